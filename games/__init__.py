@@ -1,0 +1,1 @@
+"""One folder a game, and what their card-text grammars share."""

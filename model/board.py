@@ -1,0 +1,93 @@
+"""A position's objects as they are now, indexed so that a filter is a few operations on bitsets."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .bits import members
+from .errors import NotUnderstoodError
+from .position import Position
+
+
+class Traits:
+    """What one object is now. Games add what they need in a subclass, and share one between like objects.
+
+    A tag is `attribute:value`: `zone:hand`, `controller:A`, `owner:A` on every piece, and the game's own.
+    `values` holds the attributes that amounts read. An object that lacks one has None.
+    """
+
+    __slots__ = ("tags", "values")
+
+    def __init__(self, tags: frozenset[str], values: Mapping[str, Any]) -> None:
+        self.tags = tags
+        self.values = values
+
+
+class Doubt(NamedTuple):
+    """Unread text that might change one attribute of some objects."""
+
+    attribute: str
+    about: int
+    text: str
+
+
+class Board:
+    """The derived facts of one position. It holds no reference to the position, so neither outlives its use."""
+
+    __slots__ = ("doubts", "everything", "pieces", "roster", "state", "tags", "traits")
+
+    def __init__(
+        self, position: Position, traits: Sequence[Traits], previous: "Board | None" = None, changed: int = -1
+    ) -> None:
+        """Index the traits. Given a previous board, look only at the objects in `changed` (default: all)."""
+        self.pieces = position.pieces
+        self.roster = position.roster
+        self.state = position.state
+        self.traits = traits
+        self.everything = (1 << len(traits)) - 1
+        self.doubts: tuple[Doubt, ...] = ()
+        if previous is None:
+            self.tags = _retag({}, (), traits, self.everything)
+        else:
+            changed &= self.everything | previous.everything
+            self.tags = _retag(previous.tags, previous.traits, traits, changed) if changed else previous.tags
+
+    def having(self, tag: str, within: int) -> int:
+        """Return those of the objects that have a tag."""
+        if self.doubts:
+            self.trust(tag.partition(":")[0], within)
+        return self.tags.get(tag, 0) & within
+
+    def value(self, attribute: str, index: int) -> Any:
+        """Return one attribute of one object."""
+        if self.doubts:
+            self.trust(attribute, 1 << index)
+        return self.traits[index].values.get(attribute)
+
+    def trust(self, attribute: str, within: int) -> None:
+        """Raise NotUnderstoodError if unread text might change this attribute of any of these objects."""
+        for doubt in self.doubts:
+            if doubt.attribute == attribute and doubt.about & within:
+                raise NotUnderstoodError(doubt.text, doubt.about & within)
+
+    def in_order(self, mask: int) -> list[int]:
+        """Return the indexes in a bitset in their zone's order."""
+        pieces = self.pieces
+        return sorted(members(mask), key=lambda index: pieces[index].order)
+
+    def label(self, index: int) -> str:
+        """Name an object in a sentence."""
+        piece = self.pieces[index]
+        return piece.id if piece.card is None else f"{piece.card.name} ({piece.id})"
+
+
+def _retag(tags: dict[str, int], before: Sequence[Traits], after: Sequence[Traits], changed: int) -> dict[str, int]:
+    tags = tags.copy()
+    none: frozenset[str] = frozenset()
+    for index in members(changed):
+        old = before[index].tags if index < len(before) else none
+        new = after[index].tags if index < len(after) else none
+        if old is not new:
+            bit = 1 << index
+            for tag in old ^ new:
+                tags[tag] = tags.get(tag, 0) ^ bit
+    return tags

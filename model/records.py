@@ -1,0 +1,52 @@
+"""Frozen JSON: the only kind of value that a position stores, so that saving and comparing need no special cases."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+
+class Record(dict[str, Any]):
+    """An immutable, hashable mapping."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Record, (dict(self),)
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("a Record cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def merged(self, changes: Mapping[str, Any]) -> "Record":
+        """Return a changed copy. False, zero and empty values are left out, so equal states have one form."""
+        values = dict(self)
+        for key, value in changes.items():
+            if value:
+                values[key] = value
+            elif key in values:
+                del values[key]
+        return Record(values)
+
+
+EMPTY = Record()
+
+
+def freeze(value: Any) -> Any:
+    """Turn mappings into records and lists into tuples, all the way down."""
+    if isinstance(value, Mapping):
+        return Record({key: freeze(item) for key, item in value.items()})
+    if isinstance(value, list | tuple):
+        return tuple(map(freeze, value))
+    return value
+
+
+def thaw(value: Any) -> Any:
+    """Turn frozen JSON back into plain dicts and lists."""
+    if isinstance(value, Mapping):
+        return {key: thaw(value[key]) for key in sorted(value)}
+    if isinstance(value, tuple):
+        return list(map(thaw, value))
+    return value

@@ -1,0 +1,35 @@
+"""The checks that a play must pass when it resolves."""
+
+from msgspec import Struct
+
+from .running import Run
+
+
+class CheckResult(Struct, frozen=True):
+    """The verdict of one check on one object. `passed` is None when it depends on unread text."""
+
+    name: str
+    subject: str
+    passed: bool | None
+    message: str
+
+    def to_dict(self) -> dict[str, object]:
+        return {"name": self.name, "subject": self.subject, "passed": self.passed, "message": self.message}
+
+
+class Check:
+    """A check on a play's user or source. The solver supplies the three checks on each target.
+
+    Read objects only through `run.having` and `run.value`, and the rest from `run.entry`:
+    the dependency graph is built from those reads.
+    """
+
+    name: str
+    citation: str
+    role: str  # "user" or "source": the choice that names its subject
+
+    def holds(self, run: Run, subject: int) -> bool:
+        raise NotImplementedError
+
+    def explain(self, run: Run, subject: int, passed: bool) -> str:
+        raise NotImplementedError

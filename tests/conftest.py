@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import legalplay
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("../shared, which holds the real cards, is absent")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def magic_cards(shared):
+    return legalplay.load_cards(shared / "data/magic/oracle-cards.jsonl.gz")
+
+
+@pytest.fixture(scope="session")
+def naruto_cards(shared):
+    return legalplay.load_cards(shared / "data/naruto/cards.jsonl", shared / "cases/naruto-extra-cards.jsonl")

@@ -1,0 +1,1 @@
+"""List, count, check and resolve every legal play in trading card games."""
