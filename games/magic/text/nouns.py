@@ -1,0 +1,142 @@
+"""The values of noun phrases. Binding replaces the placeholders among them before anything is evaluated."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from ....model.amounts import ONE, Amount
+from ....model.context import Context
+from ....model.couplings import Coupling
+from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression
+from ....model.filters import ANYTHING, Filter, Not, Tagged, This, all_of
+
+PLAYERS = Tagged("zone:player")
+BATTLEFIELD = Tagged("zone:battlefield")
+CARDS = Tagged("kind:card")
+SPELLS = Tagged("kind:spell")
+
+Span = tuple[int, int]  # the places of a phrase's first token and of the one after its last
+
+
+class Description(Expression, frozen=True):
+    """A noun phrase without its determiner.
+
+    `nouns` are its head nouns, singular: "card", "spell", "permanent", "player", a type or a subtype.
+    `zone` is the one zone that it names or implies, else "". `place` picks the objects there ("in your graveyard").
+    `qualities` is all the rest, so it can be asked of an object in any zone. `other` is a leading "other".
+    """
+
+    nouns: tuple[str, ...]
+    qualities: Filter = ANYTHING
+    zone: str = "battlefield"
+    place: Filter = BATTLEFIELD
+    plural: bool = False
+    other: bool = False
+    couplings: tuple[Coupling, ...] = ()
+
+    @property
+    def filter(self) -> Filter:
+        return all_of(self.place, self.anywhere)
+
+    @property
+    def anywhere(self) -> Filter:
+        """The filter without its zone. "Other" means other than this card."""
+        return all_of(self.qualities, Not(This()) if self.other else None)
+
+    def within(self, zone: str) -> Filter:
+        """Return the filter for a zone that the verb implies, as "discard" does."""
+        return all_of(Tagged(f"zone:{zone}"), self.anywhere)
+
+    def narrowed(self, quality: Filter) -> Self:
+        return replace(self, qualities=all_of(self.qualities, quality))
+
+    def __str__(self) -> str:
+        return str(self.filter)
+
+
+class Quantity(Expression, frozen=True):
+    """Some objects that a player chooses, without targeting them. `most` is None for any number."""
+
+    description: Description
+    least: Amount = ONE
+    most: Amount | None = ONE
+
+    @property
+    def filter(self) -> Filter:
+        return self.description.filter
+
+    def __str__(self) -> str:
+        most = "any number" if self.most is None else self.most
+        return f"{self.least if self.least == most else f'{self.least} to {most}'} of [{self.description}]"
+
+
+class Mention(Expression, frozen=True):
+    """Something that a later pronoun may mean. With no `reference`, such a pronoun is left unread.
+
+    An effect, cost or trigger event that brings objects into the text has a method `mentions()` that returns these.
+    `nouns` are the words that could name it ("creature", "token", "card", "player"); none means any object.
+    `plural` is None when it could be called either "it" or "them".
+    """
+
+    reference: Filter | None
+    nouns: tuple[str, ...] = ()
+    plural: bool | None = False
+
+
+class Placeholder(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        raise NotUnderstoodError(f"what {str(self)!r} refers to")
+
+
+class Targeted(Placeholder, frozen=True):
+    """A target phrase. One phrase makes one slot, however often an effect repeats its placeholder."""
+
+    span: Span
+    description: Description
+    least: Amount = ONE
+    most: Amount | None = ONE
+    divides: Amount | None = None
+
+    def __str__(self) -> str:
+        return f"target [{self.description}]"
+
+
+class Pronoun(Placeholder, frozen=True):
+    """ "It", "them", "that creature". `noun` is "" for any object, and "their" where it could be players too."""
+
+    place: int
+    noun: str = ""
+    plural: bool | None = False
+
+    def __str__(self) -> str:
+        return f"that {self.noun or 'object'}"
+
+
+class Each(Filter, frozen=True):
+    """All that fit a description. Binding leaves only its filter."""
+
+    span: Span
+    description: Description
+
+    def select(self, context: Context, within: int) -> int:
+        return self.description.filter.select(context, within)
+
+    def __str__(self) -> str:
+        return str(self.description)
+
+
+class WhereX(Effect, frozen=True):
+    """An effect followed by "where X is". Binding puts the amount in the place of X."""
+
+    effect: Effect
+    amount: Amount
+
+    def __str__(self) -> str:
+        return f"{self.effect}, where X is {self.amount}"
+
+
+def divided(recipients: Filter, amount: Amount) -> Targeted | None:
+    """Return a target phrase that shares out an amount, or None if it is no target phrase."""
+    return replace(recipients, divides=amount) if isinstance(recipients, Targeted) else None
