@@ -1,0 +1,1 @@
+"""Costs, mana abilities, and finding, checking and making whole payments."""

@@ -1,0 +1,56 @@
+"""A bill is the total cost of a play, with all that modifies it."""
+
+from ....model.costs import Cost
+from ....model.expressions import Expression, X, walk
+from ....model.filters import Filter, Tagged
+from .mana import ManaCost
+
+
+class Reduction(Expression, frozen=True):
+    """Mana taken off a cost.
+
+    A coloured symbol that finds none to cancel takes off generic mana instead, unless `colored_only`.
+    `floor` is the least mana that this reduction may leave.
+    """
+
+    mana: ManaCost
+    colored_only: bool = False
+    floor: int = 0
+
+
+class Helper(Expression, frozen=True):
+    """Objects that may each be tapped or exiled in place of one generic mana or, if `colored`, one of their colour."""
+
+    name: str
+    verb: str
+    objects: Filter
+    colored: bool = False
+
+
+CONVOKE = Helper("convoke", "tap", Tagged("type:creature"), colored=True)
+IMPROVISE = Helper("improvise", "tap", Tagged("type:artifact"))
+DELVE = Helper("delve", "exile", Tagged("zone:graveyard"))
+
+
+class Bill(Expression, frozen=True, cache_hash=True):
+    """`cost` holds every part, increases included; X and other amounts are read from the context.
+
+    `minimum` is the least mana to pay, after reductions and after choosing life for Phyrexian symbols.
+    `purpose` is "cast", "activate", "special" or "resolve", and `keyword` names the ability or alternative cost:
+    restricted mana reads both. `x_colors` are the only types of mana that may pay for X. `any_mana` is "color" or
+    "type" when mana may be spent as though it were of any.
+    """
+
+    cost: Cost
+    purpose: str = "cast"
+    reductions: tuple[Reduction, ...] = ()
+    minimum: int = 0
+    helpers: tuple[Helper, ...] = ()
+    keyword: str = ""
+    x_colors: str = ""
+    any_mana: str = ""
+
+
+def has_x(cost: Cost) -> bool:
+    """Say whether a value of X must be announced for a cost."""
+    return any(node.choice & X or (isinstance(node, ManaCost) and node.xs) for node in walk(cost))

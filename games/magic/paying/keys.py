@@ -1,0 +1,33 @@
+"""What positions store about mana and payments."""
+
+import re
+from typing import Any
+
+from ....model.schema import Fields, Kind, ListOf, MapOf, Scope, Text, Whole
+from .mana import braced
+
+_MANA = re.compile(r"(\{[WUBRGC]\}|[WUBRGC ])*")
+_ANY_NUMBER = Whole(-(10**9))
+
+
+class Mana(Kind, frozen=True):
+    """Mana such as "{R}{R}", stored in one order."""
+
+    def read(self, value: Any, place: str, scope: Scope) -> Any:
+        if isinstance(value, str) and _MANA.fullmatch(value.upper()):
+            return braced(value.upper())
+        scope.refuse(place, 'mana such as "{R}{R}{C}"', value)
+        return None
+
+
+_SPENT_OBJECT = Fields(
+    {"id": Text(), "power": _ANY_NUMBER, "toughness": _ANY_NUMBER, "mana_value": Whole(), "tags": ListOf(Text(), True)},
+    required=("id",),
+)
+_RECEIPT = Fields({"mana": Mana(), "life": Whole(), "counters": Whole(), "objects": MapOf(Text(), ListOf(_SPENT_OBJECT))})
+
+POSITION_KEYS: dict[str, Kind] = {}
+# Mana that is restricted or snow is kept apart, under the id of the object that made it.
+PLAYER_KEYS: dict[str, Kind] = {"mana_pool": Mana(), "marked_mana": MapOf(Text(), Mana(), sparse=True)}
+OBJECT_KEYS: dict[str, Kind] = {}
+ENTRY_KEYS: dict[str, Kind] = {"paid": _RECEIPT}

@@ -1,0 +1,162 @@
+"""The parts of a cost other than plain mana symbols."""
+
+from ....model.amounts import ONE, Amount
+from ....model.costs import Cost, CostPart
+from ....model.effects import Effect
+from ....model.filters import AllOf, Filter, Tagged, This
+from .mana import ManaCost
+
+
+class ScaledMana(CostPart, frozen=True):
+    """Mana to be paid a number of times."""
+
+    mana: ManaCost
+    times: Amount
+
+    def __str__(self) -> str:
+        return f"{self.mana} times {self.times}"
+
+
+class Waterbend(CostPart, frozen=True):
+    """Generic mana, for which artifacts and creatures may be tapped instead."""
+
+    amount: Amount
+
+    def __str__(self) -> str:
+        return f"waterbend {self.amount}"
+
+
+class TapSymbol(CostPart, frozen=True):
+    """{T}, or with `untap` {Q}. Unlike other tapping, a summoning-sick creature cannot pay it."""
+
+    untap: bool = False
+
+    def __str__(self) -> str:
+        return "{Q}" if self.untap else "{T}"
+
+
+class PayLife(CostPart, frozen=True):
+    amount: Amount
+
+    def __str__(self) -> str:
+        return f"pay {self.amount} life"
+
+
+class PayEnergy(CostPart, frozen=True):
+    amount: Amount
+
+    def __str__(self) -> str:
+        return f"pay {self.amount} energy"
+
+
+class Loyalty(CostPart, frozen=True):
+    """The cost of a loyalty ability."""
+
+    amount: Amount
+    removes: bool = False
+
+    def __str__(self) -> str:
+        return f"{'-' if self.removes else '+'}{self.amount} loyalty"
+
+
+class Spend(CostPart, frozen=True):
+    """Do something to `count` objects, or to all that fit when it is None.
+
+    The verbs are sacrifice, discard, exile, return, tap, untap, reveal, behold, exert, unattach, top, bottom,
+    shuffle and bury (put into a graveyard). `objects` names its zone; that they are the payer's goes without saying.
+    With `total`, any number are taken whose sum of that attribute reaches `count`. With `or_more`, `count` is only
+    the least. They must share a value of the attribute `alike`, and all differ in the attribute `unlike`.
+    """
+
+    verb: str
+    objects: Filter = This()
+    count: Amount | None = ONE
+    total: str = ""
+    or_more: bool = False
+    at_random: bool = False
+    alike: str = ""
+    unlike: str = ""
+
+    def __str__(self) -> str:
+        if self.total:
+            return f"{self.verb} [{self.objects}] with total {self.total.replace('_', ' ')} {self.count} or more"
+        if self.objects == This():
+            return f"{self.verb} {self.objects}"
+        words = [self.verb, "all" if self.count is None else str(self.count), "or more" * self.or_more]
+        words += [f"of [{self.objects}]", "at random" * self.at_random]
+        words += [self.alike and f"alike in {self.alike}", self.unlike and f"differing in {self.unlike}"]
+        return " ".join(filter(None, words))
+
+
+class FromTop(CostPart, frozen=True):
+    """Mill or exile the top cards of the payer's library, or exile the topmost that fit in their graveyard."""
+
+    verb: str
+    count: Amount = ONE
+    zone: str = "library"
+    objects: Filter | None = None
+
+    def __str__(self) -> str:
+        return f"{self.verb} the top {self.count} of [{self.objects or 'cards'}] in your {self.zone}"
+
+
+class RemoveCounters(CostPart, frozen=True):
+    """Remove counters from one object, or `spread` among several. No `kind` is any kind; no `count` is all."""
+
+    kind: str
+    count: Amount | None = ONE
+    objects: Filter = This()
+    spread: bool = False
+    or_more: bool = False
+
+    def __str__(self) -> str:
+        count = "all" if self.count is None else f"{self.count}{' or more' * self.or_more}"
+        return f"remove {count} {self.kind or 'of any'} counters from {'among ' * self.spread}[{self.objects}]"
+
+
+class PutCounters(CostPart, frozen=True):
+    """Put counters on one object."""
+
+    kind: str
+    count: Amount = ONE
+    objects: Filter = This()
+
+    def __str__(self) -> str:
+        return f"put {self.count} {self.kind} counters on [{self.objects}]"
+
+
+class EitherCost(CostPart, frozen=True):
+    """A choice of costs. Which one is paid is part of the payment, not of the play."""
+
+    options: tuple[Cost, ...]
+
+    def __str__(self) -> str:
+        return " or ".join(f"({cost_words(option)})" for option in self.options)
+
+
+class Deed(CostPart, frozen=True):
+    """An instruction that can always be followed, such as revealing one's hand."""
+
+    effect: Effect
+
+    def __str__(self) -> str:
+        return str(self.effect)
+
+
+TAP, UNTAP = TapSymbol(), TapSymbol(untap=True)
+
+
+def cost_words(cost: Cost) -> str:
+    return ", ".join(map(str, cost)) or "nothing"
+
+
+def zone_of(cost: Cost) -> str | None:
+    """Return the zone that a cost takes its own source from, if it names one other than the battlefield."""
+    for part in cost:
+        if isinstance(part, Spend):
+            terms = part.objects.parts if isinstance(part.objects, AllOf) else (part.objects,)
+            if This() in terms:
+                named = [zone for zone in ("hand", "graveyard", "exile") if Tagged(f"zone:{zone}") in terms]
+                if named or part.verb == "discard":
+                    return named[0] if named else "hand"
+    return None
