@@ -1,0 +1,1 @@
+"""Reading users' files, whatever the game: bytes, encodings, containers and their limits."""

@@ -1,0 +1,1 @@
+"""Magic's card file formats."""

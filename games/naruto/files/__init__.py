@@ -1,0 +1,1 @@
+"""The Naruto CCG's card file formats."""

@@ -1,0 +1,1 @@
+"""Loading, installing and reporting on cards and decks."""
