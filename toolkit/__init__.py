@@ -1,6 +1,46 @@
 """List, count, check and resolve every legal play in trading card games."""
 
 from .cards.loading import load_cards
+from .model.cards import Card
+from .model.costs import Payment
+from .model.errors import IllegalPlayError, InputError, LegalplayError
+from .model.plays import Play
 from .model.pool import CardPool
+from .model.position import Position
+from .positions import load_position
+from .solver.checking import Verdict
+from .solver.checks import CheckResult
+from .solver.declaring import apply, check, payments, plays, why_no_plays
+from .solver.problem import problem
+from .solver.resolution import Resolution, outcomes, resolve
+from .solver.rules import Reason
+from .solver.running import Choice, Event
+from .solver.space import PlaySpace
 
-__all__ = ["CardPool", "load_cards"]
+__all__ = [
+    "Card",
+    "CardPool",
+    "CheckResult",
+    "Choice",
+    "Event",
+    "IllegalPlayError",
+    "InputError",
+    "LegalplayError",
+    "Payment",
+    "Play",
+    "PlaySpace",
+    "Position",
+    "Reason",
+    "Resolution",
+    "Verdict",
+    "apply",
+    "check",
+    "load_cards",
+    "load_position",
+    "outcomes",
+    "payments",
+    "plays",
+    "problem",
+    "resolve",
+    "why_no_plays",
+]

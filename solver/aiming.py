@@ -1,0 +1,156 @@
+"""What each slot may target, and how many, once the user and X are known."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+from ..model.abilities import Slot
+from ..model.amounts import Amount
+from ..model.bits import members
+from ..model.context import Context
+from ..model.errors import NotUnderstoodError
+from ..model.expressions import walk
+from ..model.filters import Target
+from .classes import Apart, Class, Coupled, Fold, Lattice, Marks
+from .game import Game
+from .search import Bounds, Counts
+from .selections import Independent, Selection
+from .variants import Placed
+
+
+class Declaring(Context):
+    """The context of a listing. What depends on unread text counts as illegal, or when `hopeful` as legal."""
+
+    hopeful = False
+    doubt = ""
+
+
+def candidates(game: Game, context: Declaring, slot: Slot) -> int:
+    """Return the objects that fit a slot and can be targeted."""
+    within, doubtful = context.board.everything, 0
+    while True:
+        try:
+            found = game.targetable(context, slot.filter.select(context, within))
+        except NotUnderstoodError as error:
+            if slot.every or not error.about & within:
+                raise
+            context.doubt = error.text
+            doubtful |= error.about & within
+            within &= ~doubtful
+        else:
+            return found | doubtful if context.hopeful else found
+
+
+def number_allowed(context: Context, slot: Slot, available: int) -> tuple[int, int]:
+    """Return the fewest and the most targets that a slot takes. The most is never more than are available."""
+    least = max(slot.least.evaluate(context), 0)
+    if slot.every:
+        return max(least, available), available
+    return least, available if slot.most is None else min(max(slot.most.evaluate(context), 0), available)
+
+
+def kept_apart(slots: Sequence[Placed], distinct: bool) -> Apart:
+    return tuple(
+        tuple(range(number)) if distinct else tuple(first + other for other in slot.other_than)
+        for number, (slot, first) in enumerate(slots)
+    )
+
+
+class Aim:
+    """Each slot's candidates and bounds, within one branch of the slots that other slots refer to."""
+
+    def __init__(
+        self, context: Context, slots: Sequence[Placed], masks: Sequence[int], bounds: Bounds, watched: Sequence[Amount]
+    ) -> None:
+        self.bounds = bounds
+        self.candidates = tuple(map(context.board.roster.names, masks))
+        self.lattice: Lattice | None = None
+        apart = tuple(
+            tuple(other for other in others if masks[other] & masks[number])
+            for number, others in enumerate(kept_apart(slots, context.offer.script.distinct_targets))
+        )
+        if any(apart[number] and slot.every for number, (slot, _) in enumerate(slots)):
+            raise NotUnderstoodError("every object other than an earlier target")
+        if watched or any(apart) or any(slot.couplings for slot, _ in slots):
+            folds = _folds(context, slots, masks)
+            self.lattice = Lattice(_classes(context, masks, folds, watched), bounds, apart, folds)
+
+    def profiles(self) -> list[tuple[Counts, Marks]]:
+        """Return each reachable number of targets a slot, with the sums of the watched amounts."""
+        if self.lattice is not None:
+            return sorted(self.lattice.ends)
+        return [(counts, ()) for counts in product(*[range(least, most + 1) for least, most in self.bounds])]
+
+    def selection(self, counts: Counts, marks: Marks) -> Selection:
+        return Independent(self.candidates, counts) if self.lattice is None else Coupled(self.lattice, counts, marks)
+
+
+def _folds(context: Context, slots: Sequence[Placed], masks: Sequence[int]) -> list[Fold]:
+    folds = []
+    for number, (slot, context.first_slot) in enumerate(slots):
+        for coupling in slot.couplings:
+            values = [context.value(coupling.attribute, index) for index in members(masks[number])]
+            folds.append(Fold(number, coupling, coupling.start(context, values)))
+    return folds
+
+
+def _classes(context: Context, masks: Sequence[int], folds: Sequence[Fold], watched: Sequence[Amount]) -> list[Class]:
+    everyone = 0
+    for mask in masks:
+        everyone |= mask
+    alike: dict[tuple[Any, ...], int] = defaultdict(int)
+    for context.candidate in members(everyone):
+        index = context.candidate
+        fits = tuple([bool(mask >> index & 1) for mask in masks])
+        values = tuple([context.value(f.coupling.attribute, index) if fits[f.slot] else None for f in folds])
+        alike[fits, values, tuple([amount.evaluate(context) for amount in watched])] |= 1 << index
+    return [Class(context.board.roster.names(mask), *key) for key, mask in alike.items()]
+
+
+@lru_cache(maxsize=1024)
+def _slots_read(slot: Slot) -> frozenset[int]:
+    parts = (slot.filter, slot.least, slot.most)
+    return frozenset(node.slot for node in walk(parts) if isinstance(node, Target))
+
+
+def aims(game: Game, context: Declaring, slots: Sequence[Placed], watched: Sequence[Amount] = ()) -> list[Aim]:
+    """Return the ways to aim a variant: one, unless a slot's description refers to another's target."""
+    reads = [{first + other for other in _slots_read(slot)} for slot, first in slots]
+
+    def survey(number: int, chosen: Sequence[int]) -> tuple[int, tuple[int, int]]:
+        slot, context.first_slot = slots[number]
+        context.targets = (*chosen, *[0] * (len(slots) - len(chosen)))
+        mask = candidates(game, context, slot)
+        return mask, number_allowed(context, slot, mask.bit_count())
+
+    def extend(masks: tuple[int, ...], bounds: Bounds, chosen: tuple[int, ...]) -> Iterator[Aim]:
+        """`chosen` holds, for each slot that is referred to, one of its targets to stand for all in its branch."""
+        number = len(masks)
+        if number == len(slots):
+            yield Aim(context, slots, masks, bounds, watched)
+            return
+        mask, (least, most) = survey(number, chosen)
+        readers = [later for later in range(number + 1, len(slots)) if number in reads[later]]
+        if least > most:
+            return
+        if not readers or least == mask.bit_count():
+            yield from extend((*masks, mask), (*bounds, (least, most)), (*chosen, mask))
+            return
+        if most > 1:
+            raise NotUnderstoodError(f"a target that depends on several others: {slots[readers[0]].slot.text}")
+        if least == 0:
+            yield from extend((*masks, 0), (*bounds, (0, 0)), (*chosen, 0))
+        alone = all(max(reads[later]) == number for later in readers)
+        branches: dict[object, list[int]] = defaultdict(list)
+        for id in context.board.roster.names(mask if most else 0):
+            bit = 1 << context.board.roster.index[id]
+            branches[tuple(survey(later, (*chosen, bit)) for later in readers) if alone else bit].append(bit)
+        for bits in branches.values():
+            yield from extend((*masks, sum(bits)), (*bounds, (1, 1)), (*chosen, bits[0]))
+
+    try:
+        return list(extend((), (), ()))
+    finally:
+        context.first_slot = 0

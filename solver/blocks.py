@@ -1,0 +1,65 @@
+"""A block: the plays that differ only in which objects they target and how they share an amount among them."""
+
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+from ..model.plays import Head, Play, Shares
+from .selections import Selection
+from .subsets import nth_split, split_count, split_rank, splits
+
+_KEPT_PLAYS = 64
+_KEPT_SPLITS = 4096
+
+
+class Block:
+    """`divided` is the slot that shares out `total`, if one does and it has targets. Shares vary fastest."""
+
+    __slots__ = ("_listed", "divided", "head", "selection", "size", "splits", "total")
+
+    def __init__(self, head: Head, selection: Selection, divided: int | None = None, total: int = 0) -> None:
+        self.head = head
+        self.selection = selection
+        self.total = total
+        if divided is None or not selection.counts[divided]:
+            self.divided, self.splits = None, 1
+        else:
+            self.divided, self.splits = divided, split_count(total, selection.counts[divided])
+        self.size = selection.size * self.splits
+        self._listed: tuple[Play, ...] | None = None
+
+    def __iter__(self) -> Iterator[Play]:
+        if self._listed is None:
+            if self.size > _KEPT_PLAYS:
+                return self._stream()
+            self._listed = tuple(self._stream())
+        return iter(self._listed)
+
+    def _stream(self) -> Iterator[Play]:
+        heads = repeat(self.head)
+        if self.divided is None:
+            return map(Play, zip(heads, self.selection, repeat(None)))
+        if self.splits > _KEPT_SPLITS:
+            rows = (zip(heads, repeat(targets), self._shares(self.divided)) for targets in self.selection)
+            return map(Play, chain.from_iterable(rows))
+        each_repeated = chain.from_iterable(map(repeat, self.selection, repeat(self.splits)))
+        shares = chain.from_iterable(repeat(tuple(self._shares(self.divided))))
+        return map(Play, zip(heads, each_repeated, shares, strict=False))
+
+    def _shares(self, slot: int) -> Iterator[Shares]:
+        return zip(repeat(slot), splits(self.total, self.selection.counts[slot]))
+
+    def nth(self, rank: int) -> Play:
+        if self.divided is None:
+            return Play((self.head, self.selection.nth(rank), None))
+        rank, split = divmod(rank, self.splits)
+        shares = nth_split(self.total, self.selection.counts[self.divided], split)
+        return Play((self.head, self.selection.nth(rank), (self.divided, shares)))
+
+    def rank(self, play: Play) -> int | None:
+        """Return the place in this block of a play that has its head and its numbers of targets."""
+        _, targets, shares = play
+        rank = self.selection.rank(targets)
+        if rank is None or (shares[0] if shares else None) != self.divided:
+            return None
+        split = split_rank(self.total, shares[1]) if shares else 0
+        return None if split is None else rank * self.splits + split

@@ -1,0 +1,125 @@
+"""The verbs of declaration, for any game: list, check, explain, pay and apply."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..model.costs import Payment
+from ..model.errors import IllegalPlayError, InputError
+from ..model.notation import PlayLike, read_play
+from ..model.plays import Head, Play
+from ..model.position import Position
+from ..model.records import Record, freeze
+from .checking import Verdict, judge, verdict_of
+from .game import Game
+from .judging import Judgement
+from .listing import list_blocks
+from .nearest import nearest_play, obstacles
+from .rules import Reason
+from .space import PlaySpace, blocks_of
+
+
+def game_of(position: Position) -> Game:
+    try:
+        return position.rulebook  # type: ignore[return-value]
+    except AttributeError:
+        raise InputError(f"expected a position from load_position, got {type(position).__name__}") from None
+
+
+def plays(position: Position, source: str | None = None) -> PlaySpace:
+    """Return every legal play of the player with priority, or those of one source."""
+    game, board = game_of(position), position.board
+    player = board.roster.index[board.state["priority"]]
+    sources = game.sources(board, player)
+    if source is not None:
+        sources &= 1 << board.roster.find(source)
+    return PlaySpace(*list_blocks(game, board, player, sources))
+
+
+def _keys(position: Position, play: PlayLike) -> Record:
+    if type(play) is Play:
+        # A Play's shape needs no checking, only that its ids are in this position.
+        head, index = play[0], position.roster.index
+        named = [head.source, *head.replaces, *[id for slot in play[1] for id in slot]]
+        if all(id in index for id in named) and (head.user is None or head.user in index):
+            keys = {key: value for key, value in zip(Head._fields, head, strict=True) if value is not None}
+            return Record(keys, targets=play[1], distribution=play.distribution)
+    return read_play(play, position.roster, game_of(position).actions)
+
+
+def _judged(position: Position, play: PlayLike) -> tuple[Judgement | Reason, Record]:
+    game, keys = game_of(position), _keys(position, play)
+    return judge(game, position.board, position.roster.index[position.priority], keys), keys
+
+
+def _verdict(position: Position, outcome: Judgement | Reason, keys: Record) -> Verdict:
+    return verdict_of(outcome, lambda: nearest_play(blocks_of(plays(position, keys["source"])), keys))
+
+
+def check(position: Position, play: PlayLike) -> Verdict:
+    """Say whether a play is legal, with every reason why not. It may be a Play, a mapping or notation."""
+    return _verdict(position, *_judged(position, play))
+
+
+def why_no_plays(position: Position, source: str, action: str | None = None) -> tuple[Reason, ...]:
+    """Say what stops a source from having a play, or one with this action. Nothing, if it has one."""
+    if any(action in (None, block.head.action) for block in blocks_of(plays(position, source))):
+        return ()
+    game, board = game_of(position), position.board
+    player, index = board.roster.index[position.priority], board.roster.find(source)
+    offers = [offer for offer in game.offers(board, index, player) if action in (None, offer.action)]
+    return tuple(obstacles(game, board, player, index, offers))
+
+
+def legal_judgement(position: Position, play: PlayLike) -> tuple[Judgement, Play]:
+    """Return the judgement of a legal play and the play in full, or raise IllegalPlayError."""
+    outcome, keys = _judged(position, play)
+    if isinstance(outcome, Judgement) and outcome.play is not None:
+        return outcome, outcome.play
+    verdict = _verdict(position, outcome, keys)
+    state = "illegal" if verdict.status == "illegal" else "not known to be legal"
+    raise IllegalPlayError(f"this play is {state}: {'; '.join(r.message for r in verdict.reasons)}", verdict)
+
+
+class Payments:
+    """The whole ways to pay for a play, the default first. They are found only as they are asked for."""
+
+    def __init__(self, found: Iterator[Payment]) -> None:
+        self._found = found
+        self._seen: list[Payment] = []
+
+    def __iter__(self) -> Iterator[Payment]:
+        number = 0
+        while self._reach(number):
+            yield self._seen[number]
+            number += 1
+
+    def _reach(self, index: int) -> bool:
+        while index >= len(self._seen) and (payment := next(self._found, None)) is not None:
+            self._seen.append(payment)
+        return index < len(self._seen)
+
+    def __getitem__(self, index: int) -> Payment:
+        self._reach(index if index >= 0 else len(self))
+        return self._seen[index]
+
+    def __bool__(self) -> bool:
+        return self._reach(0)
+
+    def __len__(self) -> int:
+        self._seen += self._found
+        return len(self._seen)
+
+
+def payments(position: Position, play: PlayLike) -> Payments:
+    """Return the ways to pay for a legal play."""
+    judgement, _ = legal_judgement(position, play)
+    return Payments(judgement.game.payments(judgement.context))
+
+
+def apply(position: Position, play: PlayLike, payment: Mapping[str, Any] | None = None) -> Position:
+    """Pay for a legal play and put it on the stack or chain. A land, a deployment or a charge completes at once."""
+    judgement, whole = legal_judgement(position, play)
+    if payment is not None and not isinstance(payment, Mapping):
+        raise InputError(f"payment: expected one of payments(), or a mapping like it, got {type(payment).__name__}")
+    chosen = None if payment is None else Payment(freeze(payment))
+    return judgement.game.commit(position, judgement.context, whole, chosen)

@@ -1,0 +1,53 @@
+"""The dependency graph of an ability's shape: its choices, and the checks that each one leads to.
+
+It is built once a shape. The resolver takes its checks from it, and `graph.py` fills it in for one play.
+"""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import networkx
+
+TARGETABLE, MATCHES, STAYED = TARGET_CHECKS = "target.targetable", "target.matches", "target.stayed"
+
+
+class Shape(NamedTuple):
+    """`checks` are the game's own, each as its name and the choice that names its subject."""
+
+    slots: int
+    checks: tuple[tuple[str, str], ...]
+    user: bool
+    modes: bool
+    distribution: bool
+
+
+def slot_choice(slot: int) -> str:
+    return f"targets {slot}"
+
+
+@lru_cache(maxsize=256)
+def shape_graph(shape: Shape) -> "networkx.DiGraph[str]":
+    import networkx
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph()
+    slots = [slot_choice(slot) for slot in range(1, shape.slots + 1)]
+    before = ["source", *["user"] * shape.user, *["modes"] * shape.modes]
+    graph.add_nodes_from([*before, *slots, *["distribution"] * shape.distribution, "cost"], kind="choice")
+    graph.add_edges_from(("source", later) for later in [*before[1:], "cost"])
+    for slot, choice in enumerate(slots, 1):
+        graph.add_edge("modes" if shape.modes else "source", choice)
+        for name in TARGET_CHECKS:
+            graph.add_node(f"{name} {slot}", kind="check", name=name, slot=slot, role="")
+            graph.add_edge(choice, f"{name} {slot}")
+    for name, role in shape.checks:
+        graph.add_node(name, kind="check", name=name, slot=0, role=role)
+        graph.add_edge(role if role in before else "source", name)
+    return graph
+
+
+@lru_cache(maxsize=256)
+def checks_of(shape: Shape) -> tuple[tuple[str, int, str], ...]:
+    """Return the name, slot and role of each check in a shape's graph."""
+    nodes = shape_graph(shape).nodes(data=True)
+    return tuple((node["name"], node["slot"], node["role"]) for _, node in nodes if node["kind"] == "check")

@@ -1,0 +1,117 @@
+"""The play space: every legal play of a position, held as blocks and never listed to answer a question."""
+
+import operator
+import random
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, chain
+from types import MappingProxyType
+
+from ..model.errors import LegalplayError
+from ..model.plays import Head, Play
+from .blocks import Block
+from .search import Counts
+
+
+class EmptySpaceError(LegalplayError, IndexError):
+    """There is no play to sample."""
+
+
+class PlaySpace:
+    """A lazy sequence of plays. It has `count` in place of `len()`, which cannot hold 2**64.
+
+    Plays come by source id; then by action, face, ability and alternative as printed; then by modes, extra costs,
+    user, X and number of targets; then by targets; then by shares. Equal positions give the same order.
+    """
+
+    __slots__ = ("_blocks", "_by_head", "_starts", "_unknown")
+
+    def __init__(self, blocks: Sequence[Block], unknown: Mapping[str, str]) -> None:
+        self._blocks = blocks
+        self._unknown = unknown
+        self._starts: list[int] | None = None
+        self._by_head: dict[tuple[Head, Counts], list[int]] | None = None
+
+    @property
+    def _offsets(self) -> list[int]:
+        if self._starts is None:
+            self._starts = [0, *accumulate([block.size for block in self._blocks])]
+        return self._starts
+
+    @property
+    def count(self) -> int:
+        """The exact number of plays. With anything in `unknown`, it is a lower bound."""
+        return self._offsets[-1]
+
+    @property
+    def unknown(self) -> Mapping[str, str]:
+        """For each source that may have more plays, the text that was not understood."""
+        return MappingProxyType(self._unknown)
+
+    @property
+    def targets(self) -> frozenset[str]:
+        """The ids that are a target in at least one play."""
+        return frozenset(id for block in self._blocks for ids in block.selection.support() for id in ids)
+
+    def by_source(self) -> dict[str, "PlaySpace"]:
+        """Return the plays of each source that has any."""
+        blocks: dict[str, list[Block]] = {}
+        for block in self._blocks:
+            blocks.setdefault(block.head.source, []).append(block)
+        unknown = self._unknown
+        return {id: PlaySpace(own, {id: unknown[id]} if id in unknown else {}) for id, own in blocks.items()}
+
+    def __bool__(self) -> bool:
+        return bool(self._blocks)
+
+    def __iter__(self) -> Iterator[Play]:
+        return chain.from_iterable(self._blocks)
+
+    def __getitem__(self, index: int) -> Play:
+        offsets, index = self._offsets, operator.index(index)
+        if not -offsets[-1] <= index < offsets[-1]:
+            raise IndexError(f"there are {offsets[-1]} plays, so none has the index {index}")
+        index %= offsets[-1]
+        number = bisect_right(offsets, index) - 1
+        return self._blocks[number].nth(index - offsets[number])
+
+    def _find(self, play: object) -> int | None:
+        if not isinstance(play, Play):
+            return None
+        if self._by_head is None:
+            by_head: dict[tuple[Head, Counts], list[int]] = {}
+            for number, block in enumerate(self._blocks):
+                by_head.setdefault((block.head, block.selection.counts), []).append(number)
+            self._by_head = by_head
+        for number in self._by_head.get((play[0], tuple(map(len, play[1]))), ()):
+            rank = self._blocks[number].rank(play)
+            if rank is not None:
+                return self._offsets[number] + rank
+        return None
+
+    def __contains__(self, play: object) -> bool:
+        return self._find(play) is not None
+
+    def index(self, play: Play) -> int:
+        """Return the `i` for which `self[i] == play`, or raise ValueError."""
+        index = self._find(play)
+        if index is None:
+            raise ValueError(f"{play} is not among these plays")
+        return index
+
+    def sample(self, rng: random.Random | None = None, *, source_first: bool = False) -> Play:
+        """Return a uniformly random play or, with `source_first`, one of a uniformly random source."""
+        if not self._blocks:
+            raise EmptySpaceError("there is no legal play to sample")
+        rng = rng or random.Random()
+        space = rng.choice(list(self.by_source().values())) if source_first else self
+        return space[rng.randrange(space.count)]
+
+    def __repr__(self) -> str:
+        unknown = f", unknown for {', '.join(self._unknown)}" if self._unknown else ""
+        return f"<PlaySpace of {self.count:,} plays{unknown}>"
+
+
+def blocks_of(space: PlaySpace) -> Sequence[Block]:
+    """Return a space's blocks, for the rest of this package. They are no part of the public interface."""
+    return space._blocks
