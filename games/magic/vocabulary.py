@@ -64,6 +64,19 @@ SUBTYPES_OF = {
 }
 SUBTYPES = frozenset[str]().union(*SUBTYPES_OF.values())
 
+# The keywords that text looks for in other objects.
+KEYWORDS = (
+    *sorted(_words("""
+        awaken banding bestow blitz cascade changeling convoke cycling dash deathtouch decayed defender devoid disturb
+        echo embalm eternalize exalted fading fear flanking flash flashback flying forestwalk foretell freerunning
+        haste hexproof horsemanship indestructible infect intimidate islandwalk kicker lifelink madness menace modular
+        morph mountainwalk mutate persist phasing plainswalk prowess reach shadow shroud skulk suspend swampwalk toxic
+        trample undying unearth vigilance ward warp wither
+    """)),
+    "double strike",
+    "first strike",
+)  # fmt: skip
+
 _SMALL_NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
     " eighteen nineteen twenty"

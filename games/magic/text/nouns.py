@@ -1,15 +1,15 @@
 """The values of noun phrases. Binding replaces the placeholders among them before anything is evaluated."""
 
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, Amount
+from ....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Number
 from ....model.context import Context
 from ....model.couplings import Coupling
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
-from ....model.expressions import Expression
+from ....model.expressions import Expression, rewrite
 from ....model.filters import ANYTHING, Filter, Not, Tagged, This, all_of
 
 PLAYERS = Tagged("zone:player")
@@ -17,7 +17,20 @@ BATTLEFIELD = Tagged("zone:battlefield")
 CARDS = Tagged("kind:card")
 SPELLS = Tagged("kind:spell")
 
+T = TypeVar("T")
 Span = tuple[int, int]  # the places of a phrase's first token and of the one after its last
+
+
+class Other(Filter, frozen=True):
+    """The word "other": other than this card, unless binding finds that it means something else."""
+
+    place: int
+
+    def select(self, context: Context, within: int) -> int:
+        return Not(This()).select(context, within)
+
+    def __str__(self) -> str:
+        return "other"
 
 
 class Description(Expression, frozen=True):
@@ -25,7 +38,8 @@ class Description(Expression, frozen=True):
 
     `nouns` are its head nouns, singular: "card", "spell", "permanent", "player", a type or a subtype.
     `zone` is the one zone that it names or implies, else "". `place` picks the objects there ("in your graveyard").
-    `qualities` is all the rest, so it can be asked of an object in any zone. `other` is a leading "other".
+    `qualities` is all the rest, so it can be asked of an object in any zone. `choices` are the head nouns of
+    the alternatives in "artifact or creature card". `bare` says that nothing follows the nouns.
     """
 
     nouns: tuple[str, ...]
@@ -33,8 +47,10 @@ class Description(Expression, frozen=True):
     zone: str = "battlefield"
     place: Filter = BATTLEFIELD
     plural: bool = False
-    other: bool = False
+    other: Other | None = None
     couplings: tuple[Coupling, ...] = ()
+    choices: tuple[str, ...] = ()
+    bare: bool = True
 
     @property
     def filter(self) -> Filter:
@@ -42,15 +58,15 @@ class Description(Expression, frozen=True):
 
     @property
     def anywhere(self) -> Filter:
-        """The filter without its zone. "Other" means other than this card."""
-        return all_of(self.qualities, Not(This()) if self.other else None)
+        """The filter without its zone."""
+        return all_of(self.qualities, self.other)
 
     def within(self, zone: str) -> Filter:
         """Return the filter for a zone that the verb implies, as "discard" does."""
         return all_of(Tagged(f"zone:{zone}"), self.anywhere)
 
     def narrowed(self, quality: Filter) -> Self:
-        return replace(self, qualities=all_of(self.qualities, quality))
+        return replace(self, qualities=all_of(self.qualities, quality), bare=False)
 
     def __str__(self) -> str:
         return str(self.filter)
@@ -98,13 +114,14 @@ class Targeted(Placeholder, frozen=True):
     least: Amount = ONE
     most: Amount | None = ONE
     divides: Amount | None = None
+    each_of: Filter | None = None  # the players for each of whom there is one such target
 
     def __str__(self) -> str:
         return f"target [{self.description}]"
 
 
 class Pronoun(Placeholder, frozen=True):
-    """ "It", "them", "that creature". `noun` is "" for any object, and "their" where it could be players too."""
+    """A word such as "it" or "that creature". `noun` is "" for any object, and "they" for objects or a player."""
 
     place: int
     noun: str = ""
@@ -128,10 +145,14 @@ class Each(Filter, frozen=True):
 
 
 class WhereX(Effect, frozen=True):
-    """An effect followed by "where X is". Binding puts the amount in the place of X."""
+    """An effect followed by "where X is". The amount is worked out once, and holds for the rest of the text."""
 
     effect: Effect
     amount: Amount
+
+    def perform(self, run: Any) -> None:
+        run.x = max(0, self.amount.evaluate(run))
+        self.effect.perform(run)
 
     def __str__(self) -> str:
         return f"{self.effect}, where X is {self.amount}"
@@ -139,4 +160,15 @@ class WhereX(Effect, frozen=True):
 
 def divided(recipients: Filter, amount: Amount) -> Targeted | None:
     """Return a target phrase that shares out an amount, or None if it is no target phrase."""
-    return replace(recipients, divides=amount) if isinstance(recipients, Targeted) else None
+    if not isinstance(recipients, Targeted):
+        return None
+    if recipients.most is None and recipients.least == ZERO:
+        # What is divided must go somewhere (601.2d), so "any number" is zero only when there is nothing to divide.
+        least = ONE if isinstance(amount, Number) else Arithmetic("least", (ONE, amount))
+        return replace(recipients, least=least, divides=amount)
+    return replace(recipients, divides=amount)
+
+
+def with_x(tree: T, amount: Amount) -> T:
+    """Put an amount in the place of X."""
+    return rewrite(tree, lambda node: amount if isinstance(node, ChosenX) else node)
