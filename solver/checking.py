@@ -16,12 +16,18 @@ from .rules import STEPS, Reason
 class Verdict:
     """Whether a play is "legal", "illegal" or "unknown", and why. It is true only when the play is legal.
 
-    `play` is the play in full when it is legal.
+    `play` is the play in full when it is legal. `passed` lists the steps that were reached and found in order.
     """
 
     def __init__(
-        self, status: str, reasons: Sequence[Reason], play: Play | None, nearest: Callable[[], Play | None]
+        self,
+        status: str,
+        reasons: Sequence[Reason],
+        play: Play | None,
+        passed: Sequence[str],
+        nearest: Callable[[], Play | None],
     ) -> None:
+        self.passed = tuple(passed)
         self.status = status
         self.reasons = tuple(reasons)
         self.play = play
@@ -41,7 +47,7 @@ class Verdict:
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Verdict, (self.status, self.reasons, self.play, type(None)), {"nearest": self.nearest}
+        return Verdict, (self.status, self.reasons, self.play, self.passed, type(None)), {"nearest": self.nearest}
 
     def __bool__(self) -> bool:
         return self.status == "legal"
@@ -119,6 +125,8 @@ def _misfits(reasons: Sequence[Reason]) -> int:
 
 def verdict_of(outcome: Judgement | Reason, nearest: Callable[[], Play | None]) -> Verdict:
     if isinstance(outcome, Reason):
-        return Verdict("illegal", [outcome], None, nearest)
+        return Verdict("illegal", [outcome], None, (), nearest)
     status = "illegal" if outcome.reasons else "unknown" if outcome.doubts else "legal"
-    return Verdict(status, outcome.reasons or outcome.doubts, outcome.play, nearest)
+    open_steps = outcome.skipped.union(reason.step for reason in (*outcome.reasons, *outcome.doubts))
+    passed = [] if outcome.offer.unread else [step for step in STEPS if step not in open_steps]
+    return Verdict(status, outcome.reasons or outcome.doubts, outcome.play, passed, nearest)

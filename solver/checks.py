@@ -27,6 +27,7 @@ class Check:
     name: str
     citation: str
     role: str  # "user" or "source": the choice that names its subject
+    entry_lists: tuple[str, ...] = ()  # the lists of ids in the entry's state that it looks for its subject in
 
     def holds(self, run: Run, subject: int) -> bool:
         raise NotImplementedError

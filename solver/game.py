@@ -44,12 +44,19 @@ class Game(ABC):
     actions: tuple[str, ...]
     # The rule to cite for each step of declaration ("modes", "x", ...) and each check on a target ("target.stayed").
     citations: Mapping[str, str]
+    stopped_word = "countered"  # for a play that a response keeps from resolving at all
+    shielded_words = "can no longer be targeted"
 
     # Cards
 
     @abstractmethod
     def clauses(self, card: Card) -> Sequence[Clause]:
         """Say how each part of a card's text was understood."""
+
+    def tag_words(self, tag: str) -> str:
+        """Say what an object with this tag is, to follow "it is"."""
+        attribute, _, value = tag.partition(":")
+        return {"zone": f"in the {value}", "controller": f"controlled by {value}"}.get(attribute, value)
 
     # Positions
 
@@ -149,6 +156,18 @@ class Game(ABC):
 
         `run.targets` holds only the legal targets. Raise NotUnderstoodError if the result is not certain.
         """
+
+    def is_stopped(self, entry: Piece) -> bool:
+        """Say whether an entry that is still on the stack will do nothing."""
+        return False
+
+    def triggers_wait(self, position: Position) -> bool:
+        """Say whether a triggered ability has to be declared before anything else is done."""
+        return "waiting" in position.state
+
+    def lively(self, board: Board) -> int:
+        """Return the objects whose static or triggered abilities could tie one object's fate to another's."""
+        return board.everything
 
     @abstractmethod
     def losers(self, position: Position) -> tuple[str, ...]:

@@ -40,6 +40,7 @@ class Judgement:
         self.game, self.board, self.offer, self.keys = game, board, offer, keys
         self.reasons: list[Reason] = []
         self.doubts: list[Reason] = []
+        self.skipped: set[str] = set()  # steps that an earlier fault kept from being judged
         self.context = context = Declaring(board, board.roster.index[keys["source"]], player)
         context.offer, context.alternative = offer, offer.alternative
         self.play: Play | None = None
@@ -88,6 +89,7 @@ class Judgement:
         variant = variant_of(self.offer, self.context.modes, self.context.additional)
         if self._unmade & TARGETS or not self._attempt("targets", self._targets, variant.slots):
             self._unmade |= TARGETS
+            self.skipped |= {"targets", "distribution"}
             self.context.targets = (0,) * len(variant.slots)
         self.context.first_slot = 0
         if not self._attempt("x", self._defined_x):
@@ -180,6 +182,7 @@ class Judgement:
         apart = kept_apart(slots, self.offer.script.distinct_targets)
         for number, (slot, context.first_slot) in enumerate(slots):
             if self._unmade and choices_read((slot.filter, slot.least, slot.most, slot.couplings)) & self._unmade:
+                self.skipped.add("targets")
                 continue
             if given[number] is None and _is_forced(slot):
                 forced = candidates(self.game, context, slot)
@@ -270,8 +273,8 @@ class Judgement:
         for rule in self.offer.rules:
             try:
                 if rule.reads & unmade and self._cannot_judge(rule.reads & unmade, rule.watches):
-                    continue
-                if not rule.holds(context):
+                    self.skipped.add(rule.step)
+                elif not rule.holds(context):
                     self.reasons += rule.reasons(context)
             except NotUnderstoodError as error:
                 self._doubt(rule.step, error.text)

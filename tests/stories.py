@@ -8,7 +8,7 @@ import legalplay
 
 
 def position(cards, game="magic", **keys):
-    """Build a position. Players are the keys of one capital letter, each a mapping or its YAML; A and B always exist."""
+    """Build a position. One-letter keys are players, each a mapping or its YAML. A and B always exist."""
     players = {"A": {}, "B": {}} | {name: keys.pop(name) for name in list(keys) if len(name) == 1}
     players = {name: yaml.safe_load(f"{{{it}}}") if isinstance(it, str) else it for name, it in players.items()}
     return legalplay.load_position({"game": game, "players": players, **keys}, cards)

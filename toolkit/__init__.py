@@ -11,11 +11,13 @@ from .positions import load_position
 from .solver.checking import Verdict
 from .solver.checks import CheckResult
 from .solver.declaring import apply, check, payments, plays, why_no_plays
+from .solver.graph import Recheck, Watch, dependencies
 from .solver.problem import problem
 from .solver.resolution import Resolution, outcomes, resolve
 from .solver.rules import Reason
 from .solver.running import Choice, Event
 from .solver.space import PlaySpace
+from .solver.threats import Threat, Threats, threats
 
 __all__ = [
     "Card",
@@ -31,10 +33,15 @@ __all__ = [
     "PlaySpace",
     "Position",
     "Reason",
+    "Recheck",
     "Resolution",
+    "Threat",
+    "Threats",
     "Verdict",
+    "Watch",
     "apply",
     "check",
+    "dependencies",
     "load_cards",
     "load_position",
     "outcomes",
@@ -42,5 +49,6 @@ __all__ = [
     "plays",
     "problem",
     "resolve",
+    "threats",
     "why_no_plays",
 ]
