@@ -1,0 +1,214 @@
+"""Apply continuous effects layer by layer, in order of dependency and timestamp (613)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ....model.bits import members
+from ....model.board import Doubt
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import walk
+from ....model.filters import Tagged
+from ....model.records import EMPTY, Record
+from ..abilities import Static
+from ..text.reading import read_abilities
+from .board import MagicBoard, MagicTraits, Standing
+from .doubts import characteristic_doubts, other_doubts, widened
+from .modifications import ABILITIES, Continuous, Layer, Lose, Modification, modifications_of
+from .printed_forms import KEYWORD_COUNTERS
+from .traits import layer_tag, modified, with_flag
+
+_LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CONTROL]
+
+
+class _Effect:
+    """One effect in force. A static ability's `objects` are None until it starts to apply, then fixed (613.6)."""
+
+    __slots__ = ("ability", "modifications", "objects", "rank", "source", "unsure")
+
+    def __init__(
+        self, rank: tuple[bool, int], modifications: tuple[Modification, ...], ability: Continuous | None, source: int
+    ) -> None:
+        self.rank = rank
+        self.modifications = modifications
+        self.ability = ability
+        self.source = source
+        self.objects: int | None = None
+        self.unsure = 0  # the objects that it may or may not apply to
+
+
+def apply_effects(board: MagicBoard) -> None:
+    """Bring a board whose traits are still the base ones up to date."""
+    board.plain = False
+    board.traits, board.tags = list(board.base), board.base_tags.copy()
+    _Layering(board).run()
+    board.rules = tuple(_temporary_rules(board))
+    board.has_statics = bool(board.rules or board.tags.get("ability:static"))
+    board.memo.clear()  # whatever was worked out while the layers were incomplete
+    if board.tags.get("ability:unread"):
+        board.doubts += other_doubts(board)
+    if board.doubts:
+        board.doubts = widened(board.doubts)
+
+
+def _temporary_rules(board: MagicBoard) -> Iterator[Standing]:
+    index = board.roster.index
+    for effect in board.state.get("timeline", ()):
+        if type(effect) is not str and "rule" in effect:
+            for ability in read_abilities(effect["rule"]):
+                if isinstance(ability, Static):
+                    for source in [index[id] for id in effect.get("objects", ())] or [-1]:
+                        yield ability, source, index[effect["player"]]
+
+
+class _Layering:
+    def __init__(self, board: MagicBoard) -> None:
+        self.board = board
+        self.traits: list[MagicTraits] = board.traits  # type: ignore[assignment]
+        self.stamps: dict[str, int] = {}
+        self.effects: list[_Effect] = []
+        self.seen: set[tuple[int, int, int]] = set()
+        self.unread: set[tuple[int, int]] = set()
+        for stamp, item in enumerate(board.state.get("timeline", ())):
+            if type(item) is str:
+                self.stamps[item] = stamp
+            elif modifications := modifications_of(item):
+                effect = _Effect((True, stamp), modifications, None, -1)
+                effect.objects = board.roster.mask(item.get("objects", ()))
+                self.effects.append(effect)
+
+    def run(self) -> None:
+        board = self.board
+        for blocker in members(board.tags.get("state:blocking", 0)):
+            for attacker in members(board.roster.mask(board.pieces[blocker].state["blocking"]) & ~(1 << blocker)):
+                self._put(attacker, with_flag(self.traits[attacker], "blocked"))
+        for layer, tag in _LAYERS:
+            if layer in (Layer.TYPE, Layer.BASE) and board.tags.get("ability:unread"):
+                board.doubts += characteristic_doubts(board, self.unread)
+            if self.effects or board.tags.get(tag):
+                self._apply_layer(layer, tag)
+
+    def _apply_layer(self, layer: Layer, tag: str) -> None:
+        self._gather(tag, layer)
+        pending = [e for e in self.effects if any(m.layer is layer for m in e.modifications)]
+        while pending:
+            if len(pending) > 1:
+                pending.sort(key=lambda effect: effect.rank)
+            effect = self._next(pending, layer) if layer <= Layer.ABILITY and len(pending) > 1 else pending[0]
+            pending.remove(effect)
+            self._apply(effect, layer)
+            if layer is Layer.ABILITY:
+                pending += self._gather(tag, layer)
+
+    def _gather(self, tag: str, layer: Layer) -> list[_Effect]:
+        """Add the effects of static abilities that apply in a layer and have not been met yet."""
+        found = []
+        for source in members(self.board.tags.get(tag, 0)):
+            copies: list[int] = []
+            for ability in self.traits[source].statics:
+                if isinstance(ability, Continuous) and any(m.layer is layer for m in ability.modifications):
+                    key = (source, id(ability), copies.count(id(ability)))
+                    copies.append(id(ability))
+                    if key not in self.seen:
+                        self.seen.add(key)
+                        rank = not ability.defines, self.stamps.get(self.board.roster.ids[source], -1)
+                        found.append(_Effect(rank, ability.modifications, ability, source))
+        self.effects += found
+        return found
+
+    def _next(self, pending: list[_Effect], layer: Layer) -> _Effect:
+        """Return the earliest effect that waits for no other; in a loop, the earliest of all (613.8b)."""
+        for effect in pending:
+            if not any(self._depends(effect, other, layer) for other in pending if other is not effect):
+                return effect
+        return pending[0]
+
+    def _depends(self, effect: _Effect, other: _Effect, layer: Layer) -> bool:
+        """Say whether applying the other would end this effect or change what it applies to (613.8a)."""
+        if effect.objects is not None or effect.ability is None or effect.rank[0] != other.rank[0]:
+            return False
+        changes = [m for m in other.modifications if m.layer is layer]
+        reads = _attributes_read(effect.ability)
+        if not any(m.overwrites() or not reads.isdisjoint(m.attributes) for m in changes):
+            return False
+        board = self.board
+        before = self._affected(effect)
+        saved = self.traits[:], board.tags.copy(), board.doubts, other.objects
+        self._apply(other, layer)
+        after = self._affected(effect)
+        self.traits[:], board.tags, board.doubts, other.objects = saved
+        return before != after
+
+    def _affected(self, effect: _Effect) -> int:
+        """Return the objects that a static ability applies to now, and note those that unread text leaves open."""
+        ability = effect.ability
+        if ability is None or not any(each is ability for each in self.traits[effect.source].statics):
+            return 0
+        board = self.board
+        context = board.standpoint(effect.source)
+        effect.unsure = 0
+        try:
+            if ability.condition is not None and not ability.condition.holds(context):
+                return 0
+        except NotUnderstoodError:
+            sure, unsure = self._select(ability, context)
+            effect.unsure = sure | unsure
+            return 0
+        sure, effect.unsure = self._select(ability, context)
+        return sure
+
+    def _select(self, ability: Continuous, context: Context) -> tuple[int, int]:
+        within = everything = self.board.everything
+        while True:
+            try:
+                return ability.objects.select(context, within), everything & ~within
+            except NotUnderstoodError as error:
+                if not error.about & within:
+                    return 0, everything
+                within &= ~error.about
+
+    def _apply(self, effect: _Effect, layer: Layer) -> None:
+        board = self.board
+        if effect.objects is None:
+            effect.objects = self._affected(effect)
+        context = None if effect.ability is None else board.standpoint(effect.source)
+        text = "" if effect.ability is None else effect.ability.text
+        for modification in effect.modifications:
+            if modification.layer is not layer:
+                continue
+            unsure = effect.unsure
+            for index in members(effect.objects):
+                try:
+                    self._modify(index, modification, context)
+                except NotUnderstoodError as error:
+                    unsure |= 1 << index
+                    text = error.text
+            if unsure:
+                board.doubts += tuple([Doubt(attribute, unsure, text) for attribute in modification.attributes])
+
+    def _modify(self, index: int, modification: Modification, context: Context | None) -> None:
+        if context is not None:
+            context.candidate = index
+            modification = modification.fixed(context)
+        if type(modification) is Lose:
+            self._doubt_keyword_counters(index, modification)
+        self._put(index, modified(self.traits[index], modification))
+
+    def _doubt_keyword_counters(self, index: int, loss: Lose) -> None:
+        counters: Record = self.board.pieces[index].state.get("counters", EMPTY)
+        if kinds := KEYWORD_COUNTERS.intersection(counters, loss.keywords or counters):
+            text = f"whether the {min(kinds)} counter is newer than the effect that removes abilities"
+            self.board.doubts += (Doubt(ABILITIES[0], 1 << index, text),)
+
+    def _put(self, index: int, traits: MagicTraits) -> None:
+        tags, bit = self.board.tags, 1 << index
+        for tag in self.traits[index].tags ^ traits.tags:
+            tags[tag] = tags.get(tag, 0) ^ bit
+        self.traits[index] = traits
+
+
+@lru_cache(maxsize=1024)
+def _attributes_read(ability: Continuous) -> frozenset[str]:
+    nodes = list(walk((ability.objects, ability.condition)))
+    tags = [node.tag.partition(":")[0] for node in nodes if isinstance(node, Tagged)]
+    return frozenset([*tags, *[getattr(node, "attribute", "") for node in nodes]])

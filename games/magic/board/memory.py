@@ -1,0 +1,35 @@
+"""Last known information, as frozen JSON."""
+
+from functools import lru_cache
+
+from ....model.board import Board, Traits
+from ....model.records import Record
+
+_SETS = frozenset({"colors", "types", "subtypes", "supertypes", "creature_types", "names"})
+
+
+def snapshot(board: Board, index: int) -> Record:
+    """Return what an object is now. Attributes that unread text might change are listed as `doubt:` tags."""
+    traits = board.traits[index]
+    doubts = {f"doubt:{doubt.attribute}" for doubt in board.doubts if doubt.about >> index & 1}
+    values = {"id": board.roster.ids[index]}
+    for key, value in traits.values.items():
+        stored = tuple(sorted(value)) if key in _SETS else value
+        if _is_simple(stored):
+            values[key] = stored
+    return Record(tags=tuple(sorted(traits.tags | doubts)), values=Record(values))
+
+
+def _is_simple(value: object) -> bool:
+    if isinstance(value, Record):
+        return all(type(item) in (int, str) for item in value.values())
+    if isinstance(value, tuple):
+        return all(isinstance(item, str) for item in value) and list(value) == sorted(value)
+    return isinstance(value, int | str)
+
+
+@lru_cache(maxsize=256)
+def recall(stored: Record) -> Traits:
+    """Return the tags and values in a snapshot."""
+    values = {key: frozenset(value) if key in _SETS else value for key, value in stored["values"].items()}
+    return Traits(frozenset(stored["tags"]), values)

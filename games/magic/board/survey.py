@@ -1,0 +1,80 @@
+"""Work out a position's board, touching as little as the change allows."""
+
+from collections.abc import Sequence
+
+from ....model.bits import members
+from ....model.position import STACK, Piece, Position
+from ....model.records import Record
+from .board import INFLUENTIAL, MagicBoard, MagicTraits
+from .layers import apply_effects
+from .traits import base_traits
+
+
+def survey(position: Position, previous: MagicBoard | None, changed: int) -> MagicBoard:
+    """Return the board of a position that differs from the previous board's in the `changed` pieces."""
+    pieces = position.pieces
+    if previous is not None and previous.plain and position.roster is previous.roster:
+        # The common case, written out for speed: no effect was in force, and the change brings none.
+        traits, tags, plain = list(previous.traits), previous.tags.copy(), "timeline" not in position.state
+        remaining = changed
+        while remaining:
+            bit = remaining & -remaining
+            remaining ^= bit
+            index = bit.bit_length() - 1
+            old, new = traits[index], base_traits(pieces[index])
+            traits[index] = new
+            plain = plain and new.plain
+            for tag in old.tags ^ new.tags:
+                tags[tag] = tags.get(tag, 0) ^ bit
+        if plain:
+            return _new_board(position, traits, tags, changed, previous)
+    board = _unmodified(position, previous, changed)
+    if "timeline" in position.state or any(map(board.tags.get, INFLUENTIAL)):
+        apply_effects(board)
+    if previous is not None:
+        pairs = enumerate(zip(board.traits, previous.traits, strict=False))
+        board.changed = changed | sum([1 << index for index, (now, before) in pairs if now is not before])
+    return board
+
+
+def _unmodified(position: Position, previous: MagicBoard | None, changed: int) -> MagicBoard:
+    pieces = position.pieces
+    before: Sequence[MagicTraits] = () if previous is None else previous.base
+    tags = {} if previous is None else previous.base_tags.copy()
+    traits = list(before[: len(pieces)])
+    stale = (1 << max(len(pieces), len(before))) - 1 & (-1 if previous is None else changed)
+    for index in members(stale):
+        flipped = before[index].tags if index < len(before) else frozenset()
+        if index < len(pieces):
+            traits[index : index + 1] = [base_traits(pieces[index])]
+            flipped ^= traits[index].tags
+        for tag in flipped:
+            tags[tag] = tags.get(tag, 0) ^ 1 << index
+    return _new_board(position, traits, tags, -1, previous)
+
+
+def _new_board(
+    position: Position,
+    traits: list[MagicTraits],
+    tags: dict[str, int],
+    changed: int,
+    previous: MagicBoard | None,
+) -> MagicBoard:
+    board = MagicBoard.__new__(MagicBoard)
+    board.pieces, board.roster, board.state = position.pieces, position.roster, position.state
+    board.traits = board.base = traits
+    board.tags = board.base_tags = tags
+    board.everything = (1 << len(traits)) - 1
+    board.doubts = board.rules = ()
+    board.plain, board.has_statics = True, False
+    board.changed = changed
+    board.memo = {}
+    board.earlier = {} if previous is None else previous.memo
+    board.situation = None
+    return board
+
+
+def as_spell(board: MagicBoard, index: int, player: int, state: Record) -> MagicTraits:
+    """Return what a card would be on the stack with some keys of a play, before continuous effects."""
+    piece = board.pieces[index]
+    return base_traits(Piece(piece.id, piece.card, STACK, board.roster.ids[player], piece.owner, state))

@@ -1,0 +1,202 @@
+"""What forbids targeting or attaching: shroud, hexproof, protection, and effects that spell such things out."""
+
+from functools import lru_cache
+from typing import Any
+
+from ....model.board import Traits
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression
+from ....model.filters import Filter
+from ....solver.rules import Reason
+from ..text.grammar import whole_grammar
+from ..text.tokens import tokenize
+from .board import MagicBoard, board_of
+from .memory import recall
+
+_CITATIONS = {"itself": "115.5", "shroud": "702.18a", "hexproof": "702.11b", "protection": "702.16b", "effect": "101.2"}
+
+
+class Barrier(Expression, frozen=True):
+    """Which spells, and abilities from which sources, cannot target an object. None stands for none at all.
+
+    With `lifts_hexproof` they are instead those that can target it in spite of hexproof.
+    """
+
+    spells: Filter | None
+    abilities: Filter | None
+    lifts_hexproof: bool = False
+
+
+@lru_cache(maxsize=256)
+def read_barrier(words: str) -> Barrier | None:
+    barrier: Barrier | None = whole_grammar().parse("barrier", tokenize(words))
+    return barrier
+
+
+class _Viewpoint(Context):
+    """A guarded object's view of a source, which is read through another context unless its traits are given."""
+
+    caster = -1  # who controls the spell or ability
+
+    def __init__(self, outer: Context, guarded: int, subject: int, traits: Traits | None = None) -> None:
+        board = board_of(outer)
+        super().__init__(board, guarded, board.controller_of(guarded))
+        self.outer, self.subject, self.traits = outer, subject, traits
+
+    def sees(self, quality: Filter | None) -> bool:
+        return quality is not None and bool(quality.select(self, 1 << self.subject))
+
+    def having(self, tag: str, within: int) -> int:
+        if self.traits is None or not within >> self.subject & 1:
+            return self.outer.having(tag, within)
+        if f"doubt:{tag.partition(':')[0]}" in self.traits.tags:
+            raise NotUnderstoodError(f"what {self.board.label(self.subject)} last was")
+        return self.outer.having(tag, within & ~(1 << self.subject)) | (tag in self.traits.tags) << self.subject
+
+    def value(self, attribute: str, index: int) -> Any:
+        if self.traits is None or index != self.subject:
+            return self.outer.value(attribute, index)
+        return self.traits.values.get(attribute)
+
+
+def targetable(context: Context, within: int) -> int:
+    """Return those of the objects that this spell or ability may target."""
+    if context.board.doubts:
+        context.board.trust("targeting", within)
+    guarded = context.having("guard:any", within) if type(context) is Context else _guarded(context, within)
+    offer = context.offer
+    if offer is not None and offer.action == "cast":
+        within &= ~(1 << context.source)
+    elif (entry := getattr(context, "entry", None)) is not None:
+        within &= ~(1 << context.board.roster.index[entry.id])
+    guarded &= within
+    while guarded:
+        bit = guarded & -guarded
+        guarded ^= bit
+        if _obstacle(context, bit.bit_length() - 1) is not None:
+            within ^= bit
+    return within
+
+
+def _guarded(context: Context, within: int) -> int:
+    """Read each kind of guard by its own name, so that a dependency graph can name the facts."""
+    tags = context.board.tags
+    present = within & (tags.get("zone:battlefield", 0) | tags.get("zone:player", 0))
+    found = context.having("guard:effect", within)
+    for tag in ("keyword:hexproof", "keyword:shroud", "keyword:protection"):
+        found |= context.having(tag, present)
+    return found
+
+
+def why_untargetable(context: Context, index: int) -> Reason:
+    kind, words = _obstacle(context, index) or ("itself", "is the spell itself")
+    return Reason("targets", f"targets.{kind}", _CITATIONS[kind], f"{context.board.label(index)} {words}")
+
+
+def _obstacle(context: Context, index: int) -> tuple[str, str] | None:
+    """Return the kind of thing that stops an object from being targeted, and words that name it."""
+    traits = board_of(context).traits[index]
+    tags = traits.tags
+    if "guard:any" not in tags:
+        return None
+    present = "zone:battlefield" in tags or "zone:player" in tags
+    if present and "keyword:shroud" in tags:
+        return "shroud", "has shroud"
+    if "guard:qualified" not in tags:
+        return ("hexproof", "has hexproof") if present and _is_foreign(context, index) else None
+    context.value("guards", index)  # the tags do not say which qualities it is guarded from
+    view = _view_of_source(context, index)
+    for keyword in traits.keywords("protection") if present else ():
+        if view.sees(keyword.quality):
+            return "protection", f"has {keyword.text.lower()}"
+    exposed = False
+    for words, player in traits.form.guards:
+        barrier = _barrier_against(context, index, words, player)
+        if barrier is not None and not barrier.lifts_hexproof:
+            return "effect", words
+        exposed = exposed or barrier is not None
+    if present and not exposed and "keyword:hexproof" in tags and _is_foreign(context, index):
+        for keyword in (*traits.keywords("hexproof"), *traits.keywords("hexproof from")):
+            if keyword.quality is None or view.sees(keyword.quality):
+                return "hexproof", f"has {keyword.text.lower()}"
+    return None
+
+
+def _is_foreign(context: Context, index: int) -> bool:
+    return not context.having(f"controller:{context.board.roster.ids[context.controller]}", 1 << index)
+
+
+def _barrier_against(context: Context, index: int, words: str, player: str) -> Barrier | None:
+    barrier = read_barrier(words)
+    if barrier is None or player not in context.board.roster.players:
+        raise NotUnderstoodError(words)
+    view = _view_of_source(context, index)
+    view.controller = context.board.roster.index[player]
+    view.caster = context.controller
+    return barrier if view.sees(barrier.spells if _is_spell(context) else barrier.abilities) else None
+
+
+def _is_spell(context: Context) -> bool:
+    entry = getattr(context, "entry", None)
+    return (
+        context.offer is not None and context.offer.action == "cast" if entry is None else "source" not in entry.state
+    )
+
+
+def _view_of_source(context: Context, guarded: int) -> _Viewpoint:
+    entry = getattr(context, "entry", None)
+    if entry is not None and "last_known" in entry.state:
+        return _Viewpoint(context, guarded, context.board.roster.index[entry.id], recall(entry.state["last_known"]))
+    if context.source < 0:
+        raise NotUnderstoodError("the qualities of a source that no longer exists")
+    if entry is None and _is_spell(context):
+        from ..casting.proposal import proposed  # casting builds on the board
+
+        if context.board.doubts:
+            context.board.trust("color", 1 << context.source)
+        return _Viewpoint(context, guarded, context.source, proposed(context))
+    return _Viewpoint(context, guarded, context.source)
+
+
+class Declarer(Filter, frozen=True):
+    """In a barrier: any source, if the spell or ability is controlled by one of some players."""
+
+    players: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        return within if isinstance(context, _Viewpoint) and self.players.select(context, 1 << context.caster) else 0
+
+    def __str__(self) -> str:
+        return f"controlled by {self.players}"
+
+
+def reads_x(context: Context) -> bool:
+    """Say whether some object is guarded from a mana value, which X can change."""
+    return bool(context.board.tags.get("guard:mana_value"))
+
+
+def protected_from(context: Context, index: int, source: int) -> bool:
+    """Say whether a permanent or player has protection from a source (702.16)."""
+    if not context.having("keyword:protection", 1 << index):
+        return False
+    view = _view_of_source(context, index) if source < 0 else _Viewpoint(context, index, source)
+    return any(view.sees(keyword.quality) for keyword in board_of(context).traits[index].keywords("protection"))
+
+
+def may_attach(board: MagicBoard, attachment: int, host: int) -> bool:
+    """Say whether an Aura, Equipment or Fortification could be attached to an object or player (301.5c, 303.4)."""
+    context, own, bit = board.standpoint(attachment), 1 << attachment, 1 << host
+    traits = board.traits[attachment]
+    if attachment == host or (context.having("type:creature", own) and "keyword:reconfigure" not in traits.tags):
+        return False
+    if context.having("subtype:aura", own):
+        kinds = [keyword.quality for keyword in traits.keywords("enchant")]
+        if not kinds and "ability:unread" in traits.tags:
+            raise NotUnderstoodError(f"what {board.label(attachment)} can enchant")
+        fits = bool(kinds) and all(kind is not None and kind.select(context, bit) for kind in kinds)
+    else:
+        bearers = {"subtype:equipment": "type:creature", "subtype:fortification": "type:land"}
+        on_battlefield = context.having("zone:battlefield", bit)
+        fits = any(context.having(kind, own) and context.having(tag, on_battlefield) for kind, tag in bearers.items())
+    return fits and not protected_from(context, host, attachment)

@@ -1,0 +1,70 @@
+"""Magic, as the solver and the toolkit see it."""
+
+from types import MappingProxyType
+
+from ...solver.game import Game
+from .board import equality, preparing, targeting, zones
+from .board.describing import describe
+from .board.survey import survey
+from .casting import committing, entries
+from .casting.offers import live_offers, offers, sources
+from .effects import resolving
+from .happenings.state_based import losers
+from .schema import SCHEMA
+from .text.clauses import clauses
+
+_CITATIONS = {
+    "source": "601.2a",
+    "user": "601.2",
+    "modes": "700.2",
+    "alternative": "118.9",
+    "x": "107.3",
+    "targets": "601.2c",
+    "distribution": "601.2d",
+    "cost": "601.2h",
+    "target.targetable": "608.2b",
+    "target.matches": "608.2b",
+    "target.stayed": "400.7",
+}
+
+
+class Magic(Game):
+    """Each part of the rules has its own package. Their functions are named here, not wrapped, to save a call."""
+
+    name = "magic"
+    schema = SCHEMA
+    actions = ("cast", "activate", "land", "trigger", "special")
+    citations = MappingProxyType(_CITATIONS)
+
+    clauses = staticmethod(clauses)
+
+    survey = staticmethod(survey)
+    describe = staticmethod(describe)
+    move = staticmethod(zones.suppose)
+    update = staticmethod(preparing.update)
+    ordered_zones = staticmethod(equality.ordered_zones)
+    essential_state = staticmethod(equality.essential_state)
+    read_object = staticmethod(preparing.read_object)
+    write_object = staticmethod(preparing.write_object)
+    prepare = staticmethod(preparing.prepare)
+
+    sources = staticmethod(sources)
+    offers = staticmethod(offers)
+    live_offers = staticmethod(live_offers)
+    targetable = staticmethod(targeting.targetable)
+    why_untargetable = staticmethod(targeting.why_untargetable)
+    targeting_reads_x = staticmethod(targeting.reads_x)
+    spending_limit = staticmethod(committing.spending_limit)
+    payments = staticmethod(committing.payments)
+    commit = staticmethod(committing.commit)
+
+    begin = staticmethod(resolving.begin)
+    script_of = staticmethod(entries.script_of)
+    finish = staticmethod(resolving.finish)
+    losers = staticmethod(losers)
+
+    def __reduce__(self) -> str:
+        return "GAME"
+
+
+GAME = Magic()

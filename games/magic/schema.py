@@ -1,0 +1,30 @@
+"""What a Magic position file may hold. Each package lists the keys that it stores."""
+
+from ...model.records import Record
+from ...model.schema import ENTRY_KEYS, Fields, Kind, Schema
+from .board import keys as board
+from .casting import keys as casting
+from .happenings import keys as happenings
+from .paying import keys as paying
+
+PHASES = (
+    "upkeep", "draw", "main1", "begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat",
+    "main2", "end",
+)  # fmt: skip
+ZONES = ("hand", "battlefield", "graveyard", "library", "exile", "command")
+
+
+def _merged(group: str) -> dict[str, Kind]:
+    return {key: kind for keys in (board, paying, casting, happenings) for key, kind in getattr(keys, group).items()}
+
+
+SCHEMA = Schema(
+    phases=PHASES,
+    default_phase="main1",
+    zones=ZONES,
+    position=Fields(_merged("POSITION_KEYS")),
+    player=Fields(_merged("PLAYER_KEYS")),
+    object=Fields(_merged("OBJECT_KEYS")),
+    entry=Fields({**ENTRY_KEYS, **_merged("ENTRY_KEYS")}),
+    player_defaults=Record(life=20),
+)
