@@ -1,0 +1,147 @@
+"""Damage: its replacement and prevention, its results, and what it triggers (CR 120.4)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ....model.bits import members
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter
+from ..board.board import MagicBoard, board_of
+from ..board.targeting import protected_from
+from .events import Happening, fits
+from .replacing import be_sure, exempt, first_of, in_force
+from .stage import AsRemembered, Stage, narrate, note, update
+from .statics import DamageRule
+from .status import add_counters, gain_life, lose_life, remove_counters
+from .triggering import is_heard, occur
+
+_DAMAGEABLE = frozenset({"type:creature", "type:planeswalker", "type:battle"})
+_SHIELD, _SHIELD_COUNTER = "prevention shield", "shield counter"
+Rules = list[tuple[DamageRule, Context]]
+
+
+class Hit(NamedTuple):
+    source: int
+    recipient: int
+    amount: int
+
+
+def deal_damage(stage: Stage, hits: Iterable[Hit]) -> int:
+    """Deal damage all at one time, and return how much was dealt."""
+    board = board_of(stage)
+    rules = [each for each in in_force(board, DamageRule, "damage") if not each[0].combat_only]
+    dealt = []
+    for hit in hits:
+        if hit.amount > 0 and _takes_damage(board, hit.recipient):
+            if hit.source < 0:
+                raise NotUnderstoodError("damage from a source that has ceased to exist")
+            replaced = _replaced(stage, hit, rules.copy())
+            dealt += [replaced] if replaced.amount else []
+    marked = [(hit, _keywords(stage, hit.source), stage.value("controller", hit.source)) for hit in dealt]
+    gains: dict[tuple[int, str], int] = {}
+    for hit, keywords, controller in marked:
+        _suffer(stage, board, hit, keywords)
+        if "lifelink" in keywords:
+            gains[hit.source, controller] = gains.get((hit.source, controller), 0) + hit.amount
+    for (_, controller), amount in gains.items():
+        gain_life(stage, board.roster.index[controller], amount)
+    if dealt and is_heard(board, "damage"):
+        occur(stage, [_happening(board, hit) for hit in dealt], reader=stage)
+    return sum(hit.amount for hit in dealt)
+
+
+def _takes_damage(board: MagicBoard, index: int) -> bool:
+    tags = board.traits[index].tags
+    return "zone:player" in tags or ("zone:battlefield" in tags and not _DAMAGEABLE.isdisjoint(tags))
+
+
+def _keywords(stage: Stage, source: int) -> list[str]:
+    return [name for name in ("lifelink", "deathtouch", "infect", "wither") if stage.having(f"keyword:{name}", 1 << source)]
+
+
+def _replaced(stage: Stage, hit: Hit, rules: Rules) -> Hit:
+    """Apply each replacement and prevention effect at most once, in the order that the recipient chooses."""
+    spent: list[str] = []
+    while hit.amount:
+        board = board_of(stage)
+        be_sure(board, "damage", 1 << hit.recipient, hit.source)
+        preventable = not exempt(board, "prevention", 1 << hit.source)
+        if preventable and protected_from(stage, hit.recipient, hit.source):
+            narrate(stage, "prevented", hit.recipient, f"has protection, so {hit.amount} damage is prevented")
+            return hit._replace(amount=0)
+        fitting = [each for each in rules if _applies(stage, *each, hit) and (preventable or not each[0].prevents)]
+        shields = [shield for shield in _shields(board, hit.recipient, preventable) if shield not in spent]
+        if not fitting and not shields:
+            break
+        effects: list[str | tuple[DamageRule, Context]] = [*fitting, *shields]
+        chosen = first_of(stage, hit.recipient, effects, [*(str(rule) for rule, _ in fitting), *shields])
+        if isinstance(chosen, str):
+            spent.append(chosen)
+            after = hit._replace(amount=_use_shield(stage, chosen, hit, preventable))
+        else:
+            rules.remove(chosen)
+            after = _changed(board, *chosen, hit)
+        if after.amount < hit.amount:
+            narrate(stage, "prevented", hit.recipient, f"is spared {hit.amount - after.amount} damage")
+        hit = after
+    return hit
+
+
+def _applies(stage: Stage, rule: DamageRule, context: Context, hit: Hit) -> bool:
+    return fits(rule.recipients, context, hit.recipient) and _is_source(stage, rule.sources, context, hit.source)
+
+
+def _is_source(stage: Stage, sources: Filter | None, context: Context, source: int) -> bool:
+    return sources is None or fits(sources, AsRemembered(context, stage), source)
+
+
+def _shields(board: MagicBoard, index: int, preventable: bool) -> list[str]:
+    shields = [_SHIELD] if preventable and "prevents" in board.pieces[index].state else []
+    return [*shields, _SHIELD_COUNTER] if "counter:shield" in board.traits[index].tags else shields
+
+
+def _use_shield(stage: Stage, shield: str, hit: Hit, preventable: bool) -> int:
+    """Return the damage that is left. A shield counter goes even when it can prevent nothing (CR 615.12)."""
+    if shield == _SHIELD_COUNTER:
+        remove_counters(stage, 1 << hit.recipient, "shield", 1)
+        return 0 if preventable else hit.amount
+    strength: int = stage.position.pieces[hit.recipient].state["prevents"]
+    update(stage, hit.recipient, prevents=max(strength - hit.amount, 0))
+    return max(hit.amount - strength, 0)
+
+
+def _changed(board: MagicBoard, rule: DamageRule, context: Context, hit: Hit) -> Hit:
+    if rule.redirected is None:
+        return hit._replace(amount=rule.scaling.apply(context, hit.amount))
+    others = [index for index in members(rule.redirected.find(context)) if _takes_damage(board, index)]
+    return hit._replace(recipient=others[0]) if others else hit
+
+
+def _suffer(stage: Stage, board: MagicBoard, hit: Hit, keywords: list[str]) -> None:
+    source, index, amount = hit
+    tags, bit = board.traits[index].tags, 1 << index
+    narrate(stage, "damage", index, f"is dealt {amount} damage by {board.label(source)}")
+    if "zone:player" in tags:
+        note(stage, board.roster.ids[index], "damage_taken", amount)
+        if "infect" in keywords:
+            add_counters(stage, bit, "poison", amount)
+        else:
+            lose_life(stage, index, amount)
+        return
+    for card_type, counter in (("type:planeswalker", "loyalty"), ("type:battle", "defense")):
+        if card_type in tags:
+            remove_counters(stage, bit, counter, amount)
+    if "type:creature" in tags:
+        withers = "infect" in keywords or "wither" in keywords
+        add_counters(stage, bit, "-1/-1", amount * withers)
+        state = stage.position.pieces[index].state
+        damage = state.get("damage", 0) + amount * (not withers)
+        deadly = "deathtouch" in keywords or "deathtouched" in state
+        by = tuple(sorted({*state.get("damaged_by", ()), board.roster.ids[source]}))
+        update(stage, index, damage=damage, deathtouched=deadly, damaged_by=by)
+
+
+def _happening(board: MagicBoard, hit: Hit) -> Happening:
+    notes = ("to:player",) if hit.recipient < len(board.roster.players) else ()
+    return Happening("damage", hit.source, board.controller_of(hit.recipient), hit.recipient, hit.amount, notes)

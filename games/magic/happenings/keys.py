@@ -1,0 +1,40 @@
+"""What positions store about triggers, shields and temporary replacement effects."""
+
+from ....model.schema import ENTRY_KEYS as PLAY_KEYS
+from ....model.schema import LARGEST_NUMBER, Fields, Flag, Kind, ListOf, MapOf, PlayerId, Text, Whole
+from ..board.keys import SNAPSHOT
+
+_IDS = ListOf(Text(), unordered=True)
+_MEMO_KEYS: dict[str, Kind] = {
+    "source": Text(),
+    "controller": PlayerId(),
+    "ability": Whole(1),  # among the source's triggered abilities
+    "face": Text(),
+    "granted": Text(),  # the text of an ability that is not printed on the source
+    "instruction": Whole(1),  # among the instructions on the source's card that take effect later
+    "dormant": Text(),  # the step that a delayed trigger waits for
+    "doubt": Text(),  # unread text on which it depends whether the ability triggered
+    "late": Flag(),  # it triggered while other triggers were being declared
+    "objects": MapOf(Text(), _IDS),
+    "numbers": MapOf(Text(), Whole(-LARGEST_NUMBER)),
+    "gone": _IDS,  # have since changed zones
+    "known": MapOf(Text(), SNAPSHOT),
+    **{key: PLAY_KEYS[key] for key in ("targets", "x", "additional", "alternative")},
+}
+_MEMOS = ListOf(Fields(_MEMO_KEYS, required=("source", "controller")))
+
+POSITION_KEYS: dict[str, Kind] = {
+    "waiting": _MEMOS,
+    "delayed": _MEMOS,
+    "replacements": _MEMOS,
+    "priority_after": PlayerId(),  # who acts once the waiting triggers are declared
+}
+PLAYER_KEYS: dict[str, Kind] = {"prevents": Whole(), "drew_from_nothing": Flag(), "lost": Flag()}
+OBJECT_KEYS: dict[str, Kind] = {
+    "prevents": Whole(),
+    "regenerates": Whole(),
+    "deathtouched": Flag(),
+    "damaged_by": _IDS,
+    "times_triggered": MapOf(Text(), Whole(), sparse=True),
+}
+ENTRY_KEYS: dict[str, Kind] = {"trigger": Fields(_MEMO_KEYS, required=("source", "controller"))}

@@ -1,0 +1,115 @@
+"""Which happenings an object's abilities wait for or replace. Boards keep these as tags, so most events cost nothing."""
+
+import re
+from functools import lru_cache
+
+from ....model.abilities import Script
+from ..abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
+from .events import (
+    Chapter,
+    Happens,
+    StateHolds,
+    UnreadEvent,
+    alternatives,
+    hears_from,
+    unread_event,
+)
+from .keywords import keyword_entrance, keyword_triggers
+from .statics import Entrance, Replacement
+
+# The events that a word in an unread replacement effect could stand for.
+_REPLACED_BY_WORD = {
+    r"enters?|entering|onto the battlefield": ("enter",),
+    r"dies?|graveyards?|leaves?|exiled|would be put|returned": ("move",),
+    r"destroy(ed)?|regenerated?|lethal": ("destroy",),
+    r"damage|prevent(ed)?": ("damage",),
+    r"life": ("gain_life", "lose_life"),
+    r"draws?": ("draw",),
+    r"discards?": ("discard",),
+    r"mills?": ("mill",),
+    r"sacrificed?": ("sacrifice",),
+    r"counters?|\{e\}": ("counters",),
+    r"tokens?": ("tokens",),
+    r"untaps?|untapped": ("untap",),
+    r"loses? the game|wins? the game": ("losing",),
+    r"legend rule": ("legend_rule",),
+}
+_OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra turn|(?<!non)combat damage)\b")
+_TRIGGER_WORDS = re.compile(r"\b(?:when|whenever|at the beginning|at end)\b[^,]*")
+_ABOUT_TRIGGERS = re.compile(r"\btrigger(s|ed)?\b")
+_REPLACING_KEYWORDS = {"madness": "discard", "dredge": "draw"}
+
+
+@lru_cache(maxsize=4096)
+def tags_for(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
+    tags = {"replaces:entering"} if entrances_among(abilities) else set()
+    for trigger in triggers_among(abilities):
+        for event in alternatives(trigger.event):
+            if hears_from(event, trigger.zones, zone):
+                tags.update(f"hears:{kind}" for kind in _kinds(event))
+    for ability in abilities:
+        if isinstance(ability, Keyword) and ability.name in _REPLACING_KEYWORDS:
+            tags.add(f"{ability.name}_in:{zone}")
+        elif zone in ability.zones and isinstance(ability, Replacement):
+            tags.add(f"replaces:{ability.event}")
+        elif zone in ability.zones and isinstance(ability, Unread):
+            tags.update(f"may_replace:{event}" for event in events_in_doubt(ability))
+    return frozenset(tags)
+
+
+def _kinds(event: TriggerEvent) -> tuple[str, ...]:
+    if isinstance(event, Happens):
+        return (event.kind,)
+    if isinstance(event, UnreadEvent):
+        return event.kinds
+    return ("add_counters",) if isinstance(event, Chapter) else ("state",) if isinstance(event, StateHolds) else ()
+
+
+@lru_cache(maxsize=4096)
+def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
+    """Return the triggered abilities in the order in which plays number them, with those that keywords stand for."""
+    found: list[Triggered] = []
+    for ability in abilities:
+        if isinstance(ability, Triggered):
+            found.append(ability)
+        elif isinstance(ability, Keyword):
+            found += keyword_triggers(ability)
+        elif isinstance(ability, Unread) and "trigger" in ability.touches:
+            found += _hidden_triggers(ability)
+    return tuple(found)
+
+
+def entrances_among(abilities: tuple[Ability, ...]) -> list[Entrance]:
+    """Return the abilities that say how their own object enters, with those that keywords stand for."""
+    meant = [keyword_entrance(ability) if isinstance(ability, Keyword) else ability for ability in abilities]
+    return [ability for ability in meant if isinstance(ability, Entrance)]
+
+
+def _hidden_triggers(clause: Unread) -> list[Triggered]:
+    """Return stand-ins for the triggered abilities that an unread clause might give to any object."""
+    text = clause.text.lower()
+    if _ABOUT_TRIGGERS.search(text) and not _TRIGGER_WORDS.search(text):
+        return []
+    # A clause with no trigger word is a keyword that is not known, and those mostly concern their own card.
+    phrases = _TRIGGER_WORDS.findall(text) or ["when ~ enters", "when ~ dies", "when you cast ~"]
+    events = [unread_event(phrase.replace("'s", " 's").split()) for phrase in phrases]
+    return [Triggered(event, Script(), unread=clause.text, text=clause.text, zones=clause.zones) for event in events]
+
+
+@lru_cache(maxsize=1024)
+def events_in_doubt(clause: Unread) -> frozenset[str]:
+    """Return the events that an unread clause might replace. "triggers" stands for abilities triggering."""
+    text = clause.text.lower()
+    events = {"triggers"} if "trigger" in clause.touches and _ABOUT_TRIGGERS.search(text) else set()
+    if "replacement" not in clause.touches:
+        return frozenset(events)
+    replaced = text.split(", ")[0] if re.match(r"(if|the next time) [^,]* would ", text) else text
+    if re.match(r"(as|you may have) [^,]* enters?\b|[^,]* (enters?|escapes) (the battlefield )?(with|tapped|as)", text):
+        return frozenset({"enter", *events})
+    if not _OF_THE_TURN.search(replaced):
+        for words, found in _REPLACED_BY_WORD.items():
+            if re.search(rf"(?<!\w)({words})(?!\w)", replaced):
+                events.update(found)
+        if len(text.split()) <= 3:  # a keyword that is not known
+            events.add("enter")
+    return frozenset(events)

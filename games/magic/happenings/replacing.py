@@ -1,0 +1,109 @@
+"""Find the replacement effects that apply to an event, and refuse to guess where unread text might."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from ....model.bits import members
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....solver.running import Listed
+from ..abilities import Unread
+from ..board.board import MagicBoard, board_of
+from ..text.tokens import own_names, tokenize
+from .events import fits
+from .later import LastingRule, instruction_of
+from .listening import events_in_doubt
+from .memory import lasting_context
+from .stage import Scene, Stage
+from .statics import Exemption, Replacement, Rescale
+
+R = TypeVar("R", bound=Replacement)
+T = TypeVar("T")
+
+_ONLY_ITSELF = re.compile(
+    r"(as |if |you may have )?~ (enters?|escapes|would (?!deal)|was |can't)|(if [^,]*, )(~|it) enters|as it enters"
+    r"|if [^,]*(dealt to|put on) ~ ,|(?!.* (and|or) )prevent .* dealt to ~|(\S+ ?){1,3}$"
+)
+_ONLY_FROM_ITSELF = re.compile(r"if ~ would deal|(?!.* (and|or) ).*damage that would be dealt by ~")
+
+
+def in_force(board: MagicBoard, kind: type[R], event: str) -> list[tuple[R, Context]]:
+    """Return the replacement effects for one event, static and temporary, each with its own context."""
+    found = []
+    if board.rules or board.tags.get(f"replaces:{event}"):
+        found = [(rule, context) for rule, context in board.statics(kind) if rule.event == event]
+    for memo in board.state.get("replacements", ()):
+        for rule in instruction_of(board, memo, LastingRule).rules:
+            if isinstance(rule, kind) and rule.event == event:
+                found.append((rule, lasting_context(board, memo)))
+    return found
+
+
+def be_sure(board: MagicBoard, event: str, affected: int, source: int = -1) -> None:
+    """Raise NotUnderstoodError if unread text might replace an event that affects these objects or players."""
+    if board.tags.get(f"may_replace:{event}"):
+        for holder, clause in unread_about(board, event):
+            if _might_concern(board, holder, clause, affected, source):
+                raise NotUnderstoodError(clause.text)
+
+
+def unread_about(board: MagicBoard, event: str) -> Iterator[tuple[int, Unread]]:
+    for holder in board.in_order(board.tags.get(f"may_replace:{event}", 0)):
+        for clause in board.traits[holder].abilities:
+            if isinstance(clause, Unread) and event in events_in_doubt(clause):
+                yield holder, clause
+
+
+def _might_concern(board: MagicBoard, holder: int, clause: Unread, affected: int, source: int) -> bool:
+    form = board.traits[holder].form
+    text = " ".join(tokenize(clause.text, own_names(form.name, "legendary" in form.supertypes) if form.name else ()))
+    if _ONLY_FROM_ITSELF.match(text):
+        return holder == source
+    if _ONLY_ITSELF.match(text):
+        return bool(affected >> holder & 1)
+    if re.match(r"if you would (gain|draw|lose|mill|discard|pay)", text):
+        return bool(affected >> board.controller_of(holder) & 1)
+    if re.match(r"if an opponent would (gain|draw|lose|mill|discard|pay)", text):
+        return bool(affected & ~(1 << board.controller_of(holder)))
+    return True
+
+
+def exempt(board: MagicBoard, rule: str, within: int) -> int:
+    """Return those of the objects or players that an Exemption covers."""
+    found = 0
+    for exemption, context in in_force(board, Exemption, rule):
+        found |= exemption.whom.select(context, within)
+    return found
+
+
+def first_of(stage: Stage, affected: int, effects: Sequence[T], words: Sequence[str]) -> T:
+    """Let the affected player, or the affected object's controller, choose which effect applies next (CR 616.1)."""
+    board = board_of(stage)
+    prompt = f"Choose the effect that applies next to {board.label(affected)}"
+    options = Listed(tuple(dict.fromkeys(words)))
+    return effects[words.index(stage.choose(board.controller_of(affected), "replacement", prompt, options))]
+
+
+def rescaled(stage: Stage, event: str, affected: int, amount: int, counter: str = "") -> int:
+    """Return an amount of life, counters, tokens or cards after every effect that changes it."""
+    board = board_of(stage)
+    be_sure(board, event, 1 << affected)
+    effects = [
+        (rule, context)
+        for rule, context in in_force(board, Rescale, event)
+        if rule.counter in ("", counter)
+        and fits(rule.whom, context, affected)
+        and fits(rule.by, context, stage.controller)
+        and not (rule.effects_only and isinstance(stage, Scene))
+    ]
+    while effects and amount > 0:
+        rule, context = chosen = first_of(stage, affected, effects, [str(rule.scaling) for rule, _ in effects])
+        effects.remove(chosen)
+        amount = rule.scaling.apply(context, amount)
+    return max(amount, 0)
+
+
+def each_rescaled(stage: Stage, event: str, affected: int, amount: int, counter: str) -> dict[int, int]:
+    amounts = {index: rescaled(stage, event, index, amount, counter) for index in members(affected)}
+    return {index: amount for index, amount in amounts.items() if amount}

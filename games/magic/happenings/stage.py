@@ -1,0 +1,52 @@
+"""Where game actions take place: a resolution, or a scene outside one."""
+
+from typing import Any
+
+from ....model.bits import members
+from ....model.context import Context
+from ....model.edits import change
+from ....model.position import Position
+from ....solver.running import Chooser, Run
+from ..board.history import record
+
+Stage = Run
+
+
+class Scene(Run):
+    """The stage for what an object does outside a resolution, such as paying a cost or being played as a land."""
+
+    def __init__(self, position: Position, source: int, controller: int, chooser: Chooser | None = None) -> None:
+        self.position = position
+        self.entry = position.pieces[source]
+        self.chooser = chooser
+        self.events = []
+        self.source = source
+        self.controller = controller
+
+
+class AsRemembered(Context):
+    """An ability's standpoint, from which objects are read as the stage knows them."""
+
+    def __init__(self, standpoint: Context, stage: Stage) -> None:
+        self.__dict__.update(standpoint.__dict__)
+        self.having, self.value = stage.having, stage.value  # type: ignore[method-assign]
+
+
+def update(stage: Stage, index: int, **changes: Any) -> None:
+    stage.position = change(stage.position, stage.position.pieces[index], changes)
+
+
+def note(stage: Stage, player: str, fact: str, n: int = 1) -> None:
+    stage.position = record(stage.position, player, fact, n)
+
+
+def narrate(stage: Stage, kind: str, index: int, predicate: str) -> None:
+    """Tell an event in a sentence that begins with an object or player."""
+    piece = stage.position.pieces[index]
+    label = piece.id if piece.card is None else f"{piece.card.name} ({piece.id})"
+    stage.tell(kind, piece.id, f"{label} {predicate}.")
+
+
+def by_id(position: Position, objects: int) -> list[int]:
+    """Return the indexes in a bitset in the order of their ids, which saving and loading does not change."""
+    return sorted(members(objects), key=position.roster.ids.__getitem__)

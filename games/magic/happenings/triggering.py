@@ -1,0 +1,227 @@
+"""Find the abilities that happenings trigger, and make them wait."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ....model.bits import members
+from ....model.context import Context
+from ....model.edits import change, change_state
+from ....model.errors import NotUnderstoodError
+from ....model.records import EMPTY, Record
+from ..abilities import Ability, Triggered, TriggerEvent
+from ..board.board import MagicBoard, board_of
+from ..board.memory import snapshot
+from ..text.reading import read
+from .events import (
+    AMOUNT,
+    ANYTHING_AT_ALL,
+    OTHER,
+    PLAYER,
+    SUBJECT,
+    Chapter,
+    Happening,
+    Happens,
+    TimesEachTurn,
+    UnreadEvent,
+    alternatives,
+    hears_from,
+)
+from .later import Delayed, instruction_of
+from .listening import triggers_among
+from .memory import DECLARED, Recollection, lasting_context, named_ids, remember
+from .replacing import unread_about
+from .stage import AsRemembered, Stage
+
+_HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
+_NOTHING_DECLARED: Mapping[int, Record] = {}
+
+
+class Firing(NamedTuple):
+    """One time that an event occurred: the names it binds, and any unread text on which that depends."""
+
+    bound: dict[str, int]
+    doubt: str = ""
+
+
+def is_heard(board: MagicBoard, kind: str) -> bool:
+    """Say whether anything could trigger on a kind of happening. Ask before building the happenings."""
+    tags = board.tags
+    return bool(tags.get(f"hears:{kind}") or tags.get(_HEARS_ANYTHING) or "delayed" in board.state)
+
+
+def occur(
+    stage: Stage,
+    happenings: Sequence[Happening],
+    before: MagicBoard | None = None,
+    moved: int = 0,
+    declared: Mapping[int, Record] = _NOTHING_DECLARED,
+    reader: Stage | None = None,
+) -> None:
+    """Make the abilities wait that some simultaneous happenings trigger.
+
+    With `before`, they look back in time (CR 603.10) at the board on which the `moved` objects had not yet moved.
+    `declared` holds, for objects that have just been spells, how they were cast. A `reader` supplies last known
+    information.
+    """
+    board = board_of(stage) if before is None else before
+    listeners = board.tags.get(_HEARS_ANYTHING, 0)
+    for kind in {happening.kind for happening in happenings}:
+        listeners |= board.tags.get(f"hears:{kind}", 0)
+    for source in sorted(members(listeners), key=board.roster.ids.__getitem__):
+        context = board.standpoint(source)
+        context = context if reader is None else AsRemembered(context, reader)
+        cast = declared.get(source) or board.pieces[source].state
+        for key in DECLARED:
+            if key in cast:
+                setattr(context, key, cast[key])
+        for ability in dict.fromkeys(triggers := triggers_among(board.traits[source].abilities)):
+            events = [e for e in alternatives(ability.event) if hears_from(e, ability.zones, board.pieces[source].zone)]
+            for firing in _firings(events, context, happenings):
+                for copy in range(triggers.count(ability)):
+                    memo = _memo(board, context, ability, copy, firing)
+                    trigger(stage, ability, _looking_back(memo, board, moved))
+    if "delayed" in board.state:
+        _fire_delayed(stage, board, happenings, moved)
+
+
+def _firings(events: Iterable[TriggerEvent], context: Context, happenings: Sequence[Happening]) -> list[Firing]:
+    firings: dict[Any, Firing] = {}
+    for number, happening in enumerate(happenings):
+        bound = _bindings(happening)
+        for event in events:
+            context.bound = Record(context.bound | bound)
+            try:
+                times, doubt = _times(event, context, happening), ""
+            except NotUnderstoodError as error:
+                times, doubt = 1, error.text
+            batched = "all" if isinstance(event, UnreadEvent) else getattr(event, "batched", "")
+            for time in range(times):
+                key = (batched, getattr(happening, batched, None)) if batched else (number, time)
+                firings[key] = _joined(firings.get(key), Firing(bound, doubt))
+            if times:
+                break
+    return list(firings.values())
+
+
+def _times(event: TriggerEvent, context: Context, happening: Happening) -> int:
+    if isinstance(event, Happens):
+        if not event.matches(context, happening):
+            return 0
+        return happening.amount if event.each_point else 1
+    if isinstance(event, Chapter):
+        if happening.kind != "add_counters" or happening.subject != context.source:
+            return 0
+        now = context.value("counter:lore", context.source) or 0
+        return sum(now - happening.amount < n <= now for n in event.numbers) * ("counter:lore" in happening.notes)
+    if isinstance(event, UnreadEvent) and {happening.kind, ANYTHING_AT_ALL}.intersection(event.kinds):
+        if not event.own or happening.subject == context.source:
+            raise NotUnderstoodError(event.text)
+    return 0
+
+
+def _bindings(happening: Happening) -> dict[str, int]:
+    parts = ((SUBJECT, happening.subject), (OTHER, happening.other), (PLAYER, happening.player))
+    bound = {name: 1 << index for name, index in parts if index >= 0} | {AMOUNT: happening.amount}
+    return bound | happening.numbers
+
+
+def _joined(earlier: Firing | None, firing: Firing) -> Firing:
+    if earlier is None:
+        return firing
+    bound = {name: earlier.bound.get(name, 0) | mask for name, mask in firing.bound.items()}
+    return Firing(bound | {AMOUNT: earlier.bound[AMOUNT] + firing.bound[AMOUNT]}, earlier.doubt or firing.doubt)
+
+
+def printed_abilities(board: MagicBoard, source: int, face: str | None) -> tuple[Ability, ...]:
+    card = board.pieces[source].card
+    if card is None:
+        return ()
+    faces = read(card).faces
+    if card.layout == "split":
+        return tuple(ability for each in faces for ability in each.abilities)
+    return next((each for each in faces if each.name == face), faces[0]).abilities
+
+
+def memo_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) -> Record:
+    """Name one of an object's triggered abilities. `copy` tells identical abilities apart."""
+    piece = board.pieces[source]
+    face = piece.state.get("face")
+    printed = triggers_among(printed_abilities(board, source, face))
+    granted = list(triggers_among(board.traits[source].abilities))
+    for each in printed:
+        if each in granted:
+            granted.remove(each)
+    number = [n for n, each in enumerate((*printed, *granted), 1) if each == ability][copy]
+    text = ability.text if number > len(printed) else ""
+    keys = {"source": piece.id, "controller": piece.controller, "ability": number, "face": face, "granted": text}
+    return EMPTY.merged(keys)
+
+
+def _memo(board: MagicBoard, context: Context, ability: Triggered, copy: int, firing: Firing) -> Record:
+    declared = {key: getattr(context, key) for key in DECLARED}
+    remembered = remember(board.roster, firing.bound, (ability.script, ability.condition))
+    return memo_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": firing.doubt})
+
+
+def _looking_back(memo: Record, board: MagicBoard, moved: int) -> Record:
+    """Add the last known information of what has just moved. The trigger can still find it (CR 400.7e)."""
+    ids = named_ids(memo).intersection(board.roster.names(moved))
+    known = {id: snapshot(board, board.roster.index[id]) for id in sorted(ids)}
+    return memo.merged({"known": Record(memo.get("known", EMPTY) | known)})
+
+
+def trigger(stage: Stage, ability: Triggered, memo: Record) -> None:
+    """Make an ability wait, if its intervening "if" and its limit allow."""
+    try:
+        if ability.condition is not None and not ability.condition.holds(Recollection(stage.board, memo)):
+            return
+    except NotUnderstoodError as error:
+        memo = memo.merged({"doubt": error.text})
+    if _within_limits(stage, ability, memo):
+        _wait(stage, memo)
+
+
+def _within_limits(stage: Stage, ability: Triggered, memo: Record) -> bool:
+    for limit in ability.limits:
+        if isinstance(limit, TimesEachTurn) and memo["source"] not in memo.get("known", ()):
+            piece = stage.position.pieces[stage.position.roster.index[memo["source"]]]
+            times, key = piece.state.get("times_triggered", EMPTY), str(memo["ability"])
+            if times.get(key, 0) >= limit.most:
+                return False
+            counted = times.merged({key: times.get(key, 0) + 1})
+            stage.position = change(stage.position, piece, {"times_triggered": counted})
+    return True
+
+
+def _wait(stage: Stage, memo: Record) -> None:
+    board = board_of(stage)
+    for _, clause in unread_about(board, "triggers"):
+        memo = memo.merged({"doubt": clause.text})
+    stage.position = change_state(stage.position, {"waiting": (*stage.position.state.get("waiting", ()), memo)})
+    label = board.label(board.roster.index[memo["source"]])
+    verb = "may have triggered" if "doubt" in memo else "triggers"
+    stage.tell("triggered", memo["source"], f"An ability of {label} {verb}.")
+
+
+def _fire_delayed(stage: Stage, board: MagicBoard, happenings: Sequence[Happening], moved: int) -> None:
+    pending = [memo for memo in board.state["delayed"] if "dormant" not in memo]
+    for memo in pending:
+        delayed = instruction_of(board, memo, Delayed)
+        firings = _firings(alternatives(delayed.event), lasting_context(board, memo), happenings)
+        for firing in firings if delayed.repeats else firings[:1]:
+            bound = remember(board.roster, firing.bound, delayed.script)
+            more = {key: Record(memo.get(key, EMPTY) | bound[key]) for key in bound}
+            _wait(stage, _looking_back(memo.merged({**more, "doubt": firing.doubt}), board, moved))
+        if firings and not delayed.repeats:
+            _forget(stage, memo)
+
+
+def _forget(stage: Stage, memo: Record) -> None:
+    def essence(each: Record) -> Record:
+        return each.merged({"gone": (), "known": EMPTY})
+
+    delayed = list(stage.position.state.get("delayed", ()))
+    spent = next((each for each in delayed if essence(each) == essence(memo)), None)
+    if spent is not None:
+        delayed.remove(spent)
+        stage.position = change_state(stage.position, {"delayed": tuple(delayed)})

@@ -1,0 +1,331 @@
+"""What follows "when", "whenever" and "at"."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from .....model.amounts import ONE, BoundNumber, Number
+from .....model.conditions import Compare, Condition, Conjunction, Negation
+from .....model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, You, all_of, any_of
+from ...abilities import TriggerEvent
+from ...board.history import ThisTurn
+from ...happenings.events import (
+    CAST,
+    CAST_FROM_HAND,
+    PLAYER,
+    SUBJECT,
+    Chapter,
+    Happens,
+    OfTheTurn,
+    StateHolds,
+    TimesEachTurn,
+    any_event,
+    is_of_the_turn,
+)
+from ...queries import ActivePlayer, Fits, InPhase
+from ..grammar import GRAMMAR
+from ..nouns import CARDS, Description, Each, Other
+
+
+class Involved(NamedTuple):
+    """The objects or players that an event may be about. They are `several` in "one or more"."""
+
+    filter: Filter
+    nouns: tuple[str, ...] = ()
+    several: bool = False
+
+
+# A verb phrase, said of something that is not yet known.
+Doing = Callable[[Involved], TriggerEvent]
+NOT_TOKEN = Not(Tagged("state:token"))
+_ORDINALS = {word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)}
+_CHAPTERS = {numeral: number for number, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
+_YOUR_TURN = Fits(You(), ActivePlayer())
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+# Who or what
+
+
+def _some(description: Description, several: bool = False) -> Involved | None:
+    if description.couplings or (description.zone not in ("", "battlefield", "stack", "player")):
+        return None
+    # A card is still a card while it is a spell or a permanent.
+    filter = all_of(NOT_TOKEN, description.anywhere) if description.place == CARDS else description.filter
+    return Involved(filter, description.nouns, several)
+
+
+def _either(first: Involved, second: Involved) -> Involved:
+    return Involved(any_of(first.filter, second.filter), first.nouns + second.nouns, first.several or second.several)
+
+
+GRAMMAR.add("one_involved", "(a | an) <anyone>", _some)
+GRAMMAR.add("one_involved", "one or more <anyone>", lambda found: _some(found, several=True))
+GRAMMAR.add("one_involved", "<here> another <described>", lambda at, found: _some(replace(found, other=Other(at))))
+GRAMMAR.add("one_involved", "<reference>", lambda found: None if isinstance(found, Each) else Involved(found))
+GRAMMAR.table("one_involved", {"one of your opponents | one or more of your opponents": Involved(Opponents(), ("player",))})
+GRAMMAR.add("involved", "<one_involved>", _same)
+GRAMMAR.add("involved", "<one_involved> (or | and/or) <one_involved>", _either)
+GRAMMAR.add("agent", "<player> | <some_player>", lambda one, some: None if isinstance(one, Each) else one or some)
+
+GRAMMAR.terminal("ordinal", _ORDINALS.get)
+GRAMMAR.table("graveyard", {"(a | its owner 's | a player 's) graveyard | graveyards": (None,)})
+GRAMMAR.table("graveyard", {"your graveyard": (You(),), "an opponent 's graveyard": (Opponents(),)})
+GRAMMAR.table(
+    "from_zone",
+    {
+        "from (your | their | a player 's) hand": "hand",
+        "from (your | their | a) graveyard": "graveyard",
+        "from (your | their | a) library": "library",
+        "from exile": "exile",
+        "from the battlefield": "battlefield",
+        "from the command zone": "command",
+    },
+)
+GRAMMAR.add("origin", "<from_zone>", lambda zone: {"needs": (f"from:{zone}",)})
+GRAMMAR.add("origin", "from anywhere", dict)
+GRAMMAR.add(
+    "origin",
+    "from anywhere other than {your hand | their hand | the battlefield | exile}",
+    lambda place: {"lacks": (f"from:{place.split()[-1]}",)},
+)
+
+
+def owned(filter: Filter, owner: tuple[Filter | None]) -> Filter:
+    return all_of(filter, owner[0] and Belonging("owner", owner[0]))
+
+
+# What happens to an object
+
+
+def _of(kind: str, who: Involved, **more: Any) -> Happens:
+    keys: dict[str, Any] = {"subject": who.filter, "nouns": who.nouns, "batched": "all" * who.several}
+    return Happens(kind, **keys | more)
+
+
+def _doing(pattern: str, build: Callable[..., TriggerEvent]) -> None:
+    """Add a verb phrase. `build` takes its subject, then the pattern's values."""
+    GRAMMAR.add("doing", pattern, lambda *values: lambda who: build(who, *values))
+
+
+def _plainly(pattern: str, kind: str, *needs: str) -> None:
+    _doing(pattern, lambda who: _of(kind, who, needs=needs))
+
+
+def _entering(who: Involved, state: str | None, controller: Filter | None, origin: dict[str, Any] | None) -> Happens:
+    tapped = Tagged("state:tapped")
+    manner = None if state is None else tapped if state == "tapped" else Not(tapped)
+    event = _of("enter", who, player=controller, **origin or {})
+    return event if manner is None else replace(event, condition=Fits(Bound(SUBJECT), manner))
+
+
+def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, Any] | None) -> Happens:
+    needs = (origin or {}).get("needs", ())
+    died = needs == ("from:battlefield",) or (origin is None and "card" not in who.nouns)
+    more = (origin or {}) | {"needs": (*needs, "to:graveyard"), "subject": owned(who.filter, owner)}
+    return _of("leave" if died else "arrive", who, **more)
+
+
+def _dealing(who: Involved, recipient: Involved | None) -> Happens:
+    if recipient is None:
+        return _of("damage", who, batched="all" if who.several else "subject")
+    batched = "all" if recipient.several else "other" * who.several
+    return _of("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
+
+
+def _targeted(who: Involved, by: Involved) -> Happens:
+    return _of("target", who, other=by.filter, other_nouns=by.nouns)
+
+
+def _counters(event: str, how_many: str, kind: str | None, who: Involved, player: Filter | None = None) -> Happens:
+    needs = (*([f"counter:{kind}"] if kind else []), *(["last"] if how_many == "the last" else []))
+    return _of(event, who, player=player, needs=needs, each_point=how_many in ("a", "an"))
+
+
+GRAMMAR.table("under", {"under your control": You(), "under an opponent 's control": Opponents()})
+_IS = "(is | are)"
+_doing("(enters | enter) [{tapped | untapped}] [<under>] [<origin>]", _entering)
+_plainly("dies | die", "leave", "to:graveyard")
+_plainly("(leaves | leave) the battlefield", "leave")
+_doing("(leaves | leave) the battlefield without dying", lambda who: _of("leave", who, lacks=("to:graveyard",)))
+_doing(f"{_IS} put into <graveyard> [<origin>]", _to_graveyard)
+_plainly(f"{_IS} (put into exile | exiled) from the battlefield", "leave", "to:exile")
+_plainly(f"{_IS} returned to (its owner 's | a player 's) hand [from the battlefield]", "leave", "to:hand")
+_doing(
+    "(leaves | leave) <graveyard>",
+    lambda who, owner: _of("depart", who, subject=owned(who.filter, owner), needs=("from:graveyard",)),
+)
+_plainly(f"{_IS} sacrificed", "sacrifice")
+_plainly("(becomes | become) tapped", "tap")
+_plainly("(becomes | become) untapped", "untap")
+_plainly(f"{_IS} turned face up", "turn_face_up")
+_plainly("becomes monstrous", "monstrous")
+_plainly("explores", "explore")
+_plainly("connives", "connive")
+_plainly("mutates", "mutate")
+_plainly("transforms [into ~]", "transform")
+_doing("exploits a creature", lambda who: _of("exploit", who, other_nouns=("creature",)))
+_doing("(becomes | become) the target of <involved>", _targeted)
+_doing("(deals | deal) [non combat] damage [to <involved>]", _dealing)
+_doing(
+    f"{_IS} dealt [non combat] damage",
+    lambda who: Happens("damage", other=who.filter, other_nouns=who.nouns, batched="all" if who.several else "other"),
+)
+
+GRAMMAR.add("happening", "<involved> <doings>", lambda who, doings: any_event(*[doing(who) for doing in doings]))
+GRAMMAR.add("doings", "<doing>", lambda doing: (doing,))
+GRAMMAR.add("doings", "<doing> [,] or <doing>", lambda *doings: doings)
+GRAMMAR.add("doings", "<doing> , <doings>", lambda first, rest: (first, *rest) if len(rest) > 1 else None)
+GRAMMAR.add("happening", "you're dealt damage", lambda: Happens("damage", other=You(), batched="other"))
+_COUNTERS = "{a | an | one or more | the last} [<counter_kind>] (counter | counters)"
+GRAMMAR.add("happening", f"{_COUNTERS} {_IS} put on <involved>", lambda *parts: _counters("add_counters", *parts))
+GRAMMAR.add("happening", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts))
+GRAMMAR.add("happening", f"you put {_COUNTERS} on <involved>", lambda *parts: _counters("add_counters", *parts, You()))
+
+# What a player does
+
+GRAMMAR.table(
+    "player_verb",
+    {
+        "cast | casts": "cast",
+        "copy | copies": "copy",
+        "discard | discards": "discard",
+        "cycle | cycles": "cycle",
+        "sacrifice | sacrifices": "sacrifice",
+        "draw | draws": "draw",
+        "mill | mills": "mill",
+        "create | creates": "create",
+    },
+)
+GRAMMAR.table(
+    "player_act",
+    {
+        "(gain | gains) life": ("gain_life",),
+        "(lose | loses) life": ("lose_life",),
+        "gain or lose life": ("gain_life", "lose_life"),
+        "scry | scries": ("scry",),
+        "surveil | surveils": ("surveil",),
+        "scry or surveil": ("scry", "surveil"),
+        "proliferate": ("proliferate",),
+        "investigate": ("investigate",),
+        "(commit | commits) a crime": ("crime",),
+        "(search | searches) (your | their) library": ("search",),
+        "(shuffle | shuffles) (your | their) library": ("shuffle",),
+        "loses the game": ("lose_game",),
+    },
+)
+
+
+def _acting(pattern: str, build: Callable[..., TriggerEvent]) -> None:
+    """Add a verb phrase. `build` takes the player, then the pattern's values."""
+    GRAMMAR.add("acting", pattern, lambda *values: lambda who: build(who, *values))
+
+
+def _verbs(who: Filter, verb: str, second: str | None, what: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
+    # A card that is cycled is discarded too, and "cycle or discard" triggers only once for it (CR 702.29d).
+    verbs = ["discard"] if {verb, second} == {"cycle", "discard"} else [verb, *([second] if second else [])]
+    return any_event(*[_of(each, what, player=who, **origin or {}) for each in verbs])
+
+
+def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> Happens:
+    kind = fact.partition(":")[2]
+    types = [Tagged(f"type:{name}") for name in kind.removeprefix("non").split("_or_")]
+    spell = None if not kind else Not(types[0]) if kind.startswith("non") else any_of(*types)
+    counted = Compare(ThisTurn(fact, Bound(PLAYER)), "=", Number(number))
+    condition = Conjunction((counted, Negation(_YOUR_TURN))) if "opponent" in turn else counted
+    return Happens("cast", spell, who, nouns=("spell",), condition=condition)
+
+
+_acting("<player_verb> [or <player_verb>] <involved> [<origin>]", _verbs)
+_acting("<player_act>", lambda who, kinds: any_event(*[Happens(kind, player=who) for kind in kinds]))
+_acting(
+    "{gain | gains | lose | loses} life for the first time each turn",
+    lambda who, verb: Happens(f"{verb[:4]}_life", player=who, needs=("nth:1",)),
+)
+_acting(
+    "(draw | draws) (your | their) <ordinal> card (each | in a) turn",
+    lambda who, number: Happens("draw", player=who, needs=(f"nth:{number}",), nouns=("card",)),
+)
+_acting(
+    "(cast | casts) (your | their) <ordinal> <spell_fact> {each turn | in a turn | during each opponent 's turn}",
+    _nth_spell,
+)
+_acting("(cast | casts) a kicked spell", lambda who: Happens("cast", None, who, needs=("paid:kicker",), nouns=("spell",)))
+_acting("(play | plays) a land", lambda who: Happens("play_land", player=who, nouns=("land",)))
+_acting("(tap | taps) <involved> for mana", lambda who, what: _of("tap", what, player=who, needs=("for mana",)))
+_acting(
+    "(activate | activates) an ability [of <involved>] that isn't a mana ability",
+    lambda who, of: Happens("activate", of and of.filter, who, other_nouns=("ability",), nouns=of.nouns if of else ()),
+)
+GRAMMAR.add("happening", "<agent> <acting>", lambda who, acting: acting(who))
+GRAMMAR.add("happening", "<agent> <acting> or <acting>", lambda who, one, other: any_event(one(who), other(who)))
+GRAMMAR.add("happening", "<happening> or <happening>", any_event)
+
+# When it happens
+
+GRAMMAR.table(
+    "meanwhile",
+    {
+        "during your turn": _YOUR_TURN,
+        "during (an | each) opponent 's turn": Negation(_YOUR_TURN),
+        "during your main phase": Conjunction((_YOUR_TURN, InPhase(("main1", "main2")))),
+    },
+)
+GRAMMAR.add("meanwhile", "while <condition>", _same)
+
+
+@GRAMMAR.rule("happening", "<happening> <meanwhile>")
+def _only_then(event: TriggerEvent, condition: Condition) -> TriggerEvent | None:
+    if not isinstance(event, Happens):
+        return None
+    both = condition if event.condition is None else Conjunction((event.condition, condition))
+    return replace(event, condition=both)
+
+
+# Steps and combat, which are only recognised
+
+GRAMMAR.terminal("word", lambda word: None if word in (",", ".", ":", "—") else word)
+GRAMMAR.add("words", "<word>", _same)
+GRAMMAR.add("words", "<words> <word>", lambda words, word: f"{words} {word}" if words.count(" ") < 24 else None)
+
+
+def _of_the_turn(*parts: str | None) -> OfTheTurn | None:
+    text = " ".join(filter(None, parts))
+    return OfTheTurn(text) if is_of_the_turn(text) else None
+
+
+@GRAMMAR.rule("doing", "{attacks | attack | blocks | block | becomes blocked | deals combat damage} [<words>]")
+def _in_combat(verb: str, rest: str | None) -> Doing | None:
+    event = _of_the_turn(verb, rest)
+    return event and (lambda who: replace(event, subject=who.filter, nouns=who.nouns))
+
+
+GRAMMAR.add("trigger", "(when | whenever) <happening>", _same)
+GRAMMAR.add("trigger", "{at} <words>", _of_the_turn)
+GRAMMAR.add("trigger", "<trigger> (and | or) <trigger>", lambda *events: any_event(*events))
+GRAMMAR.add("trigger", "(when | whenever) <words>", _of_the_turn, fallback=True)
+
+
+@GRAMMAR.rule("trigger", "when {you control | you have | there are | ~ has} <words>", fallback=True)
+def _state(opening: str, rest: str) -> TriggerEvent | None:
+    condition = GRAMMAR.parse("condition", f"{opening} {rest}".split())
+    return None if condition is None else StateHolds(condition)
+
+
+GRAMMAR.terminal("chapter", _CHAPTERS.get)
+GRAMMAR.add("chapters", "<chapter> [, <chapters>]", lambda first, rest: (first, *(rest or ())))
+GRAMMAR.add("trigger", "chapter <chapters>", Chapter)
+GRAMMAR.add(
+    "limit",
+    "this ability triggers only {once | twice} each turn",
+    lambda times: (TimesEachTurn(1 if times == "once" else 2),),
+)
+GRAMMAR.add(
+    "statement",
+    "you {cast | didn't cast} (it | ~) [{from your hand}]",
+    lambda verb, hand: Compare(BoundNumber(CAST_FROM_HAND if hand else CAST), "=" if verb == "cast" else "<", ONE),
+)
