@@ -207,6 +207,14 @@ class PartySize(Amount, frozen=True):
         return f"the size of the party among [{self.creatures}]"
 
 
+class ClassLevel(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        return (context.source >= 0 and context.value("level", context.source)) or 1
+
+    def __str__(self) -> str:
+        return "this card's level"
+
+
 class InPhase(Condition, frozen=True):
     phases: tuple[str, ...]
 
@@ -241,7 +249,8 @@ class SomePlayer(Condition, frozen=True):
     def holds(self, context: Context) -> bool:
         outer, answers = context.candidate, []
         try:
-            for context.candidate in members(self.players.find(context)):
+            for player in members(self.players.find(context)):
+                context.candidate = player
                 answers.append(self.condition.holds(context))
         finally:
             context.candidate = outer

@@ -16,6 +16,8 @@ PLAYERS = Tagged("zone:player")
 BATTLEFIELD = Tagged("zone:battlefield")
 CARDS = Tagged("kind:card")
 SPELLS = Tagged("kind:spell")
+PERSONS = frozenset({"player", "opponent"})
+ALL_MODES = Number(99)  # stands for the number of modes until they are counted
 
 T = TypeVar("T")
 Span = tuple[int, int]  # the places of a phrase's first token and of the one after its last
@@ -89,9 +91,8 @@ class Quantity(Expression, frozen=True):
 
 
 class Mention(Expression, frozen=True):
-    """Something that a later pronoun may mean. With no `reference`, such a pronoun is left unread.
+    """Something that an effect brings into the text, as its method `mentions()` says, for later pronouns to mean.
 
-    An effect, cost or trigger event that brings objects into the text has a method `mentions()` that returns these.
     `nouns` are the words that could name it ("creature", "token", "card", "player"); none means any object.
     `plural` is None when it could be called either "it" or "them".
     """
@@ -115,6 +116,10 @@ class Targeted(Placeholder, frozen=True):
     most: Amount | None = ONE
     divides: Amount | None = None
     each_of: Filter | None = None  # the players for each of whom there is one such target
+
+    @property
+    def most_is_one(self) -> bool:
+        return self.most == ONE
 
     def __str__(self) -> str:
         return f"target [{self.description}]"

@@ -1,11 +1,14 @@
 """Read a card's printed text into abilities, once."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from ....model.cards import Card, Face
-from ..abilities import Ability, Unread
+from ..abilities import Ability
 from ..paying.mana import ManaCost, parse_mana
 from ..vocabulary import split_type_line
+from .tokens import own_names
 
 
 class FaceReading(Struct, frozen=True):
@@ -35,9 +38,15 @@ def read(card: Card) -> Reading:
     return reading
 
 
+@lru_cache(maxsize=4096)
 def read_abilities(text: str, names: tuple[str, ...] = (), type_line: str = "") -> tuple[Ability, ...]:
-    """Read rules text. `names` are what it calls its own card."""
-    return (Unread(frozenset(), text=text),) if text else ()
+    """Read rules text. `names` are the printed names of its card."""
+    # The rules for phrases import the modules that import this one.
+    from .rules_text import read_text
+
+    supertypes, types, subtypes = split_type_line(type_line)
+    short_names = tuple([short for name in names for short in own_names(name, "legendary" in supertypes)])
+    return read_text(text, short_names, types | subtypes) if text or types else ()
 
 
 def _read_face(face: Face) -> FaceReading:

@@ -7,12 +7,11 @@ from .....model.filters import Filter, Named, Not, Opponents, This, You, all_of,
 from ...queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...vocabulary import plural
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, PLAYERS, Description, Each, Other, Pronoun, Quantity, Targeted
+from ..nouns import BATTLEFIELD, PERSONS, PLAYERS, Description, Each, Other, Pronoun, Quantity, Targeted
 from .descriptions import Term, tagged
 
 Bounds = tuple[Amount, Amount | None]
 
-_PERSONS = frozenset({"player", "opponent"})
 _ANY_TARGET = Description(
     ("creature", "planeswalker", "battle", "permanent", "player"),
     any_of(PLAYERS, tagged("type", "creature", "planeswalker", "battle")),
@@ -105,7 +104,7 @@ GRAMMAR.add("reference", "the top card of <place>", lambda place: Topmost(place[
 @GRAMMAR.rule("reference", "{enchanted | equipped | fortified} <noun>")
 def _host(_: str, term: Term) -> Filter | None:
     host = Named("attached_to", This())
-    return None if term.plural else all_of(PLAYERS, host) if term.noun in _PERSONS else host
+    return None if term.plural else all_of(PLAYERS, host) if term.noun in PERSONS else host
 
 
 @GRAMMAR.rule("reference", "<here> {that | those | each of those | both | these} <core> [{each}]")
@@ -113,7 +112,7 @@ def _that(place: int, word: str, found: Description, each: str | None) -> Pronou
     if each and not found.plural:
         return None
     if len(found.choices) > 1:
-        noun = "anything" if _PERSONS.intersection(found.nouns) else ""
+        noun = "anything" if PERSONS.intersection(found.nouns) else ""
     else:
         noun = "player" if found.zone == "player" else found.nouns[-1]
     return Pronoun(place, noun, word != "that")
@@ -121,7 +120,7 @@ def _that(place: int, word: str, found: Description, each: str | None) -> Pronou
 
 @GRAMMAR.rule("reference", "<here> the <noun>")
 def _the(place: int, term: Term) -> Pronoun:
-    return Pronoun(place, "player" if term.noun in _PERSONS else term.noun, term.plural)
+    return Pronoun(place, "player" if term.noun in PERSONS else term.noun, term.plural)
 
 
 GRAMMAR.add("reference", "<here> (the | that) copy", lambda place: Pronoun(place, "copy"))
@@ -157,7 +156,7 @@ def _player_or_controller(place: int, _: Term) -> Filter:
 def _sorts(found: Filter) -> tuple[bool, bool]:
     """Say whether a reference can be only objects, and whether it can be only players."""
     if isinstance(found, Targeted | Each):
-        return not _PERSONS.intersection(found.description.nouns), found.description.zone == "player"
+        return not PERSONS.intersection(found.description.nouns), found.description.zone == "player"
     if isinstance(found, Pronoun):
         return found.noun not in ("player", "anything"), found.noun in ("player", "they")
     objects = isinstance(found, This | Topmost) or (isinstance(found, Named) and found.attribute == "attached_to")

@@ -1,0 +1,80 @@
+"""Say in plain words how each part of a card was understood."""
+
+from collections.abc import Iterator
+
+from ....model.abilities import Mode, Script
+from ....model.cards import Card
+from ....model.effects import NOTHING, unread_effects
+from ....solver.game import Clause
+from ..abilities import Ability, Activated, Keyword, Spell, Triggered, Unread
+from ..paying.parts import cost_words
+from ..paying.production import is_mana_ability
+from .reading import read
+
+
+def clauses(card: Card) -> list[Clause]:
+    return [clause for face in read(card).faces for clause in _of_face(face.abilities)]
+
+
+def _of_face(abilities: tuple[Ability, ...]) -> Iterator[Clause]:
+    is_spell = any(isinstance(ability, Spell) for ability in abilities)
+    hidden = [each for each in abilities if is_spell and isinstance(each, Unread) and "own_casting" in each.touches]
+    standing_for = {ability.keyword for ability in abilities if isinstance(ability, Activated)}
+    for ability in abilities:
+        if isinstance(ability, Spell):
+            yield _scripted("spell", ability, [], *[each.text for each in hidden])
+        elif ability not in hidden and not (isinstance(ability, Keyword) and ability.name in standing_for):
+            yield _clause(ability)
+
+
+def _clause(ability: Ability) -> Clause:
+    if isinstance(ability, Activated):
+        kind = "mana" if is_mana_ability(ability) else "activated"
+        lines = [f"cost: {cost_words(ability.cost)}", *_where(ability), *map(str, ability.limits)]
+        return _scripted(kind, ability, lines)
+    if isinstance(ability, Triggered):
+        condition = [] if ability.condition is None else [f"only if {ability.condition}"]
+        return _scripted("triggered", ability, [f"trigger: {ability.event}", *condition, *map(str, ability.limits)])
+    if isinstance(ability, Unread):
+        facts = ", ".join(sorted(ability.touches)).replace("_", " ") or "nothing that legality or resolution reads"
+        about = "" if ability.about is None or not ability.touches else f", of [{ability.about}] only"
+        return Clause("static", ability.text, (f"might change {facts}{about}",), (ability.text,))
+    if isinstance(ability, Keyword):
+        parts = (
+            ability.name,
+            ability.number,
+            ability.cost and cost_words(ability.cost),
+            ability.quality and f"[{ability.quality}]",
+        )
+        return Clause("keyword", ability.text, (" ".join(str(part) for part in parts if part or part == 0),))
+    return Clause("static", ability.text, (str(ability),), (), tuple(unread_effects(ability)))
+
+
+def _where(ability: Ability) -> list[str]:
+    return [] if ability.zones == ("battlefield",) else [f"works in: {', '.join(ability.zones)}"]
+
+
+def _scripted(kind: str, ability: Spell | Activated | Triggered, lines: list[str], *hidden: str) -> Clause:
+    unread = tuple(filter(None, (ability.unread, *hidden)))
+    meaning = (*lines, *_script_lines(ability.script))
+    return Clause(kind, ability.text, meaning, unread, tuple(dict.fromkeys(unread_effects(ability.script))))
+
+
+def _script_lines(script: Script) -> Iterator[str]:
+    yield from _mode_lines(script.main, "")
+    if script.modes:
+        number = script.least if script.least == script.most else f"{script.least} to {script.most}"
+        yield f"choose {number} of {len(script.modes)} modes{', with repeats' * script.repeatable}"
+    for number, mode in enumerate(script.modes, 1):
+        yield from _mode_lines(mode, f"mode {number}, ")
+
+
+def _mode_lines(mode: Mode, prefix: str) -> Iterator[str]:
+    if mode.cost:
+        yield f"{prefix}extra cost: {cost_words(mode.cost)}"
+    if mode.weight != 1:
+        yield f"{prefix}counts as {mode.weight}"
+    for number, slot in enumerate(mode.slots, 1):
+        yield f"{prefix}target {number}: {slot}"
+    if mode.effect != NOTHING:
+        yield f"{prefix}effect: {mode.effect}"

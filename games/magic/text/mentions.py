@@ -1,0 +1,130 @@
+"""Find what a text has spoken of, in order, so that its pronouns can be traced."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from ....model.effects import Effect
+from ....model.expressions import Expression, walk
+from ....model.filters import AnyOf, Belonging, Bound, Filter, Named, Opponents, This
+from ..queries import DefendingPlayer
+from .nouns import PERSONS, Each, Pronoun, Targeted
+from .sentences import PLACES_PER_SENTENCE, Sentence
+
+ACTED_ON, EACH_PLAYER = Bound("it"), Bound("that player")
+HOST = Named("attached_to", This())
+_THINGS = frozenset({"card", "token", "creature", "permanent", "spell", "land", "artifact", "enchantment", "source"})
+# After these, "a creature" describes or counts something and brings in nothing new.
+_DESCRIBING = frozenset(
+    {"become", "becomes", "is", "isn't", "it's", "that's", "was", "are", "'s", "as", "not", "still", "also", "there's"}
+    | {"control", "controls", "of", "with", "share", "shares", "than", "by", "or", "and", "you're", "he's", "she's"}
+)
+_PHRASE_ENDS = frozenset({",", "on", "counter", "to", "of", "for", "from", "and"})
+
+
+class Antecedent(NamedTuple):
+    """Something that a pronoun after `place` may mean. With no `reference`, such a pronoun is left unread.
+
+    `nouns` could name it; none means any object's. `plural` is None if it could be either. A `weak` mention, such as
+    a possessive, counts only when there is no other. `only` keeps it for "it" or for "that ...".
+    """
+
+    place: float
+    reference: Filter | None
+    nouns: tuple[str, ...] = ()
+    plural: bool | None = False
+    weak: bool = False
+    only: str = ""
+
+    @property
+    def is_player(self) -> bool:
+        return bool(PERSONS.intersection(self.nouns))
+
+    @property
+    def is_object(self) -> bool:
+        return not self.nouns or not PERSONS.issuperset(self.nouns)
+
+
+def in_words(sentences: Sequence[Sentence], targets: Sequence[Targeted]) -> Iterator[Antecedent]:
+    """Yield the mentions that single words make, whatever became of them in parsing."""
+    for sentence in sentences:
+        tokens = ("", *sentence.tokens, "", "")
+        for index, word in enumerate(sentence.tokens):
+            if word in _MENTIONING:
+                place = sentence.origin + index
+                inside = any(target.span[0] <= place < target.span[1] for target in targets)
+                if mention := _of_word(place, tokens[index], word, tokens[index + 2 :], inside):
+                    yield mention
+
+
+_MENTIONING = frozenset({"~", "enchanted", "equipped", "defending", "controller", "owner", "a", "an", "another"})
+
+
+def _of_word(place: int, before: str, word: str, after: tuple[str, ...], in_target: bool) -> Antecedent | None:
+    if word == "~":
+        return Antecedent(place, This(), weak=in_target or after[0] == "'s", only="it")
+    if word == "defending":
+        return Antecedent(place, DefendingPlayer(), ("player",))
+    if word in ("enchanted", "equipped"):
+        is_host = after[0] in _THINGS | PERSONS and before not in ("target", "an", "each", "another")
+        nouns = ("player",) if after[0] in PERSONS else ()
+        return Antecedent(place + 1, HOST, nouns, weak=in_target or after[1] == "'s") if is_host else None
+    if word in ("controller", "owner"):
+        whose = Pronoun(place - 1) if before == "its" else Pronoun(place - 1, "last")
+        return Antecedent(place, Named(word, whose), ("player",)) if before in ("its", "'s") else None
+    if in_target or before in _DESCRIBING:
+        return None
+    if after[0] in PERSONS:
+        return Antecedent(place, None, ("player",))
+    for noun in after[:7]:
+        if noun in _THINGS:
+            return Antecedent(place, None, (noun, "card"))
+        if noun in _PHRASE_ENDS:
+            break
+    return None
+
+
+def of_target(target: Targeted) -> Iterator[Antecedent]:
+    description, end = target.description, target.span[1] - 0.5
+    yield Antecedent(end, target, description.nouns, False if target.most_is_one else None)
+    for node in walk((description.qualities, description.place)):
+        if isinstance(node, Belonging) and node.players == Opponents() and target.most_is_one:
+            yield Antecedent(end, Named(node.relation, target), ("player",))
+
+
+class Introductions:
+    """The antecedents that effects give by acting on a group, or by making, finding or choosing something."""
+
+    def __init__(self, tree: object) -> None:
+        self.found: list[Antecedent] = []
+        self._waiting: list[Antecedent] = []
+        self._reached = -1
+        self._visit(tree, acted_on=False)
+
+    def _visit(self, node: object, acted_on: bool) -> None:
+        if isinstance(node, Targeted | Each | Pronoun):
+            self._reach(node.place if isinstance(node, Pronoun) else node.span[0])
+        if isinstance(node, Each):
+            self._group(node, acted_on)
+        acted_on = isinstance(node, Effect) or (acted_on and isinstance(node, tuple | AnyOf))
+        for child in structs.astuple(node) if isinstance(node, Expression) else node if type(node) is tuple else ():
+            if isinstance(child, Expression | tuple):
+                self._visit(child, acted_on)
+        if hasattr(node, "mentions"):
+            self._waiting += [Antecedent(0, *structs.astuple(mention)) for mention in node.mentions()]
+
+    def _reach(self, place: int) -> None:
+        """Effects have no places of their own, so what they bring in is put just before the next phrase."""
+        if place > self._reached:
+            self._reached = place
+            self.found += [each._replace(place=place - 0.25) for each in self._waiting]
+            self._waiting = []
+
+    def _group(self, group: Each, acted_on: bool) -> None:
+        description, end = group.description, group.span[1] - 0.5
+        if description.zone == "player":
+            stop = end - end % PLACES_PER_SENTENCE + PLACES_PER_SENTENCE - 1
+            self.found += [Antecedent(end, EACH_PLAYER, ("player",), None), Antecedent(stop, None, ("player",), None)]
+        elif acted_on:
+            self.found.append(Antecedent(end, ACTED_ON, description.nouns, None))

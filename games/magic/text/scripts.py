@@ -1,0 +1,209 @@
+"""Read the instructions of a spell or ability into a mode: its target slots and its effect."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ....model.abilities import Mode, Script, Slot
+from ....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Stat, TimesPaid
+from ....model.conditions import Condition, UsesAlternative
+from ....model.effects import Effect, InOrder, UnreadEffect
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import Bound
+from ..effects.joining import join
+from .binding import Binder, Proviso, Setting
+from .nouns import Targeted, WhereX, with_x
+from .sentences import Sentence
+from .targets import deferred_from, salvage, slot_words
+from .unread import bears_on_declaration
+
+_ABOUT_COSTS = re.compile(r"\b(kicked|paid|bargained|promised|was cast|you cast|evidence|beheld|revealed|spent)\b")
+
+
+class Read(NamedTuple):
+    """A mode, and the text, if any, that hides what must be declared for it."""
+
+    mode: Mode
+    unread: str = ""
+
+
+class _Parsed(NamedTuple):
+    sentence: Sentence
+    effect: Effect
+    targets: list[Targeted] | None  # None when they could not be read
+
+
+def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Read:
+    parsed = [each for paragraph in paragraphs for each in _parse_paragraph(paragraph)]
+    if not parsed:
+        return Read(Mode())
+    sentences = [each.sentence for each in parsed]
+    effect = join([each.effect for each in parsed])
+    targets = [target for each in parsed for target in each.targets or ()]
+    definitions = _definitions_of_x(parsed)
+    binder = Binder((effect, definitions), sentences, setting, targets)
+    slots, unread = _declare(parsed, binder, definitions)
+    effect = _settle_x(_bind_effect(effect, binder, targets), sentences)
+    doubtful = [each for each in (*setting.prelude, *sentences) if any(map(each.holds, binder.unread))]
+    read = {each.sentence for each in parsed if not isinstance(each.effect, UnreadEffect)}
+    if untraced := [UnreadEffect(each.text) for each in doubtful if each in read]:
+        effect = InOrder((*untraced, effect))
+    return Read(Mode(slots, effect), unread)
+
+
+def _parse_paragraph(sentences: Sequence[Sentence]) -> list[_Parsed]:
+    parsed = []
+    is_deferred = False
+    for sentence in sentences:
+        start = 0 if is_deferred else deferred_from(sentence)
+        is_deferred = start is not None and sentence.tokens[0] != "at"
+        parsed.append(_parse_sentence(sentence, len(sentence.tokens) if start is None else start))
+    return parsed
+
+
+def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
+    """Targets from the index `deferred` on belong to a later triggered ability."""
+    effect: Effect | None = sentence.parse("effect")
+    if "target" not in sentence.tokens and "targets" not in sentence.tokens:
+        return _Parsed(sentence, effect or UnreadEffect(sentence.text), [])
+    indexes = [index for index in slot_words(sentence) if index < deferred]
+    if effect is not None:
+        own = [each for each in _targets_in(effect) if each.span[0] - sentence.origin < deferred]
+        covered = all(any(each.span[0] <= sentence.origin + index < each.span[1] for each in own) for index in indexes)
+        if covered and not (own and sentence.tokens[:2] == ("for", "each")):
+            return _Parsed(sentence, effect, own)
+    return _Parsed(sentence, UnreadEffect(sentence.text), salvage(sentence, indexes) if indexes else [])
+
+
+def _targets_in(tree: object) -> list[Targeted]:
+    found = {node.span: node for node in walk(tree) if isinstance(node, Targeted)}
+    return [found[span] for span in sorted(found)]
+
+
+def _declare(
+    parsed: list[_Parsed], binder: Binder, definitions: tuple[Amount | None, ...]
+) -> tuple[tuple[Slot, ...], str]:
+    """Return the slots, or the sentence that keeps them from being known."""
+    targets: list[Targeted] = []
+    provisos: dict[tuple[int, int], Proviso] = {}
+    for sentence, effect, found in parsed:
+        if found is None or (isinstance(effect, UnreadEffect) and bears_on_declaration(sentence)):
+            return (), sentence.text
+        for target in found:
+            proviso = _proviso(sentence, target, replaceable=bool(targets))
+            if proviso is _UNKNOWN:
+                return (), sentence.text
+            provisos |= {target.span: proviso} if isinstance(proviso, Proviso) else {}
+        targets += found
+    if not targets:
+        return (), ""
+    text = next(each.sentence.text for each in reversed(parsed) if each.targets)
+    if definitions and any(isinstance(node, ChosenX) for node in walk(tuple(targets))):
+        if len(definitions) > 1 or definitions[0] is None:
+            return (), text
+        targets = list(with_x(tuple(targets), Arithmetic("greatest", (ZERO, definitions[0]))))
+    slots = binder.slots(targets, provisos)
+    return ((), text) if slots is None else (slots, "")
+
+
+_UNKNOWN = object()
+
+
+def _proviso(sentence: Sentence, target: Targeted, replaceable: bool) -> object:
+    """Return the Proviso on a target, None if it has none, or _UNKNOWN."""
+    tokens, at = sentence.tokens, target.span[0] - sentence.origin
+    instead = replaceable and "instead" in tokens and "would" not in tokens
+    if tokens[0] == "otherwise":
+        return _UNKNOWN
+    for index, word in enumerate(tokens):
+        if word in ("if", "unless"):
+            end = tokens.index(",", index) if "," in tokens[index:] else len(tokens)
+            condition = sentence.part(index + 1, end).parse("condition")
+            if condition is not None and _is_about_costs(condition):
+                return Proviso(condition, instead) if word == "if" and (index < at or "and" not in tokens) else _UNKNOWN
+            if (
+                condition is None
+                and _ABOUT_COSTS.search(" ".join(tokens[index:end]))
+                and index < at
+                and "spent" not in tokens
+            ):
+                return _UNKNOWN
+    return _UNKNOWN if instead else None
+
+
+def _is_about_costs(condition: Condition) -> bool:
+    return any(
+        isinstance(node, TimesPaid | UsesAlternative) or getattr(node, "reads_costs", False) for node in walk(condition)
+    )
+
+
+def _definitions_of_x(parsed: list[_Parsed]) -> tuple[Amount | None, ...]:
+    """Return the amount after each "where X is", or None for one that is unread."""
+    found = []
+    for sentence, effect, _ in parsed:
+        tokens = sentence.tokens
+        if "where" in tokens and tokens[(at := tokens.index("where")) + 1 : at + 3] == ("x", "is"):
+            amounts = [
+                amount for end, amount in sentence.matches("amount", at + 3) if tokens[end : end + 1] in ((), (",",))
+            ]
+            found.append(amounts[-1] if amounts else None)
+    return tuple(found)
+
+
+def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Effect:
+    """Bind an effect. A trigger that it sets up has slots of its own, and then cannot speak of the outer ones."""
+    if not binder.is_needed:
+        return effect
+    outer = {target.span for target in targets}
+
+    def with_slots(node: Expression) -> Expression:
+        own = [each for each in _targets_in(node) if each.span not in outer] if isinstance(node, Script) else []
+        if not own or not isinstance(node, Script):
+            return node
+        numbers, binder.numbers = binder.numbers, {}
+        slots = binder.slots(own, {})
+        bound = binder.bind(node.main.effect)
+        binder.numbers = numbers
+        if slots is None:
+            binder.unread.append(own[0].span[0])
+        return replace(node, main=Mode(slots or (), bound))
+
+    has_later_targets = any(each.span not in outer for each in _targets_in(effect))
+    return binder.bind(rewrite(effect, with_slots) if has_later_targets else effect)
+
+
+def _settle_x(effect: Effect, sentences: list[Sentence]) -> Effect:
+    """Where X is used once, or cannot be known before its own sentence acts, put its amount in its place."""
+    words = [word for sentence in sentences for word in sentence.tokens]
+    if "where" not in words:
+        return effect
+    once = (
+        sum(word == "x" or "x/" in word or "/x" in word or word.endswith(("+x", "-x")) for word in words) <= 2
+        and "{x}" not in words
+    )
+
+    def settled(node: Expression) -> Expression:
+        if not isinstance(node, WhereX):
+            return node
+        early = not any(isinstance(part, Bound | BoundNumber) for part in walk(node.amount))
+        inner = isinstance(node.effect, InOrder)
+        if (
+            not once
+            and (early or not inner)
+            and not any(part == Bound("that player") or part == Bound("it") for part in walk(node.amount))
+        ):
+            return node
+        if "{x}" in words or (not once and _later_use(sentences)):
+            return UnreadEffect(next(each.text for each in sentences if "where" in each.tokens))
+        may_be_negative = any(
+            isinstance(part, Stat) and part.attribute in ("power", "toughness", "life") for part in walk(node.amount)
+        )
+        return with_x(node.effect, Arithmetic("greatest", (ZERO, node.amount)) if may_be_negative else node.amount)
+
+    return rewrite(effect, settled)
+
+
+def _later_use(sentences: list[Sentence]) -> bool:
+    return sum("x" in sentence.tokens for sentence in sentences) > 1

@@ -1,0 +1,72 @@
+"""Split a paragraph into sentences, and parse them. Each token has a place that is unique in its ability."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ...parsing import Tokens
+from .grammar import PlacedParse, whole_grammar
+from .tokens import NAMED, QUOTED
+
+PLACES_PER_SENTENCE = 1000
+_BEFORE_A_MARK = re.compile(r" (?=[.,:;](?: |$)|'s\b|'(?: |$))|(?<=\}) (?=\{)|(?<=\bnon) ")
+
+
+class Sentence(NamedTuple):
+    """Tokens without their full stop. The first is at the place `origin`."""
+
+    tokens: Tokens
+    origin: int = 0
+
+    @property
+    def text(self) -> str:
+        return spell_out(self.tokens)
+
+    def holds(self, place: float) -> bool:
+        return self.origin <= place < self.origin + PLACES_PER_SENTENCE
+
+    def parse(self, symbol: str) -> Any:
+        """Return the best reading of the whole sentence as a symbol, or None."""
+        return _best_reading(symbol, self)
+
+    def matches(self, symbol: str, start: int) -> list[tuple[int, Any]]:
+        """Return the index after, and the value of, each phrase that begins at an index."""
+        return _parse_of(self).matches(symbol, start)
+
+    def part(self, start: int, end: int | None = None) -> "Sentence":
+        return Sentence(self.tokens[start:end], self.origin + start)
+
+
+@lru_cache(maxsize=8)
+def _parse_of(sentence: Sentence) -> PlacedParse:
+    return PlacedParse(whole_grammar(), *sentence)
+
+
+@lru_cache(maxsize=20_000)
+def _best_reading(symbol: str, sentence: Sentence) -> Any:
+    if len(sentence.tokens) >= PLACES_PER_SENTENCE:
+        return None
+    return next(_parse_of(sentence).readings(symbol), None)
+
+
+def split(tokens: Tokens, first: int = 1) -> list[Sentence]:
+    """Return a paragraph's sentences, numbered from `first`."""
+    return [Sentence(words, (first + number) * PLACES_PER_SENTENCE) for number, words in enumerate(_runs(tokens))]
+
+
+def _runs(tokens: Tokens) -> Iterator[Tokens]:
+    start = 0
+    for end, token in enumerate((*tokens, ".")):
+        if token == ".":
+            if end > start:
+                yield tokens[start:end]
+            start = end + 1
+
+
+def spell_out(tokens: Tokens) -> str:
+    """Return tokens as text that gives the same tokens again."""
+    words = [
+        f'"{token.removeprefix(QUOTED)}"' if token.startswith(QUOTED) else token.removeprefix(NAMED) for token in tokens
+    ]
+    return _BEFORE_A_MARK.sub(lambda gap: "-" if gap.string.endswith("non", 0, gap.start()) else "", " ".join(words))

@@ -1,0 +1,260 @@
+"""Find the target phrases of a sentence from its words alone, so that none is lost when its effect is unread."""
+
+import re
+
+from msgspec.structs import replace
+
+from ....model.amounts import Amount
+from ..vocabulary import NUMBERS
+from .nouns import Targeted, divided
+from .sentences import Sentence
+
+_LONGEST_COUNT = 6  # tokens before "target"
+# The word "target" where it is a verb, or speaks of targets that something else has.
+_NOT_A_SLOT = re.compile(
+    r"(\b(the|new|single|that|each|its|their|a|could|can't|must|doesn't|don't|it|no|legal|illegal|same|those|one or more"
+    r"|only one|which|spell|~|of|all|additional|first|different) targets?)$"
+)
+_COUNTED_TARGETS = re.compile(r"(any number of|each of \w+|up to \w+) targets$")
+_ENDS_A_PHRASE = frozenset(
+    [
+        "'s",
+        "'",
+        ".",
+        ":",
+        ";",
+        "—",
+        "to",
+        "into",
+        "onto",
+        "until",
+        "unless",
+        "instead",
+        "this",
+        "during",
+        "for",
+        "as",
+        "if",
+        "then",
+        "by",
+        "at",
+        "where",
+        "except",
+        "can",
+        "can't",
+        "must",
+        "may",
+        "would",
+        "gets",
+        "get",
+        "gains",
+        "gain",
+        "loses",
+        "lose",
+        "has",
+        "have",
+        "deals",
+        "deal",
+        "becomes",
+        "become",
+        "is",
+        "are",
+        "isn't",
+        "doesn't",
+        "don't",
+        "fights",
+        "fight",
+        "attacks",
+        "blocks",
+        "attack",
+        "block",
+        "draws",
+        "discards",
+        "mills",
+        "reveals",
+        "sacrifices",
+        "exiles",
+        "puts",
+        "creates",
+        "chooses",
+        "choose",
+        "searches",
+        "shuffles",
+        "looks",
+        "returns",
+        "takes",
+        "skips",
+        "pays",
+        "adds",
+        "untaps",
+        "taps",
+        "scries",
+        "surveils",
+        "investigates",
+        "connives",
+        "connive",
+        "explores",
+        "phases",
+        "phase",
+        "controls",
+        "owns",
+        "control",
+        "exchange",
+        "exchanges",
+        "cast",
+        "casts",
+        "plays",
+        "guesses",
+        "faces",
+        "flips",
+        "names",
+        "separates",
+        "destroys",
+        "blights",
+        "manifests",
+        "assigns",
+        "adapts",
+        "equal",
+        "face",
+        "twice",
+        "x",
+        "rounded",
+        "perpetually",
+        "also",
+        "activates",
+        "copies",
+        "reveal",
+        "loses",
+        "amasses",
+        "endures",
+        "secretly",
+        "discard",
+        "draw",
+        "mill",
+        "sacrifice",
+        "exile",
+        "put",
+        "create",
+        "search",
+        "shuffle",
+        "return",
+        "before",
+        "after",
+        "attacked",
+        "dies",
+        "leaves",
+    ]
+)
+_ENDING_PHRASES = re.compile(
+    r"(on (top|the (top|bottom))|from (combat|the battlefield)|without paying|(and|or) (each|all|up|target|another|any|it|its|you|that"
+    r"|~|the|\d+|x|put|draw|return|exile|gain|create|tap|untap|lose|sacrifice|destroy|attach|remove|choose|copy|a|an|half"
+    r"|(one|two|three|four) (?!or))|and (gets|gains|loses|deals|can't|has|reveal|search|shuffle|they|their|prevent|each)"
+    r"|under|in addition|with (\w+ )+counters? on it|(second|third) from|just beneath|back|enters|as many|and then)(?!\S)"
+)
+_CONTINUES_A_COUNT = frozenset({"x", "many", "other", "another", "or", "more", "second", "third", "any", *NUMBERS})
+
+
+def slot_words(sentence: Sentence) -> list[int]:
+    """Return the indexes of the words "target" and "targets" that ask for a target to be chosen."""
+    tokens = sentence.tokens
+    return [index for index, word in enumerate(tokens) if word in ("target", "targets") and _asks(sentence, index)]
+
+
+def _asks(sentence: Sentence, index: int) -> bool:
+    tokens = sentence.tokens
+    before = " ".join(tokens[max(0, index - 3) : index + 1])
+    if tokens[index] == "targets":
+        return bool(_COUNTED_TARGETS.search(before)) or tokens[index - 1] in (*NUMBERS, "x", "other", "many")
+    if not _NOT_A_SLOT.search(before):
+        return not (
+            tokens[index - 1] in ("spells", "abilities", "cast", "to") and not sentence.matches("anyone", index + 1)
+        )
+    # "Control of target creature" and "each creature that target player controls" do ask.
+    if tokens[index - 1] == "that":
+        return tokens[index + 1 : index + 2] in (("player",), ("opponent",))
+    leads_in = tokens[index - 1] in ("of", "~", "it", "spell", "each", "a", "first")
+    return leads_in and bool(sentence.matches("anyone", index + 1))
+
+
+def deferred_from(sentence: Sentence) -> int | None:
+    """Return the index from which a sentence is the effect of a trigger that it sets up, if it sets one up."""
+    tokens = sentence.tokens
+    for index, word in enumerate(tokens):
+        if word in ("when", "whenever") or tokens[index : index + 3] == ("at", "the", "beginning"):
+            if index == 0 or tokens[index - 1] in (",", "then", "and"):
+                return tokens.index(",", index) if "," in tokens[index:] else None
+    return None
+
+
+def salvage(sentence: Sentence, indexes: list[int]) -> list[Targeted] | None:
+    """Return the whole phrase around each of these words, or None if any might have more to it than was read."""
+    found = [_phrase_around(sentence, index) for index in indexes]
+    targets = [target for target in found if target is not None]
+    if len(targets) < len(found):
+        return None
+    if (
+        any(word in sentence.tokens for word in ("divided", "distribute", "distributes"))
+        and "evenly" not in sentence.tokens
+    ):
+        amount = _divided_amount(sentence)
+        sharing = divided(targets[0], amount) if amount is not None and len(targets) == 1 else None
+        return [sharing] if sharing else None
+    return _for_each_player(sentence, targets)
+
+
+def _phrase_around(sentence: Sentence, index: int) -> Targeted | None:
+    for start in range(max(0, index - _LONGEST_COUNT), index + 1):
+        matches = [match for match in sentence.matches("targeted", start) if match[0] > index]
+        if matches and not any(word in ("target", "targets") for word in sentence.tokens[start:index]):
+            end, target = max(matches, key=lambda match: match[0])
+            return target if _begins_here(sentence, start) and _ends_here(sentence, end) else None
+    return None
+
+
+def _begins_here(sentence: Sentence, start: int) -> bool:
+    before = " ".join(sentence.tokens[max(0, start - 2) : start])
+    if start and sentence.tokens[start - 1] in _CONTINUES_A_COUNT:
+        return before == "and/or" or (before.endswith(" or") and not _is_number(sentence.tokens[start]))
+    return before not in ("up to", "number of") and not before.endswith(("twice", "plus", "half"))
+
+
+def _is_number(word: str) -> bool:
+    return word in NUMBERS or word.isdigit()
+
+
+def _ends_here(sentence: Sentence, end: int) -> bool:
+    rest = sentence.tokens[end:]
+    if not rest or _ENDING_PHRASES.match(" ".join(rest[:8])):
+        return not (rest[:1] == ("with",) and "exile" not in sentence.tokens[:end])
+    if rest[0] == "each":
+        return _ends_here(sentence, end + 1)
+    if rest[0] == ",":
+        item = end + 1 + (rest[1:2] in (("or",), ("and",), ("and/or",)))
+        is_target = sentence.tokens[item : item + 1] == ("target",)
+        return is_target or not (
+            sentence.matches("core", item) or sentence.tokens[item : item + 1] in (("with",), ("each",))
+        )
+    if rest[:2] == ("at", "random") or (rest[:2] == ("as", "you") and "choose" in rest[:3]):
+        return False
+    return rest[0] in _ENDS_A_PHRASE
+
+
+def _divided_amount(sentence: Sentence) -> Amount | None:
+    found = [amount for start in range(len(sentence.tokens)) for _, amount in sentence.matches("shared_out", start)]
+    return found[0] if found else None
+
+
+def _for_each_player(sentence: Sentence, targets: list[Targeted]) -> list[Targeted] | None:
+    """A leading "for each ..." repeats the target. That is read only for players."""
+    if sentence.tokens[:2] != ("for", "each") and sentence.tokens[:3] != ("for", "any", "number"):
+        return targets
+    players = sentence.matches("each_player", 0)
+    if not players or len(targets) != 1 or not targets[0].most_is_one:
+        return (
+            None
+            if players
+            or "," not in sentence.tokens[: targets[0].span[0] - sentence.origin]
+            or "that" in sentence.tokens
+            else targets
+        )
+    return [replace(targets[0], each_of=players[0][1])]
