@@ -1,0 +1,63 @@
+"""What an offer keeps about itself, worked out once."""
+
+from msgspec import Struct
+
+from ....model.board import Board
+from ....model.context import Context
+from ....model.costs import Cost
+from ....model.records import EMPTY, Record
+from ..abilities import Activated
+from ..paying.bills import Bill
+from ..paying.mana import ManaCost
+from .reach import MODIFIES
+from .statics import PlayStatic
+
+NOW = "casting_now"  # the position's key while a resolving effect lets a player cast a spell
+FREE_OF_COST = "free"  # the alternative "without paying its mana cost"
+
+
+class Price(Struct, frozen=True):
+    """A cost before the board and the choices have a say. It is `fixed` when only other objects could change it.
+
+    `own` are the card's own statements about it. `if_new` comes off when the source entered this turn.
+    """
+
+    bill: Bill
+    fixed: bool = True
+    payable: bool = True
+    own: tuple[PlayStatic, ...] = ()
+    entwine: Cost = ()
+    escalate: Cost = ()
+    if_new: ManaCost | None = None
+    assist: bool = False
+
+
+class Detail(Struct, frozen=True):
+    """`action` is what prohibitions take the play for. `zone` is the only one it works from, if it has its own.
+
+    `shape` is the state that decides what the card is on the stack.
+    `key` names an ability in its source's counts of uses.
+    """
+
+    action: str
+    price: Price = Price(Bill(()))
+    face: int = 0
+    zone: str = ""
+    shape: Record = EMPTY
+    keyword: str = ""
+    own: tuple[PlayStatic, ...] = ()
+    ability: Activated | None = None
+    key: str = ""
+
+    @property
+    def is_spell(self) -> bool:
+        return self.action == "cast"
+
+
+def detail_of(context: Context) -> Detail:
+    return context.offer.detail  # type: ignore[no-any-return]
+
+
+def is_quiet(board: Board) -> bool:
+    """Say whether nothing on a board, read or unread, could change what may be played or what it costs."""
+    return not (board.tags.get(MODIFIES) or board.doubts or board.rules)  # type: ignore[attr-defined]

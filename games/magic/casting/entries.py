@@ -1,0 +1,119 @@
+"""Spells and abilities on the stack: their text, and what a permanent keeps from having been cast."""
+
+from typing import Any
+
+from ....model.abilities import Script
+from ....model.cards import Card
+from ....model.errors import InputError, NotUnderstoodError, suggestion
+from ....model.expressions import walk
+from ....model.position import Piece, Position
+from ....model.records import EMPTY
+from ....solver.running import Run
+from ..abilities import Activated
+from ..board.printed_forms import face_number
+from ..happenings.declaring import trigger_script
+from ..paying.receipts import reads_receipt
+from ..text.reading import read, read_abilities
+from .activations import numbered
+from .exits import face_cast
+from .riders import MEMORIES, OnArrival
+from .scripts import FACE_DOWN, keywords, spell_of
+from .spells import card_offers
+
+_UNFINISHED = {"mutate": "merging with a creature (mutate)", "sneak": "whom a creature cast with sneak attacks"}
+
+
+def script_of(run: Run) -> Script:
+    entry = run.entry
+    assert entry.card is not None
+    action = _action(entry)
+    if action == "trigger":
+        return trigger_script(run)
+    face = face_number(entry.card, entry.state.get("face"))
+    text = _ability(entry, face) if action == "activate" else spell_of(entry.card, face, run.alternative)
+    if text.unread:
+        raise NotUnderstoodError(text.unread)
+    return text.script
+
+
+def _action(entry: Piece) -> str:
+    is_ability = "ability" in entry.state or entry.state.get("source", entry.id) != entry.id
+    return str(entry.state.get("action", "activate" if is_ability else "cast"))
+
+
+def _ability(entry: Piece, face: int) -> Activated:
+    assert entry.card is not None
+    text = entry.state.get("ability_text")
+    if text is None:
+        printed, number = numbered(read(entry.card).faces[face].abilities), entry.state.get("ability", 1)
+        if number > len(printed):
+            raise NotUnderstoodError(f"activated ability {number} of {entry.card.name}")
+        return printed[number - 1]
+    printed = [each for face in read(entry.card).faces for each in numbered(face.abilities) if each.text == text]
+    found = printed[:1] or numbered(read_abilities(text, (entry.card.faces[face].name,)))
+    if len(found) != 1:
+        raise NotUnderstoodError(text)
+    return found[0]
+
+
+def naming(ability: Activated, number: int, card: Card, face: int) -> dict[str, Any]:
+    """Return the keys by which an entry finds its ability again, whatever becomes of its source."""
+    printed = numbered(read(card).faces[face].abilities)
+    keys = {"face": card.faces[face].name} if face else {}
+    return keys if printed[number - 1 : number] == [ability] else {**keys, "ability_text": ability.text or str(ability)}
+
+
+def complete_entry(position: Position, entry: Piece) -> dict[str, Any]:
+    """Return the keys that a file may leave out of a stack entry."""
+    card, state, action = entry.card, entry.state, _action(entry)
+    assert card is not None
+    names = [face.name for face in card.faces]
+    if state.get("face", card.name) not in (card.name, *names):
+        raise InputError(
+            f"{entry.id}.face: {card.name} has no face {state['face']!r}{suggestion(state['face'], names)}"
+        )
+    if action == "activate":
+        return {"action": action, "ability": state.get("ability", 1), "source": state.get("source", entry.id)}
+    if action != "cast":
+        return {}
+    alternative, face = state.get("alternative"), state.get("face")
+    ways = [offer for offer in card_offers(card, False) if offer.alternative == alternative and offer.action == action]
+    offer = next((offer for offer in ways if face in (None, offer.face)), None)
+    if offer is None:
+        return {"action": action, "face": len(names) > 1 and (face or names[0])}
+    zone = state.get("cast_from", offer.detail.zone)
+    return {"action": action, "face": offer.detail.shape.get("face"), "cast_from": zone != "hand" and zone}
+
+
+def arrival(run: Run) -> dict[str, Any]:
+    """Return the keys with which a resolving permanent spell enters."""
+    entry, way = run.entry, run.alternative
+    assert entry.card is not None
+    face, state = face_cast(entry), entry.state
+    hosts = run.position.roster.names(run.targets[0]) if run.targets else ()
+    if way in _UNFINISHED and (hosts or way != "mutate"):
+        raise NotUnderstoodError(_UNFINISHED[str(way)])
+    keys: dict[str, Any] = {"commander": "commander" in state}
+    if way in FACE_DOWN:
+        return {**keys, "face_down": True, "disguised": way == "disguise"}
+    if "room" in face.subtypes:
+        keys["unlocked"] = (face.name,)
+    elif face.name != entry.card.faces[0].name:
+        keys["face"] = face.name
+    if hosts and (way == "bestow" or "aura" in face.subtypes):
+        keys |= {"attached_to": hosts[0], "bestowed": way == "bestow"}
+    if way == "impending":
+        keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
+    if any(isinstance(node, MEMORIES) for node in walk(face.abilities)):
+        zone = None if "token" in state else state.get("cast_from", "hand")
+        keys["cast_with"] = run.additional.merged({"alternative": way, "from": zone})
+    if reads_receipt(face.abilities):
+        keys["receipt"] = state.get("receipt")
+    return dict(EMPTY.merged({**keys, "prototyped": way == "prototype"}))
+
+
+def after_arrival(run: Run) -> None:
+    """Set up whatever a permanent's alternative cost brings about later."""
+    for ability in face_cast(run.entry).abilities:
+        if isinstance(ability, OnArrival) and ability.alternative == run.alternative:
+            ability.effect.perform(run)

@@ -1,0 +1,36 @@
+"""Where a spell card goes when it leaves the stack, as the way it was cast decides."""
+
+from typing import Any
+
+from ....model.position import Piece
+from ..abilities import Keyword
+from ..text.reading import FaceReading, read
+
+_ALWAYS_EXILED = ("flashback", "jump-start", "harmonize")
+
+
+def face_cast(entry: Piece) -> FaceReading:
+    assert entry.card is not None
+    faces = read(entry.card).faces
+    return next((face for face in faces if face.name == entry.state.get("face")), faces[0])
+
+
+def stack_exit(entry: Piece, zone: str, resolved: bool) -> tuple[str, dict[str, Any]]:
+    """Return the zone that takes the place of the one a spell is bound for, and the keys that the card has there.
+
+    A resolved Omen goes to the library, which must then be shuffled.
+    """
+    state, face = entry.state, face_cast(entry)
+    aftermath = any(isinstance(each, Keyword) and each.name == "aftermath" for each in face.abilities)
+    if str(state.get("alternative")).split()[0] in _ALWAYS_EXILED or (
+        aftermath and state.get("cast_from") == "graveyard"
+    ):
+        return "exile", {}
+    if resolved and zone == "graveyard":
+        if "buyback" in state.get("additional", ()):
+            return "hand", {}
+        if "adventure" in face.subtypes:
+            return "exile", {"exiled_by": "adventure"}
+        if "omen" in face.subtypes:
+            return "library", {}
+    return zone, {}

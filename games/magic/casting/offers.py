@@ -1,0 +1,162 @@
+"""Which objects might have a play, and every way in which each could begin one."""
+
+from collections.abc import Sequence
+
+from ....model.context import Context
+from ....model.records import EMPTY
+from ....solver.offers import Offer
+from ..abilities import Keyword
+from ..board.board import MagicBoard, MagicTraits
+from ..board.modifications import Continuous, Grant
+from ..happenings.declaring import trigger_offers, trigger_sources
+from ..text.reading import read_abilities
+from .activations import ability_offers, unread_offer
+from .details import FREE_OF_COST, NOW, Detail, is_quiet
+from .doubts import ALLOWS, OTHER_COSTS, could
+from .permissions import MAY_PLAY
+from .proposal import Proposal, spell_traits
+from .reach import ANYONE, OWN, SPLICES, mentions_spells
+from .specials import special_offers
+from .spells import Granted, card_offers, face_name, playable_faces
+from .statics import LIBRARY_TOPS, AlternativeCost, Permission
+from .ways import Way
+
+_FREE = Way(FREE_OF_COST, (), offered=True)
+_NOT_CARDS = ("battlefield", "stack", "player")
+
+
+def sources(board: MagicBoard, player: int) -> int:
+    state, get = board.state, board.tags.get
+    if NOW in state:
+        return board.roster.mask(state[NOW]["cards"])
+    if "waiting" in state:
+        return trigger_sources(board, player)
+    own = get("controller:" + board.roster.ids[player], 0)
+    able = get("zone:hand", 0) | get(OWN, 0) | get("zone:command", 0) | get("state:face_down", 0)
+    found = own & (able | get("subtype:room", 0)) | get(ANYONE, 0) | get("zone:exile", 0) | get("state:granted_play", 0)
+    return found if is_quiet(board) else found | _reached_by_others(board, player, own)
+
+
+def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
+    found = 0
+    for permission, standpoint in board.statics(Permission, checked=False):
+        found |= permission.plays.origin.find(standpoint)
+    for doubt in board.doubts:
+        if doubt.attribute == "abilities":
+            found |= doubt.about & own & ~board.tags.get("zone:library", 0)
+        elif doubt.attribute == "permission" and could(ALLOWS, doubt.text):
+            found |= doubt.about & (board.tags.get("zone:graveyard", 0) | LIBRARY_TOPS.find(Context(board, -1, player)))
+    return found
+
+
+def offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
+    return (*_offers(board, source, player, everything=True), *trigger_offers(board, source, player))
+
+
+def live_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
+    state = board.state
+    if NOW in state:
+        alternative = state[NOW].get("alternative")
+        casts = [offer for offer in _offers(board, source, player) if offer.action == "cast" and not offer.detail.zone]
+        return [offer for offer in casts if not alternative or offer.alternative == alternative or offer.unread]
+    if "waiting" in state:
+        return trigger_offers(board, source, player)
+    if not is_quiet(board) or board.tags.get(SPLICES):
+        return _offers(board, source, player)
+    memo = board.traits[source].memo
+    found: Sequence[Offer] | None = memo.get(live_offers)
+    if found is None:
+        found = memo[live_offers] = _offers(board, source, player)
+    return found
+
+
+def _offers(board: MagicBoard, source: int, player: int, everything: bool = False) -> list[Offer]:
+    piece, traits = board.pieces[source], board.traits[source]
+    if piece.card is None or "kind:ability" in traits.tags:
+        return []
+    found: list[Offer] = []
+    if everything or piece.zone not in _NOT_CARDS:
+        granted, offered = _granted(board, source, player), _offered(board, source)
+        found += card_offers(piece.card, piece.zone == "command", granted, offered)
+    found += _own_offers(traits)
+    if not everything:
+        found = [offer for offer in found if _could_work(offer, traits)]
+    return found + _uncertain(board, source, player)
+
+
+def _own_offers(traits: MagicTraits) -> list[Offer]:
+    found: list[Offer] | None = traits.memo.get(_own_offers)
+    if found is None:
+        assert traits.piece.card is not None
+        found = traits.memo[_own_offers] = ability_offers(traits.abilities, traits.form.cost)
+        found += special_offers(traits.piece.card)
+    return found
+
+
+def _could_work(offer: Offer, traits: MagicTraits) -> bool:
+    detail, piece = offer.detail, traits.piece
+    if detail.ability is not None:
+        return piece.zone in detail.ability.zones
+    if detail.zone == "battlefield" and offer.alternative != "unlock" and "face_down" not in piece.state:
+        return False
+    return not detail.zone or detail.zone == piece.zone
+
+
+def _granted(board: MagicBoard, source: int, player: int) -> Granted:
+    """Return what each face has gained: as a card where it is, and as a spell once it is proposed."""
+    card, gained = board.pieces[source].card, board.traits[source].form.granted_abilities
+    assert card is not None
+    givers = [] if is_quiet(board) else [each for each in board.statics(Continuous) if mentions_spells(each[0])]
+    if not gained and not givers:
+        return ()
+    granted = []
+    for face in playable_faces(card):
+        spell = spell_traits(board, source, player, EMPTY.merged({"face": face_name(card, face)}))
+        texts = [
+            text
+            for static, standpoint in givers
+            if static.objects.select(Proposal(standpoint, source, spell), 1 << source)
+            for change in static.modifications
+            if isinstance(change, Grant)
+            for text in change.texts
+        ]
+        granted.append(gained + tuple(ability for text in texts for ability in read_abilities(text)))
+    return tuple(granted) if any(granted) else ()
+
+
+def _offered(board: MagicBoard, source: int) -> tuple[Way, ...]:
+    grants = board.pieces[source].state.get("playable", ())
+    free = board.state.get(NOW, EMPTY).get("alternative") == FREE_OF_COST or any("free" in grant for grant in grants)
+    ways = dict.fromkeys([_FREE] * free)
+    for static, standpoint in board.statics(AlternativeCost, checked=False):
+        name = board.traits[standpoint.source].form.name.lower() if standpoint.source >= 0 else ""
+        ways[Way(name or "granted", static.cost, offered=True, static=static) if static.cost else _FREE] = None
+    return tuple(ways)
+
+
+def _uncertain(board: MagicBoard, source: int, player: int) -> list[Offer]:
+    """Return offers for the plays that unread text, or a card that could be spliced, might add."""
+    zone = board.pieces[source].zone
+    found = []
+    for doubt in board.doubts:
+        if doubt.about >> source & 1:
+            if doubt.attribute == "abilities":
+                found.append(unread_offer(doubt.text, (zone,)))
+            elif doubt.attribute == "costs" and zone not in _NOT_CARDS and OTHER_COSTS.search(doubt.text):
+                found.append(_unread_cast("granted", doubt.text))
+    splice = _spliceable(board, source, player) if zone not in _NOT_CARDS else None
+    return found if splice is None else [*found, _unread_cast("splice", splice.text)]
+
+
+def _unread_cast(alternative: str, text: str) -> Offer:
+    return Offer("cast", (MAY_PLAY,), alternative=alternative, unread=text, detail=Detail("cast"))
+
+
+def _spliceable(board: MagicBoard, source: int, player: int) -> Keyword | None:
+    context = Context(board, source, player)
+    others = board.tags.get(SPLICES, 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0) & ~(1 << source)
+    for index in board.in_order(others):
+        for keyword in board.traits[index].keywords("splice"):
+            if keyword.quality and keyword.quality.select(context, 1 << source):
+                return keyword
+    return None

@@ -1,0 +1,146 @@
+"""The rules on where a play may come from, and who may make it."""
+
+from ....model.conditions import Condition
+from ....model.context import Context
+from ....model.filters import Filter
+from ....model.records import EMPTY
+from ....solver.rules import Rule
+from ..board.board import board_of
+from .details import FREE_OF_COST, NOW, detail_of, is_quiet
+from .doubts import ALLOWS, distrust
+from .proposal import candidates
+from .statics import AlternativeCost, Permission
+
+PERMISSION = "permission"  # the key of a once-a-turn permission in its source's counts of uses
+
+
+def _whereabouts(context: Context) -> str:
+    piece = context.board.pieces[context.source]
+    if piece.zone in ("battlefield", "stack"):
+        return f"{context.board.label(context.source)} is on the {piece.zone} under {piece.controller}'s control"
+    zone = "command zone" if piece.zone == "command" else piece.zone
+    return f"{context.board.label(context.source)} is in {piece.owner}'s {zone}"
+
+
+def _is_granted(context: Context, free: bool) -> bool:
+    """Say whether a resolving or earlier effect lets the player play this very card."""
+    board, detail = context.board, detail_of(context)
+    piece = board.pieces[context.source]
+    now = board.state.get(NOW)
+    if now is not None:
+        return piece.id in now["cards"] and free == (now.get("alternative") == FREE_OF_COST)
+    player = board.roster.ids[context.controller]
+    grants = [grant for grant in piece.state.get("playable", ()) if grant["player"] == player]
+    if detail.action == "land":
+        return any(not grant.get("spells_only") for grant in grants)
+    return any(grant.get("free", False) == free for grant in grants)
+
+
+def _has_standing_leave(context: Context) -> bool:
+    """Say whether the way a card came to its zone lets its owner play it from there."""
+    piece, detail = context.board.pieces[context.source], detail_of(context)
+    if piece.owner != context.board.roster.ids[context.controller]:
+        return False
+    if piece.zone == "command":
+        return detail.is_spell and piece.card is not None and not piece.card.inline
+    exiled_by = piece.state.get("exiled_by")
+    return (exiled_by == "adventure" and detail.face == 0) or (
+        exiled_by == "warp" and "exiled_this_turn" not in piece.state
+    )
+
+
+def permission_used(context: Context) -> int | None:
+    """Return the source of the once-a-turn permission that a play needs, -1 if it needs none, None if it has none."""
+    piece = context.board.pieces[context.source]
+    if piece.zone in ("battlefield", "stack") or "token" in piece.state:
+        return None
+    if piece.zone == "hand" and piece.owner == context.board.roster.ids[context.controller]:
+        return -1
+    if _has_standing_leave(context) or _is_granted(context, context.alternative == FREE_OF_COST):
+        return -1
+    found = None
+    for permission, standpoint in candidates(Permission, context, detail_of(context).own):
+        if not permission.once_a_turn:
+            return -1
+        used = context.board.pieces[standpoint.source].state.get("used_this_turn", EMPTY)
+        if found is None and PERMISSION not in used:
+            found = standpoint.source
+    return found
+
+
+class MayPlay(Rule):
+    """The card is in its player's hand, or something lets them play it from where it is."""
+
+    step, code, citation = "source", "source.zone", "601.3"
+
+    def holds(self, context: Context) -> bool:
+        board = context.board
+        piece = board.pieces[context.source]
+        if piece.zone == "hand" and piece.owner == board.roster.ids[context.controller] and not piece.state:
+            return True
+        if permission_used(context) is not None:
+            return True
+        if piece.zone not in ("battlefield", "stack"):
+            distrust(board, "permission", context.source, ALLOWS)
+        return False
+
+    def explain(self, context: Context) -> str:
+        player = context.board.roster.ids[context.controller]
+        return f"{_whereabouts(context)}, and nothing lets {player} play it from there"
+
+
+class InZone(Rule):
+    """The source is the player's, in one of some zones. `players` are who may use it instead, if it says so."""
+
+    step, code = "source", "source.zone"
+
+    def __init__(
+        self, zones: tuple[str, ...], citation: str, players: Filter | None = None, mark: Condition | None = None
+    ) -> None:
+        self.zones, self.citation, self.players, self.mark = zones, citation, players, mark
+
+    def holds(self, context: Context) -> bool:
+        board = context.board
+        piece = board.pieces[context.source]
+        if piece.zone not in self.zones:
+            return False
+        if self.players is not None:
+            return bool(self.players.select(board_of(context).standpoint(context.source), 1 << context.controller))
+        return piece.controller == board.roster.ids[context.controller] and (
+            self.mark is None or self.mark.holds(context)
+        )
+
+    def explain(self, context: Context) -> str:
+        board = context.board
+        piece, player = board.pieces[context.source], board.roster.ids[context.controller]
+        if piece.zone not in self.zones:
+            return f"{_whereabouts(context)}; this works only from the {' or '.join(self.zones)}"
+        if self.mark is not None and piece.controller == player:
+            return f"{board.label(context.source)} can be played this way only if {self.mark}"
+        return f"{_whereabouts(context)}, so {player} may not use it"
+
+
+class Offered(Rule):
+    """An alternative cost that only a resolving effect or another object can offer is on offer."""
+
+    step, code, citation = "alternative", "alternative.condition", "118.9"
+
+    def __init__(self, static: AlternativeCost | None = None) -> None:
+        self.static = static
+
+    def holds(self, context: Context) -> bool:
+        if context.alternative != FREE_OF_COST and self.static is None:
+            return bool(context.board.state.get(NOW, EMPTY).get("alternative") == context.alternative)
+        if context.alternative == FREE_OF_COST and _is_granted(context, free=True):
+            return True
+        return not is_quiet(context.board) and any(
+            static == self.static if self.static else not static.cost
+            for static, _ in candidates(AlternativeCost, context)
+        )
+
+    def explain(self, context: Context) -> str:
+        card = context.board.label(context.source)
+        return f"nothing now lets you cast {card} for the alternative cost {context.alternative!r}"
+
+
+MAY_PLAY = MayPlay()

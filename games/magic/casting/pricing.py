@@ -1,0 +1,195 @@
+"""The total cost of a play (601.2f), and the rule that it can be paid."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from ....model.amounts import Amount, Count
+from ....model.context import Context
+from ....model.costs import Cost
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import TARGETS, choices_read, walk
+from ....model.filters import Candidate, Filter, all_of
+from ....solver.rules import Rule
+from ..board.board import board_of
+from ..paying.bills import Bill, Reduction
+from ..paying.mana import ManaCost
+from ..paying.payer import can_pay, total_words, why_not
+from .details import detail_of, is_quiet
+from .doubts import CHEAPENS, distrust
+from .proposal import applying, candidates, cause, seen_from
+from .statics import AdditionalCost, CostChange, CostMinimum, CostStatic
+
+_UNKNOWN_DISCOUNT = 1  # enough to show that unread text could allow a greater X
+
+
+class OwnTargets(Amount, frozen=True):
+    """How many targets the play has beyond the first so many."""
+
+    choice: ClassVar[int] = TARGETS
+    beyond: int = 0
+
+    def evaluate(self, context: Context) -> int:
+        return max(0, sum(slot.bit_count() for slot in context.targets) - self.beyond)
+
+    def __str__(self) -> str:
+        return f"the number of targets{f' beyond {self.beyond}' * bool(self.beyond)}"
+
+
+class CommanderCasts(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        board = context.board
+        casts: dict[str, int] = board.pieces[context.controller].state.get("commander_casts", {})
+        return casts.get(board.roster.ids[context.source], 0)
+
+    def __str__(self) -> str:
+        return "the times it was cast from the command zone"
+
+
+class Among(Filter, frozen=True):
+    """Objects that were picked out beforehand, on one board."""
+
+    mask: int
+
+    def select(self, context: Context, within: int) -> int:
+        return within & self.mask
+
+    def __str__(self) -> str:
+        return "that fits"
+
+
+def total_cost(context: Context) -> Bill:
+    price = detail_of(context).price
+    if price.fixed and not context.additional and is_quiet(context.board):
+        return price.bill
+    bill = replace(price.bill, cost=price.bill.cost + _chosen_costs(context))
+    if price.if_new and "entered_this_turn" in context.board.pieces[context.source].state:
+        bill = _reduced(bill, Reduction(price.if_new.with_x(0)))
+    for static, standpoint in _modifiers(context):
+        bill = _modified(bill, static, standpoint)
+    return bill
+
+
+def _modifiers(context: Context) -> list[tuple[CostStatic, Context]]:
+    if context.offer.action == "special":
+        return []
+    return list(applying(CostStatic, context, detail_of(context).price.own))
+
+
+def _chosen_costs(context: Context) -> Cost:
+    offer, price = context.offer, detail_of(context).price
+    cost: Cost = ()
+    for extra in offer.extras:
+        cost += _repeated(extra.cost, context.additional.get(extra.name, 0))
+    for number in context.modes:
+        if 0 < number <= len(offer.script.modes):
+            cost += offer.script.modes[number - 1].cost
+    if price.entwine and len(context.modes) > offer.script.most.evaluate(context):
+        cost += price.entwine
+    return cost + _repeated(price.escalate, len(context.modes) - 1)
+
+
+def _repeated(cost: Cost, times: int) -> Cost:
+    if times <= 0:
+        return ()
+    # No board holds enough objects to pay a non-mana cost this often, so more would change nothing.
+    times = min(times, 10_000)
+    return tuple(each for part in cost for each in ((part * times,) if isinstance(part, ManaCost) else (part,) * times))
+
+
+def _reduced(bill: Bill, reduction: Reduction) -> Bill:
+    return replace(bill, reductions=(*bill.reductions, reduction))
+
+
+def _modified(bill: Bill, static: CostStatic, standpoint: Context) -> Bill:
+    if isinstance(static, CostMinimum):
+        return replace(bill, minimum=max(bill.minimum, static.mana))
+    if isinstance(static, AdditionalCost):
+        return replace(bill, cost=bill.cost + static.cost)
+    assert isinstance(static, CostChange)
+    times = static.times.evaluate(standpoint)
+    if times <= 0:
+        return bill
+    if static.more:
+        return replace(bill, cost=(*bill.cost, static.mana * times))
+    return _reduced(bill, Reduction(static.mana * times, static.colored_only, static.floor))
+
+
+def greatest_discount(context: Context) -> int:
+    """Return a number of mana that the reductions on a play cannot exceed."""
+    price = detail_of(context).price
+    if price.fixed and is_quiet(context.board):
+        return 0
+    own = [(static, seen_from(context, context)) for static in price.own]
+    total = sum(
+        static.mana.mana_value() * max(0, static.times.evaluate(standpoint))
+        for static, standpoint in (*own, *board_of(context).statics(CostChange, checked=False))
+        if isinstance(static, CostChange) and not static.more and not choices_read(static.times) & TARGETS
+    )
+    total += _UNKNOWN_DISCOUNT * bool(context.board.doubts)
+    return total + (price.if_new.mana_value() if price.if_new else 0)
+
+
+class Affordable(Rule):
+    step, code, citation = "cost", "cost.unpayable", "601.2h"
+
+    def __init__(self, reads: int = 0) -> None:
+        self.reads = reads
+
+    def holds(self, context: Context) -> bool:
+        price = context.offer.detail.price
+        if price.fixed and not context.additional and is_quiet(context.board):
+            return can_pay(context, price.bill)
+        if price.payable and can_pay(context, total_cost(context)):
+            context.board.trust("costs", 1 << context.source)
+            return True
+        distrust(context.board, "costs", context.source, CHEAPENS)
+        if price.assist:
+            raise NotUnderstoodError("assist: how much another player would pay")
+        return False
+
+    def watches(self, context: Context) -> tuple[Amount, ...] | None:
+        price = detail_of(context).price
+        if not price.own and is_quiet(context.board):
+            return None
+        watched: list[Amount] = []
+        counted = False
+        for static, standpoint in (*[(own, context) for own in price.own], *_possible(context)):
+            if static.plays.targeting is not None:
+                watched.append(Count(all_of(Candidate(), Among(static.plays.targeting.find(standpoint)))))
+            for node in walk(static):
+                if node.choice & TARGETS and not isinstance(node, OwnTargets):
+                    raise NotUnderstoodError(static.text or str(static))
+                counted |= isinstance(node, OwnTargets)
+        return tuple(watched) if watched or counted else None
+
+    def falls_with_x(self, context: Context) -> bool:
+        statics = board_of(context).statics(CostStatic, checked=False)
+        return not any("mana value" in str(static) for static in (*detail_of(context).price.own, *dict(statics)))
+
+    def explain(self, context: Context) -> str:
+        card, price = context.board.label(context.source), detail_of(context).price
+        if not price.payable:
+            return f"{card} has no mana cost, so it can be cast only for an alternative cost"
+        causes = dict.fromkeys(
+            "its own text" if standpoint.source == context.source else cause(standpoint)
+            for static, standpoint in _modifiers(context)
+            if _modified(price.bill, static, standpoint) != price.bill
+        )
+        because = f" because of {' and '.join(causes)}" if causes else ""
+        bill = total_cost(context)
+        return f"{card} costs {total_words(context, bill)}{because}; {why_not(context, bill)}"
+
+
+def _possible(context: Context) -> list[tuple[CostStatic, Context]]:
+    """Return the other objects' cost changes that read targets and might apply, whatever X is."""
+    if context.offer.x is None:
+        return list(candidates(CostStatic, context))
+    return list(board_of(context).statics(CostStatic, checked=False))
+
+
+class NotPlainlyUnaffordable(Affordable):
+    """For a play whose choices are unread: its printed cost can be paid, or something might lower it."""
+
+    def holds(self, context: Context) -> bool:
+        return not (detail_of(context).price.fixed and is_quiet(context.board)) or super().holds(context)

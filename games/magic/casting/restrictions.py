@@ -1,0 +1,163 @@
+"""The rules on when a play may be made: timing, limits of use and prohibitions."""
+
+from ....model.bits import members
+from ....model.context import Context
+from ....model.expressions import X, choices_read
+from ....solver.rules import Reason, Rule
+from ..abilities import Activated
+from ..board.board import MagicBoard, board_of
+from ..happenings.declaring import NO_TRIGGER_WAITS
+from .details import NOW, detail_of, is_quiet
+from .doubts import ALLOWS, FORBIDS, HASTENS, distrust
+from .limits import MAIN_PHASES, UseLimit, is_sorcery_time
+from .proposal import candidates, cause
+from .statics import AsThoughFlash, ExtraLands, Prohibition, SorceryTiming
+
+
+def _why_not_now(context: Context) -> str:
+    board = context.board
+    if board.state["active"] != board.roster.ids[context.controller]:
+        return f"it is {board.state['active']}'s turn"
+    if board.state["phase"] not in MAIN_PHASES:
+        return f"it is the {board.state['phase'].replace('_', ' ')} step"
+    return f"{board.label(board.in_order(board.tags['zone:stack'])[-1])} is on the stack"
+
+
+class Timing(Rule):
+    """It is the player's main phase and the stack is empty, unless an effect lifts that and may (`liftable`)."""
+
+    step, code = "source", "source.timing"
+
+    def __init__(self, citation: str, liftable: bool = True, reads: int = 0) -> None:
+        self.citation, self.liftable, self.reads = citation, liftable, reads
+
+    def holds(self, context: Context) -> bool:
+        board = context.board
+        if is_sorcery_time(board, context.controller):
+            return True
+        if not self.liftable:
+            return False
+        own = detail_of(context).own
+        if NOW in board.state or ((own or not is_quiet(board)) and any(candidates(AsThoughFlash, context, own))):
+            return True
+        distrust(board, "permission", context.source, HASTENS)
+        return False
+
+    def falls_with_x(self, context: Context) -> bool:
+        return is_quiet(context.board) and not detail_of(context).own
+
+    def explain(self, context: Context) -> str:
+        card = context.board.label(context.source)
+        return f"{card} needs your own main phase and an empty stack, but {_why_not_now(context)}"
+
+
+class Unhindered(Rule):
+    """No trigger waits to be declared, and nothing forbids the play."""
+
+    step, code, citation = "source", "source.prohibited", "601.3"
+
+    def __init__(self, reads: int = 0) -> None:
+        self.reads = reads
+
+    def holds(self, context: Context) -> bool:
+        board = context.board
+        if is_quiet(board) and "waiting" not in board.state and not board.tags.get("keyword:split second"):
+            return True
+        if self.reasons(context):
+            return False
+        distrust(board, "permission", context.source, FORBIDS)
+        if detail_of(context).ability is not None:
+            board.trust("abilities", 1 << context.source)
+        return True
+
+    def falls_with_x(self, context: Context) -> bool:
+        return not board_of(context).statics(Prohibition, checked=False)
+
+    def reasons(self, context: Context) -> list[Reason]:
+        board, action = context.board, detail_of(context).action
+        found = []
+        if "waiting" in board.state and NOW not in board.state:
+            found += NO_TRIGGER_WAITS.reasons(context)
+        if action in ("cast", "activate"):
+            for index in members(board.tags.get("keyword:split second", 0) & board.tags.get("kind:spell", 0)):
+                message = f"{board.label(index)} has split second and is on the stack"
+                found.append(Reason(self.step, "source.split_second", "702.61a", message))
+        citation = {"activate": "602.5", "land": "101.2"}.get(action, self.citation)
+        for static, standpoint in candidates(Prohibition, context):
+            message = f'{cause(standpoint)} forbids it: "{static.text or static}"'
+            found.append(Reason(self.step, self.code, citation, message))
+        if not is_sorcery_time(board, context.controller) or NOW in board.state:
+            for _, standpoint in candidates(SorceryTiming, context):
+                message = f"{cause(standpoint)} allows it only in your own main phase while the stack is empty"
+                found.append(Reason(self.step, "source.timing", "307.5", message))
+        return found
+
+
+class LandDrop(Rule):
+    step, code, citation = "source", "source.land_limit", "305.2"
+
+    def holds(self, context: Context) -> bool:
+        played = context.board.pieces[context.controller].state.get("lands_played", 0)
+        if not played or played < self._allowance(context):
+            return True
+        distrust(context.board, "permission", context.source, ALLOWS)
+        return False
+
+    def _allowance(self, context: Context) -> int:
+        return 1 + sum(extra.number.evaluate(standpoint) for extra, standpoint in candidates(ExtraLands, context))
+
+    def explain(self, context: Context) -> str:
+        player, allowed = context.board.pieces[context.controller], self._allowance(context)
+        lands = "one land" if allowed == 1 else f"{allowed} lands"
+        return f"{player.id} may play {lands} this turn and has played {player.state['lands_played']}"
+
+
+class NotSummoningSick(Rule):
+    step, code, citation = "source", "source.summoning_sick", "302.6"
+
+    def holds(self, context: Context) -> bool:
+        if "summoning_sick" not in context.board.pieces[context.source].state:
+            return True
+        bit = 1 << context.source
+        return not context.having("type:creature", bit) or bool(context.having("keyword:haste", bit))
+
+    def explain(self, context: Context) -> str:
+        card = context.board.label(context.source)
+        return f"{card} has not been under your control since your turn began, and has no haste"
+
+
+class WithinLimit(Rule):
+    """One of the source's own limits."""
+
+    step = "source"
+
+    def __init__(self, limit: UseLimit, key: str = "", citation: str = "") -> None:
+        self.limit, self.key = limit, key
+        self.code, self.citation = limit.code, citation or limit.citation
+        self.reads = choices_read(limit) & X
+
+    def holds(self, context: Context) -> bool:
+        if self.limit.allows(context, self.key):
+            return True
+        if self.code == "source.use_limit":
+            distrust(context.board, "permission", context.source, ALLOWS)
+        return False
+
+    def explain(self, context: Context) -> str:
+        return f"{context.board.label(context.source)} allows this {self.limit}"
+
+
+def silenced(board: MagicBoard, player: int, within: int) -> int:
+    """Return those of the objects whose mana abilities a player is forbidden to activate."""
+    found = 0
+    for static, standpoint in () if is_quiet(board) else board.statics(Prohibition):
+        plays = static.plays
+        reaches = plays.action == "activate" and plays.mana_abilities and not plays.keyword
+        if reaches and plays.players.select(standpoint, 1 << player):
+            found |= plays.objects.select(standpoint, plays.origin.select(standpoint, within))
+    return found
+
+
+def limits_allow(context: Context, ability: Activated) -> bool:
+    """Say whether a mana ability's own limits let it be activated during a payment."""
+    return all(limit.allows(context, "mana") for limit in ability.limits if isinstance(limit, UseLimit))

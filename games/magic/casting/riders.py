@@ -1,0 +1,106 @@
+"""What follows from how a spell was cast: the amounts and conditions that ask, and the abilities that act on it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ....model.amounts import ONE, Amount
+from ....model.conditions import Compare, Condition
+from ....model.context import Context
+from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
+from ....model.records import EMPTY
+from ..abilities import Ability
+
+KICKERS = ("kicker", "kicker 2", "multikicker")
+
+
+def _remembered(context: Context) -> Mapping[str, Any]:
+    """Return how the source was cast, if it is a permanent that came from a spell."""
+    return (context.source >= 0 and context.value("cast_with", context.source)) or EMPTY
+
+
+class Paid(Amount, frozen=True):
+    """How often some optional costs were paid for this spell, or for the spell that this permanent was."""
+
+    names: tuple[str, ...]
+
+    def evaluate(self, context: Context) -> int:
+        paid = context.additional or _remembered(context)
+        return sum(paid.get(name, 0) for name in self.names)
+
+    def __str__(self) -> str:
+        return f"the times {self.names[0]} was paid"
+
+
+def was_paid(*names: str) -> Condition:
+    return Compare(Paid(names), ">=", ONE)
+
+
+class CastWith(Condition, frozen=True):
+    alternative: str | int
+
+    def holds(self, context: Context) -> bool:
+        return self.alternative == (context.alternative or _remembered(context).get("alternative"))
+
+    def __str__(self) -> str:
+        return f"it was cast for the cost {self.alternative!r}"
+
+
+class CastFrom(Condition, frozen=True):
+    """It was cast, from one of some zones if any are given."""
+
+    zones: tuple[str, ...] = ()
+
+    def holds(self, context: Context) -> bool:
+        zone = self._origin(context)
+        return zone is not None and (not self.zones or zone in self.zones)
+
+    def _origin(self, context: Context) -> str | None:
+        source = context.source
+        if source < 0:
+            return None
+        if context.offer is not None and context.offer.action == "cast":
+            return context.board.pieces[source].zone
+        if not context.having("kind:spell", 1 << source):
+            return _remembered(context).get("from")
+        is_copy = context.having("state:token", 1 << source) | context.having("state:copy", 1 << source)
+        return None if is_copy else context.value("cast_from", source) or "hand"
+
+    def __str__(self) -> str:
+        return f"it was cast from the {' or '.join(self.zones)}" if self.zones else "it was cast"
+
+
+MEMORIES = (Paid, CastWith, CastFrom)
+
+
+class OnArrival(Ability, frozen=True):
+    """What is set in motion when a permanent spell that was cast for an alternative cost resolves."""
+
+    alternative: str
+    effect: Effect
+
+    def __str__(self) -> str:
+        return f"if cast for its {self.alternative} cost, {self.effect}"
+
+
+class Gift(Ability, frozen=True):
+    """What an instant or sorcery does first, if its gift was promised (702.174b)."""
+
+    effect: Effect
+
+    def __str__(self) -> str:
+        return str(self.effect)
+
+
+class ForTheOpponent(Effect, frozen=True):
+    """An effect on "each opponent" that is meant for the one who was promised a gift."""
+
+    effect: Effect
+
+    def perform(self, run: Any) -> None:
+        if len(run.position.players) > 2:
+            raise NotUnderstoodError("which opponent was promised the gift")
+        self.effect.perform(run)
+
+    def __str__(self) -> str:
+        return f"as a gift, {self.effect}"

@@ -1,0 +1,132 @@
+"""Keywords that are costs or ways to cast a card. `casting.ways` and `casting.specials` give them their rules."""
+
+from msgspec.structs import replace
+
+from .....model.abilities import Mode, Script
+from .....model.conditions import Condition, Conjunction, Exists
+from .....model.costs import Cost
+from .....model.effects import Conditional, Effect, UnreadEffect
+from .....model.filters import Belonging, Tagged, This, You, all_of
+from ...abilities import Ability, Keyword, Spell, Static, Triggered
+from ...casting.resolving import Madness
+from ...casting.riders import CastWith, ForTheOpponent, Gift, OnArrival, was_paid
+from ...paying.mana import ManaCost
+from ..grammar import GRAMMAR
+from ..nouns import Description
+from ..reading import read_abilities
+
+Abilities = tuple[Ability, ...]
+
+_BARE = (
+    "aftermath | assist | bargain | conspire | convoke | delve | fuse | improvise | jump-start | mayhem | retrace"
+    " | split second | spree | tiered | undaunted | flashback"
+)
+_COSTED = (
+    "bestow | blitz | buyback | cleave | dash | disguise | disturb | emerge | entwine | escalate | escape | evoke"
+    " | flashback | foretell | freerunning | harmonize | kicker | madness | mayhem | megamorph | miracle | morph"
+    " | more than meets the eye | multikicker | mutate | offspring | overload | plot | prowl | replicate | sneak"
+    " | spectacle | squad | surge | warp | web-slinging"
+)
+_GIFTS = {
+    "a card": "Each opponent draws a card.",
+    "a food": "Each opponent creates a Food token.",
+    "a treasure": "Each opponent creates a Treasure token.",
+    "a tapped fish": "Each opponent creates a tapped 1/1 blue Fish creature token.",
+    "an octopus": "Each opponent creates an 8/8 blue Octopus creature token.",
+    "an extra turn": "Each opponent takes an extra turn after this one.",
+}
+_COPY = "When you cast ~, copy it. You may choose new targets for the copy."
+# What a keyword does besides its cost, as rules text: abilities that work if the cost was paid, ...
+_IF_PAID = {
+    "evoke": "When ~ enters, sacrifice it.",
+    "dash": "~ has haste.",
+    "blitz": "~ has haste.\nWhen ~ dies, draw a card.",
+    "offspring": "When ~ enters, create a token that's a copy of it, except it's 1/1.",
+    "squad": "When ~ enters, create a token that's a copy of it for each time its squad cost was paid.",
+    "replicate": "When you cast ~, copy it for each time its replicate cost was paid. "
+    "You may choose new targets for the copies.",
+    "casualty": _COPY,
+    "conspire": _COPY,
+    "impending": "As long as ~ has a time counter on it, ~ isn't a creature.\n"
+    "At the beginning of your end step, remove a time counter from ~.",
+}
+# ... and what is set up when the permanent spell resolves.
+_ON_ARRIVAL = {
+    "dash": "At the beginning of the next end step, return ~ to its owner's hand.",
+    "blitz": "At the beginning of the next end step, sacrifice ~.",
+    "warp": "At the beginning of the next end step, exile ~.",
+}
+_ADDITIONAL = ("offspring", "squad", "replicate", "casualty", "conspire")
+
+GRAMMAR.add("keyword_cost", "[—] <cost>", lambda cost: cost)
+GRAMMAR.add("cost_keyword", f"{{{_BARE}}}", Keyword)
+GRAMMAR.add("cost_keyword", f"{{{_COSTED}}} <keyword_cost>", lambda name, cost: Keyword(name, cost=cost))
+GRAMMAR.add("cost_keyword", "{casualty | teamwork} <count>", Keyword)
+GRAMMAR.add("cost_keyword", "{suspend | awaken | impending} <count> <keyword_cost>", Keyword)
+GRAMMAR.add("cost_keyword", "suspend x <keyword_cost> [. x can't be 0]", lambda cost: Keyword("suspend", cost=cost))
+GRAMMAR.add("cost_keyword", "prototype <mana> — <one_word>", lambda mana, _: Keyword("prototype", cost=(mana,)))
+GRAMMAR.add("cost_keyword", "<description> offering", lambda what: Keyword("offering", quality=what.filter))
+
+
+@GRAMMAR.rule("cost_keyword", "affinity for <description>")
+def _affinity(what: Description) -> Keyword | None:
+    own = all_of(what.filter, Belonging("controller", You()))
+    return Keyword("affinity", quality=own) if what.zone == "battlefield" else None
+
+
+@GRAMMAR.rule("cost_keyword", "emerge from <description> <keyword_cost>")
+def _emerge(what: Description, cost: Cost) -> Keyword:
+    return Keyword("emerge", cost=cost, quality=what.filter)
+
+
+@GRAMMAR.rule("cost_keyword", "splice onto <description> <keyword_cost>")
+def _splice(what: Description, cost: Cost) -> Keyword:
+    return Keyword("splice", cost=cost, quality=what.anywhere)
+
+
+def effect_of(text: str) -> Effect:
+    """Read instructions that have no target."""
+    spells = [each for each in read_abilities(text, type_line="Instant") if isinstance(each, Spell)]
+    return spells[0].script.main.effect if spells else UnreadEffect(text)
+
+
+def _given(condition: Condition, text: str, keyword: str) -> Abilities:
+    """Read abilities that work only while a condition holds."""
+    found = []
+    for ability in read_abilities(text):
+        if isinstance(ability, Static | Triggered):
+            both = condition if ability.condition is None else Conjunction((condition, ability.condition))
+            ability = replace(ability, condition=both)
+        found.append(replace(ability, keyword=keyword) if isinstance(ability, Triggered) else ability)
+    return tuple(found)
+
+
+def _doing(abilities: Abilities, effect: Effect) -> Abilities:
+    script = Script(Mode(effect=effect))
+    return tuple(replace(each, script=script) if isinstance(each, Triggered) else each for each in abilities)
+
+
+@GRAMMAR.rule("keyword_ability", "<cost_keyword>")
+def _with_its_parts(keyword: Keyword) -> Abilities:
+    name = keyword.name
+    parts: Abilities = (keyword,)
+    if name in _IF_PAID:
+        parts += _given(was_paid(name) if name in _ADDITIONAL else CastWith(name), _IF_PAID[name], name)
+    if name in _ON_ARRIVAL:
+        parts += (OnArrival(name, effect_of(_ON_ARRIVAL[name]), zones=()),)
+    if name == "madness":
+        exiled = Exists(all_of(This(), Tagged("zone:exile")))
+        parts += _doing(_given(exiled, "When you discard ~, draw a card.", name), Madness())
+    return parts
+
+
+@GRAMMAR.rule("keyword_ability", "kicker <mana> and/or <mana>")
+def _two_kickers(*costs: ManaCost) -> Abilities:
+    return tuple(Keyword("kicker", cost=(mana,)) for mana in costs)
+
+
+@GRAMMAR.rule("keyword_ability", f"gift {{{' | '.join(_GIFTS)}}}")
+def _gift(what: str) -> Abilities:
+    promised, effect = was_paid("gift"), ForTheOpponent(effect_of(_GIFTS[what]))
+    on_entering = _doing(_given(promised, "When ~ enters, draw a card.", "gift"), effect)
+    return (Keyword("gift"), Gift(Conditional(promised, effect), zones=()), *on_entering)

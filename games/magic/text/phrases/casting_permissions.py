@@ -1,0 +1,98 @@
+"""Sentences that allow or forbid plays."""
+
+from msgspec.structs import replace
+
+from .....model.amounts import ONE, Amount
+from .....model.conditions import Condition
+from .....model.filters import ANYTHING, Filter, This, You
+from ...abilities import Ability
+from ...board.modifications import Continuous
+from ...casting.limits import During
+from ...casting.statics import OWN_SPELL, AsThoughFlash, ExtraLands, Permission, Plays, Prohibition, SorceryTiming
+from ..grammar import GRAMMAR
+from .casting_costs import placed
+
+Abilities = tuple[Ability, ...]
+Deeds = tuple[Plays, ...]
+
+GRAMMAR.add("unless_mana", "unless they're mana abilities", lambda: True)
+
+# Prohibitions
+
+
+@GRAMMAR.rule("static", "<players> can't <deeds> [<window>]")
+def _cannot(players: Filter, deeds: Deeds, window: During | None) -> Abilities | None:
+    if any(plays.targeting is not None or (plays.objects == This() and plays.action != "activate") for plays in deeds):
+        return None
+    return tuple(Prohibition(replace(plays, players=players), condition=window) for plays in deeds)
+
+
+@GRAMMAR.rule("static", "<window> , <players> can't <deeds>")
+def _cannot_then(window: During, players: Filter, deeds: Deeds) -> Abilities | None:
+    return _cannot(players, deeds, window)
+
+
+@GRAMMAR.rule("static", "<spells> can't be cast", "<lands> can't be played")
+def _cannot_be_played(plays: Plays) -> Abilities | None:
+    return _cannot(plays.players, (plays,), None)
+
+
+@GRAMMAR.rule("static", "<abilities> can't be activated [<unless_mana>]")
+def _cannot_be_activated(plays: Plays, spared: bool | None) -> Abilities | None:
+    return _cannot(plays.players, (replace(plays, mana_abilities=plays.mana_abilities and not spared),), None)
+
+
+@GRAMMAR.rule("static", "<continuous> [,] and (its | their) activated abilities can't be activated [<unless_mana>]")
+def _and_silenced(first: Continuous, spared: bool | None) -> Abilities:
+    return (first, Prohibition(Plays("activate", first.objects, mana_abilities=not spared)))
+
+
+@GRAMMAR.rule("static", "<players> can cast spells only any time they could cast a sorcery")
+def _slowed(players: Filter) -> Abilities:
+    return (SorceryTiming(Plays("cast", players=players)),)
+
+
+# Permissions
+
+
+@GRAMMAR.rule("static", "<players> may <deeds> [if <condition>]")
+def _may(players: Filter, deeds: Deeds, condition: Condition | None) -> Abilities | None:
+    if any(plays.origin == ANYTHING or plays.action == "activate" or plays.targeting for plays in deeds):
+        return None
+    if any("hand" in str(plays.origin) for plays in deeds):
+        return None
+    return tuple(placed(Permission(replace(plays, players=players), condition=condition)) for plays in deeds)
+
+
+@GRAMMAR.rule("static", "{once each turn | once during each of your turns} , you may <deeds>")
+def _may_once(when: str, deeds: Deeds) -> Abilities | None:
+    allowed = _may(You(), deeds, During(turn="your") if "your" in when else None) or ()
+    return tuple(replace(each, once_a_turn=True) for each in allowed if isinstance(each, Permission)) or None
+
+
+@GRAMMAR.rule("static", "<players> may cast <spells> as though (it | they) had flash")
+def _flash(players: Filter, plays: Plays) -> Abilities | None:
+    return None if plays.targeting else (AsThoughFlash(replace(plays, players=players)),)
+
+
+@GRAMMAR.rule("static", "you may cast ~ as though it had flash [if <condition>]")
+def _own_flash(condition: Condition | None) -> Abilities:
+    return (AsThoughFlash(OWN_SPELL, condition=condition, zones=()),)
+
+
+@GRAMMAR.rule("static", "~ has flash as long as <condition>", "as long as <condition> , ~ has flash")
+def _has_flash(condition: Condition) -> Abilities:
+    return _own_flash(condition)
+
+
+@GRAMMAR.rule("static", "you may activate <abilities> [on any player 's turn] any time you could cast an instant")
+def _at_once(plays: Plays) -> Abilities | None:
+    liftable = plays.keyword in ("equip", "loyalty") and plays.targeting is None
+    return (AsThoughFlash(replace(plays, players=You())),) if liftable else None
+
+
+@GRAMMAR.rule(
+    "static", "<players> may play [up to] (an | <number>) additional (land | lands) on each of (your | their) turns"
+)
+def _more_lands(players: Filter, number: Amount | None) -> Abilities:
+    return (ExtraLands(Plays("land", players=players), number or ONE),)
