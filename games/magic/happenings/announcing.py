@@ -1,9 +1,10 @@
 """Happenings that need no action of their own here: plays, and keyword actions."""
 
 from ....model.bits import members
-from ....model.records import EMPTY
+from ....model.records import EMPTY, Record
 from ..board.board import board_of
-from .events import Happening
+from ..board.history import count
+from .events import EARLIER_SPELLS, Happening
 from .stage import Stage, note
 from .triggering import is_heard, occur
 
@@ -23,7 +24,8 @@ def announce_play(stage: Stage, entry: int) -> None:
     happenings = []
     if action == "cast" and is_heard(board, "cast"):
         notes = (f"from:{state.get('cast_from', 'hand')}", *(f"paid:{name}" for name in state.get("additional", EMPTY)))
-        happenings.append(Happening("cast", entry, player, notes=notes))
+        earlier = sum(count(board, each, "spells_cast") for each in range(len(roster.players))) - 1
+        happenings.append(Happening("cast", entry, player, notes=notes, numbers=Record({EARLIER_SPELLS: earlier})))
     elif action == "activate" and is_heard(board, "activate"):
         happenings.append(Happening("activate", roster.index.get(state["source"], -1), player, entry))
     if "targets" in state:

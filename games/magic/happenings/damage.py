@@ -57,7 +57,9 @@ def _takes_damage(board: MagicBoard, index: int) -> bool:
 
 
 def _keywords(stage: Stage, source: int) -> list[str]:
-    return [name for name in ("lifelink", "deathtouch", "infect", "wither") if stage.having(f"keyword:{name}", 1 << source)]
+    return [
+        name for name in ("lifelink", "deathtouch", "infect", "wither") if stage.having(f"keyword:{name}", 1 << source)
+    ]
 
 
 def _replaced(stage: Stage, hit: Hit, rules: Rules) -> Hit:

@@ -201,7 +201,9 @@ def put_on_stack(position: Position, context: Context, play: Play) -> Scene:
 def memo_of(entry: Piece) -> Record:
     """Return the memo of a trigger on the stack. One that a file put there has only a source and a number."""
     state = entry.state
-    return state.get("trigger") or Record(source=state["source"], controller=entry.controller, ability=state.get("ability", 1))
+    return state.get("trigger") or Record(
+        source=state["source"], controller=entry.controller, ability=state.get("ability", 1)
+    )
 
 
 def bindings_of(run: Run) -> dict[str, int]:

@@ -12,11 +12,12 @@ from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.running import Listed
-from ..board import zones
+from ..board import lasting, zones
 from ..board.board import MagicBoard, board_of
+from ..board.modifications import Grant
 from ..board.targeting import may_attach
 from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
-from .events import CAST, CAST_FROM_HAND, Happening, fits
+from .events import Happening, fits
 from .listening import entrances_among
 from .memory import DECLARED
 from .moving import is_movable, move
@@ -129,16 +130,10 @@ def _complete(stage: Stage, before: Position, entered: int, tapped: bool, counte
         _report(stage, board, index)
         player = board.controller_of(index)
         notes = (f"from:{origin.zone}",) if origin else ()
-        happenings += [Happening("enter", index, player, amount=1, notes=notes, numbers=_how_cast(origin))]
+        happenings += [Happening("enter", index, player, amount=1, notes=notes)]
         happenings += [] if origin else [Happening("create", index, player, amount=1)]
         happenings += [Happening("add_counters", index, player, -1, n, (f"counter:{k}",)) for k, n in received.items()]
     _trigger(stage, before, entered, happenings)
-
-
-def _how_cast(origin: Piece | None) -> Record:
-    cast = origin is not None and origin.zone == STACK and "token" not in origin.state
-    from_hand = cast and origin is not None and origin.state.get("cast_from", "hand") == "hand"
-    return Record({CAST: int(cast), CAST_FROM_HAND: int(from_hand)})
 
 
 def _own_entrances(board: MagicBoard, index: int) -> list[Entrance]:
@@ -150,7 +145,6 @@ def _scene(stage: Stage, before: Position, piece: Piece, origin: Piece | None) -
     """Return the standpoint of a permanent that is about to enter."""
     controller = before.roster.index[piece.controller]
     scene = Scene(before, before.roster.index.get(piece.id, controller), controller, stage.chooser)
-    scene.bound = _how_cast(origin)
     if origin is None:
         scene.source, scene.entry = -1, piece
     elif origin.zone == STACK:
@@ -203,8 +197,6 @@ def _avoided(stage: Stage, index: int, how: Entrance) -> bool:
 
 def _choose(stage: Stage, index: int, how: Entrance) -> list[tuple[str, int]]:
     """Make an "as it enters" choice. Return the counters that the answer brings."""
-    if how.flag:
-        update(stage, index, **{how.flag: True})
     if not how.chooses:
         return []
     board = board_of(stage)
@@ -214,7 +206,10 @@ def _choose(stage: Stage, index: int, how: Entrance) -> list[tuple[str, int]]:
         key, options = "player", tuple(player for player in options if player != piece.controller)
     prompt = f"Choose a {key.replace('_', ' ')} for {board.label(index)}"
     answer = stage.choose(board.controller_of(index), key, prompt, Listed(options))
-    if key == "counter":
+    if answer == "haste" and key == "riot":
+        stage.position = lasting.add(stage.position, stage, 1 << index, (Grant(("haste",)),), "forever")
+        return []
+    if key in ("counter", "riot"):
         return [(answer, 1)] if answer else []
     update(stage, index, chosen=piece.state.get("chosen", EMPTY).merged({key: answer}))
     return []

@@ -9,13 +9,11 @@ from ....model.context import Context
 from ....model.filters import Bound, Filter, This, You
 from ....model.records import EMPTY, Record
 from ..abilities import Limit, TriggerEvent
-from ..text.nouns import Mention
 
 # The names under which a trigger's text finds the parts of its happening.
 SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
-CAST, CAST_FROM_HAND = "the times it was cast", "the times it was cast from a hand"
+EARLIER_SPELLS = "the spells cast before it this turn"
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
-_THAT_PLAYER = Mention(Bound(PLAYER), ("player",), None)
 
 
 class Happening(NamedTuple):
@@ -49,14 +47,6 @@ class Happens(TriggerEvent, frozen=True):
     nouns: tuple[str, ...] = ()
     other_nouns: tuple[str, ...] = ()
 
-    def mentions(self) -> tuple[Mention, ...]:
-        plural = None if self.batched else False
-        named = [(OTHER, self.other_nouns), (SUBJECT, self.nouns)]
-        if self.kind == "damage" or (self.kind == "target" and self.subject == This()):
-            named.reverse()
-        objects = [Mention(Bound(name), nouns, plural) for name, nouns in named if set(nouns) - {"player", "opponent"}]
-        return (*([] if self.player == You() else [_THAT_PLAYER]), *objects)
-
     def matches(self, context: Context, happening: Happening) -> bool:
         notes = happening.notes
         return (
@@ -82,9 +72,6 @@ class Happens(TriggerEvent, frozen=True):
 class AnyEvent(TriggerEvent, frozen=True):
     parts: tuple[TriggerEvent, ...]
 
-    def mentions(self) -> tuple[Mention, ...]:
-        return tuple(mention for part in self.parts if isinstance(part, Happens) for mention in part.mentions())
-
     def __str__(self) -> str:
         return "; or ".join(map(str, self.parts))
 
@@ -94,12 +81,6 @@ class OfTheTurn(TriggerEvent, frozen=True):
 
     text: str
     subject: Filter | None = None
-    nouns: tuple[str, ...] = ()
-
-    def mentions(self) -> tuple[Mention, ...]:
-        other = "creature" in self.text or "planeswalker" in self.text
-        objects = [Mention(Bound(OTHER), ("creature", "planeswalker"), None)] * other
-        return (_THAT_PLAYER, *objects, *([Mention(Bound(SUBJECT), self.nouns, None)] if self.nouns else []))
 
     def __str__(self) -> str:
         return f"{self.text} (turns are not played out)"
@@ -139,6 +120,14 @@ class TimesEachTurn(Limit, frozen=True):
         return f"triggers at most {self.most} time{'s' * (self.most != 1)} each turn"
 
 
+class Antecedents(NamedTuple):
+    """What "it", "that creature" and "that player" mean in a triggered ability. None is for the words to settle."""
+
+    it: Filter | None
+    that: Filter | None
+    player: Filter | None
+
+
 def fits(filter: Filter | None, context: Context, index: int) -> bool:
     return filter is None or (index >= 0 and bool(filter.select(context, 1 << index)))
 
@@ -150,6 +139,31 @@ def alternatives(event: TriggerEvent) -> tuple[TriggerEvent, ...]:
 def any_event(*events: TriggerEvent) -> TriggerEvent:
     parts = tuple(dict.fromkeys(part for event in events for part in alternatives(event)))
     return parts[0] if len(parts) == 1 else AnyEvent(parts)
+
+
+def antecedents(event: TriggerEvent) -> Antecedents:
+    meanings = {_antecedents(part) for part in alternatives(event)}
+    agreed = [{each for each in column if each is not None} for column in zip(*meanings, strict=True)]
+    return Antecedents(*[column.pop() if len(column) == 1 else Bound(SUBJECT) if column else None for column in agreed])
+
+
+def _antecedents(event: TriggerEvent) -> Antecedents:
+    subject, other, player = Bound(SUBJECT), Bound(OTHER), Bound(PLAYER)
+    if isinstance(event, OfTheTurn):
+        own = event.subject == This() or event.text.startswith(("at ", "~"))
+        return Antecedents(This() if own else subject, other if own else subject, player)
+    if not isinstance(event, Happens):
+        return (
+            Antecedents(subject, subject, player) if isinstance(event, UnreadEvent) else Antecedents(This(), None, None)
+        )
+    if event.subject is None and not event.nouns:
+        recipient = This() if event.other == This() else other if event.other and event.other != You() else None
+        return Antecedents(recipient, recipient and other, player)
+    it = This() if event.subject == This() else subject
+    names_other = bool(set(event.other_nouns) - {"player", "opponent"})
+    if event.kind == "target" and it != This():
+        return Antecedents(None, None, player)  # either the target or the spell could be meant
+    return Antecedents(it, other if names_other else subject, player)
 
 
 def zones_of(event: TriggerEvent) -> tuple[str, ...]:
@@ -201,21 +215,25 @@ _KINDS_BY_WORD = {
 PLAIN_VERBS = (
     "adapt", "amass", "clash", "connive", "cycle", "discover", "explore", "fight", "flip", "foretell", "investigate",
     "manifest", "monstrous", "mutate", "plot", "proliferate", "reveal", "roll", "scry", "search", "shuffle",
-    "surveil", "transform", "unlock", "venture", "vote",
+    "surveil", "transform", "unlock", "monarch", "venture", "vote",
 )  # fmt: skip
 _OF_THE_TURN = re.compile(
     r"^at |\b(attacks?|attacked|blocks?|blocked|(?<!non )combat damage|exert|enlists?|mentors?|trains?|renowned|phases?)\b"
 )
 _ATTRIBUTES = re.compile(r"with [^ ]+ (\S+ )?counters? on (it|them)")
-_OWN_EVENT = re.compile(r"when(ever)? (~ (enters|dies|leaves|becomes|is turned|transforms)|you (cast|cycle|unlock) (~|this))")
-_NEVER_PERFORMED = re.compile(r"\b(day|night|ring|dungeon|chaos|planeswalk|monarch|attraction|contraption|sticker)\b")
+_OWN_EVENT = re.compile(
+    r"when(ever)? (~ (enters|dies|leaves|becomes|is turned|transforms)|you (cast|cycle|unlock) (~|this))"
+)
+_NEVER_PERFORMED = re.compile(r"\b(day|night|ring|dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
 ANYTHING_AT_ALL = "anything"
 
 
 def kinds_suggested_by(text: str) -> tuple[str, ...]:
     """Return the kinds of happening that some words mention."""
     text = text.replace("combat damage", "") if "noncombat" not in text and "non combat" not in text else text
-    kinds = [kind for words, found in _KINDS_BY_WORD.items() if re.search(rf"(?<!\w)({words})(?!\w)", text) for kind in found]
+    kinds = [
+        kind for words, found in _KINDS_BY_WORD.items() if re.search(rf"(?<!\w)({words})(?!\w)", text) for kind in found
+    ]
     kinds += [verb for verb in PLAIN_VERBS if re.search(rf"\b{verb.rstrip('ye')}(y|ies|e|es|s|ed)?\b", text)]
     return tuple(dict.fromkeys(kinds))
 

@@ -19,7 +19,7 @@ _MEMO_KEYS: dict[str, Kind] = {
     "numbers": MapOf(Text(), Whole(-LARGEST_NUMBER)),
     "gone": _IDS,  # have since changed zones
     "known": MapOf(Text(), SNAPSHOT),
-    **{key: PLAY_KEYS[key] for key in ("targets", "x", "additional", "alternative")},
+    **{key: PLAY_KEYS[key] for key in ("x", "additional", "alternative")},
 }
 _MEMOS = ListOf(Fields(_MEMO_KEYS, required=("source", "controller")))
 

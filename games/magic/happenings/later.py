@@ -3,14 +3,16 @@
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from ....model.abilities import Script
 from ....model.board import Board
 from ....model.cards import Card
 from ....model.edits import change_state
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
-from ....model.expressions import walk
-from ....model.filters import Target
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import Bound, Target
 from ....model.records import EMPTY, Record
 from ..abilities import TriggerEvent
 from ..text.reading import read
@@ -18,6 +20,8 @@ from .events import OfTheTurn
 from .memory import DECLARED, remember
 from .stage import Stage
 from .statics import Replacement
+
+Kind = TypeVar("Kind", bound="Instruction")
 
 
 class Instruction(Effect, frozen=True):
@@ -29,19 +33,34 @@ class Instruction(Effect, frozen=True):
         source = run.entry.state.get("source", run.entry.id)
         if "dormant" not in more and (self not in numbered or source not in roster.index):
             raise NotUnderstoodError(f"an effect that comes later and is not printed on its source: {self}")
-        uses_targets = any(isinstance(node, Target) for node in walk(self))
+        targets = {_target_name(slot): mask for slot, mask in enumerate(run.targets[run.first_slot :])}
         memo = EMPTY.merged(
             {
                 "source": source,
                 "controller": roster.ids[run.controller],
                 "instruction": numbered.index(self) + 1 if self in numbered else 0,
-                "targets": tuple(map(roster.names, run.targets[run.first_slot :])) if uses_targets else (),
-                **remember(roster, run.bound, self),
+                **remember(roster, run.bound | targets, _detached(self)),
                 **{name: getattr(run, name) for name in DECLARED},
                 **more,
             }
         )
         run.position = change_state(run.position, {key: (*run.position.state.get(key, ()), _dated(run, memo))})
+
+
+def _target_name(slot: int) -> str:
+    return f"what was target {slot + 1}"
+
+
+@lru_cache(maxsize=256)
+def _detached(instruction: Kind) -> Kind:
+    """Return an instruction in which the targets of the ability that gave it are remembered objects."""
+
+    def remembered(node: Expression) -> Expression:
+        return Bound(_target_name(node.slot)) if isinstance(node, Target) else node
+
+    detached = rewrite(instruction, remembered)
+    script = getattr(instruction, "script", None)
+    return replace(detached, script=script) if script and script.main.slots else detached
 
 
 def _dated(run: Stage, memo: Record) -> Record:
@@ -50,7 +69,9 @@ def _dated(run: Stage, memo: Record) -> Record:
     if "last_known" not in state or "dormant" in memo:
         return memo
     source = memo["source"]
-    return memo.merged({"known": Record({source: state["last_known"]}), "gone": (source,) * (source in state.get("departed", ()))})
+    return memo.merged(
+        {"known": Record({source: state["last_known"]}), "gone": (source,) * (source in state.get("departed", ()))}
+    )
 
 
 class Delayed(Instruction, frozen=True):
@@ -109,9 +130,6 @@ class LastingRule(Instruction, frozen=True):
         return f"this turn, {'; '.join(map(str, self.rules))}"
 
 
-Kind = TypeVar("Kind", bound=Instruction)
-
-
 @lru_cache(maxsize=256)
 def instructions(card: Card) -> tuple[Instruction, ...]:
     abilities = tuple(face.abilities for face in read(card).faces)
@@ -125,5 +143,5 @@ def instruction_of(board: Board, memo: Record, kind: type[Kind]) -> Kind:
     number = memo.get("instruction", 0)
     found = () if card is None else instructions(card)[number - 1 : number]
     if found and isinstance(found[0], kind):
-        return found[0]
+        return _detached(found[0])
     raise NotUnderstoodError(f"instruction {number} of {memo['source']}, which its card does not have")

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ....model.abilities import Script
+from ....model.filters import This
 from ..abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
 from .events import (
     Chapter,
@@ -88,7 +89,7 @@ def entrances_among(abilities: tuple[Ability, ...]) -> list[Entrance]:
 def _hidden_triggers(clause: Unread) -> list[Triggered]:
     """Return stand-ins for the triggered abilities that an unread clause might give to any object."""
     text = clause.text.lower()
-    if _ABOUT_TRIGGERS.search(text) and not _TRIGGER_WORDS.search(text):
+    if text.endswith(".") and not _TRIGGER_WORDS.search(text):
         return []
     # A clause with no trigger word is a keyword that is not known, and those mostly concern their own card.
     phrases = _TRIGGER_WORDS.findall(text) or ["when ~ enters", "when ~ dies", "when you cast ~"]
@@ -110,6 +111,6 @@ def events_in_doubt(clause: Unread) -> frozenset[str]:
         for words, found in _REPLACED_BY_WORD.items():
             if re.search(rf"(?<!\w)({words})(?!\w)", replaced):
                 events.update(found)
-        if len(text.split()) <= 3:  # a keyword that is not known
-            events.add("enter")
+        if not text.endswith(".") and clause.about == This():  # a keyword that is not known
+            events.update(("enter", "move"))
     return frozenset(events)

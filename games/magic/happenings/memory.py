@@ -3,7 +3,7 @@
 A memo names objects by id. Those in `gone` have changed zones since, and `known` has their last known information.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ....model.amounts import BoundNumber
@@ -27,7 +27,6 @@ class Recollection(Context):
         roster = board.roster
         super().__init__(board, roster.index.get(memo["source"], -1), roster.index[memo["controller"]])
         self.bound = Record(bindings(roster, memo))
-        self.targets = tuple(map(roster.mask, memo.get("targets", ())))
         self.known = last_known(roster, memo)
         for key in DECLARED:
             if key in memo:
@@ -49,7 +48,6 @@ def lasting_context(board: Board, memo: Record) -> Context:
     context = Recollection(board, memo)
     present = ~board.roster.mask(memo.get("gone", ()))
     context.known = {}
-    context.targets = tuple([slot & present for slot in context.targets])
     context.bound = Record(context.bound | {name: context.bound[name] & present for name in memo.get("objects", ())})
     if memo["source"] in memo.get("gone", ()):
         context.source = -1
@@ -65,9 +63,11 @@ def last_known(roster: Roster, memo: Record) -> dict[int, Traits]:
     return {roster.index[id]: recall(was) for id, was in memo.get("known", EMPTY).items() if id in roster.index}
 
 
-def remember(roster: Roster, bound: Mapping[str, int], text: object) -> dict[str, Record]:
+def remember(roster: Roster, bound: Mapping[str, Any], text: object) -> dict[str, Record]:
     """Return the memo keys for those of the bound names that some text uses."""
-    nodes = [node for node in walk(text) if isinstance(node, Bound | BoundNumber) and node.name in bound]
+    nodes = [
+        node for node in walk(text) if isinstance(node, Bound | BoundNumber) and isinstance(bound.get(node.name), int)
+    ]
     return {
         "objects": Record({node.name: roster.names(bound[node.name]) for node in nodes if isinstance(node, Bound)}),
         "numbers": Record({node.name: bound[node.name] for node in nodes if isinstance(node, BoundNumber)}),
@@ -75,8 +75,7 @@ def remember(roster: Roster, bound: Mapping[str, int], text: object) -> dict[str
 
 
 def named_ids(memo: Record) -> set[str]:
-    groups: Iterable[tuple[str, ...]] = (*memo.get("objects", EMPTY).values(), *memo.get("targets", ()))
-    return {memo["source"]}.union(*groups)
+    return {memo["source"]}.union(*memo.get("objects", EMPTY).values())
 
 
 def live_memos(position: Position) -> Iterator[Record]:

@@ -12,6 +12,8 @@ from ....solver.running import Listed
 from ..board import zones
 from ..board.board import MagicBoard, board_of
 from ..board.history import count
+from ..casting.exits import stack_exit
+from ..effects.libraries import shuffle
 from .events import Happening, fits
 from .replacing import be_sure, exempt, first_of, in_force, rescaled
 from .stage import Stage, by_id, narrate, note, update
@@ -73,7 +75,7 @@ def _travel(stage: Stage, wanted: dict[int, _Route], deed: str = "") -> dict[int
         _report(stage, before, index, route, deed)
     for index, route in routes.items():
         if route.shuffled:
-            _shuffle_in(stage, index)
+            shuffle(stage, board_of(stage).controller_of(index))
     _trigger(stage, before, routes, deed)
     return routes
 
@@ -88,8 +90,6 @@ def _be_sure_of_routes(board: MagicBoard, routes: dict[int, _Route]) -> None:
 def _diverted(stage: Stage, board: MagicBoard, index: int, route: _Route) -> _Route:
     piece = board.pieces[index]
     if piece.zone == STACK:
-        from ..casting.entries import stack_exit  # casting is made of these actions
-
         zone, state = stack_exit(piece, route.zone, False)
         route = route if zone == route.zone else _Route(zone, state=Record(state))
     rules = [rule for rule, context in in_force(board, Diversion, "move") if fits(rule.objects, context, index)]
@@ -101,12 +101,6 @@ def _diverted(stage: Stage, board: MagicBoard, index: int, route: _Route) -> _Ro
         if rule.instead != route.zone:
             route = _Route(rule.instead, rule.bottom, shuffled=rule.shuffled)
     return route
-
-
-def _shuffle_in(stage: Stage, index: int) -> None:
-    from ..effects.moving import shuffle  # effects are made of these actions
-
-    shuffle(stage, stage.position.roster.index[stage.position.pieces[index].owner])
 
 
 def _report(stage: Stage, before: MagicBoard, index: int, route: _Route, deed: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from ....model.bits import members
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 _ONLY_ITSELF = re.compile(
     r"(as |if |you may have )?~ (enters?|escapes|would (?!deal)|was |can't)|(if [^,]*, )(~|it) enters|as it enters"
-    r"|if [^,]*(dealt to|put on) ~ ,|(?!.* (and|or) )prevent .* dealt to ~|(\S+ ?){1,3}$"
+    r"|if [^,]*(dealt to|put on) ~ ,|(?!.* (and|or) )prevent .* dealt to ~"
 )
 _ONLY_FROM_ITSELF = re.compile(r"if ~ would deal|(?!.* (and|or) ).*damage that would be dealt by ~")
 
@@ -58,6 +59,9 @@ def unread_about(board: MagicBoard, event: str) -> Iterator[tuple[int, Unread]]:
 def _might_concern(board: MagicBoard, holder: int, clause: Unread, affected: int, source: int) -> bool:
     form = board.traits[holder].form
     text = " ".join(tokenize(clause.text, own_names(form.name, "legendary" in form.supertypes) if form.name else ()))
+    if clause.about is not None:
+        with suppress(NotUnderstoodError):
+            return bool(clause.about.select(board.standpoint(holder), affected | (1 << source if source >= 0 else 0)))
     if _ONLY_FROM_ITSELF.match(text):
         return holder == source
     if _ONLY_ITSELF.match(text):

@@ -65,7 +65,9 @@ def _put_in_order(stage: Stage) -> None:
     waiting = stage.position.state["waiting"]
     if all("late" in memo for memo in waiting):
         waiting = [memo.merged({"late": False}) for memo in waiting]
-    stage.position = change_state(stage.position, {"waiting": tuple(sorted(waiting, key=lambda memo: repr(thaw(memo))))})
+    stage.position = change_state(
+        stage.position, {"waiting": tuple(sorted(waiting, key=lambda memo: repr(thaw(memo))))}
+    )
 
 
 def _drop_impossible(stage: Stage) -> None:

@@ -90,7 +90,9 @@ def _vouched_for(stage: Stage, board: MagicBoard, creatures: int) -> int:
     for doubt in board.doubts:
         if doubt.attribute == "toughness":
             doubtful |= doubt.about & creatures
-    touched = board.roster.mask(tuple(event.subject for event in stage.events if event.kind not in ("tapped", "untapped")))
+    touched = board.roster.mask(
+        tuple(event.subject for event in stage.events if event.kind not in ("tapped", "untapped"))
+    )
     board.trust("toughness", doubtful & touched)
     return creatures & ~doubtful
 
@@ -142,7 +144,11 @@ def _duplicates(stage: Stage, board: MagicBoard, permanents: int) -> int:
 
 def _rivalry(board: MagicBoard, index: int) -> tuple[str, str]:
     piece = board.pieces[index]
-    return ("", "") if "supertype:world" in board.traits[index].tags else (piece.controller, piece.state.get("attached_to", ""))
+    return (
+        ("", "")
+        if "supertype:world" in board.traits[index].tags
+        else (piece.controller, piece.state.get("attached_to", ""))
+    )
 
 
 def _groups(keys: dict[int, tuple[str, str]]) -> Iterator[int]:
@@ -158,7 +164,9 @@ def _finished_sagas(stage: Stage, board: MagicBoard, sagas: int) -> int:
     for index in members(sagas):
         events = [trigger.event for trigger in triggers_among(board.traits[index].abilities)]
         final = max((n for event in events if isinstance(event, Chapter) for n in event.numbers), default=0)
-        pending = any(memo["source"] == board.roster.ids[index] for memo in live_memos(stage.position) if "ability" in memo)
+        pending = any(
+            memo["source"] == board.roster.ids[index] for memo in live_memos(stage.position) if "ability" in memo
+        )
         if final and not pending and (board.value("counter:lore", index) or 0) >= final:
             finished |= 1 << index
     return finished

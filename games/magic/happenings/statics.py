@@ -139,12 +139,10 @@ class Entrance(Ability, frozen=True):
     unless: Cost = ()
     chooses: str = ""
     options: tuple[str, ...] = ()
-    flag: str = ""
 
     def __str__(self) -> str:
         words = ["tapped"] * self.tapped + [f"with {amount} {kind} counters" for kind, amount in self.counters]
         words += [f"with a chosen {self.chooses.replace('_', ' ')}"] if self.chooses else []
-        words += [self.flag] if self.flag else []
         words += [] if self.when is None else [f"if {self.when}"]
         words += [f"unless you {', '.join(map(str, self.unless))}"] if self.unless else []
         return f"enters {' '.join(words)}"

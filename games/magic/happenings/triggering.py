@@ -113,9 +113,9 @@ def _times(event: TriggerEvent, context: Context, happening: Happening) -> int:
             return 0
         now = context.value("counter:lore", context.source) or 0
         return sum(now - happening.amount < n <= now for n in event.numbers) * ("counter:lore" in happening.notes)
-    if isinstance(event, UnreadEvent) and {happening.kind, ANYTHING_AT_ALL}.intersection(event.kinds):
-        if not event.own or happening.subject == context.source:
-            raise NotUnderstoodError(event.text)
+    might_be = isinstance(event, UnreadEvent) and {happening.kind, ANYTHING_AT_ALL}.intersection(event.kinds)
+    if isinstance(event, UnreadEvent) and might_be and (not event.own or happening.subject == context.source):
+        raise NotUnderstoodError(event.text)
     return 0
 
 
@@ -160,7 +160,8 @@ def memo_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) 
 def _memo(board: MagicBoard, context: Context, ability: Triggered, copy: int, firing: Firing) -> Record:
     declared = {key: getattr(context, key) for key in DECLARED}
     remembered = remember(board.roster, firing.bound, (ability.script, ability.condition))
-    return memo_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": firing.doubt})
+    doubt = firing.doubt or ability.unread
+    return memo_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": doubt})
 
 
 def _looking_back(memo: Record, board: MagicBoard, moved: int) -> Record:

@@ -4,8 +4,9 @@ from .....model.abilities import Mode, Script
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.filters import Filter
 from ...abilities import TriggerEvent
+from ...effects.flow import Happened
 from ...happenings.events import Happens, OfTheTurn
-from ...happenings.later import Delayed, Postponed
+from ...happenings.later import Delayed, Postponed, Reflexive
 from ..grammar import GRAMMAR
 from .trigger_events import Involved
 
@@ -43,3 +44,6 @@ def _this_turn(word: str, event: TriggerEvent, effect: Effect) -> Effect:
 @GRAMMAR.rule("effect", "when <agent> next (cast | casts) <involved> this turn , <effect>")
 def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect:
     return Delayed(Happens("cast", spell.filter, player, nouns=spell.nouns), _script(effect))
+
+
+GRAMMAR.add("effect", "when you do , <effect>", lambda effect: Conditional(Happened(), Reflexive(_script(effect))))

@@ -17,7 +17,9 @@ Counters = tuple[tuple[str, Amount], ...]
 _ON_IT = "on (it | them | him | her)"
 
 GRAMMAR.add("some_counters", "<number> [additional] <counter_kind> (counter | counters)", lambda n, kind: ((kind, n),))
-GRAMMAR.add("some_counters", "twice <number> <counter_kind> counters", lambda n, kind: ((kind, Arithmetic("sum", (n, n))),))
+GRAMMAR.add(
+    "some_counters", "twice <number> <counter_kind> counters", lambda n, kind: ((kind, Arithmetic("sum", (n, n))),)
+)
 GRAMMAR.add("some_counters", "<some_counters> (and | , | , and) <some_counters>", lambda some, more: some + more)
 GRAMMAR.add("entry_counters", f"<some_counters> {_ON_IT}", lambda counters: counters)
 GRAMMAR.add(
@@ -33,7 +35,9 @@ def _for_each(counters: Counters, times: Amount) -> Counters:
 
 
 GRAMMAR.table("entrance", {"tapped": Entrance(tapped=True)})
-GRAMMAR.add("entrance", "[{tapped} [and]] with <entry_counters>", lambda tapped, counters: Entrance(bool(tapped), counters))
+GRAMMAR.add(
+    "entrance", "[{tapped} [and]] with <entry_counters>", lambda tapped, counters: Entrance(bool(tapped), counters)
+)
 GRAMMAR.add(
     "entrance",
     f"with your choice of (a | an) <counter_kind> counter or (a | an) <counter_kind> counter {_ON_IT}",
@@ -85,7 +89,9 @@ GRAMMAR.add(
 def _is_group(objects: Filter) -> bool:
     """Say whether a phrase names a class of objects, and not those that an effect has just put somewhere."""
     nodes = list(walk(objects))
-    return objects != This() and any(isinstance(n, Each) for n in nodes) and not any(isinstance(n, Pronoun) for n in nodes)
+    return (
+        objects != This() and any(isinstance(n, Each) for n in nodes) and not any(isinstance(n, Pronoun) for n in nodes)
+    )
 
 
 @GRAMMAR.rule("static", "<objects> (enter | enters) <entrance>")

@@ -45,7 +45,10 @@ def _between(rule: DamageRule, recipients: Filter | None, sources: Filter | None
 
 
 _rule("prevent all <damage_kind> that would be dealt @ [to <recipients>] @ [by <objects>] @", _between)
-_rule("prevent all <damage_kind> [that] <objects> would deal @ [to <recipients>] @", lambda rule, by, to: _between(rule, to, by))
+_rule(
+    "prevent all <damage_kind> [that] <objects> would deal @ [to <recipients>] @",
+    lambda rule, by, to: _between(rule, to, by),
+)
 _rule(
     "prevent all <damage_kind> that would be dealt to and dealt by <objects> @",
     lambda rule, objects: (_between(rule, objects, None), _between(rule, None, objects)),
@@ -61,7 +64,9 @@ def _shield(amount: Amount, recipients: Filter) -> Effect:
     return Prevent(recipients, amount)
 
 
-@GRAMMAR.rule("effect", "prevent the next <number> damage that would be dealt this turn to <recipients> [,] divided as you choose")
+@GRAMMAR.rule(
+    "effect", "prevent the next <number> damage that would be dealt this turn to <recipients> [,] divided as you choose"
+)
 def _divided_shield(amount: Amount, recipients: Filter) -> Effect | None:
     shared = divided(recipients, amount)
     return shared and Prevent(shared, None)
@@ -70,7 +75,10 @@ def _divided_shield(amount: Amount, recipients: Filter) -> Effect | None:
 GRAMMAR.add("effect", "regenerate <objects>", Regenerate)
 
 GRAMMAR.table("multiple", {"twice | double": 2, "three times | triple": 3, "four times": 4})
-GRAMMAR.table("same_recipient", {"to (it | you | them | that (permanent | player | creature | permanent or player | player or permanent))": True})
+GRAMMAR.table(
+    "same_recipient",
+    {"to (it | you | them | that (permanent | player | creature | permanent or player | player or permanent))": True},
+)
 GRAMMAR.add("new_damage", "<multiple> that [much] damage", Scaling)
 GRAMMAR.add("new_damage", "that much damage plus <number>", lambda more: Scaling(plus=more))
 GRAMMAR.add("new_damage", "that much damage minus <number>", lambda less: Scaling(minus=less))
@@ -107,7 +115,11 @@ GRAMMAR.table(
         f"return {_IT} to its owner 's hand": {"instead": "hand"},
     },
 )
-GRAMMAR.add("diverted", "<elsewhere> instead [of putting it anywhere else] | instead <elsewhere>", lambda one, other: one or other)
+GRAMMAR.add(
+    "diverted",
+    "<elsewhere> instead [of putting it anywhere else] | instead <elsewhere>",
+    lambda one, other: one or other,
+)
 GRAMMAR.add("moved", "<involved>", lambda who: who.filter)
 GRAMMAR.table("moved", {"a card or token": ANYTHING})
 
@@ -118,7 +130,9 @@ def _from_anywhere(objects: Filter, owner: tuple[Filter | None], origin: str | N
 
 
 _rule("if <moved> would die @ , <diverted>", lambda who, how: Diversion(who, "battlefield", "graveyard", **how))
-_rule("if <moved> would be put into <graveyard> @ [{from anywhere | from the battlefield}] @ , <diverted>", _from_anywhere)
+_rule(
+    "if <moved> would be put into <graveyard> @ [{from anywhere | from the battlefield}] @ , <diverted>", _from_anywhere
+)
 _rule("if <moved> would leave the battlefield , <diverted>", lambda who, how: Diversion(who, "battlefield", "", **how))
 _rule("<objects> can't be regenerated @", lambda objects: Exemption("regeneration", objects) if objects else None)
 _rule("if <moved> would be destroyed , regenerate it", lambda objects: Exemption("destruction", objects))
@@ -145,11 +159,15 @@ _SO_MANY = "<new_amount> ([<counter_kind>] counters | of those counters | of eac
 _ON_IT = "on (it | that (creature | permanent | permanent or player)) instead"
 
 
-def _more_counters(kind: str | None, whom: Involved, scaling: Scaling, again: str | None, **more: Any) -> Rescale | None:
+def _more_counters(
+    kind: str | None, whom: Involved, scaling: Scaling, again: str | None, **more: Any
+) -> Rescale | None:
     return Rescale("counters", whom.filter, scaling, kind or "", **more) if again in (None, kind) else None
 
 
-_rule(f"if one or more [<counter_kind>] counters would be put on <involved> , {_SO_MANY} are put {_ON_IT}", _more_counters)
+_rule(
+    f"if one or more [<counter_kind>] counters would be put on <involved> , {_SO_MANY} are put {_ON_IT}", _more_counters
+)
 _rule(
     f"if an effect would put one or more [<counter_kind>] counters on <involved> , it puts {_SO_MANY} {_ON_IT}",
     lambda *values: _more_counters(*values, effects_only=True),
@@ -167,7 +185,10 @@ _rule(
 # Rules that are switched off
 
 _rule("you can't lose the game @ [and your opponents can't win the game] @", lambda: Exemption("losing", You()))
-_rule('the <quoted_text> doesn\'t apply [to <objects>]', lambda rule, whom: Exemption("legend_rule", whom or ANYTHING) if rule == "legend rule" else None)
+_rule(
+    "the <quoted_text> doesn't apply [to <objects>]",
+    lambda rule, whom: Exemption("legend_rule", whom or ANYTHING) if rule == "legend rule" else None,
+)
 
 
 def _silenced(kinds: str, events: str) -> Rules:
@@ -176,4 +197,6 @@ def _silenced(kinds: str, events: str) -> Rules:
     return tuple(Exemption(rule, objects) for rule in rules)
 
 
-_rule("{creatures | artifacts and creatures} {entering | entering or dying} don't cause abilities to trigger", _silenced)
+_rule(
+    "{creatures | artifacts and creatures} {entering | entering or dying} don't cause abilities to trigger", _silenced
+)

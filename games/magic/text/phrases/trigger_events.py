@@ -5,17 +5,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, BoundNumber, Number
+from .....model.amounts import Number
 from .....model.conditions import Compare, Condition, Conjunction, Negation
 from .....model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, You, all_of, any_of
 from ...abilities import TriggerEvent
 from ...board.history import ThisTurn
 from ...happenings.events import (
-    CAST,
-    CAST_FROM_HAND,
     PLAYER,
     SUBJECT,
-    Chapter,
     Happens,
     OfTheTurn,
     StateHolds,
@@ -39,8 +36,9 @@ class Involved(NamedTuple):
 # A verb phrase, said of something that is not yet known.
 Doing = Callable[[Involved], TriggerEvent]
 NOT_TOKEN = Not(Tagged("state:token"))
-_ORDINALS = {word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)}
-_CHAPTERS = {numeral: number for number, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
+_ORDINALS = {
+    word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)
+}
 _YOUR_TURN = Fits(You(), ActivePlayer())
 
 
@@ -67,7 +65,9 @@ GRAMMAR.add("one_involved", "(a | an) <anyone>", _some)
 GRAMMAR.add("one_involved", "one or more <anyone>", lambda found: _some(found, several=True))
 GRAMMAR.add("one_involved", "<here> another <described>", lambda at, found: _some(replace(found, other=Other(at))))
 GRAMMAR.add("one_involved", "<reference>", lambda found: None if isinstance(found, Each) else Involved(found))
-GRAMMAR.table("one_involved", {"one of your opponents | one or more of your opponents": Involved(Opponents(), ("player",))})
+GRAMMAR.table(
+    "one_involved", {"one of your opponents | one or more of your opponents": Involved(Opponents(), ("player",))}
+)
 GRAMMAR.add("involved", "<one_involved>", _same)
 GRAMMAR.add("involved", "<one_involved> (or | and/or) <one_involved>", _either)
 GRAMMAR.add("agent", "<player> | <some_player>", lambda one, some: None if isinstance(one, Each) else one or some)
@@ -183,7 +183,9 @@ GRAMMAR.add("doings", "<doing> , <doings>", lambda first, rest: (first, *rest) i
 GRAMMAR.add("happening", "you're dealt damage", lambda: Happens("damage", other=You(), batched="other"))
 _COUNTERS = "{a | an | one or more | the last} [<counter_kind>] (counter | counters)"
 GRAMMAR.add("happening", f"{_COUNTERS} {_IS} put on <involved>", lambda *parts: _counters("add_counters", *parts))
-GRAMMAR.add("happening", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts))
+GRAMMAR.add(
+    "happening", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts)
+)
 GRAMMAR.add("happening", f"you put {_COUNTERS} on <involved>", lambda *parts: _counters("add_counters", *parts, You()))
 
 # What a player does
@@ -254,7 +256,9 @@ _acting(
     "(cast | casts) (your | their) <ordinal> <spell_fact> {each turn | in a turn | during each opponent 's turn}",
     _nth_spell,
 )
-_acting("(cast | casts) a kicked spell", lambda who: Happens("cast", None, who, needs=("paid:kicker",), nouns=("spell",)))
+_acting(
+    "(cast | casts) a kicked spell", lambda who: Happens("cast", None, who, needs=("paid:kicker",), nouns=("spell",))
+)
 _acting("(play | plays) a land", lambda who: Happens("play_land", player=who, nouns=("land",)))
 _acting("(tap | taps) <involved> for mana", lambda who, what: _of("tap", what, player=who, needs=("for mana",)))
 _acting(
@@ -301,7 +305,7 @@ def _of_the_turn(*parts: str | None) -> OfTheTurn | None:
 @GRAMMAR.rule("doing", "{attacks | attack | blocks | block | becomes blocked | deals combat damage} [<words>]")
 def _in_combat(verb: str, rest: str | None) -> Doing | None:
     event = _of_the_turn(verb, rest)
-    return event and (lambda who: replace(event, subject=who.filter, nouns=who.nouns))
+    return event and (lambda who: replace(event, subject=who.filter))
 
 
 GRAMMAR.add("trigger", "(when | whenever) <happening>", _same)
@@ -316,16 +320,8 @@ def _state(opening: str, rest: str) -> TriggerEvent | None:
     return None if condition is None else StateHolds(condition)
 
 
-GRAMMAR.terminal("chapter", _CHAPTERS.get)
-GRAMMAR.add("chapters", "<chapter> [, <chapters>]", lambda first, rest: (first, *(rest or ())))
-GRAMMAR.add("trigger", "chapter <chapters>", Chapter)
 GRAMMAR.add(
-    "limit",
+    "trigger_limit",
     "this ability triggers only {once | twice} each turn",
     lambda times: (TimesEachTurn(1 if times == "once" else 2),),
-)
-GRAMMAR.add(
-    "statement",
-    "you {cast | didn't cast} (it | ~) [{from your hand}]",
-    lambda verb, hand: Compare(BoundNumber(CAST_FROM_HAND if hand else CAST), "=" if verb == "cast" else "<", ONE),
 )

@@ -1,0 +1,165 @@
+"""What the triggered abilities of keywords do, where that takes more than one plain sentence."""
+
+from collections.abc import Callable
+
+from ....model.abilities import Mode, Script
+from ....model.amounts import ONE, ZERO, Amount, BoundNumber, Number, Stat, TimesPaid
+from ....model.conditions import Compare, Condition, Disjunction, Exists, UsesAlternative
+from ....model.effects import Conditional, Effect, InOrder, UnreadEffect
+from ....model.errors import NotUnderstoodError
+from ....model.filters import Bound, Named, Opponents, Tagged, This, all_of
+from ..abilities import Keyword, Spell
+from ..casting.resolving import Madness, cast_during
+from ..effects.flow import Either, Happened, May, MayPay, Repeat, Unless
+from ..effects.libraries import choose_order
+from ..effects.run import MagicRun
+from ..effects.stack import Copy, Counter
+from ..paying.mana import parse_mana
+from ..text.nouns import BATTLEFIELD
+from ..text.reading import read_abilities
+from . import actions
+from .events import EARLIER_SPELLS, OTHER, SUBJECT
+
+Meaning = tuple[Script, Condition | None]
+
+
+class _ComeBack(Effect, frozen=True):
+    """Persist and undying."""
+
+    counter: str
+
+    def perform(self, run: MagicRun) -> None:
+        actions.enter(run, run.affected(This()) & run.zone("graveyard"), counters={self.counter: 1})
+
+    def __str__(self) -> str:
+        return f"return this card to the battlefield with a {self.counter} counter"
+
+
+class _Exploit(Effect, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        creatures = run.having("type:creature", run.zone_of(run.controller, "battlefield"))
+        victim = run.choose_objects(run.controller, "sacrifice", "Choose a creature to exploit", creatures, 0, 1)
+        if victim and run.affected(This()):
+            actions.announce(run, "exploit", run.source)
+        actions.sacrifice(run, victim)
+
+    def __str__(self) -> str:
+        return "may sacrifice a creature"
+
+
+class _Extort(Effect, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        lost = sum(actions.lose_life(run, player, 1) for player in run.in_turn_order(Opponents().find(run)))
+        actions.gain_life(run, run.controller, lost)
+
+    def __str__(self) -> str:
+        return "drain 1 life from each opponent"
+
+
+class _Graft(Effect, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        receiver = run.affected(Bound(SUBJECT)) & run.zone("battlefield")
+        if receiver and actions.remove_counters(run, run.affected(This()), "+1/+1", 1):
+            actions.add_counters(run, receiver, "+1/+1", 1)
+
+    def __str__(self) -> str:
+        return "move a +1/+1 counter from this card to the creature that entered"
+
+
+class _Cascade(Effect, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        limit, exiled, found = run.value("mana_value", run.source), 0, 0
+        for card in run.library(run.controller):
+            exiled |= actions.move(run, 1 << card, "exile")
+            if not run.having("type:land", 1 << card) and run.value("mana_value", card) < limit:
+                found = 1 << card
+                break
+        if found:
+            if len(run.position.pieces[found.bit_length() - 1].card.faces) > 1:  # type: ignore[union-attr]
+                raise NotUnderstoodError("cascading into a card with several faces")
+            cast_during(run, found, run.controller, free=True, optional=True)
+        order = choose_order(run, run.controller, exiled & run.zone("exile"), "shuffle")
+        for card in order:
+            actions.move(run, 1 << card, "library", bottom=True)
+
+    def __str__(self) -> str:
+        return "exile cards up to a cheaper spell, may cast it free, and put the rest under the library"
+
+
+def _read(text: str) -> Script:
+    (spell,) = read_abilities(text, type_line="Instant")
+    assert isinstance(spell, Spell)
+    return spell.script
+
+
+def _do(text: str) -> Effect:
+    return _read(text).main.effect
+
+
+def _plain(effect: Effect, condition: Condition | None = None) -> Meaning:
+    return Script(Mode(effect=effect)), condition
+
+
+def _copies(times: Amount) -> Effect:
+    return Copy(This(), times, new_targets=True)
+
+
+def _if_paid(name: str, effect: Effect) -> Meaning:
+    return _plain(effect, Compare(TimesPaid(name), ">", ZERO))
+
+
+def _coming_back(counter: str) -> Meaning:
+    return _plain(_ComeBack(counter), Compare(Stat(f"counter:{counter}", This()), "=", ZERO))
+
+
+def _ward(keyword: Keyword) -> Meaning:
+    intruder = Bound(OTHER)
+    present = Exists(all_of(Tagged("zone:stack"), intruder))
+    countered = Unless(Counter(intruder), Named("controller", intruder), MayPay(keyword.cost))
+    return _plain(Conditional(present, countered))
+
+
+def _evolve(_: Keyword) -> Meaning:
+    bigger = [Compare(Stat(size, Bound(SUBJECT)), ">", Stat(size, This())) for size in ("power", "toughness")]
+    return _plain(_do("Put a +1/+1 counter on ~."), Disjunction(tuple(bigger)))
+
+
+def _fabricate(keyword: Keyword) -> Meaning:
+    times = Number(keyword.number or 0)
+    plural = "s" * (keyword.number != 1)
+    counters = _do(f"Put {times} +1/+1 counter{plural} on ~.")
+    servos = _do(f"Create {times} 1/1 colorless Servo artifact creature token{plural}.")
+    return _plain(Conditional(Exists(all_of(BATTLEFIELD, This())), Either((counters, servos)), servos))
+
+
+_MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
+    "ward": _ward,
+    "evolve": _evolve,
+    "fabricate": _fabricate,
+    "persist": lambda _: _coming_back("-1/-1"),
+    "undying": lambda _: _coming_back("+1/+1"),
+    "exploit": lambda _: _plain(_Exploit()),
+    "extort": lambda _: _plain(InOrder((MayPay((parse_mana("{W/B}"),)), Conditional(Happened(), _Extort())))),
+    "graft": lambda _: _plain(May(_Graft()), Compare(Stat("counter:+1/+1", This()), ">", ZERO)),
+    "modular": lambda _: (
+        _read(
+            "You may put X +1/+1 counters on target artifact creature, where X is the number of +1/+1 counters on ~."
+        ),
+        None,
+    ),
+    "cascade": lambda _: _plain(_Cascade()),
+    "madness": lambda _: _plain(Madness()),
+    "storm": lambda _: _plain(_copies(BoundNumber(EARLIER_SPELLS))),
+    "replicate": lambda _: _if_paid("replicate", _copies(TimesPaid("replicate"))),
+    "casualty": lambda _: _if_paid("casualty", _copies(ONE)),
+    "conspire": lambda _: _if_paid("conspire", _copies(ONE)),
+    "evoke": lambda _: _plain(_do("Sacrifice ~."), UsesAlternative("evoke")),
+    "offspring": lambda _: _if_paid("offspring", _do("Create a token that's a copy of ~, except it's 1/1.")),
+    "squad": lambda _: _if_paid("squad", Repeat(_do("Create a token that's a copy of ~."), TimesPaid("squad"))),
+}
+
+
+def spell_out(keyword: Keyword) -> Meaning:
+    """Return the script and the intervening "if" of a keyword's triggered ability."""
+    meaning = _MEANINGS.get(keyword.name)
+    return _plain(UnreadEffect(keyword.text)) if meaning is None else meaning(keyword)
