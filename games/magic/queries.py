@@ -87,8 +87,11 @@ class Chosen(Filter, frozen=True):
     what: str
 
     def select(self, context: Context, within: int) -> int:
+        just_chosen = context.bound.get(f"chosen {_words(self.what)}")
+        if isinstance(just_chosen, int):
+            return within & just_chosen
         stored = context.value("chosen", context.source) if context.source >= 0 else None
-        value = (stored or {}).get(self.what)
+        value = just_chosen or (stored or {}).get(self.what)
         if value is None:
             raise NotUnderstoodError(f"which {_words(self.what)} was chosen")
         if self.what == "player":

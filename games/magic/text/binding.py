@@ -94,9 +94,8 @@ class Binder:
             if isinstance(each.reference, Targeted) and each.reference.description.zone in ("battlefield", "")
         ]
         subject = self._antecedents.subject_before(other.place)
-        if subject and subject.reference and not (self._setting.is_spell and subject.reference == This()):
-            if subject.reference != This() or not targets:
-                return Not(rewrite(subject.reference, self._bound))
+        if subject and subject.reference and subject.reference != This():
+            return Not(rewrite(subject.reference, self._bound))
         if not targets:
             return Not(rewrite(self._standard(earlier), self._bound))
         if len(targets) == 1 and "creature" not in self._setting.nouns:

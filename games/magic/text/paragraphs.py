@@ -273,7 +273,7 @@ def _triggered(paragraph: Paragraph) -> Triggered:
         condition, end = _intervening_if(first, setting)
         doubt = doubt or ("" if condition else first.part(0, end).text)
         setting, first = setting._replace(prelude=(first.part(0, end),)), first.part(end + 1)
-    instructions, limits = _limits([each for each in (first, *rest) if each.tokens], "trigger_limit", setting)
+    instructions, limits = _limits([each for each in (first, *rest) if each.tokens], "limit", setting)
     script, unread = read_script([instructions], paragraph.bullets, paragraph.names, setting)
     zone = _zone_named(paragraph.tokens)
     zones = (zone,) if zone else zones_of(event)

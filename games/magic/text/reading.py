@@ -46,7 +46,7 @@ def read_abilities(text: str, names: tuple[str, ...] = (), type_line: str = "") 
 
     supertypes, types, subtypes = split_type_line(type_line)
     short_names = tuple([short for name in names for short in own_names(name, "legendary" in supertypes)])
-    return read_text(text, short_names, types | subtypes) if text or types else ()
+    return read_text(text, short_names, types | subtypes)
 
 
 def _read_face(face: Face) -> FaceReading:

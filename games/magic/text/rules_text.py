@@ -36,6 +36,8 @@ def read_text(text: str, names: tuple[str, ...], words: frozenset[str]) -> tuple
     if len(text) > LONGEST_TEXT:
         return (Unread(EVERYTHING, text=f"a text of more than {LONGEST_TEXT:,} characters", zones=EVERYWHERE),)
     paragraphs = list(_paragraphs(text, names, Setting(is_spell, words)))
+    if "emblem" in words:
+        return tuple([replace(ability, zones=("command",)) for ability in _permanent(paragraphs)])
     return _spell_card(paragraphs) if is_spell else tuple(_permanent(paragraphs))
 
 

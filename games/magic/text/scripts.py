@@ -7,19 +7,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
-from ....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Stat, TimesPaid
-from ....model.conditions import Condition, UsesAlternative
+from ....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Stat
+from ....model.conditions import Condition
 from ....model.effects import Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound
+from ..casting.riders import CastWith, Paid
 from ..effects.joining import join
 from .binding import Binder, Proviso, Setting
 from .nouns import Targeted, WhereX, with_x
 from .sentences import Sentence
-from .targets import deferred_from, salvage, slot_words
+from .targets import deferred_from, repeats_for_each, salvage, slot_words
 from .unread import bears_on_declaration
 
 _ABOUT_COSTS = re.compile(r"\b(kicked|paid|bargained|promised|was cast|you cast|evidence|beheld|revealed|spent)\b")
+_ENDS_A_DEFINITION = re.compile(r"$|,|as you (cast ~|activate this ability)")
 
 
 class Read(NamedTuple):
@@ -72,7 +74,7 @@ def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
     if effect is not None:
         own = [each for each in _targets_in(effect) if each.span[0] - sentence.origin < deferred]
         covered = all(any(each.span[0] <= sentence.origin + index < each.span[1] for each in own) for index in indexes)
-        if covered and not (own and sentence.tokens[:2] == ("for", "each")):
+        if covered and not (own and repeats_for_each(sentence, own[-1])):
             return _Parsed(sentence, effect, own)
     return _Parsed(sentence, UnreadEffect(sentence.text), salvage(sentence, indexes) if indexes else [])
 
@@ -134,19 +136,19 @@ def _proviso(sentence: Sentence, target: Targeted, replaceable: bool) -> object:
 
 
 def _is_about_costs(condition: Condition) -> bool:
-    return any(
-        isinstance(node, TimesPaid | UsesAlternative) or getattr(node, "reads_costs", False) for node in walk(condition)
-    )
+    return any(isinstance(node, Paid | CastWith) for node in walk(condition))
 
 
 def _definitions_of_x(parsed: list[_Parsed]) -> tuple[Amount | None, ...]:
     """Return the amount after each "where X is", or None for one that is unread."""
     found = []
-    for sentence, effect, _ in parsed:
+    for sentence, _, _ in parsed:
         tokens = sentence.tokens
         if "where" in tokens and tokens[(at := tokens.index("where")) + 1 : at + 3] == ("x", "is"):
             amounts = [
-                amount for end, amount in sentence.matches("amount", at + 3) if tokens[end : end + 1] in ((), (",",))
+                amount
+                for end, amount in sentence.matches("amount", at + 3)
+                if _ENDS_A_DEFINITION.match(" ".join(tokens[end:]))
             ]
             found.append(amounts[-1] if amounts else None)
     return tuple(found)

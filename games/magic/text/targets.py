@@ -127,6 +127,7 @@ _ENDS_A_PHRASE = frozenset(
         "loses",
         "amasses",
         "endures",
+        "flip",
         "secretly",
         "discard",
         "draw",
@@ -146,7 +147,7 @@ _ENDS_A_PHRASE = frozenset(
     ]
 )
 _ENDING_PHRASES = re.compile(
-    r"(on (top|the (top|bottom))|from (combat|the battlefield)|without paying|(and|or) (each|all|up|target|another|any|it|its|you|that"
+    r"(on (top|the (top|bottom)|(your|their) choice)|from (combat|the battlefield)|without paying|(and|or) (each|all|up|target|another|any|it|its|you|that"
     r"|~|the|\d+|x|put|draw|return|exile|gain|create|tap|untap|lose|sacrifice|destroy|attach|remove|choose|copy|a|an|half"
     r"|(one|two|three|four) (?!or))|and (gets|gains|loses|deals|can't|has|reveal|search|shuffle|they|their|prevent|each)"
     r"|under|in addition|with (\w+ )+counters? on it|(second|third) from|just beneath|back|enters|as many|and then)(?!\S)"
@@ -180,9 +181,9 @@ def deferred_from(sentence: Sentence) -> int | None:
     """Return the index from which a sentence is the effect of a trigger that it sets up, if it sets one up."""
     tokens = sentence.tokens
     for index, word in enumerate(tokens):
-        if word in ("when", "whenever") or tokens[index : index + 3] == ("at", "the", "beginning"):
-            if index == 0 or tokens[index - 1] in (",", "then", "and"):
-                return tokens.index(",", index) if "," in tokens[index:] else None
+        triggers = word in ("when", "whenever") or tokens[index : index + 3] == ("at", "the", "beginning")
+        if triggers and (index == 0 or tokens[index - 1] in (",", "then", "and")):
+            return tokens.index(",", index) if "," in tokens[index:] else None
     return None
 
 
@@ -244,17 +245,16 @@ def _divided_amount(sentence: Sentence) -> Amount | None:
     return found[0] if found else None
 
 
+def repeats_for_each(sentence: Sentence, target: Targeted) -> bool:
+    """Say whether a target phrase comes after a leading "for each ...,", which may ask for it several times."""
+    before = sentence.tokens[: target.span[0] - sentence.origin]
+    return before[:2] in (("for", "each"), ("for", "any")) and "," in before
+
+
 def _for_each_player(sentence: Sentence, targets: list[Targeted]) -> list[Targeted] | None:
-    """A leading "for each ..." repeats the target. That is read only for players."""
-    if sentence.tokens[:2] != ("for", "each") and sentence.tokens[:3] != ("for", "any", "number"):
+    if not repeats_for_each(sentence, targets[-1]):
         return targets
     players = sentence.matches("each_player", 0)
     if not players or len(targets) != 1 or not targets[0].most_is_one:
-        return (
-            None
-            if players
-            or "," not in sentence.tokens[: targets[0].span[0] - sentence.origin]
-            or "that" in sentence.tokens
-            else targets
-        )
+        return None
     return [replace(targets[0], each_of=players[0][1])]

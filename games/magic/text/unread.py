@@ -15,13 +15,13 @@ _ANYTHING = frozenset({"costs", "mana", "targeting", "permission", "characterist
 EVERYTHING = _ANYTHING | {"own_casting", "abilities"}
 
 _DECLARATION = re.compile(
-    r"\bactivat(e|ed)\b.*\b(only|this ability|~ 's abilit)|\bthis ability costs|\bspend only\b|\bcan't be (cast|activated)\b(?! this turn)"
+    r"\bactivat(e|ed)\b.*\b(only|this ability|~ 's abilit)|\bthis ability costs|\bspend only\b|~ can't be cast\b"
     r"|^x (is|can't|must)\b|\bx can't\b|\bcast ~|^~ costs|\badditional cost to cast ~|\brather than pay ~|\bto activate this ability"
     r"|\bas you (cast ~|activate this)\b.*\btarget|\bsame mode\b|\bmode must\b|\bthis ability can't|^this (effect|ability) .* (reduce|cost)"
     r"|\bcan't (choose|target) .* (as|with) ~|~ can't target|\bany player may activate|\bmay activate this"
 )
 _ONLY_LOOKS_BACK = re.compile(
-    r"\b(spent to|as you|you|you didn't) cast ~|\bspent to activate this ability|this ability has (been activated|resolved)"
+    r"\b(spent to|as you|you|you didn't) cast ~|\bas you activate this ability$|\bspent to activate this ability|this ability has (been activated|resolved)"
 )
 
 # Text that is about casting or activating its own card.

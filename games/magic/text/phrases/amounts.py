@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from .....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Number, Stat
-from .....model.filters import Belonging, Filter, You, all_of
+from .....model.filters import Belonging, Filter, all_of
 from ...abilities import Ability
-from ...board.history import ThisTurn
 from ...queries import ManaSymbols, PartySize, Variety
 from ...vocabulary import BASIC_LAND_TYPES
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Pronoun, WhereX, with_x
+from ..nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX, with_x
 from .descriptions import tagged
 
 STARTING_LIFE = Number(20)
@@ -72,17 +71,6 @@ _countable("of <whose> colors", lambda whose: Variety("colors", whose))
 _countable("differently named <description>", lambda description: Variety("name", description.filter))
 _countable("<color> mana (symbol | symbols) in the mana (cost | costs) of <object>", ManaSymbols)
 _countable("<color> mana (symbol | symbols) in <whose> mana cost", ManaSymbols)
-_countable("(creature | creatures) that died this turn", lambda: ThisTurn("died", PLAYERS))
-_countable(
-    "(creature | creatures) that died under <possessor> control this turn", lambda whose: ThisTurn("died", whose)
-)
-_countable("(card | cards) <doer> drawn this turn", lambda who: ThisTurn("cards_drawn", who))
-_countable("(card | cards) <doer> discarded this turn", lambda who: ThisTurn("discarded", who))
-_countable("(spell | spells) <doer> cast this turn", lambda who: ThisTurn("spells_cast", who))
-_countable("1 life <doer> {gained | lost} this turn", lambda who, verb: ThisTurn(f"life_{verb}", who))
-GRAMMAR.table("doer", {"you've": You()})
-GRAMMAR.add("doer", "<player> [have | has]", lambda players: players)
-
 GRAMMAR.add("for_each", "<countable>", lambda amount: amount)
 GRAMMAR.add("for_each", "<countable> and [for] each <countable>", _sum)
 GRAMMAR.add(
@@ -106,9 +94,15 @@ _amount("(your | their) starting life total", lambda: STARTING_LIFE)
 _amount(
     "<possessor> devotion to <color> [and <color>]", lambda whose, a, b: ManaSymbols(a + (b or ""), _permanents(whose))
 )
-_amount("the [total] amount of life <doer> {gained | lost} this turn", lambda who, verb: ThisTurn(f"life_{verb}", who))
 _amount("that (much | many)", lambda: BoundNumber("that much"))
 _amount("the [amount of] {damage dealt | damage prevented | life lost | life gained} this way", BoundNumber)
+_amount("the result", lambda: BoundNumber("result"))
+GRAMMAR.add(
+    "countable",
+    "[<counter_kind>] (counter | counters) removed this way",
+    lambda _: BoundNumber("counters removed"),
+    fallback=True,
+)
 _amount("<number>", lambda number: number)
 _amount("twice <measure>", lambda amount: Arithmetic("product", (Number(2), amount)))
 _amount("<count> times <measure>", lambda times, amount: Arithmetic("product", (Number(times), amount)))

@@ -9,7 +9,6 @@ from .....model.amounts import ONE, Amount, Arithmetic, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
 from .....model.couplings import Different
 from .....model.filters import Belonging, Bound, Candidate, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
-from ...board.history import ThisTurn
 from ...queries import ActivePlayer, Fits, InPhase, Sharing, SomePlayer, Variety
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun
@@ -117,48 +116,6 @@ _add_rivalry(
     f"{_CONTROL} <edge> <description>", lambda who, found: Count(all_of(found.filter, Belonging("controller", who)))
 )
 
-# This turn. A <deed> has no auxiliary verb.
-
-
-def _deed(pattern: str, build: Callable[..., Condition]) -> None:
-    GRAMMAR.add("deed", pattern, lambda *values: lambda who: build(who, *values))
-
-
-def _happened(fact: str, who: Filter, how: Comparison | None = None) -> Condition:
-    return Compare(ThisTurn(fact, who), *(how or _SOME))
-
-
-_deed("{gained | lost} [<how_much>] life this turn", lambda who, verb, how: _happened(f"life_{verb}", who, how))
-_deed(
-    "gained or lost life this turn",
-    lambda who: Disjunction((_happened("life_gained", who), _happened("life_lost", who))),
-)
-_deed("(drawn | drew) <how_much> (card | cards) this turn", lambda who, how: _happened("cards_drawn", who, how))
-_deed("discarded <how_much> (card | cards) this turn", lambda who, how: _happened("discarded", who, how))
-_deed("cast <how_much> <spell_fact> this turn", lambda who, how, fact: _happened(fact, who, how))
-_deed(
-    "attacked [with a creature] this turn",
-    lambda who: Disjunction(
-        (_happened("attacked", who), Exists(all_of(tagged("state", "attacking"), Belonging("controller", who))))
-    ),
-)
-GRAMMAR.add("spell_fact", "<card_type> (spell | spells)", lambda type: f"cast:{type}")
-GRAMMAR.table(
-    "spell_fact",
-    {
-        "spell | spells": "spells_cast",
-        "non creature (spell | spells)": "cast:noncreature",
-        "instant (or | and/or) sorcery (spell | spells)": "cast:instant_or_sorcery",
-    },
-)
-GRAMMAR.add("predicate", "[have | has] <deed>", lambda deed: deed)
-_predicate("(haven't | hasn't | didn't) <deed>", lambda who, deed: Negation(deed(who)))
-_condition("you've <deed>", lambda deed: deed(You()))
-_condition("<how_much> (creature | creatures) died this turn", lambda how: _happened("died", PLAYERS, how))
-_condition(
-    "<how_much> (creature | creatures) died under your control this turn", lambda how: _happened("died", You(), how)
-)
-
 # Who it is said of
 
 _condition("<some_player> <predicate>", lambda players, said: SomePlayer(players, said(Candidate())))
@@ -226,9 +183,6 @@ _condition("<being> not <state>", lambda subject, state: Fits(subject, Not(state
 _condition("<object> (isn't | aren't | wasn't) <state>", lambda subject, state: Fits(subject, Not(state)))
 _condition("<object> (has | have | had) <features>", Fits)
 _condition("<object> (doesn't | didn't) have <features>", lambda subject, features: Fits(subject, Not(features)))
-_condition(
-    "<object> entered [the battlefield] this turn", lambda subject: Fits(subject, tagged("state", "entered_this_turn"))
-)
 _condition(
     "<object> shares a <shareable> with <something>", lambda subject, what, other: Fits(subject, Sharing(what, other))
 )

@@ -169,7 +169,7 @@ def _alternatives(before: tuple[Terms, ...], comma: str | None, joint: str, last
         return None
     choices = _share_adjectives(_share_nouns([*before, last]))
     numbers = {terms[-1].plural for terms in choices if plural(terms[-1].noun) != terms[-1].noun}
-    repeated = len(last) == 1 and any(terms[-1].noun == last[0].noun for terms in before)
+    repeated = len(last) == 1 and last[0].noun != "ability" and any(terms[-1].noun == last[0].noun for terms in before)
     return None if len(numbers) > 1 or repeated else _describe(choices)
 
 
@@ -236,6 +236,9 @@ GRAMMAR.add("described", "<core>", lambda core: core)
 def _with_quality(described: Description, quality: Filter) -> Description | None:
     if described.zone == "player":
         return None
+    # "Exile target card in your graveyard with a counter on it" says how it is exiled.
+    if described.zone in ("graveyard", "hand", "library") and any(map(_counts_counters, walk(quality))):
+        return None
     return described.narrowed(any_of(*_exempt(described, quality), quality))
 
 
@@ -247,6 +250,10 @@ def _exempt(described: Description, quality: Filter) -> list[Filter]:
         others = [noun for noun in earlier if noun in _NOUNS and noun != "creature" and noun not in CREATURE_TYPES]
         exempt += [_NOUNS[noun] for noun in others if noun not in _HOMES]
     return exempt
+
+
+def _counts_counters(node: object) -> bool:
+    return isinstance(node, Stat) and node.attribute.startswith("counter") and node.of == Candidate()
 
 
 def _is_creatures_own(node: object) -> bool:

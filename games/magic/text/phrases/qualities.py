@@ -27,6 +27,10 @@ from ..nouns import PLAYERS, SPELLS, Description, Other, Pronoun
 from .descriptions import color_count, measuring, tagged
 
 Comparison = tuple[str, Amount]
+_PARTICIPLES = (
+    "sacrificed", "exiled", "destroyed", "discarded", "revealed", "milled", "drawn", "returned", "countered", "tapped",
+    "chosen", "created", "dealt damage",
+)  # fmt: skip
 _ATTACKING = tagged("state", "attacking")
 
 
@@ -55,6 +59,7 @@ GRAMMAR.table(
     "quality",
     {
         "you [both] own and control": all_of(_OWNED, _CONTROLLED),
+        "you own or control": any_of(_OWNED, _CONTROLLED),
         "you own but don't control": all_of(_OWNED, Not(_CONTROLLED)),
         "you control but don't own": all_of(_CONTROLLED, Not(_OWNED)),
         "you neither own nor control": Not(any_of(_OWNED, _CONTROLLED)),
@@ -103,6 +108,10 @@ _feature(
 _feature("<statistic> <count> or <count>", lambda what, a, b: any_of(measuring(what, "=", a), measuring(what, "=", b)))
 _feature("<statistic> <relation> <whose>", lambda what, relation, whose: _compared(what, (relation, Stat(what, whose))))
 _feature("the same <statistic> as <object>", lambda what, other: _compared(what, ("=", Stat(what, other))))
+_feature(
+    "total power and toughness <comparison>",
+    lambda how: Where(Compare(Arithmetic("sum", (Stat("power", Candidate()), Stat("toughness", Candidate()))), *how)),
+)
 _feature("the same name as <object>", lambda other: Sharing("names", other))
 _feature("the chosen name", lambda: Chosen("name"))
 _feature("a single target", lambda: Where(Compare(TargetCount(Candidate()), "=", ONE)))
@@ -226,7 +235,6 @@ _quality(
     "that (targets | target) only <something>",
     lambda it: all_of(Linked("targets", it), Not(Linked("targets", Not(it)))),
 )
-_quality("that entered [the battlefield] this turn", lambda: tagged("state", "entered_this_turn"))
 
 
 @GRAMMAR.rule("described", "<described> from (a | an) <description>")
@@ -236,11 +244,7 @@ def _from_a_source(described: Description, source: Description) -> Description |
 
 GRAMMAR.table(
     "done",
-    {
-        word: word
-        for word in ("sacrificed", "exiled", "destroyed", "discarded", "revealed", "milled", "drawn", "returned")
-        + ("countered", "tapped", "chosen", "created")
-    },
+    {word: word for word in _PARTICIPLES},
 )
 
 
@@ -266,6 +270,7 @@ GRAMMAR.table(
         "with different names | that each have a different name": Different("name"),
         "with the same name": Same("name"),
         "with different mana values | that each have a different mana value": Different("mana_value"),
+        "with equal toughness": Same("toughness"),
         "with different powers": Different("power"),
     },
 )

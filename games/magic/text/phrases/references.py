@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Amount, BoundNumber, Number
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
 from .....model.filters import Filter, Named, Not, Opponents, This, You, all_of, any_of
 from ...queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...vocabulary import plural
@@ -21,6 +21,7 @@ _ANY_TARGET = Description(
 
 GRAMMAR.add("how_many", "<number>", lambda number: (number, number))
 GRAMMAR.add("how_many", "up to <number>", lambda number: (ZERO, number))
+GRAMMAR.add("how_many", "up to twice <number>", lambda number: (ZERO, Arithmetic("product", (Number(2), number))))
 GRAMMAR.add("how_many", "<number> or more", lambda number: (number, None))
 GRAMMAR.table(
     "how_many",
