@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from ....model.schema import Fields, Kind, ListOf, MapOf, Scope, Text, Whole
+from ....model.schema import Fields, Flag, Kind, ListOf, MapOf, Scope, Text, Whole
+from ..board.keys import SNAPSHOT
 from .mana import braced
 
 _MANA = re.compile(r"(\{[WUBRGC]\}|[WUBRGC ])*")
-_ANY_NUMBER = Whole(-(10**9))
 
 
 class Mana(Kind, frozen=True):
@@ -20,14 +20,18 @@ class Mana(Kind, frozen=True):
         return None
 
 
-_SPENT_OBJECT = Fields(
-    {"id": Text(), "power": _ANY_NUMBER, "toughness": _ANY_NUMBER, "mana_value": Whole(), "tags": ListOf(Text(), True)},
-    required=("id",),
+_SPENT_OBJECT = Fields({"id": Text(), "was": SNAPSHOT}, required=("id", "was"))
+_RECEIPT = Fields(
+    {
+        "mana": Mana(),
+        "counters": Whole(),
+        "objects": MapOf(Text(), ListOf(_SPENT_OBJECT)),
+        "uncounterable": Flag(),
+    }
 )
-_RECEIPT = Fields({"mana": Mana(), "life": Whole(), "counters": Whole(), "objects": MapOf(Text(), ListOf(_SPENT_OBJECT))})
 
 POSITION_KEYS: dict[str, Kind] = {}
 # Mana that is restricted or snow is kept apart, under the id of the object that made it.
 PLAYER_KEYS: dict[str, Kind] = {"mana_pool": Mana(), "marked_mana": MapOf(Text(), Mana(), sparse=True)}
-OBJECT_KEYS: dict[str, Kind] = {}
-ENTRY_KEYS: dict[str, Kind] = {"paid": _RECEIPT}
+OBJECT_KEYS: dict[str, Kind] = {"receipt": _RECEIPT, "exerted": Flag()}
+ENTRY_KEYS: dict[str, Kind] = {"receipt": _RECEIPT}

@@ -1,10 +1,23 @@
 """The parts of a cost other than plain mana symbols."""
 
 from ....model.amounts import ONE, Amount
+from ....model.context import Context
 from ....model.costs import Cost, CostPart
 from ....model.effects import Effect
 from ....model.filters import AllOf, Filter, Tagged, This
 from .mana import ManaCost
+
+
+class Among(Filter, frozen=True):
+    """Objects that were picked out beforehand, on one board."""
+
+    mask: int
+
+    def select(self, context: Context, within: int) -> int:
+        return within & self.mask
+
+    def __str__(self) -> str:
+        return "that fits"
 
 
 class ScaledMana(CostPart, frozen=True):
@@ -62,8 +75,8 @@ class Loyalty(CostPart, frozen=True):
 class Spend(CostPart, frozen=True):
     """Do something to `count` objects, or to all that fit when it is None.
 
-    The verbs are sacrifice, discard, exile, return, tap, untap, reveal, behold, exert, unattach, top, bottom,
-    shuffle and bury (put into a graveyard). `objects` names its zone; that they are the payer's goes without saying.
+    The verbs are sacrifice, discard, exile, return, tap, untap, reveal, behold, exert, unattach, top, bottom
+    and bury (put into a graveyard). `objects` names its zone; that they are the payer's goes without saying.
     With `total`, any number are taken whose sum of that attribute reaches `count`. With `or_more`, `count` is only
     the least. They must share a value of the attribute `alike`, and all differ in the attribute `unlike`.
     """
@@ -86,6 +99,16 @@ class Spend(CostPart, frozen=True):
         words += [f"of [{self.objects}]", "at random" * self.at_random]
         words += [self.alike and f"alike in {self.alike}", self.unlike and f"differing in {self.unlike}"]
         return " ".join(filter(None, words))
+
+
+class Discounted(CostPart, frozen=True):
+    """Spend one object, and pay less mana by one of its attributes: `power`, `mana_value` or `cost`."""
+
+    spend: Spend
+    attribute: str
+
+    def __str__(self) -> str:
+        return f"{self.spend}, and pay less by its {self.attribute.replace('_', ' ')}"
 
 
 class FromTop(CostPart, frozen=True):

@@ -1,0 +1,135 @@
+"""Listing the whole payments of a bill, lazily. None activates a mana ability that it could do without."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ....model.context import Context
+from ..board.board import board_of
+from .accounts import Account, spendable
+from .bills import Bill
+from .demands import demands
+from .makers import Maker
+from .needs import Ledger, Need, Use, need_of
+from .plans import Activation, Plan, completions, in_order, sequences, suffices
+from .purse import purse_of
+from .search import Search, joint_ways
+from .shapes import shape_of
+from .units import Units, covers, gather, letters_of, narrowed, settlements, shortfall, size, without
+
+
+def ordinary_plan(context: Context, bill: Bill) -> Plan | None:
+    """Return the default plan, if the pool and sources that tap for one mana are enough for it."""
+    shape, board = shape_of(bill), board_of(context)
+    if shape is None:
+        return None
+    within = spendable(context, bill)
+    needs = [need for part in shape.parts if (need := need_of(part, context, within)) is not None]
+    way = next(joint_ways(board, needs, {}, False), None)
+    demand = demands(shape.bill, shape.mana, context.x)[0]
+    purse = purse_of(board, context.controller)
+    if way is None or demand.life or not purse.unadorned:
+        return None
+    sources: dict[tuple[int, int], list[tuple[str, int, tuple[Maker, ...]]]] = {}
+    for index, profile in purse.profiles if demand.units else ():
+        if profile.basic and ("tap", index) not in way[1]:
+            sources.setdefault(profile.basic_kind, []).append((board.roster.ids[index], index, profile.basic))
+    chosen = _cheapest(purse.pool, tuple([(*kind, len(sources[kind])) for kind in sorted(sources)]), demand.units)
+    if chosen is None:
+        return None
+    taps = []
+    for kind, units in chosen.taps:
+        taps += zip(sorted(sources[kind]), units, strict=False)
+    activations = []
+    for (_, index, makers), unit in sorted(taps):
+        maker = next(maker for maker in makers if maker.yields[0][0][0] & unit == unit)
+        activations.append(Activation(replace(maker, source=index), (Use("tap", "tap", index),), ((unit, 1),)))
+    return Plan(bill.cost, tuple(activations), way[0], chosen.spent, chosen.left)
+
+
+class _Taps(NamedTuple):
+    taps: tuple[tuple[tuple[int, int], tuple[int, ...]], ...]  # for each kind of source, what each one tapped adds
+    spent: Units
+    left: Units
+
+
+@lru_cache(maxsize=4096)
+def _cheapest(pool: Units, kinds: tuple[tuple[int, int, int], ...], demand: Units) -> _Taps | None:
+    """Take mana from the pool, then from lands, the least versatile first, as long as it pays for more."""
+    taken: list[tuple[int, int]] = []
+    kinds = tuple(sorted(kinds, key=lambda kind: (kind[0], kind[1].bit_count(), -kind[2])))
+    for mask, count in (*pool, *[kind[1:] for kind in kinds]):
+        taken.append((mask, shortfall(tuple(taken), demand) - shortfall((*taken, (mask, count)), demand)))
+    spent = gather(taken)
+    if not covers(spent, demand):
+        return None
+    taps = []
+    for (rank, _, _), (mask, count) in zip(kinds, taken[len(pool) :], strict=True):
+        units = []
+        for _ in range(count):
+            rest = without(spent, ((mask, 1),))
+            settled = [narrowed(mask, letter) for letter in letters_of(mask)]
+            units.append(next(unit for unit in settled if covers((*rest, (unit, 1)), demand)))
+            spent = gather([*rest, (units[-1], 1)])
+        taps.append(((rank, mask), tuple(units)))
+    return _Taps(tuple(taps), spent, without(pool, tuple(taken[: len(pool)])))
+
+
+def all_plans(account: Account) -> Iterator[Plan]:
+    """Yield every plan at least once, those that give up least first."""
+    board = account.board
+    for terms in account.terms():
+        makers, demand = account.makers_for(terms), terms.demand.units
+        if not Search(board, makers, demand, terms.needs).succeeds(account.pool, {}):
+            continue
+        for uses, ledger in joint_ways(board, terms.needs, {}, False):
+            for chosen in _sufficient_sets(account, makers, demand, ledger):
+                chosen = in_order(board, chosen)
+                fewer = (chosen[:place] + chosen[place + 1 :] for place in range(len(chosen)))
+                if not any(suffices(account.pool, each, demand) for each in fewer):
+                    for order in sequences(account.pool, chosen, True):
+                        yield from completions(terms.cost, uses, account.pool, order, demand)
+
+
+def _sufficient_sets(
+    account: Account, makers: list[Maker], demand: Units, ledger: Ledger
+) -> Iterator[list[Activation]]:
+    """Decide on each maker in turn, the dearest first, and try doing without it before using it."""
+    board, pool = account.board, account.pool
+    pending: list[Iterator[tuple[list[Activation], Ledger, int]]] = [iter([([], ledger, len(makers))])]
+    while pending:
+        state = next(pending[-1], None)
+        if state is None:
+            pending.pop()
+            continue
+        chosen, ledger, undecided = state
+        units = gather([*pool, *[pair for each in chosen if not each.maker.input for pair in each.made]])
+        owing = [_promised(each, number) for number, each in enumerate(chosen) if each.maker.input]
+        if suffices(pool, in_order(board, chosen), demand):
+            yield chosen
+        elif undecided and Search(board, [*makers[:undecided], *owing], demand).succeeds(units, ledger):
+            pending.append(_decisions(account, makers[undecided - 1], state, units, demand))
+
+
+def _decisions(
+    account: Account, maker: Maker, state: tuple[list[Activation], Ledger, int], units: Units, demand: Units
+) -> Iterator[tuple[list[Activation], Ledger, int]]:
+    chosen, ledger, undecided = state
+    yield chosen, ledger, undecided - 1
+    inputs = sum(size(each.maker.input) for each in chosen)
+    # Each activation must pay for a symbol, of the bill or of another ability's cost.
+    rivals = [each for each in chosen if (each.maker is maker if maker.input else not each.maker.input)]
+    if len(rivals) >= size(demand) + inputs - len(rivals) * size(maker.input):
+        return
+    for uses, after in joint_ways(account.board, maker.needs, ledger, not maker.helper):
+        for made in dict.fromkeys(settled for each in maker.yields for settled in settlements(each)):
+            if inputs or maker.input or shortfall(units + made, demand) < shortfall(units, demand):
+                yield [*chosen, Activation(maker, uses, made)], after, undecided - bool(maker.once)
+
+
+def _promised(activation: Activation, number: int) -> Maker:
+    """Return a maker for an activation that has been chosen, but whose mana cost is still to be paid."""
+    maker, facet = activation.maker, f"promise {number}"
+    return replace(maker, needs=(Need("", facet, 1 << maker.source),), yields=(activation.made,), once=facet)

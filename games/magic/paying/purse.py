@@ -1,0 +1,221 @@
+"""A small summary of the mana that a player can make, which answers most questions without a search."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ....model.amounts import Number
+from ....model.bits import members
+from ....model.effects import Conditional, InOrder
+from ....model.errors import NotUnderstoodError
+from ....model.filters import This
+from ..abilities import Activated
+from ..board.board import MagicBoard
+from ..casting.restrictions import silenced
+from .bills import Bill
+from .makers import PERMANENT, Maker, makers_of, mana_abilities, under_statics
+from .mana import unbraced
+from .parts import TAP, Spend
+from .production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
+from .search import ENDLESS, at_most, times_usable
+from .units import Units, gather, merged, pool_units, size
+
+_TAKES_MANA = re.compile(r"\binstead\b|\bcan't\b(?! be countered)|only as though|\bloses? all\b", re.IGNORECASE)
+_GIVES_MANA = re.compile(
+    r"\badds?\b|\bmana abilit|activated abilities|\bspen[dt]\b|\bpay\b|\bcopy\b|\bland types?\b", re.I
+)
+_SELF_CONTAINED = (TAP, Spend("sacrifice", This()))
+
+
+class Profile(NamedTuple):
+    """What an object's traits alone say about its mana: `units` that it is sure of, and whether that is `all`.
+
+    `basic` are its makers that only tap it for one mana, and `basic_kind` their rank and all that they could add.
+    """
+
+    units: Units = ()
+    all: bool = True
+    consumed: bool = False
+    painful: bool = False
+    basic: tuple[Maker, ...] = ()
+    basic_kind: tuple[int, int] = (0, 0)
+
+
+class Purse:
+    """`sure` is mana that can be had whatever else is paid, provided that the objects in `tapped` are left to be
+    tapped and those in `consumed` left alone. When the purse is `exact`, there is no other. When it is `unadorned`,
+    the pool and the sources in `profiles` give just what they say. `answers` holds verdicts on bills of mana alone,
+    and is shared by exact purses with the same mana. A `lasting` purse rests on nothing but its sources and player.
+    """
+
+    __slots__ = (
+        "answers",
+        "consumed",
+        "exact",
+        "lasting",
+        "pool",
+        "profiles",
+        "sources",
+        "sure",
+        "tapped",
+        "unadorned",
+    )
+
+    def __init__(self, board: MagicBoard, player: int) -> None:
+        state = board.pieces[player].state
+        self.sources = sources = _sources(board, player)
+        self.lasting = exact = not (board.has_statics or board.doubts)
+        if not exact:
+            sources, exact = _unaffected(board, player, sources)
+        adorned = board.has_statics and (board.statics(ExtraMana, False) or board.statics(AnyMana, False))
+        self.unadorned = not adorned and "marked_mana" not in state
+        self.pool = pool_units(unbraced(state["mana_pool"])) if "mana_pool" in state else ()
+        self.profiles: list[tuple[int, Profile]] = []
+        tapped = consumed = 0
+        pairs = self.pool
+        for index in members(sources):
+            profile = board.traits[index].memo.get(Profile) or _profile(board, index)
+            units, complete, is_consumed, painful, _, _ = profile
+            exact = exact and complete
+            if units:
+                self.profiles.append((index, profile))
+                pairs += units
+                tapped |= 1 << index
+                consumed |= is_consumed << index | painful << player
+        self.tapped, self.consumed = tapped | consumed, consumed
+        self.exact = exact = exact and self.unadorned
+        self.lasting = self.lasting and exact
+        self.sure, answers = _summary(pairs)
+        self.answers = answers if exact else {}
+
+
+@lru_cache(maxsize=2048)
+def _summary(pairs: Units) -> tuple[Units, dict[Bill, bool]]:
+    return _shared(gather(pairs))
+
+
+@lru_cache(maxsize=1024)
+def _shared(units: Units) -> tuple[Units, dict[Bill, bool]]:
+    return units, {}
+
+
+def purse_of(board: MagicBoard, player: int) -> Purse:
+    """Return a player's purse: that of the board before, if nothing that it rests on has changed.
+
+    A board's memo keeps it under the player's bare index, which is the quickest key.
+    """
+    purse: Purse | None = board.memo.get(player)
+    if purse is None:
+        purse = board.earlier.get(player)
+        if (
+            purse is None
+            or not purse.lasting
+            or board.has_statics
+            or board.doubts
+            or board.changed & (purse.sources | 1 << player)
+            or board.changed & _sources(board, player)
+        ):
+            purse = Purse(board, player)
+        board.memo[player] = purse
+    return purse
+
+
+def _sources(board: MagicBoard, player: int) -> int:
+    tags = board.tags
+    return tags.get("ability:mana", 0) & tags["controller:" + board.roster.ids[player]] & ~tags.get("zone:library", 0)
+
+
+def _unaffected(board: MagicBoard, player: int, sources: int) -> tuple[int, bool]:
+    """Return the sources that give at least what their traits say, and whether that is known of them all."""
+    in_doubt, doubts = _doubts(board, player, sources)
+    try:
+        if board.statics(ChangedMana, checked=False):
+            return 0, False
+        return sources & ~in_doubt & ~silenced(board, player, sources), not doubts
+    except NotUnderstoodError:
+        return 0, False
+
+
+def _doubts(board: MagicBoard, player: int, sources: int) -> tuple[int, list[str]]:
+    """Return the sources whose mana unread text might take away, and all the text that might take or give some."""
+    in_doubt, texts = 0, []
+    mine = board.tags["controller:" + board.roster.ids[player]]
+    for attribute, about, text in board.doubts:
+        if attribute in ("mana", "abilities") and about & mine:
+            takes = (sources if about >> player & 1 else about & sources) if _TAKES_MANA.search(text) else 0
+            in_doubt |= takes
+            if takes or _GIVES_MANA.search(text):
+                texts.append(text)
+    return in_doubt, texts
+
+
+def _profile(board: MagicBoard, index: int) -> Profile:
+    abilities = mana_abilities(board, index)
+    if "state:tapped" in board.traits[index].tags:
+        abilities = [(number, ability) for number, ability in abilities if TAP not in ability.cost]
+    steady = [(number, ability) for number, ability in abilities if _is_steady(ability)]
+    try:
+        makers = [maker for each in steady for maker in makers_of(board.standpoint(index), *each)]
+    except NotUnderstoodError:
+        return Profile(all=False)
+    yields = [units for maker in makers for units in maker.yields]
+    units = merged(yields)
+    complete = len(steady) == len(abilities) and units is not None and len({maker.once for maker in makers}) < 2
+    basic = tuple([m for m in makers if m.rank <= PERMANENT and len(m.yields) == 1 and size(m.yields[0]) == 1])
+    either = merged([maker.yields[0] for maker in basic])
+    profile = board.traits[index].memo[Profile] = Profile(
+        yields[0] if units is None else units,
+        complete,
+        any(len(maker.needs) > 1 or maker.once != "tap" for maker in makers),
+        any(maker.harm for maker in makers),
+        basic,
+        (basic[0].rank, either[0][0]) if either else (0, 0),
+    )
+    return profile
+
+
+def _is_steady(ability: Activated) -> bool:
+    """Say whether a mana ability takes only its source, and adds the same unrestricted mana on any board."""
+    if ability.unread or ability.limits or not ability.cost or any(p not in _SELF_CONTAINED for p in ability.cost):
+        return False
+    effect = ability.script.main.effect
+    for step in effect.steps if isinstance(effect, InOrder) else (effect,):
+        if isinstance(step, AddMana):
+            if step.palette is not None or not isinstance(step.amount, Number):
+                return False
+        elif isinstance(step, SpendOnly | Conditional) or could_add_mana(step):
+            return False
+    return True
+
+
+class Means:
+    """Every maker that a player has, and the text of whatever else might have given mana."""
+
+    def __init__(self, board: MagicBoard, player: int) -> None:
+        sources = _sources(board, player)
+        in_doubt, self.doubts = _doubts(board, player, sources)
+        self.makers: list[Maker] = []
+        try:
+            sources &= ~in_doubt & ~silenced(board, player, sources)
+        except NotUnderstoodError as error:
+            sources = 0
+            self.doubts.append(error.text)
+        for index in sorted(members(sources), key=board.roster.ids.__getitem__):
+            for number, ability in mana_abilities(board, index):
+                try:
+                    makers = makers_of(board.standpoint(index), number, ability)
+                    self.makers += [under_statics(board, maker) for maker in makers]
+                except NotUnderstoodError as error:
+                    self.doubts.append(error.text)
+        self.bounds = at_most(board, self.makers, {})
+        gainful = [m for m in self.makers if max(map(size, m.yields)) > size(m.input)]
+        self.doubts += [
+            f"endless mana from {board.label(m.source)}" for m in gainful if times_usable(board, m, {}) == ENDLESS
+        ]
+
+
+def means_of(board: MagicBoard, player: int) -> Means:
+    means: Means | None = board.memo.get((Means, player))
+    if means is None:
+        means = board.memo[Means, player] = Means(board, player)
+    return means
