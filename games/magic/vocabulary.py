@@ -1,33 +1,33 @@
 """The game's closed lists of words, in lower case."""
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 COLORS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
-SUPERTYPES = _words("basic legendary ongoing snow world")
+SUPERTYPES = words("basic legendary ongoing snow world")
 PERMANENT_TYPES = ("artifact", "battle", "creature", "enchantment", "land", "planeswalker")
 CARD_TYPES = (*PERMANENT_TYPES, "instant", "kindred", "sorcery")
 BASIC_LAND_TYPES = {"plains": "W", "island": "U", "swamp": "B", "mountain": "R", "forest": "G"}
 
-ARTIFACT_TYPES = _words("""
+ARTIFACT_TYPES = words("""
     attraction blood bobblehead book clue contraption equipment food fortification gold incubator infinity junk lander
     map mutagen powerstone spacecraft stone treasure vehicle vibranium
 """)
-ENCHANTMENT_TYPES = _words("aura background cartouche case class curse plan role room rune saga shard shrine")
-LAND_TYPES = _words("""
+ENCHANTMENT_TYPES = words("aura background cartouche case class curse plan role room rune saga shard shrine")
+LAND_TYPES = words("""
     cave desert forest gate island lair locus mine mountain plains planet power-plant sphere swamp tower town urza's
 """)
-PLANESWALKER_TYPES = _words("""
+PLANESWALKER_TYPES = words("""
     ajani aminatou angrath arlinn ashiok bahamut basri bolas calix chandra comet dack dakkon daretti davriel dellian
     dihada domri dovin ellywick elminster elspeth estrid freyalise garruk gideon grist guff huatli jace jared jaya
     jeska kaito karn kasmina kaya kiora koth liliana lolth lukka minsc mordenkainen nahiri narset niko nissa nixilis
     oko quintorius ral rowan saheeli samut sarkhan serra sivitri sorin szat tamiyo tasha teferi teyo tezzeret tibalt
     tyvar ugin urza venser vivien vraska vronos will windgrace wrenn xenagos yanggu yanling zariel
 """)
-SPELL_TYPES = _words("adventure arcane lesson omen trap")
-CREATURE_TYPES = _words("""
+SPELL_TYPES = words("adventure arcane lesson omen trap")
+CREATURE_TYPES = words("""
     advisor aetherborn alien ally angel antelope ape archer archon armadillo army artificer assassin assembly-worker
     astartes atog aurochs avatar azra badger balloon barbarian bard basilisk bat bear beast beaver beeble beholder
     berserker bird bison blinkmoth boar bringer brushwagg camarid camel capybara caribou carrier cat centaur child
@@ -53,7 +53,7 @@ CREATURE_TYPES = _words("""
 """) | {"time lord"}
 SUBTYPES_OF = {
     "artifact": ARTIFACT_TYPES,
-    "battle": _words("siege"),
+    "battle": words("siege"),
     "creature": CREATURE_TYPES,
     "enchantment": ENCHANTMENT_TYPES,
     "instant": SPELL_TYPES,
@@ -66,7 +66,7 @@ SUBTYPES = frozenset[str]().union(*SUBTYPES_OF.values())
 
 # The keywords that text looks for in other objects.
 KEYWORDS = (
-    *sorted(_words("""
+    *sorted(words("""
         awaken banding bestow blitz cascade changeling convoke cycling dash deathtouch decayed defender devoid disturb
         echo embalm eternalize exalted fading fear flanking flash flashback flying forestwalk foretell freerunning
         haste hexproof horsemanship indestructible infect intimidate islandwalk kicker lifelink madness menace modular
@@ -94,7 +94,7 @@ _IRREGULAR_PLURALS = {
     "ox": "oxen",
     "pegasus": "pegasi",
 }
-_OWN_PLURALS = _words("""
+_OWN_PLURALS = words("""
     aetherborn astartes aurochs bison custodes drix eldrazi elk equipment fish jellyfish kithkin kor merfolk moonfolk
     myr plains samurai sheep spacecraft squid starfish treefolk zubera
 """)
@@ -114,6 +114,6 @@ def plural(noun: str) -> str:
 
 def split_type_line(line: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
     """Return the supertypes, card types and subtypes of a type line."""
-    words = line.lower().replace("’", "'").replace("tribal", "kindred").replace("time lord", "time_lord").split()
-    found = frozenset(word.replace("_", " ") for word in words if word.strip("—–-/"))
+    printed = line.lower().replace("’", "'").replace("tribal", "kindred").replace("time lord", "time_lord").split()
+    found = frozenset(word.replace("_", " ") for word in printed if word.strip("—–-/"))
     return found & SUPERTYPES, found.intersection(CARD_TYPES), found.difference(SUPERTYPES, CARD_TYPES, ("token",))

@@ -132,7 +132,8 @@ class Binder:
 
     def _slot(self, target: Targeted, earlier: list[Targeted]) -> Slot:
         description = target.description
-        filter, other_than = replace(description, other=None).filter, ()
+        filter = replace(description, other=None).filter
+        other_than: tuple[int, ...] = ()
         if description.other is not None:
             rivals = [each for each in earlier if _may_overlap(each, target)]
             other_than = tuple(dict.fromkeys(self.numbers[each.span] for each in rivals))

@@ -63,8 +63,8 @@ def _scripted(kind: str, ability: Spell | Activated | Triggered, lines: list[str
 def _script_lines(script: Script) -> Iterator[str]:
     yield from _mode_lines(script.main, "")
     if script.modes:
-        number = script.least if script.least == script.most else f"{script.least} to {script.most}"
-        yield f"choose {number} of {len(script.modes)} modes{', with repeats' * script.repeatable}"
+        count = script.least if script.least == script.most else f"{script.least} to {script.most}"
+        yield f"choose {count} of {len(script.modes)} modes{', with repeats' * script.repeatable}"
     for number, mode in enumerate(script.modes, 1):
         yield from _mode_lines(mode, f"mode {number}, ")
 

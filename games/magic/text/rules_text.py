@@ -136,7 +136,7 @@ def _permanent(paragraphs: list[Paragraph]) -> Iterator[Ability]:
     for paragraph in paragraphs:
         text = paragraph.text
         if levels := _LEVELS.fullmatch(text):
-            section = _Section(_between("level", int(levels[1]), levels[2] and int(levels[2])))
+            section = _Section(_between("level", int(levels[1]), int(levels[2]) if levels[2] else None))
         elif station := _STATION.match(text):
             section = _Section(_between("charge", int(station[1] or station[2]), None), animates=True)
             if rest := tokenize(text[station.end() :], paragraph.names):

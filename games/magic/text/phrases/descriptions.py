@@ -245,7 +245,7 @@ def _with_quality(described: Description, quality: Filter) -> Description | None
 def _exempt(described: Description, quality: Filter) -> list[Filter]:
     """Return the alternatives that a quality is not about: "artifact or creature with flying" is any artifact."""
     *earlier, last = described.choices
-    exempt = [PLAYERS] if {"player", "opponent"}.intersection(described.choices) else []
+    exempt: list[Filter] = [PLAYERS] if {"player", "opponent"}.intersection(described.choices) else []
     if earlier and (last == "creature" or last in CREATURE_TYPES) and any(map(_is_creatures_own, walk(quality))):
         others = [noun for noun in earlier if noun in _NOUNS and noun != "creature" and noun not in CREATURE_TYPES]
         exempt += [_NOUNS[noun] for noun in others if noun not in _HOMES]

@@ -64,13 +64,13 @@ def _any_targets(start: int, bounds: Bounds, other: str | None, word: str, end: 
     return _target(start, bounds, other, replace(_ANY_TARGET, plural=word == "targets"), end)
 
 
-GRAMMAR.add("reference", "[each of] <targeted>", lambda targeted: targeted)
-GRAMMAR.add("reference", "<targeted> each", lambda targeted: targeted if targeted.most != ONE else None)
+GRAMMAR.add("simple_reference", "[each of] <targeted>", lambda targeted: targeted)
+GRAMMAR.add("simple_reference", "<targeted> each", lambda targeted: targeted if targeted.most != ONE else None)
 
 # Groups
 
 
-@GRAMMAR.rule("reference", "<here> [{all | each | each of the | all the}] <anyone> <here>")
+@GRAMMAR.rule("simple_reference", "<here> [{all | each | each of the | all the}] <anyone> <here>")
 def _group(start: int, word: str | None, found: Description, end: int) -> Each | None:
     fits = _agrees((ONE, ONE if word == "each" else None), found)
     if found.zone == "player" and found.other:
@@ -79,12 +79,14 @@ def _group(start: int, word: str | None, found: Description, end: int) -> Each |
 
 
 _OPPONENTS = Description(("opponent",), Opponents(), "player", PLAYERS, plural=True)
-GRAMMAR.add("reference", "<here> [each of] your opponents <here>", lambda start, end: Each((start, end), _OPPONENTS))
+GRAMMAR.add(
+    "simple_reference", "<here> [each of] your opponents <here>", lambda start, end: Each((start, end), _OPPONENTS)
+)
 
 # One thing, or things already spoken of
 
 GRAMMAR.table(
-    "reference",
+    "simple_reference",
     {
         "~ | he | she | him | her | himself | herself": This(),
         "you | your team | yourself": You(),
@@ -93,22 +95,24 @@ GRAMMAR.table(
         "the chosen (player | opponent)": Chosen("player"),
     },
 )
-GRAMMAR.add("reference", "<here> (it | itself)", Pronoun)
+GRAMMAR.add("simple_reference", "<here> (it | itself)", Pronoun)
 GRAMMAR.add(
-    "reference",
+    "simple_reference",
     "<here> (they [each] | [each of | both of] them | he or she | him or her)",
     lambda at: Pronoun(at, "they", None),
 )
-GRAMMAR.add("reference", "the top card of <place>", lambda place: Topmost(place[1]) if place[0] == "library" else None)
+GRAMMAR.add(
+    "simple_reference", "the top card of <place>", lambda place: Topmost(place[1]) if place[0] == "library" else None
+)
 
 
-@GRAMMAR.rule("reference", "{enchanted | equipped | fortified} <noun>")
+@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} <noun>")
 def _host(_: str, term: Term) -> Filter | None:
     host = Named("attached_to", This())
     return None if term.plural else all_of(PLAYERS, host) if term.noun in PERSONS else host
 
 
-@GRAMMAR.rule("reference", "<here> {that | those | each of those | both | these} <core> [{each}]")
+@GRAMMAR.rule("simple_reference", "<here> {that | those | each of those | both | these} <core> [{each}]")
 def _that(place: int, word: str, found: Description, each: str | None) -> Pronoun | None:
     if each and not found.plural:
         return None
@@ -119,22 +123,24 @@ def _that(place: int, word: str, found: Description, each: str | None) -> Pronou
     return Pronoun(place, noun, word != "that")
 
 
-@GRAMMAR.rule("reference", "<here> the <noun>")
+@GRAMMAR.rule("simple_reference", "<here> the <noun>")
 def _the(place: int, term: Term) -> Pronoun:
     return Pronoun(place, "player" if term.noun in PERSONS else term.noun, term.plural)
 
 
-GRAMMAR.add("reference", "<here> (the | that) copy", lambda place: Pronoun(place, "copy"))
-GRAMMAR.add("reference", "<here> (the | those) copies", lambda place: Pronoun(place, "copy", True))
+GRAMMAR.add("simple_reference", "<here> (the | that) copy", lambda place: Pronoun(place, "copy"))
+GRAMMAR.add("simple_reference", "<here> (the | those) copies", lambda place: Pronoun(place, "copy", True))
 
 
-@GRAMMAR.rule("reference", "<here> the <done> <core>")
+@GRAMMAR.rule("simple_reference", "<here> the <done> <core>")
 def _the_one_done(place: int, verb: str, found: Description) -> Filter | None:
     if found.zone == "player":
         return None
     return Pronoun(place, f"{verb} {found.nouns[-1]}", found.plural)
 
 
+# A symbol may begin with itself, but not by way of another. So what begins with <object> is not a <simple_reference>.
+GRAMMAR.add("reference", "<simple_reference>", lambda found: found)
 GRAMMAR.add("whose", "<here> its", Pronoun)
 GRAMMAR.add("whose", "<here> their", lambda place: Pronoun(place, "", True))
 GRAMMAR.table("whose", {"his | her": This()})
@@ -146,10 +152,10 @@ def _holder(whose: Filter, relation: str) -> Filter:
     return Named(relation.removesuffix("s"), whose)
 
 
-GRAMMAR.add("reference", "the {controller | owner} of <object>", Named)
+GRAMMAR.add("simple_reference", "the {controller | owner} of <object>", Named)
 
 
-@GRAMMAR.rule("reference", "<here> that (player | opponent) or that <noun> 's controller")
+@GRAMMAR.rule("simple_reference", "<here> that (player | opponent) or that <noun> 's controller")
 def _player_or_controller(place: int, _: Term) -> Filter:
     return Named("controller", Pronoun(place, "anything"))
 
@@ -164,7 +170,7 @@ def _sorts(found: Filter) -> tuple[bool, bool]:
     return objects, not objects
 
 
-@GRAMMAR.rule("object", "<reference>")
+@GRAMMAR.rule("object", "<simple_reference>")
 def _object(found: Filter) -> Filter | None:
     if isinstance(found, Pronoun) and found.noun == "they":
         return Pronoun(found.place, "", True)
