@@ -54,6 +54,8 @@ class Listing(Struct, gc=False):
 class Shelf(Protocol):
     """The cards of one file."""
 
+    games: frozenset[str]
+
     def lookup(self, game: str, key: str) -> Sequence[Listing]:
         """Return the listings that have a folded key among their identities or aliases."""
 
@@ -65,6 +67,7 @@ class MemoryShelf:
 
     def __init__(self, listings: Iterable[Listing]) -> None:
         self._listings = tuple(listings)
+        self.games = frozenset(listing.game for listing in self._listings)
         self._by_key: dict[str, tuple[Listing, ...]] = {}
         for listing in self._listings:
             for key in {*listing.identities, *listing.aliases}:
@@ -118,7 +121,7 @@ class CardPool:
 
     @property
     def games(self) -> tuple[str, ...]:
-        return tuple(sorted({listing.game for listing in self.listings}))
+        return tuple(sorted({game for shelf in self.shelves for game in shelf.games}))
 
     def find(self, game: str, name: str) -> Card:
         """Return the card with a name, a face's name or a catalogue id, or raise InputError."""
@@ -133,6 +136,15 @@ class CardPool:
         if name in (cards[0].name, cards[0].id):
             self._found[game, name] = cards[0]
         return cards[0]
+
+    def find_in_any_game(self, name: str) -> Card:
+        """Return the card with a name or id that only one game has, or raise InputError."""
+        games = [game for game in self.games if self.matches(game, name)]
+        if len(games) > 1:
+            raise InputError(f"{name!r} is a card in {' and '.join(games)}; say which game")
+        if not games:
+            raise InputError(self._unknown(None, name))
+        return self.find(games[0], name)
 
     def matches(self, game: str, name: str) -> list[Card]:
         """Return the different cards that a name could mean. A card's own id or name hides others' aliases."""
@@ -177,12 +189,12 @@ class CardPool:
         versions = list(self._versions(listing))
         return next((version for version in reversed(versions) if version.complete), versions[-1])
 
-    def _unknown(self, game: str, name: str) -> str:
+    def _unknown(self, game: str | None, name: str) -> str:
         message = f"unknown card {name[:200]!r}"
         if problem := next((problem for problem in self.problems if f"'{fold(name)}'" in fold(problem)), None):
             return f"{message}; it was not loaded: {problem}"
-        names = [listing.name for shelf in self.shelves for listing in shelf if listing.game == game]
-        if not names:
+        names = [listing.name for shelf in self.shelves for listing in shelf if game in (None, listing.game)]
+        if game and not names:
             return f"{message}; no {game} cards are loaded"
         return message + suggestion(name, _likely(fold(name), names))
 

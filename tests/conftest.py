@@ -26,3 +26,11 @@ def magic_cards(shared):
 @pytest.fixture(scope="session")
 def naruto_cards(shared):
     return legalplay.load_cards(shared / "data/naruto/cards.jsonl", shared / "cases/naruto-extra-cards.jsonl")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Keep every test away from the pools that the user has installed."""
+    folder = tmp_path / "legalplay-data"
+    monkeypatch.setenv("LEGALPLAY_DATA", str(folder))
+    return folder

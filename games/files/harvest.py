@@ -5,16 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ...model.errors import InputError
 from ...model.pool import CardPool, Listing, MemoryShelf, add_printings
 from . import limits
+from .decklists import Decklist
+from .rows import BadCardError, Entry
 from .source import Source
 
-# One card as its file has it, and where in the file that is.
-Entry = tuple[str, Any]
-
-
-class BadCardError(Exception):
-    """One card cannot be read. The rest of its file still can."""
+_PROBLEMS_SHOWN = 10
 
 
 class Harvest:
@@ -41,6 +39,13 @@ class Harvest:
             listing.printings = earlier.printings
         self.listings[key] = listing
 
+    def add_typed(self, listing: Listing, place: str) -> None:
+        """Keep a card that a person typed. There a name that repeats with other text is more likely a slip."""
+        earlier = self.listings.get((listing.game, listing.identities[0]))
+        if earlier and earlier.complete and listing.complete and earlier.card != listing.card:
+            self.report(place, listing.name, "it replaces a different card of the same name or id in this file")
+        self.add(listing, place)
+
     def report(self, place: str, name: object, cause: object) -> None:
         if len(self.problems) >= limits.BAD_CARDS:
             raise self.source.error(f"more than the limit of {limits.BAD_CARDS:,} bad cards, as in {self.problems[0]}")
@@ -48,6 +53,8 @@ class Harvest:
         self.problems.append(str(self.source.error(f"{named}{cause}", place)))
 
     def pool(self) -> CardPool:
+        if not self.listings and not self.skipped:
+            raise InputError(*self.problems[:_PROBLEMS_SHOWN], f"{self.source}: no card could be read")
         return CardPool([MemoryShelf(self.listings.values())], self.skipped, self.problems)
 
 
@@ -60,6 +67,11 @@ class CardReader(ABC):
     def entries(self, source: Source) -> Iterator[Entry] | None:
         """Split a file into entries if its format is this game's own, rather than JSON, YAML or a sheet."""
         return None
+
+    @staticmethod
+    @abstractmethod
+    def decklist(source: Source) -> Decklist | None:
+        """Read a deck if its format is this game's own, rather than a list or a sheet."""
 
     @abstractmethod
     def confidence(self, record: Mapping[str, Any]) -> int:

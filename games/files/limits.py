@@ -6,7 +6,7 @@ FILE_BYTES = 4096 * MEGABYTE
 UNPACKED_BYTES = 4096 * MEGABYTE
 # Real card files unpack to about ten times their size. Small files are exempt.
 UNPACKED_RATIO = 200
-# JSON arrays, JSON Lines and MTGJSON's `data` are streamed. Any other card file is read whole.
+# XML, CSV, xlsx and the like, which are read whole. Large JSON is streamed.
 WHOLE_BYTES = 128 * MEGABYTE
 # YAML, positions, decks and one line of JSON Lines.
 DOCUMENT_BYTES = 16 * MEGABYTE

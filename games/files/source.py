@@ -80,9 +80,23 @@ class Source:
                 return tuple(sorted(child.name for child in self.path.iterdir() if child.is_file()))
             if not self._packed().startswith(b"PK\x03\x04"):
                 return ()
-            with zipfile.ZipFile(self._reopen()) as archive:
+            with self._reopen() as stream, zipfile.ZipFile(stream) as archive:
                 names = [PurePosixPath(name) for name in archive.namelist() if not name.endswith("/")]
         return tuple(str(name) for name in names if not name.name.startswith("."))
+
+    def check_unpacked_size(self, most: int) -> None:
+        """Refuse a zip file that holds too much, before another library unpacks it."""
+        with self._explained(), self._reopen() as stream, zipfile.ZipFile(stream) as archive:
+            if sum(member.file_size for member in archive.infolist()) > most:
+                raise self.error(f"unpacks to more than the limit of {most // limits.MEGABYTE} MB")
+
+    def only_member(self) -> "Source":
+        """Return the one file in a zip file, or this file if it is not one."""
+        if self.path.is_dir() and not self.member:
+            raise self.error("this is a folder; name the files in it")
+        if len(self.members) > 1:
+            raise self.error(f"the zip file holds {len(self.members)} files; unpack it and name them")
+        return Source(self.path, self.members[0]) if self.members else self
 
     def sibling(self, name: str) -> "Source":
         """Return a file beside this one. The name comes from a file, so it may not lead elsewhere."""
@@ -98,7 +112,7 @@ class Source:
         with self.open_text() as stream:
             head = stream.read(_HEAD_BYTES)
         if "\0" in head:
-            raise self.error("this is not a text file; save it as text, CSV or xlsx")
+            raise self.error("this is not text, gzip, zip or xlsx; unpack it or save it as one of those")
         return head.lstrip("\ufeff \t\n")
 
     def text(self, most: int) -> str:

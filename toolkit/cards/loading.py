@@ -1,33 +1,60 @@
-"""Loading cards from files."""
+"""Loading cards: from files, from the starter sets and from the pools that the user installed."""
 
-import gzip
-import json
-
-from msgspec import convert
-
-from ..games.files.documents import read_document as read_document
-from ..games.magic.printed import Printed
-from ..model.cards import Card, Face
-from ..model.pool import CardPool, MemoryShelf, listing_of
-from ..model.records import freeze
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
+
+from ..games.files.documents import read_document
+from ..games.files.reading import GAMES_FOLDER, read_cards
+from ..games.files.source import FilePath, Source
+from ..model.pool import CardPool
+from .reports import warn_of_problems
+from .store import StoredShelf, pool_files
+
+__all__ = ["cards_for", "default_cards", "load_cards", "read_document", "starter_cards"]
 
 
-def load_cards(*paths):
-    shelves = []
-    for path in paths:
-        listings = []
-        for line in (gzip.open if str(path).endswith(".gz") else open)(path, "rb"):
-            r = json.loads(line)
-            if "type_line" in r:
-                listings.append(convert(r, Printed).listing())
-            else:
-                fields = freeze({k: v for k, v in r.items() if k not in ("id", "name", "type", "text", "set", "number", "rarity")})
-                face = Face(r["name"], "", r["type"], "\n".join(r["text"]), fields)
-                listings.append(listing_of(Card("naruto", r["name"], (face,), id=r["id"], set=r.get("set", ""))))
-        shelves.append(MemoryShelf(listings))
-    return CardPool(shelves)
+def load_cards(*sources: FilePath | Mapping[str, Any]) -> CardPool:
+    """Load card files of any format and game. Later ones override earlier ones.
+
+    A mapping is one card, with the keys of a designer's file. A bad card in a file is listed in the pool's
+    `problems` while the rest load; InputError is raised for a file or mapping that gives no card at all.
+    """
+    return sum(map(_load, sources), CardPool())
 
 
-def default_cards():
-    return load_cards(*(Path(__file__).parents[2] / "games").glob("*/starter.jsonl"))
+def _load(source: FilePath | Mapping[str, Any]) -> CardPool:
+    if isinstance(source, Mapping):
+        return read_cards(Source("card"), [("", source)])
+    return read_cards(Source(source))
+
+
+@cache
+def starter_cards() -> CardPool:
+    """Return the invented cards that come with each game."""
+    return load_cards(*sorted(path for path in GAMES_FOLDER.glob("*/starter.*") if path.suffix != ".py"))
+
+
+def default_cards() -> CardPool:
+    """Return the starter cards, overridden by the installed pools in the order in which they were added."""
+    stamps = []
+    for path in pool_files():
+        with suppress(FileNotFoundError):
+            status = path.stat()
+            stamps.append((path, status.st_ino, status.st_mtime_ns, status.st_size))
+    return _with_installed(tuple(stamps))
+
+
+@lru_cache(maxsize=1)
+def _with_installed(stamps: tuple[tuple[Path, int, int, int], ...]) -> CardPool:
+    shelves = [StoredShelf(path) for path, *_ in stamps]
+    return starter_cards() + CardPool(sorted(shelves, key=lambda shelf: shelf.info.order))
+
+
+def cards_for(paths: Iterable[FilePath] | None) -> CardPool:
+    """Return the default cards, overridden by those of some files. This is what `--cards` means, so it warns."""
+    given = load_cards(*paths or ())
+    warn_of_problems(given)
+    return default_cards() + given

@@ -1,0 +1,137 @@
+"""Finding the cards in JSON, JSON Lines, YAML and sheets, however they are wrapped."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import IO, Any
+
+import msgspec
+
+from . import limits
+from .documents import parse_document
+from .rows import NAME_KEYS, TYPE_KEYS, BadCardError, Entry, plain_key
+from .sheets import is_workbook, sheet_entries
+from .source import Source
+
+_CARD_LISTS = frozenset({"cards", "data", "tokens", "mainboard", "sideboard", "commander"})
+_CARD_KEYS = frozenset({*NAME_KEYS, *TYPE_KEYS})
+_INHERITED = ("set", "game")
+_STREAM_CHUNK = 8192
+# Brackets are counted without regard to strings, where a few are unmatched.
+_STRAY_BRACKETS = 2000
+_NOT_CARDS = "not a card file: expected JSON, YAML, Cockatrice XML, an MSE set, or a sheet with name and type columns"
+
+
+def container_entries(source: Source) -> Iterator[Entry]:
+    """Yield each card of a file as a mapping, or as the BadCardError that took its place."""
+    if not is_workbook(source):
+        if not source.head:
+            raise source.error("the file is empty")
+        if _is_json_lines(source.head):
+            return _json_lines(source)
+        if re.match(r"\{|\[\s*[{\[\]]", source.head):
+            return _numbered(_json_cards(source))
+        if _is_yaml_list(source.head):
+            return _numbered(_document_cards(source))
+    if (rows := sheet_entries(source, TYPE_KEYS)) is not None:
+        return rows
+    if re.search(r"^[^,;\t\n]{1,300}:\s*(#.*)?$|\A(?i:name):", source.head, re.MULTILINE):
+        return _numbered(_document_cards(source))
+    raise source.error(_NOT_CARDS)
+
+
+def _is_yaml_list(head: str) -> bool:
+    return bool(re.search(r"^ *- +\{? *[\"']?\w[\w ]{0,30}[\"']?: ", head, re.MULTILINE))
+
+
+def _is_json_lines(head: str) -> bool:
+    lines = [line.rstrip() for line in head.split("\n") if line.strip()][:3]
+    if len(lines) < 2 or not lines[0].startswith("{") or lines[0].endswith(("{", "[")):
+        return False
+    return any(line.startswith("{") for line in lines[1:])
+
+
+def _json_lines(source: Source) -> Iterator[Entry]:
+    decode = msgspec.json.Decoder().decode
+    with source.open_text() as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(limits.DOCUMENT_BYTES), ""), 1):
+            if len(line) == limits.DOCUMENT_BYTES:
+                raise source.error(f"longer than the limit of {len(line) // limits.MEGABYTE} MB", f"line {number}")
+            if line := line.strip("\ufeff\x1a\t\n ,"):
+                try:
+                    yield f"line {number}", decode(line)
+                except (msgspec.DecodeError, RecursionError) as error:
+                    yield f"line {number}", BadCardError(f"broken JSON ({error})")
+
+
+def _numbered(cards: Iterator[Any]) -> Iterator[Entry]:
+    return ((f"card {number}", card) for number, card in enumerate(cards, 1))
+
+
+def _document_cards(source: Source) -> Iterator[Any]:
+    document = parse_document(source.text(limits.DOCUMENT_BYTES), str(source))
+    if not isinstance(document, list | dict):
+        raise source.error(_NOT_CARDS)
+    return _cards_in(document)
+
+
+def _json_cards(source: Source) -> Iterator[Any]:
+    with source.open_bytes() as stream:
+        is_small = len(stream.read(limits.DOCUMENT_BYTES)) < limits.DOCUMENT_BYTES
+    return _document_cards(source) if is_small else _streamed_cards(source)
+
+
+def _streamed_cards(source: Source) -> Iterator[Any]:
+    import ijson
+
+    wrapper = re.search(r'"(data|cards)"\s*:\s*([{\[])', source.head) if source.head.startswith("{") else None
+    path, bracket = wrapper.groups() if wrapper else ("", source.head[0])
+    with source.open_text() as text:
+        stream = _ShallowBytes(source, text)
+        try:
+            if bracket == "[":
+                yield from ijson.items(stream, f"{path}.item".lstrip("."), use_float=True, buf_size=_STREAM_CHUNK)
+                return
+            for key, value in ijson.kvitems(stream, path, use_float=True, buf_size=_STREAM_CHUNK):
+                yield from _cards_in({key: value}) if isinstance(value, dict | list) else ()
+        except ijson.JSONError as error:
+            cause = str(error).partition("\n")[0]
+            raise source.error(f"the JSON is cut off or broken ({cause})", f"near line {stream.line}") from None
+
+
+class _ShallowBytes:
+    """Text as UTF-8 for ijson, whose memory grows with the square of the nesting."""
+
+    def __init__(self, source: Source, text: IO[str]) -> None:
+        self._source = source
+        self._text = text
+        self._depth = 0
+        self.line = 1
+
+    def read(self, size: int) -> bytes:
+        data = self._text.read(size).encode(errors="replace")
+        self.line += data.count(b"\n")
+        self._depth += data.count(b"[") + data.count(b"{") - data.count(b"]") - data.count(b"}")
+        if self._depth > limits.NESTING + _STRAY_BRACKETS:
+            raise self._source.error(f"nested deeper than the limit of {limits.NESTING} levels")
+        return data
+
+
+def _cards_in(value: Any, depth: int = 0) -> Iterator[Any]:
+    """Unwrap `{cards: [...]}`, `{sheet: [...]}`, `{name: {...}}` and the like."""
+    if isinstance(value, list):
+        yield from value
+    elif isinstance(value, dict) and depth < limits.NESTING:
+        keys = {plain_key(key): item for key, item in value.items()}
+        if lists := [item for key, item in keys.items() if key in _CARD_LISTS and isinstance(item, dict | list)]:
+            shared = {key: keys[key] for key in _INHERITED if isinstance(keys.get(key), str)}
+            for card in (card for item in lists for card in _cards_in(item, depth + 1)):
+                yield shared | card if shared and isinstance(card, dict) else card
+        elif any(isinstance(keys.get(key), str) for key in _CARD_KEYS):
+            yield value
+        else:
+            for label, item in value.items():
+                yield from (_named(card, label) if card is item else card for card in _cards_in(item, depth + 1))
+
+
+def _named(card: Mapping[str, Any], name: object) -> Mapping[str, Any]:
+    return card if any(plain_key(key) in NAME_KEYS for key in card) else {"name": name, **card}

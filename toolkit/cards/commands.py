@@ -1,0 +1,148 @@
+"""The `legalplay cards` commands."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..games.registry import game_named
+from ..model.errors import InputError
+from ..model.pool import CardPool
+from ..terminal import echo, echo_json, echo_table, warn
+from . import reports, store
+from .coverage import coverage
+from .loading import cards_for, default_cards, load_cards
+
+SCRYFALL_ORACLE_CARDS = "https://api.scryfall.com/bulk-data/oracle-cards"
+
+CardsOption = Annotated[
+    list[Path] | None,
+    typer.Option("--cards", metavar="FILE", help="A card file that overrides the installed cards. Repeatable."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+app = typer.Typer(help="Install card pools, and see how their text is understood.", no_args_is_help=True)
+
+
+@app.command()
+def add(
+    files: Annotated[list[Path], typer.Argument(help="Card files of any format. Each becomes a pool.")],
+    name: Annotated[str | None, typer.Option(help="Install the files as one pool, replacing any of this name.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Install cards, so that --cards is no longer needed."""
+    groups = [files] if name is not None else [[file] for file in files]
+    loaded = [(load_cards(*group), ", ".join(str(file.resolve()) for file in group)) for group in groups]
+    _install(loaded, name, as_json)
+
+
+@app.command()
+def fetch(
+    game: Annotated[str, typer.Argument(help="Only magic has a catalogue to download.")],
+    address: Annotated[str, typer.Option(help="The address of the bulk-data record.")] = SCRYFALL_ORACLE_CARDS,
+    as_json: JsonOption = False,
+) -> None:
+    """Download and install Scryfall's Oracle cards."""
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, Progress
+
+    from .fetching import fetch_cards
+
+    if game.lower() != "magic":
+        raise InputError(f"only magic can be fetched; install {game!r} cards with `legalplay cards add FILE`")
+    console = Console(stderr=True)
+    with Progress(
+        "Downloading", BarColumn(), DownloadColumn(), console=console, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=None)
+        cards = fetch_cards(address, lambda done, total: bar.update(task, completed=done, total=total))
+    _install([(cards, address)], "scryfall", as_json)
+
+
+def _install(loaded: list[tuple[CardPool, str]], name: str | None, as_json: bool) -> None:
+    for cards, origin in loaded:
+        if not len(cards):
+            raise InputError(f"{origin}: it holds no game card, only {reports.counts_in_words(cards.skipped)}")
+    installed = [(store.install(cards, origin, name), cards) for cards, origin in loaded]
+    if as_json:
+        echo_json({"pools": [_about(info) | _left_out(cards) for info, cards in installed]})
+        return
+    for info, cards in installed:
+        reports.warn_of_problems(cards)
+        skipped = f" Skipped: {reports.counts_in_words(cards.skipped)}." if cards.skipped else ""
+        echo(f"Installed {info.name}: {reports.counts_in_words(info.cards)} cards.{skipped}")
+
+
+def _about(info: store.PoolInfo) -> dict[str, Any]:
+    return {"name": info.name, "cards": info.cards, "origin": info.origin}
+
+
+def _left_out(cards: CardPool) -> dict[str, Any]:
+    return {"skipped": dict(cards.skipped), "problems": cards.problems}
+
+
+@app.command("list")
+def list_pools(as_json: JsonOption = False) -> None:
+    """List the installed pools. Later ones override earlier ones."""
+    pools, problems = store.installed()
+    if as_json:
+        echo_json({"folder": str(store.data_folder()), "pools": list(map(_about, pools)), "problems": problems})
+        return
+    for problem in problems:
+        warn(f"warning: {problem}")
+    if pools:
+        rows = [[info.name, reports.counts_in_words(info.cards), info.origin] for info in pools]
+        echo_table([["pool", "cards", "from"], *rows], "<<<")
+    else:
+        echo("No pool is installed. Run `legalplay cards add FILE` or `legalplay cards fetch magic`.")
+
+
+@app.command()
+def remove(name: Annotated[str, typer.Argument(help="As `cards list` shows it.")], as_json: JsonOption = False) -> None:
+    """Uninstall a pool."""
+    store.remove(name)
+    if as_json:
+        echo_json({"removed": name})
+    else:
+        echo(f"Removed {name}.")
+
+
+@app.command("coverage")
+def report_coverage(
+    files: Annotated[list[Path] | None, typer.Argument(help="Card files. Default: all the cards in use.")] = None,
+    card_files: CardsOption = None,
+    set_code: Annotated[str | None, typer.Option("--set", metavar="CODE", help="Only this set's cards.")] = None,
+    top: Annotated[int, typer.Option(min=0, help="How many unread clauses to list.")] = 15,
+    as_json: JsonOption = False,
+) -> None:
+    """Report how many declarations and effects are understood, and the most frequent unread text."""
+    cards = load_cards(*files or (), *card_files or ())
+    if not files:
+        cards = default_cards() + cards
+    chosen = cards if set_code is None else cards.in_set(set_code)
+    games = {game: figures.to_dict(top) for game, figures in coverage(chosen).items()}
+    if as_json:
+        echo_json({"games": games} | _left_out(cards))
+        return
+    reports.warn_of_problems(cards)
+    for game, report in games.items():
+        reports.echo_coverage(game, report)
+    if cards.skipped:
+        echo(f"Skipped: {reports.counts_in_words(cards.skipped)}.")
+
+
+@app.command()
+def show(
+    name: Annotated[list[str], typer.Argument(help="A card's name or catalogue id.")],
+    game: Annotated[str | None, typer.Option(help="Needed only when two games have the name.")] = None,
+    card_files: CardsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say in plain words how a card was understood, and mark what was not."""
+    cards = cards_for(card_files)
+    card = cards.find(game_named(game).name, " ".join(name)) if game else cards.find_in_any_game(" ".join(name))
+    clauses = game_named(card.game).clauses(card)
+    if as_json:
+        echo_json(reports.card_to_dict(card, clauses, cards.printings(card)))
+    else:
+        reports.echo_card(card, clauses)

@@ -1,0 +1,73 @@
+"""Decks: the cards that a deck file names, by section."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from ..games.files import limits
+from ..games.files.decklists import MAIN, DeckLine
+from ..games.files.reading import read_deck
+from ..games.files.source import FilePath, Source
+from ..model.cards import Card
+from ..model.errors import InputError
+from ..model.pool import CardPool
+from .loading import default_cards
+
+# Finding a near name takes a moment in a large pool.
+_MOST_SUGGESTIONS = 20
+
+
+class Deck(Struct, frozen=True):
+    """`sections` holds counts and cards in the file's order. `problems` has a sentence for each line left out."""
+
+    game: str
+    name: str
+    sections: dict[str, tuple[tuple[int, Card], ...]]
+    problems: tuple[str, ...]
+
+    def cards(self, section: str = MAIN) -> list[Card]:
+        """Return every copy of every card in a section."""
+        return [card for count, card in self.sections.get(section, ()) for _ in range(count)]
+
+
+def load_deck(path: FilePath, cards: CardPool | None = None) -> Deck:
+    """Load a deck file of any format. Its game is the one in which most of its names are cards."""
+    source = Source(path)
+    pool = default_cards() if cards is None else cards
+    decklist = read_deck(source)
+    lines = [line for line in decklist.lines if line.count and line.section != "tokens"]
+    if not lines:
+        raise source.error("the deck has no cards")
+    if sum(abs(line.count) for line in lines) > limits.DECK_CARDS:
+        raise source.error(f"more than the limit of {limits.DECK_CARDS:,} cards in a deck")
+    game = max(pool.games, key=lambda game: sum(bool(_known_name(pool, game, line)) for line in lines), default="")
+    sections: dict[str, Counter[Card]] = {}
+    problems: list[str] = []
+    for line in lines:
+        try:
+            card = _card(pool, game, line, suggest=len(problems) < _MOST_SUGGESTIONS)
+            sections.setdefault(line.section, Counter())[card] += line.count
+        except InputError as error:
+            problems.append(str(source.error(str(error), line.place)))
+    if not sections:
+        raise InputError(*problems[:3], f"{source}: none of its cards is known; load the cards that it is made of")
+    counted = {name: tuple((count, card) for card, count in found.items()) for name, found in sections.items()}
+    return Deck(game, decklist.name or source.path.stem, counted, tuple(problems))
+
+
+def _known_name(pool: CardPool, game: str, line: DeckLine) -> str:
+    """Return the first reading of a line that means exactly one card, or else one that means several."""
+    matches = {name: set(pool.matches(game, name)) for name in line.names}
+    known = [name for name in line.names if matches[name]]
+    return next((name for name in known if len(matches[name]) == 1), known[0] if known else "")
+
+
+def _card(pool: CardPool, game: str, line: DeckLine, suggest: bool) -> Card:
+    if line.count < 0:
+        raise InputError(f"the count of {line.names[-1]!r} is not a whole number")
+    name = _known_name(pool, game, line)
+    if not name and not suggest:
+        raise InputError(f"unknown card {line.names[-1]!r}")
+    by_name = pool.matches(game, line.names[-1])
+    agreed = [card for card in pool.matches(game, line.names[0]) if card in by_name]
+    return agreed[0] if len(agreed) == 1 else pool.find(game, name or line.names[-1])
