@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ....model.conditions import Condition
 from ....model.costs import Cost
+from ....model.filters import This
 from ...parsing import Tokens
 from ..abilities import Ability, Activated, Limit, Triggered, TriggerEvent
 from ..casting.limits import PREFIXES, prefixed
@@ -15,8 +16,9 @@ from ..happenings.events import Chapter, antecedents, unread_event, zones_of
 from ..paying.parts import Loyalty, zone_of
 from .binding import Binder, Setting
 from .mentions import Antecedent
-from .modes import read_script
+from .modes import MODE_LINE, read_script
 from .sentences import PLACES_PER_SENTENCE, Sentence, split
+from .tokens import tokenize
 from .unread import unread_clause, unread_keyword
 
 T = TypeVar("T")
@@ -127,7 +129,9 @@ def _static_sentences(paragraph: Paragraph) -> tuple[Ability, ...]:
     """Read sentence by sentence. An unread one may qualify the others, so it takes them with it unless harmless."""
     sentences = split(paragraph.tokens)
     whole = unread_clause(paragraph.tokens, paragraph.text)
-    if len(sentences) < 2 or paragraph.bullets:
+    if paragraph.bullets:
+        return (whole, *[_hidden(bullet, paragraph) for bullet in paragraph.bullets])
+    if len(sentences) < 2:
         return (whole,)
     found: list[Ability] = []
     for number, sentence in enumerate(sentences):
@@ -146,6 +150,16 @@ def _static_sentences(paragraph: Paragraph) -> tuple[Ability, ...]:
         else:
             found.append(rest)
     return tuple(found)
+
+
+def _hidden(bullet: str, paragraph: Paragraph) -> Unread:
+    """Classify an ability that a permanent has only if it was chosen from a list."""
+    tokens = tokenize(MODE_LINE.sub("", bullet, count=1), paragraph.names)
+    if is_activated(tokens):
+        return Unread(frozenset({"abilities", "mana"}), This(), text=bullet)
+    if tokens[:1] in (("when",), ("whenever",), ("at",)):
+        return Unread(frozenset({"trigger"}), This(), text=bullet)
+    return unread_clause(tokens, bullet)
 
 
 def _limits(sentences: list[Sentence], symbol: str, setting: Setting) -> tuple[list[Sentence], tuple[Limit, ...]]:
