@@ -10,7 +10,7 @@ from ....model.conditions import Condition
 from ....model.costs import Cost
 from ....model.filters import This
 from ...parsing import Tokens
-from ..abilities import Ability, Activated, Limit, Triggered, TriggerEvent
+from ..abilities import Ability, Activated, Limit, Triggered, TriggerEvent, Unread
 from ..casting.limits import PREFIXES, prefixed
 from ..happenings.events import Chapter, antecedents, unread_event, zones_of
 from ..paying.parts import Loyalty, zone_of
@@ -108,7 +108,11 @@ def _keywords(paragraph: Paragraph, strictly: bool) -> tuple[Ability, ...]:
     while start < len(tokens):
         ends = [at for at in range(start + 1, len(tokens) + 1) if tokens[at : at + 1] in ((), (",",), (";",))]
         matches = [match for match in line.matches("keyword_ability", start) if match[0] in ends]
-        end, abilities = max(matches, key=lambda match: match[0], default=(ends[-1 if "—" in tokens else 0], None))
+        end, abilities = max(
+            matches,
+            key=lambda match: match[0],
+            default=(ends[-1 if "—" in tokens or tokens[0] == "partner" else 0], None),
+        )
         text = paragraph.text if start == 0 and end == len(tokens) else line.part(start, end).text
         abilities = abilities and bound(abilities, [line], paragraph.setting)
         if abilities is None and strictly:

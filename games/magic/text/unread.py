@@ -105,7 +105,9 @@ def is_about_own_casting(tokens: Tokens) -> bool:
 def unread_keyword(tokens: Tokens, text: str) -> Unread:
     """Classify a keyword. One that is not known at all might be a way to cast the card, or an ability of it."""
     word, zones = tokens[0], EVERYWHERE[:1]
-    if word in _OF_THE_TURN or tokens[-1].endswith("walk"):
+    if tokens[:2] == ("partner", "with"):
+        touches = "trigger"
+    elif word in _OF_THE_TURN or tokens[-1].endswith("walk"):
         touches = ""
     elif word in _AFTER_CASTING or word in _ZONES_OF_KEYWORDS:
         touches, zones = "trigger replacement", _ZONES_OF_KEYWORDS.get(word, ("battlefield", "stack"))
