@@ -10,9 +10,20 @@ table = Table(
     Hydra=("Creature — Hydra", "~ enters with X +1/+1 counters on it.", {"cost": "X", "pt": "0/0"}),
     Totem=("Artifact", "As ~ enters, choose a color."),
     Warden="Creatures your opponents control enter tapped.",
-    Plenty=("Enchantment", "If one or more tokens would be created under your control, three times that many of those tokens are created instead."),
-    Growth=("Enchantment", "If one or more +1/+1 counters would be put on a creature you control, that many plus two +1/+1 counters are put on it instead."),
-    Forge=("Enchantment", "If a source you control would deal damage to an opponent, it deals double that damage instead."),
+    Plenty=(
+        "Enchantment",
+        "If one or more tokens would be created under your control,"
+        " three times that many of those tokens are created instead.",
+    ),
+    Growth=(
+        "Enchantment",
+        "If one or more +1/+1 counters would be put on a creature you control,"
+        " that many plus two +1/+1 counters are put on it instead.",
+    ),
+    Forge=(
+        "Enchantment",
+        "If a source you control would deal damage to an opponent, it deals double that damage instead.",
+    ),
     Plate=("Artifact", "If a source would deal damage to you, prevent 2 of that damage."),
     Void=("Enchantment", "If a creature would die, exile it instead."),
     Blight=("Enchantment", "Your opponents can't gain life."),
@@ -30,7 +41,7 @@ table = Table(
     Haven=("Instant", "Prevent all damage that would be dealt to creatures you control this turn."),
     Pierce=("Instant", "Damage can't be prevented this turn."),
     Char=("Instant", "~ deals 2 damage to target creature. If that creature would die this turn, exile it instead."),
-)  # fmt: skip
+)
 
 
 @pytest.mark.parametrize(("lands", "tapped"), [(1, True), (2, False)])
@@ -127,7 +138,8 @@ def test_regeneration_works_once(spell):
 @pytest.mark.parametrize("spell", ["slay", "zap"])
 def test_a_shield_counter_and_umbra_armor_go_instead(spell):
     start = table(
-        A="battlefield: [{card: Cub, counters: {shield: 1}}, Martyr, {card: Shell, attached_to: martyr}], hand: [Slay, Zap]"
+        A="battlefield: [{card: Cub, counters: {shield: 1}}, Martyr, {card: Shell, attached_to: martyr}],"
+        " hand: [Slay, Zap]"
     )
     assert played_out(start, f"cast {spell} -> [cub]").describe("cub")["counters"] == {}
     assert ids(played_out(start, f"cast {spell} -> [martyr]"), "A", "battlefield") == ["cub", "martyr"]

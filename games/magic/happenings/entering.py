@@ -14,7 +14,7 @@ from ....model.records import EMPTY, Record
 from ....solver.running import Listed
 from ..board import lasting, zones
 from ..board.board import MagicBoard, board_of
-from ..board.modifications import Grant
+from ..board.modifications import BecomeCopy, Grant, copiable_face
 from ..board.targeting import may_attach
 from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
 from .events import Happening, fits
@@ -23,7 +23,7 @@ from .memory import DECLARED
 from .moving import is_movable, move
 from .replacing import be_sure, exempt, in_force, rescaled
 from .stage import Scene, Stage, by_id, narrate, note, update
-from .statics import Entrance, OthersEnter
+from .statics import EntersAsCopy, Entrance, OthersEnter
 from .triggering import is_heard, occur
 
 MOST_TOKENS = 2_000
@@ -48,6 +48,7 @@ def enter(
     """Put cards and spells onto the battlefield, by default under their owners, and return those that entered."""
     before = stage.position
     board, entered = board_of(before), 0
+    objects &= ~exempt(board, "entering", objects)
     for index in by_id(before, objects):
         piece = stage.position.pieces[index]
         turned = "face_down" in state or "face" in state
@@ -114,6 +115,8 @@ def _complete(stage: Stage, before: Position, entered: int, tapped: bool, counte
     They are already on the battlefield, which shows the abilities and characteristics that they will have there.
     Conditions and amounts are read from the position `before`.
     """
+    for index in by_id(stage.position, entered & stage.board.tags.get("replaces:itself", 0)):
+        _offer_to_copy(stage, index, entered)
     board = board_of(stage)
     be_sure(board, "enter", entered)
     others = [each for each in in_force(board, OthersEnter, "enter") if not entered >> max(each[1].source, 0) & 1]
@@ -131,9 +134,27 @@ def _complete(stage: Stage, before: Position, entered: int, tapped: bool, counte
         player = board.controller_of(index)
         notes = (f"from:{origin.zone}",) if origin else ()
         happenings += [Happening("enter", index, player, amount=1, notes=notes)]
+        happenings += [Happening("unlock", index, player)] if "unlocked" in board.pieces[index].state else []
         happenings += [] if origin else [Happening("create", index, player, amount=1)]
         happenings += [Happening("add_counters", index, player, -1, n, (f"counter:{k}",)) for k, n in received.items()]
     _trigger(stage, before, entered, happenings)
+
+
+def _offer_to_copy(stage: Stage, index: int, entering: int) -> None:
+    """Nothing can copy what enters along with it (CR 614.12a)."""
+    board = board_of(stage)
+    how = next(ability for ability in board.traits[index].abilities if isinstance(ability, EntersAsCopy))
+    context = board.standpoint(index)
+    originals = Listed((*board.roster.names(how.originals.find(context) & ~entering), None))
+    chosen = stage.choose(context.controller, "copy", f"Choose what {board.label(index)} copies", originals)
+    if chosen is None:
+        return
+    copying = BecomeCopy(face=copiable_face(context, board.roster.index[chosen]))
+    stage.position = lasting.add(stage.position, context, 1 << index, (copying, *how.exceptions), "forever")
+    update(stage, index, tapped=how.tapped)
+    tags = board_of(stage).traits[index].tags
+    if not tags.isdisjoint(("type:planeswalker", "type:battle", "subtype:aura", "replaces:itself")):
+        raise NotUnderstoodError(f"entering as a copy of {board.label(board.roster.index[chosen])}")
 
 
 def _own_entrances(board: MagicBoard, index: int) -> list[Entrance]:
@@ -172,6 +193,7 @@ def _apply(
             tapped |= how.tapped
             additions += [(kind, max(amount.evaluate(context), 0)) for kind, amount in how.counters]
             additions += _choose(stage, index, how)
+            _grant(stage, index, how.gains)
     for kind, amount in additions:
         counters[kind] = counters.get(kind, 0) + amount
     received = EMPTY.merged({kind: rescaled(stage, "counters", index, n, kind) for kind, n in counters.items() if n})
@@ -180,6 +202,11 @@ def _apply(
     if received != printed:
         update(stage, index, counters=received)
     return received
+
+
+def _grant(stage: Stage, index: int, abilities: tuple[str, ...]) -> None:
+    if abilities:
+        stage.position = lasting.add(stage.position, stage, 1 << index, (Grant(abilities),), "forever")
 
 
 def _avoided(stage: Stage, index: int, how: Entrance) -> bool:
@@ -202,17 +229,25 @@ def _choose(stage: Stage, index: int, how: Entrance) -> list[tuple[str, int]]:
     board = board_of(stage)
     piece, key = board.pieces[index], how.chooses
     options = how.options or _OPTIONS.get(key) or board.roster.players
-    if key == "opponent":
+    if key.endswith("name"):
+        key, options = "name", _names(board, lands=key == "name")
+    elif key == "opponent":
         key, options = "player", tuple(player for player in options if player != piece.controller)
     prompt = f"Choose a {key.replace('_', ' ')} for {board.label(index)}"
     answer = stage.choose(board.controller_of(index), key, prompt, Listed(options))
     if answer == "haste" and key == "riot":
-        stage.position = lasting.add(stage.position, stage, 1 << index, (Grant(("haste",)),), "forever")
+        _grant(stage, index, ("haste",))
         return []
     if key in ("counter", "riot"):
         return [(answer, 1)] if answer else []
     update(stage, index, chosen=piece.state.get("chosen", EMPTY).merged({key: answer}))
     return []
+
+
+def _names(board: MagicBoard, lands: bool) -> tuple[str, ...]:
+    """Return the card names in the game, and then one that stands for all the others."""
+    faces = [face for piece in board.pieces if piece.card and not piece.card.inline for face in piece.card.faces]
+    return (*sorted({face.name for face in faces if lands or "Land" not in face.type_line}), "(another name)")
 
 
 def _report(stage: Stage, board: MagicBoard, index: int) -> None:

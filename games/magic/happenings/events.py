@@ -43,6 +43,7 @@ class Happens(TriggerEvent, frozen=True):
     lacks: tuple[str, ...] = ()
     batched: str = ""
     each_point: bool = False
+    first_each_turn: bool = False
     condition: Condition | None = None
     nouns: tuple[str, ...] = ()
     other_nouns: tuple[str, ...] = ()
@@ -65,6 +66,7 @@ class Happens(TriggerEvent, frozen=True):
         words += [note.replace(":", " ") for note in self.needs]
         words += [f"not {note.replace(':', ' ')}" for note in self.lacks]
         words += ["once for all at a time"] if self.batched else []
+        words += ["the first time each turn"] if self.first_each_turn else []
         words += [] if self.condition is None else [f"while {self.condition}"]
         return " ".join([f"{self.kind.replace('_', ' ')}:", ", ".join(words) or "any"])
 
@@ -87,10 +89,13 @@ class OfTheTurn(TriggerEvent, frozen=True):
 
 
 class Chapter(TriggerEvent, frozen=True):
+    """The counters on the source reach one of some numbers, as for a Saga's chapter."""
+
     numbers: tuple[int, ...]
+    counter: str = "lore"
 
     def __str__(self) -> str:
-        return f"lore counters reach {' or '.join(map(str, self.numbers))}"
+        return f"{self.counter} counters reach {' or '.join(map(str, self.numbers))}"
 
 
 class StateHolds(TriggerEvent, frozen=True):
@@ -191,7 +196,7 @@ _KINDS_BY_WORD = {
     r"creates?|created": ("create",),
     r"dies?|dying|destroy(s|ed)?|exploits?|championed": ("leave",),
     r"leaves?|exiles?|exiled|returns?|returned|put into|puts? .* into|put .* library|mills?|milled": _ZONE_CHANGES,
-    r"casts?|expend|spend": ("cast",),
+    r"casts?|expend|spend|kicks|gift": ("cast",),
     r"plays?": ("play_land", "cast"),
     r"cop(y|ies)": ("copy",),
     r"activates?|activated|crews?|crewed|saddles?|saddled|stations?": ("activate",),
@@ -207,6 +212,11 @@ _KINDS_BY_WORD = {
     r"taps?|(becomes?|is) tapped": ("tap",),
     r"untaps?|becomes? untapped": ("untap",),
     r"loses the game": ("lose_game",),
+    r"level": ("level",),
+    r"put onto the stack": ("cast", "activate", "copy"),
+    r"voting": ("vote",),
+    r"plotted": ("plot",),
+    r"evidence": ("depart",),
     r"face up": ("turn_face_up",),
     r"(gains?|loses?) control": ("gain_control",),
     r"(un)?attached": ("attach",),
@@ -218,7 +228,8 @@ PLAIN_VERBS = (
     "surveil", "transform", "unlock", "monarch", "venture", "vote",
 )  # fmt: skip
 _OF_THE_TURN = re.compile(
-    r"^at |\b(attacks?|attacked|blocks?|blocked|(?<!non )combat damage|exert|enlists?|mentors?|trains?|renowned|phases?)\b"
+    r"^at |\b(attacks?|blocks?|(becomes?|is|are|isn't) (attacked|blocked|renowned)|(?<!non )combat damage"
+    r"|exert|enlists?|mentors?|trains?|phases?|cumulative upkeep|echo)\b"
 )
 _ATTRIBUTES = re.compile(r"with [^ ]+ (\S+ )?counters? on (it|them)")
 _OWN_EVENT = re.compile(
@@ -230,7 +241,7 @@ ANYTHING_AT_ALL = "anything"
 
 def kinds_suggested_by(text: str) -> tuple[str, ...]:
     """Return the kinds of happening that some words mention."""
-    text = text.replace("combat damage", "") if "noncombat" not in text and "non combat" not in text else text
+    text = re.sub(r"(?<!non )\bcombat damage", "", text)
     kinds = [
         kind for words, found in _KINDS_BY_WORD.items() if re.search(rf"(?<!\w)({words})(?!\w)", text) for kind in found
     ]

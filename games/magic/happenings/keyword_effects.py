@@ -3,18 +3,19 @@
 from collections.abc import Callable
 
 from ....model.abilities import Mode, Script
-from ....model.amounts import ONE, ZERO, Amount, BoundNumber, Number, Stat, TimesPaid
+from ....model.amounts import ONE, ZERO, Amount, BoundNumber, ChosenX, Count, Number, Stat, TimesPaid
 from ....model.conditions import Compare, Condition, Disjunction, Exists, UsesAlternative
 from ....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Bound, Named, Opponents, Tagged, This, all_of
+from ....model.filters import Belonging, Bound, Named, Not, Opponents, Tagged, Target, This, You, all_of
 from ..abilities import Keyword, Spell
-from ..casting.resolving import Madness, cast_during
+from ..casting.resolving import cast_during
 from ..effects.flow import Either, Happened, May, MayPay, Repeat, Unless
 from ..effects.libraries import choose_order
 from ..effects.run import MagicRun
 from ..effects.stack import Copy, Counter
-from ..paying.mana import parse_mana
+from ..paying.receipts import ManaSpent
+from ..text.grammar import whole_grammar
 from ..text.nouns import BATTLEFIELD
 from ..text.reading import read_abilities
 from . import actions
@@ -86,6 +87,16 @@ class _Cascade(Effect, frozen=True):
         return "exile cards up to a cheaper spell, may cast it free, and put the rest under the library"
 
 
+class _Madness(Effect, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        card = run.affected(This()) & run.zone("exile")
+        if card and not cast_during(run, card, run.player("owner", run.source), False, True, "madness"):
+            actions.move(run, card, "graveyard")
+
+    def __str__(self) -> str:
+        return "may cast this card for its madness cost, or else put it into the graveyard"
+
+
 def _read(text: str) -> Script:
     (spell,) = read_abilities(text, type_line="Instant")
     assert isinstance(spell, Spell)
@@ -124,6 +135,22 @@ def _evolve(_: Keyword) -> Meaning:
     return _plain(_do("Put a +1/+1 counter on ~."), Disjunction(tuple(bigger)))
 
 
+def _increment(_: Keyword) -> Meaning:
+    dearer = [Compare(ManaSpent(Bound(SUBJECT)), ">", Stat(size, This())) for size in ("power", "toughness")]
+    return _plain(_do("Put a +1/+1 counter on ~."), Disjunction(tuple(dearer)))
+
+
+def _backup(keyword: Keyword) -> Meaning:
+    script = _read(f"Put {keyword.number} +1/+1 counter{'s' * (keyword.number != 1)} on target creature.")
+    lent = Conditional(Exists(all_of(Target(0), Not(This()))), UnreadEffect("the abilities that backup grants"))
+    return Script(Mode(script.main.slots, InOrder((script.main.effect, lent)))), None
+
+
+def _soulbond(keyword: Keyword) -> Meaning:
+    team = all_of(BATTLEFIELD, Tagged("type:creature"), Belonging("controller", You()))
+    return _plain(May(UnreadEffect(keyword.text)), Compare(Count(team), ">", ONE))
+
+
 def _fabricate(keyword: Keyword) -> Meaning:
     times = Number(keyword.number or 0)
     plural = "s" * (keyword.number != 1)
@@ -135,11 +162,17 @@ def _fabricate(keyword: Keyword) -> Meaning:
 _MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
     "ward": _ward,
     "evolve": _evolve,
+    "increment": _increment,
+    "backup": _backup,
+    "soulbond": _soulbond,
+    "ravenous": lambda _: _plain(_do("Draw a card."), Compare(ChosenX(), ">=", Number(5))),
     "fabricate": _fabricate,
     "persist": lambda _: _coming_back("-1/-1"),
     "undying": lambda _: _coming_back("+1/+1"),
     "exploit": lambda _: _plain(_Exploit()),
-    "extort": lambda _: _plain(InOrder((MayPay((parse_mana("{W/B}"),)), Conditional(Happened(), _Extort())))),
+    "extort": lambda _: _plain(
+        InOrder((MayPay(whole_grammar().parse("cost", ("{w/b}",))), Conditional(Happened(), _Extort())))
+    ),
     "graft": lambda _: _plain(May(_Graft()), Compare(Stat("counter:+1/+1", This()), ">", ZERO)),
     "modular": lambda _: (
         _read(
@@ -148,7 +181,7 @@ _MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
         None,
     ),
     "cascade": lambda _: _plain(_Cascade()),
-    "madness": lambda _: _plain(Madness()),
+    "madness": lambda _: _plain(_Madness()),
     "storm": lambda _: _plain(_copies(BoundNumber(EARLIER_SPELLS))),
     "replicate": lambda _: _if_paid("replicate", _copies(TimesPaid("replicate"))),
     "casualty": lambda _: _if_paid("casualty", _copies(ONE)),

@@ -5,12 +5,13 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script
-from ....model.amounts import Number
-from ....model.conditions import Compare, Condition
+from ....model.amounts import ZERO, ChosenX, Number
+from ....model.conditions import Compare, Condition, Exists, IfElse
 from ....model.effects import UnreadEffect
-from ....model.filters import Opponents
+from ....model.filters import Opponents, Tagged, This, all_of
 from ..abilities import Keyword, Triggered
 from ..board.history import ThisTurn
+from ..paying.receipts import ManaSpent
 from ..text.grammar import whole_grammar
 from ..text.reading import read_abilities
 from ..text.tokens import tokenize
@@ -50,6 +51,9 @@ MEANINGS: dict[str, tuple[str, str]] = {
     "graft": ("whenever another creature enters", ""),
     "exploit": (_ENTERS, ""),
     "fabricate": (_ENTERS, ""),
+    "backup": (_ENTERS, ""),
+    "ravenous": (_ENTERS, ""),
+    "increment": ("whenever you cast a spell", ""),
     "hideaway": (_ENTERS, ""),
     "soulbond": ("whenever a creature you control enters", ""),
     "storm": (_CAST, ""),
@@ -66,7 +70,6 @@ MEANINGS: dict[str, tuple[str, str]] = {
     "madness": ("when you discard ~", ""),
 }
 _COUNTERS = {"modular": "+1/+1", "graft": "+1/+1", "fading": "fade", "vanishing": "time", "bloodthirst": "+1/+1"}
-_CHOICES = {"unleash": ("+1/+1", "")}
 _BLOOD_WAS_DRAWN: Condition = Compare(ThisTurn("damage_taken", Opponents()), ">", Number(0))
 
 
@@ -100,6 +103,12 @@ def keyword_entrance(keyword: Keyword) -> Entrance | None:
     if name in _COUNTERS and keyword.number:
         when = _BLOOD_WAS_DRAWN if name == "bloodthirst" else None
         return Entrance(counters=((_COUNTERS[name], Number(keyword.number)),), when=when)
+    if name == "ravenous":
+        return Entrance(counters=(("+1/+1", ChosenX()),))
+    if name == "sunburst":
+        colors, creature = ManaSpent(This(), colors=True), Exists(all_of(This(), Tagged("type:creature")))
+        shares = (("+1/+1", IfElse(creature, colors, ZERO)), ("charge", IfElse(creature, ZERO, colors)))
+        return Entrance(counters=shares, when=Exists(all_of(This(), Tagged("zone:stack"))))
     if name == "riot":
         return Entrance(chooses="riot", options=("+1/+1", "haste"))
-    return Entrance(chooses="counter", options=_CHOICES[name]) if name in _CHOICES else None
+    return Entrance(chooses="counter", options=("+1/+1", "")) if name == "unleash" else None

@@ -1,7 +1,7 @@
 """Instructions that take effect later: delayed and reflexive triggers, and temporary replacement effects."""
 
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -52,7 +52,7 @@ def _target_name(slot: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def _detached(instruction: Kind) -> Kind:
+def _detached(instruction: Instruction) -> Instruction:
     """Return an instruction in which the targets of the ability that gave it are remembered objects."""
 
     def remembered(node: Expression) -> Expression:
@@ -143,5 +143,5 @@ def instruction_of(board: Board, memo: Record, kind: type[Kind]) -> Kind:
     number = memo.get("instruction", 0)
     found = () if card is None else instructions(card)[number - 1 : number]
     if found and isinstance(found[0], kind):
-        return _detached(found[0])
+        return cast(Kind, _detached(found[0]))
     raise NotUnderstoodError(f"instruction {number} of {memo['source']}, which its card does not have")

@@ -1,4 +1,4 @@
-"""Which happenings an object's abilities wait for or replace. Boards keep these as tags, so most events cost nothing."""
+"""Which happenings abilities wait for or replace. Boards keep these as tags, so most events cost nothing."""
 
 import re
 from functools import lru_cache
@@ -16,7 +16,7 @@ from .events import (
     unread_event,
 )
 from .keywords import keyword_entrance, keyword_triggers
-from .statics import Entrance, Replacement
+from .statics import EntersAsCopy, Entrance, Replacement
 
 # The events that a word in an unread replacement effect could stand for.
 _REPLACED_BY_WORD = {
@@ -49,7 +49,9 @@ def tags_for(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
             if hears_from(event, trigger.zones, zone):
                 tags.update(f"hears:{kind}" for kind in _kinds(event))
     for ability in abilities:
-        if isinstance(ability, Keyword) and ability.name in _REPLACING_KEYWORDS:
+        if isinstance(ability, EntersAsCopy):
+            tags.add("replaces:itself")
+        elif isinstance(ability, Keyword) and ability.name in _REPLACING_KEYWORDS:
             tags.add(f"{ability.name}_in:{zone}")
         elif zone in ability.zones and isinstance(ability, Replacement):
             tags.add(f"replaces:{ability.event}")

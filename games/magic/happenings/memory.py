@@ -56,7 +56,7 @@ def lasting_context(board: Board, memo: Record) -> Context:
 
 def bindings(roster: Roster, memo: Record) -> dict[str, int]:
     objects = {name: roster.mask(ids) for name, ids in memo.get("objects", EMPTY).items()}
-    return objects | memo.get("numbers", EMPTY)
+    return {**objects, **memo.get("numbers", EMPTY)}
 
 
 def last_known(roster: Roster, memo: Record) -> dict[int, Traits]:

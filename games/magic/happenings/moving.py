@@ -16,7 +16,7 @@ from ..casting.exits import stack_exit
 from ..effects.libraries import shuffle
 from .events import Happening, fits
 from .replacing import be_sure, exempt, first_of, in_force, rescaled
-from .stage import Stage, by_id, narrate, note, update
+from .stage import Scene, Stage, by_id, narrate, note, update
 from .statics import Diversion
 from .status import remove_counters, tap
 from .triggering import is_heard, occur
@@ -90,8 +90,8 @@ def _be_sure_of_routes(board: MagicBoard, routes: dict[int, _Route]) -> None:
 def _diverted(stage: Stage, board: MagicBoard, index: int, route: _Route) -> _Route:
     piece = board.pieces[index]
     if piece.zone == STACK:
-        zone, state = stack_exit(piece, route.zone, False)
-        route = route if zone == route.zone else _Route(zone, state=Record(state))
+        zone, keys = stack_exit(piece, route.zone, False)
+        route = route if zone == route.zone else _Route(zone, state=Record(keys))
     rules = [rule for rule, context in in_force(board, Diversion, "move") if fits(rule.objects, context, index)]
     if piece.zone == "battlefield" and board.tags.get("counter:finality", 0) >> index & 1:
         rules.append(_FINALITY)
@@ -99,7 +99,8 @@ def _diverted(stage: Stage, board: MagicBoard, index: int, route: _Route) -> _Ro
         rule = first_of(stage, index, applicable, [f"put it into {each.instead}" for each in applicable])
         rules.remove(rule)
         if rule.instead != route.zone:
-            route = _Route(rule.instead, rule.bottom, shuffled=rule.shuffled)
+            state = Record(counters=Record({rule.counter: 1})) if rule.counter else EMPTY
+            route = _Route(rule.instead, rule.bottom, state, rule.shuffled)
     return route
 
 
@@ -135,6 +136,7 @@ def _trigger(stage: Stage, before: MagicBoard, routes: dict[int, _Route], deed: 
             looking_back.append(Happening(kind, index, player, amount=1, notes=notes))
         if deed and is_heard(before, deed):
             notes += (f"nth:{count(before, player, 'cards_drawn') + 1}",) if deed == "draw" else ()
+            notes += ("forced",) if not isinstance(stage, Scene) and stage.controller != player else ()
             looking_back.append(Happening(deed, index, player, amount=1, notes=notes))
         if is_heard(before, "arrive"):
             arrivals.append(Happening("arrive", index, player, amount=1, notes=notes))

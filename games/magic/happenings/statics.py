@@ -9,6 +9,7 @@ from ....model.costs import Cost
 from ....model.expressions import Expression
 from ....model.filters import Filter
 from ..abilities import Ability, Static
+from ..board.modifications import Modification
 
 
 class Replacement(Static, frozen=True):
@@ -94,6 +95,7 @@ class Diversion(Replacement, frozen=True):
     instead: str
     bottom: bool = False
     shuffled: bool = False
+    counter: str = ""
 
     @property
     def event(self) -> str:
@@ -111,6 +113,7 @@ class Exemption(Replacement, frozen=True):
         "prevention": "damage from [{}] cannot be prevented",
         "regeneration": "[{}] cannot be regenerated",
         "destruction": "[{}] is regenerated whenever it would be destroyed",
+        "entering": "[{}] cannot enter the battlefield",
         "losing": "[{}] cannot lose the game",
         "legend_rule": "the legend rule spares [{}]",
         "death_triggers": "the dying of [{}] triggers nothing",
@@ -139,13 +142,27 @@ class Entrance(Ability, frozen=True):
     unless: Cost = ()
     chooses: str = ""
     options: tuple[str, ...] = ()
+    gains: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         words = ["tapped"] * self.tapped + [f"with {amount} {kind} counters" for kind, amount in self.counters]
         words += [f"with a chosen {self.chooses.replace('_', ' ')}"] if self.chooses else []
+        words += [f"with {text}" for text in self.gains]
         words += [] if self.when is None else [f"if {self.when}"]
         words += [f"unless you {', '.join(map(str, self.unless))}"] if self.unless else []
         return f"enters {' '.join(words)}"
+
+
+class EntersAsCopy(Ability, frozen=True):
+    """Its controller may have it enter as a copy of one of the `originals`, with some `exceptions`."""
+
+    originals: Filter
+    exceptions: tuple[Modification, ...] = ()
+    tapped: bool = False
+
+    def __str__(self) -> str:
+        exceptions = "".join(f", except that it {each}" for each in self.exceptions)
+        return f"may enter {'tapped ' * self.tapped}as a copy of one of [{self.originals}]{exceptions}"
 
 
 class OthersEnter(Replacement, frozen=True):

@@ -111,8 +111,9 @@ def _times(event: TriggerEvent, context: Context, happening: Happening) -> int:
     if isinstance(event, Chapter):
         if happening.kind != "add_counters" or happening.subject != context.source:
             return 0
-        now = context.value("counter:lore", context.source) or 0
-        return sum(now - happening.amount < n <= now for n in event.numbers) * ("counter:lore" in happening.notes)
+        note = f"counter:{event.counter}"
+        now = context.value(note, context.source) or 0
+        return sum(now - happening.amount < n <= now for n in event.numbers) * (note in happening.notes)
     might_be = isinstance(event, UnreadEvent) and {happening.kind, ANYTHING_AT_ALL}.intersection(event.kinds)
     if isinstance(event, UnreadEvent) and might_be and (not event.own or happening.subject == context.source):
         raise NotUnderstoodError(event.text)
@@ -183,7 +184,8 @@ def trigger(stage: Stage, ability: Triggered, memo: Record) -> None:
 
 
 def _within_limits(stage: Stage, ability: Triggered, memo: Record) -> bool:
-    for limit in ability.limits:
+    firsts = (TimesEachTurn(1),) if getattr(ability.event, "first_each_turn", False) else ()
+    for limit in firsts or ability.limits:
         if isinstance(limit, TimesEachTurn) and memo["source"] not in memo.get("known", ()):
             piece = stage.position.pieces[stage.position.roster.index[memo["source"]]]
             times, key = piece.state.get("times_triggered", EMPTY), str(memo["ability"])

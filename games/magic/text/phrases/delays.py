@@ -10,10 +10,11 @@ from ...happenings.later import Delayed, Postponed, Reflexive
 from ..grammar import GRAMMAR
 from .trigger_events import Involved
 
+_NEXT = "{the next | your next | the next turn 's | their next | that player 's next}"
 _STEPS = "{end step | upkeep | cleanup step | draw step | main phase | first main phase | combat | combat phase}"
 GRAMMAR.add(
     "later_step",
-    f"at the beginning of {{the next | your next | the next turn 's | their next | that player 's next}} {_STEPS} [this turn]",
+    f"at the beginning of {_NEXT} {_STEPS} [this turn]",
     lambda whose, step: f"at the beginning of {whose} {step}".replace(" 's", "'s"),
 )
 GRAMMAR.table("later_step", {"at [the] end of combat | at this turn 's next end of combat": "at end of combat"})

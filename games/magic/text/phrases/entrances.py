@@ -7,11 +7,13 @@ from .....model.conditions import Condition, Negation
 from .....model.costs import Cost
 from .....model.expressions import walk
 from .....model.filters import Filter, This
+from ....parsing import Tokens
 from ...abilities import Ability
-from ...happenings.statics import Entrance, OthersEnter
+from ...happenings.statics import EntersAsCopy, Entrance, OthersEnter
 from ...vocabulary import COLORS
 from ..grammar import GRAMMAR
-from ..nouns import Each, Pronoun
+from ..nouns import Description, Each, Pronoun
+from .keywords import read_as
 
 Counters = tuple[tuple[str, Amount], ...]
 _ON_IT = "on (it | them | him | her)"
@@ -45,6 +47,9 @@ GRAMMAR.add(
 )
 
 
+GRAMMAR.add("entrance", "<entrance> and with <ability_text>", lambda how, text: replace(how, gains=(*how.gains, text)))
+
+
 @GRAMMAR.rule("static", "~ (enters | enter) <entrance> [{if | unless} <condition>]")
 def _enters(how: Entrance, word: str | None, condition: Condition | None) -> tuple[Ability, ...]:
     return (replace(how, when=Negation(condition) if condition and word == "unless" else condition),)
@@ -68,6 +73,8 @@ GRAMMAR.table(
         "a creature type": Entrance(chooses="creature_type"),
         "a basic land type": Entrance(chooses="land_type"),
         "a card type": Entrance(chooses="card_type"),
+        "(a | any) card name": Entrance(chooses="name"),
+        "a non land card name": Entrance(chooses="nonland_name"),
         "a player": Entrance(chooses="player"),
         "an opponent": Entrance(chooses="opponent"),
         "odd or even": Entrance(chooses="parity", options=("odd", "even")),
@@ -84,6 +91,14 @@ GRAMMAR.add(
     "as (~ | it) enters , choose <entry_choice> [and <entry_choice>]",
     lambda first, second: (first,) if second is None else (first, second),
 )
+
+
+@GRAMMAR.rule(
+    "static", "you may have ~ enter [{tapped}] as a copy of (a | an | any) <description> [, except it's <some_words>]"
+)
+def _as_a_copy(tapped: str | None, original: Description, words: Tokens | None) -> tuple[Ability, ...] | None:
+    exceptions = () if words is None else read_as("modification", ("is", *words))
+    return None if exceptions is None else (EntersAsCopy(original.filter, exceptions, bool(tapped)),)
 
 
 def _is_group(objects: Filter) -> bool:

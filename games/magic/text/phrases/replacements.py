@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from .....model.amounts import Amount
 from .....model.effects import Effect
-from .....model.filters import ANYTHING, Filter, Tagged, This, You, any_of
+from .....model.filters import ANYTHING, Filter, Tagged, This, You, all_of, any_of
 from ...happenings.events import EVERYWHERE
 from ...happenings.later import LastingRule
 from ...happenings.shields import Prevent, Regenerate
 from ...happenings.statics import NONE, DamageRule, Diversion, Exemption, Replacement, Rescale, Scaling
 from ..grammar import GRAMMAR
-from ..nouns import divided
+from ..nouns import PLAYERS, Description, divided
 from .trigger_events import Involved, owned
 
 Rules = tuple[Replacement, ...]
@@ -27,7 +27,7 @@ def _rule(pattern: str, build: Any) -> None:
 
     def rules(*values: Any) -> Rules | None:
         built = build(*values)
-        return (built,) if isinstance(built, Replacement) else built  # type: ignore[no-any-return]
+        return (built,) if isinstance(built, Replacement) else built
 
     parts = pattern.split("@")
     GRAMMAR.add("standing_rule", " ".join(parts), rules)
@@ -69,7 +69,7 @@ def _shield(amount: Amount, recipients: Filter) -> Effect:
 )
 def _divided_shield(amount: Amount, recipients: Filter) -> Effect | None:
     shared = divided(recipients, amount)
-    return shared and Prevent(shared, None)
+    return None if shared is None else Prevent(shared, None)
 
 
 GRAMMAR.add("effect", "regenerate <objects>", Regenerate)
@@ -119,6 +119,11 @@ GRAMMAR.add(
     "diverted",
     "<elsewhere> instead [of putting it anywhere else] | instead <elsewhere>",
     lambda one, other: one or other,
+)
+GRAMMAR.add(
+    "elsewhere",
+    f"exile {_IT} with (a | an) <counter_kind> counter on it",
+    lambda kind: {"instead": "exile", "counter": kind},
 )
 GRAMMAR.add("moved", "<involved>", lambda who: who.filter)
 GRAMMAR.table("moved", {"a card or token": ANYTHING})
@@ -189,6 +194,16 @@ _rule(
     "the <quoted_text> doesn't apply [to <objects>]",
     lambda rule, whom: Exemption("legend_rule", whom or ANYTHING) if rule == "legend rule" else None,
 )
+
+
+_rule("players can't get counters", lambda: Rescale("counters", PLAYERS, NONE))
+_rule("counters can't be put on <objects>", lambda objects: Rescale("counters", objects, NONE))
+
+
+@GRAMMAR.rule("standing_rule", "<description> in {graveyards | graveyards and libraries} can't enter")
+def _barred(cards: Description, places: str) -> Rules:
+    zones = any_of(Tagged("zone:graveyard"), *([Tagged("zone:library")] if "libraries" in places else []))
+    return (Exemption("entering", all_of(zones, cards.anywhere)),)
 
 
 def _silenced(kinds: str, events: str) -> Rules:

@@ -1,18 +1,21 @@
 """What follows "when", "whenever" and "at"."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from .....model.amounts import Number
+from .....model.amounts import BoundNumber, Number
 from .....model.conditions import Compare, Condition, Conjunction, Negation
-from .....model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, You, all_of, any_of
+from .....model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ...abilities import TriggerEvent
 from ...board.history import ThisTurn
 from ...happenings.events import (
+    AMOUNT,
     PLAYER,
     SUBJECT,
+    Chapter,
     Happens,
     OfTheTurn,
     StateHolds,
@@ -22,7 +25,7 @@ from ...happenings.events import (
 )
 from ...queries import ActivePlayer, Fits, InPhase
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, Description, Each, Other
+from ..nouns import CARDS, SPELLS, Description, Each, Other
 
 
 class Involved(NamedTuple):
@@ -39,6 +42,7 @@ NOT_TOKEN = Not(Tagged("state:token"))
 _ORDINALS = {
     word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)
 }
+_A_STATE = re.compile(r"(there are|no |~ 's \w+ is|(you|~|an? \w+) (has|have|controls?)) ?")
 _YOUR_TURN = Fits(You(), ActivePlayer())
 
 
@@ -86,10 +90,10 @@ GRAMMAR.table(
         "from the command zone": "command",
     },
 )
-GRAMMAR.add("origin", "<from_zone>", lambda zone: {"needs": (f"from:{zone}",)})
-GRAMMAR.add("origin", "from anywhere", dict)
+GRAMMAR.add("moved_from", "<from_zone>", lambda zone: {"needs": (f"from:{zone}",)})
+GRAMMAR.add("moved_from", "from anywhere", dict)
 GRAMMAR.add(
-    "origin",
+    "moved_from",
     "from anywhere other than {your hand | their hand | the battlefield | exile}",
     lambda place: {"lacks": (f"from:{place.split()[-1]}",)},
 )
@@ -141,18 +145,18 @@ def _targeted(who: Involved, by: Involved) -> Happens:
     return _of("target", who, other=by.filter, other_nouns=by.nouns)
 
 
-def _counters(event: str, how_many: str, kind: str | None, who: Involved, player: Filter | None = None) -> Happens:
+def _counters(event: str, how_many: str, kind: str | None, who: Involved) -> Happens:
     needs = (*([f"counter:{kind}"] if kind else []), *(["last"] if how_many == "the last" else []))
-    return _of(event, who, player=player, needs=needs, each_point=how_many in ("a", "an"))
+    return _of(event, who, needs=needs, each_point=how_many in ("a", "an"))
 
 
 GRAMMAR.table("under", {"under your control": You(), "under an opponent 's control": Opponents()})
 _IS = "(is | are)"
-_doing("(enters | enter) [{tapped | untapped}] [<under>] [<origin>]", _entering)
+_doing("(enters | enter) [{tapped | untapped}] [<under>] [<moved_from>]", _entering)
 _plainly("dies | die", "leave", "to:graveyard")
 _plainly("(leaves | leave) the battlefield", "leave")
 _doing("(leaves | leave) the battlefield without dying", lambda who: _of("leave", who, lacks=("to:graveyard",)))
-_doing(f"{_IS} put into <graveyard> [<origin>]", _to_graveyard)
+_doing(f"{_IS} put into <graveyard> [<moved_from>]", _to_graveyard)
 _plainly(f"{_IS} (put into exile | exiled) from the battlefield", "leave", "to:exile")
 _plainly(f"{_IS} returned to (its owner 's | a player 's) hand [from the battlefield]", "leave", "to:hand")
 _doing(
@@ -186,7 +190,38 @@ GRAMMAR.add("happening", f"{_COUNTERS} {_IS} put on <involved>", lambda *parts: 
 GRAMMAR.add(
     "happening", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts)
 )
-GRAMMAR.add("happening", f"you put {_COUNTERS} on <involved>", lambda *parts: _counters("add_counters", *parts, You()))
+GRAMMAR.add(
+    "happening",
+    f"you put {_COUNTERS} on <involved>",
+    lambda *parts: replace(_counters("add_counters", *parts), player=You()),
+)
+
+GRAMMAR.add(
+    "happening",
+    "the <ordinal> <counter_kind> counter is put on ~",
+    lambda number, kind: Chapter((number,), kind),
+)
+GRAMMAR.add("happening", "~ becomes level <count>", lambda level: Happens("level", This(), condition=_amounting(level)))
+GRAMMAR.table(
+    "happening",
+    {
+        "a spell or ability an opponent controls causes you to discard ~": Happens(
+            "discard", This(), needs=("forced",)
+        ),
+        "a spell or ability you control counters a spell": Happens("counter", SPELLS, You(), nouns=("spell",)),
+    },
+)
+
+
+def _amounting(number: int) -> Condition:
+    return Compare(BoundNumber(AMOUNT), "=", Number(number))
+
+
+@GRAMMAR.rule("happening", "<happening> for the first time each turn")
+def _first_time(event: TriggerEvent) -> TriggerEvent | None:
+    # Only a source's own events are sure to have been seen all turn.
+    return replace(event, first_each_turn=True) if isinstance(event, Happens) and event.subject == This() else None
+
 
 # What a player does
 
@@ -217,6 +252,9 @@ GRAMMAR.table(
         "(commit | commits) a crime": ("crime",),
         "(search | searches) (your | their) library": ("search",),
         "(shuffle | shuffles) (your | their) library": ("shuffle",),
+        "(roll | rolls) (one or more dice | a die)": ("roll",),
+        "clash": ("clash",),
+        "(become | becomes) the monarch": ("monarch",),
         "loses the game": ("lose_game",),
     },
 )
@@ -242,7 +280,7 @@ def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> Happens:
     return Happens("cast", spell, who, nouns=("spell",), condition=condition)
 
 
-_acting("<player_verb> [or <player_verb>] <involved> [<origin>]", _verbs)
+_acting("<player_verb> [or <player_verb>] <involved> [<moved_from>]", _verbs)
 _acting("<player_act>", lambda who, kinds: any_event(*[Happens(kind, player=who) for kind in kinds]))
 _acting(
     "{gain | gains | lose | loses} life for the first time each turn",
@@ -258,6 +296,10 @@ _acting(
 )
 _acting(
     "(cast | casts) a kicked spell", lambda who: Happens("cast", None, who, needs=("paid:kicker",), nouns=("spell",))
+)
+_acting(
+    "{win | wins | lose | loses} a coin flip",
+    lambda who, verb: Happens("flip", player=who, condition=_amounting(int(verb.startswith("win")))),
 )
 _acting("(play | plays) a land", lambda who: Happens("play_land", player=who, nouns=("land",)))
 _acting("(tap | taps) <involved> for mana", lambda who, what: _of("tap", what, player=who, needs=("for mana",)))
@@ -305,7 +347,7 @@ def _of_the_turn(*parts: str | None) -> OfTheTurn | None:
 @GRAMMAR.rule("doing", "{attacks | attack | blocks | block | becomes blocked | deals combat damage} [<words>]")
 def _in_combat(verb: str, rest: str | None) -> Doing | None:
     event = _of_the_turn(verb, rest)
-    return event and (lambda who: replace(event, subject=who.filter))
+    return None if event is None else lambda who: replace(event, subject=who.filter)
 
 
 GRAMMAR.add("trigger", "(when | whenever) <happening>", _same)
@@ -314,9 +356,9 @@ GRAMMAR.add("trigger", "<trigger> (and | or) <trigger>", lambda *events: any_eve
 GRAMMAR.add("trigger", "(when | whenever) <words>", _of_the_turn, fallback=True)
 
 
-@GRAMMAR.rule("trigger", "when {you control | you have | there are | ~ has} <words>", fallback=True)
-def _state(opening: str, rest: str) -> TriggerEvent | None:
-    condition = GRAMMAR.parse("condition", f"{opening} {rest}".split())
+@GRAMMAR.rule("trigger", "(when | whenever) <words>", fallback=True)
+def _state(words: str) -> TriggerEvent | None:
+    condition = GRAMMAR.parse("condition", words.split()) if _A_STATE.match(words) else None
     return None if condition is None else StateHolds(condition)
 
 

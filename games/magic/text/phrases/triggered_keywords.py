@@ -10,10 +10,11 @@ from .keywords import read_as
 
 _PLAIN = (
     "prowess", "persist", "undying", "evolve", "exploit", "extort", "storm", "cascade", "gravestorm", "demonstrate",
-    "living weapon", "for mirrodin !", "job select", "riot", "unleash", "soulbond", "umbra armor", *OF_THE_TURN,
+    "living weapon", "for mirrodin !", "job select", "riot", "unleash", "soulbond", "umbra armor", "sunburst",
+    "ravenous", "increment", *OF_THE_TURN,
 )  # fmt: skip
 _NUMBERED = (
-    "afterlife", "soulshift", "modular", "graft", "fabricate", "bloodthirst", "hideaway", "ripple", "dredge",
+    "afterlife", "soulshift", "modular", "graft", "fabricate", "bloodthirst", "hideaway", "ripple", "dredge", "backup",
     *NUMBERED_OF_THE_TURN,
 )  # fmt: skip
 
