@@ -4,7 +4,7 @@ from types import MappingProxyType
 
 from ...solver.game import Game
 from .board import equality, preparing, targeting, zones
-from .board.describing import describe
+from .board.describing import describe, lively, tag_words
 from .board.survey import survey
 from .casting import committing, entries
 from .casting.offers import live_offers, offers, sources
@@ -62,6 +62,10 @@ class Magic(Game):
     script_of = staticmethod(entries.script_of)
     finish = staticmethod(resolving.finish)
     losers = staticmethod(losers)
+
+    shielded_words = "gains shroud or protection, or hexproof if it is an opponent's"
+    tag_words = staticmethod(tag_words)
+    lively = staticmethod(lively)
 
     def __reduce__(self) -> str:
         return "GAME"

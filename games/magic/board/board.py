@@ -10,7 +10,7 @@ from ....model.position import Piece
 from ..abilities import Keyword, Static
 from .form import Form
 
-INFLUENTIAL = ("ability:static", "ability:unread", "state:blocking", "state:borrowed")
+INFLUENTIAL = ("ability:continuous", "ability:unread", "state:blocking", "state:borrowed", "state:paired")
 S = TypeVar("S", bound=Static)
 Standing = tuple[Static, int, int]  # an ability, its source and its controller
 

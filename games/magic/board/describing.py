@@ -2,11 +2,16 @@
 
 from typing import Any
 
+from ....model.board import Board
 from ....model.position import PLAYER, Position
 from ....model.records import thaw
 from ..abilities import Keyword
 from .board import board_of
+from .choices import COLOR_NAMES
 from .modifications import CHARACTERISTICS
+
+_PLACES = {"battlefield": "on the battlefield", "stack": "on the stack", "exile": "in exile", "player": "a player"}
+_LIVELY = ("ability:static", "ability:unread", "state:attached")
 
 
 def describe(position: Position, index: int) -> dict[str, Any]:
@@ -41,3 +46,30 @@ def describe(position: Position, index: int) -> dict[str, Any]:
         "abilities": list(dict.fromkeys(ability.text for ability in traits.abilities if ability.text)),
         "restrictions": [*form.restrictions, *[words for words, _ in form.guards]],
     } | common
+
+
+def tag_words(tag: str) -> str:
+    """Return what an object with a tag is, as it would follow "is"."""
+    attribute, _, value = tag.partition(":")
+    if attribute in ("type", "subtype", "kind"):
+        return f"{'an' if value[:1] in 'aeiou' else 'a'} {value.title() if attribute == 'subtype' else value}"
+    phrases = {
+        "color": COLOR_NAMES.get(value, value),
+        "keyword": f"one with {value}",
+        "counter": f"one with a {value} counter",
+        "name": f"named {value.title()}",
+        "controller": f"controlled by {value}",
+        "owner": f"owned by {value}",
+        "zone": _PLACES.get(value, f"in a {value}"),
+        "guard": "guarded from targeting by an effect",
+    }
+    return phrases.get(attribute, value.replace("_", " "))
+
+
+def lively(board: Board) -> int:
+    """Return the objects whose text, or whose being attached, could make a change to one object reach another."""
+    found = 0
+    for tag, mask in board.tags.items():
+        if tag in _LIVELY or tag.startswith("hears:"):
+            found |= mask
+    return found

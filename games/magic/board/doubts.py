@@ -7,6 +7,7 @@ from ....model.bits import members
 from ....model.board import Doubt
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
+from ....model.filters import AllOf, Filter
 from ..abilities import Unread
 from .board import MagicBoard
 from .modifications import ABILITIES, CHARACTERISTICS, COLORS, SIZE, TYPES
@@ -39,15 +40,34 @@ class _Hopeful(Context):
         return super().having(tag, within)
 
 
-def characteristic_doubts(board: MagicBoard, seen: set[tuple[int, int]]) -> tuple[Doubt, ...]:
-    """Return the doubts about characteristics that come from clauses not yet `seen`, and add those to it."""
+def bounds(objects: Filter, context: Context, within: int) -> tuple[int, int]:
+    """Return the objects that surely fit a filter, and those that possibly do, whatever unread text means."""
+    try:
+        found = objects.select(context, within)
+    except NotUnderstoodError as error:
+        unsure = error.about & within
+    else:
+        return found, found
+    if isinstance(objects, AllOf):
+        sure = within
+        for part in objects.parts:
+            certain, within = bounds(part, context, within)
+            sure &= certain
+        return sure, within
+    if not unsure:
+        return 0, within
+    sure, possible = bounds(objects, context, within & ~unsure)
+    return sure, possible | unsure
+
+
+def characteristic_doubts(board: MagicBoard) -> tuple[Doubt, ...]:
+    """Return the doubts about characteristics that the board does not have yet."""
     doubts = []
     for source, clause in _clauses(board):
-        if "characteristics" in clause.touches and (source, id(clause)) not in seen:
-            seen.add((source, id(clause)))
+        if "characteristics" in clause.touches:
             about = _reach(clause, board.standpoint(source))
             doubts += [Doubt(attribute, about, clause.text) for attribute in _attributes(clause.text) if about]
-    return tuple(doubts)
+    return tuple([doubt for doubt in doubts if doubt not in board.doubts])
 
 
 def other_doubts(board: MagicBoard) -> tuple[Doubt, ...]:
@@ -77,10 +97,8 @@ def _clauses(board: MagicBoard) -> list[tuple[int, Unread]]:
 
 
 def _reach(clause: Unread, context: Context) -> int:
-    try:
-        return context.board.everything if clause.about is None else clause.about.find(context)
-    except NotUnderstoodError:
-        return context.board.everything
+    everything = context.board.everything
+    return everything if clause.about is None else bounds(clause.about, context, everything)[1]
 
 
 @lru_cache(maxsize=1024)

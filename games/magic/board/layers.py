@@ -13,8 +13,8 @@ from ....model.records import EMPTY, Record
 from ..abilities import Static
 from ..text.reading import read_abilities
 from .board import MagicBoard, MagicTraits, Standing
-from .doubts import characteristic_doubts, other_doubts, widened
-from .modifications import ABILITIES, Continuous, Layer, Lose, Modification, modifications_of
+from .doubts import bounds, characteristic_doubts, other_doubts, widened
+from .modifications import ABILITIES, SIZE, Boost, Continuous, Layer, Lose, Modification, SetBase, modifications_of
 from .printed_forms import KEYWORD_COUNTERS
 from .traits import layer_tag, modified, with_flag
 
@@ -68,7 +68,6 @@ class _Layering:
         self.stamps: dict[str, int] = {}
         self.effects: list[_Effect] = []
         self.seen: set[tuple[int, int, int]] = set()
-        self.unread: set[tuple[int, int]] = set()
         for stamp, item in enumerate(board.state.get("timeline", ())):
             if type(item) is str:
                 self.stamps[item] = stamp
@@ -84,9 +83,19 @@ class _Layering:
                 self._put(attacker, with_flag(self.traits[attacker], "blocked"))
         for layer, tag in _LAYERS:
             if layer in (Layer.TYPE, Layer.BASE) and board.tags.get("ability:unread"):
-                board.doubts += characteristic_doubts(board, self.unread)
+                board.doubts += characteristic_doubts(board)
             if self.effects or board.tags.get(tag):
                 self._apply_layer(layer, tag)
+        for effect in self.effects:
+            if effect.ability is not None and not _attributes_read(effect.ability).isdisjoint(SIZE):
+                self._doubt_early_reading(effect, effect.ability)
+
+    def _doubt_early_reading(self, effect: _Effect, ability: Continuous) -> None:
+        """An effect that reads a size before sizes are final is trusted only where that made no difference."""
+        if differing := (effect.objects or 0) ^ self._affected(effect):
+            changes = [each for each in ability.modifications if not isinstance(each, Boost | SetBase)]
+            attributes = [attribute for each in changes for attribute in each.could_change()]
+            self.board.doubts += tuple([Doubt(attribute, differing, ability.text) for attribute in attributes])
 
     def _apply_layer(self, layer: Layer, tag: str) -> None:
         self._gather(tag, layer)
@@ -146,26 +155,14 @@ class _Layering:
             return 0
         board = self.board
         context = board.standpoint(effect.source)
-        effect.unsure = 0
         try:
-            if ability.condition is not None and not ability.condition.holds(context):
-                return 0
+            holds: bool | None = ability.condition is None or ability.condition.holds(context)
         except NotUnderstoodError:
-            sure, unsure = self._select(ability, context)
-            effect.unsure = sure | unsure
-            return 0
-        sure, effect.unsure = self._select(ability, context)
+            holds = None
+        sure, possible = (0, 0) if holds is False else bounds(ability.objects, context, board.everything)
+        sure = sure if holds else 0
+        effect.unsure = possible & ~sure
         return sure
-
-    def _select(self, ability: Continuous, context: Context) -> tuple[int, int]:
-        within = everything = self.board.everything
-        while True:
-            try:
-                return ability.objects.select(context, within), everything & ~within
-            except NotUnderstoodError as error:
-                if not error.about & within:
-                    return 0, everything
-                within &= ~error.about
 
     def _apply(self, effect: _Effect, layer: Layer) -> None:
         board = self.board
@@ -184,7 +181,7 @@ class _Layering:
                     unsure |= 1 << index
                     text = error.text
             if unsure:
-                board.doubts += tuple([Doubt(attribute, unsure, text) for attribute in modification.attributes])
+                board.doubts += tuple([Doubt(attribute, unsure, text) for attribute in modification.could_change()])
 
     def _modify(self, index: int, modification: Modification, context: Context | None) -> None:
         if context is not None:

@@ -15,7 +15,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
 from ....model.filters import Filter, You
 from ....model.records import EMPTY, Record
-from ..abilities import Ability, Keyword, Static
+from ..abilities import Ability, Activated, Keyword, Static, Unread
 from ..text.reading import read_abilities
 from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES_OF, SUPERTYPES
 from ..vocabulary import COLORS as COLOR_LETTERS
@@ -64,6 +64,10 @@ class Modification(Expression, frozen=True):
     def stored(self) -> dict[str, Any]:
         """Return the keys that hold a fixed modification in a temporary effect."""
         raise NotImplementedError
+
+    def could_change(self) -> tuple[str, ...]:
+        """Return the attributes that are in doubt when it is not known whether, or how, it applies."""
+        return self.attributes
 
     def overwrites(self) -> bool:
         """Say whether its order within its layer could matter."""
@@ -154,6 +158,11 @@ class Grant(Modification, frozen=True):
     def abilities(self) -> tuple[Ability, ...]:
         return tuple([ability for text in self.texts for ability in read_abilities(text)])
 
+    def could_change(self) -> tuple[str, ...]:
+        if all(text.startswith(_QUALIFIED) for text in self.texts):
+            return ("guard",)
+        return ("keyword", "guard") if all(isinstance(each, Keyword) for each in self.abilities) else ABILITIES
+
     def reworded(self, change: Callable[[str], str]) -> Modification:
         return Grant(tuple([change(text) if text.startswith(_QUALIFIED) else text for text in self.texts]))
 
@@ -206,6 +215,45 @@ class Lose(Modification, frozen=True):
 
     def __str__(self) -> str:
         return f"loses {', '.join(self.keywords) or ALL_ABILITIES}"
+
+
+class Deny(Lose, frozen=True):
+    """Keywords that an object can't have, whatever grants them and whenever (613.11)."""
+
+    layer = Layer.BOOST
+
+    def stored(self) -> dict[str, Any]:
+        return {"denied": tuple(sorted(self.keywords))}
+
+    def __str__(self) -> str:
+        return f"can't have {', '.join(self.keywords)}"
+
+
+class Share(Modification, frozen=True):
+    """The activated abilities of other objects. Only a static ability can give them."""
+
+    layer = Layer.ABILITY
+    attributes = ABILITIES
+    of: Filter
+    abilities: tuple[Ability, ...] = ()
+
+    def fixed(self, context: Context) -> Modification:
+        board = board_of(context)
+        donors = sorted(members(self.of.find(context) & ~(1 << context.candidate)), key=board.roster.ids.__getitem__)
+        abilities = [ability for donor in donors for ability in board.traits[donor].abilities]
+        for ability in abilities:
+            if isinstance(ability, Unread) and "abilities" in ability.touches:
+                raise NotUnderstoodError(ability.text)
+        return Share(self.of, tuple([ability for ability in abilities if isinstance(ability, Activated)]))
+
+    def apply(self, form: Form) -> Form:
+        return replace(form, granted_abilities=form.granted_abilities + self.abilities)
+
+    def stored(self) -> dict[str, Any]:
+        raise NotUnderstoodError(str(self))
+
+    def __str__(self) -> str:
+        return f"has the activated abilities of [{self.of}]"
 
 
 def _keyword_of(ability: Ability) -> str:
@@ -436,6 +484,7 @@ def modifications_of(effect: Mapping[str, Any]) -> tuple[Modification, ...]:
         ("adds_colors" in effect, SetColors(effect.get("adds_colors", ()), keep=True)),
         (loses, Lose(() if ALL_ABILITIES in loses else loses)),
         ("gains" in effect, Grant(effect.get("gains", ()))),
+        (effect.get("denied"), Deny(effect.get("denied", ()))),
         (base != [None, None], SetBase(*base)),
         (any(boost), Boost(*map(Number, boost))),
         (effect.get("switch"), Switch()),

@@ -56,14 +56,14 @@ def prepare(position: Position) -> Position:
             position = change(position, piece, changes)
     position = lasting.stamp_all(change_state(position, _stored_state(position)))
     faults += _timeline_faults(position)
+    for entry in stack_of(position):
+        faults += _share_faults(entry)
     if faults:
-        raise InputError(
-            *faults, *[fault for entry in stack_of(position) for fault in _reference_faults(position, entry)]
-        )
+        raise InputError(*faults)
     for entry in stack_of(position):
         try:
             position = change(position, entry, complete_entry(position, entry))
-            faults += [*_reference_faults(position, entry), *_script_faults(position, piece_of(position, entry.id))]
+            faults += _script_faults(position, piece_of(position, entry.id))
         except InputError as error:
             faults += error.faults
     if faults:
@@ -117,13 +117,9 @@ def _timeline_faults(position: Position) -> Iterator[str]:
             yield "timeline: an effect needs the 'objects' that it applies to"
 
 
-def _reference_faults(position: Position, entry: Piece) -> Iterator[str]:
-    state, known = entry.state, position.roster.index
-    targets = [id for slot in state.get("targets", ()) for id in slot]
-    for key, id in [("source", state.get("source", entry.id)), *[("targets", id) for id in targets]]:
-        if id not in known and id not in state.get("departed", ()):
-            yield f"{entry.id}.{key}: no object or player has the id {id!r}{suggestion(id, known)}"
-    for id in sorted(state.get("distribution", EMPTY).keys() - targets):
+def _share_faults(entry: Piece) -> Iterator[str]:
+    targets = [id for slot in entry.state.get("targets", ()) for id in slot]
+    for id in sorted(entry.state.get("distribution", EMPTY).keys() - targets):
         yield f"{entry.id}.distribution: {id!r} has a share but is not a target"
 
 

@@ -66,7 +66,7 @@ def _new_board(
     board.tags = board.base_tags = tags
     board.everything = (1 << len(traits)) - 1
     board.doubts = board.rules = ()
-    board.plain, board.has_statics = True, False
+    board.plain, board.has_statics = True, bool(tags.get("ability:static"))
     board.changed = changed
     board.memo = {}
     board.earlier = {} if previous is None else previous.memo

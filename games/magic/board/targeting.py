@@ -6,13 +6,15 @@ from typing import Any
 from ....model.board import Traits
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
-from ....model.expressions import Expression
+from ....model.expressions import Expression, walk
 from ....model.filters import Filter
 from ....solver.rules import Reason
+from ..abilities import Static
 from ..text.grammar import whole_grammar
 from ..text.tokens import tokenize
 from .board import MagicBoard, board_of
 from .memory import recall
+from .modifications import Grant
 
 _CITATIONS = {"itself": "115.5", "shroud": "702.18a", "hexproof": "702.11b", "protection": "702.16b", "effect": "101.2"}
 
@@ -62,14 +64,16 @@ class _Viewpoint(Context):
 
 def targetable(context: Context, within: int) -> int:
     """Return those of the objects that this spell or ability may target."""
-    if context.board.doubts:
-        context.board.trust("targeting", within)
-    guarded = context.having("guard:any", within) if type(context) is Context else _guarded(context, within)
+    board = context.board
+    if board.doubts:
+        board.trust("targeting", within)
+        board.trust("guard", within)
+    guarded = board.tags.get("guard:any", 0) if type(context) is Context else _guarded(context, within)
     offer = context.offer
     if offer is not None and offer.action == "cast":
         within &= ~(1 << context.source)
     elif (entry := getattr(context, "entry", None)) is not None:
-        within &= ~(1 << context.board.roster.index[entry.id])
+        within &= ~(1 << board.roster.index[entry.id])
     guarded &= within
     while guarded:
         bit = guarded & -guarded
@@ -178,6 +182,8 @@ def reads_x(context: Context) -> bool:
 
 def protected_from(context: Context, index: int, source: int) -> bool:
     """Say whether a permanent or player has protection from a source (702.16)."""
+    if context.board.doubts:
+        context.board.trust("guard", 1 << index)
     if not context.having("keyword:protection", 1 << index):
         return False
     view = _view_of_source(context, index) if source < 0 else _Viewpoint(context, index, source)
@@ -199,4 +205,27 @@ def may_attach(board: MagicBoard, attachment: int, host: int) -> bool:
         bearers = {"subtype:equipment": "type:creature", "subtype:fortification": "type:land"}
         on_battlefield = context.having("zone:battlefield", bit)
         fits = any(context.having(kind, own) and context.having(tag, on_battlefield) for kind, tag in bearers.items())
-    return fits and not protected_from(context, host, attachment)
+    return fits and not _repelled(context, host)
+
+
+class Clings(Static, frozen=True):
+    """The protection that this Aura gives does not remove the Aura itself (702.16n)."""
+
+    def __str__(self) -> str:
+        return "the protection that it gives does not remove it"
+
+
+def _repelled(context: Context, host: int) -> bool:
+    """Say whether a host has protection from the attachment whose standpoint this is."""
+    board, attachment = board_of(context), context.source
+    if not protected_from(context, host, attachment):
+        return False
+    protections, statics = board.traits[host].keywords("protection"), board.traits[attachment].statics
+    if any(isinstance(each, Clings) for each in statics) and board.value("attached_to", attachment) == board.value(
+        "id", host
+    ):
+        grants = [each.fixed(context) for each in walk(statics) if isinstance(each, Grant)]
+        for keyword in [ability for grant in grants if isinstance(grant, Grant) for ability in grant.abilities]:
+            if keyword in protections:
+                protections.pop(protections.index(keyword))
+    return any(_Viewpoint(context, host, attachment).sees(keyword.quality) for keyword in protections)

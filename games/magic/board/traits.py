@@ -26,6 +26,7 @@ _KEYS_AS_TAGS = {
     "attacking": "state:attacking",
     "blocking": "state:blocking",
     "base_controller": "state:borrowed",
+    "paired_with": "state:paired",
 }
 
 # Keyed by the card's identity, which is safe because the traits keep their piece, and so the card, alive.
@@ -128,7 +129,8 @@ def _ability_tags(ability: Ability, zone: str) -> list[str]:
     if isinstance(ability, Activated):
         return ["ability:mana" if is_mana_ability(ability) else "ability:activated"]
     if isinstance(ability, Continuous):
-        return ["ability:static", *{layer_tag(modification.layer) for modification in ability.modifications}]
+        layers = [layer_tag(modification.layer) for modification in ability.modifications]
+        return ["ability:static", "ability:continuous", *layers]
     if isinstance(ability, Static):
         return ["ability:static"]
     return ["ability:unread"] if isinstance(ability, Unread) and ability.touches else []

@@ -18,7 +18,7 @@ BATTLEFIELD = "battlefield"
 _ARRIVED = {"summoning_sick": True, "entered_this_turn": True}
 _SICK = Record(summoning_sick=True)
 _MEMO_KEYS = frozenset({"waiting", "delayed", "replacements"})
-_LINKED = ("state:attached", "state:attacking", "state:blocking")
+_LINKED = ("state:attached", "state:attacking", "state:blocking", "state:paired")
 
 
 def move(
@@ -155,6 +155,8 @@ def _unlinked(other: Piece, leaving: Piece) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     if state.get("attached_to") == leaving.id:
         changes |= {"attached_to": None, "bestowed": None}
+    if state.get("paired_with") == leaving.id:
+        changes["paired_with"] = None
     if state.get("attacking") == leaving.id:
         changes["attacking"] = other.id
     if leaving.id in state.get("blocking", ()):

@@ -11,6 +11,7 @@ from ...abilities import Keyword
 from ...vocabulary import COLORS
 from ..grammar import GRAMMAR
 from ..nouns import Description
+from ..sentences import spell_out
 from ..tokens import NAMED, QUOTED
 
 _LONGEST_RUN = 24
@@ -27,12 +28,6 @@ _CHOICES = ("the chosen color", "the color of your choice", "the chosen type", "
 
 def _plain_word(token: str) -> Tokens | None:
     return None if token in (".", ":", ";", "—") or token.startswith((QUOTED, NAMED)) else (token,)
-
-
-def spelled(words: Tokens) -> str:
-    """Return text that reads back as these tokens."""
-    text = " ".join([word.upper() if word.startswith("{") else word for word in words])
-    return text.replace("} {", "}{").replace(" ,", ",").replace(" 's", "'s").replace("non ", "non-")
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +55,7 @@ def _narrow_walk(kind: str, walk: str) -> Keyword:
 def _guarded_from(kind: str, words: Tokens) -> Keyword | None:
     quality = read_as("source_qualities", words)
     name = "protection" if kind == "protection" else "hexproof from"
-    return None if quality is None else Keyword(name, quality=quality, text=f"{kind} from {spelled(words)}")
+    return None if quality is None else Keyword(name, quality=quality, text=f"{kind} from {spell_out(words)}")
 
 
 # A choice is put into the words before they are read as a keyword, so these are only ever granted.
@@ -109,4 +104,4 @@ def _other_keyword(words: Tokens) -> str | None:
     """Any other keyword is granted by its words, unless they hold an X that the granting text would define."""
     if len(words) > 6 or {"x", "{x}", ",", "and"}.intersection(words):
         return None
-    return spelled(words) if read_as("keyword_ability", words) or read_as("keyword", words) else None
+    return spell_out(words) if read_as("keyword_ability", words) or read_as("keyword", words) else None

@@ -13,6 +13,7 @@ from ...board.modifications import (
     EVERY_CREATURE_TYPE,
     Boost,
     ChangeTypes,
+    Deny,
     Grant,
     GrantOne,
     Guard,
@@ -21,13 +22,15 @@ from ...board.modifications import (
     Restrict,
     SetBase,
     SetColors,
+    Share,
     retaining,
 )
 from ...board.targeting import Barrier, Declarer
-from ...vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, SUBTYPES, SUPERTYPES, plural
+from ...vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, SUBTYPES, SUPERTYPES, plural
 from ..grammar import GRAMMAR
 from ..nouns import Description
-from .keywords import read_as, spelled
+from ..sentences import spell_out
+from .keywords import read_as
 
 Changes = tuple[Modification, ...]
 Size = tuple[Amount, Amount]
@@ -120,6 +123,8 @@ def _loses_everything_else(before: Changes) -> Changes:
     return (Lose(), ChangeTypes(replaces=("card", "creature")), *before)
 
 
+GRAMMAR.add("one_change", "can't have or gain <keyword>", lambda keyword: (Deny((keyword.name,)),))
+GRAMMAR.add("one_change", "(has | have) all activated abilities of <objects>", lambda donors: (Share(donors),))
 _change("(loses | lose) all abilities", Lose())
 _change("(loses | lose) protection", Lose(("protection",)))
 _change("(loses | lose) all creature types", ChangeTypes(replaces=("creature",)))
@@ -149,6 +154,7 @@ GRAMMAR.table(
     "identity",
     {
         "every creature type | all creature types": _Identity(words=(EVERY_CREATURE_TYPE,)),
+        "every non basic land type": _Identity(words=tuple(sorted(LAND_TYPES.difference(BASIC_LAND_TYPES)))),
         "every basic land type": _Identity(words=("plains", "island", "swamp", "mountain", "forest")),
         **{
             words: _Identity(words=(words,))
@@ -228,7 +234,7 @@ _BEYOND_A_RESTRICTION = frozenset(
 def _restriction(start: str, words: Tokens | None, ending: str | None) -> Restrict | None:
     if words and not _BEYOND_A_RESTRICTION.isdisjoint(words):
         return None
-    return Restrict(spelled((start, *(words or ()), *([ending] if ending else []))))
+    return Restrict(spell_out((start, *(words or ()), *([ending] if ending else []))))
 
 
 GRAMMAR.add("one_change", "<restriction>", lambda restriction: (restriction,))
@@ -246,7 +252,7 @@ _change("(is | are) goaded", Restrict("is goaded"))
 @GRAMMAR.rule("one_change", "{can't be the | can be the} (target | targets) of <some_words>")
 def _guard(start: str, rest: Tokens) -> Changes | None:
     words = (*start.split(), "target", "of", *rest)
-    return (Guard(spelled(words)),) if read_as("barrier", words) else None
+    return (Guard(spell_out(words)),) if read_as("barrier", words) else None
 
 
 GRAMMAR.table("declarer", {"your opponents control": Declarer(Opponents()), "you control": Declarer(You())})

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from .....model.amounts import Amount, Arithmetic, Number
-from .....model.conditions import Condition, Conjunction, Negation, Where
+from .....model.conditions import Condition, Conjunction, Exists, Negation, Where
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Candidate, Filter, Not, Tagged, This, You, all_of
+from .....model.filters import Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ...abilities import Ability, Keyword, Static
 from ...board.modifications import (
     ChangeTypes,
@@ -17,15 +17,23 @@ from ...board.modifications import (
     SetColors,
     retaining,
 )
-from ...queries import ActivePlayer, Fits
+from ...board.targeting import Clings
+from ...queries import ActivePlayer, Fits, Linked
 from ..grammar import GRAMMAR
-from ..nouns import Each, Pronoun, Targeted
+from ..nouns import BATTLEFIELD, Description, Each, Other, Pronoun, Targeted
 
 Abilities = tuple[Ability, ...]
 Changes = tuple[Modification, ...]
 
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "library", "exile", "command")
 _YOUR_TURN = Fits(You(), ActivePlayer())
+
+
+class Aside(Ability, frozen=True):
+    """A rule that is understood, and that no play or resolution depends on."""
+
+    def __str__(self) -> str:
+        return "has no bearing on plays or their resolution"
 
 
 def _each_its_own(node: Expression) -> Expression:
@@ -52,10 +60,12 @@ def _defines(objects: Filter, changes: Changes) -> bool:
 def _continuous(objects: Filter, changes: Changes) -> Continuous | None:
     if any(isinstance(node, Targeted | GrantOne) for node in walk((objects, changes))):
         return None
-    if _is_group(objects) and _speaks_of_it(changes):
+    if isinstance(objects, Pronoun) and objects.noun == "they":
+        objects = Pronoun(objects.place, "", True)
+    if _is_group(objects) and (_speaks_of_it(changes) or any(isinstance(node, Other) for node in walk(changes))):
         if any(isinstance(node, Where) and _speaks_of_it(node) for node in walk(changes)):
             return None  # there, the candidate is another object
-        changes = rewrite(changes, _each_its_own)
+        changes = rewrite(changes, lambda node: Not(Candidate()) if isinstance(node, Other) else _each_its_own(node))
     if _defines(objects, changes):
         return Continuous(objects, changes, defines=True, zones=EVERYWHERE)
     return Continuous(objects, changes)
@@ -71,15 +81,19 @@ def _it_is_not(place: int, word: str) -> Continuous:
     return Continuous(Pronoun(place), (ChangeTypes(remove=(word,)),))
 
 
-@GRAMMAR.rule("continuous", "<continuous> [,] and [it] <modification>")
+@GRAMMAR.rule("continuous", "<continuous> [,] and [it | they] <modification>")
 def _and_more(first: Continuous, more: Changes) -> Continuous | None:
-    simple = isinstance(first.objects, Pronoun) and first.condition is None
-    return replace(first, modifications=first.modifications + more) if simple else None
+    rest = _continuous(first.objects, more)
+    return rest and Continuous(first.objects, first.modifications + rest.modifications)
+
+
+@GRAMMAR.rule("static", "<continuous> [,] and <continuous>", fallback=True)
+def _two_subjects(first: Continuous, second: Continuous) -> Abilities | None:
+    return None if isinstance(second.objects, Pronoun) else (first, second)
 
 
 GRAMMAR.add("continuous", "you control <objects>", lambda objects: Continuous(objects, (Control(),)))
 GRAMMAR.add("static", "<continuous>", lambda ability: (ability,))
-GRAMMAR.add("static", "<continuous> [,] and <continuous>", lambda first, second: (first, second), fallback=True)
 
 
 @GRAMMAR.rule("static", "<static> . (it's | they're | he's | she's) still [a | an] <type_word>")
@@ -89,6 +103,49 @@ def _still(abilities: Abilities, _: str) -> Abilities | None:
         return None
     return (*abilities[:-1], replace(last, modifications=retaining(last.modifications)))
 
+
+@GRAMMAR.rule(
+    "static",
+    "<continuous> . the same is true for <description> and <description> you own that aren't on the battlefield",
+)
+def _everywhere_else(ability: Continuous, spells: Description, cards: Description) -> Abilities:
+    owned = all_of(Not(BATTLEFIELD), cards.filter, Belonging("owner", You()))
+    return (replace(ability, objects=any_of(ability.objects, spells.filter, owned)),)
+
+
+GRAMMAR.add("static", "<static> . this effect doesn't remove ~", lambda abilities: (*abilities, Clings()))
+GRAMMAR.add("static", "<static> . this ability doesn't affect its color identity", lambda abilities: abilities)
+
+_PARTNER = any_of(Named("paired_with", This()), Linked("paired_with", This()))
+
+
+@GRAMMAR.rule(
+    "static", "as long as ~ is paired with another creature , (both creatures | each of those creatures) <modification>"
+)
+def _soulbond(changes: Changes) -> Abilities:
+    partner = all_of(BATTLEFIELD, _PARTNER, Tagged("type:creature"), Belonging("controller", You()))
+    return (Continuous(any_of(This(), partner), changes, condition=Exists(partner)),)
+
+
+# Rules that matter only between the moments that a position shows: building a deck, untapping, drawing, combat.
+_ASIDE = (
+    "you have no maximum hand size",
+    "(your | each opponent 's | the chosen player 's) maximum hand size is [reduced by | increased by] <count>",
+    "players have no maximum hand size",
+    "play with (the top card of your library | your hand) revealed",
+    "(players | your opponents) play with (the top card of their libraries | their hands) revealed",
+    "you may look at (the top card of your library | face-down creatures you don't control) any time",
+    "(skip your | players skip their) (draw | upkeep | untap) (step | steps)",
+    "you may choose not to untap ~ during your untap step",
+    "untap <objects> during each other player 's untap step",
+    "players can't untap more than <quantity> during their untap steps",
+    "all creatures able to block <objects> do so",
+    "no more than <count> (creature | creatures) can (attack | block) [you] each combat",
+    "you may have <objects> assign (its | his | her) combat damage as though (it | he | she) weren't blocked",
+    "~ can be your commander",
+    "a deck can have (any number of | up to <count>) cards named <card_name>",
+)
+GRAMMAR.table("static", dict.fromkeys(_ASIDE, (Aside(),)))
 
 # Sizes that an ability defines
 
@@ -159,6 +216,23 @@ def _unless(ability: Continuous, condition: Condition) -> Abilities | None:
 @GRAMMAR.rule("static", "<continuous> if <condition>")
 def _if(ability: Continuous, condition: Condition) -> Abilities | None:
     return _while(condition, (ability,)) if len(ability.modifications) == 1 else None
+
+
+@GRAMMAR.rule("static", "<continuous> . it <modification> [{instead}] <while>")
+def _more_while(first: Continuous, changes: Changes, instead: str | None, condition: Condition) -> Abilities | None:
+    second = _continuous(first.objects, changes)
+    if second is None or _is_group(first.objects):
+        return None
+    if instead and [type(each) for each in first.modifications] != [type(each) for each in changes]:
+        return None  # only a part of it is replaced
+    return _conditional(first, Negation(condition)) if instead else first, _conditional(second, condition)
+
+
+@GRAMMAR.rule(
+    "static", "<continuous> . (if | as long as) <condition> , (it | that creature) <modification> [{instead}]"
+)
+def _more_if(first: Continuous, condition: Condition, changes: Changes, instead: str | None) -> Abilities | None:
+    return _more_while(first, changes, instead, condition)
 
 
 @GRAMMAR.rule("static", "<static> . otherwise , <continuous>")

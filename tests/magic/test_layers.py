@@ -1,0 +1,200 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import legalplay
+
+from ..stories import count, played
+from .boards import aura, card, creature, enchantment, face, instant, keywords, saved, size, table, two_faced
+
+BANNER = enchantment("banner", "Creatures you control get +2/+1.")
+WINGS = enchantment("wings", "Creatures you control have flying and haste.")
+HUSH = enchantment("hush", "All creatures lose all abilities and have base power and toughness 0/3.")
+FLOOD = enchantment("flood", "Nonbasic lands are Islands.")
+SPRAWL = card("sprawl", "Land", "Each land is a Forest in addition to its other land types.")
+WAKING = enchantment("waking", "All Islands are 2/5 blue Crab creatures that are still lands.")
+
+
+def test_an_anthem_reaches_only_its_controllers_creatures():
+    now = table(BANNER, creature("mine"), theirs=[creature("yours")], hand=[creature("held")])
+    assert [size(now, id) for id in ("mine", "yours", "held")] == [(4, 3), (2, 2), (2, 2)]
+    assert size(now.move("banner", "graveyard"), "mine") == (2, 2)
+
+
+def test_boosts_and_counters_apply_after_a_newer_base_size():
+    now = table(BANNER, creature("badger", counters={"+1/+1": 2, "-0/-1": 1}), HUSH)
+    assert size(now, "badger") == (4, 5)
+
+
+def test_a_switch_applies_after_a_later_boost():
+    spells = [instant("flip", "Switch target creature's power and toughness until end of turn.")]
+    spells.append(instant("swell", "Target creature gets +5/+0 until end of turn."))
+    now = table(creature("badger", size="1/3"), hand=spells)
+    now = played(played(now, "cast flip -> [badger]"), "cast swell -> [badger]")
+    assert size(saved(now), "badger") == (3, 6)
+
+
+def test_the_later_of_a_grant_and_a_loss_wins():
+    now = table(creature("badger", "Trample"), WINGS, HUSH)
+    assert keywords(now, "badger") == []
+    later = saved(now.move("wings", "hand").move("wings", "battlefield"))
+    assert keywords(later, "badger") == ["flying", "haste"]
+    assert later != now
+
+
+def test_timestamps_across_players_survive_saving():
+    now = table(creature("badger"), hand=[WINGS], theirs=[HUSH]).move("wings", "battlefield")
+    assert keywords(saved(now), "badger") == ["flying", "haste"]
+
+
+def test_a_lord_that_lost_its_abilities_grants_and_boosts_nothing():
+    lord = creature("lord", "Other Badgers you control get +1/+1 and have reach.")
+    now = table(lord, creature("badger"), aura("gag", "Enchanted creature loses all abilities.", "lord"))
+    assert (size(now, "badger"), keywords(now, "badger")) == ((2, 2), [])
+    now = now.move("gag", "graveyard")
+    assert (size(now, "badger"), keywords(now, "badger")) == ((3, 3), ["reach"])
+
+
+def test_an_effect_that_has_started_goes_on_after_its_ability_is_lost():
+    now = table(creature("mute", "All creatures lose all abilities and have base power and toughness 7/7."))
+    assert size(now, "mute") == (7, 7)
+
+
+def test_losing_abilities_removes_plays():
+    now = table(creature("archer", "{T}: This creature deals 2 damage to target player."), hand=[HUSH])
+    assert count(now, "archer") == 2
+    assert count(now.move("hush", "battlefield"), "archer") == 0
+
+
+def test_granted_abilities_are_numbered_after_printed_ones():
+    lessons = enchantment("lessons", 'Creatures you control have "{T}: You gain 4 life."')
+    now = table(lessons, creature("badger", "{T}: You gain 1 life."))
+    assert played(now, "activate badger ability=2").describe("A")["life"] == 24
+
+
+def test_a_land_set_to_a_basic_type_makes_only_that_mana():
+    spells = [instant("blue", "You gain 1 life.", "{U}"), instant("red", "You gain 1 life.", "{R}")]
+    now = table(card("vent", "Land", "{T}: Add {R}."), hand=[*spells, FLOOD])
+    assert (count(now, "blue"), count(now, "red")) == (0, 1)
+    now = now.move("flood", "battlefield")
+    assert (count(now, "blue"), count(now, "red")) == (1, 0)
+
+
+@pytest.mark.parametrize("order", [(SPRAWL, FLOOD), (FLOOD, SPRAWL)])
+def test_an_effect_waits_for_one_that_would_end_it(order):
+    now = table(*order, card("plain", "Basic Land — Plains"))
+    assert [now.describe(id)["subtypes"] for id in ("sprawl", "plain")] == [["island"], ["plains"]]
+
+
+@pytest.mark.parametrize("order", [(WAKING, FLOOD), (FLOOD, WAKING)])
+def test_an_effect_waits_for_one_that_changes_what_it_applies_to(order):
+    now = table(*order, BANNER, card("vent", "Land"))
+    assert (now.describe("vent")["types"], size(now, "vent")) == (["creature", "land"], (4, 6))
+
+
+def test_a_new_card_type_takes_the_old_subtypes_away():
+    now = table(creature("badger"), aura("stone", "Enchanted creature is a colorless artifact.", "badger"))
+    badger = now.describe("badger")
+    assert [badger[key] for key in ("types", "subtypes", "colors", "power")] == [["artifact"], [], [], None]
+
+
+def test_a_defined_size_holds_in_every_zone_and_yields_to_effects():
+    text = "This creature's power and toughness are each equal to the number of enchantments you control."
+    now = table(enchantment("one", ""), hand=[creature("echo", text, "*/*"), HUSH])
+    assert size(now, "echo") == (1, 1)
+    assert size(now.move("hush", "battlefield").move("echo", "battlefield"), "echo") == (0, 3)
+
+
+def test_changeling_and_devoid():
+    now = table(creature("blob", "Changeling\nDevoid"), enchantment("court", "Moles get +3/+3."))
+    assert (size(now, "blob"), now.describe("blob")["colors"]) == ((5, 5), [])
+
+
+def test_conditions_follow_the_position():
+    now = table(creature("sleeper", "As long as this creature is tapped, it gets +0/+4 and has shroud."))
+    assert size(now, "sleeper") == (2, 2)
+    assert size(now.update("sleeper", tapped=True), "sleeper") == (2, 6)
+
+
+def test_it_means_each_member_of_a_group():
+    yoke = enchantment("yoke", "Each creature you control gets +1/+0 for each time counter on it.")
+    now = table(yoke, creature("old", counters={"time": 3}), creature("new"))
+    assert [size(now, "old"), size(now, "new")] == [(5, 2), (2, 2)]
+
+
+def test_a_static_ability_may_work_from_the_graveyard():
+    ghost = creature("ghost", "As long as this card is in your graveyard, creatures you control have menace.")
+    now = table(creature("badger"), ghost)
+    assert (keywords(now, "badger"), keywords(now.move("ghost", "graveyard"), "badger")) == ([], ["menace"])
+
+
+def test_keyword_counters_and_face_down_permanents():
+    now = table(creature("masked", "Flying", "6/6", face_down=True, counters={"lifelink": 1}))
+    masked = now.describe("masked")
+    assert [masked[key] for key in ("name", "power", "mana_value", "keywords")] == ["", 2, 0, ["lifelink"]]
+
+
+def test_faces_by_zone():
+    split = two_faced("split", "split", face("Ebb", "Instant", cost="{U}"), face("Flow", "Sorcery", cost="{2}{R}"))
+    wolf = face("Howler", "Creature — Wolf", size="5/5")
+    were = two_faced("were", "transform", face("Miller", "Creature", cost="{3}", size="1/1"), wolf, face="Howler")
+    now = table(were, hand=[split])
+    assert [now.describe("split")[key] for key in ("mana_value", "colors")] == [4, ["U", "R"]]
+    assert [now.describe("were")[key] for key in ("mana_value", "power")] == [3, 5]
+    assert now.move("were", "graveyard").describe("were")["name"] == "Miller"
+
+
+def test_x_counts_toward_mana_value_only_on_the_stack():
+    now = table(stack=[instant("surge", "You gain X life.", "{X}{X}{G}", x=3, controller="A")])
+    assert now.describe("surge")["mana_value"] == 7
+    assert now.move("surge", "graveyard").describe("surge")["mana_value"] == 1
+
+
+def test_unread_text_casts_doubt_only_on_what_it_could_touch():
+    riddle = enchantment("riddle", "Creatures you control get +1/+1 for each sonnet you have recited.")
+    spells = [
+        instant("cull", "Destroy target creature with power 3 or greater."),
+        instant("zap", "Tap target creature."),
+    ]
+    now = table(riddle, creature("mine"), theirs=[creature("yours", size="4/4")], hand=spells)
+    plays = legalplay.plays(now)
+    assert set(plays.unknown) == {"cull"}
+    assert count(now, "zap") == 2
+    assert legalplay.check(now, "cast cull -> [yours]").status == "legal"
+    assert now.describe("mine")["unknown"]
+
+
+CAST = [
+    BANNER, WINGS, HUSH, FLOOD, SPRAWL, WAKING, creature("badger", "Hexproof"), card("vent", "Land"),
+    creature("lord", "Other creatures get +1/+1 as long as this creature is untapped."),
+    card("leash", "Enchantment — Aura", "Enchant creature\nYou control enchanted creature."),
+]  # fmt: skip
+IDS = st.sampled_from([each["id"] for each in CAST])
+EDITS = st.one_of(
+    st.tuples(st.just("move"), IDS, st.sampled_from(["battlefield", "graveyard"]), st.sampled_from([None, "A", "B"])),
+    st.tuples(st.just("tap"), IDS, st.booleans()),
+    st.tuples(st.just("leash"), IDS),
+)
+
+
+def edited(position, verb, id, *rest):
+    if verb == "move":
+        return position.move(id, *rest)
+    if verb == "tap":
+        return position.update(id, tapped=rest[0])
+    can_attach = id != "leash" and {position.describe(each)["zone"] for each in (id, "leash")} == {"battlefield"}
+    return position.update("leash", attached_to=id) if can_attach else position
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(EDITS, st.booleans()), max_size=14))
+def test_a_board_reached_by_edits_equals_one_surveyed_afresh(edits):
+    now = table(hand=CAST)
+    for edit, looked_at in edits:
+        now = edited(now, *edit)
+        if looked_at:
+            now.describe("badger")
+    afresh = saved(now)
+    assert [now.describe(each["id"]) for each in CAST] == [afresh.describe(each["id"]) for each in CAST]
+    tags = [{tag: p.roster.names(mask) for tag, mask in p.board.tags.items() if mask} for p in (now, afresh)]
+    assert tags[0] == tags[1]
