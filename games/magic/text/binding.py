@@ -12,7 +12,7 @@ from ....model.couplings import Different
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
 from .mentions import Antecedent, Introductions, in_words, of_target
-from .nouns import Each, Other, Placeholder, Pronoun, Targeted
+from .nouns import CARDS, Each, Other, Placeholder, Pronoun, Targeted
 from .pronouns import Antecedents
 from .sentences import Sentence, spell_out
 
@@ -121,7 +121,7 @@ class Binder:
                 return None
             number = self.numbers[target.span] = len(slots) - replaces
             slot = self._slot(target, [] if replaces else earlier)
-            if not self._is_declarable(slot, slots[:number]):
+            if target.description.place == CARDS or not self._is_declarable(slot, slots[:number]):
                 return None
             if proviso is not None:
                 usual = slots.pop() if replaces else Slot(slot.filter, ZERO, ZERO, text=slot.text)

@@ -18,7 +18,7 @@ _NOT_A_SLOT = re.compile(
 _COUNTED_TARGETS = re.compile(r"(any number of|each of \w+|up to \w+) targets$")
 _ENDS_A_PHRASE = words("""
     's ' . : ; — to into onto until unless instead this during for as if then by at where except before after equal face
-    twice x also secretly can can't must may would is are isn't has have doesn't don't gets get gains gain loses lose
+    twice also secretly can can't must may would is are isn't has have doesn't don't gets get gains gain loses lose
     deals deal becomes become fights fight attacks attack blocks block draws draw discards discard mills mill reveals
     reveal sacrifices sacrifice exiles exile puts put creates create chooses choose searches search shuffles shuffle
     returns return looks takes skips pays adds untaps taps scries surveils investigates connives connive explores phases
@@ -29,7 +29,7 @@ _ENDING_PHRASES = re.compile(
     r"(on (top|the (top|bottom)|(your|their) choice)|from (combat|the battlefield)|without paying|(and|or) (each|all|up|target|another|any|it|its|you|that"
     r"|~|the|\d+|x|put|draw|return|exile|gain|create|tap|untap|lose|sacrifice|destroy|attach|remove|choose|copy|a|an|half"
     r"|(one|two|three|four) (?!or))|and (gets|gains|loses|deals|can't|has|reveal|search|shuffle|they|their|prevent|each)"
-    r"|under|in addition|with (\w+ )+counters? on it|(second|third) from|just beneath|back|enters|as many|and then)(?!\S)"
+    r"|x times|under|in addition|with (\w+ )+counters? on it|(second|third) from|just beneath|back|enters|as many|and then)(?!\S)"
 )
 _CONTINUES_A_COUNT = frozenset({"x", "many", "other", "another", "or", "more", "second", "third", "any", *NUMBERS})
 
@@ -87,7 +87,8 @@ def _phrase_around(sentence: Sentence, index: int) -> Targeted | None:
         matches = [match for match in sentence.matches("targeted", start) if match[0] > index]
         if matches and not any(word in ("target", "targets") for word in sentence.tokens[start:index]):
             end, target = max(matches, key=lambda match: match[0])
-            return target if _begins_here(sentence, start) and _ends_here(sentence, end) else None
+            is_whole = _begins_here(sentence, start) and _ends_here(sentence, end)
+            return target if is_whole else None
     return None
 
 

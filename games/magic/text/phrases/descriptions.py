@@ -200,6 +200,8 @@ def _share_adjectives(choices: list[Terms]) -> list[Terms]:
     def reaches(adjective: Term, terms: Terms) -> bool:
         if adjective.filter == _ADJECTIVES["basic"]:
             return terms[0].noun in BASIC_LAND_TYPES
+        if {term for term in first if term.noun} <= set(terms):
+            return False  # "enchanted creature or artifact creature" names the creature twice
         return _home(terms) == _home(first) and all(adjective.filter != Not(term.filter) for term in terms)
 
     return [first, *[(*[term for term in first if not term.noun and reaches(term, terms)], *terms) for terms in rest]]

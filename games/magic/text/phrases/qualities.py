@@ -280,3 +280,10 @@ GRAMMAR.table(
 def _of_one_opponent(described: Description) -> Description:
     narrowed = described.narrowed(Belonging("controller", Opponents()))
     return replace(narrowed, couplings=(*described.couplings, Same("controller")))
+
+
+@GRAMMAR.rule("described", "<described> that each have a different <statistic> <comparison>")
+def _different_within(described: Description, attribute: str, how: Comparison) -> Description:
+    return replace(
+        described.narrowed(_compared(attribute, how)), couplings=(*described.couplings, Different(attribute))
+    )
