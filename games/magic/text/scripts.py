@@ -1,7 +1,7 @@
 """Read the instructions of a spell or ability into a mode: its target slots and its effect."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -55,14 +55,16 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     return Read(Mode(slots, effect), unread)
 
 
-def _parse_paragraph(sentences: Sequence[Sentence]) -> list[_Parsed]:
-    parsed = []
-    is_deferred = False
+def _parse_paragraph(sentences: Sequence[Sentence]) -> Iterator[_Parsed]:
+    """What follows a reflexive trigger belongs to it. After any other trigger, whose a target is cannot be told."""
+    is_reflexive = is_delayed = False
     for sentence in sentences:
-        start = 0 if is_deferred else deferred_from(sentence)
-        is_deferred = start is not None and sentence.tokens[0] != "at"
-        parsed.append(_parse_sentence(sentence, len(sentence.tokens) if start is None else start))
-    return parsed
+        start = 0 if is_reflexive else deferred_from(sentence)
+        parsed = _parse_sentence(sentence, len(sentence.tokens) if start is None else start)
+        yield parsed._replace(targets=None) if is_delayed and parsed.targets else parsed
+        if start is not None:
+            is_reflexive |= "turn" not in sentence.tokens[:start] and sentence.tokens[0] == "when"
+            is_delayed = not is_reflexive
 
 
 def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:

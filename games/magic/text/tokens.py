@@ -22,6 +22,11 @@ _SELF = re.compile(
 )
 _NON = re.compile(r"\bnon-?(?!e\b)(?=\w)")
 _OLD_ENTERS = re.compile(r"\b(enters?|entering) the battlefield\b")
+# Keyword actions that target without saying so.
+_HIDDEN_TARGETS = (
+    (re.compile(r"\bsupport (\d+|x)\b"), r"put a +1/+1 counter on each of up to \1 other target creatures"),
+    (re.compile(r"\b(earthbends? (?:\d+|x))\b(?! onto)"), r"\1 onto target land you control"),
+)
 _NAME_WORD = r"[A-Z][\w'-]*"
 _NAMED = re.compile(rf"(?<=\bnamed )(?:~|{_NAME_WORD}(?:,?(?: (?:of|the|to|from|in|for|on|a))* {_NAME_WORD})*)")
 _LABEL = re.compile(r"([^—•{}:\"\n]{1,60}?) — (?=\S)")
@@ -95,6 +100,8 @@ def _unquoted(text: str, names: tuple[str, ...]) -> list[str]:
 
 def _words(text: str) -> list[str]:
     text = _OLD_ENTERS.sub(r"\1", _NON.sub("non ", _SELF.sub("~", text.lower())))
+    for shorthand, in_full in _HIDDEN_TARGETS:
+        text = shorthand.sub(in_full, text)
     return _TOKEN.findall(text.replace("converted mana cost", "mana value"))
 
 
