@@ -1,0 +1,153 @@
+"""Effects that deal damage, change life totals or end the game."""
+
+from collections.abc import Iterable
+
+from ....model.amounts import Amount, Number
+from ....model.bits import members
+from ....model.filters import Filter
+from ..happenings import actions
+from ..happenings.actions import Hit
+from .cards import trust_no_mention
+from .run import MagicRun
+from .verbs import Verb
+
+
+class Damage(Verb, frozen=True):
+    """Each source deals damage to each recipient. With no `amount`, the shares are those that were declared.
+
+    `also` holds further amounts and recipients, all dealt at the same time. With `to_itself`, each source is its own
+    recipient. Where there are several sources or recipients, "it" and "that player" in an amount mean each in turn.
+    """
+
+    source: Filter
+    amount: Amount | None
+    recipients: Filter
+    also: tuple[tuple[Amount, Filter], ...] = ()
+    to_itself: bool = False
+
+    def perform(self, run: MagicRun) -> None:
+        sources = self.source.find(run)
+        parts = ((self.amount, self.recipients), *self.also)
+        hits = [hit for amount, recipients in parts for hit in self._hits(run, sources, amount, recipients)]
+        _deal(run, hits)
+
+    def _hits(self, run: MagicRun, sources: int, amount: Amount | None, recipients: Filter) -> Iterable[Hit]:
+        found = sources if self.to_itself else run.affected(recipients)
+        struck = found & (run.zone("battlefield") | run.zone("player"))
+        for source in members(sources):
+            for recipient in members(struck & 1 << source if self.to_itself else struck):
+                if amount is None:
+                    size = run.shares[run.position.roster.ids[recipient]]
+                elif isinstance(amount, Number):
+                    size = amount.value
+                else:
+                    with run.singling_out(recipients, recipient), run.singling_out(self.source, source):
+                        size = amount.evaluate(run)
+                if size > 0:
+                    yield Hit(source, recipient, size)
+
+    def __str__(self) -> str:
+        first = (
+            "the declared" if self.amount is None else self.amount,
+            "itself" if self.to_itself else self.recipients,
+        )
+        return f"{self.source} deals " + " and ".join(f"{size} damage to [{to}]" for size, to in (first, *self.also))
+
+
+def _deal(run: MagicRun, hits: list[Hit]) -> None:
+    before = run.position
+    dealt = actions.deal_damage(run, hits) if hits else 0
+    pieces = run.position.pieces
+    struck = {hit.recipient for hit in hits}
+    run.record(
+        "dealt damage",
+        sum(1 << index for index in struck if _marks(pieces[index].state) != _marks(before.pieces[index].state)),
+    )
+    run.bound["damage dealt"] = dealt
+    if "trigger" not in run.entry.state:
+        run.bound["that much"] = dealt
+
+
+def _marks(state: dict[str, object]) -> tuple[object, ...]:
+    return state.get("damage"), state.get("counters"), state.get("life")
+
+
+class Fight(Verb, frozen=True):
+    """Two creatures fight; unless both are still there, neither does (701.14b). With no `other`, `one` is both."""
+
+    one: Filter
+    other: Filter | None = None
+
+    def perform(self, run: MagicRun) -> None:
+        creatures = run.board.having("type:creature", run.zone("battlefield"))
+        sides = [self.one] if self.other is None else [self.one, self.other]
+        fighters = [index for side in sides for index in members(run.affected(side) & creatures)]
+        if len(fighters) != 2:
+            _deal(run, [])
+            return
+        hits = [Hit(source, foe, run.value("power", source) or 0) for source, foe in (fighters, fighters[::-1])]
+        _deal(run, [hit for hit in hits if hit.amount > 0])
+        for fighter in dict.fromkeys(fighters):
+            actions.announce(run, "fight", fighter)
+
+    def __str__(self) -> str:
+        return f"[{self.one}] fight each other" if self.other is None else f"[{self.one}] fights [{self.other}]"
+
+
+class GainLife(Verb, frozen=True):
+    amount: Amount
+
+    def perform(self, run: MagicRun) -> None:
+        run.bound["life gained"] = actions.gain_life(run, run.actor, max(self.amount.evaluate(run), 0))
+
+    def __str__(self) -> str:
+        return f"gain {self.amount} life"
+
+
+class LoseLife(Verb, frozen=True):
+    amount: Amount
+
+    def perform(self, run: MagicRun) -> None:
+        lost = run.bound["life lost"] = actions.lose_life(run, run.actor, max(self.amount.evaluate(run), 0))
+        if "trigger" not in run.entry.state:
+            run.bound["that much"] = lost
+
+    def __str__(self) -> str:
+        return f"lose {self.amount} life"
+
+
+class SetLife(Verb, frozen=True):
+    amount: Amount
+
+    def perform(self, run: MagicRun) -> None:
+        actions.set_life(run, run.actor, self.amount.evaluate(run))
+
+    def __str__(self) -> str:
+        return f"have {self.amount} life"
+
+
+class ExchangeLife(Verb, frozen=True):
+    players: Filter
+
+    def perform(self, run: MagicRun) -> None:
+        players = run.in_turn_order(self.players.find(run))
+        if len(players) == 2:
+            totals = [run.value("life", player) or 0 for player in players]
+            for player, total in zip(players, reversed(totals), strict=True):
+                actions.set_life(run, player, total)
+
+    def __str__(self) -> str:
+        return f"[{self.players}] exchange life totals"
+
+
+class EndGame(Verb, frozen=True):
+    """The acting player loses, or `wins`, in which case all the others lose."""
+
+    wins: bool
+
+    def perform(self, run: MagicRun) -> None:
+        trust_no_mention(run, "win the game", "lose the game")
+        actions.lose_game(run, run.zone("player") & ~(1 << run.actor) if self.wins else 1 << run.actor)
+
+    def __str__(self) -> str:
+        return f"{'win' if self.wins else 'lose'} the game"

@@ -1,0 +1,298 @@
+"""Effects that say who carries out others, whether, and how often."""
+
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from ....model.amounts import ZERO, Amount
+from ....model.conditions import Condition
+from ....model.context import Context
+from ....model.costs import Cost
+from ....model.effects import NOTHING, Effect
+from ....model.errors import NotUnderstoodError
+from ....model.filters import Bound, Filter, Named, Target, You
+from ....solver.running import Listed
+from ..happenings import actions
+from ..paying.payer import offer_to_pay
+from .choices import YES_OR_NO
+from .run import MagicRun
+from .selections import Some
+from .verbs import OnObjects, Verb, pass_over, possible, steps_of
+
+_NUMBERS = frozenset({"that much", "damage dealt", "life lost", "life gained", "counters removed", "result"})
+MOST_REPEATS = 10_000
+
+
+class Happened(Condition, frozen=True):
+    """How an earlier instruction turned out: "did" for "if you do", "won" for a coin flip or a clash."""
+
+    name: str = "did"
+
+    def holds(self, context: Context) -> bool:
+        if self.name not in context.bound:
+            raise NotUnderstoodError(f"whether {self}")
+        return bool(context.bound[self.name])
+
+    def __str__(self) -> str:
+        return "that was done" if self.name == "did" else f"the player {self.name}"
+
+
+class Attempt(Verb, frozen=True):
+    """An instruction on whose success later text depends (118.12)."""
+
+    effect: Effect
+
+    def perform(self, run: MagicRun) -> None:
+        done = self.effect != NOTHING and possible(run, self.effect)
+        self.effect.perform(run)
+        run.bound["did"] = done
+
+    def __str__(self) -> str:
+        return str(self.effect)
+
+
+class May(Verb, frozen=True):
+    effect: Effect
+
+    def accepted(self, run: MagicRun) -> bool:
+        prompt = f"{self.effect}?"
+        agreed = possible(run, self.effect) and bool(run.choose(run.actor, "may", prompt, YES_OR_NO))
+        if not agreed:
+            pass_over(run, self.effect)
+        run.bound["did"] = agreed
+        return agreed
+
+    def perform(self, run: MagicRun) -> None:
+        if self.accepted(run):
+            self.effect.perform(run)
+            run.bound["did"] = True
+
+    def __str__(self) -> str:
+        return f"may ({self.effect})"
+
+
+class MayPay(Verb, frozen=True):
+    """An optional payment. Mana abilities may be activated just before it (608.2g)."""
+
+    cost: Cost
+
+    def perform(self, run: MagicRun) -> None:
+        run.remember(run.zone("battlefield"))
+        run.bound["did"] = offer_to_pay(run, run.actor, self.cost)
+
+    def __str__(self) -> str:
+        return f"may pay {', '.join(map(str, self.cost))}"
+
+
+class ByPlayers(Verb, frozen=True):
+    """Players other than the controller, or several, carry out an effect."""
+
+    players: Filter
+    effect: Effect
+
+    def perform(self, run: MagicRun) -> None:
+        if isinstance(self.players, Some):
+            found = run.choose_objects(run.actor, "player", "Choose a player", self.players.among.find(run), 1, 1)
+        else:
+            found = self.players.find(run)
+        players = run.in_turn_order(found)
+        outer = run.actor
+        if len(players) > 1:
+            _Table(run, players).perform(self.effect)
+        elif players:
+            run.actor = players[0]
+            if not isinstance(self.players, Target | You | Named | Bound):
+                run.bound["that player"] = 1 << run.actor
+            self.effect.perform(run)
+            if "did" in run.bound:
+                _note_doers(run, 1 << run.actor, run.bound["did"] << run.actor)
+        else:
+            pass_over(run, self.effect)
+            run.bound["did"] = False
+            _note_doers(run, 0, 0)
+        run.actor = outer
+
+    def __str__(self) -> str:
+        return f"[{self.players}]: ({self.effect})"
+
+
+def _note_doers(run: MagicRun, players: int, doers: int) -> None:
+    run.bound |= {"doers": doers, "others": players & ~doers}
+
+
+class _Table:
+    """Several players following the same instructions, each with their own "it" and "that many".
+
+    For each instruction they choose in turn order, and only then is it carried out (101.4).
+    """
+
+    def __init__(self, run: MagicRun, players: list[int]) -> None:
+        self.run = run
+        self.names = {player: run.bound | {"that player": 1 << player} for player in players}
+
+    def perform(self, effect: Effect) -> None:
+        before = self.run.bound
+        self._follow(effect, list(self.names))
+        self.run.bound = _merged(before, list(self.names.values()))
+        if any("did" in names for names in self.names.values()):
+            doers = sum(bool(names.get("did")) << player for player, names in self.names.items())
+            _note_doers(self.run, sum(1 << player for player in self.names), doers)
+
+    def _each(self, players: list[int], task: Callable[[MagicRun], Any]) -> dict[int, Any]:
+        results = {}
+        for player in players:
+            self.run.actor, self.run.bound = player, self.names[player]
+            results[player] = task(self.run)
+        return results
+
+    def _follow(self, effect: Effect, players: list[int]) -> None:
+        for step in steps_of(effect):
+            if isinstance(step, May):
+                willing = self._each(players, step.accepted)
+                self._follow(step.effect, [player for player in players if willing[player]])
+            elif isinstance(step, Attempt):
+                able = self._each(players, lambda run, step=step: possible(run, step.effect))  # type: ignore[misc]
+                self._follow(step.effect, players)
+                for player in players:
+                    self.names[player]["did"] = able[player]
+            elif isinstance(step, OnObjects):
+                self._act(step, players)
+            else:
+                self._each(players, step.perform)
+
+    def _act(self, verb: OnObjects, players: list[int]) -> None:
+        picked = self._each(players, verb.pick)
+        if verb.at_once and any(picked.values()):
+            done = verb.act(self.run, reduce(or_, picked.values()))
+            self._each(players, lambda run: verb.note(run, done & picked[run.actor]))
+        else:
+            self._each(players, lambda run: verb.note(run, picked[run.actor] and verb.act(run, picked[run.actor])))
+
+
+def _merged(before: dict[str, Any], turns: list[dict[str, Any]]) -> dict[str, Any]:
+    """Return the names as they stand after several separate runs of one effect, where no one "did" is true of all."""
+    merged = dict(before)
+    for name in dict.fromkeys(name for names in turns for name in names):
+        values = [names[name] for names in turns if name in names]
+        if any(value != before.get(name) for value in values):
+            merged[name] = _together(name, values)
+    merged.pop("did", None)
+    return merged
+
+
+def _together(name: str, values: list[Any]) -> Any:
+    if not isinstance(values[0], int):
+        return values[0] if len(set(values)) == 1 else None
+    return sum(values) if name in _NUMBERS else reduce(or_, values)
+
+
+class Unless(Verb, frozen=True):
+    """An effect that some player can avoid by doing something else, such as paying (118.12a)."""
+
+    effect: Effect
+    players: Filter
+    offer: Effect
+
+    def perform(self, run: MagicRun) -> None:
+        outer, avoided = run.actor, False
+        for player in run.in_turn_order(self.players.find(run)):
+            run.actor = player
+            self.offer.perform(run)
+            if avoided := run.bound["did"]:
+                break
+        run.actor = outer
+        if avoided:
+            pass_over(run, self.effect)
+        else:
+            self.effect.perform(run)
+        run.bound["did"] = avoided
+
+    def __str__(self) -> str:
+        return f"({self.effect}) unless [{self.players}] chooses to: {self.offer}"
+
+
+class Either(Verb, frozen=True):
+    """One of several effects, as the acting player chooses. An answer is the number of an option, from 1."""
+
+    options: tuple[Effect, ...]
+
+    def _open(self, run: MagicRun) -> list[int]:
+        return [number for number, option in enumerate(self.options, 1) if possible(run, option)]
+
+    def possible(self, run: MagicRun) -> bool:
+        return bool(self._open(run))
+
+    def perform(self, run: MagicRun) -> None:
+        number = run.choose(run.actor, "option", str(self), Listed(self._open(run) or [1]))
+        self.options[number - 1].perform(run)
+
+    def __str__(self) -> str:
+        return " or ".join(f"({number}) {option}" for number, option in enumerate(self.options, 1))
+
+
+class Repeat(Verb, frozen=True):
+    effect: Effect
+    times: Amount
+
+    def perform(self, run: MagicRun) -> None:
+        times = self.times.evaluate(run)
+        if times > MOST_REPEATS:
+            raise NotUnderstoodError(f"doing something {times:,} times, which is more than {MOST_REPEATS:,}")
+        if times <= 0:
+            pass_over(run, self.effect)
+        for _ in range(times):
+            self.effect.perform(run)
+
+    def __str__(self) -> str:
+        return f"({self.effect}) {self.times} times"
+
+
+class ForEach(Verb, frozen=True):
+    """An effect for each of some objects or players, during which the phrase and its pronouns mean that one."""
+
+    objects: Filter
+    effect: Effect
+
+    def perform(self, run: MagicRun) -> None:
+        found, roster = self.objects.find(run), run.position.roster
+        players = run.in_turn_order(found)
+        objects = [roster.index[id] for id in roster.names(found) if roster.index[id] not in players]
+        turns = []
+        for index in players + objects:
+            with run.singling_out(self.objects, index):
+                run.bound = dict(run.bound)
+                self.effect.perform(run)
+                turns.append(run.bound)
+        if not found:
+            pass_over(run, self.effect)
+        run.bound = _merged(run.bound, turns)
+
+    def __str__(self) -> str:
+        return f"for each of [{self.objects}], ({self.effect})"
+
+
+class FlipCoin(Verb, frozen=True):
+    """The answer to the choice is whether the player wins the flip (705)."""
+
+    def perform(self, run: MagicRun) -> None:
+        won = run.bound["won"] = run.choose(run.actor, "chance", "Win the coin flip?", YES_OR_NO)
+        run.report("flip", f"{'wins' if won else 'loses'} a coin flip")
+        actions.announce(run, "flip", player=run.actor, amount=int(won))
+
+    def __str__(self) -> str:
+        return "flip a coin"
+
+
+class RollDie(Verb, frozen=True):
+    sides: int
+    bonus: Amount = ZERO
+
+    def perform(self, run: MagicRun) -> None:
+        rolled = run.choose(run.actor, "chance", f"Roll a d{self.sides}", Listed(range(1, self.sides + 1)))
+        result = run.bound["result"] = rolled + self.bonus.evaluate(run)
+        run.report("roll", f"rolls {result}")
+        actions.announce(run, "roll", player=run.actor, amount=result)
+
+    def __str__(self) -> str:
+        return f"roll a d{self.sides}" + ("" if self.bonus == ZERO else f" and add {self.bonus}")

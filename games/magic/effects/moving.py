@@ -1,0 +1,224 @@
+"""Effects that move objects between zones."""
+
+from typing import ClassVar
+
+from ....model.amounts import ONE, Amount
+from ....model.bits import members
+from ....model.edits import change
+from ....model.filters import Filter
+from ....model.records import EMPTY, Record
+from ....solver.running import Listed
+from ..happenings import actions
+from ..text.reading import read
+from .libraries import choose_order, restack, shuffle
+from .run import MagicRun
+from .selections import Whole
+from .verbs import ZoneChange
+
+Counters = tuple[tuple[str, Amount], ...]
+
+
+class Destroy(ZoneChange, frozen=True):
+    verb = "destroy"
+    participle = "destroyed"
+    regenerable: bool = True
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone("battlefield")
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        return actions.destroy(run, objects, regenerable=self.regenerable)
+
+    def __str__(self) -> str:
+        return f"destroy [{self.objects}]" + ("" if self.regenerable else ", with no regeneration")
+
+
+class Sacrifice(ZoneChange, frozen=True):
+    verb = "sacrifice"
+    participle = "sacrificed"
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone_of(run.actor, "battlefield")
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        return actions.sacrifice(run, objects)
+
+
+class Discard(ZoneChange, frozen=True):
+    verb = "discard"
+    participle = "discarded"
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone_of(run.actor, "hand")
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        return actions.discard(run, objects)
+
+
+class Exile(ZoneChange, frozen=True):
+    verb = "exile"
+    participle = "exiled"
+    counters: Counters = ()
+    face_down: bool = False
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        state = EMPTY.merged({"counters": evaluated(run, self.counters), "hidden": self.face_down})
+        return send(run, objects, "exile", state=state)
+
+    def __str__(self) -> str:
+        return f"exile [{self.objects}]{' face down' * self.face_down}{counter_words(self.counters)}"
+
+
+class Put(ZoneChange, frozen=True):
+    """Into the owner's hand or graveyard."""
+
+    verb = "put"
+    participle = "returned"
+    zone: str
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        return send(run, objects & ~run.zone(self.zone), self.zone)
+
+    def __str__(self) -> str:
+        return f"put [{self.objects}] into the owner's {self.zone}"
+
+
+class PutInLibrary(ZoneChange, frozen=True):
+    """`place` is "top", "bottom", "either" or "shuffled". `depth` counts from the top, which is 1."""
+
+    verb = "put"
+    participle = "returned"
+    place: str = "top"
+    at_random: bool = False
+    depth: Amount = ONE
+
+    def perform(self, run: MagicRun) -> None:
+        objects = self.pick(run)
+        if not objects and self.place == "shuffled" and isinstance(self.objects, Whole):
+            shuffle(run, run.actor)  # even with nothing to shuffle in (701.24d)
+        self.note(run, self.act(run, objects))
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        there = objects & run.zone("library")
+        arrived = there | send(run, objects & ~there, "library")
+        for owner in run.in_turn_order(-1):
+            owned = run.board.tags.get(f"owner:{run.position.roster.ids[owner]}", 0)
+            if objects & owned and self.place == "shuffled":
+                shuffle(run, owner)
+            elif arrived & owned:
+                self._arrange(run, owner, arrived & owned, run.actor if there else owner)
+        return arrived
+
+    def _arrange(self, run: MagicRun, owner: int, cards: int, chooser: int) -> None:
+        place = self.place
+        if place == "either":
+            place = run.choose(run.actor, "place", f"Where does {run.labels(cards)} go?", Listed(("top", "bottom")))
+        rest = [card for card in run.library(owner) if not cards >> card & 1]
+        depth = len(rest) if place == "bottom" else max(self.depth.evaluate(run) - 1, 0)
+        ordered = choose_order(run, chooser, cards, "shuffle" if self.at_random else "order")
+        restack(run, [*rest[:depth], *ordered, *rest[depth:]])
+        run.report("arranged", f"puts {run.labels(cards)} {'on the bottom' if place == 'bottom' else 'on top'}")
+
+    def __str__(self) -> str:
+        place = self.place if self.depth == ONE else f"place {self.depth}"
+        return f"put [{self.objects}] into the owner's library ({place}{', in a random order' * self.at_random})"
+
+
+class PutOntoBattlefield(ZoneChange, frozen=True):
+    """Under the control of the acting player (110.2a), unless `owners` or a `controller` is given."""
+
+    verb = "put"
+    participle = "returned"
+    at_once: ClassVar[bool] = False
+    controller: Filter | None = None
+    owners: bool = False
+    tapped: bool = False
+    attacking: bool = False
+    transformed: bool = False
+    face_down: bool = False
+    manifested: bool = False
+    counters: Counters = ()
+    attached_to: Filter | None = None
+
+    def reach(self, run: MagicRun) -> int:
+        # A token that has left the battlefield cannot come back (111.8).
+        return super().reach(run) & ~run.zone("battlefield") & ~run.board.tags.get("state:token", 0)
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        controllers = [run.actor] if self.controller is None else run.in_turn_order(self.controller.find(run))
+        state = EMPTY.merged(
+            {"face_down": self.face_down, "manifested": self.manifested, "attacking": self.attacking and defender(run)}
+        )
+        if self.attached_to is not None:
+            hosts = run.position.roster.names(
+                run.affected(self.attached_to) & (run.zone("battlefield") | run.zone("player"))
+            )
+            if hosts:
+                state = state.merged({"attached_to": hosts[0]})
+            else:
+                objects &= ~run.board.having("subtype:aura", objects)  # 303.4i
+        if not controllers:
+            return 0
+        controller, counters = None if self.owners else controllers[0], evaluated(run, self.counters)
+        entered = 0
+        for group, face in self._faces(run, objects):
+            keys = state.merged({"face": face})
+            entered |= actions.enter(run, group, controller, tapped=self.tapped, counters=counters, state=keys)
+        return entered
+
+    def _faces(self, run: MagicRun, objects: int) -> list[tuple[int, str]]:
+        """Group the cards that can enter by the face they show. An instant or sorcery cannot (400.4a)."""
+        if self.transformed:
+            return [(1 << index, face) for index in members(objects) if (face := back_face(run, index))]
+        if not self.face_down:
+            objects &= ~run.board.having("type:instant", objects) & ~run.board.having("type:sorcery", objects)
+        return [(objects, "")] if objects else []
+
+    def __str__(self) -> str:
+        flags = [name for name in ("tapped", "attacking", "transformed", "face_down") if getattr(self, name)]
+        control = "their owners" if self.owners else self.controller or "the acting player"
+        host = "" if self.attached_to is None else f" attached to [{self.attached_to}]"
+        how = "".join(f", {flag.replace('_', ' ')}" for flag in flags) + counter_words(self.counters)
+        return f"put [{self.objects}] onto the battlefield under {control}{how}{host}"
+
+
+def back_face(run: MagicRun, index: int) -> str:
+    """Return the name of the back face of a double-faced card, if that is a permanent (712.9, 712.14)."""
+    card = run.position.pieces[index].card
+    if card is None or card.layout not in ("transform", "modal_dfc"):
+        return ""
+    back = read(card).faces[1]
+    return "" if {"instant", "sorcery"}.intersection(back.types) else card.faces[1].name
+
+
+def defender(run: MagicRun) -> str:
+    """Ask whom a creature that enters attacking attacks. Only the active player's can, and only in combat (508.4)."""
+    position = run.position
+    if run.actor != position.roster.index[position.active] or position.phase not in _AFTER_ATTACKERS:
+        return ""
+    opposing = ~run.board.tags.get(f"controller:{position.active}", 0)
+    walkers = run.board.having("type:planeswalker", run.zone("battlefield") & opposing)
+    options = [*position.roster.names(run.zone("player") & opposing), *position.roster.names(walkers)]
+    return str(run.choose(run.actor, "defender", "Whom does it attack?", Listed(options)))
+
+
+_AFTER_ATTACKERS = ("declare_attackers", "declare_blockers", "combat_damage", "end_combat")
+
+
+def evaluated(run: MagicRun, counters: Counters) -> Record:
+    return EMPTY.merged({kind: max(amount.evaluate(run), 0) for kind, amount in counters}) if counters else EMPTY
+
+
+def counter_words(counters: Counters) -> str:
+    return "".join(f", with {amount} {kind} counters" for kind, amount in counters)
+
+
+def send(run: MagicRun, objects: int, zone: str, state: Record = EMPTY) -> int:
+    """Move objects to a zone of their owners. An ability on the stack ceases to exist instead."""
+    abilities = objects & run.zone("stack") & run.board.tags.get("kind:ability", 0)
+    run.ceasing |= abilities
+    return actions.move(run, objects & ~abilities, zone, state=state) if objects & ~abilities else 0
+
+
+def set_keys(run: MagicRun, index: int, **keys: object) -> None:
+    run.position = change(run.position, run.position.pieces[index], keys)

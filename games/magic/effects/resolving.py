@@ -1,0 +1,106 @@
+"""The steps of resolving a spell or ability (608)."""
+
+from ....model.abilities import Script
+from ....model.bits import members
+from ....model.edits import put
+from ....model.errors import NotUnderstoodError
+from ....model.position import STACK, Piece, Position
+from ....model.records import EMPTY, Record
+from ....solver.running import Chooser
+from ..board import zones
+from ..casting.entries import after_arrival, arrival
+from ..casting.exits import stack_exit
+from ..happenings import actions
+from ..happenings.declaring import bindings_of
+from ..paying.receipts import spent_objects
+from ..vocabulary import PERMANENT_TYPES
+from .libraries import shuffle
+from .run import MagicRun
+
+
+def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicRun:
+    run = MagicRun(position, entry, chooser)
+    if "source" in entry.state or "receipt" in entry.state:
+        _recall_the_past(run)
+    return run
+
+
+def _recall_the_past(run: MagicRun) -> None:
+    """Take up what the entry remembers of its source, its costs and the event that triggered it."""
+    state, roster = run.entry.state, run.position.roster
+    memo = state.get("trigger", EMPTY)
+    paid = spent_objects(run.position, run.entry) if "receipt" in state else {}
+    run.bound = paid | bindings_of(run)
+    known = dict(memo.get("known", EMPTY))
+    if "last_known" in state:
+        known.setdefault(state["source"], state["last_known"])
+    for id, snapshot in known.items():
+        if id in roster.index:
+            run.recall(roster.index[id], snapshot)
+    # An effect can find an object that its own cost moved (400.7j).
+    findable = sum(paid.values()) & ~run.zone("battlefield")
+    source = (state["source"],) if state.get("source") in state.get("departed", ()) else ()
+    run.stale = roster.mask((*source, *memo.get("gone", ()))) & ~findable
+
+
+def finish(run: MagicRun, script: Script, failed: bool) -> None:
+    entry = run.entry
+    label = run.board.label(run.position.roster.index[entry.id])
+    if not failed:
+        run.tell("resolves", entry.id, f"{label} resolves.")
+        _perform(run, script)
+    elif run.position.state.get("rules") == "classic":
+        run.tell("countered", entry.id, f"{label} is countered, because all its targets are illegal (413.2a).")
+    else:
+        run.tell("failed", entry.id, f"{label} does not resolve, because all its targets are illegal (608.2b).")
+    _leave_the_stack(run, failed)
+    actions.settle(run, run.position.active)
+
+
+def _perform(run: MagicRun, script: Script) -> None:
+    if run.source < 0:
+        _stand_in_for_source(run)
+    watched = 1 << run.source if run.source >= 0 else 0
+    for slot in run.targets:
+        watched |= slot
+    run.remember(watched)
+    for mode, first_slot in script.parts(run.modes):
+        run.first_slot = first_slot
+        mode.effect.perform(run)
+
+
+def _stand_in_for_source(run: MagicRun) -> None:
+    """Bring back, until state-based actions, a token that has ceased to exist: it can still deal damage (113.7a)."""
+    entry = run.entry
+    id = entry.state["source"]
+    snapshot = entry.state.get("last_known") or entry.state.get("trigger", EMPTY).get("known", EMPTY).get(id)
+    if snapshot is None:
+        raise NotUnderstoodError(f"what {id} last was")
+    run.source = len(run.position.pieces)
+    run.position = put(
+        run.position, Piece(id, entry.card, "exile", entry.controller, entry.controller, Record(token=True))
+    )
+    run.recall(run.source, snapshot)
+    run.stale |= 1 << run.source
+
+
+def _leave_the_stack(run: MagicRun, failed: bool) -> None:
+    index = run.position.roster.index[run.entry.id]
+    if "source" in run.entry.state:
+        run.ceasing |= 1 << index
+    elif run.position.pieces[index].zone == STACK and run.position.pieces[index].order == run.entry.order:
+        if not failed and not run.board.value("types", index).isdisjoint(PERMANENT_TYPES):
+            if actions.enter(run, 1 << index, run.player("controller", index), state=arrival(run)):
+                after_arrival(run)
+        else:
+            _put_away(run, index, failed)
+    for id in [run.position.roster.ids[ability] for ability in members(run.ceasing)]:
+        run.position = zones.cease(run.position, id)
+        run.tell("ceased", id, f"The ability {id} ceases to exist.")
+
+
+def _put_away(run: MagicRun, index: int, failed: bool) -> None:
+    piece = run.position.pieces[index]
+    zone, state = stack_exit(piece, "graveyard", not failed)
+    if actions.move(run, 1 << index, zone, state=state) and zone == "library":
+        shuffle(run, run.position.roster.index[piece.owner])

@@ -1,0 +1,185 @@
+"""Ways of naming objects that are settled only as an instruction is carried out."""
+
+from ....model.amounts import ONE, Amount
+from ....model.bits import mask_of, members
+from ....model.context import Context
+from ....model.couplings import Coupling
+from ....model.errors import NotUnderstoodError
+from ....model.filters import AllOf, Bound, Filter, Not, Tagged
+from ....solver.running import Listed
+from ....solver.subsets import Subsets
+from ..text.nouns import Mention
+from .run import MagicRun
+
+POOL, PICKED = Bound("pool"), Bound("picked")
+UNTAKEN = Not(Bound("taken"))
+REST = AllOf((POOL, UNTAKEN))
+_MOST_SETS_LISTED = 20_000
+
+
+class Actor(Filter, frozen=True):
+    """The player who carries out the instruction."""
+
+    def select(self, context: Context, within: int) -> int:
+        return within & 1 << getattr(context, "actor", context.controller)
+
+    def __str__(self) -> str:
+        return "the acting player"
+
+
+class Selection(Filter, frozen=True):
+    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+        """Settle which objects are meant. `kind` is the kind of any choice that this takes."""
+        raise NotImplementedError
+
+    def can_pick(self, run: MagicRun, within: int) -> bool:
+        return bool(self.select(run, within))
+
+
+class Some(Selection, frozen=True):
+    """Objects that the acting player chooses, or as many as there are (608.2d). `most` is None for any number."""
+
+    among: Filter
+    least: Amount = ONE
+    most: Amount | None = ONE
+    nouns: tuple[str, ...] = ("card",)
+    at_random: bool = False
+    couplings: tuple[Coupling, ...] = ()
+
+    def select(self, context: Context, within: int) -> int:
+        raise NotUnderstoodError(f"which objects are {self}")
+
+    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+        among = self.among.select(run, within)
+        least = max(self.least.evaluate(run), 0)
+        most = among.bit_count() if self.most is None else max(self.most.evaluate(run), 0)
+        prompt, kind = f"{kind}: choose {self}", "chance" if self.at_random else kind
+        if self.couplings:
+            picked = run.position.roster.mask(run.choose(run.actor, kind, prompt, self._sets(run, among, least, most)))
+        else:
+            picked = run.choose_objects(run.actor, kind, prompt, among, least, most)
+        run.bound |= {"picked": picked, "intact": 0}
+        return picked
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(PICKED, self.nouns, False if self.most == ONE else None),)
+
+    def _sets(self, run: MagicRun, among: int, least: int, most: int) -> Listed:
+        roster = run.position.roster
+        sets = Subsets(roster.names(among), range(min(most, among.bit_count()), -1, -1))
+        if sets.count > _MOST_SETS_LISTED:
+            raise NotUnderstoodError(f"a choice of {self} among so many objects")
+        legal = [ids for ids in sets if all(each.holds(run, roster.mask(ids), among) for each in self.couplings)]
+        return Listed([ids for ids in legal if len(ids) >= min(least, len(legal[0]))] or [()])
+
+    def can_pick(self, run: MagicRun, within: int) -> bool:
+        return self.among.select(run, within).bit_count() >= self.least.evaluate(run)
+
+    def __str__(self) -> str:
+        most = "any number" if self.most is None else self.most
+        number = self.least if self.least == most else f"{self.least} to {most}"
+        return f"{number} of [{', '.join(map(str, (self.among, *self.couplings)))}]{' at random' * self.at_random}"
+
+
+class Several(Selection, frozen=True):
+    """Objects named in several ways at once, as in "an artifact and a land". None is picked twice."""
+
+    parts: tuple[Filter, ...]
+
+    def select(self, context: Context, within: int) -> int:
+        raise NotUnderstoodError(f"which objects are {self}")
+
+    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+        picked = 0
+        for part in self.parts:
+            picked |= pick(run, part, within & ~picked, kind)
+        run.bound["picked"] = picked
+        return picked
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(PICKED, (), None),)
+
+    def can_pick(self, run: MagicRun, within: int) -> bool:
+        return all(can_pick(run, part, within) for part in self.parts)
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.parts))
+
+
+class Top(Selection, frozen=True):
+    """The top cards of some players' libraries, or with `until` those down to the `count`-th that fits."""
+
+    players: Filter
+    count: Amount = ONE
+    until: Filter | None = None
+    bottom: bool = False
+
+    def select(self, context: Context, within: int) -> int:
+        board, found = context.board, 0
+        for player in members(self.players.select(context, board.tags["zone:player"])):
+            owned = board.tags.get(f"owner:{board.roster.ids[player]}", 0)
+            cards = board.in_order(board.tags.get("zone:library", 0) & owned)[:: -1 if self.bottom else 1]
+            found |= mask_of(cards[: self._depth(context, cards)])
+        return found & within
+
+    def _depth(self, context: Context, cards: list[int]) -> int:
+        wanted = max(self.count.evaluate(context), 0)
+        if self.until is None:
+            return wanted
+        for depth, card in enumerate(cards):
+            if not wanted:
+                return depth
+            wanted -= bool(self.until.select(context, 1 << card))
+        return len(cards)
+
+    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+        cards = self.select(run, within)
+        run.set_aside(cards)
+        if self.until is not None:
+            run.bound |= {"picked": self.until.select(run, cards), "intact": 0}
+        return cards
+
+    def mentions(self) -> tuple[Mention, ...]:
+        plural = False if self.count == ONE else None
+        if self.until is None:
+            return (Mention(POOL, ("card",), plural),)
+        return (Mention(PICKED, (), plural),)
+
+    def __str__(self) -> str:
+        depth = self.count if self.until is None else f"cards down to {self.count} of [{self.until}]"
+        return f"the {'bottom' if self.bottom else 'top'} {depth} of the library of {self.players}"
+
+
+class Whole(Selection, frozen=True):
+    """All the cards that some players have in a zone."""
+
+    zone: str
+    players: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        board, found = context.board, 0
+        for player in members(self.players.select(context, board.tags["zone:player"])):
+            found |= board.tags.get(f"owner:{board.roster.ids[player]}", 0)
+        return AllOf((Tagged(f"zone:{self.zone}"), Not(Tagged("state:token")))).select(context, within & found)
+
+    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+        cards = self.select(run, within)
+        run.set_aside(cards)
+        return cards
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(POOL, ("card",), True),)
+
+    def __str__(self) -> str:
+        return f"the {self.zone} of {self.players}"
+
+
+def pick(run: MagicRun, objects: Filter, within: int, kind: str) -> int:
+    """Return the objects that an instruction applies to, asking the acting player where there is a choice."""
+    return objects.pick(run, within, kind) if isinstance(objects, Selection) else run.affected(objects) & within
+
+
+def can_pick(run: MagicRun, objects: Filter, within: int) -> bool:
+    if isinstance(objects, Whole):
+        return True  # even an empty hand can be discarded
+    return objects.can_pick(run, within) if isinstance(objects, Selection) else bool(run.affected(objects) & within)

@@ -1,0 +1,190 @@
+"""Effects on spells and abilities: countering, copying and changing targets."""
+
+from ....model.abilities import Slot
+from ....model.amounts import ONE, Amount
+from ....model.bits import members
+from ....model.edits import fresh_id, put
+from ....model.errors import NotUnderstoodError
+from ....model.filters import Bound, Filter
+from ....model.position import STACK, Piece
+from ....model.records import Record
+from ....solver.running import Listed
+from ..abilities import Static
+from ..board.board import board_of
+from ..board.targeting import targetable
+from ..casting import entries
+from ..happenings import actions
+from ..happenings.events import Happening
+from ..happenings.triggering import is_heard, occur
+from ..text.nouns import Mention
+from .cards import trust_no_mention
+from .moving import Put, set_keys
+from .run import MagicRun
+from .verbs import OnObjects, Verb, ZoneChange
+
+MOST_PIECES = 3_000
+# A copy has the choices made for the original, but was not cast and had nothing spent on it (707.10).
+_NOT_COPIED = {"cast_from": None, "commander": None}
+
+
+class Uncounterable(Static, frozen=True):
+    spells: Filter
+
+    def __str__(self) -> str:
+        return f"[{self.spells}] can't be countered"
+
+
+class Counter(ZoneChange, frozen=True):
+    """`then` puts a countered spell somewhere other than the graveyard."""
+
+    verb = "counter"
+    participle = "countered"
+    then: ZoneChange | None = None
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone(STACK) & ~run.ceasing & ~run.position.roster.mask((run.entry.id,))
+
+    def possible(self, run: MagicRun) -> bool:
+        return bool(_counterable(run, run.affected(self.objects) & self.reach(run)))
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        countered = _counterable(run, objects)
+        for index in run.board.in_order(objects):
+            id, label = run.position.roster.ids[index], run.board.label(index)
+            if countered >> index & 1:
+                run.tell("countered", id, f"{label} is countered.")
+                actions.announce(run, "counter", index)
+            else:
+                run.tell("uncounterable", id, f"{label} can't be countered.")
+        abilities = countered & run.board.tags.get("kind:ability", 0)
+        run.ceasing |= abilities
+        if countered & ~abilities:
+            (self.then or Put(self.objects, "graveyard")).act(run, countered & ~abilities)
+        return countered
+
+    def __str__(self) -> str:
+        return f"counter [{self.objects}]" + (
+            "" if self.then is None else f", and instead of the graveyard {self.then}"
+        )
+
+
+def _counterable(run: MagicRun, entries: int) -> int:
+    trust_no_mention(run, "be countered", "would counter")
+    for ability, context in board_of(run).statics(Uncounterable):
+        entries &= ~ability.spells.select(context, entries)
+    pieces = run.position.pieces
+    return sum(
+        1 << index for index in members(entries) if "uncounterable" not in pieces[index].state.get("receipt", ())
+    )
+
+
+class Copy(Verb, frozen=True):
+    """Copies of spells or abilities, put on the stack under the acting player (707.10)."""
+
+    originals: Filter
+    amount: Amount = ONE
+    new_targets: bool = False
+
+    def perform(self, run: MagicRun) -> None:
+        originals, copies = self.originals.find(run), 0
+        if originals & ~run.zone(STACK) or originals & run.stale:
+            raise NotUnderstoodError(f"a copy of {run.labels(originals)}, which is not on the stack")
+        for original in run.board.in_order(originals):
+            for _ in range(self.amount.evaluate(run)):
+                copies |= 1 << copy_entry(run, run.position.pieces[original], self.new_targets)
+        run.bound["copies"] = copies
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(Bound("copies"), ("copy",), None),)
+
+    def __str__(self) -> str:
+        return f"copy [{self.originals}] {self.amount} times{', perhaps with new targets' * self.new_targets}"
+
+
+def copy_entry(run: MagicRun, original: Piece, new_targets: bool) -> int:
+    """Put a copy of a stack entry on top of the stack, and return its index."""
+    position, player = run.position, run.position.roster.ids[run.actor]
+    if len(position.pieces) > MOST_PIECES:
+        raise NotUnderstoodError(f"making copies in a position of more than {MOST_PIECES:,} objects")
+    state = original.state.merged(_NOT_COPIED | {"token": "source" not in original.state})
+    if "receipt" in state:
+        state = state.merged({"receipt": state["receipt"].merged({"mana": None, "uncounterable": None})})
+    copy = Piece(fresh_id(position, f"{original.id}-copy"), original.card, STACK, player, player, state, position.clock)
+    run.position, index = put(position, copy), len(position.pieces)
+    run.tell(
+        "copied",
+        copy.id,
+        f"{player} puts a copy of {run.board.label(position.roster.index[original.id])} on the stack.",
+    )
+    if new_targets:
+        _retarget(run, index, optional=True)
+    actions.announce(run, "copy", index, player=run.actor)
+    slots = run.position.pieces[index].state.get("targets", ())
+    _announce_targets(run, index, run.position.roster.mask(tuple([id for slot in slots for id in slot])))
+    return index
+
+
+def _announce_targets(run: MagicRun, entry: int, targets: int) -> None:
+    player = run.player("controller", entry)
+    if targets and is_heard(board_of(run), "target"):
+        occur(run, [Happening("target", target, player, entry) for target in members(targets)])
+
+
+class Retarget(OnObjects, frozen=True):
+    """Changes the targets of a spell or ability (115.7). Unless `optional`, each changes if it can."""
+
+    verb = "change the targets of"
+    optional: bool = True
+    to: Filter | None = None
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone(STACK)
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        for index in run.board.in_order(objects):
+            allowed = -1 if self.to is None else run.affected(self.to)
+            _announce_targets(run, index, _retarget(run, index, self.optional, allowed))
+        return objects
+
+
+def _retarget(run: MagicRun, index: int, optional: bool, allowed: int = -1) -> int:
+    """Ask for each target in turn. The old one may be kept even if it is illegal. Return the new targets."""
+    view, added = MagicRun(run.position, run.position.pieces[index]), 0
+    parts = entries.script_of(view).parts(view.modes)
+    for number, first, slot in [(first + n, first, slot) for mode, first in parts for n, slot in enumerate(mode.slots)]:
+        for old in run.position.pieces[index].state["targets"][number]:
+            view = MagicRun(run.position, run.position.pieces[index])
+            view.first_slot = first
+            others = run.position.roster.names(
+                _replacements(view, slot.in_force(view), number, old) & allowed & ~(1 << index)
+            )
+            options = (old, *others) if optional or not others else others
+            new = run.choose(run.actor, "target", f"Choose a target in place of {old}", Listed(options))
+            if new != old:
+                _swap(run, index, number, old, new)
+                added |= run.position.roster.mask((new,))
+    return added
+
+
+def _replacements(view: MagicRun, slot: Slot, number: int, old: str) -> int:
+    fitting, taken = slot.filter.find(view), view.targets[number]
+    kept = taken & ~view.position.roster.mask((old,))
+    for earlier in slot.other_than:
+        taken |= view.targets[view.first_slot + earlier]
+    legal = members(targetable(view, fitting & ~taken))
+    return sum(1 << new for new in legal if all(each.holds(view, kept | 1 << new, fitting) for each in slot.couplings))
+
+
+def _swap(run: MagicRun, index: int, number: int, old: str, new: str) -> None:
+    state = run.position.pieces[index].state
+    targets = list(state["targets"])
+    targets[number] = tuple(sorted([new if id == old else id for id in targets[number]]))
+    named = {state.get("source"), *[id for slot in targets for id in slot]}
+    set_keys(
+        run,
+        index,
+        targets=tuple(targets),
+        distribution=Record({new if id == old else id: share for id, share in state.get("distribution", {}).items()}),
+        departed=tuple([id for id in state.get("departed", ()) if id in named and id != new]),
+    )
+    run.tell("retargeted", run.position.roster.ids[index], f"{run.board.label(index)} targets {new} in place of {old}.")

@@ -1,0 +1,196 @@
+"""Tokens and emblems."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from ....model.amounts import ONE, Amount, Number
+from ....model.cards import Card, Face
+from ....model.context import Context
+from ....model.edits import fresh_id
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression
+from ....model.filters import Bound, Filter
+from ....model.position import Piece
+from ....model.records import EMPTY, Record
+from ..board import zones
+from ..board.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
+from ..board.printed_forms import face_form
+from ..happenings import actions
+from ..text.nouns import Mention
+from ..text.reading import read
+from ..vocabulary import CARD_TYPES, SUPERTYPES
+from .moving import Counters, counter_words, defender, evaluated
+from .run import MagicRun
+from .selections import Selection, pick
+from .verbs import Verb
+
+
+def type_line(words: tuple[str, ...]) -> str:
+    main = [word for word in words if word in SUPERTYPES] + [word for word in words if word in CARD_TYPES]
+    subtypes = [word for word in words if word not in main]
+    return " — ".join(" ".join(part).title() for part in (main, subtypes) if part)
+
+
+def _lines(texts: tuple[str, ...]) -> str:
+    return "\n".join(text[:1].upper() + text[1:] for text in texts if text)
+
+
+class Design(Expression, frozen=True):
+    """What the text says a token is. `words` are its types. With a `back`, it is double-faced."""
+
+    words: tuple[str, ...]
+    colors: tuple[str, ...] = ()
+    size: tuple[Amount, Amount] | None = None
+    texts: tuple[str, ...] = ()
+    name: str = ""
+    back: "Design | None" = None
+
+    def card(self, run: MagicRun) -> Card:
+        size = self.size and (self.size[0].evaluate(run), self.size[1].evaluate(run))
+        return _designed(replace(self, size=size and (Number(size[0]), Number(size[1]))))
+
+    def face(self) -> Face:
+        line = type_line(self.words)
+        fields: dict[str, object] = {"colors": tuple(sorted(self.colors, key="WUBRG".index))}
+        if self.size:
+            fields |= {"power": str(self.size[0]), "toughness": str(self.size[1])}
+        name = self.name or f"{line.partition(' — ')[2]} Token".strip()  # 111.4
+        return Face(name, "", line, _lines(self.texts), Record(fields))
+
+    def __str__(self) -> str:
+        size = f"{self.size[0]}/{self.size[1]}" if self.size else ""
+        abilities = " and ".join(f'"{text}"' for text in self.texts)
+        parts = (self.name, size, "".join(self.colors), *self.words, abilities and f"with {abilities}")
+        return " ".join(filter(None, parts))
+
+
+@lru_cache(maxsize=512)
+def _designed(design: Design) -> Card:
+    if design.back is None:
+        return _token_of(design.face())
+    faces = (design.face(), design.back.face())
+    return Card("magic", " // ".join(face.name for face in faces), faces, "transform", inline=True)
+
+
+@lru_cache(maxsize=512)
+def _token_of(face: Face) -> Card:
+    return Card("magic", face.name, (face,), "token", inline=True)
+
+
+class TokenMaking(Verb, frozen=True, kw_only=True):
+    participle: ClassVar[str] = "created"
+    amount: Amount = ONE
+    tapped: bool = False
+    attacking: bool = False
+    counters: Counters = ()
+    attached_to: Filter | None = None
+
+    def cards(self, run: MagicRun) -> list[Card]:
+        raise NotImplementedError
+
+    def perform(self, run: MagicRun) -> None:
+        state = EMPTY.merged({"attacking": self.attacking and defender(run)})
+        states = [state]
+        if self.attached_to is not None:
+            hosts = run.position.roster.names(pick(run, self.attached_to, run.zone("battlefield"), "attach"))
+            states = [state.merged({"attached_to": host}) for host in hosts]
+        count, counters, made = self.amount.evaluate(run), evaluated(run, self.counters), 0
+        for card in self.cards(run):
+            for keys in states:
+                made |= actions.create_tokens(
+                    run, card, run.actor, count, tapped=self.tapped, counters=counters, state=keys
+                )
+        run.bound["made"] = made
+        run.record("created", made)
+
+    def _manner(self) -> str:
+        host = "" if self.attached_to is None else f", attached to [{self.attached_to}]"
+        return ", tapped" * self.tapped + ", attacking" * self.attacking + counter_words(self.counters) + host
+
+
+class CreateTokens(TokenMaking, frozen=True):
+    design: Design
+
+    def cards(self, run: MagicRun) -> list[Card]:
+        return [self.design.card(run)]
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(Bound("made"), ("token", "permanent", *self.design.words), None),)
+
+    def __str__(self) -> str:
+        return f"create {self.amount} of the token [{self.design}]{self._manner()}"
+
+
+class CreateCopies(TokenMaking, frozen=True):
+    """Tokens that copy objects, except for some modifications that become part of the copy (707.9)."""
+
+    originals: Filter
+    exceptions: tuple[Modification, ...] = ()
+
+    def cards(self, run: MagicRun) -> list[Card]:
+        roster = run.position.roster
+        chosen = isinstance(self.originals, Selection)
+        originals = pick(run, self.originals, run.board.everything, "copy") if chosen else self.originals.find(run)
+        exceptions = [each.fixed(run) for each in self.exceptions]
+        faces = [_copiable(run, roster.index[id]) for id in roster.names(originals)]
+        return [_token_of(_excepting(face, exceptions)) for face in faces if not _is_spell_face(face)]
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(Bound("made"), ("token", "copy", "permanent", "creature"), None),)
+
+    def __str__(self) -> str:
+        exceptions = "".join(f", except it {each}" for each in self.exceptions)
+        return f"create {self.amount} token copies of [{self.originals}]{exceptions}{self._manner()}"
+
+
+def _copiable(run: MagicRun, index: int) -> Face:
+    face = copiable_face(Context(run.last_seen(index), run.source, run.controller), index)
+    if face.name != run.value("name", index) and face.name.lower() != run.value("name", index):
+        raise NotUnderstoodError(f"a copy of what {run.board.label(index)} last was")
+    return face
+
+
+def _is_spell_face(face: Face) -> bool:
+    return "Instant" in face.type_line or "Sorcery" in face.type_line  # 111.5
+
+
+def _excepting(face: Face, exceptions: list[Modification]) -> Face:
+    for change in exceptions:
+        if isinstance(change, Grant):
+            face = replace(face, text=_lines((face.text, *change.texts)))
+            continue
+        form = change.apply(face_form(_token_of(face), 0))
+        if isinstance(change, ChangeTypes):
+            face = replace(
+                face, type_line=type_line((*sorted(form.supertypes), *sorted(form.types), *sorted(form.subtypes)))
+            )
+        elif isinstance(change, SetColors):
+            face = replace(face, fields=Record(face.fields | {"colors": tuple(sorted(form.colors, key="WUBRG".index))}))
+        elif isinstance(change, SetBase) and "*" not in f"{face.fields.get('power')}{face.fields.get('toughness')}":
+            face = replace(
+                face, fields=Record(face.fields | {"power": str(form.power), "toughness": str(form.toughness)})
+            )
+        else:
+            raise NotUnderstoodError(f"a copy of {face.name} that {change}")
+    return face
+
+
+class GetEmblem(Verb, frozen=True):
+    texts: tuple[str, ...]
+
+    def perform(self, run: MagicRun) -> None:
+        card = Card(
+            "magic", "Emblem", (Face("Emblem", "", "Emblem", _lines(self.texts), Record(colors=())),), inline=True
+        )
+        if any("command" not in ability.zones for ability in read(card).faces[0].abilities):
+            raise NotUnderstoodError(str(self))
+        player = run.position.roster.ids[run.actor]
+        run.position = zones.create(
+            run.position, Piece(fresh_id(run.position, "emblem"), card, "command", player, player)
+        )
+        run.report("emblem", "gets an emblem")
+
+    def __str__(self) -> str:
+        return "get an emblem with " + " and ".join(f'"{text}"' for text in self.texts)

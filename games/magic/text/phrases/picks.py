@@ -1,0 +1,148 @@
+"""The objects that an instruction names: those referred to, those to be chosen, and cards in hidden zones."""
+
+from msgspec.structs import replace
+
+from .....model.amounts import ZERO, Amount, Arithmetic, Count, Number
+from .....model.expressions import walk
+from .....model.filters import ANYTHING, AnyOf, Bound, Filter, Named, all_of
+from ...effects.selections import REST, Actor, Several, Some, Top, Whole
+from ...queries import Topmost
+from ..grammar import GRAMMAR
+from ..nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
+from .descriptions import zone_of
+
+Bounds = tuple[Amount, Amount | None]
+
+GRAMMAR.add("whose_zone", "<possessor>", lambda players: players)
+GRAMMAR.add("whose_zone", "<here> its {owner | controller} 's", lambda at, relation: Named(relation, Pronoun(at)))
+GRAMMAR.table("their", {"their | his or her": Actor()})
+GRAMMAR.add("own", "<their>", lambda actor: actor)
+GRAMMAR.add("own", "<whose_zone>", lambda players: players)
+
+GRAMMAR.add("top_cards", "the {top | bottom} card of <own> library", lambda end, who: Top(who, bottom=end != "top"))
+GRAMMAR.add("top_cards", "the top <many> cards of <own> library", lambda count, who: Top(who, count))
+GRAMMAR.add("top_cards", "<many> cards from the top of <own> library", lambda count, who: Top(who, count))
+GRAMMAR.add(
+    "top_cards",
+    "[a number of] cards (from the top of <own> library equal to <amount> | equal to <amount> from the top of <own> library)",
+    lambda who, count, other_count, other_who: Top(who or other_who, count or other_count),
+)
+
+
+@GRAMMAR.rule("top_cards", "cards from the top of <own> library until (you | they) (reveal | exile) <quantity>")
+def _until(players: Filter, wanted: Quantity) -> Top | None:
+    return Top(players, wanted.least, wanted.description.anywhere) if wanted.least == wanted.most else None
+
+
+def half_of(players: Filter, zone: str, rounding: str) -> Amount:
+    return Arithmetic(f"quotient rounded {rounding}", (Count(zone_of(players, zone)[1]), Number(2)))
+
+
+@GRAMMAR.rule("zone_cards", "[all [the] cards (in | from)] <own> {hand | graveyard | library | hands | graveyards}")
+def _whole_zone(players: Filter, zone: str) -> Filter:
+    return Whole(zone.removesuffix("s"), players)
+
+
+GRAMMAR.add("zone_cards", "[all cards from] all {graveyards | hands}", lambda zone: Whole(zone[:-1], PLAYERS))
+GRAMMAR.add(
+    "zone_cards",
+    "<own> {hand and graveyard | graveyard and hand}",
+    lambda players, _: Several((Whole("hand", players), Whole("graveyard", players))),
+)
+
+
+def some(description: Description, bounds: Bounds, among: Filter | None = None) -> Some:
+    return Some(among or description.filter, *bounds, description.nouns, couplings=description.couplings)
+
+
+GRAMMAR.table(
+    "among_them",
+    {
+        "from among (them | those cards | the (revealed | milled | exiled) cards)": REST,
+        "from among the cards (revealed | milled | exiled) this way | from it": REST,
+    },
+)
+
+
+@GRAMMAR.rule("chosen", "<how_many> <description> <among_them> [<quality>]")
+def _from_among(bounds: Bounds, description: Description, pool: Filter, quality: Filter | None) -> Some | None:
+    return (
+        some(description, bounds, all_of(pool, description.anywhere, quality)) if description.place == CARDS else None
+    )
+
+
+@GRAMMAR.rule("chosen", "<how_many> <description> {and | and/or} <how_many> <description> <among_them>")
+def _two_from_among(
+    bounds: Bounds, first: Description, joint: str, more: Bounds, second: Description, pool: Filter
+) -> Filter:
+    parts = ((bounds, first), (more, second))
+    return Several(
+        tuple(
+            [
+                some(kind, (ZERO, most) if "or" in joint else (least, most), all_of(pool, kind.anywhere))
+                for (least, most), kind in parts
+            ]
+        )
+    )
+
+
+GRAMMAR.add(
+    "chosen",
+    "(<how_many> of | any number of) (them | those cards | the (revealed | exiled | milled) cards)",
+    lambda bounds: Some(REST, *(bounds or (ZERO, None))),
+)
+GRAMMAR.add(
+    "chosen",
+    "<how_many> of those <core>",
+    lambda bounds, kind: some(kind, bounds, all_of(REST, kind.anywhere)),
+)
+GRAMMAR.add("chosen", "<quantity> [of their choice]", lambda found: some(found.description, (found.least, found.most)))
+GRAMMAR.add("chosen", "<chosen> [chosen] at random", lambda found: _at_random(found))
+GRAMMAR.add(
+    "chosen",
+    "<how_many> <core> at random (from | in) <place>",
+    lambda bounds, kind, place: _at_random(some(kind, bounds, all_of(place[1], kind.anywhere))),
+)
+
+
+@GRAMMAR.rule("chosen", "<how_many> <core> of their choice <quality>")
+def _chosen_with(bounds: Bounds, kind: Description, quality: Filter) -> Some:
+    return some(kind.narrowed(quality), bounds)
+
+
+def _at_random(found: Filter) -> Filter | None:
+    return replace(found, at_random=True) if isinstance(found, Some) and found.least == found.most else None
+
+
+GRAMMAR.add("chosen_list", "<chosen>", lambda found: (found,))
+GRAMMAR.add("chosen_list", "<chosen_list> , <chosen>", lambda before, found: (*before, found))
+
+GRAMMAR.add("cards_named", "<top_cards>", lambda cards: cards)
+GRAMMAR.add("cards_named", "<zone_cards>", lambda cards: cards)
+GRAMMAR.table(
+    "cards_named",
+    {
+        "the (rest | other | others | other card | other cards | remaining cards) [of the [revealed] cards]": REST,
+        "the rest of those cards | all other cards revealed this way | all other revealed cards": REST,
+        "all cards revealed this way that weren't put onto the battlefield": REST,
+    },
+)
+GRAMMAR.add("cards_named", "all <description> <among_them>", lambda kind, pool: all_of(pool, kind.anywhere))
+GRAMMAR.add("cards_named", "<objects>", lambda found: None if isinstance(found, Topmost) else found)
+GRAMMAR.add("cards_named", "<chosen>", lambda found: found)
+GRAMMAR.add("cards_named", "<chosen_list> [,] and <chosen>", lambda before, last: Several((*before, last)))
+GRAMMAR.add("cards_named", "<object> and <chosen>", lambda first, second: Several((first, second)))
+
+
+def _lacks_a_zone(found: Filter) -> bool:
+    """Say whether a phrase names cards without saying where they are, as only "discard" may."""
+    if isinstance(found, AnyOf | Several):
+        return any(map(_lacks_a_zone, found.parts))
+    filter = (
+        found.description.filter if isinstance(found, Each) else found.among if isinstance(found, Some) else ANYTHING
+    )
+    nodes = list(walk(filter))
+    return CARDS in nodes[:2] and not any(isinstance(node, Bound) for node in nodes)
+
+
+GRAMMAR.add("pick", "<cards_named>", lambda found: None if _lacks_a_zone(found) else found)

@@ -1,0 +1,201 @@
+"""Instructions that move cards, and those that draw, look at, search for and choose them."""
+
+from msgspec.structs import replace
+
+from .....model.amounts import ONE, ZERO, Arithmetic, Number
+from .....model.effects import Effect
+from .....model.filters import ANYTHING, Filter, Opponents, You, all_of
+from ...effects.cards import (
+    WORD_CHOICES,
+    Choose,
+    ChoosePlayer,
+    ChooseWord,
+    Clash,
+    Draw,
+    Look,
+    Mill,
+    Reveal,
+    Scry,
+    Search,
+    Shuffle,
+)
+from ...effects.flow import ByPlayers, Either
+from ...effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
+from ...effects.riders import Amendment
+from ...effects.selections import REST, Actor, Several, Some, Whole
+from ...effects.verbs import ZoneChange, in_order
+from ..grammar import GRAMMAR
+from ..nouns import CARDS, PLAYERS, Description, Targeted
+from .instructions import SUBJECT, action, acts
+from .picks import Bounds, half_of, some
+
+_OWNERS = "(its owner 's | their owner 's | their owners ' | your | their | his or her | that player 's | his owner 's | her owner 's)"
+
+action("destroy* <pick>", Destroy)
+action("sacrifice* <pick>", Sacrifice)
+action("discard* <cards_named>", Discard)
+action("discard* [a number of] cards equal to <amount>", lambda count: Discard(Some(CARDS, count, count)))
+action("discard* <many> cards", lambda count: Discard(Some(CARDS, count, count)))
+GRAMMAR.add(
+    "effect",
+    "(it | they | that creature | those creatures | (a creature | creatures | artifacts) destroyed this way) can't be regenerated",
+    lambda: Amendment("Destroy", (("regenerable", False),), "it can't be regenerated"),
+)
+
+GRAMMAR.add(
+    "counter_lot", "<many> [additional] <counter_kind> (counter | counters)", lambda count, kind: ((kind, count),)
+)
+GRAMMAR.add("counter_lots", "<counter_lot>", lambda lot: lot)
+GRAMMAR.add("counter_lots", "<counter_lots> (, | and | , and) <counter_lot>", lambda before, lot: before + lot)
+GRAMMAR.add("with_counters", "with <counter_lots> on (it | them | each of them)", lambda counters: counters)
+
+
+@acts("exile* <pick> [{face down}] [<with_counters>]")
+def _exile(objects: Filter, face_down: str | None, counters: Counters | None) -> Effect:
+    return Exile(objects, counters or (), bool(face_down))
+
+
+# Where things go. Each is an effect on SUBJECT.
+
+GRAMMAR.add(
+    "destination",
+    f"(to | into) {_OWNERS} {{hand | hands | graveyard | graveyards}}",
+    lambda zone: Put(SUBJECT, zone.removesuffix("s")),
+)
+GRAMMAR.table("destination", {"into exile": Exile(SUBJECT)})
+GRAMMAR.table(
+    "library_place",
+    {
+        f"[back] on top [of ({_OWNERS} (library | libraries) | that library)] | back | to the top of {_OWNERS} library": "top",
+        f"on the bottom [of ({_OWNERS} (library | libraries) | that library)]": "bottom",
+        f"on (their | your) choice of the top or bottom of {_OWNERS} library": "either",
+        f"on the top or bottom of {_OWNERS} library": "either",
+    },
+)
+
+
+@GRAMMAR.rule("destination", "<library_place> [in {any | a random} order]")
+def _in_library(place: str, order: str | None) -> ZoneChange:
+    return PutInLibrary(SUBJECT, place, order == "a random")
+
+
+GRAMMAR.table(
+    "ordinal", {word: rank for rank, word in enumerate(("second", "third", "fourth", "fifth", "sixth", "seventh"), 2)}
+)
+GRAMMAR.add(
+    "destination",
+    f"into {_OWNERS} library <ordinal> from the top",
+    lambda rank: PutInLibrary(SUBJECT, depth=Number(rank)),
+)
+
+GRAMMAR.table(
+    "manner",
+    {
+        "tapped": (("tapped", True),),
+        "attacking": (("attacking", True),),
+        "transformed": (("transformed", True),),
+        "face down": (("face_down", True),),
+        "under your control": (("controller", You()),),
+        "under their control": (("controller", Actor()),),
+        "under (its owner 's | their owner 's | their owners ' | his owner 's | her owner 's) control": (
+            ("owners", True),
+        ),
+    },
+)
+GRAMMAR.add("manner", "under <possessor> control", lambda player: (("controller", player),))
+GRAMMAR.add("manner", "<with_counters>", lambda counters: (("counters", counters),))
+GRAMMAR.add("manner", "attached to <recipients>", lambda host: (("attached_to", host),))
+GRAMMAR.table("arrival", {"(onto | to) the battlefield": PutOntoBattlefield(SUBJECT)})
+GRAMMAR.add("arrival", "<arrival> [and] <manner>", lambda arrival, manner: replace(arrival, **dict(manner)))
+GRAMMAR.add("destination", "<arrival>", lambda arrival: arrival)
+
+
+@GRAMMAR.rule("placement", "<pick> <destination>")
+def _placement(objects: Filter, destination: ZoneChange) -> Effect:
+    return replace(destination, objects=objects)
+
+
+GRAMMAR.add(
+    "placement",
+    "<count> <destination>",
+    lambda count, where: _placement(Some(REST, Number(count), Number(count)), where),
+)
+GRAMMAR.add("placement", "<destination> <pick>", lambda where, objects: _placement(objects, where))
+GRAMMAR.add(
+    "placement", "<pick> <destination> or <destination>", lambda objects, *places: _either_place(objects, places)
+)
+GRAMMAR.add("placements", "<placement>", lambda placement: placement)
+GRAMMAR.add("placements", "<placements> (, | and | , and) <placement>", in_order)
+action("(put* | return*) <placements>", lambda placements: placements)
+
+
+def _either_place(objects: Filter, places: tuple[ZoneChange, ...]) -> Effect | None:
+    return (
+        None if isinstance(objects, Some | Several) else Either(tuple([_placement(objects, place) for place in places]))
+    )
+
+
+def _from(objects: Filter, place: tuple[str, Filter]) -> Filter | None:
+    return None if isinstance(objects, Targeted | Some | Several | Whole) else all_of(objects, place[1])
+
+
+GRAMMAR.add("pick", "<object> from <place>", _from)
+
+action(f"shuffle* <pick> into {_OWNERS} (library | libraries)", lambda objects: PutInLibrary(objects, "shuffled"))
+action("shuffle*", Shuffle)
+action("shuffle* <own> library", Shuffle)
+GRAMMAR.add("effect", "if (you search your | they search their) library this way , [they] shuffle", Shuffle)
+
+# Drawing, milling, looking
+
+GRAMMAR.add("card_count", "<many> [additional | more] (card | cards)", lambda count: count)
+GRAMMAR.table("card_count", {"another card": ONE})
+GRAMMAR.add("card_count", "([a number of] cards equal to | as many cards as) <amount>", lambda count: count)
+GRAMMAR.add("card_count", "<many> cards plus <count>", lambda count, more: Arithmetic("sum", (count, Number(more))))
+GRAMMAR.add("card_count", "half <own> library , rounded {up | down}", lambda who, way: half_of(who, "library", way))
+action("draw* <card_count>", Draw)
+action("draw* up to <card_count>", lambda count: Draw(count, up_to=True))
+action("mill* <card_count>", Mill)
+action("scry* <many>", Scry)
+action("surveil* <many>", lambda count: Scry(count, surveil=True))
+action("look* at <pick>", Look)
+action("reveal* <pick>", Reveal)
+action("clash* with an opponent", Clash)
+
+# Searching
+
+
+@GRAMMAR.rule("sought", "<how_many> <description>")
+def _sought(bounds: Bounds, kind: Description) -> Some | None:
+    """A player who searches a hidden zone for cards of some kind may fail to find them (701.23b)."""
+    if kind.zone not in ("", "battlefield") or (kind.zone == "battlefield") != (kind.place != CARDS):
+        return None
+    return some(kind, bounds if kind.anywhere == ANYTHING else (ZERO, bounds[1]), kind.anywhere)
+
+
+GRAMMAR.add("sought", "all <description>", lambda kind: _sought((ZERO, None), kind))
+GRAMMAR.add("sought_list", "<sought>", lambda cards: (cards,))
+GRAMMAR.add("sought_list", "<sought_list> (, | and | , and | and/or) <sought>", lambda before, cards: (*before, cards))
+GRAMMAR.table(
+    "searched_zones",
+    {
+        "library": ("library",),
+        "library (and | and/or) graveyard | graveyard (and | and/or) library": ("graveyard", "library"),
+        "graveyard , hand [,] (and | and/or) library": ("graveyard", "hand", "library"),
+    },
+)
+
+
+@acts("search* <own> <searched_zones> for <sought_list>")
+def _search(players: Filter, zones: tuple[str, ...], cards: tuple[Some, ...]) -> Effect:
+    return Search(players, cards[0] if len(cards) == 1 else Several(cards), zones)
+
+
+# Choosing
+
+action(f"choose* a {{{' | '.join(WORD_CHOICES)}}}", ChooseWord)
+action("choose* {an opponent | a player}", lambda who: ChoosePlayer(PLAYERS if who == "a player" else Opponents()))
+action("choose* <pick>", Choose)
+action("choose* <targeted>", Choose)
+GRAMMAR.add("effect", "choose one", lambda: Choose(Some(REST)))
+GRAMMAR.add("effect", "an opponent <thirds>", lambda effect: ByPlayers(Some(Opponents()), effect))

@@ -1,0 +1,93 @@
+"""Keyword actions (701), most of them made of other instructions."""
+
+from .....model.amounts import ONE, ZERO, Amount, Number, Stat
+from .....model.conditions import Compare, Exists, Negation, Where
+from .....model.effects import Conditional, Effect
+from .....model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, all_of
+from ...board.modifications import ChangeTypes, Grant, Restrict
+from ...effects.cards import Draw, Look
+from ...effects.flow import Either, May, Repeat
+from ...effects.keyword_actions import Connive, Explore
+from ...effects.moving import Discard, Put, PutOntoBattlefield
+from ...effects.permanents import AddCounters, Announce, Designate, Modify, Proliferate
+from ...effects.selections import REST, Actor, Some, Top
+from ...effects.tokens import CreateCopies, CreateTokens, Design
+from ...effects.verbs import in_order
+from ..nouns import BATTLEFIELD, CARDS
+from .instructions import SUBJECT, action, acts, predicate
+from .verbs_tokens import PREDEFINED
+
+_GROWTH = "+1/+1"
+_IT = Bound("it")
+_OWN_CREATURES = all_of(BATTLEFIELD, Tagged("type:creature"), Belonging("controller", Actor()))
+_INVESTIGATE = in_order(CreateTokens(PREDEFINED["clue"]), Announce("investigate"))
+_POPULATE = CreateCopies(Some(all_of(_OWN_CREATURES, Tagged("state:token"))))
+_MANIFEST_DREAD = in_order(
+    Look(Top(Actor(), Number(2))),
+    PutOntoBattlefield(Some(REST), face_down=True, manifested=True),
+    Put(REST, "graveyard"),
+)
+_INCUBATOR = Design(
+    ("artifact", "incubator"),
+    texts=("{2}: Transform ~.",),
+    back=Design(("artifact", "creature", "phyrexian"), size=(ZERO, ZERO)),
+)
+
+
+def _repeatable(words: str, effect: Effect) -> None:
+    action(f"{words} [<times>]", lambda times: effect if times is None else Repeat(effect, times))
+    action(f"{words} for each <for_each>", lambda times: Repeat(effect, times))
+
+
+_repeatable("investigate*", _INVESTIGATE)
+_repeatable("proliferate*", Proliferate())
+_repeatable("populate*", _POPULATE)
+_repeatable("manifest* dread", _MANIFEST_DREAD)
+# A position has no cards outside the game, so only the other way to learn is open.
+action("learn*", lambda: May(in_order(Discard(Some(CARDS)), Draw())))
+action("manifest* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, manifested=True))
+action("incubate* <many>", lambda amount: CreateTokens(_INCUBATOR, counters=((_GROWTH, amount),)))
+action("blight* <many>", lambda amount: AddCounters(Some(_OWN_CREATURES), "-1/-1", amount))
+predicate("explore* [again]", lambda: Explore(SUBJECT))
+predicate("connive* [<many>]", lambda amount: Connive(SUBJECT, amount or ONE))
+
+
+@acts("amass* <subtypes> <many>")
+def _amass(subtype: str, amount: Amount) -> Effect:
+    armies = all_of(_OWN_CREATURES, Tagged("subtype:army"))
+    token = CreateTokens(Design(("creature", subtype, "army"), ("B",), (ZERO, ZERO)))
+    return in_order(
+        Conditional(Negation(Exists(armies)), token),
+        AddCounters(Some(armies, nouns=("army", "creature")), _GROWTH, amount),
+        Conditional(Exists(all_of(_IT, Not(Tagged(f"subtype:{subtype}")))), Modify(_IT, (ChangeTypes((subtype,)),))),
+    )
+
+
+@acts("adapt* <many>")
+def _adapt(amount: Amount) -> Effect:
+    return Conditional(Compare(Stat(f"counter:{_GROWTH}", This()), "=", ZERO), AddCounters(This(), _GROWTH, amount))
+
+
+@acts("monstrosity <many>")
+def _monstrosity(amount: Amount) -> Effect:
+    becoming = in_order(AddCounters(This(), _GROWTH, amount), Designate(This(), "monstrous"))
+    return Conditional(Negation(Exists(all_of(This(), Tagged("state:monstrous")))), becoming)
+
+
+@acts("bolster* <many>")
+def _bolster(amount: Amount) -> Effect:
+    frailest = Where(Compare(Stat("toughness", Candidate()), "=", Stat("toughness", _OWN_CREATURES, "least")))
+    return AddCounters(Some(all_of(_OWN_CREATURES, frailest), nouns=("creature",)), _GROWTH, amount)
+
+
+def _endure(amount: Amount) -> Effect:
+    spirit = CreateTokens(Design(("creature", "spirit"), ("W",), (amount, amount)))
+    return Conditional(Compare(amount, ">", ZERO), Either((AddCounters(SUBJECT, _GROWTH, amount), spirit)))
+
+
+predicate("endure* <many>", _endure)
+
+
+@acts("suspect* <objects>")
+def _suspect(objects: Filter) -> Effect:
+    return in_order(Designate(objects, "suspected"), Modify(objects, (Grant(("menace",)), Restrict("can't block"))))

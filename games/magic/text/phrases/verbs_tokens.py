@@ -1,0 +1,192 @@
+"""Instructions that create tokens and emblems, and that counter and copy spells."""
+
+from msgspec.structs import replace
+
+from .....model.amounts import ONE, Amount, Number
+from .....model.effects import Effect
+from .....model.filters import Filter, This
+from ....parsing import Tokens
+from ...abilities import Ability
+from ...board.modifications import ChangeTypes, Grant, SetBase, SetColors
+from ...effects.flow import Either
+from ...effects.moving import Exile, PutOntoBattlefield
+from ...effects.riders import SAME_TOKEN, Amendment
+from ...effects.stack import Copy, Counter, Retarget, Uncounterable
+from ...effects.tokens import CreateCopies, CreateTokens, Design, GetEmblem, TokenMaking
+from ...effects.verbs import ZoneChange, in_order
+from ...vocabulary import CARD_TYPES, COLORS
+from ..grammar import GRAMMAR
+from ..nouns import Each
+from .instructions import SUBJECT, action, acts
+from .modifications import Changes, Size
+
+_USED_UP = "{T}, Sacrifice ~: "
+_SORCERY = " Activate only as a sorcery."
+_ARTIFACTS = {  # 111.10
+    "treasure": _USED_UP + "Add one mana of any color.",
+    "food": "{2}, " + _USED_UP + "You gain 3 life.",
+    "gold": "Sacrifice ~: Add one mana of any color.",
+    "clue": "{2}, Sacrifice ~: Draw a card.",
+    "blood": "{1}, {T}, Discard a card, Sacrifice ~: Draw a card.",
+    "powerstone": "{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.",
+    "map": "{1}, " + _USED_UP + "Target creature you control explores." + _SORCERY,
+    "junk": _USED_UP + "Exile the top card of your library. You may play it this turn." + _SORCERY,
+    "lander": "{2}, "
+    + _USED_UP
+    + "Search your library for a basic land card, put it onto the battlefield tapped, then shuffle.",
+    "mutagen": "{1}, " + _USED_UP + "Put a +1/+1 counter on target creature." + _SORCERY,
+}
+_ROLES = {
+    "cursed": "Enchanted creature has base power and toughness 1/1.",
+    "monster": "Enchanted creature gets +1/+1 and has trample.",
+    "royal": "Enchanted creature gets +1/+1 and has ward {1}.",
+    "sorcerer": 'Enchanted creature gets +1/+1 and has "Whenever ~ attacks, scry 1."',
+    "virtuous": "Enchanted creature gets +1/+1 for each enchantment you control.",
+    "wicked": "Enchanted creature gets +1/+1.\nWhen ~ is put into a graveyard from the battlefield, each opponent loses 1 life.",
+    "young hero": 'Enchanted creature has "Whenever ~ attacks, if its toughness is 3 or less, put a +1/+1 counter on it."',
+}
+PREDEFINED = {
+    **{name: Design(("artifact", name), texts=(text,)) for name, text in _ARTIFACTS.items()},
+    **{
+        f"{name} role": Design(("enchantment", "aura", "role"), texts=("Enchant creature", text), name=name.title())
+        for name, text in _ROLES.items()
+    },
+    "shard": Design(("enchantment", "shard"), texts=("{2}, Sacrifice ~: Scry 1, then draw a card.",)),
+    "walker": Design(("creature", "zombie"), ("B",), (Number(2), Number(2)), name="Walker"),
+}
+
+GRAMMAR.table("token_kind", PREDEFINED)
+GRAMMAR.add("token_words", "<type_word>", lambda word: (word,))
+GRAMMAR.add("token_words", "<token_words> <type_word>", lambda before, word: (*before, word))
+
+
+@GRAMMAR.rule("token_kind", "[<supertype>] [<printed_size>] [<color_words>] <token_words>")
+def _design(supertype: str | None, size: Size | None, colors: Tokens | None, words: Tokens) -> Design | None:
+    whole = not set(CARD_TYPES).isdisjoint(words) and (size is not None or "creature" not in words)
+    if not whole or not set(colors or ()) <= set(COLORS.values()):
+        return None
+    return Design((supertype, *words) if supertype else words, colors or (), size)
+
+
+GRAMMAR.add(
+    "tokens",
+    "[{tapped | tapped and attacking}] <token_kind> (token | tokens)",
+    lambda how, design: CreateTokens(design, tapped=bool(how), attacking=how == "tapped and attacking"),
+)
+GRAMMAR.add(
+    "tokens",
+    "[{tapped}] (token that's a copy | tokens that are copies) of <pick>",
+    lambda how, originals: CreateCopies(originals, tapped=bool(how)),
+)
+GRAMMAR.table("tokens", {"of those tokens": CreateTokens(SAME_TOKEN)})
+
+
+@GRAMMAR.rule("tokens", "<tokens> (with | and) <things_had>")
+def _with_abilities(tokens: TokenMaking, things: Changes) -> TokenMaking | None:
+    if not isinstance(tokens, CreateTokens) or len(things) > 1 or not isinstance(things[0], Grant):
+        return None
+    return replace(tokens, design=replace(tokens.design, texts=tokens.design.texts + things[0].texts))
+
+
+@GRAMMAR.rule("tokens", "<tokens> named <card_name>")
+def _named(tokens: TokenMaking, name: str) -> TokenMaking | None:
+    return replace(tokens, design=replace(tokens.design, name=name)) if isinstance(tokens, CreateTokens) else None
+
+
+GRAMMAR.add(
+    "tokens",
+    "<tokens> (that's | that are) {tapped and attacking | attacking}",
+    lambda tokens, how: replace(tokens, tapped=how != "attacking", attacking=True),
+)
+GRAMMAR.add("tokens", "<tokens> attached to <pick>", lambda tokens, host: replace(tokens, attached_to=host))
+
+GRAMMAR.add("exception", "(it | they | the token | the tokens) <modification>", lambda changes: changes)
+GRAMMAR.add("exception", "(it's | they're) <new_self>", lambda changes: changes)
+GRAMMAR.add("exception", "(it's | they're) <printed_size>", lambda size: (SetBase(*size),))
+GRAMMAR.table("exception", {"(it's | they're) not legendary": (ChangeTypes(remove=("legendary",)),)})
+GRAMMAR.add("exception", "<exception> (and | , | , and) <exception>", lambda first, second: first + second)
+
+
+@GRAMMAR.rule("tokens", "<tokens> [,] except <exception>")
+def _except(tokens: TokenMaking, changes: Changes) -> TokenMaking | None:
+    copiable = all(isinstance(change, Grant | ChangeTypes | SetBase | SetColors) for change in changes)
+    return (
+        replace(tokens, exceptions=changes)
+        if isinstance(tokens, CreateCopies) and copiable and not tokens.exceptions
+        else None
+    )
+
+
+GRAMMAR.add("token_lot", "<many> <tokens>", lambda amount, tokens: replace(tokens, amount=amount))
+GRAMMAR.add(
+    "token_lot", "a number of <tokens> equal to <amount>", lambda tokens, amount: replace(tokens, amount=amount)
+)
+GRAMMAR.add("token_lots", "<token_lot>", lambda lot: lot)
+GRAMMAR.add("token_lots", "<token_lots> (, | and | , and) <token_lot>", in_order)
+action("create* <token_lots>", lambda lots: lots)
+action(
+    "create* [your choice of] <token_lot> [, <token_lot> ,] or <token_lot>",
+    lambda *lots: Either(tuple(filter(None, lots))),
+)
+
+
+@acts("create* <some_words> , a <tokens>")
+def _legend(name: Tokens, tokens: TokenMaking) -> Effect | None:
+    is_legend = isinstance(tokens, CreateTokens) and "legendary" in tokens.design.words
+    return (
+        _named(tokens, " ".join(name).replace(" 's", "'s").replace(" ,", ",").title())
+        if is_legend and len(name) < 6 and not {"~", "a", "token"} & {*name}
+        else None
+    )
+
+
+action(
+    "get* an emblem with <quoted_text> [[,] and <quoted_text>]", lambda *texts: GetEmblem(tuple(filter(None, texts)))
+)
+
+# Spells and abilities
+
+action("counter* <objects>", Counter)
+_COUNTERED = "if (that spell | it) is countered this way | if you do"
+_NOT_THE_GRAVEYARD = "instead of [putting it] into (its owner 's | that player 's) graveyard"
+
+
+def _redirected(where: ZoneChange) -> Effect | None:
+    if isinstance(where, PutOntoBattlefield):
+        return None
+    return Amendment("Counter", (("then", where),), f"if it is countered, instead {where}")
+
+
+GRAMMAR.add("effect", f"({_COUNTERED}) , exile it {_NOT_THE_GRAVEYARD}", lambda: _redirected(Exile(SUBJECT)))
+GRAMMAR.add("effect", f"({_COUNTERED}) , put (it | that card) <destination> {_NOT_THE_GRAVEYARD}", _redirected)
+
+_NEW_TARGETS = (
+    "may choose (new targets | a new target) for (the copy | the copies | that copy | each copy | those copies)"
+)
+
+
+@acts(f"copy* <objects> [<times>] [{{and}} [you] {_NEW_TARGETS}]")
+def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> Effect | None:
+    is_card = "card" in getattr(getattr(originals, "description", None), "nouns", ()) or "card" in getattr(
+        originals, "noun", ""
+    )
+    return None if is_card else Copy(originals, times or ONE, bool(new_targets))
+
+
+GRAMMAR.table(
+    "effect",
+    {
+        f"(you | they | that player) {_NEW_TARGETS}": Amendment(
+            "Copy", (("new_targets", True),), "new targets may be chosen"
+        )
+    },
+)
+action("choose* new targets for <objects>", Retarget)
+action("change* the target of <objects>", lambda objects: Retarget(objects, optional=False))
+
+
+@GRAMMAR.rule("static", "<objects> can't be countered")
+def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
+    if spells == This():
+        return (Uncounterable(spells, zones=("stack",)),)
+    return (Uncounterable(spells),) if isinstance(spells, Each) else None
