@@ -15,6 +15,7 @@ from .source import Source
 _CARD_LISTS = frozenset({"cards", "data", "tokens", "mainboard", "sideboard", "commander"})
 _CARD_KEYS = frozenset({*NAME_KEYS, *TYPE_KEYS})
 _INHERITED = ("set", "game")
+_REMARKS = ("#", "//", "```")
 _STREAM_CHUNK = 8192
 # Brackets are counted without regard to strings, where a few are unmatched.
 _STRAY_BRACKETS = 2000
@@ -44,7 +45,7 @@ def _is_yaml_list(head: str) -> bool:
 
 
 def _is_json_lines(head: str) -> bool:
-    lines = [line.rstrip() for line in head.split("\n") if line.strip()][:3]
+    lines = [line.rstrip() for line in head.split("\n") if line.strip() and not line.startswith(_REMARKS)][:3]
     if len(lines) < 2 or not lines[0].startswith("{") or lines[0].endswith(("{", "[")):
         return False
     return any(line.startswith("{") for line in lines[1:])
@@ -56,7 +57,7 @@ def _json_lines(source: Source) -> Iterator[Entry]:
         for number, line in enumerate(iter(lambda: stream.readline(limits.DOCUMENT_BYTES), ""), 1):
             if len(line) == limits.DOCUMENT_BYTES:
                 raise source.error(f"longer than the limit of {len(line) // limits.MEGABYTE} MB", f"line {number}")
-            if line := line.strip("\ufeff\x1a\t\n ,"):
+            if (line := line.strip("\ufeff\x1a\t\n ,")) and not line.startswith(_REMARKS):
                 try:
                     yield f"line {number}", decode(line)
                 except (msgspec.DecodeError, RecursionError) as error:

@@ -40,24 +40,25 @@ _DECORATION = re.compile(r"\+?\|.*| \([A-Za-z0-9_]{0,8}\)(?: .*)?$| [#^\[<].*| \
 
 
 class DeckLine(Struct):
-    """Some copies of a card. `names` are the ways to read what was written, the most exact first."""
+    """Some copies of a card. `names` are the ways to read its name, the most literal first. `code` may be its id."""
 
     place: str
     section: str
     count: int
     names: tuple[str, ...]
+    code: str = ""
 
 
 class Decklist(Struct):
     name: str = ""
     lines: list[DeckLine] = field(default_factory=list)
 
-    def add(self, place: str, section: object, count: object, *names: object) -> None:
+    def add(self, place: str, section: object, count: object, name: object, code: object = "") -> None:
         """Add a line from a structured file. A count that is not a whole number is kept as -1, to be reported."""
         number = re.fullmatch(r"\s*([0-9]{1,9})(?:\.0|x)?\s*", str(count))
         title = plain_key(section or MAIN)
-        texts = tuple(str(name)[:_LONGEST_LINE] for name in names if name) or ("",)
-        self.lines.append(DeckLine(place, _SECTIONS.get(title, title), int(number[1]) if number else -1, texts))
+        name, code = (str(text or "")[:_LONGEST_LINE] for text in (name or code, code))
+        self.lines.append(DeckLine(place, _SECTIONS.get(title, title), int(number[1]) if number else -1, (name,), code))
 
 
 def read_decklist(source: Source) -> Decklist:
@@ -76,7 +77,7 @@ def _from_sheet(source: Source, rows: Iterable[Entry]) -> Decklist:
             raise source.error(str(row), place)
         in_sideboard = str(value_under(row, ("sideboarded", "sideboard"))).lower() in ("yes", "true")
         section = SIDEBOARD if in_sideboard else value_under(row, ("section", "board"))
-        names = value_under(row, ("cardid", "id")), value_under(row, NAME_KEYS)
+        names = value_under(row, NAME_KEYS), value_under(row, ("cardid",))
         deck.add(place, section, value_under(row, _COUNT_KEYS), *names)
     return deck
 
@@ -120,8 +121,9 @@ def _card_line(line: str, place: str, section: str) -> DeckLine:
     count, name = parts["count"], parts["name"]
     if count is None and (trailing := _TRAILING_COUNT.fullmatch(name)):
         name, count = trailing.groups()
-    names = (*_CODE.findall(name), name, _DECORATION.sub("", name))
-    return DeckLine(place, SIDEBOARD if parts["side"] else section, int(count or 1), tuple(dict.fromkeys(names)))
+    names = tuple(dict.fromkeys((name, _DECORATION.sub("", name))))
+    code = "".join(_CODE.findall(name)[:1])
+    return DeckLine(place, SIDEBOARD if parts["side"] else section, int(count or 1), names, code)
 
 
 def _split_off_sideboard(lines: list[DeckLine], gap: int) -> None:

@@ -48,6 +48,8 @@ def read_deck(source: Source) -> Decklist:
 
 
 def _entries(source: Source, readers: Sequence[CardReader]) -> Iterator[Entry]:
+    if source.path.is_dir() and not source.members and not source.member:
+        raise source.error("this is a folder with no files in it")
     for reader in readers:
         if (entries := reader.entries(source)) is not None:
             return entries

@@ -15,8 +15,8 @@ Entry = tuple[str, Any]
 
 NAME_KEYS = ("name", "cardname", "printedname", "card", "title", "cardtitle")
 TYPE_KEYS = ("type", "typeline", "cardtype", "types")
-TEXT_KEYS = ("text", "oracletext", "rulestext", "ruletext", "cardtext", "effecttext", "textbox", "oracle", "rules")
-TEXT_KEYS += ("abilities", "ability", "effect", "effects")
+_TEXT_BOXES = ("text", "oracletext", "rulestext", "ruletext", "cardtext", "effecttext", "textbox", "oracle", "rules")
+TEXT_KEYS = (*_TEXT_BOXES, "abilities", "ability", "effect", "effects")
 _IGNORED = re.compile(
     "flavou?r|note|comment|art|illus|image|design|author|status|number|count|quantity|price|year|date|release"
     "|cmc|manavalue|identity|keyword|tag|url|uri|id$|^no$|^$"

@@ -64,6 +64,10 @@ def _explain(error: yaml.MarkedYAMLError, text: str, origin: str) -> str:
     line = "".join(text.split("\n")[index : index + 1])[:500]
     if line.startswith("\t"):
         return message + "; indent with spaces, not tabs"
+    if line.startswith("```"):
+        return message + "; delete the ``` lines"
+    if "\xa0" in text:
+        return message + "; the file holds non-breaking spaces, which YAML does not take for spaces"
     if type(error) is not yaml.MarkedYAMLError and _NEEDS_QUOTES.search(line):
         return message + "; put quotes around text that starts with {, [ or *, or holds a colon"
     return message
@@ -77,8 +81,8 @@ def _check_size(text: str) -> None:
     deepest = [0]
     for event in yaml.parse(text, _Loader):
         height = 0
-        if getattr(event, "tag", None) not in _PLAIN_TAGS:
-            raise _fault(f"the tag {event.tag!r} is not allowed", event.start_mark)
+        if (tag := getattr(event, "tag", None)) not in _PLAIN_TAGS:
+            raise _fault(f"the tag {tag!r} is not allowed", event.start_mark)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in sizes:
                 raise _fault(f"*{event.anchor} refers to nothing complete above it", event.start_mark)

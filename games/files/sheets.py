@@ -82,7 +82,7 @@ def _worksheets(source: Source) -> list[list[Entry]]:
         try:
             for sheet in openpyxl.load_workbook(io.BytesIO(stream.read()), read_only=True, data_only=True).worksheets:
                 # Programs often record a wrong size, which would cut rows short.
-                sheet.reset_dimensions()  # type: ignore[union-attr]
+                sheet.reset_dimensions()
                 sheets.append([])
                 for number, row in enumerate(sheet.values, 1):
                     cells = _counted(source, cells + len(row) + 1)

@@ -112,7 +112,7 @@ class Source:
         with self.open_text() as stream:
             head = stream.read(_HEAD_BYTES)
         if "\0" in head:
-            raise self.error("this is not text, gzip, zip or xlsx; unpack it or save it as one of those")
+            raise self.error("it holds zero bytes, so it is not text; save it as text, gzip, zip or xlsx")
         return head.lstrip("\ufeff \t\n")
 
     def text(self, most: int) -> str:

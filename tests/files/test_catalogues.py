@@ -67,6 +67,7 @@ JSON_SHAPES = {
 }
 OTHER_SHAPES = {
     "json lines": json_lines(*CARDS),
+    "json lines with a remark": "# Exported today\n" + json_lines(*CARDS),
     "gzipped": gzip.compress(json_lines(*CARDS).encode()),
     "indented": json.dumps(CARDS, indent=2),
     "cockatrice": cockatrice(

@@ -23,7 +23,7 @@ BAD_DOCUMENTS = {
     "line 2: .*put quotes": "a: 1\ncost: {1}{R}\n",
     "line 2: .*not tabs": "a:\n\tb: 1\n",
     "tag .* is not allowed": "a: !!python/object/apply:list [[]]",
-    "nested deeper": "[" * 100_000,
+    "line 1: .*nest": "[" * 100_000,
     "limit of 64": "[" * 70 + "]" * 70,
     "counting aliases": ALIAS_BOMB,
     "nothing complete above": "a: &a [*a]",

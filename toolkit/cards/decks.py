@@ -40,7 +40,7 @@ def load_deck(path: FilePath, cards: CardPool | None = None) -> Deck:
         raise source.error("the deck has no cards")
     if sum(abs(line.count) for line in lines) > limits.DECK_CARDS:
         raise source.error(f"more than the limit of {limits.DECK_CARDS:,} cards in a deck")
-    game = max(pool.games, key=lambda game: sum(bool(_known_name(pool, game, line)) for line in lines), default="")
+    game = max(pool.games, key=lambda game: sum(bool(_candidates(pool, game, line)) for line in lines), default="")
     sections: dict[str, Counter[Card]] = {}
     problems: list[str] = []
     for line in lines:
@@ -55,19 +55,24 @@ def load_deck(path: FilePath, cards: CardPool | None = None) -> Deck:
     return Deck(game, decklist.name or source.path.stem, counted, tuple(problems))
 
 
-def _known_name(pool: CardPool, game: str, line: DeckLine) -> str:
-    """Return the first reading of a line that means exactly one card, or else one that means several."""
-    matches = {name: set(pool.matches(game, name)) for name in line.names}
-    known = [name for name in line.names if matches[name]]
-    return next((name for name in known if len(matches[name]) == 1), known[0] if known else "")
+def _candidates(pool: CardPool, game: str, line: DeckLine) -> list[Card]:
+    """Where cards have catalogue ids, the code decides and the name only breaks a tie. Elsewhere it is a set or tag."""
+    named = next(filter(None, (pool.matches(game, name) for name in line.names)), [])
+    if not line.code or (named and not named[0].id):
+        return named
+    coded = [card for card in pool.matches(game, line.code) if card.id]
+    return [card for card in coded if card in named] or coded
 
 
 def _card(pool: CardPool, game: str, line: DeckLine, suggest: bool) -> Card:
+    name = line.names[-1]
     if line.count < 0:
-        raise InputError(f"the count of {line.names[-1]!r} is not a whole number")
-    name = _known_name(pool, game, line)
-    if not name and not suggest:
-        raise InputError(f"unknown card {line.names[-1]!r}")
-    by_name = pool.matches(game, line.names[-1])
-    agreed = [card for card in pool.matches(game, line.names[0]) if card in by_name]
-    return agreed[0] if len(agreed) == 1 else pool.find(game, name or line.names[-1])
+        raise InputError(f"the count of {name!r} is not a whole number")
+    candidates = _candidates(pool, game, line)
+    if len(candidates) == 1:
+        return candidates[0]
+    if line.code and (candidates or pool.matches(game, name)):
+        raise InputError(f"no single card {name!r} has the id or number {line.code!r}")
+    if not candidates and not suggest:
+        raise InputError(f"unknown card {name!r}")
+    return pool.find(game, name)

@@ -80,7 +80,10 @@ def install(cards: CardPool, origin: str, name: str | None = None) -> PoolInfo:
     """Store a pool. It takes the place of one with the given name or, with no name given, the same origin."""
     if name is not None and not _NAME.fullmatch(name):
         raise InputError(f"{name!r} cannot name a pool; use lower-case letters, digits, - and _")
-    body = b"".join(_encode(listing) + b"\n" for listing in cards.listings)
+    try:
+        body = b"".join(_encode(listing) + b"\n" for listing in cards.listings)
+    except UnicodeEncodeError as error:
+        raise InputError(f"{origin}: {error.object[:100]!r} holds half of a character") from None
     counts = dict(Counter(listing.game for listing in cards.listings))
     with _locked() as folder:
         pools, _ = installed()

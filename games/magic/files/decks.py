@@ -43,6 +43,6 @@ def _mtgjson(source: Source) -> Decklist | None:
         for number, card in enumerate(cards if isinstance(cards, list) else (), 1):
             keys = card if isinstance(card, dict) else {}
             if keys.get("side", "a") == "a":
-                names = keys.get("name"), keys.get("faceName")
-                deck.add(f"{section}, card {number}", section, keys.get("count", 1), *names)
+                name = keys.get("faceName") if keys.get("layout") == "meld" else keys.get("name")
+                deck.add(f"{section}, card {number}", section, keys.get("count", 1), name)
     return deck

@@ -1,6 +1,7 @@
 """Cards that a designer typed, with a name, a cost, a type and text. Cockatrice and MSE cards come here too."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -84,7 +85,7 @@ def _face(row: Row) -> PrintedFace:
         raise BadCardError("its cost is not given; add a cost column or key, and leave it blank for a card with none")
     power, toughness = _power_and_toughness(row)
     text = wording.rules_text(row.text(), "Planeswalker" in type_line)
-    cost = wording.braced(row.word("cost"))
+    cost = wording.braced(unicodedata.normalize("NFKC", row.word("cost")).removesuffix(".0"))
     loyalty, defense = _number(row.word("loyalty"), "loyalty"), _number(row.word("defense"), "defense")
     if "Battle" in type_line:
         loyalty, defense = None, defense or loyalty
@@ -106,7 +107,7 @@ def _power_and_toughness(row: Row) -> tuple[str | None, str | None]:
 
 
 def _number(word: str, what: str) -> str | None:
-    word = word.replace(" ", "").upper()
+    word = unicodedata.normalize("NFKC", word).replace(" ", "").upper().removesuffix(".0")
     if word and not _NUMBER.fullmatch(word):
         raise BadCardError(f"its {what} {word!r} is not a number, * or X")
     return word.replace("−", "-") or None

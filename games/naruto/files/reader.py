@@ -26,7 +26,7 @@ class Reader(CardReader):
             cards = list(_objects(pile, "ContainedObjects"))
             section = pile.get("Nickname") if cards else None
             for card in cards or [pile]:
-                deck.add(f"card {len(deck.lines) + 1}", section, 1, card.get("Description"), card.get("Nickname"))
+                deck.add(f"card {len(deck.lines) + 1}", section, 1, card.get("Nickname"), card.get("Description"))
         return deck
 
     def confidence(self, record: Mapping[str, Any]) -> int:
