@@ -81,7 +81,7 @@ def _play_land(scene: Scene, context: Context) -> None:
 
 def _pay(scene: Scene, context: Context, entry: str, payment: Payment | None) -> None:
     position, receipt = payer.pay(scene.position, context, total_cost(context), payment)
-    scene.position = change(position, piece_of(position, entry), {"receipt": receipt})
+    scene.position = change(position, piece_of(position, entry), {"receipt": receipt}) if receipt else position
 
 
 def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None) -> None:

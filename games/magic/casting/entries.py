@@ -31,6 +31,12 @@ def script_of(run: Run) -> Script:
         return trigger_script(run)
     face = face_number(entry.card, entry.state.get("face"))
     text = _ability(entry, face) if action == "activate" else spell_of(entry.card, face, run.alternative)
+    if (
+        action == "cast"
+        and run.having("keyword:rebound", 1 << run.source)
+        and not keywords(face_cast(entry).abilities, "rebound")
+    ):
+        raise NotUnderstoodError("rebound that a spell has been given")
     if text.unread:
         raise NotUnderstoodError(text.unread)
     return text.script
@@ -108,7 +114,7 @@ def arrival(run: Run) -> dict[str, Any]:
         zone = None if "token" in state else state.get("cast_from", "hand")
         keys["cast_with"] = run.additional.merged({"alternative": way, "from": zone})
     if reads_receipt(face.abilities):
-        keys["receipt"] = state.get("receipt")
+        keys["receipt"] = state.get("receipt", EMPTY).merged({"uncounterable": False})
     return dict(EMPTY.merged({**keys, "prototyped": way == "prototype"}))
 
 

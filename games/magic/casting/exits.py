@@ -15,20 +15,24 @@ def face_cast(entry: Piece) -> FaceReading:
     return next((face for face in faces if face.name == entry.state.get("face")), faces[0])
 
 
+def _has(face: FaceReading, keyword: str) -> bool:
+    return any(isinstance(each, Keyword) and each.name == keyword for each in face.abilities)
+
+
 def stack_exit(entry: Piece, zone: str, resolved: bool) -> tuple[str, dict[str, Any]]:
     """Return the zone that takes the place of the one a spell is bound for, and the keys that the card has there.
 
     A resolved Omen goes to the library, which must then be shuffled.
     """
     state, face = entry.state, face_cast(entry)
-    aftermath = any(isinstance(each, Keyword) and each.name == "aftermath" for each in face.abilities)
-    if str(state.get("alternative")).split()[0] in _ALWAYS_EXILED or (
-        aftermath and state.get("cast_from") == "graveyard"
-    ):
+    keyword = str(state.get("alternative")).partition(" ")[0]
+    if keyword in _ALWAYS_EXILED or (_has(face, "aftermath") and state.get("cast_from") == "graveyard"):
         return "exile", {}
     if resolved and zone == "graveyard":
         if "buyback" in state.get("additional", ()):
             return "hand", {}
+        if _has(face, "rebound") and "cast_from" not in state and "token" not in state:
+            return "exile", {"exiled_by": "rebound"}
         if "adventure" in face.subtypes:
             return "exile", {"exiled_by": "adventure"}
         if "omen" in face.subtypes:

@@ -22,7 +22,7 @@ OBJECT_KEYS: Mapping[str, Kind] = {
     "attacked_this_turn": Flag(),
     "saddled": Flag(),
     "commander": Flag(),
-    "exiled_by": OneOf(("adventure", "foretell", "madness", "plot", "suspend", "warp")),
+    "exiled_by": OneOf(("adventure", "foretell", "madness", "plot", "rebound", "suspend", "warp")),
     "exiled_this_turn": Flag(),
     "discarded_this_turn": Flag(),
     "playable": ListOf(_GRANT),

@@ -56,15 +56,14 @@ class SorceryTime(Condition, frozen=True):
 
 
 class Marked(Condition, frozen=True):
-    """One of the source's stored keys has a value. An absent key counts as `default`."""
+    """One of the source's stored keys has a value."""
 
     key: str
     value: str | int | bool
     words: str
-    default: int | None = None
 
     def holds(self, context: Context) -> bool:
-        return context.source >= 0 and self.value == (context.value(self.key, context.source) or self.default)
+        return context.source >= 0 and self.value == context.value(self.key, context.source)
 
     def __str__(self) -> str:
         return self.words

@@ -9,11 +9,12 @@ from ....model.context import Context
 from ....model.costs import Cost
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import TARGETS, choices_read, walk
-from ....model.filters import Candidate, Filter, all_of
+from ....model.filters import Candidate, all_of
 from ....solver.rules import Rule
 from ..board.board import board_of
-from ..paying.bills import Bill, Reduction
+from ..paying.bills import Bill, Reduction, grows_with_x
 from ..paying.mana import ManaCost
+from ..paying.parts import Among
 from ..paying.payer import can_pay, total_words, why_not
 from .details import detail_of, is_quiet
 from .doubts import CHEAPENS, distrust
@@ -44,18 +45,6 @@ class CommanderCasts(Amount, frozen=True):
 
     def __str__(self) -> str:
         return "the times it was cast from the command zone"
-
-
-class Among(Filter, frozen=True):
-    """Objects that were picked out beforehand, on one board."""
-
-    mask: int
-
-    def select(self, context: Context, within: int) -> int:
-        return within & self.mask
-
-    def __str__(self) -> str:
-        return "that fits"
 
 
 def total_cost(context: Context) -> Bill:
@@ -164,6 +153,8 @@ class Affordable(Rule):
         return tuple(watched) if watched or counted else None
 
     def falls_with_x(self, context: Context) -> bool:
+        if not grows_with_x(detail_of(context).price.bill.cost):
+            return False
         statics = board_of(context).statics(CostStatic, checked=False)
         return not any("mana value" in str(static) for static in (*detail_of(context).price.own, *dict(statics)))
 

@@ -13,7 +13,6 @@ from ....model.records import Record
 from ....solver.declaring import legal_judgement, plays
 from ....solver.running import Run
 from ....solver.space import PlaySpace
-from ..happenings.actions import move
 from ..happenings.stage import Scene
 from .committing import make
 from .details import FREE_OF_COST, NOW
@@ -57,36 +56,6 @@ def cast_during(run: Run, among: int, player: int, free: bool, optional: bool, a
     make(scene, judgement.context, play)
     run.position = scene.position
     return True
-
-
-class CastNow(Effect, frozen=True):
-    """The controller may cast some cards: `most` of them, or with None any number."""
-
-    cards: Filter
-    free: bool
-    most: int | None = 1
-
-    def perform(self, run: Any) -> None:
-        among, cast = run.affected(self.cards), 0
-        while among and cast.bit_count() != self.most and cast_during(run, among, run.controller, self.free, True):
-            cast |= among & run.board.tags["zone:stack"]
-            among &= ~cast
-        run.bind("cast", cast)
-        run.bind("did", int(bool(cast)))
-
-    def __str__(self) -> str:
-        return f"you may cast {self.most or 'any number'} of [{self.cards}]{' at no mana cost' * self.free}"
-
-
-class Madness(Effect, frozen=True):
-    def perform(self, run: Any) -> None:
-        if run.source < 0 or run.position.pieces[run.source].state.get("exiled_by") != "madness":
-            return
-        if not cast_during(run, 1 << run.source, run.controller, False, True, "madness"):
-            move(run, 1 << run.source, "graveyard")
-
-    def __str__(self) -> str:
-        return "cast this card for its madness cost, or put it into your graveyard"
 
 
 class AllowPlay(Effect, frozen=True):

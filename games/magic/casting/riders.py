@@ -1,7 +1,7 @@
 """What follows from how a spell was cast: the amounts and conditions that ask, and the abilities that act on it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from ....model.amounts import ONE, Amount
 from ....model.conditions import Compare, Condition
@@ -22,6 +22,7 @@ def _remembered(context: Context) -> Mapping[str, Any]:
 class Paid(Amount, frozen=True):
     """How often some optional costs were paid for this spell, or for the spell that this permanent was."""
 
+    reads_costs: ClassVar[bool] = True
     names: tuple[str, ...]
 
     def evaluate(self, context: Context) -> int:
@@ -37,6 +38,7 @@ def was_paid(*names: str) -> Condition:
 
 
 class CastWith(Condition, frozen=True):
+    reads_costs: ClassVar[bool] = True
     alternative: str | int
 
     def holds(self, context: Context) -> bool:

@@ -4,17 +4,19 @@ from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script
 from .....model.amounts import ONE, Amount, Number
-from .....model.conditions import Exists
+from .....model.conditions import Compare, Exists
 from .....model.costs import Cost
 from .....model.effects import UnreadEffect
 from .....model.filters import Belonging, Filter, Named, Not, Tagged, This, You, all_of, any_of
-from ...abilities import Ability, Activated, Keyword, Limit, Static
-from ...casting.keyword_abilities import Designate
+from ...abilities import Ability, Activated, Keyword, Limit
+from ...board.modifications import ChangeTypes, Continuous
+from ...casting.designations import Designate
 from ...casting.limits import SORCERY_SPEED, OnlyIf
 from ...casting.scripts import CREATURES
 from ...casting.ways import UNBLOCKED
 from ...paying.mana import ManaCost
 from ...paying.parts import TAP, Spend
+from ...queries import ClassLevel
 from ...vocabulary import SUBTYPES
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, Description, Quantity
@@ -120,6 +122,12 @@ def _station() -> Activated:
     return _activated("station", (Spend("tap", _OTHERS),), text, SORCERY_SPEED)
 
 
+@GRAMMAR.rule("keyword_ability", "<mana> : level <count>")
+def _class_level(mana: ManaCost, level: int) -> Abilities:
+    limits = (OnlyIf(Compare(ClassLevel(), "=", Number(level - 1))), SORCERY_SPEED)
+    return (Activated((mana,), Script(Mode(effect=Designate("level", level))), limits, "class level"),)
+
+
 GRAMMAR.add("materials", "<description>", lambda what: (_material(what, ONE, False),))
 GRAMMAR.add("materials", "<quantity>", lambda some: (_some_materials(some),))
 GRAMMAR.add("materials", "<materials> (, | and | , and) <quantity>", lambda most, last: (*most, _some_materials(last)))
@@ -158,9 +166,5 @@ def _reconfigure(cost: Cost) -> Abilities:
         Keyword("reconfigure"),
         _activated("reconfigure", cost, "Attach ~ to another target creature you control.", SORCERY_SPEED),
         _activated("reconfigure", cost, "Unattach ~.", OnlyIf(attached), SORCERY_SPEED),
-        *[
-            replace(each, condition=attached)
-            for each in read_abilities("~ isn't a creature.")
-            if isinstance(each, Static)
-        ],
+        Continuous(This(), (ChangeTypes(remove=("creature",)),), condition=attached),
     )

@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script
-from .....model.conditions import Condition, Conjunction, Exists
+from .....model.conditions import Condition, Conjunction
 from .....model.costs import Cost
 from .....model.effects import Conditional, Effect, UnreadEffect
-from .....model.filters import Belonging, Tagged, This, You, all_of
+from .....model.filters import Belonging, You, all_of
 from ...abilities import Ability, Keyword, Spell, Static, Triggered
-from ...casting.resolving import Madness
 from ...casting.riders import CastWith, ForTheOpponent, Gift, OnArrival, was_paid
 from ...paying.mana import ManaCost
 from ..grammar import GRAMMAR
@@ -19,7 +18,7 @@ Abilities = tuple[Ability, ...]
 
 _BARE = (
     "aftermath | assist | bargain | conspire | convoke | delve | fuse | improvise | jump-start | mayhem | retrace"
-    " | split second | spree | tiered | undaunted | flashback"
+    " | split second | spree | tiered | undaunted | rebound | flashback"
 )
 _COSTED = (
     "bestow | blitz | buyback | cleave | dash | disguise | disturb | emerge | entwine | escalate | escape | evoke"
@@ -35,18 +34,10 @@ _GIFTS = {
     "an octopus": "Each opponent creates an 8/8 blue Octopus creature token.",
     "an extra turn": "Each opponent takes an extra turn after this one.",
 }
-_COPY = "When you cast ~, copy it. You may choose new targets for the copy."
 # What a keyword does besides its cost, as rules text: abilities that work if the cost was paid, ...
 _IF_PAID = {
-    "evoke": "When ~ enters, sacrifice it.",
     "dash": "~ has haste.",
     "blitz": "~ has haste.\nWhen ~ dies, draw a card.",
-    "offspring": "When ~ enters, create a token that's a copy of it, except it's 1/1.",
-    "squad": "When ~ enters, create a token that's a copy of it for each time its squad cost was paid.",
-    "replicate": "When you cast ~, copy it for each time its replicate cost was paid. "
-    "You may choose new targets for the copies.",
-    "casualty": _COPY,
-    "conspire": _COPY,
     "impending": "As long as ~ has a time counter on it, ~ isn't a creature.\n"
     "At the beginning of your end step, remove a time counter from ~.",
 }
@@ -56,7 +47,6 @@ _ON_ARRIVAL = {
     "blitz": "At the beginning of the next end step, sacrifice ~.",
     "warp": "At the beginning of the next end step, exile ~.",
 }
-_ADDITIONAL = ("offspring", "squad", "replicate", "casualty", "conspire")
 
 GRAMMAR.add("keyword_cost", "[—] <cost>", lambda cost: cost)
 GRAMMAR.add("cost_keyword", f"{{{_BARE}}}", Keyword)
@@ -111,12 +101,9 @@ def _with_its_parts(keyword: Keyword) -> Abilities:
     name = keyword.name
     parts: Abilities = (keyword,)
     if name in _IF_PAID:
-        parts += _given(was_paid(name) if name in _ADDITIONAL else CastWith(name), _IF_PAID[name], name)
+        parts += _given(CastWith(name), _IF_PAID[name], name)
     if name in _ON_ARRIVAL:
         parts += (OnArrival(name, effect_of(_ON_ARRIVAL[name]), zones=()),)
-    if name == "madness":
-        exiled = Exists(all_of(This(), Tagged("zone:exile")))
-        parts += _doing(_given(exiled, "When you discard ~, draw a card.", name), Madness())
     return parts
 
 

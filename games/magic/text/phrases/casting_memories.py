@@ -53,4 +53,3 @@ GRAMMAR.add("condition", "the gift {was | wasn't} promised", lambda verb: _was(v
 GRAMMAR.add("condition", f"{_IT} escaped", lambda: CastWith("escape"))
 GRAMMAR.add("for_each", f"time {_IT} was kicked", lambda: Paid(KICKERS))
 GRAMMAR.add("amount", f"the number of times {_IT} was kicked", lambda: Paid(KICKERS))
-GRAMMAR.add("for_each", "time its {squad | replicate} cost was paid", lambda name: Paid((name,)))

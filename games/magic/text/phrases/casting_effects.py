@@ -1,0 +1,54 @@
+"""Instructions that allow or forbid plays for a while."""
+
+from .....model.amounts import ONE, Amount, Number
+from .....model.effects import NOTHING, Effect
+from .....model.filters import Filter
+from ...casting.resolving import AllowPlay
+from ...effects.permanents import ImposeRule
+from ..grammar import GRAMMAR
+from ..nouns import Pronoun, Targeted
+
+GRAMMAR.add("leave_ends", "<duration>", lambda until: until if "source" not in until else None)
+GRAMMAR.table(
+    "leave_ends",
+    {
+        "for as long as (it remains | they remain | that card remains) exiled": "forever",
+        "until your next end step": "your_next_end_step",
+    },
+)
+GRAMMAR.table("for_nothing", {"without paying (its | their) mana (cost | costs)": True})
+
+
+def _allowed(verb: str, cards: Filter, free: bool | None, until: str) -> Effect | None:
+    """Leave for a group would reach cards that join it later, so that is a rule, and not a mark on each card."""
+    return AllowPlay(cards, until, bool(free), verb == "cast") if isinstance(cards, Pronoun | Targeted) else None
+
+
+GRAMMAR.add("effect", "you may {play | cast} <objects> [from exile] [<for_nothing>] <leave_ends>", _allowed)
+
+
+@GRAMMAR.rule("effect", "you may {play | cast} <objects> <leave_ends> <for_nothing>")
+def _allowed_for_nothing(verb: str, cards: Filter, until: str, free: bool) -> Effect | None:
+    return _allowed(verb, cards, free, until)
+
+
+@GRAMMAR.rule("effect", "<leave_ends> , you may {play | cast} <objects> [<for_nothing>]")
+def _allowed_until(until: str, verb: str, cards: Filter, free: bool | None) -> Effect | None:
+    return _allowed(verb, cards, free, until)
+
+
+@GRAMMAR.rule("effect", "you may play [up to] (an | <number>) additional (land | lands) this turn")
+def _more_lands(number: Amount | None) -> Effect | None:
+    if not isinstance(number or ONE, Number):
+        return None
+    return ImposeRule(f"You may play {number or ONE} additional lands on each of your turns.", "end_of_turn")
+
+
+@GRAMMAR.rule("effect", "<whose> activated abilities can't be activated [<duration>]")
+def _silenced(objects: Filter, until: str | None) -> Effect:
+    return ImposeRule("~'s activated abilities can't be activated.", until or "", objects)
+
+
+# Flashback that is given without a cost already has this one.
+GRAMMAR.table("effect", {"the flashback cost is equal to (its | that card 's) mana cost": NOTHING})
+GRAMMAR.add("static", "<static> . the flashback cost is equal to (its | that card 's) mana cost", lambda given: given)
