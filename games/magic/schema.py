@@ -4,6 +4,7 @@ from ...model.records import Record
 from ...model.schema import ENTRY_KEYS, Fields, Kind, Schema
 from .board import keys as board
 from .casting import keys as casting
+from .effects import keys as effects
 from .happenings import keys as happenings
 from .paying import keys as paying
 
@@ -15,7 +16,8 @@ ZONES = ("hand", "battlefield", "graveyard", "library", "exile", "command")
 
 
 def _merged(group: str) -> dict[str, Kind]:
-    return {key: kind for keys in (board, paying, casting, happenings) for key, kind in getattr(keys, group).items()}
+    owners = (board, paying, casting, happenings, effects)
+    return {key: kind for keys in owners for key, kind in getattr(keys, group).items()}
 
 
 SCHEMA = Schema(

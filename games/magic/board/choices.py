@@ -15,7 +15,7 @@ _OPTIONS = {
     "basic land type": tuple(BASIC_LAND_TYPES),
     "card type": CARD_TYPES,
 }
-_MADE = re.compile(r"the chosen (color|type)")
+_MADE = re.compile(r"the chosen (?:card )?(color|type)")
 _TO_MAKE = re.compile(rf"the ({'|'.join(_OPTIONS)}) of your choice")
 _KEYS = {"color": ("color",), "type": ("creature_type", "land_type", "basic_land_type", "card_type", "type")}
 

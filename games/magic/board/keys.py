@@ -70,10 +70,11 @@ PLAYER_KEYS: dict[str, Kind] = {
     "mana_pool": Text(),
     "counters": _COUNTS,
     "this_turn": _COUNTS,
+    "citys_blessing": Flag(),
 }
 OBJECT_KEYS: dict[str, Kind] = {
     **dict.fromkeys(("tapped", "summoning_sick", "entered_this_turn", "token", "blocked"), Flag()),
-    **dict.fromkeys(("face_down", "disguised", "bestowed", "prototyped"), Flag()),
+    **dict.fromkeys(("face_down", "disguised", "bestowed", "prototyped", "renowned"), Flag()),
     "damage": Whole(),
     "counters": MapOf(Text(), Whole()),
     "attached_to": ObjectId(),

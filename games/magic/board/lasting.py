@@ -9,6 +9,7 @@ from ....model.edits import change_state, piece_of, put
 from ....model.errors import NotUnderstoodError
 from ....model.position import Piece, Position
 from ....model.records import Record
+from ....solver.running import Run
 from ..abilities import Static
 from ..text.reading import read_abilities
 from .board import board_of
@@ -94,8 +95,7 @@ def _duration(position: Position, context: Context, until: str) -> dict[str, Any
         if context.source < 0:
             return None
         keys["source"] = position.roster.ids[context.source]
-        entry = getattr(context, "entry", None)
-        departed = entry is not None and keys["source"] in entry.state.get("departed", ())
+        departed = isinstance(context, Run) and keys["source"] in context.entry.state.get("departed", ())
         if departed or _is_over(position, keys):
             return None
     return keys

@@ -14,7 +14,18 @@ from ..abilities import Static
 from ..text.reading import read_abilities
 from .board import MagicBoard, MagicTraits, Standing
 from .doubts import bounds, characteristic_doubts, other_doubts, widened
-from .modifications import ABILITIES, SIZE, Boost, Continuous, Layer, Lose, Modification, SetBase, modifications_of
+from .modifications import (
+    ABILITIES,
+    MODIFIED,
+    SIZE,
+    Boost,
+    Continuous,
+    Layer,
+    Lose,
+    Modification,
+    SetBase,
+    modifications_of,
+)
 from .printed_forms import KEYWORD_COUNTERS
 from .traits import layer_tag, modified, with_flag
 
@@ -185,7 +196,7 @@ class _Layering:
 
     def _modify(self, index: int, modification: Modification, context: Context | None) -> None:
         if context is not None:
-            context.candidate = index
+            context.candidate, context.bound = index, Record({MODIFIED: 1 << index})
             modification = modification.fixed(context)
         if type(modification) is Lose:
             self._doubt_keyword_counters(index, modification)

@@ -25,6 +25,7 @@ from .form import NO_WORDS, Form
 from .printed_forms import face_form, land_abilities
 
 EVERY_CREATURE_TYPE = "every creature type"
+MODIFIED = "the one modified"
 ALL_ABILITIES = "all abilities"
 _QUALIFIED = ("protection from", "hexproof from")
 
@@ -87,6 +88,17 @@ def _number(amount: Amount | None, context: Context) -> Any:
 
 def _value(amount: Amount | None, otherwise: Any = None) -> Any:
     return amount.value if isinstance(amount, Number) else otherwise
+
+
+class Modified(Filter, frozen=True):
+    """In a static ability about a group, the member that is being modified."""
+
+    def select(self, context: Context, within: int) -> int:
+        found: int = within & context.bound.get(MODIFIED, 0)
+        return found
+
+    def __str__(self) -> str:
+        return "the one modified"
 
 
 class Boost(Modification, frozen=True):

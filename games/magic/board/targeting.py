@@ -9,6 +9,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, walk
 from ....model.filters import Filter
 from ....solver.rules import Reason
+from ....solver.running import Run
 from ..abilities import Static
 from ..text.grammar import whole_grammar
 from ..text.tokens import tokenize
@@ -68,12 +69,15 @@ def targetable(context: Context, within: int) -> int:
     if board.doubts:
         board.trust("targeting", within)
         board.trust("guard", within)
-    guarded = board.tags.get("guard:any", 0) if type(context) is Context else _guarded(context, within)
     offer = context.offer
-    if offer is not None and offer.action == "cast":
-        within &= ~(1 << context.source)
-    elif (entry := getattr(context, "entry", None)) is not None:
-        within &= ~(1 << board.roster.index[entry.id])
+    if offer is not None:
+        guarded = board.tags.get("guard:any", 0)
+        if offer.action == "cast":
+            within &= ~(1 << context.source)
+    else:
+        guarded = _guarded(context, within)
+        if isinstance(context, Run):
+            within &= ~(1 << board.roster.index[context.entry.id])
     guarded &= within
     while guarded:
         bit = guarded & -guarded
@@ -142,14 +146,14 @@ def _barrier_against(context: Context, index: int, words: str, player: str) -> B
 
 
 def _is_spell(context: Context) -> bool:
-    entry = getattr(context, "entry", None)
+    entry = context.entry if isinstance(context, Run) else None
     return (
         context.offer is not None and context.offer.action == "cast" if entry is None else "source" not in entry.state
     )
 
 
 def _view_of_source(context: Context, guarded: int) -> _Viewpoint:
-    entry = getattr(context, "entry", None)
+    entry = context.entry if isinstance(context, Run) else None
     if entry is not None and "last_known" in entry.state:
         return _Viewpoint(context, guarded, context.board.roster.index[entry.id], recall(entry.state["last_known"]))
     if context.source < 0:

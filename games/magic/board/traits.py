@@ -83,6 +83,8 @@ def _build(form: Form, piece: Piece) -> MagicTraits:
     tags.update(f"restriction:{words}" for words in form.restrictions)
     for ability in abilities:
         tags.update(_ability_tags(ability, piece.zone))
+    if form.face and piece.zone == "battlefield" and piece.card is not None and piece.card.layout == "transform":
+        tags.add("state:transformed")
     if abilities:
         tags.update(reach_tags(abilities, piece.zone), tags_for(abilities, piece.zone))
     values = _values(form, piece, counters)

@@ -5,10 +5,11 @@ from typing import Any
 
 from .....model.amounts import Number, Stat
 from .....model.conditions import Compare, Where
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Opponents, Tagged, all_of, any_of
+from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Opponents, Tagged, This, all_of, any_of
 from ....parsing import Tokens
 from ...abilities import Keyword
-from ...vocabulary import COLORS
+from ...queries import Sharing
+from ...vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES
 from ..grammar import GRAMMAR
 from ..nouns import Description
 from ..sentences import spell_out
@@ -23,7 +24,13 @@ _PLAIN = (
 # These matter only while a deck is built.
 _OF_THE_DECK = ("partner", "choose a background", "friends forever", "doctor 's companion")
 _WALKS = ("plainswalk", "islandwalk", "swampwalk", "mountainwalk", "forestwalk", "desertwalk", "landwalk")
-_CHOICES = ("the chosen color", "the color of your choice", "the chosen type", "the card type of your choice")
+_CHOICES = (
+    "the chosen color",
+    "the color of your choice",
+    "the chosen type",
+    "the chosen card type",
+    "the card type of your choice",
+)
 
 
 def _plain_word(token: str) -> Tokens | None:
@@ -70,6 +77,7 @@ GRAMMAR.table(
         "everything": ANYTHING,
         "each color | all colors": any_of(*[Tagged(f"color:{color}") for color in COLORS.values()]),
         "[each of] your opponents": Belonging("controller", Opponents()),
+        "[each of] its colors": Sharing("colors", This()),
         "arcane": Tagged("subtype:arcane"),
     },
 )
@@ -83,7 +91,8 @@ def _of_mana_value(comparison: tuple[str, Number]) -> Filter | None:
 @GRAMMAR.rule("source_quality", "<description>")
 def _of_a_kind(kind: Description) -> Filter | None:
     """A card type means sources of that type in any zone (702.16a). Only "spells" and "permanents" name one."""
-    if not kind.plural or kind.other or "ability" in kind.nouns:
+    is_type = kind.bare and len(kind.nouns) == 1 and kind.nouns[0] in (*CARD_TYPES, *CREATURE_TYPES)
+    if not (kind.plural or is_type) or kind.other or "ability" in kind.nouns:
         return None
     return all_of(kind.place if {"spell", "permanent"}.intersection(kind.nouns) else None, kind.qualities)
 

@@ -7,18 +7,21 @@ from .....model.conditions import Condition, Conjunction, Exists, Negation, Wher
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ...abilities import Ability, Keyword, Static
+from ...board.designations import Blessed, Monarch
 from ...board.modifications import (
     ChangeTypes,
     Continuous,
     Control,
+    Grant,
     GrantOne,
     Modification,
+    Modified,
     SetBase,
     SetColors,
     retaining,
 )
 from ...board.targeting import Clings
-from ...queries import ActivePlayer, Fits, Linked
+from ...queries import ActivePlayer, Fits, Linked, Sharing
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, Description, Each, Other, Pronoun, Targeted
 
@@ -36,13 +39,13 @@ class Aside(Ability, frozen=True):
         return "has no bearing on plays or their resolution"
 
 
-def _each_its_own(node: Expression) -> Expression:
-    """In text about a group, "it" is whichever member is being modified."""
-    return Candidate() if isinstance(node, Pronoun) and node.noun in ("", "creature") else node
+def _is_it(node: Expression) -> bool:
+    return isinstance(node, Pronoun) and node.noun in ("", "creature")
 
 
-def _speaks_of_it(tree: object) -> bool:
-    return any(_each_its_own(node) is not node for node in walk(tree))
+def _of_the_member(node: Expression) -> Expression:
+    """In text about a group, "it" and "other" go by whichever member is being modified."""
+    return Modified() if _is_it(node) else Not(Modified()) if isinstance(node, Other) else node
 
 
 def _is_group(objects: Filter) -> bool:
@@ -62,10 +65,8 @@ def _continuous(objects: Filter, changes: Changes) -> Continuous | None:
         return None
     if isinstance(objects, Pronoun) and objects.noun == "they":
         objects = Pronoun(objects.place, "", True)
-    if _is_group(objects) and (_speaks_of_it(changes) or any(isinstance(node, Other) for node in walk(changes))):
-        if any(isinstance(node, Where) and _speaks_of_it(node) for node in walk(changes)):
-            return None  # there, the candidate is another object
-        changes = rewrite(changes, lambda node: Not(Candidate()) if isinstance(node, Other) else _each_its_own(node))
+    if _is_group(objects):
+        changes = rewrite(changes, _of_the_member)
     if _defines(objects, changes):
         return Continuous(objects, changes, defines=True, zones=EVERYWHERE)
     return Continuous(objects, changes)
@@ -111,6 +112,24 @@ def _still(abilities: Abilities, _: str) -> Abilities | None:
 def _everywhere_else(ability: Continuous, spells: Description, cards: Description) -> Abilities:
     owned = all_of(Not(BATTLEFIELD), cards.filter, Belonging("owner", You()))
     return (replace(ability, objects=any_of(ability.objects, spells.filter, owned)),)
+
+
+@GRAMMAR.rule("static", "<static> . the same is true for <keywords>")
+def _likewise(abilities: Abilities, keywords: tuple[Keyword, ...]) -> Abilities | None:
+    """Repeat an ability that grants a keyword on a condition about that keyword."""
+    first = abilities[0]
+    if len(abilities) > 1 or not isinstance(first, Continuous) or len(first.modifications) > 1:
+        return None
+    grant = first.modifications[0]
+    if not isinstance(grant, Grant) or any(keyword.quality for keyword in keywords):
+        return None
+    tag = Tagged(f"keyword:{grant.texts[0]}")
+
+    def with_keyword(keyword: Keyword) -> Continuous:
+        swaps: dict[Expression, Expression] = {tag: Tagged(f"keyword:{keyword.name}"), grant: Grant((keyword.text,))}
+        return rewrite(first, lambda node: swaps.get(node, node))
+
+    return (first, *map(with_keyword, keywords)) if tag in walk(first) else None
 
 
 GRAMMAR.add("static", "<static> . this effect doesn't remove ~", lambda abilities: (*abilities, Clings()))
@@ -166,6 +185,12 @@ def _tougher(objects: Filter, power: Amount, more: int) -> Abilities | None:
     return _sized(objects, power, Arithmetic("sum", (power, Number(more))))
 
 
+# Designations
+
+GRAMMAR.table("adjective", {word: Tagged(f"state:{word}") for word in ("monstrous", "renowned", "transformed")})
+GRAMMAR.add("quality", "that (shares | share) at least one <shareable> with <something>", Sharing)
+GRAMMAR.table("statement", {"you have the city 's blessing": Blessed(), "you're the monarch": Monarch()})
+
 # Conditions
 
 GRAMMAR.add("while", "[for] as long as <condition>", lambda condition: condition)
@@ -190,8 +215,9 @@ def _conditional(ability: Static, condition: Condition) -> Static:
     zones = _zones_named(condition)
     if isinstance(ability, Continuous):
         ability = replace(ability, defines=False, zones=("battlefield",)) if ability.defines else ability
-        if _is_group(ability.objects) and _speaks_of_it(condition) and not any(n == This() for n in walk(condition)):
-            return replace(ability, objects=all_of(ability.objects, Where(rewrite(condition, _each_its_own))))
+        if _is_group(ability.objects) and any(map(_is_it, walk(condition))) and This() not in walk(condition):
+            own = rewrite(condition, lambda node: Candidate() if _is_it(node) else node)
+            return replace(ability, objects=all_of(ability.objects, Where(own)))
     both = condition if ability.condition is None else Conjunction((condition, ability.condition))
     return replace(ability, condition=both, zones=zones or ability.zones)
 
