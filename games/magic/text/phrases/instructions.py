@@ -1,7 +1,7 @@
 """How instructions are put together: who does them, in what order, on what condition and for how long.
 
 A <bare> is something a player does, as an order ("draw a card"), and a <third> the same after a subject ("draws a
-card"). A <predicate> is said of objects, which SUBJECT stands for until the sentence names them.
+card"). A <verb_phrase> is said of objects, which SUBJECT stands for until the sentence names them.
 """
 
 import re
@@ -54,7 +54,7 @@ def acts(*patterns: str) -> Callable[[Builder], Builder]:
 
 def predicate(pattern: str, build: Callable[..., Effect | None]) -> None:
     """Add something that is said of one object or of several. A star marks each verb."""
-    GRAMMAR.add("predicate", _VERB.sub(lambda verb: f"({verb[1]} | {_conjugated(verb)})", pattern), build)
+    GRAMMAR.add("verb_phrase", _VERB.sub(lambda verb: f"({verb[1]} | {_conjugated(verb)})", pattern), build)
 
 
 def said_of(subject: Filter, effect: Effect) -> Effect:
@@ -121,7 +121,7 @@ def _then(first: Effect, joint: str, second: Effect) -> Effect | None:
     return in_order((ends and _dated(ends[0], first)) or first, second)
 
 
-for _one in ("bare", "third", "predicate"):
+for _one in ("bare", "third", "verb_phrase"):
     GRAMMAR.add(f"{_one}s", f"[also] <{_one}>", lambda effect: effect)
     GRAMMAR.add(f"{_one}s", f"<{_one}s> {_JOINT} <{_one}>", _then)
 
@@ -151,7 +151,7 @@ def _may(effect: Effect) -> Effect | None:
 
 GRAMMAR.add("option", "<bares>", _may)
 GRAMMAR.add("option", "<cost>", MayPay)
-GRAMMAR.add("option", "have <objects> <predicates>", lambda subject, effect: _may(said_of(subject, effect)))
+GRAMMAR.add("option", "have <objects> <verb_phrases>", lambda subject, effect: _may(said_of(subject, effect)))
 GRAMMAR.add("option", "have <players> <bares>", lambda players, effect: _may(ByPlayers(players, effect)))
 GRAMMAR.add("third", "may <option>", lambda option: option)
 
@@ -165,7 +165,7 @@ GRAMMAR.add("effect", "you may <effect>", _may, fallback=True)
 GRAMMAR.add("effect", "then <effect>", lambda effect: effect)
 
 
-@GRAMMAR.rule("effect", "<recipients> <predicates>")
+@GRAMMAR.rule("effect", "<recipients> <verb_phrases>")
 def _statement(subject: Filter, effect: Effect) -> Effect | None:
     # Spells that are yet to be cast, and cards in hidden zones, are not there to be changed.
     absent = isinstance(subject, Each) and subject.description.zone not in ("battlefield", "graveyard", "player")
@@ -229,7 +229,7 @@ GRAMMAR.add("payer", "<players>", lambda players: players)
 GRAMMAR.table("payer", {"any player": PLAYERS, "(an | any) opponent": all_of(PLAYERS, Opponents())})
 GRAMMAR.add("way_out", "(<bares> | <thirds>)", lambda bare, third: May(bare or third))
 GRAMMAR.add("way_out", "<cost>", MayPay)
-GRAMMAR.add("way_out", "(has | have) <objects> <predicate>", lambda subject, effect: May(said_of(subject, effect)))
+GRAMMAR.add("way_out", "(has | have) <objects> <verb_phrase>", lambda subject, effect: May(said_of(subject, effect)))
 for _symbol in ("thirds", "effect"):
     GRAMMAR.add(_symbol, f"<{_symbol}> unless <payer> <way_out>", _unless)
     GRAMMAR.add(_symbol, f"<{_symbol}> {{if | unless}} <condition>", _only_if)
@@ -250,7 +250,7 @@ def _scaled(effect: Effect, times: Amount) -> Effect | None:
     return None
 
 
-for _one in ("bare", "third", "predicate"):
+for _one in ("bare", "third", "verb_phrase"):
     GRAMMAR.add(_one, f"<{_one}> for each <for_each>", _scaled)
 
 

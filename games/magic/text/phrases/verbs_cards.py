@@ -80,11 +80,11 @@ def _in_library(place: str, order: str | None) -> ZoneChange:
 
 
 GRAMMAR.table(
-    "ordinal", {word: rank for rank, word in enumerate(("second", "third", "fourth", "fifth", "sixth", "seventh"), 2)}
+    "depth", {word: rank for rank, word in enumerate(("second", "third", "fourth", "fifth", "sixth", "seventh"), 2)}
 )
 GRAMMAR.add(
     "destination",
-    f"into {_OWNERS} library <ordinal> from the top",
+    f"into {_OWNERS} library <depth> from the top",
     lambda rank: PutInLibrary(SUBJECT, depth=Number(rank)),
 )
 

@@ -31,8 +31,9 @@ from ...effects.selections import Actor, Selection
 from ...effects.verbs import in_order
 from ..grammar import GRAMMAR
 from ..nouns import Pronoun, divided
+from ..sentences import spell_out
 from .instructions import SUBJECT, action, acts, by, predicate, product
-from .keywords import read_as, spelled
+from .keywords import read_as
 from .modifications import Changes
 
 Blow = tuple[Amount | None, Filter]
@@ -116,9 +117,9 @@ GRAMMAR.add(
     lambda things: Having(things[0].texts) if len(things) == 1 and isinstance(things[0], Grant) else None,
 )
 GRAMMAR.add("effect", "(it's | they're | he's | she's | he 's) still [a | an] <type_word>", lambda _: Still())
-GRAMMAR.add("predicate", "<modification> [<duration> [for each <for_each>]]", _modify)
+GRAMMAR.add("verb_phrase", "<modification> [<duration> [for each <for_each>]]", _modify)
 GRAMMAR.add(
-    "predicate",
+    "verb_phrase",
     "(becomes | become) (a copy | copies) of <object> [<duration>]",
     lambda of, until: Modify(SUBJECT, (BecomeCopy(of),), until or ""),
 )
@@ -129,12 +130,12 @@ def _it_is(place: int, word: str, changes: Changes, until: str | None) -> Effect
     return Modify(Pronoun(place, "", word != "it's"), changes, until or "")
 
 
-@GRAMMAR.rule("predicate", "(gets | get) <boost> or <boost> <duration>")
+@GRAMMAR.rule("verb_phrase", "(gets | get) <boost> or <boost> <duration>")
 def _either_boost(first: Changes, second: Changes, until: str) -> Effect:
     return Either((Modify(SUBJECT, first, until), Modify(SUBJECT, second, until)))
 
 
-@GRAMMAR.rule("predicate", "(gains | gain) <ability_options> [,] or <ability_text> <duration>")
+@GRAMMAR.rule("verb_phrase", "(gains | gain) <ability_options> [,] or <ability_text> <duration>")
 def _either_ability(before: tuple[str, ...], last: str, until: str) -> Effect:
     return Either(tuple([Modify(SUBJECT, (Grant((text,)),), until) for text in (*before, last)]))
 
@@ -178,12 +179,12 @@ _HIDING = frozenset(
 )
 
 
-@GRAMMAR.rule("predicate", f"{{{_COMBAT_RULES}}} [<some_words>] <duration> [<some_words>]")
+@GRAMMAR.rule("verb_phrase", f"{{{_COMBAT_RULES}}} [<some_words>] <duration> [<some_words>]")
 def _combat_rule(start: str, before: Tokens | None, until: str, after: Tokens | None) -> Effect | None:
     words = (start, *(before or ()), *(after or ()))
     fits = after is None or after == ("if", "able") or after[:2] in (("except", "by"), ("as", "though"))
     return (
-        Modify(SUBJECT, (Restrict(spelled(words)),), until)
+        Modify(SUBJECT, (Restrict(spell_out(words)),), until)
         if fits and _HIDING.isdisjoint(words) and "," not in words
         else None
     )
@@ -211,14 +212,14 @@ def _rule(words: Tokens, until: str, objects: Filter | None = None) -> Effect | 
     nodes = list(walk(abilities))
     if any(isinstance(node, Pronoun) for node in nodes) or (objects is None and This() in nodes):
         return None
-    return ImposeRule(spelled(words).capitalize() + ".", until, objects)
+    return ImposeRule(spell_out(words).capitalize() + ".", until, objects)
 
 
 GRAMMAR.add(
     "third", "can't <some_words> [<duration>]", lambda words, until: until and _rule(("you", "can't", *words), until)
 )
 GRAMMAR.add(
-    "predicate",
+    "verb_phrase",
     "can't be {regenerated | countered} [<duration>]",
     lambda word, until: until and _rule(("~", "can't", "be", word), until, SUBJECT),
 )
