@@ -18,7 +18,7 @@ from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.entries import entry_state
 from ....solver.offers import Offer
-from ....solver.rules import Rule
+from ....solver.rules import Reason, Rule
 from ....solver.running import Run
 from ..abilities import Triggered
 from ..board import zones
@@ -122,8 +122,9 @@ class _IsDue(Rule):
         return memo in due(context.board) and memo["controller"] == context.board.roster.ids[context.controller]
 
     def explain(self, context: Context) -> str:
-        if context.offer.detail is None:
-            return f"that ability of {context.board.label(context.source)} has not triggered"
+        player = context.offer.detail["controller"]
+        if player != context.board.roster.ids[context.controller]:
+            return f"that ability is for {player} to declare"
         return f"{due(context.board)[0]['controller']} must declare a triggered ability first"
 
 
@@ -135,6 +136,9 @@ class _NoTriggerWaits(Rule):
         if waiting and all("doubt" in memo for memo in waiting):
             raise NotUnderstoodError(waiting[0]["doubt"])
         return not waiting
+
+    def reasons(self, context: Context) -> list[Reason]:
+        return [] if self.holds(context) else super().reasons(context)
 
     def explain(self, context: Context) -> str:
         memo = due(context.board)[0]

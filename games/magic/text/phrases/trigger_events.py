@@ -363,7 +363,7 @@ def _state(words: str) -> TriggerEvent | None:
 
 
 GRAMMAR.add(
-    "trigger_limit",
+    "limit",
     "this ability triggers only {once | twice} each turn",
     lambda times: (TimesEachTurn(1 if times == "once" else 2),),
 )
