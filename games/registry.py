@@ -3,6 +3,7 @@
 import importlib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ..model.errors import InputError, suggestion
 from ..solver.game import Game
@@ -17,5 +18,10 @@ def game_named(name: str) -> Game:
     """Return a game, importing it on first use."""
     if name not in game_names():
         raise InputError(f"expected one of {', '.join(game_names())}, got {name!r}{suggestion(name, game_names())}")
-    game: Game = importlib.import_module(f"{__package__}.{name}.game").GAME
+    game: Game = part_of(name, "game").GAME
     return game
+
+
+def part_of(game: str, module: str) -> Any:
+    """Import a module that every game has, such as `dealing`. Tools load these only when they need them."""
+    return importlib.import_module(f"{__package__}.{game}.{module}")

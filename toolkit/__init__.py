@@ -1,6 +1,8 @@
 """List, count, check and resolve every legal play in trading card games."""
 
+from .cards.decks import Deck, load_deck
 from .cards.loading import load_cards
+from .dealing import deal
 from .model.cards import Card
 from .model.costs import Payment
 from .model.errors import IllegalPlayError, InputError, LegalplayError
@@ -24,6 +26,7 @@ __all__ = [
     "CardPool",
     "CheckResult",
     "Choice",
+    "Deck",
     "Event",
     "IllegalPlayError",
     "InputError",
@@ -41,8 +44,10 @@ __all__ = [
     "Watch",
     "apply",
     "check",
+    "deal",
     "dependencies",
     "load_cards",
+    "load_deck",
     "load_position",
     "outcomes",
     "payments",

@@ -45,6 +45,7 @@ def load_position(source: PositionLike, cards: CardPool | None = None) -> Positi
     """Read a position from a YAML or JSON file, or from a mapping of the same shape.
 
     Card names are looked up in `cards`; by default, in the starter cards and the installed pools.
+    A mapping may also hold Card objects in place of names.
     """
     if cards is not None and not isinstance(cards, CardPool):
         raise InputError(f"cards: expected the result of load_cards, got {type(cards).__name__}")
@@ -150,10 +151,10 @@ class _Reader:
             return
         for number, item in enumerate(items or (), 1):
             here, copies = f"{place}[{number}]", 1
-            if not isinstance(item, str | Mapping):
+            if not isinstance(item, str | Mapping | Card):
                 self.scope.refuse(here, "a card name or a mapping with 'card'", item)
                 continue
-            keys = {"card": item} if isinstance(item, str) else dict(item)
+            keys = dict(item) if isinstance(item, Mapping) else {"card": item}
             counted = _COPIES.fullmatch(item.strip()) if isinstance(item, str) else None
             if counted and not self.cards.matches(self.game.name, counted[0]):
                 copies, keys["card"] = int(counted[1]), counted[2]
@@ -166,6 +167,8 @@ class _Reader:
                 yield _Listed(here, card, zone, holder, dict(keys))
 
     def _card(self, reference: Any, place: str) -> Card | None:
+        if isinstance(reference, Card) and reference.game == self.game.name:
+            return reference
         if isinstance(reference, Mapping):
             return self._inline_card(reference, f"{place}.card")
         if not isinstance(reference, str):

@@ -1,0 +1,60 @@
+"""The `legalplay` command. Exit status: 0 done or legal, 1 illegal, 2 bad input, 3 unknown."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ..cards.commands import app as cards_app
+from ..model.errors import IllegalPlayError, LegalplayError, NotUnderstoodError
+from ..terminal import plain
+from . import declaring, resolving
+from .options import BAD_INPUT, STATUS
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, name="legalplay"
+)
+app.command()(declaring.plays)
+app.command()(declaring.check)
+app.command()(resolving.resolve)
+app.command()(resolving.graph)
+app.command()(resolving.threats)
+app.add_typer(cards_app, name="cards")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"legalplay {version('legalplay')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """List, count, check and resolve every legal play in Magic and the Naruto CCG."""
+
+
+def _status_of(error: Exception) -> int:
+    if isinstance(error, IllegalPlayError):
+        return STATUS[getattr(error.verdict, "status", "illegal")]
+    return STATUS["unknown"] if isinstance(error, NotUnderstoodError) else BAD_INPUT
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a console that lacks a character must not end the run
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(arguments, prog_name="legalplay")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (LegalplayError, OSError) as error:
+        for line in str(error).splitlines():
+            print(f"error: {plain(line)}", file=sys.stderr)
+        sys.exit(_status_of(error))
