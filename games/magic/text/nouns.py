@@ -1,15 +1,15 @@
 """The values of noun phrases. Binding replaces the placeholders among them before anything is evaluated."""
 
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Number
+from ....model.amounts import ONE, ZERO, Amount, Arithmetic, Number
 from ....model.context import Context
 from ....model.couplings import Coupling
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
-from ....model.expressions import Expression, rewrite
+from ....model.expressions import Expression
 from ....model.filters import ANYTHING, Filter, Not, Tagged, This, all_of
 
 PLAYERS = Tagged("zone:player")
@@ -19,7 +19,6 @@ SPELLS = Tagged("kind:spell")
 PERSONS = frozenset({"player", "opponent"})
 ALL_MODES = Number(99)  # stands for the number of modes until they are counted
 
-T = TypeVar("T")
 Span = tuple[int, int]  # the places of a phrase's first token and of the one after its last
 
 
@@ -172,8 +171,3 @@ def divided(recipients: Filter, amount: Amount) -> Targeted | None:
         least = ONE if isinstance(amount, Number) else Arithmetic("least", (ONE, amount))
         return replace(recipients, least=least, divides=amount)
     return replace(recipients, divides=amount)
-
-
-def with_x(tree: T, amount: Amount) -> T:
-    """Put an amount in the place of X."""
-    return rewrite(tree, lambda node: amount if isinstance(node, ChosenX) else node)

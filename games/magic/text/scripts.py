@@ -7,21 +7,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
-from ....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Stat
+from ....model.amounts import Amount, ChosenX
 from ....model.conditions import Condition
 from ....model.effects import Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound
 from ..casting.riders import CastWith, Paid
 from ..effects.joining import join
 from .binding import Binder, Proviso, Setting
-from .nouns import Targeted, WhereX, with_x
+from .defined_x import definitions_of_x, not_below_zero, settle_x, with_x
+from .nouns import Targeted
 from .sentences import Sentence
 from .targets import deferred_from, repeats_for_each, salvage, slot_words
 from .unread import bears_on_declaration
 
 _ABOUT_COSTS = re.compile(r"\b(kicked|paid|bargained|promised|was cast|you cast|evidence|beheld|revealed|spent)\b")
-_ENDS_A_DEFINITION = re.compile(r"$|,|as you (cast ~|activate this ability)")
 
 
 class Read(NamedTuple):
@@ -44,10 +43,10 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     sentences = [each.sentence for each in parsed]
     effect = join([each.effect for each in parsed])
     targets = [target for each in parsed for target in each.targets or ()]
-    definitions = _definitions_of_x(parsed)
+    definitions = definitions_of_x(sentences)
     binder = Binder((effect, definitions), sentences, setting, targets)
     slots, unread = _declare(parsed, binder, definitions)
-    effect = _settle_x(_bind_effect(effect, binder, targets), sentences)
+    effect = settle_x(_bind_effect(effect, binder, targets), sentences)
     doubtful = [each for each in (*setting.prelude, *sentences) if any(map(each.holds, binder.unread))]
     read = {each.sentence for each in parsed if not isinstance(each.effect, UnreadEffect)}
     if untraced := [UnreadEffect(each.text) for each in doubtful if each in read]:
@@ -107,7 +106,7 @@ def _declare(
     if definitions and any(isinstance(node, ChosenX) for node in walk(tuple(targets))):
         if len(definitions) > 1 or definitions[0] is None:
             return (), text
-        targets = list(with_x(tuple(targets), Arithmetic("greatest", (ZERO, definitions[0]))))
+        targets = list(with_x(tuple(targets), not_below_zero(definitions[0])))
     slots = binder.slots(targets, provisos)
     return ((), text) if slots is None else (slots, "")
 
@@ -141,21 +140,6 @@ def _is_about_costs(condition: Condition) -> bool:
     return any(isinstance(node, Paid | CastWith) for node in walk(condition))
 
 
-def _definitions_of_x(parsed: list[_Parsed]) -> tuple[Amount | None, ...]:
-    """Return the amount after each "where X is", or None for one that is unread."""
-    found = []
-    for sentence, _, _ in parsed:
-        tokens = sentence.tokens
-        if "where" in tokens and tokens[(at := tokens.index("where")) + 1 : at + 3] == ("x", "is"):
-            amounts = [
-                amount
-                for end, amount in sentence.matches("amount", at + 3)
-                if _ENDS_A_DEFINITION.match(" ".join(tokens[end:]))
-            ]
-            found.append(amounts[-1] if amounts else None)
-    return tuple(found)
-
-
 def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Effect:
     """Bind an effect. A trigger that it sets up has slots of its own, and then cannot speak of the outer ones."""
     if not binder.is_needed:
@@ -176,38 +160,3 @@ def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Eff
 
     has_later_targets = any(each.span not in outer for each in _targets_in(effect))
     return binder.bind(rewrite(effect, with_slots) if has_later_targets else effect)
-
-
-def _settle_x(effect: Effect, sentences: list[Sentence]) -> Effect:
-    """Where X is used once, or cannot be known before its own sentence acts, put its amount in its place."""
-    words = [word for sentence in sentences for word in sentence.tokens]
-    if "where" not in words:
-        return effect
-    once = (
-        sum(word == "x" or "x/" in word or "/x" in word or word.endswith(("+x", "-x")) for word in words) <= 2
-        and "{x}" not in words
-    )
-
-    def settled(node: Expression) -> Expression:
-        if not isinstance(node, WhereX):
-            return node
-        early = not any(isinstance(part, Bound | BoundNumber) for part in walk(node.amount))
-        inner = isinstance(node.effect, InOrder)
-        if (
-            not once
-            and (early or not inner)
-            and not any(part == Bound("that player") or part == Bound("it") for part in walk(node.amount))
-        ):
-            return node
-        if "{x}" in words or (not once and _later_use(sentences)):
-            return UnreadEffect(next(each.text for each in sentences if "where" in each.tokens))
-        may_be_negative = any(
-            isinstance(part, Stat) and part.attribute in ("power", "toughness", "life") for part in walk(node.amount)
-        )
-        return with_x(node.effect, Arithmetic("greatest", (ZERO, node.amount)) if may_be_negative else node.amount)
-
-    return rewrite(effect, settled)
-
-
-def _later_use(sentences: list[Sentence]) -> bool:
-    return sum("x" in sentence.tokens for sentence in sentences) > 1

@@ -10,6 +10,7 @@ from .grammar import PlacedParse, whole_grammar
 from .tokens import NAMED, QUOTED
 
 PLACES_PER_SENTENCE = 1000
+_MOST_TOKENS = 120
 _BEFORE_A_MARK = re.compile(r" (?=[.,:;](?: |$)|'s\b|'(?: |$))|(?<=\}) (?=\{)|(?<=\bnon) ")
 
 
@@ -40,13 +41,13 @@ class Sentence(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _parse_of(sentence: Sentence) -> PlacedParse:
-    return PlacedParse(whole_grammar(), *sentence)
+    # Nothing matches a sentence that is far longer than any that is printed.
+    tokens = sentence.tokens if len(sentence.tokens) <= _MOST_TOKENS else ("",) * len(sentence.tokens)
+    return PlacedParse(whole_grammar(), tokens, sentence.origin)
 
 
 @lru_cache(maxsize=20_000)
 def _best_reading(symbol: str, sentence: Sentence) -> Any:
-    if len(sentence.tokens) >= PLACES_PER_SENTENCE:
-        return None
     return next(_parse_of(sentence).readings(symbol), None)
 
 

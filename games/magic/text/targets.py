@@ -110,6 +110,8 @@ def _ends_here(sentence: Sentence, end: int) -> bool:
     if rest[0] == "each":
         return _ends_here(sentence, end + 1)
     if rest[0] == ",":
+        if rest[2:3] in ((",",), ("or",)):
+            return False  # a list whose next item is not known
         item = end + 1 + (rest[1:2] in (("or",), ("and",), ("and/or",)))
         is_target = sentence.tokens[item : item + 1] == ("target",)
         return is_target or not (

@@ -7,8 +7,9 @@ from .....model.filters import Belonging, Filter, all_of
 from ...abilities import Ability
 from ...queries import ManaSymbols, PartySize, Variety
 from ...vocabulary import BASIC_LAND_TYPES
+from ..defined_x import with_x
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX, with_x
+from ..nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
 from .descriptions import tagged
 
 STARTING_LIFE = Number(20)

@@ -1,0 +1,82 @@
+"""What "it", "that creature" and "that player" are taken to mean."""
+
+import pytest
+
+import legalplay
+
+from ..stories import played, zone
+from .boards import creature, instant, size, table
+
+
+def after(text, *targets):
+    start = table(creature("mine", size="3/3"), theirs=[creature("theirs", size="1/5")], hand=[instant("spell", text)])
+    return played(start, {"source": "spell", "targets": [[target] for target in targets]})
+
+
+def life(position):
+    return [player["life"] for player in position.to_dict()["players"].values()]
+
+
+def test_it_is_the_target_and_not_the_spell():
+    position = after("~ deals 1 damage to target creature. Tap it.", "theirs")
+    assert position.describe("theirs")["tapped"]
+
+
+def test_its_power_is_that_of_whatever_deals_the_damage():
+    text = "Target creature you control deals damage to target creature you don't control equal to its power."
+    assert after(text, "mine", "theirs").describe("theirs")["damage"] == 3
+
+
+def test_it_deals_repeats_the_last_source():
+    text = "~ deals 1 damage to target creature. If you control a Badger, it deals 2 damage to each opponent."
+    assert life(after(text, "theirs")) == [20, 18]
+
+
+def test_that_player_can_be_a_controller():
+    position = after("Tap target creature an opponent controls. That player loses 2 life.", "theirs")
+    assert life(position) == [20, 18]
+
+
+def test_its_controller_is_remembered_after_it_leaves():
+    position = after("Destroy target creature. Its controller gains life equal to its toughness.", "theirs")
+    assert (zone(position, "theirs"), life(position)) == ("graveyard", [20, 25])
+
+
+def test_they_are_the_group_just_acted_on():
+    position = after("Untap all creatures you control. They get +1/+1 until end of turn.")
+    assert (size(position, "mine"), size(position, "theirs")) == ((4, 4), (1, 5))
+
+
+def test_it_is_a_token_made_after_the_target_was_named():
+    position = after("Tap target creature. Create a 1/1 green Elf creature token. Put a +1/+1 counter on it.", "mine")
+    assert size(position, "mine") == (3, 3)
+
+
+def test_other_in_a_spell_means_other_than_its_target():
+    position = after("Tap target creature. ~ deals 1 damage to each other creature.", "theirs")
+    assert [position.describe(id)["damage"] for id in ("mine", "theirs")] == [1, 0]
+
+
+def test_x_is_worked_out_once():
+    assert life(after("You gain X life and each opponent loses X life, where X is your life total minus 15.")) == [
+        25,
+        15,
+    ]
+
+
+def test_another_in_an_ability_means_other_than_its_source():
+    start = table(creature("coach", "{0}: Untap another target creature."), creature("pupil"))
+    assert set(legalplay.plays(start, "coach").targets) == {"pupil"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tap target creature you control and target creature you don't control. Destroy that creature.",
+        "Tap target creature you control and target creature you don't control. That player draws a card. Exile it.",
+    ],
+)
+def test_a_doubtful_pronoun_leaves_only_the_effect_unread(text):
+    start = table(creature("mine"), theirs=[creature("theirs")], hand=[instant("spell", text)])
+    cast = legalplay.apply(start, {"source": "spell", "targets": [["mine"], ["theirs"]]})
+    assert legalplay.resolve(cast).outcome == "unknown"
