@@ -2,7 +2,7 @@
 
 from ....model.bits import members
 from ....model.records import EMPTY, Record
-from ..board.board import board_of
+from ..board.board import MagicBoard, board_of
 from ..board.history import count
 from .events import EARLIER_SPELLS, Happening
 from .stage import Stage, note
@@ -13,6 +13,8 @@ def announce(stage: Stage, kind: str, subject: int = -1, *, player: int | None =
     """Say that a player did something that an ability could be waiting for."""
     if is_heard(board_of(stage), kind):
         occur(stage, [Happening(kind, subject, stage.controller if player is None else player, amount=amount)])
+    if kind == "copy" and (targeted := _targeting(board_of(stage), subject)):
+        occur(stage, targeted)
 
 
 def announce_play(stage: Stage, entry: int) -> None:
@@ -29,14 +31,22 @@ def announce_play(stage: Stage, entry: int) -> None:
     elif action == "activate" and is_heard(board, "activate"):
         happenings.append(Happening("activate", roster.index.get(state["source"], -1), player, entry))
     if "targets" in state:
-        targets = roster.mask(tuple(id for slot in state["targets"] for id in slot))
-        if is_heard(board, "target"):
-            happenings += [Happening("target", target, player, entry) for target in members(targets)]
-        if any(_is_victim(stage, target, piece.controller) for target in members(targets)):
+        happenings += _targeting(board, entry)
+        if any(_is_victim(stage, target, piece.controller) for target in _targets(board, entry)):
             note(stage, piece.controller, "crimes")
             happenings += [Happening("crime", entry, player)] if is_heard(board, "crime") else []
     if happenings:
         occur(stage, happenings)
+
+
+def _targets(board: MagicBoard, entry: int) -> list[int]:
+    slots = board.pieces[entry].state.get("targets", ())
+    return members(board.roster.mask(tuple(id for slot in slots for id in slot)))
+
+
+def _targeting(board: MagicBoard, entry: int) -> list[Happening]:
+    targets = _targets(board, entry) if is_heard(board, "target") else []
+    return [Happening("target", target, board.controller_of(entry), entry) for target in targets]
 
 
 def _is_victim(stage: Stage, target: int, player: str) -> bool:

@@ -264,7 +264,7 @@ def unread_event(tokens: Sequence[str]) -> TriggerEvent:
     if is_of_the_turn(text):
         return OfTheTurn(text)
     kinds = kinds_suggested_by(text)
-    if not kinds and not _NEVER_PERFORMED.search(text) and not _OF_THE_TURN.search(text):
+    if not kinds and text != "when you do" and not _NEVER_PERFORMED.search(text) and not _OF_THE_TURN.search(text):
         kinds = (ANYTHING_AT_ALL,)
     own = bool(_OWN_EVENT.match(text)) and not re.search(r"\b(or|and)\b", text)
     return UnreadEvent(text, kinds, own)

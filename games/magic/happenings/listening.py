@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from ....model.abilities import Script
 from ....model.filters import This
@@ -40,6 +41,30 @@ _OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra tur
 _TRIGGER_WORDS = re.compile(r"\b(?:when|whenever|at the beginning|at end)\b[^,]*")
 _ABOUT_TRIGGERS = re.compile(r"\btrigger(s|ed)?\b")
 _REPLACING_KEYWORDS = {"madness": "discard", "dredge": "draw"}
+
+
+class _Guess(NamedTuple):
+    """What a keyword that is not implemented could wait for and replace. The default is for one not heard of."""
+
+    triggers: tuple[str, ...] = ("when ~ enters", "when ~ dies", "when you cast ~")
+    replaces: tuple[str, ...] = ("enter", "move")
+
+
+_KEYWORD_GUESSES = {
+    r"amplify|devour|tribute|read ahead|compleated|daybound|nightbound|bloodthirst|modular": _Guess((), ("enter",)),
+    r"cipher|epic|rebound|paradigm": _Guess((), ("move",)),
+    r"absorb|protection": _Guess((), ("damage",)),
+    r"ascend|storied|partner|hexproof": _Guess((), ()),
+    r"start your engines": _Guess(("whenever an opponent loses life",), ()),
+    r"champion": _Guess(("when ~ enters", "when ~ leaves"), ()),
+    r"haunt": _Guess(("when ~ dies",), ("move",)),
+    r"recover": _Guess(("when a creature dies",), ()),
+    r"ward": _Guess(("when ~ becomes the target",), ()),
+}
+
+
+def _guess_at_keyword(text: str) -> _Guess:
+    return next((guess for names, guess in _KEYWORD_GUESSES.items() if re.match(names, text)), _Guess())
 
 
 @lru_cache(maxsize=4096)
@@ -94,8 +119,7 @@ def _hidden_triggers(clause: Unread) -> list[Triggered]:
     text = clause.text.lower()
     if text.endswith(".") and not _TRIGGER_WORDS.search(text):
         return []
-    # A clause with no trigger word is a keyword that is not known, and those mostly concern their own card.
-    phrases = _TRIGGER_WORDS.findall(text) or ["when ~ enters", "when ~ dies", "when you cast ~"]
+    phrases = _TRIGGER_WORDS.findall(text) or _guess_at_keyword(text).triggers
     events = [unread_event(phrase.replace("'s", " 's").split()) for phrase in phrases]
     return [Triggered(event, Script(), unread=clause.text, text=clause.text, zones=clause.zones) for event in events]
 
@@ -107,6 +131,8 @@ def events_in_doubt(clause: Unread) -> frozenset[str]:
     events = {"triggers"} if "trigger" in clause.touches and _ABOUT_TRIGGERS.search(text) else set()
     if "replacement" not in clause.touches:
         return frozenset(events)
+    if not text.endswith(".") and clause.about == This():
+        return frozenset({*_guess_at_keyword(text).replaces, *events})
     replaced = text.split(", ")[0] if re.match(r"(if|the next time) [^,]* would ", text) else text
     if re.match(r"(as|you may have) [^,]* enters?\b|[^,]* (enters?|escapes) (the battlefield )?(with|tapped|as)", text):
         return frozenset({"enter", *events})
@@ -114,6 +140,4 @@ def events_in_doubt(clause: Unread) -> frozenset[str]:
         for words, found in _REPLACED_BY_WORD.items():
             if re.search(rf"(?<!\w)({words})(?!\w)", replaced):
                 events.update(found)
-        if not text.endswith(".") and clause.about == This():  # a keyword that is not known
-            events.update(("enter", "move"))
     return frozenset(events)

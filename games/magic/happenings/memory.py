@@ -21,7 +21,7 @@ _KEYS = ("waiting", "delayed", "replacements")
 
 
 class Recollection(Context):
-    """The context of a memo. Objects that have left are read as they last were."""
+    """The context of a memo. Objects that have left are read as they last were, but for their zone."""
 
     def __init__(self, board: Board, memo: Record) -> None:
         roster = board.roster
@@ -34,7 +34,7 @@ class Recollection(Context):
 
     def having(self, tag: str, within: int) -> int:
         found = super().having(tag, within)
-        for index, traits in self.known.items():
+        for index, traits in () if tag.startswith("zone:") else self.known.items():
             found = found & ~(1 << index) | (tag in traits.tags) << index & within
         return found
 

@@ -20,6 +20,7 @@ from .status import lose_game, remove_counters
 
 FATAL_POISON = 10
 _MOST_ROUNDS = 10_000
+_HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded", "prevented", "life"})
 
 
 def losers(position: Position) -> tuple[str, ...]:
@@ -55,8 +56,8 @@ def _one_round(stage: Stage, board: MagicBoard) -> None:
     if beaten := _beaten(board) & ~tags.get("state:lost", 0):
         lose_game(stage, beaten)
     withered, wounded = _dying_creatures(stage, board, permanents & tags.get("type:creature", 0))
-    strays, loose = _wrongly_attached(board, permanents)
-    leaving = withered | strays | _exhausted(board, permanents) | _duplicates(stage, board, permanents)
+    strays, loose = _wrongly_attached(stage, board, permanents)
+    leaving = withered | strays | _exhausted(stage, board, permanents) | _duplicates(stage, board, permanents)
     finished = _finished_sagas(stage, board, permanents & tags.get("subtype:saga", 0))
     if wounded:
         destroyed, armor = doomed(stage, wounded & ~leaving, regenerable=True, by_effect=False)
@@ -90,21 +91,26 @@ def _vouched_for(stage: Stage, board: MagicBoard, creatures: int) -> int:
     for doubt in board.doubts:
         if doubt.attribute == "toughness":
             doubtful |= doubt.about & creatures
-    touched = board.roster.mask(
-        tuple(event.subject for event in stage.events if event.kind not in ("tapped", "untapped"))
-    )
-    board.trust("toughness", doubtful & touched)
+    board.trust("toughness", doubtful & _touched(stage))
     return creatures & ~doubtful
 
 
-def _wrongly_attached(board: MagicBoard, permanents: int) -> tuple[int, int]:
+def _touched(stage: Stage) -> int:
+    """Return the objects to which something has just happened that could make a state-based action apply."""
+    return stage.position.roster.mask(tuple(event.subject for event in stage.events if event.kind not in _HARMLESS))
+
+
+def _wrongly_attached(stage: Stage, board: MagicBoard, permanents: int) -> tuple[int, int]:
     """Return the Auras that go to the graveyard, and the other permanents that become unattached."""
     auras = permanents & board.tags.get("subtype:aura", 0)
     wrong = 0
     for index in members(auras | permanents & board.tags.get("state:attached", 0)):
         host = board.roster.index.get(board.pieces[index].state.get("attached_to", ""))
-        if host is None or not may_attach(board, index, host):
-            wrong |= 1 << index
+        try:
+            wrong |= (host is None or not may_attach(board, index, host)) << index
+        except NotUnderstoodError:
+            if _touched(stage) & (1 << index | 1 << (host or 0)):
+                raise
     strays = wrong & auras & ~board.tags.get("state:bestowed", 0)
     return strays, wrong & ~strays
 
@@ -115,11 +121,11 @@ def _unattach(stage: Stage, index: int) -> None:
     narrate(stage, "unattached", index, "becomes unattached")
 
 
-def _exhausted(board: MagicBoard, permanents: int) -> int:
+def _exhausted(stage: Stage, board: MagicBoard, permanents: int) -> int:
     """Return the planeswalkers without loyalty and the battles without defense."""
     tags = board.tags
     battles = permanents & tags.get("type:battle", 0) & ~tags.get("counter:defense", 0)
-    if battles & tags.get("subtype:siege", 0):
+    if battles and battles & tags.get("subtype:siege", 0) & _touched(stage):
         raise NotUnderstoodError("the ability of a defeated Siege")
     return battles | permanents & tags.get("type:planeswalker", 0) & ~tags.get("counter:loyalty", 0)
 

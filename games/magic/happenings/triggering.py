@@ -161,7 +161,8 @@ def memo_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) 
 def _memo(board: MagicBoard, context: Context, ability: Triggered, copy: int, firing: Firing) -> Record:
     declared = {key: getattr(context, key) for key in DECLARED}
     remembered = remember(board.roster, firing.bound, (ability.script, ability.condition))
-    doubt = firing.doubt or ability.unread
+    silencers = (each.text for each in board.doubts if each.attribute == "granted" and each.about >> context.source & 1)
+    doubt = firing.doubt or ability.unread or next((text for text in silencers if "lose" in text), "")
     return memo_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": doubt})
 
 

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from .....model.abilities import Mode, Script
 from .....model.amounts import BoundNumber, Number
 from .....model.conditions import Compare, Condition, Conjunction, Negation
+from .....model.effects import Effect
 from .....model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
-from ...abilities import TriggerEvent
+from ...abilities import Ability, Keyword, Triggered, TriggerEvent
 from ...board.history import ThisTurn
 from ...happenings.events import (
     AMOUNT,
@@ -348,6 +350,12 @@ def _of_the_turn(*parts: str | None) -> OfTheTurn | None:
 def _in_combat(verb: str, rest: str | None) -> Doing | None:
     event = _of_the_turn(verb, rest)
     return None if event is None else lambda who: replace(event, subject=who.filter)
+
+
+@GRAMMAR.rule("static", "you may exert ~ as (it | he | she) attacks [. when you do , <effect>]")
+def _exert(effect: Effect | None) -> tuple[Ability, ...]:
+    keyword = Keyword("exert")
+    return (keyword,) if effect is None else (keyword, Triggered(OfTheTurn("exerting"), Script(Mode(effect=effect))))
 
 
 GRAMMAR.add("trigger", "(when | whenever) <happening>", _same)
