@@ -11,7 +11,11 @@ ON_THE_STACK = [instant("spark", controller="B")]
 
 @pytest.mark.parametrize(
     ("moment", "cause"),
-    [({"phase": "upkeep"}, "upkeep"), ({"active": "B", "priority": "A"}, "B's turn"), ({"stack": ON_THE_STACK}, "Spark")],
+    [
+        ({"phase": "upkeep"}, "upkeep"),
+        ({"active": "B", "priority": "A"}, "B's turn"),
+        ({"stack": ON_THE_STACK}, "Spark"),
+    ],
 )
 def test_a_sorcery_waits_for_its_moment_and_says_why(moment, cause):
     now = game("R", hand=[sorcery("slow"), instant("quick"), creature("ambusher", "Flash", cost="{R}")], **moment)
@@ -25,7 +29,9 @@ def test_only_the_steps_that_fail_are_reported():
     assert codes(game("R", B={"hand": [instant("theirs")]}), {"source": "theirs"}) == ["source.zone"]
 
 
-@pytest.mark.parametrize("text", ["You may cast creature spells as though they had flash.", "Creature spells you cast have flash."])
+@pytest.mark.parametrize(
+    "text", ["You may cast creature spells as though they had flash.", "Creature spells you cast have flash."]
+)
 def test_another_permanent_lends_flash_only_to_what_it_names(text):
     now = game("RG", [enchantment("dusk", text)], hand=[sorcery("slow"), creature("badger")], phase="end")
     assert (count(now, "slow"), count(now, "badger")) == (0, 1)
@@ -110,7 +116,9 @@ def test_any_player_may_activate_only_what_says_so():
 def test_split_second_stops_spells_and_abilities_but_not_special_actions():
     hidden = creature("hidden", "Morph {R}", face_down=True)
     mine = [artifact("relic", "{0}: You gain 1 life."), hidden]
-    now = game("R", mine, hand=[instant("quick")], stack=[instant("snap", "Split second\nYou gain 1 life.", controller="B")])
+    now = game(
+        "R", mine, hand=[instant("quick")], stack=[instant("snap", "Split second\nYou gain 1 life.", controller="B")]
+    )
     assert listed(now, None, "action") == ["special"]
     assert codes(now, {"source": "quick"}) == ["source.split_second"]
 

@@ -82,7 +82,9 @@ def test_abilities_have_reductions_too():
         "Activated abilities of creatures you control cost {2} less to activate. "
         "This effect can't reduce the mana in that cost to less than one mana.",
     )
-    own = artifact("lens", "{3}: You gain 1 life. This ability costs {1} less to activate for each creature you control.")
+    own = artifact(
+        "lens", "{3}: You gain 1 life. This ability costs {1} less to activate for each creature you control."
+    )
     now = game("RRR", [gym, own, creature("monk", "{2}: You gain 1 life.")])
     assert (mana_paid(now, {"source": "monk"}), mana_paid(now, {"source": "lens"})) == (1, 2)
 

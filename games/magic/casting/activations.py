@@ -63,7 +63,7 @@ def _offer(ability: Activated, number: int, mana_cost: str) -> Offer:
     bill = Bill(ability.cost, "activate", keyword=keyword, x_colors=x_colors(limits))
     price = Price(bill, not (own or if_new or any(mode.cost for mode in script.modes)), own=own, if_new=if_new)
     players = next((limit.players for limit in limits if isinstance(limit, Activators)), None)
-    rules = [InZone(ability.zones, "602.2", ANYTHING if may_be_shared(ability.unread) else players)]
+    rules: list[Rule] = [InZone(ability.zones, "602.2", ANYTHING if may_be_shared(ability.unread) else players)]
     rules += [*_timing_rules(ability, key), Unhindered()]
     x = x_choice(ability.cost, (), limits)
     if not ability.unread:

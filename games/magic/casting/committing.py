@@ -12,6 +12,7 @@ from ....model.records import EMPTY
 from ....solver.entries import entry_state
 from ..board import zones
 from ..board.board import board_of
+from ..board.form import Form
 from ..board.history import record
 from ..happenings.actions import announce, announce_play, enter, settle
 from ..happenings.settling import commit_trigger
@@ -92,13 +93,14 @@ def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None) -
     _pay(scene, context, card.id, payment)
     if card.zone == "command":
         _count(scene, context.controller, "commander_casts", card.id)
-    for fact in _facts(proposed(context).form.types):
+    for fact in _facts(proposed(context).form):
         scene.position = record(scene.position, player, fact)
     announce_play(scene, context.source)
 
 
-def _facts(types: frozenset[str]) -> list[str]:
-    kinds = sorted(types) + ["noncreature"] * ("creature" not in types)
+def _facts(form: Form) -> list[str]:
+    types = form.types
+    kinds = sorted(types | form.colors) + ["noncreature"] * ("creature" not in types)
     kinds += ["instant_or_sorcery"] * (not types.isdisjoint(("instant", "sorcery")))
     return ["spells_cast", *[f"cast:{kind}" for kind in kinds]]
 

@@ -51,7 +51,7 @@ def _ability(entry: Piece, face: int) -> Activated:
     assert entry.card is not None
     text = entry.state.get("ability_text")
     if text is None:
-        printed, number = numbered(read(entry.card).faces[face].abilities), entry.state.get("ability", 1)
+        printed, number = numbered(read(entry.card).faces[face].abilities), int(entry.state.get("ability", 1))
         if number > len(printed):
             raise NotUnderstoodError(f"activated ability {number} of {entry.card.name}")
         return printed[number - 1]

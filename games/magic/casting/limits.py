@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, Amount, Number
+from ....model.amounts import ONE, Amount
 from ....model.board import Board
 from ....model.conditions import Condition
 from ....model.context import Context
@@ -123,7 +123,7 @@ class Uses(UseLimit, frozen=True):
         return used < self.most.evaluate(context)
 
     def __str__(self) -> str:
-        times = {ONE: "once", Number(2): "twice"}.get(self.most, f"{self.most} times")
+        times = {"1": "once", "2": "twice"}.get(str(self.most), f"{self.most} times")
         return f"only {times}{' each turn' * (self.ledger == 'used_this_turn')}"
 
 

@@ -12,7 +12,7 @@ from ..happenings.declaring import trigger_offers, trigger_sources
 from ..text.reading import read_abilities
 from .activations import ability_offers, unread_offer
 from .details import FREE_OF_COST, NOW, Detail, is_quiet
-from .doubts import ALLOWS, OTHER_COSTS, could
+from .doubts import OPENS, OTHER_COSTS, could
 from .permissions import MAY_PLAY
 from .proposal import Proposal, spell_traits
 from .reach import ANYONE, OWN, SPLICES, mentions_spells
@@ -44,8 +44,11 @@ def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
     for doubt in board.doubts:
         if doubt.attribute == "abilities":
             found |= doubt.about & own & ~board.tags.get("zone:library", 0)
-        elif doubt.attribute == "permission" and could(ALLOWS, doubt.text):
-            found |= doubt.about & (board.tags.get("zone:graveyard", 0) | LIBRARY_TOPS.find(Context(board, -1, player)))
+        elif doubt.attribute == "permission":
+            if could(OPENS["graveyard"], doubt.text):
+                found |= doubt.about & board.tags.get("zone:graveyard", 0)
+            if could(OPENS["library"], doubt.text):
+                found |= doubt.about & LIBRARY_TOPS.find(Context(board, -1, player))
     return found
 
 

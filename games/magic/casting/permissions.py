@@ -7,7 +7,7 @@ from ....model.records import EMPTY
 from ....solver.rules import Rule
 from ..board.board import board_of
 from .details import FREE_OF_COST, NOW, detail_of, is_quiet
-from .doubts import ALLOWS, distrust
+from .doubts import OPENS, distrust
 from .proposal import candidates
 from .statics import AlternativeCost, Permission
 
@@ -42,7 +42,7 @@ def _has_standing_leave(context: Context) -> bool:
     if piece.owner != context.board.roster.ids[context.controller]:
         return False
     if piece.zone == "command":
-        return detail.is_spell and piece.card is not None and not piece.card.inline
+        return detail.is_spell and piece.card is not None and piece.card.layout != "emblem"
     exiled_by = piece.state.get("exiled_by")
     return (exiled_by == "adventure" and detail.face == 0) or (
         exiled_by == "warp" and "exiled_this_turn" not in piece.state
@@ -80,8 +80,8 @@ class MayPlay(Rule):
             return True
         if permission_used(context) is not None:
             return True
-        if piece.zone not in ("battlefield", "stack"):
-            distrust(board, "permission", context.source, ALLOWS)
+        if piece.zone in OPENS:
+            distrust(board, "permission", context.source, OPENS[piece.zone])
         return False
 
     def explain(self, context: Context) -> str:

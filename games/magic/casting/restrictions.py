@@ -8,7 +8,7 @@ from ..abilities import Activated
 from ..board.board import MagicBoard, board_of
 from ..happenings.declaring import NO_TRIGGER_WAITS
 from .details import NOW, detail_of, is_quiet
-from .doubts import ALLOWS, FORBIDS, HASTENS, distrust
+from .doubts import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
 from .limits import MAIN_PHASES, UseLimit, is_sorcery_time
 from .proposal import candidates, cause
 from .statics import AsThoughFlash, ExtraLands, Prohibition, SorceryTiming
@@ -100,7 +100,7 @@ class LandDrop(Rule):
         played = context.board.pieces[context.controller].state.get("lands_played", 0)
         if not played or played < self._allowance(context):
             return True
-        distrust(context.board, "permission", context.source, ALLOWS)
+        distrust(context.board, "permission", context.source, MORE_LANDS)
         return False
 
     def _allowance(self, context: Context) -> int:
@@ -140,7 +140,7 @@ class WithinLimit(Rule):
         if self.limit.allows(context, self.key):
             return True
         if self.code == "source.use_limit":
-            distrust(context.board, "permission", context.source, ALLOWS)
+            distrust(context.board, "permission", context.source, MORE_USES)
         return False
 
     def explain(self, context: Context) -> str:

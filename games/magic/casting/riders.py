@@ -10,6 +10,7 @@ from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.records import EMPTY
 from ..abilities import Ability
+from ..board.history import ThisTurn
 
 KICKERS = ("kicker", "kicker 2", "multikicker")
 
@@ -72,17 +73,31 @@ class CastFrom(Condition, frozen=True):
         return f"it was cast from the {' or '.join(self.zones)}" if self.zones else "it was cast"
 
 
+class OtherSpells(Amount, frozen=True):
+    """A count of this turn's spells, which leaves out the source for as long as it is only being cast."""
+
+    count: ThisTurn
+
+    def evaluate(self, context: Context) -> int:
+        if context.offer is None or context.offer.action != "cast":
+            raise NotUnderstoodError("which of this turn's spells are other than this one")
+        return self.count.evaluate(context)
+
+    def __str__(self) -> str:
+        return f"{self.count}, this spell aside"
+
+
 MEMORIES = (Paid, CastWith, CastFrom)
 
 
 class OnArrival(Ability, frozen=True):
     """What is set in motion when a permanent spell that was cast for an alternative cost resolves."""
 
-    alternative: str
+    alternative: str | None
     effect: Effect
 
     def __str__(self) -> str:
-        return f"if cast for its {self.alternative} cost, {self.effect}"
+        return f"if cast for its {self.alternative or 'usual'} cost, {self.effect}"
 
 
 class Gift(Ability, frozen=True):

@@ -99,7 +99,7 @@ def perform(scene: Scene, offer: Offer, x: int) -> None:
     name, bit = offer.alternative, 1 << scene.source
     piece = scene.position.pieces[scene.source]
     if name == "unlock":
-        doors = tuple(sorted({*piece.state.get("unlocked", ()), offer.face}))
+        doors = tuple(sorted({*piece.state.get("unlocked", ()), str(offer.face)}))
         scene.position = turn_over(scene.position, piece, {"unlocked": doors})
         announce(scene, "unlock", scene.source)
     elif offer.detail.zone == "battlefield":

@@ -153,7 +153,7 @@ def timing_rules(face: FaceReading, abilities: tuple[Ability, ...], reads: int =
 
 
 def _way_rules(way: Way, face: FaceReading, abilities: tuple[Ability, ...], reads: int) -> list[Rule]:
-    rules = [InZone((way.zone,), way.citation, mark=way.mark) if way.zone else MAY_PLAY]
+    rules: list[Rule] = [InZone((way.zone,), way.citation, mark=way.mark) if way.zone else MAY_PLAY]
     if way.alternative == "plot":
         rules.append(Timing(way.citation, liftable=False))
     rules += timing_rules(face, abilities + (Keyword("flash"),) * (way.flash or way.alternative == "plot"), reads)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ....model.amounts import ONE, Count, Number, Stat
 from ....model.conditions import Compare, Condition, Conjunction, Disjunction, Negation, Where
 from ....model.costs import Cost, CostPart, Extra
-from ....model.filters import Candidate, Filter, Not, Opponents, Tagged, You, all_of, any_of
+from ....model.filters import Belonging, Candidate, Filter, Not, Opponents, Tagged, You, all_of, any_of
 from ..abilities import Ability, Keyword
 from ..board.history import ThisTurn
 from ..paying.mana import ManaCost
@@ -18,7 +18,8 @@ from .scripts import CREATURES, FACE_DOWN
 from .statics import AdditionalCost, AlternativeCost
 
 _BATTLEFIELD, _HAND = Tagged("zone:battlefield"), Tagged("zone:hand")
-UNBLOCKED = all_of(CREATURES, Tagged("state:attacking"), Not(Tagged("state:blocked")), Where(During(PHASES[5:8])))
+_YOURS = all_of(CREATURES, Belonging("controller", You()))
+UNBLOCKED = all_of(_YOURS, Tagged("state:attacking"), Not(Tagged("state:blocked")), Where(During(PHASES[5:8])))
 _BARGAIN = all_of(_BATTLEFIELD, any_of(Tagged("type:artifact"), Tagged("type:enchantment"), Tagged("state:token")))
 _EARLIER = Negation(Marked("exiled_this_turn", True, "it was exiled this turn"))
 
@@ -101,7 +102,7 @@ def _keyword_way(keyword: Keyword, face: FaceReading) -> Way | None:
             step = During(("declare_blockers",), "your")
             return Way(name, (*cost, Spend("return", UNBLOCKED)), condition=step, citation="702.190a", flash=True)
         case "web-slinging":
-            return Way(name, (*cost, Spend("return", all_of(CREATURES, Tagged("state:tapped")))))
+            return Way(name, (*cost, Spend("return", all_of(_YOURS, Tagged("state:tapped")))))
         case "emerge":
             return Way(name, (*cost, Discounted(Spend("sacrifice", keyword.quality or CREATURES), "mana_value")))
         case "offering" if keyword.quality:

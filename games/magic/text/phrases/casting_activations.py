@@ -1,12 +1,14 @@
 """Keywords that stand for activated abilities. Their effects are written as rules text and read like any other."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from .....model.abilities import Mode, Script
 from .....model.amounts import ONE, Amount, Number
+from .....model.cards import Card
 from .....model.conditions import Compare, Exists
 from .....model.costs import Cost
 from .....model.effects import UnreadEffect
+from .....model.expressions import Expression, rewrite
 from .....model.filters import Belonging, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ...abilities import Ability, Activated, Keyword, Limit
 from ...board.modifications import ChangeTypes, Continuous
@@ -14,6 +16,8 @@ from ...casting.designations import Designate
 from ...casting.limits import SORCERY_SPEED, OnlyIf
 from ...casting.scripts import CREATURES
 from ...casting.ways import UNBLOCKED
+from ...effects.run import MagicRun
+from ...effects.tokens import CreateCopies
 from ...paying.mana import ManaCost
 from ...paying.parts import TAP, Spend
 from ...queries import ClassLevel
@@ -29,7 +33,7 @@ _DISCARD = (Spend("discard"),)
 _FROM_GRAVEYARD = (Spend("exile", all_of(Tagged("zone:graveyard"), This())),)
 _NINJA = (Spend("return", UNBLOCKED),)
 _ATTACH = "Attach ~ to target creature you control."
-_TOKEN = "Create a token that's a copy of ~, except it's a {} Zombie in addition to its other types with no mana cost."
+_TOKEN = "Create a token that's a copy of ~, except it's a {} Zombie in addition to its other types."
 
 # The keyword's zone, the costs that it adds, whether it has a sorcery's timing, and its effect.
 _MEANINGS: dict[str, tuple[str, Cost, bool, str]] = {
@@ -61,9 +65,26 @@ _MEANINGS: dict[str, tuple[str, Cost, bool, str]] = {
 }  # fmt: skip
 
 
+class CreateCostlessCopies(CreateCopies, frozen=True):
+    def cards(self, run: MagicRun) -> list[Card]:
+        return [
+            Card(card.game, card.name, (replace(card.faces[0], cost=""),), card.layout, inline=True)
+            for card in super().cards(run)
+        ]
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, with no mana cost"
+
+
+def _without_cost(node: Expression) -> Expression:
+    return CreateCostlessCopies(**asdict(node)) if isinstance(node, CreateCopies) else node
+
+
 def _script(text: str, keyword: str) -> Script:
     read = [each for each in read_abilities(f"{{0}}: {text}") if isinstance(each, Activated)] if text else []
-    return read[0].script if read else Script(Mode(effect=UnreadEffect(keyword)))
+    if not read:
+        return Script(Mode(effect=UnreadEffect(keyword)))
+    return rewrite(read[0].script, _without_cost) if keyword in ("embalm", "eternalize") else read[0].script
 
 
 def _activated(name: str, cost: Cost, text: str, *limits: Limit, zone: str = "battlefield") -> Activated:

@@ -95,13 +95,13 @@ GRAMMAR.add("priced", "<spells> | <abilities>", lambda spells, abilities: spells
 @GRAMMAR.rule("static", "<priced> (cost | costs) <change> [unless (they're | it's a) mana (abilities | ability)]")
 def _costs(plays: Plays, change: CostChange) -> Abilities | None:
     static = _about(plays, change)
-    return static and (placed(static),)
+    return (placed(static),) if static else None
 
 
 @GRAMMAR.rule("static", "if <condition> , ~ costs <change>")
 def _costs_if(condition: Condition, change: CostChange) -> Abilities | None:
     conditional = _if(change, condition)
-    return conditional and _costs(OWN_SPELL, conditional)
+    return _costs(OWN_SPELL, conditional) if conditional else None
 
 
 @GRAMMAR.rule("static", "<priced> (cost | costs) <change> and <change>")
@@ -113,7 +113,7 @@ def _costs_twice(plays: Plays, first: CostChange, second: CostChange) -> Abiliti
 @GRAMMAR.rule("limit", "this ability costs <change>")
 def _ability_costs(change: CostChange) -> tuple[Limit, ...] | None:
     static = _about(_OWN_ABILITY, change)
-    return static and (OwnCostChange(static),)
+    return (OwnCostChange(static),) if static else None
 
 
 @GRAMMAR.rule("static", "each spell that would cost less than <count> mana to cast costs <count> mana to cast")

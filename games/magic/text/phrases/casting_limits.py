@@ -1,8 +1,8 @@
 """When, how often and by whom: "activate only ...", "cast ~ only ...", and what a card says about its X."""
 
 from .....model.amounts import Amount, Number
-from .....model.conditions import Condition, Negation
-from .....model.filters import ANYTHING, Opponents
+from .....model.conditions import Condition, Conjunction, Exists, Negation
+from .....model.filters import ANYTHING, Filter, Named, Opponents, This, You, all_of
 from ...abilities import Ability, Limit
 from ...casting.limits import (
     COMBAT,
@@ -21,7 +21,9 @@ from ...casting.limits import (
     OnlyIf,
     Uses,
 )
+from ...queries import Linked
 from ..grammar import GRAMMAR
+from ..nouns import BATTLEFIELD
 
 Limits = tuple[Limit, ...]
 
@@ -72,6 +74,9 @@ def _either(first: During, second: During) -> During | None:
     return During(phases, first.turn) if first.turn == second.turn else None
 
 
+_ATTACKED = Conjunction((During(("declare_attackers",)), Exists(all_of(BATTLEFIELD, Linked("attacking", You())))))
+GRAMMAR.table("condition", {"you've been attacked this step": _ATTACKED})
+
 # One limit, and lists of them
 
 GRAMMAR.table(
@@ -90,16 +95,25 @@ GRAMMAR.add("one_limit", "only <window>", OnlyIf)
 GRAMMAR.add("one_limit", "only (if | while) <condition>", OnlyIf)
 GRAMMAR.add("limit_list", "<one_limit>", lambda limit: (limit,))
 GRAMMAR.add("limit_list", "<limit_list> (, | and | , and) <one_limit>", lambda before, last: (*before, last))
+GRAMMAR.table(
+    "activators",
+    {
+        "any player": ANYTHING,
+        "only your opponents": Opponents(),
+        "only ~ 's owner": Named("owner", This()),
+        "only the player ~ is attacking": Named("attacking", This()),
+    },
+)
 GRAMMAR.add("limit", "activate [this ability] <limit_list>", lambda limits: limits)
 GRAMMAR.add("limit", "you can't activate this ability <window>", lambda window: (OnlyIf(Negation(window)),))
 
 
-@GRAMMAR.rule("limit", "{any player | only your opponents} may activate this ability [(but | and) <limit_list>]")
-def _shared(who: str, limits: Limits | None) -> Limits:
-    return (Activators(ANYTHING if who == "any player" else Opponents()), *(limits or ()))
+@GRAMMAR.rule("limit", "<activators> may activate this ability [(but | and) <limit_list>]")
+def _shared(who: Filter, limits: Limits | None) -> Limits:
+    return (Activators(who), *(limits or ()))
 
 
-GRAMMAR.add("one_limit", "only during their <turn_part>", lambda phases: OnlyIf(During(phases, "your")))
+GRAMMAR.table("whose_turn", {"their": "your"})
 
 # X
 

@@ -1,8 +1,12 @@
 """Conditions and amounts that ask how a spell was cast."""
 
-from .....model.conditions import Condition, Negation
-from ...casting.riders import KICKERS, CastFrom, CastWith, Paid, was_paid
+from .....model.amounts import ONE
+from .....model.conditions import Compare, Condition, Negation
+from .....model.filters import You
+from ...board.history import ThisTurn
+from ...casting.riders import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
 from ..grammar import GRAMMAR
+from ..nouns import PLAYERS
 
 _ALTERNATIVES = (
     "awaken | blitz | dash | emerge | evoke | freerunning | impending | madness | mayhem | prowl | sneak | spectacle"
@@ -49,6 +53,16 @@ def _cost_was_paid(name: str, verb: str) -> Condition:
     return _was(verb, was_paid(name) if name == "additional" else CastWith(name))
 
 
+GRAMMAR.add("spell_fact", "<color> (spell | spells)", lambda color: f"cast:{color}")
+
+
+@GRAMMAR.rule("condition", "you've cast another <spell_fact> this turn")
+def _another_spell(fact: str) -> Condition:
+    return Compare(OtherSpells(ThisTurn(fact, You())), ">=", ONE)
+
+
+GRAMMAR.add("for_each", "other spell cast this turn", lambda: OtherSpells(ThisTurn("spells_cast", PLAYERS)))
+GRAMMAR.table("condition", {"it's bargained": was_paid("bargain"), "it's cast using teamwork": was_paid("teamwork")})
 GRAMMAR.add("condition", "the gift {was | wasn't} promised", lambda verb: _was(verb, was_paid("gift")))
 GRAMMAR.add("condition", f"{_IT} escaped", lambda: CastWith("escape"))
 GRAMMAR.add("for_each", f"time {_IT} was kicked", lambda: Paid(KICKERS))

@@ -2,18 +2,23 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount
-from .....model.conditions import Condition
-from .....model.filters import ANYTHING, Filter, This, You
+from .....model.amounts import ONE, Amount, Number
+from .....model.conditions import Condition, Negation
+from .....model.effects import Conditional, UnreadEffect
+from .....model.filters import ANYTHING, Belonging, Filter, This, You, all_of
+from .....model.schema import LARGEST_NUMBER
 from ...abilities import Ability
-from ...board.modifications import Continuous
-from ...casting.limits import During
+from ...board.modifications import Continuous, Grant, Modification
+from ...casting.limits import During, SorceryTime
+from ...casting.riders import OnArrival
 from ...casting.statics import OWN_SPELL, AsThoughFlash, ExtraLands, Permission, Plays, Prohibition, SorceryTiming
 from ..grammar import GRAMMAR
+from ..nouns import PLAYERS, SPELLS
 from .casting_costs import placed
 
 Abilities = tuple[Ability, ...]
 Deeds = tuple[Plays, ...]
+_ENDLESS_LANDS = ExtraLands(Plays("land", players=You()), Number(LARGEST_NUMBER))
 
 GRAMMAR.add("unless_mana", "unless they're mana abilities", lambda: True)
 
@@ -54,8 +59,25 @@ def _slowed(players: Filter) -> Abilities:
 
 # Permissions
 
+GRAMMAR.table("allowed", {"any player": PLAYERS})
+GRAMMAR.add("allowed", "<players>", lambda players: players)
+GRAMMAR.table("static", {"you may play any number of lands on each of your turns": (_ENDLESS_LANDS,)})
+GRAMMAR.add("static", "you may look at the top card of your library any time , and <static>", lambda rest: rest)
 
-@GRAMMAR.rule("static", "<players> may <deeds> [if <condition>]")
+
+@GRAMMAR.rule("static", "you may cast ~ from <origin> using its {bestow | blitz | dash | mutate | sneak} ability")
+def _may_by_keyword(origin: Filter, keyword: str) -> Abilities:
+    return (Permission(replace(OWN_SPELL, origin=origin, keyword=keyword), zones=()),)
+
+
+@GRAMMAR.rule("static", "<spells> <modification>")
+def _spells_have(plays: Plays, changes: tuple[Modification, ...]) -> Abilities | None:
+    if plays != Plays("cast", plays.objects, plays.players) or not all(isinstance(each, Grant) for each in changes):
+        return None
+    return (Continuous(all_of(SPELLS, Belonging("controller", plays.players), plays.objects), changes),)
+
+
+@GRAMMAR.rule("static", "<allowed> may <deeds> [if <condition>]")
 def _may(players: Filter, deeds: Deeds, condition: Condition | None) -> Abilities | None:
     if any(plays.origin == ANYTHING or plays.action == "activate" or plays.targeting for plays in deeds):
         return None
@@ -70,7 +92,7 @@ def _may_once(when: str, deeds: Deeds) -> Abilities | None:
     return tuple(replace(each, once_a_turn=True) for each in allowed if isinstance(each, Permission)) or None
 
 
-@GRAMMAR.rule("static", "<players> may cast <spells> as though (it | they) had flash")
+@GRAMMAR.rule("static", "<allowed> may cast <spells> as though (it | they) had flash")
 def _flash(players: Filter, plays: Plays) -> Abilities | None:
     return None if plays.targeting else (AsThoughFlash(replace(plays, players=players)),)
 
@@ -80,6 +102,17 @@ def _own_flash(condition: Condition | None) -> Abilities:
     return (AsThoughFlash(OWN_SPELL, condition=condition, zones=()),)
 
 
+@GRAMMAR.rule(
+    "static",
+    "you may cast ~ as though it had flash . if you cast it any time a sorcery couldn't have been cast , the"
+    " controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step",
+)
+def _flash_for_a_turn() -> Abilities:
+    doomed = Conditional(Negation(SorceryTime()), UnreadEffect("a sacrifice in the next cleanup step"))
+    return (*_own_flash(None), OnArrival(None, doomed, zones=()))
+
+
+@GRAMMAR.rule("static", "if <condition> , you may cast ~ as though it had flash")
 @GRAMMAR.rule("static", "~ has flash as long as <condition>", "as long as <condition> , ~ has flash")
 def _has_flash(condition: Condition) -> Abilities:
     return _own_flash(condition)
@@ -92,7 +125,7 @@ def _at_once(plays: Plays) -> Abilities | None:
 
 
 @GRAMMAR.rule(
-    "static", "<players> may play [up to] (an | <number>) additional (land | lands) on each of (your | their) turns"
+    "static", "<allowed> may play [up to] (an | <number>) additional (land | lands) on each of (your | their) turns"
 )
 def _more_lands(players: Filter, number: Amount | None) -> Abilities:
     return (ExtraLands(Plays("land", players=players), number or ONE),)

@@ -9,6 +9,7 @@ from ...casting.statics import LIBRARY_TOPS, Plays
 from ...queries import Linked
 from ..grammar import GRAMMAR
 from ..nouns import SPELLS, Description
+from .keywords import read_as
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2}
 _OWN_HAND = Tagged("zone:hand")
@@ -42,6 +43,8 @@ def _narrowed(plays: Plays, quality: Filter) -> Plays | None:
 
 
 # Spells
+
+GRAMMAR.add("feature", "{even | odd} mana values", lambda word: read_as("feature", (word, "mana", "value")))
 
 
 @GRAMMAR.rule("spells", "[a | an | each] <description>")
@@ -144,7 +147,7 @@ def _several(first: tuple[Plays, ...], last: tuple[Plays, ...]) -> tuple[Plays, 
 @GRAMMAR.rule("deeds", "cast more than <count> <spells> each turn")
 def _beyond(count: int, plays: Plays) -> tuple[Plays, ...] | None:
     later = counted(plays, (count, None))
-    return later and (later,)
+    return (later,) if later else None
 
 
 @GRAMMAR.rule("deeds", "{cast | play} ~ from <origin>")
