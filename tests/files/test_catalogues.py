@@ -125,7 +125,7 @@ def test_text_that_cockatrice_left_out_is_not_taken_for_no_abilities(write):
     omen = entry("Wyrm // Gust", "4U // U", "Creature — Dragon // Instant — Omen", "", prop="<pt>4/4</pt>")
     custom = entry("Moth", "W", "Creature --- Insect", " NA ", prop="<pt> NA </pt>")
     cards = load_cards(write(cockatrice(omen, custom, entry("Newt", "G", "Creature", "", prop="<pt>1/1</pt>"))))
-    assert [card.faces[0].text for card in cards] == [MISSING_TEXT, MISSING_TEXT, ""]
+    assert [card.faces[0].text.partition("\n")[0] for card in cards] == [MISSING_TEXT, MISSING_TEXT, ""]
     assert (cards.find("magic", "Gust").layout, len(cards.problems)) == ("adventure", 2)
 
 

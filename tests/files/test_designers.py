@@ -5,7 +5,7 @@ import datetime
 import openpyxl
 import pytest
 
-from legalplay import load_cards
+from legalplay import load_cards, load_position, plays
 from legalplay.cards.loading import starter_cards
 from legalplay.model.errors import InputError
 from legalplay.model.pool import MISSING_TEXT
@@ -128,7 +128,15 @@ def test_a_bad_card_names_its_fault(keys, cause):
 
 def test_a_sheet_without_a_text_column_has_no_vanilla_cards(write):
     [card] = load_cards(write("name,cost,type,pt\nNewt,G,Creature,1/1\n"))
-    assert card.faces[0].text == MISSING_TEXT
+    assert card.faces[0].text.startswith(MISSING_TEXT)
+
+
+@pytest.mark.parametrize("keys", [{"type": "Instant"}, {"type": "Creature", "pt": "1/1", "text": "NA"}])
+def test_a_card_whose_text_is_missing_is_never_legal(keys):
+    cards = starter_cards() + load_cards({"name": "Blank", "cost": "R"} | keys)
+    players = {"A": {"hand": ["Blank"], "battlefield": ["Mountain"]}, "B": {}}
+    space = plays(load_position({"game": "magic", "players": players}, cards))
+    assert (space.count, list(space.unknown)) == (0, ["blank"])
 
 
 def test_an_unquoted_comma_does_not_cut_the_text_short(write):

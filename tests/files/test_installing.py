@@ -89,7 +89,7 @@ def test_concurrent_installs_all_survive():
 
 
 def test_coverage_counts_declarations_and_effects_apart(write):
-    odd = [scryfall(f"Odd {n}", f"Target creature yodels {n} times.") for n in (2, 3)]
+    odd = [scryfall(f"Odd {n}", f"Tap target creature. It yodels {n} times.") for n in (2, 3)]
     path = write([scryfall(), *odd, scryfall("Blank", "", set="bbb")])
     report = json.loads(run("coverage", path, "--json").stdout)["games"]["magic"]
     assert report["cards"] == {"total": 4, "declarations": 3, "effects": 1}

@@ -58,7 +58,7 @@ def test_later_files_override_and_every_set_stays(write):
 
 def test_missing_text_never_overrides_real_text():
     blank = {"name": "Pond Flare", "cost": "U", "type": "Instant"}
-    assert load_cards(blank).find("magic", "Pond Flare").faces[0].text == MISSING_TEXT
+    assert load_cards(blank).find("magic", "Pond Flare").faces[0].text.startswith(MISSING_TEXT)
     assert [card.faces[0].text for card in load_cards(scryfall(), blank)] == ["Draw a card."]
 
 
