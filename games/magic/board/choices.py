@@ -1,6 +1,7 @@
 """Words in a modification that stand for a choice: "the chosen color", "the creature type of your choice"."""
 
 import re
+from itertools import combinations
 
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
@@ -11,6 +12,7 @@ from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
 COLOR_NAMES = {letter: name for name, letter in COLORS.items()}
 _OPTIONS = {
     "color": tuple(COLORS),
+    "color or colors": tuple(" and ".join(some) for size in range(1, 6) for some in combinations(COLORS, size)),
     "creature type": tuple(sorted(CREATURE_TYPES)),
     "basic land type": tuple(BASIC_LAND_TYPES),
     "card type": CARD_TYPES,

@@ -9,13 +9,21 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.filters import AllOf, Filter
 from ..abilities import Unread
+from ..text.tokens import plain, without_label
 from .board import MagicBoard
 from .modifications import ABILITIES, CHARACTERISTICS, COLORS, SIZE, TYPES
 
 _OWN_FACTS = frozenset({"characteristics", "own_casting", "abilities", "trigger"})
 # An object that may have gained or lost abilities may pay, be played or be targeted in ways that we cannot see.
 _FACTS_OF_ABILITIES = ("abilities", "mana")
-_CONDITION = re.compile(r"^(as long as|during|if) [^,]*,|\b(as long as|for each|where x|equal to|if|unless)\b[^.]*")
+_CONDITION = re.compile(
+    r"^(as long as|during|if) [^,]*,|\b(as long as|for each|where x|equal to|if|unless)\b((?! and (it|has|gets|is)\b)[^.,])*"
+)
+_PLAIN_KEYWORD = (
+    "flying|trample|vigilance|haste|reach|menace|first strike|double strike|lifelink|deathtouch|defender|indestructible"
+)
+_PLAIN_GRANT = re.compile(rf"\b(has|have|gains?) (({_PLAIN_KEYWORD}),? ?(and )?)+(?=\.|$|gets|can)")
+_GUARD_GRANT = re.compile(r"\b(has|have|gains?) (hexproof|shroud|protection)\b(?![^.]*(\band\b|,))")
 _HINTS = {
     r"\bcop(y|ies)\b|\btext\b|\bnames?\b|\bnamed\b|face.down": CHARACTERISTICS,
     r"\bgets?\b|\bpower\b|\btoughness\b|[\dx*]/[+-]?[\dx*]": SIZE,
@@ -28,6 +36,8 @@ _HINTS = {
     ),
     r"\byou control (enchanted|equipped|all|each)\b|\bcontrols? of\b|\bcontrols enchanted\b": ("controller",),
 }
+_OFF_THE_BATTLEFIELD = re.compile(r"\b(cards?|spells?|graveyards?|everything)\b")
+_ON_THE_BATTLEFIELD = re.compile(r"\b(permanents?|battlefield|control|it|they|them|tokens?|same)\b")
 
 
 class _Hopeful(Context):
@@ -66,6 +76,8 @@ def characteristic_doubts(board: MagicBoard) -> tuple[Doubt, ...]:
     for source, clause in _clauses(board):
         if "characteristics" in clause.touches:
             about = _reach(clause, board.standpoint(source))
+            if clause.about is None:
+                about &= _zones_spoken_of(board, _main_words(clause.text)) | 1 << source
             doubts += [Doubt(attribute, about, clause.text) for attribute in _attributes(clause.text) if about]
     return tuple([doubt for doubt in doubts if doubt not in board.doubts])
 
@@ -101,11 +113,27 @@ def _reach(clause: Unread, context: Context) -> int:
     return everything if clause.about is None else bounds(clause.about, context, everything)[1]
 
 
+def _zones_spoken_of(board: MagicBoard, words: str) -> int:
+    """Return the objects that words could be about: a card outside the battlefield is called a card or a spell."""
+    present = board.tags.get("zone:battlefield", 0) | board.tags.get("zone:player", 0)
+    if not _OFF_THE_BATTLEFIELD.search(words):
+        return present
+    only_spells = re.search(r"\bspells?\b[^.]* (has|have)\b", words) and not _ON_THE_BATTLEFIELD.search(words)
+    return board.everything & ~present if only_spells else board.everything
+
+
+@lru_cache(maxsize=1024)
+def _main_words(text: str) -> str:
+    """Return a clause without its reminders and conditions, which change nothing themselves."""
+    return _CONDITION.sub("", without_label(plain(text)).lower()).replace(" .", ".")
+
+
 @lru_cache(maxsize=1024)
 def _attributes(text: str) -> tuple[str, ...]:
-    """Return the attributes that a clause might change, going by the verbs outside its conditions."""
-    words = _CONDITION.sub("", re.sub(r"\(.*?\)", "", text.lower()))
-    found = [
-        attribute for pattern, attributes in _HINTS.items() if re.search(pattern, words) for attribute in attributes
-    ]
+    """Return the attributes that a clause might change, going by its verbs."""
+    words, plain_grants = _PLAIN_GRANT.subn("", _main_words(text))
+    words, guards = _GUARD_GRANT.subn("", words)
+    found = ["keyword"] * (plain_grants + guards) + ["guard"] * guards
+    for pattern, attributes in _HINTS.items():
+        found += attributes if re.search(pattern, words) else ()
     return tuple(dict.fromkeys(found)) or CHARACTERISTICS

@@ -18,12 +18,10 @@ from .modifications import (
     ABILITIES,
     MODIFIED,
     SIZE,
-    Boost,
     Continuous,
     Layer,
     Lose,
     Modification,
-    SetBase,
     modifications_of,
 )
 from .printed_forms import KEYWORD_COUNTERS
@@ -35,13 +33,14 @@ _LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CO
 class _Effect:
     """One effect in force. A static ability's `objects` are None until it starts to apply, then fixed (613.6)."""
 
-    __slots__ = ("ability", "modifications", "objects", "rank", "source", "unsure")
+    __slots__ = ("ability", "layers", "modifications", "objects", "rank", "source", "unsure")
 
     def __init__(
         self, rank: tuple[bool, int], modifications: tuple[Modification, ...], ability: Continuous | None, source: int
     ) -> None:
         self.rank = rank
         self.modifications = modifications
+        self.layers = {modification.layer for modification in modifications}
         self.ability = ability
         self.source = source
         self.objects: int | None = None
@@ -78,6 +77,7 @@ class _Layering:
         self.traits: list[MagicTraits] = board.traits  # type: ignore[assignment]
         self.stamps: dict[str, int] = {}
         self.effects: list[_Effect] = []
+        self.layers: set[Layer] = set()  # those in which the effects met so far apply
         self.seen: set[tuple[int, int, int]] = set()
         for stamp, item in enumerate(board.state.get("timeline", ())):
             if type(item) is str:
@@ -85,7 +85,11 @@ class _Layering:
             elif modifications := modifications_of(item):
                 effect = _Effect((True, stamp), modifications, None, -1)
                 effect.objects = board.roster.mask(item.get("objects", ()))
-                self.effects.append(effect)
+                self._meet(effect)
+
+    def _meet(self, effect: _Effect) -> None:
+        self.effects.append(effect)
+        self.layers.update(effect.layers)
 
     def run(self) -> None:
         board = self.board
@@ -95,7 +99,7 @@ class _Layering:
         for layer, tag in _LAYERS:
             if layer in (Layer.TYPE, Layer.BASE) and board.tags.get("ability:unread"):
                 board.doubts += characteristic_doubts(board)
-            if self.effects or board.tags.get(tag):
+            if layer in self.layers or board.tags.get(tag):
                 self._apply_layer(layer, tag)
         for effect in self.effects:
             if effect.ability is not None and not _attributes_read(effect.ability).isdisjoint(SIZE):
@@ -104,13 +108,13 @@ class _Layering:
     def _doubt_early_reading(self, effect: _Effect, ability: Continuous) -> None:
         """An effect that reads a size before sizes are final is trusted only where that made no difference."""
         if differing := (effect.objects or 0) ^ self._affected(effect):
-            changes = [each for each in ability.modifications if not isinstance(each, Boost | SetBase)]
-            attributes = [attribute for each in changes for attribute in each.could_change()]
-            self.board.doubts += tuple([Doubt(attribute, differing, ability.text) for attribute in attributes])
+            for modification in ability.modifications:
+                if modification.layer < Layer.BASE:
+                    self._doubt(modification, differing, ability.text)
 
     def _apply_layer(self, layer: Layer, tag: str) -> None:
         self._gather(tag, layer)
-        pending = [e for e in self.effects if any(m.layer is layer for m in e.modifications)]
+        pending = [e for e in self.effects if layer in e.layers]
         while pending:
             if len(pending) > 1:
                 pending.sort(key=lambda effect: effect.rank)
@@ -126,14 +130,15 @@ class _Layering:
         for source in members(self.board.tags.get(tag, 0)):
             copies: list[int] = []
             for ability in self.traits[source].statics:
-                if isinstance(ability, Continuous) and any(m.layer is layer for m in ability.modifications):
+                if isinstance(ability, Continuous):
                     key = (source, id(ability), copies.count(id(ability)))
                     copies.append(id(ability))
-                    if key not in self.seen:
+                    if key not in self.seen and any(m.layer is layer for m in ability.modifications):
                         self.seen.add(key)
                         rank = not ability.defines, self.stamps.get(self.board.roster.ids[source], -1)
                         found.append(_Effect(rank, ability.modifications, ability, source))
-        self.effects += found
+        for effect in found:
+            self._meet(effect)
         return found
 
     def _next(self, pending: list[_Effect], layer: Layer) -> _Effect:
@@ -190,9 +195,16 @@ class _Layering:
                     self._modify(index, modification, context)
                 except NotUnderstoodError as error:
                     unsure |= 1 << index
-                    text = error.text
+                    text = f"{text} ({error.text})" if error.text not in text else text
             if unsure:
-                board.doubts += tuple([Doubt(attribute, unsure, text) for attribute in modification.could_change()])
+                self._doubt(modification, unsure, text)
+
+    def _doubt(self, modification: Modification, objects: int, text: str) -> None:
+        lands = objects & self.board.tags.get("type:land", 0)
+        for attribute in modification.could_change():
+            # A change of types alters the abilities of lands only.
+            about = lands if modification.layer is Layer.TYPE and attribute in ABILITIES else objects
+            self.board.doubts += (Doubt(attribute, about, text),) if about else ()
 
     def _modify(self, index: int, modification: Modification, context: Context | None) -> None:
         if context is not None:

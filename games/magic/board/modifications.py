@@ -317,6 +317,12 @@ class ChangeTypes(Modification, frozen=True):
         parts = {"adds_types": self.add, "removes_types": self.remove, "replaces_types": self.replaces}
         return {key: tuple(sorted(words)) for key, words in parts.items() if words}
 
+    def could_change(self) -> tuple[str, ...]:
+        of_lands = "land" in self.replaces or any(word in BASIC_LAND_TYPES or "chosen" in word for word in self.add)
+        if of_lands:  # land types bring abilities and take them away
+            return (*self.attributes, *ABILITIES)
+        return self.attributes
+
     def overwrites(self) -> bool:
         return True  # even adding a type changes what other effects apply to
 
@@ -339,7 +345,8 @@ class SetColors(Modification, frozen=True):
     keep: bool = False
 
     def reworded(self, change: Callable[[str], str]) -> Modification:
-        return replace(self, colors=tuple([COLOR_LETTERS.get(word, word) for word in map(change, self.colors)]))
+        words = [word for words in self.colors for word in change(words).split(" and ")]
+        return replace(self, colors=tuple([COLOR_LETTERS.get(word, word) for word in words]))
 
     def apply(self, form: Form) -> Form:
         return replace(form, colors=(form.colors if self.keep else NO_WORDS).union(self.colors))
@@ -390,7 +397,9 @@ class BecomeCopy(Modification, frozen=True):
         return BecomeCopy(face=copiable_face(context, originals[0]) if originals else None)
 
     def apply(self, form: Form) -> Form:
-        return form if self.face is None or form.card is None else face_form(_card_of(self.face), 0)
+        if self.face is None or form.card is None:  # being face down overrides a copy effect (708.10)
+            return form
+        return replace(face_form(_card_of(self.face), 0), granted_abilities=form.granted_abilities)
 
     def stored(self) -> dict[str, Any]:
         if (face := self.face) is None:
@@ -414,7 +423,9 @@ def copiable_face(context: Context, index: int) -> Face:
     form, state = board.traits[index].form, board.pieces[index].state
     if form.card is None:
         return replace(_FACE_DOWN, text="Ward {2}") if state.get("disguised") else _FACE_DOWN
-    if len(form.names) != 1 or state.get("prototyped"):
+    effects = [each for each in board.state.get("timeline", ()) if not isinstance(each, str) and "copy" in each]
+    excepted = any(board.roster.ids[index] in each["objects"] and len(modifications_of(each)) > 1 for each in effects)
+    if len(form.names) > 1 or excepted or form.cost != form.card.faces[form.face].cost:
         raise NotUnderstoodError(f"a copy of {board.label(index)}")
     return form.card.faces[form.face]
 

@@ -104,14 +104,28 @@ def _gains_one(before: tuple[str, ...], last: str) -> Changes:
     return (GrantOne((*before, last)),)
 
 
+@GRAMMAR.rule("one_change", "(gains | gain) <keyword> or from the color of your choice")
+def _gains_either_protection(keyword: Keyword) -> Changes | None:
+    options = (keyword.text, *[f"protection from {color}" for color in COLORS])
+    return (GrantOne(options),) if keyword.name == "protection" else None
+
+
 @GRAMMAR.rule("one_change", "(loses | lose) <keywords>")
 def _loses(keywords: tuple[Keyword, ...]) -> Changes | None:
     return None if any(each.quality for each in keywords) else (Lose(tuple([each.name for each in keywords])),)
 
 
-@GRAMMAR.rule("modification", "<modification> (and | , | , and) (loses | lose) all other {abilities | card types}")
-def _loses_the_rest(before: Changes, what: str) -> Changes:
-    return (Lose() if what == "abilities" else ChangeTypes(replaces=("card",)), *before)
+@GRAMMAR.rule("modification", "<modification> (and | , | , and) [it] (loses | lose) all other {abilities | card types}")
+def _loses_the_rest(before: Changes, what: str) -> Changes | None:
+    return (Lose(), *before) if what == "abilities" else _only_those_types(before, "card")
+
+
+def _only_those_types(changes: Changes, *sets: str) -> Changes | None:
+    typed = [each for each in changes if isinstance(each, ChangeTypes)]
+    if len(typed) != 1:
+        return None
+    only = replace(typed[0], replaces=tuple(sorted({*typed[0].replaces, *sets})))
+    return tuple([only if each is typed[0] else each for each in changes])
 
 
 @GRAMMAR.rule(
@@ -119,8 +133,8 @@ def _loses_the_rest(before: Changes, what: str) -> Changes:
     "<modification> [,] and [it] (loses | lose) all other (card types and abilities | abilities and card types)",
     "<modification> [,] and [it] (loses | lose) all other abilities , card types , and creature types",
 )
-def _loses_everything_else(before: Changes) -> Changes:
-    return (Lose(), ChangeTypes(replaces=("card", "creature")), *before)
+def _loses_everything_else(before: Changes) -> Changes | None:
+    return _only_those_types((Lose(), *before), "card", "creature")
 
 
 GRAMMAR.add("one_change", "can't have or gain <keyword>", lambda keyword: (Deny((keyword.name,)),))
@@ -148,13 +162,20 @@ GRAMMAR.add("type_words", "<type_words> [, | and | , and] <type_word>", lambda b
 GRAMMAR.add("color_words", "<color>", lambda color: (color,))
 GRAMMAR.add("color_words", "<color_words> (, | and | , and) <color>", lambda before, color: (*before, color))
 GRAMMAR.table("color_words", {"colorless": (), "all colors": tuple(COLORS.values())})
-GRAMMAR.add("color_words", "{the chosen color | the color of your choice}", lambda words: (words,))
+GRAMMAR.add(
+    "color_words",
+    "{the chosen color | the color of your choice | the color or colors of your choice}",
+    lambda words: (words,),
+)
+GRAMMAR.table("color_words", {"that color": ("the chosen color",)})
 GRAMMAR.add("identity", "<color_words>", lambda colors: _Identity(colors=colors))
 GRAMMAR.table(
     "identity",
     {
         "every creature type | all creature types": _Identity(words=(EVERY_CREATURE_TYPE,)),
         "every non basic land type": _Identity(words=tuple(sorted(LAND_TYPES.difference(BASIC_LAND_TYPES)))),
+        "that type": _Identity(words=("the chosen type",)),
+        "every land type": _Identity(words=tuple(sorted(LAND_TYPES))),
         "every basic land type": _Identity(words=("plains", "island", "swamp", "mountain", "forest")),
         **{
             words: _Identity(words=(words,))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from .....model.amounts import Amount, Arithmetic, Number
 from .....model.conditions import Condition, Conjunction, Exists, Negation, Where
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
+from .....model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ...abilities import Ability, Keyword, Static
 from ...board.designations import Blessed, Monarch
 from ...board.modifications import (
@@ -22,6 +22,7 @@ from ...board.modifications import (
 )
 from ...board.targeting import Clings
 from ...queries import ActivePlayer, Fits, Linked, Sharing
+from ...vocabulary import CARD_TYPES, SUPERTYPES
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, Description, Each, Other, Pronoun, Targeted
 
@@ -29,6 +30,7 @@ Abilities = tuple[Ability, ...]
 Changes = tuple[Modification, ...]
 
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "library", "exile", "command")
+_ATTACHMENTS = frozenset(map(Tagged, ("type:enchantment", "subtype:aura", "subtype:equipment")))
 _YOUR_TURN = Fits(You(), ActivePlayer())
 
 
@@ -48,6 +50,13 @@ def _of_the_member(node: Expression) -> Expression:
     return Modified() if _is_it(node) else Not(Modified()) if isinstance(node, Other) else node
 
 
+def _other_attachments(node: Expression) -> Expression:
+    """On an Aura or Equipment, "other" enchantments or Equipment are other than itself, not than its host."""
+    if isinstance(node, AllOf) and not _ATTACHMENTS.isdisjoint(node.parts):
+        return AllOf(tuple([Not(This()) if isinstance(part, Other) else part for part in node.parts]))
+    return node
+
+
 def _is_group(objects: Filter) -> bool:
     return any(isinstance(node, Each) for node in walk(objects))
 
@@ -56,7 +65,10 @@ def _defines(objects: Filter, changes: Changes) -> bool:
     """Say whether an ability defines its own object's colours or subtypes, and so works in every zone (604.3)."""
     if objects != This() or len(changes) != 1 or "chosen" in str(changes[0]):
         return False
-    return isinstance(changes[0], SetColors) or (isinstance(changes[0], ChangeTypes) and not changes[0].remove)
+    change = changes[0]
+    if isinstance(change, ChangeTypes):
+        return not change.remove and set(change.add).isdisjoint((*CARD_TYPES, *SUPERTYPES))
+    return isinstance(change, SetColors)
 
 
 @GRAMMAR.rule("continuous", "<recipients> <modification>")
@@ -67,6 +79,8 @@ def _continuous(objects: Filter, changes: Changes) -> Continuous | None:
         objects = Pronoun(objects.place, "", True)
     if _is_group(objects):
         changes = rewrite(changes, _of_the_member)
+    elif isinstance(objects, Named):
+        changes = rewrite(changes, _other_attachments)
     if _defines(objects, changes):
         return Continuous(objects, changes, defines=True, zones=EVERYWHERE)
     return Continuous(objects, changes)
@@ -93,6 +107,11 @@ def _two_subjects(first: Continuous, second: Continuous) -> Abilities | None:
     return None if isinstance(second.objects, Pronoun) else (first, second)
 
 
+GRAMMAR.add(
+    "continuous",
+    "all cards that aren't on the battlefield , spells , and permanents <modification>",
+    lambda changes: Continuous(any_of(*[Tagged(f"kind:{kind}") for kind in ("card", "spell", "permanent")]), changes),
+)
 GRAMMAR.add("continuous", "you control <objects>", lambda objects: Continuous(objects, (Control(),)))
 GRAMMAR.add("static", "<continuous>", lambda ability: (ability,))
 
@@ -162,6 +181,7 @@ _ASIDE = (
     "no more than <count> (creature | creatures) can (attack | block) [you] each combat",
     "you may have <objects> assign (its | his | her) combat damage as though (it | he | she) weren't blocked",
     "~ can be your commander",
+    "if it's neither day nor night , it becomes day as ~ enters",
     "a deck can have (any number of | up to <count>) cards named <card_name>",
 )
 GRAMMAR.table("static", dict.fromkeys(_ASIDE, (Aside(),)))
