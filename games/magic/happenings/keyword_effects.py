@@ -7,7 +7,7 @@ from ....model.amounts import ONE, ZERO, Amount, BoundNumber, ChosenX, Count, Nu
 from ....model.conditions import Compare, Condition, Disjunction, Exists, UsesAlternative
 from ....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Belonging, Bound, Named, Not, Opponents, Tagged, Target, This, You, all_of
+from ....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, Tagged, Target, This, You, all_of
 from ..abilities import Keyword, Spell
 from ..casting.resolving import cast_during
 from ..effects.flow import Either, Happened, May, MayPay, Repeat, Unless
@@ -58,8 +58,10 @@ class _Extort(Effect, frozen=True):
 
 
 class _Graft(Effect, frozen=True):
+    receiver: Filter
+
     def perform(self, run: MagicRun) -> None:
-        receiver = run.affected(Bound(SUBJECT)) & run.zone("battlefield")
+        receiver = run.affected(self.receiver) & run.zone("battlefield")
         if receiver and actions.remove_counters(run, run.affected(This()), "+1/+1", 1):
             actions.add_counters(run, receiver, "+1/+1", 1)
 
@@ -173,7 +175,7 @@ _MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
     "extort": lambda _: _plain(
         InOrder((MayPay(whole_grammar().parse("cost", ("{w/b}",))), Conditional(Happened(), _Extort())))
     ),
-    "graft": lambda _: _plain(May(_Graft()), Compare(Stat("counter:+1/+1", This()), ">", ZERO)),
+    "graft": lambda _: _plain(May(_Graft(Bound(SUBJECT))), Compare(Stat("counter:+1/+1", This()), ">", ZERO)),
     "modular": lambda _: (
         _read(
             "You may put X +1/+1 counters on target artifact creature, where X is the number of +1/+1 counters on ~."
