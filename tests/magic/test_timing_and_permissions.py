@@ -186,7 +186,7 @@ def test_a_spell_is_cast_during_a_resolution_whatever_its_timing():
 
 
 def test_unread_text_makes_unknown_only_what_it_could_change():
-    ban = enchantment("ban", "Players can't cast spells while the moon is gibbous.")
+    ban = enchantment("ban", "Players can't cast spells under a gibbous moon.")
     assert "quick" in legalplay.plays(game("R", theirs=[ban], hand=[instant("quick")])).unknown
     assert count(game("R", theirs=[ban], hand=[sorcery("slow")], phase="end"), "slow") == 0
     odd = sorcery("odd", "This spell costs {1} less to cast for each moon in the sky.\nYou gain 1 life.", "{5}")

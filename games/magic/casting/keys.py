@@ -6,7 +6,14 @@ from ....model.schema import Either, Fields, Flag, Kind, ListOf, MapOf, OneOf, P
 
 _COUNTS = MapOf(Text(), Whole(), sparse=True)
 _GRANT = Fields(
-    {"player": PlayerId(), "until": Text(), "free": Flag(), "spells_only": Flag()}, required=("player", "until")
+    {
+        "player": PlayerId(),
+        "until": Text(),
+        "free": Flag(),
+        "spells_only": Flag(),
+        "any_mana": OneOf(("color", "type")),
+    },
+    required=("player", "until"),
 )
 
 POSITION_KEYS: Mapping[str, Kind] = {

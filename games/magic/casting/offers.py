@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ....model.context import Context
+from ....model.errors import NotUnderstoodError
 from ....model.records import EMPTY
-from ....solver.offers import Offer
+from ....solver.offers import ANY_ALTERNATIVE, Offer
 from ..abilities import Keyword
 from ..board.board import MagicBoard, MagicTraits
 from ..board.modifications import Continuous, Grant
@@ -79,12 +80,23 @@ def _offers(board: MagicBoard, source: int, player: int, everything: bool = Fals
         return []
     found: list[Offer] = []
     if everything or piece.zone not in _NOT_CARDS:
-        granted, offered = _granted(board, source, player), _offered(board, source)
-        found += card_offers(piece.card, piece.zone == "command", granted, offered)
+        found += _card_offers(board, source, player)
     found += _own_offers(traits)
     if not everything:
         found = [offer for offer in found if _could_work(offer, traits)]
     return found + _uncertain(board, source, player)
+
+
+def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
+    piece = board.pieces[source]
+    assert piece.card is not None
+    try:
+        granted = _granted(board, source, player)
+    except NotUnderstoodError as error:
+        return (_unread_cast(ANY_ALTERNATIVE, error.text),)
+    kinds = {grant.get("any_mana", "") for grant in piece.state.get("playable", ())}
+    any_mana = kinds.pop() if len(kinds) == 1 else ""
+    return card_offers(piece.card, piece.zone == "command", granted, _offered(board, source), any_mana)
 
 
 def _own_offers(traits: MagicTraits) -> list[Offer]:
@@ -109,7 +121,8 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
     """Return what each face has gained: as a card where it is, and as a spell once it is proposed."""
     card, gained = board.pieces[source].card, board.traits[source].form.granted_abilities
     assert card is not None
-    givers = [] if is_quiet(board) else [each for each in board.statics(Continuous) if mentions_spells(each[0])]
+    givers = [] if is_quiet(board) else [each for each in board.statics(Continuous, False) if mentions_spells(each[0])]
+    givers = [(static, at) for static, at in givers if static.condition is None or static.condition.holds(at)]
     if not gained and not givers:
         return ()
     granted = []
@@ -118,9 +131,8 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
         texts = [
             text
             for static, standpoint in givers
-            if static.objects.select(Proposal(standpoint, source, spell), 1 << source)
             for change in static.modifications
-            if isinstance(change, Grant)
+            if isinstance(change, Grant) and static.objects.select(Proposal(standpoint, source, spell), 1 << source)
             for text in change.texts
         ]
         granted.append(gained + tuple(ability for text in texts for ability in read_abilities(text)))

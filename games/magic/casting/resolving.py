@@ -7,7 +7,7 @@ from ....model.bits import members
 from ....model.edits import change, change_state
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.filters import ANYTHING, Filter, all_of
 from ....model.plays import Play
 from ....model.records import Record
 from ....solver.declaring import legal_judgement, plays
@@ -58,6 +58,38 @@ def cast_during(run: Run, among: int, player: int, free: bool, optional: bool, a
     return True
 
 
+class CastNow(Effect, frozen=True):
+    """The controller may cast some cards: `most` of them, or with None any number. The spells must fit `spells`."""
+
+    cards: Filter
+    free: bool
+    most: int | None = None
+    spells: Filter = ANYTHING
+
+    def perform(self, run: Any) -> None:
+        among, cast = run.affected(self.cards), 0
+        if self.spells != ANYTHING:
+            among = self._fitting(run, among)
+        while among and cast.bit_count() != self.most and cast_during(run, among, run.controller, self.free, True):
+            cast |= among & run.board.tags["zone:stack"]
+            among &= ~cast
+        # A card that was cast is a new object, and no longer among "the rest".
+        run.stale |= cast
+        run.bind("taken", run.bound.get("taken", 0) | cast)
+        run.bind("did", int(bool(cast)))
+
+    def _fitting(self, run: Run, among: int) -> int:
+        for index in members(among):
+            card = run.position.pieces[index].card
+            if card is not None and (len(card.faces) > 1 or ("{X}" in card.faces[0].cost and not self.free)):
+                raise NotUnderstoodError(f"which ways of casting {card.name} fit [{self.spells}]")
+        return self.spells.select(run, among)
+
+    def __str__(self) -> str:
+        cards = all_of(self.cards, self.spells)
+        return f"you may cast {self.most or 'any'} of [{cards}]{' at no mana cost' * self.free}"
+
+
 class AllowPlay(Effect, frozen=True):
     """The controller may play some cards, from where they are, until some time."""
 
@@ -65,10 +97,13 @@ class AllowPlay(Effect, frozen=True):
     until: str
     free: bool = False
     spells_only: bool = False
+    any_mana: str = ""
 
     def perform(self, run: Any) -> None:
         player = run.position.roster.ids[run.controller]
-        grant = Record(player=player, until=self.until).merged({"free": self.free, "spells_only": self.spells_only})
+        grant = Record(player=player, until=self.until).merged(
+            {"free": self.free, "spells_only": self.spells_only, "any_mana": self.any_mana}
+        )
         for index in members(run.affected(self.cards)):
             piece = run.position.pieces[index]
             if piece.zone not in ("exile", "graveyard"):
@@ -79,4 +114,5 @@ class AllowPlay(Effect, frozen=True):
 
     def __str__(self) -> str:
         verb, cost = "cast" if self.spells_only else "play", " at no mana cost" * self.free
+        cost += self.any_mana and f" with mana of any {self.any_mana}"
         return f"you may {verb} [{self.cards}]{cost} until {self.until.replace('_', ' ')}"

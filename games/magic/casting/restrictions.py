@@ -2,6 +2,7 @@
 
 from ....model.bits import members
 from ....model.context import Context
+from ....model.errors import NotUnderstoodError
 from ....model.expressions import X, choices_read
 from ....solver.rules import Reason, Rule
 from ..abilities import Activated
@@ -11,7 +12,7 @@ from .details import NOW, detail_of, is_quiet
 from .doubts import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
 from .limits import MAIN_PHASES, UseLimit, is_sorcery_time
 from .proposal import candidates, cause
-from .statics import AsThoughFlash, ExtraLands, Prohibition, SorceryTiming
+from .statics import AsThoughFlash, CostChange, ExtraLands, Plays, Prohibition, SorceryTiming
 
 
 def _why_not_now(context: Context) -> str:
@@ -149,13 +150,23 @@ class WithinLimit(Rule):
 
 def silenced(board: MagicBoard, player: int, within: int) -> int:
     """Return those of the objects whose mana abilities a player is forbidden to activate."""
+    if is_quiet(board):
+        return 0
+    for change, standpoint in board.statics(CostChange):
+        if change.more and _mana_sources(change.plays, standpoint, player, within):
+            raise NotUnderstoodError(f"what a mana ability costs, given: {change.text}")
     found = 0
-    for static, standpoint in () if is_quiet(board) else board.statics(Prohibition):
-        plays = static.plays
-        reaches = plays.action == "activate" and plays.mana_abilities and not plays.keyword
-        if reaches and plays.players.select(standpoint, 1 << player):
-            found |= plays.objects.select(standpoint, plays.origin.select(standpoint, within))
+    for static, standpoint in board.statics(Prohibition):
+        found |= _mana_sources(static.plays, standpoint, player, within)
     return found
+
+
+def _mana_sources(plays: Plays, standpoint: Context, player: int, within: int) -> int:
+    if plays.action != "activate" or not plays.mana_abilities or plays.keyword or plays.targeting:
+        return 0
+    if not plays.players.select(standpoint, 1 << player):
+        return 0
+    return plays.objects.select(standpoint, plays.origin.select(standpoint, within))
 
 
 def limits_allow(context: Context, ability: Activated) -> bool:

@@ -8,6 +8,7 @@ from ....model.conditions import Compare, Condition
 from ....model.context import Context
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter, This
 from ....model.records import EMPTY
 from ..abilities import Ability
 from ..board.history import ThisTurn
@@ -20,13 +21,21 @@ def _remembered(context: Context) -> Mapping[str, Any]:
     return (context.source >= 0 and context.value("cast_with", context.source)) or EMPTY
 
 
+def _require_source(context: Context, subject: Filter) -> None:
+    """Only a card that asks about itself remembers how it was cast."""
+    if subject != This() and (context.source < 0 or subject.find(context) != 1 << context.source):
+        raise NotUnderstoodError(f"how [{subject}] was cast")
+
+
 class Paid(Amount, frozen=True):
     """How often some optional costs were paid for this spell, or for the spell that this permanent was."""
 
     reads_costs: ClassVar[bool] = True
     names: tuple[str, ...]
+    subject: Filter = This()
 
     def evaluate(self, context: Context) -> int:
+        _require_source(context, self.subject)
         paid = context.additional or _remembered(context)
         return sum(paid.get(name, 0) for name in self.names)
 
@@ -41,8 +50,10 @@ def was_paid(*names: str) -> Condition:
 class CastWith(Condition, frozen=True):
     reads_costs: ClassVar[bool] = True
     alternative: str | int
+    subject: Filter = This()
 
     def holds(self, context: Context) -> bool:
+        _require_source(context, self.subject)
         return self.alternative == (context.alternative or _remembered(context).get("alternative"))
 
     def __str__(self) -> str:
@@ -53,8 +64,10 @@ class CastFrom(Condition, frozen=True):
     """It was cast, from one of some zones if any are given."""
 
     zones: tuple[str, ...] = ()
+    subject: Filter = This()
 
     def holds(self, context: Context) -> bool:
+        _require_source(context, self.subject)
         zone = self._origin(context)
         return zone is not None and (not self.zones or zone in self.zones)
 

@@ -50,7 +50,9 @@ def face_name(card: Card, face: int) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def card_offers(card: Card, commander: bool, granted: Granted = (), offered: tuple[Way, ...] = ()) -> tuple[Offer, ...]:
+def card_offers(
+    card: Card, commander: bool, granted: Granted = (), offered: tuple[Way, ...] = (), any_mana: str = ""
+) -> tuple[Offer, ...]:
     """Return a card's offers, face by face. `offered` are the ways that other objects or effects might give."""
     found: list[Offer] = []
     for number in playable_faces(card):
@@ -62,7 +64,8 @@ def card_offers(card: Card, commander: bool, granted: Granted = (), offered: tup
         elif "land" in face.types:
             found += _land_offers(card, number, abilities)
         else:
-            found += [_cast_offer(card, number, abilities, way) for way in (*own_ways(face, abilities), *offered)]
+            ways = [way if way.zone else replace(way, any_mana=any_mana) for way in own_ways(face, abilities)]
+            found += [_cast_offer(card, number, abilities, way) for way in (*ways, *offered)]
     return (*_distinct(found), *_fused(card, granted))
 
 
@@ -136,7 +139,7 @@ def _price(way: Way, abilities: tuple[Ability, ...], modes_cost: bool) -> Price:
     helpers = tuple(helper for name, helper in _HELPERS.items() if keywords(abilities, name))
     entwine, escalate = (sum((each.cost for each in keywords(abilities, name)), ()) for name in ("entwine", "escalate"))
     keyword = way.alternative if isinstance(way.alternative, str) else ""
-    bill = Bill(cost, helpers=helpers, keyword=keyword, x_colors=x_colors(_limits(abilities)))
+    bill = Bill(cost, helpers=helpers, keyword=keyword, x_colors=x_colors(_limits(abilities)), any_mana=way.any_mana)
     assist, payable = bool(keywords(abilities, "assist")), way.cost is not None
     fixed = payable and not (own or entwine or escalate or assist or modes_cost)
     return Price(bill, fixed, payable, tuple(own), entwine, escalate, assist=assist)

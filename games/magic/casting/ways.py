@@ -48,6 +48,7 @@ class Way(Struct, frozen=True):
     transformed: bool = False
     offered: bool = False
     static: AlternativeCost | None = None
+    any_mana: str = ""
 
 
 def printed_cost(face: FaceReading, *more: CostPart) -> Cost | None:

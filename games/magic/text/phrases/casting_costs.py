@@ -92,10 +92,15 @@ GRAMMAR.table("priced", {"~": OWN_SPELL})
 GRAMMAR.add("priced", "<spells> | <abilities>", lambda spells, abilities: spells or abilities)
 
 
-@GRAMMAR.rule("static", "<priced> (cost | costs) <change> [unless (they're | it's a) mana (abilities | ability)]")
+@GRAMMAR.rule("static", "<priced> (cost | costs) <change>")
 def _costs(plays: Plays, change: CostChange) -> Abilities | None:
     static = _about(plays, change)
     return (placed(static),) if static else None
+
+
+@GRAMMAR.rule("static", "<abilities> cost <change> unless they're mana abilities")
+def _costs_but_for_mana(plays: Plays, change: CostChange) -> Abilities | None:
+    return _costs(replace(plays, mana_abilities=False), change)
 
 
 @GRAMMAR.rule("static", "if <condition> , ~ costs <change>")

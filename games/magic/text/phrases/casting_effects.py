@@ -1,12 +1,14 @@
 """Instructions that allow or forbid plays for a while."""
 
+from msgspec.structs import replace
+
 from .....model.amounts import ONE, Amount, Number
 from .....model.effects import NOTHING, Effect
-from .....model.filters import Filter
-from ...casting.resolving import AllowPlay
+from .....model.filters import Filter, all_of
+from ...casting.resolving import AllowPlay, CastNow
 from ...effects.permanents import ImposeRule
 from ..grammar import GRAMMAR
-from ..nouns import Pronoun, Targeted
+from ..nouns import CARDS, SPELLS, Description, Pronoun, Targeted
 
 GRAMMAR.add("leave_ends", "<duration>", lambda until: until if "source" not in until else None)
 GRAMMAR.table(
@@ -35,6 +37,43 @@ def _allowed_for_nothing(verb: str, cards: Filter, until: str, free: bool) -> Ef
 @GRAMMAR.rule("effect", "<leave_ends> , you may {play | cast} <objects> [<for_nothing>]")
 def _allowed_until(until: str, verb: str, cards: Filter, free: bool | None) -> Effect | None:
     return _allowed(verb, cards, free, until)
+
+
+@GRAMMAR.rule(
+    "effect",
+    "<effect> [,] and you may spend mana as though it were mana of any {color | type} to cast <those_spells>",
+    "<effect> [,] and mana of any {color | type} can be spent to cast <those_spells>",
+    "<effect> . if you cast a spell this way , mana of any {color | type} can be spent to cast <those_spells>",
+)
+def _with_any_mana(leave: Effect, kind: str, _: bool) -> Effect | None:
+    return replace(leave, any_mana=kind) if isinstance(leave, AllowPlay) else None
+
+
+GRAMMAR.table("those_spells", {"it | them | that spell | those spells": True})
+
+# Casting while the effect resolves
+
+
+@GRAMMAR.rule("effect", "you may cast <objects> [<for_nothing>]")
+def _cast_now(cards: Filter, free: bool | None) -> Effect | None:
+    return CastNow(cards, bool(free)) if isinstance(cards, Pronoun | Targeted) else None
+
+
+GRAMMAR.add("castable_from", "from <place>", lambda place: all_of(CARDS, place[1]))
+GRAMMAR.add("castable_from", "<among_them>", lambda cards: cards)
+
+
+@GRAMMAR.rule("effect", "you may cast <how_many> <description> <castable_from> [<quality>] [<for_nothing>]")
+def _cast_some(
+    bounds: tuple[Amount, Amount | None], what: Description, cards: Filter, quality: Filter | None, free: bool | None
+) -> Effect | None:
+    most = bounds[1]
+    if what.place not in (SPELLS, CARDS) or not (most is None or isinstance(most, Number)):
+        return None
+    return CastNow(cards, bool(free), most.value if most else None, all_of(what.anywhere, quality))
+
+
+# Rules for the turn
 
 
 @GRAMMAR.rule("effect", "you may play [up to] (an | <number>) additional (land | lands) this turn")

@@ -2,19 +2,22 @@
 
 from .....model.amounts import ONE
 from .....model.conditions import Compare, Condition, Negation
-from .....model.filters import You
+from .....model.expressions import rewrite
+from .....model.filters import Filter, This, You
 from ...board.history import ThisTurn
 from ...casting.riders import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS
+from ..nouns import PLAYERS, Pronoun
 
 _ALTERNATIVES = (
     "awaken | blitz | dash | emerge | evoke | freerunning | impending | madness | mayhem | prowl | sneak | spectacle"
     " | surge | warp"
 )
-_IT = "(~ | it | he | she)"
-_ITS = "(~ 's | its | his | her)"
 
+GRAMMAR.table("the_cast", {"~ | he | she": This()})
+GRAMMAR.add("the_cast", "<here> it", Pronoun)
+GRAMMAR.table("of_the_cast", {"~ 's | his | her": This()})
+GRAMMAR.add("of_the_cast", "<here> its", Pronoun)
 GRAMMAR.table(
     "how_cast",
     {
@@ -38,19 +41,20 @@ GRAMMAR.table(
 )
 
 
-@GRAMMAR.rule("condition", f"{_IT} {{was | wasn't}} <how_cast>")
-def _was(verb: str, how: Condition) -> Condition:
-    return how if verb == "was" else Negation(how)
+@GRAMMAR.rule("condition", "<the_cast> {was | wasn't} <how_cast>")
+def _was(subject: Filter, verb: str, how: Condition) -> Condition:
+    said = rewrite(how, lambda node: subject if node == This() else node)
+    return said if verb == "was" else Negation(said)
 
 
-@GRAMMAR.rule("condition", f"you {{cast | didn't cast}} {_IT} [<cast_origin>]")
-def _you_cast(verb: str, origin: Condition | None) -> Condition:
-    return _was("was" if verb == "cast" else "wasn't", origin or CastFrom())
+@GRAMMAR.rule("condition", "you {cast | didn't cast} <the_cast> [<cast_origin>]")
+def _you_cast(verb: str, subject: Filter, origin: Condition | None) -> Condition:
+    return _was(subject, "was" if verb == "cast" else "wasn't", origin or CastFrom())
 
 
-@GRAMMAR.rule("condition", f"{_ITS} {{{_ALTERNATIVES} | additional}} cost {{was | wasn't}} paid [this turn]")
-def _cost_was_paid(name: str, verb: str) -> Condition:
-    return _was(verb, was_paid(name) if name == "additional" else CastWith(name))
+@GRAMMAR.rule("condition", f"<of_the_cast> {{{_ALTERNATIVES} | additional}} cost {{was | wasn't}} paid [this turn]")
+def _cost_was_paid(subject: Filter, name: str, verb: str) -> Condition:
+    return _was(subject, verb, was_paid(name) if name == "additional" else CastWith(name))
 
 
 GRAMMAR.add("spell_fact", "<color> (spell | spells)", lambda color: f"cast:{color}")
@@ -63,7 +67,7 @@ def _another_spell(fact: str) -> Condition:
 
 GRAMMAR.add("for_each", "other spell cast this turn", lambda: OtherSpells(ThisTurn("spells_cast", PLAYERS)))
 GRAMMAR.table("condition", {"it's bargained": was_paid("bargain"), "it's cast using teamwork": was_paid("teamwork")})
-GRAMMAR.add("condition", "the gift {was | wasn't} promised", lambda verb: _was(verb, was_paid("gift")))
-GRAMMAR.add("condition", f"{_IT} escaped", lambda: CastWith("escape"))
-GRAMMAR.add("for_each", f"time {_IT} was kicked", lambda: Paid(KICKERS))
-GRAMMAR.add("amount", f"the number of times {_IT} was kicked", lambda: Paid(KICKERS))
+GRAMMAR.add("condition", "the gift {was | wasn't} promised", lambda verb: _was(This(), verb, was_paid("gift")))
+GRAMMAR.add("condition", "<the_cast> escaped", lambda subject: CastWith("escape", subject))
+GRAMMAR.add("for_each", "time <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
+GRAMMAR.add("amount", "the number of times <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
