@@ -28,6 +28,8 @@ table = Table(
     Void=("Enchantment", "If a creature would die, exile it instead."),
     Blight=("Enchantment", "Your opponents can't gain life."),
     Riddle=("Enchantment", "If a player would gain life, that player whistles instead."),
+    Muzzle=("Enchantment", "Players can't draw more than one card each turn."),
+    Study=("Instant", "Draw three cards."),
     Martyr="When ~ dies, you gain 1 life.",
     Rock="Indestructible",
     Ghost="Protection from creatures",
@@ -92,6 +94,11 @@ def test_exile_instead_lasts_for_the_turn():
 
 def test_life_gain_can_be_forbidden():
     assert life(played(table(A="hand: [Balm]", B="battlefield: [Blight]"), "cast balm"), "A") == 20
+
+
+def test_only_the_first_of_several_cards_is_drawn():
+    after = played(table(A="hand: [Study], library: [Cub, Ogre], battlefield: [Muzzle]"), "cast study")
+    assert ids(after, "A", "hand") == ["cub"]
 
 
 def test_an_unread_replacement_blurs_only_its_own_kind_of_event():

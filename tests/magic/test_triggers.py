@@ -24,6 +24,7 @@ table = Table(
     Weed="Undying",
     Hermit="When you control no lands, sacrifice ~.",
     Counter="Whenever you cast your second spell each turn, you gain 7 life.",
+    Vulture="Whenever a creature you control dies for the first time each turn, you gain 1 life.",
     Mark=("Instant", "When target creature dies this turn, you gain 6 life."),
     Echoes=("Instant", "You gain 1 life.\nStorm"),
     Tumble=("Instant", "Cascade", {"cost": "1"}),
@@ -98,6 +99,13 @@ def test_a_dies_trigger_finds_its_card_only_where_it_went():
 @pytest.mark.parametrize(("card", "total"), [("Greeter", 22), ("Crier", 25), ("Thrifty", 21)])
 def test_how_often_two_tokens_trigger(card, total):
     assert life(played_out(table(A=f"battlefield: [{card}], hand: [Muster]"), "cast muster"), "A") == total
+
+
+def test_a_newcomer_cannot_know_whether_it_sees_the_first_time():
+    start = table(A="battlefield: [Vulture, Cub, Ogre], hand: [Slay, Zap]")
+    assert life(played_out(played_out(start, "cast slay -> [ogre]"), "cast zap -> [cub]"), "A") == 21
+    late = played(start.update("vulture", entered_this_turn=True), "cast slay -> [ogre]")
+    assert set(legalplay.plays(late).unknown) == {"vulture"}
 
 
 def test_an_intervening_if_is_checked_twice():

@@ -19,6 +19,7 @@ from .events import (
 from .keywords import keyword_entrance, keyword_triggers
 from .statics import EntersAsCopy, Entrance, Replacement
 
+HEARS = "hears:something"
 # The events that a word in an unread replacement effect could stand for.
 _REPLACED_BY_WORD = {
     r"enters?|entering|onto the battlefield": ("enter",),
@@ -73,7 +74,7 @@ def tags_for(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
     for trigger in triggers_among(abilities):
         for event in alternatives(trigger.event):
             if hears_from(event, trigger.zones, zone):
-                tags.update(f"hears:{kind}" for kind in _kinds(event))
+                tags.update(tag for kind in _kinds(event) for tag in (f"hears:{kind}", HEARS))
     for ability in abilities:
         if isinstance(ability, EntersAsCopy):
             tags.add("replaces:itself")

@@ -15,6 +15,7 @@ from ..board.history import count
 from ..casting.exits import stack_exit
 from ..effects.libraries import shuffle
 from .events import Happening, fits
+from .listening import HEARS
 from .replacing import be_sure, exempt, first_of, in_force, rescaled
 from .stage import Scene, Stage, by_id, narrate, note, update
 from .statics import Diversion
@@ -76,7 +77,8 @@ def _travel(stage: Stage, wanted: dict[int, _Route], deed: str = "") -> dict[int
     for index, route in routes.items():
         if route.shuffled:
             shuffle(stage, board_of(stage).controller_of(index))
-    _trigger(stage, before, routes, deed)
+    if "delayed" in before.state or before.tags.get(HEARS):
+        _trigger(stage, before, routes, deed)
     return routes
 
 
@@ -245,6 +247,8 @@ def draw(stage: Stage, player: int, cards: int) -> int:
 def _draw_one(stage: Stage, player: int) -> int:
     board = board_of(stage)
     library = _library(board, player)
+    if count(board, player, "cards_drawn") and exempt(board, "second_draw", 1 << player):
+        return 0
     if _dredge(stage, board, player, len(library)):
         return 0
     if not library:
@@ -259,6 +263,8 @@ def _draw_one(stage: Stage, player: int) -> int:
 def _dredge(stage: Stage, board: MagicBoard, player: int, library: int) -> bool:
     """Offer to dredge in place of a draw (CR 702.52a)."""
     own = board.tags.get("dredge_in:graveyard", 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0)
+    if not own:
+        return False
     numbers = {board.roster.ids[i]: board.traits[i].keywords("dredge")[0].number or 0 for i in members(own)}
     options = [id for id in sorted(numbers) if numbers[id] <= library]
     chosen = stage.choose(player, "dredge", "Choose a card to dredge instead of drawing", Listed((None, *options)))

@@ -26,14 +26,16 @@ class Scaling(Expression, frozen=True):
     times: int = 1
     plus: Amount = ZERO
     minus: Amount = ZERO
+    halved: bool = False  # and rounded down
 
     def apply(self, context: Context, amount: int) -> int:
-        return max(0, amount * self.times + self.plus.evaluate(context) - self.minus.evaluate(context))
+        amount = amount * self.times // (2 if self.halved else 1)
+        return max(0, amount + self.plus.evaluate(context) - self.minus.evaluate(context))
 
     def __str__(self) -> str:
         if not self.times:
             return "none"
-        words = ["that much" if self.times == 1 else f"{self.times} times that much"]
+        words = ["half of"] * self.halved + ["that much" if self.times == 1 else f"{self.times} times that much"]
         words += [f"{word} {amount}" for word, amount in (("plus", self.plus), ("minus", self.minus)) if amount != ZERO]
         return " ".join(words)
 
@@ -114,6 +116,7 @@ class Exemption(Replacement, frozen=True):
         "regeneration": "[{}] cannot be regenerated",
         "destruction": "[{}] is regenerated whenever it would be destroyed",
         "entering": "[{}] cannot enter the battlefield",
+        "second_draw": "[{}] cannot draw a second card in a turn",
         "losing": "[{}] cannot lose the game",
         "legend_rule": "the legend rule spares [{}]",
         "death_triggers": "the dying of [{}] triggers nothing",

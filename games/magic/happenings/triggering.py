@@ -7,6 +7,7 @@ from ....model.bits import members
 from ....model.context import Context
 from ....model.edits import change, change_state
 from ....model.errors import NotUnderstoodError
+from ....model.filters import This
 from ....model.records import EMPTY, Record
 from ..abilities import Ability, Triggered, TriggerEvent
 from ..board.board import MagicBoard, board_of
@@ -162,8 +163,15 @@ def _memo(board: MagicBoard, context: Context, ability: Triggered, copy: int, fi
     declared = {key: getattr(context, key) for key in DECLARED}
     remembered = remember(board.roster, firing.bound, (ability.script, ability.condition))
     silencers = (each.text for each in board.doubts if each.attribute == "granted" and each.about >> context.source & 1)
+    if _may_have_missed_the_first(board, context.source, ability.event):
+        firing = firing._replace(doubt=f"whether this is the first time this turn: {ability.text}")
     doubt = firing.doubt or ability.unread or next((text for text in silencers if "lose" in text), "")
     return memo_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": doubt})
+
+
+def _may_have_missed_the_first(board: MagicBoard, source: int, event: TriggerEvent) -> bool:
+    counts = isinstance(event, Happens) and event.first_each_turn and event.subject != This()
+    return counts and "entered_this_turn" in board.pieces[source].state
 
 
 def _looking_back(memo: Record, board: MagicBoard, moved: int) -> Record:

@@ -9,6 +9,7 @@ from .....model.expressions import walk
 from .....model.filters import Filter, This
 from ....parsing import Tokens
 from ...abilities import Ability
+from ...casting.riders import CastWith
 from ...happenings.statics import EntersAsCopy, Entrance, OthersEnter
 from ...vocabulary import COLORS
 from ..grammar import GRAMMAR
@@ -55,6 +56,9 @@ def _enters(how: Entrance, word: str | None, condition: Condition | None) -> tup
     return (replace(how, when=Negation(condition) if condition and word == "unless" else condition),)
 
 
+GRAMMAR.add("static", "~ escapes <entrance>", lambda how: (replace(how, when=CastWith("escape")),))
+
+
 @GRAMMAR.rule("static", "if <condition> , (~ | it) enters <entrance>")
 def _enters_if(condition: Condition, how: Entrance) -> tuple[Ability, ...] | None:
     # With a pronoun in the condition, "it" is some other object that an effect puts onto the battlefield.
@@ -88,7 +92,7 @@ GRAMMAR.add(
 )
 GRAMMAR.add(
     "static",
-    "as (~ | it) enters , choose <entry_choice> [and <entry_choice>]",
+    "as (~ | it) enters , [look at an opponent 's hand , then] choose <entry_choice> [and <entry_choice>]",
     lambda first, second: (first,) if second is None else (first, second),
 )
 

@@ -88,6 +88,7 @@ GRAMMAR.add(
     lambda scaling, _: {"scaling": scaling, "prevents": False},
 )
 GRAMMAR.add("damage_outcome", "prevent <number> of that damage", lambda less: {"scaling": Scaling(minus=less)})
+GRAMMAR.table("damage_outcome", {"prevent half that damage , rounded up": {"scaling": Scaling(halved=True)}})
 
 
 def _changed_damage(source: Involved, rule: DamageRule, recipient: Involved | None, how: dict[str, Any]) -> DamageRule:
@@ -139,7 +140,7 @@ _rule(
     "if <moved> would be put into <graveyard> @ [{from anywhere | from the battlefield}] @ , <diverted>", _from_anywhere
 )
 _rule("if <moved> would leave the battlefield , <diverted>", lambda who, how: Diversion(who, "battlefield", "", **how))
-_rule("<objects> can't be regenerated @", lambda objects: Exemption("regeneration", objects) if objects else None)
+_rule("(<objects> | <moved>) can't be regenerated @", lambda every, some: Exemption("regeneration", every or some))
 _rule("if <moved> would be destroyed , regenerate it", lambda objects: Exemption("destruction", objects))
 
 # Life, counters, tokens and cards
@@ -158,6 +159,8 @@ _rule(
     f"if <agent> would mill one or more cards , {_THEY} (mill | mills) <new_amount> [cards] instead",
     lambda player, scaling: Rescale("mill", player, scaling),
 )
+_rule("<players> can't draw more than one card each turn", lambda players: Exemption("second_draw", players))
+_rule("<players> can't draw cards @", lambda players: Rescale("draw", players, NONE))
 _rule("if you would draw a card , draw <count> cards instead", lambda cards: Rescale("draw", You(), Scaling(cards)))
 
 _SO_MANY = "<new_amount> ([<counter_kind>] counters | of those counters | of each of those kinds of counters)"

@@ -221,8 +221,9 @@ def _amounting(number: int) -> Condition:
 
 @GRAMMAR.rule("happening", "<happening> for the first time each turn")
 def _first_time(event: TriggerEvent) -> TriggerEvent | None:
-    # Only a source's own events are sure to have been seen all turn.
-    return replace(event, first_each_turn=True) if isinstance(event, Happens) and event.subject == This() else None
+    return (
+        replace(event, first_each_turn=True) if isinstance(event, Happens) and event.player in (None, You()) else None
+    )
 
 
 # What a player does
@@ -346,13 +347,20 @@ def _of_the_turn(*parts: str | None) -> OfTheTurn | None:
     return OfTheTurn(text) if is_of_the_turn(text) else None
 
 
-@GRAMMAR.rule("doing", "{attacks | attack | blocks | block | becomes blocked | deals combat damage} [<words>]")
+@GRAMMAR.rule(
+    "doing",
+    "{attacks | attack | blocks | block | becomes blocked | deals combat damage | deal combat damage} [<words>]",
+)
 def _in_combat(verb: str, rest: str | None) -> Doing | None:
     event = _of_the_turn(verb, rest)
     return None if event is None else lambda who: replace(event, subject=who.filter)
 
 
-@GRAMMAR.rule("static", "you may exert ~ as (it | he | she) attacks [. when you do , <effect>]")
+@GRAMMAR.rule(
+    "static",
+    "[if ~ hasn't been exerted this turn ,]"
+    " you may exert (~ | it) as (it | he | she) attacks [. when you do , <effect>]",
+)
 def _exert(effect: Effect | None) -> tuple[Ability, ...]:
     keyword = Keyword("exert")
     return (keyword,) if effect is None else (keyword, Triggered(OfTheTurn("exerting"), Script(Mode(effect=effect))))
