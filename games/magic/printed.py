@@ -12,8 +12,6 @@ from ...model.records import Record
 
 GAME_NAME = "magic"
 COLORS = "WUBRG"
-# Unread text puts a card's own casting in doubt only if it speaks of that, and missing text might.
-_UNKNOWN_CASTING = "What it takes to cast this card is not known."
 _NUMBERS = ("power", "toughness", "loyalty", "defense")
 _DEVOID = re.compile(r"^devoid\b", re.IGNORECASE | re.MULTILINE)
 
@@ -94,10 +92,7 @@ def _card(printed: Printed) -> Card:
 def _face(face: PrintedFace, colors: tuple[str, ...]) -> Face:
     numbers = {key: str(value) for key in _NUMBERS if (value := getattr(face, key)) not in (None, "")}
     fields = Record(numbers, colors=colors)
-    text = face.oracle_text or ""
-    if MISSING_TEXT in text:
-        text += f"\n{_UNKNOWN_CASTING}"
-    return Face(face.name, face.mana_cost or "", face.type_line or "", text, fields)
+    return Face(face.name, face.mana_cost or "", face.type_line or "", face.oracle_text or "", fields)
 
 
 def _colors(face: PrintedFace, card: Printed) -> tuple[str, ...]:
