@@ -90,9 +90,9 @@ def test_x_that_the_text_defines_counts_targets():
     assert count(holding(text), "spell") == 1 + 4 + 6
 
 
-def test_what_is_divided_must_go_somewhere():
+def test_each_target_of_a_division_gets_at_least_one():
     text = "~ deals 2 damage divided as you choose among any number of target creatures."
-    assert count(holding(text), "spell") == 4 + 6
+    assert count(holding(text), "spell") == 1 + 4 + 6
 
 
 def test_one_target_for_each_opponent():

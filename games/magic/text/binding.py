@@ -1,6 +1,6 @@
 """Turn the placeholders of parsed text into slots and references."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from ....model.conditions import Condition
 from ....model.couplings import Different
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
-from .mentions import Antecedent, Introductions, in_words, of_target
+from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
 from .nouns import CARDS, Each, Other, Placeholder, Pronoun, Targeted
 from .pronouns import Antecedents
 from .sentences import Sentence, spell_out
@@ -38,15 +38,14 @@ class Proviso(NamedTuple):
 class Binder:
     """The meanings of the placeholders in one mode, cost or static ability."""
 
-    def __init__(
-        self, tree: object, sentences: Sequence[Sentence], setting: Setting, targets: Sequence[Targeted] = ()
-    ) -> None:
+    def __init__(self, tree: object, parts: Mapping[Sentence, object], setting: Setting) -> None:
+        """`parts` are the sentences of the tree, each with what it gave before they were joined."""
         self.numbers: dict[tuple[int, int], int] = {}  # each target phrase's slot, by its span
         self.unread: list[int] = []  # the places of what could not be traced
-        self._sentences = (*setting.prelude, *sentences)
+        self._sentences = (*setting.prelude, *parts)
         self._setting = setting
         self._meanings: dict[Expression, Filter | None] = {}
-        nodes = list(walk((tree, tuple(targets))))
+        nodes = list(walk(tree))
         self._targets = sorted(
             {node.span: node for node in nodes if isinstance(node, Targeted)}.values(), key=lambda each: each.span
         )
@@ -56,11 +55,11 @@ class Binder:
         )
         self.is_needed = any(isinstance(node, Placeholder | Each | Other) for node in nodes)
         if pronouns or any(isinstance(node, Other) for node in nodes):
-            self._trace(tree, pronouns)
+            self._trace(parts, pronouns)
 
-    def _trace(self, tree: object, pronouns: list[Pronoun]) -> None:
-        introduced = Introductions(tree)
-        mentions = [*self._setting.mentions, *in_words(self._sentences, self._targets), *introduced.found]
+    def _trace(self, parts: Mapping[Sentence, object], pronouns: list[Pronoun]) -> None:
+        mentions = [*self._setting.mentions, *in_words(self._sentences, self._targets)]
+        mentions += [each for sentence, part in parts.items() for each in Introductions(part, sentence).found]
         mentions += [mention for target in self._targets for mention in of_target(target)]
         self._antecedents = Antecedents(self._sentences, mentions, self._setting.is_spell)
         for pronoun in pronouns:
@@ -94,7 +93,7 @@ class Binder:
             if isinstance(each.reference, Targeted) and each.reference.description.zone in ("battlefield", "")
         ]
         subject = self._antecedents.subject_before(other.place)
-        if subject and subject.reference and subject.reference != This():
+        if subject and subject.reference and subject.reference not in (This(), ACTED_ON):
             return Not(rewrite(subject.reference, self._bound))
         if not targets:
             return Not(rewrite(self._standard(earlier), self._bound))
@@ -105,7 +104,8 @@ class Binder:
 
     def _standard(self, earlier: list[Antecedent]) -> Filter:
         """An attachment or spell is not what "other creatures" are other than, if anything else was spoken of."""
-        others = [each.reference for each in earlier if each.reference and each.reference != This()]
+        named = [each.reference for each in earlier if each.place < 0 or not isinstance(each.reference, Bound)]
+        others = [reference for reference in named if reference and reference != This()]
         stands_apart = self._setting.is_spell or not self._setting.nouns.isdisjoint(("aura", "equipment"))
         own = "creature" in self._setting.nouns or any(each.reference == This() for each in earlier[:1])
         return others[0] if others and (stands_apart or not own) else This()

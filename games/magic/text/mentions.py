@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from ....model.amounts import ChosenX
 from ....model.effects import Effect
 from ....model.expressions import Expression, walk
 from ....model.filters import AnyOf, Belonging, Bound, Filter, Named, Opponents, This
 from ..queries import DefendingPlayer
-from .nouns import PERSONS, Each, Pronoun, Targeted
-from .sentences import PLACES_PER_SENTENCE, Sentence
+from .nouns import PERSONS, Each, Pronoun, Targeted, WhereX
+from .sentences import Sentence
 
 ACTED_ON, EACH_PLAYER = Bound("it"), Bound("that player")
 HOST = Named("attached_to", This())
@@ -73,7 +74,7 @@ def _of_word(place: int, before: str, word: str, after: tuple[str, ...], in_targ
     if word in ("controller", "owner"):
         whose = Pronoun(place - 1) if before == "its" else Pronoun(place - 1, "last")
         return Antecedent(place, Named(word, whose), ("player",)) if before in ("its", "'s") else None
-    if in_target or before in _DESCRIBING:
+    if in_target or before in _DESCRIBING or (before in ("draw", "draws") and "reveal" not in " ".join(after)):
         return None
     if after[0] in PERSONS:
         return Antecedent(place, None, ("player",))
@@ -94,37 +95,55 @@ def of_target(target: Targeted) -> Iterator[Antecedent]:
 
 
 class Introductions:
-    """The antecedents that effects give by acting on a group, or by making, finding or choosing something."""
+    """The antecedents that one sentence's effects give by acting on a group, or by making or choosing something."""
 
-    def __init__(self, tree: object) -> None:
+    def __init__(self, tree: object, sentence: Sentence) -> None:
         self.found: list[Antecedent] = []
-        self._waiting: list[Antecedent] = []
+        self._end = sentence.origin + len(sentence.tokens)
         self._reached = -1
+        self._chosen: list[Antecedent] = []  # by the parts of an effect that has not ended
+        self._waiting: list[tuple[Antecedent, object]] = []  # each with the effect that gave it
         self._visit(tree, acted_on=False)
+        self._reach(self._end)
 
     def _visit(self, node: object, acted_on: bool) -> None:
         if isinstance(node, Targeted | Each | Pronoun):
             self._reach(node.place if isinstance(node, Pronoun) else node.span[0])
         if isinstance(node, Each):
             self._group(node, acted_on)
+        if isinstance(node, WhereX):
+            self._visit_definition(node)
+            return
         acted_on = isinstance(node, Effect) or (acted_on and isinstance(node, tuple | AnyOf))
         for child in structs.astuple(node) if isinstance(node, Expression) else node if type(node) is tuple else ():
             if isinstance(child, Expression | tuple):
                 self._visit(child, acted_on)
         if hasattr(node, "mentions"):
-            self._waiting += [Antecedent(0, *structs.astuple(mention)) for mention in node.mentions()]
+            self._chosen += [Antecedent(0, *structs.astuple(mention)) for mention in node.mentions()]
+        if isinstance(node, Effect):
+            self._waiting += [(each, node) for each in self._chosen]
+            self._chosen = []
+
+    def _visit_definition(self, node: WhereX) -> None:
+        """The amount cannot speak of what is made by using it."""
+        self._visit(node.effect, acted_on=False)
+        held = [each for each in self._waiting if ChosenX() in walk(each[1])]
+        self._waiting = [each for each in self._waiting if each not in held]
+        self._visit(node.amount, acted_on=False)
+        self._waiting += held
 
     def _reach(self, place: int) -> None:
         """Effects have no places of their own, so what they bring in is put just before the next phrase."""
         if place > self._reached:
             self._reached = place
-            self.found += [each._replace(place=place - 0.25) for each in self._waiting]
+            self.found += [each._replace(place=place - 0.25) for each, _ in self._waiting]
             self._waiting = []
 
     def _group(self, group: Each, acted_on: bool) -> None:
         description, end = group.description, group.span[1] - 0.5
         if description.zone == "player":
-            stop = end - end % PLACES_PER_SENTENCE + PLACES_PER_SENTENCE - 1
-            self.found += [Antecedent(end, EACH_PLAYER, ("player",), None), Antecedent(stop, None, ("player",), None)]
+            self.found += [
+                Antecedent(at, who, ("player",), None) for at, who in ((end, EACH_PLAYER), (self._end, None))
+            ]
         elif acted_on:
             self.found.append(Antecedent(end, ACTED_ON, description.nouns, None))

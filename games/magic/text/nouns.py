@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, ZERO, Amount, Arithmetic, Number
+from ....model.amounts import ONE, Amount, Number
 from ....model.context import Context
 from ....model.couplings import Coupling
 from ....model.effects import Effect
@@ -164,10 +164,4 @@ class WhereX(Effect, frozen=True):
 
 def divided(recipients: Filter, amount: Amount) -> Targeted | None:
     """Return a target phrase that shares out an amount, or None if it is no target phrase."""
-    if not isinstance(recipients, Targeted):
-        return None
-    if recipients.most is None and recipients.least == ZERO:
-        # What is divided must go somewhere (601.2d), so "any number" is zero only when there is nothing to divide.
-        least = ONE if isinstance(amount, Number) else Arithmetic("least", (ONE, amount))
-        return replace(recipients, least=least, divides=amount)
-    return replace(recipients, divides=amount)
+    return replace(recipients, divides=amount) if isinstance(recipients, Targeted) else None

@@ -81,12 +81,14 @@ def is_keyword_line(tokens: Tokens) -> bool:
             word in tokens
             for word in ("get", "gets", "have", "has", "can't", "target", "deals", "cost", "create", "you")
         )
-    return "—" in tokens[1:3] and not {"choose", "chooses"}.intersection(tokens[:2])
+    return ("—" in tokens[1:3] or tokens[1:4] == ("x", ",", "where")) and not {"choose", "chooses"}.intersection(
+        tokens[:2]
+    )
 
 
 def bound(tree: T, sentences: Sequence[Sentence], setting: Setting) -> T | None:
     """Return a tree that has no targets with its pronouns traced, or None if one cannot be."""
-    binder = Binder(tree, sentences, setting)
+    binder = Binder(tree, dict.fromkeys(sentences), setting)
     result = binder.bind(tree)
     return None if binder.unread else result
 
@@ -111,7 +113,7 @@ def _keywords(paragraph: Paragraph, strictly: bool) -> tuple[Ability, ...]:
         end, abilities = max(
             matches,
             key=lambda match: match[0],
-            default=(ends[-1 if "—" in tokens or tokens[0] == "partner" else 0], None),
+            default=(ends[0 if {"—", "partner", "where"}.isdisjoint(tokens) else -1], None),
         )
         text = paragraph.text if start == 0 and end == len(tokens) else line.part(start, end).text
         abilities = abilities and bound(abilities, [line], paragraph.setting)
@@ -256,7 +258,7 @@ def _mentions(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     it, that, player = antecedents(event)
     several = ("more" in words and "one" in words) or "attack" in words
     found = [
-        Antecedent(-3, that, words, None, only="that"),
+        Antecedent(-3, that, words, None if several else False, only="that"),
         Antecedent(-2, it, (), None if several else False, only="it"),
     ]
     return (

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterable, Sequence
+from itertools import count, takewhile
 
 from ....model.filters import Bound, Filter, Named, This, You
 from .mentions import ACTED_ON, HOST, Antecedent
@@ -77,7 +78,8 @@ class Antecedents:
             case ["they"]:
                 return next((each for each in earlier if each.plural is not False or not each.is_object), None)
             case ["anything"]:
-                return next((each for each in earlier if each.only != "it"), None)
+                either = (each for each in earlier if each.is_player and each.is_object)
+                return next(either, None) or next((each for each in earlier if each.only != "it"), None)
             case ["last"]:
                 return next(iter(objects), None)
             case ["standard"]:
@@ -87,9 +89,15 @@ class Antecedents:
                 return self._done(pronoun, verb, noun, objects)
             case [noun]:
                 return self._named(pronoun, noun, objects)
+        if self._is_said_to_be_a_card(pronoun.place) and (card := self._named(pronoun, "card", objects)):
+            return card
         if self._word(pronoun.place) in ("that", "those"):
             return self._named(pronoun, "", objects)
         return self._plural(objects) if pronoun.plural else self._it(pronoun.place, objects)
+
+    def _is_said_to_be_a_card(self, place: int) -> bool:
+        following = takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place + 1)))
+        return self._word(place) == "it's" and "card" in following
 
     def _player(self, pronoun: Pronoun, players: list[Antecedent]) -> Antecedent | None:
         if not players:
@@ -118,6 +126,8 @@ class Antecedents:
             return (
                 fitting[0] if len({each.reference for each in fitting}) == 1 and noun not in ("token", "copy") else None
             )
+        if exact[0].reference == ACTED_ON and not pronoun.plural and len({each.reference for each in exact}) > 1:
+            return None  # a member of the group, or the one thing spoken of before it
         return None if self._has_rival(exact, noun) else exact[0]
 
     def _said(self, noun: str, mention: Antecedent) -> bool:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ....model.amounts import Number, Stat
 from ....model.conditions import Compare, Condition, Conjunction
 from ....model.filters import Tagged, This, You
-from ..abilities import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
+from ....model.pool import MISSING_TEXT
+from ..abilities import Ability, Activated, Keyword, Spell, Static, Triggered
 from ..board.modifications import Continuous, Grant, SetBase
 from ..casting.limits import OnlyIf
 from ..queries import ClassLevel, Fits
@@ -18,7 +19,7 @@ from .modes import MODE_LINE, read_script
 from .paragraphs import Paragraph, is_activated, is_keyword_line, keyword_line, read_paragraph, static
 from .sentences import Sentence, split
 from .tokens import plain, tokenize
-from .unread import EVERYTHING, EVERYWHERE, is_about_own_casting, unread_clause
+from .unread import is_about_own_casting, unread_clause, wholly_unknown
 
 LONGEST_TEXT = 5000  # characters; the longest real card has about a fifth of that
 
@@ -34,7 +35,9 @@ def read_text(text: str, names: tuple[str, ...], words: frozenset[str]) -> tuple
     """Read the text of an object whose type line has these words."""
     is_spell = not words.isdisjoint(("instant", "sorcery"))
     if len(text) > LONGEST_TEXT:
-        return (Unread(EVERYTHING, text=f"a text of more than {LONGEST_TEXT:,} characters", zones=EVERYWHERE),)
+        return wholly_unknown(f"a text of more than {LONGEST_TEXT:,} characters")
+    if MISSING_TEXT in text:
+        return read_text(text.replace(MISSING_TEXT, ""), names, words) + wholly_unknown(MISSING_TEXT)
     paragraphs = list(_paragraphs(text, names, Setting(is_spell, words)))
     if "emblem" in words:
         return tuple([replace(ability, zones=("command",)) for ability in _permanent(paragraphs)])

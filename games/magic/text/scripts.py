@@ -17,10 +17,11 @@ from .binding import Binder, Proviso, Setting
 from .defined_x import definitions_of_x, not_below_zero, settle_x, with_x
 from .nouns import Targeted
 from .sentences import Sentence
-from .targets import deferred_from, repeats_for_each, salvage, slot_words
+from .targets import deferred_from, repeats_for_each, salvage, slot_words, with_shared_place
 from .unread import bears_on_declaration
 
 _ABOUT_COSTS = re.compile(r"\b(kicked|paid|bargained|promised|was cast|you cast|evidence|beheld|revealed|spent)\b")
+_ANOTHERS_COST = re.compile(r"\btarget [^.]*spell\b.* if it was\b")
 
 
 class Read(NamedTuple):
@@ -44,7 +45,7 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     effect = join([each.effect for each in parsed])
     targets = [target for each in parsed for target in each.targets or ()]
     definitions = definitions_of_x(sentences)
-    binder = Binder((effect, definitions), sentences, setting, targets)
+    binder = Binder((effect, definitions, tuple(targets)), {each.sentence: each.effect for each in parsed}, setting)
     slots, unread = _declare(parsed, binder, definitions)
     effect = settle_x(_bind_effect(effect, binder, targets), sentences)
     doubtful = [each for each in (*setting.prelude, *sentences) if any(map(each.holds, binder.unread))]
@@ -71,12 +72,14 @@ def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
     effect: Effect | None = sentence.parse("effect")
     if "target" not in sentence.tokens and "targets" not in sentence.tokens:
         return _Parsed(sentence, effect or UnreadEffect(sentence.text), [])
+    if _ANOTHERS_COST.search(" ".join(sentence.tokens)):
+        effect = None
     indexes = [index for index in slot_words(sentence) if index < deferred]
     if effect is not None:
         own = [each for each in _targets_in(effect) if each.span[0] - sentence.origin < deferred]
         covered = all(any(each.span[0] <= sentence.origin + index < each.span[1] for each in own) for index in indexes)
         if covered and not (own and repeats_for_each(sentence, own[-1])):
-            return _Parsed(sentence, effect, own)
+            return _Parsed(sentence, effect, with_shared_place(own))
     return _Parsed(sentence, UnreadEffect(sentence.text), salvage(sentence, indexes) if indexes else [])
 
 
@@ -120,6 +123,8 @@ def _proviso(sentence: Sentence, target: Targeted, replaceable: bool) -> object:
     instead = replaceable and "instead" in tokens and "would" not in tokens
     if tokens[0] == "otherwise":
         return _UNKNOWN
+    if _ANOTHERS_COST.search(" ".join(tokens)):
+        return None
     for index, word in enumerate(tokens):
         if word in ("if", "unless"):
             end = tokens.index(",", index) if "," in tokens[index:] else len(tokens)

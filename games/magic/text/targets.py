@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ....model.amounts import Amount
 from ..vocabulary import NUMBERS, words
-from .nouns import Targeted, divided
+from .nouns import CARDS, Targeted, divided
 from .sentences import Sentence
 
 _LONGEST_COUNT = 6  # tokens before "target"
@@ -28,7 +28,7 @@ _ENDS_A_PHRASE = words("""
 _ENDING_PHRASES = re.compile(
     r"(on (top|the (top|bottom)|(your|their) choice)|from (combat|the battlefield)|without paying|(and|or) (each|all|up|target|another|any|it|its|you|that"
     r"|~|the|\d+|x|put|draw|return|exile|gain|create|tap|untap|lose|sacrifice|destroy|attach|remove|choose|copy|a|an|half"
-    r"|(one|two|three|four) (?!or))|and (gets|gains|loses|deals|can't|has|reveal|search|shuffle|they|their|prevent|each)"
+    r"|(one|two|three|four) (?!or))|and (gets|gains|loses|deals|can't|has|separate|reveal|search|shuffle|they|their|prevent|each)"
     r"|x times|under|in addition|with (\w+ )+counters? on it|(second|third) from|just beneath|back|enters|as many|and then)(?!\S)"
 )
 _CONTINUES_A_COUNT = frozenset({"x", "many", "other", "another", "or", "more", "second", "third", "any", *NUMBERS})
@@ -79,7 +79,18 @@ def salvage(sentence: Sentence, indexes: list[int]) -> list[Targeted] | None:
         amount = _divided_amount(sentence)
         sharing = divided(targets[0], amount) if amount is not None and len(targets) == 1 else None
         return [sharing] if sharing else None
-    return _for_each_player(sentence, targets)
+    return _for_each_player(sentence, with_shared_place(targets))
+
+
+def with_shared_place(targets: list[Targeted]) -> list[Targeted]:
+    """In "target land card and target Aura card from your graveyard", the place is said once for all of a list."""
+    placed = targets[-1:]
+    for target in reversed(targets[:-1]):
+        own, following = target.description, placed[0].description
+        if own.place == CARDS and following.zone == "graveyard" and placed[0].span[0] - target.span[1] <= 2:
+            target = replace(target, description=replace(own, zone=following.zone, place=following.place))
+        placed.insert(0, target)
+    return placed
 
 
 def _phrase_around(sentence: Sentence, index: int) -> Targeted | None:

@@ -12,7 +12,6 @@ from .tokens import QUOTED, tokenize
 
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
 _OF_OTHERS = words("costs mana targeting permission characteristics replacement trigger")
-EVERYTHING = _OF_OTHERS | {"own_casting", "abilities"}
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
@@ -20,7 +19,7 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 _ONLY_LOOKS_BACK = _any(
-    r"\b(spent to|as you|you|you didn't) cast ~",
+    r"\b(spent to|as you|you|you didn't) cast ~|\bspent to cast it|\bcast ~ for as long as",
     r"\b(spent to activate this ability|as you activate this ability$)",
     r"this ability has (been activated|resolved)",
 )
@@ -36,7 +35,7 @@ _OWN_CASTING = _any(
     r"\b(cast|play) ~|\bto cast (~|it)\b|\bit costs\b.*\bto cast",
     r"(^|, |\band )~ (costs|can't be (cast|played))|~ 's (mana cost|cost|target)",
     r"^~ has flash|^(as long as|if|during)\b.*\b(~|it) has flash",
-    r"\bspend only\b|^x\b|^enchant\b",
+    r"\bspend only\b|^x (is|can't|must)\b|^enchant\b",
 )
 _FACTS = {
     "costs": _any(r"\bcosts?\b|\brather than pay|\bwithout paying|\bcan't pay", r"\bspells?\b.*\b(has|have|gains?)\b"),
@@ -53,7 +52,7 @@ _FACTS = {
         r"\bwould\b|\binstead\b|\bprevent|\benters?\b|\bescapes with|\brather than the\b",
         r"\bcan't be (countered|sacrificed|destroyed|regenerated|copied|exiled|dealt|put|enchanted|equipped|attached|turned)",
         r"\bcan't (gain|lose|draw|have|get|search|become|cause|change|win|transform|phase)",
-        r"\bdon't (cause|lose the game)|legend rule|\bdamage (is|isn't|can't)|\bremains? on\b|lethal damage",
+        r"\bdon't (cause|lose the game)|legend rule|\bdamage (is|isn't|can't)|\bremains? on\b|lethal damage|can be attached",
     ),
     "trigger": _any(r"\btriggers?\b|\bwhen(ever)?\b"),
 }
@@ -79,7 +78,7 @@ _OF_THE_TURN = words("""
     renown to training
 """)
 _AFTER_CASTING = words("""
-    absorb afterlife amplify ascend backup bloodthirst cascade champion cipher daybound demonstrate devour epic evolve
+    absorb afterlife amplify ascend backup bloodthirst cascade champion cipher compleated daybound demonstrate devour epic evolve
     exploit extort fabricate fading graft gravestorm haunt hideaway increment modular nightbound paradigm persist prowess
     ravenous read rebound riot ripple soulbond soulshift start storied storm sunburst tribute undying unleash vanishing
     ward
@@ -100,6 +99,11 @@ def bears_on_declaration(sentence: Sentence) -> bool:
 
 def is_about_own_casting(tokens: Tokens) -> bool:
     return bool(_OWN_CASTING.search(_ONLY_LOOKS_BACK.sub("", _joined(tokens))))
+
+
+def wholly_unknown(text: str) -> tuple[Unread, ...]:
+    """Stand for text of which nothing is known. Off the battlefield, it is taken to concern only its own card."""
+    return Unread(_OF_OTHERS, text=text), Unread(words("own_casting abilities"), This(), text=text, zones=EVERYWHERE)
 
 
 def unread_keyword(tokens: Tokens, text: str) -> Unread:
@@ -130,7 +134,7 @@ def unread_clause(tokens: Tokens, text: str) -> Unread:
         zones = [zone for zone in ("graveyard", "exile", "library") if any(zone in origin for origin in origins)]
         touches = words("own_casting replacement" if "enters" in tokens else "own_casting")
         return Unread(touches, This(), text=text, zones=("hand", "stack", *zones))
-    if not sentences:
+    if not sentences or "~ from your opening hand" in joined:
         return Unread(frozenset(), text=text)
     touches = frozenset[str]().union(*map(_facts, sentences))
     if not touches and not _HARMLESS.search(joined):

@@ -75,7 +75,11 @@ _predicate(
         all_of(BATTLEFIELD, tagged("state", "commander"), Belonging("owner", who), Belonging("controller", who))
     ),
 )
-_predicate(f"{_HAVE} <how_much> (card | cards) in hand", lambda who, how: Compare(_in_hand(who), *how))
+_predicate(f"{_HAVE} <counted> in {{hand}}", _possessing)
+_predicate(
+    "(own | owns) <counted>",
+    lambda who, counted: _number_of(counted[0], all_of(counted[1].filter, Belonging("owner", who)), counted[1]),
+)
 _predicate(f"{_HAVE} <counted> in (your | their) {{graveyard | hand | library}}", _possessing)
 _predicate(f"{_HAVE} <how_much> life", lambda who, how: Compare(Stat("life", who), *how))
 _predicate(
@@ -190,6 +194,13 @@ _condition(
     "you {control | controlled} <here> (it | that <core>)",
     lambda _, place, found: Fits(Pronoun(place, found.nouns[-1] if found else ""), Belonging("controller", You())),
 )
+
+
+@GRAMMAR.rule("statement", "<counted> (is | are) <kind>")
+def _some_are(counted: Counted, kind: Filter) -> Condition | None:
+    how, description = counted
+    return _number_of(how, all_of(description.filter, kind), description) if description.zone == "battlefield" else None
+
 
 # When it is
 

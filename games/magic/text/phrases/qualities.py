@@ -16,6 +16,7 @@ from .....model.filters import (
     Named,
     Not,
     Opponents,
+    This,
     You,
     all_of,
     any_of,
@@ -113,6 +114,8 @@ _feature(
     lambda how: Where(Compare(Arithmetic("sum", (Stat("power", Candidate()), Stat("toughness", Candidate()))), *how)),
 )
 _feature("the same name as <object>", lambda other: Sharing("names", other))
+_feature("one or more targets", lambda: Where(Compare(TargetCount(Candidate()), ">=", ONE)))
+_feature("another <described> attached to it", lambda found: Named("attached_to", all_of(found.filter, Not(This()))))
 _feature("the chosen name", lambda: Chosen("name"))
 _feature("a single target", lambda: Where(Compare(TargetCount(Candidate()), "=", ONE)))
 _feature(
@@ -249,9 +252,12 @@ GRAMMAR.table(
 
 
 @GRAMMAR.rule("described", "<described> [that was | that were] <done> this way")
-def _this_way(described: Description, verb: str) -> Description:
-    return replace(described, zone="", place=Bound(verb), bare=False)
+def _this_way(described: Description, verb: str) -> Description | None:
+    says_where = described.zone not in ("", "battlefield", "stack", "player")
+    return None if says_where else replace(described, zone="", place=Bound(verb), bare=False)
 
+
+_quality("whose controller <predicate>", lambda said: Belonging("controller", Where(said(Candidate()))))
 
 # Players
 

@@ -6,7 +6,7 @@ from .....model.amounts import ONE, Amount, Stat
 from .....model.conditions import Compare, Condition, Disjunction, Exists, Negation, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, This, You, all_of, any_of
 from ...board.history import ThisTurn
-from ...queries import Fits, Linked
+from ...queries import ActivePlayer, Fits, Linked
 from ...vocabulary import PERMANENT_TYPES
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, PLAYERS
@@ -103,6 +103,10 @@ for _pattern, _state in _STATEMENTS.items():
 
 # What happened to an object
 
+# On its owner's turn, a permanent that is summoning sick has entered since the turn began.
+_NEW_TO_ITS_OWNER = all_of(
+    tagged("state", "summoning_sick"), Belonging("controller", ActivePlayer()), Belonging("owner", ActivePlayer())
+)
 _DAMAGED = any_of(
     Where(Compare(Stat("damage", Candidate()), *_SOME)),
     Linked("damaged_by", ANYTHING),
@@ -111,7 +115,7 @@ _DAMAGED = any_of(
 GRAMMAR.table(
     "past",
     {
-        "entered [the battlefield]": tagged("state", "entered_this_turn"),
+        "entered [the battlefield]": any_of(tagged("state", "entered_this_turn"), _NEW_TO_ITS_OWNER),
         "attacked": _ATTACKED,
         "(was | were | has been) dealt damage": _DAMAGED,
     },
