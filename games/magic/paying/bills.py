@@ -1,7 +1,7 @@
 """A bill is the total cost of a play, with all that modifies it."""
 
 from ....model.costs import Cost
-from ....model.expressions import Expression, X, walk
+from ....model.expressions import Expression, X, choices_read, walk
 from ....model.filters import Filter, Tagged
 from .mana import ManaCost
 
@@ -54,3 +54,8 @@ class Bill(Expression, frozen=True, cache_hash=True):
 def has_x(cost: Cost) -> bool:
     """Say whether a value of X must be announced for a cost."""
     return any(node.choice & X or (isinstance(node, ManaCost) and node.xs) for node in walk(cost))
+
+
+def grows_with_x(cost: Cost) -> bool:
+    """Say whether a greater X can only make a cost harder to pay. It need not where X describes an object."""
+    return not any(isinstance(node, Filter) and choices_read(node) & X for node in walk(cost))

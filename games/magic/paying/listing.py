@@ -15,9 +15,21 @@ from .makers import Maker
 from .needs import Ledger, Need, Use, need_of
 from .plans import Activation, Plan, completions, in_order, sequences, suffices
 from .purse import purse_of
-from .search import Search, joint_ways
+from .search import Search, at_most, joint_ways
 from .shapes import shape_of
-from .units import Units, covers, gather, letters_of, narrowed, settlements, shortfall, size, without
+from .units import (
+    GENERIC,
+    INPUT_SHIFT,
+    Units,
+    covers,
+    gather,
+    letters_of,
+    narrowed,
+    settlements,
+    shortfall,
+    size,
+    without,
+)
 
 
 def ordinary_plan(context: Context, bill: Bill) -> Plan | None:
@@ -109,6 +121,8 @@ def _sufficient_sets(
         owing = [_promised(each, number) for number, each in enumerate(chosen) if each.maker.input]
         if suffices(pool, in_order(board, chosen), demand):
             yield chosen
+        elif not _adds_up(account, chosen, makers[:undecided], ledger, demand):
+            continue
         elif undecided and Search(board, [*makers[:undecided], *owing], demand).succeeds(units, ledger):
             pending.append(_decisions(account, makers[undecided - 1], state, units, demand))
 
@@ -125,8 +139,28 @@ def _decisions(
         return
     for uses, after in joint_ways(account.board, maker.needs, ledger, not maker.helper):
         for made in dict.fromkeys(settled for each in maker.yields for settled in settlements(each)):
-            if inputs or maker.input or shortfall(units + made, demand) < shortfall(units, demand):
+            if maker.input and size(made) <= size(maker.input):
+                is_useful = _filters_usefully(account, chosen, made, demand)
+            else:
+                is_useful = bool(inputs or maker.input) or shortfall(units + made, demand) < shortfall(units, demand)
+            if is_useful:
                 yield [*chosen, Activation(maker, uses, made)], after, undecided - bool(maker.once)
+
+
+def _adds_up(account: Account, chosen: list[Activation], makers: list[Maker], ledger: Ledger, demand: Units) -> bool:
+    """Say whether enough mana could be left once the chosen activations are paid for."""
+    net = sum(size(each.made) - size(each.maker.input) for each in chosen)
+    return size(account.pool) + net + at_most(account.board, makers, ledger)[1] >= size(demand)
+
+
+def _filters_usefully(account: Account, chosen: list[Activation], made: Units, demand: Units) -> bool:
+    """Say whether an ability that makes no more mana than it costs could still be needed, for its types."""
+    if account.marked or any(maker.restriction for maker in account.makers):
+        return True
+    symbols = [*demand, *[pair for maker in account.makers for pair in maker.input]]
+    typed = gather([(mask, count) for mask, count in symbols if not mask & (GENERIC | GENERIC << INPUT_SHIFT)])
+    filtered = gather([pair for each in chosen if size(each.made) <= size(each.maker.input) for pair in each.made])
+    return shortfall(filtered + made, typed) < shortfall(filtered, typed)
 
 
 def _promised(activation: Activation, number: int) -> Maker:

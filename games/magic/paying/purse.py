@@ -20,7 +20,11 @@ from .production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, cou
 from .search import ENDLESS, at_most, times_usable
 from .units import Units, gather, merged, pool_units, size
 
-_TAKES_MANA = re.compile(r"\binstead\b|\bcan't\b(?! be countered)|only as though|\bloses? all\b", re.IGNORECASE)
+_TAKES_MANA = re.compile(
+    r"\binstead\b|\bcan't\b(?! be countered| be blocked| attack| block)|only as though|\bloses? all\b"
+    r"|\b(lands?|permanents?|creatures?|artifacts?) (you control )?(is|are)\b(?! tapped|.*\bin addition\b)",
+    re.IGNORECASE,
+)
 _GIVES_MANA = re.compile(
     r"\badds?\b|\bmana abilit|activated abilities|\bspen[dt]\b|\bpay\b|\bcopy\b|\bland types?\b", re.I
 )

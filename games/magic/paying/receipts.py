@@ -14,6 +14,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import Bound, Filter
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
+from ..abilities import Ability
 from ..board.memory import recall, snapshot
 from .mana import COLORS, braced, unbraced
 
@@ -27,7 +28,9 @@ PARTICIPLES = {
     "behold": "beheld",
 }
 _READS_MANA = re.compile(r"\bspent\b|\bsunburst\b", re.IGNORECASE)
-_READS_OBJECTS = re.compile(rf"\bthe ({'|'.join(PARTICIPLES.values())})\b|\bthis way\b|\bthat (much|many)\b", re.I)
+_READS_OBJECTS = re.compile(
+    rf"\bthe ({'|'.join(PARTICIPLES.values())})\b|\bthis way\b|\bthat (much|many)\b|\bstation\b", re.I
+)
 
 
 @lru_cache(maxsize=4096)
@@ -165,3 +168,8 @@ class ManaSpent(Amount, frozen=True):
     def __str__(self) -> str:
         what = "number of colours of mana" if self.colors else f"amount of {braced(self.letter) or 'mana'}"
         return f"the {what} spent to cast [{self.spell}]"
+
+
+def reads_receipt(abilities: tuple[Ability, ...]) -> bool:
+    """Say whether a permanent with these abilities must remember what was spent to cast it."""
+    return any(_READS_MANA.search(ability.text) for ability in abilities)

@@ -88,8 +88,9 @@ def _for_each(adding: AddMana, times: Amount) -> AddMana | None:
     return replace(adding, amount=Arithmetic("product", (adding.amount, times))) if len(adding.options) == 1 else None
 
 
-GRAMMAR.add("action", "(add | adds) [an additional] <added>", lambda adding: adding)
-GRAMMAR.add("action", "(add | adds) <added> and <added>", lambda *both: InOrder(both))
+for _symbol, _verb in (("bare", "add"), ("third", "adds")):
+    GRAMMAR.add(_symbol, f"{_verb} [an additional] <added>", lambda adding: adding)
+    GRAMMAR.add(_symbol, f"{_verb} <added> and <added>", lambda *both: InOrder(both))
 GRAMMAR.add(
     "effect",
     "for each color among <objects> , add one mana of that color",
