@@ -16,9 +16,10 @@ from ..text.nouns import Mention
 from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES
 from .libraries import choose_order, restack, shuffle
 from .run import MagicRun
-from .selections import POOL, Actor, Some, pick
+from .selections import POOL, Some, pick
 from .verbs import OnObjects, Verb
 
+PILE = Bound("pile")
 WORD_CHOICES = {
     "color": tuple(COLORS.values()),
     "creature type": tuple(sorted(CREATURE_TYPES)),
@@ -56,6 +57,7 @@ class Mill(Verb, frozen=True):
     def perform(self, run: MagicRun) -> None:
         milled = actions.mill(run, run.actor, max(self.amount.evaluate(run), 0))
         run.record("milled", milled)
+        run.record("buried", milled & run.zone("graveyard"))
         run.set_aside(milled)
 
     def mentions(self) -> tuple[Mention, ...]:
@@ -137,6 +139,34 @@ class Choose(Look, frozen=True):
         return chosen
 
 
+class Separate(Verb, frozen=True):
+    """Divides the cards that are set aside into two piles. An answer is the first pile."""
+
+    def perform(self, run: MagicRun) -> None:
+        cards = POOL.find(run)
+        sizes = sorted(range(cards.bit_count() + 1), key=lambda size: abs(2 * size - cards.bit_count()))
+        first = run.choose(
+            run.actor, "piles", "Choose the first pile", Subsets(run.position.roster.names(cards), sizes)
+        )
+        run.bound["pile"] = run.position.roster.mask(first)
+
+    def __str__(self) -> str:
+        return "separate them into two piles"
+
+
+class ChoosePile(Verb, frozen=True):
+    """An answer is the ids in one pile. The other becomes "the rest"."""
+
+    def perform(self, run: MagicRun) -> None:
+        roster, first = run.position.roster, PILE.find(run)
+        piles = sorted({roster.names(first), roster.names(POOL.find(run) & ~first)}, key=lambda ids: (-len(ids), ids))
+        pile = roster.mask(run.choose(run.actor, "pile", "Choose a pile", Listed(piles)))
+        run.bound |= {"pile": pile, "taken": pile, "intact": 0}
+
+    def __str__(self) -> str:
+        return "choose a pile"
+
+
 class ChooseWord(Verb, frozen=True):
     """A colour or a type, which later text calls "the chosen" one. `options` narrows the usual range."""
 
@@ -207,7 +237,8 @@ class Shuffle(Verb, frozen=True):
     players: Filter | None = None
 
     def perform(self, run: MagicRun) -> None:
-        default = run.bound.pop("searched", 0) or Actor().find(run)
+        searched = run.bound.get("searched", 0)
+        default = searched if searched.bit_count() == 1 else 1 << run.actor
         for player in run.in_turn_order(default if self.players is None else self.players.find(run)):
             shuffle(run, player)
 

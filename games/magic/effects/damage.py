@@ -3,39 +3,51 @@
 from collections.abc import Iterable
 
 from ....model.amounts import Amount, Number
-from ....model.bits import members
+from ....model.bits import mask_of, members
+from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
+from ....model.records import EMPTY
 from ..happenings import actions
 from ..happenings.actions import Hit
 from .cards import trust_no_mention
 from .run import MagicRun
 from .verbs import Verb
 
+_WORN_DOWN = (("type:planeswalker", "loyalty"), ("type:battle", "defense"))
+
 
 class Damage(Verb, frozen=True):
     """Each source deals damage to each recipient. With no `amount`, the shares are those that were declared.
 
-    `also` holds further amounts and recipients, all dealt at the same time. With `to_itself`, each source is its own
-    recipient. Where there are several sources or recipients, "it" and "that player" in an amount mean each in turn.
+    `also` holds further amounts and recipients, all dealt at the same time. If it `spills`, excess damage goes to the
+    recipient's controller. Where there are several sources or recipients, a pronoun for them means each in turn.
     """
 
     source: Filter
     amount: Amount | None
     recipients: Filter
     also: tuple[tuple[Amount, Filter], ...] = ()
-    to_itself: bool = False
+    unpreventable: bool = False
+    spills: bool = False
 
     def perform(self, run: MagicRun) -> None:
         sources = self.source.find(run)
         parts = ((self.amount, self.recipients), *self.also)
         hits = [hit for amount, recipients in parts for hit in self._hits(run, sources, amount, recipients)]
-        _deal(run, hits)
+        if self.spills:
+            hits = [part for hit in hits for part in _spilled(run, hit)]
+        dealt = _deal(run, hits)
+        if self.unpreventable and dealt < sum(hit.amount for hit in hits):
+            raise NotUnderstoodError("damage that can't be prevented, meeting something that would prevent it")
 
     def _hits(self, run: MagicRun, sources: int, amount: Amount | None, recipients: Filter) -> Iterable[Hit]:
-        found = sources if self.to_itself else run.affected(recipients)
-        struck = found & (run.zone("battlefield") | run.zone("player"))
         for source in members(sources):
-            for recipient in members(struck & 1 << source if self.to_itself else struck):
+            if sources & sources - 1:
+                with run.singling_out(self.source, source):
+                    found = 1 << source if recipients == self.source else run.affected(recipients)
+            else:
+                found = run.affected(recipients)
+            for recipient in members(found & (run.zone("battlefield") | run.zone("player"))):
                 if amount is None:
                     size = run.shares[run.position.roster.ids[recipient]]
                 elif isinstance(amount, Number):
@@ -47,25 +59,40 @@ class Damage(Verb, frozen=True):
                     yield Hit(source, recipient, size)
 
     def __str__(self) -> str:
-        first = (
-            "the declared" if self.amount is None else self.amount,
-            "itself" if self.to_itself else self.recipients,
-        )
-        return f"{self.source} deals " + " and ".join(f"{size} damage to [{to}]" for size, to in (first, *self.also))
+        parts = (("the declared" if self.amount is None else self.amount, self.recipients), *self.also)
+        manner = ", which can't be prevented" * self.unpreventable + ", the excess to its controller" * self.spills
+        return f"{self.source} deals " + " and ".join(f"{size} damage to [{to}]" for size, to in parts) + manner
 
 
-def _deal(run: MagicRun, hits: list[Hit]) -> None:
-    before = run.position
-    dealt = actions.deal_damage(run, hits) if hits else 0
-    pieces = run.position.pieces
-    struck = {hit.recipient for hit in hits}
-    run.record(
-        "dealt damage",
-        sum(1 << index for index in struck if _marks(pieces[index].state) != _marks(before.pieces[index].state)),
-    )
-    run.bound["damage dealt"] = dealt
+def _lethal(run: MagicRun, hit: Hit) -> int | None:
+    """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
+    board, state = run.board, run.position.pieces[hit.recipient].state
+    tags = board.traits[hit.recipient].tags
+    limits = [state.get("counters", EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
+    if "type:creature" in tags:
+        left = max((board.value("toughness", hit.recipient) or 0) - state.get("damage", 0), 0)
+        limits.append(min(left, 1) if run.having("keyword:deathtouch", 1 << hit.source) else left)
+    return min(limits, default=None)
+
+
+def _spilled(run: MagicRun, hit: Hit) -> list[Hit]:
+    lethal = _lethal(run, hit)
+    if lethal is None or hit.amount <= lethal:
+        return [hit]
+    return [hit._replace(amount=lethal), Hit(hit.source, run.player("controller", hit.recipient), hit.amount - lethal)]
+
+
+def _deal(run: MagicRun, hits: list[Hit]) -> int:
+    before, lone = run.position.pieces, hits[0] if len(hits) == 1 else None
+    lethal = lone and _lethal(run, lone)
+    dealt = run.bound["damage dealt"] = actions.deal_damage(run, hits) if hits else 0
+    after = run.position.pieces
+    run.record("dealt damage", mask_of(i for _, i, _ in hits if _marks(after[i].state) != _marks(before[i].state)))
+    if len(hits) <= 1:
+        run.bound["excess damage"] = 0 if lethal is None else max(dealt - lethal, 0)
     if "trigger" not in run.entry.state:
         run.bound["that much"] = dealt
+    return dealt
 
 
 def _marks(state: dict[str, object]) -> tuple[object, ...]:

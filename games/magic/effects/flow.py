@@ -11,7 +11,8 @@ from ....model.context import Context
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Bound, Filter, Named, Target, You
+from ....model.expressions import walk
+from ....model.filters import Filter, Named, Target, You
 from ....solver.running import Listed
 from ..happenings import actions
 from ..paying.payer import offer_to_pay
@@ -20,7 +21,9 @@ from .run import MagicRun
 from .selections import Some
 from .verbs import OnObjects, Verb, pass_over, possible, steps_of
 
-_NUMBERS = frozenset({"that much", "damage dealt", "life lost", "life gained", "counters removed", "result"})
+_NUMBERS = frozenset(
+    {"that much", "damage dealt", "life lost", "life gained", "counters removed", "result", "excess damage"}
+)
 MOST_REPEATS = 10_000
 
 
@@ -82,7 +85,7 @@ class MayPay(Verb, frozen=True):
         run.bound["did"] = offer_to_pay(run, run.actor, self.cost)
 
     def __str__(self) -> str:
-        return f"may pay {', '.join(map(str, self.cost))}"
+        return f"may pay ({', '.join(map(str, self.cost))})"
 
 
 class ByPlayers(Verb, frozen=True):
@@ -92,6 +95,9 @@ class ByPlayers(Verb, frozen=True):
     effect: Effect
 
     def perform(self, run: MagicRun) -> None:
+        if isinstance(self.players, Named) and self._is_for_each(run, self.players.of):
+            ForEach(self.players.of, self).perform(run)
+            return
         if isinstance(self.players, Some):
             found = run.choose_objects(run.actor, "player", "Choose a player", self.players.among.find(run), 1, 1)
         else:
@@ -102,7 +108,7 @@ class ByPlayers(Verb, frozen=True):
             _Table(run, players).perform(self.effect)
         elif players:
             run.actor = players[0]
-            if not isinstance(self.players, Target | You | Named | Bound):
+            if not isinstance(self.players, Target | You | Named):
                 run.bound["that player"] = 1 << run.actor
             self.effect.perform(run)
             if "did" in run.bound:
@@ -112,6 +118,10 @@ class ByPlayers(Verb, frozen=True):
             run.bound["did"] = False
             _note_doers(run, 0, 0)
         run.actor = outer
+
+    def _is_for_each(self, run: MagicRun, objects: Filter) -> bool:
+        """Say whether it is like "the controller of each of them gains life equal to its power"."""
+        return objects.find(run).bit_count() > 1 and objects in walk(self.effect)
 
     def __str__(self) -> str:
         return f"[{self.players}]: ({self.effect})"
@@ -261,7 +271,7 @@ class ForEach(Verb, frozen=True):
         turns = []
         for index in players + objects:
             with run.singling_out(self.objects, index):
-                run.bound = dict(run.bound)
+                run.bound = run.bound | ({} if index in players else {"it": 1 << index})
                 self.effect.perform(run)
                 turns.append(run.bound)
         if not found:

@@ -10,7 +10,7 @@ OBJECT_KEYS: dict[str, Kind] = {
     "scheduled": _SCHEDULED,
     "monstrous": Flag(),
     "suspected": Flag(),
-    "hidden": Flag(),
-    "manifested": Flag(),
+    "hidden": Flag(),  # face down in exile
+    "exiled_until": Text(),  # the permanent whose leaving brings it back
 }
 ENTRY_KEYS: dict[str, Kind] = {}

@@ -5,7 +5,7 @@ from typing import ClassVar
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
 from ....model.edits import change
-from ....model.filters import Filter
+from ....model.filters import Filter, This
 from ....model.records import EMPTY, Record
 from ....solver.running import Listed
 from ..happenings import actions
@@ -60,13 +60,19 @@ class Exile(ZoneChange, frozen=True):
     participle = "exiled"
     counters: Counters = ()
     face_down: bool = False
+    until_source_leaves: bool = False
 
     def act(self, run: MagicRun, objects: int) -> int:
         state = EMPTY.merged({"counters": evaluated(run, self.counters), "hidden": self.face_down})
+        if self.until_source_leaves:
+            if not run.affected(This()) & run.zone("battlefield") or "last_known" in run.entry.state:
+                return 0  # 610.3a-b
+            state = state.merged({"exiled_until": run.position.roster.ids[run.source]})
         return send(run, objects, "exile", state=state)
 
     def __str__(self) -> str:
-        return f"exile [{self.objects}]{' face down' * self.face_down}{counter_words(self.counters)}"
+        how = " face down" * self.face_down + " until this card leaves" * self.until_source_leaves
+        return f"exile [{self.objects}]{how}{counter_words(self.counters)}"
 
 
 class Put(ZoneChange, frozen=True):
@@ -167,12 +173,10 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
         return entered
 
     def _faces(self, run: MagicRun, objects: int) -> list[tuple[int, str]]:
-        """Group the cards that can enter by the face they show. An instant or sorcery cannot (400.4a)."""
+        """Group the cards by the face that they show. One with no back face cannot enter transformed (712.14a)."""
         if self.transformed:
             return [(1 << index, face) for index in members(objects) if (face := back_face(run, index))]
-        if not self.face_down:
-            objects &= ~run.board.having("type:instant", objects) & ~run.board.having("type:sorcery", objects)
-        return [(objects, "")] if objects else []
+        return [(objects, "")]
 
     def __str__(self) -> str:
         flags = [name for name in ("tapped", "attacking", "transformed", "face_down") if getattr(self, name)]

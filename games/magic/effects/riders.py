@@ -5,27 +5,25 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from ....model.amounts import BoundNumber
 from ....model.conditions import Condition, Negation
-from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
+from ....model.effects import NOTHING, Conditional, Effect, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, This
 from ..board.modifications import ChangeTypes, Grant, retaining
 from ..text.nouns import Pronoun, WhereX
-from .cards import Search
 from .damage import Damage
-from .flow import Attempt, ByPlayers, Happened, May, MayPay, Unless
+from .flow import ByPlayers, Happened, May, Unless
 from .permanents import Modify
 from .run import MagicRun
-from .selections import POOL, REST, Top
 from .tokens import CreateTokens, Design
 from .verbs import ZoneChange, in_order, steps_of
 
 E = TypeVar("E", bound=Expression)
 AS_BEFORE = Bound("the same as before")  # stands for the recipients that a sentence with "instead" leaves out
 SAME_TOKEN = Design(("the same token",))
-_DID = (Happened(), Negation(Happened()))
-_DOERS = (Bound("doers"), Bound("others"))
+DID = (Happened(), Negation(Happened()))
 
 
 class Rider(Effect, frozen=True):
@@ -62,6 +60,19 @@ class Amendment(Rider, frozen=True):
         return self.words
 
 
+class Sequel(Rider, frozen=True):
+    """An effect that makes sense only after one of some class."""
+
+    kind: str
+    effect: Effect
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        return in_order(earlier, self.effect) if type(earlier).__name__ == self.kind else None
+
+    def __str__(self) -> str:
+        return str(self.effect)
+
+
 class Still(Rider, frozen=True):
     """The object keeps its other types (205.1b)."""
 
@@ -92,8 +103,8 @@ class Otherwise(Rider, frozen=True):
     effect: Effect
 
     def amend(self, earlier: Effect) -> Effect | None:
-        *first, last = steps_of(earlier)
-        if not isinstance(last, Conditional):
+        *first, last = steps_of(earlier) or (earlier,)
+        if not isinstance(last, Conditional) or BoundNumber("that much") in set(walk(self.effect)) - set(walk(last)):
             return None
         otherwise = self.effect if last.otherwise == NOTHING else self.amend(last.otherwise)
         return otherwise and in_order(*first, replace(last, otherwise=otherwise))
@@ -109,10 +120,13 @@ class Instead(Rider, frozen=True):
     effect: Effect
 
     def amend(self, earlier: Effect) -> Effect | None:
+        if isinstance(earlier, Conditional) and earlier.condition in DID:
+            inner = self.amend(earlier.then)
+            return inner and replace(earlier, then=inner)
         steps, new = steps_of(earlier), steps_of(self.effect)
-        if self.condition in _DID or any(isinstance(step, UnreadEffect) for step in steps):
+        if not new or self.condition in DID or any(isinstance(step, UnreadEffect) for step in steps):
             return None
-        alike = [number for number, step in enumerate(steps) if _family(step) is _family(new[0])]
+        alike = [number for number, step in enumerate(steps) if family(step) is family(new[0])]
         if len(new) == 1 and len(steps) > 1 and alike:
             if len(alike) > 1:
                 return None
@@ -126,7 +140,7 @@ class Instead(Rider, frozen=True):
         new = _completed(self.effect, old)
         if isinstance(old, May) and not isinstance(new, May):
             return None
-        if isinstance(old, ByPlayers) and not isinstance(new, ByPlayers) and _family(new) is _family(old):
+        if isinstance(old, ByPlayers) and not isinstance(new, ByPlayers) and family(new) is family(old):
             return None
         return Conditional(self.condition, new, old)
 
@@ -134,7 +148,7 @@ class Instead(Rider, frozen=True):
         return f"if {self.condition}, instead {self.effect}"
 
 
-def _family(effect: Effect) -> type:
+def family(effect: Effect) -> type:
     while isinstance(effect, ByPlayers | May | WhereX | Unless | Conditional):
         effect = effect.then if isinstance(effect, Conditional) else effect.effect
     return ZoneChange if isinstance(effect, ZoneChange) else type(effect)
@@ -156,88 +170,3 @@ def _completed(new: Effect, old: Effect) -> Effect:
         return node
 
     return rewrite(new, complete)
-
-
-def attempted(effect: Effect) -> Effect:
-    """Return an effect that also notes, for "if you do", whether its last step was done."""
-    if effect == NOTHING:
-        return Attempt(effect)
-    if isinstance(effect, InOrder):
-        if any(isinstance(step, May | MayPay) for step in effect.steps[-1:]) or not isinstance(effect.steps[0], Search):
-            return InOrder((*effect.steps[:-1], attempted(effect.steps[-1])))
-    elif isinstance(effect, Conditional):
-        return replace(effect, then=attempted(effect.then), otherwise=attempted(effect.otherwise))
-    elif isinstance(effect, ByPlayers | WhereX):
-        return replace(effect, effect=attempted(effect.effect))
-    return (
-        effect if isinstance(effect, May | MayPay | Unless) or getattr(effect, "optional", False) else Attempt(effect)
-    )
-
-
-def _depends_on_attempt(effect: Effect) -> bool:
-    first = steps_of(effect.effect if isinstance(effect, WhereX) else effect)[:1]
-    if first and isinstance(first[0], Conditional):
-        return first[0].condition in _DID or any(node in _DOERS for node in walk(first[0].condition))
-    return bool(first) and isinstance(first[0], ByPlayers) and any(node in _DOERS for node in walk(first[0].players))
-
-
-def joined(sentences: list[Effect]) -> Effect:
-    done: list[Effect] = []
-    for sentence in sentences:
-        if isinstance(sentence, WhereX) and isinstance(sentence.effect, Instead):
-            sentence = replace(sentence.effect, effect=replace(sentence, effect=sentence.effect.effect))
-        if isinstance(sentence, Rider) and _amend(done, sentence):
-            continue
-        if done and _depends_on_attempt(sentence):
-            _follow_attempt(done, sentence)
-        else:
-            done.append(sentence)
-    return _checked(_with_all_revealed(in_order(*done)))
-
-
-def _amend(done: list[Effect], rider: Rider) -> bool:
-    reach = 1 if isinstance(rider, Otherwise | Having) else 2
-    for number in reversed(range(len(done))[-reach:]):
-        if isinstance(rider, Instead) and number < len(done) - 1 and _family(done[number]) is not _family(rider.effect):
-            continue
-        skips = isinstance(rider, Instead) and number and _family(done[number - 1]) is _family(rider.effect)
-        if skips and _family(done[number]) is not _family(rider.effect):
-            continue
-        if (amended := rider.amend(done[number])) is not None:
-            done[number] = amended
-            return True
-    return False
-
-
-def _follow_attempt(done: list[Effect], sentence: Effect) -> None:
-    """Add a sentence such as "if you do". A second one, such as "if you don't", speaks of the same attempt."""
-    previous = done[-1]
-    if isinstance(previous, Conditional) and isinstance(sentence, Conditional) and previous.condition in _DID:
-        opposite = previous.condition != sentence.condition and sentence.condition in _DID
-        if opposite and previous.otherwise == NOTHING:
-            done[-1] = replace(previous, otherwise=sentence.then)
-            return
-    done[-1] = attempted(previous)
-    done.append(sentence)
-
-
-def _with_all_revealed(effect: Effect) -> Effect:
-    """After revealing cards until one fits, "those cards" are all of them, unless "the rest" sets the others apart."""
-    nodes = list(walk(effect))
-    if REST in nodes or not any(isinstance(node, Top) and node.until is not None for node in nodes):
-        return effect
-    return rewrite(
-        effect, lambda node: POOL if isinstance(node, Pronoun) and node.plural and node.noun in ("", "card") else node
-    )
-
-
-def _checked(effect: Effect) -> Effect:
-    """Mark as unread whatever still lacks the earlier text that it relies on."""
-
-    def check(node: Expression) -> Expression:
-        dangling = isinstance(node, Damage) and node.recipients == AS_BEFORE
-        dangling |= isinstance(node, CreateTokens) and node.design == SAME_TOKEN
-        return UnreadEffect(str(node)) if dangling or isinstance(node, Rider) else node
-
-    lacking = any(isinstance(node, Rider) or node in (AS_BEFORE, SAME_TOKEN) for node in walk(effect))
-    return rewrite(effect, check) if lacking else effect

@@ -7,7 +7,7 @@ from typing import Any
 from ....model.bits import members
 from ....model.board import Board, Traits
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Bound, Filter, Named, Target, This, You
+from ....model.filters import AnyOf, Bound, Filter, Named, Target, This, You
 from ....model.position import Piece, Position
 from ....solver.running import Chooser, Run
 from ..board.memory import recall
@@ -106,6 +106,8 @@ class MagicRun(Run):
 
     def affected(self, objects: Filter) -> int:
         """Return the objects that an instruction applies to. A group becomes what a later "they" means."""
+        if isinstance(objects, AnyOf) and (players := objects.parts[0].select(self, self.zone("player"))):
+            self.bound.setdefault("that player", players)  # "each opponent and each creature they control"
         found = objects.find(self)
         if not isinstance(objects, _REFERENCES):
             self.bound["it"] = found
@@ -130,9 +132,6 @@ class MagicRun(Run):
             yield
         finally:
             self.bound, self.targets, self.candidate = bound, targets, candidate
-
-    def actors(self) -> tuple[int]:
-        return (self.actor,)
 
     def bind(self, name: str, value: Any) -> None:
         self.bound[name] = value

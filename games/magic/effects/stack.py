@@ -70,9 +70,12 @@ class Counter(ZoneChange, frozen=True):
 
 def _counterable(run: MagicRun, entries: int) -> int:
     trust_no_mention(run, "be countered", "would counter")
-    for ability, context in board_of(run).statics(Uncounterable):
-        entries &= ~ability.spells.select(context, entries)
     pieces = run.position.pieces
+    for ability, context in board_of(run).statics(Uncounterable, checked=False):
+        if context.source >= 0 and pieces[context.source].zone == STACK:
+            context = MagicRun(run.position, pieces[context.source])  # the condition may ask how it was cast
+        if ability.condition is None or ability.condition.holds(context):
+            entries &= ~ability.spells.select(context, entries)
     return sum(
         1 << index for index in members(entries) if "uncounterable" not in pieces[index].state.get("receipt", ())
     )

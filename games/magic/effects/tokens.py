@@ -47,6 +47,12 @@ class Design(Expression, frozen=True):
     name: str = ""
     back: "Design | None" = None
 
+    @property
+    def is_complete(self) -> bool:
+        """A creature needs a size, or an ability that defines one."""
+        defined = any("power and toughness are each equal" in text and "on ~" not in text for text in self.texts)
+        return "creature" not in self.words or self.size is not None or defined
+
     def card(self, run: MagicRun) -> Card:
         size = self.size and (self.size[0].evaluate(run), self.size[1].evaluate(run))
         return _designed(replace(self, size=size and (Number(size[0]), Number(size[1]))))
@@ -54,7 +60,9 @@ class Design(Expression, frozen=True):
     def face(self) -> Face:
         line = type_line(self.words)
         fields: dict[str, object] = {"colors": tuple(sorted(self.colors, key="WUBRG".index))}
-        if self.size:
+        if "creature" in self.words and not self.size:
+            fields |= {"power": "*", "toughness": "*"}
+        elif self.size:
             fields |= {"power": str(self.size[0]), "toughness": str(self.size[1])}
         name = self.name or f"{line.partition(' — ')[2]} Token".strip()  # 111.4
         return Face(name, "", line, _lines(self.texts), Record(fields))
@@ -128,6 +136,7 @@ class CreateCopies(TokenMaking, frozen=True):
 
     originals: Filter
     exceptions: tuple[Modification, ...] = ()
+    costless: bool = False
 
     def cards(self, run: MagicRun) -> list[Card]:
         roster = run.position.roster
@@ -135,6 +144,7 @@ class CreateCopies(TokenMaking, frozen=True):
         originals = pick(run, self.originals, run.board.everything, "copy") if chosen else self.originals.find(run)
         exceptions = [each.fixed(run) for each in self.exceptions]
         faces = [_copiable(run, roster.index[id]) for id in roster.names(originals)]
+        faces = [replace(face, cost="") for face in faces] if self.costless else faces
         return [_token_of(_excepting(face, exceptions)) for face in faces if not _is_spell_face(face)]
 
     def mentions(self) -> tuple[Mention, ...]:

@@ -68,6 +68,10 @@ class ZoneChange(OnObjects, frozen=True):
             run.bound["taken"] |= objects
         return objects
 
+    def note(self, run: MagicRun, done: int) -> None:
+        super().note(run, done)
+        run.record("buried", done & run.zone("graveyard"))
+
 
 def steps_of(effect: Effect) -> tuple[Effect, ...]:
     return effect.steps if isinstance(effect, InOrder) else (effect,)

@@ -11,20 +11,21 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, Amount, Arithmetic, BoundNumber, Number
-from .....model.conditions import Condition, Exists, Negation
+from .....model.conditions import Condition, Conjunction, Exists, Negation
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Bound, Filter, Opponents, You, all_of
+from .....model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
 from ...effects.flow import ByPlayers, Either, FlipCoin, ForEach, Happened, May, MayPay, Repeat, RollDie, Unless
 from ...effects.permanents import ExchangeControl, ImposeRule, Modify
 from ...effects.riders import Instead, Otherwise, Rider
 from ...effects.selections import REST, Some
 from ...effects.verbs import OnObjects, in_order, steps_of
+from ...queries import ActivePlayer, Fits, InPhase
 from ..grammar import GRAMMAR
 from ..nouns import PLAYERS, Each, Pronoun, Targeted
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
-SUBJECT = Bound("the subject")
+SUBJECT = Bound("the subject of the sentence")
 _VERB = re.compile(r"(\w+)\*")
 _JOINT = "{and | , | , and | , then | , and then | and then}"
 _LASTING = (Modify, ImposeRule, ExchangeControl)
@@ -65,6 +66,10 @@ def product(first: Amount, second: Amount) -> Amount:
     return second if first == ONE else Arithmetic("product", (first, second))
 
 
+def halved(amount: Amount, rounding: str) -> Amount:
+    return Arithmetic(f"quotient rounded {rounding}", (amount, Number(2)))
+
+
 # Amounts and durations
 
 GRAMMAR.add("many", "<number>", lambda number: number)
@@ -72,6 +77,7 @@ GRAMMAR.add("many", "that (many | much)", lambda: BoundNumber("that much"))
 GRAMMAR.add("many", "twice <many>", lambda number: product(Number(2), number))
 GRAMMAR.add("many", "<count> times <many>", lambda times, number: product(Number(times), number))
 GRAMMAR.add("many", "<many> plus <count>", lambda number, more: Arithmetic("sum", (number, Number(more))))
+GRAMMAR.add("many", "half <many> , rounded {up | down} [,]", halved)
 GRAMMAR.table("times", {"once": ONE, "twice": Number(2)})
 GRAMMAR.add("times", "<many> times", lambda number: number)
 GRAMMAR.table(
@@ -107,16 +113,17 @@ class _PerEach(Arithmetic, frozen=True):
     """A product that a trailing "for each" made."""
 
 
+def _is_per_each(effect: Effect) -> bool:
+    return any(isinstance(node, _PerEach) for node in walk(effect))
+
+
 def _then(first: Effect, joint: str, second: Effect) -> Effect | None:
     if isinstance(first, Rider) or isinstance(second, Rider):
         return None
     if "then" in joint:
         return in_order(first, second)
-    if any(isinstance(node, _PerEach) for node in walk(second)) and not any(
-        isinstance(node, _PerEach) for node in walk(first)
-    ):
-        if _scaled(steps_of(first)[-1], ONE) is not None:
-            return None  # "for each" might be said of both
+    if _is_per_each(second) and not _is_per_each(first) and _scaled(steps_of(first)[-1], ONE) is not None:
+        return None  # "for each" might be said of both
     ends = [node.until for node in walk(second) if isinstance(node, _LASTING) and node.until]
     return in_order((ends and _dated(ends[0], first)) or first, second)
 
@@ -153,11 +160,19 @@ GRAMMAR.add("option", "<bares>", _may)
 GRAMMAR.add("option", "<cost>", MayPay)
 GRAMMAR.add("option", "have <objects> <verb_phrases>", lambda subject, effect: _may(said_of(subject, effect)))
 GRAMMAR.add("option", "have <players> <bares>", lambda players, effect: _may(ByPlayers(players, effect)))
+GRAMMAR.add("effect", "pay <mana>", lambda mana: MayPay((mana,)))
 GRAMMAR.add("third", "may <option>", lambda option: option)
 
 GRAMMAR.add("doers", "<players>", lambda players: players)
-GRAMMAR.table("doers", {"each (player | opponent) who does": Bound("doers")})
-GRAMMAR.table("doers", {"each (player | opponent) who (doesn't | can't)": Bound("others")})
+GRAMMAR.table(
+    "doers",
+    {
+        "each (player | opponent) who does": Bound("doers"),
+        "each (player | opponent) who (doesn't | can't)": Bound("others"),
+        "each player who searched their library this way": Bound("searched"),
+        "an opponent": Some(Opponents()),
+    },
+)
 GRAMMAR.add("effect", "<bares>", lambda effect: effect)
 GRAMMAR.add("effect", "<doers> [each] <thirds>", by)
 GRAMMAR.add("effect", "<doers> [each] <bares>", by)
@@ -174,6 +189,15 @@ def _statement(subject: Filter, effect: Effect) -> Effect | None:
 
 # Conditions
 
+# A spell resolves in the phase in which it was cast, and a copy was not cast.
+_CAST_IN_MAIN_PHASE = Conjunction(
+    (
+        Fits(This(), all_of(Tagged("kind:spell"), Not(Tagged("state:token")))),
+        Fits(You(), ActivePlayer()),
+        InPhase(("main1", "main2")),
+    )
+)
+
 GRAMMAR.table(
     "proviso",
     {
@@ -181,6 +205,7 @@ GRAMMAR.table(
         "(you | they) (don't | can't) | (the | that) player (doesn't | can't)": Negation(Happened()),
         "(a | any) player does | an opponent does": Exists(Bound("doers")),
         "no one does | no player does": Negation(Exists(Bound("doers"))),
+        "you cast ~ during your main phase": _CAST_IN_MAIN_PHASE,
         "you win [the flip]": Happened("won"),
         "you lose the flip": Negation(Happened("won")),
     },

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ZERO, Amount, Arithmetic, Count, Number
+from .....model.amounts import ZERO, Amount
 from .....model.expressions import walk
-from .....model.filters import ANYTHING, AnyOf, Bound, Filter, Named, all_of
+from .....model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, all_of
+from ...effects.cards import PILE
 from ...effects.selections import REST, Actor, Several, Some, Top, Whole
 from ...queries import Topmost
 from ..grammar import GRAMMAR
 from ..nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
-from .descriptions import zone_of
 
 Bounds = tuple[Amount, Amount | None]
 
@@ -22,20 +22,17 @@ GRAMMAR.add("own", "<whose_zone>", lambda players: players)
 GRAMMAR.add("top_cards", "the {top | bottom} card of <own> library", lambda end, who: Top(who, bottom=end != "top"))
 GRAMMAR.add("top_cards", "the top <many> cards of <own> library", lambda count, who: Top(who, count))
 GRAMMAR.add("top_cards", "<many> cards from the top of <own> library", lambda count, who: Top(who, count))
+GRAMMAR.add("top_cards", "[a number of] cards from the top of <own> library equal to <amount>", Top)
 GRAMMAR.add(
     "top_cards",
-    "[a number of] cards (from the top of <own> library equal to <amount> | equal to <amount> from the top of <own> library)",
-    lambda who, count, other_count, other_who: Top(who or other_who, count or other_count),
+    "[a number of] cards equal to <amount> from the top of <own> library",
+    lambda count, who: Top(who, count),
 )
 
 
 @GRAMMAR.rule("top_cards", "cards from the top of <own> library until (you | they) (reveal | exile) <quantity>")
 def _until(players: Filter, wanted: Quantity) -> Top | None:
     return Top(players, wanted.least, wanted.description.anywhere) if wanted.least == wanted.most else None
-
-
-def half_of(players: Filter, zone: str, rounding: str) -> Amount:
-    return Arithmetic(f"quotient rounded {rounding}", (Count(zone_of(players, zone)[1]), Number(2)))
 
 
 @GRAMMAR.rule("zone_cards", "[all [the] cards (in | from)] <own> {hand | graveyard | library | hands | graveyards}")
@@ -46,7 +43,7 @@ def _whole_zone(players: Filter, zone: str) -> Filter:
 GRAMMAR.add("zone_cards", "[all cards from] all {graveyards | hands}", lambda zone: Whole(zone[:-1], PLAYERS))
 GRAMMAR.add(
     "zone_cards",
-    "<own> {hand and graveyard | graveyard and hand}",
+    "[all cards from] <own> {hand and graveyard | graveyard and hand}",
     lambda players, _: Several((Whole("hand", players), Whole("graveyard", players))),
 )
 
@@ -123,6 +120,8 @@ GRAMMAR.table(
     "cards_named",
     {
         "the (rest | other | others | other card | other cards | remaining cards) [of the [revealed] cards]": REST,
+        "the other pile": REST,
+        "that pile | the chosen pile": PILE,
         "the rest of those cards | all other cards revealed this way | all other revealed cards": REST,
         "all cards revealed this way that weren't put onto the battlefield": REST,
     },
@@ -143,6 +142,24 @@ def _lacks_a_zone(found: Filter) -> bool:
     )
     nodes = list(walk(filter))
     return CARDS in nodes[:2] and not any(isinstance(node, Bound) for node in nodes)
+
+
+@GRAMMAR.rule("described", "<described> [that (was | were)] put into <place> this way")
+def _buried(kind: Description, place: tuple[str, Filter]) -> Description | None:
+    buried = all_of(Bound("buried"), place[1])
+    return replace(kind, zone="", place=buried, bare=False) if place[0] == "graveyard" and kind.place == CARDS else None
+
+
+@GRAMMAR.rule("described", "<described> <player> controlled that (was | were) <done> this way")
+def _controlled(kind: Description, players: Filter, verb: str) -> Description | None:
+    place = all_of(Bound(verb), Belonging("controller", players))
+    return replace(kind, zone="", place=place, bare=False) if kind.zone == "battlefield" else None
+
+
+@GRAMMAR.rule("described", "<core> they {exiled | discarded | revealed | milled} this way")
+def _done_by_each(kind: Description, verb: str) -> Description | None:
+    place = all_of(Bound(verb), Belonging("owner", Actor()))
+    return replace(kind, zone="", place=place, bare=False) if kind.place == CARDS else None
 
 
 GRAMMAR.add("pick", "<cards_named>", lambda found: None if _lacks_a_zone(found) else found)

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Arithmetic, Number
+from .....model.amounts import ONE, ZERO, Arithmetic, Count, Number
 from .....model.effects import Effect
-from .....model.filters import ANYTHING, Filter, Opponents, You, all_of
+from .....model.filters import ANYTHING, Filter, Opponents, You, all_of, any_of
 from ...effects.cards import (
+    PILE,
     WORD_CHOICES,
     Choose,
+    ChoosePile,
     ChoosePlayer,
     ChooseWord,
     Clash,
@@ -17,19 +19,21 @@ from ...effects.cards import (
     Reveal,
     Scry,
     Search,
+    Separate,
     Shuffle,
 )
-from ...effects.flow import ByPlayers, Either
+from ...effects.flow import Either
 from ...effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
 from ...effects.riders import Amendment
 from ...effects.selections import REST, Actor, Several, Some, Whole
 from ...effects.verbs import ZoneChange, in_order
 from ..grammar import GRAMMAR
 from ..nouns import CARDS, PLAYERS, Description, Targeted
-from .instructions import SUBJECT, action, acts
-from .picks import Bounds, half_of, some
+from .descriptions import zone_of
+from .instructions import SUBJECT, action, acts, halved
+from .picks import Bounds, some
 
-_OWNERS = "(its owner 's | their owner 's | their owners ' | your | their | his or her | that player 's | his owner 's | her owner 's)"
+_OWNERS = "((its | their | his | her) owner 's | their owners ' | your | their | his or her | that player 's)"
 
 action("destroy* <pick>", Destroy)
 action("sacrifice* <pick>", Sacrifice)
@@ -38,8 +42,8 @@ action("discard* [a number of] cards equal to <amount>", lambda count: Discard(S
 action("discard* <many> cards", lambda count: Discard(Some(CARDS, count, count)))
 GRAMMAR.add(
     "effect",
-    "(it | they | that creature | those creatures | (a creature | creatures | artifacts) destroyed this way) can't be regenerated",
-    lambda: Amendment("Destroy", (("regenerable", False),), "it can't be regenerated"),
+    "(it | they | that creature | those creatures | [a] <noun> destroyed this way) can't be regenerated",
+    lambda _: Amendment("Destroy", (("regenerable", False),), "it can't be regenerated"),
 )
 
 GRAMMAR.add(
@@ -66,10 +70,11 @@ GRAMMAR.table("destination", {"into exile": Exile(SUBJECT)})
 GRAMMAR.table(
     "library_place",
     {
-        f"[back] on top [of ({_OWNERS} (library | libraries) | that library)] | back | to the top of {_OWNERS} library": "top",
+        f"[back] on top [of ({_OWNERS} (library | libraries) | that library)] | back": "top",
+        f"to the top of {_OWNERS} library": "top",
         f"on the bottom [of ({_OWNERS} (library | libraries) | that library)]": "bottom",
         f"on (their | your) choice of the top or bottom of {_OWNERS} library": "either",
-        f"on the top or bottom of {_OWNERS} library": "either",
+        f"[both] on the top or bottom of {_OWNERS} library": "either",
     },
 )
 
@@ -97,9 +102,7 @@ GRAMMAR.table(
         "face down": (("face_down", True),),
         "under your control": (("controller", You()),),
         "under their control": (("controller", Actor()),),
-        "under (its owner 's | their owner 's | their owners ' | his owner 's | her owner 's) control": (
-            ("owners", True),
-        ),
+        "under ((its | their | his | her) owner 's | their owners ') control": (("owners", True),),
     },
 )
 GRAMMAR.add("manner", "under <possessor> control", lambda player: (("controller", player),))
@@ -123,6 +126,11 @@ GRAMMAR.add(
 GRAMMAR.add("placement", "<destination> <pick>", lambda where, objects: _placement(objects, where))
 GRAMMAR.add(
     "placement", "<pick> <destination> or <destination>", lambda objects, *places: _either_place(objects, places)
+)
+GRAMMAR.add(
+    "placement",
+    "<pick> into your hand or graveyard",
+    lambda objects: _either_place(objects, (Put(SUBJECT, "hand"), Put(SUBJECT, "graveyard"))),
 )
 GRAMMAR.add("placements", "<placement>", lambda placement: placement)
 GRAMMAR.add("placements", "<placements> (, | and | , and) <placement>", in_order)
@@ -152,7 +160,11 @@ GRAMMAR.add("card_count", "<many> [additional | more] (card | cards)", lambda co
 GRAMMAR.table("card_count", {"another card": ONE})
 GRAMMAR.add("card_count", "([a number of] cards equal to | as many cards as) <amount>", lambda count: count)
 GRAMMAR.add("card_count", "<many> cards plus <count>", lambda count, more: Arithmetic("sum", (count, Number(more))))
-GRAMMAR.add("card_count", "half <own> library , rounded {up | down}", lambda who, way: half_of(who, "library", way))
+GRAMMAR.add(
+    "card_count",
+    "half <own> library , rounded {up | down}",
+    lambda who, way: halved(Count(zone_of(who, "library")[1]), way),
+)
 action("draw* <card_count>", Draw)
 action("draw* up to <card_count>", lambda count: Draw(count, up_to=True))
 action("mill* <card_count>", Mill)
@@ -173,7 +185,13 @@ def _sought(bounds: Bounds, kind: Description) -> Some | None:
     return some(kind, bounds if kind.anywhere == ANYTHING else (ZERO, bounds[1]), kind.anywhere)
 
 
+def _either_sought(first: Description, second: Description) -> Some | None:
+    either = replace(first, qualities=any_of(first.anywhere, second.anywhere))
+    return _sought((ONE, ONE), either) if first.place == second.place else None
+
+
 GRAMMAR.add("sought", "all <description>", lambda kind: _sought((ZERO, None), kind))
+GRAMMAR.add("sought", "(a | an) <description> [,] or (a | an) <description>", _either_sought)
 GRAMMAR.add("sought_list", "<sought>", lambda cards: (cards,))
 GRAMMAR.add("sought_list", "<sought_list> (, | and | , and | and/or) <sought>", lambda before, cards: (*before, cards))
 GRAMMAR.table(
@@ -193,9 +211,12 @@ def _search(players: Filter, zones: tuple[str, ...], cards: tuple[Some, ...]) ->
 
 # Choosing
 
+action("separate* (them | those cards) into two piles", Separate)
+action("choose* (one of (those | the) piles | a pile)", ChoosePile)
+GRAMMAR.add("placement", "one pile <destination>", lambda where: in_order(ChoosePile(), _placement(PILE, where)))
+
 action(f"choose* a {{{' | '.join(WORD_CHOICES)}}}", ChooseWord)
 action("choose* {an opponent | a player}", lambda who: ChoosePlayer(PLAYERS if who == "a player" else Opponents()))
 action("choose* <pick>", Choose)
 action("choose* <targeted>", Choose)
 GRAMMAR.add("effect", "choose one", lambda: Choose(Some(REST)))
-GRAMMAR.add("effect", "an opponent <thirds>", lambda effect: ByPlayers(Some(Opponents()), effect))

@@ -3,14 +3,15 @@
 from .....model.amounts import ONE, ZERO, Amount, Number, Stat
 from .....model.conditions import Compare, Exists, Negation, Where
 from .....model.effects import Conditional, Effect
-from .....model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, all_of
+from .....model.filters import Belonging, Candidate, Filter, Not, Tagged, This, all_of
 from ...board.modifications import ChangeTypes, Grant, Restrict
+from ...casting.resolving import CastNow
 from ...effects.cards import Draw, Look
-from ...effects.flow import Either, May, Repeat
+from ...effects.flow import Either, Happened, May, Repeat
 from ...effects.keyword_actions import Connive, Explore
-from ...effects.moving import Discard, Put, PutOntoBattlefield
-from ...effects.permanents import AddCounters, Announce, Designate, Modify, Proliferate
-from ...effects.selections import REST, Actor, Some, Top
+from ...effects.moving import Discard, Exile, Put, PutInLibrary, PutOntoBattlefield
+from ...effects.permanents import AddCounters, Announce, Designate, ImposeRule, Modify, Proliferate
+from ...effects.selections import PICKED, REST, Actor, Some, Top
 from ...effects.tokens import CreateCopies, CreateTokens, Design
 from ...effects.verbs import in_order
 from ..nouns import BATTLEFIELD, CARDS
@@ -18,7 +19,6 @@ from .instructions import SUBJECT, action, acts, predicate
 from .verbs_tokens import PREDEFINED
 
 _GROWTH = "+1/+1"
-_IT = Bound("it")
 _OWN_CREATURES = all_of(BATTLEFIELD, Tagged("type:creature"), Belonging("controller", Actor()))
 _INVESTIGATE = in_order(CreateTokens(PREDEFINED["clue"]), Announce("investigate"))
 _POPULATE = CreateCopies(Some(all_of(_OWN_CREATURES, Tagged("state:token"))))
@@ -59,7 +59,9 @@ def _amass(subtype: str, amount: Amount) -> Effect:
     return in_order(
         Conditional(Negation(Exists(armies)), token),
         AddCounters(Some(armies, nouns=("army", "creature")), _GROWTH, amount),
-        Conditional(Exists(all_of(_IT, Not(Tagged(f"subtype:{subtype}")))), Modify(_IT, (ChangeTypes((subtype,)),))),
+        Conditional(
+            Exists(all_of(PICKED, Not(Tagged(f"subtype:{subtype}")))), Modify(PICKED, (ChangeTypes((subtype,)),))
+        ),
     )
 
 
@@ -91,3 +93,21 @@ predicate("endure* <many>", _endure)
 @acts("suspect* <objects>")
 def _suspect(objects: Filter) -> Effect:
     return in_order(Designate(objects, "suspected"), Modify(objects, (Grant(("menace",)), Restrict("can't block"))))
+
+
+@acts("discover* <many>")
+def _discover(amount: Amount) -> Effect:
+    cheap = all_of(Not(Tagged("type:land")), Where(Compare(Stat("mana_value", Candidate()), "<=", amount)))
+    return in_order(
+        Exile(Top(Actor(), ONE, cheap)),
+        CastNow(PICKED, free=True, spells=cheap),
+        Conditional(Negation(Happened()), Put(PICKED, "hand")),
+        PutInLibrary(REST, "bottom", at_random=True),
+        Announce("discover"),
+    )
+
+
+@acts("detain* <objects>")
+def _detain(objects: Filter) -> Effect:
+    silenced = ImposeRule("~'s activated abilities can't be activated.", "your_next_turn", objects)
+    return in_order(Modify(objects, (Restrict("can't attack or block"),), "your_next_turn"), silenced)

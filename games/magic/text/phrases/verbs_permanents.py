@@ -1,9 +1,10 @@
 """Instructions that deal damage, change life, and tap, modify, attach or put counters on permanents."""
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Number, Stat
+from .....model.amounts import ONE, ZERO, Amount, BoundNumber, Number, Stat
+from .....model.conditions import Compare
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Candidate, Filter, This, You, any_of
+from .....model.filters import Bound, Candidate, Filter, This, You, all_of, any_of
 from ....parsing import Tokens
 from ...abilities import Static
 from ...board.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
@@ -26,35 +27,33 @@ from ...effects.permanents import (
     TurnFaceDown,
     Untap,
 )  # fmt: skip
-from ...effects.riders import AS_BEFORE, Having, Still
+from ...effects.riders import AS_BEFORE, Amendment, Having, Still
 from ...effects.selections import Actor, Selection
 from ...effects.verbs import in_order
 from ..grammar import GRAMMAR
-from ..nouns import Pronoun, divided
+from ..nouns import BATTLEFIELD, Pronoun, divided
 from ..sentences import spell_out
-from .instructions import SUBJECT, action, acts, by, predicate, product
+from .instructions import SUBJECT, action, acts, by, halved, predicate, product
 from .keywords import read_as
 from .modifications import Changes
 
 Blow = tuple[Amount | None, Filter]
+_EXCESS = BoundNumber("excess damage")
 
 # Damage
 
+GRAMMAR.table("struck", {"itself | themselves": SUBJECT})
+GRAMMAR.add("struck", "<recipients>", lambda recipients: recipients)
+GRAMMAR.add("damage", "<many> [additional] damage", lambda amount: amount)
+GRAMMAR.add("damage", "an additional <number> damage", lambda amount: amount)
+GRAMMAR.add("damage", "[an amount of] damage equal to <amount>", lambda amount: amount)
+GRAMMAR.add("damage", "half <many> damage , rounded {up | down} ,", halved)
+GRAMMAR.add("blow", "<damage> to <struck>", lambda amount, recipients: (amount, recipients))
 
-@GRAMMAR.rule("blow", "<many> damage to <recipients>", "[an amount of] damage equal to <amount> to <recipients>")
-def _blow(amount: Amount, recipients: Filter) -> Blow:
-    return amount, recipients
+GRAMMAR.add("blow", "damage to <struck> equal to <amount>", lambda recipients, amount: (amount, recipients))
 
 
-GRAMMAR.add("blow", "damage to <recipients> equal to <amount>", lambda recipients, amount: (amount, recipients))
-GRAMMAR.add("blow", "an additional <number> damage to <recipients>", _blow)
-
-
-@GRAMMAR.rule(
-    "blow",
-    "<many> damage divided as you choose among <recipients>",
-    "damage equal to <amount> divided as you choose among <recipients>",
-)
+@GRAMMAR.rule("blow", "<damage> divided as you choose among <recipients>")
 def _divided_blow(amount: Amount, recipients: Filter) -> Blow | None:
     shared = divided(recipients, amount)
     return shared and (None, shared)
@@ -64,14 +63,30 @@ GRAMMAR.add("blows", "<blow>", lambda blow: (blow,))
 GRAMMAR.add(
     "blows", "<blows> (, | and | , and) <blow>", lambda before, blow: None if blow[0] is None else (*before, blow)
 )
-predicate(
-    "deal* <many> damage to (itself | themselves)", lambda amount: Damage(SUBJECT, amount, SUBJECT, to_itself=True)
-)
-predicate("deal* damage to itself equal to <amount>", lambda amount: Damage(SUBJECT, amount, SUBJECT, to_itself=True))
 predicate("deal* <blows>", lambda blows: Damage(SUBJECT, *blows[0], also=blows[1:]))
 predicate("deal* <many> damage", lambda amount: Damage(SUBJECT, amount, AS_BEFORE))
 predicate("fight* <object>", lambda other: Fight(SUBJECT, other))
 predicate("fight each other", lambda: Fight(SUBJECT))
+
+_UNPREVENTABLE = Amendment("Damage", (("unpreventable", True),), "the damage can't be prevented")
+GRAMMAR.table(
+    "effect",
+    {
+        "the damage can't be prevented": _UNPREVENTABLE,
+        "excess damage is dealt to that creature 's controller instead": Amendment(
+            "Damage", (("spills", True),), "excess damage is dealt to its controller"
+        ),
+    },
+)
+GRAMMAR.add("effect", "<effect> and the damage can't be prevented", _UNPREVENTABLE.amend)
+GRAMMAR.table(
+    "measure",
+    {"the amount of excess damage dealt [to that (creature | permanent)] this way | that excess damage": _EXCESS},
+)
+GRAMMAR.table(
+    "proviso",
+    {"excess damage was dealt [to (that | a) (creature | permanent)] this way": Compare(_EXCESS, ">", ZERO)},
+)
 
 # Life
 
@@ -80,11 +95,11 @@ GRAMMAR.add("life", "[an amount of] life equal to <amount>", lambda amount: amou
 GRAMMAR.add(
     "life",
     "half (your | their) life , rounded {up | down}",
-    lambda way: Arithmetic(f"quotient rounded {way}", (Stat("life", Actor()), Number(2))),
+    lambda way: halved(Stat("life", Actor()), way),
 )
 action("gain* <life>", GainLife)
 action("lose* <life>", LoseLife)
-action("{win | wins} the game", lambda _: EndGame(wins=True))
+action("win* the game", lambda: EndGame(wins=True))
 action("lose* the game", lambda: EndGame(wins=False))
 action("become* the monarch", BecomeMonarch)
 GRAMMAR.add("effect", "<possessor> life total becomes [equal to] <amount>", lambda who, total: by(who, SetLife(total)))
@@ -97,8 +112,11 @@ GRAMMAR.add("effect", "<players> exchange life totals", ExchangeLife)
 action("tap* <pick>", Tap)
 action("untap* <pick>", Untap)
 action("tap or untap <objects>", lambda objects: Either((Tap(objects), Untap(objects))))
-_NEXT_UNTAP = "(its controller 's | their controller 's | their controllers ' | your | that player 's | their) next untap (step | steps)"
-predicate(f"(doesn't | don't) untap during {_NEXT_UNTAP}", lambda: Schedule("misses its next untap step", SUBJECT))
+_WHOSE_STEP = "(its controller 's | their controller 's | their controllers ' | your | that player 's | their)"
+predicate(
+    f"(doesn't | don't) untap during {_WHOSE_STEP} next untap (step | steps)",
+    lambda: Schedule("misses its next untap step", SUBJECT),
+)
 
 # Modifications
 
@@ -231,7 +249,25 @@ GRAMMAR.add(
 )
 GRAMMAR.add("effect", "<duration> , <some_words>", lambda until, words: _rule(words, until), fallback=True)
 
+GRAMMAR.add(
+    "effect",
+    "if <object> would leave the battlefield , exile it instead of putting it anywhere else",
+    lambda objects: ImposeRule("If ~ would leave the battlefield, exile it instead.", "forever", objects),
+)
+GRAMMAR.table(
+    "effect",
+    {
+        "(a creature | creatures) dealt damage this way can't be regenerated this turn": ImposeRule(
+            "~ can't be regenerated.", "end_of_turn", all_of(Bound("dealt damage"), BATTLEFIELD)
+        )
+    },
+)
+
 # Later steps and turns
+
+action(
+    "(have | has) no maximum hand size for the rest of the game", lambda: Schedule("has no maximum hand size", Actor())
+)
 
 GRAMMAR.table("extra_turns", {"an extra turn": 1, "two extra turns": 2})
 action(
@@ -272,6 +308,9 @@ action(
     "put* a number of <counter_kind> counters equal to <amount> on <pick>",
     lambda kind, amount, objects: AddCounters(objects, kind, amount),
 )
+action("get* <energy_symbols>", lambda count: AddCounters(Actor(), "energy", Number(count)))
+action("get* an amount of <energy_symbol> equal to <amount>", lambda _, count: AddCounters(Actor(), "energy", count))
+action("get* <many> <energy_symbol>", lambda count, _: AddCounters(Actor(), "energy", count))
 action("get* <counter_lot>", lambda lot: _add_counters(lot, Actor()))
 
 

@@ -1,27 +1,25 @@
-"""Instructions that create tokens and emblems, and that counter and copy spells."""
+"""Instructions that create tokens and emblems."""
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount, Number
+from .....model.amounts import Number
 from .....model.effects import Effect
-from .....model.filters import Filter, This
 from ....parsing import Tokens
-from ...abilities import Ability
 from ...board.modifications import ChangeTypes, Grant, SetBase, SetColors
 from ...effects.flow import Either
-from ...effects.moving import Exile, PutOntoBattlefield
-from ...effects.riders import SAME_TOKEN, Amendment
-from ...effects.stack import Copy, Counter, Retarget, Uncounterable
+from ...effects.riders import SAME_TOKEN
 from ...effects.tokens import CreateCopies, CreateTokens, Design, GetEmblem, TokenMaking
-from ...effects.verbs import ZoneChange, in_order
+from ...effects.verbs import in_order
 from ...vocabulary import CARD_TYPES, COLORS
 from ..grammar import GRAMMAR
-from ..nouns import Each
-from .instructions import SUBJECT, action, acts
+from .instructions import action, acts
 from .modifications import Changes, Size
 
 _USED_UP = "{T}, Sacrifice ~: "
 _SORCERY = " Activate only as a sorcery."
+_FETCH = "Search your library for a basic land card, put it onto the battlefield tapped, then shuffle."
+_LAST_WISH = "When ~ is put into a graveyard from the battlefield, each opponent loses 1 life."
+_GROWING_UP = "Whenever ~ attacks, if its toughness is 3 or less, put a +1/+1 counter on it."
 _ARTIFACTS = {  # 111.10
     "treasure": _USED_UP + "Add one mana of any color.",
     "food": "{2}, " + _USED_UP + "You gain 3 life.",
@@ -31,9 +29,7 @@ _ARTIFACTS = {  # 111.10
     "powerstone": "{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.",
     "map": "{1}, " + _USED_UP + "Target creature you control explores." + _SORCERY,
     "junk": _USED_UP + "Exile the top card of your library. You may play it this turn." + _SORCERY,
-    "lander": "{2}, "
-    + _USED_UP
-    + "Search your library for a basic land card, put it onto the battlefield tapped, then shuffle.",
+    "lander": "{2}, " + _USED_UP + _FETCH,
     "mutagen": "{1}, " + _USED_UP + "Put a +1/+1 counter on target creature." + _SORCERY,
 }
 _ROLES = {
@@ -42,8 +38,8 @@ _ROLES = {
     "royal": "Enchanted creature gets +1/+1 and has ward {1}.",
     "sorcerer": 'Enchanted creature gets +1/+1 and has "Whenever ~ attacks, scry 1."',
     "virtuous": "Enchanted creature gets +1/+1 for each enchantment you control.",
-    "wicked": "Enchanted creature gets +1/+1.\nWhen ~ is put into a graveyard from the battlefield, each opponent loses 1 life.",
-    "young hero": 'Enchanted creature has "Whenever ~ attacks, if its toughness is 3 or less, put a +1/+1 counter on it."',
+    "wicked": "Enchanted creature gets +1/+1.\n" + _LAST_WISH,
+    "young hero": f'Enchanted creature has "{_GROWING_UP}"',
 }
 PREDEFINED = {
     **{name: Design(("artifact", name), texts=(text,)) for name, text in _ARTIFACTS.items()},
@@ -62,8 +58,7 @@ GRAMMAR.add("token_words", "<token_words> <type_word>", lambda before, word: (*b
 
 @GRAMMAR.rule("token_kind", "[<supertype>] [<printed_size>] [<color_words>] <token_words>")
 def _design(supertype: str | None, size: Size | None, colors: Tokens | None, words: Tokens) -> Design | None:
-    whole = not set(CARD_TYPES).isdisjoint(words) and (size is not None or "creature" not in words)
-    if not whole or not set(colors or ()) <= set(COLORS.values()):
+    if set(CARD_TYPES).isdisjoint(words) or not set(colors or ()) <= set(COLORS.values()):
         return None
     return Design((supertype, *words) if supertype else words, colors or (), size)
 
@@ -97,6 +92,23 @@ GRAMMAR.add(
     "tokens",
     "<tokens> (that's | that are) {tapped and attacking | attacking}",
     lambda tokens, how: replace(tokens, tapped=how != "attacking", attacking=True),
+)
+
+
+@GRAMMAR.rule("tokens", "<tokens> (that's | that are) <color_words>")
+def _colored(tokens: TokenMaking, colors: Tokens) -> TokenMaking | None:
+    known = set(colors) <= set(COLORS.values())
+    return (
+        replace(tokens, design=replace(tokens.design, colors=colors))
+        if isinstance(tokens, CreateTokens) and known
+        else None
+    )
+
+
+GRAMMAR.add(
+    "tokens",
+    "<tokens> [,] with no mana cost",
+    lambda tokens: replace(tokens, costless=True) if isinstance(tokens, CreateCopies) else None,
 )
 GRAMMAR.add("tokens", "<tokens> attached to <pick>", lambda tokens, host: replace(tokens, attached_to=host))
 
@@ -143,50 +155,3 @@ def _legend(name: Tokens, tokens: TokenMaking) -> Effect | None:
 action(
     "get* an emblem with <quoted_text> [[,] and <quoted_text>]", lambda *texts: GetEmblem(tuple(filter(None, texts)))
 )
-
-# Spells and abilities
-
-action("counter* <objects>", Counter)
-_COUNTERED = "if (that spell | it) is countered this way | if you do"
-_NOT_THE_GRAVEYARD = "instead of [putting it] into (its owner 's | that player 's) graveyard"
-
-
-def _redirected(where: ZoneChange) -> Effect | None:
-    if isinstance(where, PutOntoBattlefield):
-        return None
-    return Amendment("Counter", (("then", where),), f"if it is countered, instead {where}")
-
-
-GRAMMAR.add("effect", f"({_COUNTERED}) , exile it {_NOT_THE_GRAVEYARD}", lambda: _redirected(Exile(SUBJECT)))
-GRAMMAR.add("effect", f"({_COUNTERED}) , put (it | that card) <destination> {_NOT_THE_GRAVEYARD}", _redirected)
-
-_NEW_TARGETS = (
-    "may choose (new targets | a new target) for (the copy | the copies | that copy | each copy | those copies)"
-)
-
-
-@acts(f"copy* <objects> [<times>] [{{and}} [you] {_NEW_TARGETS}]")
-def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> Effect | None:
-    is_card = "card" in getattr(getattr(originals, "description", None), "nouns", ()) or "card" in getattr(
-        originals, "noun", ""
-    )
-    return None if is_card else Copy(originals, times or ONE, bool(new_targets))
-
-
-GRAMMAR.table(
-    "effect",
-    {
-        f"(you | they | that player) {_NEW_TARGETS}": Amendment(
-            "Copy", (("new_targets", True),), "new targets may be chosen"
-        )
-    },
-)
-action("choose* new targets for <objects>", Retarget)
-action("change* the target of <objects>", lambda objects: Retarget(objects, optional=False))
-
-
-@GRAMMAR.rule("static", "<objects> can't be countered")
-def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
-    if spells == This():
-        return (Uncounterable(spells, zones=("stack",)),)
-    return (Uncounterable(spells),) if isinstance(spells, Each) else None

@@ -1,0 +1,74 @@
+"""Instructions that counter, copy and redirect spells."""
+
+from .....model.amounts import ONE, Amount
+from .....model.conditions import Condition
+from .....model.effects import Effect
+from .....model.filters import Bound, Filter, Tagged, This, all_of
+from ...abilities import Ability
+from ...effects.moving import Exile, PutOntoBattlefield
+from ...effects.permanents import ImposeRule
+from ...effects.riders import Amendment, Sequel
+from ...effects.stack import Copy, Counter, Retarget, Uncounterable
+from ...effects.verbs import ZoneChange
+from ..grammar import GRAMMAR
+from ..nouns import Each
+from .instructions import SUBJECT, action, acts
+
+action("counter* <objects>", Counter)
+_COUNTERED = "if (that spell | it) is countered this way | if you do"
+_NOT_THE_GRAVEYARD = "instead of [putting it] into (its owner 's | that player 's) graveyard"
+
+
+def _redirected(where: ZoneChange) -> Effect | None:
+    if isinstance(where, PutOntoBattlefield):
+        return None
+    return Amendment("Counter", (("then", where),), f"if it is countered, instead {where}")
+
+
+GRAMMAR.add("effect", f"({_COUNTERED}) , exile it {_NOT_THE_GRAVEYARD}", lambda: _redirected(Exile(SUBJECT)))
+GRAMMAR.add("effect", f"({_COUNTERED}) , put (it | that card) <destination> {_NOT_THE_GRAVEYARD}", _redirected)
+
+_NEW_TARGETS = (
+    "may choose (new targets | a new target) for (the copy | the copies | that copy | each copy | those copies)"
+)
+
+
+@acts(f"copy* <objects> [<times>] [{{and}} [you] {_NEW_TARGETS}]")
+def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> Effect | None:
+    is_card = "card" in getattr(getattr(originals, "description", None), "nouns", ()) or "card" in getattr(
+        originals, "noun", ""
+    )
+    return None if is_card else Copy(originals, times or ONE, bool(new_targets))
+
+
+GRAMMAR.table(
+    "effect",
+    {
+        f"(you | they | that player) {_NEW_TARGETS}": Amendment(
+            "Copy", (("new_targets", True),), "new targets may be chosen"
+        )
+    },
+)
+action("choose* new targets for <objects>", Retarget)
+action("change* the target of <objects>", lambda objects: Retarget(objects, optional=False))
+
+
+@GRAMMAR.rule("static", "if <condition> , ~ can't be countered")
+def _uncounterable_if(condition: Condition) -> tuple[Ability, ...]:
+    return (Uncounterable(This(), zones=("stack",), condition=condition),)
+
+
+@GRAMMAR.rule("static", "<objects> can't be countered")
+def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
+    if spells == This():
+        return (Uncounterable(spells, zones=("stack",)),)
+    return (Uncounterable(spells),) if isinstance(spells, Each) else None
+
+
+_JUST_CAST = all_of(Bound("taken"), Tagged("zone:stack"))
+_EXILED_AFTER = ImposeRule("If ~ would be put into a graveyard from anywhere, exile it instead.", "forever", _JUST_CAST)
+GRAMMAR.add(
+    "effect",
+    "if (that spell | a spell cast this way) would be put into (a | your) graveyard , exile it instead",
+    lambda: Sequel("CastNow", _EXILED_AFTER),
+)
