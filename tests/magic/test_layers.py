@@ -198,3 +198,64 @@ def test_a_board_reached_by_edits_equals_one_surveyed_afresh(edits):
     assert [now.describe(each["id"]) for each in CAST] == [afresh.describe(each["id"]) for each in CAST]
     tags = [{tag: p.roster.names(mask) for tag, mask in p.board.tags.items() if mask} for p in (now, afresh)]
     assert tags[0] == tags[1]
+
+
+def test_other_in_a_groups_amount_means_other_than_each_member():
+    kinship = enchantment("kinship", "Each creature gets +0/+1 for each other creature that shares a color with it.")
+    now = table(kinship, creature("one"), creature("two"), creature("loner", cost="{W}"))
+    assert [size(now, id) for id in ("one", "loner")] == [(2, 3), (2, 2)]
+
+
+def test_a_keyword_that_cannot_be_had_is_not_granted_by_a_later_effect():
+    now = table(enchantment("weight", "Creatures can't have or gain flying."), WINGS, creature("badger"))
+    assert keywords(now, "badger") == ["haste"]
+
+
+def test_a_copy_keeps_its_counters_and_leaves_the_originals_behind():
+    mirror = instant("mirror", "Target creature becomes a copy of another target creature until end of turn.")
+    giant = creature("giant", "Trample", "6/6", counters={"+1/+1": 5})
+    now = table(creature("badger", counters={"+1/+1": 1, "flying": 1}), giant, hand=[mirror])
+    now = saved(played(now, "cast mirror -> [badger] [giant]"))
+    assert (size(now, "badger"), keywords(now, "badger")) == ((7, 7), ["flying", "trample"])
+
+
+def test_an_animated_land_is_still_a_land_and_one_just_played_is_summoning_sick():
+    text = "{T}: Add {G}.\n{0}: This land becomes a 3/1 green Mole creature until end of turn. It's still a land."
+    now = table(hand=[card("burrow", "Land", text), instant("green", "You gain 1 life.", "{G}")])
+    now = legalplay.apply(now, "land burrow")
+    assert count(now, "green") == 1
+    now = saved(played(now, "activate burrow"))
+    assert (now.describe("burrow")["types"], size(now, "burrow"), count(now, "green")) == (
+        ["creature", "land"],
+        (3, 1),
+        0,
+    )
+
+
+def test_activated_abilities_can_be_shared():
+    heir = creature("heir", "This creature has all activated abilities of all creature cards in your graveyard.")
+    now = table(heir, graveyard=[creature("archer", "{T}: You gain 3 life.")])
+    assert played(now, "activate heir").describe("A")["life"] == 23
+
+
+def test_a_pair_shares_an_ability_until_one_leaves():
+    text = "As long as this creature is paired with another creature, both creatures have reach."
+    now = table(creature("bonded", text, paired_with="friend"), creature("friend"))
+    assert keywords(now, "friend") == keywords(now, "bonded") == ["reach"]
+    assert keywords(saved(now.move("friend", "hand").move("friend", "battlefield")), "bonded") == []
+
+
+def test_a_choice_that_the_position_does_not_give_is_unknown():
+    rally = "Creatures you control of the chosen type get +2/+0."
+    assert size(
+        table(enchantment("rally", rally, chosen={"creature_type": "badger"}), creature("badger")), "badger"
+    ) == (4, 2)
+    now = table(enchantment("rally", rally), creature("badger"), theirs=[creature("yours")])
+    assert now.describe("badger")["unknown"]
+    assert size(now, "yours") == (2, 2)
+
+
+def test_unread_text_behind_a_false_condition_casts_no_doubt():
+    now = table(creature("bard", "As long as this creature is tapped, it gets +1/+1 for each sonnet you have recited."))
+    assert size(now, "bard") == (2, 2)
+    assert now.update("bard", tapped=True).describe("bard")["unknown"]

@@ -3,7 +3,7 @@ import pytest
 import legalplay
 
 from ..stories import codes, played, position
-from .boards import NO_CARDS, card, creature, enchantment, instant, saved, table
+from .boards import NO_CARDS, aura, card, creature, enchantment, instant, saved, table
 
 POKE = instant("poke", "Poke deals 1 damage to any target.", "{R}")
 VENT = card("vent", "Land", "{T}: Add {R}.")
@@ -93,3 +93,12 @@ def test_protection_from_a_mana_value_depends_on_x():
     lands = [card(f"vent{number}", "Land", "{T}: Add {R}.") for number in range(4)]
     now = table(*lands, hand=[flare], theirs=[creature("guard", "Protection from mana value 2 or greater")])
     assert sorted(play.x for play in legalplay.plays(now, "flare")) == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("rider", "zone"), [("", "graveyard"), (" This effect doesn't remove this Aura.", "battlefield")]
+)
+def test_an_aura_falls_off_what_it_protects_from_itself_unless_it_says_otherwise(rider, zone):
+    charm = aura("charm", f"Enchanted creature has protection from enchantments.{rider}", "badger")
+    now = played(table(creature("badger"), charm, hand=[instant("wait", "You gain 1 life.")]), "cast wait")
+    assert now.describe("charm")["zone"] == zone

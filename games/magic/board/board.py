@@ -46,7 +46,7 @@ class MagicBoard(Board):
     whose objects had the same traits but for those in `changed`.
     """
 
-    __slots__ = ("base", "base_tags", "changed", "earlier", "has_statics", "memo", "plain", "rules", "situation")
+    __slots__ = ("base", "base_tags", "changed", "earlier", "has_statics", "memo", "plain", "rules")
 
     traits: Sequence[MagicTraits]
     base: Sequence[MagicTraits]
@@ -57,7 +57,6 @@ class MagicBoard(Board):
     memo: dict[Any, Any]
     plain: bool
     rules: tuple[Standing, ...]
-    situation: Any  # what casting has worked out about this board
 
     @property
     def active(self) -> int:

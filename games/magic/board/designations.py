@@ -1,8 +1,9 @@
-"""Conditions on the designations that a player can have."""
+"""Designations and links that a position need not state."""
 
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter
 
 _PERMANENTS_TO_ASCEND = 10
 
@@ -29,3 +30,15 @@ class Monarch(Condition, frozen=True):
 
     def __str__(self) -> str:
         return "you are the monarch"
+
+
+class ExiledWithIt(Filter, frozen=True):
+    """Cards that this card's own abilities exiled. That link is not kept, so it is known only when there are none."""
+
+    def select(self, context: Context, within: int) -> int:
+        if exiled := context.having("zone:exile", within):
+            raise NotUnderstoodError("which cards were exiled with it", exiled)
+        return 0
+
+    def __str__(self) -> str:
+        return "exiled with this card"

@@ -5,19 +5,22 @@ from functools import lru_cache
 
 from ....model.bits import members
 from ....model.board import Doubt
+from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.filters import AllOf, Filter
 from ..abilities import Unread
+from ..text.reading import read_abilities
 from ..text.tokens import plain, without_label
 from .board import MagicBoard
-from .modifications import ABILITIES, CHARACTERISTICS, COLORS, SIZE, TYPES
+from .modifications import ABILITIES, CHARACTERISTICS, COLORS, SIZE, TYPES, Continuous
 
 _OWN_FACTS = frozenset({"characteristics", "own_casting", "abilities", "trigger"})
 # An object that may have gained or lost abilities may pay, be played or be targeted in ways that we cannot see.
 _FACTS_OF_ABILITIES = ("abilities", "mana")
 _CONDITION = re.compile(
-    r"^(as long as|during|if) [^,]*,|\b(as long as|for each|where x|equal to|if|unless)\b((?! and (it|has|gets|is)\b)[^.,])*"
+    r"^(as long as|during|if) [^,]*,"
+    r"|\b(as long as|for each|where x|equal to|if|unless)\b((?! and (it|has|gets|is)\b)[^.,])*"
 )
 _PLAIN_KEYWORD = (
     "flying|trample|vigilance|haste|reach|menace|first strike|double strike|lifelink|deathtouch|defender|indestructible"
@@ -36,6 +39,10 @@ _HINTS = {
     ),
     r"\byou control (enchanted|equipped|all|each)\b|\bcontrols? of\b|\bcontrols enchanted\b": ("controller",),
 }
+# What follows the comma must not be the rest of a list in the condition.
+_ONE_CONDITIONAL_SENTENCE = re.compile(
+    r"((?:As long as|During) [^,.]*), (?!(?:[^,.]*, )*(?:and|or|and/or) [^,.]*, )[^.]*\W*(?: It's still [^.]*\.)?"
+)
 _OFF_THE_BATTLEFIELD = re.compile(r"\b(cards?|spells?|graveyards?|everything)\b")
 _ON_THE_BATTLEFIELD = re.compile(r"\b(permanents?|battlefield|control|it|they|them|tokens?|same)\b")
 
@@ -104,8 +111,28 @@ def _clauses(board: MagicBoard) -> list[tuple[int, Unread]]:
         (source, ability)
         for source in holders
         for ability in board.traits[source].abilities
-        if isinstance(ability, Unread) and board.pieces[source].zone in ability.zones
+        if isinstance(ability, Unread)
+        and board.pieces[source].zone in ability.zones
+        and not _is_dormant(board, source, ability)
     ]
+
+
+def _is_dormant(board: MagicBoard, source: int, clause: Unread) -> bool:
+    """Say whether a clause begins with a condition that is understood and false."""
+    condition = _leading_condition(clause.text, board.traits[source].form.names)
+    try:
+        return condition is not None and not condition.holds(board.standpoint(source))
+    except NotUnderstoodError:
+        return False
+
+
+@lru_cache(maxsize=1024)
+def _leading_condition(text: str, names: tuple[str, ...]) -> Condition | None:
+    match = _ONE_CONDITIONAL_SENTENCE.fullmatch(without_label(plain(text)))
+    if match is None:
+        return None
+    ability = read_abilities(f"{match[1]}, ~ has flying.", names)[0]
+    return ability.condition if isinstance(ability, Continuous) else None
 
 
 def _reach(clause: Unread, context: Context) -> int:

@@ -11,7 +11,8 @@ from ....model.position import Position
 from ....model.records import Record
 from ..abilities import Keyword
 from .lasting import Item, timeline_of
-from .modifications import Continuous, Control, Grant, Layer, Modification, modifications_of
+from .modifications import Continuous, Control, Grant, Layer, Modification
+from .stored import modifications_of
 from .traits import base_traits
 
 _READS_GRAVEYARD_ORDER = re.compile(

@@ -14,7 +14,8 @@ from ..abilities import Static
 from ..text.reading import read_abilities
 from .board import board_of
 from .keys import WATCHFUL_DURATIONS
-from .modifications import Continuous, Control, Layer, Modification, modifications_of
+from .modifications import Continuous, Control, Layer, Modification
+from .stored import modifications_of
 from .traits import base_traits, layer_tag
 
 Item = str | Record  # a permanent's id, or a temporary effect

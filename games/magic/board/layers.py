@@ -14,17 +14,10 @@ from ..abilities import Static
 from ..text.reading import read_abilities
 from .board import MagicBoard, MagicTraits, Standing
 from .doubts import bounds, characteristic_doubts, other_doubts, widened
-from .modifications import (
-    ABILITIES,
-    MODIFIED,
-    SIZE,
-    Continuous,
-    Layer,
-    Lose,
-    Modification,
-    modifications_of,
-)
+from .modifications import ABILITIES, SIZE, Continuous, Layer, Lose, Modification
 from .printed_forms import KEYWORD_COUNTERS
+from .rare_modifications import MODIFIED
+from .stored import modifications_of
 from .traits import layer_tag, modified, with_flag
 
 _LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CONTROL]
@@ -56,7 +49,7 @@ def apply_effects(board: MagicBoard) -> None:
     board.has_statics = bool(board.rules or board.tags.get("ability:static"))
     board.memo.clear()  # whatever was worked out while the layers were incomplete
     if board.tags.get("ability:unread"):
-        board.doubts += other_doubts(board)
+        board.doubts += characteristic_doubts(board) + other_doubts(board)
     if board.doubts:
         board.doubts = widened(board.doubts)
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 from ....model.board import Board, Traits
 from ....model.records import Record
 
+# Tags that only help to find objects quickly.
+_INDEXES = ("ability:", "hears:", "layer:", "may_replace:", "plays:", "replaces:")
 _SETS = frozenset({"colors", "types", "subtypes", "supertypes", "creature_types", "names"})
 
 
@@ -12,12 +14,13 @@ def snapshot(board: Board, index: int) -> Record:
     """Return what an object is now. Attributes that unread text might change are listed as `doubt:` tags."""
     traits = board.traits[index]
     doubts = {f"doubt:{doubt.attribute}" for doubt in board.doubts if doubt.about >> index & 1}
+    tags = {tag for tag in traits.tags if not tag.startswith(_INDEXES)}
     values = {"id": board.roster.ids[index]}
     for key, value in traits.values.items():
         stored = tuple(sorted(value)) if key in _SETS else value
         if _is_simple(stored):
             values[key] = stored
-    return Record(tags=tuple(sorted(traits.tags | doubts)), values=Record(values))
+    return Record(tags=tuple(sorted(tags | doubts)), values=Record(values))
 
 
 def _is_simple(value: object) -> bool:

@@ -1,6 +1,6 @@
 """The changes that continuous effects make to objects, each in its layer (613)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, ClassVar
@@ -14,18 +14,17 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
 from ....model.filters import Filter, You
-from ....model.records import EMPTY, Record
-from ..abilities import Ability, Activated, Keyword, Static, Unread
+from ....model.records import Record
+from ..abilities import Ability, Keyword, Static
 from ..text.reading import read_abilities
 from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES_OF, SUPERTYPES
 from ..vocabulary import COLORS as COLOR_LETTERS
 from .board import board_of
-from .choices import ask, with_choices_asked, with_choices_made
+from .choices import with_choices_asked, with_choices_made
 from .form import NO_WORDS, Form
 from .printed_forms import face_form, land_abilities
 
 EVERY_CREATURE_TYPE = "every creature type"
-MODIFIED = "the one modified"
 ALL_ABILITIES = "all abilities"
 _QUALIFIED = ("protection from", "hexproof from")
 
@@ -88,17 +87,6 @@ def _number(amount: Amount | None, context: Context) -> Any:
 
 def _value(amount: Amount | None, otherwise: Any = None) -> Any:
     return amount.value if isinstance(amount, Number) else otherwise
-
-
-class Modified(Filter, frozen=True):
-    """In a static ability about a group, the member that is being modified."""
-
-    def select(self, context: Context, within: int) -> int:
-        found: int = within & context.bound.get(MODIFIED, 0)
-        return found
-
-    def __str__(self) -> str:
-        return "the one modified"
 
 
 class Boost(Modification, frozen=True):
@@ -188,23 +176,6 @@ class Grant(Modification, frozen=True):
         return "has " + ", ".join(f'"{text}"' for text in self.texts)
 
 
-class GrantOne(Modification, frozen=True):
-    """One of several abilities, chosen on resolution."""
-
-    layer = Layer.ABILITY
-    attributes = ABILITIES
-    texts: tuple[str, ...]
-
-    def decided(self, context: Context) -> Modification:
-        return Grant((ask(context, "ability", self.texts),)).decided(context)
-
-    def fixed(self, context: Context) -> Modification:
-        raise NotUnderstoodError(str(self))
-
-    def __str__(self) -> str:
-        return f"has your choice of {' or '.join(self.texts)}"
-
-
 class Lose(Modification, frozen=True):
     """The loss of some keywords, by name, or with none of every ability."""
 
@@ -227,45 +198,6 @@ class Lose(Modification, frozen=True):
 
     def __str__(self) -> str:
         return f"loses {', '.join(self.keywords) or ALL_ABILITIES}"
-
-
-class Deny(Lose, frozen=True):
-    """Keywords that an object can't have, whatever grants them and whenever (613.11)."""
-
-    layer = Layer.BOOST
-
-    def stored(self) -> dict[str, Any]:
-        return {"denied": tuple(sorted(self.keywords))}
-
-    def __str__(self) -> str:
-        return f"can't have {', '.join(self.keywords)}"
-
-
-class Share(Modification, frozen=True):
-    """The activated abilities of other objects. Only a static ability can give them."""
-
-    layer = Layer.ABILITY
-    attributes = ABILITIES
-    of: Filter
-    abilities: tuple[Ability, ...] = ()
-
-    def fixed(self, context: Context) -> Modification:
-        board = board_of(context)
-        donors = sorted(members(self.of.find(context) & ~(1 << context.candidate)), key=board.roster.ids.__getitem__)
-        abilities = [ability for donor in donors for ability in board.traits[donor].abilities]
-        for ability in abilities:
-            if isinstance(ability, Unread) and "abilities" in ability.touches:
-                raise NotUnderstoodError(ability.text)
-        return Share(self.of, tuple([ability for ability in abilities if isinstance(ability, Activated)]))
-
-    def apply(self, form: Form) -> Form:
-        return replace(form, granted_abilities=form.granted_abilities + self.abilities)
-
-    def stored(self) -> dict[str, Any]:
-        raise NotUnderstoodError(str(self))
-
-    def __str__(self) -> str:
-        return f"has the activated abilities of [{self.of}]"
 
 
 def _keyword_of(ability: Ability) -> str:
@@ -413,6 +345,7 @@ class BecomeCopy(Modification, frozen=True):
         return f"is a copy of {self.face.name if self.face else self.of}"
 
 
+_PLAIN_COPY = frozenset({"copy", "objects", "until", "player", "source"})
 _FACE_DOWN = Face("", "", "Creature", "", Record(power="2", toughness="2", colors=()))
 
 
@@ -423,8 +356,8 @@ def copiable_face(context: Context, index: int) -> Face:
     form, state = board.traits[index].form, board.pieces[index].state
     if form.card is None:
         return replace(_FACE_DOWN, text="Ward {2}") if state.get("disguised") else _FACE_DOWN
-    effects = [each for each in board.state.get("timeline", ()) if not isinstance(each, str) and "copy" in each]
-    excepted = any(board.roster.ids[index] in each["objects"] and len(modifications_of(each)) > 1 for each in effects)
+    copying = [each for each in board.state.get("timeline", ()) if not isinstance(each, str) and "copy" in each]
+    excepted = any(board.roster.ids[index] in each["objects"] and each.keys() - _PLAIN_COPY for each in copying)
     if len(form.names) > 1 or excepted or form.cost != form.card.faces[form.face].cost:
         raise NotUnderstoodError(f"a copy of {board.label(index)}")
     return form.card.faces[form.face]
@@ -452,27 +385,6 @@ class Restrict(Modification, frozen=True):
         return self.words
 
 
-class Guard(Modification, frozen=True):
-    """A rule on what can target the object, in words that `targeting.read_barrier` reads. "You" is `player`."""
-
-    layer = Layer.BOOST
-    attributes = ("guard",)
-    words: str
-    player: str = ""
-
-    def fixed(self, context: Context) -> Modification:
-        return Guard(self.words, context.board.roster.ids[context.controller])
-
-    def apply(self, form: Form) -> Form:
-        return replace(form, guards=tuple(sorted({*form.guards, (self.words, self.player)})))
-
-    def stored(self) -> dict[str, Any]:
-        return {"guard": Record(words=self.words, player=self.player)}
-
-    def __str__(self) -> str:
-        return self.words
-
-
 def retaining(modifications: tuple[Modification, ...]) -> tuple[Modification, ...]:
     """Return the modifications as they are when the text adds that the object is "still" what it was (205.1b)."""
     return tuple([replace(each, replaces=()) if isinstance(each, ChangeTypes) else each for each in modifications])
@@ -488,31 +400,3 @@ class Continuous(Static, frozen=True):
     def __str__(self) -> str:
         condition = "" if self.condition is None else f"while {self.condition}, "
         return f"{condition}[{self.objects}] {' and '.join(map(str, self.modifications))}"
-
-
-@lru_cache(maxsize=1024)
-def modifications_of(effect: Mapping[str, Any]) -> tuple[Modification, ...]:
-    """Return the fixed modifications that a temporary effect stores, less any change of control."""
-    found: list[Modification] = []
-    if copy := effect.get("copy"):
-        words = [copy.get(key) or "" for key in ("name", "cost", "type", "text")]
-        found.append(BecomeCopy(face=Face(words[0], words[1], words[2], words[3], copy.get("fields") or EMPTY)))
-    types = [effect.get(key, ()) for key in ("adds_types", "removes_types", "replaces_types")]
-    base = [Number(effect[key]) if key in effect else None for key in ("base_power", "base_toughness")]
-    boost = [effect.get(key, 0) for key in ("power", "toughness")]
-    loses = effect.get("loses", ())
-    candidates: list[tuple[object, Modification]] = [
-        (any(types), ChangeTypes(*types)),
-        ("colors" in effect, SetColors(effect.get("colors", ()))),
-        ("adds_colors" in effect, SetColors(effect.get("adds_colors", ()), keep=True)),
-        (loses, Lose(() if ALL_ABILITIES in loses else loses)),
-        ("gains" in effect, Grant(effect.get("gains", ()))),
-        (effect.get("denied"), Deny(effect.get("denied", ()))),
-        (base != [None, None], SetBase(*base)),
-        (any(boost), Boost(*map(Number, boost))),
-        (effect.get("switch"), Switch()),
-    ]
-    found += [modification for present, modification in candidates if present]
-    if "guard" in effect:
-        found.append(Guard(**effect["guard"]))
-    return (*found, *map(Restrict, effect.get("restrictions", ())))

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from ....model.cards import Card
-from ....model.edits import change, change_state, piece_of, stack_of
+from ....model.edits import change, change_state, piece_of, put, stack_of
 from ....model.errors import InputError, NotUnderstoodError, suggestion
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
@@ -86,11 +88,14 @@ def _stored_face(piece: Piece) -> dict[str, Any]:
 
 
 def _with_base_controllers(position: Position) -> Position:
-    """An object that a file puts under the player whom an effect gives it to would otherwise be its owner's."""
+    """Put each stolen object under its thief. One that the file has put there already was taken from its owner."""
     for id, effects in lasting.claims(position).items() if "timeline" in position.state else ():
-        piece = piece_of(position, id)
-        if "base_controller" not in piece.state and piece.controller == effects[-1][1]:
-            position = change(position, piece, {"base_controller": piece.owner})
+        piece, thief = piece_of(position, id), effects[-1][1]
+        if "base_controller" not in piece.state:
+            base = piece.owner if piece.controller == thief else piece.controller
+            position = put(
+                position, replace(piece, controller=thief, state=piece.state.merged({"base_controller": base}))
+            )
     return position
 
 

@@ -70,7 +70,6 @@ def _new_board(
     board.changed = changed
     board.memo = {}
     board.earlier = {} if previous is None else previous.memo
-    board.situation = None
     return board
 
 

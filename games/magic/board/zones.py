@@ -35,8 +35,8 @@ def move(
         controller = piece.owner
     elif controller is None:
         controller = piece.controller if piece.zone == STACK else piece.owner
-    if "token" in piece.state:
-        state = state.merged({"token": True})
+    if kept := _kept(piece):
+        state = state.merged(kept)
     order = -position.clock if first else position.clock
     return _replace(
         position, piece, _arriving(Piece(piece.id, piece.card, zone, controller, piece.owner, state, order))
@@ -60,7 +60,7 @@ def suppose(position: Position, piece: Piece, zone: str, controller: str | None)
     """Carry out `Position.move`. On the battlefield a creature is summoning sick, and nothing else is recorded."""
     if piece.zone == STACK and "source" in piece.state:
         return cease(position, piece.id)
-    state = Record(token=True) if "token" in piece.state else EMPTY
+    state = _kept(piece)
     if zone == piece.zone:
         stays = zone != BATTLEFIELD or controller is None or controller == piece.controller
         return position if stays else lasting.hand_over(position, piece, str(controller))
@@ -101,6 +101,14 @@ def printed_counters(piece: Piece) -> Record:
     face = read(form.card).faces[form.face]
     loyalty = face.loyalty if "planeswalker" in form.types else 0
     return EMPTY.merged({"loyalty": loyalty, "defense": face.defense if "battle" in form.types else 0})
+
+
+def _kept(piece: Piece) -> Record:
+    """Return the keys that belong to the card itself, and so go with it to every zone."""
+    state = piece.state
+    if "token" in state or "commander" in state:
+        return EMPTY.merged({key: state.get(key) for key in ("token", "commander")})
+    return EMPTY
 
 
 def _with_keys(piece: Piece, changes: Mapping[str, Any]) -> Piece:

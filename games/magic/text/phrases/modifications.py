@@ -13,18 +13,15 @@ from ...board.modifications import (
     EVERY_CREATURE_TYPE,
     Boost,
     ChangeTypes,
-    Deny,
     Grant,
-    GrantOne,
-    Guard,
     Lose,
     Modification,
     Restrict,
     SetBase,
     SetColors,
-    Share,
     retaining,
 )
+from ...board.rare_modifications import Deny, GrantOne, Guard, Share
 from ...board.targeting import Barrier, Declarer
 from ...vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, SUBTYPES, SUPERTYPES, plural
 from ..grammar import GRAMMAR

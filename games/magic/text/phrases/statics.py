@@ -7,24 +7,14 @@ from .....model.conditions import Condition, Conjunction, Exists, Negation, Wher
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ...abilities import Ability, Keyword, Static
-from ...board.designations import Blessed, Monarch
-from ...board.modifications import (
-    ChangeTypes,
-    Continuous,
-    Control,
-    Grant,
-    GrantOne,
-    Modification,
-    Modified,
-    SetBase,
-    SetColors,
-    retaining,
-)
+from ...board.designations import Blessed, ExiledWithIt, Monarch
+from ...board.modifications import ChangeTypes, Continuous, Control, Grant, Modification, SetBase, SetColors, retaining
+from ...board.rare_modifications import GrantOne, Modified
 from ...board.targeting import Clings
 from ...queries import ActivePlayer, Fits, Linked, Sharing
 from ...vocabulary import CARD_TYPES, SUPERTYPES
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Description, Each, Other, Pronoun, Targeted
+from ..nouns import BATTLEFIELD, CARDS, Description, Each, Other, Pronoun, Targeted
 
 Abilities = tuple[Ability, ...]
 Changes = tuple[Modification, ...]
@@ -185,6 +175,7 @@ _ASIDE = (
     "a deck can have (any number of | up to <count>) cards named <card_name>",
 )
 GRAMMAR.table("static", dict.fromkeys(_ASIDE, (Aside(),)))
+GRAMMAR.add("static", "<continuous> [,] and all creatures able to block it do so", lambda ability: (ability,))
 
 # Sizes that an ability defines
 
@@ -210,6 +201,13 @@ def _tougher(objects: Filter, power: Amount, more: int) -> Abilities | None:
 GRAMMAR.table("adjective", {word: Tagged(f"state:{word}") for word in ("monstrous", "renowned", "transformed")})
 GRAMMAR.add("quality", "that (shares | share) at least one <shareable> with <something>", Sharing)
 GRAMMAR.table("statement", {"you have the city 's blessing": Blessed(), "you're the monarch": Monarch()})
+
+
+@GRAMMAR.rule("described", "<described> exiled with (~ | it)")
+def _exiled_with_it(cards: Description) -> Description | None:
+    exiled = replace(cards.narrowed(ExiledWithIt()), zone="exile", place=Tagged("zone:exile"), bare=False)
+    return exiled if cards.place == CARDS else None
+
 
 # Conditions
 
@@ -279,6 +277,19 @@ def _more_while(first: Continuous, changes: Changes, instead: str | None, condit
 )
 def _more_if(first: Continuous, condition: Condition, changes: Changes, instead: str | None) -> Abilities | None:
     return _more_while(first, changes, instead, condition)
+
+
+GRAMMAR.add("when_true", "<while> | if <condition>", lambda first, second: first or second)
+GRAMMAR.add("listed_change", "<one_change> | <ability_text>", lambda changes, text: changes or (Grant((text,)),))
+
+
+@GRAMMAR.rule("static", "<static> (, | , and | and) <listed_change> <when_true>")
+def _each_on_its_condition(abilities: Abilities, changes: Changes, condition: Condition) -> Abilities | None:
+    last = abilities[-1]
+    if not isinstance(last, Continuous) or last.condition is None or _is_group(last.objects):
+        return None
+    more = _continuous(last.objects, changes)
+    return more and (*abilities, _conditional(more, condition))
 
 
 @GRAMMAR.rule("static", "<static> . otherwise , <continuous>")
