@@ -191,3 +191,47 @@ def test_unread_text_makes_unknown_only_what_it_could_change():
     assert count(game("R", theirs=[ban], hand=[sorcery("slow")], phase="end"), "slow") == 0
     odd = sorcery("odd", "This spell costs {1} less to cast for each moon in the sky.\nYou gain 1 life.", "{5}")
     assert list(legalplay.plays(game("R", hand=[odd, instant("quick")])).unknown) == ["odd"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Players can cast spells only during their own turns.",
+        "Each opponent can cast spells only any time they could cast a sorcery.",
+        "Each spell costs {3} more to cast except during its controller's turn.",
+    ],
+)
+def test_rules_that_keep_players_to_their_own_turn(text):
+    keys = {"theirs": [enchantment("law", text)], "hand": [instant("quick")], "priority": "A"}
+    assert [count(game("R", active=active, **keys)) for active in "AB"] == [1, 0]
+
+
+def test_that_player_is_the_one_who_casts():
+    text = "Each opponent can't cast spells with mana value greater than the number of creatures that player controls."
+    hand = [instant("small"), instant("large", cost="{1}{R}")]
+    now = game("RR", [creature("one")], [creature("judge", text), creature("clerk")], hand=hand)
+    assert listed(now, None, "source") == ["small"]
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        "You may cast target sorcery card from your graveyard without paying its mana cost.",
+        "You may cast target sorcery card from your graveyard this turn.",
+    ],
+)
+def test_a_borrowed_spell_may_be_bound_for_exile(leave):
+    recall = instant("recall", f"{leave} If that spell would be put into your graveyard, exile it instead.")
+    now = played(game("RR", hand=[recall], graveyard=[sorcery("old")]), {"source": "recall", "targets": [["old"]]})
+    now = legalplay.apply(now, {"source": "old"}) if zone(now, "old") == "graveyard" else now
+    assert zone(legalplay.resolve(reloaded(now, NO_CARDS)).position, "old") == "exile"
+
+
+def test_a_stolen_card_may_be_paid_for_with_any_mana():
+    text = (
+        "Exile the top card of target opponent's library. You may cast that card for as long as it remains exiled, "
+        "and you may spend mana as though it were mana of any color to cast that spell."
+    )
+    start = game("RR", hand=[sorcery("heist", text)], B={"library": [creature("prize")]})
+    after = played(played(start, {"source": "heist", "targets": [["B"]]}), {"source": "prize"})
+    assert after.describe("prize")["controller"] == "A"

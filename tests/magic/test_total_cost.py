@@ -148,3 +148,30 @@ def test_a_keyword_given_to_spells_helps_to_pay():
     choir = enchantment("choir", "Creature spells you cast have convoke.")
     now = game("", [choir, creature("singer")], hand=[creature("badger"), sorcery("rite", cost="{G}")])
     assert listed(now, None, "source") == ["badger"]
+
+
+def test_another_permanent_may_count_the_targets():
+    tutor = enchantment("tutor", "Spells you cast cost {1} less to cast for each creature it targets.")
+    hand = [instant("lull", "Tap up to two target permanents.", "{2}{R}")]
+    plays = legalplay.plays(game("R", [tutor], [creature("a"), creature("b")], hand=hand))
+    assert [play.targets for play in plays] == [(("a", "b"),)]
+
+
+def test_a_tax_may_grow_with_the_casters_earlier_spells():
+    text = "Each spell a player casts costs {1} more to cast for each other spell that player has cast this turn."
+    now = game("RRR", theirs=[artifact("damper", text)], hand=[instant("quick")], this_turn={"spells_cast": 2})
+    assert mana_paid(now, {"source": "quick"}) == 3
+
+
+def test_a_keyword_given_at_the_cards_own_cost():
+    text = (
+        "Each sorcery card in your graveyard has escape. "
+        "The escape cost is equal to the card's mana cost plus exile one other card from your graveyard."
+    )
+    graveyard = [sorcery("cheap"), sorcery("dear", cost="{1}{R}"), sorcery("void", cost="")]
+    assert listed(game("R", [enchantment("rift", text)], graveyard=graveyard), None, "source") == ["cheap"]
+
+
+def test_a_tax_that_would_reach_mana_abilities_is_not_ignored():
+    gloom = enchantment("gloom", "Activated abilities of artifacts cost {1} more to activate.")
+    assert legalplay.plays(game("", [artifact("stone", "{T}: Add {R}."), gloom], hand=[instant("quick")])).unknown

@@ -23,7 +23,7 @@ from .activations import LOYALTY
 from .details import detail_of
 from .entries import naming
 from .limits import Uses
-from .permissions import PERMISSION, permission_used
+from .permissions import PERMISSION, Leave, leave_for
 from .pricing import greatest_discount, total_cost
 from .proposal import proposed
 
@@ -57,13 +57,13 @@ def make(scene: Scene, context: Context, play: Play, payment: Payment | None = N
         scene.position, _ = payer.pay(scene.position, context, total_cost(context), payment)
         specials.perform(scene, context.offer, context.x)
     else:
-        giver = None if detail_of(context).zone else permission_used(context)
-        if giver is not None and giver >= 0:
-            _count(scene, giver, "used_this_turn", PERMISSION)
+        leave = (None if detail_of(context).zone else leave_for(context)) or Leave()
+        if leave.giver >= 0:
+            _count(scene, leave.giver, "used_this_turn", PERMISSION)
         if play.action == "land":
             _play_land(scene, context)
         else:
-            _cast(scene, context, play, payment)
+            _cast(scene, context, play, payment, leave.then_exiled)
 
 
 def _count(scene: Scene, index: int, ledger: str, key: str) -> None:
@@ -85,9 +85,13 @@ def _pay(scene: Scene, context: Context, entry: str, payment: Payment | None) ->
     scene.position = change(position, piece_of(position, entry), {"receipt": receipt}) if receipt else position
 
 
-def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None) -> None:
+def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None, then_exiled: bool) -> None:
     card, player = scene.position.pieces[context.source], scene.position.roster.ids[context.controller]
-    keys = {"cast_from": card.zone != "hand" and card.zone, "commander": card.zone == "command"}
+    keys = {
+        "cast_from": card.zone != "hand" and card.zone,
+        "commander": card.zone == "command",
+        "then_exiled": then_exiled,
+    }
     state = entry_state(play).merged({**keys, "face": detail_of(context).shape.get("face")})
     scene.position = zones.move(scene.position, card, STACK, player, state=state)
     _pay(scene, context, card.id, payment)
@@ -100,7 +104,7 @@ def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None) -
 
 def _facts(form: Form) -> list[str]:
     types = form.types
-    kinds = sorted(types | form.colors) + ["noncreature"] * ("creature" not in types)
+    kinds = sorted(types | form.colors) + [f"non{type}" for type in ("creature", "artifact") if type not in types]
     kinds += ["instant_or_sorcery"] * (not types.isdisjoint(("instant", "sorcery")))
     return ["spells_cast", *[f"cast:{kind}" for kind in kinds]]
 

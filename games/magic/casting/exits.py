@@ -37,4 +37,4 @@ def stack_exit(entry: Piece, zone: str, resolved: bool) -> tuple[str, dict[str, 
             return "exile", {"exiled_by": "adventure"}
         if "omen" in face.subtypes:
             return "library", {}
-    return zone, {}
+    return "exile" if zone == "graveyard" and "then_exiled" in state else zone, {}

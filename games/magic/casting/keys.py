@@ -11,6 +11,7 @@ _GRANT = Fields(
         "until": Text(),
         "free": Flag(),
         "spells_only": Flag(),
+        "then_exiled": Flag(),
         "any_mana": OneOf(("color", "type")),
     },
     required=("player", "until"),
@@ -35,4 +36,9 @@ OBJECT_KEYS: Mapping[str, Kind] = {
     "playable": ListOf(_GRANT),
     "granted_play": Flag(),  # it has `playable`
 }
-ENTRY_KEYS: Mapping[str, Kind] = {"cast_from": Text(), "commander": Flag(), "ability_text": Text()}
+ENTRY_KEYS: Mapping[str, Kind] = {
+    "cast_from": Text(),
+    "commander": Flag(),
+    "ability_text": Text(),
+    "then_exiled": Flag(),
+}

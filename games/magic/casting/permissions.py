@@ -1,9 +1,11 @@
 """The rules on where a play may come from, and who may make it."""
 
+from typing import NamedTuple
+
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.filters import Filter
-from ....model.records import EMPTY
+from ....model.records import EMPTY, Record
 from ....solver.rules import Rule
 from ..board.board import board_of
 from .details import FREE_OF_COST, NOW, detail_of, is_quiet
@@ -22,18 +24,24 @@ def _whereabouts(context: Context) -> str:
     return f"{context.board.label(context.source)} is in {piece.owner}'s {zone}"
 
 
-def _is_granted(context: Context, free: bool) -> bool:
-    """Say whether a resolving or earlier effect lets the player play this very card."""
-    board, detail = context.board, detail_of(context)
-    piece = board.pieces[context.source]
-    now = board.state.get(NOW)
+class Leave(NamedTuple):
+    """How a card may be played. `giver` is the source of a permission for once a turn, if it takes one."""
+
+    then_exiled: bool = False
+    giver: int = -1
+
+
+def _grants(context: Context) -> list[Record]:
+    """Return the leave that resolving or earlier effects give the player to play this very card, this way."""
+    board, free = context.board, context.alternative == FREE_OF_COST
+    piece, now = board.pieces[context.source], board.state.get(NOW)
     if now is not None:
-        return piece.id in now["cards"] and free == (now.get("alternative") == FREE_OF_COST)
+        return [now] * (piece.id in now["cards"] and free == (now.get("alternative") == FREE_OF_COST))
     player = board.roster.ids[context.controller]
     grants = [grant for grant in piece.state.get("playable", ()) if grant["player"] == player]
-    if detail.action == "land":
-        return any(not grant.get("spells_only") for grant in grants)
-    return any(grant.get("free", False) == free for grant in grants)
+    if detail_of(context).action == "land":
+        return [grant for grant in grants if not grant.get("spells_only")]
+    return [grant for grant in grants if grant.get("free", False) == free]
 
 
 def _has_standing_leave(context: Context) -> bool:
@@ -49,23 +57,21 @@ def _has_standing_leave(context: Context) -> bool:
     )
 
 
-def permission_used(context: Context) -> int | None:
-    """Return the source of the once-a-turn permission that a play needs, -1 if it needs none, None if it has none."""
-    piece = context.board.pieces[context.source]
+def leave_for(context: Context) -> Leave | None:
+    """Return what lets the card be played from where it is. Of several, it is the one with the fewest strings."""
+    board = context.board
+    piece = board.pieces[context.source]
     if piece.zone in ("battlefield", "stack") or "token" in piece.state:
         return None
-    if piece.zone == "hand" and piece.owner == context.board.roster.ids[context.controller]:
-        return -1
-    if _has_standing_leave(context) or _is_granted(context, context.alternative == FREE_OF_COST):
-        return -1
-    found = None
+    if (piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]) or _has_standing_leave(context):
+        return Leave()
+    found = [Leave("then_exiled" in grant) for grant in _grants(context)]
     for permission, standpoint in candidates(Permission, context, detail_of(context).own):
         if not permission.once_a_turn:
-            return -1
-        used = context.board.pieces[standpoint.source].state.get("used_this_turn", EMPTY)
-        if found is None and PERMISSION not in used:
-            found = standpoint.source
-    return found
+            found.append(Leave(permission.then_exiled))
+        elif PERMISSION not in board.pieces[standpoint.source].state.get("used_this_turn", EMPTY):
+            found.append(Leave(permission.then_exiled, standpoint.source))
+    return min(found, key=lambda leave: (leave.then_exiled, leave.giver >= 0), default=None)
 
 
 class MayPlay(Rule):
@@ -76,9 +82,9 @@ class MayPlay(Rule):
     def holds(self, context: Context) -> bool:
         board = context.board
         piece = board.pieces[context.source]
-        if piece.zone == "hand" and piece.owner == board.roster.ids[context.controller] and not piece.state:
+        if piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]:
             return True
-        if permission_used(context) is not None:
+        if leave_for(context) is not None:
             return True
         if piece.zone in OPENS:
             distrust(board, "permission", context.source, OPENS[piece.zone])
@@ -131,7 +137,7 @@ class Offered(Rule):
     def holds(self, context: Context) -> bool:
         if context.alternative != FREE_OF_COST and self.static is None:
             return bool(context.board.state.get(NOW, EMPTY).get("alternative") == context.alternative)
-        if context.alternative == FREE_OF_COST and _is_granted(context, free=True):
+        if context.alternative == FREE_OF_COST and _grants(context):
             return True
         return not is_quiet(context.board) and any(
             static == self.static if self.static else not static.cost

@@ -9,7 +9,7 @@ from ....model.context import Context
 from ....model.costs import Cost
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import TARGETS, choices_read, walk
-from ....model.filters import Candidate, all_of
+from ....model.filters import ANYTHING, Candidate, Filter, all_of
 from ....solver.rules import Rule
 from ..board.board import board_of
 from ..paying.bills import Bill, Reduction, grows_with_x
@@ -25,16 +25,17 @@ _UNKNOWN_DISCOUNT = 1  # enough to show that unread text could allow a greater X
 
 
 class OwnTargets(Amount, frozen=True):
-    """How many targets the play has beyond the first so many."""
+    """How many targets the play has that fit, beyond the first so many."""
 
     choice: ClassVar[int] = TARGETS
     beyond: int = 0
+    fitting: Filter = ANYTHING
 
     def evaluate(self, context: Context) -> int:
-        return max(0, sum(slot.bit_count() for slot in context.targets) - self.beyond)
+        return max(0, sum(self.fitting.select(context, slot).bit_count() for slot in context.targets) - self.beyond)
 
     def __str__(self) -> str:
-        return f"the number of targets{f' beyond {self.beyond}' * bool(self.beyond)}"
+        return f"the number of targets [{self.fitting}]{f' beyond {self.beyond}' * bool(self.beyond)}"
 
 
 class CommanderCasts(Amount, frozen=True):
@@ -110,11 +111,12 @@ def greatest_discount(context: Context) -> int:
     if price.fixed and is_quiet(context.board):
         return 0
     own = [(static, seen_from(context, context)) for static in price.own]
-    total = sum(
-        static.mana.mana_value() * max(0, static.times.evaluate(standpoint))
-        for static, standpoint in (*own, *board_of(context).statics(CostChange, checked=False))
-        if isinstance(static, CostChange) and not static.more and not choices_read(static.times) & TARGETS
-    )
+    total = 0
+    for static, standpoint in (*own, *board_of(context).statics(CostChange, checked=False)):
+        if isinstance(static, CostChange) and not static.more:
+            by_targets = choices_read(static.times) & TARGETS
+            times = len(context.board.pieces) if by_targets else static.times.evaluate(standpoint)
+            total += static.mana.mana_value() * max(0, times)
     total += _UNKNOWN_DISCOUNT * bool(context.board.doubts)
     return total + (price.if_new.mana_value() if price.if_new else 0)
 
@@ -142,15 +144,14 @@ class Affordable(Rule):
         if not price.own and is_quiet(context.board):
             return None
         watched: list[Amount] = []
-        counted = False
         for static, standpoint in (*[(own, context) for own in price.own], *_possible(context)):
-            if static.plays.targeting is not None:
-                watched.append(Count(all_of(Candidate(), Among(static.plays.targeting.find(standpoint)))))
-            for node in walk(static):
-                if node.choice & TARGETS and not isinstance(node, OwnTargets):
-                    raise NotUnderstoodError(static.text or str(static))
-                counted |= isinstance(node, OwnTargets)
-        return tuple(watched) if watched or counted else None
+            readers = [node for node in walk(static) if node.choice & TARGETS]
+            kinds = [node.fitting for node in readers if isinstance(node, OwnTargets)]
+            if len(kinds) < len(readers):
+                raise NotUnderstoodError(static.text or str(static))
+            kinds += [] if static.plays.targeting is None else [static.plays.targeting]
+            watched += [Count(all_of(Candidate(), Among(kind.find(standpoint)))) for kind in kinds]
+        return tuple(watched) or None
 
     def falls_with_x(self, context: Context) -> bool:
         if not grows_with_x(detail_of(context).price.bill.cost):

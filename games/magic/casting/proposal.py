@@ -10,7 +10,7 @@ from ..board.board import MagicBoard, MagicTraits, board_of
 from ..board.history import count
 from ..board.survey import as_spell
 from .details import detail_of
-from .statics import Plays, PlayStatic
+from .statics import PLAYER, Plays, PlayStatic
 
 P = TypeVar("P", bound=PlayStatic)
 _REMEMBERED_SHAPES = 64
@@ -83,6 +83,7 @@ def candidates(kind: type[P], context: Context, own: tuple[PlayStatic, ...] = ()
             if static.condition is None or static.condition.holds(standpoint):
                 yield static, standpoint
     for static, standpoint in board_of(context).statics(kind, checked=False):
+        standpoint.bound, standpoint.targets = Record({PLAYER.name: 1 << context.controller}), context.targets
         if could_cover(static.plays, standpoint, context) and (
             static.condition is None or static.condition.holds(standpoint)
         ):

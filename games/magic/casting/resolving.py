@@ -17,6 +17,8 @@ from ..happenings.stage import Scene
 from .committing import make
 from .details import FREE_OF_COST, NOW
 
+_THEN_EXILED = "; it goes to exile in place of a graveyard"
+
 
 class PlaysOrNone:
     """Some plays, and last of all None, for declining."""
@@ -65,6 +67,7 @@ class CastNow(Effect, frozen=True):
     free: bool
     most: int | None = None
     spells: Filter = ANYTHING
+    then_exiled: bool = False
 
     def perform(self, run: Any) -> None:
         among, cast = run.affected(self.cards), 0
@@ -73,6 +76,8 @@ class CastNow(Effect, frozen=True):
         while among and cast.bit_count() != self.most and cast_during(run, among, run.controller, self.free, True):
             cast |= among & run.board.tags["zone:stack"]
             among &= ~cast
+        for index in members(cast * self.then_exiled):
+            run.position = change(run.position, run.position.pieces[index], {"then_exiled": True})
         # A card that was cast is a new object, and no longer among "the rest".
         run.stale |= cast
         run.bind("taken", run.bound.get("taken", 0) | cast)
@@ -87,7 +92,7 @@ class CastNow(Effect, frozen=True):
 
     def __str__(self) -> str:
         cards = all_of(self.cards, self.spells)
-        return f"you may cast {self.most or 'any'} of [{cards}]{' at no mana cost' * self.free}"
+        return f"you may cast {self.most or 'any'} of [{cards}]{' at no mana cost' * self.free}{_THEN_EXILED * self.then_exiled}"
 
 
 class AllowPlay(Effect, frozen=True):
@@ -98,11 +103,17 @@ class AllowPlay(Effect, frozen=True):
     free: bool = False
     spells_only: bool = False
     any_mana: str = ""
+    then_exiled: bool = False
 
     def perform(self, run: Any) -> None:
         player = run.position.roster.ids[run.controller]
         grant = Record(player=player, until=self.until).merged(
-            {"free": self.free, "spells_only": self.spells_only, "any_mana": self.any_mana}
+            {
+                "free": self.free,
+                "spells_only": self.spells_only,
+                "any_mana": self.any_mana,
+                "then_exiled": self.then_exiled,
+            }
         )
         for index in members(run.affected(self.cards)):
             piece = run.position.pieces[index]
@@ -115,4 +126,6 @@ class AllowPlay(Effect, frozen=True):
     def __str__(self) -> str:
         verb, cost = "cast" if self.spells_only else "play", " at no mana cost" * self.free
         cost += self.any_mana and f" with mana of any {self.any_mana}"
-        return f"you may {verb} [{self.cards}]{cost} until {self.until.replace('_', ' ')}"
+        return (
+            f"you may {verb} [{self.cards}]{cost} until {self.until.replace('_', ' ')}{_THEN_EXILED * self.then_exiled}"
+        )

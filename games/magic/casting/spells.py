@@ -9,7 +9,7 @@ from ....model.amounts import ONE, TimesPaid
 from ....model.cards import Card
 from ....model.conditions import Compare, Disjunction, Exists
 from ....model.costs import Cost, Extra
-from ....model.expressions import TARGETS, X
+from ....model.expressions import TARGETS, X, rewrite, walk
 from ....model.filters import Belonging, Tagged, You, all_of, any_of
 from ....model.records import EMPTY
 from ....solver.offers import ANY_ALTERNATIVE, Offer, XChoice
@@ -24,7 +24,16 @@ from .permissions import MAY_PLAY, InZone, Offered
 from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable
 from .restrictions import LandDrop, Timing, Unhindered, WithinLimit
 from .scripts import FACE_DOWN, keywords, spell_of
-from .statics import OWN_SPELL, AdditionalCost, AsThoughFlash, CostChange, CostStatic, Permission, PlayStatic
+from .statics import (
+    OWN_SPELL,
+    AdditionalCost,
+    AsThoughFlash,
+    CostChange,
+    CostStatic,
+    OwnManaCost,
+    Permission,
+    PlayStatic,
+)
 from .ways import Way, discount, extras, own_ways
 
 Granted = tuple[tuple[Ability, ...], ...]  # what each face has gained
@@ -57,7 +66,7 @@ def card_offers(
     found: list[Offer] = []
     for number in playable_faces(card):
         face = read(card).faces[number]
-        abilities = face.abilities + (granted[number] if granted else ()) + (_COMMANDER_TAX,) * commander
+        abilities = face.abilities + _priced(granted[number] if granted else (), face) + (_COMMANDER_TAX,) * commander
         unread = [each for each in abilities if isinstance(each, Unread) and "own_casting" in each.touches]
         if unread:
             found.append(_unread_offer(card, number, unread))
@@ -67,6 +76,14 @@ def card_offers(
             ways = [way if way.zone else replace(way, any_mana=any_mana) for way in own_ways(face, abilities)]
             found += [_cast_offer(card, number, abilities, way) for way in (*ways, *offered)]
     return (*_distinct(found), *_fused(card, granted))
+
+
+def _priced(granted: tuple[Ability, ...], face: FaceReading) -> tuple[Ability, ...]:
+    """Put a face's mana cost into the keywords that it has been given. Without one, it cannot use those."""
+    if face.cost is None:
+        return tuple(ability for ability in granted if OwnManaCost() not in walk(ability))
+    mana = face.cost
+    return rewrite(granted, lambda node: mana if node == OwnManaCost() else node)
 
 
 def _distinct(offers: list[Offer]) -> Iterator[Offer]:

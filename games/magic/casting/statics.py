@@ -4,9 +4,9 @@ One that is about its own card has `zones=()`: it is read from the card that is 
 """
 
 from ....model.amounts import ONE, Amount
-from ....model.costs import Cost
+from ....model.costs import Cost, CostPart
 from ....model.expressions import Expression
-from ....model.filters import ANYTHING, Filter, Tagged, This
+from ....model.filters import ANYTHING, Bound, Filter, Tagged, This
 from ..abilities import Static
 from ..paying.mana import ManaCost
 from ..paying.parts import cost_words
@@ -43,8 +43,16 @@ class Plays(Expression, frozen=True):
         return " ".join(filter(None, words))
 
 
+PLAYER = Bound("the player")  # in these abilities, whoever is making the play
 OWN_SPELL = Plays("cast", This())
 LIBRARY_TOPS = Topmost(Tagged("zone:library"))
+
+
+class OwnManaCost(CostPart, frozen=True):
+    """In a keyword that is given to cards, the mana cost of each."""
+
+    def __str__(self) -> str:
+        return "its mana cost"
 
 
 class PlayStatic(Static, frozen=True):
@@ -116,9 +124,10 @@ class Permission(PlayStatic, frozen=True):
     """Leave to play cards from where `plays.origin` says."""
 
     once_a_turn: bool = False
+    then_exiled: bool = False
 
     def words(self) -> str:
-        return f"{self.plays} is allowed{' once each turn' * self.once_a_turn}"
+        return f"{self.plays} is allowed{' once each turn' * self.once_a_turn}{', then exiled' * self.then_exiled}"
 
 
 class AsThoughFlash(PlayStatic, frozen=True):

@@ -5,12 +5,15 @@ from msgspec.structs import replace
 from .....model.amounts import ONE, Amount, Arithmetic, ChosenX
 from .....model.conditions import Condition, Negation
 from .....model.costs import Cost
-from .....model.filters import ANYTHING, Filter, This, You
+from .....model.filters import ANYTHING, Filter, Not, This, You, all_of
 from ...abilities import Ability, Limit
+from ...board.history import ThisTurn
+from ...casting.details import FREE_OF_COST
 from ...casting.limits import OwnCostChange, SorceryTime
 from ...casting.pricing import OwnTargets
 from ...casting.statics import (
     OWN_SPELL,
+    PLAYER,
     AdditionalCost,
     AlternativeCost,
     AsThoughFlash,
@@ -21,6 +24,7 @@ from ...casting.statics import (
     PlayStatic,
 )
 from ...paying.mana import ManaCost
+from ...queries import ActivePlayer
 from ..grammar import GRAMMAR
 from .keywords import read_as
 
@@ -54,6 +58,8 @@ def _for_each(change: CostChange, times: Amount) -> CostChange:
 
 
 GRAMMAR.table("counted_for_cost", {"target": OwnTargets(), "target beyond the first": OwnTargets(1)})
+GRAMMAR.add("counted_for_cost", "<description> it targets", lambda what: OwnTargets(0, what.filter))
+GRAMMAR.table("counted_for_cost", {"other spell that player has cast this turn": ThisTurn("spells_cast", PLAYER)})
 GRAMMAR.add("counted_for_cost", "<for_each>", lambda amount: amount)
 
 
@@ -101,6 +107,17 @@ def _costs(plays: Plays, change: CostChange) -> Abilities | None:
 @GRAMMAR.rule("static", "<abilities> cost <change> unless they're mana abilities")
 def _costs_but_for_mana(plays: Plays, change: CostChange) -> Abilities | None:
     return _costs(replace(plays, mana_abilities=False), change)
+
+
+@GRAMMAR.rule("static", "<spells> costs <change> except during its controller 's turn")
+def _costs_out_of_turn(plays: Plays, change: CostChange) -> Abilities | None:
+    return _costs(replace(plays, players=all_of(plays.players, Not(ActivePlayer()))), change)
+
+
+@GRAMMAR.rule("static", "<static> and <static>", fallback=True)
+def _two_statements(first: Abilities, second: Abilities) -> Abilities | None:
+    both = first + second
+    return both if all(isinstance(each, PlayStatic) and each.condition is None for each in both) else None
 
 
 @GRAMMAR.rule("static", "if <condition> , ~ costs <change>")
@@ -178,6 +195,14 @@ def _rather_for_others(cost: Cost, plays: Plays) -> Abilities | None:
 def _free_for_others(plays: Plays) -> Abilities | None:
     from_hand = plays.origin == ANYTHING or str(plays.origin).startswith("in hand")
     return _rather_for_others((), plays) if from_hand and plays.objects != This() else None
+
+
+@GRAMMAR.rule("static", "<allowed> may cast <spells> without paying their mana costs and as though they had flash")
+def _free_and_at_once(players: Filter, plays: Plays) -> Abilities | None:
+    if plays != Plays("cast", plays.objects):
+        return None
+    plays = replace(plays, players=players)
+    return (AlternativeCost(plays, ()), AsThoughFlash(replace(plays, keyword=FREE_OF_COST)))
 
 
 # A permission or flash that has a price

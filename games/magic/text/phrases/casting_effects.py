@@ -90,4 +90,3 @@ def _silenced(objects: Filter, until: str | None) -> Effect:
 
 # Flashback that is given without a cost already has this one.
 GRAMMAR.table("effect", {"the flashback cost is equal to (its | that card 's) mana cost": NOTHING})
-GRAMMAR.add("static", "<static> . the flashback cost is equal to (its | that card 's) mana cost", lambda given: given)

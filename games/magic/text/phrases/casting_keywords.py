@@ -6,13 +6,18 @@ from .....model.abilities import Mode, Script
 from .....model.conditions import Condition, Conjunction
 from .....model.costs import Cost
 from .....model.effects import Conditional, Effect, UnreadEffect
-from .....model.filters import Belonging, You, all_of
+from .....model.filters import Belonging, Filter, You, all_of
 from ...abilities import Ability, Keyword, Spell, Static, Triggered
+from ...board.modifications import Continuous, Grant
 from ...casting.riders import CastWith, ForTheOpponent, Gift, OnArrival, was_paid
+from ...casting.statics import OwnManaCost
 from ...paying.mana import ManaCost
 from ..grammar import GRAMMAR
 from ..nouns import Description
 from ..reading import read_abilities
+from ..sentences import spell_out
+from .casting_plays import spell_filter
+from .keywords import read_as
 
 Abilities = tuple[Ability, ...]
 
@@ -49,6 +54,7 @@ _ON_ARRIVAL = {
 }
 
 GRAMMAR.add("keyword_cost", "[—] <cost>", lambda cost: cost)
+GRAMMAR.add("keyword_cost", "— its mana cost [plus <cost>]", lambda more: (OwnManaCost(), *(more or ())))
 GRAMMAR.add("cost_keyword", f"{{{_BARE}}}", Keyword)
 GRAMMAR.add("cost_keyword", f"{{{_COSTED}}} <keyword_cost>", lambda name, cost: Keyword(name, cost=cost))
 GRAMMAR.add("cost_keyword", "{casualty | teamwork} <count>", Keyword)
@@ -105,6 +111,21 @@ def _with_its_parts(keyword: Keyword) -> Abilities:
     if name in _ON_ARRIVAL:
         parts += (OnArrival(name, effect_of(_ON_ARRIVAL[name]), zones=()),)
     return parts
+
+
+GRAMMAR.add("given_keyword", "{blitz | emerge | escape | flashback | harmonize | mayhem | replicate}", str)
+GRAMMAR.add("receivers", "<objects> | <spells>", lambda objects, spells: objects or spell_filter(spells))
+
+
+@GRAMMAR.rule(
+    "static",
+    "<receivers> (has | have) <given_keyword> . (the | its) <given_keyword> cost is equal to"
+    " (its | the card 's | that card 's) mana cost [plus <some_words>]",
+)
+def _given_at_its_own_cost(cards: Filter, name: str, again: str, more: tuple[str, ...] | None) -> Abilities | None:
+    if name != again or (more and not read_as("cost", more)):
+        return None
+    return (Continuous(cards, (Grant((f"{name}—its mana cost{f' plus {spell_out(more)}' if more else ''}",)),)),)
 
 
 @GRAMMAR.rule("keyword_ability", "kicker <mana> and/or <mana>")

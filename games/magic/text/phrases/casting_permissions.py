@@ -3,18 +3,30 @@
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, Amount, Number
-from .....model.conditions import Condition, Negation
+from .....model.conditions import Condition, Exists, Negation
 from .....model.effects import Conditional, UnreadEffect
-from .....model.filters import ANYTHING, Belonging, Filter, This, You, all_of
+from .....model.expressions import Expression, rewrite
+from .....model.filters import ANYTHING, Filter, Not, This, You, all_of
 from .....model.schema import LARGEST_NUMBER
 from ...abilities import Ability
 from ...board.modifications import Continuous, Grant, Modification
-from ...casting.limits import During, SorceryTime
+from ...casting.limits import CastLimit, During, OnlyIf, SorceryTime
 from ...casting.riders import OnArrival
-from ...casting.statics import OWN_SPELL, AsThoughFlash, ExtraLands, Permission, Plays, Prohibition, SorceryTiming
+from ...casting.statics import (
+    OWN_SPELL,
+    PLAYER,
+    AsThoughFlash,
+    ExtraLands,
+    Permission,
+    Plays,
+    Prohibition,
+    SorceryTiming,
+)
+from ...queries import ActivePlayer
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, SPELLS
+from ..nouns import PLAYERS, Pronoun
 from .casting_costs import placed
+from .casting_plays import counted, spell_filter
 
 Abilities = tuple[Ability, ...]
 Deeds = tuple[Plays, ...]
@@ -25,11 +37,17 @@ GRAMMAR.add("unless_mana", "unless they're mana abilities", lambda: True)
 # Prohibitions
 
 
+def _the_player(node: Expression) -> Expression:
+    return PLAYER if isinstance(node, Pronoun) and node.noun == "player" else node
+
+
 @GRAMMAR.rule("static", "<players> can't <deeds> [<window>]")
 def _cannot(players: Filter, deeds: Deeds, window: During | None) -> Abilities | None:
     if any(plays.targeting is not None or (plays.objects == This() and plays.action != "activate") for plays in deeds):
         return None
-    return tuple(Prohibition(replace(plays, players=players), condition=window) for plays in deeds)
+    return tuple(
+        Prohibition(replace(rewrite(plays, _the_player), players=players), condition=window) for plays in deeds
+    )
 
 
 @GRAMMAR.rule("static", "<window> , <players> can't <deeds>")
@@ -57,6 +75,17 @@ def _slowed(players: Filter) -> Abilities:
     return (SorceryTiming(Plays("cast", players=players)),)
 
 
+@GRAMMAR.rule("static", "<players> can <deeds> only during their own turns")
+def _own_turns_only(players: Filter, deeds: Deeds) -> Abilities | None:
+    return _cannot(all_of(players, Not(ActivePlayer())), deeds, None)
+
+
+@GRAMMAR.rule("static", "each player who has cast <spells> this turn can't cast additional <spells>")
+def _only_one(first: Plays, later: Plays) -> Abilities | None:
+    plays = counted(later, (1, None))
+    return _cannot(PLAYERS, (plays,), None) if plays and first == later else None
+
+
 # Permissions
 
 GRAMMAR.table("allowed", {"any player": PLAYERS})
@@ -72,9 +101,8 @@ def _may_by_keyword(origin: Filter, keyword: str) -> Abilities:
 
 @GRAMMAR.rule("static", "<spells> <modification>")
 def _spells_have(plays: Plays, changes: tuple[Modification, ...]) -> Abilities | None:
-    if plays != Plays("cast", plays.objects, plays.players) or not all(isinstance(each, Grant) for each in changes):
-        return None
-    return (Continuous(all_of(SPELLS, Belonging("controller", plays.players), plays.objects), changes),)
+    spells = spell_filter(plays)
+    return (Continuous(spells, changes),) if spells and all(isinstance(each, Grant) for each in changes) else None
 
 
 @GRAMMAR.rule("static", "<allowed> may <deeds> [if <condition>]")
@@ -84,6 +112,18 @@ def _may(players: Filter, deeds: Deeds, condition: Condition | None) -> Abilitie
     if any("hand" in str(plays.origin) for plays in deeds):
         return None
     return tuple(placed(Permission(replace(plays, players=players), condition=condition)) for plays in deeds)
+
+
+@GRAMMAR.rule("static", "you may cast ~ from <origin> , but not from anywhere else")
+def _only_from(origin: Filter) -> Abilities:
+    there = CastLimit((OnlyIf(Exists(all_of(This(), origin))),), zones=())
+    return (Permission(replace(OWN_SPELL, origin=origin), zones=()), there)
+
+
+@GRAMMAR.rule("static", "<static> . if a spell cast this way would be put into (your | a) graveyard , exile it instead")
+def _then_exiled(abilities: Abilities) -> Abilities | None:
+    marked = tuple(replace(each, then_exiled=True) for each in abilities if isinstance(each, Permission))
+    return marked if len(marked) == len(abilities) else None
 
 
 @GRAMMAR.rule("static", "{once each turn | once during each of your turns} , you may <deeds>")

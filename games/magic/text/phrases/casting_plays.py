@@ -42,6 +42,8 @@ def _narrowed(plays: Plays, quality: Filter) -> Plays | None:
     return plays
 
 
+GRAMMAR.table("quality", {"that (aren't | isn't) on the battlefield": Not(Tagged("zone:battlefield"))})
+
 # Spells
 
 GRAMMAR.add("feature", "{even | odd} mana values", lambda word: read_as("feature", (word, "mana", "value")))
@@ -73,11 +75,18 @@ def _either(first: Plays, second: Plays) -> Plays | None:
     return replace(first, objects=any_of(first.objects, second.objects))
 
 
+def spell_filter(plays: Plays) -> Filter | None:
+    """Return the spells on the stack that some plays make, if nothing but what they are and who casts them counts."""
+    simple = plays == Plays("cast", plays.objects, plays.players)
+    return all_of(SPELLS, Belonging("controller", plays.players), plays.objects) if simple else None
+
+
 def counted(plays: Plays, earlier: tuple[int, int | None]) -> Plays | None:
     """Tie spells to how many of their kind were cast earlier this turn, if the history records that kind."""
     facts: dict[Filter, str] = {
         ANYTHING: "spells_cast",
         Not(Tagged("type:creature")): "cast:noncreature",
+        Not(Tagged("type:artifact")): "cast:nonartifact",
         any_of(Tagged("type:instant"), Tagged("type:sorcery")): "cast:instant_or_sorcery",
     }
     kind = plays.objects
