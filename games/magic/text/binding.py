@@ -136,6 +136,12 @@ class Binder:
         other_than: tuple[int, ...] = ()
         if description.other is not None:
             rivals = [each for each in earlier if _may_overlap(each, target)]
+            if not self._setting.nouns.isdisjoint(description.nouns):
+                rivals = [
+                    each
+                    for each in rivals
+                    if not {*each.description.nouns}.isdisjoint((*description.nouns, "permanent"))
+                ]
             other_than = tuple(dict.fromkeys(self.numbers[each.span] for each in rivals))
             if not rivals or rivals[0].description.other is not None:
                 filter = all_of(filter, Not(self._not_itself(target, description.other)))

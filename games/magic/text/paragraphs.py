@@ -12,11 +12,12 @@ from ....model.filters import This
 from ...parsing import Tokens
 from ..abilities import Ability, Activated, Limit, Triggered, TriggerEvent, Unread
 from ..casting.limits import PREFIXES, prefixed
-from ..happenings.events import Chapter, antecedents, unread_event, zones_of
+from ..happenings.events import Chapter, alternatives, antecedents, unread_event, zones_of
 from ..paying.parts import Loyalty, zone_of
 from .binding import Binder, Setting
 from .mentions import Antecedent
 from .modes import MODE_LINE, read_script
+from .nouns import PERSONS
 from .sentences import PLACES_PER_SENTENCE, Sentence, split
 from .tokens import tokenize
 from .unread import unread_clause, unread_keyword
@@ -255,16 +256,19 @@ def _list_goes_on(sentence: Sentence, comma: int) -> bool:
 
 
 def _mentions(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
+    """Return what a trigger event gives its pronouns to mean. All of it comes before the first place of the text."""
     it, that, player = antecedents(event)
-    several = ("more" in words and "one" in words) or "attack" in words
+    plural = None if {"one", "more"} <= {*words} or "attack" in words else False
+    first = alternatives(event)[0]
+    own, others = (getattr(first, field, ()) for field in ("nouns", "other_nouns"))
+    sides = [(that, own or words)] if that == it or not others else [(it, own), (that, others)]
     found = [
-        Antecedent(-3, that, words, None if several else False, only="that"),
-        Antecedent(-2, it, (), None if several else False, only="it"),
+        Antecedent(-3 + at / 2, side, tuple(set(nouns) - PERSONS), plural, only="that")
+        for at, (side, nouns) in enumerate(sides)
+        if nouns
     ]
-    return (
-        *[each._replace(nouns=tuple(set(each.nouns) - {"player", "opponent"})) for each in found],
-        Antecedent(-4, player, ("player",)),
-    )
+    speaker = Antecedent(-4, player, ("player",), only="that" if PERSONS.isdisjoint(words) else "")
+    return (speaker, *found, Antecedent(-2, it, (), plural, only="it"))
 
 
 def _intervening_if(first: Sentence, setting: Setting) -> tuple[Condition | None, int]:

@@ -74,7 +74,9 @@ class Antecedents:
                 return self._player(pronoun, [mention for mention in earlier if mention.is_player])
             case ["speaker"]:
                 here = [each for each in earlier if each.is_player and _same_sentence(each.place, pronoun.place)]
-                return here[0] if here else Antecedent(0, You())
+                here += [each for each in earlier if each.is_player and each.place < 0 and not each.only]
+                is_of_opponents = self._word(pronoun.place + 2).startswith("opponent")
+                return here[0] if here else None if is_of_opponents else Antecedent(0, You())
             case ["they"]:
                 return next((each for each in earlier if each.plural is not False or not each.is_object), None)
             case ["anything"]:
@@ -123,6 +125,7 @@ class Antecedents:
         if noun in ("", "permanent"):
             exact = [each for each in fitting if not _PLACES.intersection(each.nouns)] or exact
         if not exact:
+            fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
             return (
                 fitting[0] if len({each.reference for each in fitting}) == 1 and noun not in ("token", "copy") else None
             )
@@ -170,7 +173,11 @@ class Antecedents:
             subject = self.subject_before(place)
             if subject and not (self._is_spell and subject.reference == This()):
                 return subject
-        if word == "it" and following == "deals" and (dealer := self._last_dealer(place)):
+        if (
+            word == "it"
+            and self._word(place + 1 + (following == "also")) == "deals"
+            and (dealer := self._last_dealer(place))
+        ):
             return dealer
         others = [each for each in single if each.reference != This()]
         if single[0].reference != This() or not others:

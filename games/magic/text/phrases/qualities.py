@@ -32,6 +32,7 @@ _PARTICIPLES = (
     "sacrificed", "exiled", "destroyed", "discarded", "revealed", "milled", "drawn", "returned", "countered", "tapped",
     "chosen", "created", "dealt damage",
 )  # fmt: skip
+_SIZES = frozenset({"power", "toughness", "base_power", "base_toughness"})
 _ATTACKING = tagged("state", "attacking")
 
 
@@ -93,7 +94,12 @@ GRAMMAR.add(
 
 
 def _compared(attribute: str, comparison: Comparison) -> Filter:
-    return Where(Compare(Stat(attribute, Candidate()), *comparison))
+    relation, amount = comparison
+    # "With toughness greater than its power" compares two numbers of one object.
+    if isinstance(amount, Stat) and isinstance(amount.of, Pronoun) and not amount.of.noun:
+        is_its_own = attribute != amount.attribute and {attribute, amount.attribute} <= _SIZES
+        amount = replace(amount, of=Candidate()) if is_its_own else amount
+    return Where(Compare(Stat(attribute, Candidate()), relation, amount))
 
 
 def _feature(pattern: str, build: Callable[..., Filter | None]) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
+from .....model.expressions import rewrite
 from .....model.filters import Filter, Named, Not, Opponents, This, You, all_of, any_of
 from ...queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...vocabulary import plural
@@ -189,9 +190,19 @@ def _any_target_as_object(found: Targeted) -> Filter | None:
     return found if found.description.zone == "" else None
 
 
+def _both(first: Filter, second: Filter) -> Filter:
+    """In "each opponent and each land they control", the pronoun means all of those players."""
+    if not (isinstance(first, Each) and first.description.zone == "player" and isinstance(second, Each)):
+        return any_of(first, second)
+    players = first.description.filter
+    return any_of(
+        first, rewrite(second, lambda node: players if isinstance(node, Pronoun) and node.noun == "player" else node)
+    )
+
+
 for _one, _several in (("object", "objects"), ("player", "players"), ("reference", "recipients")):
     GRAMMAR.add(_several, f"<{_one}>", lambda found: found)
-    GRAMMAR.add(_several, f"<{_one}> (and | and/or) <{_one}> [each]", any_of)
+    GRAMMAR.add(_several, f"<{_one}> (and | and/or) <{_one}> [each]", _both)
     GRAMMAR.add(_several, f"<{_one}> , <{_several}_ending> [each]", any_of)
     GRAMMAR.add(f"{_several}_ending", f"<{_one}> , (and | and/or) <{_one}>", any_of)
     GRAMMAR.add(f"{_several}_ending", f"<{_one}> , <{_several}_ending>", any_of)
