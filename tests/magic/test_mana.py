@@ -163,3 +163,10 @@ def test_untapping_and_tapping_are_seen_by_the_next_position():
     walk = [before, short := before.update("g1", tapped=True), short.update("A", mana_pool="{U}")]
     assert [count(each, "spell") for each in walk] == [1, 0, 1]
     assert count(before.move("g1", "battlefield", controller="B"), "spell") == 0
+
+
+def test_unread_text_about_spending_mana_matters_only_to_what_it_could_concern():
+    shrine = land("shrine", "{T}: Add {R}. If that mana is spent on a red spell, juggle.")
+    before = holding(spell("{R}"), shrine, rock("lamp", "{R}: You gain 1 life."))
+    assert count(before, "lamp") == 1
+    assert "spell" in legalplay.plays(before).unknown

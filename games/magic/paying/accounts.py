@@ -1,5 +1,6 @@
 """An account sets one bill against one board: what must be paid, and all that there is to pay it with."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -65,7 +66,10 @@ class Account:
             if applies and any(self._serves(purpose, standpoint.source) for purpose in rule.purposes):
                 self.bill = replace(bill, any_mana=rule.kind)
         self._converters = sorted({maker.source for maker in means.makers if maker.input})
-        self.makers = [self._fitted(maker) for maker in means.makers if self.within >> maker.source & 1]
+        usable = [maker for maker in means.makers if self.within >> maker.source & 1]
+        unsure = [maker for maker in usable if maker.sequel and self._might_concern(maker.sequel)]
+        self.doubts += [maker.sequel for maker in unsure]
+        self.makers = [self._fitted(maker) for maker in usable if maker not in unsure]
         for helper in bill.helpers:
             self.makers += helper_makers(context, helper, self.within)
         if any(isinstance(node, Waterbend) for node in walk(bill.cost)):
@@ -109,6 +113,13 @@ class Account:
         for less in sorted(by_discount, key=lambda mana: (mana.mana_value(), mana.pips)):
             bill = replace(self.bill, reductions=(*self.bill.reductions, Reduction(less)))
             yield bill, (replace(need, among=by_discount[less]),)
+
+    def _might_concern(self, sequel: str) -> bool:
+        """Say whether unread text about spending mana might apply to this bill, going by its opening clause."""
+        clause, tags = sequel.lower().partition(",")[0], self.board.tags
+        if "commander" in clause and not tags.get("state:commander"):
+            return False
+        return self.bill.purpose == "cast" or not re.search(r"(spell|commander)$", clause)
 
     def _fitted(self, maker: Maker) -> Maker:
         if any(need.among & ~self.within for need in maker.needs):

@@ -73,10 +73,9 @@ class _Reader:
         self.account = account
         self.board = account.board
         self.given = given
-        entries = [
+        self.entries: list[Mapping[str, Any]] = [
             {"source": each} if isinstance(each, str) else Record().merged(each) for each in given.get("mana", ())
         ]
-        self.entries: list[Mapping[str, Any]] = entries
         self.entries += [{"source": id, "helper": name} for name in _HELPERS for id in given.get(name, ())]
         self.fault = "this cost cannot be paid"
         self._progress = -1

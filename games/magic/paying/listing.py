@@ -51,7 +51,7 @@ def ordinary_plan(context: Context, bill: Bill) -> Plan | None:
     chosen = _cheapest(purse.pool, tuple([(*kind, len(sources[kind])) for kind in sorted(sources)]), demand.units)
     if chosen is None:
         return None
-    taps = []
+    taps: list[tuple[tuple[str, int, tuple[Maker, ...]], int]] = []
     for kind, units in chosen.taps:
         taps += zip(sorted(sources[kind]), units, strict=False)
     activations = []

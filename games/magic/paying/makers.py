@@ -1,5 +1,6 @@
 """A maker is one way in which an object could give mana on this board."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -10,7 +11,7 @@ from ....model.amounts import Number
 from ....model.bits import members
 from ....model.context import Context
 from ....model.costs import Cost
-from ....model.effects import Effect, unread_effects
+from ....model.effects import Effect, UnreadEffect, unread_effects
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import This
@@ -45,6 +46,7 @@ from .units import (
 # What the default payment would rather use, first to last.
 LAND, PERMANENT, HELPER, PAINFUL, CONSUMING, CONVERTING = range(6)
 _MOST_X = 200
+_WHEN_SPENT = re.compile(r"(when|if) (th(at|is) mana is spent|you spend this mana)\b", re.IGNORECASE)
 
 
 class Maker(Struct, frozen=True):
@@ -53,6 +55,7 @@ class Maker(Struct, frozen=True):
     `number` counts among the source's mana abilities, and is 0 if it has only one. `once` is a facet of the source
     that one use exhausts. `riders` are the ability's other instructions. A `helper` is no ability: it stands in
     for mana as the bill itself is paid. An `ordered` maker may depend on coming before or after another.
+    `sequel` is unread text about what happens when the mana is spent.
     """
 
     source: int
@@ -68,6 +71,7 @@ class Maker(Struct, frozen=True):
     harm: int = 0
     helper: str = ""
     ordered: bool = False
+    sequel: str = ""
 
     @property
     def is_private(self) -> bool:
@@ -90,7 +94,7 @@ def makers_of(context: Context, number: int, ability: Activated) -> list[Maker]:
         raise NotUnderstoodError(ability.text)
     if not limits_allow(context, ability):
         return []
-    found = []
+    found: list[Maker] = []
     for cost in alternatives(ability.cost):
         for fixed in _fixed_costs(cost, context):
             needs = _needs(fixed, ability, context)
@@ -108,7 +112,7 @@ def _fixed_costs(cost: Cost, context: Context) -> Iterator[Cost]:
         return
     for count in range(1, _MOST_X):
         context.x, context.bound = count, Record(counters=count)
-        yield tuple([replace(p, count=Number(count), or_more=False) if p in varying else p for p in cost])  # type: ignore[type-var]
+        yield tuple([replace(p, count=Number(count), or_more=False) if p in varying else p for p in cost])
     raise NotUnderstoodError(f"a mana ability whose X may be {_MOST_X} or more")
 
 
@@ -128,7 +132,8 @@ def _makers(context: Context, number: int, ability: Activated, cost: Cost, needs
     removed = sum(need.count * need.each for need in needs if need.verb == "remove_counters")
     context.bound = Record({"counters": removed, "that much": removed})
     steps = steps_of(ability.script.main.effect, context)
-    riders = tuple([step for step in steps if not isinstance(step, AddMana | SpendOnly)])
+    sequels = [step for step in steps if isinstance(step, UnreadEffect) and _WHEN_SPENT.match(step.text)]
+    riders = tuple([step for step in steps if not isinstance(step, AddMana | SpendOnly) and step not in sequels])
     if could_add_mana(riders) or unread_effects(riders):
         raise NotUnderstoodError(ability.text)
     restriction = next((step for step in steps if isinstance(step, SpendOnly)), None)
@@ -156,8 +161,8 @@ def _makers(context: Context, number: int, ability: Activated, cost: Cost, needs
             restriction,
             riders,
             harm,
-            "",
-            ordered,
+            ordered=ordered,
+            sequel=" ".join(step.text for step in sequels),
         )
 
 

@@ -157,7 +157,7 @@ class ChosenColor(Palette, frozen=True):
 
 class CommanderColors(Palette, frozen=True):
     def letters(self, context: Context) -> str:
-        board, found = context.board, set()
+        board, found = context.board, set[str]()
         owned = board.tags.get(f"owner:{board.roster.ids[context.controller]}", 0)
         for index in members(board.tags.get("state:commander", 0) & owned):
             card = board.pieces[index].card

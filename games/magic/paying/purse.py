@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....model.amounts import Number
 from ....model.bits import members
-from ....model.effects import Conditional, InOrder
+from ....model.effects import Conditional, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.filters import This
 from ..abilities import Activated
@@ -71,12 +71,12 @@ class Purse:
         self.lasting = exact = not (board.has_statics or board.doubts)
         if not exact:
             sources, exact = _unaffected(board, player, sources)
-        adorned = board.has_statics and (board.statics(ExtraMana, False) or board.statics(AnyMana, False))
+        adorned = board.has_statics and any((board.statics(ExtraMana, False), board.statics(AnyMana, False)))
         self.unadorned = not adorned and "marked_mana" not in state
         self.pool = pool_units(unbraced(state["mana_pool"])) if "mana_pool" in state else ()
         self.profiles: list[tuple[int, Profile]] = []
         tapped = consumed = 0
-        pairs = self.pool
+        pairs = list(self.pool)
         for index in members(sources):
             profile = board.traits[index].memo.get(Profile) or _profile(board, index)
             units, complete, is_consumed, painful, _, _ = profile
@@ -89,7 +89,7 @@ class Purse:
         self.tapped, self.consumed = tapped | consumed, consumed
         self.exact = exact = exact and self.unadorned
         self.lasting = self.lasting and exact
-        self.sure, answers = _summary(pairs)
+        self.sure, answers = _summary(tuple(pairs))
         self.answers = answers if exact else {}
 
 
@@ -187,7 +187,7 @@ def _is_steady(ability: Activated) -> bool:
         if isinstance(step, AddMana):
             if step.palette is not None or not isinstance(step.amount, Number):
                 return False
-        elif isinstance(step, SpendOnly | Conditional) or could_add_mana(step):
+        elif isinstance(step, SpendOnly | Conditional | UnreadEffect) or could_add_mana(step):
             return False
     return True
 

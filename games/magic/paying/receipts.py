@@ -51,7 +51,7 @@ def receipt_for(board: Board, source: int, mana: str, counters: int, objects: li
         spent: dict[str, tuple[Record, ...]] = {}
         for verb, index in sorted(objects, key=lambda pair: board.roster.ids[pair[1]]):
             if verb in PARTICIPLES:
-                known = Record(id=board.roster.ids[index], was=snapshot(board, index))  # type: ignore[arg-type]
+                known = Record(id=board.roster.ids[index], was=snapshot(board, index))
                 spent[PARTICIPLES[verb]] = (*spent.get(PARTICIPLES[verb], ()), known)
         receipt |= EMPTY.merged({"counters": counters, "objects": Record(spent)})
     return Record(receipt)
@@ -98,7 +98,7 @@ def _as_spent(context: Context, participle: str) -> list[Context] | None:
     for known in objects[participle]:
         index = context.board.roster.index.get(known["id"])
         if participle == "tapped" and index is not None and context.board.pieces[index].zone == "battlefield":
-            known = Record(was=snapshot(context.board, index))  # type: ignore[arg-type]
+            known = Record(was=snapshot(context.board, index))
         views.append(_AsSpent(context, known))
     return views
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ....model.costs import Cost, CostPart
 from .bills import Bill
 from .mana import FREE, ManaCost
-from .parts import Discounted, EitherCost, FromTop, Loyalty, PayLife, ScaledMana, Spend, TapSymbol, Waterbend
+from .parts import TAP, Discounted, EitherCost, FromTop, Loyalty, PayLife, ScaledMana, Spend, TapSymbol, Waterbend
 
 
 class Shape(NamedTuple):
@@ -26,7 +26,7 @@ def shape_of(bill: Bill) -> Shape | None:
     if any(isinstance(part, EitherCost | ScaledMana | Waterbend | Discounted) for part in bill.cost):
         return None
     symbols = [part for part in bill.cost if isinstance(part, ManaCost)]
-    parts = tuple([part for part in bill.cost if not isinstance(part, ManaCost)])
+    parts = tuple([TAP if part == TAP else part for part in bill.cost if not isinstance(part, ManaCost)])
     mana = sum(symbols, FREE)
     wants = [*map(_wants, parts), *["life"] * any(pip.endswith("P") for pip in mana.pips)]
     if len(set(wants)) < len(wants):
