@@ -51,6 +51,9 @@ def mana_of(cost: Cost, context: Context) -> tuple[ManaCost, int]:
 @lru_cache(maxsize=8192)
 def demands(bill: Bill, mana: ManaCost, x: int = 0, water: int = 0) -> tuple[Demand, ...]:
     """Return what may be paid for a bill's mana, least life first."""
+    if (mana.generic or mana.xs) and not (bill.reductions or bill.minimum or bill.x_colors or water):
+        generic = mana.generic + mana.xs * x
+        return tuple([_with_generic(each, generic) for each in _symbols_alone(mana.pips, bill.any_mana)])
     found: dict[tuple[Units, int], Demand] = {}
     splits_hybrids = any(reduction.mana.pips for reduction in bill.reductions)
     for generic, pips, life in _announcements(mana.with_x(x), splits_hybrids):
@@ -65,6 +68,17 @@ def demands(bill: Bill, mana: ManaCost, x: int = 0, water: int = 0) -> tuple[Dem
         demand = Demand(gather(units), life, ManaCost(generic, tuple(pips.elements())))
         found.setdefault(demand[:2], demand)
     return tuple(sorted(found.values(), key=lambda demand: demand.life))
+
+
+@lru_cache(maxsize=1024)
+def _symbols_alone(pips: tuple[str, ...], any_mana: str) -> tuple[Demand, ...]:
+    """Costs that differ only in X or a tax share this much of the work."""
+    return demands(Bill((), any_mana=any_mana), ManaCost(0, pips))
+
+
+def _with_generic(demand: Demand, generic: int) -> Demand:
+    units, life, mana = demand
+    return Demand(gather((*units, (GENERIC, generic))), life, ManaCost(mana.generic + generic, mana.pips))
 
 
 def _announcements(mana: ManaCost, splits_hybrids: bool) -> Iterator[tuple[int, Counter[str], int]]:
