@@ -29,7 +29,10 @@ _CITATIONS = {
 
 
 class Magic(Game):
-    """Each part of the rules has its own package. Their functions are named here, not wrapped, to save a call."""
+    """Each part of the rules has its own package. Their functions are named here, not wrapped, to save a call.
+
+    Some take Magic's own board or run, which are the only ones that the solver hands back to this game.
+    """
 
     name = "magic"
     schema = SCHEMA
@@ -38,7 +41,7 @@ class Magic(Game):
 
     clauses = staticmethod(clauses)
 
-    survey = staticmethod(survey)
+    survey = staticmethod(survey)  # type: ignore[assignment]
     describe = staticmethod(describe)
     move = staticmethod(zones.suppose)
     update = staticmethod(preparing.update)
@@ -48,9 +51,9 @@ class Magic(Game):
     write_object = staticmethod(preparing.write_object)
     prepare = staticmethod(preparing.prepare)
 
-    sources = staticmethod(sources)
-    offers = staticmethod(offers)
-    live_offers = staticmethod(live_offers)
+    sources = staticmethod(sources)  # type: ignore[assignment]
+    offers = staticmethod(offers)  # type: ignore[assignment]
+    live_offers = staticmethod(live_offers)  # type: ignore[assignment]
     targetable = staticmethod(targeting.targetable)
     why_untargetable = staticmethod(targeting.why_untargetable)
     targeting_reads_x = staticmethod(targeting.reads_x)
@@ -60,7 +63,7 @@ class Magic(Game):
 
     begin = staticmethod(resolving.begin)
     script_of = staticmethod(entries.script_of)
-    finish = staticmethod(resolving.finish)
+    finish = staticmethod(resolving.finish)  # type: ignore[assignment]
     losers = staticmethod(losers)
 
     shielded_words = "gains shroud or protection, or hexproof if it is an opponent's"

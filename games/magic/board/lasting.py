@@ -137,8 +137,11 @@ def stamp_all(position: Position) -> Position:
     """Give timestamps to the permanents that lack them: earlier than all others, in the order listed."""
     timeline = timeline_of(position)
     needed = [piece.id for piece in sorted(position.pieces, key=lambda piece: piece.order) if needs_timestamp(piece)]
-    kept = [item for item in dict.fromkeys(timeline) if item in needed]
-    items = [item for item in timeline if not isinstance(item, str) or (item in kept and not kept.remove(item))]
+    items = [
+        item
+        for place, item in enumerate(timeline)
+        if not isinstance(item, str) or (item in needed and item not in timeline[place + 1 :])
+    ]
     return _with_timeline(position, [*[id for id in needed if id not in timeline], *items])
 
 
@@ -188,7 +191,7 @@ def claims(position: Position) -> dict[str, list[tuple[Item, str]]]:
         elif board.base_tags.get(layer_tag(Layer.CONTROL), 0) >> position.roster.index[item] & 1:
             for id, player in _static_claims(position, position.roster.index[item]):
                 found.setdefault(id, []).append((item, player))
-    return found
+    return {id: effects for id, effects in found.items() if id not in position.players}
 
 
 def _static_claims(position: Position, source: int) -> Iterable[tuple[str, str]]:

@@ -15,7 +15,7 @@ def snapshot(board: Board, index: int) -> Record:
     traits = board.traits[index]
     doubts = {f"doubt:{doubt.attribute}" for doubt in board.doubts if doubt.about >> index & 1}
     tags = {tag for tag in traits.tags if not tag.startswith(_INDEXES)}
-    values = {"id": board.roster.ids[index]}
+    values: dict[str, object] = {"id": board.roster.ids[index]}
     for key, value in traits.values.items():
         stored = tuple(sorted(value)) if key in _SETS else value
         if _is_simple(stored):

@@ -6,7 +6,7 @@ from typing import Any
 
 from ....model.amounts import Number
 from ....model.cards import Face
-from ....model.records import EMPTY
+from ....model.records import EMPTY, Record
 from .modifications import (
     ALL_ABILITIES,
     BecomeCopy,
@@ -29,7 +29,17 @@ def modifications_of(effect: Mapping[str, Any]) -> tuple[Modification, ...]:
     found: list[Modification] = []
     if copy := effect.get("copy"):
         words = [copy.get(key) or "" for key in ("name", "cost", "type", "text")]
-        found.append(BecomeCopy(face=Face(words[0], words[1], words[2], words[3], copy.get("fields") or EMPTY)))
+        found.append(
+            BecomeCopy(
+                face=Face(
+                    words[0],
+                    words[1],
+                    words[2],
+                    words[3],
+                    Record({key: value for key, value in (copy.get("fields") or EMPTY).items() if value is not None}),
+                )
+            )
+        )
     types = [effect.get(key, ()) for key in ("adds_types", "removes_types", "replaces_types")]
     base = [Number(effect[key]) if key in effect else None for key in ("base_power", "base_toughness")]
     boost = [effect.get(key, 0) for key in ("power", "toughness")]

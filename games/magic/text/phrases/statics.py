@@ -289,7 +289,7 @@ def _each_on_its_condition(abilities: Abilities, changes: Changes, condition: Co
     if not isinstance(last, Continuous) or last.condition is None or _is_group(last.objects):
         return None
     more = _continuous(last.objects, changes)
-    return more and (*abilities, _conditional(more, condition))
+    return None if more is None else (*abilities, _conditional(more, condition))
 
 
 @GRAMMAR.rule("static", "<static> . otherwise , <continuous>")
