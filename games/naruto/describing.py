@@ -1,0 +1,93 @@
+"""Objects and cards in plain words and plain values."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...model.abilities import Mode
+from ...model.cards import Card
+from ...model.conditions import ALWAYS
+from ...model.effects import NOTHING, unread_effects
+from ...model.expressions import walk
+from ...model.position import Position
+from ...model.records import thaw
+from ...solver.game import Clause
+from .language.abilities import Ability, Activated, Playable, Spell, Static, Triggered
+from .language.laws import Unread
+from .text.doubts import RESOLUTION_FACTS
+from .text.reading import read
+from .vocabulary import ZONES
+
+_WORDS = {"name": "names", "symbol": "symbols", "trait": "characteristics", "attribute": "attributes", "mark": "marks"}
+_NUMBERS = {
+    "combat": "combat",
+    "support": "support",
+    "mental": "mental_power",
+    "entrance": "entrance_cost",
+    "hand_cost": "hand_cost",
+    "cost": "total_cost",
+}
+
+
+def describe(position: Position, index: int) -> dict[str, Any]:
+    board, piece = position.board, position.pieces[index]
+    tags, values = board.traits[index].tags, board.traits[index].values
+    found: dict[str, Any] = {"id": piece.id, "zone": piece.zone, "controller": piece.controller, "owner": piece.owner}
+    words = {key: sorted(t.partition(":")[2] for t in tags if t.startswith(f"{kind}:")) for kind, key in _WORDS.items()}
+    if piece.card is None:
+        sizes = {zone: (board.tags.get(f"zone:{zone}", 0) & board.tags[f"controller:{piece.id}"]) for zone in ZONES}
+        found |= {"turn_marker": 0, "marks": words["marks"]} | {zone: sizes[zone].bit_count() for zone in ZONES}
+        return found | thaw(piece.state)
+    found |= {"name": piece.card.name, "type": next(t[5:] for t in tags if t.startswith("type:"))}
+    found |= {"injured": False, "coins": {}, **thaw(piece.state), **words}
+    found |= {key: values[name] for name, key in _NUMBERS.items() if name in values}
+    if "team" in values:
+        found |= {"head": "place:head" in tags, "opposed": "battle:opposed" in tags}
+    found["text_negated"] = "text:negated" in tags
+    doubts = [doubt for doubt in board.doubts if doubt.about >> index & 1 and doubt.attribute in _NUMBERS | _WORDS]
+    return found | ({"unknown": sorted({doubt.text for doubt in doubts})} if doubts else {})
+
+
+def clauses(card: Card) -> list[Clause]:
+    reading = read(card)
+    spell, kind = reading.spell, reading.face.kind
+    found = [_clause(kind, spell)] if kind in ("jutsu", "mission") else [_clause("static", spell)] * bool(spell.text)
+    return found + [_clause(type(ability).__name__.lower(), ability) for ability in reading.abilities]
+
+
+def _clause(kind: str, ability: Ability) -> Clause:
+    declaration = [node.unread for node in walk(ability) if isinstance(node, Ability) and node.unread]
+    effect = unread_effects(ability)
+    for law in walk(ability):
+        if isinstance(law, Unread):
+            bears_on_declaring = isinstance(ability, Static) and not RESOLUTION_FACTS.issuperset(law.facts)
+            (declaration if bears_on_declaring else effect).append(law.text)
+    return Clause(kind, ability.text, tuple(_meaning(ability)), tuple(declaration), tuple(effect))
+
+
+def _meaning(ability: Ability) -> Iterator[str]:
+    if ability.valid:
+        yield "works while injured"
+    if not isinstance(ability, Playable):
+        yield str(ability)
+        return
+    if isinstance(ability, Activated):
+        uses = "any number of" if ability.uses is None else ability.uses
+        yield f"when: {' or '.join(ability.phases)} phase, as {ability.turn or 'either player'}, {uses} times a turn"
+    elif isinstance(ability, Triggered):
+        yield f"when: [{ability.objects}] {' or '.join(ability.events)}"
+    elif isinstance(ability, Spell) and ability.requirements is not None:
+        yield f"user: {ability.requirements}"
+    if ability.condition != ALWAYS:
+        yield f"only if {ability.condition}"
+    yield f"cost: {' or '.join(map(str, ability.costs))}"
+    yield from _mode_meaning(ability.script.main, "")
+    if ability.script.modes:
+        yield f"choose {ability.script.least} of {len(ability.script.modes)} modes"
+    for number, mode in enumerate(ability.script.modes, 1):
+        yield from _mode_meaning(mode, f"mode {number} ")
+
+
+def _mode_meaning(mode: Mode, prefix: str) -> Iterator[str]:
+    yield from (f"{prefix}target {number}: {slot}" for number, slot in enumerate(mode.slots, 1))
+    if mode.effect != NOTHING:
+        yield f"{prefix}effect: {mode.effect}"

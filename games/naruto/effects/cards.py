@@ -1,0 +1,153 @@
+"""Instructions that move cards between areas, or only look at them."""
+
+from typing import TYPE_CHECKING
+
+from ....model.amounts import Amount
+from ....model.bits import members
+from ....model.filters import Filter
+from ....solver.running import Listed
+from ..language.filters import ACTOR, NINJA, Among, DeckEnd, area
+from ..vocabulary import AREA_NAMES
+from .flow import Verb
+
+if TYPE_CHECKING:
+    from ..running import NarutoRun
+
+
+class Move(Verb, frozen=True):
+    """Send cards to an area. `side` is whose Village or Battle Rewards; every other area is the owner's."""
+
+    objects: Filter
+    zone: str
+    side: Filter | None = None
+    bottom: bool = False
+
+    def act(self, run: "NarutoRun") -> int:
+        objects = self.objects.find(run)
+        side = None if self.side is None else run.player(self.side)
+        return run.send(run.affected(objects), self.zone, side, self.bottom)
+
+    def __str__(self) -> str:
+        end = ("bottom of the " if self.bottom else "top of the ") * (self.zone == "deck")
+        return f"move [{self.objects}] to the {end}{AREA_NAMES[self.zone]} of {self.side or 'its owner'}"
+
+
+class JoinTeam(Verb, frozen=True):
+    """Put Ninjas in a Team: as its `head`, at the `back`, or in `any` position."""
+
+    objects: Filter
+    team: Filter
+    place: str = "any"
+
+    def act(self, run: "NarutoRun") -> int:
+        ninjas = run.affected(NINJA.select(run, self.objects.find(run)))
+        team = self.team.find(run) if ninjas else 0
+        joined = 0
+        for index in run.by_id(ninjas) if team else ():
+            place = self.place
+            if place == "any":
+                place = run.choose(run.actor, "position", f"Place {run.board.label(index)}", Listed(("back", "head")))
+            joined |= run.join(index, members(team & ~(1 << index) or team)[0], place == "head")
+        return joined
+
+    def __str__(self) -> str:
+        return f"put [{self.objects}] in the Team [{self.team}], in {self.place} position"
+
+
+class GainControl(Verb, frozen=True):
+    objects: Filter
+
+    def act(self, run: "NarutoRun") -> int:
+        objects = run.affected(run.having("zone:play", self.objects.find(run)))
+        own = run.having(f"controller:{run.position.players[run.controller]}", objects)
+        return own | run.send(objects & ~own, "village", run.controller)
+
+    def __str__(self) -> str:
+        return f"gain control of [{self.objects}]"
+
+
+class Draw(Verb, frozen=True):
+    count: Amount
+
+    def act(self, run: "NarutoRun") -> int:
+        run.board.trust("drawing", 1 << run.actor)
+        drawn = run.send(DeckEnd(ACTOR, self.count).find(run), "hand")
+        run.note("drawn cards", drawn)
+        if drawn:
+            run.happen("draws", 1 << run.actor)
+        return drawn
+
+    def __str__(self) -> str:
+        return f"draw {self.count}"
+
+
+class WinRewards(Verb, frozen=True):
+    count: Amount
+
+    def act(self, run: "NarutoRun") -> int:
+        run.board.trust("rewards", 1 << run.actor)
+        if run.having("mark:cannot win battle rewards", 1 << run.actor):
+            return 0
+        won = run.send(DeckEnd(Among(0b11 ^ 1 << run.actor), self.count).find(run), "rewards", run.actor)
+        if won:
+            run.count_up(run.actor, "rewards_won", won.bit_count())
+            run.bind("#that many", won.bit_count())
+            run.happen("wins rewards", 1 << run.actor)
+        return won
+
+    def __str__(self) -> str:
+        return f"win {self.count} Battle Rewards"
+
+
+class Shuffle(Verb, frozen=True):
+    players: Filter
+
+    def act(self, run: "NarutoRun") -> int:
+        for player in members(self.players.find(run)):
+            deck = area("deck", Among(1 << player)).find(run)
+            run.stack_deck(run.arrange(player, "shuffle", deck))
+            run.tell("shuffle", run.position.players[player], f"{run.position.players[player]}'s Deck is shuffled")
+        return True
+
+    def __str__(self) -> str:
+        return f"shuffle the Deck of {self.players}"
+
+
+class Look(Verb, frozen=True):
+    """Look at, reveal or select cards. Nothing changes, but later text may refer to them as `how` they were seen."""
+
+    objects: Filter
+    how: str
+
+    def act(self, run: "NarutoRun") -> int:
+        objects = self.objects.find(run)
+        run.note(f"{self.how} cards", objects)
+        if self.how != "selected":
+            run.bind("handled cards", 0)
+        for index in run.by_id(objects):
+            run.report(self.how, index, f"is {self.how}")
+        return objects
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] is {self.how}"
+
+
+class Negate(Verb, frozen=True):
+    objects: Filter
+
+    def act(self, run: "NarutoRun") -> int:
+        return run.negate(run.having("zone:stack", self.objects.find(run)))
+
+    def __str__(self) -> str:
+        return f"negate [{self.objects}]"
+
+
+class Attach(Verb, frozen=True):
+    host: Filter
+
+    def act(self, run: "NarutoRun") -> int:
+        hosts = run.affected(run.having("zone:play", self.host.find(run)))
+        return bool(hosts) and run.attach(run.by_id(hosts)[0])
+
+    def __str__(self) -> str:
+        return f"attach this card to [{self.host}]"

@@ -1,0 +1,52 @@
+"""Objects that are chosen while an effect resolves, or while a cost is paid."""
+
+from typing import TYPE_CHECKING, cast
+
+from ....model.amounts import ONE, Amount
+from ....model.context import Context
+from ....model.filters import Filter
+from ..language.filters import ACTOR
+
+if TYPE_CHECKING:
+    from ..running import NarutoRun
+
+
+class Pick(Filter, frozen=True):
+    """Some of the objects, chosen by the acting player or by chance. `most` is None for any number."""
+
+    among: Filter
+    least: Amount = ONE
+    most: Amount | None = ONE
+    random: bool = False
+
+    def select(self, context: Context, within: int) -> int:
+        run = cast("NarutoRun", context)
+        if run.answers:
+            return within & run.answers.pop(0)
+        among, least = self.among.find(run), max(self.least.evaluate(run), 0)
+        most = among.bit_count() if self.most is None else max(self.most.evaluate(run), 0)
+        if among.bit_count() < least:
+            run.fell_short = True
+        kind = "chance" if self.random else "objects"
+        return within & run.choose_objects(run.actor, kind, f"Choose {self}", among, least, most)
+
+    def __str__(self) -> str:
+        most = "any number" if self.most is None else self.most
+        number = self.least if self.least == most else f"{self.least} to {most}"
+        return f"{number} of [{self.among}], chosen by {'chance' if self.random else ACTOR}"
+
+
+class PickTeam(Filter, frozen=True):
+    """The Ninjas of one Team that the acting player chooses. An answer is the id of one of its Ninjas."""
+
+    among: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        run = cast("NarutoRun", context)
+        teams = run.teams(self.among.find(run))
+        heads = sum(1 << run.board.in_order(team)[0] for team in teams)
+        head = run.choose_objects(run.actor, "team", f"Choose {self}", heads, 1, 1)
+        return within & sum(team for team in teams if team & head)
+
+    def __str__(self) -> str:
+        return f"one Team of [{self.among}]"

@@ -1,0 +1,167 @@
+"""Effects that decide whether, how often and by whom other effects are carried out."""
+
+from typing import TYPE_CHECKING
+
+from ....model.amounts import Amount
+from ....model.bits import members
+from ....model.conditions import ALWAYS, Condition
+from ....model.effects import NOTHING, Effect, InOrder
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression
+from ....model.filters import Filter
+from ....solver.running import Listed
+
+if TYPE_CHECKING:
+    from ..running import NarutoRun
+
+MOST_REPEATS = 1_000
+
+
+def in_order(*steps: Effect) -> Effect:
+    """Return the flattened sequence of some effects."""
+    flat = [part for step in steps for part in steps_of(step)]
+    return flat[0] if len(flat) == 1 else InOrder(tuple(flat))
+
+
+def steps_of(effect: Effect) -> tuple[Effect, ...]:
+    return effect.steps if isinstance(effect, InOrder) else (effect,)
+
+
+class Verb(Effect, frozen=True):
+    """One instruction. Whether it was carried out in full is what a later "in that case" asks."""
+
+    def perform(self, run: "NarutoRun") -> None:
+        run.fell_short = False
+        done = self.act(run)
+        run.set_done(bool(done) and not run.fell_short)
+
+    def act(self, run: "NarutoRun") -> int:
+        """Do it, and return the objects affected, or else whether anything was done."""
+        raise NotImplementedError
+
+    def possible(self, run: "NarutoRun") -> bool:
+        """Say whether it could be carried out in full, without asking anybody anything."""
+        return run.can_pick(self)
+
+
+class If(Effect, frozen=True):
+    condition: Condition
+    then: Effect
+    otherwise: Effect = NOTHING
+
+    def perform(self, run: "NarutoRun") -> None:
+        holds = self.condition.holds(run)
+        run.set_done(holds)
+        (self.then if holds else self.otherwise).perform(run)
+
+    def __str__(self) -> str:
+        otherwise = "" if self.otherwise == NOTHING else f", otherwise ({self.otherwise})"
+        return f"if {self.condition}, ({self.then}){otherwise}"
+
+
+class May(Effect, frozen=True):
+    effect: Effect
+
+    def perform(self, run: "NarutoRun") -> None:
+        first = steps_of(self.effect)[0]
+        possible = not isinstance(first, Verb) or first.possible(run)
+        if possible and run.choose(run.actor, "optional", f"Do this: {self.effect}?", Listed((True, False))):
+            self.effect.perform(run)
+        else:
+            run.set_done(False)
+
+    def __str__(self) -> str:
+        return f"optionally ({self.effect})"
+
+
+class By(Effect, frozen=True):
+    """Each of some players carries an effect out, the Attacker first. With `as_own`, "you" means that player."""
+
+    players: Filter
+    effect: Effect
+    as_own: bool = False
+
+    def perform(self, run: "NarutoRun") -> None:
+        outer, controller = run.bound.get("actor", 0), run.controller
+        active = run.position.roster.index[run.position.active]
+        for player in sorted(members(self.players.find(run) & 0b11), key=lambda player: player != active):
+            run.bind("actor", 1 << player)
+            run.controller = player if self.as_own else controller
+            self.effect.perform(run)
+        run.bind("actor", outer)
+        run.controller = controller
+
+    def __str__(self) -> str:
+        return f"{self.players}: ({self.effect})"
+
+
+class ForEach(Effect, frozen=True):
+    """An effect on each of some objects in turn, which it refers to under a name."""
+
+    objects: Filter
+    name: str
+    effect: Effect
+
+    def perform(self, run: "NarutoRun") -> None:
+        roster, done = run.position.roster, False
+        for id in roster.names(self.objects.find(run)):
+            run.bind(self.name, 1 << roster.index[id])
+            self.effect.perform(run)
+            done |= run.done
+        run.set_done(done)
+
+    def __str__(self) -> str:
+        return f"for each of [{self.objects}] (the {self.name}): ({self.effect})"
+
+
+class Repeat(Effect, frozen=True):
+    times: Amount
+    effect: Effect
+
+    def perform(self, run: "NarutoRun") -> None:
+        times = self.times.evaluate(run)
+        if times > MOST_REPEATS:
+            raise NotUnderstoodError(f"an effect repeated more than {MOST_REPEATS} times")
+        for _ in range(times):
+            self.effect.perform(run)
+
+    def __str__(self) -> str:
+        return f"{self.times} times: ({self.effect})"
+
+
+class Option(Expression, frozen=True):
+    condition: Condition
+    effect: Effect
+
+    def __str__(self) -> str:
+        return str(self.effect) if self.condition == ALWAYS else f"if {self.condition}, {self.effect}"
+
+
+class OneOption(Effect, frozen=True):
+    """The acting player chooses, on resolution, one of the options whose condition holds. The last is the default."""
+
+    options: tuple[Option, ...]
+
+    def perform(self, run: "NarutoRun") -> None:
+        numbers = [number for number, option in enumerate(self.options, 1) if option.condition.holds(run)]
+        if not numbers:
+            run.set_done(False)
+            return
+        number = run.choose(run.actor, "option", f"Choose {self}", Listed(numbers[::-1]))
+        self.options[number - 1].effect.perform(run)
+
+    def __str__(self) -> str:
+        return "one of: " + "; ".join(f"{number}) {option}" for number, option in enumerate(self.options, 1))
+
+
+class ChosenModes(Effect, frozen=True):
+    """The place in a card's text where the modes declared for it are carried out."""
+
+    def perform(self, run: "NarutoRun") -> None:
+        for mode, first_slot in run.script.parts(run.modes)[1:]:
+            run.first_slot = first_slot
+            mode.effect.perform(run)
+        run.first_slot = 0
+
+    def __str__(self) -> str:
+        return "the chosen modes"

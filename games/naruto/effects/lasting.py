@@ -1,0 +1,48 @@
+"""Instructions whose effect outlasts their resolution."""
+
+from typing import TYPE_CHECKING
+
+from ....model.filters import Filter
+from ....model.records import Record
+from ..language.abilities import Ability
+from ..language.laws import Change
+from .flow import Verb
+
+if TYPE_CHECKING:
+    from ..running import NarutoRun
+
+
+class Stamp(Verb, frozen=True):
+    """Change some objects. The change is kept on each of them, and ends early if that one leaves play."""
+
+    objects: Filter
+    changes: tuple[Change, ...]
+    during: str
+
+    def act(self, run: "NarutoRun") -> int:
+        objects = run.affected(self.objects.find(run))
+        edits = [edit for change in self.changes for edit in change.worked_out(run)]
+        records = tuple(Record(how=how, what=what, value=value, during=self.during) for how, what, value in edits)
+        words = ", ".join(f"{how} {what} {value}".strip() for how, what, value in edits)
+        for index in run.by_id(objects):
+            run.change(index, {"effects": (*run.position.pieces[index].state.get("effects", ()), *records)})
+            run.report("change", index, f"is changed during {self.during}: {words}")
+        return objects
+
+    def __str__(self) -> str:
+        return f"during {self.during}, for [{self.objects}]: {', '.join(map(str, self.changes))}"
+
+
+class Establish(Verb, frozen=True):
+    """Leave behind a law or a delayed trigger. It will know the objects in `captures` by their names."""
+
+    captures: tuple[tuple[str, Filter], ...]
+    ability: Ability
+    during: str
+
+    def act(self, run: "NarutoRun") -> int:
+        run.establish(self.ability, {name: objects.find(run) for name, objects in self.captures}, self.during)
+        return True
+
+    def __str__(self) -> str:
+        return f"during {self.during}, {self.ability}"

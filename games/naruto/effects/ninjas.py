@@ -1,0 +1,167 @@
+"""Instructions that change a Ninja's status, coins or place."""
+
+from typing import TYPE_CHECKING
+
+from ....model.amounts import ONE, ZERO, Amount
+from ....model.context import Context
+from ....model.effects import Effect
+from ....model.filters import Filter
+from ....solver.running import Listed
+from ..language.facts import Coins, coins_of_kind
+from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA
+from .flow import Verb
+
+if TYPE_CHECKING:
+    from ..running import NarutoRun
+
+SHARER = "recipient"
+
+
+def _ninjas(run: "NarutoRun", objects: Filter) -> int:
+    return run.affected(NINJA.select(run, IN_PLAY.select(run, objects.find(run))))
+
+
+class Damage(Verb, frozen=True):
+    objects: Filter
+    amount: Amount
+
+    def act(self, run: "NarutoRun") -> int:
+        return run.damage(_ninjas(run, self.objects), self.amount.evaluate(run))
+
+    def __str__(self) -> str:
+        return f"give {self.amount} Damage to [{self.objects}]"
+
+
+class SetStatus(Verb, frozen=True):
+    """Injure or heal. A Ninja that already has the status is not affected."""
+
+    objects: Filter
+    injured: bool
+
+    def act(self, run: "NarutoRun") -> int:
+        ninjas = _ninjas(run, self.objects)
+        hurt = INJURED.select(run, ninjas)
+        return run.set_status(ninjas & ~hurt if self.injured else hurt, self.injured)
+
+    def __str__(self) -> str:
+        return f"{'injure' if self.injured else 'heal'} [{self.objects}]"
+
+
+class StandBy(Verb, frozen=True):
+    """Ninjas leave their Teams, and the Battlefield if they are on it."""
+
+    objects: Filter
+
+    def act(self, run: "NarutoRun") -> int:
+        ninjas = _ninjas(run, self.objects)
+        for index in run.by_id(ninjas):
+            run.withdraw(index)
+        return ninjas
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] leaves its Team and stands by"
+
+
+class ChangeHead(Verb, frozen=True):
+    """In each Team a Back Ninja, of the acting player's choice, changes places with the Head Ninja."""
+
+    objects: Filter
+
+    def act(self, run: "NarutoRun") -> int:
+        changed = 0
+        for team in run.teams(BATTLEFIELD.select(run, _ninjas(run, self.objects))):
+            backs = run.having("place:back", team)
+            for index in run.by_id(run.choose_objects(run.actor, "objects", "Choose the new Head Ninja", backs, 1, 1)):
+                changed |= run.join(index, index, head=True)
+        return changed
+
+    def __str__(self) -> str:
+        return f"change the Head Ninja of [{self.objects}]"
+
+
+class PlaceCoins(Verb, frozen=True):
+    objects: Filter
+    kind: str
+    count: Amount = ONE
+
+    def act(self, run: "NarutoRun") -> int:
+        objects = run.affected(IN_PLAY.select(run, self.objects.find(run)))
+        count = max(self.count.evaluate(run), 0)
+        for index in run.by_id(objects):
+            run.add_coins(index, self.kind, count)
+        return objects
+
+    def __str__(self) -> str:
+        return f"place {self.count} {self.kind} coins on [{self.objects}]"
+
+
+class RemoveCoins(Verb, frozen=True):
+    """Take coins from each of the objects: `count` of them, or all for None. With `or_fewer`, the player says."""
+
+    objects: Filter
+    kind: str
+    count: Amount | None = ONE
+    or_fewer: bool = False
+
+    def act(self, run: "NarutoRun") -> int:
+        removed = sum(self._take(run, index) for index in run.by_id(run.affected(self.objects.find(run))))
+        run.bind("#coins removed", removed)
+        return removed
+
+    def possible(self, run: "NarutoRun") -> bool:
+        if run.has_pick(self):
+            return run.can_pick(self)
+        return self.or_fewer or Coins(self.kind, self.objects).evaluate(run) >= (self.count or ZERO).evaluate(run)
+
+    def _take(self, run: "NarutoRun", index: int) -> int:
+        coins = coins_of_kind(run.value("coins", index), self.kind)
+        present = sum(coins.values())
+        wanted = present if self.count is None else max(self.count.evaluate(run), 0)
+        run.fell_short |= wanted > present and not self.or_fewer
+        left = total = min(wanted, present)
+        if self.or_fewer:
+            left = total = run.choose(run.actor, "number", "Remove how many coins?", Listed(range(total, -1, -1)))
+        for kind, count in coins.items():
+            present -= count
+            counts = range(min(left, count), max(left - present, 0) - 1, -1)
+            taken = run.choose(run.actor, "number", f"Remove how many {kind} coins?", Listed(counts))
+            run.add_coins(index, kind, -taken)
+            left -= taken
+        return total
+
+    def __str__(self) -> str:
+        return f"remove {'up to ' * self.or_fewer}{self.count or 'all'} {self.kind} coins from [{self.objects}]"
+
+
+class Share(Amount, frozen=True):
+    """What the recipient gets of an amount that was shared out when the play was declared."""
+
+    def evaluate(self, context: Context) -> int:
+        return sum(context.shares.get(id, 0) for id in context.board.roster.names(context.bound[SHARER]))
+
+    def __str__(self) -> str:
+        return "its share of"
+
+
+class ShareOut(Verb, frozen=True):
+    """Share out an amount that is known only on resolution, then carry out an effect for each recipient."""
+
+    among: Filter
+    total: Amount
+    effect: Effect
+
+    def act(self, run: "NarutoRun") -> int:
+        recipients, left = run.by_id(self.among.find(run)), max(self.total.evaluate(run), 0)
+        shares = {}
+        for index in recipients:
+            options = (left,) if index == recipients[-1] else range(left, -1, -1)
+            shares[index] = run.choose(run.actor, "number", f"How much for {run.board.label(index)}?", Listed(options))
+            left -= shares[index]
+        run.shares = run.shares.merged({run.position.roster.ids[index]: share for index, share in shares.items()})
+        for index in filter(shares.get, recipients):
+            run.bind(SHARER, 1 << index)
+            self.effect.perform(run)
+        return bool(recipients)
+
+    def __str__(self) -> str:
+        return f"share {self.total} among [{self.among}]: ({self.effect})"

@@ -1,0 +1,106 @@
+"""Instructions for a player: flips, names, the Turn Marker, and Chakra paid during a resolution."""
+
+from typing import TYPE_CHECKING
+
+from ....model.amounts import ONE, Amount
+from ....model.bits import members
+from ....model.filters import Filter
+from ....solver.running import Listed
+from ..declaring.matching import Need, can_fill, fillings
+from ..language.costs import Price
+from ..language.filters import ACTOR, area
+from ..vocabulary import SYMBOLS
+from .flow import Verb
+
+if TYPE_CHECKING:
+    from ..running import NarutoRun
+
+# Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
+MOST_FLIPS = 64
+
+
+class Flip(Verb, frozen=True):
+    """Flip a coin some times or, for None, until it shows tails."""
+
+    times: Amount | None = ONE
+
+    def act(self, run: "NarutoRun") -> int:
+        run.board.trust("flipping", 1 << run.actor)
+        sides = Listed(("tails", "heads") if self.times is None else ("heads", "tails"))
+        flips: list[str] = []
+        for _ in range(MOST_FLIPS if self.times is None else self.times.evaluate(run)):
+            flips.append(run.choose(run.actor, "chance", "Flip a coin", sides))
+            run.report("flip", run.actor, f"flips {flips[-1]}")
+            if self.times is None and flips[-1] == "tails":
+                break
+        run.bind("#heads", flips.count("heads"))
+        run.bind("#tails", flips.count("tails"))
+        return True
+
+    def __str__(self) -> str:
+        return f"flip a coin {'until it shows tails' if self.times is None else f'{self.times} times'}"
+
+
+class Name(Verb, frozen=True):
+    """Name a `symbol`, a `number` or a card's `name`. The options stand for every answer that could matter."""
+
+    what: str
+
+    def act(self, run: "NarutoRun") -> int:
+        options, traits = list(SYMBOLS), run.board.traits
+        if self.what == "name":
+            options = [*sorted({name for one in traits for name in one.values.get("name", ())}), "another card"]
+        elif self.what == "number":
+            options = [str(number) for number in range(max(one.values.get("entrance") or 0 for one in traits) + 2)]
+        named = run.choose(run.actor, self.what, f"Choose a {self.what}", Listed(options))
+        run.bind("named", named)
+        run.report("name", run.actor, f"names {named}")
+        return True
+
+    def __str__(self) -> str:
+        return f"choose a {self.what}"
+
+
+class AdjustCount(Verb, frozen=True):
+    """Raise or lower one of some players' numbers, such as the Turn Marker. It stops at 0."""
+
+    players: Filter
+    key: str
+    amount: Amount
+    sign: int = 1
+
+    def act(self, run: "NarutoRun") -> int:
+        moved = 0
+        for player in members(self.players.find(run)):
+            if run.count_up(player, self.key, self.sign * self.amount.evaluate(run)):
+                moved |= 1 << player
+        if self.key == "turn_marker":
+            run.happen("turn marker moves", moved)
+        return moved
+
+    def __str__(self) -> str:
+        verb = "raise" if self.sign > 0 else "lower"
+        return f"{verb} the {self.key.replace('_', ' ')} of {self.players} by {self.amount}"
+
+
+class Pay(Verb, frozen=True):
+    price: Price
+
+    def act(self, run: "NarutoRun") -> int:
+        ways = [run.position.roster.names(way["chakra"]) for way in fillings(self._needs(run), run.by_id)]
+        if not ways:
+            return False
+        paid = run.choose(run.actor, "payment", f"Pay {self.price}", Listed(ways))
+        run.send(run.position.roster.mask(paid), "discard")
+        return True
+
+    def possible(self, run: "NarutoRun") -> bool:
+        return can_fill(self._needs(run))
+
+    def _needs(self, run: "NarutoRun") -> list[Need]:
+        chakra = area("chakra", ACTOR).find(run)
+        needs = [Need("chakra", run.having(f"symbol:{symbol}", chakra), 1) for symbol in self.price.symbols]
+        return [*needs, Need("chakra", chakra, self.price.number + self.price.xs * run.x)]
+
+    def __str__(self) -> str:
+        return f"pay {self.price}"

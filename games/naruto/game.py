@@ -1,0 +1,139 @@
+"""The Naruto Collectible Card Game, as the solver sees it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from ...model.abilities import Script
+from ...model.board import Board
+from ...model.cards import Card
+from ...model.context import Context
+from ...model.costs import Payment
+from ...model.edits import change
+from ...model.plays import Play
+from ...model.position import Piece, Position
+from ...model.records import Record
+from ...solver.checks import Check
+from ...solver.game import Clause, Game
+from ...solver.offers import Offer
+from ...solver.rules import Reason
+from ...solver.running import Chooser, Run
+from . import describing, moves, preparing, resolving, surveying
+from .board import NarutoBoard
+from .declaring import committing, offers, paying, shields
+from .running import NarutoRun
+from .schema import SCHEMA
+from .triggers import trigger_of
+from .vocabulary import AREA_NAMES, CITATIONS, PLAY_AREAS, REWARDS_TO_WIN
+
+# No Entrance cost, and no decrease of a cost, comes near this.
+_X_HEADROOM = 20
+
+
+class Naruto(Game):
+    name = "naruto"
+    schema = SCHEMA
+    actions = ("jutsu", "mission", "activate", "deploy", "charge", "trigger")
+    citations = CITATIONS
+    stopped_word = "negated"
+
+    def __reduce__(self) -> str:
+        return "GAME"
+
+    def clauses(self, card: Card) -> Sequence[Clause]:
+        return describing.clauses(card)
+
+    def tag_words(self, tag: str) -> str:
+        attribute, _, value = tag.partition(":")
+        if attribute == "zone":
+            return "in play" if value == "play" else f"in the {AREA_NAMES[value]}"
+        return f"in {value}" if attribute == "team" else super().tag_words(tag)
+
+    def survey(self, position: Position, previous: Board | None, changed: int) -> Board:
+        return surveying.survey(position, previous, changed)
+
+    def describe(self, position: Position, index: int) -> dict[str, Any]:
+        return describing.describe(position, index)
+
+    def move(self, position: Position, piece: Piece, zone: str, controller: str | None) -> Position:
+        if moves.is_effect(piece):
+            return moves.cease(position, piece.id)
+        if zone == piece.zone and controller in (None, piece.controller):
+            return position
+        return preparing.drop_empty_battles(moves.relocate(position, piece, zone, controller, first=zone == "deck"))
+
+    def update(self, position: Position, piece: Piece, changes: Record) -> Position:
+        position = change(position, piece, changes)
+        return preparing.drop_empty_battles(position) if "team" in changes else position
+
+    def ordered_zones(self, position: Position) -> tuple[str, ...]:
+        return ("deck",)
+
+    def essential_state(self, position: Position) -> Record:
+        """Add the order within each Team, which says who is its Head and who would be next."""
+        fighters = sorted(
+            (p for p in position.pieces if p.zone in PLAY_AREAS and "team" in p.state), key=lambda p: p.order
+        )
+        return position.state.merged({"teams": tuple(p.id for p in sorted(fighters, key=surveying.team_key))})
+
+    def prepare(self, position: Position) -> Position:
+        return preparing.prepare(position)
+
+    def triggers_wait(self, position: Position) -> bool:
+        board = cast(NarutoBoard, position.board)
+        waiting = (trigger_of(board, record) for record in position.state.get("waiting", ()))
+        return any(trigger is not None and not trigger.optional for trigger in waiting)
+
+    def sources(self, board: Board, player: int) -> int:
+        return offers.sources(cast(NarutoBoard, board), player)
+
+    def offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
+        return offers.offers(cast(NarutoBoard, board), source, player)
+
+    def live_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
+        return offers.offers(cast(NarutoBoard, board), source, player, live=True)
+
+    def targetable(self, context: Context, within: int) -> int:
+        return shields.targetable(context, within)
+
+    def why_untargetable(self, context: Context, index: int) -> Reason:
+        return shields.why_untargetable(context, index)
+
+    def targeting_reads_x(self, context: Context) -> bool:
+        return shields.reads_cost(context)
+
+    def spending_limit(self, context: Context) -> int:
+        marker: int = context.value("turn_marker", context.controller) or 0
+        return len(context.board.pieces) + marker + _X_HEADROOM
+
+    def payments(self, context: Context) -> Iterator[Payment]:
+        return paying.payments(context)
+
+    def commit(self, position: Position, context: Context, play: Play, payment: Payment | None) -> Position:
+        return preparing.drop_empty_battles(committing.commit(position, context, play, payment))
+
+    def begin(self, position: Position, entry: Piece, chooser: Chooser | None) -> Run:
+        return NarutoRun(position, entry, chooser)
+
+    def script_of(self, run: Run) -> Script:
+        return resolving.script_of(run)
+
+    def checks(self, run: Run) -> Sequence[Check]:
+        return resolving.checks(run)
+
+    def finish(self, run: Run, script: Script, failed: bool) -> None:
+        resolving.finish(cast(NarutoRun, run), script, failed)
+        run.position = preparing.drop_empty_battles(run.position)
+
+    def losers(self, position: Position) -> tuple[str, ...]:
+        """Apply the End Phase's victory check: Battle Rewards first, then empty Decks. Before that nobody has lost."""
+        if position.phase != "end":
+            return ()
+        attacker, blocker = sorted(position.players, key=lambda player: player != position.active)
+        sizes = {player: position.describe(player) for player in position.players}
+        for winner, loser in ((attacker, blocker), (blocker, attacker)):
+            if sizes[winner]["rewards"] >= REWARDS_TO_WIN:
+                return (loser,)
+        return tuple(player for player in (attacker, blocker) if not sizes[player]["deck"])[:1]
+
+
+GAME = Naruto()

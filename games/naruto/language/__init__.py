@@ -1,0 +1,1 @@
+"""The expressions that Naruto card text is compiled to."""

@@ -1,0 +1,85 @@
+"""The abilities of a card."""
+
+from ....model.abilities import Script
+from ....model.amounts import ONE, Amount
+from ....model.conditions import ALWAYS, Condition
+from ....model.costs import Cost
+from ....model.expressions import Expression
+from ....model.filters import Filter
+from ..vocabulary import PLAY_AREAS
+from .laws import Law
+
+
+class Ability(Expression, frozen=True, kw_only=True):
+    """`valid` text outlasts injury. `zones` are where the card must be. `unread` is text that was not understood."""
+
+    text: str = ""
+    valid: bool = False
+    zones: tuple[str, ...] = PLAY_AREAS
+    condition: Condition = ALWAYS
+    unread: str = ""
+
+
+class Static(Ability, frozen=True, kw_only=True):
+    law: Law
+
+    def __str__(self) -> str:
+        return str(self.law) if self.condition == ALWAYS else f"while {self.condition}, {self.law}"
+
+
+class Alternative(Expression, frozen=True):
+    cost: Cost
+    condition: Condition = ALWAYS
+    text: str = ""
+
+    def __str__(self) -> str:
+        cost = ", ".join(map(str, self.cost)) or "nothing"
+        return cost if self.condition == ALWAYS else f"{cost} if {self.condition}"
+
+
+class Playable(Ability, frozen=True, kw_only=True):
+    """Text that goes on the chain. The first of `costs` is the printed one."""
+
+    script: Script = Script()
+    costs: tuple[Alternative, ...] = (Alternative(()),)
+
+    def __str__(self) -> str:
+        return str(self.script.main.effect)
+
+
+class Spell(Playable, frozen=True, kw_only=True):
+    """What a Jutsu or Mission card does when it is played."""
+
+    requirements: Filter | None = None
+    requirements_text: str = ""
+
+
+class Activated(Playable, frozen=True, kw_only=True):
+    """`turn` is "attacker", "blocker" or empty for either. `uses` is how often a turn, or None for no limit."""
+
+    phases: tuple[str, ...] = ("mission", "eoj")
+    turn: str = ""
+    uses: Amount | None = ONE
+
+
+class Triggered(Playable, frozen=True, kw_only=True):
+    """Fires when one of `events` happens to one of `objects`. If not `certain`, that was only guessed at."""
+
+    events: tuple[str, ...]
+    objects: Filter
+    certain: bool = True
+
+    @property
+    def optional(self) -> bool:
+        """A trigger with a cost stays off the chain unless the cost is paid."""
+        return bool(self.costs[0].cost)
+
+    def __str__(self) -> str:
+        return f"on {' or '.join(self.events)} of [{self.objects}]: {self.script.main.effect}"
+
+
+class Grant(Law, frozen=True):
+    abilities: tuple[Ability, ...]
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] has: {'; '.join(map(str, self.abilities))}"

@@ -1,0 +1,58 @@
+"""The parts of a cost."""
+
+from ....model.amounts import Amount
+from ....model.costs import CostPart
+from ....model.effects import Effect
+
+
+class Price(CostPart, frozen=True):
+    """Chakra to discard: one for each symbol, then any for the number and for each X."""
+
+    symbols: tuple[str, ...] = ()
+    number: int = 0
+    xs: int = 0
+
+    def total(self, x: int) -> int:
+        return len(self.symbols) + self.number + self.xs * x
+
+    def __str__(self) -> str:
+        icons = [symbol.title() for symbol in self.symbols] + ["X"] * self.xs
+        return f"({'|'.join([*icons, str(self.number)] if self.number or not icons else icons)})"
+
+
+class Deed(CostPart, frozen=True):
+    """Something other than Chakra, such as discarding a Ninja. `text` is how it is printed."""
+
+    effect: Effect
+    text: str = ""
+
+    def __str__(self) -> str:
+        return self.text or str(self.effect)
+
+
+class Entrance(CostPart, frozen=True):
+    """The card's Entrance cost: a Turn Marker to have reached."""
+
+    def __str__(self) -> str:
+        return "its Entrance cost"
+
+
+class HandCost(CostPart, frozen=True):
+    def __str__(self) -> str:
+        return "its hand cost"
+
+
+class XPaidWith(CostPart, frozen=True):
+    symbol: str
+
+    def __str__(self) -> str:
+        return f"X in {self.symbol.title()} Chakra"
+
+
+class XDefinition(CostPart, frozen=True):
+    """The X of the cost is not chosen but set."""
+
+    amount: Amount
+
+    def __str__(self) -> str:
+        return f"X = {self.amount}"

@@ -1,0 +1,230 @@
+"""Ways to pick out Naruto cards, beyond those that every game has."""
+
+from typing import Any, ClassVar
+
+from ....model.amounts import Amount
+from ....model.bits import mask_of, members
+from ....model.conditions import COMPARISONS
+from ....model.context import Context
+from ....model.expressions import TARGETS
+from ....model.filters import AllOf, AnyOf, Belonging, Filter, Opponents, Tagged, This, User, You, all_of
+
+IN_PLAY = Tagged("zone:play")
+ON_CHAIN = Tagged("zone:stack")
+BATTLEFIELD = Tagged("zone:battlefield")
+PLAYERS = Tagged("zone:player")
+NINJA = Tagged("type:ninja")
+JUTSU = Tagged("type:jutsu")
+INJURED = Tagged("status:injured")
+THIS, USER, YOU, OPPONENT = This(), User(), You(), Opponents()
+YOURS = Belonging("controller", YOU)
+
+
+def area(zone: str, players: Filter | None = None) -> Filter:
+    """Return the cards in one area of some players, or of both."""
+    return all_of(Tagged(f"zone:{zone}"), players and Belonging("controller", players))
+
+
+def values_of(context: Context, attribute: str, objects: Filter) -> list[Any]:
+    return [context.value(attribute, index) for index in members(objects.find(context))]
+
+
+class Actor(Filter, frozen=True):
+    """The player who carries out an instruction: its controller, unless the text names another."""
+
+    def select(self, context: Context, within: int) -> int:
+        actor: int = context.bound.get("actor", 1 << context.controller)
+        return within & actor
+
+    def __str__(self) -> str:
+        return "the acting player"
+
+
+ACTOR = Actor()
+
+
+class MainTarget(Filter, frozen=True):
+    """The targets of a card's Target line, as one of its modes refers to them."""
+
+    choice: ClassVar[int] = TARGETS
+    slot: int
+
+    def select(self, context: Context, within: int) -> int:
+        return within & context.targets[self.slot]
+
+    def __str__(self) -> str:
+        return f"the card's target {self.slot + 1}"
+
+
+class Noted(Filter, frozen=True):
+    """The objects noted under a name. If the text that would have noted them was skipped, there are none."""
+
+    name: str
+
+    def select(self, context: Context, within: int) -> int:
+        noted: int = context.bound.get(self.name, 0)
+        return within & noted
+
+    def __str__(self) -> str:
+        return f"the {self.name}"
+
+
+class Noting(Filter, frozen=True):
+    """Objects that later text refers back to."""
+
+    name: str
+    part: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        found = self.part.find(context)
+        context.bound = context.bound.merged({self.name: found})
+        return within & found
+
+    def __str__(self) -> str:
+        return f"{self.part} (the {self.name})"
+
+
+class Among(Filter, frozen=True):
+    """Objects already found on this board."""
+
+    mask: int
+
+    def select(self, context: Context, within: int) -> int:
+        return within & self.mask
+
+    def __str__(self) -> str:
+        return "those objects"
+
+
+class Called(Filter, frozen=True):
+    """Cards with a name, a characteristic or a Combat Attribute. Card text writes all three alike."""
+
+    word: str
+
+    def select(self, context: Context, within: int) -> int:
+        found = 0
+        for attribute in ("name", "trait", "attribute"):
+            found |= context.having(f"{attribute}:{self.word}", within & ~found)
+        return found
+
+    def __str__(self) -> str:
+        return f'"{self.word}"'
+
+
+class NameIncludes(Filter, frozen=True):
+    word: str
+
+    def select(self, context: Context, within: int) -> int:
+        names = {index: context.value("name", index) or () for index in members(within)}
+        return mask_of(index for index in names if any(self.word in name for name in names[index]))
+
+    def __str__(self) -> str:
+        return f'with "{self.word}" in its name'
+
+
+class AsNamed(Filter, frozen=True):
+    """Cards that have the symbol, name or characteristic that a player named."""
+
+    attribute: str
+
+    def select(self, context: Context, within: int) -> int:
+        return context.having(f"{self.attribute}:{context.bound.get('named')}", within)
+
+    def __str__(self) -> str:
+        return f"with the named {self.attribute}"
+
+
+class Measured(Filter, frozen=True):
+    """Cards that have a number, when it compares as stated."""
+
+    attribute: str
+    comparison: str
+    amount: Amount
+
+    def select(self, context: Context, within: int) -> int:
+        if not within:
+            return 0
+        compare, limit = COMPARISONS[self.comparison], self.amount.evaluate(context)
+        values = {index: context.value(self.attribute, index) for index in members(within)}
+        return mask_of(index for index, value in values.items() if value is not None and compare(value, limit))
+
+    def __str__(self) -> str:
+        return f"with {self.attribute.replace('_', ' ')} {self.comparison} {self.amount}"
+
+
+class Sharing(Filter, frozen=True):
+    """Cards that have a name or a symbol in common with any of some others."""
+
+    attribute: str
+    others: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        found = 0
+        for words in values_of(context, self.attribute, self.others):
+            for word in sorted(words or ()):
+                found |= context.having(f"{self.attribute}:{word}", within)
+        return found
+
+    def __str__(self) -> str:
+        return f"sharing a {self.attribute} with [{self.others}]"
+
+
+class TeamOf(Filter, frozen=True):
+    """The Ninjas in the Teams of some Ninjas or, with `opposing`, in the Teams that those are Battling."""
+
+    ninjas: Filter
+    opposing: bool = False
+
+    def select(self, context: Context, within: int) -> int:
+        found = 0
+        for value in values_of(context, "opposing" if self.opposing else "team", self.ninjas):
+            for team in (value,) if isinstance(value, str) else value or ():
+                found |= context.having(f"team:{team}", within)
+        return found
+
+    def __str__(self) -> str:
+        return f"{'opposing' if self.opposing else 'in the Team of'} [{self.ninjas}]"
+
+
+class Linked(Filter, frozen=True):
+    """Plays whose `user` or whose `targets` include any of some objects."""
+
+    attribute: str
+    objects: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        found = 0
+        for index in members(within):
+            linked = context.board.roster.mask(context.value(self.attribute, index) or ())
+            if linked and self.objects.select(context, linked):
+                found |= 1 << index
+        return found
+
+    def __str__(self) -> str:
+        return f"{'used by' if self.attribute == 'user' else 'that targets'} [{self.objects}]"
+
+
+class DeckEnd(Filter, frozen=True):
+    """The cards at the top or the bottom of some players' Decks."""
+
+    players: Filter
+    count: Amount
+    bottom: bool = False
+
+    def select(self, context: Context, within: int) -> int:
+        board, found = context.board, 0
+        count = max(self.count.evaluate(context), 0)
+        for player in members(self.players.find(context)):
+            deck = board.in_order(area("deck", Among(1 << player)).find(context))
+            found |= mask_of((deck[::-1] if self.bottom else deck)[:count])
+        return found & within
+
+    def __str__(self) -> str:
+        return f"the {'bottom' if self.bottom else 'top'} {self.count} of the Deck of {self.players}"
+
+
+def includes_this(objects: Filter) -> bool:
+    """Say whether a phrase names the card that it is printed on, as opposed to describing others by it."""
+    if isinstance(objects, AllOf | AnyOf):
+        return any(map(includes_this, objects.parts))
+    return includes_this(objects.part) if isinstance(objects, Noting) else objects == THIS

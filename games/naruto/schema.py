@@ -1,0 +1,92 @@
+"""The keys of a Naruto position file."""
+
+from ...model.records import Record
+from ...model.schema import (
+    ENTRY_KEYS,
+    LARGEST_NUMBER,
+    Either,
+    Fields,
+    Flag,
+    Kind,
+    ListOf,
+    MapOf,
+    ObjectId,
+    OneOf,
+    PlayerId,
+    Schema,
+    Text,
+    Whole,
+)
+from .vocabulary import DURATIONS, PHASES, ZONES
+
+_NUMBER = Whole(-LARGEST_NUMBER)
+
+# What some text remembers: objects by the part they played, and the symbol, number or name that a player chose.
+_MEMORY: dict[str, Kind] = {"notes": MapOf(Text(), ListOf(Text(), unordered=True), sparse=True), "named": Text()}
+# A clause that is not printed on its source: the object whose card has it, and its number there.
+_BORROWED: dict[str, Kind] = {"text_of": ObjectId(), "clause": Whole(1)}
+
+_CHANGES = ListOf(
+    Fields(
+        {
+            "how": OneOf(("add", "set", "base", "gain", "lose", "clear", "swap", "reset", "lock")),
+            "what": Text(),
+            "value": Either((_NUMBER, Text())),
+            "during": OneOf(DURATIONS),
+        },
+        required=("how", "what", "during"),
+    )
+)
+_LASTING = Fields(
+    {"source": ObjectId(), "controller": PlayerId(), "during": OneOf(DURATIONS), "x": Whole(), **_BORROWED, **_MEMORY},
+    required=("source", "controller", "during", "text_of", "clause"),
+)
+_WAITING = Fields(
+    {"source": ObjectId(), "ability": Whole(1), "controller": PlayerId(), "x": Whole(), **_BORROWED, **_MEMORY},
+    required=("source",),
+)
+
+SCHEMA = Schema(
+    phases=PHASES,
+    default_phase="mission",
+    zones=ZONES,
+    position=Fields({"battles": ListOf(ListOf(Text())), "lasting": ListOf(_LASTING), "waiting": ListOf(_WAITING)}),
+    player=Fields(
+        {
+            "turn_marker": Whole(),
+            "ninjas_deployed": Whole(),
+            "clients_deployed": Whole(),
+            "missions_played": Whole(),
+            "jutsus_played": Whole(),
+            "rewards_won": Whole(),
+            "effects": _CHANGES,
+        }
+    ),
+    object=Fields(
+        {
+            "injured": Flag(),
+            "coins": MapOf(Text(), Whole(), sparse=True),
+            "team": Text(),
+            "arrived": Flag(),
+            "attached_to": ObjectId(),
+            "used": MapOf(Text(), Whole(), sparse=True),
+            "effects": _CHANGES,
+            **_MEMORY,
+        }
+    ),
+    entry=Fields(
+        {
+            **ENTRY_KEYS,
+            "keyword": OneOf(("surge",)),
+            "coins_paid": Whole(),
+            "played_from": OneOf(ZONES),
+            "left_play": ListOf(Text(), unordered=True),
+            "effects": _CHANGES,
+            **_BORROWED,
+            **_MEMORY,
+        }
+    ),
+    player_defaults=Record(turn_marker=0),
+    stack_word="chain",
+    most_players=2,
+)

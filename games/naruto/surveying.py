@@ -1,0 +1,203 @@
+"""Work out a position's board: Teams first, then continuous text, layer by layer."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ...model.bits import members
+from ...model.board import Board, Doubt
+from ...model.context import Context
+from ...model.errors import NotUnderstoodError
+from ...model.position import PLAYER, Piece, Position
+from .board import Held, NarutoBoard, Standpoint, Voice
+from .language.abilities import Ability, Grant, Static
+from .language.laws import Alter, Edit, Law, Unread
+from .text.reading import read
+from .traits import NarutoTraits, Role, Standing, traits_of
+from .vocabulary import NEXT_TURN, PLAY_AREAS
+
+# Each layer is read on the board that the layers before it left.
+_LAYERS = (
+    ("text", "borrows"),
+    ("trait", "attribute", "symbol", "name", "mark"),
+    ("entrance", "hand_cost"),
+    ("combat", "support", "mental"),
+)
+
+
+def survey(position: Position, previous: Board | None, changed: int) -> NarutoBoard:
+    before = previous if isinstance(previous, NarutoBoard) else None
+    plain = _plain_traits(position, before, changed)
+    board = _indexed(position, plain, before)
+    board.plain, board.voices, board.granted = plain, {}, {}
+    if board.tags.get("speaks:static") or board.tags.get("text:borrowed") or "lasting" in position.state:
+        board = _with_continuous_text(position, board)
+    return board
+
+
+def _indexed(position: Position, traits: list[NarutoTraits], before: NarutoBoard | None) -> NarutoBoard:
+    if before is None:
+        return NarutoBoard(position, traits)
+    old = before.traits
+    changed = -1 << min(len(old), len(traits))
+    for index, (one, other) in enumerate(zip(traits, old, strict=False)):
+        if one is not other:
+            changed |= 1 << index
+    return NarutoBoard(position, traits, before, changed)
+
+
+def _plain_traits(position: Position, before: NarutoBoard | None, changed: int) -> list[NarutoTraits]:
+    pieces, state = position.pieces, position.state
+    if before is None:
+        roles = _roles(position, range(len(pieces)))
+        return [_traits(piece, roles.get(index)) for index, piece in enumerate(pieces)]
+    traits = before.plain[: len(pieces)]
+    traits += traits[:1] * (len(pieces) - len(traits))
+    in_play = before.tags.get("zone:play", 0)
+    regroup = changed & in_play or any(state.get(key) != before.state.get(key) for key in ("battles", "active"))
+    stale = members(changed & (1 << len(pieces)) - 1)
+    if regroup or any(pieces[index].zone in PLAY_AREAS for index in stale):
+        stale = members((changed | in_play) & (1 << len(pieces)) - 1)
+    roles = _roles(position, stale)
+    for index in stale:
+        traits[index] = _traits(pieces[index], roles.get(index))
+    return traits
+
+
+def _traits(piece: Piece, role: Role | None) -> NarutoTraits:
+    return traits_of(Standing(piece.card, piece.zone, piece.controller, piece.owner, piece.state, role))
+
+
+def team_key(piece: Piece) -> str:
+    """Return what a Ninja's teammates have in common. A Ninja without a `team` is a Team by itself."""
+    name = piece.state.get("team")
+    return f"{piece.controller}'s {piece.zone} Team {name}" if name else f"{piece.id} alone"
+
+
+def _roles(position: Position, indexes: Sequence[int]) -> dict[int, Role]:
+    pieces, active = position.pieces, position.active
+    ninjas = [
+        (piece.order, index, piece)
+        for index in indexes
+        if (piece := pieces[index]).zone in PLAY_AREAS and piece.card and read(piece.card).face.kind == "ninja"
+    ]
+    fighting = {(p.controller == active, p.state.get("team")): team_key(p) for *_, p in ninjas if p.zone != "village"}
+    opposing: dict[str, tuple[str, ...]] = {}
+    for attackers, blockers in position.state.get("battles", ()):
+        one, other = fighting.get((True, attackers)), fighting.get((False, blockers))
+        if one and other:
+            opposing[one] = (*opposing.get(one, ()), other)
+            opposing[other] = (*opposing.get(other, ()), one)
+    roles, led, sizes = {}, set(), Counter(team_key(piece) for *_, piece in ninjas)
+    for _, index, piece in sorted(ninjas, key=lambda ninja: ninja[:2]):
+        team = team_key(piece)
+        side = "" if piece.zone == "village" else "attacking" if piece.controller == active else "blocking"
+        roles[index] = Role(team, team not in led, side, opposing.get(team, ()), sizes[team] == 1)
+        led.add(team)
+    return roles
+
+
+def _with_continuous_text(position: Position, board: NarutoBoard) -> NarutoBoard:
+    _gather(board)
+    for layer in _LAYERS:
+        edits = _edits(board, layer) if Alter in board.voices else {}
+        if edits:
+            board = _edited(position, board, edits)
+        if layer is _LAYERS[0]:
+            _give_abilities(board, regather=bool(edits))
+            board.doubts += tuple(_doubts(board))
+    return board
+
+
+def _gather(board: NarutoBoard) -> None:
+    """Find the static abilities that are working, oldest source first, then those that effects left behind."""
+    voices: dict[type[Law], list[Voice]] = {}
+    index_of = board.roster.index
+    speakers = board.tags.get("speaks:static", 0) | sum(1 << index for index in board.granted)
+    for id in board.roster.names(speakers):
+        index = index_of[id]
+        piece, traits = board.pieces[index], board.traits[index]
+        for ability, text_of in board.abilities(index):
+            if isinstance(ability, Static) and traits.keeps(ability):
+                voice = Voice(ability, index, index_of[piece.controller], piece.state, text_of)
+                voices.setdefault(type(ability.law), []).append(voice)
+    for record in board.state.get("lasting", ()):
+        ability = board.reading(index_of[record["text_of"]]).clauses[record["clause"] - 1]
+        if isinstance(ability, Static) and record["during"] != NEXT_TURN:
+            voice = Voice(
+                ability, index_of[record["source"]], index_of[record["controller"]], record, record["text_of"]
+            )
+            voices.setdefault(type(ability.law), []).append(voice)
+    board.voices = voices
+
+
+def _subjects(board: NarutoBoard, voice: Voice) -> tuple[int, Standpoint]:
+    standpoint = Standpoint(
+        Context(board, voice.source, voice.controller), voice.source, voice.controller, voice.memory
+    )
+    found = voice.static.law.objects.find(standpoint) if voice.static.condition.holds(standpoint) else 0
+    return found, standpoint
+
+
+def _edits(board: NarutoBoard, layer: tuple[str, ...]) -> dict[int, list[Edit]]:
+    edits: dict[int, list[Edit]] = {}
+    for voice in board.voices[Alter]:
+        law = voice.static.law
+        changes = [change for change in law.changes if change.what in layer] if isinstance(law, Alter) else []
+        if not changes:
+            continue
+        subjects = board.everything
+        try:
+            subjects, standpoint = _subjects(board, voice)
+            if subjects:
+                board.trust("text", 1 << voice.source)
+            for index in members(subjects):
+                standpoint.candidate = index
+                edits.setdefault(index, []).extend(e for change in changes for e in change.worked_out(standpoint))
+        except NotUnderstoodError as error:
+            board.doubts += tuple(Doubt(change.what, subjects, error.text) for change in changes)
+    return edits
+
+
+def _edited(position: Position, board: NarutoBoard, edits: dict[int, list[Edit]]) -> NarutoBoard:
+    traits = list(board.traits)
+    for index, more in edits.items():
+        standing = traits[index].standing
+        traits[index] = traits_of(standing._replace(edits=(*standing.edits, *more)))
+    after = NarutoBoard(position, traits, board, sum(1 << index for index in edits))
+    after.plain, after.voices, after.granted, after.doubts = board.plain, board.voices, board.granted, board.doubts
+    return after
+
+
+def _give_abilities(board: NarutoBoard, regather: bool) -> None:
+    if regather:
+        _gather(board)
+    granted: dict[int, list[Held]] = {}
+    for index, held in _gifts(board):
+        if board.pieces[index].zone != PLAYER:
+            granted.setdefault(index, []).append(held)
+    if granted:
+        board.granted = granted
+        _gather(board)
+
+
+def _gifts(board: NarutoBoard) -> Iterator[tuple[int, Held]]:
+    abilities: Sequence[Ability]
+    for voice in board.voices.get(Grant, ()):
+        abilities = voice.static.law.abilities if isinstance(voice.static.law, Grant) else ()
+        for index in members(_subjects(board, voice)[0]):
+            yield from ((index, Held(ability, voice.text_of)) for ability in abilities)
+    for index in members(board.tags.get("text:borrowed", 0)):
+        lenders = sorted(tag.partition(":")[2] for tag in board.traits[index].tags if tag.startswith("borrows:"))
+        for lender in members(board.roster.mask(tuple(lenders)) & ~0b11):
+            abilities = [ability for ability in board.reading(lender).abilities if ability.text != "Inherit"]
+            yield from ((index, Held(ability, board.roster.ids[lender])) for ability in abilities)
+
+
+def _doubts(board: NarutoBoard) -> Iterator[Doubt]:
+    for voice in board.voices.get(Unread, ()):
+        law = voice.static.law
+        if isinstance(law, Unread) and law.facts:
+            about = _subjects(board, voice)[0]
+            for fact in law.facts:
+                # Text does not negate itself.
+                yield Doubt(fact, about & ~(1 << voice.source) if fact == "text" else about, law.text)

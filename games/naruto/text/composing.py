@@ -1,0 +1,259 @@
+"""Put the sentences of one ability together: its targets, modes, costs and effect."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ....model.abilities import Mode, Script
+from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count, Number, Stat
+from ....model.conditions import Compare, Condition
+from ....model.costs import Cost
+from ....model.effects import NOTHING, Effect, UnreadEffect
+from ....model.expressions import TARGETS, choices_read, rewrite, walk
+from ....model.filters import Belonging, Filter, Tagged, Target, all_of
+from ..effects.cards import Look, Move
+from ..effects.choosing import Pick, PickTeam
+from ..effects.flow import By, ChosenModes, If, OneOption, Option, in_order, steps_of
+from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
+from ..effects.players import AdjustCount, Name
+from ..language.abilities import Alternative
+from ..language.costs import Deed, Entrance, HandCost, Price, XDefinition
+from ..language.facts import Is
+from ..language.filters import YOU, YOURS, MainTarget, Noted, Noting
+from ..vocabulary import SYMBOLS
+from . import drafts
+from .binding import Binder, Scope, finished, refuse_drafts
+from .doubts import bears_on_declaring
+from .drafts import UnreadableError, has, replaced
+from .parsing import parse
+from .phrases.sentences import cost_of
+from .tokens import sentences
+
+_MARKER = re.compile(r"(?:^|(?<=[\s:]))(?<!target )\(?(\d\+?|[A-Z][a-z]+)\)\s|(?:^|\s)(Even|Odd):\s")
+_LIST = re.compile(r"(.*?\.\s+)??([^.]*\bfollowing\b[^.:«]*)[.:]\s*((?:\(?(?:\d\+?|[A-Z][a-z]+)\)|Even:|Odd:).*)")
+_PART_REPLACED = {"chakra": Price, "entrance": Entrance, "hand": HandCost}
+
+T = TypeVar("T")
+Step = tuple[str, Effect]  # a sentence and its draft
+
+
+def draft(text: str) -> list[Step]:
+    """Parse a block of text, sentence by sentence. A list of options counts as one sentence."""
+    listing = _LIST.fullmatch(text)
+    if listing is None:
+        return [(one, parse("sentence", one) or UnreadEffect(one)) for one in sentences(text)]
+    whole = text[listing.start(2) :]
+    return [*draft(listing[1] or ""), (whole, _options(listing[2], listing[3]) or UnreadEffect(whole))]
+
+
+def _options(heading: str, listed: str) -> Effect | None:
+    found, pieces = parse("heading", heading), _MARKER.split(listed)
+    labels = [(one or other).lower() for one, other in zip(pieces[1::3], pieces[2::3], strict=True)]
+    effects = [in_order(*(effect for _, effect in folded(draft(text)))) for text in pieces[3::3]]
+    if found is None or not effects:
+        return None
+    players, count, basis = found
+    if basis is None:
+        if players == YOU and count is not None:
+            return drafts.Either(tuple(effects), count)
+        return By(players, drafts.Either(tuple(effects)), as_own=True) if count == ONE else None
+    options = [
+        Option(condition, effect)
+        for label, effect in zip(labels, effects, strict=True)
+        if (condition := _tier(basis, label))
+    ]
+    if (
+        len(options) < len(effects)
+        or players != YOU
+        or count not in (None, ONE)
+        or has(tuple(effects), drafts.NewTarget)
+    ):
+        return None
+    return OneOption(tuple(options)) if count else in_order(*(If(one.condition, one.effect) for one in options))
+
+
+def _tier(basis: Amount | Filter, label: str) -> Condition | None:
+    if isinstance(basis, Filter):
+        return Is(basis, Tagged(f"symbol:{label}")) if label in SYMBOLS else None
+    if label in ("even", "odd"):
+        marker = isinstance(basis, Stat) and basis.attribute == "turn_marker"
+        return Is(basis.of, Tagged(f"mark:{label} turn marker")) if isinstance(basis, Stat) and marker else None
+    return Compare(basis, ">=" if "+" in label else "=", Number(int(label[0]))) if label[0].isdecimal() else None
+
+
+def folded(steps: Sequence[Step]) -> list[Step]:
+    """Join to the sentence before it any sentence that continues or corrects it."""
+    result: list[Step] = []
+    for text, effect in steps:
+        joined = _joined(steps_of(result[-1][1]), effect) if result else None
+        if joined is None:
+            result.append((text, effect))
+        else:
+            result[-1] = (f"{result[-1][0]}. {text}", joined)
+    return result
+
+
+def _joined(before: tuple[Effect, ...], effect: Effect) -> Effect | None:
+    if not before:
+        return None
+    *earlier, last = before
+    if isinstance(last, drafts.PerTarget) and not steps_of(last.effect)[1:]:
+        return in_order(*earlier, drafts.PerTarget(in_order(last.effect, effect)))
+    if isinstance(effect, drafts.Otherwise) and isinstance(last, If) and last.otherwise == NOTHING:
+        return in_order(*earlier, replace(last, otherwise=effect.effect))
+    if isinstance(effect, If) and has(effect.then, drafts.InsteadOfThat):
+        new = replaced(effect.then, drafts.InsteadOfThat, lambda node: node.effect)
+        if type(new) is type(last) and not has(last, drafts.NewTarget):
+            return in_order(*earlier, If(effect.condition, new, last))
+    return None
+
+
+class Composer:
+    """Builds one ability. `unread` gathers the text that leaves its declaration unknown."""
+
+    def __init__(self, scope: Scope, costs: Sequence[Alternative] = (Alternative(()),)) -> None:
+        self.binder = Binder(scope)
+        self.costs = list(costs)
+        self.uses: Amount | None = ONE
+        self.unread: list[str] = []
+        self._definitions: dict[str, Amount] = {}
+        self._modes: tuple[Mode, ...] = ()
+        self._mode_count: Amount = ONE
+
+    def script(self, steps: Sequence[Step]) -> Script:
+        steps = [(text, self._without_asides(text, effect)) for text, effect in steps]
+        self._bind_costs()
+        effects = [self._sentence(text, effect) for text, effect in folded(self._with_free_x(steps))]
+        main = Mode(tuple(self.binder.slots), in_order(*effects))
+        script, costs = finished((Script(main, self._modes, self._mode_count, self._mode_count), tuple(self.costs)))
+        self.costs = list(costs)
+        return script
+
+    def _without_asides(self, text: str, effect: Effect) -> Effect:
+        """Take out what is not an instruction: definitions, costs and limits on use."""
+        for node in walk(effect):
+            if isinstance(node, drafts.Define):
+                self._definitions[node.letter] = node.amount
+            elif isinstance(node, drafts.UseLimit):
+                self.uses = node.uses
+            elif isinstance(node, drafts.AboutCost):
+                self._add_cost(node, text)
+        asides = (drafts.Define, drafts.UseLimit, drafts.AboutCost)
+        return in_order(*steps_of(rewrite(effect, lambda node: NOTHING if isinstance(node, asides) else node)))
+
+    def _add_cost(self, about: drafts.AboutCost, text: str) -> None:
+        parts = tuple(replace(part, text=text) if isinstance(part, Deed) else part for part in about.way.cost)
+        if not about.replaces:
+            self.costs = [replace(way, cost=way.cost + parts) for way in self.costs]
+            return
+        kept = tuple(part for part in self.costs[0].cost if not isinstance(part, _PART_REPLACED[about.replaces]))
+        if kept == self.costs[0].cost:
+            self.unread.append(text)
+        self.costs.append(Alternative(kept + parts, about.way.condition, text))
+
+    @property
+    def _pays_x(self) -> bool:
+        parts = tuple(part for way in self.costs for part in way.cost)
+        return (
+            has(parts, ChosenX)
+            or drafts.Letter("x") in walk(parts)
+            or any(isinstance(p, Price) and p.xs for p in parts)
+        )
+
+    def _bind_costs(self) -> None:
+        try:
+            definition = self._definitions.pop("x", None) if self._pays_x else None
+            if self._pays_x:
+                self._definitions["x"] = ChosenX()
+            if definition is not None:
+                self.costs = [replace(way, cost=(*way.cost, XDefinition(definition))) for way in self.costs]
+            self.binder.slots = list(self._with_numbers(tuple(self.binder.slots)))
+            self.costs = [self.binder.bind(self._with_numbers(way)) for way in self.costs]
+            self.costs = [replace(way, cost=_payable(way.cost)) for way in self.costs]
+            refuse_drafts((*self.costs, *self.binder.slots))
+            if any(choices_read(way.condition) & TARGETS for way in self.costs):
+                raise UnreadableError
+        except UnreadableError:
+            deeds = [part.text for way in self.costs for part in way.cost if isinstance(part, Deed) and part.text]
+            self.unread.append(deeds[0] if deeds else "what X is")
+            self.costs, self.binder.slots = [Alternative(())], []
+
+    def _with_numbers(self, tree: T) -> T:
+        for _ in self._definitions:
+            tree = replaced(tree, drafts.Letter, lambda letter: self._definitions.get(letter.name, letter))
+        return tree
+
+    def _with_free_x(self, steps: list[Step]) -> list[Step]:
+        """An X that nothing defines is how many cards the player chooses to pick."""
+        x = drafts.Letter("x")
+        for number, (text, effect) in enumerate(steps) if "x" not in self._definitions else ():
+            picks = [node for node in walk(effect) if isinstance(node, Pick) and node.most == x]
+            if picks:
+                free = Noting("X cards", Pick(picks[0].among, ZERO, None))
+                self._definitions["x"] = Count(Noted(free.name))
+                steps[number] = (
+                    text,
+                    rewrite(effect, lambda node, old=picks[0], new=free: new if node == old else node),
+                )
+                break
+        return steps
+
+    def _sentence(self, text: str, effect: Effect) -> Effect:
+        slots = list(self.binder.slots)
+        try:
+            bound = in_order(*map(self._step, steps_of(self._with_numbers(effect))))
+            refuse_drafts((bound, self._modes, *self.binder.slots))
+        except UnreadableError:
+            self.binder.slots, self.binder.main_slots, bound = slots, None, UnreadEffect(text)
+            self._modes = () if has(effect, drafts.Either) else self._modes
+        for node in walk((bound, self._modes)):
+            if isinstance(node, UnreadEffect) and bears_on_declaring(node.text, bool(self.binder.scope.targets)):
+                self.unread.append(node.text)
+        return bound
+
+    def _step(self, effect: Effect) -> Effect:
+        binder = self.binder
+        if not isinstance(effect, drafts.Either) or self._modes:
+            if any(has(node, drafts.NewTarget) for node in walk(effect) if isinstance(node, drafts.Either)):
+                raise UnreadableError
+            return binder.per_object(binder.bind(effect))
+        main, mentions, modes = binder.slots, binder.mentions, []
+        for option in effect.options:
+            binder.main_slots, binder.slots = main, []
+            binder.mentions = [(replaced(one, Target, lambda t: MainTarget(t.slot)), noun) for one, noun in mentions]
+            bound = in_order(*(binder.per_object(binder.bind(step)) for step in steps_of(option)))
+            modes.append(Mode(tuple(binder.slots), bound))
+        binder.main_slots, binder.slots, binder.mentions = None, main, mentions
+        self._modes, self._mode_count = tuple(modes), effect.count
+        return ChosenModes()
+
+
+def _payable(cost: Cost) -> Cost:
+    return tuple(replace(part, effect=_deed(part.effect)) if isinstance(part, Deed) else part for part in cost)
+
+
+def _deed(effect: Effect) -> Effect:
+    """Return an instruction as a cost, which is paid with the player's own cards, or refuse it."""
+    if isinstance(effect, AdjustCount) and effect.players == YOU or effect == Name("symbol"):
+        return effect
+    if not isinstance(effect, Move | SetStatus | StandBy | PlaceCoins | RemoveCoins | Look):
+        raise UnreadableError
+    objects = effect.objects.part if isinstance(effect.objects, Noting) else effect.objects
+    inner = objects.among if isinstance(objects, Pick) else objects
+    varies = isinstance(objects, Pick) and (objects.random or objects.least != objects.most)
+    aimed = choices_read(effect) & TARGETS and not isinstance(effect, RemoveCoins)
+    if varies or aimed or has(inner, Pick, PickTeam, Noted) or getattr(effect, "zone", "") == "village":
+        raise UnreadableError
+    if not isinstance(objects, Pick) or has(inner, Belonging) or not isinstance(effect, Move | SetStatus):
+        return effect
+    own = replace(objects, among=all_of(inner, YOURS))
+    return rewrite(effect, lambda node: own if node == objects else node)
+
+
+def is_payable(effect: Effect, scope: Scope) -> bool:
+    """Say whether an instruction could be a cost."""
+    trial = Composer(scope, [Alternative(cost_of(effect))])
+    trial.script([])
+    return not trial.unread

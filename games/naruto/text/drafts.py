@@ -1,0 +1,195 @@
+"""Stand-ins that the grammar leaves for whatever one sentence cannot settle. Binding replaces every one."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ....model.abilities import Slot
+from ....model.amounts import ONE, Amount
+from ....model.conditions import Condition
+from ....model.effects import Effect
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, all_of
+from ..effects.choosing import Pick, PickTeam
+from ..language.abilities import Ability, Alternative
+from ..language.laws import Law
+
+T = TypeVar("T")
+
+
+class UnreadableError(Exception):
+    """A sentence parsed, but what it refers to cannot be told."""
+
+
+class Usual(Filter, frozen=True):
+    """Wherever a noun is when no area is given: in `play`, on the `chain`, a `mission`, a `card` or `chakra`."""
+
+    place: str
+
+
+class Fighter(Filter, frozen=True):
+    """Whom "opposing" is about: a Jutsu's user, or this Ninja."""
+
+
+class Other(Filter, frozen=True):
+    """What "other" is other than."""
+
+
+class SameTeam(Filter, frozen=True):
+    pass
+
+
+class Hole(Filter, frozen=True):
+    """Where a predicate's subject goes."""
+
+
+class It(Filter, frozen=True):
+    """A pronoun, or "that" and a noun."""
+
+    noun: str = ""
+
+
+class Mention(Filter, frozen=True):
+    """Objects that a later pronoun may mean."""
+
+    part: Filter
+
+
+class TheTarget(Filter, frozen=True):
+    """The targets of the Target line: one numbered slot, or all."""
+
+    number: int = 0
+
+
+class NewTarget(Filter, frozen=True):
+    slot: Slot
+
+
+class Letter(Amount, frozen=True):
+    name: str
+
+
+class HigherCost(Condition, frozen=True):
+    higher: bool = True
+
+
+class Define(Effect, frozen=True):
+    letter: str
+    amount: Amount
+
+
+class Impose(Effect, frozen=True):
+    """A law: static text if it stands alone, or else something that an effect leaves behind."""
+
+    law: Law
+    during: str = ""
+
+
+class Event(Expression, frozen=True):
+    events: tuple[str, ...]
+    objects: Filter
+
+
+class Later(Effect, frozen=True):
+    event: Event
+    effect: Effect
+    during: str = ""
+
+
+class Provided(Effect, frozen=True):
+    """An effect with its condition after it, where a pronoun in the condition looks back to the effect."""
+
+    then: Effect
+    condition: Condition
+
+
+class Either(Effect, frozen=True):
+    """Modes, of which `count` are chosen."""
+
+    options: tuple[Effect, ...]
+    count: Amount = ONE
+
+
+class Divide(Effect, frozen=True):
+    among: Filter
+    total: Amount
+    effect: Effect
+
+
+class Otherwise(Effect, frozen=True):
+    effect: Effect
+
+
+class InsteadOfThat(Effect, frozen=True):
+    effect: Effect
+
+
+class PerTarget(Effect, frozen=True):
+    """An effect for each target in turn. The sentence after it belongs to it."""
+
+    effect: Effect
+
+
+class AboutCost(Effect, frozen=True):
+    """A sentence that adds to the cost, or offers another. That `replaces` "chakra", "entrance" or "hand"."""
+
+    way: Alternative
+    replaces: str = ""
+
+
+class UseLimit(Effect, frozen=True):
+    uses: Amount | None
+
+
+class Quoted(Ability, frozen=True, kw_only=True):
+    """Text that is given to a card and has still to be read."""
+
+
+def replaced(tree: T, kind: type[Expression], by: Callable[..., Expression]) -> T:
+    return rewrite(tree, lambda node: by(node) if isinstance(node, kind) else node)
+
+
+def has(tree: object, *kinds: type[Expression]) -> bool:
+    return any(isinstance(node, kinds) for node in walk(tree))
+
+
+def settled(objects: Filter, places: Callable[[str], Filter | None]) -> Filter:
+    """Say where the nouns of a phrase are, leaving alone those in its own descriptions and those given None."""
+    if isinstance(objects, Usual):
+        return places(objects.place) or objects
+    if isinstance(objects, AllOf):
+        return all_of(*(settled(part, places) for part in objects.parts))
+    if isinstance(objects, AnyOf):
+        return AnyOf(tuple(settled(part, places) for part in objects.parts))
+    if isinstance(objects, Mention):
+        return Mention(settled(objects.part, places))
+    if isinstance(objects, Pick):
+        return replace(objects, among=settled(objects.among, places))
+    if isinstance(objects, NewTarget):
+        return NewTarget(replace(objects.slot, filter=settled(objects.slot.filter, places)))
+    return objects
+
+
+def anywhere(objects: Filter) -> Filter:
+    return settled(objects, lambda _: ANYTHING)
+
+
+def located(objects: Filter, place: Filter) -> Filter:
+    """Narrow a phrase to some area."""
+    if isinstance(objects, Mention):
+        return Mention(located(objects.part, place))
+    if isinstance(objects, Pick):
+        return replace(objects, among=located(objects.among, place))
+    if isinstance(objects, NewTarget):
+        return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
+    return all_of(place, anywhere(objects))
+
+
+def described(objects: Filter) -> Filter:
+    """Read a phrase as a description, in which "1 of your Ninjas" is any of them."""
+    if isinstance(objects, Mention):
+        return described(objects.part)
+    if isinstance(objects, AnyOf):
+        return AnyOf(tuple(map(described, objects.parts)))
+    return objects.among if isinstance(objects, Pick | PickTeam) else objects

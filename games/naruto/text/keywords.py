@@ -1,0 +1,50 @@
+"""The abilities that keywords stand for."""
+
+from functools import cache
+
+from ....model.abilities import Mode, Script
+from ....model.amounts import Count, Number, Stat
+from ....model.conditions import Compare, IfElse
+from ....model.filters import Not, all_of
+from ..effects.cards import Look, Move
+from ..effects.choosing import Pick
+from ..effects.flow import in_order
+from ..effects.lasting import Stamp
+from ..language.abilities import Ability, Activated, Alternative, Static, Triggered
+from ..language.costs import Deed
+from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
+from ..language.laws import POWER, Change, Instead, Reprice
+from ..vocabulary import FOR_GOOD, THIS_TURN
+
+DESPERATE_USES = IfElse(Compare(Count(area("rewards", OPPONENT)), ">=", Number(5)), Number(2), Number(1))
+
+
+@cache
+def surge() -> Activated:
+    twin = Pick(all_of(area("hand", YOU), NINJA, Sharing("name", THIS)))
+    boost = Stamp(THIS, tuple(Change("add", stat, Number(2)) for stat in POWER), THIS_TURN)
+    cost = Alternative((Deed(Move(twin, "discard"), "Discard a Ninja card of the same name"),))
+    return Activated(text="Surge", valid=True, phases=("eoj",), costs=(cost,), script=Script(Mode(effect=boost)))
+
+
+def _burst() -> Ability:
+    top = DeckEnd(YOU, Number(1))
+    boost = Stamp(THIS, tuple(Change("add", stat, Stat("entrance", top)) for stat in POWER), THIS_TURN)
+    script = Script(Mode(effect=in_order(Look(top, "revealed"), boost)))
+    return Triggered(text="Burst", events=("is put in play",), objects=THIS, script=script)
+
+
+def _inherit() -> Ability:
+    heir = Pick(all_of(IN_PLAY, NINJA, YOURS, Not(THIS)))
+    bequest = Stamp(heir, (Change("gain", "text", "borrowed"), Change("gain", "borrows", THIS)), FOR_GOOD)
+    return Static(text="Inherit", valid=True, law=Instead(THIS, "discarded", in_order(Move(THIS, "removed"), bequest)))
+
+
+KEYWORD_ABILITIES: dict[str, tuple[Ability, ...]] = {
+    "burst": (_burst(),),
+    "inherit": (_inherit(),),
+    "senjutsu": (Static(text="Senjutsu", law=Reprice(Linked("user", THIS), "plain")),),
+    # The rules of play look for these among a card's characteristics.
+    **dict.fromkeys(("ambush", "counter", "desperation", "growth", "mastery", "non-unique", "permanent"), ()),
+    **dict.fromkeys(("platoon", "reinforcement", "squad", "surge"), ()),
+}

@@ -1,0 +1,140 @@
+"""Numbers, prices, comparisons and amounts."""
+
+import re
+
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
+from .....model.filters import Filter
+from ...language.costs import Price
+from ...language.facts import Coins, NamedNumber, Tally, Variety
+from ...language.filters import ACTOR, YOU, Noted
+from ...vocabulary import SYMBOLS
+from ..drafts import It, Letter, described
+from ..grammar import grammar
+from ..tokens import PRICE
+
+Bound = tuple[str, Amount]  # a comparison, which is empty for a bare number, and what it compares with
+
+
+def times(amount: Amount, factor: Amount) -> Amount:
+    if isinstance(amount, Number) and isinstance(factor, Number):
+        return Number(amount.value * factor.value)
+    return factor if amount == ONE else ZERO if amount == ZERO else Arithmetic("product", (amount, factor))
+
+
+def _number(token: str) -> Amount | None:
+    if token in ("x", "y"):
+        return Letter(token)
+    return Number(int(token)) if re.fullmatch(r"[0-9]{1,3}", token) else None
+
+
+def _signed(token: str) -> Amount | None:
+    size = _number(token[1:]) if token[0] in "+-" else None
+    return size and (size if token[0] == "+" else times(Number(-1), size))
+
+
+def _pair(token: str, signed: bool) -> tuple[Amount, Amount] | None:
+    halves = [(_signed if signed else _number)(half) for half in token.split("/") if half]
+    return (halves[0], halves[1]) if len(halves) == 2 and halves[0] and halves[1] else None
+
+
+def _price(token: str) -> Price | None:
+    if not re.fullmatch(PRICE, token) or "*" in token:
+        return None
+    icons = token[1:-1].split("|")
+    number = sum(int(icon) for icon in icons if icon.isdecimal())
+    return Price(tuple(icon for icon in icons if icon in SYMBOLS), number, icons.count("x"))
+
+
+grammar.terminal("figure", _number)
+grammar.terminal("signed", _signed)
+grammar.terminal("bonus", lambda token: _pair(token, signed=True))
+grammar.terminal("power", lambda token: _pair(token, signed=False))
+grammar.terminal("coin_size", lambda token: token if re.fullmatch(r"[+-]\d+/[+-]\d+", token) else None)
+grammar.terminal("icons", _price)
+grammar.terminal("label", lambda token: int(token[1]) if re.fullmatch(r"\([1-9]\)", token) else None)
+grammar.table("letter", {"x": "x", "y": "y"})
+grammar.same("number", "<figure>", "<figure> number of")
+grammar.table("number", {"a": ONE, "that many": Tally("that many")})
+grammar.same("price", "<icons> [chakra]")
+grammar.table("repeats", {"once": ONE, "twice": Number(2)})
+grammar.same("repeats", "<figure> times")
+
+
+@grammar.rule("price", "<figure> [<symbol>] [chakra]")
+def plain_price(count: Amount, symbol: str | None) -> Price | None:
+    if isinstance(count, Number):
+        return Price((symbol,) * count.value) if symbol else Price(number=count.value)
+    return None if symbol else Price(xs=1)
+
+
+grammar.table(
+    "stat",
+    {
+        "combat [value]": "combat",
+        "support [value]": "support",
+        "mental power": "mental",
+        "(entrance | turn) cost": "entrance",
+        "hand cost": "hand_cost",
+        "[total] [jutsu] cost": "cost",
+        "power": "power",
+    },
+)
+grammar.add(
+    "stat", "printed <stat>", lambda stat: None if stat.startswith(("printed", "cost", "power")) else f"printed_{stat}"
+)
+grammar.table("less", {"less | lower | fewer | smaller": "<", "more | higher | greater | larger": ">"})
+grammar.table("comparison", {"equal to | the same as | equal": "=", "at least": ">=", "at most | no more than": "<="})
+grammar.same("comparison", "<less> (than | then)")
+grammar.add("comparison", "<less> [than] or equal to", lambda less: f"{less}=")
+grammar.add("comparison", "equal [to] or <less> than", lambda less: f"{less}=")
+grammar.add("bound", "[a total of] <figure> or <less>", lambda number, less: (f"{less}=", number))
+grammar.add("bound", "<comparison> <amount>", lambda comparison, amount: (comparison, amount))
+grammar.add("bound", "(exactly | only) <figure>", lambda number: ("=", number))
+grammar.add("bound", "<figure>", lambda number: ("", number))
+grammar.table("how_many", {"a | any": (">=", ONE), "no": ("=", ZERO)})
+grammar.add("how_many", "<bound>", lambda bound: (bound[0] or ">=", bound[1]))
+
+grammar.same("amount", "<figure>", "<measure>", "the value of <amount>")
+grammar.add("amount", "<amount> (plus | +) <figure>", lambda one, other: Arithmetic("sum", (one, other)))
+grammar.add("amount", "<amount> minus <figure>", lambda one, other: Arithmetic("difference", (one, other)))
+grammar.add("amount", "<amount> (times | multiplied by) <figure>", times)
+grammar.add("amount", "(twice | double) <measure>", lambda amount: times(Number(2), amount))
+grammar.add(
+    "amount",
+    "half [of] <measure> [,] rounded {up | down}",
+    lambda amount, way: Arithmetic(f"quotient rounded {way}", (amount, Number(2))),
+)
+grammar.same("measure", "[the] [total] number of <counted>")
+grammar.add("measure", "<owner> <stat>", lambda objects, stat: Stat(stat, objects))
+grammar.add("measure", "the [total] [combined] <stat> of <some>", lambda stat, objects: Stat(stat, objects))
+grammar.add("measure", "<whose> turn marker", lambda players: Stat("turn_marker", players))
+grammar.add("measure", "[the] team mental power of <team>", lambda team: Stat("mental", team))
+grammar.table(
+    "measure",
+    {
+        "the turn marker": Stat("turn_marker", ACTOR),
+        "the (selected | named | designated | chosen) number": NamedNumber(),
+        "how many heads you got": Tally("heads"),
+        "the number (they | you) discarded": Count(Noted("discarded cards")),
+    },
+)
+grammar.same("owner", "<reference>")
+grammar.table("owner", {"its | their": It()})
+
+grammar.add("counted", "<group>", Count)
+grammar.add("counted", "(of | the | of the) <group>", Count)
+grammar.add("counted", "[<coin_kind>] (coin | counter) on <some>", lambda kind, objects: Coins(kind or "", objects))
+grammar.add("counted", "symbol (on | of) <reference>", lambda objects: Stat("symbols", objects))
+grammar.add("counted", "different symbol (among | on) <objects>", lambda objects: Variety("symbol", described(objects)))
+grammar.add("counted", "{heads | tails} [you (get | got | flip) | flipped] [<thereby>]", lambda side, _: Tally(side))
+grammar.table("counted", {"coin removed [<thereby>]": Tally("coins removed")})
+grammar.table("thereby", {"this way | (due to | by | with) [damage from] this (effect | jutsu | card)": True})
+
+
+def stat_or_amount(stat: str, compared: Amount | Filter) -> Amount:
+    """Return what a number is compared with: an amount, or the same number on other cards."""
+    return Stat(stat, compared) if isinstance(compared, Filter) else compared
+
+
+grammar.same("compared", "<amount>", "[that of] <reference>", "that of <some>")
+grammar.table("compared", {"yours": YOU})

@@ -1,0 +1,298 @@
+"""Read a whole card: sort its blocks into keywords, Requirements, targets, its own effect and its abilities."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....model.abilities import Slot
+from ....model.amounts import ZERO
+from ....model.cards import Card
+from ....model.conditions import Conjunction
+from ....model.effects import Effect, UnreadEffect
+from ....model.expressions import walk
+from ....model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of
+from ....model.pool import MISSING_TEXT
+from ....model.records import EMPTY, Record
+from ..effects.cards import Attach, Move
+from ..effects.choosing import Pick, PickTeam
+from ..effects.flow import If, in_order
+from ..language.abilities import Ability, Activated, Alternative, Grant, Spell, Static, Triggered
+from ..language.costs import Deed, Entrance, HandCost
+from ..language.facts import Is
+from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
+from ..vocabulary import DURATION_COIN, PLAY_AREAS, canonical
+from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
+from .binding import Binder, Scope, coupled, refuse_drafts
+from .composing import Composer, Step, draft, folded
+from .doubts import unread_laws
+from .drafts import (
+    AboutCost,
+    Impose,
+    Letter,
+    NewTarget,
+    Quoted,
+    SameTeam,
+    UnreadableError,
+    anywhere,
+    has,
+    replaced,
+    settled,
+)
+from .faces import Printed, printed
+from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
+from .parsing import parse
+from .phrases.nouns import slot_for
+from .statics import EVERYWHERE, split_off_statics
+from .tokens import cleaned
+
+_LABEL = re.compile(r"(requirements?|targets?|effects?|sacrifice)\s*:\s*(.*)", re.IGNORECASE)
+_BONUS = re.compile(r"(expert|combination)\s*[\[(](.*?)[\])]\s*:\s*(.*)", re.IGNORECASE)
+_KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\((\d{{1,3}})\))?[ ,./]*", re.IGNORECASE)
+_CONTINUATION = re.compile(r"\(?\d\+?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd):")
+_ELSEWHERE = re.compile(
+    r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
+)
+_INSTRUCTION = re.compile(
+    r"(?:attach|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|injure|flip|shuffle|negate)\b",
+    re.I,
+)
+
+
+class Reading:
+    """One card, compiled. `clauses` numbers every ability in it, given and delayed ones too, for positions to cite."""
+
+    def __init__(self, card: Card) -> None:
+        self.face = printed(card)
+        reader = _Reader(card, self.face)
+        self.spell: Spell = _with_given_text(reader.spell())
+        self.abilities: tuple[Ability, ...] = _with_given_text(tuple(reader.abilities))
+        self.activated = tuple(one for one in self.abilities if isinstance(one, Activated))
+        self.triggered = tuple(one for one in self.abilities if isinstance(one, Triggered))
+        self.clauses = tuple(node for node in walk((self.spell, self.abilities)) if isinstance(node, Ability))
+        elsewhere = {"plays:elsewhere" for one in self.activated if one.zones != PLAY_AREAS}
+        self.tags = self.face.tags | reader.tags | elsewhere
+        self.entering_coins: Record = reader.coins
+        self.reinforces = "trait:reinforcement" in self.tags and bool(reader.lines["sacrifice"])
+        self.offers: tuple[Any, ...] | None = None
+
+
+def read(card: Card) -> Reading:
+    reading: Reading | None = card.reading
+    if reading is None:
+        reading = card.reading = Reading(card)
+    return reading
+
+
+def _with_given_text(tree: Any) -> Any:
+    def given(grant: Grant) -> Grant:
+        texts = [one.text for one in grant.abilities if isinstance(one, Quoted)]
+        return replace(
+            grant,
+            abilities=_with_given_text(
+                tuple(one for text in texts for one in read_abilities(cleaned(text), Scope("ninja")))
+            ),
+        )
+
+    return replaced(tree, Grant, given)
+
+
+def _blocks(text: str) -> list[str]:
+    """Return the printed blocks, with the lines that only continue one joined to it."""
+    blocks: list[str] = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if blocks and (blocks[-1].endswith(":") or _CONTINUATION.match(line)):
+            blocks[-1] += f" {line}"
+        else:
+            blocks.append(line)
+    return [block for block in map(cleaned, blocks) if block.strip(". ")]
+
+
+class _Reader:
+    def __init__(self, card: Card, face: Printed) -> None:
+        self.face = face
+        self.text = card.faces[0].text
+        self.tags: set[str] = set()
+        self.coins = EMPTY
+        self.abilities: list[Ability] = []
+        self.unread: list[str] = []
+        self.lines: dict[str, list[str]] = {"requirement": [], "target": [], "sacrifice": []}
+        self.body: list[str] = []
+        blocks = _blocks(self.text)
+        if blocks and (title := re.fullmatch(r"\[([^]]*)\]", blocks[0])) and not TAGGED.match(blocks[0]):
+            self.tags.add(f"title:{canonical(title[1])}")
+            del blocks[0]
+        if not blocks:
+            self.tags.add("text:none")
+        for block in blocks:
+            self._sort(block)
+
+    def _sort(self, block: str) -> None:
+        label = _LABEL.fullmatch(block)
+        if label and (name := label[1].lower().removesuffix("s")) in self.lines:
+            self.lines[name].append(label[2].rstrip(". "))
+        elif not _KEYWORD.sub("", block):
+            for word, count in _KEYWORD.findall(block):
+                self.tags.add(f"trait:{word.lower()}")
+                self.abilities += KEYWORD_ABILITIES[word.lower()]
+                self.coins = self.coins.merged({DURATION_COIN: int(count)}) if count else self.coins
+        else:
+            self.body.append(block)
+
+    def spell(self) -> Spell:
+        """Read the card, gathering its abilities, and return what playing it takes and does."""
+        face = self.face
+        totals = [price.total(1) for price in face.prices]
+        higher = totals.index(max(totals)) if len(set(totals)) > 1 else None
+        scope = Scope(face.kind, self._targets(), higher=higher)
+        steps = [step for block in self.body for step in self._steps(block, scope)]
+        costs = [Alternative((price,)) for price in face.prices] or [
+            Alternative((Entrance(), HandCost(), *self._sacrifices()))
+        ]
+        composer = Composer(scope, costs)
+        script = composer.script(steps)
+        if "trait:desperation" in self.tags:
+            self.abilities = [
+                replace(a, uses=DESPERATE_USES) if isinstance(a, Activated) and a.uses else a for a in self.abilities
+            ]
+        requirements, wanted = self._requirements()
+        own_text = face.kind in ("jutsu", "mission")
+        return Spell(
+            text=self.text
+            if own_text
+            else ". ".join([*(f"Sacrifice: {line}" for line in self.lines["sacrifice"]), *(text for text, _ in steps)]),
+            script=script,
+            costs=tuple(composer.costs),
+            requirements=requirements,
+            requirements_text=wanted,
+            unread="; ".join(self.unread + composer.unread + [MISSING_TEXT] * (self.text == MISSING_TEXT)),
+        )
+
+    def _bound(self, objects: Filter | None, text: str, scope: Scope) -> Filter | None:
+        try:
+            if objects is not None:
+                bound = Binder(scope).bind(objects)
+                refuse_drafts(replaced(replaced(bound, Letter, lambda _: ZERO), SameTeam, lambda _: ANYTHING))
+                return bound
+        except UnreadableError:
+            pass
+        self.unread.append(text)
+        return None
+
+    def _requirements(self) -> tuple[Filter | None, str]:
+        text = " + ".join(self.lines["requirement"])
+        if not text:
+            return None, ""
+        requirements = self._bound(parse("requirements", text), f"Requirements: {text}", Scope("jutsu"))
+        if self.face.kind != "jutsu" or has(requirements, Letter, SameTeam):
+            self.unread.append(f"Requirements: {text}")
+            return None, text
+        for node in walk(requirements):
+            if isinstance(node, Called) or (isinstance(node, Tagged) and node.tag.startswith("attribute:")):
+                self.tags.add(f"requires:{node.word if isinstance(node, Called) else node.tag.partition(':')[2]}")
+        return requirements, text
+
+    def _targets(self) -> tuple[Slot, ...]:
+        slots: list[Slot] = []
+        phrases = [
+            part.strip(" ,.") for line in self.lines["target"] for part in re.split(r"(?<![Tt]arget )\(\d\)", line)
+        ]
+        for phrase in filter(None, phrases):
+            single = not re.search(
+                r"\b(?:every|all|each|ninjas|cards|jutsus|missions|team)\b|\(s\)", phrase, re.IGNORECASE
+            )
+            found = parse("objects", phrase)
+            parts = [found and found.part]
+            if found and isinstance(found.part, AnyOf) and has(found, Pick):
+                parts = list(found.part.parts)
+            for part in parts:
+                on_chain = any(re.search(r"\bnegate\b(?!.*effect text)", block, re.IGNORECASE) for block in self.body)
+                part = part and settled(part, {"mission": ON_CHAIN if on_chain else None, "card": IN_PLAY}.get)
+                objects = self._bound(part, f"Target: {phrase}", Scope(self.face.kind, tuple(slots)))
+                if objects is None:
+                    return ()
+                slot = slot_for(Pick(objects) if single and not has(objects, Pick, PickTeam) else objects, phrase)
+                if has(slot, Pick, PickTeam):
+                    self.unread.append(f"Target: {phrase}")
+                    return ()
+                slots.append(coupled(slot))
+        if [slot.filter for slot in slots] == [USER]:
+            self.tags.add("aim:user")
+        return tuple(slots)
+
+    def _sacrifices(self) -> list[Deed]:
+        deeds = []
+        for phrase in (part.strip() for line in self.lines["sacrifice"] for part in line.split("&")):
+            found = parse("objects", phrase)
+            wanted = found.part if found and isinstance(found.part, Pick) else parse("requirements", phrase)
+            if wanted is None:
+                self.unread.append(f"Sacrifice: {phrase}")
+                continue
+            pick = wanted if isinstance(wanted, Pick) else Pick(wanted)
+            among = all_of(IN_PLAY, YOURS, anywhere(pick.among))
+            deeds.append(Deed(Move(replace(pick, among=among), "discard"), f"Sacrifice: {phrase}"))
+        return deeds
+
+    def _steps(self, block: str, scope: Scope) -> list[Step]:
+        """Return the sentences of a block that belong to playing the card, and keep the rest as abilities."""
+        in_play = replace(scope, kept=True)
+        if self.face.kind in ("ninja", "client"):
+            steps = draft(block)
+            if all(isinstance(effect, AboutCost) for _, effect in steps):
+                return steps
+            self.abilities += read_abilities(block, in_play, self.face.x_stats)
+            return []
+        if bonus := _BONUS.fullmatch(block):
+            return [(block, _bonus(bonus[1].lower(), bonus[2], bonus[3]) or UnreadEffect(block))]
+        label = _LABEL.fullmatch(block)
+        text = label[2] if label else block
+        if "trait:permanent" in self.tags or TAGGED.match(text):
+            return [step for paragraph in paragraphs(text) for step in self._standing(paragraph, in_play)]
+        steps: list[Step] = []
+        drafted = draft(text)
+        for number, (sentence, effect) in enumerate(drafted):
+            if _ELSEWHERE.match(sentence) and not split_off_statics(effect, scope, sentence)[1]:
+                self.abilities += read_abilities(". ".join(line for line, _ in drafted[number:]), in_play)
+                break
+            steps.append((sentence, self._without_statics(sentence, effect, scope, labelled=bool(label))))
+            if has(effect, Attach):
+                rest = ". ".join(line for line, _ in drafted[number + 1 :])
+                steps += [step for paragraph in paragraphs(rest) for step in self._standing(paragraph, in_play)]
+                break
+        return steps
+
+    def _standing(self, paragraph: str, scope: Scope) -> list[Step]:
+        """Keep a paragraph of a card that stays in play as an ability, unless it is something done at once."""
+        abilities = (
+            None
+            if _INSTRUCTION.match(paragraph) and not paragraph.startswith("Negate")
+            else read_paragraph(paragraph, scope)
+        )
+        steps = draft(paragraph)
+        if abilities is None and (_INSTRUCTION.match(paragraph) or not has(steps[0][1], UnreadEffect, Impose)):
+            return steps
+        self.abilities += abilities or read_abilities(paragraph, scope)
+        return []
+
+    def _without_statics(self, sentence: str, effect: Effect, scope: Scope, labelled: bool) -> Effect:
+        if isinstance(effect, UnreadEffect) and (
+            not labelled or re.search(r"\bthis (?:card|jutsu|mission)\b", sentence, re.I)
+        ):
+            laws = [law for law in unread_laws(sentence, own=True, sweeping=not labelled) if law.facts]
+            self.abilities += [Static(text=sentence, law=law, zones=EVERYWHERE) for law in laws]
+        rest, statics = split_off_statics(effect, scope, sentence)
+        self.abilities += statics
+        return rest
+
+
+def _bonus(keyword: str, wanted: str, text: str) -> Effect | None:
+    """Read an effect that is added if the user, for Expert, or its teammates, for Combination, fit a description."""
+    who = USER if keyword == "expert" else all_of(TeamOf(USER), Not(USER))
+    descriptions = [
+        parse("requirements", part) for part in (wanted.split(",") if keyword == "combination" else [wanted])
+    ]
+    effect = in_order(*(effect for _, effect in folded(draft(text))))
+    if None in descriptions or has(effect, NewTarget):
+        return None
+    tests = tuple(Is(who, description) for description in descriptions)
+    return If(Conjunction(tests) if tests[1:] else tests[0], effect)

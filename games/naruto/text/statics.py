@@ -1,0 +1,115 @@
+"""Continuous text: sentences that state laws, perhaps under conditions."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ....model.amounts import ONE, ChosenX
+from ....model.conditions import ALWAYS, Condition, Conjunction, Negation, Where
+from ....model.effects import NOTHING, Effect, InOrder
+from ....model.expressions import TARGETS, choices_read, walk
+from ....model.filters import ANYTHING, Candidate, Filter, Tagged
+from ....model.position import STACK
+from ..effects.choosing import Pick, PickTeam
+from ..effects.flow import If, in_order, steps_of
+from ..language.abilities import Static
+from ..language.facts import Done, Is
+from ..language.filters import THIS, includes_this
+from ..language.laws import Alter, Change, Forbid, Instead, Law, Permit, Reprice, Shield
+from ..vocabulary import PLAY_AREAS, ZONES
+from . import drafts
+from .binding import Binder, Scope, refuse_drafts
+from .drafts import UnreadableError, described, has, replaced
+
+EVERYWHERE = (*ZONES, STACK)
+
+
+def both(one: Condition, other: Condition) -> Condition:
+    return other if one == ALWAYS else Conjunction((one, other))
+
+
+def zones_named(tree: object) -> tuple[str, ...]:
+    """Return the areas outside play that some text says its own card is in."""
+    places = [node.description for node in walk(tree) if isinstance(node, Is) and described(node.objects) == THIS]
+    places += [node for node in walk(tree) if THIS in getattr(node, "parts", ())]  # type: ignore[misc]
+    tags = {node.tag for node in walk(tuple(places)) if isinstance(node, Tagged)}
+    return tuple(zone for zone in EVERYWHERE if f"zone:{zone}" in tags and zone not in PLAY_AREAS)
+
+
+def _about_playing_itself(law: Law, kind: str) -> bool:
+    if not includes_this(law.objects):
+        return False
+    if isinstance(law, Alter):
+        return all(
+            change.what in ("entrance", "hand_cost") or change.value == "cannot enter play" for change in law.changes
+        )
+    return isinstance(law, Forbid | Permit | Reprice) or (isinstance(law, Shield) and kind in ("jutsu", "mission"))
+
+
+def _laws(effect: Effect, condition: Condition) -> Iterator[tuple[Condition, Law]]:
+    match effect:
+        case InOrder(steps):
+            for step in steps:
+                yield from _laws(step, condition)
+        case If(test, then, otherwise):
+            yield from _laws(then, both(condition, test))
+            yield from _laws(otherwise, both(condition, Negation(test)))
+        case drafts.Impose(law):
+            yield condition, law
+        case _:
+            raise UnreadableError
+
+
+def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ...] = ()) -> list[Static] | None:
+    """Return the static abilities that a draft states, or None if it is not, or not only, that."""
+    definitions = {node.letter: node.amount for node in walk(effect) if isinstance(node, drafts.Define)}
+    effect = in_order(*steps_of(replaced(effect, drafts.Define, lambda _: NOTHING)))
+    if effect == NOTHING and "x" in definitions and x_stats:
+        effect = drafts.Impose(Alter(THIS, tuple(Change("base", stat, definitions["x"]) for stat in x_stats)))
+    for _ in range(2):
+        effect = replaced(
+            effect,
+            drafts.Letter,
+            lambda letter: definitions.get(letter.name, ChosenX() if scope.kind == "jutsu" else letter),
+        )
+    effect = replaced(
+        effect, drafts.Impose, lambda node: replace(node, law=replace(node.law, objects=_any_of_them(node.law)))
+    )
+    try:
+        laws = list(_laws(Binder(scope, static=True).bind(effect), ALWAYS))
+        refuse_drafts(tuple(laws))
+    except UnreadableError:
+        return None
+    statics = []
+    for condition, law in laws:
+        outside = (condition, law.objects) if isinstance(law, Alter | Instead) else (condition, law)
+        if has(outside, Pick, PickTeam, Done) or choices_read((condition, law)) & TARGETS or _stray_candidate(outside):
+            return None
+        zones = zones_named(condition) or (EVERYWHERE if _about_playing_itself(law, scope.kind) else PLAY_AREAS)
+        statics.append(Static(text=text, law=law, condition=condition, zones=zones))
+    return statics or None
+
+
+def _any_of_them(law: Law) -> Filter:
+    """In a standing rule, "a Ninja" is any Ninja."""
+    return replaced(law.objects, Pick, lambda pick: pick.among if pick.most == ONE else pick)
+
+
+def _stray_candidate(tree: object) -> bool:
+    return has(replaced(tree, Where, lambda _: ANYTHING), Candidate)
+
+
+def split_off_statics(
+    effect: Effect, scope: Scope, text: str, condition: Condition = ALWAYS
+) -> tuple[Effect, list[Static]]:
+    """Take out of a Jutsu's or Mission's effect what is really about playing or protecting the card itself."""
+    whole = read_statics(effect if condition == ALWAYS else If(condition, effect), scope, text)
+    if whole and all(static.zones != PLAY_AREAS for static in whole):
+        return NOTHING, whole
+    if isinstance(effect, InOrder):
+        parts = [split_off_statics(step, scope, text, condition) for step in effect.steps]
+        return in_order(*(rest for rest, _ in parts)), [static for _, found in parts for static in found]
+    if isinstance(effect, If):
+        rest, found = split_off_statics(effect.then, scope, text, both(condition, effect.condition))
+        return replace(effect, then=rest), found
+    return effect, []
