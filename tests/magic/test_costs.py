@@ -153,3 +153,9 @@ def test_the_reason_names_the_cause():
     assert "only 2 life" in why(holding(spell("{0}", "pay 3 life"), life=2))
     pet = creature("pet", "Sacrifice ~: Add {B}.")
     assert "the cost needs too" in why(holding(spell("{B}", "sacrifice a creature"), pet))
+
+
+def test_only_the_payers_own_creatures_crew():
+    cart = card("cart", "Artifact — Vehicle", "Crew 2", size="3/3")
+    assert count(holding(spell("{9}"), cart, theirs=[creature("ox")]), "cart") == 0
+    assert count(holding(spell("{9}"), cart, creature("ox")), "cart") == 1

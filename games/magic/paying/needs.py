@@ -91,7 +91,7 @@ def candidates(verb: str, objects: Filter, context: Context, within: int) -> int
         within &= tags.get(f"zone:{_ZONES[verb]}", 0)
     if verb in ("tap", "untap"):
         within &= ~tags.get("state:tapped", 0) if verb == "tap" else tags.get("state:tapped", 0)
-    if verb in ("sacrifice", "discard", "reveal", "behold"):
+    if verb in ("sacrifice", "discard", "reveal", "behold", "tap"):
         within = context.having(mine, within)
     return objects.select(context, within & ~(tags.get("zone:hand", 0) & ~tags[mine]))
 
