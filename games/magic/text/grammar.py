@@ -2,32 +2,80 @@
 
 import importlib
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from ...parsing import Grammar, Parse
+from ...parsing import Grammar, Match, Parse
 from . import phrases
 
-
-class PlacedParse(Parse):
-    """A parse in which `<here>` matches nothing, anywhere, and gives the place: the token's index plus `origin`."""
-
-    def __init__(self, grammar: Grammar, tokens: Sequence[str], origin: int = 0) -> None:
-        super().__init__(grammar, tokens)
-        self._memo.update({("here", at): [(at, origin + at)] for at in range(len(tokens) + 1)})
+_HERE = "here"
+_REMEMBERED_TOKENS = 5000
 
 
 class PlacedGrammar(Grammar):
+    """A grammar in which `<here>` matches nothing, anywhere, and gives the place that has been reached."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._beginnings: dict[str, dict[str, bool]] = {}
+
+    def add(self, symbol: str, pattern: str, build: Callable[..., Any], *, fallback: bool = False) -> None:
+        self._beginnings.clear()
+        super().add(symbol, pattern, build, fallback=fallback)
+
     def parse(self, symbol: str, tokens: Sequence[str]) -> Any:
         return next(PlacedParse(self, tokens).readings(symbol), None)
+
+    def beginnings(self, token: str) -> dict[str, bool]:
+        """Return what is known so far of which symbols can begin with a token."""
+        if len(self._beginnings) > _REMEMBERED_TOKENS:
+            self._beginnings.clear()
+        return self._beginnings.setdefault(token, {})
+
+    def can_begin(self, symbol: str, token: str, known: dict[str, bool]) -> bool:
+        if symbol not in known:
+            read = self.terminals.get(symbol)
+            root = self.roots.get(symbol) or self.root(symbol)
+            is_terminal = bool(read and token and read(token) is not None)
+            known[symbol] = is_terminal or self._leads_on(root, symbol, token, known)
+        return known[symbol]
+
+    def _leads_on(self, node: Any, symbol: str, token: str, known: dict[str, bool]) -> bool:
+        node.expand()
+        return bool(node.done or token in node.words) or any(
+            self._leads_on(after, symbol, token, known) if first == _HERE else self.can_begin(first, token, known)
+            for first, after in node.symbols.items()
+            if first != symbol
+        )
+
+
+class PlacedParse(Parse):
+    """A parse whose first token is at the place `origin`. It tries only the symbols that can begin with a token."""
+
+    def __init__(self, grammar: PlacedGrammar, tokens: Sequence[str], origin: int = 0) -> None:
+        super().__init__(grammar, tokens)
+        self._origin = origin
+        self._can_begin = grammar.can_begin
+        self._known = [grammar.beginnings(token) for token in self._tokens]
+
+    def _match(self, symbol: str, start: int) -> list[Match]:
+        known = self._known[start]
+        possible = known.get(symbol)
+        if possible is False:
+            return []
+        if symbol == _HERE:
+            return [(start, self._origin + start)]
+        if possible or self._can_begin(symbol, self._tokens[start], known):
+            return Parse._match(self, symbol, start)
+        return []
 
 
 GRAMMAR = PlacedGrammar()
 
 
 @cache
-def whole_grammar() -> Grammar:
+def whole_grammar() -> PlacedGrammar:
     """Return the grammar with every family's rules in it."""
     for family in sorted(module.name for module in pkgutil.iter_modules(phrases.__path__)):
         importlib.import_module(f"{phrases.__name__}.{family}")

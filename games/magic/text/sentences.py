@@ -33,7 +33,7 @@ class Sentence(NamedTuple):
 
     def matches(self, symbol: str, start: int) -> list[tuple[int, Any]]:
         """Return the index after, and the value of, each phrase that begins at an index."""
-        return _parse_of(self).matches(symbol, start)
+        return _parse_of(self).matches(symbol, start) if start <= len(self.tokens) else []
 
     def part(self, start: int, end: int | None = None) -> "Sentence":
         return Sentence(self.tokens[start:end], self.origin + start)
