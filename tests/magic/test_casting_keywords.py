@@ -174,3 +174,57 @@ def test_a_card_that_could_be_spliced_is_reported():
     arcane = card("ray", "Instant — Arcane", GAIN, "{R}")
     plays = legalplay.plays(game("RR", hand=[arcane, instant("rider", f"{GAIN}\nSplice onto Arcane {{R}}")]))
     assert (plays.count, list(plays.unknown)) == (2, ["ray"])
+
+
+def test_how_another_creature_was_cast_is_not_guessed():
+    watcher = creature("watcher", "Whenever another creature you control enters, if it was kicked, you gain 1 life.")
+    start = game("GG", [watcher], hand=[creature("imp", "Kicker {1}")])
+    assert legalplay.plays(played(start, {"source": "imp", "additional": {"kicker": 1}})).unknown
+
+
+def test_a_gift_is_given_first_and_widens_the_effect():
+    text = "Gift a card\nYou gain 1 life. If the gift was promised, tap target creature."
+    start = game("R", theirs=[creature("foe")], hand=[instant("treat", text)], B={"library": lands("U", "deep")})
+    after = played(start, {"source": "treat", "additional": {"gift": 1}, "targets": [["foe"]]})
+    assert (count(start), zone(after, "deep1"), after.describe("foe")["tapped"]) == (2, "hand", True)
+
+
+def test_an_impending_creature_is_not_yet_a_creature():
+    lord = card("lord", "Enchantment Creature — Avatar", "Impending 2—{G}", "{6}", "5/5")
+    now = played(game("G", hand=[lord]), {"source": "lord", "alternative": "impending"}).describe("lord")
+    assert (now["types"], now["counters"]) == (["enchantment"], {"time": 2})
+
+
+def test_a_sneak_needs_an_unblocked_attacker_in_the_blockers_step():
+    keys = {"mine": [creature("scout", attacking="B")], "hand": [sorcery("ruse", f"Sneak {{R}}\n{GAIN}", "{5}")]}
+    assert count(game("R", phase="end_combat", **keys)) == 0
+    after = played(game("R", phase="declare_blockers", **keys), {"source": "ruse", "alternative": "sneak"})
+    assert zone(after, "scout") == "hand"
+
+
+def test_rebound_exiles_only_a_spell_cast_from_the_hand():
+    card = sorcery("echo", f"{GAIN}\nRebound\nRetrace")
+    assert zone(played(game("R", hand=[card]), {"source": "echo"}), "echo") == "exile"
+    again = game("R", hand=lands("G", "spare"), graveyard=[card])
+    assert zone(played(again, {"source": "echo", "alternative": "retrace"}), "echo") == "graveyard"
+
+
+def test_a_stack_entry_from_a_file_equals_the_one_that_was_cast():
+    echo = sorcery("echo", f"{GAIN}\nFlashback {{0}}")
+    cast = legalplay.apply(game(graveyard=[echo]), {"source": "echo", "alternative": "flashback"})
+    history = cast.to_dict()["players"]["A"]["this_turn"]
+    assert game(stack=[echo | {"controller": "A", "alternative": "flashback"}], this_turn=history) == cast
+
+
+def test_a_creature_sneaks_in_tapped_and_attacking():
+    hand = [creature("ninja", "Sneak {R}", cost="{5}")]
+    start = game("R", [creature("scout", attacking="B")], hand=hand, phase="declare_blockers")
+    now = played(start, {"source": "ninja", "alternative": "sneak"}).describe("ninja")
+    assert (now["tapped"], now["attacking"]) == (True, "B")
+
+
+def test_flash_for_creature_cards_does_not_reach_an_adventure():
+    mage = creature("mage", "Creature cards you own that aren't on the battlefield have flash.")
+    knight = face("Knight", "Creature — Knight", cost="{R}", size="2/2")
+    tale = two_faced("tale", "adventure", knight, ICE | {"type": "Sorcery — Adventure"})
+    assert listed(game("RU", [mage], hand=[tale], phase="end"), "tale", "face") == ["Knight"]

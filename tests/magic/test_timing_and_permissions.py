@@ -76,7 +76,7 @@ def test_a_new_creature_cannot_tap_without_haste():
         artifact("relic", "{T}: You gain 1 life.", summoning_sick=True),
     ]
     assert listed(game("", mine), None, "source") == ["hasty", "relic"]
-    assert "source.summoning_sick" in codes(game("", mine), {"source": "new"})
+    assert "source.summoning_sick" in codes(game("", mine), {"source": "new", "action": "activate"})
 
 
 def test_a_planeswalker_uses_one_loyalty_ability_a_turn():

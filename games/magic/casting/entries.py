@@ -20,8 +20,6 @@ from .riders import MEMORIES, OnArrival
 from .scripts import FACE_DOWN, keywords, spell_of
 from .spells import card_offers
 
-_UNFINISHED = {"mutate": "merging with a creature (mutate)", "sneak": "whom a creature cast with sneak attacks"}
-
 
 def script_of(run: Run) -> Script:
     entry = run.entry
@@ -97,8 +95,8 @@ def arrival(run: Run) -> dict[str, Any]:
     assert entry.card is not None
     face, state = face_cast(entry), entry.state
     hosts = run.position.roster.names(run.targets[0]) if run.targets else ()
-    if way in _UNFINISHED and (hosts or way != "mutate"):
-        raise NotUnderstoodError(_UNFINISHED[str(way)])
+    if way == "mutate" and hosts:
+        raise NotUnderstoodError("merging with a creature (mutate)")
     keys: dict[str, Any] = {"commander": "commander" in state}
     if way in FACE_DOWN:
         return {**keys, "face_down": True, "disguised": way == "disguise"}
@@ -108,6 +106,8 @@ def arrival(run: Run) -> dict[str, Any]:
         keys["face"] = face.name
     if hosts and (way == "bestow" or "aura" in face.subtypes):
         keys |= {"attached_to": hosts[0], "bestowed": way == "bestow"}
+    if way == "sneak":
+        keys |= {"tapped": True, "attacking": _only_defender(run)}
     if way == "impending":
         keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
     if any(isinstance(node, MEMORIES) for node in walk(face.abilities)):
@@ -116,6 +116,15 @@ def arrival(run: Run) -> dict[str, Any]:
     if reads_receipt(face.abilities):
         keys["receipt"] = state.get("receipt", EMPTY).merged({"uncounterable": False})
     return dict(EMPTY.merged({**keys, "prototyped": way == "prototype"}))
+
+
+def _only_defender(run: Run) -> str:
+    board = run.board
+    permanents = board.tags.get("zone:battlefield", 0)
+    opponents = [player for player in board.roster.players if player != run.entry.controller]
+    if len(opponents) > 1 or run.having("type:planeswalker", permanents) | run.having("type:battle", permanents):
+        raise NotUnderstoodError("whom a creature cast with sneak attacks")
+    return opponents[0]
 
 
 def after_arrival(run: Run) -> None:

@@ -6,17 +6,17 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.records import EMPTY
 from ....solver.offers import ANY_ALTERNATIVE, Offer
-from ..abilities import Keyword
 from ..board.board import MagicBoard, MagicTraits
 from ..board.modifications import Continuous, Grant
 from ..happenings.declaring import trigger_offers, trigger_sources
 from ..text.reading import read_abilities
 from .activations import ability_offers, unread_offer
-from .details import FREE_OF_COST, NOW, Detail, is_quiet
+from .details import FREE_OF_COST, NOW, Detail, in_doubt, is_quiet
 from .doubts import OPENS, OTHER_COSTS, could
 from .permissions import MAY_PLAY
 from .proposal import Proposal, spell_traits
 from .reach import ANYONE, OWN, SPLICES, mentions_spells
+from .scripts import keywords
 from .specials import special_offers
 from .spells import Granted, card_offers, face_name, playable_faces
 from .statics import LIBRARY_TOPS, AlternativeCost, Permission
@@ -65,13 +65,27 @@ def live_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
         return [offer for offer in casts if not alternative or offer.alternative == alternative or offer.unread]
     if "waiting" in state:
         return trigger_offers(board, source, player)
-    if not is_quiet(board) or board.tags.get(SPLICES):
+    if board.tags.get(SPLICES) or not (is_quiet(board) or _adds_no_offers(board)):
         return _offers(board, source, player)
     memo = board.traits[source].memo
     found: Sequence[Offer] | None = memo.get(live_offers)
     if found is None:
         found = memo[live_offers] = _offers(board, source, player)
     return found
+
+
+def _adds_no_offers(board: MagicBoard) -> bool:
+    """Say whether the board's effects, as taxes and bans do, leave every card the offers that it has alone."""
+    found: bool | None = board.memo.get(_adds_no_offers)
+    if found is None:
+        adding = in_doubt(board) or board.statics(AlternativeCost, checked=False) or _givers(board)
+        found = board.memo[_adds_no_offers] = not adding
+    return found
+
+
+def _givers(board: MagicBoard) -> list[tuple[Continuous, Context]]:
+    """Return the static abilities that might give something to a spell."""
+    return [each for each in board.statics(Continuous, checked=False) if mentions_spells(each[0])]
 
 
 def _offers(board: MagicBoard, source: int, player: int, everything: bool = False) -> list[Offer]:
@@ -84,7 +98,7 @@ def _offers(board: MagicBoard, source: int, player: int, everything: bool = Fals
     found += _own_offers(traits)
     if not everything:
         found = [offer for offer in found if _could_work(offer, traits)]
-    return found + _uncertain(board, source, player)
+    return [*found, *_uncertain(board, source), *_spliced(board, source, player, found)]
 
 
 def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
@@ -121,7 +135,7 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
     """Return what each face has gained: as a card where it is, and as a spell once it is proposed."""
     card, gained = board.pieces[source].card, board.traits[source].form.granted_abilities
     assert card is not None
-    givers = [] if is_quiet(board) else [each for each in board.statics(Continuous, False) if mentions_spells(each[0])]
+    givers = [] if is_quiet(board) else _givers(board)
     givers = [(static, at) for static, at in givers if static.condition is None or static.condition.holds(at)]
     if not gained and not givers:
         return ()
@@ -135,7 +149,10 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
             if isinstance(change, Grant) and static.objects.select(Proposal(standpoint, source, spell), 1 << source)
             for text in change.texts
         ]
-        granted.append(gained + tuple(ability for text in texts for ability in read_abilities(text)))
+        # Flash that a card has for its type does not carry over to a face of another type (601.3e).
+        same = not spell.form.types.isdisjoint(board.traits[source].form.types)
+        kept = tuple(each for each in gained if same or each not in keywords(gained, "flash"))
+        granted.append(kept + tuple(ability for text in texts for ability in read_abilities(text)))
     return tuple(granted) if any(granted) else ()
 
 
@@ -149,8 +166,8 @@ def _offered(board: MagicBoard, source: int) -> tuple[Way, ...]:
     return tuple(ways)
 
 
-def _uncertain(board: MagicBoard, source: int, player: int) -> list[Offer]:
-    """Return offers for the plays that unread text, or a card that could be spliced, might add."""
+def _uncertain(board: MagicBoard, source: int) -> list[Offer]:
+    """Return offers for the plays that unread text might add."""
     zone = board.pieces[source].zone
     found = []
     for doubt in board.doubts:
@@ -159,19 +176,25 @@ def _uncertain(board: MagicBoard, source: int, player: int) -> list[Offer]:
                 found.append(unread_offer(doubt.text, (zone,)))
             elif doubt.attribute == "costs" and zone not in _NOT_CARDS and OTHER_COSTS.search(doubt.text):
                 found.append(_unread_cast("granted", doubt.text))
-    splice = _spliceable(board, source, player) if zone not in _NOT_CARDS else None
-    return found if splice is None else [*found, _unread_cast("splice", splice.text)]
+    return found
 
 
 def _unread_cast(alternative: str, text: str) -> Offer:
     return Offer("cast", (MAY_PLAY,), alternative=alternative, unread=text, detail=Detail("cast"))
 
 
-def _spliceable(board: MagicBoard, source: int, player: int) -> Keyword | None:
+def _spliced(board: MagicBoard, source: int, player: int, offers: list[Offer]) -> list[Offer]:
+    """A play has no key for the cards spliced onto it, so where one could be, those plays are unknown."""
     context = Context(board, source, player)
     others = board.tags.get(SPLICES, 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0) & ~(1 << source)
-    for index in board.in_order(others):
-        for keyword in board.traits[index].keywords("splice"):
-            if keyword.quality and keyword.quality.select(context, 1 << source):
-                return keyword
-    return None
+    texts = [
+        splice.text
+        for index in board.in_order(others)
+        for splice in board.traits[index].keywords("splice")
+        if splice.quality and splice.quality.select(context, 1 << source)
+    ]
+    return [
+        Offer("cast", offer.rules, face=offer.face, alternative="splice", unread=texts[0], detail=offer.detail)
+        for offer in offers
+        if texts and offer.action == "cast"
+    ]

@@ -92,7 +92,8 @@ class CastNow(Effect, frozen=True):
 
     def __str__(self) -> str:
         cards = all_of(self.cards, self.spells)
-        return f"you may cast {self.most or 'any'} of [{cards}]{' at no mana cost' * self.free}{_THEN_EXILED * self.then_exiled}"
+        terms = " at no mana cost" * self.free + _THEN_EXILED * self.then_exiled
+        return f"you may cast {self.most or 'any'} of [{cards}]{terms}"
 
 
 class AllowPlay(Effect, frozen=True):

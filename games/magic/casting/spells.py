@@ -39,6 +39,7 @@ from .ways import Way, discount, extras, own_ways
 Granted = tuple[tuple[Ability, ...], ...]  # what each face has gained
 
 _EITHER_FACE = ("split", "adventure", "modal_dfc")
+_RESHAPING = ("bestow", "prototype", *FACE_DOWN)
 _HELPERS = {helper.name: helper for helper in (CONVOKE, DELVE, IMPROVISE)}
 _COMMANDER_TAX = CostChange(OWN_SPELL, ManaCost(2), True, CommanderCasts(), zones=())
 _LEGENDS = all_of(
@@ -187,6 +188,7 @@ def _way_rules(way: Way, face: FaceReading, abilities: tuple[Ability, ...], read
 def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], way: Way) -> Offer:
     faces = read(card).faces
     own = _own(abilities, Permission, AsThoughFlash)
+    gained = [each for each in abilities[len(faces[number].abilities) :] if isinstance(each, Keyword)]
     if way.transformed and len(faces) > 1:
         number, abilities = 1, faces[1].abilities + abilities[len(faces[0].abilities) :]
     face, name = faces[number], face_name(card, number)
@@ -195,6 +197,8 @@ def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], way: Wa
         abilities, own = abilities[len(face.abilities) :], ()
         face = replace(face, types=frozenset({"creature"}), supertypes=frozenset(), colors=frozenset())
     spell, optional = spell_of(card, number, way.alternative), extras(face, abilities)
+    if gained and (way.transformed or way.alternative in _RESHAPING):
+        spell = replace(spell, unread=f"whether a spell cast with {way.alternative} still gains {gained[0].text}")
     script = spell.script
     price = _price(way, abilities, any(mode.cost for mode in script.modes))
     x = x_choice(price.bill.cost, optional, _limits(abilities))

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from .....model.amounts import ONE, Amount, Number
 from .....model.effects import NOTHING, Effect
+from .....model.expressions import Expression, rewrite
 from .....model.filters import Filter, all_of
 from ...casting.resolving import AllowPlay, CastNow
 from ...effects.permanents import ImposeRule
+from ...effects.riders import Amendment, Rider
 from ..grammar import GRAMMAR
 from ..nouns import CARDS, SPELLS, Description, Pronoun, Targeted
 
@@ -43,13 +45,40 @@ def _allowed_until(until: str, verb: str, cards: Filter, free: bool | None) -> E
     "effect",
     "<effect> [,] and you may spend mana as though it were mana of any {color | type} to cast <those_spells>",
     "<effect> [,] and mana of any {color | type} can be spent to cast <those_spells>",
-    "<effect> . if you cast a spell this way , mana of any {color | type} can be spent to cast <those_spells>",
 )
 def _with_any_mana(leave: Effect, kind: str, _: bool) -> Effect | None:
     return replace(leave, any_mana=kind) if isinstance(leave, AllowPlay) else None
 
 
-GRAMMAR.table("those_spells", {"it | them | that spell | those spells": True})
+@GRAMMAR.rule(
+    "effect",
+    "[if you cast a spell this way ,] mana of any {color | type} can be spent to cast <those_spells>",
+    "[if you cast a spell this way ,] you may spend mana as though it were mana of any {color | type} to cast"
+    " <those_spells>",
+)
+def _any_mana_after(kind: str, _: bool) -> Effect:
+    return Amendment("AllowPlay", (("any_mana", kind),), f"mana of any {kind} may pay for it")
+
+
+class _ThenExiled(Rider, frozen=True):
+    def amend(self, earlier: Effect) -> Effect | None:
+        amended = rewrite(earlier, _marked_for_exile)
+        return None if amended == earlier else amended
+
+    def __str__(self) -> str:
+        return "the spell goes to exile in place of a graveyard"
+
+
+def _marked_for_exile(node: Expression) -> Expression:
+    return replace(node, then_exiled=True) if isinstance(node, AllowPlay | CastNow) else node
+
+
+GRAMMAR.add(
+    "effect",
+    "if (that spell | a spell cast this way) would be put into (a | your) graveyard [this turn] , exile it instead",
+    _ThenExiled,
+)
+GRAMMAR.table("those_spells", {"it | them | that spell | those spells | spells this way": True})
 
 # Casting while the effect resolves
 
