@@ -133,9 +133,9 @@ class Choose(Look, frozen=True):
         if not isinstance(self.objects, Some):
             run.set_aside(chosen)
             return chosen
-        if POOL not in walk(self.objects):
+        if not any(isinstance(node, Bound) and node.name != "that player" for node in walk(self.objects)):
             run.set_aside(self.objects.among.find(run))
-        run.bound |= {"intact": 0, "taken": run.bound["taken"] | chosen}
+        run.bound |= {"intact": 0, "taken": run.bound.get("taken", 0) | chosen}
         return chosen
 
 
@@ -199,6 +199,7 @@ class ChoosePlayer(Verb, frozen=True):
 class Search(Verb, frozen=True):
     """Finds cards in zones of some players. They stay there until a later instruction moves them."""
 
+    participle: ClassVar[str] = "searched"
     players: Filter
     cards: Filter
     zones: tuple[str, ...] = ("library",)

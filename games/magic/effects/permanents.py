@@ -23,6 +23,9 @@ class Tap(OnObjects, frozen=True):
     verb = "tap"
     participle = "tapped"
 
+    def reach(self, run: MagicRun) -> int:
+        return run.zone("battlefield") & ~run.board.tags.get("state:tapped", 0)
+
     def act(self, run: MagicRun, objects: int) -> int:
         return actions.tap(run, objects)
 
@@ -30,6 +33,9 @@ class Tap(OnObjects, frozen=True):
 class Untap(OnObjects, frozen=True):
     verb = "untap"
     participle = "untapped"
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone("battlefield") & run.board.tags.get("state:tapped", 0)
 
     def act(self, run: MagicRun, objects: int) -> int:
         return actions.untap(run, objects)
@@ -44,7 +50,7 @@ class Modify(OnObjects, frozen=True):
     until: str = ""
 
     def reach(self, run: MagicRun) -> int:
-        return run.board.everything
+        return run.board.everything & ~run.zone("library") & ~(run.bound.get("buried", 0) & run.zone("graveyard"))
 
     def pick(self, run: MagicRun) -> int:
         objects = super().pick(run)

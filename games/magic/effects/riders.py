@@ -60,19 +60,6 @@ class Amendment(Rider, frozen=True):
         return self.words
 
 
-class Sequel(Rider, frozen=True):
-    """An effect that makes sense only after one of some class."""
-
-    kind: str
-    effect: Effect
-
-    def amend(self, earlier: Effect) -> Effect | None:
-        return in_order(earlier, self.effect) if type(earlier).__name__ == self.kind else None
-
-    def __str__(self) -> str:
-        return str(self.effect)
-
-
 class Still(Rider, frozen=True):
     """The object keeps its other types (205.1b)."""
 

@@ -141,8 +141,8 @@ class MagicRun(Run):
         self.bound[participle] = self.bound.get(participle, 0) | objects
 
     def count(self, number: int) -> None:
-        """Set what "that much" means. Where a triggering event gave it another meaning, it is left in doubt."""
-        if "trigger" in self.entry.state and self.bound.get("that much", number) != number:
+        """Set what "that much" means. Where a triggering event measured something else, it is left in doubt."""
+        if "trigger" in self.entry.state and self.bound.get("that much", 1) not in (1, number):
             self.bound.pop("that much")
         else:
             self.bound["that much"] = number

@@ -1,5 +1,8 @@
 """How each sentence of a spell or ability attaches to those before it."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from ....model.conditions import Condition
@@ -9,12 +12,13 @@ from ....model.filters import Bound
 from ..casting.resolving import CastNow
 from ..happenings.later import Delayed, Postponed, Reflexive
 from ..queries import Fits
-from ..text.nouns import Pronoun, Targeted, WhereX
+from ..text.nouns import Mention, Pronoun, Targeted, WhereX
+from .cards import Search
 from .damage import Damage, Fight
-from .flow import Attempt, ByPlayers, May, MayPay, Unless
+from .flow import Attempt, ByPlayers, ForEach, Happened, May, MayPay, Repeat, Unless
 from .moving import PutOntoBattlefield
 from .riders import AS_BEFORE, DID, SAME_TOKEN, Having, Instead, Otherwise, Rider, family
-from .selections import POOL, REST, Top
+from .selections import POOL, REST, Top, Whole
 from .tokens import CreateTokens
 from .verbs import Verb, in_order, steps_of
 
@@ -23,15 +27,17 @@ _DOERS = (Bound("doers"), Bound("others"))
 
 def joined(sentences: list[Effect]) -> Effect:
     done: list[Effect] = []
-    for number, sentence in enumerate(sentences):
-        if done and (nested := _nested(done, sentences[number:])) is not None:
-            done[-1] = nested
-            break
-        _attach(done, sentence)
+    rest = list(sentences)
+    while rest:
+        _attach(done, rest.pop(0))
+        if count := rest and _continuing(done, rest):
+            done[-1] = _extended(done[-1], rest[:count])
+            del rest[:count]
     return _checked(in_order(*done))
 
 
 def _attach(done: list[Effect], sentence: Effect) -> None:
+    sentence = in_order(sentence)
     if isinstance(sentence, WhereX) and isinstance(sentence.effect, Instead):
         sentence = replace(sentence.effect, effect=replace(sentence, effect=sentence.effect.effect))
     if isinstance(sentence, Rider) and _amend(done, sentence):
@@ -39,7 +45,7 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
     if done and _depends_on_attempt(sentence):
         _follow_attempt(done, sentence)
     else:
-        done.append(_about_the_same_card(done[-1], sentence) if done else sentence)
+        done.append(_about_the_same_card(done, sentence) if done else sentence)
 
 
 def _amend(done: list[Effect], rider: Rider) -> bool:
@@ -57,56 +63,75 @@ def _amend(done: list[Effect], rider: Rider) -> bool:
 # Sentences that continue a trigger or a condition
 
 
-def _nested(done: list[Effect], rest: list[Effect]) -> Effect | None:
-    """Return the latest sentence with all the rest inside it, if they carry on from what it makes happen."""
-    *first, last = steps_of(done[-1]) or (NOTHING,)
-    following = rest[0]
-    inner: Effect | None = None
+def _continuing(done: list[Effect], rest: list[Effect]) -> int:
+    """Return how many of the coming sentences belong inside the trigger or the condition that was just read."""
+    last = (steps_of(done[-1]) or (NOTHING,))[-1]
     if isinstance(last, Conditional) and isinstance(last.then, Reflexive):
-        inner = replace(last, then=_continued(last.then, rest))
-    elif isinstance(last, Delayed) and _carries_on(last.script.main.effect, following):
-        inner = _continued(last, rest)
-    elif isinstance(last, Postponed) and _carries_on(last.effect, following):
-        inner = replace(last, effect=joined([last.effect, *rest]))
-    elif isinstance(last, Conditional) and _is_all_there_is(last, done[:-1] + first, rest):
-        inner = replace(last, then=joined([last.then, *rest]))
-    return inner and in_order(*first, inner)
+        return len(rest)
+    if isinstance(last, Delayed | Postponed):
+        follows = _depends_on_attempt(rest[0]) or (_brings_in(last) and _refers_back(rest[0]))
+        return len(rest) if follows else 0
+    if isinstance(last, Conditional) and last.otherwise == NOTHING:
+        return len(list(takewhile(lambda sentence: _is_under(last, sentence), rest)))
+    return 0
 
 
-def _continued(trigger: Delayed | Reflexive, rest: list[Effect]) -> Effect:
-    main = trigger.script.main
-    return replace(trigger, script=replace(trigger.script, main=replace(main, effect=joined([main.effect, *rest]))))
+def _is_under(conditional: Conditional, sentence: Effect) -> bool:
+    """Say whether a sentence speaks of what happens only on a condition: "If you do, create a token. It gains ..."."""
+    if isinstance(sentence, Rider) or _depends_on_attempt(sentence) or not _refers_back(sentence):
+        return False
+    inside = list(walk(conditional.then))
+    if POOL in walk(sentence):
+        return any(mention.reference == POOL for mention in _mentions(inside))
+    if isinstance(sentence, InOrder) and len(sentence.steps) == 1:  # it begins with "then"
+        return conditional.condition == Happened() and any(isinstance(node, Targeted) for node in inside)
+    if conditional.condition == Happened():
+        return True
+    is_trailing = any(isinstance(node, Pronoun) for node in walk(conditional.condition))
+    has_target = not is_trailing and any(isinstance(node, Targeted) for node in inside)
+    return not isinstance(sentence, Conditional) and (has_target or _brings_in(conditional.then))
+
+
+def _extended(effect: Effect, sentences: list[Effect]) -> Effect:
+    """Put some sentences inside the trigger or the condition with which an effect ends."""
+    if isinstance(effect, InOrder):
+        return InOrder((*effect.steps[:-1], _extended(effect.steps[-1], sentences)))
+    if isinstance(effect, Conditional):
+        nested = isinstance(effect.then, Reflexive)
+        return replace(effect, then=_extended(effect.then, sentences) if nested else joined([effect.then, *sentences]))
+    if isinstance(effect, Postponed):
+        return replace(effect, effect=joined([effect.effect, *sentences]))
+    assert isinstance(effect, Delayed | Reflexive)
+    main = effect.script.main
+    return replace(effect, script=replace(effect.script, main=replace(main, effect=joined([main.effect, *sentences]))))
+
+
+def _mentions(nodes: Iterable[Expression]) -> list[Mention]:
+    return [mention for node in nodes for mention in getattr(node, "mentions", tuple)()]
+
+
+def _brings_in(effect: Effect) -> bool:
+    return bool(_mentions(walk(effect))) or any(isinstance(node, PutOntoBattlefield) for node in walk(effect))
 
 
 def _refers_back(effect: Effect) -> bool:
-    return any(node == POOL or (isinstance(node, Pronoun) and node.noun != "speaker") for node in walk(effect))
+    """Say whether a sentence speaks of something earlier before it names anything of its own."""
+    for node in walk(effect):
+        if node == POOL or (isinstance(node, Pronoun) and node.noun not in ("speaker", "player")):
+            return True
+        if isinstance(node, Targeted | Search | Top | Whole | CreateTokens):
+            break
+    return False
 
 
-def _carries_on(delayed: Effect, following: Effect) -> bool:
-    brings_in = any(hasattr(node, "mentions") or isinstance(node, PutOntoBattlefield) for node in walk(delayed))
-    return _depends_on_attempt(following) or (brings_in and _refers_back(following))
-
-
-def _is_all_there_is(conditional: Conditional, before: list[Effect], rest: list[Effect]) -> bool:
-    """Say whether the rest can only be about something that is first named under this condition."""
-
-    def names_something(tree: object) -> bool:
-        return any(isinstance(node, Targeted | Top) for node in walk(tree))
-
-    if conditional.otherwise != NOTHING or any(isinstance(node, Pronoun) for node in walk(conditional.condition)):
-        return False
-    continuing = all(_refers_back(each) and not isinstance(each, Rider) for each in rest)
-    return continuing and names_something(conditional.then) and not names_something(tuple(before))
-
-
-def _about_the_same_card(previous: Effect, sentence: Effect) -> Effect:
+def _about_the_same_card(done: list[Effect], sentence: Effect) -> Effect:
     """In "If it's a land, create a token. If it's a creature, ...", the second "it" is not the token."""
-    first, second = _tested(previous), _tested(sentence)
+    first, second = _tested(done[-1]), _tested(sentence)
     if first is None or second is None or not isinstance(sentence, Conditional):
         return sentence
-    if not any(hasattr(node, "mentions") for node in walk(previous)):
+    if not _mentions(walk(tuple(filter(_tested, done)))):
         return sentence
-    if any(hasattr(node, "mentions") for node in walk(sentence)):
+    if _mentions(walk(sentence)):
         return rewrite(sentence, lambda node: first if node == second else node)
     return rewrite(sentence, lambda node: first if isinstance(node, Pronoun) and node.noun in ("", "card") else node)
 
@@ -129,7 +154,7 @@ def _attempted(effect: Effect) -> Effect:
         return replace(effect, then=_attempted(effect.then), otherwise=_attempted(effect.otherwise))
     if isinstance(effect, ByPlayers | WhereX):
         return replace(effect, effect=_attempted(effect.effect))
-    if isinstance(effect, Verb) or effect == NOTHING:
+    if effect == NOTHING or (isinstance(effect, Verb) and not isinstance(effect, ForEach | Repeat)):
         return Attempt(effect)
     return in_order(effect, UnreadEffect(f"whether this was done: {effect}"))
 

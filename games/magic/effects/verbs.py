@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from ....model.effects import Effect, InOrder
 from ....model.expressions import walk
-from ....model.filters import Bound, Filter
+from ....model.filters import Bound, Filter, Named, Target, This
 from .run import MagicRun
 from .selections import Top, Whole, can_pick, pick
 
@@ -40,7 +40,9 @@ class OnObjects(Verb, frozen=True):
     def note(self, run: MagicRun, done: int) -> None:
         if self.participle:
             run.record(self.participle, done)
-            run.count(done.bit_count())
+            # In "whenever ~ deals damage, sacrifice it and draw that many", it is not the one object that is counted.
+            if "trigger" not in run.entry.state or not isinstance(self.objects, This | Target | Bound | Named):
+                run.count(done.bit_count())
 
     def perform(self, run: MagicRun) -> None:
         objects = self.pick(run)
@@ -79,7 +81,7 @@ def steps_of(effect: Effect) -> tuple[Effect, ...]:
 
 def in_order(*effects: Effect) -> Effect:
     """Return the flattened sequence of some effects."""
-    steps = tuple([step for effect in effects for step in steps_of(effect)])
+    steps = tuple([step for effect in effects for part in steps_of(effect) for step in steps_of(part)])
     return steps[0] if len(steps) == 1 else InOrder(steps)
 
 

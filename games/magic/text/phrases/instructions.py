@@ -177,10 +177,11 @@ GRAMMAR.add("effect", "<bares>", lambda effect: effect)
 GRAMMAR.add("effect", "<doers> [each] <thirds>", by)
 GRAMMAR.add("effect", "<doers> [each] <bares>", by)
 GRAMMAR.add("effect", "you may <effect>", _may, fallback=True)
-GRAMMAR.add("effect", "then <effect>", lambda effect: effect)
+# A sequence of one step marks a sentence that carries on whatever the condition of the one before.
+GRAMMAR.add("effect", "then <effect>", lambda effect: effect if isinstance(effect, Rider) else InOrder((effect,)))
 
 
-@GRAMMAR.rule("effect", "<recipients> <verb_phrases>")
+@GRAMMAR.rule("effect", "<recipients> <verb_phrases>", fallback=True)
 def _statement(subject: Filter, effect: Effect) -> Effect | None:
     # Spells that are yet to be cast, and cards in hidden zones, are not there to be changed.
     absent = isinstance(subject, Each) and subject.description.zone not in ("battlefield", "graveyard", "player")

@@ -88,11 +88,14 @@ GRAMMAR.add(
     "(<how_many> of | any number of) (them | those cards | the (revealed | exiled | milled) cards)",
     lambda bounds: Some(REST, *(bounds or (ZERO, None))),
 )
-GRAMMAR.add(
-    "chosen",
-    "<how_many> of those <core>",
-    lambda bounds, kind: some(kind, bounds, all_of(REST, kind.anywhere)),
-)
+
+
+@GRAMMAR.rule("chosen", "<how_many> of <here> those <core>")
+def _some_of_those(bounds: Bounds, place: int, kind: Description) -> Some:
+    group = REST if kind.place == CARDS else Pronoun(place, kind.nouns[-1], True)
+    return some(kind, bounds, all_of(group, kind.anywhere))
+
+
 GRAMMAR.add("chosen", "<quantity> [of their choice]", lambda found: some(found.description, (found.least, found.most)))
 GRAMMAR.add("chosen", "<chosen> [chosen] at random", lambda found: _at_random(found))
 GRAMMAR.add(

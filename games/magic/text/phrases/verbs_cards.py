@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Arithmetic, Count, Number
 from .....model.effects import Effect
-from .....model.filters import ANYTHING, Filter, Opponents, You, all_of, any_of
+from .....model.filters import ANYTHING, Bound, Filter, Opponents, Tagged, You, all_of, any_of
 from ...effects.cards import (
     PILE,
     WORD_CHOICES,
@@ -52,6 +52,9 @@ GRAMMAR.add(
 GRAMMAR.add("counter_lots", "<counter_lot>", lambda lot: lot)
 GRAMMAR.add("counter_lots", "<counter_lots> (, | and | , and) <counter_lot>", lambda before, lot: before + lot)
 GRAMMAR.add("with_counters", "with <counter_lots> on (it | them | each of them)", lambda counters: counters)
+
+
+action("exile* <pick> until ~ leaves the battlefield", lambda objects: Exile(objects, until_source_leaves=True))
 
 
 @acts("exile* <pick> [{face down}] [<with_counters>]")
@@ -152,7 +155,11 @@ GRAMMAR.add("pick", "<object> from <place>", _from)
 action(f"shuffle* <pick> into {_OWNERS} (library | libraries)", lambda objects: PutInLibrary(objects, "shuffled"))
 action("shuffle*", Shuffle)
 action("shuffle* <own> library", Shuffle)
-GRAMMAR.add("effect", "if (you search your | they search their) library this way , [they] shuffle", Shuffle)
+GRAMMAR.add(
+    "effect",
+    "if (you search your | they search their) library this way , [they] shuffle",
+    lambda: Shuffle(Bound("searched")),
+)
 
 # Drawing, milling, looking
 
@@ -190,7 +197,13 @@ def _either_sought(first: Description, second: Description) -> Some | None:
     return _sought((ONE, ONE), either) if first.place == second.place else None
 
 
-GRAMMAR.add("sought", "all <description>", lambda kind: _sought((ZERO, None), kind))
+@GRAMMAR.rule("sought", "all <description>")
+def _all_sought(kind: Description) -> Filter | None:
+    """Cards in a graveyard are in plain view, so they must be found."""
+    hidden = _sought((ZERO, None), kind)
+    return hidden and Several((all_of(Tagged("zone:graveyard"), kind.anywhere), hidden))
+
+
 GRAMMAR.add("sought", "(a | an) <description> [,] or (a | an) <description>", _either_sought)
 GRAMMAR.add("sought_list", "<sought>", lambda cards: (cards,))
 GRAMMAR.add("sought_list", "<sought_list> (, | and | , and | and/or) <sought>", lambda before, cards: (*before, cards))
@@ -205,7 +218,7 @@ GRAMMAR.table(
 
 
 @acts("search* <own> <searched_zones> for <sought_list>")
-def _search(players: Filter, zones: tuple[str, ...], cards: tuple[Some, ...]) -> Effect:
+def _search(players: Filter, zones: tuple[str, ...], cards: tuple[Filter, ...]) -> Effect:
     return Search(players, cards[0] if len(cards) == 1 else Several(cards), zones)
 
 

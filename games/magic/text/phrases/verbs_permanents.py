@@ -181,10 +181,6 @@ def _gain_control(objects: Filter, until: str | None) -> Effect:
 
 
 action("exchange* control of <objects> [<duration>]", lambda objects, until: ExchangeControl(objects, until or ""))
-action(
-    "untap* <objects> and gain* control of (it | them) <duration>",
-    lambda objects, until: in_order(Untap(objects), _gain_control(objects, until)),
-)
 
 # Rules of combat, which are stored in words
 

@@ -1,17 +1,18 @@
 """Instructions that counter, copy and redirect spells."""
 
+from msgspec.structs import replace
+
 from .....model.amounts import ONE, Amount
 from .....model.conditions import Condition
 from .....model.effects import Effect
-from .....model.filters import Bound, Filter, Tagged, This, all_of
+from .....model.filters import Bound, Filter, This
 from ...abilities import Ability
 from ...effects.moving import Exile, PutOntoBattlefield
-from ...effects.permanents import ImposeRule
-from ...effects.riders import Amendment, Sequel
+from ...effects.riders import Amendment
 from ...effects.stack import Copy, Counter, Retarget, Uncounterable
 from ...effects.verbs import ZoneChange
 from ..grammar import GRAMMAR
-from ..nouns import Each
+from ..nouns import Each, Pronoun
 from .instructions import SUBJECT, action, acts
 
 action("counter* <objects>", Counter)
@@ -22,7 +23,9 @@ _NOT_THE_GRAVEYARD = "instead of [putting it] into (its owner 's | that player '
 def _redirected(where: ZoneChange) -> Effect | None:
     if isinstance(where, PutOntoBattlefield):
         return None
-    return Amendment("Counter", (("then", where),), f"if it is countered, instead {where}")
+    return Amendment(
+        "Counter", (("then", replace(where, objects=Bound("the spell"))),), f"if it is countered, instead {where}"
+    )
 
 
 GRAMMAR.add("effect", f"({_COUNTERED}) , exile it {_NOT_THE_GRAVEYARD}", lambda: _redirected(Exile(SUBJECT)))
@@ -49,7 +52,14 @@ GRAMMAR.table(
         )
     },
 )
-action("choose* new targets for <objects>", Retarget)
+
+
+@acts("choose* new targets for <objects>")
+def _new_targets(objects: Filter) -> Effect | None:
+    """For a copy, this is part of making it."""
+    return None if isinstance(objects, Pronoun) and objects.noun == "copy" else Retarget(objects)
+
+
 action("change* the target of <objects>", lambda objects: Retarget(objects, optional=False))
 
 
@@ -63,12 +73,3 @@ def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
     if spells == This():
         return (Uncounterable(spells, zones=("stack",)),)
     return (Uncounterable(spells),) if isinstance(spells, Each) else None
-
-
-_JUST_CAST = all_of(Bound("taken"), Tagged("zone:stack"))
-_EXILED_AFTER = ImposeRule("If ~ would be put into a graveyard from anywhere, exile it instead.", "forever", _JUST_CAST)
-GRAMMAR.add(
-    "effect",
-    "if (that spell | a spell cast this way) would be put into (a | your) graveyard , exile it instead",
-    lambda: Sequel("CastNow", _EXILED_AFTER),
-)
