@@ -30,6 +30,10 @@ table = Table(
     Riddle=("Enchantment", "If a player would gain life, that player whistles instead."),
     Muzzle=("Enchantment", "Players can't draw more than one card each turn."),
     Study=("Instant", "Draw three cards."),
+    Lens=("Artifact", "If you would scry, whistle instead."),
+    Gaze=("Instant", "Scry 1."),
+    Crypt=("Artifact", "If a creature an opponent controls would die, whistle instead."),
+    Jailer="When ~ enters, exile target creature an opponent controls until ~ leaves the battlefield.",
     Martyr="When ~ dies, you gain 1 life.",
     Rock="Indestructible",
     Ghost="Protection from creatures",
@@ -105,6 +109,23 @@ def test_an_unread_replacement_blurs_only_its_own_kind_of_event():
     start = table(A="hand: [Balm, Zap], battlefield: [Riddle]")
     assert legalplay.resolve(legalplay.apply(start, "cast balm")).outcome == "unknown"
     assert life(played(start, "cast zap -> [B]"), "B") == 17
+
+
+def test_an_unread_replacement_of_a_keyword_action_is_reported():
+    cast = legalplay.apply(table(A="hand: [Gaze], library: [Cub], battlefield: [Lens]"), "cast gaze")
+    assert legalplay.resolve(cast).outcome == "unknown"
+
+
+def test_an_unread_replacement_blurs_only_the_objects_that_it_names():
+    start = table(A="hand: [Slay], battlefield: [Crypt, Cub]", B="battlefield: [Ogre]")
+    assert zone(played(start, "cast slay -> [cub]"), "cub") == "graveyard"
+    assert legalplay.resolve(legalplay.apply(start, "cast slay -> [ogre]")).outcome == "unknown"
+
+
+def test_an_exiled_card_returns_when_its_jailer_leaves():
+    jailed = played_out(table(A="hand: [Jailer, Slay]", B="battlefield: [Ogre]"), "cast jailer")
+    assert zone(jailed, "ogre") == "exile"
+    assert ids(played(jailed, "cast slay -> [jailer]"), "B", "battlefield") == ["ogre"]
 
 
 def test_a_shield_is_used_up():

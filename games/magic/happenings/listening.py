@@ -8,6 +8,7 @@ from ....model.abilities import Script
 from ....model.filters import This
 from ..abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
 from .events import (
+    PLAIN_VERBS,
     Chapter,
     Happens,
     StateHolds,
@@ -33,12 +34,14 @@ _REPLACED_BY_WORD = {
     r"mills?": ("mill",),
     r"sacrificed?": ("sacrifice",),
     r"counters?|\{e\}": ("counters",),
-    r"tokens?": ("tokens",),
+    r"tokens?|would create": ("tokens",),
     r"untaps?|untapped": ("untap",),
     r"loses? the game|wins? the game": ("losing",),
     r"legend rule": ("legend_rule",),
 }
 _OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra turn|(?<!non)combat damage)\b")
+_ENTRANCE = re.compile(r"(as|you may have) [^,]* enters?\b|[^,]* (enters?|escapes) (the battlefield )?(with|tapped|as)")
+_FULL_STOPS = (".", '."')  # a clause without one is a keyword
 _TRIGGER_WORDS = re.compile(r"\b(?:when|whenever|at the beginning|at end)\b[^,]*")
 _ABOUT_TRIGGERS = re.compile(r"\btrigger(s|ed)?\b")
 _REPLACING_KEYWORDS = {"madness": "discard", "dredge": "draw"}
@@ -118,7 +121,7 @@ def entrances_among(abilities: tuple[Ability, ...]) -> list[Entrance]:
 def _hidden_triggers(clause: Unread) -> list[Triggered]:
     """Return stand-ins for the triggered abilities that an unread clause might give to any object."""
     text = clause.text.lower()
-    if text.endswith(".") and not _TRIGGER_WORDS.search(text):
+    if text.endswith(_FULL_STOPS) and not _TRIGGER_WORDS.search(text):
         return []
     phrases = _TRIGGER_WORDS.findall(text) or _guess_at_keyword(text).triggers
     events = [unread_event(phrase.replace("'s", " 's").split()) for phrase in phrases]
@@ -132,13 +135,21 @@ def events_in_doubt(clause: Unread) -> frozenset[str]:
     events = {"triggers"} if "trigger" in clause.touches and _ABOUT_TRIGGERS.search(text) else set()
     if "replacement" not in clause.touches:
         return frozenset(events)
-    if not text.endswith(".") and clause.about == This():
+    if not text.endswith(_FULL_STOPS) and clause.about == This():
         return frozenset({*_guess_at_keyword(text).replaces, *events})
-    replaced = text.split(", ")[0] if re.match(r"(if|the next time) [^,]* would ", text) else text
-    if re.match(r"(as|you may have) [^,]* enters?\b|[^,]* (enters?|escapes) (the battlefield )?(with|tapped|as)", text):
-        return frozenset({"enter", *events})
-    if not _OF_THE_TURN.search(replaced):
-        for words, found in _REPLACED_BY_WORD.items():
-            if re.search(rf"(?<!\w)({words})(?!\w)", replaced):
-                events.update(found)
+    for number, sentence in enumerate(text.split(". ")):
+        # A later sentence mostly goes on with what happens instead.
+        if number == 0 or re.search(r"\b(would|can't|enters?)\b", sentence) or "would" not in text:
+            events.update(_replaced_by(sentence))
     return frozenset(events)
+
+
+def _replaced_by(sentence: str) -> list[str]:
+    if _ENTRANCE.match(sentence):
+        return ["enter"]
+    replaced = sentence.split(", ")[0] if re.match(r"(if|the next time) [^,]* would ", sentence) else sentence
+    if _OF_THE_TURN.search(replaced):
+        return []
+    verbs = [verb for verb in (*PLAIN_VERBS, "copy") if f"would {verb}" in replaced]
+    named = [found for words, found in _REPLACED_BY_WORD.items() if re.search(rf"(?<!\w)({words})(?!\w)", replaced)]
+    return verbs + [event for found in named for event in found]

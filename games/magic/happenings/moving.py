@@ -79,7 +79,20 @@ def _travel(stage: Stage, wanted: dict[int, _Route], deed: str = "") -> dict[int
             shuffle(stage, board_of(stage).controller_of(index))
     if "delayed" in before.state or before.tags.get(HEARS):
         _trigger(stage, before, routes, deed)
+    if before.tags.get("zone:exile"):
+        _release(stage, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
     return routes
+
+
+def _release(stage: Stage, before: MagicBoard, jailers: int) -> None:
+    """Return the cards that were exiled until these permanents left the battlefield (CR 610.3)."""
+    from .entering import enter  # it needs this module
+
+    ids, pieces = before.roster.names(jailers), stage.position.pieces
+    if freed := [
+        index for index in members(before.tags["zone:exile"]) if pieces[index].state.get("exiled_until") in ids
+    ]:
+        enter(stage, mask_of(freed))
 
 
 def _be_sure_of_routes(board: MagicBoard, routes: dict[int, _Route]) -> None:

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import TypeVar
 
 from ....model.bits import members
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter
 from ....solver.running import Listed
 from ..abilities import Unread
 from ..board.board import MagicBoard, board_of
+from ..text.grammar import whole_grammar
 from ..text.tokens import own_names, tokenize
 from .events import fits
 from .later import LastingRule, instruction_of
@@ -27,6 +30,10 @@ _ONLY_ITSELF = re.compile(
     r"|if [^,]*(dealt to|put on) ~ ,|(?!.* (and|or) )prevent .* dealt to ~"
 )
 _ONLY_FROM_ITSELF = re.compile(r"if ~ would deal|(?!.* (and|or) ).*damage that would be dealt by ~")
+_NAMES_ITS_OBJECTS = re.compile(
+    r"if (?:(?P<moved>[^,]*) would (?:die|be put into|be destroyed|leave)|(?P<dealer>[^,]*) would deal"
+    r"|damage would be dealt to (?P<recipient>[^,]*) ,)"
+)
 
 
 def in_force(board: MagicBoard, kind: type[R], event: str) -> list[tuple[R, Context]]:
@@ -66,11 +73,22 @@ def _might_concern(board: MagicBoard, holder: int, clause: Unread, affected: int
         return holder == source
     if _ONLY_ITSELF.match(text):
         return bool(affected >> holder & 1)
+    if (named := _NAMES_ITS_OBJECTS.match(text)) and text.count(" would ") == 1:
+        objects = _read_objects(named["moved"] or named["dealer"] or named["recipient"])
+        with suppress(NotUnderstoodError):
+            among = 1 << source if named["dealer"] and source >= 0 else affected
+            return objects is None or bool(objects.select(board.standpoint(holder), among))
     if re.match(r"if you would (gain|draw|lose|mill|discard|pay)", text):
         return bool(affected >> board.controller_of(holder) & 1)
     if re.match(r"if an opponent would (gain|draw|lose|mill|discard|pay)", text):
         return bool(affected & ~(1 << board.controller_of(holder)))
     return True
+
+
+@lru_cache(maxsize=256)
+def _read_objects(words: str) -> Filter | None:
+    objects: Filter | None = whole_grammar().parse("moved", words.split())
+    return objects
 
 
 def exempt(board: MagicBoard, rule: str, within: int) -> int:
