@@ -19,10 +19,8 @@ _LISTS = ("modes", "replaces")
 _EXAMPLE = "cast arc x=3 -> [B:1, bear:2]"
 
 
-def read_play(play: PlayLike, roster: Roster, actions: tuple[str, ...]) -> Record:
-    """Return the keys that were given. Raise InputError only for a wrong shape or an id that does not exist."""
-    keys = play.to_dict() if isinstance(play, Play) else parse_notation(play) if isinstance(play, str) else play
-    shape = Fields(
+def play_shape(actions: tuple[str, ...]) -> Fields:
+    return Fields(
         {
             "source": ObjectId(),
             "action": OneOf(actions),
@@ -39,8 +37,13 @@ def read_play(play: PlayLike, roster: Roster, actions: tuple[str, ...]) -> Recor
         },
         required=("source",),
     )
+
+
+def read_play(play: PlayLike, roster: Roster, actions: tuple[str, ...]) -> Record:
+    """Return the keys that were given. Raise InputError only for a wrong shape or an id that does not exist."""
+    keys = play.to_dict() if isinstance(play, Play) else parse_notation(play) if isinstance(play, str) else play
     scope = Scope(roster.index, roster.players)
-    read = shape.read(keys, "play", scope)
+    read = play_shape(actions).read(keys, "play", scope)
     if scope.faults:
         raise InputError(*scope.faults)
     return Record({key: value for key, value in read.items() if value is not None})

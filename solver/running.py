@@ -32,6 +32,7 @@ class Choice(Struct, frozen=True):
 
 
 Chooser = Callable[[Choice], Any]
+CHANCE = ("chance", "shuffle")  # the kinds of choice that no player makes
 
 
 class Event(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The operations that the command line, `serve` and MCP share. Each answers with plain JSON values."""
 
 import random
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -8,12 +9,14 @@ from .model.errors import InputError
 from .model.notation import PlayLike
 from .model.plays import Play
 from .model.position import Position
+from .model.records import thaw
 from .solver.declaring import apply, plays, why_no_plays
 from .solver.resolution import Resolution, resolve
-from .solver.running import Choice
+from .solver.running import CHANCE, Choice
 from .solver.space import PlaySpace
 
 MOST_LISTED = 100_000
+OPTIONS_SHOWN = 20
 
 
 def page(space: PlaySpace, offset: int = 0, limit: int | None = None) -> list[Play]:
@@ -47,13 +50,23 @@ def list_plays(
     return answer
 
 
-def resolve_top(position: Position, play: PlayLike | None = None, seed: int | None = None) -> Resolution:
-    """Make a play, if one is given, and resolve the top item. A seed settles coins and shuffles at random."""
-    rng = random.Random(seed)
+def resolve_top(
+    position: Position, play: PlayLike | None = None, seed: int | None = None, answers: Sequence[int] = ()
+) -> Resolution:
+    """Make a play, if one is given, and resolve the top item.
+
+    `answers` holds the index of an option for each of the first choices. The rest take their first option,
+    except that a seed settles coins and shuffles at random.
+    """
+    rng, given = random.Random(seed), iter(answers)
 
     def chooser(choice: Choice) -> Any:
-        chance = seed is not None and choice.kind in ("chance", "shuffle")
-        return choice.options[rng.randrange(choice.options.count) if chance else 0]
+        count, index = choice.options.count, next(given, None)
+        if index is None:
+            index = rng.randrange(count) if seed is not None and choice.kind in CHANCE else 0
+        if not 0 <= index < count:
+            raise InputError(f"answers: expected an index from 0 to {count - 1} for {choice.prompt!r}, got {index}")
+        return choice.options[index]
 
     if play is None:
         return resolve(position, chooser)
@@ -72,6 +85,24 @@ def resolution_dict(resolution: Resolution) -> dict[str, Any]:
         "outcome": resolution.outcome,
         "checks": [check.to_dict() for check in resolution.checks],
         "events": [event.to_dict() for event in resolution.events],
+        "choices": [_choice_dict(choice, answer) for choice, answer in resolution.choices],
         "unknown": resolution.unknown or None,
         "position": resolution.position.to_dict(),
     }
+
+
+def counted(count: int) -> dict[str, Any]:
+    """Give a count in digits as well, for JSON readers whose numbers stop at 2**53 or 2**64."""
+    return {"count": count, "count_text": str(count)}
+
+
+def _choice_dict(choice: Choice, answer: Any) -> dict[str, Any]:
+    options = [_plain(option) for option in islice(choice.options, OPTIONS_SHOWN)]
+    about = {"player": choice.player, "kind": choice.kind, "prompt": choice.prompt}
+    return about | counted(choice.options.count) | {"options": options, "answer": _plain(answer)}
+
+
+def _plain(option: Any) -> Any:
+    if isinstance(option, Play):
+        return option.to_dict()
+    return thaw(option) if isinstance(option, Mapping | tuple | str | int | None) else str(option)

@@ -24,11 +24,11 @@ PositionLike = str | os.PathLike[str] | Mapping[str, Any]
 
 MOST_OBJECTS = 20_000
 MOST_FAULTS = 50
-_STACK_WORDS = ("stack", "chain")
+STACK_WORDS = ("stack", "chain")
 _COPIES = re.compile(r"(\d{1,9})x? +(\S.*)", re.DOTALL)
 
 
-class _Printed(Text, frozen=True):
+class Printed(Text, frozen=True):
     """Any printed field of an inline card."""
 
     def read(self, value: Any, place: str, scope: Scope) -> Any:
@@ -36,9 +36,9 @@ class _Printed(Text, frozen=True):
 
 
 _FACE = Fields(
-    {"name": Text(), "cost": Text(), "type": Text(), "text": Text(), "fields": MapOf(Text(), _Printed())}, ("name",)
+    {"name": Text(), "cost": Text(), "type": Text(), "text": Text(), "fields": MapOf(Text(), Printed())}, ("name",)
 )
-_INLINE_CARD = Fields({"name": Text(), "layout": Text(), "faces": ListOf(_FACE)}, ("name", "faces"))
+INLINE_CARD = Fields({"name": Text(), "layout": Text(), "faces": ListOf(_FACE)}, ("name", "faces"))
 
 
 def load_position(source: PositionLike, cards: CardPool | None = None) -> Position:
@@ -141,9 +141,9 @@ class _Reader:
             yield from self._list(keys.get(zone), f"players.{player}.{zone}", zone, player)
 
     def _stack(self) -> list[_Listed]:
-        if all(self.document.get(word) for word in _STACK_WORDS):
+        if all(self.document.get(word) for word in STACK_WORDS):
             self.faults.append("'stack' and 'chain' mean the same; give only one")
-        return [item for word in _STACK_WORDS for item in self._list(self.document.get(word), word, STACK, None)]
+        return [item for word in STACK_WORDS for item in self._list(self.document.get(word), word, STACK, None)]
 
     def _list(self, items: Any, place: str, zone: str, controller: str | None) -> Iterator[_Listed]:
         if not isinstance(items, list | tuple | None):
@@ -189,7 +189,7 @@ class _Reader:
 
     def _inline_card(self, reference: Mapping[str, Any], place: str) -> Card | None:
         before = len(self.faults)
-        read = _INLINE_CARD.read(reference, place, self.scope)
+        read = INLINE_CARD.read(reference, place, self.scope)
         if read.get("faces") == ():
             self.faults.append(f"{place}.faces: a card needs a face")
         if len(self.faults) > before:
@@ -224,7 +224,7 @@ class _Reader:
 
     def _state(self) -> Any:
         shared = {"active": PlayerId(), "priority": PlayerId(), "phase": OneOf(self.schema.phases)}
-        handled = ("game", "version", "players", *_STACK_WORDS)
+        handled = ("game", "version", "players", *STACK_WORDS)
         read = self._keys(self.document, Fields({**shared, **self.schema.position.keys}), handled, "position")
         active = read.get("active") or next(iter(self.scope.players), "")
         defaults = {"active": active, "priority": active, "phase": self.schema.default_phase}

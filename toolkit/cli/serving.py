@@ -1,0 +1,35 @@
+"""`legalplay serve`, `legalplay mcp` and `legalplay schema`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ..cards.commands import CardsOption
+from ..cards.loading import cards_for
+from ..extras import require
+from ..terminal import echo_json
+
+
+def serve(cards: CardsOption = None) -> None:
+    """Answer requests as JSON Lines on stdin and stdout, for programs in any language."""
+    from ..serving import lines
+    from ..serving.session import Session
+
+    lines.serve(Session(cards_for(cards)), sys.stdin.buffer, sys.stdout.buffer)
+
+
+def mcp(cards: CardsOption = None) -> None:
+    """Offer the engine's operations to a language model, as an MCP server on stdin and stdout."""
+    require("mcp", "mcp")
+    from ..serving import mcp_server
+    from ..serving.session import Session
+
+    mcp_server.run(Session(cards_for(cards)))
+
+
+def schema(name: Annotated[str, typer.Argument(help="play, or a game and position: magic-position.")]) -> None:
+    """Print the JSON Schema of a play or of a game's positions."""
+    from ..serving.schemas import schema_named
+
+    echo_json(schema_named(name))

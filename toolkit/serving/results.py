@@ -1,0 +1,121 @@
+"""What each operation returns. These shapes become the output schemas of the MCP tools."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from ..solver.checks import CheckResult
+from ..solver.game import Clause
+from ..solver.rules import Reason
+from ..solver.running import Event
+
+
+class Play(TypedDict):
+    source: str
+    action: str
+    face: NotRequired[str]
+    ability: NotRequired[int]
+    user: NotRequired[str]
+    modes: NotRequired[list[int]]
+    alternative: NotRequired[str | int]
+    additional: NotRequired[dict[str, int]]
+    x: NotRequired[int]
+    replaces: NotRequired[list[str]]
+    targets: NotRequired[list[list[str]]]
+    distribution: NotRequired[dict[str, int]]
+
+
+class Counted(TypedDict):
+    count: int
+    count_text: str
+
+
+class Hello(TypedDict):
+    engine: str
+    version: str
+    games: list[str]
+    operations: list[str]
+
+
+class Held(TypedDict):
+    handle: str
+    position: dict[str, Any]
+
+
+class Plays(Counted):
+    plays: list[Play]
+    unknown: dict[str, str]
+    next_offset: int | None
+    reasons: NotRequired[list[Reason]]
+
+
+class Verdict(TypedDict):
+    status: Literal["legal", "illegal", "unknown"]
+    reasons: list[Reason]
+    play: Play | None
+    nearest: Play | None
+
+
+class Payments(TypedDict):
+    payments: list[dict[str, Any]]
+    more: bool
+
+
+class Choice(Counted):
+    player: str
+    kind: str
+    prompt: str
+    options: list[Any]
+    answer: Any
+
+
+class Resolution(Held):
+    outcome: Literal["resolved", "partial", "failed", "unknown"]
+    checks: list[CheckResult]
+    events: list[Event]
+    choices: list[Choice]
+    unknown: str | None
+
+
+class Threat(TypedDict):
+    play: Play
+    player: str
+    outcome: Literal["failed", "partial"]
+    breaks: list[str]
+    certain: bool
+    payment: dict[str, Any] | None
+
+
+class Weakness(TypedDict):
+    check: str
+    change: str
+
+
+class Threats(TypedDict):
+    threats: list[Threat]
+    weaknesses: list[Weakness]
+    sure_to_fail: bool
+    unknown: dict[str, str]
+
+
+class Description(TypedDict):
+    id: str
+    zone: str
+    controller: str
+
+
+class Face(TypedDict):
+    name: str
+    cost: str
+    type_line: str
+    text: str
+    fields: dict[str, Any]
+
+
+class Card(TypedDict):
+    game: str
+    name: str
+    id: str
+    layout: str
+    rarity: str
+    sets: dict[str, str]
+    faces: list[Face]
+    clauses: list[Clause]

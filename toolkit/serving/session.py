@@ -1,0 +1,161 @@
+"""One client's requests, answered with plain JSON values. `serve` and MCP differ only in how they carry them."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from importlib.metadata import version
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+import msgspec
+
+from .. import operations
+from ..cards.reports import card_to_dict
+from ..games.files.documents import parse_document
+from ..games.registry import game_named, game_names
+from ..model.errors import IllegalPlayError, InputError, LegalplayError, NotUnderstoodError, suggestion
+from ..model.pool import CardPool
+from ..model.position import Position
+from ..positions import load_position
+from ..solver.checking import Verdict
+from ..solver.declaring import apply, check, payments
+from ..solver.threats import threats
+from . import requests, results
+
+KEPT_POSITIONS = 1000
+
+Json = dict[str, Any]
+
+
+class Session:
+    """The cards in use, and the positions that the client may name by handle."""
+
+    def __init__(self, cards: CardPool) -> None:
+        self.cards = cards
+        self._held: OrderedDict[str, Position] = OrderedDict()
+        self._numbers = count(1)
+
+    def answer(self, name: str, arguments: Mapping[str, Any]) -> Json:
+        """Return {"result": ...} or {"error": ...}. No request ends the session, not even one that finds a bug."""
+        try:
+            if name not in OPERATIONS:
+                known = ", ".join(OPERATIONS)
+                return refusal("unknown_op", f"op: expected one of {known}{suggestion(name, OPERATIONS)}")
+            operation = OPERATIONS[name]
+            return {"result": operation.perform(self, _read(operation.request, arguments))}
+        except LegalplayError as error:
+            return _refusal_for(error)
+        except Exception as error:
+            logging.getLogger(__name__).exception("the %s request failed", name)
+            return refusal("internal", f"legalplay has a bug: {type(error).__name__}: {error}")
+
+    def _position(self, request: requests.AboutPosition) -> Position:
+        given = request.position
+        if not isinstance(given, str):
+            position = load_position(given, self.cards)
+        elif given in self._held:
+            self._held.move_to_end(given)
+            position = self._held[given]
+        else:
+            kept = f"only the {KEPT_POSITIONS:,} last used are kept"
+            raise InputError(f"position: {given[:80]!r} is not a handle; `load` gives one, and {kept}")
+        return position if request.priority is None else position.with_priority(request.priority)
+
+    def _hold(self, position: Position) -> Json:
+        handle = f"p{next(self._numbers)}"
+        self._held[handle] = position
+        if len(self._held) > KEPT_POSITIONS:
+            self._held.popitem(last=False)
+        return {"handle": handle, "position": position.to_dict()}
+
+    def hello(self, _: requests.Hello) -> Json:
+        about = {"engine": "legalplay", "version": version("legalplay")}
+        return about | {"games": list(game_names()), "operations": list(OPERATIONS)}
+
+    def load(self, request: requests.Load) -> Json:
+        given = [source for source in (request.position, request.text, request.path) if source is not None]
+        if len(given) != 1:
+            raise InputError("give exactly one of 'position', 'text' and 'path'")
+        source = given[0] if request.text is None else parse_document(request.text, "text")
+        if request.text is not None and not isinstance(source, Mapping):
+            raise InputError("text: a position is a mapping with the keys 'game' and 'players'")
+        return self._hold(load_position(source, self.cards))
+
+    def plays(self, request: requests.Plays) -> Json:
+        offset, sample = int(request.offset), request.limit if request.sample else None
+        page = operations.list_plays(
+            self._position(request), request.source, offset, request.limit, sample, request.seed
+        )
+        end = offset + len(page["plays"])
+        more = not request.sample and end < page["count"]
+        return operations.counted(page["count"]) | page | {"next_offset": end if more else None}
+
+    def check(self, request: requests.Check) -> Json:
+        return check(self._position(request), request.play).to_dict()
+
+    def payments(self, request: requests.Payments) -> Json:
+        found = list(islice(payments(self._position(request), request.play), request.limit + 1))
+        listed = [payment.to_dict() for payment in found[: request.limit]]
+        return {"payments": listed, "more": len(found) > len(listed)}
+
+    def apply(self, request: requests.Apply) -> Json:
+        return self._hold(apply(self._position(request), request.play, request.payment))
+
+    def resolve(self, request: requests.Resolve) -> Json:
+        resolution = operations.resolve_top(self._position(request), request.play, request.seed, request.answers)
+        return operations.resolution_dict(resolution) | self._hold(resolution.position)
+
+    def threats(self, request: requests.Threats) -> Json:
+        return threats(self._position(request), request.play).to_dict()
+
+    def describe(self, request: requests.Describe) -> Json:
+        return self._position(request).describe(request.object)
+
+    def card(self, request: requests.Card) -> Json:
+        cards, game = self.cards, request.game
+        card = cards.find(game_named(game).name, request.name) if game else cards.find_in_any_game(request.name)
+        return card_to_dict(card, game_named(card.game).clauses(card), cards.printings(card))
+
+
+class Operation(NamedTuple):
+    request: type[requests.Request]
+    result: type
+    perform: Callable[[Session, Any], Json]
+
+
+OPERATIONS = {
+    "hello": Operation(requests.Hello, results.Hello, Session.hello),
+    "load": Operation(requests.Load, results.Held, Session.load),
+    "plays": Operation(requests.Plays, results.Plays, Session.plays),
+    "check": Operation(requests.Check, results.Verdict, Session.check),
+    "payments": Operation(requests.Payments, results.Payments, Session.payments),
+    "apply": Operation(requests.Apply, results.Held, Session.apply),
+    "resolve": Operation(requests.Resolve, results.Resolution, Session.resolve),
+    "threats": Operation(requests.Threats, results.Threats, Session.threats),
+    "describe": Operation(requests.Describe, results.Description, Session.describe),
+    "card": Operation(requests.Card, results.Card, Session.card),
+}
+
+
+def _read(shape: type[requests.Request], arguments: Mapping[str, Any]) -> requests.Request:
+    known = shape.__struct_fields__
+    if faults := [f"unknown key {key[:80]!r}{suggestion(key, known)}" for key in arguments if key not in known]:
+        raise InputError(*faults)
+    try:
+        return msgspec.convert(arguments, shape)
+    except msgspec.ValidationError as error:
+        raise InputError(str(error)) from None
+
+
+def refusal(code: str, message: str, **details: Any) -> Json:
+    return {"error": {"code": code, "message": message, **details}}
+
+
+def _refusal_for(error: LegalplayError) -> Json:
+    if isinstance(error, IllegalPlayError) and isinstance(verdict := error.verdict, Verdict):
+        keys = verdict.to_dict()
+        hint = "" if verdict.nearest is None else f"; the nearest legal play is: {verdict.nearest}"
+        return refusal(verdict.status, f"{error}{hint}", reasons=keys["reasons"], nearest=keys["nearest"])
+    if isinstance(error, NotUnderstoodError):
+        return refusal("unknown", f"not understood: {error}")
+    return refusal("bad_input", str(error), faults=str(error).splitlines())
