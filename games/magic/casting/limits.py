@@ -102,12 +102,13 @@ class InstantSpeed(UseLimit, frozen=True):
 
 class OnlyIf(UseLimit, frozen=True):
     condition: Condition
+    words: str = ""
 
     def allows(self, context: Context, key: str) -> bool:
         return self.condition.holds(context)
 
     def __str__(self) -> str:
-        return f"only if {self.condition}"
+        return f"only if {self.words or self.condition}"
 
 
 class Uses(UseLimit, frozen=True):

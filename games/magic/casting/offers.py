@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter
 from ....model.records import EMPTY
 from ....solver.offers import ANY_ALTERNATIVE, Offer
 from ..board.board import MagicBoard, MagicTraits
@@ -183,6 +184,13 @@ def _unread_cast(alternative: str, text: str) -> Offer:
     return Offer("cast", (MAY_PLAY,), alternative=alternative, unread=text, detail=Detail("cast"))
 
 
+def _might_fit(quality: Filter, context: Context) -> bool:
+    try:
+        return bool(quality.select(context, 1 << context.source))
+    except NotUnderstoodError:
+        return True
+
+
 def _spliced(board: MagicBoard, source: int, player: int, offers: list[Offer]) -> list[Offer]:
     """A play has no key for the cards spliced onto it, so where one could be, those plays are unknown."""
     context = Context(board, source, player)
@@ -191,7 +199,7 @@ def _spliced(board: MagicBoard, source: int, player: int, offers: list[Offer]) -
         splice.text
         for index in board.in_order(others)
         for splice in board.traits[index].keywords("splice")
-        if splice.quality and splice.quality.select(context, 1 << source)
+        if splice.quality and _might_fit(splice.quality, context)
     ]
     return [
         Offer("cast", offer.rules, face=offer.face, alternative="splice", unread=texts[0], detail=offer.detail)

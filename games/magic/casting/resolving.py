@@ -24,18 +24,18 @@ class PlaysOrNone:
     """Some plays, and last of all None, for declining."""
 
     def __init__(self, space: PlaySpace) -> None:
-        self._space = space
+        self.space = space
         self.count = space.count + 1
 
     def __getitem__(self, index: int) -> Play | None:
-        return None if index in (-1, self._space.count) else self._space[index]
+        return None if index in (-1, self.space.count) else self.space[index]
 
     def __iter__(self) -> Iterator[Play | None]:
-        yield from self._space
+        yield from self.space
         yield None
 
     def __contains__(self, option: object) -> bool:
-        return option is None or option in self._space
+        return option is None or option in self.space
 
 
 def cast_during(run: Run, among: int, player: int, free: bool, optional: bool, alternative: str = "") -> bool:

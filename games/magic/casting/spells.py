@@ -48,6 +48,7 @@ _LEGENDS = all_of(
     Tagged("supertype:legendary"),
     any_of(Tagged("type:creature"), Tagged("type:planeswalker")),
 )
+_NEEDS_A_LEGEND = OnlyIf(Exists(_LEGENDS), "you control a legendary creature or planeswalker")
 _LAND_RULES = (Timing("305.1", liftable=False), LandDrop(), Unhindered())
 
 
@@ -169,7 +170,7 @@ def timing_rules(face: FaceReading, abilities: tuple[Ability, ...], reads: int =
         [] if "instant" in face.types or keywords(abilities, "flash") else [Timing("117.1a", reads=reads)]
     )
     if "legendary" in face.supertypes and not face.types.isdisjoint(("instant", "sorcery")):
-        rules.append(WithinLimit(OnlyIf(Exists(_LEGENDS)), citation="205.4e"))
+        rules.append(WithinLimit(_NEEDS_A_LEGEND, citation="205.4e"))
     return [*rules, *_limit_rules(abilities), Unhindered(reads)]
 
 

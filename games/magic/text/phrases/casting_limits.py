@@ -1,7 +1,7 @@
 """When, how often and by whom: "activate only ...", "cast ~ only ...", and what a card says about its X."""
 
-from .....model.amounts import Amount, Number
-from .....model.conditions import Condition, Conjunction, Exists, Negation
+from .....model.amounts import ONE, Amount, Number, Stat
+from .....model.conditions import Compare, Condition, Conjunction, Exists, Negation
 from .....model.filters import ANYTHING, Filter, Named, Opponents, This, You, all_of
 from ...abilities import Ability, Limit
 from ...casting.limits import (
@@ -76,6 +76,7 @@ def _either(first: During, second: During) -> During | None:
 
 _ATTACKED = Conjunction((During(("declare_attackers",)), Exists(all_of(BATTLEFIELD, Linked("attacking", You())))))
 GRAMMAR.table("condition", {"you've been attacked this step": _ATTACKED})
+GRAMMAR.table("condition", {"you've played a land this turn": Compare(Stat("lands_played", You()), ">=", ONE)})
 
 # One limit, and lists of them
 
