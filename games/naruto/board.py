@@ -52,14 +52,14 @@ class NarutoBoard(Board):
 
     def namesakes(self, index: int, player: int) -> int:
         """Return the Ninjas and Clients of a player that keep a card out of play by having its name."""
-        if self.having("trait:non-unique", 1 << index) or self.reading(index).face.kind not in ("ninja", "client"):
+        if self.reading(index).face.kind not in ("ninja", "client"):
             return 0
         others = self.having(f"controller:{self.roster.ids[player]}", self.tags.get("zone:play", 0) & ~(1 << index))
         others &= self.tags.get("type:ninja", 0) | self.tags.get("type:client", 0)
         found = 0
         for name in self.value("name", index):
             found |= self.having(f"name:{name}", others)
-        return found
+        return 0 if not found or self.having("trait:non-unique", 1 << index) else found
 
 
 def board_of(context: Context) -> NarutoBoard:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...model.abilities import Script
 from ...model.errors import NotUnderstoodError
 from ...model.expressions import walk
-from ...model.filters import all_of
+from ...model.filters import Named, all_of
 from ...model.position import STACK
 from ...model.records import Record
 from ...solver.checks import Check
@@ -129,7 +129,7 @@ def _needs_no_source(ability: Playable, alternative: int) -> bool:
     if ability.zones != PLAY_AREAS:
         return True
     if isinstance(ability, Triggered) and _LEAVING_EVENTS.intersection(ability.events):
-        return includes_this(ability.objects)
+        return includes_this(ability.objects) or ability.objects == Named("attached_to", THIS)
     cost = ability.costs[alternative : alternative + 1]
     return any(isinstance(node, Move) and includes_this(node.objects) for node in walk(cost))
 

@@ -139,7 +139,7 @@ class NarutoRun(Run):
         if amount <= 0:
             return 0
         self.bind("#damage", amount)
-        ninjas = self._unreplaced("damaged", ninjas & ~shielded(self, "damaged", ninjas))
+        ninjas = self.unreplaced("damaged", ninjas & ~shielded(self, "damaged", ninjas))
         for index in self.by_id(ninjas):
             self.report("damage", index, f"receives {amount} Damage")
         hurt = self.having("status:injured", ninjas)
@@ -167,18 +167,21 @@ class NarutoRun(Run):
             return self._bring(objects, side)
         leaving = self.having("zone:play", objects)
         objects &= ~leaving
-        leaving = self._unreplaced("removed", leaving & ~shielded(self, "removed", leaving))
-        leaving = self._unreplaced("discarded", leaving) if zone == "discard" else leaving
+        leaving = self.unreplaced("removed", leaving & ~shielded(self, "removed", leaving))
+        if zone == "discard":
+            leaving, objects = self.unreplaced("discarded", leaving), self.unreplaced("discarded", objects)
         self.board.trust("moving", objects)
         self.happen("leaves play", leaving)
         self.happen("is discarded", leaving if zone == "discard" else 0)
         objects |= leaving
         self._remember(objects)
-        order = self.arrange(self.actor, "order", objects) if zone == "deck" else self.by_id(objects)
+        moving = objects if zone in ("deck", "rewards") else objects & ~self.having(f"zone:{zone}", objects)
+        order = self.arrange(self.actor, "order", moving) if zone == "deck" else self.by_id(moving)
         for index in order if bottom or zone != "deck" else order[::-1]:
             self.put(index, zone, side if zone == "rewards" else None, first=zone == "deck" and not bottom)
         self.note(_SENT.get(zone, "moved cards"), objects)
         self.happen("moves", objects)
+        self.happen(f"moves to {'the bottom of a ' * bottom}{zone}", moving)
         return objects
 
     def put(self, index: int, zone: str, side: int | None = None, first: bool = False) -> None:
@@ -258,6 +261,7 @@ class NarutoRun(Run):
         if self.position.pieces[self.source].zone == STACK:
             names = self.position.roster.names
             targets = {f"target {number}": names(slot) for number, slot in enumerate(self.targets, 1)}
+            targets["user"] = names(1 << self.user) if self.user >= 0 else ()
             self._enter(self.source, "village", self.controller)
             self.change(self.source, {"notes": EMPTY.merged(targets), "named": self.bound.get("named")})
             self.happen("is put in play", 1 << self.source)
@@ -298,7 +302,7 @@ class NarutoRun(Run):
         self.position = edits.change_state(self.position, {"lasting": lasting})
         self.report("lasting", self.source, f"leaves an effect: during {during}, {ability}")
 
-    def _unreplaced(self, event: str, objects: int) -> int:
+    def unreplaced(self, event: str, objects: int) -> int:
         """Carry out what replaces an event, and return the objects that it still happens to."""
         if self._replacing:
             return objects
@@ -314,13 +318,12 @@ class NarutoRun(Run):
 
     @contextmanager
     def _speaking_for(self, ruling: Ruling, subject: int) -> Iterator[None]:
-        own = self.source, self.controller, self.bound, self.text_of, self.answers
+        own = self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing
         self.source, self.controller, self.text_of = ruling.voice.source, ruling.voice.controller, ruling.voice.text_of
         self.bound = ruling.standpoint.bound.merged({SUBJECT: 1 << subject, "#damage": self.bound.get("#damage")})
         self.answers, self._replacing = [], True
         yield
-        self.source, self.controller, self.bound, self.text_of, self.answers = own
-        self._replacing = False
+        self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing = own
 
     def settle(self) -> None:
         """Remove the effects that have left the chain, and queue the triggers that fired."""

@@ -42,7 +42,15 @@ _LASTING = Fields(
     required=("source", "controller", "during", "text_of", "clause"),
 )
 _WAITING = Fields(
-    {"source": ObjectId(), "ability": Whole(1), "controller": PlayerId(), "x": Whole(), **_BORROWED, **_MEMORY},
+    {
+        "source": ObjectId(),
+        "ability": Whole(1),
+        "unsure": Text(),
+        "controller": PlayerId(),
+        "x": Whole(),
+        **_BORROWED,
+        **_MEMORY,
+    },
     required=("source",),
 )
 

@@ -9,6 +9,7 @@ from ...model.context import Context
 from ...model.errors import NotUnderstoodError
 from ...model.position import PLAYER, Piece, Position
 from .board import Held, NarutoBoard, Standpoint, Voice
+from .declaring.shields import shielded
 from .language.abilities import Ability, Grant, Static
 from .language.laws import Alter, Edit, Law, Unread
 from .text.reading import read
@@ -150,6 +151,7 @@ def _edits(board: NarutoBoard, layer: tuple[str, ...]) -> dict[int, list[Edit]]:
             subjects, standpoint = _subjects(board, voice)
             if subjects:
                 board.trust("text", 1 << voice.source)
+                subjects &= ~shielded(standpoint, "affected", subjects & ~(1 << voice.source))
             for index in members(subjects):
                 standpoint.candidate = index
                 edits.setdefault(index, []).extend(e for change in changes for e in change.worked_out(standpoint))

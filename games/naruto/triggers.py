@@ -21,11 +21,23 @@ def fired_by(context: Context, event: str, objects: int) -> Iterator[Record]:
         if event in trigger.events:
             source, controller = (board.roster.index[record[key]] for key in ("source", "controller"))
             standpoint = Standpoint(context, source, controller, record)
-            for id in board.roster.names(trigger.objects.select(standpoint, objects)):
-                board.trust("text", 1 << source)
-                standpoint.bound = standpoint.bound.merged({SUBJECT: board.roster.mask((id,))})
-                if trigger.condition.holds(standpoint):
-                    yield record.merged({"notes": record.get("notes", EMPTY).merged({SUBJECT: (id,)})})
+            for id in board.roster.names(objects):
+                fired = record.merged({"notes": record.get("notes", EMPTY).merged({SUBJECT: (id,)})})
+                try:
+                    if _fires(trigger, standpoint, board.roster.mask((id,))):
+                        yield fired
+                except NotUnderstoodError as error:
+                    yield fired.merged({"unsure": error.text})
+
+
+def _fires(trigger: Triggered, standpoint: Standpoint, subject: int) -> bool:
+    standpoint.bound = standpoint.bound.merged({SUBJECT: subject})
+    if not trigger.objects.select(standpoint, subject) or not trigger.condition.holds(standpoint):
+        return False
+    standpoint.board.trust("text", 1 << standpoint.source)
+    if not trigger.certain:
+        raise NotUnderstoodError(trigger.text)
+    return True
 
 
 def _listeners(board: NarutoBoard) -> Iterator[tuple[Triggered, Record]]:
@@ -36,7 +48,9 @@ def _listeners(board: NarutoBoard) -> Iterator[tuple[Triggered, Record]]:
         for number, (ability, text_of) in enumerate(held, 1):
             if isinstance(ability, Triggered) and board.traits[index_of[id]].keeps(ability):
                 record = Record(source=id, controller=piece.controller, ability=number)
-                memory = {key: piece.state.get(key) for key in ("notes", "named")}
+                notes = piece.state.get("notes", EMPTY)
+                notes = notes.merged({"user": (piece.state["user"],)}) if "user" in piece.state else notes
+                memory = {"notes": notes, "named": piece.state.get("named")}
                 yield ability, record.merged(memory | reference(board, id, ability, text_of))
     for record in board.state.get("lasting", ()):
         ability = board.reading(index_of[record["text_of"]]).clauses[record["clause"] - 1]

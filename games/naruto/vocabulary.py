@@ -1,9 +1,11 @@
 """The game's fixed words, and the one spelling under which names are compared."""
 
 from ...model.pool import fold
+from ...model.position import STACK
 
 PHASES = ("start", "mission", "organization", "attack", "block", "eoj", "showdown", "end")
 ZONES = ("hand", "village", "battlefield", "chakra", "discard", "deck", "rewards", "reinforcements", "removed")
+EVERYWHERE = (*ZONES, STACK)
 PLAY_AREAS = ("village", "battlefield")
 SYMBOLS = ("earth", "fire", "lightning", "void", "water", "wind")
 REWARDS_TO_WIN = 10

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ....model.amounts import Amount, ChosenX
 from ....model.bits import members
 from ....model.conditions import ALWAYS
@@ -113,6 +115,7 @@ def _triggering(trigger: Triggered, record: Record, declarable: bool) -> tuple[O
     rules = (
         (may.NoTriggerWaiting(),) if declarable else (may.Never("source.not_triggered", "has not triggered for you"),)
     )
+    trigger = replace(trigger, unread=record.get("unsure", trigger.unread))
     return tuple(_offers_for("trigger", trigger, rules, record["ability"], record))
 
 

@@ -105,6 +105,8 @@ def _add_deed(context: Context, bill: Bill, step: Effect, words: str, played: in
         among, count = _candidates(context, step, objects)
         if key.startswith("sacrifice"):
             among = among & board_of(context).namesakes(context.source, context.controller) or among
+        for fact in ("affected", "removed", "moving", "status") if context.board.doubts and among else ():
+            context.board.trust(fact, among)
         if isinstance(objects, Pick):
             bill.picks.append(key)
         if isinstance(objects, Pick) or isinstance(step, Move) or among.bit_count() < count:
@@ -223,7 +225,8 @@ def bill_for(context: Context, payment: Payment) -> Bill:
 def pay(run: "NarutoRun", bill: Bill, payment: Payment) -> None:
     cards = {key: run.position.roster.mask(ids) for key, ids in payment.items() if key != "name"}
     for key, zone in (("chakra", "discard"), ("deck", "discard"), ("hand", "chakra")):
-        for index in run.by_id(cards.get(key, 0)):
+        paid = cards.get(key, 0)
+        for index in run.by_id(run.unreplaced("discarded", paid) if zone == "discard" else paid):
             run.put(index, zone)
     run.note("chakra paid", cards.get("chakra", 0))
     run.answers = [cards.get(key, 0) for key in bill.picks]

@@ -13,6 +13,7 @@ from ..language.filters import Called, Linked
 from ..language.laws import Forbid, Permit
 from ..triggers import trigger_of
 from ..vocabulary import AREA_NAMES, CITATIONS, PLAY_AREAS
+from .shields import shielded
 from .terms import terms_of
 
 _PHASE_NAMES = {"mission": "the Mission Phase", "eoj": "the Exchange of Jutsu"}
@@ -175,8 +176,8 @@ class NoTriggerWaiting(Test):
             trigger = trigger_of(board, record)
             if own_turn and record["controller"] == board.roster.ids[context.controller]:
                 break
-            if trigger is not None and not trigger.certain:
-                raise NotUnderstoodError(trigger.text)
+            if "unsure" in record:
+                raise NotUnderstoodError(record["unsure"])
             if trigger is not None and not trigger.optional:
                 return f"must wait until the effect of {board.label(board.roster.index[record['source']])} is declared"
         return None
@@ -189,6 +190,8 @@ class NotForbidden(Test):
         board, source = board_of(context), 1 << context.source
         for law, ruling in rulings(context, Forbid, source) if Forbid in board.voices else ():
             about_user = bool(choices_read((law, ruling.voice.static.condition))) or _names_user(law)
+            if about_user and self.reads and shielded(ruling.standpoint, "affected", 1 << context.user):
+                continue
             if context.offer.action in law.actions and about_user == bool(self.reads):
                 return f"is forbidden{' to this user' * about_user} by {ruling.cause}"
         if board.doubts:

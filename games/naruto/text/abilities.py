@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ....model.conditions import ALWAYS, Condition
-from ....model.effects import NOTHING, UnreadEffect
+from ....model.effects import NOTHING, UnreadEffect, unread_effects
 from ....model.expressions import choices_read
-from ....model.filters import ANYTHING
+from ....model.filters import ANYTHING, AnyOf
 from ....model.position import STACK
 from ..effects.cards import Move
 from ..effects.flow import If, May, in_order, steps_of
@@ -16,15 +16,15 @@ from ..effects.players import Pay
 from ..language.abilities import Ability, Activated, Alternative, Static, Triggered
 from ..language.costs import Deed
 from ..language.facts import Done
-from ..language.filters import THIS, Noted
-from ..vocabulary import PHASES, PLAY_AREAS, SUBJECT
+from ..language.filters import THIS, Noted, includes_this
+from ..vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
 from .binding import Binder, Scope, refuse_drafts
 from .composing import Composer, Step, draft, folded, is_payable
 from .doubts import guessed_events, unread_laws
 from .drafts import Event, Otherwise, UnreadableError, has
 from .parsing import parse
 from .phrases.sentences import cost_of
-from .statics import EVERYWHERE, read_statics, zones_named
+from .statics import read_statics, zones_named
 from .tokens import sentences
 
 _TAG = r"(?:valid|attacker|blocker|mission|eoj)"
@@ -41,6 +41,7 @@ _CONTINUES = re.compile(
 _DELAYED = re.compile(
     r"at the end of (?:the|this|that) turn|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,", re.IGNORECASE
 )
+_WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
 _LIKEWISE = re.compile(r"(.*?)(\"[^\"]*\")(.*)\. The same is true for (.*)")
 
 
@@ -77,7 +78,10 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
     if statics or re.match(r"(?:when|if) [^,]*\bwould\b", text, re.IGNORECASE):
         return statics
     if _TRIGGER.match(text):
-        return [_triggered(text, scope)]
+        trigger = _triggered(text, scope)
+        # Some early text words a replacement as a trigger, and what it replaces must not be taken to happen.
+        replaces = any(re.search("instead|reduce the damage|prevent", one, re.I) for one in unread_effects(trigger))
+        return None if replaces else [trigger]
     is_permission = re.search(
         r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send|charge chakra)\b",
         sentences(text)[0],
@@ -186,7 +190,7 @@ def _paid_first(steps: list[Step], scope: Scope, only_chakra: bool) -> tuple[Alt
 
 def _early_activated(text: str, scope: Scope) -> Activated:
     """Read an optional effect from before tags were printed. With no phase named, it fits both."""
-    opening, _, rest = text.partition(", ")
+    opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", text).partition(", ")
     window = parse("window", opening)
     blank = Activated(text=text, phases=window[0], turn=window[1]) if window else Activated(text=text)
     steps = draft(rest if window else text)
@@ -239,7 +243,7 @@ def _triggered_by(event: Event, text: str, body: str, scope: Scope) -> Triggered
     refuse_drafts(objects)
     if choices_read(objects):
         raise UnreadableError
-    binder.mentions, subject = [], THIS if objects == THIS else Noted(SUBJECT)
+    binder.mentions, subject = [], THIS if includes_this(objects) and not isinstance(objects, AnyOf) else Noted(SUBJECT)
     if (
         event.events[0].startswith(("starts", "ends", "wins rewards", "draws", "turn marker", "sends"))
         and "battle" not in event.events[0][-6:]
@@ -257,4 +261,5 @@ def _triggered_by(event: Event, text: str, body: str, scope: Scope) -> Triggered
     zones = zones_named(condition) or (
         (STACK,) if on_chain else ("chakra",) if objects == THIS and event.events == ("is charged",) else PLAY_AREAS
     )
-    return replace(ability, zones=zones)
+    arrives = includes_this(objects) and event.events[0].startswith("moves to")
+    return replace(ability, zones=EVERYWHERE if arrives else zones)

@@ -20,6 +20,7 @@ from ..language.abilities import Ability, Static, Triggered
 from ..language.facts import Coins, Is
 from ..language.filters import (
     ACTOR,
+    BATTLEFIELD,
     IN_PLAY,
     ON_CHAIN,
     OPPONENT,
@@ -106,7 +107,8 @@ class Binder:
             case drafts.Usual(place):
                 return _usual(place)
             case drafts.Fighter():
-                return USER if self.scope.kind == "jutsu" else THIS if self.scope.kind == "ninja" else self._it("ninja")
+                kind = self.scope.kind
+                return self._user() if kind == "jutsu" else THIS if kind == "ninja" else self._it("ninja")
             case drafts.Other():
                 others = [objects for objects, _ in self.mentions[-1:] if objects != USER and not self.static]
                 return any_of(THIS, *others, *([self._targets(0)] if self.scope.targets and self.slots else []))
@@ -122,11 +124,16 @@ class Binder:
                 return UsesAlternative((self.scope.higher if higher else int(not self.scope.higher)) or None)
             case AllOf(parts):
                 return all_of(*parts)
-        if node == USER and self.scope.kind != "jutsu":
-            raise UnreadableError
+        if node == USER:
+            return self._user()
         if node == OPPONENT:
             self.players.append(node)
         return self._effect(node) if isinstance(node, Effect) else node
+
+    def _user(self) -> Filter:
+        if self.scope.kind != "jutsu":
+            raise UnreadableError
+        return Noted("user") if self.scope.kept else USER
 
     def _effect(self, node: Effect) -> Effect:
         match node:
@@ -206,7 +213,7 @@ class Binder:
 
     def _it(self, noun: str) -> Filter:
         if noun in ("player", "their"):
-            if noun == "their" and not self.players:
+            if noun == "their" and self.mentions and not self.players:
                 return Named("owner", self._it(""))
             if not self.players:
                 raise UnreadableError
@@ -277,7 +284,7 @@ def _about_plays(law: Law) -> Law:
     """A law about plays describes their source, wherever that is."""
     objects = anywhere(law.objects)
     if isinstance(law, Reprice) and Tagged("action:activate") in walk(objects):
-        effect_tags = (ON_CHAIN, Tagged("action:activate"), Tagged("type:effect"))
+        effect_tags = (ON_CHAIN, Tagged("action:activate"))
         objects = rewrite(objects, lambda node: ANYTHING if node in effect_tags else node)
         return replace(
             law,
@@ -304,7 +311,10 @@ def _one_by_one(objects: Filter, effect: Effect) -> Effect:
 def _imposed(law: Law, during: str) -> Effect:
     """Changes to cards in play are kept on those cards. Any other law is kept by the position."""
     objects = law.objects.part if isinstance(law.objects, Noting) else law.objects
-    elsewhere = isinstance(objects, AllOf) and IN_PLAY not in objects.parts and not has(objects, TeamOf, Pick)
+    elsewhere = isinstance(objects, AllOf) and not any(
+        part in (IN_PLAY, BATTLEFIELD) or isinstance(part, TeamOf | Target | MainTarget | Noted | Pick)
+        for part in objects.parts
+    )
     if isinstance(law, Alter) and not elsewhere:
         return Stamp(law.objects, law.changes, during)
     if has(law.objects, Pick, PickTeam):

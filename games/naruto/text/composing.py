@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script
 from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count, Number, Stat
-from ....model.conditions import Compare, Condition
+from ....model.conditions import Compare, Condition, Negation
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, rewrite, walk
@@ -20,7 +20,7 @@ from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
 from ..effects.players import AdjustCount, Name
 from ..language.abilities import Alternative
 from ..language.costs import Deed, Entrance, HandCost, Price, XDefinition
-from ..language.facts import Is
+from ..language.facts import Done, Is
 from ..language.filters import YOU, YOURS, MainTarget, Noted, Noting
 from ..vocabulary import SYMBOLS
 from . import drafts
@@ -43,9 +43,16 @@ def draft(text: str) -> list[Step]:
     """Parse a block of text, sentence by sentence. A list of options counts as one sentence."""
     listing = _LIST.fullmatch(text)
     if listing is None:
-        return [(one, parse("sentence", one) or UnreadEffect(one)) for one in sentences(text)]
+        return [(one, _draft_sentence(one)) for one in sentences(text)]
     whole = text[listing.start(2) :]
     return [*draft(listing[1] or ""), (whole, _options(listing[2], listing[3]) or UnreadEffect(whole))]
+
+
+def _draft_sentence(text: str) -> Effect:
+    if " OR " in text:
+        return drafts.Either(tuple(map(_draft_sentence, text.split(" OR "))))
+    effect: Effect | None = parse("sentence", text)
+    return effect or UnreadEffect(text)
 
 
 def _options(heading: str, listed: str) -> Effect | None:
@@ -87,6 +94,10 @@ def folded(steps: Sequence[Step]) -> list[Step]:
     """Join to the sentence before it any sentence that continues or corrects it."""
     result: list[Step] = []
     for text, effect in steps:
+        if isinstance(effect, drafts.WayOut):
+            unless = If(Negation(Done()), in_order(*(step for _, step in result)))
+            result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
+            continue
         joined = _joined(steps_of(result[-1][1]), effect) if result else None
         if joined is None:
             result.append((text, effect))

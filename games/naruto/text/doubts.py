@@ -23,6 +23,8 @@ _CARD_FACTS = {
     r"considered|treated|characteristic|(?:gains?|gets?|loses?) (?:an? )?\"|becomes? a copy|\brank\b": (
         "trait",
         "attribute",
+    ),
+    r"(?:considered|treated|changed?|becomes?|gains?|gets?)\b.*\b(?:name|copy)\b|\bname\b.*\b(?:considered|treated|changed|becomes)": (
         "name",
     ),
     r"\btexts?\b.*negated|negate.*\btexts?\b|effects?\b.*\b(?:is|are) (?:negated|changed)|lose.*effect": ("text",),

@@ -10,7 +10,7 @@ from ....model.amounts import ONE, Amount
 from ....model.conditions import Condition
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, all_of
+from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.abilities import Ability, Alternative
 from ..language.laws import Law
@@ -131,6 +131,12 @@ class PerTarget(Effect, frozen=True):
     effect: Effect
 
 
+class WayOut(Effect, frozen=True):
+    """Something that a player may do, as the effect begins to resolve, to stop all of it."""
+
+    effect: Effect
+
+
 class AboutCost(Effect, frozen=True):
     """A sentence that adds to the cost, or offers another. That `replaces` "chakra", "entrance" or "hand"."""
 
@@ -193,3 +199,13 @@ def described(objects: Filter) -> Filter:
     if isinstance(objects, AnyOf):
         return AnyOf(tuple(map(described, objects.parts)))
     return objects.among if isinstance(objects, Pick | PickTeam) else objects
+
+
+def theirs(objects: Filter, players: Filter) -> Filter:
+    """Say who "their" means in a phrase."""
+    return replaced(objects, It, lambda pronoun: players if pronoun.noun == "their" else pronoun)
+
+
+def joined(one: Filter, other: Filter) -> Filter:
+    """Join two phrases, where "it" in the second means the first."""
+    return any_of(one, replaced(other, It, lambda pronoun: pronoun if pronoun.noun else one))

@@ -14,7 +14,7 @@ from ..language.abilities import Ability, Activated, Alternative, Static, Trigge
 from ..language.costs import Deed
 from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
 from ..language.laws import POWER, Change, Instead, Reprice
-from ..vocabulary import FOR_GOOD, THIS_TURN
+from ..vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
 
 DESPERATE_USES = IfElse(Compare(Count(area("rewards", OPPONENT)), ">=", Number(5)), Number(2), Number(1))
 
@@ -43,6 +43,14 @@ def _inherit() -> Ability:
 KEYWORD_ABILITIES: dict[str, tuple[Ability, ...]] = {
     "burst": (_burst(),),
     "inherit": (_inherit(),),
+    "revitalize": (
+        Static(
+            text="Revitalize",
+            valid=True,
+            zones=EVERYWHERE,
+            law=Instead(THIS, "discarded", Move(THIS, "deck", bottom=True)),
+        ),
+    ),
     "senjutsu": (Static(text="Senjutsu", law=Reprice(Linked("user", THIS), "plain")),),
     # The rules of play look for these among a card's characteristics.
     **dict.fromkeys(("ambush", "counter", "desperation", "growth", "mastery", "non-unique", "permanent"), ()),

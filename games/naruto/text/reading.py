@@ -21,7 +21,7 @@ from ..language.abilities import Ability, Activated, Alternative, Grant, Spell, 
 from ..language.costs import Deed, Entrance, HandCost
 from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
-from ..vocabulary import DURATION_COIN, PLAY_AREAS, canonical
+from ..vocabulary import DURATION_COIN, EVERYWHERE, PLAY_AREAS, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
 from .binding import Binder, Scope, coupled, refuse_drafts
 from .composing import Composer, Step, draft, folded
@@ -41,14 +41,15 @@ from .drafts import (
 )
 from .faces import Printed, printed
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
-from .parsing import parse
+from .parsing import parse, parse_requirements
 from .phrases.nouns import slot_for
-from .statics import EVERYWHERE, split_off_statics
+from .statics import split_off_statics
 from .tokens import cleaned
 
 _LABEL = re.compile(r"(requirements?|targets?|effects?|sacrifice)\s*:\s*(.*)", re.IGNORECASE)
 _BONUS = re.compile(r"(expert|combination)\s*[\[(](.*?)[\])]\s*:\s*(.*)", re.IGNORECASE)
-_KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\((\d{{1,3}})\))?[ ,./]*", re.IGNORECASE)
+_KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\(([\dX+ ]{{1,7}})\))?[ ,./]*", re.IGNORECASE)
+_NON_UNIQUE = re.compile(r"(?:Valid: )?This [^.]* can be put in(?:to)? play[^.]* even if [^.]* same name[^.]*\.?")
 _CONTINUATION = re.compile(r"\(?\d\+?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd):")
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
@@ -118,6 +119,9 @@ class _Reader:
         self.unread: list[str] = []
         self.lines: dict[str, list[str]] = {"requirement": [], "target": [], "sacrifice": []}
         self.body: list[str] = []
+        self.unread += [
+            f"its {key}" for key in ("entranceCost", "handCost") if isinstance(card.faces[0].fields.get(key), str)
+        ]
         blocks = _blocks(self.text)
         if blocks and (title := re.fullmatch(r"\[([^]]*)\]", blocks[0])) and not TAGGED.match(blocks[0]):
             self.tags.add(f"title:{canonical(title[1])}")
@@ -131,11 +135,16 @@ class _Reader:
         label = _LABEL.fullmatch(block)
         if label and (name := label[1].lower().removesuffix("s")) in self.lines:
             self.lines[name].append(label[2].rstrip(". "))
+        elif _NON_UNIQUE.fullmatch(block):
+            self.tags.add("trait:non-unique")
         elif not _KEYWORD.sub("", block):
             for word, count in _KEYWORD.findall(block):
                 self.tags.add(f"trait:{word.lower()}")
                 self.abilities += KEYWORD_ABILITIES[word.lower()]
-                self.coins = self.coins.merged({DURATION_COIN: int(count)}) if count else self.coins
+                if count.isdecimal():
+                    self.coins = self.coins.merged({DURATION_COIN: int(count)})
+                elif count:
+                    self.body.append(f"Place {count} coins")
         else:
             self.body.append(block)
 
@@ -183,7 +192,7 @@ class _Reader:
         text = " + ".join(self.lines["requirement"])
         if not text:
             return None, ""
-        requirements = self._bound(parse("requirements", text), f"Requirements: {text}", Scope("jutsu"))
+        requirements = self._bound(parse_requirements(text), f"Requirements: {text}", Scope("jutsu"))
         if self.face.kind != "jutsu" or has(requirements, Letter, SameTeam):
             self.unread.append(f"Requirements: {text}")
             return None, text
@@ -224,7 +233,7 @@ class _Reader:
         deeds = []
         for phrase in (part.strip() for line in self.lines["sacrifice"] for part in line.split("&")):
             found = parse("objects", phrase)
-            wanted = found.part if found and isinstance(found.part, Pick) else parse("requirements", phrase)
+            wanted = found.part if found and isinstance(found.part, Pick) else parse_requirements(phrase)
             if wanted is None:
                 self.unread.append(f"Sacrifice: {phrase}")
                 continue
@@ -288,9 +297,7 @@ class _Reader:
 def _bonus(keyword: str, wanted: str, text: str) -> Effect | None:
     """Read an effect that is added if the user, for Expert, or its teammates, for Combination, fit a description."""
     who = USER if keyword == "expert" else all_of(TeamOf(USER), Not(USER))
-    descriptions = [
-        parse("requirements", part) for part in (wanted.split(",") if keyword == "combination" else [wanted])
-    ]
+    descriptions = [parse_requirements(part) for part in (wanted.split(",") if keyword == "combination" else [wanted])]
     effect = in_order(*(effect for _, effect in folded(draft(text))))
     if None in descriptions or has(effect, NewTarget):
         return None

@@ -9,19 +9,16 @@ from ....model.conditions import ALWAYS, Condition, Conjunction, Negation, Where
 from ....model.effects import NOTHING, Effect, InOrder
 from ....model.expressions import TARGETS, choices_read, walk
 from ....model.filters import ANYTHING, Candidate, Filter, Tagged
-from ....model.position import STACK
 from ..effects.choosing import Pick, PickTeam
 from ..effects.flow import If, in_order, steps_of
 from ..language.abilities import Static
 from ..language.facts import Done, Is
 from ..language.filters import THIS, includes_this
 from ..language.laws import Alter, Change, Forbid, Instead, Law, Permit, Reprice, Shield
-from ..vocabulary import PLAY_AREAS, ZONES
+from ..vocabulary import EVERYWHERE, PLAY_AREAS
 from . import drafts
 from .binding import Binder, Scope, refuse_drafts
 from .drafts import UnreadableError, described, has, replaced
-
-EVERYWHERE = (*ZONES, STACK)
 
 
 def both(one: Condition, other: Condition) -> Condition:

@@ -36,9 +36,11 @@ _REWORDINGS = [
         (r"\bstand[- ]by\b", "standby"),
         (r"\b(non|in|face)-", r"\1 "),
         (r"\ban other\b", "another"),
-        (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:there (?:is|are)|they have) any\b", ""),
+        (r"^(.*)\b(?:every|each) Ninja that got (heads|tails)\b", r"if \2, \1the target"),
+        (r"\bany (cards|ninjas) (?=\w+ed\b)", r"all \1 "),
+        (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:there (?:is|are)|they have|you have) any(?=,|$),?", ""),
         (r",(?= (?:and|or|then|where|plus|minus|face|in any)\b)", ""),
-        (r'"((?:an |printed )*entrance cost[^"]*|mental power|target: user)"', r"\1"),
+        (r'"((?:an |printed )*entrance cost[^"]*|mental power[^"]*|target: user)"', r"\1"),
     )
 ]
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -51,6 +53,10 @@ _BASE_FORMS = {
     "had": "have",
     "may": "can",
     "copies": "copy",
+    "giving": "give",
+    "discarding": "discard",
+    "moving": "move",
+    "removing": "remove",
     "applies": "apply",
     "abilities": "effect",
     "ability": "effect",

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from .....model.amounts import ONE, Amount, Arithmetic, Count
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Filter, Named
+from .....model.filters import Filter, Named, all_of
 from ...effects.cards import Attach, Draw, GainControl, JoinTeam, Look, Move, Negate, Shuffle, WinRewards
 from ...effects.choosing import Pick
 from ...effects.flow import By, Repeat, in_order, steps_of
@@ -13,9 +13,9 @@ from ...effects.ninjas import SHARER, ChangeHead, Damage, PlaceCoins, RemoveCoin
 from ...effects.players import AdjustCount, Flip, Name, Pay
 from ...language.facts import Tally
 from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, YOU, Noted, area
-from ..drafts import Divide, Either, Hole, It, NewTarget, PerTarget, has, located, replaced, settled
+from ..drafts import Divide, Either, Hole, It, Mention, NewTarget, PerTarget, has, located, replaced, settled
 from ..grammar import grammar
-from .nouns import Quantity, at_random, own_by_default
+from .nouns import Quantity, at_random, own_by_default, with_coins
 from .numbers import times
 
 HAND = area("hand", ACTOR)
@@ -34,15 +34,15 @@ def filled(template: Effect, subject: Filter) -> Effect:
 
 grammar.add(
     "destination",
-    "[back] (to | into | in | on) [<whose> | the] <zone> [face down]",
+    "[back] [face down] (to | into | in | on) [<whose> | the] <zone> [face down | in any order]",
     lambda players, zone: _move(players, zone),
 )
 grammar.add(
     "destination",
-    "[back] [in any order [you like]] (to | on | at) [the] {top | bottom} [of] (<whose> | the) deck [in any order [you like]]",
+    "[back] [in any order [you like]] (to | on | at) [the] {top | bottom} [of] (<whose> | the [same]) deck [in any order [you like]]",
     lambda end, _: Move(Hole(), "deck", bottom=end == "bottom"),
 )
-grammar.table("destination", {"[back] (in | into | to) play": Move(Hole(), "village", ACTOR)})
+grammar.table("destination", {"[back] (in | into | to) play [in your village]": Move(Hole(), "village", ACTOR)})
 grammar.table(
     "position", {"[,] in any position": "any", "as [the | a] head ninja": "head", "as [the | a] back ninja": "back"}
 )
@@ -61,8 +61,10 @@ def _move(players: Filter | None, zone: str) -> Effect:
 
 
 @grammar.rule("action", "(move | return | put | place | send | add) <objects> [<where>] <destination> [<where>]")
-def move(objects: Filter, origin: Filter | None, destination: Effect, late_origin: Filter | None) -> Effect:
+def move(objects: Filter, origin: Filter | None, destination: Effect, late_origin: Filter | None) -> Effect | None:
     place = origin or late_origin
+    if isinstance(place, Noted):
+        return None
     return filled(destination, located(objects, place) if place else objects)
 
 
@@ -127,6 +129,9 @@ grammar.add(
 grammar.add(
     "action", "charge <objects> [as chakra]", lambda objects: Move(settled(objects, {"card": HAND}.get), "chakra")
 )
+grammar.add(
+    "action", "(select | choose) <objects> to <clause>", lambda objects, then: in_order(Look(objects, "selected"), then)
+)
 grammar.add("action", "shuffle <whose> deck", Shuffle)
 grammar.add("action", "(gain | take | now) control [of] <objects>", GainControl)
 grammar.add("action", "attach this (card | jutsu | mission) [card] to <objects>", Attach)
@@ -156,7 +161,11 @@ def negate_and(then: Effect) -> Effect | None:
 
 # Damage and status
 
-grammar.add("action", "(give | deal) <number> damage to <objects>", lambda amount, objects: Damage(objects, amount))
+grammar.add(
+    "action",
+    "(give | deal) <number> [additional | more] damage to <objects>",
+    lambda amount, objects: Damage(objects, amount),
+)
 grammar.add("action", "(give | deal) <objects> <number> damage", Damage)
 grammar.add("action", "(give | deal) damage to <objects> equal to <amount>", Damage)
 grammar.add("action", "give (it | that damage) to <objects>", lambda objects: Damage(objects, Tally("damage")))
@@ -186,7 +195,7 @@ grammar.same("coins", "<coin_kind> (coin | counter)", "coin symbolizing [a] <coi
 grammar.table("coins", {"coin [of any (kind | type)]": ""})
 
 
-@grammar.rule("action", "(place | put) <number> <coins> on <objects>")
+@grammar.rule("action", "(place | put) <number> [additional | more] <coins> on <objects>")
 def place_coins(count: Amount, kind: str, objects: Filter) -> Effect:
     return PlaceCoins(objects, kind or "Plain", count)
 
@@ -194,6 +203,10 @@ def place_coins(count: Amount, kind: str, objects: Filter) -> Effect:
 @grammar.rule("action", "remove (all | <quantity>) <coins> (from | on) (the game | <objects>)")
 def remove_coins(count: Quantity | None, kind: str, objects: Filter | None) -> Effect:
     least, most = count or (None, None)
+    if isinstance(objects, Mention) and isinstance(objects.part, Pick):
+        objects = Mention(
+            replace(objects.part, among=all_of(objects.part.among, with_coins((">=", least or ONE), kind)))
+        )
     return RemoveCoins(objects or IN_PLAY, kind, most, or_fewer=least != most)
 
 
@@ -227,6 +240,9 @@ grammar.add("action", "flip a coin until you (flip | get) [a] tails", lambda: Fl
 grammar.add("action", "(name | select | choose | designate | declare) (a | 1) {symbol | number}", Name)
 grammar.add("action", "(name | declare) (a | 1) card [name]", lambda: Name("name"))
 grammar.add("action", "pay <price>", Pay)
+grammar.add(
+    "action", "make <objects> the back ninja (of | in) <team>", lambda objects, team: JoinTeam(objects, team, "back")
+)
 grammar.add("action", "give you <number> battle reward", lambda count: By(YOU, WinRewards(count)))
 grammar.add("action", "let you <action>", lambda action: By(YOU, action))
 grammar.add(

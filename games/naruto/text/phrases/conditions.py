@@ -2,14 +2,16 @@
 
 from .....model.amounts import ONE, ZERO, Amount, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
+from .....model.expressions import walk
 from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Not, Tagged, all_of
 from ...language.facts import Done, Is, Moment, Tally, Uses, Variety
 from ...language.filters import IN_PLAY, JUTSU, ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, Called, Noted, TeamOf
-from ..drafts import Event, HigherCost, Mention, anywhere, described, settled
+from ..drafts import Event, HigherCost, Mention, anywhere, described, has, settled, theirs
 from ..grammar import grammar
 from .numbers import Bound, stat_or_amount
 
 PAID = Noted("chakra paid")
+_FORGOTTEN = ("zone:", "status:", "place:", "side:", "battle:")
 
 grammar.same("description", "<adjective>", "<situation>", "<where>", "[in] <adjective> status")
 grammar.add("description", "[a | the] <group>", anywhere)
@@ -19,7 +21,15 @@ grammar.add("description", "played from (your | the) <zone>", lambda zone: Tagge
 grammar.add("topic", "<reference>", Mention)
 
 
-@grammar.rule("fact", "<topic> (is | was | remain | still remain) [{not}] <description>")
+@grammar.rule("fact", "<topic> was [{not}] <description>")
+def fitted(objects: Filter, denied: str | None, description: Filter) -> Condition | None:
+    """A position does not remember where a card has been, nor its status or place there."""
+    past = [node.tag for node in walk(description) if isinstance(node, Tagged)]
+    forgotten = has(description, TeamOf) or any(tag.startswith(_FORGOTTEN) for tag in past)
+    return None if forgotten else fits(objects, denied, description)
+
+
+@grammar.rule("fact", "<topic> (is | remain | still remain) [{not}] <description>")
 def fits(objects: Filter, denied: str | None, description: Filter) -> Condition:
     return Negation(Is(objects, description)) if denied else Is(objects, description)
 
@@ -41,6 +51,7 @@ def _as_topic(amount: Amount) -> Amount:
 
 
 def _held(players: Filter, group: Filter) -> Filter:
+    group = theirs(group, players)
     return all_of(
         settled(group, lambda place: IN_PLAY if place in ("mission", "card") else None),
         Belonging("controller", players),
@@ -147,8 +158,8 @@ grammar.add(
 )
 grammar.add(
     "fact",
-    "you <handled> <bound> <head>",
-    lambda noted, bound, noun: Compare(Count(all_of(noted, anywhere(noun))), bound[0] or "=", bound[1]),
+    "you <handled> <bound> <head> [<thereby>]",
+    lambda noted, bound, noun, _: Compare(Count(all_of(noted, anywhere(noun))), bound[0] or "=", bound[1]),
 )
 grammar.add(
     "fact", "you removed <how_many> [<coin_kind>] coin", lambda bound, _: Compare(Tally("coins removed"), *bound)
@@ -158,7 +169,7 @@ grammar.add(
     "the {higher | lower} cost [of this (jutsu | card) [card]] (was | is) paid",
     lambda word: HigherCost(word == "higher"),
 )
-grammar.add("fact", "(it | the result) [is] [a] {heads | tails}", lambda side: Compare(Tally(side), ">", ZERO))
+grammar.add("fact", "[(it | the result) [is] [a]] {heads | tails}", lambda side: Compare(Tally(side), ">", ZERO))
 grammar.add(
     "fact", "you (get | got | flip) [a] {heads | tails} [at least once]", lambda side: Compare(Tally(side), ">", ZERO)
 )
@@ -168,6 +179,12 @@ grammar.add(
 grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, side: Compare(Tally(side), *bound))
 grammar.add("fact", "this effect was used <repeats> [during] this turn", lambda count: Compare(Uses(), ">=", count))
 grammar.add("fact", "it is <whose> turn", Moment)
+grammar.add(
+    "fact",
+    "<group> have a (combined | total) <stat> of <bound>",
+    lambda group, stat, bound: Compare(Stat(stat, group), bound[0] or "=", bound[1]),
+)
+
 grammar.table(
     "fact",
     {
@@ -206,7 +223,7 @@ grammar.table(
         "win (a | any) victory": ("wins a victory", "wins an outstanding victory"),
         "win (a | any) outstanding victory": ("wins an outstanding victory",),
         "win (a | any) victory (or | ,) [a] outstanding victory": ("wins a victory", "wins an outstanding victory"),
-        "win (a | any) battle reward": ("wins rewards in battle",),
+        "win (a | any) [normal | outstanding] battle reward": ("wins rewards in battle",),
         "win (a | any) victory or battle reward": (
             "wins a victory",
             "wins an outstanding victory",
@@ -273,3 +290,11 @@ grammar.add(
     lambda one, other: Event(("resolves a jutsu",), one or other),
 )
 grammar.same("trigger", "(when | whenever | (each | every) time) <event>", "<moment>")
+
+grammar.add("event", "<some> is sent out to battle and [is] opposed", lambda objects: Event(("is opposed",), objects))
+
+
+@grammar.rule("event", "<some> is (moved | sent | returned) to [the {bottom} of] <whose> <zone>")
+def arrives(objects: Filter, bottom: str | None, players: Filter, zone: str) -> Event | None:
+    event = f"moves to {'the bottom of a ' * bool(bottom)}{zone}"
+    return None if zone == "village" else Event((event,), all_of(anywhere(objects), Belonging("controller", players)))

@@ -46,6 +46,7 @@ from ..drafts import (
     anywhere,
     described,
     has,
+    joined,
     located,
 )
 from ..grammar import grammar
@@ -63,7 +64,7 @@ grammar.table("symbol", {symbol: symbol for symbol in SYMBOLS})
 grammar.add("any_symbol", "<name>", lambda name: name if name in SYMBOLS else None)
 grammar.same("any_symbol", "<symbol>")
 grammar.table("keyword", {word: word for word in ("permanent", "counter", "growth", "ambush", "surge", "senjutsu")})
-grammar.table("keyword", {word: word for word in ("platoon", "squad", "mastery", "reinforcement")})
+grammar.table("keyword", {word: word for word in ("platoon", "squad", "mastery", "reinforcement", "revitalize")})
 grammar.same("coin_kind", "<coin_size>")
 grammar.add("coin_kind", "<name>", str.title)
 grammar.table("coin_kind", {"growth": GROWTH_COIN})
@@ -148,7 +149,8 @@ grammar.table(
         "card": Usual("card"),
         "chakra [card]": all_of(Usual("chakra"), area("chakra")),
         "battle reward": area("rewards"),
-        "activated [ninja] effect": all_of(ON_CHAIN, Tagged("action:activate"), Tagged("type:effect")),
+        "activated effect": all_of(ON_CHAIN, Tagged("action:activate")),
+        "activated ninja effect": all_of(ON_CHAIN, Tagged("action:activate"), Tagged("origin:ninja")),
         "triggered effect": all_of(ON_CHAIN, Tagged("action:trigger")),
         "ninja effect": all_of(ON_CHAIN, Tagged("origin:ninja")),
     },
@@ -236,6 +238,7 @@ grammar.add(
     "modifier", "(that | which) do not include <name> in (its | their) name", lambda word: Not(NameIncludes(word))
 )
 grammar.add("modifier", "(that | which) require <bound> jutsu cost", lambda bound: measured("cost", bound))
+
 grammar.add("modifier", "whose <stat> [is] <bound>", lambda stat, bound: measured(stat, bound))
 grammar.table("modifier", {"that was (put in play | deployed) [during] this turn": Tagged("arrived:this turn")})
 
@@ -243,8 +246,8 @@ grammar.add(
     "situation", "(battling [against] | opposing | opposed by) <some>", lambda ninjas: TeamOf(ninjas, opposing=True)
 )
 grammar.same("situation", "(in | of) <team>")
-grammar.add("situation", "in the same team as <some>", TeamOf)
-grammar.add("situation", "<situation> (or | and) <situation>", any_of)
+grammar.add("situation", "in the same team (as | with) <some>", TeamOf)
+grammar.add("situation", "<situation> (or | and) <situation>", joined)
 grammar.table(
     "situation",
     {
@@ -313,14 +316,10 @@ grammar.same("qualities", "<quality>")
 grammar.add("qualities", "<qualities> (or | and/or) <quality>", any_of)
 grammar.add("qualities", "<qualities> (and | +) <quality>", all_of)
 
-# Requirements: "+" binds tighter than "or"
+# One of a Jutsu's Requirements
 
 grammar.same("requirement", "<quality>", "[a | 1] <adjective>")
 grammar.add("requirement", "[a | 1] <group>", anywhere)
-grammar.same("all_required", "<requirement>")
-grammar.add("all_required", "<all_required> + <requirement>", all_of)
-grammar.same("requirements", "<all_required>")
-grammar.add("requirements", "<requirements> (or | ,) <all_required>", any_of)
 
 # Particular cards
 
@@ -337,12 +336,17 @@ grammar.table(
     },
 )
 grammar.add(
-    "reference", "(that | those) [<name>] {ninja | jutsu | mission | client | card} [card]", lambda _, noun: It(noun)
+    "reference",
+    "(that | those) [<adjective>] {ninja | jutsu | mission | client | card} [card]",
+    lambda _, noun: It(noun),
 )
 grammar.add("reference", "the {ninja | card}", It)
+grammar.add("reference", "that <name>", lambda _: It("ninja"))
+grammar.add("reference", "the (selected | chosen) player", lambda: Noted("selected cards"))
+grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(situation, Tagged("place:head")))
 grammar.add("reference", "the user of <reference>", lambda plays: None if plays == THIS else Named("user", plays))
 grammar.add("reference", "the <handled> (card | ninja | ninja card)", lambda noted: noted)
-grammar.add("reference", "the (card | ninja) (you | that was) <handled>", lambda noted: noted)
+grammar.add("reference", "the (card | ninja) (you | that was) <handled> [<thereby>]", lambda noted, _: noted)
 grammar.add("reference", "the ninja you {injured | healed}", lambda verb: Noted(f"{verb} cards"))
 grammar.add("reference", "the head ninja (of | in) <team>", lambda team: all_of(team, Tagged("place:head")))
 grammar.add("earlier", "<reference>", lambda objects: objects if isinstance(objects, It | Noted | TheTarget) else None)
@@ -351,9 +355,11 @@ grammar.table("earlier", {"those | these": It()})
 grammar.add("team", "<owner> team", TeamOf)
 grammar.add("team", "the team (including | of | with) <reference>", TeamOf)
 grammar.add(
-    "team", "(the | a | 1) team [that is] (battling [against] | opposing) <some>", lambda ninjas: TeamOf(ninjas, True)
+    "team",
+    "(the | a | 1 | your opponent) team [that is] (battling [against] | opposing) <some>",
+    lambda ninjas: TeamOf(ninjas, True),
 )
-grammar.add("team", "<team> (or | and) <team>", any_of)
+grammar.add("team", "<team> (or | and) <team>", joined)
 grammar.table("team", {"the opposing team": TeamOf(Fighter(), opposing=True), "that team": TeamOf(It())})
 grammar.add("team", "(1 | a | any) [of] [the] <teams>", PickTeam)
 grammar.same("team", "(every | all | each) [of] [the] <teams>")
@@ -376,7 +382,7 @@ grammar.add(
 )
 
 
-@grammar.rule("deck_end", "the {top | bottom} [<number>] card (of | from | in) <whose> deck")
+@grammar.rule("deck_end", "[the] {top | bottom} [<number>] card (of | from | in) <whose> deck")
 def deck_end(end: str, count: Amount | None, players: Filter) -> Filter:
     return DeckEnd(players, count or ONE, end == "bottom")
 
@@ -395,6 +401,10 @@ grammar.add("quantity", "<figure> or more", lambda least: (least, None))
 grammar.table("quantity", {"any number of": (ZERO, None), "any [1]": (ONE, ONE)})
 
 grammar.same("things", "<reference>", "<deck_end>", "<team>")
+grammar.add(
+    "things", "<quantity> <head> at random <where>", lambda count, noun, place: Pick(located(noun, place), *count, True)
+)
+
 grammar.add("things", "any of <earlier>", lambda cards: Pick(cards, ZERO, None))
 grammar.add("things", "<quantity> of <earlier>", lambda count, cards: Pick(cards, *count))
 grammar.add("things", "(all | each) of <earlier>", lambda cards: cards)

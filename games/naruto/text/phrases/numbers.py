@@ -8,7 +8,7 @@ from ...language.costs import Price
 from ...language.facts import Coins, NamedNumber, Tally, Variety
 from ...language.filters import ACTOR, YOU, Noted
 from ...vocabulary import SYMBOLS
-from ..drafts import It, Letter, described
+from ..drafts import It, Letter, described, located
 from ..grammar import grammar
 from ..tokens import PRICE
 
@@ -80,7 +80,9 @@ grammar.table(
     },
 )
 grammar.add(
-    "stat", "printed <stat>", lambda stat: None if stat.startswith(("printed", "cost", "power")) else f"printed_{stat}"
+    "stat",
+    "printed <stat>",
+    lambda stat: {"cost": "cost", "power": None}.get(stat, f"printed_{stat.removeprefix('printed_')}"),
 )
 grammar.table("less", {"less | lower | fewer | smaller": "<", "more | higher | greater | larger": ">"})
 grammar.table("comparison", {"equal to | the same as | equal": "=", "at least": ">=", "at most | no more than": "<="})
@@ -123,6 +125,7 @@ grammar.table("owner", {"its | their": It()})
 
 grammar.add("counted", "<group>", Count)
 grammar.add("counted", "(of | the | of the) <group>", Count)
+grammar.add("counted", "<head> that you <handled>", lambda noun, noted: Count(located(noun, noted)))
 grammar.add("counted", "[<coin_kind>] (coin | counter) on <some>", lambda kind, objects: Coins(kind or "", objects))
 grammar.add("counted", "symbol (on | of) <reference>", lambda objects: Stat("symbols", objects))
 grammar.add("counted", "different symbol (among | on) <objects>", lambda objects: Variety("symbol", described(objects)))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from .....model.amounts import Arithmetic
 from .....model.conditions import ALWAYS, Condition, Negation
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import walk
@@ -24,9 +25,11 @@ from ..drafts import (
     InsteadOfThat,
     It,
     Later,
+    Mention,
     Otherwise,
     Provided,
     UseLimit,
+    WayOut,
     replaced,
 )
 from ..grammar import grammar
@@ -61,20 +64,24 @@ grammar.add(
 grammar.add("clause", "<action> <repeats>", lambda effect, count: Repeat(count, effect))
 
 
-@grammar.rule("clause", "<actions> unless <player> <action>")
+@grammar.rule("clause", "<action> unless <player> <action>")
 def unless_paid(effect: Effect, players: Filter, price: Effect) -> Effect:
     # The effect's own object is named first, so that "its owner" can look back to it.
     first, *rest = steps_of(effect)
     objects = getattr(first, "objects", None)
     named = (Look(objects, "selected"), replace(first, objects=It("subject"))) if objects else (NOTHING, first)
-    return in_order(named[0], By(players, May(price)), If(Negation(Done()), in_order(named[1], *rest)))
+    return in_order(
+        named[0],
+        By(players, May(replaced(price, Mention, lambda mention: mention.part))),
+        If(Negation(Done()), in_order(named[1], *rest)),
+    )
 
 
 grammar.same("effect", "<clause>")
 grammar.add(
     "effect",
     "<clause> (and | , | then | and then) [,] <effect>",
-    lambda one, rest: in_order(share_duration(one, rest), rest),
+    lambda one, rest: None if isinstance(rest, Otherwise) else in_order(share_duration(one, rest), rest),
 )
 grammar.add(
     "effect",
@@ -109,11 +116,15 @@ def in_battle(event: Event) -> bool:
 
 grammar.table(
     "fate",
-    {"be discarded": "discarded", "be removed from play": "removed", "receive [any] damage": "damaged"},
+    {
+        "(would be | is) (discarded | moved to (the | your) discard pile)": "discarded",
+        "(would be | is) removed from play": "removed",
+        "[would] receive [any] damage": "damaged",
+    },
 )
 
 
-@grammar.rule("effect", "(when | if) <some> would <fate> [<duration>] [,] <effect>")
+@grammar.rule("effect", "(when | if) <some> <fate> [<duration>] [,] <effect>")
 def replacement(objects: Filter, event: str, during: str | None, effect: Effect) -> Effect | None:
     marked = [node for node in walk(effect) if isinstance(node, InsteadOfThat)]
     if not marked:
@@ -124,6 +135,11 @@ def replacement(objects: Filter, event: str, during: str | None, effect: Effect)
 
 
 grammar.add("definition", "<letter> (= | is | equal) <amount>", Define)
+grammar.add(
+    "definition",
+    "<letter> = <amount> , (up to | to a maximum of) <figure>",
+    lambda letter, amount, most: Define(letter, Arithmetic("least", (amount, most))),
+)
 grammar.add("definition", "<definition> and <definition>", in_order)
 grammar.same("sentence", "<effect>", "[where] <definition>")
 grammar.add("sentence", "<effect> where <definition>", in_order)
@@ -198,3 +214,10 @@ grammar.add(
     "during (the | each | any | {your | your opponent}) <phase>",
     lambda whose, phases: (phases, {"your": "attacker", "your opponent": "blocker"}.get(whose, "")),
 )
+
+
+@grammar.rule(
+    "sentence", "<player> can negate this (jutsu | effect | mission) [card] [while it is on the chain] by <action>"
+)
+def way_out(players: Filter, price: Effect) -> Effect:
+    return WayOut(By(players, May(price)))

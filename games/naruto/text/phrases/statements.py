@@ -6,16 +6,16 @@ from .....model.amounts import ONE, ZERO, Amount, Count, Number
 from .....model.conditions import ALWAYS, Compare, Condition, Negation, Where
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Tagged, all_of, any_of
+from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ...effects.cards import Move
 from ...effects.flow import If, OneOption, Option, in_order
 from ...effects.ninjas import Damage, SetStatus, StandBy
 from ...language.abilities import Grant
 from ...language.costs import Price
-from ...language.filters import NINJA, ON_CHAIN, PLAYERS, YOURS, Linked
+from ...language.filters import JUTSU, NINJA, ON_CHAIN, OPPONENT, PLAYERS, YOU, YOURS, Linked
 from ...language.laws import POWER, Alter, Change, Forbid, Permit, Reprice, Shield
 from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, THIS_TURN
-from ..drafts import Either, Hole, Impose, It, Later, Quoted, anywhere, has, replaced
+from ..drafts import Either, Hole, Impose, It, Later, Quoted, anywhere, has, replaced, theirs
 from ..grammar import grammar
 from .actions import filled
 from .numbers import times
@@ -49,6 +49,7 @@ grammar.table(
         "[during | for [the rest of]] this turn | (during | for) (the | that) turn": THIS_TURN,
         "until [the] end of [the | this] turn | during the showdown [of] this turn": THIS_TURN,
         "during (the | your opponent | their) next turn": NEXT_TURN,
+        "during the current turn | during the battle phase [of] this turn": THIS_TURN,
         "during this [turn] and (the | your opponent) next turn | until the end of (the | your opponent) next turn": BOTH_TURNS,
         "permanently | for the rest of the game | as long as (it | that ninja) remain in play": FOR_GOOD,
     },
@@ -127,6 +128,7 @@ grammar.add(
     lambda players, kind: all_of(kind, players and Belonging("controller", players)),
 )
 grammar.add("plays", "[the] effect of <some>", anywhere)
+grammar.add("plays", "any of <plays>", lambda plays: plays)
 grammar.add("plays", "<plays> (or | and) <plays>", any_of)
 grammar.table(
     "harm",
@@ -192,6 +194,11 @@ grammar.add(
     "change from <name> to <name>",
     lambda old, new: alter(Change("lose", "trait", old), Change("gain", "trait", new)),
 )
+grammar.add(
+    "predicate",
+    "can use <plays> (without paying (its | their | the) [jutsu] cost | for free)",
+    lambda plays: Impose(Reprice(all_of(plays, Linked("user", HOLE)), "to")),
+)
 grammar.add("predicate", "receive <number> damage", lambda amount: Damage(HOLE, amount))
 grammar.same("predicate", "is (moved | returned | sent) <destination>")
 grammar.add(
@@ -203,7 +210,7 @@ grammar.add(
 
 @grammar.rule(
     "predicate",
-    "can (use | (become | be) the user of) <plays> [<duration>] [{, regardless of | regardless of | ignoring} (its | their | the) requirement]",
+    "can (use | (become | be) the user of) <plays> [<duration>] [{, regardless of | regardless of | ignoring} (its | their | the [jutsu card]) requirement]",
 )
 def may_use(plays: Filter, during: str | None, regardless: str | None) -> Effect | None:
     by_requirement = any(isinstance(node, Tagged) and node.tag.startswith("requires:") for node in walk(plays))
@@ -233,7 +240,7 @@ grammar.table(
         "can be played as though it was in your hand": in_order(
             *(Impose(Permit(HOLE, zone)) for zone in ("discard", "chakra"))
         ),
-        "can have (its | their) cost paid by discarding card from the top of your deck instead": Impose(
+        "can have (its | their) cost paid by discard card from the top of your deck instead": Impose(
             Reprice(HOLE, "deck")
         ),
     },
@@ -262,6 +269,7 @@ grammar.add(
     "(get | gain) <gift> <duration> and <gifts>",
     lambda one, during, rest: lasting(in_order(one, rest), during),
 )
+grammar.add("statement", "a <group> cannot <ban>", lambda group, ban: lasting(filled(ban, group), FOR_GOOD))
 grammar.add("statement", "<objects> [each | also] <predicates>", lambda subject, template: filled(template, subject))
 grammar.add(
     "statement",
@@ -405,7 +413,12 @@ grammar.table(
         "charge [any] [chakra | card]": (ANYTHING, ("charge",)),
     },
 )
-grammar.add("claim", "<player> cannot <deed>", lambda players, deed: Impose(Forbid(_by(players, deed[0]), deed[1])))
+
+
+@grammar.rule("claim", "<player> cannot <deed>")
+def players_cannot(players: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
+    each = (YOU, OPPONENT) if players == PLAYERS and has(deed[0], It) else (players,)
+    return in_order(*(Impose(Forbid(_by(one, theirs(deed[0], one)), deed[1])) for one in each))
 
 
 @grammar.rule("claim", "player with <how_many> <group> cannot <deed>")
@@ -454,3 +467,8 @@ grammar.add(
     lambda players: filled(in_order(mark("odd turn marker"), mark("even turn marker")), players),
 )
 grammar.add("statement", "<claim> [<duration>]", lasting)
+grammar.add(
+    "claim",
+    "the only jutsu card <reference> can use is <some>",
+    lambda ninja, jutsus: Impose(Forbid(all_of(JUTSU, Linked("user", ninja), Not(anywhere(jutsus))), ("jutsu",))),
+)
