@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from ....model.abilities import Slot
 from ....model.amounts import ONE, ZERO, BoundNumber, Count
-from ....model.conditions import Condition
 from ....model.couplings import Different
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
 from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
-from .nouns import CARDS, Each, Other, Placeholder, Pronoun, Targeted
+from .nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted
 from .pronouns import Antecedents
+from .provisos import Proviso
 from .sentences import Sentence, spell_out
 
 T = TypeVar("T")
@@ -28,19 +28,12 @@ class Setting(NamedTuple):
     mentions: tuple[Antecedent, ...] = ()
 
 
-class Proviso(NamedTuple):
-    """A target that is chosen only if a cost is paid, perhaps `instead` of the one before it."""
-
-    condition: Condition
-    instead: bool
-
-
 class Binder:
     """The meanings of the placeholders in one mode, cost or static ability."""
 
     def __init__(self, tree: object, parts: Mapping[Sentence, object], setting: Setting) -> None:
         """`parts` are the sentences of the tree, each with what it gave before they were joined."""
-        self.numbers: dict[tuple[int, int], int] = {}  # each target phrase's slot, by its span
+        self.numbers: dict[Span, int] = {}  # each target phrase's slot, by its span
         self.unread: list[int] = []  # the places of what could not be traced
         self._sentences = (*setting.prelude, *parts)
         self._setting = setting
@@ -110,7 +103,7 @@ class Binder:
         own = "creature" in self._setting.nouns or any(each.reference == This() for each in earlier[:1])
         return others[0] if others and (stands_apart or not own) else This()
 
-    def slots(self, targets: Sequence[Targeted], provisos: dict[tuple[int, int], Proviso]) -> tuple[Slot, ...] | None:
+    def slots(self, targets: Sequence[Targeted], provisos: Mapping[Span, Proviso | None]) -> tuple[Slot, ...] | None:
         """Number these target phrases and return their slots, or None if one depends on what cannot be known yet."""
         slots: list[Slot] = []
         earlier: list[Targeted] = []
@@ -188,6 +181,13 @@ class Binder:
     def _text(self, target: Targeted) -> str:
         sentence = next(each for each in self._sentences if each.holds(target.span[0]))
         return spell_out(sentence.tokens[target.span[0] - sentence.origin : target.span[1] - sentence.origin])
+
+
+def bound(tree: T, sentences: Sequence[Sentence], setting: Setting) -> T | None:
+    """Return a tree that has no targets with its pronouns traced, or None if one cannot be."""
+    binder = Binder(tree, dict.fromkeys(sentences), setting)
+    result = binder.bind(tree)
+    return None if binder.unread else result
 
 
 def _may_overlap(first: Targeted, second: Targeted) -> bool:

@@ -51,6 +51,8 @@ def in_words(sentences: Sequence[Sentence], targets: Sequence[Targeted]) -> Iter
     """Yield the mentions that single words make, whatever became of them in parsing."""
     for sentence in sentences:
         tokens = ("", *sentence.tokens, "", "")
+        if sentence.tokens[:2] == ("for", "each") and sentence.word(2) not in (*PERSONS, "of"):
+            yield Antecedent(sentence.origin + 1, None)
         for index, word in enumerate(sentence.tokens):
             if word in _MENTIONING:
                 place = sentence.origin + index

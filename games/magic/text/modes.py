@@ -1,7 +1,6 @@
 """Read a list of modes together with the sentence that says how many to choose."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from ...parsing import Tokens
 from .binding import Setting
 from .nouns import ALL_MODES, Placeholder
 from .scripts import read_mode
-from .sentences import Sentence, split
+from .sentences import Paragraph, Sentence, split
 from .targets import deferred_from
 from .tokens import tokenize, without_label
 
@@ -22,10 +21,9 @@ _MOST_MODES = 16
 _FIRST_SENTENCE_OF_A_MODE = 100
 
 
-def read_script(
-    paragraphs: list[list[Sentence]], bullets: Sequence[str], names: tuple[str, ...], setting: Setting
-) -> tuple[Script, str]:
+def read_script(paragraphs: list[list[Sentence]], printed: Paragraph, setting: Setting) -> tuple[Script, str]:
     """Return a script, and the text, if any, that hides what must be declared for it."""
+    bullets = printed.bullets
     if not bullets:
         main, unread = read_mode(paragraphs, setting)
         return Script(main), unread
@@ -36,7 +34,7 @@ def read_script(
     if header is None or len(bullets) > _MOST_MODES:
         return Script(main), next((paragraph[-1].text for paragraph in paragraphs if paragraph), bullets[0])
     prelude = (*setting.prelude, *[sentence for paragraph in paragraphs for sentence in paragraph])
-    modes = [_read_bullet(bullet, names, setting._replace(prelude=prelude)) for bullet in bullets]
+    modes = [_read_bullet(bullet, printed.names, setting._replace(prelude=prelude)) for bullet in bullets]
     header = rewrite(header, lambda node: Number(len(modes)) if node is not header and node == ALL_MODES else node)
     unread = next(filter(None, (unread, *[unread for _, unread in modes])), "")
     return replace(header, main=main, modes=tuple([mode for mode, _ in modes])), unread

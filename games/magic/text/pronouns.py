@@ -129,8 +129,12 @@ class Antecedents:
             return (
                 fitting[0] if len({each.reference for each in fitting}) == 1 and noun not in ("token", "copy") else None
             )
-        if exact[0].reference == ACTED_ON and not pronoun.plural and len({each.reference for each in exact}) > 1:
-            return None  # a member of the group, or the one thing spoken of before it
+        if exact[0].reference == ACTED_ON and self._word(pronoun.place - pronoun.place % PLACES_PER_SENTENCE) == "for":
+            return exact[0]
+        # A member of a group, or "any target", is no likelier than the one thing that was spoken of before it.
+        is_loose = exact[0].is_player or (exact[0].reference == ACTED_ON and not pronoun.plural)
+        if is_loose and len({each.reference for each in (fitting if exact[0].is_player else exact)}) > 1:
+            return None
         return None if self._has_rival(exact, noun) else exact[0]
 
     def _said(self, noun: str, mention: Antecedent) -> bool:

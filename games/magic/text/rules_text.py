@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,9 +15,10 @@ from ..casting.limits import OnlyIf
 from ..queries import ClassLevel, Fits
 from .binding import Setting
 from .modes import MODE_LINE, read_script
-from .paragraphs import Paragraph, is_activated, is_keyword_line, keyword_line, read_paragraph, static
-from .sentences import Sentence, split
+from .paragraphs import Abilities, is_activated, is_keyword_line, read_keywords, read_paragraph, read_static
+from .sentences import Paragraph, Sentence, split
 from .tokens import plain, tokenize
+from .triggered import TRIGGER_WORDS
 from .unread import is_about_own_casting, unread_clause, wholly_unknown
 
 LONGEST_TEXT = 5000  # characters; the longest real card has about a fifth of that
@@ -29,22 +29,29 @@ _SIZE = re.compile(r"(\d{1,3})/(\d{1,3})")
 _CLASS_LEVEL = re.compile(r"(?:\{[^}]*\})+: Level (\d)")
 _DIE_RESULT = re.compile(r"\d+(?: ?[-—] ?\d+|\+| or (?:less|more))? \| ")
 _LATER_THIS_TURN = re.compile(r"\b(this turn|next|this way|this combat|you do|until)\b")
+_FROM_ELSEWHERE = re.compile(r"~ from your graveyard|~ is (in your graveyard|suspended|exiled)|~ haunts")
+_LABELS: dict[tuple[str, ...], Condition] = {
+    ("max", "speed"): Compare(Stat("speed", You()), ">=", Number(4)),
+    ("solved",): Fits(This(), Tagged("state:solved")),
+    ("∞",): Fits(This(), Tagged("state:harnessed")),
+}
 
 
-def read_text(text: str, names: tuple[str, ...], words: frozenset[str]) -> tuple[Ability, ...]:
-    """Read the text of an object whose type line has these words."""
-    is_spell = not words.isdisjoint(("instant", "sorcery"))
+def read_text(text: str, names: tuple[str, ...], kinds: frozenset[str]) -> Abilities:
+    """Read the text of an object that has these types and subtypes."""
     if len(text) > LONGEST_TEXT:
         return wholly_unknown(f"a text of more than {LONGEST_TEXT:,} characters")
     if MISSING_TEXT in text:
-        return read_text(text.replace(MISSING_TEXT, ""), names, words) + wholly_unknown(MISSING_TEXT)
-    paragraphs = list(_paragraphs(text, names, Setting(is_spell, words)))
-    if "emblem" in words:
-        return tuple([replace(ability, zones=("command",)) for ability in _permanent(paragraphs)])
-    return _spell_card(paragraphs) if is_spell else tuple(_permanent(paragraphs))
+        return read_text(text.replace(MISSING_TEXT, ""), names, kinds) + wholly_unknown(MISSING_TEXT)
+    setting = Setting(not kinds.isdisjoint(("instant", "sorcery")), kinds)
+    paragraphs = list(_paragraphs(text, names))
+    if setting.is_spell:
+        return _spell_card(paragraphs, setting)
+    abilities = tuple(_permanent(paragraphs, setting))
+    return tuple([replace(each, zones=("command",)) for each in abilities]) if "emblem" in kinds else abilities
 
 
-def _paragraphs(text: str, names: tuple[str, ...], setting: Setting) -> Iterator[Paragraph]:
+def _paragraphs(text: str, names: tuple[str, ...]) -> Iterator[Paragraph]:
     groups: list[list[str]] = []
     for line in filter(None, map(plain, text.split("\n"))):
         if groups and MODE_LINE.match(line):
@@ -54,61 +61,57 @@ def _paragraphs(text: str, names: tuple[str, ...], setting: Setting) -> Iterator
         else:
             groups.append([line])
     for line, *bullets in groups:
-        if tokens := tokenize(line, names):
-            yield Paragraph("\n".join((line, *bullets)), tokens, bullets, names, setting)
+        if split(tokens := tokenize(line, names)):
+            yield Paragraph("\n".join((line, *bullets)), tokens, tuple(bullets), names)
 
 
 # Instants and sorceries
 
 
-def _spell_card(paragraphs: list[Paragraph]) -> tuple[Ability, ...]:
-    abilities: list[Ability] = []
+def _spell_card(paragraphs: list[Paragraph], setting: Setting) -> Abilities:
+    abilities: Abilities = ()
     instructions: list[list[Sentence]] = []
-    parts: list[Paragraph] = []
+    printed: list[Paragraph] = []
+    number = 1
     for paragraph in paragraphs:
-        if apart := _standing_apart(paragraph):
+        if apart := _standing_apart(paragraph, setting):
             abilities += apart
             continue
-        sentences = []
-        for sentence in split(paragraph.tokens, 1 + sum(map(len, instructions))):
-            lifted = _lifted(sentence, paragraph)
-            abilities += lifted
-            sentences += [] if lifted else [sentence]
-        instructions.append([each._replace(origin=each.origin + 10_000 * len(parts)) for each in sentences])
-        parts += [paragraph] if sentences else []
-    bullets = [bullet for paragraph in parts for bullet in paragraph.bullets]
-    names, setting = (parts[0].names, parts[0].setting) if parts else ((), Setting())
-    script, unread = read_script(instructions, bullets, names, setting)
-    return (*abilities, Spell(script, unread, text="\n".join(paragraph.text for paragraph in parts), zones=("stack",)))
+        lifted = {each: _lifted(each, paragraph, setting) for each in split(paragraph.tokens, number)}
+        number += len(lifted)
+        abilities = sum(lifted.values(), abilities)
+        if kept := [sentence for sentence, statics in lifted.items() if not statics]:
+            instructions.append(kept)
+            printed.append(paragraph)
+    text, bullets = "\n".join(each.text for each in printed), sum((each.bullets for each in printed), ())
+    script, unread = read_script(
+        instructions, Paragraph(text, (), bullets, printed[0].names if printed else ()), setting
+    )
+    return (*abilities, Spell(script, unread, text=text, zones=("stack",)))
 
 
-def _standing_apart(paragraph: Paragraph) -> tuple[Ability, ...]:
+def _standing_apart(paragraph: Paragraph, setting: Setting) -> Abilities:
     """Return the abilities of a paragraph on an instant or sorcery, unless it is instructions."""
-    tokens = paragraph.tokens
-    if paragraph.bullets and tokens[0] not in ("when", "whenever"):
+    tokens, first = paragraph.tokens, split(paragraph.tokens)[0]
+    if _is_own_trigger(paragraph) or is_activated(tokens):
+        return read_paragraph(paragraph, setting)
+    if paragraph.bullets:
         return ()
-    if keywords := keyword_line(paragraph):
-        return keywords
-    if is_activated(tokens) or _is_own_trigger(paragraph):
-        return read_paragraph(paragraph)
-    if is_keyword_line(tokens) and split(tokens)[0].parse("effect") is None:
-        return read_paragraph(paragraph)
-    if _speaks_of_itself(split(tokens)[0]):
-        if found := static(tokens, paragraph):
-            return found
-        if is_about_own_casting(split(tokens)[0].tokens) and not static(split(tokens)[0].tokens, paragraph):
-            return (unread_clause(tokens, paragraph.text),)
-    return ()
+    if read_keywords(paragraph, setting) or (is_keyword_line(tokens) and first.parse("effect") is None):
+        return read_paragraph(paragraph, setting)
+    if not _speaks_of_itself(first):
+        return ()
+    is_unread_cost = is_about_own_casting(first.tokens) and not read_static(paragraph.only(first), setting)
+    return read_static(paragraph, setting) or ((unread_clause(tokens, paragraph.text),) if is_unread_cost else ())
 
 
 def _is_own_trigger(paragraph: Paragraph) -> bool:
-    tokens = paragraph.tokens
-    if tokens[0] not in ("when", "whenever", "at") or "," not in tokens:
+    """Tell a trigger of the card itself from one that the spell sets up."""
+    if paragraph.tokens[0] not in TRIGGER_WORDS:
         return False
-    event, words = tokens[: tokens.index(",")], " ".join(tokens)
-    return ("~" in event and not _LATER_THIS_TURN.search(" ".join(event))) or bool(
-        re.search(r"~ from your graveyard|~ is (in your graveyard|suspended|exiled)|~ haunts", words)
-    )
+    text = " ".join(paragraph.tokens)
+    event = text.partition(",")[0]
+    return ("~" in event and not _LATER_THIS_TURN.search(event)) or bool(_FROM_ELSEWHERE.search(text))
 
 
 def _speaks_of_itself(sentence: Sentence) -> bool:
@@ -117,70 +120,50 @@ def _speaks_of_itself(sentence: Sentence) -> bool:
     return about_itself and (is_about_own_casting(sentence.tokens) or sentence.parse("effect") is None)
 
 
-def _lifted(sentence: Sentence, paragraph: Paragraph) -> tuple[Ability, ...]:
-    if not _speaks_of_itself(sentence):
-        return ()
-    found = static(sentence.tokens, paragraph, sentence.text)
-    return () if any(ability.zones == ("battlefield",) and isinstance(ability, Static) for ability in found) else found
+def _lifted(sentence: Sentence, paragraph: Paragraph, setting: Setting) -> Abilities:
+    found = read_static(paragraph.only(sentence), setting) if _speaks_of_itself(sentence) else ()
+    return () if any(each.zones == ("battlefield",) and isinstance(each, Static) for each in found) else found
 
 
 # Permanents
 
 
-class _Section(NamedTuple):
-    """The condition under which a card has the abilities that follow, and what a size printed there does."""
-
-    condition: Condition
-    animates: bool = False
-
-
-def _permanent(paragraphs: list[Paragraph]) -> Iterator[Ability]:
-    section: _Section | None = None
+def _permanent(paragraphs: list[Paragraph], setting: Setting) -> Iterator[Ability]:
+    """A heading, such as a range of levels, puts a condition on all that follows it. A label covers one paragraph."""
+    section: Condition | None = None
     for paragraph in paragraphs:
-        text = paragraph.text
+        text, tokens = paragraph.text, paragraph.tokens
+        label = tokens[: tokens.index("—")] if "—" in tokens[:-1] else ()
         if levels := _LEVELS.fullmatch(text):
-            section = _Section(_between("level", int(levels[1]), int(levels[2]) if levels[2] else None))
+            section = _between("level", levels[1], levels[2])
         elif station := _STATION.match(text):
-            section = _Section(_between("charge", int(station[1] or station[2]), None), animates=True)
-            if rest := tokenize(text[station.end() :], paragraph.names):
-                yield from _within(section.condition, paragraph._replace(tokens=rest, text=text[station.end() :]))
+            section = _between("charge", station[1] or station[2], None)
+            for rest in _paragraphs(text[station.end() :], paragraph.names):
+                yield from _within(section, rest, setting)
         elif level := _CLASS_LEVEL.fullmatch(text):
-            yield from read_paragraph(paragraph)
-            section = _Section(Compare(ClassLevel(), ">=", Number(int(level[1]))))
-        elif section and (size := _SIZE.fullmatch(text)):
-            base = SetBase(Number(int(size[1])), Number(int(size[2])))
-            yield Continuous(This(), (base,), condition=section.condition, text=text)
+            section = Compare(ClassLevel(), ">=", Number(int(level[1])))
+            yield from read_paragraph(paragraph, setting)
         elif section:
-            yield from _within(section.condition, paragraph)
-        elif condition := _LABELLED.get(
-            paragraph.tokens[: paragraph.tokens.index("—")] if "—" in paragraph.tokens else ()
-        ):
-            dash = paragraph.tokens.index("—") + 1
-            yield from (
-                _within(condition, paragraph._replace(tokens=paragraph.tokens[dash:]))
-                if paragraph.tokens[dash:]
-                else ()
-            )
+            yield from _within(section, paragraph, setting)
+        elif label in _LABELS:
+            yield from _within(_LABELS[label], paragraph._replace(tokens=tokens[len(label) + 1 :]), setting)
         else:
-            yield from read_paragraph(paragraph)
+            yield from read_paragraph(paragraph, setting)
 
 
-_LABELLED: dict[tuple[str, ...], Condition] = {
-    ("max", "speed"): Compare(Stat("speed", You()), ">=", Number(4)),
-    ("solved",): Fits(This(), Tagged("state:solved")),
-    ("∞",): Fits(This(), Tagged("state:harnessed")),
-}
-
-
-def _between(counter: str, least: int, most: int | None) -> Condition:
+def _between(counter: str, least: str, most: str | None) -> Condition:
     counters = Stat(f"counter:{counter}", This())
-    enough = Compare(counters, ">=", Number(least))
-    return enough if most is None else Conjunction((enough, Compare(counters, "<=", Number(most))))
+    enough = Compare(counters, ">=", Number(int(least)))
+    return enough if most is None else Conjunction((enough, Compare(counters, "<=", Number(int(most)))))
 
 
-def _within(condition: Condition, paragraph: Paragraph) -> Iterator[Ability]:
+def _within(condition: Condition, paragraph: Paragraph, setting: Setting) -> Iterator[Ability]:
     """Yield a paragraph's abilities, each made to work only while a condition holds."""
-    for ability in read_paragraph(paragraph):
+    if size := _SIZE.fullmatch(paragraph.text):
+        base = SetBase(Number(int(size[1])), Number(int(size[2])))
+        yield Continuous(This(), (base,), condition=condition, text=paragraph.text)
+        return
+    for ability in read_paragraph(paragraph, setting):
         if isinstance(ability, Activated):
             yield replace(ability, limits=(*ability.limits, OnlyIf(condition)))
         elif isinstance(ability, Static | Triggered):

@@ -8,20 +8,21 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import Amount, ChosenX
-from ....model.conditions import Condition
 from ....model.effects import Effect, InOrder, UnreadEffect
+from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
-from ..casting.riders import CastWith, Paid
 from ..effects.joining import join
-from .binding import Binder, Proviso, Setting
+from .binding import Binder, Setting
 from .defined_x import definitions_of_x, not_below_zero, settle_x, with_x
-from .nouns import Targeted
+from .nouns import Span, Targeted
+from .provisos import Proviso, asks_how_a_target_was_cast, proviso_on
 from .sentences import Sentence
 from .targets import deferred_from, repeats_for_each, salvage, slot_words, with_shared_place
 from .unread import bears_on_declaration
 
-_ABOUT_COSTS = re.compile(r"\b(kicked|paid|bargained|promised|was cast|you cast|evidence|beheld|revealed|spent)\b")
-_ANOTHERS_COST = re.compile(r"\btarget [^.]*spell\b.* if it was\b")
+_CHOSEN_BY_ANOTHER = re.compile(
+    r"\b(opponent|player|controller)s? (each )?(may choose|chooses?) (up to \w+ |another )?target\b"
+)
 
 
 class Read(NamedTuple):
@@ -46,7 +47,10 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     targets = [target for each in parsed for target in each.targets or ()]
     definitions = definitions_of_x(sentences)
     binder = Binder((effect, definitions, tuple(targets)), {each.sentence: each.effect for each in parsed}, setting)
-    slots, unread = _declare(parsed, binder, definitions)
+    try:
+        slots, unread = _declare(parsed, binder, definitions), ""
+    except NotUnderstoodError as error:
+        slots, unread = (), error.text
     effect = settle_x(_bind_effect(effect, binder, targets), sentences)
     doubtful = [each for each in (*setting.prelude, *sentences) if any(map(each.holds, binder.unread))]
     read = {each.sentence for each in parsed if not isinstance(each.effect, UnreadEffect)}
@@ -72,7 +76,9 @@ def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
     effect: Effect | None = sentence.parse("effect")
     if "target" not in sentence.tokens and "targets" not in sentence.tokens:
         return _Parsed(sentence, effect or UnreadEffect(sentence.text), [])
-    if _ANOTHERS_COST.search(" ".join(sentence.tokens)):
+    if _CHOSEN_BY_ANOTHER.search(sentence.text):
+        return _Parsed(sentence, UnreadEffect(sentence.text), None)
+    if asks_how_a_target_was_cast(sentence):
         effect = None
     indexes = [index for index in slot_words(sentence) if index < deferred]
     if effect is not None:
@@ -88,61 +94,25 @@ def _targets_in(tree: object) -> list[Targeted]:
     return [found[span] for span in sorted(found)]
 
 
-def _declare(
-    parsed: list[_Parsed], binder: Binder, definitions: tuple[Amount | None, ...]
-) -> tuple[tuple[Slot, ...], str]:
-    """Return the slots, or the sentence that keeps them from being known."""
+def _declare(parsed: list[_Parsed], binder: Binder, definitions: tuple[Amount | None, ...]) -> tuple[Slot, ...]:
+    """Return the slots, or raise NotUnderstoodError with the sentence that keeps them from being known."""
     targets: list[Targeted] = []
-    provisos: dict[tuple[int, int], Proviso] = {}
+    provisos: dict[Span, Proviso | None] = {}
+    last = ""
     for sentence, effect, found in parsed:
         if found is None or (isinstance(effect, UnreadEffect) and bears_on_declaration(sentence)):
-            return (), sentence.text
-        for target in found:
-            proviso = _proviso(sentence, target, replaceable=bool(targets))
-            if proviso is _UNKNOWN:
-                return (), sentence.text
-            provisos |= {target.span: proviso} if isinstance(proviso, Proviso) else {}
+            raise NotUnderstoodError(sentence.text)
+        provisos |= {target.span: proviso_on(target, sentence, bool(targets)) for target in found}
         targets += found
-    if not targets:
-        return (), ""
-    text = next(each.sentence.text for each in reversed(parsed) if each.targets)
-    if definitions and any(isinstance(node, ChosenX) for node in walk(tuple(targets))):
+        last = sentence.text if found else last
+    if definitions and ChosenX() in walk(tuple(targets)):
         if len(definitions) > 1 or definitions[0] is None:
-            return (), text
+            raise NotUnderstoodError(last)
         targets = list(with_x(tuple(targets), not_below_zero(definitions[0])))
     slots = binder.slots(targets, provisos)
-    return ((), text) if slots is None else (slots, "")
-
-
-_UNKNOWN = object()
-
-
-def _proviso(sentence: Sentence, target: Targeted, replaceable: bool) -> object:
-    """Return the Proviso on a target, None if it has none, or _UNKNOWN."""
-    tokens, at = sentence.tokens, target.span[0] - sentence.origin
-    instead = replaceable and "instead" in tokens and "would" not in tokens
-    if tokens[0] == "otherwise":
-        return _UNKNOWN
-    if _ANOTHERS_COST.search(" ".join(tokens)):
-        return None
-    for index, word in enumerate(tokens):
-        if word in ("if", "unless"):
-            end = tokens.index(",", index) if "," in tokens[index:] else len(tokens)
-            condition = sentence.part(index + 1, end).parse("condition")
-            if condition is not None and _is_about_costs(condition):
-                return Proviso(condition, instead) if word == "if" and (index < at or "and" not in tokens) else _UNKNOWN
-            if (
-                condition is None
-                and _ABOUT_COSTS.search(" ".join(tokens[index:end]))
-                and index < at
-                and "spent" not in tokens
-            ):
-                return _UNKNOWN
-    return _UNKNOWN if instead else None
-
-
-def _is_about_costs(condition: Condition) -> bool:
-    return any(isinstance(node, Paid | CastWith) for node in walk(condition))
+    if slots is None:
+        raise NotUnderstoodError(last)
+    return slots
 
 
 def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Effect:
@@ -152,8 +122,7 @@ def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Eff
     outer = {target.span for target in targets}
 
     def with_slots(node: Expression) -> Expression:
-        own = [each for each in _targets_in(node) if each.span not in outer] if isinstance(node, Script) else []
-        if not own or not isinstance(node, Script):
+        if not (isinstance(node, Script) and (own := [each for each in _targets_in(node) if each.span not in outer])):
             return node
         numbers, binder.numbers = binder.numbers, {}
         slots = binder.slots(own, {})

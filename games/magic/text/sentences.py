@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...parsing import Tokens
+from ...parsing import Match, Tokens
 from .grammar import PlacedParse, whole_grammar
 from .tokens import NAMED, QUOTED
 
@@ -31,12 +31,39 @@ class Sentence(NamedTuple):
         """Return the best reading of the whole sentence as a symbol, or None."""
         return _best_reading(symbol, self)
 
-    def matches(self, symbol: str, start: int) -> list[tuple[int, Any]]:
+    def matches(self, symbol: str, start: int) -> list[Match]:
         """Return the index after, and the value of, each phrase that begins at an index."""
         return _parse_of(self).matches(symbol, start) if start <= len(self.tokens) else []
 
+    def longest(self, symbol: str, start: int, before: Tokens) -> Match:
+        """Return the longest match that one of some tokens follows ("" is the end), or one of no value."""
+        whole = [match for match in self.matches(symbol, start) if self.word(match[0]) in before]
+        return max(whole, key=lambda match: match[0], default=(start, None))
+
+    def word(self, index: int) -> str:
+        return self.tokens[index] if 0 <= index < len(self.tokens) else ""
+
+    def cut(self, index: int) -> tuple["Sentence", "Sentence"]:
+        """Return what comes before and after one token."""
+        return self.part(0, index), self.part(index + 1)
+
+    def followed_by(self, other: "Sentence") -> "Sentence":
+        return Sentence((*self.tokens, ".", *other.tokens), self.origin)
+
     def part(self, start: int, end: int | None = None) -> "Sentence":
         return Sentence(self.tokens[start:end], self.origin + start)
+
+
+class Paragraph(NamedTuple):
+    """A printed line, with the modes that are listed under it. `names` are what it calls its card."""
+
+    text: str
+    tokens: Tokens
+    bullets: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+
+    def only(self, sentence: Sentence) -> "Paragraph":
+        return Paragraph(sentence.text, sentence.tokens, (), self.names)
 
 
 @lru_cache(maxsize=8)

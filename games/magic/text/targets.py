@@ -12,8 +12,8 @@ from .sentences import Sentence
 _LONGEST_COUNT = 6  # tokens before "target"
 # The word "target" where it is a verb, or speaks of targets that something else has.
 _NOT_A_SLOT = re.compile(
-    r"(\b(the|new|single|that|each|its|their|a|could|can't|must|doesn't|don't|it|no|legal|illegal|same|those|one or more"
-    r"|only one|which|spell|~|of|all|additional|first|different) targets?)$"
+    r"\b(the|new|single|that|each|its|their|a|could|can't|must|doesn't|don't|it|no|legal|illegal|same|those"
+    r"|one or more|only one|which|spell|of|all|additional|first|different) targets?$"
 )
 _COUNTED_TARGETS = re.compile(r"(any number of|each of \w+|up to \w+) targets$")
 _ENDS_A_PHRASE = words("""
@@ -25,12 +25,17 @@ _ENDS_A_PHRASE = words("""
     phase controls control owns exchanges exchange casts plays guesses faces flips flip names separates destroys blights
     manifests manifest assigns adapts activates copies amasses endures dies leaves
 """)
+_AFTER_AND = words("""
+    each all up target another any it its you that ~ the x a an half they their then put draw return exile gain create
+    tap untap lose sacrifice destroy attach remove choose copy gets gains loses deals can't has separate reveal search
+    shuffle prevent
+""")
 _ENDING_PHRASES = re.compile(
-    r"(on (top|the (top|bottom)|(your|their) choice)|from (combat|the battlefield)|without paying|(and|or) (each|all|up|target|another|any|it|its|you|that"
-    r"|~|the|\d+|x|put|draw|return|exile|gain|create|tap|untap|lose|sacrifice|destroy|attach|remove|choose|copy|a|an|half"
-    r"|(one|two|three|four) (?!or))|and (gets|gains|loses|deals|can't|has|separate|reveal|search|shuffle|they|their|prevent|each)"
-    r"|x times|under|in addition|with (\w+ )+counters? on it|(second|third) from|just beneath|back|enters|as many|and then)(?!\S)"
+    r"(on (top|the (top|bottom)|(your|their) choice)|from (combat|the battlefield)|without paying|in addition"
+    r"|(and|or) (\d+|(one|two|three|four)(?! or))|(second|third) from|just beneath|x times|under|back|enters|as many"
+    r")(?!\S)"
 )
+_EXILED_WITH_COUNTERS = re.compile(r"with (\w+ )+counters? on it")
 _CONTINUES_A_COUNT = frozenset({"x", "many", "other", "another", "or", "more", "second", "third", "any", *NUMBERS})
 
 
@@ -115,22 +120,19 @@ def _is_number(word: str) -> bool:
 
 
 def _ends_here(sentence: Sentence, end: int) -> bool:
-    rest = sentence.tokens[end:]
-    if not rest or _ENDING_PHRASES.match(" ".join(rest[:8])):
-        return not (rest[:1] == ("with",) and "exile" not in sentence.tokens[:end])
-    if rest[0] == "each":
+    """Say whether the words after a phrase are sure to be no part of it."""
+    first, second, rest = sentence.word(end), sentence.word(end + 1), " ".join(sentence.tokens[end : end + 8])
+    if not first or _ENDING_PHRASES.match(rest) or (first in ("and", "or") and second in _AFTER_AND):
+        return True
+    if first == "each":
         return _ends_here(sentence, end + 1)
-    if rest[0] == ",":
-        if rest[2:3] in ((",",), ("or",)):
-            return False  # a list whose next item is not known
-        item = end + 1 + (rest[1:2] in (("or",), ("and",), ("and/or",)))
-        is_target = sentence.tokens[item : item + 1] == ("target",)
-        return is_target or not (
-            sentence.matches("core", item) or sentence.tokens[item : item + 1] in (("with",), ("each",))
-        )
-    if rest[:2] == ("at", "random") or (rest[:2] == ("as", "you") and "choose" in rest[:3]):
-        return False
-    return rest[0] in _ENDS_A_PHRASE
+    if first == ",":
+        item = end + 1 + (second in ("or", "and", "and/or"))
+        is_item = sentence.matches("core", item) or sentence.word(item) in ("with", "each")
+        return not is_item and sentence.word(end + 2) not in (",", "or")
+    if _EXILED_WITH_COUNTERS.match(rest):
+        return "exile" in sentence.tokens[:end]
+    return first in _ENDS_A_PHRASE and not rest.startswith(("at random", "as you choose"))
 
 
 def _divided_amount(sentence: Sentence) -> Amount | None:

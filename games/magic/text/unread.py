@@ -50,9 +50,10 @@ _FACTS = {
     ),
     "replacement": _any(
         r"\bwould\b|\binstead\b|\bprevent|\benters?\b|\bescapes with|\brather than the\b",
-        r"\bcan't be (countered|sacrificed|destroyed|regenerated|copied|exiled|dealt|put|enchanted|equipped|attached|turned)",
+        r"\bcan't be (countered|sacrificed|destroyed|regenerated|copied|exiled|dealt|put)",
+        r"\bcan't be (enchanted|equipped|attached|turned)|\bcan be attached",
         r"\bcan't (gain|lose|draw|have|get|search|become|cause|change|win|transform|phase)",
-        r"\bdon't (cause|lose the game)|legend rule|\bdamage (is|isn't|can't)|\bremains? on\b|lethal damage|can be attached",
+        r"\bdon't (cause|lose the game)|legend rule|\bdamage (is|isn't|can't)|\bremains? on\b|lethal damage",
     ),
     "trigger": _any(r"\btriggers?\b|\bwhen(ever)?\b"),
 }
@@ -78,10 +79,10 @@ _OF_THE_TURN = words("""
     renown to training
 """)
 _AFTER_CASTING = words("""
-    absorb afterlife amplify ascend backup bloodthirst cascade champion cipher compleated daybound demonstrate devour epic evolve
-    exploit extort fabricate fading graft gravestorm haunt hideaway increment modular nightbound paradigm persist prowess
-    ravenous read rebound riot ripple soulbond soulshift start storied storm sunburst tribute undying unleash vanishing
-    ward
+    absorb afterlife amplify ascend backup bloodthirst cascade champion cipher compleated daybound demonstrate devour
+    epic evolve exploit extort fabricate fading graft gravestorm haunt hideaway increment modular nightbound paradigm
+    persist prowess ravenous read rebound riot ripple soulbond soulshift start storied storm sunburst tribute undying
+    unleash vanishing ward
 """)
 _ZONES_OF_KEYWORDS = {"dredge": ("graveyard",), "recover": ("graveyard",), "miracle": ("hand",), "madness": ("hand",)}
 _ACTIVATED = words("crew equip fortify level outlast reconfigure saddle station")
@@ -108,7 +109,8 @@ def wholly_unknown(text: str) -> tuple[Unread, ...]:
 
 def unread_keyword(tokens: Tokens, text: str) -> Unread:
     """Classify a keyword. One that is not known at all might be a way to cast the card, or an ability of it."""
-    word, zones = tokens[0], EVERYWHERE[:1]
+    word = tokens[0]
+    zones: tuple[str, ...] = ("battlefield",)
     if tokens[:2] == ("partner", "with"):
         touches = "trigger"
     elif word in _OF_THE_TURN or tokens[-1].endswith("walk"):

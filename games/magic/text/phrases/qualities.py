@@ -159,11 +159,10 @@ def _extreme_of_its_kind(described: Description, word: str, attribute: str) -> D
 
 # Counters and abilities
 
-GRAMMAR.add(
-    "how_much", "<comparison>", lambda comparison: (">=", comparison[1]) if comparison[0] == "=" else comparison
-)
+GRAMMAR.add("how_much", "<number>", lambda number: (">=", number))
+GRAMMAR.add("how_much", "<comparison>", lambda comparison: None if comparison[0] == "=" else comparison)
 GRAMMAR.add("how_much", "exactly <number>", lambda number: ("=", number))
-GRAMMAR.table("how_much", {"a | an | any": (">=", ONE), "no": ("=", ZERO)})
+GRAMMAR.table("how_much", {"any": (">=", ONE), "no": ("=", ZERO)})
 
 
 @GRAMMAR.rule("feature", "[<how_much>] [<counter_kind>] (counter | counters) on (it | them | him | her)")

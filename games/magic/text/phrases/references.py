@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
-from .....model.expressions import rewrite
+from .....model.expressions import rewrite, walk
 from .....model.filters import Filter, Named, Not, Opponents, This, You, all_of, any_of
 from ...queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...vocabulary import plural
@@ -135,7 +135,8 @@ GRAMMAR.add("simple_reference", "<here> (the | those) copies", lambda place: Pro
 
 @GRAMMAR.rule("simple_reference", "<here> the <done> <core>")
 def _the_one_done(place: int, verb: str, found: Description) -> Filter | None:
-    if found.zone == "player":
+    picks_out_some = found.nouns[:-1] if found.plural else any(isinstance(node, Not) for node in walk(found.qualities))
+    if found.zone == "player" or picks_out_some:
         return None
     return Pronoun(place, f"{verb} {found.nouns[-1]}", found.plural)
 
