@@ -1,6 +1,6 @@
 """Frozen JSON: the only kind of value that a position stores, so that saving and comparing need no special cases."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 
@@ -50,3 +50,12 @@ def thaw(value: Any) -> Any:
     if isinstance(value, tuple):
         return list(map(thaw, value))
     return value
+
+
+def words_in(value: object) -> Iterator[str]:
+    """Yield every string in a frozen value, keys included. Any id that the value names is among them."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | tuple | frozenset):
+        for item in value.items() if isinstance(value, dict) else value:
+            yield from words_in(item)

@@ -23,12 +23,16 @@ class Options(Protocol):
 
 
 class Choice(Struct, frozen=True):
-    """A question for one player during resolution. `kind` is a stable word; the first option is the default."""
+    """A question for one player during resolution. `kind` is a stable word; the first option is the default.
+
+    `position` is as far as the resolution has come.
+    """
 
     player: str
     kind: str
     prompt: str
     options: Options
+    position: Position
 
 
 Chooser = Callable[[Choice], Any]
@@ -103,7 +107,7 @@ class Run(Context):
         """Ask a player, unless there is only one answer. Chance, such as a coin flip, is asked as a choice too."""
         if self.chooser is None or options.count == 1:
             return options[0]
-        answer = self.chooser(Choice(self.position.roster.ids[player], kind, prompt, options))
+        answer = self.chooser(Choice(self.position.roster.ids[player], kind, prompt, options, self.position))
         if isinstance(answer, list | set | frozenset):
             answer = tuple(answer if isinstance(answer, list) else sorted(answer))
         if answer not in options:

@@ -15,6 +15,7 @@ from ..model.filters import Filter, Target, This, You
 from ..model.notation import PlayLike
 from ..model.plays import Play
 from ..model.position import Position
+from ..model.records import words_in
 from .blocks import Block
 from .declaring import game_of, legal_judgement, plays
 from .graph import Recheck, Watch
@@ -124,14 +125,6 @@ def _with_triggers_declared(position: Position) -> Iterator[Position]:
         yield from _with_triggers_declared(judgement.game.commit(position, judgement.context, play, None))
 
 
-def _ids_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | tuple):
-        for item in value.items() if isinstance(value, dict) else value:
-            yield from _ids_in(item)
-
-
 class _Search:
     def __init__(self, watch: Watch, prune: bool) -> None:
         self.watch = watch
@@ -180,7 +173,9 @@ class _Search:
         theirs = position.roster.names(context.board.tags.get(f"controller:{position.priority}", 0))
         worth_varying = matter is None or any(id in matter for id in theirs if id not in position.players)
         for number, payment in enumerate(islice(self.game.payments(context), MOST_PAYMENTS if worth_varying else 1)):
-            uses = frozenset((how, id) for how in payment for id in _ids_in(payment[how]) if not matter or id in matter)
+            uses = frozenset(
+                (how, id) for how in payment for id in words_in(payment[how]) if not matter or id in matter
+            )
             if uses not in seen:
                 seen.add(uses)
                 ends = list(islice(self._ends(self.game.commit(position, context, response, payment)), MOST_LINES + 1))

@@ -8,8 +8,9 @@ from ...model.cards import Card
 from ...model.context import Context
 from ...model.position import STACK, Roster
 from ...model.records import Record
-from .language.abilities import Ability, Static
+from .language.abilities import Ability, Playable, Static
 from .language.laws import Law
+from .text.keywords import surge
 from .text.reading import Reading, read
 from .traits import NarutoTraits
 
@@ -64,6 +65,22 @@ class NarutoBoard(Board):
 
 def board_of(context: Context) -> NarutoBoard:
     return context.board  # type: ignore[return-value]
+
+
+def ability_of(board: NarutoBoard, entry: int) -> Playable | None:
+    """Return the text that an entry on the chain follows, if it names any."""
+    state: Record = board.pieces[entry].state
+    if "keyword" in state:
+        return surge()
+    reading = board.reading(board.roster.index[state["text_of"]] if "text_of" in state else entry)
+    if "source" not in state:
+        return reading.spell
+    printed = reading.triggered if state.get("action") == "trigger" else reading.activated
+    found, number = (
+        (reading.clauses, state.get("clause", 0)) if "text_of" in state else (printed, state.get("ability", 0))
+    )
+    ability = found[number - 1] if 0 < number <= len(found) else None
+    return ability if isinstance(ability, Playable) else None
 
 
 def recall(memory: Record, roster: Roster) -> Record:

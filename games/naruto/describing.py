@@ -36,7 +36,7 @@ def describe(position: Position, index: int) -> dict[str, Any]:
     if piece.card is None:
         sizes = {zone: (board.tags.get(f"zone:{zone}", 0) & board.tags[f"controller:{piece.id}"]) for zone in ZONES}
         found |= {"turn_marker": 0, "marks": words["marks"]} | {zone: sizes[zone].bit_count() for zone in ZONES}
-        return found | thaw(piece.state)
+        return {**found, **thaw(piece.state)}
     found |= {"name": piece.card.name, "type": next(t[5:] for t in tags if t.startswith("type:"))}
     found |= {"injured": False, "coins": {}, **thaw(piece.state), **words}
     found |= {key: values[name] for name, key in _NUMBERS.items() if name in values}

@@ -6,8 +6,7 @@ from ...model import edits
 from ...model.errors import InputError, suggestion
 from ...model.position import Piece, Position
 from ...model.records import Record
-from .board import NarutoBoard
-from .resolving import ability_of
+from .board import NarutoBoard, ability_of
 from .text.reading import read
 from .triggers import trigger_of
 from .vocabulary import PLAY_AREAS

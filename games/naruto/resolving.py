@@ -7,35 +7,17 @@ from ...model.errors import NotUnderstoodError
 from ...model.expressions import walk
 from ...model.filters import Named, all_of
 from ...model.position import STACK
-from ...model.records import Record
 from ...solver.checks import Check
 from ...solver.running import Listed, Run
-from .board import NarutoBoard, board_of
+from .board import NarutoBoard, ability_of, board_of
 from .declaring.permissions import permitted
 from .effects.cards import Move
 from .language.abilities import Playable, Spell, Triggered
 from .language.filters import THIS, YOU, Sharing, area, includes_this
 from .running import NarutoRun
-from .text.keywords import surge
 from .vocabulary import PLAY_AREAS
 
 _LEAVING_EVENTS = {"leaves play", "is discarded"}
-
-
-def ability_of(board: NarutoBoard, entry: int) -> Playable | None:
-    """Return the text that an entry on the chain follows, if it names any."""
-    state: Record = board.pieces[entry].state
-    if "keyword" in state:
-        return surge()
-    reading = board.reading(board.roster.index[state["text_of"]] if "text_of" in state else entry)
-    if "source" not in state:
-        return reading.spell
-    printed = reading.triggered if state.get("action") == "trigger" else reading.activated
-    found, number = (
-        (reading.clauses, state.get("clause", 0)) if "text_of" in state else (printed, state.get("ability", 0))
-    )
-    ability = found[number - 1] if 0 < number <= len(found) else None
-    return ability if isinstance(ability, Playable) else None
 
 
 def _ability(run: Run) -> Playable:
@@ -63,7 +45,8 @@ class UserRequirements(Check):
     def explain(self, run: Run, subject: int, passed: bool) -> str:
         spell = _ability(run)
         wanted = spell.requirements_text if isinstance(spell, Spell) else ""
-        return f"{run.board.label(subject)} {'still' if passed else 'no longer'} meets the Requirements ({wanted or 'none'})"
+        meets = "still meets" if passed else "no longer meets"
+        return f"{run.board.label(subject)} {meets} the Requirements ({wanted or 'none'})"
 
 
 class UserOnBattlefield(Check):

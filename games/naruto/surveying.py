@@ -8,7 +8,7 @@ from ...model.board import Board, Doubt
 from ...model.context import Context
 from ...model.errors import NotUnderstoodError
 from ...model.position import PLAYER, Piece, Position
-from .board import Held, NarutoBoard, Standpoint, Voice
+from .board import Held, NarutoBoard, Standpoint, Voice, ability_of
 from .declaring.shields import shielded
 from .language.abilities import Ability, Grant, Static
 from .language.laws import Alter, Edit, Law, Unread
@@ -30,7 +30,12 @@ def survey(position: Position, previous: Board | None, changed: int) -> NarutoBo
     plain = _plain_traits(position, before, changed)
     board = _indexed(position, plain, before)
     board.plain, board.voices, board.granted = plain, {}, {}
-    if board.tags.get("speaks:static") or board.tags.get("text:borrowed") or "lasting" in position.state:
+    if (
+        board.tags.get("speaks:static")
+        or board.tags.get("text:borrowed")
+        or "lasting" in position.state
+        or _pending(board)
+    ):
         board = _with_continuous_text(position, board)
     return board
 
@@ -110,7 +115,7 @@ def _with_continuous_text(position: Position, board: NarutoBoard) -> NarutoBoard
 
 
 def _gather(board: NarutoBoard) -> None:
-    """Find the static abilities that are working, oldest source first, then those that effects left behind."""
+    """Find the static abilities that are working, in the order of their ids, then those that effects left behind."""
     voices: dict[type[Law], list[Voice]] = {}
     index_of = board.roster.index
     speakers = board.tags.get("speaks:static", 0) | sum(1 << index for index in board.granted)
@@ -121,6 +126,8 @@ def _gather(board: NarutoBoard) -> None:
             if isinstance(ability, Static) and traits.keeps(ability):
                 voice = Voice(ability, index, index_of[piece.controller], piece.state, text_of)
                 voices.setdefault(type(ability.law), []).append(voice)
+    for voice in _pending(board):
+        voices.setdefault(type(voice.static.law), []).append(voice)
     for record in board.state.get("lasting", ()):
         ability = board.reading(index_of[record["text_of"]]).clauses[record["clause"] - 1]
         if isinstance(ability, Static) and record["during"] != NEXT_TURN:
@@ -129,6 +136,18 @@ def _gather(board: NarutoBoard) -> None:
             )
             voices.setdefault(type(ability.law), []).append(voice)
     board.voices = voices
+
+
+def _pending(board: NarutoBoard) -> list[Voice]:
+    """Return what holds while the effects on the chain are there."""
+    voices = []
+    for index in members(board.tags.get("type:effect", 0)):
+        piece, ability = board.pieces[index], ability_of(board, index)
+        for static in ability.pending if ability else ():
+            voices.append(
+                Voice(static, index, board.roster.index[piece.controller], piece.state, piece.state["source"])
+            )
+    return voices
 
 
 def _subjects(board: NarutoBoard, voice: Voice) -> tuple[int, Standpoint]:

@@ -26,6 +26,8 @@ def fired_by(context: Context, event: str, objects: int) -> Iterator[Record]:
                 try:
                     if _fires(trigger, standpoint, board.roster.mask((id,))):
                         yield fired
+                        if trigger.once:
+                            break
                 except NotUnderstoodError as error:
                     yield fired.merged({"unsure": error.text})
 

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ....model.amounts import Amount, Count
+from ....model.amounts import Amount, Count, TimesPaid
 from ....model.context import Context
 from ....model.costs import Cost
 from ....model.errors import NotUnderstoodError
@@ -114,8 +114,8 @@ def greatest_discount(context: Context) -> int:
     total = 0
     for static, standpoint in (*own, *board_of(context).statics(CostChange, checked=False)):
         if isinstance(static, CostChange) and not static.more:
-            by_targets = choices_read(static.times) & TARGETS
-            times = len(context.board.pieces) if by_targets else static.times.evaluate(standpoint)
+            by_objects = choices_read(static.times) & TARGETS or isinstance(static.times, TimesPaid)
+            times = len(context.board.pieces) if by_objects else static.times.evaluate(standpoint)
             total += static.mana.mana_value() * max(0, times)
     total += _UNKNOWN_DISCOUNT * bool(context.board.doubts)
     return total + (price.if_new.mana_value() if price.if_new else 0)

@@ -93,9 +93,11 @@ class CostMinimum(CostStatic, frozen=True):
 class AdditionalCost(CostStatic, frozen=True):
     cost: Cost
     optional: bool = False
+    repeatable: bool = False
 
     def words(self) -> str:
-        return f"{self.plays} {'may also cost' if self.optional else 'also costs'} {cost_words(self.cost)}"
+        times = ", any number of times" * self.repeatable
+        return f"{self.plays} {'may also cost' if self.optional else 'also costs'} {cost_words(self.cost)}{times}"
 
 
 class AlternativeCost(PlayStatic, frozen=True):

@@ -156,7 +156,7 @@ def extras(face: FaceReading, abilities: tuple[Ability, ...]) -> tuple[Extra, ..
 
 def _extra(ability: Ability, face: FaceReading) -> Extra | None:
     if isinstance(ability, AdditionalCost) and ability.optional:
-        return Extra("additional", ability.cost)
+        return Extra("additional", ability.cost, None if ability.repeatable else 1)
     if not isinstance(ability, Keyword):
         return None
     name, number = ability.name, Number(ability.number or 0)

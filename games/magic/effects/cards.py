@@ -97,7 +97,6 @@ class Scry(Verb, frozen=True):
 
 class Look(OnObjects, frozen=True):
     verb = "look at"
-    at_once = False
 
     def reach(self, run: MagicRun) -> int:
         return run.board.everything

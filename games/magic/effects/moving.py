@@ -1,7 +1,5 @@
 """Effects that move objects between zones."""
 
-from typing import ClassVar
-
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
 from ....model.edits import change
@@ -94,6 +92,7 @@ class PutInLibrary(ZoneChange, frozen=True):
 
     verb = "put"
     participle = "returned"
+    at_once = False
     place: str = "top"
     at_random: bool = False
     depth: Amount = ONE
@@ -135,7 +134,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
 
     verb = "put"
     participle = "returned"
-    at_once: ClassVar[bool] = False
+    at_once = False
     controller: Filter | None = None
     owners: bool = False
     tapped: bool = False

@@ -45,12 +45,12 @@ class Modify(OnObjects, frozen=True):
     """A continuous effect on the objects that fit now (611.2c). An empty `until` is no stated end."""
 
     verb = "modify"
-    at_once = False
     modifications: tuple[Modification, ...]
     until: str = ""
 
     def reach(self, run: MagicRun) -> int:
-        return run.board.everything & ~run.zone("library") & ~(run.bound.get("buried", 0) & run.zone("graveyard"))
+        buried: int = run.bound.get("buried", 0) & run.zone("graveyard")
+        return run.board.everything & ~run.zone("library") & ~buried
 
     def pick(self, run: MagicRun) -> int:
         objects = super().pick(run)

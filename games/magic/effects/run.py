@@ -49,12 +49,13 @@ class MagicRun(Run):
 
     def having(self, tag: str, within: int) -> int:
         # A search of a zone reads objects as they are. Only a question about particular objects looks back.
-        if within & ~self._watched or tag.startswith("zone:"):
-            return super().having(tag, within)
+        board = self.position.board
+        if within & ~self._watched or not (self._recalled or within & ~_in_play(board)) or tag.startswith("zone:"):
+            return board.having(tag, within)
         found = 0
         for index in members(within):
             past = self._last_known(index, tag.partition(":")[0])
-            found |= super().having(tag, 1 << index) if past is None else (tag in past.tags) << index
+            found |= board.having(tag, 1 << index) if past is None else (tag in past.tags) << index
         return found
 
     def value(self, attribute: str, index: int) -> Any:

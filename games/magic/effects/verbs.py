@@ -23,7 +23,7 @@ class OnObjects(Verb, frozen=True):
 
     verb: ClassVar[str]
     participle: ClassVar[str] = ""
-    at_once: ClassVar[bool] = True
+    at_once: ClassVar[bool] = False
     objects: Filter
 
     def reach(self, run: MagicRun) -> int:
@@ -57,6 +57,8 @@ class OnObjects(Verb, frozen=True):
 
 class ZoneChange(OnObjects, frozen=True):
     """Moves objects. They leave last known information, and are no longer among "the rest"."""
+
+    at_once: ClassVar[bool] = True
 
     def reach(self, run: MagicRun) -> int:
         return run.board.everything & ~run.zone("player")

@@ -97,7 +97,9 @@ def _standing_apart(paragraph: Paragraph, setting: Setting) -> Abilities:
         return read_paragraph(paragraph, setting)
     if paragraph.bullets:
         return ()
-    if read_keywords(paragraph, setting) or (is_keyword_line(tokens) and first.parse("effect") is None):
+    if read_keywords(paragraph, setting) or (
+        is_keyword_line(tokens) and "where" not in tokens and first.parse("effect") is None
+    ):
         return read_paragraph(paragraph, setting)
     if not _speaks_of_itself(first):
         return ()

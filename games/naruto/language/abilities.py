@@ -38,10 +38,11 @@ class Alternative(Expression, frozen=True):
 
 
 class Playable(Ability, frozen=True, kw_only=True):
-    """Text that goes on the chain. The first of `costs` is the printed one."""
+    """Text that goes on the chain. The first of `costs` is the printed one. `pending` holds while it is there."""
 
     script: Script = Script()
     costs: tuple[Alternative, ...] = (Alternative(()),)
+    pending: tuple[Static, ...] = ()
 
     def __str__(self) -> str:
         return str(self.script.main.effect)
@@ -68,6 +69,7 @@ class Triggered(Playable, frozen=True, kw_only=True):
     events: tuple[str, ...]
     objects: Filter
     certain: bool = True
+    once: bool = False  # however many objects the event happens to
 
     @property
     def optional(self) -> bool:

@@ -46,7 +46,7 @@ class Alter(Law, frozen=True):
 
 
 class Shield(Law, frozen=True):
-    """The objects cannot be `targeted`, `affected`, `negated`, `damaged`, `killed` by Damage, or `removed` from play."""
+    """They cannot be `targeted`, `affected`, `negated`, `damaged`, `killed` by Damage, or `removed` from play."""
 
     harm: str
     against: Filter = ANYTHING
@@ -72,7 +72,7 @@ class Permit(Law, frozen=True):
 
 
 class Reprice(Law, frozen=True):
-    """Plays cost `more` or `less`, or their cost is replaced: set `to` a price, made `plain`, or paid from the `deck`."""
+    """Plays cost `more` or `less`, or their cost is set `to` a price, made `plain`, or paid from the `deck`."""
 
     how: str
     price: Price = Price()

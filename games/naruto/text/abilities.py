@@ -42,6 +42,7 @@ _DELAYED = re.compile(
     r"at the end of (?:the|this|that) turn|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,", re.IGNORECASE
 )
 _WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
+_WHILE_PENDING = re.compile(r"while this effect is on the chain, (.*)", re.IGNORECASE)
 _LIKEWISE = re.compile(r"(.*?)(\"[^\"]*\")(.*)\. The same is true for (.*)")
 
 
@@ -91,7 +92,8 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
 
 def _unread(text: str) -> list[Static]:
     elsewhere = re.search(
-        r"this (?:\w+ )?card\b|this ninja (?:cannot|can) (?:only )?be (?:deployed|put)|in your (?:hand|chakra|discard)\b.*\bthis ninja",
+        r"this (?:\w+ )?card\b|this ninja (?:cannot|can) (?:only )?be (?:deployed|put)|in your (?:hand|chakra|"
+        r"discard)\b.*\bthis ninja",
         text,
         re.I,
     )
@@ -119,12 +121,15 @@ def _continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[Stati
 
 
 def _playable(composer: Composer, steps: Sequence[Step], text: str) -> dict[str, object]:
-    script = composer.script(steps)
+    waiting = [found[1] for line, _ in steps if (found := _WHILE_PENDING.fullmatch(line))]
+    pending = [static for line in waiting for static in _continuous(line, composer.binder.scope, ()) or _unread(line)]
+    script = composer.script([step for step in steps if not _WHILE_PENDING.fullmatch(step[0])])
     own = (composer.costs[0], *(step for _, step in steps if isinstance(step, Move)))
     zones = zones_named(own) or PLAY_AREAS
     return {
         "text": text,
         "script": script,
+        "pending": tuple(pending),
         "costs": tuple(composer.costs),
         "unread": "; ".join(composer.unread),
         "zones": zones,
@@ -255,7 +260,9 @@ def _triggered_by(event: Event, text: str, body: str, scope: Scope) -> Triggered
     cost, steps = _paid_first(steps, scope, only_chakra=True)
     composer = Composer(scope, [cost])
     composer.binder.mentions, composer.binder.players = binder.mentions, binder.players
-    ability = Triggered(events=event.events, objects=objects, condition=condition)
+    ability = Triggered(
+        events=event.events, objects=objects, condition=condition, once="or more" in text.removesuffix(body)
+    )
     ability = replace(ability, **_playable(composer, steps, text))
     on_chain = objects == THIS and {"is played", "is negated"}.intersection(event.events)
     zones = zones_named(condition) or (

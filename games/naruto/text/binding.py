@@ -36,7 +36,7 @@ from ..language.laws import Alter, Forbid, Law, Permit, Reprice, Shield
 from ..vocabulary import BOTH_TURNS, SUBJECT, THIS_TURN, ZONES
 from . import drafts
 from .drafts import UnreadableError, anywhere, has, replaced, settled
-from .phrases.nouns import slot_for
+from .phrases.references import slot_for
 
 T = TypeVar("T")
 _EACH = "one in turn"
@@ -207,7 +207,7 @@ class Binder:
             self.plural.add(Noted(name))
         if isinstance(part, Pick) and part.among in self.plural:
             self.pools.append(all_of(part.among, Not(Noted(name))))
-        elif not single and not (isinstance(part, Pick) and has(part, Noted)):
+        elif not single and not has(part, Noted):
             self.pools.append(Noted(name))
         return Noting(name, part)
 
@@ -222,10 +222,12 @@ class Binder:
             if not self.pools:
                 raise UnreadableError
             return all_of(self.pools[-1], Not(Noted("handled cards")))
-        for objects, kind in reversed(self.mentions):
+        latest = self.mentions[::-1]
+        if noun not in ("", "subject"):
+            # "That Ninja" is hardly ever this one or the user.
+            latest.sort(key=lambda mention: mention[0] in (THIS, USER))
+        for objects, kind in latest:
             if noun not in _NOUNS or kind in (noun, "card"):
-                if noun == "card" and objects in (THIS, USER) and len(self.mentions) > 1:
-                    continue
                 many = self.static and noun != "subject" and not _is_particular(objects)
                 return Candidate() if many else objects
         if self.scope.targets:
@@ -258,9 +260,7 @@ class Binder:
             if not measures or isinstance(step, Establish | ForEach | ShareOut):
                 continue
             if naming:
-                return ForEach(
-                    naming[0].part, naming[0].name, rewrite(step, lambda n, o=objects, k=naming[0]: o if n == k else n)
-                )
+                return ForEach(naming[0].part, naming[0].name, drafts.swapped(step, naming[0], objects))
             if sum(node == objects for node in walk(step)) > len(measures):
                 return _one_by_one(objects, step)
         return step
@@ -305,7 +305,7 @@ def coupled(slot: Slot) -> Slot:
 
 
 def _one_by_one(objects: Filter, effect: Effect) -> Effect:
-    return ForEach(objects, _EACH, rewrite(effect, lambda node: Noted(_EACH) if node == objects else node))
+    return ForEach(objects, _EACH, drafts.swapped(effect, objects, Noted(_EACH)))
 
 
 def _imposed(law: Law, during: str) -> Effect:
@@ -331,7 +331,7 @@ def _established(ability: Ability, during: str) -> Effect:
             captures[node.name] = node
         elif isinstance(node, Target | MainTarget) or node == USER:
             name = str(node).removeprefix("the ")
-            captures[name] = node  # type: ignore[assignment]
+            captures[name] = node
             return Noted(name)
         return node
 

@@ -193,7 +193,7 @@ class Composer:
 
     def _with_numbers(self, tree: T) -> T:
         for _ in self._definitions:
-            tree = replaced(tree, drafts.Letter, lambda letter: self._definitions.get(letter.name, letter))
+            tree = replaced(tree, drafts.Letter, lambda letter: self._definitions.get(letter.name) or letter)
         return tree
 
     def _with_free_x(self, steps: list[Step]) -> list[Step]:
@@ -206,7 +206,7 @@ class Composer:
                 self._definitions["x"] = Count(Noted(free.name))
                 steps[number] = (
                     text,
-                    rewrite(effect, lambda node, old=picks[0], new=free: new if node == old else node),
+                    drafts.swapped(effect, picks[0], free),
                 )
                 break
         return steps
@@ -247,7 +247,7 @@ def _payable(cost: Cost) -> Cost:
 
 def _deed(effect: Effect) -> Effect:
     """Return an instruction as a cost, which is paid with the player's own cards, or refuse it."""
-    if isinstance(effect, AdjustCount) and effect.players == YOU or effect == Name("symbol"):
+    if (isinstance(effect, AdjustCount) and effect.players == YOU) or effect == Name("symbol"):
         return effect
     if not isinstance(effect, Move | SetStatus | StandBy | PlaceCoins | RemoveCoins | Look):
         raise UnreadableError
@@ -260,7 +260,7 @@ def _deed(effect: Effect) -> Effect:
     if not isinstance(objects, Pick) or has(inner, Belonging) or not isinstance(effect, Move | SetStatus):
         return effect
     own = replace(objects, among=all_of(inner, YOURS))
-    return rewrite(effect, lambda node: own if node == objects else node)
+    return drafts.swapped(effect, objects, own)
 
 
 def is_payable(effect: Effect, scope: Scope) -> bool:

@@ -24,9 +24,8 @@ _CARD_FACTS = {
         "trait",
         "attribute",
     ),
-    r"(?:considered|treated|changed?|becomes?|gains?|gets?)\b.*\b(?:name|copy)\b|\bname\b.*\b(?:considered|treated|changed|becomes)": (
-        "name",
-    ),
+    r"(?:considered|treated|changed?|becomes?|gains?|gets?)\b.*\b(?:name|copy)\b|"
+    r"\bname\b.*\b(?:considered|treated|changed|becomes)": ("name",),
     r"\btexts?\b.*negated|negate.*\btexts?\b|effects?\b.*\b(?:is|are) (?:negated|changed)|lose.*effect": ("text",),
     r"(?:cannot|must|only|change).*target|target.*(?:changed|instead)": ("targeted",),
     r"affect|immune": ("affected",),
@@ -62,7 +61,8 @@ _ACTION_WORDS = {
 }
 _ONLY_BATTLES = r"battl|attack|block|showdown|victory|\bteams?\b|hand ?size|reveal|face[- ]up|copies|organiz|tracked"
 _DESCRIPTIONS = re.compile(
-    r"^(?:while|if|as long as) [^,]*,|with(?:out)? (?:an? )?(?:printed )?(?:entrance cost|combat|support)\b|in play|in-play"
+    r"^(?:while|if|as long as) [^,]*,|"
+    r"with(?:out)? (?:an? )?(?:printed )?(?:entrance cost|combat|support)\b|in play|in-play"
 )
 
 RESOLUTION_FACTS = frozenset(
@@ -145,7 +145,8 @@ def guessed_events(text: str) -> tuple[str, ...]:
     """Return the events on which an unread trigger might fire."""
     words = text.lower()
     if re.search(
-        r"^at |showdown|victory|sent (?:out|to (?:attack|block|battle))|attack|block|defeat|oppos(?:ed|es)|battl(?:es|ing)",
+        r"^at |showdown|victory|sent (?:out|to (?:attack|block|battle))|attack|block|defeat|oppos(?:ed|es)|"
+        r"battl(?:es|ing)",
         words,
     ):
         return ()
@@ -162,8 +163,5 @@ def bears_on_declaring(text: str, has_target_line: bool) -> bool:
     chooses = re.search(r"\bof the following\b", words) and not re.search(
         "according to|based on|opponent (?:choose|select)", words
     )
-    return bool(
-        chooses
-        or " OR " in text
-        or re.search(r"\btargets?\b|\bdistribute \d|any way you like|for x\b|\bx\b.*\bpaid", words)
-    )
+    about_x = re.search(r"for x\b|\bx\b.*\b(?:paid|maximum|cannot be|must be)|(?:maximum|minimum).*\bx\b", words)
+    return bool(chooses or about_x or re.search(r"\btargets?\b|\bdistribute \d|any way you like", words))

@@ -156,6 +156,10 @@ def replaced(tree: T, kind: type[Expression], by: Callable[..., Expression]) -> 
     return rewrite(tree, lambda node: by(node) if isinstance(node, kind) else node)
 
 
+def swapped(tree: T, old: Expression, new: Expression) -> T:
+    return rewrite(tree, lambda node: new if node == old else node)
+
+
 def has(tree: object, *kinds: type[Expression]) -> bool:
     return any(isinstance(node, kinds) for node in walk(tree))
 

@@ -25,7 +25,7 @@ class Printed(Struct, frozen=True):
     prices: tuple[Price, ...]
 
     def cost_numbers(self, alternative: str | int | None, x: int) -> dict[str, int]:
-        """Return the size of a Jutsu's cost as declared. An alternative in its text leaves the printed cost as it is."""
+        """Return the size of a Jutsu's cost as declared. An alternative in its text counts as the first cost."""
         printed = isinstance(alternative, int) and alternative < len(self.prices)
         price = self.prices[alternative if isinstance(alternative, int) and printed else 0]
         return {"cost": price.total(x), "cost_symbols": len(price.symbols)}
@@ -42,7 +42,8 @@ def _whole(value: object) -> int:
 
 def printed(card: Card) -> Printed:
     kind, fields = card.faces[0].type_line, card.faces[0].fields
-    names, traits, mental = {canonical(card.name)}, set(), 0
+    names, mental = {canonical(card.name)}, 0
+    traits: set[str] = set()
     for word in map(canonical, fields.get("characteristics", ())):
         if found := re.fullmatch(r"mental power:? *(-?\d+)", word):
             mental = int(found[1])

@@ -5,7 +5,7 @@ from typing import Any
 
 from ....model.filters import Filter, all_of, any_of
 from .grammar import grammar
-from .phrases import actions, conditions, nouns, numbers, sentences, statements  # noqa: F401
+from .phrases import actions, conditions, nouns, numbers, predicates, qualities, references, sentences, statements  # noqa: F401
 from .tokens import tokenize
 
 LONGEST_PHRASE = 120

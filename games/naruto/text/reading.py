@@ -42,7 +42,7 @@ from .drafts import (
 from .faces import Printed, printed
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
 from .parsing import parse, parse_requirements
-from .phrases.nouns import slot_for
+from .phrases.references import slot_for
 from .statics import split_off_statics
 from .tokens import cleaned
 
@@ -55,7 +55,8 @@ _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
 )
 _INSTRUCTION = re.compile(
-    r"(?:attach|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|injure|flip|shuffle|negate)\b",
+    r"(?:attach|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|"
+    r"injure|flip|shuffle|negate)\b",
     re.I,
 )
 
@@ -257,7 +258,7 @@ class _Reader:
         text = label[2] if label else block
         if "trait:permanent" in self.tags or TAGGED.match(text):
             return [step for paragraph in paragraphs(text) for step in self._standing(paragraph, in_play)]
-        steps: list[Step] = []
+        steps = []
         drafted = draft(text)
         for number, (sentence, effect) in enumerate(drafted):
             if _ELSEWHERE.match(sentence) and not split_off_statics(effect, scope, sentence)[1]:
@@ -301,5 +302,5 @@ def _bonus(keyword: str, wanted: str, text: str) -> Effect | None:
     effect = in_order(*(effect for _, effect in folded(draft(text))))
     if None in descriptions or has(effect, NewTarget):
         return None
-    tests = tuple(Is(who, description) for description in descriptions)
+    tests = tuple(Is(who, description) for description in descriptions if description)
     return If(Conjunction(tests) if tests[1:] else tests[0], effect)

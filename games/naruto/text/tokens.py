@@ -17,6 +17,7 @@ PRICE = rf"\(\s*{_ICON}(?:\s*\|\s*{_ICON})*\s*\)"
 _GIVEN_TEXT = re.compile(
     r'(following(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|\w+:.+))'
 )
+_CAP_ON_X = re.compile(r"(\bX = [^.]*)\. (?:The maximum value of X is|X cannot be (?:more|greater) than) (\d+)")
 _SENTENCE = re.compile(r'(?:«[^»]*»|"[^"]*"|\bMr\.|[^.;])+')
 _FIXED_NAMES = re.compile(
     r"clone status|rogue ninja|special jonin|ninja (?:toad|dog|cat|academy student)|tailed beast(?: form)?|state \d",
@@ -38,7 +39,7 @@ _REWORDINGS = [
         (r"\ban other\b", "another"),
         (r"^(.*)\b(?:every|each) Ninja that got (heads|tails)\b", r"if \2, \1the target"),
         (r"\bany (cards|ninjas) (?=\w+ed\b)", r"all \1 "),
-        (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:there (?:is|are)|they have|you have) any(?=,|$),?", ""),
+        (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:there (?:is|are)|they have|you have) any(?=,|$)", ""),
         (r",(?= (?:and|or|then|where|plus|minus|face|in any)\b)", ""),
         (r'"((?:an |printed )*entrance cost[^"]*|mental power[^"]*|target: user)"', r"\1"),
     )
@@ -67,6 +68,7 @@ _BASE_FORMS = {
 def cleaned(text: str) -> str:
     """Return text with plain punctuation, without reminders, and with the text that it gives marked off."""
     text = " ".join(_without_reminders(text.translate(_PLAIN)).split())
+    text = _CAP_ON_X.sub(r"\1, to a maximum of \2", text)
     return _GIVEN_TEXT.sub(lambda match: f"{match[1]} «{(match[2] or match[3]).strip()}».", text).replace(" .", ".")
 
 

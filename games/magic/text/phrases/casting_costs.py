@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount, Arithmetic, ChosenX
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, TimesPaid
 from .....model.conditions import Condition, Negation
 from .....model.costs import Cost
 from .....model.filters import ANYTHING, Filter, Not, This, You, all_of
@@ -24,6 +24,7 @@ from ...casting.statics import (
     PlayStatic,
 )
 from ...paying.mana import ManaCost
+from ...paying.parts import Spend
 from ...queries import ActivePlayer
 from ..grammar import GRAMMAR
 from .keywords import read_as
@@ -149,6 +150,25 @@ def _minimum(below: int, least: int) -> Abilities | None:
 @GRAMMAR.rule("static", "as an additional cost to cast ~ , [{you may}] <cost>")
 def _additional(optional: str | None, cost: Cost) -> Abilities:
     return (AdditionalCost(OWN_SPELL, cost, bool(optional), zones=()),)
+
+
+@GRAMMAR.rule(
+    "static",
+    "as an additional cost to cast ~ , you may <cost> . ~ costs <mana> less to cast for each <noun>"
+    " (sacrificed | exiled | tapped | discarded) this way",
+)
+def _each_for_a_discount(cost: Cost, mana: ManaCost, _: object) -> Abilities | None:
+    """Any number of objects are one object any number of times, so that the play says how many."""
+    part = cost[0]
+    if len(cost) > 1 or not isinstance(part, Spend) or not part.or_more or part.count not in (ZERO, ONE):
+        return None
+    one = AdditionalCost(OWN_SPELL, (replace(part, count=ONE, or_more=False),), True, True, zones=())
+    return (one, CostChange(OWN_SPELL, mana, False, TimesPaid("additional"), zones=()))
+
+
+@GRAMMAR.rule("static", "as an additional cost to cast ~ , you may pay <mana> any number of times")
+def _any_number_of_times(mana: ManaCost) -> Abilities:
+    return (AdditionalCost(OWN_SPELL, (mana,), True, True, zones=()),)
 
 
 @GRAMMAR.rule("static", "<priced> cost an additional <some_words> to cast")

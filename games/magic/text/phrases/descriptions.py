@@ -296,6 +296,13 @@ def _exiled(described: Description) -> Description | None:
     return _in_place(described, zone_of(None, "exile"))
 
 
+@GRAMMAR.rule("described", "suspended <core>")
+def _suspended(described: Description) -> Description | None:
+    waiting = all_of(tagged("keyword", "suspend"), tagged("counter", "time"))
+    exiled = _exiled(described)
+    return exiled and exiled.narrowed(waiting)
+
+
 def zone_of(whose: Filter | None, zone: str) -> tuple[str, Filter]:
     return zone, all_of(Tagged(f"zone:{zone}"), whose and Belonging("owner", whose))
 
@@ -325,7 +332,12 @@ GRAMMAR.add("description", "<anyone>", lambda found: None if {"player", "opponen
 @GRAMMAR.rule("anyone", "<described> (or | and/or) <described>")
 def _either(first: Description, second: Description) -> Description | None:
     """Join two whole descriptions. Each must end in its own words, or the last words might be meant for both."""
-    if first.bare or first.plural != second.plural or first.couplings or second.couplings:
+    if (
+        (first.bare and not (first.zone == "battlefield" and second.zone == "exile"))
+        or first.plural != second.plural
+        or first.couplings
+        or second.couplings
+    ):
         return None
     if _names_a_controller(second) and not _names_a_controller(first) and first.zone == second.zone:
         return None

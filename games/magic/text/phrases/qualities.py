@@ -298,3 +298,8 @@ def _different_within(described: Description, attribute: str, how: Comparison) -
     return replace(
         described.narrowed(_compared(attribute, how)), couplings=(*described.couplings, Different(attribute))
     )
+
+
+@GRAMMAR.rule("described", "<described> with the same controller <here>")
+def _of_the_same_controller(described: Description, place: int) -> Description | None:
+    return None if described.plural else described.narrowed(Sharing("controller", Pronoun(place - 1, "last")))

@@ -83,6 +83,7 @@ _deed(
     ),
 )
 
+
 GRAMMAR.add("predicate", "[have | has] <deed>", lambda deed: deed)
 GRAMMAR.add("predicate", "(haven't | hasn't | didn't) <deed>", lambda deed: lambda who: Negation(deed(who)))
 GRAMMAR.add("statement", "you've <deed>", lambda deed: deed(You()))

@@ -15,8 +15,10 @@ from ...language.facts import Tally
 from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, YOU, Noted, area
 from ..drafts import Divide, Either, Hole, It, Mention, NewTarget, PerTarget, has, located, replaced, settled
 from ..grammar import grammar
-from .nouns import Quantity, at_random, own_by_default, with_coins
+from .nouns import Quantity
 from .numbers import times
+from .qualities import with_coins
+from .references import at_random, own_by_default
 
 HAND = area("hand", ACTOR)
 RECIPIENT = Noted(SHARER)
@@ -39,7 +41,8 @@ grammar.add(
 )
 grammar.add(
     "destination",
-    "[back] [in any order [you like]] (to | on | at) [the] {top | bottom} [of] (<whose> | the [same]) deck [in any order [you like]]",
+    "[back] [in any order [you like]] (to | on | at) [the] {top | bottom} [of] (<whose> | the [same]) "
+    "deck [in any order [you like]]",
     lambda end, _: Move(Hole(), "deck", bottom=end == "bottom"),
 )
 grammar.table("destination", {"[back] (in | into | to) play [in your village]": Move(Hole(), "village", ACTOR)})
@@ -101,7 +104,7 @@ def discard(randomly: str | None, objects: Filter, origin: Filter | None) -> Eff
 @grammar.rule("action", "[{randomly}] remove <objects> [<where>] from [the] game [<where>]")
 def remove(randomly: str | None, objects: Filter, origin: Filter | None, late_origin: Filter | None) -> Effect | None:
     chosen = at_random(objects) if randomly else objects
-    return chosen and move(chosen, origin, Move(Hole(), "removed"), late_origin)
+    return None if chosen is None else move(chosen, origin, Move(Hole(), "removed"), late_origin)
 
 
 @grammar.rule("action", "shuffle <objects> [back] into (<whose> | the) deck")
@@ -120,6 +123,7 @@ grammar.add(
     "(select | choose) <objects>",
     lambda objects: Look(settled(objects, {"card": It("cards")}.get), "selected"),
 )
+grammar.add("action", "reveal <reference> <where>", lambda card, place: Look(Mention(located(card, place)), "revealed"))
 grammar.add("action", "look at <objects>", lambda objects: Look(objects, "seen"))
 grammar.add(
     "action",

@@ -34,7 +34,7 @@ from ..drafts import (
 )
 from ..grammar import grammar
 from .actions import filled
-from .statements import lasting, share_duration
+from .predicates import lasting, share_duration
 
 
 def by(players: Filter, effect: Effect) -> Effect:
@@ -52,6 +52,7 @@ grammar.add(
     lambda players, cost, effect: in_order(by(players, May(cost)), If(Done(), effect)),
 )
 grammar.add("clause", "you can <statement>", May)
+grammar.add("clause", "you can <actions> and <statement>", lambda first, then: May(in_order(first, then)))
 grammar.add("clause", "<reference> can <predicates>", lambda subject, template: May(filled(template, subject)))
 grammar.add("clause", "<clause> afterwards", lambda effect: effect)
 grammar.add("clause", "<clause> <moment>", lambda effect, event: Later(event, effect))
@@ -165,7 +166,8 @@ def additional_cost(_: Filter, cost: Effect) -> Effect:
 
 @grammar.rule(
     "sentence",
-    "[(if | while) <condition> [,]] you can <cost> (to play <this_card> instead | instead of (paying | meeting) (<this_card> | its) [jutsu] [{entrance | hand}] cost)",
+    "[(if | while) <condition> [,]] you can <cost> (to play <this_card> instead | instead of (paying | "
+    "meeting) (<this_card> | its) [jutsu] [{entrance | hand}] cost)",
 )
 def other_cost(condition: Condition | None, cost: Effect, _: object, __: object, part: str | None) -> Effect:
     return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part or "chakra")
@@ -173,7 +175,8 @@ def other_cost(condition: Condition | None, cost: Effect, _: object, __: object,
 
 @grammar.rule(
     "sentence",
-    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) (chakra | card [in your chakra area]) with (the | a) <any_symbol> symbol",
+    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) (chakra | card [in your chakra "
+    "area]) with (the | a) <any_symbol> symbol",
     "you can only (discard | use | pay) (chakra | card) with (the | a) <any_symbol> symbol for x",
     "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) <any_symbol> chakra",
 )
@@ -188,7 +191,8 @@ grammar.add(
 )
 grammar.add(
     "sentence",
-    "(you can use this effect | this effect can be used) (as many times as you (like | want) | any number of times) [per turn]",
+    "(you can use this effect | this effect can be used) (as many times as you (like | want) | any "
+    "number of times) [per turn]",
     lambda: UseLimit(None),
 )
 grammar.add(
@@ -202,7 +206,8 @@ grammar.add(
 grammar.table("picking", {"choose | select | do | apply | (choose | select) and apply": True})
 grammar.add(
     "heading",
-    "[<player>] <picking> [<figure> of | {any} of] the following [effect] [and apply (it | them)] [(according to | based on) <basis>]",
+    "[<player>] <picking> [<figure> of | {any} of] the following [effect] [and apply (it | them)] "
+    "[(according to | based on) <basis>]",
     lambda players, _, count, any_of, basis: None if any_of else (players or YOU, count, basis),
 )
 grammar.same("basis", "<amount>")

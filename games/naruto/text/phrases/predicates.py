@@ -1,0 +1,291 @@
+"""What a card gets, becomes, costs, or can and cannot do, and for how long."""
+
+from msgspec.structs import replace
+
+from .....model.amounts import ONE, ZERO, Amount, Number
+from .....model.effects import Effect
+from .....model.expressions import walk
+from .....model.filters import ANYTHING, Belonging, Filter, Tagged, all_of, any_of
+from ...effects.cards import Move
+from ...effects.flow import in_order
+from ...effects.ninjas import Damage, SetStatus, StandBy
+from ...language.abilities import Grant
+from ...language.costs import Price
+from ...language.filters import ON_CHAIN, YOURS, Linked
+from ...language.laws import POWER, Alter, Change, Forbid, Permit, Reprice, Shield
+from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, THIS_TURN
+from ..drafts import Either, Hole, Impose, Later, Quoted, anywhere, has, replaced
+from ..grammar import grammar
+from .actions import filled
+from .numbers import times
+
+HOLE = Hole()
+CARD_PLAYS = ("jutsu", "mission", "deploy")
+Pair = tuple[Amount, Amount]
+
+
+def alter(*changes: Change) -> Effect:
+    return Impose(Alter(HOLE, changes))
+
+
+def mark(words: str) -> Effect:
+    return alter(Change("gain", "mark", words))
+
+
+def lasting(effect: Effect, during: str | None) -> Effect | None:
+    """Say how long the laws in an effect last, where they do not say so themselves."""
+    if during is None:
+        return effect
+    if not has(effect, Impose, Later):
+        return None
+    effect = replaced(effect, Impose, lambda node: replace(node, during=node.during or during))
+    return replaced(effect, Later, lambda node: replace(node, during=node.during or during))
+
+
+grammar.table(
+    "duration",
+    {
+        "[during | for [the rest of]] this turn | (during | for) (the | that) turn": THIS_TURN,
+        "until [the] end of [the | this] turn | during the showdown [of] this turn": THIS_TURN,
+        "during (the | your opponent | their) next turn": NEXT_TURN,
+        "during the current turn | during the battle phase [of] this turn": THIS_TURN,
+        "during this [turn] and (the | your opponent) next turn | until the end of (the | your opponent) "
+        "next turn": BOTH_TURNS,
+        "permanently | for the rest of the game | as long as (it | that ninja) remain in play": FOR_GOOD,
+    },
+)
+
+# What a card gets
+
+grammar.terminal("given_text", lambda token: token[1:] if token[0] == "«" else None)
+
+
+@grammar.rule("gift", "[a additional] <bonus>")
+def bonus(sizes: Pair) -> Effect:
+    return alter(*(Change("add", stat, size) for stat, size in zip(POWER, sizes, strict=True) if size != ZERO))
+
+
+@grammar.rule("gift", "[a additional] <signed> <stat>")
+def stat_bonus(size: Amount, stat: str) -> Effect | None:
+    return alter(Change("add", stat, size)) if stat in (*POWER, "mental", "entrance", "hand_cost") else None
+
+
+@grammar.rule("gift", "the following [effect] [text] [<duration>] <given_text>")
+def given_text(during: str | None, text: str) -> Effect:
+    return Impose(Grant(HOLE, (Quoted(text=text),)), during or "")
+
+
+@grammar.rule("gift", "<gift> [<duration>] for each <counted>")
+def gift_for_each(gift: Effect, during: str | None, count: Amount) -> Effect | None:
+    if not (isinstance(gift, Impose) and isinstance(gift.law, Alter)):
+        return None
+    changes = [replace(one, value=times(one.value, count)) for one in gift.law.changes if isinstance(one.value, Amount)]
+    return lasting(alter(*changes), during) if len(changes) == len(gift.law.changes) else None
+
+
+grammar.add("gift", "[a | the] <name> [combat] attribute", lambda name: alter(Change("gain", "attribute", name)))
+grammar.add("gift", "[a | the] <any_symbol> symbol", lambda symbol: alter(Change("gain", "symbol", symbol)))
+grammar.add(
+    "gift",
+    "[the] (<name> | <keyword>) [characteristic]",
+    lambda name, word: alter(Change("gain", "trait", name or word)),
+)
+grammar.add(
+    "gift",
+    "<reference> effect text",
+    lambda lender: alter(Change("gain", "text", "borrowed"), Change("gain", "borrows", lender)),
+)
+grammar.add(
+    "gift",
+    "<signed> {team power | team mental power}",
+    lambda size, what: (
+        alter(Change("gain", "mark", f"its Team has {what} changed by {size}")) if isinstance(size, Number) else None
+    ),
+)
+grammar.same("gifts", "<gift>")
+grammar.add("gifts", "<gifts> (and | ,) <gift>", in_order)
+grammar.add("gifts", "<gift> or <gift>", lambda *either: Either(either))
+
+
+def set_power(sizes: Pair, how: str = "set") -> Effect:
+    return alter(*(Change(how, stat, size) for stat, size in zip(POWER, sizes, strict=True)))
+
+
+NEGATED = alter(Change("gain", "text", "negated"))
+LOCKED = alter(*(Change("lock", stat) for stat in POWER))
+AS_PRINTED = alter(*(Change("reset", stat) for stat in POWER))
+
+# Plays, as laws describe them: by their source
+
+grammar.add("play_kind", "<card_type>", anywhere)
+grammar.add(
+    "play_kind", "<play_kind> (or | and | and/or | ,) <card_type>", lambda one, other: any_of(one, anywhere(other))
+)
+grammar.add("plays", "<some>", lambda plays: None if ON_CHAIN in walk(plays) else anywhere(plays))
+grammar.add(
+    "plays",
+    "[any | the] [<whose>] [<play_kind>] effect",
+    lambda players, kind: all_of(kind, players and Belonging("controller", players)),
+)
+grammar.add("plays", "[the] effect of <some>", anywhere)
+grammar.add("plays", "any of <plays>", lambda plays: plays)
+grammar.add("plays", "<plays> (or | and) <plays>", any_of)
+grammar.table(
+    "harm",
+    {
+        "(be | become) the target | be targeted": "targeted",
+        "be affected": "affected",
+        "be negated": "negated",
+        "receive [any] damage | be damaged": "damaged",
+        "be (removed from play | discarded) (due to | by) damage": "killed",
+        "be removed from play": "removed",
+    },
+)
+grammar.add(
+    "ban",
+    "<harm> [(of | by | from | due to) <plays>]",
+    lambda harm, plays: Impose(Shield(HOLE, harm, plays or ANYTHING)),
+)
+grammar.add("ban", "be negated or affected by <plays>", lambda plays: Impose(Shield(HOLE, "affected", plays)))
+grammar.add(
+    "ban",
+    "(use | (become | be) the user of) <plays>",
+    lambda plays: Impose(Forbid(all_of(plays, Linked("user", HOLE)), ("jutsu",))),
+)
+grammar.add("ban", "<ban> or <ban>", in_order)
+grammar.table(
+    "ban",
+    {
+        "be (played | used)": Impose(Forbid(HOLE, CARD_PLAYS)),
+        "be deployed": Impose(Forbid(HOLE, ("deploy",))),
+        "be put (in | into) play": in_order(Impose(Forbid(HOLE, ("deploy",))), mark("cannot enter play")),
+        "be charged": Impose(Forbid(HOLE, ("charge",))),
+        "be healed": mark("cannot be healed"),
+        "be injured": mark("cannot be injured"),
+        "be sent [out] to battle | battle": mark("cannot be sent out to battle"),
+        "be sent [out] to attack | attack": mark("cannot attack"),
+        "be sent [out] to block | block": mark("cannot block"),
+        "be (blocked | opposed)": mark("cannot be blocked"),
+        "be sent [out] to battle (by itself | alone)": mark("cannot battle alone"),
+        "be organized (in | into) a team with other ninja": mark("cannot join a team"),
+        "(be | become) (a | the) head ninja": mark("cannot be a head ninja"),
+        "win [any] battle reward": mark("cannot win battle rewards"),
+        "add (its | their) power to (its | their | the) team power": mark("adds nothing to team power"),
+        "receive [any] damage (due to | during | from) the showdown": mark("takes no showdown damage"),
+    },
+)
+
+# Predicates
+
+grammar.same(
+    "predicate", "(get | gain) <gifts>", "cannot <ban>", "is considered to [also] have <gifts>", "[also] have <gifts>"
+)
+grammar.add(
+    "predicate", "is (unaffected | not affected) by <plays>", lambda plays: Impose(Shield(HOLE, "affected", plays))
+)
+grammar.add("predicate", "(become | is) [a] <power> [ninja]", set_power)
+grammar.add(
+    "predicate",
+    "(lose | do not have) <name>",
+    lambda name: alter(Change("lose", "trait", name), Change("lose", "attribute", name)),
+)
+grammar.add(
+    "predicate",
+    "change from <name> to <name>",
+    lambda old, new: alter(Change("lose", "trait", old), Change("gain", "trait", new)),
+)
+grammar.add(
+    "predicate",
+    "can use <plays> (without paying (its | their | the) [jutsu] cost | for free)",
+    lambda plays: Impose(Reprice(all_of(plays, Linked("user", HOLE)), "to")),
+)
+grammar.add("predicate", "receive <number> damage", lambda amount: Damage(HOLE, amount))
+grammar.same("predicate", "is (moved | returned | sent) <destination>")
+grammar.add(
+    "predicate",
+    "can be (played | deployed | used) from (your | the | a) <zone>",
+    lambda zone: Impose(Permit(_own(HOLE), zone)),
+)
+
+
+@grammar.rule(
+    "predicate",
+    "can (use | (become | be) the user of) <plays> [<duration>] [{, regardless of | regardless of | "
+    "ignoring} (its | their | the [jutsu card]) requirement]",
+)
+def may_use(plays: Filter, during: str | None, regardless: str | None) -> Effect | None:
+    by_requirement = any(isinstance(node, Tagged) and node.tag.startswith("requires:") for node in walk(plays))
+    law = Permit(all_of(plays, Linked("user", HOLE)), "requirements")
+    return Impose(law, during or "") if regardless or by_requirement else None
+
+
+grammar.table(
+    "predicate",
+    {
+        "(become | is considered to be | is) [a] standby [ninja]": StandBy(HOLE),
+        "(is | become) injured": SetStatus(HOLE, True),
+        "is healed": SetStatus(HOLE, False),
+        "is discarded": Move(HOLE, "discard"),
+        "is removed from [the] game": Move(HOLE, "removed"),
+        "have (its | their) effect [text] negated | lose (its | their | all) effect [text] | have no effect "
+        "text": NEGATED,
+        "have no symbol": alter(Change("clear", "symbol")),
+        "is tracked": Impose(Alter(HOLE, (Change("gain", "mark", "tracked"),)), FOR_GOOD),
+        "skip the showdown": mark("skips the showdown"),
+        "(perform | have) a mental power battle": mark("fights a mental power battle"),
+        "must be sent [out] to battle [[,] if possible]": mark("must be sent out to battle"),
+        "must be sent [out] to attack [[,] if possible]": mark("must attack"),
+        "must be sent [out] to block [[,] if possible]": mark("must block"),
+        "must be blocked [[,] if possible]": mark("must be blocked"),
+        "can block up to 2 team": mark("can block 2 teams"),
+        "can be played for free": Impose(Reprice(HOLE, "to")),
+        "can be played as though it was in your hand": in_order(
+            *(Impose(Permit(HOLE, zone)) for zone in ("discard", "chakra"))
+        ),
+        "can have (its | their) cost paid by discard card from the top of your deck instead": Impose(
+            Reprice(HOLE, "deck")
+        ),
+    },
+)
+
+
+def _own(objects: Filter) -> Filter:
+    return all_of(objects, YOURS)
+
+
+@grammar.rule(
+    "predicate",
+    "cost <price> {more | less} [to (use | play | activate)] [for each <counted>] [when used by <some>]",
+    "cost a additional <price> [{more}] [to (use | play | activate)] [for each <counted>] [when used by <some>]",
+)
+def costs(price: Price, how: str | None, count: Amount | None, users: Filter | None) -> Effect | None:
+    plays = all_of(HOLE, users and Linked("user", users))
+    return None if price.xs else Impose(Reprice(plays, how or "more", price, count or ONE))
+
+
+grammar.add("timed", "<predicate> [<duration>]", lasting)
+grammar.same("predicates", "<timed>")
+grammar.add("predicates", "<timed> (and | ,) <predicates>", lambda one, rest: in_order(share_duration(one, rest), rest))
+grammar.add(
+    "predicates",
+    "(get | gain) <gift> <duration> and <gifts>",
+    lambda one, during, rest: lasting(in_order(one, rest), during),
+)
+grammar.add("statement", "a <group> cannot <ban>", lambda group, ban: lasting(filled(ban, group), FOR_GOOD))
+grammar.add("statement", "<objects> [each | also] <predicates>", lambda subject, template: filled(template, subject))
+grammar.add(
+    "statement",
+    "give <objects> <gifts> [<duration>]",
+    lambda subject, gifts, during: lasting(filled(gifts, subject), during),
+)
+grammar.add(
+    "statement",
+    "none of <objects> can <ban> [<duration>]",
+    lambda subject, ban, during: lasting(filled(ban, subject), during),
+)
+
+
+def share_duration(first: Effect, rest: Effect) -> Effect:
+    """Let the first of two predicates share the duration that follows the second."""
+    durations = [node.during for node in walk(rest) if isinstance(node, Impose) and node.during]
+    return (durations and lasting(first, durations[0])) or first

@@ -1,0 +1,182 @@
+"""Whole noun phrases: particular cards, Teams, and how many of a kind are meant."""
+
+from msgspec.structs import replace
+
+from .....model.abilities import Slot
+from .....model.amounts import ONE, ZERO, Amount
+from .....model.couplings import WholeGroup
+from .....model.filters import Belonging, Filter, Named, Not, Tagged, all_of, any_of
+from ...effects.choosing import Pick, PickTeam
+from ...language.filters import (
+    ACTOR,
+    THIS,
+    USER,
+    AsNamed,
+    DeckEnd,
+    Noted,
+    TeamOf,
+    area,
+)
+from ..drafts import (
+    Fighter,
+    It,
+    Mention,
+    NewTarget,
+    Other,
+    TheTarget,
+    anywhere,
+    described,
+    has,
+    joined,
+    located,
+)
+from ..grammar import grammar
+from .nouns import NINJAS, Quantity
+
+# Particular cards
+
+grammar.add("reference", "[the] target <label>", TheTarget)
+grammar.add("reference", "[the] target <label> and [target] <label>", lambda *numbers: any_of(*map(TheTarget, numbers)))
+grammar.table(
+    "reference",
+    {
+        "[the | both | both [of] the] target": TheTarget(),
+        "[the] user [of this (jutsu | jutsu card | card)]": USER,
+        "this [in play] (ninja | jutsu | mission | client) [card] | this card | itself": THIS,
+        "the attached ninja": Named("attached_to", THIS),
+        "it | them": It(),
+    },
+)
+grammar.add(
+    "reference",
+    "(that | those) [<adjective>] {ninja | jutsu | mission | client | card} [card]",
+    lambda _, noun: It(noun),
+)
+grammar.add("reference", "the {ninja | card}", It)
+grammar.add("reference", "that <name>", lambda _: It("ninja"))
+grammar.add("reference", "the (selected | chosen) player", lambda: Noted("selected cards"))
+grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(situation, Tagged("place:head")))
+grammar.add("reference", "the user of <reference>", lambda plays: None if plays == THIS else Named("user", plays))
+grammar.add("reference", "the <handled> (card | ninja | ninja card)", lambda noted: noted)
+grammar.add("reference", "the (card | ninja) (you | that was) <handled> [<thereby>]", lambda noted, _: noted)
+grammar.add("reference", "the ninja you {injured | healed}", lambda verb: Noted(f"{verb} cards"))
+grammar.add("reference", "the head ninja (of | in) <team>", lambda team: all_of(team, Tagged("place:head")))
+grammar.add("earlier", "<reference>", lambda objects: objects if isinstance(objects, It | Noted | TheTarget) else None)
+grammar.table("earlier", {"those | these": It()})
+
+grammar.add("team", "<owner> team", TeamOf)
+grammar.add("team", "the team (including | of | with) <reference>", TeamOf)
+grammar.add(
+    "team",
+    "(the | a | 1 | your opponent) team [that is] (battling [against] | opposing) <some>",
+    lambda ninjas: TeamOf(ninjas, True),
+)
+grammar.add("team", "<team> (or | and) <team>", joined)
+grammar.table("team", {"the opposing team": TeamOf(Fighter(), opposing=True), "that team": TeamOf(It())})
+grammar.add("team", "(1 | a | any) [of] [the] <teams>", PickTeam)
+grammar.same("team", "(every | all | each) [of] [the] <teams>")
+grammar.add(
+    "teams",
+    "[<whose>] [<adjective>] team",
+    lambda players, word: all_of(NINJAS, players and Belonging("controller", players), word),
+)
+grammar.add("teams", "<teams> [that is] <where>", all_of)
+grammar.add("teams", "<teams> <situation>", all_of)
+grammar.add(
+    "teams",
+    "<teams> with all <group>",
+    lambda teams, kind: all_of(teams, Not(TeamOf(all_of(NINJAS, Not(anywhere(kind)))))),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that (have | include)) [a | 1 or more] <group>",
+    lambda teams, kind: all_of(teams, TeamOf(kind)),
+)
+
+
+@grammar.rule("deck_end", "[the] {top | bottom} [<number>] card (of | from | in) <whose> deck")
+def deck_end(end: str, count: Amount | None, players: Filter) -> Filter:
+    return DeckEnd(players, count or ONE, end == "bottom")
+
+
+@grammar.rule("deck_end", "<number> card (from | on | at | off) [the] {top | bottom} of <whose> deck")
+def from_deck_end(count: Amount, end: str, players: Filter) -> Filter:
+    return deck_end(end, count, players)
+
+
+# How many
+
+grammar.add("quantity", "<number>", lambda count: (count, count))
+grammar.add("quantity", "up to <number>", lambda count: (ZERO, count))
+grammar.add("quantity", "<figure> or <figure>", lambda least, most: (least, most))
+grammar.add("quantity", "<figure> or more", lambda least: (least, None))
+grammar.table("quantity", {"any number of": (ZERO, None), "any [1]": (ONE, ONE)})
+
+grammar.same("things", "<reference>", "<deck_end>", "<team>")
+grammar.add(
+    "things",
+    "<quantity> <head> at random <where>",
+    lambda count, noun, place: some_of(count, "random", located(noun, place), None),
+)
+
+grammar.add("things", "any of <earlier>", lambda cards: Pick(cards, ZERO, None))
+grammar.add("things", "<quantity> [of] <earlier>", lambda count, cards: Pick(cards, *count))
+grammar.add("things", "(all | each) of <earlier>", lambda cards: cards)
+grammar.add("things", "another [1 of] <group>", lambda group: Pick(all_of(group, Not(Other()))))
+grammar.add("things", "card equal to <amount> <where>", lambda count, place: Pick(place, count, count))
+grammar.add("things", "<whose> hand", lambda players: area("hand", players))
+grammar.table(
+    "things",
+    {
+        "the (rest | other | remaining) [card | target | ninja] [of [the] (them | card | revealed card)]": It("rest"),
+        "the named card": AsNamed("name"),
+    },
+)
+
+
+@grammar.rule("things", "<quantity> [of] [the] [{random}] <group> [{at random | randomly}]")
+def some_of(count: Quantity, before: str | None, group: Filter, after: str | None) -> Filter | None:
+    return None if has(group, PickTeam) else Pick(group, *count, random=bool(before or after))
+
+
+@grammar.rule("things", "(every | all | each) [of] [the] <group>", "[the] <group>")
+def every(group: Filter) -> Filter:
+    return group
+
+
+def slot_for(objects: Filter, text: str = "") -> Slot:
+    """Return the target slot that a phrase describes. Even "up to" needs one target."""
+    if isinstance(objects, Pick):
+        return Slot(objects.among, ONE if objects.least == ZERO else objects.least, objects.most, text=text)
+    teams = [part for part in getattr(objects, "parts", (objects,)) if isinstance(part, PickTeam)]
+    if teams:
+        rest = [part for part in getattr(objects, "parts", ()) if part not in teams]
+        return Slot(all_of(*rest, teams[0].among), most=None, couplings=(WholeGroup("team"),), text=text)
+    return Slot(objects, most=None, every=True, text=text)
+
+
+@grammar.rule("things", "[<quantity>] target <group>")
+def targets(count: Quantity | None, group: Filter) -> Filter:
+    return NewTarget(slot_for(Pick(group, *(count or (ONE, ONE)))))
+
+
+grammar.add("things", "another target <group>", lambda group: targets(None, all_of(group, Not(Other()))))
+grammar.add("things", "target <teams>", lambda teams: NewTarget(slot_for(PickTeam(teams))))
+grammar.add("things", "target <head> team", lambda group: TeamOf(targets(None, group)))
+grammar.add("objects", "<things> [of (your | their) choice]", Mention)
+grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(any_of(one.part, other)))
+grammar.add("some", "<things>", lambda things: None if has(things, NewTarget) else described(things))
+grammar.add(
+    "some", "<some> or <things>", lambda one, other: None if has(other, NewTarget) else any_of(one, described(other))
+)
+
+
+def at_random(objects: Filter) -> Filter | None:
+    if isinstance(objects, Mention) and isinstance(objects.part, Pick):
+        return Mention(replace(objects.part, random=True))
+    return None
+
+
+def own_by_default(objects: Filter) -> Filter | None:
+    """Return where a card that is discarded or paid comes from, when the text does not say."""
+    return None if has(objects, Belonging) or not has(objects, Pick) else Belonging("controller", ACTOR)
