@@ -15,6 +15,7 @@ from ..model.expressions import walk
 from ..model.filters import Target
 from .classes import Apart, Class, Coupled, Fold, Lattice, Marks
 from .game import Game
+from .rules import Rule
 from .search import Bounds, Counts
 from .selections import Independent, Selection
 from .variants import Placed
@@ -25,6 +26,19 @@ class Declaring(Context):
 
     hopeful = False
     doubt = ""
+
+    def passes(self, rules: Sequence[Rule]) -> bool:
+        doubt = ""
+        for rule in rules:
+            try:
+                if not rule.holds(self):
+                    return False
+            except NotUnderstoodError as error:
+                doubt = error.text or "unread text"
+        if doubt:
+            self.doubt = doubt
+            return self.hopeful
+        return True
 
 
 def candidates(game: Game, context: Declaring, slot: Slot) -> int:
@@ -75,7 +89,9 @@ class Aim:
             raise NotUnderstoodError("every object other than an earlier target")
         if watched or any(apart) or any(slot.couplings for slot, _ in slots):
             folds = _folds(context, slots, masks)
-            self.lattice = Lattice(_classes(context, masks, folds, watched), bounds, apart, folds)
+            classes = _classes(context, masks, folds, watched)
+            if folds or any(apart) or _weights_differ(classes):
+                self.lattice = Lattice(classes, bounds, apart, folds)
 
     def profiles(self) -> list[tuple[Counts, Marks]]:
         """Return each reachable number of targets a slot, with the sums of the watched amounts."""
@@ -107,6 +123,12 @@ def _classes(context: Context, masks: Sequence[int], folds: Sequence[Fold], watc
         values = tuple([context.value(f.coupling.attribute, index) if fits[f.slot] else None for f in folds])
         alike[fits, values, tuple([amount.evaluate(context) for amount in watched])] |= 1 << index
     return [Class(context.board.roster.names(mask), *key) for key, mask in alike.items()]
+
+
+def _weights_differ(classes: Sequence[Class]) -> bool:
+    """Say whether the watched sums tell more than the numbers of targets do."""
+    seen = {(slot, group.weights) for group in classes for slot, fits in enumerate(group.slots) if fits}
+    return len(seen) > len({slot for slot, _ in seen})
 
 
 @lru_cache(maxsize=1024)

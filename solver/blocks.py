@@ -1,7 +1,9 @@
 """A block: the plays that differ only in which objects they target and how they share an amount among them."""
 
-from collections.abc import Iterator
-from itertools import chain, repeat
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, chain, repeat
 
 from ..model.plays import Head, Play, Shares
 from .selections import Selection
@@ -20,10 +22,8 @@ class Block:
         self.head = head
         self.selection = selection
         self.total = total
-        if divided is None or not selection.counts[divided]:
-            self.divided, self.splits = None, 1
-        else:
-            self.divided, self.splits = divided, split_count(total, selection.counts[divided])
+        self.divided = divided if divided is not None and selection.counts[divided] else None
+        self.splits = 1 if divided is None else split_count(total, selection.counts[divided])
         self.size = selection.size * self.splits
         self._listed: tuple[Play, ...] | None = None
 
@@ -33,6 +33,10 @@ class Block:
                 return self._stream()
             self._listed = tuple(self._stream())
         return iter(self._listed)
+
+    @property
+    def blocks(self) -> "Sequence[Block]":
+        return (self,)
 
     def _stream(self) -> Iterator[Play]:
         heads = repeat(self.head)
@@ -63,3 +67,33 @@ class Block:
             return None
         split = split_rank(self.total, shares[1]) if shares else 0
         return None if split is None else rank * self.splits + split
+
+
+class Band:
+    """The blocks that share a head. Counting needs only their sizes, so they are built when first asked for."""
+
+    def __init__(self, head: Head, selections: Sequence[Selection], divided: int | None, total: int) -> None:
+        self.head = head
+        self._selections, self._divided, self._total = selections, divided, total
+        if divided is None:
+            self.size = sum([selection.size for selection in selections])
+        else:
+            self.size = sum([each.size * split_count(total, each.counts[divided]) for each in selections])
+
+    @cached_property
+    def blocks(self) -> Sequence[Block]:
+        return [Block(self.head, selection, self._divided, self._total) for selection in self._selections]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate([block.size for block in self.blocks])]
+
+    def __iter__(self) -> Iterator[Play]:
+        return chain.from_iterable(self.blocks)
+
+    def nth(self, rank: int) -> Play:
+        number = bisect_right(self._starts, rank) - 1
+        return self.blocks[number].nth(rank - self._starts[number])
+
+
+Part = Block | Band

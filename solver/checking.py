@@ -12,6 +12,8 @@ from .judging import Judgement
 from .offers import ANY_ALTERNATIVE, Offer
 from .rules import STEPS, Reason
 
+_MISFITS = ("source.zone", ".unexpected", ".slots", ".no_such_mode", ".no_such_extra")
+
 
 class Verdict:
     """Whether a play is "legal", "illegal" or "unknown", and why. It is true only when the play is legal.
@@ -120,7 +122,7 @@ def judge(game: Game, board: Board, player: int, keys: Record) -> Judgement | Re
 
 
 def _misfits(reasons: Sequence[Reason]) -> int:
-    return sum(reason.code.endswith((".unexpected", ".slots", ".no_such_mode", ".no_such_extra")) for reason in reasons)
+    return sum(reason.code.endswith(_MISFITS) for reason in reasons)
 
 
 def verdict_of(outcome: Judgement | Reason, nearest: Callable[[], Play | None]) -> Verdict:

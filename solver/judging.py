@@ -14,11 +14,10 @@ from ..model.plays import Play, Shares
 from ..model.records import EMPTY, Record
 from .aiming import Declaring, candidates, kept_apart, number_allowed
 from .game import Game
-from .listing import divided_slot, x_choice
 from .offers import Offer
 from .rules import STEPS, Reason
 from .search import modes_fit
-from .variants import Placed, variant_of
+from .variants import Placed, divided_slot, variant_of, x_choice
 
 UNKNOWN_CODE = "unknown"
 

@@ -14,10 +14,9 @@ from .blocks import Block
 from .checking import progress
 from .game import Game
 from .judging import Judgement
-from .listing import divided_slot, x_choice
 from .offers import Offer
 from .rules import Reason
-from .variants import variants_of
+from .variants import divided_slot, variants_of, x_choice
 
 _NEAREST_BLOCKS = 40
 _ATTEMPTS_PER_OFFER = 60

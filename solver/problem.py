@@ -14,9 +14,8 @@ from ..model.records import Record
 from .aiming import Declaring, aims
 from .declaring import game_of
 from .judging import Judgement
-from .listing import divided_slot, passes, x_choice
 from .offers import Offer
-from .variants import Variant, plan_of, variants_of
+from .variants import Variant, divided_slot, plan_of, variants_of, x_choice
 
 _HEAD = Head._fields[1:]
 
@@ -49,7 +48,7 @@ class _Domains:
                 for variant in () if offer.unread else variants_of(self.game, context):
                     variant.enter(context)
                     with suppress(NotUnderstoodError):
-                        if passes(plan_of(offer).early, context):
+                        if context.passes(plan_of(offer).early):
                             self._add_variant(context, variant)
 
     def _add_variant(self, context: Declaring, variant: Variant) -> None:

@@ -71,8 +71,8 @@ def modes_fit(weights: Sequence[int], times: Sequence[int], least: int, most: in
 
 
 @lru_cache(maxsize=2048)
-def choose_counts(rows: tuple[Row, ...]) -> tuple[tuple[int, Counts], ...]:
-    """Return each legal user, X, branch and number of targets a slot, as the number of a row and the counts."""
+def choose_counts(rows: tuple[Row, ...]) -> tuple[tuple[Counts, ...], ...]:
+    """Return, for each row, the legal numbers of targets a slot that go with its user, X and branch."""
     numbers: dict[Counts, int] = {row[:3]: number for number, row in enumerate(rows)}
     setting = ("user", "x", "branch")
     slots = [f"slot {number}" for number in range(len(rows[0].bounds))]
@@ -98,4 +98,7 @@ def choose_counts(rows: tuple[Row, ...]) -> tuple[tuple[int, Counts], ...]:
     constraints += [(within_bounds(slot), (*setting, name)) for slot, name in enumerate(slots)]
     if any(row.allowed is not None for row in rows):
         constraints.append((affordable, (*setting, *slots)))
-    return tuple((numbers[found[:3]], found[3:]) for found in _solutions(domains, constraints))
+    by_row: list[list[Counts]] = [[] for _ in rows]
+    for found in _solutions(domains, constraints):
+        by_row[numbers[found[:3]]].append(found[3:])
+    return tuple(map(tuple, by_row))

@@ -9,8 +9,7 @@ from types import MappingProxyType
 
 from ..model.errors import LegalplayError
 from ..model.plays import Head, Play
-from .blocks import Block
-from .search import Counts
+from .blocks import Block, Part
 
 
 class EmptySpaceError(LegalplayError, IndexError):
@@ -24,18 +23,18 @@ class PlaySpace:
     user, X and number of targets; then by targets; then by shares. Equal positions give the same order.
     """
 
-    __slots__ = ("_blocks", "_by_head", "_starts", "_unknown")
+    __slots__ = ("_by_head", "_parts", "_starts", "_unknown")
 
-    def __init__(self, blocks: Sequence[Block], unknown: Mapping[str, str]) -> None:
-        self._blocks = blocks
+    def __init__(self, parts: Sequence[Part], unknown: Mapping[str, str]) -> None:
+        self._parts = parts
         self._unknown = unknown
         self._starts: list[int] | None = None
-        self._by_head: dict[tuple[Head, Counts], list[int]] | None = None
+        self._by_head: dict[Head, list[int]] | None = None
 
     @property
     def _offsets(self) -> list[int]:
         if self._starts is None:
-            self._starts = [0, *accumulate([block.size for block in self._blocks])]
+            self._starts = [0, *accumulate([part.size for part in self._parts])]
         return self._starts
 
     @property
@@ -51,21 +50,21 @@ class PlaySpace:
     @property
     def targets(self) -> frozenset[str]:
         """The ids that are a target in at least one play."""
-        return frozenset(id for block in self._blocks for ids in block.selection.support() for id in ids)
+        return frozenset(id for block in blocks_of(self) for ids in block.selection.support() for id in ids)
 
     def by_source(self) -> dict[str, "PlaySpace"]:
         """Return the plays of each source that has any."""
-        blocks: dict[str, list[Block]] = {}
-        for block in self._blocks:
-            blocks.setdefault(block.head.source, []).append(block)
+        parts: dict[str, list[Part]] = {}
+        for part in self._parts:
+            parts.setdefault(part.head.source, []).append(part)
         unknown = self._unknown
-        return {id: PlaySpace(own, {id: unknown[id]} if id in unknown else {}) for id, own in blocks.items()}
+        return {id: PlaySpace(own, {id: unknown[id]} if id in unknown else {}) for id, own in parts.items()}
 
     def __bool__(self) -> bool:
-        return bool(self._blocks)
+        return bool(self._parts)
 
     def __iter__(self) -> Iterator[Play]:
-        return chain.from_iterable(self._blocks)
+        return chain.from_iterable(self._parts)
 
     def __getitem__(self, index: int) -> Play:
         offsets, index = self._offsets, operator.index(index)
@@ -73,20 +72,24 @@ class PlaySpace:
             raise IndexError(f"there are {offsets[-1]} plays, so none has the index {index}")
         index %= offsets[-1]
         number = bisect_right(offsets, index) - 1
-        return self._blocks[number].nth(index - offsets[number])
+        return self._parts[number].nth(index - offsets[number])
 
     def _find(self, play: object) -> int | None:
         if not isinstance(play, Play):
             return None
         if self._by_head is None:
-            by_head: dict[tuple[Head, Counts], list[int]] = {}
-            for number, block in enumerate(self._blocks):
-                by_head.setdefault((block.head, block.selection.counts), []).append(number)
+            by_head: dict[Head, list[int]] = {}
+            for number, part in enumerate(self._parts):
+                by_head.setdefault(part.head, []).append(number)
             self._by_head = by_head
-        for number in self._by_head.get((play[0], tuple(map(len, play[1]))), ()):
-            rank = self._blocks[number].rank(play)
-            if rank is not None:
-                return self._offsets[number] + rank
+        counts = tuple(map(len, play[1]))
+        for number in self._by_head.get(play[0], ()):
+            start = self._offsets[number]
+            for block in self._parts[number].blocks:
+                rank = block.rank(play) if block.selection.counts == counts else None
+                if rank is not None:
+                    return start + rank
+                start += block.size
         return None
 
     def __contains__(self, play: object) -> bool:
@@ -101,7 +104,7 @@ class PlaySpace:
 
     def sample(self, rng: random.Random | None = None, *, source_first: bool = False) -> Play:
         """Return a uniformly random play or, with `source_first`, one of a uniformly random source."""
-        if not self._blocks:
+        if not self._parts:
             raise EmptySpaceError("there is no legal play to sample")
         rng = rng or random.Random()
         space = rng.choice(list(self.by_source().values())) if source_first else self
@@ -114,4 +117,4 @@ class PlaySpace:
 
 def blocks_of(space: PlaySpace) -> Sequence[Block]:
     """Return a space's blocks, for the rest of this package. They are no part of the public interface."""
-    return space._blocks
+    return [block for part in space._parts for block in part.blocks]

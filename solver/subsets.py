@@ -45,8 +45,8 @@ def subset_rank(items: Sequence[Any], chosen: Sequence[Any]) -> int | None:
 
 
 def split_count(total: int, parts: int) -> int:
-    """Return the number of ways to share out a total with at least 1 for each of one or more parts."""
-    return comb(total - 1, parts - 1) if total >= parts else 0
+    """Return the number of ways to share out a total with at least 1 for each part. With no parts, it is one."""
+    return 1 if parts == 0 else comb(total - 1, parts - 1) if total >= parts else 0
 
 
 def _between(cuts: tuple[int, ...], total: int) -> tuple[int, ...]:

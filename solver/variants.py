@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ..model.abilities import Slot
 from ..model.amounts import Number
 from ..model.context import Context
+from ..model.errors import NotUnderstoodError
 from ..model.expressions import TARGETS, USER, X, choices_read
 from ..model.plays import Head
 from ..model.records import EMPTY, Record
 from .game import Game
-from .offers import Offer
+from .offers import Offer, XChoice
 from .search import choose_modes
 
 
@@ -107,3 +108,17 @@ def variants_of(game: Game, context: Context) -> Sequence[Variant]:
         for modes, _ in choose_modes(weights, least, most, script.repeatable, script.or_all, ()):
             variants.append(variant_of(offer, modes, context.additional))
     return variants
+
+
+def x_choice(context: Context) -> XChoice | None:
+    """Return the X of the context's offer, if it has one with these modes and extra costs."""
+    offer: Offer = context.offer
+    return offer.x if offer.x is not None and (offer.x.when is None or offer.x.when.holds(context)) else None
+
+
+def divided_slot(slots: Sequence[Placed]) -> int | None:
+    """Return the slot that shares something out. A play has room for only one distribution."""
+    found = [number for number, (slot, _) in enumerate(slots) if slot.divides is not None]
+    if len(found) > 1 or (found and choices_read(slots[found[0]].slot.divides) & TARGETS):
+        raise NotUnderstoodError(f"this distribution: {slots[found[-1]].slot.text}")
+    return found[0] if found else None
