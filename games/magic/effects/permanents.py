@@ -295,7 +295,14 @@ class RemoveFromCombat(OnObjects, frozen=True):
 
     def act(self, run: MagicRun, objects: int) -> int:
         for index in members(objects):
-            run.position = zones.leave_combat(run.position, run.position.pieces[index])
+            leaving = run.position.pieces[index]
+            set_keys(run, index, attacking=None, blocking=None, blocked=None)
+            for attacker in members(run.position.roster.mask(leaving.state.get("blocking", ())) & ~(1 << index)):
+                set_keys(run, attacker, blocked=True)  # 509.1h
+            for blocker in members(run.board.tags.get("state:blocking", 0)):
+                piece = run.position.pieces[blocker]
+                others = tuple([id for id in piece.state["blocking"] if id != leaving.id])
+                set_keys(run, blocker, blocking=others or (piece.id,))  # it is still a blocking creature (506.4)
         return objects
 
 

@@ -56,14 +56,14 @@ GRAMMAR.add("blow", "damage to <struck> equal to <amount>", lambda recipients, a
 @GRAMMAR.rule("blow", "<damage> divided as you choose among <recipients>")
 def _divided_blow(amount: Amount, recipients: Filter) -> Blow | None:
     shared = divided(recipients, amount)
-    return shared and (None, shared)
+    return None if shared is None else (None, shared)
 
 
 GRAMMAR.add("blows", "<blow>", lambda blow: (blow,))
 GRAMMAR.add(
     "blows", "<blows> (, | and | , and) <blow>", lambda before, blow: None if blow[0] is None else (*before, blow)
 )
-predicate("deal* <blows>", lambda blows: Damage(SUBJECT, *blows[0], also=blows[1:]))
+predicate("deal* <blows>", lambda blows: Damage(SUBJECT, blows[0][0], blows[0][1], blows[1:]))
 predicate("deal* <many> damage", lambda amount: Damage(SUBJECT, amount, AS_BEFORE))
 predicate("fight* <object>", lambda other: Fight(SUBJECT, other))
 predicate("fight each other", lambda: Fight(SUBJECT))
@@ -318,7 +318,7 @@ def _either_counter(first: Counters, second: Counters | None, last: Counters, ob
 @acts("distribute* <many> <counter_kind> counters among <recipients>")
 def _distribute(amount: Amount, kind: str, recipients: Filter) -> Effect | None:
     shared = divided(recipients, amount)
-    return shared and AddCounters(shared, kind, None)
+    return None if shared is None else AddCounters(shared, kind, None)
 
 
 @acts("remove* ([{up to}] <many> | all) [<counter_kind>] (counter | counters) from <pick>")
