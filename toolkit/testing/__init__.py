@@ -1,0 +1,18 @@
+"""Test with legalplay: assertions that show their reasons, and scenario files. docs/testing.md is the manual.
+
+Nothing here needs pytest or Hypothesis, except the modules `plugin` and `strategies`.
+"""
+
+from .assertions import assert_count, assert_illegal, assert_legal, assert_resolves, assert_targets
+from .running import run_scenario
+from .scenarios import load_scenarios
+
+__all__ = [
+    "assert_count",
+    "assert_illegal",
+    "assert_legal",
+    "assert_resolves",
+    "assert_targets",
+    "load_scenarios",
+    "run_scenario",
+]

@@ -1,0 +1,124 @@
+"""Run a scenario: take its steps in order, and assert what each expects."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..cards.loading import default_cards
+from ..model.errors import InputError, suggestion
+from ..model.pool import CardPool
+from ..model.position import PLAYER, STACK, Position
+from ..positions import load_position
+from ..solver.declaring import apply, check, game_of
+from ..solver.resolution import resolve
+from .assertions import (
+    assert_count,
+    assert_illegal,
+    assert_legal,
+    assert_resolves,
+    assert_targets,
+    failure,
+    verdict_failure,
+)
+from .scenarios import Step, faults_of, verb_of
+
+__tracebackhide__ = True
+
+
+def run_scenario(scenario: Mapping[str, Any], cards: CardPool | None = None) -> Position:
+    """Take a scenario's steps and return the last position.
+
+    A wrong answer raises AssertionError with the step and the reasons. A malformed scenario raises InputError.
+    """
+    if faults := faults_of(scenario):
+        raise InputError(*faults)
+    pool = default_cards() if cards is None else cards
+    position = load_position(scenario["position"], pool)
+    for number, step in enumerate(scenario["steps"], 1):
+        try:
+            after = _take(position, step)
+            position = position if after is position else _saved_and_loaded(after, pool)
+        except InputError as error:
+            raise InputError(*[f"steps[{number}]: {fault}" for fault in error.faults]) from None
+        except AssertionError as error:
+            why = f"\nwhy: {scenario['why']}" if scenario.get("why") else ""
+            raise failure(f"{scenario.get('name') or 'scenario'}, step {number}: {error}{why}") from None
+    return position
+
+
+def advanced(position: Position, step: Step) -> Position:
+    """Return the position after a step, asserting nothing."""
+    match verb_of(step):
+        case "priority":
+            return position.with_priority(step["priority"])
+        case "play":
+            return apply(position, step["play"])
+        case "move":
+            return position.move(step["move"], step["to"], step.get("controller"))
+        case "update":
+            return position.update(step["update"], **step["with"])
+        case "resolve":
+            return resolve(position).position
+    return position
+
+
+def _take(position: Position, step: Step) -> Position:
+    verb = verb_of(step)
+    subject = step[verb]
+    match verb:
+        case "count":
+            assert_count(position, step["is"], source=subject, action=_action(position, step))
+        case "targets":
+            assert_targets(position, subject, step["are"])
+        case "legal" | "play":
+            assert_legal(position, subject)
+        case "illegal":
+            assert_illegal(position, subject, step=step.get("step"), code=step.get("code"))
+        case "unknown" if (verdict := check(position, subject)).status != "unknown":
+            raise verdict_failure(subject, "unknown", verdict)
+        case "resolve":
+            return assert_resolves(position, subject, failing=step.get("failing") or ()).position
+        case "zones" | "objects" | "players":
+            facts = _zones(position, subject) if verb == "zones" else _keys(position, subject, verb)
+            if wrong := [f"{what}: expected {a!r}, found {b!r}" for what, a, b in facts if (a or None) != (b or None)]:
+                raise failure(f"the {verb} are not as expected", wrong)
+    return advanced(position, step)
+
+
+def _action(position: Position, step: Step) -> str | None:
+    action: str | None = step.get("action")
+    actions = game_of(position).actions
+    if action is not None and action not in actions:
+        raise InputError(f"action: expected one of {', '.join(actions)}, got {action!r}{suggestion(action, actions)}")
+    return action
+
+
+def _zones(position: Position, wanted: Mapping[str, str | None]) -> Iterator[tuple[str, Any, Any]]:
+    zones = {piece.id: piece.zone for piece in position.pieces}
+    for id, zone in wanted.items():
+        yield id, STACK if zone == position.rulebook.schema.stack_word else zone, zones.get(id)
+
+
+def _keys(position: Position, wanted: Mapping[str, Mapping[str, Any]], verb: str) -> Iterator[tuple[str, Any, Any]]:
+    """Yield each key's name, and the value that is expected and found. A misspelt key must not pass for false."""
+    schema, document = position.rulebook.schema, position.to_dict()
+    for id, keys in wanted.items():
+        piece = position.pieces[position.roster.find(id)]
+        if (piece.zone == PLAYER) != (verb == "players"):
+            raise InputError(f"{verb}: {id!r} is not one of the {verb}")
+        if piece.zone == PLAYER:
+            found, known = document["players"][id], [*schema.player.keys, *schema.zones]
+        else:
+            pile = document["players"][piece.controller].get(piece.zone) or document[schema.stack_word]
+            found = next(item for item in pile if item["id"] == id)
+            found = {"controller": piece.controller, "owner": piece.owner} | found
+            known = [*schema.object.keys, *schema.entry.keys, *found]
+        for key, value in keys.items():
+            if key not in known:
+                raise InputError(f"{verb}.{id}: unknown key {key!r}{suggestion(key, known)}")
+            yield f"{id}.{key}", value, len(found[key]) if key in schema.zones else found.get(key)
+
+
+def _saved_and_loaded(position: Position, cards: CardPool) -> Position:
+    """Going through the file format shows that it keeps all that a later step depends on."""
+    return load_position(json.loads(json.dumps(position.to_dict())), cards)
