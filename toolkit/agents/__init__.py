@@ -1,0 +1,28 @@
+"""For programs that play: plays made step by step, a game tree, players' views and a PettingZoo environment."""
+
+from ..solver.builder import Declaration, Option
+from ..solver.merging import MergedPlays
+from .counting import Perft, perft
+from .declaring import declare, merged_plays
+from .layout import TooLargeError
+from .making import env
+from .tree import PASS, Node, score, start
+from .views import View, view
+
+__all__ = [
+    "PASS",
+    "Declaration",
+    "MergedPlays",
+    "Node",
+    "Option",
+    "Perft",
+    "TooLargeError",
+    "View",
+    "declare",
+    "env",
+    "merged_plays",
+    "perft",
+    "score",
+    "start",
+    "view",
+]

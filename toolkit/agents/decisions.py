@@ -1,0 +1,37 @@
+"""One node of the tree as a run of numbered actions."""
+
+from ..solver.stepping import AmongPlays, Answering, Pick, Stage, Whole
+from .layout import Layout, Table
+from .tree import PASS, Node
+from .views import shown_at
+
+
+class Decision:
+    """A player's move in the making. Building it raises TooLargeError unless every move of the node fits."""
+
+    def __init__(self, layout: Layout, node: Node, player: str) -> None:
+        self._layout, playbook = layout, layout.playbook
+        answering: Answering
+        if node.choice is None:
+            answering = AmongPlays(node.position, node.plays, (PASS,) * (PASS in node.moves), playbook.words)
+        else:
+            answering = playbook.answering(node.position, node.moves)
+        needs = dict.fromkeys(answering.needs())
+        offered = {pick.value for pick in needs if pick.kind == "object"}
+        self.table = Table(layout, node.position, player, offered, shown_at(node))
+        for pick in needs:
+            layout.number(pick, self.table.rows)
+        self._enter(answering.first(lambda id: self.table.rows[id]))
+
+    def _enter(self, stage: Stage) -> None:
+        actions = {self._layout.number(pick, self.table.rows): pick for pick in stage.picks}
+        self.stage = stage
+        self.actions: dict[int, Pick] = dict(sorted(actions.items()))
+
+    def take(self, action: int) -> Whole | None:
+        """Take one of `actions`, and return the move if that completes it."""
+        following = self.stage.after(self.actions[action])
+        if isinstance(following, Whole):
+            return following
+        self._enter(following)
+        return None
