@@ -18,8 +18,12 @@ __tracebackhide__ = True  # pytest shows the caller's line instead
 PLAYS_SHOWN = 10
 
 
+class ExpectationError(AssertionError):
+    """An answer is not the one that a test expects. A bare AssertionError would be a bug in legalplay."""
+
+
 def failure(headline: str, details: Iterable[object] = ()) -> AssertionError:
-    return AssertionError(plain("\n  ".join([headline, *map(str, details)])))
+    return ExpectationError(plain("\n  ".join([headline, *map(str, details)])))
 
 
 def verdict_failure(play: PlayLike, wanted: str, verdict: Verdict) -> AssertionError:

@@ -12,6 +12,7 @@ from ..positions import load_position
 from ..solver.declaring import apply, check, game_of
 from ..solver.resolution import resolve
 from .assertions import (
+    ExpectationError,
     assert_count,
     assert_illegal,
     assert_legal,
@@ -40,7 +41,7 @@ def run_scenario(scenario: Mapping[str, Any], cards: CardPool | None = None) -> 
             position = position if after is position else _saved_and_loaded(after, pool)
         except InputError as error:
             raise InputError(*[f"steps[{number}]: {fault}" for fault in error.faults]) from None
-        except AssertionError as error:
+        except ExpectationError as error:
             why = f"\nwhy: {scenario['why']}" if scenario.get("why") else ""
             raise failure(f"{scenario.get('name') or 'scenario'}, step {number}: {error}{why}") from None
     return position

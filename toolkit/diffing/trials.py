@@ -1,0 +1,131 @@
+"""Where positions come from. Each source is a number of batches, made only when they are reached."""
+
+import heapq
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..model.cards import Card
+from ..model.errors import IllegalPlayError, InputError, NotUnderstoodError
+from ..model.pool import CardPool
+from ..model.position import Position
+from ..positions import load_position
+from ..solver.declaring import check
+from ..testing.running import advanced
+from ..testing.scenarios import Json, Step, entries_of, faults_of, verb_of
+from .dealt import dealt_positions, exchange
+from .following import VERDICTS
+
+
+class Trial(NamedTuple):
+    origin: str
+    position: Position
+    steps: Sequence[Step]
+
+
+class Batch(NamedTuple):
+    origin: str
+    game: str
+    trials: Callable[[], Iterable[Trial]]
+
+
+class Supply(NamedTuple):
+    size: int
+    batches: Iterable[Batch]
+
+
+def _by_game(cards: Sequence[Card]) -> dict[str, list[Card]]:
+    return {game: [card for card in cards if card.game == game] for game in sorted({card.game for card in cards})}
+
+
+def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int) -> Supply:
+    from ..edges import edges
+
+    def trials(card: Card) -> Iterator[Trial]:
+        for case in edges(card, seed=seed).cases:
+            yield Trial(f"edge case {case.name}", load_position(case.position, pool), case.steps)
+
+    batches = (Batch(f"the edge cases of {card.name}", card.game, partial(trials, card)) for card in cards)
+    return Supply(len(cards), batches)
+
+
+def deals(cards: Sequence[Card], number: int, seed: int) -> Supply:
+    """Deal so many times for each game. A deal depends on nothing but the cards, the seed and its number."""
+    games = _by_game(cards)
+
+    def trials(origin: str, game: str) -> Iterator[Trial]:
+        rng = random.Random(origin)
+        full, *poorer = dealt_positions(game, games[game], rng)
+        yield Trial(origin, full, exchange(full, rng))
+        yield from (Trial(origin, position, ()) for position in poorer)
+
+    named = ((f"{game} deal {n} of seed {seed}", game) for n in range(1, number + 1) for game in games)
+    return Supply(number * len(games), (Batch(origin, game, partial(trials, origin, game)) for origin, game in named))
+
+
+def every_position(cards: Sequence[Card], size: int, pool: CardPool, seed: int) -> Supply:
+    from ..edges import small_positions
+
+    def batches() -> Iterator[Batch]:
+        for game, positions in spaces.items():
+            for number, document in enumerate(positions.documents(), 1):
+                origin = f"small {game} position {number}"
+                yield Batch(origin, game, partial(_explored, origin, document, pool, seed))
+
+    spaces = {game: small_positions(own, size) for game, own in _by_game(cards).items()}
+    return Supply(sum(positions.count for positions in spaces.values()), batches())
+
+
+def _explored(origin: str, document: Json, pool: CardPool, seed: int) -> list[Trial]:
+    position = load_position(document, pool)
+    return [Trial(origin, position, exchange(position, random.Random(f"{seed} {origin}")))]
+
+
+def from_files(paths: Sequence[Path], pool: CardPool, seed: int) -> Supply:
+    """Read scenarios and bare positions. All are tried out first, so that a slip in one does not cut a run short."""
+
+    def scripted(place: str, scenario: Json) -> list[Trial]:
+        return [Trial(place, load_position(scenario["position"], pool), scenario["steps"])]
+
+    batches = []
+    for place, entry in (each for path in paths for each in entries_of(path)):
+        bare = isinstance(entry, dict) and "position" not in entry and "steps" not in entry
+        try:
+            game = (load_position(entry, pool) if bare else _rehearsed(entry, pool)).game
+        except InputError as error:
+            raise InputError(*[f"{place}: {fault}" for fault in error.faults]) from None
+        trials = partial(_explored, place, entry, pool, seed) if bare else partial(scripted, place, entry)
+        batches.append(Batch(place, game, trials))
+    return Supply(len(batches), batches)
+
+
+def _rehearsed(scenario: Any, pool: CardPool) -> Position:
+    if faults := faults_of(scenario):
+        raise InputError(*faults)
+    position = load_position(scenario["position"], pool)
+    with suppress(NotUnderstoodError):
+        for number, step in enumerate(scenario["steps"], 1):
+            try:
+                if verb_of(step) in VERDICTS:
+                    check(position, step[verb_of(step)])
+                before, position = position, advanced(position, step)
+            except (InputError, IllegalPlayError) as error:
+                if isinstance(error, IllegalPlayError) and getattr(error.verdict, "status", "") == "unknown":
+                    break
+                raise InputError(*[f"steps[{number}]: {line}" for line in str(error).splitlines()]) from None
+            if "resolve" in step and position is before:  # its outcome is unknown
+                break
+    return position
+
+
+def interleaved(supplies: Sequence[Supply]) -> Iterator[Batch]:
+    """Draw on every supply at its own pace, so that a run which is cut short has seen some of each."""
+
+    def paced(supply: Supply) -> Iterator[tuple[float, Batch]]:
+        return ((number / supply.size, batch) for number, batch in enumerate(supply.batches))
+
+    return (batch for _, batch in heapq.merge(*map(paced, supplies), key=itemgetter(0)))

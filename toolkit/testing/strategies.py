@@ -1,0 +1,111 @@
+"""Hypothesis strategies for positions, plays and responses. They shrink towards fewer and plainer objects."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..cards.loading import starter_cards
+from ..extras import require
+from ..games.registry import game_named
+from ..model.cards import Card
+from ..model.edits import stack_of
+from ..model.errors import InputError
+from ..model.notation import PlayLike
+from ..model.plays import Play
+from ..model.position import Position
+from ..solver.declaring import apply, game_of, plays
+from ..solver.threats import threats
+from .misses import flaw_of, variations
+from .tables import PLAYERS, Placed, facts_of, laid_out
+
+if TYPE_CHECKING:
+    from hypothesis import strategies as st
+else:
+    st = require("hypothesis.strategies", "testing")
+
+__all__ = ["Response", "legal_plays", "near_misses", "positions", "responses"]
+
+_MOST_RESOURCES = 7
+_LIBRARY_SIZE = 3
+
+
+class Response(NamedTuple):
+    """A legal `play` in a `position` where another play is on the stack or chain and an opponent has priority."""
+
+    position: Position
+    play: Play
+
+
+def positions(
+    game: str, cards: Iterable[Card] | None = None, *, max_objects: int = 12, playable: bool = False
+) -> st.SearchStrategy[Position]:
+    """Draw two-player positions of some cards, by default the game's starter cards.
+
+    `max_objects` does not count the lands or Chakra dealt to pay for them, nor libraries.
+    With `playable`, the player with priority has a legal play.
+    """
+    name = game_named(game).name
+    pool = [card for card in (starter_cards() if cards is None else cards) if card.game == name]
+    if not pool:
+        raise InputError(f"cards: there is no {name} card among them")
+    if max_objects < 1:
+        raise InputError(f"max_objects: expected 1 or more, got {max_objects}")
+    drawn = _positions(name, pool, max_objects)
+    return drawn.filter(plays) if playable else drawn
+
+
+@st.composite
+def _placed(draw: st.DrawFn, game: str, cards: st.SearchStrategy[Card]) -> Placed:
+    facts, card = facts_of(game), draw(cards)
+    player, zone = draw(st.sampled_from(PLAYERS)), draw(st.sampled_from(facts.places(card)))
+    statuses = facts.statuses(card, zone)
+    return Placed(card, player, zone, draw(st.sampled_from([*[{}] * (len(statuses) + 1), *statuses])))
+
+
+@st.composite
+def _positions(draw: st.DrawFn, game: str, pool: Sequence[Card], most: int) -> Position:
+    facts = facts_of(game)
+    phase, priority = draw(st.sampled_from(facts.PHASES)), draw(st.sampled_from("AAAB"))
+    any_card = st.sampled_from(pool)
+    # Hypothesis favours short lists, and a bare table has few plays. Several lists fill it and shrink as well as one.
+    sizes = [size for part in range(3) if (size := (most + part) // 3)]
+    placed = [each for size in sizes for each in draw(st.lists(_placed(game, any_card), max_size=size))]
+    for player in PLAYERS:
+        own = [each.card for each in placed if each.player == player and isinstance(each.card, Card)]
+        useful = set(facts.resources(own or pool[:1]))
+        kinds = st.sampled_from(sorted(useful, key=repr))
+        paying = draw(st.lists(kinds, max_size=_MOST_RESOURCES))
+        library = draw(st.lists(any_card, max_size=_LIBRARY_SIZE))
+        placed += [Placed(card, player, facts.RESOURCE_ZONE) for card in paying]
+        placed += [Placed(card, player, facts.LIBRARY) for card in library]
+    return laid_out(game, placed, phase, priority)
+
+
+def legal_plays(position: Position, source: str | None = None) -> st.SearchStrategy[Play]:
+    """Draw a source and then one of its plays, without listing them. With no play, the example is rejected."""
+    spaces = plays(position, source).by_source().values()
+    return st.one_of([st.integers(0, space.count - 1).map(space.__getitem__) for space in spaces])
+
+
+def near_misses(position: Position, source: str | None = None) -> st.SearchStrategy[dict[str, Any]]:
+    """Draw illegal plays, as mappings, that are one small change from a legal play and fail at only one step."""
+
+    def around(play: Play) -> st.SearchStrategy[dict[str, Any]]:
+        groups = [[keys for keys in group if flaw_of(position, keys)] for group in variations(position, play)]
+        return st.one_of([st.sampled_from(group) for group in groups if group])
+
+    return legal_plays(position, source).flatmap(around)
+
+
+def responses(position: Position, play: PlayLike, *, threatening: bool = False) -> st.SearchStrategy[Response]:
+    """Draw an opponent's response to a legal play. With `threatening`, only those that `threats` reports.
+
+    A play that leaves triggers waiting or puts nothing on the stack has none, and the example is rejected.
+    """
+    after = apply(position, play)
+    if len(stack_of(after)) <= len(stack_of(position)) or game_of(after).triggers_wait(after):
+        return st.nothing()
+    turns = {player: after.with_priority(player) for player in position.players if player != position.priority}
+    if threatening:
+        found = [Response(turns[threat.player], threat.play) for threat in threats(position, play)]
+        return st.sampled_from(found) if found else st.nothing()
+    return st.one_of([st.builds(Response, st.just(turn), legal_plays(turn)) for turn in turns.values()])
