@@ -23,7 +23,7 @@ from .activations import LOYALTY
 from .details import detail_of
 from .entries import naming
 from .limits import Uses
-from .permissions import PERMISSION, Leave, leave_for
+from .permissions import Leave, leave_for
 from .pricing import greatest_discount, total_cost
 from .proposal import proposed
 
@@ -58,12 +58,12 @@ def make(scene: Scene, context: Context, play: Play, payment: Payment | None = N
         specials.perform(scene, context.offer, context.x)
     else:
         leave = (None if detail_of(context).zone else leave_for(context)) or Leave()
-        if leave.giver >= 0:
-            _count(scene, leave.giver, "used_this_turn", PERMISSION)
+        for giver, key in leave.uses:
+            _count(scene, giver, "used_this_turn", key)
         if play.action == "land":
             _play_land(scene, context)
         else:
-            _cast(scene, context, play, payment, leave.then_exiled)
+            _cast(scene, context, play, payment, leave)
 
 
 def _count(scene: Scene, index: int, ledger: str, key: str) -> None:
@@ -85,12 +85,13 @@ def _pay(scene: Scene, context: Context, entry: str, payment: Payment | None) ->
     scene.position = change(position, piece_of(position, entry), {"receipt": receipt}) if receipt else position
 
 
-def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None, then_exiled: bool) -> None:
+def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None, leave: Leave) -> None:
     card, player = scene.position.pieces[context.source], scene.position.roster.ids[context.controller]
     keys = {
         "cast_from": card.zone != "hand" and card.zone,
         "commander": card.zone == "command",
-        "then_exiled": then_exiled,
+        "then_exiled": leave.then_exiled,
+        "enters_with": leave.counter,
     }
     state = entry_state(play).merged({**keys, "face": detail_of(context).shape.get("face")})
     scene.position = zones.move(scene.position, card, STACK, player, state=state)
@@ -123,5 +124,7 @@ def _activate(scene: Scene, context: Context, play: Play, payment: Payment | Non
         _count(scene, context.source, ledger, detail.key)
     _pay(scene, context, entry.id, payment)
     announce_play(scene, scene.position.roster.index[entry.id])
+    if detail.keyword in ("equip", "cycling", "power-up"):
+        scene.position = record(scene.position, player, f"activated:{detail.keyword}")
     if detail.keyword == "cycling":
         announce(scene, "cycle", context.source)

@@ -35,8 +35,8 @@ def script_of(run: Run) -> Script:
         and not keywords(face_cast(entry).abilities, "rebound")
     ):
         raise NotUnderstoodError("rebound that a spell has been given")
-    if text.unread:
-        raise NotUnderstoodError(text.unread)
+    if unread := text.unread or entry.state.get("receipt", EMPTY).get("sequel"):
+        raise NotUnderstoodError(unread)
     return text.script
 
 
@@ -110,6 +110,8 @@ def arrival(run: Run) -> dict[str, Any]:
         keys |= {"tapped": True, "attacking": _only_defender(run)}
     if way == "impending":
         keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
+    if "enters_with" in state:
+        keys["counters"] = keys.get("counters", EMPTY).merged({state["enters_with"]: 1})
     if any(isinstance(node, MEMORIES) for node in walk(face.abilities)):
         zone = None if "token" in state else state.get("cast_from", "hand")
         keys["cast_with"] = run.additional.merged({"alternative": way, "from": zone})

@@ -22,7 +22,7 @@ POSITION_KEYS: Mapping[str, Kind] = {
 }
 PLAYER_KEYS: Mapping[str, Kind] = {"commander_casts": _COUNTS}
 OBJECT_KEYS: Mapping[str, Kind] = {
-    "used_this_turn": _COUNTS,  # by ability number, "loyalty" or "permission"
+    "used_this_turn": _COUNTS,  # by ability number, "loyalty", "permission" or "alternative"
     "used_ever": _COUNTS,
     "level": Whole(1),
     "cast_with": MapOf(Text(), Either((Whole(), Text()))),  # "from", "alternative" and the optional costs paid
@@ -41,4 +41,5 @@ ENTRY_KEYS: Mapping[str, Kind] = {
     "commander": Flag(),
     "ability_text": Text(),
     "then_exiled": Flag(),
+    "enters_with": Text(),  # a kind of counter
 }

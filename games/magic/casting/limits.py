@@ -8,6 +8,7 @@ from ....model.amounts import ONE, Amount
 from ....model.board import Board
 from ....model.conditions import Condition
 from ....model.context import Context
+from ....model.expressions import X
 from ....model.filters import Filter
 from ....model.records import EMPTY
 from ..abilities import Ability, Activated, Limit
@@ -142,6 +143,18 @@ class LeastX(Limit, frozen=True):
 
     def __str__(self) -> str:
         return f"X is at least {self.least}"
+
+
+class GreatestX(UseLimit, frozen=True):
+    code: ClassVar[str] = "x.limit"
+    choice: ClassVar[int] = X
+    most: Amount
+
+    def allows(self, context: Context, key: str) -> bool:
+        return context.x <= self.most.evaluate(context)
+
+    def __str__(self) -> str:
+        return f"only if X is at most {self.most}"
 
 
 class DefinedX(Limit, frozen=True):

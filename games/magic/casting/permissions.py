@@ -1,19 +1,24 @@
 """The rules on where a play may come from, and who may make it."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from ....model.conditions import Condition
 from ....model.context import Context
+from ....model.costs import Cost
 from ....model.filters import Filter
 from ....model.records import EMPTY, Record
 from ....solver.rules import Rule
 from ..board.board import board_of
+from ..vocabulary import PERMANENT_TYPES
 from .details import FREE_OF_COST, NOW, detail_of, is_quiet
 from .doubts import OPENS, distrust
-from .proposal import candidates
+from .proposal import candidates, proposed
 from .statics import AlternativeCost, Permission
 
-PERMISSION = "permission"  # the key of a once-a-turn permission in its source's counts of uses
+# The keys of a once-a-turn permission and alternative cost in their source's counts of uses.
+PERMISSION, ALTERNATIVE = "permission", "alternative"
 
 
 def _whereabouts(context: Context) -> str:
@@ -25,10 +30,12 @@ def _whereabouts(context: Context) -> str:
 
 
 class Leave(NamedTuple):
-    """How a card may be played. `giver` is the source of a permission for once a turn, if it takes one."""
+    """How a card may be played. `uses` are the permanents whose once-a-turn offers it takes, each with its key."""
 
+    cost: Cost = ()
     then_exiled: bool = False
-    giver: int = -1
+    uses: tuple[tuple[int, str], ...] = ()
+    counter: str = ""
 
 
 def _grants(context: Context) -> list[Record]:
@@ -63,15 +70,55 @@ def leave_for(context: Context) -> Leave | None:
     piece = board.pieces[context.source]
     if piece.zone in ("battlefield", "stack") or "token" in piece.state:
         return None
+    uses = () if is_quiet(board) or not context.alternative else min(_offers_taken(context), default=())
     if (piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]) or _has_standing_leave(context):
-        return Leave()
-    found = [Leave("then_exiled" in grant) for grant in _grants(context)]
+        return Leave(uses=uses)
+    found = [Leave((), "then_exiled" in grant, uses) for grant in _grants(context)]
     for permission, standpoint in candidates(Permission, context, detail_of(context).own):
-        if not permission.once_a_turn:
-            found.append(Leave(permission.then_exiled))
-        elif PERMISSION not in board.pieces[standpoint.source].state.get("used_this_turn", EMPTY):
-            found.append(Leave(permission.then_exiled, standpoint.source))
-    return min(found, key=lambda leave: (leave.then_exiled, leave.giver >= 0), default=None)
+        if permission.at_its_price and not any(at.source == standpoint.source for _, at in _offering(context)):
+            continue
+        key = _key_for(permission, standpoint, context)
+        if key is not None:
+            own = ((standpoint.source, key),) if key else ()
+            found.append(Leave(permission.cost, permission.then_exiled, uses + own, permission.counter))
+    return min(found, key=lambda leave: (len(leave.cost), leave.then_exiled, len(leave.uses)), default=None)
+
+
+def _used(standpoint: Context) -> Record:
+    used: Record = standpoint.board.pieces[standpoint.source].state.get("used_this_turn", EMPTY)
+    return used
+
+
+def _key_for(permission: Permission, standpoint: Context, context: Context) -> str | None:
+    """Return the key under which a use is counted: "" if it is not, and None if no use is left."""
+    if not permission.by_type:
+        return "" if not permission.once_a_turn else None if PERMISSION in _used(standpoint) else PERMISSION
+    # A play does not say which of its types it counts as, so any choice that gives each card its own will do.
+    types = (
+        ["land"]
+        if detail_of(context).action == "land"
+        else sorted(proposed(context).form.types.intersection(PERMANENT_TYPES))
+    )
+    earlier = [key.split()[1:] for key, n in _used(standpoint).items() if key.startswith(PERMISSION) for _ in range(n)]
+    fits = any(len(set(chosen)) == len(chosen) for chosen in product(types, *earlier))
+    return " ".join([PERMISSION, *types]) if fits else None
+
+
+def _offering(context: Context) -> Iterator[tuple[AlternativeCost, Context]]:
+    """Yield the other objects' abilities that now offer the play's alternative cost."""
+    for static, standpoint in candidates(AlternativeCost, context):
+        source = standpoint.source
+        name = board_of(context).traits[source].form.name.lower() if source >= 0 else ""
+        named = (name or "granted") if static.cost else FREE_OF_COST
+        is_spent = static.once_a_turn and ALTERNATIVE in _used(standpoint)
+        if str(context.alternative).rstrip(" 23456789") == named and not is_spent:
+            yield static, standpoint
+
+
+def _offers_taken(context: Context) -> list[tuple[tuple[int, str], ...]]:
+    if context.alternative == FREE_OF_COST and _grants(context):
+        return []
+    return [((at.source, ALTERNATIVE),) * static.once_a_turn for static, at in _offering(context)]
 
 
 class MayPlay(Rule):
@@ -87,7 +134,7 @@ class MayPlay(Rule):
         if leave_for(context) is not None:
             return True
         if piece.zone in OPENS:
-            distrust(board, "permission", context.source, OPENS[piece.zone])
+            distrust(context, "permission", OPENS[piece.zone])
         return False
 
     def explain(self, context: Context) -> str:
@@ -139,10 +186,7 @@ class Offered(Rule):
             return bool(context.board.state.get(NOW, EMPTY).get("alternative") == context.alternative)
         if context.alternative == FREE_OF_COST and _grants(context):
             return True
-        return not is_quiet(context.board) and any(
-            static == self.static if self.static else not static.cost
-            for static, _ in candidates(AlternativeCost, context)
-        )
+        return not is_quiet(context.board) and any(self.static in (None, each) for each, _ in _offering(context))
 
     def explain(self, context: Context) -> str:
         card = context.board.label(context.source)

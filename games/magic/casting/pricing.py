@@ -17,9 +17,10 @@ from ..paying.mana import ManaCost
 from ..paying.parts import Among
 from ..paying.payer import can_pay, total_words, why_not
 from .details import detail_of, is_quiet
-from .doubts import CHEAPENS, distrust
-from .proposal import applying, candidates, cause, seen_from
-from .statics import AdditionalCost, CostChange, CostMinimum, CostStatic
+from .doubts import CHEAPENS, RAISES, distrust
+from .permissions import leave_for
+from .proposal import applying, candidates, cause, proposed, seen_from
+from .statics import CostChange, CostStatic, OtherActivationCost
 
 _UNKNOWN_DISCOUNT = 1  # enough to show that unread text could allow a greater X
 
@@ -48,22 +49,42 @@ class CommanderCasts(Amount, frozen=True):
         return "the times it was cast from the command zone"
 
 
+class SpellManaValue(Amount, frozen=True):
+    """In a cost, the mana value of the spell that it is paid for."""
+
+    def evaluate(self, context: Context) -> int:
+        return proposed(context).form.mana_value
+
+    def __str__(self) -> str:
+        return "its mana value"
+
+
 def total_cost(context: Context) -> Bill:
     price = detail_of(context).price
     if price.fixed and not context.additional and is_quiet(context.board):
         return price.bill
-    bill = replace(price.bill, cost=price.bill.cost + _chosen_costs(context))
+    bill = replace(price.bill, cost=price.bill.cost + _chosen_costs(context) + _cost_of_leave(context))
     if price.if_new and "entered_this_turn" in context.board.pieces[context.source].state:
-        bill = _reduced(bill, Reduction(price.if_new.with_x(0)))
+        bill = bill.reduced(Reduction(price.if_new.with_x(0)))
     for static, standpoint in _modifiers(context):
-        bill = _modified(bill, static, standpoint)
+        bill = static.applied(bill, standpoint)
     return bill
 
 
 def _modifiers(context: Context) -> list[tuple[CostStatic, Context]]:
-    if context.offer.action == "special":
+    """Return what changes a cost, beginning with whatever replaces the printed one."""
+    if context.offer.action == "special" and detail_of(context).is_spell:
         return []
-    return list(applying(CostStatic, context, detail_of(context).price.own))
+    found = applying(CostStatic, context, detail_of(context).price.own)
+    return sorted(found, key=lambda each: not isinstance(each[0], OtherActivationCost))
+
+
+def _cost_of_leave(context: Context) -> Cost:
+    detail = detail_of(context)
+    if context.offer.action != "cast" or detail.zone or context.board.pieces[context.source].zone == "hand":
+        return ()
+    leave = leave_for(context)
+    return () if leave is None else leave.cost
 
 
 def _chosen_costs(context: Context) -> Cost:
@@ -85,24 +106,6 @@ def _repeated(cost: Cost, times: int) -> Cost:
     # No board holds enough objects to pay a non-mana cost this often, so more would change nothing.
     times = min(times, 10_000)
     return tuple(each for part in cost for each in ((part * times,) if isinstance(part, ManaCost) else (part,) * times))
-
-
-def _reduced(bill: Bill, reduction: Reduction) -> Bill:
-    return replace(bill, reductions=(*bill.reductions, reduction))
-
-
-def _modified(bill: Bill, static: CostStatic, standpoint: Context) -> Bill:
-    if isinstance(static, CostMinimum):
-        return replace(bill, minimum=max(bill.minimum, static.mana))
-    if isinstance(static, AdditionalCost):
-        return replace(bill, cost=bill.cost + static.cost)
-    assert isinstance(static, CostChange)
-    times = static.times.evaluate(standpoint)
-    if times <= 0:
-        return bill
-    if static.more:
-        return replace(bill, cost=(*bill.cost, static.mana * times))
-    return _reduced(bill, Reduction(static.mana * times, static.colored_only, static.floor))
 
 
 def greatest_discount(context: Context) -> int:
@@ -132,9 +135,9 @@ class Affordable(Rule):
         if price.fixed and not context.additional and is_quiet(context.board):
             return can_pay(context, price.bill)
         if price.payable and can_pay(context, total_cost(context)):
-            context.board.trust("costs", 1 << context.source)
+            distrust(context, "costs", RAISES)
             return True
-        distrust(context.board, "costs", context.source, CHEAPENS)
+        distrust(context, "costs", CHEAPENS)
         if price.assist:
             raise NotUnderstoodError("assist: how much another player would pay")
         return False
@@ -164,13 +167,17 @@ class Affordable(Rule):
         if not price.payable:
             return f"{card} has no mana cost, so it can be cast only for an alternative cost"
         causes = dict.fromkeys(
-            "its own text" if standpoint.source == context.source else cause(standpoint)
+            _own_cause(static) if standpoint.source == context.source else cause(standpoint)
             for static, standpoint in _modifiers(context)
-            if _modified(price.bill, static, standpoint) != price.bill
+            if static.applied(price.bill, standpoint) != price.bill
         )
         because = f" because of {' and '.join(causes)}" if causes else ""
         bill = total_cost(context)
         return f"{card} costs {total_words(context, bill)}{because}; {why_not(context, bill)}"
+
+
+def _own_cause(static: CostStatic) -> str:
+    return "the commander tax" if CommanderCasts() in walk(static) else "its own text"
 
 
 def _possible(context: Context) -> list[tuple[CostStatic, Context]]:

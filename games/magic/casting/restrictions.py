@@ -1,18 +1,18 @@
 """The rules on when a play may be made: timing, limits of use and prohibitions."""
 
+from ....model.amounts import Number
 from ....model.bits import members
 from ....model.context import Context
-from ....model.errors import NotUnderstoodError
 from ....model.expressions import X, choices_read
 from ....solver.rules import Reason, Rule
-from ..abilities import Activated
-from ..board.board import MagicBoard, board_of
+from ..board.board import board_of
 from ..happenings.declaring import NO_TRIGGER_WAITS
+from ..paying.needs import is_unready
 from .details import NOW, detail_of, is_quiet
 from .doubts import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
-from .limits import MAIN_PHASES, UseLimit, is_sorcery_time
+from .limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time
 from .proposal import candidates, cause
-from .statics import AsThoughFlash, CostChange, ExtraLands, Plays, Prohibition, SorceryTiming
+from .statics import AsThoughFlash, ExtraLands, MoreUses, Prohibition, SorceryTiming
 
 
 def _why_not_now(context: Context) -> str:
@@ -41,7 +41,7 @@ class Timing(Rule):
         own = detail_of(context).own
         if NOW in board.state or ((own or not is_quiet(board)) and any(candidates(AsThoughFlash, context, own))):
             return True
-        distrust(board, "permission", context.source, HASTENS)
+        distrust(context, "permission", HASTENS)
         return False
 
     def falls_with_x(self, context: Context) -> bool:
@@ -66,7 +66,7 @@ class Unhindered(Rule):
             return True
         if self.reasons(context):
             return False
-        distrust(board, "permission", context.source, FORBIDS)
+        distrust(context, "permission", FORBIDS)
         if detail_of(context).ability is not None:
             board.trust("abilities", 1 << context.source)
         return True
@@ -101,7 +101,7 @@ class LandDrop(Rule):
         played = context.board.pieces[context.controller].state.get("lands_played", 0)
         if not played or played < self._allowance(context):
             return True
-        distrust(context.board, "permission", context.source, MORE_LANDS)
+        distrust(context, "permission", MORE_LANDS)
         return False
 
     def _allowance(self, context: Context) -> int:
@@ -119,8 +119,7 @@ class NotSummoningSick(Rule):
     def holds(self, context: Context) -> bool:
         if "summoning_sick" not in context.board.pieces[context.source].state:
             return True
-        bit = 1 << context.source
-        return not context.having("type:creature", bit) or bool(context.having("keyword:haste", bit))
+        return not is_unready(context, context.source)
 
     def explain(self, context: Context) -> str:
         card = context.board.label(context.source)
@@ -130,45 +129,22 @@ class NotSummoningSick(Rule):
 class WithinLimit(Rule):
     """One of the source's own limits."""
 
-    step = "source"
-
     def __init__(self, limit: UseLimit, key: str = "", citation: str = "") -> None:
         self.limit, self.key = limit, key
         self.code, self.citation = limit.code, citation or limit.citation
+        self.step = self.code.partition(".")[0]
         self.reads = choices_read(limit) & X
 
     def holds(self, context: Context) -> bool:
         if self.limit.allows(context, self.key):
             return True
         if self.code == "source.use_limit":
-            distrust(context.board, "permission", context.source, MORE_USES)
+            if self.limit == ONCE_A_TURN and any(
+                Uses(Number(more.most)).allows(context, self.key) for more, _ in candidates(MoreUses, context)
+            ):
+                return True
+            distrust(context, "permission", MORE_USES)
         return False
 
     def explain(self, context: Context) -> str:
         return f"{context.board.label(context.source)} allows this {self.limit}"
-
-
-def silenced(board: MagicBoard, player: int, within: int) -> int:
-    """Return those of the objects whose mana abilities a player is forbidden to activate."""
-    if is_quiet(board):
-        return 0
-    for change, standpoint in board.statics(CostChange):
-        if change.more and _mana_sources(change.plays, standpoint, player, within):
-            raise NotUnderstoodError(f"what a mana ability costs, given: {change.text}")
-    found = 0
-    for static, standpoint in board.statics(Prohibition):
-        found |= _mana_sources(static.plays, standpoint, player, within)
-    return found
-
-
-def _mana_sources(plays: Plays, standpoint: Context, player: int, within: int) -> int:
-    if plays.action != "activate" or not plays.mana_abilities or plays.keyword or plays.targeting:
-        return 0
-    if not plays.players.select(standpoint, 1 << player):
-        return 0
-    return plays.objects.select(standpoint, plays.origin.select(standpoint, within))
-
-
-def limits_allow(context: Context, ability: Activated) -> bool:
-    """Say whether a mana ability's own limits let it be activated during a payment."""
-    return all(limit.allows(context, "mana") for limit in ability.limits if isinstance(limit, UseLimit))

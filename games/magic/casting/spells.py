@@ -102,9 +102,11 @@ def _distinct(offers: list[Offer]) -> Iterator[Offer]:
 def _unread_offer(card: Card, face: int, unread: list[Unread]) -> Offer:
     action = "land" if "land" in read(card).faces[face].types else "cast"
     anywhere = {zone for each in unread for zone in each.zones} & {"graveyard", "exile", "library"}
+    abilities = read(card).faces[face].abilities
+    anywhere |= {way.zone for way in own_ways(read(card).faces[face], abilities)} - {"", "hand"}
     place = InZone(("hand", "command", *sorted(anywhere)), "601.3") if anywhere else MAY_PLAY
     name = face_name(card, face)
-    detail = Detail(action, face=face, shape=EMPTY.merged({"face": name}))
+    detail = Detail(action, face=face, shape=EMPTY.merged({"face": name}), own=_own(abilities, Permission))
     return Offer(action, (place,), face=name, alternative=ANY_ALTERNATIVE, unread=unread[0].text, detail=detail)
 
 

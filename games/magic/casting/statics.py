@@ -3,18 +3,30 @@
 One that is about its own card has `zones=()`: it is read from the card that is being cast, and is never in force.
 """
 
+from msgspec.structs import replace
+
 from ....model.amounts import ONE, Amount
+from ....model.context import Context
 from ....model.costs import Cost, CostPart
 from ....model.expressions import Expression
-from ....model.filters import ANYTHING, Bound, Filter, Tagged, This
+from ....model.filters import ANYTHING, Bound, Filter, Tagged, This, all_of
 from ..abilities import Static
+from ..paying.bills import Bill, Reduction
 from ..paying.mana import ManaCost
-from ..paying.parts import cost_words
+from ..paying.parts import EitherCost, Spend, cost_words
 from ..queries import Topmost
+
+_DOING = {
+    "cast": "casting",
+    "land": "playing the land",
+    "activate": "activating abilities of",
+    "special": "a special action on",
+    "resolve": "a payment asked for by",
+}
 
 
 class Plays(Expression, frozen=True):
-    """A kind of play: "cast", "activate" or "land", by some players.
+    """A kind of play: "cast", "activate", "land", "special" or "resolve" (a payment as something resolves).
 
     `objects` is asked of the spell as it would be on the stack, of the land card, or of the ability's source.
     `origin` is asked of the card where it is now. With `targeting`, one of the targets must fit.
@@ -33,8 +45,7 @@ class Plays(Expression, frozen=True):
     earlier: tuple[int, int | None] = (0, None)
 
     def __str__(self) -> str:
-        verb = {"cast": "casting", "land": "playing the land", "activate": "activating abilities of"}[self.action]
-        words = [f"{verb} [{self.objects}]", self.keyword and f"({self.keyword})"]
+        words = [f"{_DOING[self.action]} [{self.objects}]", self.keyword and f"({self.keyword})"]
         words += [f"by {self.players}" * (self.players != ANYTHING), f"[{self.origin}]" * (self.origin != ANYTHING)]
         words += [f"targeting [{self.targeting}]" * (self.targeting is not None)]
         words += ["but for mana abilities" * (not self.mana_abilities)]
@@ -68,6 +79,9 @@ class PlayStatic(Static, frozen=True):
 class CostStatic(PlayStatic, frozen=True):
     """One that goes into the total cost."""
 
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        raise NotImplementedError
+
 
 class CostChange(CostStatic, frozen=True):
     """An increase or a reduction, `times` over. `colored_only` and `floor` are as for a bill's Reduction."""
@@ -78,6 +92,14 @@ class CostChange(CostStatic, frozen=True):
     colored_only: bool = False
     floor: int = 0
 
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        times = self.times.evaluate(standpoint)
+        if times <= 0:
+            return bill
+        if self.more:
+            return replace(bill, cost=(*bill.cost, self.mana * times))
+        return bill.reduced(Reduction(self.mana * times, self.colored_only, self.floor))
+
     def words(self) -> str:
         times = "" if self.times == ONE else f" times {self.times}"
         return f"{self.plays} costs {self.mana}{times} {'more' if self.more else 'less'}"
@@ -85,6 +107,9 @@ class CostChange(CostStatic, frozen=True):
 
 class CostMinimum(CostStatic, frozen=True):
     mana: int
+
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        return replace(bill, minimum=max(bill.minimum, self.mana))
 
     def words(self) -> str:
         return f"{self.plays} costs at least {self.mana} mana"
@@ -95,9 +120,59 @@ class AdditionalCost(CostStatic, frozen=True):
     optional: bool = False
     repeatable: bool = False
 
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        return replace(bill, cost=bill.cost + self.cost)
+
     def words(self) -> str:
         times = ", any number of times" * self.repeatable
         return f"{self.plays} {'may also cost' if self.optional else 'also costs'} {cost_words(self.cost)}{times}"
+
+
+class OtherActivationCost(CostStatic, frozen=True):
+    """A cost that may be paid in place of an ability's own. Cycling's discard is not part of what is replaced."""
+
+    cost: Cost
+
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        kept = tuple(part for part in bill.cost if part == Spend("discard"))
+        usual = tuple(part for part in bill.cost if part not in kept)
+        return replace(bill, cost=(EitherCost((usual, self.cost)), *kept))
+
+    def words(self) -> str:
+        return f"{self.plays} may cost {cost_words(self.cost)} instead"
+
+
+class PaymentBan(CostStatic, frozen=True):
+    life: bool = False
+    sacrifices: Filter | None = None
+
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        spared = 0 if self.sacrifices is None else self.sacrifices.find(standpoint)
+        return replace(bill, lifeless=bill.lifeless or self.life, spared=bill.spared | spared)
+
+    def words(self) -> str:
+        means = ["life" * self.life, self.sacrifices and f"a sacrifice of [{self.sacrifices}]"]
+        return f"{self.plays} cannot be paid for with {' or '.join(map(str, filter(None, means)))}"
+
+
+class LifeForMana(CostStatic, frozen=True):
+    color: str
+
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        return replace(bill, life_for=bill.life_for + self.color)
+
+    def words(self) -> str:
+        return f"in {self.plays}, 2 life may pay for each {{{self.color}}}"
+
+
+class ManaSources(CostStatic, frozen=True):
+    sources: Filter
+
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        return replace(bill, mana_from=all_of(bill.mana_from, self.sources))
+
+    def words(self) -> str:
+        return f"{self.plays} takes only mana made by [{self.sources}]"
 
 
 class AlternativeCost(PlayStatic, frozen=True):
@@ -106,10 +181,12 @@ class AlternativeCost(PlayStatic, frozen=True):
     cost: Cost
     zone: str = ""
     flash: bool = False
+    once_a_turn: bool = False
 
     def words(self) -> str:
         zone = self.zone and f" from the {self.zone}"
-        return f"{self.plays}{zone} may cost {cost_words(self.cost)} instead{', with flash' * self.flash}"
+        terms = ", with flash" * self.flash + ", once each turn" * self.once_a_turn
+        return f"{self.plays}{zone} may cost {cost_words(self.cost)} instead{terms}"
 
 
 class Prohibition(PlayStatic, frozen=True):
@@ -123,13 +200,38 @@ class SorceryTiming(PlayStatic, frozen=True):
 
 
 class Permission(PlayStatic, frozen=True):
-    """Leave to play cards from where `plays.origin` says."""
+    """Leave to play cards from where `plays.origin` says.
+
+    It may add a `cost`, or hold only `at_its_price`, which is the alternative cost that its source offers. A
+    permanent cast this way enters with a `counter`. `by_type` makes it once a turn for each permanent type.
+    """
 
     once_a_turn: bool = False
     then_exiled: bool = False
+    by_type: bool = False
+    cost: Cost = ()
+    at_its_price: bool = False
+    counter: str = ""
 
     def words(self) -> str:
-        return f"{self.plays} is allowed{' once each turn' * self.once_a_turn}{', then exiled' * self.then_exiled}"
+        terms = [" once each turn" * self.once_a_turn, " for each permanent type" * self.by_type]
+        terms += [f", for {cost_words(self.cost)} more" * bool(self.cost), ", for its own price" * self.at_its_price]
+        terms += [", then exiled" * self.then_exiled, self.counter and f", to enter with a {self.counter} counter"]
+        return f"{self.plays} is allowed{''.join(terms)}"
+
+
+class MoreUses(PlayStatic, frozen=True):
+    """Abilities that are for once each turn may be used `most` times."""
+
+    most: int
+
+    def words(self) -> str:
+        return f"{self.plays} is allowed {self.most} times each turn"
+
+
+class AsThoughHaste(PlayStatic, frozen=True):
+    def words(self) -> str:
+        return f"{self.plays} ignores summoning sickness"
 
 
 class AsThoughFlash(PlayStatic, frozen=True):

@@ -7,22 +7,24 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ....model.bits import members
+from ....model.board import Board
 from ....model.context import Context
 from ....model.costs import Cost
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
-from ....model.filters import Tagged, any_of
+from ....model.filters import Filter, Tagged, any_of
 from ..board.board import board_of
 from ..casting.proposal import seen_from
+from ..casting.riders import KICKERS
 from .bills import Bill, Helper, Reduction
 from .demands import Demand, alternatives, demands, mana_of
-from .makers import Maker, helper_makers
+from .makers import Maker, helper_makers, mana_abilities
 from .mana import FREE, ManaCost, parse_mana, unbraced
-from .needs import LIFE, Need, life_need, need_of
-from .parts import Discounted, Waterbend
-from .production import AnyMana, Purpose, SpendOnly
+from .needs import LIFE, Need, life_need, need_of, permitted
+from .parts import TAP, Discounted, Waterbend
+from .production import AnyMana, ExtraMana, Purpose, SpendOnly
 from .purse import means_of
-from .units import FOR_BILL, FOR_INPUT, RESTRICTED, WATER, Units, gather, pool_units
+from .units import FOR_BILL, FOR_INPUT, RESTRICTED, WATER, Units, gather, pool_units, size
 
 _WATERBEND = Helper("waterbend", "tap", any_of(Tagged("type:artifact"), Tagged("type:creature")))
 
@@ -51,6 +53,14 @@ def spendable(context: Context, bill: Bill) -> int:
     return everything
 
 
+def might_concern(sequel: str, board: Board, bill: Bill) -> bool:
+    """Say whether unread text about spending mana might apply to a bill, going by its opening clause."""
+    clause = sequel.lower().partition(",")[0]
+    if "commander" in clause and not (board.tags.get("state:commander") or board.tags.get("zone:command")):
+        return False
+    return bool(sequel) and (bill.purpose == "cast" or not re.search(r"(spell|commander)$", clause))
+
+
 class Account:
     """`doubts` are the texts that might have given more mana than `pool` and `makers` do."""
 
@@ -67,7 +77,8 @@ class Account:
                 self.bill = replace(bill, any_mana=rule.kind)
         self._converters = sorted({maker.source for maker in means.makers if maker.input})
         usable = [maker for maker in means.makers if self.within >> maker.source & 1]
-        unsure = [maker for maker in usable if maker.sequel and self._might_concern(maker.sequel)]
+        # What is known of mana that stays in the pool does not include a sequel.
+        unsure = [m for m in usable if might_concern(m.sequel, board, bill) and max(map(size, m.yields)) > 1]
         self.doubts += [maker.sequel for maker in unsure]
         self.makers = [self._fitted(maker) for maker in usable if maker not in unsure]
         for helper in bill.helpers:
@@ -79,6 +90,9 @@ class Account:
         self.marked = [self._marked(id, mana) for id, mana in sorted(state.get("marked_mana", {}).items())]
         marked = [pair for each in self.marked for pair in each.units]
         self.pool = gather([*pool_units(unbraced(state.get("mana_pool", ""))), *marked])
+        self.doubts += [text for source, text in means.untapping.items() if self._can_tap_again(source)]
+        if bill.mana_from is not None:
+            self._keep_to(bill.mana_from)
 
     def terms(self) -> Iterator[Terms]:
         """Yield each way of deciding the bill, the printed first."""
@@ -89,7 +103,7 @@ class Account:
             for bill, spent in self._discounts(cost):
                 for demand in demands(bill, mana, context.x, water):
                     life = (life_need(context.controller, demand.life),) if demand.life else ()
-                    yield Terms(cost, (*needs, *spent, *life), demand)
+                    yield Terms(cost, tuple([permitted(need, bill) for need in (*needs, *spent, *life)]), demand)
 
     def makers_for(self, terms: Terms) -> list[Maker]:
         """Return the makers. The damage that one deals counts against the life that is to be paid afterwards."""
@@ -111,15 +125,29 @@ class Account:
             less = (parse_mana(value) or FREE).with_x(0) if isinstance(value, str) else ManaCost(max(value, 0))
             by_discount[less] = by_discount.get(less, 0) | 1 << index
         for less in sorted(by_discount, key=lambda mana: (mana.mana_value(), mana.pips)):
-            bill = replace(self.bill, reductions=(*self.bill.reductions, Reduction(less)))
-            yield bill, (replace(need, among=by_discount[less]),)
+            yield self.bill.reduced(Reduction(less)), (replace(need, among=by_discount[less]),)
 
-    def _might_concern(self, sequel: str) -> bool:
-        """Say whether unread text about spending mana might apply to this bill, going by its opening clause."""
-        clause, tags = sequel.lower().partition(",")[0], self.board.tags
-        if "commander" in clause and not tags.get("state:commander"):
-            return False
-        return self.bill.purpose == "cast" or not re.search(r"(spell|commander)$", clause)
+    def _can_tap_again(self, source: int) -> bool:
+        """Say whether an object that {Q} untaps could also be tapped in this payment, which the search does not try."""
+        abilities = [ability for _, ability in mana_abilities(self.board, source)]
+        others = [maker.ability.cost for maker in self.makers if maker.ability]
+        parts = [*walk((self.bill.cost, *others)), *self.bill.helpers]
+        return any(TAP in ability.cost for ability in abilities) or any(getattr(p, "verb", "") == "tap" for p in parts)
+
+    def _keep_to(self, sources: Filter) -> None:
+        """Leave only the mana of some sources good for the bill. The rest may still pay for mana abilities."""
+        allowed = sources.find(self.context)
+        if allowed and self.board.statics(ExtraMana):
+            raise NotUnderstoodError("which source made the mana that a triggered mana ability adds")
+        if allowed and self.pool:
+            self.doubts.append("which sources made the mana in the pool")
+        self.pool = _not_for_bill(self.pool)
+        self.makers = [
+            maker
+            if maker.helper or allowed >> maker.source & 1
+            else replace(maker, yields=tuple(map(_not_for_bill, maker.yields)))
+            for maker in self.makers
+        ]
 
     def _fitted(self, maker: Maker) -> Maker:
         if any(need.among & ~self.within for need in maker.needs):
@@ -168,7 +196,11 @@ class Account:
             costs = [node for node in walk(bill.cost) if isinstance(node, ManaCost)]
             if not any(mana.xs if purpose.symbol == "X" else purpose.symbol in mana.pips for mana in costs):
                 return False
+        if purpose.kicked and not any(name in context.additional for name in KICKERS):
+            return False
         standpoint = Context(self.board, source, context.controller)
+        if purpose.origin is not None and not purpose.origin.select(standpoint, 1 << max(context.source, 0)):
+            return False
         if bill.purpose == "cast" and context.offer is not None:
             standpoint = seen_from(standpoint, context)
         return _fits(purpose, bill.purpose, standpoint, context.source)
@@ -186,3 +218,7 @@ def _fits(purpose: Purpose, actual: str, standpoint: Context, subject: int) -> b
 
 def _limited(units: Units, barred: int) -> Units:
     return gather([(mask & ~barred if mask & RESTRICTED else mask, count) for mask, count in units])
+
+
+def _not_for_bill(units: Units) -> Units:
+    return gather([(mask & ~FOR_BILL, count) for mask, count in units])

@@ -1,5 +1,7 @@
 """A bill is the total cost of a play, with all that modifies it."""
 
+from msgspec.structs import replace
+
 from ....model.costs import Cost
 from ....model.expressions import Expression, X, choices_read, walk
 from ....model.filters import Filter, Tagged
@@ -38,7 +40,9 @@ class Bill(Expression, frozen=True, cache_hash=True):
     `minimum` is the least mana to pay, after reductions and after choosing life for Phyrexian symbols.
     `purpose` is "cast", "activate", "special" or "resolve", and `keyword` names the ability or alternative cost:
     restricted mana reads both. `x_colors` are the only types of mana that may pay for X. `any_mana` is "color" or
-    "type" when mana may be spent as though it were of any.
+    "type" when mana may be spent as though it were of any. Symbols of the colours in `life_for` may be paid with
+    life, and only mana made by `mana_from` may be spent. No life may be paid if it is `lifeless`, and the objects
+    in the bitset `spared` may not be sacrificed.
     """
 
     cost: Cost
@@ -49,6 +53,13 @@ class Bill(Expression, frozen=True, cache_hash=True):
     keyword: str = ""
     x_colors: str = ""
     any_mana: str = ""
+    life_for: str = ""
+    mana_from: Filter | None = None
+    lifeless: bool = False
+    spared: int = 0
+
+    def reduced(self, reduction: Reduction) -> "Bill":
+        return replace(self, reductions=(*self.reductions, reduction))
 
 
 def has_x(cost: Cost) -> bool:

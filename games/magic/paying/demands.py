@@ -51,7 +51,7 @@ def mana_of(cost: Cost, context: Context) -> tuple[ManaCost, int]:
 @lru_cache(maxsize=8192)
 def demands(bill: Bill, mana: ManaCost, x: int = 0, water: int = 0) -> tuple[Demand, ...]:
     """Return what may be paid for a bill's mana, least life first."""
-    if (mana.generic or mana.xs) and not (bill.reductions or bill.minimum or bill.x_colors or water):
+    if (mana.generic or mana.xs) and not (bill.reductions or bill.minimum or bill.x_colors or bill.life_for or water):
         generic = mana.generic + mana.xs * x
         return tuple([_with_generic(each, generic) for each in _symbols_alone(mana.pips, bill.any_mana)])
     found: dict[tuple[Units, int], Demand] = {}
@@ -64,10 +64,19 @@ def demands(bill: Bill, mana: ManaCost, x: int = 0, water: int = 0) -> tuple[Dem
         narrow = max(mana.xs * x - max(mana.with_x(x).generic - generic, 0), 0) if bill.x_colors else 0
         bent = min(water, generic - narrow)
         units = [(GENERIC, generic - narrow - bent), (GENERIC | WATER, bent), (types_mask(bill.x_colors), narrow)]
-        units += [(_pip_mask(pip, bill.any_mana), count) for pip, count in pips.items()]
-        demand = Demand(gather(units), life, ManaCost(generic, tuple(pips.elements())))
-        found.setdefault(demand[:2], demand)
+        for left in _unpaid_by_life(pips, bill.life_for):
+            symbols = [(_pip_mask(pip, bill.any_mana), count) for pip, count in left.items()]
+            paid = life + PHYREXIAN_LIFE * (pips.total() - left.total())
+            demand = Demand(gather(units + symbols), paid, ManaCost(generic, tuple(left.elements())))
+            found.setdefault(demand[:2], demand)
     return tuple(sorted(found.values(), key=lambda demand: demand.life))
+
+
+def _unpaid_by_life(pips: Counter[str], colors: str) -> Iterator[Counter[str]]:
+    """Yield the symbols that are left for each way of paying life in place of those of some colours."""
+    payable = [pip for pip in pips if not set(colors).isdisjoint(pip)]
+    for counts in product(*[range(pips[pip] + 1) for pip in payable]):
+        yield pips - Counter(dict(zip(payable, counts, strict=True)))
 
 
 @lru_cache(maxsize=1024)

@@ -27,6 +27,7 @@ _RECEIPT = Fields(
         "counters": Whole(),
         "objects": MapOf(Text(), ListOf(_SPENT_OBJECT)),
         "uncounterable": Flag(),
+        "sequel": Text(),  # unread text about what the mana that was spent does
     }
 )
 

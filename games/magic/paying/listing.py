@@ -118,7 +118,11 @@ def _sufficient_sets(
             continue
         chosen, ledger, undecided = state
         units = gather([*pool, *[pair for each in chosen if not each.maker.input for pair in each.made]])
-        owing = [_promised(each, number) for number, each in enumerate(chosen) if each.maker.input]
+        owing = [
+            _promised(each, number, account.context.controller)
+            for number, each in enumerate(chosen)
+            if each.maker.input
+        ]
         if suffices(pool, in_order(board, chosen), demand):
             yield chosen
         elif not _adds_up(account, chosen, makers[:undecided], ledger, demand):
@@ -163,7 +167,11 @@ def _filters_usefully(account: Account, chosen: list[Activation], made: Units, d
     return shortfall(filtered + made, typed) < shortfall(filtered, typed)
 
 
-def _promised(activation: Activation, number: int) -> Maker:
-    """Return a maker for an activation that has been chosen, but whose mana cost is still to be paid."""
-    maker, facet = activation.maker, f"promise {number}"
-    return replace(maker, needs=(Need("", facet, 1 << maker.source),), yields=(activation.made,), once=facet)
+def _promised(activation: Activation, number: int, player: int) -> Maker:
+    """Return a maker for an activation that has been chosen, but whose mana cost is still to be paid.
+
+    It is the player's, since its source may already be down as sacrificed.
+    """
+    facet = f"promise {number}"
+    needs = (Need("", facet, 1 << player),)
+    return replace(activation.maker, source=player, needs=needs, yields=(activation.made,), once=facet)

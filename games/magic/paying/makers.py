@@ -19,12 +19,12 @@ from ....model.records import Record
 from ..abilities import Activated
 from ..board.board import MagicBoard
 from ..casting.limits import Uses
-from ..casting.restrictions import limits_allow
+from ..casting.mana_abilities import limits_allow, mana_ability_bill
 from ..effects.damage import Damage, LoseLife
 from ..effects.verbs import ZoneChange
 from .bills import Bill, Helper, has_x
 from .demands import alternatives, demands, mana_of
-from .needs import MOVE, Need, candidates, is_met, life_need, need_of
+from .needs import MOVE, Need, candidates, is_met, life_need, need_of, permitted
 from .parts import TAP, Deed, RemoveCounters, Spend
 from .production import AddMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana, is_mana_ability, steps_of
 from .units import (
@@ -95,12 +95,13 @@ def makers_of(context: Context, number: int, ability: Activated) -> list[Maker]:
     if not limits_allow(context, ability):
         return []
     found: list[Maker] = []
-    for cost in alternatives(ability.cost):
+    bill = mana_ability_bill(context, ability)
+    for cost in alternatives(bill.cost):
         for fixed in _fixed_costs(cost, context):
-            needs = _needs(fixed, ability, context)
+            needs = [permitted(need, bill) for need in _needs(fixed, ability, context)]
             if not all(is_met(context.board, need) for need in needs):
                 break
-            found += _makers(context, number, ability, fixed, needs)
+            found += _makers(context, number, ability, replace(bill, cost=fixed), needs)
     return found
 
 
@@ -127,7 +128,7 @@ def _needs(cost: Cost, ability: Activated, context: Context) -> list[Need]:
     return [need for need in needs if need.count or need.or_more]
 
 
-def _makers(context: Context, number: int, ability: Activated, cost: Cost, needs: list[Need]) -> Iterator[Maker]:
+def _makers(context: Context, number: int, ability: Activated, bill: Bill, needs: list[Need]) -> Iterator[Maker]:
     own = 1 << context.source
     removed = sum(need.count * need.each for need in needs if need.verb == "remove_counters")
     context.bound = Record({"counters": removed, "that much": removed})
@@ -143,12 +144,15 @@ def _makers(context: Context, number: int, ability: Activated, cost: Cost, needs
         needs, moves = [*needs, Need("", MOVE, own)], [own]
     once = next((n.facet for n in needs if n.among == own and n.facet in ("tap", "untap", MOVE, "uses:1")), "")
     harm = sum(_harm(rider, context) for rider in riders)
-    for demand in demands(Bill(cost), mana_of(cost, context)[0], context.x) if yields else ():
+    for demand in demands(bill, mana_of(bill.cost, context)[0], context.x) if yields else ():
+        if demand.life and bill.lifeless:
+            break
         all_needs = (*needs, life_need(context.controller, demand.life)) if demand.life else tuple(needs)
         inputs = tuple([(mask << INPUT_SHIFT, count) for mask, count in demand.units])
         ordered = bool(inputs) or any(among != own for among in moves)
         rank = CONVERTING if inputs else CONSUMING if moves else PAINFUL if riders or len(all_needs) > 1 else PERMANENT
         rank = LAND if rank == PERMANENT and "type:land" in context.board.traits[context.source].tags else rank
+        rank = max(rank, CONSUMING) if sequels else rank
         yield Maker(
             context.source,
             all_needs,
@@ -215,8 +219,8 @@ def _changed(rule: ChangedMana, units: Units) -> Units:
         return units
     if not rule.becomes:
         return tuple([(mask, count * rule.times) for mask, count in units])
-    marks = units[0][0]
-    return tuple([(mask | marks & RESTRICTED, n) for mask, n in pool_units(rule.becomes, bool(marks & SNOW))])
+    marks, letters = units[0][0], rule.becomes * (size(units) if rule.same_amount else 1)
+    return tuple([(mask | marks & RESTRICTED, n) for mask, n in pool_units(letters, bool(marks & SNOW))])
 
 
 def _with_extras(board: MagicBoard, source: int, yields: list[Units]) -> list[Units]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....model.amounts import Amount
 from ....model.bits import mask_of, members
@@ -13,7 +14,11 @@ from ....model.context import Context
 from ....model.costs import CostPart
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
-from .parts import FromTop, Loyalty, PayEnergy, PayLife, PutCounters, RemoveCounters, Spend, TapSymbol
+from ..board.board import MagicBoard, board_of
+from ..casting.mana_abilities import subject_to
+from ..casting.statics import AsThoughHaste
+from .bills import Bill
+from .parts import CrewsAs, FromTop, Loyalty, PayEnergy, PayLife, PutCounters, RemoveCounters, Spend, TapSymbol
 
 MOVE, LIFE, LIBRARY, ANY_COUNTER = "move", "life", "library", "counter:"
 _HELD, _GONE = "held", "gone"
@@ -70,7 +75,27 @@ def stock(board: Board, facet: str, index: int) -> int:
 def is_unready(context: Context, index: int) -> bool:
     """Say whether summoning sickness stops an object from paying {T} or {Q} (302.6)."""
     sick = context.board.tags.get("state:summoning_sick", 0) & 1 << index
-    return bool(sick and context.having("type:creature", sick) and not context.having("keyword:haste", sick))
+    if not sick or not context.having("type:creature", sick) or context.having("keyword:haste", sick):
+        return False
+    return not subject_to(AsThoughHaste, board_of(context), context.controller, sick)
+
+
+def permitted(need: Need, bill: Bill) -> Need:
+    """Return a need without the objects that a bill's bans keep from paying it."""
+    barred = -1 if bill.lifeless and need.verb == "life" else bill.spared if need.verb == "sacrifice" else 0
+    return replace(need, among=need.among & ~barred) if barred else need
+
+
+def measure(board: Board, attribute: str, index: int) -> Any:
+    """Return what an object counts for in a cost. The attribute "crew" or "saddle" is its power for that purpose."""
+    if attribute not in ("crew", "saddle"):
+        return board.value(attribute, index)
+    statics = cast(MagicBoard, board).statics(CrewsAs)
+    rules = [rule for rule, at in statics if attribute in rule.keywords and rule.objects.select(at, 1 << index)]
+    if any(rule.never for rule in rules):
+        return 0
+    stat = "toughness" if any(rule.by_toughness for rule in rules) else "power"
+    return (board.value(stat, index) or 0) + sum(rule.more for rule in rules)
 
 
 def life_need(player: int, amount: int) -> Need:
@@ -209,7 +234,7 @@ def ways(
     for index in order:
         if (need.facet == MOVE and (_HELD, index) in ledger) if early else (_GONE, index) in ledger:
             continue
-        weight = (board.value(need.total, index) or 0) if need.total else 1
+        weight = (measure(board, need.total, index) or 0) if need.total else 1
         for facet, room in _stocks(board, need.facet, index):
             room = room - ledger.get((facet, index), 0) if facet else need.each
             if room >= need.each:

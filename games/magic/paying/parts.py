@@ -5,6 +5,7 @@ from ....model.context import Context
 from ....model.costs import Cost, CostPart
 from ....model.effects import Effect
 from ....model.filters import AllOf, Filter, Tagged, This
+from ..abilities import Static
 from .mana import ManaCost
 
 
@@ -90,15 +91,33 @@ class Spend(CostPart, frozen=True):
     alike: str = ""
     unlike: str = ""
 
+    @property
+    def total_words(self) -> str:
+        return "power" if self.total in ("crew", "saddle") else self.total.replace("_", " ")
+
     def __str__(self) -> str:
         if self.total:
-            return f"{self.verb} [{self.objects}] with total {self.total.replace('_', ' ')} {self.count} or more"
+            return f"{self.verb} [{self.objects}] with total {self.total_words} {self.count} or more"
         if self.objects == This():
             return f"{self.verb} {self.objects}"
         words = [self.verb, "all" if self.count is None else str(self.count), "or more" * self.or_more]
         words += [f"of [{self.objects}]", "at random" * self.at_random]
         words += [self.alike and f"alike in {self.alike}", self.unlike and f"differing in {self.unlike}"]
         return " ".join(filter(None, words))
+
+
+class CrewsAs(Static, frozen=True):
+    """What some creatures count for when they are tapped for one of the `keywords`: "crew" and "saddle"."""
+
+    objects: Filter
+    keywords: tuple[str, ...]
+    more: int = 0
+    by_toughness: bool = False
+    never: bool = False
+
+    def __str__(self) -> str:
+        worth = "nothing" if self.never else "its toughness" if self.by_toughness else f"{self.more} more"
+        return f"to {' or '.join(self.keywords)}, [{self.objects}] counts for {worth}"
 
 
 class Discounted(CostPart, frozen=True):

@@ -15,9 +15,10 @@ from ....model.position import Position
 from ....model.records import Record
 from ....solver.running import Listed
 from ..board.board import board_of
+from ..casting.mana_abilities import under_cost_statics
 from ..effects.choices import YES_OR_NO
 from ..happenings.stage import Scene, Stage
-from .accounts import Account, Marked, spendable
+from .accounts import Account, Marked, might_concern, spendable
 from .bills import Bill, has_x
 from .checking import plan_for
 from .demands import demands
@@ -98,7 +99,7 @@ def _mana_at_a_glance(context: Context, purse: Purse, shape: Shape) -> bool | No
 
 def _is_out_of_reach(context: Context, purse: Purse, shape: Shape) -> bool:
     means = means_of(board_of(context), context.controller)
-    if means.doubts or not purse.unadorned:
+    if means.doubts or means.untapping or not purse.unadorned:
         return False
     gross, net = means.bounds
     options = demands(shape.bill, shape.mana, context.x)
@@ -168,6 +169,9 @@ def _pay_on(stage: Stage, context: Context, bill: Bill, payment: Mapping[str, An
     counters = sum([use.amount for use in plan.uses if use.verb == "remove_counters"])
     objects = [(use.verb, use.object) for use in plan.uses if use.object != context.source or use.facet == MOVE]
     receipt = receipt_for(board, context.source, spelled(plan.spent), counters, objects)
+    sequels = [each.maker.sequel for each in plan.activations if might_concern(each.maker.sequel, board, bill)]
+    if sequels:
+        return Record(receipt, sequel=sequels[0])
     if bill.purpose == "cast" and _is_shielded(plan, origins(plan, marked, board.roster.ids)):
         return Record(receipt, uncounterable=True)
     return receipt
@@ -183,7 +187,8 @@ def offer_to_pay(run: Stage, player: int, cost: Cost, prompt: str = "") -> bool:
     """Let a player pay a cost during a resolution, if they can, and say whether they did (118.12)."""
     if has_x(cost) and "x" not in run.entry.state:
         raise NotUnderstoodError(f"the X that a player chooses in: {cost_words(cost)}")
-    context, bill = Context(run.board, run.source, player), Bill(_settled(cost, run), "resolve")
+    context = Context(run.board, run.source, player)
+    bill = under_cost_statics(context, Bill(_settled(cost, run), "resolve"))
     if not can_pay(context, bill):
         return False
     if not run.choose(player, "pay", prompt or f"Pay {cost_words(cost)}?", YES_OR_NO):

@@ -14,14 +14,20 @@ from ....model.edits import change
 from ....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, walk
-from ....model.filters import Filter
+from ....model.filters import Belonging, Filter, Tagged, You, all_of
 from ....model.records import EMPTY
 from ....solver.running import Listed
 from ..abilities import Ability, Activated, Static
+from ..queries import ManaSymbols
 from .mana import COLORS, TYPES, braced, unbraced
 from .parts import TAP, Loyalty
 
 _ADDS_MANA = re.compile(r"""^[^"]*\badds? [^."]*(?:\bmana\b|\{[wubrgc]\})""", re.IGNORECASE)
+_USES_A_LIBRARY = re.compile(
+    r"\b(draws?|mills?|surveils?|search(es)?)\b|\b(exiles?|puts?|shuffles?)\b[^.:]*\blibrar", re.IGNORECASE
+)
+# Reminders, granted abilities, and triggers that the ability only sets up.
+_NOT_ITS_OWN_DOING = re.compile(r'\([^()]*\)|"[^"]*"|\b(When|Whenever|At the beginning) .*', re.DOTALL)
 _MOST_MANA = 100_000
 _MOST_MIXED = 30
 
@@ -81,15 +87,21 @@ class AddMana(Effect, frozen=True):
 
 
 class Purpose(Expression, frozen=True):
-    """Bills of one purpose ("" is any) whose spell or source fits, with this `keyword`, or with a `symbol` in them."""
+    """Bills of one purpose ("" is any) whose spell or source fits, with this `keyword`, or with a `symbol` in them.
+
+    `origin` is asked of the card where it is before it is cast.
+    """
 
     purpose: str = ""
     objects: Filter | None = None
     keyword: str = ""
     symbol: str = ""
+    origin: Filter | None = None
+    kicked: bool = False
 
     def __str__(self) -> str:
         words = [self.purpose or "pay", self.keyword, self.objects and f"[{self.objects}]"]
+        words += [self.origin and f"from [{self.origin}]", "if kicked" * self.kicked]
         return " ".join(map(str, filter(None, [*words, self.symbol and f"a cost with {{{self.symbol}}}"])))
 
 
@@ -144,6 +156,17 @@ class ColorsOf(Palette, frozen=True):
         return f"{'each' if self.every else 'a'} colour of [{self.objects}]"
 
 
+class Devotions(Palette, frozen=True):
+    """For each colour, as much of it as the player's devotion to it."""
+
+    def letters(self, context: Context) -> list[str]:
+        own = all_of(Tagged("zone:battlefield"), Belonging("controller", You()))
+        return [run for color in COLORS if (run := color * ManaSymbols(color, own).evaluate(context))]
+
+    def __str__(self) -> str:
+        return "a colour, as much as your devotion to it"
+
+
 class ChosenColor(Palette, frozen=True):
     def letters(self, context: Context) -> str:
         color: str = (context.value("chosen", context.source) or EMPTY).get("color", "")
@@ -159,9 +182,9 @@ class CommanderColors(Palette, frozen=True):
     def letters(self, context: Context) -> str:
         board, found = context.board, set[str]()
         owned = board.tags.get(f"owner:{board.roster.ids[context.controller]}", 0)
-        for index in members(board.tags.get("state:commander", 0) & owned):
+        for index in members((board.tags.get("state:commander", 0) | board.tags.get("zone:command", 0)) & owned):
             card = board.pieces[index].card
-            for face in card.faces if card else ():
+            for face in card.faces if card and card.layout != "emblem" else ():
                 symbols = re.findall(r"\{[^{}]*\}", face.cost + re.sub(r"\([^()]*\)", "", face.text))
                 found.update("".join(symbols), face.fields.get("colors", ()))
         return "".join([color for color in COLORS if color in found])
@@ -234,10 +257,11 @@ class ChangedMana(Static, frozen=True):
     times: int = 1
     becomes: str = ""
     least: int = 1
+    same_amount: bool = False
 
     def __str__(self) -> str:
         result = braced(self.becomes) or f"{self.times} times as much"
-        return f"[{self.objects}] tapped for {self.least} or more mana produces {result}"
+        return f"[{self.objects}] tapped for {self.least} or more mana produces {'as much ' * self.same_amount}{result}"
 
 
 class AnyMana(Static, frozen=True):
@@ -260,10 +284,12 @@ def could_add_mana(tree: object) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_mana_ability(ability: Ability) -> bool:
-    """Say whether an activated ability could add mana, has no target and is not a loyalty ability (605.1a)."""
+    """Say whether an ability could add mana, and has no target, loyalty cost or card to or from a library (605.1a)."""
     if not isinstance(ability, Activated) or any(isinstance(part, Loyalty) for part in ability.cost):
         return False
     script = ability.script
+    if _USES_A_LIBRARY.search(_NOT_ITS_OWN_DOING.sub("", ability.text)):
+        return False
     if ability.unread:
         instructions = re.sub(r'"[^"]*"', "", ability.text)
         is_loyalty = re.match(r"\W*[\dX]+\]?:", instructions)

@@ -11,11 +11,11 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import This
 from ..abilities import Activated
 from ..board.board import MagicBoard
-from ..casting.restrictions import silenced
+from ..casting.mana_abilities import altered, silenced
 from .bills import Bill
 from .makers import PERMANENT, Maker, makers_of, mana_abilities, under_statics
 from .mana import unbraced
-from .parts import TAP, Spend
+from .parts import TAP, UNTAP, Spend
 from .production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
 from .search import ENDLESS, at_most, times_usable
 from .units import Units, gather, merged, pool_units, size
@@ -27,6 +27,14 @@ _TAKES_MANA = re.compile(
 )
 _GIVES_MANA = re.compile(
     r"\badds?\b|\bmana abilit|activated abilities|\bspen[dt]\b|\bpay\b|\bcopy\b|\bland types?\b", re.I
+)
+_HINDERS_ABILITIES = re.compile(
+    r"^(?!.*\b(aren't|unless they're) mana abilities)(?=.*\b(activated?|mana) abilities)"
+    r".*(can't (be activated|activate|pay)|\bcost (an additional|\S+ more))",
+    re.IGNORECASE | re.DOTALL,
+)
+_SETS_LAND_TYPE = re.compile(
+    r"\b(plains|islands?|swamps?|mountains?|forests?|land types?|chosen type|cop(y|ies))\b", re.I
 )
 _SELF_CONTAINED = (TAP, Spend("sacrifice", This()))
 
@@ -135,7 +143,9 @@ def _unaffected(board: MagicBoard, player: int, sources: int) -> tuple[int, bool
     try:
         if board.statics(ChangedMana, checked=False):
             return 0, False
-        return sources & ~in_doubt & ~silenced(board, player, sources), not doubts
+        sources &= ~in_doubt & ~silenced(board, player, sources)
+        repriced = altered(board, player, sources)
+        return sources & ~repriced, not (doubts or repriced)
     except NotUnderstoodError:
         return 0, False
 
@@ -145,12 +155,26 @@ def _doubts(board: MagicBoard, player: int, sources: int) -> tuple[int, list[str
     in_doubt, texts = 0, []
     mine = board.tags["controller:" + board.roster.ids[player]]
     for attribute, about, text in board.doubts:
-        if attribute in ("mana", "abilities") and about & mine:
-            takes = (sources if about >> player & 1 else about & sources) if _TAKES_MANA.search(text) else 0
-            in_doubt |= takes
-            if takes or _GIVES_MANA.search(text):
-                texts.append(text)
+        if not about & mine:
+            continue
+        takes = (sources if about >> player & 1 else about & sources) & _endangered(board, attribute, text)
+        in_doubt |= takes
+        if takes or (attribute in ("mana", "abilities") and _GIVES_MANA.search(text)):
+            texts.append(text)
     return in_doubt, texts
+
+
+def _endangered(board: MagicBoard, attribute: str, text: str) -> int:
+    """Return the objects that could lose their mana if unread text changed one of their attributes."""
+    if attribute in ("mana", "abilities"):
+        return -1 if _TAKES_MANA.search(text) else 0
+    if attribute in ("costs", "permission"):
+        return -1 if _HINDERS_ABILITIES.search(text) else 0
+    if attribute == "subtype" and _SETS_LAND_TYPE.search(text) and "in addition" not in text:
+        return board.tags.get("type:land", 0)
+    if attribute == "type":
+        return board.tags.get("state:summoning_sick", 0)
+    return -1 if attribute == "controller" else 0
 
 
 def _profile(board: MagicBoard, index: int) -> Profile:
@@ -193,12 +217,16 @@ def _is_steady(ability: Activated) -> bool:
 
 
 class Means:
-    """Every maker that a player has, and the text of whatever else might have given mana."""
+    """Every maker that a player has, and the text of whatever else might have given mana.
+
+    `untapping` are the mana abilities with {Q} in their cost, by source.
+    """
 
     def __init__(self, board: MagicBoard, player: int) -> None:
         sources = _sources(board, player)
         in_doubt, self.doubts = _doubts(board, player, sources)
         self.makers: list[Maker] = []
+        self.untapping: dict[int, str] = {}
         try:
             sources &= ~in_doubt & ~silenced(board, player, sources)
         except NotUnderstoodError as error:
@@ -206,6 +234,8 @@ class Means:
             self.doubts.append(error.text)
         for index in sorted(members(sources), key=board.roster.ids.__getitem__):
             for number, ability in mana_abilities(board, index):
+                if UNTAP in ability.cost:
+                    self.untapping[index] = ability.text
                 try:
                     makers = makers_of(board.standpoint(index), number, ability)
                     self.makers += [under_statics(board, maker) for maker in makers]

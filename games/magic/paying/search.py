@@ -6,7 +6,7 @@ from ....model.bits import members
 from ....model.board import Board
 from ....model.errors import NotUnderstoodError
 from .makers import Maker
-from .needs import ANY_COUNTER, MOVE, Ledger, Likeness, Need, Uses, entered, is_gone, stock, ways
+from .needs import ANY_COUNTER, MOVE, Ledger, Likeness, Need, Uses, entered, is_gone, measure, stock, ways
 from .units import FOR_BILL, Units, covers, gather, merged, size, spendings, without
 
 _MOST_STATES = 20_000
@@ -113,7 +113,7 @@ class Search:
         numbers: dict[Hashable, int] = {}
         for index in sorted(involved):
             roles = tuple([need.among >> index & 1 for need in shared])
-            values = tuple([board.value(name, index) for name in attributes])
+            values = tuple([measure(board, name, index) for name in attributes])
             key = roles, values, tuple(powers.get(index, ())), board.pieces[index].state.get("counters")
             self._classes[index] = numbers.setdefault(key, len(numbers))
 

@@ -25,6 +25,8 @@ def shape_of(bill: Bill) -> Shape | None:
     """Split a bill, unless its mana depends on the board or on a choice, or two parts could want the same thing."""
     if any(isinstance(part, EitherCost | ScaledMana | Waterbend | Discounted) for part in bill.cost):
         return None
+    if bill.lifeless or bill.spared or bill.life_for or bill.mana_from is not None:
+        return None
     symbols = [part for part in bill.cost if isinstance(part, ManaCost)]
     parts = tuple([TAP if part == TAP else part for part in bill.cost if not isinstance(part, ManaCost)])
     mana = sum(symbols, FREE)

@@ -131,7 +131,7 @@ def _reinforce(number: Amount, cost: Cost) -> Activated:
 
 @GRAMMAR.rule("keyword_activation", "{crew | saddle} <count>")
 def _crewed(name: str, power: int) -> Activated:
-    cost = (Spend("tap", _OTHERS, Number(power), total="power"),)
+    cost = (Spend("tap", _OTHERS, Number(power), total=name),)
     if name == "saddle":
         return Activated(cost, Script(Mode(effect=Designate("saddled", True))), (SORCERY_SPEED,), name)
     return _activated(name, cost, "~ becomes an artifact creature until end of turn.")
