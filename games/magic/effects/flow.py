@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from ....model.amounts import ZERO, Amount
+from ....model.amounts import Amount
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.costs import Cost
@@ -14,7 +14,6 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Filter, Named, Target, You
 from ....solver.running import Listed
-from ..happenings import actions
 from ..paying.payer import offer_to_pay
 from .choices import YES_OR_NO
 from .run import MagicRun
@@ -280,29 +279,3 @@ class ForEach(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"for each of [{self.objects}], ({self.effect})"
-
-
-class FlipCoin(Verb, frozen=True):
-    """The answer to the choice is whether the player wins the flip (705)."""
-
-    def perform(self, run: MagicRun) -> None:
-        won = run.bound["won"] = run.choose(run.actor, "chance", "Win the coin flip?", YES_OR_NO)
-        run.report("flip", f"{'wins' if won else 'loses'} a coin flip")
-        actions.announce(run, "flip", player=run.actor, amount=int(won))
-
-    def __str__(self) -> str:
-        return "flip a coin"
-
-
-class RollDie(Verb, frozen=True):
-    sides: int
-    bonus: Amount = ZERO
-
-    def perform(self, run: MagicRun) -> None:
-        rolled = run.choose(run.actor, "chance", f"Roll a d{self.sides}", Listed(range(1, self.sides + 1)))
-        result = run.bound["result"] = rolled + self.bonus.evaluate(run)
-        run.report("roll", f"rolls {result}")
-        actions.announce(run, "roll", player=run.actor, amount=result)
-
-    def __str__(self) -> str:
-        return f"roll a d{self.sides}" + ("" if self.bonus == ZERO else f" and add {self.bonus}")

@@ -1,13 +1,8 @@
 """Effects that change permanents and players where they are."""
 
-from ....model.amounts import Amount
 from ....model.bits import members
-from ....model.edits import change_state
 from ....model.expressions import walk
-from ....model.filters import Bound, Filter, Target, You
-from ....model.records import EMPTY
-from ....solver.running import Listed
-from ....solver.subsets import Subsets
+from ....model.filters import Bound, Filter, Target
 from ..board import lasting, zones
 from ..board.board import board_of
 from ..board.modifications import Control, Modification
@@ -127,117 +122,6 @@ class ExchangeControl(Verb, frozen=True):
         return f"exchange control of [{self.objects}]{until_words(self.until)}"
 
 
-class AddCounters(OnObjects, frozen=True):
-    """With no `amount`, the shares are those that were declared."""
-
-    verb = "put counters on"
-    kind: str
-    amount: Amount | None
-
-    def reach(self, run: MagicRun) -> int:
-        return run.zone("battlefield") | run.zone("player") | run.zone("exile")
-
-    def act(self, run: MagicRun, objects: int) -> int:
-        groups: dict[int, int] = {}
-        for index in members(objects & ~run.departed(objects & ~run.bound.get("exiled", 0))):
-            with run.singling_out(self.objects, index):
-                count = run.shares[run.position.roster.ids[index]] if self.amount is None else self.amount.evaluate(run)
-            groups[count] = groups.get(count, 0) | 1 << index
-        for count in sorted(groups):
-            if count > 0:
-                actions.add_counters(run, groups[count], self.kind, count)
-        return objects
-
-    def __str__(self) -> str:
-        return f"put {'the declared' if self.amount is None else self.amount} {self.kind} counters on [{self.objects}]"
-
-
-class RemoveCounters(OnObjects, frozen=True):
-    """With no `amount`, all of them. With no `kind`, any. With `onto`, they are moved there (122.5)."""
-
-    verb = "remove counters from"
-    kind: str
-    amount: Amount | None
-    onto: Filter | None = None
-    up_to: bool = False
-
-    def reach(self, run: MagicRun) -> int:
-        return run.board.everything
-
-    def possible(self, run: MagicRun) -> bool:
-        wanted = 1 if self.amount is None or self.up_to else self.amount.evaluate(run)
-        return any(sum(self._held(run, index).values()) >= wanted for index in members(self.objects.find(run)))
-
-    def _held(self, run: MagicRun, index: int) -> dict[str, int]:
-        counters = run.position.pieces[index].state.get("counters", EMPTY)
-        return {kind: counters[kind] for kind in sorted(counters) if counters[kind] and self.kind in ("", kind)}
-
-    def act(self, run: MagicRun, objects: int) -> int:
-        onto = 0 if self.onto is None else pick(run, self.onto, run.zone("battlefield"), self.verb)
-        total = 0
-        for index in members(objects) if onto or self.onto is None else ():
-            for kind, count in self._chosen(run, index).items():
-                removed = actions.remove_counters(run, 1 << index, kind, count)
-                total += removed
-                if onto and removed:
-                    actions.add_counters(run, onto, kind, removed)
-        run.count(total)
-        run.bound["counters removed"] = total
-        return objects
-
-    def _chosen(self, run: MagicRun, index: int) -> dict[str, int]:
-        held = self._held(run, index)
-        count = sum(held.values()) if self.amount is None else min(self.amount.evaluate(run), sum(held.values()))
-        if self.up_to:
-            count = run.choose(run.actor, "number", "Remove how many counters?", Listed(range(count, -1, -1)))
-        if len(held) == 1 or count == sum(held.values()):
-            return {kind: min(count, there) for kind, there in held.items()}
-        chosen = dict.fromkeys(held, 0)
-        for _ in range(count):
-            kinds = Listed([kind for kind in held if chosen[kind] < held[kind]])
-            chosen[run.choose(run.actor, "counter", "Remove which kind of counter?", kinds)] += 1
-        return chosen
-
-    def __str__(self) -> str:
-        number = f"{'up to ' * self.up_to}{'all' if self.amount is None else self.amount}"
-        onto = "" if self.onto is None else f" and put them on [{self.onto}]"
-        return f"remove {number} {self.kind or 'of the'} counters from [{self.objects}]{onto}"
-
-
-class DoubleCounters(OnObjects, frozen=True):
-    """With no `kind`, every kind."""
-
-    verb = "double the counters on"
-    kind: str = ""
-
-    def act(self, run: MagicRun, objects: int) -> int:
-        for index in members(objects):
-            for kind, count in sorted(run.position.pieces[index].state.get("counters", EMPTY).items()):
-                if count and self.kind in ("", kind):
-                    actions.add_counters(run, 1 << index, kind, count)
-        return objects
-
-
-class Proliferate(Verb, frozen=True):
-    """701.34. By default nothing is chosen, since counters can harm as well as help."""
-
-    def perform(self, run: MagicRun) -> None:
-        position = run.position
-        held = {
-            position.roster.ids[index]: kinds
-            for index in members(run.zone("battlefield") | run.zone("player"))
-            if (kinds := [kind for kind, count in position.pieces[index].state.get("counters", EMPTY).items() if count])
-        }
-        options = Subsets(tuple(sorted(held)), range(len(held) + 1))
-        for id in run.choose(run.actor, "proliferate", "Which get another counter of each kind they have?", options):
-            for kind in sorted(held[id]):
-                actions.add_counters(run, 1 << position.roster.index[id], kind, 1)
-        actions.announce(run, "proliferate", player=run.actor)
-
-    def __str__(self) -> str:
-        return "proliferate"
-
-
 class Attach(OnObjects, frozen=True):
     """With no `host`, they become unattached. What cannot be attached stays where it is (701.3b)."""
 
@@ -304,59 +188,3 @@ class RemoveFromCombat(OnObjects, frozen=True):
                 others = tuple([id for id in piece.state["blocking"] if id != leaving.id])
                 set_keys(run, blocker, blocking=others or (piece.id,))  # it is still a blocking creature (506.4)
         return objects
-
-
-class Designate(OnObjects, frozen=True):
-    """Gives permanents a status that is kept as a flag, such as being monstrous."""
-
-    verb = "designate"
-    flag: str
-
-    def act(self, run: MagicRun, objects: int) -> int:
-        for index in members(objects):
-            set_keys(run, index, **{self.flag: True})
-            actions.announce(run, self.flag, index, amount=run.x)
-        return objects
-
-    def __str__(self) -> str:
-        return f"[{self.objects}] becomes {self.flag}"
-
-
-class Schedule(Verb, frozen=True):
-    """Stores, on permanents or players, something that matters only in a later step or turn."""
-
-    words: str
-    subjects: Filter = You()
-
-    def perform(self, run: MagicRun) -> None:
-        for index in members(run.affected(self.subjects) & (run.zone("battlefield") | run.zone("player"))):
-            piece = run.position.pieces[index]
-            set_keys(run, index, scheduled=tuple(sorted([*piece.state.get("scheduled", ()), self.words])))
-            run.tell("scheduled", piece.id, f"{run.labels(1 << index)}: {self.words}.")
-
-    def __str__(self) -> str:
-        return f"[{self.subjects}]: {self.words}"
-
-
-class BecomeMonarch(Verb, frozen=True):
-    def perform(self, run: MagicRun) -> None:
-        run.position = change_state(run.position, {"monarch": run.position.roster.ids[run.actor]})
-        run.report("monarch", "becomes the monarch")
-        actions.announce(run, "monarch", player=run.actor)
-
-    def __str__(self) -> str:
-        return "become the monarch"
-
-
-class Announce(Verb, frozen=True):
-    """Lets abilities trigger on a keyword action, once its steps are done."""
-
-    kind: str
-    subjects: Filter | None = None
-
-    def perform(self, run: MagicRun) -> None:
-        for subject in [-1] if self.subjects is None else members(self.subjects.find(run)):
-            actions.announce(run, self.kind, subject, player=run.actor)
-
-    def __str__(self) -> str:
-        return f'that counts as "{self.kind}"'

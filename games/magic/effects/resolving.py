@@ -46,6 +46,8 @@ def _recall_the_past(run: MagicRun) -> None:
 def finish(run: MagicRun, script: Script, failed: bool) -> None:
     entry = run.entry
     label = run.board.label(run.position.roster.index[entry.id])
+    if "waiting" in run.position.state:
+        _mention_waiting(run)
     if not failed:
         run.tell("resolves", entry.id, f"{label} resolves.")
         _perform(run, script)
@@ -55,6 +57,15 @@ def finish(run: MagicRun, script: Script, failed: bool) -> None:
         run.tell("failed", entry.id, f"{label} does not resolve, because all its targets are illegal (608.2b).")
     _leave_the_stack(run, failed)
     actions.settle(run, run.position.active)
+    for memo in run.position.state.get("waiting", ()):
+        if "unapplied" in memo:
+            raise NotUnderstoodError(memo.get("doubt", "text that was not applied"))
+
+
+def _mention_waiting(run: MagicRun) -> None:
+    """Resolving skips the passing of priority, and with it the declaring of triggers (117.5). Say so."""
+    for source in dict.fromkeys(memo["source"] for memo in run.position.state["waiting"]):
+        run.tell("waiting", source, f"A trigger of {source} still waits; in a game it would have resolved first.")
 
 
 def _perform(run: MagicRun, script: Script) -> None:

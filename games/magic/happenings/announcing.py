@@ -13,7 +13,7 @@ from .triggering import is_heard, occur
 def announce(stage: Stage, kind: str, subject: int = -1, *, player: int | None = None, amount: int = 0) -> None:
     """Say that a player did something that an ability could be waiting for."""
     player = stage.controller if player is None else player
-    be_sure(board_of(stage), kind, 1 << player, subject)
+    be_sure(stage, kind, 1 << player, subject)
     if is_heard(board_of(stage), kind):
         occur(stage, [Happening(kind, subject, player, amount=amount)])
     if kind == "copy" and (targeted := _targeting(board_of(stage), subject)):

@@ -67,7 +67,7 @@ def _replaced(stage: Stage, hit: Hit, rules: Rules) -> Hit:
     spent: list[str] = []
     while hit.amount:
         board = board_of(stage)
-        be_sure(board, "damage", 1 << hit.recipient, hit.source)
+        be_sure(stage, "damage", 1 << hit.recipient, hit.source)
         preventable = not exempt(board, "prevention", 1 << hit.source)
         if preventable and protected_from(stage, hit.recipient, hit.source):
             narrate(stage, "prevented", hit.recipient, f"has protection, so {hit.amount} damage is prevented")

@@ -171,7 +171,7 @@ def offer_for(board: MagicBoard, memo: Record) -> Offer:
         unread = memo.get("doubt") or ability.unread
         script = _as_triggered(ability.script, board, memo)
     except NotUnderstoodError as error:
-        unread, script = error.text, Script()
+        unread, script = memo.get("doubt") or error.text, Script()
     return Offer("trigger", _IS_DUE, script, ability=_number(board, memo), unread=unread, detail=memo)
 
 

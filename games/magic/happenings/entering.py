@@ -22,7 +22,7 @@ from .listening import entrances_among
 from .memory import DECLARED
 from .moving import is_movable, move
 from .replacing import be_sure, exempt, in_force, rescaled
-from .stage import Scene, Stage, by_id, narrate, note, update
+from .stage import Scene, Stage, by_id, cannot_tell, narrate, note, update
 from .statics import EntersAsCopy, Entrance, OthersEnter
 from .triggering import is_heard, occur
 
@@ -64,7 +64,10 @@ def enter(
         stage.position = zones.move(stage.position, piece, "battlefield", player, state=keys)
         entered |= 1 << index
     if entered:
-        _complete(stage, before, entered, tapped, counters)
+        try:
+            _complete(stage, before, entered, tapped, counters)
+        except NotUnderstoodError as error:
+            cannot_tell(stage, error.text)
     return entered
 
 
@@ -118,7 +121,7 @@ def _complete(stage: Stage, before: Position, entered: int, tapped: bool, counte
     for index in by_id(stage.position, entered & stage.board.tags.get("replaces:itself", 0)):
         _offer_to_copy(stage, index, entered)
     board = board_of(stage)
-    be_sure(board, "enter", entered)
+    be_sure(stage, "enter", entered)
     others = [each for each in in_force(board, OthersEnter, "enter") if not entered >> max(each[1].source, 0) & 1]
     happenings = []
     for index in by_id(stage.position, entered):

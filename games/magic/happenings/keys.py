@@ -1,8 +1,20 @@
 """What positions store about triggers, shields and temporary replacement effects."""
 
+from typing import Any
+
 from ....model.schema import ENTRY_KEYS as PLAY_KEYS
-from ....model.schema import LARGEST_NUMBER, Fields, Flag, Kind, ListOf, MapOf, PlayerId, Text, Whole
+from ....model.schema import LARGEST_NUMBER, Fields, Flag, Kind, ListOf, MapOf, PlayerId, Scope, Text, Whole
 from ..board.keys import SNAPSHOT
+
+
+class _OnlyFalse(Flag, frozen=True):
+    """A key that `Position.update` takes as an order, and that is never stored."""
+
+    def read(self, value: Any, place: str, scope: Scope) -> Any:
+        if value is not False:
+            scope.refuse(place, "false", value)
+        return False
+
 
 _IDS = ListOf(Text(), unordered=True)
 _MEMO_KEYS: dict[str, Kind] = {
@@ -14,6 +26,7 @@ _MEMO_KEYS: dict[str, Kind] = {
     "instruction": Whole(1),  # among the instructions on the source's card that take effect later
     "dormant": Text(),  # the step that a delayed trigger waits for
     "doubt": Text(),  # unread text on which it depends whether the ability triggered
+    "unapplied": Flag(),  # the doubt is no trigger, but text that may have changed how a play turned out
     "late": Flag(),  # it triggered while other triggers were being declared
     "objects": MapOf(Text(), _IDS),
     "numbers": MapOf(Text(), Whole(-LARGEST_NUMBER)),
@@ -32,9 +45,13 @@ POSITION_KEYS: dict[str, Kind] = {
 PLAYER_KEYS: dict[str, Kind] = {"prevents": Whole(), "drew_from_nothing": Flag(), "lost": Flag()}
 OBJECT_KEYS: dict[str, Kind] = {
     "prevents": Whole(),
+    "waiting": _OnlyFalse(),
     "regenerates": Whole(),
     "deathtouched": Flag(),
     "damaged_by": _IDS,
     "times_triggered": MapOf(Text(), Whole(), sparse=True),
 }
-ENTRY_KEYS: dict[str, Kind] = {"trigger": Fields(_MEMO_KEYS, required=("source", "controller"))}
+ENTRY_KEYS: dict[str, Kind] = {
+    "waiting": _OnlyFalse(),
+    "trigger": Fields(_MEMO_KEYS, required=("source", "controller")),
+}

@@ -67,7 +67,7 @@ def _travel(stage: Stage, wanted: dict[int, _Route], deed: str = "") -> dict[int
     if not wanted:
         return {}
     if before.tags.get("may_replace:move"):
-        _be_sure_of_routes(before, wanted)
+        _be_sure_of_routes(stage, before, wanted)
     routes = {index: _diverted(stage, before, index, route) for index, route in wanted.items()}
     for index, route in routes.items():
         piece = stage.position.pieces[index]
@@ -95,11 +95,11 @@ def _release(stage: Stage, before: MagicBoard, jailers: int) -> None:
         enter(stage, mask_of(freed))
 
 
-def _be_sure_of_routes(board: MagicBoard, routes: dict[int, _Route]) -> None:
+def _be_sure_of_routes(stage: Stage, board: MagicBoard, routes: dict[int, _Route]) -> None:
     # Replacement effects watch the graveyard and the battlefield; hardly any watches a card drawn or exiled.
     watched = [i for i, route in routes.items() if route.zone == "graveyard" or board.pieces[i].zone == "battlefield"]
     if watched:
-        be_sure(board, "move", mask_of(watched))
+        be_sure(stage, "move", mask_of(watched))
 
 
 def _diverted(stage: Stage, board: MagicBoard, index: int, route: _Route) -> _Route:
@@ -178,7 +178,7 @@ def doomed(stage: Stage, objects: int, regenerable: bool, by_effect: bool) -> tu
     objects &= board.tags.get("zone:battlefield", 0)
     objects &= ~board.having("keyword:indestructible", objects)
     if objects:
-        be_sure(board, "destroy", objects)
+        be_sure(stage, "destroy", objects)
     armor = 0
     for index in by_id(stage.position, objects):
         savers = _savers(board, index, regenerable, by_effect)
@@ -229,7 +229,7 @@ def sacrifice(stage: Stage, objects: int) -> int:
     board = board_of(stage)
     objects &= board.tags.get("zone:battlefield", 0)
     if objects:
-        be_sure(board, "sacrifice", objects)
+        be_sure(stage, "sacrifice", objects)
     return bury(stage, objects, "sacrifice")
 
 
@@ -238,7 +238,7 @@ def discard(stage: Stage, cards: int) -> int:
     board = board_of(stage)
     cards &= board.tags.get("zone:hand", 0)
     if cards:
-        be_sure(board, "discard", cards | mask_of(map(board.controller_of, members(cards))))
+        be_sure(stage, "discard", cards | mask_of(map(board.controller_of, members(cards))))
     mad = board.tags.get("madness_in:hand", 0)
     routes = {index: _MADNESS if mad >> index & 1 else _DISCARDED for index in by_id(stage.position, cards)}
     return mask_of(_travel(stage, routes, "discard"))

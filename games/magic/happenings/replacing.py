@@ -19,7 +19,7 @@ from .events import fits
 from .later import LastingRule, instruction_of
 from .listening import events_in_doubt
 from .memory import lasting_context
-from .stage import Scene, Stage
+from .stage import Scene, Stage, cannot_tell
 from .statics import Exemption, Replacement, Rescale
 
 R = TypeVar("R", bound=Replacement)
@@ -48,12 +48,13 @@ def in_force(board: MagicBoard, kind: type[R], event: str) -> list[tuple[R, Cont
     return found
 
 
-def be_sure(board: MagicBoard, event: str, affected: int, source: int = -1) -> None:
-    """Raise NotUnderstoodError if unread text might replace an event that affects these objects or players."""
+def be_sure(stage: Stage, event: str, affected: int, source: int = -1) -> None:
+    """Report any unread text that might replace an event that affects these objects or players."""
+    board = board_of(stage)
     if board.tags.get(f"may_replace:{event}"):
         for holder, clause in unread_about(board, event):
             if _might_concern(board, holder, clause, affected, source):
-                raise NotUnderstoodError(clause.text)
+                cannot_tell(stage, clause.text)
 
 
 def unread_about(board: MagicBoard, event: str) -> Iterator[tuple[int, Unread]]:
@@ -110,7 +111,7 @@ def first_of(stage: Stage, affected: int, effects: Sequence[T], words: Sequence[
 def rescaled(stage: Stage, event: str, affected: int, amount: int, counter: str = "") -> int:
     """Return an amount of life, counters, tokens or cards after every effect that changes it."""
     board = board_of(stage)
-    be_sure(board, event, 1 << affected)
+    be_sure(stage, event, 1 << affected)
     effects = [
         (rule, context)
         for rule, context in in_force(board, Rescale, event)

@@ -14,20 +14,28 @@ from .declaring import due, offer_for, put_on_stack, without
 from .events import StateHolds
 from .listening import triggers_among
 from .memory import live_memos
-from .stage import Stage, narrate
+from .stage import Stage, cannot_tell, narrate
 from .state_based import perform_state_based_actions, remove_spent_tokens
 from .triggering import memo_for, trigger
 
 
 def settle(stage: Stage, priority: str) -> None:
     """Perform state-based actions. Then whoever must declare a trigger acts, or else `priority`."""
-    perform_state_based_actions(stage)
+    try:
+        perform_state_based_actions(stage)
+    except NotUnderstoodError as error:
+        cannot_tell(stage, error.text)
     if stage.board.tags.get("hears:state"):
         _fire_state_triggers(stage)
     if "waiting" in stage.position.state:
         _put_in_order(stage)
-        _drop_impossible(stage)
+        drop_impossible(stage)
     remove_spent_tokens(stage)
+    hand_on(stage, priority)
+
+
+def hand_on(stage: Stage, priority: str) -> None:
+    """Give the turn to act to whoever must declare a trigger, or else to `priority`."""
     state = stage.position.state
     if "waiting" in state:
         turn = {"priority": due(stage.board)[0]["controller"], "priority_after": priority}
@@ -70,7 +78,7 @@ def _put_in_order(stage: Stage) -> None:
     )
 
 
-def _drop_impossible(stage: Stage) -> None:
+def drop_impossible(stage: Stage) -> None:
     """Remove the triggers due next for which no legal targets or modes can be chosen (CR 603.3d)."""
     while impossible := [memo for memo in due(stage.board) if not _can_be_declared(stage.position, memo)]:
         for memo in impossible:

@@ -4,8 +4,10 @@ from typing import Any
 
 from ....model.bits import members
 from ....model.context import Context
-from ....model.edits import change
+from ....model.edits import change, change_state
+from ....model.errors import NotUnderstoodError
 from ....model.position import Position
+from ....model.records import Record
 from ....solver.running import Chooser, Run
 from ..board.history import record
 
@@ -30,6 +32,19 @@ class AsRemembered(Context):
     def __init__(self, standpoint: Context, stage: Stage) -> None:
         self.__dict__.update(standpoint.__dict__)
         self.having, self.value = stage.having, stage.value  # type: ignore[method-assign]
+
+
+def cannot_tell(stage: Stage, text: str) -> None:
+    """Report unread text that bears on what is happening.
+
+    A resolution becomes unknown. A legal play must still be made, so it leaves the doubt among the waiting triggers.
+    """
+    if not isinstance(stage, Scene):
+        raise NotUnderstoodError(text)
+    player, waiting = stage.position.roster.ids[stage.controller], stage.position.state.get("waiting", ())
+    memo = Record(source=stage.entry.id, controller=player, doubt=text, unapplied=True)
+    if memo not in waiting:
+        stage.position = change_state(stage.position, {"waiting": (*waiting, memo)})
 
 
 def update(stage: Stage, index: int, **changes: Any) -> None:

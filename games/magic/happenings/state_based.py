@@ -57,7 +57,8 @@ def _one_round(stage: Stage, board: MagicBoard) -> None:
         lose_game(stage, beaten)
     withered, wounded = _dying_creatures(stage, board, permanents & tags.get("type:creature", 0))
     strays, loose = _wrongly_attached(stage, board, permanents)
-    leaving = withered | strays | _exhausted(stage, board, permanents) | _duplicates(stage, board, permanents)
+    leaving = withered | strays | _exhausted(stage, board, permanents)
+    leaving |= _duplicates(stage, board, permanents, leaving | wounded)
     finished = _finished_sagas(stage, board, permanents & tags.get("subtype:saga", 0))
     if wounded:
         destroyed, armor = doomed(stage, wounded & ~leaving, regenerable=True, by_effect=False)
@@ -130,7 +131,7 @@ def _exhausted(stage: Stage, board: MagicBoard, permanents: int) -> int:
     return battles | permanents & tags.get("type:planeswalker", 0) & ~tags.get("counter:loyalty", 0)
 
 
-def _duplicates(stage: Stage, board: MagicBoard, permanents: int) -> int:
+def _duplicates(stage: Stage, board: MagicBoard, permanents: int, dying: int) -> int:
     """Return what the legend rule, the world rule and the rule for Roles put into the graveyard."""
     tags, pieces, leaving = board.tags, board.pieces, 0
     legends = permanents & tags.get("supertype:legendary", 0)
@@ -138,9 +139,10 @@ def _duplicates(stage: Stage, board: MagicBoard, permanents: int) -> int:
         legends &= ~exempt(board, "legend_rule", legends)
         names = {index: (pieces[index].controller, board.traits[index].form.name) for index in members(legends)}
         for group in _groups(names):
-            be_sure(board, "legend_rule", group)
+            be_sure(stage, "legend_rule", group)
             player, prompt = board.controller_of(members(group)[0]), "Choose the legendary permanent to keep"
-            kept = stage.choose(player, "legend", prompt, Listed(board.roster.names(group)))
+            survivors_first = board.roster.names(group & ~dying) + board.roster.names(group & dying)
+            kept = stage.choose(player, "legend", prompt, Listed(survivors_first))
             leaving |= group & ~(1 << board.roster.index[kept])
     if rivals := permanents & (tags.get("supertype:world", 0) | tags.get("subtype:role", 0)):
         for group in _groups({index: _rivalry(board, index) for index in members(rivals)}):

@@ -90,7 +90,7 @@ def untap(stage: Stage, objects: int) -> int:
     objects &= board.tags.get("zone:battlefield", 0) & board.tags.get("state:tapped", 0)
     if not objects:
         return 0
-    be_sure(board, "untap", objects)
+    be_sure(stage, "untap", objects)
     stunned = objects & board.tags.get("counter:stun", 0)
     remove_counters(stage, stunned, "stun", 1)
     objects &= ~stunned
@@ -105,7 +105,7 @@ def untap(stage: Stage, objects: int) -> int:
 def lose_game(stage: Stage, players: int) -> int:
     """Return the players who lose now."""
     board = board_of(stage)
-    be_sure(board, "losing", players)
+    be_sure(stage, "losing", players)
     players &= ~exempt(board, "losing", players) & ~board.tags.get("state:lost", 0)
     for player in members(players):
         update(stage, player, lost=True)

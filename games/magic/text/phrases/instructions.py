@@ -15,7 +15,8 @@ from .....model.conditions import Condition, Conjunction, Exists, Negation
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
-from ...effects.flow import ByPlayers, Either, FlipCoin, ForEach, Happened, May, MayPay, Repeat, RollDie, Unless
+from ...effects.chance import FlipCoin, RollDie
+from ...effects.flow import ByPlayers, Either, ForEach, Happened, May, MayPay, Repeat, Unless
 from ...effects.permanents import ExchangeControl, ImposeRule, Modify
 from ...effects.riders import Instead, Otherwise, Rider
 from ...effects.selections import REST, Some

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from .....model.amounts import ZERO, Amount
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, all_of
-from ...effects.cards import PILE
+from ...effects.choosing import PILE
 from ...effects.selections import REST, Actor, Several, Some, Top, Whole
 from ...queries import Topmost
 from ..grammar import GRAMMAR

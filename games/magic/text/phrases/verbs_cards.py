@@ -5,23 +5,8 @@ from msgspec.structs import replace
 from .....model.amounts import ONE, ZERO, Arithmetic, Count, Number
 from .....model.effects import Effect
 from .....model.filters import ANYTHING, Bound, Filter, Opponents, Tagged, You, all_of, any_of
-from ...effects.cards import (
-    PILE,
-    WORD_CHOICES,
-    Choose,
-    ChoosePile,
-    ChoosePlayer,
-    ChooseWord,
-    Clash,
-    Draw,
-    Look,
-    Mill,
-    Reveal,
-    Scry,
-    Search,
-    Separate,
-    Shuffle,
-)
+from ...effects.cards import Clash, Draw, Look, Mill, Reveal, Scry, Search, Shuffle
+from ...effects.choosing import PILE, WORD_CHOICES, Choose, ChoosePile, ChoosePlayer, ChooseWord, Separate
 from ...effects.flow import Either
 from ...effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
 from ...effects.riders import Amendment

@@ -7,10 +7,12 @@ from .....model.filters import Belonging, Candidate, Filter, Not, Tagged, This, 
 from ...board.modifications import ChangeTypes, Grant, Restrict
 from ...casting.resolving import CastNow
 from ...effects.cards import Draw, Look
+from ...effects.counters import AddCounters, Proliferate
+from ...effects.designations import Announce, Designate
 from ...effects.flow import Either, Happened, May, Repeat
 from ...effects.keyword_actions import Connive, Explore
 from ...effects.moving import Discard, Exile, Put, PutInLibrary, PutOntoBattlefield
-from ...effects.permanents import AddCounters, Announce, Designate, ImposeRule, Modify, Proliferate
+from ...effects.permanents import ImposeRule, Modify
 from ...effects.selections import PICKED, REST, Actor, Some, Top
 from ...effects.tokens import CreateCopies, CreateTokens, Design
 from ...effects.verbs import in_order

@@ -1,111 +1,34 @@
-"""Instructions that deal damage, change life, and tap, modify, attach or put counters on permanents."""
+"""Instructions that tap, modify and attach permanents, or change the rules for a while."""
 
-from .....model.amounts import ONE, ZERO, Amount, BoundNumber, Number, Stat
-from .....model.conditions import Compare
+from .....model.amounts import ZERO, Amount, Stat
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Bound, Candidate, Filter, This, You, all_of, any_of
+from .....model.filters import Bound, Candidate, Filter, This, all_of
 from ....parsing import Tokens
 from ...abilities import Static
 from ...board.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
-from ...effects.damage import Damage, EndGame, ExchangeLife, Fight, GainLife, LoseLife, SetLife
+from ...effects.designations import Schedule
 from ...effects.flow import Either
-from ...effects.moving import Counters
 from ...effects.permanents import (
-    AddCounters,
     Attach,
-    BecomeMonarch,
-    DoubleCounters,
     ExchangeControl,
     ImposeRule,
     Modify,
-    RemoveCounters,
     RemoveFromCombat,
-    Schedule,
     Tap,
     Transform,
     TurnFaceDown,
     Untap,
-)  # fmt: skip
-from ...effects.riders import AS_BEFORE, Amendment, Having, Still
-from ...effects.selections import Actor, Selection
+)
+from ...effects.riders import Having, Still
+from ...effects.selections import Actor
 from ...effects.verbs import in_order
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Pronoun, divided
+from ..nouns import BATTLEFIELD, Pronoun
 from ..sentences import spell_out
-from .instructions import SUBJECT, action, acts, by, halved, predicate, product
+from .instructions import SUBJECT, action, acts, predicate, product
 from .keywords import read_as
 from .modifications import Changes
-
-Blow = tuple[Amount | None, Filter]
-_EXCESS = BoundNumber("excess damage")
-
-# Damage
-
-GRAMMAR.table("struck", {"itself | themselves": SUBJECT})
-GRAMMAR.add("struck", "<recipients>", lambda recipients: recipients)
-GRAMMAR.add("damage", "<many> [additional] damage", lambda amount: amount)
-GRAMMAR.add("damage", "an additional <number> damage", lambda amount: amount)
-GRAMMAR.add("damage", "[an amount of] damage equal to <amount>", lambda amount: amount)
-GRAMMAR.add("damage", "half <many> damage , rounded {up | down} ,", halved)
-GRAMMAR.add("blow", "<damage> to <struck>", lambda amount, recipients: (amount, recipients))
-
-GRAMMAR.add("blow", "damage to <struck> equal to <amount>", lambda recipients, amount: (amount, recipients))
-
-
-@GRAMMAR.rule("blow", "<damage> divided as you choose among <recipients>")
-def _divided_blow(amount: Amount, recipients: Filter) -> Blow | None:
-    shared = divided(recipients, amount)
-    return None if shared is None else (None, shared)
-
-
-GRAMMAR.add("blows", "<blow>", lambda blow: (blow,))
-GRAMMAR.add(
-    "blows", "<blows> (, | and | , and) <blow>", lambda before, blow: None if blow[0] is None else (*before, blow)
-)
-predicate("deal* <blows>", lambda blows: Damage(SUBJECT, blows[0][0], blows[0][1], blows[1:]))
-predicate("deal* <many> damage", lambda amount: Damage(SUBJECT, amount, AS_BEFORE))
-predicate("fight* <object>", lambda other: Fight(SUBJECT, other))
-predicate("fight each other", lambda: Fight(SUBJECT))
-
-_UNPREVENTABLE = Amendment("Damage", (("unpreventable", True),), "the damage can't be prevented")
-GRAMMAR.table(
-    "effect",
-    {
-        "the damage can't be prevented": _UNPREVENTABLE,
-        "excess damage is dealt to that creature 's controller instead": Amendment(
-            "Damage", (("spills", True),), "excess damage is dealt to its controller"
-        ),
-    },
-)
-GRAMMAR.add("effect", "<effect> and the damage can't be prevented", _UNPREVENTABLE.amend)
-GRAMMAR.table(
-    "measure",
-    {"the amount of excess damage dealt [to that (creature | permanent)] this way | that excess damage": _EXCESS},
-)
-GRAMMAR.table(
-    "proviso",
-    {"excess damage was dealt [to (that | a) (creature | permanent)] this way": Compare(_EXCESS, ">", ZERO)},
-)
-
-# Life
-
-GRAMMAR.add("life", "<many> life", lambda amount: amount)
-GRAMMAR.add("life", "[an amount of] life equal to <amount>", lambda amount: amount)
-GRAMMAR.add(
-    "life",
-    "half (your | their) life , rounded {up | down}",
-    lambda way: halved(Stat("life", Actor()), way),
-)
-action("gain* <life>", GainLife)
-action("lose* <life>", LoseLife)
-action("win* the game", lambda: EndGame(wins=True))
-action("lose* the game", lambda: EndGame(wins=False))
-action("become* the monarch", BecomeMonarch)
-GRAMMAR.add("effect", "<possessor> life total becomes [equal to] <amount>", lambda who, total: by(who, SetLife(total)))
-GRAMMAR.add("effect", "double <possessor> life total", lambda who: by(who, GainLife(Stat("life", Actor()))))
-GRAMMAR.add("effect", "exchange life totals with <player>", lambda other: ExchangeLife(any_of(You(), other)))
-GRAMMAR.add("effect", "<players> exchange life totals", ExchangeLife)
 
 # Tapping
 
@@ -279,59 +202,4 @@ GRAMMAR.table(
         "after this [main | combat] phase , there is an additional combat phase [followed by an additional main phase]"
         " | there is an additional combat phase after this phase": Schedule("has an additional combat phase")
     },
-)
-
-# Counters
-
-
-def _add_counters(counters: Counters, objects: Filter) -> Effect | None:
-    if len(counters) > 1 and isinstance(objects, Selection):
-        return None
-    return in_order(*[AddCounters(objects, kind, amount) for kind, amount in counters])
-
-
-GRAMMAR.add("counters_placed", "<counter_lots> on <pick>", _add_counters)
-GRAMMAR.add(
-    "counters_placed", "another <counter_kind> counter on <pick>", lambda kind, objects: AddCounters(objects, kind, ONE)
-)
-GRAMMAR.add("counters_placed", "<counters_placed> (, | and | , and) <counters_placed>", in_order)
-action("put* <counters_placed>", lambda effect: effect)
-action(
-    "put* [a number of] <counter_kind> counters on <pick> equal to <amount>",
-    lambda kind, objects, amount: AddCounters(objects, kind, amount),
-)
-action(
-    "put* a number of <counter_kind> counters equal to <amount> on <pick>",
-    lambda kind, amount, objects: AddCounters(objects, kind, amount),
-)
-action("get* <energy_symbols>", lambda count: AddCounters(Actor(), "energy", Number(count)))
-action("get* an amount of <energy_symbol> equal to <amount>", lambda _, count: AddCounters(Actor(), "energy", count))
-action("get* <many> <energy_symbol>", lambda count, _: AddCounters(Actor(), "energy", count))
-action("get* <counter_lot>", lambda lot: _add_counters(lot, Actor()))
-
-
-@acts("put* [your choice of] <counter_lot> [, <counter_lot> ,] or <counter_lot> on <object>")
-def _either_counter(first: Counters, second: Counters | None, last: Counters, objects: Filter) -> Effect:
-    return Either(tuple([AddCounters(objects, *lot[0]) for lot in (first, second, last) if lot]))
-
-
-@acts("distribute* <many> <counter_kind> counters among <recipients>")
-def _distribute(amount: Amount, kind: str, recipients: Filter) -> Effect | None:
-    shared = divided(recipients, amount)
-    return None if shared is None else AddCounters(shared, kind, None)
-
-
-@acts("remove* ([{up to}] <many> | all) [<counter_kind>] (counter | counters) from <pick>")
-def _remove_counters(up_to: str | None, amount: Amount | None, kind: str | None, objects: Filter) -> Effect:
-    return RemoveCounters(objects, kind or "", amount, up_to=bool(up_to))
-
-
-@acts("move* (<many> | all) [<counter_kind>] (counter | counters) from <object> onto <object>")
-def _move_counters(amount: Amount | None, kind: str | None, source: Filter, onto: Filter) -> Effect:
-    return RemoveCounters(source, kind or "", amount, onto)
-
-
-action(
-    "double* the number of (<counter_kind> counters | each kind of counter) on <objects>",
-    lambda kind, objects: DoubleCounters(objects, kind or ""),
 )

@@ -1,0 +1,65 @@
+"""Effects that give a designation, or that matter only in a later step or turn."""
+
+from ....model.bits import members
+from ....model.edits import change_state
+from ....model.filters import Filter, You
+from ..happenings import actions
+from .moving import set_keys
+from .run import MagicRun
+from .verbs import OnObjects, Verb
+
+
+class Designate(OnObjects, frozen=True):
+    """Gives permanents a status that is kept as a flag, such as being monstrous."""
+
+    verb = "designate"
+    flag: str
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        for index in members(objects):
+            set_keys(run, index, **{self.flag: True})
+            actions.announce(run, self.flag, index, amount=run.x)
+        return objects
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] becomes {self.flag}"
+
+
+class Schedule(Verb, frozen=True):
+    """Stores, on permanents or players, something that matters only in a later step or turn."""
+
+    words: str
+    subjects: Filter = You()
+
+    def perform(self, run: MagicRun) -> None:
+        for index in members(run.affected(self.subjects) & (run.zone("battlefield") | run.zone("player"))):
+            piece = run.position.pieces[index]
+            set_keys(run, index, scheduled=tuple(sorted([*piece.state.get("scheduled", ()), self.words])))
+            run.tell("scheduled", piece.id, f"{run.labels(1 << index)}: {self.words}.")
+
+    def __str__(self) -> str:
+        return f"[{self.subjects}]: {self.words}"
+
+
+class BecomeMonarch(Verb, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        run.position = change_state(run.position, {"monarch": run.position.roster.ids[run.actor]})
+        run.report("monarch", "becomes the monarch")
+        actions.announce(run, "monarch", player=run.actor)
+
+    def __str__(self) -> str:
+        return "become the monarch"
+
+
+class Announce(Verb, frozen=True):
+    """Lets abilities trigger on a keyword action, once its steps are done."""
+
+    kind: str
+    subjects: Filter | None = None
+
+    def perform(self, run: MagicRun) -> None:
+        for subject in [-1] if self.subjects is None else members(self.subjects.find(run)):
+            actions.announce(run, self.kind, subject, player=run.actor)
+
+    def __str__(self) -> str:
+        return f'that counts as "{self.kind}"'
