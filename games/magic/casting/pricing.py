@@ -40,13 +40,17 @@ class OwnTargets(Amount, frozen=True):
 
 
 class CommanderCasts(Amount, frozen=True):
+    """How often the source, or `every` commander of the player's, was cast from the command zone."""
+
+    every: bool = False
+
     def evaluate(self, context: Context) -> int:
         board = context.board
         casts: dict[str, int] = board.pieces[context.controller].state.get("commander_casts", {})
-        return casts.get(board.roster.ids[context.source], 0)
+        return sum(casts.values()) if self.every else casts.get(board.roster.ids[context.source], 0)
 
     def __str__(self) -> str:
-        return "the times it was cast from the command zone"
+        return f"the times {'a commander' if self.every else 'it'} was cast from the command zone"
 
 
 class SpellManaValue(Amount, frozen=True):

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from ....model.amounts import ONE, Amount
+from ....model.bits import mask_of, members
 from ....model.conditions import Compare, Condition
 from ....model.context import Context
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter, This
+from ....model.position import STACK, Piece
 from ....model.records import EMPTY
 from ..abilities import Ability
 from ..board.history import ThisTurn
@@ -84,6 +86,27 @@ class CastFrom(Condition, frozen=True):
 
     def __str__(self) -> str:
         return f"it was cast from the {' or '.join(self.zones)}" if self.zones else "it was cast"
+
+
+class CastOutOf(Filter, frozen=True):
+    """Spells that were cast from a zone, and cards that would be."""
+
+    zone: str
+
+    def select(self, context: Context, within: int) -> int:
+        def origin(piece: Piece) -> str:
+            return (
+                piece.zone
+                if piece.zone != STACK
+                else ""
+                if "token" in piece.state
+                else piece.state.get("cast_from", "hand")
+            )
+
+        return mask_of(index for index in members(within) if origin(context.board.pieces[index]) == self.zone)
+
+    def __str__(self) -> str:
+        return f"cast from the {self.zone}"
 
 
 class OtherSpells(Amount, frozen=True):

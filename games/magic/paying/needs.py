@@ -17,8 +17,10 @@ from ....model.filters import Filter
 from ..board.board import MagicBoard, board_of
 from ..casting.mana_abilities import subject_to
 from ..casting.statics import AsThoughHaste
+from ..happenings.replacing import in_force
+from ..happenings.statics import Rescale
 from .bills import Bill
-from .parts import CrewsAs, FromTop, Loyalty, PayEnergy, PayLife, PutCounters, RemoveCounters, Spend, TapSymbol
+from .parts import CrewsAs, Deed, FromTop, Loyalty, PayEnergy, PayLife, PutCounters, RemoveCounters, Spend, TapSymbol
 
 MOVE, LIFE, LIBRARY, ANY_COUNTER = "move", "life", "library", "counter:"
 _HELD, _GONE = "held", "gone"
@@ -182,6 +184,12 @@ def _loyalty(part: Loyalty, context: Context, within: int) -> Need:
     return Need("put_counters", "", _source(context), int(count > 0), count, "loyalty")
 
 
+def _deed(part: Deed, context: Context, within: int) -> None:
+    board = board_of(context)
+    if part.gives_life and (in_force(board, Rescale, "gain_life") or board.tags.get("may_replace:gain_life")):
+        raise NotUnderstoodError(f"whether a cost can be paid that says: {part}")
+
+
 _BUILDERS: dict[type, Callable[[Any, Context, int], Need | None]] = {
     TapSymbol: _tap_symbol,
     Spend: _spend,
@@ -189,6 +197,7 @@ _BUILDERS: dict[type, Callable[[Any, Context, int], Need | None]] = {
     RemoveCounters: _remove_counters,
     PutCounters: _put_counters,
     Loyalty: _loyalty,
+    Deed: _deed,
     PayLife: lambda part, context, _: life_need(context.controller, _number(part.amount, context)),
     PayEnergy: lambda part, context, _: _counter_removal(
         "energy", 1 << context.controller, _number(part.amount, context), "energy"

@@ -177,9 +177,10 @@ class EitherCost(CostPart, frozen=True):
 
 
 class Deed(CostPart, frozen=True):
-    """An instruction that can always be followed, such as revealing one's hand."""
+    """An instruction to follow. It always can be, unless it `gives_life` and something keeps life from being gained."""
 
     effect: Effect
+    gives_life: bool = False
 
     def __str__(self) -> str:
         return str(self.effect)

@@ -1,40 +1,39 @@
-"""Sentences that change a cost, add one, or offer another in its place."""
+"""Sentences that change a cost, add one, or limit how it is paid."""
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, TimesPaid
-from .....model.conditions import Condition, Negation
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Number, TimesPaid
+from .....model.conditions import Condition
 from .....model.costs import Cost
-from .....model.filters import ANYTHING, Filter, Not, This, You, all_of
+from .....model.filters import Filter, Not, This, You, all_of, any_of
 from ...abilities import Ability, Limit
 from ...board.history import ThisTurn
-from ...casting.details import FREE_OF_COST
-from ...casting.limits import OwnCostChange, SorceryTime
-from ...casting.pricing import OwnTargets
+from ...casting.limits import OwnCostChange
+from ...casting.pricing import CommanderCasts, OwnTargets
 from ...casting.statics import (
     OWN_SPELL,
     PLAYER,
     AdditionalCost,
-    AlternativeCost,
-    AsThoughFlash,
     CostChange,
     CostMinimum,
-    Permission,
+    LifeForMana,
+    ManaSources,
+    PaymentBan,
     Plays,
     PlayStatic,
 )
+from ...effects.stack import Uncounterable
+from ...happenings.statics import NONE, Rescale
 from ...paying.mana import ManaCost
-from ...paying.parts import Spend
+from ...paying.parts import CrewsAs, Spend
 from ...queries import ActivePlayer
 from ..grammar import GRAMMAR
+from ..nouns import Description
+from .casting_plays import spell_filter
 from .keywords import read_as
 
 Abilities = tuple[Ability, ...]
 _OWN_ABILITY = Plays("activate", This())
-_VERBS = {
-    "paying": "pay", "sacrificing": "sacrifice", "discarding": "discard", "exiling": "exile", "removing": "remove",
-    "tapping": "tap", "returning": "return", "revealing": "reveal",
-}  # fmt: skip
 
 
 def placed(static: PlayStatic) -> PlayStatic:
@@ -62,6 +61,18 @@ GRAMMAR.table("counted_for_cost", {"target": OwnTargets(), "target beyond the fi
 GRAMMAR.add("counted_for_cost", "<description> it targets", lambda what: OwnTargets(0, what.filter))
 GRAMMAR.table("counted_for_cost", {"other spell that player has cast this turn": ThisTurn("spells_cast", PLAYER)})
 GRAMMAR.add("counted_for_cost", "<for_each>", lambda amount: amount)
+
+
+GRAMMAR.table(
+    "counted_for_cost",
+    {"time you've cast (a | your) commander from the command zone this game": CommanderCasts(every=True)},
+)
+
+
+@GRAMMAR.rule("change", "<change> . this effect can't reduce the amount of mana ~ costs by more than <mana>")
+def _capped(change: CostChange, most: ManaCost) -> CostChange | None:
+    capped = Arithmetic("least", (change.times, Number(most.generic)))
+    return replace(change, times=capped) if change.mana == ManaCost(1) and not most.pips else None
 
 
 @GRAMMAR.rule("change", "<change> , where x is <amount>")
@@ -97,6 +108,29 @@ def _about(plays: Plays, change: CostChange) -> CostChange | None:
 
 GRAMMAR.table("priced", {"~": OWN_SPELL})
 GRAMMAR.add("priced", "<spells> | <abilities>", lambda spells, abilities: spells or abilities)
+GRAMMAR.table(
+    "priced",
+    {
+        "plotting cards from your hand": Plays("special", players=You(), keyword="plot"),
+        "foretelling cards from your hand": Plays("special", players=You(), keyword="foretell"),
+    },
+)
+
+
+@GRAMMAR.rule("priced", "{flashback | dash | blitz | unlock} costs <holder> pay")
+def _keyword_costs(keyword: str, players: Filter) -> Plays:
+    return Plays("special" if keyword == "unlock" else "cast", players=players, keyword=keyword)
+
+
+@GRAMMAR.rule("static", "all morph costs cost <change>")
+def _morph_costs(change: CostChange) -> Abilities:
+    return tuple(replace(change, plays=Plays("special", keyword=keyword)) for keyword in ("morph", "megamorph"))
+
+
+@GRAMMAR.rule("static", "<spells> cost <change> and can't be countered")
+def _and_uncounterable(plays: Plays, change: CostChange) -> Abilities | None:
+    costs, spells = _costs(plays, change), spell_filter(plays)
+    return (*costs, Uncounterable(spells)) if costs and spells else None
 
 
 @GRAMMAR.rule("static", "<priced> (cost | costs) <change>")
@@ -171,70 +205,62 @@ def _any_number_of_times(mana: ManaCost) -> Abilities:
     return (AdditionalCost(OWN_SPELL, (mana,), True, True, zones=()),)
 
 
-@GRAMMAR.rule("static", "<priced> cost an additional <some_words> to cast")
+@GRAMMAR.rule("static", "<priced> cost an additional <some_words> to (cast | activate)")
 def _taxed_in_kind(plays: Plays, words: tuple[str, ...]) -> Abilities | None:
     cost = read_as("cost", words) or read_as("cost", ("pay", *words))
     return (AdditionalCost(plays, cost),) if cost else None
 
 
-# Alternative costs
+# What may not be paid with
+
+_EVERY_PAYMENT = ("cast", "activate", "special", "resolve")
+GRAMMAR.add("for_plays", "to <deeds>", lambda deeds: deeds)
+GRAMMAR.add("for_plays", "<for_plays> or to <deeds>", lambda first, last: first + last)
 
 
-@GRAMMAR.rule("doing_cost", "<some_words>")
-def _doing(words: tuple[str, ...]) -> Cost | None:
-    return read_as("cost", tuple([_VERBS.get(word, word) for word in words])) if words[0] in _VERBS else None
+@GRAMMAR.rule("static", "<players> can't pay life [or sacrifice <description>] <for_plays>")
+def _payment_ban(players: Filter, spared: Description | None, deeds: tuple[Plays, ...]) -> Abilities:
+    return tuple(PaymentBan(replace(plays, players=players), True, spared and spared.filter) for plays in deeds)
 
 
-@GRAMMAR.rule("other_cost", "you may <cost> rather than pay ~ 's mana cost")
-@GRAMMAR.rule("other_cost", "rather than pay ~ 's mana cost , you may <cost>")
-def _rather(cost: Cost) -> AlternativeCost:
-    return AlternativeCost(OWN_SPELL, cost, zones=())
+@GRAMMAR.rule("static", "your life total can't change")
+def _frozen_life() -> Abilities:
+    """A player who cannot lose life cannot pay any (119.8)."""
+    bans = [PaymentBan(Plays(action, players=You()), life=True) for action in _EVERY_PAYMENT]
+    return (Rescale("gain_life", You(), NONE), Rescale("lose_life", You(), NONE), *bans)
 
 
-@GRAMMAR.rule("other_cost", "you may cast (~ | it) without paying its mana cost [{and as though it had flash}]")
-def _free(flash: str | None) -> AlternativeCost:
-    return AlternativeCost(OWN_SPELL, (), flash=bool(flash), zones=())
+@GRAMMAR.rule("static", "for each <letters> in a cost , you may pay 2 life rather than pay that mana")
+def _life_for_mana(color: str) -> Abilities | None:
+    offers = tuple(LifeForMana(Plays(action, players=You()), color) for action in _EVERY_PAYMENT)
+    return offers if len(color) == 1 else None
 
 
-@GRAMMAR.rule("other_cost", "you may cast ~ [{from your graveyard}] by <doing_cost> rather than paying its mana cost")
-def _by_doing(graveyard: str | None, cost: Cost) -> AlternativeCost:
-    return AlternativeCost(OWN_SPELL, cost, "graveyard" if graveyard else "", zones=())
+GRAMMAR.table("static", {"you can't spend mana to cast ~": (ManaSources(OWN_SPELL, any_of(), zones=()),)})
 
 
-GRAMMAR.add("static", "<other_cost> [if <condition>]", lambda cost, condition: (replace(cost, condition=condition),))
-GRAMMAR.add("static", "if <condition> , <other_cost>", lambda condition, cost: (replace(cost, condition=condition),))
+@GRAMMAR.rule("static", "spend only mana produced by <description> to cast ~")
+def _only_their_mana(sources: Description) -> Abilities:
+    return (ManaSources(OWN_SPELL, sources.filter, zones=()),)
 
 
-@GRAMMAR.rule("static", "you may <cost> rather than pay the mana cost for <spells>")
-def _rather_for_others(cost: Cost, plays: Plays) -> Abilities | None:
-    fits = plays.targeting is None and not any(isinstance(part, ManaCost) and part.xs for part in cost)
-    return (AlternativeCost(replace(plays, players=You()), cost),) if fits else None
+# Crewing
+
+GRAMMAR.table(
+    "crewing",
+    {
+        "(crew | crews) vehicles": ("crew",),
+        "(saddle | saddles) mounts": ("saddle",),
+        "(saddle | saddles) mounts and (crew | crews) vehicles": ("crew", "saddle"),
+    },
+)
 
 
-@GRAMMAR.rule("static", "you may cast <spells> without paying (their | its) mana (costs | cost)")
-def _free_for_others(plays: Plays) -> Abilities | None:
-    from_hand = plays.origin == ANYTHING or str(plays.origin).startswith("in hand")
-    return _rather_for_others((), plays) if from_hand and plays.objects != This() else None
+@GRAMMAR.rule("static", "<objects> <crewing> as though (its | their) power were <count> greater")
+def _crews_with_more(objects: Filter, keywords: tuple[str, ...], more: int) -> Abilities:
+    return (CrewsAs(objects, keywords, more),)
 
 
-@GRAMMAR.rule("static", "<allowed> may cast <spells> without paying their mana costs and as though they had flash")
-def _free_and_at_once(players: Filter, plays: Plays) -> Abilities | None:
-    if plays != Plays("cast", plays.objects):
-        return None
-    plays = replace(plays, players=players)
-    return (AlternativeCost(plays, ()), AsThoughFlash(replace(plays, keyword=FREE_OF_COST)))
-
-
-# A permission or flash that has a price
-
-
-@GRAMMAR.rule("static", "you may cast ~ as though it had flash if you pay <mana> more to cast it")
-def _flash_for_more(mana: ManaCost) -> Abilities:
-    hurried = AdditionalCost(OWN_SPELL, (mana,), condition=Negation(SorceryTime()), zones=())
-    return (AsThoughFlash(OWN_SPELL, zones=()), hurried)
-
-
-@GRAMMAR.rule("static", "you may cast ~ from <origin> by <doing_cost> in addition to paying its other costs")
-def _from_there_for_more(origin: Filter, cost: Cost) -> Abilities:
-    plays = replace(OWN_SPELL, origin=origin)
-    return (Permission(plays, zones=()), AdditionalCost(plays, cost, zones=()))
+@GRAMMAR.rule("static", "<objects> <crewing> using (its | their) toughness rather than (its | their) power")
+def _crews_by_toughness(objects: Filter, keywords: tuple[str, ...]) -> Abilities:
+    return (CrewsAs(objects, keywords, by_toughness=True),)

@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script
+from .....model.amounts import Amount
 from .....model.conditions import Condition, Conjunction
 from .....model.costs import Cost
 from .....model.effects import Conditional, Effect, UnreadEffect
 from .....model.filters import Belonging, Filter, You, all_of
 from ...abilities import Ability, Keyword, Spell, Static, Triggered
 from ...board.modifications import Continuous, Grant
+from ...casting.limits import CastLimit, LeastX
 from ...casting.riders import CastWith, ForTheOpponent, Gift, OnArrival, was_paid
-from ...casting.statics import OwnManaCost
+from ...casting.statics import OWN_SPELL, CostChange, OwnManaCost
 from ...paying.mana import ManaCost
 from ..grammar import GRAMMAR
 from ..nouns import Description
@@ -126,6 +128,17 @@ def _given_at_its_own_cost(cards: Filter, name: str, again: str, more: tuple[str
     if name != again or (more and not read_as("cost", more)):
         return None
     return (Continuous(cards, (Grant((f"{name}—its mana cost{f' plus {spell_out(more)}' if more else ''}",)),)),)
+
+
+@GRAMMAR.rule("keyword_ability", "kicker <mana> . x can't be 0")
+def _kicker_of_at_least_one(mana: ManaCost) -> Abilities:
+    return (Keyword("kicker", cost=(mana,)), CastLimit((LeastX(1),), zones=()))
+
+
+@GRAMMAR.rule("keyword_ability", "flashback <mana> . ~ costs <mana> less to cast this way , where x is <amount>")
+def _discounted_flashback(mana: ManaCost, less: ManaCost, amount: Amount) -> Abilities | None:
+    discount = CostChange(replace(OWN_SPELL, keyword="flashback"), ManaCost(1), False, amount, zones=())
+    return (Keyword("flashback", cost=(mana,)), discount) if less == ManaCost(xs=1) else None
 
 
 @GRAMMAR.rule("keyword_ability", "kicker <mana> and/or <mana>")

@@ -16,6 +16,7 @@ from ...casting.limits import (
     ColoredX,
     DefinedX,
     During,
+    GreatestX,
     InstantSpeed,
     LeastX,
     OnlyIf,
@@ -47,7 +48,9 @@ GRAMMAR.table(
         "end step": ("end",),
     },
 )
-GRAMMAR.table("whose_turn", {"your | each of your": "your", "an opponent 's": "opponent's", "the | any | a | each": ""})
+GRAMMAR.table(
+    "whose_turn", {"your | each of your": "your", "(an | each) opponent 's": "opponent's", "the | any | a | each": ""}
+)
 GRAMMAR.add("window", "during [<whose_turn>] <turn_part>", lambda turn, phases: During(phases, turn or ""))
 GRAMMAR.add("window", "before [the] <turn_part>", lambda phases: During(PHASES[: PHASES.index(phases[0])]))
 GRAMMAR.add("window", "after [the | their] <turn_part>", lambda phases: During(PHASES[PHASES.index(phases[-1]) + 1 :]))
@@ -76,7 +79,7 @@ def _either(first: During, second: During) -> During | None:
 
 _ATTACKED = Conjunction((During(("declare_attackers",)), Exists(all_of(BATTLEFIELD, Linked("attacking", You())))))
 GRAMMAR.table("condition", {"you've been attacked this step": _ATTACKED})
-GRAMMAR.table("condition", {"you've played a land this turn": Compare(Stat("lands_played", You()), ">=", ONE)})
+GRAMMAR.table("condition", {"(you've | you) played a land this turn": Compare(Stat("lands_played", You()), ">=", ONE)})
 
 # One limit, and lists of them
 
@@ -119,6 +122,7 @@ GRAMMAR.table("whose_turn", {"their": "your"})
 # X
 
 GRAMMAR.add("x_limit", "x can't be 0", lambda: LeastX(1))
+GRAMMAR.add("x_limit", "x can't be greater than <amount>", GreatestX)
 GRAMMAR.add("x_limit", "spend only <color> [(and/or | or) <color>] mana on x", lambda a, b: ColoredX(a + (b or "")))
 GRAMMAR.add("limit", "<x_limit>", lambda limit: (limit,))
 

@@ -9,19 +9,22 @@ from .....model.expressions import Expression, rewrite
 from .....model.filters import ANYTHING, Filter, Not, This, You, all_of
 from .....model.schema import LARGEST_NUMBER
 from ...abilities import Ability
-from ...board.modifications import Continuous, Grant, Modification
+from ...board.modifications import Continuous, Grant, Modification, Restrict
 from ...casting.limits import CastLimit, During, OnlyIf, SorceryTime
 from ...casting.riders import OnArrival
 from ...casting.statics import (
     OWN_SPELL,
     PLAYER,
     AsThoughFlash,
+    AsThoughHaste,
     ExtraLands,
+    MoreUses,
     Permission,
     Plays,
     Prohibition,
     SorceryTiming,
 )
+from ...paying.parts import CrewsAs
 from ...queries import ActivePlayer
 from ..grammar import GRAMMAR
 from ..nouns import PLAYERS, Pronoun
@@ -68,6 +71,26 @@ def _cannot_be_activated(plays: Plays, spared: bool | None) -> Abilities | None:
 @GRAMMAR.rule("static", "<continuous> [,] and (its | their) activated abilities can't be activated [<unless_mana>]")
 def _and_silenced(first: Continuous, spared: bool | None) -> Abilities:
     return (first, Prohibition(Plays("activate", first.objects, mana_abilities=not spared)))
+
+
+@GRAMMAR.rule(
+    "static",
+    "<objects> can't attack , block , or crew vehicles [{, and its activated abilities can't be activated} [<unless_mana>]]",
+)
+def _grounded(objects: Filter, silenced: str | None, spared: bool | None) -> Abilities:
+    idle = Continuous(objects, (Restrict("can't attack or block"),))
+    return (*(_and_silenced(idle, spared) if silenced else (idle,)), CrewsAs(objects, ("crew",), never=True))
+
+
+@GRAMMAR.rule("static", "you can cast spells only during your turn")
+def _own_turn_only() -> Abilities:
+    return (Prohibition(Plays("cast", players=all_of(You(), Not(ActivePlayer())))),)
+
+
+@GRAMMAR.rule("static", "<players> can cast no more than <count> <spells> each turn")
+def _no_more_than(players: Filter, most: int, plays: Plays) -> Abilities | None:
+    later = counted(plays, (most, None))
+    return _cannot(players, (later,), None) if later else None
 
 
 @GRAMMAR.rule("static", "<players> can cast spells only any time they could cast a sorcery")
@@ -126,6 +149,24 @@ def _then_exiled(abilities: Abilities) -> Abilities | None:
     return marked if len(marked) == len(abilities) else None
 
 
+@GRAMMAR.rule(
+    "static",
+    "<static> . if you (do | cast a spell this way) , (it | ~ | that <noun>) enters with a <counter_kind> counter on it",
+)
+def _enters_marked(abilities: Abilities, _: object, kind: str) -> Abilities | None:
+    spells = [each for each in abilities if isinstance(each, Permission) and each.plays.action == "cast"]
+    return tuple(replace(each, counter=kind) for each in spells) if len(spells) == len(abilities) else None
+
+
+@GRAMMAR.rule(
+    "static",
+    "during each of your turns , you may play a land and cast a permanent spell of each permanent type from <origin>",
+)
+def _one_of_each_type(origin: Filter) -> Abilities:
+    deeds = [Plays(action, players=You(), origin=origin) for action in ("land", "cast")]
+    return tuple(Permission(plays, by_type=True, condition=During(turn="your")) for plays in deeds)
+
+
 @GRAMMAR.rule("static", "{once each turn | once during each of your turns} , you may <deeds>")
 def _may_once(when: str, deeds: Deeds) -> Abilities | None:
     allowed = _may(You(), deeds, During(turn="your") if "your" in when else None) or ()
@@ -135,6 +176,11 @@ def _may_once(when: str, deeds: Deeds) -> Abilities | None:
 @GRAMMAR.rule("static", "<allowed> may cast <spells> as though (it | they) had flash")
 def _flash(players: Filter, plays: Plays) -> Abilities | None:
     return None if plays.targeting else (AsThoughFlash(replace(plays, players=players)),)
+
+
+@GRAMMAR.rule("static", "<window> , you may cast <spells> as though they had flash")
+def _flash_then(window: During, plays: Plays) -> Abilities | None:
+    return None if plays.targeting else (AsThoughFlash(replace(plays, players=You()), condition=window),)
 
 
 @GRAMMAR.rule("static", "you may cast ~ as though it had flash [if <condition>]")
@@ -165,7 +211,23 @@ def _at_once(plays: Plays) -> Abilities | None:
 
 
 @GRAMMAR.rule(
-    "static", "<allowed> may play [up to] (an | <number>) additional (land | lands) on each of (your | their) turns"
+    "static",
+    "<allowed> may play [up to] (an | <number>) additional (land | lands) (on | during) each of (your | their) turns",
 )
 def _more_lands(players: Filter, number: Amount | None) -> Abilities:
     return (ExtraLands(Plays("land", players=players), number or ONE),)
+
+
+@GRAMMAR.rule("static", "you may activate <abilities> as though (it | they | those creatures) had haste")
+def _at_once_when_new(plays: Plays) -> Abilities | None:
+    return (AsThoughHaste(replace(plays, players=You())),) if plays == Plays("activate", plays.objects) else None
+
+
+@GRAMMAR.rule("static", "you may activate [the] <abilities> twice each turn rather than only once")
+def _twice(plays: Plays) -> Abilities | None:
+    return (MoreUses(replace(plays, players=You()), 2),) if plays.keyword == "loyalty" else None
+
+
+@GRAMMAR.rule("static", "<objects> can boast twice during each of your turns rather than once")
+def _boast_twice(objects: Filter) -> Abilities:
+    return (MoreUses(Plays("activate", objects, keyword="boast"), 2, condition=During(turn="your")),)

@@ -5,18 +5,21 @@ from msgspec.structs import replace
 from .....model.conditions import Where
 from .....model.filters import ANYTHING, AllOf, Belonging, Filter, Not, Tagged, This, You, all_of, any_of
 from ...casting.limits import During
+from ...casting.riders import CastOutOf
 from ...casting.statics import LIBRARY_TOPS, Plays
-from ...queries import Linked
+from ...queries import ActivePlayer, Linked
 from ..grammar import GRAMMAR
 from ..nouns import SPELLS, Description
 from .keywords import read_as
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2}
 _OWN_HAND = Tagged("zone:hand")
+_FROM_OWN_HAND = all_of(_OWN_HAND, Belonging("owner", You()))
 
 # Where a card is played from
 
 GRAMMAR.add("origin", "<place>", lambda place: all_of(place[1]))
+GRAMMAR.add("origin", "among [the] <description>", lambda cards: cards.filter if cards.zone == "exile" else None)
 GRAMMAR.add("origin", "<origin> (or | and) [from] <origin>", any_of)
 GRAMMAR.table(
     "origin",
@@ -76,9 +79,12 @@ def _either(first: Plays, second: Plays) -> Plays | None:
 
 
 def spell_filter(plays: Plays) -> Filter | None:
-    """Return the spells on the stack that some plays make, if nothing but what they are and who casts them counts."""
-    simple = plays == Plays("cast", plays.objects, plays.players)
-    return all_of(SPELLS, Belonging("controller", plays.players), plays.objects) if simple else None
+    """Return the spells on the stack that some plays make, if only what they are, who casts them and whence count."""
+    origins = [ANYTHING, *[Tagged(f"zone:{zone}") for zone in ("exile", "graveyard")], _FROM_OWN_HAND]
+    if plays != Plays("cast", plays.objects, plays.players, plays.origin) or plays.origin not in origins:
+        return None
+    zone = "hand" if plays.origin == _FROM_OWN_HAND else getattr(plays.origin, "tag", "").removeprefix("zone:")
+    return all_of(SPELLS, Belonging("controller", plays.players), plays.objects, CastOutOf(zone) if zone else None)
 
 
 def counted(plays: Plays, earlier: tuple[int, int | None]) -> Plays | None:
@@ -139,8 +145,18 @@ GRAMMAR.add("abilities", "<abilities> <holder> (activate | pay)", lambda plays, 
 GRAMMAR.add("abilities", "<abilities> that target <something>", lambda plays, what: replace(plays, targeting=what))
 GRAMMAR.add("abilities", "<abilities> that aren't mana abilities", lambda plays: replace(plays, mana_abilities=False))
 
+
+@GRAMMAR.rule("abilities", "the first {equip | power-up} ability you activate {each turn | during each of your turns}")
+@GRAMMAR.rule("abilities", "the first card you {cycle} {each turn}")
+def _first_activation(word: str, turns: str) -> Plays:
+    keyword = "cycling" if word == "cycle" else word
+    players = all_of(You(), ActivePlayer()) if "your" in turns else You()
+    return Plays("activate", players=players, keyword=keyword, after=f"activated:{keyword}", earlier=(0, 0))
+
+
 # Doing them
 
+GRAMMAR.table("deeds", {"cycle cards": (Plays("activate", keyword="cycling"),)})
 GRAMMAR.add("deeds", "cast <spells>", lambda plays: (plays,))
 GRAMMAR.add("deeds", "play <lands>", lambda plays: (plays,))
 GRAMMAR.add("deeds", "activate <abilities>", lambda plays: (plays,))
@@ -162,3 +178,9 @@ def _beyond(count: int, plays: Plays) -> tuple[Plays, ...] | None:
 @GRAMMAR.rule("deeds", "{cast | play} ~ from <origin>")
 def _itself(verb: str, origin: Filter) -> tuple[Plays, ...]:
     return tuple(Plays(action, This(), origin=origin) for action in ("cast", "land")[: 1 + (verb == "play")])
+
+
+@GRAMMAR.rule("deeds", "{cast | play} <description>")
+def _cards(verb: str, cards: Description) -> tuple[Plays, ...] | None:
+    plays = tuple(Plays(action, origin=cards.filter) for action in ("cast", "land")[: 1 + (verb == "play")])
+    return plays if cards.zone == "exile" and cards.nouns == ("card",) and cards.choices in ((), ("card",)) else None

@@ -11,7 +11,7 @@ from .....model.conditions import Exists, Where
 from .....model.costs import Cost, CostPart
 from .....model.couplings import Different, Same
 from .....model.expressions import walk
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
+from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of
 from ....parsing import Builder
 from ...paying.mana import ManaCost, parse_mana
 from ...paying.parts import (
@@ -29,12 +29,9 @@ from ...paying.parts import (
     Waterbend,
 )
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, Description, Each, Quantity, Targeted
+from ..nouns import CARDS, Description, Each, Targeted
 
 _LOYALTY = re.compile(r"([+-])(\d{1,3}|x)|0")
-_YOURS = all_of(BATTLEFIELD, Belonging("controller", You()))
-_YOUR_GRAVEYARD = all_of(Tagged("zone:graveyard"), Belonging("owner", You()))
-_YOUR_CREATURES = all_of(_YOURS, Tagged("type:creature"))
 
 
 def _part(*patterns: str) -> Callable[[Builder], Builder]:
@@ -105,6 +102,7 @@ _one(
     lambda whose, way: PayLife(Arithmetic(f"quotient rounded {way}", (Stat("life", whose), Number(2)))),
 )
 _one(f"{_PAY} <energy_symbols> [for each <for_each>]", lambda count, times: PayEnergy(_times(Number(count), times)))
+_one(f"{_PAY} <mana> or <energy_symbols>", lambda mana, count: EitherCost(((mana,), (PayEnergy(Number(count)),))))
 _one(f"{_PAY} <number> <energy_symbol>", lambda amount, _: PayEnergy(amount))
 _one(f"{_PAY} an amount of <energy_symbol> equal to <amount>", lambda _, amount: PayEnergy(amount))
 GRAMMAR.add("cost_part", f"{_PAY} <mana> and <number> life", lambda mana, life: (mana, PayLife(life)))
@@ -287,20 +285,3 @@ def _put(count: Amount, kind: str, lot: _Lot) -> Cost | None:
 def _and_then_it(first: Cost, words: str) -> Cost | None:
     is_own = isinstance(first[-1], RemoveCounters) and first[-1].objects == This()
     return (*first, Spend(words.split()[0])) if is_own else None
-
-
-# Keyword actions (701)
-
-_one("(blight | blights) <number>", lambda count: PutCounters("-1/-1", count, _YOUR_CREATURES))
-_one("(collect | collects) evidence <number>", lambda least: Spend("exile", _YOUR_GRAVEYARD, least, "mana_value"))
-_one(
-    "(forage | forages | foraging)",
-    lambda: EitherCost(((Spend("exile", _YOUR_GRAVEYARD, Number(3)),), (Spend("sacrifice", Tagged("subtype:food")),))),
-)
-
-
-@_part("(behold | beholds) <quantity> [{and exile it}]")
-def _behold(found: Quantity, exiled: str | None) -> Cost | None:
-    places = all_of(any_of(BATTLEFIELD, Tagged("zone:hand")), Belonging("controller", You()))
-    objects = all_of(places, found.description.anywhere)
-    return (Spend("exile" if exiled else "behold", objects, found.least),) if found.least == found.most else None

@@ -1,33 +1,33 @@
-"""Adding mana, restrictions on spending it, abilities that change it, and what was spent."""
+"""Adding mana, and abilities that change what is added."""
 
 from itertools import combinations
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
-from .....model.conditions import Compare, Condition, Conjunction, Negation
+from .....model.amounts import ONE, Amount, Arithmetic, BoundNumber
 from .....model.effects import Effect, InOrder
-from .....model.filters import ANYTHING, Belonging, Filter, Named, Not, This, You, all_of, any_of
+from .....model.filters import Belonging, Filter, Named, Not, This, You, all_of
 from ...abilities import Ability
+from ...board.designations import ExiledWithIt
+from ...effects.choosing import ChooseWord
+from ...effects.riders import Rider
 from ...paying.mana import COLORS, TYPES, ManaCost
 from ...paying.production import (
     AddMana,
-    AnyMana,
     ChangedMana,
     ChosenColor,
     ColorsOf,
     CommanderColors,
     CouldProduce,
+    Devotions,
     ExtraMana,
     KeepMana,
-    Purpose,
-    SpendOnly,
 )
-from ...paying.receipts import PARTICIPLES, CountersRemoved, ManaSpent, SpentStat, SpentWas
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Description, Quantity
+from ..nouns import BATTLEFIELD, Quantity
 
 _ANY_COLOR = tuple(COLORS)
+_IMPRINTED = ExiledWithIt()
 
 
 @GRAMMAR.rule("letters", "<mana>")
@@ -53,6 +53,7 @@ GRAMMAR.table(
 )
 GRAMMAR.add("palette", "in any combination of <letter_options>", lambda options: AddMana(options, mixed=True))
 GRAMMAR.add("palette", "of any color among <objects>", lambda among: AddMana((), palette=ColorsOf(among)))
+GRAMMAR.table("palette", {"of any of the exiled (card 's | cards ') colors": AddMana((), palette=ColorsOf(_IMPRINTED))})
 GRAMMAR.add("palette", "of any of <whose> colors", lambda whose: AddMana((), palette=ColorsOf(whose)))
 GRAMMAR.add(
     "palette", "in any combination of <whose> colors", lambda whose: AddMana((), mixed=True, palette=ColorsOf(whose))
@@ -96,74 +97,39 @@ GRAMMAR.add(
     "for each color among <objects> , add one mana of that color",
     lambda among: AddMana((), palette=ColorsOf(among, every=True)),
 )
+
+
+class _OfThatColor(Rider, frozen=True):
+    """Choosing a colour and adding mana of it are one choice."""
+
+    adding: AddMana
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        return self.adding if earlier == ChooseWord("color") else None
+
+    def __str__(self) -> str:
+        return str(self.adding)
+
+
 GRAMMAR.add(
     "effect",
-    "choose a color . add (an amount of | one) mana of that color (equal to <amount> | for each <for_each>)",
-    lambda amount, times: AddMana(_ANY_COLOR, amount or times),
+    "add an amount of mana of that color equal to your devotion to that color",
+    lambda: _OfThatColor(AddMana((), palette=Devotions())),
+)
+GRAMMAR.add(
+    "effect",
+    "add (an amount of | one) mana of that color (equal to <amount> | for each <for_each>)",
+    lambda amount, times: _OfThatColor(AddMana(_ANY_COLOR, amount or times)),
+)
+GRAMMAR.add(
+    "effect",
+    "choose a color of <quantity> . add one mana of that color",
+    lambda among: AddMana((), palette=ColorsOf(among.filter)),
 )
 GRAMMAR.table(
     "effect",
     {"[until end of (turn | combat) ,] (you | they) don't lose this mana as steps [and phases] end": KeepMana()},
 )
-
-# What mana may be spent on
-
-
-@GRAMMAR.rule("some", "[a | an] <description>")
-def _some(found: Description) -> Filter | None:
-    if found.couplings:
-        return None
-    return found.anywhere if found.zone in ("", "stack", "battlefield") else None
-
-
-GRAMMAR.add("some", "<some> (or | and) (a | an) <description>", lambda first, found: any_of(first, found.anywhere))
-GRAMMAR.table("some", {"~": This()})
-GRAMMAR.add("purpose", "cast <some>", lambda spells: Purpose("cast", None if spells == ANYTHING else spells))
-GRAMMAR.add("purpose", "activate (an ability | abilities) [of <some>]", lambda sources: Purpose("activate", sources))
-GRAMMAR.add("purpose", "activate <some> abilities", lambda sources: Purpose("activate", sources))
-GRAMMAR.add("purpose", "activate ~ 's abilities", lambda: Purpose("activate", This()))
-GRAMMAR.add(
-    "purpose", "activate [an] {equip | power-up} (ability | abilities)", lambda word: Purpose("activate", None, word)
-)
-GRAMMAR.add("purpose", "(pay a cost that contains | pay costs that contain) <symbol_in_cost>", lambda purpose: purpose)
-GRAMMAR.table(
-    "purpose",
-    {
-        "pay cumulative upkeep costs": Purpose("resolve", keyword="cumulative upkeep"),
-        "unlock (a door | doors)": Purpose("special", keyword="unlock"),
-        "foretell (a card from your hand | cards)": Purpose("special", keyword="foretell"),
-    },
-)
-
-
-@GRAMMAR.rule("symbol_in_cost", "<mana_symbol>")
-def _symbol_in_cost(mana: ManaCost) -> Purpose | None:
-    return None if mana.generic else Purpose(symbol=mana.pips[0] if mana.pips else "X")
-
-
-GRAMMAR.add("purposes", "<purpose>", lambda purpose: (purpose,))
-GRAMMAR.add("purposes", "<purposes> (, | [,] or | [,] and) [to] <purpose>", lambda before, last: (*before, last))
-
-
-@GRAMMAR.rule("effect", "spend this mana only to <purposes> [{, and that spell can't be countered}]")
-def _spend_only(purposes: tuple[Purpose, ...], rider: str | None) -> Effect:
-    return SpendOnly(purposes, uncounterable=bool(rider))
-
-
-GRAMMAR.add("effect", "spend this mana only on costs that contain <symbol_in_cost>", lambda only: SpendOnly((only,)))
-GRAMMAR.add("effect", "this mana can't be spent to <purposes>", lambda purposes: SpendOnly(purposes, never=True))
-
-
-@GRAMMAR.rule(
-    "static",
-    "<players> (may | can) spend mana as though it were mana of any {color | type} [to <purposes>]",
-    "<players> (may | can) spend mana of any {color | type} to <purposes>",
-)
-def _any_mana(players: Filter, kind: str, purposes: tuple[Purpose, ...] | None) -> tuple[Ability, ...] | None:
-    if any(purpose.purpose == "cast" and purpose.objects == This() for purpose in purposes or ()):
-        return None
-    return (AnyMana(players, kind, purposes or (Purpose(),)),)
-
 
 # Tapping for mana
 
@@ -200,37 +166,6 @@ def _replaced(objects: Filter, least: int | None, letters: str) -> tuple[Ability
     return (ChangedMana(objects, becomes=letters, least=least or 1),)
 
 
-# What was spent
-
-GRAMMAR.table("spent", {word: word for word in PARTICIPLES.values()})
-GRAMMAR.add("the_spent", "the <spent> <core>", lambda participle, _: participle)
-GRAMMAR.add("measure", "<the_spent> ('s | ') [total] <statistic>", lambda spent, what: SpentStat(what, spent))
-GRAMMAR.add("measure", "the [total] <statistic> of <the_spent>", SpentStat)
-GRAMMAR.add("countable", "[<counter_kind>] (counter | counters) removed this way", lambda _: CountersRemoved())
-
-
-@GRAMMAR.rule("condition", "<the_spent> {was | wasn't} (<adjectives> | (a | an) <description>)")
-def _spent_was(participle: str, verb: str, adjective: Filter | None, found: Description) -> Condition:
-    was = SpentWas(participle, adjective or found.anywhere)
-    return was if verb == "was" else Negation(was)
-
-
-GRAMMAR.add("to_cast_it", "to cast <object>", lambda spell: spell)
-GRAMMAR.add("countable", "(color | colors) of mana spent <to_cast_it>", lambda spell: ManaSpent(spell, colors=True))
-GRAMMAR.add("countable", "mana spent <to_cast_it>", ManaSpent)
-GRAMMAR.add("measure", "the amount of mana spent <to_cast_it>", ManaSpent)
-GRAMMAR.add("mana_type", "<color>", lambda letter: letter)
-GRAMMAR.table("mana_type", {"colorless": "C"})
-GRAMMAR.add("condition", "no mana was spent <to_cast_it>", lambda spell: Compare(ManaSpent(spell), "=", ZERO))
-
-
-@GRAMMAR.rule("condition", "<letters> {was | wasn't} spent <to_cast_it>")
-def _was_spent(letters: str, verb: str, spell: Filter) -> Condition:
-    each = [Compare(ManaSpent(spell, letter), ">=", Number(letters.count(letter))) for letter in dict.fromkeys(letters)]
-    spent = each[0] if len(each) == 1 else Conjunction(tuple(each))
-    return spent if verb == "was" else Negation(spent)
-
-
-@GRAMMAR.rule("condition", "(at least <count> | <count> or more) [<mana_type>] mana was spent <to_cast_it>")
-def _enough_was_spent(least: int | None, or_more: int, letter: str | None, spell: Filter) -> Condition:
-    return Compare(ManaSpent(spell, letter or ""), ">=", Number(least or or_more))
+@GRAMMAR.rule("static", "if <tapped_for> mana , it produces (<letters> | colorless mana) instead of any other type")
+def _recolored(objects: Filter, letter: str | None) -> tuple[Ability, ...]:
+    return (ChangedMana(objects, becomes=letter or "C", same_amount=True),)
