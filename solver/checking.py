@@ -98,9 +98,11 @@ def _matching(game: Game, board: Board, offers: Sequence[Offer], keys: Record) -
     return offers
 
 
-def progress(reasons: Sequence[Reason]) -> tuple[int, int]:
+def progress(reasons: Sequence[Reason]) -> tuple[int, int, int]:
     """Rank a failed declaration: the later its first fault and the fewer its faults, the nearer it came."""
-    return min(STEPS.index(reason.step) for reason in reasons), -len(reasons)
+    # The wrong zone, or keys that an offer has no use for, show that another offer was meant.
+    misfits = sum(reason.code.endswith(_MISFITS) for reason in reasons)
+    return -misfits, min(STEPS.index(reason.step) for reason in reasons), -len(reasons)
 
 
 def judge(game: Game, board: Board, player: int, keys: Record) -> Judgement | Reason:
@@ -117,12 +119,7 @@ def judge(game: Game, board: Board, player: int, keys: Record) -> Judgement | Re
     undecided = [judgement for judgement in judgements if not judgement.reasons]
     if undecided:
         return (legal or undecided)[0]
-    # Keys that an offer has no use for show that another was meant.
-    return max(judgements, key=lambda judgement: (-_misfits(judgement.reasons), progress(judgement.reasons)))
-
-
-def _misfits(reasons: Sequence[Reason]) -> int:
-    return sum(reason.code.endswith(_MISFITS) for reason in reasons)
+    return max(judgements, key=lambda judgement: progress(judgement.reasons))
 
 
 def verdict_of(outcome: Judgement | Reason, nearest: Callable[[], Play | None]) -> Verdict:

@@ -15,7 +15,7 @@ from ..model.records import EMPTY, Record
 from .aiming import Declaring, candidates, kept_apart, number_allowed
 from .game import Game
 from .offers import Offer
-from .rules import STEPS, Reason
+from .rules import STEPS, Reason, Rule
 from .search import modes_fit
 from .variants import Placed, divided_slot, variant_of, x_choice
 
@@ -274,9 +274,12 @@ class Judgement:
                 if rule.reads & unmade and self._cannot_judge(rule.reads & unmade, rule.watches):
                     self.skipped.add(rule.step)
                 elif not rule.holds(context):
-                    self.reasons += rule.reasons(context)
+                    self.reasons += self._against(rule)
             except NotUnderstoodError as error:
                 self._doubt(rule.step, error.text)
+
+    def _against(self, rule: Rule) -> list[Reason]:
+        return rule.reasons(self.context)
 
     def _cannot_judge(self, unmade: int, watches: Callable[[Declaring], object]) -> bool:
         if self.offer.unread:

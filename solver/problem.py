@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import constraint
 
@@ -11,10 +12,11 @@ from ..model.errors import NotUnderstoodError
 from ..model.plays import Head, Play, Shares
 from ..model.position import Position
 from ..model.records import Record
-from .aiming import Declaring, aims
+from .aiming import Aim, Declaring, aims
 from .declaring import game_of
 from .judging import Judgement
 from .offers import Offer
+from .rules import Reason, Rule
 from .variants import Variant, divided_slot, plan_of, variants_of, x_choice
 
 _HEAD = Head._fields[1:]
@@ -23,11 +25,39 @@ _HEAD = Head._fields[1:]
 class _Partial(constraint.Constraint):  # type: ignore[misc]
     """A constraint that is asked about whatever values are assigned so far, so that it prunes early."""
 
-    def __init__(self, holds: Callable[[list[Any]], bool]) -> None:
+    def __init__(self, holds: Callable[[Mapping[str, Any]], bool]) -> None:
         self._holds = holds
 
     def __call__(self, variables: Any, domains: Any, assignments: Any, forwardcheck: bool = False) -> bool:
-        return self._holds([assignments[name] for name in variables if name in assignments])
+        return self._holds(assignments)
+
+
+class _Reach:
+    """The most that some declarations could target and share out, whatever they cost."""
+
+    def __init__(self) -> None:
+        self.candidates: dict[int, set[str]] = defaultdict(set)
+        self.most: dict[int, int] = defaultdict(int)
+        self.sharing: set[str] = set()
+        self.total = 0
+
+    def include(self, aim: Aim, divided: int | None, total: int) -> None:
+        for slot, ids in enumerate(aim.candidates):
+            self.candidates[slot].update(ids)
+            most = aim.bounds[slot][1]
+            self.most[slot] = max(self.most[slot], min(most, total) if slot == divided else most)
+        if divided is not None:
+            self.sharing.update(aim.candidates[divided])
+            self.total = max(self.total, total)
+
+
+class _Setting(NamedTuple):
+    """What follows from every choice but the targets and shares."""
+
+    offer: Offer
+    slots: int
+    divided: int | None
+    reach: _Reach
 
 
 class _Domains:
@@ -36,11 +66,8 @@ class _Domains:
     def __init__(self, position: Position, source: int) -> None:
         self.game, self.board = game_of(position), position.board
         self.player = position.roster.index[position.priority]
-        self.heads: dict[Head, tuple[Offer, int, int | None]] = {}  # its offer, number of slots and divided slot
-        self.candidates: dict[int, set[str]] = defaultdict(set)
-        self.most: dict[int, int] = defaultdict(int)
-        self.sharing: set[str] = set()
-        self.total = 0
+        self.heads: dict[Head, _Setting] = {}
+        self.reach = _Reach()
         for offer in self.game.offers(self.board, source, self.player):
             context = Declaring(self.board, source, self.player)
             context.offer, context.alternative = offer, offer.alternative
@@ -59,14 +86,12 @@ class _Domains:
                 context.x = x or 0
                 slots = variant.slots_in_force(context)
                 divided = divided_slot(slots)
-                self.heads[variant.head(roster.ids[context.source], user, x)] = offer, len(slots), divided
+                amount = None if divided is None else slots[divided].slot.divides
+                setting = _Setting(offer, len(slots), divided, _Reach())
+                self.heads[variant.head(roster.ids[context.source], user, x)] = setting
                 for aim in aims(self.game, context, slots):
-                    for slot, ids in enumerate(aim.candidates):
-                        self.candidates[slot].update(ids)
-                        self.most[slot] = max(self.most[slot], aim.bounds[slot][1])
-                    if divided is not None and (amount := slots[divided].slot.divides) is not None:
-                        self.sharing.update(aim.candidates[divided])
-                        self.total = max(self.total, amount.evaluate(context))
+                    for reach in (self.reach, setting.reach):
+                        reach.include(aim, divided, 0 if amount is None else max(amount.evaluate(context), 0))
 
     def _xs(self, context: Declaring, variant: Variant) -> Sequence[int | None]:
         choice = x_choice(context)
@@ -101,7 +126,8 @@ class Declaration(constraint.Problem):  # type: ignore[misc]
             self.addVariable(name, list(dict.fromkeys(head[number] for head in known.heads)) or [None])
         self._function(lambda *values: Head(source, *values) in known.heads, _HEAD)
         self._names = [*_HEAD]
-        for slot in sorted(known.candidates):
+        self._slots: dict[int, dict[str, str | None]] = {}  # each variable of a slot, with the id that it asks about
+        for slot in sorted(known.reach.candidates):
             self._add_slot(slot)
         self._add_shares()
         self._function(lambda *values: self._is_legal(dict(zip(self._names, values, strict=True))), self._names)
@@ -109,37 +135,55 @@ class Declaration(constraint.Problem):  # type: ignore[misc]
     def _function(self, holds: Callable[..., bool], names: Sequence[str]) -> None:
         self.addConstraint(constraint.FunctionConstraint(holds), list(names))
 
+    def _setting(self, assigned: Mapping[str, Any]) -> _Setting | None:
+        head: Any = (self._source, *[assigned.get(name, ...) for name in _HEAD])  # equal to a Head once it is whole
+        return self._known.heads.get(head)
+
+    def _reach(self, assigned: Mapping[str, Any]) -> _Reach:
+        setting = self._setting(assigned)
+        return self._known.reach if setting is None else setting.reach
+
     def _add_slot(self, slot: int) -> None:
-        ids, most = sorted(self._known.candidates[slot]), self._known.most[slot]
-        names = [f"target{slot + 1}:{id}" for id in ids] if most > 1 else [f"target{slot + 1}"]
-        self.addVariables(names, [False, True] if most > 1 else [None, *ids])
-        if most > 1:
-            self.addConstraint(_Partial(lambda chosen: sum(chosen) <= most), names)
+        ids, stem = sorted(self._known.reach.candidates[slot]), f"target{slot + 1}"
+        several = self._known.reach.most[slot] > 1
+        names = self._slots[slot] = {f"{stem}:{id}": id for id in ids} if several else {stem: None}
+        self.addVariables(list(names), [False, True] if several else [None, *ids])
+
+        def within_reach(assigned: Mapping[str, Any]) -> bool:
+            reach, chosen = self._reach(assigned), self._chosen(assigned, slot)
+            return len(chosen) <= reach.most[slot] and reach.candidates[slot].issuperset(chosen)
+
+        self.addConstraint(_Partial(within_reach), [*_HEAD, *names])
         self._names += names
 
     def _add_shares(self) -> None:
-        known = self._known
-        names = [f"share:{id}" for id in sorted(known.sharing)]
+        reach = self._known.reach
+        names = {f"share:{id}": id for id in sorted(reach.sharing)}
         if not names:
             return
-        self.addVariables(names, list(range(known.total + 1)))
-        self.addConstraint(_Partial(lambda shares: sum(shares) <= known.total), names)
-        self._names += names
-        divided = {slot for _, _, slot in known.heads.values()}
-        if len(divided) == 1 and (slot := divided.pop()) is not None and known.most[slot] > 1:
-            for id in known.sharing:
-                self._function(lambda chosen, share: chosen == (share > 0), [f"target{slot + 1}:{id}", f"share:{id}"])
+        self.addVariables(list(names), list(range(reach.total + 1)))
 
-    def _chosen(self, solution: Mapping[str, Any], slot: int) -> tuple[str, ...]:
-        name = f"target{slot + 1}"
-        if name in solution:
-            return () if solution[name] is None else (solution[name],)
-        return tuple(id for id in sorted(self._known.candidates.get(slot, ())) if solution[f"{name}:{id}"])
+        def adds_up(assigned: Mapping[str, Any]) -> bool:
+            shares = [assigned[name] for name in names if name in assigned]
+            spare = self._reach(assigned).total - sum(shares)
+            whole = len(shares) == len(names) and any(shares) and self._setting(assigned) is not None
+            return spare == 0 if whole else spare >= 0
+
+        self.addConstraint(_Partial(adds_up), [*_HEAD, *names])
+        self._names += names
+        divided = {setting.divided for setting in self._known.heads.values()} - {None}
+        always = all(setting.divided is not None for setting in self._known.heads.values())
+        if len(divided) == 1 and (slot := divided.pop()) is not None and reach.most[slot] > 1:
+            for name, id in names.items():
+                self._function(partial(_shares_as_chosen, always), [f"target{slot + 1}:{id}", name])
+
+    def _chosen(self, assigned: Mapping[str, Any], slot: int) -> tuple[str, ...]:
+        return tuple([id or assigned[name] for name, id in self._slots.get(slot, {}).items() if assigned.get(name)])
 
     def play(self, solution: Mapping[str, Any]) -> Play:
         """Return the play that a solution stands for."""
         head = Head(self._source, *[solution[name] for name in _HEAD])
-        _, slots, divided = self._known.heads[head]
+        _, slots, divided, _ = self._known.heads[head]
         targets = tuple(self._chosen(solution, slot) for slot in range(slots))
         shares: Shares = None
         if divided is not None and targets[divided]:
@@ -147,16 +191,26 @@ class Declaration(constraint.Problem):  # type: ignore[misc]
         return Play((head, targets, shares))
 
     def _is_legal(self, solution: Mapping[str, Any]) -> bool:
-        known = self._known
-        if Head(self._source, *[solution[name] for name in _HEAD]) not in known.heads:
+        known, setting = self._known, self._setting(solution)
+        if setting is None:
             return False
         play = self.play(solution)
-        if any(self._chosen(solution, slot) for slot in known.candidates if slot >= len(play.targets)):
-            return False
-        shares = Record({id: solution[f"share:{id}"] for id in known.sharing if solution[f"share:{id}"]})
+        shares = Record({id: solution[f"share:{id}"] for id in known.reach.sharing if solution[f"share:{id}"]})
         keys = {key: value for key, value in play[0]._asdict().items() if value is not None}
         asked = Record(keys, targets=play.targets, distribution=shares)
-        return Judgement(known.game, known.board, known.player, known.heads[play[0]][0], asked).play == play
+        return _Unexplained(known.game, known.board, known.player, setting.offer, asked).play == play
+
+
+def _shares_as_chosen(always: bool, chosen: bool, share: int) -> bool:
+    """Only a target gets a share, and where the slot `always` shares something out, each target gets one."""
+    return chosen == (share > 0) or (chosen and not always)
+
+
+class _Unexplained(Judgement):
+    """A judgement that spends no time on wording why a rule fails."""
+
+    def _against(self, rule: Rule) -> list[Reason]:
+        return [Reason(rule.step, rule.code, rule.citation, "")]
 
 
 def problem(position: Position, source: str) -> Declaration:

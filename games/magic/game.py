@@ -3,12 +3,13 @@
 from types import MappingProxyType
 
 from ...solver.game import Game
-from .board import equality, preparing, targeting, zones
+from .board import equality, preparing, targeting
 from .board.describing import describe, lively, tag_words
 from .board.survey import survey
 from .casting import committing, entries
 from .casting.offers import live_offers, offers, sources
 from .effects import resolving
+from .happenings import supposing
 from .happenings.state_based import losers
 from .schema import SCHEMA
 from .text.clauses import clauses
@@ -43,8 +44,8 @@ class Magic(Game):
 
     survey = staticmethod(survey)  # type: ignore[assignment]
     describe = staticmethod(describe)
-    move = staticmethod(zones.suppose)
-    update = staticmethod(preparing.update)
+    move = staticmethod(supposing.move)
+    update = staticmethod(supposing.update)
     ordered_zones = staticmethod(equality.ordered_zones)
     essential_state = staticmethod(equality.essential_state)
     read_object = staticmethod(preparing.read_object)
