@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from .records import EMPTY, Record
 
 BARE_WORD = re.compile(r"[A-Za-z_][\w.'/+-]*")
@@ -29,47 +31,48 @@ Shares = tuple[int, tuple[int, ...]] | None
 
 
 def _from_head(name: str) -> Any:
-    return property(lambda play: getattr(play[0], name), doc=f"The play's `{name}`.")
+    return property(lambda play: getattr(play.head, name), doc=f"The play's `{name}`.")
 
 
-class Play(tuple[Head, Targets, Shares]):
-    """One complete declaration. Read it through its attributes or `to_dict()`.
+class Play(Struct, frozen=True, gc=False):
+    """One complete declaration. Read it through `to_dict()`, or the attributes named after its keys.
 
-    It is a tuple only so that itertools can make millions of them: a head, the sorted ids in each slot, and,
-    where something is shared out among one or more targets, the slot and each target's share.
+    `targets` holds the sorted ids in each slot. `head` and `shares` (the slot that shares something out, and each
+    target's share) are no part of the public interface. Plays hold no cycles, so the collector need not track them.
     """
 
-    __slots__ = ()
+    head: Head
+    targets: Targets
+    shares: Shares
 
-    source: str = _from_head("source")
-    action: str = _from_head("action")
-    face: str | None = _from_head("face")
-    ability: int | None = _from_head("ability")
-    user: str | None = _from_head("user")
-    modes: tuple[int, ...] = _from_head("modes")
-    alternative: str | int | None = _from_head("alternative")
-    additional: Record = _from_head("additional")
-    x: int | None = _from_head("x")
-    replaces: tuple[str, ...] = _from_head("replaces")
+    def __getitem__(self, number: int) -> Any:
+        return (self.head, self.targets, self.shares)[number]
 
-    @property
-    def targets(self) -> Targets:
-        return self[1]
+    source = _from_head("source")
+    action = _from_head("action")
+    face = _from_head("face")
+    ability = _from_head("ability")
+    user = _from_head("user")
+    modes = _from_head("modes")
+    alternative = _from_head("alternative")
+    additional = _from_head("additional")
+    x = _from_head("x")
+    replaces = _from_head("replaces")
 
     @property
     def distribution(self) -> Record:
-        shares = self[2]
-        return EMPTY if shares is None else Record(zip(self[1][shares[0]], shares[1], strict=True))
+        shares = self.shares
+        return EMPTY if shares is None else Record(zip(self.targets[shares[0]], shares[1], strict=True))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the keys that apply, as plain JSON values."""
         keys: dict[str, Any] = {}
-        for key, value in zip(Head._fields, self[0], strict=True):
+        for key, value in zip(Head._fields, self.head, strict=True):
             if value or value == 0:
                 keys[key] = list(value) if type(value) is tuple else dict(value) if type(value) is Record else value
-        if self[1]:
-            keys["targets"] = [list(slot) for slot in self[1]]
-        if self[2] is not None:
+        if self.targets:
+            keys["targets"] = [list(slot) for slot in self.targets]
+        if self.shares is not None:
             keys["distribution"] = dict(self.distribution)
         return keys
 
@@ -78,10 +81,10 @@ class Play(tuple[Head, Targets, Shares]):
         keys = self.to_dict()
         words = [keys.pop("action"), _word(keys.pop("source"))]
         words += [f"{key}={_word(value)}" for key, value in keys.items() if key in Head._fields]
-        if self[1]:
+        if self.targets:
             words.append("->")
-        for number, slot in enumerate(self[1]):
-            shares = self[2]
+        for number, slot in enumerate(self.targets):
+            shares = self.shares
             amounts = [f":{n}" for n in shares[1]] if shares and shares[0] == number else [""] * len(slot)
             words.append(f"[{', '.join(_word(id) + amount for id, amount in zip(slot, amounts, strict=True))}]")
         return " ".join(words)

@@ -81,6 +81,7 @@ class Aim:
         self.bounds = bounds
         self.candidates = tuple(map(context.board.roster.names, masks))
         self.lattice: Lattice | None = None
+        self._made: dict[Marks, dict[Counts, Selection]] = defaultdict(dict)
         apart = tuple(
             tuple(other for other in others if masks[other] & masks[number])
             for number, others in enumerate(kept_apart(slots, context.offer.script.distinct_targets))
@@ -101,6 +102,11 @@ class Aim:
 
     def selection(self, counts: Counts, marks: Marks) -> Selection:
         return Independent(self.candidates, counts) if self.lattice is None else Coupled(self.lattice, counts, marks)
+
+    def selections(self, each: Sequence[Counts], marks: Marks) -> list[Selection]:
+        """Return several selections, sharing those that another value of X has asked for."""
+        made = self._made[marks]
+        return [made.get(counts) or made.setdefault(counts, self.selection(counts, marks)) for counts in each]
 
 
 def _folds(context: Context, slots: Sequence[Placed], masks: Sequence[int]) -> list[Fold]:

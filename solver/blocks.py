@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, chain, cycle, repeat
 
 from ..model.plays import Head, Play, Shares
 from .selections import Selection
-from .subsets import nth_split, split_count, split_rank, splits
+from .subsets import nth_split, split_count, split_counts, split_rank, splits
 
 _KEPT_PLAYS = 64
 _KEPT_SPLITS = 4096
@@ -41,28 +41,26 @@ class Block:
     def _stream(self) -> Iterator[Play]:
         heads = repeat(self.head)
         if self.divided is None:
-            return map(Play, zip(heads, self.selection, repeat(None)))
+            return map(Play, heads, self.selection, repeat(None))
         if self.splits > _KEPT_SPLITS:
-            rows = (zip(heads, repeat(targets), self._shares(self.divided)) for targets in self.selection)
-            return map(Play, chain.from_iterable(rows))
+            runs = (map(Play, heads, repeat(targets), self._shares(self.divided)) for targets in self.selection)
+            return chain.from_iterable(runs)
         each_repeated = chain.from_iterable(map(repeat, self.selection, repeat(self.splits)))
-        shares = chain.from_iterable(repeat(tuple(self._shares(self.divided))))
-        return map(Play, zip(heads, each_repeated, shares, strict=False))
+        return map(Play, heads, each_repeated, cycle(self._shares(self.divided)))
 
     def _shares(self, slot: int) -> Iterator[Shares]:
         return zip(repeat(slot), splits(self.total, self.selection.counts[slot]))
 
     def nth(self, rank: int) -> Play:
         if self.divided is None:
-            return Play((self.head, self.selection.nth(rank), None))
+            return Play(self.head, self.selection.nth(rank), None)
         rank, split = divmod(rank, self.splits)
         shares = nth_split(self.total, self.selection.counts[self.divided], split)
-        return Play((self.head, self.selection.nth(rank), (self.divided, shares)))
+        return Play(self.head, self.selection.nth(rank), (self.divided, shares))
 
     def rank(self, play: Play) -> int | None:
         """Return the place in this block of a play that has its head and its numbers of targets."""
-        _, targets, shares = play
-        rank = self.selection.rank(targets)
+        shares, rank = play.shares, self.selection.rank(play.targets)
         if rank is None or (shares[0] if shares else None) != self.divided:
             return None
         split = split_rank(self.total, shares[1]) if shares else 0
@@ -78,7 +76,8 @@ class Band:
         if divided is None:
             self.size = sum([selection.size for selection in selections])
         else:
-            self.size = sum([each.size * split_count(total, each.counts[divided]) for each in selections])
+            ways = split_counts(total, max([each.counts[divided] for each in selections]))
+            self.size = sum([each.size * ways[each.counts[divided]] for each in selections])
 
     @cached_property
     def blocks(self) -> Sequence[Block]:

@@ -8,7 +8,7 @@ cost watches. Paths that reach one state are counted together.
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, product
+from itertools import chain, combinations, product, repeat
 from math import comb, prod
 from operator import add
 from typing import Any, NamedTuple
@@ -166,24 +166,36 @@ class Coupled:
         return [id for id in pick.ids if id not in used] if used else pick.ids
 
     def __iter__(self) -> Iterator[Targets]:
-        rank = 0
-        while rank < self.size:
-            picks, _ = self._locate(rank)
-            yield from self._fill(picks, ((),) * len(self.counts))
-            rank += prod(pick.ways for pick in picks)
+        nothing = ((),) * len(self.counts)
+        return chain.from_iterable(run for picks in self._paths() for run in self._runs(picks, nothing))
 
-    def _fill(self, picks: list[_Pick], chosen: Targets) -> Iterator[Targets]:
+    def _paths(self) -> Iterator[list[_Pick]]:
+        lattice = self.lattice
+        pending: list[tuple[int, State, list[_Pick]]] = [(0, lattice.start, [])]
+        while pending:
+            depth, state, picks = pending.pop()
+            if state[0] == self.counts:  # the remaining classes give nothing
+                yield picks
+                continue
+            after, group = self._completions[depth], lattice.classes[depth]
+            steps = [step for step in reversed(lattice.layers[depth][state]) if step.state in after]
+            pending += [(depth + 1, step.state, picks + lattice.picks(group, step.taken)) for step in steps]
+
+    def _runs(self, picks: list[_Pick], chosen: Targets) -> Iterator[Iterator[Targets]]:
+        """Yield the choices on a path in runs that differ only in the last pick, which itertools then fills in."""
         if not picks:
-            yield chosen
+            yield iter((chosen,))
             return
-        slot, rest = picks[0].slot, picks[1:]
-        before, held, after = chosen[:slot], chosen[slot], chosen[slot + 1 :]
-        for ids in combinations(self._free(picks[0], chosen), picks[0].taken):
-            grown = (*before, tuple(sorted(held + ids)) if held else ids, *after)
-            if rest:
-                yield from self._fill(rest, grown)
-            else:
-                yield grown
+        slot, held = picks[0].slot, chosen[picks[0].slot]
+        grown: Iterator[tuple[str, ...]] = combinations(self._free(picks[0], chosen), picks[0].taken)
+        if held:
+            grown = map(tuple, map(sorted, map(held.__add__, grown)))
+        run = zip(*map(repeat, chosen[:slot]), grown, *map(repeat, chosen[slot + 1 :]), strict=False)
+        if len(picks) == 1:
+            yield run
+        else:
+            for targets in run:
+                yield from self._runs(picks[1:], targets)
 
     def nth(self, rank: int) -> Targets:
         picks, rank = self._locate(rank)

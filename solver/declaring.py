@@ -38,11 +38,11 @@ def plays(position: Position, source: str | None = None) -> PlaySpace:
 def _keys(position: Position, play: PlayLike) -> Record:
     if type(play) is Play:
         # A Play's shape needs no checking, only that its ids are in this position.
-        head, index = play[0], position.roster.index
-        named = [head.source, *head.replaces, *[id for slot in play[1] for id in slot]]
+        head, index = play.head, position.roster.index
+        named = [head.source, *head.replaces, *[id for slot in play.targets for id in slot]]
         if all(id in index for id in named) and (head.user is None or head.user in index):
             keys = {key: value for key, value in zip(Head._fields, head, strict=True) if value is not None}
-            return Record(keys, targets=play[1], distribution=play.distribution)
+            return Record(keys, targets=play.targets, distribution=play.distribution)
     return read_play(play, position.roster, game_of(position).actions)
 
 

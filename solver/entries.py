@@ -8,9 +8,9 @@ _KEYS = Head._fields[1:]
 
 def entry_state(play: Play) -> Record:
     """Return a play's keys, less its source and whatever is zero or empty."""
-    state: dict[str, object] = {key: value for key, value in zip(_KEYS, play[0][1:], strict=True) if value}
-    if play[1]:
-        state["targets"] = play[1]
-    if play[2] is not None:
+    state: dict[str, object] = {key: value for key, value in zip(_KEYS, play.head[1:], strict=True) if value}
+    if play.targets:
+        state["targets"] = play.targets
+    if play.shares is not None:
         state["distribution"] = play.distribution
     return Record(state)

@@ -10,6 +10,7 @@ from .running import Run
 from .shapes import STAYED, TARGETABLE
 
 UNKNOWN = "unknown"
+_MOST_COMBINATIONS = 64
 _SAME_ALL_GAME = frozenset({"roster", "everything", "label"})
 
 
@@ -70,6 +71,7 @@ def _watching(run_class: type[Run]) -> type[Run]:
 
     class Watching(run_class):  # type: ignore[misc,valid-type]
         facts_read: dict[Fact, None]
+        flipped: frozenset[Fact]  # tags of single objects that are read as their opposites
         reading = False
 
         def _note(self, fact: Fact, read: Any, *arguments: Any) -> Any:
@@ -85,7 +87,9 @@ def _watching(run_class: type[Run]) -> type[Run]:
         def having(self, tag: str, within: int) -> Any:
             board = self.position.board
             subjects = None if within == board.everything else board.roster.names(within)
-            return self._note(Fact("tag", tag, subjects), super().having, tag, within) if within else 0
+            fact = Fact("tag", tag, subjects)
+            found = self._note(fact, super().having, tag, within) if within else 0
+            return found ^ within if fact in self.flipped and not self.reading else found
 
         def value(self, attribute: str, index: int) -> Any:
             fact = Fact("value", attribute, (self.position.roster.ids[index],))
@@ -98,21 +102,39 @@ def _watching(run_class: type[Run]) -> type[Run]:
     return Watching
 
 
+def _watch(examination: Examination, due: Due, flipped: frozenset[Fact]) -> tuple[bool | None, dict[Fact, None]]:
+    """Return a check's verdict if some facts were the other way round, and the facts that it reads then."""
+    run: Any = examination.run
+    plain: Any = type(run)
+    run.facts_read, run.flipped, run.__class__ = {}, flipped, _watching(plain)
+    try:
+        return examination.holds(due), run.facts_read
+    except NotUnderstoodError:
+        return None, run.facts_read
+    finally:
+        run.__class__ = plain
+
+
+def _deciding(examination: Examination, due: Due) -> dict[Fact, None]:
+    """Return the facts that a check reads, less those it only passes over: the false half of a true "A or B"."""
+    verdict, read = _watch(examination, due, frozenset())
+    kept, idle = dict(read), [frozenset[Fact]()]  # `idle` holds every combination of the facts left out
+    for fact in read:
+        if fact.kind == "tag" and len(fact.subjects or ()) == 1 and len(idle) < _MOST_COMBINATIONS:
+            trials = [others | {fact} for others in idle]
+            outcomes = (_watch(examination, due, flipped) for flipped in trials)
+            if verdict is not None and all(then == verdict and more.keys() <= read.keys() for then, more in outcomes):
+                idle += trials
+                del kept[fact]
+    return kept
+
+
 def facts_read(examination: Examination, due: Due) -> list[Fact]:
     """Return the facts that decide a check in this position. While none changes, neither does its verdict."""
     if due.name in (STAYED, TARGETABLE):
         kind = due.name.partition(".")[2]
         return [Fact(kind, kind, (due.subject,))]
-    run: Any = examination.run
-    facts: dict[Fact, None] = {}
-    plain: Any = type(run)
-    run.facts_read, run.__class__ = facts, _watching(plain)
-    try:
-        examination.holds(due)
-    except NotUnderstoodError:
-        pass
-    finally:
-        run.__class__ = plain
+    facts = _deciding(examination, due)
     if not due.slot:
         facts |= {Fact("entry", key, (due.subject,)): None for key in examination.others[due.name].entry_lists}
     elif examination.slots and examination.slots[due.slot - 1].slot.couplings:

@@ -58,6 +58,10 @@ class Game(ABC):
         attribute, _, value = tag.partition(":")
         return {"zone": f"in the {value}", "controller": f"controlled by {value}"}.get(attribute, value)
 
+    def attribute_words(self, attribute: str) -> str:
+        """Name an attribute of an object, to follow "its"."""
+        return attribute.replace("_", " ")
+
     # Positions
 
     @abstractmethod

@@ -75,7 +75,7 @@ class Watch:
                 value = fact.read(examination)
                 self._facts[name] = fact, value
                 shown = _shown(fact, value)
-                label = name if shown is None else f"{name} = {str(shown).lower() if type(shown) is bool else shown}"
+                label = name if shown is None else f"{name} = {_words(shown)}"
                 graph.add_node(name, kind="fact", subjects=list(fact.subjects or ()), value=shown, label=label)
             graph.add_edges_from([(choice, name), (name, node)])
 
@@ -145,7 +145,7 @@ class Watch:
             if fact.kind == "tag":
                 yield f"{id} is {'no longer' if value else 'made'} {game.tag_words(fact.attribute)}"
             elif fact.kind == "value":
-                yield f"the {fact.attribute.replace('_', ' ')} of {id} changes from {_shown(fact, value)}"
+                yield f"the {game.attribute_words(fact.attribute)} of {id} changes from {_words(_shown(fact, value))}"
             elif fact.kind == "targetable":
                 yield f"{id} {game.shielded_words}"
             elif id not in self.position.players:
@@ -213,6 +213,8 @@ def _printed_slots(play: Play, offer: Offer) -> Sequence[Any]:
 
 
 def _words(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, dict):
         value = [f"{key} {number}" for key, number in value.items()]
     return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value)

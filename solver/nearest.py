@@ -55,7 +55,7 @@ def _distance(play: Play, keys: Record) -> float:
     slots = zip_longest(play.targets, keys.get("targets", ()), fillvalue=())
     shares = keys.get("distribution", EMPTY)
     moved = sum(abs(share - shares.get(id, 0)) for id, share in play.distribution.items())
-    return _head_distance(play[0], keys) + sum(len(set(a) ^ set(b)) for a, b in slots) + moved / (moved + 1)
+    return _head_distance(play.head, keys) + sum(len(set(a) ^ set(b)) for a, b in slots) + moved / (moved + 1)
 
 
 def _closest(block: Block, keys: Record) -> Play:
@@ -71,9 +71,9 @@ def _closest(block: Block, keys: Record) -> Play:
                     grown = (*chosen[:slot], tuple(sorted((*chosen[slot], id))), *chosen[slot + 1 :])
                     chosen = grown if selection.size_given(grown, nothing) else chosen
     if block.divided is None:
-        return Play((block.head, chosen, None))
+        return Play(block.head, chosen, None)
     shares = _shares_near(chosen[block.divided], block.total, keys.get("distribution", EMPTY))
-    return Play((block.head, chosen, (block.divided, shares)))
+    return Play(block.head, chosen, (block.divided, shares))
 
 
 def _shares_near(ids: Sequence[str], total: int, wanted: Record) -> tuple[int, ...]:

@@ -57,7 +57,7 @@ class Search:
         bands = []
         for first, (row, (aim, marks, divided, total)) in zip(standing_for, self.rows, strict=True):
             if (first, aim, marks) not in selections:
-                selections[first, aim, marks] = [aim.selection(counts, marks) for counts in solved[first]]
+                selections[first, aim, marks] = aim.selections(solved[first], marks)
             if found := selections[first, aim, marks]:
                 head = self.variant.head(source, users[row.user], row.x if self.x else None)
                 bands.append(Band(head, found, divided, total))

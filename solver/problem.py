@@ -188,7 +188,7 @@ class Declaration(constraint.Problem):  # type: ignore[misc]
         shares: Shares = None
         if divided is not None and targets[divided]:
             shares = divided, tuple(solution.get(f"share:{id}", 0) for id in targets[divided])
-        return Play((head, targets, shares))
+        return Play(head, targets, shares)
 
     def _is_legal(self, solution: Mapping[str, Any]) -> bool:
         known, setting = self._known, self._setting(solution)
@@ -196,7 +196,7 @@ class Declaration(constraint.Problem):  # type: ignore[misc]
             return False
         play = self.play(solution)
         shares = Record({id: solution[f"share:{id}"] for id in known.reach.sharing if solution[f"share:{id}"]})
-        keys = {key: value for key, value in play[0]._asdict().items() if value is not None}
+        keys = {key: value for key, value in play.head._asdict().items() if value is not None}
         asked = Record(keys, targets=play.targets, distribution=shares)
         return _Unexplained(known.game, known.board, known.player, setting.offer, asked).play == play
 

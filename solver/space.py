@@ -82,8 +82,8 @@ class PlaySpace:
             for number, part in enumerate(self._parts):
                 by_head.setdefault(part.head, []).append(number)
             self._by_head = by_head
-        counts = tuple(map(len, play[1]))
-        for number in self._by_head.get(play[0], ()):
+        counts = tuple(map(len, play.targets))
+        for number in self._by_head.get(play.head, ()):
             start = self._offsets[number]
             for block in self._parts[number].blocks:
                 rank = block.rank(play) if block.selection.counts == counts else None

@@ -4,7 +4,7 @@ import random
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, combinations
+from itertools import accumulate, chain, combinations
 from math import comb
 from operator import sub
 from typing import Any, TypeVar
@@ -47,6 +47,13 @@ def subset_rank(items: Sequence[Any], chosen: Sequence[Any]) -> int | None:
 def split_count(total: int, parts: int) -> int:
     """Return the number of ways to share out a total with at least 1 for each part. With no parts, it is one."""
     return 1 if parts == 0 else comb(total - 1, parts - 1) if total >= parts else 0
+
+
+@lru_cache(maxsize=512)
+def split_counts(total: int, most_parts: int) -> list[int]:
+    """Return `split_count` for each number of parts from none up."""
+    first = int(total > 0)
+    return [1, *accumulate(range(1, most_parts), lambda ways, parts: ways * (total - parts) // parts, initial=first)]
 
 
 def _between(cuts: tuple[int, ...], total: int) -> tuple[int, ...]:
