@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....model.context import Context
 from ....model.costs import Cost
@@ -55,6 +56,10 @@ class Detail(Struct, frozen=True):
     @property
     def is_spell(self) -> bool:
         return self.action == "cast"
+
+    def costing(self, more: Cost) -> "Detail":
+        bill = replace(self.price.bill, cost=self.price.bill.cost + more)
+        return replace(self, price=replace(self.price, bill=bill))
 
 
 def detail_of(context: Context) -> Detail:

@@ -195,14 +195,15 @@ def _spliced(board: MagicBoard, source: int, player: int, offers: list[Offer]) -
     """A play has no key for the cards spliced onto it, so where one could be, those plays are unknown."""
     context = Context(board, source, player)
     others = board.tags.get(SPLICES, 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0) & ~(1 << source)
-    texts = [
-        splice.text
+    splices = [
+        splice
         for index in board.in_order(others)
         for splice in board.traits[index].keywords("splice")
         if splice.quality and _might_fit(splice.quality, context)
     ]
     return [
-        Offer("cast", offer.rules, face=offer.face, alternative="splice", unread=texts[0], detail=offer.detail)
+        Offer("cast", offer.rules, face=offer.face, alternative="splice", unread=splice.text, detail=detail)
         for offer in offers
-        if texts and offer.action == "cast"
+        for splice in (splices if offer.action == "cast" else ())
+        for detail in [offer.detail.costing(splice.cost)]
     ]
