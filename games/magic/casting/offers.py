@@ -7,6 +7,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....model.records import EMPTY
 from ....solver.offers import ANY_ALTERNATIVE, Offer
+from ..abilities import Keyword
 from ..board.board import MagicBoard, MagicTraits
 from ..board.modifications import Continuous, Grant
 from ..happenings.declaring import trigger_offers, trigger_sources
@@ -15,6 +16,7 @@ from .activations import ability_offers, unread_offer
 from .details import FREE_OF_COST, NOW, Detail, in_doubt, is_quiet
 from .doubts import OPENS, OTHER_COSTS, could
 from .permissions import MAY_PLAY
+from .pricing import Affordable, NotPlainlyUnaffordable
 from .proposal import Proposal, spell_traits
 from .reach import ANYONE, OWN, SPLICES, mentions_spells
 from .scripts import keywords
@@ -202,8 +204,14 @@ def _spliced(board: MagicBoard, source: int, player: int, offers: list[Offer]) -
         if splice.quality and _might_fit(splice.quality, context)
     ]
     return [
-        Offer("cast", offer.rules, face=offer.face, alternative="splice", unread=splice.text, detail=detail)
+        _with_splice(offer, splice)
         for offer in offers
-        for splice in (splices if offer.action == "cast" else ())
-        for detail in [offer.detail.costing(splice.cost)]
+        if offer.action == "cast" and not offer.unread
+        for splice in splices
     ]
+
+
+def _with_splice(offer: Offer, splice: Keyword) -> Offer:
+    rules = [NotPlainlyUnaffordable() if isinstance(rule, Affordable) else rule for rule in offer.rules]
+    detail = offer.detail.costing(splice.cost)
+    return Offer("cast", tuple(rules), face=offer.face, alternative="splice", unread=splice.text, detail=detail)
