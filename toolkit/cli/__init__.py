@@ -9,7 +9,7 @@ import typer
 from ..cards.commands import app as cards_app
 from ..model.errors import IllegalPlayError, LegalplayError, NotUnderstoodError
 from ..terminal import plain
-from . import counting, declaring, diffing, resolving, serving
+from . import counting, declaring, diffing, edges, resolving, serving
 from .options import BAD_INPUT, STATUS
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(resolving.resolve)
 app.command()(resolving.graph)
 app.command()(resolving.threats)
 app.command()(counting.perft)
+app.command()(edges.edges)
 app.command()(diffing.diff)
 app.command()(serving.serve)
 app.command()(serving.mcp)

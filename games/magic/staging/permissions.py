@@ -1,0 +1,158 @@
+"""The demands of the rules on where, when and how often a play may be made."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ....model.conditions import Condition, Conjunction
+from ....model.position import STACK
+from ....model.records import Record
+from ....solver.offers import Offer
+from ....solver.rules import Requirement, Rule
+from ...staging.plans import Demand, Twist, allowance, unreachable
+from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, unchanged
+from ..casting.details import NOW
+from ..casting.limits import MAIN_PHASES, InstantSpeed, OnlyIf, SorcerySpeed, SorceryTime, Uses
+from ..casting.permissions import InZone, MayPlay, Offered
+from ..casting.pricing import Affordable
+from ..casting.restrictions import LandDrop, NotSummoningSick, Timing, Unhindered, WithinLimit
+from .props import BATTLEFIELD
+from .wishes import Wishes
+
+_BANS = {
+    "cast": "Players can't cast spells.",
+    "land": "Players can't play lands.",
+    "activate": "Players can't activate abilities that aren't mana abilities.",
+}
+
+
+def decree(
+    stager: Wishes, sketch: Sketch, text: str, player: str = THEM, zone: str = BATTLEFIELD
+) -> tuple[Sketch, str]:
+    """Add an enchantment with some text."""
+    grown, id = stager.add(sketch, "decree", text, zone=zone, controller=player)
+    return next(grown.marked(id, "type:enchantment")), id
+
+
+def decreeing(stager: Wishes, *texts: str) -> Change:
+    def change(sketch: Sketch) -> Iterator[Sketch]:
+        for text in texts:
+            sketch, _ = decree(stager, sketch, text)
+        yield sketch
+
+    return change
+
+
+def demands(stager: Wishes, offer: Offer) -> Iterator[Demand]:
+    for rule in offer.rules:
+        if not isinstance(rule, Affordable):
+            yield from _demands_of(stager, offer, rule)
+    if offer.action != "trigger" and not any(isinstance(rule, Timing | WithinLimit) for rule in offer.rules):
+        in_response = partial(_in_response, stager)
+        yield Demand(
+            twists=[allowance("source.timing", "in response, in the opponent's turn", in_response, "117.1", True)]
+        )
+
+
+def _demands_of(stager: Wishes, offer: Offer, rule: Rule) -> Iterator[Demand]:
+    if isinstance(rule, MayPlay):
+        yield _place(stager, offer, ("hand",), anyone=False)
+    elif isinstance(rule, InZone):
+        yield _place(stager, offer, rule.zones, anyone=rule.players is not None)
+        if rule.mark is not None:
+            yield from _conditions(stager, rule, rule.mark)
+    elif isinstance(rule, Timing) or (isinstance(rule, WithinLimit) and isinstance(rule.limit, SorcerySpeed)):
+        yield _sorcery_time(stager, rule)
+    elif isinstance(rule, Unhindered):
+        yield Demand(twists=list(_hindrances(stager, offer)))
+    elif isinstance(rule, LandDrop):
+        yield Demand(twists=[Twist(rule.code, "a land was played already", _keys(ME, lands_played=1))])
+    elif isinstance(rule, NotSummoningSick):
+        yield Demand(twists=[_sickness(stager, rule)])
+    elif isinstance(rule, Offered):
+        now = Record(cards=(SOURCE,), alternative=offer.alternative)
+        yield Demand(
+            _keys(TABLE, **{NOW: now}), [Twist(rule.code, "nothing offers that cost", unchanged, instead=True)]
+        )
+    elif isinstance(rule, Requirement):
+        yield from _conditions(stager, rule, rule.condition)
+    elif isinstance(rule, WithinLimit) and isinstance(rule.limit, OnlyIf):
+        yield from _conditions(stager, rule, rule.limit.condition)
+    elif isinstance(rule, WithinLimit) and isinstance(rule.limit, Uses):
+        yield _uses(stager, rule, rule.limit)
+    elif isinstance(rule, WithinLimit) and isinstance(rule.limit, InstantSpeed):
+        yield Demand(twists=[Twist(rule.code, str(rule.limit), unreachable("every play is made with priority"))])
+    elif offer.action == "trigger":
+        yield Demand(twists=[Twist(rule.code, "the opponent's trigger", _opponents_trigger)])
+    else:
+        yield Demand(twists=[Twist(rule.code, "this rule alone", unchanged)])
+
+
+def _keys(id: str, **keys: object) -> Change:
+    return lambda sketch: [sketch.with_keys(id, **keys)]
+
+
+def _place(stager: Wishes, offer: Offer, zones: tuple[str, ...], anyone: bool) -> Demand:
+    wrong = [zone for zone in stager.shuffled(("hand", "graveyard", "exile")) if zone not in zones]
+    twists = [
+        Twist("source.zone", "from the wrong zone", lambda sketch: (sketch.forcing(SOURCE, zone=z) for z in wrong)),
+        Twist("source.zone", "the opponent's card", _opponents_card, legal=anyone),
+    ]
+    return Demand(lambda sketch: [sketch.forcing(SOURCE, zone=zones[0])], twists)
+
+
+def _opponents_card(sketch: Sketch) -> Iterator[Sketch]:
+    yield sketch.forcing(SOURCE, controller=THEM, owner=THEM)
+
+
+def _opponents_trigger(sketch: Sketch) -> Iterator[Sketch]:
+    waiting = tuple(Record(memo, controller=THEM) for memo in sketch.props[TABLE].keys["waiting"])
+    yield sketch.with_keys(TABLE, waiting=waiting)
+
+
+def _in_response(stager: Wishes, sketch: Sketch) -> Iterator[Sketch]:
+    return stager.add(sketch, "pending", zone=STACK)[0].narrowed(TABLE, "active", [THEM])
+
+
+def _sorcery_time(stager: Wishes, rule: Rule) -> Demand:
+    phases = stager.shuffled(phase for phase in stager.phases if phase not in MAIN_PHASES)
+    twists = [
+        Twist(rule.code, "outside a main phase", lambda sketch: [sketch.forcing(TABLE, phase=phases[0])]),
+        Twist(rule.code, "in the opponent's turn", lambda sketch: [sketch.forcing(TABLE, active=THEM)]),
+        Twist(rule.code, "with a spell on the stack", lambda sketch: [stager.add(sketch, "pending", zone=STACK)[0]]),
+        allowance(rule.code, "in the second main phase", lambda s: [s.forcing(TABLE, phase="main2")], rule.citation),
+    ]
+    return Demand(stager.makes(SorceryTime()), twists)
+
+
+def _hindrances(stager: Wishes, offer: Offer) -> Iterator[Twist]:
+    def split_second(sketch: Sketch) -> Iterator[Sketch]:
+        yield stager.add(sketch, "pending", "Split second", zone=STACK)[0]
+
+    action = offer.detail.action
+    if action in _BANS:
+        yield Twist("source.prohibited", "an effect forbids it", decreeing(stager, _BANS[action]))
+    if not any(isinstance(rule, Timing) for rule in offer.rules):
+        words = "in response to split second"
+        yield Twist("source.split_second", words, split_second, action == "special", optional=True, citation="702.61b")
+
+
+def _sickness(stager: Wishes, rule: Rule) -> Twist:
+    tags = stager.printed_tags
+    exempt = "type:creature" not in tags or "keyword:haste" in tags
+    words = "it has just arrived" + ", which does not hinder it" * exempt
+    return Twist(rule.code, words, _keys(SOURCE, summoning_sick=True), exempt, citation=rule.citation)
+
+
+def _uses(stager: Wishes, rule: WithinLimit, limit: Uses) -> Demand:
+    def used(sketch: Sketch, spare: int) -> Iterator[Sketch]:
+        if (times := stager.value(sketch, limit.most) - spare) > 0:
+            yield sketch.with_count(SOURCE, limit.ledger, rule.key, times)
+
+    last = allowance(rule.code, "its last allowed use", partial(used, spare=1), rule.citation)
+    return Demand(twists=[last, Twist(rule.code, f"used up, as it works {limit}", partial(used, spare=0))])
+
+
+def _conditions(stager: Wishes, rule: Rule, condition: Condition) -> Iterator[Demand]:
+    for part in condition.parts if isinstance(condition, Conjunction) else (condition,):
+        words = f"it is false that {part}".replace("it is false that it is false that ", "")
+        yield Demand(stager.makes(part), [Twist(rule.code, words, stager.makes(part, False), instead=True)])

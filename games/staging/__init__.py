@@ -1,0 +1,1 @@
+"""What the games share to build positions to order. Each game's own part is its `staging` package."""

@@ -1,0 +1,125 @@
+"""The choices that come before the targets: which modes and extra costs to try, and X."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ..games.staging.plans import Demand, Twist, Way, allowance
+from ..games.staging.sketch import Sketch
+from ..games.staging.stager import Stager
+from ..model.records import EMPTY, Record
+from ..solver.offers import XChoice
+
+USUAL_X = 2
+
+
+class Variant(NamedTuple):
+    """Some modes and extra costs. With a `fault`, they break the rule that has that code."""
+
+    words: str
+    modes: tuple[int, ...] = ()
+    additional: Record = EMPTY
+    fault: str = ""
+
+    def applied(self, sketch: Sketch) -> Sketch:
+        return sketch.playing(modes=self.modes or None, additional=self.additional or None)
+
+
+def variants(stager: Stager, way: Way) -> Iterator[Variant]:
+    """Yield enough variants to use each mode and each extra cost, and to pass each limit on them by one."""
+    plain = list(_mode_variants(stager, way, EMPTY))
+    yield from plain
+    for extra in way.offer.extras:
+        paid = Record({extra.name: 1})
+        moded = list(_mode_variants(stager, way, paid))
+        for variant in moded[:1] if _modes_of(moded) == _modes_of(plain) else moded:
+            yield variant._replace(words=", ".join(filter(None, (extra.name, variant.words))))
+        modes = moded[0].modes
+        if extra.most is None:
+            yield Variant(f"{extra.name} twice", modes, Record({extra.name: 2}))
+        else:
+            often = Record({extra.name: extra.most + 1})
+            yield Variant(f"{extra.name} once too often", modes, often, "alternative.extra_times")
+
+
+def _modes_of(some: list[Variant]) -> list[tuple[int, ...]]:
+    return [variant.modes for variant in some]
+
+
+def _mode_variants(stager: Stager, way: Way, paid: Record) -> Iterator[Variant]:
+    script = way.script
+    if not script.modes:
+        yield Variant("", (), paid)
+        return
+    sketch = way.start.playing(additional=paid)
+    least, most = stager.value(sketch, script.least), stager.value(sketch, script.most)
+    numbers = range(1, len(script.modes) + 1)
+
+    def run(first: int, count: int) -> tuple[int, ...]:
+        return tuple(sorted((first + n - 1) % len(numbers) + 1 for n in range(count)))
+
+    weighted = any(mode.weight != 1 for mode in script.modes)
+    room = most if script.repeatable else min(most, len(numbers))
+    legal = [run(number, max(least, 1)) for number in numbers]
+    legal += [run(1, room)] * (not weighted) + [tuple(numbers)] * script.or_all
+    legal += [(1,) * (most // script.modes[0].weight)] * script.repeatable
+    for modes in dict.fromkeys(filter(None, legal)):
+        yield Variant(f"mode{'s' * (len(modes) > 1)} {', '.join(map(str, modes))}", modes, paid)
+    yield Variant("a mode that it does not have", (len(numbers) + 1,), paid, "modes.no_such_mode")
+    if least:
+        yield Variant("one mode too few", run(1, least - 1), paid, "modes.number")
+    if script.repeatable:
+        yield Variant("one mode too many", (1,) * (most // script.modes[0].weight + 1), paid, "modes.number")
+    elif most + script.or_all < len(numbers):
+        yield Variant("one mode too many", run(1, most + 1), paid, "modes.number")
+    if most > 1 and not script.repeatable:
+        yield Variant("one mode twice", (1, *run(1, max(least, 2) - 1)), paid, "modes.repeated")
+
+
+def free_x(choice: XChoice, aimed_by_x: bool) -> Demand:
+    """Return the demand of an X that is chosen. The costs that follow it leave nothing over, so it is at its most."""
+
+    def from_least(sketch: Sketch) -> Iterator[Sketch]:
+        return (sketch.playing(x=x) for x in range(choice.least, choice.least + USUAL_X + 1))
+
+    twists = [
+        Twist("x.too_small", "X at its least", from_least, legal=True, instead=True),
+        Twist("x.too_small", "X one below its least", partial(_with_x, x=choice.least - 1)),
+        Twist("x.missing", "no X announced", partial(_with_x, x=None)),
+        Twist("cost", "X one above the most that can be paid", _one_more, optional=aimed_by_x),
+    ]
+    if aimed_by_x:
+        twists.append(Twist("targets", "targets that suit a greater X", _one_less, optional=True))
+    return Demand(partial(_with_x, x=max(choice.least, USUAL_X)), twists)
+
+
+def defined_x(stager: Stager, choice: XChoice) -> Demand:
+    """Return the demand of an X that the text defines. It follows the targets, which it may read."""
+    amount = choice.defined
+    assert amount is not None
+
+    def meet(sketch: Sketch, value: int = USUAL_X) -> Iterator[Sketch]:
+        for reached in (next(stager.reach(sketch, amount, value), sketch), sketch):
+            yield reached.playing(x=max(stager.value(reached, amount), 0))
+
+    def at_zero(sketch: Sketch) -> Iterator[Sketch]:
+        return (met for met in meet(sketch, 0) if not met.play["x"])
+
+    wrong = Twist("x.defined", "an X other than the one defined", _one_more)
+    return Demand(meet, [allowance("x.defined", "X defined as 0", at_zero, instead=True), wrong])
+
+
+def _with_x(sketch: Sketch, x: int | None) -> Iterator[Sketch]:
+    yield sketch.playing(x=x)
+
+
+def _one_more(sketch: Sketch) -> Iterator[Sketch]:
+    raised = sketch.playing(x=sketch.play["x"] + 1)
+    yield raised
+    if shares := sketch.play.get("distribution"):
+        first = next(iter(shares))
+        yield raised.playing(distribution=Record(shares | {first: shares[first] + 1}))
+
+
+def _one_less(sketch: Sketch) -> Iterator[Sketch]:
+    yield sketch.playing(x=sketch.play["x"] - 1)

@@ -1,0 +1,192 @@
+"""The resolution cases of one legal play: for each check in its dependency graph, what makes it fail alone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ..games.staging.plans import Step, UnreachableError, Upset
+from ..games.staging.sketch import DECK, FODDER, Sketch
+from ..games.staging.stager import Stager
+from ..model.errors import LegalplayError
+from ..model.position import Position
+from ..solver.declaring import apply, game_of
+from ..solver.graph import Watch, nodes_of
+from ..solver.resolution import Resolution, resolve
+from ..solver.running import Choice
+from ..solver.shapes import MATCHES, STAYED
+from ..solver.variants import Placed
+from .cases import NOT_FOUND, UNREACHABLE
+from .ledger import Ledger
+from .searching import Found, search
+
+TRIES = 10
+ALONE = "fails alone"
+
+
+class Ending(NamedTuple):
+    """An upset, played through."""
+
+    upset: Upset
+    document: dict[str, Any]
+    resolution: Resolution
+
+    @property
+    def failing(self) -> set[tuple[str, str]]:
+        return {(check.name, check.subject) for check in self.resolution.checks if not check.passed}
+
+
+class Upsetting:
+    def __init__(self, stager: Stager, ledger: Ledger, sketch: Sketch, slots: Sequence[Placed], words: str) -> None:
+        self.stager, self.ledger, self.slots = stager, ledger, slots
+        stocked = search(stager, [replace(stager.with_decks(sketch), claims=())], "")
+        self.sketch = stocked.sketch if isinstance(stocked, Found) else sketch
+        self.suffix = f" ({words})" if words else ""
+        self.targets: Sequence[Sequence[str]] = sketch.play.get("targets", ())
+        self.citations: dict[str, str] = {}
+
+    def run(self) -> None:
+        goal = f"resolves: undisturbed{self.suffix}"
+        try:
+            watch = Watch(self.stager.load(self.stager.document(self.sketch)), self.sketch.play)
+        except LegalplayError as error:
+            self.ledger.file(goal, NOT_FOUND, str(error))
+            return
+        if watch.entry is None:
+            return
+        game = game_of(watch.position)
+        if game.triggers_wait(watch.position):
+            self.ledger.file(goal, NOT_FOUND, "making the play sets off a trigger, which comes first")
+            return
+        run = game.begin(watch.position, watch.position.pieces[watch.position.roster.index[watch.entry]], None)
+        self.citations = {**game.citations, **{check.name: check.citation for check in game.checks(run)}}
+        self._attempt(goal, [Upset("Nothing responds", self.sketch, ())], set())
+        for node in nodes_of(watch.graph, "check"):
+            self._check(watch, node)
+        self._departures(watch.position)
+        for scare in self.stager.scares(self.sketch):
+            self._attempt(f"resolves: {scare.words}", [scare], set(), optional=True)
+
+    def _role(self, id: str) -> str | None:
+        """Name the slot that an object is the first target of."""
+        slots = (slot for (slot, _), ids in zip(self.slots, self.targets, strict=True) if id in ids[:1])
+        return next((f'"{slot.text or slot.filter}"' for slot in slots), None)
+
+    def _check(self, watch: Watch, node: str) -> None:
+        graph = watch.graph
+        name, subject = graph.nodes[node]["name"], graph.nodes[node]["subject"]
+        role = self._role(subject) if name.startswith("target.") else f"the {subject.partition('-')[0]}"
+        if role is None:
+            return
+        goal = f"{name}: {ALONE} for {role}"
+        facts = [
+            (fact.rpartition("(")[0], id, graph.nodes[fact]["value"])
+            for fact in graph.predecessors(node)
+            for id in graph.nodes[fact]["subjects"]
+        ]
+        if subject in watch.position.players and name in (STAYED, MATCHES):
+            self.ledger.file(goal, UNREACHABLE, "the target is a player")
+        else:
+            self._attempt(goal, self.stager.upsets(self.sketch, name, subject, facts), {(name, subject)})
+
+    def _departures(self, position: Position) -> None:
+        everyone = list(dict.fromkeys(id for ids in self.targets for id in ids))
+        leaving = {id: self.stager.departure(self.sketch, id) for id in everyone if id not in position.players}
+        partly = len(everyone) > 1
+        for id, upset in leaving.items():
+            if role := self._role(id):
+                goal = f"partial: one target leaves for {role}" if partly else f"{STAYED}: the target leaves for {role}"
+                self._attempt(goal + self.suffix, [upset], {(STAYED, id)}, alone=False)
+        if partly and len(leaving) == len(everyone):
+            steps = tuple(step for upset in leaving.values() for step in upset.steps)
+            upset = Upset("Every target leaves", self.sketch, steps)
+            failing = {(STAYED, id) for id in everyone}
+            self._attempt(f"{STAYED}: every target leaves{self.suffix}", [upset], failing, alone=False)
+
+    def _attempt(
+        self,
+        goal: str,
+        upsets: Iterable[Upset],
+        failing: set[tuple[str, str]],
+        alone: bool = True,
+        optional: bool = False,
+    ) -> None:
+        """File the first upset that fails just these checks or, unless they must fail `alone`, at least these."""
+        if self.ledger.is_covered(goal):
+            return
+        status, note, nearest = NOT_FOUND, "no change that breaks it is known", None
+        try:
+            for ending in map(self._played, islice(upsets, TRIES)):
+                if isinstance(ending, str):
+                    note = ending
+                elif ending.failing == failing or (not alone and failing < ending.failing):
+                    self._add(goal, ending)
+                    return
+                elif not failing:
+                    note = "paying for the play already breaks a check"
+                elif failing < ending.failing:
+                    nearest = nearest or ending
+        except UnreachableError as error:
+            status, note = UNREACHABLE, str(error)
+        if nearest is not None:
+            others = " and ".join(sorted({name for name, _ in nearest.failing - failing}))
+            self._add(goal.replace(ALONE, f"fails with {others}"), nearest)
+            note = f"each try that broke it also broke {others}" if status == NOT_FOUND else note
+        if not optional:
+            self.ledger.file(goal, status, note)
+
+    def _played(self, upset: Upset) -> Ending | str:
+        document = self.stager.document(upset.sketch)
+        try:
+            position = apply(self.stager.load(document), upset.sketch.play)
+            for step in upset.steps:
+                if "move" in step:
+                    position = position.move(step["move"], step["to"], step.get("controller"))
+                else:
+                    position = position.update(step["update"], **step["with"])
+            resolution = resolve(position, _first_option)
+        except LegalplayError as error:
+            return str(error)
+        if resolution.outcome == "unknown" or any(check.passed is None for check in resolution.checks):
+            return f"not understood: {resolution.unknown or 'one of its checks'}"
+        return Ending(upset, document, resolution)
+
+    def _add(self, goal: str, ending: Ending) -> str:
+        upset, resolution = ending.upset, ending.resolution
+        failed = [check for check in resolution.checks if not check.passed]
+        names = sorted({check.name for check in failed})
+        verdict = {"resolve": resolution.outcome} | ({"failing": names} if names else {})
+        steps = [{"play": upset.sketch.play}, *upset.steps, verdict, *_aftermath(self.stager, ending)]
+        causes = "; ".join(dict.fromkeys(check.message for check in failed)) or "every check holds"
+        why = f"{upset.words[0].upper()}{upset.words[1:]}. {resolution.outcome.title()}: {causes}."
+        rules = dict.fromkeys([self.citations[name] for name in names] or [self.stager.resolving_rule])
+        return self.ledger.add(goal, "resolution", why, ending.document, steps, rules)
+
+
+def _first_option(choice: Choice) -> Any:
+    return choice.options[0]
+
+
+def _aftermath(stager: Stager, ending: Ending) -> Iterator[Step]:
+    """Yield steps that say how things stand afterwards, unless that depends on a player's choice or on chance."""
+    if ending.resolution.choices:
+        return
+    after, sketch = ending.resolution.position, ending.upset.sketch
+    named = [p for p in after.pieces if p.id in sketch.props and p.card and not p.id.startswith((FODDER, DECK))]
+    if named:
+        yield {"zones": {piece.id: piece.zone for piece in named}}
+    targets = {id for ids in sketch.play.get("targets", ()) for id in ids}
+    objects = {
+        piece.id: {key: piece.state.get(key, blank) for key, blank in stager.object_status.items()}
+        for piece in named
+        if piece.id in targets and piece.zone in stager.play_zones
+    }
+    if objects:
+        yield {"objects": objects}
+    players = {}
+    for player in after.pieces[: len(after.players)]:
+        hand = sum(piece.zone == "hand" and piece.controller == player.id for piece in after.pieces)
+        players[player.id] = {key: player.state.get(key, 0) for key in after.rulebook.schema.player_defaults}
+        players[player.id]["hand"] = hand
+    yield {"players": players}
