@@ -8,12 +8,14 @@ from ....model.amounts import ONE, Amount
 from ....model.board import Board
 from ....model.conditions import Condition
 from ....model.context import Context
+from ....model.errors import NotUnderstoodError
 from ....model.expressions import X
 from ....model.filters import Filter
 from ....model.records import EMPTY
 from ..abilities import Ability, Activated, Limit
+from ..board.history import count
 from ..paying.parts import Loyalty
-from .statics import CostChange
+from .statics import CostStatic
 
 PHASES = (
     "upkeep", "draw", "main1", "begin_combat", "declare_attackers", "declare_blockers", "combat_damage",
@@ -45,7 +47,20 @@ class During(Condition, frozen=True):
 
     def __str__(self) -> str:
         turn = {"": "any turn", "your": "your turn", "opponent's": "an opponent's turn"}[self.turn]
-        return f"it is {turn}" if self.phases == PHASES else f"it is {' or '.join(self.phases)} of {turn}"
+        steps = " or ".join(self.phases).replace("_", " ")
+        return f"it is {turn}" if self.phases == PHASES else f"it is {steps}{f' of {turn}' * bool(self.turn)}"
+
+
+class FirstSpellOfTheGame(Condition, frozen=True):
+    """Only this turn's spells are on record, so it can be known to be false but not to be true."""
+
+    def holds(self, context: Context) -> bool:
+        if count(context.board, context.controller, "spells_cast"):
+            return False
+        raise NotUnderstoodError("whether you cast a spell in an earlier turn")
+
+    def __str__(self) -> str:
+        return "it is the first spell that you cast in the game"
 
 
 class SorceryTime(Condition, frozen=True):
@@ -57,10 +72,10 @@ class SorceryTime(Condition, frozen=True):
 
 
 class Marked(Condition, frozen=True):
-    """One of the source's stored keys has a value."""
+    """One of the source's stored keys has a value, or with None is absent."""
 
     key: str
-    value: str | int | bool
+    value: str | int | bool | None
     words: str
 
     def holds(self, context: Context) -> bool:
@@ -174,7 +189,7 @@ class ColoredX(Limit, frozen=True):
 class OwnCostChange(Limit, frozen=True):
     """An ability's statement about its own cost."""
 
-    change: CostChange
+    change: CostStatic
 
     def __str__(self) -> str:
         return str(self.change)

@@ -10,7 +10,8 @@ from .limits import OwnCostChange, UseLimit
 from .statics import PLAYER, AsThoughHaste, CostStatic, Plays, PlayStatic, Prohibition
 
 
-def _covered(plays: Plays, action: str, standpoint: Context, player: int, within: int) -> int:
+def covered(plays: Plays, action: str, standpoint: Context, player: int, within: int) -> int:
+    """Return those of the sources for which an action of a player's is of some kind."""
     if plays.action != action or not plays.mana_abilities or plays.keyword or plays.targeting:
         return 0
     if not plays.players.select(standpoint, 1 << player):
@@ -22,7 +23,7 @@ def subject_to(kind: type[PlayStatic], board: MagicBoard, player: int, within: i
     """Return those of the objects whose mana abilities a class of static ability applies to."""
     found = 0
     for static, standpoint in () if is_quiet(board) else board.statics(kind):
-        found |= _covered(static.plays, "activate", standpoint, player, within)
+        found |= covered(static.plays, "activate", standpoint, player, within)
     return found
 
 
@@ -39,7 +40,7 @@ def altered(board: MagicBoard, player: int, within: int) -> int:
 def under_cost_statics(context: Context, bill: Bill) -> Bill:
     board = board_of(context)
     for static, standpoint in () if is_quiet(board) else board.statics(CostStatic):
-        if _covered(static.plays, bill.purpose, standpoint, context.controller, 1 << max(context.source, 0)):
+        if covered(static.plays, bill.purpose, standpoint, context.controller, 1 << max(context.source, 0)):
             standpoint.bound = Record({PLAYER.name: 1 << context.controller})
             bill = static.applied(bill, standpoint)
     return bill

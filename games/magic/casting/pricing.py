@@ -4,9 +4,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ....model.amounts import Amount, Count, TimesPaid
+from ....model.amounts import Amount, Count, Number, TimesPaid
 from ....model.context import Context
-from ....model.costs import Cost
+from ....model.costs import Cost, CostPart
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import TARGETS, choices_read, walk
 from ....model.filters import ANYTHING, Candidate, Filter, all_of
@@ -14,7 +14,7 @@ from ....solver.rules import Rule
 from ..board.board import board_of
 from ..paying.bills import Bill, Reduction, grows_with_x
 from ..paying.mana import ManaCost
-from ..paying.parts import Among
+from ..paying.parts import Among, Spend
 from ..paying.payer import can_pay, total_words, why_not
 from .details import detail_of, is_quiet
 from .doubts import CHEAPENS, RAISES, distrust
@@ -109,7 +109,13 @@ def _repeated(cost: Cost, times: int) -> Cost:
         return ()
     # No board holds enough objects to pay a non-mana cost this often, so more would change nothing.
     times = min(times, 10_000)
-    return tuple(each for part in cost for each in ((part * times,) if isinstance(part, ManaCost) else (part,) * times))
+    return tuple(each for part in cost for each in _multiple(part, times))
+
+
+def _multiple(part: CostPart, times: int) -> Cost:
+    if isinstance(part, Spend) and part == Spend(part.verb, part.objects) and part.verb not in ("reveal", "behold"):
+        return (replace(part, count=Number(times)),)
+    return (part * times,) if isinstance(part, ManaCost) else (part,) * times
 
 
 def greatest_discount(context: Context) -> int:
@@ -177,7 +183,15 @@ class Affordable(Rule):
         )
         because = f" because of {' and '.join(causes)}" if causes else ""
         bill = total_cost(context)
-        return f"{card} costs {total_words(context, bill)}{because}; {why_not(context, bill)}"
+        offer = context.offer
+        if offer.ability is not None:
+            card = f"ability {offer.ability} of {card}"
+        elif offer.alternative is not None:
+            card += f" with {'alternative cost ' * isinstance(offer.alternative, int)}{offer.alternative}"
+        elif offer.face is not None:
+            card = f"{offer.face} ({context.board.roster.ids[context.source]})"
+        total = total_words(context, bill)
+        return f"{card} costs {total if total.startswith('{') else repr(total)}{because}; {why_not(context, bill)}"
 
 
 def _own_cause(static: CostStatic) -> str:

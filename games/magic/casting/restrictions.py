@@ -1,5 +1,7 @@
 """The rules on when a play may be made: timing, limits of use and prohibitions."""
 
+import re
+
 from ....model.amounts import Number
 from ....model.bits import members
 from ....model.context import Context
@@ -13,6 +15,8 @@ from .doubts import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
 from .limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time
 from .proposal import candidates, cause
 from .statics import AsThoughFlash, ExtraLands, MoreUses, Prohibition, SorceryTiming
+
+_PRINTED_LIMIT = re.compile(r"(Activate|Cast this spell|You can't (cast|play|activate)|You may cast this card) [^.]*\.")
 
 
 def _why_not_now(context: Context) -> str:
@@ -147,4 +151,9 @@ class WithinLimit(Rule):
         return False
 
     def explain(self, context: Context) -> str:
-        return f"{context.board.label(context.source)} allows this {self.limit}"
+        board, detail = context.board, detail_of(context)
+        card = board.pieces[context.source].card
+        text = detail.ability.text if detail.ability else card.faces[detail.face].text if card else ""
+        printed = _PRINTED_LIMIT.search(text) if self.code == "source.condition" else None
+        words = f'says "{printed[0]}"' if printed else f"allows this {self.limit}"
+        return f"{board.label(context.source)} {words}"

@@ -13,7 +13,7 @@ from ....model.filters import Filter, This
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY
 from ..abilities import Ability
-from ..board.history import ThisTurn
+from ..board.history import ThisTurn, count
 
 KICKERS = ("kicker", "kicker 2", "multikicker")
 
@@ -107,6 +107,27 @@ class CastOutOf(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"cast from the {self.zone}"
+
+
+class NthSpell(Filter, frozen=True):
+    """The spell that is, or card that would be, its player's n-th of a kind this turn, as long as it is the latest."""
+
+    fact: str
+    n: int
+
+    def select(self, context: Context, within: int) -> int:
+        board, found = context.board, 0
+        for player, name in enumerate(board.roster.players):
+            own, cast = context.having(f"controller:{name}", within), count(board, player, self.fact)
+            stacked = own & board.tags.get("zone:stack", 0)
+            if cast == self.n - 1:
+                found |= own & ~stacked
+            elif cast == self.n:
+                found |= mask_of(board.in_order(stacked)[-1:])
+        return found
+
+    def __str__(self) -> str:
+        return f"number {self.n} of '{self.fact}' this turn"
 
 
 class OtherSpells(Amount, frozen=True):

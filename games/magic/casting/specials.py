@@ -9,11 +9,15 @@ from ....model.cards import Card
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.costs import Cost
+from ....model.edits import change
 from ....model.expressions import X
+from ....model.position import Position
 from ....model.records import EMPTY
 from ....solver.offers import Offer, XChoice
 from ....solver.rules import Rule
+from ...registry import game_named
 from ..abilities import Unread
+from ..board.board import board_of
 from ..board.zones import turn_over
 from ..happenings.actions import add_counters, announce, move
 from ..happenings.stage import Scene
@@ -42,6 +46,25 @@ class Locked(Condition, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.door} is locked"
+
+
+class KeepsKeyword(Rule):
+    """The permanent would have its morph or disguise if it were face up (702.37e)."""
+
+    step, code, citation = "source", "source.condition", "702.37e"
+
+    def holds(self, context: Context) -> bool:
+        board = board_of(context)
+        piece = board.pieces[context.source]
+        if board.plain or "face_down" not in piece.state:
+            return True
+        clock = max(abs(each.order) for each in board.pieces) + 1
+        position = Position(game_named("magic"), board.pieces, board.state, clock, board.roster)
+        face_up = change(position, piece, {"face_down": False}).board
+        return bool(face_up.having(f"keyword:{context.alternative}", 1 << context.source))
+
+    def explain(self, context: Context) -> str:
+        return f"{context.board.label(context.source)} would have lost {context.alternative} if it were face up"
 
 
 def _special(name: str, cost: Cost, zone: str, rules: list[Rule], face: str | None = None, least: int = 0) -> Offer:
@@ -83,7 +106,7 @@ def _from_hand(card: Card, face: FaceReading) -> Iterator[Offer]:
 def _turning_up(face: FaceReading) -> Iterator[Offer]:
     place = InZone(("battlefield",), "116.2b", mark=_FACE_DOWN)
     for keyword in keywords(face.abilities, *FACE_DOWN):
-        yield _special(keyword.name, keyword.cost, "battlefield", [place, Unhindered()])
+        yield _special(keyword.name, keyword.cost, "battlefield", [place, KeepsKeyword(), Unhindered()])
     for each in face.abilities:
         name = next((word for word in FACE_DOWN if each.text.lower().startswith(word)), None)
         if name and isinstance(each, Unread):

@@ -11,9 +11,9 @@ from ....model.costs import Cost, CostPart
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, Bound, Filter, Tagged, This, all_of
 from ..abilities import Static
-from ..paying.bills import Bill, Reduction
+from ..paying.bills import CONVOKE, Bill, Reduction
 from ..paying.mana import ManaCost
-from ..paying.parts import EitherCost, Spend, cost_words
+from ..paying.parts import EitherCost, Spend, combined, cost_words
 from ..queries import Topmost
 
 _DOING = {
@@ -121,7 +121,7 @@ class AdditionalCost(CostStatic, frozen=True):
     repeatable: bool = False
 
     def applied(self, bill: Bill, standpoint: Context) -> Bill:
-        return replace(bill, cost=bill.cost + self.cost)
+        return replace(bill, cost=combined(bill.cost + self.cost))
 
     def words(self) -> str:
         times = ", any number of times" * self.repeatable
@@ -140,6 +140,14 @@ class OtherActivationCost(CostStatic, frozen=True):
 
     def words(self) -> str:
         return f"{self.plays} may cost {cost_words(self.cost)} instead"
+
+
+class Convoked(CostStatic, frozen=True):
+    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+        return replace(bill, helpers=(*bill.helpers, replace(CONVOKE, colored=False)))
+
+    def words(self) -> str:
+        return f"in {self.plays}, a creature may be tapped for each generic mana"
 
 
 class PaymentBan(CostStatic, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ....model.amounts import ONE, Count, Number, Stat
-from ....model.conditions import Compare, Condition, Conjunction, Disjunction, Negation, Where
+from ....model.conditions import Compare, Condition, Conjunction, Disjunction, Where
 from ....model.costs import Cost, CostPart, Extra
 from ....model.filters import Belonging, Candidate, Filter, Not, Opponents, Tagged, You, all_of, any_of
 from ..abilities import Ability, Keyword
@@ -21,7 +21,7 @@ _BATTLEFIELD, _HAND = Tagged("zone:battlefield"), Tagged("zone:hand")
 _YOURS = all_of(CREATURES, Belonging("controller", You()))
 UNBLOCKED = all_of(_YOURS, Tagged("state:attacking"), Not(Tagged("state:blocked")), Where(During(PHASES[5:8])))
 _BARGAIN = all_of(_BATTLEFIELD, any_of(Tagged("type:artifact"), Tagged("type:enchantment"), Tagged("state:token")))
-_EARLIER = Negation(Marked("exiled_this_turn", True, "it was exiled this turn"))
+_EARLIER = Marked("exiled_this_turn", None, "that was before this turn")
 
 _PLAIN = (
     "overload", "evoke", "bestow", "dash", "blitz", "awaken", "cleave", "mutate", "impending", "prototype",

@@ -24,7 +24,7 @@ from ..effects.damage import Damage, LoseLife
 from ..effects.verbs import ZoneChange
 from .bills import Bill, Helper, has_x
 from .demands import alternatives, demands, mana_of
-from .needs import MOVE, Need, candidates, is_met, life_need, need_of, permitted
+from .needs import MOVE, Need, candidates, fit_together, is_met, life_need, need_of, permitted
 from .parts import TAP, Deed, RemoveCounters, Spend
 from .production import AddMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana, is_mana_ability, steps_of
 from .units import (
@@ -46,7 +46,10 @@ from .units import (
 # What the default payment would rather use, first to last.
 LAND, PERMANENT, HELPER, PAINFUL, CONSUMING, CONVERTING = range(6)
 _MOST_X = 200
-_WHEN_SPENT = re.compile(r"(when|if) (th(at|is) mana is spent|you spend this mana)\b", re.IGNORECASE)
+_WHEN_SPENT = re.compile(
+    r"(when|if) (th(at|is) mana is spent|you spend this mana|you next cast)\b|during your next untap step",
+    re.IGNORECASE,
+)
 
 
 class Maker(Struct, frozen=True):
@@ -55,7 +58,7 @@ class Maker(Struct, frozen=True):
     `number` counts among the source's mana abilities, and is 0 if it has only one. `once` is a facet of the source
     that one use exhausts. `riders` are the ability's other instructions. A `helper` is no ability: it stands in
     for mana as the bill itself is paid. An `ordered` maker may depend on coming before or after another.
-    `sequel` is unread text about what happens when the mana is spent.
+    `sequel` is unread text about what happens when the mana is spent, or later.
     """
 
     source: int
@@ -100,6 +103,8 @@ def makers_of(context: Context, number: int, ability: Activated) -> list[Maker]:
         for fixed in _fixed_costs(cost, context):
             needs = [permitted(need, bill) for need in _needs(fixed, ability, context)]
             if not all(is_met(context.board, need) for need in needs):
+                break
+            if len(needs) > 1 and not fit_together(context.board, needs, context.source):
                 break
             found += _makers(context, number, ability, replace(bill, cost=fixed), needs)
     return found

@@ -13,7 +13,7 @@ from ....model.board import Board
 from ....model.context import Context
 from ....model.costs import CostPart
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.filters import Filter, Opponents
 from ..board.board import MagicBoard, board_of
 from ..casting.mana_abilities import subject_to
 from ..casting.statics import AsThoughHaste
@@ -26,6 +26,7 @@ MOVE, LIFE, LIBRARY, ANY_COUNTER = "move", "life", "library", "counter:"
 _HELD, _GONE = "held", "gone"
 _FACETS = {"tap": "tap", "untap": "untap", "unattach": "unattach", "reveal": "", "behold": "", "exert": ""}
 _ZONES = {"discard": "hand", "reveal": "hand"} | dict.fromkeys(("sacrifice", "tap", "untap", "exert"), "battlefield")
+_UNREAD_BANS = {"sacrifice": "can't be sacrificed", "untap": "can't become untapped"}
 _MOST_SPREAD = 10_000
 
 Ledger = dict[tuple[str, int], int]  # how much of each facet of each object is spoken for
@@ -120,7 +121,11 @@ def candidates(verb: str, objects: Filter, context: Context, within: int) -> int
         within &= ~tags.get("state:tapped", 0) if verb == "tap" else tags.get("state:tapped", 0)
     if verb in ("sacrifice", "discard", "reveal", "behold", "tap"):
         within = context.having(mine, within)
-    return objects.select(context, within & ~(tags.get("zone:hand", 0) & ~tags[mine]))
+    found = objects.select(context, within & ~(tags.get("zone:hand", 0) & ~tags[mine]))
+    for _, about, text in context.board.doubts if verb in _UNREAD_BANS else ():
+        if about & found and _UNREAD_BANS[verb] in text:
+            raise NotUnderstoodError(text)
+    return found
 
 
 def _number(amount: Amount, context: Context) -> int:
@@ -178,16 +183,23 @@ def _put_counters(part: PutCounters, context: Context, within: int) -> Need:
 
 
 def _loyalty(part: Loyalty, context: Context, within: int) -> Need:
-    count = _number(part.amount, context)
-    if part.removes:
-        return _counter_removal("loyalty", _source(context), count)
+    count = part.amount.evaluate(context) * (-1 if part.removes else 1)
+    if count < 0:
+        return _counter_removal("loyalty", _source(context), -count)
     return Need("put_counters", "", _source(context), int(count > 0), count, "loyalty")
 
 
-def _deed(part: Deed, context: Context, within: int) -> None:
+def _deed(part: Deed, context: Context, within: int) -> Need | None:
     board = board_of(context)
-    if part.gives_life and (in_force(board, Rescale, "gain_life") or board.tags.get("may_replace:gain_life")):
-        raise NotUnderstoodError(f"whether a cost can be paid that says: {part}")
+    if part.secret:
+        return Need("", "", _source(context) * ("chosen" in board.pieces[context.source].state))
+    if not part.gives_life:
+        return None
+    others = Opponents().find(context)
+    changed = any(rule.whom.select(standpoint, others) for rule, standpoint in in_force(board, Rescale, "gain_life"))
+    if changed or board.tags.get("may_replace:gain_life"):
+        raise NotUnderstoodError("whether an opponent can gain the life that this cost gives")
+    return None
 
 
 _BUILDERS: dict[type, Callable[[Any, Context, int], Need | None]] = {
@@ -216,6 +228,18 @@ def is_met(board: Board, need: Need, within: int = -1) -> bool:
     if need.facet in (MOVE, "tap", "") and not (need.total or need.alike or need.unlike):
         return (need.among & within).bit_count() >= need.count
     return next(ways(board, need, {}, members(need.among & within)), None) is not None
+
+
+def fit_together(board: Board, needs: Sequence[Need], index: int) -> bool:
+    """Say whether one object can meet all the needs that only it can meet."""
+    ledger: Ledger = {}
+    for need in needs:
+        if need.among == 1 << index:
+            uses = next(ways(board, need, ledger, [index]), None)
+            if uses is None:
+                return False
+            ledger = entered(ledger, uses, False)
+    return True
 
 
 def is_gone(ledger: Ledger, index: int) -> bool:

@@ -1,6 +1,6 @@
 """The parts of a cost other than plain mana symbols."""
 
-from ....model.amounts import ONE, Amount
+from ....model.amounts import ONE, Amount, Arithmetic
 from ....model.context import Context
 from ....model.costs import Cost, CostPart
 from ....model.effects import Effect
@@ -53,7 +53,7 @@ class PayLife(CostPart, frozen=True):
     amount: Amount
 
     def __str__(self) -> str:
-        return f"pay {self.amount} life"
+        return f"pay {self.amount} life" if len(str(self.amount).split()) == 1 else f"pay life equal to {self.amount}"
 
 
 class PayEnergy(CostPart, frozen=True):
@@ -91,17 +91,19 @@ class Spend(CostPart, frozen=True):
     alike: str = ""
     unlike: str = ""
 
-    @property
-    def total_words(self) -> str:
-        return "power" if self.total in ("crew", "saddle") else self.total.replace("_", " ")
-
     def __str__(self) -> str:
         if self.total:
-            return f"{self.verb} [{self.objects}] with total {self.total_words} {self.count} or more"
+            total = "power" if self.total in ("crew", "saddle") else self.total.replace("_", " ")
+            return f"{self.verb} any number of [{self.objects}] with total {total} {self.count} or more"
         if self.objects == This():
             return f"{self.verb} {self.objects}"
-        words = [self.verb, "all" if self.count is None else str(self.count), "or more" * self.or_more]
-        words += [f"of [{self.objects}]", "at random" * self.at_random]
+        count = "any number" if self.or_more else self.count
+        lot = (
+            f"all of [{self.objects}]"
+            if count is None
+            else f"{f'{self.count} to ' * self.or_more}{count} of [{self.objects}]"
+        )
+        words = [self.verb, lot, "at random" * self.at_random]
         words += [self.alike and f"alike in {self.alike}", self.unlike and f"differing in {self.unlike}"]
         return " ".join(filter(None, words))
 
@@ -153,7 +155,8 @@ class RemoveCounters(CostPart, frozen=True):
 
     def __str__(self) -> str:
         count = "all" if self.count is None else f"{self.count}{' or more' * self.or_more}"
-        return f"remove {count} {self.kind or 'of any'} counters from {'among ' * self.spread}[{self.objects}]"
+        counters = " ".join(filter(None, [count, self.kind, "counter" if count == "1" else "counters"]))
+        return f"remove {counters} from {'among ' * self.spread}[{self.objects}]"
 
 
 class PutCounters(CostPart, frozen=True):
@@ -164,7 +167,7 @@ class PutCounters(CostPart, frozen=True):
     objects: Filter = This()
 
     def __str__(self) -> str:
-        return f"put {self.count} {self.kind} counters on [{self.objects}]"
+        return f"put {self.count} {self.kind} counter{'s' * (self.count != ONE)} on [{self.objects}]"
 
 
 class EitherCost(CostPart, frozen=True):
@@ -177,13 +180,14 @@ class EitherCost(CostPart, frozen=True):
 
 
 class Deed(CostPart, frozen=True):
-    """An instruction to follow. It always can be, unless it `gives_life` and something keeps life from being gained."""
+    """An instruction to follow. One that `gives_life` needs that it can be gained; a `secret`, that one was chosen."""
 
     effect: Effect
     gives_life: bool = False
+    secret: bool = False
 
     def __str__(self) -> str:
-        return str(self.effect)
+        return "reveal what you chose" if self.secret else str(self.effect)
 
 
 TAP, UNTAP = TapSymbol(), TapSymbol(untap=True)
@@ -191,6 +195,15 @@ TAP, UNTAP = TapSymbol(), TapSymbol(untap=True)
 
 def cost_words(cost: Cost) -> str:
     return ", ".join(map(str, cost)) or "nothing"
+
+
+def combined(cost: Cost) -> Cost:
+    """Return a cost with its changes of loyalty made into one, whose amount may be negative (606.5)."""
+    changes = [part for part in cost if isinstance(part, Loyalty)]
+    if len(changes) < 2:
+        return cost
+    gained, lost = (Arithmetic("sum", tuple(c.amount for c in changes if c.removes == way)) for way in (False, True))
+    return (Loyalty(Arithmetic("difference", (gained, lost))), *[part for part in cost if part not in changes])
 
 
 def zone_of(cost: Cost) -> str | None:

@@ -16,6 +16,7 @@ from ...casting.designations import Designate
 from ...casting.limits import SORCERY_SPEED, OnlyIf
 from ...casting.scripts import CREATURES
 from ...casting.ways import UNBLOCKED
+from ...effects.keyword_actions import Encore
 from ...effects.run import MagicRun
 from ...effects.tokens import CreateCopies
 from ...paying.mana import ManaCost
@@ -82,6 +83,8 @@ def _without_cost(node: Expression) -> Expression:
 
 def _script(text: str, keyword: str) -> Script:
     read = [each for each in read_abilities(f"{{0}}: {text}") if isinstance(each, Activated)] if text else []
+    if keyword == "encore":
+        return Script(Mode(effect=Encore()))
     if not read:
         return Script(Mode(effect=UnreadEffect(keyword)))
     return rewrite(read[0].script, _without_cost) if keyword in ("embalm", "eternalize") else read[0].script

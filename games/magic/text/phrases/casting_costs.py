@@ -14,6 +14,7 @@ from ...casting.statics import (
     OWN_SPELL,
     PLAYER,
     AdditionalCost,
+    Convoked,
     CostChange,
     CostMinimum,
     LifeForMana,
@@ -173,6 +174,15 @@ def _ability_costs(change: CostChange) -> tuple[Limit, ...] | None:
     return (OwnCostChange(static),) if static else None
 
 
+GRAMMAR.table(
+    "limit",
+    {
+        "for each mana in this ability 's activation cost , you may tap an untapped creature you control rather than"
+        " pay that mana": (OwnCostChange(Convoked(_OWN_ABILITY)),)
+    },
+)
+
+
 @GRAMMAR.rule("static", "each spell that would cost less than <count> mana to cast costs <count> mana to cast")
 def _minimum(below: int, least: int) -> Abilities | None:
     return (CostMinimum(Plays("cast"), least),) if below == least else None
@@ -220,7 +230,8 @@ GRAMMAR.add("for_plays", "<for_plays> or to <deeds>", lambda first, last: first 
 
 @GRAMMAR.rule("static", "<players> can't pay life [or sacrifice <description>] <for_plays>")
 def _payment_ban(players: Filter, spared: Description | None, deeds: tuple[Plays, ...]) -> Abilities:
-    return tuple(PaymentBan(replace(plays, players=players), True, spared and spared.filter) for plays in deeds)
+    sacrifices = None if spared is None else spared.filter
+    return tuple(PaymentBan(replace(plays, players=players), True, sacrifices) for plays in deeds)
 
 
 @GRAMMAR.rule("static", "your life total can't change")

@@ -9,7 +9,7 @@ from .....model.expressions import rewrite, walk
 from .....model.filters import ANYTHING, Filter, This, You
 from ...abilities import Ability
 from ...casting.details import FREE_OF_COST
-from ...casting.limits import During, SorceryTime
+from ...casting.limits import During, FirstSpellOfTheGame, SorceryTime
 from ...casting.pricing import SpellManaValue
 from ...casting.statics import (
     OWN_SPELL,
@@ -58,6 +58,12 @@ GRAMMAR.add(
     "static",
     "(if | as long as) <condition> , <other_cost>",
     lambda condition, cost: (replace(cost, condition=condition),),
+)
+
+GRAMMAR.add(
+    "static",
+    "if ~ is the first spell you've cast this game , <other_cost>",
+    lambda cost: (replace(cost, condition=FirstSpellOfTheGame()),),
 )
 
 # For other spells

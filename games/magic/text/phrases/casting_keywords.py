@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script
-from .....model.amounts import Amount
+from .....model.amounts import Amount, Stat
 from .....model.conditions import Condition, Conjunction
 from .....model.costs import Cost
 from .....model.effects import Conditional, Effect, UnreadEffect
-from .....model.filters import Belonging, Filter, You, all_of
+from .....model.filters import Belonging, Filter, Tagged, You, all_of, any_of
 from ...abilities import Ability, Keyword, Spell, Static, Triggered
 from ...board.modifications import Continuous, Grant
 from ...casting.limits import CastLimit, LeastX
@@ -15,7 +15,7 @@ from ...casting.riders import CastWith, ForTheOpponent, Gift, OnArrival, was_pai
 from ...casting.statics import OWN_SPELL, CostChange, OwnManaCost
 from ...paying.mana import ManaCost
 from ..grammar import GRAMMAR
-from ..nouns import Description
+from ..nouns import BATTLEFIELD, Description
 from ..reading import read_abilities
 from ..sentences import spell_out
 from .casting_plays import spell_filter
@@ -139,6 +139,19 @@ def _kicker_of_at_least_one(mana: ManaCost) -> Abilities:
 def _discounted_flashback(mana: ManaCost, less: ManaCost, amount: Amount) -> Abilities | None:
     discount = CostChange(replace(OWN_SPELL, keyword="flashback"), ManaCost(1), False, amount, zones=())
     return (Keyword("flashback", cost=(mana,)), discount) if less == ManaCost(xs=1) else None
+
+
+_OWN_COMMANDERS = all_of(
+    Belonging("owner", You()), any_of(all_of(BATTLEFIELD, Tagged("state:commander")), Tagged("zone:command"))
+)
+GRAMMAR.table(
+    "measure",
+    {
+        "the greatest mana value of a commander you own on the battlefield or in the command zone": Stat(
+            "mana_value", _OWN_COMMANDERS, "greatest"
+        )
+    },
+)
 
 
 @GRAMMAR.rule("keyword_ability", "kicker <mana> and/or <mana>")

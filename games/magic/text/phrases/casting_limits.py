@@ -1,6 +1,6 @@
 """When, how often and by whom: "activate only ...", "cast ~ only ...", and what a card says about its X."""
 
-from .....model.amounts import ONE, Amount, Number, Stat
+from .....model.amounts import ONE, Amount, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Exists, Negation
 from .....model.filters import ANYTHING, Filter, Named, Opponents, This, You, all_of
 from ...abilities import Ability, Limit
@@ -19,12 +19,13 @@ from ...casting.limits import (
     GreatestX,
     InstantSpeed,
     LeastX,
+    Marked,
     OnlyIf,
     Uses,
 )
 from ...queries import Linked
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD
+from ..nouns import BATTLEFIELD, PLAYERS
 
 Limits = tuple[Limit, ...]
 
@@ -79,6 +80,14 @@ def _either(first: During, second: During) -> During | None:
 
 _ATTACKED = Conjunction((During(("declare_attackers",)), Exists(all_of(BATTLEFIELD, Linked("attacking", You())))))
 GRAMMAR.table("condition", {"you've been attacked this step": _ATTACKED})
+GRAMMAR.table(
+    "condition",
+    {
+        "you've controlled ~ continuously since the beginning of your most recent turn": Marked(
+            "summoning_sick", None, "you have controlled it since your turn began"
+        )
+    },
+)
 GRAMMAR.table("condition", {"(you've | you) played a land this turn": Compare(Stat("lands_played", You()), ">=", ONE)})
 
 # One limit, and lists of them
@@ -104,7 +113,7 @@ GRAMMAR.table(
     {
         "any player": ANYTHING,
         "only your opponents": Opponents(),
-        "only ~ 's owner": Named("owner", This()),
+        "only (~ 's | this creatures) owner": Named("owner", This()),
         "only the player ~ is attacking": Named("attacking", This()),
     },
 )
@@ -123,6 +132,7 @@ GRAMMAR.table("whose_turn", {"their": "your"})
 
 GRAMMAR.add("x_limit", "x can't be 0", lambda: LeastX(1))
 GRAMMAR.add("x_limit", "x can't be greater than <amount>", GreatestX)
+GRAMMAR.table("x_limit", {"x can't be greater than the number of players in the game": GreatestX(Count(PLAYERS))})
 GRAMMAR.add("x_limit", "spend only <color> [(and/or | or) <color>] mana on x", lambda a, b: ColoredX(a + (b or "")))
 GRAMMAR.add("limit", "<x_limit>", lambda limit: (limit,))
 

@@ -75,7 +75,8 @@ def _and_silenced(first: Continuous, spared: bool | None) -> Abilities:
 
 @GRAMMAR.rule(
     "static",
-    "<objects> can't attack , block , or crew vehicles [{, and its activated abilities can't be activated} [<unless_mana>]]",
+    "<objects> can't attack , block , or crew vehicles"
+    " [{, and its activated abilities can't be activated} [<unless_mana>]]",
 )
 def _grounded(objects: Filter, silenced: str | None, spared: bool | None) -> Abilities:
     idle = Continuous(objects, (Restrict("can't attack or block"),))
@@ -151,7 +152,8 @@ def _then_exiled(abilities: Abilities) -> Abilities | None:
 
 @GRAMMAR.rule(
     "static",
-    "<static> . if you (do | cast a spell this way) , (it | ~ | that <noun>) enters with a <counter_kind> counter on it",
+    "<static> . if you (do | cast a spell this way) , (it | ~ | that <noun>) enters with"
+    " a <counter_kind> counter on it",
 )
 def _enters_marked(abilities: Abilities, _: object, kind: str) -> Abilities | None:
     spells = [each for each in abilities if isinstance(each, Permission) and each.plays.action == "cast"]

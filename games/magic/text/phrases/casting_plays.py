@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from .....model.conditions import Where
 from .....model.filters import ANYTHING, AllOf, Belonging, Filter, Not, Tagged, This, You, all_of, any_of
 from ...casting.limits import During
-from ...casting.riders import CastOutOf
+from ...casting.riders import CastOutOf, NthSpell
 from ...casting.statics import LIBRARY_TOPS, Plays
 from ...queries import ActivePlayer, Linked
 from ..grammar import GRAMMAR
@@ -81,6 +81,9 @@ def _either(first: Plays, second: Plays) -> Plays | None:
 def spell_filter(plays: Plays) -> Filter | None:
     """Return the spells on the stack that some plays make, if only what they are, who casts them and whence count."""
     origins = [ANYTHING, *[Tagged(f"zone:{zone}") for zone in ("exile", "graveyard")], _FROM_OWN_HAND]
+    if plays.after:
+        kind = spell_filter(replace(plays, after="", earlier=(0, None)))
+        return kind and all_of(kind, NthSpell(plays.after, plays.earlier[0] + 1))
     if plays != Plays("cast", plays.objects, plays.players, plays.origin) or plays.origin not in origins:
         return None
     zone = "hand" if plays.origin == _FROM_OWN_HAND else getattr(plays.origin, "tag", "").removeprefix("zone:")

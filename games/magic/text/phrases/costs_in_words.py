@@ -35,7 +35,7 @@ def _chosen(found: Description) -> Cost | None:
 
 
 # What was chosen in secret is stored in the open, so revealing it changes nothing.
-GRAMMAR.table("cost_part", {"reveal the (player | creature type) you chose": (Deed(NOTHING),)})
+GRAMMAR.table("cost_part", {"reveal the (player | creature type) you chose": (Deed(NOTHING, secret=True),)})
 
 
 @GRAMMAR.rule("cost_part", "have {an opponent | each other player} gain <count> life")

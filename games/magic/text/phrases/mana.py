@@ -121,11 +121,6 @@ GRAMMAR.add(
     "add (an amount of | one) mana of that color (equal to <amount> | for each <for_each>)",
     lambda amount, times: _OfThatColor(AddMana(_ANY_COLOR, amount or times)),
 )
-GRAMMAR.add(
-    "effect",
-    "choose a color of <quantity> . add one mana of that color",
-    lambda among: AddMana((), palette=ColorsOf(among.filter)),
-)
 GRAMMAR.table(
     "effect",
     {"[until end of (turn | combat) ,] (you | they) don't lose this mana as steps [and phases] end": KeepMana()},
