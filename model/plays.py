@@ -37,13 +37,19 @@ def _from_head(name: str) -> Any:
 class Play(Struct, frozen=True, gc=False):
     """One complete declaration. Read it through `to_dict()`, or the attributes named after its keys.
 
-    `targets` holds the sorted ids in each slot. `head` and `shares` (the slot that shares something out, and each
-    target's share) are no part of the public interface. Plays hold no cycles, so the collector need not track them.
+    Its fields are no part of the public interface. They are laid out so that millions are cheap to make: the last
+    slot, which varies fastest, is apart from the earlier ones, which many plays share. A play holds no cycle, so the
+    collector need not track it.
     """
 
     head: Head
-    targets: Targets
-    shares: Shares
+    earlier_slots: Targets
+    last_slot: tuple[str, ...] | None
+    shares: Shares  # the slot that shares something out, and each target's share
+
+    @classmethod
+    def of(cls, head: Head, targets: Targets, shares: Shares) -> "Play":
+        return cls(head, targets[:-1], targets[-1] if targets else None, shares)
 
     def __getitem__(self, number: int) -> Any:
         return (self.head, self.targets, self.shares)[number]
@@ -58,6 +64,11 @@ class Play(Struct, frozen=True, gc=False):
     additional = _from_head("additional")
     x = _from_head("x")
     replaces = _from_head("replaces")
+
+    @property
+    def targets(self) -> Targets:
+        """The sorted ids in each slot."""
+        return () if self.last_slot is None else (*self.earlier_slots, self.last_slot)
 
     @property
     def distribution(self) -> Record:

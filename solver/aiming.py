@@ -13,6 +13,7 @@ from ..model.context import Context
 from ..model.errors import NotUnderstoodError
 from ..model.expressions import walk
 from ..model.filters import Target
+from ..model.plays import Targets
 from .classes import Apart, Class, Coupled, Fold, Lattice, Marks
 from .game import Game
 from .rules import Rule
@@ -102,6 +103,12 @@ class Aim:
 
     def selection(self, counts: Counts, marks: Marks) -> Selection:
         return Independent(self.candidates, counts) if self.lattice is None else Coupled(self.lattice, counts, marks)
+
+    def example(self, counts: Counts, marks: Marks) -> Targets:
+        """Return the first choice of a selection."""
+        if self.lattice is None:
+            return tuple([ids[:count] for ids, count in zip(self.candidates, counts, strict=True)])
+        return self.selection(counts, marks).nth(0)
 
     def selections(self, each: Sequence[Counts], marks: Marks) -> list[Selection]:
         """Return several selections, sharing those that another value of X has asked for."""

@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, cycle, repeat
+from itertools import accumulate, chain, repeat
 
 from ..model.plays import Head, Play, Shares
-from .selections import Selection
+from .selections import Selection, each_repeated
 from .subsets import nth_split, split_count, split_counts, split_rank, splits
 
 _KEPT_PLAYS = 64
@@ -39,24 +39,27 @@ class Block:
         return (self,)
 
     def _stream(self) -> Iterator[Play]:
-        heads = repeat(self.head)
-        if self.divided is None:
-            return map(Play, heads, self.selection, repeat(None))
-        if self.splits > _KEPT_SPLITS:
-            runs = (map(Play, heads, repeat(targets), self._shares(self.divided)) for targets in self.selection)
-            return chain.from_iterable(runs)
-        each_repeated = chain.from_iterable(map(repeat, self.selection, repeat(self.splits)))
-        return map(Play, heads, each_repeated, cycle(self._shares(self.divided)))
+        heads, runs, slot, times = repeat(self.head), self.selection.runs(), self.divided, self.splits
+        if slot is None:
+            return chain.from_iterable(map(Play, heads, earlier, last, repeat(None)) for earlier, last in runs)
+        if times > _KEPT_SPLITS:
+            shares = chain.from_iterable(map(self._shares, repeat(slot)))
+        else:
+            shares = chain.from_iterable(repeat(tuple(self._shares(slot))))
+        return chain.from_iterable(
+            map(Play, heads, each_repeated(earlier, times), each_repeated(last, times), shares)
+            for earlier, last in runs
+        )
 
     def _shares(self, slot: int) -> Iterator[Shares]:
         return zip(repeat(slot), splits(self.total, self.selection.counts[slot]))
 
     def nth(self, rank: int) -> Play:
         if self.divided is None:
-            return Play(self.head, self.selection.nth(rank), None)
+            return Play.of(self.head, self.selection.nth(rank), None)
         rank, split = divmod(rank, self.splits)
         shares = nth_split(self.total, self.selection.counts[self.divided], split)
-        return Play(self.head, self.selection.nth(rank), (self.divided, shares))
+        return Play.of(self.head, self.selection.nth(rank), (self.divided, shares))
 
     def rank(self, play: Play) -> int | None:
         """Return the place in this block of a play that has its head and its numbers of targets."""

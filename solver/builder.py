@@ -209,7 +209,7 @@ def _open_slot(path: _Path, aim: _Aim) -> Declaration:
     targets = tuple([tuple(sorted(ids)) for ids in aim.taken])
     block = next(block for block in aim.blocks if block.selection.rank(targets) is not None)
     if block.divided is None:
-        return _Whole(path, Play(block.head, targets, None))
+        return _Whole(path, Play.of(block.head, targets, None))
     return _Sharing(path, _Division(block.head, targets, block.divided, block.total), (), None)
 
 
@@ -256,7 +256,7 @@ class _Division(NamedTuple):
         return self._replace(left=self.left - share, shares=(*self.shares, (id, share)))
 
     def play(self) -> Play:
-        return Play(self.head, self.targets, (self.slot, tuple([share for _, share in sorted(self.shares)])))
+        return Play.of(self.head, self.targets, (self.slot, tuple([share for _, share in sorted(self.shares)])))
 
 
 class _Sharing(Declaration):

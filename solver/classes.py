@@ -8,7 +8,7 @@ cost watches. Paths that reach one state are counted together.
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, combinations, product, repeat
+from itertools import combinations, product, repeat
 from math import comb, prod
 from operator import add
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from ..model.couplings import BROKEN, Coupling
 from ..model.plays import Targets
 from .search import Bounds, Counts
+from .selections import Run
 from .subsets import nth_subset, subset_rank
 
 Marks = tuple[int, ...]  # for each slot, the sum of each watched amount
@@ -165,9 +166,9 @@ class Coupled:
         used = [id for other in self.lattice.apart[pick.slot] for id in chosen[other]]
         return [id for id in pick.ids if id not in used] if used else pick.ids
 
-    def __iter__(self) -> Iterator[Targets]:
+    def runs(self) -> Iterator[Run]:
         nothing = ((),) * len(self.counts)
-        return chain.from_iterable(run for picks in self._paths() for run in self._runs(picks, nothing))
+        return (run for picks in self._paths() for run in self._runs(picks, nothing))
 
     def _paths(self) -> Iterator[list[_Pick]]:
         lattice = self.lattice
@@ -181,21 +182,23 @@ class Coupled:
             steps = [step for step in reversed(lattice.layers[depth][state]) if step.state in after]
             pending += [(depth + 1, step.state, picks + lattice.picks(group, step.taken)) for step in steps]
 
-    def _runs(self, picks: list[_Pick], chosen: Targets) -> Iterator[Iterator[Targets]]:
-        """Yield the choices on a path in runs that differ only in the last pick, which itertools then fills in."""
+    def _runs(self, picks: list[_Pick], chosen: Targets) -> Iterator[Run]:
+        """Yield the choices on a path, in runs that differ only in the last pick."""
         if not picks:
-            yield iter((chosen,))
+            yield [chosen[:-1]], [chosen[-1] if chosen else None]
             return
-        slot, held = picks[0].slot, chosen[picks[0].slot]
+        slot = picks[0].slot
+        before, held, after = chosen[:slot], chosen[slot], chosen[slot + 1 :]
         grown: Iterator[tuple[str, ...]] = combinations(self._free(picks[0], chosen), picks[0].taken)
         if held:
             grown = map(tuple, map(sorted, map(held.__add__, grown)))
-        run = zip(*map(repeat, chosen[:slot]), grown, *map(repeat, chosen[slot + 1 :]), strict=False)
-        if len(picks) == 1:
-            yield run
+        if len(picks) > 1:
+            for ids in grown:
+                yield from self._runs(picks[1:], (*before, ids, *after))
+        elif after:
+            yield zip(*map(repeat, before), grown, *map(repeat, after[:-1]), strict=False), repeat(after[-1])
         else:
-            for targets in run:
-                yield from self._runs(picks[1:], targets)
+            yield repeat(before), grown
 
     def nth(self, rank: int) -> Targets:
         picks, rank = self._locate(rank)

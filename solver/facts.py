@@ -10,6 +10,7 @@ from .running import Run
 from .shapes import STAYED, TARGETABLE
 
 UNKNOWN = "unknown"
+CONSTANT = "unconditional"
 _MOST_COMBINATIONS = 64
 _SAME_ALL_GAME = frozenset({"roster", "everything", "label"})
 
@@ -18,7 +19,8 @@ class Fact(NamedTuple):
     """A derived value, such as `power(giant)`. `subjects` is None for every object.
 
     `kind` is "tag" or "value" (an attribute of the board), "stayed", "targetable", "entry" (a list in the stack
-    entry), or "position" for a check that reads the board in some other way, and so may depend on anything.
+    entry), "position" for a check that reads the board in some other way, and so may depend on anything, or
+    CONSTANT for one that asks nothing of this play.
     """
 
     kind: str
@@ -39,6 +41,8 @@ class Fact(NamedTuple):
         run = examination.run
         roster = run.position.roster
         within = run.board.everything if self.subjects is None else roster.mask(self.subjects)
+        if self.kind == CONSTANT:
+            return True
         if self.kind == "position":
             return run.position
         if self.kind == "tag":
@@ -139,4 +143,4 @@ def facts_read(examination: Examination, due: Due) -> list[Fact]:
         facts |= {Fact("entry", key, (due.subject,)): None for key in examination.others[due.name].entry_lists}
     elif examination.slots and examination.slots[due.slot - 1].slot.couplings:
         facts |= {Fact("stayed", "stayed", (id,)): None for id in examination.targets[due.slot - 1]}
-    return list(facts) or [Fact("stayed", "stayed", (due.subject,))]
+    return list(facts) or [Fact(CONSTANT, CONSTANT, (due.subject,))]

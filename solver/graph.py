@@ -15,7 +15,7 @@ from ..model.position import STACK, Position
 from ..model.records import thaw
 from .checks import CheckResult
 from .declaring import game_of, legal_judgement
-from .facts import UNKNOWN, Fact, facts_read
+from .facts import CONSTANT, UNKNOWN, Fact, facts_read
 from .offers import Offer
 from .rechecking import Due, Examination, outcome_of
 from .shapes import Shape, shape_graph, slot_choice
@@ -140,7 +140,7 @@ class Watch:
             yield "the board changes in a way that this check reads"
         elif fact.kind == "tag" and (fact.subjects is None or len(fact.subjects) > 1):
             yield f"there is a change in which objects are {game.tag_words(fact.attribute)}"
-        elif fact.subjects:
+        elif fact.subjects and fact.kind != CONSTANT:
             id = fact.subjects[0]
             if fact.kind == "tag":
                 yield f"{id} is {'no longer' if value else 'made'} {game.tag_words(fact.attribute)}"

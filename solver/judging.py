@@ -56,7 +56,7 @@ class Judgement:
             self.reasons.sort(key=lambda reason: STEPS.index(reason.step))
         else:
             head = variant_of(offer, context.modes, context.additional).head(keys["source"], keys.get("user"), self._x)
-            self.play = Play(head, tuple(map(board.roster.names, context.targets)), self._shares)
+            self.play = Play.of(head, tuple(map(board.roster.names, context.targets)), self._shares)
 
     @property
     def name(self) -> str:

@@ -71,9 +71,9 @@ def _closest(block: Block, keys: Record) -> Play:
                     grown = (*chosen[:slot], tuple(sorted((*chosen[slot], id))), *chosen[slot + 1 :])
                     chosen = grown if selection.size_given(grown, nothing) else chosen
     if block.divided is None:
-        return Play(block.head, chosen, None)
+        return Play.of(block.head, chosen, None)
     shares = _shares_near(chosen[block.divided], block.total, keys.get("distribution", EMPTY))
-    return Play(block.head, chosen, (block.divided, shares))
+    return Play.of(block.head, chosen, (block.divided, shares))
 
 
 def _shares_near(ids: Sequence[str], total: int, wanted: Record) -> tuple[int, ...]:
@@ -127,7 +127,7 @@ def _attempts(game: Game, board: Board, player: int, source: int, offer: Offer) 
 def _first_targets(game: Game, context: Declaring, slots: Sequence[Any]) -> dict[str, Any]:
     for aim in aims(game, context, slots):
         for counts, marks in aim.profiles()[:1]:
-            targets = aim.selection(counts, marks).nth(0)
+            targets = aim.example(counts, marks)
             divided = divided_slot(slots)
             if divided is None or not targets[divided]:
                 return {"targets": targets}

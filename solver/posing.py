@@ -134,7 +134,7 @@ class Search:
         allowed: dict[tuple[int, Marks], list[Counts]] = defaultdict(list)
         for counts, marks in aim.profiles():
             if late or self.x_from_targets:
-                example = next(iter(aim.selection(counts, marks)))
+                example = aim.example(counts, marks)
                 context.targets = tuple(map(context.board.roster.mask, example))
             if self.x_from_targets and self.x and self.x.defined:
                 xs = [max(self.x.defined.evaluate(context), 0)]

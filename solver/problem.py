@@ -188,7 +188,7 @@ class Declaration(constraint.Problem):  # type: ignore[misc]
         shares: Shares = None
         if divided is not None and targets[divided]:
             shares = divided, tuple(solution.get(f"share:{id}", 0) for id in targets[divided])
-        return Play(head, targets, shares)
+        return Play.of(head, targets, shares)
 
     def _is_legal(self, solution: Mapping[str, Any]) -> bool:
         known, setting = self._known, self._setting(solution)

@@ -6,6 +6,7 @@ a fresh Problem and uses only function constraints, because python-constraint's 
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import constraint
@@ -32,12 +33,13 @@ def _solutions(
 ) -> list[tuple[int, ...]]:
     if not all(domains.values()):
         return []
-    problem = constraint.Problem()
+    problem = constraint.Problem(constraint.OptimizedBacktrackingSolver(forwardcheck=False))
     for name, values in domains.items():
         problem.addVariable(name, list(values))
     for function, names in constraints:
         problem.addConstraint(constraint.FunctionConstraint(function), list(names))
-    return sorted(tuple([solution[name] for name in domains]) for solution in problem.getSolutions())
+    values_of = itemgetter(*domains) if len(domains) > 1 else lambda solution: tuple(solution.values())
+    return sorted(map(values_of, problem.getSolutions()))
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,10 @@
 """The ways to fill a play's slots with a given number of targets each, when no slot constrains another."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, product, repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, cycle, repeat
 from math import comb, prod
-from typing import Protocol
+from operator import add
+from typing import Any, Protocol, TypeVar
 
 from ..model.plays import Targets
 from .search import Counts
@@ -12,13 +13,20 @@ from .subsets import nth_subset, subset_rank
 _LISTED_AT_ONCE = 4096  # itertools.product keeps its inputs in memory
 
 
+T = TypeVar("T")
+# Two columns, of which at least one ends: each choice's earlier slots, and its last one (None if it has no slots).
+Run = tuple[Iterable[Targets], Iterable[Any]]
+
+
 class Selection(Protocol):
     """An ordered set of target choices that can be sized, indexed and searched without being listed."""
 
     size: int
     counts: Counts
 
-    def __iter__(self) -> Iterator[Targets]: ...
+    def runs(self) -> Iterator[Run]:
+        """Yield every choice in order, in runs that itertools can fill in with no Python code for each."""
+
     def nth(self, rank: int) -> Targets: ...
     def rank(self, targets: Targets) -> int | None: ...
 
@@ -27,6 +35,15 @@ class Selection(Protocol):
 
     def size_given(self, taken: Targets, barred: Targets) -> int:
         """Return how many choices hold, in each slot, all the ids `taken` and none of those `barred`."""
+
+
+def each_repeated(values: Iterable[T], times: int) -> Iterator[T]:
+    return chain.from_iterable(map(repeat, values, repeat(times)))
+
+
+def choices(selection: Selection) -> Iterator[Targets]:
+    """Iterate over a selection that has one slot or more."""
+    return chain.from_iterable(map(add, earlier, zip(last)) for earlier, last in selection.runs())
 
 
 class Independent:
@@ -40,19 +57,16 @@ class Independent:
         self.sizes = list(map(comb, map(len, candidates), counts))
         self.size = prod(self.sizes)
 
-    def __iter__(self) -> Iterator[Targets]:
+    def runs(self) -> Iterator[Run]:
+        if not self.counts:
+            return iter([([()], [None])])
+        ids, count, size = self.candidates[-1], self.counts[-1], self.sizes[-1]
         if len(self.counts) == 1:
-            return zip(combinations(self.candidates[0], self.counts[0]))
-        return self._from(0, ())
-
-    def _from(self, slot: int, chosen: Targets) -> Iterator[Targets]:
-        """Iterate over the choices that begin with `chosen`, holding only small slots in memory."""
-        subsets = map(combinations, self.candidates[slot:], self.counts[slot:])
-        if max(self.sizes[slot:], default=0) <= _LISTED_AT_ONCE:
-            return product(*[(ids,) for ids in chosen], *subsets)
-        if slot == len(self.counts) - 1:
-            return zip(*map(repeat, chosen), next(subsets), strict=False)
-        return chain.from_iterable(self._from(slot + 1, (*chosen, ids)) for ids in next(subsets))
+            return iter([(repeat(()), combinations(ids, count))])
+        earlier = choices(Independent(self.candidates[:-1], self.counts[:-1]))
+        if size > _LISTED_AT_ONCE:
+            return ((repeat(slots), combinations(ids, count)) for slots in earlier)
+        return iter([(each_repeated(earlier, size), cycle(combinations(ids, count)))])
 
     def nth(self, rank: int) -> Targets:
         chosen = []
