@@ -110,7 +110,7 @@ def test_the_flat_problem_has_the_same_solutions(offer, objects):
 @given(offers(), objects, st.randoms())
 def test_a_partial_choice_is_counted_exactly(offer, objects, rng):
     for block in blocks_of(legalplay.plays(toy_position(offer, objects)))[:5]:
-        choices = list(block.selection)
+        choices = [block.selection.nth(rank) for rank in range(block.selection.size)]
         taken = tuple(slot[: rng.randint(0, 1)] for slot in rng.choice(choices))
         barred = tuple(slot[-1:] for slot in rng.choice(choices))
         fits = [
