@@ -1,0 +1,52 @@
+"""CPU time of one call, warm and cold."""
+
+import copy
+import gc
+import sys
+import time
+from collections.abc import Callable
+from statistics import median
+from typing import Any
+
+_BATCH_SECONDS = 0.02
+
+
+def once(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def warm(work: Callable[[], object], batches: int = 7) -> float:
+    """Return the median over batches of calls. Work that takes over a second is timed only once."""
+    first = once(work)
+    if first > 1:
+        return first
+    calls = max(int(_BATCH_SECONDS / max(once(work), 1e-6)), 1)
+
+    def batch() -> None:
+        for _ in range(calls):
+            work()
+
+    return median(once(batch) for _ in range(batches)) / calls
+
+
+def forget() -> None:
+    """Empty every cache of the package, the cards' compiled text included. Only its fixed tables stay."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("legalplay"):
+            for value in list(vars(module).values()):
+                if hasattr(value, "cache_clear") and value.cache_info().maxsize is not None:
+                    value.cache_clear()
+    gc.collect()
+
+
+def cold(load: Callable[[], Any], work: Callable[[Any], object], times: int = 5) -> float:
+    """Return the median time of the first call on a freshly loaded position, with every cache empty."""
+    seconds = []
+    for _ in range(times):
+        # A copy has no board, which loading may have built.
+        position = copy.copy(load())
+        forget()
+        seconds.append(once(lambda position=position: work(position)))
+    return median(seconds)
