@@ -1,6 +1,7 @@
 """Filters, amounts and conditions that card text needs beyond the model's own."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from ...model.amounts import Amount
@@ -59,7 +60,33 @@ class Linked(Filter, frozen=True):
         return found
 
     def __str__(self) -> str:
-        return f"{_words(self.attribute)} [{self.to}]"
+        return f"{'that targets' if self.attribute == 'targets' else _words(self.attribute)} [{self.to}]"
+
+
+class CameFrom(Filter, frozen=True):
+    """Objects whose key, `cast_from` or `came_from`, names one of some zones; with none given, any zone."""
+
+    attribute: str
+    zones: tuple[str, ...] = ()
+
+    def select(self, context: Context, within: int) -> int:
+        origins = {index: context.value(self.attribute, index) for index in members(within)}
+        return mask_of(index for index, zone in origins.items() if zone and (zone in self.zones or not self.zones))
+
+    def __str__(self) -> str:
+        origin = " or ".join(self.zones) or "anywhere"
+        return f"cast from {origin}" if self.attribute == "cast_from" else f"put there this turn from {origin}"
+
+
+class WithoutAbilities(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        board: Any = context.board
+        for attribute in ("keyword", "granted", "guard"):
+            board.trust(attribute, within)
+        return mask_of(index for index in members(within) if not board.traits[index].abilities)
+
+    def __str__(self) -> str:
+        return "with no abilities"
 
 
 class FromSource(Filter, frozen=True):
@@ -162,6 +189,20 @@ class Variety(Amount, frozen=True):
     def __str__(self) -> str:
         what = "/".join(self.among) or _words(self.attribute)
         return f"the number of different {what} among [{self.of}]"
+
+
+class MostAlike(Amount, frozen=True):
+    """The size of the largest group of some objects that have a value of an attribute in common."""
+
+    attribute: str
+    of: Filter
+
+    def evaluate(self, context: Context) -> int:
+        values = [_values(context, self.attribute, index) for index in members(self.of.find(context))]
+        return max(Counter(value for each in values for value in each).values(), default=0)
+
+    def __str__(self) -> str:
+        return f"the most with the same {_words(self.attribute)} among [{self.of}]"
 
 
 class TargetCount(Amount, frozen=True):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import legalplay
 
 from ..stories import count, played
-from .boards import aura, card, creature, enchantment, face, instant, keywords, saved, size, table, two_faced
+from .boards import NO_CARDS, aura, card, creature, enchantment, face, instant, keywords, saved, size, table, two_faced
 
 BANNER = enchantment("banner", "Creatures you control get +2/+1.")
 WINGS = enchantment("wings", "Creatures you control have flying and haste.")
@@ -259,3 +259,15 @@ def test_unread_text_behind_a_false_condition_casts_no_doubt():
     now = table(creature("bard", "As long as this creature is tapped, it gets +1/+1 for each sonnet you have recited."))
     assert size(now, "bard") == (2, 2)
     assert now.update("bard", tapped=True).describe("bard")["unknown"]
+
+
+@pytest.mark.parametrize("new_home", [None, "graveyard"])
+def test_a_saved_position_can_be_edited_to_lose_a_permanent_in_the_timeline(new_home):
+    document = table(creature("cub"), enchantment("wings", "Creatures have flying.")).to_dict()
+    assert document["timeline"] == ["wings"]
+    wings = document["players"]["A"]["battlefield"].pop()
+    if new_home:
+        document["players"]["A"][new_home] = [wings]
+    edited = legalplay.load_position(document, NO_CARDS)
+    assert keywords(edited, "cub") == []
+    assert "timeline" not in edited.to_dict()

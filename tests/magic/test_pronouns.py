@@ -5,7 +5,7 @@ import pytest
 import legalplay
 
 from ..stories import played, zone
-from .boards import creature, instant, size, table
+from .boards import card, creature, instant, keywords, size, table
 
 
 def after(text, *targets):
@@ -80,3 +80,48 @@ def test_a_doubtful_pronoun_leaves_only_the_effect_unread(text):
     start = table(creature("mine"), theirs=[creature("theirs")], hand=[instant("spell", text)])
     cast = legalplay.apply(start, {"source": "spell", "targets": [["mine"], ["theirs"]]})
     assert legalplay.resolve(cast).outcome == "unknown"
+
+
+def test_other_in_a_spell_means_other_than_the_group_before():
+    text = "Badgers you control get +2/+2 until end of turn. Other creatures get +1/+1 until end of turn."
+    position = after(text)
+    assert (size(position, "mine"), size(position, "theirs")) == ((5, 5), (2, 6))
+
+
+def test_the_creature_you_control_is_that_one_of_two_targets():
+    text = (
+        "Choose target creature you control and target creature you don't control. Tap the creature you don't control."
+    )
+    position = after(text, "mine", "theirs")
+    assert [position.describe(id)["tapped"] for id in ("mine", "theirs")] == [False, True]
+
+
+def test_it_is_not_what_was_paid_as_a_cost():
+    start = table(
+        creature("hermit", "Discard a card: ~ gains reach until end of turn. Tap it."), hand=[creature("spare")]
+    )
+    assert played(start, {"source": "hermit"}).describe("hermit")["tapped"]
+
+
+def test_they_are_the_tokens_just_made():
+    position = after("Tap all creatures. Create two 1/1 red Elf creature tokens. They gain haste until end of turn.")
+    hasty = [each["id"] for each in position.to_dict()["players"]["A"]["battlefield"] if keywords(position, each["id"])]
+    assert len(hasty) == 2
+    assert "mine" not in hasty
+
+
+def test_one_target_for_each_opponent_is_acted_on():
+    assert zone(after("For each opponent, exile target creature that player controls.", "theirs"), "theirs") == "exile"
+
+
+def test_another_card_is_other_than_the_creature_that_died():
+    text = (
+        "Whenever a creature you control dies, return another target permanent card from your graveyard to your hand."
+    )
+    start = table(
+        card("pact", "Enchantment", text),
+        creature("martyr"),
+        hand=[instant("spell", "Destroy all creatures.")],
+        graveyard=[creature("elder")],
+    )
+    assert set(legalplay.plays(played(start, {"source": "spell"})).targets) == {"elder"}

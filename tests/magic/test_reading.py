@@ -119,7 +119,27 @@ def test_clauses_say_what_was_and_was_not_read():
     assert [clause.kind for clause in found] == ["keyword", "mana", "activated", "triggered", "static"]
     assert [bool(clause.unread_declaration) for clause in found] == [False, False, False, False, True]
     assert found[2].unread_effect == ("bamboozle target land",)
-    assert "target 1: 1 of [in battlefield, land]" in found[2].meaning
+    assert "target 1: a land" in found[2].meaning
+
+
+@pytest.mark.parametrize(
+    ("phrase", "words"),
+    [
+        ("target nonblack creature you control", "a nonblack creature under your control"),
+        ("up to two target Elf cards from your graveyard", "up to 2 Elf cards in your graveyard"),
+        ("target artifact or creature spell", "an artifact or creature spell"),
+        ("target creature without flying with power 3 or less", "a creature without flying with power 3 or less"),
+        ("any number of target opponents", "any number of opponents"),
+        ("target spell or nonland permanent", "a spell, or nonland permanent"),
+    ],
+)
+def test_targets_are_explained_in_plain_words(phrase, words):
+    assert clauses(f"Choose {phrase}.", "Instant")[0].meaning[0] == f"target 1: {words}"
+
+
+def test_a_short_name_is_not_found_in_a_keyword_or_in_another_name():
+    assert clauses("Station", "Legendary Artifact — Spacecraft", "Lonely Station")[0].kind == "activated"
+    assert not clauses("Creatures named Mice of Odo get +1/+1.")[0].unread_declaration
 
 
 def test_an_unread_cost_counts_against_a_spell():
@@ -144,77 +164,14 @@ def test_no_symbol_begins_with_itself_by_way_of_another():
     assert "objects" in firsts
 
 
-PIECES = [
-    "target",
-    "creature",
-    "creatures",
-    "you control",
-    "or",
-    "and",
-    ",",
-    ".",
-    ":",
-    "—",
-    "\n",
-    "\n• ",
-    '"',
-    "{T}",
-    "{X}",
-    "{2}",
-    "X",
-    "2",
-    "a",
-    "up to",
-    "each",
-    "other",
-    "another",
-    "it",
-    "its",
-    "'s",
-    "that",
-    "player",
-    "if",
-    "when",
-    "whenever",
-    "instead",
-    "where X is",
-    "the number of",
-    "choose one",
-    "destroy",
-    "gets +1/+1",
-    "has",
-    "flying",
-    "with",
-    "card",
-    "from",
-    "your graveyard",
-    "~",
-    "deals",
-    "damage",
-    "to",
-    "divided as you choose among",
-    "non",
-    "named",
-    "LEVEL 1+",
-    "I",
-    "+1",
-    "for each",
-    "as long as",
-    "Exhaust",
-    "kicker",
-    "enters",
-    "Max speed",
-    "²",
-    "999999999999",
-    "(",
-    ")",
-    "activate only",
-    "until end of turn",
-    "When you do",
-    "they",
-    "controller",
-    "0",
-]
+_PIECES = (
+    'target|creature|creatures|you control|or|and|,|.|:|—|\n|\n• |"|{T}|{X}|{2}|X|2|a|up to|each|other|another|it|its'
+    "|'s|that|player|if|when|whenever|instead|where X is|the number of|choose one|destroy|gets +1/+1|has|flying|with"
+    "|card|from|your graveyard|~|deals|damage|to|divided as you choose among|non|named|LEVEL 1+|I|+1|for each"
+    "|as long as|Exhaust|kicker|enters|Max speed|²|999999999999|(|)|activate only|until end of turn|When you do|they"
+    "|controller|0|this turn|opponent|spell|exiled|can't attack|\x01|\x02|\x03"
+)
+PIECES = _PIECES.split("|")
 TYPE_LINES = st.sampled_from(["Instant", "Creature — Elf", "Enchantment — Saga", ""])
 
 
@@ -222,6 +179,17 @@ TYPE_LINES = st.sampled_from(["Instant", "Creature — Elf", "Enchantment — Sa
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join) | st.text(max_size=60), TYPE_LINES)
 def test_any_text_is_read_or_reported(text, type_line):
     assert all(isinstance(line, str) for clause in clauses(text, type_line) for line in clause.meaning)
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_real_text_that_is_cut_and_spliced_is_read_or_reported(magic_cards, data):
+    """Near misses reach much further into the grammar than random words do."""
+    listings = magic_cards.listings
+    first, second = (listings[data.draw(st.integers(0, len(listings) - 1))].card.faces[0] for _ in range(2))
+    start, end = (face.text.split(" ") for face in (first, second))
+    text = " ".join(start[: data.draw(st.integers(0, len(start)))] + end[data.draw(st.integers(0, len(end))) :])
+    assert all(clause.meaning or clause.kind == "spell" for clause in clauses(text, first.type_line, first.name))
 
 
 @pytest.mark.parametrize(

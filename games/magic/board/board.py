@@ -3,16 +3,32 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from ....model.bits import members
 from ....model.board import Board, Traits
+from ....model.conditions import Condition, Conjunction
 from ....model.context import Context
+from ....model.errors import NotUnderstoodError
 from ....model.position import Piece
 from ..abilities import Keyword, Static
-from .form import Form
+from .form import LOST, Form
 
 INFLUENTIAL = ("ability:continuous", "ability:unread", "state:blocking", "state:borrowed", "state:paired")
 S = TypeVar("S", bound=Static)
 Standing = tuple[Static, int, int]  # an ability, its source and its controller
+
+
+class Doubted(Condition, frozen=True):
+    """Stands in the way of a static ability that unread text may have taken from its source."""
+
+    text: str
+
+    def holds(self, context: Context) -> bool:
+        raise NotUnderstoodError(self.text)
+
+    def __str__(self) -> str:
+        return f"it is not lost to {self.text!r}"
 
 
 class MagicTraits(Traits):
@@ -96,7 +112,16 @@ class MagicBoard(Board):
         if standing is None:
             holders = sorted(members(self.tags.get("ability:static", 0)), key=self.roster.ids.__getitem__)
             own = [(each, i, self.controller_of(i)) for i in holders for each in self.traits[i].statics]
+            own = [self._if_kept(each) for each in own] if self.doubts else own
             standing = self.memo[Static] = [*own, *self.rules]
+        return standing
+
+    def _if_kept(self, standing: Standing) -> Standing:
+        ability, source, controller = standing
+        for doubt in self.doubts:
+            if doubt.attribute == LOST and doubt.about >> source & 1:
+                conditions = Conjunction(tuple(filter(None, (ability.condition, Doubted(doubt.text)))))
+                return replace(ability, condition=conditions), source, controller
         return standing
 
 

@@ -3,7 +3,7 @@
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.filters import Filter, You
 
 _PERMANENTS_TO_ASCEND = 10
 
@@ -25,11 +25,13 @@ class Blessed(Condition, frozen=True):
 
 
 class Monarch(Condition, frozen=True):
+    players: Filter = You()
+
     def holds(self, context: Context) -> bool:
-        return context.board.state.get("monarch") == context.board.roster.ids[context.controller]
+        return context.board.state.get("monarch") in context.board.roster.names(self.players.find(context))
 
     def __str__(self) -> str:
-        return "you are the monarch"
+        return f"the monarch is {self.players}"
 
 
 class ExiledWithIt(Filter, frozen=True):

@@ -13,6 +13,7 @@ from ..abilities import Unread
 from ..text.reading import read_abilities
 from ..text.tokens import plain, without_label
 from .board import MagicBoard
+from .form import LOST
 from .modifications import ABILITIES, CHARACTERISTICS, COLORS, SIZE, TYPES, Continuous
 
 _OWN_FACTS = frozenset({"characteristics", "own_casting", "abilities", "trigger"})
@@ -28,7 +29,11 @@ _PLAIN_KEYWORD = (
 _PLAIN_GRANT = re.compile(rf"\b(has|have|gains?) (({_PLAIN_KEYWORD}),? ?(and )?)+(?=\.|$|gets|can)")
 _GUARD_GRANT = re.compile(r"\b(has|have|gains?) (hexproof|shroud|protection)\b(?![^.]*(\band\b|,))")
 _HINTS = {
-    r"\bcop(y|ies)\b|\btext\b|\bnames?\b|\bnamed\b|face.down": CHARACTERISTICS,
+    r"\bcop(y|ies)\b|\btext\b|face.down": CHARACTERISTICS,
+    r"\bnames?\b|\b(is|are|becomes?)\b.*\bnamed\b": ("name", "names"),
+    r"\blos(e|es|ing)\b[^.]*\babilit|\b(is|are|becomes?)\b[^.]*\b(plains|island|swamp|mountain|forest|chosen type)": (
+        LOST,
+    ),
     r"\bgets?\b|\bpower\b|\btoughness\b|[\dx*]/[+-]?[\dx*]": SIZE,
     r"\b(ha(s|ve)(?! base)|gains?|loses?)\b|\babilit|\"": ABILITIES,
     r"\b(is|are|isn't|aren't|becomes?|it's|they're)\b(?! (each|equal))|\btypes?\b": (

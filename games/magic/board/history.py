@@ -1,13 +1,19 @@
 """What has happened this turn: one count for each player and fact."""
 
-from ....model.amounts import Amount
+from ....model.amounts import ONE, Amount, Stat
 from ....model.bits import members
 from ....model.board import Board
+from ....model.conditions import COMPARISONS, Compare, Condition, Where
 from ....model.context import Context
 from ....model.edits import change, piece_of
-from ....model.filters import Filter
+from ....model.errors import NotUnderstoodError
+from ....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Tagged, all_of, any_of
 from ....model.position import Position
 from ....model.records import EMPTY
+from ..queries import ActivePlayer, Linked
+
+_MANY = 10**6
+_COUNTED = {"died": "creatures that died", "discarded": "cards discarded", "attacked": "attacks"}
 
 
 def record(position: Position, player: str, fact: str, n: int = 1) -> Position:
@@ -29,10 +35,74 @@ class ThisTurn(Amount, frozen=True):
 
     fact: str
     players: Filter
+    turn: str = "this_turn"  # or "last_turn", whose counts only a file can give
 
     def evaluate(self, context: Context) -> int:
         players = self.players.select(context, (1 << len(context.board.roster.players)) - 1)
-        return sum((context.value("this_turn", player) or EMPTY).get(self.fact, 0) for player in members(players))
+        return sum((context.value(self.turn, player) or EMPTY).get(self.fact, 0) for player in members(players))
 
     def __str__(self) -> str:
-        return f"the count of '{self.fact.replace('_', ' ')}' this turn for {self.players}"
+        verb, _, kind = self.fact.replace("_", " ").partition(":")
+        what = {"cast": f"{kind} spells cast", "entered": f"{kind} permanents that entered"}.get(verb, verb)
+        return f"the count {self.turn.replace('_', ' ')}, for {self.players}, of {_COUNTED.get(verb, what)}"
+
+
+class Some(Amount, frozen=True):
+    """How many of the things that `total` counts fit a filter. Only those that can still be `seen` can be examined.
+
+    When the total is no more than a sign that `others` exist, their number is not known.
+    """
+
+    total: Amount
+    fitting: Filter
+    seen: Filter = AnyOf(())
+    others: bool = False
+
+    def bounds(self, context: Context) -> tuple[int, int]:
+        seen, total = self.seen.find(context), self.total.evaluate(context)
+        least = self.fitting.select(context, seen).bit_count()
+        return least, least + (_MANY * total if self.others else max(0, total - seen.bit_count()))
+
+    def evaluate(self, context: Context) -> int:
+        least, most = self.bounds(context)
+        if least != most:
+            raise self.doubt()
+        return least
+
+    def doubt(self) -> NotUnderstoodError:
+        return NotUnderstoodError(f"{self}, of which a position keeps only the total")
+
+    def __str__(self) -> str:
+        return f"the number of {self.fitting} within {self.total}"
+
+
+class SomeCompare(Condition, frozen=True):
+    """A comparison that is settled if it comes out the same whatever the things that cannot be seen were."""
+
+    some: Some
+    comparison: str
+    amount: Amount
+
+    def holds(self, context: Context) -> bool:
+        (least, most), number = self.some.bounds(context), self.amount.evaluate(context)
+        cases = (least, most, min(max(number, least), most))
+        answers = {COMPARISONS[self.comparison](case, number) for case in cases}
+        if len(answers) > 1:
+            raise self.some.doubt()
+        return answers.pop()
+
+    def __str__(self) -> str:
+        return f"{self.some} {self.comparison} {self.amount}"
+
+
+ATTACKED = any_of(Tagged("state:attacking"), Tagged("state:attacked_this_turn"))
+# On its owner's turn, a permanent that is summoning sick has entered since the turn began.
+ENTERED = any_of(
+    Tagged("state:entered_this_turn"),
+    all_of(Tagged("state:summoning_sick"), Belonging("controller", ActivePlayer()), Belonging("owner", ActivePlayer())),
+)
+DAMAGED = any_of(
+    Where(Compare(Stat("damage", Candidate()), ">=", ONE)),
+    Linked("damaged_by", ANYTHING),
+    all_of(Tagged("zone:player"), Where(Compare(ThisTurn("damage_taken", Candidate()), ">=", ONE))),
+)

@@ -62,7 +62,8 @@ EFFECT = Fields(
 POSITION_KEYS: dict[str, Kind] = {
     "rules": OneOf(("current", "classic")),
     # Oldest first: temporary effects, and the ids of the permanents whose timestamps could matter.
-    "timeline": ListOf(Either((ObjectId(), EFFECT))),
+    # An id that is no longer such a permanent is dropped, so that a saved position can be edited.
+    "timeline": ListOf(Either((Text(), EFFECT))),
 }
 PLAYER_KEYS: dict[str, Kind] = {
     "life": _INTEGER,
@@ -70,11 +71,14 @@ PLAYER_KEYS: dict[str, Kind] = {
     "mana_pool": Text(),
     "counters": _COUNTS,
     "this_turn": _COUNTS,
+    "last_turn": _COUNTS,
     "citys_blessing": Flag(),
+    "speed": Whole(),
 }
 OBJECT_KEYS: dict[str, Kind] = {
     **dict.fromkeys(("tapped", "summoning_sick", "entered_this_turn", "token", "blocked"), Flag()),
-    **dict.fromkeys(("face_down", "disguised", "bestowed", "prototyped", "renowned"), Flag()),
+    **dict.fromkeys(("face_down", "disguised", "bestowed", "prototyped", "renowned", "solved", "harnessed"), Flag()),
+    "came_from": Text(),
     "damage": Whole(),
     "counters": MapOf(Text(), Whole()),
     "attached_to": ObjectId(),

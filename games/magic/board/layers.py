@@ -14,6 +14,7 @@ from ..abilities import Static
 from ..text.reading import read_abilities
 from .board import MagicBoard, MagicTraits, Standing
 from .doubts import bounds, characteristic_doubts, other_doubts, widened
+from .form import LOST
 from .modifications import ABILITIES, SIZE, Continuous, Layer, Lose, Modification
 from .printed_forms import KEYWORD_COUNTERS
 from .rare_modifications import MODIFIED
@@ -47,11 +48,11 @@ def apply_effects(board: MagicBoard) -> None:
     _Layering(board).run()
     board.rules = tuple(_temporary_rules(board))
     board.has_statics = bool(board.rules or board.tags.get("ability:static"))
-    board.memo.clear()  # whatever was worked out while the layers were incomplete
     if board.tags.get("ability:unread"):
         board.doubts += characteristic_doubts(board) + other_doubts(board)
     if board.doubts:
         board.doubts = widened(board.doubts)
+    board.memo.clear()  # whatever was worked out while the layers were incomplete
 
 
 def _temporary_rules(board: MagicBoard) -> Iterator[Standing]:
@@ -90,7 +91,7 @@ class _Layering:
             for attacker in members(board.roster.mask(board.pieces[blocker].state["blocking"]) & ~(1 << blocker)):
                 self._put(attacker, with_flag(self.traits[attacker], "blocked"))
         for layer, tag in _LAYERS:
-            if layer in (Layer.TYPE, Layer.BASE) and board.tags.get("ability:unread"):
+            if layer in (Layer.TYPE, Layer.ABILITY, Layer.BASE) and board.tags.get("ability:unread"):
                 board.doubts += characteristic_doubts(board)
             if layer in self.layers or board.tags.get(tag):
                 self._apply_layer(layer, tag)
@@ -166,6 +167,8 @@ class _Layering:
         context = board.standpoint(effect.source)
         try:
             holds: bool | None = ability.condition is None or ability.condition.holds(context)
+            if holds and board.doubts and min(effect.layers) >= Layer.ABILITY:  # an earlier start outlasts it (613.6)
+                board.trust(LOST, 1 << effect.source)
         except NotUnderstoodError:
             holds = None
         sure, possible = (0, 0) if holds is False else bounds(ability.objects, context, board.everything)
@@ -196,7 +199,7 @@ class _Layering:
         lands = objects & self.board.tags.get("type:land", 0)
         for attribute in modification.could_change():
             # A change of types alters the abilities of lands only.
-            about = lands if modification.layer is Layer.TYPE and attribute in ABILITIES else objects
+            about = lands if modification.layer is Layer.TYPE and attribute in (*ABILITIES, LOST) else objects
             self.board.doubts += (Doubt(attribute, about, text),) if about else ()
 
     def _modify(self, index: int, modification: Modification, context: Context | None) -> None:

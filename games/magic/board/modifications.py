@@ -20,8 +20,8 @@ from ..text.reading import read_abilities
 from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES_OF, SUPERTYPES
 from ..vocabulary import COLORS as COLOR_LETTERS
 from .board import board_of
-from .choices import with_choices_asked, with_choices_made
-from .form import NO_WORDS, Form
+from .choices import COLOR_NAMES, with_choices_asked, with_choices_made
+from .form import LOST, NO_WORDS, Form
 from .printed_forms import face_form, land_abilities
 
 EVERY_CREATURE_TYPE = "every creature type"
@@ -78,7 +78,7 @@ SIZE = ("power", "toughness", "base_power", "base_toughness")
 ABILITIES = ("keyword", "guard", "granted")
 TYPES = ("type", "subtype", "supertype", "types", "subtypes", "supertypes", "creature_types")
 COLORS = ("color", "colors")
-CHARACTERISTICS = (*SIZE, *ABILITIES, *TYPES, *COLORS, "name", "names", "mana_value", "cost")
+CHARACTERISTICS = (*SIZE, *ABILITIES, *TYPES, *COLORS, "name", "names", "mana_value", "cost", LOST)
 
 
 def _number(amount: Amount | None, context: Context) -> Any:
@@ -107,7 +107,12 @@ class Boost(Modification, frozen=True):
         return {"power": _value(self.power) or None, "toughness": _value(self.toughness) or None}
 
     def __str__(self) -> str:
-        return f"gets {self.power} power and {self.toughness} toughness"
+        if type(self.power) is Number and type(self.toughness) is Number:
+            return f"gets {self.power.value:+}/{self.toughness.value:+}"
+        if self.power == self.toughness:
+            return f"has its power and toughness changed by {self.power}"
+        parts = {"power": self.power, "toughness": self.toughness}
+        return "has " + " and ".join(f"its {word} changed by {by}" for word, by in parts.items() if by != Number(0))
 
 
 class SetBase(Modification, frozen=True):
@@ -129,6 +134,8 @@ class SetBase(Modification, frozen=True):
         return True
 
     def __str__(self) -> str:
+        if self.power == self.toughness:
+            return f"has base power and toughness each {self.power}"
         parts = {"power": self.power, "toughness": self.toughness}
         return "has base " + " and ".join(f"{word} {value}" for word, value in parts.items() if value is not None)
 
@@ -173,7 +180,7 @@ class Grant(Modification, frozen=True):
         return {"gains": self.texts}
 
     def __str__(self) -> str:
-        return "has " + ", ".join(f'"{text}"' for text in self.texts)
+        return "has " + ", ".join(text if text.islower() else f'"{text}"' for text in self.texts)
 
 
 class Lose(Modification, frozen=True):
@@ -186,6 +193,9 @@ class Lose(Modification, frozen=True):
     def apply(self, form: Form) -> Form:
         printed, land, granted = map(self._kept, (form.printed_abilities, form.land_abilities, form.granted_abilities))
         return replace(form, printed_abilities=printed, land_abilities=land, granted_abilities=granted)
+
+    def could_change(self) -> tuple[str, ...]:
+        return ABILITIES if self.keywords else (*ABILITIES, LOST)
 
     def _kept(self, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
         return tuple([a for a in abilities if self.keywords and _keyword_of(a) not in self.keywords])
@@ -252,7 +262,7 @@ class ChangeTypes(Modification, frozen=True):
     def could_change(self) -> tuple[str, ...]:
         of_lands = "land" in self.replaces or any(word in BASIC_LAND_TYPES or "chosen" in word for word in self.add)
         if of_lands:  # land types bring abilities and take them away
-            return (*self.attributes, *ABILITIES)
+            return (*self.attributes, *ABILITIES, *([LOST] if self.replaces else []))
         return self.attributes
 
     def overwrites(self) -> bool:
@@ -290,7 +300,7 @@ class SetColors(Modification, frozen=True):
         return not self.keep
 
     def __str__(self) -> str:
-        return f"is {'also ' * self.keep}{''.join(self.colors) or 'colorless'}"
+        return f"is {'also ' * self.keep}{' and '.join(COLOR_NAMES.get(c, c) for c in self.colors) or 'colorless'}"
 
 
 class Control(Modification, frozen=True):

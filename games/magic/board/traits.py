@@ -21,6 +21,9 @@ _REMEMBERED_TRAITS = 8192
 _REMEMBERED_SUCCESSORS = 32
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
+# Where a card in a graveyard came from is kept only in positions that hold a card which asks.
+READS_ARRIVALS = "ability:reads_arrivals"
+_ASKS_OF_ARRIVALS = re.compile(r"\bput there\b")
 _KEYS_AS_TAGS = {
     "attached_to": "state:attached",
     "attacking": "state:attacking",
@@ -85,6 +88,10 @@ def _build(form: Form, piece: Piece) -> MagicTraits:
         tags.update(_ability_tags(ability, piece.zone))
     if form.face and piece.zone == "battlefield" and piece.card is not None and piece.card.layout == "transform":
         tags.add("state:transformed")
+    if piece.card is not None and any(_ASKS_OF_ARRIVALS.search(face.text) for face in piece.card.faces):
+        tags.add(READS_ARRIVALS)
+    if form.card is not None and any("Adventure" in face.type_line for face in form.card.faces[1:]):
+        tags.add("has:an Adventure")
     if abilities:
         tags.update(reach_tags(abilities, piece.zone), tags_for(abilities, piece.zone))
     values = _values(form, piece, counters)

@@ -11,8 +11,9 @@ from ..happenings.memory import note_leaving
 from ..text.reading import read
 from . import lasting
 from .board import MagicBoard, board_of
+from .history import record
 from .memory import snapshot
-from .traits import base_traits
+from .traits import READS_ARRIVALS, base_traits
 
 BATTLEFIELD = "battlefield"
 _ARRIVED = {"summoning_sick": True, "entered_this_turn": True}
@@ -37,6 +38,10 @@ def move(
         controller = piece.controller if piece.zone == STACK else piece.owner
     if kept := _kept(piece):
         state = state.merged(kept)
+    if zone == "graveyard" and board_of(position).tags.get(READS_ARRIVALS):
+        state = state.merged({"came_from": piece.zone})
+    if "attacking" in piece.state or "attacked_this_turn" in piece.state:
+        position = record(position, piece.controller, "attacked")  # it can no longer bear witness to that
     order = -position.clock if first else position.clock
     return _replace(
         position, piece, _arriving(Piece(piece.id, piece.card, zone, controller, piece.owner, state, order))

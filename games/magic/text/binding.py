@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ....model.abilities import Slot
 from ....model.amounts import ONE, ZERO, BoundNumber, Count
 from ....model.couplings import Different
+from ....model.effects import UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
 from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
@@ -26,6 +27,7 @@ class Setting(NamedTuple):
     nouns: frozenset[str] = frozenset()  # the card's own types and subtypes
     prelude: tuple[Sentence, ...] = ()
     mentions: tuple[Antecedent, ...] = ()
+    someone_died: bool = False  # the trigger is for an object going to a graveyard
 
 
 class Binder:
@@ -51,7 +53,10 @@ class Binder:
             self._trace(parts, pronouns)
 
     def _trace(self, parts: Mapping[Sentence, object], pronouns: list[Pronoun]) -> None:
-        mentions = [*self._setting.mentions, *in_words(self._sentences, self._targets)]
+        read = [
+            each for each, part in parts.items() if part and not any(isinstance(n, UnreadEffect) for n in walk(part))
+        ]
+        mentions = [*self._setting.mentions, *in_words(self._sentences, self._targets, read)]
         mentions += [each for sentence, part in parts.items() for each in Introductions(part, sentence).found]
         mentions += [mention for target in self._targets for mention in of_target(target)]
         self._antecedents = Antecedents(self._sentences, mentions, self._setting.is_spell)
@@ -88,6 +93,8 @@ class Binder:
         subject = self._antecedents.subject_before(other.place)
         if subject and subject.reference and subject.reference not in (This(), ACTED_ON):
             return Not(rewrite(subject.reference, self._bound))
+        if not targets and self._setting.is_spell and any(each.reference == ACTED_ON for each in earlier):
+            return Not(ACTED_ON)
         if not targets:
             return Not(rewrite(self._standard(earlier), self._bound))
         if len(targets) == 1 and "creature" not in self._setting.nouns:
@@ -147,6 +154,9 @@ class Binder:
         subject = self._antecedents.subject_before(other.place)
         if subject and subject.reference and not self._setting.is_spell:
             return subject.reference
+        cause = next((each.reference for each in self._setting.mentions if each.only == "it"), None)
+        if target.description.zone == "graveyard" and isinstance(cause, Bound) and self._setting.someone_died:
+            return cause
         if not self._setting.nouns.isdisjoint(target.description.nouns) or "permanent" in target.description.nouns:
             return This()
         return self._standard(self._antecedents.other_than(other))

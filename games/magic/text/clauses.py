@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from ....model.abilities import Mode, Script
 from ....model.cards import Card
+from ....model.costs import Cost
 from ....model.effects import NOTHING, unread_effects
 from ....solver.game import Clause
 from ..abilities import Ability, Activated, Keyword, Spell, Triggered, Unread
 from ..paying.parts import cost_words
 from ..paying.production import is_mana_ability
+from .noun_wording import noun_phrase
 from .reading import read
+from .unread import EVERYWHERE
+from .wording import finished, in_words, slot_words, with_stand_ins
 
 
 def clauses(card: Card) -> list[Clause]:
@@ -30,28 +34,40 @@ def _of_face(abilities: tuple[Ability, ...]) -> Iterator[Clause]:
 def _clause(ability: Ability) -> Clause:
     if isinstance(ability, Activated):
         kind = "mana" if is_mana_ability(ability) else "activated"
-        lines = [f"cost: {cost_words(ability.cost)}", *_where(ability), *map(str, ability.limits)]
+        lines = [f"cost: {_cost(ability.cost)}", *_where(ability), *map(in_words, ability.limits)]
         return _scripted(kind, ability, lines)
     if isinstance(ability, Triggered):
-        condition = [] if ability.condition is None else [f"only if {ability.condition}"]
-        return _scripted("triggered", ability, [f"trigger: {ability.event}", *condition, *map(str, ability.limits)])
+        condition = [] if ability.condition is None else [f"only if {in_words(ability.condition)}"]
+        return _scripted(
+            "triggered", ability, [f"trigger: {in_words(ability.event)}", *condition, *map(in_words, ability.limits)]
+        )
     if isinstance(ability, Unread):
         facts = ", ".join(sorted(ability.touches)).replace("_", " ") or "nothing that legality or resolution reads"
-        about = "" if ability.about is None or not ability.touches else f", of [{ability.about}] only"
+        about = (
+            ""
+            if ability.about is None or not ability.touches
+            else f", only of {noun_phrase(ability.about, in_words).plural}"
+        )
         return Clause("static", ability.text, (f"might change {facts}{about}",), (ability.text,))
     if isinstance(ability, Keyword):
         parts = (
             ability.name,
             ability.number,
-            ability.cost and cost_words(ability.cost),
-            ability.quality and f"[{ability.quality}]",
+            ability.cost and _cost(ability.cost),
+            ability.quality and f"({noun_phrase(ability.quality, in_words).plural})",
         )
         return Clause("keyword", ability.text, (" ".join(str(part) for part in parts if part or part == 0),))
-    return Clause("static", ability.text, (str(ability),), (), tuple(unread_effects(ability)))
+    meaning = (in_words(ability, "each"), *_where(ability))
+    return Clause("static", ability.text, meaning, (), tuple(unread_effects(ability)))
+
+
+def _cost(cost: Cost) -> str:
+    return finished(cost_words(with_stand_ins(cost)))
 
 
 def _where(ability: Ability) -> list[str]:
-    return [] if ability.zones == ("battlefield",) else [f"works in: {', '.join(ability.zones)}"]
+    zones = "every zone" if set(ability.zones) == set(EVERYWHERE) else ", ".join(ability.zones)
+    return [] if ability.zones in ((), ("battlefield",)) else [f"works in: {zones}"]
 
 
 def _scripted(kind: str, ability: Spell | Activated | Triggered, lines: list[str], *hidden: str) -> Clause:
@@ -63,7 +79,7 @@ def _scripted(kind: str, ability: Spell | Activated | Triggered, lines: list[str
 def _script_lines(script: Script) -> Iterator[str]:
     yield from _mode_lines(script.main, "")
     if script.modes:
-        count = script.least if script.least == script.most else f"{script.least} to {script.most}"
+        count = " to ".join(dict.fromkeys(map(in_words, (script.least, script.most))))
         yield f"choose {count} of {len(script.modes)} modes{', with repeats' * script.repeatable}"
     for number, mode in enumerate(script.modes, 1):
         yield from _mode_lines(mode, f"mode {number}, ")
@@ -71,10 +87,10 @@ def _script_lines(script: Script) -> Iterator[str]:
 
 def _mode_lines(mode: Mode, prefix: str) -> Iterator[str]:
     if mode.cost:
-        yield f"{prefix}extra cost: {cost_words(mode.cost)}"
+        yield f"{prefix}extra cost: {_cost(mode.cost)}"
     if mode.weight != 1:
         yield f"{prefix}counts as {mode.weight}"
     for number, slot in enumerate(mode.slots, 1):
-        yield f"{prefix}target {number}: {slot}"
+        yield f"{prefix}target {number}: {slot_words(slot)}"
     if mode.effect != NOTHING:
-        yield f"{prefix}effect: {mode.effect}"
+        yield f"{prefix}effect: {in_words(mode.effect, 'each')}"

@@ -1,6 +1,6 @@
 """Find what a text has spoken of, in order, so that its pronouns can be traced."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -10,7 +10,7 @@ from ....model.effects import Effect
 from ....model.expressions import Expression, walk
 from ....model.filters import AnyOf, Belonging, Bound, Filter, Named, Opponents, This
 from ..queries import DefendingPlayer
-from .nouns import PERSONS, Each, Pronoun, Targeted, WhereX
+from .nouns import PERSONS, PLAYERS, Each, Pronoun, Targeted, WhereX
 from .sentences import Sentence
 
 ACTED_ON, EACH_PLAYER = Bound("it"), Bound("that player")
@@ -47,14 +47,16 @@ class Antecedent(NamedTuple):
         return not self.nouns or not PERSONS.issuperset(self.nouns)
 
 
-def in_words(sentences: Sequence[Sentence], targets: Sequence[Targeted]) -> Iterator[Antecedent]:
-    """Yield the mentions that single words make, whatever became of them in parsing."""
+def in_words(
+    sentences: Sequence[Sentence], targets: Sequence[Targeted], read: Container[Sentence]
+) -> Iterator[Antecedent]:
+    """Yield the mentions that single words make. In a sentence that was `read`, an effect mentions what it creates."""
     for sentence in sentences:
         tokens = ("", *sentence.tokens, "", "")
         if sentence.tokens[:2] == ("for", "each") and sentence.word(2) not in (*PERSONS, "of"):
             yield Antecedent(sentence.origin + 1, None)
         for index, word in enumerate(sentence.tokens):
-            if word in _MENTIONING:
+            if word in _MENTIONING and not (tokens[index] in ("create", "creates") and sentence in read):
                 place = sentence.origin + index
                 inside = any(target.span[0] <= place < target.span[1] for target in targets)
                 if mention := _of_word(place, tokens[index], word, tokens[index + 2 :], inside):
@@ -90,9 +92,13 @@ def _of_word(place: int, before: str, word: str, after: tuple[str, ...], in_targ
 
 def of_target(target: Targeted) -> Iterator[Antecedent]:
     description, end = target.description, target.span[1] - 0.5
+    if target.each_of is not None:
+        yield Antecedent(end, None, description.nouns, None)  # later words may mean one of them at a time
+        yield Antecedent(end + 0.1, target, description.nouns, plural=True)
+        return
     yield Antecedent(end, target, description.nouns, False if target.most_is_one else None)
     for node in walk((description.qualities, description.place)):
-        if isinstance(node, Belonging) and node.players == Opponents() and target.most_is_one:
+        if isinstance(node, Belonging) and node.players in (Opponents(), PLAYERS) and target.most_is_one:
             yield Antecedent(end, Named(node.relation, target), ("player",))
 
 

@@ -6,7 +6,7 @@ from ....model.filters import This
 from ...parsing import Tokens
 from ..abilities import Ability, Activated, Unread
 from ..casting.limits import PREFIXES, prefixed
-from ..vocabulary import words
+from ..vocabulary import KEYWORDS, words
 from .activated import read_activated
 from .binding import Setting, bound
 from .modes import MODE_LINE
@@ -44,7 +44,7 @@ def is_activated(tokens: Tokens) -> bool:
 
 def is_keyword_line(tokens: Tokens) -> bool:
     """Say whether a line has the shape of keywords: no sentence, or a word or two and then a cost."""
-    if tokens[-1] not in (".", "—") and len(tokens) <= _LONGEST_KEYWORD_LINE:
+    if tokens[-1] not in (".", "—") and (len(tokens) <= _LONGEST_KEYWORD_LINE or tokens[0] in KEYWORDS):
         return tokens[0] not in _BEGIN_SENTENCES and _IN_SENTENCES.isdisjoint(tokens)
     has_argument = "—" in tokens[1:3] or tokens[1:4] == ("x", ",", "where")
     return has_argument and {"choose", "chooses"}.isdisjoint(tokens[:2])

@@ -4,7 +4,7 @@ from bisect import insort
 from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
 
-from ....model.filters import Bound, Filter, Named, This, You
+from ....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You
 from .mentions import ACTED_ON, HOST, Antecedent
 from .nouns import Other, Pronoun, Targeted
 from .sentences import PLACES_PER_SENTENCE, Sentence
@@ -87,6 +87,8 @@ class Antecedents:
             case ["standard"]:
                 standards = {each.reference: each for each in objects if each.only != "that"}
                 return Antecedent(0, This()) if not standards else objects[0] if len(standards) == 1 else None
+            case ["yours" | "theirs" as side, noun]:
+                return _target_of_side(side == "yours", noun, objects)
             case [verb, noun]:
                 return self._done(pronoun, verb, noun, objects)
             case [noun]:
@@ -183,7 +185,9 @@ class Antecedents:
             and (dealer := self._last_dealer(place))
         ):
             return dealer
-        others = [each for each in single if each.reference != This()]
+        # What was paid as a cost goes by "the sacrificed creature" and the like, once this card has been spoken of.
+        paid = [each for each in single if each.reference is None and 0 <= each.place < PLACES_PER_SENTENCE]
+        others = [each for each in single if each.reference != This() and each not in paid]
         if single[0].reference != This() or not others:
             return None if self._has_rival(single) else single[0]
         return self._this_or(others[0], single[0], place)
@@ -204,6 +208,20 @@ class Antecedents:
             return other
         is_subject = self._word(place - 1) in _CLAUSE_ENDS and self._word(place) != "its"
         return this if is_subject and other.place < 0 and following in ("gains", "can't", "becomes") else None
+
+
+def _target_of_side(is_yours: bool, noun: str, objects: list[Antecedent]) -> Antecedent | None:
+    """Trace "the creature you control" or "the creature you don't control" to the one target that was called so."""
+    yours = Belonging("controller", You())
+    wanted = {yours} if is_yours else {Not(yours), Belonging("controller", Opponents())}
+    found = {
+        each.reference: each
+        for each in objects
+        if isinstance(each.reference, Targeted)
+        and noun in (*each.nouns, "permanent")
+        and not wanted.isdisjoint(getattr(qualities := each.reference.description.qualities, "parts", (qualities,)))
+    }
+    return found.popitem()[1] if len(found) == 1 else None
 
 
 def _same_sentence(first: float, second: float) -> bool:

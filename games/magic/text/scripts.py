@@ -14,7 +14,7 @@ from ....model.expressions import Expression, rewrite, walk
 from ..effects.joining import join
 from .binding import Binder, Setting
 from .defined_x import definitions_of_x, not_below_zero, settle_x, with_x
-from .nouns import Span, Targeted
+from .nouns import Description, Pronoun, Span, Targeted
 from .provisos import Proviso, asks_how_a_target_was_cast, proviso_on
 from .sentences import Sentence
 from .targets import deferred_from, repeats_for_each, salvage, slot_words, with_shared_place
@@ -86,7 +86,20 @@ def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
         covered = all(any(each.span[0] <= sentence.origin + index < each.span[1] for each in own) for index in indexes)
         if covered and not (own and repeats_for_each(sentence, own[-1])):
             return _Parsed(sentence, effect, with_shared_place(own))
-    return _Parsed(sentence, UnreadEffect(sentence.text), salvage(sentence, indexes) if indexes else [])
+    salvaged = salvage(sentence, indexes) if indexes else []
+    effect = _on_each_players_target(sentence) if salvaged and salvaged[0].each_of else None
+    return _Parsed(sentence, effect or UnreadEffect(sentence.text), salvaged)
+
+
+def _on_each_players_target(sentence: Sentence) -> Effect | None:
+    """Read "for each opponent, destroy target land that player controls" as one effect on all those targets."""
+    effect: Effect | None = sentence.part(sentence.tokens.index(",") + 1).parse("effect")
+    effect = rewrite(effect, _without_description)
+    return None if any(isinstance(node, Pronoun) for node in walk(effect)) or "may" in sentence.tokens else effect
+
+
+def _without_description(node: Expression) -> Expression:
+    return replace(node, description=Description(node.description.nouns)) if isinstance(node, Targeted) else node
 
 
 def _targets_in(tree: object) -> list[Targeted]:

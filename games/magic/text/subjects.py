@@ -3,7 +3,7 @@
 import re
 
 from ....model.expressions import walk
-from ....model.filters import Filter, This, any_of
+from ....model.filters import Filter, Tagged, This, any_of
 from ..vocabulary import words
 from .nouns import Placeholder
 from .sentences import Sentence
@@ -17,19 +17,29 @@ _PRONOUNS = words("it it's he she they they're")
 _SAME_SUBJECT = re.compile(r"(it|it's|they|they're|this|otherwise|if you|then you|the \w+ cost|its \w+ cost)\b")
 _ANOTHER_SUBJECT = re.compile(
     r"\b(and|or) (you|other|all|each|creatures|spells|players|your|equipped|enchanted|(its|their) (controller|owner))\b"
-    r"|\band ~|(controller|owner)s? (can't|may|has|gets)"
+    r"|\band (?!its|their)(\w+ )?abilities\b|\band ~|(controller|owner)s? (can't|may|has|gets)"
 )
 
 
 def affected(sentences: list[Sentence], main_clauses: str) -> Filter | None:
     subjects = [_subject(sentence) for sentence in sentences]
-    if subjects[0] is None or _ANOTHER_SUBJECT.search(main_clauses):
+    if subjects[0] is None or _ANOTHER_SUBJECT.search(main_clauses) or any(map(_changes_subject, sentences)):
         return None
     for subject, sentence in zip(subjects, sentences, strict=True):
         repeats = sentence.tokens[:4] == ("the", "same", "is", "true") and subjects[0] == This()
         if subject is None and not repeats and not _SAME_SUBJECT.match(sentence.text):
             return None
-    return any_of(*dict.fromkeys(filter(None, subjects)))
+    found = any_of(*dict.fromkeys(filter(None, subjects)))
+    # What is said of abilities is felt by the objects that have them, or that they act on.
+    return None if Tagged("kind:ability") in walk(found) else found
+
+
+def _changes_subject(sentence: Sentence) -> bool:
+    """Say whether, after the first verb, "and" brings in a clause about something else."""
+    tokens = sentence.tokens
+    verb = next((at for at in range(_subject_index(sentence) or 0, len(tokens)) if tokens[at] in _VERBS), len(tokens))
+    starts = [at + 1 for at in range(verb, len(tokens)) if tokens[at] == "and"]
+    return any(sentence.word(end) in _VERBS for start in starts for end, _ in sentence.matches("description", start))
 
 
 def _subject(sentence: Sentence) -> Filter | None:

@@ -40,6 +40,8 @@ _DETERMINERS = frozenset({"a", "an", "another", "other", "target", "each", "all"
 _AFTER_A_NAME = re.compile(
     r"'s|,| (?:deals|enters|gets|has|is|can't|costs?|attacks|dies|gains|becomes|and|from|only|on|into|with)\b"
 )
+_AFTER_A_KEYWORD = re.compile(r"$| [\d{]")
+_INSIDE_ANOTHER_NAME = re.compile(rf"\bnamed {_NAME_WORD} (?:{_NAME_WORD} |of |the )*$")
 _RULES_WORDS = SUBTYPES.union(
     CARD_TYPES,
     ("exile", "sacrifice", "regenerate", "flash", "fear", "lifelink", "vigilance", "return", "overload", "counter"),
@@ -119,6 +121,8 @@ def _means_the_card(before: str, name: str, after: str, whole: bool) -> bool:
     previous = before.rsplit(None, 1)[-1].lower() if before.strip() else ""
     if previous == "named":
         return whole
+    if _INSIDE_ANOTHER_NAME.search(before[-100:]) or (not before and _AFTER_A_KEYWORD.match(after)):
+        return False
     if not whole and re.match(r",? (?:of |the )*[A-Z]", after) and not after.startswith(","):
         return False
     if name.lower() not in _RULES_WORDS:

@@ -24,7 +24,8 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
     event, head, first = _event(first, setting)
     unread = "" if event else head.text
     event = event or unread_event(head.tokens)
-    setting = setting._replace(is_spell=False, mentions=_mentions(event, head.tokens))
+    died = not {"dies", "graveyard"}.isdisjoint(head.tokens)
+    setting = setting._replace(is_spell=False, mentions=_mentions(event, head.tokens), someone_died=died)
     condition = None
     if first.tokens[:1] == ("if",):
         condition, head, first = _intervening_if(first, setting)

@@ -2,10 +2,10 @@
 
 import re
 
-from ....model.filters import This
+from ....model.filters import Tagged, This, any_of
 from ...parsing import Tokens
 from ..abilities import Unread
-from ..vocabulary import words
+from ..vocabulary import KEYWORDS, words
 from .sentences import Sentence, split
 from .subjects import affected
 from .tokens import QUOTED, tokenize
@@ -32,7 +32,7 @@ _DECLARATION = _any(
     r"\bcan't (choose|target) .* (as|with) ~",
 )
 _OWN_CASTING = _any(
-    r"\b(cast|play) ~|\bto cast (~|it)\b|\bit costs\b.*\bto cast",
+    r"\b(cast|play) ~|^(?!.*\b(a|that|those) (spell|card)|.*\bspells\b).*(\bto cast it\b|\bit costs\b.*\bto cast)",
     r"(^|, |\band )~ (costs|can't be (cast|played))|~ 's (mana cost|cost|target)",
     r"^~ has flash|^(as long as|if|during)\b.*\b(~|it) has flash",
     r"\bspend only\b|^x (is|can't|must)\b|^enchant\b",
@@ -46,7 +46,7 @@ _FACTS = {
     "permission": _any(
         r"\b(may|can't|can|must)( also| each| only)? (cast|play|activate|be (cast|played|activated)|plot|foretell)\b",
         r"\b(may|can't)\b[^,]* (or|and) (cast|play|activate)\b",
-        r"\bflash\b|as though .* haste|\bcan't (pay|sacrifice)",
+        r"\bflash\b|as though .* haste|\bcan't (pay|sacrifice|cycle|be turned face up)",
     ),
     "replacement": _any(
         r"\bwould\b|\binstead\b|\bprevent|\benters?\b|\bescapes with|\brather than the\b",
@@ -58,19 +58,31 @@ _FACTS = {
     "trigger": _any(r"\btriggers?\b|\bwhen(ever)?\b"),
 }
 _CHARACTERISTICS = _any(
-    r"\bgets? ([+-]|an additional)|^you control\b",
-    r"(?<!may )\b(has|have|gains?|loses?)\b(?! (no maximum|life|\d|the game|unspent|control|summoning))",
-    r"(?<!hand size )\b(is|are|it's|they're|isn't|aren't|becomes?)\b"
+    r"\bgets? (an additional )?[+-]|^you control\b",
+    r"(?<!may )(?<!can't )\b(has|have|gains?|loses?)\b"
+    r"(?! (no maximum|life|\d|the game|unspent|control|summoning|already))",
+    r"(?<!hand size )(?<!can't )\b(is|are|it's|they're|isn't|aren't|becomes?)\b"
     r"(?! (true|goaded|dealt|put|declared|blocked|attacking|tapped|untapped|removed))",
 )
+# These change an object whatever else their sentence does.
+_PLAINLY_CHARACTERISTICS = _any(rf"\bgets? [+-]|(?<!didn't )\b(has|have) (?!flash\b)({'|'.join(KEYWORDS)})\b")
+_SIZED_ON_ENTERING = _any(r"\bbecomes your choice\b|\benters as an? \d|\b(power|toughness) becomes\b")
+_CREWING = _any(r"\b(crews?|saddles?|stations?)\b")
+_CREWED = any_of(*[Tagged(f"subtype:{subtype}") for subtype in ("vehicle", "mount", "spacecraft", "planet")])
 _CONDITIONS = _any(
     r"^(as long as|if|during|for each|while)\b[^,]*,",
-    r"\b(as long as|unless|if|for each|where x|except by|as though|that (is|are|has|have|isn't|aren't))\b((?! , ).)*",
+    r"\b(as long as|unless|if|for each|where x|except by|as though)\b((?! , ).)*",
+    r"\bthat (is|are|has|have|isn't|aren't)\b((?! (,|has|have|gets?|gains?|costs?|enters?|can't|is|are) ).)*",
 )
-_ON_ENTERING = _any(r"as\b(?! long)", r"(if .*, )?(~|it|he|she) (enters|escapes)\b", r"you may have ~ enter")
+_ON_ENTERING = _any(
+    r"as\b(?! long| an additional| you draft| you create your deck)",
+    r"(if .*, )?(~|it|he|she) (enters|escapes)\b",
+    r"you may have ~ enter",
+)
 _HARMLESS = _any(
-    r"\b(attacks?|attacking|blocks?|blocked|blocking|combat damage|untaps?|goaded|skips?|crews?|saddles?|stations?)\b",
-    r"\b(hand size|reveal|revealed|look at|deck|ante|draft|drafted|opening hand|commander|vote|mulligan|unspent)\b",
+    r"\b(attacks?|attacking|blocks?|blocked|blocking|combat damage|untaps?|goaded|skips?)\b",
+    r"\b(hand size|reveal|revealed|look at|deck|ante|draft|drafted|opening hand|commander)\b",
+    r"\b(vote|voting|mulligan|unspent)\b",
 )
 # Keywords by what they could touch. Turns are not played out, so combat and upkeep change nothing.
 _OF_THE_TURN = words("""
@@ -131,6 +143,8 @@ def unread_keyword(tokens: Tokens, text: str) -> Unread:
 def unread_clause(tokens: Tokens, text: str) -> Unread:
     """Classify a paragraph of static abilities."""
     sentences, joined = split(tokens), _joined(tokens)
+    if len(sentences) > 1 and _is_keyword(sentences[0]):
+        return unread_keyword(tokens, text)
     if is_about_own_casting(tokens):
         origins = re.findall(r"\b(?:cast|play) (?:~|it)[^.]* from ([^.]*)", joined)
         zones = [zone for zone in ("graveyard", "exile", "library") if any(zone in origin for origin in origins)]
@@ -139,6 +153,9 @@ def unread_clause(tokens: Tokens, text: str) -> Unread:
     if not sentences or "~ from your opening hand" in joined:
         return Unread(frozenset(), text=text)
     touches = frozenset[str]().union(*map(_facts, sentences))
+    if _CREWING.search(joined):
+        about = None if touches else _CREWED
+        return Unread(touches | {"costs", "permission"}, about, text=text)
     if not touches and not _HARMLESS.search(joined):
         touches = _OF_OTHERS
     about = affected(sentences, _CONDITIONS.sub("", joined))
@@ -148,6 +165,11 @@ def unread_clause(tokens: Tokens, text: str) -> Unread:
             touches |= granted.touches | {"characteristics"}
             about = about if granted.about == This() or not granted.touches else None
     return Unread(touches, about, text=text, zones=_zones(joined))
+
+
+def _is_keyword(sentence: Sentence) -> bool:
+    """The sentences after a keyword qualify it, so they leave it unread too."""
+    return sentence.word(0) in _ACTIVATED | _OF_CASTING or sentence.parse("keyword_ability") is not None
 
 
 def _granted(quoted: Tokens) -> Unread:
@@ -161,16 +183,17 @@ def _granted(quoted: Tokens) -> Unread:
 def _facts(sentence: Sentence) -> set[str]:
     joined = _joined(sentence.tokens)
     if _ON_ENTERING.match(joined):
-        return {"replacement"}
-    if "would" in sentence.tokens or joined.startswith(("prevent ", "all damage")):
-        return {"replacement", "mana"} if _FACTS["mana"].search(joined) else {"replacement"}
+        return {"replacement", "characteristics"} if _SIZED_ON_ENTERING.search(joined) else {"replacement"}
     main = _CONDITIONS.sub("", joined).strip(" ,")
+    plainly = {"characteristics"} if _PLAINLY_CHARACTERISTICS.search(main) else set()
+    if "would" in sentence.tokens or joined.startswith(("prevent ", "all damage")):
+        return plainly | ({"replacement", "mana"} if _FACTS["mana"].search(joined) else {"replacement"})
     searched = joined if re.search(r"\b(as though|for mana|instead)\b", joined) else main
     facts = {fact for fact, pattern in _FACTS.items() if pattern.search(searched)}
     is_permission_or_price = facts & {"costs", "permission"} and re.search(r"\b(may|costs?)\b", main)
     if _CHARACTERISTICS.search(main) and not is_permission_or_price and "you may have" not in main:
         facts.add("characteristics")
-    return facts
+    return facts | plainly
 
 
 def _zones(joined: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from .....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Num
 from .....model.filters import Belonging, Filter, all_of
 from ...abilities import Ability
 from ...queries import ManaSymbols, PartySize, Variety
-from ...vocabulary import BASIC_LAND_TYPES
+from ...vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
 from ..defined_x import with_x
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
@@ -68,6 +68,7 @@ GRAMMAR.table(
     },
 )
 _countable("[different] <attribute> among <object>", Variety)
+_countable("permanent (type | types) among <object>", lambda cards: Variety("types", cards, PERMANENT_TYPES))
 _countable("of <whose> colors", lambda whose: Variety("colors", whose))
 _countable("differently named <description>", lambda description: Variety("name", description.filter))
 _countable("<color> mana (symbol | symbols) in the mana (cost | costs) of <object>", ManaSymbols)
@@ -84,7 +85,7 @@ _amount("the [total] number of <countable>", lambda amount: amount)
 # The numbers of what was paid as a cost have rules of their own.
 GRAMMAR.add("measure", "<whose> [total] <statistic>", lambda whose, what: Stat(what, whose), fallback=True)
 GRAMMAR.add("measure", "the [total] <statistic> of <object>", Stat, fallback=True)
-_amount("the (greatest | highest) <statistic> among <object>", lambda what, among: Stat(what, among, "greatest"))
+_amount("the (greatest | highest) <statistic> among <objects>", lambda what, among: Stat(what, among, "greatest"))
 _amount("the (least | lowest) <statistic> among <object>", lambda what, among: Stat(what, among, "least"))
 _amount("<possessor> (life total | life)", lambda whose: Stat("life", whose))
 _amount(
@@ -92,6 +93,8 @@ _amount(
     lambda word, who: Stat("life", who, "greatest" if word == "highest" else "least"),
 )
 _amount("(your | their) starting life total", lambda: STARTING_LIFE)
+_amount("half (your | their) starting life total", lambda: Number(STARTING_LIFE.value // 2))
+_amount("<possessor> speed", lambda whose: Stat("speed", whose))
 _amount(
     "<possessor> devotion to <color> [and <color>]", lambda whose, a, b: ManaSymbols(a + (b or ""), _permanents(whose))
 )

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from .....model.amounts import ONE, Amount, Arithmetic, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
-from .....model.couplings import Different
+from .....model.couplings import Different, Same
 from .....model.filters import Belonging, Bound, Candidate, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
-from ...queries import ActivePlayer, Fits, InPhase, Sharing, SomePlayer, Variety
+from ...queries import ActivePlayer, Fits, InPhase, MostAlike, Sharing, SomePlayer, Variety
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun
 from .amounts import STARTING_LIFE, party_of
-from .descriptions import tagged, zone_of
+from .descriptions import SUSPENDED, tagged, zone_of
 from .qualities import Comparison
 
 # A <predicate> is said of a player who is not yet known.
@@ -32,7 +32,8 @@ def _predicate(pattern: str, build: Callable[..., Condition]) -> None:
 
 def _number_of(how: Comparison, objects: Filter, description: Description) -> Condition:
     for coupling in description.couplings:
-        return Compare(Variety(coupling.attribute, objects), *how)
+        measure = Variety if isinstance(coupling, Different) else MostAlike
+        return Compare(measure(coupling.attribute, objects), *how)
     return Exists(objects) if how == _SOME else Compare(Count(objects), *how)
 
 
@@ -41,7 +42,9 @@ def _number_of(how: Comparison, objects: Filter, description: Description) -> Co
 
 @GRAMMAR.rule("counted", "[<how_much>] <description>")
 def _counted(how: Comparison | None, description: Description) -> tuple[Comparison, Description] | None:
-    countable = len(description.couplings) <= 1 and all(isinstance(each, Different) for each in description.couplings)
+    countable = len(description.couplings) <= 1 and all(
+        isinstance(each, Different | Same) for each in description.couplings
+    )
     return (how or _SOME, description) if countable and (how or description.plural) else None
 
 
@@ -52,6 +55,10 @@ Counted = tuple[Comparison, Description]
 def _controls(who: Filter, counted: Counted) -> Condition:
     how, description = counted
     return _number_of(how, all_of(description.filter, Belonging("controller", who)), description)
+
+
+def _life(comparison: str, amount: Amount) -> Condition:
+    return Compare(Stat("life", Candidate()), comparison, amount)
 
 
 def _in_hand(who: Filter) -> Amount:
@@ -98,16 +105,19 @@ _predicate(f"{_HAVE} <how_much> opponents", lambda who, how: Compare(Count(all_o
 
 GRAMMAR.table("rival", {"you [do]": You()})
 GRAMMAR.add("rival", "<player> [do | does]", lambda who: None if isinstance(who, Each) else who)
-GRAMMAR.table("edge", {"more": ">", "fewer | less": "<"})
+GRAMMAR.table("edge", {"more": (">", 0), "fewer | less": ("<", 0)})
+GRAMMAR.add("edge", "at least <count> {more | fewer}", lambda by, way: (">=", by) if way == "more" else ("<=", -by))
 
 
 def _add_rivalry(pattern: str, measure: Callable[..., Amount]) -> None:
     """Add a predicate that compares a measure of the player with another player's."""
 
-    def against_one(who: Filter, edge: str, *rest: Any) -> Condition:
-        return Compare(measure(who, *rest[:-1]), edge, measure(rest[-1], *rest[:-1]))
+    def against_one(who: Filter, edge: tuple[str, int], *rest: Any) -> Condition:
+        theirs = measure(rest[-1], *rest[:-1])
+        mark = Arithmetic("sum", (theirs, Number(edge[1]))) if edge[1] else theirs
+        return Compare(measure(who, *rest[:-1]), edge[0], mark)
 
-    def against_opponents(edge: str, *rest: Any) -> Condition:
+    def against_opponents(edge: tuple[str, int], *rest: Any) -> Condition:
         return SomePlayer(Opponents(), against_one(You(), edge, *rest[:-1], Candidate()), every=rest[-1] == "each")
 
     _predicate(f"{pattern} than <rival>", against_one)
@@ -119,12 +129,17 @@ _add_rivalry(f"{_HAVE} <edge> cards in hand", _in_hand)
 _add_rivalry(
     f"{_CONTROL} <edge> <description>", lambda who, found: Count(all_of(found.filter, Belonging("controller", who)))
 )
+_add_rivalry(
+    f"{_HAVE} <edge> <description> in (their | your) graveyard",
+    lambda who, found: Count(all_of(zone_of(who, "graveyard")[1], found.anywhere)),
+)
 
 # Who it is said of
 
 _condition("<some_player> <predicate>", lambda players, said: SomePlayer(players, said(Candidate())))
 _condition("no opponent <predicate>", lambda said: Negation(SomePlayer(Opponents(), said(Candidate()))))
 _condition("no player <predicate>", lambda said: Negation(SomePlayer(PLAYERS, said(Candidate()))))
+_condition("<some_player> 's life total is <comparison>", lambda who, how: SomePlayer(who, _life(*how)))
 _condition("your opponents control <counted>", lambda counted: _controls(Opponents(), counted))
 GRAMMAR.add(
     "player_quality", "who <predicate> [as you (activate this ability | cast ~)]", lambda said: Where(said(Candidate()))
@@ -159,11 +174,13 @@ def _was_done(counted: Counted, verb: str) -> Condition:
     return _number_of(how, all_of(Bound(verb), description.anywhere), description)
 
 
+def _one_zone_has(zone: str, how: Comparison) -> Condition:
+    return SomePlayer(PLAYERS, Compare(Count(zone_of(Candidate(), zone)[1]), *how))
+
+
 _condition("(there (is | are) | there's) <how_much> <countable>", lambda how, amount: Compare(amount, *how))
-_condition(
-    "a graveyard has <how_much> cards in it",
-    lambda how: SomePlayer(PLAYERS, Compare(Count(zone_of(Candidate(), "graveyard")[1]), *how)),
-)
+_condition("a {graveyard | library} has <how_much> cards in it", _one_zone_has)
+_condition("there are <how_much> cards in a single graveyard", lambda how: _one_zone_has("graveyard", how))
 _condition("<place> has <how_much> cards in it", lambda place, how: Compare(Count(place[1]), *how))
 _condition("<amount> (is | was) <comparison>", lambda amount, how: Compare(amount, *how))
 _condition(
@@ -181,6 +198,8 @@ GRAMMAR.add("state", "in <place>", lambda place: place[1])
 GRAMMAR.table(
     "state", {"on the battlefield": BATTLEFIELD, "on the stack": Tagged("zone:stack"), "exiled": Tagged("zone:exile")}
 )
+GRAMMAR.table("state", {"suspended": all_of(Tagged("zone:exile"), SUSPENDED)})
+GRAMMAR.add("state", "exiled with <feature>", lambda feature: all_of(Tagged("zone:exile"), feature))
 GRAMMAR.add("state", "<state> or <state>", any_of)
 _condition("<being> <state>", Fits)
 _condition("<being> not <state>", lambda subject, state: Fits(subject, Not(state)))
@@ -213,6 +232,8 @@ GRAMMAR.table(
         "it's your main phase": Conjunction((_YOUR_TURN, InPhase(("main1", "main2")))),
     },
 )
+
+_condition("(it's not | it isn't) <possessor> turn", lambda who: Negation(Fits(who, ActivePlayer())))
 
 GRAMMAR.add("condition", "<statement>", lambda statement: statement)
 GRAMMAR.add("condition", "<statement> and [if] <statement>", lambda *parts: Conjunction(parts))

@@ -18,6 +18,7 @@ from .....model.filters import (
     Not,
     Opponents,
     Tagged,
+    You,
     all_of,
     any_of,
 )
@@ -64,14 +65,15 @@ def measuring(attribute: str, comparison: str, number: int) -> Filter:
 
 
 _ATTACKING = tagged("state", "attacking")
+SUSPENDED = all_of(tagged("keyword", "suspend"), tagged("counter", "time"))
 _ABILITIES = Tagged("kind:ability")
 _COLORED = tagged("color", *COLORS.values())
 _AURAS_OF_ITS_CONTROLLER = all_of(tagged("subtype", "aura"), Sharing("controller", Candidate()))
 _OWN_AURA = Where(Fits(Candidate(), _carrying(_AURAS_OF_ITS_CONTROLLER)))
-_ADJECTIVES: dict[str, Filter] = {
+ADJECTIVES: dict[str, Filter] = {
     **{word: tagged("color", letter) for word, letter in COLORS.items()},
     **{word: tagged("supertype", word) for word in SUPERTYPES},
-    **{word: tagged("state", word) for word in ("tapped", "attacking", "blocking", "blocked", "saddled")},
+    **{word: tagged("state", word) for word in ("tapped", "attacking", "blocking", "blocked", "saddled", "suspected")},
     "untapped": Not(tagged("state", "tapped")),
     "unblocked": all_of(_ATTACKING, Not(tagged("state", "blocked")), Where(InPhase(COMBAT[2:]))),
     "face-down": tagged("state", "face_down"),
@@ -84,7 +86,7 @@ _ADJECTIVES: dict[str, Filter] = {
     "equipped": _carrying(tagged("subtype", "equipment")),
     "modified": any_of(measuring("counter_total", ">", 0), _carrying(tagged("subtype", "equipment")), _OWN_AURA),
 }
-_NOUNS: dict[str, Filter] = {
+NOUNS: dict[str, Filter] = {
     **{word: tagged("subtype", word) for word in SUBTYPES},
     **{word: tagged("type", word) for word in CARD_TYPES},
     **dict.fromkeys(("card", "spell", "source", "player"), ANYTHING),
@@ -105,8 +107,8 @@ _HOMES: dict[str, tuple[str, Filter]] = {
 }
 _SHARED_NOUNS = ("card", "spell", "source", "permanent")
 _TERMS = {
-    **{plural(noun): Term(filter, noun, plural=True) for noun, filter in _NOUNS.items()},
-    **{noun: Term(filter, noun) for noun, filter in _NOUNS.items()},
+    **{plural(noun): Term(filter, noun, plural=True) for noun, filter in NOUNS.items()},
+    **{noun: Term(filter, noun) for noun, filter in NOUNS.items()},
 }
 _SIZE = re.compile(r"([0-9]{1,3})/([0-9]{1,3})")
 
@@ -115,7 +117,7 @@ def _adjective(word: str) -> Filter | None:
     if size := _SIZE.fullmatch(word):
         power, toughness = measuring("power", "=", int(size[1])), measuring("toughness", "=", int(size[2]))
         return all_of(tagged("type", "creature"), power, toughness)
-    return _ADJECTIVES.get(word)
+    return ADJECTIVES.get(word)
 
 
 GRAMMAR.terminal("noun", _TERMS.get)
@@ -125,7 +127,7 @@ GRAMMAR.add(
 )
 GRAMMAR.add("adjective", "non <adjective>", Not)
 GRAMMAR.add("adjective", "non <noun>", lambda term: None if term.noun in _HOMES else Not(term.filter))
-GRAMMAR.table("adjective", {"face down": _ADJECTIVES["face-down"], "face up": _ADJECTIVES["face-up"]})
+GRAMMAR.table("adjective", {"face down": ADJECTIVES["face-down"], "face up": ADJECTIVES["face-up"]})
 
 GRAMMAR.add("adjective_list", "<adjective> , <adjective>", any_of)
 GRAMMAR.add("adjective_list", "<adjective_list> , <adjective>", any_of)
@@ -151,6 +153,12 @@ GRAMMAR.add("terms", "<adjectives> <terms>", lambda adjective, rest: (Term(adjec
 @GRAMMAR.rule("terms", "<adjective> , <terms>")
 def _several_exclusions(first: Filter, rest: Terms) -> Terms | None:
     return (Term(first), *rest) if isinstance(first, Not) and isinstance(rest[0].filter, Not) else None
+
+
+@GRAMMAR.rule("terms", "<adjective> (or | and/or) <noun> <terms>", fallback=True)
+def _adjective_or_noun(first: Filter, second: Term, rest: Terms) -> Terms | None:
+    """Read "legendary or Rat card"."""
+    return (Term(any_of(first, second.filter)), *rest) if _compound(second, rest) else None
 
 
 @GRAMMAR.rule("terms", "<noun> <terms>")
@@ -198,7 +206,7 @@ def _share_adjectives(choices: list[Terms]) -> list[Terms]:
         return choices
 
     def reaches(adjective: Term, terms: Terms) -> bool:
-        if adjective.filter == _ADJECTIVES["basic"]:
+        if adjective.filter == ADJECTIVES["basic"]:
             return terms[0].noun in BASIC_LAND_TYPES
         if {term for term in first if term.noun} <= set(terms):
             return False  # "enchanted creature or artifact creature" names the creature twice
@@ -249,8 +257,8 @@ def _exempt(described: Description, quality: Filter) -> list[Filter]:
     *earlier, last = described.choices
     exempt: list[Filter] = [PLAYERS] if {"player", "opponent"}.intersection(described.choices) else []
     if earlier and (last == "creature" or last in CREATURE_TYPES) and any(map(_is_creatures_own, walk(quality))):
-        others = [noun for noun in earlier if noun in _NOUNS and noun != "creature" and noun not in CREATURE_TYPES]
-        exempt += [_NOUNS[noun] for noun in others if noun not in _HOMES]
+        others = [noun for noun in earlier if noun in NOUNS and noun != "creature" and noun not in CREATURE_TYPES]
+        exempt += [NOUNS[noun] for noun in others if noun not in _HOMES]
     return exempt
 
 
@@ -296,11 +304,21 @@ def _exiled(described: Description) -> Description | None:
     return _in_place(described, zone_of(None, "exile"))
 
 
+@GRAMMAR.rule("described", "face-up exiled <core>")
+def _face_up_exiled(described: Description) -> Description | None:
+    exiled = _exiled(described)
+    return exiled and exiled.narrowed(ADJECTIVES["face-up"])
+
+
+@GRAMMAR.rule("described", "<described> you own in exile and in your graveyard")
+def _exiled_or_buried(cards: Description) -> Description | None:
+    return _in_place(cards, ("", all_of(tagged("zone", "exile", "graveyard"), Belonging("owner", You()))))
+
+
 @GRAMMAR.rule("described", "suspended <core>")
 def _suspended(described: Description) -> Description | None:
-    waiting = all_of(tagged("keyword", "suspend"), tagged("counter", "time"))
     exiled = _exiled(described)
-    return exiled and exiled.narrowed(waiting)
+    return exiled and exiled.narrowed(SUSPENDED)
 
 
 def zone_of(whose: Filter | None, zone: str) -> tuple[str, Filter]:
@@ -343,13 +361,27 @@ def _either(first: Description, second: Description) -> Description | None:
         return None
     if first.place == CARDS and second.place != CARDS:
         return None
-    same = first.place == second.place
+    return _union(first, second)
+
+
+@GRAMMAR.rule("anyone", "<described> , <described> , or <described>", fallback=True)
+def _one_of_three(*three: Description) -> Description | None:
+    """The last words are meant for the last alone if the one before has words of its own, or is in another zone."""
+    _, second, last = three
+    if any(each.plural or each.couplings or each.place == CARDS or len(each.choices) != 1 for each in three):
+        return None
+    shares_words = second.bare and second.zone == last.zone
+    return None if shares_words or (_names_a_controller(last) and not _names_a_controller(second)) else _union(*three)
+
+
+def _union(*choices: Description) -> Description:
+    same = len({each.place for each in choices}) == 1
     return Description(
-        tuple(dict.fromkeys(first.nouns + second.nouns)),
-        any_of(first.qualities, second.qualities) if same else any_of(first.filter, second.filter),
-        first.zone if first.zone == second.zone else "",
-        any_of(first.place, second.place),
-        first.plural,
+        tuple(dict.fromkeys(noun for each in choices for noun in each.nouns)),
+        any_of(*[each.qualities if same else each.filter for each in choices]),
+        choices[0].zone if len({each.zone for each in choices}) == 1 else "",
+        any_of(*[each.place for each in choices]),
+        choices[0].plural,
         bare=False,
     )
 

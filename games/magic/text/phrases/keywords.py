@@ -8,7 +8,7 @@ from .....model.conditions import Compare, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Opponents, Tagged, This, all_of, any_of
 from ....parsing import Tokens
 from ...abilities import Keyword
-from ...queries import Sharing
+from ...queries import Chosen, Sharing
 from ...vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES
 from ..grammar import GRAMMAR
 from ..nouns import Description
@@ -49,6 +49,7 @@ GRAMMAR.add("some_words", "<some_words> <one_word>", lambda run, word: run + wor
 
 GRAMMAR.table("keyword", {name: Keyword(name, text=name) for name in (*_PLAIN, *_WALKS)})
 GRAMMAR.table("keyword_ability", {name: (Keyword(name.replace(" '", "'"), text=name),) for name in _OF_THE_DECK})
+GRAMMAR.add("keyword_ability", "partner — <some_words>", lambda _: (Keyword("partner"),))
 GRAMMAR.add("keyword", "toxic <count>", lambda number: Keyword("toxic", number, text=f"toxic {number}"))
 GRAMMAR.add("keyword_ability", "<keyword>", lambda keyword: (keyword,))
 
@@ -78,6 +79,7 @@ GRAMMAR.table(
         "each color | all colors": any_of(*[Tagged(f"color:{color}") for color in COLORS.values()]),
         "[each of] your opponents": Belonging("controller", Opponents()),
         "[each of] its colors": Sharing("colors", This()),
+        "the chosen player": Belonging("controller", Chosen("player")),
         "arcane": Tagged("subtype:arcane"),
     },
 )

@@ -261,7 +261,12 @@ _change(
     Restrict("can't block"),
     Restrict("can't be blocked"),
 )
-_change("can block an additional creature each combat", Restrict("can block an additional creature each combat"))
+GRAMMAR.add(
+    "one_change",
+    "can block an additional [<one_word>] {creature | creatures} each combat",
+    lambda number, noun: (Restrict(" ".join(("can block an additional", *(number or ()), noun, "each combat"))),),
+)
+_change("attacks or blocks each combat if able", Restrict("attacks or blocks each combat if able"))
 _change("(is | are) goaded", Restrict("is goaded"))
 
 # Rules of targeting

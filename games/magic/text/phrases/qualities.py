@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
 from .....model.conditions import Compare, Where
 from .....model.couplings import Different, Same, Total
+from .....model.expressions import Expression, rewrite
 from .....model.filters import (
     ANYTHING,
     Belonging,
@@ -21,7 +22,17 @@ from .....model.filters import (
     all_of,
     any_of,
 )
-from ...queries import Chosen, FromSource, Linked, ManaSymbols, Sharing, TargetCount
+from ...queries import (
+    CameFrom,
+    Chosen,
+    FromSource,
+    Linked,
+    ManaSymbols,
+    Sharing,
+    TargetCount,
+    Variety,
+    WithoutAbilities,
+)
 from ...vocabulary import KEYWORDS
 from ..grammar import GRAMMAR
 from ..nouns import PLAYERS, SPELLS, Description, Other, Pronoun
@@ -50,7 +61,7 @@ def _same(value: Filter) -> Filter:
 
 # Control and ownership
 
-GRAMMAR.table("some_player", {"a player": PLAYERS, "an opponent | one of your opponents": Opponents()})
+GRAMMAR.table("some_player", {"a player | any player": PLAYERS, "an opponent | one of your opponents": Opponents()})
 GRAMMAR.table("some_player", {"another player": all_of(PLAYERS, Not(You()))})
 GRAMMAR.add("holder", "<players> | <some_player>", lambda players, someone: players or someone)
 _quality("<holder> {control | controls | own | owns}", lambda who, verb: Belonging(_relation(verb), who))
@@ -99,7 +110,15 @@ def _compared(attribute: str, comparison: Comparison) -> Filter:
     if isinstance(amount, Stat) and isinstance(amount.of, Pronoun) and not amount.of.noun:
         is_its_own = attribute != amount.attribute and {attribute, amount.attribute} <= _SIZES
         amount = replace(amount, of=Candidate()) if is_its_own else amount
-    return Where(Compare(Stat(attribute, Candidate()), relation, amount))
+    return Where(Compare(Stat(attribute, Candidate()), relation, rewrite(amount, _own_controller)))
+
+
+def _own_controller(node: Expression) -> Expression:
+    """In a number that an object is measured against, "its controller" is that object's."""
+    match node:
+        case Named("controller", Pronoun(_, "")):
+            return Named("controller", Candidate())
+    return node
 
 
 def _feature(pattern: str, build: Callable[..., Filter | None]) -> None:
@@ -120,6 +139,9 @@ _feature(
     lambda how: Where(Compare(Arithmetic("sum", (Stat("power", Candidate()), Stat("toughness", Candidate()))), *how)),
 )
 _feature("the same name as <object>", lambda other: Sharing("names", other))
+_feature("the same name as (a | an) <description>", lambda other: Sharing("names", other.filter))
+_feature("an adventure", lambda: tagged("has", "an Adventure"))
+_feature("no abilities", WithoutAbilities)
 _feature("one or more targets", lambda: Where(Compare(TargetCount(Candidate()), ">=", ONE)))
 _feature("another <described> attached to it", lambda found: Named("attached_to", all_of(found.filter, Not(This()))))
 _feature("the chosen name", lambda: Chosen("name"))
@@ -196,6 +218,13 @@ GRAMMAR.table(
 )
 GRAMMAR.add("kind", "exactly <count> colors", lambda count: color_count("=", count))
 GRAMMAR.add("kind", "<kind> or <kind>", any_of)
+GRAMMAR.add(
+    "kind", "<kind> , (a | an) <core> , or (a | an) <core>", lambda first, *rest: any_of(first, *map(_is, rest))
+)
+
+
+def _is(description: Description) -> Filter:
+    return description.anywhere
 
 
 @GRAMMAR.rule("kind", "[a | an] <description>")
@@ -245,6 +274,23 @@ _quality(
 )
 
 
+@GRAMMAR.rule("quality", "that (targets | target) only a single <core>")
+def _targets_only_one(kind: Description) -> Filter:
+    return all_of(Linked("targets", kind.filter), Where(Compare(Variety("targets", Candidate()), "=", ONE)))
+
+
+@GRAMMAR.rule("described", "<described> [that was] cast from {a graveyard | exile}")
+def _cast_from(spells: Description, zone: str) -> Description | None:
+    is_one_spell = spells.place == SPELLS and not spells.plural
+    return spells.narrowed(CameFrom("cast_from", (zone.removeprefix("a "),))) if is_one_spell else None
+
+
+@GRAMMAR.rule("described", "<described> that wasn't cast from its owner 's hand")
+def _not_from_hand(spells: Description) -> Description | None:
+    otherwise = any_of(CameFrom("cast_from"), tagged("state", "copy", "token"))
+    return spells.narrowed(otherwise) if spells.place == SPELLS else None
+
+
 @GRAMMAR.rule("described", "<described> from (a | an) <description>")
 def _from_a_source(described: Description, source: Description) -> Description | None:
     return described.narrowed(FromSource(source.anywhere)) if described.nouns == ("ability",) else None
@@ -279,7 +325,7 @@ GRAMMAR.table(
         "controlled by the same player | with the same controller": Same("controller"),
         "controlled by different players | with different controllers": Different("controller"),
         "with different names | that each have a different name": Different("name"),
-        "with the same name": Same("name"),
+        "with the same name [as one another]": Same("name"),
         "with different mana values | that each have a different mana value": Different("mana_value"),
         "with equal toughness": Same("toughness"),
         "with different powers": Different("power"),

@@ -107,10 +107,15 @@ GRAMMAR.add(
 )
 
 
-@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} <noun>")
+@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} [artifact] <noun>")
 def _host(_: str, term: Term) -> Filter | None:
     host = Named("attached_to", This())
     return None if term.plural else all_of(PLAYERS, host) if term.noun in PERSONS else host
+
+
+@GRAMMAR.rule("simple_reference", "<here> the [chosen] <noun> {you control | you don't control | an opponent controls}")
+def _the_one_controlled(place: int, term: Term, whose: str) -> Pronoun | None:
+    return None if term.plural else Pronoun(place, f"{'yours' if whose == 'you control' else 'theirs'} {term.noun}")
 
 
 @GRAMMAR.rule("simple_reference", "<here> {that | those | each of those | both | these} <core> [{each}]")
@@ -203,7 +208,7 @@ def _both(first: Filter, second: Filter) -> Filter:
 
 for _one, _several in (("object", "objects"), ("player", "players"), ("reference", "recipients")):
     GRAMMAR.add(_several, f"<{_one}>", lambda found: found)
-    GRAMMAR.add(_several, f"<{_one}> (and | and/or) <{_one}> [each]", _both)
+    GRAMMAR.add(_several, f"<{_one}> (and | and/or) <{_one}> [each | both]", _both)
     GRAMMAR.add(_several, f"<{_one}> , <{_several}_ending> [each]", any_of)
     GRAMMAR.add(f"{_several}_ending", f"<{_one}> , (and | and/or) <{_one}>", any_of)
     GRAMMAR.add(f"{_several}_ending", f"<{_one}> , <{_several}_ending>", any_of)

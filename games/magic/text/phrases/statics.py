@@ -14,7 +14,7 @@ from ...board.targeting import Clings
 from ...queries import ActivePlayer, Fits, Linked, Sharing
 from ...vocabulary import CARD_TYPES, SUPERTYPES
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, Description, Each, Other, Pronoun, Targeted
+from ..nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun, Targeted
 
 Abilities = tuple[Ability, ...]
 Changes = tuple[Modification, ...]
@@ -22,13 +22,6 @@ Changes = tuple[Modification, ...]
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "library", "exile", "command")
 _ATTACHMENTS = frozenset(map(Tagged, ("type:enchantment", "subtype:aura", "subtype:equipment")))
 _YOUR_TURN = Fits(You(), ActivePlayer())
-
-
-class Aside(Ability, frozen=True):
-    """A rule that is understood, and that no play or resolution depends on."""
-
-    def __str__(self) -> str:
-        return "has no bearing on plays or their resolution"
 
 
 def _is_it(node: Expression) -> bool:
@@ -155,26 +148,6 @@ def _soulbond(changes: Changes) -> Abilities:
     return (Continuous(any_of(This(), partner), changes, condition=Exists(partner)),)
 
 
-# Rules that matter only between the moments that a position shows: building a deck, untapping, drawing, combat.
-_ASIDE = (
-    "you have no maximum hand size",
-    "(your | each opponent 's | the chosen player 's) maximum hand size is [reduced by | increased by] <count>",
-    "players have no maximum hand size",
-    "play with (the top card of your library | your hand) revealed",
-    "(players | your opponents) play with (the top card of their libraries | their hands) revealed",
-    "you may look at (the top card of your library | face-down creatures you don't control) any time",
-    "(skip your | players skip their) (draw | upkeep | untap) (step | steps)",
-    "you may choose not to untap ~ during your untap step",
-    "untap <objects> during each other player 's untap step",
-    "players can't untap more than <quantity> during their untap steps",
-    "all creatures able to block <objects> do so",
-    "no more than <count> (creature | creatures) can (attack | block) [you] each combat",
-    "you may have <objects> assign (its | his | her) combat damage as though (it | he | she) weren't blocked",
-    "~ can be your commander",
-    "if it's neither day nor night , it becomes day as ~ enters",
-    "a deck can have (any number of | up to <count>) cards named <card_name>",
-)
-GRAMMAR.table("static", dict.fromkeys(_ASIDE, (Aside(),)))
 GRAMMAR.add("static", "<continuous> [,] and all creatures able to block it do so", lambda ability: (ability,))
 
 # Sizes that an ability defines
@@ -201,6 +174,8 @@ def _tougher(objects: Filter, power: Amount, more: int) -> Abilities | None:
 GRAMMAR.table("adjective", {word: Tagged(f"state:{word}") for word in ("monstrous", "renowned", "transformed")})
 GRAMMAR.add("quality", "that (shares | share) at least one <shareable> with <something>", Sharing)
 GRAMMAR.table("statement", {"you have the city 's blessing": Blessed(), "you're the monarch": Monarch()})
+GRAMMAR.add("predicate", "is the monarch", lambda: Monarch)
+GRAMMAR.table("statement", {"there is no monarch": Negation(Monarch(PLAYERS))})
 
 
 @GRAMMAR.rule("described", "<described> exiled with (~ | it)")

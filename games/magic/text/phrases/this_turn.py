@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 
-from .....model.amounts import ONE, Amount, Stat
-from .....model.conditions import Compare, Condition, Disjunction, Exists, Negation, Where
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, This, You, all_of, any_of
-from ...board.history import ThisTurn
-from ...queries import ActivePlayer, Fits, Linked
+from .....model.amounts import ONE, Amount
+from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
+from .....model.filters import Belonging, Filter, This, You, all_of
+from ...board.history import ATTACKED, DAMAGED, ENTERED, ThisTurn
+from ...queries import CameFrom, Fits, Linked
 from ...vocabulary import PERMANENT_TYPES
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, PLAYERS
-from .descriptions import tagged
+from ..nouns import BATTLEFIELD, PLAYERS, Description
 from .qualities import Comparison
 
 _SOME: Comparison = (">=", ONE)
-_ATTACKED = any_of(tagged("state", "attacking"), tagged("state", "attacked_this_turn"))
 
 
 def _happened(fact: str, who: Filter, how: Comparison | None = None) -> Condition:
@@ -65,7 +63,9 @@ def _deed(pattern: str, build: Callable[..., Condition]) -> None:
     GRAMMAR.add("deed", f"{pattern} this turn", lambda *values: lambda who: build(who, *values))
 
 
-_deed("{gained | lost} [<how_much>] life", lambda who, verb, how: _happened(f"life_{verb}", who, how))
+_deed("(gained | gain) [<how_much>] life", lambda who, how: _happened("life_gained", who, how))
+_deed("(lost | lose) [<how_much>] life", lambda who, how: _happened("life_lost", who, how))
+_deed("gained and lost life", lambda who: Conjunction((_happened("life_gained", who), _happened("life_lost", who))))
 _deed("gained or lost life", lambda who: Disjunction((_happened("life_gained", who), _happened("life_lost", who))))
 _deed("(drawn | drew) <how_much> (card | cards)", lambda who, how: _happened("cards_drawn", who, how))
 _deed("[cycled or] discarded <how_much> (card | cards)", lambda who, how: _happened("discarded", who, how))
@@ -77,9 +77,9 @@ _deed("descended", lambda who: _happened("descended", who))
 _deed("(was | were | been) dealt [<how_much>] damage", lambda who, how: _happened("damage_taken", who, how))
 _deed("had <how_much> <entrant> enter under (your | their) control", lambda who, how, fact: _happened(fact, who, how))
 _deed(
-    "attacked [with a creature]",
+    "(attacked | attack) [with a creature]",
     lambda who: Disjunction(
-        (_happened("attacked", who), Exists(all_of(BATTLEFIELD, _ATTACKED, Belonging("controller", who))))
+        (_happened("attacked", who), Exists(all_of(BATTLEFIELD, ATTACKED, Belonging("controller", who))))
     ),
 )
 
@@ -97,29 +97,47 @@ _STATEMENTS: dict[str, Callable[..., Condition]] = {
     ),
     "<how_much> (card | cards) left your graveyard": lambda how: _happened("cards_left_graveyard", You(), how),
     "<object> <past>": Fits,
-    "<object> didn't attack": lambda subject: Negation(Fits(subject, _ATTACKED)),
+    "<object> didn't attack": lambda subject: Negation(Fits(subject, ATTACKED)),
+    "<object> didn't enter [the battlefield]": lambda subject: Negation(Fits(subject, ENTERED)),
 }
 for _pattern, _state in _STATEMENTS.items():
     GRAMMAR.add("statement", f"{_pattern} this turn", _state)
 
 # What happened to an object
 
-# On its owner's turn, a permanent that is summoning sick has entered since the turn began.
-_NEW_TO_ITS_OWNER = all_of(
-    tagged("state", "summoning_sick"), Belonging("controller", ActivePlayer()), Belonging("owner", ActivePlayer())
-)
-_DAMAGED = any_of(
-    Where(Compare(Stat("damage", Candidate()), *_SOME)),
-    Linked("damaged_by", ANYTHING),
-    all_of(PLAYERS, Where(_happened("damage_taken", Candidate()))),
-)
 GRAMMAR.table(
     "past",
     {
-        "entered [the battlefield]": any_of(tagged("state", "entered_this_turn"), _NEW_TO_ITS_OWNER),
-        "attacked": _ATTACKED,
-        "(was | were | has been) dealt damage": _DAMAGED,
+        "entered [the battlefield]": ENTERED,
+        "attacked": ATTACKED,
+        "(was | were | has been) dealt damage": DAMAGED,
     },
 )
 GRAMMAR.add("quality", "that <past> this turn", lambda quality: quality)
 GRAMMAR.add("quality", "[that was] dealt damage by ~ this turn", lambda: Linked("damaged_by", This()))
+
+GRAMMAR.table(
+    "put_there_from",
+    {
+        "from the battlefield": ("battlefield",),
+        "from (a library | your library | their library | libraries)": ("library",),
+        "[from anywhere]": (),
+        "from anywhere other than the battlefield": ("hand", "library", "stack", "exile", "command"),
+    },
+)
+
+
+@GRAMMAR.rule("described", "<described> that (was | were) put there <put_there_from> this turn")
+def _put_there(cards: Description, zones: tuple[str, ...]) -> Description | None:
+    return cards.narrowed(CameFrom("came_from", zones)) if cards.zone == "graveyard" else None
+
+
+# Last turn
+
+GRAMMAR.add("predicate", "cast <how_much> (spell | spells) last turn", lambda how: _last_turn("spells_cast", how))
+GRAMMAR.add("predicate", "{gained | lost} life last turn", lambda verb: _last_turn(f"life_{verb}", _SOME))
+GRAMMAR.add("statement", "<how_much> spells were cast last turn", lambda how: _last_turn("spells_cast", how)(PLAYERS))
+
+
+def _last_turn(fact: str, how: Comparison) -> Callable[[Filter], Condition]:
+    return lambda who: Compare(ThisTurn(fact, who, "last_turn"), *how)

@@ -1,0 +1,65 @@
+"""Real cards and real decks, sampled. Set LEGALPLAY_EVERY=1 to ask about every card."""
+
+import os
+from itertools import cycle, pairwise
+
+import pytest
+
+import legalplay
+from legalplay.games.magic.game import GAME
+
+from ..stories import position
+
+EVERY = int(os.environ.get("LEGALPLAY_EVERY", "100"))
+LANDS = ["2 Plains", "2 Island", "2 Swamp", "2 Mountain", "2 Forest"]
+
+
+def beside_ordinary_cards(cards, name, zones):
+    sides = {}
+    for player in "AB":
+        side = {
+            "hand": ["Shock", "Grizzly Bears"],
+            "battlefield": [*LANDS, "Llanowar Elves"],
+            "graveyard": ["Hill Giant"],
+        }
+        for zone in zones:
+            side[zone].append({"id": f"{zone}-{player}", "card": name})
+        sides[player] = side
+    return position(cards, **sides)
+
+
+def ask_about(cards, name, zones):
+    start = beside_ordinary_cards(cards, name, zones)
+    plays = legalplay.plays(start)
+    for id in [f"{zone}-{player}" for zone in zones for player in "AB"]:
+        own = legalplay.plays(start, id)
+        assert id.startswith(start.describe(id)["zone"])
+        assert own.count <= plays.count
+        if own:
+            assert legalplay.check(start, own[0]).status == "legal"
+        else:
+            assert legalplay.why_no_plays(start, id)
+
+
+@pytest.mark.parametrize("zones", [("hand", "graveyard"), ("battlefield",)])
+def test_any_card_can_be_asked_about(magic_cards, zones):
+    for listing in magic_cards.listings[::EVERY]:
+        try:
+            ask_about(magic_cards, listing.name, zones)
+        except Exception as error:
+            error.add_note(listing.name)
+            raise
+
+
+def test_real_cards_are_explained_without_the_parsers_notation(magic_cards):
+    for listing in magic_cards.listings[::EVERY]:
+        for line in [line for clause in GAME.clauses(listing.card) for line in clause.meaning]:
+            assert line.isprintable(), listing.name
+            assert "in battlefield" not in line, listing.name
+
+
+def test_dealt_positions_are_mostly_known(shared, magic_cards):
+    decks = [legalplay.load_deck(path, magic_cards) for path in sorted((shared / "data/magic/samples/decks").iterdir())]
+    pairs = zip(range(60), cycle(pairwise(decks)))
+    known = [not legalplay.plays(legalplay.deal(*pair, turn=4 + seed % 5, seed=seed)).unknown for seed, pair in pairs]
+    assert sum(known) >= 0.9 * len(known)
