@@ -8,6 +8,14 @@ from .text.reading import read
 from .vocabulary import PERMANENT_TYPES
 
 PHASES = ("main1", "main1", "main1", "main2", "upkeep", "end")  # a repeat is dealt more often
+# Cards whose text matches one pattern tend to bear on each other, so some deals are rich in them.
+THEMES = (
+    r"\bcosts?\b",
+    r"hexproof|shroud|protection|ward|can't",
+    r"counter target|return|exile target",
+    r"\bwhen(ever)?\b|dies|destroy|sacrifice",
+    r"divided|choose|kicker|up to",
+)
 LIBRARY, RESOURCE_ZONE = "library", "battlefield"
 PLAY_ZONES = ("battlefield",)
 

@@ -8,6 +8,14 @@ from .dealing import TEAM_SIZE
 from .vocabulary import PLAY_AREAS
 
 PHASES = ("eoj", "eoj", "eoj", "mission")  # a repeat is dealt more often
+# Cards whose text matches one pattern tend to bear on each other, so some deals are rich in them.
+THEMES = (
+    r"(?<!entrance )(?<!total )\bcosts?\b",
+    r"valid|injure|heal",
+    r"negate|cannot",
+    r"stand-by|owner's hand|discard the target",
+    r"distribute|following|\bx\b",
+)
 LIBRARY, RESOURCE_ZONE = "deck", "chakra"
 PLAY_ZONES = PLAY_AREAS
 

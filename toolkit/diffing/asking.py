@@ -1,9 +1,8 @@
 """Questions to the engine about one position, and the comparison of verdicts."""
 
+import json
 from collections.abc import Iterator
 from typing import Any, TypeVar
-
-import yaml
 
 from ..model.position import Position
 from ..solver.checking import Verdict
@@ -70,5 +69,5 @@ def compare_verdicts(asker: Asker, play: Json) -> Iterator[Finding]:
 
 
 def play_words(play: Json) -> str:
-    """Write a mapping as a scenario file would. Notation cannot spell every illegal play."""
-    return yaml.safe_dump(play, default_flow_style=True, sort_keys=False, width=10_000).strip()[:500]
+    """Write a mapping briefly. Notation cannot spell every illegal play."""
+    return json.dumps(play, ensure_ascii=False).replace('"', "")[:500]

@@ -1,8 +1,10 @@
 """Seeded, crowded positions, and short exchanges played from any position."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import compress
 
 from ..dealing import is_understood
 from ..model.cards import Card
@@ -12,7 +14,7 @@ from ..model.plays import Play
 from ..model.position import Position
 from ..solver.declaring import apply, game_of, plays
 from ..solver.resolution import resolve
-from ..solver.space import PlaySpace
+from ..solver.space import PlaySpace, blocks_of
 from ..testing.misses import flaw_of, variations
 from ..testing.scenarios import Json
 from ..testing.tables import PLAYERS, Placed, facts_of, laid_out
@@ -21,27 +23,38 @@ CARDS_EACH = 12
 LIBRARY_SIZE = 3
 RESOURCES = range(3, 9)
 STATUS_CHANCE = 0.4
+PLAYS_CHECKED = 2
 MISSES_EACH = 3
 _TRIES = 8
 _MOST_RESOLUTIONS = 6
 
 
-def dealt_positions(game: str, cards: Sequence[Card], rng: random.Random) -> Iterator[Position]:
-    """Yield one deal, and then the same with fewer and fewer resources, so that every cost meets its boundary."""
-    facts = facts_of(game)
-    placed: list[Placed] = []
-    paying: list[Placed] = []
-    for player in PLAYERS:
-        own = [_placed(game, _understood(cards, rng), player, rng) for _ in range(CARDS_EACH)]
-        hand = [each.card for each in own if each.zone == "hand"]
-        kinds = facts.resources(hand or [own[0].card])
-        paying += [Placed(card, player, facts.RESOURCE_ZONE) for card in rng.choices(kinds, k=rng.choice(RESOURCES))]
-        placed += own + [Placed(card, player, facts.LIBRARY) for card in rng.choices(cards, k=LIBRARY_SIZE)]
-    phase, priority = rng.choice(facts.PHASES), rng.choice("AAAB")
-    yield laid_out(game, placed + paying, phase, priority)
-    own = [each for each in paying if each.player == priority]
-    for size in (3, 2, 1):
-        yield laid_out(game, placed + own[:size], phase, priority)
+class Dealer:
+    """Deals the cards of one game. Every other deal draws half of its cards from one of the game's themes."""
+
+    def __init__(self, game: str, cards: Sequence[Card]) -> None:
+        self.game, self.cards = game, cards
+        texts = ["\n".join(face.text for face in card.faces).lower() for card in cards]
+        themes = [list(compress(cards, map(re.compile(theme).search, texts))) for theme in facts_of(game).THEMES]
+        self.stocks = [stock for theme in themes for stock in (theme or cards, cards)]
+
+    def positions(self, number: int, rng: random.Random) -> Iterator[Position]:
+        """Yield one deal, then the same with fewer and fewer resources, so that costs meet their boundaries."""
+        game, facts = self.game, facts_of(self.game)
+        stocks = (self.cards, self.stocks[number % len(self.stocks)]) * (CARDS_EACH // 2)
+        placed: list[Placed] = []
+        paying: list[Placed] = []
+        for player in PLAYERS:
+            own = [_placed(game, _understood(stock, rng), player, rng) for stock in stocks]
+            kinds = facts.resources([each.card for each in own if each.zone == "hand"] or [own[0].card])
+            drawn = rng.choices(kinds, k=rng.choice(RESOURCES))
+            paying += [Placed(card, player, facts.RESOURCE_ZONE) for card in drawn]
+            placed += own + [Placed(card, player, facts.LIBRARY) for card in rng.choices(self.cards, k=LIBRARY_SIZE)]
+        phase, priority = rng.choice(facts.PHASES), rng.choice("AAAB")
+        yield laid_out(game, placed + paying, phase, priority)
+        own = [each for each in paying if each.player == priority]
+        for size in (3, 2, 1):
+            yield laid_out(game, placed + own[:size], phase, priority)
 
 
 def _understood(cards: Sequence[Card], rng: random.Random) -> Card:
@@ -72,9 +85,11 @@ class _Exchange:
     def steps(self) -> Iterator[Json]:
         spaces = list(plays(self.position).by_source().values())
         if spaces:
-            aimed = [space for space in spaces if space.targets]
-            play = self.rng.choice(aimed if aimed and self.rng.random() < 0.8 else spaces).sample(self.rng)
-            yield from self._questions(play)
+            # A source with targets, and with more kinds of choice, has more to go wrong.
+            weights = [min(len(blocks_of(space)), 4) * (4 if space.targets else 1) for space in spaces]
+            chosen = [self._any_kind(space) for space in self.rng.choices(spaces, weights, k=PLAYS_CHECKED)]
+            for play in dict.fromkeys(chosen):
+                yield from self._questions(play)
             yield from self._make(play)
             yield from self._respond(play)
         for _ in range(_MOST_RESOLUTIONS):
@@ -86,6 +101,10 @@ class _Exchange:
                 return
             self.position = resolution.position
             yield from self._declare_triggers()
+
+    def _any_kind(self, space: PlaySpace) -> Play:
+        block = self.rng.choice(blocks_of(space))
+        return block.nth(self.rng.randrange(block.size))
 
     def _questions(self, play: Play) -> Iterator[Json]:
         yield {"legal": play.to_dict()}

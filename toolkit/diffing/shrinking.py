@@ -27,18 +27,19 @@ class Shrunk(NamedTuple):
 def shrink(engine: Engine, cards: CardPool, start: Position, sighting: Sighting) -> Shrunk:
     deadline = time.monotonic() + MOST_SECONDS
     best = Shrunk(Story(compact(start), sighting.moves, sighting.question), start, sighting, UNREPEATED)
-    seen: dict[str, Sighting | None] = {}
+    tried: set[str] = set()
 
     def attempt(story: Story) -> Shrunk | None:
         try:
             position = load_position(story.document, cards)
             key = json.dumps([position.to_dict(), story.moves, story.question])
-            if key not in seen:
-                seen[key] = _again(engine, position, story, best.sighting.finding)
+            if key in tried:  # it failed before, or a deleted key has come back as a default
+                return None
+            tried.add(key)
+            found = _again(engine, position, story, best.sighting.finding)
         except LegalplayError:
             return None  # what was deleted is needed by a step, or by another object
-        found = seen[key]
-        return None if found is None else Shrunk(story, position, found, MINIMAL)
+        return None if found is None else Shrunk(story._replace(document=compact(position)), position, found, MINIMAL)
 
     if attempt(best.story) is None:
         return best

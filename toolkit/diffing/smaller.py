@@ -1,17 +1,24 @@
 """The ways to make a story smaller. A candidate need not be valid: the shrinker drops those that are not."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
+from ..model.edits import stack_of
 from ..model.errors import LegalplayError
 from ..model.position import Position
 from ..model.schema import ENTRY_KEYS
+from ..solver.declaring import plays
+from ..solver.space import blocks_of
 from ..testing.running import advanced
 from ..testing.scenarios import Json
 from ..testing.tables import facts_of
 
 Item = TypeVar("Item")
 
+_SCANNED = 100
+_MOST_SIMPLER = 40
 _FRAME = ("game", "active", "priority", "phase", "players")
 _IDENTITY = ("id", "card", "controller")
 _DECLARED = (*_IDENTITY, *[key for key in ENTRY_KEYS if key != "departed"])
@@ -26,8 +33,15 @@ class Story(NamedTuple):
 
 
 def compact(position: Position) -> Json:
-    """Return a position file with every id, but no empty zone."""
-    return _rebuilt(position.to_dict(), position, lambda keys, _: keys)
+    """Return a position file with every id, but no empty zone and no default."""
+    schema = position.rulebook.schema
+    top = {"active": position.players[0], "priority": position.active, "phase": schema.default_phase}
+    defaults: dict[str, Json] = {"position": top, "player": schema.player_defaults}
+
+    def edit(keys: Json, role: str) -> Json:
+        return {key: value for key, value in keys.items() if (key, value) not in defaults.get(role, {}).items()}
+
+    return _rebuilt(position.to_dict(), position, edit)
 
 
 def _rebuilt(document: Json, like: Position, edit: Callable[[Json, str], Json | None]) -> Json:
@@ -66,6 +80,8 @@ def _later_start(story: Story, position: Position) -> Iterator[Story]:
     try:
         for number, move in enumerate(story.moves, 1):
             position = advanced(position, move)
+            if any("departed" in entry.state for entry in stack_of(position)):
+                continue
             document = _rebuilt(compact(position), position, lambda keys, _: {k: keys[k] for k in keys if k in plain})
             later.append(Story(document, story.moves[number:], story.question))
     except LegalplayError:
@@ -122,6 +138,7 @@ def _play_without(play: Json, ids: set[str]) -> Json:
 def _fewer_keys(story: Story, position: Position) -> Iterator[Story]:
     schema = position.rulebook.schema
     needed = {"game", "players", *_DECLARED, schema.stack_word, *schema.zones, *facts_of(position.game).STRUCTURAL_KEYS}
+    needed |= {"phase"} if stack_of(position) else set()  # or an entry would stand in a phase that has none
     holders: list[Json] = []
 
     def note(keys: Json, _: str) -> Json:
@@ -138,14 +155,27 @@ def _fewer_keys(story: Story, position: Position) -> Iterator[Story]:
             yield story._replace(document=_rebuilt(story.document, position, edit))
 
 
-def _lower_x(story: Story, _: Position) -> Iterator[Story]:
-    steps = [*story.moves, story.question or {}]
-    for number, step in enumerate(steps):
-        for verb in filter(_is_play, step):
-            play = step[verb]
-            for x in range(1, min(play.get("x", 0), 8)) if "distribution" not in play else ():
-                lower = (*steps[:number], {verb: play | {"x": x}}, *steps[number + 1 :])
-                yield Story(story.document, lower[:-1], lower[-1] or None)
+def _simpler_plays(story: Story, position: Position) -> Iterator[Story]:
+    """Replace a play that is made by one of the same source with fewer targets or a smaller X."""
+    steps = (*story.moves, story.question or {})
+    with suppress(LegalplayError):
+        for number, step in enumerate(steps):
+            if play := step.get("play"):
+                named = {id for slot in play.get("targets", ()) for id in slot}
+                some = (
+                    each for block in blocks_of(plays(position, play["source"])) for each in islice(block, _SCANNED)
+                )
+                within = (each.to_dict() for each in some if named.issuperset(chain(*each.targets)))
+                simpler = sorted((each for each in within if _size(each) < _size(play)), key=_size)
+                for each in simpler[:_MOST_SIMPLER]:
+                    changed = (*steps[:number], {"play": each}, *steps[number + 1 :])
+                    yield Story(story.document, changed[:-1], changed[-1] or None)
+            position = advanced(position, step) if number < len(story.moves) else position
 
 
-WAYS_TO_SHRINK = (_later_start, _fewer_moves, _fewer_objects, _fewer_keys, _lower_x)
+def _size(play: Json) -> tuple[int, int, int]:
+    return len(set(chain(*play.get("targets", ())))), play.get("x", 0), len(play)
+
+
+# A play can be simplified only while it is still a step, so the start moves last.
+WAYS_TO_SHRINK = (_fewer_moves, _simpler_plays, _fewer_objects, _fewer_keys, _later_start)

@@ -17,7 +17,7 @@ from ..positions import load_position
 from ..solver.declaring import check
 from ..testing.running import advanced
 from ..testing.scenarios import Json, Step, entries_of, faults_of, verb_of
-from .dealt import dealt_positions, exchange
+from .dealt import Dealer, exchange
 from .following import VERDICTS
 
 
@@ -55,16 +55,21 @@ def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int) -> Supply:
 
 def deals(cards: Sequence[Card], number: int, seed: int) -> Supply:
     """Deal so many times for each game. A deal depends on nothing but the cards, the seed and its number."""
-    games = _by_game(cards)
+    dealers = [Dealer(game, own) for game, own in _by_game(cards).items()]
 
-    def trials(origin: str, game: str) -> Iterator[Trial]:
+    def trials(origin: str, dealer: Dealer, ordinal: int) -> Iterator[Trial]:
         rng = random.Random(origin)
-        full, *poorer = dealt_positions(game, games[game], rng)
+        full, *poorer = dealer.positions(ordinal, rng)
         yield Trial(origin, full, exchange(full, rng))
         yield from (Trial(origin, position, ()) for position in poorer)
 
-    named = ((f"{game} deal {n} of seed {seed}", game) for n in range(1, number + 1) for game in games)
-    return Supply(number * len(games), (Batch(origin, game, partial(trials, origin, game)) for origin, game in named))
+    def batches() -> Iterator[Batch]:
+        for ordinal in range(number):
+            for dealer in dealers:
+                origin = f"{dealer.game} deal {ordinal + 1} of seed {seed}"
+                yield Batch(origin, dealer.game, partial(trials, origin, dealer, ordinal))
+
+    return Supply(number * len(dealers), batches())
 
 
 def every_position(cards: Sequence[Card], size: int, pool: CardPool, seed: int) -> Supply:

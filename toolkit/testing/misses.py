@@ -67,8 +67,10 @@ def _of_choices(position: Position, keys: Json) -> Iterator[list[dict[str, Any]]
     if "x" in keys:
         yield [{"x": x} for x in dict.fromkeys((keys["x"] + 1, keys["x"] - 1, 0, -1))]
     if modes := keys.get("modes"):
-        yield [{"modes": changed} for changed in (modes[1:], [modes[0], *modes], [modes[0], *modes[:-1]])]
-        yield [{"modes": [*modes, modes[-1] + 1]}]
+        yield [{"modes": modes[1:]}, {"modes": [*modes, modes[-1] + 1]}]
+        # Which slots belong to which mode is not known here, so each likely layout is offered.
+        layouts = [[], *[[slot] * max(len(modes), 2) for slot in keys.get("targets", ())]]
+        yield [{"modes": [mode] * max(len(modes), 2), "targets": slots} for mode in modes for slots in layouts]
     extras = keys.get("additional", {})
     yield [{"additional": extras | {name: times + 1}} for name, times in extras.items()]
     for key in ("user", "source"):
