@@ -1,13 +1,14 @@
 """The plays of a position, with those that differ only in interchangeable objects merged into one."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..model.plays import Play, Targets
 from ..model.position import Position
 from .blocks import Block
 from .builder import begin, extended, finished
-from .selections import Selection
+from .selections import Independent, Selection
 from .space import PlaySpace, blocks_of
 from .twins import Group, Twins, twins_in
 
@@ -37,7 +38,7 @@ class MergedPlays:
 
     @cached_property
     def count(self) -> int:
-        """The number of pairs. Only the ways to use twins are tried in turn; all other choices are counted."""
+        """The number of pairs. Only where targets are coupled or fill several slots are the uses of twins tried."""
         return sum(_merged_size(block, self._twins) for block in blocks_of(self._space))
 
 
@@ -50,6 +51,12 @@ def _merged_size(block: Block, twins: Twins) -> int:
     groups = [group for group in twins if group[0] in candidates]
     if not groups:
         return block.size
+    if isinstance(block.selection, Independent) and len(block.selection.counts) == 1:
+        sizes = [len(group) for group in groups]
+        sizes += [1] * (len(candidates) - sum(sizes))
+        (number,), divided = block.selection.counts, block.divided is not None
+        shapes = _shapes(tuple(sorted(sizes)), number, divided)
+        return sum(ways * (_unordered_splits(block.total, number, shape) if divided else 1) for shape, ways in shapes)
     nothing: Targets = ((),) * len(block.selection.counts)
     size = 0
     for taken, ways in _uses_of_twins(block.selection, [(group, 0) for group in groups], nothing, nothing):
@@ -61,6 +68,17 @@ def _merged_size(block: Block, twins: Twins) -> int:
             ways *= _unordered_splits(block.total, block.selection.counts[block.divided], sizes)
         size += ways
     return size
+
+
+@lru_cache(maxsize=256)
+def _shapes(groups: tuple[int, ...], wanted: int, detailed: bool) -> list[tuple[tuple[int, ...], int]]:
+    """Count the ways to take some objects from groups of these sizes. If `detailed`, do so by the twins taken."""
+    ways: Counter[tuple[int, tuple[int, ...]]] = Counter({(0, ()): 1})
+    for size in groups:
+        for (taken, shape), number in list(ways.items()):
+            for more in range(1, min(size, wanted - taken) + 1):
+                ways[taken + more, tuple(sorted((*shape, more))) if detailed and more > 1 else shape] += number
+    return [(shape, number) for (taken, shape), number in ways.items() if taken == wanted]
 
 
 def _uses_of_twins(

@@ -61,7 +61,7 @@ class AmongPlays(Struct, frozen=True):
 
     def first(self, rank: Rank) -> Stage:
         root = self._stage(begin(self.position, self.space, Twins(), rank))
-        picks = {**{PASSING: move for move in self.passes}, **root.picks}
+        picks = {**dict(zip((PASSING,), self.passes, strict=False)), **root.picks}
         return root._replace(
             picks=picks, after=lambda pick: Whole(picks[pick]) if pick == PASSING else root.after(pick)
         )

@@ -42,8 +42,8 @@ ability:static, keyword:deathtouch, keyword:defender, keyword:double strike, key
 keyword:flying, keyword:haste, keyword:hexproof, keyword:indestructible, keyword:lifelink, keyword:menace,
 keyword:protection, keyword:reach, keyword:shroud, keyword:trample, keyword:vigilance, keyword:ward"""
 
-_WORD_KEYS = """action, adds_types, alternative, cast_from, cast_with, counters, creature_types, denied, dormant,
-exiled_by, gains, loses, phase, removes_types, replaces_types, restrictions, rules, subtypes, supertypes, types, until"""
+_WORD_KEYS = """action, adds_types, alternative, cast_from, cast_with, creature_types, denied, dormant, exiled_by,
+gains, loses, phase, removes_types, replaces_types, restrictions, rules, subtypes, supertypes, types, until"""
 
 
 def _listed(words: str) -> tuple[str, ...]:

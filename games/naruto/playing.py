@@ -81,8 +81,8 @@ class NarutoPlaybook(Playbook):
             return ()
         words = [f"{values.get('combat')}/{values.get('support')}", *["injured"] * ("status:injured" in tags)]
         if "zone:battlefield" in tags:
-            words.append(f"{'Head' if 'place:head' in tags else 'Back'} of {values['team']}")
-        return words + [f"against {team}" for team in values.get("opposing", ())]
+            words.append(f"{'Head' if 'place:head' in tags else 'Back'} of {_short(values['team'])}")
+        return words + [f"against {_short(team)}" for team in values.get("opposing", ())]
 
     def sees(self, position: Position, viewer: str, piece: Piece) -> bool:
         if piece.zone in ("hand", "reinforcements"):
@@ -99,6 +99,10 @@ class NarutoPlaybook(Playbook):
         teams = (values["team"],) if link == "own_head" else values["opposing"]
         heads = board.tags[f"team:{teams[0]}"] & board.tags.get("place:head", 0) if teams else 0
         return board.roster.names(heads)[0] if heads else None
+
+
+def _short(team: str) -> str:
+    return team.rpartition(" Team ")[2]
 
 
 def _after_showdown(board: Board, ninja: int, health: int) -> int:

@@ -1,5 +1,8 @@
 """One node of the tree as a run of numbered actions."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from ..solver.stepping import AmongPlays, Answering, Pick, Stage, Whole
 from .layout import Layout, Table
 from .tree import PASS, Node
@@ -9,8 +12,9 @@ from .views import shown_at
 class Decision:
     """A player's move in the making. Building it raises TooLargeError unless every move of the node fits."""
 
-    def __init__(self, layout: Layout, node: Node, player: str) -> None:
-        self._layout, playbook = layout, layout.playbook
+    def __init__(self, layout: Layout, node: Node, player: str, taken: Sequence[int] = ()) -> None:
+        self._layout, self._node, playbook = layout, node, layout.playbook
+        self._taken: tuple[int, ...] = ()
         answering: Answering
         if node.choice is None:
             answering = AmongPlays(node.position, node.plays, (PASS,) * (PASS in node.moves), playbook.words)
@@ -22,6 +26,12 @@ class Decision:
         for pick in needs:
             layout.number(pick, self.table.rows)
         self._enter(answering.first(lambda id: self.table.rows[id]))
+        for action in taken:
+            self.take(action)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A stage holds closures, so a copy takes the same actions again."""
+        return Decision, (self._layout, self._node, self.table.viewer, self._taken)
 
     def _enter(self, stage: Stage) -> None:
         actions = {self._layout.number(pick, self.table.rows): pick for pick in stage.picks}
@@ -34,4 +44,5 @@ class Decision:
         if isinstance(following, Whole):
             return following
         self._enter(following)
+        self._taken += (action,)
         return None

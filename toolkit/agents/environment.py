@@ -26,7 +26,7 @@ _DEALS = 20  # before concluding that no deal leaves anything to decide
 _LARGEST = np.finfo(np.float32).max
 
 
-class Environment(AECEnv[str, Observation, int | None]):
+class Environment(AECEnv[str, Observation, Any]):
     """One phase of a game is an episode. `player_0` has the position's first seat.
 
     `node` is the true state, hidden cards and all. `action_names`, `header` and `columns` say what the numbers mean.
@@ -116,7 +116,7 @@ class Environment(AECEnv[str, Observation, int | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._steps, self._skip_agent_selection = 0, None
+        self._steps = 0
         self._await(node, decision)
 
     def _await(self, node: Node, decision: Decision) -> None:
@@ -126,7 +126,7 @@ class Environment(AECEnv[str, Observation, int | None]):
         if node.plays.unknown:
             self.infos[self.agent_selection]["unknown"] = dict(node.plays.unknown)
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: Any) -> None:
         before = self.node
         if not self.agents:
             raise InputError("the episode is over; call reset()")
@@ -150,7 +150,10 @@ class Environment(AECEnv[str, Observation, int | None]):
             self.render()
 
     def _checked(self, action: Any, decision: Decision) -> int:
-        number = operator.index(action) if hasattr(action, "__index__") else -1
+        try:
+            number = operator.index(action)
+        except TypeError:
+            number = -1
         if number not in decision.actions:
             allowed = ", ".join(f"{each} ({self.action_names[each]})" for each in decision.actions)
             raise InputError(f"{self.agent_selection} cannot take the action {action!r}; the mask allows {allowed}")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..extras import require
 from ..model.errors import InputError
 from ..model.pool import CardPool
+from ..model.position import Position
 from .starts import Dealer, DeckSource, Start, dealer_from, positions_from
 from .tree import Node, score
 
@@ -34,12 +35,13 @@ def env(
     require("pettingzoo", "pettingzoo")
     from .environment import Environment
 
+    examples: list[Position] = []
     if decks is not None and starts is None:
-        dealer, examples = dealer_from(decks, cards, turns, understood_only), []
+        dealer = dealer_from(decks, cards, turns, understood_only)
     elif decks is not None or starts is None:
         raise InputError("give either `starts` or `decks`")
     elif callable(starts):
-        dealer, examples = starts, []
+        dealer = starts
     else:
         examples = positions_from(starts, cards)
         dealer = methodcaller("choice", examples)

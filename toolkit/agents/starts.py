@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from ..cards.decks import Deck, load_deck
 from ..dealing import DeckLike, deal
@@ -32,19 +33,23 @@ def dealer_from(
     decks = [_deck(source, cards) for source in listed]
     if not decks or not turns:
         raise InputError("dealing needs at least one deck and one turn")
+    if len({card.game for deck in decks for card in deck}) > 1:
+        raise InputError("decks: they must all be of one game")
+    return partial(_dealt, decks, turns, understood_only)
 
-    def dealer(rng: random.Random) -> Position:
-        first, second = rng.sample(decks, 2) if len(decks) > 1 else decks * 2
-        return deal(first, second, turn=rng.choice(turns), seed=rng.getrandbits(64), understood_only=understood_only)
 
-    return dealer
+def _dealt(decks: list[list[Card]], turns: Sequence[int], understood_only: bool, rng: random.Random) -> Position:
+    first, second = rng.sample(decks, 2) if len(decks) > 1 else decks * 2
+    return deal(first, second, turn=rng.choice(turns), seed=rng.getrandbits(64), understood_only=understood_only)
 
 
 def _deck(source: DeckSource, cards: CardPool | None) -> list[Card]:
     if isinstance(source, str | os.PathLike):
-        source = load_deck(source, cards)
-        if source.problems:
-            raise InputError(*source.problems, "to go on without those cards, pass the result of load_deck")
-    if not isinstance(source, Deck | Iterable):
-        raise InputError(f"decks: each is a deck file, a Deck or a list of cards, not a {type(source).__name__}")
-    return source.cards() if isinstance(source, Deck) else list(source)
+        deck = load_deck(source, cards)
+        if deck.problems:
+            raise InputError(*deck.problems, "to go on without those cards, pass the result of load_deck")
+        return deck.cards()
+    listed = source.cards() if isinstance(source, Deck) else list(source) if isinstance(source, Iterable) else []
+    if not listed or not all(isinstance(card, Card) for card in listed):
+        raise InputError("decks: each is a deck file, a Deck or a list of cards from a pool")
+    return listed

@@ -71,7 +71,8 @@ class View:
         self._game = position.game
         self._playbook = playbook_of(position.game)
         document, secret = position.to_dict(), unseen(position, viewer, shown)
-        free = (id for number in count(1) if (id := f"hidden-{number}") not in position.roster.index)
+        kept = position.roster.index.keys() - secret
+        free = (id for number in count(1) if (id := f"hidden-{number}") not in kept)
         aliases = {keys["id"]: next(free) for _, _, keys in self._objects(document) if keys["id"] in secret}
         self.hidden = tuple(aliases.values())
         self._real_ids = {alias: id for id, alias in aliases.items()}

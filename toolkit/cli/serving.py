@@ -8,7 +8,7 @@ import typer
 from ..cards.commands import CardsOption
 from ..cards.loading import cards_for
 from ..extras import require
-from ..terminal import echo_json
+from ..terminal import echo
 
 
 def serve(cards: CardsOption = None) -> None:
@@ -30,6 +30,6 @@ def mcp(cards: CardsOption = None) -> None:
 
 def schema(name: Annotated[str, typer.Argument(help="play, or a game and position: magic-position.")]) -> None:
     """Print the JSON Schema of a play or of a game's positions."""
-    from ..serving.schemas import schema_named
+    from ..serving.schemas import schema_text
 
-    echo_json(schema_named(name))
+    echo(schema_text(name))

@@ -1,6 +1,7 @@
 """One client's requests, answered with plain JSON values. `serve` and MCP differ only in how they carry them."""
 
 import logging
+import os
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from importlib.metadata import version
@@ -76,6 +77,9 @@ class Session:
         given = [source for source in (request.position, request.text, request.path) if source is not None]
         if len(given) != 1:
             raise InputError("give exactly one of 'position', 'text' and 'path'")
+        # A pipe or a device could be the very stream that carries the requests.
+        if request.path is not None and not os.path.isfile(request.path):
+            raise InputError(f"path: {request.path[:200]!r} is not a file")
         source = given[0] if request.text is None else parse_document(request.text, "text")
         if request.text is not None and not isinstance(source, Mapping):
             raise InputError("text: a position is a mapping with the keys 'game' and 'players'")
