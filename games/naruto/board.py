@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, TypeVar, cast
 from ...model.board import Board
 from ...model.cards import Card
 from ...model.context import Context
+from ...model.expressions import walk
 from ...model.position import STACK, Roster
 from ...model.records import Record
 from .language.abilities import Ability, Playable, Static
+from .language.filters import THIS, TeamOf
 from .language.laws import Law
 from .text.keywords import surge
 from .text.reading import Reading, read
@@ -86,7 +88,14 @@ def ability_of(board: NarutoBoard, entry: int) -> Playable | None:
 def recall(memory: Record, roster: Roster) -> Record:
     """Turn the notes of a record into the names that its text can use."""
     bound: dict[str, Any] = {name: roster.mask(ids) for name, ids in memory.get("notes", {}).items()}
-    return Record(bound).merged({"named": memory.get("named")})
+    kept = {key: memory.get(key) for key in ("named", "last_team", "last_opposing")}
+    return Record(bound).merged({**kept, "#that many": memory.get("amount")})
+
+
+def last_teams(values: Mapping[str, Any], ability: Ability) -> dict[str, Any]:
+    """Return what an effect must remember of the Teams of its source, which is leaving play."""
+    asks = any(isinstance(node, TeamOf) and node.ninjas == THIS for node in walk(ability))
+    return {f"last_{key}": values.get(key) for key in ("team", "opposing") if asks}
 
 
 class Standpoint(Context):

@@ -15,9 +15,7 @@ from .effects.cards import Move
 from .language.abilities import Playable, Spell, Triggered
 from .language.filters import THIS, YOU, Sharing, area, includes_this
 from .running import NarutoRun
-from .vocabulary import PLAY_AREAS
-
-_LEAVING_EVENTS = {"leaves play", "is discarded"}
+from .vocabulary import LEAVING_EVENTS, PLAY_AREAS
 
 
 def _ability(run: Run) -> Playable:
@@ -111,7 +109,7 @@ def _needs_no_source(ability: Playable, alternative: int) -> bool:
     """Say whether an effect takes its own source out of play, or works from outside play."""
     if ability.zones != PLAY_AREAS:
         return True
-    if isinstance(ability, Triggered) and _LEAVING_EVENTS.intersection(ability.events):
+    if isinstance(ability, Triggered) and LEAVING_EVENTS.intersection(ability.events):
         return includes_this(ability.objects) or ability.objects == Named("attached_to", THIS)
     cost = ability.costs[alternative : alternative + 1]
     return any(isinstance(node, Move) and includes_this(node.objects) for node in walk(cost))
@@ -125,15 +123,17 @@ def finish(run: NarutoRun, script: Script, failed: bool) -> None:
         run.report("fail", entry, "fails")
     else:
         run.board.trust("resolving", 1 << run.source)
-        run.script = script
+        run.script, run.resolving = script, True
         if permanent:
             run.stay_in_play()
         script.main.effect.perform(run)
         if "user" in run.entry.state:
             _offer_mastery(run)
             run.happen("resolves a jutsu", 1 << run.user)
+    run.resolving = False
     if run.position.pieces[entry].zone == STACK:
-        run.put(entry, "chakra")
+        run.put_all([entry], "chakra")
+    run.announce(run.having("zone:chakra", run.negated), "chakra", {STACK: run.negated})
     run.position = run.position.with_priority(run.position.active)
     run.settle()
 
@@ -145,5 +145,5 @@ def _offer_mastery(run: NarutoRun) -> None:
     prompt = "Mastery: discard which Chakra, if any, to take the Jutsu back?"
     paid = run.choose(run.controller, "mastery", prompt, Listed([(), *((id,) for id in chakra)]))
     if paid:
-        run.put(run.position.roster.index[paid[0]], "discard")
-        run.put(run.source, "hand")
+        run.put_all([run.position.roster.index[paid[0]]], "discard")
+        run.put_all([run.source], "hand")

@@ -1,113 +1,25 @@
-"""A resolution or a payment in progress, and the steps that its instructions are made of."""
+"""The steps that instructions and payments are made of: Damage, status, coins, negation and moving cards."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Mapping
 
 from ...model import edits
-from ...model.abilities import Script
-from ...model.bits import members
-from ...model.expressions import Expression, walk
-from ...model.filters import Filter
-from ...model.position import STACK, Piece, Position
-from ...model.records import EMPTY, Record
-from ...solver.running import Chooser, Listed, Run
-from . import moves, triggers
-from .board import Ruling, board_of, recall, rulings
-from .declaring.shields import shielded
-from .effects.choosing import Pick
-from .language.abilities import Ability, Static
-from .language.facts import coins_of_kind
-from .language.filters import Noted, Noting
-from .language.laws import Instead
-from .vocabulary import AREA_NAMES, PLAY_AREAS, SUBJECT
+from ...model.bits import mask_of, members
+from ...model.errors import NotUnderstoodError
+from ...model.position import STACK
+from ...model.records import EMPTY
+from ...solver.running import Listed
+from . import moves
+from .board import board_of
+from .language.costs import Deed
+from .language.facts import THAT_MANY, coins_of_kind
+from .proceedings import Proceedings
+from .vocabulary import AREA_NAMES, PLAY_AREAS
 
 # The name under which later text finds the cards that were sent to an area.
 _SENT = {"discard": "discarded cards", "removed": "removed cards"}
 
 
-class NarutoRun(Run):
-    script = Script()
-    fell_short = False  # the instruction under way found fewer objects than it asked for
-
-    def __init__(self, position: Position, entry: Piece, chooser: Chooser | None = None) -> None:
-        super().__init__(position, entry, chooser)
-        self.bound = recall(entry.state, position.roster).merged(
-            {"#coins removed": entry.state.get("coins_paid"), "#ability": entry.state.get("ability")}
-        )
-        self.text_of: str = entry.state.get("text_of", entry.state.get("source", entry.id))
-        self.answers: list[int] = []  # what a payment has already chosen for the picks in a cost
-        self.fired: list[Record] = []
-        self.spared = 0  # plays that could not be negated, and so are not moved either
-        self.ceased = 0  # effects that have been taken off the chain, whose pieces go last
-        self.last_known: dict[int, Mapping[str, Any]] = {}
-        self._replacing = False
-
-    def value(self, attribute: str, index: int) -> Any:
-        """Read an object as it is or, if this resolution took it out of its area, as it last was there."""
-        known = self.last_known.get(index)
-        if known is not None and (attribute in ("team", "opposing") or not self.having("zone:play", 1 << index)):
-            return known.get(attribute)
-        return self.board.value(attribute, index)
-
-    @property
-    def actor(self) -> int:
-        return int(self.bound.get("actor", 1 << self.controller)).bit_length() - 1
-
-    @property
-    def done(self) -> bool:
-        return "#skipped" not in self.bound
-
-    def set_done(self, done: bool) -> None:
-        self.bind("#skipped", not done)
-
-    def bind(self, name: str, value: object) -> None:
-        self.bound = self.bound.merged({name: value})
-
-    def note(self, name: str, objects: int) -> None:
-        self.bind(name, self.bound.get(name, 0) | objects)
-
-    def memory(self) -> dict[str, Any]:
-        """Return what has been noted and named so far, as the keys of a record."""
-        notes = {name: mask for name, mask in self.bound.items() if name[0] != "#" and name not in ("named", "actor")}
-        names = self.position.roster.names
-        return {"notes": EMPTY.merged({name: names(notes[name]) for name in notes}), "named": self.bound.get("named")}
-
-    def report(self, kind: str, index: int, words: str) -> None:
-        self.tell(kind, self.position.roster.ids[index], f"{self.board.label(index)} {words}")
-
-    def by_id(self, objects: int) -> list[int]:
-        roster = self.position.roster
-        return [roster.index[id] for id in roster.names(objects)]
-
-    def player(self, players: Filter) -> int:
-        return next(iter(members(players.find(self) & 0b11)), self.controller)
-
-    def teams(self, ninjas: int) -> list[int]:
-        teams: dict[str, int] = {}
-        for index in self.by_id(ninjas):
-            team = self.board.value("team", index)
-            teams[team] = teams.get(team, 0) | 1 << index
-        return list(teams.values())
-
-    def has_pick(self, instruction: Expression) -> bool:
-        return any(isinstance(node, Pick) for node in walk(instruction))
-
-    def can_pick(self, instruction: Expression) -> bool:
-        picks = [node for node in walk(instruction) if isinstance(node, Pick) and not self.has_pick(node.among)]
-        return all(pick.among.find(self).bit_count() >= pick.least.evaluate(self) for pick in picks)
-
-    def affected(self, objects: int) -> int:
-        objects &= ~self.spared & ~self.ceased
-        return objects & ~shielded(self, "affected", objects)
-
-    def happen(self, event: str, objects: int) -> None:
-        if objects:
-            self.fired += triggers.fired_by(self, event, objects)
-
-    def change(self, index: int, changes: Mapping[str, Any]) -> None:
-        self.position = edits.change(self.position, self.position.pieces[index], changes)
-
+class NarutoRun(Proceedings):
     def count_up(self, player: int, key: str, amount: int) -> bool:
         """Add to one of a player's numbers, and say whether it changed."""
         before = self.position.pieces[player].state.get(key, 0)
@@ -123,11 +35,14 @@ class NarutoRun(Run):
         self.change(index, {"coins": coins.merged({kind: coins.get(kind, 0) + count})})
         if count:
             self.report("coins", index, f"{'gets' if count > 0 else 'loses'} {abs(count)} {kind} coin(s)")
-            self.happen("gets coins", 1 << index)
+            self.happen("gets coins" if count > 0 else "loses coins", 1 << index, abs(count))
 
     def set_status(self, ninjas: int, injured: bool) -> int:
         self.board.trust("status", ninjas)
-        ninjas &= ~self.having(f"mark:cannot be {'injured' if injured else 'healed'}", ninjas)
+        if injured:
+            ninjas = self.unreplaced("injured", self.unshielded("injured", ninjas))
+        else:
+            ninjas &= ~self.having("mark:cannot be healed", ninjas)
         for index in self.by_id(ninjas):
             self.change(index, {"injured": injured})
             self.report("injure" if injured else "heal", index, "is injured" if injured else "is healed")
@@ -138,51 +53,94 @@ class NarutoRun(Run):
     def damage(self, ninjas: int, amount: int) -> int:
         if amount <= 0:
             return 0
-        self.bind("#damage", amount)
-        ninjas = self.unreplaced("damaged", ninjas & ~shielded(self, "damaged", ninjas))
+        self.bind("#that many", amount)
+        ninjas = self.unreplaced("damaged", self.unshielded("damaged", ninjas))
+        amounts = {index: self._adjusted(index, amount) for index in self.by_id(ninjas)}
+        ninjas = self.having("zone:play", mask_of(index for index in amounts if amounts[index]))
         for index in self.by_id(ninjas):
-            self.report("damage", index, f"receives {amount} Damage")
+            self.report("damage", index, f"receives {amounts[index]} Damage")
         hurt = self.having("status:injured", ninjas)
-        lethal = ninjas if amount > 1 else hurt
-        lethal &= ~shielded(self, "killed", lethal)
-        self.set_status(ninjas & ~hurt & ~lethal, injured=True)
-        self.happen("receives damage", ninjas)
-        self.send(lethal, "discard")
+        lethal = hurt | mask_of(index for index in members(ninjas) if amounts[index] > 1)
+        lethal = self.unshielded("killed", lethal)
+        self.happen("is injured by damage", self.set_status(ninjas & ~hurt & ~lethal, injured=True))
+        for given in sorted(set(amounts.values())):
+            self.happen("receives damage", mask_of(i for i in members(ninjas) if amounts[i] == given), given)
+        self.send(lethal, "discard", by_damage=True)
         return ninjas
 
+    def _adjusted(self, index: int, amount: int) -> int:
+        for law, ruling in self.replacements("hurt", index):
+            with self.speaking_for(ruling, index, amount):
+                law.effect.perform(self)
+                amount = THAT_MANY.evaluate(self)
+            if not amount:
+                break
+        return amount
+
     def negate(self, plays: int) -> int:
-        negated = self.affected(plays) & ~shielded(self, "negated", plays)
+        negated = self.unshielded("negated", self.affected(plays))
         self.spared |= plays & ~negated
+        self.negated |= negated
         self.happen("is negated", negated)
         for index in self.by_id(negated):
             self.report("negate", index, "is negated")
             self.put(index, "chakra")
         return negated
 
-    def send(self, objects: int, zone: str, side: int | None = None, bottom: bool = False) -> int:
+    def send(
+        self,
+        objects: int,
+        zone: str,
+        side: int | None = None,
+        bottom: bool = False,
+        injured: bool = False,
+        by_damage: bool = False,
+    ) -> int:
         """Move cards to an area, heeding shields and replacements, and return those that went."""
         objects &= ~0b11
         self.note("handled cards", objects)
         if zone in PLAY_AREAS:
-            return self._bring(objects, side)
+            return self._bring(objects, side, injured)
+        objects = self.unshielded(f"moved to {zone}", objects)
         leaving = self.having("zone:play", objects)
         objects &= ~leaving
-        leaving = self.unreplaced("removed", leaving & ~shielded(self, "removed", leaving))
+        leaving = self.unreplaced("removed", self.unshielded("removed", leaving))
         if zone == "discard":
             leaving, objects = self.unreplaced("discarded", leaving), self.unreplaced("discarded", objects)
+        elif zone == "removed":
+            leaving, objects = (
+                self.unreplaced("removed from the game", leaving),
+                self.unreplaced("removed from the game", objects),
+            )
         self.board.trust("moving", objects)
         self.happen("leaves play", leaving)
         self.happen("is discarded", leaving if zone == "discard" else 0)
+        self.happen("is discarded by damage", leaving if by_damage else 0)
         objects |= leaving
         self._remember(objects)
         moving = objects if zone in ("deck", "rewards") else objects & ~self.having(f"zone:{zone}", objects)
         order = self.arrange(self.actor, "order", moving) if zone == "deck" else self.by_id(moving)
-        for index in order if bottom or zone != "deck" else order[::-1]:
-            self.put(index, zone, side if zone == "rewards" else None, first=zone == "deck" and not bottom)
+        self.put_all(order, zone, side if zone == "rewards" else None, bottom)
         self.note(_SENT.get(zone, "moved cards"), objects)
-        self.happen("moves", objects)
-        self.happen(f"moves to {'the bottom of a ' * bottom}{zone}", moving)
         return objects
+
+    def put_all(self, cards: list[int], zone: str, side: int | None = None, bottom: bool = False) -> None:
+        """Move cards, top first, to an area outside play, and fire what waits for that."""
+        origins: dict[str, int] = {}
+        for index in cards if bottom or zone != "deck" else cards[::-1]:
+            origin = self.position.pieces[index].zone
+            origin = "play" if origin in PLAY_AREAS else origin
+            origins[origin] = origins.get(origin, 0) | 1 << index
+            self.put(index, zone, side, first=zone == "deck" and not bottom)
+        arrived = mask_of(index for index in cards if self.position.pieces[index].zone == zone)
+        self.announce(arrived, zone, origins)
+        self.happen("moves to the bottom of a deck", arrived if bottom else 0)
+
+    def announce(self, arrived: int, zone: str, origins: Mapping[str, int]) -> None:
+        self.happen("moves", arrived)
+        self.happen(f"moves to {zone}", arrived & ~origins.get(zone, 0))
+        for origin, cards in origins.items():
+            self.happen(f"moves from {origin} to {zone}", arrived & cards)
 
     def put(self, index: int, zone: str, side: int | None = None, first: bool = False) -> None:
         """Move one card, whatever any text says."""
@@ -201,29 +159,49 @@ class NarutoRun(Run):
         for index in members(self.having("zone:play", objects) | self.having(f"zone:{STACK}", objects)):
             self.last_known.setdefault(index, traits[index].values)
 
-    def _bring(self, objects: int, side: int | None) -> int:
+    def _bring(self, objects: int, side: int | None, injured: bool) -> int:
         brought = 0
         for index in self.by_id(objects):
             owner = self.position.roster.index[self.position.pieces[index].owner]
             arrives = not self.having("zone:play", 1 << index)
             if self._enter(index, "village", owner if side is None else side):
-                self.change(index, {"team": None})
-                self.happen("is put in play", arrives << index)
+                self.change(index, {"team": None, "injured": True} if injured else {"team": None})
+                self._arrive(arrives << index)
                 brought |= 1 << index
         self.note("moved cards", brought)
         return brought
 
+    def _arrive(self, cards: int) -> None:
+        self.happen("is put in play", cards)
+        self.happen("is put in play undeployed", cards)
+
     def _enter(self, index: int, zone: str, side: int, first: bool = False) -> bool:
         """Move a card into play or within it, unless that player already has one of its name."""
         piece, board = self.position.pieces[index], board_of(self)
-        barred = piece.zone not in PLAY_AREAS and self.having("mark:cannot enter play", 1 << index)
-        if barred or moves.is_effect(piece) or board.namesakes(index, side):
+        if moves.is_effect(piece) or board.namesakes(index, side):
+            return False
+        if piece.zone not in PLAY_AREAS and not self._admitted(index):
             return False
         board.trust("entering", 1 << index)
         self.put(index, zone, side, first)
         if piece.zone not in PLAY_AREAS:
             self.last_known.pop(index, None)
             self.change(index, {"arrived": True, "coins": board.reading(index).entering_coins})
+        return True
+
+    def _admitted(self, index: int) -> bool:
+        """Say whether an effect can put a card in play. No source says whether it must then pay a Sacrifice."""
+        if self.having("mark:cannot enter play", 1 << index) | self.having("trait:platoon", 1 << index):
+            return False
+        if not self.unshielded("put in play", 1 << index):
+            return False
+        reading = board_of(self).reading(index)
+        if reading.face.kind in ("ninja", "client"):
+            deeds = [str(part) for part in reading.spell.costs[0].cost if isinstance(part, Deed)]
+            if reading.spell.unread or deeds:
+                raise NotUnderstoodError(
+                    f"putting a card in play by an effect despite {reading.spell.unread or deeds[0]}"
+                )
         return True
 
     def join(self, index: int, teammate: int, head: bool) -> int:
@@ -239,7 +217,7 @@ class NarutoRun(Run):
         self.change(index, {"team": team})
         self.note("moved cards", 1 << index)
         self.note("handled cards", 1 << index)
-        self.happen("is put in play", arrives << index)
+        self._arrive(arrives << index)
         return 1 << index
 
     def withdraw(self, index: int) -> None:
@@ -281,53 +259,3 @@ class NarutoRun(Run):
         for index in order:
             piece = self.position.pieces[index]
             self.position = edits.place(self.position, piece, "deck", piece.controller, piece.state)
-
-    def establish(self, ability: Ability, captured: Mapping[str, int], during: str) -> None:
-        roster = self.position.roster
-        subject = ability.law.objects if isinstance(ability, Static) else None
-        subject = subject.part if isinstance(subject, Noting) else subject
-        if isinstance(subject, Noted) and subject.name in captured:
-            captured = {**captured, subject.name: self.affected(captured[subject.name])}
-        clause = board_of(self).reading(roster.index[self.text_of]).clauses.index(ability) + 1
-        record = Record(source=roster.ids[self.source], controller=roster.ids[self.controller], during=during)
-        notes = EMPTY.merged({name: roster.names(objects) for name, objects in captured.items()})
-        keys = {
-            "text_of": self.text_of,
-            "clause": clause,
-            "x": self.x,
-            "notes": notes,
-            "named": self.bound.get("named"),
-        }
-        lasting = (*self.position.state.get("lasting", ()), record.merged(keys))
-        self.position = edits.change_state(self.position, {"lasting": lasting})
-        self.report("lasting", self.source, f"leaves an effect: during {during}, {ability}")
-
-    def unreplaced(self, event: str, objects: int) -> int:
-        """Carry out what replaces an event, and return the objects that it still happens to."""
-        if self._replacing:
-            return objects
-        for index in self.by_id(objects) if Instead in board_of(self).voices else ():
-            for law, ruling in rulings(self, Instead, 1 << index, event=event):
-                answers = Listed((True, False) if law.optional else (True,))
-                if self.choose(ruling.voice.controller, "optional", f"Apply {ruling.cause}?", answers):
-                    with self._speaking_for(ruling, index):
-                        law.effect.perform(self)
-                    objects &= ~(1 << index)
-                    break
-        return objects
-
-    @contextmanager
-    def _speaking_for(self, ruling: Ruling, subject: int) -> Iterator[None]:
-        own = self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing
-        self.source, self.controller, self.text_of = ruling.voice.source, ruling.voice.controller, ruling.voice.text_of
-        self.bound = ruling.standpoint.bound.merged({SUBJECT: 1 << subject, "#damage": self.bound.get("#damage")})
-        self.answers, self._replacing = [], True
-        yield
-        self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing = own
-
-    def settle(self) -> None:
-        """Remove the effects that have left the chain, and queue the triggers that fired."""
-        for id in self.position.roster.names(self.ceased):
-            self.position = moves.cease(self.position, id)
-        self.ceased = 0
-        self.position = triggers.queue(self.position, self.fired)

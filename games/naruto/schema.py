@@ -22,7 +22,15 @@ from .vocabulary import DURATIONS, PHASES, ZONES
 _NUMBER = Whole(-LARGEST_NUMBER)
 
 # What some text remembers: objects by the part they played, and the symbol, number or name that a player chose.
-_MEMORY: dict[str, Kind] = {"notes": MapOf(Text(), ListOf(Text(), unordered=True), sparse=True), "named": Text()}
+# `amount` is how much Damage, or how many cards, the event that it follows from was about.
+# `last_team` and `last_opposing` are the Teams of a source that has left play, and those that it was Battling.
+_MEMORY: dict[str, Kind] = {
+    "notes": MapOf(Text(), ListOf(Text(), unordered=True), sparse=True),
+    "named": Text(),
+    "amount": Whole(),
+    "last_team": Text(),
+    "last_opposing": ListOf(Text()),
+}
 # A clause that is not printed on its source: the object whose card has it, and its number there.
 _BORROWED: dict[str, Kind] = {"text_of": ObjectId(), "clause": Whole(1)}
 
@@ -76,6 +84,7 @@ SCHEMA = Schema(
             "coins": MapOf(Text(), Whole(), sparse=True),
             "team": Text(),
             "arrived": Flag(),
+            "face_up": Flag(),
             "attached_to": ObjectId(),
             "used": MapOf(Text(), Whole(), sparse=True),
             "effects": _CHANGES,

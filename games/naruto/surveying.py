@@ -11,7 +11,7 @@ from ...model.position import PLAYER, Piece, Position
 from .board import Held, NarutoBoard, Standpoint, Voice, ability_of
 from .declaring.shields import shielded
 from .language.abilities import Ability, Grant, Static
-from .language.laws import Alter, Edit, Law, Unread
+from .language.laws import NEGATED_TEXT, Alter, Change, Edit, Law, Unread
 from .text.reading import read
 from .traits import NarutoTraits, Role, Standing, traits_of
 from .vocabulary import NEXT_TURN, PLAY_AREAS
@@ -125,7 +125,11 @@ def _gather(board: NarutoBoard) -> None:
         for ability, text_of in board.abilities(index):
             if isinstance(ability, Static) and traits.keeps(ability):
                 voice = Voice(ability, index, index_of[piece.controller], piece.state, text_of)
-                voices.setdefault(type(ability.law), []).append(voice)
+                alike = voices.setdefault(type(ability.law), [])
+                if ability.stacks or not any(
+                    (one.static, one.controller) == (ability, voice.controller) for one in alike
+                ):
+                    alike.append(voice)
     for voice in _pending(board):
         voices.setdefault(type(voice.static.law), []).append(voice)
     for record in board.state.get("lasting", ()):
@@ -171,6 +175,8 @@ def _edits(board: NarutoBoard, layer: tuple[str, ...]) -> dict[int, list[Edit]]:
             if subjects:
                 board.trust("text", 1 << voice.source)
                 subjects &= ~shielded(standpoint, "affected", subjects & ~(1 << voice.source))
+                if Change(*NEGATED_TEXT) in changes:
+                    subjects &= ~shielded(standpoint, "silenced", subjects)
             for index in members(subjects):
                 standpoint.candidate = index
                 edits.setdefault(index, []).extend(e for change in changes for e in change.worked_out(standpoint))

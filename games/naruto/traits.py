@@ -47,7 +47,7 @@ class NarutoTraits(Traits):
     def keeps(self, ability: Ability) -> bool:
         """Say whether the card's status and area leave an ability working."""
         tags = self.tags
-        if "text:negated" in tags or ("status:injured" in tags and not ability.valid):
+        if ("text:negated" in tags and not ability.firm) or ("status:injured" in tags and not ability.valid):
             return False
         return self.standing.zone in ability.zones
 
@@ -72,7 +72,7 @@ def traits_of(standing: Standing) -> NarutoTraits:
     if standing.role is not None:
         _add_role(standing.role, tags, values)
     _apply(_all_edits(standing), tags, values)
-    for attribute in ("symbol", "name"):
+    for attribute in ("symbol", "name", "attribute"):
         values[attribute] = frozenset(tag.partition(":")[2] for tag in tags if tag.startswith(f"{attribute}:"))
     values["power"] = values.get("support" if "place:back" in tags else "combat")
     values["symbols"] = len(values["symbol"])
@@ -89,6 +89,8 @@ def _add_printed(reading: Reading, standing: Standing, tags: set[str], values: d
     tags |= reading.tags
     values |= face.numbers
     values |= {key: state[key] for key in ("coins", "attached_to") if key in state}
+    if state.get("face_up"):
+        tags.add("facing:up")
     if standing.zone in PLAY_AREAS:
         tags.add("zone:play")
         if state.get("arrived"):

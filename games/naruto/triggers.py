@@ -5,22 +5,29 @@ from collections.abc import Iterator, Sequence
 from ...model import edits
 from ...model.context import Context
 from ...model.errors import NotUnderstoodError
-from ...model.expressions import choices_read
+from ...model.expressions import choices_read, walk
 from ...model.position import Position
 from ...model.records import EMPTY, Record
-from .board import NarutoBoard, Standpoint, board_of
+from .board import NarutoBoard, Standpoint, board_of, last_teams, recall
 from .declaring.shields import targetable
 from .language.abilities import Playable, Triggered
-from .vocabulary import NEXT_TURN, SUBJECT
+from .language.facts import THAT_MANY
+from .vocabulary import LEAVING_EVENTS, NEXT_TURN, SUBJECT
 
 
-def fired_by(context: Context, event: str, objects: int) -> Iterator[Record]:
+def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterator[Record]:
     """Yield a waiting record for each trigger that an event fires, once for each object that it happens to."""
     board = board_of(context)
+    heard = set()
     for trigger, record in _listeners(board):
-        if event in trigger.events:
+        if event in trigger.events and (trigger.stacks or (trigger, record["controller"]) not in heard):
+            heard.add((trigger, record["controller"]))
             source, controller = (board.roster.index[record[key]] for key in ("source", "controller"))
             standpoint = Standpoint(context, source, controller, record)
+            standpoint.bound = standpoint.bound.merged({"#event": event})
+            record = record.merged({"amount": amount}) if amount and THAT_MANY in walk(trigger.script) else record
+            if event in LEAVING_EVENTS and objects >> source & 1:
+                record = record.merged(last_teams(board.traits[source].values, trigger))
             for id in board.roster.names(objects):
                 fired = record.merged({"notes": record.get("notes", EMPTY).merged({SUBJECT: (id,)})})
                 try:
@@ -102,6 +109,7 @@ def _has_targets(board: NarutoBoard, record: Record) -> bool:
         return trigger is not None
     source, controller = (board.roster.index[record[key]] for key in ("source", "controller"))
     context = Context(board, source, controller)
+    context.bound = recall(record, board.roster)
     try:
         return all(
             targetable(context, slot.filter.find(context)).bit_count() >= slot.least.evaluate(context)

@@ -12,6 +12,13 @@ REWARDS_TO_WIN = 10
 GROWTH_COIN = "Growth"
 DURATION_COIN = "Permanent"
 SUBJECT = "subject of the event"  # the name under which a trigger or a replacement knows what it is about
+LEAVING_EVENTS = {
+    "leaves play",
+    "is discarded",
+    "is discarded by damage",
+    "is discarded in the showdown",
+    "is grown from",
+}
 
 RANKS = {
     "ninja academy student": 0,

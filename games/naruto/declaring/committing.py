@@ -8,11 +8,12 @@ from ....model.plays import Play
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.entries import entry_state
-from ..board import board_of
+from ..board import board_of, last_teams
 from ..language.filters import Noted
 from ..running import NarutoRun
 from ..vocabulary import GROWTH_COIN
 from .paying import Bill, bill_for, pay, payments
+from .permissions import permitted
 from .terms import terms_of
 
 _COUNTS = {"jutsu": "jutsus_played", "mission": "missions_played"}
@@ -27,11 +28,11 @@ def commit(position: Position, context: Context, play: Play, payment: Payment | 
         run = NarutoRun(position, piece)
         run.x = context.x
         if play.action == "charge":
-            run.put(run.source, "chakra")
+            run.put_all([run.source], "chakra")
             run.happen("is charged", 1 << run.source)
         else:
             pay(run, bill, payment)
-            _deploy(run, play)
+            _deploy(run, play, counted=not permitted(context, "uncounted"))
     else:
         run = _join_chain(position, context, play)
         _pay_on_chain(run, context, bill, payment)
@@ -80,6 +81,8 @@ def _pay_on_chain(run: NarutoRun, context: Context, bill: Bill, payment: Payment
     memory = run.memory()
     notes = Record({name: ids for name, ids in memory["notes"].items() if name in asked})
     keys = {"notes": notes, "named": memory["named"], "coins_paid": run.bound.get("#coins removed")}
+    if run.source in run.last_known:
+        keys |= last_teams(run.last_known[run.source], terms_of(context).ability)
     run.change(run.position.roster.index[run.entry.id], keys)
 
 
@@ -94,19 +97,23 @@ def _announce(run: NarutoRun, play: Play) -> None:
     run.happen("is targeted", run.position.roster.mask(tuple(id for slot in play.targets for id in slot)))
 
 
-def _deploy(run: NarutoRun, play: Play) -> None:
+def _deploy(run: NarutoRun, play: Play, counted: bool) -> None:
     source, replaced = run.source, run.position.roster.mask(play.replaces)
     kind = board_of(run).reading(source).face.kind
+    ambush = run.position.pieces[source].zone == "chakra"
     old = run.position.pieces[replaced.bit_length() - 1].state if replaced else EMPTY
     run.happen("leaves play", replaced)
-    for index in run.by_id(replaced):
-        run.put(index, "removed" if play.alternative == "squad" else "chakra")
+    run.happen("is grown from", replaced if play.alternative == "growth" else 0)
+    run.put_all(run.by_id(replaced), "removed" if play.alternative == "squad" else "chakra")
     run.put(source, "village", run.controller)
     run.change(source, {"arrived": True})
     if play.alternative == "growth":
         run.change(source, {key: old.get(key) for key in ("injured", "coins", "effects", "team")})
         run.add_coins(source, GROWTH_COIN, 1)
+        run.happen("grows", 1 << source)
     elif not replaced:
-        run.count_up(run.controller, f"{kind}s_deployed", 1)
+        run.count_up(run.controller, f"{kind}s_deployed", counted)
         run.happen("is deployed", 1 << source)
+        run.happen("ambushes", ambush << source)
+    run.happen("is put in play undeployed", bool(replaced) << source)
     run.happen("is put in play", 1 << source)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ....model.amounts import Amount, Number
 from ....model.bits import mask_of, members
 from ....model.context import Context
@@ -13,24 +15,26 @@ from ....model.expressions import TARGETS, USER, X, choices_read, walk
 from ....model.filters import Candidate, Filter
 from ....solver.rules import Reason, Rule
 from ..board import board_of
-from ..effects.cards import Look, Move
+from ..effects.cards import Look, Move, WinRewards
 from ..effects.choosing import Pick
-from ..effects.flow import steps_of
+from ..effects.flow import By, steps_of
 from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
-from ..effects.players import AdjustCount, Name
+from ..effects.players import NAMEABLE, AdjustCount, Name
 from ..language.costs import Deed, Entrance, HandCost, XPaidWith
 from ..language.facts import Coins
-from ..language.filters import INJURED, YOU, Among, DeckEnd, Noting
+from ..language.filters import IN_PLAY, INJURED, YOU, Among, DeckEnd, Noting
 from ..language.laws import Reprice
-from ..vocabulary import CITATIONS, SYMBOLS
+from ..vocabulary import CITATIONS
 from .matching import Need, can_fill, fillings
 from .permissions import permitted
 from .pricing import Due, chakra_due, watched_targets
+from .shields import shielded
 from .terms import terms_of
 
 if TYPE_CHECKING:
     from ..running import NarutoRun
 
+_ANSWER_KEYS = ("name", "coins")
 _MOVE_KEYS = {"discard": "discard", "removed": "remove"}
 
 
@@ -83,7 +87,7 @@ def _chakra_needs(context: Context, due: Due, x_symbol: str, played: int) -> lis
 
 def _add_hand_cost(context: Context, bill: Bill) -> None:
     count = context.value("hand_cost", context.source)
-    if count:
+    if count and not permitted(context, "hand cost"):
         others, sharing = _own(context, "hand") & ~(1 << context.source), 0
         for symbol in context.value("symbol", context.source):
             sharing |= context.having(f"symbol:{symbol}", others)
@@ -100,10 +104,13 @@ def _add_deed(context: Context, bill: Bill, step: Effect, words: str, played: in
     if isinstance(step, AdjustCount):
         if step.sign < 0 and (context.value(step.key, context.controller) or 0) < step.amount.evaluate(context):
             bill.needs.append(Need(key, 0, 1))
+    elif isinstance(step, By) and isinstance(step.effect, WinRewards):
+        given = step.effect.count
+        bill.needs.append(Need(key, DeckEnd(YOU, given).find(context), given.evaluate(context)))
     elif isinstance(step, Move | SetStatus | StandBy | PlaceCoins | RemoveCoins | Look):
         objects = step.objects.part if isinstance(step.objects, Noting) else step.objects
         among, count = _candidates(context, step, objects)
-        if key.startswith("sacrifice"):
+        if isinstance(step, Move) and context.offer.action == "deploy":
             among = among & board_of(context).namesakes(context.source, context.controller) or among
         for fact in ("affected", "removed", "moving", "status") if context.board.doubts and among else ():
             context.board.trust(fact, among)
@@ -121,8 +128,11 @@ def _candidates(context: Context, step: Effect, objects: Filter) -> tuple[int, i
         count = (objects.least if isinstance(objects, Pick) else objects.count).evaluate(context)
     if isinstance(step, SetStatus):
         hurt = INJURED.select(context, among)
-        among = among & ~hurt if step.injured else hurt
-    elif isinstance(step, RemoveCoins) and step.count is not None:
+        among = among & ~hurt & ~shielded(context, "injured", among) if step.injured else hurt
+    elif isinstance(step, Move):
+        among &= ~shielded(context, "removed", IN_PLAY.select(context, among))
+        among &= ~shielded(context, f"moved to {step.zone}", among)
+    elif isinstance(step, RemoveCoins) and step.count is not None and not step.or_fewer:
         wanted = step.count.evaluate(context)
         among = mask_of(i for i in members(among) if Coins(step.kind, Among(1 << i)).evaluate(context) >= wanted)
     return among, count
@@ -189,22 +199,31 @@ def cost_rules(cost: tuple[object, ...]) -> tuple[Rule, ...]:
     return (EntranceMet(), Payable(cost)) if Entrance() in cost else (Payable(cost),)
 
 
-def _names(bill: Bill) -> list[dict[str, str]]:
-    return [{"name": symbol} for symbol in SYMBOLS] if any(isinstance(deed, Name) for deed in bill.deeds) else [{}]
+def _answers(context: Context, bill: Bill) -> list[dict[str, Any]]:
+    """Return the ways to settle the parts of a payment that are not cards: a `name`, and a number of `coins`."""
+    ways: list[dict[str, Any]] = [{}]
+    for deed in bill.deeds:
+        if isinstance(deed, Name):
+            ways = [way | {"name": word} for way in ways for word in NAMEABLE[deed.what]]
+        elif isinstance(deed, RemoveCoins) and deed.or_fewer:
+            present = Coins(deed.kind, deed.objects).evaluate(context)
+            most = present if deed.count is None else min(present, deed.count.evaluate(context))
+            ways = [way | {"coins": count} for way in ways for count in range(most, -1, -1)]
+    return ways
 
 
 def payments(context: Context) -> Iterator[Payment]:
     roster = context.board.roster
     for bill in bills(context):
         for way in fillings(bill.needs, lambda cards: [roster.index[id] for id in roster.names(cards)]):
-            for named in _names(bill):
+            for named in _answers(context, bill):
                 yield Payment({key: roster.names(cards) for key, cards in way.items() if cards}, **named)
 
 
 def _settles(context: Context, bill: Bill, payment: Payment) -> bool:
-    cards: dict[str, Any] = {key: ids for key, ids in payment.items() if key != "name" and ids}
-    named = {"name": payment["name"]} if "name" in payment else {}
-    if named not in _names(bill) or not all(
+    cards: dict[str, Any] = {key: ids for key, ids in payment.items() if key not in _ANSWER_KEYS and ids}
+    named = {key: payment[key] for key in _ANSWER_KEYS if key in payment}
+    if named not in _answers(context, bill) or not all(
         type(ids) is tuple and {*map(type, ids)} == {str} for ids in cards.values()
     ):
         return False
@@ -223,15 +242,18 @@ def bill_for(context: Context, payment: Payment) -> Bill:
 
 
 def pay(run: "NarutoRun", bill: Bill, payment: Payment) -> None:
-    cards = {key: run.position.roster.mask(ids) for key, ids in payment.items() if key != "name"}
+    cards = {key: run.position.roster.mask(ids) for key, ids in payment.items() if key not in _ANSWER_KEYS}
     for key, zone in (("chakra", "discard"), ("deck", "discard"), ("hand", "chakra")):
         paid = cards.get(key, 0)
-        for index in run.by_id(run.unreplaced("discarded", paid) if zone == "discard" else paid):
-            run.put(index, zone)
+        if paid:
+            run.put_all(run.by_id(run.unreplaced("discarded", paid) if zone == "discard" else paid), zone)
     run.note("chakra paid", cards.get("chakra", 0))
+    run.note("hand cost paid", cards.get("hand", 0))
     run.answers = [cards.get(key, 0) for key in bill.picks]
     for deed in bill.deeds:
         if isinstance(deed, Name):
             run.bind("named", payment["name"])
+        elif isinstance(deed, RemoveCoins) and deed.or_fewer:
+            replace(deed, count=Number(payment["coins"]), or_fewer=False).perform(run)
         else:
             deed.perform(run)

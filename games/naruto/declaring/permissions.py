@@ -118,7 +118,11 @@ class OneATurn(Test):
         self.key, self.noun = key, noun
 
     def fault(self, context: Context) -> str | None:
-        if not context.value(self.key, context.controller) or permitted(context, "turn limit"):
+        if (
+            not context.value(self.key, context.controller)
+            or permitted(context, "turn limit")
+            or permitted(context, "uncounted")
+        ):
             return None
         return f"must wait: {context.board.roster.ids[context.controller]} has had this turn's one {self.noun}"
 
@@ -150,7 +154,8 @@ class Working(Test):
         source = 1 << context.source
         if context.having("status:injured", source) and not terms_of(context).ability.valid:
             return "is injured, and the effect is not Valid"
-        return "has had its effect text negated" if context.having("text:negated", source) else None
+        negated = context.having("text:negated", source) and not terms_of(context).ability.firm
+        return "has had its effect text negated" if negated else None
 
 
 class UseLimit(Test):
@@ -161,7 +166,8 @@ class UseLimit(Test):
         used = context.board.pieces[context.source].state.get("used", {}).get(str(context.offer.ability), 0)
         if not used or not isinstance(ability, Activated) or ability.uses is None:
             return None
-        if used < ability.uses.evaluate(context) or permitted(context, "use limit"):
+        leave = "surging" if "keyword" in terms_of(context).keys else "use limit"
+        if used < ability.uses.evaluate(context) or permitted(context, leave):
             return None
         return f"has already used this effect {'once' if used == 1 else f'{used} times'} this turn"
 

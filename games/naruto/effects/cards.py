@@ -21,15 +21,19 @@ class Move(Verb, frozen=True):
     zone: str
     side: Filter | None = None
     bottom: bool = False
+    injured: bool = False  # the status in which a Ninja enters play
 
     def act(self, run: "NarutoRun") -> int:
         objects = self.objects.find(run)
         side = None if self.side is None else run.player(self.side)
-        return run.send(run.affected(objects), self.zone, side, self.bottom)
+        moved = run.send(run.affected(objects), self.zone, side, self.bottom, self.injured)
+        run.bind("#that many", moved.bit_count())
+        return moved
 
     def __str__(self) -> str:
         end = ("bottom of the " if self.bottom else "top of the ") * (self.zone == "deck")
-        return f"move [{self.objects}] to the {end}{AREA_NAMES[self.zone]} of {self.side or 'its owner'}"
+        place = f"{end}{AREA_NAMES[self.zone]} of {self.side or 'its owner'}"
+        return f"move [{self.objects}] to the {place}{', injured' * self.injured}"
 
 
 class JoinTeam(Verb, frozen=True):
@@ -73,8 +77,9 @@ class Draw(Verb, frozen=True):
         run.board.trust("drawing", 1 << run.actor)
         drawn = run.send(DeckEnd(ACTOR, self.count).find(run), "hand")
         run.note("drawn cards", drawn)
+        run.bind("#that many", drawn.bit_count())
         if drawn:
-            run.happen("draws", 1 << run.actor)
+            run.happen("draws", 1 << run.actor, drawn.bit_count())
         return drawn
 
     def __str__(self) -> str:
@@ -89,10 +94,10 @@ class WinRewards(Verb, frozen=True):
         if run.having("mark:cannot win battle rewards", 1 << run.actor):
             return 0
         won = run.send(DeckEnd(Among(0b11 ^ 1 << run.actor), self.count).find(run), "rewards", run.actor)
+        run.bind("#that many", won.bit_count())
         if won:
             run.count_up(run.actor, "rewards_won", won.bit_count())
-            run.bind("#that many", won.bit_count())
-            run.happen("wins rewards", 1 << run.actor)
+            run.happen("wins rewards", 1 << run.actor, won.bit_count())
         return won
 
     def __str__(self) -> str:
@@ -130,6 +135,25 @@ class Look(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] is {self.how}"
+
+
+class TurnOver(Verb, frozen=True):
+    """Turn Battle Rewards face up or face down."""
+
+    objects: Filter
+    up: bool
+
+    def act(self, run: "NarutoRun") -> int:
+        rewards = run.having("zone:rewards", self.objects.find(run))
+        turned = run.having("facing:up", rewards) ^ (rewards if self.up else 0)
+        for index in run.by_id(turned):
+            run.change(index, {"face_up": self.up})
+            run.report("turn", index, f"is turned face {'up' if self.up else 'down'}")
+        run.happen("is turned face up", turned if self.up else 0)
+        return turned
+
+    def __str__(self) -> str:
+        return f"turn [{self.objects}] face {'up' if self.up else 'down'}"
 
 
 class Negate(Verb, frozen=True):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 from ....model.amounts import ONE, Amount
 from ....model.context import Context
 from ....model.filters import Filter
+from ....solver.running import Listed
 from ..language.filters import ACTOR
 
 if TYPE_CHECKING:
@@ -50,3 +51,22 @@ class PickTeam(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"one Team of [{self.among}]"
+
+
+class UpTo(Amount, frozen=True):
+    """A number that the acting player chooses."""
+
+    most: Amount
+
+    def evaluate(self, context: Context) -> int:
+        run = cast("NarutoRun", context)
+        chosen: int = run.choose(
+            run.actor, "number", "How many?", Listed(range(max(self.most.evaluate(run), 0), -1, -1))
+        )
+        return chosen
+
+    def __str__(self) -> str:
+        return f"up to {self.most}"
+
+
+CHOICES = (Pick, PickTeam, UpTo)  # what can be settled only by asking a player

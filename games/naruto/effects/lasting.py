@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ....model.filters import Filter
 from ....model.records import Record
 from ..language.abilities import Ability
-from ..language.laws import Change
+from ..language.laws import NEGATED_TEXT, Change
 from .flow import Verb
 
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ class Stamp(Verb, frozen=True):
     def act(self, run: "NarutoRun") -> int:
         objects = run.affected(self.objects.find(run))
         edits = [edit for change in self.changes for edit in change.worked_out(run)]
+        if NEGATED_TEXT in edits:
+            objects = run.unshielded("silenced", objects)
         records = tuple(Record(how=how, what=what, value=value, during=self.during) for how, what, value in edits)
         words = ", ".join(f"{how} {what} {value}".strip() for how, what, value in edits)
         for index in run.by_id(objects):

@@ -32,6 +32,19 @@ class Damage(Verb, frozen=True):
         return f"give {self.amount} Damage to [{self.objects}]"
 
 
+class AdjustDamage(Verb, frozen=True):
+    """Change how much Damage a Ninja is about to receive."""
+
+    to: Amount
+
+    def act(self, run: "NarutoRun") -> int:
+        run.bind("#that many", max(self.to.evaluate(run), 0))
+        return True
+
+    def __str__(self) -> str:
+        return f"the Damage becomes {self.to}"
+
+
 class SetStatus(Verb, frozen=True):
     """Injure or heal. A Ninja that already has the status is not affected."""
 
@@ -54,6 +67,7 @@ class StandBy(Verb, frozen=True):
 
     def act(self, run: "NarutoRun") -> int:
         ninjas = _ninjas(run, self.objects)
+        ninjas = run.unshielded("withdrawn", ninjas)
         for index in run.by_id(ninjas):
             run.withdraw(index)
         return ninjas
@@ -106,6 +120,7 @@ class RemoveCoins(Verb, frozen=True):
     def act(self, run: "NarutoRun") -> int:
         removed = sum(self._take(run, index) for index in run.by_id(run.affected(self.objects.find(run))))
         run.bind("#coins removed", removed)
+        run.bind("#that many", removed)
         return removed
 
     def possible(self, run: "NarutoRun") -> bool:

@@ -9,6 +9,7 @@ from ....solver.running import Listed
 from ..declaring.matching import Need, can_fill, fillings
 from ..language.costs import Price
 from ..language.filters import ACTOR, area
+from ..printed import CARD_TYPES
 from ..vocabulary import SYMBOLS
 from .flow import Verb
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 # Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
 MOST_FLIPS = 64
+NAMEABLE = {"symbol": SYMBOLS, "type": tuple(CARD_TYPES)}  # what can be named whatever the position
 
 
 class Flip(Verb, frozen=True):
@@ -33,6 +35,7 @@ class Flip(Verb, frozen=True):
             run.report("flip", run.actor, f"flips {flips[-1]}")
             if self.times is None and flips[-1] == "tails":
                 break
+        run.happen("flips", bool(flips) << run.actor)
         run.bind("#heads", flips.count("heads"))
         run.bind("#tails", flips.count("tails"))
         return True
@@ -42,12 +45,12 @@ class Flip(Verb, frozen=True):
 
 
 class Name(Verb, frozen=True):
-    """Name a `symbol`, a `number` or a card's `name`. The options stand for every answer that could matter."""
+    """Name a `symbol`, a `number`, a card `type` or a card's `name`, from among all answers that could matter."""
 
     what: str
 
     def act(self, run: "NarutoRun") -> int:
-        options, traits = list(SYMBOLS), run.board.traits
+        options, traits = list(NAMEABLE.get(self.what, ())), run.board.traits
         if self.what == "name":
             options = [*sorted({name for one in traits for name in one.values.get("name", ())}), "another card"]
         elif self.what == "number":

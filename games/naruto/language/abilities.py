@@ -11,10 +11,15 @@ from .laws import Law
 
 
 class Ability(Expression, frozen=True, kw_only=True):
-    """`valid` text outlasts injury. `zones` are where the card must be. `unread` is text that was not understood."""
+    """`valid` text outlasts injury. `zones` are where the card must be. `unread` is text that was not understood.
+
+    `firm` text outlasts the negation of its card's text. Unless it `stacks`, a player's copies of it count once.
+    """
 
     text: str = ""
     valid: bool = False
+    firm: bool = False
+    stacks: bool = True
     zones: tuple[str, ...] = PLAY_AREAS
     condition: Condition = ALWAYS
     unread: str = ""

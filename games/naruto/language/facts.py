@@ -35,7 +35,10 @@ class Tally(Amount, frozen=True):
         return tally
 
     def __str__(self) -> str:
-        return f"the number of {self.name}"
+        return self.name if self == THAT_MANY else f"the number of {self.name}"
+
+
+THAT_MANY = Tally("that many")  # the cards, coins or Damage of the last instruction, or of the triggering event
 
 
 class Uses(Amount, frozen=True):
@@ -73,6 +76,16 @@ class Variety(Amount, frozen=True):
         return f"the number of different {self.attribute}s among [{self.among}]"
 
 
+class Teams(Amount, frozen=True):
+    among: Filter
+
+    def evaluate(self, context: Context) -> int:
+        return len(set(values_of(context, "team", self.among)) - {None})
+
+    def __str__(self) -> str:
+        return f"the number of Teams of [{self.among}]"
+
+
 class Is(Condition, frozen=True):
     """Some of the objects fit a description."""
 
@@ -97,15 +110,15 @@ class Done(Condition, frozen=True):
 
 
 class Moment(Condition, frozen=True):
-    """It is a phase, or any if none is given, of the turn of one of some players."""
+    """It is one of some phases, or any if none is given, of the turn of one of some players."""
 
     players: Filter
-    phase: str = ""
+    phases: tuple[str, ...] = ()
 
     def holds(self, context: Context) -> bool:
         state = context.board.state
         active = 1 << context.board.roster.index[state["active"]]
-        return self.phase in ("", state["phase"]) and bool(self.players.select(context, active))
+        return (not self.phases or state["phase"] in self.phases) and bool(self.players.select(context, active))
 
     def __str__(self) -> str:
-        return f"it is the {self.phase + ' phase' if self.phase else 'turn'} of {self.players}"
+        return f"it is the {' or '.join(self.phases) + ' phase' if self.phases else 'turn'} of {self.players}"

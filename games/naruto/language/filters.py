@@ -123,7 +123,7 @@ class NameIncludes(Filter, frozen=True):
 
 
 class AsNamed(Filter, frozen=True):
-    """Cards that have the symbol, name or characteristic that a player named."""
+    """Cards that have the symbol, name or card type that a player named."""
 
     attribute: str
 
@@ -153,7 +153,7 @@ class Measured(Filter, frozen=True):
 
 
 class Sharing(Filter, frozen=True):
-    """Cards that have a name or a symbol in common with any of some others."""
+    """Cards that have a name, a symbol or a Combat Attribute in common with any of some others."""
 
     attribute: str
     others: Filter
@@ -177,7 +177,13 @@ class TeamOf(Filter, frozen=True):
 
     def select(self, context: Context, within: int) -> int:
         found = 0
-        for value in values_of(context, "opposing" if self.opposing else "team", self.ninjas):
+        attribute = "opposing" if self.opposing else "team"
+        values = values_of(context, attribute, self.ninjas)
+        if values == [None] and self.ninjas == THIS:
+            # An effect whose source has left play knows the Teams as that last did.
+            keys = context.offer.detail.keys if context.offer is not None else context.bound
+            values = [keys.get(f"last_{attribute}")]
+        for value in values:
             for team in (value,) if isinstance(value, str) else value or ():
                 found |= context.having(f"team:{team}", within)
         return found
@@ -221,6 +227,45 @@ class DeckEnd(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"the {'bottom' if self.bottom else 'top'} {self.count} of the Deck of {self.players}"
+
+
+class Happening(Filter, frozen=True):
+    """Anything, provided that the event being tested is one of these. It lets one trigger wait for unlike events."""
+
+    events: tuple[str, ...]
+
+    def select(self, context: Context, within: int) -> int:
+        return within if context.bound.get("#event") in self.events else 0
+
+    def __str__(self) -> str:
+        return f"when it {' or '.join(self.events)}"
+
+
+class CausedBy(Filter, frozen=True):
+    """Anything, provided that the event being tested comes from `resolving` one of some plays, or from making it."""
+
+    plays: Filter
+    resolving: bool = True
+
+    def select(self, context: Context, within: int) -> int:
+        cause = getattr(context, "play", context)
+        timely = getattr(cause, "resolving", False) == self.resolving
+        return within if within and timely and self.plays.select(context, 1 << cause.source) else 0
+
+    def __str__(self) -> str:
+        return f"through {'the effect of ' * self.resolving}[{self.plays}]"
+
+
+class Parity(Filter, frozen=True):
+    attribute: str
+    odd: bool
+
+    def select(self, context: Context, within: int) -> int:
+        values = {index: context.value(self.attribute, index) for index in members(within)}
+        return mask_of(index for index, value in values.items() if value is not None and value % 2 == self.odd)
+
+    def __str__(self) -> str:
+        return f"with an {'odd' if self.odd else 'even'} {self.attribute.replace('_', ' ')}"
 
 
 def includes_this(objects: Filter) -> bool:

@@ -46,7 +46,11 @@ class Alter(Law, frozen=True):
 
 
 class Shield(Law, frozen=True):
-    """They cannot be `targeted`, `affected`, `negated`, `damaged`, `killed` by Damage, or `removed` from play."""
+    """They are safe from one harm.
+
+    That is being `targeted`, `affected`, `negated`, `damaged`, `injured`, `killed` by Damage, `removed` from play,
+    `moved to` an area, `put in play`, `withdrawn` from a Team, or `silenced` by having their text negated.
+    """
 
     harm: str
     against: Filter = ANYTHING
@@ -85,7 +89,10 @@ class Reprice(Law, frozen=True):
 
 
 class Instead(Law, frozen=True):
-    """When one of the objects would be `discarded`, `removed` from play or `damaged`, something else happens."""
+    """When one of the objects would be `discarded`, `removed` from play, `injured` or `damaged`, this happens instead.
+
+    For `hurt`, the Damage is still given afterwards, in whatever amount the effect leaves.
+    """
 
     event: str
     effect: Effect
@@ -93,6 +100,19 @@ class Instead(Law, frozen=True):
 
     def __str__(self) -> str:
         return f"if [{self.objects}] would be {self.event}, {'optionally ' * self.optional}({self.effect}) instead"
+
+
+class BattleRule(Law, frozen=True):
+    """A rule for organizing Teams, sending them out or the Showdown. No play or resolution consults one.
+
+    `rule` is its wording, with a place for each of `terms`.
+    """
+
+    rule: str
+    terms: tuple[Filter | Amount, ...] = ()
+
+    def __str__(self) -> str:
+        return f"in battles, [{self.objects}] {self.rule.format(*(f'[{term}]' for term in self.terms))}"
 
 
 class Unread(Law, frozen=True):

@@ -7,118 +7,32 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script
-from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count, Number, Stat
-from ....model.conditions import Compare, Condition, Negation
+from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, rewrite, walk
-from ....model.filters import Belonging, Filter, Tagged, Target, all_of
-from ..effects.cards import Look, Move
-from ..effects.choosing import Pick, PickTeam
-from ..effects.flow import By, ChosenModes, If, OneOption, Option, in_order, steps_of
+from ....model.filters import Belonging, Target, This, all_of
+from ..effects.cards import Look, Move, WinRewards
+from ..effects.choosing import CHOICES, Pick, UpTo
+from ..effects.flow import By, ChosenModes, If, in_order, steps_of
 from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
-from ..effects.players import AdjustCount, Name
+from ..effects.players import NAMEABLE, AdjustCount, Name
 from ..language.abilities import Alternative
 from ..language.costs import Deed, Entrance, HandCost, Price, XDefinition
-from ..language.facts import Done, Is
-from ..language.filters import YOU, YOURS, MainTarget, Noted, Noting
-from ..vocabulary import SYMBOLS
+from ..language.filters import OPPONENT, YOU, YOURS, MainTarget, Noted, Noting
 from . import drafts
-from .binding import Binder, Scope, finished, refuse_drafts
+from .binding import Binder, finished, refuse_drafts
 from .doubts import bears_on_declaring
 from .drafts import UnreadableError, has, replaced
-from .parsing import parse
 from .phrases.sentences import cost_of
-from .tokens import sentences
+from .pronouns import Scope
+from .sentences import Step, folded
 
-_MARKER = re.compile(r"(?:^|(?<=[\s:]))(?<!target )\(?(\d\+?|[A-Z][a-z]+)\)\s|(?:^|\s)(Even|Odd):\s")
-_LIST = re.compile(r"(.*?\.\s+)??([^.]*\bfollowing\b[^.:«]*)[.:]\s*((?:\(?(?:\d\+?|[A-Z][a-z]+)\)|Even:|Odd:).*)")
+# A law that holds only "while" something is true cannot be settled once, on resolution.
+_WHILE = re.compile(r"^(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)
 _PART_REPLACED = {"chakra": Price, "entrance": Entrance, "hand": HandCost}
 
 T = TypeVar("T")
-Step = tuple[str, Effect]  # a sentence and its draft
-
-
-def draft(text: str) -> list[Step]:
-    """Parse a block of text, sentence by sentence. A list of options counts as one sentence."""
-    listing = _LIST.fullmatch(text)
-    if listing is None:
-        return [(one, _draft_sentence(one)) for one in sentences(text)]
-    whole = text[listing.start(2) :]
-    return [*draft(listing[1] or ""), (whole, _options(listing[2], listing[3]) or UnreadEffect(whole))]
-
-
-def _draft_sentence(text: str) -> Effect:
-    if " OR " in text:
-        return drafts.Either(tuple(map(_draft_sentence, text.split(" OR "))))
-    effect: Effect | None = parse("sentence", text)
-    return effect or UnreadEffect(text)
-
-
-def _options(heading: str, listed: str) -> Effect | None:
-    found, pieces = parse("heading", heading), _MARKER.split(listed)
-    labels = [(one or other).lower() for one, other in zip(pieces[1::3], pieces[2::3], strict=True)]
-    effects = [in_order(*(effect for _, effect in folded(draft(text)))) for text in pieces[3::3]]
-    if found is None or not effects:
-        return None
-    players, count, basis = found
-    if basis is None:
-        if players == YOU and count is not None:
-            return drafts.Either(tuple(effects), count)
-        return By(players, drafts.Either(tuple(effects)), as_own=True) if count == ONE else None
-    options = [
-        Option(condition, effect)
-        for label, effect in zip(labels, effects, strict=True)
-        if (condition := _tier(basis, label))
-    ]
-    if (
-        len(options) < len(effects)
-        or players != YOU
-        or count not in (None, ONE)
-        or has(tuple(effects), drafts.NewTarget)
-    ):
-        return None
-    return OneOption(tuple(options)) if count else in_order(*(If(one.condition, one.effect) for one in options))
-
-
-def _tier(basis: Amount | Filter, label: str) -> Condition | None:
-    if isinstance(basis, Filter):
-        return Is(basis, Tagged(f"symbol:{label}")) if label in SYMBOLS else None
-    if label in ("even", "odd"):
-        marker = isinstance(basis, Stat) and basis.attribute == "turn_marker"
-        return Is(basis.of, Tagged(f"mark:{label} turn marker")) if isinstance(basis, Stat) and marker else None
-    return Compare(basis, ">=" if "+" in label else "=", Number(int(label[0]))) if label[0].isdecimal() else None
-
-
-def folded(steps: Sequence[Step]) -> list[Step]:
-    """Join to the sentence before it any sentence that continues or corrects it."""
-    result: list[Step] = []
-    for text, effect in steps:
-        if isinstance(effect, drafts.WayOut):
-            unless = If(Negation(Done()), in_order(*(step for _, step in result)))
-            result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
-            continue
-        joined = _joined(steps_of(result[-1][1]), effect) if result else None
-        if joined is None:
-            result.append((text, effect))
-        else:
-            result[-1] = (f"{result[-1][0]}. {text}", joined)
-    return result
-
-
-def _joined(before: tuple[Effect, ...], effect: Effect) -> Effect | None:
-    if not before:
-        return None
-    *earlier, last = before
-    if isinstance(last, drafts.PerTarget) and not steps_of(last.effect)[1:]:
-        return in_order(*earlier, drafts.PerTarget(in_order(last.effect, effect)))
-    if isinstance(effect, drafts.Otherwise) and isinstance(last, If) and last.otherwise == NOTHING:
-        return in_order(*earlier, replace(last, otherwise=effect.effect))
-    if isinstance(effect, If) and has(effect.then, drafts.InsteadOfThat):
-        new = replaced(effect.then, drafts.InsteadOfThat, lambda node: node.effect)
-        if type(new) is type(last) and not has(last, drafts.NewTarget):
-            return in_order(*earlier, If(effect.condition, new, last))
-    return None
 
 
 class Composer:
@@ -131,14 +45,14 @@ class Composer:
         self.unread: list[str] = []
         self._definitions: dict[str, Amount] = {}
         self._modes: tuple[Mode, ...] = ()
-        self._mode_count: Amount = ONE
+        self._mode_counts: tuple[Amount, Amount] = ONE, ONE
 
     def script(self, steps: Sequence[Step]) -> Script:
         steps = [(text, self._without_asides(text, effect)) for text, effect in steps]
         self._bind_costs()
         effects = [self._sentence(text, effect) for text, effect in folded(self._with_free_x(steps))]
         main = Mode(tuple(self.binder.slots), in_order(*effects))
-        script, costs = finished((Script(main, self._modes, self._mode_count, self._mode_count), tuple(self.costs)))
+        script, costs = finished((Script(main, self._modes, *self._mode_counts), tuple(self.costs)))
         self.costs = list(costs)
         return script
 
@@ -178,6 +92,8 @@ class Composer:
             definition = self._definitions.pop("x", None) if self._pays_x else None
             if self._pays_x:
                 self._definitions["x"] = ChosenX()
+            elif "x" not in self._definitions:
+                self._free_target_count()
             if definition is not None:
                 self.costs = [replace(way, cost=(*way.cost, XDefinition(definition))) for way in self.costs]
             self.binder.slots = list(self._with_numbers(tuple(self.binder.slots)))
@@ -190,6 +106,14 @@ class Composer:
             deeds = [part.text for way in self.costs for part in way.cost if isinstance(part, Deed) and part.text]
             self.unread.append(deeds[0] if deeds else "what X is")
             self.costs, self.binder.slots = [Alternative(())], []
+
+    def _free_target_count(self) -> None:
+        """ "X Ninjas", where nothing defines X or pays it, are as many as the player likes."""
+        for number, slot in enumerate(self.binder.slots):
+            if slot.most == drafts.Letter("x"):
+                self.binder.slots[number] = replace(slot, least=ONE, most=None)
+                self._definitions["x"] = Count(drafts.TheTarget(number + 1))
+                return
 
     def _with_numbers(self, tree: T) -> T:
         for _ in self._definitions:
@@ -216,6 +140,10 @@ class Composer:
         try:
             bound = in_order(*map(self._step, steps_of(self._with_numbers(effect))))
             refuse_drafts((bound, self._modes, *self.binder.slots))
+            if _WHILE.search(text) and any(
+                has(node, drafts.Impose) for node in walk(effect) if isinstance(node, If | drafts.Provided)
+            ):
+                raise UnreadableError
         except UnreadableError:
             self.binder.slots, self.binder.main_slots, bound = slots, None, UnreadEffect(text)
             self._modes = () if has(effect, drafts.Either) else self._modes
@@ -237,7 +165,7 @@ class Composer:
             bound = in_order(*(binder.per_object(binder.bind(step)) for step in steps_of(option)))
             modes.append(Mode(tuple(binder.slots), bound))
         binder.main_slots, binder.slots, binder.mentions = None, main, mentions
-        self._modes, self._mode_count = tuple(modes), effect.count
+        self._modes, self._mode_counts = tuple(modes), (effect.least, effect.most)
         return ChosenModes()
 
 
@@ -247,7 +175,11 @@ def _payable(cost: Cost) -> Cost:
 
 def _deed(effect: Effect) -> Effect:
     """Return an instruction as a cost, which is paid with the player's own cards, or refuse it."""
-    if (isinstance(effect, AdjustCount) and effect.players == YOU) or effect == Name("symbol"):
+    if (isinstance(effect, AdjustCount) and effect.players == YOU and not has(effect, UpTo)) or (
+        isinstance(effect, Name) and effect.what in NAMEABLE
+    ):
+        return effect
+    if isinstance(effect, By) and effect.players == OPPONENT and isinstance(effect.effect, WinRewards):
         return effect
     if not isinstance(effect, Move | SetStatus | StandBy | PlaceCoins | RemoveCoins | Look):
         raise UnreadableError
@@ -255,7 +187,10 @@ def _deed(effect: Effect) -> Effect:
     inner = objects.among if isinstance(objects, Pick) else objects
     varies = isinstance(objects, Pick) and (objects.random or objects.least != objects.most)
     aimed = choices_read(effect) & TARGETS and not isinstance(effect, RemoveCoins)
-    if varies or aimed or has(inner, Pick, PickTeam, Noted) or getattr(effect, "zone", "") == "village":
+    if isinstance(effect, RemoveCoins):
+        # Coins are taken from each of the objects, so a cost must name one.
+        varies |= not isinstance(objects, Target | This) and (effect.or_fewer or not isinstance(objects, Pick))
+    if varies or aimed or has(inner, Noted, *CHOICES) or getattr(effect, "zone", "") == "village":
         raise UnreadableError
     if not isinstance(objects, Pick) or has(inner, Belonging) or not isinstance(effect, Move | SetStatus):
         return effect
@@ -264,7 +199,11 @@ def _deed(effect: Effect) -> Effect:
 
 
 def is_payable(effect: Effect, scope: Scope) -> bool:
-    """Say whether an instruction could be a cost."""
+    """Say whether an instruction could be a cost: something that can be paid, and that the player gives up."""
+    if (OPPONENT in walk(effect) and not isinstance(effect, By)) or (
+        isinstance(effect, Look) and effect.how != "revealed"
+    ):
+        return False
     trial = Composer(scope, [Alternative(cost_of(effect))])
     trial.script([])
     return not trial.unread

@@ -29,7 +29,8 @@ _CARD_FACTS = {
     r"\btexts?\b.*negated|negate.*\btexts?\b|effects?\b.*\b(?:is|are) (?:negated|changed)|lose.*effect": ("text",),
     r"(?:cannot|must|only|change).*target|target.*(?:changed|instead)": ("targeted",),
     r"affect|immune": ("affected",),
-    r"cannot be negated": ("negated",),
+    r"cannot be negated": ("negated", "silenced"),
+    r"cannot.*(?:stand-?by|from (?:its|their|the) team)": ("withdrawn",),
     r"damage(?!.*showdown)": ("damaged",),
     r"(?:would|cannot|instead).*(?:injur|heal)": ("status",),
     r"(?:would|cannot).*(?:remov|discard|moved|leave|return)|(?:remov|discard|moved).*instead": ("removed", "moving"),
@@ -42,15 +43,17 @@ _PLAY_FACTS = {
     rf"{_LEAVE}.*{_PLAYING}.*\b(?:during|any time|phase)\b": ("leave: timing", "leave: charge in battle"),
     rf"{_LEAVE}.*(?:{_PLAYING}.*\b(?:additional|another|more|extra|up to|\d)\b|per turn|deployment)": (
         "leave: turn limit",
+        "leave: uncounted",
     ),
     r"requirement|\b(?:can|may) (?:use|become the user)": ("leave: requirements", "leave: standing by"),
     rf"{_LEAVE}.*same name": ("leave: same name",),
-    r"\btwice\b|\btimes\b": ("leave: use limit",),
+    r"\btwice\b|\btimes\b": ("leave: use limit", "leave: surging"),
     r"ignor\w+ sacrifice": ("leave: sacrifice",),
     r"(?:cannot|would|instead|additional).*\bdraw|\bdraw.*instead": ("drawing",),
     r"(?:cannot|would|instead|additional).*reward|reward.*instead": ("rewards",),
     r"\bflip": ("flipping",),
-    r"\bresolv|\bappl(?:y|ied)\b|jutsu.* gets? the following|combination|expert": ("resolving",),
+    r"\bresolv|\bappl(?:y|ied)\b|jutsu.* gets? the following|combination|expert|duplicated|(?:jutsu"
+    r"|mission).* negated": ("resolving",),
 }
 _ACTION_WORDS = {
     "jutsu": "jutsu",
@@ -60,6 +63,7 @@ _ACTION_WORDS = {
     "charge": "charg",
 }
 _ONLY_BATTLES = r"battl|attack|block|showdown|victory|\bteams?\b|hand ?size|reveal|face[- ]up|copies|organiz|tracked"
+_BATTLE_RESULTS = re.compile(r"team power|showdown|victory|defeat")
 _DESCRIPTIONS = re.compile(
     r"^(?:while|if|as long as) [^,]*,|"
     r"with(?:out)? (?:an? )?(?:printed )?(?:entrance cost|combat|support)\b|in play|in-play"
@@ -69,6 +73,8 @@ RESOLUTION_FACTS = frozenset(
     (
         "affected",
         "negated",
+        "silenced",
+        "withdrawn",
         "damaged",
         "status",
         "removed",
@@ -95,10 +101,13 @@ _EVENT_WORDS = {
     r"charg": ("is charged",),
     r"surge": ("is surged",),
     r"stand-?by": ("stands by",),
-    r"reward": ("wins rewards",),
+    r"\bwins?\b.*reward|reward area": ("wins rewards",),
     r"draw": ("draws",),
     r"turn marker": ("turn marker moves",),
-    r"growth|coin": ("is put in play", "gets coins"),
+    r"growth|burst|ambush|platoon|squad": ("is put in play",),
+    r"coin(?<!flip a coin)": ("gets coins", "loses coins"),
+    r"\bflip": ("flips",),
+    r"face.up": ("is turned face up",),
 }
 
 
@@ -121,10 +130,15 @@ def unread_laws(text: str, own: bool = False, sweeping: bool = True) -> list[Unr
     If `sweeping`, text with no telling word in it may change anything.
     """
     words = _DESCRIPTIONS.sub("", text.lower().replace("put in play", "put into play")).strip()
+    if _BATTLE_RESULTS.search(words) and not re.search(
+        r"\b(?:gets?|gains?|costs?|targets?|affected|negated|play(?:ed)?|jutsus?)\b", words
+    ):
+        return [Unread(IN_PLAY, text, ())]
     card_facts = _facts(_CARD_FACTS, words)
     play_facts = _facts(_PLAY_FACTS, re.sub(r"(?:entrance|hand|turn) costs?", "", words))
     if not card_facts and not play_facts and sweeping and not re.search(_ONLY_BATTLES, words):
         card_facts, play_facts, words = _every(_CARD_FACTS), _every(_PLAY_FACTS), ""
+    own = own or "duplicated" in words
     itself = own or bool(re.match(r"(?:this \w+|it|x =)\b(?!.*\b(?:other|ninjas|team|opposing)\b)", words))
     cards: Filter = (
         THIS
@@ -144,13 +158,19 @@ def unread_laws(text: str, own: bool = False, sweeping: bool = True) -> list[Unr
 def guessed_events(text: str) -> tuple[str, ...]:
     """Return the events on which an unread trigger might fire."""
     words = text.lower()
-    if re.search(
-        r"^at |showdown|victory|sent (?:out|to (?:attack|block|battle))|attack|block|defeat|oppos(?:ed|es)|"
-        r"battl(?:es|ing)",
-        words,
-    ):
+    if re.search(r"^at |showdown", words):
         return ()
-    return tuple(dict.fromkeys(_facts(_EVENT_WORDS, words) or _every(_EVENT_WORDS)))
+    events = _facts(_EVENT_WORDS, words)
+    if re.search(
+        r"victory|sent (?:out|to (?:attack|block|battle))|attack|block|defeat|oppos(?:ed|es)|battl(?:es|ing)", words
+    ):
+        # Words for a state, as in "attacks in injured status", name no event of their own.
+        return tuple(
+            dict.fromkeys(
+                _facts(_EVENT_WORDS, re.sub(r"injured status|sent to \w+|battle rewards?|in.play", "", words))
+            )
+        )
+    return tuple(dict.fromkeys(events or _every(_EVENT_WORDS)))
 
 
 def bears_on_declaring(text: str, has_target_line: bool) -> bool:

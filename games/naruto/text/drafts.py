@@ -13,6 +13,7 @@ from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.abilities import Ability, Alternative
+from ..language.filters import THIS, Noted, area
 from ..language.laws import Law
 
 T = TypeVar("T")
@@ -23,9 +24,13 @@ class UnreadableError(Exception):
 
 
 class Usual(Filter, frozen=True):
-    """Wherever a noun is when no area is given: in `play`, on the `chain`, a `mission`, a `card` or `chakra`."""
+    """Where a noun is by default: `play`, the `chain` or a `hand`, or as for a `mission`, `card` or `chakra`.
+
+    A Jutsu or Mission that is called a `card` may instead be among cards that were just shown.
+    """
 
     place: str
+    card: bool = False
 
 
 class Fighter(Filter, frozen=True):
@@ -48,12 +53,14 @@ class It(Filter, frozen=True):
     """A pronoun, or "that" and a noun."""
 
     noun: str = ""
+    many: bool = False
 
 
 class Mention(Filter, frozen=True):
-    """Objects that a later pronoun may mean."""
+    """Objects that a later pronoun may mean. A `group` that is only counted can be "them" but not "it"."""
 
     part: Filter
+    group: bool = False
 
 
 class TheTarget(Filter, frozen=True):
@@ -87,14 +94,23 @@ class Impose(Effect, frozen=True):
 
 
 class Event(Expression, frozen=True):
+    """Something that happens to one of some objects. One that only `would` happen must be replaced."""
+
     events: tuple[str, ...]
     objects: Filter
+    would: bool = False
 
 
 class Later(Effect, frozen=True):
     event: Event
     effect: Effect
     during: str = ""
+
+
+class Branch(Effect, frozen=True):
+    """The start of the `first` branch of a condition or of the other, which cannot refer to what the first named."""
+
+    first: bool
 
 
 class Provided(Effect, frozen=True):
@@ -105,10 +121,18 @@ class Provided(Effect, frozen=True):
 
 
 class Either(Effect, frozen=True):
-    """Modes, of which `count` are chosen."""
+    """Modes, of which from `least` to `most` are chosen."""
 
     options: tuple[Effect, ...]
-    count: Amount = ONE
+    least: Amount = ONE
+    most: Amount = ONE
+
+
+class Listing(Effect, frozen=True):
+    """The words that lead to a list of options: how many are applied, if not all, and what settles which."""
+
+    count: tuple[Amount, Amount | None] | None
+    basis: Amount | Filter | None
 
 
 class Divide(Effect, frozen=True):
@@ -193,6 +217,13 @@ def located(objects: Filter, place: Filter) -> Filter:
         return replace(objects, among=located(objects.among, place))
     if isinstance(objects, NewTarget):
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
+    if isinstance(place, Noted):
+        # Chakra that was discarded is no longer in the Chakra area.
+        objects = (
+            all_of(*(part for part in getattr(objects, "parts", ()) if part != area("chakra")))
+            if isinstance(objects, AllOf)
+            else objects
+        )
     return all_of(place, anywhere(objects))
 
 
@@ -213,3 +244,10 @@ def theirs(objects: Filter, players: Filter) -> Filter:
 def joined(one: Filter, other: Filter) -> Filter:
     """Join two phrases, where "it" in the second means the first."""
     return any_of(one, replaced(other, It, lambda pronoun: pronoun if pronoun.noun else one))
+
+
+def is_this(objects: Filter) -> bool:
+    """Say whether a phrase can mean nothing but the card that it is printed on."""
+    if isinstance(objects, AllOf | AnyOf):
+        return (all if isinstance(objects, AnyOf) else any)(map(is_this, objects.parts))
+    return objects == THIS

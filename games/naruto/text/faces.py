@@ -48,7 +48,7 @@ def printed(card: Card) -> Printed:
         if found := re.fullmatch(r"mental power:? *(-?\d+)", word):
             mental = int(found[1])
         elif word.startswith("name:"):
-            names.add(canonical(word.removeprefix("name:")))
+            names.add(canonical(word.removeprefix("name:").strip(' "')))
         else:
             ranked = re.fullmatch(r"(.*?) *\((.*)\)", word)
             traits |= set(ranked.groups()) - {""} if ranked and ranked[2] in RANKS else {word}

@@ -5,7 +5,19 @@ from typing import Any
 
 from ....model.filters import Filter, all_of, any_of
 from .grammar import grammar
-from .phrases import actions, conditions, nouns, numbers, predicates, qualities, references, sentences, statements  # noqa: F401
+from .phrases import (  # noqa: F401
+    actions,
+    battles,
+    conditions,
+    events,
+    nouns,
+    numbers,
+    predicates,
+    qualities,
+    references,
+    sentences,
+    statements,
+)
 from .tokens import tokenize
 
 LONGEST_PHRASE = 120

@@ -15,20 +15,21 @@ from ....model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of
 from ....model.pool import MISSING_TEXT
 from ....model.records import EMPTY, Record
 from ..effects.cards import Attach, Move
-from ..effects.choosing import Pick, PickTeam
-from ..effects.flow import If, in_order
+from ..effects.choosing import CHOICES, Pick, PickTeam
+from ..effects.flow import If
 from ..language.abilities import Ability, Activated, Alternative, Grant, Spell, Static, Triggered
 from ..language.costs import Deed, Entrance, HandCost
 from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
 from ..vocabulary import DURATION_COIN, EVERYWHERE, PLAY_AREAS, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
-from .binding import Binder, Scope, coupled, refuse_drafts
-from .composing import Composer, Step, draft, folded
+from .binding import Binder, coupled, refuse_drafts
+from .composing import Composer
 from .doubts import unread_laws
 from .drafts import (
     AboutCost,
     Impose,
+    Later,
     Letter,
     NewTarget,
     Quoted,
@@ -43,14 +44,16 @@ from .faces import Printed, printed
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
 from .parsing import parse, parse_requirements
 from .phrases.references import slot_for
+from .pronouns import Scope
+from .sentences import Step, draft, drafted
 from .statics import split_off_statics
 from .tokens import cleaned
 
 _LABEL = re.compile(r"(requirements?|targets?|effects?|sacrifice)\s*:\s*(.*)", re.IGNORECASE)
 _BONUS = re.compile(r"(expert|combination)\s*[\[(](.*?)[\])]\s*:\s*(.*)", re.IGNORECASE)
-_KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\(([\dX+ ]{{1,7}})\))?[ ,./]*", re.IGNORECASE)
+_KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\(([\dX+ ]{{1,7}})\))?[ ,./|]*", re.IGNORECASE)
 _NON_UNIQUE = re.compile(r"(?:Valid: )?This [^.]* can be put in(?:to)? play[^.]* even if [^.]* same name[^.]*\.?")
-_CONTINUATION = re.compile(r"\(?\d\+?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd):")
+_CONTINUATION = re.compile(r"\(?\d\d?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
 )
@@ -138,7 +141,10 @@ class _Reader:
             self.lines[name].append(label[2].rstrip(". "))
         elif _NON_UNIQUE.fullmatch(block):
             self.tags.add("trait:non-unique")
-        elif not _KEYWORD.sub("", block):
+        elif re.fullmatch(r"(?:[A-Z][a-z]+)?", strange := _KEYWORD.sub("", block).strip(" |")):
+            # A keyword that is not known may change how its card is played, and what it is.
+            laws = unread_laws(strange, own=True) if strange else []
+            self.abilities += [Static(text=strange, law=law, zones=EVERYWHERE) for law in laws]
             for word, count in _KEYWORD.findall(block):
                 self.tags.add(f"trait:{word.lower()}")
                 self.abilities += KEYWORD_ABILITIES[word.lower()]
@@ -211,7 +217,7 @@ class _Reader:
             single = not re.search(
                 r"\b(?:every|all|each|ninjas|cards|jutsus|missions|team)\b|\(s\)", phrase, re.IGNORECASE
             )
-            found = parse("objects", phrase)
+            found = parse("aim", phrase)
             parts = [found and found.part]
             if found and isinstance(found.part, AnyOf) and has(found, Pick):
                 parts = list(found.part.parts)
@@ -222,7 +228,7 @@ class _Reader:
                 if objects is None:
                     return ()
                 slot = slot_for(Pick(objects) if single and not has(objects, Pick, PickTeam) else objects, phrase)
-                if has(slot, Pick, PickTeam):
+                if has(slot, *CHOICES):
                     self.unread.append(f"Target: {phrase}")
                     return ()
                 slots.append(coupled(slot))
@@ -247,7 +253,7 @@ class _Reader:
         """Return the sentences of a block that belong to playing the card, and keep the rest as abilities."""
         in_play = replace(scope, kept=True)
         if self.face.kind in ("ninja", "client"):
-            steps = draft(block)
+            steps = draft(block.removeprefix("Valid: "))
             if all(isinstance(effect, AboutCost) for _, effect in steps):
                 return steps
             self.abilities += read_abilities(block, in_play, self.face.x_stats)
@@ -256,17 +262,19 @@ class _Reader:
             return [(block, _bonus(bonus[1].lower(), bonus[2], bonus[3]) or UnreadEffect(block))]
         label = _LABEL.fullmatch(block)
         text = label[2] if label else block
+        if "trait:permanent" not in self.tags and not TAGGED.match(text):
+            text = re.sub("this effect(?= is on the chain)|This effect(?= cannot be negated)", "this card", text)
         if "trait:permanent" in self.tags or TAGGED.match(text):
             return [step for paragraph in paragraphs(text) for step in self._standing(paragraph, in_play)]
         steps = []
-        drafted = draft(text)
-        for number, (sentence, effect) in enumerate(drafted):
+        lines = draft(text)
+        for number, (sentence, effect) in enumerate(lines):
             if _ELSEWHERE.match(sentence) and not split_off_statics(effect, scope, sentence)[1]:
-                self.abilities += read_abilities(". ".join(line for line, _ in drafted[number:]), in_play)
+                self.abilities += read_abilities(". ".join(line for line, _ in lines[number:]), in_play)
                 break
             steps.append((sentence, self._without_statics(sentence, effect, scope, labelled=bool(label))))
             if has(effect, Attach):
-                rest = ". ".join(line for line, _ in drafted[number + 1 :])
+                rest = ". ".join(line for line, _ in lines[number + 1 :])
                 steps += [step for paragraph in paragraphs(rest) for step in self._standing(paragraph, in_play)]
                 break
         return steps
@@ -279,7 +287,7 @@ class _Reader:
             else read_paragraph(paragraph, scope)
         )
         steps = draft(paragraph)
-        if abilities is None and (_INSTRUCTION.match(paragraph) or not has(steps[0][1], UnreadEffect, Impose)):
+        if abilities is None and (_INSTRUCTION.match(paragraph) or not has(steps[0][1], UnreadEffect, Impose, Later)):
             return steps
         self.abilities += abilities or read_abilities(paragraph, scope)
         return []
@@ -299,7 +307,7 @@ def _bonus(keyword: str, wanted: str, text: str) -> Effect | None:
     """Read an effect that is added if the user, for Expert, or its teammates, for Combination, fit a description."""
     who = USER if keyword == "expert" else all_of(TeamOf(USER), Not(USER))
     descriptions = [parse_requirements(part) for part in (wanted.split(",") if keyword == "combination" else [wanted])]
-    effect = in_order(*(effect for _, effect in folded(draft(text))))
+    effect = drafted(text)
     if None in descriptions or has(effect, NewTarget):
         return None
     tests = tuple(Is(who, description) for description in descriptions if description)

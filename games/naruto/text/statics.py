@@ -1,15 +1,16 @@
 """Continuous text: sentences that state laws, perhaps under conditions."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ....model.amounts import ONE, ChosenX
 from ....model.conditions import ALWAYS, Condition, Conjunction, Negation, Where
-from ....model.effects import NOTHING, Effect, InOrder
+from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, walk
-from ....model.filters import ANYTHING, Candidate, Filter, Tagged
-from ..effects.choosing import Pick, PickTeam
+from ....model.filters import ANYTHING, Candidate, Filter, Tagged, all_of
+from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If, in_order, steps_of
 from ..language.abilities import Static
 from ..language.facts import Done, Is
@@ -17,8 +18,14 @@ from ..language.filters import THIS, includes_this
 from ..language.laws import Alter, Change, Forbid, Instead, Law, Permit, Reprice, Shield
 from ..vocabulary import EVERYWHERE, PLAY_AREAS
 from . import drafts
-from .binding import Binder, Scope, refuse_drafts
+from .binding import Binder, refuse_drafts
+from .doubts import unread_laws
 from .drafts import UnreadableError, described, has, replaced
+from .pronouns import Scope
+from .sentences import drafted
+
+_PERIOD = r"(?:your opponent's|your|the) (?:Mission Phase|Exchange of Jutsu)|(?:your opponent's|your) turn"
+_LIKEWISE = re.compile(r"(.*?)(\"[^\"]*\")(.*)\. The same is true for (.*)")
 
 
 def both(one: Condition, other: Condition) -> Condition:
@@ -40,7 +47,9 @@ def _about_playing_itself(law: Law, kind: str) -> bool:
         return all(
             change.what in ("entrance", "hand_cost") or change.value == "cannot enter play" for change in law.changes
         )
-    return isinstance(law, Forbid | Permit | Reprice) or (isinstance(law, Shield) and kind in ("jutsu", "mission"))
+    return isinstance(law, Forbid | Permit | Reprice) or (
+        isinstance(law, Shield) and (kind in ("jutsu", "mission") or law.harm == "put in play")
+    )
 
 
 def _laws(effect: Effect, condition: Condition) -> Iterator[tuple[Condition, Law]]:
@@ -79,8 +88,11 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         return None
     statics = []
     for condition, law in laws:
+        if _stray_candidate(condition) and not re.match("while|if|when|as long", text, re.IGNORECASE):
+            # "Your Ninjas get +1/+0 while they are injured" tests each of them.
+            condition, law = ALWAYS, replace(law, objects=all_of(law.objects, Where(condition)))
         outside = (condition, law.objects) if isinstance(law, Alter | Instead) else (condition, law)
-        if has(outside, Pick, PickTeam, Done) or choices_read((condition, law)) & TARGETS or _stray_candidate(outside):
+        if has(outside, Done, *CHOICES) or choices_read((condition, law)) & TARGETS or _stray_candidate(outside):
             return None
         zones = zones_named(condition) or (EVERYWHERE if _about_playing_itself(law, scope.kind) else PLAY_AREAS)
         statics.append(Static(text=text, law=law, condition=condition, zones=zones))
@@ -89,7 +101,8 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
 
 def _any_of_them(law: Law) -> Filter:
     """In a standing rule, "a Ninja" is any Ninja."""
-    return replaced(law.objects, Pick, lambda pick: pick.among if pick.most == ONE else pick)
+    objects = replaced(law.objects, PickTeam, lambda pick: pick.among)
+    return replaced(objects, Pick, lambda pick: pick.among if pick.most == ONE else pick)
 
 
 def _stray_candidate(tree: object) -> bool:
@@ -110,3 +123,34 @@ def split_off_statics(
         rest, found = split_off_statics(effect.then, scope, text, both(condition, effect.condition))
         return replace(effect, then=rest), found
     return effect, []
+
+
+def unread_statics(text: str) -> list[Static]:
+    elsewhere = re.search(
+        r"this (?:\w+ )?card\b|this ninja (?:cannot|can) (?:only )?be (?:deployed|put)|in your (?:hand|chakra|"
+        r"discard)\b.*\bthis ninja",
+        text,
+        re.I,
+    )
+    laws = unread_laws(text)
+    return [
+        Static(
+            text=text,
+            law=law,
+            zones=EVERYWHERE if elsewhere and (law.objects == THIS or " is in " in text) else PLAY_AREAS,
+        )
+        for law in laws
+    ]
+
+
+def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[Static] | None:
+    if likewise := _LIKEWISE.fullmatch(text):
+        copies = [likewise[1] + name + likewise[3] for name in (likewise[2], *re.findall('"[^"]*"', likewise[4]))]
+        found = [read_continuous(re.sub('(?<=\\w),"', '"', copy), scope, x_stats) for copy in copies]
+        return [static for statics in found for static in statics or ()] if all(found) else None
+    effect = drafted(text)
+    if has(effect, UnreadEffect):
+        # Early sets write "when" for a state as well as for an event, and "during" for one part of the turn.
+        state = re.sub(rf"\b[Dd]uring ({_PERIOD})\b", r"while it is \1", re.sub("^When ", "While ", text))
+        effect = drafted(state)
+    return read_statics(effect, scope, text, x_stats)

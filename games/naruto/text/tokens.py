@@ -9,14 +9,34 @@ from collections.abc import Container
 
 from ..vocabulary import SYMBOLS, canonical
 
-_PLAIN = str.maketrans(
-    {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "×": "x", "«": "", "»": ""}
-)
+_PLAIN = str.maketrans("’‘“”–—−×}①②③④⑤⑥⑦⑧⑨", "''\"\"---x)123456789", "«»") | {ord("{"): " ("}
 _ICON = rf"(?:{'|'.join(SYMBOLS)}|\d{{1,3}}|x|\*)"
 PRICE = rf"\(\s*{_ICON}(?:\s*\|\s*{_ICON})*\s*\)"
 _GIVEN_TEXT = re.compile(
-    r'(following(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|\w+:.+))'
+    r'(following(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|Valid:.+))'
+    r"|((?:gets?|gains?|has|have) the following effects?(?: text)?(?: during \w+ turn)?):\s*([^\"\s].+)"
 )
+# A remark in brackets is a reminder only if it explains a keyword or restates a rule. Any other is a sentence.
+_KEYWORDS = "ambush|burst|desperation|growth|inherit|mastery|non-unique|platoon|revitalize|senjutsu|squad|surge|tracked"
+_BRACKETED_REMINDER = re.compile(rf"^\[({_KEYWORDS}): .*\]$", re.IGNORECASE)
+_AFTER_KEYWORD = re.compile(rf'(?:^|[.:] |gets |gains |is |becomes? )"?(?:{_KEYWORDS})[ ".:]*$', re.IGNORECASE)
+_REMINDER = re.compile(
+    rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as 1|as many copies of this card"
+    r"|^Skip the rest of|^(?:the )?Entrance cost must (?:still )?be met\.?$",
+    re.IGNORECASE,
+)
+_TIDYINGS = [
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (r" \.|\.\.(?!\.)", "."),
+        (r"(\d\+) \)", r"\1)"),
+        (r"\. OR,? ", " OR "),
+        (r"(coin|twice|times): (?=[Ii]f )", r"\1. "),
+        (r'"(\w+) ([Ss]ymbol|Combat Attribute)"', r'"\1" \2'),
+        (r'^([^"]*(?:"[^"]*"[^"]*)*)"$', r"\1"),
+    )
+]
+_QUOTED_REQUIREMENT = re.compile(r""""Requirements?: ?["']?([^"']*)'?(?: Combat Attribute)?"(?: Combat Attribute)?"?""")
 _CAP_ON_X = re.compile(r"(\bX = [^.]*)\. (?:The maximum value of X is|X cannot be (?:more|greater) than) (\d+)")
 _SENTENCE = re.compile(r'(?:«[^»]*»|"[^"]*"|\bMr\.|[^.;])+')
 _FIXED_NAMES = re.compile(
@@ -26,24 +46,39 @@ _FIXED_NAMES = re.compile(
 _CAPITALISED = r"(?:[A-Z][\w-]*(?:'o)?|\d(?:st|nd|rd|th))"
 _TOKEN = re.compile(
     rf"""«[^»]*»|"[^"]*"|\[[^]]*\]|(?i:{PRICE})|[+-]?(?:\d+|[XY])/[+-]?(?:\d+|[XY])|[+-](?:\d+|[XY])\b"""
-    rf"""|{_CAPITALISED}(?: (?:of the )?{_CAPITALISED})*(?: \((?!(?i:{_ICON})[|)])[A-Z0-9][\w ]*\))?|and/or|[\w-]+|[,:=+&]"""
+    rf"""|{_CAPITALISED}(?: (?:of the )?{_CAPITALISED})*(?: \((?!(?i:{_ICON})[|)])[A-Z0-9]\w*(?: \w+){{0,3}}\))?|and/or|[\w-]+|[,:=+&]"""
 )
 _REWORDINGS = [
     (re.compile(pattern, re.IGNORECASE), words)
     for pattern, words in (
-        (r"\(s\)|\((?:it|them)\)|/them\b|'s\b|(?<=s)'", ""),
+        (r"\bit's\b(?! (?:owner|original|effect|controller|team|power|combat|support|entrance|cost))", "it is"),
+        (r"\(s\)|\((?:it|them)\)|/(?:them|it)\b|'s\b|(?<=s)'", ""),
         (r"\b(?:can ?not|can't|may not)\b", "cannot"),
         (r"(?<=\w)n't\b", " not"),
         (r"\bstand[- ]by\b", "standby"),
         (r"\b(non|in|face)-", r"\1 "),
         (r"\ban other\b", "another"),
-        (r"^(.*)\b(?:every|each) Ninja that got (heads|tails)\b", r"if \2, \1the target"),
+        (r"^(.*)\b(?:every|each) (?:Ninja|target) that got (heads|tails)\b", r"if \2, \1the target"),
+        (r"\bneither player can\b", "players cannot"),
+        (r"\bcan neither (.*) nor\b", r"cannot \1 or"),
+        (r"\bhis or her\b|\bhis/her\b", "their"),
+        (r"\bcurrent (?:status )?(?!turn)|\b(?:successfully|already)\b(?! (?:played|have a))", ""),
+        (r"\b(?:is cannot)\b", "cannot"),
+        (r"\b(healthy|injured) status (?=ninja)", r"\1 "),
+        (r"\bchakra are\b(?= (?:to|in|and|or)\b)", "Chakra area"),
         (r"\bany (cards|ninjas) (?=\w+ed\b)", r"all \1 "),
-        (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:there (?:is|are)|they have|you have) any(?=,|$)", ""),
-        (r",(?= (?:and|or|then|where|plus|minus|face|in any)\b)", ""),
-        (r'"((?:an |printed )*entrance cost[^"]*|mental power[^"]*|target: user)"', r"\1"),
+        (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:(?:there (?:is|are)|they have|you have) )?any(?=,|$)", ""),
+        (r",(?= (?:and|or|then|where|plus|minus|face|in any|in play|in your|from|with|if possible)\b)", ""),
+        (r"(?<=gets )\+ (?=\d)", "+"),
+        (r'"([^"]*) (coins?)"', r'"\1" \2'),
     )
 ]
+# Early sets put quotes round descriptions too. Taken for names, those would quietly fit no card.
+_NOT_A_NAME = re.compile(
+    r"\b(?:entrance cost|hand cost|mental power|or (?:more|less|higher|lower)|(?:combat|support) (?:of|value)"
+    r"|(?:head|back|stand-by|injured|healthy) ninja|symbols?|target:|per turn)(?!\w)(?! of the)",
+    re.IGNORECASE,
+)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _BASE_FORMS = {
     **{word: str(number) for number, word in enumerate(_NUMBERS, 1)},
@@ -58,6 +93,14 @@ _BASE_FORMS = {
     "discarding": "discard",
     "moving": "move",
     "removing": "remove",
+    "paying": "pay",
+    "revealing": "reveal",
+    "returning": "return",
+    "injuring": "injure",
+    "does": "do",
+    "sending": "send",
+    "deploying": "deploy",
+    "towards": "toward",
     "applies": "apply",
     "abilities": "effect",
     "ability": "effect",
@@ -68,24 +111,40 @@ _BASE_FORMS = {
 def cleaned(text: str) -> str:
     """Return text with plain punctuation, without reminders, and with the text that it gives marked off."""
     text = " ".join(_without_reminders(text.translate(_PLAIN)).split())
+    text = _BRACKETED_REMINDER.sub(r"\1", text)
+    text = _QUOTED_REQUIREMENT.sub(r'Requirements: "\1"', text)
     text = _CAP_ON_X.sub(r"\1, to a maximum of \2", text)
-    return _GIVEN_TEXT.sub(lambda match: f"{match[1]} «{(match[2] or match[3]).strip()}».", text).replace(" .", ".")
+    text = _GIVEN_TEXT.sub(
+        lambda match: f"{match[1] or match[4]} «{(match[2] or match[3] or match[5]).strip()}».", text
+    )
+    text = re.sub(r'«[^»]*»|"([^"«]*)"', _punctuation_outside, text)
+    for pattern, words in _TIDYINGS:
+        text = pattern.sub(words, text)
+    return text
+
+
+def _punctuation_outside(quoted: re.Match[str]) -> str:
+    name = quoted[1] or ""
+    return f'"{name[:-1]}"{name[-1]}' if name.endswith((",", ".")) else quoted[0]
 
 
 def _without_reminders(text: str) -> str:
     kept: list[str] = []
     opened: list[int] = []
-    for letter in text:
+    for at, letter in enumerate(text):
         if letter == "(":
             opened.append(len(kept))
         kept.append(letter)
-        if letter == ")" and opened:
-            start = opened.pop()
-            inside = "".join(kept[start + 1 : -1])
-            if inside.count(" ") >= 4 and not re.match(
-                "symboliz|exclud|includ|except|other than|up to|max", inside, re.I
-            ):
-                del kept[start:]
+        if letter != ")" or not opened:
+            continue
+        start = opened.pop()
+        before, inside = "".join(kept[:start]), "".join(kept[start + 1 : -1])
+        if inside.count(" ") < 4 or re.match("symboliz|exclud|includ|except|other than|up to|max", inside, re.I):
+            continue
+        if _REMINDER.search(inside) or _AFTER_KEYWORD.search(before[-30:]):
+            del kept[start:]
+        elif not opened and (before.rstrip()[-1:] in ("", ".") or text[at + 1 : at + 3].strip()[:1] in ("", ".")):
+            kept[:] = f"{before.rstrip('. ')}. {inside.rstrip('. ')}.".lstrip(". ")
     return "".join(kept)
 
 
@@ -96,6 +155,7 @@ def sentences(text: str) -> list[str]:
 def tokenize(sentence: str, known: Container[str]) -> list[str]:
     given = re.findall("«[^»]*»", sentence)
     sentence = re.sub("«[^»]*»", "«»", sentence)
+    sentence = re.sub(r'"([^"]*)"', lambda quoted: quoted[1] if _NOT_A_NAME.search(quoted[1]) else quoted[0], sentence)
     for pattern, words in _REWORDINGS:
         sentence = pattern.sub(words, sentence)
     parts = re.split(r'("[^"]*"|\[[^]]*\]|\([A-Z][\w ]*\))', sentence)

@@ -1,24 +1,60 @@
-"""Conditions, and the events that triggers wait for."""
+"""Conditions."""
 
 from .....model.amounts import ONE, ZERO, Amount, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from .....model.expressions import walk
-from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Not, Tagged, all_of
-from ...language.facts import Done, Is, Moment, Tally, Uses, Variety
-from ...language.filters import IN_PLAY, JUTSU, ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, Called, Noted, TeamOf
-from ..drafts import Event, HigherCost, Mention, anywhere, described, has, settled, theirs
+from .....model.filters import AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
+from ...effects.choosing import PickTeam
+from ...language.facts import Coins, Done, Is, Moment, Tally, Teams, Uses, Variety
+from ...language.filters import (
+    IN_PLAY,
+    JUTSU,
+    ON_CHAIN,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    YOU,
+    AsNamed,
+    Called,
+    Noted,
+    Parity,
+    TeamOf,
+    area,
+)
+from ..drafts import (
+    HigherCost,
+    Hole,
+    It,
+    Mention,
+    SameTeam,
+    anywhere,
+    described,
+    has,
+    located,
+    replaced,
+    settled,
+    swapped,
+    theirs,
+)
 from ..grammar import grammar
+from .events import moment_of
 from .numbers import Bound, stat_or_amount
 
 PAID = Noted("chakra paid")
 _FORGOTTEN = ("zone:", "status:", "place:", "side:", "battle:")
 
-grammar.same("description", "<adjective>", "<situation>", "<where>", "[in] <adjective> status")
+grammar.same("description", "<adjective>")
+grammar.add("description", "<situation>", lambda situation: replaced(situation, PickTeam, described))
+grammar.same("description", "<where>", "[in] <adjective> status")
 grammar.add("description", "[a | the] <group>", anywhere)
 grammar.add("description", "<description> or <description>", lambda *either: AnyOf(either))
 grammar.table("description", {"attached": IN_PLAY})
 grammar.add("description", "played from (your | the) <zone>", lambda zone: Tagged(f"played from:{zone}"))
 grammar.add("topic", "<reference>", Mention)
+grammar.table("topic", {"they": It()})
+grammar.add("description", "the (named | selected | chosen) [card] type", lambda: AsNamed("type"))
+grammar.add("state", "(is | remain) [{not}] <description>", lambda denied, words: Not(words) if denied else words)
+grammar.same("state", "have <qualities>")
 
 
 @grammar.rule("fact", "<topic> was [{not}] <description>")
@@ -37,6 +73,16 @@ def fits(objects: Filter, denied: str | None, description: Filter) -> Condition:
 @grammar.rule("fact", "<topic> [{do not | did not}] have <qualities>")
 def has_quality(objects: Filter, denied: str | None, quality: Filter) -> Condition:
     return fits(objects, denied, quality)
+
+
+grammar.add("fact", "<topic> <state> and <state>", lambda objects, one, other: Is(objects, all_of(one, other)))
+grammar.add("fact", "<topic> <state> or <state>", lambda objects, one, other: Is(objects, any_of(one, other)))
+grammar.add(
+    "fact",
+    "<topic> is <description> and <description>",
+    lambda objects, one, other: Is(objects, all_of(one, other)),
+    fallback=True,
+)
 
 
 @grammar.rule("fact", "<team> is [{not}] <description>")
@@ -58,9 +104,38 @@ def _held(players: Filter, group: Filter) -> Filter:
     )
 
 
-@grammar.rule("fact", "<player> (have | control) [<how_many>] <group>")
-def holds_cards(players: Filter, bound: Bound | None, group: Filter) -> Condition | None:
-    return None if players == PLAYERS else Compare(Count(_held(players, group)), *(bound or (">=", ONE)))
+@grammar.rule("holding", "(have | control) [both] <names> and <name> [<where> | <situation>]")
+def holds_each(names: tuple[str, ...], last: str, place: Filter | None, situation: Filter | None) -> Condition:
+    kinds = [all_of(place or IN_PLAY, situation, Called(name)) for name in (*names, last)]
+    return Conjunction(tuple(Exists(_held(Hole(), kind)) for kind in kinds))
+
+
+@grammar.rule("holding", "(have | control) [<how_many> | the | either] <group>")
+def holds_cards(bound: Bound | None, group: Filter) -> Condition:
+    return Compare(Count(Mention(_held(Hole(), group), group=True)), *(bound or (">=", ONE)))
+
+
+@grammar.rule("fact", "<player> <holding> [{and | or | but} <holding>]")
+def player_holds(players: Filter, one: Condition, joint: str | None, other: Condition | None) -> Condition | None:
+    whole = one if other is None else (Disjunction if joint == "or" else Conjunction)((one, other))
+    return None if players == PLAYERS else swapped(whole, Hole(), players)
+
+
+grammar.add(
+    "holding",
+    "(have | control) <group> with a (combined | total) <stat> of <bound>",
+    lambda group, stat, bound: Compare(Stat(stat, _held(Hole(), group)), bound[0] or "=", bound[1]),
+)
+grammar.add(
+    "holding", "(have | control) <how_many> <teams>", lambda bound, teams: Compare(Teams(_held(Hole(), teams)), *bound)
+)
+grammar.add(
+    "holding",
+    "(have | control) <how_many> <coins>",
+    lambda bound, kind: Compare(Coins(kind, area("play", Hole())), *bound),
+)
+grammar.add("holding", "do not (have | control) [a | any | the] <group>", lambda group: holds_cards(("=", ZERO), group))
+grammar.add("holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(THIS))))
 
 
 @grammar.rule("fact", "<player> (have | control) <less> <group> than <player> [do]")
@@ -68,11 +143,6 @@ def holds_more(players: Filter, less: str, group: Filter, others: Filter) -> Con
     if any(isinstance(part, Belonging) for part in getattr(group, "parts", ())):
         return None
     return Compare(Count(_held(players, group)), less, Count(_held(others, group)))
-
-
-@grammar.rule("fact", "<player> (have | control) another <head>")
-def holds_another(players: Filter, group: Filter) -> Condition:
-    return Compare(Count(all_of(_held(players, group), Not(THIS))), ">=", ONE)
 
 
 @grammar.rule("fact", "<amount> (is | was) <comparison> <compared>")
@@ -89,9 +159,11 @@ def has_more(objects: Filter, less: str, stat: str, others: Filter) -> Condition
     return Compare(Stat(stat, objects), less, Stat(stat, others))
 
 
-@grammar.rule("fact", "<names> and <name> is <situation>")
-def both_fit(names: tuple[str, ...], last: str, situation: Filter) -> Condition:
-    return Conjunction(tuple(Exists(all_of(situation, Called(name))) for name in (*names, last)))
+@grammar.rule("fact", "[both] <names> and <name> is (<situation> | <where>)")
+def both_fit(names: tuple[str, ...], last: str, situation: Filter | None, place: Filter | None) -> Condition | None:
+    if has(situation, SameTeam):
+        return None
+    return Conjunction(tuple(Exists(all_of(situation, place, Called(name))) for name in (*names, last)))
 
 
 @grammar.rule("fact", "<whose> turn marker is {odd | even}")
@@ -131,11 +203,10 @@ grammar.add(
     lambda amount, bound: Compare(_as_topic(amount), bound[0] or "=", bound[1]),
 )
 grammar.add(
-    "fact",
-    "<player> do not (have | control) [a | any] <group>",
-    lambda who, group: holds_cards(who, ("=", ZERO), group),
+    "fact", "there is <how_many> <group>", lambda bound, group: Compare(Count(Mention(group, group=True)), *bound)
 )
-grammar.add("fact", "there is <how_many> <group>", lambda bound, group: Compare(Count(group), *bound))
+grammar.add("fact", "<owner> <stat> is {odd | even}", lambda cards, stat, word: Is(cards, Parity(stat, word == "odd")))
+grammar.add("fact", "it is (<whose> | the) <phase>", lambda players, phases: Moment(players or PLAYERS, phases))
 grammar.add(
     "fact",
     "<team> (have | include | contain) <how_many> <group>",
@@ -158,8 +229,13 @@ grammar.add(
 )
 grammar.add(
     "fact",
-    "you <handled> <bound> <head> [<thereby>]",
-    lambda noted, bound, noun, _: Compare(Count(all_of(noted, anywhere(noun))), bound[0] or "=", bound[1]),
+    "(you | they) <handled> <how_many> <group> [<thereby>]",
+    lambda noted, bound, noun, _: Compare(Count(located(noun, noted)), *bound),
+)
+grammar.add(
+    "fact",
+    "<how_many> <head> (is | was) <handled> <thereby>",
+    lambda bound, noun, noted, _: Compare(Count(located(noun, noted)), *bound),
 )
 grammar.add(
     "fact", "you removed <how_many> [<coin_kind>] coin", lambda bound, _: Compare(Tally("coins removed"), *bound)
@@ -176,9 +252,18 @@ grammar.add(
 grammar.add(
     "fact", "you (get | got) {heads | tails} (both times | twice)", lambda side: Compare(Tally(side), ">=", Number(2))
 )
+grammar.add("fact", "you (get | got) [a] {heads | tails} only once", lambda side: Compare(Tally(side), "=", ONE))
+grammar.add(
+    "fact",
+    "you (get | got) {heads | tails} <bound> times",
+    lambda side, bound: Compare(Tally(side), bound[0] or "=", bound[1]),
+)
+grammar.add("fact", "both [flip | result] is {heads | tails}", lambda side: Compare(Tally(side), ">=", Number(2)))
 grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, side: Compare(Tally(side), *bound))
 grammar.add("fact", "this effect was used <repeats> [during] this turn", lambda count: Compare(Uses(), ">=", count))
 grammar.add("fact", "it is <whose> turn", Moment)
+grammar.add("fact", "<fact> <window>", lambda fact, window: Conjunction((fact, moment_of(window))))
+grammar.add("fact", "<fact> while <fact>", lambda *both: Conjunction(both))
 grammar.add(
     "fact",
     "<group> have a (combined | total) <stat> of <bound>",
@@ -197,104 +282,3 @@ grammar.table(
 grammar.same("condition", "<fact>")
 grammar.add("condition", "<condition> and [if] <fact>", lambda *both: Conjunction(both))
 grammar.add("condition", "<condition> or [if] <fact>", lambda *either: Disjunction(either))
-
-# Events. Those of battles and of the turn's structure are understood, but no play or resolution causes them.
-
-grammar.table(
-    "happening",
-    {
-        "is (put | placed) (in | into) play | (come into | enter) play": ("is put in play",),
-        "is deployed": ("is deployed",),
-        "is removed from play | leave play": ("leaves play",),
-        "is discarded [from play]": ("is discarded",),
-        "receive [any] damage": ("receives damage",),
-        "(is | become) injured": ("is injured",),
-        "is healed": ("is healed",),
-        "is negated": ("is negated",),
-        "is (played | used)": ("is played",),
-        "is charged": ("is charged",),
-        "is surged": ("is surged",),
-        "become a standby ninja": ("stands by",),
-        "(become the user of | use) a jutsu [card]": ("uses a jutsu",),
-        "attack | is sent [out] to attack": ("attacks",),
-        "block | is sent [out] to block": ("blocks",),
-        "battle | is sent [out] to battle": ("attacks", "blocks"),
-        "is opposed | is blocked | [is sent [out] to] attack and [is] opposed": ("is opposed",),
-        "win (a | any) victory": ("wins a victory", "wins an outstanding victory"),
-        "win (a | any) outstanding victory": ("wins an outstanding victory",),
-        "win (a | any) victory (or | ,) [a] outstanding victory": ("wins a victory", "wins an outstanding victory"),
-        "win (a | any) [normal | outstanding] battle reward": ("wins rewards in battle",),
-        "win (a | any) victory or battle reward": (
-            "wins a victory",
-            "wins an outstanding victory",
-            "wins rewards in battle",
-        ),
-        "(suffer | receive) (a | any) [complete] defeat [or [a] complete defeat] | is defeated": ("is defeated",),
-    },
-)
-grammar.add("happening", "<happening> or <happening>", lambda one, other: one + other)
-grammar.table(
-    "doing",
-    {
-        "(win | get | win or get) (a | any | 1 or more) battle reward": ("wins rewards",),
-        "draw (a | any | 1 or more) card": ("draws",),
-        "send [out] a team [out] to battle": ("sends out a team",),
-    },
-)
-grammar.table(
-    "period",
-    {
-        "turn": "turn",
-        "mission phase": "mission phase",
-        "battle phase": "battle phase",
-        "end phase": "end phase",
-        "exchange of jutsu": "exchange of jutsu",
-        "showdown": "showdown",
-    },
-)
-
-
-@grammar.rule("event", "<some> <happening>")
-def happens(objects: Filter, events: tuple[str, ...]) -> Event:
-    return Event(
-        events,
-        settled(objects, lambda place: ON_CHAIN if "is played" in events else None if place == "play" else ANYTHING),
-    )
-
-
-@grammar.rule("event", "<player> {play | use | deploy | put in play} <some>")
-def player_causes(players: Filter, verb: str, objects: Filter) -> Event:
-    event = {"deploy": "is deployed", "put in play": "is put in play"}.get(verb, "is played")
-    return Event((event,), all_of(anywhere(objects), Belonging("controller", players)))
-
-
-@grammar.rule(
-    "moment",
-    "at the {beginning | start | end} of [<whose> | the | this | each | that] [{next}] <period> [of this turn]",
-)
-def moment(edge: str, players: Filter | None, following: str | None, period: str) -> Event:
-    when = f"{'ends' if edge == 'end' else 'starts'} {'the next' if following else 'a'} {period}"
-    return Event((when,), players or PLAYERS)
-
-
-grammar.add(
-    "event",
-    "<player> put <some> (in | into) play",
-    lambda players, objects: player_causes(players, "put in play", objects),
-)
-grammar.add("event", "<player> <doing>", lambda players, events: Event(events, players))
-grammar.add("event", "<whose> turn marker is moved", lambda players: Event(("turn marker moves",), players))
-grammar.add(
-    "event",
-    "a jutsu [card] (that <reference> used | used by <reference>) (is resolved | resolve)",
-    lambda one, other: Event(("resolves a jutsu",), one or other),
-)
-grammar.same("trigger", "(when | whenever | (each | every) time) <event>", "<moment>")
-
-grammar.add("event", "<some> is sent out to battle and [is] opposed", lambda objects: Event(("is opposed",), objects))
-
-
-@grammar.rule("event", "<some> is (moved | sent | returned) to [the {bottom} of] <whose> <zone>")
-def arrives(objects: Filter, bottom: str | None, players: Filter, zone: str) -> Event | None:
-    event = f"moves to {'the bottom of a ' * bool(bottom)}{zone}"
-    return None if zone == "village" else Event((event,), all_of(anywhere(objects), Belonging("controller", players)))

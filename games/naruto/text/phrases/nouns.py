@@ -1,7 +1,13 @@
 """Nouns and adjectives: names, players, areas and kinds of card."""
 
+from msgspec.structs import replace
+
+from .....model.abilities import Slot
 from .....model.amounts import Amount
-from .....model.filters import Belonging, Filter, Named, Not, Tagged, all_of, any_of
+from .....model.conditions import Where
+from .....model.filters import AllOf, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
+from ...effects.choosing import Pick
+from ...language.facts import Moment
 from ...language.filters import (
     BATTLEFIELD,
     IN_PLAY,
@@ -23,15 +29,20 @@ from ...vocabulary import GROWTH_COIN, RANKS, SYMBOLS
 from ..drafts import (
     Fighter,
     It,
+    NewTarget,
     Other,
+    TheTarget,
     Usual,
     anywhere,
     located,
+    replaced,
 )
 from ..grammar import grammar
 
 NINJAS = all_of(IN_PLAY, NINJA)
+THEM = It(many=True)
 OPPOSED = Tagged("battle:opposed")
+ONE_PLAYER = AnyOf((PLAYERS,))  # "a player": any in a description, and the one chosen in an instruction
 Quantity = tuple[Amount, Amount | None]
 
 # Names and symbols
@@ -43,6 +54,7 @@ grammar.add("any_symbol", "<name>", lambda name: name if name in SYMBOLS else No
 grammar.same("any_symbol", "<symbol>")
 grammar.table("keyword", {word: word for word in ("permanent", "counter", "growth", "ambush", "surge", "senjutsu")})
 grammar.table("keyword", {word: word for word in ("platoon", "squad", "mastery", "reinforcement", "revitalize")})
+grammar.table("keyword", {word: word for word in ("burst", "inherit", "desperation")})
 grammar.same("coin_kind", "<coin_size>")
 grammar.add("coin_kind", "<name>", str.title)
 grammar.table("coin_kind", {"growth": GROWTH_COIN})
@@ -63,7 +75,8 @@ def rank(name: str, way: str) -> Filter | None:
 
 grammar.add("called", "<name> rank", lambda name: Tagged(f"trait:{name}"))
 grammar.add("called", "<symbol>", lambda symbol: Tagged(f"symbol:{symbol}"))
-grammar.same("called", "<title>")
+grammar.same("called", "<title> [effect]")
+grammar.add("called", "<names> effect", lambda names: any_of(*(Tagged(f"title:{name}") for name in names)))
 grammar.add("names", "<name>", lambda name: (name,))
 grammar.add("names", "<names> (or | , | and/or) <name>", lambda names, name: (*names, name))
 
@@ -75,15 +88,20 @@ grammar.table(
         "you": YOU,
         "(your | the | a) opponent": OPPONENT,
         "[each | both | all | every] player": PLAYERS,
-        "they | that player": It("player"),
+        "they | that player | he or she": It("player"),
+        "the (attacker | turn player) [(for | of) (the | that) turn]": Where(Moment(Candidate())),
     },
 )
 grammar.add("player", "<owner> [original] {controller | owner}", lambda objects, role: Named(role, objects))
 grammar.add("player", "the {controller | owner} of <reference>", Named)
 grammar.table(
-    "whose", {"your [own]": YOU, "their [own] | his or her": It("their"), "(either | any | a) player": PLAYERS}
+    "player", {"target player": NewTarget(Slot(PLAYERS)), "target opponent": NewTarget(Slot(all_of(PLAYERS, OPPONENT)))}
 )
-grammar.add("whose", "<player>", lambda players: None if players == YOU else players)
+grammar.add("player", "the target", TheTarget, fallback=True)
+grammar.add("player", "the opponent of <player>", lambda players: all_of(PLAYERS, Not(players)))
+grammar.table("whose", {"your [own]": YOU, "their [own]": It("their"), "(either | any | a | 1) player": ONE_PLAYER})
+grammar.add("whose", "<player>", lambda players: None if players in (YOU, TheTarget()) else players)
+grammar.add("whose", "the [original] {owner | controller}", lambda role: Named(role, It()))
 grammar.table(
     "zone",
     {
@@ -93,11 +111,15 @@ grammar.table(
         "discard [pile]": "discard",
         "village": "village",
         "battle reward [area]": "rewards",
-        "reinforcement deck": "reinforcements",
+        "(reinforcement | squad) deck": "reinforcements",
     },
 )
 grammar.add("zones", "<zone>", lambda zone: (zone,))
 grammar.add("zones", "<zones> (or | and | and/or | ,) <zone>", lambda zones, zone: (*zones, zone))
+
+
+def chosen(players: Filter) -> Filter:
+    return Pick(PLAYERS) if players == ONE_PLAYER else players
 
 
 @grammar.rule("place", "(<whose> | the | any | all | a | either | both) <zones>")
@@ -128,13 +150,23 @@ grammar.table(
         "chakra [card]": all_of(Usual("chakra"), area("chakra")),
         "battle reward": area("rewards"),
         "activated effect": all_of(ON_CHAIN, Tagged("action:activate")),
-        "activated ninja effect": all_of(ON_CHAIN, Tagged("action:activate"), Tagged("origin:ninja")),
+        "activated ninja effect | ninja activated effect": all_of(
+            ON_CHAIN, Tagged("action:activate"), Tagged("origin:ninja")
+        ),
         "triggered effect": all_of(ON_CHAIN, Tagged("action:trigger")),
         "ninja effect": all_of(ON_CHAIN, Tagged("origin:ninja")),
     },
 )
-grammar.same("noun", "<card_type> card")
-grammar.add("noun", "<card_type> (or | and | and/or | ,) <noun>", any_of)
+grammar.add(
+    "noun",
+    "<card_type> card",
+    lambda kind: replaced(kind, Usual, lambda usual: replace(usual, card=usual.place != "play")),
+)
+grammar.add(
+    "noun",
+    "<card_type> (or | and | and/or | ,) [a] <noun>",
+    lambda one, other: None if one == other else any_of(one, other),
+)
 grammar.same("adjective", "<called>")
 grammar.table(
     "adjective",
@@ -152,11 +184,28 @@ grammar.table(
         "opposing": TeamOf(Fighter(), opposing=True),
         "other": Not(Other()),
         "tracked": Tagged("mark:tracked"),
+        "face up": Tagged("facing:up"),
+        "face down": Not(Tagged("facing:up")),
     },
 )
-grammar.add("adjective", "non <adjective>", lambda word: Not(anywhere(word)))
+grammar.add("adjective", "<adjective> + <adjective>", all_of)
 grammar.add("adjective", "non <card_type>", lambda word: Not(anywhere(word)))
-grammar.add("adjective", "<adjective> (or | and/or | and | ,) <adjective>", any_of)
+
+
+@grammar.rule("adjective", "non <adjective>")
+def non(word: Filter) -> Filter | None:
+    return (
+        None if isinstance(word, AnyOf | AllOf) and any(isinstance(p, Not) for p in word.parts) else Not(anywhere(word))
+    )
+
+
+@grammar.rule("adjective", "<adjective> {or | and/or | and | ,} <adjective>")
+def either_adjective(one: Filter, joint: str, other: Filter) -> Filter:
+    """ "Leaf and Sand Ninjas" are both kinds, but "non-Leaf and non-Sand Ninjas" are neither."""
+    neither = isinstance(other, Not) and isinstance(one, Not | AllOf) and joint in ("and", ",")
+    return all_of(one, other) if neither else any_of(one, other)
+
+
 grammar.same("head", "<noun>")
 grammar.add("head", "<adjective> <head>", lambda adjective, noun: all_of(noun, adjective))
 grammar.add("head", "in play <head>", lambda noun: located(noun, IN_PLAY))
@@ -176,14 +225,17 @@ grammar.table(
     {
         "[still] in play": IN_PLAY,
         "(on | in) the battlefield | [being] sent out to battle | in battle": BATTLEFIELD,
-        "on the chain | being (played | used)": ON_CHAIN,
+        "on the chain | being (played | used | activated)": ON_CHAIN,
         "being deployed": all_of(IN_PLAY, Tagged("arrived:this turn")),
     },
 )
 grammar.add("where", "being (used | played) by <some>", lambda users: all_of(ON_CHAIN, Linked("user", users)))
 grammar.add("where", "<reference> is using", lambda users: all_of(ON_CHAIN, Linked("user", users)))
-grammar.same("where", "(among | from among | of) <earlier>", "(in | among | from) <deck_end>")
-grammar.add("where", "(you | they | <player>) <handled> [<thereby>]", lambda _, noted, __: noted)
+grammar.add("where", "(among | from among) <earlier>", lambda cards: It("pool") if cards == THEM else cards)
+grammar.same("where", "of <earlier>", "(in | among | from) <deck_end>")
+grammar.add("where", "[that] (you | they) <handled> [<thereby>]", lambda noted, _: noted)
+grammar.add("where", "[that] you {healed | injured} [<thereby>]", lambda verb, _: Noted(f"{verb} cards"))
+grammar.add("where", "[(that | which) was] {healed | injured} <thereby>", lambda verb, _: Noted(f"{verb} cards"))
 grammar.add("where", "[(that | which) was] <handled> [<thereby>]", lambda noted, _: noted)
 grammar.table(
     "handled",
@@ -191,7 +243,7 @@ grammar.table(
         "discarded": Noted("discarded cards"),
         "removed [from [the] game]": Noted("removed cards"),
         "revealed": Noted("revealed cards"),
-        "moved | returned | put in play": Noted("moved cards"),
+        "moved | returned | put in play | shuffled": Noted("moved cards"),
         "selected | chosen": Noted("selected cards"),
         "drawn": Noted("drawn cards"),
     },

@@ -3,12 +3,14 @@
 import re
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
-from .....model.filters import Filter
+from .....model.expressions import walk
+from .....model.filters import Filter, any_of
+from ...effects.choosing import UpTo
 from ...language.costs import Price
-from ...language.facts import Coins, NamedNumber, Tally, Variety
-from ...language.filters import ACTOR, YOU, Noted
+from ...language.facts import THAT_MANY, Coins, NamedNumber, Tally, Teams, Variety
+from ...language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
 from ...vocabulary import SYMBOLS
-from ..drafts import It, Letter, described, located
+from ..drafts import It, Letter, TheTarget, described, has
 from ..grammar import grammar
 from ..tokens import PRICE
 
@@ -54,7 +56,11 @@ grammar.terminal("icons", _price)
 grammar.terminal("label", lambda token: int(token[1]) if re.fullmatch(r"\([1-9]\)", token) else None)
 grammar.table("letter", {"x": "x", "y": "y"})
 grammar.same("number", "<figure>", "<figure> number of")
-grammar.table("number", {"a": ONE, "that many": Tally("that many")})
+grammar.table(
+    "number", {"a": ONE, "that many | (the same | that same | that | a equal) (amount | number) of": THAT_MANY}
+)
+grammar.same("any_number", "<number>")
+grammar.add("any_number", "up to <number>", UpTo)
 grammar.same("price", "<icons> [chakra]")
 grammar.table("repeats", {"once": ONE, "twice": Number(2)})
 grammar.same("repeats", "<figure> times")
@@ -73,24 +79,25 @@ grammar.table(
         "combat [value]": "combat",
         "support [value]": "support",
         "mental power": "mental",
-        "(entrance | turn) cost": "entrance",
+        "(entrance | turn) cost [value]": "entrance",
         "hand cost": "hand_cost",
         "[total] [jutsu] cost": "cost",
-        "power": "power",
+        "power [value]": "power",
     },
 )
 grammar.add(
     "stat",
-    "printed <stat>",
+    "(printed | original) <stat>",
     lambda stat: {"cost": "cost", "power": None}.get(stat, f"printed_{stat.removeprefix('printed_')}"),
 )
-grammar.table("less", {"less | lower | fewer | smaller": "<", "more | higher | greater | larger": ">"})
+grammar.table("less", {"less | lower | fewer | smaller | below": "<", "more | higher | greater | larger | above": ">"})
 grammar.table("comparison", {"equal to | the same as | equal": "=", "at least": ">=", "at most | no more than": "<="})
 grammar.same("comparison", "<less> (than | then)")
 grammar.add("comparison", "<less> [than] or equal to", lambda less: f"{less}=")
 grammar.add("comparison", "equal [to] or <less> than", lambda less: f"{less}=")
 grammar.add("bound", "[a total of] <figure> or <less>", lambda number, less: (f"{less}=", number))
 grammar.add("bound", "<comparison> <amount>", lambda comparison, amount: (comparison, amount))
+grammar.add("bound", "<figure> and <less>", lambda number, less: (f"{less}=", number))
 grammar.add("bound", "(exactly | only) <figure>", lambda number: ("=", number))
 grammar.add("bound", "<figure>", lambda number: ("", number))
 grammar.table("how_many", {"a | any": (">=", ONE), "no": ("=", ZERO)})
@@ -98,6 +105,7 @@ grammar.add("how_many", "<bound>", lambda bound: (bound[0] or ">=", bound[1]))
 
 grammar.same("amount", "<figure>", "<measure>", "the value of <amount>")
 grammar.add("amount", "<amount> (plus | +) <figure>", lambda one, other: Arithmetic("sum", (one, other)))
+grammar.add("amount", "<amount> [,] <signed>", lambda one, other: Arithmetic("sum", (one, other)))
 grammar.add("amount", "<amount> minus <figure>", lambda one, other: Arithmetic("difference", (one, other)))
 grammar.add("amount", "<amount> (times | multiplied by) <figure>", times)
 grammar.add("amount", "(twice | double) <measure>", lambda amount: times(Number(2), amount))
@@ -108,15 +116,37 @@ grammar.add(
 )
 grammar.same("measure", "[the] [total] number of <counted>")
 grammar.add("measure", "<owner> <stat>", lambda objects, stat: Stat(stat, objects))
-grammar.add("measure", "the [total] [combined] <stat> of <some>", lambda stat, objects: Stat(stat, objects))
+grammar.add(
+    "measure",
+    "the [total] [combined] <stat> of <several>",
+    lambda stat, objects: Stat(
+        stat,
+        objects,
+        "greatest" if any(has(one, Stat) for one in walk(objects) if isinstance(one, Measured)) else "sum",
+    ),
+)
+grammar.add(
+    "measure",
+    "the {highest | lowest} <stat> (of | among) <several>",
+    lambda end, stat, objects: Stat(stat, objects, "greatest" if end == "highest" else "least"),
+)
+grammar.add(
+    "measure",
+    "the difference between <measure> and <measure>",
+    lambda one, other: Arithmetic(
+        "greatest", (Arithmetic("difference", (one, other)), Arithmetic("difference", (other, one)))
+    ),
+)
 grammar.add("measure", "<whose> turn marker", lambda players: Stat("turn_marker", players))
-grammar.add("measure", "[the] team mental power of <team>", lambda team: Stat("mental", team))
+grammar.add("measure", "[the] team {mental power | power} of <team>", lambda stat, team: Stat(stat.split()[0], team))
+grammar.add("measure", "<reference> team power", lambda ninja: Stat("power", TeamOf(ninja)))
 grammar.table(
     "measure",
     {
         "the turn marker": Stat("turn_marker", ACTOR),
         "the (selected | named | designated | chosen) number": NamedNumber(),
         "how many heads you got": Tally("heads"),
+        "the (amount | number) of damage [received | given | it received] | that number": THAT_MANY,
         "the number (they | you) discarded": Count(Noted("discarded cards")),
     },
 )
@@ -125,11 +155,19 @@ grammar.table("owner", {"its | their": It()})
 
 grammar.add("counted", "<group>", Count)
 grammar.add("counted", "(of | the | of the) <group>", Count)
-grammar.add("counted", "<head> that you <handled>", lambda noun, noted: Count(located(noun, noted)))
-grammar.add("counted", "[<coin_kind>] (coin | counter) on <some>", lambda kind, objects: Coins(kind or "", objects))
+grammar.add("counted", "[the] <group> and [the] <group>", lambda one, other: Count(any_of(one, other)))
+grammar.add("counted", "<coins> on <some>", Coins)
+grammar.add("counted", "[of] <whose> <coins>", lambda players, kind: Coins(kind, area("play", players)))
+grammar.add("counted", "[of] [the] <teams>", Teams)
+grammar.add("counted", "target", lambda: Count(TheTarget()))
+grammar.add("counted", "times you (get | got | flip) {heads | tails}", Tally)
 grammar.add("counted", "symbol (on | of) <reference>", lambda objects: Stat("symbols", objects))
 grammar.add("counted", "different symbol (among | on) <objects>", lambda objects: Variety("symbol", described(objects)))
-grammar.add("counted", "{heads | tails} [you (get | got | flip) | flipped] [<thereby>]", lambda side, _: Tally(side))
+grammar.add(
+    "counted",
+    "{heads | tails} [you (get | got | flip) | flipped] [<thereby> | (during | in | from) the flip]",
+    lambda side, _: Tally(side),
+)
 grammar.table("counted", {"coin removed [<thereby>]": Tally("coins removed")})
 grammar.table("thereby", {"this way | (due to | by | with) [damage from] this (effect | jutsu | card)": True})
 

@@ -2,21 +2,24 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Amount, Number
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Number
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import ANYTHING, Belonging, Filter, Tagged, all_of, any_of
+from .....model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of, any_of
 from ...effects.cards import Move
+from ...effects.choosing import Pick
 from ...effects.flow import in_order
-from ...effects.ninjas import Damage, SetStatus, StandBy
+from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
 from ...language.abilities import Grant
 from ...language.costs import Price
-from ...language.filters import ON_CHAIN, YOURS, Linked
+from ...language.facts import THAT_MANY
+from ...language.filters import BATTLEFIELD, ON_CHAIN, YOURS, Called, Linked
 from ...language.laws import POWER, Alter, Change, Forbid, Permit, Reprice, Shield
-from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, THIS_TURN
-from ..drafts import Either, Hole, Impose, Later, Quoted, anywhere, has, replaced
+from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN, canonical
+from ..drafts import Either, Hole, Impose, Later, NewTarget, Quoted, anywhere, has, replaced
 from ..grammar import grammar
 from .actions import filled
+from .nouns import OPPOSED
 from .numbers import times
 
 HOLE = Hole()
@@ -30,6 +33,12 @@ def alter(*changes: Change) -> Effect:
 
 def mark(words: str) -> Effect:
     return alter(Change("gain", "mark", words))
+
+
+def gaining(word: str) -> Effect:
+    if word.startswith("name:"):
+        return alter(Change("gain", "name", canonical(word.removeprefix("name:").strip(" '"))))
+    return alter(Change("gain", "symbol" if word in SYMBOLS else "trait", word))
 
 
 def lasting(effect: Effect, during: str | None) -> Effect | None:
@@ -67,6 +76,8 @@ def bonus(sizes: Pair) -> Effect:
 
 @grammar.rule("gift", "[a additional] <signed> <stat>")
 def stat_bonus(size: Amount, stat: str) -> Effect | None:
+    if stat == "cost" and isinstance(size, Number):
+        return Impose(Reprice(HOLE, "more" if size.value > 0 else "less", Price(number=abs(size.value))))
     return alter(Change("add", stat, size)) if stat in (*POWER, "mental", "entrance", "hand_cost") else None
 
 
@@ -88,8 +99,9 @@ grammar.add("gift", "[a | the] <any_symbol> symbol", lambda symbol: alter(Change
 grammar.add(
     "gift",
     "[the] (<name> | <keyword>) [characteristic]",
-    lambda name, word: alter(Change("gain", "trait", name or word)),
+    lambda name, word: gaining(name or word),
 )
+grammar.add("gift", "the name <name>", lambda name: alter(Change("gain", "name", name)))
 grammar.add(
     "gift",
     "<reference> effect text",
@@ -104,7 +116,7 @@ grammar.add(
 )
 grammar.same("gifts", "<gift>")
 grammar.add("gifts", "<gifts> (and | ,) <gift>", in_order)
-grammar.add("gifts", "<gift> or <gift>", lambda *either: Either(either))
+grammar.add("gifts", "[either] <gift> [, <gift>] or <gift>", lambda *either: Either(tuple(filter(None, either))))
 
 
 def set_power(sizes: Pair, how: str = "set") -> Effect:
@@ -127,26 +139,53 @@ grammar.add(
     "[any | the] [<whose>] [<play_kind>] effect",
     lambda players, kind: all_of(kind, players and Belonging("controller", players)),
 )
-grammar.add("plays", "[the] effect of <some>", anywhere)
+grammar.add("plays", "[the | any] effect (of | from) <some>", anywhere)
+grammar.add("plays", "[the | any] effect of <player>", lambda players: Belonging("controller", players))
+grammar.add(
+    "plays",
+    "[any] [<play_kind>] effect [that] <player> control",
+    lambda kind, players: all_of(kind, Belonging("controller", players)),
+)
+grammar.add(
+    "plays",
+    "[any | the] [<whose>] <play_kind> card effect",
+    lambda players, kind: all_of(kind, players and Belonging("controller", players)),
+)
 grammar.add("plays", "any of <plays>", lambda plays: plays)
 grammar.add("plays", "<plays> (or | and) <plays>", any_of)
 grammar.table(
-    "harm",
+    "participle",
     {
-        "(be | become) the target | be targeted": "targeted",
-        "be affected": "affected",
-        "be negated": "negated",
-        "receive [any] damage | be damaged": "damaged",
-        "be (removed from play | discarded) (due to | by) damage": "killed",
-        "be removed from play": "removed",
+        "the target | targeted": "targeted",
+        "affected": "affected",
+        "negated": "negated",
+        "damaged": "damaged",
+        "injured | changed to injured status": "injured",
+        "(removed from play | discarded) (due to | by) damage": "killed",
+        "removed from play": "removed",
+        "discarded": "moved to discard",
+        "removed from [the] game": "moved to removed",
+        "[changed to | made] a standby ninja | removed from (its | their | the) team": "withdrawn",
     },
 )
 grammar.add(
-    "ban",
-    "<harm> [(of | by | from | due to) <plays>]",
-    lambda harm, plays: Impose(Shield(HOLE, harm, plays or ANYTHING)),
+    "participle",
+    "(moved | returned | sent) [back] to (<whose> | the | a) <zone>",
+    lambda _, zone: None if zone == "village" else f"moved to {zone}",
 )
-grammar.add("ban", "be negated or affected by <plays>", lambda plays: Impose(Shield(HOLE, "affected", plays)))
+grammar.add("harms", "(be | become) <participle>", lambda harm: (harm,))
+grammar.table(
+    "harms", {"receive [any] damage": ("damaged",), "have (its | their) effect [text] negated": ("silenced",)}
+)
+grammar.add("harms", "<harms> (or | ,) <harms>", lambda one, other: one + other)
+grammar.add("harms", "<harms> (or | ,) <participle>", lambda harms, harm: (*harms, harm))
+
+
+@grammar.rule("ban", "<harms> [(of | by | from | due to) <plays>]")
+def shielded_from(harms: tuple[str, ...], plays: Filter | None) -> Effect:
+    return in_order(*(Impose(Shield(HOLE, harm, plays or ANYTHING)) for harm in harms))
+
+
 grammar.add(
     "ban",
     "(use | (become | be) the user of) <plays>",
@@ -159,19 +198,21 @@ grammar.table(
         "be (played | used)": Impose(Forbid(HOLE, CARD_PLAYS)),
         "be deployed": Impose(Forbid(HOLE, ("deploy",))),
         "be put (in | into) play": in_order(Impose(Forbid(HOLE, ("deploy",))), mark("cannot enter play")),
-        "be charged": Impose(Forbid(HOLE, ("charge",))),
+        "be charged [from (your | the) hand]": Impose(Forbid(HOLE, ("charge",))),
         "be healed": mark("cannot be healed"),
-        "be injured": mark("cannot be injured"),
         "be sent [out] to battle | battle": mark("cannot be sent out to battle"),
         "be sent [out] to attack | attack": mark("cannot attack"),
         "be sent [out] to block | block": mark("cannot block"),
         "be (blocked | opposed)": mark("cannot be blocked"),
         "be sent [out] to battle (by itself | alone)": mark("cannot battle alone"),
-        "be organized (in | into) a team with other ninja": mark("cannot join a team"),
+        "be (organized | included) (in | into) (a team with [any] other ninja | any other team)": mark(
+            "cannot join a team"
+        ),
         "(be | become) (a | the) head ninja": mark("cannot be a head ninja"),
+        "(perform | have) [a] mental power battle": mark("cannot fight a mental power battle"),
         "win [any] battle reward": mark("cannot win battle rewards"),
         "add (its | their) power to (its | their | the) team power": mark("adds nothing to team power"),
-        "receive [any] damage (due to | during | from) the showdown": mark("takes no showdown damage"),
+        "receive [any] damage (due to | during | from | in | at) [the] showdown": mark("takes no showdown damage"),
     },
 )
 
@@ -185,6 +226,14 @@ grammar.add(
 )
 grammar.add("predicate", "(become | is) [a] <power> [ninja]", set_power)
 grammar.add(
+    "predicate", "is [also] (considered [to [also] be] | treated as) [a] <name> [ninja | rank] [as well]", gaining
+)
+grammar.add(
+    "predicate",
+    "receive <number> (additional | more) damage",
+    lambda more: AdjustDamage(Arithmetic("sum", (THAT_MANY, more))),
+)
+grammar.add(
     "predicate",
     "(lose | do not have) <name>",
     lambda name: alter(Change("lose", "trait", name), Change("lose", "attribute", name)),
@@ -196,7 +245,7 @@ grammar.add(
 )
 grammar.add(
     "predicate",
-    "can use <plays> (without paying (its | their | the) [jutsu] cost | for free)",
+    "can use <plays> (without pay (its | their | the) [jutsu] cost | for free)",
     lambda plays: Impose(Reprice(all_of(plays, Linked("user", HOLE)), "to")),
 )
 grammar.add("predicate", "receive <number> damage", lambda amount: Damage(HOLE, amount))
@@ -238,9 +287,10 @@ grammar.table(
         "must be sent [out] to block [[,] if possible]": mark("must block"),
         "must be blocked [[,] if possible]": mark("must be blocked"),
         "can block up to 2 team": mark("can block 2 teams"),
-        "can be played for free": Impose(Reprice(HOLE, "to")),
+        "can be (played | used) (for free | without pay (its | their | the) [jutsu] cost)": Impose(Reprice(HOLE, "to")),
+        "can be surged any number of times (in a | per | each) turn": Impose(Permit(HOLE, "surging")),
         "can be played as though it was in your hand": in_order(
-            *(Impose(Permit(HOLE, zone)) for zone in ("discard", "chakra"))
+            *(Impose(Permit(HOLE, zone)) for zone in ("discard", "chakra", "deck", "removed"))
         ),
         "can have (its | their) cost paid by discard card from the top of your deck instead": Impose(
             Reprice(HOLE, "deck")
@@ -263,7 +313,16 @@ def costs(price: Price, how: str | None, count: Amount | None, users: Filter | N
     return None if price.xs else Impose(Reprice(plays, how or "more", price, count or ONE))
 
 
+grammar.add(
+    "ban",
+    "be (deployed | put (in | into) play) (without using | except by [the effect of]) [the] [jutsu card] "
+    "<name> [jutsu card]",
+    lambda name: in_order(Impose(Forbid(HOLE, ("deploy",))), Impose(Shield(HOLE, "put in play", Not(Called(name))))),
+)
 grammar.add("timed", "<predicate> [<duration>]", lasting)
+grammar.add(
+    "predicates", "<timed> or <timed>", lambda one, other: Either((share_duration(one, other), other)), fallback=True
+)
 grammar.same("predicates", "<timed>")
 grammar.add("predicates", "<timed> (and | ,) <predicates>", lambda one, rest: in_order(share_duration(one, rest), rest))
 grammar.add(
@@ -271,8 +330,28 @@ grammar.add(
     "(get | gain) <gift> <duration> and <gifts>",
     lambda one, during, rest: lasting(in_order(one, rest), during),
 )
+grammar.add(
+    "statement", "no <teams> can <ban> [<duration>]", lambda teams, ban, during: lasting(filled(ban, teams), during)
+)
 grammar.add("statement", "a <group> cannot <ban>", lambda group, ban: lasting(filled(ban, group), FOR_GOOD))
 grammar.add("statement", "<objects> [each | also] <predicates>", lambda subject, template: filled(template, subject))
+grammar.table(
+    "stint",
+    {
+        "is (put in play | deployed)": Tagged("arrived:this turn"),
+        "is sent [out] to battle | battle": BATTLEFIELD,
+        "is sent [out] to battle and [is] opposed": OPPOSED,
+        "is sent [out] to attack | attack": Tagged("side:attacking"),
+        "is sent [out] to block | block": Tagged("side:blocking"),
+    },
+)
+grammar.add(
+    "statement",
+    "<objects> <predicates> during the turn [that | in which] (it | they) <stint>",
+    lambda subject, template, stint: (
+        None if has(subject, NewTarget, Pick) else filled(template, all_of(subject, stint))
+    ),
+)
 grammar.add(
     "statement",
     "give <objects> <gifts> [<duration>]",

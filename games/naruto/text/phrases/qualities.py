@@ -5,10 +5,12 @@ from .....model.conditions import Compare, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ...language.facts import Coins
 from ...language.filters import (
+    INJURED,
     AsNamed,
     Linked,
     Measured,
     NameIncludes,
+    Parity,
     Sharing,
     TeamOf,
 )
@@ -18,8 +20,16 @@ from ..drafts import (
     joined,
 )
 from ..grammar import grammar
-from .nouns import OPPOSED
+from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
+
+
+def name_includes(words: tuple[str, ...]) -> Filter:
+    return any_of(*map(NameIncludes, words))
+
+
+def lacking(quality: Filter) -> Filter:
+    return quality.part if isinstance(quality, Not) else Not(quality)
 
 
 @grammar.rule("quality", "[a | the] <stat> [of | that is] <bound>")
@@ -29,50 +39,85 @@ def measured(stat: str, bound: Bound) -> Filter:
 
 grammar.same("modifier", "(with | (that | which | who) have) <qualities>", "[(that | which | who) is] <situation>")
 grammar.same("modifier", "(that | which | who) is [a] <adjective>")
-grammar.add("modifier", "(without | (that | which) do not have) <qualities>", Not)
-grammar.add("modifier", "<player> control", lambda players: Belonging("controller", players))
+grammar.add("modifier", "(without | (that | which | who) do not have | with no) <qualities>", lacking)
+grammar.add("modifier", "[that] <player> control", lambda players: Belonging("controller", players))
+grammar.add("modifier", "[that] <player> have", lambda players: Belonging("controller", players))
+grammar.add("modifier", "controlled by <player>", lambda players: Belonging("controller", players))
+grammar.add("modifier", "<player> do not control", lambda players: Not(Belonging("controller", players)))
+grammar.add("modifier", "(that | which | who) is not [a] <adjective>", Not)
+grammar.add("modifier", "of the (named | selected | chosen | designated) [card] type", lambda: AsNamed("type"))
 grammar.add("modifier", "<player> own", lambda players: Belonging("owner", players))
 grammar.add("modifier", "named <names>", lambda names: any_of(*(Tagged(f"name:{name}") for name in names)))
 grammar.add("modifier", "[,] (besides | other than | except [for] | excluding) <some>", Not)
 grammar.add("modifier", ", including this ninja ,", lambda: ANYTHING)
-grammar.add("modifier", "used by <some>", lambda users: Linked("user", users))
+grammar.add("modifier", "[(that | which) is] used by <some>", lambda users: Linked("user", users))
 grammar.add("modifier", "[that] <reference> use", lambda users: Linked("user", users))
 grammar.add("modifier", "((that | which) target | targeting) <some>", lambda targets: Linked("targets", targets))
-grammar.add("modifier", "(that | which) share (a | at least 1 | 1 or more) {name | symbol} with <some>", Sharing)
-grammar.add("modifier", "(that | which) include <name> in (its | their) name", NameIncludes)
+grammar.table("feature", {"[printed] name": "name", "symbol": "symbol", "combat attribute": "attribute"})
 grammar.add(
-    "modifier", "(that | which) do not include <name> in (its | their) name", lambda word: Not(NameIncludes(word))
+    "modifier",
+    "((that | which) share | sharing) (a | at least 1 | 1 or more | the same) <feature> (with | as) <some>",
+    Sharing,
+)
+grammar.add("modifier", "(that | which) include <names> in (its | their) name", name_includes)
+grammar.add(
+    "modifier", "(that | which) do not include <names> in (its | their) name", lambda words: Not(name_includes(words))
 )
 grammar.add("modifier", "(that | which) require <bound> jutsu cost", lambda bound: measured("cost", bound))
 
-grammar.add("modifier", "whose <stat> [is] <bound>", lambda stat, bound: measured(stat, bound))
+grammar.add("modifier", "whose <stat> [is] <bound>", measured)
+grammar.add(
+    "modifier",
+    "(that | which | who) (just battled | battle) [against] <some>",
+    lambda ninjas: TeamOf(ninjas, opposing=True),
+)
+grammar.add(
+    "quality",
+    "[a] <stat> of <figure> or <figure>",
+    lambda stat, *sizes: any_of(*(Measured(stat, "=", size) for size in sizes)),
+)
 grammar.table("modifier", {"that was (put in play | deployed) [during] this turn": Tagged("arrived:this turn")})
 
 grammar.add(
     "situation", "(battling [against] | opposing | opposed by) <some>", lambda ninjas: TeamOf(ninjas, opposing=True)
 )
+grammar.add("situation", "in a <teams>", lambda teams: None if teams == NINJAS else teams)
 grammar.same("situation", "(in | of) <team>")
-grammar.add("situation", "in the same team (as | with) <some>", TeamOf)
+grammar.add("situation", "in (the same team as | (a | the same) team with) <some>", TeamOf)
+grammar.add(
+    "situation", "battling as (a | the) {head | back} ninja", lambda place: all_of(OPPOSED, Tagged(f"place:{place}"))
+)
 grammar.add("situation", "<situation> (or | and) <situation>", joined)
 grammar.table(
     "situation",
     {
         "in the same team": SameTeam(),
-        "in a team (by itself | with only 1 ninja)": Tagged("team:alone"),
+        "in a team (by itself | alone) | alone in (a | its) team": Tagged("team:alone"),
+        "battling (by itself | alone)": all_of(OPPOSED, Tagged("team:alone")),
+        "[being] sent [out] to attack": Tagged("side:attacking"),
+        "[being] sent [out] to block": Tagged("side:blocking"),
+        "in injured status": INJURED,
+        "in healthy status": Tagged("status:healthy"),
         "battling as (a | the) attacker": all_of(OPPOSED, Tagged("side:attacking")),
         "battling as (a | the) blocker": Tagged("side:blocking"),
     },
 )
 
 
+@grammar.rule("modifier", "whose <stat> is <comparison> <compared>")
 @grammar.rule("quality", "[a] <stat> [that is] <comparison> <compared>")
 def compared(stat: str, comparison: str, other: Amount | Filter) -> Filter:
     return Measured(stat, comparison, stat_or_amount(stat, other))
 
 
-@grammar.rule("quality", "<how_many> [<coin_kind>] (coin | counter) [on (it | them)]")
-def with_coins(bound: Bound, kind: str | None) -> Filter:
-    return Where(Compare(Coins(kind or "", Candidate()), *bound))
+@grammar.rule("quality", "[<how_many>] <coins> [[on] (it | them)]")
+def with_coins(bound: Bound | None, kind: str) -> Filter:
+    return Where(Compare(Coins(kind, Candidate()), *(bound or (">=", ONE))))
+
+
+@grammar.rule("group", "<group> with the {lowest | highest} <stat>")
+def extreme(group: Filter, end: str, stat: str) -> Filter:
+    return all_of(group, Measured(stat, "=", Stat(stat, group, "least" if end == "lowest" else "greatest")))
 
 
 @grammar.rule("quality", "the {lowest | highest} <stat> in its team")
@@ -81,6 +126,7 @@ def extreme_in_team(end: str, stat: str) -> Filter:
     return Where(Compare(Stat(stat, Candidate()), "=", extreme))
 
 
+grammar.add("quality", "[a] {odd | even} <stat>", lambda word, stat: Parity(stat, word == "odd"))
 grammar.add("quality", "<bound> <stat>", lambda bound, stat: measured(stat, bound))
 grammar.add(
     "quality", "[a] <less> <stat> (than | then) <compared>", lambda less, stat, other: compared(stat, less, other)
@@ -90,10 +136,18 @@ grammar.add(
     "quality", "[a | the] <names> [combat] attribute", lambda names: any_of(*(Tagged(f"attribute:{n}") for n in names))
 )
 grammar.add("quality", "[a] non <name> [combat] attribute", lambda name: Not(Tagged(f"attribute:{name}")))
-grammar.add("quality", "[a | the] <any_symbol> symbol", lambda symbol: Tagged(f"symbol:{symbol}"))
-grammar.add("quality", "<name> in (its | their) name", NameIncludes)
+grammar.add(
+    "quality", "[a | the] <symbols> symbol", lambda symbols: any_of(*(Tagged(f"symbol:{one}") for one in symbols))
+)
+grammar.add("symbols", "<any_symbol>", lambda symbol: (symbol,))
+grammar.add("symbols", "<symbols> (or | , | and/or) [a] <any_symbol>", lambda symbols, symbol: (*symbols, symbol))
+grammar.add("quality", "<names> in (its | their) name", name_includes)
 grammar.add("quality", "requirement : <name>", lambda name: Tagged(f"requires:{name}"))
-grammar.add("quality", "<name> in (its | their) requirement", lambda name: Tagged(f"requires:{name}"))
+grammar.add(
+    "quality",
+    "[a] <names> [combat attribute] (in (its | their) requirement | requirement)",
+    lambda names: any_of(*(Tagged(f"requires:{name}") for name in names)),
+)
 grammar.same("quality", "[a | the] <called> [characteristic]")
 grammar.add("quality", "<how_many> symbol", lambda bound: Measured("symbols", *bound))
 grammar.add(
@@ -101,7 +155,7 @@ grammar.add(
     "[<how_many>] specific symbol in (its | their) [jutsu] cost",
     lambda bound: Measured("cost_symbols", *(bound or (">=", ONE))),
 )
-grammar.add("quality", "the same {name | symbol} as <some>", Sharing)
+grammar.add("quality", "the same <feature> as [that of] <some>", Sharing)
 grammar.table(
     "quality",
     {
@@ -116,6 +170,7 @@ grammar.table(
 grammar.same("qualities", "<quality>")
 grammar.add("qualities", "<qualities> (or | and/or) <quality>", any_of)
 grammar.add("qualities", "<qualities> (and | +) <quality>", all_of)
+grammar.same("qualities", "(both | either) <qualities>")
 
 # One of a Jutsu's Requirements
 

@@ -3,12 +3,15 @@
 from msgspec.structs import replace
 
 from .....model.abilities import Slot
-from .....model.amounts import ONE, ZERO, Amount
+from .....model.amounts import ONE, ZERO, Amount, Count, Stat
+from .....model.conditions import Compare, Where
 from .....model.couplings import WholeGroup
-from .....model.filters import Belonging, Filter, Named, Not, Tagged, all_of, any_of
+from .....model.filters import Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ...effects.choosing import Pick, PickTeam
 from ...language.filters import (
     ACTOR,
+    OPPONENT,
+    PLAYERS,
     THIS,
     USER,
     AsNamed,
@@ -31,7 +34,7 @@ from ..drafts import (
     located,
 )
 from ..grammar import grammar
-from .nouns import NINJAS, Quantity
+from .nouns import NINJAS, THEM, Quantity, chosen
 
 # Particular cards
 
@@ -44,25 +47,29 @@ grammar.table(
         "[the] user [of this (jutsu | jutsu card | card)]": USER,
         "this [in play] (ninja | jutsu | mission | client) [card] | this card | itself": THIS,
         "the attached ninja": Named("attached_to", THIS),
-        "it | them": It(),
+        "it": It(),
+        "them": THEM,
     },
 )
 grammar.add(
     "reference",
-    "(that | those) [<adjective>] {ninja | jutsu | mission | client | card} [card]",
-    lambda _, noun: It(noun),
+    "{that | those | these} [<adjective> | selected | chosen] {ninja | jutsu | mission | client | card} [card]",
+    lambda word, _, noun: It(noun, many=word != "that"),
 )
-grammar.add("reference", "the {ninja | card}", It)
+grammar.add("reference", "{the ninja | the card}", lambda words: It("ninja" if "ninja" in words else words))
+grammar.table("reference", {"the card used to pay for this card hand cost": Noted("hand cost paid")})
 grammar.add("reference", "that <name>", lambda _: It("ninja"))
 grammar.add("reference", "the (selected | chosen) player", lambda: Noted("selected cards"))
 grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(situation, Tagged("place:head")))
-grammar.add("reference", "the user of <reference>", lambda plays: None if plays == THIS else Named("user", plays))
-grammar.add("reference", "the <handled> (card | ninja | ninja card)", lambda noted: noted)
+grammar.add(
+    "reference", "(the | each) user of <reference>", lambda plays: None if plays == THIS else Named("user", plays)
+)
+grammar.add("reference", "the <handled> <noun>", lambda noted, _: noted)
 grammar.add("reference", "the (card | ninja) (you | that was) <handled> [<thereby>]", lambda noted, _: noted)
 grammar.add("reference", "the ninja you {injured | healed}", lambda verb: Noted(f"{verb} cards"))
 grammar.add("reference", "the head ninja (of | in) <team>", lambda team: all_of(team, Tagged("place:head")))
 grammar.add("earlier", "<reference>", lambda objects: objects if isinstance(objects, It | Noted | TheTarget) else None)
-grammar.table("earlier", {"those | these": It()})
+grammar.table("earlier", {"those | these": THEM})
 
 grammar.add("team", "<owner> team", TeamOf)
 grammar.add("team", "the team (including | of | with) <reference>", TeamOf)
@@ -72,9 +79,18 @@ grammar.add(
     lambda ninjas: TeamOf(ninjas, True),
 )
 grammar.add("team", "<team> (or | and) <team>", joined)
-grammar.table("team", {"the opposing team": TeamOf(Fighter(), opposing=True), "that team": TeamOf(It())})
+grammar.table(
+    "team",
+    {
+        "the opposing team": TeamOf(Fighter(), opposing=True),
+        "that team": TeamOf(It()),
+        "the (selected | chosen) team": Noted("selected cards"),
+    },
+)
+grammar.add("team", "the team <reference> is in", TeamOf)
 grammar.add("team", "(1 | a | any) [of] [the] <teams>", PickTeam)
 grammar.same("team", "(every | all | each) [of] [the] <teams>")
+grammar.add("team", "<teams>", lambda teams: teams, fallback=True)
 grammar.add(
     "teams",
     "[<whose>] [<adjective>] team",
@@ -83,23 +99,38 @@ grammar.add(
 grammar.add("teams", "<teams> [that is] <where>", all_of)
 grammar.add("teams", "<teams> <situation>", all_of)
 grammar.add(
+    "teams", "<teams> [that] <player> control", lambda teams, players: all_of(teams, Belonging("controller", players))
+)
+grammar.add(
     "teams",
-    "<teams> with all <group>",
+    "<teams> (with | of | that have) <bound> ninja",
+    lambda teams, bound: all_of(teams, Where(Compare(Count(TeamOf(Candidate())), bound[0] or "=", bound[1]))),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that have) (<bound> team power | a team power of <bound>)",
+    lambda teams, one, other: all_of(
+        teams, Where(Compare(Stat("power", TeamOf(Candidate())), (one or other)[0] or "=", (one or other)[1]))
+    ),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | of) (all | only) <group>",
     lambda teams, kind: all_of(teams, Not(TeamOf(all_of(NINJAS, Not(anywhere(kind)))))),
 )
 grammar.add(
     "teams",
-    "<teams> (with | that (have | include)) [a | 1 or more] <group>",
+    "<teams> (with | that (have | include)) [a | 1 or more] <group> [in it]",
     lambda teams, kind: all_of(teams, TeamOf(kind)),
 )
 
 
 @grammar.rule("deck_end", "[the] {top | bottom} [<number>] card (of | from | in) <whose> deck")
 def deck_end(end: str, count: Amount | None, players: Filter) -> Filter:
-    return DeckEnd(players, count or ONE, end == "bottom")
+    return DeckEnd(chosen(players), count or ONE, end == "bottom")
 
 
-@grammar.rule("deck_end", "<number> card (from | on | at | off) [the] {top | bottom} of <whose> deck")
+@grammar.rule("deck_end", "<any_number> card (from | on | at | off) [the] {top | bottom} of <whose> deck")
 def from_deck_end(count: Amount, end: str, players: Filter) -> Filter:
     return deck_end(end, count, players)
 
@@ -113,18 +144,17 @@ grammar.add("quantity", "<figure> or more", lambda least: (least, None))
 grammar.table("quantity", {"any number of": (ZERO, None), "any [1]": (ONE, ONE)})
 
 grammar.same("things", "<reference>", "<deck_end>", "<team>")
-grammar.add(
-    "things",
-    "<quantity> <head> at random <where>",
-    lambda count, noun, place: some_of(count, "random", located(noun, place), None),
-)
-
 grammar.add("things", "any of <earlier>", lambda cards: Pick(cards, ZERO, None))
 grammar.add("things", "<quantity> [of] <earlier>", lambda count, cards: Pick(cards, *count))
 grammar.add("things", "(all | each) of <earlier>", lambda cards: cards)
 grammar.add("things", "another [1 of] <group>", lambda group: Pick(all_of(group, Not(Other()))))
 grammar.add("things", "card equal to <amount> <where>", lambda count, place: Pick(place, count, count))
-grammar.add("things", "<whose> hand", lambda players: area("hand", players))
+grammar.add(
+    "things",
+    "card (from | off) the {top | bottom} of <whose> deck equal to <amount>",
+    lambda end, players, count: deck_end(end, count, players),
+)
+grammar.add("things", "<whose> [entire] hand", lambda players: area("hand", chosen(players)))
 grammar.table(
     "things",
     {
@@ -137,6 +167,13 @@ grammar.table(
 @grammar.rule("things", "<quantity> [of] [the] [{random}] <group> [{at random | randomly}]")
 def some_of(count: Quantity, before: str | None, group: Filter, after: str | None) -> Filter | None:
     return None if has(group, PickTeam) else Pick(group, *count, random=bool(before or after))
+
+
+grammar.add(
+    "things",
+    "<quantity> <head> at random <where>",
+    lambda count, noun, place: some_of(count, "random", located(noun, place), None),
+)
 
 
 @grammar.rule("things", "(every | all | each) [of] [the] <group>", "[the] <group>")
@@ -163,12 +200,20 @@ def targets(count: Quantity | None, group: Filter) -> Filter:
 grammar.add("things", "another target <group>", lambda group: targets(None, all_of(group, Not(Other()))))
 grammar.add("things", "target <teams>", lambda teams: NewTarget(slot_for(PickTeam(teams))))
 grammar.add("things", "target <head> team", lambda group: TeamOf(targets(None, group)))
-grammar.add("objects", "<things> [of (your | their) choice]", Mention)
+grammar.add("objects", "<things> [of (your | their | its) choice]", Mention)
 grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(any_of(one.part, other)))
+grammar.same("aim", "<objects>")
+grammar.table(
+    "aim", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
+)
 grammar.add("some", "<things>", lambda things: None if has(things, NewTarget) else described(things))
 grammar.add(
     "some", "<some> or <things>", lambda one, other: None if has(other, NewTarget) else any_of(one, described(other))
 )
+
+
+grammar.same("several", "<some>")
+grammar.add("several", "<several> and <some>", any_of)
 
 
 def at_random(objects: Filter) -> Filter | None:

@@ -6,16 +6,16 @@ from .....model.amounts import Arithmetic
 from .....model.conditions import ALWAYS, Condition, Negation
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import walk
-from .....model.filters import Filter
+from .....model.filters import Filter, Not, all_of
 from ...effects.cards import Look, Move
-from ...effects.flow import By, If, May, Repeat, in_order, steps_of
+from ...effects.flow import By, If, May, OneOption, Option, Repeat, Verb, in_order, steps_of
+from ...effects.ninjas import AdjustDamage
 from ...effects.players import Pay
 from ...language.abilities import Alternative
 from ...language.costs import Deed, Price, XPaidWith
-from ...language.facts import Done
-from ...language.filters import THIS, YOU, Noted
-from ...language.laws import Instead
-from ...vocabulary import SUBJECT
+from ...language.facts import Done, Is
+from ...language.filters import PLAYERS, THIS, YOU
+from ...language.laws import Alter, BattleRule
 from ..drafts import (
     AboutCost,
     Define,
@@ -30,11 +30,31 @@ from ..drafts import (
     Provided,
     UseLimit,
     WayOut,
+    has,
     replaced,
 )
 from ..grammar import grammar
 from .actions import filled
+from .events import is_of_battle
 from .predicates import lasting, share_duration
+
+
+def _all_about_battles(effect: Effect) -> bool:
+    laws = [node.law for node in walk(effect) if isinstance(node, Impose)]
+    marks = [isinstance(law, Alter) and all(change.what == "mark" for change in law.changes) for law in laws]
+    return (
+        bool(laws)
+        and not has(effect, Verb)
+        and all(mark or isinstance(law, BattleRule) for mark, law in zip(marks, laws, strict=True))
+    )
+
+
+def _except(effect: Effect, spared: Filter) -> Effect | None:
+    if not all(isinstance(step, Impose) for step in steps_of(effect)):
+        return None
+    return replaced(
+        effect, Impose, lambda one: replace(one, law=replace(one.law, objects=all_of(one.law.objects, Not(spared))))
+    )
 
 
 def by(players: Filter, effect: Effect) -> Effect:
@@ -43,9 +63,13 @@ def by(players: Filter, effect: Effect) -> Effect:
 
 grammar.same("actions", "<action>")
 grammar.add("actions", "<actions> (and | , | then | and then) <action>", in_order)
+grammar.same("optional", "<actions>")
+grammar.add(
+    "optional", "[either] <action> or <action>", lambda *either: OneOption(tuple(Option(ALWAYS, one) for one in either))
+)
 grammar.same("clause", "<action>", "<statement>", "you [must] <statement>")
-grammar.add("clause", "<player> [must | also | then] <actions>", by)
-grammar.add("clause", "<player> can [also] <actions>", lambda players, effect: by(players, May(effect)))
+grammar.add("clause", "<player> [must | also | then | each] <actions>", by)
+grammar.add("clause", "<player> can [also | choose to] <optional>", lambda players, effect: by(players, May(effect)))
 grammar.add(
     "clause",
     "<player> can <actions> to <effect>",
@@ -54,15 +78,28 @@ grammar.add(
 grammar.add("clause", "you can <statement>", May)
 grammar.add("clause", "you can <actions> and <statement>", lambda first, then: May(in_order(first, then)))
 grammar.add("clause", "<reference> can <predicates>", lambda subject, template: May(filled(template, subject)))
+grammar.add("clause", "<action> to <action>", lambda first, then: in_order(first, If(Done(), then)))
+grammar.add("clause", "<statement> while <description>", lambda effect, state: Provided(effect, Is(It(), state)))
+grammar.add("clause", "<clause> if possible", lambda effect: effect)
 grammar.add("clause", "<clause> afterwards", lambda effect: effect)
 grammar.add("clause", "<clause> <moment>", lambda effect, event: Later(event, effect))
 grammar.add("clause", "<clause> (if | while | as long as) <condition>", Provided)
 grammar.add("clause", "<clause> unless <condition>", lambda effect, condition: Provided(effect, Negation(condition)))
 grammar.add("clause", "<clause> instead", InsteadOfThat)
+grammar.add("clause", "instead [,] <clause>", InsteadOfThat)
+grammar.add("clause", "<clause> instead of [being discarded | (the | your) discard pile]", InsteadOfThat)
+grammar.add("clause", "<statement> except [for] <reference>", _except)
 grammar.add(
     "clause", "<clause> instead of your chakra area", lambda effect: effect if isinstance(effect, Move) else None
 )
 grammar.add("clause", "<action> <repeats>", lambda effect, count: Repeat(count, effect))
+
+
+@grammar.rule("clause", "<clause> ((each | every) time | when | whenever) <event>")
+def each_time(effect: Effect, event: Event) -> Effect:
+    if isinstance(effect, By) and event.objects == It("player"):
+        return Later(replace(event, objects=effect.players), replace(effect, players=event.objects))
+    return Later(event, effect)
 
 
 @grammar.rule("clause", "<action> unless <player> <action>")
@@ -89,6 +126,16 @@ grammar.add(
     "<clause> or <effect>",
     lambda one, other: Either((one, *(other.options if isinstance(other, Either) else (other,)))),
 )
+
+
+@grammar.rule("effect", "if <event> [<duration>] [,] <effect>")
+def if_it_happens(event: Event, during: str | None, effect: Effect) -> Effect | None:
+    """ "If" tests a fact, unless what it names can only be still to come."""
+    in_battle = all(map(is_of_battle, event.events))
+    replaces = has(effect, InsteadOfThat, AdjustDamage) and event.events != ("is injured",)
+    return Later(event, effect, during or "") if event.would or in_battle or replaces or during else None
+
+
 grammar.add("effect", "(if | while | as long as) <condition> [,] [then] <effect>", If)
 grammar.add("effect", "if <condition> [,] <effect> [,] otherwise [,] <effect>", If)
 grammar.add("effect", "unless <condition> [,] <effect>", lambda condition, effect: If(Negation(condition), effect))
@@ -97,45 +144,26 @@ grammar.add(
     "effect", "<trigger> [<duration>] [,] <effect>", lambda event, during, effect: Later(event, effect, during or "")
 )
 grammar.add(
-    "effect",
-    "if <event> [<duration>] [,] <effect>",
-    lambda event, during, effect: Later(event, effect, during or "") if in_battle(event) else None,
+    "effect", "after the showdown [,] <effect>", lambda effect: Later(Event(("ends a showdown",), PLAYERS), effect)
 )
+grammar.add(
+    "effect",
+    "if <condition> <moment> [,] <effect>",
+    lambda condition, event, effect: Later(event, If(condition, effect)),
+)
+grammar.add("effect", "during the showdown [,] <effect>", lambda effect: effect if _all_about_battles(effect) else None)
 grammar.add("effect", "for each <counted> [,] <effect>", Repeat)
 grammar.add("effect", "apply the following effect <repeats> : <effect>", Repeat)
 grammar.add("effect", "(in that case | if so) [,] <effect>", lambda effect: If(Done(), effect))
 grammar.add("effect", "(otherwise | if not) [,] <effect>", Otherwise)
 grammar.same(
     "effect",
-    "(then | additionally | in addition | also | afterwards | after (applying this effect | that)) [,] <effect>",
+    "(then | additionally | in addition | also | however | next | finally | afterwards | after (applying "
+    "this effect | that)) [,] <effect>",
 )
 
 
-def in_battle(event: Event) -> bool:
-    return all(name.startswith("wins ") and name != "wins rewards" for name in event.events)
-
-
-grammar.table(
-    "fate",
-    {
-        "(would be | is) (discarded | moved to (the | your) discard pile)": "discarded",
-        "(would be | is) removed from play": "removed",
-        "[would] receive [any] damage": "damaged",
-    },
-)
-
-
-@grammar.rule("effect", "(when | if) <some> <fate> [<duration>] [,] <effect>")
-def replacement(objects: Filter, event: str, during: str | None, effect: Effect) -> Effect | None:
-    marked = [node for node in walk(effect) if isinstance(node, InsteadOfThat)]
-    if not marked:
-        return None
-    effect = replaced(replaced(effect, InsteadOfThat, lambda node: node.effect), It, lambda _: Noted(SUBJECT))
-    optional = isinstance(effect, May)
-    return Impose(Instead(objects, event, effect.effect if isinstance(effect, May) else effect, optional), during or "")
-
-
-grammar.add("definition", "<letter> (= | is | equal) <amount>", Define)
+grammar.add("definition", "<letter> (= | is [equal to] | equal) <amount>", Define)
 grammar.add(
     "definition",
     "<letter> = <amount> , (up to | to a maximum of) <figure>",
@@ -149,7 +177,19 @@ grammar.add("sentence", "<effect> where <definition>", in_order)
 
 grammar.add("cost", "<icons>", Pay)
 grammar.same("cost", "<action>")
-grammar.add("cost", "<cost> (, | and) <cost>", in_order)
+grammar.add(
+    "cost",
+    "<cost> (, | and | then) <cost>",
+    lambda one, other: None if has(one, Pay) and has(other, Pay) else in_order(one, other),
+)
+grammar.add(
+    "costs", "<icons> , <icons> [, <icons>] or <icons>", lambda *prices: tuple(Pay(one) for one in prices if one)
+)
+grammar.same(
+    "used_from",
+    "this effect can only be (activated | used) (from | while this (card | ninja | ninja card) is in) (your "
+    "| the) <zone>",
+)
 grammar.add("costs", "<cost>", lambda cost: (cost,))
 grammar.add("costs", "<costs> or <cost>", lambda costs, cost: (*costs, cost))
 grammar.table("this_card", {"this (card | jutsu | mission | ninja) [card]": THIS})
@@ -159,14 +199,22 @@ def cost_of(effect: Effect) -> tuple[Price | Deed, ...]:
     return tuple(step.price if isinstance(step, Pay) else Deed(step) for step in steps_of(effect))
 
 
-@grammar.rule("sentence", "as a additional cost to (play | use | deploy) <this_card> [,] [you must] <cost>")
+grammar.same("playing_this", "(play | use | deploy | put in play) <this_card>", "put <this_card> (in | into) play")
+
+
+@grammar.rule(
+    "sentence",
+    "(as a additional cost | in order) to <playing_this> [,] [you must] <cost>",
+    "<this_card> can only be (put (in | into) play | deployed | played) by <cost>",
+    "<this_card> cannot be (put (in | into) play | deployed | played) unless you <cost>",
+)
 def additional_cost(_: Filter, cost: Effect) -> Effect:
     return AboutCost(Alternative(cost_of(cost)))
 
 
 @grammar.rule(
     "sentence",
-    "[(if | while) <condition> [,]] you can <cost> (to play <this_card> instead | instead of (paying | "
+    "[(if | while) <condition> [,]] you can <cost> (to play <this_card> instead | instead of (pay | "
     "meeting) (<this_card> | its) [jutsu] [{entrance | hand}] cost)",
 )
 def other_cost(condition: Condition | None, cost: Effect, _: object, __: object, part: str | None) -> Effect:
@@ -186,33 +234,36 @@ def x_paid_with(symbol: str) -> Effect:
 
 grammar.add(
     "sentence",
-    "(you can use this effect | this effect can be used) [only] [up to] <repeats> (per | each | a) turn",
+    "(you can (use | activate) this effect | this effect can be (used | activated)) [only] [up to] <repeats> "
+    "(per | each | a) turn",
     UseLimit,
 )
 grammar.add(
     "sentence",
-    "(you can use this effect | this effect can be used) (as many times as you (like | want) | any "
+    "(you can (use | activate) this effect | this effect can be (used | activated)) (as many times as you "
+    "(like | want) | any "
     "number of times) [per turn]",
     lambda: UseLimit(None),
 )
 grammar.add(
     "sentence",
-    "(you can only use this effect | this effect can only be used) <repeats> (per | each | a) turn",
+    "(you can only (use | activate) this effect | this effect can only be (used | activated)) <repeats> (per "
+    "| each | a) turn",
     UseLimit,
 )
 
-# The heading of a list of options, and of an old-style activated effect
+# When an old-style activated effect can be used
 
-grammar.table("picking", {"choose | select | do | apply | (choose | select) and apply": True})
-grammar.add(
-    "heading",
-    "[<player>] <picking> [<figure> of | {any} of] the following [effect] [and apply (it | them)] "
-    "[(according to | based on) <basis>]",
-    lambda players, _, count, any_of, basis: None if any_of else (players or YOU, count, basis),
+grammar.table(
+    "phase",
+    {
+        "mission phase": ("mission",),
+        "exchange of jutsu | eoj": ("eoj",),
+        "organization phase": ("organization",),
+        "showdown": ("showdown",),
+        "end phase": ("end",),
+    },
 )
-grammar.same("basis", "<amount>")
-grammar.table("basis", {"the symbol on the chakra used to pay for this jutsu": Noted("chakra paid")})
-grammar.table("phase", {"mission phase": ("mission",), "exchange of jutsu": ("eoj",)})
 grammar.add("phase", "<phase> (or | and) [during] [the] <phase>", lambda one, other: one + other)
 grammar.add(
     "window",
@@ -221,8 +272,18 @@ grammar.add(
 )
 
 
+grammar.table(
+    "window",
+    {
+        "during your turn": (("mission", "eoj"), "attacker"),
+        "during your opponent turn": (("mission", "eoj"), "blocker"),
+    },
+)
+
+
 @grammar.rule(
-    "sentence", "<player> can negate this (jutsu | effect | mission) [card] [while it is on the chain] by <action>"
+    "sentence",
+    "[however [,]] <player> can negate this (jutsu | effect | mission) [card] [while it is on the chain] by <action>",
 )
 def way_out(players: Filter, price: Effect) -> Effect:
     return WayOut(By(players, May(price)))

@@ -1,18 +1,22 @@
 """Statements about a card's numbers or text, and about what players may do."""
 
+from typing import Any
+
 from .....model.amounts import ONE, Amount, Count, Number, Stat
 from .....model.conditions import ALWAYS, Compare, Condition, Negation, Where
 from .....model.effects import Effect
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
+from ...effects.choosing import Pick
 from ...effects.flow import If, OneOption, Option, in_order
 from ...language.costs import Price
 from ...language.facts import Is
 from ...language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked
 from ...language.laws import POWER, Change, Forbid, Permit, Reprice
-from ..drafts import Impose, It, anywhere, has, theirs
+from ..drafts import Impose, It, NewTarget, anywhere, has, theirs
 from ..grammar import grammar
 from .actions import filled
-from .numbers import times
+from .events import moment_of
+from .numbers import plain_price, times
 from .predicates import (
     AS_PRINTED,
     CARD_PLAYS,
@@ -25,6 +29,7 @@ from .predicates import (
     lasting,
     mark,
     set_power,
+    shielded_from,
     stat_bonus,
 )
 
@@ -36,11 +41,17 @@ grammar.table(
 )
 grammar.table("aspect", {"combat attribute": "attribute", "combat and support [value]": "power"})
 grammar.same("aspect", "<stat>")
+grammar.add(
+    "aspect_of",
+    "the (original | printed) value of <objects> {combat | support}",
+    lambda objects, stat: (f"printed_{stat}", objects),
+)
 grammar.add("aspect_of", "[the] <aspect> of <objects>", lambda aspect, objects: (aspect, objects))
 grammar.add("aspect_of", "[all [of]] <objects> <aspect>", lambda objects, aspect: (aspect, objects))
 grammar.add("aspect_of", "(its | their) <aspect>", lambda aspect: (aspect, It()))
 grammar.add("aspect_of", "the other <aspect>", lambda aspect: (aspect, It("rest")))
 Aspect = tuple[str, Filter]
+ENTERING = "enter"  # among the actions of a deed, stands for putting a card in play by an effect
 
 
 @grammar.rule(
@@ -67,6 +78,13 @@ def negated(aspect: Aspect) -> Effect | None:
     return template and filled(template, aspect[1])
 
 
+grammar.add(
+    "claim",
+    "<aspect_of> cannot be negated [by <plays>]",
+    lambda aspect, plays: filled(shielded_from(("silenced",), plays), aspect[1]) if aspect[0] == "text" else None,
+)
+
+
 @grammar.rule("claim", "<aspect_of> (become | is changed to) <names> [your choice]")
 def word_becomes(aspect: Aspect, names: tuple[str, ...]) -> Effect | None:
     if aspect[0] not in ("name", "attribute"):
@@ -84,6 +102,8 @@ def adjust(
     raised: str | None, aspect: Aspect, amount: Amount | None, price: Price | None, count: Amount | None
 ) -> Effect | None:
     size = times(amount or ONE, count or ONE)
+    if price is not None and price.xs:
+        return None
     if aspect[0] == "cost":
         law = Reprice(HOLE, "more" if raised else "less", price or Price(number=1), size)
         return filled(Impose(law), aspect[1])
@@ -108,10 +128,13 @@ def power_held(aspect: Aspect, words: str) -> Effect | None:
     return filled(template, aspect[1]) if aspect[0] == "power" else None
 
 
+grammar.same("change_in_price", "<icons>")
+grammar.add("change_in_price", "<figure> <any_symbol> (symbol | chakra)", plain_price)
 grammar.add("claim", "make <aspect_of> <power>", power_becomes)
 grammar.add(
     "claim",
-    "<aspect_of> is (reduced | lowered | decreased | {increased}) by (<amount> | <icons>) [for each <counted>]",
+    "<aspect_of> is (reduced | lowered | decreased | {increased}) by (<amount> | <change_in_price>) [for "
+    "each <counted>]",
     lambda aspect, raised, amount, price, count: adjust(raised, aspect, amount, price, count),
 )
 grammar.add("claim", "negate any addition or subtraction to <aspect_of>", lambda aspect: power_held(aspect, "printed"))
@@ -144,12 +167,14 @@ def _by(players: Filter, plays: Filter = ANYTHING) -> Filter:
 
 grammar.add("deed", "(play | use) [any] <some>", lambda cards: (cards, CARD_PLAYS))
 grammar.add("deed", "deploy [any] <some>", lambda cards: (cards, ("deploy",)))
+grammar.add("deed", "(activate | use) [any | the] effect of <some>", lambda cards: (cards, ("activate",)))
+grammar.add("deed", "put (in | into) play [any] <some>", lambda cards: (cards, ("deploy", ENTERING)))
+grammar.add("deed", "put [any] <some> (in | into) play", lambda cards: (cards, ("deploy", ENTERING)))
 grammar.table(
     "deed",
     {
         "(activate | use) [any] [activated] effect": (ANYTHING, ("activate",)),
         "(activate | use) [any] ninja effect": (NINJA, ("activate",)),
-        "play card or activate effect": (ANYTHING, (*CARD_PLAYS, "activate")),
         "charge [any] [chakra | card]": (ANYTHING, ("charge",)),
     },
 )
@@ -158,7 +183,16 @@ grammar.table(
 @grammar.rule("claim", "<player> cannot <deed>")
 def players_cannot(players: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
     each = (YOU, OPPONENT) if players == PLAYERS and has(deed[0], It) else (players,)
-    return in_order(*(Impose(Forbid(_by(one, theirs(deed[0], one)), deed[1])) for one in each))
+    bans = [Forbid(_by(one, theirs(deed[0], one)), tuple(a for a in deed[1] if a != ENTERING)) for one in each]
+    marks = [filled(mark("cannot enter play"), ban.objects) for ban in bans if ENTERING in deed[1]]
+    return in_order(*map(Impose, bans), *marks)
+
+
+grammar.add(
+    "claim",
+    "<player> cannot <deed> or <deed>",
+    lambda players, one, other: in_order(players_cannot(players, one), players_cannot(players, other)),
+)
 
 
 @grammar.rule("claim", "player with <how_many> <group> cannot <deed>")
@@ -175,6 +209,22 @@ def only_while(card: Filter, condition: Condition) -> Effect:
 grammar.add("claim", "<reference> can only be (played | used | deployed) (while | if | when) <condition>", only_while)
 grammar.add(
     "claim",
+    "<reference> can only be put (in | into) play (while | if | when) <condition>",
+    lambda card, condition: If(Negation(condition), players_cannot(PLAYERS, (card, ("deploy", ENTERING)))),
+)
+grammar.add(
+    "claim",
+    "<reference> can only be (played | used) <window>",
+    lambda card, window: only_while(card, moment_of(window)),
+)
+grammar.add(
+    "claim",
+    "you can play <this_card> [during your turn] even if you have already played (a | another) mission "
+    "[card] [[during] (this | that) turn]",
+    lambda card: Impose(Permit(card, "turn limit")),
+)
+grammar.add(
+    "claim",
     "<player> can charge [chakra | card] during the exchange of jutsu",
     lambda players: Impose(Permit(_by(players), "charge in battle")),
 )
@@ -182,11 +232,6 @@ grammar.add(
     "claim",
     "<player> can (play | deploy) <some> from (your | their) <zone>",
     lambda players, cards, zone: Impose(Permit(_by(players, cards), zone)),
-)
-grammar.add(
-    "claim",
-    "<player> can only send <figure> team out to {attack | block | battle} [each turn]",
-    lambda players, count, what: filled(mark(f"can send only {count} to {what}"), players),
 )
 grammar.add(
     "claim",
@@ -207,6 +252,39 @@ grammar.add(
     lambda players: filled(in_order(mark("odd turn marker"), mark("even turn marker")), players),
 )
 grammar.add("statement", "<claim> [<duration>]", lasting)
+grammar.add(
+    "claim",
+    "<player> can (play | deploy) <some> without pay (its | their | the) {hand cost | jutsu cost | cost}",
+    lambda players, cards, cost: Impose(
+        Permit(_by(players, cards), cost) if cost == "hand cost" else Reprice(_by(players, cards), "to")
+    ),
+)
+grammar.add(
+    "claim",
+    "[you can] ignore [the] sacrifice [cost] (on | for | of) <some>",
+    lambda cards: Impose(Permit(_by(YOU, cards), "sacrifice")),
+)
+grammar.add(
+    "claim",
+    "deploy <some> do not count (toward | against) the 1 ninja [card] per turn (restriction | rule | limit)",
+    lambda cards: Impose(Permit(anywhere(cards), "uncounted")),
+)
+grammar.add(
+    "claim",
+    "you can play <reference> as though it was in your hand",
+    lambda card: in_order(*(Impose(Permit(card, zone)) for zone in ("discard", "chakra", "deck", "removed"))),
+)
+
+
+@grammar.rule("claim", "<aspect_of> is {doubled | tripled}", "{double | triple} <aspect_of>")
+def multiplied(*parts: Any) -> Effect | None:
+    word, (stat, ninja) = sorted(parts, key=lambda part: isinstance(part, tuple))
+    if stat.removeprefix("printed_") not in POWER or has(ninja, Pick, NewTarget):
+        return None
+    more = times(Number(1 if word.startswith("double") else 2), Stat(stat, ninja))
+    return filled(alter(Change("add", stat.removeprefix("printed_"), more)), ninja)
+
+
 grammar.add(
     "claim",
     "the only jutsu card <reference> can use is <some>",

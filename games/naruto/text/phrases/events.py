@@ -1,0 +1,283 @@
+"""The events that triggers and replacements wait for.
+
+Those of battles and of the turn's structure are understood, but no play or resolution causes them.
+"""
+
+from msgspec.structs import replace
+
+from .....model.conditions import Condition, Where
+from .....model.filters import ANYTHING, Belonging, Filter, Named, Tagged, all_of, any_of
+from ...effects.choosing import PickTeam
+from ...language.facts import Moment
+from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, YOU, YOURS, CausedBy, Happening, TeamOf
+from ..drafts import Event, anywhere, has, settled, theirs
+from ..grammar import grammar
+
+grammar.table(
+    "happening",
+    {
+        "is (put | placed) (in | into) play | (come into | enter) play": ("is put in play",),
+        "is deployed": ("is deployed",),
+        "is removed from play | leave play": ("leaves play",),
+        "is discarded [from play]": ("is discarded",),
+        "is (discarded | removed from play) (due to | by) damage": ("is discarded by damage",),
+        "is injured (due to | by) damage": ("is injured by damage",),
+        "is (moved | sent) to (your | its owner | the) chakra [area] (due to | by) [the effect of] growth": (
+            "is grown from",
+        ),
+        "is put (in | into) play (due to | by | through) [the effect of] growth": ("grows",),
+        "is removed from [the] game": ("moves to removed",),
+        "is put (in | into) play (except | other than) by (deployment | being deployed)": (
+            "is put in play undeployed",
+        ),
+        "is (deployed | put (in | into) play) (by | due to | with | through) [the effect of] ambush": ("ambushes",),
+        "is turned face up": ("is turned face up",),
+        "become the target | is targeted": ("is targeted",),
+        "use a jutsu [card] and (it | its) effect is applied": ("resolves a jutsu",),
+        "receive [any] damage": ("receives damage",),
+        "(is | become) injured | is changed to injured status": ("is injured",),
+        "is healed": ("is healed",),
+        "is negated": ("is negated",),
+        "is (played | used)": ("is played",),
+        "is charged": ("is charged",),
+        "is surged": ("is surged",),
+        "become a standby ninja": ("stands by",),
+        "(become the user of | use) a jutsu [card]": ("uses a jutsu",),
+        "attack | is sent [out] to attack": ("attacks",),
+        "block | is sent [out] to block": ("blocks",),
+        "battle | is sent [out] to battle": ("attacks", "blocks"),
+        "is opposed | is blocked | (attack | is sent [out] to (attack | battle)) and [is] (opposed | blocked)": (
+            "is opposed",
+        ),
+        "(attack | is sent [out] to attack) and is (not opposed | not blocked | unopposed | unblocked)": (
+            "is unopposed",
+        ),
+        "win a victory": ("wins a victory",),
+        "win any victory": ("wins a victory", "wins an outstanding victory"),
+        "win (a | any) outstanding victory": ("wins an outstanding victory",),
+        "win (a | any) victory (or | ,) [a] outstanding victory": ("wins a victory", "wins an outstanding victory"),
+        "win (a | any | 1 or more) [normal | outstanding] battle reward": ("wins rewards in battle",),
+        "win (a | any) victory or battle reward": (
+            "wins a victory",
+            "wins an outstanding victory",
+            "wins rewards in battle",
+        ),
+        "(suffer | receive | get) (a | any) defeat [or [a] complete defeat] | is defeated [or completely "
+        "defeated] | lose a battle": ("is defeated",),
+        "(suffer | receive | get) (a | any) complete defeat | is completely defeated": ("is defeated completely",),
+    },
+)
+grammar.add("happening", "<happening> (or | ,) <happening>", lambda one, other: one + other)
+grammar.table(
+    "happening",
+    {
+        "is (put in play or deployed | deployed or put in play)": ("is put in play",),
+        "is (put in play or removed from play | put in or removed from play)": ("is put in play", "leaves play"),
+        "is sent [out] to attack or block": ("attacks", "blocks"),
+    },
+)
+grammar.table(
+    "fate",
+    {
+        "be (discarded | (moved | sent) to (the | your | a | its owner) discard pile)": ("is discarded",),
+        "be removed from play | leave play": ("leaves play",),
+        "be removed from [the] game": ("moves to removed",),
+        "receive [any] damage": ("receives damage",),
+        "(be | become) injured": ("is injured",),
+    },
+)
+grammar.table(
+    "doing",
+    {
+        "(win | get | win or get) (a | any | 1 or more) battle reward": ("wins rewards",),
+        "draw (a | any | 1 or more) card": ("draws",),
+        "flip a coin": ("flips",),
+        "send [out] (a | any | 1 or more) team [out] to (battle | attack | block)": ("sends out a team",),
+    },
+)
+grammar.table(
+    "period",
+    {
+        "turn": "turn",
+        "mission phase": "mission phase",
+        "battle phase": "battle phase",
+        "end phase": "end phase",
+        "organization phase": "organization phase",
+        "exchange of jutsu": "exchange of jutsu",
+        "showdown": "showdown",
+    },
+)
+
+
+@grammar.rule("event", "<some> <happening>")
+def happens(objects: Filter, events: tuple[str, ...]) -> Event:
+    return Event(
+        events,
+        settled(objects, lambda place: ON_CHAIN if "is played" in events else None if place == "play" else ANYTHING),
+    )
+
+
+grammar.add(
+    "happening",
+    "is (deployed | put (in | into) play) (by | due to) [the effect of] <name>",
+    lambda word: {"ambush": ("ambushes",), "growth": ("grows",)}.get(word),
+)
+grammar.add("fate", "<fate> or <fate>", lambda one, other: one + other)
+grammar.add(
+    "event",
+    "(a | any | 1 or more) coin is {removed from | placed on} <some>",
+    lambda verb, cards: Event(("loses coins" if "removed" in verb else "gets coins",), cards),
+)
+grammar.add("event", "<some> would <fate>", lambda objects, events: replace(happens(objects, events), would=True))
+grammar.add(
+    "event",
+    "<event> (due to | during | in | from | at) [the result of] [the] showdown [damage]",
+    lambda event: in_showdown(event),
+)
+grammar.add("event", "<event> (due to | by | from) damage from <team>", lambda event, _: in_showdown(event))
+
+
+def in_showdown(event: Event) -> Event:
+    return replace(
+        event, events=tuple(name if is_of_battle(name) else f"{name} in the showdown" for name in event.events)
+    )
+
+
+def is_of_battle(event: str) -> bool:
+    return event.startswith(("wins a", "is defeated")) or event.endswith(("in battle", "showdown"))
+
+
+def narrowed(event: Event, test: Filter) -> Event:
+    return replace(event, objects=all_of(event.objects, test))
+
+
+@grammar.rule("event", "<event> (due to | by | from | as a result of) <plays>")
+def caused(event: Event, plays: Filter) -> Event | None:
+    """Only a resolution is known as a cause."""
+    if event.events == ("is opposed",):
+        return narrowed(event, TeamOf(plays, opposing=True))
+    uncaused = {"is played", "is targeted", "is deployed", "attacks", "blocks"} & {*event.events}
+    return None if uncaused or has(plays, TeamOf) else narrowed(event, CausedBy(plays))
+
+
+grammar.add("event", "<event> while <description>", narrowed)
+grammar.add("event", "<event> while <condition>", lambda event, condition: narrowed(event, Where(condition)))
+
+
+@grammar.rule("event", "<event> <window>")
+def timed(event: Event, window: tuple[tuple[str, ...], str]) -> Event:
+    return narrowed(event, Where(moment_of(window)))
+
+
+def moment_of(window: tuple[tuple[str, ...], str]) -> Condition:
+    phases, turn = window
+    return Moment({"attacker": YOU, "blocker": OPPONENT}.get(turn, PLAYERS), phases)
+
+
+@grammar.rule("event", "<event> <circumstance>")
+def situated(event: Event, situation: Filter) -> Event | None:
+    return narrowed(event, situation) if {*event.events} <= {"attacks", "blocks", "is opposed"} else None
+
+
+grammar.table(
+    "circumstance",
+    {
+        "as (a | the) head ninja": Tagged("place:head"),
+        "as a back ninja": Tagged("place:back"),
+        "by itself | alone": Tagged("team:alone"),
+    },
+)
+grammar.add("circumstance", "<situation>", lambda situation: None if has(situation, PickTeam) else situation)
+grammar.add("circumstance", "with <some>", TeamOf)
+
+
+@grammar.rule("event", "<event> or [when] <event>")
+def either_event(one: Event, other: Event) -> Event | None:
+    if one.would or other.would:
+        return None
+    parts = (all_of(event.objects, Happening(event.events)) for event in (one, other))
+    return Event(tuple(dict.fromkeys(one.events + other.events)), any_of(*parts))
+
+
+grammar.same("somebody", "<player>")
+grammar.table("somebody", {"(a | any | either) player": PLAYERS})
+
+
+@grammar.rule("event", "<somebody> {play | use | deploy | put in play | charge} <some>")
+def player_causes(players: Filter, verb: str, objects: Filter) -> Event:
+    event = {"deploy": "is deployed", "put in play": "is put in play", "charge": "is charged"}.get(verb, "is played")
+    return Event((event,), all_of(anywhere(theirs(objects, players)), Belonging("controller", players)))
+
+
+@grammar.rule(
+    "moment",
+    "at the {beginning | start | end} of [<whose> | the | this | each | that] [{next}] <period> [of this turn]",
+)
+def moment(edge: str, players: Filter | None, following: str | None, period: str) -> Event:
+    when = f"{'ends' if edge == 'end' else 'starts'} {'the next' if following else 'a'} {period}"
+    return Event((when,), players or PLAYERS)
+
+
+grammar.add(
+    "event",
+    "<somebody> put <some> (in | into) play",
+    lambda players, objects: player_causes(players, "put in play", objects),
+)
+grammar.add(
+    "event", "you turn <some> face up", lambda rewards: Event(("is turned face up",), all_of(rewards, CausedBy(YOURS)))
+)
+grammar.add("event", "<somebody> <doing>", lambda players, events: Event(events, players))
+grammar.add("event", "<whose> turn marker is moved", lambda players: Event(("turn marker moves",), players))
+grammar.add(
+    "event",
+    "a jutsu [card] (that <reference> used | used by <reference>) (is resolved | resolve)",
+    lambda one, other: Event(("resolves a jutsu",), one or other),
+)
+grammar.same("trigger", "(when | whenever | (each | every) time) <event>", "<moment>")
+
+grammar.add(
+    "moment",
+    "at the end of (the | a | any | each) turn [that | in which | when] <reference> (is sent [out] to battle "
+    "| battle | battled)",
+    lambda ninja: Event(("ends a turn in which it battled",), ninja),
+)
+grammar.add(
+    "event",
+    "<some> (use | become the user of) <plays>",
+    lambda ninjas, plays: Event(("uses a jutsu",), all_of(ninjas, CausedBy(plays, resolving=False))),
+    fallback=True,
+)
+
+
+@grammar.rule(
+    "event",
+    "<some> is (moved | sent | returned | put | placed) [from (<whose> | the) <zone>] (to | in | into | on) "
+    "[the {bottom | top} of] (<whose> | a | the) <zone>",
+)
+def arrives(
+    objects: Filter, _: object, origin: str | None, end: str | None, players: Filter | None, zone: str
+) -> Event | None:
+    event = f"moves from {origin} to {zone}" if origin else f"moves to {'the bottom of a ' * (end == 'bottom')}{zone}"
+    if zone == "village" or origin == "village" or end == "top" or (origin and end):
+        return None
+    owned = players and not isinstance(players, Named) and Belonging("controller", players)
+    return Event((event,), all_of(anywhere(objects), owned or None))
+
+
+grammar.add(
+    "event",
+    "<some> is discarded from (<whose> | a | the) <zone>",
+    lambda objects, players, origin: arrives(objects, None, origin, None, players, "discard"),
+)
+grammar.add(
+    "event",
+    "<somebody> discard <some> from (your | their) <zone>",
+    lambda players, objects, origin: arrives(objects, None, origin, None, players, "discard"),
+)
+
+grammar.add(
+    "event",
+    "<some> use <plays> and (it | its) effect is applied",
+    lambda ninjas, plays: Event(("resolves a jutsu",), all_of(ninjas, CausedBy(plays))),
+    fallback=True,
+)

@@ -1,0 +1,236 @@
+"""Read activated and triggered effects, with tags as late sets print them or in the prose of early ones."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ....model.conditions import ALWAYS, Condition
+from ....model.effects import NOTHING, UnreadEffect
+from ....model.expressions import choices_read, walk
+from ....model.filters import ANYTHING, Named
+from ....model.position import STACK
+from ..effects.cards import JoinTeam, Move
+from ..effects.flow import If, May, in_order, steps_of
+from ..effects.players import Pay
+from ..language.abilities import Activated, Alternative, Triggered
+from ..language.costs import Deed
+from ..language.facts import THAT_MANY, Done
+from ..language.filters import ACTOR, PLAYERS, THIS, Noted, includes_this
+from ..vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
+from .binding import Binder, refuse_drafts
+from .composing import Composer, is_payable
+from .doubts import guessed_events
+from .drafts import Event, Later, Otherwise, UnreadableError, has, is_this
+from .parsing import parse
+from .phrases.events import is_of_battle
+from .phrases.sentences import cost_of
+from .pronouns import Scope, noun_of
+from .sentences import Step, draft, folded
+from .statics import both, read_continuous, unread_statics, zones_named
+from .tokens import PRICE
+
+_WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
+_SENDINGS = ("attacks", "blocks")
+_COUNTED_EVENTS = ("receives damage", "wins rewards", "draws", "moves")
+_PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws|flips|turn marker|sends")
+_WHILE_PENDING = re.compile(r"while this effect is on the chain, (.*)", re.IGNORECASE)
+
+
+def _playable(composer: Composer, steps: Sequence[Step], text: str) -> dict[str, object]:
+    waiting = [found[1] for line, _ in steps if (found := _WHILE_PENDING.fullmatch(line))]
+    pending = [
+        static
+        for line in waiting
+        for static in read_continuous(line, composer.binder.scope, ()) or unread_statics(line)
+    ]
+    stated = [(line, area) for line, _ in steps if (area := parse("used_from", line))]
+    asides = {line for line, _ in stated}
+    script = composer.script(
+        [step for step in steps if not _WHILE_PENDING.fullmatch(step[0]) and step[0] not in asides]
+    )
+    moved = [node for _, step in steps for node in walk(step) if isinstance(node, Move | JoinTeam)]
+    zones = tuple(area for _, area in stated) or zones_named((composer.costs[0], *moved)) or PLAY_AREAS
+    return {
+        "text": text,
+        "script": script,
+        "pending": tuple(pending),
+        "costs": tuple(composer.costs),
+        "unread": "; ".join(composer.unread),
+        "zones": zones,
+    }
+
+
+def read_activated(text: str, tags: str, rest: str, scope: Scope) -> Activated:
+    phases = tuple(phase for phase in ("mission", "eoj") if phase in tags) or ("mission", "eoj")
+    turns = [turn for turn in ("attacker", "blocker") if turn in tags]
+    blank = Activated(text=text, valid="valid" in tags, phases=phases, turn=turns[0] if len(turns) == 1 else "")
+    cost_text, colon, body = rest.partition(":")
+    costs = parse("costs", cost_text) if colon else None
+    if costs is None:
+        return _unread_activated(blank, cost_text)
+    deed = re.sub(rf"^\s*{PRICE},", "", cost_text, flags=re.IGNORECASE).strip()
+    ways = [
+        Alternative(tuple(replace(p, text=deed) if isinstance(p, Deed) else p for p in cost_of(cost))) for cost in costs
+    ]
+    composer = Composer(scope, ways)
+    ability = replace(blank, **_playable(composer, draft(body.strip()), text), uses=composer.uses)
+    return _unread_activated(blank, ability.unread) if ability.unread else _placed(ability)
+
+
+def _placed(ability: Activated) -> Activated:
+    """An effect that puts its own card in play, from nowhere that it names, is used from where the card waits."""
+    own = [node for node in walk((ability.costs, ability.script)) if isinstance(node, Move) and is_this(node.objects)]
+    enters = bool(own) and own[0].zone == "village" and own[0].side == ACTOR and ability.zones == PLAY_AREAS
+    return replace(ability, zones=("hand", "reinforcements")) if enters else ability
+
+
+def _unread_activated(blank: Activated, unread: str) -> Activated:
+    elsewhere = re.search(r"this (?:\w+ )?card\b|this \w+ is in your|put this ninja in", blank.text, re.IGNORECASE)
+    return replace(
+        blank,
+        unread=unread,
+        uses=None if "times" in blank.text else blank.uses,
+        zones=EVERYWHERE[:-1] if elsewhere else PLAY_AREAS,
+    )
+
+
+def _gate(steps: list[Step], binder: Binder) -> tuple[Condition, list[Step]]:
+    """Take off the front of an ability a condition that the whole of it depends on."""
+    steps = folded(steps)
+    text, first = steps[0]
+    rivals = any(line.startswith(("Otherwise", "If you have", "If your", "If this")) for line, _ in steps[1:])
+    if not isinstance(first, If) or first.otherwise != NOTHING or rivals:
+        return ALWAYS, steps
+    try:
+        condition = binder.bind(first.condition)
+        refuse_drafts(condition)
+    except UnreadableError:
+        return ALWAYS, steps
+    if choices_read(condition):
+        return ALWAYS, steps
+    inner, steps = _gate([(text, first.then), *steps[1:]], binder)
+    return condition if inner == ALWAYS else both(condition, inner), steps
+
+
+def _paid_first(steps: list[Step], scope: Scope, only_chakra: bool) -> tuple[Alternative, list[Step]]:
+    """Read "you can A. In that case, B" as the cost A and the effect B."""
+    flat = [(text, step) for text, effect in steps for step in steps_of(effect)]
+    match flat:
+        case [(text, May(cost)), (line, If(Done(), then, otherwise)), *rest] if otherwise == NOTHING and not any(
+            has(s, Otherwise) for _, s in rest
+        ):
+            if isinstance(cost, Pay) or (not only_chakra and is_payable(cost, scope)):
+                parts = tuple(replace(part, text=text) if isinstance(part, Deed) else part for part in cost_of(cost))
+                return Alternative(parts), [(line, then), *rest]
+    return Alternative(()), steps
+
+
+def read_early_activated(text: str, scope: Scope) -> Activated:
+    """Read an optional effect from before tags were printed. With no phase named, it fits both."""
+    opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", text).partition(", ")
+    window = parse("window", opening)
+    blank = Activated(text=text, phases=window[0], turn=window[1]) if window else Activated(text=text)
+    steps = draft(rest if window else text)
+    if has(steps[0][1], UnreadEffect) and (
+        not window or re.match("if|while", rest, re.I) or "In that case" in text or " to " in rest.split(".")[0]
+    ):
+        return _unread_activated(
+            blank if window or not opening.lower().startswith("during") else replace(blank, phases=PHASES), steps[0][0]
+        )
+    binder = Binder(scope, static=True)
+    condition, steps = _gate(steps, binder)
+    cost, steps = _paid_first(steps, scope, only_chakra=False)
+    if not cost.cost:
+        first, *later = steps_of(steps[0][1])
+        steps[0] = (steps[0][0], in_order(first.effect if isinstance(first, May) else first, *later))
+    composer = Composer(scope, [cost])
+    composer.binder.continue_from(binder)
+    ability = replace(blank, **_playable(composer, steps, text), uses=composer.uses, condition=condition)
+    ability = replace(ability, zones=zones_named(condition) or ability.zones)
+    return _unread_activated(blank, ability.unread) if ability.unread else _placed(ability)
+
+
+def read_triggered(text: str, scope: Scope, guess: bool) -> Triggered | None:
+    """Return the trigger that a paragraph is. With `guess`, it is known to be one even if its event cannot be read."""
+    for event, steps in _openings(text):
+        try:
+            return _triggered_by(event, text, steps, scope)
+        except UnreadableError:
+            break
+    return _guessed_trigger(text, scope) if guess else None
+
+
+def _openings(text: str) -> Iterator[tuple[Event, list[Step]]]:
+    """Yield ways to part a paragraph into an event and what follows from it."""
+    gated = re.fullmatch(
+        r"(?:while|if|as long as|when(?= you are)) ([^,]*), (.*)|(during [^,]*), (.*)", text, re.IGNORECASE
+    )
+    for whole, gate in [(text, None), *([(gated[2] or gated[4], gated)] if gated else [])]:
+        for comma in reversed(list(re.finditer(", ", whole.partition(". ")[0]))):
+            opening, body = whole[: comma.start()], whole[comma.end() :]
+            if event := parse("trigger", f"{opening} {gate[3]}" if gate and gate[3] else opening):
+                yield event, draft(f"if {gate[1]}, {body}" if gate and gate[1] else body)
+    for comma in re.finditer(", ", text) if text.startswith("If ") else ():
+        event = parse("event", text[3 : comma.start()])
+        if event and all(is_of_battle(name) or name in _SENDINGS for name in event.events):
+            yield event, draft(text[comma.end() :])
+    (line, first), *rest = draft(text)
+    if isinstance(first, Later) and not first.during:
+        yield first.event, [(line, first.effect), *rest]
+
+
+def _guessed_trigger(text: str, scope: Scope) -> Triggered:
+    found = re.match(
+        r"(?:(?:while|if|as long as|during) [^,]*, (?=when|at the|each time|every time))?([^,]*)", text, re.IGNORECASE
+    )
+    opening = found[1] if found else text
+    own = re.match(
+        r"when this (?:ninja|card|jutsu|mission|client)(?: card)? (?!or\b)(?:is|re|be)", opening, re.IGNORECASE
+    )
+    elsewhere = own and re.search(r"hand|deck|chakra|played", opening, re.IGNORECASE)
+    events, objects = guessed_events(opening), THIS if own else ANYTHING
+    if not events and found:
+        # No play or resolution can fire it. Were it waiting, it could be declared from its other words alone.
+        steps = [(opening, UnreadEffect(opening)), *draft(text[found.end() :].lstrip(", "))]
+        return replace(
+            Triggered(events=(), objects=objects), **{**_playable(Composer(scope), steps, text), "zones": PLAY_AREAS}
+        )
+    return Triggered(
+        text=text,
+        events=events,
+        objects=objects,
+        certain=False,
+        unread=opening,
+        zones=EVERYWHERE if elsewhere else PLAY_AREAS,
+    )
+
+
+def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> Triggered:
+    binder = Binder(scope, static=True)
+    objects = binder.bind(event.objects)
+    refuse_drafts(objects)
+    if choices_read(objects) or event.would:
+        raise UnreadableError
+    own = is_this(objects)
+    binder.mentions, subject = [], THIS if own else Noted(SUBJECT)
+    if _PLAYERS_EVENTS.match(event.events[0]) and "it battled" not in event.events[0]:
+        binder.players = [subject]
+    else:
+        binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
+        binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
+    condition, steps = _gate(steps, binder)
+    cost, steps = _paid_first(steps, scope, only_chakra=True)
+    composer = Composer(scope, [cost])
+    composer.binder.continue_from(binder)
+    if all(name.startswith(_COUNTED_EVENTS) for name in event.events):
+        composer.binder.made.add(THAT_MANY.name)
+    once = bool(re.match(r"[^,]*\b(?:1|one) or more\b", text))
+    ability = Triggered(events=event.events, objects=objects, condition=condition, once=once)
+    ability = replace(ability, **_playable(composer, steps, text))
+    on_chain = own and {"is played", "is negated"}.intersection(event.events)
+    zones = zones_named(condition) or (
+        (STACK,) if on_chain else ("chakra",) if own and event.events == ("is charged",) else PLAY_AREAS
+    )
+    arrives = includes_this(objects) and any(name.startswith("moves") for name in event.events)
+    return replace(ability, zones=EVERYWHERE if arrives else zones)

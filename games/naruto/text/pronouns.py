@@ -1,0 +1,158 @@
+"""What "the target", "it", "them" and "the rest" refer to."""
+
+from msgspec import Struct
+
+from ....model.abilities import Slot
+from ....model.amounts import Number
+from ....model.expressions import walk
+from ....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
+from ..effects.choosing import Pick, PickTeam
+from ..language.filters import PLAYERS, THIS, USER, DeckEnd, MainTarget, Noted, Noting, TeamOf
+from ..vocabulary import SUBJECT
+from .drafts import UnreadableError, has, replaced
+
+_NOUNS = ("ninja", "jutsu", "mission", "client")
+
+
+class Scope(Struct, frozen=True):
+    """What a piece of text is part of.
+
+    `targets` is the card's Target line. With `kept`, those were chosen earlier and the card remembers them.
+    `higher` is the number of the dearer printed cost.
+    """
+
+    kind: str
+    targets: tuple[Slot, ...] = ()
+    kept: bool = False
+    higher: int | None = None
+
+
+def noun_of(objects: Filter) -> str:
+    for node in walk(replaced(objects, Belonging, lambda _: ANYTHING)):
+        if isinstance(node, Tagged) and node.tag.startswith("type:"):
+            return node.tag.removeprefix("type:")
+        if node == PLAYERS:
+            return "player"
+        if isinstance(node, TeamOf | PickTeam) or node == USER:
+            return "ninja"
+    return "card"
+
+
+def _is_particular(objects: Filter) -> bool:
+    return objects in (THIS, USER) or isinstance(objects, Noted | Named)
+
+
+class Antecedents:
+    """What one ability has named so far. `slots` gathers the targets of the part being read."""
+
+    def __init__(self, scope: Scope, static: bool = False) -> None:
+        self.scope = scope
+        self.static = static
+        self.slots: list[Slot] = [] if scope.kept else list(scope.targets)
+        self.main_slots: list[Slot] | None = None  # set while a mode is being read
+        self.mentions: list[tuple[Filter, str]] = []
+        self.players: list[Filter] = []
+        self.pools: list[Filter] = []  # the cards that "the rest" may be the rest of
+        self.plural: set[Filter] = set()
+        self.groups: set[Filter] = set()
+        self._names = 0
+
+    def continue_from(self, other: "Antecedents") -> None:
+        self.mentions, self.players, self.groups = other.mentions, other.players, other.groups
+
+    def mention(self, objects: Filter, noun: str = "") -> None:
+        self.mentions.append((objects, noun or noun_of(objects)))
+
+    def _grouped(self, part: Filter) -> Filter:
+        self.mention(part)
+        self.groups.add(part)
+        return part
+
+    def _targets(self, number: int) -> Filter:
+        slots = self.scope.targets or self.slots[-1:] or (self.main_slots or [])[-1:]
+        if (
+            not slots
+            and not number
+            and len(chosen := [one for one, _ in self.mentions if isinstance(one, Noted) and one.name != SUBJECT]) == 1
+        ):
+            # Some early cards say "the target" of what their effect has chosen.
+            return chosen[0]
+        if not slots or number > len(slots):
+            raise UnreadableError
+        if not self.scope.targets:
+            return Target(len(self.slots) - 1) if self.slots else MainTarget(len(self.main_slots or ()) - 1)
+        meant = range(len(slots)) if not number else (number - 1,)
+        targets = any_of(*map(self._line_target, meant))
+        if len(meant) > 1 or any(slots[n].most != Number(1) and slots[n].filter != USER for n in meant):
+            self.plural.add(targets)
+        return targets
+
+    def _line_target(self, number: int) -> Filter:
+        if self.scope.kept:
+            return Noted(f"target {number + 1}")
+        return Target(number) if self.main_slots is None else MainTarget(number)
+
+    def _noun(self, objects: Filter) -> str:
+        if objects == THIS:
+            return self.scope.kind
+        if isinstance(objects, Target):
+            return noun_of(self.slots[objects.slot].filter)
+        for earlier, noun in self.mentions:
+            if earlier == objects:
+                return noun
+        if isinstance(objects, MainTarget) or (isinstance(objects, Noted) and objects.name.startswith("target")):
+            return noun_of(self.scope.targets[0].filter) if self.scope.targets else "ninja"
+        return noun_of(objects)
+
+    def _mentioned(self, part: Filter) -> Filter:
+        noun = self._noun(part)
+        if self.static or part in (THIS, USER) or part in self.plural or isinstance(part, Target | MainTarget | Noted):
+            self.mention(part, noun)
+            return part
+        self._names += 1
+        name = f"{noun}s {self._names}"
+        self.mention(Noted(name), noun)
+        single = isinstance(part, Pick | DeckEnd) and (part.most if isinstance(part, Pick) else part.count) == Number(1)
+        if not single:
+            self.plural.add(Noted(name))
+        if isinstance(part, Pick) and part.among in self.plural:
+            self.pools.append(all_of(part.among, Not(Noted(name))))
+        elif not single and not has(part, Noted):
+            self.pools.append(Noted(name))
+        return Noting(name, part)
+
+    def _it(self, noun: str, many: bool) -> Filter:
+        if noun in ("player", "their"):
+            if noun == "their" and self.mentions and not self.players:
+                return Named("owner", self._it("", False))
+            if not self.players:
+                raise UnreadableError
+            return self.players[-1]
+        if noun == "pool":
+            return self.pools[-1] if self.pools else self._it("", True)
+        if noun in ("rest", "cards"):
+            if not self.pools:
+                raise UnreadableError
+            return all_of(self.pools[-1], Not(Noted("handled cards")))
+        for objects, kind in self._likeliest(noun, many):
+            if noun not in _NOUNS or kind in (noun, "card"):
+                each = self.static and noun != "subject" and not _is_particular(objects) and objects not in self.groups
+                return Candidate() if each else objects
+        if self.scope.targets:
+            return self._targets(0)
+        if noun == "" and not many and self.scope.kind != "jutsu":
+            return THIS
+        raise UnreadableError
+
+    def _likeliest(self, noun: str, many: bool) -> list[tuple[Filter, str]]:
+        latest = self.mentions[::-1]
+        if many:
+            latest = [mention for mention in latest if mention[0] not in (THIS, USER)]
+            return sorted(latest, key=lambda mention: mention[0] not in self.plural | self.groups)
+        latest = [mention for mention in latest if mention[0] not in self.groups]
+        if noun == "the card":
+            latest.sort(key=lambda mention: not isinstance(mention[0], Noted))
+        if noun not in ("", "subject"):
+            # "That Ninja" is hardly ever this one or the user.
+            latest.sort(key=lambda mention: mention[0] in (THIS, USER))
+        return latest

@@ -1,0 +1,246 @@
+"""Parse a block of text into sentences, and join those that continue, correct or list options for another."""
+
+import re
+from collections.abc import Sequence
+from typing import cast
+
+from msgspec.structs import replace
+
+from ....model.amounts import ONE, ZERO, Amount, Number, Stat
+from ....model.conditions import COMPARISONS, Compare, Condition, Negation, Where
+from ....model.effects import NOTHING, Effect, UnreadEffect
+from ....model.expressions import walk
+from ....model.filters import Filter, Named, Tagged
+from ..effects.choosing import Pick
+from ..effects.flow import By, If, May, OneOption, Option, in_order, steps_of
+from ..effects.ninjas import AdjustDamage, Damage, SetStatus
+from ..effects.players import Flip
+from ..language.facts import Done, Is, Tally
+from ..language.filters import INJURED, Noted
+from ..language.laws import Instead
+from ..vocabulary import SUBJECT, SYMBOLS
+from . import drafts
+from .drafts import has, replaced
+from .parsing import parse
+from .tokens import sentences
+
+_MARKER = re.compile(
+    rf"(?:^|(?<=[\s:]))(?<!target )\(?(\d\d?\+?|[A-Z][a-z]+)\)\s|(?:^|\s)(Even|Odd|{'|'.join(SYMBOLS).title()}):\s"
+)
+_LIST = re.compile(
+    r"(.*?\.\s+)??([^.]*\bfollowing\b[^.:«]*)[.:]\s*((?:\(?(?:\d{1,2}\+?|[A-Z][a-z]+)\)|[A-Z][a-z]+:).*)"
+)
+_FOLLOWS_ON = re.compile(r"in that case|otherwise|if (?:so|not|you do|they do)\b", re.IGNORECASE)
+_OPENS_WITH_EVENT = re.compile(
+    r"(?:during this turn, |in that case, |then, )?(?:when|each time|at the|if)\b", re.IGNORECASE
+)
+_FATES = {
+    "is discarded": "discarded",
+    "leaves play": "removed",
+    "receives damage": "damaged",
+    "is injured": "injured",
+    "moves to removed": "removed from the game",
+    "is discarded in the showdown": "discarded in the Showdown",
+    "receives damage in the showdown": "damaged in the Showdown",
+}
+
+Step = tuple[str, Effect]  # a sentence and its draft
+
+
+def draft(text: str) -> list[Step]:
+    """Parse a block of text, sentence by sentence. A list of options counts as one sentence."""
+    listing = _LIST.fullmatch(text)
+    if listing is None or not _MARKER.match(listing[3]):
+        return [(one, _draft_sentence(one)) for one in sentences(text)]
+    whole = text[listing.start(2) :]
+    return [*draft(listing[1] or ""), (whole, _with_options(listing[2], listing[3]) or UnreadEffect(whole))]
+
+
+def drafted(text: str) -> Effect:
+    return in_order(*(effect for _, effect in folded(draft(text))))
+
+
+def _draft_sentence(text: str) -> Effect:
+    inline = re.fullmatch(r"(.*\bfollowing\b[^:«]*): (.*) OR (.*)", text)
+    if inline:
+        return _with_options(inline[1], f"1) {inline[2]}. 2) {inline[3]}") or UnreadEffect(text)
+    if " OR " in text:
+        return drafts.Either(tuple(map(_draft_sentence, text.split(" OR "))))
+    effect: Effect | None = parse("sentence", text)
+    return effect or UnreadEffect(text)
+
+
+def _with_options(heading: str, listed: str) -> Effect | None:
+    effect, pieces = parse("sentence", heading), _MARKER.split(listed)
+    leads = [node for node in walk(effect) if isinstance(node, drafts.Listing)]
+    labels = [(one or other).lower() for one, other in zip(pieces[1::3], pieces[2::3], strict=True)]
+    options = _options(leads[0], labels, [drafted(text) for text in pieces[3::3]]) if len(leads) == 1 else None
+    if options is None:
+        return None
+    effect = replaced(effect, By, lambda by: replace(by, as_own=True) if by.effect == leads[0] else by)
+    return drafts.swapped(cast(Effect, effect), leads[0], options)
+
+
+def _options(lead: drafts.Listing, labels: list[str], effects: list[Effect]) -> Effect | None:
+    if lead.basis is None:
+        if lead.count is None:
+            return None
+        least, most = lead.count
+        return drafts.Either(tuple(effects), ONE if least == ZERO else least, most or Number(len(effects)))
+    options = [
+        Option(condition, effect)
+        for label, effect in zip(labels, effects, strict=True)
+        if (condition := _tier(lead.basis, label))
+    ]
+    if len(options) < len(effects) or lead.count not in (None, (ONE, ONE)) or has(tuple(effects), drafts.NewTarget):
+        return None
+    return OneOption(tuple(options)) if lead.count else in_order(*(If(one.condition, one.effect) for one in options))
+
+
+def _tier(basis: Amount | Filter, label: str) -> Condition | None:
+    if isinstance(basis, Filter):
+        return Is(basis, Tagged(f"symbol:{label}")) if label in SYMBOLS else None
+    if label in ("even", "odd"):
+        marker = isinstance(basis, Stat) and basis.attribute == "turn_marker"
+        return Is(basis.of, Tagged(f"mark:{label} turn marker")) if isinstance(basis, Stat) and marker else None
+    return (
+        Compare(basis, ">=" if "+" in label else "=", Number(int(label.rstrip("+")))) if label[0].isdecimal() else None
+    )
+
+
+def folded(steps: Sequence[Step]) -> list[Step]:
+    """Join to the sentence before it any sentence that continues or corrects it."""
+    result: list[Step] = []
+    for text, effect in steps:
+        if isinstance(effect, drafts.WayOut):
+            unless = If(Negation(Done()), in_order(*(step for _, step in result)))
+            result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
+            continue
+        if isinstance(effect, drafts.Otherwise) and result[1:] and result[-1][0].startswith("Then"):
+            _join_to_condition(result)
+        joined = _joined(result[-1], (text, effect)) if result else None
+        if joined is None:
+            result.append((text, effect))
+        else:
+            result[-1] = (f"{result[-1][0]}. {text}", joined)
+    return [(text, replaced(effect, drafts.Later, _as_replacement)) for text, effect in result]
+
+
+def _join_to_condition(steps: list[Step]) -> None:
+    """In "If A, B. Then, C. Otherwise, D", C too depends on A."""
+    (text, first), (line, second) = steps[-2:]
+    if isinstance(first, If) and first.otherwise == NOTHING and not has(second, If):
+        steps[-2:] = [(f"{text}. {line}", replace(first, then=in_order(first.then, second)))]
+
+
+def _joined(before: Step, after: Step) -> Effect | None:
+    if before[1] == NOTHING:
+        return None
+    (*earlier, last), effect = steps_of(before[1]), after[1]
+    if _goes_inside(before[0], last, after):
+        field = "then" if isinstance(last, If) else "effect"
+        inner = getattr(last, field)
+        return in_order(
+            *earlier, replace(last, **{field: _joined((before[0], inner), after) or in_order(inner, effect)})
+        )
+    if isinstance(effect, drafts.Otherwise) and isinstance(last, If) and last.otherwise == NOTHING:
+        if isinstance(last.condition, Done) and isinstance(last.then, If) and last.then.otherwise == NOTHING:
+            return in_order(*earlier, replace(last, then=replace(last.then, otherwise=effect.effect)))
+        return in_order(*earlier, replace(last, otherwise=effect.effect))
+    if isinstance(effect, If) and effect.otherwise == NOTHING and has(effect.then, drafts.InsteadOfThat):
+        return _corrected([*earlier, last], effect)
+    if isinstance(effect, If) and isinstance(last, If) and last.otherwise == NOTHING and after[0].startswith("If"):
+        return (
+            in_order(*earlier, replace(last, otherwise=effect)) if _exclude(last.condition, effect.condition) else None
+        )
+    return None
+
+
+def _exclude(one: Condition, other: Condition) -> bool:
+    """Say whether two conditions are cases of one test, which is then made once, before either is acted on."""
+    if isinstance(one, Is) and isinstance(other, Is):
+        first, second = one.description, other.description
+        if isinstance(first, Where) and isinstance(second, Where):
+            return _exclude(first.condition, second.condition)
+        return {first, second} == {INJURED, Tagged("status:healthy")}
+    if not (isinstance(one, Compare) and isinstance(other, Compare) and one.left == other.left) or has(one, Tally):
+        return False
+    if not (isinstance(one.right, Number) and isinstance(other.right, Number)):
+        return False
+    limits = one.right.value, other.right.value
+    cases = [limit + step for limit in limits for step in (-1, 0, 1)]
+    return not any(
+        COMPARISONS[one.comparison](n, limits[0]) and COMPARISONS[other.comparison](n, limits[1]) for n in cases
+    )
+
+
+def _goes_inside(text: str, last: Effect, after: Step) -> bool:
+    """Say whether a sentence is carried out only as part of the delayed or conditional instruction before it."""
+    line, effect = after
+    if (
+        not isinstance(last, drafts.Later | drafts.PerTarget | If | May)
+        or getattr(last, "otherwise", NOTHING) != NOTHING
+    ):
+        return False
+    inner = last.then if isinstance(last, If) else last.effect
+    if isinstance(last, drafts.PerTarget) and not steps_of(inner)[1:]:
+        return True
+    reads_flips = any(isinstance(node, Tally) and node.name in ("heads", "tails") for node in walk(effect))
+    if has(inner, Flip) and not has(effect, Flip):
+        return reads_flips or (isinstance(effect, drafts.Otherwise) and has(inner, If))
+    if isinstance(effect, drafts.Otherwise) and not any(
+        has(one.effect, If) for one in walk(last) if isinstance(one, drafts.Later)
+    ):
+        return False
+    follows_on = _FOLLOWS_ON.match(line) or (line.startswith("Then") and _OPENS_WITH_EVENT.match(text))
+    return bool(follows_on) and has(last, drafts.Later)
+
+
+def _corrected(steps: list[Effect], correction: If) -> Effect | None:
+    """Apply "if A, B instead" to the last instruction that is of B's kind."""
+    new = replaced(correction.then, drafts.InsteadOfThat, lambda node: node.effect)
+    for number in reversed(range(len(steps))):
+        old = steps[number]
+        if _kind(old) == _kind(steps_of(new)[0]) and not has(old, drafts.NewTarget):
+            return in_order(*steps[:number], If(correction.condition, new, old), *steps[number + 1 :])
+        if (
+            isinstance(old, If)
+            and old.otherwise == NOTHING
+            and (inner := _corrected(list(steps_of(old.then)), correction))
+        ):
+            return in_order(*steps[:number], replace(old, then=inner), *steps[number + 1 :])
+        if isinstance(old, drafts.Later) and (inner := _corrected(list(steps_of(old.effect)), correction)):
+            return in_order(*steps[:number], replace(old, effect=inner), *steps[number + 1 :])
+    return None
+
+
+def _kind(effect: Effect) -> object:
+    """Damage and injury stand in for one another."""
+    if isinstance(effect, drafts.Impose):
+        return type(effect.law)
+    return Damage if isinstance(effect, SetStatus) else type(effect)
+
+
+def _as_replacement(later: drafts.Later) -> Effect:
+    """Read "when A, B instead", which early sets write as a trigger."""
+    fates = [_FATES.get(event, "") for event in later.event.events]
+    adjusts = has(later.effect, AdjustDamage)
+    if not all(fates) or not (adjusts or has(later.effect, drafts.InsteadOfThat)) or has(later, drafts.NewTarget):
+        return later
+    first, *rest = steps_of(replaced(later.effect, drafts.InsteadOfThat, lambda node: node.effect))
+    steps = [first.effect if isinstance(first, May) else first, *rest]
+    # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
+    if any(has(one, Pick) and has(tuple(steps[n + 1 :]), drafts.It) for n, one in enumerate(steps)):
+        return later
+    effect = replaced(in_order(*steps), drafts.It, _about_subject)
+    if has(effect, drafts.Impose, drafts.Later) or (adjusts and not all(fate.startswith("damaged") for fate in fates)):
+        return later
+    names = ["hurt" if adjusts and fate == "damaged" else fate for fate in fates]
+    laws = [Instead(later.event.objects, name, effect, isinstance(first, May)) for name in names]
+    return in_order(*(drafts.Impose(law, later.during) for law in laws))
+
+
+def _about_subject(pronoun: drafts.It) -> Filter:
+    if pronoun.noun in ("jutsu", "mission", "client"):
+        return drafts.Hole()
+    return Named("controller", Noted(SUBJECT)) if pronoun.noun in ("player", "their") else Noted(SUBJECT)
