@@ -36,6 +36,21 @@ class Draw(Verb, frozen=True):
         return f"draw {'up to ' * self.up_to}{self.amount}"
 
 
+class DrawRevealed(Draw, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        earlier = run.bound.get("drawn", 0)
+        super().perform(run)
+        cards = run.bound["drawn"] & ~earlier
+        run.set_aside(cards)
+        run.report("reveal", f"reveals {run.labels(cards)}")
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(POOL, ("card",), False if self.amount == ONE else None),)
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, revealed"
+
+
 class Mill(Verb, frozen=True):
     participle: ClassVar[str] = "milled"
     amount: Amount = ONE

@@ -1,6 +1,8 @@
 """Coins and dice."""
 
-from ....model.amounts import ZERO, Amount
+from ....model.amounts import ZERO, Amount, BoundNumber
+from ....model.conditions import Condition
+from ....model.context import Context
 from ....solver.running import Listed
 from ..happenings import actions
 from .choices import YES_OR_NO
@@ -23,12 +25,32 @@ class FlipCoin(Verb, frozen=True):
 class RollDie(Verb, frozen=True):
     sides: int
     bonus: Amount = ZERO
+    best_of: int = 1
 
     def perform(self, run: MagicRun) -> None:
-        rolled = run.choose(run.actor, "chance", f"Roll a d{self.sides}", Listed(range(1, self.sides + 1)))
+        faces = Listed(range(1, self.sides + 1))
+        rolled = max(run.choose(run.actor, "chance", f"Roll a d{self.sides}", faces) for _ in range(self.best_of))
         result = run.bound["result"] = rolled + self.bonus.evaluate(run)
         run.report("roll", f"rolls {result}")
         actions.announce(run, "roll", player=run.actor, amount=result)
 
     def __str__(self) -> str:
-        return f"roll a d{self.sides}" + ("" if self.bonus == ZERO else f" and add {self.bonus}")
+        dice = f"a d{self.sides}" if self.best_of == 1 else f"the best of {self.best_of} d{self.sides}"
+        return f"roll {dice}" + ("" if self.bonus == ZERO else f" and add {self.bonus}")
+
+
+class Rolled(Condition, frozen=True):
+    """The heading of a row in a table of results (706.3). `most` is None for "or more"."""
+
+    least: int | None
+    most: int | None
+    result: Amount = BoundNumber("result")
+
+    def holds(self, context: Context) -> bool:
+        result = self.result.evaluate(context)
+        return (self.least is None or self.least <= result) and (self.most is None or result <= self.most)
+
+    def __str__(self) -> str:
+        if self.least is None or self.most is None:
+            return f"the result is {self.least or self.most} or {'more' if self.most is None else 'less'}"
+        return f"the result is {self.least}" + (f" to {self.most}" if self.most != self.least else "")

@@ -1,12 +1,19 @@
 """Effects that choose objects, piles, words and players for later text."""
 
+from typing import ClassVar
+
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter
 from ....solver.running import Listed
 from ....solver.subsets import Subsets
+from ..board.board import board_of
+from ..happenings import actions
+from ..happenings.entering import card_names
 from ..text.nouns import Mention
-from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES
-from .cards import Look
+from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, PERMANENT_TYPES
+from .cards import Look, trust_no_mention
 from .run import MagicRun
 from .selections import POOL, Some
 from .verbs import Verb
@@ -18,6 +25,7 @@ WORD_CHOICES = {
     "basic land type": tuple(BASIC_LAND_TYPES),
     "land type": tuple(sorted(LAND_TYPES)),
     "card type": CARD_TYPES,
+    "permanent type": tuple(sorted(PERMANENT_TYPES)),
 }
 
 
@@ -75,25 +83,98 @@ class ChooseWord(Verb, frozen=True):
 
     what: str
     options: tuple[str, ...] = ()
+    but: str = ""
 
     def perform(self, run: MagicRun) -> None:
-        word = run.choose(run.actor, self.what, str(self), Listed(self.options or WORD_CHOICES[self.what]))
+        options = [word for word in self.options or WORD_CHOICES[self.what] if word != self.but]
+        word = run.choose(run.actor, self.what.replace(" ", "_"), str(self), Listed(options))
         run.bound[f"chosen {self.what}"] = word
         run.report("choose", f"chooses {word}")
 
     def __str__(self) -> str:
-        return f"choose a {self.what}" + (f" among {', '.join(self.options)}" if self.options else "")
+        among = f" among {', '.join(self.options)}" if self.options else ""
+        return f"choose a {self.what}{among}{self.but and f' other than {self.but}'}"
+
+
+class ChooseName(Verb, frozen=True):
+    """A card name, perhaps only of cards that lack some type."""
+
+    what: ClassVar[str] = "name"
+    without_type: str = ""
+
+    def perform(self, run: MagicRun) -> None:
+        names = Listed(card_names(board_of(run), self.without_type))
+        run.bound["chosen name"] = run.choose(run.actor, "name", str(self), names)
+        run.report("choose", f"names {run.bound['chosen name']}")
+
+    def __str__(self) -> str:
+        return f"choose a {self.without_type and f'non{self.without_type.lower()} '}card name"
+
+
+class JustChosen(Filter, frozen=True):
+    """Objects of the color, type or name that was chosen earlier in this resolution."""
+
+    what: str
+
+    def select(self, context: Context, within: int) -> int:
+        word = context.bound.get(f"chosen {self.what}")
+        if word is None:
+            raise NotUnderstoodError(f"which {self.what} was chosen")
+        if self.what == "color":
+            return context.having(f"color:{word}", within)
+        attribute = "name" if self.what == "name" else "type" if word in CARD_TYPES else "subtype"
+        return context.having(f"{attribute}:{word.lower()}", within)
+
+    def __str__(self) -> str:
+        return f"of the chosen {self.what}"
+
+
+class Vote(Verb, frozen=True):
+    """Each player votes, starting with the acting one (701.38). Later text reads each word's votes and its lead."""
+
+    words: tuple[str, ...]
+
+    def perform(self, run: MagicRun) -> None:
+        trust_no_mention(run, "vote", "voting")
+        outer, seats, votes = run.actor, len(run.position.players), dict.fromkeys(self.words, 0)
+        for turn in range(seats):
+            run.actor = (outer + turn) % seats
+            word = run.choose(run.actor, "vote", str(self), Listed(self.words))
+            votes[word] += 1
+            run.report("vote", f"votes for {word}")
+        run.actor = outer
+        for word, count in votes.items():
+            run.bound[f"the votes for {word}"] = count
+            run.bound[f"the lead of {word}"] = count - max(votes[other] for other in votes if other != word)
+        actions.announce(run, "vote", player=outer)
+
+    def __str__(self) -> str:
+        return f"each player votes for {' or '.join(self.words)}"
+
+
+class SetAside(Verb, frozen=True):
+    """Names the objects from among which later steps choose."""
+
+    objects: Filter
+
+    def perform(self, run: MagicRun) -> None:
+        run.set_aside(self.objects.find(run))
+
+    def __str__(self) -> str:
+        return f"consider [{self.objects}]"
 
 
 class ChoosePlayer(Verb, frozen=True):
     players: Filter
+    at_random: bool = False
 
     def perform(self, run: MagicRun) -> None:
-        player = run.choose_objects(run.actor, "player", str(self), self.players.find(run), 1, 1)
+        kind = "chance" if self.at_random else "player"
+        player = run.choose_objects(run.actor, kind, str(self), self.players.find(run), 1, 1)
         run.bound["chosen player"] = player
 
     def mentions(self) -> tuple[Mention, ...]:
         return (Mention(Bound("chosen player"), ("player", "opponent")),)
 
     def __str__(self) -> str:
-        return f"choose one of [{self.players}]"
+        return f"choose one of [{self.players}]{' at random' * self.at_random}"

@@ -7,6 +7,7 @@ from ....model.records import EMPTY
 from ....solver.running import Listed
 from ....solver.subsets import Subsets
 from ..happenings import actions
+from .cards import trust_no_mention
 from .run import MagicRun
 from .selections import pick
 from .verbs import OnObjects, Verb
@@ -121,3 +122,49 @@ class Proliferate(Verb, frozen=True):
 
     def __str__(self) -> str:
         return "proliferate"
+
+
+class PayAny(Verb, frozen=True):
+    """Pays as much "energy" or "life" as the player likes, from `least` up. By default, the least."""
+
+    what: str
+    least: int = 0
+
+    def _held(self, run: MagicRun) -> int:
+        return max(run.value("life" if self.what == "life" else f"counter:{self.what}", run.actor) or 0, 0)
+
+    def possible(self, run: MagicRun) -> bool:
+        return self._held(run) >= self.least
+
+    def perform(self, run: MagicRun) -> None:
+        trust_no_mention(run, "pay life")
+        amounts = Listed(range(min(self.least, self._held(run)), self._held(run) + 1))
+        paid = run.bound["the amount paid"] = run.choose(run.actor, "number", f"Pay how much {self.what}?", amounts)
+        run.count(paid)
+        if self.what == "life":
+            actions.lose_life(run, run.actor, paid)
+        else:
+            actions.remove_counters(run, 1 << run.actor, self.what, paid)
+
+    def left_undone(self, run: MagicRun) -> None:
+        run.bound["the amount paid"] = 0
+        run.count(0)
+
+    def __str__(self) -> str:
+        return f"pay {self.least} or more {self.what}"
+
+
+class CopyCounters(OnObjects, frozen=True):
+    """Puts as many counters of each kind as an object has, or last had (122.8)."""
+
+    verb = "put counters on"
+    like: Filter
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        for model in members(self.like.find(run)):
+            for kind, count in sorted((run.value("counters", model) or EMPTY).items()):
+                actions.add_counters(run, objects, kind, count)
+        return objects
+
+    def __str__(self) -> str:
+        return f"put the counters of [{self.like}] on [{self.objects}]"

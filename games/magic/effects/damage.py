@@ -7,9 +7,11 @@ from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....model.records import EMPTY
+from ..board.modifications import SetBase
 from ..happenings import actions
 from ..happenings.actions import Hit
 from .cards import trust_no_mention
+from .permanents import Modify
 from .run import MagicRun
 from .verbs import Verb
 
@@ -165,6 +167,26 @@ class ExchangeLife(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.players}] exchange life totals"
+
+
+class ExchangeLifeWith(Verb, frozen=True):
+    """Exchanges the acting player's life total with a creature's power or toughness (701.12g)."""
+
+    creature: Filter
+    statistic: str
+
+    def perform(self, run: MagicRun) -> None:
+        trust_no_mention(run, "life total can't change")
+        for index in members(run.board.having("type:creature", run.affected(self.creature) & run.zone("battlefield"))):
+            life, size = run.value("life", run.actor) or 0, run.value(self.statistic, index) or 0
+            actions.set_life(run, run.actor, size)
+            if size != life == (run.value("life", run.actor) or 0):
+                return  # the life total could not change, so neither part happens (701.12a)
+            sizes = (Number(life), None) if self.statistic == "power" else (None, Number(life))
+            Modify(self.creature, (SetBase(*sizes),)).act(run, 1 << index)
+
+    def __str__(self) -> str:
+        return f"exchange life total with the {self.statistic} of [{self.creature}]"
 
 
 class EndGame(Verb, frozen=True):

@@ -4,6 +4,7 @@ from ....model.bits import members
 from ....model.edits import change_state
 from ....model.filters import Filter, You
 from ..happenings import actions
+from .cards import trust_no_mention
 from .moving import set_keys
 from .run import MagicRun
 from .verbs import OnObjects, Verb
@@ -39,6 +40,16 @@ class Schedule(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.subjects}]: {self.words}"
+
+
+class LoseMana(Verb, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        trust_no_mention(run, "unspent")
+        set_keys(run, run.actor, mana_pool=None, marked_mana=None)
+        run.report("mana", "loses all unspent mana")
+
+    def __str__(self) -> str:
+        return "lose all unspent mana"
 
 
 class BecomeMonarch(Verb, frozen=True):

@@ -2,14 +2,21 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of
-from ....model.filters import Filter, Tagged
+from ....model.filters import Bound, Filter, Opponents, Tagged, This
+from ..board.modifications import Grant, Restrict
 from ..happenings import actions
+from ..happenings.later import Postponed
+from ..happenings.ring import crown
 from .cards import trust_no_mention
 from .choices import YES_OR_NO
-from .moving import Discard
+from .moving import Discard, Sacrifice, set_keys
+from .permanents import Modify
 from .run import MagicRun
 from .selections import Some
+from .tokens import CreateCopies
 from .verbs import Verb
+
+_MADE = Bound("made")
 
 
 class _ByCreatures(Verb, frozen=True):
@@ -60,3 +67,37 @@ class Connive(_ByCreatures, frozen=True):
         cards = Discard(Some(Tagged("zone:hand"), self.amount, self.amount)).pick(run)
         lands = run.board.having("type:land", cards)
         return (actions.discard(run, cards) & ~lands).bit_count()
+
+
+class Encore(Verb, frozen=True):
+    """One hasty copy of the source for each opponent (702.141a)."""
+
+    def perform(self, run: MagicRun) -> None:
+        made = 0
+        for opponent in run.in_turn_order(Opponents().find(run)):
+            CreateCopies(This()).perform(run)
+            duty = Restrict(f"attacks {run.position.roster.ids[opponent]} if able")
+            Modify(_MADE, (duty,), "end_of_turn").perform(run)
+            made |= run.bound["made"]
+        run.bound["made"] = made
+        Modify(_MADE, (Grant(("haste",)),)).perform(run)
+        Postponed(Sacrifice(_MADE), "at the beginning of the next end step").perform(run)
+
+    def __str__(self) -> str:
+        return "for each opponent, create a copy of this card with haste, to be sacrificed at the next end step"
+
+
+class Tempt(Verb, frozen=True):
+    """The Ring tempts the acting player (701.54). All that it gives but being legendary matters only in combat."""
+
+    def perform(self, run: MagicRun) -> None:
+        state = run.position.pieces[run.actor].state
+        set_keys(run, run.actor, temptations=state.get("temptations", 0) + 1)
+        run.report("tempted", "is tempted by the Ring")
+        creatures = run.board.having("type:creature", run.zone_of(run.actor, "battlefield"))
+        if bearer := run.choose_objects(run.actor, "ring_bearer", "Choose your Ring-bearer", creatures, 1, 1):
+            crown(run, run.actor, bearer)
+        actions.announce(run, "tempt", player=run.actor)
+
+    def __str__(self) -> str:
+        return "the Ring tempts you"

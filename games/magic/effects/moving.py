@@ -10,7 +10,7 @@ from ..happenings import actions
 from ..text.reading import read
 from .libraries import choose_order, restack, shuffle
 from .run import MagicRun
-from .selections import Whole
+from .selections import Whole, pick
 from .verbs import ZoneChange
 
 Counters = tuple[tuple[str, Amount], ...]
@@ -66,7 +66,10 @@ class Exile(ZoneChange, frozen=True):
             if not run.affected(This()) & run.zone("battlefield") or "last_known" in run.entry.state:
                 return 0  # 610.3a-b
             state = state.merged({"exiled_until": run.position.roster.ids[run.source]})
-        return send(run, objects, "exile", state=state)
+        held = objects & run.zone("hand")
+        exiled = send(run, objects, "exile", state=state)
+        run.record("exiled from a hand", exiled & held)
+        return exiled
 
     def __str__(self) -> str:
         how = " face down" * self.face_down + " until this card leaves" * self.until_source_leaves
@@ -142,6 +145,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
     transformed: bool = False
     face_down: bool = False
     manifested: bool = False
+    disguised: bool = False
     counters: Counters = ()
     attached_to: Filter | None = None
 
@@ -152,11 +156,12 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
     def act(self, run: MagicRun, objects: int) -> int:
         controllers = [run.actor] if self.controller is None else run.in_turn_order(self.controller.find(run))
         state = EMPTY.merged(
-            {"face_down": self.face_down, "manifested": self.manifested, "attacking": self.attacking and defender(run)}
+            {key: getattr(self, key) for key in ("face_down", "manifested", "disguised")}
+            | {"attacking": self.attacking and defender(run)}
         )
         if self.attached_to is not None:
             hosts = run.position.roster.names(
-                run.affected(self.attached_to) & (run.zone("battlefield") | run.zone("player"))
+                pick(run, self.attached_to, run.zone("battlefield") | run.zone("player"), "attach")
             )
             if hosts:
                 state = state.merged({"attached_to": hosts[0]})
@@ -179,10 +184,10 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
 
     def __str__(self) -> str:
         flags = [name for name in ("tapped", "attacking", "transformed", "face_down") if getattr(self, name)]
-        control = "their owners" if self.owners else self.controller or "the acting player"
+        control = " under their owners" if self.owners else f" under [{self.controller}]" if self.controller else ""
         host = "" if self.attached_to is None else f" attached to [{self.attached_to}]"
         how = "".join(f", {flag.replace('_', ' ')}" for flag in flags) + counter_words(self.counters)
-        return f"put [{self.objects}] onto the battlefield under {control}{how}{host}"
+        return f"put [{self.objects}] onto the battlefield{control}{how}{host}"
 
 
 def back_face(run: MagicRun, index: int) -> str:
@@ -209,7 +214,10 @@ _AFTER_ATTACKERS = ("declare_attackers", "declare_blockers", "combat_damage", "e
 
 
 def evaluated(run: MagicRun, counters: Counters) -> Record:
-    return EMPTY.merged({kind: max(amount.evaluate(run), 0) for kind, amount in counters}) if counters else EMPTY
+    totals: dict[str, int] = {}
+    for kind, amount in counters:
+        totals[kind] = totals.get(kind, 0) + max(amount.evaluate(run), 0)
+    return EMPTY.merged(totals)
 
 
 def counter_words(counters: Counters) -> str:

@@ -8,6 +8,8 @@ from ..board.board import board_of
 from ..board.modifications import Control, Modification
 from ..board.targeting import may_attach
 from ..happenings import actions
+from ..text.reading import read
+from .cards import trust_no_mention
 from .moving import back_face, set_keys
 from .run import MagicRun
 from .selections import Actor, pick
@@ -171,6 +173,27 @@ class TurnFaceDown(OnObjects, frozen=True):
             piece = run.position.pieces[index]
             if piece.card is not None and piece.card.layout not in ("transform", "modal_dfc", "meld"):  # 712.16
                 run.position = zones.turn_over(run.position, piece, {"face_down": True})
+        return objects
+
+
+class TurnFaceUp(OnObjects, frozen=True):
+    """An instant or sorcery card stays face down (701.40g)."""
+
+    verb = "turn face up"
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone("battlefield") & run.board.tags.get("state:face_down", 0)
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        trust_no_mention(run, "turned face up")
+        for index in members(objects):
+            piece = run.position.pieces[index]
+            if piece.card is not None and {"instant", "sorcery"}.isdisjoint(read(piece.card).faces[0].types):
+                face_up = dict.fromkeys(("face_down", "disguised", "manifested"), False)
+                run.position = zones.turn_over(run.position, piece, face_up)
+                trust_no_mention(run, "turned face up")
+                run.tell("turned", piece.id, f"{run.labels(1 << index)} is turned face up.")
+                actions.announce(run, "turn_face_up", index)
         return objects
 
 

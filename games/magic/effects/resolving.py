@@ -2,7 +2,7 @@
 
 from ....model.abilities import Script
 from ....model.bits import members
-from ....model.edits import put
+from ....model.edits import fresh_id, put
 from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
@@ -71,6 +71,8 @@ def _mention_waiting(run: MagicRun) -> None:
 def _perform(run: MagicRun, script: Script) -> None:
     if run.source < 0:
         _stand_in_for_source(run)
+    if "receipt" in run.entry.state:
+        _recall_what_was_spent(run)
     watched = 1 << run.source if run.source >= 0 else 0
     for slot in run.targets:
         watched |= slot
@@ -87,12 +89,30 @@ def _stand_in_for_source(run: MagicRun) -> None:
     snapshot = entry.state.get("last_known") or entry.state.get("trigger", EMPTY).get("known", EMPTY).get(id)
     if snapshot is None:
         raise NotUnderstoodError(f"what {id} last was")
-    run.source = len(run.position.pieces)
-    run.position = put(
-        run.position, Piece(id, entry.card, "exile", entry.controller, entry.controller, Record(token=True))
-    )
+    run.source = _stand_in(run, id)
     run.recall(run.source, snapshot)
     run.stale |= 1 << run.source
+
+
+def _stand_in(run: MagicRun, id: str) -> int:
+    player = run.entry.controller
+    run.position = put(run.position, Piece(id, run.entry.card, "exile", player, player, Record(token=True)))
+    return run.position.roster.index[id]
+
+
+def _recall_what_was_spent(run: MagicRun) -> None:
+    """A permanent that left to pay the cost is looked up as it was, even a token that has ceased to exist."""
+    for verb, spent in run.entry.state["receipt"].get("objects", EMPTY).items():
+        for each in spent if verb in ("sacrificed", "exiled") else ():
+            tags, index = each["was"]["tags"], run.position.roster.index.get(each["id"], -1)
+            if "zone:battlefield" not in tags:
+                continue
+            if "state:token" in tags and index != run.source:
+                run.bound[verb] &= ~(1 << index) if index >= 0 else -1  # a newer token may have taken its id
+                index = _stand_in(run, fresh_id(run.position, each["id"]))
+            if index >= 0:
+                run.record(verb, 1 << index)
+                run.recall(index, each["was"])
 
 
 def _leave_the_stack(run: MagicRun, failed: bool) -> None:

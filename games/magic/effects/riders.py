@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ....model.amounts import BoundNumber
+from ....model.amounts import ONE, Amount, Arithmetic, BoundNumber
 from ....model.conditions import Condition, Negation
 from ....model.effects import NOTHING, Conditional, Effect, UnreadEffect
 from ....model.errors import NotUnderstoodError
@@ -14,8 +14,10 @@ from ....model.filters import Bound, Filter, This
 from ..board.modifications import ChangeTypes, Grant, retaining
 from ..text.nouns import Pronoun, WhereX
 from .damage import Damage
-from .flow import ByPlayers, Happened, May, Unless
+from .flow import ByPlayers, Happened, May, MayPay, Repeat, Unless
+from .moving import Counters, PutOntoBattlefield, counter_words
 from .permanents import Modify
+from .recurring import Loop, OnceEachTurn
 from .run import MagicRun
 from .tokens import CreateTokens, Design
 from .verbs import ZoneChange, in_order, steps_of
@@ -23,6 +25,8 @@ from .verbs import ZoneChange, in_order, steps_of
 E = TypeVar("E", bound=Expression)
 AS_BEFORE = Bound("the same as before")  # stands for the recipients that a sentence with "instead" leaves out
 SAME_TOKEN = Design(("the same token",))
+THAT_MUCH = BoundNumber("that much")
+UNROUNDED = "quotient, rounded as a later sentence says"
 DID = (Happened(), Negation(Happened()))
 
 
@@ -86,12 +90,79 @@ class Having(Rider, frozen=True):
         return f"it has {' and '.join(self.texts)}"
 
 
+class EntersWith(Rider, frozen=True):
+    """More about how something that was just put onto the battlefield enters, perhaps on a condition."""
+
+    counters: Counters = ()
+    tapped: bool = False
+    attacking: bool = False
+    condition: Condition | None = None
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        def changed(put: Any) -> Any:
+            manner = {"tapped": put.tapped or self.tapped, "attacking": put.attacking or self.attacking}
+            new = replace(put, counters=put.counters + self.counters, **manner)
+            return new if self.condition is None else Conditional(self.condition, new, put)
+
+        return _last(earlier, PutOntoBattlefield, changed)
+
+    def __str__(self) -> str:
+        manner = " tapped" * self.tapped + " attacking" * self.attacking + counter_words(self.counters)
+        return f"it enters{manner}" + (f" if {self.condition}" if self.condition else "")
+
+
+class OfTheWholeText(Rider, frozen=True):
+    """A sentence that speaks of all those before it, and not only of the latest."""
+
+
+class Rounding(OfTheWholeText, frozen=True):
+    way: str
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        def rounded(node: Expression) -> Expression:
+            is_open = isinstance(node, Arithmetic) and node.operation == UNROUNDED
+            return replace(node, operation=f"quotient rounded {self.way}") if is_open else node
+
+        amended = rewrite(earlier, rounded)
+        return None if amended == earlier else amended
+
+    def __str__(self) -> str:
+        return f"round {self.way} each time"
+
+
+class Again(OfTheWholeText, frozen=True):
+    """Repeats the process some more `times`, or else while a condition holds, or else at will."""
+
+    times: Amount | None = None
+    condition: Condition | None = None
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        if self.times is None:
+            return Loop(earlier, self.condition)
+        return Repeat(earlier, Arithmetic("sum", (self.times, ONE)))
+
+    def __str__(self) -> str:
+        return "repeat this process"
+
+
+class OnlyOnce(OfTheWholeText, frozen=True):
+    def amend(self, earlier: Effect) -> Effect | None:
+        options = [node for node in walk(earlier) if isinstance(node, May | MayPay)]
+        first = steps_of(earlier)[0]
+        if not options or options[0] != (first.effect if isinstance(first, WhereX) else first):
+            return None
+        return rewrite(earlier, lambda node: OnceEachTurn(options[0]) if node == options[0] else node)
+
+    def __str__(self) -> str:
+        return "do this only once each turn"
+
+
 class Otherwise(Rider, frozen=True):
     effect: Effect
 
     def amend(self, earlier: Effect) -> Effect | None:
         *first, last = steps_of(earlier) or (earlier,)
-        if not isinstance(last, Conditional) or BoundNumber("that much") in set(walk(self.effect)) - set(walk(last)):
+        if not isinstance(last, Conditional) or THAT_MUCH in set(walk(self.effect)) - set(walk(last)):
             return None
         otherwise = self.effect if last.otherwise == NOTHING else self.amend(last.otherwise)
         return otherwise and in_order(*first, replace(last, otherwise=otherwise))
@@ -151,7 +222,8 @@ def _completed(new: Effect, old: Effect) -> Effect:
             old = damages[-1]
             source: Filter = old.source if isinstance(node.source, Pronoun) and old.source == This() else node.source
             same = node.recipients == AS_BEFORE and not old.also and old.amount is not None
-            return replace(node, source=source, recipients=old.recipients if same else node.recipients)
+            amount = rewrite(node.amount, lambda part: old.amount if part == THAT_MUCH and old.amount else part)
+            return replace(node, source=source, amount=amount, recipients=old.recipients if same else node.recipients)
         if isinstance(node, CreateTokens) and node.design == SAME_TOKEN and tokens:
             return replace(tokens[-1], amount=node.amount)
         return node

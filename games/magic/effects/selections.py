@@ -27,6 +27,19 @@ class Actor(Filter, frozen=True):
         return "the acting player"
 
 
+class Done(Filter, frozen=True):
+    """The objects to which something was done, which are none if that instruction was never reached."""
+
+    participle: str
+
+    def select(self, context: Context, within: int) -> int:
+        found: int = within & context.bound.get(self.participle, 0)
+        return found
+
+    def __str__(self) -> str:
+        return f"{self.participle} this way"
+
+
 class Selection(Filter, frozen=True):
     def pick(self, run: MagicRun, within: int, kind: str) -> int:
         """Settle which objects are meant. `kind` is the kind of any choice that this takes."""

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from ....model.amounts import Count
 from ....model.conditions import Condition
 from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
@@ -14,11 +15,23 @@ from ..happenings.later import Delayed, Postponed, Reflexive
 from ..queries import Fits
 from ..text.nouns import Mention, Pronoun, Targeted, WhereX
 from .cards import Search
-from .damage import Damage, Fight
+from .chance import Rolled
+from .choosing import ChooseWord
+from .completing import completed, with_its_choices
 from .flow import Attempt, ByPlayers, ForEach, Happened, May, MayPay, Repeat, Unless
 from .moving import PutOntoBattlefield
-from .riders import AS_BEFORE, DID, SAME_TOKEN, Having, Instead, Otherwise, Rider, family
-from .selections import POOL, REST, Top, Whole
+from .riders import (
+    DID,
+    Again,
+    Having,
+    Instead,
+    OfTheWholeText,
+    OnlyOnce,
+    Otherwise,
+    Rider,
+    family,
+)
+from .selections import POOL, Top, Whole
 from .tokens import CreateTokens
 from .verbs import Verb, in_order, steps_of
 
@@ -26,6 +39,10 @@ _DOERS = (Bound("doers"), Bound("others"))
 
 
 def joined(sentences: list[Effect]) -> Effect:
+    return completed(_joined(list(map(with_its_choices, sentences))))
+
+
+def _joined(sentences: list[Effect]) -> Effect:
     done: list[Effect] = []
     rest = list(sentences)
     while rest:
@@ -33,13 +50,19 @@ def joined(sentences: list[Effect]) -> Effect:
         if count := rest and _continuing(done, rest):
             done[-1] = _extended(done[-1], rest[:count])
             del rest[:count]
-    return _checked(in_order(*done))
+    return in_order(*done)
 
 
 def _attach(done: list[Effect], sentence: Effect) -> None:
     sentence = in_order(sentence)
     if isinstance(sentence, WhereX) and isinstance(sentence.effect, Instead):
         sentence = replace(sentence.effect, effect=replace(sentence, effect=sentence.effect.effect))
+    if isinstance(sentence, OfTheWholeText):
+        if done and _depends_on_attempt(sentence):
+            done[-1] = _attempted(done[-1])
+        amended = sentence.amend(in_order(*done)) if done else None
+        done[:] = [*done, sentence] if amended is None else [amended]
+        return
     if isinstance(sentence, Rider) and _amend(done, sentence):
         return
     if done and _depends_on_attempt(sentence):
@@ -66,8 +89,10 @@ def _amend(done: list[Effect], rider: Rider) -> bool:
 def _continuing(done: list[Effect], rest: list[Effect]) -> int:
     """Return how many of the coming sentences belong inside the trigger or the condition that was just read."""
     last = (steps_of(done[-1]) or (NOTHING,))[-1]
+    if _is_row(last):
+        return len(list(takewhile(lambda sentence: not _is_row(sentence), rest)))
     if isinstance(last, Conditional) and isinstance(last.then, Reflexive):
-        return len(rest)
+        return len(list(takewhile(lambda sentence: not isinstance(sentence, OnlyOnce), rest)))
     if isinstance(last, Delayed | Postponed):
         follows = _depends_on_attempt(rest[0]) or (_brings_in(last) and _refers_back(rest[0]))
         return len(rest) if follows else 0
@@ -76,8 +101,15 @@ def _continuing(done: list[Effect], rest: list[Effect]) -> int:
     return 0
 
 
+def _is_row(effect: Effect) -> bool:
+    effect = effect.effect if isinstance(effect, WhereX) else effect
+    return isinstance(effect, Conditional) and isinstance(effect.condition, Rolled)
+
+
 def _is_under(conditional: Conditional, sentence: Effect) -> bool:
     """Say whether a sentence speaks of what happens only on a condition: "If you do, create a token. It gains ..."."""
+    if any(isinstance(node, ChooseWord) for node in walk(conditional.then)) and "the chosen" in str(sentence):
+        return True
     if isinstance(sentence, Rider) or _depends_on_attempt(sentence) or not _refers_back(sentence):
         return False
     inside = list(walk(conditional.then))
@@ -98,12 +130,12 @@ def _extended(effect: Effect, sentences: list[Effect]) -> Effect:
         return InOrder((*effect.steps[:-1], _extended(effect.steps[-1], sentences)))
     if isinstance(effect, Conditional):
         nested = isinstance(effect.then, Reflexive)
-        return replace(effect, then=_extended(effect.then, sentences) if nested else joined([effect.then, *sentences]))
+        return replace(effect, then=_extended(effect.then, sentences) if nested else _joined([effect.then, *sentences]))
     if isinstance(effect, Postponed):
-        return replace(effect, effect=joined([effect.effect, *sentences]))
+        return replace(effect, effect=_joined([effect.effect, *sentences]))
     assert isinstance(effect, Delayed | Reflexive)
     main = effect.script.main
-    return replace(effect, script=replace(effect.script, main=replace(main, effect=joined([main.effect, *sentences]))))
+    return replace(effect, script=replace(effect.script, main=replace(main, effect=_joined([main.effect, *sentences]))))
 
 
 def _mentions(nodes: Iterable[Expression]) -> list[Mention]:
@@ -160,9 +192,13 @@ def _attempted(effect: Effect) -> Effect:
 
 
 def _depends_on_attempt(effect: Effect) -> bool:
+    if isinstance(effect, Again):
+        return effect.condition in DID
     first = steps_of(effect.effect if isinstance(effect, WhereX) else effect)[:1]
     if first and isinstance(first[0], Conditional):
         return first[0].condition in DID or any(node in _DOERS for node in walk(first[0].condition))
+    if first and any(isinstance(node, Count) and node.objects in _DOERS for node in walk(first[0])):
+        return True
     return bool(first) and isinstance(first[0], ByPlayers) and first[0].players in _DOERS
 
 
@@ -176,30 +212,3 @@ def _follow_attempt(done: list[Effect], sentence: Effect) -> None:
             return
     done[-1] = _attempted(previous)
     done.append(sentence)
-
-
-# The whole text
-
-
-def _checked(effect: Effect) -> Effect:
-    """Settle the pronouns that the binder cannot, and mark as unread whatever lacks the text that it relies on."""
-    nodes = list(walk(effect))
-    targets = list(dict.fromkeys(node for node in nodes if isinstance(node, Targeted)))
-    # After revealing cards until one fits, "those cards" are all of them, unless "the rest" sets the others apart.
-    all_revealed = any(isinstance(node, Top) and node.until is not None for node in nodes) and REST not in nodes
-
-    def check(node: Expression) -> Expression:
-        if isinstance(node, Pronoun) and all_revealed and node.plural and node.noun in ("", "card"):
-            return POOL
-        if isinstance(node, Fight) and isinstance(node.one, Pronoun) and node.other is None and len(targets) == 2:
-            return Fight(*targets)
-        return UnreadEffect(str(node)) if _is_dangling(node) else node
-
-    needed = all_revealed or any(isinstance(node, Fight) or _is_dangling(node) for node in nodes)
-    return rewrite(effect, check) if needed else effect
-
-
-def _is_dangling(node: Expression) -> bool:
-    if isinstance(node, CreateTokens):
-        return node.design == SAME_TOKEN or not node.design.is_complete
-    return isinstance(node, Rider) or (isinstance(node, Damage) and node.recipients == AS_BEFORE)

@@ -10,6 +10,7 @@ from ....model.position import STACK, Piece
 from ....model.records import Record
 from ....solver.running import Listed
 from ..abilities import Static
+from ..board import zones
 from ..board.board import board_of
 from ..board.targeting import targetable
 from ..casting import entries
@@ -25,6 +26,9 @@ from .verbs import OnObjects, Verb, ZoneChange
 MOST_PIECES = 3_000
 # A copy has the choices made for the original, but was not cast and had nothing spent on it (707.10).
 _NOT_COPIED = {"cast_from": None, "commander": None}
+
+
+_A_COPY = Record(token=True)
 
 
 class Uncounterable(Static, frozen=True):
@@ -102,6 +106,26 @@ class Copy(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"copy [{self.originals}] {self.amount} times{', perhaps with new targets' * self.new_targets}"
+
+
+class CopyCards(Copy, frozen=True):
+    """Copies of cards, made in the same zone so that they can be cast. The others cease to exist (707.12)."""
+
+    def perform(self, run: MagicRun) -> None:
+        player, copies = run.position.roster.ids[run.actor], 0
+        for index in run.board.in_order(self.originals.find(run) & ~run.stale):
+            card = run.position.pieces[index]
+            if card.zone in (STACK, "battlefield", "library") or self.amount.evaluate(run) > MOST_PIECES:
+                raise NotUnderstoodError(f"copying {run.labels(1 << index)} as a card")
+            for _ in range(self.amount.evaluate(run)):
+                id = fresh_id(run.position, f"{card.id}-copy")
+                copies |= 1 << len(run.position.pieces)
+                run.position = zones.create(run.position, Piece(id, card.card, card.zone, player, player, _A_COPY))
+                run.tell("copied", id, f"{player} copies {run.labels(1 << index)}.")
+        run.bound["copies"] = copies
+
+    def __str__(self) -> str:
+        return f"copy the card [{self.originals}] {self.amount} times"
 
 
 def copy_entry(run: MagicRun, original: Piece, new_targets: bool) -> int:

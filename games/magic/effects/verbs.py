@@ -14,6 +14,9 @@ class Verb(Effect, frozen=True):
         """Say whether it can be done in full. A player may not choose to do what cannot be (608.2d)."""
         return True
 
+    def left_undone(self, run: MagicRun) -> None:
+        """Set any number that later text reads, for the case that this is not done."""
+
 
 class OnObjects(Verb, frozen=True):
     """Something done to objects. Several players all pick before any acts, and `at_once` act as one (608.2e).
@@ -100,6 +103,8 @@ def pass_over(run: MagicRun, effect: Effect) -> None:
     for node in walk(effect):
         for mention in getattr(node, "mentions", tuple)():
             run.bound[mention.reference.name] = 0
+        if isinstance(node, Verb):
+            node.left_undone(run)
         if participle := getattr(node, "participle", ""):
             run.record(participle, 0)
             run.bound.setdefault("that much", 0)

@@ -15,9 +15,19 @@ def announce(stage: Stage, kind: str, subject: int = -1, *, player: int | None =
     player = stage.controller if player is None else player
     be_sure(stage, kind, 1 << player, subject)
     if is_heard(board_of(stage), kind):
-        occur(stage, [Happening(kind, subject, player, amount=amount)])
+        notes = doors_opened(stage.entry.state, stage.position.pieces[subject].state) if kind == "unlock" else ()
+        occur(stage, [Happening(kind, subject, player, amount=amount, notes=notes)])
     if kind == "copy" and (targeted := _targeting(board_of(stage), subject)):
         occur(stage, targeted)
+
+
+def doors_opened(before: Record, after: Record) -> tuple[str, ...]:
+    """Return the notes of an unlocking, given a Room's state before and after it."""
+    doors = after.get("unlocked", ())
+    return (
+        *[f"door:{door}" for door in doors if door not in before.get("unlocked", ())],
+        *["fully"] * (len(doors) > 1),
+    )
 
 
 def announce_play(stage: Stage, entry: int) -> None:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from ....model.bits import members
 from ....model.context import Context
+from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ..board.board import MagicBoard, board_of
 from ..board.targeting import protected_from
 from .events import Happening, fits
+from .memory import Recollection
 from .replacing import be_sure, exempt, first_of, in_force
 from .stage import AsRemembered, Stage, narrate, note, update
 from .statics import DamageRule
@@ -19,6 +21,7 @@ from .triggering import is_heard, occur
 _DAMAGEABLE = frozenset({"type:creature", "type:planeswalker", "type:battle"})
 _SHIELD, _SHIELD_COUNTER = "prevention shield", "shield counter"
 Rules = list[tuple[DamageRule, Context]]
+Covered = dict[Context, int]  # how much damage each rule, known by its context, has applied to
 
 
 class Hit(NamedTuple):
@@ -32,12 +35,13 @@ def deal_damage(stage: Stage, hits: Iterable[Hit]) -> int:
     board = board_of(stage)
     rules = [each for each in in_force(board, DamageRule, "damage") if not each[0].combat_only]
     dealt = []
+    covered: Covered = {}
     for hit in hits:
         if hit.amount > 0 and _takes_damage(board, hit.recipient):
             if hit.source < 0:
                 raise NotUnderstoodError("damage from a source that has ceased to exist")
-            replaced = _replaced(stage, hit, rules.copy())
-            dealt += [replaced] if replaced.amount else []
+            dealt += [part for part in _replaced(stage, hit, rules.copy(), covered) if part.amount]
+    _wear_out(stage, rules, covered)
     marked = [(hit, _keywords(stage, hit.source), stage.value("controller", hit.source)) for hit in dealt]
     gains: dict[tuple[int, str], int] = {}
     for hit, keywords, controller in marked:
@@ -62,7 +66,7 @@ def _keywords(stage: Stage, source: int) -> list[str]:
     ]
 
 
-def _replaced(stage: Stage, hit: Hit, rules: Rules) -> Hit:
+def _replaced(stage: Stage, hit: Hit, rules: Rules, covered: Covered) -> list[Hit]:
     """Apply each replacement and prevention effect at most once, in the order that the recipient chooses."""
     spent: list[str] = []
     while hit.amount:
@@ -71,7 +75,7 @@ def _replaced(stage: Stage, hit: Hit, rules: Rules) -> Hit:
         preventable = not exempt(board, "prevention", 1 << hit.source)
         if preventable and protected_from(stage, hit.recipient, hit.source):
             narrate(stage, "prevented", hit.recipient, f"has protection, so {hit.amount} damage is prevented")
-            return hit._replace(amount=0)
+            return []
         fitting = [each for each in rules if _applies(stage, *each, hit) and (preventable or not each[0].prevents)]
         shields = [shield for shield in _shields(board, hit.recipient, preventable) if shield not in spent]
         if not fitting and not shields:
@@ -83,11 +87,34 @@ def _replaced(stage: Stage, hit: Hit, rules: Rules) -> Hit:
             after = hit._replace(amount=_use_shield(stage, chosen, hit, preventable))
         else:
             rules.remove(chosen)
-            after = _changed(board, *chosen, hit)
+            rule, context = chosen
+            part = hit if rule.limit is None else hit._replace(amount=min(hit.amount, _left(context, covered)))
+            after = _changed(board, rule, context, part)
+            if after != part:
+                covered[context] = covered.get(context, 0) + part.amount
+            if part != hit and after.recipient != hit.recipient:
+                parts = (after, hit._replace(amount=hit.amount - part.amount))
+                return [done for each in parts for done in _replaced(stage, each, rules.copy(), covered)]
+            after = after._replace(amount=after.amount + hit.amount - part.amount)
         if after.amount < hit.amount:
             narrate(stage, "prevented", hit.recipient, f"is spared {hit.amount - after.amount} damage")
         hit = after
-    return hit
+    return [hit]
+
+
+def _left(context: Context, covered: Covered) -> int:
+    assert isinstance(context, Recollection)
+    return int(context.memo.get("left", 0)) - covered.get(context, 0)
+
+
+def _wear_out(stage: Stage, rules: Rules, covered: Covered) -> None:
+    """Use up the temporary rules that cover only one event (615.8) or only so much damage (615.7)."""
+    for rule, context in rules:
+        if context in covered and isinstance(context, Recollection) and (rule.once or rule.limit is not None):
+            memos, left = list(stage.position.state["replacements"]), _left(context, covered)
+            place = memos.index(context.memo)
+            memos[place : place + 1] = [context.memo.merged({"left": left})] if left > 0 else []
+            stage.position = change_state(stage.position, {"replacements": tuple(memos)})
 
 
 def _applies(stage: Stage, rule: DamageRule, context: Context, hit: Hit) -> bool:

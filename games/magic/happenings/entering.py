@@ -17,6 +17,7 @@ from ..board.board import MagicBoard, board_of
 from ..board.modifications import BecomeCopy, Grant, copiable_face
 from ..board.targeting import may_attach
 from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
+from .announcing import doors_opened
 from .events import Happening, fits
 from .listening import entrances_among
 from .memory import DECLARED
@@ -137,7 +138,8 @@ def _complete(stage: Stage, before: Position, entered: int, tapped: bool, counte
         player = board.controller_of(index)
         notes = (f"from:{origin.zone}",) if origin else ()
         happenings += [Happening("enter", index, player, amount=1, notes=notes)]
-        happenings += [Happening("unlock", index, player)] if "unlocked" in board.pieces[index].state else []
+        if doors := doors_opened(EMPTY, board.pieces[index].state):
+            happenings.append(Happening("unlock", index, player, notes=doors))
         happenings += [] if origin else [Happening("create", index, player, amount=1)]
         happenings += [Happening("add_counters", index, player, -1, n, (f"counter:{k}",)) for k, n in received.items()]
     _trigger(stage, before, entered, happenings)
@@ -233,7 +235,7 @@ def _choose(stage: Stage, index: int, how: Entrance) -> list[tuple[str, int]]:
     piece, key = board.pieces[index], how.chooses
     options = how.options or _OPTIONS.get(key) or board.roster.players
     if key.endswith("name"):
-        key, options = "name", _names(board, lands=key == "name")
+        key, options = "name", card_names(board, "" if key == "name" else "Land")
     elif key == "opponent":
         key, options = "player", tuple(player for player in options if player != piece.controller)
     prompt = f"Choose a {key.replace('_', ' ')} for {board.label(index)}"
@@ -247,10 +249,11 @@ def _choose(stage: Stage, index: int, how: Entrance) -> list[tuple[str, int]]:
     return []
 
 
-def _names(board: MagicBoard, lands: bool) -> tuple[str, ...]:
+def card_names(board: MagicBoard, without_type: str = "") -> tuple[str, ...]:
     """Return the card names in the game, and then one that stands for all the others."""
     faces = [face for piece in board.pieces if piece.card and not piece.card.inline for face in piece.card.faces]
-    return (*sorted({face.name for face in faces if lands or "Land" not in face.type_line}), "(another name)")
+    names = {face.name for face in faces if not without_type or without_type not in face.type_line}
+    return (*sorted(names), "(another name)")
 
 
 def _report(stage: Stage, board: MagicBoard, index: int) -> None:

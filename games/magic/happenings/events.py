@@ -13,6 +13,7 @@ from ..abilities import Limit, TriggerEvent
 # The names under which a trigger's text finds the parts of its happening.
 SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
 EARLIER_SPELLS = "the spells cast before it this turn"
+OWN_DOOR = "this door"  # a note that is true only for the abilities on the door that was unlocked
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
 
 
@@ -215,6 +216,8 @@ _KINDS_BY_WORD = {
     r"level": ("level",),
     r"put onto the stack": ("cast", "activate", "copy"),
     r"voting": ("vote",),
+    r"ring|ring-bearer": ("tempt",),
+    r"earthbend": ("earthbend",),
     r"plotted": ("plot",),
     r"evidence": ("depart",),
     r"face up": ("turn_face_up",),
@@ -235,7 +238,7 @@ _ATTRIBUTES = re.compile(r"with [^ ]+ (\S+ )?counters? on (it|them)")
 _OWN_EVENT = re.compile(
     r"when(ever)? (~ (enters|dies|leaves|becomes|is turned|transforms)|you (cast|cycle|unlock) (~|this))"
 )
-_NEVER_PERFORMED = re.compile(r"\b(day|night|ring|dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
+_NEVER_PERFORMED = re.compile(r"\b(day|night|dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
 ANYTHING_AT_ALL = "anything"
 
 

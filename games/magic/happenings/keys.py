@@ -28,6 +28,8 @@ _MEMO_KEYS: dict[str, Kind] = {
     "doubt": Text(),  # unread text on which it depends whether the ability triggered
     "unapplied": Flag(),  # the doubt is no trigger, but text that may have changed how a play turned out
     "late": Flag(),  # it triggered while other triggers were being declared
+    "left": Whole(1),  # how much more damage a temporary rule covers
+    "words": MapOf(Text(), Text()),
     "objects": MapOf(Text(), _IDS),
     "numbers": MapOf(Text(), Whole(-LARGEST_NUMBER)),
     "gone": _IDS,  # have since changed zones
@@ -49,6 +51,9 @@ OBJECT_KEYS: dict[str, Kind] = {
     "regenerates": Whole(),
     "deathtouched": Flag(),
     "damaged_by": _IDS,
+    "exiled_with": Text(),  # the object whose ability exiled it
+    "was_exiled_with": Text(),  # the same, once that object has left the battlefield
+    "times_resolved": MapOf(Text(), Whole(), sparse=True),
     "times_triggered": MapOf(Text(), Whole(), sparse=True),
 }
 ENTRY_KEYS: dict[str, Kind] = {

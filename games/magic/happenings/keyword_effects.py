@@ -1,23 +1,28 @@
 """What the triggered abilities of keywords do, where that takes more than one plain sentence."""
 
+import re
 from collections.abc import Callable
 
 from ....model.abilities import Mode, Script
 from ....model.amounts import ONE, ZERO, Amount, BoundNumber, ChosenX, Count, Number, Stat, TimesPaid
 from ....model.conditions import Compare, Condition, Disjunction, Exists, UsesAlternative
+from ....model.context import Context
 from ....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, Tagged, Target, This, You, all_of
 from ..abilities import Keyword, Spell
+from ..board.modifications import Grant, copiable_face
 from ..casting.resolving import cast_during
 from ..effects.flow import Either, Happened, May, MayPay, Repeat, Unless
 from ..effects.libraries import choose_order
+from ..effects.permanents import Modify
 from ..effects.run import MagicRun
 from ..effects.stack import Copy, Counter
 from ..paying.receipts import ManaSpent
 from ..text.grammar import whole_grammar
 from ..text.nouns import BATTLEFIELD
 from ..text.reading import read_abilities
+from ..text.tokens import plain
 from . import actions
 from .events import EARLIER_SPELLS, OTHER, SUBJECT
 
@@ -99,6 +104,22 @@ class _Madness(Effect, frozen=True):
         return "may cast this card for its madness cost, or else put it into the graveyard"
 
 
+class _Lend(Effect, frozen=True):
+    """Backup grants the abilities that are printed below it (702.165a)."""
+
+    def perform(self, run: MagicRun) -> None:
+        face = copiable_face(Context(run.last_seen(run.source), run.source, run.controller), run.source)
+        lines = [plain(line) for line in face.text.split("\n")]
+        below = max((number for number, line in enumerate(lines, 1) if "backup" in line.lower()[:7]), default=0)
+        if not below or face.name.partition(",")[0] in "".join(lines[below:]):
+            raise NotUnderstoodError("the abilities that backup grants")
+        texts = [line for line in re.split(r"\n(?!•)", "\n".join(lines[below:])) if line]
+        Modify(Target(0), (Grant(tuple(texts)),), "end_of_turn").perform(run)
+
+    def __str__(self) -> str:
+        return "it gains the abilities printed below until end of turn"
+
+
 def _read(text: str) -> Script:
     (spell,) = read_abilities(text, type_line="Instant")
     assert isinstance(spell, Spell)
@@ -144,7 +165,7 @@ def _increment(_: Keyword) -> Meaning:
 
 def _backup(keyword: Keyword) -> Meaning:
     script = _read(f"Put {keyword.number} +1/+1 counter{'s' * (keyword.number != 1)} on target creature.")
-    lent = Conditional(Exists(all_of(Target(0), Not(This()))), UnreadEffect("the abilities that backup grants"))
+    lent = Conditional(Exists(all_of(Target(0), Not(This()))), _Lend())
     return Script(Mode(script.main.slots, InOrder((script.main.effect, lent)))), None
 
 

@@ -18,8 +18,9 @@ from ..abilities import TriggerEvent
 from ..text.reading import read
 from .events import OfTheTurn
 from .memory import DECLARED, remember
+from .sources import SourceOfChoice
 from .stage import Stage
-from .statics import Replacement
+from .statics import DamageRule, Replacement
 
 Kind = TypeVar("Kind", bound="Instruction")
 
@@ -40,6 +41,7 @@ class Instruction(Effect, frozen=True):
                 "controller": roster.ids[run.controller],
                 "instruction": numbered.index(self) + 1 if self in numbered else 0,
                 **remember(roster, run.bound | targets, _detached(self)),
+                "words": Record({name: word for name, word in run.bound.items() if isinstance(word, str)}),
                 **{name: getattr(run, name) for name in DECLARED},
                 **more,
             }
@@ -80,6 +82,7 @@ class Delayed(Instruction, frozen=True):
     event: TriggerEvent
     script: Script
     repeats: bool = False
+    until: str = ""
 
     def perform(self, run: Any) -> None:
         dormant = {"dormant": self.event.text} if isinstance(self.event, OfTheTurn) else {}
@@ -87,7 +90,8 @@ class Delayed(Instruction, frozen=True):
         run.tell("delayed", run.entry.id, f"A delayed ability will trigger: {self.event}.")
 
     def __str__(self) -> str:
-        return f"later, {'each time' if self.repeats else 'once'}, on ({self.event}): {self.script.main.effect}"
+        end = self.until and f" until {self.until.replace('_', ' ')}"
+        return f"later, {'each time' if self.repeats else 'once'}{end}, ({self.event}): {self.script.main.effect}"
 
 
 class Postponed(Instruction, frozen=True):
@@ -118,16 +122,24 @@ class Reflexive(Instruction, frozen=True):
 
 
 class LastingRule(Instruction, frozen=True):
-    """Replacement effects that last for the turn."""
+    """Replacement effects that last for the turn, or longer."""
 
     rules: tuple[Replacement, ...]
+    until: str = "end_of_turn"
 
     def perform(self, run: Any) -> None:
-        self.leave_memo(run, "replacements")
-        run.tell("replacement", run.entry.id, f"From now on, {self}.")
+        keys = {}
+        for node in walk(self.rules):
+            if isinstance(node, SourceOfChoice):
+                run.bind(node.chosen.name, node.choose(run))
+            elif isinstance(node, DamageRule) and node.limit is not None:
+                keys["left"] = node.limit.evaluate(run)
+        if keys.get("left", 1) > 0:
+            self.leave_memo(run, "replacements", **keys)
+            run.tell("replacement", run.entry.id, f"From now on, {self}.")
 
     def __str__(self) -> str:
-        return f"this turn, {'; '.join(map(str, self.rules))}"
+        return f"until {self.until.replace('_', ' ')}, {'; '.join(map(str, self.rules))}"
 
 
 @lru_cache(maxsize=256)

@@ -26,6 +26,7 @@ class Recollection(Context):
     def __init__(self, board: Board, memo: Record) -> None:
         roster = board.roster
         super().__init__(board, roster.index.get(memo["source"], -1), roster.index[memo["controller"]])
+        self.memo = memo
         self.bound = Record(bindings(roster, memo))
         self.known = last_known(roster, memo)
         for key in DECLARED:
@@ -54,9 +55,9 @@ def lasting_context(board: Board, memo: Record) -> Context:
     return context
 
 
-def bindings(roster: Roster, memo: Record) -> dict[str, int]:
+def bindings(roster: Roster, memo: Record) -> dict[str, Any]:
     objects = {name: roster.mask(ids) for name, ids in memo.get("objects", EMPTY).items()}
-    return {**objects, **memo.get("numbers", EMPTY)}
+    return {**objects, **memo.get("numbers", EMPTY), **memo.get("words", EMPTY)}
 
 
 def last_known(roster: Roster, memo: Record) -> dict[int, Traits]:

@@ -15,6 +15,7 @@ from ..board.history import count
 from ..casting.exits import stack_exit
 from ..effects.libraries import shuffle
 from .events import Happening, fits
+from .exiling import link, loosen
 from .listening import HEARS
 from .replacing import be_sure, exempt, first_of, in_force, rescaled
 from .stage import Scene, Stage, by_id, narrate, note, update
@@ -57,7 +58,10 @@ def move(stage: Stage, objects: int, zone: str, *, bottom: bool = False, state: 
     """Put objects into their owners' zones, and return those that arrived in that zone."""
     route = _Route(zone, bottom, Record(state))
     routes = _travel(stage, dict.fromkeys(by_id(stage.position, objects), route))
-    return mask_of(index for index, taken in routes.items() if taken.zone == zone)
+    arrived = mask_of(index for index, taken in routes.items() if taken.zone == zone)
+    if zone == "exile":
+        link(stage, arrived)
+    return arrived
 
 
 def _travel(stage: Stage, wanted: dict[int, _Route], deed: str = "") -> dict[int, _Route]:
@@ -89,6 +93,7 @@ def _release(stage: Stage, before: MagicBoard, jailers: int) -> None:
     from .entering import enter  # it needs this module
 
     ids, pieces = before.roster.names(jailers), stage.position.pieces
+    loosen(stage, ids)
     if freed := [
         index for index in members(before.tags["zone:exile"]) if pieces[index].state.get("exiled_until") in ids
     ]:

@@ -12,6 +12,7 @@ from ....solver.listing import list_blocks
 from ..board.board import board_of
 from .declaring import due, offer_for, put_on_stack, without
 from .events import StateHolds
+from .exiling import forget_links
 from .listening import triggers_among
 from .memory import live_memos
 from .stage import Stage, cannot_tell, narrate
@@ -30,6 +31,8 @@ def settle(stage: Stage, priority: str) -> None:
     if "waiting" in stage.position.state:
         _put_in_order(stage)
         drop_impossible(stage)
+    if stage.board.tags.get("zone:exile"):
+        forget_links(stage)
     remove_spent_tokens(stage)
     hand_on(stage, priority)
 

@@ -15,6 +15,7 @@ from .listening import triggers_among
 from .memory import live_memos, named_ids
 from .moving import bury, doomed
 from .replacing import be_sure, exempt
+from .ring import depose
 from .stage import Stage, by_id, narrate, update
 from .status import lose_game, remove_counters
 
@@ -42,6 +43,8 @@ def _beaten(board: MagicBoard) -> int:
 
 def perform_state_based_actions(stage: Stage) -> None:
     """Perform them all at one time, and again until none applies."""
+    if "timeline" in stage.position.state:
+        depose(stage)
     for _ in range(_MOST_ROUNDS):
         before = stage.position = lasting.settle(stage.position)
         _one_round(stage, board_of(before))

@@ -67,7 +67,8 @@ class Rescale(Replacement, frozen=True):
 class DamageRule(Replacement, frozen=True):
     """Changes damage from `sources` to `recipients`, or deals it to `redirected` instead.
 
-    Combat damage is never dealt here, so a rule that is `combat_only` never applies.
+    Combat damage is never dealt here, so a rule that is `combat_only` never applies. A temporary rule may end
+    after applying `once`, or after covering a `limit` of damage.
     """
 
     sources: Filter | None = None
@@ -76,6 +77,8 @@ class DamageRule(Replacement, frozen=True):
     prevents: bool = True
     combat_only: bool = False
     redirected: Filter | None = None
+    once: bool = False
+    limit: Amount | None = None
 
     @property
     def event(self) -> str:
@@ -83,6 +86,7 @@ class DamageRule(Replacement, frozen=True):
 
     def __str__(self) -> str:
         damage = f"{'combat ' * self.combat_only}damage from [{self.sources or 'any'}] to [{self.recipients or 'any'}]"
+        damage = "the next time, " * self.once + ("" if self.limit is None else f"the next {self.limit} ") + damage
         if self.redirected is not None:
             return f"{damage} is dealt to [{self.redirected}] instead"
         return f"{damage}: {self.scaling} instead{' (prevention)' * self.prevents}"

@@ -17,6 +17,7 @@ from .events import (
     AMOUNT,
     ANYTHING_AT_ALL,
     OTHER,
+    OWN_DOOR,
     PLAYER,
     SUBJECT,
     Chapter,
@@ -68,6 +69,7 @@ def occur(
     listeners = board.tags.get(_HEARS_ANYTHING, 0)
     for kind in {happening.kind for happening in happenings}:
         listeners |= board.tags.get(f"hears:{kind}", 0)
+    unlocking = any(happening.kind == "unlock" for happening in happenings)
     for source in sorted(members(listeners), key=board.roster.ids.__getitem__):
         context = board.standpoint(source)
         context = context if reader is None else AsRemembered(context, reader)
@@ -77,12 +79,20 @@ def occur(
                 setattr(context, key, cast[key])
         for ability in dict.fromkeys(triggers := triggers_among(board.traits[source].abilities)):
             events = [e for e in alternatives(ability.event) if hears_from(e, ability.zones, board.pieces[source].zone)]
-            for firing in _firings(events, context, happenings):
+            heard = [_at_the_door(board, source, ability, each) for each in happenings] if unlocking else happenings
+            for firing in _firings(events, context, heard):
                 for copy in range(triggers.count(ability)):
                     memo = _memo(board, context, ability, copy, firing)
                     trigger(stage, ability, _looking_back(memo, board, moved))
     if "delayed" in board.state:
         _fire_delayed(stage, board, happenings, moved)
+
+
+def _at_the_door(board: MagicBoard, source: int, ability: Triggered, happening: Happening) -> Happening:
+    card = board.pieces[source].card
+    doors = [face.name for face in read(card).faces if ability in face.abilities] if card else []
+    is_own = any(f"door:{door}" in happening.notes for door in doors)
+    return happening._replace(notes=(*happening.notes, OWN_DOOR)) if is_own else happening
 
 
 def _firings(events: Iterable[TriggerEvent], context: Context, happenings: Sequence[Happening]) -> list[Firing]:
@@ -193,6 +203,9 @@ def trigger(stage: Stage, ability: Triggered, memo: Record) -> None:
 
 
 def _within_limits(stage: Stage, ability: Triggered, memo: Record) -> bool:
+    source = stage.position.pieces[stage.position.roster.index[memo["source"]]]
+    if f"done {memo['ability']}" in source.state.get("times_resolved", ()):
+        return False  # "do this only once each turn"
     firsts = (TimesEachTurn(1),) if getattr(ability.event, "first_each_turn", False) else ()
     for limit in firsts or ability.limits:
         if isinstance(limit, TimesEachTurn) and memo["source"] not in memo.get("known", ()):

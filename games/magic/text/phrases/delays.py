@@ -2,12 +2,16 @@
 
 from .....model.abilities import Mode, Script
 from .....model.effects import Conditional, Effect, InOrder
-from .....model.filters import Filter
+from .....model.expressions import rewrite, walk
+from .....model.filters import Bound, Filter, This, You
 from ...abilities import TriggerEvent
 from ...effects.flow import Happened
-from ...happenings.events import Happens, OfTheTurn
+from ...effects.riders import Rider
+from ...happenings.events import PLAYER, SUBJECT, Happens, OfTheTurn
 from ...happenings.later import Delayed, Postponed, Reflexive
 from ..grammar import GRAMMAR
+from ..nouns import Pronoun, Targeted
+from .instructions import about
 from .trigger_events import Involved
 
 _NEXT = "{the next | your next | the next turn 's | their next | that player 's next}"
@@ -17,6 +21,7 @@ GRAMMAR.add(
     f"at the beginning of {_NEXT} {_STEPS} [this turn]",
     lambda whose, step: f"at the beginning of {whose} {step}".replace(" 's", "'s"),
 )
+GRAMMAR.table("later_step", {"at the beginning of that turn 's end step": "at the beginning of that turn's end step"})
 GRAMMAR.table("later_step", {"at [the] end of combat | at this turn 's next end of combat": "at end of combat"})
 
 
@@ -33,18 +38,35 @@ def _postponed(effect: Effect, step: str) -> Effect | None:
 GRAMMAR.add("effect", "<later_step> , <effect>", lambda step, effect: Delayed(OfTheTurn(step), _script(effect)))
 
 
-@GRAMMAR.rule(
+def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str = "end_of_turn") -> Effect | None:
+    """The pronouns of a delayed ability mean the parts of its own event, where that names no particular object."""
+    parts = [node for node in walk(event) if isinstance(node, Pronoun | Targeted | This)]
+    if isinstance(event, Happens) and not parts:
+        if event.subject is not None and event.other is None:
+            effect = about(effect, Bound(SUBJECT), event.nouns)
+        if event.player not in (None, You()):
+            effect = rewrite(effect, lambda it: Bound(PLAYER) if getattr(it, "noun", "") == "player" else it)
+    elif isinstance(event, OfTheTurn) and event.subject is not None and not parts:
+        effect = about(effect, Bound(SUBJECT), ())
+    is_watchful = until.startswith("source")
+    return None if is_watchful or isinstance(effect, Rider) else Delayed(event, _script(effect), repeats, until)
+
+
+GRAMMAR.add(
     "effect",
     "{when | whenever} <happening> this turn , <effect>",
-    "until end of turn , {whenever} <happening> , <effect>",
+    lambda word, event, effect: _on(event, effect, word == "whenever"),
 )
-def _this_turn(word: str, event: TriggerEvent, effect: Effect) -> Effect:
-    return Delayed(event, _script(effect), repeats=word == "whenever")
+GRAMMAR.add(
+    "effect",
+    "<duration> , whenever <happening> , <effect>",
+    lambda until, event, effect: _on(event, effect, True, until),
+)
 
 
 @GRAMMAR.rule("effect", "when <agent> next (cast | casts) <involved> this turn , <effect>")
-def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect:
-    return Delayed(Happens("cast", spell.filter, player, nouns=spell.nouns), _script(effect))
+def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect | None:
+    return _on(Happens("cast", spell.filter, player, nouns=spell.nouns), effect)
 
 
 GRAMMAR.add("effect", "when you do , <effect>", lambda effect: Conditional(Happened(), Reflexive(_script(effect))))

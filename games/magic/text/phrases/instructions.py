@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount, Arithmetic, BoundNumber, Number
-from .....model.conditions import Condition, Conjunction, Exists, Negation
+from .....model.amounts import ONE, Amount, Arithmetic, BoundNumber, Count, Number
+from .....model.conditions import Compare, Condition, Conjunction, Exists, Negation
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
-from ...effects.chance import FlipCoin, RollDie
+from ...effects.completing import DIFFERENCE
 from ...effects.flow import ByPlayers, Either, ForEach, Happened, May, MayPay, Repeat, Unless
 from ...effects.permanents import ExchangeControl, ImposeRule, Modify
-from ...effects.riders import Instead, Otherwise, Rider
+from ...effects.riders import UNROUNDED, EntersWith, Instead, Otherwise, Rider, Rounding
 from ...effects.selections import REST, Some
 from ...effects.verbs import OnObjects, in_order, steps_of
 from ...queries import ActivePlayer, Fits, InPhase
@@ -63,12 +63,27 @@ def said_of(subject: Filter, effect: Effect) -> Effect:
     return rewrite(effect, lambda node: subject if node == SUBJECT else node)
 
 
+def about(effect: Effect, subject: Filter, nouns: tuple[str, ...]) -> Effect:
+    """Let the pronouns of a clause mean what its opening words spoke of, if it brings in nothing else."""
+    nodes = list(walk(effect))
+    made = [mention.nouns for node in nodes for mention in getattr(node, "mentions", tuple)()]
+    rivals = any(isinstance(node, Each | Targeted | This) for node in nodes) or any(it != ("copy",) for it in made)
+
+    def meant(node: Expression) -> Expression:
+        named = isinstance(node, Pronoun) and node.noun in nouns and not any(node.noun in it for it in made)
+        is_it = isinstance(node, Pronoun) and not node.noun and not rivals
+        return subject if is_it or (named and node.noun not in targeted) else node
+
+    targeted = {noun for node in nodes if isinstance(node, Targeted) for noun in node.description.nouns} - {"card"}
+    return rewrite(effect, meant)
+
+
 def product(first: Amount, second: Amount) -> Amount:
     return second if first == ONE else Arithmetic("product", (first, second))
 
 
-def halved(amount: Amount, rounding: str) -> Amount:
-    return Arithmetic(f"quotient rounded {rounding}", (amount, Number(2)))
+def halved(amount: Amount, rounding: str | None, parts: int = 2) -> Amount:
+    return Arithmetic(f"quotient rounded {rounding}" if rounding else UNROUNDED, (amount, Number(parts)))
 
 
 # Amounts and durations
@@ -79,6 +94,10 @@ GRAMMAR.add("many", "twice <many>", lambda number: product(Number(2), number))
 GRAMMAR.add("many", "<count> times <many>", lambda times, number: product(Number(times), number))
 GRAMMAR.add("many", "<many> plus <count>", lambda number, more: Arithmetic("sum", (number, Number(more))))
 GRAMMAR.add("many", "half <many> , rounded {up | down} [,]", halved)
+GRAMMAR.add("many", "<many> minus <count>", lambda number, less: Arithmetic("difference", (number, Number(less))))
+GRAMMAR.table("fraction", {"half [of]": 2, "a third of": 3})
+GRAMMAR.add("effect", "round {up | down} each time", Rounding)
+GRAMMAR.table("measure", {"the difference": DIFFERENCE})
 GRAMMAR.table("times", {"once": ONE, "twice": Number(2)})
 GRAMMAR.add("times", "<many> times", lambda number: number)
 GRAMMAR.table(
@@ -149,6 +168,10 @@ def by(players: Filter, effect: Effect) -> Effect:
     return effect if players == You() else ByPlayers(players, effect)
 
 
+def _anyone(word: str) -> Filter:
+    return PLAYERS if word == "player" else all_of(PLAYERS, Opponents())
+
+
 def _may(effect: Effect) -> Effect | None:
     """What becomes of "the rest" is no part of the option."""
     *optional, last = steps_of(effect)
@@ -175,6 +198,8 @@ GRAMMAR.table(
     },
 )
 GRAMMAR.add("effect", "<bares>", lambda effect: effect)
+GRAMMAR.add("effect", "also <effect>", lambda effect: effect, fallback=True)
+GRAMMAR.add("effect", "any {player | opponent} may <option>", lambda who, option: ByPlayers(_anyone(who), option))
 GRAMMAR.add("effect", "<doers> [each] <thirds>", by)
 GRAMMAR.add("effect", "<doers> [each] <bares>", by)
 GRAMMAR.add("effect", "you may <effect>", _may, fallback=True)
@@ -185,7 +210,8 @@ GRAMMAR.add("effect", "then <effect>", lambda effect: effect if isinstance(effec
 @GRAMMAR.rule("effect", "<recipients> <verb_phrases>", fallback=True)
 def _statement(subject: Filter, effect: Effect) -> Effect | None:
     # Spells that are yet to be cast, and cards in hidden zones, are not there to be changed.
-    absent = isinstance(subject, Each) and subject.description.zone not in ("battlefield", "graveyard", "player")
+    kind = subject.description if isinstance(subject, Each) else None
+    absent = kind and kind.zone not in ("battlefield", "graveyard", "player") and not isinstance(kind.place, Bound)
     return None if absent else said_of(subject, effect)
 
 
@@ -222,6 +248,12 @@ def _instead(condition: Condition, effect: Effect) -> Effect | None:
 
 @GRAMMAR.rule("effect", "if <proviso> , <effect>")
 def _if(condition: Condition, effect: Effect) -> Effect | None:
+    if isinstance(effect, EntersWith) and effect.condition is None and not _has_pronoun(condition):
+        return effect if condition == Happened() else replace(effect, condition=condition)
+    if isinstance(condition, Compare) and DIFFERENCE in walk(effect):
+        sides = (condition.left, condition.right)
+        gap = Arithmetic("difference", (Arithmetic("greatest", sides), Arithmetic("least", sides)))
+        effect = rewrite(effect, lambda node: gap if node == DIFFERENCE else node)
     return None if isinstance(effect, Rider) else Conditional(condition, effect)
 
 
@@ -256,6 +288,8 @@ GRAMMAR.add("payer", "<players>", lambda players: players)
 GRAMMAR.table("payer", {"any player": PLAYERS, "(an | any) opponent": all_of(PLAYERS, Opponents())})
 GRAMMAR.add("way_out", "(<bares> | <thirds>)", lambda bare, third: May(bare or third))
 GRAMMAR.add("way_out", "<cost>", MayPay)
+GRAMMAR.add("way_out", "(has | have) you <bares>", lambda effect: May(ByPlayers(You(), effect)))
+GRAMMAR.add("effect", "unless <payer> <way_out> , <effect>", lambda who, offer, effect: _unless(effect, who, offer))
 GRAMMAR.add("way_out", "(has | have) <objects> <verb_phrase>", lambda subject, effect: May(said_of(subject, effect)))
 for _symbol in ("thirds", "effect"):
     GRAMMAR.add(_symbol, f"<{_symbol}> unless <payer> <way_out>", _unless)
@@ -290,12 +324,15 @@ def _for_each(group: Filter, effect: Effect) -> Effect | None:
 
 @GRAMMAR.rule("effect", "for each <for_each> , <effect>")
 def _so_many_times(times: Amount, effect: Effect) -> Effect | None:
-    return None if _has_pronoun(effect) else _scaled(effect, times) or Repeat(effect, times)
+    return (
+        None if _has_pronoun(effect) or isinstance(effect, Rider) else _scaled(effect, times) or Repeat(effect, times)
+    )
 
 
 GRAMMAR.add("effect", f"<effect> {_JOINT} <effect>", _then)
 
-action("flip* a coin", FlipCoin)
-GRAMMAR.table("die", {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20, 100)} | {"six-sided die": 6})
-action("roll* a <die>", RollDie)
-action("roll* a <die> and add* <amount>", RollDie)
+GRAMMAR.add(
+    "effect",
+    "for each (player | opponent) who {does | doesn't | can't} , <effect>",
+    lambda word, effect: _so_many_times(Count(Bound("doers" if word == "does" else "others")), effect),
+)

@@ -2,14 +2,17 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ZERO, Amount
+from .....model.amounts import ZERO, Amount, Count
 from .....model.expressions import walk
-from .....model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, all_of
+from .....model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, Not, This, all_of, any_of
 from ...effects.choosing import PILE
-from ...effects.selections import REST, Actor, Several, Some, Top, Whole
+from ...effects.completing import that_word
+from ...effects.selections import REST, Actor, Done, Several, Some, Top, Whole
 from ...queries import Topmost
 from ..grammar import GRAMMAR
 from ..nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
+from .descriptions import zone_of
+from .instructions import halved
 
 Bounds = tuple[Amount, Amount | None]
 
@@ -35,12 +38,21 @@ def _until(players: Filter, wanted: Quantity) -> Top | None:
     return Top(players, wanted.least, wanted.description.anywhere) if wanted.least == wanted.most else None
 
 
-@GRAMMAR.rule("zone_cards", "[all [the] cards (in | from)] <own> {hand | graveyard | library | hands | graveyards}")
+GRAMMAR.add("top_cards", "cards from the top of <own> library until <quantity> (is | are) (revealed | exiled)", _until)
+
+
+@GRAMMAR.rule(
+    "zone_cards", "[(all | all the | the) cards (in | from)] <own> {hand | graveyard | library | hands | graveyards}"
+)
 def _whole_zone(players: Filter, zone: str) -> Filter:
     return Whole(zone.removesuffix("s"), players)
 
 
 GRAMMAR.add("zone_cards", "[all cards from] all {graveyards | hands}", lambda zone: Whole(zone[:-1], PLAYERS))
+GRAMMAR.table(
+    "zone_cards",
+    {"all cards from all hands and graveyards": Several((Whole("hand", PLAYERS), Whole("graveyard", PLAYERS)))},
+)
 GRAMMAR.add(
     "zone_cards",
     "[all cards from] <own> {hand and graveyard | graveyard and hand}",
@@ -56,7 +68,7 @@ GRAMMAR.table(
     "among_them",
     {
         "from among (them | those cards | the (revealed | milled | exiled) cards)": REST,
-        "from among the cards (revealed | milled | exiled) this way | from it": REST,
+        "from among [the] cards (revealed | milled | exiled) this way | from it": REST,
     },
 )
 
@@ -66,6 +78,34 @@ def _from_among(bounds: Bounds, description: Description, pool: Filter, quality:
     return (
         some(description, bounds, all_of(pool, description.anywhere, quality)) if description.place == CARDS else None
     )
+
+
+@GRAMMAR.rule("two_zones", "from <own> {hand | graveyard} (or | and/or) [from] [your] {hand | graveyard}")
+def _two_zones(players: Filter, *zones: str) -> Filter:
+    return any_of(*[zone_of(players, zone)[1] for zone in zones])
+
+
+@GRAMMAR.rule("chosen", "<how_many> <description> <two_zones>")
+def _from_two_zones(bounds: Bounds, description: Description, zones: Filter) -> Some | None:
+    return _from_among(bounds, description, zones, None)
+
+
+@GRAMMAR.rule("chosen", "<how_many> <core> {and | and/or} <how_many> <core> from <place>")
+def _two_from(
+    bounds: Bounds, first: Description, joint: str, more: Bounds, second: Description, place: tuple[str, Filter]
+) -> Filter | None:
+    return _two_from_among(bounds, first, joint, more, second, place[1]) if first.place == CARDS else None
+
+
+@GRAMMAR.rule("chosen", "<how_many> <description>")
+def _coupled(bounds: Bounds, description: Description) -> Some | None:
+    return some(description, bounds) if description.couplings else None
+
+
+@GRAMMAR.rule("chosen", "<fraction> the <description> [of their choice] [, rounded {up | down}]")
+def _fraction_of(parts: int, description: Description, way: str | None) -> Some | None:
+    share = halved(Count(description.filter), way, parts)
+    return some(description, (share, share)) if description.plural else None
 
 
 @GRAMMAR.rule("chosen", "<how_many> <description> {and | and/or} <how_many> <description> <among_them>")
@@ -125,11 +165,13 @@ GRAMMAR.table(
         "the (rest | other | others | other card | other cards | remaining cards) [of the [revealed] cards]": REST,
         "the other pile": REST,
         "that pile | the chosen pile": PILE,
+        "the rest of the (exiled cards | cards revealed this way) | the other one": REST,
         "the rest of those cards | all other cards revealed this way | all other revealed cards": REST,
         "all cards revealed this way that weren't put onto the battlefield": REST,
     },
 )
 GRAMMAR.add("cards_named", "all <description> <among_them>", lambda kind, pool: all_of(pool, kind.anywhere))
+GRAMMAR.add("cards_named", "all of them <quality>", lambda quality: all_of(REST, quality))
 GRAMMAR.add("cards_named", "<objects>", lambda found: None if isinstance(found, Topmost) else found)
 GRAMMAR.add("cards_named", "<chosen>", lambda found: found)
 GRAMMAR.add("cards_named", "<chosen_list> [,] and <chosen>", lambda before, last: Several((*before, last)))
@@ -144,7 +186,7 @@ def _lacks_a_zone(found: Filter) -> bool:
         found.description.filter if isinstance(found, Each) else found.among if isinstance(found, Some) else ANYTHING
     )
     nodes = list(walk(filter))
-    return CARDS in nodes[:2] and not any(isinstance(node, Bound) for node in nodes)
+    return CARDS in nodes[:2] and not any(isinstance(node, Bound | Done) for node in nodes)
 
 
 @GRAMMAR.rule("described", "<described> [that (was | were)] put into <place> this way")
@@ -166,3 +208,13 @@ def _done_by_each(kind: Description, verb: str) -> Description | None:
 
 
 GRAMMAR.add("pick", "<cards_named>", lambda found: None if _lacks_a_zone(found) else found)
+
+
+@GRAMMAR.rule("described", "<described> except for <objects>")
+def _except_for(kind: Description, others: Filter) -> Description | None:
+    return kind.narrowed(Not(others)) if isinstance(others, Each | AnyOf | This) else None
+
+
+GRAMMAR.add("feature", "that name", lambda: that_word("name"))
+GRAMMAR.add("quality", "of that {color | type | creature type}", that_word)
+GRAMMAR.add("quality", "of the {color | creature type} of your choice", lambda noun: that_word(noun, to_choose=True))

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from .....model.amounts import Amount
 from .....model.effects import Effect
+from .....model.expressions import walk
 from .....model.filters import ANYTHING, Filter, Tagged, This, You, all_of, any_of
 from ...happenings.events import EVERYWHERE
 from ...happenings.later import LastingRule
 from ...happenings.shields import Prevent, Regenerate
+from ...happenings.sources import SourceOfChoice
 from ...happenings.statics import NONE, DamageRule, Diversion, Exemption, Replacement, Rescale, Scaling
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, Description, divided
+from ..nouns import PLAYERS, Description, Each, divided
 from .trigger_events import Involved, owned
 
 Rules = tuple[Replacement, ...]
@@ -40,13 +42,22 @@ def _rule(pattern: str, build: Any) -> None:
 GRAMMAR.table("damage_kind", {"[non combat] damage": DamageRule(), "combat damage": DamageRule(combat_only=True)})
 
 
+GRAMMAR.add("dealers", "<objects>", lambda objects: objects)
+GRAMMAR.add("dealers", "<source_choice>", lambda source: source)
+
+
+@GRAMMAR.rule("source_choice", "(a | an) <core> of your choice [<quality>]")
+def _source_choice(kind: Description, quality: Filter | None) -> Filter:
+    return SourceOfChoice(all_of(kind.filter, quality))
+
+
 def _between(rule: DamageRule, recipients: Filter | None, sources: Filter | None) -> DamageRule:
     return replace(rule, sources=sources, recipients=recipients)
 
 
-_rule("prevent all <damage_kind> that would be dealt @ [to <recipients>] @ [by <objects>] @", _between)
+_rule("prevent all <damage_kind> that would be dealt @ [to <recipients>] @ [by <dealers>] @", _between)
 _rule(
-    "prevent all <damage_kind> [that] <objects> would deal @ [to <recipients>] @",
+    "prevent all <damage_kind> [that] <dealers> would deal @ [to <recipients>] @",
     lambda rule, by, to: _between(rule, to, by),
 )
 _rule(
@@ -72,6 +83,48 @@ def _divided_shield(amount: Amount, recipients: Filter) -> Effect | None:
     return None if shared is None else Prevent(shared, None)
 
 
+GRAMMAR.add("next_dealer", "<dealers>", lambda sources: sources)
+GRAMMAR.add("next_dealer", "(a | an) <description>", lambda kind: kind.filter)
+GRAMMAR.table("averted", {"prevent that damage": {}})
+GRAMMAR.add(
+    "averted",
+    "(that damage is dealt | (it | that source | that creature) deals that damage) to <reference> instead",
+    lambda other: {"prevents": False, "redirected": other},
+)
+
+
+@GRAMMAR.rule("effect", "the next time <next_dealer> would deal <damage_kind> [to <recipients>] this turn , <averted>")
+def _next_time(sources: Filter | None, rule: DamageRule, to: Filter | None, how: dict[str, Any]) -> Effect:
+    return LastingRule((replace(_between(rule, to, sources), once=True, **how),))
+
+
+GRAMMAR.add(
+    "effect",
+    "the next time <damage_kind> would be dealt to <recipients> this turn , <averted>",
+    lambda rule, to, how: _next_time(None, rule, to, how),
+)
+GRAMMAR.add("next_damage", "the next <number> <damage_kind>", lambda limit, rule: replace(rule, limit=limit))
+for _dealt in ("[to <recipients>] this turn [by <dealers>]", "this turn to <recipients> [by <dealers>]"):
+    GRAMMAR.add("limited_damage", f"<next_damage> that would be dealt {_dealt}", _between)
+for _dealt in ("that would be dealt by <dealers>", "that <dealers> would deal"):
+    GRAMMAR.add(
+        "limited_damage",
+        f"<next_damage> {_dealt} [to <recipients>] this turn",
+        lambda rule, by, to: _between(rule, to, by),
+    )
+
+
+@GRAMMAR.rule("effect", "prevent <limited_damage>")
+def _limited_shield(rule: DamageRule) -> Effect | None:
+    """A shield on several recipients is one for each of them, which one rule cannot count."""
+    return None if any(isinstance(node, Each) for node in walk(rule.recipients)) else LastingRule((rule,))
+
+
+GRAMMAR.add(
+    "effect",
+    "<limited_damage> is dealt to <reference> instead",
+    lambda rule, other: LastingRule((replace(rule, prevents=False, redirected=other),)),
+)
 GRAMMAR.add("effect", "regenerate <objects>", Regenerate)
 
 GRAMMAR.table("multiple", {"twice | double": 2, "three times | triple": 3, "four times": 4})
@@ -97,7 +150,7 @@ def _changed_damage(source: Involved, rule: DamageRule, recipient: Involved | No
 
 _rule("if <involved> would deal <damage_kind> @ [to <involved>] @ , <damage_outcome>", _changed_damage)
 _rule(
-    "all <damage_kind> that would be dealt @ to <recipients> @ [by <objects>] is dealt to <reference> instead",
+    "all <damage_kind> that would be dealt @ to <recipients> @ [by <dealers>] is dealt to <reference> instead",
     lambda rule, to, by, instead: replace(_between(rule, to, by), prevents=False, redirected=instead),
 )
 _rule("damage can't be prevented @", lambda: Exemption("prevention", ANYTHING))

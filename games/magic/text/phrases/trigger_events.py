@@ -15,6 +15,7 @@ from ...abilities import Ability, Keyword, Triggered, TriggerEvent
 from ...board.history import ThisTurn
 from ...happenings.events import (
     AMOUNT,
+    OWN_DOOR,
     PLAYER,
     SUBJECT,
     Chapter,
@@ -210,6 +211,11 @@ GRAMMAR.table(
         "a spell or ability an opponent controls causes you to discard ~": Happens(
             "discard", This(), needs=("forced",)
         ),
+        "the ring tempts you": Happens("tempt", player=You()),
+        "players finish voting": Happens("vote"),
+        "you unlock this door": Happens("unlock", This(), needs=(OWN_DOOR,)),
+        "you fully unlock a room": Happens("unlock", player=You(), needs=("fully",), nouns=("room",)),
+        "you get one or more <energy_symbol>": Happens("add_counters", You(), needs=("counter:energy",)),
         "a spell or ability you control counters a spell": Happens("counter", SPELLS, You(), nouns=("spell",)),
     },
 )

@@ -2,15 +2,25 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Arithmetic, Count, Number
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number
 from .....model.effects import Effect
 from .....model.filters import ANYTHING, Bound, Filter, Opponents, Tagged, You, all_of, any_of
-from ...effects.cards import Clash, Draw, Look, Mill, Reveal, Scry, Search, Shuffle
-from ...effects.choosing import PILE, WORD_CHOICES, Choose, ChoosePile, ChoosePlayer, ChooseWord, Separate
+from ...effects.cards import Clash, Draw, DrawRevealed, Look, Mill, Reveal, Scry, Search, Shuffle
+from ...effects.choosing import (
+    PILE,
+    WORD_CHOICES,
+    Choose,
+    ChooseName,
+    ChoosePile,
+    ChoosePlayer,
+    ChooseWord,
+    Separate,
+    SetAside,
+)
 from ...effects.flow import Either
 from ...effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
-from ...effects.riders import Amendment
-from ...effects.selections import REST, Actor, Several, Some, Whole
+from ...effects.riders import Amendment, EntersWith
+from ...effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ...effects.verbs import ZoneChange, in_order
 from ..grammar import GRAMMAR
 from ..nouns import CARDS, PLAYERS, Description, Targeted
@@ -22,6 +32,10 @@ _OWNERS = "((its | their | his | her) owner 's | their owners ' | your | their |
 
 action("destroy* <pick>", Destroy)
 action("sacrifice* <pick>", Sacrifice)
+action(
+    "destroy* all <description> or all <description>",
+    lambda *kinds: Either(tuple([Destroy(kind.filter) for kind in kinds])),
+)
 action("discard* <cards_named>", Discard)
 action("discard* [a number of] cards equal to <amount>", lambda count: Discard(Some(CARDS, count, count)))
 action("discard* <many> cards", lambda count: Discard(Some(CARDS, count, count)))
@@ -36,7 +50,7 @@ GRAMMAR.add(
 )
 GRAMMAR.add("counter_lots", "<counter_lot>", lambda lot: lot)
 GRAMMAR.add("counter_lots", "<counter_lots> (, | and | , and) <counter_lot>", lambda before, lot: before + lot)
-GRAMMAR.add("with_counters", "with <counter_lots> on (it | them | each of them)", lambda counters: counters)
+GRAMMAR.add("with_counters", "with <counter_lots> on (it | them | each of them | him | her)", lambda counters: counters)
 
 
 action("exile* <pick> until ~ leaves the battlefield", lambda objects: Exile(objects, until_source_leaves=True))
@@ -81,6 +95,12 @@ GRAMMAR.add(
     lambda rank: PutInLibrary(SUBJECT, depth=Number(rank)),
 )
 
+GRAMMAR.add(
+    "destination",
+    f"into {_OWNERS} library just beneath the top <many> cards of that library",
+    lambda count: PutInLibrary(SUBJECT, depth=Arithmetic("sum", (count, ONE))),
+)
+
 GRAMMAR.table(
     "manner",
     {
@@ -96,9 +116,16 @@ GRAMMAR.table(
 GRAMMAR.add("manner", "under <possessor> control", lambda player: (("controller", player),))
 GRAMMAR.add("manner", "<with_counters>", lambda counters: (("counters", counters),))
 GRAMMAR.add("manner", "attached to <recipients>", lambda host: (("attached_to", host),))
+GRAMMAR.add("manner", "attached to <chosen>", lambda host: (("attached_to", host),))
 GRAMMAR.table("arrival", {"(onto | to) the battlefield": PutOntoBattlefield(SUBJECT)})
 GRAMMAR.add("arrival", "<arrival> [and] <manner>", lambda arrival, manner: replace(arrival, **dict(manner)))
 GRAMMAR.add("destination", "<arrival>", lambda arrival: arrival)
+
+_NEWCOMER = "(it | they | that creature | each of them) (enters | enter)"
+GRAMMAR.add("effect", f"{_NEWCOMER} <with_counters>", EntersWith)
+GRAMMAR.add(
+    "effect", f"{_NEWCOMER} tapped [{{and attacking}}]", lambda more: EntersWith(tapped=True, attacking=bool(more))
+)
 
 
 @GRAMMAR.rule("placement", "<pick> <destination>")
@@ -140,6 +167,14 @@ GRAMMAR.add("pick", "<object> from <place>", _from)
 action(f"shuffle* <pick> into {_OWNERS} (library | libraries)", lambda objects: PutInLibrary(objects, "shuffled"))
 action("shuffle*", Shuffle)
 action("shuffle* <own> library", Shuffle)
+
+
+@GRAMMAR.rule("bares", "shuffle your library , then {reveal | exile} the top (card | <many> cards)")
+def _shuffled_top(verb: str, count: Amount | None) -> Effect:
+    cards = Top(You(), count or ONE)
+    return in_order(Shuffle(You()), Reveal(cards) if verb == "reveal" else Exile(cards))
+
+
 GRAMMAR.add(
     "effect",
     "if (you search your | they search their) library this way , [they] shuffle",
@@ -154,10 +189,11 @@ GRAMMAR.add("card_count", "([a number of] cards equal to | as many cards as) <am
 GRAMMAR.add("card_count", "<many> cards plus <count>", lambda count, more: Arithmetic("sum", (count, Number(more))))
 GRAMMAR.add(
     "card_count",
-    "half <own> library , rounded {up | down}",
+    "half <own> library [, rounded {up | down}]",
     lambda who, way: halved(Count(zone_of(who, "library")[1]), way),
 )
 action("draw* <card_count>", Draw)
+action("draw* <card_count> and reveal* (it | them)", DrawRevealed)
 action("draw* up to <card_count>", lambda count: Draw(count, up_to=True))
 action("mill* <card_count>", Mill)
 action("scry* <many>", Scry)
@@ -214,7 +250,26 @@ action("choose* (one of (those | the) piles | a pile)", ChoosePile)
 GRAMMAR.add("placement", "one pile <destination>", lambda where: in_order(ChoosePile(), _placement(PILE, where)))
 
 action(f"choose* a {{{' | '.join(WORD_CHOICES)}}}", ChooseWord)
-action("choose* {an opponent | a player}", lambda who: ChoosePlayer(PLAYERS if who == "a player" else Opponents()))
+action("choose* a creature type other than <subtype>", lambda barred: ChooseWord("creature type", but=barred))
+action("choose* a [non {land}] card name", lambda land: ChooseName("Land" if land else ""))
+GRAMMAR.add("type_options", "<card_type>", lambda type: (type,))
+GRAMMAR.add("type_options", "<type_options> , <card_type>", lambda before, type: (*before, type))
+action("choose* <type_options> [,] or <card_type>", lambda before, last: ChooseWord("card type", (*before, last)))
+GRAMMAR.table("someone", {"an opponent | one of your opponents": Opponents(), "a player": PLAYERS})
+action("choose* <someone> [{at random}]", lambda players, chance: ChoosePlayer(players, bool(chance)))
+action("choose* and sacrifice* <pick>", Sacrifice)
+GRAMMAR.add("one_of_each", "(a | an) <core>", lambda kind: (kind,))
+GRAMMAR.add("one_of_each", "<one_of_each> (, | , and) (a | an) <core>", lambda before, kind: (*before, kind))
+
+
+@acts("choose* from among the <description> <one_of_each>")
+def _one_of_each(among: Description, kinds: tuple[Description, ...]) -> Effect | None:
+    """One object may be chosen for several of the kinds."""
+    choices = [Choose(Some(all_of(POOL, kind.anywhere), nouns=kind.nouns)) for kind in kinds]
+    return in_order(SetAside(among.filter), *choices) if among.zone == "battlefield" else None
+
+
+action("choose* <one_of_each> from among the <description>", lambda kinds, among: _one_of_each(among, kinds))
 action("choose* <pick>", Choose)
 action("choose* <targeted>", Choose)
 GRAMMAR.add("effect", "choose one", lambda: Choose(Some(REST)))

@@ -3,7 +3,7 @@
 from .....model.amounts import ONE, Amount, Number
 from .....model.effects import Effect
 from .....model.filters import Filter
-from ...effects.counters import AddCounters, DoubleCounters, RemoveCounters
+from ...effects.counters import AddCounters, CopyCounters, DoubleCounters, PayAny, RemoveCounters
 from ...effects.flow import Either
 from ...effects.moving import Counters
 from ...effects.selections import Actor, Selection
@@ -63,4 +63,23 @@ def _move_counters(amount: Amount | None, kind: str | None, source: Filter, onto
 action(
     "double* the number of (<counter_kind> counters | each kind of counter) on <objects>",
     lambda kind, objects: DoubleCounters(objects, kind or ""),
+)
+
+action("lose* all [<counter_kind>] counters", lambda kind: RemoveCounters(Actor(), kind or "", None))
+action("put* <whose> counters on <object>", lambda model, objects: CopyCounters(objects, model))
+action(
+    "remove* any number of [<counter_kind>] counters from <object>",
+    lambda kind, objects: RemoveCounters(objects, kind or "", None, up_to=True),
+)
+action(
+    "move* any number of [<counter_kind>] counters from <object> onto <object>",
+    lambda kind, source, onto: RemoveCounters(source, kind or "", None, onto, up_to=True),
+)
+action(
+    "put* a <counter_kind> counter on <object> or remove* one from it",
+    lambda kind, objects: Either((AddCounters(objects, kind, ONE), RemoveCounters(objects, kind, ONE))),
+)
+action(
+    "pay* {any amount of | one or more} (<energy_symbol> | life)",
+    lambda words, energy: PayAny("energy" if energy else "life", int(words == "one or more")),
 )

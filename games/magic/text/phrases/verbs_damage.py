@@ -3,7 +3,7 @@
 from .....model.amounts import ZERO, Amount, BoundNumber, Stat
 from .....model.conditions import Compare
 from .....model.filters import Filter, You, any_of
-from ...effects.damage import Damage, EndGame, ExchangeLife, Fight, GainLife, LoseLife, SetLife
+from ...effects.damage import Damage, EndGame, ExchangeLife, ExchangeLifeWith, Fight, GainLife, LoseLife, SetLife
 from ...effects.designations import BecomeMonarch
 from ...effects.riders import AS_BEFORE, Amendment
 from ...effects.selections import Actor
@@ -55,7 +55,7 @@ GRAMMAR.table(
 GRAMMAR.add("effect", "<effect> and the damage can't be prevented", _UNPREVENTABLE.amend)
 GRAMMAR.table(
     "measure",
-    {"the amount of excess damage dealt [to that (creature | permanent)] this way | that excess damage": _EXCESS},
+    {"the [amount of] excess damage dealt [to that (creature | permanent)] this way | that excess damage": _EXCESS},
 )
 GRAMMAR.table(
     "proviso",
@@ -68,8 +68,8 @@ GRAMMAR.add("life", "<many> life", lambda amount: amount)
 GRAMMAR.add("life", "[an amount of] life equal to <amount>", lambda amount: amount)
 GRAMMAR.add(
     "life",
-    "half (your | their) life , rounded {up | down}",
-    lambda way: halved(Stat("life", Actor()), way),
+    "<fraction> (your | their) life [, rounded {up | down}]",
+    lambda parts, way: halved(Stat("life", Actor()), way, parts),
 )
 action("gain* <life>", GainLife)
 action("lose* <life>", LoseLife)
@@ -80,3 +80,9 @@ GRAMMAR.add("effect", "<possessor> life total becomes [equal to] <amount>", lamb
 GRAMMAR.add("effect", "double <possessor> life total", lambda who: by(who, GainLife(Stat("life", Actor()))))
 GRAMMAR.add("effect", "exchange life totals with <player>", lambda other: ExchangeLife(any_of(You(), other)))
 GRAMMAR.add("effect", "<players> exchange life totals", ExchangeLife)
+
+GRAMMAR.add(
+    "effect",
+    "exchange <possessor> life total with <whose> {power | toughness}",
+    lambda who, creature, statistic: by(who, ExchangeLifeWith(creature, statistic)),
+)

@@ -1,21 +1,26 @@
 """Keyword actions (701), most of them made of other instructions."""
 
+from .....model.abilities import Mode, Script
 from .....model.amounts import ONE, ZERO, Amount, Number, Stat
 from .....model.conditions import Compare, Exists, Negation, Where
 from .....model.effects import Conditional, Effect
-from .....model.filters import Belonging, Candidate, Filter, Not, Tagged, This, all_of
-from ...board.modifications import ChangeTypes, Grant, Restrict
+from .....model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of
+from ...board.modifications import ChangeTypes, Grant, Restrict, SetBase
 from ...casting.resolving import CastNow
 from ...effects.cards import Draw, Look
 from ...effects.counters import AddCounters, Proliferate
 from ...effects.designations import Announce, Designate
 from ...effects.flow import Either, Happened, May, Repeat
-from ...effects.keyword_actions import Connive, Explore
+from ...effects.keyword_actions import Connive, Explore, Tempt
 from ...effects.moving import Discard, Exile, Put, PutInLibrary, PutOntoBattlefield
 from ...effects.permanents import ImposeRule, Modify
 from ...effects.selections import PICKED, REST, Actor, Some, Top
 from ...effects.tokens import CreateCopies, CreateTokens, Design
 from ...effects.verbs import in_order
+from ...happenings import events
+from ...happenings.events import Happens, any_event
+from ...happenings.later import Delayed
+from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, CARDS
 from .instructions import SUBJECT, action, acts, predicate
 from .verbs_tokens import PREDEFINED
@@ -48,7 +53,10 @@ _repeatable("manifest* dread", _MANIFEST_DREAD)
 # A position has no cards outside the game, so only the other way to learn is open.
 action("learn*", lambda: May(in_order(Discard(Some(CARDS)), Draw())))
 action("manifest* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, manifested=True))
-action("incubate* <many>", lambda amount: CreateTokens(_INCUBATOR, counters=((_GROWTH, amount),)))
+action(
+    "incubate* <many> [<times>]",
+    lambda amount, times: CreateTokens(_INCUBATOR, amount=times or ONE, counters=((_GROWTH, amount),)),
+)
 action("blight* <many>", lambda amount: AddCounters(Some(_OWN_CREATURES), "-1/-1", amount))
 predicate("explore* [again]", lambda: Explore(SUBJECT))
 predicate("connive* [<many>]", lambda amount: Connive(SUBJECT, amount or ONE))
@@ -113,3 +121,22 @@ def _discover(amount: Amount) -> Effect:
 def _detain(objects: Filter) -> Effect:
     silenced = ImposeRule("~'s activated abilities can't be activated.", "your_next_turn", objects)
     return in_order(Modify(objects, (Restrict("can't attack or block"),), "your_next_turn"), silenced)
+
+
+action("cloak* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, manifested=True, disguised=True))
+
+
+@acts("earthbend* <many> onto <object>")
+def _earthbend(amount: Amount, land: Filter) -> Effect:
+    animated = (ChangeTypes(("creature",)), SetBase(ZERO, ZERO), Grant(("haste",)))
+    lost = any_event(*[Happens("leave", land, needs=(f"to:{zone}",)) for zone in ("graveyard", "exile")])
+    back = PutOntoBattlefield(Bound(events.SUBJECT), You(), tapped=True)
+    return in_order(
+        Modify(land, animated),
+        AddCounters(land, _GROWTH, amount),
+        Delayed(lost, Script(Mode(effect=back))),
+        Announce("earthbend"),
+    )
+
+
+GRAMMAR.add("effect", "the ring tempts you", Tempt)

@@ -3,11 +3,11 @@
 from .....model.amounts import ZERO, Amount, Stat
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Bound, Candidate, Filter, This, all_of
+from .....model.filters import Bound, Candidate, Filter, Tagged, This, all_of
 from ....parsing import Tokens
 from ...abilities import Static
 from ...board.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
-from ...effects.designations import Schedule
+from ...effects.designations import Designate, LoseMana, Schedule
 from ...effects.flow import Either
 from ...effects.permanents import (
     Attach,
@@ -18,13 +18,17 @@ from ...effects.permanents import (
     Tap,
     Transform,
     TurnFaceDown,
+    TurnFaceUp,
     Untap,
 )
 from ...effects.riders import Having, Still
 from ...effects.selections import Actor
 from ...effects.verbs import in_order
+from ...happenings.later import LastingRule
+from ...happenings.statics import Replacement
+from ...queries import Linked
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Pronoun
+from ..nouns import BATTLEFIELD, Pronoun, Targeted
 from ..sentences import spell_out
 from .instructions import SUBJECT, action, acts, predicate, product
 from .keywords import read_as
@@ -64,6 +68,11 @@ GRAMMAR.add(
     "(becomes | become) (a copy | copies) of <object> [<duration>]",
     lambda of, until: Modify(SUBJECT, (BecomeCopy(of),), until or ""),
 )
+
+
+@GRAMMAR.rule("verb_phrase", "(becomes | become) (a copy | copies) of <object> [<duration>] , except <exception>")
+def _copy_except(of: Filter, until: str | None, changes: Changes) -> Effect:
+    return Modify(SUBJECT, (BecomeCopy(of), *changes), until or "")
 
 
 @GRAMMAR.rule("effect", "<here> {it's | they're} <new_self> [<duration>]")
@@ -132,9 +141,22 @@ def _lure(objects: Filter) -> Effect:
     return Modify(objects, (Restrict("must be blocked by all creatures that can"),), "end_of_turn")
 
 
-action("goad* <objects>", lambda objects: Modify(objects, (Restrict("is goaded"),), "your_next_turn"))
+def _goad(objects: Filter) -> Effect:
+    return Modify(objects, (Restrict("is goaded"),), "your_next_turn")
+
+
+action("goad* <objects>", _goad)
 action("remove* <objects> from combat", RemoveFromCombat)
-action("transform* <objects>", Transform)
+action("tap* and goad* <objects>", lambda objects: in_order(Tap(objects), _goad(objects)))
+action("untap* and goad* <objects>", lambda objects: in_order(Untap(objects), _goad(objects)))
+action("(transform* | convert*) <objects>", Transform)
+action("turn* <objects> face up", lambda objects: TurnFaceUp(objects) if isinstance(objects, Targeted) else None)
+action("lose* all unspent mana", LoseMana)
+predicate("become* blocked", lambda: Designate(all_of(SUBJECT, Tagged("state:attacking")), "blocked"))
+action(
+    "unattach* all equipment from <objects>",
+    lambda hosts: Attach(all_of(BATTLEFIELD, Tagged("subtype:equipment"), Linked("attached_to", hosts))),
+)
 action("turn* <objects> face down", TurnFaceDown)
 action("attach* <pick> to <pick>", Attach)
 action("unattach* <objects>", Attach)
@@ -168,6 +190,13 @@ GRAMMAR.add(
 )
 GRAMMAR.add("effect", "<duration> , <some_words>", lambda until, words: _rule(words, until), fallback=True)
 
+
+@GRAMMAR.rule("effect", "<duration> , <static>", fallback=True)
+def _replacing_for_a_while(until: str, abilities: tuple[Static, ...]) -> Effect | None:
+    rules = tuple([each for each in abilities if isinstance(each, Replacement) and each.condition is None])
+    return LastingRule(rules, until) if rules == abilities and not until.startswith("source") else None
+
+
 GRAMMAR.add(
     "effect",
     "if <object> would leave the battlefield , exile it instead of putting it anywhere else",
@@ -196,6 +225,7 @@ action(
     "skip* (your | their) next {turn | untap step | draw step | combat phase}",
     lambda what: Schedule(f"skips the next {what}", Actor()),
 )
+action("skip* all combat phases of their next turn", lambda: Schedule("has no combat in the next turn", Actor()))
 GRAMMAR.table(
     "effect",
     {

@@ -7,9 +7,10 @@ from .....model.conditions import Condition
 from .....model.effects import Effect
 from .....model.filters import Bound, Filter, This
 from ...abilities import Ability
+from ...effects.flow import May
 from ...effects.moving import Exile, PutOntoBattlefield
 from ...effects.riders import Amendment
-from ...effects.stack import Copy, Counter, Retarget, Uncounterable
+from ...effects.stack import Copy, CopyCards, Counter, Retarget, Uncounterable
 from ...effects.verbs import ZoneChange
 from ..grammar import GRAMMAR
 from ..nouns import Each, Pronoun
@@ -38,10 +39,8 @@ _NEW_TARGETS = (
 
 @acts(f"copy* <objects> [<times>] [{{and}} [you] {_NEW_TARGETS}]")
 def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> Effect | None:
-    is_card = "card" in getattr(getattr(originals, "description", None), "nouns", ()) or "card" in getattr(
-        originals, "noun", ""
-    )
-    return None if is_card else Copy(originals, times or ONE, bool(new_targets))
+    nouns = (*getattr(getattr(originals, "description", None), "nouns", ()), *getattr(originals, "noun", "").split())
+    return (CopyCards if "card" in nouns else Copy)(originals, times or ONE, bool(new_targets))
 
 
 GRAMMAR.table(
@@ -61,6 +60,7 @@ def _new_targets(objects: Filter) -> Effect | None:
 
 
 action("change* the target of <objects>", lambda objects: Retarget(objects, optional=False))
+GRAMMAR.add("option", "change (the | any) targets of <objects>", lambda objects: May(Retarget(objects)))
 
 
 @GRAMMAR.rule("static", "if <condition> , ~ can't be countered")

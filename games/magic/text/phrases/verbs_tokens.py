@@ -115,7 +115,9 @@ GRAMMAR.add("tokens", "<tokens> attached to <pick>", lambda tokens, host: replac
 GRAMMAR.add("exception", "(it | they | the token | the tokens) <modification>", lambda changes: changes)
 GRAMMAR.add("exception", "(it's | they're) <new_self>", lambda changes: changes)
 GRAMMAR.add("exception", "(it's | they're) <printed_size>", lambda size: (SetBase(*size),))
-GRAMMAR.table("exception", {"(it's | they're) not legendary": (ChangeTypes(remove=("legendary",)),)})
+GRAMMAR.table(
+    "exception", {"(it's not | they're not | it isn't | they aren't) legendary": (ChangeTypes(remove=("legendary",)),)}
+)
 GRAMMAR.add("exception", "<exception> (and | , | , and) <exception>", lambda first, second: first + second)
 
 

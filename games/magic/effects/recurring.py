@@ -1,0 +1,78 @@
+"""Effects that repeat, or that count how often their ability has resolved this turn."""
+
+from __future__ import annotations
+
+from ....model.conditions import Condition
+from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
+from ....model.records import EMPTY
+from ....solver.running import Listed
+from .flow import MOST_REPEATS
+from .moving import set_keys
+from .run import MagicRun
+from .verbs import Verb, pass_over
+
+
+class Loop(Verb, frozen=True):
+    """An effect that is done again while a condition holds, or with none for as long as the player likes.
+
+    Each round starts with the names of the first, so "this way" speaks of one round.
+    """
+
+    effect: Effect
+    condition: Condition | None = None
+
+    def perform(self, run: MagicRun) -> None:
+        names = run.bound
+        for _ in range(MOST_REPEATS):
+            before, run.bound = run.position, dict(names)
+            self.effect.perform(run)
+            if run.position is before or not self._again(run):
+                return
+        raise NotUnderstoodError(f"a process that repeats more than {MOST_REPEATS:,} times")
+
+    def _again(self, run: MagicRun) -> bool:
+        if self.condition is None:
+            return bool(run.choose(run.actor, "repeat", "Do it again?", Listed((False, True))))
+        return self.condition.holds(run)
+
+    def __str__(self) -> str:
+        return f"({self.effect}), and again {'at will' if self.condition is None else f'while {self.condition}'}"
+
+
+def _times(run: MagicRun, what: str, more: int = 0) -> int:
+    """Return one of the counts that the source keeps for this ability, after adding to it."""
+    piece, state = run.position.pieces[run.source], run.entry.state
+    if "last_known" in state or piece.zone != "battlefield":
+        raise NotUnderstoodError(f"what the ability of {piece.id}, which has left, has done this turn")
+    counts, key = piece.state.get("times_resolved", EMPTY), f"{what} {state.get('ability', 1)}"
+    times: int = counts.get(key, 0) + more
+    if more:
+        set_keys(run, run.source, times_resolved=counts.merged({key: times}))
+    return times
+
+
+class CountResolution(Verb, frozen=True):
+    def perform(self, run: MagicRun) -> None:
+        run.bound["the times it has resolved"] = _times(run, run.entry.state.get("action", "activate"), 1)
+
+    def __str__(self) -> str:
+        return "count this resolution"
+
+
+class OnceEachTurn(Verb, frozen=True):
+    """An option that may be taken once a turn. After that the ability no longer triggers (603.2h)."""
+
+    option: Effect
+
+    def perform(self, run: MagicRun) -> None:
+        if _times(run, "done"):
+            pass_over(run, self.option)
+            run.bound["did"] = False
+            return
+        self.option.perform(run)
+        if run.bound["did"] and run.position.pieces[run.source].zone == "battlefield":
+            _times(run, "done", 1)
+
+    def __str__(self) -> str:
+        return f"once each turn, {self.option}"
