@@ -1,5 +1,6 @@
 """The `legalplay` command. Exit status: 0 done or legal, 1 illegal, 2 bad input, 3 unknown."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -53,6 +54,8 @@ def _status_of(error: Exception) -> int:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:  # the process is ours, and loading grammars and cards makes many objects but no garbage
+        gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console that lacks a character must not end the run
             stream.reconfigure(errors="backslashreplace")
