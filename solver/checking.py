@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from ..model.board import Board
+from ..model.errors import InputError
+from ..model.notation import PlayLike, read_play
 from ..model.plays import Play
+from ..model.position import Position
 from ..model.records import Record
 from .game import Game
 from .judging import Judgement
@@ -120,6 +123,16 @@ def judge(game: Game, board: Board, player: int, keys: Record) -> Judgement | Re
     if undecided:
         return (legal or undecided)[0]
     return max(judgements, key=lambda judgement: progress(judgement.reasons))
+
+
+def whole_play(position: Position, play: PlayLike) -> Play | None:
+    """Return in full the legal play that is meant, or None if it is not one."""
+    game, roster = cast(Game, position.rulebook), position.roster
+    try:
+        outcome = judge(game, position.board, roster.index[position.priority], read_play(play, roster, game.actions))
+    except InputError:
+        return None
+    return outcome.play if isinstance(outcome, Judgement) else None
 
 
 def verdict_of(outcome: Judgement | Reason, nearest: Callable[[], Play | None]) -> Verdict:

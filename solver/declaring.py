@@ -32,7 +32,7 @@ def plays(position: Position, source: str | None = None) -> PlaySpace:
     sources = game.sources(board, player)
     if source is not None:
         sources &= 1 << board.roster.find(source)
-    return PlaySpace(*list_blocks(game, board, player, sources))
+    return PlaySpace(*list_blocks(game, board, player, sources), position)
 
 
 def _keys(position: Position, play: PlayLike) -> Record:

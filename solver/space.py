@@ -8,8 +8,11 @@ from itertools import accumulate, chain
 from types import MappingProxyType
 
 from ..model.errors import LegalplayError
+from ..model.notation import PlayLike
 from ..model.plays import Head, Play
+from ..model.position import Position
 from .blocks import Block, Part
+from .checking import whole_play
 
 
 class EmptySpaceError(LegalplayError, IndexError):
@@ -23,10 +26,11 @@ class PlaySpace:
     user, X and number of targets; then by targets; then by shares. Equal positions give the same order.
     """
 
-    __slots__ = ("_by_head", "_parts", "_starts", "_unknown")
+    __slots__ = ("_by_head", "_parts", "_position", "_starts", "_unknown")
 
-    def __init__(self, parts: Sequence[Part], unknown: Mapping[str, str]) -> None:
+    def __init__(self, parts: Sequence[Part], unknown: Mapping[str, str], position: Position | None = None) -> None:
         self._parts = parts
+        self._position = position  # needed only to read a play that is given as a mapping or notation
         self._unknown = unknown
         self._starts: list[int] | None = None
         self._by_head: dict[Head, list[int]] | None = None
@@ -57,8 +61,8 @@ class PlaySpace:
         parts: dict[str, list[Part]] = {}
         for part in self._parts:
             parts.setdefault(part.head.source, []).append(part)
-        unknown = self._unknown
-        return {id: PlaySpace(own, {id: unknown[id]} if id in unknown else {}) for id, own in parts.items()}
+        unknown, position = self._unknown, self._position
+        return {id: PlaySpace(own, {id: unknown[id]} if id in unknown else {}, position) for id, own in parts.items()}
 
     def __bool__(self) -> bool:
         return bool(self._parts)
@@ -75,6 +79,8 @@ class PlaySpace:
         return self._parts[number].nth(index - offsets[number])
 
     def _find(self, play: object) -> int | None:
+        if isinstance(play, str | Mapping) and self._position is not None:
+            play = whole_play(self._position, play)
         if not isinstance(play, Play):
             return None
         if self._by_head is None:
@@ -95,7 +101,7 @@ class PlaySpace:
     def __contains__(self, play: object) -> bool:
         return self._find(play) is not None
 
-    def index(self, play: Play) -> int:
+    def index(self, play: PlayLike) -> int:
         """Return the `i` for which `self[i] == play`, or raise ValueError."""
         index = self._find(play)
         if index is None:

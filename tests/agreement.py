@@ -53,12 +53,14 @@ def assert_agrees_with_reference(position, most_x=12):
     for play in some:
         for form in (play, play.to_dict(), str(play)):
             assert legalplay.check(position, form).play == play
+            assert space[space.index(form)] == play
     for keys in near_misses(position, some, rng):
         verdict = legalplay.check(position, keys)
         if verdict.status == "legal":
             assert verdict.play in space
         else:
             assert reference.key(keys) not in wanted
+            assert keys not in space
             assert verdict.reasons and verdict.nearest in space
     return some
 
