@@ -42,7 +42,7 @@ class Sharing(Filter, frozen=True):
         return mask_of(index for index in members(within) if wanted & _values(context, self.attribute, index))
 
     def __str__(self) -> str:
-        return f"sharing {_words(self.attribute)} with [{self.others}]"
+        return f"sharing a {_words(self.attribute).removesuffix('s')} with [{self.others}]"
 
 
 class Linked(Filter, frozen=True):
@@ -187,7 +187,8 @@ class Variety(Amount, frozen=True):
         return len(values.intersection(self.among) if self.among else values)
 
     def __str__(self) -> str:
-        what = "/".join(self.among) or _words(self.attribute)
+        what = _words(self.attribute).removesuffix("s") + "s"
+        what += f" (of {', '.join(self.among)})" if self.among else ""
         return f"the number of different {what} among [{self.of}]"
 
 
@@ -231,7 +232,7 @@ class ManaSymbols(Amount, frozen=True):
         return sum(any(letter in symbol for letter in self.letters) for symbol in _SYMBOL.findall(costs.upper()))
 
     def __str__(self) -> str:
-        return f"the number of {'/'.join(self.letters)} symbols in the costs of [{self.of}]"
+        return f"the number of {' or '.join(f'{{{each}}}' for each in self.letters)} symbols among [{self.of}]"
 
 
 class PartySize(Amount, frozen=True):
@@ -266,7 +267,7 @@ class InPhase(Condition, frozen=True):
         return context.board.state["phase"] in self.phases
 
     def __str__(self) -> str:
-        return f"it is {' or '.join(map(_words, self.phases))}"
+        return "it is combat" if self.phases == COMBAT else f"the phase is {' or '.join(map(_words, self.phases))}"
 
 
 class Fits(Condition, frozen=True):

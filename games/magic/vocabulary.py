@@ -95,8 +95,8 @@ _IRREGULAR_PLURALS = {
     "pegasus": "pegasi",
 }
 _OWN_PLURALS = words("""
-    aetherborn astartes aurochs bison custodes drix eldrazi elk equipment fish jellyfish kithkin kor merfolk moonfolk
-    myr plains samurai sheep spacecraft squid starfish treefolk zubera
+    aetherborn astartes aurochs bison custodes drix eldrazi elk equipment fish jellyfish kavu kithkin kor merfolk
+    moonfolk myr plains samurai sheep spacecraft squid starfish treefolk zubera
 """)
 
 

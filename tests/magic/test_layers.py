@@ -271,3 +271,17 @@ def test_a_saved_position_can_be_edited_to_lose_a_permanent_in_the_timeline(new_
     edited = legalplay.load_position(document, NO_CARDS)
     assert keywords(edited, "cub") == []
     assert "timeline" not in edited.to_dict()
+
+
+def test_other_in_the_x_of_a_group_goes_by_each_member():
+    text = "Each Badger you control gets +X/+0, where X is the number of other Badgers you control."
+    assert size(table(enchantment("sett", text), creature("one"), creature("two")), "one") == (3, 2)
+
+
+def test_enchanted_equipment_is_the_host_and_no_group():
+    def hex(id, text, host):
+        return card(id, "Enchantment — Aura", f"Enchant Equipment\n{text}", attached_to=host)
+
+    gear = [card(id, "Artifact — Equipment") for id in ("axe", "bow")]
+    start = table(*gear, hex("rune", "Enchanted Equipment has shroud.", "axe"), hex("dud", "", "bow"))
+    assert [keywords(start, id) for id in ("axe", "bow")] == [["shroud"], []]

@@ -133,3 +133,14 @@ def test_a_later_slot_reads_an_earlier_one():
 )
 def test_conditions(condition, holds):
     assert count(holding(f"Cast this spell only if {condition}.\nDraw a card."), "spell") == holds
+
+
+@pytest.mark.parametrize(("x", "share", "answer"), [(1, 1, "legal"), (2, 4, "legal"), (2, 2, "illegal")])
+def test_a_later_sentence_may_change_what_is_divided(x, share, answer):
+    text = (
+        "~ deals X damage divided as you choose among up to two target creatures."
+        " If X is 2 or more, ~ deals twice X damage divided as you choose among them instead."
+    )
+    start = position(NO_CARDS, A={"battlefield": MINE, "hand": [instant("spell", text, "{X}")], "mana_pool": "{B}{B}"})
+    play = {"source": "spell", "x": x, "targets": [["heron"]], "distribution": {"heron": share}}
+    assert legalplay.check(start, play).status == answer

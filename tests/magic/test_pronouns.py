@@ -125,3 +125,11 @@ def test_another_card_is_other_than_the_creature_that_died():
         graveyard=[creature("elder")],
     )
     assert set(legalplay.plays(played(start, {"source": "spell"})).targets) == {"elder"}
+
+
+def test_those_creatures_are_the_same_group_when_the_effect_is_replaced():
+    text = (
+        "Creatures you control get +1/+1 until end of turn."
+        " If you control a Badger, those creatures get +3/+3 until end of turn instead."
+    )
+    assert [size(after(text), id) for id in ("mine", "theirs")] == [(6, 6), (1, 5)]

@@ -35,6 +35,12 @@ def holding(text):
         ("Odo gets +1/+1.", "CARDNAME gets +1/+1."),
         ("[−2]: Draw a card.", "-2: Draw a card."),
         ("Sloth - Odo’s owner can’t win. (Ever.)", "~'s owner can't win."),
+        ("{T}: Add {G} to your mana pool.", "{T}: Add {G}."),
+        ("When Odo comes into play, remove target Hound from the game.", "When ~ enters, exile target Dog."),
+        ("When Odo leaves play, return it to play.", "When ~ leaves the battlefield, return it to the battlefield."),
+        ("Elf spells you play cost {1} less to play.", "Elf spells you cast cost {1} less to cast."),
+        ("Whenever you play an Elf spell, Odo is unblockable.", "Whenever you cast an Elf spell, ~ can't be blocked."),
+        ("{0}: Hum. Play this ability only once each turn.", "{0}: Hum. Activate only once each turn."),
         ("Choose one --", "Choose one —"),
         ("non-Elf card with converted mana cost 2", "nonElf card with mana value 2"),
     ],
@@ -109,6 +115,11 @@ def test_an_ability_works_where_it_moves_its_card_from():
     assert (count(position, "alive"), count(position, "dead")) == (0, 1)
 
 
+def test_an_ability_works_where_its_limit_says():
+    relic = card("relic", "Artifact", "{0}: Exile ~ and target creature. Activate only if ~ is in your graveyard.")
+    assert count(table(creature("one"), graveyard=[relic]), "relic") == 1
+
+
 def test_a_keyword_action_may_target_without_saying_so():
     assert count(table(card("camp", "Artifact", "{0}: Support 2."), creature("one"), creature("two")), "camp") == 4
 
@@ -140,6 +151,11 @@ def test_targets_are_explained_in_plain_words(phrase, words):
 def test_a_short_name_is_not_found_in_a_keyword_or_in_another_name():
     assert clauses("Station", "Legendary Artifact — Spacecraft", "Lonely Station")[0].kind == "activated"
     assert not clauses("Creatures named Mice of Odo get +1/+1.")[0].unread_declaration
+
+
+def test_a_chapter_keeps_a_target_that_comes_before_a_dash():
+    (chapter,) = clauses("I — Target opponent faces a choice — Hum, or bow.", "Enchantment — Saga")
+    assert "target 1: an opponent" in chapter.meaning
 
 
 def test_an_unread_cost_counts_against_a_spell():

@@ -48,6 +48,8 @@ def test_targets_are_read_when_the_effect_is_not(text, plays):
         "Cast this spell only while humming.\nDestroy target creature.",
         "This spell costs {1} more to cast for each hat you own.\nDestroy target creature.",
         "Destroy target creature. Spend only moonlight on this spell.",
+        "Kicker {2}. It is more while humming.\nDestroy target creature.",
+        "If this spell is the first that you hummed, you may cast it for a song.\nDestroy target creature.",
         "Moonwalk {2}\nDestroy target creature.",
         "Choose one at random —\n• Draw a card.\n• You gain 1 life.",
     ],
@@ -143,3 +145,9 @@ def test_a_type_that_was_chosen_but_not_given_is_unknown():
     start = table(enchantment("ley", text), tax, hand=[creature("cub", cost="{0}")])
     assert "cub" in legalplay.plays(start).unknown
     assert legalplay.check(start, {"source": "cub"}).status == "unknown"
+
+
+def test_a_spell_that_may_be_proof_against_countering():
+    proof = instant("proof", "Draw a card. If the moon hums, ~ can't be countered.", controller="B")
+    start = table(hand=[instant("no", "Counter target spell.")], stack=[proof])
+    assert legalplay.resolve(legalplay.apply(start, {"source": "no", "targets": [["proof"]]})).outcome == "unknown"

@@ -11,9 +11,23 @@ from ....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Tag
 from ....model.position import Position
 from ....model.records import EMPTY
 from ..queries import ActivePlayer, Linked
+from .choices import COLOR_NAMES
 
 _MANY = 10**6
-_COUNTED = {"died": "creatures that died", "discarded": "cards discarded", "attacked": "attacks"}
+_COUNTED = {
+    "attacked": "the number of attacks{} by {}",
+    "cast": "the number of {kind} spells cast{} by {}",
+    "crimes": "the number of crimes committed{} by {}",
+    "damage_taken": "the damage dealt{} to {}",
+    "descended": "the number of descents{} by {}",
+    "died": "the number of creatures that died{} under the control of {}",
+    "discarded": "the number of cards discarded{} by {}",
+    "entered": "the number of {kind} permanents that entered{} under the control of {}",
+    "life_gained": "the life gained{} by {}",
+    "life_lost": "the life lost{} by {}",
+    "permanents_left": "the number of permanents that left{} under the control of {}",
+    "cards_left_graveyard": "the number of cards that left{} from the graveyard of {}",
+}
 
 
 def record(position: Position, player: str, fact: str, n: int = 1) -> Position:
@@ -42,9 +56,10 @@ class ThisTurn(Amount, frozen=True):
         return sum((context.value(self.turn, player) or EMPTY).get(self.fact, 0) for player in members(players))
 
     def __str__(self) -> str:
-        verb, _, kind = self.fact.replace("_", " ").partition(":")
-        what = {"cast": f"{kind} spells cast", "entered": f"{kind} permanents that entered"}.get(verb, verb)
-        return f"the count {self.turn.replace('_', ' ')}, for {self.players}, of {_COUNTED.get(verb, what)}"
+        fact, _, kind = self.fact.partition(":")
+        words = _COUNTED.get(fact, "the number of {fact}{} by {}")
+        kind = COLOR_NAMES.get(kind, kind).replace("_", " ")
+        return words.format(f" {self.turn.replace('_', ' ')}", self.players, kind=kind, fact=fact.replace("_", " "))
 
 
 class Some(Amount, frozen=True):
@@ -73,7 +88,7 @@ class Some(Amount, frozen=True):
         return NotUnderstoodError(f"{self}, of which a position keeps only the total")
 
     def __str__(self) -> str:
-        return f"the number of {self.fitting} within {self.total}"
+        return f"{self.total} (counting only {self.fitting})"
 
 
 class SomeCompare(Condition, frozen=True):

@@ -17,7 +17,7 @@ from ....model.filters import Filter, You
 from ....model.records import Record
 from ..abilities import Ability, Keyword, Static
 from ..text.reading import read_abilities
-from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES_OF, SUPERTYPES
+from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES, SUBTYPES_OF, SUPERTYPES
 from ..vocabulary import COLORS as COLOR_LETTERS
 from .board import board_of
 from .choices import COLOR_NAMES, with_choices_asked, with_choices_made
@@ -270,7 +270,8 @@ class ChangeTypes(Modification, frozen=True):
 
     def __str__(self) -> str:
         parts = [f"loses its {kind} types" for kind in self.replaces] + [f"is not {word}" for word in self.remove]
-        return ", ".join([*parts, f"is {' '.join(self.add)}"] if self.add else parts)
+        added = " ".join(word.title() if word in SUBTYPES else word for word in self.add)
+        return ", ".join([*parts, f"is {'' if self.replaces else 'also '}{added}"] if self.add else parts)
 
 
 @lru_cache(maxsize=256)

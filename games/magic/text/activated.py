@@ -16,6 +16,7 @@ _FROM_ZONE = re.compile(
     r"(?:return|put|exile|cast|shuffle) ~ (?:and [^.]* )?from (?:your |the )?(graveyard|exile|hand|command)"
     r"|(?:if|while) ~ is (?:in your |in the |the only \w+ card in your )?(graveyard|exile|hand|command|suspended)"
 )
+_ONLY_IN = re.compile(r"\bonly if ~ is (?:in your|on the) (graveyard|stack)\b(?! or)")
 _MOVES_ITSELF = re.compile(r"(sacrifice|exile|discard) ~(?! from)|~ (dies|is put|leaves)|enchanted \w+ dies")
 
 
@@ -63,6 +64,8 @@ def _limits(sentence: Sentence, setting: Setting) -> tuple[Limit, ...]:
 def zone_named(tokens: Tokens) -> str | None:
     """Return the zone that an ability moves its card from or needs it in, unless it puts it there first (113.6m)."""
     words = " ".join(tokens)
+    if stated := _ONLY_IN.search(words):
+        return stated[1]
     found = _FROM_ZONE.search(words) if "~" in tokens else None
     if found is None or _MOVES_ITSELF.search(words[: found.start()]):
         return None

@@ -75,6 +75,8 @@ class Binder:
             self.unread.append(node.span[0])
         elif isinstance(node, Pronoun):
             meaning = self._meanings.get(node)
+            if isinstance(meaning, Targeted):
+                return self._bound(meaning)
             if meaning is not None:
                 return rewrite(meaning, self._bound)
             self.unread.append(node.place)

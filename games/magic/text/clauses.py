@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ....model.abilities import Mode, Script
+from ....model.amounts import Amount
 from ....model.cards import Card
+from ....model.conditions import IfElse
 from ....model.costs import Cost
 from ....model.effects import NOTHING, unread_effects
 from ....solver.game import Clause
-from ..abilities import Ability, Activated, Keyword, Spell, Triggered, Unread
+from ..abilities import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
 from ..paying.parts import cost_words
 from ..paying.production import is_mana_ability
 from .noun_wording import noun_phrase
@@ -57,7 +61,10 @@ def _clause(ability: Ability) -> Clause:
             ability.quality and f"({noun_phrase(ability.quality, in_words).plural})",
         )
         return Clause("keyword", ability.text, (" ".join(str(part) for part in parts if part or part == 0),))
-    meaning = (in_words(ability, "each"), *_where(ability))
+    condition = ability.condition if isinstance(ability, Static) else None
+    always = ability if condition is None else replace(ability, condition=None)
+    proviso = [] if condition is None else [f"only while {in_words(condition)}"]
+    meaning = (in_words(always, "each"), *proviso, *_where(ability))
     return Clause("static", ability.text, meaning, (), tuple(unread_effects(ability)))
 
 
@@ -79,10 +86,17 @@ def _scripted(kind: str, ability: Spell | Activated | Triggered, lines: list[str
 def _script_lines(script: Script) -> Iterator[str]:
     yield from _mode_lines(script.main, "")
     if script.modes:
-        count = " to ".join(dict.fromkeys(map(in_words, (script.least, script.most))))
-        yield f"choose {count} of {len(script.modes)} modes{', with repeats' * script.repeatable}"
+        repeats = ", with repeats" * script.repeatable + ", each with different targets" * script.distinct_targets
+        yield f"of {len(script.modes)} modes, choose {_how_many(script.least, script.most)}{repeats}"
     for number, mode in enumerate(script.modes, 1):
         yield from _mode_lines(mode, f"mode {number}, ")
+
+
+def _how_many(least: Amount, most: Amount) -> str:
+    if isinstance(most, IfElse):
+        then, otherwise = (least.then, least.otherwise) if isinstance(least, IfElse) else (least, least)
+        return f"{_how_many(otherwise, most.otherwise)}, or {_how_many(then, most.then)} if {in_words(most.condition)}"
+    return " to ".join(dict.fromkeys(map(in_words, (least, most))))
 
 
 def _mode_lines(mode: Mode, prefix: str) -> Iterator[str]:

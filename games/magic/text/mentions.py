@@ -37,6 +37,7 @@ class Antecedent(NamedTuple):
     plural: bool | None = False
     weak: bool = False
     only: str = ""
+    group: Each | None = None  # the words for the objects that were acted on
 
     @property
     def is_player(self) -> bool:
@@ -154,4 +155,4 @@ class Introductions:
                 Antecedent(at, who, ("player",), None) for at, who in ((end, EACH_PLAYER), (self._end, None))
             ]
         elif acted_on:
-            self.found.append(Antecedent(end, ACTED_ON, description.nouns, None))
+            self.found.append(Antecedent(end, ACTED_ON, description.nouns, None, group=group))

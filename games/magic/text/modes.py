@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from ....model.abilities import Mode, Script
 from ....model.amounts import Number
 from ....model.effects import UnreadEffect
-from ....model.expressions import rewrite, walk
+from ....model.expressions import Expression, rewrite, walk
 from ...parsing import Tokens
 from .binding import Setting
-from .nouns import ALL_MODES, Placeholder
+from .nouns import ALL_MODES, Each, Placeholder
 from .scripts import read_mode
 from .sentences import Paragraph, Sentence, split
 from .targets import deferred_from
@@ -35,9 +35,13 @@ def read_script(paragraphs: list[list[Sentence]], printed: Paragraph, setting: S
         return Script(main), next((paragraph[-1].text for paragraph in paragraphs if paragraph), bullets[0])
     prelude = (*setting.prelude, *[sentence for paragraph in paragraphs for sentence in paragraph])
     modes = [_read_bullet(bullet, printed.names, setting._replace(prelude=prelude)) for bullet in bullets]
-    header = rewrite(header, lambda node: Number(len(modes)) if node is not header and node == ALL_MODES else node)
+    header = rewrite(header, lambda node: Number(len(modes)) if node == ALL_MODES else _ungrouped(node))
     unread = next(filter(None, (unread, *[unread for _, unread in modes])), "")
     return replace(header, main=main, modes=tuple([mode for mode, _ in modes])), unread
+
+
+def _ungrouped(node: Expression) -> Expression:
+    return node.description.filter if isinstance(node, Each) else node
 
 
 def _without_header(paragraphs: list[list[Sentence]]) -> tuple[Script | None, list[list[Sentence]], bool]:

@@ -20,9 +20,9 @@ from ....model.filters import (
     all_of,
 )
 from ..board.choices import COLOR_NAMES
-from ..board.designations import ExiledWithIt
 from ..board.history import ATTACKED, DAMAGED, ENTERED
 from ..board.targeting import Declarer
+from ..happenings.exiling import ExiledWithThis
 from ..queries import CameFrom, Chosen, FromSource, Linked, Sharing, WithoutAbilities
 from ..vocabulary import PERMANENT_TYPES, plural
 from .nouns import BATTLEFIELD, PLAYERS
@@ -39,6 +39,7 @@ BOUNDS = {
     ">": "more than {}",
 }
 RELATIONS = BOUNDS | {"=": "equal to {}", "<=": "at most {}", ">=": "at least {}"}
+POSSESSIVES = {"you": "your", "it": "its", "an opponent": "an opponent's", "that player": "that player's"}
 _QUALITIES = (
     Tagged,
     Belonging,
@@ -47,7 +48,7 @@ _QUALITIES = (
     Linked,
     FromSource,
     Chosen,
-    ExiledWithIt,
+    ExiledWithThis,
     CameFrom,
     WithoutAbilities,
     Declarer,
@@ -77,7 +78,7 @@ _NAMES = {
     "paired_with": "what {} is paired with",
 }
 _EARLIER = {
-    "it": "each of those",
+    "it": "the same objects",
     "made": "what was made",
     "copies": "the copies",
     "pool": "those cards",
@@ -146,7 +147,10 @@ def _is_reference(part: Filter) -> bool:
 
 def _reference(part: Filter, say: Say) -> str:
     if isinstance(part, Named):
-        return _NAMES.get(part.attribute, f"the {part.attribute} of {{}}").format(noun_phrase(part.of, say).after("a"))
+        of = noun_phrase(part.of, say).after("a")
+        if part.attribute in _NAMES:
+            return _NAMES[part.attribute].format(of)
+        return f"{POSSESSIVES[of]} {part.attribute}" if of in POSSESSIVES else f"the {part.attribute} of {of}"
     if isinstance(part, Bound):
         return _EARLIER.get(part.name, f"what was {part.name}" if part.name.endswith(("ed", "wn")) else part.name)
     return "the chosen player" if isinstance(part, Chosen) else say(part)
@@ -242,7 +246,8 @@ def _place(zone: str, whose: Filter | None, say: Say) -> str:
     who = noun_phrase(whose, say).after("a")
     if zone in _ZONES:
         return f"{_ZONES[zone]} owned by {who}"
-    return f"in your {zone}" if whose == You() else f"in the {zone} of {who}"
+    possessive = POSSESSIVES.get(who)
+    return f"in {possessive} {zone}" if possessive else f"in the {zone} of {who}"
 
 
 def _trailing(part: Filter, say: Say) -> str:
@@ -284,6 +289,8 @@ def _measured(attribute: str, how_much: str) -> str:
 def _denied(part: Filter, say: Say) -> str:
     if _is_reference(part):
         return f"other than {_reference(part, say)}"
+    if isinstance(part, Where) and (words := _trailing(part, say)).startswith("with "):
+        return f"without{words.removeprefix('with')}"
     if keyword := _value(part, "keyword"):
         return f"without {keyword}"
     words = quality(part, say)

@@ -132,7 +132,7 @@ class Pronoun(Placeholder, frozen=True):
     plural: bool | None = False
 
     def __str__(self) -> str:
-        return f"that {self.noun or 'object'}"
+        return "them" if self.noun == "they" else f"that {self.noun or 'object'}"
 
 
 class Each(Filter, frozen=True):

@@ -28,6 +28,8 @@ class Antecedents:
         mention = self._find(pronoun)
         if mention is None or mention.reference is None or self._is_renamed(mention, pronoun.place):
             return None
+        if mention.group and self._is_in_place_of(mention, pronoun.place):
+            return mention.group
         reference = self._filled(mention.reference)
         if reference is not None and pronoun.noun not in ("standard", "speaker"):
             again = mention._replace(place=pronoun.place + 0.5, reference=reference, weak=False)
@@ -47,6 +49,12 @@ class Antecedents:
             if word in ("deals", "deal", "fights"):
                 return next((each for each in self._before(place) if each.is_object and not each.weak), None)
         return None
+
+    def _is_in_place_of(self, mention: Antecedent, place: int) -> bool:
+        """After "instead" nothing has been done to a group, so "those creatures" are whatever fits its words."""
+        words = {word for at, word in self._words.items() if _same_sentence(at, place)}
+        follows = place // PLACES_PER_SENTENCE == mention.place // PLACES_PER_SENTENCE + 1
+        return follows and "instead" in words and "would" not in words
 
     def _is_renamed(self, mention: Antecedent, place: int) -> bool:
         """Say whether the name that an effect gave to something has since been given to something else."""

@@ -19,7 +19,7 @@ from .paragraphs import Abilities, is_activated, is_keyword_line, read_keywords,
 from .sentences import Paragraph, Sentence, split
 from .tokens import plain, tokenize
 from .triggered import TRIGGER_WORDS
-from .unread import is_about_own_casting, unread_clause, wholly_unknown
+from .unread import begins_with_a_keyword, is_about_own_casting, unread_clause, wholly_unknown
 
 LONGEST_TEXT = 5000  # characters; the longest real card has about a fifth of that
 
@@ -30,6 +30,7 @@ _CLASS_LEVEL = re.compile(r"(?:\{[^}]*\})+: Level (\d)")
 _DIE_RESULT = re.compile(r"\d+(?: ?[-—] ?\d+|\+| or (?:less|more))? \| ")
 _LATER_THIS_TURN = re.compile(r"\b(this turn|next|this way|this combat|you do|until)\b")
 _FROM_ELSEWHERE = re.compile(r"~ from your graveyard|~ is (in your graveyard|suspended|exiled)|~ haunts")
+_ON_THE_STACK = re.compile(r"~ can't be (countered|copied)")
 _LABELS: dict[tuple[str, ...], Condition] = {
     ("max", "speed"): Compare(Stat("speed", You()), ">=", Number(4)),
     ("solved",): Fits(This(), Tagged("state:solved")),
@@ -81,6 +82,7 @@ def _spell_card(paragraphs: list[Paragraph], setting: Setting) -> Abilities:
         number += len(lifted)
         abilities = sum(lifted.values(), abilities)
         if kept := [sentence for sentence, statics in lifted.items() if not statics]:
+            abilities += tuple([unread_clause(each.tokens, each.text) for each in kept if _guards_the_spell(each)])
             instructions.append(kept)
             printed.append(paragraph)
     text, bullets = "\n".join(each.text for each in printed), sum((each.bullets for each in printed), ())
@@ -88,6 +90,11 @@ def _spell_card(paragraphs: list[Paragraph], setting: Setting) -> Abilities:
         instructions, Paragraph(text, (), bullets, printed[0].names if printed else ()), setting
     )
     return (*abilities, Spell(script, unread, text=text, zones=("stack",)))
+
+
+def _guards_the_spell(sentence: Sentence) -> bool:
+    """Say whether an unread instruction also matters before the spell resolves."""
+    return bool(_ON_THE_STACK.search(sentence.text)) and sentence.parse("effect") is None
 
 
 def _standing_apart(paragraph: Paragraph, setting: Setting) -> Abilities:
@@ -101,6 +108,8 @@ def _standing_apart(paragraph: Paragraph, setting: Setting) -> Abilities:
         is_keyword_line(tokens) and "where" not in tokens and first.parse("effect") is None
     ):
         return read_paragraph(paragraph, setting)
+    if begins_with_a_keyword(split(tokens)):
+        return read_static(paragraph, setting) or (unread_clause(tokens, paragraph.text),)
     if not _speaks_of_itself(first):
         return ()
     is_unread_cost = is_about_own_casting(first.tokens) and not read_static(paragraph.only(first), setting)

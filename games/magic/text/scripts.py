@@ -17,7 +17,15 @@ from .defined_x import definitions_of_x, not_below_zero, settle_x, with_x
 from .nouns import Description, Pronoun, Span, Targeted
 from .provisos import Proviso, asks_how_a_target_was_cast, proviso_on
 from .sentences import Sentence
-from .targets import deferred_from, repeats_for_each, salvage, slot_words, with_shared_place
+from .targets import (
+    deferred_from,
+    divided_otherwise,
+    is_another_division,
+    repeats_for_each,
+    salvage,
+    slot_words,
+    with_shared_place,
+)
 from .unread import bears_on_declaration
 
 _CHOSEN_BY_ANOTHER = re.compile(
@@ -116,6 +124,8 @@ def _declare(parsed: list[_Parsed], binder: Binder, definitions: tuple[Amount | 
         if found is None or (isinstance(effect, UnreadEffect) and bears_on_declaration(sentence)):
             raise NotUnderstoodError(sentence.text)
         provisos |= {target.span: proviso_on(target, sentence, bool(targets)) for target in found}
+        if targets and not found and is_another_division(sentence):
+            targets[-1] = divided_otherwise(targets[-1], sentence)
         targets += found
         last = sentence.text if found else last
     if definitions and ChosenX() in walk(tuple(targets)):

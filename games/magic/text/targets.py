@@ -5,6 +5,8 @@ import re
 from msgspec.structs import replace
 
 from ....model.amounts import Amount
+from ....model.conditions import IfElse
+from ....model.errors import NotUnderstoodError
 from ..vocabulary import NUMBERS, words
 from .nouns import CARDS, Targeted, divided
 from .sentences import Sentence
@@ -35,6 +37,7 @@ _ENDING_PHRASES = re.compile(
     r"|(and|or) (\d+|(one|two|three|four)(?! or))|(second|third) from|just beneath|x times|under|back|enters|as many"
     r")(?!\S)"
 )
+_DIVIDING = words("divided distribute distributes")
 _EXILED_WITH_COUNTERS = re.compile(r"with (\w+ )+counters? on it")
 _CONTINUES_A_COUNT = frozenset({"x", "many", "other", "another", "or", "more", "second", "third", "any", *NUMBERS})
 
@@ -77,10 +80,7 @@ def salvage(sentence: Sentence, indexes: list[int]) -> list[Targeted] | None:
     targets = [target for target in found if target is not None]
     if len(targets) < len(found):
         return None
-    if (
-        any(word in sentence.tokens for word in ("divided", "distribute", "distributes"))
-        and "evenly" not in sentence.tokens
-    ):
+    if not _DIVIDING.isdisjoint(sentence.tokens) and "evenly" not in sentence.tokens:
         amount = _divided_amount(sentence)
         sharing = divided(targets[0], amount) if amount is not None and len(targets) == 1 else None
         return [sharing] if sharing else None
@@ -138,6 +138,19 @@ def _ends_here(sentence: Sentence, end: int) -> bool:
 def _divided_amount(sentence: Sentence) -> Amount | None:
     found = [amount for start in range(len(sentence.tokens)) for _, amount in sentence.matches("shared_out", start)]
     return found[0] if found else None
+
+
+def is_another_division(sentence: Sentence) -> bool:
+    return "instead" in sentence.tokens and not _DIVIDING.isdisjoint(sentence.tokens)
+
+
+def divided_otherwise(target: Targeted, sentence: Sentence) -> Targeted:
+    """Read "if X is 6 or more, ~ deals twice X damage divided as you choose among them instead"."""
+    _, condition = sentence.longest("condition", 1, before=(",",))
+    amount = _divided_amount(sentence)
+    if sentence.word(0) != "if" or condition is None or amount is None or target.divides is None:
+        raise NotUnderstoodError(sentence.text)
+    return replace(target, divides=IfElse(condition, amount, target.divides))
 
 
 def repeats_for_each(sentence: Sentence, target: Targeted) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..vocabulary import CARD_TYPES, SUBTYPES
+from .old_wordings import modern
 
 QUOTED = "quote:"  # begins the one token that holds a quoted ability, as printed
 NAMED = "name:"  # begins the one token that holds the card name after "named"
@@ -21,7 +22,6 @@ _SELF = re.compile(
     r"|spacecraft|case|room|planeswalker|battle|mount|fortification)\b|\bcardname\b"
 )
 _NON = re.compile(r"\bnon-?(?!e\b)(?=\w)")
-_OLD_ENTERS = re.compile(r"\b(enters?|entering) the battlefield\b")
 # Keyword actions that target without saying so.
 _HIDDEN_TARGETS = (
     (re.compile(r"\bsupport (\d+|x)\b"), r"put a +1/+1 counter on each of up to \1 other target creatures"),
@@ -101,10 +101,10 @@ def _unquoted(text: str, names: tuple[str, ...]) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    text = _OLD_ENTERS.sub(r"\1", _NON.sub("non ", _SELF.sub("~", text.lower())))
+    text = modern(_NON.sub("non ", _SELF.sub("~", text.lower())))
     for shorthand, in_full in _HIDDEN_TARGETS:
         text = shorthand.sub(in_full, text)
-    return _TOKEN.findall(text.replace("converted mana cost", "mana value"))
+    return _TOKEN.findall(text)
 
 
 def _with_tilde(text: str, name: str, whole: bool) -> str:

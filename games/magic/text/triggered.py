@@ -42,7 +42,7 @@ def _event(sentence: Sentence, setting: Setting) -> tuple[TriggerEvent | None, S
     """Return the event, if it is read, then its words and the rest of the sentence."""
     if sentence.tokens[0] in _CHAPTERS:
         head, rest = sentence.cut(sentence.tokens.index("—"))
-        if "—" in rest.tokens[1:8] and rest.tokens[0] != "choose":
+        if "—" in rest.tokens[1:8] and {"choose", "choice", "target"}.isdisjoint(rest.tokens[: rest.tokens.index("—")]):
             _, rest = rest.cut(rest.tokens.index("—"))  # a flavour word
         return Chapter(tuple([_CHAPTERS[word] for word in head.tokens if word in _CHAPTERS])), head, rest
     end, event = sentence.longest("trigger", 0, before=(",",))

@@ -34,6 +34,7 @@ _DECLARATION = _any(
 _OWN_CASTING = _any(
     r"\b(cast|play) ~|^(?!.*\b(a|that|those) (spell|card)|.*\bspells\b).*(\bto cast it\b|\bit costs\b.*\bto cast)",
     r"(^|, |\band )~ (costs|can't be (cast|played))|~ 's (mana cost|cost|target)",
+    r"^if ~ (is|isn't) [^,]*, you may (cast|play) it\b",
     r"^~ has flash|^(as long as|if|during)\b.*\b(~|it) has flash",
     r"\bspend only\b|^x (is|can't|must)\b|^enchant\b",
 )
@@ -143,7 +144,7 @@ def unread_keyword(tokens: Tokens, text: str) -> Unread:
 def unread_clause(tokens: Tokens, text: str) -> Unread:
     """Classify a paragraph of static abilities."""
     sentences, joined = split(tokens), _joined(tokens)
-    if len(sentences) > 1 and _is_keyword(sentences[0]):
+    if begins_with_a_keyword(sentences):
         return unread_keyword(tokens, text)
     if is_about_own_casting(tokens):
         origins = re.findall(r"\b(?:cast|play) (?:~|it)[^.]* from ([^.]*)", joined)
@@ -167,9 +168,11 @@ def unread_clause(tokens: Tokens, text: str) -> Unread:
     return Unread(touches, about, text=text, zones=_zones(joined))
 
 
-def _is_keyword(sentence: Sentence) -> bool:
+def begins_with_a_keyword(sentences: list[Sentence]) -> bool:
     """The sentences after a keyword qualify it, so they leave it unread too."""
-    return sentence.word(0) in _ACTIVATED | _OF_CASTING or sentence.parse("keyword_ability") is not None
+    if len(sentences) < 2 or sentences[0].parse("effect") is not None:
+        return False
+    return sentences[0].word(0) in _ACTIVATED | _OF_CASTING or sentences[0].parse("keyword_ability") is not None
 
 
 def _granted(quoted: Tokens) -> Unread:

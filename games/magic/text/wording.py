@@ -11,10 +11,11 @@ from ....model.abilities import Slot
 from ....model.amounts import ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
 from ....model.conditions import Compare, Condition, Exists, Negation
 from ....model.expressions import Expression
-from ....model.filters import AllOf, Candidate, Filter, Named, This, You
+from ....model.filters import AllOf, Filter, Named, This, You
 from ..board.history import SomeCompare
+from ..casting.riders import Paid
 from ..queries import ActivePlayer, Fits, SomePlayer
-from .noun_wording import BOUNDS, RELATIONS, Phrase, noun_phrase, quality
+from .noun_wording import BOUNDS, POSSESSIVES, RELATIONS, Phrase, noun_phrase, quality
 from .nouns import Description
 
 _PHRASE = re.compile(
@@ -55,6 +56,8 @@ def with_stand_ins(node: Any) -> Any:
 def _stand_in(child: Any) -> Any:
     if isinstance(child, Description):
         child = child.filter
+    if isinstance(child, This | You):  # nodes compare their parts with these
+        return child
     if isinstance(child, Filter):
         return _Noun(_phrase(child))
     if isinstance(child, Amount | Condition) and not isinstance(child, Number | ChosenX):
@@ -70,7 +73,7 @@ def finished(text: str, article: str = "a") -> str:
             return _counted(least or most, most, phrase)
         return match["several"] + phrase.plural if match["several"] else phrase.after(article)
 
-    return _PHRASE.sub(chosen, text)
+    return _PHRASE.sub(chosen, text).replace(f"[{This()}]", str(This())).replace(f"[{You()}]", str(You()))
 
 
 def _phrase(found: Filter) -> Phrase:
@@ -82,8 +85,6 @@ def _counted(least: str, most: str, phrase: Phrase) -> str:
         number = "any number of" if least in ("0", most) else f"{least} or more"
     else:
         number = most if least == most else f"up to {most}" if least == "0" else f"{least} to {most}"
-    if phrase.definite and number == "1" and phrase.singular == str(This()):
-        return phrase.singular
     if phrase.definite:
         return f"{number.removesuffix(' of')} of {phrase.plural}"
     return phrase.after("a") if number == "1" else f"{number} {phrase.singular if most == '1' else phrase.plural}"
@@ -114,6 +115,10 @@ def _reworded(node: Amount | Condition) -> str:
     match node:
         case Stat(attribute, objects, operation):
             return _statistic(attribute, _phrase(objects), operation)
+        case Arithmetic("product", (Number(1), amount)):
+            return in_words(amount)
+        case Arithmetic("product", (Number(-1), amount)):
+            return f"minus {_term(amount)}"
         case Arithmetic(operation, terms) if operation in _OPERATORS:
             return _OPERATORS[operation].join(map(_term, terms))
         case Arithmetic("greatest", (Number(0), amount)):
@@ -124,6 +129,8 @@ def _reworded(node: Amount | Condition) -> str:
             return f"there is no {_phrase(objects).singular}"
         case Negation(Exists(AllOf((This(), wanted)))):
             return f"this card is not {quality(wanted, in_words)}"
+        case Compare(Paid(names, This()), ">=", Number(1)):
+            return f"its {names[0]} cost was paid"
         case Compare(left, comparison, right) | SomeCompare(left, comparison, right):
             bound = (BOUNDS if isinstance(right, Number) else RELATIONS)[comparison].format(in_words(right))
             return f"{in_words(left)} is {bound}"
@@ -132,7 +139,8 @@ def _reworded(node: Amount | Condition) -> str:
         case Negation(Fits(You(), ActivePlayer())):
             return "it is not your turn"
         case Fits(objects, wanted):
-            return f"{_phrase(objects).after('each')} is {quality(wanted, in_words)}"
+            said = f"is {quality(wanted, in_words)}".replace("is one with ", "has ", 1).replace("is one that ", "", 1)
+            return f"{_phrase(objects).after('each')} {said}"
         case SomePlayer(players, condition, every):
             return f"for {_phrase(players).after('each' if every else 'some')}, {in_words(condition)}"
     return ""
@@ -148,5 +156,5 @@ def _statistic(attribute: str, objects: Phrase, operation: str) -> str:
     what = attribute.replace("_", " ")
     if operation != "sum":
         return f"the {operation} {what} among {objects.plural}"
-    whose = {str(You()): "your", str(Candidate()): "its"}.get(objects.singular)
+    whose = POSSESSIVES.get(objects.singular)
     return f"{whose} {what}" if whose else f"the {'total ' * (not objects.definite)}{what} of {objects.plural}"

@@ -4,10 +4,8 @@ from collections.abc import Callable
 
 from .....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Number, Stat
 from .....model.filters import Belonging, Filter, all_of
-from ...abilities import Ability
 from ...queries import ManaSymbols, PartySize, Variety
 from ...vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
-from ..defined_x import with_x
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
 from .descriptions import tagged
@@ -122,9 +120,3 @@ GRAMMAR.add(
 )
 
 GRAMMAR.add("effect", "<effect> , where x is <amount>", WhereX)
-
-
-@GRAMMAR.rule("static", "<static> , where x is <amount>")
-def _static_with_x(abilities: tuple[Ability, ...], amount: Amount) -> tuple[Ability, ...] | None:
-    defined = with_x(abilities, amount)
-    return None if defined == abilities else defined

@@ -68,7 +68,13 @@ def _any_targets(start: int, bounds: Bounds, other: str | None, word: str, end: 
 GRAMMAR.add("simple_reference", "[each of] <targeted>", lambda targeted: targeted)
 GRAMMAR.add("simple_reference", "<targeted> each", lambda targeted: targeted if targeted.most != ONE else None)
 
-# Groups
+# Groups. "Enchanted Equipment" could be one, so the host comes first.
+
+
+@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} [artifact] <noun>")
+def _host(_: str, term: Term) -> Filter | None:
+    host = Named("attached_to", This())
+    return None if term.plural else all_of(PLAYERS, host) if term.noun in PERSONS else host
 
 
 @GRAMMAR.rule("simple_reference", "<here> [{all | each | each of the | all the}] <anyone> <here>")
@@ -105,12 +111,6 @@ GRAMMAR.add(
 GRAMMAR.add(
     "simple_reference", "the top card of <place>", lambda place: Topmost(place[1]) if place[0] == "library" else None
 )
-
-
-@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} [artifact] <noun>")
-def _host(_: str, term: Term) -> Filter | None:
-    host = Named("attached_to", This())
-    return None if term.plural else all_of(PLAYERS, host) if term.noun in PERSONS else host
 
 
 @GRAMMAR.rule("simple_reference", "<here> the [chosen] <noun> {you control | you don't control | an opponent controls}")

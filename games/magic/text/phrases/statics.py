@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import Amount, Arithmetic, Number
+from .....model.amounts import Amount, Arithmetic, ChosenX, Number
 from .....model.conditions import Condition, Conjunction, Exists, Negation, Where
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ...abilities import Ability, Keyword, Static
-from ...board.designations import Blessed, ExiledWithIt, Monarch
+from ...board.designations import Blessed, Monarch
 from ...board.modifications import ChangeTypes, Continuous, Control, Grant, Modification, SetBase, SetColors, retaining
 from ...board.rare_modifications import GrantOne, Modified
 from ...board.targeting import Clings
+from ...happenings.exiling import ExiledWithThis
 from ...queries import ActivePlayer, Fits, Linked, Sharing
 from ...vocabulary import CARD_TYPES, SUPERTYPES
+from ..defined_x import with_x
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun, Targeted
 
@@ -137,6 +139,19 @@ def _likewise(abilities: Abilities, keywords: tuple[Keyword, ...]) -> Abilities 
 GRAMMAR.add("static", "<static> . this effect doesn't remove ~", lambda abilities: (*abilities, Clings()))
 GRAMMAR.add("static", "<static> . this ability doesn't affect its color identity", lambda abilities: abilities)
 
+
+@GRAMMAR.rule("static", "<static> , where x is <amount>")
+def _with_x(abilities: Abilities, amount: Amount) -> Abilities | None:
+    defined = tuple([with_x(each, _as_read_by(each, amount)) for each in abilities])
+    return None if defined == abilities else defined
+
+
+def _as_read_by(ability: Ability, amount: Amount) -> Amount:
+    if isinstance(ability, Continuous) and _is_group(ability.objects) and ChosenX() not in walk(ability.objects):
+        return rewrite(amount, _of_the_member)
+    return amount
+
+
 _PARTNER = any_of(Named("paired_with", This()), Linked("paired_with", This()))
 
 
@@ -180,7 +195,7 @@ GRAMMAR.table("statement", {"there is no monarch": Negation(Monarch(PLAYERS))})
 
 @GRAMMAR.rule("described", "<described> exiled with (~ | it)")
 def _exiled_with_it(cards: Description) -> Description | None:
-    exiled = replace(cards.narrowed(ExiledWithIt()), zone="exile", place=Tagged("zone:exile"), bare=False)
+    exiled = replace(cards.narrowed(ExiledWithThis()), zone="exile", place=Tagged("zone:exile"), bare=False)
     return exiled if cards.place == CARDS else None
 
 

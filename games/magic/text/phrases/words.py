@@ -27,7 +27,7 @@ def _counter_kind(word: str) -> str | None:
 GRAMMAR.terminal("count", _count)
 GRAMMAR.terminal("color", COLORS.get)
 GRAMMAR.terminal("supertype", {word: word for word in SUPERTYPES}.get)
-GRAMMAR.terminal("card_type", ({word: word for word in CARD_TYPES} | {"tribal": "kindred"}).get)
+GRAMMAR.terminal("card_type", {word: word for word in CARD_TYPES}.get)
 GRAMMAR.terminal("subtype", {word: word for word in SUBTYPES}.get)
 GRAMMAR.terminal("subtypes", {plural(word): word for word in SUBTYPES}.get)
 GRAMMAR.table("subtype", {"time lord": "time lord"})
