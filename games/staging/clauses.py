@@ -24,7 +24,9 @@ def near_misses(description: Filter) -> Iterator[tuple[Filter, tuple[Filter, ...
         for number, part in enumerate(parts):
             before, after = parts[:number], parts[number + 1 :]
             for clause, rest, miss in near_misses(part):
-                yield clause, (*before, *rest, *after), all_of(*before, miss, *after)
+                # A choice of zones is often stated twice, and a miss of the one is a miss of the other.
+                kept = [[it for it in side if not _offers(it, clause)] for side in (before, after)]
+                yield clause, (*before, *rest, *after), all_of(*kept[0], miss, *kept[1])
     elif isinstance(description, AnyOf) and any(isinstance(part, AllOf) for part in description.parts):
         for part in description.parts:
             others = [Not(other) for other in description.parts if other is not part]
@@ -32,3 +34,7 @@ def near_misses(description: Filter) -> Iterator[tuple[Filter, tuple[Filter, ...
                 yield clause, rest, all_of(miss, *others)
     else:
         yield description, (), Not(description)
+
+
+def _offers(description: Filter, clause: Filter) -> bool:
+    return isinstance(description, AnyOf) and clause in description.parts

@@ -13,6 +13,8 @@ from .sketch import Change, Sketch, unchanged
 
 Step = dict[str, Any]
 
+USUAL_X = 2
+
 
 class UnreachableError(Exception):
     """No position can do what was asked. The message says why."""

@@ -135,6 +135,22 @@ def in_turn(sketch: Sketch, *changes: Change) -> Iterator[Sketch]:
         yield from in_turn(changed, *changes[1:])
 
 
+def together(*changes: Change) -> Change:
+    return lambda sketch: in_turn(sketch, *changes)
+
+
+def setting(id: str, **keys: Any) -> Change:
+    return lambda sketch: [sketch.with_keys(id, **keys)]
+
+
+def forcing(id: str, **choices: str) -> Change:
+    return lambda sketch: [sketch.forcing(id, **choices)]
+
+
+def among(id: str, attribute: str, *values: str, want: bool = True) -> Change:
+    return lambda sketch: sketch.narrowed(id, attribute, values, want)
+
+
 def unchanged(sketch: Sketch) -> Iterable[Sketch]:
     return (sketch,)
 

@@ -13,7 +13,7 @@ from ..model.amounts import ONE, ZERO, Amount, Number
 from ..model.context import Context
 from ..model.couplings import Different, Same, Total, WholeGroup
 from ..model.filters import Filter, This, User
-from ..model.records import Record
+from ..model.records import Record, words_in
 from ..solver.game import Game
 from ..solver.variants import Placed
 
@@ -180,7 +180,7 @@ class Aim:
         ids = self._ids(sketch)
         needed = {ME, THEM, SOURCE, sketch.play.get("user")}
         needed.update(id for n, slot in enumerate(sketch.play["targets"]) if n != self.number for id in slot)
-        needed.update(value for prop in sketch.props.values() for value in prop.keys.values() if type(value) is str)
+        needed.update(words_in(tuple(prop.keys for prop in sketch.props.values())))
         bare = self._aimed(sketch.without(*[id for id in ids[count:] if id not in needed]), ids[:count])
         rest = [id for id in self._candidates(self.stager.context(bare)) if id not in ids[:count]]
         for shielded in in_turn(bare, *[partial(self.stager.shield, id=id) for id in rest]):

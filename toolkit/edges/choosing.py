@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..games.staging.plans import Demand, Twist, Way, allowance
+from ..games.staging.plans import USUAL_X, Demand, Twist, Way, allowance
 from ..games.staging.sketch import Sketch
 from ..games.staging.stager import Stager
 from ..model.records import EMPTY, Record
 from ..solver.offers import XChoice
-
-USUAL_X = 2
 
 
 class Variant(NamedTuple):

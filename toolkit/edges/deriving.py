@@ -7,7 +7,7 @@ from typing import Any
 
 from ..games.registry import game_named, part_of
 from ..games.staging.plans import Demand, Twist, UnreachableError, Way
-from ..games.staging.sketch import Change, Sketch, in_turn
+from ..games.staging.sketch import Change, Sketch, in_turn, unchanged
 from ..games.staging.stager import Stager
 from ..model.cards import Card
 from ..model.errors import InputError, NotUnderstoodError
@@ -78,10 +78,10 @@ class _Derivation:
                 self.ledger.file("legal: just enough", UNREACHABLE, str(error))
                 return
             if variant.fault:
-                self._record(Twist(variant.fault, variant.words, in_turn), base)
+                self._record(Twist(variant.fault, variant.words, unchanged), base)
                 continue
             words = f"just enough for {variant.words}" if variant.words else "just enough"
-            self._record(Twist("legal", words, in_turn, legal=True, citation=self.game.citations["cost"]), base)
+            self._record(Twist("legal", words, unchanged, legal=True, citation=self.game.citations["cost"]), base)
             if isinstance(base, Found):
                 for number, demand in enumerate(demands):
                     for twist in demand.twists:

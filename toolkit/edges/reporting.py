@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .cases import COVERED, NOT_FOUND, UNREACHABLE, Case, Edges
 
-_PYTEST_HEAD = '''"""Written by `legalplay edges`. To test another engine, give each case to it in place of `run_scenario`."""
+_PYTEST_HEAD = '''"""Written by `legalplay edges`. To test another engine, replace `run_scenario` with your own."""
 
 import json
 

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from ..games.staging.plans import Step, UnreachableError, Upset
 from ..games.staging.sketch import DECK, FODDER, Sketch
 from ..games.staging.stager import Stager
+from ..model.edits import stack_of
 from ..model.errors import LegalplayError
 from ..model.position import Position
-from ..solver.declaring import apply, game_of
+from ..solver.declaring import apply, game_of, plays
 from ..solver.graph import Watch, nodes_of
 from ..solver.resolution import Resolution, resolve
 from ..solver.running import Choice
@@ -22,6 +23,7 @@ from .ledger import Ledger
 from .searching import Found, search
 
 TRIES = 10
+LONGEST_PRELUDE = 12
 ALONE = "fails alone"
 
 
@@ -45,6 +47,7 @@ class Upsetting:
         self.suffix = f" ({words})" if words else ""
         self.targets: Sequence[Sequence[str]] = sketch.play.get("targets", ())
         self.citations: dict[str, str] = {}
+        self.entry = ""
 
     def run(self) -> None:
         goal = f"resolves: undisturbed{self.suffix}"
@@ -56,9 +59,7 @@ class Upsetting:
         if watch.entry is None:
             return
         game = game_of(watch.position)
-        if game.triggers_wait(watch.position):
-            self.ledger.file(goal, NOT_FOUND, "making the play sets off a trigger, which comes first")
-            return
+        self.entry = watch.entry
         run = game.begin(watch.position, watch.position.pieces[watch.position.roster.index[watch.entry]], None)
         self.citations = {**game.citations, **{check.name: check.citation for check in game.checks(run)}}
         self._attempt(goal, [Upset("Nothing responds", self.sketch, ())], set())
@@ -139,7 +140,7 @@ class Upsetting:
     def _played(self, upset: Upset) -> Ending | str:
         document = self.stager.document(upset.sketch)
         try:
-            position = apply(self.stager.load(document), upset.sketch.play)
+            position, prelude = self._cleared(apply(self.stager.load(document), upset.sketch.play))
             for step in upset.steps:
                 if "move" in step:
                     position = position.move(step["move"], step["to"], step.get("controller"))
@@ -150,7 +151,27 @@ class Upsetting:
             return str(error)
         if resolution.outcome == "unknown" or any(check.passed is None for check in resolution.checks):
             return f"not understood: {resolution.unknown or 'one of its checks'}"
-        return Ending(upset, document, resolution)
+        return Ending(replace(upset, steps=(*prelude, *upset.steps)), document, resolution)
+
+    def _cleared(self, position: Position) -> tuple[Position, list[Step]]:
+        """Declare and resolve what the play set off, until it is next to resolve. Return the steps taken."""
+        game, steps = game_of(position), list[Step]()
+        while len(steps) < LONGEST_PRELUDE:
+            if game.triggers_wait(position):
+                space = plays(position)
+                if not space:
+                    break
+                steps.append({"play": space[0].to_dict()})
+                position = apply(position, space[0])
+            elif [entry.id for entry in stack_of(position)][-1:] == [self.entry]:
+                return position, steps
+            else:
+                resolution = resolve(position, _first_option)
+                if resolution.outcome == "unknown" or resolution.choices:
+                    break
+                steps.append({"resolve": resolution.outcome})
+                position = resolution.position
+        raise LegalplayError("the play sets off a trigger whose result is unknown or depends on a choice")
 
     def _add(self, goal: str, ending: Ending) -> str:
         upset, resolution = ending.upset, ending.resolution

@@ -6,11 +6,11 @@ from functools import partial
 from ....model.amounts import ONE, Amount
 from ....model.costs import Cost, CostPart
 from ....model.expressions import walk
-from ....model.filters import Belonging, Filter, Tagged, This, You, all_of
+from ....model.filters import Belonging, Filter, Not, Tagged, This, You, all_of
 from ....model.records import EMPTY, Record
 from ....solver.offers import Offer
 from ...staging.plans import Demand, Twist, UnreachableError, Way, allowance, unreachable
-from ...staging.sketch import FODDER, ME, SOURCE, Change, Sketch, in_turn
+from ...staging.sketch import FODDER, ME, SOURCE, Change, Sketch, together
 from ..casting.statics import CostChange
 from ..paying import parts
 from ..paying.mana import COLORS, FREE, ManaCost
@@ -25,7 +25,12 @@ _MINE = Belonging("controller", You())
 _ABOUT_LANDS = {"type:land", "supertype:basic", *(f"subtype:{kind}" for kind in LAND_TYPES)}
 _TAX, _REBATE = "Spells cost {1} more to cast.", "Spells cost {1} less to cast."
 _FLOOR, _FLOOR_TEXT = 3, "Each spell that would cost less than three mana to cast costs three mana to cast."
-_STATUS = {"tap": False, "untap": True}  # whether the objects that a verb is done to must be tapped
+_VERB_NEEDS: dict[str, Filter] = {
+    "tap": Not(Tagged("state:tapped")),
+    "untap": Tagged("state:tapped"),
+    "discard": Tagged("zone:hand"),
+    "reveal": Tagged("zone:hand"),
+}
 
 
 def demands(stager: Wishes, way: Way, play: Record) -> Iterator[Demand]:
@@ -49,7 +54,8 @@ def _chosen_cost(offer: Offer, play: Record) -> Cost:
         cost += extra.cost * play.get("additional", EMPTY).get(extra.name, 0)
     for mode in modes:
         cost += offer.script.modes[mode - 1].cost
-    return cost + price.escalate * (len(modes) - 1) + price.entwine * (len(modes) == len(offer.script.modes))
+    cost += price.escalate * (len(modes) - 1) + price.entwine * (len(modes) == len(offer.script.modes))
+    return cost
 
 
 def _flattened(cost: Cost) -> Iterator[CostPart]:
@@ -111,14 +117,11 @@ def _counters(
 
 def _fodder(stager: Wishes, spend: parts.Spend, times: int, sketch: Sketch, spare: int) -> Iterator[Sketch]:
     """Add objects for a cost to use up. To fall short, count in those that are there for other reasons."""
-    wanted = all_of(spend.objects, _MINE)
-    if spend.verb in _STATUS:
-        tapped: Filter = Tagged("state:tapped")
-        wanted = all_of(wanted, tapped) if _STATUS[spend.verb] else wanted
+    wanted = all_of(_VERB_NEEDS.get(spend.verb), spend.objects, _MINE)
     count = stager.value(sketch, spend.count or ONE) * times + spare
     if spend.total:
         for grown, id in stager.pick(sketch, wanted, FODDER):
-            yield from stager.number(grown, id, spend.total, count)
+            yield from stager.number(grown, id, "power" if spend.total in ("crew", "saddle") else spend.total, count)
         return
     for fewer in range(count + 1 if spare else 1):
         for grown, ids in stager.pick_several(sketch, wanted, FODDER, count - fewer):
@@ -139,12 +142,7 @@ def _discounts(stager: Wishes, offer: Offer) -> Iterator[Demand]:
             if own.plays.targeting is not None:
                 changes.append(partial(_aimed_at, stager, own.plays.targeting))
             words = f"just enough when it costs {own.mana} {'more' if own.more else 'less'}"
-            applying = partial(_in_turn, changes)
-            yield Demand(twists=[allowance(CODE, words, applying, "601.2f", instead=True)])
-
-
-def _in_turn(changes: list[Change], sketch: Sketch) -> Iterator[Sketch]:
-    return in_turn(sketch, *changes)
+            yield Demand(twists=[allowance(CODE, words, together(*changes), "601.2f", instead=True)])
 
 
 def _aimed_at(stager: Wishes, description: Filter, sketch: Sketch) -> Iterator[Sketch]:
@@ -175,7 +173,7 @@ class _Mana:
             elif isinstance(part, parts.Waterbend):
                 total += ManaCost(value(part.amount))
         pips = "".join(pip.removeprefix("2/")[0] for pip in total.pips)
-        for_x = (self.offer.detail.price.bill.x_colors or self.off_color)[0] * total.xs * sketch.play.get("x", 0)
+        for_x: str = (self.offer.detail.price.bill.x_colors or self.off_color)[0] * total.xs * sketch.play.get("x", 0)
         return pips + for_x + self.off_color * min(total.generic, MOST_MANA)
 
     def _is_exact(self, sketch: Sketch) -> bool:

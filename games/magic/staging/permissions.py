@@ -4,19 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 
 from ....model.conditions import Condition, Conjunction
+from ....model.expressions import walk
+from ....model.filters import This
 from ....model.position import STACK
 from ....model.records import Record
 from ....solver.offers import Offer
 from ....solver.rules import Requirement, Rule
-from ...staging.plans import Demand, Twist, allowance, unreachable
-from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, unchanged
+from ...staging.plans import USUAL_X, Demand, Twist, UnreachableError, allowance, unreachable
+from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, forcing, setting, unchanged
 from ..casting.details import NOW
-from ..casting.limits import MAIN_PHASES, InstantSpeed, OnlyIf, SorcerySpeed, SorceryTime, Uses
+from ..casting.limits import MAIN_PHASES, GreatestX, InstantSpeed, OnlyIf, SorcerySpeed, SorceryTime, Uses
 from ..casting.permissions import InZone, MayPlay, Offered
 from ..casting.pricing import Affordable
 from ..casting.restrictions import LandDrop, NotSummoningSick, Timing, Unhindered, WithinLimit
+from ..casting.specials import KeepsKeyword
+from ..paying.parts import Loyalty, TapSymbol
 from .props import BATTLEFIELD
-from .wishes import Wishes
+from .wishes import ABILITY_TEXTS, Wishes
 
 _BANS = {
     "cast": "Players can't cast spells.",
@@ -65,13 +69,13 @@ def _demands_of(stager: Wishes, offer: Offer, rule: Rule) -> Iterator[Demand]:
     elif isinstance(rule, Unhindered):
         yield Demand(twists=list(_hindrances(stager, offer)))
     elif isinstance(rule, LandDrop):
-        yield Demand(twists=[Twist(rule.code, "a land was played already", _keys(ME, lands_played=1))])
+        yield Demand(twists=[Twist(rule.code, "a land was played already", setting(ME, lands_played=1))])
     elif isinstance(rule, NotSummoningSick):
         yield Demand(twists=[_sickness(stager, rule)])
     elif isinstance(rule, Offered):
         now = Record(cards=(SOURCE,), alternative=offer.alternative)
         yield Demand(
-            _keys(TABLE, **{NOW: now}), [Twist(rule.code, "nothing offers that cost", unchanged, instead=True)]
+            setting(TABLE, **{NOW: now}), [Twist(rule.code, "nothing offers that cost", unchanged, instead=True)]
         )
     elif isinstance(rule, Requirement):
         yield from _conditions(stager, rule, rule.condition)
@@ -81,32 +85,50 @@ def _demands_of(stager: Wishes, offer: Offer, rule: Rule) -> Iterator[Demand]:
         yield _uses(stager, rule, rule.limit)
     elif isinstance(rule, WithinLimit) and isinstance(rule.limit, InstantSpeed):
         yield Demand(twists=[Twist(rule.code, str(rule.limit), unreachable("every play is made with priority"))])
+    elif isinstance(rule, WithinLimit) and isinstance(rule.limit, GreatestX):
+        capped = partial(stager.reach, amount=rule.limit.most)
+        low = Twist(rule.code, "X one above its limit", partial(capped, value=USUAL_X - 1), instead=True)
+        yield Demand(partial(capped, value=USUAL_X), [low])
+    elif isinstance(rule, KeepsKeyword):
+        yield Demand(
+            twists=[Twist(rule.code, "it would have no abilities", decreeing(stager, "Creatures lose all abilities."))]
+        )
     elif offer.action == "trigger":
-        yield Demand(twists=[Twist(rule.code, "the opponent's trigger", _opponents_trigger)])
+        yield Demand(
+            twists=[Twist(rule.code, "the active player's trigger comes first", partial(_rival_trigger, stager))]
+        )
     else:
         yield Demand(twists=[Twist(rule.code, "this rule alone", unchanged)])
 
 
-def _keys(id: str, **keys: object) -> Change:
-    return lambda sketch: [sketch.with_keys(id, **keys)]
-
-
 def _place(stager: Wishes, offer: Offer, zones: tuple[str, ...], anyone: bool) -> Demand:
+    if any(isinstance(rule, Offered) for rule in offer.rules):
+        return Demand(forcing(SOURCE, zone="exile" if offer.alternative == "madness" else zones[0]))
     wrong = [zone for zone in stager.shuffled(("hand", "graveyard", "exile")) if zone not in zones]
+    cost = walk(offer.detail.price.bill.cost)
+    self_paid = any(isinstance(node, TapSymbol | Loyalty | This) for node in cost)
+
+    def misplaced(sketch: Sketch, places: list[dict[str, str]]) -> Iterator[Sketch]:
+        yield from (sketch.forcing(SOURCE, **place) for place in places)
+        if self_paid:
+            raise UnreachableError("the card itself pays part of the cost, which then fails too")
+
     twists = [
-        Twist("source.zone", "from the wrong zone", lambda sketch: (sketch.forcing(SOURCE, zone=z) for z in wrong)),
-        Twist("source.zone", "the opponent's card", _opponents_card, legal=anyone),
+        Twist("source.zone", "from the wrong zone", partial(misplaced, places=[{"zone": zone} for zone in wrong])),
+        Twist(
+            "source.zone",
+            "the opponent's card",
+            partial(misplaced, places=[{"controller": THEM, "owner": THEM}]),
+            anyone,
+        ),
     ]
-    return Demand(lambda sketch: [sketch.forcing(SOURCE, zone=zones[0])], twists)
+    return Demand(forcing(SOURCE, zone=zones[0]), twists)
 
 
-def _opponents_card(sketch: Sketch) -> Iterator[Sketch]:
-    yield sketch.forcing(SOURCE, controller=THEM, owner=THEM)
-
-
-def _opponents_trigger(sketch: Sketch) -> Iterator[Sketch]:
-    waiting = tuple(Record(memo, controller=THEM) for memo in sketch.props[TABLE].keys["waiting"])
-    yield sketch.with_keys(TABLE, waiting=waiting)
+def _rival_trigger(stager: Wishes, sketch: Sketch) -> Iterator[Sketch]:
+    grown, id = decree(stager, sketch, ABILITY_TEXTS["trigger"])
+    waiting = (*sketch.props[TABLE].keys["waiting"], Record(source=id, controller=THEM, ability=1))
+    yield grown.with_keys(TABLE, waiting=waiting).forcing(TABLE, active=THEM)
 
 
 def _in_response(stager: Wishes, sketch: Sketch) -> Iterator[Sketch]:
@@ -116,10 +138,10 @@ def _in_response(stager: Wishes, sketch: Sketch) -> Iterator[Sketch]:
 def _sorcery_time(stager: Wishes, rule: Rule) -> Demand:
     phases = stager.shuffled(phase for phase in stager.phases if phase not in MAIN_PHASES)
     twists = [
-        Twist(rule.code, "outside a main phase", lambda sketch: [sketch.forcing(TABLE, phase=phases[0])]),
-        Twist(rule.code, "in the opponent's turn", lambda sketch: [sketch.forcing(TABLE, active=THEM)]),
+        Twist(rule.code, "outside a main phase", forcing(TABLE, phase=phases[0])),
+        Twist(rule.code, "in the opponent's turn", forcing(TABLE, active=THEM)),
         Twist(rule.code, "with a spell on the stack", lambda sketch: [stager.add(sketch, "pending", zone=STACK)[0]]),
-        allowance(rule.code, "in the second main phase", lambda s: [s.forcing(TABLE, phase="main2")], rule.citation),
+        allowance(rule.code, "in the second main phase", forcing(TABLE, phase="main2"), rule.citation),
     ]
     return Demand(stager.makes(SorceryTime()), twists)
 
@@ -140,7 +162,7 @@ def _sickness(stager: Wishes, rule: Rule) -> Twist:
     tags = stager.printed_tags
     exempt = "type:creature" not in tags or "keyword:haste" in tags
     words = "it has just arrived" + ", which does not hinder it" * exempt
-    return Twist(rule.code, words, _keys(SOURCE, summoning_sick=True), exempt, citation=rule.citation)
+    return Twist(rule.code, words, setting(SOURCE, summoning_sick=True), exempt, citation=rule.citation)
 
 
 def _uses(stager: Wishes, rule: WithinLimit, limit: Uses) -> Demand:

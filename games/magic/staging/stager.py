@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from ....model.filters import Filter, Tagged
+from ....model.expressions import walk
+from ....model.filters import AnyOf, Filter, Opponents, Tagged, You
 from ....model.records import Record
 from ...staging.plans import Demand, Twist, Upset, Way, allowance
 from ...staging.sketch import ME, SOURCE, TABLE, THEM, Sketch
@@ -68,6 +69,10 @@ class MagicStager(Wishes):
         fighting = any(part in _FIGHTING or getattr(part, "parts", ()) == _FIGHTING for part in rest)
         if clause == Tagged("zone:battlefield"):
             return fighting or any(tag.startswith(("state:", "counter:")) for tag in tags)
+        if clause == AnyOf((Tagged("zone:player"), Tagged("zone:battlefield"))):
+            return Tagged("zone:battlefield") in walk(tuple(rest))
+        if clause == Tagged("zone:player"):
+            return any(isinstance(part, Opponents | You) for part in rest)
         if clause == Tagged("kind:card"):
             return "zone:battlefield" not in tags
         return fighting and clause == Tagged("type:creature")

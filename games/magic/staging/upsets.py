@@ -18,6 +18,7 @@ SHIELDS = {
     "graveyard": "Cards in graveyards can't be the targets of spells or abilities.",
     STACK: "Spells can't be the targets of spells or abilities.",
 }
+_BLANKS: dict[str, object] = {"attacking": None, "attached_to": None, "blocking": ()}
 _COLOR_WORDS = {letter: word for word, letter in COLORS.items()}
 
 
@@ -100,7 +101,7 @@ def _changes(stager: Wishes, sketch: Sketch, id: str, fact: str, value: Any) -> 
     elif attribute in ("state", "attacking", "blocking", "attached_to"):
         key = {"attached": "attached_to"}.get(word, word or attribute)
         if key != "token" and (value or key in ("tapped", "blocked", "face_down")):
-            changed = None if value and key in ("attacking", "attached_to") else [] if key == "blocking" else not value
+            changed = _BLANKS.get(key, not value)
             yield Upset(
                 f"{id} is {'no longer' if value else 'now'} {word or attribute}",
                 sketch,

@@ -6,10 +6,10 @@ from typing import Any
 
 from ....model.amounts import Amount
 from ....model.conditions import Condition, Where
-from ....model.filters import Belonging, Filter, Named, Not, Tagged, This, all_of
+from ....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, This, all_of
 from ....model.position import PLAYER, STACK
 from ....model.records import Record
-from ...staging.sketch import ME, SOURCE, TABLE, THEM, Sketch, in_turn, other_player
+from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, among, in_turn, other_player, together
 from ...staging.stager import Stager
 from .. import queries
 from ..board.history import ThisTurn
@@ -32,7 +32,7 @@ _VARIANTS = {
     "subtypes": [f"subtype:{kind}" for kind in BASIC_LAND_TYPES],
     "creature_types": [f"subtype:{kind}" for kind in ("ox", "elk", "bat", "cat", "rat", "ape")],
 }
-_ABILITY_TEXTS = {"activate": "{1}: You gain 1 life.", "trigger": "At the beginning of each upkeep, you gain 1 life."}
+ABILITY_TEXTS = {"activate": "{1}: You gain 1 life.", "trigger": "At the beginning of each upkeep, you gain 1 life."}
 
 
 class Wishes(Stager):
@@ -84,7 +84,7 @@ class Wishes(Stager):
     def _state(self, sketch: Sketch, id: str, state: str) -> Iterator[Sketch]:
         if state == "attacking":
             for player in sketch.props[id].options["controller"]:
-                for fighting in in_turn(sketch, self._fights(id, player, player, _AFTER_ATTACKS)):
+                for fighting in self._fights(id, player, player, _AFTER_ATTACKS)(sketch):
                     yield fighting.with_keys(id, attacking=other_player(player))
         elif state == "blocking":
             yield from self._blocks(sketch, id, CREATURES)
@@ -97,14 +97,9 @@ class Wishes(Stager):
             zones = sketch.props[id].options["zone"] if state in ("commander", "face_down") else [BATTLEFIELD]
             yield from (placed.with_keys(id, **{state: True}) for placed in sketch.narrowed(id, "zone", zones))
 
-    def _fights(self, id: str, player: str, active: str, phases: Iterable[str]) -> Any:
-        return lambda sketch: in_turn(
-            sketch,
-            lambda each: each.narrowed(id, "controller", [player]),
-            lambda each: each.narrowed(id, "zone", [BATTLEFIELD]),
-            lambda each: each.narrowed(TABLE, "active", [active]),
-            lambda each: each.narrowed(TABLE, "phase", phases),
-        )
+    def _fights(self, id: str, player: str, active: str, phases: Iterable[str]) -> Change:
+        placed = (among(id, "controller", player), among(id, "zone", BATTLEFIELD))
+        return together(*placed, among(TABLE, "active", active), among(TABLE, "phase", *phases))
 
     def _blocks(self, sketch: Sketch, id: str, whom: Filter, attacker: str = "") -> Iterator[Sketch]:
         for player in sketch.props[id].options["controller"]:
@@ -125,7 +120,7 @@ class Wishes(Stager):
         prop = sketch.props[id]
         zone, (controller, owner) = prop.choice("zone"), prop.seat()
         if props.types_of(prop) is None or (controller != owner and zone not in (BATTLEFIELD, STACK)):
-            return ()
+            return (done for moved in sketch.narrowed(id, "zone", [zone], False) for done in self.complete(moved, id))
         if "kind:ability" in prop.has and "source" not in prop.keys:
             return self._with_source(sketch, id, CREATURES)
         if zone == BATTLEFIELD and "subtype:aura" in prop.has:
@@ -135,7 +130,7 @@ class Wishes(Stager):
     def _with_source(self, sketch: Sketch, id: str, source: Filter) -> Iterator[Sketch]:
         action = "trigger" if "kind:triggered" in sketch.props[id].has else "activate"
         for grown, origin in self.pick(sketch, source, "origin", list(sketch.props)):
-            yield grown.with_text(origin, _ABILITY_TEXTS[action]).with_keys(id, source=origin, action=action, ability=1)
+            yield grown.with_text(origin, ABILITY_TEXTS[action]).with_keys(id, source=origin, action=action, ability=1)
 
     def number(self, sketch: Sketch, id: str, attribute: str, value: int) -> Iterable[Sketch]:
         if value < 0 and attribute != "power":
@@ -190,6 +185,10 @@ class Wishes(Stager):
                 return self._linked(sketch, id, attribute, other if want else Not(other))
             case queries.FromSource(source):
                 return self._with_source(sketch, id, source if want else Not(source))
+            case queries.CameFrom(attribute, zones) if want and id not in (ME, THEM):
+                return (sketch.with_keys(id, **{attribute: (*zones, BATTLEFIELD)[0]}),)
+            case queries.WithoutAbilities() if not want:
+                return sketch.marked(id, "keyword:vigilance")
             case queries.Topmost(cards):
                 return self.fit(sketch, id, cards, want)
         return super().fit(sketch, id, description, want)
@@ -202,7 +201,9 @@ class Wishes(Stager):
         elif attribute == "attacking":
             for attacking in self._state(sketch, id, "attacking"):
                 yield from self.fit(attacking, attacking.props[id].keys["attacking"], other)
-        elif "targets" not in sketch.props[id].keys:
+        elif attribute == "damaged_by":
+            yield from [sketch.with_keys(id, damage=1)] * (other == ANYTHING)
+        elif "targets" not in sketch.props[id].keys and sketch.props[id].choice("zone") == STACK:
             for grown, target in self.pick(sketch, other, "victim", [id]):
                 text = "Target player loses 1 life." if target in (ME, THEM) else "Tap target permanent."
                 yield grown.with_text(id, text).with_keys(id, targets=((target,),))
@@ -216,7 +217,7 @@ class Wishes(Stager):
             case SorceryTime():
                 return self._during(sketch, MAIN_PHASES, [ME], want)
             case Marked(key, value, _):
-                return (sketch.with_keys(SOURCE, **{key: value if want else None}),)
+                return (sketch.with_keys(SOURCE, **{key: value if want else value is None or None}),)
             case Attacked():
                 return (sketch.with_keys(SOURCE, attacked_this_turn=want),)
             case Locked(door):
@@ -243,12 +244,15 @@ class Wishes(Stager):
 
     def reach(self, sketch: Sketch, amount: Amount, value: int) -> Iterator[Sketch]:
         match amount:
-            case ThisTurn(fact, players) if value >= 0:
+            case ThisTurn(fact, players, turn) if value >= 0:
                 for player in (ME, THEM):
                     fitted = self.fit(sketch, player, players)
-                    yield from (each.with_count(player, "this_turn", fact, value) for each in fitted)
+                    yield from (each.with_count(player, turn, fact, value) for each in fitted)
             case queries.ClassLevel():
                 yield from self.number(sketch, SOURCE, "level", value) if value else ()
+            case queries.Variety(attribute, Candidate(), _) if attribute in _VARIANTS and value >= 0:
+                id = sketch.candidate
+                yield from in_turn(sketch, *[self.fits(id, Tagged(tag)) for tag in _VARIANTS[attribute][:value]])
             case queries.Variety(attribute, objects, _):
                 for count in range(value, max(value - 2, -1), -1):  # the source may be one of them
                     yield from self.assortment(sketch, objects, attribute, count)

@@ -9,12 +9,12 @@ from ....solver.offers import Offer
 from ....solver.rules import Requirement, Rule
 from ...staging.clauses import branches
 from ...staging.plans import Demand, Twist, allowance, unreachable
-from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, in_turn, unchanged
+from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, among, forcing, setting, together, unchanged
 from ..declaring import permissions as may
 from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, USER, YOURS, TeamOf
 from ..text.reading import read
 from ..vocabulary import GROWTH_COIN, PLAY_AREAS
-from .wishes import Wishes, among
+from .wishes import Wishes
 
 _BANS = {
     "jutsu": "Jutsu cards cannot be played.",
@@ -34,14 +34,6 @@ def decree(stager: Wishes, sketch: Sketch, text: str, zone: str = "village") -> 
 
 def _decreeing(stager: Wishes, text: str) -> Change:
     return lambda sketch: [decree(stager, sketch, text)[0]]
-
-
-def _keys(id: str, **keys: object) -> Change:
-    return lambda sketch: [sketch.with_keys(id, **keys)]
-
-
-def _forcing(id: str, **choices: str) -> Change:
-    return lambda sketch: [sketch.forcing(id, **choices)]
 
 
 def demands(stager: Wishes, offer: Offer) -> Iterator[Demand]:
@@ -73,7 +65,7 @@ def _twists(stager: Wishes, offer: Offer, rule: Rule) -> Iterator[Twist]:
         pending = partial(stager.add, role="pending", zone=STACK, type="mission", controller=ME)
         yield twist("while the chain is open", lambda sketch: [pending(sketch)[0]])
     elif isinstance(rule, may.OneATurn):
-        yield twist(f"a second {rule.noun} in one turn", _keys(ME, **{rule.key: 1}))
+        yield twist(f"a second {rule.noun} in one turn", setting(ME, **{rule.key: 1}))
     elif isinstance(rule, may.Unique):
         namesake = all_of(IN_PLAY, YOURS, Tagged(f"name:{min(read(stager.card).face.names)}"))
         yield twist("its namesake is in play", partial(_namesakes, stager, namesake))
@@ -89,8 +81,8 @@ def _twists(stager: Wishes, offer: Offer, rule: Rule) -> Iterator[Twist]:
     elif isinstance(rule, may.NoTriggerWaiting):
         yield twist("a triggered effect waits to be declared", partial(_waiting, stager))
     elif isinstance(rule, may.CanGrow):
-        yield twist("from a Ninja that arrived this turn", _keys(offer.replaces[0], arrived=True))
-        yield twist("from a Ninja with a Growth coin", _keys(offer.replaces[0], coins={GROWTH_COIN: 1}))
+        yield twist("from a Ninja that arrived this turn", setting(offer.replaces[0], arrived=True))
+        yield twist("from a Ninja with a Growth coin", setting(offer.replaces[0], coins={GROWTH_COIN: 1}))
     else:
         yield twist("this rule alone", unchanged)
 
@@ -116,7 +108,7 @@ def _place(stager: Wishes, rule: may.Held) -> Demand:
     wrong = [zone for zone in stager.shuffled(("hand", "discard", "deck")) if zone not in rule.zones]
     twists = [
         Twist(rule.code, "from the wrong area", lambda sketch: (sketch.forcing(SOURCE, zone=z) for z in wrong)),
-        Twist(rule.code, "the opponent's card", _forcing(SOURCE, controller=THEM, owner=THEM)),
+        Twist(rule.code, "the opponent's card", forcing(SOURCE, controller=THEM, owner=THEM)),
     ]
     zones = PLAY_AREAS[::-1] if rule.zones == PLAY_AREAS else rule.zones[:1]
     return Demand(lambda sketch: [sketch.reopened(SOURCE, "zone", zones)], twists)
@@ -125,13 +117,13 @@ def _place(stager: Wishes, rule: may.Held) -> Demand:
 def _timing(rule: may.Timing) -> Demand:
     wrong = next(phase for phase in ("mission", "eoj", "end") if phase not in rule.phases)
     actives = {"attacker": (ME,), "blocker": (THEM,)}.get(rule.turn, (ME, THEM))
-    other_turn = _forcing(TABLE, active=ME if rule.turn == "blocker" else THEM)
+    other_turn = forcing(TABLE, active=ME if rule.turn == "blocker" else THEM)
     twists = [
-        Twist(rule.code, "in the wrong phase", _forcing(TABLE, phase=wrong)),
+        Twist(rule.code, "in the wrong phase", forcing(TABLE, phase=wrong)),
         Twist(rule.code, "in the other player's turn", other_turn, legal=not rule.turn, optional=not rule.turn),
     ]
     timed = (among(TABLE, "phase", *rule.phases), among(TABLE, "active", *actives))
-    return Demand(lambda sketch: in_turn(sketch, *timed), twists)
+    return Demand(together(*timed), twists)
 
 
 def aims_at_opponents(offer: Offer) -> bool:

@@ -136,9 +136,9 @@ def _changes(sketch: Sketch, id: str, fact: str, value: Any) -> Iterator[Upset]:
     elif attribute == "coins":
         yield Upset(f"{id} loses its coins", sketch, (update(id, coins={}),))
     elif attribute in _NUMBERS:
-        for step in (1, -1):
-            effects = [_effect("add", what, step) for what in _NUMBERS[attribute]]
-            yield Upset(f"the {attribute} value of {id} changes by {step:+}", sketch, (update(id, effects=effects),))
+        for change in (1, -1):
+            effects = [_effect("add", what, change) for what in _NUMBERS[attribute]]
+            yield Upset(f"the {attribute} value of {id} changes by {change:+}", sketch, (update(id, effects=effects),))
     elif attribute in ("name", "trait", "attribute", "symbol") and word:
         how = "lose" if value else "gain"
         yield Upset(f'{id} {how}s "{word}"', sketch, (update(id, effects=[_effect(how, attribute, word)]),))

@@ -11,7 +11,7 @@ from ....model.conditions import Condition
 from ....model.filters import AnyOf, Filter, Not, Tagged, all_of
 from ....model.position import STACK
 from ....model.records import Record
-from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, in_turn, other_player
+from ...staging.sketch import ME, SOURCE, TABLE, THEM, Change, Sketch, among, in_turn, other_player
 from ...staging.stager import Stager
 from ..language import facts, filters
 from ..language.filters import BATTLEFIELD, NINJA
@@ -30,10 +30,6 @@ _OPTIONS = Record(
 _PRINTED = ("name", "trait", "attribute", "symbol")
 # Text writes names and characteristics alike. A word that is not one of these is given to a prop as both.
 _CHARACTERISTICS = ("male", "female", "leaf", "sand", "sound", "mist", "rain", "cloud", "stone", "animal", "akatsuki")
-
-
-def among(id: str, attribute: str, *values: str, want: bool = True) -> Change:
-    return lambda sketch: sketch.narrowed(id, attribute, values, want)
 
 
 class Wishes(Stager):
@@ -205,16 +201,16 @@ class Wishes(Stager):
             case facts.Is(objects, description):
                 anchors = self._anchors(sketch, objects)
                 return (each for grown, id in anchors for each in self.fit(grown, id, description, want))
-            case facts.Moment(players, phase):
-                return self._moment(sketch, players, phase, want)
+            case facts.Moment(players, phases):
+                return self._moment(sketch, players, phases, want)
         return super().make(sketch, condition, want)
 
-    def _moment(self, sketch: Sketch, players: Filter, phase: str, want: bool) -> Iterator[Sketch]:
+    def _moment(self, sketch: Sketch, players: Filter, phases: tuple[str, ...], want: bool) -> Iterator[Sketch]:
         for player in (ME, THEM):
-            phases = [among(TABLE, "phase", phase)] * bool(phase and want)
-            yield from in_turn(sketch, self.fits(player, players, want), among(TABLE, "active", player), *phases)
-        if phase and not want:
-            yield from sketch.narrowed(TABLE, "phase", [phase], False)
+            timed = [among(TABLE, "phase", *phases)] * bool(phases and want)
+            yield from in_turn(sketch, self.fits(player, players, want), among(TABLE, "active", player), *timed)
+        if phases and not want:
+            yield from sketch.narrowed(TABLE, "phase", phases, False)
 
     def reach(self, sketch: Sketch, amount: Amount, value: int) -> Iterator[Sketch]:
         match amount:
