@@ -168,5 +168,5 @@ def test_untapping_and_tapping_are_seen_by_the_next_position():
 def test_unread_text_about_spending_mana_matters_only_to_what_it_could_concern():
     shrine = land("shrine", "{T}: Add {R}. If that mana is spent on a red spell, juggle.")
     before = holding(spell("{R}"), shrine, rock("lamp", "{R}: You gain 1 life."))
-    assert count(before, "lamp") == 1
-    assert "spell" in legalplay.plays(before).unknown
+    assert legalplay.resolve(legalplay.apply(before, "activate lamp")).outcome == "resolved"
+    assert legalplay.resolve(legalplay.apply(before, "cast spell")).outcome == "unknown"

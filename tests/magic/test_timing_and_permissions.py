@@ -235,3 +235,21 @@ def test_a_stolen_card_may_be_paid_for_with_any_mana():
     start = game("RR", hand=[sorcery("heist", text)], B={"library": [creature("prize")]})
     after = played(played(start, {"source": "heist", "targets": [["B"]]}), {"source": "prize"})
     assert after.describe("prize")["controller"] == "A"
+
+
+def test_an_effect_may_let_another_player_cast_a_card():
+    text = (
+        "Exile target creature. "
+        "For as long as that card remains exiled, its owner may cast it without paying its mana cost."
+    )
+    after = played(
+        game("R", theirs=[creature("badger", "Flash")], hand=[instant("gust", text)]), "cast gust -> [badger]"
+    )
+    assert (count(after, "badger"), count(after.with_priority("B"), "badger")) == (0, 1)
+
+
+def test_leave_to_play_the_cards_exiled_this_way_covers_no_others():
+    text = "Exile the top card of your library. Until end of turn, you may play cards exiled this way."
+    now = game("RR", hand=[instant("dig", text)], library=[instant("found")], exile=[instant("lost")])
+    after = played(now, "cast dig")
+    assert (count(after, "found"), count(after, "lost")) == (1, 0)

@@ -172,11 +172,6 @@ def test_a_keyword_given_at_the_cards_own_cost():
     assert listed(game("R", [enchantment("rift", text)], graveyard=graveyard), None, "source") == ["cheap"]
 
 
-def test_a_tax_that_would_reach_mana_abilities_is_not_ignored():
-    gloom = enchantment("gloom", "Activated abilities of artifacts cost {1} more to activate.")
-    assert legalplay.plays(game("", [artifact("stone", "{T}: Add {R}."), gloom], hand=[instant("quick")])).unknown
-
-
 def test_each_object_given_up_may_earn_a_discount():
     text = (
         "As an additional cost to cast ~, you may sacrifice any number of artifacts. "

@@ -68,7 +68,9 @@ def leave_for(context: Context) -> Leave | None:
     """Return what lets the card be played from where it is. Of several, it is the one with the fewest strings."""
     board = context.board
     piece = board.pieces[context.source]
-    if piece.zone in ("battlefield", "stack") or "token" in piece.state:
+    # A copy of a card can be cast only by the effect that made it (707.12).
+    is_idle_copy = "token" in piece.state and piece.id not in board.state.get(NOW, EMPTY).get("cards", ())
+    if piece.zone in ("battlefield", "stack") or is_idle_copy:
         return None
     uses = () if is_quiet(board) or not context.alternative else min(_offers_taken(context), default=())
     if (piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]) or _has_standing_leave(context):

@@ -61,19 +61,24 @@ def cast_during(run: Run, among: int, player: int, free: bool, optional: bool, a
 
 
 class CastNow(Effect, frozen=True):
-    """The controller may cast some cards: `most` of them, or with None any number. The spells must fit `spells`."""
+    """The controller may cast some cards: `most` of them, or with None any number. The spells must fit `spells`.
+
+    With `by_actor`, it is the player of whom the sentence speaks who may.
+    """
 
     cards: Filter
     free: bool
     most: int | None = None
     spells: Filter = ANYTHING
     then_exiled: bool = False
+    by_actor: bool = False
 
     def perform(self, run: Any) -> None:
         among, cast = run.affected(self.cards), 0
         if self.spells != ANYTHING:
             among = self._fitting(run, among)
-        while among and cast.bit_count() != self.most and cast_during(run, among, run.controller, self.free, True):
+        player = run.actor if self.by_actor else run.controller
+        while among and cast.bit_count() != self.most and cast_during(run, among, player, self.free, True):
             cast |= among & run.board.tags["zone:stack"]
             among &= ~cast
         for index in members(cast * self.then_exiled):
@@ -93,11 +98,11 @@ class CastNow(Effect, frozen=True):
     def __str__(self) -> str:
         cards = all_of(self.cards, self.spells)
         terms = " at no mana cost" * self.free + _THEN_EXILED * self.then_exiled
-        return f"you may cast {self.most or 'any'} of [{cards}]{terms}"
+        return f"{'you ' * (not self.by_actor)}may cast {self.most or 'any'} of [{cards}]{terms}"
 
 
 class AllowPlay(Effect, frozen=True):
-    """The controller may play some cards, from where they are, until some time."""
+    """The controller, or else the acting player, may play some cards, from where they are, until some time."""
 
     cards: Filter
     until: str
@@ -105,9 +110,10 @@ class AllowPlay(Effect, frozen=True):
     spells_only: bool = False
     any_mana: str = ""
     then_exiled: bool = False
+    by_actor: bool = False
 
     def perform(self, run: Any) -> None:
-        player = run.position.roster.ids[run.controller]
+        player = run.position.roster.ids[run.actor if self.by_actor else run.controller]
         grant = Record(player=player, until=self.until).merged(
             {
                 "free": self.free,
@@ -127,6 +133,5 @@ class AllowPlay(Effect, frozen=True):
     def __str__(self) -> str:
         verb, cost = "cast" if self.spells_only else "play", " at no mana cost" * self.free
         cost += self.any_mana and f" with mana of any {self.any_mana}"
-        return (
-            f"you may {verb} [{self.cards}]{cost} until {self.until.replace('_', ' ')}{_THEN_EXILED * self.then_exiled}"
-        )
+        terms = f"{cost} until {self.until.replace('_', ' ')}{_THEN_EXILED * self.then_exiled}"
+        return f"{'you ' * (not self.by_actor)}may {verb} [{self.cards}]{terms}"

@@ -129,10 +129,11 @@ class Account:
 
     def _can_tap_again(self, source: int) -> bool:
         """Say whether an object that {Q} untaps could also be tapped in this payment, which the search does not try."""
-        abilities = [ability for _, ability in mana_abilities(self.board, source)]
-        others = [maker.ability.cost for maker in self.makers if maker.ability]
-        parts = [*walk((self.bill.cost, *others)), *self.bill.helpers]
-        return any(TAP in ability.cost for ability in abilities) or any(getattr(p, "verb", "") == "tap" for p in parts)
+        tags = self.board.tags
+        own = tags["ability:mana"] & tags[f"controller:{self.board.roster.ids[self.context.controller]}"]
+        costs = {index: tuple([each.cost for _, each in mana_abilities(self.board, index)]) for index in members(own)}
+        parts = [*walk((self.bill.cost, *costs.values())), *self.bill.helpers]
+        return TAP in walk(costs[source]) or any(getattr(part, "verb", "") == "tap" for part in parts)
 
     def _keep_to(self, sources: Filter) -> None:
         """Leave only the mana of some sources good for the bill. The rest may still pay for mana abilities."""

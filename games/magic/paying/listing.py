@@ -18,6 +18,8 @@ from .purse import purse_of
 from .search import Search, at_most, joint_ways
 from .shapes import shape_of
 from .units import (
+    FOR_BILL,
+    FOR_INPUT,
     GENERIC,
     INPUT_SHIFT,
     Units,
@@ -159,7 +161,8 @@ def _adds_up(account: Account, chosen: list[Activation], makers: list[Maker], le
 
 def _filters_usefully(account: Account, chosen: list[Activation], made: Units, demand: Units) -> bool:
     """Say whether an ability that makes no more mana than it costs could still be needed, for its types."""
-    if account.marked or any(maker.restriction for maker in account.makers):
+    supply = [*account.pool, *[pair for maker in account.makers for units in maker.yields for pair in units]]
+    if any(mask & FOR_INPUT and not mask & FOR_BILL for mask, _ in supply):
         return True
     symbols = [*demand, *[pair for maker in account.makers for pair in maker.input]]
     typed = gather([(mask, count) for mask, count in symbols if not mask & (GENERIC | GENERIC << INPUT_SHIFT)])

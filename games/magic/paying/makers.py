@@ -187,7 +187,7 @@ def _harm(rider: Effect, context: Context) -> int:
 
 
 def _yields(context: Context, additions: list[AddMana], only: SpendOnly | None) -> tuple[Units, ...]:
-    snow = bool(context.having("supertype:snow", 1 << context.source))
+    snow = "supertype:snow" in context.board.traits[context.source].tags
     mark = 0 if only is None else RESTRICTED
     yields = _combined([_alternatives(adding, context, snow) for adding in additions])
     return tuple(dict.fromkeys([tuple([(mask | mark, count) for mask, count in units]) for units in yields if units]))

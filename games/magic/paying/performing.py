@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from ....model.bits import mask_of, members
 from ....model.edits import change
 from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
 from ..board.zones import attach
 from ..casting.limits import Uses as UseCount
 from ..effects.run import MagicRun
 from ..happenings import actions
-from ..happenings.stage import Stage
+from ..happenings.stage import Stage, cannot_tell
 from .accounts import Marked
 from .mana import braced
 from .needs import MOVE, Uses, candidates
@@ -64,10 +65,16 @@ def _follow(stage: Stage, source: int, uses: Uses, instructions: Sequence[Effect
     run = MagicRun(stage.position, entry, stage.chooser)
     run.events = stage.events
     run.remember(1 << source)
-    _use(run, uses)
-    for effect in instructions:
-        effect.perform(run)
+    unread = ""
+    try:
+        _use(run, uses)
+        for effect in instructions:
+            effect.perform(run)
+    except NotUnderstoodError as error:
+        unread = error.text
     stage.position = run.position
+    if unread:
+        cannot_tell(stage, unread)
 
 
 def _use(stage: Stage, uses: Uses) -> None:

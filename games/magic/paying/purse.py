@@ -172,9 +172,10 @@ def _endangered(board: MagicBoard, attribute: str, text: str) -> int:
         return -1 if _HINDERS_ABILITIES.search(text) else 0
     if attribute == "subtype" and _SETS_LAND_TYPE.search(text) and "in addition" not in text:
         return board.tags.get("type:land", 0)
-    if attribute == "type":
-        return board.tags.get("state:summoning_sick", 0)
-    return -1 if attribute == "controller" else 0
+    if attribute in ("type", "keyword"):
+        sick = board.tags.get("state:summoning_sick", 0)
+        return sick if attribute == "type" else sick & board.tags.get("type:creature", 0)
+    return -1 if attribute == "controller" or (attribute == "supertype" and "snow" in text) else 0
 
 
 def _profile(board: MagicBoard, index: int) -> Profile:

@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from .....model.amounts import ONE, Amount, Number
 from .....model.effects import NOTHING, Effect
-from .....model.expressions import Expression, rewrite
-from .....model.filters import Filter, all_of
+from .....model.expressions import Expression, rewrite, walk
+from .....model.filters import Bound, Filter, This, all_of
 from ...casting.resolving import AllowPlay, CastNow
+from ...effects.flow import ByPlayers
 from ...effects.permanents import ImposeRule
 from ...effects.riders import Amendment, Rider
 from ..grammar import GRAMMAR
 from ..nouns import CARDS, SPELLS, Description, Pronoun, Targeted
+
+Leave = tuple[str, Filter]  # "play" or "cast", and the cards
 
 GRAMMAR.add("leave_ends", "<duration>", lambda until: until if "source" not in until else None)
 GRAMMAR.table(
@@ -23,22 +26,39 @@ GRAMMAR.table(
 GRAMMAR.table("for_nothing", {"without paying (its | their) mana (cost | costs)": True})
 
 
-def _allowed(verb: str, cards: Filter, free: bool | None, until: str) -> Effect | None:
+def _allowed(leave: Leave, free: bool | None, until: str) -> AllowPlay | None:
     """Leave for a group would reach cards that join it later, so that is a rule, and not a mark on each card."""
-    return AllowPlay(cards, until, bool(free), verb == "cast") if isinstance(cards, Pronoun | Targeted) else None
+    verb, cards = leave
+    is_settled = isinstance(cards, Pronoun | Targeted | This) or any(isinstance(node, Bound) for node in walk(cards))
+    return AllowPlay(cards, until, bool(free), verb == "cast") if is_settled else None
 
 
-GRAMMAR.add("effect", "you may {play | cast} <objects> [from exile] [<for_nothing>] <leave_ends>", _allowed)
+GRAMMAR.add("leave_verb", "{play | cast}", str)
+GRAMMAR.table("leave_verb", {"look at and play": "play"})
+GRAMMAR.add("leave_for", "<leave_verb> <objects>", lambda verb, cards: (verb, cards))
+GRAMMAR.add("leave_for", "cast spells <among_them>", lambda cards: ("cast", cards))
+GRAMMAR.add("leave_for", "cast spells from among <objects>", lambda cards: ("cast", cards))
+GRAMMAR.add("leave_for", "play lands and cast spells from among <objects>", lambda cards: ("play", cards))
+GRAMMAR.add("leave_for", "cast <object> from your graveyard", lambda card: ("cast", card))
 
 
-@GRAMMAR.rule("effect", "you may {play | cast} <objects> <leave_ends> <for_nothing>")
-def _allowed_for_nothing(verb: str, cards: Filter, until: str, free: bool) -> Effect | None:
-    return _allowed(verb, cards, free, until)
+GRAMMAR.add("effect", "you may <leave_for> [from exile] [<for_nothing>] <leave_ends>", _allowed)
+GRAMMAR.add("effect", "you may <leave_for> <leave_ends> <for_nothing>", lambda it, end, free: _allowed(it, free, end))
+GRAMMAR.add(
+    "effect", "<leave_ends> , you may <leave_for> [<for_nothing>]", lambda end, it, free: _allowed(it, free, end)
+)
 
 
-@GRAMMAR.rule("effect", "<leave_ends> , you may {play | cast} <objects> [<for_nothing>]")
-def _allowed_until(until: str, verb: str, cards: Filter, free: bool | None) -> Effect | None:
-    return _allowed(verb, cards, free, until)
+@GRAMMAR.rule("third", "may <leave_for> [<for_nothing>] <leave_ends>")
+def _another_is_allowed(leave: Leave, free: bool | None, until: str) -> Effect | None:
+    allowed = _allowed(leave, free, until) if until in ("forever", "end_of_turn") else None
+    return allowed and replace(allowed, by_actor=True)
+
+
+@GRAMMAR.rule("effect", "<leave_ends> , <player> may <leave_for> [<for_nothing>]")
+def _until_another_is_allowed(until: str, player: Filter, leave: Leave, free: bool | None) -> Effect | None:
+    allowed = _another_is_allowed(leave, free, until)
+    return allowed and ByPlayers(player, allowed)
 
 
 @GRAMMAR.rule(
@@ -88,6 +108,12 @@ def _cast_now(cards: Filter, free: bool | None) -> Effect | None:
     return CastNow(cards, bool(free)) if isinstance(cards, Pronoun | Targeted) else None
 
 
+@GRAMMAR.rule("third", "may cast <objects> [<for_nothing>]")
+def _another_casts_now(cards: Filter, free: bool | None) -> Effect | None:
+    return CastNow(cards, bool(free), by_actor=True) if isinstance(cards, Pronoun) else None
+
+
+GRAMMAR.add("castable_from", "from among <objects>", lambda cards: cards)
 GRAMMAR.add("castable_from", "from <place>", lambda place: all_of(CARDS, place[1]))
 GRAMMAR.add("castable_from", "<among_them>", lambda cards: cards)
 

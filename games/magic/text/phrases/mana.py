@@ -8,9 +8,9 @@ from .....model.amounts import ONE, Amount, Arithmetic, BoundNumber
 from .....model.effects import Effect, InOrder
 from .....model.filters import Belonging, Filter, Named, Not, This, You, all_of
 from ...abilities import Ability
-from ...board.designations import ExiledWithIt
 from ...effects.choosing import ChooseWord
 from ...effects.riders import Rider
+from ...happenings.exiling import ExiledWithThis
 from ...paying.mana import COLORS, TYPES, ManaCost
 from ...paying.production import (
     AddMana,
@@ -27,7 +27,7 @@ from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, Quantity
 
 _ANY_COLOR = tuple(COLORS)
-_IMPRINTED = ExiledWithIt()
+_IMPRINTED = ExiledWithThis()
 
 
 @GRAMMAR.rule("letters", "<mana>")
