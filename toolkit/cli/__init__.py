@@ -10,7 +10,7 @@ import typer
 from ..cards.commands import app as cards_app
 from ..model.errors import IllegalPlayError, LegalplayError, NotUnderstoodError
 from ..terminal import plain
-from . import counting, declaring, diffing, edges, resolving, serving
+from . import auditing, counting, declaring, diffing, edges, resolving, serving
 from .options import BAD_INPUT, STATUS
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(resolving.resolve)
 app.command()(resolving.graph)
 app.command()(resolving.threats)
 app.command()(counting.perft)
+app.command()(auditing.audit)
 app.command()(edges.edges)
 app.command()(diffing.diff)
 app.command()(serving.serve)

@@ -1,0 +1,141 @@
+"""The figures for each card, and for the removal table, as plain JSON values."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..model.cards import Card
+from .intervals import ranked, share, spread
+from .jobs import users_of
+from .ledger import Ledger
+from .options import options_of
+from .removal import DELAYS, NOTHING, REMOVES, SOMETIMES, UNKNOWN, victims
+from .sampling import PLAYABLE
+from .sampling import UNKNOWN as NOT_KNOWN
+from .study import TURNS, Study
+
+_DEAREST_BAND = 6
+ALL = "all"
+
+
+def about(study: Study, card: Card, label: str) -> dict[str, Any]:
+    colors = [study.auditor.color_names[color] for color in study.auditor.colors(card)]
+    return {
+        "name": label,
+        "type": card.faces[0].type_line,
+        "printed_cost": card.faces[0].cost,
+        "cost": study.auditor.cost(card),
+        "color": colors[0] if len(colors) == 1 else "several" if colors else "none",
+        "rarity": card.rarity,
+    }
+
+
+def card_figures(study: Study, ledger: Ledger, index: int) -> dict[str, Any]:
+    card = study.own.cards[index]
+    turns = [Counter(ledger.values(index, f"turn {turn}")) for turn in TURNS]
+    whole: Counter[str] = sum(turns, Counter())
+    blocked = {step: count for step, count in whole.items() if step not in (PLAYABLE, NOT_KNOWN)}
+    responses = Counter(ledger.values(index, "response"))
+    judged = responses["fails"] + responses["holds"]
+    has_user = study.auditor.requirements(card) is not None
+    return about(study, card, study.labels[index]) | {
+        "text": "\n//\n".join(face.text for face in card.faces),
+        "playable": _playable(whole),
+        "playable_by_turn": list(map(_playable, turns)),
+        "unknown_positions": whole[NOT_KNOWN],
+        "blocked_by": ranked(blocked, sum(blocked.values())),
+        "blocked_by_turn": [{step: turn[step] for step in sorted(blocked) if turn[step]} for turn in turns],
+        "reasons": ranked(ledger.values(index, "reason"), sum(blocked.values())),
+        "playable_when_staged": "playable" in ledger.values(index, "staged")
+        if ledger.values(index, "staged")
+        else None,
+        "plays": spread(ledger.values(index, "plays")),
+        "options": _options(study, ledger, index),
+        "users": [study.labels[user] for user in users_of(ledger, index)] if has_user else None,
+        "fails": share(responses["fails"], judged),
+        "fails_unknown": responses["unknown"],
+        "fails_through": ranked(ledger.values(index, "check"), judged),
+        "fails_to": ranked(ledger.values(index, "by"), judged),
+    }
+
+
+def _playable(counts: Counter[str]) -> dict[str, Any] | None:
+    return share(counts[PLAYABLE], counts.total() - counts[NOT_KNOWN])
+
+
+def _options(study: Study, ledger: Ledger, index: int) -> list[dict[str, Any]]:
+    options = options_of(study, study.own.cards[index])
+    found = []
+    for number, option in enumerate(options if len(options) > 1 else ()):
+        counts = Counter(ledger.values(index, f"option {number}"))
+        usable = share(counts["True"], counts.total())
+        found.append(
+            {"name": option.label, "kind": option.kind, "text": option.text, "zone": option.zone, "usable": usable}
+        )
+    return found
+
+
+def removal_table(study: Study, ledger: Ledger) -> dict[str, Any]:
+    columns, own_weights, their_weights = victims(study), study.own.weights(), study.opposing.weights()
+    creatures = [
+        about(study, study.opposing.cards[victim], study.opposing_labels[victim]) | {"weight": their_weights[victim]}
+        for victim in columns
+    ]
+    spells = [
+        about(study, study.own.cards[index], study.labels[index])
+        | {"weight": own_weights[index], "cells": _with_last_resorts(ledger, index, columns)}
+        for index in sorted(ledger.rows)
+    ]
+    for spell in spells:
+        spell |= _shares([(cell, each["weight"]) for cell, each in zip(spell["cells"], creatures, strict=True)])
+    for column, creature in enumerate(creatures):
+        creature |= _shares([(spell["cells"][column], spell["weight"]) for spell in spells])
+    sized = [victim for victim, card in enumerate(study.opposing.cards) if study.auditor.size(card) is not None]
+    return {
+        "weighting": {"spells": study.own.weighting, "creatures": study.opposing.weighting},
+        "spells": spells,
+        "creatures": creatures,
+        "left_out": [study.opposing_labels[victim] for victim in sized if victim not in columns],
+        "by_color": _sliced(spells, creatures, lambda each: str(each["color"])),
+        "by_cost": _sliced(spells, creatures, _cost_band),
+    }
+
+
+def _with_last_resorts(ledger: Ledger, index: int, columns: Sequence[int]) -> str:
+    """Add what a card was found to remove only with the pool's strongest helper."""
+    answers = ledger.values(index, "answers")
+    return "".join(
+        SOMETIMES if str(v) in answers else cell for v, cell in zip(columns, ledger.rows[index], strict=True)
+    )
+
+
+def _cost_band(card: dict[str, Any]) -> str:
+    return f"{_DEAREST_BAND}+" if card["cost"] >= _DEAREST_BAND else str(card["cost"])
+
+
+def _shares(cells: Sequence[tuple[str, int]]) -> dict[str, float | None]:
+    """Weigh some cells. Those that are not known count for nothing either way."""
+    total = sum(weight for cell, weight in cells if cell != UNKNOWN)
+
+    def weighed(test: Callable[[str], bool]) -> float | None:
+        return round(sum(weight for cell, weight in cells if test(cell)) / total, 4) if total else None
+
+    return {
+        "targets": weighed(lambda cell: cell.islower() and cell != NOTHING),
+        "removes": weighed(lambda cell: cell.lower() == REMOVES),
+        "delays": weighed(lambda cell: cell.lower() == DELAYS),
+        "sometimes": weighed(lambda cell: cell.lower() == SOMETIMES),
+    }
+
+
+def _sliced(
+    spells: Sequence[dict[str, Any]], creatures: Sequence[dict[str, Any]], band: Callable[[dict[str, Any]], str]
+) -> list[dict[str, Any]]:
+    """Return the shares for each band of spells against each band of creatures, and against them all."""
+    cells: dict[tuple[str, str], Counter[str]] = {}
+    bands = list(map(band, creatures))
+    for spell in spells:
+        for cell, creature, theirs in zip(spell["cells"], creatures, bands, strict=True):
+            for key in ((band(spell), theirs), (band(spell), ALL), (ALL, theirs), (ALL, ALL)):
+                cells.setdefault(key, Counter())[cell] += spell["weight"] * creature["weight"]
+    return [{"spells": key[0], "creatures": key[1]} | _shares(list(cells[key].items())) for key in sorted(cells)]

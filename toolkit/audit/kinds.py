@@ -1,0 +1,12 @@
+"""The kinds of finding, the gravest first."""
+
+KINDS = {
+    "loop": "Repeatable without limit",
+    "dead-card": "Dead cards",
+    "unusable-jutsu": "Jutsus nobody can use",
+    "dead-mode": "Dead modes and abilities",
+    "unanswered": "Threats nothing answers",
+    "zero-cost": "Costs reduced to zero",
+    "outclassed": "Strictly worse cards",
+    "explosion": "Exploding numbers of plays",
+}

@@ -1,0 +1,67 @@
+"""The options that a card offers: each way to play it, each mode and each optional cost."""
+
+from typing import NamedTuple
+
+from ..games.auditing import PROBE, Scene
+from ..model.cards import Card
+from ..model.plays import Head
+from ..solver.offers import Offer
+from .study import Study
+from .tables import load
+
+
+class Option(NamedTuple):
+    """`kind` is "play", "alternative", "ability", "mode" or "extra". The card is put in `zone` to try it."""
+
+    kind: str
+    label: str
+    text: str
+    zone: str
+    offer: Offer
+    mode: int = 0
+    extra: str = ""
+
+    def is_used_by(self, head: Head) -> bool:
+        offer = self.offer
+        if (head.action, head.face, head.ability) != (offer.action, offer.face, offer.ability):
+            return False
+        if self.mode or self.extra:
+            return self.mode in head.modes or bool(head.additional.get(self.extra))
+        return head.alternative == offer.alternative
+
+
+def options_of(study: Study, card: Card) -> list[Option]:
+    if (options_of, card) not in study.memo:
+        study.memo[options_of, card] = _options(study, card)
+    found: list[Option] = study.memo[options_of, card]
+    return found
+
+
+def home_of(study: Study, card: Card) -> str:
+    """Return the zone from which a card is ordinarily played."""
+    return next((option.zone for option in options_of(study, card) if option.offer.ability is None), "hand")
+
+
+def _options(study: Study, card: Card) -> list[Option]:
+    auditor = study.auditor
+    if _options not in study.memo:
+        study.memo[_options] = load(study, auditor.staged(Scene(auditor.blank, 0)))
+    board = auditor.seat(study.memo[_options], PROBE, card).board
+    found: dict[str, Option] = {}
+    for offer in study.game.offers(board, board.roster.index[PROBE], 0):
+        if offer.unread or offer.action in ("trigger", *auditor.incidental):
+            continue
+        if (zone := auditor.zone_of(card, offer)) is None:
+            continue
+        part = [*filter(None, [offer.face]), *([f"ability {offer.ability}"] if offer.ability else [])]
+        way = f"alternative cost {offer.alternative}" if isinstance(offer.alternative, int) else offer.alternative
+        kind = "alternative" if way else "ability" if offer.ability else "play"
+        named = [Option(kind, way or "", offer.script.main.text if offer.ability else "", zone, offer)]
+        named += [
+            Option("mode", f"mode {n}", mode.text, zone, offer, n) for n, mode in enumerate(offer.script.modes, 1)
+        ]
+        named += [Option("extra", extra.name, "", zone, offer, extra=extra.name) for extra in offer.extras]
+        for option in named:
+            label = ", ".join(filter(None, [*part, option.label])) or "printed cost"
+            found.setdefault(label, option._replace(label=label))
+    return list(found.values())

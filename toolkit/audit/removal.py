@@ -1,0 +1,183 @@
+"""Which cards can target each opposing creature, and which of them remove it."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..dealing import is_understood
+from ..games.auditing import PROBE, VICTIM, Scene
+from ..model.cards import Card
+from ..model.edits import stack_of
+from ..model.errors import NotUnderstoodError
+from ..model.plays import Play
+from ..model.position import Position
+from ..solver.declaring import apply, plays
+from .playing import Pilot, aimed_plays
+from .study import Result, Study
+from .tables import load
+
+# What a card does to a creature, from least to most.
+NOTHING, TARGETS, UNKNOWN, SOMETIMES, DELAYS, REMOVES = GRADES = ".t?sdr"
+ANSWERS = SOMETIMES + DELAYS + REMOVES
+# A cell is in upper case if the card removes or delays the creature without targeting it.
+AIMS = (VICTIM, "B")
+
+_MOST_WAYS = 16
+_SCREENED = 7
+
+
+def victims(study: Study) -> list[int]:
+    """Return the opposing creatures, less any that would die at once with no help from a card."""
+    if victims not in study.memo:
+        auditor = study.auditor
+        scene = load(study, auditor.staged(Scene(auditor.blank, 0, theirs=(auditor.stand_in,))))
+        creatures = [(n, card) for n, card in enumerate(study.opposing.cards) if auditor.size(card) is not None]
+        seated = ((n, auditor.seat(scene, VICTIM, card)) for n, card in creatures)
+        study.memo[victims] = [n for n, position in seated if auditor.can_stay(position)]
+    found: list[int] = study.memo[victims]
+    return found
+
+
+def best(first: str, second: str) -> str:
+    return max(first, second, key=lambda cell: (GRADES.index(cell.lower()), cell.islower()))
+
+
+class Setup(NamedTuple):
+    """A position in which the probe has plays, against a victim who is yet to be chosen."""
+
+    position: Position
+    weakened: bool
+
+
+def setups(study: Study, card: Card, helper: Card) -> Iterator[Setup]:
+    auditor = study.auditor
+    for document, zone, weakened in auditor.ambushes(card, helper):
+        position = auditor.seat(load(study, document), PROBE, card, zone)
+        arrivals = list(_arrivals(study, position)) if zone == "hand" else []
+        yield from (Setup(each, weakened) for each in (*arrivals, position))
+
+
+def _arrivals(study: Study, position: Position) -> Iterator[Position]:
+    """Yield the positions in which the probe has come into play and its own trigger waits to be declared."""
+    for _, play, _ in _ways(study, position):
+        if not any(play.targets):
+            try:
+                after = apply(position, play)
+                after = Pilot("A").resolve_top(after) if stack_of(after) and "waiting" not in after.state else after
+            except NotUnderstoodError:
+                continue
+            is_untouched = VICTIM in after.roster.index and study.auditor.fate(after) == "stays"
+            if is_untouched and any(each["source"] == PROBE for each in after.state.get("waiting", ())):
+                yield after.with_priority("A")
+
+
+def _ways(study: Study, position: Position) -> list[tuple[Hashable, Play, bool]]:
+    ways = aimed_plays(plays(position, PROBE), AIMS)
+    return [way for way in ways if way[1].action not in study.auditor.incidental][:_MOST_WAYS]
+
+
+def _outcome(study: Study, position: Position, play: Play, targeted: bool, weakened: bool) -> str:
+    made = apply(position, play)
+    for contrary in (False, True):
+        pilot = Pilot("A", AIMS, contrary)
+        try:
+            fate = study.auditor.fate(pilot.run_down(made))
+        except NotUnderstoodError:
+            return UNKNOWN
+        targeted |= pilot.targeted
+        if fate != "stays":
+            cell = SOMETIMES if weakened or pilot.gambled else DELAYS if fate == "delayed" else REMOVES
+            return cell if targeted else cell.upper()
+        if not pilot.guessed:
+            break
+    return TARGETS if targeted else NOTHING
+
+
+class Row:
+    """One card against the opposing creatures. `working` holds the ways of playing it that have removed any."""
+
+    def __init__(self, study: Study, card: Card, helper: Card) -> None:
+        self.study = study
+        self.setups = list(setups(study, card, helper))
+        self.cells: dict[int, str] = {}
+        self.working: set[tuple[int, Hashable]] = set()
+
+    def fill(self, victim: int, explore: bool) -> None:
+        """Find one cell, by every way of playing the card or only by those that are known to work."""
+        study, cell = self.study, NOTHING
+        for number, (start, weakened) in enumerate(self.setups):
+            if cell.lower() == REMOVES or (weakened and cell.lower() in ANSWERS):
+                continue
+            if not (explore or any(known == number for known, _ in self.working)):
+                continue
+            position = study.auditor.seat(start, VICTIM, study.opposing.cards[victim])
+            if plays(position, PROBE).unknown:
+                cell = best(cell, UNKNOWN)
+            for way, play, targeted in _ways(study, position):
+                if cell.lower() != REMOVES and (explore or (number, way) in self.working):
+                    outcome = _outcome(study, position, play, targeted, weakened)
+                    if outcome.lower() in ANSWERS:
+                        self.working.add((number, way))
+                    cell = best(cell, outcome)
+        self.cells[victim] = cell
+
+    def completed(self) -> str:
+        for victim in victims(self.study):
+            if victim not in self.cells:
+                self.fill(victim, explore=False)
+        return "".join(self.cells[victim] for victim in victims(self.study))
+
+
+def _helper(study: Study, card: Card, users: Sequence[Card], strongest: bool) -> Card | None:
+    auditor = study.auditor
+    if auditor.requirements(card) is None:
+        creatures = [each for each in study.understood if strongest and auditor.size(each) is not None]
+        users = [auditor.stand_in, *creatures]
+    return max(users, key=lambda user: (auditor.size(user) or (0, 0))[::-1], default=None)
+
+
+def _screen(study: Study, card: Card) -> list[int]:
+    """Return the creatures that a card is likeliest to remove: the weakest of each kind that it names, and so on."""
+    cards = study.opposing.cards
+    ranked = sorted(victims(study), key=lambda n: (not is_understood(cards[n]), study.auditor.size(cards[n])))
+    likely = [*ranked[:2], *[n for n in ranked if is_understood(cards[n])][-1:]]
+    for group in map(set, study.catalogue.wanted_by(study.auditor.text_tree(card))):
+        likely += [n for n in ranked if cards[n] in group][:2]
+    return list(dict.fromkeys(likely))[:_SCREENED]
+
+
+def note_removal(study: Study, index: int, users: Sequence[Card], result: Result) -> None:
+    """Give a card a row in the table, if it removes any of the creatures that it is likeliest to."""
+    card = study.own.cards[index]
+    if (helper := _helper(study, card, users, strongest=False)) is None:
+        return
+    row = Row(study, card, helper)
+    for victim in _screen(study, card) if row.setups else ():
+        row.fill(victim, explore=True)
+    if row.working:
+        result.rows[index] = row.completed()
+
+
+def note_last_resort(study: Study, index: int, users: Sequence[Card], left: Sequence[int], result: Result) -> None:
+    """Try a card in every way, with the pool's strongest helper, on the creatures that nothing has removed."""
+    card = study.own.cards[index]
+    if (helper := _helper(study, card, users, strongest=True)) is None:
+        return
+    row = Row(study, card, helper)
+    for victim in left if row.setups else ():
+        row.fill(victim, explore=True)
+        cell = row.cells[victim].lower()
+        if cell != NOTHING:
+            result.count(index, "answers" if cell in ANSWERS else "might answer" if cell == UNKNOWN else "hits", victim)
+
+
+def attempt(study: Study, card: Card, users: Sequence[Card], victim: int) -> tuple[Position, Play | None] | None:
+    """Return a position in which a card faces a creature, with a play that targets it if there is one."""
+    helper = _helper(study, card, users, strongest=False)
+    faced = None
+    for start, _ in setups(study, card, helper) if helper else ():
+        position = study.auditor.seat(start, VICTIM, study.opposing.cards[victim])
+        faced = faced or (position, None)
+        for _, play, targeted in _ways(study, position):
+            if targeted:
+                return position, play
+    return faced

@@ -1,0 +1,88 @@
+"""Whether the opponent, with the cards that a dealt position gives them, can make a play fail."""
+
+import random
+from collections.abc import Iterator
+
+from ..model.edits import stack_of
+from ..model.errors import NotUnderstoodError
+from ..model.expressions import walk
+from ..model.filters import Filter, Target, This, User, You
+from ..model.plays import Play
+from ..model.position import Position
+from ..solver.declaring import apply, legal_judgement, plays
+from ..solver.graph import Watch
+from ..solver.space import PlaySpace
+from .playing import Pilot, aimed_plays
+from .study import Result, Study
+
+_WAYS_A_SOURCE = 4
+
+
+def note_responses(
+    study: Study, index: int, position: Position, space: PlaySpace, rng: random.Random, result: Result
+) -> bool:
+    """Count the responses to one of a card's plays, chosen at random. Say whether it is one that can be answered."""
+    play = space.sample(rng)
+    made = apply(position, play)
+    if len(stack_of(made)) <= len(stack_of(position)):
+        return False
+    checks: set[str] = set()
+    cards: set[str] = set()
+    unsure = False
+    try:
+        ready = Pilot("A").declare_triggers(made).with_priority("B")
+    except NotUnderstoodError:
+        result.count(index, "response", "unknown")
+        return True
+    entry = stack_of(made)[-1].id
+    subjects = list(dict.fromkeys([*[id for slot in play.targets for id in slot], play.user or play.source, entry]))
+    responses, watch = plays(ready), None
+    for response, aim in _worth_trying(study, ready, responses, subjects):
+        watch = watch or Watch(position, play)
+        try:
+            broken = _broken(study, watch, Pilot("B", [aim]).run_down(apply(ready, response), until=entry))
+        except NotUnderstoodError:
+            unsure = True
+            continue
+        card = ready.pieces[ready.roster.index[response.source]].card
+        if broken and card is not None:
+            checks |= broken
+            cards.add(study.label_of.get(card, card.name))
+    result.count(index, "response", "fails" if checks else "unknown" if unsure or responses.unknown else "holds")
+    for measure, values in (("check", checks), ("by", cards)):
+        for value in values:
+            result.count(index, measure, value)
+    return True
+
+
+def _worth_trying(
+    study: Study, position: Position, space: PlaySpace, subjects: list[str]
+) -> Iterator[tuple[Play, str]]:
+    """Yield the responses that target something which the play relies on, or that act beyond their targets."""
+    for own in space.by_source().values():
+        tried: dict[Play, str] = {}
+        for subject in subjects:
+            for _, response, targeted in aimed_plays(own, [subject]):
+                is_new = response not in tried and response.action not in study.auditor.incidental
+                if is_new and (targeted or response.source == subject or _reaches_further(position, response)):
+                    tried[response] = subject
+        yield from list(tried.items())[:_WAYS_A_SOURCE]
+
+
+def _reaches_further(position: Position, response: Play) -> bool:
+    offer = legal_judgement(position, response)[0].offer
+    effects = tuple(mode.effect for mode, _ in offer.script.parts(response.modes))
+    return not all(isinstance(node, Target | This | You | User) for node in walk(effects) if isinstance(node, Filter))
+
+
+def _broken(study: Study, watch: Watch, after: Position) -> set[str]:
+    end = watch.recheck(after)
+    if end.outcome == study.game.stopped_word:
+        return {end.outcome}
+    already = {(check.name, check.subject) for check in watch.recheck().checks if check.passed is False}
+    broken = {
+        check.name for check in end.checks if check.passed is False and (check.name, check.subject) not in already
+    }
+    if not broken and end.outcome == "unknown":
+        raise NotUnderstoodError("what the play's checks would then say")
+    return broken

@@ -1,0 +1,122 @@
+"""Asking the solver about each card in dealt positions."""
+
+from collections.abc import Iterator, Sequence
+
+from ..games.auditing import PROBE
+from ..model.cards import Card
+from ..model.position import Position
+from ..solver.checking import progress
+from ..solver.declaring import plays
+from ..solver.nearest import obstacles
+from ..solver.rules import Reason
+from ..solver.space import PlaySpace, blocks_of
+from .crowding import note_crowding
+from .options import Option, home_of, options_of
+from .responses import note_responses
+from .study import TURNS, Result, Study, Task, key_of
+from .tables import Table, dealt
+
+PLAYABLE, UNKNOWN = "playable", "unknown"
+DEALS_A_TASK = 2  # of each turn
+_RESPONSES_A_TASK = 2
+
+
+def sampling_tasks(study: Study) -> Iterator[Task]:
+    """Cards that need the same colors share their positions."""
+    groups: dict[tuple[str, ...], list[int]] = {}
+    for index, card in enumerate(study.own.cards):
+        groups.setdefault(_colors(study, card), []).append(index)
+    for group in sorted(groups.values(), key=len, reverse=True):
+        for number in range(0, study.positions, DEALS_A_TASK):
+            yield Task("sample", tuple(group), number)
+
+
+def _colors(study: Study, card: Card) -> tuple[str, ...]:
+    return () if (study.layout or (study.own,))[0].deck else study.auditor.needed_colors(card)
+
+
+def sample(study: Study, task: Task) -> Result:
+    result, colors = Result(), _colors(study, study.own.cards[task.cards[0]])
+    numbers = range(task.number, min(task.number + DEALS_A_TASK, study.positions))
+    deals = [(number, turn) for number in numbers for turn in TURNS]
+    # Responses are tried in the first few positions in which a card is playable, so the turns come in no order.
+    study.rng("order", *colors, task.number).shuffle(deals)
+    answered = dict.fromkeys(task.cards, 0)
+    for number, turn in deals:
+        with result.guarding(*task.cards):
+            table = dealt(study, colors, number, turn)
+            for index in task.cards:
+                with result.guarding(index):
+                    found = _probe(study, table, index, turn, result)
+                    if found and answered[index] < _RESPONSES_A_TASK:
+                        rng = study.rng("response", key_of(study.own.cards[index]), number, turn)
+                        answered[index] += any(note_responses(study, index, *each, rng, result) for each in found)
+    return result
+
+
+def _probe(study: Study, table: Table, index: int, turn: int, result: Result) -> list[tuple[Position, PlaySpace]]:
+    """Count what one card can do in one position. Return its plays from each zone, if it can be played at all."""
+    card = study.own.cards[index]
+    options, home = options_of(study, card), home_of(study, card)
+    look = Look(study, card, home, table.seats(card, home))
+    result.count(index, f"turn {turn}", look.status)
+    if look.status not in (PLAYABLE, UNKNOWN):
+        result.count(index, "reason", look.reasons[0].code)
+    looks = [look]
+    if look.found is not None:
+        result.count(index, "plays", look.found[1].count)
+        elsewhere = dict.fromkeys(option.zone for option in options if option.zone != home)
+        looks += [Look(study, card, zone, table.seats(card, zone)) for zone in elsewhere]
+    for each in looks:
+        for number, option in enumerate(options):
+            if option.zone == each.zone and (option in each.used or not each.unknown):
+                result.count(index, f"option {number}", option in each.used)
+        if each.found is not None:
+            note_crowding(study, card, *each.found, f"a dealt position of turn {turn}", result)
+    return [each.found for each in looks if each.found is not None]
+
+
+class Look:
+    """What a card can do from one zone, over the moments of one turn.
+
+    `found` is the first moment at which it has a play. From its home, that means the card itself and not an ability.
+    """
+
+    def __init__(self, study: Study, card: Card, zone: str, seats: Iterator[Position], thorough: bool = False) -> None:
+        self.zone = zone
+        self.used: list[Option] = []
+        self.unknown = False
+        self.found: tuple[Position, PlaySpace] | None = None
+        self.reasons: Sequence[Reason] = ()
+        self.nearest: Position | None = None
+        wanted = [option for option in options_of(study, card) if option.zone == zone]
+        is_home = zone == home_of(study, card)
+        for position in seats:
+            self.last = position
+            space = plays(position, PROBE)
+            blocks = [block for block in blocks_of(space) if block.head.action not in study.auditor.incidental]
+            self.unknown |= bool(space.unknown)
+            self.used += [o for o in wanted if o not in self.used and any(o.is_used_by(b.head) for b in blocks)]
+            counted = [block for block in blocks if not is_home or block.head.ability is None]
+            if self.found is None and counted:
+                self.found = position, PlaySpace(counted, {})
+            elif self.found is None and is_home and self._is_only_too_dear(study, position) and not thorough:
+                break
+            if self.found is not None and len(self.used) == len(wanted):
+                break
+
+    def _is_only_too_dear(self, study: Study, position: Position) -> bool:
+        """Keep the reasons of the moment that came nearest, and say whether a later one is unlikely to do better."""
+        board, source = position.board, position.roster.index[PROBE]
+        skipped = ("trigger", *study.auditor.incidental)
+        offers = [o for o in study.game.offers(board, source, 0) if o.ability is None and o.action not in skipped]
+        reasons = obstacles(study.game, board, 0, source, offers)
+        if reasons and (not self.reasons or progress(reasons) > progress(self.reasons)):
+            self.reasons, self.nearest = reasons, position
+        return bool(reasons) and reasons[0].step == "cost"
+
+    @property
+    def status(self) -> str:
+        if self.found is not None:
+            return PLAYABLE
+        return UNKNOWN if self.unknown or not self.reasons else self.reasons[0].step

@@ -1,0 +1,51 @@
+"""Who can use each card that needs a user."""
+
+from collections.abc import Iterator
+
+from ..games.auditing import HELPER
+from ..model.context import Context
+from ..model.errors import NotUnderstoodError
+from ..model.position import Position
+from .study import Result, Study, Task
+from .tables import load
+
+_USERS_A_TASK = 12
+
+
+def _used(study: Study) -> list[int]:
+    return [index for index, card in enumerate(study.own.cards) if study.auditor.requirements(card) is not None]
+
+
+def user_tasks(study: Study) -> Iterator[Task]:
+    users = [index for index, card in enumerate(study.own.cards) if study.auditor.size(card) is not None]
+    for start in range(0, len(users) if _used(study) else 0, _USERS_A_TASK):
+        yield Task("users", tuple(users[start : start + _USERS_A_TASK]))
+
+
+def find_users(study: Study, task: Task) -> Result:
+    """Put each of the task's cards in every role, and ask each card's own rules about it as the user."""
+    result, used = Result(), _used(study)
+    hand = [{"id": f"used-{index}", "card": study.own.cards[index]} for index in used]
+    drills = [load(study, document) for document in study.auditor.drills(hand)]
+    for user in task.cards:
+        with result.guarding(user):
+            positions = [study.auditor.seat(drill, HELPER, study.own.cards[user]) for drill in drills]
+            for index in used:
+                answers = {_can_use(study, position, f"used-{index}") for position in positions}
+                if answers != {False}:
+                    result.count(index, "user" if True in answers else "unsure user", user)
+    return result
+
+
+def _can_use(study: Study, position: Position, id: str) -> bool | None:
+    board = position.board
+    context = Context(board, board.roster.index[id], 0)
+    context.user = board.roster.index[HELPER]
+    try:
+        for context.offer in study.game.live_offers(board, context.source, 0):
+            if context.offer.user is not None:
+                fits = all(rule.holds(context) for rule in context.offer.rules if rule.step == "user")
+                return None if fits and context.offer.unread else fits
+    except NotUnderstoodError:
+        return None
+    return False
