@@ -13,10 +13,11 @@ from ..model.plays import Head, Play, Shares
 from ..model.position import Position
 from ..model.records import Record
 from .aiming import Aim, Declaring, aims
-from .declaring import game_of
+from .declaring import game_of, plays
 from .judging import Judgement
 from .offers import Offer
 from .rules import Reason, Rule
+from .space import blocks_of
 from .variants import Variant, divided_slot, plan_of, variants_of, x_choice
 
 _HEAD = Head._fields[1:]
@@ -61,13 +62,15 @@ class _Setting(NamedTuple):
 
 
 class _Domains:
-    """Every value that each variable takes in some declaration, found without asking what it costs."""
+    """Every value that each variable takes in some declaration. Only the greatest X comes from asking the cost."""
 
     def __init__(self, position: Position, source: int) -> None:
         self.game, self.board = game_of(position), position.board
         self.player = position.roster.index[position.priority]
         self.heads: dict[Head, _Setting] = {}
         self.reach = _Reach()
+        blocks = blocks_of(plays(position, position.roster.ids[source]))
+        self.most_x = max((block.head.x or 0 for block in blocks), default=0)
         for offer in self.game.offers(self.board, source, self.player):
             context = Declaring(self.board, source, self.player)
             context.offer, context.alternative = offer, offer.alternative
@@ -82,7 +85,7 @@ class _Domains:
         roster, offer = self.board.roster, variant.offer
         for user in [None] if offer.user is None else roster.names(offer.user.find(context)):
             context.user = -1 if user is None else roster.index[user]
-            for x in self._xs(context, variant):
+            for x in [None] if x_choice(context) is None else range(self.most_x + 1):
                 context.x = x or 0
                 slots = variant.slots_in_force(context)
                 divided = divided_slot(slots)
@@ -92,22 +95,6 @@ class _Domains:
                 for aim in aims(self.game, context, slots):
                     for reach in (self.reach, setting.reach):
                         reach.include(aim, divided, 0 if amount is None else max(amount.evaluate(context), 0))
-
-    def _xs(self, context: Declaring, variant: Variant) -> Sequence[int | None]:
-        choice = x_choice(context)
-        if choice is None:
-            return [None]
-        if choice.defined is None:
-            return range(choice.least, self.game.spending_limit(context) + 1)
-        # A defined X takes the values that single targets give it, and their sums up to what can be spent.
-        context.x, values = 0, set(range(self.game.spending_limit(context) + 1))
-        for aim in aims(self.game, context, variant.slots_in_force(context)):
-            context.targets = tuple(map(self.board.roster.mask, aim.candidates))
-            values.update(range(choice.defined.evaluate(context) + 1))
-            for id in {id for ids in aim.candidates for id in ids}:
-                context.targets = (self.board.roster.mask((id,)),) * len(aim.candidates)
-                values.add(max(choice.defined.evaluate(context), 0))
-        return sorted(values)
 
 
 class Declaration(constraint.Problem):  # type: ignore[misc]

@@ -78,7 +78,7 @@ def _game_of(document: Any) -> Game:
         raise InputError(f"version: this release reads versions up to {FORMAT_VERSION}, not {version!r}")
     name = document.get("game")
     if name is None:
-        typo = next((f" (there is {key!r})" for key in document if suggestion(key, ["game"])), "")
+        typo = next((f" (there is {key!r})" for key in document if key != "game" and suggestion(key, ["game"])), "")
         raise InputError(f"the key 'game' is missing{typo}; give one of {', '.join(game_names())}")
     try:
         return game_named(str(name).lower())
