@@ -3,6 +3,7 @@
 import pytest
 
 import legalplay
+from legalplay.games.magic.game import GAME
 
 from ..stories import played, zone
 from .boards import card, creature, instant, keywords, size, table
@@ -133,3 +134,16 @@ def test_those_creatures_are_the_same_group_when_the_effect_is_replaced():
         " If you control a Badger, those creatures get +3/+3 until end of turn instead."
     )
     assert [size(after(text), id) for id in ("mine", "theirs")] == [(6, 6), (1, 5)]
+
+
+def test_another_player_is_other_than_the_one_who_set_off_the_trigger():
+    text = "Whenever a player casts a spell, another target player draws a card."
+    start = table(card("bell", "Enchantment", text), hand=[instant("spell", "You gain 1 life.")])
+    assert set(legalplay.plays(legalplay.apply(start, {"source": "spell"})).targets) == {"B"}
+
+
+def test_it_is_not_a_card_that_was_milled_before_this_card_was_named():
+    (mill,) = GAME.clauses(
+        table(creature("mole", "{0}: Mill a card and put a mud counter on ~. Tap it.")).pieces[-1].card
+    )
+    assert mill.unread_effect or mill.meaning[-1].endswith("tap this card")

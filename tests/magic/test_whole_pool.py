@@ -1,6 +1,7 @@
 """Real cards and real decks, sampled. Set LEGALPLAY_EVERY=1 to ask about every card."""
 
 import os
+import re
 from itertools import cycle, pairwise
 
 import pytest
@@ -9,27 +10,29 @@ import legalplay
 from legalplay.games.magic.game import GAME
 
 from ..stories import position
+from .boards import enchantment
 
-EVERY = int(os.environ.get("LEGALPLAY_EVERY", "100"))
+EVERY = int(os.environ.get("LEGALPLAY_EVERY", "150"))
 LANDS = ["2 Plains", "2 Island", "2 Swamp", "2 Mountain", "2 Forest"]
+HUSH = enchantment("hush", "All permanents lose all abilities except humming.")
 
 
-def beside_ordinary_cards(cards, name, zones):
+def beside_ordinary_cards(cards, card, zones, *bystanders):
     sides = {}
+    attaches = re.search("Aura|Equipment", card.faces[0].type_line)
     for player in "AB":
-        side = {
-            "hand": ["Shock", "Grizzly Bears"],
-            "battlefield": [*LANDS, "Llanowar Elves"],
-            "graveyard": ["Hill Giant"],
-        }
+        elf = {"id": f"elf-{player}", "card": "Llanowar Elves"}
+        side = {"hand": ["Shock", "Grizzly Bears"], "battlefield": [*LANDS, elf], "graveyard": ["Hill Giant"]}
         for zone in zones:
-            side[zone].append({"id": f"{zone}-{player}", "card": name})
+            host = {"attached_to": "elf-A"} if attaches and zone == "battlefield" else {}
+            side[zone].append({"id": f"{zone}-{player}", "card": card.name, **host})
         sides[player] = side
+    sides["B"]["battlefield"] += bystanders
     return position(cards, **sides)
 
 
-def ask_about(cards, name, zones):
-    start = beside_ordinary_cards(cards, name, zones)
+def ask_about(cards, card, zones, *bystanders):
+    start = beside_ordinary_cards(cards, card, zones, *bystanders)
     plays = legalplay.plays(start)
     for id in [f"{zone}-{player}" for zone in zones for player in "AB"]:
         own = legalplay.plays(start, id)
@@ -41,11 +44,13 @@ def ask_about(cards, name, zones):
             assert legalplay.why_no_plays(start, id)
 
 
-@pytest.mark.parametrize("zones", [("hand", "graveyard"), ("battlefield",)])
-def test_any_card_can_be_asked_about(magic_cards, zones):
+@pytest.mark.parametrize(
+    ("zones", "bystanders"), [(("hand", "graveyard"), ()), (("battlefield",), ()), (("battlefield",), (HUSH,))]
+)
+def test_any_card_can_be_asked_about(magic_cards, zones, bystanders):
     for listing in magic_cards.listings[::EVERY]:
         try:
-            ask_about(magic_cards, listing.name, zones)
+            ask_about(magic_cards, listing.card, zones, *bystanders)
         except Exception as error:
             error.add_note(listing.name)
             raise

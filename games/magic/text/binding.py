@@ -153,6 +153,8 @@ class Binder:
         return replace(self.bind(slot), text=self._text(target))
 
     def _not_itself(self, target: Targeted, other: Other) -> Filter:
+        if target.description.zone == "player":
+            return self._antecedents.player_before(other.place)
         subject = self._antecedents.subject_before(other.place)
         if subject and subject.reference and not self._setting.is_spell:
             return subject.reference

@@ -41,9 +41,9 @@ def _clause(ability: Ability) -> Clause:
         lines = [f"cost: {_cost(ability.cost)}", *_where(ability), *map(in_words, ability.limits)]
         return _scripted(kind, ability, lines)
     if isinstance(ability, Triggered):
-        condition = [] if ability.condition is None else [f"only if {in_words(ability.condition)}"]
+        proviso = [] if ability.condition is None else [f"only if {in_words(ability.condition)}"]
         return _scripted(
-            "triggered", ability, [f"trigger: {in_words(ability.event)}", *condition, *map(in_words, ability.limits)]
+            "triggered", ability, [f"trigger: {in_words(ability.event)}", *proviso, *map(in_words, ability.limits)]
         )
     if isinstance(ability, Unread):
         facts = ", ".join(sorted(ability.touches)).replace("_", " ") or "nothing that legality or resolution reads"

@@ -112,12 +112,17 @@ class Introductions:
         self._reached = -1
         self._chosen: list[Antecedent] = []  # by the parts of an effect that has not ended
         self._waiting: list[tuple[Antecedent, object]] = []  # each with the effect that gave it
+        names = [sentence.origin + at for at, word in enumerate(sentence.tokens) if word == "~"]
+        # This card has no place in the tree, but can be given one when the tree and the words name it equally often.
+        self._own_names = names if len(names) == sum(node == This() for node in walk(tree)) else []
         self._visit(tree, acted_on=False)
         self._reach(self._end)
 
     def _visit(self, node: object, acted_on: bool) -> None:
         if isinstance(node, Targeted | Each | Pronoun):
             self._reach(node.place if isinstance(node, Pronoun) else node.span[0])
+        if isinstance(node, This) and self._own_names:
+            self._reach(self._own_names.pop(0))
         if isinstance(node, Each):
             self._group(node, acted_on)
         if isinstance(node, WhereX):

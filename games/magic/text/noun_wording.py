@@ -58,7 +58,7 @@ _QUALITIES = (
 )
 _WHOLE_ADJECTIVES = {meaning: word for word, meaning in ADJECTIVES.items() if not isinstance(meaning, AllOf)}
 _WHOLE_NOUNS = {NOUNS[word]: word for word in ("outlaw", "permanent")}
-_HEADS = {
+_HEADS: dict[Filter, str] = {
     PLAYERS: "player",
     **{Tagged(f"kind:{kind}"): kind for kind in ("spell", "ability", "card", "permanent")},
     BATTLEFIELD: "permanent",

@@ -43,6 +43,11 @@ class Antecedents:
         seen = {mention.reference: mention for mention in self._before(other.place) if mention.is_object}
         return [mention for mention in seen.values() if mention.reference is not None and not mention.weak]
 
+    def player_before(self, place: int) -> Filter:
+        """Return the player whom "another player" is other than."""
+        mention = self._find(Pronoun(place, "speaker"))
+        return (mention and mention.reference) or Pronoun(place)
+
     def subject_before(self, place: int) -> Antecedent | None:
         """Return what is dealing damage or fighting in the clause that reaches a place."""
         while (word := self._word(place := place - 1)) not in _CLAUSE_ENDS or self._word(place - 1).isdigit():
@@ -180,6 +185,8 @@ class Antecedents:
     def _it(self, place: int, objects: list[Antecedent]) -> Antecedent | None:
         single = [each for each in objects if not each.plural and each.only != "that"]
         single = [each for each in single if not each.weak] or single
+        if self._word(place - 1) == "copy":  # in "copy it, then copy it again", both are of the original
+            single = [each for each in single if "copy" not in each.nouns] or single
         if not single:
             return None
         word, following = self._word(place), self._word(place + 1)

@@ -1,6 +1,7 @@
 """Read a triggered ability: its event, its intervening "if" and its instructions."""
 
 from ....model.conditions import Condition
+from ....model.filters import Named
 from ...parsing import Tokens
 from ..abilities import Triggered, TriggerEvent
 from ..happenings.events import Chapter, alternatives, antecedents, unread_event, zones_of
@@ -72,6 +73,8 @@ def _list_goes_on(sentence: Sentence, comma: int) -> bool:
 def _mentions(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     """Return what a trigger event gives its pronouns to mean. All of it comes before the first place of the text."""
     it, that, player = antecedents(event)
+    if "owns" in words and that is not None:
+        player = Named("owner", that)
     plural = None if {"one", "more"} <= {*words} or "attack" in words else False
     first = alternatives(event)[0]
     own, others = (getattr(first, field, ()) for field in ("nouns", "other_nouns"))
