@@ -9,11 +9,12 @@ from ..model.bits import members
 from ..model.board import Board
 from ..model.errors import NotUnderstoodError
 from ..model.expressions import TARGETS, USER, X, choices_read
-from ..model.filters import AllOf, Filter, This, User
+from ..model.filters import AllOf, This, User
 from ..model.plays import Play, Shares
 from ..model.records import EMPTY, Record
 from .aiming import Declaring, candidates, kept_apart, number_allowed
 from .game import Game
+from .mismatches import mismatch
 from .offers import Offer
 from .rules import STEPS, Reason, Rule
 from .search import modes_fit
@@ -109,8 +110,8 @@ class Judgement:
             self.context.user = user = self.board.roster.index[given]
             if not wanted.select(self.context, 1 << user):
                 self._unmade |= USER
-                failing = _first_unmet(self.context, wanted, user)
-                self._fault("user.ineligible", f"{self.board.label(user)} cannot be the user: it is not {failing}")
+                failing = mismatch(self.game, self.context, wanted, user)
+                self._fault("user.ineligible", f"{self.board.label(user)} cannot be the user: {failing}")
 
     def _extras(self) -> None:
         extras = {extra.name: extra for extra in self.offer.extras}
@@ -236,9 +237,8 @@ class Judgement:
     def _target(self, slot: Slot, index: int) -> None:
         context = self.context
         if not slot.filter.select(context, 1 << index):
-            failing = _first_unmet(context, slot.filter, index)
-            message = f"{self.board.label(index)} does not fit {_phrase(slot)}: it is not {failing}"
-            self._fault("targets.mismatch", message.replace("it is not not ", "it is "))
+            failing = mismatch(self.game, context, slot.filter, index)
+            self._fault("targets.mismatch", f"{self.board.label(index)} does not fit {_phrase(slot)}: {failing}")
         elif not self.game.targetable(context, 1 << index):
             self.reasons.append(self.game.why_untargetable(context, index))
 
@@ -294,11 +294,3 @@ def _phrase(slot: Slot) -> str:
 def _is_forced(slot: Slot) -> bool:
     parts = slot.filter.parts if isinstance(slot.filter, AllOf) else (slot.filter,)
     return slot.every or User() in parts or This() in parts
-
-
-def _first_unmet(context: Declaring, description: Filter, index: int) -> Filter:
-    if isinstance(description, AllOf):
-        for part in description.parts:
-            if not part.select(context, 1 << index):
-                return _first_unmet(context, part, index)
-    return description

@@ -21,7 +21,7 @@ _BARE_MANA = re.compile(
     rf"(?!\w+ mana)|(?<=\}}) or |(?<=\}}), (?:or )?(?=[WUBRGC]+[,. ]))(?P<mana>{_RUN})(?![\w/+'-]| life| \{{)"
 )
 _BARE_COST = re.compile(rf'(?:^|(?<=, )|(?<=")|(?<=— ))(?:{_RUN}|T|Q)(?=:|, [^.:"]{{0,200}}:)')
-_KEYWORD_DASH = re.compile(rf"(?i)^((?:{_COST_KEYWORDS})|suspend \w+) ?(?:--?|–|—) ?(?=\S)(?![\w ]{0, 30}—)")
+_KEYWORD_DASH = re.compile(rf"(?i)^((?:{_COST_KEYWORDS})|suspend \w+) ?(?:--?|–|—) ?(?=\S)(?![\w ]{{0,30}}—)")
 _LOYALTY = re.compile(r"^\[?([-+−–]?) ?(\d+|X)\]? ?:")
 _TYPE_DASH = re.compile(r" ?(?:[—–]|--+) ?| - ?|- ")
 
