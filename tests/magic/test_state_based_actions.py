@@ -49,6 +49,11 @@ def test_the_legend_rule_is_its_controllers_choice():
     assert all(zone(each, "rival") == "battlefield" for each in outcomes)
 
 
+def test_by_default_the_legend_that_is_kept_is_one_that_survives():
+    heroes = Table(Hero=("Legendary Creature — Human", ""))(A="hand: [Balm], battlefield: [2 Hero]")
+    assert zone(played(heroes.update("hero", damage=2), "cast balm"), "hero-2") == "battlefield"
+
+
 def test_an_aura_follows_its_host_and_equipment_stays():
     start = table(A="hand: [Slay], battlefield: [Cub, {card: Halo, attached_to: cub}, {card: Sword, attached_to: cub}]")
     assert ids(played(start, "cast slay -> [cub]"), "A", "battlefield") == ["sword"]

@@ -26,6 +26,8 @@ table = Table(
     Counter="Whenever you cast your second spell each turn, you gain 7 life.",
     Vulture="Whenever a creature you control dies for the first time each turn, you gain 1 life.",
     Mark=("Instant", "When target creature dies this turn, you gain 6 life."),
+    Numb=("Instant", "Target creature loses all abilities until end of turn."),
+    Petrify=("Instant", "Target creature becomes a land until end of turn."),
     Echoes=("Instant", "You gain 1 life.\nStorm"),
     Tumble=("Instant", "Cascade", {"cost": "1"}),
     Boon=("Instant", 'Target creature gains "When ~ dies, you gain 9 life" until end of turn.'),
@@ -195,3 +197,23 @@ def test_cascade_casts_the_first_cheaper_spell():
     )
     assert zone(after, "cub") == "battlefield"
     assert [card["id"] for card in after.to_dict()["players"]["A"]["library"]] == ["ogre", "dirt"]
+
+
+def test_a_creature_that_has_lost_its_abilities_does_not_trigger():
+    start = table(A="hand: [Numb, Slay], battlefield: [Martyr]")
+    assert waiting(played(start, "cast slay -> [martyr]")) == ["martyr"]
+    assert waiting(played(played(start, "cast numb -> [martyr]"), "cast slay -> [martyr]")) == []
+
+
+def test_a_target_that_has_changed_type_is_illegal():
+    entered = played(table(A="hand: [Sniper, Petrify]", B="battlefield: [Cub]"), "cast sniper")
+    answered = played(legalplay.apply(entered, "trigger sniper -> [cub]"), "cast petrify -> [cub]")
+    assert [check.name for check in legalplay.resolve(answered).checks if not check.passed] == ["target.matches"]
+
+
+@pytest.mark.parametrize(("first", "second", "total"), [("numb", "boon", 29), ("boon", "numb", 20)])
+def test_the_effect_that_resolves_later_wins(first, second, total):
+    position = table(A="hand: [Numb, Boon, Slay], battlefield: [Cub]")
+    for spell in (first, second, "slay"):
+        position = played_out(position, f"cast {spell} -> [cub]")
+    assert life(position, "A") == total

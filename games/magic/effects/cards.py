@@ -11,6 +11,7 @@ from ....solver.subsets import Subsets
 from ..abilities import Unread
 from ..board.board import board_of
 from ..happenings import actions
+from ..happenings.stage import note
 from ..text.nouns import Mention
 from .libraries import choose_order, restack, shuffle
 from .run import MagicRun
@@ -136,7 +137,8 @@ class Search(Verb, frozen=True):
         run.set_aside(found)
         run.bound["searched"] = self.players.find(run) if "library" in self.zones else 0
         run.report("search", f"searches and finds {run.labels(found)}")
-        if run.bound["searched"]:
+        if run.bound["searched"] >> run.actor & 1:
+            note(run, run.position.roster.ids[run.actor], "searched")
             actions.announce(run, "search", player=run.actor)
 
     def mentions(self) -> tuple[Mention, ...]:

@@ -11,13 +11,14 @@ from ..casting.resolving import CastNow
 from ..happenings.exiling import ExiledWithThis
 from ..queries import Chosen
 from ..text.nouns import Pronoun, Targeted
+from .cards import DrawRevealed, Mill, Reveal, Search
 from .chance import RollDie
-from .choosing import ChooseName, ChooseWord, JustChosen, Vote
+from .choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
 from .counters import PayAny
 from .damage import Damage, Fight
 from .recurring import CountResolution
 from .riders import AS_BEFORE, SAME_TOKEN, UNROUNDED, Rider
-from .selections import POOL, REST, Top
+from .selections import POOL, REST, Top, Whole
 from .stack import Copy, CopyCards
 from .tokens import CreateTokens
 from .verbs import in_order
@@ -34,6 +35,7 @@ _SET_BY: dict[str, type | None] = {
     "damage prevented": None,
     DIFFERENCE.name: None,
 }
+_SET_ASIDE = (Top, Whole, Search, Mill, DrawRevealed, Reveal, Choose, SetAside)
 _NOT_OBJECTS = ("player", "speaker", "copy")
 
 
@@ -70,6 +72,8 @@ def completed(effect: Effect) -> Effect:
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))
+    if POOL in nodes and not any(isinstance(node, _SET_ASIDE) for node in nodes):
+        effect = in_order(_among_the_targets(nodes), effect)
     if any(map(_is_dangling, nodes)):
         effect = rewrite(effect, lambda node: UnreadEffect(str(node)) if _is_dangling(node) else node)
     lacking = [UnreadEffect(f"what {str(node)!r} refers to") for node in nodes if _lacks_meaning(node, nodes)]
@@ -124,6 +128,14 @@ def _groups(nodes: list[Expression]) -> Meanings:
         elif isinstance(node, Fight) and isinstance(node.one, Pronoun) and node.other is None and len(targets) == 2:
             meanings[node] = Fight(*targets)
     return meanings
+
+
+def _among_the_targets(nodes: list[Expression]) -> Effect:
+    """Where no cards are set aside, "one of them" is one of the targets."""
+    targets = {node for node in nodes if isinstance(node, Targeted)}
+    if len(targets) == 1 and not (target := targets.pop()).most_is_one:
+        return SetAside(target)
+    return UnreadEffect("which objects are meant by 'them' or 'the rest'")
 
 
 def _copied_cards(nodes: list[Expression]) -> Meanings:

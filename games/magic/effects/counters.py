@@ -1,6 +1,6 @@
 """Effects that put, remove and move counters."""
 
-from ....model.amounts import Amount
+from ....model.amounts import ONE, Amount
 from ....model.bits import members
 from ....model.filters import Filter
 from ....model.records import EMPTY
@@ -35,7 +35,8 @@ class AddCounters(OnObjects, frozen=True):
         return objects
 
     def __str__(self) -> str:
-        return f"put {'the declared' if self.amount is None else self.amount} {self.kind} counters on [{self.objects}]"
+        number = "the declared" if self.amount is None else self.amount
+        return f"put {number} {self.kind} counter{'s' * (number != ONE)} on [{self.objects}]"
 
 
 class RemoveCounters(OnObjects, frozen=True):

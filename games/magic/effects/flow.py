@@ -16,6 +16,7 @@ from ....model.filters import Filter, Named, Target, You
 from ....solver.running import Listed
 from ..paying.payer import offer_to_pay
 from .choices import YES_OR_NO
+from .moving import PutOntoBattlefield
 from .run import MagicRun
 from .selections import Some
 from .verbs import OnObjects, Verb, pass_over, possible, steps_of
@@ -172,6 +173,10 @@ class _Table:
 
     def _act(self, verb: OnObjects, players: list[int]) -> None:
         picked = self._each(players, verb.pick)
+        if isinstance(verb, PutOntoBattlefield) and len(players) > 1 == len(set(picked.values())):
+            # "Those players put the exiled cards onto the battlefield": each puts their own.
+            tags, ids = self.run.board.tags, self.run.position.roster.ids
+            picked = {player: cards & tags.get(f"owner:{ids[player]}", 0) for player, cards in picked.items()}
         if verb.at_once and any(picked.values()):
             done = verb.act(self.run, reduce(or_, picked.values()))
             self._each(players, lambda run: verb.note(run, done & picked[run.actor]))

@@ -12,7 +12,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, This
 from ..board.modifications import ChangeTypes, Grant, retaining
-from ..text.nouns import Pronoun, WhereX
+from ..text.nouns import Each, Pronoun, WhereX
 from .damage import Damage
 from .flow import ByPlayers, Happened, May, MayPay, Repeat, Unless
 from .moving import Counters, PutOntoBattlefield, counter_words
@@ -20,7 +20,7 @@ from .permanents import Modify
 from .recurring import Loop, OnceEachTurn
 from .run import MagicRun
 from .tokens import CreateTokens, Design
-from .verbs import ZoneChange, in_order, steps_of
+from .verbs import OnObjects, ZoneChange, in_order, steps_of
 
 E = TypeVar("E", bound=Expression)
 AS_BEFORE = Bound("the same as before")  # stands for the recipients that a sentence with "instead" leaves out
@@ -217,7 +217,11 @@ def _completed(new: Effect, old: Effect) -> Effect:
     damages = [node for node in walk(old) if isinstance(node, Damage)]
     tokens = [node for node in walk(old) if isinstance(node, CreateTokens)]
 
+    groups = {node.objects for node in walk(old) if isinstance(node, OnObjects) and isinstance(node.objects, Each)}
+
     def complete(node: Expression) -> Expression:
+        if isinstance(node, OnObjects) and isinstance(node.objects, Pronoun) and node.objects.plural and groups:
+            return replace(node, objects=next(iter(groups))) if len(groups) == 1 else node
         if isinstance(node, Damage) and damages:
             old = damages[-1]
             source: Filter = old.source if isinstance(node.source, Pronoun) and old.source == This() else node.source

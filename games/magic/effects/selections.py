@@ -66,7 +66,7 @@ class Some(Selection, frozen=True):
         among = self.among.select(run, within)
         least = max(self.least.evaluate(run), 0)
         most = among.bit_count() if self.most is None else max(self.most.evaluate(run), 0)
-        prompt, kind = f"{kind}: choose {self}", "chance" if self.at_random else kind
+        prompt, kind = f"{kind}: choose {self}", "chance" if self.at_random else kind.replace(" ", "_")
         if self.couplings:
             picked = run.position.roster.mask(run.choose(run.actor, kind, prompt, self._sets(run, among, least, most)))
         else:

@@ -65,6 +65,8 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         return
     if isinstance(sentence, Rider) and _amend(done, sentence):
         return
+    if _is_row(sentence) and _refers_back(sentence) and any(_is_row(row) and _mentions(walk(row)) for row in done):
+        done.append(UnreadEffect(f"a pronoun that would be traced to another row: {sentence}"))
     if done and _depends_on_attempt(sentence):
         _follow_attempt(done, sentence)
     else:
@@ -114,7 +116,7 @@ def _is_under(conditional: Conditional, sentence: Effect) -> bool:
         return False
     inside = list(walk(conditional.then))
     if POOL in walk(sentence):
-        return any(mention.reference == POOL for mention in _mentions(inside))
+        return any(isinstance(node, Top) for node in inside) or POOL in [each.reference for each in _mentions(inside)]
     if isinstance(sentence, InOrder) and len(sentence.steps) == 1:  # it begins with "then"
         return conditional.condition == Happened() and any(isinstance(node, Targeted) for node in inside)
     if conditional.condition == Happened():

@@ -15,6 +15,7 @@ from ....model.filters import Bound, Filter
 from ....model.position import Piece
 from ....model.records import EMPTY, Record
 from ..board import zones
+from ..board.choices import COLOR_NAMES
 from ..board.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
 from ..board.printed_forms import face_form
 from ..happenings import actions
@@ -70,7 +71,13 @@ class Design(Expression, frozen=True):
     def __str__(self) -> str:
         size = f"{self.size[0]}/{self.size[1]}" if self.size else ""
         abilities = " and ".join(f'"{text}"' for text in self.texts)
-        parts = (self.name, size, "".join(self.colors), *self.words, abilities and f"with {abilities}")
+        parts = (
+            self.name,
+            size,
+            " and ".join(COLOR_NAMES[color] for color in self.colors),
+            *self.words,
+            abilities and f"with {abilities}",
+        )
         return " ".join(filter(None, parts))
 
 

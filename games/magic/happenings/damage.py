@@ -151,6 +151,9 @@ def _suffer(stage: Stage, board: MagicBoard, hit: Hit, keywords: list[str]) -> N
     source, index, amount = hit
     tags, bit = board.traits[index].tags, 1 << index
     narrate(stage, "damage", index, f"is dealt {amount} damage by {board.label(source)}")
+    dealer = stage.position.pieces[source]
+    if dealer.zone == "battlefield" and not getattr(stage, "stale", 0) >> source & 1:
+        update(stage, source, damaged=tuple(sorted({*dealer.state.get("damaged", ()), board.roster.ids[index]})))
     if "zone:player" in tags:
         note(stage, board.roster.ids[index], "damage_taken", amount)
         if "infect" in keywords:

@@ -198,6 +198,9 @@ def _apply(
             tapped |= how.tapped
             additions += [(kind, max(amount.evaluate(context), 0)) for kind, amount in how.counters]
             additions += _choose(stage, index, how)
+            if how.chooses:  # its other ways of entering may speak of the answer
+                chosen = stage.position.pieces[index].state.get("chosen", EMPTY)
+                context.bound = Record({f"chosen {key.replace('_', ' ')}": word for key, word in chosen.items()})
             _grant(stage, index, how.gains)
     for kind, amount in additions:
         counters[kind] = counters.get(kind, 0) + amount

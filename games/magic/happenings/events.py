@@ -17,6 +17,27 @@ OWN_DOOR = "this door"  # a note that is true only for the abilities on the door
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
 
 
+_SAID = {
+    "enter": "{what} enters",
+    "leave": "{what} leaves the battlefield",
+    "arrive": "{what} arrives",
+    "depart": "{what} moves",
+    "damage": "{what} deals damage",
+    "target": "{what} is targeted",
+    "tap": "{what} becomes tapped",
+    "untap": "{what} becomes untapped",
+    "add_counters": "{what} gets counters",
+    "remove_counters": "{what} loses counters",
+    "turn_face_up": "{what} is turned face up",
+    "gain_life": "life is gained by {who}",
+    "lose_life": "life is lost by {who}",
+    "cast": "{what} is cast by {who}",
+    "draw": "{what} is drawn by {who}",
+    "discard": "{what} is discarded by {who}",
+    "sacrifice": "{what} is sacrificed by {who}",
+}
+
+
 class Happening(NamedTuple):
     """One thing that happened to `subject`, or that it did to `other`. `notes` are details such as `from:hand`."""
 
@@ -62,14 +83,17 @@ class Happens(TriggerEvent, frozen=True):
         )
 
     def __str__(self) -> str:
-        parts = {"of": self.subject, "player": self.player, "with": self.other}
-        words = [f"{role} [{part}]" for role, part in parts.items() if part is not None]
+        who, what = f"[{self.player}]" if self.player else "a player", f"[{self.subject or 'something'}]"
+        said = _SAID.get(self.kind) or "{who}: " + self.kind.replace("_", " ") + " {what}" * bool(self.subject)
+        words = [said.format(who=who, what=what)]
+        words += [] if self.other is None else [f"{'by' if self.kind == 'target' else 'to'} [{self.other}]"]
+        words += [f"for {who}"] if self.player and "{who}" not in said else []
         words += [note.replace(":", " ") for note in self.needs]
         words += [f"not {note.replace(':', ' ')}" for note in self.lacks]
         words += ["once for all at a time"] if self.batched else []
         words += ["the first time each turn"] if self.first_each_turn else []
         words += [] if self.condition is None else [f"while {self.condition}"]
-        return " ".join([f"{self.kind.replace('_', ' ')}:", ", ".join(words) or "any"])
+        return "when " + ", ".join(words)
 
 
 class AnyEvent(TriggerEvent, frozen=True):

@@ -51,6 +51,7 @@ OBJECT_KEYS: dict[str, Kind] = {
     "regenerates": Whole(),
     "deathtouched": Flag(),
     "damaged_by": _IDS,
+    "damaged": _IDS,
     "exiled_with": Text(),  # the object whose ability exiled it
     "was_exiled_with": Text(),  # the same, once that object has left the battlefield
     "times_resolved": MapOf(Text(), Whole(), sparse=True),

@@ -11,6 +11,7 @@ from ....model.filters import This
 from ....model.records import EMPTY, Record
 from ..abilities import Ability, Triggered, TriggerEvent
 from ..board.board import MagicBoard, board_of
+from ..board.form import LOST
 from ..board.memory import snapshot
 from ..text.reading import read
 from .events import (
@@ -172,10 +173,10 @@ def memo_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) 
 def _memo(board: MagicBoard, context: Context, ability: Triggered, copy: int, firing: Firing) -> Record:
     declared = {key: getattr(context, key) for key in DECLARED}
     remembered = remember(board.roster, firing.bound, (ability.script, ability.condition))
-    silencers = (each.text for each in board.doubts if each.attribute == "granted" and each.about >> context.source & 1)
+    silencers = (each.text for each in board.doubts if each.attribute == LOST and each.about >> context.source & 1)
     if _may_have_missed_the_first(board, context.source, ability.event):
         firing = firing._replace(doubt=f"whether this is the first time this turn: {ability.text}")
-    doubt = firing.doubt or ability.unread or next((text for text in silencers if "lose" in text), "")
+    doubt = firing.doubt or ability.unread or next(silencers, "")
     return memo_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": doubt})
 
 

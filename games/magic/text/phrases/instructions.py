@@ -16,6 +16,7 @@ from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
 from ...effects.completing import DIFFERENCE
+from ...effects.damage import Damage
 from ...effects.flow import ByPlayers, Either, ForEach, Happened, May, MayPay, Repeat, Unless
 from ...effects.permanents import ExchangeControl, ImposeRule, Modify
 from ...effects.riders import UNROUNDED, EntersWith, Instead, Otherwise, Rider, Rounding
@@ -70,9 +71,10 @@ def about(effect: Effect, subject: Filter, nouns: tuple[str, ...]) -> Effect:
     rivals = any(isinstance(node, Each | Targeted | This) for node in nodes) or any(it != ("copy",) for it in made)
 
     def meant(node: Expression) -> Expression:
-        named = isinstance(node, Pronoun) and node.noun in nouns and not any(node.noun in it for it in made)
-        is_it = isinstance(node, Pronoun) and not node.noun and not rivals
-        return subject if is_it or (named and node.noun not in targeted) else node
+        if not isinstance(node, Pronoun):
+            return node
+        is_named = node.noun in nouns and node.noun not in targeted and not any(node.noun in it for it in made)
+        return subject if is_named or not (node.noun or rivals) else node
 
     targeted = {noun for node in nodes if isinstance(node, Targeted) for noun in node.description.nouns} - {"card"}
     return rewrite(effect, meant)
@@ -246,8 +248,20 @@ def _instead(condition: Condition, effect: Effect) -> Effect | None:
     return None if isinstance(effect, Rider) else Instead(condition, effect)
 
 
+@GRAMMAR.rule("effect", "if ~ was <how_cast> , <effect>")
+def _if_so_cast(condition: Condition, effect: Effect) -> Effect | None:
+    """In "if this spell was kicked, it deals damage", it is the spell that deals it."""
+    is_its_own = isinstance(effect, Damage) and isinstance(effect.source, Pronoun) and not effect.source.noun
+    if not is_its_own or any(isinstance(node, Pronoun) and not node.noun for node in list(walk(effect))[2:]):
+        return None
+    return Conditional(condition, replace(effect, source=This()))
+
+
+GRAMMAR.add("effect", "if <outcome> , <effect>", lambda outcome, effect: outcome.then(effect))
+
+
 @GRAMMAR.rule("effect", "if <proviso> , <effect>")
-def _if(condition: Condition, effect: Effect) -> Effect | None:
+def provided(condition: Condition, effect: Effect) -> Effect | None:
     if isinstance(effect, EntersWith) and effect.condition is None and not _has_pronoun(condition):
         return effect if condition == Happened() else replace(effect, condition=condition)
     if isinstance(condition, Compare) and DIFFERENCE in walk(effect):
@@ -275,7 +289,7 @@ def _has_pronoun(tree: object) -> bool:
 def _only_if(effect: Effect, word: str, condition: Condition) -> Effect | None:
     if isinstance(effect, InOrder | Conditional) or (_is_about_each(effect) and _has_pronoun(condition)):
         return None
-    return _if(condition if word == "if" else Negation(condition), effect)
+    return provided(condition if word == "if" else Negation(condition), effect)
 
 
 def _unless(effect: Effect, players: Filter, offer: Effect) -> Effect | None:

@@ -12,11 +12,9 @@ from .....model.conditions import Compare, Condition, Conjunction, Negation
 from .....model.effects import Effect
 from .....model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ...abilities import Ability, Keyword, Triggered, TriggerEvent
-from ...board.history import ThisTurn
 from ...happenings.events import (
     AMOUNT,
     OWN_DOOR,
-    PLAYER,
     SUBJECT,
     Chapter,
     Happens,
@@ -46,7 +44,7 @@ _ORDINALS = {
     word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)
 }
 _A_STATE = re.compile(r"(there are|no |~ 's \w+ is|(you|~|an? \w+) (has|have|controls?)) ?")
-_YOUR_TURN = Fits(You(), ActivePlayer())
+YOUR_TURN = Fits(You(), ActivePlayer())
 
 
 def _same(value: Any) -> Any:
@@ -109,7 +107,7 @@ def owned(filter: Filter, owner: tuple[Filter | None]) -> Filter:
 # What happens to an object
 
 
-def _of(kind: str, who: Involved, **more: Any) -> Happens:
+def happening_to(kind: str, who: Involved, **more: Any) -> Happens:
     keys: dict[str, Any] = {"subject": who.filter, "nouns": who.nouns, "batched": "all" * who.several}
     return Happens(kind, **keys | more)
 
@@ -120,13 +118,13 @@ def _doing(pattern: str, build: Callable[..., TriggerEvent]) -> None:
 
 
 def _plainly(pattern: str, kind: str, *needs: str) -> None:
-    _doing(pattern, lambda who: _of(kind, who, needs=needs))
+    _doing(pattern, lambda who: happening_to(kind, who, needs=needs))
 
 
 def _entering(who: Involved, state: str | None, controller: Filter | None, origin: dict[str, Any] | None) -> Happens:
     tapped = Tagged("state:tapped")
     manner = None if state is None else tapped if state == "tapped" else Not(tapped)
-    event = _of("enter", who, player=controller, **origin or {})
+    event = happening_to("enter", who, player=controller, **origin or {})
     return event if manner is None else replace(event, condition=Fits(Bound(SUBJECT), manner))
 
 
@@ -134,23 +132,23 @@ def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, 
     needs = (origin or {}).get("needs", ())
     died = needs == ("from:battlefield",) or (origin is None and "card" not in who.nouns)
     more = (origin or {}) | {"needs": (*needs, "to:graveyard"), "subject": owned(who.filter, owner)}
-    return _of("leave" if died else "arrive", who, **more)
+    return happening_to("leave" if died else "arrive", who, **more)
 
 
 def _dealing(who: Involved, recipient: Involved | None) -> Happens:
     if recipient is None:
-        return _of("damage", who, batched="all" if who.several else "subject")
+        return happening_to("damage", who, batched="all" if who.several else "subject")
     batched = "all" if recipient.several else "other" * who.several
-    return _of("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
+    return happening_to("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
 
 
 def _targeted(who: Involved, by: Involved) -> Happens:
-    return _of("target", who, other=by.filter, other_nouns=by.nouns)
+    return happening_to("target", who, other=by.filter, other_nouns=by.nouns)
 
 
 def _counters(event: str, how_many: str, kind: str | None, who: Involved) -> Happens:
     needs = (*([f"counter:{kind}"] if kind else []), *(["last"] if how_many == "the last" else []))
-    return _of(event, who, needs=needs, each_point=how_many in ("a", "an"))
+    return happening_to(event, who, needs=needs, each_point=how_many in ("a", "an"))
 
 
 GRAMMAR.table("under", {"under your control": You(), "under an opponent 's control": Opponents()})
@@ -158,13 +156,15 @@ _IS = "(is | are)"
 _doing("(enters | enter) [{tapped | untapped}] [<under>] [<moved_from>]", _entering)
 _plainly("dies | die", "leave", "to:graveyard")
 _plainly("(leaves | leave) the battlefield", "leave")
-_doing("(leaves | leave) the battlefield without dying", lambda who: _of("leave", who, lacks=("to:graveyard",)))
+_doing(
+    "(leaves | leave) the battlefield without dying", lambda who: happening_to("leave", who, lacks=("to:graveyard",))
+)
 _doing(f"{_IS} put into <graveyard> [<moved_from>]", _to_graveyard)
 _plainly(f"{_IS} (put into exile | exiled) from the battlefield", "leave", "to:exile")
 _plainly(f"{_IS} returned to (its owner 's | a player 's) hand [from the battlefield]", "leave", "to:hand")
 _doing(
     "(leaves | leave) <graveyard>",
-    lambda who, owner: _of("depart", who, subject=owned(who.filter, owner), needs=("from:graveyard",)),
+    lambda who, owner: happening_to("depart", who, subject=owned(who.filter, owner), needs=("from:graveyard",)),
 )
 _plainly(f"{_IS} sacrificed", "sacrifice")
 _plainly("(becomes | become) tapped", "tap")
@@ -175,7 +175,7 @@ _plainly("explores", "explore")
 _plainly("connives", "connive")
 _plainly("mutates", "mutate")
 _plainly("transforms [into ~]", "transform")
-_doing("exploits a creature", lambda who: _of("exploit", who, other_nouns=("creature",)))
+_doing("exploits a creature", lambda who: happening_to("exploit", who, other_nouns=("creature",)))
 _doing("(becomes | become) the target of <involved>", _targeted)
 _doing("(deals | deal) [non combat] damage [to <involved>]", _dealing)
 _doing(
@@ -204,7 +204,7 @@ GRAMMAR.add(
     "the <ordinal> <counter_kind> counter is put on ~",
     lambda number, kind: Chapter((number,), kind),
 )
-GRAMMAR.add("happening", "~ becomes level <count>", lambda level: Happens("level", This(), condition=_amounting(level)))
+GRAMMAR.add("happening", "~ becomes level <count>", lambda level: Happens("level", This(), condition=amounting(level)))
 GRAMMAR.table(
     "happening",
     {
@@ -221,7 +221,7 @@ GRAMMAR.table(
 )
 
 
-def _amounting(number: int) -> Condition:
+def amounting(number: int) -> Condition:
     return Compare(BoundNumber(AMOUNT), "=", Number(number))
 
 
@@ -232,92 +232,6 @@ def _first_time(event: TriggerEvent) -> TriggerEvent | None:
     )
 
 
-# What a player does
-
-GRAMMAR.table(
-    "player_verb",
-    {
-        "cast | casts": "cast",
-        "copy | copies": "copy",
-        "discard | discards": "discard",
-        "cycle | cycles": "cycle",
-        "sacrifice | sacrifices": "sacrifice",
-        "draw | draws": "draw",
-        "mill | mills": "mill",
-        "create | creates": "create",
-    },
-)
-GRAMMAR.table(
-    "player_act",
-    {
-        "(gain | gains) life": ("gain_life",),
-        "(lose | loses) life": ("lose_life",),
-        "gain or lose life": ("gain_life", "lose_life"),
-        "scry | scries": ("scry",),
-        "surveil | surveils": ("surveil",),
-        "scry or surveil": ("scry", "surveil"),
-        "proliferate": ("proliferate",),
-        "investigate": ("investigate",),
-        "(commit | commits) a crime": ("crime",),
-        "(search | searches) (your | their) library": ("search",),
-        "(shuffle | shuffles) (your | their) library": ("shuffle",),
-        "(roll | rolls) (one or more dice | a die)": ("roll",),
-        "clash": ("clash",),
-        "(become | becomes) the monarch": ("monarch",),
-        "loses the game": ("lose_game",),
-    },
-)
-
-
-def _acting(pattern: str, build: Callable[..., TriggerEvent]) -> None:
-    """Add a verb phrase. `build` takes the player, then the pattern's values."""
-    GRAMMAR.add("acting", pattern, lambda *values: lambda who: build(who, *values))
-
-
-def _verbs(who: Filter, verb: str, second: str | None, what: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
-    # A card that is cycled is discarded too, and "cycle or discard" triggers only once for it (CR 702.29d).
-    verbs = ["discard"] if {verb, second} == {"cycle", "discard"} else [verb, *([second] if second else [])]
-    return any_event(*[_of(each, what, player=who, **origin or {}) for each in verbs])
-
-
-def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> Happens:
-    kind = fact.partition(":")[2]
-    types = [Tagged(f"type:{name}") for name in kind.removeprefix("non").split("_or_")]
-    spell = None if not kind else Not(types[0]) if kind.startswith("non") else any_of(*types)
-    counted = Compare(ThisTurn(fact, Bound(PLAYER)), "=", Number(number))
-    condition = Conjunction((counted, Negation(_YOUR_TURN))) if "opponent" in turn else counted
-    return Happens("cast", spell, who, nouns=("spell",), condition=condition)
-
-
-_acting("<player_verb> [or <player_verb>] <involved> [<moved_from>]", _verbs)
-_acting("<player_act>", lambda who, kinds: any_event(*[Happens(kind, player=who) for kind in kinds]))
-_acting(
-    "{gain | gains | lose | loses} life for the first time each turn",
-    lambda who, verb: Happens(f"{verb[:4]}_life", player=who, needs=("nth:1",)),
-)
-_acting(
-    "(draw | draws) (your | their) <ordinal> card (each | in a) turn",
-    lambda who, number: Happens("draw", player=who, needs=(f"nth:{number}",), nouns=("card",)),
-)
-_acting(
-    "(cast | casts) (your | their) <ordinal> <spell_fact> {each turn | in a turn | during each opponent 's turn}",
-    _nth_spell,
-)
-_acting(
-    "(cast | casts) a kicked spell", lambda who: Happens("cast", None, who, needs=("paid:kicker",), nouns=("spell",))
-)
-_acting(
-    "{win | wins | lose | loses} a coin flip",
-    lambda who, verb: Happens("flip", player=who, condition=_amounting(int(verb.startswith("win")))),
-)
-_acting("(play | plays) a land", lambda who: Happens("play_land", player=who, nouns=("land",)))
-_acting("(tap | taps) <involved> for mana", lambda who, what: _of("tap", what, player=who, needs=("for mana",)))
-_acting(
-    "(activate | activates) an ability [of <involved>] that isn't a mana ability",
-    lambda who, of: Happens("activate", of and of.filter, who, other_nouns=("ability",), nouns=of.nouns if of else ()),
-)
-GRAMMAR.add("happening", "<agent> <acting>", lambda who, acting: acting(who))
-GRAMMAR.add("happening", "<agent> <acting> or <acting>", lambda who, one, other: any_event(one(who), other(who)))
 GRAMMAR.add("happening", "<happening> or <happening>", any_event)
 
 # When it happens
@@ -325,9 +239,9 @@ GRAMMAR.add("happening", "<happening> or <happening>", any_event)
 GRAMMAR.table(
     "meanwhile",
     {
-        "during your turn": _YOUR_TURN,
-        "during (an | each) opponent 's turn": Negation(_YOUR_TURN),
-        "during your main phase": Conjunction((_YOUR_TURN, InPhase(("main1", "main2")))),
+        "during your turn": YOUR_TURN,
+        "during (an | each) opponent 's turn": Negation(YOUR_TURN),
+        "during your main phase": Conjunction((YOUR_TURN, InPhase(("main1", "main2")))),
     },
 )
 GRAMMAR.add("meanwhile", "while <condition>", _same)

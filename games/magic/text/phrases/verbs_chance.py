@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from .....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Number
-from .....model.conditions import Compare, Condition
-from .....model.effects import Conditional, Effect
+from .....model.conditions import Compare
 from ...effects.chance import FlipCoin, RollDie, Rolled
 from ...effects.choosing import Vote
 from ...effects.completing import TIMES_RESOLVED
-from ...effects.riders import Again, OnlyOnce, Rider
+from ...effects.riders import Again, OnlyOnce
 from ..grammar import GRAMMAR
-from .instructions import action
+from .instructions import action, provided
 
 action("flip* a coin", FlipCoin)
 GRAMMAR.table("die", {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20, 100)} | {"six-sided die": 6})
@@ -27,11 +26,7 @@ GRAMMAR.add("results", "<count> (+ | or more)", lambda least: Rolled(least, None
 GRAMMAR.add("results", "<count> or less", lambda most: Rolled(None, most))
 
 
-def _provided(condition: Condition, effect: Effect) -> Effect | None:
-    return None if isinstance(effect, Rider) else Conditional(condition, effect)
-
-
-GRAMMAR.add("effect", r"<results> \| <effect>", _provided)
+GRAMMAR.add("effect", r"<results> \| <effect>", provided)
 
 # Votes
 
@@ -62,4 +57,4 @@ GRAMMAR.add(
     lambda number: Compare(TIMES_RESOLVED, "=", Number(number)),
 )
 GRAMMAR.add("proviso", "<nth_time>", lambda condition: condition)
-GRAMMAR.add("effect", "<effect> if <nth_time>", lambda effect, condition: _provided(condition, effect))
+GRAMMAR.add("effect", "<effect> if <nth_time>", lambda effect, condition: provided(condition, effect))

@@ -10,13 +10,13 @@ from .....model.abilities import Mode, Script
 from .....model.amounts import BoundNumber, Count
 from .....model.conditions import Compare, Condition, Exists, Negation
 from .....model.effects import Conditional, Effect
-from .....model.filters import Belonging, Bound, Filter, Not, Tagged, all_of
-from ...effects.riders import Rider
-from ...effects.selections import Done
+from .....model.expressions import rewrite, walk
+from .....model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_of
+from ...effects.selections import Done, Some
 from ...happenings.later import Reflexive
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, Description, Each
-from .instructions import about
+from ..nouns import CARDS, Description, Each, Other, Targeted
+from .instructions import about, provided
 from .qualities import Comparison
 
 Counted = tuple[Comparison, Description]
@@ -33,6 +33,13 @@ class _Outcome(NamedTuple):
     objects: Filter
     nouns: tuple[str, ...]
 
+    def then(self, effect: Effect) -> Effect | None:
+        """In "if you sacrificed a land this way, return another land card", "another" is other than that one."""
+        if not any(isinstance(node, Targeted) for node in walk(effect)):
+            others = Not(self.objects)
+            effect = rewrite(effect, lambda node: _other_than(node, others) if isinstance(node, Some) else node)
+        return provided(self.condition, about(effect, self.objects, self.nouns))
+
 
 def _outcome(counted: Counted, done: Filter) -> _Outcome | None:
     how, kind = counted
@@ -42,14 +49,13 @@ def _outcome(counted: Counted, done: Filter) -> _Outcome | None:
     return _Outcome(Compare(Count(objects), *how), objects, kind.nouns[-1:])
 
 
+_IN_HAND = all_of(Done("returned"), Tagged("zone:hand"))
 GRAMMAR.table(
     "arrived",
     {
-        words: all_of(Done("returned"), Tagged(f"zone:{zone}"))
-        for words, zone in {
-            "(onto | to) the battlefield": "battlefield",
-            "(into | to) (your hand | their hand | its owner 's hand | their owners ' hands)": "hand",
-        }.items()
+        "(onto | to) the battlefield": all_of(Done("returned"), Tagged("zone:battlefield")),
+        "(into | to) your hand": all_of(_IN_HAND, Belonging("owner", You())),
+        "(into | to) (its owner 's hand | their owners ' hands)": _IN_HAND,
     },
 )
 GRAMMAR.table(
@@ -80,17 +86,14 @@ GRAMMAR.add("outcome", "<counted> (dies | die | died) this way", lambda counted:
 GRAMMAR.add("proviso", "<outcome>", lambda outcome: outcome.condition)
 
 
-@GRAMMAR.rule("effect", "if <outcome> , <effect>")
-def _if_so(outcome: _Outcome, effect: Effect) -> Effect | None:
-    if isinstance(effect, Rider):
-        return None
-    return Conditional(outcome.condition, about(effect, outcome.objects, outcome.nouns))
+def _other_than(chosen: Some, others: Filter) -> Some:
+    return rewrite(chosen, lambda node: others if isinstance(node, Other) else node)
 
 
 @GRAMMAR.rule("effect", "when <outcome> , <effect>")
 def _when_so(outcome: _Outcome, effect: Effect) -> Effect | None:
-    script = Script(Mode(effect=about(effect, outcome.objects, outcome.nouns)))
-    return None if isinstance(effect, Rider) else Conditional(outcome.condition, Reflexive(script))
+    said = outcome.then(effect)
+    return replace(said, then=Reflexive(Script(Mode(effect=said.then)))) if isinstance(said, Conditional) else None
 
 
 GRAMMAR.add(

@@ -118,6 +118,7 @@ GRAMMAR.add("exception", "(it's | they're) <printed_size>", lambda size: (SetBas
 GRAMMAR.table(
     "exception", {"(it's not | they're not | it isn't | they aren't) legendary": (ChangeTypes(remove=("legendary",)),)}
 )
+GRAMMAR.add("exception", "<exception> [,] and (has | have) <things_had>", lambda first, things: first + things)
 GRAMMAR.add("exception", "<exception> (and | , | , and) <exception>", lambda first, second: first + second)
 
 
