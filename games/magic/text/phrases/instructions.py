@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount, Arithmetic, BoundNumber, Count, Number
+from .....model.amounts import ONE, Amount, Arithmetic, Count, Number
 from .....model.conditions import Compare, Condition, Conjunction, Exists, Negation
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
@@ -19,7 +19,7 @@ from ...effects.completing import DIFFERENCE
 from ...effects.damage import Damage
 from ...effects.flow import ByPlayers, Either, ForEach, Happened, May, MayPay, Repeat, Unless
 from ...effects.permanents import ExchangeControl, ImposeRule, Modify
-from ...effects.riders import UNROUNDED, EntersWith, Instead, Otherwise, Rider, Rounding
+from ...effects.riders import UNROUNDED, EntersWith, Instead, Otherwise, Rider
 from ...effects.selections import REST, Some
 from ...effects.verbs import OnObjects, in_order, steps_of
 from ...queries import ActivePlayer, Fits, InPhase
@@ -88,32 +88,7 @@ def halved(amount: Amount, rounding: str | None, parts: int = 2) -> Amount:
     return Arithmetic(f"quotient rounded {rounding}" if rounding else UNROUNDED, (amount, Number(parts)))
 
 
-# Amounts and durations
-
-GRAMMAR.add("many", "<number>", lambda number: number)
-GRAMMAR.add("many", "that (many | much)", lambda: BoundNumber("that much"))
-GRAMMAR.add("many", "twice <many>", lambda number: product(Number(2), number))
-GRAMMAR.add("many", "<count> times <many>", lambda times, number: product(Number(times), number))
-GRAMMAR.add("many", "<many> plus <count>", lambda number, more: Arithmetic("sum", (number, Number(more))))
-GRAMMAR.add("many", "half <many> , rounded {up | down} [,]", halved)
-GRAMMAR.add("many", "<many> minus <count>", lambda number, less: Arithmetic("difference", (number, Number(less))))
-GRAMMAR.table("fraction", {"half [of]": 2, "a third of": 3})
-GRAMMAR.add("effect", "round {up | down} each time", Rounding)
-GRAMMAR.table("measure", {"the difference": DIFFERENCE})
-GRAMMAR.table("times", {"once": ONE, "twice": Number(2)})
-GRAMMAR.add("times", "<many> times", lambda number: number)
-GRAMMAR.table(
-    "duration",
-    {
-        "until [the] end of turn | this turn": "end_of_turn",
-        "until end of combat | this combat": "end_of_combat",
-        "until your next turn": "your_next_turn",
-        "until the end of your next turn": "end_of_your_next_turn",
-        "for as long as ~ remains on the battlefield | until ~ leaves the battlefield": "source_leaves",
-        "for as long as ~ remains tapped": "source_untaps",
-        "for as long as you control ~": "source_changes_control",
-    },
-)
+# Durations
 
 
 def _is_undated(node: Expression) -> bool:
