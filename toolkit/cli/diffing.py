@@ -68,6 +68,8 @@ def diff(
     pool = default_cards() + given
     if not (edges or dealt or exhaustive or positions):
         edges, dealt = True, DEALS
+    if (names or game) and not (edges or dealt or exhaustive):
+        raise InputError("CARD and --game choose the cards for --edges, --dealt and --exhaustive, not for --positions")
     tested = _cards_to_test(names, game, given, pool) if edges or dealt or exhaustive else []
     supplies = [
         *([trials.from_files(positions, pool, seed)] if positions else []),

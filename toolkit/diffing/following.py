@@ -11,7 +11,7 @@ from ..model.errors import IllegalPlayError, NotUnderstoodError
 from ..model.notation import read_play
 from ..model.position import Position
 from ..model.records import thaw
-from ..solver.declaring import check, game_of
+from ..solver.declaring import check, game_of, plays
 from ..testing.running import advanced
 from ..testing.scenarios import Json, Step, verb_of
 from .asking import Asker, compare_verdicts
@@ -81,10 +81,15 @@ class Follower:
         else:  # the protocol has no what-if edit but that of priority
             sequel = Sequel(advanced(asker.position, step), asker.theirs if verb == "priority" else None)
         yield from sequel.findings
-        self.ended = sequel.position is None
+        self.ended = sequel.position is None or _may_have_triggered(sequel.position)
         if sequel.position is not None:
             self._asker = Asker(self._engine, self._tally, sequel.position, sequel.theirs)
             self.moves += (step,)
+
+
+def _may_have_triggered(position: Position) -> bool:
+    """An engine that knows whether unread text triggered is in a position that we cannot follow."""
+    return game_of(position).triggers_wait(position) and bool(plays(position).unknown)
 
 
 def _spelt_out(position: Position, step: Step) -> Json:

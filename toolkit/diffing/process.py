@@ -27,6 +27,10 @@ class FaultError(Exception):
         self.kind, self.details = kind, details
 
 
+class LaunchError(InputError):
+    """The command cannot be run."""
+
+
 class Process:
     """Each pipe has a thread, since a program can block any of the three."""
 
@@ -37,7 +41,7 @@ class Process:
             self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
         except (OSError, ValueError) as error:
             cause = (getattr(error, "strerror", None) or str(error)).lower()
-            raise InputError(f"--engine: cannot run {command[0]!r}: {cause} (no shell reads the command)") from None
+            raise LaunchError(f"--engine: cannot run {command[0]!r}: {cause} (no shell reads the command)") from None
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.Queue[bytes] = queue.Queue(maxsize=1)
         self._stderr = b""

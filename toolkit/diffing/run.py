@@ -14,7 +14,7 @@ from .asking import expectation
 from .engine import Engine
 from .findings import FAULTS, UNREPEATED, Difference, Tally
 from .following import VERDICTS, Follower, Sighting
-from .process import FaultError
+from .process import FaultError, LaunchError
 from .shrinking import Shrunk, shrink
 from .trials import Batch, Trial
 
@@ -73,6 +73,8 @@ class Run:
                 self._compare_trial(trial)
         except _StopError:
             raise
+        except LaunchError as error:  # it ran before, so a build has probably removed it
+            raise _StopError(str(error)) from None
         except Exception as error:
             self.own_errors.append(f"{batch.origin}: {type(error).__name__}: {error}")
 

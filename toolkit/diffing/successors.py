@@ -1,9 +1,10 @@
 """Compare what follows a play or a resolution. Where a player has a choice, any legal one is accepted."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from ..dealing import is_understood
 from ..model.edits import stack_of
 from ..model.position import Position
 from ..model.records import words_in
@@ -49,7 +50,9 @@ def compare_application(asker: Asker, play: Json) -> Sequel:
     mismatches = list(ours.mismatches(theirs))
     if not mismatches:
         return Sequel(after, _reference(held) if ours.ids == theirs.ids else None)
-    if _might_be_among(asker, theirs, (apply(position, play, way) for way in ways)):
+    # A card that we have not read may offer a way to pay that we do not know.
+    unread = [None] * any(not is_understood(piece.card) for piece in position.pieces if piece.card is not None)
+    if _might_be_among(asker, theirs, chain((apply(position, play, way) for way in ways), unread)):
         return Sequel(after)
     message = f"no way to pay for {play_words(play)} gives the engine's position"
     expected = ({"play": play}, *expectations(mismatches, position.players))
