@@ -53,6 +53,16 @@ class CommanderCasts(Amount, frozen=True):
         return f"the times {'a commander' if self.every else 'it'} was cast from the command zone"
 
 
+class UnpaidX(Amount, frozen=True):
+    """An X that is not paid for can only be 0 (107.3b)."""
+
+    def evaluate(self, context: Context) -> int:
+        return 0
+
+    def __str__(self) -> str:
+        return "that of a mana cost that is not being paid"
+
+
 class SpellManaValue(Amount, frozen=True):
     """In a cost, the mana value of the spell that it is paid for."""
 

@@ -4,12 +4,13 @@ import re
 
 from ....model.amounts import Number
 from ....model.bits import members
+from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.expressions import X, choices_read
-from ....solver.rules import Reason, Rule
+from ....solver.rules import Reason, Requirement, Rule
 from ..board.board import board_of
 from ..happenings.declaring import NO_TRIGGER_WAITS
-from ..paying.needs import is_unready
+from ..paying.requirements import is_unready
 from .details import NOW, detail_of, is_quiet
 from .doubts import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
 from .limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time
@@ -130,6 +131,22 @@ class NotSummoningSick(Rule):
         return f"{card} has not been under your control since your turn began, and has no haste"
 
 
+def _plain(node: object) -> str:
+    from ..text.wording import in_words  # it needs the grammar, which needs this package
+
+    return in_words(node)
+
+
+class OwnCondition(Requirement):
+    """The condition of an alternative cost."""
+
+    def __init__(self, citation: str, condition: Condition) -> None:
+        super().__init__("alternative", "alternative.condition", citation, condition)
+
+    def explain(self, context: Context) -> str:
+        return f"{context.board.label(context.source)} can be cast that way only if {_plain(self.condition)}"
+
+
 class WithinLimit(Rule):
     """One of the source's own limits."""
 
@@ -155,5 +172,5 @@ class WithinLimit(Rule):
         card = board.pieces[context.source].card
         text = detail.ability.text if detail.ability else card.faces[detail.face].text if card else ""
         printed = _PRINTED_LIMIT.search(text) if self.code == "source.condition" else None
-        words = f'says "{printed[0]}"' if printed else f"allows this {self.limit}"
+        words = f'says "{printed[0]}"' if printed else f"allows this {_plain(self.limit)}"
         return f"{board.label(context.source)} {words}"

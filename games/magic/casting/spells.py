@@ -13,7 +13,7 @@ from ....model.expressions import TARGETS, X, rewrite, walk
 from ....model.filters import Belonging, Tagged, You, all_of, any_of
 from ....model.records import EMPTY
 from ....solver.offers import ANY_ALTERNATIVE, Offer, XChoice
-from ....solver.rules import Requirement, Rule
+from ....solver.rules import Rule
 from ..abilities import Ability, Keyword, Limit, Unread
 from ..paying.bills import CONVOKE, DELVE, IMPROVISE, Bill, has_x
 from ..paying.mana import ManaCost
@@ -21,8 +21,8 @@ from ..text.reading import FaceReading, read
 from .details import Detail, Price
 from .limits import CastLimit, ColoredX, DefinedX, LeastX, OnlyIf, UseLimit
 from .permissions import MAY_PLAY, InZone, Offered
-from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable
-from .restrictions import LandDrop, Timing, Unhindered, WithinLimit
+from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable, UnpaidX
+from .restrictions import LandDrop, OwnCondition, Timing, Unhindered, WithinLimit
 from .scripts import FACE_DOWN, keywords, spell_of
 from .statics import (
     OWN_SPELL,
@@ -184,7 +184,7 @@ def _way_rules(way: Way, face: FaceReading, abilities: tuple[Ability, ...], read
     if way.offered:
         rules.append(Offered(way.static))
     if way.condition is not None:
-        rules.append(Requirement("alternative", "alternative.condition", way.citation, way.condition))
+        rules.append(OwnCondition(way.citation, way.condition))
     return rules
 
 
@@ -205,6 +205,8 @@ def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], way: Wa
     script = spell.script
     price = _price(way, abilities, any(mode.cost for mode in script.modes))
     x = x_choice(price.bill.cost, optional, _limits(abilities))
+    if x is None and face.cost and face.cost.xs and way.alternative not in FACE_DOWN:
+        x = XChoice(defined=UnpaidX())
     reads = X if x else 0
     rules = _way_rules(way, face, abilities, 0 if spell.unread else reads)
     if spell.unread:
