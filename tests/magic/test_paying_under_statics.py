@@ -144,3 +144,19 @@ def test_a_morph_that_would_be_lost_cannot_be_paid():
     assert count(game("G", [hidden, enchantment("banner", "Creatures you control get +1/+1.")])) == 1
     now = game("G", [hidden, enchantment("hush", "All creatures lose all abilities.")])
     assert codes(now, "special hidden alternative=morph") == ["source.condition"]
+
+
+def test_an_x_that_is_not_paid_for_is_zero():
+    font = enchantment("font", "You may cast spells from your hand without paying their mana costs.")
+    now = game("", [font], hand=[sorcery("rite", "You gain X life.", "{X}{R}")])
+    assert [codes(now, f"cast rite alternative=free{x}") for x in ("", " x=0", " x=1")] == [[], [], ["x.defined"]]
+
+
+def test_a_payment_may_be_written_by_hand():
+    signet = artifact("signet", "{1}, {T}: Add {U}{R}.")
+    rite = instant("rite", "As an additional cost to cast ~, sacrifice a creature.\nYou gain 1 life.", "{U}{R}{B/P}")
+    now = game("G", [signet, creature("bear")], hand=[rite])
+    payment = {"mana": ["land1", {"source": "signet", "adds": "{U}{R}", "spend": "{G}"}], "sacrifice": ["bear"]}
+    assert legalplay.apply(now, "cast rite", payment | {"life": 2}) == legalplay.apply(now, "cast rite")
+    with pytest.raises(legalplay.LegalplayError, match="payment"):
+        legalplay.apply(now, "cast rite", payment)

@@ -101,7 +101,7 @@ def test_a_tax_applies_to_a_spell_cast_for_nothing():
     boon = enchantment("boon", "You may cast spells from your hand without paying their mana costs.")
     hand = [sorcery("surge", "You gain X life.", "{X}{U}")]
     assert [play.to_dict() for play in legalplay.plays(game("", [boon], hand=hand))] == [
-        {"source": "surge", "action": "cast", "alternative": "free"}
+        {"source": "surge", "action": "cast", "alternative": "free", "x": 0}
     ]
     assert count(game("", [boon, TAX], hand=hand)) == 0
 

@@ -20,10 +20,11 @@ from .bills import Bill, Helper, Reduction
 from .demands import Demand, alternatives, demands, mana_of
 from .makers import Maker, helper_makers, mana_abilities
 from .mana import FREE, ManaCost, parse_mana, unbraced
-from .needs import LIFE, Need, life_need, need_of, permitted
+from .needs import LIFE, Need
 from .parts import TAP, Discounted, Waterbend
 from .production import AnyMana, ExtraMana, Purpose, SpendOnly
 from .purse import means_of
+from .requirements import life_need, need_of, permitted
 from .units import FOR_BILL, FOR_INPUT, RESTRICTED, WATER, Units, gather, pool_units, size
 
 _WATERBEND = Helper("waterbend", "tap", any_of(Tagged("type:artifact"), Tagged("type:creature")))

@@ -14,8 +14,9 @@ from .accounts import Account, Terms
 from .bills import Bill
 from .demands import alternatives, demands, mana_of
 from .mana import FREE, ManaCost
-from .needs import LIBRARY, LIFE, Need, is_met, is_unready, measure, need_of, permitted, stock
+from .needs import LIBRARY, LIFE, Need, is_met, measure, stock
 from .parts import Discounted, ScaledMana, TapSymbol, Waterbend, cost_words
+from .requirements import is_unready, need_of, permitted
 from .search import Search, at_most, joint_ways
 from .units import BITS, FOR_BILL, IS_MANA, Units, gather, letters_of
 

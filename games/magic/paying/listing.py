@@ -12,9 +12,10 @@ from .accounts import Account, spendable
 from .bills import Bill
 from .demands import demands
 from .makers import Maker
-from .needs import Ledger, Need, Use, need_of
+from .needs import Ledger, Need, Use
 from .plans import Activation, Plan, completions, in_order, sequences, suffices
 from .purse import purse_of
+from .requirements import need_of
 from .search import Search, at_most, joint_ways
 from .shapes import shape_of
 from .units import (

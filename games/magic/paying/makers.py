@@ -24,9 +24,10 @@ from ..effects.damage import Damage, LoseLife
 from ..effects.verbs import ZoneChange
 from .bills import Bill, Helper, has_x
 from .demands import alternatives, demands, mana_of
-from .needs import MOVE, Need, candidates, fit_together, is_met, life_need, need_of, permitted
+from .needs import MOVE, Need, fit_together, is_met
 from .parts import TAP, Deed, RemoveCounters, Spend
 from .production import AddMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana, is_mana_ability, steps_of
+from .requirements import candidates, life_need, need_of, permitted
 from .units import (
     BITS,
     GENERIC,

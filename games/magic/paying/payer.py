@@ -25,12 +25,13 @@ from .demands import demands
 from .explaining import total_words, why_not
 from .listing import all_plans, ordinary_plan
 from .mana import ManaCost
-from .needs import LIFE, MOVE, is_met, need_of, stock
+from .needs import LIFE, MOVE, is_met, stock
 from .parts import TAP, Among, EitherCost, cost_words
 from .performing import carry_out, origins
 from .plans import Plan, payment_of
 from .purse import Purse, means_of, purse_of
 from .receipts import receipt_for
+from .requirements import need_of
 from .search import Search, joint_ways
 from .shapes import Shape, shape_of
 from .units import RESTRICTED, covers, size, spelled

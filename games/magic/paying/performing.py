@@ -15,9 +15,10 @@ from ..happenings import actions
 from ..happenings.stage import Stage, cannot_tell
 from .accounts import Marked
 from .mana import braced
-from .needs import MOVE, Uses, candidates
+from .needs import MOVE, Uses
 from .parts import Deed, Spend
 from .plans import Activation, Plan
+from .requirements import candidates
 from .units import IS_SNOW, RESTRICTED, letters_of
 
 

@@ -12,14 +12,10 @@ from ...effects.choosing import ChooseWord
 from ...effects.riders import Rider
 from ...happenings.exiling import ExiledWithThis
 from ...paying.mana import COLORS, TYPES, ManaCost
+from ...paying.palettes import ChosenColor, ColorsOf, CommanderColors, CouldProduce, Devotions
 from ...paying.production import (
     AddMana,
     ChangedMana,
-    ChosenColor,
-    ColorsOf,
-    CommanderColors,
-    CouldProduce,
-    Devotions,
     ExtraMana,
     KeepMana,
 )
