@@ -13,6 +13,7 @@ from ...model.filters import Filter
 
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
+_LINKS = {"targets": "that targets", "damaged": "that this turn dealt damage to"}
 _SYMBOL = re.compile(r"\{([^{}]*)\}")
 
 
@@ -60,7 +61,7 @@ class Linked(Filter, frozen=True):
         return found
 
     def __str__(self) -> str:
-        return f"{'that targets' if self.attribute == 'targets' else _words(self.attribute)} [{self.to}]"
+        return f"{_LINKS.get(self.attribute, _words(self.attribute))} [{self.to}]"
 
 
 class CameFrom(Filter, frozen=True):

@@ -75,3 +75,17 @@ def test_a_spell_cast_from_a_graveyard():
     ]
     start = table(hand=[instant("no", "Counter target spell cast from a graveyard.")], stack=stack)
     assert set(legalplay.plays(start, "no").targets) == {"again"}
+
+
+@pytest.mark.parametrize(("phrase", "ids"), [("dealt damage", {"pest"}), ("dealt damage to you", set())])
+def test_what_dealt_damage(phrase, ids):
+    pest = creature("pest", "{0}: ~ deals 1 damage to each opponent.")
+    start = table(pest, creature("idler"), hand=[instant("spell", f"Destroy target creature that {phrase} this turn.")])
+    assert count(start, "spell") == 0
+    assert set(legalplay.plays(played(start, {"source": "pest"}), "spell").targets) == ids
+
+
+def test_a_search_is_remembered():
+    door = gate("you searched your library this turn")
+    assert status(table(door)) == "illegal"
+    assert status(after_casting("Search your library for a Forest card, exile it, then shuffle.", door)) == "legal"

@@ -1,4 +1,4 @@
-"""Designations and links that a position need not state."""
+"""Designations that a position need not state."""
 
 from ....model.conditions import Condition
 from ....model.context import Context
@@ -32,15 +32,3 @@ class Monarch(Condition, frozen=True):
 
     def __str__(self) -> str:
         return f"the monarch is {self.players}"
-
-
-class ExiledWithIt(Filter, frozen=True):
-    """Cards that this card's own abilities exiled. That link is not kept, so it is known only when there are none."""
-
-    def select(self, context: Context, within: int) -> int:
-        if exiled := context.having("zone:exile", within):
-            raise NotUnderstoodError("which cards were exiled with it", exiled)
-        return 0
-
-    def __str__(self) -> str:
-        return "exiled with this card"

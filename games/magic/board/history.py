@@ -20,6 +20,7 @@ _COUNTED = {
     "crimes": "the number of crimes committed{} by {}",
     "damage_taken": "the damage dealt{} to {}",
     "descended": "the number of descents{} by {}",
+    "searched": "the number of library searches{} by {}",
     "died": "the number of creatures that died{} under the control of {}",
     "discarded": "the number of cards discarded{} by {}",
     "entered": "the number of {kind} permanents that entered{} under the control of {}",

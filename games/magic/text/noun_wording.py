@@ -75,6 +75,7 @@ _NAMES = {
     "attached_to": "what {} is attached to",
     "attacking": "what {} is attacking",
     "blocking": "what {} is blocking",
+    "damaged": "what {} has damaged this turn",
     "paired_with": "what {} is paired with",
 }
 _EARLIER = {

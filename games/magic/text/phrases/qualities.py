@@ -313,6 +313,7 @@ _quality("whose controller <predicate>", lambda said: Belonging("controller", Wh
 # Players
 
 GRAMMAR.add("player_quality", "other than <players>", Not)
+GRAMMAR.table("player_quality", {"you're attacking": Named("attacking", all_of(_ATTACKING, _CONTROLLED))})
 GRAMMAR.add("player_quality", "you have", lambda: Opponents())
 
 # Several together

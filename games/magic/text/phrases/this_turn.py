@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from .....model.amounts import ONE, Amount
-from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
-from .....model.filters import Belonging, Filter, This, You, all_of
+from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
+from .....model.filters import Belonging, Candidate, Filter, Named, This, You, all_of
 from ...board.history import ATTACKED, DAMAGED, ENTERED, ThisTurn
-from ...queries import CameFrom, Fits, Linked
+from ...queries import CameFrom, Fits, Linked, Variety
 from ...vocabulary import PERMANENT_TYPES
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, PLAYERS, Description
@@ -72,6 +72,7 @@ _deed("[cycled or] discarded <how_much> (card | cards)", lambda who, how: _happe
 _deed("sacrificed <how_much> (permanent | permanents)", lambda who, how: _happened("permanents_sacrificed", who, how))
 _deed("created <how_much> (token | tokens)", lambda who, how: _happened("tokens_created", who, how))
 _deed("cast <how_much> <spell_fact>", lambda who, how, fact: _happened(fact, who, how))
+_deed("searched (your | their) library", lambda who: _happened("searched", who))
 _deed("committed a crime", lambda who: _happened("crimes", who))
 _deed("descended", lambda who: _happened("descended", who))
 _deed("(was | were | been) dealt [<how_much>] damage", lambda who, how: _happened("damage_taken", who, how))
@@ -113,6 +114,9 @@ GRAMMAR.table(
         "(was | were | has been) dealt damage": DAMAGED,
     },
 )
+GRAMMAR.table("past", {"dealt damage": Where(Compare(Variety("damaged", Candidate()), *_SOME))})
+GRAMMAR.add("past", "dealt damage to <holder>", lambda players: Linked("damaged", players))
+GRAMMAR.add("player_quality", "[who was] dealt damage by ~ this turn", lambda: Named("damaged", This()))
 GRAMMAR.add("quality", "that <past> this turn", lambda quality: quality)
 GRAMMAR.add("quality", "[that was] dealt damage by ~ this turn", lambda: Linked("damaged_by", This()))
 
