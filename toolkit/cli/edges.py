@@ -70,7 +70,7 @@ def edges(
     elif output is not None:
         as_tests = output.suffix == ".py"
         lines = reporting.pytest_lines(cases, cards or ()) if as_tests else reporting.json_lines(cases)
-        write_atomically(output, b"".join(f"{line}\n".encode() for line in lines))
+        write_atomically(output, (f"{line}\n".encode() for line in lines))
         if as_json:
             echo_json(summary)
     if any(entry.note.startswith("not understood") for each in found if not each.cases for entry in each.coverage):

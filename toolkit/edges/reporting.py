@@ -12,8 +12,8 @@ _PYTEST_HEAD = '''"""Written by `legalplay edges`. To test another engine, repla
 
 import json
 
-import legalplay
 import pytest
+from legalplay.cards.loading import cards_for
 from legalplay.testing import run_scenario
 
 CARD_FILES = {files!a}
@@ -23,8 +23,8 @@ CASES = [json.loads(line) for line in LINES]
 
 
 @pytest.fixture(scope="module")
-def cards(legalplay_cards):
-    return legalplay_cards + legalplay.load_cards(*CARD_FILES)
+def cards():
+    return cards_for(CARD_FILES)
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])

@@ -13,6 +13,7 @@ from ..model.edits import stack_of
 from ..model.errors import LegalplayError
 from ..model.position import Position
 from ..solver.declaring import apply, game_of, plays
+from ..solver.facts import CONSTANT
 from ..solver.graph import Watch, nodes_of
 from ..solver.resolution import Resolution, resolve
 from ..solver.running import Choice
@@ -85,6 +86,7 @@ class Upsetting:
             (fact.rpartition("(")[0], id, graph.nodes[fact]["value"])
             for fact in graph.predecessors(node)
             for id in graph.nodes[fact]["subjects"]
+            if not fact.startswith((f"{CONSTANT}(", "stayed("))
         ]
         if subject in watch.position.players and name in (STAYED, MATCHES):
             self.ledger.file(goal, UNREACHABLE, "the target is a player")

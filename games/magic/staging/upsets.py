@@ -37,7 +37,7 @@ def upsets(
             raise UnreachableError("what leaves the stack no longer fits either")
         yield _blink(sketch, id)
     else:
-        changeable = [fact for fact in facts if not fact[0].startswith(("zone:", "kind:", "owner:", "stayed"))]
+        changeable = [fact for fact in facts if not fact[0].startswith(("zone:", "kind:", "owner:"))]
         if not changeable:
             raise UnreachableError("the description asks for nothing that can change while it stays")
         if zone not in (BATTLEFIELD, STACK) and all(subject == id for _, subject, _ in changeable):

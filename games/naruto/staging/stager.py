@@ -77,4 +77,4 @@ class NarutoStager(Wishes):
         return upsets.departure(sketch, id)
 
     def scares(self, sketch: Sketch) -> Iterable[Upset]:
-        return upsets.scares(sketch)
+        return upsets.scares(sketch, self.offer.detail.cost if self.offer else ())

@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from ....model.costs import Cost
+from ....model.expressions import walk
 from ....model.position import STACK
 from ....solver.shapes import STAYED, TARGETABLE
 from ...staging.plans import UnreachableError, Upset, move, update
 from ...staging.sketch import SOURCE, Sketch, other_player
+from ..effects.cards import Move
+from ..language.filters import includes_this
 from ..text.reading import read
 from ..vocabulary import PLAY_AREAS, THIS_TURN
 from .permissions import NEEDS_A_BATTLE, aims_at_opponents, decree
@@ -65,9 +69,7 @@ def upsets(
             raise UnreachableError("the effect is Valid")
         yield Upset(f"{id} is injured", sketch, (update(id, injured=True),))
     else:
-        changeable = [
-            fact for fact in facts if not fact[0].startswith(("zone:", "type:", "stayed", "printed_", "cost"))
-        ]
+        changeable = [fact for fact in facts if not fact[0].startswith(("zone:", "type:", "printed_", "cost"))]
         if not changeable or (
             check == "target.matches" and zone not in (*PLAY_AREAS, STACK) and {fact[1] for fact in changeable} == {id}
         ):
@@ -83,10 +85,11 @@ def departure(sketch: Sketch, id: str) -> Upset:
     return Upset(f"{id} is {'removed from the game' if zone == 'removed' else 'discarded'}", sketch, (move(id, zone),))
 
 
-def scares(sketch: Sketch) -> Iterator[Upset]:
+def scares(sketch: Sketch, cost: Cost) -> Iterator[Upset]:
+    spent = any(isinstance(node, Move) and includes_this(node.objects) for node in walk(cost))
     if user := sketch.play.get("user"):
         yield Upset("the user is injured", sketch, (update(user, injured=True),))
-    elif zone_of(sketch, SOURCE) in PLAY_AREAS and sketch.props[SOURCE].choice("type") == "ninja":
+    elif not spent and zone_of(sketch, SOURCE) in PLAY_AREAS and sketch.props[SOURCE].choice("type") == "ninja":
         yield Upset("the source is injured", sketch, (update(SOURCE, injured=True),))
 
 
