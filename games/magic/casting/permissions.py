@@ -128,6 +128,13 @@ class MayPlay(Rule):
 
     step, code, citation = "source", "source.zone", "601.3"
 
+    def __init__(self, reads: int = 0) -> None:
+        self.reads = reads
+
+    def falls_with_x(self, context: Context) -> bool:
+        """A permission may ask about the mana value, which X changes. In the hand, none is needed."""
+        return context.board.pieces[context.source].zone == "hand"
+
     def holds(self, context: Context) -> bool:
         board = context.board
         piece = board.pieces[context.source]

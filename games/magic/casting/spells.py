@@ -20,7 +20,7 @@ from ..paying.mana import ManaCost
 from ..text.reading import FaceReading, read
 from .details import Detail, Price
 from .limits import CastLimit, ColoredX, DefinedX, LeastX, OnlyIf, UseLimit
-from .permissions import MAY_PLAY, InZone, Offered
+from .permissions import MAY_PLAY, InZone, MayPlay, Offered
 from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable, UnpaidX
 from .restrictions import LandDrop, OwnCondition, Timing, Unhindered, WithinLimit
 from .scripts import FACE_DOWN, keywords, spell_of
@@ -177,7 +177,7 @@ def timing_rules(face: FaceReading, abilities: tuple[Ability, ...], reads: int =
 
 
 def _way_rules(way: Way, face: FaceReading, abilities: tuple[Ability, ...], reads: int) -> list[Rule]:
-    rules: list[Rule] = [InZone((way.zone,), way.citation, mark=way.mark) if way.zone else MAY_PLAY]
+    rules: list[Rule] = [InZone((way.zone,), way.citation, mark=way.mark) if way.zone else MayPlay(reads)]
     if way.alternative == "plot":
         rules.append(Timing(way.citation, liftable=False))
     rules += timing_rules(face, abilities + (Keyword("flash"),) * (way.flash or way.alternative == "plot"), reads)
