@@ -160,3 +160,28 @@ def test_a_payment_may_be_written_by_hand():
     assert legalplay.apply(now, "cast rite", payment | {"life": 2}) == legalplay.apply(now, "cast rite")
     with pytest.raises(legalplay.LegalplayError, match="payment"):
         legalplay.apply(now, "cast rite", payment)
+
+
+def test_a_permission_that_reads_the_mana_value_limits_x():
+    crypt = enchantment("crypt", "You may cast spells with mana value 2 or less from your graveyard.")
+    now = game("RRRR", [crypt], graveyard=[sorcery("rite", "You gain X life.", "{X}{R}")])
+    assert listed(now, "rite", "x") == [0, 1]
+
+
+def test_delving_a_card_that_was_just_sacrificed_for_mana_is_reported():
+    bead = artifact("bead", "Sacrifice ~: Add {R}.")
+    assert "dig" in legalplay.plays(game("", [bead], hand=[instant("dig", "Delve", "{1}{R}")])).unknown
+    assert not can_cast("", bead, spell=instant("dig", "Delve", "{2}{R}"))
+
+
+def test_mana_for_dear_spells_leaves_a_gap_in_x():
+    vault = artifact("vault", "{T}: Add {R}{R}{R}. Spend this mana only to cast spells with mana value 4 or greater.")
+    now = game("R", [vault], hand=[sorcery("rite", "You gain X life.", "{X}{R}")])
+    assert listed(now, "rite", "x") == [0, 3]
+
+
+def test_while_an_effect_offers_a_cast_nothing_else_is_legal():
+    mad = instant("mad", "You gain 1 life.\nMadness {R}")
+    now = game("R", hand=[QUICK], exile=[mad], casting_now={"cards": ["mad"], "alternative": "madness"})
+    plays = ("cast mad alternative=madness", "cast mad", "cast quick")
+    assert [codes(now, play) for play in plays] == [[], ["source.timing"], ["source.timing"]]

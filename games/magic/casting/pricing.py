@@ -15,7 +15,7 @@ from ..board.board import board_of
 from ..paying.bills import Bill, Reduction, grows_with_x
 from ..paying.mana import ManaCost
 from ..paying.parts import Among, Spend
-from ..paying.payer import can_pay, total_words, why_not
+from ..paying.payer import can_pay, restricts_by_mana_value, total_words, why_not
 from .details import detail_of, is_quiet
 from .doubts import CHEAPENS, RAISES, distrust
 from .permissions import leave_for
@@ -178,6 +178,8 @@ class Affordable(Rule):
 
     def falls_with_x(self, context: Context) -> bool:
         if not grows_with_x(detail_of(context).price.bill.cost):
+            return False
+        if restricts_by_mana_value(context):
             return False
         statics = board_of(context).statics(CostStatic, checked=False)
         return not any("mana value" in str(static) for static in (*detail_of(context).price.own, *dict(statics)))

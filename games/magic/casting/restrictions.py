@@ -57,6 +57,13 @@ class Timing(Rule):
         return f"{card} needs your own main phase and an empty stack, but {_why_not_now(context)}"
 
 
+def _is_asked_for(context: Context) -> bool:
+    now, offer = context.board.state[NOW], context.offer
+    if offer.action != "cast" or offer.detail.zone or context.board.roster.ids[context.source] not in now["cards"]:
+        return False
+    return bool(offer.unread) or (now.get("alternative") or offer.alternative) == offer.alternative
+
+
 class Unhindered(Rule):
     """No trigger waits to be declared, and nothing forbids the play."""
 
@@ -67,7 +74,8 @@ class Unhindered(Rule):
 
     def holds(self, context: Context) -> bool:
         board = context.board
-        if is_quiet(board) and "waiting" not in board.state and not board.tags.get("keyword:split second"):
+        is_calm = "waiting" not in board.state and NOW not in board.state
+        if is_calm and is_quiet(board) and not board.tags.get("keyword:split second"):
             return True
         if self.reasons(context):
             return False
@@ -84,6 +92,9 @@ class Unhindered(Rule):
         found = []
         if "waiting" in board.state and NOW not in board.state:
             found += NO_TRIGGER_WAITS.reasons(context)
+        if NOW in board.state and not _is_asked_for(context):
+            message = "an effect is resolving, and only the spell that it offers may be cast, in the way that it says"
+            found.append(Reason(self.step, "source.timing", "608.2g", message))
         if action in ("cast", "activate"):
             for index in members(board.tags.get("keyword:split second", 0) & board.tags.get("kind:spell", 0)):
                 message = f"{board.label(index)} has split second and is on the stack"

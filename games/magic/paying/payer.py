@@ -23,6 +23,7 @@ from .bills import Bill, has_x
 from .checking import plan_for
 from .demands import demands
 from .explaining import total_words, why_not
+from .fresh_graveyard import might_use_fresh_graveyard
 from .listing import all_plans, ordinary_plan
 from .mana import ManaCost
 from .needs import LIFE, MOVE, is_met, stock
@@ -36,7 +37,16 @@ from .search import Search, joint_ways
 from .shapes import Shape, shape_of
 from .units import RESTRICTED, covers, size, spelled
 
-__all__ = ["can_pay", "offer_to_pay", "pay", "payments", "spending_limit", "total_words", "why_not"]
+__all__ = [
+    "can_pay",
+    "offer_to_pay",
+    "pay",
+    "payments",
+    "restricts_by_mana_value",
+    "spending_limit",
+    "total_words",
+    "why_not",
+]
 
 _REMEMBERED_ANSWERS = 512
 _OFFERED_PAYMENTS = 200
@@ -68,7 +78,7 @@ def _at_a_glance(context: Context, purse: Purse, shape: Shape) -> bool | None:
         need = need_of(part, context, spendable(context, bill))
         if need is not None and not is_met(board, need, ~(purse.tapped if need.facet == "tap" else purse.consumed)):
             if not is_met(board, need):
-                return False
+                return None if need.verb == "exile" and (purse.consumed or not purse.exact) else False
             contested = True
     if is_free:
         return True
@@ -118,6 +128,8 @@ def _by_search(account: Account) -> bool:
             wants_mana = True
     if wants_mana and account.doubts:
         raise NotUnderstoodError(account.doubts[0])
+    if might_use_fresh_graveyard(account):
+        raise NotUnderstoodError("exiling from the graveyard a card that a mana ability has just put there")
     return False
 
 
@@ -131,6 +143,16 @@ def spending_limit(context: Context) -> int:
         mana = size(purse.pool) + means_of(board, player).bounds[1] + sum(map(len, marked.values()))
     counters = sum(sum(piece.state["counters"].values()) for piece in board.pieces if "counters" in piece.state)
     return mana + len(board.pieces) + stock(board, LIFE, player) + counters
+
+
+def restricts_by_mana_value(context: Context) -> bool:
+    """Say whether some of the player's mana might be good for a spell at one X but not at another."""
+    board = board_of(context)
+    if purse_of(board, context.controller).exact:
+        return False
+    makers = means_of(board, context.controller).makers
+    is_marked = "marked_mana" in board.pieces[context.controller].state
+    return is_marked or any(maker.restriction and "mana value" in str(maker.restriction) for maker in makers)
 
 
 def _plans(context: Context, bill: Bill) -> Iterator[Plan]:
