@@ -29,6 +29,7 @@ from .paying.mana import COLOR_WORDS, COLORS, ManaCost, unbraced
 from .paying.parts import Spend
 from .queries import Variety
 from .text.reading import read
+from .vocabulary import NUMBERS
 
 _PRINTED_TAGS = ("type", "subtype", "supertype", "color", "keyword", "name")
 _PRINTED_NUMBERS = ("power", "toughness", "mana_value", "colors")
@@ -44,10 +45,11 @@ _GOOD_KEYWORDS = frozenset(
 # Numbers in an instruction of which its controller wants more.
 _GOOD_NUMBERS = re.compile(
     r"(?<=^~ deals )\d+(?= damage to (?:any target|target \w+|target \w+ or \w+)\.)|(?<=you gain )\d+(?= life\.)"
-    r"|(?:(?<=gets \+)|(?<=get \+))\d+(?=/\+)|(?<=\d/\+)\d+(?= (?:until|and))"
+    r"|(?<=^draw )\d+(?= card\.$)|(?:(?<=gets \+)|(?<=get \+))\d+(?=/\+)|(?<=\d/\+)\d+(?= (?:until|and))"
     r"|(?<=^target creature gets -)\d+(?=/-)|(?<=\d/-)\d+(?= until end of turn\.$)",
     re.MULTILINE,
 )
+_AMOUNTS = {"a": 1, **NUMBERS}
 _LARGEST_DECK, _LEAST_LANDS = 115, 0.2
 
 
@@ -60,7 +62,8 @@ class MagicAuditor(Auditor):
         f"{scenes.LANDS} lands, up to {scenes.NONBASIC_LANDS} of them from the pool.",
         "Earlier turns are imitated, not played: each side makes its land drops and casts what it can afford, and "
         f"creatures die at random. Libraries are cut to {scenes.LIBRARY_KEPT} cards. Both sides' lands are untapped.",
-        "An instant or an ability is tried in the main phase, in each player's combat and in response to a spell.",
+        "A card is tried in its player's main phase and, where its text could care, in combat and in response to a "
+        "spell. A land is tried with the land drop unused.",
         f"Removal is tried on one creature at a time, with {scenes.AMBUSH_LANDS} lands, a plain legendary 3/3 to "
         "fight or be sacrificed, and no response. A planeswalker has its printed loyalty.",
     )
@@ -102,6 +105,7 @@ class MagicAuditor(Auditor):
         perks = {each.name for each in face.abilities if isinstance(each, Keyword)} & _GOOD_KEYWORDS
         lines = re.sub(r" ?\([^()]*\)", "", card.faces[0].text.replace(face.name, "~")).lower().splitlines()
         text = "\n".join(line for line in lines if line and not perks.issuperset(line.split(", ")))
+        text = re.sub(r"draw (\w+) cards?", lambda drawn: f"draw {_AMOUNTS.get(drawn[1], drawn[1])} card", text)
         is_spell = not face.types.isdisjoint(("instant", "sorcery"))
         numbers = _GOOD_NUMBERS.findall(text) if is_spell else []
         measures = {f"amount {place}": int(number) for place, number in enumerate(numbers)}

@@ -44,8 +44,9 @@ class NarutoAuditor(Auditor):
         f"A deck drawn from a pool has {scenes.NINJAS} Ninjas and {scenes.OTHERS} other cards in two symbols (more if "
         "the card needs them). It is not built around the card, so a Jutsu for one named Ninja is seldom playable.",
         "Earlier turns are imitated, not played: each side deploys a Ninja and gains about one Chakra a turn, and a "
-        f"quarter of Ninjas are injured. The Turn Marker is the turn less one. Decks are cut to {scenes.DECK_KEPT} cards.",
-        "A Jutsu is tried while attacking, while blocking and in response to a play. Charging does not count as a play.",
+        f"quarter of Ninjas are injured. The Turn Marker is the turn less one. Decks keep {scenes.DECK_KEPT} cards.",
+        "A Jutsu is tried while attacking and, where its text could care, while blocking and in response to a play. "
+        "Charging does not count as a play.",
         f"Removal is tried on one Ninja at a time, with {scenes.AMBUSH_CHAKRA} Chakra, the strongest user in the pool "
         "and no response. Battle Damage is not counted. A Ninja's cost is its Entrance cost.",
     )
@@ -84,7 +85,7 @@ class NarutoAuditor(Auditor):
         face, spell = read(card).face, read(card).spell
         if len(face.prices) > 1 or face.x_stats or face.members:
             return None
-        lines = card.faces[0].text.lower().splitlines()
+        lines = card.faces[0].text.lower().replace("cards", "card").splitlines()
         text = "\n".join(line for line in lines if not re.fullmatch(r"\[[^\]]*\]|requirements?:.*", line))
         measures = {f"amount {place}": int(number) for place, number in enumerate(_GOOD_NUMBERS.findall(text))}
         phrases = dict.fromkeys(measures, "does more")

@@ -105,7 +105,8 @@ def _assumptions(study: Study) -> list[str]:
         *study.auditor.assumptions,
         "An ability, or a play from another zone, is tried only in the positions in which the card could be played.",
         "For responses, one of the card's plays is chosen at random, and the opponent tries each single response that "
-        "their dealt cards allow, aimed at what the play relies on and paid for in the default way.",
+        "their dealt cards allow, aimed at what the play relies on and paid for in the default way. A "
+        "response counts even if it is a poor one, such as destroying one's own creature.",
         "Intervals are 95%: Wilson's for a share, and by order for a median. They cover the luck of the deal, not "
         "these assumptions. Positions whose answer depends on unread text are left out of a share.",
         "A proved finding holds for every card of the pool as printed, or is shown outright by its witness. A sampled "

@@ -119,19 +119,11 @@ class _Search:
         # Cards that must be alone of their name, or that others on the board would forbid, need a sparser scene.
         in_play = list(dict.fromkeys(in_play)) if number % 2 else in_play
         in_play = [card for card in in_play if card.name != self.card.name][: 1 if number == SCENES - 1 else None]
-        stocks = ((), ()) if lacking else (own, theirs)
+        own_stock, their_stock = ([], []) if lacking else (own, theirs)
         funds = study.auditor.cost(self.card) + 2 if lacking else _FUNDS
         only = (study.own.deck or None) if study.auditor.requirements(self.card) is None else study.own.cards
-        return Scene(
-            self.card,
-            funds,
-            in_play,
-            theirs,
-            *stocks,
-            only=only,
-            library=3 + 8 * (number % 3),
-            luck=rng if number else None,
-        )
+        library, luck = 3 + 8 * (number % 3), rng if number else None
+        return Scene(self.card, funds, in_play, theirs, own_stock, their_stock, only, library=library, luck=luck)
 
     def findings(self, kind: str, part: str) -> Iterator[Finding]:
         study, lacks = self.study, self.lacks()

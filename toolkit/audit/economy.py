@@ -107,23 +107,28 @@ def _loops(study: Study, start: Position, aims: Sequence[str]) -> Iterator[tuple
 
 
 def _repeat(study: Study, position: Position, way: Hashable, aims: Sequence[str]) -> tuple[Play, Position] | None:
-    """Repeat a play. Spare funds may be spent at first, so it is enough that the later half of the rounds are free."""
-    resources, free = study.auditor.resources, 0
+    """Repeat a play, and return it with its last position if some run of rounds used up nothing that it costs.
+
+    Single rounds may lose something, as when spare funds are spent first or one payment covers several rounds.
+    """
+    resources = study.auditor.resources
+    history, spent = [resources(position)], set[str]()
     last: tuple[Play, Position] | None = None
     for _ in range(REPEATS + 1):
         play = next((play for each, play, _ in aimed_plays(plays(position, PROBE), aims) if each == way), None)
         if play is None or play.action in study.auditor.incidental:
             # One that has run out of targets is still unlimited, if nothing else stops it.
-            reasons = why_no_plays(position, PROBE, "activate") if free > 1 else ()
+            is_free = len(history) > 1 and spent.isdisjoint(history[0] - history[-1])
+            reasons = why_no_plays(position, PROBE, "activate") if is_free else ()
             return last if reasons and all(reason.step == "targets" for reason in reasons) else None
-        last, before = (play, position), resources(position)
-        paid = apply(position, play)
+        last, paid = (play, position), apply(position, play)
         position = Pilot("A", aims).run_down(paid).with_priority("A")
         if PROBE not in position.roster.index:
             return None
-        spent, lost = before - resources(paid), before - resources(position)
-        free = 0 if spent.keys() & lost.keys() else free + 1
-    return last if free > REPEATS // 2 else None
+        spent.update(history[-1] - resources(paid))
+        history.append(resources(position))
+    runs = ((start, end) for start in history[: REPEATS // 2] for end in history[-3:])
+    return last if any(spent.isdisjoint(start - end) for start, end in runs) else None
 
 
 def _loop_finding(study: Study, card: Card, play: Play, end: Position, cast: Sequence[Card]) -> Finding:
@@ -131,8 +136,8 @@ def _loop_finding(study: Study, card: Card, play: Play, end: Position, cast: Seq
     subject = "It" if play.ability is None else f"Its ability {play.ability}"
     together = f", with {some_of(partners)} in play" if partners else ""
     summary = f"{subject} can be repeated without limit{together}: it leaves its player all that it costs."
-    basis = "It was played and resolved again and again. No round used anything up, and no limit stopped it."
-    witness = plays_witness(end, f"`{play}` is still legal after being repeated.")
+    basis = "It was played and resolved again and again, for as long as it had a target, and used nothing up."
+    witness = plays_witness(end, f"`{play}` is legal, and costs nothing that does not come back.")
     return Finding(
         "loop", study.label_of[card], summary, True, basis, witness, str(play.ability or ""), tuple(partners)
     )

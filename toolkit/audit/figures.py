@@ -77,11 +77,11 @@ def _options(study: Study, ledger: Ledger, index: int) -> list[dict[str, Any]]:
 
 def removal_table(study: Study, ledger: Ledger) -> dict[str, Any]:
     columns, own_weights, their_weights = victims(study), study.own.weights(), study.opposing.weights()
-    creatures = [
+    creatures: list[dict[str, Any]] = [
         about(study, study.opposing.cards[victim], study.opposing_labels[victim]) | {"weight": their_weights[victim]}
         for victim in columns
     ]
-    spells = [
+    spells: list[dict[str, Any]] = [
         about(study, study.own.cards[index], study.labels[index])
         | {"weight": own_weights[index], "cells": _with_last_resorts(ledger, index, columns)}
         for index in sorted(ledger.rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
+from math import inf
 from typing import Any
 
 from ..games.auditing import HELPER
@@ -21,17 +22,25 @@ _OPTIONS_READ = 60
 _LONGEST_CHAIN = 40
 
 
-def aimed_plays(space: PlaySpace, aims: Sequence[str]) -> Iterator[tuple[Hashable, Play, bool]]:
+def aimed_plays(space: PlaySpace, aims: Sequence[str], most_x: float = inf) -> Iterator[tuple[Hashable, Play, bool]]:
     """Yield one play for each way of using a source, and whether it targets the first of the `aims`.
 
-    It targets the aims where it can, with the greatest X and as few other targets as it may have.
+    It targets the aims where it can, with the greatest X up to `most_x`, and as few other targets as it may have.
     """
     best: dict[Hashable, tuple[tuple[bool, bool, int, int], Block]] = {}
     for block in blocks_of(space):
-        head, support = block.head, block.selection.support()
-        way = (head.source, head.action, head.face, head.ability, head.modes, head.alternative, head.additional)
+        head, support, x = block.head, block.selection.support(), block.head.x or 0
+        way: Hashable = (
+            head.source,
+            head.action,
+            head.face,
+            head.ability,
+            head.modes,
+            head.alternative,
+            head.additional,
+        )
         reaches = bool(aims) and any(aims[0] in ids for ids in support)
-        rank = (reaches, head.user == HELPER, head.x or 0, -sum(block.selection.counts))
+        rank = (reaches, head.user == HELPER, x if x <= most_x else -x, -sum(block.selection.counts))
         if way not in best or rank > best[way][0]:
             best[way] = rank, block
     for way, (rank, block) in best.items():

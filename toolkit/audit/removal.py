@@ -23,6 +23,7 @@ AIMS = (VICTIM, "B")
 
 _MOST_WAYS = 16
 _SCREENED = 7
+_SPARE_FUNDS = 3
 
 
 def victims(study: Study) -> list[int]:
@@ -75,6 +76,14 @@ def _ways(study: Study, position: Position) -> list[tuple[Hashable, Play, bool]]
     return [way for way in ways if way[1].action not in study.auditor.incidental][:_MOST_WAYS]
 
 
+def _with_funds_to_spare(position: Position, way: Hashable, play: Play) -> Play | None:
+    """Return the play with a smaller X, since the greatest leaves nothing for a cost that the victim imposes."""
+    if (play.x or 0) <= _SPARE_FUNDS:
+        return None
+    ways = aimed_plays(plays(position, PROBE), AIMS, (play.x or 0) - _SPARE_FUNDS)
+    return next((thrifty for each, thrifty, _ in ways if each == way and thrifty != play), None)
+
+
 def _outcome(study: Study, position: Position, play: Play, targeted: bool, weakened: bool) -> str:
     made = apply(position, play)
     for contrary in (False, True):
@@ -115,6 +124,8 @@ class Row:
             for way, play, targeted in _ways(study, position):
                 if cell.lower() != REMOVES and (explore or (number, way) in self.working):
                     outcome = _outcome(study, position, play, targeted, weakened)
+                    if outcome == TARGETS and (thrifty := _with_funds_to_spare(position, way, play)) is not None:
+                        outcome = _outcome(study, position, thrifty, targeted, weakened)
                     if outcome.lower() in ANSWERS:
                         self.working.add((number, way))
                     cell = best(cell, outcome)

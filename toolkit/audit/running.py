@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
@@ -142,13 +142,19 @@ def _client(address: str) -> Iterator[Any]:
 def _on_cluster(client: Any, study: Any, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
     distributed, fresh = require("distributed", "dask"), iter(tasks)
     running: dict[Any, Task] = {}
-    while True:
-        room = _QUEUED_A_WORKER * max(sum(client.nthreads().values()), 1) - len(running)
-        running |= {client.submit(perform, study, task, pure=False): task for task in islice(fresh, max(room, 0))}
-        if not running:
-            return
-        try:
-            for future in distributed.wait(list(running), return_when="FIRST_COMPLETED").done:
-                yield running.pop(future), future.result()
-        except distributed.KilledWorker:
-            raise _gave_up() from None
+    finished = distributed.as_completed(loop=client.loop)
+    try:
+        room = _QUEUED_A_WORKER * max(sum(client.nthreads().values()), 1)
+        while True:
+            for task in islice(fresh, room - len(running)):
+                future = client.submit(perform, study, task, pure=False)
+                running[future] = task
+                finished.add(future)
+            if not running:
+                return
+            future = next(finished)
+            yield running.pop(future), future.result()
+    except distributed.KilledWorker:
+        raise _gave_up() from None
+    except (CancelledError, OSError) as error:
+        raise LegalplayError(f"the cluster was lost ({error}); run the same command to resume") from None

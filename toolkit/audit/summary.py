@@ -12,9 +12,8 @@ _SHOWN = 5
 def echo_summary(report: Mapping[str, Any]) -> None:
     cards, against = report["cards"], f" against {report['against']}" if report["against"] else ""
     positions = report["positions"] * len(report["turns"])
-    echo(
-        f"{report['name']}{against}: {len(cards)} {report['game']} cards, each in {positions} positions, seed {report['seed']}"
-    )
+    size = f"{len(cards)} {report['game']} cards, each in {positions} positions"
+    echo(f"{report['name']}{against}: {size}, seed {report['seed']}")
     _section("Left out", [[problem] for problem in report["problems"]])
     unread = [[each["name"], _short(each["clauses"][0]["text"])] for each in report["not_understood"]]
     _section("Not understood, and never counted as dead", unread)

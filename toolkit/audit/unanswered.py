@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..dealing import is_understood
-from ..games.auditing import Scene
+from ..games.auditing import PROBE, Scene
 from ..model.cards import Card
 from ..operations import resolve_top
 from .ledger import Ledger
@@ -65,5 +65,5 @@ def _witness(study: Study, removal: Sequence[tuple[Card, Sequence[Card]]], victi
             return resolve_witness(position, play, f"`victim` is still in play after {card.name}.")
     card = study.own.cards[0]
     scene = Scene(card, study.auditor.cost(card), theirs=(study.opposing.cards[victim],))
-    position = study.auditor.seat(load(study, study.auditor.staged(scene)), "card", card)
+    position = study.auditor.seat(load(study, study.auditor.staged(scene)), PROBE, card)
     return plays_witness(position, "`victim` is in play, and the pool has no removal to aim at it.")

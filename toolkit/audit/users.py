@@ -41,11 +41,12 @@ def _can_use(study: Study, position: Position, id: str) -> bool | None:
     board = position.board
     context = Context(board, board.roster.index[id], 0)
     context.user = board.roster.index[HELPER]
+    offers = study.game.live_offers(board, context.source, 0)
+    context.offer = next((offer for offer in offers if offer.user is not None), None)
+    if context.offer is None:
+        return False
     try:
-        for context.offer in study.game.live_offers(board, context.source, 0):
-            if context.offer.user is not None:
-                fits = all(rule.holds(context) for rule in context.offer.rules if rule.step == "user")
-                return None if fits and context.offer.unread else fits
+        fits = all(rule.holds(context) for rule in context.offer.rules if rule.step == "user")
     except NotUnderstoodError:
         return None
-    return False
+    return None if fits and context.offer.unread else fits

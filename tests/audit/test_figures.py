@@ -1,0 +1,105 @@
+import pytest
+
+from legalplay.audit import sampling
+from legalplay.audit.intervals import share, spread
+
+from .pools import CLEAN, audited, figures, magic
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    return audited(CLEAN["magic"], positions=8, out=tmp_path_factory.mktemp("clean"))
+
+
+def row(report, name):
+    table = report["removal"]
+    spell = next(each for each in table["spells"] if each["name"] == name)
+    return spell, dict(zip([each["name"] for each in table["creatures"]], spell["cells"], strict=True))
+
+
+def test_a_card_has_no_play_before_it_can_be_paid_for(report):
+    tortoise = figures(report, "Hill Tortoise")
+    shares = [turn["share"] for turn in tortoise["playable_by_turn"]]
+    assert shares[:3] == [0, 0, 0]
+    assert shares[-1] > 0.5
+    assert tortoise["blocked_by_turn"][0] == {"cost": 8}
+    assert tortoise["playable"]["low"] < tortoise["playable"]["share"] < tortoise["playable"]["high"]
+    assert (tortoise["plays"]["median"], tortoise["plays"]["most"]) == (1, 1)
+
+
+def test_removal_is_blocked_by_targets_on_an_empty_board(report):
+    assert figures(report, "Quick Singe")["blocked_by_turn"][0] == {"targets": 8}
+
+
+def test_modes_and_alternative_costs_are_counted(report):
+    prune, rockfall = (
+        {option["name"]: option["usable"]["share"] for option in figures(report, name)["options"]}
+        for name in ("Prune", "Rockfall")
+    )
+    assert 0 < prune["mode 2"] < prune["printed cost"] <= prune["mode 1"] + prune["mode 2"]
+    assert 0 < rockfall["flashback"] < 1
+
+
+def test_responses_are_put_down_to_checks_and_cards(report):
+    rockfall, goat = figures(report, "Rockfall"), figures(report, "Yard Goat")
+    assert {"countered", "target.stayed"} <= rockfall["fails_through"].keys()
+    assert "Flat Denial" in rockfall["fails_to"]
+    assert (goat["fails"]["share"], goat["fails_to"]) == (0, {})
+
+
+def test_the_table_tells_targeting_from_removing_and_weighs_by_rarity(report):
+    singe, cells = row(report, "Quick Singe")
+    assert cells == {"Yard Goat": "r", "Hill Tortoise": "t", "Chimney Swift": "r"}
+    assert (singe["targets"], singe["removes"]) == (1, pytest.approx(24 / 26, abs=1e-4))
+    assert row(report, "Prune")[1] == {"Yard Goat": ".", "Hill Tortoise": ".", "Chimney Swift": "r"}
+    slices = {(each["spells"], each["creatures"]): each["removes"] for each in report["removal"]["by_color"]}
+    assert (slices["green", "green"], slices["green", "red"]) == (0, 1)
+    assert slices["red", "green"] == pytest.approx((12 * 12 + 2 * 14) / 14**2, abs=1e-4)
+
+
+def test_removal_of_every_shape():
+    shapes = {
+        "d": magic("Bounce", "G", "Instant", "Return target creature to its owner's hand."),
+        "R": magic("Edict", "G", "Sorcery", "Target player sacrifices a creature."),
+        "s": magic("Ambush", "G", "Sorcery", "Destroy target tapped creature."),
+    }
+    plain = [
+        magic("Biter", "3G", "Creature - Snake", "When ~ enters, destroy target creature an opponent controls.", "1/1"),
+        magic("Sling", "2", "Artifact", "{T}: ~ deals 2 damage to any target."),
+        magic("Wilt", "G", "Enchantment - Aura", "Enchant creature\nEnchanted creature gets -2/-2."),
+        magic("Blaze Up", "XG", "Sorcery", "~ deals X damage to target creature."),
+    ]
+    report = audited([magic("Warded", "1G", "Creature - Elk", "Ward {2}", "2/2"), *shapes.values(), *plain])
+    assert {cell: row(report, card["name"])[1]["Warded"] for cell, card in shapes.items()} == {c: c for c in shapes}
+    assert [row(report, card["name"])[1]["Warded"] for card in plain] == ["r"] * len(plain)
+
+
+def test_a_jutsu_s_users_and_what_it_removes():
+    report = audited(CLEAN["naruto"], positions=2)
+    assert figures(report, "Furnace Door")["users"] == ["Kiln Tutor"]
+    assert figures(report, "Ash Cloak")["users"] == ["Ember Pupil", "Kiln Tutor"]
+    assert figures(report, "Roll Call")["users"] is None
+    assert "user" in figures(report, "Furnace Door")["blocked_by"]
+    assert "negated" in figures(report, "Ash Cloak")["fails_through"]
+    assert (row(report, "Furnace Door")[0]["cells"], row(report, "Coal Toss")[0]["cells"]) == ("rr", "ss")
+
+
+def test_a_fault_in_the_solver_costs_one_card_and_is_reported(monkeypatch):
+    real = sampling.plays
+
+    def failing(position, source):
+        if position.describe(source)["name"] == "Prune":
+            raise KeyError("oops")
+        return real(position, source)
+
+    monkeypatch.setattr(sampling, "plays", failing)
+    report = audited(CLEAN["magic"])
+    clause = {"part": "solver fault", "text": "KeyError: 'oops'"}
+    assert report["not_understood"] == [{"name": "Prune", "side": "own", "clauses": [clause]}]
+    assert (report["findings"], figures(report, "Yard Goat")["playable"]["n"]) == ([], 8)
+
+
+def test_intervals():
+    assert share(5, 10) == {"share": 0.5, "low": 0.2366, "high": 0.7634, "n": 10}
+    assert (share(0, 10)["low"], share(0, 10)["high"], share(0, 0)) == (0, 0.2775, None)
+    assert spread({str(n): 1 for n in range(1, 101)}) == {"median": 50, "low": 40, "high": 61, "most": 100, "n": 100}
