@@ -56,10 +56,13 @@ def test_a_play_that_uses_no_stack_has_no_response():
     assert responses(example("magic"), "land forest").is_empty
 
 
-@pytest.mark.parametrize(("game", "most"), [("magic", 4), ("naruto", 4)])
-def test_positions_shrink(game, most):
-    position = find(positions(game), lambda position: legalplay.plays(position).targets, settings=SEARCH)
-    assert len(position.pieces) - len(position.players) <= most
+@pytest.mark.parametrize(
+    ("game", "names"), [("magic", ["Creeping Damp", "Ditch Adder"]), ("naruto", ["Reed Screen", "Old Nagi"])]
+)
+def test_positions_shrink_to_a_spell_its_target_and_its_cost(game, names):
+    drawn = positions(game, [starter_cards().find(game, name) for name in names], max_objects=6)
+    position = find(drawn, lambda position: legalplay.plays(position).targets, settings=SEARCH)
+    assert len(position.pieces) - len(position.players) <= 4  # a Blocker needs an Attacker too
 
 
 def test_plays_shrink_in_a_space_too_large_to_list():

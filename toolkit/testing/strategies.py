@@ -1,7 +1,7 @@
 """Hypothesis strategies for positions, plays and responses. They shrink towards fewer and plainer objects."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ..cards.loading import starter_cards
 from ..extras import require
@@ -25,7 +25,12 @@ else:
 __all__ = ["Response", "legal_plays", "near_misses", "positions", "responses"]
 
 _MOST_RESOURCES = 7
-_LIBRARY_SIZE = 3
+_LIBRARY_SIZE = 2
+_PICKS = 24
+_PICK = st.sampled_from(range(_PICKS))
+_KEPT = st.sampled_from((False, True, True, True, True))
+
+Item = TypeVar("Item")
 
 
 class Response(NamedTuple):
@@ -36,7 +41,7 @@ class Response(NamedTuple):
 
 
 def positions(
-    game: str, cards: Iterable[Card] | None = None, *, max_objects: int = 12, playable: bool = False
+    game: str, cards: Iterable[Card] | None = None, *, max_objects: int = 16, playable: bool = False
 ) -> st.SearchStrategy[Position]:
     """Draw two-player positions of some cards, by default the game's starter cards.
 
@@ -53,31 +58,34 @@ def positions(
     return drawn.filter(plays) if playable else drawn
 
 
-@st.composite
-def _placed(draw: st.DrawFn, game: str, cards: st.SearchStrategy[Card]) -> Placed:
-    facts, card = facts_of(game), draw(cards)
-    player, zone = draw(st.sampled_from(PLAYERS)), draw(st.sampled_from(facts.places(card)))
-    statuses = facts.statuses(card, zone)
-    return Placed(card, player, zone, draw(st.sampled_from([*[{}] * (len(statuses) + 1), *statuses])))
+def _some(draw: st.DrawFn, item: st.SearchStrategy[Item], most: int) -> list[Item]:
+    """Draw a list that is usually almost full, where Hypothesis's own lists are usually too short for a play.
+
+    Every place is drawn whether or not it is kept, so that dropping one item leaves all the others as they were.
+    """
+    places = [(draw(_KEPT), draw(item)) for _ in range(most)]
+    return [each for kept, each in places if kept]
 
 
 @st.composite
 def _positions(draw: st.DrawFn, game: str, pool: Sequence[Card], most: int) -> Position:
-    facts = facts_of(game)
+    facts, any_card = facts_of(game), st.sampled_from(pool)
     phase, priority = draw(st.sampled_from(facts.PHASES)), draw(st.sampled_from("AAAB"))
-    any_card = st.sampled_from(pool)
-    # Hypothesis favours short lists, and a bare table has few plays. Several lists fill it and shrink as well as one.
-    sizes = [size for part in range(3) if (size := (most + part) // 3)]
-    placed = [each for size in sizes for each in draw(st.lists(_placed(game, any_card), max_size=size))]
+    placed = []
+    for card, player, place, state in _some(draw, st.tuples(any_card, st.sampled_from(PLAYERS), _PICK, _PICK), most):
+        zone = _picked(facts.places(card), place)
+        statuses = facts.statuses(card, zone)
+        placed.append(Placed(card, player, zone, _picked([*[{}] * (len(statuses) + 1), *statuses], state)))
     for player in PLAYERS:
-        own = [each.card for each in placed if each.player == player and isinstance(each.card, Card)]
-        useful = set(facts.resources(own or pool[:1]))
-        kinds = st.sampled_from(sorted(useful, key=repr))
-        paying = draw(st.lists(kinds, max_size=_MOST_RESOURCES))
-        library = draw(st.lists(any_card, max_size=_LIBRARY_SIZE))
-        placed += [Placed(card, player, facts.RESOURCE_ZONE) for card in paying]
-        placed += [Placed(card, player, facts.LIBRARY) for card in library]
+        hand = [each.card for each in placed if (each.player, each.zone) == (player, "hand")]
+        kinds = facts.resources(hand or pool[:1])
+        placed += [Placed(_picked(kinds, n), player, facts.RESOURCE_ZONE) for n in _some(draw, _PICK, _MOST_RESOURCES)]
+        placed += [Placed(card, player, facts.LIBRARY) for card in _some(draw, any_card, _LIBRARY_SIZE)]
     return laid_out(game, placed, phase, priority)
+
+
+def _picked(options: Sequence[Item], pick: int) -> Item:
+    return options[pick * len(options) // _PICKS]
 
 
 def legal_plays(position: Position, source: str | None = None) -> st.SearchStrategy[Play]:
