@@ -143,6 +143,28 @@ def test_counters_on_entering_use_the_choice_made_on_entering():
     assert after(text, "cast trick", "bear", type="Artifact", B=HERD).describe("trick")["counters"] == {"charge": 1}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Flip a coin at the beginning of the next end step. If you win the flip, you gain 3 life.",
+        "If you control an Ox, tap all creatures. They get -9/-9 until end of turn.",
+    ],
+)
+def test_a_sentence_stays_under_the_delay_or_condition_that_it_continues(text):
+    end = after(text, B=HERD)
+    assert (life(end), ids(end, "B", "graveyard")) == ([20, 20], [])
+
+
+def test_a_chosen_target_is_the_chosen_player():
+    assert life(after("Choose target opponent. The chosen player loses 2 life.", "cast trick -> [B]")) == [20, 18]
+
+
+def test_that_much_is_the_counters_that_the_cost_removed():
+    text = "Remove all oil counters from ~: You gain that much life."
+    start = table(text, type="Artifact", zone="battlefield").update("trick", counters={"oil": 3})
+    assert life(cast(start, "activate trick").position) == [23, 20]
+
+
 def test_a_later_sentence_changes_how_a_card_enters():
     text = "Return target creature card from your graveyard to the battlefield. If you control an artifact,"
     text += " it enters with two additional +1/+1 counters on it."

@@ -41,6 +41,8 @@ class Choose(Look, frozen=True):
 
     def pick(self, run: MagicRun) -> int:
         chosen = super().pick(run)
+        if chosen & run.zone("player"):
+            run.bound["chosen player"] = chosen
         if not isinstance(self.objects, Some):
             run.set_aside(chosen)
             return chosen

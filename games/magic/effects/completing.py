@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....model.amounts import Arithmetic, BoundNumber
 from ....model.context import Context
-from ....model.effects import Effect, UnreadEffect
+from ....model.effects import Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, This
 from ..casting.resolving import CastNow
@@ -35,7 +35,7 @@ _SET_BY: dict[str, type | None] = {
     "damage prevented": None,
     DIFFERENCE.name: None,
 }
-_SET_ASIDE = (Top, Whole, Search, Mill, DrawRevealed, Reveal, Choose, SetAside)
+_SET_ASIDE = (UnreadEffect, Top, Whole, Search, Mill, DrawRevealed, Reveal, Choose, SetAside)
 _NOT_OBJECTS = ("player", "speaker", "copy")
 
 
@@ -77,6 +77,7 @@ def completed(effect: Effect) -> Effect:
     if any(map(_is_dangling, nodes)):
         effect = rewrite(effect, lambda node: UnreadEffect(str(node)) if _is_dangling(node) else node)
     lacking = [UnreadEffect(f"what {str(node)!r} refers to") for node in nodes if _lacks_meaning(node, nodes)]
+    lacking = [] if unread_effects(effect) else lacking  # the unread sentence is the cause
     first = [*lacking[:1], *[CountResolution()] * (TIMES_RESOLVED in nodes)]
     return in_order(*first, effect) if first else effect
 

@@ -31,6 +31,8 @@ def _recall_the_past(run: MagicRun) -> None:
     memo = state.get("trigger", EMPTY)
     paid = spent_objects(run.position, run.entry) if "receipt" in state else {}
     run.bound = paid | bindings_of(run)
+    if "counters" in state.get("receipt", EMPTY):
+        run.bound.setdefault("that much", state["receipt"]["counters"])
     known = dict(memo.get("known", EMPTY))
     if "last_known" in state:
         known.setdefault(state["source"], state["last_known"])

@@ -13,9 +13,9 @@ from ....model.filters import Bound
 from ..casting.resolving import CastNow
 from ..happenings.later import Delayed, Postponed, Reflexive
 from ..queries import Fits
-from ..text.nouns import Mention, Pronoun, Targeted, WhereX
+from ..text.nouns import Each, Mention, Pronoun, Targeted, WhereX
 from .cards import Search
-from .chance import Rolled
+from .chance import FlipCoin, Rolled
 from .choosing import ChooseWord
 from .completing import completed, with_its_choices
 from .flow import Attempt, ByPlayers, ForEach, Happened, May, MayPay, Repeat, Unless
@@ -33,7 +33,7 @@ from .riders import (
 )
 from .selections import POOL, Top, Whole
 from .tokens import CreateTokens
-from .verbs import Verb, in_order, steps_of
+from .verbs import OnObjects, Verb, in_order, steps_of
 
 _DOERS = (Bound("doers"), Bound("others"))
 
@@ -97,6 +97,7 @@ def _continuing(done: list[Effect], rest: list[Effect]) -> int:
         return len(list(takewhile(lambda sentence: not isinstance(sentence, OnlyOnce), rest)))
     if isinstance(last, Delayed | Postponed):
         follows = _depends_on_attempt(rest[0]) or (_brings_in(last) and _refers_back(rest[0]))
+        follows |= FlipCoin() in walk(last) and Happened("won") in walk(rest[0])
         return len(rest) if follows else 0
     if isinstance(last, Conditional) and last.otherwise == NOTHING:
         return len(list(takewhile(lambda sentence: _is_under(last, sentence), rest)))
@@ -123,7 +124,10 @@ def _is_under(conditional: Conditional, sentence: Effect) -> bool:
         return True
     is_trailing = any(isinstance(node, Pronoun) for node in walk(conditional.condition))
     has_target = not is_trailing and any(isinstance(node, Targeted) for node in inside)
-    return not isinstance(sentence, Conditional) and (has_target or _brings_in(conditional.then))
+    first = next((node for node in walk(sentence) if isinstance(node, Pronoun)), None)
+    groups = [node for node in inside if isinstance(node, OnObjects) and isinstance(node.objects, Each)]
+    has_group = bool(groups) and first is not None and first.plural is not False
+    return not isinstance(sentence, Conditional) and (has_target or has_group or _brings_in(conditional.then))
 
 
 def _extended(effect: Effect, sentences: list[Effect]) -> Effect:
