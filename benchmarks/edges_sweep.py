@@ -1,11 +1,12 @@
 """Derive the edge cases of every understood card in some files, and confirm a sample of them by brute force.
 
-    python -m benchmarks.edges_sweep CARDS... [--sample N] [--seed N] [--confirm]
+    python -m benchmarks.edges_sweep CARDS... [--sample N] [--seed N] [--confirm] [--part I N]
 
 It exits with 1 if a card raises an exception or, with --confirm, if a case is not confirmed.
 """
 
 import argparse
+import gc
 import random
 import statistics
 import sys
@@ -25,16 +26,23 @@ def main() -> int:
     parser.add_argument("--sample", type=int, help="take this many understood cards at random, not all")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--confirm", action="store_true", help="replay each case, and hold it against the reference")
+    parser.add_argument(
+        "--part", nargs=2, type=int, default=(1, 1), metavar=("I", "N"), help="take the I-th of N parts"
+    )
     options = parser.parse_args()
     pool = legalplay.load_cards(*options.files)
     cards = list(pool)
     random.Random(options.seed).shuffle(cards)
+    cards = cards[options.part[0] - 1 :: options.part[1]]
+    gc.freeze()  # or collections of the whole pool would be timed too
     tally: Counter[str] = Counter()
     seconds: list[float] = []
     for card in filter(is_understood, cards):
         if tally["cards"] == options.sample:
             break
         tally["cards"] += 1
+        if tally["cards"] % 1000 == 0:
+            print(f"{tally['cards']:,} cards so far", file=sys.stderr, flush=True)
         began = time.process_time()
         try:
             found = edges(card, seed=options.seed)

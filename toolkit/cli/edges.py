@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
+from msgspec.structs import asdict
 
 from ..cards.commands import CardsOption
 from ..cards.loading import cards_for
 from ..games.registry import game_named
+from ..model.cards import Card
 from ..terminal import echo, echo_json
 from ..writing import write_atomically
 from .options import STATUS, SeedOption
@@ -35,10 +37,7 @@ def edges(
     ] = False,
 ) -> None:
     """Derive a card's edge cases with their expected answers, and report what they cover."""
-    from msgspec import to_builtins
-
-    from ..edges import edges as edges_of
-    from ..edges import reporting, small_positions
+    from ..edges import reporting
 
     pool = cards_for(cards)
     if game is None:
@@ -46,35 +45,53 @@ def edges(
     else:
         chosen = [pool.find(game_named(game.lower()).name, name) for name in names]
     printing = as_json and output is None
-    found = []
-    cases: Iterable[Case]
     if exhaustive is None:
-        found = [edges_of(card, seed=seed or 0) for card in dict.fromkeys(chosen)]
-        cases = [case for each in found for case in each.cases]
-        report = [line for each in found for line in ("", *reporting.report(each))][1:]
-        summary = {
-            "count": len(cases),
-            "coverage": [{"card": each.card, **to_builtins(entry)} for each in found for entry in each.coverage],
-        }
+        result = _derived(chosen, seed or 0)
     else:
-        positions = small_positions(chosen, exhaustive)
-        cases = _with_progress(positions, hidden=printing and sys.stdout.isatty())
-        report, summary = [f"{positions.count:,} positions of at most {exhaustive} objects"], {"count": positions.count}
-        report += ["Add --json or --output FILE to write them."] * (not as_json and output is None)
-    if not (as_json and output):
-        for line in report:
-            echo(line, err=printing)
+        result = _enumerated(chosen, exhaustive, hide_progress=printing and sys.stdout.isatty())
+        if not as_json and output is None:
+            result.report.append("Add --json or --output FILE to write them.")
+    if printing or not as_json:
+        echo("\n".join(result.report), err=printing)
     if printing:
-        for line in reporting.json_lines(cases):
-            print(line)
+        sys.stdout.writelines(f"{line}\n" for line in reporting.json_lines(result.cases))
     elif output is not None:
         as_tests = output.suffix == ".py"
-        lines = reporting.pytest_lines(cases, cards or ()) if as_tests else reporting.json_lines(cases)
+        lines = reporting.pytest_lines(result.cases, cards or ()) if as_tests else reporting.json_lines(result.cases)
         write_atomically(output, (f"{line}\n".encode() for line in lines))
         if as_json:
-            echo_json(summary)
-    if any(entry.note.startswith("not understood") for each in found if not each.cases for entry in each.coverage):
+            echo_json(result.summary)
+    if result.unknown:
         raise typer.Exit(STATUS["unknown"])
+
+
+class _Result(NamedTuple):
+    """`summary` is the report as JSON. It is `unknown` when unread text left some card without a case."""
+
+    cases: "Iterable[Case]"
+    report: list[str]
+    summary: dict[str, Any]
+    unknown: bool = False
+
+
+def _derived(cards: list[Card], seed: int) -> _Result:
+    from ..edges import edges, reporting
+
+    found = [edges(card, seed=seed) for card in dict.fromkeys(cards)]
+    cases = [case for each in found for case in each.cases]
+    coverage = [{"card": each.card, **asdict(entry)} for each in found for entry in each.coverage]
+    notes = (entry.note for each in found if not each.cases for entry in each.coverage)
+    report = [line for each in found for line in ("", *reporting.report(each))][1:]
+    unknown = any(note.startswith("not understood") for note in notes)
+    return _Result(cases, report, {"count": len(cases), "coverage": coverage}, unknown)
+
+
+def _enumerated(cards: list[Card], size: int, hide_progress: bool) -> _Result:
+    from ..edges import small_positions
+
+    positions = small_positions(cards, size)
+    report = [f"{positions.count:,} positions of at most {size} object{'s' * (size > 1)}"]
+    return _Result(_with_progress(positions, hide_progress), report, {"count": positions.count})
 
 
 def _with_progress(positions: "SmallPositions", hidden: bool) -> "Iterable[Case]":

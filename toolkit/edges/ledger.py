@@ -7,9 +7,10 @@ from typing import Any
 from ..games.staging.plans import Step
 from ..model.cards import Card
 from ..model.saving import card_reference
-from .cases import COVERED, Case, Coverage, Edges
+from .cases import COVERED, NOT_FOUND, UNREACHABLE, Case, Coverage, Edges
 
 LONGEST_NAME = 110
+_HOPE = (UNREACHABLE, NOT_FOUND, COVERED)
 
 
 class Ledger:
@@ -25,13 +26,15 @@ class Ledger:
         return known is not None and known.status == COVERED
 
     def file(self, goal: str, status: str, note: str) -> None:
-        if not self.is_covered(goal):
+        """Of a goal's results in several variants, keep the most hopeful: it is unreachable only if it is in all."""
+        known = self._coverage.get((self.play, goal))
+        if known is None or _HOPE.index(status) > _HOPE.index(known.status):
             self._coverage[self.play, goal] = Coverage(self.play, goal, status, note)
 
     def add(
         self, goal: str, kind: str, why: str, document: dict[str, Any], steps: Iterable[Step], rules: Iterable[str]
-    ) -> str:
-        """Add a case that covers a goal, and return its name."""
+    ) -> None:
+        """Add a case that covers a goal."""
         words = re.findall(r"[^\W_]+", f"{self.card.name} {self.play} {goal}".lower())
         name = stem = "-".join(words)[:LONGEST_NAME].rstrip("-")
         number = 1
@@ -41,7 +44,6 @@ class Ledger:
         covers = (f"{self.play}: {goal}",)
         self._cases[name] = Case(name, kind, why, plain(document), tuple(map(plain, steps)), tuple(rules), covers)
         self.file(goal, COVERED, name)
-        return name
 
     def edges(self) -> Edges:
         return Edges(self.card.name, tuple(self._cases.values()), tuple(self._coverage.values()))

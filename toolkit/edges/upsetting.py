@@ -134,7 +134,8 @@ class Upsetting:
             status, note = UNREACHABLE, str(error)
         if nearest is not None:
             others = " and ".join(sorted({name for name, _ in nearest.failing - failing}))
-            self._add(goal.replace(ALONE, f"fails with {others}"), nearest)
+            if not self.ledger.is_covered(jointly := goal.replace(ALONE, f"fails with {others}")):
+                self._add(jointly, nearest)
             note = f"each try that broke it also broke {others}" if status == NOT_FOUND else note
         if not optional:
             self.ledger.file(goal, status, note)
@@ -175,7 +176,7 @@ class Upsetting:
                 position = resolution.position
         raise LegalplayError("the play sets off a trigger whose result is unknown or depends on a choice")
 
-    def _add(self, goal: str, ending: Ending) -> str:
+    def _add(self, goal: str, ending: Ending) -> None:
         upset, resolution = ending.upset, ending.resolution
         failed = [check for check in resolution.checks if not check.passed]
         names = sorted({check.name for check in failed})
@@ -184,7 +185,7 @@ class Upsetting:
         causes = "; ".join(dict.fromkeys(check.message for check in failed)) or "every check holds"
         why = f"{upset.words[0].upper()}{upset.words[1:]}. {resolution.outcome.title()}: {causes}."
         rules = dict.fromkeys([self.citations[name] for name in names] or [self.stager.resolving_rule])
-        return self.ledger.add(goal, "resolution", why, ending.document, steps, rules)
+        self.ledger.add(goal, "resolution", why, ending.document, steps, rules)
 
 
 def _first_option(choice: Choice) -> Any:
