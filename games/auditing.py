@@ -137,6 +137,10 @@ class Auditor(ABC):
         """Return where a card must be for an offer, or None if the audit cannot put it there."""
 
     @abstractmethod
+    def text_of(self, offer: Offer) -> str:
+        """Return the printed text of an ability's offer."""
+
+    @abstractmethod
     def needs(self, card: Card, offer: Offer) -> Iterator[tuple[Filter, str]]:
         """Yield what must exist for an offer, apart from targets and a user, each with its printed words."""
 
@@ -183,8 +187,12 @@ class Auditor(ABC):
         """Give an object another card and, unless it is None, another zone. "play" is wherever cards in play go."""
 
     @abstractmethod
-    def ambushes(self, card: Card, helper: Card) -> Iterator[Ambush]:
-        """Yield the positions in which to try a card as removal, or none if its text can do no such thing."""
+    def ambushes(self, card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[Ambush]:
+        """Yield the positions in which to try a card as removal, with `fodder` in every zone for its costs."""
+
+    @abstractmethod
+    def might_harm(self, text: str) -> bool:
+        """Say whether some text has any word by which it could remove a creature."""
 
     def can_stay(self, position: Position) -> bool:
         """Say whether the victim would stay in play if nothing were done to it."""

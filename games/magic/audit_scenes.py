@@ -161,12 +161,13 @@ def seat(position: Position, id: str, card: Card, zone: str | None = None) -> Po
     return stamp_all(position) if place == "battlefield" else position
 
 
-def ambushes(card: Card, helper: Card) -> Iterator[Ambush]:
+def might_harm(text: str) -> bool:
+    return _HARMS.search(re.sub(r"\((?![^()]*(?:exile|sacrific|counter))[^()]*\)|combat damage", "", text)) is not None
+
+
+def ambushes(card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[Ambush]:
     text = rules_text(card)
-    if not _HARMS.search(re.sub(r"\((?![^()]*(?:exile|sacrific|counter))[^()]*\)|combat damage", "", text)):
-        return
-    document = staged(Scene(card, AMBUSH_LANDS, (helper,), (STAND_IN,), (BASICS["W"],)))
-    document = with_players(document, A={"hand": [BASICS["W"]] * 2})
+    document = staged(Scene(card, AMBUSH_LANDS, (helper, *fodder), (STAND_IN,), (*fodder, BASICS["W"])))
     has_ability = any(isinstance(each, Activated) and not is_mana_ability(each) for each in front(card).abilities)
     for zone in ("hand", "play") if has_ability and _can_stand(card) else ("hand",):
         yield Ambush(document, zone)

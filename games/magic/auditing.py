@@ -50,6 +50,7 @@ _GOOD_NUMBERS = re.compile(
     re.MULTILINE,
 )
 _AMOUNTS = {"a": 1, **NUMBERS}
+_UNPRINTED_SIZE = 3
 _LARGEST_DECK, _LEAST_LANDS = 115, 0.2
 
 
@@ -78,6 +79,7 @@ class MagicAuditor(Auditor):
     moments = staticmethod(scenes.moments)
     moment = staticmethod(scenes.moment)
     seat = staticmethod(scenes.seat)
+    might_harm = staticmethod(scenes.might_harm)
     ambushes = staticmethod(scenes.ambushes)
 
     def needed_colors(self, card: Card) -> tuple[str, ...]:
@@ -93,7 +95,7 @@ class MagicAuditor(Auditor):
 
     def size(self, card: Card) -> tuple[int, int] | None:
         face = front(card)
-        return (face.toughness or 0, face.power or 0) if "creature" in face.types else None
+        return (face.toughness or _UNPRINTED_SIZE, face.power or 0) if "creature" in face.types else None
 
     def text_tree(self, card: Card) -> object:
         return tuple(face.abilities for face in read(card).faces)
@@ -151,6 +153,9 @@ class MagicAuditor(Auditor):
         else:
             zone = detail.zone or "hand"
         return zone if zone in ("hand", "play", "graveyard") else None
+
+    def text_of(self, offer: Offer) -> str:
+        return str(offer.detail.ability.text)
 
     def needs(self, card: Card, offer: Offer) -> Iterator[tuple[Filter, str]]:
         for part in offer.detail.price.bill.cost:

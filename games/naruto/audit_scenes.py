@@ -150,11 +150,13 @@ def _arranged(document: Document, player: str, injured: bool, back: bool) -> Doc
     return with_players(document, **{player: {"village": [{"card": TEAMMATE}, first] if back else [first, *others]}})
 
 
-def ambushes(card: Card, helper: Card) -> Iterator[Ambush]:
+def might_harm(text: str) -> bool:
+    return _HARMS.search(text) is not None
+
+
+def ambushes(card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[Ambush]:
     text, reading = card.faces[0].text, read(card)
-    if not _HARMS.search(text):
-        return
-    document = staged(Scene(card, AMBUSH_CHAKRA, (helper,), (STAND_IN,)))
+    document = staged(Scene(card, AMBUSH_CHAKRA, (helper, *fodder), (STAND_IN,), fodder))
     for injured in (False, True):
         alone, back = (_arranged(document, "B", injured, back) for back in (False, True))
         if kind(card) != "jutsu":

@@ -62,6 +62,7 @@ class NarutoAuditor(Auditor):
     moments = staticmethod(scenes.moments)
     moment = staticmethod(scenes.moment)
     seat = staticmethod(scenes.seat)
+    might_harm = staticmethod(scenes.might_harm)
     ambushes = staticmethod(scenes.ambushes)
     drills = staticmethod(scenes.drills)
     colors = staticmethod(symbols)
@@ -118,6 +119,9 @@ class NarutoAuditor(Auditor):
             zones = offer.detail.ability.zones
             return "play" if zones[0] in PLAY_AREAS else zones[0] if zones[0] in ("hand", "chakra", "discard") else None
         return "reinforcements" if offer.alternative == "squad" else "hand"
+
+    def text_of(self, offer: Offer) -> str:
+        return str(offer.detail.ability.text)
 
     def needs(self, card: Card, offer: Offer) -> Iterator[tuple[Filter, str]]:
         members = read(card).face.members

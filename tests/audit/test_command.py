@@ -106,6 +106,8 @@ def test_compare_shows_an_edit_on_the_same_positions(run, report_of, tmp_path):
         change["what"] for name in ("Yard Goat", "Rockfall") for change in cards.get(name, {}).get("changes", ())
     ]
     assert [what for what in untouched if what.startswith("play")] == []
+    gated = [run("audit", a, "--compare", b, "--fail-on=new", *QUICK)[0] for a, b in ((new, old), (old, new))]
+    assert gated == [0, 1]
     assert "Nothing changed." in run("audit", new, "--compare", new, *QUICK)[1]
 
 
@@ -117,6 +119,7 @@ def test_compare_shows_an_edit_on_the_same_positions(run, report_of, tmp_path):
         (["both.json"], "one game, and this has magic and naruto"),
         (["set.json", "--against", "naruto.json"], "naruto.json has naruto cards"),
         (["set.json", "--out", "set.json"], "cannot be written"),
+        (["set.json", "--fail-on", "new"], "needs --compare"),
         (["lands.txt"], "no card to audit"),
     ],
 )

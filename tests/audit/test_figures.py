@@ -63,13 +63,16 @@ def test_removal_of_every_shape():
         "R": magic("Edict", "G", "Sorcery", "Target player sacrifices a creature."),
         "s": magic("Ambush", "G", "Sorcery", "Destroy target tapped creature."),
     }
+    kicked = "If this spell was kicked, it deals 2 damage instead."
     plain = [
         magic("Biter", "3G", "Creature - Snake", "When ~ enters, destroy target creature an opponent controls.", "1/1"),
         magic("Sling", "2", "Artifact", "{T}: ~ deals 2 damage to any target."),
         magic("Wilt", "G", "Enchantment - Aura", "Enchant creature\nEnchanted creature gets -2/-2."),
+        magic("Kick", "G", "Instant", "Kicker {2}\n~ deals 1 damage to target creature. " + kicked),
         magic("Blaze Up", "XG", "Sorcery", "~ deals X damage to target creature."),
     ]
-    report = audited([magic("Warded", "1G", "Creature - Elk", "Ward {2}", "2/2"), *shapes.values(), *plain])
+    ends = [magic(f"Elk {size}", "1G", "Creature - Elk", pt=size) for size in ("3/1", "4/1", "9/9")]
+    report = audited([*ends, magic("Warded", "1G", "Creature - Elk", "Ward {2}", "2/2"), *shapes.values(), *plain])
     assert {cell: row(report, card["name"])[1]["Warded"] for cell, card in shapes.items()} == {c: c for c in shapes}
     assert [row(report, card["name"])[1]["Warded"] for card in plain] == ["r"] * len(plain)
 

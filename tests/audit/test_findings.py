@@ -112,15 +112,44 @@ def test_a_threat_that_can_be_targeted_has_a_witness_that_resolves(tmp_path, run
     [
         ("loop", "proved", [magic("Z", "3", "Artifact", "{1}: Add {C}{C}.")]),
         ("loop", "proved", [magic("Z", "3", "Artifact", "{T}: Add {C}{C}{C}.\n{2}: Untap ~.")]),
-        ("loop", "proved", [magic("Z", "3", "Artifact", "{2}: Untap target artifact."), magic("Y", "5", "Artifact", "{T}: Add {C}{C}{C}.")]),
-        ("zero-cost", "proved", [magic("Z", "4", "Artifact", "This spell costs {1} less to cast for each Goat you control.")]),
+        (
+            "loop",
+            "proved",
+            [
+                magic("Z", "3", "Artifact", "{2}: Untap target artifact."),
+                magic("Y", "5", "Artifact", "{T}: Add {C}{C}{C}."),
+            ],
+        ),
+        (
+            "zero-cost",
+            "proved",
+            [magic("Z", "4", "Artifact", "This spell costs {1} less to cast for each Goat you control.")],
+        ),
         ("dead-card", "proved", [magic("Z", "G", "Legendary Sorcery", "Draw a card.")]),
-        ("dead-card", "proved", [magic("Z", "G", "Sorcery", "As an additional cost to cast this spell, sacrifice a Wizard.\nDraw a card.")]),
+        (
+            "dead-card",
+            "proved",
+            [magic("Z", "G", "Sorcery", "As an additional cost to cast this spell, sacrifice a Wizard.\nDraw a card.")],
+        ),
         ("dead-card", "sampled", [magic("Z", "{30}", "Sorcery", "Draw a card.")]),
-        ("dead-card", "sampled", [magic("Z", "G", "Instant", "Destroy target creature with flying."), magic("Y", "G", "Instant", "Target creature gains flying until end of turn.")]),
-        ("outclassed", "proved", [magic("Z", "1G", "Sorcery", "~ deals 2 damage to any target."), magic("Y", "1G", "Instant", "~ deals 3 damage to any target.")]),
+        (
+            "dead-card",
+            "sampled",
+            [
+                magic("Z", "G", "Instant", "Destroy target creature with flying."),
+                magic("Y", "G", "Instant", "Target creature gains flying until end of turn."),
+            ],
+        ),
+        (
+            "outclassed",
+            "proved",
+            [
+                magic("Z", "1G", "Sorcery", "~ deals 2 damage to any target."),
+                magic("Y", "1G", "Instant", "~ deals 3 damage to any target."),
+            ],
+        ),
     ],
-)  # fmt: skip
+)
 def test_other_forms_of_each_fault(kind, status, cards):
     findings = audited([GOAT, DOOM, *cards])["findings"]
     assert {(each["kind"], each["card"], each["status"]) for each in findings} == {(kind, "Z", status)}
@@ -133,13 +162,43 @@ def test_other_forms_of_each_fault(kind, status, cards):
         [magic("Z", "3", "Artifact", "Pay 1 life: Scry 1.")],
         [magic("Z", "3", "Artifact", "{T}: Add {C}{C}.\n{3}: Untap ~.")],
         [magic("Z", "9GG", "Sorcery", "Draw seven cards.")],
-        [magic("Z", "G", "Instant", "Destroy target Saproling."), magic("Y", "G", "Sorcery", "Create a 1/1 green Saproling creature token.")],
+        [
+            magic("Z", "G", "Instant", "Destroy target Saproling."),
+            magic("Y", "G", "Sorcery", "Create a 1/1 green Saproling creature token."),
+        ],
         [magic("Z", "G", "Instant", "Destroy target creature that was dealt damage this turn.")],
+        [
+            magic(
+                "Z",
+                "",
+                "Land",
+                "{1}: ~ becomes a 1/1 Moth creature until end of turn. It's still a land.\n{T}: Target Moth gets +1/+1 until end of turn.",
+            )
+        ],
+        [
+            magic(
+                "Z",
+                "",
+                "Creature - Elf",
+                "As long as you've discarded a card this turn, you may pay {G} to cast this spell.",
+                "3/3",
+            )
+        ],
+        [
+            magic("Z", "2G", "Creature - Elk", "Protection from green", "3/1"),
+            magic("X", "1", "Artifact"),
+            magic(
+                "Y",
+                "R",
+                "Instant",
+                "As an additional cost to cast this spell, sacrifice an artifact.\n~ deals 4 damage to any target.",
+            ),
+        ],
         [magic("Z", "1G", "Creature - Elf", "Defender", "2/2")],
         [magic("Z", "1G", "Creature - Elf", pt="2/1"), magic("Y", "2G", "Enchantment", "Elves you control get +1/+1.")],
         [magic("Z", "2G", "Creature - Elk", "Hexproof", "3/1"), magic("Y", "4G", "Sorcery", "Destroy all creatures.")],
     ],
-)  # fmt: skip
+)
 def test_near_misses_raise_no_alarm(cards):
     assert audited([GOAT, DOOM, *cards])["findings"] == []
 
@@ -154,9 +213,16 @@ def test_an_unread_card_is_listed_and_never_dead():
     assert not figures(report, "Riddle")["understood"]
 
 
-def test_unread_removal_keeps_a_threat_from_being_proved():
+@pytest.mark.parametrize(
+    "riddle",
+    [
+        magic("Riddle", "G", "Sorcery", "Destroy whatever the moon dislikes."),
+        magic("Riddle", "G", "Enchantment", "At the beginning of your upkeep, destroy all creatures."),
+        magic("Riddle", "G", "Artifact", "Remove five doom counters from ~: Destroy all creatures."),
+    ],
+)
+def test_removal_that_was_not_read_or_not_tried_keeps_a_threat_from_being_proved(riddle):
     stag = PLANTED["magic"]["unanswered", "Mist Stag"][0]
-    riddle = magic("Riddle", "G", "Sorcery", "Destroy whatever the moon dislikes.")
     (finding,) = audited([GOAT, DOOM, stag, riddle])["findings"]
     assert (finding["card"], finding["status"], "Riddle" in finding["basis"]) == ("Mist Stag", "sampled", True)
 

@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..dealing import is_understood
-from ..games.auditing import Scene
+from ..games.auditing import PROBE, Scene
 from ..model.amounts import Number
 from ..model.cards import Card
 from ..model.filters import Filter
 from ..solver.checking import progress
-from .options import Option, home_of, options_of
+from ..solver.nearest import obstacles
+from .options import Option, options_of
 from .sampling import Look
 from .study import Finding, Result, Study, key_of, some_of
 from .tables import staged
@@ -128,7 +129,8 @@ class _Search:
     def findings(self, kind: str, part: str) -> Iterator[Finding]:
         study, lacks = self.study, self.lacks()
         subject = f"Its {part}" if part else "It"
-        if any(look.unknown for look in self.looks):
+        # A card may make what it needs, as one that becomes the creature that its other ability targets.
+        if any(look.unknown for look in self.looks) or any(study.auditor.confers(self.card, n.quality) for n in lacks):
             return
         look = max(self.looks, key=lambda look: progress(look.reasons) if look.reasons else (-1, 0))
         position = look.nearest or (look.found[0] if look.found else look.last)
@@ -141,7 +143,7 @@ class _Search:
             givers = [
                 label
                 for card, label in study.label_of.items()
-                if card != self.card and any(study.auditor.confers(card, need.quality) for need in lacks)
+                if any(study.auditor.confers(card, need.quality) for need in lacks)
             ]
             basis = f"Every {creature if is_user else 'card, token and face'} in the pool was checked as printed."
             basis += f" {some_of(givers)} might change a card to fit, which was not tried." if givers else ""
@@ -159,6 +161,14 @@ class _Search:
         """Say whether all that the options ask for is either printed on cards or varied in the scenes."""
         needs = [need for option in self.options for need in self._needs(option)]
         is_staged = all(need.is_single and "other" not in self.catalogue.natures(need.quality) for need in needs)
-        if not is_staged or look.zone != home_of(self.study, self.card):
+        if not is_staged:
             return False
-        return look.found is not None or (bool(look.reasons) and look.reasons[0].step in ("user", "targets", "cost"))
+        return look.found is not None if self.options[0].mode else all(map(self._lacks_only_means, self.options))
+
+    def _lacks_only_means(self, option: Option) -> bool:
+        """Say whether some scene met all of an option's conditions, leaving only its user, targets or cost."""
+        for board in ((look.nearest or look.last).board for look in self.looks if look.zone == option.zone):
+            reasons = obstacles(self.study.game, board, 0, board.roster.index[PROBE], [option.offer])
+            if all(reason.step in ("user", "targets", "cost") for reason in reasons):
+                return True
+        return False

@@ -15,6 +15,7 @@ from .sampling import UNKNOWN as NOT_KNOWN
 from .study import TURNS, Study
 
 _DEAREST_BAND = 6
+_LEAST_KNOWN = 0.75
 ALL = "all"
 
 
@@ -25,7 +26,7 @@ def about(study: Study, card: Card, label: str) -> dict[str, Any]:
         "type": card.faces[0].type_line,
         "printed_cost": card.faces[0].cost,
         "cost": study.auditor.cost(card),
-        "color": colors[0] if len(colors) == 1 else "several" if colors else "none",
+        "color": colors[0] if len(colors) == 1 else "mixed" if colors else "none",
         "rarity": card.rarity,
     }
 
@@ -114,11 +115,12 @@ def _cost_band(card: dict[str, Any]) -> str:
 
 
 def _shares(cells: Sequence[tuple[str, int]]) -> dict[str, float | None]:
-    """Weigh some cells. Those that are not known count for nothing either way."""
+    """Weigh some cells. Those that are not known are left out, and if they are many there is no figure."""
     total = sum(weight for cell, weight in cells if cell != UNKNOWN)
+    is_telling = total > _LEAST_KNOWN * sum(weight for _, weight in cells)
 
     def weighed(test: Callable[[str], bool]) -> float | None:
-        return round(sum(weight for cell, weight in cells if test(cell)) / total, 4) if total else None
+        return round(sum(weight for cell, weight in cells if test(cell)) / total, 4) if is_telling else None
 
     return {
         "targets": weighed(lambda cell: cell.islower() and cell != NOTHING),

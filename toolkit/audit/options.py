@@ -56,7 +56,7 @@ def _options(study: Study, card: Card) -> list[Option]:
         part = [*filter(None, [offer.face]), *([f"ability {offer.ability}"] if offer.ability else [])]
         way = f"alternative cost {offer.alternative}" if isinstance(offer.alternative, int) else offer.alternative
         kind = "alternative" if way else "ability" if offer.ability else "play"
-        named = [Option(kind, way or "", offer.script.main.text if offer.ability else "", zone, offer)]
+        named = [Option(kind, way or "", auditor.text_of(offer) if offer.ability else "", zone, offer)]
         named += [
             Option("mode", f"mode {n}", mode.text, zone, offer, n) for n, mode in enumerate(offer.script.modes, 1)
         ]

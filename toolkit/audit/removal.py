@@ -4,13 +4,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..dealing import is_understood
-from ..games.auditing import PROBE, VICTIM, Scene
+from ..games.auditing import HELPER, PROBE, VICTIM, Scene
 from ..model.cards import Card
 from ..model.edits import stack_of
 from ..model.errors import NotUnderstoodError
 from ..model.plays import Play
 from ..model.position import Position
 from ..solver.declaring import apply, plays
+from ..solver.nearest import obstacles
+from .options import options_of
 from .playing import Pilot, aimed_plays
 from .study import Result, Study
 from .tables import load
@@ -19,7 +21,7 @@ from .tables import load
 NOTHING, TARGETS, UNKNOWN, SOMETIMES, DELAYS, REMOVES = GRADES = ".t?sdr"
 ANSWERS = SOMETIMES + DELAYS + REMOVES
 # A cell is in upper case if the card removes or delays the creature without targeting it.
-AIMS = (VICTIM, "B")
+AIMS = (VICTIM, "B", HELPER)
 
 _MOST_WAYS = 16
 _SCREENED = 7
@@ -51,10 +53,27 @@ class Setup(NamedTuple):
 
 def setups(study: Study, card: Card, helper: Card) -> Iterator[Setup]:
     auditor = study.auditor
-    for document, zone, weakened in auditor.ambushes(card, helper):
+    if not any(auditor.might_harm(face.text) for face in card.faces):
+        return
+    for document, zone, weakened in auditor.ambushes(card, helper, _fodder(study, card)):
         position = auditor.seat(load(study, document), PROBE, card, zone)
         arrivals = list(_arrivals(study, position)) if zone == "hand" else []
         yield from (Setup(each, weakened) for each in (*arrivals, position))
+
+
+def _fodder(study: Study, card: Card) -> list[Card]:
+    """Return the plainest of the pool's cards that can meet each of a card's costs and conditions, twice over."""
+    catalogue, found = study.catalogue, []
+    for quality in {need: None for o in options_of(study, card) for need, _ in study.auditor.needs(card, o.offer)}:
+        fitting = catalogue.fitting(quality)
+        usable = [each for each in fitting if each in catalogue.own and each != card and is_understood(each)]
+        if len(fitting) < len(catalogue.cards):
+            found += sorted(usable, key=_wordiness)[:1] * (1 + study.auditor.allows_copies)
+    return found
+
+
+def _wordiness(card: Card) -> int:
+    return sum(len(face.text) for face in card.faces)
 
 
 def _arrivals(study: Study, position: Position) -> Iterator[Position]:
@@ -113,21 +132,22 @@ class Row:
     def fill(self, victim: int, explore: bool) -> None:
         """Find one cell, by every way of playing the card or only by those that are known to work."""
         study, cell = self.study, NOTHING
+        succeeded: set[Hashable] = set()
         for number, (start, weakened) in enumerate(self.setups):
-            if cell.lower() == REMOVES or (weakened and cell.lower() in ANSWERS):
-                continue
-            if not (explore or any(known == number for known, _ in self.working)):
+            is_settled = cell.lower() == REMOVES or (weakened and cell.lower() in ANSWERS)
+            if not explore and (is_settled or all(known != number for known, _ in self.working)):
                 continue
             position = study.auditor.seat(start, VICTIM, study.opposing.cards[victim])
             if plays(position, PROBE).unknown:
                 cell = best(cell, UNKNOWN)
             for way, play, targeted in _ways(study, position):
-                if cell.lower() != REMOVES and (explore or (number, way) in self.working):
+                if way not in succeeded if explore else (number, way) in self.working and cell.lower() != REMOVES:
                     outcome = _outcome(study, position, play, targeted, weakened)
                     if outcome == TARGETS and (thrifty := _with_funds_to_spare(position, way, play)) is not None:
                         outcome = _outcome(study, position, thrifty, targeted, weakened)
                     if outcome.lower() in ANSWERS:
                         self.working.add((number, way))
+                        succeeded.add(way)
                     cell = best(cell, outcome)
         self.cells[victim] = cell
 
@@ -146,10 +166,14 @@ def _helper(study: Study, card: Card, users: Sequence[Card], strongest: bool) ->
     return max(users, key=lambda user: (auditor.size(user) or (0, 0))[::-1], default=None)
 
 
+def _frailty(study: Study, card: Card) -> tuple[int, int]:
+    return (study.auditor.size(card) or (0, 0))[0], _wordiness(card)
+
+
 def _screen(study: Study, card: Card) -> list[int]:
     """Return the creatures that a card is likeliest to remove: the weakest of each kind that it names, and so on."""
     cards = study.opposing.cards
-    ranked = sorted(victims(study), key=lambda n: (not is_understood(cards[n]), study.auditor.size(cards[n])))
+    ranked = sorted(victims(study), key=lambda n: (not is_understood(cards[n]), _frailty(study, cards[n])))
     likely = [*ranked[:2], *[n for n in ranked if is_understood(cards[n])][-1:]]
     for group in map(set, study.catalogue.wanted_by(study.auditor.text_tree(card))):
         likely += [n for n in ranked if cards[n] in group][:2]
@@ -174,11 +198,27 @@ def note_last_resort(study: Study, index: int, users: Sequence[Card], left: Sequ
     if (helper := _helper(study, card, users, strongest=True)) is None:
         return
     row = Row(study, card, helper)
+    if row.setups and not _is_wholly_tried(study, card, row.setups):
+        result.count(index, "partly tried", True)
     for victim in left if row.setups else ():
         row.fill(victim, explore=True)
         cell = row.cells[victim].lower()
         if cell != NOTHING:
             result.count(index, "answers" if cell in ANSWERS else "might answer" if cell == UNKNOWN else "hits", victim)
+
+
+def _is_wholly_tried(study: Study, card: Card, tried: Sequence[Setup]) -> bool:
+    """Say whether the setups let each harmful part of a card be used, given a target. Later triggers they never do."""
+    auditor, boards = study.auditor, [setup.position.board for setup in tried]
+    triggers = [clause.text.partition(",")[2] for clause in study.game.clauses(card) if clause.kind == "triggered"]
+    if sum(map(auditor.might_harm, triggers)) > any("waiting" in board.state for board in boards):
+        return False
+    for option in options_of(study, card):
+        if option.kind == "play" or auditor.might_harm(option.text.partition(":")[2]):
+            stops = (obstacles(study.game, board, 0, board.roster.index[PROBE], [option.offer]) for board in boards)
+            if not any(all(reason.step == "targets" for reason in reasons) for reasons in stops):
+                return False
+    return True
 
 
 def attempt(study: Study, card: Card, users: Sequence[Card], victim: int) -> tuple[Position, Play | None] | None:

@@ -30,10 +30,11 @@ def unanswered(study: Study, ledger: Ledger, users: Mapping[int, Sequence[Card]]
     left = [victim for victim in survivors(study, ledger) if not those_that("answers", victim)]
     creature = study.auditor.words["creature"]
     has_removal = bool(ledger.rows) or len(left) < len(survivors(study, ledger))
+    partly_tried = [index for index in range(len(study.own.cards)) if ledger.values(index, "partly tried")]
     findings = []
     for victim in left if has_removal else left[:1]:
         column = victims(study).index(victim)
-        unsure = {*those_that("might answer", victim), *ledger.errors}
+        unsure = {*those_that("might answer", victim), *ledger.errors, *partly_tried}
         unsure |= {index for index, row in ledger.rows.items() if row[column] == UNKNOWN}
         # The witness faces it with the best removal that can at least target it.
         targeting = those_that("hits", victim)
@@ -41,14 +42,13 @@ def unanswered(study: Study, ledger: Ledger, users: Mapping[int, Sequence[Card]]
             ledger.rows, key=lambda index: (index not in targeting, -ledger.rows[index].count(REMOVES), index)
         )
         reach = len(set(targeting) & ledger.rows.keys())
-        summary = (
-            f"No single card removes it from play. Of {len(ranked)} removal cards, {reach or 'none'} can target it."
-        )
+        summary = f"No single card removes it from play. Removal cards that can target it: {reach} of {len(ranked)}."
         if not has_removal:
             summary = f"No card removes it from play, nor any other opposing {creature}."
         basis = "Every card whose text could harm it was tried in every mode, one card at a time."
         if unsure:
-            basis += f" What {some_of([study.labels[index] for index in sorted(unsure)])} would do is not understood."
+            names = some_of([study.labels[index] for index in sorted(unsure)])
+            basis += f" Some of what {names} could do was not understood, or needs more than was set up."
         witness = _witness(study, [(study.own.cards[index], users[index]) for index in ranked], victim)
         size = study.auditor.size(study.opposing.cards[victim]) or (0, 0)
         label = study.opposing_labels[victim]

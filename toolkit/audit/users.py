@@ -41,7 +41,7 @@ def _can_use(study: Study, position: Position, id: str) -> bool | None:
     board = position.board
     context = Context(board, board.roster.index[id], 0)
     context.user = board.roster.index[HELPER]
-    offers = study.game.live_offers(board, context.source, 0)
+    offers = study.game.offers(board, context.source, 0)
     context.offer = next((offer for offer in offers if offer.user is not None), None)
     if context.offer is None:
         return False

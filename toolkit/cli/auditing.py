@@ -16,7 +16,8 @@ from .options import STATUS
 INTERRUPTED = 130
 _FAIL_ON = (
     "Exit with 1 on a finding of this kind: loop, dead-card, unusable-jutsu, dead-mode, unanswered, zero-cost, "
-    "outclassed, explosion, or any. With `unread`, exit with 3 if some text is not understood. Repeatable."
+    "outclassed, explosion, any, or new (since --compare). With `unread`, exit with 3 if some text is not "
+    "understood. Repeatable."
 )
 
 
@@ -45,10 +46,12 @@ def audit(
     from ..audit.summary import echo_summary
 
     gates = [kind.strip().lower() for given in fail_on or () for kind in given.split(",")]
-    known = [*KINDS, "any", "unread"]
+    known = [*KINDS, "any", "new", "unread"]
     for kind in gates:
         if kind not in known:
             raise InputError(f"--fail-on: expected one of {', '.join(known)}, got {kind!r}{suggestion(kind, known)}")
+    if "new" in gates and compare is None:
+        raise InputError("--fail-on new: this needs --compare OLD")
     try:
         with _progress_bar() as progress:
             report = run_audit(
@@ -67,6 +70,7 @@ def audit(
             f"\nThe report is {out / 'report.html'}" if out else "\n--out DIR writes the whole report, with witnesses."
         )
     failing = [finding for finding in report["findings"] if "any" in gates or finding["kind"] in gates]
+    failing += report["comparison"]["new_findings"] if "new" in gates else []
     if failing:
         warn(f"--fail-on: findings of {', '.join(dict.fromkeys(finding['kind'] for finding in failing))}")
         raise typer.Exit(STATUS["illegal"])

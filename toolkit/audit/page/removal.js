@@ -16,16 +16,16 @@ const ORDERS = {
 };
 
 function heatMap(spells, creatures) {
-  const [left, top, tall] = [190, 118, spells.length > 20 ? 14 : 19];
+  const [left, top, tall] = [190, creatures.length > 40 ? 140 : 100, spells.length > 20 ? 14 : 19];
   const wide = Math.max(8, Math.min(56, Math.floor(1030 / creatures.length)));
   const paths = {};
   spells.forEach((spell, row) => creatures.forEach((creature, place) => {
     const grade = spell.cells[creature.column].toLowerCase();
     paths[grade] = `${paths[grade] ?? ""}M${left + place * wide} ${top + row * tall}h${wide - 1}v${tall - 1}h${1 - wide}z`;
   }));
-  const slant = wide > 20 ? -40 : -62;
+  const slant = wide > 20 ? -35 : -80;
   const columnLabels = creatures.map((creature, place) => svg("text",
-    {transform: `translate(${left + (place + 0.6) * wide},${top - 4}) rotate(${slant})`, style: wide < 12 && "font-size:7.5px"},
+    {transform: `translate(${left + (place + 0.6) * wide},${top - 4}) rotate(${slant})`, style: wide < 12 && "font-size:8px"},
     shortened(creature.name, wide < 12 ? 28 : 22)));
   const rowLabels = spells.map((spell, row) => svg("text", {x: left - 6, y: top + (row + 0.72) * tall, "text-anchor": "end"}, shortened(spell.name, 28)));
   const tip = document.getElementById("tip");
@@ -42,7 +42,7 @@ function heatMap(spells, creatures) {
     tip.style.left = `${Math.max(0, Math.min(event.clientX + 12, innerWidth - 380))}px`;
     tip.style.top = `${event.clientY + 16}px`;
   }
-  const size = {width: left + creatures.length * wide + 60, height: top + spells.length * tall};
+  const size = {width: left + creatures.length * wide + 70, height: top + spells.length * tall};
   return svg("svg", {class: "heat", ...size, role: "img", "aria-label": "Removal heat map", mousemove: point, mouseleave: () => { tip.hidden = true; }},
     Object.entries(paths).map(([grade, d]) => svg("path", {d, fill: GRADES[grade][0]})), columnLabels, rowLabels);
 }
@@ -69,7 +69,7 @@ function shareTable(title, items, titles) {
 function removalSection() {
   if (!table.spells.length) return section("removal", "Removal", note(`No card removes an opposing ${words.creature}.`));
   const creatures = table.creatures.map((creature, column) => ({...creature, column}));
-  const holder = el("div", {class: "scroll"});
+  const holder = el("div", {class: "scroll whole"});
   const view = {order: "strength", spells: "all", creatures: "all"};
   function draw(changes) {
     Object.assign(view, changes);
@@ -81,7 +81,7 @@ function removalSection() {
   const weights = {rarity: "weighted by rarity", copies: "weighted by copies", none: "unweighted"};
   const {spells: rows, creatures: columns} = table.weighting;
   return section("removal", "Removal",
-    note(`${table.spells.length} cards against ${creatures.length} ${words.creature}s, one pair at a time. `,
+    note(`${table.spells.length} cards against ${creatures.length} ${words.creature}s, one pair at a time. A card that only weakens or pins one is not removal here. `,
       table.left_out.length > 0 && `Left out, since they have no size of their own: ${table.left_out.join(", ")}.`),
     el("div", {class: "controls"},
       select("Order by", Object.keys(ORDERS), (order) => draw({order})),
@@ -93,5 +93,5 @@ function removalSection() {
       `Removal is ${weights[rows]}; ${words.creature}s are ${weights[columns]}.`),
     el("div", {class: "columns"},
       shareTable(`Each removal card: share of ${words.creature}s`, [...table.spells].sort(ORDERS.strength), ["Can target", "Removes", "For a time", "Sometimes"]),
-      shareTable(`Each ${words.creature}, hardest first: share of removal`, [...creatures].sort(ORDERS.strength).reverse(), ["Targeted by", "Removed by", "For a time", "Sometimes"])));
+      shareTable(`Each ${words.creature}, hardest first: share of removal`, [...creatures].sort((a, b) => (a.removes === null) - (b.removes === null) || answered(a) - answered(b)), ["Targeted by", "Removed by", "For a time", "Sometimes"])));
 }

@@ -1,6 +1,6 @@
 const STEPS = {
   playable: ["#2f8f62", "has a play"], cost: ["#c5cbd8", "cost"], targets: ["#e08a3c", "targets"], user: ["#8063b5", "user"],
-  source: ["#4a86c9", "timing or limit"], modes: ["#c75c8c", "modes"], alternative: ["#3aa6a6", "alternative cost"],
+  source: ["#4a86c9", "source"], modes: ["#c75c8c", "modes"], alternative: ["#3aa6a6", "alternative cost"],
   x: ["#94793a", "X"], distribution: ["#b3372b", "distribution"],
 };
 const COST_COLORS = ["#7cc4a4", "#3aa6a6", "#4a86c9", "#1f4f96", "#8063b5", "#c75c8c"];
@@ -36,7 +36,7 @@ function witness(finding) {
   const {command, file, position, shows} = finding.witness;
   const quoted = command.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`));
   const href = URL.createObjectURL(new Blob([JSON.stringify(position, null, 1)], {type: "application/json"}));
-  return [el("p", {}, finding.basis), el("p", {}, el("b", {}, "Witness: "), shows, " ", el("a", {href, download: file.split("/")[1]}, "Save the position")),
+  return [el("p", {}, finding.basis), el("p", {}, el("b", {}, "Witness: "), shows.split("`").map((part, place) => (place % 2 ? el("code", {}, part) : part)), " ", el("a", {href, download: file.split("/")[1]}, "Save the position")),
     el("p", {}, el("code", {}, quoted.join(" ")))];
 }
 
@@ -123,7 +123,7 @@ function cardDetail(card) {
   const option = (each) => [`${each.name}${each.zone === "hand" ? "" : ` (from ${each.zone})`}${each.text ? ` “${shortened(each.text, 60)}”` : ""}`, each.usable];
   const staged = {true: "It had no play in any dealt position, but has one in a position built for it.", false: "It had no play in any position, dealt or built for it."};
   return el("div", {class: "parts"},
-    el("div", {}, el("h3", {}, `${card.type} · ${card.printed_cost}`), el("p", {class: "text"}, card.text),
+    el("div", {}, el("h3", {}, [card.type, card.printed_cost, card.rarity].filter(Boolean).join(" · ")), el("p", {class: "text"}, card.text),
       card.playable_when_staged !== null && note(staged[card.playable_when_staged]),
       card.unknown_positions > 0 && note(`Unread text left ${count(card.unknown_positions, "position")} unknown.`),
       card.users && [el("h3", {}, `Can be used by ${count(card.users.length, words.creature)}`), el("p", {}, card.users.join(", "))]),
@@ -142,7 +142,7 @@ function cardsSection() {
     {title: "Cost", style: "number", value: (card) => card.cost},
     {title: "Has a play", style: "number", value: (card) => card.playable?.share, show: (card) => sampled(card.playable)},
     {title: "By turn", value: (card) => card.playable_by_turn.at(-1)?.share, show: turnBars},
-    {title: "Blocked by", value: (card) => STEPS[commonest(card.blocked_by)]?.[1]},
+    {title: "Blocked by", value: (card) => commonest(card.reasons)?.replace(".", ": ").replaceAll("_", " ")},
     {title: "Plays", style: "number", value: (card) => card.plays?.median, show: plays},
     {title: "Most", style: "number", value: (card) => card.plays?.most, show: (card) => card.plays?.most.toLocaleString("en") ?? "–"},
     ...(report.cards.some((card) => card.users) ? [{title: "Users", style: "number", value: (card) => card.users?.length}] : []),

@@ -1,0 +1,92 @@
+"""How `legalplay audit` scales: two workers against one, and memory at ten times the positions. Needs ../shared."""
+
+import argparse
+import gzip
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+ORACLE, NARUTO = DATA / "magic/oracle-cards.jsonl.gz", DATA / "naruto/cards.jsonl"
+LEAST_SPEEDUP, MOST_GROWTH, MOST_SECONDS = 1.7, 1.15, 60
+FEW_POSITIONS = 3
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    result: bytes
+
+
+def run(*arguments: object) -> Run:
+    """Run the whole command, start-up and report included. The memory is the peak of its largest process."""
+    with tempfile.TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "legalplay", "audit", *map(str, arguments), "--out", out]
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        if status:
+            sys.exit(f"failed: {' '.join(command)}")
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, Path(out, "audit.json").read_bytes())
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def workers() -> bool:
+    row("audit", "one worker", "two workers", "speed-up", "CPU time, two workers", "same result")
+    row(*["---"] * 6)
+    met = True
+    for name, arguments in (("dom", (ORACLE, "--set", "dom")), ("Naruto", (NARUTO,))):
+        one, two = (run(*arguments, "--workers", count) for count in (1, 2))
+        speedup, same = one.seconds / two.seconds, one.result == two.result
+        times = [f"{seconds:.1f} s" for seconds in (one.seconds, two.seconds, two.cpu_seconds)]
+        row(name, *times[:2], f"{speedup:.2f}×", times[2], "yes" if same else "**no**")
+        met &= speedup >= LEAST_SPEEDUP and two.seconds < MOST_SECONDS and same
+    return met
+
+
+def memory() -> bool:
+    row("audit", f"{FEW_POSITIONS} positions a turn", f"{10 * FEW_POSITIONS} positions a turn", "growth")
+    row(*["---"] * 4)
+    met = True
+    with tempfile.TemporaryDirectory() as folder, gzip.open(ORACLE) as lines:
+        # The set goes in a file of its own, since reading the whole catalogue would set the peak and hide any growth.
+        dom = Path(folder, "dom.jsonl")
+        dom.write_bytes(b"".join(line for line in lines if json.loads(line).get("set") == "dom"))
+        for name, path in (("dom", dom), ("Naruto", NARUTO)):
+            few, many = (run(path, "--workers", 1, "--positions", FEW_POSITIONS * times) for times in (1, 10))
+            growth = many.megabytes / few.megabytes
+            row(name, f"{few.megabytes:.0f} MB", f"{many.megabytes:.0f} MB", f"{growth:.2f}×")
+            met &= growth <= MOST_GROWTH
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("workers", "memory"), help="run one half; `workers` needs two idle cores")
+    only = parser.parse_args().only
+    if not DATA.is_dir():
+        parser.error("../shared, which holds the real cards, is absent")
+    met = True
+    for part in (workers, memory):
+        if only in (None, part.__name__):
+            met &= part()
+            print()
+    print(
+        f"Goals ({LEAST_SPEEDUP}×, under {MOST_SECONDS} s, growth within {MOST_GROWTH}×): {'met' if met else 'MISSED'}"
+    )
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
