@@ -285,3 +285,9 @@ def test_enchanted_equipment_is_the_host_and_no_group():
     gear = [card(id, "Artifact — Equipment") for id in ("axe", "bow")]
     start = table(*gear, hex("rune", "Enchanted Equipment has shroud.", "axe"), hex("dud", "", "bow"))
     assert [keywords(start, id) for id in ("axe", "bow")] == [["shroud"], []]
+
+
+def test_a_copy_of_a_multicoloured_creature_survives_saving():
+    mimic = creature("mimic", "{0}: ~ becomes a copy of another target creature until end of turn.")
+    after = played(table(mimic, creature("model", cost="{W}{G}")), {"source": "mimic", "targets": [["model"]]})
+    assert saved(after).describe("mimic")["colors"] == ["W", "G"]

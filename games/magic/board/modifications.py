@@ -347,7 +347,10 @@ class BecomeCopy(Modification, frozen=True):
     def stored(self) -> dict[str, Any]:
         if (face := self.face) is None:
             return {}
-        return {"copy": Record(name=face.name, cost=face.cost, type=face.type_line, text=face.text, fields=face.fields)}
+        # A file's colours are sorted as they are read.
+        colors = {"colors": tuple(sorted(face.fields["colors"]))} if "colors" in face.fields else {}
+        fields = Record(face.fields | colors)
+        return {"copy": Record(name=face.name, cost=face.cost, type=face.type_line, text=face.text, fields=fields)}
 
     def overwrites(self) -> bool:
         return True
