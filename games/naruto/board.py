@@ -8,7 +8,7 @@ from ...model.cards import Card
 from ...model.context import Context
 from ...model.expressions import walk
 from ...model.position import STACK, Roster
-from ...model.records import Record
+from ...model.records import EMPTY, Record
 from .language.abilities import Ability, Playable, Static
 from .language.filters import THIS, TeamOf
 from .language.laws import Law
@@ -16,6 +16,7 @@ from .text.keywords import surge
 from .text.reading import Reading, read
 from .traits import NarutoTraits
 
+_REMEMBERED = frozenset(("notes", "named", "amount", "last_team", "last_opposing"))
 SomeLaw = TypeVar("SomeLaw", bound=Law)
 
 
@@ -37,12 +38,13 @@ class Voice(NamedTuple):
 
 
 class NarutoBoard(Board):
-    __slots__ = ("granted", "plain", "voices")
+    __slots__ = ("granted", "memo", "plain", "voices")
 
     traits: list[NarutoTraits]
     plain: list[NarutoTraits]  # before any continuous text is applied
     voices: Mapping[type[Law], list[Voice]]
     granted: Mapping[int, list[Held]]
+    memo: dict[object, Any]  # answers that many declarations on this board ask for
 
     def reading(self, index: int) -> Reading:
         return read(cast(Card, self.pieces[index].card))
@@ -87,6 +89,8 @@ def ability_of(board: NarutoBoard, entry: int) -> Playable | None:
 
 def recall(memory: Record, roster: Roster) -> Record:
     """Turn the notes of a record into the names that its text can use."""
+    if _REMEMBERED.isdisjoint(memory):
+        return EMPTY
     bound: dict[str, Any] = {name: roster.mask(ids) for name, ids in memory.get("notes", {}).items()}
     kept = {key: memory.get(key) for key in ("named", "last_team", "last_opposing")}
     return Record(bound).merged({**kept, "#that many": memory.get("amount")})
@@ -144,12 +148,13 @@ class Ruling(NamedTuple):
         return f'{board.label(self.voice.source)} ("{text}")' if text else board.label(self.voice.source)
 
 
-def rulings(context: Context, kind: type[SomeLaw], within: int, **fields: object) -> Iterator[tuple[SomeLaw, Ruling]]:
-    """Yield the laws of one kind, with these fields, that apply now to any of some objects."""
+def rulings(context: Context, kind: type[SomeLaw], within: int, **field: object) -> Iterator[tuple[SomeLaw, Ruling]]:
+    """Yield the laws of one kind, with this value of one field, that apply now to any of some objects."""
     board = board_of(context)
+    wanted = next(iter(field.items()), None)
     for voice in board.voices.get(kind, ()):
-        law = cast(SomeLaw, voice.static.law)
-        if any(getattr(law, name) != value for name, value in fields.items()):
+        law: SomeLaw = voice.static.law  # type: ignore[assignment]
+        if wanted and getattr(law, wanted[0]) != wanted[1]:
             continue
         standpoint = Standpoint(context, voice.source, voice.controller, voice.memory)
         if voice.static.condition.holds(standpoint) and (objects := law.objects.select(standpoint, within)):

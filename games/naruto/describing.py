@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...model.abilities import Mode
+from ...model.amounts import ONE
 from ...model.cards import Card
 from ...model.conditions import ALWAYS
 from ...model.effects import NOTHING, unread_effects
@@ -15,7 +16,8 @@ from .language.abilities import Ability, Activated, Playable, Spell, Static, Tri
 from .language.laws import Unread
 from .text.doubts import RESOLUTION_FACTS
 from .text.reading import read
-from .vocabulary import ZONES
+from .vocabulary import PHASE_NAMES, ZONES
+from .wording import in_words, requirement_words
 
 _WORDS = {"name": "names", "symbol": "symbols", "trait": "characteristics", "attribute": "attributes", "mark": "marks"}
 _NUMBERS = {
@@ -68,26 +70,28 @@ def _meaning(ability: Ability) -> Iterator[str]:
     if ability.valid:
         yield "works while injured"
     if not isinstance(ability, Playable):
-        yield str(ability)
+        yield in_words(ability)
         return
     if isinstance(ability, Activated):
-        uses = "any number of" if ability.uses is None else ability.uses
-        yield f"when: {' or '.join(ability.phases)} phase, as {ability.turn or 'either player'}, {uses} times a turn"
+        uses = "once" if ability.uses == ONE else f"{in_words(ability.uses) if ability.uses else 'any number of'} times"
+        phases = " or ".join(PHASE_NAMES.get(phase, f"the {phase} phase") for phase in ability.phases)
+        yield f"when: in {phases}, as {ability.turn or 'either player'}, {uses} a turn"
     elif isinstance(ability, Triggered):
-        yield f"when: [{ability.objects}] {' or '.join(ability.events)}"
+        yield f"when: {in_words(ability.objects)} {' or '.join(ability.events)}"
     elif isinstance(ability, Spell) and ability.requirements is not None:
-        yield f"user: {ability.requirements}"
+        yield f"user: {requirement_words(ability.requirements)}"
     if ability.condition != ALWAYS:
-        yield f"only if {ability.condition}"
-    yield f"cost: {' or '.join(map(str, ability.costs))}"
+        yield f"only if {in_words(ability.condition)}"
+    yield f"cost: {' or '.join(map(in_words, ability.costs))}"
     yield from _mode_meaning(ability.script.main, "")
     if ability.script.modes:
-        yield f"choose {ability.script.least} of {len(ability.script.modes)} modes"
+        least, most = ability.script.least, ability.script.most
+        yield f"choose {least if least == most else f'{least} to {most}'} of {len(ability.script.modes)} modes"
     for number, mode in enumerate(ability.script.modes, 1):
         yield from _mode_meaning(mode, f"mode {number} ")
 
 
 def _mode_meaning(mode: Mode, prefix: str) -> Iterator[str]:
-    yield from (f"{prefix}target {number}: {slot}" for number, slot in enumerate(mode.slots, 1))
+    yield from (f"{prefix}target {number}: {in_words(slot)}" for number, slot in enumerate(mode.slots, 1))
     if mode.effect != NOTHING:
-        yield f"{prefix}effect: {mode.effect}"
+        yield f"{prefix}effect: {in_words(mode.effect)}"

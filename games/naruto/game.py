@@ -17,16 +17,14 @@ from ...solver.game import Clause, Game
 from ...solver.offers import Offer
 from ...solver.rules import Reason
 from ...solver.running import Chooser, Run
-from . import describing, moves, preparing, resolving, surveying
+from . import describing, moves, preparing, resolving, surveying, wording
 from .board import NarutoBoard
-from .declaring import committing, offers, paying, shields
+from .declaring import committing, offers, paying, payments, shields
+from .language.laws import POWER
 from .running import NarutoRun
 from .schema import SCHEMA
 from .triggers import trigger_of
-from .vocabulary import AREA_NAMES, CITATIONS, PLAY_AREAS, REWARDS_TO_WIN
-
-# No Entrance cost, and no decrease of a cost, comes near this.
-_X_HEADROOM = 20
+from .vocabulary import CITATIONS, PLAY_AREAS, REWARDS_TO_WIN
 
 
 class Naruto(Game):
@@ -43,10 +41,11 @@ class Naruto(Game):
         return describing.clauses(card)
 
     def tag_words(self, tag: str) -> str:
-        attribute, _, value = tag.partition(":")
-        if attribute == "zone":
-            return "in play" if value == "play" else f"in the {AREA_NAMES[value]}"
-        return f"in {value}" if attribute == "team" else super().tag_words(tag)
+        return wording.tag_words(tag)
+
+    def attribute_words(self, attribute: str) -> str:
+        hint = " (which an injury changes)" if attribute.removeprefix("printed_") in (*POWER, "power") else ""
+        return wording.attribute_words(attribute) + hint
 
     def survey(self, position: Position, previous: Board | None, changed: int) -> Board:
         return surveying.survey(position, previous, changed)
@@ -90,7 +89,7 @@ class Naruto(Game):
         return offers.offers(cast(NarutoBoard, board), source, player)
 
     def live_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
-        return offers.offers(cast(NarutoBoard, board), source, player, live=True)
+        return offers.live_offers(cast(NarutoBoard, board), source, player)
 
     def targetable(self, context: Context, within: int) -> int:
         return shields.targetable(context, within)
@@ -102,11 +101,10 @@ class Naruto(Game):
         return shields.reads_cost(context)
 
     def spending_limit(self, context: Context) -> int:
-        marker: int = context.value("turn_marker", context.controller) or 0
-        return len(context.board.pieces) + marker + _X_HEADROOM
+        return paying.most_x(context)
 
     def payments(self, context: Context) -> Iterator[Payment]:
-        return paying.payments(context)
+        return payments.payments(context)
 
     def commit(self, position: Position, context: Context, play: Play, payment: Payment | None) -> Position:
         return preparing.drop_empty_battles(committing.commit(position, context, play, payment))

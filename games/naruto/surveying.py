@@ -37,6 +37,7 @@ def survey(position: Position, previous: Board | None, changed: int) -> NarutoBo
         or _pending(board)
     ):
         board = _with_continuous_text(position, board)
+    board.memo = {}
     return board
 
 
@@ -59,14 +60,31 @@ def _plain_traits(position: Position, before: NarutoBoard | None, changed: int) 
     traits = before.plain[: len(pieces)]
     traits += traits[:1] * (len(pieces) - len(traits))
     in_play = before.tags.get("zone:play", 0)
-    regroup = changed & in_play or any(state.get(key) != before.state.get(key) for key in ("battles", "active"))
-    stale = members(changed & (1 << len(pieces)) - 1)
-    if regroup or any(pieces[index].zone in PLAY_AREAS for index in stale):
-        stale = members((changed | in_play) & (1 << len(pieces)) - 1)
-    roles = _roles(position, stale)
+    everything = (1 << len(pieces)) - 1
+    stale = members(changed & everything)
+    regroup = changed & in_play & ~everything or any(
+        state.get(key) != before.state.get(key) for key in ("battles", "active")
+    )
+    if regroup or any(_regroups(pieces[index], before, index) for index in stale):
+        stale = members((changed | in_play) & everything)
+        roles = _roles(position, stale)
+    else:
+        roles = {index: role for index in stale if in_play >> index & 1 and (role := before.plain[index].standing.role)}
     for index in stale:
         traits[index] = _traits(pieces[index], roles.get(index))
     return traits
+
+
+def _regroups(piece: Piece, before: NarutoBoard, index: int) -> bool:
+    """Say whether a change to a piece could alter any Team."""
+    old = before.pieces[index] if index < len(before.pieces) else None
+    if old is None or old.zone not in PLAY_AREAS:
+        return piece.zone in PLAY_AREAS
+    return _place(old) != _place(piece)
+
+
+def _place(piece: Piece) -> tuple[object, ...]:
+    return piece.id, piece.card, piece.zone, piece.controller, piece.order, piece.state.get("team")
 
 
 def _traits(piece: Piece, role: Role | None) -> NarutoTraits:

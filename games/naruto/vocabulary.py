@@ -44,6 +44,7 @@ AREA_NAMES = {
     "stack": "chain",
     "player": "players' seats",
 }
+PHASE_NAMES = {"mission": "the Mission Phase", "eoj": "the Exchange of Jutsu"}
 
 THIS_TURN = "this turn"
 NEXT_TURN = "the next turn"

@@ -12,7 +12,8 @@ from ..board import board_of, last_teams
 from ..language.filters import Noted
 from ..running import NarutoRun
 from ..vocabulary import GROWTH_COIN
-from .paying import Bill, bill_for, pay, payments
+from .bills import Bill
+from .payments import bill_for, pay, payments
 from .permissions import permitted
 from .terms import terms_of
 

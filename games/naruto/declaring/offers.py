@@ -1,6 +1,7 @@
 """The ways to begin a play with a card."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from msgspec.structs import replace
 from ....model.amounts import Amount, ChosenX
 from ....model.bits import members
 from ....model.conditions import ALWAYS
+from ....model.context import Context
 from ....model.costs import Cost
 from ....model.expressions import X, choices_read, walk
 from ....model.filters import all_of
-from ....model.position import PLAYER
+from ....model.position import PLAYER, STACK
 from ....model.records import EMPTY, Record
 from ....solver.offers import ANY_ALTERNATIVE, Offer, XChoice
 from ....solver.rules import Requirement, Rule
@@ -19,8 +21,8 @@ from ..board import NarutoBoard
 from ..effects.choosing import Pick
 from ..language.abilities import Activated, Playable, Triggered
 from ..language.costs import Deed, HandCost, Price, XDefinition
-from ..language.filters import IN_PLAY, NINJA, YOURS, Measured
-from ..language.laws import Permit
+from ..language.filters import BATTLEFIELD, IN_PLAY, NINJA, YOURS, Measured
+from ..language.laws import Forbid, Permit
 from ..moves import is_effect
 from ..text.keywords import surge
 from ..text.reading import Reading
@@ -34,6 +36,9 @@ _UNHINDERED = (may.NoTriggerWaiting(), may.NotForbidden())
 _OWN_MISSION_PHASE = (may.Timing(("mission",), "attacker"), may.ChainEmpty(), *_UNHINDERED)
 _FROM_HAND = may.Held(("hand",))
 _CHARGE = Offer("charge", (_FROM_HAND, *_OWN_MISSION_PHASE), detail=Terms())
+_SUCCEEDING = ("trait:growth", "trait:platoon", "trait:squad")
+# While no text forbids or permits anything and no trigger waits, these depend only on the card's area and the moment.
+_SETTLED = (may.Held, may.Timing, may.ChainEmpty, may.NoTriggerWaiting, may.NotForbidden)
 _USERS = all_of(IN_PLAY, NINJA, YOURS)
 
 
@@ -164,10 +169,10 @@ def _successions(board: NarutoBoard, source: int, player: int) -> Iterator[Offer
 
 
 def _printed_offers(reading: Reading) -> tuple[Offer, ...]:
-    if reading.offers is None:
+    if None not in reading.offers:
         activations = [_activations(ability, n, EMPTY) for n, ability in enumerate(reading.activated, 1)]
-        reading.offers = (*_card_offers(reading), *(offer for offers in activations for offer in offers))
-    return reading.offers
+        reading.offers[None] = (*_card_offers(reading), *(offer for offers in activations for offer in offers))
+    return reading.offers[None]
 
 
 def _changed_activations(board: NarutoBoard, source: int) -> Iterator[Offer]:
@@ -195,8 +200,7 @@ def _trigger_offers(board: NarutoBoard, source: int, player: int) -> Iterator[Of
             yield from _triggering(trigger, record, number in waiting)
 
 
-def offers(board: NarutoBoard, source: int, player: int, live: bool = False) -> Sequence[Offer]:
-    """Return a card's offers. With `live`, leave out those that the phase or the card's area rules out."""
+def offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]:
     piece, tags = board.pieces[source], board.traits[source].tags
     if piece.zone == PLAYER or is_effect(piece):
         return ()
@@ -208,20 +212,46 @@ def offers(board: NarutoBoard, source: int, player: int, live: bool = False) -> 
         count = max((offer.ability or 0 for offer in found), default=0)
     if "trait:surge" in tags and _can_surge(board, source):
         found += _activations(surge(), count + 1, Record(keyword="surge"))
-    unusual = Permit in board.voices or board.doubts
-    if live and not unusual and not (piece.zone not in PLAY_AREAS and board.state["phase"] == "mission"):
-        found = [
-            offer
-            for offer in found
-            if offer.action in (("activate",) if piece.zone in PLAY_AREAS else ("jutsu", "activate"))
-        ]
-    else:
-        if not tags.isdisjoint(("trait:growth", "trait:platoon", "trait:squad")):
-            found += _successions(board, source, player)
-        found.append(_CHARGE)
-    if not live or "waiting" in board.state:
-        found += _trigger_offers(board, source, player)
-    return found
+    if not tags.isdisjoint(_SUCCEEDING):
+        found += _successions(board, source, player)
+    return [*found, _CHARGE, *_trigger_offers(board, source, player)]
+
+
+def live_offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]:
+    """Return the offers that the card's area and the moment leave open, stripped of the rules that they have met."""
+    piece, tags, state = board.pieces[source], board.traits[source].tags, board.state
+    if board.doubts or "waiting" in state or Permit in board.voices or Forbid in board.voices:
+        return offers(board, source, player)
+    unusual = source in board.granted or "text:replaced" in tags or "trait:surge" in tags
+    if unusual or piece.zone in (STACK, PLAYER) or piece.controller != board.roster.ids[player]:
+        return offers(board, source, player)
+    reading = board.reading(source)
+    ambush = piece.zone == "chakra" and "trait:ambush" in tags
+    moment = piece.zone, ambush, state["phase"], state["active"] == piece.controller, not board.tags.get("zone:stack")
+    if moment not in reading.offers:
+        context, kept = Context(board, source, player), []
+        for context.offer in (*_printed_offers(reading), _CHARGE):
+            if all(rule.holds(context) for rule in context.offer.rules if isinstance(rule, _SETTLED)):
+                kept.append(_stripped(context.offer))
+        reading.offers[moment] = tuple(kept)
+    found = reading.offers[moment]
+    if state["phase"] != "mission" or tags.isdisjoint(_SUCCEEDING):
+        return found
+    charge = [offer for offer in found if offer.action == "charge"]
+    return [*found[: len(found) - len(charge)], *_successions(board, source, player), *charge]
+
+
+def _stripped(offer: Offer) -> Offer:
+    """Leave out the rules that a moment has settled, and let a Jutsu's Requirements narrow its users at once."""
+    stripped = copy(offer)
+    stripped.plan = None
+    stripped.rules = tuple(
+        rule for rule in offer.rules if not isinstance(rule, (*_SETTLED, may.UserFights, may.UserQualifies))
+    )
+    if offer.user is not None:
+        requirements = [rule.requirements for rule in offer.rules if isinstance(rule, may.UserQualifies)]
+        stripped.user = all_of(BATTLEFIELD, NINJA, YOURS, *requirements)
+    return stripped
 
 
 def sources(board: NarutoBoard, player: int) -> int:

@@ -12,11 +12,9 @@ from ..language.abilities import Activated
 from ..language.filters import Called, Linked
 from ..language.laws import Forbid, Permit
 from ..triggers import trigger_of
-from ..vocabulary import AREA_NAMES, CITATIONS, PLAY_AREAS
+from ..vocabulary import AREA_NAMES, CITATIONS, PHASE_NAMES, PLAY_AREAS
 from .shields import shielded
 from .terms import terms_of
-
-_PHASE_NAMES = {"mission": "the Mission Phase", "eoj": "the Exchange of Jutsu"}
 
 
 def permitted(context: Context, leave: str) -> bool:
@@ -94,7 +92,7 @@ class Timing(Test):
         if state["phase"] == "eoj" and context.offer.action == "charge" and permitted(context, "charge in battle"):
             return None
         if state["phase"] not in self.phases and not permitted(context, "timing"):
-            return f"must wait for {' or '.join(_PHASE_NAMES.get(phase, phase) for phase in self.phases)}"
+            return f"must wait for {' or '.join(PHASE_NAMES.get(phase, phase) for phase in self.phases)}"
         if self.turn == ("blocker" if attacker else "attacker") and not permitted(context, "timing"):
             return f"is for the {self.turn.title()}, and it is {state['active']}'s turn"
         return None

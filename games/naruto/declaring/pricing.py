@@ -1,14 +1,16 @@
 """Step 9: the final Chakra cost. All increases come first, then all decreases, then replacements."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from ....model.amounts import Amount, Count
+from ....model.amounts import ONE, Amount, Count, Stat
 from ....model.context import Context
-from ....model.expressions import walk
-from ....model.filters import Candidate, all_of
-from ..board import Ruling, Standpoint, board_of, rulings
+from ....model.expressions import X, choices_read, walk
+from ....model.filters import Candidate, Filter, all_of
+from ..board import NarutoBoard, Ruling, Standpoint, Voice, board_of, rulings
+from ..language.abilities import Static
 from ..language.costs import Price
-from ..language.filters import Among, Linked
+from ..language.filters import Among, Linked, Measured
 from ..language.laws import Reprice
 from .terms import terms_of
 
@@ -16,13 +18,13 @@ _ORDER = {"more": 0, "less": 1, "to": 2, "plain": 3, "deck": 4}
 
 
 class Due(NamedTuple):
-    """Chakra that is due. `for_x` of it pays for X. `causes` names whatever changed it."""
+    """Chakra that is due. `for_x` of it pays for X. `causes` are whatever changed it."""
 
     symbols: tuple[str, ...] = ()
     number: int = 0
     for_x: int = 0
     from_deck: bool = False
-    causes: tuple[str, ...] = ()
+    causes: tuple[Ruling, ...] = ()
 
     @property
     def total(self) -> int:
@@ -30,7 +32,8 @@ class Due(NamedTuple):
 
     def __str__(self) -> str:
         price = Price(self.symbols, self.number + self.for_x)
-        return f"{price} because of {' and '.join(self.causes)}" if self.causes else str(price)
+        causes = " and ".join(ruling.cause for ruling in self.causes)
+        return f"{price} because of {causes}" if causes else str(price)
 
 
 def chakra_due(context: Context) -> Due:
@@ -42,29 +45,68 @@ def chakra_due(context: Context) -> Due:
     if board.doubts:
         board.trust(f"{action} price", source)
     if Reprice in board.voices:
-        found = sorted(rulings(context, Reprice, source, action=action), key=lambda one: _ORDER[one[0].how])
         replaced = False
-        for law, ruling in found:
-            changed = _changed(due, law, ruling, context.x)
+        for law, ruling in _repricings(context):
+            changed = _changed(due, law, ruling, context)
             # Of two replacements the cheaper stands.
             if changed != due and not (replaced and changed.total > due.total):
-                due = changed._replace(causes=(*due.causes, ruling.cause))
+                due = Due(*changed[:4], (*due.causes, ruling))
             replaced |= law.how == "to"
     return due
 
 
-def _changed(due: Due, law: Reprice, ruling: Ruling, x: int) -> Due:
-    price, times = law.price, max(law.times.evaluate(ruling.standpoint), 0)
+class _Dependence(NamedTuple):
+    """What the cost changers on a board ask of a declaration, beyond its source and user."""
+
+    x: bool
+    targets: tuple[tuple[Voice, Filter], ...]
+
+
+@lru_cache(maxsize=512)
+def _asked(static: Static) -> tuple[bool, tuple[Filter, ...]]:
+    nodes = list(walk(static))
+    reads_cost = any(isinstance(node, Measured | Stat) and node.attribute == "cost" for node in nodes)
+    targets = tuple(node.objects for node in nodes if isinstance(node, Linked) and node.attribute == "targets")
+    return reads_cost or bool(choices_read(static) & X), targets
+
+
+def _dependence(board: NarutoBoard) -> _Dependence:
+    found: _Dependence | None = board.memo.get(Reprice)
+    if found is None:
+        asked = [(voice, *_asked(voice.static)) for voice in board.voices.get(Reprice, ())]
+        targets = tuple((voice, objects) for voice, _, each in asked for objects in each)
+        found = board.memo[Reprice] = _Dependence(any(x for _, x, _ in asked), targets)
+    return found
+
+
+def _repricings(context: Context) -> list[tuple[Reprice, Ruling]]:
+    board = board_of(context)
+    depends = _dependence(board)
+    key = context.source, context.user, context.offer, depends.x and context.x, depends.targets and context.targets
+    found: list[tuple[Reprice, Ruling]] | None = board.memo.get(key)
+    if found is None:
+        found = list(rulings(context, Reprice, 1 << context.source, action=context.offer.action))
+        found.sort(key=lambda one: _ORDER[one[0].how])
+        board.memo[key] = found
+    return found
+
+
+def _changed(due: Due, law: Reprice, ruling: Ruling, context: Context) -> Due:
+    price, times, voice = law.price, 1, ruling.voice
+    if law.times != ONE:
+        times = max(law.times.evaluate(Standpoint(context, voice.source, voice.controller, voice.memory)), 0)
     if law.how == "more":
-        return due._replace(symbols=due.symbols + price.symbols * times, number=due.number + price.number * times)
+        return Due(due.symbols + price.symbols * times, due.number + price.number * times, *due[2:])
     if law.how == "less":
         symbols, number = list(due.symbols), due.number - price.number * times
         for symbol in price.symbols * min(times, len(symbols)):
             if symbol in symbols:
                 symbols.remove(symbol)
-        return due._replace(symbols=tuple(symbols), number=max(number, 0), for_x=max(due.for_x + min(number, 0), 0))
+        return Due(tuple(symbols), max(number, 0), max(due.for_x + min(number, 0), 0), *due[3:])
     if law.how == "to":
-        return due._replace(symbols=price.symbols, number=price.number, for_x=price.xs * x if price.xs else due.for_x)
+        return due._replace(
+            symbols=price.symbols, number=price.number, for_x=price.xs * context.x if price.xs else due.for_x
+        )
     if law.how == "plain":
         return due._replace(symbols=(), number=due.number + len(due.symbols))
     return due._replace(from_deck=True)
@@ -73,9 +115,7 @@ def _changed(due: Due, law: Reprice, ruling: Ruling, x: int) -> Due:
 def watched_targets(context: Context) -> list[Amount]:
     """Return what the cost changers in force need to know about each target."""
     watched: list[Amount] = []
-    for voice in board_of(context).voices.get(Reprice, ()):
-        for node in walk(voice.static):
-            if isinstance(node, Linked) and node.attribute == "targets":
-                standpoint = Standpoint(context, voice.source, voice.controller, voice.memory)
-                watched.append(Count(all_of(Candidate(), Among(node.objects.find(standpoint)))))
+    for voice, objects in _dependence(board_of(context)).targets:
+        standpoint = Standpoint(context, voice.source, voice.controller, voice.memory)
+        watched.append(Count(all_of(Candidate(), Among(objects.find(standpoint)))))
     return watched

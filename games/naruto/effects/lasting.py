@@ -32,7 +32,7 @@ class Stamp(Verb, frozen=True):
         return objects
 
     def __str__(self) -> str:
-        return f"during {self.during}, for [{self.objects}]: {', '.join(map(str, self.changes))}"
+        return f"during {self.during}, [{self.objects}]: {', '.join(map(str, self.changes))}"
 
 
 class Establish(Verb, frozen=True):

@@ -5,11 +5,40 @@ from ....model.context import Context
 from ....model.effects import Effect
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, Filter
+from ..vocabulary import AREA_NAMES
 from .costs import Price
 
 Edit = tuple[str, str, int | str]  # a Change with its amount worked out
 POWER = ("combat", "support")
 NEGATED_TEXT = ("gain", "text", "negated")
+_ASPECTS = {
+    "mental": "Mental Power",
+    "entrance": "Entrance cost",
+    "hand_cost": "Hand cost",
+    "trait": "characteristic",
+    "attribute": "Combat Attribute",
+    "borrows": "text of",
+}
+_CHANGES = {
+    "set": "has {what} {value}",
+    "base": "has printed {what} {value}",
+    "reset": "has its printed {what}",
+    "lock": "cannot have its {what} changed",
+    "gain": "gains the {what} {value}",
+    "lose": "loses the {what} {value}",
+    "clear": "loses every {what}",
+    "swap": "has its Combat and Support exchanged",
+}
+_DONE: dict[tuple[str, ...], str] = {("deploy",): "deployed", ("charge",): "charged", ("activate",): "activated"}
+_LEAVES = {
+    "requirements": "whatever their Requirements",
+    "turn limit": "beyond the one a turn",
+    "uncounted": "without counting as the one a turn",
+    "hand cost": "without their Hand cost",
+    "sacrifice": "without their Sacrifice",
+    "charge in battle": "as Chakra in the Exchange of Jutsu",
+    "surging": "with Surge any number of times",
+}
 
 
 class Change(Expression, frozen=True):
@@ -29,7 +58,14 @@ class Change(Expression, frozen=True):
         return [(self.how, self.what, self.value.evaluate(context) if isinstance(self.value, Amount) else self.value)]
 
     def __str__(self) -> str:
-        return f"{self.how} {self.what.replace('_', ' ')} {self.value}".strip()
+        what = _ASPECTS.get(self.what, self.what.title())
+        if self.how == "add":
+            return f"gets {'+' * (not str(self.value).startswith(('-', 'minus')))}{self.value} {what}"
+        if self.how in ("gain", "lose") and self.what == "mark":
+            return f"is marked ({self.value})"
+        return (
+            _CHANGES[self.how].format(what=what, value=self.value) if self.what != "text" else f"has {self.value} text"
+        )
 
 
 class Law(Expression, frozen=True):
@@ -42,7 +78,7 @@ class Alter(Law, frozen=True):
     changes: tuple[Change, ...]
 
     def __str__(self) -> str:
-        return f"for [{self.objects}]: {', '.join(map(str, self.changes))}"
+        return f"[{self.objects}]: {', '.join(map(str, self.changes))}"
 
 
 class Shield(Law, frozen=True):
@@ -56,14 +92,15 @@ class Shield(Law, frozen=True):
     against: Filter = ANYTHING
 
     def __str__(self) -> str:
-        return f"[{self.objects}] cannot be {self.harm} by [{self.against}]"
+        harm = {"silenced": "stripped of its text", "withdrawn": "made Stand-By", "killed": "discarded for Damage"}
+        return f"[{self.objects}] cannot be {harm.get(self.harm, self.harm)} by [{self.against}]"
 
 
 class Forbid(Law, frozen=True):
     actions: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"no {' or '.join(self.actions)} play of [{self.objects}]"
+        return f"[{self.objects}] cannot be {_DONE.get(self.actions, 'played')}"
 
 
 class Permit(Law, frozen=True):
@@ -72,7 +109,7 @@ class Permit(Law, frozen=True):
     leave: str
 
     def __str__(self) -> str:
-        return f"[{self.objects}] may be played with leave: {self.leave}"
+        return f"[{self.objects}] may be played {_LEAVES.get(self.leave) or f'from the {AREA_NAMES[self.leave]}'}"
 
 
 class Reprice(Law, frozen=True):
@@ -85,7 +122,13 @@ class Reprice(Law, frozen=True):
 
     def __str__(self) -> str:
         times = "" if self.times == ONE else f" times {self.times}"
-        return f"the {self.action} cost of [{self.objects}]: {self.how} {self.price}{times}"
+        ways = {
+            "to": f"becomes {self.price}",
+            "plain": "has no symbols",
+            "deck": "may be paid from the top of the Deck",
+        }
+        change = ways.get(self.how, f"is {self.price}{times} {self.how}")
+        return f"the cost of {'the effects of ' * (self.action == 'activate')}[{self.objects}] {change}"
 
 
 class Instead(Law, frozen=True):

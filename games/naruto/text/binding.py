@@ -10,7 +10,7 @@ from ....model.conditions import ALWAYS, UsesAlternative
 from ....model.couplings import Same
 from ....model.effects import NOTHING, Effect, InOrder
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, Filter, Named, Not, Tagged, Target, all_of, any_of
+from ....model.filters import ANYTHING, AllOf, Belonging, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.cards import Look
 from ..effects.choosing import Pick
 from ..effects.flow import By, ForEach, If, OneOption, Option, in_order
@@ -23,8 +23,10 @@ from ..language.filters import (
     IN_PLAY,
     ON_CHAIN,
     OPPONENT,
+    PLAYERS,
     THIS,
     USER,
+    YOU,
     MainTarget,
     Noted,
     Noting,
@@ -34,7 +36,7 @@ from ..language.filters import (
 from ..language.laws import Alter, Forbid, Instead, Permit, Reprice, Shield
 from ..vocabulary import BOTH_TURNS, THIS_TURN, ZONES
 from . import drafts
-from .drafts import UnreadableError, has, replaced, settled
+from .drafts import UnreadableError, has, replaced, settled, swapped
 from .lasting import LEFT_BEHIND, about_plays, established, imposed, left_by
 from .phrases.references import slot_for
 from .pronouns import Antecedents, Scope
@@ -238,7 +240,24 @@ def finished(tree: T) -> T:
     return replaced(tree, Noting, lambda node: node if node.name in used else node.part)
 
 
+_OF_EACH_PLAYER = Belonging("controller", PLAYERS)
+
+
+def per_player(effect: Effect) -> Effect:
+    """ "1 card in each player's hand" is one choice for each hand."""
+
+    def split(pick: Pick) -> Filter:
+        if _OF_EACH_PLAYER not in walk(pick.among):
+            return pick
+        return any_of(*(swapped(pick, _OF_EACH_PLAYER, Belonging("controller", one)) for one in (YOU, OPPONENT)))
+
+    return replaced(effect, Pick, split)
+
+
 def refuse_drafts(tree: object) -> None:
+    choices = [node for node in walk(tree) if isinstance(node, Pick) or (isinstance(node, Slot) and not node.every)]
+    if _OF_EACH_PLAYER in walk(tuple(choices)):
+        raise UnreadableError
     if any(type(node).__module__ == drafts.__name__ and not isinstance(node, drafts.Quoted) for node in walk(tree)):
         raise UnreadableError
     if has(replaced(tree, Instead, lambda _: NOTHING), AdjustDamage):

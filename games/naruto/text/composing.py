@@ -21,15 +21,15 @@ from ..language.abilities import Alternative
 from ..language.costs import Deed, Entrance, HandCost, Price, XDefinition
 from ..language.filters import OPPONENT, YOU, YOURS, MainTarget, Noted, Noting
 from . import drafts
-from .binding import Binder, finished, refuse_drafts
+from .binding import Binder, finished, per_player, refuse_drafts
 from .doubts import bears_on_declaring
 from .drafts import UnreadableError, has, replaced
-from .phrases.sentences import cost_of
+from .phrases.costs import cost_of
 from .pronouns import Scope
 from .sentences import Step, folded
 
 # A law that holds only "while" something is true cannot be settled once, on resolution.
-_WHILE = re.compile(r"^(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)
+_WHILE = re.compile(r"(?:^|, )(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)
 _PART_REPLACED = {"chakra": Price, "entrance": Entrance, "hand": HandCost}
 
 T = TypeVar("T")
@@ -138,7 +138,7 @@ class Composer:
     def _sentence(self, text: str, effect: Effect) -> Effect:
         slots = list(self.binder.slots)
         try:
-            bound = in_order(*map(self._step, steps_of(self._with_numbers(effect))))
+            bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(effect)))))
             refuse_drafts((bound, self._modes, *self.binder.slots))
             if _WHILE.search(text) and any(
                 has(node, drafts.Impose) for node in walk(effect) if isinstance(node, If | drafts.Provided)

@@ -23,8 +23,8 @@ from .composing import Composer, is_payable
 from .doubts import guessed_events
 from .drafts import Event, Later, Otherwise, UnreadableError, has, is_this
 from .parsing import parse
+from .phrases.costs import cost_of
 from .phrases.events import is_of_battle
-from .phrases.sentences import cost_of
 from .pronouns import Scope, noun_of
 from .sentences import Step, draft, folded
 from .statics import both, read_continuous, unread_statics, zones_named
@@ -66,7 +66,7 @@ def read_activated(text: str, tags: str, rest: str, scope: Scope) -> Activated:
     turns = [turn for turn in ("attacker", "blocker") if turn in tags]
     blank = Activated(text=text, valid="valid" in tags, phases=phases, turn=turns[0] if len(turns) == 1 else "")
     cost_text, colon, body = rest.partition(":")
-    costs = parse("costs", cost_text) if colon else None
+    costs = parse("costs", cost_text) if colon and body.strip(" .") else None
     if costs is None:
         return _unread_activated(blank, cost_text)
     deed = re.sub(rf"^\s*{PRICE},", "", cost_text, flags=re.IGNORECASE).strip()

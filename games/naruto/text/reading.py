@@ -79,7 +79,7 @@ class Reading:
         self.tags = self.face.tags | reader.tags | elsewhere
         self.entering_coins: Record = reader.coins
         self.reinforces = "trait:reinforcement" in self.tags and bool(reader.lines["sacrifice"])
-        self.offers: tuple[Any, ...] | None = None
+        self.offers: dict[object, tuple[Any, ...]] = {}  # kept here by `declaring.offers`
 
 
 def read(card: Card) -> Reading:
@@ -130,6 +130,9 @@ class _Reader:
         if blocks and (title := re.fullmatch(r"\[([^]]*)\]", blocks[0])) and not TAGGED.match(blocks[0]):
             self.tags.add(f"title:{canonical(title[1])}")
             del blocks[0]
+            if not blocks:
+                # A title with nothing under it means that the file has lost the text.
+                blocks = [MISSING_TEXT]
         if not blocks:
             self.tags.add("text:none")
         for block in blocks:
@@ -141,7 +144,9 @@ class _Reader:
             self.lines[name].append(label[2].rstrip(". "))
         elif _NON_UNIQUE.fullmatch(block):
             self.tags.add("trait:non-unique")
-        elif re.fullmatch(r"(?:[A-Z][a-z]+)?", strange := _KEYWORD.sub("", block).strip(" |")):
+        elif re.fullmatch(
+            r"(?:[A-Z][a-z]+(?: ?\| ?[A-Z][a-z]+){0,4})?", strange := _KEYWORD.sub("", block).strip(" |")
+        ):
             # A keyword that is not known may change how its card is played, and what it is.
             laws = unread_laws(strange, own=True) if strange else []
             self.abilities += [Static(text=strange, law=law, zones=EVERYWHERE) for law in laws]
@@ -172,6 +177,8 @@ class _Reader:
                 replace(a, uses=DESPERATE_USES) if isinstance(a, Activated) and a.uses else a for a in self.abilities
             ]
         requirements, wanted = self._requirements()
+        if face.kind in ("jutsu", "mission") and not steps and not self.abilities and self.text != MISSING_TEXT:
+            self.unread.append(MISSING_TEXT)
         own_text = face.kind in ("jutsu", "mission")
         return Spell(
             text=self.text

@@ -46,7 +46,8 @@ _FIXED_NAMES = re.compile(
 _CAPITALISED = r"(?:[A-Z][\w-]*(?:'o)?|\d(?:st|nd|rd|th))"
 _TOKEN = re.compile(
     rf"""«[^»]*»|"[^"]*"|\[[^]]*\]|(?i:{PRICE})|[+-]?(?:\d+|[XY])/[+-]?(?:\d+|[XY])|[+-](?:\d+|[XY])\b"""
-    rf"""|{_CAPITALISED}(?: (?:of the )?{_CAPITALISED})*(?: \((?!(?i:{_ICON})[|)])[A-Z0-9]\w*(?: \w+){{0,3}}\))?|and/or|[\w-]+|[,:=+&]"""
+    rf"""|{_CAPITALISED}(?: (?:of the )?{_CAPITALISED})*(?: \((?!(?i:{_ICON})[|)])[A-Z0-9]\w*(?: \w+){{0,3}}\))?"""
+    r"|and/or|[\w-]+|[,:=+&]"
 )
 _REWORDINGS = [
     (re.compile(pattern, re.IGNORECASE), words)
@@ -67,6 +68,14 @@ _REWORDINGS = [
         (r"\b(healthy|injured) status (?=ninja)", r"\1 "),
         (r"\bchakra are\b(?= (?:to|in|and|or)\b)", "Chakra area"),
         (r"\bany (cards|ninjas) (?=\w+ed\b)", r"all \1 "),
+        (r'\b(move|discard|return|remove|place|put) any (?=(?:"[^"]*" )?(?:\w+ )?(?:cards|ninjas)\b)', r"\1 all "),
+        (r"\b(\d)(?=ninja|card|chakra)", r"\1 "),
+        (r"\bfor every\b", "for each"),
+        (r"\(healthy (?:and|or|&) injured\)", ""),
+        (r"\bis/are\b", "are"),
+        (r"\bremoved[- ]from[- ](?:the )?game (?:area|zone|pile)\b", "removed area"),
+        (r"\b(from|in) either (?=your\b)", r"\1 "),
+        (r"^while (injured|healthy|battling|opposed|unopposed),", r"while this Ninja is \1,"),
         (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:(?:there (?:is|are)|they have|you have) )?any(?=,|$)", ""),
         (r",(?= (?:and|or|then|where|plus|minus|face|in any|in play|in your|from|with|if possible)\b)", ""),
         (r"(?<=gets )\+ (?=\d)", "+"),

@@ -1,15 +1,14 @@
-"""Instructions: one verb and what it acts on."""
+"""Instructions that negate, hurt, heal or mark cards, and those for a player."""
 
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
-from .....model.conditions import ALWAYS
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import AnyOf, Filter, Named, all_of
-from ...effects.cards import Attach, Draw, GainControl, JoinTeam, Look, Move, Negate, Shuffle, TurnOver, WinRewards
+from .....model.filters import Filter, all_of
+from ...effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
 from ...effects.choosing import Pick
-from ...effects.flow import By, OneOption, Option, Repeat, in_order, steps_of
+from ...effects.flow import By, Repeat, in_order, steps_of
 from ...effects.ninjas import (
     SHARER,
     AdjustDamage,
@@ -23,7 +22,7 @@ from ...effects.ninjas import (
 )
 from ...effects.players import AdjustCount, Flip, Name, Pay
 from ...language.facts import THAT_MANY
-from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, YOU, Noted, area
+from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, YOU, Noted
 from ..drafts import (
     Divide,
     Either,
@@ -33,190 +32,20 @@ from ..drafts import (
     Mention,
     NewTarget,
     PerTarget,
-    Usual,
     has,
-    located,
     replaced,
     settled,
     swapped,
 )
 from ..grammar import grammar
+from .moves import HAND
 from .nouns import Quantity, chosen
 from .numbers import times
 from .qualities import with_coins
-from .references import at_random, deck_end, own_by_default
+from .templates import filled
 
-HAND = area("hand", ACTOR)
 RECIPIENT = Noted(SHARER)
 
-
-def filled(template: Effect, subject: Filter) -> Effect:
-    """Give a predicate its subject. One that must be chosen is chosen once, however often it is needed."""
-    holes = sum(isinstance(node, Hole) for node in walk(template))
-    if holes > 1 and has(subject, Pick, NewTarget):
-        return in_order(Look(subject, "selected"), replaced(template, Hole, lambda _: It("subject")))
-    return replaced(template, Hole, lambda _: subject)
-
-
-# Moving cards. A destination is an effect with a hole for what moves.
-
-grammar.add(
-    "destination",
-    "[back] [face down] (to | into | in | on) [<whose> | the] <zone> [face down | in any order [you like]]",
-    lambda players, zone: _move(players, zone),
-)
-grammar.add(
-    "destination",
-    "[back] [in any order [you like]] (to | on | at) [the] {top | bottom} [of] (<whose> | the [same]) "
-    "deck [in any order [you like]]",
-    lambda end, _: Move(Hole(), "deck", bottom=end == "bottom"),
-)
-grammar.table(
-    "destination",
-    {
-        "[back] (in | into | to) play [in your village] [in healthy status]": Move(Hole(), "village", ACTOR),
-        "[back] (in | into | to) play (in injured status | injured)": Move(Hole(), "village", ACTOR, injured=True),
-        "[back] in any order [you like]": Move(Hole(), "deck"),
-        "[back] (to | on) [the] top or [the] bottom of (your | their | the) deck [in any order [you like]]": OneOption(
-            tuple(Option(ALWAYS, Move(Hole(), "deck", bottom=bottom)) for bottom in (True, False))
-        ),
-    },
-)
-grammar.add(
-    "destination",
-    "(in | into) play (in | under) <whose> (village | control)",
-    lambda players: _move(players, "village"),
-)
-grammar.table(
-    "position", {"[,] in any position": "any", "as [the | a] head ninja": "head", "as [the | a] back ninja": "back"}
-)
-grammar.add(
-    "destination",
-    "[[back] (in | into) play] (in | into | to) <team> [<position>]",
-    lambda team, place: JoinTeam(Hole(), team, place or "any"),
-)
-grammar.add("destination", "to the back of <team> [as a back ninja]", lambda team: JoinTeam(Hole(), team, "back"))
-grammar.add("destination", "<position> (in | of) <team>", lambda place, team: JoinTeam(Hole(), team, place))
-grammar.add("destination", "<position> (in | of) <earlier>", lambda place, team: JoinTeam(Hole(), team, place))
-
-
-def _names_several(objects: Filter) -> bool:
-    """In "the target and all cards in your hand", the area belongs to the last phrase alone."""
-    return (
-        isinstance(objects, Mention)
-        and isinstance(objects.part, AnyOf)
-        and not all(has(part, Usual) for part in objects.part.parts)
-    )
-
-
-def _move(players: Filter | None, zone: str) -> Effect:
-    to_owner = zone not in ("village", "rewards") or (isinstance(players, Named) and players.attribute == "owner")
-    return Move(Hole(), zone, None if to_owner else chosen(players or ACTOR))
-
-
-@grammar.rule("action", "(move | return | put | place | send | add) <objects> [<where>] <destination> [<where>]")
-def move(objects: Filter, origin: Filter | None, destination: Effect, late_origin: Filter | None) -> Effect | None:
-    place = origin or late_origin
-    if isinstance(place, Noted) or (place and _names_several(objects)):
-        return None
-    return filled(destination, located(objects, place) if place else objects)
-
-
-@grammar.rule("action", "(put | place) (in | into) play <objects> [<destination> | {in injured status}]")
-def put_in_play(objects: Filter, destination: Effect | None, injured: str | None) -> Effect:
-    return filled(destination or Move(Hole(), "village", ACTOR, injured=bool(injured)), objects)
-
-
-@grammar.rule(
-    "action", "(move | put | send) card from the {top | bottom} of <whose> deck <destination> equal to <amount>"
-)
-def move_amount(end: str, players: Filter, destination: Effect, count: Amount) -> Effect:
-    return filled(destination, Mention(deck_end(end, count, players)))
-
-
-@grammar.rule("action", "<moves> (, | and) <portion> <destination>")
-def move_more(moves: Effect, objects: Filter, destination: Effect) -> Effect:
-    return in_order(moves, filled(destination, objects))
-
-
-grammar.add("moves", "(move | put | place) <portion> <destination>", lambda objects, to: filled(to, objects))
-grammar.add("moves", "<moves> (, | and) <portion> <destination>", move_more)
-grammar.add("portion", "<figure>", lambda count: Pick(It("rest"), count, count))
-grammar.same("portion", "<objects>")
-grammar.same("action", "<moves>")
-
-
-@grammar.rule(
-    "action",
-    "[{randomly}] discard <objects> [<where>]",
-    "[{randomly}] (select | choose) and discard <objects> [<where>]",
-)
-def discard(randomly: str | None, objects: Filter, origin: Filter | None) -> Effect | None:
-    picked = at_random(objects) if randomly else objects
-    if picked is None or (origin and _names_several(objects)):
-        return None
-    picked = located(picked, origin) if origin else picked
-    if not has(picked, NewTarget):
-        picked = swapped(picked, Usual("chain", card=True), Usual("hand"))
-    return Move(settled(picked, {"card": Usual("hand"), "chakra": own_by_default(picked)}.get), "discard")
-
-
-@grammar.rule(
-    "action",
-    "[{randomly}] remove <objects> [<where>] from [the] game [<where>]",
-    "[{randomly}] remove from [the] game <objects> [<where>] [<where>]",
-)
-def remove(randomly: str | None, objects: Filter, origin: Filter | None, late_origin: Filter | None) -> Effect | None:
-    picked = at_random(objects) if randomly else objects
-    return None if picked is None else move(picked, origin, Move(Hole(), "removed"), late_origin)
-
-
-@grammar.rule("action", "shuffle <objects> [back] into (<whose> | the) deck")
-def shuffle_in(objects: Filter, _: Filter | None) -> Effect:
-    return in_order(Move(objects, "deck"), Shuffle(Named("owner", Noted("moved cards"))))
-
-
-@grammar.rule("action", "search <place> for <objects>")
-def search(place: Filter, objects: Filter) -> Effect:
-    return Look(located(objects, place), "selected")
-
-
-@grammar.rule("action", "randomly <action>")
-def randomly(action: Effect) -> Effect | None:
-    objects = at_random(action.objects) if isinstance(action, Move | Look) else None
-    return None if objects is None else replace(action, objects=objects)
-
-
-grammar.add("action", "(select | choose) and <action>", lambda action: action if has(action, Pick) else None)
-grammar.add("action", "search for <objects>", lambda objects: Look(objects, "selected"))
-grammar.add(
-    "action",
-    "(select | choose) <objects>",
-    lambda objects: Look(settled(objects, {"card": It("cards")}.get), "selected"),
-)
-grammar.add("action", "reveal <reference> <where>", lambda card, place: Look(Mention(located(card, place)), "revealed"))
-grammar.add("action", "look at <objects>", lambda objects: Look(objects, "seen"))
-grammar.add(
-    "action",
-    "(reveal | show) <objects> [to your opponent]",
-    lambda objects: Look(settled(objects, {"card": It("cards")}.get), "revealed"),
-)
-grammar.add(
-    "action", "charge <objects> [as chakra]", lambda objects: Move(settled(objects, {"card": HAND}.get), "chakra")
-)
-grammar.add(
-    "action", "(select | choose) <objects> to <clause>", lambda objects, then: in_order(Look(objects, "selected"), then)
-)
-grammar.add("action", "shuffle <whose> deck", lambda players: Shuffle(chosen(players)))
-grammar.add("action", "(gain | take | now) control [of] <objects>", GainControl)
-grammar.add("action", "attach this (card | jutsu | mission) [card] to <objects>", Attach)
-grammar.table(
-    "action",
-    {
-        "the deck is [then] shuffled | shuffle [it | the deck | that deck]": Shuffle(It("touched")),
-        "return the rest": Move(It("rest"), "deck"),
-    },
-)
 
 # Negation
 

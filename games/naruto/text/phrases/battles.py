@@ -6,9 +6,8 @@ from .....model.filters import Filter
 from ...language.laws import BattleRule
 from ..drafts import Impose, TheTarget, described
 from ..grammar import grammar
-from .actions import filled
 from .nouns import NINJAS
-from .predicates import HOLE, mark
+from .templates import HOLE, filled, mark
 
 
 def battle_rule(rule: str, *terms: Filter | Amount) -> Effect:

@@ -205,6 +205,11 @@ grammar.add(
 grammar.add(
     "fact", "there is <how_many> <group>", lambda bound, group: Compare(Count(Mention(group, group=True)), *bound)
 )
+grammar.add(
+    "fact",
+    "there is <how_many> <coins> on <some>",
+    lambda bound, kind, cards: Compare(Coins(kind, Mention(cards)), *bound),
+)
 grammar.add("fact", "<owner> <stat> is {odd | even}", lambda cards, stat, word: Is(cards, Parity(stat, word == "odd")))
 grammar.add("fact", "it is (<whose> | the) <phase>", lambda players, phases: Moment(players or PLAYERS, phases))
 grammar.add(

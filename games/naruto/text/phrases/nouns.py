@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from .....model.abilities import Slot
-from .....model.amounts import Amount
+from .....model.amounts import Amount, Stat
 from .....model.conditions import Where
+from .....model.expressions import walk
 from .....model.filters import AllOf, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ...effects.choosing import Pick
 from ...language.facts import Moment
@@ -20,6 +21,7 @@ from ...language.filters import (
     YOU,
     Called,
     Linked,
+    Measured,
     Noted,
     Sharing,
     TeamOf,
@@ -110,6 +112,7 @@ grammar.table(
         "chakra [area]": "chakra",
         "discard [pile]": "discard",
         "village": "village",
+        "removed area": "removed",
         "battle reward [area]": "rewards",
         "(reinforcement | squad) deck": "reinforcements",
     },
@@ -216,8 +219,28 @@ grammar.add("head", "<head> or <head>", any_of, fallback=True)
 
 grammar.same("group", "<head>")
 grammar.add("group", "<whose> <head>", lambda players, noun: all_of(noun, Belonging("controller", players)))
-grammar.add("group", "<group> [(that | which | who) is] <where>", located)
-grammar.add("group", "<group> <modifier>", all_of)
+
+
+def _is_extreme(group: Filter) -> bool:
+    """What follows "with the lowest cost" narrows the cards that are compared, which another rule sees to."""
+    parts = getattr(group, "parts", ())
+    return any(
+        isinstance(node, Stat) and node.operation in ("least", "greatest")
+        for part in parts
+        if isinstance(part, Measured)
+        for node in walk(part)
+    )
+
+
+@grammar.rule("group", "<group> [(that | which | who) is] <where>")
+def group_in(group: Filter, place: Filter) -> Filter | None:
+    return None if _is_extreme(group) else located(group, place)
+
+
+@grammar.rule("group", "<group> <modifier>")
+def narrowed(group: Filter, modifier: Filter) -> Filter | None:
+    return None if _is_extreme(group) else all_of(group, modifier)
+
 
 grammar.same("where", "(in | from) <place>")
 grammar.table(

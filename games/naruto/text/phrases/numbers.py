@@ -155,12 +155,16 @@ grammar.table("owner", {"its | their": It()})
 
 grammar.add("counted", "<group>", Count)
 grammar.add("counted", "(of | the | of the) <group>", Count)
-grammar.add("counted", "[the] <group> and [the] <group>", lambda one, other: Count(any_of(one, other)))
+grammar.add("counted", "[of] [the] <group> and [the] <group>", lambda one, other: Count(any_of(one, other)))
 grammar.add("counted", "<coins> on <some>", Coins)
 grammar.add("counted", "[of] <whose> <coins>", lambda players, kind: Coins(kind, area("play", players)))
 grammar.add("counted", "[of] [the] <teams>", Teams)
 grammar.add("counted", "target", lambda: Count(TheTarget()))
 grammar.add("counted", "times you (get | got | flip) {heads | tails}", Tally)
+grammar.add("counted", "specific symbol in <owner> [jutsu] cost", lambda cards: Stat("cost_symbols", cards))
+grammar.add(
+    "counted", "<figure> <group>", lambda size, group: Arithmetic("quotient rounded down", (Count(group), size))
+)
 grammar.add("counted", "symbol (on | of) <reference>", lambda objects: Stat("symbols", objects))
 grammar.add("counted", "different symbol (among | on) <objects>", lambda objects: Variety("symbol", described(objects)))
 grammar.add(

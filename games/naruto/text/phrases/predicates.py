@@ -1,11 +1,11 @@
-"""What a card gets, becomes, costs, or can and cannot do, and for how long."""
+"""What a card gets, becomes, costs or can do, and for how long."""
 
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Number
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of, any_of
+from .....model.filters import Filter, Tagged, all_of
 from ...effects.cards import Move
 from ...effects.choosing import Pick
 from ...effects.flow import in_order
@@ -13,43 +13,14 @@ from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
 from ...language.abilities import Grant
 from ...language.costs import Price
 from ...language.facts import THAT_MANY
-from ...language.filters import BATTLEFIELD, ON_CHAIN, YOURS, Called, Linked
-from ...language.laws import POWER, Alter, Change, Forbid, Permit, Reprice, Shield
-from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN, canonical
-from ..drafts import Either, Hole, Impose, Later, NewTarget, Quoted, anywhere, has, replaced
+from ...language.filters import BATTLEFIELD, YOURS, Linked
+from ...language.laws import POWER, Alter, Change, Permit, Reprice, Shield
+from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, THIS_TURN
+from ..drafts import Either, Impose, NewTarget, Quoted, has
 from ..grammar import grammar
-from .actions import filled
 from .nouns import OPPOSED
 from .numbers import times
-
-HOLE = Hole()
-CARD_PLAYS = ("jutsu", "mission", "deploy")
-Pair = tuple[Amount, Amount]
-
-
-def alter(*changes: Change) -> Effect:
-    return Impose(Alter(HOLE, changes))
-
-
-def mark(words: str) -> Effect:
-    return alter(Change("gain", "mark", words))
-
-
-def gaining(word: str) -> Effect:
-    if word.startswith("name:"):
-        return alter(Change("gain", "name", canonical(word.removeprefix("name:").strip(" '"))))
-    return alter(Change("gain", "symbol" if word in SYMBOLS else "trait", word))
-
-
-def lasting(effect: Effect, during: str | None) -> Effect | None:
-    """Say how long the laws in an effect last, where they do not say so themselves."""
-    if during is None:
-        return effect
-    if not has(effect, Impose, Later):
-        return None
-    effect = replaced(effect, Impose, lambda node: replace(node, during=node.during or during))
-    return replaced(effect, Later, lambda node: replace(node, during=node.during or during))
-
+from .templates import HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
 
 grammar.table(
     "duration",
@@ -126,95 +97,6 @@ def set_power(sizes: Pair, how: str = "set") -> Effect:
 NEGATED = alter(Change("gain", "text", "negated"))
 LOCKED = alter(*(Change("lock", stat) for stat in POWER))
 AS_PRINTED = alter(*(Change("reset", stat) for stat in POWER))
-
-# Plays, as laws describe them: by their source
-
-grammar.add("play_kind", "<card_type>", anywhere)
-grammar.add(
-    "play_kind", "<play_kind> (or | and | and/or | ,) <card_type>", lambda one, other: any_of(one, anywhere(other))
-)
-grammar.add("plays", "<some>", lambda plays: None if ON_CHAIN in walk(plays) else anywhere(plays))
-grammar.add(
-    "plays",
-    "[any | the] [<whose>] [<play_kind>] effect",
-    lambda players, kind: all_of(kind, players and Belonging("controller", players)),
-)
-grammar.add("plays", "[the | any] effect (of | from) <some>", anywhere)
-grammar.add("plays", "[the | any] effect of <player>", lambda players: Belonging("controller", players))
-grammar.add(
-    "plays",
-    "[any] [<play_kind>] effect [that] <player> control",
-    lambda kind, players: all_of(kind, Belonging("controller", players)),
-)
-grammar.add(
-    "plays",
-    "[any | the] [<whose>] <play_kind> card effect",
-    lambda players, kind: all_of(kind, players and Belonging("controller", players)),
-)
-grammar.add("plays", "any of <plays>", lambda plays: plays)
-grammar.add("plays", "<plays> (or | and) <plays>", any_of)
-grammar.table(
-    "participle",
-    {
-        "the target | targeted": "targeted",
-        "affected": "affected",
-        "negated": "negated",
-        "damaged": "damaged",
-        "injured | changed to injured status": "injured",
-        "(removed from play | discarded) (due to | by) damage": "killed",
-        "removed from play": "removed",
-        "discarded": "moved to discard",
-        "removed from [the] game": "moved to removed",
-        "[changed to | made] a standby ninja | removed from (its | their | the) team": "withdrawn",
-    },
-)
-grammar.add(
-    "participle",
-    "(moved | returned | sent) [back] to (<whose> | the | a) <zone>",
-    lambda _, zone: None if zone == "village" else f"moved to {zone}",
-)
-grammar.add("harms", "(be | become) <participle>", lambda harm: (harm,))
-grammar.table(
-    "harms", {"receive [any] damage": ("damaged",), "have (its | their) effect [text] negated": ("silenced",)}
-)
-grammar.add("harms", "<harms> (or | ,) <harms>", lambda one, other: one + other)
-grammar.add("harms", "<harms> (or | ,) <participle>", lambda harms, harm: (*harms, harm))
-
-
-@grammar.rule("ban", "<harms> [(of | by | from | due to) <plays>]")
-def shielded_from(harms: tuple[str, ...], plays: Filter | None) -> Effect:
-    return in_order(*(Impose(Shield(HOLE, harm, plays or ANYTHING)) for harm in harms))
-
-
-grammar.add(
-    "ban",
-    "(use | (become | be) the user of) <plays>",
-    lambda plays: Impose(Forbid(all_of(plays, Linked("user", HOLE)), ("jutsu",))),
-)
-grammar.add("ban", "<ban> or <ban>", in_order)
-grammar.table(
-    "ban",
-    {
-        "be (played | used)": Impose(Forbid(HOLE, CARD_PLAYS)),
-        "be deployed": Impose(Forbid(HOLE, ("deploy",))),
-        "be put (in | into) play": in_order(Impose(Forbid(HOLE, ("deploy",))), mark("cannot enter play")),
-        "be charged [from (your | the) hand]": Impose(Forbid(HOLE, ("charge",))),
-        "be healed": mark("cannot be healed"),
-        "be sent [out] to battle | battle": mark("cannot be sent out to battle"),
-        "be sent [out] to attack | attack": mark("cannot attack"),
-        "be sent [out] to block | block": mark("cannot block"),
-        "be (blocked | opposed)": mark("cannot be blocked"),
-        "be sent [out] to battle (by itself | alone)": mark("cannot battle alone"),
-        "be (organized | included) (in | into) (a team with [any] other ninja | any other team)": mark(
-            "cannot join a team"
-        ),
-        "(be | become) (a | the) head ninja": mark("cannot be a head ninja"),
-        "(perform | have) [a] mental power battle": mark("cannot fight a mental power battle"),
-        "win [any] battle reward": mark("cannot win battle rewards"),
-        "add (its | their) power to (its | their | the) team power": mark("adds nothing to team power"),
-        "receive [any] damage (due to | during | from | in | at) [the] showdown": mark("takes no showdown damage"),
-    },
-)
 
 # Predicates
 
@@ -313,12 +195,6 @@ def costs(price: Price, how: str | None, count: Amount | None, users: Filter | N
     return None if price.xs else Impose(Reprice(plays, how or "more", price, count or ONE))
 
 
-grammar.add(
-    "ban",
-    "be (deployed | put (in | into) play) (without using | except by [the effect of]) [the] [jutsu card] "
-    "<name> [jutsu card]",
-    lambda name: in_order(Impose(Forbid(HOLE, ("deploy",))), Impose(Shield(HOLE, "put in play", Not(Called(name))))),
-)
 grammar.add("timed", "<predicate> [<duration>]", lasting)
 grammar.add(
     "predicates", "<timed> or <timed>", lambda one, other: Either((share_duration(one, other), other)), fallback=True
@@ -362,9 +238,3 @@ grammar.add(
     "none of <objects> can <ban> [<duration>]",
     lambda subject, ban, during: lasting(filled(ban, subject), during),
 )
-
-
-def share_duration(first: Effect, rest: Effect) -> Effect:
-    """Let the first of two predicates share the duration that follows the second."""
-    durations = [node.during for node in walk(rest) if isinstance(node, Impose) and node.during]
-    return (durations and lasting(first, durations[0])) or first

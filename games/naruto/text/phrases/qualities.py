@@ -18,6 +18,7 @@ from ..drafts import (
     SameTeam,
     anywhere,
     joined,
+    located,
 )
 from ..grammar import grammar
 from .nouns import NINJAS, OPPOSED
@@ -115,8 +116,9 @@ def with_coins(bound: Bound | None, kind: str) -> Filter:
     return Where(Compare(Coins(kind, Candidate()), *(bound or (">=", ONE))))
 
 
-@grammar.rule("group", "<group> with the {lowest | highest} <stat>")
-def extreme(group: Filter, end: str, stat: str) -> Filter:
+@grammar.rule("group", "<group> with the {lowest | highest} <stat> [<where> | <modifier>]")
+def extreme(group: Filter, end: str, stat: str, place: Filter | None, modifier: Filter | None) -> Filter:
+    group = all_of(located(group, place) if place else group, modifier)
     return all_of(group, Measured(stat, "=", Stat(stat, group, "least" if end == "lowest" else "greatest")))
 
 

@@ -88,6 +88,7 @@ grammar.table(
     },
 )
 grammar.add("team", "the team <reference> is in", TeamOf)
+grammar.add("team", "the same team as <reference>", TeamOf)
 grammar.add("team", "(1 | a | any) [of] [the] <teams>", PickTeam)
 grammar.same("team", "(every | all | each) [of] [the] <teams>")
 grammar.add("team", "<teams>", lambda teams: teams, fallback=True)
@@ -146,6 +147,7 @@ grammar.table("quantity", {"any number of": (ZERO, None), "any [1]": (ONE, ONE)}
 grammar.same("things", "<reference>", "<deck_end>", "<team>")
 grammar.add("things", "any of <earlier>", lambda cards: Pick(cards, ZERO, None))
 grammar.add("things", "<quantity> [of] <earlier>", lambda count, cards: Pick(cards, *count))
+grammar.add("things", "<quantity> of the (rest | remaining card)", lambda count: Pick(It("rest"), *count))
 grammar.add("things", "(all | each) of <earlier>", lambda cards: cards)
 grammar.add("things", "another [1 of] <group>", lambda group: Pick(all_of(group, Not(Other()))))
 grammar.add("things", "card equal to <amount> <where>", lambda count, place: Pick(place, count, count))

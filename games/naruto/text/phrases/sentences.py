@@ -1,23 +1,19 @@
-"""Whole sentences: instructions joined, made conditional, delayed or given to a player, and sentences about costs."""
+"""Whole sentences: instructions joined, made conditional, delayed or given to a player."""
 
 from msgspec.structs import replace
 
 from .....model.amounts import Arithmetic
-from .....model.conditions import ALWAYS, Condition, Negation
+from .....model.conditions import ALWAYS, Negation
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import walk
 from .....model.filters import Filter, Not, all_of
 from ...effects.cards import Look, Move
 from ...effects.flow import By, If, May, OneOption, Option, Repeat, Verb, in_order, steps_of
 from ...effects.ninjas import AdjustDamage
-from ...effects.players import Pay
-from ...language.abilities import Alternative
-from ...language.costs import Deed, Price, XPaidWith
 from ...language.facts import Done, Is
-from ...language.filters import PLAYERS, THIS, YOU
+from ...language.filters import PLAYERS, YOU
 from ...language.laws import Alter, BattleRule
 from ..drafts import (
-    AboutCost,
     Define,
     Either,
     Event,
@@ -28,15 +24,12 @@ from ..drafts import (
     Mention,
     Otherwise,
     Provided,
-    UseLimit,
-    WayOut,
     has,
     replaced,
 )
 from ..grammar import grammar
-from .actions import filled
 from .events import is_of_battle
-from .predicates import lasting, share_duration
+from .templates import filled, lasting, share_duration
 
 
 def _all_about_battles(effect: Effect) -> bool:
@@ -115,6 +108,11 @@ def unless_paid(effect: Effect, players: Filter, price: Effect) -> Effect:
     )
 
 
+grammar.add(
+    "effect",
+    "if <condition> <moment> [,] <effect>",
+    lambda condition, event, effect: Later(event, If(condition, effect)),
+)
 grammar.same("effect", "<clause>")
 grammar.add(
     "effect",
@@ -146,11 +144,6 @@ grammar.add(
 grammar.add(
     "effect", "after the showdown [,] <effect>", lambda effect: Later(Event(("ends a showdown",), PLAYERS), effect)
 )
-grammar.add(
-    "effect",
-    "if <condition> <moment> [,] <effect>",
-    lambda condition, event, effect: Later(event, If(condition, effect)),
-)
 grammar.add("effect", "during the showdown [,] <effect>", lambda effect: effect if _all_about_battles(effect) else None)
 grammar.add("effect", "for each <counted> [,] <effect>", Repeat)
 grammar.add("effect", "apply the following effect <repeats> : <effect>", Repeat)
@@ -172,118 +165,3 @@ grammar.add(
 grammar.add("definition", "<definition> and <definition>", in_order)
 grammar.same("sentence", "<effect>", "[where] <definition>")
 grammar.add("sentence", "<effect> where <definition>", in_order)
-
-# Costs
-
-grammar.add("cost", "<icons>", Pay)
-grammar.same("cost", "<action>")
-grammar.add(
-    "cost",
-    "<cost> (, | and | then) <cost>",
-    lambda one, other: None if has(one, Pay) and has(other, Pay) else in_order(one, other),
-)
-grammar.add(
-    "costs", "<icons> , <icons> [, <icons>] or <icons>", lambda *prices: tuple(Pay(one) for one in prices if one)
-)
-grammar.same(
-    "used_from",
-    "this effect can only be (activated | used) (from | while this (card | ninja | ninja card) is in) (your "
-    "| the) <zone>",
-)
-grammar.add("costs", "<cost>", lambda cost: (cost,))
-grammar.add("costs", "<costs> or <cost>", lambda costs, cost: (*costs, cost))
-grammar.table("this_card", {"this (card | jutsu | mission | ninja) [card]": THIS})
-
-
-def cost_of(effect: Effect) -> tuple[Price | Deed, ...]:
-    return tuple(step.price if isinstance(step, Pay) else Deed(step) for step in steps_of(effect))
-
-
-grammar.same("playing_this", "(play | use | deploy | put in play) <this_card>", "put <this_card> (in | into) play")
-
-
-@grammar.rule(
-    "sentence",
-    "(as a additional cost | in order) to <playing_this> [,] [you must] <cost>",
-    "<this_card> can only be (put (in | into) play | deployed | played) by <cost>",
-    "<this_card> cannot be (put (in | into) play | deployed | played) unless you <cost>",
-)
-def additional_cost(_: Filter, cost: Effect) -> Effect:
-    return AboutCost(Alternative(cost_of(cost)))
-
-
-@grammar.rule(
-    "sentence",
-    "[(if | while) <condition> [,]] you can <cost> (to play <this_card> instead | instead of (pay | "
-    "meeting) (<this_card> | its) [jutsu] [{entrance | hand}] cost)",
-)
-def other_cost(condition: Condition | None, cost: Effect, _: object, __: object, part: str | None) -> Effect:
-    return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part or "chakra")
-
-
-@grammar.rule(
-    "sentence",
-    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) (chakra | card [in your chakra "
-    "area]) with (the | a) <any_symbol> symbol",
-    "you can only (discard | use | pay) (chakra | card) with (the | a) <any_symbol> symbol for x",
-    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) <any_symbol> chakra",
-)
-def x_paid_with(symbol: str) -> Effect:
-    return AboutCost(Alternative((XPaidWith(symbol),)))
-
-
-grammar.add(
-    "sentence",
-    "(you can (use | activate) this effect | this effect can be (used | activated)) [only] [up to] <repeats> "
-    "(per | each | a) turn",
-    UseLimit,
-)
-grammar.add(
-    "sentence",
-    "(you can (use | activate) this effect | this effect can be (used | activated)) (as many times as you "
-    "(like | want) | any "
-    "number of times) [per turn]",
-    lambda: UseLimit(None),
-)
-grammar.add(
-    "sentence",
-    "(you can only (use | activate) this effect | this effect can only be (used | activated)) <repeats> (per "
-    "| each | a) turn",
-    UseLimit,
-)
-
-# When an old-style activated effect can be used
-
-grammar.table(
-    "phase",
-    {
-        "mission phase": ("mission",),
-        "exchange of jutsu | eoj": ("eoj",),
-        "organization phase": ("organization",),
-        "showdown": ("showdown",),
-        "end phase": ("end",),
-    },
-)
-grammar.add("phase", "<phase> (or | and) [during] [the] <phase>", lambda one, other: one + other)
-grammar.add(
-    "window",
-    "during (the | each | any | {your | your opponent}) <phase>",
-    lambda whose, phases: (phases, {"your": "attacker", "your opponent": "blocker"}.get(whose, "")),
-)
-
-
-grammar.table(
-    "window",
-    {
-        "during your turn": (("mission", "eoj"), "attacker"),
-        "during your opponent turn": (("mission", "eoj"), "blocker"),
-    },
-)
-
-
-@grammar.rule(
-    "sentence",
-    "[however [,]] <player> can negate this (jutsu | effect | mission) [card] [while it is on the chain] by <action>",
-)
-def way_out(players: Filter, price: Effect) -> Effect:
-    return WayOut(By(players, May(price)))

@@ -1,40 +1,21 @@
-"""Statements about a card's numbers or text, and about what players may do."""
+"""Statements about a card's numbers or text."""
 
 from typing import Any
 
-from .....model.amounts import ONE, Amount, Count, Number, Stat
-from .....model.conditions import ALWAYS, Compare, Condition, Negation, Where
+from .....model.amounts import ONE, Amount, Number, Stat
+from .....model.conditions import ALWAYS
 from .....model.effects import Effect
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
+from .....model.filters import Filter
 from ...effects.choosing import Pick
-from ...effects.flow import If, OneOption, Option, in_order
+from ...effects.flow import OneOption, Option, in_order
 from ...language.costs import Price
-from ...language.facts import Is
-from ...language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked
-from ...language.laws import POWER, Change, Forbid, Permit, Reprice
-from ..drafts import Impose, It, NewTarget, anywhere, has, theirs
+from ...language.laws import POWER, Change, Reprice
+from ..drafts import Impose, It, NewTarget, has
 from ..grammar import grammar
-from .actions import filled
-from .events import moment_of
+from .bans import shielded_from
 from .numbers import plain_price, times
-from .predicates import (
-    AS_PRINTED,
-    CARD_PLAYS,
-    HOLE,
-    LOCKED,
-    NEGATED,
-    Pair,
-    alter,
-    given_text,
-    lasting,
-    mark,
-    set_power,
-    shielded_from,
-    stat_bonus,
-)
-
-# A number or the text of a card as the subject
-
+from .predicates import AS_PRINTED, LOCKED, NEGATED, given_text, set_power, stat_bonus
+from .templates import HOLE, Pair, alter, filled, mark
 
 grammar.table(
     "aspect", {"effect [text]": "text", "printed power": "printed power", "characteristic": "trait", "name": "name"}
@@ -51,7 +32,6 @@ grammar.add("aspect_of", "[all [of]] <objects> <aspect>", lambda objects, aspect
 grammar.add("aspect_of", "(its | their) <aspect>", lambda aspect: (aspect, It()))
 grammar.add("aspect_of", "the other <aspect>", lambda aspect: (aspect, It("rest")))
 Aspect = tuple[str, Filter]
-ENTERING = "enter"  # among the actions of a deed, stands for putting a card in play by an effect
 
 
 @grammar.rule(
@@ -130,6 +110,13 @@ def power_held(aspect: Aspect, words: str) -> Effect | None:
 
 grammar.same("change_in_price", "<icons>")
 grammar.add("change_in_price", "<figure> <any_symbol> (symbol | chakra)", plain_price)
+grammar.add(
+    "claim",
+    "(<aspect_of> | <objects>) can be paid [for] (with | using) (any chakra | chakra (of | with) any symbol)",
+    lambda aspect, jutsus: (
+        None if aspect and aspect[0] != "cost" else filled(Impose(Reprice(HOLE, "plain")), jutsus or aspect[1])
+    ),
+)
 grammar.add("claim", "make <aspect_of> <power>", power_becomes)
 grammar.add(
     "claim",
@@ -158,123 +145,6 @@ grammar.add(
     ),
 )
 
-# What players may do
-
-
-def _by(players: Filter, plays: Filter = ANYTHING) -> Filter:
-    return all_of(anywhere(plays), None if players == PLAYERS else Belonging("controller", players))
-
-
-grammar.add("deed", "(play | use) [any] <some>", lambda cards: (cards, CARD_PLAYS))
-grammar.add("deed", "deploy [any] <some>", lambda cards: (cards, ("deploy",)))
-grammar.add("deed", "(activate | use) [any | the] effect of <some>", lambda cards: (cards, ("activate",)))
-grammar.add("deed", "put (in | into) play [any] <some>", lambda cards: (cards, ("deploy", ENTERING)))
-grammar.add("deed", "put [any] <some> (in | into) play", lambda cards: (cards, ("deploy", ENTERING)))
-grammar.table(
-    "deed",
-    {
-        "(activate | use) [any] [activated] effect": (ANYTHING, ("activate",)),
-        "(activate | use) [any] ninja effect": (NINJA, ("activate",)),
-        "charge [any] [chakra | card]": (ANYTHING, ("charge",)),
-    },
-)
-
-
-@grammar.rule("claim", "<player> cannot <deed>")
-def players_cannot(players: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
-    each = (YOU, OPPONENT) if players == PLAYERS and has(deed[0], It) else (players,)
-    bans = [Forbid(_by(one, theirs(deed[0], one)), tuple(a for a in deed[1] if a != ENTERING)) for one in each]
-    marks = [filled(mark("cannot enter play"), ban.objects) for ban in bans if ENTERING in deed[1]]
-    return in_order(*map(Impose, bans), *marks)
-
-
-grammar.add(
-    "claim",
-    "<player> cannot <deed> or <deed>",
-    lambda players, one, other: in_order(players_cannot(players, one), players_cannot(players, other)),
-)
-
-
-@grammar.rule("claim", "player with <how_many> <group> cannot <deed>")
-def some_players_cannot(bound: tuple[str, Amount], group: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
-    players = Where(Compare(Count(all_of(group, Belonging("controller", Candidate()))), *bound))
-    return Impose(Forbid(_by(players, deed[0]), deed[1]))
-
-
-@grammar.rule("claim", "you can only (play | use | deploy) <reference> (while | if | when) <condition>")
-def only_while(card: Filter, condition: Condition) -> Effect:
-    return If(Negation(condition), Impose(Forbid(card, CARD_PLAYS)))
-
-
-grammar.add("claim", "<reference> can only be (played | used | deployed) (while | if | when) <condition>", only_while)
-grammar.add(
-    "claim",
-    "<reference> can only be put (in | into) play (while | if | when) <condition>",
-    lambda card, condition: If(Negation(condition), players_cannot(PLAYERS, (card, ("deploy", ENTERING)))),
-)
-grammar.add(
-    "claim",
-    "<reference> can only be (played | used) <window>",
-    lambda card, window: only_while(card, moment_of(window)),
-)
-grammar.add(
-    "claim",
-    "you can play <this_card> [during your turn] even if you have already played (a | another) mission "
-    "[card] [[during] (this | that) turn]",
-    lambda card: Impose(Permit(card, "turn limit")),
-)
-grammar.add(
-    "claim",
-    "<player> can charge [chakra | card] during the exchange of jutsu",
-    lambda players: Impose(Permit(_by(players), "charge in battle")),
-)
-grammar.add(
-    "claim",
-    "<player> can (play | deploy) <some> from (your | their) <zone>",
-    lambda players, cards, zone: Impose(Permit(_by(players, cards), zone)),
-)
-grammar.add(
-    "claim",
-    "<whose> maximum hand size is {reduced | increased} by <figure>",
-    lambda players, way, size: filled(mark(f"hand size {way} by {size}"), players),
-)
-grammar.add(
-    "claim", "<player> play with (their | your) hand revealed", lambda players: filled(mark("hand revealed"), players)
-)
-grammar.add(
-    "claim",
-    "<player> cannot win [any] battle reward",
-    lambda players: filled(mark("cannot win battle rewards"), players),
-)
-grammar.add(
-    "claim",
-    "<whose> turn marker is considered [to be] both odd and even",
-    lambda players: filled(in_order(mark("odd turn marker"), mark("even turn marker")), players),
-)
-grammar.add("statement", "<claim> [<duration>]", lasting)
-grammar.add(
-    "claim",
-    "<player> can (play | deploy) <some> without pay (its | their | the) {hand cost | jutsu cost | cost}",
-    lambda players, cards, cost: Impose(
-        Permit(_by(players, cards), cost) if cost == "hand cost" else Reprice(_by(players, cards), "to")
-    ),
-)
-grammar.add(
-    "claim",
-    "[you can] ignore [the] sacrifice [cost] (on | for | of) <some>",
-    lambda cards: Impose(Permit(_by(YOU, cards), "sacrifice")),
-)
-grammar.add(
-    "claim",
-    "deploy <some> do not count (toward | against) the 1 ninja [card] per turn (restriction | rule | limit)",
-    lambda cards: Impose(Permit(anywhere(cards), "uncounted")),
-)
-grammar.add(
-    "claim",
-    "you can play <reference> as though it was in your hand",
-    lambda card: in_order(*(Impose(Permit(card, zone)) for zone in ("discard", "chakra", "deck", "removed"))),
-)
-
 
 @grammar.rule("claim", "<aspect_of> is {doubled | tripled}", "{double | triple} <aspect_of>")
 def multiplied(*parts: Any) -> Effect | None:
@@ -283,24 +153,3 @@ def multiplied(*parts: Any) -> Effect | None:
         return None
     more = times(Number(1 if word.startswith("double") else 2), Stat(stat, ninja))
     return filled(alter(Change("add", stat.removeprefix("printed_"), more)), ninja)
-
-
-grammar.add(
-    "claim",
-    "the only jutsu card <reference> can use is <some>",
-    lambda ninja, jutsus: Impose(Forbid(all_of(JUTSU, Linked("user", ninja), Not(anywhere(jutsus))), ("jutsu",))),
-)
-
-
-@grammar.rule(
-    "claim",
-    "<player> can only (play | use) <figure> jutsu [card] ((per | each) turn | during the turn that "
-    "<reference> {block | attack})",
-)
-def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str | None) -> Effect:
-    each = (YOU, OPPONENT) if players == PLAYERS else (players,)
-    bans = [
-        If(Compare(Stat("jutsus_played", one), ">=", limit), Impose(Forbid(_by(one, JUTSU), ("jutsu",))))
-        for one in each
-    ]
-    return in_order(*bans) if ninja is None else If(Is(ninja, Tagged(f"side:{role}ing")), in_order(*bans))

@@ -1,0 +1,107 @@
+"""What follows "cannot": the harms that a card is safe from, and the things that it may not do."""
+
+from .....model.effects import Effect
+from .....model.expressions import walk
+from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
+from ...effects.flow import in_order
+from ...language.filters import ON_CHAIN, Called, Linked
+from ...language.laws import Forbid, Shield
+from ..drafts import Impose, anywhere
+from ..grammar import grammar
+from .templates import CARD_PLAYS, HOLE, mark
+
+# Plays, as laws describe them: by their source
+
+grammar.add("play_kind", "<card_type>", anywhere)
+grammar.add(
+    "play_kind", "<play_kind> (or | and | and/or | ,) <card_type>", lambda one, other: any_of(one, anywhere(other))
+)
+grammar.add("plays", "<some>", lambda plays: None if ON_CHAIN in walk(plays) else anywhere(plays))
+grammar.add(
+    "plays",
+    "[any | the] [<whose>] [<play_kind>] effect",
+    lambda players, kind: all_of(kind, players and Belonging("controller", players)),
+)
+grammar.add("plays", "[the | any] effect (of | from) <some>", anywhere)
+grammar.add("plays", "[the | any] effect of <player>", lambda players: Belonging("controller", players))
+grammar.add(
+    "plays",
+    "[any] [<play_kind>] effect [that] <player> control",
+    lambda kind, players: all_of(kind, Belonging("controller", players)),
+)
+grammar.add(
+    "plays",
+    "[any | the] [<whose>] <play_kind> card effect",
+    lambda players, kind: all_of(kind, players and Belonging("controller", players)),
+)
+grammar.add("plays", "any of <plays>", lambda plays: plays)
+grammar.add("plays", "<plays> (or | and) <plays>", any_of)
+grammar.table(
+    "participle",
+    {
+        "the target | targeted": "targeted",
+        "affected": "affected",
+        "negated": "negated",
+        "damaged": "damaged",
+        "injured | changed to injured status": "injured",
+        "(removed from play | discarded) (due to | by) damage": "killed",
+        "removed from play": "removed",
+        "discarded": "moved to discard",
+        "removed from [the] game": "moved to removed",
+        "[changed to | made] a standby ninja | removed from (its | their | the) team": "withdrawn",
+    },
+)
+grammar.add(
+    "participle",
+    "(moved | returned | sent) [back] to (<whose> | the | a) <zone>",
+    lambda _, zone: None if zone == "village" else f"moved to {zone}",
+)
+grammar.add("harms", "(be | become) <participle>", lambda harm: (harm,))
+grammar.table(
+    "harms", {"receive [any] damage": ("damaged",), "have (its | their) effect [text] negated": ("silenced",)}
+)
+grammar.add("harms", "<harms> (or | ,) <harms>", lambda one, other: one + other)
+grammar.add("harms", "<harms> (or | ,) <participle>", lambda harms, harm: (*harms, harm))
+
+
+@grammar.rule("ban", "<harms> [(of | by | from | due to) <plays>]")
+def shielded_from(harms: tuple[str, ...], plays: Filter | None) -> Effect:
+    return in_order(*(Impose(Shield(HOLE, harm, plays or ANYTHING)) for harm in harms))
+
+
+grammar.add(
+    "ban",
+    "(use | (become | be) the user of) <plays>",
+    lambda plays: Impose(Forbid(all_of(plays, Linked("user", HOLE)), ("jutsu",))),
+)
+grammar.add("ban", "<ban> or <ban>", in_order)
+grammar.table(
+    "ban",
+    {
+        "be (played | used)": Impose(Forbid(HOLE, CARD_PLAYS)),
+        "be deployed": Impose(Forbid(HOLE, ("deploy",))),
+        "be put (in | into) play": in_order(Impose(Forbid(HOLE, ("deploy",))), mark("cannot enter play")),
+        "be charged [from (your | the) hand]": Impose(Forbid(HOLE, ("charge",))),
+        "be healed": mark("cannot be healed"),
+        "be sent [out] to battle | battle": mark("cannot be sent out to battle"),
+        "be sent [out] to attack | attack": mark("cannot attack"),
+        "be sent [out] to block | block": mark("cannot block"),
+        "be (blocked | opposed)": mark("cannot be blocked"),
+        "be sent [out] to battle (by itself | alone)": mark("cannot battle alone"),
+        "be (organized | included) (in | into) (a team with [any] other ninja | any other team)": mark(
+            "cannot join a team"
+        ),
+        "(be | become) (a | the) head ninja": mark("cannot be a head ninja"),
+        "(perform | have) [a] mental power battle": mark("cannot fight a mental power battle"),
+        "win [any] battle reward": mark("cannot win battle rewards"),
+        "add (its | their) power to (its | their | the) team power": mark("adds nothing to team power"),
+        "receive [any] damage (due to | during | from | in | at) [the] showdown": mark("takes no showdown damage"),
+    },
+)
+
+grammar.add(
+    "ban",
+    "be (deployed | put (in | into) play) (without using | except by [the effect of]) [the] [jutsu card] "
+    "<name> [jutsu card]",
+    lambda name: in_order(Impose(Forbid(HOLE, ("deploy",))), Impose(Shield(HOLE, "put in play", Not(Called(name))))),
+)

@@ -1,0 +1,125 @@
+"""Costs, limits on use, and when an effect can be used."""
+
+from .....model.conditions import ALWAYS, Condition
+from .....model.effects import Effect
+from .....model.filters import Filter
+from ...effects.flow import By, May, in_order, steps_of
+from ...effects.players import Pay
+from ...language.abilities import Alternative
+from ...language.costs import Deed, Price, XPaidWith
+from ...language.filters import THIS
+from ..drafts import AboutCost, UseLimit, WayOut, has
+from ..grammar import grammar
+
+grammar.add("cost", "<icons>", Pay)
+grammar.same("cost", "<action>")
+grammar.add(
+    "cost",
+    "<cost> (, | and | then) <cost>",
+    lambda one, other: None if has(one, Pay) and has(other, Pay) else in_order(one, other),
+)
+grammar.add(
+    "costs", "<icons> , <icons> [, <icons>] or <icons>", lambda *prices: tuple(Pay(one) for one in prices if one)
+)
+grammar.same(
+    "used_from",
+    "this effect can only be (activated | used) (from | while this (card | ninja | ninja card) is in) (your "
+    "| the) <zone>",
+)
+grammar.add("costs", "<cost>", lambda cost: (cost,))
+grammar.add("costs", "<costs> or <cost>", lambda costs, cost: (*costs, cost))
+grammar.table("this_card", {"this (card | jutsu | mission | ninja) [card]": THIS})
+
+
+def cost_of(effect: Effect) -> tuple[Price | Deed, ...]:
+    return tuple(step.price if isinstance(step, Pay) else Deed(step) for step in steps_of(effect))
+
+
+grammar.same("playing_this", "(play | use | deploy | put in play) <this_card>", "put <this_card> (in | into) play")
+
+
+@grammar.rule(
+    "sentence",
+    "(as a additional cost | in order) to <playing_this> [,] [you must] <cost>",
+    "<this_card> can only be (put (in | into) play | deployed | played) by <cost>",
+    "<this_card> cannot be (put (in | into) play | deployed | played) unless you <cost>",
+)
+def additional_cost(_: Filter, cost: Effect) -> Effect:
+    return AboutCost(Alternative(cost_of(cost)))
+
+
+@grammar.rule(
+    "sentence",
+    "[(if | while) <condition> [,]] you can <cost> (to play <this_card> instead | instead of (pay | "
+    "meeting) (<this_card> | its) [jutsu] [{entrance | hand}] cost)",
+)
+def other_cost(condition: Condition | None, cost: Effect, _: object, __: object, part: str | None) -> Effect:
+    return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part or "chakra")
+
+
+@grammar.rule(
+    "sentence",
+    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) (chakra | card [in your chakra "
+    "area]) with (the | a) <any_symbol> symbol",
+    "you can only (discard | use | pay) (chakra | card) with (the | a) <any_symbol> symbol for x",
+    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) <any_symbol> chakra",
+)
+def x_paid_with(symbol: str) -> Effect:
+    return AboutCost(Alternative((XPaidWith(symbol),)))
+
+
+grammar.add(
+    "sentence",
+    "(you can (use | activate) this effect | this effect can be (used | activated)) [only] [up to] <repeats> "
+    "(per | each | a) turn",
+    UseLimit,
+)
+grammar.add(
+    "sentence",
+    "(you can (use | activate) this effect | this effect can be (used | activated)) (as many times as you "
+    "(like | want) | any "
+    "number of times) [per turn]",
+    lambda: UseLimit(None),
+)
+grammar.add(
+    "sentence",
+    "(you can only (use | activate) this effect | this effect can only be (used | activated)) <repeats> (per "
+    "| each | a) turn",
+    UseLimit,
+)
+
+# When an old-style activated effect can be used
+
+grammar.table(
+    "phase",
+    {
+        "mission phase": ("mission",),
+        "exchange of jutsu | eoj": ("eoj",),
+        "organization phase": ("organization",),
+        "showdown": ("showdown",),
+        "end phase": ("end",),
+    },
+)
+grammar.add("phase", "<phase> (or | and) [during] [the] <phase>", lambda one, other: one + other)
+grammar.add(
+    "window",
+    "during (the | each | any | {your | your opponent}) <phase>",
+    lambda whose, phases: (phases, {"your": "attacker", "your opponent": "blocker"}.get(whose, "")),
+)
+
+
+grammar.table(
+    "window",
+    {
+        "during your turn": (("mission", "eoj"), "attacker"),
+        "during your opponent turn": (("mission", "eoj"), "blocker"),
+    },
+)
+
+
+@grammar.rule(
+    "sentence",
+    "[however [,]] <player> can negate this (jutsu | effect | mission) [card] [while it is on the chain] by <action>",
+)
+def way_out(players: Filter, price: Effect) -> Effect:
+    return WayOut(By(players, May(price)))

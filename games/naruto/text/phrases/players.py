@@ -1,0 +1,152 @@
+"""Statements about what players may and may not do."""
+
+from .....model.amounts import Amount, Count, Stat
+from .....model.conditions import Compare, Condition, Negation, Where
+from .....model.effects import Effect
+from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
+from ...effects.flow import If, in_order
+from ...language.facts import Is
+from ...language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked
+from ...language.laws import Forbid, Permit, Reprice
+from ..drafts import Impose, It, anywhere, has, theirs
+from ..grammar import grammar
+from .events import moment_of
+from .templates import CARD_PLAYS, filled, lasting, mark
+
+ENTERING = "enter"  # among the actions of a deed, stands for putting a card in play by an effect
+
+
+def _by(players: Filter, plays: Filter = ANYTHING) -> Filter:
+    return all_of(anywhere(plays), None if players == PLAYERS else Belonging("controller", players))
+
+
+grammar.add("deed", "(play | use) [any] <some>", lambda cards: (cards, CARD_PLAYS))
+grammar.add("deed", "deploy [any] <some>", lambda cards: (cards, ("deploy",)))
+grammar.add("deed", "(activate | use) [any | the] effect of <some>", lambda cards: (cards, ("activate",)))
+grammar.add("deed", "put (in | into) play [any] <some>", lambda cards: (cards, ("deploy", ENTERING)))
+grammar.add("deed", "put [any] <some> (in | into) play", lambda cards: (cards, ("deploy", ENTERING)))
+grammar.table(
+    "deed",
+    {
+        "(activate | use) [any] [activated] effect": (ANYTHING, ("activate",)),
+        "(activate | use) [any] ninja effect": (NINJA, ("activate",)),
+        "charge [any] [chakra | card]": (ANYTHING, ("charge",)),
+    },
+)
+
+
+@grammar.rule("claim", "<player> cannot <deed>")
+def players_cannot(players: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
+    each = (YOU, OPPONENT) if players == PLAYERS and has(deed[0], It) else (players,)
+    bans = [Forbid(_by(one, theirs(deed[0], one)), tuple(a for a in deed[1] if a != ENTERING)) for one in each]
+    marks = [filled(mark("cannot enter play"), ban.objects) for ban in bans if ENTERING in deed[1]]
+    return in_order(*map(Impose, bans), *marks)
+
+
+grammar.add(
+    "claim",
+    "<player> cannot <deed> or <deed>",
+    lambda players, one, other: in_order(players_cannot(players, one), players_cannot(players, other)),
+)
+
+
+@grammar.rule("claim", "player with <how_many> <group> cannot <deed>")
+def some_players_cannot(bound: tuple[str, Amount], group: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
+    players = Where(Compare(Count(all_of(group, Belonging("controller", Candidate()))), *bound))
+    return Impose(Forbid(_by(players, deed[0]), deed[1]))
+
+
+@grammar.rule("claim", "you can only (play | use | deploy) <reference> (while | if | when) <condition>")
+def only_while(card: Filter, condition: Condition) -> Effect:
+    return If(Negation(condition), Impose(Forbid(card, CARD_PLAYS)))
+
+
+grammar.add("claim", "<reference> can only be (played | used | deployed) (while | if | when) <condition>", only_while)
+grammar.add(
+    "claim",
+    "<reference> can only be put (in | into) play (while | if | when) <condition>",
+    lambda card, condition: If(Negation(condition), players_cannot(PLAYERS, (card, ("deploy", ENTERING)))),
+)
+grammar.add(
+    "claim",
+    "<reference> can only be (played | used) <window>",
+    lambda card, window: only_while(card, moment_of(window)),
+)
+grammar.add(
+    "claim",
+    "you can play <this_card> [during your turn] even if you have already played (a | another) mission "
+    "[card] [[during] (this | that) turn]",
+    lambda card: Impose(Permit(card, "turn limit")),
+)
+grammar.add(
+    "claim",
+    "<player> can charge [chakra | card] during the exchange of jutsu",
+    lambda players: Impose(Permit(_by(players), "charge in battle")),
+)
+grammar.add(
+    "claim",
+    "<player> can (play | deploy) <some> from (your | their) <zone>",
+    lambda players, cards, zone: Impose(Permit(_by(players, cards), zone)),
+)
+grammar.add(
+    "claim",
+    "<whose> maximum hand size is {reduced | increased} by <figure>",
+    lambda players, way, size: filled(mark(f"hand size {way} by {size}"), players),
+)
+grammar.add(
+    "claim", "<player> play with (their | your) hand revealed", lambda players: filled(mark("hand revealed"), players)
+)
+grammar.add(
+    "claim",
+    "<player> cannot win [any] battle reward",
+    lambda players: filled(mark("cannot win battle rewards"), players),
+)
+grammar.add(
+    "claim",
+    "<whose> turn marker is considered [to be] both odd and even",
+    lambda players: filled(in_order(mark("odd turn marker"), mark("even turn marker")), players),
+)
+grammar.add("statement", "<claim> [<duration>]", lasting)
+grammar.add(
+    "claim",
+    "<player> can (play | deploy) <some> without pay (its | their | the) {hand cost | jutsu cost | cost}",
+    lambda players, cards, cost: Impose(
+        Permit(_by(players, cards), cost) if cost == "hand cost" else Reprice(_by(players, cards), "to")
+    ),
+)
+grammar.add(
+    "claim",
+    "[you can] ignore [the] sacrifice [cost] (on | for | of) <some>",
+    lambda cards: Impose(Permit(_by(YOU, cards), "sacrifice")),
+)
+grammar.add(
+    "claim",
+    "deploy <some> do not count (toward | against) the 1 ninja [card] per turn (restriction | rule | limit)",
+    lambda cards: Impose(Permit(anywhere(cards), "uncounted")),
+)
+grammar.add(
+    "claim",
+    "you can play <reference> as though it was in your hand",
+    lambda card: in_order(*(Impose(Permit(card, zone)) for zone in ("discard", "chakra", "deck", "removed"))),
+)
+
+
+grammar.add(
+    "claim",
+    "the only jutsu card <reference> can use is <some>",
+    lambda ninja, jutsus: Impose(Forbid(all_of(JUTSU, Linked("user", ninja), Not(anywhere(jutsus))), ("jutsu",))),
+)
+
+
+@grammar.rule(
+    "claim",
+    "<player> can only (play | use) <figure> jutsu [card] ((per | each) turn | during the turn that "
+    "<reference> {block | attack})",
+)
+def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str | None) -> Effect:
+    each = (YOU, OPPONENT) if players == PLAYERS else (players,)
+    bans = [
+        If(Compare(Stat("jutsus_played", one), ">=", limit), Impose(Forbid(_by(one, JUTSU), ("jutsu",))))
+        for one in each
+    ]
+    return in_order(*bans) if ninja is None else If(Is(ninja, Tagged(f"side:{role}ing")), in_order(*bans))

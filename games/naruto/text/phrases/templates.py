@@ -1,0 +1,56 @@
+"""Effects with a hole for their subject, from which several kinds of phrase are built."""
+
+from msgspec.structs import replace
+
+from .....model.amounts import Amount
+from .....model.effects import Effect
+from .....model.expressions import walk
+from .....model.filters import Filter
+from ...effects.cards import Look
+from ...effects.choosing import Pick
+from ...effects.flow import in_order
+from ...language.laws import Alter, Change
+from ...vocabulary import SYMBOLS, canonical
+from ..drafts import Hole, Impose, It, Later, NewTarget, has, replaced
+
+HOLE = Hole()
+CARD_PLAYS = ("jutsu", "mission", "deploy")
+Pair = tuple[Amount, Amount]
+
+
+def alter(*changes: Change) -> Effect:
+    return Impose(Alter(HOLE, changes))
+
+
+def mark(words: str) -> Effect:
+    return alter(Change("gain", "mark", words))
+
+
+def gaining(word: str) -> Effect:
+    if word.startswith("name:"):
+        return alter(Change("gain", "name", canonical(word.removeprefix("name:").strip(" '"))))
+    return alter(Change("gain", "symbol" if word in SYMBOLS else "trait", word))
+
+
+def lasting(effect: Effect, during: str | None) -> Effect | None:
+    """Say how long the laws in an effect last, where they do not say so themselves."""
+    if during is None:
+        return effect
+    if not has(effect, Impose, Later):
+        return None
+    effect = replaced(effect, Impose, lambda node: replace(node, during=node.during or during))
+    return replaced(effect, Later, lambda node: replace(node, during=node.during or during))
+
+
+def share_duration(first: Effect, rest: Effect) -> Effect:
+    """Let the first of two predicates share the duration that follows the second."""
+    durations = [node.during for node in walk(rest) if isinstance(node, Impose) and node.during]
+    return (durations and lasting(first, durations[0])) or first
+
+
+def filled(template: Effect, subject: Filter) -> Effect:
+    """Give a predicate its subject. One that must be chosen is chosen once, however often it is needed."""
+    holes = sum(isinstance(node, Hole) for node in walk(template))
+    if holes > 1 and has(subject, Pick, NewTarget):
+        return in_order(Look(subject, "selected"), replaced(template, Hole, lambda _: It("subject")))
+    return replaced(template, Hole, lambda _: subject)
