@@ -91,7 +91,9 @@ def _if(change: CostChange, condition: Condition) -> CostChange | None:
     return replace(change, condition=condition) if change.condition is None else None
 
 
-@GRAMMAR.rule("change", "<change> . this effect can't reduce the mana in that cost to less than one mana")
+@GRAMMAR.rule(
+    "change", "<change> . this effect can't reduce the mana in that [ability 's activation] cost to less than one mana"
+)
 def _to_one(change: CostChange) -> CostChange:
     return replace(change, floor=1)
 
