@@ -63,7 +63,10 @@ def deck(cards: Sequence[Card], weights: Sequence[int], colors: Sequence[str], r
 def dealt(document: Document) -> Document:
     def side(keys: Mapping[str, Any]) -> dict[str, Any]:
         ninjas = [{"card": n["card"], "injured": n["injured"]} for n in (*keys["battlefield"], *keys["village"])]
-        return {**keys, "village": ninjas, "battlefield": [], "deck": keys["deck"][:DECK_KEPT], "ninjas_deployed": 0}
+        # The dealer fights no battles, so the rest of the Deck stands in for what they would have cost and won.
+        rest, battles = keys["deck"][DECK_KEPT:], max(keys["turn_marker"] - 2, 0)
+        piles = {"deck": keys["deck"][:DECK_KEPT], "discard": rest[:battles], "rewards": rest[battles:][: battles // 2]}
+        return {**keys, **piles, "village": ninjas, "battlefield": [], "ninjas_deployed": 0}
 
     return {"game": "naruto", "players": {name: side(keys) for name, keys in document["players"].items()}}
 

@@ -44,7 +44,8 @@ class NarutoAuditor(Auditor):
         f"A deck drawn from a pool has {scenes.NINJAS} Ninjas and {scenes.OTHERS} other cards in two symbols (more if "
         "the card needs them). It is not built around the card, so a Jutsu for one named Ninja is seldom playable.",
         "Earlier turns are imitated, not played: each side deploys a Ninja and gains about one Chakra a turn, and a "
-        f"quarter of Ninjas are injured. The Turn Marker is the turn less one. Decks keep {scenes.DECK_KEPT} cards.",
+        f"quarter of Ninjas are injured. The Turn Marker is the turn less one. Decks keep {scenes.DECK_KEPT} cards. "
+        "From turn 4, each side discards a card a turn and wins a Battle Reward every other turn.",
         "A Jutsu is tried while attacking and, where its text could care, while blocking and in response to a play. "
         "Charging does not count as a play.",
         f"Removal is tried on one Ninja at a time, with {scenes.AMBUSH_CHAKRA} Chakra, the strongest user in the pool "

@@ -106,3 +106,10 @@ def test_intervals():
     assert share(5, 10) == {"share": 0.5, "low": 0.2366, "high": 0.7634, "n": 10}
     assert (share(0, 10)["low"], share(0, 10)["high"], share(0, 0)) == (0, 0.2775, None)
     assert spread({str(n): 1 for n in range(1, 101)}) == {"median": 50, "low": 40, "high": 61, "most": 100, "n": 100}
+
+
+def test_a_response_is_not_blamed_for_what_a_trigger_does():
+    warded = magic("Warded", "G", "Creature - Elk", "Ward {9}", "2/2")
+    draw = magic("Ponder On", "G", "Instant", "Each player draws a card.")
+    doom = magic("Doom", "G", "Sorcery", "Destroy target creature.")
+    assert figures(audited([warded, draw, doom], positions=4), "Doom")["fails_to"] == {}

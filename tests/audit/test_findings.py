@@ -26,7 +26,10 @@ def witness(faulty, run, monkeypatch):
         (finding,) = [each for each in report["findings"] if each["kind"] == kind]
         status, printed, _ = run(*finding["witness"]["command"][1:], "--json")
         assert status == 0
-        return json.loads(printed), legalplay.load_position(finding["witness"]["file"])
+        answer = json.loads(printed)
+        for source, count in finding["witness"]["plays"].items():
+            assert sum(play["source"] == source for play in answer["plays"]) == count
+        return answer, legalplay.load_position(finding["witness"]["file"])
 
     return witness
 
@@ -172,7 +175,7 @@ def test_other_forms_of_each_fault(kind, status, cards):
                 "Z",
                 "",
                 "Land",
-                "{1}: ~ becomes a 1/1 Moth creature until end of turn. It's still a land.\n{T}: Target Moth gets +1/+1 until end of turn.",
+                "{1}: ~ becomes a 1/1 Moth creature until end of turn.\n{T}: Untap target Moth.",
             )
         ],
         [

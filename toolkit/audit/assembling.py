@@ -103,7 +103,8 @@ def _assumptions(study: Study) -> list[str]:
         f"Each card is added to the hand in {study.positions} dealt positions for each of turns {TURNS[0]} to "
         f"{TURNS[-1]}. {decks} {weighting[study.own.weighting]}",
         *study.auditor.assumptions,
-        "An ability, or a play from another zone, is tried only in the positions in which the card could be played.",
+        "An ability, or a play from another zone, is tried only in the positions in which the card could be played. "
+        "The card is put there directly, so nothing triggers as it arrives.",
         "For responses, one of the card's plays is chosen at random, and the opponent tries each single response that "
         "their dealt cards allow, aimed at what the play relies on and paid for in the default way. A "
         "response counts even if it is a poor one, such as destroying one's own creature.",

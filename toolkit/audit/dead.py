@@ -133,7 +133,7 @@ class _Search:
         if any(look.unknown for look in self.looks) or any(study.auditor.confers(self.card, n.quality) for n in lacks):
             return
         look = max(self.looks, key=lambda look: progress(look.reasons) if look.reasons else (-1, 0))
-        position = look.nearest or (look.found[0] if look.found else look.last)
+        position = look.nearest or (look.found[0] if look.found else look.positions[0])
         shows = f"None of its plays uses {part}." if part else "It has no play, and why."
         if lacks:
             creature = study.auditor.words["creature"]
@@ -167,7 +167,7 @@ class _Search:
 
     def _lacks_only_means(self, option: Option) -> bool:
         """Say whether some scene met all of an option's conditions, leaving only its user, targets or cost."""
-        for board in ((look.nearest or look.last).board for look in self.looks if look.zone == option.zone):
+        for board in (each.board for look in self.looks if look.zone == option.zone for each in look.positions):
             reasons = obstacles(self.study.game, board, 0, board.roster.index[PROBE], [option.offer])
             if all(reason.step in ("user", "targets", "cost") for reason in reasons):
                 return True

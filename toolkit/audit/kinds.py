@@ -4,9 +4,9 @@ KINDS = {
     "loop": "Repeatable without limit",
     "dead-card": "Dead cards",
     "unusable-jutsu": "Jutsus nobody can use",
-    "dead-mode": "Dead modes and abilities",
+    "dead-mode": "Dead modes",
     "unanswered": "Threats nothing answers",
     "zero-cost": "Costs reduced to zero",
     "outclassed": "Strictly worse cards",
-    "explosion": "Exploding numbers of plays",
+    "explosion": "Too many plays",
 }

@@ -29,12 +29,15 @@ def note_responses(
     checks: set[str] = set()
     cards: set[str] = set()
     unsure = False
+    entry = stack_of(made)[-1].id
     try:
         ready = Pilot("A").declare_triggers(made).with_priority("B")
+        # A play that a trigger stops unaided, as one that taxes targeting may, says nothing about responses.
+        if stack_of(ready)[-1].id != entry and _broken(study, Watch(position, play), Pilot("B").run_down(ready, entry)):
+            return False
     except NotUnderstoodError:
         result.count(index, "response", "unknown")
         return True
-    entry = stack_of(made)[-1].id
     subjects = list(dict.fromkeys([*[id for slot in play.targets for id in slot], play.user or play.source, entry]))
     responses, watch = plays(ready), None
     for response, aim in _worth_trying(study, ready, responses, subjects):

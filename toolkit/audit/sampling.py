@@ -89,10 +89,11 @@ class Look:
         self.found: tuple[Position, PlaySpace] | None = None
         self.reasons: Sequence[Reason] = ()
         self.nearest: Position | None = None
+        self.positions: list[Position] = []
         wanted = [option for option in options_of(study, card) if option.zone == zone]
         is_home = zone == home_of(study, card)
         for position in seats:
-            self.last = position
+            self.positions.append(position)
             space = plays(position, PROBE)
             blocks = [block for block in blocks_of(space) if block.head.action not in study.auditor.incidental]
             self.unknown |= bool(space.unknown)

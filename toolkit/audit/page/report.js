@@ -147,7 +147,10 @@ function cardsSection() {
     {title: "Most", style: "number", value: (card) => card.plays?.most, show: (card) => card.plays?.most.toLocaleString("en") ?? "–"},
     ...(report.cards.some((card) => card.users) ? [{title: "Users", style: "number", value: (card) => card.users?.length}] : []),
     {title: "Can be foiled", style: "number", value: (card) => card.fails?.share, show: (card) => sampled(card.fails)},
-    {title: "Mostly by", value: (card) => commonest(card.fails_to)},
+    {title: "Foiled by", value: (card) => commonest(card.fails_to), show: (card) => {
+      const [first, ...others] = Object.keys(card.fails_to);
+      return [first ?? "–", others.length > 0 && el("small", {}, ` and ${others.length} more`)];
+    }},
   ], report.cards, {detail: cardDetail});
   const input = (event) => {
     const wanted = event.target.value.toLowerCase();
