@@ -233,3 +233,42 @@ def test_what_matters_only_later_is_stored_and_saved():
         {"name": "Trick", "cost": "0", "type": "Instant", "text": text + " Bears can't block this turn."}, *BYSTANDERS
     )
     assert reloaded(end, cards) == end
+
+
+BLADE = {"name": "Blade", "cost": "1", "type": "Artifact — Equipment", "text": "Equipped creature gets +3/+0."}
+
+
+@pytest.mark.parametrize(
+    ("text", "targets", "id", "key", "value"),
+    [
+        ("Unattach all Equipment from target creature.", "[ox]", "blade", "attached_to", None),
+        ("Target attacking creature becomes blocked.", "[ox]", "ox", "blocked", True),
+        ("Remove any number of counters from target creature.", "[ox]", "ox", "counters", None),
+        ("Move any number of counters from target Ox onto target Bear.", "[ox] [cub]", "cub", "counters", {"oil": 2}),
+        ("Target player loses all poison counters.", "[A]", "A", "counters", None),
+        ("Target player loses all unspent mana.", "[A]", "A", "mana_pool", None),
+    ],
+)  # fmt: skip
+def test_what_an_instruction_leaves_in_the_file(text, targets, id, key, value):
+    ox = {"card": "Ox", "attacking": "B", "counters": {"oil": 2}}
+    mine = {"battlefield": [ox, "Cub", {"card": "Blade", "attached_to": "ox"}], "counters": {"poison": 4}}
+    before = table(text, BLADE, phase="declare_blockers", A=mine | {"mana_pool": "{G}"})
+
+    def stored(position):
+        player = position.to_dict()["players"]["A"]
+        return next((each for each in player["battlefield"] if each["id"] == id), player).get(key) or None
+
+    assert stored(before) != value
+    assert stored(cast(before, f"cast trick -> {targets}").position) == value
+
+
+def test_becoming_a_copy_with_an_exception():
+    text = "Target Bear becomes a copy of target Ox until end of turn, except it has flying."
+    copy = after(text, "cast trick -> [cub] [ox]", B=HERD).describe("cub")
+    assert (copy["power"], list(copy["keywords"])) == (4, ["flying"])
+
+
+@pytest.mark.parametrize(("answer", "totals"), [(True, [20, 17]), (False, [25, 20])])
+def test_any_opponent_may_take_an_offer(answer, totals):
+    text = "Any opponent may have ~ deal 3 damage to them. If no one does, you gain 5 life."
+    assert life(after(text, "cast trick", answer)) == totals

@@ -4,24 +4,26 @@ from __future__ import annotations
 
 from ....model.amounts import Arithmetic, BoundNumber
 from ....model.context import Context
-from ....model.effects import Effect, UnreadEffect, unread_effects
+from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, This
 from ..casting.resolving import CastNow
 from ..happenings.exiling import ExiledWithThis
 from ..queries import Chosen
 from ..text.nouns import Pronoun, Targeted
-from .cards import DrawRevealed, Mill, Reveal, Search
+from .cards import Draw, DrawRevealed, Mill, Reveal, Search
 from .chance import RollDie
 from .choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
 from .counters import PayAny
 from .damage import Damage, Fight
+from .moving import Exile
 from .recurring import CountResolution
 from .riders import AS_BEFORE, SAME_TOKEN, UNROUNDED, Rider
+from .run import MagicRun
 from .selections import POOL, REST, Top, Whole
 from .stack import Copy, CopyCards
 from .tokens import CreateTokens
-from .verbs import in_order
+from .verbs import in_order, steps_of
 
 TIMES_RESOLVED = BoundNumber("the times it has resolved")
 DIFFERENCE = BoundNumber("the difference")
@@ -60,6 +62,16 @@ class ExiledEarlier(Filter, frozen=True):
         return "the exiled card"
 
 
+class NothingYet(Effect, frozen=True):
+    name: str
+
+    def perform(self, run: MagicRun) -> None:
+        run.record(self.name, 0)
+
+    def __str__(self) -> str:
+        return f"nothing is {self.name} so far"
+
+
 def with_its_choices(sentence: Effect) -> Effect:
     """Have the player first choose what a sentence calls "the color of your choice"."""
     words = dict.fromkeys(node.noun for node in walk(sentence) if isinstance(node, ThatWord) and node.to_choose)
@@ -73,12 +85,12 @@ def completed(effect: Effect) -> Effect:
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))
     if POOL in nodes and not any(isinstance(node, _SET_ASIDE) for node in nodes):
-        effect = in_order(_among_the_targets(nodes), effect)
+        effect = _with_a_pool(effect, nodes)
     if any(map(_is_dangling, nodes)):
         effect = rewrite(effect, lambda node: UnreadEffect(str(node)) if _is_dangling(node) else node)
     lacking = [UnreadEffect(f"what {str(node)!r} refers to") for node in nodes if _lacks_meaning(node, nodes)]
     lacking = [] if unread_effects(effect) else lacking  # the unread sentence is the cause
-    first = [*lacking[:1], *[CountResolution()] * (TIMES_RESOLVED in nodes)]
+    first = [*lacking[:1], *_perhaps_undone(nodes), *[CountResolution()] * (TIMES_RESOLVED in nodes)]
     return in_order(*first, effect) if first else effect
 
 
@@ -131,12 +143,23 @@ def _groups(nodes: list[Expression]) -> Meanings:
     return meanings
 
 
-def _among_the_targets(nodes: list[Expression]) -> Effect:
-    """Where no cards are set aside, "one of them" is one of the targets."""
+def _with_a_pool(effect: Effect, nodes: list[Expression]) -> Effect:
+    """Where no cards are set aside, "one of them" is one of those just drawn or exiled, or of the targets."""
+    steps = steps_of(effect)
+    use = next(number for number, step in enumerate(steps) if POOL in walk(step))
+    if use and isinstance(last := steps[use - 1], Draw | Exile):
+        return in_order(*steps[:use], SetAside(Bound(last.participle)), *steps[use:])
     targets = {node for node in nodes if isinstance(node, Targeted)}
     if len(targets) == 1 and not (target := targets.pop()).most_is_one:
-        return SetAside(target)
-    return UnreadEffect("which objects are meant by 'them' or 'the rest'")
+        return in_order(SetAside(target), effect)
+    return in_order(UnreadEffect("which objects are meant by 'them' or 'the rest'"), effect)
+
+
+def _perhaps_undone(nodes: list[Expression]) -> list[Effect]:
+    """What is done only on a condition was done to nothing if that fails."""
+    branches = tuple([(node.then, node.otherwise) for node in nodes if isinstance(node, Conditional)])
+    done = dict.fromkeys(getattr(node, "participle", "") for node in walk(branches))
+    return [NothingYet(participle) for participle in done if Bound(participle) in nodes]
 
 
 def _copied_cards(nodes: list[Expression]) -> Meanings:

@@ -1,7 +1,7 @@
 """Effects that put, remove and move counters."""
 
 from ....model.amounts import ONE, Amount
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.filters import Filter
 from ....model.records import EMPTY
 from ....solver.running import Listed
@@ -9,7 +9,7 @@ from ....solver.subsets import Subsets
 from ..happenings import actions
 from .cards import trust_no_mention
 from .run import MagicRun
-from .selections import pick
+from .selections import Some, pick
 from .verbs import OnObjects, Verb
 
 
@@ -53,7 +53,15 @@ class RemoveCounters(OnObjects, frozen=True):
 
     def possible(self, run: MagicRun) -> bool:
         wanted = 1 if self.amount is None or self.up_to else self.amount.evaluate(run)
-        return any(sum(self._held(run, index).values()) >= wanted for index in members(self.objects.find(run)))
+        return bool(self._holding(run, wanted))
+
+    def pick(self, run: MagicRun) -> int:
+        within = self._holding(run, 1) if isinstance(self.objects, Some) else self.reach(run)
+        return pick(run, self.objects, within, self.verb)
+
+    def _holding(self, run: MagicRun, least: int) -> int:
+        among = self.objects.among if isinstance(self.objects, Some) else self.objects
+        return mask_of(index for index in members(among.find(run)) if sum(self._held(run, index).values()) >= least)
 
     def _held(self, run: MagicRun, index: int) -> dict[str, int]:
         counters = run.position.pieces[index].state.get("counters", EMPTY)

@@ -145,8 +145,11 @@ def by(players: Filter, effect: Effect) -> Effect:
     return effect if players == You() else ByPlayers(players, effect)
 
 
-def _anyone(word: str) -> Filter:
-    return PLAYERS if word == "player" else all_of(PLAYERS, Opponents())
+def _anyone_may(word: str, option: Effect) -> Effect:
+    if not any(isinstance(node, Targeted) for node in walk(option)):
+        asked = Bound("that player")
+        option = rewrite(option, lambda node: asked if getattr(node, "noun", "") in ("they", "player") else node)
+    return ByPlayers(PLAYERS if word == "player" else all_of(PLAYERS, Opponents()), option)
 
 
 def _may(effect: Effect) -> Effect | None:
@@ -176,7 +179,7 @@ GRAMMAR.table(
 )
 GRAMMAR.add("effect", "<bares>", lambda effect: effect)
 GRAMMAR.add("effect", "also <effect>", lambda effect: effect, fallback=True)
-GRAMMAR.add("effect", "any {player | opponent} may <option>", lambda who, option: ByPlayers(_anyone(who), option))
+GRAMMAR.add("effect", "any {player | opponent} may <option>", _anyone_may)
 GRAMMAR.add("effect", "<doers> [each] <thirds>", by)
 GRAMMAR.add("effect", "<doers> [each] <bares>", by)
 GRAMMAR.add("effect", "you may <effect>", _may, fallback=True)
