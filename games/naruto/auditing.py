@@ -181,10 +181,10 @@ class NarutoAuditor(Auditor):
         return found
 
     def requirements(self, card: Card) -> tuple[Filter, str] | None:
+        if kind(card) != "jutsu":
+            return None
         spell = read(card).spell
-        return (
-            (all_of(NINJA, spell.requirements or ANYTHING), spell.requirements_text) if kind(card) == "jutsu" else None
-        )
+        return all_of(NINJA, spell.requirements or ANYTHING), f"its Requirements: {spell.requirements_text or 'none'}"
 
 
 AUDITOR = NarutoAuditor()

@@ -93,7 +93,7 @@ PLANTED = {
                 'Target: 1 "Sannin" Ninja\nEffect: Place a +1/+1 coin on the target.',
             )
         ],
-        ("unusable-jutsu", "Puppet Waltz"): [
+        ("no-user", "Puppet Waltz"): [
             other("Puppet Waltz", "Jutsu", "2", 'Requirements: "Manipulation"\nEffect: Draw 2 cards.')
         ],
         ("dead-mode", "Two Paths"): [

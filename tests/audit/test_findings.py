@@ -62,7 +62,7 @@ def test_the_witness_of_a_dead_mode_has_only_the_other(witness):
 
 @pytest.mark.parametrize("faulty", ["naruto"], indirect=True)
 def test_the_witness_of_an_unusable_jutsu_fails_on_its_user(witness):
-    answer, _ = witness("unusable-jutsu")
+    answer, _ = witness("no-user")
     assert (answer["count"], [reason["code"] for reason in answer["reasons"]]) == (0, ["user.requirements"])
 
 

@@ -91,6 +91,7 @@ def _conduct(
     ledger = Ledger()
     with runner_for(study, workers, scheduler) as run:
         for stage, tasks_of in STAGES.items():
+            # Listed first, since the results of this stage must not change which tasks it has.
             tasks = list(tasks_of(study, ledger))
             left = list(_not_recalled(tasks, journal, ledger))
             for done, (task, result) in enumerate(run(left), len(tasks) - len(left) + 1):

@@ -1,4 +1,4 @@
-"""Cards, modes and Jutsus that the pool gives no way to play.
+"""Cards and modes that the pool gives no way to play.
 
 An option is proved dead when something it needs is printed on no card. Otherwise scenes are built in its favor, and
 it is reported only if what it lacks is of a kind that those scenes would have supplied.
@@ -64,7 +64,7 @@ class _Search:
     def _needs(self, option: Option) -> Iterator[Need]:
         auditor, script = self.study.auditor, option.offer.script
         if option.offer.user is not None and (wanted := auditor.requirements(self.card)) is not None:
-            yield Need(wanted[0], f"its Requirements: {wanted[1] or 'none'}", is_user=True)
+            yield Need(*wanted, is_user=True)
         yield from (Need(*each) for each in auditor.needs(self.card, option.offer))
         for mode, _ in script.parts((option.mode,) if option.mode else ()):
             for slot in mode.slots:
@@ -147,7 +147,7 @@ class _Search:
             ]
             basis = f"Every {creature if is_user else 'card, token and face'} in the pool was checked as printed."
             basis += f" {some_of(givers)} might change a card to fit, which was not tried." if givers else ""
-            kind = "unusable-jutsu" if is_user else kind
+            kind = "no-user" if is_user else kind
             yield Finding(
                 kind, study.label_of[self.card], summary, not givers, basis, plays_witness(position, shows), part
             )

@@ -65,7 +65,7 @@ def _playable(counts: Counter[str]) -> dict[str, Any] | None:
 
 
 def _options(study: Study, ledger: Ledger, index: int) -> list[dict[str, Any]]:
-    options = options_of(study, study.own.cards[index])
+    options = [] if index in ledger.errors else options_of(study, study.own.cards[index])
     found = []
     for number, option in enumerate(options if len(options) > 1 else ()):
         counts = Counter(ledger.values(index, f"option {number}"))

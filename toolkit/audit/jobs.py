@@ -41,6 +41,8 @@ def understood_users(study: Study, users: tuple[int, ...]) -> list[Card]:
 
 def _examining(study: Study, ledger: Ledger) -> Iterator[Task]:
     for index, card in enumerate(study.own.cards):
+        if index in ledger.errors:
+            continue
         # Nothing is called dead while unread text, its own or a would-be user's, might let it be played.
         is_certain = is_understood(card) and (users_of(ledger, index) or not ledger.values(index, "unsure user"))
         numbers = range(len(options_of(study, card)) if is_certain else 0)

@@ -3,7 +3,7 @@
 KINDS = {
     "loop": "Repeatable without limit",
     "dead-card": "Dead cards",
-    "unusable-jutsu": "Jutsus nobody can use",
+    "no-user": "Cards nobody can use",
     "dead-mode": "Dead modes",
     "unanswered": "Threats nothing answers",
     "zero-cost": "Costs reduced to zero",

@@ -32,7 +32,7 @@ def load_side(source: CardSource, set_code: str | None, cards: CardPool | None) 
     known = default_cards() if cards is None else cards
     name = "cards"
     if not isinstance(source, CardPool | Deck):
-        name, source = Path(source).name, _read(source, known)
+        name, source = Path(source).name, _read(source, known, bool(set_code))
     problems = list(source.problems)
     if isinstance(source, CardPool):
         listed = source.in_set(set_code) if set_code else list(source)
@@ -44,7 +44,7 @@ def load_side(source: CardSource, set_code: str | None, cards: CardPool | None) 
     return _side(source.name, listed + spare, source.cards(), problems)
 
 
-def _read(path: FilePath, known: CardPool) -> CardPool | Deck:
+def _read(path: FilePath, known: CardPool, has_sets: bool) -> CardPool | Deck:
     """A file that describes its cards is a pool. One that only names them is a list, such as a deck or a cube."""
     try:
         pool = load_cards(path)
@@ -53,7 +53,7 @@ def _read(path: FilePath, known: CardPool) -> CardPool | Deck:
             return load_deck(path, known)
         except InputError as as_deck:
             raise InputError(*dict.fromkeys((*as_cards.faults, *as_deck.faults))) from None
-    if len(pool) > MOST_CARDS:
+    if has_sets or len(pool) > MOST_CARDS:
         return pool
     try:
         deck = load_deck(path, known + pool)

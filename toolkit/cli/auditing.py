@@ -15,7 +15,7 @@ from .options import STATUS
 
 INTERRUPTED = 130
 _FAIL_ON = (
-    "Exit with 1 on a finding of this kind: loop, dead-card, unusable-jutsu, dead-mode, unanswered, zero-cost, "
+    "Exit with 1 on a finding of this kind: loop, dead-card, no-user, dead-mode, unanswered, zero-cost, "
     "outclassed, explosion, any, or new (since --compare). With `unread`, exit with 3 if some text is not "
     "understood. Repeatable."
 )

@@ -50,7 +50,7 @@ function findingsSection() {
     {title: "Basis", value: (each) => each.status, show: (each) => badge(each.status, each.status)},
   ], report.findings, {detail: witness});
   const hasUsers = report.cards.some((card) => card.users);
-  const kinds = Object.entries(report.kinds).filter(([kind]) => hasUsers || kind !== "unusable-jutsu");
+  const kinds = Object.entries(report.kinds).filter(([kind]) => hasUsers || kind !== "no-user");
   const chips = [[null, "All"], ...kinds].map(([kind, title]) => {
     const test = (each) => !kind || each.kind === kind;
     const number = report.findings.filter(test).length;
