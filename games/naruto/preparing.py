@@ -71,6 +71,7 @@ def _battle_faults(position: Position) -> Iterator[str]:
 def _reference_faults(position: Position) -> Iterator[str]:
     entries = edits.stack_of(position)
     records = [*position.state.get("lasting", ()), *position.state.get("waiting", ()), *(e.state for e in entries)]
+    records += [entry.state["reworded"] for entry in entries if "reworded" in entry.state]
     for record in records:
         ids = [record[key] for key in ("source", "user", "text_of") if key in record]
         strangers = [id for id in ids if id not in position.roster.index or edits.piece_of(position, id).card is None]

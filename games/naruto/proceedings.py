@@ -111,22 +111,20 @@ class Proceedings(Run):
     def change(self, index: int, changes: Mapping[str, Any]) -> None:
         self.position = edits.change(self.position, self.position.pieces[index], changes)
 
+    def citation(self, ability: Ability) -> Record:
+        """Return the keys by which a position refers to a part of the text being followed."""
+        reading = board_of(self).reading(self.position.roster.index[self.text_of])
+        return Record(text_of=self.text_of, clause=reading.clauses.index(ability) + 1)
+
     def establish(self, ability: Ability, captured: Mapping[str, int], during: str) -> None:
         roster = self.position.roster
         subject = ability.law.objects if isinstance(ability, Static) else None
         subject = subject.part if isinstance(subject, Noting) else subject
         if isinstance(subject, Noted) and subject.name in captured:
             captured = {**captured, subject.name: self.affected(captured[subject.name])}
-        clause = board_of(self).reading(roster.index[self.text_of]).clauses.index(ability) + 1
         record = Record(source=roster.ids[self.source], controller=roster.ids[self.controller], during=during)
         notes = EMPTY.merged({name: roster.names(objects) for name, objects in captured.items()})
-        keys = {
-            "text_of": self.text_of,
-            "clause": clause,
-            "x": self.x,
-            "notes": notes,
-            "named": self.bound.get("named"),
-        }
+        keys = {**self.citation(ability), "x": self.x, "notes": notes, "named": self.bound.get("named")}
         lasting = (*self.position.state.get("lasting", ()), record.merged(keys))
         self.position = edits.change_state(self.position, {"lasting": lasting})
         self.report("lasting", self.source, f"leaves an effect: during {during}, {ability}")

@@ -7,6 +7,7 @@ from ...model.errors import NotUnderstoodError
 from ...model.expressions import walk
 from ...model.filters import Named, all_of
 from ...model.position import STACK
+from ...model.records import Record
 from ...solver.checks import Check
 from ...solver.running import Listed, Run
 from .board import NarutoBoard, ability_of, board_of
@@ -123,6 +124,8 @@ def finish(run: NarutoRun, script: Script, failed: bool) -> None:
         run.report("fail", entry, "fails")
     else:
         run.board.trust("resolving", 1 << run.source)
+        if "reworded" in run.entry.state:
+            script = _new_wording(run, run.entry.state["reworded"])
         run.script, run.resolving = script, True
         if permanent:
             run.stay_in_play()
@@ -136,6 +139,14 @@ def finish(run: NarutoRun, script: Script, failed: bool) -> None:
     run.announce(run.having("zone:chakra", run.negated), "chakra", {STACK: run.negated})
     run.position = run.position.with_priority(run.position.active)
     run.settle()
+
+
+def _new_wording(run: NarutoRun, cited: Record) -> Script:
+    run.text_of = cited["text_of"]
+    ability = board_of(run).reading(run.position.roster.index[run.text_of]).clauses[cited["clause"] - 1]
+    if type(ability) is not Playable:
+        raise NotUnderstoodError(ability.text)
+    return ability.script
 
 
 def _offer_mastery(run: NarutoRun) -> None:

@@ -96,6 +96,7 @@ SCHEMA = Schema(
             **ENTRY_KEYS,
             "keyword": OneOf(("surge",)),
             "coins_paid": Whole(),
+            "reworded": Fields(_BORROWED, required=("text_of", "clause")),
             "played_from": OneOf(ZONES),
             "left_play": ListOf(Text(), unordered=True),
             "effects": _CHANGES,

@@ -1,5 +1,7 @@
 """The game's fixed words, and the one spelling under which names are compared."""
 
+import re
+
 from ...model.pool import fold
 from ...model.position import STACK
 
@@ -66,12 +68,19 @@ CITATIONS = {
     "target.stayed": "Bandai ruling, check 1.3",
 }
 
-_EARLY_WORDS = {"illusion": "genjutsu", "kung fu": "taijutsu", "village leader": "satoosa"}
+_POSSESSIVE = re.compile(r"'s\b|(?<=s)'")  # the tokenizer drops these, inside names too
+_EARLY_WORDS = {
+    "illusion": "genjutsu",
+    "kung fu": "taijutsu",
+    "village leader": "satoosa",
+    "ninja dogs": "ninja dog",
+    "ninja toads": "ninja toad",
+}
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th", "sixth": "6th"}
 
 
 def canonical(name: str) -> str:
     """Return the form of a name, characteristic or attribute that early and late sets have in common."""
-    words = fold(name).strip(" .,").removeprefix("the ").split()
+    words = _POSSESSIVE.sub("", fold(name)).strip(" .,").removeprefix("the ").split()
     plain = " ".join(_ORDINALS.get(word, word) for word in words)
     return _EARLY_WORDS.get(plain, plain)

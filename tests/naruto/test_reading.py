@@ -2,7 +2,8 @@
 
 import pytest
 
-from legalplay import apply, outcomes, plays
+from legalplay import apply, load_cards, load_position, outcomes, plays, resolve
+from legalplay.cards.loading import starter_cards
 from tests.naruto.scenes import (
     GORO,
     MINORU,
@@ -121,6 +122,11 @@ def test_plus_binds_tighter_than_or_in_requirements():
         ),
         ("Apply the following effects according to your Turn Marker:\n(3+) Draw 1 card.\n(10+) Draw 2 cards.", 1, 4),
         ("Discard the top 2 cards of either player's Deck.", 0, 3),
+        (
+            "Reveal the top 2 cards of your Deck. If there is a Ninja among them, draw 1 card. If not, discard them.",
+            0,
+            3,
+        ),
         ("Draw 1 card for every 2 Ninjas in play.", 1, 4),
         ("Reveal the top 3 cards of your Deck. Move any Jutsu cards among them to your hand.", 3, 2),
         ("Reveal the top 3 cards of your Deck. Discard 1 of them. Move 1 of the remaining cards to your hand.", 1, 3),
@@ -243,6 +249,31 @@ def test_an_opponent_may_pay_to_stop_a_negation():
         "stack",
         "chakra",
     ]
+
+
+def test_a_jutsu_whose_effect_is_changed_keeps_its_user_and_its_checks():
+    text = "Target: 1 Jutsu\nEffect: Change the effect of the target to the following: Injure the user. Draw 1 card."
+    cards = load_cards({"name": "Twist", "type": "Jutsu", "cost": "0", "symbols": "Water", "text": text})
+    position = exchange("Cinder Flick", "FF", B={"hand": [obj("twist", *cards)]})
+    made = apply(position, use("goro")).with_priority("B")
+    twisted = played(made, use("j", source="twist", user="minoru"))
+    after = resolve(twisted).position
+    assert (injured(after, "goro"), injured(after, "hotaru"), size(after, "A", "hand")) == (False, True, 1)
+    assert (zone(after, "j"), "reworded" in str(after.to_dict())) == ("chakra", False)
+    assert resolve(twisted.move("goro", "hand")).outcome == "failed"
+    assert load_position(twisted.to_dict(), starter_cards() + cards) == twisted
+
+
+def test_a_name_with_an_apostrophe_is_found():
+    fetch = jutsu('Effect: Move 1 "Miller\'s Knot" Jutsu card from your Discard Pile to your hand.')
+    position = exchange(fetch, A={"discard": [obj("knot", jutsu("Effect: Draw 1 card.", name="Miller's Knot"))]})
+    assert zone(played(position, use()), "knot") == "hand"
+
+
+def test_a_closing_sentence_about_entering_is_not_part_of_the_trigger_before_it():
+    text = "When this Ninja is put in play, draw 1 card. This Ninja can only be put in play by discarding 1 Chakra."
+    position = scene({"hand": [obj("n", ninja(text))], "chakra": chakra("F")})
+    assert zone(apply(position, {"source": "n", "action": "deploy"}), "c1") == "discard"
 
 
 def test_battle_rewards_can_be_turned_face_up_and_counted():

@@ -56,6 +56,11 @@ def test_an_unread_trigger_is_reported_when_it_might_have_fired():
     assert "n" in plays(played(position, use("goro"))).unknown
 
 
+def test_a_deployment_that_might_not_count_is_unknown_from_the_start():
+    position = scene({"hand": [obj("n", ninja("This card does not count as your deployment at dusk."))]})
+    assert check(position, {"source": "n", "action": "deploy"}).status == "unknown"
+
+
 def test_an_unknown_keyword_puts_its_own_card_in_doubt():
     position = scene({"hand": [obj("n", ninja("Burst | Moonstep")), obj("other", GORO)]})
     assert list(plays(position).unknown) == ["n"]
@@ -71,6 +76,7 @@ def test_an_unknown_keyword_puts_its_own_card_in_doubt():
         "Flip a coin. At the end of the turn, draw 1 card for each heads.",
         "As long as the user is injured, it gets +1/+1.",
         "During this turn, while the user is injured, it gets +1/+1.",
+        "Change the effect of 1 Jutsu to the following: Injure target Ninja.",
         "Reduce the Damage by 1.",
         "Discard 1 of them.",
     ],

@@ -33,7 +33,7 @@ def commit(position: Position, context: Context, play: Play, payment: Payment | 
             run.happen("is charged", 1 << run.source)
         else:
             pay(run, bill, payment)
-            _deploy(run, play, counted=not permitted(context, "uncounted"))
+            _deploy(run, play, counted=not play.replaces and not permitted(context, "uncounted"))
     else:
         run = _join_chain(position, context, play)
         _pay_on_chain(run, context, bill, payment)

@@ -116,10 +116,11 @@ class OneATurn(Test):
         self.key, self.noun = key, noun
 
     def fault(self, context: Context) -> str | None:
+        # Whether the play counts is asked first, because making it needs the answer even when it is the turn's first.
         if (
-            not context.value(self.key, context.controller)
+            permitted(context, "uncounted")
+            or not context.value(self.key, context.controller)
             or permitted(context, "turn limit")
-            or permitted(context, "uncounted")
         ):
             return None
         return f"must wait: {context.board.roster.ids[context.controller]} has had this turn's one {self.noun}"

@@ -48,3 +48,20 @@ class Establish(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"during {self.during}, {self.ability}"
+
+
+class Reword(Verb, frozen=True):
+    """Give some plays on the chain another effect. They keep their targets, their user and their checks."""
+
+    plays: Filter
+    ability: Ability
+
+    def act(self, run: "NarutoRun") -> int:
+        plays = run.affected(run.having("zone:stack", self.plays.find(run)))
+        for index in run.by_id(plays):
+            run.change(index, {"reworded": run.citation(self.ability)})
+            run.report("change", index, f'now has the effect "{self.ability.text}"')
+        return plays
+
+    def __str__(self) -> str:
+        return f"change the effect of [{self.plays}] to ({self.ability})"

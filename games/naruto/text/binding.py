@@ -152,7 +152,9 @@ class Binder(Antecedents):
                 self._branches.append((list(self.mentions), list(self.pools)))
                 return NOTHING
             case drafts.Branch(False):
-                self.mentions, self.pools = self._branches.pop()
+                mentions, self.pools = self._branches.pop()
+                # "If there is a Ninja among them, ... If not, return them" does not mean the Ninjas.
+                self.mentions = [one for one in mentions if one[0] not in self.groups]
                 return NOTHING
             case InOrder(steps):
                 return in_order(*steps)

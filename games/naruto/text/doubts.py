@@ -43,6 +43,8 @@ _PLAY_FACTS = {
     rf"{_LEAVE}.*{_PLAYING}.*\b(?:during|any time|phase)\b": ("leave: timing", "leave: charge in battle"),
     rf"{_LEAVE}.*(?:{_PLAYING}.*\b(?:additional|another|more|extra|up to|\d)\b|per turn|deployment)": (
         "leave: turn limit",
+    ),
+    r"\b(?:not|n't|without) (?:be )?(?:count|consider|us)\w*\b.*\bdeploy|in addition to.*\bdeploy": (
         "leave: uncounted",
     ),
     r"requirement|\b(?:can|may) (?:use|become the user)": ("leave: requirements", "leave: standing by"),

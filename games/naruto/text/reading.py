@@ -17,7 +17,7 @@ from ....model.records import EMPTY, Record
 from ..effects.cards import Attach, Move
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If
-from ..language.abilities import Ability, Activated, Alternative, Grant, Spell, Static, Triggered
+from ..language.abilities import Ability, Activated, Alternative, Spell, Static, Triggered
 from ..language.costs import Deed, Entrance, HandCost
 from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
@@ -32,7 +32,6 @@ from .drafts import (
     Later,
     Letter,
     NewTarget,
-    Quoted,
     SameTeam,
     UnreadableError,
     anywhere,
@@ -45,6 +44,7 @@ from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
 from .parsing import parse, parse_requirements
 from .phrases.references import slot_for
 from .pronouns import Scope
+from .quotations import with_given_text
 from .sentences import Step, draft, drafted
 from .statics import split_off_statics
 from .tokens import cleaned
@@ -52,8 +52,13 @@ from .tokens import cleaned
 _LABEL = re.compile(r"(requirements?|targets?|effects?|sacrifice)\s*:\s*(.*)", re.IGNORECASE)
 _BONUS = re.compile(r"(expert|combination)\s*[\[(](.*?)[\])]\s*:\s*(.*)", re.IGNORECASE)
 _KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\(([\dX+ ]{{1,7}})\))?[ ,./|]*", re.IGNORECASE)
+# A closing sentence about playing the card itself is no part of the trigger or the last mode before it.
+_OWN_BLOCK = re.compile(
+    r"(?<=\.) (?=(?:This Ninja can only be (?:put in play|deployed)|If the user [^,.]*, this Jutsu (?:card "
+    r")?cannot)[^.«»]*\.?$)"
+)
 _NON_UNIQUE = re.compile(r"(?:Valid: )?This [^.]* can be put in(?:to)? play[^.]* even if [^.]* same name[^.]*\.?")
-_CONTINUATION = re.compile(r"\(?\d\d?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
+_CONTINUATION = re.compile(r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
 )
@@ -70,8 +75,8 @@ class Reading:
     def __init__(self, card: Card) -> None:
         self.face = printed(card)
         reader = _Reader(card, self.face)
-        self.spell: Spell = _with_given_text(reader.spell())
-        self.abilities: tuple[Ability, ...] = _with_given_text(tuple(reader.abilities))
+        self.spell: Spell = with_given_text(reader.spell())
+        self.abilities: tuple[Ability, ...] = with_given_text(tuple(reader.abilities))
         self.activated = tuple(one for one in self.abilities if isinstance(one, Activated))
         self.triggered = tuple(one for one in self.abilities if isinstance(one, Triggered))
         self.clauses = tuple(node for node in walk((self.spell, self.abilities)) if isinstance(node, Ability))
@@ -87,19 +92,6 @@ def read(card: Card) -> Reading:
     if reading is None:
         reading = card.reading = Reading(card)
     return reading
-
-
-def _with_given_text(tree: Any) -> Any:
-    def given(grant: Grant) -> Grant:
-        texts = [one.text for one in grant.abilities if isinstance(one, Quoted)]
-        return replace(
-            grant,
-            abilities=_with_given_text(
-                tuple(one for text in texts for one in read_abilities(cleaned(text), Scope("ninja")))
-            ),
-        )
-
-    return replaced(tree, Grant, given)
 
 
 def _blocks(text: str) -> list[str]:
@@ -136,7 +128,8 @@ class _Reader:
         if not blocks:
             self.tags.add("text:none")
         for block in blocks:
-            self._sort(block)
+            for part in _OWN_BLOCK.split(block):
+                self._sort(part)
 
     def _sort(self, block: str) -> None:
         label = _LABEL.fullmatch(block)

@@ -133,6 +133,9 @@ def unread_statics(text: str) -> list[Static]:
         re.I,
     )
     laws = unread_laws(text)
+    if elsewhere and re.search(r"\bdeploy|\bput in(?:to)? play|\bplay(?:ed)? this|\bbe played", text, re.I):
+        # Whatever it does to other cards from play, it may bear on playing its own card from anywhere.
+        laws += [replace(law, objects=THIS) for law in laws if law.objects != THIS and law.facts]
     return [
         Static(
             text=text,

@@ -16,20 +16,23 @@ _GIVEN_TEXT = re.compile(
     r'(following(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|Valid:.+))'
     r"|((?:gets?|gains?|has|have) the following effects?(?: text)?(?: during \w+ turn)?):\s*([^\"\s].+)"
 )
+_NEW_EFFECT = re.compile(r'([Cc]hange the effect of [^:.]{1,60} to the following)(?: effect)?: ([^"].*)')
 # A remark in brackets is a reminder only if it explains a keyword or restates a rule. Any other is a sentence.
 _KEYWORDS = "ambush|burst|desperation|growth|inherit|mastery|non-unique|platoon|revitalize|senjutsu|squad|surge|tracked"
 _BRACKETED_REMINDER = re.compile(rf"^\[({_KEYWORDS}): .*\]$", re.IGNORECASE)
 _AFTER_KEYWORD = re.compile(rf'(?:^|[.:] |gets |gains |is |becomes? )"?(?:{_KEYWORDS})[ ".:]*$', re.IGNORECASE)
 _REMINDER = re.compile(
     rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as 1|as many copies of this card"
-    r"|^Skip the rest of|^(?:the )?Entrance cost must (?:still )?be met\.?$",
+    r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
+    r"|^(?:the )?Entrance cost must (?:still )?be met\.?$",
     re.IGNORECASE,
 )
 _TIDYINGS = [
     (re.compile(pattern), words)
     for pattern, words in (
         (r" \.|\.\.(?!\.)", "."),
-        (r"(\d\+) \)", r"\1)"),
+        (r"(\d) ?\+ \)", r"\1+)"),
+        (r"^((?:Valid: )?During [^,]*? (?:Phase|Jutsu)) (?=if |while |you )", r"\1, "),
         (r"\. OR,? ", " OR "),
         (r"(coin|twice|times): (?=[Ii]f )", r"\1. "),
         (r'"(\w+) ([Ss]ymbol|Combat Attribute)"', r'"\1" \2'),
@@ -68,10 +71,17 @@ _REWORDINGS = [
         (r"\b(healthy|injured) status (?=ninja)", r"\1 "),
         (r"\bchakra are\b(?= (?:to|in|and|or)\b)", "Chakra area"),
         (r"\bany (cards|ninjas) (?=\w+ed\b)", r"all \1 "),
-        (r'\b(move|discard|return|remove|place|put) any (?=(?:"[^"]*" )?(?:\w+ )?(?:cards|ninjas)\b)', r"\1 all "),
+        (
+            r'\b(move|discard|return|remove|place|put|negate) any (?=(?:"[^"]*" )?(?:\w+ )?(?:cards|ninjas|jutsus)\b)',
+            r"\1 all ",
+        ),
         (r"\b(\d)(?=ninja|card|chakra)", r"\1 "),
         (r"\bfor every\b", "for each"),
         (r"\(healthy (?:and|or|&) injured\)", ""),
+        (r'\b(put in play|search for) (?="[^"]*" (?:ninja|jutsu|mission|client) card\b)', r"\1 1 "),
+        (r"\b(every|each) one of\b", r"\1 of"),
+        (r"\ba total of (?=[\dx])|\bcop(?:y|ies) of (?=\")|(?<=them)\(it\)", ""),
+        (r"\boponent", "opponent"),
         (r"\bis/are\b", "are"),
         (r"\bremoved[- ]from[- ](?:the )?game (?:area|zone|pile)\b", "removed area"),
         (r"\b(from|in) either (?=your\b)", r"\1 "),
@@ -123,6 +133,7 @@ def cleaned(text: str) -> str:
     text = _BRACKETED_REMINDER.sub(r"\1", text)
     text = _QUOTED_REQUIREMENT.sub(r'Requirements: "\1"', text)
     text = _CAP_ON_X.sub(r"\1, to a maximum of \2", text)
+    text = _NEW_EFFECT.sub(r"\1 «\2».", text)
     text = _GIVEN_TEXT.sub(
         lambda match: f"{match[1] or match[4]} «{(match[2] or match[3] or match[5]).strip()}».", text
     )

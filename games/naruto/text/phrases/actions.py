@@ -9,6 +9,7 @@ from .....model.filters import Filter, all_of
 from ...effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
 from ...effects.choosing import Pick
 from ...effects.flow import By, Repeat, in_order, steps_of
+from ...effects.lasting import Reword
 from ...effects.ninjas import (
     SHARER,
     AdjustDamage,
@@ -32,6 +33,7 @@ from ..drafts import (
     Mention,
     NewTarget,
     PerTarget,
+    Quoted,
     has,
     replaced,
     settled,
@@ -238,3 +240,10 @@ def for_each(action: Effect, count: Amount) -> Effect | None:
     if isinstance(action, AdjustCount):
         return replace(action, amount=times(action.amount, count))
     return Repeat(count, action) if isinstance(action, Move | Flip) and not has(action, NewTarget) else None
+
+
+grammar.add(
+    "action",
+    "change the effect of <objects> to the following [effect] <given_text>",
+    lambda plays, text: Reword(plays, Quoted(text=text)),
+)

@@ -74,6 +74,9 @@ grammar.add(
     "(use | (become | be) the user of) <plays>",
     lambda plays: Impose(Forbid(all_of(plays, Linked("user", HOLE)), ("jutsu",))),
 )
+grammar.add(
+    "ban", "<harms> except (during | due to | as a result of) the showdown", lambda harms: shielded_from(harms, None)
+)
 grammar.add("ban", "<ban> or <ban>", in_order)
 grammar.table(
     "ban",

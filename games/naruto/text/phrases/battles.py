@@ -2,7 +2,7 @@
 
 from .....model.amounts import Amount
 from .....model.effects import Effect
-from .....model.filters import Filter
+from .....model.filters import Filter, any_of
 from ...language.laws import BattleRule
 from ..drafts import Impose, TheTarget, described
 from ..grammar import grammar
@@ -47,7 +47,7 @@ grammar.add(
 )
 grammar.add(
     "predicate",
-    "{win a victory | win a outstanding victory} [instead] regardless of the result of the (battle | showdown)",
+    "{win a victory | win a outstanding victory} [instead] [,] regardless of the result of the (battle | showdown)",
     lambda result: battle_rule(f"{result.replace('win a o', 'win an o')} whatever the Team Powers"),
 )
 grammar.add(
@@ -90,12 +90,17 @@ grammar.add(
 )
 grammar.add(
     "claim",
+    "(exchange | switch) the team power of <team> and [that of] <some> [during the showdown [of] this turn]",
+    lambda one, other: _for(any_of(one, other), "exchange their Team Powers"),
+)
+grammar.add(
+    "claim",
     "no damage is received by (either | both) team",
     lambda: filled(mark("takes no showdown damage"), TheTarget()),
 )
 grammar.add(
     "claim",
-    "if <team> win a victory , it become a outstanding victory",
+    "if <team> win a victory , it become a outstanding victory [instead]",
     lambda team: _for(team, "wins an Outstanding Victory for any Victory"),
 )
 grammar.table(

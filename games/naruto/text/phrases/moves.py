@@ -162,6 +162,11 @@ grammar.add(
     lambda objects: Look(settled(objects, {"card": It("cards")}.get), "selected"),
 )
 grammar.add("action", "reveal <reference> <where>", lambda card, place: Look(Mention(located(card, place)), "revealed"))
+grammar.add(
+    "action",
+    "(look through | search) <place> and <action>",
+    lambda place, action: replace(action, objects=located(action.objects, place)) if isinstance(action, Move) else None,
+)
 grammar.add("action", "look at <objects>", lambda objects: Look(objects, "seen"))
 grammar.add(
     "action",
@@ -181,6 +186,6 @@ grammar.table(
     "action",
     {
         "the deck is [then] shuffled | shuffle [it | the deck | that deck]": Shuffle(It("touched")),
-        "return the rest": Move(It("rest"), "deck"),
+        "return (the rest | them)": Move(It("rest"), "deck"),
     },
 )

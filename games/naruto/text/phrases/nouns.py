@@ -59,7 +59,7 @@ grammar.table("keyword", {word: word for word in ("platoon", "squad", "mastery",
 grammar.table("keyword", {word: word for word in ("burst", "inherit", "desperation")})
 grammar.same("coin_kind", "<coin_size>")
 grammar.add("coin_kind", "<name>", str.title)
-grammar.table("coin_kind", {"growth": GROWTH_COIN})
+grammar.table("coin_kind", {"growth": GROWTH_COIN, "poison": "Poison"})
 
 
 @grammar.rule("called", "<name>", "<keyword>")

@@ -83,7 +83,7 @@ grammar.add(
     "situation", "(battling [against] | opposing | opposed by) <some>", lambda ninjas: TeamOf(ninjas, opposing=True)
 )
 grammar.add("situation", "in a <teams>", lambda teams: None if teams == NINJAS else teams)
-grammar.same("situation", "(in | of) <team>")
+grammar.same("situation", "(in | of) <team> [[,] including (the user | this ninja)]")
 grammar.add("situation", "in (the same team as | (a | the same) team with) <some>", TeamOf)
 grammar.add(
     "situation", "battling as (a | the) {head | back} ninja", lambda place: all_of(OPPOSED, Tagged(f"place:{place}"))
@@ -158,6 +158,7 @@ grammar.add(
     lambda bound: Measured("cost_symbols", *(bound or (">=", ONE))),
 )
 grammar.add("quality", "the same <feature> as [that of] <some>", Sharing)
+grammar.add("quality", "a different <feature> (from | than) [that of] <some>", lambda *both: Not(Sharing(*both)))
 grammar.table(
     "quality",
     {

@@ -101,6 +101,8 @@ def cost_becomes(aspect: Aspect, price: Price) -> Effect | None:
 
 @grammar.rule(
     "claim",
+    "<aspect_of> {become equal to its printed power | become its printed power | is changed to its original "
+    "printed value | is changed to its printed value}",
     "<aspect_of> {become its printed value | become its printed value and cannot be changed | cannot be changed}",
 )
 def power_held(aspect: Aspect, words: str) -> Effect | None:
