@@ -81,12 +81,12 @@ class Patched(Session):
 
 
 def same_total(play, legal):
-    shares = play["distribution"].values()
-    return min(shares) == 0 and sum(shares) == sum(legal["distribution"].values())
+    shares, right = (keys.get("distribution", {}).values() for keys in (play, legal))
+    return min(shares, default=1) == 0 and sum(shares) == sum(right)
 
 
 def same_sizes(key):
-    return lambda play, legal: str(play[key]).count(",") == str(legal[key]).count(",")
+    return lambda play, legal: str(play[key]).count(",") == str(legal.get(key)).count(",")
 
 
 def passing(check):
