@@ -11,7 +11,7 @@ from ....model.abilities import Slot
 from ....model.amounts import ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
 from ....model.conditions import Compare, Condition, Exists, Negation
 from ....model.expressions import Expression
-from ....model.filters import AllOf, Filter, Named, This, You
+from ....model.filters import ANYTHING, AllOf, Filter, Named, This, You
 from ..board.history import SomeCompare
 from ..casting.riders import Paid
 from ..queries import ActivePlayer, Fits, SomePlayer
@@ -22,6 +22,7 @@ _PHRASE = re.compile(
     r"(?:(?P<count>(?:\b(?:\d+|X) to )?\b(?:\d+|X|any number|any)) of |(?P<several>(?:number of|among) ))?"
     r"(?P<bracket>\[)?\x01(?P<definite>!?)(?P<singular>[^\x02]+)\x02(?P<plural>[^\x03]+)\x03(?(bracket)\])"
 )
+_KEPT = (This(), You(), ANYTHING)  # nodes compare their parts with these
 _OPERATORS = {"sum": " plus ", "difference": " minus ", "product": " times "}
 
 
@@ -56,7 +57,7 @@ def with_stand_ins(node: Any) -> Any:
 def _stand_in(child: Any) -> Any:
     if isinstance(child, Description):
         child = child.filter
-    if isinstance(child, This | You):  # nodes compare their parts with these
+    if child in _KEPT:
         return child
     if isinstance(child, Filter):
         return _Noun(_phrase(child))
@@ -73,7 +74,9 @@ def finished(text: str, article: str = "a") -> str:
             return _counted(least or most, most, phrase)
         return match["several"] + phrase.plural if match["several"] else phrase.after(article)
 
-    return _PHRASE.sub(chosen, text).replace(f"[{This()}]", str(This())).replace(f"[{You()}]", str(You()))
+    for kept in _KEPT:
+        text = text.replace(f"[{kept}]", str(kept))
+    return _PHRASE.sub(chosen, text)
 
 
 def _phrase(found: Filter) -> Phrase:
