@@ -8,13 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 ORACLE, NARUTO = DATA / "magic/oracle-cards.jsonl.gz", DATA / "naruto/cards.jsonl"
 LEAST_SPEEDUP, MOST_GROWTH, MOST_SECONDS = 1.7, 1.15, 60
-FEW_POSITIONS = 3
+FEW_POSITIONS = 6  # the fewest that an audit takes by default
 
 
 class Run(NamedTuple):
@@ -59,12 +60,16 @@ def memory() -> bool:
     row("audit", f"{FEW_POSITIONS} positions a turn", f"{10 * FEW_POSITIONS} positions a turn", "growth")
     row(*["---"] * 4)
     met = True
-    with tempfile.TemporaryDirectory() as folder, gzip.open(ORACLE) as lines:
+    with tempfile.TemporaryDirectory() as folder, gzip.open(ORACLE) as lines, ThreadPoolExecutor(4) as threads:
         # The set goes in a file of its own, since reading the whole catalogue would set the peak and hide any growth.
         dom = Path(folder, "dom.jsonl")
         dom.write_bytes(b"".join(line for line in lines if json.loads(line).get("set") == "dom"))
-        for name, path in (("dom", dom), ("Naruto", NARUTO)):
-            few, many = (run(path, "--workers", 1, "--positions", FEW_POSITIONS * times) for times in (1, 10))
+        runs = {
+            name: [threads.submit(run, path, "--workers", 1, "--positions", FEW_POSITIONS * times) for times in (1, 10)]
+            for name, path in (("dom", dom), ("Naruto", NARUTO))
+        }
+        for name, pair in runs.items():
+            few, many = (each.result() for each in pair)
             growth = many.megabytes / few.megabytes
             row(name, f"{few.megabytes:.0f} MB", f"{many.megabytes:.0f} MB", f"{growth:.2f}×")
             met &= growth <= MOST_GROWTH
