@@ -93,6 +93,9 @@ def run(game, pool, steps, seed=0, first=0):
             play_episode(env, seed << 32 | episode, tally)
         except Exception:
             tally.faults[episode] = traceback.format_exc()
+            print(f"{game} episode {episode}:\n{tally.faults[episode]}", flush=True)
+        except KeyboardInterrupt:
+            break
         episode += 1
     return tally
 
@@ -108,8 +111,6 @@ def main():
     for game in pool.games:
         began = time.process_time()
         tally = run(game, pool, given.steps, given.seed, given.first)
-        for episode, fault in tally.faults.items():
-            print(f"{game} episode {episode}:\n{fault}")
         seconds = time.process_time() - began
         print(f"{game}: {tally.steps:,} steps, {len(tally.faults)} faults, {seconds:.0f} s of CPU")
         print(f"  steps at: {dict(tally.decisions.most_common())}\n  episodes: {dict(tally.endings.most_common())}")

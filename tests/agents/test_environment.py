@@ -224,7 +224,7 @@ def test_deck_files_are_dealt_with_or_without_unread_cards(tmp_path):
 
     assert names() - names(understood_only=True) == {"Muttered Riddle"}
     deck.write_text("12 Island\n4 Ebb Awya\n")
-    with pytest.raises(legalplay.InputError, match="line 2.*did you mean 'Ebb Away'"):
+    with pytest.raises(legalplay.InputError, match=r"line 2.*did you mean 'Ebb Away'"):
         names()
 
 
