@@ -36,3 +36,15 @@ def test_every_step_that_fails_is_reported_and_no_other():
 def test_a_permanent_without_plays_is_explained_by_its_ability_and_not_by_casting_it():
     board = position(None, A="battlefield: [Mountain, {card: Slag Slinger, summoning_sick: true}]")
     assert legalplay.why_no_plays(board, "slag-slinger")[0].code == "source.summoning_sick"
+
+
+def test_a_permission_whose_cards_are_not_known_makes_only_those_unknown():
+    (shelf,) = legalplay.load_cards(
+        {"name": "Shelf", "cost": "1", "type": "Artifact", "text": "You may play cards exiled with ~."}
+    )
+    board = position(
+        None, A={"battlefield": [shelf, "Mountain"], "exile": ["Stray Spark"], "graveyard": ["Stray Spark"]}
+    )
+    plays = legalplay.plays(board)
+    assert [board.describe(id)["zone"] for id in plays.unknown] == ["exile"]
+    assert legalplay.check(board, f"{next(iter(plays.unknown))} -> [B]").status == "unknown"

@@ -44,7 +44,10 @@ def sources(board: MagicBoard, player: int) -> int:
 def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
     found = 0
     for permission, standpoint in board.statics(Permission, checked=False):
-        found |= permission.plays.origin.find(standpoint)
+        try:
+            found |= permission.plays.origin.find(standpoint)
+        except NotUnderstoodError:  # each card's own zone rule will say whether it is in doubt
+            found |= board.everything
     for doubt in board.doubts:
         if doubt.attribute == "abilities":
             found |= doubt.about & own & ~board.tags.get("zone:library", 0)
