@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ....model.abilities import Mode, Script
+from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, rewrite, walk
-from ....model.filters import Belonging, Target, This, all_of
+from ....model.filters import ANYTHING, Belonging, Target, This, all_of
 from ..effects.cards import Look, Move, WinRewards
 from ..effects.choosing import CHOICES, Pick, UpTo
 from ..effects.flow import By, ChosenModes, If, in_order, steps_of
@@ -105,7 +105,7 @@ class Composer:
         except UnreadableError:
             deeds = [part.text for way in self.costs for part in way.cost if isinstance(part, Deed) and part.text]
             self.unread.append(deeds[0] if deeds else "what X is")
-            self.costs, self.binder.slots = [Alternative(())], []
+            self.costs, self.binder.slots = [Alternative(())], [Slot(ANYTHING) for _ in self.binder.slots]
 
     def _free_target_count(self) -> None:
         """ "X Ninjas", where nothing defines X or pays it, are as many as the player likes."""
