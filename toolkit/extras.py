@@ -14,5 +14,5 @@ def require(module: str, extra: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        command = f'pip install ".[{extra}]"'
-        raise MissingExtraError(f"this needs {module} ({error}); in your clone of legalplay, run: {command}") from None
+        command = f'pip install "legalplay[{extra}]"'
+        raise MissingExtraError(f"this needs {module} ({error}); run: {command}") from None

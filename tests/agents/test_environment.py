@@ -264,7 +264,7 @@ from legalplay import agents
 agents.env("magic.yaml")
 """
     error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert error.splitlines()[-1].endswith('pip install ".[pettingzoo]"')
+    assert error.splitlines()[-1].endswith('pip install "legalplay[pettingzoo]"')
 
 
 @pytest.mark.parametrize("game", GAMES)

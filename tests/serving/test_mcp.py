@@ -62,5 +62,5 @@ def test_without_the_extra_the_command_says_how_to_install_it():
     code = "import sys; sys.modules['mcp'] = None; from legalplay.cli import main; main(['mcp'])"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert result.returncode == 2
-    assert result.stderr.endswith('pip install ".[mcp]"\n')
+    assert result.stderr.endswith('pip install "legalplay[mcp]"\n')
     assert "Traceback" not in result.stderr

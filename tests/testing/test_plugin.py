@@ -85,4 +85,4 @@ except ImportError as error:
 """
     ran, told = python(tmp_path, "-c", code).splitlines()
     assert ran.startswith("<Position magic")
-    assert told.endswith('pip install ".[testing]"')
+    assert told.endswith('pip install "legalplay[testing]"')
