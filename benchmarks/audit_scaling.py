@@ -82,15 +82,14 @@ def main() -> int:
     only = parser.parse_args().only
     if not DATA.is_dir():
         parser.error("../shared, which holds the real cards, is absent")
-    met = True
-    for part in (workers, memory):
+    goals = {workers: f"{LEAST_SPEEDUP}× and under {MOST_SECONDS} s", memory: f"growth within {MOST_GROWTH}×"}
+    missed = 0
+    for part, goal in goals.items():
         if only in (None, part.__name__):
-            met &= part()
-            print()
-    print(
-        f"Goals ({LEAST_SPEEDUP}×, under {MOST_SECONDS} s, growth within {MOST_GROWTH}×): {'met' if met else 'MISSED'}"
-    )
-    return 0 if met else 1
+            met = part()
+            missed += not met
+            print(f"\nGoal, {goal}: {'met' if met else 'MISSED'}\n")
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":
