@@ -51,11 +51,11 @@ def _chosen_cost(offer: Offer, play: Record) -> Cost:
     price, modes = offer.detail.price, play["modes"]
     cost: Cost = price.bill.cost
     for extra in offer.extras:
-        cost += extra.cost * play.get("additional", EMPTY).get(extra.name, 0)
+        cost += extra.cost * int(play.get("additional", EMPTY).get(extra.name, 0))
     for mode in modes:
-        cost += offer.script.modes[mode - 1].cost
-    cost += price.escalate * (len(modes) - 1) + price.entwine * (len(modes) == len(offer.script.modes))
-    return cost
+        cost += offer.script.modes[int(mode) - 1].cost
+    for_modes: Cost = price.escalate * (len(modes) - 1) + price.entwine * (len(modes) == len(offer.script.modes))
+    return cost + for_modes
 
 
 def _flattened(cost: Cost) -> Iterator[CostPart]:
