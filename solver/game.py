@@ -161,6 +161,10 @@ class Game(ABC):
         `run.targets` holds only the legal targets. Raise NotUnderstoodError if the result is not certain.
         """
 
+    def outlasts_targets(self, run: Run) -> bool:
+        """Say whether a stack entry resolves even when all its targets are illegal."""
+        return False
+
     def is_stopped(self, entry: Piece) -> bool:
         """Say whether an entry that is still on the stack will do nothing."""
         return False

@@ -107,14 +107,16 @@ class Watch:
         facts = tuple(name for name, (fact, value) in self._facts.items() if fact.read(examination) != value)
         if _frame(examination) != self._frame:
             results = [(due, examination.result(due)) for due in examination.due()]
-            return Recheck(outcome_of(results)[0], tuple(r for _, r in results), facts, tuple(self._results))
+            outcome = examination.final(outcome_of(results)[0])
+            return Recheck(outcome, tuple(r for _, r in results), facts, tuple(self._results))
         reached = {check for fact in facts for check in self.graph.successors(fact)}
         results = [
             (due, examination.result(due) if node in reached else result)
             for node, (due, result) in self._results.items()
         ]
         rechecked = tuple(node for node in self._results if node in reached)
-        return Recheck(outcome_of(results)[0], tuple(result for _, result in results), facts, rechecked)
+        outcome = examination.final(outcome_of(results)[0])
+        return Recheck(outcome, tuple(result for _, result in results), facts, rechecked)
 
     def subjects(self) -> frozenset[str] | None:
         """Return the ids that the facts are about, or None if some fact is about everything."""

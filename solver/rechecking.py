@@ -94,6 +94,10 @@ class Examination:
         finally:
             run.first_slot = 0
 
+    def final(self, outcome: str) -> str:
+        """Return what comes of the outcome that the checks give."""
+        return "partial" if outcome == "failed" and self.game.outlasts_targets(self.run) else outcome
+
     def result(self, due: Due) -> CheckResult:
         try:
             passed = self.holds(due)

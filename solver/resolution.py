@@ -50,6 +50,7 @@ def resolve(position: Position, chooser: Chooser | None = None) -> Resolution:
     results = [(due, examination.result(due)) for due in examination.due()]
     checks = tuple([result for _, result in results])
     outcome, illegal = outcome_of(results)
+    outcome = examination.final(outcome)
     if outcome == "unknown" or examination.script is None:
         doubts = (check.message.removeprefix("not understood: ") for check in checks if check.passed is None)
         return Resolution("unknown", checks, (), position, examination.unread or next(doubts))

@@ -65,6 +65,7 @@ class Magic(Game):
     begin = staticmethod(resolving.begin)
     script_of = staticmethod(entries.script_of)
     finish = staticmethod(resolving.finish)  # type: ignore[assignment]
+    outlasts_targets = staticmethod(resolving.outlasts_targets)
     losers = staticmethod(losers)
 
     shielded_words = "gains shroud or protection, or hexproof if it is an opponent's"

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Hashable
 from typing import Any
 
 from ...model.amounts import Amount
 from ...model.bits import mask_of, members
 from ...model.conditions import Condition
 from ...model.context import Context
+from ...model.couplings import BROKEN, Coupling, Same
 from ...model.errors import NotUnderstoodError
 from ...model.filters import Filter
+from .vocabulary import PERMANENT_TYPES
 
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
@@ -304,3 +307,25 @@ class SomePlayer(Condition, frozen=True):
 
     def __str__(self) -> str:
         return f"for {'each' if self.every else 'one'} of [{self.players}], {self.condition}"
+
+
+class Disjoint(Coupling, frozen=True):
+    """No two have any member of a set-valued attribute in common."""
+
+    def add(self, state: Any, value: Any, times: int) -> Hashable:
+        values = frozenset(value or ())
+        return BROKEN if values and (times > 1 or not values.isdisjoint(state)) else values.union(state)
+
+    def forget(self, state: Any, to_come: frozenset[Any]) -> Hashable:
+        return frozenset(state) & frozenset[Any]().union(*filter(None, to_come))
+
+    def __str__(self) -> str:
+        return f"that share no {self.words}"
+
+
+class SamePermanentType(Same, frozen=True):
+    def add(self, state: Any, value: Any, times: int) -> Hashable:
+        return super().add(state, frozenset(value).intersection(PERMANENT_TYPES), times)
+
+    def __str__(self) -> str:
+        return "that share a permanent type"

@@ -1,22 +1,25 @@
 """What forbids targeting or attaching: shroud, hexproof, protection, and effects that spell such things out."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
+from ....model.bits import members
 from ....model.board import Traits
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, walk
-from ....model.filters import Filter
+from ....model.filters import ANYTHING, Filter
 from ....solver.rules import Reason
 from ....solver.running import Run
-from ..abilities import Static
+from ..abilities import Static, Unread
 from ..text.grammar import whole_grammar
 from ..text.tokens import tokenize
 from .board import MagicBoard, board_of
 from .memory import recall
 from .modifications import Grant
 
+_BARS_ATTACHING = re.compile(r"can't be (enchanted|equipped|attached)|can be attached only")
 _CITATIONS = {"itself": "115.5", "shroud": "702.18a", "hexproof": "702.11b", "protection": "702.16b", "effect": "101.2"}
 
 
@@ -209,7 +212,30 @@ def may_attach(board: MagicBoard, attachment: int, host: int) -> bool:
         bearers = {"subtype:equipment": "type:creature", "subtype:fortification": "type:land"}
         on_battlefield = context.having("zone:battlefield", bit)
         fits = any(context.having(kind, own) and context.having(tag, on_battlefield) for kind, tag in bearers.items())
-    return fits and not _repelled(context, host)
+    return fits and not _repelled(context, host) and not _is_barred(board, attachment, host)
+
+
+class Unattachable(Static, frozen=True):
+    """Some `attachments` can't be attached to some `hosts`."""
+
+    attachments: Filter
+    hosts: Filter
+
+    def __str__(self) -> str:
+        return f"[{self.attachments}] can't be attached to [{self.hosts}]"
+
+
+def _is_barred(board: MagicBoard, attachment: int, host: int) -> bool:
+    for rule, context in board.statics(Unattachable):
+        if rule.attachments.select(context, 1 << attachment) and rule.hosts.select(context, 1 << host):
+            return True
+    for index in members(board.tags.get("ability:unread", 0) & board.tags.get("zone:battlefield", 0)):
+        for clause in board.traits[index].abilities:
+            if isinstance(clause, Unread) and _BARS_ATTACHING.search(clause.text):
+                about = ANYTHING if clause.about is None else clause.about
+                if about.select(board.standpoint(index), 1 << attachment | 1 << host):
+                    raise NotUnderstoodError(clause.text)
+    return False
 
 
 class Clings(Static, frozen=True):

@@ -13,6 +13,7 @@ from ..board.modifications import Continuous, Grant
 from ..happenings.declaring import trigger_offers, trigger_sources
 from ..text.reading import read_abilities
 from .activations import ability_offers, unread_offer
+from .compulsion import MustTarget, compelled
 from .details import FREE_OF_COST, NOW, Detail, in_doubt, is_quiet
 from .doubts import OPENS, OTHER_COSTS, could
 from .permissions import MAY_PLAY
@@ -85,7 +86,7 @@ def _adds_no_offers(board: MagicBoard) -> bool:
     found: bool | None = board.memo.get(_adds_no_offers)
     if found is None:
         adding = in_doubt(board) or board.statics(AlternativeCost, checked=False) or _givers(board)
-        found = board.memo[_adds_no_offers] = not adding
+        found = board.memo[_adds_no_offers] = not (adding or board.statics(MustTarget, checked=False))
     return found
 
 
@@ -104,6 +105,8 @@ def _offers(board: MagicBoard, source: int, player: int, everything: bool = Fals
     found += _own_offers(traits)
     if not everything:
         found = [offer for offer in found if _could_work(offer, traits)]
+    if board.statics(MustTarget, checked=False):
+        found = compelled(found)
     return [*found, *_uncertain(board, source), *_spliced(board, source, player, found)]
 
 
@@ -116,7 +119,12 @@ def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]
         return (_unread_cast(ANY_ALTERNATIVE, error.text),)
     kinds = {grant.get("any_mana", "") for grant in piece.state.get("playable", ())}
     any_mana = kinds.pop() if len(kinds) == 1 else ""
-    return card_offers(piece.card, piece.zone == "command", granted, _offered(board, source), any_mana)
+    offered = _offered(board, source)
+    found = card_offers(piece.card, piece.zone == "command", granted, offered, any_mana)
+    if offered and board.traits[source].keywords("prototype"):
+        # A play has one `alternative`, but prototype is no alternative cost and goes with any (718.3).
+        return (*found, _unread_cast("prototype with another cost", "prototype together with an alternative cost"))
+    return found
 
 
 def _own_offers(traits: MagicTraits) -> list[Offer]:

@@ -9,7 +9,7 @@ from ....model.context import Context
 from ....model.costs import Cost
 from ....model.filters import Filter
 from ....model.records import EMPTY, Record
-from ....solver.rules import Rule
+from ....solver.rules import Reason, Rule
 from ..board.board import board_of
 from ..vocabulary import PERMANENT_TYPES
 from .details import FREE_OF_COST, NOW, detail_of, is_quiet
@@ -171,6 +171,15 @@ class InZone(Rule):
         return piece.controller == board.roster.ids[context.controller] and (
             self.mark is None or self.mark.holds(context)
         )
+
+    def reasons(self, context: Context) -> list[Reason]:
+        """A card in a hand is where it may be cast from, so there the alternative is at fault as well."""
+        found = super().reasons(context)
+        is_in_hand = context.board.pieces[context.source].zone == "hand" and "hand" not in self.zones
+        if is_in_hand and context.offer.action == "cast" and context.alternative and not context.offer.unread:
+            message = f"{context.alternative} is not a way to cast a card from a hand"
+            found.append(Reason("alternative", "alternative.condition", self.citation, message))
+        return found
 
     def explain(self, context: Context) -> str:
         board = context.board

@@ -81,8 +81,17 @@ def total_cost(context: Context) -> Bill:
     if price.if_new and "entered_this_turn" in context.board.pieces[context.source].state:
         bill = bill.reduced(Reduction(price.if_new.with_x(0)))
     for static, standpoint in _modifiers(context):
-        bill = static.applied(bill, standpoint)
+        bill = _confined(static, standpoint, context).applied(bill, standpoint)
     return bill
+
+
+def _confined(static: CostStatic, standpoint: Context, context: Context) -> CostStatic:
+    """What lowers "flashback costs" takes nothing off a tax or an additional cost."""
+    if not isinstance(static, CostChange) or static.more or not (static.plays.keyword and detail_of(context).is_spell):
+        return static
+    own = sum(part.with_x(context.x).generic for part in detail_of(context).price.bill.cost if type(part) is ManaCost)
+    off = min(own, static.mana.generic * max(static.times.evaluate(standpoint), 0))
+    return static if static.mana.pips else replace(static, mana=ManaCost(off), times=Number(1))
 
 
 def _modifiers(context: Context) -> list[tuple[CostStatic, Context]]:

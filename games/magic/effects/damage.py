@@ -31,6 +31,7 @@ class Damage(Verb, frozen=True):
     also: tuple[tuple[Amount, Filter], ...] = ()
     unpreventable: bool = False
     spills: bool = False
+    evenly: bool = False  # the amount is divided among the recipients, rounded down
 
     def perform(self, run: MagicRun) -> None:
         sources = self.source.find(run)
@@ -49,9 +50,12 @@ class Damage(Verb, frozen=True):
                     found = 1 << source if recipients == self.source else run.affected(recipients)
             else:
                 found = run.affected(recipients)
-            for recipient in members(found & (run.zone("battlefield") | run.zone("player"))):
+            found &= run.zone("battlefield") | run.zone("player")
+            for recipient in members(found):
                 if amount is None:
                     size = run.shares[run.position.roster.ids[recipient]]
+                elif self.evenly:
+                    size = amount.evaluate(run) // found.bit_count()
                 elif isinstance(amount, Number):
                     size = amount.value
                 else:
@@ -63,6 +67,7 @@ class Damage(Verb, frozen=True):
     def __str__(self) -> str:
         parts = (("the declared" if self.amount is None else self.amount, self.recipients), *self.also)
         manner = ", which can't be prevented" * self.unpreventable + ", the excess to its controller" * self.spills
+        manner += ", divided evenly" * self.evenly
         return f"{self.source} deals " + " and ".join(f"{size} damage to [{to}]" for size, to in parts) + manner
 
 

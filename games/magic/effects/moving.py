@@ -7,6 +7,7 @@ from ....model.filters import Filter, This
 from ....model.records import EMPTY, Record
 from ....solver.running import Listed
 from ..happenings import actions
+from ..happenings.replacing import is_spared_sacrifice
 from ..text.reading import read
 from .libraries import choose_order, restack, shuffle
 from .run import MagicRun
@@ -36,7 +37,7 @@ class Sacrifice(ZoneChange, frozen=True):
     participle = "sacrificed"
 
     def reach(self, run: MagicRun) -> int:
-        return run.zone_of(run.actor, "battlefield")
+        return 0 if is_spared_sacrifice(run, run.actor) else run.zone_of(run.actor, "battlefield")
 
     def act(self, run: MagicRun, objects: int) -> int:
         return actions.sacrifice(run, objects)

@@ -155,6 +155,7 @@ class Transform(OnObjects, frozen=True):
     verb = "transform"
 
     def act(self, run: MagicRun, objects: int) -> int:
+        trust_no_mention(run, "can't transform", "or transform", "transforms into")
         for index in members(objects):
             piece, back = run.position.pieces[index], back_face(run, index)
             if back and "face_down" not in piece.state:

@@ -6,7 +6,7 @@ from ....model.edits import fresh_id, put
 from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
-from ....solver.running import Chooser
+from ....solver.running import Chooser, Run
 from ..board import zones
 from ..casting.entries import after_arrival, arrival
 from ..casting.exits import stack_exit
@@ -43,6 +43,11 @@ def _recall_the_past(run: MagicRun) -> None:
     findable = sum(paid.values()) & ~run.zone("battlefield")
     source = (state["source"],) if state.get("source") in state.get("departed", ()) else ()
     run.stale = roster.mask((*source, *memo.get("gone", ()))) & ~findable
+
+
+def outlasts_targets(run: Run) -> bool:
+    """A bestowed or mutating spell whose target is illegal resolves as a creature spell (608.3b)."""
+    return run.alternative in ("bestow", "mutate") and "source" not in run.entry.state
 
 
 def finish(run: MagicRun, script: Script, failed: bool) -> None:

@@ -1,6 +1,8 @@
 """Effects on spells and abilities: countering, copying and changing targets."""
 
-from ....model.abilities import Slot
+from collections.abc import Iterator
+
+from ....model.abilities import Mode, Slot
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
 from ....model.edits import fresh_id, put
@@ -131,6 +133,7 @@ class CopyCards(Copy, frozen=True):
 def copy_entry(run: MagicRun, original: Piece, new_targets: bool) -> int:
     """Put a copy of a stack entry on top of the stack, and return its index."""
     position, player = run.position, run.position.roster.ids[run.actor]
+    trust_no_mention(run, "be copied")
     if len(position.pieces) > MOST_PIECES:
         raise NotUnderstoodError(f"making copies in a position of more than {MOST_PIECES:,} objects")
     state = original.state.merged(_NOT_COPIED | {"token": "source" not in original.state})
@@ -162,34 +165,72 @@ class Retarget(OnObjects, frozen=True):
 
     verb = "change the targets of"
     optional: bool = True
-    to: Filter | None = None
 
     def reach(self, run: MagicRun) -> int:
         return run.zone(STACK)
 
     def act(self, run: MagicRun, objects: int) -> int:
         for index in run.board.in_order(objects):
-            allowed = -1 if self.to is None else run.affected(self.to)
-            _announce_targets(run, index, _retarget(run, index, self.optional, allowed))
+            _announce_targets(run, index, _retarget(run, index, self.optional))
         return objects
 
 
-def _retarget(run: MagicRun, index: int, optional: bool, allowed: int = -1) -> int:
-    """Ask for each target in turn. The old one may be kept even if it is illegal. Return the new targets."""
-    view, added = MagicRun(run.position, run.position.pieces[index]), 0
+class Redirect(OnObjects, frozen=True):
+    """Changes one target of a spell or ability to a given object, if that is legal (115.7b)."""
+
+    verb = "change a target of"
+    to: Filter
+
+    def reach(self, run: MagicRun) -> int:
+        return run.zone(STACK)
+
+    def act(self, run: MagicRun, objects: int) -> int:
+        new = run.affected(self.to) & (run.zone("battlefield") | run.zone("player"))
+        for index in run.board.in_order(objects):
+            places = [(n, old) for n, old, others in _each_target(run, index) if others & new]
+            if places:
+                options = {f"{old} in slot {number + 1}": (number, old) for number, old in places}
+                answer = run.choose(run.actor, "redirected", "Choose the target to change", Listed(tuple(options)))
+                _swap(run, index, *options[answer], run.position.roster.names(new)[0])
+                _announce_targets(run, index, new)
+        return objects
+
+    def __str__(self) -> str:
+        return f"change a target of [{self.objects}] to [{self.to}]"
+
+
+def _each_target(run: MagicRun, index: int) -> Iterator[tuple[int, str, int]]:
+    """Yield each target's slot and id, with what could take its place when its turn comes."""
+    view = MagicRun(run.position, run.position.pieces[index])
     parts = entries.script_of(view).parts(view.modes)
     for number, first, slot in [(first + n, first, slot) for mode, first in parts for n, slot in enumerate(mode.slots)]:
-        for old in run.position.pieces[index].state["targets"][number]:
+        slots = run.position.pieces[index].state.get("targets", ())
+        for old in slots[number] if number < len(slots) else ():
             view = MagicRun(run.position, run.position.pieces[index])
             view.first_slot = first
-            others = run.position.roster.names(
-                _replacements(view, slot.in_force(view), number, old) & allowed & ~(1 << index)
-            )
-            options = (old, *others) if optional or not others else others
-            new = run.choose(run.actor, "target", f"Choose a target in place of {old}", Listed(options))
-            if new != old:
-                _swap(run, index, number, old, new)
-                added |= run.position.roster.mask((new,))
+            others = _replacements(view, slot.in_force(view), number, old) & ~(1 << index)
+            for later in _kept_from(parts, number):
+                others &= ~view.targets[later]
+            yield number, old, others
+
+
+def _kept_from(parts: list[tuple[Mode, int]], number: int) -> list[int]:
+    """Return the later slots that must be other than this one."""
+    return [
+        first + n for mode, first in parts for n, slot in enumerate(mode.slots) if number - first in slot.other_than
+    ]
+
+
+def _retarget(run: MagicRun, index: int, optional: bool) -> int:
+    """Ask for each target in turn. The old one may be kept even if it is illegal. Return the new targets."""
+    added = 0
+    for number, old, replacements in _each_target(run, index):
+        others = run.position.roster.names(replacements)
+        options = (old, *others) if optional or not others else others
+        new = run.choose(run.actor, "target", f"Choose a target in place of {old}", Listed(options))
+        if new != old:
+            _swap(run, index, number, old, new)
+            added |= run.position.roster.mask((new,))
     return added
 
 

@@ -159,7 +159,8 @@ def _suffer(stage: Stage, board: MagicBoard, hit: Hit, keywords: list[str]) -> N
         if "infect" in keywords:
             add_counters(stage, bit, "poison", amount)
         else:
-            lose_life(stage, index, amount)
+            life = stage.value("life", index) or 0
+            lose_life(stage, index, life - 1 if 0 < life <= amount and exempt(board, "last_life", bit) else amount)
         return
     for card_type, counter in (("type:planeswalker", "loyalty"), ("type:battle", "defense")):
         if card_type in tags:

@@ -192,7 +192,7 @@ def _antecedents(event: TriggerEvent) -> Antecedents:
     it = This() if event.subject == This() else subject
     names_other = bool(set(event.other_nouns) - {"player", "opponent"})
     if event.kind == "target" and it != This():
-        return Antecedents(None, None, player)  # either the target or the spell could be meant
+        return Antecedents(None, other, player)  # "it" could mean either the target or the spell
     return Antecedents(it, other if names_other else subject, player)
 
 

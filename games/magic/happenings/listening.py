@@ -148,6 +148,8 @@ def _replaced_by(sentence: str) -> list[str]:
     if _ENTRANCE.match(sentence):
         return ["enter"]
     replaced = sentence.split(", ")[0] if re.match(r"(if|the next time) [^,]* would ", sentence) else sentence
+    if "causes you to discard" in replaced:
+        return ["discard"]
     if _OF_THE_TURN.search(replaced):
         return []
     verbs = [verb for verb in (*PLAIN_VERBS, "copy") if f"would {verb}" in replaced]

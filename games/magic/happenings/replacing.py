@@ -100,6 +100,11 @@ def exempt(board: MagicBoard, rule: str, within: int) -> int:
     return found
 
 
+def is_spared_sacrifice(stage: Stage, player: int) -> bool:
+    """Say whether what is resolving cannot make a player sacrifice anything, even as a price."""
+    return player != stage.controller and bool(exempt(board_of(stage), "forced_sacrifice", 1 << player))
+
+
 def first_of(stage: Stage, affected: int, effects: Sequence[T], words: Sequence[str]) -> T:
     """Let the affected player, or the affected object's controller, choose which effect applies next (CR 616.1)."""
     board = board_of(stage)

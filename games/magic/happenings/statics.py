@@ -122,6 +122,8 @@ class Exemption(Replacement, frozen=True):
         "entering": "[{}] cannot enter the battlefield",
         "second_draw": "[{}] cannot draw a second card in a turn",
         "losing": "[{}] cannot lose the game",
+        "last_life": "damage cannot take the last life of [{}]",
+        "forced_sacrifice": "opponents cannot make [{}] sacrifice permanents",
         "legend_rule": "the legend rule spares [{}]",
         "death_triggers": "the dying of [{}] triggers nothing",
         "entry_triggers": "the entering of [{}] triggers nothing",

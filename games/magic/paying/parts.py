@@ -109,7 +109,7 @@ class Spend(CostPart, frozen=True):
 
 
 class CrewsAs(Static, frozen=True):
-    """What some creatures count for when they are tapped for one of the `keywords`: "crew" and "saddle"."""
+    """What some creatures count for when they are tapped for one of the `keywords`: "crew", "saddle", "station"."""
 
     objects: Filter
     keywords: tuple[str, ...]

@@ -10,6 +10,7 @@ from ....model.amounts import Amount, Number
 from ....model.context import Context
 from ....model.costs import Cost, Payment
 from ....model.errors import InputError, NotUnderstoodError
+from ....model.expressions import walk
 from ....model.filters import Filter
 from ....model.position import Position
 from ....model.records import Record
@@ -17,6 +18,7 @@ from ....solver.running import Listed
 from ..board.board import board_of
 from ..casting.mana_abilities import under_cost_statics
 from ..effects.choices import YES_OR_NO
+from ..happenings.replacing import is_spared_sacrifice
 from ..happenings.stage import Scene, Stage
 from .accounts import Account, Marked, might_concern, spendable
 from .bills import Bill, has_x
@@ -212,6 +214,8 @@ def offer_to_pay(run: Stage, player: int, cost: Cost, prompt: str = "") -> bool:
         raise NotUnderstoodError(f"the X that a player chooses in: {cost_words(cost)}")
     context = Context(run.board, run.source, player)
     bill = under_cost_statics(context, Bill(_settled(cost, run), "resolve"))
+    if is_spared_sacrifice(run, player) and any(getattr(node, "verb", "") == "sacrifice" for node in walk(cost)):
+        bill = replace(bill, spared=run.board.everything)
     if not can_pay(context, bill):
         return False
     if not run.choose(player, "pay", prompt or f"Pay {cost_words(cost)}?", YES_OR_NO):

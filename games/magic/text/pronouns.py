@@ -139,6 +139,11 @@ class Antecedents:
         exact = [each for each in fitting if noun in each.nouns or (not each.nouns and self._said(noun, each))]
         if noun in ("", "permanent"):
             exact = [each for each in fitting if not _PLACES.intersection(each.nouns)] or exact
+        if noun == "card" and not exact and self._word(pronoun.place - 1) == "return":
+            # What was just exiled is a card, whatever it was called on the battlefield.
+            start = pronoun.place - pronoun.place % PLACES_PER_SENTENCE
+            exact = [each for each in fitting if isinstance(each.reference, Targeted) and each.place > start]
+            exact = [each for each in exact if self._word(each.reference.span[0] - 1) == "exile"]  # type: ignore[union-attr]
         if not exact:
             fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
             return (
@@ -185,7 +190,7 @@ class Antecedents:
     def _it(self, place: int, objects: list[Antecedent]) -> Antecedent | None:
         single = [each for each in objects if not each.plural and each.only != "that"]
         single = [each for each in single if not each.weak] or single
-        if self._word(place - 1) == "copy":  # in "copy it, then copy it again", both are of the original
+        if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
             single = [each for each in single if "copy" not in each.nouns] or single
         if not single:
             return None

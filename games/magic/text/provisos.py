@@ -38,7 +38,7 @@ def proviso_on(target: Targeted, sentence: Sentence, follows_a_target: bool) -> 
             if tokens[index] == "unless" or (index > at and "and" in tokens):
                 raise NotUnderstoodError(sentence.text)
             return Proviso(condition, instead)
-        if condition is None and index < at and _ABOUT_COSTS.search(clause.text):
+        if condition is None and index < at and _ABOUT_COSTS.search(clause.text) and not clause.parse("proviso"):
             raise NotUnderstoodError(sentence.text)
     if instead or tokens[0] == "otherwise":
         raise NotUnderstoodError(sentence.text)

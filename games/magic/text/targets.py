@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from ....model.amounts import Amount
+from ....model.amounts import ZERO, Amount
 from ....model.conditions import IfElse
 from ....model.errors import NotUnderstoodError
 from ..vocabulary import NUMBERS, words
@@ -162,7 +162,8 @@ def repeats_for_each(sentence: Sentence, target: Targeted) -> bool:
 def _for_each_player(sentence: Sentence, targets: list[Targeted]) -> list[Targeted] | None:
     if not repeats_for_each(sentence, targets[-1]):
         return targets
-    players = sentence.matches("each_player", 0)
+    every = sentence.matches("each_player", 0)
+    players = every or sentence.matches("some_players", 0)
     if not players or len(targets) != 1 or not targets[0].most_is_one:
         return None
-    return [replace(targets[0], each_of=players[0][1])]
+    return [replace(targets[0], each_of=players[0][1], least=targets[0].least if every else ZERO)]

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from .....model.abilities import Mode, Script
-from .....model.amounts import ONE, Amount, Number
+from .....model.amounts import ONE, Amount, Number, Stat
 from .....model.cards import Card
 from .....model.conditions import Compare, Exists
 from .....model.costs import Cost
@@ -16,6 +16,7 @@ from ...casting.designations import Designate
 from ...casting.limits import SORCERY_SPEED, OnlyIf
 from ...casting.scripts import CREATURES
 from ...casting.ways import UNBLOCKED
+from ...effects.counters import StationPower
 from ...effects.keyword_actions import Encore
 from ...effects.run import MagicRun
 from ...effects.tokens import CreateCopies
@@ -143,7 +144,8 @@ def _crewed(name: str, power: int) -> Activated:
 @GRAMMAR.rule("keyword_activation", "station")
 def _station() -> Activated:
     text = "Put X charge counters on ~, where X is the tapped creature's power."
-    return _activated("station", (Spend("tap", _OTHERS),), text, SORCERY_SPEED)
+    ability = _activated("station", (Spend("tap", _OTHERS),), text, SORCERY_SPEED)
+    return rewrite(ability, lambda node: StationPower(node.of) if isinstance(node, Stat) else node)
 
 
 @GRAMMAR.rule("keyword_ability", "<mana> : level <count>")

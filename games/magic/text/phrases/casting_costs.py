@@ -264,6 +264,7 @@ GRAMMAR.table(
     {
         "(crew | crews) vehicles": ("crew",),
         "(saddle | saddles) mounts": ("saddle",),
+        "(station | stations) permanents": ("station",),
         "(saddle | saddles) mounts and (crew | crews) vehicles": ("crew", "saddle"),
     },
 )

@@ -10,6 +10,7 @@ from .....model.filters import ANYTHING, Filter, Not, This, You, all_of
 from .....model.schema import LARGEST_NUMBER
 from ...abilities import Ability
 from ...board.modifications import Continuous, Grant, Modification, Restrict
+from ...casting.compulsion import MustTarget
 from ...casting.limits import CastLimit, During, OnlyIf, SorceryTime
 from ...casting.riders import OnArrival
 from ...casting.statics import (
@@ -27,7 +28,7 @@ from ...casting.statics import (
 from ...paying.parts import CrewsAs
 from ...queries import ActivePlayer
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, Pronoun
+from ..nouns import PLAYERS, Description, Pronoun
 from .casting_costs import placed
 from .casting_plays import counted, spell_filter
 
@@ -233,3 +234,12 @@ def _twice(plays: Plays) -> Abilities | None:
 @GRAMMAR.rule("static", "<objects> can boast twice during each of your turns rather than once")
 def _boast_twice(objects: Filter) -> Abilities:
     return (MoreUses(Plays("activate", objects, keyword="boast"), 2, condition=During(turn="your")),)
+
+
+@GRAMMAR.rule(
+    "static",
+    "while <some_player> is choosing targets as part of casting a spell they control or activating an ability they"
+    " control , that player must choose at least one <description> if able",
+)
+def _must_target(players: Filter, kind: Description) -> Abilities:
+    return tuple([MustTarget(Plays(action, players=players), kind.filter) for action in ("cast", "activate")])

@@ -7,14 +7,13 @@ from .....model.conditions import Condition, Negation
 from .....model.costs import Cost
 from .....model.expressions import walk
 from .....model.filters import Filter, This
-from ....parsing import Tokens
 from ...abilities import Ability
 from ...casting.riders import CastWith
 from ...happenings.statics import EntersAsCopy, Entrance, OthersEnter
 from ...vocabulary import COLORS
 from ..grammar import GRAMMAR
 from ..nouns import Description, Each, Pronoun
-from .keywords import read_as
+from .modifications import Changes
 
 Counters = tuple[tuple[str, Amount], ...]
 _ON_IT = "on (it | them | him | her)"
@@ -98,11 +97,10 @@ GRAMMAR.add(
 
 
 @GRAMMAR.rule(
-    "static", "you may have ~ enter [{tapped}] as a copy of (a | an | any) <description> [, except it's <some_words>]"
+    "static", "you may have ~ enter [{tapped}] as a copy of (a | an | any) <description> [, except <exception>]"
 )
-def _as_a_copy(tapped: str | None, original: Description, words: Tokens | None) -> tuple[Ability, ...] | None:
-    exceptions = () if words is None else read_as("modification", ("is", *words))
-    return None if exceptions is None else (EntersAsCopy(original.filter, exceptions, bool(tapped)),)
+def _as_a_copy(tapped: str | None, original: Description, exceptions: Changes | None) -> tuple[Ability, ...]:
+    return (EntersAsCopy(original.filter, exceptions or (), bool(tapped)),)
 
 
 def _is_group(objects: Filter) -> bool:

@@ -45,6 +45,7 @@ GRAMMAR.add(
 GRAMMAR.table("modal", {"spree": Script(most=ALL_MODES), "tiered": Script()})
 
 GRAMMAR.table("each_player", {"for each player ,": PLAYERS, "for each (opponent | other player) ,": Opponents()})
+GRAMMAR.table("some_players", {"for any number of opponents ,": Opponents()})
 GRAMMAR.add("shared_out", "deals <amount> damage divided as you choose", lambda amount: amount)
 GRAMMAR.add("shared_out", "deals damage equal to <amount> [,] divided as you choose", lambda amount: amount)
 GRAMMAR.add("shared_out", "distribute <amount> <counter_kind> counters among", lambda amount, _: amount)

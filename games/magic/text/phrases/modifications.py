@@ -134,7 +134,11 @@ def _loses_everything_else(before: Changes) -> Changes | None:
     return _only_those_types((Lose(), *before), "card", "creature")
 
 
-GRAMMAR.add("one_change", "can't have or gain <keyword>", lambda keyword: (Deny((keyword.name,)),))
+@GRAMMAR.rule("one_change", "can't have [or gain] <keyword> [or <keyword>]")
+def _denied(*keywords: Keyword | None) -> Changes:
+    return (Deny(tuple([keyword.name for keyword in keywords if keyword])),)
+
+
 GRAMMAR.add("one_change", "(has | have) all activated abilities of <objects>", lambda donors: (Share(donors),))
 _change("(loses | lose) all abilities", Lose())
 _change("(loses | lose) protection", Lose(("protection",)))

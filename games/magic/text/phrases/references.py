@@ -123,7 +123,7 @@ def _that(place: int, word: str, found: Description, each: str | None) -> Pronou
     if each and not found.plural:
         return None
     if len(found.choices) > 1:
-        noun = "anything" if PERSONS.intersection(found.nouns) else ""
+        noun = "anything" if PERSONS.intersection(found.nouns) else "ability" * ("ability" in found.nouns)
     else:
         noun = "player" if found.zone == "player" else found.nouns[-1]
     return Pronoun(place, noun, word != "that")

@@ -209,6 +209,10 @@ _rule(
     lambda player, scaling: Rescale("gain_life", player, scaling),
 )
 _rule(
+    f"if <agent> would gain life @ , {_THEY} (gain | gains) no life instead",
+    lambda player: Rescale("gain_life", player, NONE),
+)
+_rule(
     f"if <agent> would mill one or more cards , {_THEY} (mill | mills) <new_amount> [cards] instead",
     lambda player, scaling: Rescale("mill", player, scaling),
 )
@@ -245,6 +249,18 @@ _rule(
 
 # Rules that are switched off
 
+_DOWN_TO_ONE = "damage that would reduce your life total to less than 1 reduces it to 1 instead"
+GRAMMAR.add("static", f"[if <condition> ,] {_DOWN_TO_ONE}", lambda it: (Exemption("last_life", You(), condition=it),))
+GRAMMAR.add("passing_rule", f"until end of turn , {_DOWN_TO_ONE}", lambda: (Exemption("last_life", You()),))
+GRAMMAR.add(
+    "passing_rule",
+    "you can't lose the game this turn and your opponents can't win the game this turn",
+    lambda: (Exemption("losing", You()),),
+)
+_rule(
+    "spells and abilities your opponents control can't cause you to sacrifice permanents",
+    lambda: Exemption("forced_sacrifice", You()),
+)
 _rule("you can't lose the game @ [and your opponents can't win the game] @", lambda: Exemption("losing", You()))
 _rule(
     "the <quoted_text> doesn't apply [to <objects>]",

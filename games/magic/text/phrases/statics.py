@@ -10,7 +10,7 @@ from ...abilities import Ability, Keyword, Static
 from ...board.designations import Blessed, Monarch
 from ...board.modifications import ChangeTypes, Continuous, Control, Grant, Modification, SetBase, SetColors, retaining
 from ...board.rare_modifications import GrantOne, Modified
-from ...board.targeting import Clings
+from ...board.targeting import Clings, Unattachable
 from ...happenings.exiling import ExiledWithThis
 from ...queries import ActivePlayer, Fits, Linked, Sharing
 from ...vocabulary import CARD_TYPES, SUPERTYPES
@@ -164,6 +164,16 @@ def _soulbond(changes: Changes) -> Abilities:
 
 
 GRAMMAR.add("static", "<continuous> [,] and all creatures able to block it do so", lambda ability: (ability,))
+
+# What can be attached to what
+
+GRAMMAR.table("attaching", {"can't be equipped": Tagged("subtype:equipment")})
+GRAMMAR.table("attaching", {"can't be enchanted by other auras": all_of(Tagged("subtype:aura"), Not(This()))})
+GRAMMAR.add("static", "<objects> <attaching>", lambda hosts, attachments: (Unattachable(attachments, hosts),))
+GRAMMAR.add("static", "<continuous> and <attaching>", lambda first, kind: (first, Unattachable(kind, first.objects)))
+GRAMMAR.add(
+    "static", "~ can be attached only to (a | an) <description>", lambda host: (Unattachable(This(), Not(host.filter)),)
+)
 
 # Sizes that an ability defines
 

@@ -72,6 +72,10 @@ _deed("[cycled or] discarded <how_much> (card | cards)", lambda who, how: _happe
 _deed("sacrificed <how_much> (permanent | permanents)", lambda who, how: _happened("permanents_sacrificed", who, how))
 _deed("created <how_much> (token | tokens)", lambda who, how: _happened("tokens_created", who, how))
 _deed("cast <how_much> <spell_fact>", lambda who, how, fact: _happened(fact, who, how))
+_deed(
+    "cast (a | an) <color> [or <color>] spell",
+    lambda who, *colors: Disjunction(tuple([_happened(f"cast:{color}", who) for color in colors if color])),
+)
 _deed("searched (your | their) library", lambda who: _happened("searched", who))
 _deed("committed a crime", lambda who: _happened("crimes", who))
 _deed("descended", lambda who: _happened("descended", who))

@@ -234,6 +234,13 @@ def _first_time(event: TriggerEvent) -> TriggerEvent | None:
 
 GRAMMAR.add("happening", "<happening> or <happening>", any_event)
 
+
+@GRAMMAR.rule("happening", "<happening> except the first one they draw in each of their draw steps")
+def _but_for_the_turn(event: TriggerEvent) -> TriggerEvent | None:
+    """That draw is a turn-based action, which is over before anyone has priority (504.1)."""
+    return event if isinstance(event, Happens) and event.kind == "draw" else None
+
+
 # When it happens
 
 GRAMMAR.table(

@@ -39,6 +39,10 @@ GRAMMAR.add(
 )
 predicate("deal* <blows>", lambda blows: Damage(SUBJECT, blows[0][0], blows[0][1], blows[1:]))
 predicate("deal* <many> damage", lambda amount: Damage(SUBJECT, amount, AS_BEFORE))
+predicate(
+    "deal* <damage> divided evenly , rounded down , among <recipients>",
+    lambda amount, recipients: Damage(SUBJECT, amount, recipients, evenly=True),
+)
 predicate("fight* <object>", lambda other: Fight(SUBJECT, other))
 predicate("fight each other", lambda: Fight(SUBJECT))
 

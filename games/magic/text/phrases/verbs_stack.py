@@ -2,18 +2,21 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount
+from .....model.amounts import ONE, Amount, ChosenX, Stat
 from .....model.conditions import Condition
 from .....model.effects import Effect
+from .....model.expressions import rewrite
 from .....model.filters import Bound, Filter, This
 from ...abilities import Ability
 from ...effects.flow import May
 from ...effects.moving import Exile, PutOntoBattlefield
+from ...effects.permanents import ImposeRule
 from ...effects.riders import Amendment
-from ...effects.stack import Copy, CopyCards, Counter, Retarget, Uncounterable
+from ...effects.stack import Copy, CopyCards, Counter, Redirect, Retarget, Uncounterable
 from ...effects.verbs import ZoneChange
+from ...happenings.statics import Exemption
 from ..grammar import GRAMMAR
-from ..nouns import Each, Pronoun
+from ..nouns import Each, Pronoun, Targeted
 from .instructions import SUBJECT, action, acts
 
 action("counter* <objects>", Counter)
@@ -60,12 +63,24 @@ def _new_targets(objects: Filter) -> Effect | None:
 
 
 action("change* the target of <objects>", lambda objects: Retarget(objects, optional=False))
+action("change* (a | the) target of <object> to <object>", Redirect)
 GRAMMAR.add("option", "change (the | any) targets of <objects>", lambda objects: May(Retarget(objects)))
 
 
 @GRAMMAR.rule("static", "if <condition> , ~ can't be countered")
 def _uncounterable_if(condition: Condition) -> tuple[Ability, ...]:
     return (Uncounterable(This(), zones=("stack",), condition=condition),)
+
+
+@GRAMMAR.rule("static", "if <condition> , ~ can't be countered and the damage can't be prevented")
+def _unstoppable_if(condition: Condition) -> tuple[Ability, ...]:
+    condition = rewrite(condition, lambda node: Stat("x", This()) if node == ChosenX() else node)
+    return (*_uncounterable_if(condition), Exemption("prevention", This(), zones=("stack",), condition=condition))
+
+
+@GRAMMAR.rule("effect", "<targeted> can't be countered")
+def _made_uncounterable(spell: Targeted) -> Effect:
+    return ImposeRule("~ can't be countered.", "forever", spell)
 
 
 @GRAMMAR.rule("static", "<objects> can't be countered")
