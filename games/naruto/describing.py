@@ -46,7 +46,8 @@ def describe(position: Position, index: int) -> dict[str, Any]:
         found |= {"head": "place:head" in tags, "opposed": "battle:opposed" in tags}
     found["text_negated"] = "text:negated" in tags
     doubts = [doubt for doubt in board.doubts if doubt.about >> index & 1 and doubt.attribute in _NUMBERS | _WORDS]
-    return found | ({"unknown": sorted({doubt.text for doubt in doubts})} if doubts else {})
+    unknown = {doubt.text for doubt in doubts} | {position.state.get("unsure", "")}
+    return found | ({"unknown": sorted(unknown - {""})} if unknown != {""} else {})
 
 
 def clauses(card: Card) -> list[Clause]:

@@ -27,8 +27,8 @@ def _ability(run: Run) -> Playable:
 
 def script_of(run: Run) -> Script:
     ability = _ability(run)
-    if ability.unread:
-        raise NotUnderstoodError(ability.unread)
+    if unread := run.position.state.get("unsure", ability.unread):
+        raise NotUnderstoodError(unread)
     return ability.script
 
 

@@ -66,7 +66,9 @@ SCHEMA = Schema(
     phases=PHASES,
     default_phase="mission",
     zones=ZONES,
-    position=Fields({"battles": ListOf(ListOf(Text())), "lasting": ListOf(_LASTING), "waiting": ListOf(_WAITING)}),
+    position=Fields(
+        {"battles": ListOf(ListOf(Text())), "lasting": ListOf(_LASTING), "waiting": ListOf(_WAITING), "unsure": Text()}
+    ),
     player=Fields(
         {
             "turn_marker": Whole(),

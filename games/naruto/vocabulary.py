@@ -20,6 +20,7 @@ LEAVING_EVENTS = {
     "is discarded by damage",
     "is discarded in the showdown",
     "is grown from",
+    "is sacrificed",
 }
 
 RANKS = {

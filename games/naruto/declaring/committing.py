@@ -1,15 +1,21 @@
 """Steps 10 and 11: pay for a legal play and put it on the chain, or complete it."""
 
+from copy import copy
+from typing import cast
+
 from ....model import edits
+from ....model.board import Board
 from ....model.context import Context
 from ....model.costs import Payment
+from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.plays import Play
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.entries import entry_state
-from ..board import board_of, last_teams
+from ..board import NarutoBoard, board_of, last_teams
 from ..language.filters import Noted
+from ..language.laws import Instead
 from ..running import NarutoRun
 from ..vocabulary import GROWTH_COIN
 from .bills import Bill
@@ -20,13 +26,31 @@ from .terms import terms_of
 _COUNTS = {"jutsu": "jutsus_played", "mission": "missions_played"}
 
 
+class _BareRun(NarutoRun):
+    """A payment made as if no text could replace any of it."""
+
+    @property
+    def board(self) -> Board:  # type: ignore[override]
+        board = copy(cast(NarutoBoard, self.position.board))
+        board.doubts, board.voices = (), {kind: laws for kind, laws in board.voices.items() if kind is not Instead}
+        return board
+
+
 def commit(position: Position, context: Context, play: Play, payment: Payment | None) -> Position:
+    """If unread text interrupts the payment, the play is still made, and the position is marked `unsure`."""
     payment = next(payments(context)) if payment is None else payment
+    try:
+        return _made(NarutoRun, position, context, play, payment)
+    except NotUnderstoodError as error:
+        return edits.change_state(_made(_BareRun, position, context, play, payment), {"unsure": error.text})
+
+
+def _made(kind: type[NarutoRun], position: Position, context: Context, play: Play, payment: Payment) -> Position:
     bill = bill_for(context, payment)
     piece = position.pieces[context.source]
     position = _leave_queue(position, context)
     if play.action in ("deploy", "charge"):
-        run = NarutoRun(position, piece)
+        run = kind(position, piece)
         run.x = context.x
         if play.action == "charge":
             run.put_all([run.source], "chakra")
@@ -35,7 +59,7 @@ def commit(position: Position, context: Context, play: Play, payment: Payment | 
             pay(run, bill, payment)
             _deploy(run, play, counted=not play.replaces and not permitted(context, "uncounted"))
     else:
-        run = _join_chain(position, context, play)
+        run = kind(*_join_chain(position, context, play))
         _pay_on_chain(run, context, bill, payment)
         _announce(run, play)
     run.settle()
@@ -52,7 +76,7 @@ def _leave_queue(position: Position, context: Context) -> Position:
     return edits.change_state(position, {"waiting": tuple(waiting)})
 
 
-def _join_chain(position: Position, context: Context, play: Play) -> NarutoRun:
+def _join_chain(position: Position, context: Context, play: Play) -> tuple[Position, Piece]:
     piece, player = position.pieces[context.source], position.priority
     state = entry_state(play)
     if play.action in _COUNTS:
@@ -71,7 +95,7 @@ def _join_chain(position: Position, context: Context, play: Play) -> NarutoRun:
             position, piece, {"used": used.merged({str(play.ability): used.get(str(play.ability), 0) + 1})}
         )
     position = edits.place(position, entry, STACK, player, state)
-    return NarutoRun(position, edits.piece_of(position, entry.id))
+    return position, edits.piece_of(position, entry.id)
 
 
 def _pay_on_chain(run: NarutoRun, context: Context, bill: Bill, payment: Payment) -> None:
@@ -106,6 +130,7 @@ def _deploy(run: NarutoRun, play: Play, counted: bool) -> None:
     run.happen("leaves play", replaced)
     run.happen("is grown from", replaced if play.alternative == "growth" else 0)
     run.put_all(run.by_id(replaced), "removed" if play.alternative == "squad" else "chakra")
+    run.board.trust("entering", 1 << source)
     run.put(source, "village", run.controller)
     run.change(source, {"arrived": True})
     if play.alternative == "growth":

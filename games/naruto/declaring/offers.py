@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....model.amounts import Amount, ChosenX
 from ....model.bits import members
-from ....model.conditions import ALWAYS
+from ....model.conditions import ALWAYS, Compare
 from ....model.context import Context
 from ....model.costs import Cost
 from ....model.expressions import X, choices_read, walk
@@ -20,7 +20,7 @@ from ....solver.rules import Requirement, Rule
 from ..board import NarutoBoard
 from ..effects.choosing import Pick
 from ..language.abilities import Activated, Playable, Triggered
-from ..language.costs import Deed, HandCost, Price, XDefinition
+from ..language.costs import Deed, HandCost, Price, XDefinition, XLimit
 from ..language.filters import BATTLEFIELD, IN_PLAY, NINJA, YOURS, Measured
 from ..language.laws import Forbid, Permit
 from ..moves import is_effect
@@ -74,6 +74,11 @@ def _offers_for(
             own += (
                 Requirement("alternative", "alternative.condition", CITATIONS["alternative"], way.condition, way.text),
             )
+        own += tuple(
+            Requirement("x", "x.limit", CITATIONS["x"], Compare(ChosenX(), part.comparison, part.amount))
+            for part in way.cost
+            if isinstance(part, XLimit)
+        )
         yield Offer(
             action,
             own + cost_rules(way.cost),
@@ -214,13 +219,18 @@ def offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]:
         found += _activations(surge(), count + 1, Record(keyword="surge"))
     if not tags.isdisjoint(_SUCCEEDING):
         found += _successions(board, source, player)
-    return [*found, _CHARGE, *_trigger_offers(board, source, player)]
+    found += (_CHARGE, *_trigger_offers(board, source, player))
+    return [_in_doubt(offer, board.state["unsure"]) for offer in found] if "unsure" in board.state else found
+
+
+def _in_doubt(offer: Offer, text: str) -> Offer:
+    return Offer(offer.action, (), ability=offer.ability, alternative=ANY_ALTERNATIVE, user=offer.user, unread=text)
 
 
 def live_offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]:
     """Return the offers that the card's area and the moment leave open, stripped of the rules that they have met."""
     piece, tags, state = board.pieces[source], board.traits[source].tags, board.state
-    if board.doubts or "waiting" in state or Permit in board.voices or Forbid in board.voices:
+    if board.doubts or "waiting" in state or "unsure" in state or Permit in board.voices or Forbid in board.voices:
         return offers(board, source, player)
     unusual = source in board.granted or "text:replaced" in tags or "trait:surge" in tags
     if unusual or piece.zone in (STACK, PLAYER) or piece.controller != board.roster.ids[player]:

@@ -68,14 +68,17 @@ def pay(run: "NarutoRun", bill: Bill, payment: Payment) -> None:
     for key, zone in (("chakra", "discard"), ("deck", "discard"), ("hand", "chakra")):
         paid = cards.get(key, 0)
         if paid:
+            run.board.trust("moving", paid)
             run.put_all(run.by_id(run.unreplaced("discarded", paid) if zone == "discard" else paid), zone)
     run.note("chakra paid", cards.get("chakra", 0))
     run.note("hand cost paid", cards.get("hand", 0))
     run.answers = [cards.get(key, 0) for key in bill.picks]
-    for deed in bill.deeds:
+    for deed, key in zip(bill.deeds, [key for key in bill.words if key != "hand"], strict=True):
         if isinstance(deed, Name):
             run.bind("named", payment["name"])
         elif isinstance(deed, RemoveCoins) and deed.or_fewer:
             replace(deed, count=Number(payment["coins"]), or_fewer=False).perform(run)
         else:
+            if key.startswith("sacrifice"):
+                run.happen("is sacrificed", cards.get(key, 0))
             deed.perform(run)

@@ -56,3 +56,13 @@ class XDefinition(CostPart, frozen=True):
 
     def __str__(self) -> str:
         return f"X = {self.amount}"
+
+
+class XLimit(CostPart, frozen=True):
+    """A freely chosen X must compare with an amount as stated."""
+
+    comparison: str
+    amount: Amount
+
+    def __str__(self) -> str:
+        return f"X {self.comparison} {self.amount}"

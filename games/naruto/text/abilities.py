@@ -11,6 +11,7 @@ from ..language.abilities import Ability, Playable, Static, Triggered
 from ..language.filters import THIS
 from ..language.laws import Shield
 from .binding import Binder, refuse_drafts
+from .doubts import is_replacement
 from .drafts import UnreadableError
 from .parsing import parse
 from .playables import read_activated, read_early_activated, read_triggered
@@ -27,12 +28,14 @@ _BATTLE_RESULT = re.compile(
     r"If [^,]*\b(?:Victory|Defeat(?:ed)?|is sent out to)\b[^,]*, (?![^.]*\b(?:gets|cannot|becomes)\b)"
 )
 _RIDER = re.compile(
-    r"(.*)\. This effect (?:cannot be (negated|duplicated)|is negated (?:while|if|when) ([^.]*))\.?", re.IGNORECASE
+    r"(.*)\. (?:However, )?(?:This effect|(?:Any of the above|These) effects) (?:cannot be (negate|duplicate)d?|is negated (?:while|if|when) ([^.]*))\.?",
+    re.IGNORECASE,
 )
 _OPTIONAL = re.compile(
     r"(?:(?:during|once|while|if) [^,]*, )*(?:you|this ninja) (?:can|may)\b(?! only)|during [^,]*(?:phase|jutsu),",
     re.IGNORECASE,
 )
+_REPLACING = r"instead|(?:reduce|negate) th\w+ damage|prevent|\b(?:its|that \w+'s|the) jutsu cost"
 _CONTINUES = re.compile(
     r"(?:in that case|then|otherwise|additionally|in addition|[xy] =|if (?:it|you do|they do|heads|tails|you "
     r"g[eo]t|the result|not|so)|the same is|this effect|however)\b|[xy] =",
@@ -67,7 +70,7 @@ def read_abilities(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> It
     """Yield the abilities in one cleaned block."""
     text, valid = re.subn(r"^(?:valid:|\[valid\](?! *[\[(]))\s*", "", text, flags=re.IGNORECASE)
     for paragraph in paragraphs(re.sub(r"^effects?:\s*", "", text, flags=re.IGNORECASE)):
-        for ability in read_paragraph(paragraph, scope, x_stats) or unread_statics(paragraph):
+        for ability in read_paragraph(paragraph, scope, x_stats) or unread_statics(paragraph, scope):
             yield replace(ability, valid=True) if valid else ability
 
 
@@ -80,12 +83,17 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
     if tagged := TAGGED.match(text):
         return [read_activated(text, tagged[1].lower(), tagged[2], scope)]
     statics = read_continuous(text, scope, x_stats)
-    if statics or re.match(r"(?:when|if) [^,]*\bwould\b", text, re.IGNORECASE):
+    if statics or is_replacement(text):
         return statics
+    if re.match(r"if [^,]*, during [^,]*(?:phase|jutsu)[^,]*, you (?:can|may)\b", text, re.IGNORECASE):
+        return [read_early_activated(text, scope)]
     opening = _TRIGGER.match(text) or _BATTLE_RESULT.match(text)
     if trigger := read_triggered(text, scope, guess=bool(opening)):
         # Some early text words a replacement as a trigger, and what it replaces must not be taken to happen.
-        replaces = any(re.search("instead|reduce the damage|prevent", one, re.I) for one in unread_effects(trigger))
+        replaces = any(
+            re.search(_REPLACING, one, re.IGNORECASE)
+            for one in (unread_effects(trigger) if trigger.certain else [text])
+        )
         return None if replaces else [trigger]
     first = sentences(text)[0]
     is_permission = re.search(
@@ -109,8 +117,8 @@ def _amended(ability: Ability, barred: str | None, unless: str | None, scope: Sc
             return None
         return condition and replace(ability, condition=both(ability.condition, Negation(condition)))
     if isinstance(ability, Static):
-        return replace(ability, firm=True) if barred == "negated" else replace(ability, stacks=False)
-    if isinstance(ability, Playable) and barred == "negated":
+        return replace(ability, firm=True) if barred == "negate" else replace(ability, stacks=False)
+    if isinstance(ability, Playable) and barred == "negate":
         shield = Static(text="This effect cannot be negated", law=Shield(THIS, "negated"))
         return replace(ability, firm=True, pending=(*ability.pending, shield))
     return replace(ability, stacks=False) if isinstance(ability, Triggered) else None

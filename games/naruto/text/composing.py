@@ -22,10 +22,11 @@ from ..language.costs import Deed, Entrance, HandCost, Price, XDefinition
 from ..language.filters import OPPONENT, YOU, YOURS, MainTarget, Noted, Noting
 from . import drafts
 from .binding import Binder, finished, per_player, refuse_drafts
-from .doubts import bears_on_declaring
 from .drafts import UnreadableError, has, replaced
+from .limits import with_x_limits
 from .phrases.costs import cost_of
 from .pronouns import Scope
+from .remnants import declared_by
 from .sentences import Step, folded
 
 # A law that holds only "while" something is true cannot be settled once, on resolution.
@@ -53,7 +54,8 @@ class Composer:
         effects = [self._sentence(text, effect) for text, effect in folded(self._with_free_x(steps))]
         main = Mode(tuple(self.binder.slots), in_order(*effects))
         script, costs = finished((Script(main, self._modes, *self._mode_counts), tuple(self.costs)))
-        self.costs = list(costs)
+        script, self.costs, unread = with_x_limits(script, costs, self._pays_x)
+        self.unread += unread
         return script
 
     def _without_asides(self, text: str, effect: Effect) -> Effect:
@@ -96,7 +98,7 @@ class Composer:
                 self._free_target_count()
             if definition is not None:
                 self.costs = [replace(way, cost=(*way.cost, XDefinition(definition))) for way in self.costs]
-            self.binder.slots = list(self._with_numbers(tuple(self.binder.slots)))
+            self.binder.slots = list(self.binder.bind(self._with_numbers(tuple(self.binder.slots))))
             self.costs = [self.binder.bind(self._with_numbers(way)) for way in self.costs]
             self.costs = [replace(way, cost=_payable(way.cost)) for way in self.costs]
             refuse_drafts((*self.costs, *self.binder.slots))
@@ -148,9 +150,22 @@ class Composer:
             self.binder.slots, self.binder.main_slots, bound = slots, None, UnreadEffect(text)
             self._modes = () if has(effect, drafts.Either) else self._modes
         for node in walk((bound, self._modes)):
-            if isinstance(node, UnreadEffect) and bears_on_declaring(node.text, bool(self.binder.scope.targets)):
+            if isinstance(node, UnreadEffect) and not self._declares(
+                node.text, alone=self.binder.slots == slots and node in walk(bound)
+            ):
                 self.unread.append(node.text)
         return bound
+
+    def _declares(self, text: str, alone: bool) -> bool:
+        """Add the targets of an unread sentence, and say whether the declaration is then known."""
+        targets = declared_by(text, bool(self.binder.scope.targets))
+        if targets is None or (targets and (not alone or (self.binder.slots and "instead" in text))):
+            return False
+        try:
+            refuse_drafts((self.binder.bind(self._with_numbers(tuple(targets))), *self.binder.slots))
+        except UnreadableError:
+            return False
+        return True
 
     def _step(self, effect: Effect) -> Effect:
         binder = self.binder

@@ -66,6 +66,33 @@ _ACTION_WORDS = {
 }
 _ONLY_BATTLES = r"battl|attack|block|showdown|victory|\bteams?\b|hand ?size|reveal|face[- ]up|copies|organiz|tracked"
 _BATTLE_RESULTS = re.compile(r"team power|showdown|victory|defeat")
+_BEYOND_BATTLES = re.compile(
+    r"\b(?:gets?|gains?|costs?|targets?|affected|negated|play(?:ed)?|jutsus?|except|other than|effects)\b"
+)
+_REPLACEMENT = re.compile(
+    r"(?:(?:while|if|during|as long as) [^,]*, )*(?:when(?:ever)?|if|(?:each|every|the \w+) time) "
+    r"(?:([^,.]*(?:, including [^,.]*,?)? would [^,.]*)|([^.]*?),(?=[^«]*(?:instead|(?:reduce|negate|prevent) th\w+ damage)))",
+    re.IGNORECASE,
+)
+_REPLACED_EVENTS = {
+    r"damage": ("damaged",),
+    r"injured(?! (?:status )?ninja)|healed": ("status",),
+    r"remov|discard|moved|leave|return|\bsent to (?:\w+'?s? )+(?:area|pile|hand|deck)|placed": ("removed", "moving"),
+    r"put (?:\w+ )*?in(?:to)? play": ("entering",),
+    r"\bdraws? (?:\w+ ){0,3}cards?": ("drawing",),
+    r"reward": ("rewards",),
+    r"\bflip|heads|tails": ("flipping",),
+    r"negated": ("negated", "silenced"),
+    r"affected": ("affected",),
+    r"stand-?by": ("withdrawn",),
+}
+# What a card's own text can change about it before it resolves.
+_WHILE_PLAYED = ("targeted", "affected", "negated", "silenced", "entrance", "hand_cost")
+_ABOUT_PLAYING = re.compile(
+    r"\bthis (?:card|jutsu|mission)(?: card)?(?:'s (?:\w+ )?costs?\b| (?:can|may|must|cost|is un|is not|does not|gets))"
+    r"|\b(?:costs? of|play|playing|use|using|pay for|negate|target) this (?:card|jutsu|mission)\b(?! (?:card )?from)"
+    r"|\bplay this\b"
+)
 _DESCRIPTIONS = re.compile(
     r"^(?:while|if|as long as) [^,]*,|"
     r"with(?:out)? (?:an? )?(?:printed )?(?:entrance cost|combat|support)\b|in play|in-play"
@@ -121,24 +148,27 @@ def _every(table: dict[str, tuple[str, ...]]) -> list[str]:
     return [fact for facts in table.values() for fact in facts]
 
 
+CARD_FACTS = frozenset(_every(_CARD_FACTS))
+
+
 def _for_actions(facts: list[str], words: str) -> tuple[str, ...]:
     named = [action for action, pattern in _ACTION_WORDS.items() if re.search(pattern, words.replace("this ninja", ""))]
     return tuple(dict.fromkeys(fact.format(action) for fact in facts for action in named or _ACTION_WORDS))
 
 
-def unread_laws(text: str, own: bool = False, sweeping: bool = True) -> list[Unread]:
+def unread_laws(text: str, own: bool = False) -> list[Unread]:
     """Return the doubts that continuous text raises. With `own`, it is about its own card.
 
-    If `sweeping`, text with no telling word in it may change anything.
+    Text with no telling word in it may change anything.
     """
     words = _DESCRIPTIONS.sub("", text.lower().replace("put in play", "put into play")).strip()
-    if _BATTLE_RESULTS.search(words) and not re.search(
-        r"\b(?:gets?|gains?|costs?|targets?|affected|negated|play(?:ed)?|jutsus?)\b", words
-    ):
+    if replacing := _unread_replacement(text):
+        return [replacing]
+    if _BATTLE_RESULTS.search(words) and not _BEYOND_BATTLES.search(words):
         return [Unread(IN_PLAY, text, ())]
     card_facts = _facts(_CARD_FACTS, words)
     play_facts = _facts(_PLAY_FACTS, re.sub(r"(?:entrance|hand|turn) costs?", "", words))
-    if not card_facts and not play_facts and sweeping and not re.search(_ONLY_BATTLES, words):
+    if not card_facts and not play_facts and not re.search(_ONLY_BATTLES, words):
         card_facts, play_facts, words = _every(_CARD_FACTS), _every(_PLAY_FACTS), ""
     own = own or "duplicated" in words
     itself = own or bool(re.match(r"(?:this \w+|it|x =)\b(?!.*\b(?:other|ninjas|team|opposing)\b)", words))
@@ -157,6 +187,37 @@ def unread_laws(text: str, own: bool = False, sweeping: bool = True) -> list[Unr
     return [law for law in laws if law.facts] or laws[:1]
 
 
+def is_replacement(text: str) -> bool:
+    found = _REPLACEMENT.match(text)
+    return bool(found and found[1])
+
+
+def _unread_replacement(text: str) -> Unread | None:
+    """A replacement does nothing until its event, so only the words of the event matter."""
+    found = _REPLACEMENT.match(text)
+    event = (found[1] or found[2]).lower() if found else ""
+    facts = _facts(_REPLACED_EVENTS, event)
+    if not facts or re.search(r"\b(?:cost|pa(?:y|id)|deploy|charg|be(?:come)? (?:the )?target|played\b)", event):
+        return None
+    if "showdown" in event and not re.search(r"\b(?:or|except|other than|outside)\b", event):
+        facts = []
+    own = re.match(r"this (?:ninja|card|mission|client)(?: card)? (?:would|is|receives)\b(?!.*\b(?:win|draw))", event)
+    in_play = re.match(
+        r"(?:(?!card|chakra).)*\bninjas?\b(?! card)(?!.*\b(?:win|draw|put|flip|hand|chakra|deck))", event
+    )
+    return Unread(THIS if own else IN_PLAY if in_play else ANYTHING, text, tuple(facts))
+
+
+def unread_about_playing(sentence: str) -> list[Unread]:
+    """Return the doubts that a sentence of an Effect line raises about its own card, before that resolves."""
+    words = _DESCRIPTIONS.sub("", re.sub("«[^»]*»", "", sentence.lower())).strip()
+    if not _ABOUT_PLAYING.search(words):
+        return []
+    card_facts = [fact for fact in _facts(_CARD_FACTS, words) if fact in _WHILE_PLAYED]
+    play_facts = _for_actions([fact for fact in _facts(_PLAY_FACTS, words) if fact not in RESOLUTION_FACTS], "")
+    return [Unread(THIS, sentence, (*card_facts, *play_facts))] if card_facts or play_facts else []
+
+
 def guessed_events(text: str) -> tuple[str, ...]:
     """Return the events on which an unread trigger might fire."""
     words = text.lower()
@@ -173,17 +234,3 @@ def guessed_events(text: str) -> tuple[str, ...]:
             )
         )
     return tuple(dict.fromkeys(events or _every(_EVENT_WORDS)))
-
-
-def bears_on_declaring(text: str, has_target_line: bool) -> bool:
-    """Say whether an unread instruction might hold targets, modes or a distribution, or define the cost."""
-    words = re.sub(r'«[^»]*»|"[^"]*"', "", text.lower())
-    old_targets = (
-        r"\b(?:the|each|that|both|its|their|other|new|a|same) targets?\b|\btarget(?:ed|'s| \(\d\))|\bthat targets?\b"
-    )
-    words = re.sub(old_targets + r"|^targets?\b" * has_target_line, "", words)
-    chooses = re.search(r"\bof the following\b", words) and not re.search(
-        "according to|based on|opponent (?:choose|select)", words
-    )
-    about_x = re.search(r"for x\b|\bx\b.*\b(?:paid|maximum|cannot be|must be)|(?:maximum|minimum).*\bx\b", words)
-    return bool(chooses or about_x or re.search(r"\btargets?\b|\bdistribute \d|any way you like", words))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ....model.conditions import ALWAYS, Condition
 from ....model.effects import NOTHING, UnreadEffect
 from ....model.expressions import choices_read, walk
-from ....model.filters import ANYTHING, Named
+from ....model.filters import ANYTHING, Filter, Named
 from ....model.position import STACK
 from ..effects.cards import JoinTeam, Move
 from ..effects.flow import If, May, in_order, steps_of
@@ -26,11 +26,13 @@ from .parsing import parse
 from .phrases.costs import cost_of
 from .phrases.events import is_of_battle
 from .pronouns import Scope, noun_of
+from .remnants import unread_condition, unread_cost, with_head_read
 from .sentences import Step, draft, folded
-from .statics import both, read_continuous, unread_statics, zones_named
+from .statics import both, bound_alone, read_continuous, unread_statics, zones_named
 from .tokens import PRICE
 
 _WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
+_WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
 _SENDINGS = ("attacks", "blocks")
 _COUNTED_EVENTS = ("receives damage", "wins rewards", "draws", "moves")
 _PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws|flips|turn marker|sends")
@@ -42,7 +44,7 @@ def _playable(composer: Composer, steps: Sequence[Step], text: str) -> dict[str,
     pending = [
         static
         for line in waiting
-        for static in read_continuous(line, composer.binder.scope, ()) or unread_statics(line)
+        for static in read_continuous(line, composer.binder.scope, ()) or unread_statics(line, composer.binder.scope)
     ]
     stated = [(line, area) for line, _ in steps if (area := parse("used_from", line))]
     asides = {line for line, _ in stated}
@@ -128,18 +130,16 @@ def _paid_first(steps: list[Step], scope: Scope, only_chakra: bool) -> tuple[Alt
 
 def read_early_activated(text: str, scope: Scope) -> Activated:
     """Read an optional effect from before tags were printed. With no phase named, it fits both."""
-    opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", text).partition(", ")
+    opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", _WINDOW_SECOND.sub(r"\2, \1, ", text)).partition(", ")
     window = parse("window", opening)
     blank = Activated(text=text, phases=window[0], turn=window[1]) if window else Activated(text=text)
-    steps = draft(rest if window else text)
-    if has(steps[0][1], UnreadEffect) and (
-        not window or re.match("if|while", rest, re.I) or "In that case" in text or " to " in rest.split(".")[0]
-    ):
-        return _unread_activated(
-            blank if window or not opening.lower().startswith("during") else replace(blank, phases=PHASES), steps[0][0]
-        )
+    steps = with_head_read(draft(rest if window else text))
+    if not window and isinstance(steps[0][1], UnreadEffect):
+        return _unread_activated(replace(blank, phases=PHASES) if "during" in opening.lower() else blank, steps[0][0])
     binder = Binder(scope, static=True)
     condition, steps = _gate(steps, binder)
+    if unread := unread_condition(steps) or unread_cost(steps):
+        return _unread_activated(blank, unread)
     cost, steps = _paid_first(steps, scope, only_chakra=False)
     if not cost.cost:
         first, *later = steps_of(steps[0][1])
@@ -173,11 +173,24 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Step]]]:
                 yield event, draft(f"if {gate[1]}, {body}" if gate and gate[1] else body)
     for comma in re.finditer(", ", text) if text.startswith("If ") else ():
         event = parse("event", text[3 : comma.start()])
-        if event and all(is_of_battle(name) or name in _SENDINGS for name in event.events):
+        if event and all(is_of_battle(name) or name in (*_SENDINGS, "uses a jutsu") for name in event.events):
             yield event, draft(text[comma.end() :])
     (line, first), *rest = draft(text)
     if isinstance(first, Later) and not first.during:
         yield first.event, [(line, first.effect), *rest]
+
+
+def _narrowest_guess(opening: str, scope: Scope) -> tuple[tuple[str, ...], Filter] | None:
+    """Return the event that an unread opening begins with, if the rest of its words can only narrow that."""
+    for cut in reversed(
+        list(re.finditer(r" (?=before|while|during|due to|by|with|whose|that|for|if|in|as)\b", opening))
+    ):
+        event = (
+            None if re.search(r"\b(?:or|and)\b", opening[cut.start() :]) else parse("trigger", opening[: cut.start()])
+        )
+        if event and not event.would and (objects := bound_alone(event.objects, scope)):
+            return event.events, objects
+    return None
 
 
 def _guessed_trigger(text: str, scope: Scope) -> Triggered:
@@ -189,7 +202,8 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
         r"when this (?:ninja|card|jutsu|mission|client)(?: card)? (?!or\b)(?:is|re|be)", opening, re.IGNORECASE
     )
     elsewhere = own and re.search(r"hand|deck|chakra|played", opening, re.IGNORECASE)
-    events, objects = guessed_events(opening), THIS if own else ANYTHING
+    events, objects = _narrowest_guess(opening, scope) or (guessed_events(opening), THIS if own else ANYTHING)
+    events = () if all(map(_never_fires, events)) else events
     if not events and found:
         # No play or resolution can fire it. Were it waiting, it could be declared from its other words alone.
         steps = [(opening, UnreadEffect(opening)), *draft(text[found.end() :].lstrip(", "))]
@@ -206,6 +220,12 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     )
 
 
+def _never_fires(event: str) -> bool:
+    return (
+        is_of_battle(event) or event in _SENDINGS or event.startswith(("starts", "ends", "is opposed", "is unopposed"))
+    )
+
+
 def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> Triggered:
     binder = Binder(scope, static=True)
     objects = binder.bind(event.objects)
@@ -219,7 +239,8 @@ def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> T
     else:
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
-    condition, steps = _gate(steps, binder)
+    condition, steps = _gate(with_head_read(steps), binder)
+    doubt = "" if all(map(_never_fires, event.events)) else unread_condition(steps)
     cost, steps = _paid_first(steps, scope, only_chakra=True)
     composer = Composer(scope, [cost])
     composer.binder.continue_from(binder)
@@ -228,6 +249,8 @@ def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> T
     once = bool(re.match(r"[^,]*\b(?:1|one) or more\b", text))
     ability = Triggered(events=event.events, objects=objects, condition=condition, once=once)
     ability = replace(ability, **_playable(composer, steps, text))
+    if doubt:
+        ability = replace(ability, certain=False, unread=doubt)
     on_chain = own and {"is played", "is negated"}.intersection(event.events)
     zones = zones_named(condition) or (
         (STACK,) if on_chain else ("chakra",) if own and event.events == ("is charged",) else PLAY_AREAS

@@ -25,7 +25,7 @@ from ..vocabulary import DURATION_COIN, EVERYWHERE, PLAY_AREAS, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
 from .binding import Binder, coupled, refuse_drafts
 from .composing import Composer
-from .doubts import unread_laws
+from .doubts import unread_about_playing, unread_laws
 from .drafts import (
     AboutCost,
     Impose,
@@ -42,6 +42,7 @@ from .drafts import (
 from .faces import Printed, printed
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
 from .parsing import parse, parse_requirements
+from .phrases.qualities import aim_tag
 from .phrases.references import slot_for
 from .pronouns import Scope
 from .quotations import with_given_text
@@ -58,10 +59,13 @@ _OWN_BLOCK = re.compile(
     r")?cannot)[^.«»]*\.?$)"
 )
 _NON_UNIQUE = re.compile(r"(?:Valid: )?This [^.]* can be put in(?:to)? play[^.]* even if [^.]* same name[^.]*\.?")
-_CONTINUATION = re.compile(r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
+_CONTINUATION = re.compile(
+    r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):|(?:Val\w+: )?(?:This effect|Any of the above)|Additionally|In addition"
+)
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
 )
+_ON_RESOLVING = re.compile(r"When this (?:\w+ )?\w+(?:'s effect is (?:applied|resolved)| is attached), (.*)")
 _INSTRUCTION = re.compile(
     r"(?:attach|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|"
     r"injure|flip|shuffle|negate)\b",
@@ -99,7 +103,9 @@ def _blocks(text: str) -> list[str]:
     blocks: list[str] = []
     for line in filter(None, map(str.strip, text.splitlines())):
         if blocks and (blocks[-1].endswith(":") or _CONTINUATION.match(line)):
-            blocks[-1] += f" {line}"
+            blocks[-1] += f" {re.sub(r'^Val[a-z]+: ', '', line)}"
+        elif blocks and line[0] == blocks[-1][-1] == '"' and "following" in blocks[-1]:
+            blocks[-1] = f"{blocks[-1][:-1]} {line[1:]}"
         else:
             blocks.append(line)
     return [block for block in map(cleaned, blocks) if block.strip(". ")]
@@ -147,6 +153,7 @@ class _Reader:
                 self.tags.add(f"trait:{word.lower()}")
                 self.abilities += KEYWORD_ABILITIES[word.lower()]
                 if count.isdecimal():
+                    self.tags.add(f"trait:{word.lower()} (x)")
                     self.coins = self.coins.merged({DURATION_COIN: int(count)})
                 elif count:
                     self.body.append(f"Place {count} coins")
@@ -199,7 +206,11 @@ class _Reader:
         text = " + ".join(self.lines["requirement"])
         if not text:
             return None, ""
-        requirements = self._bound(parse_requirements(text), f"Requirements: {text}", Scope("jutsu"))
+        requirements = self._bound(
+            parse_requirements(text) or parse_requirements(text.replace('"', "")),
+            f"Requirements: {text}",
+            Scope("jutsu"),
+        )
         if self.face.kind != "jutsu" or has(requirements, Letter, SameTeam):
             self.unread.append(f"Requirements: {text}")
             return None, text
@@ -232,8 +243,7 @@ class _Reader:
                     self.unread.append(f"Target: {phrase}")
                     return ()
                 slots.append(coupled(slot))
-        if [slot.filter for slot in slots] == [USER]:
-            self.tags.add("aim:user")
+        self.tags |= {aim_tag(line) for line in self.lines["target"]}
         return tuple(slots)
 
     def _sacrifices(self) -> list[Deed]:
@@ -281,6 +291,8 @@ class _Reader:
 
     def _standing(self, paragraph: str, scope: Scope) -> list[Step]:
         """Keep a paragraph of a card that stays in play as an ability, unless it is something done at once."""
+        if applied := _ON_RESOLVING.fullmatch(paragraph):
+            return draft(applied[1])
         abilities = (
             None
             if _INSTRUCTION.match(paragraph) and not paragraph.startswith("Negate")
@@ -293,11 +305,9 @@ class _Reader:
         return []
 
     def _without_statics(self, sentence: str, effect: Effect, scope: Scope, labelled: bool) -> Effect:
-        if isinstance(effect, UnreadEffect) and (
-            not labelled or re.search(r"\bthis (?:card|jutsu|mission)\b", sentence, re.I)
-        ):
-            laws = [law for law in unread_laws(sentence, own=True, sweeping=not labelled) if law.facts]
-            self.abilities += [Static(text=sentence, law=law, zones=EVERYWHERE) for law in laws]
+        if isinstance(effect, UnreadEffect):
+            laws = unread_about_playing(sentence) if labelled else unread_laws(sentence, own=True)
+            self.abilities += [Static(text=sentence, law=law, zones=EVERYWHERE) for law in laws if law.facts]
         rest, statics = split_off_statics(effect, scope, sentence)
         self.abilities += statics
         return rest

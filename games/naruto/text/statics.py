@@ -2,29 +2,52 @@
 
 import re
 from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, ChosenX
+from ....model.amounts import ONE, ChosenX, Stat
 from ....model.conditions import ALWAYS, Condition, Conjunction, Negation, Where
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
-from ....model.expressions import TARGETS, choices_read, walk
-from ....model.filters import ANYTHING, Candidate, Filter, Tagged, all_of
+from ....model.expressions import TARGETS, Expression, choices_read, walk
+from ....model.filters import ANYTHING, AllOf, Candidate, Filter, Tagged, all_of
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If, in_order, steps_of
 from ..language.abilities import Static
-from ..language.facts import Done, Is
-from ..language.filters import THIS, includes_this
+from ..language.facts import Done, Is, Variety
+from ..language.filters import (
+    IN_PLAY,
+    NINJA,
+    ON_CHAIN,
+    THIS,
+    AsNamed,
+    Called,
+    Linked,
+    Measured,
+    NameIncludes,
+    Parity,
+    Sharing,
+    includes_this,
+)
 from ..language.laws import Alter, Change, Forbid, Instead, Law, Permit, Reprice, Shield
 from ..vocabulary import EVERYWHERE, PLAY_AREAS
 from . import drafts
 from .binding import Binder, refuse_drafts
-from .doubts import unread_laws
+from .doubts import CARD_FACTS, unread_laws
 from .drafts import UnreadableError, described, has, replaced
+from .parsing import parse
 from .pronouns import Scope
 from .sentences import drafted
+from .tokens import sentences
 
 _PERIOD = r"(?:your opponent's|your|the) (?:Mission Phase|Exchange of Jutsu)|(?:your opponent's|your) turn"
+_OPENING = re.compile(r"(?:(?:while|if|as long as) ([^,]*), )?(.*)", re.IGNORECASE)
+_SUBJECT = re.compile(r"([^,]*?) (?:gets?|gains?|loses?|becomes?|(?:is|are) considered|cannot (?:be|receive)) ([^«]*)")
+_MORE_SUBJECTS = re.compile(
+    r'(?:\band|\bbut|\bor|,) (?:your|you|all|each|every|the|other|this|those|they|its|players|")'
+)
+_SETTLED_TAGS = ("zone:", "type:", "status:", "side:", "place:", "battle:", "team:", "arrived:")
+Part = TypeVar("Part", bound=Expression)
 _LIKEWISE = re.compile(r"(.*?)(\"[^\"]*\")(.*)\. The same is true for (.*)")
 
 
@@ -125,14 +148,51 @@ def split_off_statics(
     return effect, []
 
 
-def unread_statics(text: str) -> list[Static]:
+def bound_alone(draft: Part | None, scope: Scope) -> Part | None:
+    """Return a phrase that needs no other words to mean something, bound, or else None."""
+    try:
+        bound = Binder(scope, static=True).bind(draft)
+        refuse_drafts(bound)
+    except UnreadableError:
+        return None
+    return None if choices_read(bound) or has(bound, Done, *CHOICES) or _stray_candidate(bound) else bound
+
+
+def _is_settled(tree: object) -> bool:
+    """Say whether no continuous text can change what a phrase is true of."""
+    tags = [node.tag for node in walk(tree) if isinstance(node, Tagged)]
+    changeable = has(tree, Called, Measured, Stat, Sharing, NameIncludes, Parity, Variety, AsNamed, Linked)
+    return not changeable and all(tag.startswith(_SETTLED_TAGS) for tag in tags)
+
+
+def _reach(text: str, scope: Scope) -> tuple[Condition, Filter | None]:
+    """Return when one unread sentence holds and which cards it changes, as far as its opening words tell."""
+    found = _OPENING.fullmatch(text)
+    if found is None or sentences(text)[1:] or re.search(r"\b(?:otherwise|if not)\b", text, re.IGNORECASE):
+        return ALWAYS, None
+    condition = bound_alone(parse("condition", found[1]), scope) if found[1] else None
+    about = _SUBJECT.fullmatch(found[2])
+    subject = bound_alone(parse("some", about[1]), scope) if about and not _MORE_SUBJECTS.search(about[2]) else None
+    parts = subject.parts if isinstance(subject, AllOf) else (subject,)
+    if NINJA not in parts or re.search(r"\bcosts?\b|\bput\b|deploy", found[2]):
+        # Cards of no stated area may then be in hand.
+        parts = tuple(part for part in parts if part not in (IN_PLAY, ON_CHAIN))
+    subject = subject and all_of(*filter(_is_settled, parts))
+    return condition if condition and _is_settled(condition) and not zones_named(condition) else ALWAYS, subject
+
+
+def unread_statics(text: str, scope: Scope) -> list[Static]:
     elsewhere = re.search(
         r"this (?:\w+ )?card\b|this ninja (?:cannot|can) (?:only )?be (?:deployed|put)|in your (?:hand|chakra|"
         r"discard)\b.*\bthis ninja",
         text,
         re.I,
     )
-    laws = unread_laws(text)
+    condition, subject = _reach(text, scope)
+    laws = [
+        replace(law, objects=subject) if subject and law.facts and CARD_FACTS.issuperset(law.facts) else law
+        for law in unread_laws(text)
+    ]
     if elsewhere and re.search(r"\bdeploy|\bput in(?:to)? play|\bplay(?:ed)? this|\bbe played", text, re.I):
         # Whatever it does to other cards from play, it may bear on playing its own card from anywhere.
         laws += [replace(law, objects=THIS) for law in laws if law.objects != THIS and law.facts]
@@ -140,6 +200,7 @@ def unread_statics(text: str) -> list[Static]:
         Static(
             text=text,
             law=law,
+            condition=condition,
             zones=EVERYWHERE if elsewhere and (law.objects == THIS or " is in " in text) else PLAY_AREAS,
         )
         for law in laws

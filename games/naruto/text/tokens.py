@@ -22,7 +22,7 @@ _KEYWORDS = "ambush|burst|desperation|growth|inherit|mastery|non-unique|platoon|
 _BRACKETED_REMINDER = re.compile(rf"^\[({_KEYWORDS}): .*\]$", re.IGNORECASE)
 _AFTER_KEYWORD = re.compile(rf'(?:^|[.:] |gets |gains |is |becomes? )"?(?:{_KEYWORDS})[ ".:]*$', re.IGNORECASE)
 _REMINDER = re.compile(
-    rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as 1|as many copies of this card"
+    rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as ['\"]?1|^Even if .* X cannot be|as many copies of this card"
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
     r"|^(?:the )?Entrance cost must (?:still )?be met\.?$",
     re.IGNORECASE,
@@ -34,6 +34,11 @@ _TIDYINGS = [
         (r"(\d) ?\+ \)", r"\1+)"),
         (r"^((?:Valid: )?During [^,]*? (?:Phase|Jutsu)) (?=if |while |you )", r"\1, "),
         (r"\. OR,? ", " OR "),
+        (r"^Va(?:ld|ild|lid ):", "Valid:"),
+        (r"\bfollowings\b", "following"),
+        (r"^(\[(?:(?:Valid|Attacker|Blocker|Mission|EOJ)[ |]*)+?) (?=\([^]]*$)", r"\1] "),
+        (r"""\"Target: ([^"]*)\"""", r'Target: "\1"'),
+        (r"\bX \((?:the|in the) (?:Jutsu )?cost\)", "X"),
         (r"(coin|twice|times): (?=[Ii]f )", r"\1. "),
         (r'"(\w+) ([Ss]ymbol|Combat Attribute)"', r'"\1" \2'),
         (r'^([^"]*(?:"[^"]*"[^"]*)*)"$', r"\1"),
@@ -95,7 +100,7 @@ _REWORDINGS = [
 # Early sets put quotes round descriptions too. Taken for names, those would quietly fit no card.
 _NOT_A_NAME = re.compile(
     r"\b(?:entrance cost|hand cost|mental power|or (?:more|less|higher|lower)|(?:combat|support) (?:of|value)"
-    r"|(?:head|back|stand-by|injured|healthy) ninja|symbols?|target:|per turn)(?!\w)(?! of the)",
+    r"|(?:head|back|stand-by|injured|healthy) ninja|symbols?|target:|per turn|^requirements?$)(?!\w)(?! of the)",
     re.IGNORECASE,
 )
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -192,14 +197,18 @@ def tokenize(sentence: str, known: Container[str]) -> list[str]:
                 token, known, alone=not re.match(r' (?!or|and|is|are)["\w]', match.string[match.end() :])
             )
         else:
-            tokens.append(_base_form(token.lower().replace(" ", ""), known))
+            tokens.append(_base_form(token.lower().replace(" ", ""), known, misprints=True))
     return tokens
 
 
-def _base_form(word: str, known: Container[str]) -> str:
+def _base_form(word: str, known: Container[str], misprints: bool = False) -> str:
+    """With `misprints`, two letters inside the word may have changed places."""
     if word in _BASE_FORMS or word in known:
         return _BASE_FORMS.get(word, word)
-    return next((stem for stem in (word.removesuffix("s"), word.removesuffix("es")) if stem in known), word)
+    stems = [word.removesuffix("s"), word.removesuffix("es")]
+    if len(word) > 4 and word.isalpha() and misprints:
+        stems += [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 2)]
+    return next((stem for stem in stems if stem in known), word)
 
 
 def _words_and_name(run: str, known: Container[str], alone: bool) -> list[str]:

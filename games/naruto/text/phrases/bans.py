@@ -4,7 +4,7 @@ from .....model.effects import Effect
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
 from ...effects.flow import in_order
-from ...language.filters import ON_CHAIN, Called, Linked
+from ...language.filters import ON_CHAIN, THIS, Called, Linked
 from ...language.laws import Forbid, Shield
 from ..drafts import Impose, anywhere
 from ..grammar import grammar
@@ -16,13 +16,19 @@ grammar.add("play_kind", "<card_type>", anywhere)
 grammar.add(
     "play_kind", "<play_kind> (or | and | and/or | ,) <card_type>", lambda one, other: any_of(one, anywhere(other))
 )
-grammar.add("plays", "<some>", lambda plays: None if ON_CHAIN in walk(plays) else anywhere(plays))
+
+
+@grammar.rule("plays", "<some>")
+def _sources(plays: Filter) -> Filter | None:
+    return None if ON_CHAIN in walk(plays) else anywhere(plays)
+
+
 grammar.add(
     "plays",
     "[any | the] [<whose>] [<play_kind>] effect",
     lambda players, kind: all_of(kind, players and Belonging("controller", players)),
 )
-grammar.add("plays", "[the | any] effect (of | from) <some>", anywhere)
+grammar.add("plays", "[the | any] effect (of | from) <some>", _sources)
 grammar.add("plays", "[the | any] effect of <player>", lambda players: Belonging("controller", players))
 grammar.add(
     "plays",
@@ -34,7 +40,10 @@ grammar.add(
     "[any | the] [<whose>] <play_kind> card effect",
     lambda players, kind: all_of(kind, players and Belonging("controller", players)),
 )
-grammar.add("plays", "any of <plays>", lambda plays: plays)
+grammar.add("plays", "<reference> effect", lambda source: source if source == THIS else None)
+grammar.add("plays", "(a | 1) effect", lambda: ANYTHING)
+grammar.add("plays", "[the] effect of <plays>", lambda plays: plays, fallback=True)
+grammar.add("plays", "(any | 1) of <plays>", lambda plays: plays)
 grammar.add("plays", "<plays> (or | and) <plays>", any_of)
 grammar.table(
     "participle",

@@ -140,6 +140,8 @@ grammar.add("holding", "(have | control) another <group>", lambda group: holds_c
 
 @grammar.rule("fact", "<player> (have | control) <less> <group> than <player> [do]")
 def holds_more(players: Filter, less: str, group: Filter, others: Filter) -> Condition | None:
+    own = [Belonging("controller", one) for one in (players, It("their"))]
+    group = all_of(*(part for part in getattr(group, "parts", (group,)) if part not in own))
     if any(isinstance(part, Belonging) for part in getattr(group, "parts", ())):
         return None
     return Compare(Count(_held(players, group)), less, Count(_held(others, group)))

@@ -1,12 +1,14 @@
 """Costs, limits on use, and when an effect can be used."""
 
+from .....model.amounts import Arithmetic, Stat
 from .....model.conditions import ALWAYS, Condition
+from .....model.costs import CostPart
 from .....model.effects import Effect
 from .....model.filters import Filter
 from ...effects.flow import By, May, in_order, steps_of
 from ...effects.players import Pay
 from ...language.abilities import Alternative
-from ...language.costs import Deed, Price, XPaidWith
+from ...language.costs import Deed, Price, XDefinition, XLimit, XPaidWith
 from ...language.filters import THIS
 from ..drafts import AboutCost, UseLimit, WayOut, has
 from ..grammar import grammar
@@ -57,17 +59,45 @@ def other_cost(condition: Condition | None, cost: Effect, _: object, __: object,
     return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part or "chakra")
 
 
-@grammar.rule(
-    "sentence",
-    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) (chakra | card [in your chakra "
-    "area]) with (the | a) <any_symbol> symbol",
-    "you can only (discard | use | pay) (chakra | card) with (the | a) <any_symbol> symbol for x",
-    "[the] x [[the] jutsu cost] (must | can only) be paid (with | by) <any_symbol> chakra",
+grammar.table("x", {"[the] [value of] x [[in] [the] [jutsu] cost]": True})
+grammar.same(
+    "chakra_of",
+    "(chakra | card [in your chakra area]) with (the | a) <any_symbol> symbol",
+    "<any_symbol> (chakra | card)",
 )
-def x_paid_with(symbol: str) -> Effect:
-    return AboutCost(Alternative((XPaidWith(symbol),)))
+grammar.add("x_term", "(must | can only) be paid [for] (with | by | using) <chakra_of>", XPaidWith)
+grammar.add("x_term", "(must be | have to be) [the same as | equal to] <amount>", XDefinition)
+grammar.add(
+    "x_term", "cannot (exceed | be (more | greater | higher | larger) than) <amount>", lambda most: XLimit("<=", most)
+)
+grammar.add("x_term", "cannot be (less | lower) than <amount>", lambda least: XLimit(">=", least))
+grammar.add(
+    "x_term",
+    "(must be | have to be | can only be) <bound>",
+    lambda bound: None if bound[0] in ("", "=") else XLimit(*bound),
+)
+grammar.add("x_term", "can be up to <amount>", lambda most: XLimit("<=", most))
 
 
+def about_cost(*parts: CostPart | None) -> Effect:
+    return AboutCost(Alternative(tuple(filter(None, parts))))
+
+
+grammar.add("sentence", "<x> <x_term> [and <x_term>]", lambda _, *terms: about_cost(*terms))
+grammar.add(
+    "sentence", "you can only (discard | use | pay) <chakra_of> for x", lambda symbol: about_cost(XPaidWith(symbol))
+)
+grammar.add(
+    "sentence",
+    "the {maximum | minimum} [value | number | amount] (of | for) x is [equal to] <amount>",
+    lambda end, amount: about_cost(XLimit("<=" if end == "maximum" else ">=", amount)),
+)
+grammar.add("amount", "<measure> - <measure>", lambda one, other: Arithmetic("difference", (one, other)))
+grammar.add(
+    "amount",
+    "the (larger | higher | greater) of [either] <owner> <stat> (or | and) <stat>",
+    lambda card, one, other: Arithmetic("greatest", (Stat(one, card), Stat(other, card))),
+)
 grammar.add(
     "sentence",
     "(you can (use | activate) this effect | this effect can be (used | activated)) [only] [up to] <repeats> "

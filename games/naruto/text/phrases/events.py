@@ -5,8 +5,9 @@ Those of battles and of the turn's structure are understood, but no play or reso
 
 from msgspec.structs import replace
 
-from .....model.conditions import Condition, Where
-from .....model.filters import ANYTHING, Belonging, Filter, Named, Tagged, all_of, any_of
+from .....model.amounts import Stat
+from .....model.conditions import Compare, Condition, Where
+from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
 from ...language.facts import Moment
 from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, YOU, YOURS, CausedBy, Happening, TeamOf
@@ -41,6 +42,7 @@ grammar.table(
         "is (played | used)": ("is played",),
         "is charged": ("is charged",),
         "is surged": ("is surged",),
+        "is sacrificed": ("is sacrificed",),
         "become a standby ninja": ("stands by",),
         "(become the user of | use) a jutsu [card]": ("uses a jutsu",),
         "attack | is sent [out] to attack": ("attacks",),
@@ -68,6 +70,11 @@ grammar.table(
     },
 )
 grammar.add("happening", "<happening> (or | ,) <happening>", lambda one, other: one + other)
+grammar.add(
+    "happening",
+    "<happening> (or | ,) {removed from play | discarded | injured}",
+    lambda events, last: (*events, "leaves play" if "play" in last else f"is {last}"),
+)
 grammar.table(
     "happening",
     {
@@ -156,10 +163,24 @@ def caused(event: Event, plays: Filter) -> Event | None:
     """Only a resolution is known as a cause."""
     if event.events == ("is opposed",):
         return narrowed(event, TeamOf(plays, opposing=True))
+    if event.events == ("is targeted",):
+        return narrowed(event, CausedBy(plays, resolving=False))
     uncaused = {"is played", "is targeted", "is deployed", "attacks", "blocks"} & {*event.events}
     return None if uncaused or has(plays, TeamOf) else narrowed(event, CausedBy(plays))
 
 
+grammar.table("due_to", {"due to | by | as a result of": True})
+grammar.add(
+    "event",
+    "<some> become (the | a) target of <plays>",
+    lambda objects, plays: caused(happens(objects, ("is targeted",)), plays),
+)
+grammar.add(
+    "event",
+    "<event> <modifier>",
+    lambda event, modifier: narrowed(event, modifier) if event.events == ("is played",) else None,
+    fallback=True,
+)
 grammar.add("event", "<event> while <description>", narrowed)
 grammar.add("event", "<event> while <condition>", lambda event, condition: narrowed(event, Where(condition)))
 
@@ -199,13 +220,24 @@ def either_event(one: Event, other: Event) -> Event | None:
     return Event(tuple(dict.fromkeys(one.events + other.events)), any_of(*parts))
 
 
+@grammar.rule("event", "<event> <due_to> (<plays> or [<due_to>] [the] showdown | [the] showdown or <due_to> <plays>)")
+def by_play_or_showdown(event: Event, *parts: Filter | bool | None) -> Event | None:
+    by_play = caused(event, next(part for part in parts if isinstance(part, Filter)))
+    return by_play and either_event(by_play, in_showdown(event))
+
+
 grammar.same("somebody", "<player>")
 grammar.table("somebody", {"(a | any | either) player": PLAYERS})
 
 
-@grammar.rule("event", "<somebody> {play | use | deploy | put in play | charge} <some>")
+@grammar.rule("event", "<somebody> {play | use | deploy | put in play | charge | sacrifice} <some>")
 def player_causes(players: Filter, verb: str, objects: Filter) -> Event:
-    event = {"deploy": "is deployed", "put in play": "is put in play", "charge": "is charged"}.get(verb, "is played")
+    event = {
+        "deploy": "is deployed",
+        "put in play": "is put in play",
+        "charge": "is charged",
+        "sacrifice": "is sacrificed",
+    }.get(verb, "is played")
     return Event((event,), all_of(anywhere(theirs(objects, players)), Belonging("controller", players)))
 
 
@@ -227,6 +259,13 @@ grammar.add(
     "event", "you turn <some> face up", lambda rewards: Event(("is turned face up",), all_of(rewards, CausedBy(YOURS)))
 )
 grammar.add("event", "<somebody> <doing>", lambda players, events: Event(events, players))
+grammar.add(
+    "event",
+    "<whose> turn marker [value] (become | reach | is moved to) <figure>",
+    lambda players, number: Event(
+        ("turn marker moves",), all_of(players, Where(Compare(Stat("turn_marker", Candidate()), "=", number)))
+    ),
+)
 grammar.add("event", "<whose> turn marker is moved", lambda players: Event(("turn marker moves",), players))
 grammar.add(
     "event",

@@ -36,6 +36,7 @@ from ..drafts import (
     TheTarget,
     Usual,
     anywhere,
+    has,
     located,
     replaced,
 )
@@ -45,6 +46,7 @@ NINJAS = all_of(IN_PLAY, NINJA)
 THEM = It(many=True)
 OPPOSED = Tagged("battle:opposed")
 ONE_PLAYER = AnyOf((PLAYERS,))  # "a player": any in a description, and the one chosen in an instruction
+_SEXES = {"male": "female", "female": "male"}
 Quantity = tuple[Amount, Amount | None]
 
 # Names and symbols
@@ -192,6 +194,10 @@ grammar.table(
     },
 )
 grammar.add("adjective", "<adjective> + <adjective>", all_of)
+grammar.add("adjective", "permanent <icons>", lambda icons: Tagged("trait:permanent (x)") if icons.xs else None)
+grammar.add(
+    "adjective", "<name> only", lambda sex: all_of(Called(sex), Not(Called(_SEXES[sex]))) if sex in _SEXES else None
+)
 grammar.add("adjective", "non <card_type>", lambda word: Not(anywhere(word)))
 
 
@@ -210,14 +216,29 @@ def either_adjective(one: Filter, joint: str, other: Filter) -> Filter:
 
 
 grammar.same("head", "<noun>")
-grammar.add("head", "<adjective> <head>", lambda adjective, noun: all_of(noun, adjective))
+
+
+@grammar.rule("head", "<adjective> <head>")
+def qualified(adjective: Filter, noun: Filter) -> Filter | None:
+    """In "a Leaf Ninja or Sand Ninja", each has its own name."""
+    named_anew = isinstance(noun, AnyOf) and has(noun.parts[-1], Called) and has(adjective, Called)
+    return None if named_anew else all_of(noun, adjective)
+
+
 grammar.add("head", "in play <head>", lambda noun: located(noun, IN_PLAY))
 grammar.add("head", "<names>", lambda names: all_of(Usual("play"), any_of(*map(Called, names))))
+grammar.add(
+    "head",
+    "<names> and <name>",
+    lambda names, last: all_of(Usual("play"), any_of(*map(Called, (*names, last)))),
+    fallback=True,
+)
 grammar.add("head", "<name> <title>", lambda name, title: all_of(Usual("play"), Called(name), title))
 grammar.add("head", "copy of <reference>", lambda original: all_of(Usual("card"), Sharing("name", original)))
 grammar.add("head", "<head> or <head>", any_of, fallback=True)
 
 grammar.same("group", "<head>")
+grammar.add("group", "opponent <head>", lambda noun: all_of(noun, Belonging("controller", OPPONENT)), fallback=True)
 grammar.add("group", "<whose> <head>", lambda players, noun: all_of(noun, Belonging("controller", players)))
 
 

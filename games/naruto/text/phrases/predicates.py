@@ -8,14 +8,14 @@ from .....model.expressions import walk
 from .....model.filters import Filter, Tagged, all_of
 from ...effects.cards import Move
 from ...effects.choosing import Pick
-from ...effects.flow import in_order
+from ...effects.flow import If, in_order
 from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
 from ...language.abilities import Grant
 from ...language.costs import Price
-from ...language.facts import THAT_MANY
+from ...language.facts import THAT_MANY, Is
 from ...language.filters import BATTLEFIELD, YOURS, Linked
 from ...language.laws import POWER, Alter, Change, Permit, Reprice, Shield
-from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, THIS_TURN
+from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN
 from ..drafts import Either, Impose, NewTarget, Quoted, has
 from ..grammar import grammar
 from .nouns import OPPOSED
@@ -72,6 +72,7 @@ grammar.add(
     "[the] (<name> | <keyword>) [characteristic]",
     lambda name, word: gaining(name or word),
 )
+grammar.table("gift", {"(all | every) symbol": alter(*(Change("gain", "symbol", symbol) for symbol in SYMBOLS))})
 grammar.add("gift", "the name <name>", lambda name: alter(Change("gain", "name", name)))
 grammar.add(
     "gift",
@@ -227,6 +228,11 @@ grammar.add(
     lambda subject, template, stint: (
         None if has(subject, NewTarget, Pick) else filled(template, all_of(subject, stint))
     ),
+)
+grammar.add(
+    "statement",
+    "during the turn [that | in which] <reference> <stint> , <statement>",
+    lambda ninja, stint, effect: If(Is(ninja, stint), effect),
 )
 grammar.add(
     "statement",

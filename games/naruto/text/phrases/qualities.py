@@ -1,11 +1,15 @@
 """What follows a noun to narrow it, and what a Jutsu can require of its user."""
 
-from .....model.amounts import ONE, ZERO, Amount, Stat
+import re
+
+from .....model.amounts import ONE, ZERO, Amount, Count, Stat
 from .....model.conditions import Compare, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
+from ...effects.choosing import PickTeam
 from ...language.facts import Coins
 from ...language.filters import (
     INJURED,
+    OPPONENT,
     AsNamed,
     Linked,
     Measured,
@@ -14,9 +18,11 @@ from ...language.filters import (
     Sharing,
     TeamOf,
 )
+from ...vocabulary import canonical
 from ..drafts import (
     SameTeam,
     anywhere,
+    has,
     joined,
     located,
 )
@@ -27,6 +33,16 @@ from .numbers import Bound, stat_or_amount
 
 def name_includes(words: tuple[str, ...]) -> Filter:
     return any_of(*map(NameIncludes, words))
+
+
+def requiring(names: tuple[str, ...]) -> Filter:
+    return any_of(*(Tagged(f"requires:{name}") for name in names))
+
+
+def aim_tag(line: str) -> str:
+    """Return the tag of the cards with a Target line, in the one form that early and late sets share."""
+    words = re.sub(r" card\b| being (?:used|played)| on the chain", "", canonical(line))
+    return "aim:" + words.replace("battling against", "opposing")
 
 
 def lacking(quality: Filter) -> Filter:
@@ -66,6 +82,32 @@ grammar.add(
 )
 grammar.add("modifier", "(that | which) require <bound> jutsu cost", lambda bound: measured("cost", bound))
 
+grammar.add(
+    "modifier",
+    "of <player>",
+    lambda players: Belonging("controller", players) if players == OPPONENT else None,
+    fallback=True,
+)
+grammar.add(
+    "modifier",
+    "(that | which) target <some> and have <qualities>",
+    lambda targets, quality: all_of(Linked("targets", targets), quality),
+)
+grammar.add(
+    "modifier",
+    "(with | (that | which | who) have) <qualities> and (without | do not have) <qualities>",
+    lambda one, other: all_of(one, lacking(other)),
+)
+grammar.add(
+    "modifier", "(that | which) (include | list) <names> [combat attribute] in (its | their) requirement", requiring
+)
+grammar.add("modifier", "(that | which) require <names> [combat attribute]", requiring)
+grammar.add(
+    "modifier",
+    "(that | which | who) is not <situation>",
+    lambda situation: None if has(situation, PickTeam, SameTeam) else Not(situation),
+)
+grammar.table("stat", {"entrance": "entrance"})
 grammar.add("modifier", "whose <stat> [is] <bound>", measured)
 grammar.add(
     "modifier",
@@ -88,6 +130,21 @@ grammar.add("situation", "in (the same team as | (a | the same) team with) <some
 grammar.add(
     "situation", "battling as (a | the) {head | back} ninja", lambda place: all_of(OPPOSED, Tagged(f"place:{place}"))
 )
+
+
+@grammar.rule(
+    "situation",
+    "{in the same team as | in the same team with | in a team with | battling against | opposing | opposed by} <bound> <group>",
+)
+def in_company(relation: str, bound: Bound, group: Filter) -> Filter | None:
+    """The company that is counted does not include the Ninja itself."""
+    if bound in (("", ONE), (">=", ONE)):
+        return None
+    company = all_of(TeamOf(Candidate(), opposing="team" not in relation), Not(Candidate()), group)
+    return Where(Compare(Count(company), bound[0] or ">=", bound[1]))
+
+
+grammar.add("situation", "battling <situation>", lambda situation: all_of(OPPOSED, situation), fallback=True)
 grammar.add("situation", "<situation> (or | and) <situation>", joined)
 grammar.table(
     "situation",
@@ -148,7 +205,7 @@ grammar.add("quality", "requirement : <name>", lambda name: Tagged(f"requires:{n
 grammar.add(
     "quality",
     "[a] <names> [combat attribute] (in (its | their) requirement | requirement)",
-    lambda names: any_of(*(Tagged(f"requires:{name}") for name in names)),
+    requiring,
 )
 grammar.same("quality", "[a | the] <called> [characteristic]")
 grammar.add("quality", "<how_many> symbol", lambda bound: Measured("symbols", *bound))
@@ -166,10 +223,12 @@ grammar.table(
         "no effect text": Tagged("text:none"),
         "negated effect text": Tagged("text:negated"),
         "the (named | selected | chosen | designated) symbol": AsNamed("symbol"),
-        "target : user": Tagged("aim:user"),
+        "target : user": Tagged(aim_tag("user")),
         "mental power": Measured("mental", ">", ZERO),
     },
 )
+grammar.add("quality", "target : <name>", lambda words: Tagged(aim_tag(words)))
+grammar.add("modifier", "whose target is <name>", lambda words: Tagged(aim_tag(words)))
 grammar.same("qualities", "<quality>")
 grammar.add("qualities", "<qualities> (or | and/or) <quality>", any_of)
 grammar.add("qualities", "<qualities> (and | +) <quality>", all_of)

@@ -183,6 +183,11 @@ def every(group: Filter) -> Filter:
     return group
 
 
+def _counts(things: Filter) -> bool:
+    """A description would lose the number in "2 or more Ninjas"."""
+    return isinstance(things, Pick) and things.least not in (ZERO, ONE)
+
+
 def slot_for(objects: Filter, text: str = "") -> Slot:
     """Return the target slot that a phrase describes. Even "up to" needs one target."""
     if isinstance(objects, Pick):
@@ -208,9 +213,11 @@ grammar.same("aim", "<objects>")
 grammar.table(
     "aim", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
 )
-grammar.add("some", "<things>", lambda things: None if has(things, NewTarget) else described(things))
+grammar.add("some", "<things>", lambda things: None if has(things, NewTarget) or _counts(things) else described(things))
 grammar.add(
-    "some", "<some> or <things>", lambda one, other: None if has(other, NewTarget) else any_of(one, described(other))
+    "some",
+    "<some> or <things>",
+    lambda one, other: None if has(other, NewTarget) or _counts(other) else any_of(one, described(other)),
 )
 
 

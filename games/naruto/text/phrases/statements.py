@@ -27,7 +27,7 @@ grammar.add(
     "the (original | printed) value of <objects> {combat | support}",
     lambda objects, stat: (f"printed_{stat}", objects),
 )
-grammar.add("aspect_of", "[the] <aspect> of <objects>", lambda aspect, objects: (aspect, objects))
+grammar.add("aspect_of", "[all] [the] <aspect> of <objects>", lambda aspect, objects: (aspect, objects))
 grammar.add("aspect_of", "[all [of]] <objects> <aspect>", lambda objects, aspect: (aspect, objects))
 grammar.add("aspect_of", "(its | their) <aspect>", lambda aspect: (aspect, It()))
 grammar.add("aspect_of", "the other <aspect>", lambda aspect: (aspect, It("rest")))
@@ -50,6 +50,12 @@ def power_becomes(aspect: Aspect, sizes: Pair, locked: str | None = None) -> Eff
 def number_becomes(aspect: Aspect, amount: Amount) -> Effect | None:
     settable = aspect[0] in (*POWER, "mental", "entrance", "hand_cost")
     return filled(alter(Change("set", aspect[0], amount)), aspect[1]) if settable else None
+
+
+@grammar.rule("claim", "the <stat> and <aspect_of> (become | is) <amount>")
+def numbers_become(stat: str, aspect: Aspect, amount: Amount) -> Effect | None:
+    each = [number_becomes((one, aspect[1]), amount) for one in (stat, aspect[0])]
+    return None if None in each or has(aspect[1], Pick, NewTarget) else in_order(*filter(None, each))
 
 
 @grammar.rule("claim", "<aspect_of> is negated", "negate <aspect_of>")
@@ -114,7 +120,8 @@ grammar.same("change_in_price", "<icons>")
 grammar.add("change_in_price", "<figure> <any_symbol> (symbol | chakra)", plain_price)
 grammar.add(
     "claim",
-    "(<aspect_of> | <objects>) can be paid [for] (with | using) (any chakra | chakra (of | with) any symbol)",
+    "(<aspect_of> | [[the] specific (cost | symbol) (of | in the [jutsu] cost of)] <objects>) can be paid [for] (with | using) "
+    "(any chakra | [chakra (of | with)] any symbol)",
     lambda aspect, jutsus: (
         None if aspect and aspect[0] != "cost" else filled(Impose(Reprice(HOLE, "plain")), jutsus or aspect[1])
     ),
