@@ -57,7 +57,7 @@ class NarutoBoard(Board):
 
     def namesakes(self, index: int, player: int) -> int:
         """Return the Ninjas and Clients of a player that keep a card out of play by having its name."""
-        if self.reading(index).face.kind not in ("ninja", "client"):
+        if self.traits[index].tags.isdisjoint(("type:ninja", "type:client")):
             return 0
         others = self.having(f"controller:{self.roster.ids[player]}", self.tags.get("zone:play", 0) & ~(1 << index))
         others &= self.tags.get("type:ninja", 0) | self.tags.get("type:client", 0)

@@ -3,6 +3,7 @@
 from ...model import edits
 from ...model.position import STACK, Piece, Position
 from ...model.records import EMPTY, Record
+from .guises import is_coin
 from .text.reading import read
 from .vocabulary import PLAY_AREAS
 
@@ -15,7 +16,9 @@ def is_effect(piece: Piece) -> bool:
 
 
 def destination(piece: Piece, zone: str) -> str:
-    """Return where a card really goes: a Squad that leaves play is removed from the game."""
+    """Return where a card really goes: a Squad or a Ninja coin that leaves play is removed from the game."""
+    if is_coin(piece):
+        return zone if zone in PLAY_AREAS else "removed"
     squad = piece.card is not None and "trait:squad" in read(piece.card).tags
     return "removed" if squad and piece.zone in PLAY_AREAS and zone not in PLAY_AREAS else zone
 
@@ -27,6 +30,8 @@ def relocate(
     stays = piece.zone in PLAY_AREAS and zone in PLAY_AREAS
     controller = controller or (piece.owner if zone in _OWNERS_AREAS else piece.controller)
     state = piece.state if stays or zone == piece.zone else EMPTY
+    if is_coin(piece) or (piece.zone == STACK and zone in PLAY_AREAS):
+        state = state.merged({"guise": piece.state.get("guise")})
     if controller != piece.controller:
         state = state.merged({"team": None})
     position = edits.place(position, piece, zone, controller, state, first)

@@ -1,6 +1,6 @@
 """What a resolution or a payment in progress remembers, what it has fired, and the text that interrupts it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,7 +20,7 @@ from .language.abilities import Ability, Static
 from .language.facts import THAT_MANY
 from .language.filters import Noted, Noting
 from .language.laws import Instead
-from .vocabulary import SUBJECT
+from .vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT
 
 _NOT_NOTES = ("named", "actor", "last_team", "last_opposing")
 
@@ -28,6 +28,7 @@ _NOT_NOTES = ("named", "actor", "last_team", "last_opposing")
 class Proceedings(Run):
     script = Script()
     resolving = False  # an effect is being carried out, as opposed to a cost paid or a rule applied
+    copies = 0  # the plays whose effects are being carried out as this one's
     fell_short = False  # the instruction under way found fewer objects than it asked for
 
     def __init__(self, position: Position, entry: Piece, chooser: Chooser | None = None) -> None:
@@ -106,7 +107,32 @@ class Proceedings(Run):
 
     def happen(self, event: str, objects: int, amount: int = 0) -> None:
         if objects:
-            self.fired += triggers.fired_by(self, event, objects, amount or objects.bit_count())
+            for record in list(triggers.fired_by(self, event, objects, amount or objects.bit_count())):
+                self._fire(record)
+
+    def _fire(self, record: Record) -> None:
+        notes = record["notes"]
+        if "clause" in record:
+            self.use_up(
+                lambda left: (
+                    all(left[key] == record[key] for key in ("source", "text_of", "clause"))
+                    and left.get("notes", EMPTY) == notes.merged({SUBJECT: None})
+                )
+            )
+        trigger = triggers.trigger_of(board_of(self), record)
+        asked = {name: mask for name, mask in self._causes().items() if Noted(name) in walk(trigger)}
+        names = self.position.roster.names
+        self.fired.append(record.merged({"notes": notes.merged({name: names(asked[name]) for name in asked})}))
+
+    def _causes(self) -> dict[str, int]:
+        return {CAUSE: 1 << self.source, CAUSE_USER: 1 << self.user if self.user >= 0 else 0}
+
+    def use_up(self, applied: Callable[[Record], bool]) -> None:
+        """End whichever of the effects that wait for the next time have now applied."""
+        lasting = self.position.state.get("lasting", ())
+        kept = tuple(record for record in lasting if record["during"] != NEXT_TIME or not applied(record))
+        if kept != lasting:
+            self.position = edits.change_state(self.position, {"lasting": kept})
 
     def change(self, index: int, changes: Mapping[str, Any]) -> None:
         self.position = edits.change(self.position, self.position.pieces[index], changes)
@@ -144,13 +170,15 @@ class Proceedings(Run):
         for law, ruling in () if self._replacing else rulings(self, Instead, 1 << index, event=event):
             answers = Listed((True, False) if law.optional else (True,))
             if self.choose(ruling.voice.controller, "optional", f"Apply {ruling.cause}?", answers):
+                self.use_up(ruling.voice.memory.__eq__)
                 yield law, ruling
 
     @contextmanager
     def speaking_for(self, ruling: Ruling, subject: int, amount: int) -> Iterator[None]:
         own = self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing
+        causes = self._causes()
         self.source, self.controller, self.text_of = ruling.voice.source, ruling.voice.controller, ruling.voice.text_of
-        self.bound = ruling.standpoint.bound.merged({SUBJECT: 1 << subject, "#that many": amount})
+        self.bound = ruling.standpoint.bound.merged({**causes, SUBJECT: 1 << subject, "#that many": amount})
         self.answers, self._replacing = [], True
         yield
         self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing = own

@@ -2,24 +2,29 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from ...model import edits
 from ...model.bits import mask_of, members
-from ...model.errors import NotUnderstoodError
+from ...model.expressions import walk
 from ...model.position import STACK
 from ...model.records import EMPTY
 from ...solver.running import Listed
 from . import moves
+from .admitting import admitted
 from .board import board_of
-from .language.costs import Deed
+from .copying import Copying
 from .language.facts import THAT_MANY, coins_of_kind
-from .proceedings import Proceedings
-from .vocabulary import AREA_NAMES, PLAY_AREAS
+from .language.filters import Noted
+from .vocabulary import AREA_NAMES, OPPONENTS_MOVES, PLAY_AREAS, SET_ASIDE
 
 # The name under which later text finds the cards that were sent to an area.
 _SENT = {"discard": "discarded cards", "removed": "removed cards"}
 
 
-class NarutoRun(Proceedings):
+class NarutoRun(Copying):
+    terms: tuple[str, ...] = ()  # on which the instruction under way puts cards in play
+
     def count_up(self, player: int, key: str, amount: int) -> bool:
         """Add to one of a player's numbers, and say whether it changed."""
         before = self.position.pieces[player].state.get(key, 0)
@@ -55,7 +60,7 @@ class NarutoRun(Proceedings):
             return 0
         self.bind("#that many", amount)
         ninjas = self.unreplaced("damaged", self.unshielded("damaged", ninjas))
-        amounts = {index: self._adjusted(index, amount) for index in self.by_id(ninjas)}
+        amounts = {index: self.adjusted("hurt", index, amount) for index in self.by_id(ninjas)}
         ninjas = self.having("zone:play", mask_of(index for index in amounts if amounts[index]))
         for index in self.by_id(ninjas):
             self.report("damage", index, f"receives {amounts[index]} Damage")
@@ -68,8 +73,9 @@ class NarutoRun(Proceedings):
         self.send(lethal, "discard", by_damage=True)
         return ninjas
 
-    def _adjusted(self, index: int, amount: int) -> int:
-        for law, ruling in self.replacements("hurt", index):
+    def adjusted(self, event: str, index: int, amount: int) -> int:
+        """Return how much Damage a Ninja, or how many cards a player, gets once replacements have had their say."""
+        for law, ruling in self.replacements(event, index) if amount > 0 else ():
             with self.speaking_for(ruling, index, amount):
                 law.effect.perform(self)
                 amount = THAT_MANY.evaluate(self)
@@ -122,7 +128,18 @@ class NarutoRun(Proceedings):
         order = self.arrange(self.actor, "order", moving) if zone == "deck" else self.by_id(moving)
         self.put_all(order, zone, side if zone == "rewards" else None, bottom)
         self.note(_SENT.get(zone, "moved cards"), objects)
+        if zone == "removed":
+            self._set_aside(objects)
+        self.note(OPPONENTS_MOVES, objects if self.actor != self.controller else 0)
         return objects
+
+    def _set_aside(self, cards: int) -> None:
+        """Let a card in play remember what it removed from the game, if its other text will ask."""
+        source, roster = self.position.pieces[self.source], self.position.roster
+        if source.zone in PLAY_AREAS and Noted(SET_ASIDE) in walk(board_of(self).reading(self.source).abilities):
+            notes = source.state.get("notes", EMPTY)
+            cards |= roster.mask(notes.get(SET_ASIDE, ()))
+            self.change(self.source, {"notes": notes.merged({SET_ASIDE: roster.names(cards)})})
 
     def put_all(self, cards: list[int], zone: str, side: int | None = None, bottom: bool = False) -> None:
         """Move cards, top first, to an area outside play, and fire what waits for that."""
@@ -173,35 +190,21 @@ class NarutoRun(Proceedings):
 
     def _arrive(self, cards: int) -> None:
         self.happen("is put in play", cards)
-        self.happen("is put in play undeployed", cards)
+        self.happen("is deployed" if "deployed" in self.terms else "is put in play undeployed", cards)
 
     def _enter(self, index: int, zone: str, side: int, first: bool = False) -> bool:
         """Move a card into play or within it, unless that player already has one of its name."""
         piece, board = self.position.pieces[index], board_of(self)
-        if moves.is_effect(piece) or board.namesakes(index, side):
+        if moves.is_effect(piece) or ("any name" not in self.terms and board.namesakes(index, side)):
             return False
-        if piece.zone not in PLAY_AREAS and not self._admitted(index):
+        if piece.zone not in PLAY_AREAS and not admitted(self, index, side):
             return False
         board.trust("entering", 1 << index)
         self.put(index, zone, side, first)
         if piece.zone not in PLAY_AREAS:
             self.last_known.pop(index, None)
-            self.change(index, {"arrived": True, "coins": board.reading(index).entering_coins})
-        return True
-
-    def _admitted(self, index: int) -> bool:
-        """Say whether an effect can put a card in play. No source says whether it must then pay a Sacrifice."""
-        if self.having("mark:cannot enter play", 1 << index) | self.having("trait:platoon", 1 << index):
-            return False
-        if not self.unshielded("put in play", 1 << index):
-            return False
-        reading = board_of(self).reading(index)
-        if reading.face.kind in ("ninja", "client"):
-            deeds = [str(part) for part in reading.spell.costs[0].cost if isinstance(part, Deed)]
-            if reading.spell.unread or deeds:
-                raise NotUnderstoodError(
-                    f"putting a card in play by an effect despite {reading.spell.unread or deeds[0]}"
-                )
+            coins = None if "guise" in piece.state else board.reading(index).entering_coins
+            self.change(index, {"arrived": True, "coins": coins, "injured": "injured" in self.terms})
         return True
 
     def join(self, index: int, teammate: int, head: bool) -> int:
@@ -219,6 +222,18 @@ class NarutoRun(Proceedings):
         self.note("handled cards", 1 << index)
         self._arrive(arrives << index)
         return 1 << index
+
+    def swap_places(self, one: int, other: int) -> None:
+        """Give each of two Ninjas the area, the Team and the position of the other."""
+        pieces = self.position.pieces
+        for index, place in ((one, pieces[other]), (other, pieces[one])):
+            if pieces[index].zone != place.zone:
+                self.put(index, place.zone)
+            piece = self.position.pieces[index]
+            state = piece.state.merged({"team": place.state.get("team")})
+            self.position = edits.put(self.position, replace(piece, state=state, order=place.order))
+            self.report("move", index, f"takes the place of {place.id}")
+            self.happen("stands by", (pieces[index].zone != place.zone == "village") << index)
 
     def withdraw(self, index: int) -> None:
         if self.position.pieces[index].zone == "battlefield":

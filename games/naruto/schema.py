@@ -49,6 +49,15 @@ _LASTING = Fields(
     {"source": ObjectId(), "controller": PlayerId(), "during": OneOf(DURATIONS), "x": Whole(), **_BORROWED, **_MEMORY},
     required=("source", "controller", "during", "text_of", "clause"),
 )
+_GUISE = Fields(
+    {
+        **dict.fromkeys(("names", "characteristics", "attributes", "symbols"), ListOf(Text(), unordered=True)),
+        **dict.fromkeys(("combat", "support", "injured_combat", "injured_support", "mental"), _NUMBER),
+        **dict.fromkeys(("entrance", "hand_cost"), Whole()),
+        **dict.fromkeys(("coin", "has_text"), Flag()),
+    },
+    required=("names",),
+)
 _WAITING = Fields(
     {
         "source": ObjectId(),
@@ -88,6 +97,7 @@ SCHEMA = Schema(
             "arrived": Flag(),
             "face_up": Flag(),
             "attached_to": ObjectId(),
+            "guise": _GUISE,
             "used": MapOf(Text(), Whole(), sparse=True),
             "effects": _CHANGES,
             **_MEMORY,

@@ -14,7 +14,7 @@ from .language.abilities import Ability, Grant, Static
 from .language.laws import NEGATED_TEXT, Alter, Change, Edit, Law, Unread
 from .text.reading import read
 from .traits import NarutoTraits, Role, Standing, traits_of
-from .vocabulary import NEXT_TURN, PLAY_AREAS
+from .vocabulary import NOT_YET, PLAY_AREAS
 
 # Each layer is read on the board that the layers before it left.
 _LAYERS = (
@@ -102,7 +102,9 @@ def _roles(position: Position, indexes: Sequence[int]) -> dict[int, Role]:
     ninjas = [
         (piece.order, index, piece)
         for index in indexes
-        if (piece := pieces[index]).zone in PLAY_AREAS and piece.card and read(piece.card).face.kind == "ninja"
+        if (piece := pieces[index]).zone in PLAY_AREAS
+        and piece.card
+        and (read(piece.card).face.kind == "ninja" or "guise" in piece.state)
     ]
     fighting = {(p.controller == active, p.state.get("team")): team_key(p) for *_, p in ninjas if p.zone != "village"}
     opposing: dict[str, tuple[str, ...]] = {}
@@ -152,7 +154,7 @@ def _gather(board: NarutoBoard) -> None:
         voices.setdefault(type(voice.static.law), []).append(voice)
     for record in board.state.get("lasting", ()):
         ability = board.reading(index_of[record["text_of"]]).clauses[record["clause"] - 1]
-        if isinstance(ability, Static) and record["during"] != NEXT_TURN:
+        if isinstance(ability, Static) and record["during"] not in NOT_YET:
             voice = Voice(
                 ability, index_of[record["source"]], index_of[record["controller"]], record, record["text_of"]
             )

@@ -8,10 +8,11 @@ from ...model.board import Traits
 from ...model.cards import Card
 from ...model.position import STACK
 from ...model.records import Record
+from .guises import face_of
 from .language.abilities import Ability, Static, Triggered
 from .language.laws import POWER, Edit
 from .text.reading import Reading, read
-from .vocabulary import GROWTH_COIN, NEXT_TURN, PLAY_AREAS
+from .vocabulary import GROWTH_COIN, NOT_YET, PLAY_AREAS
 
 _POWER_COIN = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _NUMBERS = ("combat", "support", "mental", "entrance", "hand_cost")
@@ -86,7 +87,12 @@ def traits_of(standing: Standing) -> NarutoTraits:
 
 def _add_printed(reading: Reading, standing: Standing, tags: set[str], values: dict[str, Any]) -> None:
     face, state = reading.face, standing.state
-    tags |= reading.tags
+    if "guise" in state:
+        face = face_of(state["guise"])
+        if state["guise"].get("coin") and standing.zone not in PLAY_AREAS:
+            # A coin is no card, so out of play it is in no area.
+            tags.discard(f"zone:{standing.zone}")
+    tags |= face.tags if "guise" in state else reading.tags
     values |= face.numbers
     values |= {key: state[key] for key in ("coins", "attached_to") if key in state}
     if state.get("face_up"):
@@ -126,7 +132,7 @@ def _all_edits(standing: Standing) -> list[Edit]:
     for kind, count in standing.state.get("coins", {}).items():
         if size := _POWER_COIN.fullmatch("+1/+1" if kind.title() == GROWTH_COIN else kind):
             coins += [("add", stat, int(step) * count) for stat, step in zip(POWER, size.groups(), strict=True)]
-    effects = [e for e in standing.state.get("effects", ()) if e["during"] != NEXT_TURN]
+    effects = [e for e in standing.state.get("effects", ()) if e["during"] not in NOT_YET]
     edits = [
         *coins,
         *(edit for edit in standing.edits if edit[0] not in ("set", "lock")),

@@ -12,7 +12,7 @@ from .board import NarutoBoard, Standpoint, board_of, last_teams, recall
 from .declaring.shields import targetable
 from .language.abilities import Playable, Triggered
 from .language.facts import THAT_MANY
-from .vocabulary import LEAVING_EVENTS, NEXT_TURN, SUBJECT
+from .vocabulary import LEAVING_EVENTS, NOT_YET, SUBJECT
 
 
 def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterator[Record]:
@@ -63,7 +63,7 @@ def _listeners(board: NarutoBoard) -> Iterator[tuple[Triggered, Record]]:
                 yield ability, record.merged(memory | reference(board, id, ability, text_of))
     for record in board.state.get("lasting", ()):
         ability = board.reading(index_of[record["text_of"]]).clauses[record["clause"] - 1]
-        if isinstance(ability, Triggered) and record["during"] != NEXT_TURN:
+        if isinstance(ability, Triggered) and record["during"] not in NOT_YET:
             number = len(board.reading(index_of[record["source"]]).triggered) + 1
             yield ability, record.merged({"during": None, "ability": number})
 

@@ -14,6 +14,9 @@ REWARDS_TO_WIN = 10
 GROWTH_COIN = "Growth"
 DURATION_COIN = "Permanent"
 SUBJECT = "subject of the event"  # the name under which a trigger or a replacement knows what it is about
+CAUSE, CAUSE_USER = "cause of the event", "user of its cause"  # and the play that brought it about
+OPPONENTS_MOVES = "cards that the opponent moved"
+SET_ASIDE = "cards that this card removed"
 LEAVING_EVENTS = {
     "leaves play",
     "is discarded",
@@ -53,7 +56,13 @@ THIS_TURN = "this turn"
 NEXT_TURN = "the next turn"
 BOTH_TURNS = "this turn and the next"
 FOR_GOOD = "its stay in play"
-DURATIONS = (THIS_TURN, NEXT_TURN, BOTH_TURNS, FOR_GOOD)
+NEXT_TIME = "this turn, once"
+NEXT_TWO_TURNS = "the next two turns"
+OWN_NEXT_TURN = "its controller's next turn"
+UNTIL_OWN_TURN = "the time until its controller's next turn"
+THROUGH_OWN_TURN = "the time until its controller's next turn ends"
+NOT_YET = (NEXT_TURN, NEXT_TWO_TURNS, OWN_NEXT_TURN)
+DURATIONS = (THIS_TURN, BOTH_TURNS, FOR_GOOD, NEXT_TIME, UNTIL_OWN_TURN, THROUGH_OWN_TURN, *NOT_YET)
 
 CITATIONS = {
     "source": "Bandai ruling, step 1",

@@ -13,9 +13,9 @@ from ....model.plays import Play
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.entries import entry_state
-from ..board import NarutoBoard, board_of, last_teams
+from ..board import NarutoBoard, board_of, last_teams, rulings
 from ..language.filters import Noted
-from ..language.laws import Instead
+from ..language.laws import Alter, Instead, Permit, Reprice
 from ..running import NarutoRun
 from ..vocabulary import GROWTH_COIN
 from .bills import Bill
@@ -62,8 +62,16 @@ def _made(kind: type[NarutoRun], position: Position, context: Context, play: Pla
         run = kind(*_join_chain(position, context, play))
         _pay_on_chain(run, context, bill, payment)
         _announce(run, play)
+    if play.action in ("deploy", *_COUNTS) and "lasting" in position.state:
+        run.use_up(_applied_to(context).__contains__)
     run.settle()
     return run.position
+
+
+def _applied_to(context: Context) -> list[Record]:
+    """Return the records of the laws, left behind for one play only, that are about this play."""
+    laws = [rulings(context, kind, 1 << context.source) for kind in (Alter, Permit, Reprice)]
+    return [ruling.voice.memory for found in laws for _, ruling in found]
 
 
 def _leave_queue(position: Position, context: Context) -> Position:

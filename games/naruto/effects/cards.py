@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ....model.amounts import Amount
+from ....model.amounts import Amount, Number
 from ....model.bits import members
 from ....model.filters import Filter
 from ....solver.running import Listed
@@ -34,6 +34,23 @@ class Move(Verb, frozen=True):
         end = ("bottom of the " if self.bottom else "top of the ") * (self.zone == "deck")
         place = f"{end}{AREA_NAMES[self.zone]} of {self.side or 'its owner'}"
         return f"move [{self.objects}] to the {place}{', injured' * self.injured}"
+
+
+class Exchange(Verb, frozen=True):
+    """Two sets of cards, in different areas outside play, change areas."""
+
+    one: Filter
+    other: Filter
+    zones: tuple[str, str]
+
+    def act(self, run: "NarutoRun") -> int:
+        one = run.affected(self.one.find(run))
+        run.bind("#that many", one.bit_count())
+        other = run.affected(self.other.find(run))
+        return run.send(other, self.zones[0]) | run.send(one, self.zones[1])
+
+    def __str__(self) -> str:
+        return f"exchange [{self.one}] with [{self.other}]"
 
 
 class JoinTeam(Verb, frozen=True):
@@ -75,7 +92,11 @@ class Draw(Verb, frozen=True):
 
     def act(self, run: "NarutoRun") -> int:
         run.board.trust("drawing", 1 << run.actor)
-        drawn = run.send(DeckEnd(ACTOR, self.count).find(run), "hand")
+        if run.having("mark:cannot draw", 1 << run.actor):
+            run.bind("#that many", 0)
+            return 0
+        count = run.adjusted("given cards", run.actor, self.count.evaluate(run))
+        drawn = run.send(DeckEnd(ACTOR, Number(count)).find(run), "hand")
         run.note("drawn cards", drawn)
         run.bind("#that many", drawn.bit_count())
         if drawn:
@@ -93,7 +114,8 @@ class WinRewards(Verb, frozen=True):
         run.board.trust("rewards", 1 << run.actor)
         if run.having("mark:cannot win battle rewards", 1 << run.actor):
             return 0
-        won = run.send(DeckEnd(Among(0b11 ^ 1 << run.actor), self.count).find(run), "rewards", run.actor)
+        count = run.adjusted("given Battle Rewards", run.actor, self.count.evaluate(run))
+        won = run.send(DeckEnd(Among(0b11 ^ 1 << run.actor), Number(count)).find(run), "rewards", run.actor)
         run.bind("#that many", won.bit_count())
         if won:
             run.count_up(run.actor, "rewards_won", won.bit_count())
@@ -129,6 +151,7 @@ class Look(Verb, frozen=True):
         run.note(f"{self.how} cards", objects)
         if self.how != "selected":
             run.bind("handled cards", 0)
+        run.bind("#cards found in a Deck", run.having("zone:deck", objects).bit_count())
         for index in run.by_id(objects):
             run.report(self.how, index, f"is {self.how}")
         return objects

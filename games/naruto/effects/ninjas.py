@@ -33,7 +33,7 @@ class Damage(Verb, frozen=True):
 
 
 class AdjustDamage(Verb, frozen=True):
-    """Change how much Damage a Ninja is about to receive."""
+    """Change how much Damage a Ninja, or how many cards a player, is about to receive."""
 
     to: Amount
 
@@ -42,7 +42,7 @@ class AdjustDamage(Verb, frozen=True):
         return True
 
     def __str__(self) -> str:
-        return f"the Damage becomes {self.to}"
+        return f"the amount becomes {self.to}"
 
 
 class SetStatus(Verb, frozen=True):
@@ -91,6 +91,25 @@ class ChangeHead(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"change the Head Ninja of [{self.objects}]"
+
+
+class SwapPlaces(Verb, frozen=True):
+    """Two Ninjas of one player change places."""
+
+    objects: Filter
+
+    def act(self, run: "NarutoRun") -> int:
+        ninjas = _ninjas(run, self.objects)
+        pair = run.by_id(ninjas)
+        if len(pair) != 2 or len({run.value("controller", index) for index in pair}) > 1:
+            return 0
+        if len(run.teams(ninjas)) > 1 and run.unshielded("withdrawn", ninjas) != ninjas:
+            return 0
+        run.swap_places(*pair)
+        return ninjas
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] change places"
 
 
 class PlaceCoins(Verb, frozen=True):

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
 from ....model.filters import Filter
+from ....model.records import Record
 from ....solver.running import Listed
 from ..declaring.matching import Need, can_fill, fillings
 from ..language.costs import Price
 from ..language.filters import ACTOR, area
 from ..printed import CARD_TYPES
-from ..vocabulary import SYMBOLS
+from ..vocabulary import SYMBOLS, THIS_TURN
 from .flow import Verb
 
 if TYPE_CHECKING:
@@ -42,6 +43,23 @@ class Flip(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"flip a coin {'until it shows tails' if self.times is None else f'{self.times} times'}"
+
+
+class Repeated(Verb, frozen=True):
+    """Done if the player has already had a card of this name take effect this turn. If not, that is recorded."""
+
+    def act(self, run: "NarutoRun") -> int:
+        mark = f"has applied {min(run.value('name', run.source) or ('',))}"
+        if run.having(f"mark:{mark}", 1 << run.controller):
+            return True
+        earlier = run.position.pieces[run.controller].state.get("effects", ())
+        run.change(
+            run.controller, {"effects": (*earlier, Record(how="gain", what="mark", value=mark, during=THIS_TURN))}
+        )
+        return False
+
+    def __str__(self) -> str:
+        return "find that you have applied a card of this name this turn"
 
 
 class Name(Verb, frozen=True):

@@ -11,13 +11,14 @@ from ....model.couplings import Same
 from ....model.effects import NOTHING, Effect, InOrder
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Belonging, Filter, Named, Not, Tagged, Target, all_of, any_of
-from ..effects.cards import Look
-from ..effects.choosing import Pick
+from ..effects.cards import Exchange, Look, Move
+from ..effects.choosing import CHOICES, Pick
+from ..effects.entrances import NEW_NINJAS, Mint
 from ..effects.flow import By, ForEach, If, OneOption, Option, in_order
 from ..effects.lasting import Establish
 from ..effects.ninjas import SHARER, AdjustDamage, ShareOut
-from ..language.abilities import Triggered
-from ..language.facts import THAT_MANY, Coins, Is, Tally
+from ..language.abilities import Static, Triggered
+from ..language.facts import THAT_MANY, Coins, Done, Is, Tally
 from ..language.filters import (
     ACTOR,
     IN_PLAY,
@@ -27,6 +28,7 @@ from ..language.filters import (
     THIS,
     USER,
     YOU,
+    CausedBy,
     MainTarget,
     Noted,
     Noting,
@@ -34,7 +36,7 @@ from ..language.filters import (
     area,
 )
 from ..language.laws import Alter, Forbid, Instead, Permit, Reprice, Shield
-from ..vocabulary import BOTH_TURNS, THIS_TURN, ZONES
+from ..vocabulary import BOTH_TURNS, CAUSE, CAUSE_USER, SET_ASIDE, SUBJECT, THIS_TURN, ZONES
 from . import drafts
 from .drafts import UnreadableError, has, replaced, settled, swapped
 from .lasting import LEFT_BEHIND, about_plays, established, imposed, left_by
@@ -50,6 +52,8 @@ class Binder(Antecedents):
     """Binds the sentences of one ability in order."""
 
     shown = ""  # "hand" or "cards", once some have been looked at or revealed
+
+    taken_from = ""  # the area that cards were last moved from
 
     def __init__(self, scope: Scope, static: bool = False) -> None:
         super().__init__(scope, static)
@@ -68,8 +72,10 @@ class Binder(Antecedents):
             if isinstance(node, Alter) and {change.what for change in node.changes} <= {"entrance", "hand_cost"}:
                 return replace(node, objects=settled(node.objects, {"card": ANYTHING, "mission": ANYTHING}.get))
             if (isinstance(node, drafts.Event) and "receives damage" in node.events) or (
-                isinstance(node, Instead) and node.event.startswith(("damaged", "hurt"))
+                isinstance(node, Instead) and node.event.startswith(("damaged", "hurt", "given"))
             ):
+                self.made.add(THAT_MANY.name)
+            if isinstance(node, Exchange):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, If) and node.otherwise != NOTHING:
                 return If(
@@ -118,10 +124,16 @@ class Binder(Antecedents):
                 return self._it(noun, many)
             case drafts.Mention(part, group):
                 return self._grouped(part) if group else self._mentioned(part)
+            case Noted("removed cards") if self._removed_by_other_text():
+                return all_of(Noted(SET_ASIDE), area("removed"))
             case Tally(name) | Noted(name) if name in LEFT_BEHIND and name not in self.made:
                 raise UnreadableError
             case drafts.HigherCost(higher) if self.scope.higher is not None:
                 return UsesAlternative((self.scope.higher if higher else int(not self.scope.higher)) or None)
+            case CausedBy():
+                self.caused = True
+            case Named("user", Noted(name)) if name == CAUSE:
+                return Noted(CAUSE_USER)
             case AllOf(parts):
                 return all_of(*parts)
         if node == USER:
@@ -129,6 +141,10 @@ class Binder(Antecedents):
         if node == OPPONENT:
             self.players.append(node)
         return self._effect(node) if isinstance(node, Effect) else node
+
+    def _removed_by_other_text(self) -> bool:
+        about_another = any(objects == Noted(SUBJECT) for objects, _ in self.mentions)
+        return self.scope.kept and "removed cards" not in self.made and not about_another
 
     def _usual(self, place: str) -> Filter:
         """Cards of no stated area are among those just shown. Failing that, one that is discarded is in hand."""
@@ -154,7 +170,8 @@ class Binder(Antecedents):
             case drafts.Branch(False):
                 mentions, self.pools = self._branches.pop()
                 # "If there is a Ninja among them, ... If not, return them" does not mean the Ninjas.
-                self.mentions = [one for one in mentions if one[0] not in self.groups]
+                aimed = [one for one in self.mentions[len(mentions) :] if isinstance(one[0], Target | MainTarget)]
+                self.mentions = [one for one in (*mentions, *aimed) if one[0] not in self.groups]
                 return NOTHING
             case InOrder(steps):
                 return in_order(*steps)
@@ -162,6 +179,17 @@ class Binder(Antecedents):
                 return If(condition, then)
             case drafts.Impose(law, during) if not self.static:
                 return imposed(law, during or THIS_TURN)
+            case drafts.While(condition, law, during):
+                if has((condition, law), *CHOICES) or has(condition, Done):
+                    raise UnreadableError
+                return established(Static(law=law, condition=condition), during)
+            case drafts.PutBack(objects):
+                return self._put_back(objects)
+            case Move(objects):
+                self.taken_from = drafts.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
+            case Mint():
+                self.mention(Noted(NEW_NINJAS), "ninja")
+                self.plural.add(Noted(NEW_NINJAS))
             case drafts.Later(event, effect, during) if not event.would:
                 trigger = Triggered(
                     events=event.events, objects=event.objects, script=Script(Mode(effect=effect)), zones=ZONES
@@ -180,6 +208,19 @@ class Binder(Antecedents):
                     raise UnreadableError
                 self.players.append(players)
         return node
+
+    def _is_in_play(self, objects: Filter) -> bool:
+        if isinstance(objects, Target):
+            return drafts.zone_of(self.slots[objects.slot].filter) == "play" or self.slots[objects.slot].filter == USER
+        return objects == USER or (objects == THIS and self.scope.kind == "ninja")
+
+    def _put_back(self, objects: Filter) -> Effect:
+        if self.pools and (self.shown or "selected cards" in self.made) and not (self.taken_from and self.shown == ""):
+            # Cards that were only shown never left their area, but those of a Deck may be put in any order.
+            return Move(all_of(self._it("rest", False), area("deck")), "deck")
+        if self.taken_from not in ("hand", "chakra", "discard", "play"):
+            raise UnreadableError
+        return Move(objects, "village" if self.taken_from == "play" else self.taken_from)
 
     def _new_target(self, slot: Slot) -> Filter:
         if self.static or has(slot, Pick, Noted):

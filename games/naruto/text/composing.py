@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count
+from ....model.conditions import IfElse
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, rewrite, walk
@@ -24,10 +25,11 @@ from . import drafts
 from .binding import Binder, finished, per_player, refuse_drafts
 from .drafts import UnreadableError, has, replaced
 from .limits import with_x_limits
+from .mending import Step, with_own_letters, with_standing_laws
 from .phrases.costs import cost_of
 from .pronouns import Scope
 from .remnants import declared_by
-from .sentences import Step, folded
+from .sentences import folded
 
 # A law that holds only "while" something is true cannot be settled once, on resolution.
 _WHILE = re.compile(r"(?:^|, )(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)
@@ -49,7 +51,7 @@ class Composer:
         self._mode_counts: tuple[Amount, Amount] = ONE, ONE
 
     def script(self, steps: Sequence[Step]) -> Script:
-        steps = [(text, self._without_asides(text, effect)) for text, effect in steps]
+        steps = [(text, self._without_asides(text, effect)) for text, effect in with_own_letters(steps)]
         self._bind_costs()
         effects = [self._sentence(text, effect) for text, effect in folded(self._with_free_x(steps))]
         main = Mode(tuple(self.binder.slots), in_order(*effects))
@@ -62,13 +64,23 @@ class Composer:
         """Take out what is not an instruction: definitions, costs and limits on use."""
         for node in walk(effect):
             if isinstance(node, drafts.Define):
-                self._definitions[node.letter] = node.amount
+                self._define(node, text)
             elif isinstance(node, drafts.UseLimit):
                 self.uses = node.uses
             elif isinstance(node, drafts.AboutCost):
                 self._add_cost(node, text)
         asides = (drafts.Define, drafts.UseLimit, drafts.AboutCost)
         return in_order(*steps_of(rewrite(effect, lambda node: NOTHING if isinstance(node, asides) else node)))
+
+    def _define(self, definition: drafts.Define, text: str) -> None:
+        letter, amount, earlier = definition.letter, definition.amount, self._definitions.get(definition.letter)
+        if definition.condition is None:
+            self._definitions[letter] = amount
+        elif earlier is None:
+            self.unread.append(text)
+        else:
+            amount = drafts.swapped(amount, drafts.Letter(letter), earlier)
+            self._definitions[letter] = IfElse(definition.condition, amount, earlier)
 
     def _add_cost(self, about: drafts.AboutCost, text: str) -> None:
         parts = tuple(replace(part, text=text) if isinstance(part, Deed) else part for part in about.way.cost)
@@ -138,7 +150,7 @@ class Composer:
         return steps
 
     def _sentence(self, text: str, effect: Effect) -> Effect:
-        slots = list(self.binder.slots)
+        slots, effect = list(self.binder.slots), with_standing_laws(text, effect)
         try:
             bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(effect)))))
             refuse_drafts((bound, self._modes, *self.binder.slots))

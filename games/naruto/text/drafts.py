@@ -10,10 +10,10 @@ from ....model.amounts import ONE, Amount
 from ....model.conditions import Condition
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, all_of, any_of
+from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, Tagged, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.abilities import Ability, Alternative
-from ..language.filters import THIS, Noted, area
+from ..language.filters import THIS, DeckEnd, Noted, Noting, area
 from ..language.laws import Law
 
 T = TypeVar("T")
@@ -82,8 +82,55 @@ class HigherCost(Condition, frozen=True):
 
 
 class Define(Effect, frozen=True):
+    """What a letter stands for. Under a `condition`, it corrects an earlier definition, which `amount` may use."""
+
     letter: str
     amount: Amount
+    condition: Condition | None = None
+
+
+class SameAmount(Amount, frozen=True):
+    """ "It", for the number that the last condition tested."""
+
+
+class Tested(Filter, frozen=True):
+    """ "It", for the Turn Marker that the last condition tested."""
+
+
+class While(Effect, frozen=True):
+    """A law that an effect leaves behind, and that holds whenever a condition does."""
+
+    condition: Condition
+    law: Law
+    during: str
+
+
+class PutBack(Effect, frozen=True):
+    """Return cards to wherever earlier text took them from."""
+
+    objects: Filter
+
+
+class Terms(Effect, frozen=True):
+    """A sentence that sets the terms on which the one before it puts cards in play."""
+
+    terms: tuple[str, ...]
+
+
+class Restating(Effect, frozen=True):
+    """A sentence that only repeats what the one before it does, provided that has an instruction of this `kind`."""
+
+    kind: str
+
+
+class Unstacked(Effect, frozen=True):
+    """A sentence that keeps a second copy of the card from adding to what the first left behind."""
+
+
+class Excluding(Effect, frozen=True):
+    """A sentence that narrows the choice in the one before it."""
+
+    spared: Filter
 
 
 class Impose(Effect, frozen=True):
@@ -251,3 +298,14 @@ def is_this(objects: Filter) -> bool:
     if isinstance(objects, AllOf | AnyOf):
         return (all if isinstance(objects, AnyOf) else any)(map(is_this, objects.parts))
     return objects == THIS
+
+
+def zone_of(objects: Filter) -> str:
+    """Return the one area that a phrase says its cards are in, if it does."""
+    if isinstance(objects, Mention | Noting):
+        return zone_of(objects.part)
+    if isinstance(objects, Pick | DeckEnd):
+        return zone_of(objects.among) if isinstance(objects, Pick) else "deck"
+    parts = objects.parts if isinstance(objects, AllOf) else (objects,)
+    zones = {part.tag[5:] for part in parts if isinstance(part, Tagged) and part.tag.startswith("zone:")}
+    return zones.pop() if len(zones) == 1 else ""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target
-from ..effects.cards import Draw, GainControl, JoinTeam, Look, Move, WinRewards
+from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, WinRewards
 from ..effects.choosing import CHOICES, Pick
 from ..effects.flow import Verb
 from ..effects.lasting import Establish, Stamp
@@ -15,13 +15,14 @@ from ..language.abilities import Ability, Static
 from ..language.facts import THAT_MANY, Tally
 from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, MainTarget, Noted, Noting, TeamOf
 from ..language.laws import Alter, BattleRule, Instead, Law, Reprice
-from ..vocabulary import FOR_GOOD, SUBJECT
+from ..vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
 from .drafts import UnreadableError, anywhere, has, replaced
 from .pronouns import noun_of
 
 _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
     Damage: ("discarded cards", "injured cards", "that many"),
     Draw: ("drawn cards", "that many"),
+    Exchange: ("moved cards",),
     Flip: ("heads", "tails"),
     GainControl: ("moved cards",),
     JoinTeam: ("moved cards",),
@@ -31,6 +32,7 @@ _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
 LEFT_BEHIND = frozenset(
     {name for names in _LEFT_BY.values() for name in names}
     | {f"{how} cards" for how in ("removed", "healed", "selected", "seen", "revealed")}
+    | {"cards found in a Deck"}
 )
 
 
@@ -58,7 +60,7 @@ def imposed(law: Law, during: str) -> Effect:
         for part in objects.parts
     )
     chosen = has(objects, Target, MainTarget, Noted, Pick) or objects in (THIS, USER)
-    if isinstance(law, Alter) and not elsewhere and (chosen or during != FOR_GOOD):
+    if isinstance(law, Alter) and not elsewhere and during != NEXT_TIME and (chosen or during != FOR_GOOD):
         return Stamp(law.objects, law.changes, during)
     if has(law.objects, *CHOICES) or (isinstance(law, BattleRule) and has(law.terms, *CHOICES)):
         raise UnreadableError
@@ -70,7 +72,7 @@ def left_by(effect: Effect) -> tuple[str, ...]:
     if isinstance(effect, Move):
         return {"discard": "discarded cards", "removed": "removed cards"}.get(effect.zone, "moved cards"), "that many"
     if isinstance(effect, Look):
-        return (f"{effect.how} cards",)
+        return f"{effect.how} cards", "cards found in a Deck"
     if isinstance(effect, SetStatus):
         return ("injured cards" if effect.injured else "healed cards",)
     return _LEFT_BY.get(type(effect), ())
@@ -96,7 +98,7 @@ def established(ability: Ability, during: str) -> Effect:
     captures: dict[str, Filter] = {}
 
     def capture(node: Expression) -> Expression:
-        if isinstance(node, Noted) and node.name not in (SUBJECT, SHARER):
+        if isinstance(node, Noted) and node.name not in (SUBJECT, SHARER, CAUSE, CAUSE_USER):
             captures[node.name] = node
         elif isinstance(node, Target | MainTarget) or node == USER:
             name = str(node).removeprefix("the ")

@@ -22,12 +22,13 @@ from .binding import Binder, refuse_drafts
 from .composing import Composer, is_payable
 from .doubts import guessed_events
 from .drafts import Event, Later, Otherwise, UnreadableError, has, is_this
+from .mending import Step
 from .parsing import parse
 from .phrases.costs import cost_of
 from .phrases.events import is_of_battle
 from .pronouns import Scope, noun_of
 from .remnants import unread_condition, unread_cost, with_head_read
-from .sentences import Step, draft, folded
+from .sentences import draft, folded
 from .statics import both, bound_alone, read_continuous, unread_statics, zones_named
 from .tokens import PRICE
 

@@ -8,7 +8,7 @@ from ....model.expressions import walk
 from ....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.filters import PLAYERS, THIS, USER, DeckEnd, MainTarget, Noted, Noting, TeamOf
-from ..vocabulary import SUBJECT
+from ..vocabulary import CAUSE, SUBJECT
 from .drafts import UnreadableError, has, replaced
 
 _NOUNS = ("ninja", "jutsu", "mission", "client")
@@ -28,7 +28,7 @@ class Scope(Struct, frozen=True):
 
 
 def noun_of(objects: Filter) -> str:
-    for node in walk(replaced(objects, Belonging, lambda _: ANYTHING)):
+    for node in walk(replaced(replaced(objects, Belonging, lambda _: ANYTHING), DeckEnd, lambda _: ANYTHING)):
         if isinstance(node, Tagged) and node.tag.startswith("type:"):
             return node.tag.removeprefix("type:")
         if node == PLAYERS:
@@ -55,10 +55,12 @@ class Antecedents:
         self.pools: list[Filter] = []  # the cards that "the rest" may be the rest of
         self.plural: set[Filter] = set()
         self.groups: set[Filter] = set()
+        self.caused = False  # an event has been said to come from some play
         self._names = 0
 
     def continue_from(self, other: "Antecedents") -> None:
         self.mentions, self.players, self.groups = other.mentions, other.players, other.groups
+        self.caused = other.caused
 
     def mention(self, objects: Filter, noun: str = "") -> None:
         self.mentions.append((objects, noun or noun_of(objects)))
@@ -134,6 +136,8 @@ class Antecedents:
             if not self.pools:
                 raise UnreadableError
             return all_of(self.pools[-1], Not(Noted("handled cards")))
+        if noun == "jutsu" and self.caused and all(kind != noun for _, kind in self.mentions):
+            return Noted(CAUSE)
         for objects, kind in self._likeliest(noun, many):
             if noun not in _NOUNS or kind in (noun, "card"):
                 each = self.static and noun != "subject" and not _is_particular(objects) and objects not in self.groups

@@ -41,12 +41,13 @@ from .drafts import (
 )
 from .faces import Printed, printed
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
+from .mending import Step
 from .parsing import parse, parse_requirements
 from .phrases.qualities import aim_tag
 from .phrases.references import slot_for
 from .pronouns import Scope
 from .quotations import with_given_text
-from .sentences import Step, draft, drafted
+from .sentences import draft, drafted
 from .statics import split_off_statics
 from .tokens import cleaned
 

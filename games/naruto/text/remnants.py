@@ -10,8 +10,8 @@ from ..effects.flow import If, May, in_order, steps_of
 from ..language.facts import Done
 from .drafts import NewTarget
 from .grammar import grammar
+from .mending import Step
 from .parsing import LONGEST_PHRASE, parse
-from .sentences import Step
 from .tokens import tokenize
 
 _QUOTED = re.compile(r'«[^»]*»|"[^"]*"')

@@ -7,21 +7,25 @@ from typing import cast
 from msgspec.structs import replace
 
 from ....model.amounts import ONE, ZERO, Amount, Number, Stat
-from ....model.conditions import COMPARISONS, Compare, Condition, Negation, Where
+from ....model.conditions import COMPARISONS, Compare, Condition, IfElse, Negation, Where
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import walk
-from ....model.filters import Filter, Named, Tagged
+from ....model.filters import Filter, Named, Not, Tagged, all_of
+from ..effects.cards import JoinTeam, Look
 from ..effects.choosing import Pick
+from ..effects.entrances import Disguise
 from ..effects.flow import By, If, May, OneOption, Option, in_order, steps_of
 from ..effects.ninjas import AdjustDamage, Damage, SetStatus
-from ..effects.players import Flip
+from ..effects.players import Flip, Repeated
 from ..language.facts import Done, Is, Tally
-from ..language.filters import INJURED, Noted
+from ..language.filters import INJURED, DeckEnd, Noted
 from ..language.laws import Instead
-from ..vocabulary import SUBJECT, SYMBOLS
+from ..vocabulary import CAUSE, SUBJECT, SYMBOLS
 from . import drafts
 from .drafts import has, replaced
+from .mending import Step, with_tested_numbers
 from .parsing import parse
+from .phrases.templates import on_terms
 from .tokens import sentences
 
 _MARKER = re.compile(
@@ -40,18 +44,18 @@ _FATES = {
     "receives damage": "damaged",
     "is injured": "injured",
     "moves to removed": "removed from the game",
+    "wins rewards": "given Battle Rewards",
+    "draws": "given cards",
     "is discarded in the showdown": "discarded in the Showdown",
     "receives damage in the showdown": "damaged in the Showdown",
 }
-
-Step = tuple[str, Effect]  # a sentence and its draft
 
 
 def draft(text: str) -> list[Step]:
     """Parse a block of text, sentence by sentence. A list of options counts as one sentence."""
     listing = _LIST.fullmatch(text)
     if listing is None or not _MARKER.match(listing[3]):
-        return [(one, _draft_sentence(one)) for one in sentences(text)]
+        return [(one, _draft_sentence(one)) for one in sentences(text) if one.strip('"]') or one == text]
     whole = text[listing.start(2) :]
     return [*draft(listing[1] or ""), (whole, _with_options(listing[2], listing[3]) or UnreadEffect(whole))]
 
@@ -111,19 +115,43 @@ def _tier(basis: Amount | Filter, label: str) -> Condition | None:
 def folded(steps: Sequence[Step]) -> list[Step]:
     """Join to the sentence before it any sentence that continues or corrects it."""
     result: list[Step] = []
-    for text, effect in steps:
+    for text, effect in with_tested_numbers(steps):
         if isinstance(effect, drafts.WayOut):
             unless = If(Negation(Done()), in_order(*(step for _, step in result)))
             result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
             continue
         if isinstance(effect, drafts.Otherwise) and result[1:] and result[-1][0].startswith("Then"):
             _join_to_condition(result)
+        if _resized(result, effect):
+            result[-1] = (f"{result[-1][0]}. {text}", result[-1][1])
+            continue
         joined = _joined(result[-1], (text, effect)) if result else None
         if joined is None:
             result.append((text, effect))
         else:
             result[-1] = (f"{result[-1][0]}. {text}", joined)
     return [(text, replaced(effect, drafts.Later, _as_replacement)) for text, effect in result]
+
+
+def _resized(steps: list[Step], correction: Effect) -> bool:
+    """Apply "if A, reveal the top 8 cards instead" to the earlier sentence that revealed fewer."""
+    match correction:
+        case If(condition, drafts.InsteadOfThat(Look(drafts.Mention(DeckEnd(_, count)))), otherwise) if (
+            otherwise == NOTHING
+        ):
+            for number, (text, effect) in enumerate(steps):
+                ends = [
+                    end
+                    for look in walk(effect)
+                    if isinstance(look, Look)
+                    for end in walk(look)
+                    if isinstance(end, DeckEnd)
+                ]
+                if len(ends) == 1:
+                    resized = replace(ends[0], count=IfElse(condition, count, ends[0].count))
+                    steps[number] = text, drafts.swapped(effect, ends[0], resized)
+                    return True
+    return False
 
 
 def _join_to_condition(steps: list[Step]) -> None:
@@ -137,6 +165,19 @@ def _joined(before: Step, after: Step) -> Effect | None:
     if before[1] == NOTHING:
         return None
     (*earlier, last), effect = steps_of(before[1]), after[1]
+    if isinstance(effect, drafts.Restating):
+        return before[1] if any(type(node).__name__ == effect.kind for node in walk(last)) else None
+    if isinstance(effect, drafts.Unstacked):
+        lasts = all(isinstance(step, drafts.Impose | drafts.Later) for step in steps_of(before[1]))
+        return in_order(Repeated(), If(Negation(Done()), before[1])) if lasts else None
+    if isinstance(effect, drafts.Terms):
+        return on_terms(before[1], effect.terms)
+    if isinstance(effect, drafts.Excluding):
+        single = sum(isinstance(node, Pick) for node in walk(before[1])) == 1
+        narrowed = replaced(before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, Not(effect.spared))))
+        return narrowed if single else None
+    if isinstance(effect, Disguise) and has(last, JoinTeam):
+        return in_order(*earlier, effect, last)
     if _goes_inside(before[0], last, after):
         field = "then" if isinstance(last, If) else "effect"
         inner = getattr(last, field)
@@ -232,8 +273,17 @@ def _as_replacement(later: drafts.Later) -> Effect:
     # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
     if any(has(one, Pick) and has(tuple(steps[n + 1 :]), drafts.It) for n, one in enumerate(steps)):
         return later
-    effect = replaced(in_order(*steps), drafts.It, _about_subject)
-    if has(effect, drafts.Impose, drafts.Later) or (adjusts and not all(fate.startswith("damaged") for fate in fates)):
+    of_player = fates[0].startswith("given")
+    if of_player and (
+        not later.event.would
+        or any(isinstance(it, drafts.It) and it.noun not in ("player", "their") for it in walk(later.effect))
+    ):
+        return later
+    # What a player is given is always adjusted, if need be to nothing.
+    effect = replaced(in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts)), drafts.It, _about_subject)
+    if has(effect, drafts.Impose, drafts.Later) or (
+        adjusts and not all(fate.startswith(("damaged", "given")) for fate in fates)
+    ):
         return later
     names = ["hurt" if adjusts and fate == "damaged" else fate for fate in fates]
     laws = [Instead(later.event.objects, name, effect, isinstance(first, May)) for name in names]
@@ -241,6 +291,8 @@ def _as_replacement(later: drafts.Later) -> Effect:
 
 
 def _about_subject(pronoun: drafts.It) -> Filter:
-    if pronoun.noun in ("jutsu", "mission", "client"):
+    if pronoun.noun == "jutsu":
+        return Noted(CAUSE)
+    if pronoun.noun in ("mission", "client"):
         return drafts.Hole()
     return Named("controller", Noted(SUBJECT)) if pronoun.noun in ("player", "their") else Noted(SUBJECT)

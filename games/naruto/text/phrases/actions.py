@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
+from .....model.conditions import Compare
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Filter, all_of
+from .....model.filters import Filter, all_of, any_of
 from ...effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
-from ...effects.choosing import Pick
-from ...effects.flow import By, Repeat, in_order, steps_of
+from ...effects.choosing import Pick, UpTo
+from ...effects.flow import By, If, Repeat, in_order, steps_of
 from ...effects.lasting import Reword
 from ...effects.ninjas import (
     SHARER,
@@ -20,20 +21,25 @@ from ...effects.ninjas import (
     SetStatus,
     Share,
     StandBy,
+    SwapPlaces,
 )
 from ...effects.players import AdjustCount, Flip, Name, Pay
-from ...language.facts import THAT_MANY
+from ...language.facts import THAT_MANY, Done, Tally
 from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, YOU, Noted
 from ..drafts import (
     Divide,
     Either,
+    Event,
     Hole,
     It,
+    Letter,
     Listing,
     Mention,
     NewTarget,
     PerTarget,
     Quoted,
+    SameAmount,
+    Tested,
     has,
     replaced,
     settled,
@@ -247,3 +253,36 @@ grammar.add(
     "change the effect of <objects> to the following [effect] <given_text>",
     lambda plays, text: Reword(plays, Quoted(text=text)),
 )
+
+grammar.add("action", "(change | switch | exchange | swap) [the] (position | place) of <objects>", SwapPlaces)
+grammar.add(
+    "action",
+    "(change | switch | exchange | swap) [the] (position | place) of <objects> with <objects>",
+    lambda one, other: SwapPlaces(any_of(one, other)),
+)
+grammar.add("action", "remove from play <quantity> <coins> (from | on) <objects>", remove_coins)
+grammar.add("action", "move it {up | down} [by] <amount>", lambda way, amount: move_marker(Tested(), way, amount))
+grammar.add("fact", "it is <bound>", lambda bound: Compare(SameAmount(), bound[0] or "=", bound[1]), fallback=True)
+grammar.add(
+    "action",
+    "(reduce | decrease | {increase}) that (number | amount) by <amount>",
+    lambda more, amount: AdjustDamage(Arithmetic("sum" if more else "difference", (THAT_MANY, amount))),
+)
+grammar.add("predicate", "receive (it | that damage | the damage)", lambda: Damage(Hole(), THAT_MANY))
+grammar.add("action", "(win | get) up to <number> battle reward", lambda most: WinRewards(UpTo(most)))
+grammar.add("action", "(win | get) battle reward equal to <amount>", WinRewards)
+grammar.add("event", "<somebody> would <doing>", lambda players, events: Event(events, players, would=True))
+grammar.table("doing", {"(win | get | win or get) any number of battle reward": ("wins rewards",)})
+grammar.add("fact", "you searched your deck", lambda: Compare(Tally("cards found in a Deck"), ">", ZERO))
+grammar.table("measure", {"the number of chakra [that] you (discarded | paid) for x": Letter("x")})
+grammar.add(
+    "fact",
+    "<how_many> of <earlier> (is | was) discarded (<thereby> | (due to | by) the damage from this (jutsu | card) [card])",
+    lambda bound, ninjas, _: Compare(Count(all_of(ninjas, Noted("discarded cards"))), *bound),
+)
+
+
+@grammar.rule("action", "move (all [[of] the] | <quantity>) <coins> (from | on) <objects> (to | onto) <objects>")
+def move_coins(count: Quantity | None, kind: str, origin: Filter, objects: Filter) -> Effect | None:
+    moved = If(Done(), PlaceCoins(objects, kind, THAT_MANY))
+    return in_order(remove_coins(count, kind, origin), moved) if kind else None

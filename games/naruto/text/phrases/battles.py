@@ -2,12 +2,13 @@
 
 from .....model.amounts import Amount
 from .....model.effects import Effect
-from .....model.filters import Filter, any_of
+from .....model.filters import Filter, Not, all_of, any_of
+from ...language.filters import TeamOf
 from ...language.laws import BattleRule
 from ..drafts import Impose, TheTarget, described
 from ..grammar import grammar
 from .nouns import NINJAS
-from .templates import HOLE, filled, mark
+from .templates import HOLE, filled, lasting, mark
 
 
 def battle_rule(rule: str, *terms: Filter | Amount) -> Effect:
@@ -142,4 +143,77 @@ grammar.add(
     "claim",
     "<reckoning> (use | apply) <reference> <team_value> instead of its <team_value>",
     lambda _, ninja, value, __: _for(ninja, f"counts its {value} in the Showdown"),
+)
+
+grammar.add(
+    "claim",
+    "when <team> win a victory , it (become | is considered [to be]) a outstanding victory [instead]",
+    lambda team: _for(team, "wins an Outstanding Victory for any Victory"),
+)
+grammar.add(
+    "claim",
+    "regardless of the result of the (battle | showdown) , <team> win a {victory | outstanding victory} [instead]",
+    lambda team, result: _for(team, f"wins a{'n' * (result != 'victory')} {result} whatever the Team Powers"),
+)
+grammar.table("reckoning", {"(in | during) the showdown [[of] this turn] ,": True})
+grammar.add(
+    "claim",
+    "<reckoning> (use | apply) <reference> <team_value> regardless [of] its status",
+    lambda _, ninja, value: _for(ninja, f"counts its {value} in the Showdown"),
+)
+grammar.add(
+    "claim",
+    "<reckoning> (use | apply) only the <team_value> of <several> [regardless of any other [in play] effect]",
+    lambda _, value, ninjas: _for(ninjas, f"counts its {value} in the Showdown"),
+)
+grammar.add("team_total", "<reference> {team power | team mental power}", lambda ninja, what: (TeamOf(ninja), what))
+grammar.add("team_total", "the {team power | team mental power} of <team>", lambda what, team: (team, what))
+
+
+@grammar.rule("claim", "(reduce | decrease | {increase}) <team_total> by <amount>")
+def change_total(raised: str | None, total: tuple[Filter, str], amount: Amount) -> Effect:
+    return _for(total[0], f"has its {total[1].title()} {'raised' if raised else 'lowered'} by {{}}", amount)
+
+
+grammar.add(
+    "claim",
+    "<team_total> is (reduced | decreased | {increased}) by <amount>",
+    lambda total, raised, amount: change_total(raised, total, amount),
+)
+grammar.add(
+    "claim",
+    "<team_total> (become | is) <amount>",
+    lambda total, amount: _for(total[0], f"has the {total[1].title()} {{}}", amount),
+)
+grammar.add(
+    "gift",
+    "<signed> {team power | team mental power}",
+    lambda size, what: battle_rule(f"has its {what.title()} changed by {{}}", size),
+)
+grammar.add(
+    "ban", "give [any] damage to <some>", lambda ninjas: battle_rule("gives no Damage in the Showdown to {}", ninjas)
+)
+grammar.table("manner", {"by each other": ("by each other",)})
+grammar.add(
+    "predicate",
+    "{can only | must} <sending> <duration> <manner>",
+    lambda verb, act, during, how: lasting(battle_rule(f"{verb} {act[0]} {how[0]}", *how[1:]), during),
+)
+grammar.add(
+    "claim",
+    "only <some> can be sent [out] to {attack | block | battle}",
+    lambda teams, verb: _for(all_of(NINJAS, Not(teams)), f"cannot {verb}"),
+)
+grammar.add(
+    "claim", "<player> cannot [re] organize (your | their) team", lambda players: _for(players, "cannot organize Teams")
+)
+grammar.table(
+    "happening",
+    {
+        "win (a | any) victory , [a] outstanding victory or (draw | a draw)": (
+            "wins a victory",
+            "wins an outstanding victory",
+            "draws in battle",
+        )
+    },
 )

@@ -5,15 +5,29 @@ from msgspec.structs import replace
 from .....model.amounts import ZERO, Amount
 from .....model.conditions import ALWAYS
 from .....model.effects import Effect
-from .....model.filters import AnyOf, Filter, Named
-from ...effects.cards import Attach, GainControl, JoinTeam, Look, Move, Shuffle
+from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Named
+from ...effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Move, Shuffle
 from ...effects.choosing import Pick
 from ...effects.flow import OneOption, Option, in_order
-from ...language.filters import ACTOR, Noted, area
-from ..drafts import Hole, It, Mention, NewTarget, Usual, has, located, settled, swapped
+from ...language.filters import ACTOR, DeckEnd, Noted, area
+from ..drafts import (
+    Hole,
+    It,
+    Mention,
+    NewTarget,
+    PutBack,
+    Usual,
+    described,
+    has,
+    located,
+    replaced,
+    settled,
+    swapped,
+    zone_of,
+)
 from ..grammar import grammar
 from .nouns import chosen
-from .references import at_random, deck_end, own_by_default
+from .references import all_but, at_random, deck_end, own_by_default
 from .templates import filled
 
 HAND = area("hand", ACTOR)
@@ -47,6 +61,12 @@ grammar.add(
     "destination",
     "(in | into) play (in | under) <whose> (village | control)",
     lambda players: _move(players, "village"),
+)
+grammar.add(
+    "destination",
+    "[back] (to | on | at) [the] {top | bottom} [in any order [you like]]",
+    lambda end: Move(Hole(), "deck", bottom=end == "bottom"),
+    fallback=True,
 )
 grammar.table(
     "position", {"[,] in any position": "any", "as [the | a] head ninja": "head", "as [the | a] back ninja": "back"}
@@ -100,13 +120,13 @@ def move_amount(end: str, players: Filter, destination: Effect, count: Amount) -
     return filled(destination, Mention(deck_end(end, count, players)))
 
 
-@grammar.rule("action", "<moves> (, | and) <portion> <destination>")
+@grammar.rule("action", "<moves> (, | and | then) <portion> <destination>")
 def move_more(moves: Effect, objects: Filter, destination: Effect) -> Effect:
     return in_order(moves, filled(destination, objects))
 
 
 grammar.add("moves", "(move | put | place) <portion> <destination>", lambda objects, to: filled(to, objects))
-grammar.add("moves", "<moves> (, | and) <portion> <destination>", move_more)
+grammar.add("moves", "<moves> (, | and | then) <portion> <destination>", move_more)
 grammar.add("portion", "<figure>", lambda count: Pick(It("rest"), count, count))
 grammar.add("portion", "any number", lambda: Pick(It("rest"), ZERO, None))
 grammar.same("portion", "<objects>")
@@ -143,6 +163,11 @@ def shuffle_in(objects: Filter, _: Filter | None) -> Effect:
     return in_order(Move(objects, "deck"), Shuffle(Named("owner", Noted("moved cards"))))
 
 
+grammar.add(
+    "action", "search <place> for any <group>", lambda place, group: search(place, Mention(Pick(group, ZERO, None)))
+)
+
+
 @grammar.rule("action", "search <place> for <objects>")
 def search(place: Filter, objects: Filter) -> Effect:
     return Look(located(objects, place), "selected")
@@ -170,7 +195,7 @@ grammar.add(
 grammar.add("action", "look at <objects>", lambda objects: Look(objects, "seen"))
 grammar.add(
     "action",
-    "(reveal | show) <objects> [to your opponent]",
+    "(reveal | show) <objects> [[to] your opponent | to (all | both | each) player]",
     lambda objects: Look(settled(objects, {"card": It("cards")}.get), "revealed"),
 )
 grammar.add(
@@ -186,6 +211,55 @@ grammar.table(
     "action",
     {
         "the deck is [then] shuffled | shuffle [it | the deck | that deck]": Shuffle(It("touched")),
-        "return (the rest | them)": Move(It("rest"), "deck"),
+        "(return | put back) (the rest | the card) [if there is any]": PutBack(It("rest")),
     },
 )
+
+grammar.add("action", "(return | put back) <earlier>", PutBack)
+grammar.add(
+    "action",
+    "(rearrange | reorder | arrange) <objects> [in any order [you like]]",
+    lambda objects: Move(objects, "deck") if zone_of(objects) == "deck" else PutBack(objects),
+)
+grammar.add(
+    "action",
+    "(look through | search) <place> , <action>",
+    lambda place, action: (
+        replace(
+            action,
+            objects=located(replaced(action.objects, It, lambda it: ANYTHING if it.noun == "pool" else it), place),
+        )
+        if isinstance(action, Move)
+        else None
+    ),
+)
+grammar.add(
+    "action",
+    "remove <objects> from [the] game (keeping (it | them) | [,]) face up",
+    lambda objects: Move(objects, "removed"),
+)
+grammar.add(
+    "action",
+    "(reveal | look at) the {top | bottom} <figure> card",
+    lambda end, count: Look(Mention(DeckEnd(Hole(), count, end == "bottom")), "revealed"),
+    fallback=True,
+)
+
+
+@grammar.rule("action", "(exchange | switch | swap) <objects> (with | and | for) <objects>")
+def exchange(one: Filter, other: Filter) -> Effect | None:
+    zones = zone_of(one), zone_of(other)
+    return Exchange(one, other, zones) if len({*zones} & {"hand", "chakra", "discard", "deck"}) == 2 else None
+
+
+@grammar.rule(
+    "action",
+    "discard <objects> [<where>] until <player> have [only] <figure> [card | chakra | ninja] [left | remaining] [<where>]",
+)
+def discard_down(
+    objects: Filter, origin: Filter | None, _: Filter, size: Amount, place: Filter | None
+) -> Effect | None:
+    whole = discard(None, objects, origin or (None if zone_of(objects) else place))
+    if not isinstance(whole, Move) or has(whole, Pick, NewTarget) or not has(whole, Belonging):
+        return None
+    return replace(whole, objects=Mention(all_but(described(whole.objects), size)))

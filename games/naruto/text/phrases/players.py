@@ -4,10 +4,10 @@ from .....model.amounts import Amount, Count, Stat
 from .....model.conditions import Compare, Condition, Negation, Where
 from .....model.effects import Effect
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
-from ...effects.flow import If, in_order
+from ...effects.flow import By, If, in_order
 from ...language.facts import Is
 from ...language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked
-from ...language.laws import Forbid, Permit, Reprice
+from ...language.laws import Forbid, Permit, Reprice, Shield
 from ..drafts import Impose, It, anywhere, has, theirs
 from ..grammar import grammar
 from .events import moment_of
@@ -150,3 +150,28 @@ def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str 
         for one in each
     ]
     return in_order(*bans) if ninja is None else If(Is(ninja, Tagged(f"side:{role}ing")), in_order(*bans))
+
+
+grammar.table(
+    "barred",
+    {"draw [any] card": mark("cannot draw"), "win [or get] [any] battle reward": mark("cannot win battle rewards")},
+)
+grammar.add("claim", "<player> cannot <barred>", lambda players, ban: filled(ban, players))
+grammar.add(
+    "clause",
+    "<player> <actions> and cannot <barred> [<duration>]",
+    lambda players, actions, ban, during: (
+        (barred := lasting(filled(ban, players), during)) and in_order(By(players, actions), barred)
+    ),
+)
+
+
+@grammar.rule("claim", "<player> cannot (move | return) [any] <some> to their <zone> [or [to] [their] <zone>]")
+def cannot_move(players: Filter, cards: Filter, zone: str, other: str | None) -> Effect | None:
+    own = [
+        (theirs(cards, one), Belonging("controller", one))
+        for one in ((YOU, OPPONENT) if players == PLAYERS else (players,))
+    ]
+    zones = [zone, other] if other else [zone]
+    shields = [Shield(objects, f"moved to {to}", plays) for objects, plays in own for to in zones]
+    return None if "village" in zones else in_order(*map(Impose, shields))

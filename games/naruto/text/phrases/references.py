@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from .....model.abilities import Slot
-from .....model.amounts import ONE, ZERO, Amount, Count, Stat
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
 from .....model.conditions import Compare, Where
 from .....model.couplings import WholeGroup
+from .....model.expressions import walk
 from .....model.filters import Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ...effects.choosing import Pick, PickTeam
 from ...language.filters import (
@@ -20,6 +21,7 @@ from ...language.filters import (
     TeamOf,
     area,
 )
+from ...vocabulary import OPPONENTS_MOVES
 from ..drafts import (
     Fighter,
     It,
@@ -27,6 +29,7 @@ from ..drafts import (
     NewTarget,
     Other,
     TheTarget,
+    Usual,
     anywhere,
     described,
     has,
@@ -65,6 +68,11 @@ grammar.add(
     "reference", "(the | each) user of <reference>", lambda plays: None if plays == THIS else Named("user", plays)
 )
 grammar.add("reference", "the <handled> <noun>", lambda noted, _: noted)
+grammar.add(
+    "reference",
+    "the (card | ninja) you {moved | discarded}",
+    lambda verb: all_of(Noted(f"{verb} cards"), Not(Noted(OPPONENTS_MOVES))),
+)
 grammar.add("reference", "the (card | ninja) (you | that was) <handled> [<thereby>]", lambda noted, _: noted)
 grammar.add("reference", "the ninja you {injured | healed}", lambda verb: Noted(f"{verb} cards"))
 grammar.add("reference", "the head ninja (of | in) <team>", lambda team: all_of(team, Tagged("place:head")))
@@ -188,6 +196,31 @@ def _counts(things: Filter) -> bool:
     return isinstance(things, Pick) and things.least not in (ZERO, ONE)
 
 
+def all_but(group: Filter, spared: Amount) -> Filter:
+    excess = Arithmetic("difference", (Count(group), spared))
+    return Pick(group, excess, excess)
+
+
+@grammar.rule("things", "(every | all) [of] [the] <group> (except [for] | but) <figure>")
+def all_except(group: Filter, spared: Amount) -> Filter | None:
+    return None if Usual("card") in walk(group) else all_but(group, spared)
+
+
+grammar.add("things", "all (but | except [for]) <figure> [of] <group>", lambda spared, group: all_except(group, spared))
+grammar.add("things", "the (other | remaining) <figure> [card]", lambda _: It("rest"))
+grammar.add("things", "<figure> or more of <earlier>", lambda least, cards: Pick(cards, least, None))
+grammar.add("quantity", "a additional <figure>", lambda count: (count, count))
+grammar.table("quantity", {"any amount of | as many": (ZERO, None)})
+grammar.add("reference", "that <handled> <noun>", lambda noted, _: noted)
+grammar.add(
+    "reference",
+    "the <noun> your opponent {moved | discarded}",
+    lambda _, verb: all_of(Noted(f"{verb} cards"), Noted(OPPONENTS_MOVES)),
+)
+grammar.add("team", "the same team as <reference> was [in]", TeamOf)
+grammar.add("team", "the team <reference> was in", TeamOf)
+
+
 def slot_for(objects: Filter, text: str = "") -> Slot:
     """Return the target slot that a phrase describes. Even "up to" needs one target."""
     if isinstance(objects, Pick):
@@ -234,3 +267,13 @@ def at_random(objects: Filter) -> Filter | None:
 def own_by_default(objects: Filter) -> Filter | None:
     """Return where a card that is discarded or paid comes from, when the text does not say."""
     return None if has(objects, Belonging) or not has(objects, Pick) else Belonging("controller", ACTOR)
+
+
+grammar.table(
+    "reference",
+    {
+        "the card [that] you removed from [the] game (with | by | due to) this (effect | card effect | ninja effect)": Noted(
+            "removed cards"
+        )
+    },
+)

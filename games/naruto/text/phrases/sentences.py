@@ -2,28 +2,36 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import Arithmetic
+from .....model.amounts import Arithmetic, Number
 from .....model.conditions import ALWAYS, Negation
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import walk
 from .....model.filters import Filter, Not, all_of
-from ...effects.cards import Look, Move
+from ...effects.cards import GainControl, Look, Move
+from ...effects.choosing import Pick
 from ...effects.flow import By, If, May, OneOption, Option, Repeat, Verb, in_order, steps_of
-from ...effects.ninjas import AdjustDamage
+from ...effects.ninjas import AdjustDamage, Damage
+from ...effects.players import Repeated
 from ...language.facts import Done, Is
 from ...language.filters import PLAYERS, YOU
 from ...language.laws import Alter, BattleRule
+from ...vocabulary import NEXT_TIME
 from ..drafts import (
     Define,
     Either,
     Event,
+    Excluding,
     Impose,
     InsteadOfThat,
     It,
     Later,
+    Letter,
     Mention,
+    NewTarget,
     Otherwise,
     Provided,
+    Unstacked,
+    WayOut,
     has,
     replaced,
 )
@@ -165,3 +173,50 @@ grammar.add(
 grammar.add("definition", "<definition> and <definition>", in_order)
 grammar.same("sentence", "<effect>", "[where] <definition>")
 grammar.add("sentence", "<effect> where <definition>", in_order)
+
+grammar.add(
+    "sentence",
+    "if <condition> [,] <definition> instead",
+    lambda condition, one: replace(one, condition=condition) if isinstance(one, Define) else None,
+)
+grammar.add(
+    "sentence",
+    "if <condition> [,] double [the value of] <letter>",
+    lambda condition, letter: Define(letter, Arithmetic("product", (Number(2), Letter(letter))), condition),
+)
+grammar.add(
+    "sentence", "(excluding | except [for] | this effect cannot be (applied to | used against)) <some>", Excluding
+)
+grammar.table(
+    "sentence",
+    {
+        "this (effect | jutsu [card]) can (only be applied | be applied only) once per turn [per player]": WayOut(
+            Repeated()
+        )
+    },
+)
+grammar.add(
+    "effect",
+    "the next time [that] <event> [[during] this turn] [,] <effect>",
+    lambda event, effect: Later(event, effect, NEXT_TIME),
+)
+grammar.add(
+    "effect",
+    "after <earlier> is moved <destination> , you control <earlier>",
+    lambda _, __, cards: If(Done(), GainControl(cards)),
+)
+grammar.add(
+    "clause",
+    "<action> when [the] damage is (applied | received | given)",
+    lambda effect: (
+        Later(Event(("gives damage in the showdown",), PLAYERS), effect) if isinstance(effect, Damage) else None
+    ),
+)
+
+
+@grammar.rule("clause", "<action> <moment> [,] or (when | if) <event>")
+def at_either(effect: Effect, moment: Event, event: Event) -> Effect | None:
+    return None if has(effect, Pick, NewTarget) else in_order(Later(moment, effect), Later(event, effect))
+
+
+grammar.table("sentence", {"this effect cannot be duplicated": Unstacked()})

@@ -1,13 +1,16 @@
 """Effects with a hole for their subject, from which several kinds of phrase are built."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from .....model.amounts import Amount
 from .....model.effects import Effect
-from .....model.expressions import walk
+from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Filter
-from ...effects.cards import Look
+from ...effects.cards import JoinTeam, Look, Move
 from ...effects.choosing import Pick
+from ...effects.entrances import OnTerms
 from ...effects.flow import in_order
 from ...language.laws import Alter, Change
 from ...vocabulary import SYMBOLS, canonical
@@ -54,3 +57,14 @@ def filled(template: Effect, subject: Filter) -> Effect:
     if holes > 1 and has(subject, Pick, NewTarget):
         return in_order(Look(subject, "selected"), replaced(template, Hole, lambda _: It("subject")))
     return replaced(template, Hole, lambda _: subject)
+
+
+def on_terms(effect: Effect, terms: tuple[str, ...]) -> Effect | None:
+    """Set the terms on which an effect puts cards in play, if it does."""
+
+    def bound(node: Expression) -> Expression:
+        enters = isinstance(node, JoinTeam) or (isinstance(node, Move) and node.zone == "village")
+        return OnTerms(cast(Effect, node), terms) if enters else node
+
+    result = rewrite(effect, bound)
+    return None if result == effect else result if terms else effect

@@ -1,0 +1,103 @@
+"""Instructions that make Ninjas without Ninja cards, or set the terms on which cards enter play."""
+
+from typing import TYPE_CHECKING, cast
+
+from ....model import edits
+from ....model.amounts import Amount
+from ....model.bits import members
+from ....model.cards import Card
+from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression
+from ....model.filters import Filter
+from ....model.position import STACK, Piece
+from ....model.records import EMPTY, Record
+from ..guises import face_of, likeness
+from ..text.faces import printed
+from .flow import Verb
+
+if TYPE_CHECKING:
+    from ..running import NarutoRun
+
+NEW_NINJAS = "new Ninjas"
+MOST_COINS = 100
+_TERMS = {
+    "deployed": "as a deployment",
+    "with entrance": "if its Entrance cost is met",
+    "with hand_cost": "paying its hand cost",
+    "any name": "even beside one of its name",
+    "no sacrifice": "without its Sacrifice",
+    "injured": "injured",
+}
+
+
+class OnTerms(Verb, frozen=True):
+    """An instruction that puts cards in play, with some of the usual rules waived or added."""
+
+    effect: Effect
+    terms: tuple[str, ...]
+
+    def perform(self, run: "NarutoRun") -> None:
+        outer, run.terms = run.terms, (*run.terms, *self.terms)
+        self.effect.perform(run)
+        run.terms = outer
+
+    def __str__(self) -> str:
+        return f"({self.effect}), {', '.join(_TERMS[term] for term in self.terms)}"
+
+
+class Guise(Expression, frozen=True):
+    """What a Ninja without a Ninja card has, as the keys of its `guise`."""
+
+    keys: Record
+
+    def __str__(self) -> str:
+        stated = {key.replace("_", " "): value for key, value in self.keys.items() if key != "has_text"}
+        words = [f"{key} {' and '.join(value) if isinstance(value, tuple) else value}" for key, value in stated.items()]
+        return ", ".join([*words, "given text" if "has_text" in self.keys else "no text"])
+
+
+class Mint(Verb, frozen=True):
+    """Make Ninja coins, for the next instruction to put in play."""
+
+    count: Amount
+    guise: Guise
+
+    def act(self, run: "NarutoRun") -> int:
+        count, made = self.count.evaluate(run), 0
+        if count > MOST_COINS:
+            raise NotUnderstoodError(f"more than {MOST_COINS} Ninja coins at once")
+        maker, owner = run.position.pieces[run.source], run.position.players[run.actor]
+        state = Record(guise=self.guise.keys.merged({"coin": True}))
+        for _ in range(count):
+            coin = Piece(edits.fresh_id(run.position, f"{maker.id}-coin"), maker.card, "removed", owner, owner)
+            run.position = edits.place(run.position, coin, "removed", owner, state)
+            made |= 1 << run.position.roster.index[coin.id]
+        run.bind(NEW_NINJAS, made)
+        return made
+
+    def __str__(self) -> str:
+        return f"make {self.count} Ninja coins (the {NEW_NINJAS}) with {self.guise}"
+
+
+class Disguise(Verb, frozen=True):
+    """The resolving card becomes a Ninja. It takes from `model` whatever its guise does not say."""
+
+    model: Filter
+    guise: Guise
+
+    def act(self, run: "NarutoRun") -> int:
+        models = members(self.model.find(run) & ~0b11)
+        if not models or run.position.pieces[run.source].zone != STACK:
+            return False
+        model = run.position.pieces[models[0]]
+        face = face_of(model.state["guise"]) if "guise" in model.state else printed(cast(Card, model.card))
+        keys = EMPTY.merged(likeness(face)).merged(self.guise.keys)
+        if models[0] != run.source:
+            # A copy could never stand beside its original otherwise.
+            keys = keys.merged({"characteristics": tuple(sorted({*keys.get("characteristics", ()), "non-unique"}))})
+        run.change(run.source, {"guise": keys})
+        return True
+
+    def __str__(self) -> str:
+        return f"this card becomes a Ninja like [{self.model}], with {self.guise}"

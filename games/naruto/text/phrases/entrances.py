@@ -1,0 +1,165 @@
+"""Putting cards in play on special terms, Ninja coins, and cards that stand in a Team as Ninjas."""
+
+import re
+
+from msgspec.structs import replace
+
+from .....model.amounts import Amount, Number
+from .....model.effects import NOTHING, Effect
+from .....model.filters import Filter
+from .....model.records import EMPTY, Record
+from ...effects.cards import JoinTeam, Move
+from ...effects.entrances import NEW_NINJAS, Disguise, Guise, Mint
+from ...effects.flow import in_order, steps_of
+from ...language.abilities import Grant
+from ...language.filters import ACTOR, THIS, Noted
+from ...vocabulary import FOR_GOOD
+from ..drafts import Hole, Impose, It, Mention, Quoted, Terms, TheTarget, has, located, zone_of
+from ..grammar import grammar
+from .numbers import times
+from .templates import Pair, filled, on_terms
+
+_DEPLOYED = ("deployed", "with entrance", "with hand_cost")
+_PRINTED = re.compile(
+    r"(?:power: ?)?(\d{1,3})/(\d{1,3})(?: \(healthy (?:and|&) injured\)| \(healthy\),? (\d{1,3})/(\d{1,3}) \(injured\))?"
+    r"(?: ?[/,] ?entrance cost: ?(\d{1,2}))?\.?",
+    re.IGNORECASE,
+)
+
+Description = tuple[Record, tuple[str, ...]]  # the keys of a guise, and the texts that go with it
+
+# Terms
+
+grammar.table(
+    "terms",
+    {
+        "even if (you | they | that player) [already] have (a | 1 or more | another) ninja with the same name [in play]": (
+            "any name",
+        ),
+        "(ignoring | regardless of | without pay) [the | its | their] sacrifice [cost]": ("no sacrifice",),
+        "(ignoring | regardless of) [the | its | their] entrance (requirement | cost) [(and | or) hand cost]": (),
+        "(ignoring | regardless of | without pay) [the | its | their] hand cost": (),
+        "[by] pay (its | their | the) hand cost": ("with hand_cost",),
+    },
+)
+grammar.add("action", "<action> [,] <terms>", on_terms)
+grammar.add("destination", "<destination> (in injured status | injured)", lambda to: on_terms(to, ("injured",)))
+grammar.add("destination", "<destination> in healthy status", lambda to: on_terms(to, ()))
+grammar.add("destination", "in any position (in | into | of) <team>", lambda team: JoinTeam(Hole(), team))
+grammar.add("sentence", "<earlier> can be put (in | into) play <terms>", lambda _, terms: Terms(terms))
+grammar.table(
+    "sentence",
+    {
+        "[the] entrance cost [of (the | that) ninja] (must [still] be met | have to be equal [to] or less than your turn marker)": Terms(
+            ("with entrance",)
+        ),
+        "[the] hand cost [of (the | that) ninja] must [still] be paid": Terms(("with hand_cost",)),
+        "[the] entrance [cost] and hand cost must [still] be (met | paid)": Terms(_DEPLOYED[1:]),
+    },
+)
+
+
+@grammar.rule(
+    "action", "deploy <objects> [<where>] [<destination>] [[,] {without pay its hand cost | ignoring its hand cost}]"
+)
+def deploy(objects: Filter, origin: Filter | None, destination: Effect | None, free: str | None) -> Effect | None:
+    objects = located(objects, origin) if origin else objects
+    if not zone_of(objects) and not has(objects, It, Noted, TheTarget):
+        return None
+    return on_terms(filled(destination or Move(Hole(), "village", ACTOR), objects), _DEPLOYED[: 2 if free else 3])
+
+
+# What a Ninja without a Ninja card has
+
+
+def _power(healthy: tuple[int, ...], injured: tuple[int, ...]) -> dict[str, object]:
+    return dict(zip(("combat", "support", "injured_combat", "injured_support"), (*healthy, *injured), strict=True))
+
+
+def _printed(text: str) -> dict[str, object] | None:
+    if not (found := _PRINTED.fullmatch(text)):
+        return None
+    numbers = [int(found[group] or found[group - 2]) for group in range(1, 5)]
+    return _power(tuple(numbers[:2]), tuple(numbers[2:])) | {"entrance": int(found[5] or 0)}
+
+
+@grammar.rule("guise", "with the following [effect] [text] <given_text>")
+def listed(text: str) -> Description | None:
+    """Read "[Power: 1/1] [Non-Unique] [Valid: ...]"."""
+    keys: dict[str, object] = {}
+    traits, texts = [], []
+    for part in filter(None, (one.strip(' ",') for one in re.split(r"\][ ,]*\[", text.strip(' ".[]')))):
+        if numbers := _printed(part):
+            keys |= numbers
+        elif part.lower() == "non-unique":
+            traits.append("non-unique")
+        elif len(part.split()) > 3 and not part.lower().startswith("power"):
+            texts.append(part)
+        else:
+            return None
+    return Record({**keys, "characteristics": tuple(traits), "has_text": bool(texts)}), tuple(texts)
+
+
+grammar.add(
+    "guise",
+    "with <name>",
+    lambda word: listed(word.replace(" // ", "/")) if word.startswith(("power", "non-")) else None,
+)
+grammar.add("guise", "with [a] power [: | of] <power>", lambda sizes: listed("/".join(map(str, sizes))))
+grammar.add("guise", "with non unique", lambda: listed("non-unique"))
+
+
+def _given(texts: tuple[str, ...], ninjas: Filter) -> Effect:
+    return Impose(Grant(ninjas, tuple(Quoted(text=text) for text in texts)), FOR_GOOD) if texts else NOTHING
+
+
+def _guise(keys: Record, name: str | None, power: Pair | None) -> Guise | None:
+    sizes = tuple(size.value for size in power or () if isinstance(size, Number))
+    if "combat" not in keys and len(sizes) < 2:
+        return None
+    keys = EMPTY.merged(keys).merged(_power(sizes, sizes) if sizes else {})
+    return Guise(keys.merged({"names": (name,)}) if name else keys)
+
+
+@grammar.rule(
+    "action",
+    "(place | put) <number> [<power>] <name> [ninja] coin [<guise>] <destination> [[,] where <definition> ,] [<guise>]",
+)
+def mint(
+    count: Amount,
+    power: Pair | None,
+    name: str,
+    early: Description | None,
+    destination: Effect,
+    definition: Effect | None,
+    late: Description | None,
+) -> Effect | None:
+    keys, texts = early or late or (EMPTY, ())
+    guise, ninjas = _guise(keys, name, power), Noted(NEW_NINJAS)
+    if guise is None or (early and late) or on_terms(destination, ()) is None:
+        return None
+    return in_order(Mint(count, guise), filled(destination, ninjas), _given(texts, ninjas), definition or NOTHING)
+
+
+@grammar.rule("action", "<action> for each <counted>", fallback=True)
+def mint_for_each(action: Effect, count: Amount) -> Effect | None:
+    first, *rest = steps_of(action)
+    return in_order(replace(first, count=times(first.count, count)), *rest) if isinstance(first, Mint) else None
+
+
+@grammar.rule("action", "(place | put) this [jutsu] card <destination> as a [<power>] [<name>] ninja [<guise>]")
+def stand_in(
+    destination: Effect, power: Pair | None, name: str | None, description: Description | None
+) -> Effect | None:
+    keys, texts = description or (EMPTY, ())
+    guise = _guise(keys, name, power)
+    if guise is None or on_terms(destination, ()) is None:
+        return None
+    return in_order(Disguise(THIS, guise), filled(destination, Mention(THIS)), _given(texts, THIS))
+
+
+grammar.add(
+    "clause",
+    "this [jutsu] card become a copy of <reference> (but have no | with no | without [its]) effect text",
+    lambda model: Disguise(model, Guise(EMPTY)),
+)
