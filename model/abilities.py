@@ -74,6 +74,8 @@ class Script(Expression, frozen=True):
 
     def parts(self, modes: tuple[int, ...]) -> list[tuple[Mode, int]]:
         """Return the parts in force for some modes (numbered from 1), each with the number of slots before it."""
+        if not modes:
+            return [(self.main, 0)]
         parts, first_slot = [], 0
         for mode in (self.main, *[self.modes[number - 1] for number in modes]):
             parts.append((mode, first_slot))

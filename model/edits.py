@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .position import STACK, Piece, Position
+from msgspec.structs import replace
+
+from .position import STACK, Piece, Position, Roster
 from .records import EMPTY, Record
 
 
@@ -15,7 +17,8 @@ def put(position: Position, piece: Piece) -> Position:
     """Replace the piece that has this id, or add it."""
     index = position.roster.index.get(piece.id)
     if index is None:
-        return position.successor((*position.pieces, piece), position.state, 1 << len(position.pieces), None)
+        roster = Roster((*position.roster.ids, piece.id), position.roster.players)
+        return position.successor((*position.pieces, piece), position.state, 1 << len(position.pieces), roster)
     pieces = list(position.pieces)
     pieces[index] = piece
     return position.successor(tuple(pieces), position.state, 1 << index, position.roster)
@@ -24,16 +27,16 @@ def put(position: Position, piece: Piece) -> Position:
 def remove(position: Position, id: str) -> Position:
     """Make a piece cease to exist. The last piece takes its index."""
     index = position.roster.index[id]
-    pieces = list(position.pieces)
-    pieces[index] = pieces[-1]
-    pieces.pop()
-    return position.successor(tuple(pieces), position.state, 1 << index | 1 << len(pieces), None)
+    pieces, ids = list(position.pieces), list(position.roster.ids)
+    pieces[index], ids[index] = pieces[-1], ids[-1]
+    del pieces[-1], ids[-1]
+    roster = Roster(tuple(ids), position.roster.players)
+    return position.successor(tuple(pieces), position.state, 1 << index | 1 << len(pieces), roster)
 
 
 def change(position: Position, piece: Piece, changes: Mapping[str, Any]) -> Position:
     """Change some keys of a piece's state."""
-    state = piece.state.merged(changes)
-    return put(position, Piece(piece.id, piece.card, piece.zone, piece.controller, piece.owner, state, piece.order))
+    return put(position, replace(piece, state=piece.state.merged(changes)))
 
 
 def change_state(position: Position, changes: Mapping[str, Any]) -> Position:
@@ -54,6 +57,15 @@ def stack_of(position: Position) -> list[Piece]:
     entries = [piece for piece in position.pieces if piece.zone == STACK]
     entries.sort(key=lambda piece: piece.order)
     return entries
+
+
+def top_entry(position: Position) -> Piece | None:
+    """Return the entry that resolves next."""
+    board = position.board
+    entries = board.tags.get("zone:stack", 0)
+    if entries & entries - 1:
+        return position.pieces[board.in_order(entries)[-1]]
+    return position.pieces[entries.bit_length() - 1] if entries else None
 
 
 def refers_to(entry: Piece, id: str) -> bool:

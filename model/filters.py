@@ -50,6 +50,8 @@ class AnyOf(Filter, frozen=True):
         found = 0
         for part in self.parts:
             found |= part.select(context, within & ~found)
+            if found == within:
+                break
         return found
 
     def __str__(self) -> str:

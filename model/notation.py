@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from .errors import InputError
@@ -19,6 +20,7 @@ _LISTS = ("modes", "replaces")
 _EXAMPLE = "cast arc x=3 -> [B:1, bear:2]"
 
 
+@lru_cache(maxsize=16)
 def play_shape(actions: tuple[str, ...]) -> Fields:
     return Fields(
         {

@@ -2,6 +2,7 @@
 
 import json
 import re
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ Shares = tuple[int, tuple[int, ...]] | None
 
 
 def _from_head(name: str) -> Any:
-    return property(lambda play: getattr(play.head, name), doc=f"The play's `{name}`.")
+    return property(attrgetter(f"head.{name}"), doc=f"The play's `{name}`.")
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -50,9 +51,6 @@ class Play(Struct, frozen=True, gc=False):
     @classmethod
     def of(cls, head: Head, targets: Targets, shares: Shares) -> "Play":
         return cls(head, targets[:-1], targets[-1] if targets else None, shares)
-
-    def __getitem__(self, number: int) -> Any:
-        return (self.head, self.targets, self.shares)[number]
 
     source = _from_head("source")
     action = _from_head("action")

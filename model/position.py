@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 PLAYER = "player"
 STACK = "stack"
 _REMEMBERED_SETS = 512
+_allocate = object.__new__
 
 
 class Piece(Struct, frozen=True):
@@ -45,7 +46,7 @@ class Roster:
     def __init__(self, ids: tuple[str, ...], players: tuple[str, ...]) -> None:
         self.ids = ids
         self.players = players
-        self.index = {id: index for index, id in enumerate(ids)}
+        self.index = dict(zip(ids, range(len(ids)), strict=True))
         self._sorted: dict[int, tuple[str, ...]] = {}
 
     def names(self, mask: int) -> tuple[str, ...]:
@@ -92,7 +93,9 @@ class Rulebook(Protocol):
 class Position:
     """One moment of a game. Edits return a new position and leave this one as it is."""
 
-    __slots__ = ("_board", "_changed", "_identity", "_previous", "clock", "pieces", "roster", "rulebook", "state")
+    __slots__ = (
+        "_board", "_changed", "_identity", "_listed", "_previous", "clock", "pieces", "roster", "rulebook", "state",
+    )  # fmt: skip
 
     def __init__(
         self, rulebook: Rulebook, pieces: tuple[Piece, ...], state: Record, clock: int, roster: Roster | None = None
@@ -108,10 +111,17 @@ class Position:
         self._previous: Board | None = None
         self._changed = 0
         self._identity: Hashable = None
+        self._listed: Any = None  # the solver's latest listing, whose plays `apply` need not judge again
 
-    def successor(self, pieces: tuple[Piece, ...], state: Record, changed: int, roster: Roster | None) -> "Position":
+    def successor(self, pieces: tuple[Piece, ...], state: Record, changed: int, roster: Roster) -> "Position":
         """Return a position that differs in the `changed` pieces and shares the work done on this one."""
-        after = Position(self.rulebook, pieces, state, self.clock + 1, roster)
+        after = _allocate(Position)  # every edit comes through here, so it spares itself the call of __init__
+        after.rulebook = self.rulebook
+        after.pieces = pieces
+        after.state = state
+        after.clock = self.clock + 1
+        after.roster = roster
+        after._board = after._identity = after._listed = None
         # The board is read last because another thread may be building it, and it clears _previous afterwards.
         previous, board = self._previous, self._board
         if board is None:
@@ -128,6 +138,11 @@ class Position:
             board = self._board = self.rulebook.survey(self, self._previous, self._changed)
             self._previous = None
         return board
+
+    def latest_board(self) -> "tuple[Board | None, int]":
+        """Return the newest board at hand, without making one, and the pieces that have changed since."""
+        previous, board = self._previous, self._board
+        return (previous, self._changed) if board is None else (board, 0)
 
     @property
     def game(self) -> str:

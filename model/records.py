@@ -22,6 +22,8 @@ class Record(dict[str, Any]):
 
     def merged(self, changes: Mapping[str, Any]) -> "Record":
         """Return a changed copy. False, zero and empty values are left out, so equal states have one form."""
+        if all(changes.values()):
+            return Record({**self, **changes})
         values = dict(self)
         for key, value in changes.items():
             if value:

@@ -138,7 +138,7 @@ class Fields(Kind, frozen=True):
     required: tuple[str, ...] = ()
 
     def read(self, value: Any, place: str, scope: Scope) -> Any:
-        if not isinstance(value, Mapping):
+        if not isinstance(value, (dict, Mapping)):  # a dict is far quicker to recognise
             scope.refuse(place, "a mapping", value)
             return None
         read = {}

@@ -14,6 +14,7 @@ from ..model.errors import NotUnderstoodError
 from ..model.expressions import walk
 from ..model.filters import Target
 from ..model.plays import Targets
+from ..model.records import EMPTY
 from .classes import Apart, Class, Coupled, Fold, Lattice, Marks
 from .game import Game
 from .rules import Rule
@@ -27,6 +28,11 @@ class Declaring(Context):
 
     hopeful = False
     doubt = ""
+
+    def clear(self) -> None:
+        """Forget every choice made within the offer. One context serves a whole listing."""
+        self.modes, self.additional, self.user, self.x, self.targets = (), EMPTY, -1, 0, ()
+        self.first_slot, self.candidate, self.hopeful, self.doubt = 0, -1, False, ""
 
     def passes(self, rules: Sequence[Rule]) -> bool:
         doubt = ""

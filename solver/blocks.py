@@ -34,6 +34,12 @@ class Block:
             self._listed = tuple(self._stream())
         return iter(self._listed)
 
+    def __contains__(self, play: Play) -> bool:
+        """The play must have this block's head."""
+        if self._listed is not None:
+            return play in self._listed
+        return self.selection.counts == tuple(map(len, play.targets)) and self.rank(play) is not None
+
     @property
     def blocks(self) -> "Sequence[Block]":
         return (self,)
@@ -92,6 +98,9 @@ class Band:
 
     def __iter__(self) -> Iterator[Play]:
         return chain.from_iterable(self.blocks)
+
+    def __contains__(self, play: Play) -> bool:
+        return any(play in block for block in self.blocks)
 
     def nth(self, rank: int) -> Play:
         number = bisect_right(self._starts, rank) - 1

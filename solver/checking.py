@@ -68,8 +68,17 @@ def _folded(value: object) -> object:
     return value.casefold() if isinstance(value, str) else value
 
 
+def _fits_exactly(offer: Offer, keys: Record) -> bool:
+    """Say whether the keys name an offer just as its plays do. This only saves time."""
+    get = keys.get
+    given = get("action", offer.action), get("face"), get("ability"), get("alternative"), get("replaces", ())
+    return given == (offer.action, offer.face, offer.ability, offer.alternative, offer.replaces)
+
+
 def _matching(game: Game, board: Board, offers: Sequence[Offer], keys: Record) -> Sequence[Offer] | Reason:
     """Return the offers that the keys could mean, or why there is none."""
+    if len(offers) == 1 and _fits_exactly(offers[0], keys):
+        return offers
     source = board.roster.index[keys["source"]]
     name, card = board.label(source), board.pieces[source].card
     if not offers:
@@ -114,6 +123,8 @@ def judge(game: Game, board: Board, player: int, keys: Record) -> Judgement | Re
     offers = _matching(game, board, game.offers(board, source, player), keys)
     if isinstance(offers, Reason):
         return offers
+    if len(offers) == 1:
+        return Judgement(game, board, player, offers[0], keys)
     judgements = [Judgement(game, board, player, offer, keys) for offer in offers]
     legal = list({judgement.play: judgement for judgement in judgements[::-1] if judgement.play}.values())
     if len(legal) > 1:

@@ -1,6 +1,7 @@
 """The verbs of declaration, for any game: list, check, explain, pay and apply."""
 
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import Any
 
 from ..model.costs import Payment
@@ -9,6 +10,7 @@ from ..model.notation import PlayLike, read_play
 from ..model.plays import Head, Play
 from ..model.position import Position
 from ..model.records import Record, freeze
+from .aiming import Declaring
 from .checking import Verdict, judge, verdict_of
 from .game import Game
 from .judging import Judgement
@@ -16,6 +18,8 @@ from .listing import list_blocks
 from .nearest import nearest_play, obstacles
 from .rules import Reason
 from .space import PlaySpace, blocks_of
+
+_WAY = attrgetter("action", "face", "ability", "alternative", "replaces")  # what a head keeps of its offer
 
 
 def game_of(position: Position) -> Game:
@@ -32,7 +36,9 @@ def plays(position: Position, source: str | None = None) -> PlaySpace:
     sources = game.sources(board, player)
     if source is not None:
         sources &= 1 << board.roster.find(source)
-    return PlaySpace(*list_blocks(game, board, player, sources), position)
+    parts, unknown = list_blocks(game, board, player, sources)
+    position._listed = parts
+    return PlaySpace(parts, unknown, position)
 
 
 def _keys(position: Position, play: PlayLike) -> Record:
@@ -118,8 +124,39 @@ def payments(position: Position, play: PlayLike) -> Payments:
 
 def apply(position: Position, play: PlayLike, payment: Mapping[str, Any] | None = None) -> Position:
     """Pay for a legal play and put it on the stack or chain. A land, a deployment or a charge completes at once."""
-    judgement, whole = legal_judgement(position, play)
-    if payment is not None and not isinstance(payment, Mapping):
+    game = game_of(position)
+    if type(play) is not Play or (context := _as_listed(game, position, play)) is None:
+        judgement, play = legal_judgement(position, play)
+        context = judgement.context
+    if payment is None:
+        return game.commit(position, context, play, None)
+    if not isinstance(payment, Mapping):
         raise InputError(f"payment: expected one of payments(), or a mapping like it, got {type(payment).__name__}")
-    chosen = None if payment is None else Payment(freeze(payment))
-    return judgement.game.commit(position, judgement.context, whole, chosen)
+    return game.commit(position, context, play, Payment(freeze(payment)))
+
+
+def _as_listed(game: Game, position: Position, play: Play) -> Declaring | None:
+    """Return the declaration of a play that was listed for this very position, and so needs no judging."""
+    head = play.head
+    for part in position._listed or ():
+        if part.head == head and play in part:
+            break
+    else:
+        return None
+    board, roster = position.board, position.roster
+    context = Declaring(board, roster.index[head.source], roster.index[board.state["priority"]])
+    way = _WAY(head)
+    for offer in game.live_offers(board, context.source, context.controller):
+        if _WAY(offer) == way:
+            if context.offer is not None:
+                return None  # the head does not tell which of two offers was listed
+            context.offer = offer
+    context.alternative, context.modes, context.additional = head.alternative, head.modes, head.additional
+    context.targets = tuple(map(roster.mask, play.targets))
+    if head.x:
+        context.x = head.x
+    if head.user is not None:
+        context.user = roster.index[head.user]
+    if play.shares is not None:
+        context.shares = play.distribution
+    return None if context.offer is None else context

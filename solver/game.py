@@ -116,6 +116,10 @@ class Game(ABC):
         """Return the offers, in the same order, less any that are sure to fail. This only saves time."""
         return self.offers(board, source, player)
 
+    def lulls(self, board: Board, player: int) -> int:
+        """Return a few flags of the game's own, each a fact that settles some rule for every offer on this board."""
+        return 0
+
     @abstractmethod
     def targetable(self, context: Context, within: int) -> int:
         """Return those of the objects that nothing forbids this play to target. It may read the user."""

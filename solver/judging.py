@@ -81,20 +81,27 @@ class Judgement:
         return True
 
     def _choices(self) -> None:
-        self._attempt("user", self._user)
-        self._extras()
-        self._attempt("modes", self._modes)
-        if not self._attempt("x", self._free_x):
+        offer, keys = self.offer, self.keys
+        # A step has nothing to judge where the offer has no such choice and none was made.
+        if offer.user is not None or "user" in keys:
+            self._attempt("user", self._user)
+        if keys.get("additional"):
+            self._extras()
+        if offer.script.modes or keys.get("modes"):
+            self._attempt("modes", self._modes)
+        if (offer.x is not None or "x" in keys) and not self._attempt("x", self._free_x):
             self._unmade |= X
-        variant = variant_of(self.offer, self.context.modes, self.context.additional)
-        if self._unmade & TARGETS or not self._attempt("targets", self._targets, variant.slots):
+        variant = variant_of(offer, self.context.modes, self.context.additional)
+        if self._unmade & TARGETS or (
+            (variant.slots or keys.get("targets")) and not self._attempt("targets", self._targets, variant.slots)
+        ):
             self._unmade |= TARGETS
             self.skipped |= {"targets", "distribution"}
             self.context.targets = (0,) * len(variant.slots)
         self.context.first_slot = 0
-        if not self._attempt("x", self._defined_x):
+        if offer.x is not None and not self._attempt("x", self._defined_x):
             self._unmade |= X
-        if not self._unmade & TARGETS:
+        if not self._unmade & TARGETS and (not variant.plain or keys.get("distribution")):
             self._attempt("distribution", self._distribution, variant.slots)
 
     def _user(self) -> None:
@@ -195,7 +202,8 @@ class Judgement:
                 self._attempt("targets", self._target, slot, index)
                 if any(context.targets[other] >> index & 1 for other in apart[number]):
                     self._fault("targets.not_another", f"{self.board.label(index)} is already an earlier target")
-            self._attempt("targets", self._together, slot, context.targets[number])
+            if slot.couplings:
+                self._attempt("targets", self._together, slot, context.targets[number])
         if context.doubt:
             self._doubt("targets", context.doubt)
 

@@ -5,15 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from ..model.board import Board
-from ..model.context import Context
 from ..model.errors import NotUnderstoodError
-from ..model.expressions import TARGETS
 from ..model.plays import Targets
 from .aiming import Declaring, candidates, number_allowed
 from .blocks import Block, Part
 from .game import Game
 from .posing import Search
-from .rules import Rule
 from .search import Row, choose_counts
 from .selections import Independent
 from .variants import Plan, Variant, plan_of, variants_of
@@ -23,25 +20,15 @@ def list_blocks(game: Game, board: Board, player: int, sources: int) -> tuple[li
     """Return the blocks of plays that are surely legal, and the unread text of each source that may have more."""
     blocks: list[Part] = []
     unknown: dict[str, str] = {}
-    index = board.roster.index
+    index, lulls = board.roster.index, game.lulls(board, player)
+    context = Declaring(board, -1, player)
     for id in board.roster.names(sources):
-        source = index[id]
+        context.source = source = index[id]
         for offer in game.live_offers(board, source, player):
-            context = Declaring(board, source, player)
             context.offer = offer
             context.alternative = offer.alternative
-            plan = offer.plan or plan_of(offer)
-            if offer.unread:
-                context.hopeful = True
-                if context.passes(plan.early):
-                    unknown.setdefault(id, offer.unread)
-                continue
-            try:
-                variants = plan.variants or variants_of(game, context)
-            except NotUnderstoodError as error:
-                variants, context.hopeful = (), True
-                if context.passes(plan.early):
-                    unknown.setdefault(id, error.text)
+            plan = offer.plans.get(lulls) or plan_of(offer, lulls)
+            variants = plan.variants or _variants(game, context, lulls, unknown)
             for variant in variants:
                 try:
                     found = _variant_blocks(game, context, plan, variant, id)
@@ -52,7 +39,24 @@ def list_blocks(game: Game, board: Board, player: int, sources: int) -> tuple[li
                         context.doubt = ""
                 except NotUnderstoodError as error:
                     unknown.setdefault(id, error.text)
+                    context.clear()
     return blocks, unknown
+
+
+def _variants(game: Game, context: Declaring, lulls: int, unknown: dict[str, str]) -> Sequence[Variant]:
+    """Return the variants of the context's offer. If unread text hides them, report it unless a rule fails anyway."""
+    context.clear()
+    text = context.offer.unread
+    if not text:
+        try:
+            return variants_of(game, context, lulls)
+        except NotUnderstoodError as error:
+            text = error.text
+    context.hopeful = True
+    if context.passes(plan_of(context.offer, lulls).early):
+        unknown.setdefault(context.board.roster.ids[context.source], text)
+    context.clear()
+    return ()
 
 
 def _might_have_more(game: Game, context: Declaring, plan: Plan, variant: Variant, found: Sequence[Part]) -> bool:
@@ -67,22 +71,21 @@ def _might_have_more(game: Game, context: Declaring, plan: Plan, variant: Varian
 def _variant_blocks(game: Game, context: Declaring, plan: Plan, variant: Variant, id: str) -> Sequence[Part]:
     context.modes = variant.modes
     context.additional = variant.additional
-    context.x, context.targets = 0, ()
-    if not context.passes(plan.early):
-        return ()
-    if variant.plain and not (variant.slots and _watching(plan.later, context)):
-        if not context.passes(plan.later):
+    if variant.plain and not (plan.watchers and variant.slots):
+        if not context.passes(plan.rules):
             return ()
-        names = context.board.roster.names
-        return _plain_blocks(variant, id, tuple([names(candidates(game, context, slot)) for slot, _ in variant.slots]))
-    return Search(game, context, variant).bands(plan, id)
-
-
-def _watching(rules: Sequence[Rule], context: Context) -> bool:
-    for rule in rules:  # noqa: SIM110 (a generator here costs a tenth of a typical listing)
-        if rule.reads & TARGETS and rule.watches(context) is not None:
-            return True
-    return False
+    elif not context.passes(plan.early):
+        return ()
+    elif not variant.plain or any(rule.watches(context) is not None for rule in plan.watchers):
+        bands = Search(game, context, variant).bands(plan, id)
+        context.user, context.candidate, context.x, context.targets = -1, -1, 0, ()
+        return bands
+    elif not context.passes(plan.later):
+        return ()
+    ids: Targets = ()
+    for slot in variant.sieved:
+        ids += (context.board.roster.names(candidates(game, context, slot)),)
+    return _plain_blocks(variant, id, ids)
 
 
 @lru_cache(maxsize=2048)

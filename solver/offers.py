@@ -37,7 +37,7 @@ class Offer:
     """
 
     __slots__ = (
-        "ability", "action", "alternative", "detail", "extras", "face", "plan", "replaces", "rules", "script",
+        "ability", "action", "alternative", "detail", "extras", "face", "plans", "replaces", "rules", "script",
         "unread", "user", "x",
     )  # fmt: skip
 
@@ -69,4 +69,4 @@ class Offer:
         self.x = x
         self.unread = unread
         self.detail = detail
-        self.plan: Any = None  # what the solver has worked out about it that no position changes
+        self.plans: dict[int, Any] = {}  # what the solver has worked out about it, by the lulls of the board

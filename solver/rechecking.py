@@ -1,11 +1,14 @@
 """The three checks on each target, and the list of every check that a stack entry must pass."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from ..model.abilities import Script
 from ..model.couplings import WholeGroup
 from ..model.errors import NotUnderstoodError
+from ..model.plays import Targets
 from .checks import Check, CheckResult
 from .game import Game
 from .running import Run
@@ -13,12 +16,17 @@ from .shapes import MATCHES, STAYED, TARGETABLE, Shape, checks_of
 from .variants import Placed
 
 
-class Due(NamedTuple):
+class Due(Struct, frozen=True):
     """One check on one object. `slot` counts from 1, and is 0 for a check on the user or source."""
 
     name: str
     subject: str
     slot: int = 0
+
+
+@lru_cache(maxsize=1024)
+def _target_checks(shape: Shape, targets: Targets) -> tuple[Due, ...]:
+    return tuple([Due(name, id, slot) for name, slot, _ in checks_of(shape) if slot for id in targets[slot - 1]])
 
 
 class Examination:
@@ -30,7 +38,7 @@ class Examination:
         self.script: Script | None = None
         self.slots: list[Placed] = []
         state = run.entry.state
-        self.targets: Sequence[Sequence[str]] = state.get("targets", ())
+        self.targets: Targets = state.get("targets", ())
         self.departed: Sequence[str] = state.get("departed", ())
         try:
             script = game.script_of(run)
@@ -41,12 +49,14 @@ class Examination:
             self.script = script
         except NotUnderstoodError as error:
             self.unread = error.text
-        run.targets = (*run.targets, *[0] * (len(self.slots) - len(run.targets)))
-        self.others: dict[str, Check] = {check.name: check for check in game.checks(run)}
+        run.targets += (0,) * (len(self.slots) - len(run.targets))
+        self.others: dict[str, Check] = {}
+        for check in game.checks(run):
+            self.others[check.name] = check
 
     def shape(self) -> Shape:
         state = self.run.entry.state
-        roles = tuple([(check.name, check.role) for check in self.others.values()])
+        roles = tuple([(check.name, check.role) for check in self.others.values()]) if self.others else ()
         return Shape(len(self.targets), roles, "user" in state, "modes" in state, "distribution" in state)
 
     def subject(self, role: str) -> str:
@@ -54,22 +64,22 @@ class Examination:
         id: str = entry.state.get(role) or entry.state.get("source", entry.id)
         return id
 
-    def due(self) -> list[Due]:
-        """Return the checks that apply, as the graph of the entry's shape orders them."""
-        due = []
-        for name, slot, role in checks_of(self.shape()):
-            subjects = self.targets[slot - 1] if slot else (self.subject(role),)
-            due += [Due(name, subject, slot) for subject in subjects]
+    def due(self) -> Sequence[Due]:
+        """Return the checks that apply, as the graph of the entry's shape orders them: those on targets first."""
+        shape = self.shape()
+        due = _target_checks(shape, self.targets)
+        if self.others:
+            due += tuple([Due(name, self.subject(role)) for name, slot, role in checks_of(shape) if not slot])
         return due
 
     def stayed(self, subject: str) -> bool:
         return subject not in self.departed and subject in self.run.position.roster.index
 
     def holds(self, due: Due) -> bool:
-        run = self.run
-        index = run.position.roster.index.get(due.subject, -1)
         if due.name == STAYED:
             return self.stayed(due.subject)
+        run = self.run
+        index = run.position.roster.index.get(due.subject, -1)
         if not due.slot:
             return self.others[due.name].holds(run, index)
         if index < 0:
@@ -122,7 +132,10 @@ class Examination:
 
 def outcome_of(results: Sequence[tuple[Due, CheckResult]]) -> tuple[str, set[tuple[int, str]]]:
     """Return what the checks make of a play, and its illegal targets as (slot, id)."""
-    if all(result.passed for _, result in results):
+    for _, result in results:
+        if not result.passed:
+            break
+    else:
         return "resolved", set()
     targets = {(due.slot, due.subject) for due, _ in results if due.slot}
     illegal = {(due.slot, due.subject) for due, result in results if due.slot and result.passed is False}

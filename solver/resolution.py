@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..model.edits import stack_of
+from ..model.edits import top_entry
 from ..model.errors import InputError, NotUnderstoodError
 from ..model.position import Position
 from .checks import CheckResult
@@ -35,8 +35,8 @@ def resolve(position: Position, chooser: Chooser | None = None) -> Resolution:
     `chooser` is given each Choice that has more than one answer, and returns one of its `options`.
     Without it, the first option is taken.
     """
-    game, stack = game_of(position), stack_of(position)
-    if not stack:
+    game, entry = game_of(position), top_entry(position)
+    if entry is None:
         raise InputError(f"there is nothing to resolve: the {game.schema.stack_word} is empty")
     asked: list[tuple[Choice, Any]] = []
 
@@ -45,11 +45,11 @@ def resolve(position: Position, chooser: Chooser | None = None) -> Resolution:
         asked.append((choice, chooser(choice)))
         return asked[-1][1]
 
-    run = game.begin(position, stack[-1], recording if chooser else None)
+    run = game.begin(position, entry, recording if chooser else None)
     examination = Examination(game, run)
-    results = [(due, examination.result(due)) for due in examination.due()]
-    checks = tuple([result for _, result in results])
-    outcome, illegal = outcome_of(results)
+    due = examination.due()
+    checks = tuple(map(examination.result, due))
+    outcome, illegal = outcome_of(list(zip(due, checks, strict=True)))
     outcome = examination.final(outcome)
     if outcome == "unknown" or examination.script is None:
         doubts = (check.message.removeprefix("not understood: ") for check in checks if check.passed is None)

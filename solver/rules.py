@@ -1,5 +1,7 @@
 """A rule of declaration, written once. Listing, counting, checking and explaining all ask the same value."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from ..model.amounts import Amount
@@ -56,6 +58,14 @@ class Rule:
         The solver then asks `holds` about one real choice of targets for each such profile.
         """
         return None
+
+    def may_fail(self, lulls: int) -> bool:
+        """Say whether a listing must ask the rule at all, given `Game.lulls`. This only saves time."""
+        return True
+
+    def may_watch(self, offer: Any, lulls: int) -> bool:
+        """Say whether `watches` could return anything but None for an offer, given `Game.lulls`."""
+        return True
 
     def falls_with_x(self, context: Context) -> bool:
         """Say whether failing at one X means failing at every greater X, so that the solver may bisect."""

@@ -1,15 +1,19 @@
 """A resolution in progress: the position as it changes, what happened, and the choices made on the way."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, Protocol
 
 from msgspec import Struct
 
-from ..model.board import Board
+from ..model.board import Board, Traits
 from ..model.context import Context
 from ..model.errors import InputError
 from ..model.position import Piece, Position
+from ..model.records import Record
 from .subsets import Subsets
+
+_RARER_KEYS = frozenset({"user", "modes", "alternative", "additional", "x", "distribution"})
 
 
 class Options(Protocol):
@@ -87,18 +91,27 @@ class Run(Context):
         self.events: list[Event] = []
         self.source = roster.index.get(state.get("source", entry.id), -1)
         self.controller = roster.index[entry.controller]
-        self.targets = tuple([roster.mask(slot) for slot in state.get("targets", ())])
+        self.targets = tuple(map(roster.mask, state.get("targets", ())))
+        if not _RARER_KEYS.isdisjoint(state):
+            self._take_up(state)
+
+    def _take_up(self, state: Record) -> None:
         if "user" in state:
-            self.user = roster.index.get(state["user"], -1)
+            self.user = self.position.roster.index.get(state["user"], -1)
         for key in ("modes", "alternative", "additional", "x"):
             if key in state:
                 setattr(self, key, state[key])
         if "distribution" in state:
             self.shares = state["distribution"]
 
-    @property
-    def board(self) -> Board:  # type: ignore[override]
-        return self.position.board
+    board: Board = property(attrgetter("position.board"))  # type: ignore[assignment]
+
+    def traits_of(self, index: int, attribute: str) -> Traits:
+        """Return an object as `having` would find it, to read several tags of one attribute at once."""
+        board = self.position.board
+        if board.doubts:
+            board.trust(attribute, 1 << index)
+        return board.traits[index]
 
     def tell(self, kind: str, subject: str, message: str) -> None:
         self.events.append(Event(kind, subject, message))

@@ -4,7 +4,9 @@ It is built once a shape. The resolver takes its checks from it, and `graph.py` 
 """
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     import networkx
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 TARGETABLE, MATCHES, STAYED = TARGET_CHECKS = "target.targetable", "target.matches", "target.stayed"
 
 
-class Shape(NamedTuple):
+class Shape(Struct, frozen=True):
     """`checks` are the game's own, each as its name and the choice that names its subject."""
 
     slots: int

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..model.abilities import Slot
 from ..model.amounts import Number
 from ..model.context import Context
@@ -14,6 +16,7 @@ from ..model.records import EMPTY, Record
 from .game import Game
 from .offers import Offer, XChoice
 from .search import choose_modes
+from .sieves import sieve
 
 
 class Placed(NamedTuple):
@@ -24,9 +27,12 @@ class Placed(NamedTuple):
 
 
 class Variant:
-    """`plain` is true when only the targets are left to choose, each slot by itself and in fixed numbers."""
+    """`plain` is true when only the targets are left to choose, each slot by itself and in fixed numbers.
 
-    __slots__ = ("additional", "modes", "offer", "plain", "reads_x", "slots")
+    `sieved` are the same slots, in the form that is quickest to list.
+    """
+
+    __slots__ = ("additional", "modes", "offer", "plain", "reads_x", "sieved", "slots")
 
     def __init__(self, offer: Offer, modes: tuple[int, ...], additional: Record) -> None:
         self.offer = offer
@@ -36,6 +42,7 @@ class Variant:
         self.reads_x = any(_reads_x(slot) for slot, _ in self.slots)
         alone = not (offer.script.distinct_targets or offer.user or offer.x)
         self.plain = alone and all(_is_plain(slot) for slot, _ in self.slots)
+        self.sieved = tuple(replace(slot, filter=sieve(slot.filter)) for slot, _ in self.slots)
 
     def enter(self, context: Context) -> None:
         context.modes = self.modes
@@ -61,31 +68,37 @@ def _is_plain(slot: Slot) -> bool:
 
 
 class Plan:
-    """What no position changes about an offer: when each rule can be asked and, for most cards, the variants."""
+    """What holds of an offer on every board with some lulls: which rules to ask, and when.
 
-    __slots__ = ("early", "later", "variants")
+    `watchers` are the `later` ones that might look at the targets. Most cards also have fixed `variants`.
+    """
 
-    def __init__(self, offer: Offer) -> None:
+    __slots__ = ("early", "later", "rules", "variants", "watchers")
+
+    def __init__(self, offer: Offer, lulls: int) -> None:
         open_choices = TARGETS | (USER if offer.user else 0) | (X if offer.x else 0)
-        self.early = tuple(rule for rule in offer.rules if not rule.reads & open_choices)
-        self.later = tuple(rule for rule in offer.rules if rule.reads & open_choices)
+        rules = [rule for rule in offer.rules if rule.may_fail(lulls)]
+        self.early = tuple(rule for rule in rules if not rule.reads & open_choices)
+        self.later = tuple(rule for rule in rules if rule.reads & open_choices)
+        self.rules = self.early + self.later
+        self.watchers = tuple(rule for rule in self.later if rule.reads & TARGETS and rule.may_watch(offer, lulls))
         self.variants: Sequence[Variant] | None = None
 
 
-def plan_of(offer: Offer) -> Plan:
-    plan: Plan | None = offer.plan
+def plan_of(offer: Offer, lulls: int = 0) -> Plan:
+    plan: Plan | None = offer.plans.get(lulls)
     if plan is None:
-        plan = offer.plan = Plan(offer)
+        plan = offer.plans[lulls] = Plan(offer, lulls)
     return plan
 
 
 variant_of = lru_cache(maxsize=4096)(Variant)
 
 
-def variants_of(game: Game, context: Context) -> Sequence[Variant]:
+def variants_of(game: Game, context: Context, lulls: int = 0) -> Sequence[Variant]:
     """Return the variants of the context's offer, by number of modes, then modes, then extra costs."""
     offer: Offer = context.offer
-    plan, script = plan_of(offer), offer.script
+    plan, script = plan_of(offer, lulls), offer.script
     if plan.variants is not None:
         return plan.variants
     limits = tuple(game.spending_limit(context) if extra.most is None else extra.most for extra in offer.extras)
@@ -97,7 +110,7 @@ def variants_of(game: Game, context: Context) -> Sequence[Variant]:
     if isinstance(script.least, Number) and isinstance(script.most, Number):
         choices = choose_modes(weights, script.least.value, script.most.value, script.repeatable, script.or_all, limits)
         variants = [variant_of(offer, modes, paid(times)) for modes, times in choices]
-        if all(extra.most is not None for extra in offer.extras):
+        if not offer.unread and all(extra.most is not None for extra in offer.extras):
             plan.variants = variants
         return variants
     # How many modes there are depends on the board or on the extra costs, so those are chosen first.

@@ -62,6 +62,35 @@ def test_a_saved_or_pickled_position_is_equal_and_has_the_same_plays_in_order(ga
             assert list(legalplay.plays(copy)) == list(legalplay.plays(position))
 
 
+@settings(max_examples=25)
+@given(seed=seeds)
+def test_a_listed_play_is_applied_just_as_one_that_is_judged(game, seed):
+    rng = random.Random(seed)
+    for position in walk(dealt(game, seed), seed, 6):
+        for own in legalplay.plays(position).by_source().values():
+            play = own.sample(rng)
+            assert legalplay.apply(position, play) == legalplay.apply(position, play.to_dict())
+
+
+def test_a_listing_vouches_for_no_play_outside_it(game):
+    refused = 0
+    for seed in range(12):
+        earlier = []
+        for position in walk(dealt(game, seed), seed, 8):
+            space = legalplay.plays(position)
+            if seed % 2:  # a block that has been iterated finds its plays in another way
+                list(islice(space, 200))
+            for play in earlier:
+                aimed = [legalplay.Play.of(play.head, ((id,),), None) for id in position.players]
+                for other in (play, *aimed):
+                    if other not in space and other.source in position.roster.index:
+                        refused += 1
+                        with pytest.raises(legalplay.LegalplayError):
+                            legalplay.apply(position, other)
+            earlier = [own[0] for own in space.by_source().values()]
+    assert refused > 20
+
+
 def cards_in(position):
     keys = position.to_dict()
     items = [

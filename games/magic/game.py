@@ -7,6 +7,7 @@ from .board import equality, preparing, targeting
 from .board.describing import describe, lively, tag_words
 from .board.survey import survey
 from .casting import committing, entries
+from .casting.lulls import lulls
 from .casting.offers import live_offers, offers, sources
 from .effects import resolving
 from .happenings import supposing
@@ -55,6 +56,7 @@ class Magic(Game):
     sources = staticmethod(sources)  # type: ignore[assignment]
     offers = staticmethod(offers)  # type: ignore[assignment]
     live_offers = staticmethod(live_offers)  # type: ignore[assignment]
+    lulls = staticmethod(lulls)  # type: ignore[assignment]
     targetable = staticmethod(targeting.targetable)
     why_untargetable = staticmethod(targeting.why_untargetable)
     targeting_reads_x = staticmethod(targeting.reads_x)

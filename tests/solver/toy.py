@@ -7,6 +7,7 @@ from legalplay.model.expressions import TARGETS, USER, X
 from legalplay.model.filters import Candidate
 from legalplay.model.position import PLAYER, Piece, Position
 from legalplay.model.records import Record
+from legalplay.solver.game import Game
 from legalplay.solver.rules import STEPS, Reason, Rule
 
 
@@ -65,6 +66,7 @@ class Toy:
         return [self.offer] if board.roster.ids[source] == "spell" else []
 
     live_offers = offers
+    lulls, tag_words, attribute_words = Game.lulls, Game.tag_words, Game.attribute_words
 
     def targetable(self, context, within):
         return within & ~context.board.roster.mask(("o1",))

@@ -1,6 +1,7 @@
 """Magic's board, and the traits of one object on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -59,10 +60,11 @@ class MagicBoard(Board):
     """`base` holds the traits before continuous effects, and `rules` the static abilities of temporary effects.
 
     `memo` is for whatever follows from this board. `earlier` is the memo of the board that it was derived from,
-    whose objects had the same traits but for those in `changed`.
+    whose objects had the same traits but for those in `changed`. On a `quiet` board nothing, read or unread, could
+    change what may be played or what it costs.
     """
 
-    __slots__ = ("base", "base_tags", "changed", "earlier", "has_statics", "memo", "plain", "rules")
+    __slots__ = ("base", "base_tags", "changed", "earlier", "has_statics", "memo", "plain", "quiet", "rules")
 
     traits: Sequence[MagicTraits]
     base: Sequence[MagicTraits]
@@ -72,6 +74,7 @@ class MagicBoard(Board):
     has_statics: bool
     memo: dict[Any, Any]
     plain: bool
+    quiet: bool
     rules: tuple[Standing, ...]
 
     @property
@@ -125,6 +128,5 @@ class MagicBoard(Board):
         return standing
 
 
-def board_of(holder: Any) -> MagicBoard:
-    """Return the board of a Magic position or context."""
-    return holder.board  # type: ignore[no-any-return]
+# The board of a Magic position or context.
+board_of: Callable[[Any], MagicBoard] = attrgetter("board")

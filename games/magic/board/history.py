@@ -1,5 +1,7 @@
 """What has happened this turn: one count for each player and fact."""
 
+from collections.abc import Iterable
+
 from ....model.amounts import ONE, Amount, Stat
 from ....model.bits import members
 from ....model.board import Board
@@ -9,7 +11,7 @@ from ....model.edits import change, piece_of
 from ....model.errors import NotUnderstoodError
 from ....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Tagged, all_of, any_of
 from ....model.position import Position
-from ....model.records import EMPTY
+from ....model.records import EMPTY, Record
 from ..queries import ActivePlayer, Linked
 from .choices import COLOR_NAMES
 
@@ -33,11 +35,16 @@ _COUNTED = {
 
 def record(position: Position, player: str, fact: str, n: int = 1) -> Position:
     """Add to one of a player's counts."""
-    if not n:
-        return position
+    return record_each(position, player, (fact,), n) if n else position
+
+
+def record_each(position: Position, player: str, facts: Iterable[str], n: int = 1) -> Position:
+    """Add a positive number to several of a player's counts, in one edit."""
     piece = piece_of(position, player)
-    facts = piece.state.get("this_turn", EMPTY)
-    return change(position, piece, {"this_turn": facts.merged({fact: facts.get(fact, 0) + n})})
+    counts = dict(piece.state.get("this_turn", EMPTY))
+    for fact in facts:
+        counts[fact] = counts.get(fact, 0) + n
+    return change(position, piece, {"this_turn": Record(counts)})
 
 
 def count(board: Board, player: int, fact: str) -> int:

@@ -169,8 +169,12 @@ def hand_over(position: Position, piece: Piece, player: str) -> Position:
 
 def settle(position: Position) -> Position:
     """End the effects whose time is up, and put each object under the player who now controls it."""
-    if "timeline" not in position.state and not board_of(position).tags.get("state:borrowed"):
-        return position
+    for item in position.state.get("timeline", ()):
+        if isinstance(item, str) or "source" in item or "control" in item:
+            break
+    else:
+        if not _might_be_borrowed(position):
+            return position
     for _ in position.pieces:  # one change of control can bring another, but only so many
         live = [item for item in timeline_of(position) if isinstance(item, str) or not _is_over(position, item)]
         after = _settle_control(_with_timeline(position, live))
@@ -178,6 +182,19 @@ def settle(position: Position) -> Position:
             break
         position = after
     return position
+
+
+def _might_be_borrowed(position: Position) -> bool:
+    """Say whether some object may be away from its own controller, sparing the position a survey."""
+    board, changed = position.latest_board()
+    if board is None or board.tags.get("state:borrowed"):
+        return True
+    pieces = position.pieces
+    return (
+        any("base_controller" in pieces[i].state for i in members(changed & (1 << len(pieces)) - 1))
+        if changed
+        else False
+    )
 
 
 def claims(position: Position) -> dict[str, list[tuple[Item, str]]]:

@@ -22,6 +22,7 @@ from .stored import modifications_of
 from .traits import layer_tag, modified, with_flag
 
 _LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CONTROL]
+_DOUBTED_BEFORE = frozenset({Layer.TYPE, Layer.ABILITY, Layer.BASE})
 
 
 class _Effect:
@@ -91,7 +92,7 @@ class _Layering:
             for attacker in members(board.roster.mask(board.pieces[blocker].state["blocking"]) & ~(1 << blocker)):
                 self._put(attacker, with_flag(self.traits[attacker], "blocked"))
         for layer, tag in _LAYERS:
-            if layer in (Layer.TYPE, Layer.ABILITY, Layer.BASE) and board.tags.get("ability:unread"):
+            if layer in _DOUBTED_BEFORE and board.tags.get("ability:unread"):
                 board.doubts += characteristic_doubts(board)
             if layer in self.layers or board.tags.get(tag):
                 self._apply_layer(layer, tag)

@@ -6,7 +6,7 @@ from ....model.board import Board, Traits
 from ....model.records import Record
 
 # Tags that only help to find objects quickly.
-_INDEXES = ("ability:", "hears:", "layer:", "may_replace:", "plays:", "replaces:")
+_INDEXES = ("ability:", "hears:", "layer:", "may_replace:", "peril:", "plays:", "replaces:")
 _SETS = frozenset({"colors", "types", "subtypes", "supertypes", "creature_types", "names"})
 
 

@@ -82,6 +82,8 @@ def counter_abilities(piece: Piece) -> tuple[Ability, ...]:
 
 
 def face_number(card: Card, name: str | None) -> int:
+    if name is None:
+        return 0
     return next((number for number, face in enumerate(card.faces) if face.name == name), 0)
 
 

@@ -1,10 +1,13 @@
 """Work out a position's board, touching as little as the change allows."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import is_not
 
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.position import STACK, Piece, Position
 from ....model.records import Record
+from ..casting.reach import MODIFIES, PLAY_FACTS
 from .board import INFLUENTIAL, MagicBoard, MagicTraits
 from .layers import apply_effects
 from .traits import base_traits
@@ -31,9 +34,10 @@ def survey(position: Position, previous: MagicBoard | None, changed: int) -> Mag
     board = _unmodified(position, previous, changed)
     if "timeline" in position.state or any(map(board.tags.get, INFLUENTIAL)):
         apply_effects(board)
+        in_doubt = board.doubts and any(doubt.attribute in PLAY_FACTS for doubt in board.doubts)
+        board.quiet = not (board.tags.get(MODIFIES) or board.rules or in_doubt)
     if previous is not None:
-        pairs = enumerate(zip(board.traits, previous.traits, strict=False))
-        board.changed = changed | sum([1 << index for index, (now, before) in pairs if now is not before])
+        board.changed = changed | mask_of(compress(count(), map(is_not, board.traits, previous.traits)))
     return board
 
 
@@ -67,6 +71,7 @@ def _new_board(
     board.everything = (1 << len(traits)) - 1
     board.doubts = board.rules = ()
     board.plain, board.has_statics = True, bool(tags.get("ability:static"))
+    board.quiet = not tags.get(MODIFIES)
     board.changed = changed
     board.memo = {}
     board.earlier = {} if previous is None else previous.memo

@@ -13,6 +13,7 @@ from ....model.filters import ANYTHING, Filter
 from ....solver.rules import Reason
 from ....solver.running import Run
 from ..abilities import Static, Unread
+from ..casting.proposal import proposed
 from ..text.grammar import whole_grammar
 from ..text.tokens import tokenize
 from .board import MagicBoard, board_of
@@ -78,7 +79,7 @@ def targetable(context: Context, within: int) -> int:
         if offer.action == "cast":
             within &= ~(1 << context.source)
     else:
-        guarded = _guarded(context, within)
+        guarded = _guarded(context, within) if board.doubts or board.tags.get("guard:any", 0) & within else 0
         if isinstance(context, Run):
             within &= ~(1 << board.roster.index[context.entry.id])
     guarded &= within
@@ -162,8 +163,6 @@ def _view_of_source(context: Context, guarded: int) -> _Viewpoint:
     if context.source < 0:
         raise NotUnderstoodError("the qualities of a source that no longer exists")
     if entry is None and _is_spell(context):
-        from ..casting.proposal import proposed  # casting builds on the board
-
         if context.board.doubts:
             context.board.trust("color", 1 << context.source)
         return _Viewpoint(context, guarded, context.source, proposed(context))

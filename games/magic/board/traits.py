@@ -10,6 +10,7 @@ from ....model.records import EMPTY, Record
 from ..abilities import Ability, Activated, Keyword, Static, Triggered, Unread
 from ..casting.reach import reach_tags
 from ..happenings.listening import tags_for
+from ..happenings.perils import peril_tags
 from ..paying.production import is_mana_ability
 from ..vocabulary import CREATURE_TYPES
 from .board import MagicTraits
@@ -98,6 +99,7 @@ def _build(form: Form, piece: Piece) -> MagicTraits:
     if guards := _guards(form):
         values["guards"] = guards
         tags.update(_guard_tags(form, guards))
+    tags.update(peril_tags(tags, values))
     return MagicTraits(frozenset(tags), values, form, piece)
 
 

@@ -36,7 +36,7 @@ def move(
         controller = piece.owner
     elif controller is None:
         controller = piece.controller if piece.zone == STACK else piece.owner
-    if kept := _kept(piece):
+    if piece.state and (kept := _kept(piece)):
         state = state.merged(kept)
     if zone == "graveyard" and board_of(position).tags.get(READS_ARRIVALS):
         state = state.merged({"came_from": piece.zone})
@@ -132,7 +132,8 @@ def _arriving(piece: Piece) -> Piece:
 def _replace(position: Position, old: Piece, new: Piece) -> Position:
     board: MagicBoard = position.board  # type: ignore[assignment]
     tags = board.tags
-    linked = tags.get("zone:stack") or tags.get("state:attached") or tags.get("state:attacking")
+    other_entries = tags.get("zone:stack", 0) & ~(1 << position.roster.index[old.id])
+    linked = other_entries or tags.get("state:attached") or tags.get("state:attacking")
     if board.plain and not linked and _MEMO_KEYS.isdisjoint(position.state):
         position = put(position, new)
         if new.zone != BATTLEFIELD or base_traits(new).plain:

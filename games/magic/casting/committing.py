@@ -1,6 +1,7 @@
 """Make a legal play: put it on the stack, pay for it, and let the game know (601.2h-i)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ....model.context import Context
 from ....model.costs import Payment
@@ -12,7 +13,6 @@ from ....model.records import EMPTY
 from ....solver.entries import entry_state
 from ..board import zones
 from ..board.board import board_of
-from ..board.form import Form
 from ..board.history import record
 from ..happenings.actions import announce, announce_play, enter, settle
 from ..happenings.settling import commit_trigger
@@ -87,27 +87,29 @@ def _pay(scene: Scene, context: Context, entry: str, payment: Payment | None) ->
 
 def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None, leave: Leave) -> None:
     card, player = scene.position.pieces[context.source], scene.position.roster.ids[context.controller]
-    keys = {
-        "cast_from": card.zone != "hand" and card.zone,
-        "commander": card.zone == "command",
-        "then_exiled": leave.then_exiled,
-        "enters_with": leave.counter,
-    }
-    state = entry_state(play).merged({**keys, "face": detail_of(context).shape.get("face")})
+    state, shape = entry_state(play), detail_of(context).shape
+    if card.zone != "hand" or play.face or shape or leave.then_exiled or leave.counter:
+        keys = {
+            "cast_from": card.zone != "hand" and card.zone,
+            "commander": card.zone == "command",
+            "then_exiled": leave.then_exiled,
+            "enters_with": leave.counter,
+            "face": shape.get("face"),
+        }
+        state = state.merged(keys)
     scene.position = zones.move(scene.position, card, STACK, player, state=state)
     _pay(scene, context, card.id, payment)
     if card.zone == "command":
         _count(scene, context.controller, "commander_casts", card.id)
-    for fact in _facts(proposed(context).form):
-        scene.position = record(scene.position, player, fact)
-    announce_play(scene, context.source)
+    form = proposed(context).form
+    announce_play(scene, context.source, _facts(form.types, form.colors))
 
 
-def _facts(form: Form) -> list[str]:
-    types = form.types
-    kinds = sorted(types | form.colors) + [f"non{type}" for type in ("creature", "artifact") if type not in types]
+@lru_cache(maxsize=256)
+def _facts(types: frozenset[str], colors: frozenset[str]) -> tuple[str, ...]:
+    kinds = sorted(types | colors) + [f"non{type}" for type in ("creature", "artifact") if type not in types]
     kinds += ["instant_or_sorcery"] * (not types.isdisjoint(("instant", "sorcery")))
-    return ["spells_cast", *[f"cast:{kind}" for kind in kinds]]
+    return ("spells_cast", *[f"cast:{kind}" for kind in kinds])
 
 
 def _activate(scene: Scene, context: Context, play: Play, payment: Payment | None) -> None:

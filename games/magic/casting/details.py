@@ -1,5 +1,7 @@
 """What an offer keeps about itself, worked out once."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -9,13 +11,10 @@ from ....model.context import Context
 from ....model.costs import Cost
 from ....model.records import EMPTY, Record
 from ..abilities import Activated
-from ..board.board import MagicBoard
 from ..paying.bills import Bill
 from ..paying.mana import ManaCost
-from .reach import MODIFIES
 from .statics import PlayStatic
 
-_FACTS = frozenset({"costs", "permission", "abilities"})
 NOW = "casting_now"  # the position's key while a resolving effect lets a player cast a spell
 FREE_OF_COST = "free"  # the alternative "without paying its mana cost"
 
@@ -66,16 +65,5 @@ def detail_of(context: Context) -> Detail:
     return context.offer.detail  # type: ignore[no-any-return]
 
 
-def is_quiet(board: Any) -> bool:
-    """Say whether nothing on a board, read or unread, could change what may be played or what it costs."""
-    if board.tags.get(MODIFIES) or board.rules:
-        return False
-    return not board.doubts or not in_doubt(board)
-
-
-def in_doubt(board: MagicBoard) -> bool:
-    """Say whether any unread text bears on plays."""
-    found: bool | None = board.memo.get(in_doubt)
-    if found is None:
-        found = board.memo[in_doubt] = any(doubt.attribute in _FACTS for doubt in board.doubts)
-    return found
+# Says whether nothing on a board, read or unread, could change what may be played or what it costs.
+is_quiet: Callable[[Any], bool] = attrgetter("quiet")

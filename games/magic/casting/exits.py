@@ -12,6 +12,8 @@ _ALWAYS_EXILED = ("flashback", "jump-start", "harmonize")
 def face_cast(entry: Piece) -> FaceReading:
     assert entry.card is not None
     faces = read(entry.card).faces
+    if len(faces) == 1:
+        return faces[0]
     return next((face for face in faces if face.name == entry.state.get("face")), faces[0])
 
 
@@ -25,8 +27,9 @@ def stack_exit(entry: Piece, zone: str, resolved: bool) -> tuple[str, dict[str, 
     A resolved Omen goes to the library, which must then be shuffled.
     """
     state, face = entry.state, face_cast(entry)
-    keyword = str(state.get("alternative")).partition(" ")[0]
-    if keyword in _ALWAYS_EXILED or (_has(face, "aftermath") and state.get("cast_from") == "graveyard"):
+    if "alternative" in state and str(state["alternative"]).partition(" ")[0] in _ALWAYS_EXILED:
+        return "exile", {}
+    if state.get("cast_from") == "graveyard" and _has(face, "aftermath"):
         return "exile", {}
     if resolved and zone == "graveyard":
         if "buyback" in state.get("additional", ()):

@@ -14,12 +14,12 @@ from ..happenings.declaring import trigger_offers, trigger_sources
 from ..text.reading import read_abilities
 from .activations import ability_offers, unread_offer
 from .compulsion import MustTarget, compelled
-from .details import FREE_OF_COST, NOW, Detail, in_doubt, is_quiet
+from .details import FREE_OF_COST, NOW, Detail
 from .doubts import OPENS, OTHER_COSTS, could
 from .permissions import MAY_PLAY
 from .pricing import Affordable, NotPlainlyUnaffordable
 from .proposal import Proposal, spell_traits
-from .reach import ANYONE, OWN, SPLICES, mentions_spells
+from .reach import ANYONE, OWN, PLAY_FACTS, SPLICES, mentions_spells
 from .scripts import keywords
 from .specials import special_offers
 from .spells import Granted, card_offers, face_name, playable_faces
@@ -39,7 +39,7 @@ def sources(board: MagicBoard, player: int) -> int:
     own = get("controller:" + board.roster.ids[player], 0)
     able = get("zone:hand", 0) | get(OWN, 0) | get("zone:command", 0) | get("state:face_down", 0)
     found = own & (able | get("subtype:room", 0)) | get(ANYONE, 0) | get("zone:exile", 0) | get("state:granted_play", 0)
-    return found if is_quiet(board) else found | _reached_by_others(board, player, own)
+    return found if board.quiet else found | _reached_by_others(board, player, own)
 
 
 def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
@@ -61,7 +61,13 @@ def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
 
 
 def offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
-    return (*_offers(board, source, player, everything=True), *trigger_offers(board, source, player))
+    if NOW in board.state or "waiting" in board.state or board.tags.get(SPLICES) or not board.quiet:
+        return (*_offers(board, source, player, everything=True), *trigger_offers(board, source, player))
+    memo = board.traits[source].memo
+    found: Sequence[Offer] | None = memo.get(offers)
+    if found is None:
+        found = memo[offers] = _offers(board, source, player, everything=True)
+    return (*found, *trigger_offers(board, source, player))
 
 
 def live_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
@@ -72,7 +78,7 @@ def live_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
         return [offer for offer in casts if not alternative or offer.alternative == alternative or offer.unread]
     if "waiting" in state:
         return trigger_offers(board, source, player)
-    if board.tags.get(SPLICES) or not (is_quiet(board) or _adds_no_offers(board)):
+    if board.tags.get(SPLICES) or not (board.quiet or _adds_no_offers(board)):
         return _offers(board, source, player)
     memo = board.traits[source].memo
     found: Sequence[Offer] | None = memo.get(live_offers)
@@ -85,7 +91,8 @@ def _adds_no_offers(board: MagicBoard) -> bool:
     """Say whether the board's effects, as taxes and bans do, leave every card the offers that it has alone."""
     found: bool | None = board.memo.get(_adds_no_offers)
     if found is None:
-        adding = in_doubt(board) or board.statics(AlternativeCost, checked=False) or _givers(board)
+        in_doubt = any(doubt.attribute in PLAY_FACTS for doubt in board.doubts)
+        adding = in_doubt or board.statics(AlternativeCost, checked=False) or _givers(board)
         found = board.memo[_adds_no_offers] = not (adding or board.statics(MustTarget, checked=False))
     return found
 
@@ -149,7 +156,7 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
     """Return what each face has gained: as a card where it is, and as a spell once it is proposed."""
     card, gained = board.pieces[source].card, board.traits[source].form.granted_abilities
     assert card is not None
-    givers = [] if is_quiet(board) else _givers(board)
+    givers = [] if board.quiet else _givers(board)
     givers = [(static, at) for static, at in givers if static.condition is None or static.condition.holds(at)]
     if not gained and not givers:
         return ()

@@ -10,6 +10,7 @@ from ....model.costs import Cost, CostPart
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import TARGETS, choices_read, walk
 from ....model.filters import ANYTHING, Candidate, Filter, all_of
+from ....solver.offers import Offer
 from ....solver.rules import Rule
 from ..board.board import board_of
 from ..paying.bills import Bill, Reduction, grows_with_x
@@ -18,6 +19,7 @@ from ..paying.parts import Among, Spend
 from ..paying.payer import can_pay, restricts_by_mana_value, total_words, why_not
 from .details import detail_of, is_quiet
 from .doubts import CHEAPENS, RAISES, distrust
+from .lulls import QUIET
 from .permissions import leave_for
 from .proposal import applying, candidates, cause, proposed, seen_from
 from .statics import CostChange, CostStatic, OtherActivationCost
@@ -170,6 +172,9 @@ class Affordable(Rule):
         if price.assist:
             raise NotUnderstoodError("assist: how much another player would pay")
         return False
+
+    def may_watch(self, offer: Offer, lulls: int) -> bool:
+        return bool(offer.detail.price.own) or not lulls & QUIET
 
     def watches(self, context: Context) -> tuple[Amount, ...] | None:
         price = detail_of(context).price

@@ -8,6 +8,7 @@ from .limits import Activators
 from .statics import AlternativeCost, Permission, PlayStatic
 
 OWN, ANYONE, SPLICES, MODIFIES = "plays:own", "plays:anyone", "plays:splice", "plays:modifies"
+PLAY_FACTS = frozenset({"costs", "permission", "abilities"})  # the attributes in doubt that bear on plays
 GRAVEYARD_KEYWORDS = ("flashback", "escape", "retrace", "jump-start", "disturb", "harmonize", "mayhem")
 _SPELLS = Tagged("kind:spell")
 

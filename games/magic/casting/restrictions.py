@@ -14,6 +14,7 @@ from ..paying.requirements import is_unready
 from .details import NOW, detail_of, is_quiet
 from .doubts import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
 from .limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time
+from .lulls import CALM, SORCERY_TIME, is_calm
 from .proposal import candidates, cause
 from .statics import AsThoughFlash, ExtraLands, MoreUses, Prohibition, SorceryTiming
 
@@ -49,6 +50,9 @@ class Timing(Rule):
         distrust(context, "permission", HASTENS)
         return False
 
+    def may_fail(self, lulls: int) -> bool:
+        return not lulls & SORCERY_TIME
+
     def falls_with_x(self, context: Context) -> bool:
         return is_quiet(context.board) and not detail_of(context).own
 
@@ -73,9 +77,8 @@ class Unhindered(Rule):
         self.reads = reads
 
     def holds(self, context: Context) -> bool:
-        board = context.board
-        is_calm = "waiting" not in board.state and NOW not in board.state
-        if is_calm and is_quiet(board) and not board.tags.get("keyword:split second"):
+        board = board_of(context)
+        if is_calm(board):
             return True
         if self.reasons(context):
             return False
@@ -83,6 +86,9 @@ class Unhindered(Rule):
         if detail_of(context).ability is not None:
             board.trust("abilities", 1 << context.source)
         return True
+
+    def may_fail(self, lulls: int) -> bool:
+        return not lulls & CALM
 
     def falls_with_x(self, context: Context) -> bool:
         return not board_of(context).statics(Prohibition, checked=False)

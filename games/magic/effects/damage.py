@@ -75,6 +75,8 @@ def _lethal(run: MagicRun, hit: Hit) -> int | None:
     """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
     board, state = run.board, run.position.pieces[hit.recipient].state
     tags = board.traits[hit.recipient].tags
+    if "zone:player" in tags:
+        return None
     limits = [state.get("counters", EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
     if "type:creature" in tags:
         left = max((board.value("toughness", hit.recipient) or 0) - state.get("damage", 0), 0)

@@ -50,8 +50,9 @@ class MagicRun(Run):
     def having(self, tag: str, within: int) -> int:
         # A search of a zone reads objects as they are. Only a question about particular objects looks back.
         board = self.position.board
-        if within & ~self._watched or not (self._recalled or within & ~_in_play(board)) or tag.startswith("zone:"):
-            return board.having(tag, within)
+        looks_back = within and not within & ~self._watched and (self._recalled or within & ~_in_play(board))
+        if not looks_back or tag.startswith("zone:"):
+            return board.having(tag, within) if board.doubts else board.tags.get(tag, 0) & within
         found = 0
         for index in members(within):
             past = self._last_known(index, tag.partition(":")[0])
@@ -61,6 +62,10 @@ class MagicRun(Run):
     def value(self, attribute: str, index: int) -> Any:
         past = self._last_known(index, attribute) if self._watched >> index & 1 and attribute != "id" else None
         return self.position.board.value(attribute, index) if past is None else past.values.get(attribute)
+
+    def traits_of(self, index: int, attribute: str) -> Traits:
+        past = self._last_known(index, attribute) if self._watched >> index & 1 else None
+        return past or super().traits_of(index, attribute)
 
     def _last_known(self, index: int, attribute: str) -> Traits | None:
         if index in self._recalled:

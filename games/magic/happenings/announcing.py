@@ -1,13 +1,17 @@
 """Happenings that need no action of their own here: plays, and keyword actions."""
 
 from ....model.bits import members
+from ....model.edits import piece_of
+from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
 from ..board.board import MagicBoard, board_of
 from ..board.history import count
 from .events import EARLIER_SPELLS, Happening
 from .replacing import be_sure
-from .stage import Stage, note
-from .triggering import is_heard, occur
+from .stage import Stage, note_each
+from .triggering import is_anything_heard, is_heard, occur
+
+_SCENES_OF_CRIME = ("player", "battlefield", "stack", "graveyard")
 
 
 def announce(stage: Stage, kind: str, subject: int = -1, *, player: int | None = None, amount: int = 0) -> None:
@@ -30,11 +34,18 @@ def doors_opened(before: Record, after: Record) -> tuple[str, ...]:
     )
 
 
-def announce_play(stage: Stage, entry: int) -> None:
-    """Say that a spell has been cast, or an ability put on the stack, and what it targets."""
-    board = board_of(stage)
-    piece, roster = board.pieces[entry], board.roster
+def announce_play(stage: Stage, entry: int, facts: tuple[str, ...] = ()) -> None:
+    """Say that a spell has been cast, or an ability put on the stack, and what it targets.
+
+    `facts` join its controller's history.
+    """
+    piece, roster = stage.position.pieces[entry], stage.position.roster
     state, player = piece.state, roster.index[piece.controller]
+    is_crime = "targets" in state and _has_victim(stage.position, piece)
+    note_each(stage, piece.controller, (*facts, "crimes") if is_crime else facts)
+    board = board_of(stage)
+    if not is_anything_heard(board):
+        return
     action = state.get("action", "cast")
     happenings = []
     if action == "cast" and is_heard(board, "cast"):
@@ -45,9 +56,8 @@ def announce_play(stage: Stage, entry: int) -> None:
         happenings.append(Happening("activate", roster.index.get(state["source"], -1), player, entry))
     if "targets" in state:
         happenings += _targeting(board, entry)
-        if any(_is_victim(stage, target, piece.controller) for target in _targets(board, entry)):
-            note(stage, piece.controller, "crimes")
-            happenings += [Happening("crime", entry, player)] if is_heard(board, "crime") else []
+    if is_crime and is_heard(board, "crime"):
+        happenings.append(Happening("crime", entry, player))
     if happenings:
         occur(stage, happenings)
 
@@ -62,6 +72,12 @@ def _targeting(board: MagicBoard, entry: int) -> list[Happening]:
     return [Happening("target", target, board.controller_of(entry), entry) for target in targets]
 
 
-def _is_victim(stage: Stage, target: int, player: str) -> bool:
-    piece = stage.position.pieces[target]
-    return piece.controller != player and piece.zone in ("player", "battlefield", "stack", "graveyard")
+def _has_victim(position: Position, entry: Piece) -> bool:
+    """Say whether an entry targets an opponent or something of theirs (700.13)."""
+    for slot in entry.state["targets"]:
+        for id in slot:
+            if id in position.roster.index:
+                target = piece_of(position, id)
+                if target.controller != entry.controller and target.zone in _SCENES_OF_CRIME:
+                    return True
+    return False

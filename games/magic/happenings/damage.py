@@ -19,6 +19,7 @@ from .status import add_counters, gain_life, lose_life, remove_counters
 from .triggering import is_heard, occur
 
 _DAMAGEABLE = frozenset({"type:creature", "type:planeswalker", "type:battle"})
+_PROTECTIONS = frozenset({"keyword:protection", "counter:shield"})
 _SHIELD, _SHIELD_COUNTER = "prevention shield", "shield counter"
 Rules = list[tuple[DamageRule, Context]]
 Covered = dict[Context, int]  # how much damage each rule, known by its context, has applied to
@@ -40,13 +41,19 @@ def deal_damage(stage: Stage, hits: Iterable[Hit]) -> int:
         if hit.amount > 0 and _takes_damage(board, hit.recipient):
             if hit.source < 0:
                 raise NotUnderstoodError("damage from a source that has ceased to exist")
-            dealt += [part for part in _replaced(stage, hit, rules.copy(), covered) if part.amount]
-    _wear_out(stage, rules, covered)
-    marked = [(hit, _keywords(stage, hit.source), stage.value("controller", hit.source)) for hit in dealt]
+            if not rules and _is_unprotected(board_of(stage), hit.recipient):
+                dealt.append(hit)
+            else:
+                dealt += [part for part in _replaced(stage, hit, rules.copy(), covered) if part.amount]
+    if covered:
+        _wear_out(stage, rules, covered)
+    marked = [
+        (hit, stage.traits_of(hit.source, "keyword").tags, stage.value("controller", hit.source)) for hit in dealt
+    ]
     gains: dict[tuple[int, str], int] = {}
     for hit, keywords, controller in marked:
         _suffer(stage, board, hit, keywords)
-        if "lifelink" in keywords:
+        if "keyword:lifelink" in keywords:
             gains[hit.source, controller] = gains.get((hit.source, controller), 0) + hit.amount
     for (_, controller), amount in gains.items():
         gain_life(stage, board.roster.index[controller], amount)
@@ -60,10 +67,11 @@ def _takes_damage(board: MagicBoard, index: int) -> bool:
     return "zone:player" in tags or ("zone:battlefield" in tags and not _DAMAGEABLE.isdisjoint(tags))
 
 
-def _keywords(stage: Stage, source: int) -> list[str]:
-    return [
-        name for name in ("lifelink", "deathtouch", "infect", "wither") if stage.having(f"keyword:{name}", 1 << source)
-    ]
+def _is_unprotected(board: MagicBoard, index: int) -> bool:
+    """Say whether nothing but a DamageRule could stand between damage and its recipient."""
+    if board.doubts or board.tags.get("may_replace:damage"):
+        return False
+    return _PROTECTIONS.isdisjoint(board.traits[index].tags) and "prevents" not in board.pieces[index].state
 
 
 def _replaced(stage: Stage, hit: Hit, rules: Rules, covered: Covered) -> list[Hit]:
@@ -147,7 +155,7 @@ def _changed(board: MagicBoard, rule: DamageRule, context: Context, hit: Hit) ->
     return hit._replace(recipient=others[0]) if others else hit
 
 
-def _suffer(stage: Stage, board: MagicBoard, hit: Hit, keywords: list[str]) -> None:
+def _suffer(stage: Stage, board: MagicBoard, hit: Hit, keywords: frozenset[str]) -> None:
     source, index, amount = hit
     tags, bit = board.traits[index].tags, 1 << index
     narrate(stage, "damage", index, f"is dealt {amount} damage by {board.label(source)}")
@@ -155,22 +163,24 @@ def _suffer(stage: Stage, board: MagicBoard, hit: Hit, keywords: list[str]) -> N
     if dealer.zone == "battlefield" and not getattr(stage, "stale", 0) >> source & 1:
         update(stage, source, damaged=tuple(sorted({*dealer.state.get("damaged", ()), board.roster.ids[index]})))
     if "zone:player" in tags:
-        note(stage, board.roster.ids[index], "damage_taken", amount)
-        if "infect" in keywords:
+        if "keyword:infect" in keywords:
+            note(stage, board.roster.ids[index], "damage_taken", amount)
             add_counters(stage, bit, "poison", amount)
         else:
             life = stage.value("life", index) or 0
-            lose_life(stage, index, life - 1 if 0 < life <= amount and exempt(board, "last_life", bit) else amount)
+            lost = life - 1 if 0 < life <= amount and exempt(board, "last_life", bit) else amount
+            lose_life(stage, index, lost, damage=amount)
         return
     for card_type, counter in (("type:planeswalker", "loyalty"), ("type:battle", "defense")):
         if card_type in tags:
             remove_counters(stage, bit, counter, amount)
     if "type:creature" in tags:
-        withers = "infect" in keywords or "wither" in keywords
-        add_counters(stage, bit, "-1/-1", amount * withers)
+        withers = "keyword:infect" in keywords or "keyword:wither" in keywords
+        if withers:
+            add_counters(stage, bit, "-1/-1", amount)
         state = stage.position.pieces[index].state
         damage = state.get("damage", 0) + amount * (not withers)
-        deadly = "deathtouch" in keywords or "deathtouched" in state
+        deadly = "keyword:deathtouch" in keywords or "deathtouched" in state
         by = tuple(sorted({*state.get("damaged_by", ()), board.roster.ids[source]}))
         update(stage, index, damage=damage, deathtouched=deadly, damaged_by=by)
 

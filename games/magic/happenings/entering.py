@@ -23,7 +23,7 @@ from .listening import entrances_among
 from .memory import DECLARED
 from .moving import is_movable, move
 from .replacing import be_sure, exempt, in_force, rescaled
-from .stage import Scene, Stage, by_id, cannot_tell, narrate, note, update
+from .stage import Scene, Stage, by_id, cannot_tell, narrate, note, note_each, update
 from .statics import EntersAsCopy, Entrance, OthersEnter
 from .triggering import is_heard, occur
 
@@ -266,8 +266,8 @@ def _report(stage: Stage, board: MagicBoard, index: int) -> None:
     manner += f" with {counters} counters" if counters else ""
     narrate(stage, "entered", index, f"enters{manner} under {piece.controller}'s control")
     types = board.traits[index].form.types
-    for kind in (*sorted(types), *(() if "land" in types else ("nonland",))):
-        note(stage, piece.controller, f"entered:{kind}")
+    kinds = (*sorted(types), *(() if "land" in types else ("nonland",)))
+    note_each(stage, piece.controller, [f"entered:{kind}" for kind in kinds])
 
 
 def _trigger(stage: Stage, before: Position, entered: int, happenings: list[Happening]) -> None:

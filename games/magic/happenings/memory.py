@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ....model.amounts import BoundNumber
+from ....model.bits import members
 from ....model.board import Board, Traits
 from ....model.context import Context
 from ....model.edits import change, change_state
@@ -93,8 +94,9 @@ def note_leaving(position: Position, piece: Piece) -> Position:
         if key in before.state:
             memos = tuple([_without(memo, before, piece.id, key != "replacements") for memo in before.state[key]])
             position = change_state(position, {key: memos})
-    for entry in before.pieces:
-        if entry.zone == STACK and "trigger" in entry.state and entry.id != piece.id:
+    for index in members(before.board.tags.get("zone:stack", 0)):
+        entry = before.pieces[index]
+        if "trigger" in entry.state and entry.id != piece.id:
             position = change(position, entry, {"trigger": _without(entry.state["trigger"], before, piece.id, True)})
     return position
 

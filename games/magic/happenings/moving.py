@@ -16,12 +16,11 @@ from ..casting.exits import stack_exit
 from ..effects.libraries import shuffle
 from .events import Happening, fits
 from .exiling import link, loosen
-from .listening import HEARS
 from .replacing import be_sure, exempt, first_of, in_force, rescaled
-from .stage import Scene, Stage, by_id, narrate, note, update
+from .stage import Scene, Stage, by_id, narrate, note_each, update
 from .statics import Diversion
 from .status import remove_counters, tap
-from .triggering import is_heard, occur
+from .triggering import is_anything_heard, is_heard, occur
 
 _PLACES = {"exile": "exile", "command": "the command zone"}
 _PARTICIPLES = {
@@ -58,7 +57,9 @@ def move(stage: Stage, objects: int, zone: str, *, bottom: bool = False, state: 
     """Put objects into their owners' zones, and return those that arrived in that zone."""
     route = _Route(zone, bottom, Record(state))
     routes = _travel(stage, dict.fromkeys(by_id(stage.position, objects), route))
-    arrived = mask_of(index for index, taken in routes.items() if taken.zone == zone)
+    arrived = 0
+    for index, taken in routes.items():
+        arrived |= (taken.zone == zone) << index
     if zone == "exile":
         link(stage, arrived)
     return arrived
@@ -81,7 +82,7 @@ def _travel(stage: Stage, wanted: dict[int, _Route], deed: str = "") -> dict[int
     for index, route in routes.items():
         if route.shuffled:
             shuffle(stage, board_of(stage).controller_of(index))
-    if "delayed" in before.state or before.tags.get(HEARS):
+    if is_anything_heard(before):
         _trigger(stage, before, routes, deed)
     if before.tags.get("zone:exile"):
         _release(stage, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
@@ -90,13 +91,13 @@ def _travel(stage: Stage, wanted: dict[int, _Route], deed: str = "") -> dict[int
 
 def _release(stage: Stage, before: MagicBoard, jailers: int) -> None:
     """Return the cards that were exiled until these permanents left the battlefield (CR 610.3)."""
-    from .entering import enter  # it needs this module
-
     ids, pieces = before.roster.names(jailers), stage.position.pieces
     loosen(stage, ids)
     if freed := [
         index for index in members(before.tags["zone:exile"]) if pieces[index].state.get("exiled_until") in ids
     ]:
+        from .entering import enter  # it needs this module
+
         enter(stage, mask_of(freed))
 
 
@@ -112,10 +113,15 @@ def _diverted(stage: Stage, board: MagicBoard, index: int, route: _Route) -> _Ro
     if piece.zone == STACK:
         zone, keys = stack_exit(piece, route.zone, False)
         route = route if zone == route.zone else _Route(zone, state=Record(keys))
-    rules = [rule for rule, context in in_force(board, Diversion, "move") if fits(rule.objects, context, index)]
+    rules = []
+    for rule, context in in_force(board, Diversion, "move"):
+        if fits(rule.objects, context, index):
+            rules.append(rule)
     if piece.zone == "battlefield" and board.tags.get("counter:finality", 0) >> index & 1:
         rules.append(_FINALITY)
-    while applicable := [r for r in rules if r.origin in ("", piece.zone) and r.destination in ("", route.zone)]:
+    while rules and (
+        applicable := [r for r in rules if r.origin in ("", piece.zone) and r.destination in ("", route.zone)]
+    ):
         rule = first_of(stage, index, applicable, [f"put it into {each.instead}" for each in applicable])
         rules.remove(rule)
         if rule.instead != route.zone:
@@ -128,8 +134,7 @@ def _report(stage: Stage, before: MagicBoard, index: int, route: _Route, deed: s
     piece, tags = before.pieces[index], before.traits[index].tags
     place = _PLACES.get(route.zone) or f"{piece.owner}'s {route.zone}"
     narrate(stage, deed or "moved", index, f"{_PARTICIPLES[deed]} {place}")
-    for fact in _facts(piece, tags, route.zone, deed):
-        note(stage, piece.controller, fact)
+    note_each(stage, piece.controller, _facts(piece, tags, route.zone, deed))
 
 
 def _facts(piece: Piece, tags: frozenset[str], zone: str, deed: str) -> list[str]:

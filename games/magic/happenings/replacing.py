@@ -117,9 +117,10 @@ def rescaled(stage: Stage, event: str, affected: int, amount: int, counter: str 
     """Return an amount of life, counters, tokens or cards after every effect that changes it."""
     board = board_of(stage)
     be_sure(stage, event, 1 << affected)
-    effects = [
+    candidates = in_force(board, Rescale, event)
+    effects = candidates and [
         (rule, context)
-        for rule, context in in_force(board, Rescale, event)
+        for rule, context in candidates
         if rule.counter in ("", counter)
         and fits(rule.whom, context, affected)
         and fits(rule.by, context, stage.controller)

@@ -22,8 +22,10 @@ def depose(stage: Stage, player: str = "") -> None:
     position, timeline = stage.position, lasting.timeline_of(stage.position)
 
     def is_over(item: lasting.Item) -> bool:
-        words = "" if isinstance(item, str) else next(iter(item.get("restrictions", ())), "")
-        if isinstance(item, str) or not words.startswith(_MARK):
+        if isinstance(item, str) or not item.get("restrictions"):
+            return False
+        words = item["restrictions"][0]
+        if not words.startswith(_MARK):
             return False
         holders = {position.pieces[position.roster.index[id]].controller for id in item.get("objects", ())}
         return words == _MARK + player or holders != {words.removeprefix(_MARK)}

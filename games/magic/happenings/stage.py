@@ -1,5 +1,6 @@
 """Where game actions take place: a resolution, or a scene outside one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ....model.bits import members
@@ -8,8 +9,8 @@ from ....model.edits import change, change_state
 from ....model.errors import NotUnderstoodError
 from ....model.position import Position
 from ....model.records import Record
-from ....solver.running import Chooser, Run
-from ..board.history import record
+from ....solver.running import Chooser, Event, Run
+from ..board.history import record, record_each
 
 Stage = Run
 
@@ -55,13 +56,20 @@ def note(stage: Stage, player: str, fact: str, n: int = 1) -> None:
     stage.position = record(stage.position, player, fact, n)
 
 
+def note_each(stage: Stage, player: str, facts: Sequence[str]) -> None:
+    if facts:
+        stage.position = record_each(stage.position, player, facts)
+
+
 def narrate(stage: Stage, kind: str, index: int, predicate: str) -> None:
     """Tell an event in a sentence that begins with an object or player."""
     piece = stage.position.pieces[index]
     label = piece.id if piece.card is None else f"{piece.card.name} ({piece.id})"
-    stage.tell(kind, piece.id, f"{label} {predicate}.")
+    stage.events.append(Event(kind, piece.id, f"{label} {predicate}."))
 
 
 def by_id(position: Position, objects: int) -> list[int]:
     """Return the indexes in a bitset in the order of their ids, which saving and loading does not change."""
+    if objects.bit_count() == 1:
+        return [objects.bit_length() - 1]
     return sorted(members(objects), key=position.roster.ids.__getitem__)

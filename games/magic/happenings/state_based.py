@@ -14,12 +14,12 @@ from .events import Chapter
 from .listening import triggers_among
 from .memory import live_memos, named_ids
 from .moving import bury, doomed
+from .perils import BEATEN, WATCHED, WITHERED, WOUNDED
 from .replacing import be_sure, exempt
 from .ring import depose
 from .stage import Stage, by_id, narrate, update
 from .status import lose_game, remove_counters
 
-FATAL_POISON = 10
 _MOST_ROUNDS = 10_000
 _HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded", "prevented", "life"})
 
@@ -27,18 +27,8 @@ _HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded",
 def losers(position: Position) -> tuple[str, ...]:
     """Return the players who have lost, or will when state-based actions are next checked."""
     board = board_of(position)
-    beaten = _beaten(board)
+    beaten = board.tags.get(BEATEN, 0)
     return board.roster.names(board.tags.get("state:lost", 0) | beaten & ~exempt(board, "losing", beaten))
-
-
-def _beaten(board: MagicBoard) -> int:
-    beaten = 0
-    for player in range(len(board.roster.players)):
-        state = board.pieces[player].state
-        poisoned = "counters" in state and state["counters"].get("poison", 0) >= FATAL_POISON
-        if state.get("life", 0) <= 0 or poisoned or "drew_from_nothing" in state:
-            beaten |= 1 << player
-    return beaten
 
 
 def perform_state_based_actions(stage: Stage) -> None:
@@ -56,9 +46,15 @@ def perform_state_based_actions(stage: Stage) -> None:
 def _one_round(stage: Stage, board: MagicBoard) -> None:
     tags = board.tags
     permanents = tags.get("zone:battlefield", 0)
-    if beaten := _beaten(board) & ~tags.get("state:lost", 0):
+    if beaten := tags.get(BEATEN, 0) & ~tags.get("state:lost", 0):
         lose_game(stage, beaten)
-    withered, wounded = _dying_creatures(stage, board, permanents & tags.get("type:creature", 0))
+    withered, wounded = tags.get(WITHERED, 0), tags.get(WOUNDED, 0)
+    if board.doubts:
+        sure = _vouched_for(stage, board, permanents & tags.get("type:creature", 0))
+        withered, wounded = withered & sure, wounded & sure
+    legends = permanents & tags.get("supertype:legendary", 0)
+    if not (withered or wounded or tags.get(WATCHED) or legends & legends - 1):
+        return
     strays, loose = _wrongly_attached(stage, board, permanents)
     leaving = withered | strays | _exhausted(stage, board, permanents)
     leaving |= _duplicates(stage, board, permanents, leaving | wounded)
@@ -73,20 +69,6 @@ def _one_round(stage: Stage, board: MagicBoard) -> None:
     for index in members(loose & ~leaving):
         _unattach(stage, index)
     _tidy(stage, board, ~leaving & ~finished)
-
-
-def _dying_creatures(stage: Stage, board: MagicBoard, creatures: int) -> tuple[int, int]:
-    """Return the creatures without toughness, and those with lethal damage."""
-    withered = wounded = 0
-    if board.doubts:
-        creatures = _vouched_for(stage, board, creatures)
-    for index in members(creatures):
-        toughness, state = board.traits[index].values.get("toughness") or 0, board.pieces[index].state
-        if toughness <= 0:
-            withered |= 1 << index
-        elif state.get("damage", 0) >= toughness or "deathtouched" in state:
-            wounded |= 1 << index
-    return withered, wounded
 
 
 def _vouched_for(stage: Stage, board: MagicBoard, creatures: int) -> int:

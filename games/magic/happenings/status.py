@@ -6,7 +6,7 @@ from ..board.board import board_of
 from ..board.history import count
 from .events import Happening
 from .replacing import be_sure, each_rescaled, exempt, rescaled
-from .stage import Stage, by_id, narrate, note, update
+from .stage import Stage, by_id, narrate, update
 from .triggering import is_heard, occur
 
 
@@ -15,20 +15,21 @@ def gain_life(stage: Stage, player: int, amount: int) -> int:
     return _change_life(stage, player, amount, "gain_life") if amount > 0 else 0
 
 
-def lose_life(stage: Stage, player: int, amount: int) -> int:
-    """Return the life really lost."""
-    return _change_life(stage, player, amount, "lose_life") if amount > 0 else 0
+def lose_life(stage: Stage, player: int, amount: int, *, damage: int = 0) -> int:
+    """Return the life really lost. The `damage` that causes it goes down in the player's history, whatever is lost."""
+    return _change_life(stage, player, amount, "lose_life", damage) if amount > 0 or damage else 0
 
 
-def _change_life(stage: Stage, player: int, amount: int, kind: str) -> int:
+def _change_life(stage: Stage, player: int, amount: int, kind: str, damage: int = 0) -> int:
     board = board_of(stage)
-    amount = rescaled(stage, kind, player, amount)
+    amount = amount and rescaled(stage, kind, player, amount)
+    sign, verb, fact = (1, "gains", "life_gained") if kind == "gain_life" else (-1, "loses", "life_lost")
+    state = stage.position.pieces[player].state
+    facts = state.get("this_turn", EMPTY)
+    facts = facts.merged({fact: facts.get(fact, 0) + amount, "damage_taken": facts.get("damage_taken", 0) + damage})
+    update(stage, player, life=state.get("life", 0) + sign * amount, this_turn=facts)
     if not amount:
         return 0
-    sign, verb, fact = (1, "gains", "life_gained") if kind == "gain_life" else (-1, "loses", "life_lost")
-    piece = board.pieces[player]
-    update(stage, player, life=piece.state.get("life", 0) + sign * amount)
-    note(stage, piece.id, fact, amount)
     narrate(stage, "life", player, f"{verb} {amount} life")
     if is_heard(board, kind):
         notes = () if count(board, player, fact) else ("nth:1",)

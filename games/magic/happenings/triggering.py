@@ -30,7 +30,7 @@ from .events import (
     hears_from,
 )
 from .later import Delayed, instruction_of
-from .listening import triggers_among
+from .listening import HEARS, triggers_among
 from .memory import DECLARED, Recollection, lasting_context, named_ids, remember
 from .replacing import unread_about
 from .stage import AsRemembered, Stage
@@ -44,6 +44,10 @@ class Firing(NamedTuple):
 
     bound: dict[str, int]
     doubt: str = ""
+
+
+def is_anything_heard(board: MagicBoard) -> bool:
+    return bool(board.tags.get(HEARS) or "delayed" in board.state)
 
 
 def is_heard(board: MagicBoard, kind: str) -> bool:

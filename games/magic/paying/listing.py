@@ -12,12 +12,12 @@ from .accounts import Account, spendable
 from .bills import Bill
 from .demands import demands
 from .makers import Maker
-from .needs import Ledger, Need, Use
+from .needs import Ledger, Need, Use, Uses
 from .plans import Activation, Plan, completions, in_order, sequences, suffices
-from .purse import purse_of
+from .purse import Purse, purse_of
 from .requirements import need_of
 from .search import Search, at_most, joint_ways
-from .shapes import shape_of
+from .shapes import Shape, shape_of
 from .units import (
     FOR_BILL,
     FOR_INPUT,
@@ -34,18 +34,31 @@ from .units import (
     without,
 )
 
+_REMEMBERED_PLANS = 32
+
 
 def ordinary_plan(context: Context, bill: Bill) -> Plan | None:
     """Return the default plan, if the pool and sources that tap for one mana are enough for it."""
-    shape, board = shape_of(bill), board_of(context)
-    if shape is None:
+    shape, purse = shape_of(bill), purse_of(board_of(context), context.controller)
+    if shape is None or not purse.unadorned:
         return None
-    within = spendable(context, bill)
-    needs = [need for part in shape.parts if (need := need_of(part, context, within)) is not None]
-    way = next(joint_ways(board, needs, {}, False), None)
-    demand = demands(shape.bill, shape.mana, context.x)[0]
-    purse = purse_of(board, context.controller)
-    if way is None or demand.life or not purse.unadorned:
+    if shape.parts or shape.mana.xs:
+        within = spendable(context, bill)
+        needs = [need for part in shape.parts if (need := need_of(part, context, within)) is not None]
+        way = next(joint_ways(context.board, needs, {}, False), None)
+        return None if way is None else _tapping(context, bill, shape, purse, way)
+    plan = purse.plans.get(bill)
+    if plan is None:
+        if len(purse.plans) >= _REMEMBERED_PLANS:
+            purse.plans.clear()
+        plan = purse.plans[bill] = _tapping(context, bill, shape, purse, ((), {}))
+    return plan
+
+
+def _tapping(context: Context, bill: Bill, shape: Shape, purse: Purse, way: tuple[Uses, Ledger]) -> Plan | None:
+    """Complete a way to meet a bill's other parts with the cheapest mana that it leaves."""
+    board, demand = context.board, demands(shape.bill, shape.mana, context.x)[0]
+    if demand.life:
         return None
     sources: dict[tuple[int, int], list[tuple[str, int, tuple[Maker, ...]]]] = {}
     for index, profile in purse.profiles if demand.units else ():

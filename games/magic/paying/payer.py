@@ -186,18 +186,27 @@ def pay(position: Position, context: Context, bill: Bill, payment: Mapping[str, 
 
 def _pay_on(stage: Stage, context: Context, bill: Bill, payment: Mapping[str, Any] | None) -> Record:
     board = context.board
-    plan = next(_plans(context, bill), None) if payment is None else plan_for(Account(context, bill), payment)
+    if payment is None:
+        plan = ordinary_plan(context, bill) or next(all_plans(Account(context, bill)), None)
+    else:
+        plan = plan_for(Account(context, bill), payment)
     if plan is None:
         raise InputError(f"the cost cannot be paid: {why_not(context, bill)}")
     marked = Account(context, bill).marked if "marked_mana" in board.pieces[context.controller].state else []
     carry_out(stage, plan, marked)
-    counters = sum([use.amount for use in plan.uses if use.verb == "remove_counters"])
-    objects = [(use.verb, use.object) for use in plan.uses if use.object != context.source or use.facet == MOVE]
+    counters, objects = 0, []
+    for use in plan.uses:
+        counters += use.amount if use.verb == "remove_counters" else 0
+        if use.object != context.source or use.facet == MOVE:
+            objects.append((use.verb, use.object))
     receipt = receipt_for(board, context.source, spelled(plan.spent), counters, objects)
-    sequels = [each.maker.sequel for each in plan.activations if might_concern(each.maker.sequel, board, bill)]
-    if sequels:
-        return Record(receipt, sequel=sequels[0])
-    if bill.purpose == "cast" and _is_shielded(plan, origins(plan, marked, board.roster.ids)):
+    restricted = bool(marked)
+    for activation in plan.activations:
+        maker = activation.maker
+        if maker.sequel and might_concern(maker.sequel, board, bill):
+            return Record(receipt, sequel=maker.sequel)
+        restricted = restricted or maker.restriction is not None
+    if restricted and bill.purpose == "cast" and _is_shielded(plan, origins(plan, marked, board.roster.ids)):
         return Record(receipt, uncounterable=True)
     return receipt
 

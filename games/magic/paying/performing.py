@@ -24,9 +24,8 @@ from .units import IS_SNOW, RESTRICTED, letters_of
 
 def carry_out(stage: Stage, plan: Plan, marked: Sequence[Marked]) -> None:
     """Activate a plan's mana abilities, then pay the bill. The stage's controller is the payer."""
-    _activate_all(stage, [each for each in plan.activations if not each.maker.helper])
+    stand_ins = _activate_all(stage, plan.activations)
     _leave_in_pool(stage, plan, marked)
-    stand_ins = tuple([use for each in plan.activations if each.maker.helper for use in each.uses])
     _use(stage, stand_ins + plan.uses)
     for part in plan.cost:
         if isinstance(part, Spend) and part.count is None:
@@ -35,9 +34,14 @@ def carry_out(stage: Stage, plan: Plan, marked: Sequence[Marked]) -> None:
             _follow(stage, stage.source, (), (part.effect,))
 
 
-def _activate_all(stage: Stage, activations: list[Activation]) -> None:
+def _activate_all(stage: Stage, activations: Sequence[Activation]) -> Uses:
+    """Activate the mana abilities, and return the uses of the helpers, which belong with the bill itself."""
+    stand_ins: Uses = ()
     tapping = 0  # sources that are only tapped, which is done together
     for maker, uses, _, _ in activations:
+        if maker.helper:
+            stand_ins += uses
+            continue
         own = ("tap", "tap", maker.source, 1, "")
         tapping |= (own in uses) << maker.source
         if uses == (own,) and not maker.riders:
@@ -54,6 +58,7 @@ def _activate_all(stage: Stage, activations: list[Activation]) -> None:
         _follow(stage, maker.source, tuple([use for use in uses if use != own]), maker.riders)
     if tapping:
         actions.tap(stage, tapping, for_mana=True)
+    return stand_ins
 
 
 def _follow(stage: Stage, source: int, uses: Uses, instructions: Sequence[Effect]) -> None:

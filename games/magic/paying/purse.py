@@ -16,6 +16,7 @@ from .bills import Bill
 from .makers import PERMANENT, Maker, makers_of, mana_abilities, under_statics
 from .mana import unbraced
 from .parts import TAP, UNTAP, Spend
+from .plans import Plan
 from .production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
 from .search import ENDLESS, at_most, times_usable
 from .units import Units, gather, merged, pool_units, size
@@ -57,7 +58,8 @@ class Purse:
     """`sure` is mana that can be had whatever else is paid, provided that the objects in `tapped` are left to be
     tapped and those in `consumed` left alone. When the purse is `exact`, there is no other. When it is `unadorned`,
     the pool and the sources in `profiles` give just what they say. `answers` holds verdicts on bills of mana alone,
-    and is shared by exact purses with the same mana. A `lasting` purse rests on nothing but its sources and player.
+    and is shared by exact purses with the same mana. `plans` holds the default way to pay such bills, which the
+    plays of one card share. A `lasting` purse rests on nothing but its sources and player.
     """
 
     __slots__ = (
@@ -65,6 +67,7 @@ class Purse:
         "consumed",
         "exact",
         "lasting",
+        "plans",
         "pool",
         "profiles",
         "sources",
@@ -82,6 +85,7 @@ class Purse:
         adorned = board.has_statics and any((board.statics(ExtraMana, False), board.statics(AnyMana, False)))
         self.unadorned = not adorned and "marked_mana" not in state
         self.pool = pool_units(unbraced(state["mana_pool"])) if "mana_pool" in state else ()
+        self.plans: dict[Bill, Plan | None] = {}
         self.profiles: list[tuple[int, Profile]] = []
         tapped = consumed = 0
         pairs = list(self.pool)

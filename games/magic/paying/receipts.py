@@ -45,7 +45,9 @@ def receipt_for(board: Board, source: int, mana: str, counters: int, objects: li
     reads_mana, reads_objects = (False, False) if card is None else _reads(card)
     if not reads_mana:
         listeners = board.tags.get("ability:triggered", 0) & board.tags.get("zone:battlefield", 0)
-        reads_mana = any(_reads(board.pieces[index].card)[0] for index in members(listeners))
+        reads_mana = bool(listeners) and any(_reads(board.pieces[index].card)[0] for index in members(listeners))
+    if not (reads_mana or reads_objects):
+        return EMPTY
     receipt: dict[str, Any] = {"mana": mana} if reads_mana else {}
     if reads_objects:
         spent: dict[str, tuple[Record, ...]] = {}

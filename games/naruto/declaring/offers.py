@@ -254,7 +254,7 @@ def live_offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]
 def _stripped(offer: Offer) -> Offer:
     """Leave out the rules that a moment has settled, and let a Jutsu's Requirements narrow its users at once."""
     stripped = copy(offer)
-    stripped.plan = None
+    stripped.plans = {}
     stripped.rules = tuple(
         rule for rule in offer.rules if not isinstance(rule, (*_SETTLED, may.UserFights, may.UserQualifies))
     )
