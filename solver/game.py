@@ -90,6 +90,10 @@ class Game(ABC):
         """Return the position's own state, less whatever no rule could tell."""
         return position.state
 
+    def implied_keys(self, card: Card, name: str, zone: str) -> dict[str, Any]:
+        """Return the keys that follow from the name by which a file calls a card of several faces."""
+        return {}
+
     def read_object(self, card: Card, zone: str, keys: dict[str, Any]) -> dict[str, Any]:
         """Fill in defaults that depend on the card. `keys` are as the file gave them, zeros included."""
         return keys

@@ -25,8 +25,8 @@ class Due(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def _target_checks(shape: Shape, targets: Targets) -> tuple[Due, ...]:
-    return tuple([Due(name, id, slot) for name, slot, _ in checks_of(shape) if slot for id in targets[slot - 1]])
+def _target_checks(checks: tuple[tuple[str, int, str], ...], targets: Targets) -> tuple[Due, ...]:
+    return tuple([Due(name, id, slot) for name, slot, _ in checks if slot for id in targets[slot - 1]])
 
 
 class Examination:
@@ -66,10 +66,10 @@ class Examination:
 
     def due(self) -> Sequence[Due]:
         """Return the checks that apply, as the graph of the entry's shape orders them: those on targets first."""
-        shape = self.shape()
-        due = _target_checks(shape, self.targets)
+        checks = checks_of(self.shape())
+        due = _target_checks(checks, self.targets)
         if self.others:
-            due += tuple([Due(name, self.subject(role)) for name, slot, role in checks_of(shape) if not slot])
+            due += tuple([Due(name, self.subject(role)) for name, slot, role in checks if not slot])
         return due
 
     def stayed(self, subject: str) -> bool:

@@ -161,7 +161,10 @@ class _Reader:
             self.objects += copies
             if self.objects > MOST_OBJECTS:
                 raise InputError(*self.faults, f"{here}: a position may hold at most {MOST_OBJECTS:,} objects")
-            card = self._card(keys.pop("card", None), here)
+            reference = keys.pop("card", None)
+            card = self._card(reference, here)
+            if card is not None and len(card.faces) > 1 and isinstance(reference, str):
+                keys = self.game.implied_keys(card, reference, zone) | keys
             holder = keys.pop("controller", None) if zone == STACK else controller
             for _ in range(copies):
                 yield _Listed(here, card, zone, holder, dict(keys))

@@ -49,6 +49,7 @@ class Magic(Game):
     update = staticmethod(supposing.update)
     ordered_zones = staticmethod(equality.ordered_zones)
     essential_state = staticmethod(equality.essential_state)
+    implied_keys = staticmethod(preparing.implied_keys)
     read_object = staticmethod(preparing.read_object)
     write_object = staticmethod(preparing.write_object)
     prepare = staticmethod(preparing.prepare)

@@ -73,7 +73,8 @@ def _confirm_resolution(start, steps):
     context = _context(declared if gone else position, offer, play)
     targets = _target_faults(position.rulebook, context, offer, play, left_area)
     own = _own_faults(context, offer, play, left_play) if start.game == "naruto" else set()
-    failed = own or (targets and all(targets))
+    stays_a_creature = play.get("alternative") in ("bestow", "mutate")  # 608.3b
+    failed = own or (targets and all(targets) and not stays_a_creature)
     outcome = "failed" if failed else "partial" if any(targets) else "resolved"
     assert (outcome, sorted(own.union(*targets))) == (steps[last]["resolve"], steps[last].get("failing", [])), steps
     return 2

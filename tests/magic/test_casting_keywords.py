@@ -25,7 +25,8 @@ def test_casting_from_the_graveyard(keyword, ends_in):
     cast = legalplay.apply(start, {"source": "echo", "alternative": name})
     assert reloaded(cast, NO_CARDS) == cast
     assert zone(legalplay.resolve(cast).position, "echo") == ends_in
-    assert codes(start.move("echo", "hand"), {"source": "echo", "alternative": name}) == ["source.zone"]
+    in_hand = start.move("echo", "hand")
+    assert codes(in_hand, {"source": "echo", "alternative": name}) == ["source.zone", "alternative.condition"]
 
 
 def test_escape_exiles_other_cards():

@@ -8,12 +8,22 @@ from msgspec.structs import replace
 from ....model.cards import Card
 from ....model.edits import change, change_state, piece_of, put, stack_of
 from ....model.errors import InputError, NotUnderstoodError, suggestion
-from ....model.position import Piece, Position
+from ....model.pool import fold
+from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.running import Run
 from ..casting.entries import complete_entry, script_of
 from . import lasting, zones
 from .printed_forms import face_number
+
+_TURNED = ("transform", "modal_dfc", "flip")
+
+
+def implied_keys(card: Card, name: str, zone: str) -> dict[str, Any]:
+    """A spell or permanent that a file calls by a later face's name shows that face."""
+    layouts = _TURNED if zone == zones.BATTLEFIELD else (*_TURNED, "split", "adventure") if zone == STACK else ()
+    named = [face.name for face in card.faces[1:] if fold(face.name) == fold(name) != fold(card.faces[0].name)]
+    return {"face": named[0]} if named and card.layout in layouts else {}
 
 
 def read_object(card: Card, zone: str, keys: dict[str, Any]) -> dict[str, Any]:

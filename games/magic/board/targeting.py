@@ -91,6 +91,14 @@ def targetable(context: Context, within: int) -> int:
     return within
 
 
+class Targetable(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        return targetable(context, within)
+
+    def __str__(self) -> str:
+        return "targetable"
+
+
 def _guarded(context: Context, within: int) -> int:
     """Read each kind of guard by its own name, so that a dependency graph can name the facts."""
     tags = context.board.tags

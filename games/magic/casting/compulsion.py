@@ -75,5 +75,5 @@ def _compelled(offer: Offer) -> Offer:
     if not any(mode.slots for mode in (offer.script.main, *offer.script.modes)):
         return offer
     bound = copy(offer)
-    bound.rules, bound.plan = (*offer.rules, Compelled(TARGETS | X * bool(offer.x))), None
+    bound.rules, bound.plans = (*offer.rules, Compelled(TARGETS | X * bool(offer.x))), {}
     return bound

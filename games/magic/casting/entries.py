@@ -3,9 +3,12 @@
 from typing import Any
 
 from ....model.abilities import Script
+from ....model.bits import mask_of, members
 from ....model.cards import Card
+from ....model.context import Context
 from ....model.errors import InputError, NotUnderstoodError, suggestion
 from ....model.expressions import walk
+from ....model.filters import Filter
 from ....model.position import Piece, Position
 from ....model.records import EMPTY
 from ....solver.running import Run
@@ -16,6 +19,7 @@ from ..paying.receipts import reads_receipt
 from ..text.reading import read, read_abilities
 from .activations import numbered
 from .exits import face_cast
+from .limits import is_loyalty
 from .riders import MEMORIES, OnArrival
 from .scripts import FACE_DOWN, keywords, spell_of
 from .spells import card_offers
@@ -60,6 +64,19 @@ def _ability(entry: Piece, face: int) -> Activated:
     return found[0]
 
 
+class LoyaltyAbility(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        entries = {index: context.board.pieces[index] for index in members(context.having("kind:activated", within))}
+        return mask_of(
+            index
+            for index, entry in entries.items()
+            if entry.card and is_loyalty(_ability(entry, face_number(entry.card, entry.state.get("face"))))
+        )
+
+    def __str__(self) -> str:
+        return "loyalty"
+
+
 def naming(ability: Activated, number: int, card: Card, face: int) -> dict[str, Any]:
     """Return the keys by which an entry finds its ability again, whatever becomes of its source."""
     printed = numbered(read(card).faces[face].abilities)
@@ -85,8 +102,8 @@ def complete_entry(position: Position, entry: Piece) -> dict[str, Any]:
     offer = next((offer for offer in ways if face in (None, offer.face)), None)
     if offer is None:
         return {"action": action, "face": len(names) > 1 and (face or names[0])}
-    zone = state.get("cast_from", offer.detail.zone)
-    return {"action": action, "face": offer.detail.shape.get("face"), "cast_from": zone != "hand" and zone}
+    zone, was_cast = state.get("cast_from", offer.detail.zone), "cast_from" in state or "token" not in state
+    return {"action": action, "face": offer.detail.shape.get("face"), "cast_from": was_cast and zone != "hand" and zone}
 
 
 def arrival(run: Run) -> dict[str, Any]:

@@ -92,8 +92,8 @@ def _adds_no_offers(board: MagicBoard) -> bool:
     found: bool | None = board.memo.get(_adds_no_offers)
     if found is None:
         in_doubt = any(doubt.attribute in PLAY_FACTS for doubt in board.doubts)
-        adding = in_doubt or board.statics(AlternativeCost, checked=False) or _givers(board)
-        found = board.memo[_adds_no_offers] = not (adding or board.statics(MustTarget, checked=False))
+        adding = in_doubt or bool(board.statics(AlternativeCost, checked=False)) or bool(_givers(board))
+        found = board.memo[_adds_no_offers] = not adding and not board.statics(MustTarget, checked=False)
     return found
 
 

@@ -23,6 +23,12 @@ def _remembered(context: Context) -> Mapping[str, Any]:
     return (context.source >= 0 and context.value("cast_with", context.source)) or EMPTY
 
 
+def _declared(context: Context) -> Mapping[str, int]:
+    """Return the optional costs paid for the source, if it is on the stack."""
+    paid: Mapping[str, int] = (context.source >= 0 and context.value("additional", context.source)) or EMPTY
+    return paid
+
+
 def _require_source(context: Context, subject: Filter) -> None:
     """Only a card that asks about itself remembers how it was cast."""
     if subject != This() and (context.source < 0 or subject.find(context) != 1 << context.source):
@@ -38,7 +44,7 @@ class Paid(Amount, frozen=True):
 
     def evaluate(self, context: Context) -> int:
         _require_source(context, self.subject)
-        paid = context.additional or _remembered(context)
+        paid = context.additional or _remembered(context) or _declared(context)
         return sum(paid.get(name, 0) for name in self.names)
 
     def __str__(self) -> str:

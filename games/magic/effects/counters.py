@@ -1,16 +1,17 @@
 """Effects that put, remove and move counters."""
 
-from ....model.amounts import ONE, Amount, Stat
+from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.filters import Bound, Filter
 from ....model.records import EMPTY
 from ....solver.running import Listed
 from ....solver.subsets import Subsets
 from ..board.board import board_of
 from ..happenings import actions
 from ..paying.parts import CrewsAs
+from ..paying.receipts import SpentStat
 from .cards import trust_no_mention
 from .run import MagicRun
 from .selections import Some, pick
@@ -186,16 +187,16 @@ class CopyCounters(OnObjects, frozen=True):
 class StationPower(Amount, frozen=True):
     """What the creature that was tapped to station a permanent counts for (702.184c)."""
 
-    creature: Filter
+    power: SpentStat
 
     def evaluate(self, context: Context) -> int:
-        tapped = self.creature.find(context)
         rules = [(rule, at) for rule, at in board_of(context).statics(CrewsAs) if "station" in rule.keywords]
+        tapped = Bound(self.power.participle).find(context) if rules else 0
         if rules and tapped & ~context.board.tags.get("zone:battlefield", 0):
             raise NotUnderstoodError("what a creature that has left counts for to station")
         applying = [rule for rule, at in rules if rule.objects.select(at, tapped)]
         statistic = "toughness" if any(rule.by_toughness for rule in applying) else "power"
-        return Stat(statistic, self.creature).evaluate(context) + sum(rule.more for rule in applying)
+        return SpentStat(statistic, self.power.participle).evaluate(context) + sum(rule.more for rule in applying)
 
     def __str__(self) -> str:
-        return f"the power of [{self.creature}]"
+        return str(self.power)

@@ -1,6 +1,6 @@
 """The steps of resolving a spell or ability (608)."""
 
-from ....model.abilities import Script
+from ....model.abilities import Mode, Script
 from ....model.bits import members
 from ....model.edits import fresh_id, put
 from ....model.errors import NotUnderstoodError
@@ -15,6 +15,7 @@ from ..happenings.declaring import bindings_of
 from ..paying.receipts import spent_objects
 from ..vocabulary import PERMANENT_TYPES
 from .libraries import shuffle
+from .moving import set_keys
 from .run import MagicRun
 
 
@@ -86,7 +87,19 @@ def _perform(run: MagicRun, script: Script) -> None:
     run.remember(watched)
     for mode, first_slot in script.parts(run.modes):
         run.first_slot = first_slot
+        if "distribution" not in run.entry.state:
+            _share_by_default(run, mode)
         mode.effect.perform(run)
+
+
+def _share_by_default(run: MagicRun, mode: Mode) -> None:
+    """A file may leave out the distribution of a stack entry when one target takes it all."""
+    for slot, ids in zip(mode.slots, run.entry.state.get("targets", ())[run.first_slot :], strict=False):
+        total = slot.in_force(run).divides
+        if total is not None and len(ids) > 1:
+            raise NotUnderstoodError(f"how {run.entry.id} was divided, which the position does not give")
+        if total is not None and ids:
+            run.shares = Record({ids[0]: total.evaluate(run)})
 
 
 def _stand_in_for_source(run: MagicRun) -> None:
@@ -127,6 +140,8 @@ def _leave_the_stack(run: MagicRun, failed: bool) -> None:
     if "source" in run.entry.state:
         run.ceasing |= 1 << index
     elif run.position.pieces[index].zone == STACK and run.position.pieces[index].order == run.entry.order:
+        if run.alternative == "bestow" and not run.targets[0]:
+            set_keys(run, index, alternative=None)  # it is an Aura no longer (702.103e)
         if not failed and not run.board.value("types", index).isdisjoint(PERMANENT_TYPES):
             if actions.enter(run, 1 << index, run.player("controller", index), state=arrival(run)):
                 after_arrival(run)

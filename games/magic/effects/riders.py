@@ -19,7 +19,7 @@ from .moving import Counters, PutOntoBattlefield, counter_words
 from .permanents import Modify
 from .recurring import Loop, OnceEachTurn
 from .run import MagicRun
-from .tokens import CreateTokens, Design
+from .tokens import CreateTokens, Design, TokenMaking
 from .verbs import OnObjects, ZoneChange, in_order, steps_of
 
 E = TypeVar("E", bound=Expression)
@@ -215,7 +215,7 @@ def family(effect: Effect) -> type:
 def _completed(new: Effect, old: Effect) -> Effect:
     """Fill in what a sentence with "instead" leaves to be understood from the one it replaces."""
     damages = [node for node in walk(old) if isinstance(node, Damage)]
-    tokens = [node for node in walk(old) if isinstance(node, CreateTokens)]
+    tokens = [node for node in walk(old) if isinstance(node, TokenMaking)]
 
     groups = {node.objects for node in walk(old) if isinstance(node, OnObjects) and isinstance(node.objects, Each)}
 

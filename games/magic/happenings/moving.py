@@ -17,8 +17,8 @@ from ..effects.libraries import shuffle
 from .events import Happening, fits
 from .exiling import link, loosen
 from .replacing import be_sure, exempt, first_of, in_force, rescaled
-from .stage import Scene, Stage, by_id, narrate, note_each, update
-from .statics import Diversion
+from .stage import Scene, Stage, by_id, cannot_tell, narrate, note, note_each, update
+from .statics import DiscardedIntoPlay, Diversion
 from .status import remove_counters, tap
 from .triggering import is_anything_heard, is_heard, occur
 
@@ -249,9 +249,29 @@ def discard(stage: Stage, cards: int) -> int:
     cards &= board.tags.get("zone:hand", 0)
     if cards:
         be_sure(stage, "discard", cards | mask_of(map(board.controller_of, members(cards))))
-    mad = board.tags.get("madness_in:hand", 0)
-    routes = {index: _MADNESS if mad >> index & 1 else _DISCARDED for index in by_id(stage.position, cards)}
-    return mask_of(_travel(stage, routes, "discard"))
+    mad, saved = board.tags.get("madness_in:hand", 0), _discard_into_play(stage, cards)
+    routes = {i: _MADNESS if mad >> i & 1 else _DISCARDED for i in by_id(stage.position, cards & ~saved)}
+    return saved | mask_of(_travel(stage, routes, "discard"))
+
+
+def _discard_into_play(stage: Stage, cards: int) -> int:
+    from .entering import enter  # it needs this module
+
+    board, saved = board_of(stage), 0
+    for rule, context in in_force(board, DiscardedIntoPlay, "discard"):
+        if not cards >> context.source & 1:
+            continue
+        if isinstance(stage, Scene):
+            # A payment made in the middle of an opponent's spell or ability may count as caused by it.
+            if stage.source >= 0 and board.controller_of(stage.source) != context.controller:
+                cannot_tell(stage, rule.text)
+        elif stage.controller != context.controller:
+            if is_heard(board, "discard") or in_force(board, Diversion, "move"):
+                raise NotUnderstoodError(rule.text)
+            counters = {kind: amount.evaluate(context) for kind, amount in rule.counters}
+            saved |= enter(stage, 1 << context.source, counters=counters)
+            note(stage, board.roster.ids[context.controller], "discarded")
+    return saved
 
 
 def _library(board: MagicBoard, player: int) -> list[int]:

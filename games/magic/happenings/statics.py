@@ -139,6 +139,36 @@ class Exemption(Replacement, frozen=True):
         return self.WORDS[self.rule].format(self.whom)
 
 
+class Retrigger(Replacement, frozen=True):
+    """Abilities of some `holders` that `causes` set off by entering or dying trigger `more` times; -1 is not at all."""
+
+    holders: Filter
+    causes: Filter
+    deed: str
+    more: int = 1
+
+    @property
+    def event(self) -> str:
+        return "triggering"
+
+    def __str__(self) -> str:
+        times = "an additional time" if self.more > 0 else "not at all"
+        return f"abilities of [{self.holders}] trigger {times} for [{self.causes}] {self.deed}"
+
+
+class DiscardedIntoPlay(Replacement, frozen=True):
+    """If an opponent makes its owner discard it, it enters the battlefield, with some `counters`."""
+
+    counters: tuple[tuple[str, Amount], ...] = ()
+
+    @property
+    def event(self) -> str:
+        return "discard"
+
+    def __str__(self) -> str:
+        return "if an opponent makes you discard it, it enters the battlefield instead"
+
+
 class Entrance(Ability, frozen=True):
     """How the object itself enters, `when` a condition holds and `unless` its controller pays or reveals.
 

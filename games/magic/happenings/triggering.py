@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.edits import change, change_state
 from ....model.errors import NotUnderstoodError
@@ -32,11 +32,13 @@ from .events import (
 from .later import Delayed, instruction_of
 from .listening import HEARS, triggers_among
 from .memory import DECLARED, Recollection, lasting_context, named_ids, remember
-from .replacing import unread_about
+from .replacing import in_force, unread_about
 from .stage import AsRemembered, Stage
+from .statics import Retrigger
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
 _NOTHING_DECLARED: Mapping[int, Record] = {}
+_DEEDS = {"entering": ("enter", set[str]()), "dying": ("leave", {"to:graveyard"})}
 
 
 class Firing(NamedTuple):
@@ -86,11 +88,31 @@ def occur(
             events = [e for e in alternatives(ability.event) if hears_from(e, ability.zones, board.pieces[source].zone)]
             heard = [_at_the_door(board, source, ability, each) for each in happenings] if unlocking else happenings
             for firing in _firings(events, context, heard):
-                for copy in range(triggers.count(ability)):
+                times, firing = _repetitions(board, source, events, firing, happenings)
+                for copy in [*range(triggers.count(ability))] * times:
                     memo = _memo(board, context, ability, copy, firing)
                     trigger(stage, ability, _looking_back(memo, board, moved))
     if "delayed" in board.state:
         _fire_delayed(stage, board, happenings, moved)
+
+
+def _repetitions(
+    board: MagicBoard, source: int, events: list[TriggerEvent], firing: Firing, happenings: Sequence[Happening]
+) -> tuple[int, Firing]:
+    """Return how many times an ability triggers for one firing (603.2d), and the firing with any doubt about that."""
+    kinds, times = {event.kind for event in events if isinstance(event, Happens)}, 1
+    causes = [each for each in happenings if each.subject >= 0 and firing.bound.get(SUBJECT, 0) >> each.subject & 1]
+    try:
+        for rule, context in in_force(board, Retrigger, "triggering"):
+            kind, notes = _DEEDS[rule.deed]
+            subjects = mask_of(each.subject for each in causes if each.kind == kind and notes <= {*each.notes})
+            if kind in kinds and rule.holders.select(context, 1 << source) and rule.causes.select(context, subjects):
+                if rule.more < 0:
+                    return 0, firing
+                times += rule.more
+    except NotUnderstoodError as error:
+        return 1, firing._replace(doubt=error.text)
+    return times, firing
 
 
 def _at_the_door(board: MagicBoard, source: int, ability: Triggered, happening: Happening) -> Happening:

@@ -11,6 +11,7 @@ from ....model.couplings import Different
 from ....model.effects import UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
+from ..board.targeting import Targetable
 from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
 from .nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted
 from .pronouns import Antecedents
@@ -173,7 +174,7 @@ class Binder:
         if len(links) != 1:
             return replace(slot, filter=Pronoun(-1))
         filter = rewrite(slot.filter, lambda node: replace(node, players=players) if node == links[0] else node)
-        most = Count(Named(links[0].relation, filter))
+        most = Count(Named(links[0].relation, all_of(filter, Targetable())))
         least = ZERO if slot.least == ZERO else most
         return replace(slot, filter=filter, least=least, most=most, couplings=(Different(links[0].relation),))
 

@@ -60,7 +60,10 @@ def in_words(
             if word in _MENTIONING and not (tokens[index] in ("create", "creates") and sentence in read):
                 place = sentence.origin + index
                 inside = any(target.span[0] <= place < target.span[1] for target in targets)
-                if mention := _of_word(place, tokens[index], word, tokens[index + 2 :], inside):
+                owned = [target for target in targets if target.span[0] == place + 2 and target.most_is_one]
+                if word in ("controller", "owner") and tokens[index + 2] == "of" and owned:
+                    yield Antecedent(place, Named(word, owned[0]), ("player",))
+                elif mention := _of_word(place, tokens[index], word, tokens[index + 2 :], inside):
                     yield mention
 
 

@@ -140,10 +140,7 @@ class Antecedents:
         if noun in ("", "permanent"):
             exact = [each for each in fitting if not _PLACES.intersection(each.nouns)] or exact
         if noun == "card" and not exact and self._word(pronoun.place - 1) == "return":
-            # What was just exiled is a card, whatever it was called on the battlefield.
-            start = pronoun.place - pronoun.place % PLACES_PER_SENTENCE
-            exact = [each for each in fitting if isinstance(each.reference, Targeted) and each.place > start]
-            exact = [each for each in exact if self._word(each.reference.span[0] - 1) == "exile"]  # type: ignore[union-attr]
+            exact = list(filter(self._is_exiled_target, fitting))  # a card now, whatever it was called before
         if not exact:
             fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
             return (
@@ -156,6 +153,9 @@ class Antecedents:
         if is_loose and len({each.reference for each in (fitting if exact[0].is_player else exact)}) > 1:
             return None
         return None if self._has_rival(exact, noun) else exact[0]
+
+    def _is_exiled_target(self, mention: Antecedent) -> bool:
+        return isinstance(mention.reference, Targeted) and self._word(mention.reference.span[0] - 1) == "exile"
 
     def _said(self, noun: str, mention: Antecedent) -> bool:
         """Say whether a mention that has no nouns of its own could go by this one."""

@@ -128,7 +128,8 @@ def _is_own_trigger(paragraph: Paragraph) -> bool:
 def _speaks_of_itself(sentence: Sentence) -> bool:
     """Say whether a sentence might be a static ability of the spell rather than an instruction."""
     about_itself = "~" in sentence.tokens or sentence.tokens[0] in ("x", "spend")
-    return about_itself and (is_about_own_casting(sentence.tokens) or sentence.parse("effect") is None)
+    is_static = is_about_own_casting(sentence.tokens) or sentence.tokens[-2:] == ("split", "second")
+    return about_itself and (is_static or sentence.parse("effect") is None)
 
 
 def _lifted(sentence: Sentence, paragraph: Paragraph, setting: Setting) -> Abilities:

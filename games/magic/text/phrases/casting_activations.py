@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from .....model.abilities import Mode, Script
-from .....model.amounts import ONE, Amount, Number, Stat
+from .....model.amounts import ONE, Amount, Number
 from .....model.cards import Card
 from .....model.conditions import Compare, Exists
 from .....model.costs import Cost
@@ -22,6 +22,7 @@ from ...effects.run import MagicRun
 from ...effects.tokens import CreateCopies
 from ...paying.mana import ManaCost
 from ...paying.parts import TAP, Spend
+from ...paying.receipts import SpentStat
 from ...queries import ClassLevel
 from ...vocabulary import SUBTYPES
 from ..grammar import GRAMMAR
@@ -145,7 +146,7 @@ def _crewed(name: str, power: int) -> Activated:
 def _station() -> Activated:
     text = "Put X charge counters on ~, where X is the tapped creature's power."
     ability = _activated("station", (Spend("tap", _OTHERS),), text, SORCERY_SPEED)
-    return rewrite(ability, lambda node: StationPower(node.of) if isinstance(node, Stat) else node)
+    return rewrite(ability, lambda node: StationPower(node) if isinstance(node, SpentStat) else node)
 
 
 @GRAMMAR.rule("keyword_ability", "<mana> : level <count>")

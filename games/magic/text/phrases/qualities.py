@@ -354,3 +354,10 @@ def _different_within(described: Description, attribute: str, how: Comparison) -
 @GRAMMAR.rule("described", "<described> with the same controller <here>")
 def _of_the_same_controller(described: Description, place: int) -> Description | None:
     return None if described.plural else described.narrowed(Sharing("controller", Pronoun(place - 1, "last")))
+
+
+@GRAMMAR.rule("described", "<described> of the creature type of your choice")
+def _of_one_creature_type(described: Description) -> Description | None:
+    """The type is chosen along with the targets, so it only requires that they have one in common."""
+    typed = described.narrowed(Where(Compare(Variety("creature_types", Candidate()), ">", ZERO)))
+    return replace(typed, couplings=(*typed.couplings, Same("creature_types"))) if described.plural else None

@@ -12,7 +12,17 @@ from ...happenings.events import EVERYWHERE
 from ...happenings.later import LastingRule
 from ...happenings.shields import Prevent, Regenerate
 from ...happenings.sources import SourceOfChoice
-from ...happenings.statics import NONE, DamageRule, Diversion, Exemption, Replacement, Rescale, Scaling
+from ...happenings.statics import (
+    NONE,
+    DamageRule,
+    DiscardedIntoPlay,
+    Diversion,
+    Exemption,
+    Replacement,
+    Rescale,
+    Retrigger,
+    Scaling,
+)
 from ..grammar import GRAMMAR
 from ..nouns import PLAYERS, Description, Each, divided
 from .trigger_events import Involved, owned
@@ -286,4 +296,19 @@ def _silenced(kinds: str, events: str) -> Rules:
 
 _rule(
     "{creatures | artifacts and creatures} {entering | entering or dying} don't cause abilities to trigger", _silenced
+)
+_rule(
+    "if <involved> {entering | dying} [the battlefield] causes a triggered ability of <involved> to trigger ,"
+    " that ability triggers an additional time",
+    lambda causes, deed, holders: Retrigger(holders.filter, causes.filter, deed),
+)
+_rule(
+    "<description> {entering | dying} don't cause abilities of <description> to trigger",
+    lambda causes, deed, holders: Retrigger(holders.filter, causes.filter, deed, -1),
+)
+GRAMMAR.add(
+    "static",
+    "if a spell or ability an opponent controls causes you to discard ~ , put it onto the battlefield"
+    " [with <entry_counters>] instead of putting it into your graveyard",
+    lambda counters: (DiscardedIntoPlay(counters or (), zones=("hand",)),),
 )

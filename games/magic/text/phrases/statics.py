@@ -165,6 +165,12 @@ def _soulbond(changes: Changes) -> Abilities:
 
 GRAMMAR.add("static", "<continuous> [,] and all creatures able to block it do so", lambda ability: (ability,))
 
+GRAMMAR.add(
+    "static",
+    "if <condition> , (~ | it) has split second",
+    lambda condition: (Continuous(This(), (Grant(("split second",)),), condition=condition, zones=("stack",)),),
+)
+
 # What can be attached to what
 
 GRAMMAR.table("attaching", {"can't be equipped": Tagged("subtype:equipment")})

@@ -147,6 +147,14 @@ GRAMMAR.add(
     "<pick> into your hand or graveyard",
     lambda objects: _either_place(objects, (Put(SUBJECT, "hand"), Put(SUBJECT, "graveyard"))),
 )
+
+
+@GRAMMAR.rule("placement", "from <place> <destination> <targeted>")
+def _placed_first(place: tuple[str, Filter], destination: ZoneChange, cards: Targeted) -> Effect | None:
+    described = replace(cards.description, zone=place[0], place=place[1], bare=False)
+    return _placement(replace(cards, description=described), destination) if cards.description.place == CARDS else None
+
+
 GRAMMAR.add("placements", "<placement>", lambda placement: placement)
 GRAMMAR.add("placements", "<placements> (, | and | , and) <placement>", in_order)
 action("(put* | return*) <placements>", lambda placements: placements)

@@ -1,9 +1,12 @@
 """Instructions that tap, modify and attach permanents, or change the rules for a while."""
 
+from msgspec.structs import replace
+
 from .....model.amounts import ZERO, Amount, Stat
+from .....model.conditions import Where
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Bound, Candidate, Filter, Tagged, This, all_of
+from .....model.filters import Bound, Candidate, Filter, Tagged, This, all_of, any_of
 from ....parsing import Tokens
 from ...abilities import Static
 from ...board.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
@@ -26,7 +29,7 @@ from ...effects.selections import Actor
 from ...effects.verbs import in_order
 from ...happenings.later import LastingRule
 from ...happenings.statics import Replacement
-from ...queries import Linked
+from ...queries import Fits, Linked
 from ..grammar import GRAMMAR
 from ..nouns import BATTLEFIELD, Pronoun, Targeted
 from ..sentences import spell_out
@@ -113,6 +116,14 @@ def _gain_control(objects: Filter, until: str | None) -> Effect:
 
 
 action("exchange* control of <objects> [<duration>]", lambda objects, until: ExchangeControl(objects, until or ""))
+
+
+@acts("exchange* control of <targeted> and <targeted> that shares one of those types with it")
+def _exchange_alike(first: Targeted, second: Targeted) -> Effect:
+    types = [Tagged(f"type:{noun}") for noun in first.description.nouns]
+    alike = any_of(*[all_of(kind, Where(Fits(first, kind))) for kind in types])
+    return ExchangeControl(any_of(first, replace(second, description=second.description.narrowed(alike))))
+
 
 # Rules of combat, which are stored in words
 

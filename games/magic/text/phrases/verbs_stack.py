@@ -6,8 +6,9 @@ from .....model.amounts import ONE, Amount, ChosenX, Stat
 from .....model.conditions import Condition
 from .....model.effects import Effect
 from .....model.expressions import rewrite
-from .....model.filters import Bound, Filter, This
+from .....model.filters import Bound, Filter, Tagged, This, all_of
 from ...abilities import Ability
+from ...casting.entries import LoyaltyAbility
 from ...effects.flow import May
 from ...effects.moving import Exile, PutOntoBattlefield
 from ...effects.permanents import ImposeRule
@@ -15,8 +16,9 @@ from ...effects.riders import Amendment
 from ...effects.stack import Copy, CopyCards, Counter, Redirect, Retarget, Uncounterable
 from ...effects.verbs import ZoneChange
 from ...happenings.statics import Exemption
+from ...queries import FromSource
 from ..grammar import GRAMMAR
-from ..nouns import Each, Pronoun, Targeted
+from ..nouns import Description, Each, Pronoun, Targeted
 from .instructions import SUBJECT, action, acts
 
 action("counter* <objects>", Counter)
@@ -88,3 +90,9 @@ def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
     if spells == This():
         return (Uncounterable(spells, zones=("stack",)),)
     return (Uncounterable(spells),) if isinstance(spells, Each) else None
+
+
+@GRAMMAR.rule("described", "loyalty ability of (a | an) <core>")
+def _loyalty_ability(source: Description) -> Description:
+    qualities = all_of(LoyaltyAbility(), FromSource(source.anywhere))
+    return Description(("ability",), qualities, "stack", Tagged("kind:ability"), choices=("ability",), bare=False)
