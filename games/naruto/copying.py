@@ -78,7 +78,7 @@ class Copying(Proceedings):
             return False
         prompt = f"Choose the new target of {self.board.label(index)}"
         (new,) = self.position.roster.names(self.choose_objects(self.actor, "objects", prompt, others, 1, 1))
-        shares = {new: share for share in entry.state.get("distribution", {}).values()}
+        shares = {new: sum(entry.state["distribution"].values())} if entry.state.get("distribution") else {}
         departed = tuple(id for id in entry.state.get("departed", ()) if id not in (new, *entry.state["targets"][0]))
         self.change(index, {"targets": ((new,),), "distribution": Record(shares), "departed": departed})
         self.report("change", index, f"now targets {new}")

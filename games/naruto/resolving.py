@@ -85,10 +85,11 @@ class HealthyOrValid(Check):
     name, citation, role = "source.healthy_or_valid", "Bandai ruling, check 5", "source"
 
     def holds(self, run: Run, subject: int) -> bool:
-        return _ability(run).valid or not run.having("status:injured", 1 << subject)
+        healthy = not run.having("status:injured", 1 << subject)
+        return _ability(run).valid or healthy or bool(run.having("text:valid", 1 << subject))
 
     def explain(self, run: Run, subject: int, passed: bool) -> str:
-        if _ability(run).valid:
+        if _ability(run).valid or (passed and run.having("status:injured", 1 << subject)):
             return "the effect is Valid"
         return f"{run.board.label(subject)} is {'not injured' if passed else 'injured, and the effect is not Valid'}"
 

@@ -205,7 +205,12 @@ class NarutoRun(Copying):
             self.last_known.pop(index, None)
             coins = None if "guise" in piece.state else board.reading(index).entering_coins
             self.change(index, {"arrived": True, "coins": coins, "injured": "injured" in self.terms})
+            self.enter_injured(index)
         return True
+
+    def enter_injured(self, index: int) -> None:
+        if self.having("mark:enters injured", 1 << index):
+            self.change(index, {"injured": True})
 
     def join(self, index: int, teammate: int, head: bool) -> int:
         """Put a Ninja in another's Team. Return it as a bitset, or 0 if it cannot go there."""

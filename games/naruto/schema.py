@@ -86,6 +86,7 @@ SCHEMA = Schema(
             "missions_played": Whole(),
             "jutsus_played": Whole(),
             "rewards_won": Whole(),
+            "tracks": Text(),
             "effects": _CHANGES,
         }
     ),

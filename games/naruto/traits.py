@@ -48,7 +48,8 @@ class NarutoTraits(Traits):
     def keeps(self, ability: Ability) -> bool:
         """Say whether the card's status and area leave an ability working."""
         tags = self.tags
-        if ("text:negated" in tags and not ability.firm) or ("status:injured" in tags and not ability.valid):
+        lost_to_injury = "status:injured" in tags and not ability.valid and "text:valid" not in tags
+        if lost_to_injury or ("text:negated" in tags and not ability.firm):
             return False
         return self.standing.zone in ability.zones
 

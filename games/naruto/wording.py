@@ -39,13 +39,13 @@ _STATES = {
     "arrived:this turn": "put in play this turn",
     "text:none": "without effect text",
     "text:negated": "with negated text",
-    "aim:user": "with the target User",
 }
 _STATE_OF_KIND = {
     "attribute": 'with the "{}" Combat Attribute',
     "name": "named {}",
     "title": "with the effect ⟦{}⟧",
     "requires": 'requiring "{}"',
+    "aim": 'with the Target line "{}"',
     "origin": "of a {}",
     "played from": "played from the {}",
     "mark": "at an {}",

@@ -74,8 +74,6 @@ def test_an_unknown_keyword_puts_its_own_card_in_doubt():
         "If it's heads, draw 1 card.",
         "Move the removed cards to your hand.",
         "Flip a coin. At the end of the turn, draw 1 card for each heads.",
-        "As long as the user is injured, it gets +1/+1.",
-        "During this turn, while the user is injured, it gets +1/+1.",
         "Change the effect of 1 Jutsu to the following: Injure target Ninja.",
         "Reduce the Damage by 1.",
         "Discard 1 of them.",

@@ -141,6 +141,7 @@ def _deploy(run: NarutoRun, play: Play, counted: bool) -> None:
     run.board.trust("entering", 1 << source)
     run.put(source, "village", run.controller)
     run.change(source, {"arrived": True})
+    run.board.trust("entering", 1 << source)
     if play.alternative == "growth":
         run.change(source, {key: old.get(key) for key in ("injured", "coins", "effects", "team")})
         run.add_coins(source, GROWTH_COIN, 1)
@@ -149,5 +150,6 @@ def _deploy(run: NarutoRun, play: Play, counted: bool) -> None:
         run.count_up(run.controller, f"{kind}s_deployed", counted)
         run.happen("is deployed", 1 << source)
         run.happen("ambushes", ambush << source)
+    run.enter_injured(source)
     run.happen("is put in play undeployed", bool(replaced) << source)
     run.happen("is put in play", 1 << source)

@@ -20,7 +20,9 @@ from .terms import terms_of
 def permitted(context: Context, leave: str) -> bool:
     """Say whether some text frees this play from a rule."""
     board, source = board_of(context), 1 << context.source
-    if Permit in board.voices and any(rulings(context, Permit, source, leave=leave)):
+    # A law about when a card is played does not free its effects, or the charging of it.
+    covered = Permit in board.voices and (leave != "timing" or context.offer.action in ("jutsu", "mission", "deploy"))
+    if covered and any(rulings(context, Permit, source, leave=leave)):
         return True
     if board.doubts:
         board.trust(f"leave: {'area' if leave in AREA_NAMES else leave}", source)
@@ -151,7 +153,8 @@ class Working(Test):
 
     def fault(self, context: Context) -> str | None:
         source = 1 << context.source
-        if context.having("status:injured", source) and not terms_of(context).ability.valid:
+        valid = terms_of(context).ability.valid
+        if not valid and context.having("status:injured", source) and not context.having("text:valid", source):
             return "is injured, and the effect is not Valid"
         negated = context.having("text:negated", source) and not terms_of(context).ability.firm
         return "has had its effect text negated" if negated else None
@@ -245,8 +248,10 @@ class CanGrow(Test):
     def fault(self, context: Context) -> str | None:
         board = context.board
         index = board.roster.index[context.offer.replaces[0]]
-        if any(kind.lower() == "growth" for kind in context.value("coins", index) or ()):
+        if any(kind.lower() == "growth" for kind in context.value("coins", index) or ()) and not permitted(
+            context, "growth"
+        ):
             return f"cannot replace {board.label(index)}, which already has a Growth coin"
-        if Tagged("arrived:this turn").select(context, 1 << index):
+        if Tagged("arrived:this turn").select(context, 1 << index) and not permitted(context, "growth"):
             return f"cannot replace {board.label(index)}, which was put in play this turn"
         return None

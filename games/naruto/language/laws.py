@@ -32,6 +32,7 @@ _CHANGES = {
 _DONE: dict[tuple[str, ...], str] = {("deploy",): "deployed", ("charge",): "charged", ("activate",): "activated"}
 _LEAVES = {
     "requirements": "whatever their Requirements",
+    "timing": "whatever the phase",
     "turn limit": "beyond the one a turn",
     "uncounted": "without counting as the one a turn",
     "hand cost": "without their Hand cost",

@@ -28,7 +28,8 @@ _BATTLE_RESULT = re.compile(
     r"If [^,]*\b(?:Victory|Defeat(?:ed)?|is sent out to)\b[^,]*, (?![^.]*\b(?:gets|cannot|becomes)\b)"
 )
 _RIDER = re.compile(
-    r"(.*)\. (?:However, )?(?:This effect|(?:Any of the above|These) effects) (?:cannot be (negate|duplicate)d?|is negated (?:while|if|when) ([^.]*))\.?",
+    r"(.*)\. (?:However, )?(?:This effect|(?:Any of the above|These) effects) (?:cannot be (negate"
+    r"|duplicate)d?|is negated (?:while|if|when) ([^.]*))\.?",
     re.IGNORECASE,
 )
 _OPTIONAL = re.compile(
@@ -38,7 +39,12 @@ _OPTIONAL = re.compile(
 _REPLACING = r"instead|(?:reduce|negate) th\w+ damage|prevent|\b(?:its|that \w+'s|the) jutsu cost"
 _CONTINUES = re.compile(
     r"(?:in that case|then|otherwise|additionally|in addition|[xy] =|if (?:it|you do|they do|heads|tails|you "
-    r"g[eo]t|the result|not|so)|the same is|this effect|however)\b|[xy] =",
+    r"g[eo]t|the result|not|so)|the same is|this effect|however|if a ninja card has 2 or more symbols)\b|[xy] =",
+    re.IGNORECASE,
+)
+_STANDS_ALONE = re.compile(
+    r"during [^,]*(?:phase|jutsu),|(?:a ninja|ninjas) with [^,]*\bcoins?\b(?!.*\bturn\b)"
+    r"|this (?:mission|client)(?: card)? cannot (?!.*\bturn\b)|if you attach",
     re.IGNORECASE,
 )
 _DELAYED = re.compile(
@@ -56,9 +62,7 @@ def paragraphs(text: str) -> list[str]:
             found and (_TRIGGER.match(found[-1]) or _BATTLE_RESULT.match(found[-1]) or _OPTIONAL.match(found[-1]))
         )
         trigger = _TRIGGER.match(sentence)
-        opens = (trigger and not trigger[1] and not _DELAYED.match(sentence)) or re.match(
-            "during [^,]*(phase|jutsu),", sentence, re.I
-        )
+        opens = (trigger and not trigger[1] and not _DELAYED.match(sentence)) or _STANDS_ALONE.match(sentence)
         if found and (_CONTINUES.match(sentence) or (acts and not opens)):
             found[-1] += f". {sentence}"
         else:
@@ -97,7 +101,8 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
         return None if replaces else [trigger]
     first = sentences(text)[0]
     is_permission = re.search(
-        r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send|charge chakra|squad|platoon)\b",
+        r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send|organize a"
+        r"|charge chakra|squad|platoon)\b",
         first,
         re.I,
     )

@@ -50,6 +50,8 @@ _PLAY_FACTS = {
     r"requirement|\b(?:can|may) (?:use|become the user)": ("leave: requirements", "leave: standing by"),
     rf"{_LEAVE}.*same name": ("leave: same name",),
     r"\btwice\b|\btimes\b": ("leave: use limit", "leave: surging"),
+    rf"{_LEAVE}.*\bgrowth\b.*\beven\b": ("leave: growth",),
+    r"cannot (?:search|(?:\w+ )+turn marker)": ("resolving",),
     r"ignor\w+ sacrifice": ("leave: sacrifice",),
     r"(?:cannot|would|instead|additional).*\bdraw|\bdraw.*instead": ("drawing",),
     r"(?:cannot|would|instead|additional).*reward|reward.*instead": ("rewards",),
@@ -65,13 +67,17 @@ _ACTION_WORDS = {
     "charge": "charg",
 }
 _ONLY_BATTLES = r"battl|attack|block|showdown|victory|\bteams?\b|hand ?size|reveal|face[- ]up|copies|organiz|tracked"
+_OR_ELSE = (
+    r"\bor (?:by|due|as a|from|the (?:effect|showdown)|showdown)|showdown,? or\b|\b(?:except|other than|outside)\b"
+)
 _BATTLE_RESULTS = re.compile(r"team power|showdown|victory|defeat")
 _BEYOND_BATTLES = re.compile(
     r"\b(?:gets?|gains?|costs?|targets?|affected|negated|play(?:ed)?|jutsus?|except|other than|effects)\b"
 )
 _REPLACEMENT = re.compile(
     r"(?:(?:while|if|during|as long as) [^,]*, )*(?:when(?:ever)?|if|(?:each|every|the \w+) time) "
-    r"(?:([^,.]*(?:, including [^,.]*,?)? would [^,.]*)|([^.]*?),(?=[^«]*(?:instead|(?:reduce|negate|prevent) th\w+ damage)))",
+    r"(?:([^,.]*(?:, including [^,.]*,?)? would [^,.]*)"
+    r"|([^.]*?),(?=[^«]*(?:instead|(?:reduce|negate|prevent) th\w+ damage)))",
     re.IGNORECASE,
 )
 _REPLACED_EVENTS = {
@@ -83,7 +89,7 @@ _REPLACED_EVENTS = {
     r"reward": ("rewards",),
     r"\bflip|heads|tails": ("flipping",),
     r"negated": ("negated", "silenced"),
-    r"affected": ("affected",),
+    r"affected|change|increase|decrease": ("affected",),
     r"stand-?by": ("withdrawn",),
 }
 # What a card's own text can change about it before it resolves.
@@ -91,11 +97,11 @@ _WHILE_PLAYED = ("targeted", "affected", "negated", "silenced", "entrance", "han
 _ABOUT_PLAYING = re.compile(
     r"\bthis (?:card|jutsu|mission)(?: card)?(?:'s (?:\w+ )?costs?\b| (?:can|may|must|cost|is un|is not|does not|gets))"
     r"|\b(?:costs? of|play|playing|use|using|pay for|negate|target) this (?:card|jutsu|mission)\b(?! (?:card )?from)"
-    r"|\bplay this\b"
 )
 _DESCRIPTIONS = re.compile(
     r"^(?:while|if|as long as) [^,]*,|"
-    r"with(?:out)? (?:an? )?(?:printed )?(?:entrance cost|combat|support)\b|in play|in-play"
+    r"with(?:out)? (?:an? )?(?:printed )?(?:entrance cost|combat|support)\b|in play|in-play|"
+    r"during the turn (?:that|in which|they|it) .*|that (?:are|is|were|was) (?:not )?(?:deployed|put into play)\b"
 )
 
 RESOLUTION_FACTS = frozenset(
@@ -199,7 +205,7 @@ def _unread_replacement(text: str) -> Unread | None:
     facts = _facts(_REPLACED_EVENTS, event)
     if not facts or re.search(r"\b(?:cost|pa(?:y|id)|deploy|charg|be(?:come)? (?:the )?target|played\b)", event):
         return None
-    if "showdown" in event and not re.search(r"\b(?:or|except|other than|outside)\b", event):
+    if "showdown" in event and not re.search(_OR_ELSE, event):
         facts = []
     own = re.match(r"this (?:ninja|card|mission|client)(?: card)? (?:would|is|receives)\b(?!.*\b(?:win|draw))", event)
     in_play = re.match(
@@ -221,7 +227,7 @@ def unread_about_playing(sentence: str) -> list[Unread]:
 def guessed_events(text: str) -> tuple[str, ...]:
     """Return the events on which an unread trigger might fire."""
     words = text.lower()
-    if re.search(r"^at |showdown", words):
+    if re.search(r"^at |\bsends? (?:\w+ )*out\b", words) or ("showdown" in words and not re.search(_OR_ELSE, words)):
         return ()
     events = _facts(_EVENT_WORDS, words)
     if re.search(

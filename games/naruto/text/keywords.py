@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from ....model.abilities import Mode, Script
 from ....model.amounts import Count, Number, Stat
 from ....model.conditions import Compare, IfElse
@@ -10,11 +12,15 @@ from ..effects.cards import Look, Move
 from ..effects.choosing import Pick
 from ..effects.flow import in_order
 from ..effects.lasting import Stamp
+from ..effects.players import Name
+from ..effects.tracking import Track
 from ..language.abilities import Ability, Activated, Alternative, Static, Triggered
 from ..language.costs import Deed
 from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
 from ..language.laws import POWER, Change, Instead, Reprice
 from ..vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
+from .playables import read_activated
+from .pronouns import Scope
 
 DESPERATE_USES = IfElse(Compare(Count(area("rewards", OPPONENT)), ">=", Number(5)), Number(2), Number(1))
 
@@ -40,9 +46,23 @@ def _inherit() -> Ability:
     return Static(text="Inherit", valid=True, law=Instead(THIS, "discarded", in_order(Move(THIS, "removed"), bequest)))
 
 
+def _flashpoint() -> Ability:
+    text = "Remove this card from the game. At the start of your next turn, move this card to your Village"
+    return replace(read_activated(text, "attacker mission", f"(0): {text}", Scope("ninja")), text="Flashpoint")
+
+
 KEYWORD_ABILITIES: dict[str, tuple[Ability, ...]] = {
     "burst": (_burst(),),
+    "flashpoint": (_flashpoint(),),
     "inherit": (_inherit(),),
+    "tracking": (
+        Triggered(
+            text="Tracking",
+            events=("is put in play",),
+            objects=THIS,
+            script=Script(Mode(effect=in_order(Name("name"), Track()))),
+        ),
+    ),
     "revitalize": (
         Static(
             text="Revitalize",

@@ -68,12 +68,11 @@ def with_tested_numbers(steps: Sequence[Step]) -> list[Step]:
 def with_standing_laws(text: str, effect: Effect) -> Effect:
     """A law that holds only "while" something is true cannot be settled once, on resolution."""
     during = THIS_TURN if _FOR_THIS_TURN.search(text) else FOR_GOOD
-    if isinstance(effect, If) and effect.otherwise == NOTHING and _OPENS_WITH_WHILE.match(text):
-        condition, then = effect.condition, effect.then
-    elif isinstance(effect, drafts.Provided) and _ENDS_WITH_WHILE.match(text):
-        condition, then = effect.condition, effect.then
-    else:
+    opens = isinstance(effect, If) and effect.otherwise == NOTHING and _OPENS_WITH_WHILE.match(text)
+    ends = isinstance(effect, drafts.Provided) and _ENDS_WITH_WHILE.match(text)
+    if not (opens or ends) or not isinstance(effect, If | drafts.Provided):
         return effect
+    condition, then = effect.condition, effect.then
     laws = [step for step in steps_of(then) if isinstance(step, drafts.Impose)]
     if len(laws) < len(steps_of(then)) or has(then, Pick, drafts.NewTarget):
         return effect

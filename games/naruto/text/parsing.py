@@ -11,7 +11,7 @@ from .tokens import tokenize
 # Earlier rules win, so the order matters.
 for _module in (
     "numbers", "nouns", "qualities", "references", "moves", "actions", "bans", "predicates", "statements", "players",
-    "battles", "conditions", "events", "sentences", "costs", "entrances", "chain", "changes", "aims",
+    "battles", "conditions", "events", "sentences", "costs", "entrances", "chain", "changes", "aims", "permissions",
 ):  # fmt: skip
     import_module(f"{__package__}.phrases.{_module}")
 

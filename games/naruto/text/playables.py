@@ -174,7 +174,9 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Step]]]:
                 yield event, draft(f"if {gate[1]}, {body}" if gate and gate[1] else body)
     for comma in re.finditer(", ", text) if text.startswith("If ") else ():
         event = parse("event", text[3 : comma.start()])
-        if event and all(is_of_battle(name) or name in (*_SENDINGS, "uses a jutsu") for name in event.events):
+        if event and all(
+            _never_fires(name) or name in ("uses a jutsu", "is put in play", "is deployed") for name in event.events
+        ):
             yield event, draft(text[comma.end() :])
     (line, first), *rest = draft(text)
     if isinstance(first, Later) and not first.during:
@@ -203,7 +205,10 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
         r"when this (?:ninja|card|jutsu|mission|client)(?: card)? (?!or\b)(?:is|re|be)", opening, re.IGNORECASE
     )
     elsewhere = own and re.search(r"hand|deck|chakra|played", opening, re.IGNORECASE)
-    events, objects = _narrowest_guess(opening, scope) or (guessed_events(opening), THIS if own else ANYTHING)
+    events = guessed_events(opening)
+    objects: Filter = THIS if own else ANYTHING
+    if events and (narrowest := _narrowest_guess(opening, scope)):
+        events, objects = narrowest
     events = () if all(map(_never_fires, events)) else events
     if not events and found:
         # No play or resolution can fire it. Were it waiting, it could be declared from its other words alone.

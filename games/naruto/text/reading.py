@@ -56,19 +56,20 @@ _BONUS = re.compile(r"(expert|combination)\s*[\[(](.*?)[\])]\s*:\s*(.*)", re.IGN
 _KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\(([\dX+ ]{{1,7}})\))?[ ,./|]*", re.IGNORECASE)
 # A closing sentence about playing the card itself is no part of the trigger or the last mode before it.
 _OWN_BLOCK = re.compile(
-    r"(?<=\.) (?=(?:This Ninja can only be (?:put in play|deployed)|If the user [^,.]*, this Jutsu (?:card "
-    r")?cannot)[^.«»]*\.?$)"
+    r"(?<=\.) (?=(?:This Ninja can only be (?:put in play|deployed)|If the user [^,.]*, this Jutsu (?:card )?cannot"
+    r"|(?:While [^,.]*, t|T)his (?:Jutsu|Mission) (?:card )?can(?:not| only)? be (?:played|used))[^.\"]*\.?$)"
 )
 _NON_UNIQUE = re.compile(r"(?:Valid: )?This [^.]* can be put in(?:to)? play[^.]* even if [^.]* same name[^.]*\.?")
-_CONTINUATION = re.compile(
-    r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):|(?:Val\w+: )?(?:This effect|Any of the above)|Additionally|In addition"
-)
+_CONTINUATION = re.compile(r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
+_AFTERTHOUGHT = re.compile(r"(?:Val\w+: )?((?:This effect|Any of the above|Additionally|In addition).*)")
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
 )
-_ON_RESOLVING = re.compile(r"When this (?:\w+ )?\w+(?:'s effect is (?:applied|resolved)| is attached), (.*)")
+_ON_RESOLVING = re.compile(
+    r"When this (?:\w+ )?\w+(?:'s effect is (?:applied|resolved)| is attached), (.*)|(If you attach .*)"
+)
 _INSTRUCTION = re.compile(
-    r"(?:attach|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|"
+    r"(?:attach|designate|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|"
     r"injure|flip|shuffle|negate)\b",
     re.I,
 )
@@ -104,12 +105,15 @@ def _blocks(text: str) -> list[str]:
     blocks: list[str] = []
     for line in filter(None, map(str.strip, text.splitlines())):
         if blocks and (blocks[-1].endswith(":") or _CONTINUATION.match(line)):
-            blocks[-1] += f" {re.sub(r'^Val[a-z]+: ', '', line)}"
+            blocks[-1] += f" {line}"
+        elif blocks and (afterthought := _AFTERTHOUGHT.fullmatch(line)):
+            blocks[-1] = f"{blocks[-1].removesuffix('.')}. {afterthought[1]}"
         elif blocks and line[0] == blocks[-1][-1] == '"' and "following" in blocks[-1]:
             blocks[-1] = f"{blocks[-1][:-1]} {line[1:]}"
         else:
             blocks.append(line)
-    return [block for block in map(cleaned, blocks) if block.strip(". ")]
+    parts = (cleaned(part) for block in blocks for part in _OWN_BLOCK.split(block))
+    return [part for block in parts for part in _OWN_BLOCK.split(block) if part.strip(". ")]
 
 
 class _Reader:
@@ -135,8 +139,7 @@ class _Reader:
         if not blocks:
             self.tags.add("text:none")
         for block in blocks:
-            for part in _OWN_BLOCK.split(block):
-                self._sort(part)
+            self._sort(block)
 
     def _sort(self, block: str) -> None:
         label = _LABEL.fullmatch(block)
@@ -293,7 +296,7 @@ class _Reader:
     def _standing(self, paragraph: str, scope: Scope) -> list[Step]:
         """Keep a paragraph of a card that stays in play as an ability, unless it is something done at once."""
         if applied := _ON_RESOLVING.fullmatch(paragraph):
-            return draft(applied[1])
+            return draft(applied[1] or applied[2])
         abilities = (
             None
             if _INSTRUCTION.match(paragraph) and not paragraph.startswith("Negate")

@@ -28,14 +28,17 @@ VERBS = (
 )
 _TERMS = re.compile(
     # A limit on X, on use or on the targets, a cost, or a distribution.
-    r"\b(?:only|must)\b.*\bfor x\b|\bx\b.*\b(?:paid|maximum|cannot (?:be|exceed)|must be|has to)|(?:maximum|minimum).*\bx\b"
-    r"|\bthis effect (?:can|may|cannot|must)(?: only| also)? be (?:used|activated)(?! against| on\b)|\b(?:use|activate) this effect"
+    r"\b(?:only|must)\b.*\bfor x\b|\bx\b.*\b(?:paid|maximum|cannot (?:be|exceed)|must be|has to)"
+    r"|(?:maximum|minimum).*\bx\b"
+    r"|\bthis effect (?:can|may|cannot|must)(?: only| also)? be (?:used|activated)(?! against| on\b)"
+    r"|\b(?:use|activate) this effect"
     r"|\bper game\b|\badditional cost\b|\btargets?(?: \(\d\))? (?:must be|ha(?:s|ve) to be) (?!sent|block|oppos|organ)"
     r"|\b(?:distribute|divide) (?:up to )?\d|\d.*\b(?:coins|damage)\b.*any way you like"
 )
 _INLINE_MODES = re.compile(
-    rf"(?:then, |additionally, )?(?!.*\b(?:if|when|unless|can|cannot|may|must|at the|in that case|opponent \w+s|player)\b)"
-    rf".*\bor,? (?:{VERBS}|gets|gains) "
+    r"(?:then, |additionally, )?(?!.*\b(?:if|when|unless|can|cannot|may|must|at the|in that case"
+    r"|opponent \w+s|player)\b)"
+    rf".*\bor,? (?:{VERBS}|gets|gains) (?!pile)"
 )
 _BEFORE_A_TARGET = {*VERBS.split("|"), "", ",", ":", "and", "then", "to", "on", "from", "of", "if", "when", "as"}
 _AFTER_A_TARGET = re.compile(

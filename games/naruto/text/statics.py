@@ -13,6 +13,7 @@ from ....model.expressions import TARGETS, Expression, choices_read, walk
 from ....model.filters import ANYTHING, AllOf, Candidate, Filter, Tagged, all_of
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If, in_order, steps_of
+from ..effects.tracking import Tracked
 from ..language.abilities import Static
 from ..language.facts import Done, Is, Variety
 from ..language.filters import (
@@ -161,7 +162,7 @@ def bound_alone(draft: Part | None, scope: Scope) -> Part | None:
 def _is_settled(tree: object) -> bool:
     """Say whether no continuous text can change what a phrase is true of."""
     tags = [node.tag for node in walk(tree) if isinstance(node, Tagged)]
-    changeable = has(tree, Called, Measured, Stat, Sharing, NameIncludes, Parity, Variety, AsNamed, Linked)
+    changeable = has(tree, Called, Measured, Stat, Sharing, NameIncludes, Parity, Variety, AsNamed, Linked, Tracked)
     return not changeable and all(tag.startswith(_SETTLED_TAGS) for tag in tags)
 
 
@@ -173,7 +174,7 @@ def _reach(text: str, scope: Scope) -> tuple[Condition, Filter | None]:
     condition = bound_alone(parse("condition", found[1]), scope) if found[1] else None
     about = _SUBJECT.fullmatch(found[2])
     subject = bound_alone(parse("some", about[1]), scope) if about and not _MORE_SUBJECTS.search(about[2]) else None
-    parts = subject.parts if isinstance(subject, AllOf) else (subject,)
+    parts = subject.parts if isinstance(subject, AllOf) else (subject or ANYTHING,)
     if NINJA not in parts or re.search(r"\bcosts?\b|\bput\b|deploy", found[2]):
         # Cards of no stated area may then be in hand.
         parts = tuple(part for part in parts if part not in (IN_PLAY, ON_CHAIN))

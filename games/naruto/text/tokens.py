@@ -18,13 +18,17 @@ _GIVEN_TEXT = re.compile(
 )
 _NEW_EFFECT = re.compile(r'([Cc]hange the effect of [^:.]{1,60} to the following)(?: effect)?: ([^"].*)')
 # A remark in brackets is a reminder only if it explains a keyword or restates a rule. Any other is a sentence.
-_KEYWORDS = "ambush|burst|desperation|growth|inherit|mastery|non-unique|platoon|revitalize|senjutsu|squad|surge|tracked"
+_KEYWORDS = (
+    "ambush|burst|desperation|flashpoint|growth|inherit|mastery|non-unique|platoon|revitalize|senjutsu|squad|surge|"
+    "tracked|tracking"
+)
 _BRACKETED_REMINDER = re.compile(rf"^\[({_KEYWORDS}): .*\]$", re.IGNORECASE)
 _AFTER_KEYWORD = re.compile(rf'(?:^|[.:] |gets |gains |is |becomes? )"?(?:{_KEYWORDS})[ ".:]*$', re.IGNORECASE)
 _REMINDER = re.compile(
-    rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as ['\"]?1|^Even if .* X cannot be|as many copies of this card"
+    rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as ['\"]?1"
+    r"|^Even if .* X cannot be|as many copies of this card"
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
-    r"|^(?:the )?Entrance cost must (?:still )?be met\.?$",
+    r"|^Symbol\S* are found|^(?:the )?Entrance cost must (?:still )?be met\.?$",
     re.IGNORECASE,
 )
 _TIDYINGS = [
@@ -36,6 +40,10 @@ _TIDYINGS = [
         (r"\. OR,? ", " OR "),
         (r"^Va(?:ld|ild|lid ):", "Valid:"),
         (r"\bfollowings\b", "following"),
+        (r"\bPermanent: \(", "Permanent ("),
+        (r" \((?:in )?both healthy and injured(?: status)?\)", ""),
+        (r"\bIf (this \w+ is (?:put in play|deployed)) (?:when|while) ", r"When \1, if "),
+        (r"\bIf ([^,.]*) when (this \w+ is (?:put in play|deployed)),", r"When \2, if \1,"),
         (r"^(\[(?:(?:Valid|Attacker|Blocker|Mission|EOJ)[ |]*)+?) (?=\([^]]*$)", r"\1] "),
         (r"""\"Target: ([^"]*)\"""", r'Target: "\1"'),
         (r"\bX \((?:the|in the) (?:Jutsu )?cost\)", "X"),
@@ -87,6 +95,13 @@ _REWORDINGS = [
         (r"\b(every|each) one of\b", r"\1 of"),
         (r"\ba total of (?=[\dx])|\bcop(?:y|ies) of (?=\")|(?<=them)\(it\)", ""),
         (r"\boponent", "opponent"),
+        (r"\b(be|is|are) send\b", r"\1 sent"),
+        (r"\b(the|to|of|your) \1\b", r"\1"),
+        (r"\bturn maker\b", "Turn Marker"),
+        (r"\byour control\b(?<!under your control)", "you control"),
+        (r"\bany amount of\b", "any number of"),
+        (r"\((?:is|are)\)", ""),
+        (r"(?<=symbols),(?= battling)|(?<=symbol),(?= battling)", ""),
         (r"\bis/are\b", "are"),
         (r"\bremoved[- ]from[- ](?:the )?game (?:area|zone|pile)\b", "removed area"),
         (r"\b(from|in) either (?=your\b)", r"\1 "),

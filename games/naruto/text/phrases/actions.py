@@ -277,7 +277,8 @@ grammar.add("fact", "you searched your deck", lambda: Compare(Tally("cards found
 grammar.table("measure", {"the number of chakra [that] you (discarded | paid) for x": Letter("x")})
 grammar.add(
     "fact",
-    "<how_many> of <earlier> (is | was) discarded (<thereby> | (due to | by) the damage from this (jutsu | card) [card])",
+    "<how_many> of <earlier> (is | was) discarded "
+    "(<thereby> | (due to | by) the damage from this (jutsu | card) [card])",
     lambda bound, ninjas, _: Compare(Count(all_of(ninjas, Noted("discarded cards"))), *bound),
 )
 

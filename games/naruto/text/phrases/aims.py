@@ -23,3 +23,7 @@ def one_of_either(one: Filter, other: Filter) -> Filter | None:
 
 
 grammar.table("counted", {"ninja in the target": Count(TheTarget())})
+
+grammar.add(
+    "some", "[the] target <label> (and/or | or) [target] <label>", lambda *numbers: any_of(*map(TheTarget, numbers))
+)

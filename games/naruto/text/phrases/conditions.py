@@ -1,6 +1,6 @@
 """Conditions."""
 
-from .....model.amounts import ONE, ZERO, Amount, Count, Number, Stat
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from .....model.expressions import walk
 from .....model.filters import AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
@@ -38,6 +38,7 @@ from ..drafts import (
 )
 from ..grammar import grammar
 from .events import moment_of
+from .nouns import NINJAS
 from .numbers import Bound, stat_or_amount
 
 PAID = Noted("chakra paid")
@@ -104,13 +105,13 @@ def _held(players: Filter, group: Filter) -> Filter:
     )
 
 
-@grammar.rule("holding", "(have | control) [both] <names> and <name> [<where> | <situation>]")
+@grammar.rule("holding", "(have | control) [both | all of] <names> and <name> [<where> | <situation>]")
 def holds_each(names: tuple[str, ...], last: str, place: Filter | None, situation: Filter | None) -> Condition:
     kinds = [all_of(place or IN_PLAY, situation, Called(name)) for name in (*names, last)]
     return Conjunction(tuple(Exists(_held(Hole(), kind)) for kind in kinds))
 
 
-@grammar.rule("holding", "(have | control) [<how_many> | the | either] <group>")
+@grammar.rule("holding", "(have | control) [<how_many> | the | either [or both]] <group>")
 def holds_cards(bound: Bound | None, group: Filter) -> Condition:
     return Compare(Count(Mention(_held(Hole(), group), group=True)), *(bound or (">=", ONE)))
 
@@ -145,6 +146,18 @@ def holds_more(players: Filter, less: str, group: Filter, others: Filter) -> Con
     if any(isinstance(part, Belonging) for part in getattr(group, "parts", ())):
         return None
     return Compare(Count(_held(players, group)), less, Count(_held(others, group)))
+
+
+@grammar.rule("fact", "<player> (have | control) <figure> or more <group> than <player> [do]")
+def holds_more_by(players: Filter, lead: Amount, group: Filter, others: Filter) -> Condition | None:
+    more = holds_more(players, ">", group, others)
+    return Compare(Arithmetic("difference", (more.left, more.right)), ">=", lead) if isinstance(more, Compare) else None
+
+
+@grammar.rule("holding", "((have | control) only | only (have | control)) <adjective> ninja [in play]")
+def holds_only(kind: Filter) -> Condition:
+    ninjas = all_of(NINJAS, Belonging("controller", Hole()))
+    return Conjunction((Exists(ninjas), Negation(Is(ninjas, Not(kind)))))
 
 
 @grammar.rule("fact", "<amount> (is | was) <comparison> <compared>")
@@ -268,6 +281,22 @@ grammar.add(
 grammar.add("fact", "both [flip | result] is {heads | tails}", lambda side: Compare(Tally(side), ">=", Number(2)))
 grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, side: Compare(Tally(side), *bound))
 grammar.add("fact", "this effect was used <repeats> [during] this turn", lambda count: Compare(Uses(), ">=", count))
+grammar.add("fact", "there is <how_many> <coins> in play", lambda bound, kind: Compare(Coins(kind, IN_PLAY), *bound))
+grammar.add(
+    "fact", "<topic> is the only ninja in (its | their | the) team", lambda ninja: Is(ninja, Tagged("team:alone"))
+)
+grammar.add(
+    "fact",
+    "[<whose>] <names> is (<situation> | in play)",
+    lambda players, names, situation: (
+        None
+        if has(situation, SameTeam, PickTeam)
+        else Exists(
+            all_of(IN_PLAY, any_of(*map(Called, names)), situation, players and Belonging("controller", players))
+        )
+    ),
+    fallback=True,
+)
 grammar.add("fact", "it is <whose> turn", Moment)
 grammar.add("fact", "<fact> <window>", lambda fact, window: Conjunction((fact, moment_of(window))))
 grammar.add("fact", "<fact> while <fact>", lambda *both: Conjunction(both))

@@ -21,7 +21,8 @@ from .templates import Pair, filled, on_terms
 
 _DEPLOYED = ("deployed", "with entrance", "with hand_cost")
 _PRINTED = re.compile(
-    r"(?:power: ?)?(\d{1,3})/(\d{1,3})(?: \(healthy (?:and|&) injured\)| \(healthy\),? (\d{1,3})/(\d{1,3}) \(injured\))?"
+    r"(?:power: ?)?(\d{1,3})/(\d{1,3})(?: \(healthy (?:and|&) injured\)"
+    r"| \(healthy\),? (\d{1,3})/(\d{1,3}) \(injured\))?"
     r"(?: ?[/,] ?entrance cost: ?(\d{1,2}))?\.?",
     re.IGNORECASE,
 )
@@ -33,9 +34,8 @@ Description = tuple[Record, tuple[str, ...]]  # the keys of a guise, and the tex
 grammar.table(
     "terms",
     {
-        "even if (you | they | that player) [already] have (a | 1 or more | another) ninja with the same name [in play]": (
-            "any name",
-        ),
+        "even if (you | they | that player) [already] have (a | 1 or more | another) ninja with "
+        "the same name [in play]": ("any name",),
         "(ignoring | regardless of | without pay) [the | its | their] sacrifice [cost]": ("no sacrifice",),
         "(ignoring | regardless of) [the | its | their] entrance (requirement | cost) [(and | or) hand cost]": (),
         "(ignoring | regardless of | without pay) [the | its | their] hand cost": (),
@@ -50,9 +50,8 @@ grammar.add("sentence", "<earlier> can be put (in | into) play <terms>", lambda 
 grammar.table(
     "sentence",
     {
-        "[the] entrance cost [of (the | that) ninja] (must [still] be met | have to be equal [to] or less than your turn marker)": Terms(
-            ("with entrance",)
-        ),
+        "[the] entrance cost [of (the | that) ninja] "
+        "(must [still] be met | have to be equal [to] or less than your turn marker)": Terms(("with entrance",)),
         "[the] hand cost [of (the | that) ninja] must [still] be paid": Terms(("with hand_cost",)),
         "[the] entrance [cost] and hand cost must [still] be (met | paid)": Terms(_DEPLOYED[1:]),
     },

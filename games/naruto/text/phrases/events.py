@@ -5,13 +5,14 @@ Those of battles and of the turn's structure are understood, but no play or reso
 
 from msgspec.structs import replace
 
-from .....model.amounts import Stat
+from .....model.amounts import ZERO, Stat
 from .....model.conditions import Compare, Condition, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
-from ...language.facts import Moment
-from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, YOU, YOURS, CausedBy, Happening, TeamOf
-from ..drafts import Event, anywhere, has, settled, theirs
+from ...language.facts import Coins, Moment
+from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, Happening, TeamOf
+from ...vocabulary import DURATION_COIN
+from ..drafts import Event, It, anywhere, has, settled, theirs
 from ..grammar import grammar
 
 grammar.table(
@@ -180,6 +181,22 @@ grammar.add(
     "<event> <modifier>",
     lambda event, modifier: narrowed(event, modifier) if event.events == ("is played",) else None,
     fallback=True,
+)
+
+
+@grammar.rule("event", "<event> {by | before} remove the last coin [(on | from) <reference>]")
+def at_last_coin(event: Event, word: str, card: Filter | None) -> Event | None:
+    """The coins are those that a Permanent Mission loses each turn. It has its last look at them as it leaves."""
+    if event.events not in (("leaves play",), ("moves to chakra",)) or card not in (None, THIS, It()):
+        return None
+    left = Compare(Coins(DURATION_COIN, Candidate()), "=" if word == "by" else ">", ZERO)
+    return Event(("leaves play",), all_of(event.objects, Where(left)))
+
+
+grammar.add(
+    "event",
+    "there is no coin [left] on <reference>",
+    lambda card: Event(("loses coins",), all_of(card, Where(Compare(Coins("", Candidate()), "=", ZERO)))),
 )
 grammar.add("event", "<event> while <description>", narrowed)
 grammar.add("event", "<event> while <condition>", lambda event, condition: narrowed(event, Where(condition)))

@@ -163,14 +163,14 @@ def shuffle_in(objects: Filter, _: Filter | None) -> Effect:
     return in_order(Move(objects, "deck"), Shuffle(Named("owner", Noted("moved cards"))))
 
 
+def search(place: Filter, objects: Filter) -> Effect:
+    return Look(located(objects, place), "selected")
+
+
 grammar.add(
     "action", "search <place> for any <group>", lambda place, group: search(place, Mention(Pick(group, ZERO, None)))
 )
-
-
-@grammar.rule("action", "search <place> for <objects>")
-def search(place: Filter, objects: Filter) -> Effect:
-    return Look(located(objects, place), "selected")
+grammar.add("action", "search <place> for <objects>", search)
 
 
 @grammar.rule("action", "randomly <action>")
@@ -254,7 +254,8 @@ def exchange(one: Filter, other: Filter) -> Effect | None:
 
 @grammar.rule(
     "action",
-    "discard <objects> [<where>] until <player> have [only] <figure> [card | chakra | ninja] [left | remaining] [<where>]",
+    "discard <objects> [<where>] until <player> have [only] <figure> [card | chakra | ninja] "
+    "[left | remaining] [<where>]",
 )
 def discard_down(
     objects: Filter, origin: Filter | None, _: Filter, size: Amount, place: Filter | None

@@ -8,6 +8,7 @@ from .....model.conditions import Where
 from .....model.expressions import walk
 from .....model.filters import AllOf, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ...effects.choosing import Pick
+from ...effects.tracking import Tracked
 from ...language.facts import Moment
 from ...language.filters import (
     BATTLEFIELD,
@@ -58,7 +59,7 @@ grammar.add("any_symbol", "<name>", lambda name: name if name in SYMBOLS else No
 grammar.same("any_symbol", "<symbol>")
 grammar.table("keyword", {word: word for word in ("permanent", "counter", "growth", "ambush", "surge", "senjutsu")})
 grammar.table("keyword", {word: word for word in ("platoon", "squad", "mastery", "reinforcement", "revitalize")})
-grammar.table("keyword", {word: word for word in ("burst", "inherit", "desperation")})
+grammar.table("keyword", {word: word for word in ("burst", "inherit", "desperation", "tracking", "flashpoint")})
 grammar.same("coin_kind", "<coin_size>")
 grammar.add("coin_kind", "<name>", str.title)
 grammar.table("coin_kind", {"growth": GROWTH_COIN, "poison": "Poison"})
@@ -98,6 +99,9 @@ grammar.table(
 )
 grammar.add("player", "<owner> [original] {controller | owner}", lambda objects, role: Named(role, objects))
 grammar.add("player", "the {controller | owner} of <reference>", Named)
+grammar.add(
+    "player", "the player (controlling | (that | who) control) <reference>", lambda card: Named("controller", card)
+)
 grammar.table(
     "player", {"target player": NewTarget(Slot(PLAYERS)), "target opponent": NewTarget(Slot(all_of(PLAYERS, OPPONENT)))}
 )
@@ -188,7 +192,7 @@ grammar.table(
         "blocking": Tagged("side:blocking"),
         "opposing": TeamOf(Fighter(), opposing=True),
         "other": Not(Other()),
-        "tracked": Tagged("mark:tracked"),
+        "tracked": any_of(Tracked(), Tagged("mark:tracked")),
         "face up": Tagged("facing:up"),
         "face down": Not(Tagged("facing:up")),
     },

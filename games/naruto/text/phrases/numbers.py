@@ -10,7 +10,7 @@ from ...language.costs import Price
 from ...language.facts import THAT_MANY, Coins, NamedNumber, Tally, Teams, Variety
 from ...language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
 from ...vocabulary import SYMBOLS
-from ..drafts import It, Letter, TheTarget, described, has
+from ..drafts import It, Letter, TheTarget, Usual, described, has
 from ..grammar import grammar
 from ..tokens import PRICE
 
@@ -155,7 +155,11 @@ grammar.table("owner", {"its | their": It()})
 
 grammar.add("counted", "<group>", Count)
 grammar.add("counted", "(of | the | of the) <group>", Count)
-grammar.add("counted", "[of] [the] <group> and [the] <group>", lambda one, other: Count(any_of(one, other)))
+grammar.add(
+    "counted",
+    "[of] [the] <group> and [the] <group>",
+    lambda one, other: None if has(one, Usual) and not has(other, Usual) else Count(any_of(one, other)),
+)
 grammar.add("counted", "<coins> on <some>", Coins)
 grammar.add("counted", "[of] <whose> <coins>", lambda players, kind: Coins(kind, area("play", players)))
 grammar.add("counted", "[of] [the] <teams>", Teams)

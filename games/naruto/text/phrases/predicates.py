@@ -13,10 +13,10 @@ from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
 from ...language.abilities import Grant
 from ...language.costs import Price
 from ...language.facts import THAT_MANY, Is
-from ...language.filters import BATTLEFIELD, YOURS, Linked
+from ...language.filters import BATTLEFIELD, YOURS, Linked, Noted
 from ...language.laws import POWER, Alter, Change, Permit, Reprice, Shield
 from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN
-from ..drafts import Either, Impose, NewTarget, Quoted, has
+from ..drafts import Either, Impose, It, NewTarget, Quoted, has
 from ..grammar import grammar
 from .nouns import OPPOSED
 from .numbers import times
@@ -126,11 +126,14 @@ grammar.add(
     "change from <name> to <name>",
     lambda old, new: alter(Change("lose", "trait", old), Change("gain", "trait", new)),
 )
-grammar.add(
-    "predicate",
-    "can use <plays> (without pay (its | their | the) [jutsu] cost | for free)",
-    lambda plays: Impose(Reprice(all_of(plays, Linked("user", HOLE)), "to")),
-)
+
+
+@grammar.rule("predicate", "can use <plays> (without pay (its | their | the) [jutsu] cost | for free)")
+def _uses_for_free(plays: Filter) -> Effect | None:
+    # A card that the effect has just handled is also freed from its area, which another rule reads.
+    return None if has(plays, It, Noted) else Impose(Reprice(all_of(plays, Linked("user", HOLE)), "to"))
+
+
 grammar.add("predicate", "receive <number> damage", lambda amount: Damage(HOLE, amount))
 grammar.same("predicate", "is (moved | returned | sent) <destination>")
 grammar.add(

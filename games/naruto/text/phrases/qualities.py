@@ -108,6 +108,8 @@ grammar.add(
     lambda situation: None if has(situation, PickTeam, SameTeam) else Not(situation),
 )
 grammar.table("stat", {"entrance": "entrance"})
+grammar.add("modifier", "whose name (include | contain) <names>", name_includes)
+grammar.add("modifier", "whose <feature> is the same as [that of] <some>", Sharing)
 grammar.add("modifier", "whose <stat> [is] <bound>", measured)
 grammar.add(
     "modifier",
@@ -119,7 +121,14 @@ grammar.add(
     "[a] <stat> of <figure> or <figure>",
     lambda stat, *sizes: any_of(*(Measured(stat, "=", size) for size in sizes)),
 )
-grammar.table("modifier", {"that was (put in play | deployed) [during] this turn": Tagged("arrived:this turn")})
+grammar.table(
+    "modifier",
+    {
+        "that was ((put in play | deployed) [during] this turn | just (put in play | deployed))": Tagged(
+            "arrived:this turn"
+        )
+    },
+)
 
 grammar.add(
     "situation", "(battling [against] | opposing | opposed by) <some>", lambda ninjas: TeamOf(ninjas, opposing=True)
@@ -134,7 +143,8 @@ grammar.add(
 
 @grammar.rule(
     "situation",
-    "{in the same team as | in the same team with | in a team with | battling against | opposing | opposed by} <bound> <group>",
+    "{in the same team as | in the same team with | in a team with | battling against | "
+    "opposing | opposed by} <bound> <group>",
 )
 def in_company(relation: str, bound: Bound, group: Filter) -> Filter | None:
     """The company that is counted does not include the Ninja itself."""

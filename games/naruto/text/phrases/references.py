@@ -35,6 +35,7 @@ from ..drafts import (
     has,
     joined,
     located,
+    replaced,
 )
 from ..grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen
@@ -103,7 +104,9 @@ grammar.add("team", "<teams>", lambda teams: teams, fallback=True)
 grammar.add(
     "teams",
     "[<whose>] [<adjective>] team",
-    lambda players, word: all_of(NINJAS, players and Belonging("controller", players), word),
+    lambda players, word: all_of(
+        NINJAS, players and Belonging("controller", players), Not(TeamOf(Fighter())) if word == Not(Other()) else word
+    ),
 )
 grammar.add("teams", "<teams> [that is] <where>", all_of)
 grammar.add("teams", "<teams> <situation>", all_of)
@@ -224,6 +227,8 @@ grammar.add("team", "the team <reference> was in", TeamOf)
 def slot_for(objects: Filter, text: str = "") -> Slot:
     """Return the target slot that a phrase describes. Even "up to" needs one target."""
     if isinstance(objects, Pick):
+        if objects.most == ONE:
+            objects = replaced(objects, PickTeam, lambda team: team.among)
         return Slot(objects.among, ONE if objects.least == ZERO else objects.least, objects.most, text=text)
     teams = [part for part in getattr(objects, "parts", (objects,)) if isinstance(part, PickTeam)]
     if teams:
@@ -272,8 +277,7 @@ def own_by_default(objects: Filter) -> Filter | None:
 grammar.table(
     "reference",
     {
-        "the card [that] you removed from [the] game (with | by | due to) this (effect | card effect | ninja effect)": Noted(
-            "removed cards"
-        )
+        "the card [that] you removed from [the] game (with | by | due to) this "
+        "(effect | card effect | ninja effect)": Noted("removed cards")
     },
 )

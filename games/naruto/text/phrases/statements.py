@@ -5,17 +5,18 @@ from typing import Any
 from .....model.amounts import ONE, Amount, Number, Stat
 from .....model.conditions import ALWAYS
 from .....model.effects import Effect
-from .....model.filters import Filter
+from .....model.filters import Filter, Tagged, all_of
 from ...effects.choosing import Pick
 from ...effects.flow import OneOption, Option, in_order
 from ...language.costs import Price
+from ...language.filters import THIS
 from ...language.laws import POWER, Change, Reprice
 from ..drafts import Impose, It, NewTarget, has
 from ..grammar import grammar
 from .bans import shielded_from
 from .numbers import plain_price, times
-from .predicates import AS_PRINTED, LOCKED, NEGATED, given_text, set_power, stat_bonus
-from .templates import HOLE, Pair, alter, filled, mark
+from .predicates import AS_PRINTED, LOCKED, NEGATED, bonus, given_text, set_power, stat_bonus
+from .templates import HOLE, Pair, alter, filled, gaining, mark
 
 grammar.table(
     "aspect", {"effect [text]": "text", "printed power": "printed power", "characteristic": "trait", "name": "name"}
@@ -120,7 +121,8 @@ grammar.same("change_in_price", "<icons>")
 grammar.add("change_in_price", "<figure> <any_symbol> (symbol | chakra)", plain_price)
 grammar.add(
     "claim",
-    "(<aspect_of> | [[the] specific (cost | symbol) (of | in the [jutsu] cost of)] <objects>) can be paid [for] (with | using) "
+    "(<aspect_of> | [[the] specific (cost | symbol) (of | in the [jutsu] cost of)] <objects>) "
+    "can be paid [for] (with | using) "
     "(any chakra | [chakra (of | with)] any symbol)",
     lambda aspect, jutsus: (
         None if aspect and aspect[0] != "cost" else filled(Impose(Reprice(HOLE, "plain")), jutsus or aspect[1])
@@ -162,3 +164,28 @@ def multiplied(*parts: Any) -> Effect | None:
         return None
     more = times(Number(1 if word.startswith("double") else 2), Stat(stat, ninja))
     return filled(alter(Change("add", stat.removeprefix("printed_"), more)), ninja)
+
+
+grammar.add(
+    "claim",
+    "<aspect_of> is valid",
+    lambda aspect: filled(alter(Change("gain", "text", "valid")), aspect[1]) if aspect[0] == "text" else None,
+)
+grammar.add(
+    "claim",
+    "<aspect_of> get <bonus>",
+    lambda aspect, sizes: filled(bonus(sizes), aspect[1]) if aspect[0] == "power" else None,
+)
+grammar.add(
+    "claim",
+    "<objects> rank is also (treated as | considered [to be]) <name>",
+    lambda ninjas, rank: filled(gaining(rank), ninjas),
+)
+grammar.add(
+    "claim",
+    "the (original | printed) {healthy | injured} [status] power [value] of <several> become <power>",
+    lambda status, ninjas, sizes: filled(set_power(sizes, "base"), all_of(ninjas, Tagged(f"status:{status}"))),
+)
+grammar.table(
+    "claim", {"this ninja is put (in | into) play (in injured status | injured)": filled(mark("enters injured"), THIS)}
+)
