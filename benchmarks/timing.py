@@ -31,8 +31,11 @@ def warm(work: Callable[[], object], batches: int = 7) -> float:
     return median(once(batch) for _ in range(batches)) / calls
 
 
-def forget() -> None:
-    """Empty every cache of the package, the cards' compiled text included. Only its fixed tables stay."""
+def forget(position: Any) -> None:
+    """Empty every cache of the package, and drop the compiled text of a position's cards. Only fixed tables stay."""
+    for piece in position.pieces:
+        if piece.card:
+            piece.card.reading = None
     for name, module in list(sys.modules.items()):
         if name.startswith("legalplay"):
             for value in list(vars(module).values()):
@@ -47,6 +50,6 @@ def cold(load: Callable[[], Any], work: Callable[[Any], object], times: int = 5)
     for _ in range(times):
         # A copy has no board, which loading may have built.
         position = copy.copy(load())
-        forget()
+        forget(position)
         seconds.append(once(lambda position=position: work(position)))
     return median(seconds)

@@ -103,3 +103,10 @@ def test_show_marks_what_was_not_read_and_prints_text_as_text(write):
     assert "NOT UNDERSTOOD" in shown
     assert "[red]Yodel\\x1b[2J" in shown
     assert json.loads(run("show", "Stray Spark", "--json").stdout)["sets"] == {"lps": "common"}
+
+
+def test_a_pool_stored_in_format_1_still_opens_whole(data_folder, write):
+    (data_folder / "pools").mkdir(parents=True)
+    (data_folder / "pools/cards.jsonl").write_bytes((Path(__file__).parents[1] / "stored/pool-v1.jsonl").read_bytes())
+    assert list(default_cards())[-3:] == list(load_cards(write([scryfall(), SPLIT, jutsu()], "cards.json")))
+    assert default_cards().find("naruto", "j007").name == "Pebble Toss"

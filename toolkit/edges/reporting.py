@@ -13,8 +13,7 @@ _PYTEST_HEAD = '''"""Written by `legalplay edges`. To test another engine, repla
 import json
 
 import pytest
-from legalplay.cards.loading import cards_for
-from legalplay.testing import run_scenario
+from legalplay.testing import cards_for, run_scenario
 
 CARD_FILES = {files!a}
 LINES = ['''

@@ -3,6 +3,7 @@
 Nothing here needs pytest or Hypothesis, except the modules `plugin` and `strategies`.
 """
 
+from ..cards.loading import cards_for
 from .assertions import assert_count, assert_illegal, assert_legal, assert_resolves, assert_targets
 from .running import run_scenario
 from .scenarios import load_scenarios
@@ -13,6 +14,7 @@ __all__ = [
     "assert_legal",
     "assert_resolves",
     "assert_targets",
+    "cards_for",
     "load_scenarios",
     "run_scenario",
 ]
