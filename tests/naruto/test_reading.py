@@ -270,6 +270,15 @@ def test_a_name_with_an_apostrophe_is_found():
     assert zone(played(position, use()), "knot") == "hand"
 
 
+@pytest.mark.parametrize(
+    ("named", "ends"), [("Kaji Tanabe", "hand"), ("Tanabe Kaji", "hand"), ("Tanabe Rin", "discard")]
+)
+def test_a_family_name_may_come_first(named, ends):
+    fetch = jutsu(f'Effect: Move 1 "{named}" Ninja card from your Discard Pile to your hand.')
+    position = exchange(fetch, A={"discard": [obj("kaji", ninja(name="Kaji Tanabe"))]})
+    assert zone(played(position, use()), "kaji") == ends
+
+
 def test_a_closing_sentence_about_entering_is_not_part_of_the_trigger_before_it():
     text = "When this Ninja is put in play, draw 1 card. This Ninja can only be put in play by discarding 1 Chakra."
     position = scene({"hand": [obj("n", ninja(text))], "chakra": chakra("F")})

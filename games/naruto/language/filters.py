@@ -105,6 +105,10 @@ class Called(Filter, frozen=True):
         found = 0
         for attribute in ("name", "trait", "attribute"):
             found |= context.having(f"{attribute}:{self.word}", within & ~found)
+        if self.word.count(" ") == 1:
+            # Some texts put the family name first.
+            family, given = self.word.split(" ")
+            found |= context.having(f"name:{given} {family}", within & ~found)
         return found
 
     def __str__(self) -> str:
