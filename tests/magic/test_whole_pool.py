@@ -57,7 +57,8 @@ def test_any_card_can_be_asked_about(magic_cards, zones, bystanders):
 
 
 def test_real_cards_are_explained_without_the_parsers_notation(magic_cards):
-    for listing in magic_cards.listings[::EVERY]:
+    awkward = {"Charming Scoundrel", "Embermouth Sentinel", "Nihiloor"}
+    for listing in [*magic_cards.listings[::EVERY], *(each for each in magic_cards.listings if each.name in awkward)]:
         for line in [line for clause in GAME.clauses(listing.card) for line in clause.meaning]:
             assert line.isprintable(), listing.name
             assert "in battlefield" not in line, listing.name

@@ -11,6 +11,7 @@ from ..casting.resolving import CastNow
 from ..happenings.exiling import ExiledWithThis
 from ..queries import Chosen
 from ..text.nouns import Pronoun, Targeted
+from ..text.wording import in_words
 from .cards import Draw, DrawRevealed, Mill, Reveal, Search
 from .chance import RollDie
 from .choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
@@ -87,7 +88,7 @@ def completed(effect: Effect) -> Effect:
     if POOL in nodes and not any(isinstance(node, _SET_ASIDE) for node in nodes):
         effect = _with_a_pool(effect, nodes)
     if any(map(_is_dangling, nodes)):
-        effect = rewrite(effect, lambda node: UnreadEffect(str(node)) if _is_dangling(node) else node)
+        effect = rewrite(effect, lambda node: UnreadEffect(in_words(node)) if _is_dangling(node) else node)
     lacking = [UnreadEffect(f"what {str(node)!r} refers to") for node in nodes if _lacks_meaning(node, nodes)]
     lacking = [] if unread_effects(effect) else lacking  # the unread sentence is the cause
     first = [*lacking[:1], *_perhaps_undone(nodes), *[CountResolution()] * (TIMES_RESOLVED in nodes)]

@@ -14,6 +14,7 @@ from ..casting.resolving import CastNow
 from ..happenings.later import Delayed, Postponed, Reflexive
 from ..queries import Fits
 from ..text.nouns import Each, Mention, Pronoun, Targeted, WhereX
+from ..text.wording import in_words
 from .cards import Search
 from .chance import FlipCoin, Rolled
 from .choosing import ChooseWord
@@ -66,7 +67,7 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
     if isinstance(sentence, Rider) and _amend(done, sentence):
         return
     if _is_row(sentence) and _refers_back(sentence) and any(_is_row(row) and _mentions(walk(row)) for row in done):
-        done.append(UnreadEffect(f"a pronoun that would be traced to another row: {sentence}"))
+        done.append(UnreadEffect(f"a pronoun that would be traced to another row: {in_words(sentence)}"))
     if done and _depends_on_attempt(sentence):
         _follow_attempt(done, sentence)
     else:
@@ -194,7 +195,7 @@ def _attempted(effect: Effect) -> Effect:
         return replace(effect, effect=_attempted(effect.effect))
     if effect == NOTHING or (isinstance(effect, Verb) and not isinstance(effect, ForEach | Repeat)):
         return Attempt(effect)
-    return in_order(effect, UnreadEffect(f"whether this was done: {effect}"))
+    return in_order(effect, UnreadEffect("whether the instruction before was carried out"))
 
 
 def _depends_on_attempt(effect: Effect) -> bool:

@@ -44,7 +44,9 @@ _ROLES = {
 PREDEFINED = {
     **{name: Design(("artifact", name), texts=(text,)) for name, text in _ARTIFACTS.items()},
     **{
-        f"{name} role": Design(("enchantment", "aura", "role"), texts=("Enchant creature", text), name=name.title())
+        f"{name} role": Design(
+            ("enchantment", "aura", "role"), texts=("Enchant creature", *text.splitlines()), name=name.title()
+        )
         for name, text in _ROLES.items()
     },
     "shard": Design(("enchantment", "shard"), texts=("{2}, Sacrifice ~: Scry 1, then draw a card.",)),
