@@ -1,5 +1,6 @@
 """An offer is one way to begin a play. A game lists them; the solver makes the remaining choices."""
 
+from copy import copy
 from typing import Any
 
 from ..model.abilities import Script
@@ -70,3 +71,9 @@ class Offer:
         self.unread = unread
         self.detail = detail
         self.plans: dict[int, Any] = {}  # what the solver has worked out about it, by the lulls of the board
+
+    def with_rules(self, rules: tuple[Rule, ...]) -> "Offer":
+        """Return a copy with other rules, and so without the plans made from these."""
+        other = copy(self)
+        other.rules, other.plans = rules, {}
+        return other

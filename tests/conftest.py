@@ -1,9 +1,11 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import legalplay
+from tests.stories import run_command
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -34,3 +36,8 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "legalplay-data"
     monkeypatch.setenv("LEGALPLAY_DATA", str(folder))
     return folder
+
+
+@pytest.fixture
+def run(capsys):
+    return partial(run_command, capsys)

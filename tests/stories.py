@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 import yaml
 
 import legalplay
+from legalplay.cli import main
 
 
 def position(cards, game="magic", **keys):
@@ -42,3 +44,10 @@ def zone(position, id):
 
 def reloaded(position, cards):
     return legalplay.load_position(json.loads(json.dumps(position.to_dict())), cards)
+
+
+def run_command(capsys, *words):
+    """Run the command line, and return its exit status, its output and its errors."""
+    with pytest.raises(SystemExit) as ended:
+        main([str(word) for word in words])
+    return ended.value.code, *capsys.readouterr()

@@ -7,20 +7,9 @@ from pathlib import Path
 import pytest
 
 import legalplay
-from legalplay.cli import main
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 MAGIC, NARUTO = EXAMPLES / "magic.yaml", EXAMPLES / "naruto.yaml"
-
-
-@pytest.fixture
-def run(capsys):
-    def command(*words):
-        with pytest.raises(SystemExit) as ended:
-            main([str(word) for word in words])
-        return (ended.value.code, *capsys.readouterr())
-
-    return command
 
 
 @pytest.fixture

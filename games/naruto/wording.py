@@ -140,7 +140,7 @@ def _is_description(objects: Filter) -> bool:
 
 
 def _counted(least: Amount, most: Amount | None, among: Filter) -> str:
-    if not _is_description(among) and most == ONE and among == USER:
+    if most == ONE and among == USER:
         return "the user"
     low, high = _worded(least), most and _worded(most)
     number = low if least == most else f"up to {high}" if high and least == ZERO else f"{low} to {high}"

@@ -8,8 +8,8 @@ import yaml
 
 import legalplay
 from legalplay import agents
-from legalplay.cli import main
 from tests.agents.boards import ROOT, cards, position
+from tests.stories import run_command
 
 FILES = sorted(Path(__file__).with_name("perft").glob("*.yaml"))
 
@@ -51,9 +51,7 @@ def test_a_hopeless_count_is_refused_but_the_last_move_is_never_listed():
 
 
 def command(capsys, *arguments):
-    with pytest.raises(SystemExit) as stop:
-        main(["perft", str(ROOT / "examples/puzzles/naruto.yaml"), *arguments])
-    return stop.value.code, *capsys.readouterr()
+    return run_command(capsys, "perft", ROOT / "examples/puzzles/naruto.yaml", *arguments)
 
 
 def test_the_command_prints_the_breakdown(capsys):

@@ -6,15 +6,13 @@ import sys
 from collections import deque
 from pathlib import Path
 
-import pytest
-
 import legalplay
 from legalplay.cards.loading import starter_cards
-from legalplay.cli import main
 from legalplay.diffing import trials
 from legalplay.diffing.engine import Engine
 from legalplay.diffing.run import Run
 from legalplay.serving import lines
+from tests.stories import run_command
 
 
 class Wire:
@@ -52,10 +50,7 @@ def command(script, *arguments):
 
 
 def diff(capsys, *arguments):
-    """Run the command, and return its exit status, its output and its errors."""
-    with pytest.raises(SystemExit) as exit:
-        main(["diff", *map(str, arguments)])
-    return exit.value.code, *capsys.readouterr()
+    return run_command(capsys, "diff", *arguments)
 
 
 def scripted(*scenarios, cards=None):

@@ -3,23 +3,18 @@
 import json
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
-from legalplay.cli import main
 from legalplay.testing import load_scenarios, run_scenario
 
 AWKWARD = 'Quote """ \\ \x1b[31m é {files}'
 
 
 @pytest.fixture
-def run(capsys):
-    def command(*words):
-        with pytest.raises(SystemExit) as ended:
-            main(["edges", *map(str, words)])
-        return (ended.value.code, *capsys.readouterr())
-
-    return command
+def run(run):
+    return partial(run, "edges")
 
 
 @pytest.fixture

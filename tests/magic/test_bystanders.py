@@ -3,7 +3,7 @@
 import pytest
 
 import legalplay
-from legalplay.model.pool import CardPool, MemoryShelf, listing_of
+from legalplay.model.pool import CardPool
 from tests.magic.boards import NO_CARDS, face, two_faced
 from tests.magic.happening_cards import Table, life, listed, played_out, waiting
 from tests.stories import codes, played, position, zone
@@ -100,5 +100,5 @@ def test_damage_stops_at_the_last_life():
 def test_a_permanent_called_by_its_back_face_shows_it(name, where, power):
     faces = face("Egg", "Creature", cost="{U}", size="1/1"), face("Owl", "Creature", size="3/3")
     known = position(NO_CARDS, A={"hand": [two_faced("bird", "transform", *faces)]}).pieces
-    cards = CardPool([MemoryShelf([listing_of(piece.card) for piece in known if piece.card])])
+    cards = CardPool.of(piece.card for piece in known if piece.card)
     assert position(cards, A={where: [{"id": "bird", "card": name}]}).describe("bird")["power"] == power

@@ -3,7 +3,7 @@
 import pytest
 
 from legalplay import apply, load_position, plays, resolve
-from legalplay.model.pool import CardPool, MemoryShelf, listing_of
+from legalplay.model.pool import CardPool
 from tests.naruto.scenes import (
     GORO,
     MINORU,
@@ -33,7 +33,7 @@ def after(position, play, chooser=None):
     assert not [text for card in cards.values() for text in unread(card)]
     resolution = resolve(apply(position, play), chooser)
     assert resolution.outcome == "resolved"
-    reread = load_position(resolution.position.to_dict(), CardPool([MemoryShelf(map(listing_of, cards.values()))]))
+    reread = load_position(resolution.position.to_dict(), CardPool.of(cards.values()))
     assert reread == resolution.position
     return resolution.position
 

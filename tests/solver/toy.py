@@ -39,7 +39,6 @@ class Budget(Rule):
 
 class Toy:
     name, actions, citations = "toy", ("cast",), dict.fromkeys(STEPS, "toy")
-    tag_words = attribute_words = staticmethod(str)
 
     def __init__(self, offer, doubtful):
         self.offer, self.doubtful = offer, doubtful

@@ -9,12 +9,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..dealing import is_understood
-from ..games.auditing import PROBE, Scene
+from ..games.auditing import Scene
 from ..model.amounts import Number
 from ..model.cards import Card
 from ..model.filters import Filter
 from ..solver.checking import progress
-from ..solver.nearest import obstacles
 from .options import Option, options_of
 from .sampling import Look
 from .study import Finding, Result, Study, key_of, some_of
@@ -167,8 +166,5 @@ class _Search:
 
     def _lacks_only_means(self, option: Option) -> bool:
         """Say whether some scene met all of an option's conditions, leaving only its user, targets or cost."""
-        for board in (each.board for look in self.looks if look.zone == option.zone for each in look.positions):
-            reasons = obstacles(self.study.game, board, 0, board.roster.index[PROBE], [option.offer])
-            if all(reason.step in ("user", "targets", "cost") for reason in reasons):
-                return True
-        return False
+        boards = (each.board for look in self.looks if look.zone == option.zone for each in look.positions)
+        return any(option.failing_steps(self.study, board) <= {"user", "targets", "cost"} for board in boards)

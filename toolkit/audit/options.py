@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from ..games.auditing import PROBE, Scene
+from ..model.board import Board
 from ..model.cards import Card
 from ..model.plays import Head
+from ..solver.nearest import obstacles
 from ..solver.offers import Offer
 from .study import Study
 from .tables import load
@@ -28,6 +30,10 @@ class Option(NamedTuple):
         if self.mode or self.extra:
             return self.mode in head.modes or bool(head.additional.get(self.extra))
         return head.alternative == offer.alternative
+
+    def failing_steps(self, study: Study, board: Board) -> set[str]:
+        """Return the steps that keep the probe from using this option's offer."""
+        return {reason.step for reason in obstacles(study.game, board, 0, board.roster.index[PROBE], [self.offer])}
 
 
 def options_of(study: Study, card: Card) -> list[Option]:

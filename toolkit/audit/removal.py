@@ -11,7 +11,6 @@ from ..model.errors import NotUnderstoodError
 from ..model.plays import Play
 from ..model.position import Position
 from ..solver.declaring import apply, plays
-from ..solver.nearest import obstacles
 from .options import options_of
 from .playing import Pilot, aimed_plays
 from .study import Result, Study
@@ -214,10 +213,9 @@ def _is_wholly_tried(study: Study, card: Card, tried: Sequence[Setup]) -> bool:
     if sum(map(auditor.might_harm, triggers)) > any("waiting" in board.state for board in boards):
         return False
     for option in options_of(study, card):
-        if option.kind == "play" or auditor.might_harm(option.text.partition(":")[2]):
-            stops = (obstacles(study.game, board, 0, board.roster.index[PROBE], [option.offer]) for board in boards)
-            if not any(all(reason.step == "targets" for reason in reasons) for reasons in stops):
-                return False
+        is_harmful = option.kind == "play" or auditor.might_harm(option.text.partition(":")[2])
+        if is_harmful and not any(option.failing_steps(study, board) <= {"targets"} for board in boards):
+            return False
     return True
 
 

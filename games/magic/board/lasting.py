@@ -190,11 +190,8 @@ def _might_be_borrowed(position: Position) -> bool:
     if board is None or board.tags.get("state:borrowed"):
         return True
     pieces = position.pieces
-    return (
-        any("base_controller" in pieces[i].state for i in members(changed & (1 << len(pieces)) - 1))
-        if changed
-        else False
-    )
+    touched = changed & (1 << len(pieces)) - 1
+    return bool(touched) and any("base_controller" in pieces[index].state for index in members(touched))
 
 
 def claims(position: Position) -> dict[str, list[tuple[Item, str]]]:

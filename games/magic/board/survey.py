@@ -7,7 +7,7 @@ from operator import is_not
 from ....model.bits import mask_of, members
 from ....model.position import STACK, Piece, Position
 from ....model.records import Record
-from ..casting.reach import MODIFIES, PLAY_FACTS
+from ..casting.reach import MODIFIES, plays_are_in_doubt
 from .board import INFLUENTIAL, MagicBoard, MagicTraits
 from .layers import apply_effects
 from .traits import base_traits
@@ -34,8 +34,7 @@ def survey(position: Position, previous: MagicBoard | None, changed: int) -> Mag
     board = _unmodified(position, previous, changed)
     if "timeline" in position.state or any(map(board.tags.get, INFLUENTIAL)):
         apply_effects(board)
-        in_doubt = board.doubts and any(doubt.attribute in PLAY_FACTS for doubt in board.doubts)
-        board.quiet = not (board.tags.get(MODIFIES) or board.rules or in_doubt)
+        board.quiet = not (board.tags.get(MODIFIES) or board.rules or plays_are_in_doubt(board))
     if previous is not None:
         board.changed = changed | mask_of(compress(count(), map(is_not, board.traits, previous.traits)))
     return board

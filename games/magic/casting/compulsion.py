@@ -1,7 +1,6 @@
 """Objects that a spell or ability must target if it can (601.2c)."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from ....model.amounts import Amount, Count
 from ....model.context import Context
@@ -74,6 +73,4 @@ def compelled(offers: Sequence[Offer]) -> list[Offer]:
 def _compelled(offer: Offer) -> Offer:
     if not any(mode.slots for mode in (offer.script.main, *offer.script.modes)):
         return offer
-    bound = copy(offer)
-    bound.rules, bound.plans = (*offer.rules, Compelled(TARGETS | X * bool(offer.x))), {}
-    return bound
+    return offer.with_rules((*offer.rules, Compelled(TARGETS | X * bool(offer.x))))

@@ -19,7 +19,7 @@ from .doubts import OPENS, OTHER_COSTS, could
 from .permissions import MAY_PLAY
 from .pricing import Affordable, NotPlainlyUnaffordable
 from .proposal import Proposal, spell_traits
-from .reach import ANYONE, OWN, PLAY_FACTS, SPLICES, mentions_spells
+from .reach import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
 from .scripts import keywords
 from .specials import special_offers
 from .spells import Granted, card_offers, face_name, playable_faces
@@ -91,9 +91,8 @@ def _adds_no_offers(board: MagicBoard) -> bool:
     """Say whether the board's effects, as taxes and bans do, leave every card the offers that it has alone."""
     found: bool | None = board.memo.get(_adds_no_offers)
     if found is None:
-        in_doubt = any(doubt.attribute in PLAY_FACTS for doubt in board.doubts)
-        adding = in_doubt or bool(board.statics(AlternativeCost, checked=False)) or bool(_givers(board))
-        found = board.memo[_adds_no_offers] = not adding and not board.statics(MustTarget, checked=False)
+        adding = any(board.statics(kind, checked=False) for kind in (AlternativeCost, MustTarget))
+        found = board.memo[_adds_no_offers] = not (plays_are_in_doubt(board) or adding or _givers(board))
     return found
 
 

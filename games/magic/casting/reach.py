@@ -1,5 +1,6 @@
 """Tags by which the objects that may have a play, or may change one, are found without looking at each."""
 
+from ....model.board import Board
 from ....model.expressions import walk
 from ....model.filters import Tagged
 from ..abilities import Ability, Activated, Keyword, Static, Unread
@@ -8,7 +9,7 @@ from .limits import Activators
 from .statics import AlternativeCost, Permission, PlayStatic
 
 OWN, ANYONE, SPLICES, MODIFIES = "plays:own", "plays:anyone", "plays:splice", "plays:modifies"
-PLAY_FACTS = frozenset({"costs", "permission", "abilities"})  # the attributes in doubt that bear on plays
+_PLAY_FACTS = frozenset({"costs", "permission", "abilities"})  # the attributes in doubt that bear on plays
 GRAVEYARD_KEYWORDS = ("flashback", "escape", "retrace", "jump-start", "disturb", "harmonize", "mayhem")
 _SPELLS = Tagged("kind:spell")
 
@@ -42,3 +43,8 @@ def _tag(ability: Ability, zone: str) -> str:
 def may_be_shared(unread: str) -> bool:
     """Say whether unread text might let someone other than its controller activate an ability."""
     return "may activate" in unread
+
+
+def plays_are_in_doubt(board: Board) -> bool:
+    """Say whether any unread text bears on plays."""
+    return bool(board.doubts) and any(doubt.attribute in _PLAY_FACTS for doubt in board.doubts)

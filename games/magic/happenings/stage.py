@@ -9,7 +9,7 @@ from ....model.edits import change, change_state
 from ....model.errors import NotUnderstoodError
 from ....model.position import Position
 from ....model.records import Record
-from ....solver.running import Chooser, Event, Run
+from ....solver.running import Chooser, Run
 from ..board.history import record, record_each
 
 Stage = Run
@@ -65,7 +65,7 @@ def narrate(stage: Stage, kind: str, index: int, predicate: str) -> None:
     """Tell an event in a sentence that begins with an object or player."""
     piece = stage.position.pieces[index]
     label = piece.id if piece.card is None else f"{piece.card.name} ({piece.id})"
-    stage.events.append(Event(kind, piece.id, f"{label} {predicate}."))
+    stage.tell(kind, piece.id, f"{label} {predicate}.")
 
 
 def by_id(position: Position, objects: int) -> list[int]:

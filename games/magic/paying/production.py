@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
 
-from ....model.abilities import Mode, Script
 from ....model.amounts import ONE, Amount
 from ....model.context import Context
 from ....model.edits import change
@@ -17,8 +16,8 @@ from ....model.filters import Filter
 from ....model.records import EMPTY
 from ....solver.running import Listed
 from ..abilities import Ability, Activated, Static
-from .mana import TYPES, braced, unbraced
-from .parts import TAP, Loyalty
+from .mana import braced, unbraced
+from .parts import Loyalty
 
 ADDS_MANA = re.compile(r"""^[^"]*\badds? [^."]*(?:\bmana\b|\{[wubrgc]\})""", re.IGNORECASE)
 _USES_A_LIBRARY = re.compile(
@@ -203,9 +202,3 @@ def is_mana_ability(ability: Ability) -> bool:
         is_loyalty = re.match(r"\W*[\dX]+\]?:", instructions)
         return bool(ADDS_MANA.search(instructions)) and "target" not in instructions.lower() and not is_loyalty
     return not any(mode.slots for mode in (script.main, *script.modes)) and could_add_mana(script)
-
-
-@lru_cache(maxsize=len(TYPES))
-def basic_mana_ability(letter: str) -> Activated:
-    """Return the ability that a basic land type gives."""
-    return Activated((TAP,), Script(Mode(effect=AddMana((letter,)))), text=f"{{T}}: Add {{{letter}}}.")

@@ -1,7 +1,6 @@
 """The ways to begin a play with a card."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -253,11 +252,8 @@ def live_offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]
 
 def _stripped(offer: Offer) -> Offer:
     """Leave out the rules that a moment has settled, and let a Jutsu's Requirements narrow its users at once."""
-    stripped = copy(offer)
-    stripped.plans = {}
-    stripped.rules = tuple(
-        rule for rule in offer.rules if not isinstance(rule, (*_SETTLED, may.UserFights, may.UserQualifies))
-    )
+    met = (*_SETTLED, may.UserFights, may.UserQualifies)
+    stripped = offer.with_rules(tuple(rule for rule in offer.rules if not isinstance(rule, met)))
     if offer.user is not None:
         requirements = [rule.requirements for rule in offer.rules if isinstance(rule, may.UserQualifies)]
         stripped.user = all_of(BATTLEFIELD, NINJA, YOURS, *requirements)

@@ -12,9 +12,7 @@ from ...vocabulary import NEXT_TIME
 from ..drafts import Impose, Restating, anywhere, settled, swapped
 from ..grammar import grammar
 from .statements import adjust
-from .templates import HOLE
-
-_AREAS = ("discard", "chakra", "deck", "removed")
+from .templates import HOLE, OUTER_AREAS
 
 grammar.add("action", "(apply the same effect as | (copy | apply) the effect of) <reference>", Copy)
 grammar.add(
@@ -55,7 +53,7 @@ grammar.add("leave", "<leave> [and | ,] <leave>", lambda one, other: one + other
 def _freed(cards: Filter, laws: tuple[Law, ...], users: Filter | None = None) -> Effect:
     """Let cards that the effect has handled be played, once, from where they are."""
     plays = all_of(cards, users and Linked("user", users))
-    freed = [*(replace(law, objects=plays) for law in laws), *(Permit(cards, zone) for zone in _AREAS)]
+    freed = [*(replace(law, objects=plays) for law in laws), *(Permit(cards, zone) for zone in OUTER_AREAS)]
     # The area is asked about before the user is known, so other users are barred apart.
     barred = users and Forbid(all_of(cards, Not(area("hand")), Not(Linked("user", users))), ("jutsu",))
     return in_order(*(Impose(law, NEXT_TIME) for law in freed), Impose(barred) if barred else NOTHING)

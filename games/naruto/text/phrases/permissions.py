@@ -3,12 +3,13 @@
 from .....model.amounts import ONE, Amount, Arithmetic, Stat
 from .....model.conditions import Compare, Where
 from .....model.effects import Effect
-from .....model.filters import Belonging, Candidate, Filter, all_of
+from .....model.filters import Candidate, Filter, all_of
 from ...language.filters import YOU
 from ...language.laws import Permit
 from ..drafts import Impose, Usual, anywhere, has
 from ..grammar import grammar
 from .events import moment_of
+from .players import played_by
 from .templates import HOLE
 
 _COUNTS = {"type:mission": "missions_played", "type:ninja": "ninjas_deployed", "type:client": "clients_deployed"}
@@ -24,10 +25,6 @@ grammar.add(
 )
 
 
-def _of(players: Filter, cards: Filter) -> Filter:
-    return all_of(anywhere(cards), Belonging("controller", players))
-
-
 @grammar.rule(
     "claim",
     "<player> can (play | use | deploy) (up to <figure> | <figure> {additional}) <card_type> [card] (per | each) turn",
@@ -38,7 +35,7 @@ def more_a_turn(players: Filter, most: Amount | None, more: Amount | None, _: ob
     if key is None:
         return None
     below = all_of(players, Where(Compare(Stat(key, Candidate()), "<", limit)))
-    return Impose(Permit(_of(below, kind), "turn limit"))
+    return Impose(Permit(played_by(below, kind), "turn limit"))
 
 
 def _also_at(cards: Filter, window: tuple[tuple[str, ...], str]) -> Effect:
@@ -49,7 +46,7 @@ grammar.add(
     "claim",
     "<player> can [also] (deploy | play) <group> <window>",
     lambda players, cards, window: (
-        _also_at(_of(players, cards), window) if players == YOU and has(cards, Usual) else None
+        _also_at(played_by(players, cards), window) if players == YOU and has(cards, Usual) else None
     ),
 )
 grammar.add("predicate", "can also be (played | deployed) <window>", lambda window: _also_at(HOLE, window))

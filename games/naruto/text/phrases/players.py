@@ -11,12 +11,12 @@ from ...language.laws import Forbid, Permit, Reprice, Shield
 from ..drafts import Impose, It, anywhere, has, theirs
 from ..grammar import grammar
 from .events import moment_of
-from .templates import CARD_PLAYS, filled, lasting, mark
+from .templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 
 ENTERING = "enter"  # among the actions of a deed, stands for putting a card in play by an effect
 
 
-def _by(players: Filter, plays: Filter = ANYTHING) -> Filter:
+def played_by(players: Filter, plays: Filter = ANYTHING) -> Filter:
     return all_of(anywhere(plays), None if players == PLAYERS else Belonging("controller", players))
 
 
@@ -38,7 +38,7 @@ grammar.table(
 @grammar.rule("claim", "<player> cannot <deed>")
 def players_cannot(players: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
     each = (YOU, OPPONENT) if players == PLAYERS and has(deed[0], It) else (players,)
-    bans = [Forbid(_by(one, theirs(deed[0], one)), tuple(a for a in deed[1] if a != ENTERING)) for one in each]
+    bans = [Forbid(played_by(one, theirs(deed[0], one)), tuple(a for a in deed[1] if a != ENTERING)) for one in each]
     marks = [filled(mark("cannot enter play"), ban.objects) for ban in bans if ENTERING in deed[1]]
     return in_order(*map(Impose, bans), *marks)
 
@@ -53,7 +53,7 @@ grammar.add(
 @grammar.rule("claim", "player with <how_many> <group> cannot <deed>")
 def some_players_cannot(bound: tuple[str, Amount], group: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
     players = Where(Compare(Count(all_of(group, Belonging("controller", Candidate()))), *bound))
-    return Impose(Forbid(_by(players, deed[0]), deed[1]))
+    return Impose(Forbid(played_by(players, deed[0]), deed[1]))
 
 
 @grammar.rule("claim", "you can only (play | use | deploy) <reference> (while | if | when) <condition>")
@@ -81,12 +81,12 @@ grammar.add(
 grammar.add(
     "claim",
     "<player> can charge [chakra | card] during the exchange of jutsu",
-    lambda players: Impose(Permit(_by(players), "charge in battle")),
+    lambda players: Impose(Permit(played_by(players), "charge in battle")),
 )
 grammar.add(
     "claim",
     "<player> can (play | deploy) <some> from (your | their) <zone>",
-    lambda players, cards, zone: Impose(Permit(_by(players, cards), zone)),
+    lambda players, cards, zone: Impose(Permit(played_by(players, cards), zone)),
 )
 grammar.add(
     "claim",
@@ -98,11 +98,6 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "<player> cannot win [any] battle reward",
-    lambda players: filled(mark("cannot win battle rewards"), players),
-)
-grammar.add(
-    "claim",
     "<whose> turn marker is considered [to be] both odd and even",
     lambda players: filled(in_order(mark("odd turn marker"), mark("even turn marker")), players),
 )
@@ -111,13 +106,13 @@ grammar.add(
     "claim",
     "<player> can (play | deploy) <some> without pay (its | their | the) {hand cost | jutsu cost | cost}",
     lambda players, cards, cost: Impose(
-        Permit(_by(players, cards), cost) if cost == "hand cost" else Reprice(_by(players, cards), "to")
+        Permit(played_by(players, cards), cost) if cost == "hand cost" else Reprice(played_by(players, cards), "to")
     ),
 )
 grammar.add(
     "claim",
     "[you can] ignore [the] sacrifice [cost] (on | for | of) <some>",
-    lambda cards: Impose(Permit(_by(YOU, cards), "sacrifice")),
+    lambda cards: Impose(Permit(played_by(YOU, cards), "sacrifice")),
 )
 grammar.add(
     "claim",
@@ -127,7 +122,7 @@ grammar.add(
 grammar.add(
     "claim",
     "you can play <reference> as though it was in your hand",
-    lambda card: in_order(*(Impose(Permit(card, zone)) for zone in ("discard", "chakra", "deck", "removed"))),
+    lambda card: in_order(*(Impose(Permit(card, zone)) for zone in OUTER_AREAS)),
 )
 
 
@@ -146,7 +141,7 @@ grammar.add(
 def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str | None) -> Effect:
     each = (YOU, OPPONENT) if players == PLAYERS else (players,)
     bans = [
-        If(Compare(Stat("jutsus_played", one), ">=", limit), Impose(Forbid(_by(one, JUTSU), ("jutsu",))))
+        If(Compare(Stat("jutsus_played", one), ">=", limit), Impose(Forbid(played_by(one, JUTSU), ("jutsu",))))
         for one in each
     ]
     return in_order(*bans) if ninja is None else If(Is(ninja, Tagged(f"side:{role}ing")), in_order(*bans))

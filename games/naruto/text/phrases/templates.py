@@ -18,6 +18,7 @@ from ..drafts import Hole, Impose, It, Later, NewTarget, has, replaced
 
 HOLE = Hole()
 CARD_PLAYS = ("jutsu", "mission", "deploy")
+OUTER_AREAS = ("discard", "chakra", "deck", "removed")  # those from which text may let a card be played
 Pair = tuple[Amount, Amount]
 
 
