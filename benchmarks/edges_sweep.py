@@ -17,7 +17,7 @@ import legalplay
 from legalplay.dealing import is_understood
 from legalplay.edges import edges
 from legalplay.testing import run_scenario
-from tests.edges.confirming import confirm
+from tests.toolkit.edges.confirming import confirm
 
 
 def main() -> int:

@@ -11,9 +11,9 @@ from typing import Any
 
 import legalplay
 from legalplay.model.couplings import Total
-from legalplay.solver.declaring import legal_judgement
-from legalplay.solver.space import blocks_of
-from legalplay.solver.variants import variant_of
+from legalplay.solver.legality.api import legal_validation
+from legalplay.solver.legality.space import blocks_of
+from legalplay.solver.search.variants import variant_of
 from tests import reference
 
 from .workloads import MAGIC_CARDS, SHARED, Json
@@ -48,7 +48,7 @@ class CpSat:
         self.by_head = defaultdict(list)
         for block in blocks_of(legalplay.plays(position)):
             self.by_head[block.head].append(block)
-        self.contexts = {head: legal_judgement(position, it[0].nth(0))[0].context for head, it in self.by_head.items()}
+        self.contexts = {head: legal_validation(position, it[0].nth(0))[0].context for head, it in self.by_head.items()}
 
     def __call__(self) -> list[legalplay.Play]:
         return [play for head in self.by_head for play in self._solve(head)]

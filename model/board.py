@@ -8,7 +8,7 @@ from .errors import NotUnderstoodError
 from .position import Position
 
 
-class Traits:
+class Characteristics:
     """What one object is now. Games add what they need in a subclass, and share one between like objects.
 
     A tag is `attribute:value`: `zone:hand`, `controller:A`, `owner:A` on every piece, and the game's own.
@@ -22,7 +22,7 @@ class Traits:
         self.values = values
 
 
-class Doubt(NamedTuple):
+class Uncertainty(NamedTuple):
     """Unread text that might change one attribute of some objects."""
 
     attribute: str
@@ -33,41 +33,47 @@ class Doubt(NamedTuple):
 class Board:
     """The derived facts of one position. It holds no reference to the position, so neither outlives its use."""
 
-    __slots__ = ("doubts", "everything", "pieces", "roster", "state", "tags", "traits")
+    __slots__ = ("characteristics", "everything", "pieces", "roster", "state", "tags", "uncertainties")
 
     def __init__(
-        self, position: Position, traits: Sequence[Traits], previous: "Board | None" = None, changed: int = -1
+        self,
+        position: Position,
+        characteristics: Sequence[Characteristics],
+        previous: "Board | None" = None,
+        changed: int = -1,
     ) -> None:
         """Index the traits. Given a previous board, look only at the objects in `changed` (default: all)."""
         self.pieces = position.pieces
         self.roster = position.roster
         self.state = position.state
-        self.traits = traits
-        self.everything = (1 << len(traits)) - 1
-        self.doubts: tuple[Doubt, ...] = ()
+        self.characteristics = characteristics
+        self.everything = (1 << len(characteristics)) - 1
+        self.uncertainties: tuple[Uncertainty, ...] = ()
         if previous is None:
-            self.tags = _retag({}, (), traits, self.everything)
+            self.tags = _retag({}, (), characteristics, self.everything)
         else:
             changed &= self.everything | previous.everything
-            self.tags = _retag(previous.tags, previous.traits, traits, changed) if changed else previous.tags
+            self.tags = (
+                _retag(previous.tags, previous.characteristics, characteristics, changed) if changed else previous.tags
+            )
 
     def having(self, tag: str, within: int) -> int:
         """Return those of the objects that have a tag."""
-        if self.doubts:
-            self.trust(tag.partition(":")[0], within)
+        if self.uncertainties:
+            self.require_known(tag.partition(":")[0], within)
         return self.tags.get(tag, 0) & within
 
     def value(self, attribute: str, index: int) -> Any:
         """Return one attribute of one object."""
-        if self.doubts:
-            self.trust(attribute, 1 << index)
-        return self.traits[index].values.get(attribute)
+        if self.uncertainties:
+            self.require_known(attribute, 1 << index)
+        return self.characteristics[index].values.get(attribute)
 
-    def trust(self, attribute: str, within: int) -> None:
+    def require_known(self, attribute: str, within: int) -> None:
         """Raise NotUnderstoodError if unread text might change this attribute of any of these objects."""
-        for doubt in self.doubts:
-            if doubt.attribute == attribute and doubt.about & within:
-                raise NotUnderstoodError(doubt.text, doubt.about & within)
+        for uncertainty in self.uncertainties:
+            if uncertainty.attribute == attribute and uncertainty.about & within:
+                raise NotUnderstoodError(uncertainty.text, uncertainty.about & within)
 
     def in_order(self, mask: int) -> list[int]:
         """Return the indexes in a bitset in their zone's order."""
@@ -80,7 +86,9 @@ class Board:
         return piece.id if piece.card is None else f"{piece.card.name} ({piece.id})"
 
 
-def _retag(tags: dict[str, int], before: Sequence[Traits], after: Sequence[Traits], changed: int) -> dict[str, int]:
+def _retag(
+    tags: dict[str, int], before: Sequence[Characteristics], after: Sequence[Characteristics], changed: int
+) -> dict[str, int]:
     tags = tags.copy()
     none: frozenset[str] = frozenset()
     for index in members(changed):

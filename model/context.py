@@ -32,7 +32,7 @@ class Context:
 
     def having(self, tag: str, within: int) -> int:
         board = self.board
-        return board.having(tag, within) if board.doubts else board.tags.get(tag, 0) & within
+        return board.having(tag, within) if board.uncertainties else board.tags.get(tag, 0) & within
 
     def value(self, attribute: str, index: int) -> Any:
         return self.board.value(attribute, index)

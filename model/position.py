@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from msgspec import Struct
 
 from .bits import members
+from .caches import Cache
 from .cards import Card
 from .errors import InputError, suggestion
 from .records import EMPTY, Record
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 PLAYER = "player"
 STACK = "stack"
-_REMEMBERED_SETS = 512
 _allocate = object.__new__
 
 
@@ -47,16 +47,14 @@ class Roster:
         self.ids = ids
         self.players = players
         self.index = dict(zip(ids, range(len(ids)), strict=True))
-        self._sorted: dict[int, tuple[str, ...]] = {}
+        self._sorted: Cache[int, tuple[str, ...]] = Cache(512)
 
     def names(self, mask: int) -> tuple[str, ...]:
         """Return the ids in a bitset, sorted. Whatever users see is ordered by id, never by index."""
         names = self._sorted.get(mask)
         if names is None:
-            if len(self._sorted) > _REMEMBERED_SETS:
-                self._sorted.clear()
             ids = self.ids
-            names = self._sorted[mask] = tuple(sorted([ids[index] for index in members(mask)]))
+            names = self._sorted.store(mask, tuple(sorted([ids[index] for index in members(mask)])))
         return names
 
     def mask(self, ids: tuple[str, ...]) -> int:
@@ -75,13 +73,13 @@ class Roster:
             raise InputError(f"no object or player has the id {id!r}{suggestion(id, self.ids)}") from None
 
 
-class Rulebook(Protocol):
+class PositionRules(Protocol):
     """What a position needs from its game. `solver.game.Game` documents each method."""
 
     name: str
     schema: Schema
 
-    def survey(self, position: "Position", previous: "Board | None", changed: int) -> "Board": ...
+    def derive_board(self, position: "Position", previous: "Board | None", changed: int) -> "Board": ...
     def describe(self, position: "Position", index: int) -> dict[str, Any]: ...
     def move(self, position: "Position", piece: Piece, zone: str, controller: str | None) -> "Position": ...
     def update(self, position: "Position", piece: Piece, changes: Record) -> "Position": ...
@@ -98,7 +96,12 @@ class Position:
     )  # fmt: skip
 
     def __init__(
-        self, rulebook: Rulebook, pieces: tuple[Piece, ...], state: Record, clock: int, roster: Roster | None = None
+        self,
+        rulebook: PositionRules,
+        pieces: tuple[Piece, ...],
+        state: Record,
+        clock: int,
+        roster: Roster | None = None,
     ) -> None:
         self.rulebook = rulebook
         self.pieces = pieces
@@ -135,7 +138,7 @@ class Position:
         """The objects as they are now, with every continuous effect applied."""
         board = self._board
         if board is None:
-            board = self._board = self.rulebook.survey(self, self._previous, self._changed)
+            board = self._board = self.rulebook.derive_board(self, self._previous, self._changed)
             self._previous = None
         return board
 

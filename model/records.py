@@ -1,13 +1,36 @@
 """Frozen JSON: the only kind of value that a position stores, so that saving and comparing need no special cases."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+
+class Key(str, Generic[T]):
+    """A declared key of a record, whose value has the type T. At run time it is a plain string, so it costs nothing."""
 
 
 class Record(dict[str, Any]):
     """An immutable, hashable mapping."""
 
     __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, key: Key[T], /) -> T: ...
+        @overload
+        def __getitem__(self, key: str, /) -> Any: ...
+        def __getitem__(self, key: str, /) -> Any: ...
+
+        @overload  # type: ignore[override]
+        def get(self, key: Key[T], /) -> T | None: ...
+        @overload
+        def get(self, key: Key[T], default: D, /) -> T | D: ...
+        @overload
+        def get(self, key: str, default: Any = None, /) -> Any: ...
+        def get(self, key: str, default: Any = None, /) -> Any: ...
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
@@ -23,7 +46,8 @@ class Record(dict[str, Any]):
     def merged(self, changes: Mapping[str, Any]) -> "Record":
         """Return a changed copy. False, zero and empty values are left out, so equal states have one form."""
         if all(changes.values()):
-            return Record({**self, **changes})
+            both: dict[str, Any] = {**self, **changes}
+            return Record(both)
         values = dict(self)
         for key, value in changes.items():
             if value:

@@ -4,15 +4,14 @@ import doctest
 import re
 import shlex
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 import yaml
 
 import legalplay
 from legalplay.cli import main
+from tests.paths import ROOT
 
-ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

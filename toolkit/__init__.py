@@ -10,16 +10,16 @@ from .model.plays import Play
 from .model.pool import CardPool
 from .model.position import Position
 from .positions import load_position
-from .solver.checking import Verdict
-from .solver.checks import CheckResult
-from .solver.declaring import apply, check, payments, plays, why_no_plays
-from .solver.graph import Recheck, Watch, dependencies
-from .solver.problem import problem
-from .solver.resolution import Resolution, outcomes, resolve
-from .solver.rules import Reason
-from .solver.running import Choice, Event
-from .solver.space import PlaySpace
-from .solver.threats import Threat, Threats, threats
+from .solver.analysis.threats import Threat, Threats, threats
+from .solver.contract.checks import CheckResult
+from .solver.contract.execution import Choice, Event
+from .solver.contract.rules import Reason
+from .solver.legality.api import apply, check, payments, plays, why_no_plays
+from .solver.legality.problem import problem
+from .solver.legality.space import PlaySpace
+from .solver.legality.verdict import Verdict
+from .solver.resolution.graph import Recheck, Watch, dependencies
+from .solver.resolution.resolver import Resolution, outcomes, resolve
 
 __all__ = [
     "Card",

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .solver.graph import nodes_of
+from .solver.resolution.graph import nodes_of
 
 if TYPE_CHECKING:
     import networkx

@@ -10,10 +10,10 @@ from .model.notation import PlayLike
 from .model.plays import Play
 from .model.position import Position
 from .model.records import thaw
-from .solver.declaring import apply, plays, why_no_plays
-from .solver.resolution import Resolution, resolve
-from .solver.running import CHANCE, Choice
-from .solver.space import PlaySpace
+from .solver.contract.execution import CHANCE, Choice
+from .solver.legality.api import apply, plays, why_no_plays
+from .solver.legality.space import PlaySpace
+from .solver.resolution.resolver import Resolution, resolve
 
 MOST_LISTED = 100_000
 OPTIONS_SHOWN = 20

@@ -9,8 +9,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .cards.loading import default_cards
-from .games.files.documents import read_document
-from .games.registry import game_named, game_names
+from .games.common.formats.documents import read_document
+from .games.common.registry import game_named, game_names
 from .model.cards import Card, Face
 from .model.errors import InputError, suggestion
 from .model.pool import CardPool
@@ -18,7 +18,7 @@ from .model.position import PLAYER, STACK, Piece, Position
 from .model.records import EMPTY, freeze
 from .model.saving import FORMAT_VERSION
 from .model.schema import Fields, ListOf, MapOf, OneOf, PlayerId, Scope, Text
-from .solver.game import Game
+from .solver.contract.game import Game
 
 PositionLike = str | os.PathLike[str] | Mapping[str, Any]
 

@@ -2,18 +2,19 @@
 
 from types import MappingProxyType
 
-from ...solver.game import Game
-from .board import equality, preparing, targeting
-from .board.describing import describe, lively, tag_words
-from .board.survey import survey
-from .casting import committing, entries
-from .casting.lulls import lulls
-from .casting.offers import live_offers, offers, sources
-from .effects import resolving
-from .happenings import supposing
-from .happenings.state_based import losers
-from .schema import SCHEMA
+from ...solver.contract.game import Game
+from .events import entries
+from .events.state_based import losers
+from .formats import preparing, what_if
+from .plays import committing
+from .plays.board_flags import board_flags
+from .plays.offers import candidate_offers, offers, sources
+from .state import equality, targeting
+from .state.derive import derive_board
+from .state.describing import describe, interacting_objects, tag_words
+from .state.schema import SCHEMA
 from .text.clauses import clauses
+from .turn import resolving
 
 _CITATIONS = {
     "source": "601.2a",
@@ -43,10 +44,10 @@ class Magic(Game):
 
     clauses = staticmethod(clauses)
 
-    survey = staticmethod(survey)  # type: ignore[assignment]
+    derive_board = staticmethod(derive_board)  # type: ignore[assignment]
     describe = staticmethod(describe)
-    move = staticmethod(supposing.move)
-    update = staticmethod(supposing.update)
+    move = staticmethod(what_if.move)
+    update = staticmethod(what_if.update)
     ordered_zones = staticmethod(equality.ordered_zones)
     essential_state = staticmethod(equality.essential_state)
     implied_keys = staticmethod(preparing.implied_keys)
@@ -56,8 +57,8 @@ class Magic(Game):
 
     sources = staticmethod(sources)  # type: ignore[assignment]
     offers = staticmethod(offers)  # type: ignore[assignment]
-    live_offers = staticmethod(live_offers)  # type: ignore[assignment]
-    lulls = staticmethod(lulls)  # type: ignore[assignment]
+    candidate_offers = staticmethod(candidate_offers)  # type: ignore[assignment]
+    board_flags = staticmethod(board_flags)  # type: ignore[assignment]
     targetable = staticmethod(targeting.targetable)
     why_untargetable = staticmethod(targeting.why_untargetable)
     targeting_reads_x = staticmethod(targeting.reads_x)
@@ -73,7 +74,7 @@ class Magic(Game):
 
     shielded_words = "gains shroud or protection, or hexproof if it is an opponent's"
     tag_words = staticmethod(tag_words)
-    lively = staticmethod(lively)
+    interacting_objects = staticmethod(interacting_objects)
 
     def __reduce__(self) -> str:
         return "GAME"

@@ -12,19 +12,23 @@ from ...model.edits import change
 from ...model.plays import Play
 from ...model.position import Piece, Position
 from ...model.records import Record
-from ...solver.checks import Check
-from ...solver.game import Clause, Game
-from ...solver.offers import Offer
-from ...solver.rules import Reason
-from ...solver.running import Chooser, Run
-from . import describing, moves, preparing, resolving, surveying, wording
-from .board import NarutoBoard
-from .declaring import committing, offers, paying, payments, shields
-from .language.laws import POWER
-from .running import NarutoRun
-from .schema import SCHEMA
-from .triggers import trigger_of
-from .vocabulary import CITATIONS, PLAY_AREAS, REWARDS_TO_WIN
+from ...solver.contract.checks import Check
+from ...solver.contract.execution import Chooser, Execution
+from ...solver.contract.game import Clause, Game
+from ...solver.contract.offers import Offer
+from ...solver.contract.rules import Reason
+from .costs import paying, payments
+from .events.actions import NarutoExecution
+from .events.triggers import trigger_of
+from .formats import preparing
+from .language.continuous import POWER
+from .language.vocabulary import CITATIONS, PLAY_AREAS, REWARDS_TO_WIN
+from .plays import committing, offers
+from .state import derive, moves, shields
+from .state.board import NarutoBoard
+from .state.schema import SCHEMA
+from .text import describing, wording
+from .turn import resolving
 
 
 class Naruto(Game):
@@ -47,8 +51,8 @@ class Naruto(Game):
         hint = " (which an injury changes)" if attribute.removeprefix("printed_") in (*POWER, "power") else ""
         return wording.attribute_words(attribute) + hint
 
-    def survey(self, position: Position, previous: Board | None, changed: int) -> Board:
-        return surveying.survey(position, previous, changed)
+    def derive_board(self, position: Position, previous: Board | None, changed: int) -> Board:
+        return derive.derive_board(position, previous, changed)
 
     def describe(self, position: Position, index: int) -> dict[str, Any]:
         return describing.describe(position, index)
@@ -72,7 +76,7 @@ class Naruto(Game):
         fighters = sorted(
             (p for p in position.pieces if p.zone in PLAY_AREAS and "team" in p.state), key=lambda p: p.order
         )
-        return position.state.merged({"teams": tuple(p.id for p in sorted(fighters, key=surveying.team_key))})
+        return position.state.merged({"teams": tuple(p.id for p in sorted(fighters, key=derive.team_key))})
 
     def prepare(self, position: Position) -> Position:
         return preparing.prepare(position)
@@ -88,8 +92,8 @@ class Naruto(Game):
     def offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
         return offers.offers(cast(NarutoBoard, board), source, player)
 
-    def live_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
-        return offers.live_offers(cast(NarutoBoard, board), source, player)
+    def candidate_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
+        return offers.candidate_offers(cast(NarutoBoard, board), source, player)
 
     def targetable(self, context: Context, within: int) -> int:
         return shields.targetable(context, within)
@@ -109,17 +113,17 @@ class Naruto(Game):
     def commit(self, position: Position, context: Context, play: Play, payment: Payment | None) -> Position:
         return preparing.drop_empty_battles(committing.commit(position, context, play, payment))
 
-    def begin(self, position: Position, entry: Piece, chooser: Chooser | None) -> Run:
-        return NarutoRun(position, entry, chooser)
+    def begin(self, position: Position, entry: Piece, chooser: Chooser | None) -> Execution:
+        return NarutoExecution(position, entry, chooser)
 
-    def script_of(self, run: Run) -> Script:
+    def script_of(self, run: Execution) -> Script:
         return resolving.script_of(run)
 
-    def checks(self, run: Run) -> Sequence[Check]:
+    def checks(self, run: Execution) -> Sequence[Check]:
         return resolving.checks(run)
 
-    def finish(self, run: Run, script: Script, failed: bool) -> None:
-        resolving.finish(cast(NarutoRun, run), script, failed)
+    def finish(self, run: Execution, script: Script, failed: bool) -> None:
+        resolving.finish(cast(NarutoExecution, run), script, failed)
         run.position = preparing.drop_empty_battles(run.position)
 
     def losers(self, position: Position) -> tuple[str, ...]:

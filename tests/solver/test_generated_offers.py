@@ -15,8 +15,8 @@ from legalplay.model.conditions import Compare, Where
 from legalplay.model.costs import Extra
 from legalplay.model.couplings import Different, Same, Total, WholeGroup
 from legalplay.model.filters import Belonging, Candidate, Named, Not, Tagged, Target, User, You, all_of
-from legalplay.solver.offers import Offer, XChoice
-from legalplay.solver.space import blocks_of
+from legalplay.solver.contract.offers import Offer, XChoice
+from legalplay.solver.legality.space import blocks_of
 from tests.agreement import assert_agrees_with_reference, assert_problem_has_the_same_plays, assert_space_is_consistent
 from tests.solver.toy import Budget, toy_position
 

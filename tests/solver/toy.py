@@ -2,13 +2,13 @@
 
 from legalplay.model.amounts import Stat
 from legalplay.model.bits import members
-from legalplay.model.board import Board, Doubt, Traits
+from legalplay.model.board import Board, Characteristics, Uncertainty
 from legalplay.model.expressions import TARGETS, USER, X
 from legalplay.model.filters import Candidate
 from legalplay.model.position import PLAYER, Piece, Position
 from legalplay.model.records import Record
-from legalplay.solver.game import Game
-from legalplay.solver.rules import STEPS, Reason, Rule
+from legalplay.solver.contract.game import Game
+from legalplay.solver.contract.rules import STEPS, Reason, Rule
 
 
 class Budget(Rule):
@@ -43,8 +43,8 @@ class Toy:
     def __init__(self, offer, doubtful):
         self.offer, self.doubtful = offer, doubtful
 
-    def survey(self, position, previous, changed):
-        traits = []
+    def derive_board(self, position, previous, changed):
+        characteristics = []
         for piece in position.pieces:
             tags = {
                 f"zone:{piece.zone}",
@@ -52,10 +52,12 @@ class Toy:
                 *(f"color:{c}" for c in piece.state.get("colors", "")),
             }
             values = {"size": 0, **piece.state, "controller": piece.controller}
-            traits.append(Traits(frozenset(tags), values | {"colors": frozenset(piece.state.get("colors", ""))}))
-        board = Board(position, traits)
+            characteristics.append(
+                Characteristics(frozenset(tags), values | {"colors": frozenset(piece.state.get("colors", ""))})
+            )
+        board = Board(position, characteristics)
         if self.doubtful:
-            board.doubts = (Doubt("color", position.roster.mask(self.doubtful), "some unread text"),)
+            board.uncertainties = (Uncertainty("color", position.roster.mask(self.doubtful), "some unread text"),)
         return board
 
     def sources(self, board, player):
@@ -64,8 +66,8 @@ class Toy:
     def offers(self, board, source, player):
         return [self.offer] if board.roster.ids[source] == "spell" else []
 
-    live_offers = offers
-    lulls, tag_words, attribute_words = Game.lulls, Game.tag_words, Game.attribute_words
+    candidate_offers = offers
+    board_flags, tag_words, attribute_words = Game.board_flags, Game.tag_words, Game.attribute_words
 
     def targetable(self, context, within):
         return within & ~context.board.roster.mask(("o1",))

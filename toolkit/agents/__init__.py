@@ -1,7 +1,7 @@
 """For programs that play: plays made step by step, a game tree, players' views and a PettingZoo environment."""
 
-from ..solver.builder import Declaration, Option
-from ..solver.merging import MergedPlays
+from ..solver.analysis.builder import Declaration, Option
+from ..solver.analysis.merging import MergedPlays
 from .counting import Perft, perft
 from .declaring import declare, merged_plays
 from .layout import TooLargeError

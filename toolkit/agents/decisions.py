@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..solver.stepping import AmongPlays, Answering, Pick, Stage, Whole
+from ..solver.analysis.move_steps import AmongPlays, Answering, Pick, Stage, Whole
 from .layout import Layout, Table
 from .tree import PASS, Node
 from .views import shown_at

@@ -1,11 +1,11 @@
 """The plays of a position or of a node, one choice at a time or merged."""
 
 from ..model.position import Position
-from ..solver.builder import Declaration, begin
-from ..solver.declaring import plays
-from ..solver.merging import MergedPlays, mergeable
-from ..solver.space import PlaySpace
-from ..solver.twins import Twins
+from ..solver.analysis.builder import Declaration, begin
+from ..solver.analysis.merging import MergedPlays, mergeable
+from ..solver.analysis.symmetry import Twins
+from ..solver.legality.api import plays
+from ..solver.legality.space import PlaySpace
 from .tree import Node
 
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..games.registry import game_named
+from ..games.common.registry import game_named
 from ..model.errors import InputError, suggestion
 from ..model.position import PLAYER, STACK, Piece, Position
-from ..solver.stepping import SIGNS, Pick
+from ..solver.analysis.move_steps import SIGNS, Pick
 from .tree import playbook_of
 from .views import unseen
 

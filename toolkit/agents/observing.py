@@ -8,11 +8,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..games.registry import game_named
-from ..model.board import Traits
+from ..games.common.registry import game_named
+from ..model.board import Characteristics
 from ..model.edits import stack_of
-from ..solver.playbook import Playbook
-from ..solver.stepping import ANSWER, Stage
+from ..solver.analysis.move_steps import ANSWER, Stage
+from ..solver.turn.rules import Playbook
 from .layout import Layout, Table
 from .tree import Node
 
@@ -95,7 +95,7 @@ class Observer:
             card = 0 if hidden or piece.card is None else code_of(piece.card.id or piece.card.name)
             row[:4] = 1, hidden, card, table.sides[piece.controller]
             if not hidden or piece.zone in playbook.masking_zones:
-                row[first_feature:] = _measured(playbook, board.traits[index])
+                row[first_feature:] = _measured(playbook, board.characteristics[index])
                 for link in playbook.links:
                     if (other := playbook.linked(board, index, link)) in table.rows:
                         row[self._column[link]] = table.rows[other] + 1
@@ -124,5 +124,5 @@ def _marks(stage: Stage) -> Iterator[tuple[str, str, int]]:
 
 
 @lru_cache(maxsize=8192)
-def _measured(playbook: Playbook, traits: Traits) -> Numbers:
-    return np.array([playbook.measure(traits, feature) for feature in playbook.features], np.float32)
+def _measured(playbook: Playbook, characteristics: Characteristics) -> Numbers:
+    return np.array([playbook.measure(characteristics, feature) for feature in playbook.features], np.float32)

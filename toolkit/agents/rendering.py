@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..model.edits import stack_of
 from ..model.position import PLAYER, Piece
 from ..model.records import thaw
-from ..solver.stepping import Pick
+from ..solver.analysis.move_steps import Pick
 from ..terminal import plain
 from .decisions import Decision
 from .layout import Layout, Table
@@ -52,7 +52,7 @@ def _object(layout: Layout, table: Table, piece: Piece) -> str:
     playbook, board = layout.playbook, table.position.board
     if piece.id in table.hidden and piece.zone not in playbook.masking_zones:
         return _name(table, piece.id)
-    status = playbook.status(board.traits[board.roster.index[piece.id]])
+    status = playbook.status(board.characteristics[board.roster.index[piece.id]])
     return _name(table, piece.id) + (f" [{', '.join(status)}]" if status else "")
 
 

@@ -8,16 +8,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..games.registry import part_of
+from ..games.common.registry import part_of
 from ..model.errors import InputError, NotUnderstoodError
 from ..model.position import Position
 from ..model.records import freeze
 from ..operations import stack_size
-from ..solver.declaring import apply, check, game_of, plays
-from ..solver.playbook import Playbook
-from ..solver.resolution import resolve
-from ..solver.running import Choice, Event, Listed, Options
-from ..solver.space import PlaySpace, blocks_of
+from ..solver.contract.execution import Choice, Event, Listed, Options
+from ..solver.legality.api import apply, check, game_of, plays
+from ..solver.legality.space import PlaySpace, blocks_of
+from ..solver.resolution.resolver import resolve
+from ..solver.turn.rules import Playbook
 
 PASS = "pass"
 _DECISIVE_LEAD = 10
@@ -26,7 +26,7 @@ _NO_PLAYS = PlaySpace((), {})
 
 @cache
 def playbook_of(game: str) -> Playbook:
-    playbook: Playbook = part_of(game, "playing").PLAYBOOK
+    playbook: Playbook = part_of(game, "turn.priority").PLAYBOOK
     return playbook
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..cards.decks import Deck
 from ..dealing import DeckLike
-from ..games.registry import game_named
+from ..games.common.registry import game_named
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.plays import Play
@@ -16,8 +16,8 @@ from ..model.pool import CardPool
 from ..model.position import STACK, Position
 from ..model.saving import card_reference
 from ..positions import load_position
-from ..solver.declaring import plays
-from ..solver.playbook import Playbook
+from ..solver.legality.api import plays
+from ..solver.turn.rules import Playbook
 from .tree import Node, playbook_of, require_player
 
 Json = dict[str, Any]

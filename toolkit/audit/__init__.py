@@ -1,5 +1,5 @@
 """Audit a set, cube or deck for balance."""
 
-from .conducting import audit
+from .runner import audit
 
 __all__ = ["audit"]

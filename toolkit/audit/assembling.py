@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ..dealing import is_understood
-from .crowding import EXPLOSION
+from .branching import EXPLOSION
 from .figures import card_figures, removal_table
 from .jobs import understood_users, users_of
 from .kinds import KINDS

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from ..games.auditing import Auditor, Nature
+from ..games.common.auditing import Auditor, Nature
 from ..model.bits import members
 from ..model.cards import Card
 from ..model.context import Context

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..dealing import is_understood
-from ..games.auditing import Scene
+from ..games.common.auditing import Scene
 from ..model.amounts import Number
 from ..model.cards import Card
 from ..model.filters import Filter
-from ..solver.checking import progress
+from ..solver.legality.verdict import progress
 from .options import Option, options_of
 from .sampling import Look
 from .study import Finding, Result, Study, key_of, some_of

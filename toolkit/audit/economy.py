@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import cycle, islice
 
 from ..dealing import is_understood
-from ..games.auditing import HELPER, PROBE, Scene
+from ..games.common.auditing import HELPER, PROBE, Scene
 from ..model.cards import Card
 from ..model.errors import NotUnderstoodError
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver.declaring import apply, legal_judgement, plays, why_no_plays
-from ..solver.space import blocks_of
+from ..solver.legality.api import apply, legal_validation, plays, why_no_plays
+from ..solver.legality.space import blocks_of
 from .options import options_of
 from .playing import Pilot, aimed_plays
 from .study import Finding, Result, Study, key_of, some_of
@@ -70,7 +70,7 @@ def _free_play(
     for position in islice(staged(study, scene, "free", key_of(card)).seats(card, zone), 1):
         for block in blocks_of(plays(position, PROBE)):
             if block.head.action not in auditor.incidental:
-                printed, due = auditor.price(legal_judgement(position, block.nth(0))[0].context)
+                printed, due = auditor.price(legal_validation(position, block.nth(0))[0].context)
                 if printed and not due:
                     return position, block.nth(0), printed
     return None

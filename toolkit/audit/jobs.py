@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from ..dealing import is_understood
 from ..model.cards import Card
-from .crowding import try_late_game
+from .branching import try_late_game
 from .dead import find_dead
 from .economy import find_free, find_loops
 from .ledger import Ledger

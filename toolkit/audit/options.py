@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..games.auditing import PROBE, Scene
+from ..games.common.auditing import PROBE, Scene
 from ..model.board import Board
 from ..model.cards import Card
 from ..model.plays import Head
-from ..solver.nearest import obstacles
-from ..solver.offers import Offer
+from ..solver.contract.offers import Offer
+from ..solver.legality.nearest import obstacles
 from .study import Study
 from .tables import load
 

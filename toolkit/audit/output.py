@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ..games.files.source import FilePath
+from ..games.common.formats.source import FilePath
 from ..model.errors import InputError
 from ..terminal import plain
 from ..writing import write_atomically

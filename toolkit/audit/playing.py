@@ -5,18 +5,18 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from ..games.auditing import HELPER
+from ..games.common.auditing import HELPER
 from ..model.edits import stack_of
 from ..model.errors import NotUnderstoodError
 from ..model.plays import Play
 from ..model.position import Position
 from ..model.records import Record
-from ..solver.blocks import Block
-from ..solver.declaring import apply, game_of, plays
-from ..solver.nearest import nearest_play
-from ..solver.resolution import resolve
-from ..solver.running import Choice
-from ..solver.space import PlaySpace, blocks_of
+from ..solver.contract.execution import Choice
+from ..solver.legality.api import apply, game_of, plays
+from ..solver.legality.nearest import nearest_play
+from ..solver.legality.space import PlaySpace, blocks_of
+from ..solver.resolution.resolver import resolve
+from ..solver.space.blocks import Block
 
 _OPTIONS_READ = 60
 _LONGEST_CHAIN = 40

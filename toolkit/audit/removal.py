@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..dealing import is_understood
-from ..games.auditing import HELPER, PROBE, VICTIM, Scene
+from ..games.common.auditing import HELPER, PROBE, VICTIM, Scene
 from ..model.cards import Card
 from ..model.edits import stack_of
 from ..model.errors import NotUnderstoodError
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver.declaring import apply, plays
+from ..solver.legality.api import apply, plays
 from .options import options_of
 from .playing import Pilot, aimed_plays
 from .study import Result, Study

@@ -9,9 +9,9 @@ from ..model.expressions import walk
 from ..model.filters import Filter, Target, This, User, You
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver.declaring import apply, legal_judgement, plays
-from ..solver.graph import Watch
-from ..solver.space import PlaySpace
+from ..solver.legality.api import apply, legal_validation, plays
+from ..solver.legality.space import PlaySpace
+from ..solver.resolution.graph import Watch
 from .playing import Pilot, aimed_plays
 from .study import Result, Study
 
@@ -73,7 +73,7 @@ def _worth_trying(
 
 
 def _reaches_further(position: Position, response: Play) -> bool:
-    offer = legal_judgement(position, response)[0].offer
+    offer = legal_validation(position, response)[0].offer
     effects = tuple(mode.effect for mode, _ in offer.script.parts(response.modes))
     return not all(isinstance(node, Target | This | You | User) for node in walk(effects) if isinstance(node, Filter))
 

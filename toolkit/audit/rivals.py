@@ -3,11 +3,11 @@
 import re
 from collections.abc import Hashable, Sequence
 
-from ..games.auditing import PROBE, Profile, Scene, with_players
+from ..games.common.auditing import PROBE, Profile, Scene, with_players
 from ..model.cards import Card
 from ..model.position import Position
-from ..solver.declaring import plays
-from ..solver.space import blocks_of
+from ..solver.legality.api import plays
+from ..solver.legality.space import blocks_of
 from .options import home_of
 from .study import Finding, Result, Study, Task, some_of
 from .tables import load

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..games.auditing import PROBE
+from ..games.common.auditing import PROBE
 from ..model.cards import Card
 from ..model.position import Position
-from ..solver.checking import progress
-from ..solver.declaring import plays
-from ..solver.nearest import obstacles
-from ..solver.rules import Reason
-from ..solver.space import PlaySpace, blocks_of
-from .crowding import note_crowding
+from ..solver.contract.rules import Reason
+from ..solver.legality.api import plays
+from ..solver.legality.nearest import obstacles
+from ..solver.legality.space import PlaySpace, blocks_of
+from ..solver.legality.verdict import progress
+from .branching import note_crowding
 from .options import Option, home_of, options_of
 from .responses import note_responses
 from .study import TURNS, Result, Study, Task, key_of

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..dealing import is_understood
-from ..games.auditing import PROBE, Document, Scene, with_players
-from ..games.registry import part_of
+from ..games.common.auditing import PROBE, Document, Scene, with_players
+from ..games.common.registry import part_of
 from ..model.cards import Card
 from ..model.edits import stack_of
 from ..model.errors import NotUnderstoodError
 from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
-from ..solver.declaring import apply, plays
+from ..solver.legality.api import apply, plays
 from .playing import Pilot
 from .study import Side, Study, key_of
 
@@ -76,7 +76,7 @@ def dealt(study: Study, colors: Sequence[str], number: int, turn: int) -> Table:
     rng = study.rng("deal", *colors, number, turn)
     own, opposing = study.layout or (study.own, study.opposing)
     decks = _deck(study, own, colors, rng), _deck(study, opposing, (), rng)
-    document = study.auditor.dealt(part_of(study.game.name, "dealing").deal(*decks, turn, rng))
+    document = study.auditor.dealt(part_of(study.game.name, "tools.dealing").deal(*decks, turn, rng))
     if study.layout:
         document = with_players(
             document,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..dealing import is_understood
-from ..games.auditing import PROBE, Scene
+from ..games.common.auditing import PROBE, Scene
 from ..model.cards import Card
 from ..operations import resolve_top
 from .ledger import Ledger

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..games.auditing import HELPER
+from ..games.common.auditing import HELPER
 from ..model.context import Context
 from ..model.errors import NotUnderstoodError
 from ..model.position import Position

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..cards.loading import starter_cards
-from ..games.auditing import PROBE
+from ..games.common.auditing import PROBE
 from ..model.cards import Card
 from ..model.plays import Play
 from ..model.position import Position
 from ..model.saving import card_reference
-from ..solver.declaring import plays
+from ..solver.legality.api import plays
 from .study import Witness
 
 

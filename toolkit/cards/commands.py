@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..games.registry import game_named
+from ..games.common.registry import game_named
 from ..model.errors import InputError
 from ..model.pool import CardPool
 from ..terminal import echo, echo_json, echo_table, warn

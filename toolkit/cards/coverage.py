@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct, field, to_builtins
 
-from ..games.registry import game_named
+from ..games.common.registry import game_named
 from ..model.cards import Card
-from ..solver.game import Clause
+from ..solver.contract.game import Clause
 
 
 class Tally(Struct):

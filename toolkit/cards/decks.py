@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec import Struct
 
-from ..games.files import limits
-from ..games.files.decklists import MAIN, DeckLine
-from ..games.files.reading import read_deck
-from ..games.files.source import FilePath, Source
+from ..games.common.formats import limits
+from ..games.common.formats.decklists import MAIN, DeckLine
+from ..games.common.formats.reading import read_deck
+from ..games.common.formats.source import FilePath, Source
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import CardPool

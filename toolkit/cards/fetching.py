@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
-from ..games.files import limits
+from ..games.common.formats import limits
 from ..model.errors import InputError
 from ..model.pool import CardPool
 from .loading import load_cards

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..games.files.documents import read_document
-from ..games.files.reading import GAMES_FOLDER, read_cards
-from ..games.files.source import FilePath, Source
+from ..games.common.formats.documents import read_document
+from ..games.common.formats.reading import GAMES_FOLDER, read_cards
+from ..games.common.formats.source import FilePath, Source
 from ..model.pool import CardPool
 from .reports import warn_of_problems
 from .store import StoredShelf, pool_files

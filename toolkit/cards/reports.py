@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from ..model.cards import Card
 from ..model.pool import CardPool
 from ..model.records import thaw
-from ..solver.game import Clause
+from ..solver.contract.game import Clause
 from ..terminal import echo, echo_table, warn
 
 _PROBLEMS_SHOWN = 10

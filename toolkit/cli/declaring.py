@@ -9,10 +9,10 @@ from .. import operations
 from ..cards.commands import CardsOption, JsonOption
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver import declaring
-from ..solver.checking import Verdict
-from ..solver.rules import STEPS
-from ..solver.space import PlaySpace
+from ..solver.contract.rules import STEPS
+from ..solver.legality import api
+from ..solver.legality.space import PlaySpace
+from ..solver.legality.verdict import Verdict
 from ..terminal import echo, echo_json, warn
 from .options import STATUS, PlayArgument, PositionArgument, SeedOption, play_from, position_from
 
@@ -31,7 +31,7 @@ def plays(
 ) -> None:
     """List every legal play of the player with priority."""
     position = position_from(path, cards)
-    space = declaring.plays(position, source)
+    space = api.plays(position, source)
     if as_json:
         answer = operations.list_plays(position, source, 0, 0 if count else limit, sample, seed)
         echo_json(answer)
@@ -76,13 +76,13 @@ def _print_table(position: Position, space: PlaySpace, source: str | None, limit
     if stuck:
         echo("\nNo legal play:")
     for id in stuck:
-        for reason in declaring.why_no_plays(position, id):
+        for reason in api.why_no_plays(position, id):
             echo(f"  {id}: {reason.message} ({reason.rule})")
 
 
 def check(path: PositionArgument, play: PlayArgument, cards: CardsOption = None, as_json: JsonOption = False) -> None:
     """Say whether one play is legal, step by step."""
-    verdict = declaring.check(position_from(path, cards), play_from(play))
+    verdict = api.check(position_from(path, cards), play_from(play))
     if as_json:
         echo_json(verdict.to_dict())
     else:

@@ -13,7 +13,7 @@ import typer
 from ..cards.commands import CardsOption, JsonOption
 from ..cards.loading import default_cards, load_cards, starter_cards
 from ..cards.reports import warn_of_problems
-from ..games.registry import game_named
+from ..games.common.registry import game_named
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import CardPool

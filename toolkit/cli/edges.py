@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from ..cards.commands import CardsOption
 from ..cards.loading import cards_for
-from ..games.registry import game_named
+from ..games.common.registry import game_named
 from ..model.cards import Card
 from ..terminal import echo, echo_json
 from ..writing import write_atomically

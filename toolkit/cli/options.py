@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ..cards.loading import cards_for
-from ..games.files.documents import parse_document
+from ..games.common.formats.documents import parse_document
 from ..model.position import Position
 from ..positions import load_position
 

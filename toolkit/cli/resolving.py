@@ -9,8 +9,8 @@ import typer
 from .. import drawing, operations
 from ..cards.commands import CardsOption, JsonOption
 from ..model.errors import InputError, suggestion
-from ..solver import threats as threat_search
-from ..solver.graph import dependencies
+from ..solver.analysis import threats as threat_search
+from ..solver.resolution.graph import dependencies
 from ..terminal import echo, echo_json, warn
 from ..writing import write_atomically
 from .options import PLAY_HELP, STATUS, PlayArgument, PositionArgument, SeedOption, play_from, position_from

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from ..model.position import Position
-from ..solver.checking import Verdict
-from ..solver.declaring import check
+from ..solver.legality.api import check
+from ..solver.legality.verdict import Verdict
 from ..testing.scenarios import Json
 from . import engine as replies
 from .engine import Engine, RefusedError

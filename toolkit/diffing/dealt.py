@@ -12,9 +12,9 @@ from ..model.edits import stack_of
 from ..model.errors import NotUnderstoodError
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver.declaring import apply, game_of, plays
-from ..solver.resolution import resolve
-from ..solver.space import PlaySpace, blocks_of
+from ..solver.legality.api import apply, game_of, plays
+from ..solver.legality.space import PlaySpace, blocks_of
+from ..solver.resolution.resolver import resolve
 from ..testing.misses import flaw_of, variations
 from ..testing.scenarios import Json
 from ..testing.tables import PLAYERS, Placed, facts_of, laid_out

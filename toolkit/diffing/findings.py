@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from ..solver.rules import Reason
+from ..solver.contract.rules import Reason
 from ..testing.scenarios import Json
 from .process import CRASH, FLOOD, HANG, RUBBISH
 

@@ -11,7 +11,7 @@ from ..model.errors import IllegalPlayError, NotUnderstoodError
 from ..model.notation import read_play
 from ..model.position import Position
 from ..model.records import thaw
-from ..solver.declaring import check, game_of, plays
+from ..solver.legality.api import check, game_of, plays
 from ..testing.running import advanced
 from ..testing.scenarios import Json, Step, verb_of
 from .asking import Asker, compare_verdicts

@@ -10,7 +10,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ..games.files.limits import DOCUMENT_BYTES, MEGABYTE
+from ..games.common.formats.limits import DOCUMENT_BYTES, MEGABYTE
 from ..model.errors import InputError
 
 HANG, CRASH, FLOOD, RUBBISH = "hang", "crash", "flood", "rubbish"

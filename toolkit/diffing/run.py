@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from ..model.pool import CardPool
 from ..model.position import Position
-from ..solver.declaring import check
-from ..solver.resolution import resolve
+from ..solver.legality.api import check
+from ..solver.resolution.resolver import resolve
 from ..testing.running import advanced
 from ..testing.scenarios import Json, verb_of
 from ..testing.tables import facts_of, laid_out

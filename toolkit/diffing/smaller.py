@@ -9,8 +9,8 @@ from ..model.edits import stack_of
 from ..model.errors import LegalplayError
 from ..model.position import Position
 from ..model.schema import ENTRY_KEYS
-from ..solver.declaring import plays
-from ..solver.space import blocks_of
+from ..solver.legality.api import plays
+from ..solver.legality.space import blocks_of
 from ..testing.running import advanced
 from ..testing.scenarios import Json
 from ..testing.tables import facts_of

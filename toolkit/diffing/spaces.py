@@ -8,8 +8,8 @@ from ..model.errors import InputError
 from ..model.plays import Head, Play
 from ..model.position import PLAYER
 from ..model.records import freeze
-from ..solver.declaring import check, plays
-from ..solver.space import PlaySpace, blocks_of
+from ..solver.legality.api import check, plays
+from ..solver.legality.space import PlaySpace, blocks_of
 from ..testing.scenarios import Json
 from .asking import Asker, compare_verdicts, expectation, play_words
 from .engine import Plays

@@ -8,8 +8,8 @@ from ..dealing import is_understood
 from ..model.edits import stack_of
 from ..model.position import Position
 from ..model.records import words_in
-from ..solver.declaring import apply, payments
-from ..solver.resolution import Resolution, outcomes
+from ..solver.legality.api import apply, payments
+from ..solver.resolution.resolver import Resolution, outcomes
 from ..testing.scenarios import Json
 from ..testing.tables import facts_of
 from .asking import Asker, play_words

@@ -14,7 +14,7 @@ from ..model.errors import IllegalPlayError, InputError, NotUnderstoodError
 from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
-from ..solver.declaring import check
+from ..solver.legality.api import check
 from ..testing.running import advanced
 from ..testing.scenarios import Json, Step, entries_of, faults_of, verb_of
 from .dealt import Dealer, exchange

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..games.staging.plans import USUAL_X, Demand, Twist, Way, allowance
-from ..games.staging.sketch import Sketch
-from ..games.staging.stager import Stager
+from ..games.common.fixtures.builder import FixtureBuilder
+from ..games.common.fixtures.plans import USUAL_X, Demand, Twist, Way, allowance
+from ..games.common.fixtures.sketch import Sketch
 from ..model.records import EMPTY, Record
-from ..solver.offers import XChoice
+from ..solver.contract.offers import XChoice
 
 
 class Variant(NamedTuple):
@@ -23,7 +23,7 @@ class Variant(NamedTuple):
         return sketch.playing(modes=self.modes or None, additional=self.additional or None)
 
 
-def variants(stager: Stager, way: Way) -> Iterator[Variant]:
+def variants(stager: FixtureBuilder, way: Way) -> Iterator[Variant]:
     """Yield enough variants to use each mode and each extra cost, and to pass each limit on them by one."""
     plain = list(_mode_variants(stager, way, EMPTY))
     yield from plain
@@ -44,7 +44,7 @@ def _modes_of(some: list[Variant]) -> list[tuple[int, ...]]:
     return [variant.modes for variant in some]
 
 
-def _mode_variants(stager: Stager, way: Way, paid: Record) -> Iterator[Variant]:
+def _mode_variants(stager: FixtureBuilder, way: Way, paid: Record) -> Iterator[Variant]:
     script = way.script
     if not script.modes:
         yield Variant("", (), paid)
@@ -91,7 +91,7 @@ def free_x(choice: XChoice, aimed_by_x: bool) -> Demand:
     return Demand(partial(_with_x, x=max(choice.least, USUAL_X)), twists)
 
 
-def defined_x(stager: Stager, choice: XChoice) -> Demand:
+def defined_x(stager: FixtureBuilder, choice: XChoice) -> Demand:
     """Return the demand of an X that the text defines. It follows the targets, which it may read."""
     amount = choice.defined
     assert amount is not None

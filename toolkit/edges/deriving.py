@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ..games.registry import game_named, part_of
-from ..games.staging.plans import Demand, Twist, UnreachableError, Way
-from ..games.staging.sketch import Change, Sketch, in_turn, unchanged
-from ..games.staging.stager import Stager
+from ..games.common.fixtures.builder import FixtureBuilder
+from ..games.common.fixtures.plans import Demand, Twist, UnreachableError, Way
+from ..games.common.fixtures.sketch import Change, Sketch, in_turn, unchanged
+from ..games.common.registry import game_named, part_of
 from ..model.cards import Card
 from ..model.errors import InputError, NotUnderstoodError
 from ..model.expressions import X, choices_read
 from ..model.pool import CardPool
 from ..model.records import Record
 from ..positions import load_position
-from ..solver.aiming import kept_apart
-from ..solver.offers import ANY_ALTERNATIVE, Offer
-from ..solver.variants import Placed, x_choice
-from .aiming import Aim
+from ..solver.contract.offers import ANY_ALTERNATIVE, Offer
+from ..solver.search.targets import kept_apart
+from ..solver.search.variants import Placed, x_choice
 from .cases import NOT_FOUND, UNREACHABLE, Edges
 from .choosing import Variant, defined_x, free_x, variants
 from .ledger import Ledger
+from .resolution_cases import Upsetting
 from .searching import Found, search
-from .upsetting import Upsetting
+from .target_cases import Aim
 
 _load = partial(load_position, cards=CardPool.of(()))
 
@@ -32,7 +32,7 @@ def edges(card: Card, *, seed: int = 0) -> Edges:
     """Return the edge cases of every way to play a card, and what they cover. A seed varies the incidentals."""
     if not isinstance(card, Card):
         raise InputError(f"card: expected a card from a pool, got {type(card).__name__}")
-    stager: Stager = part_of(card.game, "staging").STAGER(card, random.Random(seed), _load)
+    stager: FixtureBuilder = part_of(card.game, "tools.fixtures").STAGER(card, random.Random(seed), _load)
     ledger = Ledger(card)
     for way in stager.ways():
         stager.offer, ledger.play = way.offer, _label(way)
@@ -60,7 +60,7 @@ def _label(way: Way) -> str:
 class _Derivation:
     """The cases of one way to play the card."""
 
-    def __init__(self, stager: Stager, ledger: Ledger, way: Way) -> None:
+    def __init__(self, stager: FixtureBuilder, ledger: Ledger, way: Way) -> None:
         self.stager, self.ledger, self.way = stager, ledger, way
         self.game = game_named(stager.card.game)
         self.start = way.start.playing(**_head(way.offer), replaces=way.offer.replaces or None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..games.staging.plans import Step
+from ..games.common.fixtures.plans import Step
 from ..model.cards import Card
 from ..model.saving import card_reference
 from .cases import COVERED, NOT_FOUND, UNREACHABLE, Case, Coverage, Edges

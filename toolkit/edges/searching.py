@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..games.staging.plans import Step
-from ..games.staging.sketch import ME, SOURCE, Sketch
-from ..games.staging.stager import PICKS, Stager
+from ..games.common.fixtures.builder import PICKS, FixtureBuilder
+from ..games.common.fixtures.plans import Step
+from ..games.common.fixtures.sketch import ME, SOURCE, Sketch
 from ..model.errors import InputError, NotUnderstoodError
 from ..model.notation import read_play
 from ..model.position import Position
-from ..solver.checking import judge
-from ..solver.declaring import game_of, plays
-from ..solver.rules import Reason
+from ..solver.contract.rules import Reason
+from ..solver.legality.api import game_of, plays
+from ..solver.legality.verdict import judge
 
 TRIES = 24
 
@@ -43,7 +43,7 @@ def census(position: Position, source: str) -> list[Step]:
     return [{"count": source, "is": space.count}, {"targets": source, "are": sorted(space.targets)}]
 
 
-def search(stager: Stager, sketches: Iterable[Sketch], fault: str) -> Found | str:
+def search(stager: FixtureBuilder, sketches: Iterable[Sketch], fault: str) -> Found | str:
     """Return the first sketch whose play breaks only the rule with this code or step, or else why there is none.
 
     With no `fault`, the play must be legal.
@@ -70,15 +70,15 @@ def search(stager: Stager, sketches: Iterable[Sketch], fault: str) -> Found | st
     return crowded or failure
 
 
-def _tried(stager: Stager, sketch: Sketch) -> Found | str:
+def _tried(stager: FixtureBuilder, sketch: Sketch) -> Found | str:
     document = stager.document(sketch)
     position = stager.load(document)
     game, roster = game_of(position), position.roster
     outcome = judge(game, position.board, roster.index[ME], read_play(sketch.play, roster, game.actions))
     if isinstance(outcome, Reason):
         return Found(sketch, document, position, [outcome])
-    if outcome.doubts:
-        return outcome.doubts[0].message
+    if outcome.uncertainties:
+        return outcome.uncertainties[0].message
     if not all(claim(outcome.context) for claim in sketch.claims):
         return "no such position could be built"
     return Found(sketch, document, position, outcome.reasons)

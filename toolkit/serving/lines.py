@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from ..games.files.limits import DOCUMENT_BYTES
+from ..games.common.formats.limits import DOCUMENT_BYTES
 from .session import Json, Session, refusal
 
 PROTOCOL = 1

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from ..solver.checks import CheckResult
-from ..solver.game import Clause
-from ..solver.rules import Reason
-from ..solver.running import Event
+from ..solver.contract.checks import CheckResult
+from ..solver.contract.execution import Event
+from ..solver.contract.game import Clause
+from ..solver.contract.rules import Reason
 
 
 class Play(TypedDict):

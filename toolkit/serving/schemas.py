@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ..games.registry import game_named, game_names
+from ..games.common.registry import game_named, game_names
 from ..model.errors import InputError, suggestion
 from ..model.notation import play_shape
 from ..model.saving import FORMAT_VERSION
 from ..model.schema import LARGEST_NUMBER, Either, Fields, Flag, Kind, ListOf, MapOf, OneOf, Whole
 from ..positions import INLINE_CARD, STACK_WORDS, Printed
-from ..solver.game import Game
+from ..solver.contract.game import Game
 
 Json = dict[str, Any]
 

@@ -12,15 +12,15 @@ import msgspec
 
 from .. import operations
 from ..cards.reports import card_to_dict
-from ..games.files.documents import parse_document
-from ..games.registry import game_named, game_names
+from ..games.common.formats.documents import parse_document
+from ..games.common.registry import game_named, game_names
 from ..model.errors import IllegalPlayError, InputError, LegalplayError, NotUnderstoodError, suggestion
 from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
-from ..solver.checking import Verdict
-from ..solver.declaring import apply, check, payments
-from ..solver.threats import threats
+from ..solver.analysis.threats import threats
+from ..solver.legality.api import apply, check, payments
+from ..solver.legality.verdict import Verdict
 from . import requests, results
 
 KEPT_POSITIONS = 1000

@@ -6,11 +6,11 @@ from itertools import islice
 from ..model.notation import PlayLike
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver.checking import Verdict
-from ..solver.declaring import check, plays, why_no_plays
-from ..solver.resolution import Resolution, resolve
-from ..solver.running import Chooser
-from ..solver.space import PlaySpace, blocks_of
+from ..solver.contract.execution import Chooser
+from ..solver.legality.api import check, plays, why_no_plays
+from ..solver.legality.space import PlaySpace, blocks_of
+from ..solver.legality.verdict import Verdict
+from ..solver.resolution.resolver import Resolution, resolve
 from ..terminal import plain
 
 __tracebackhide__ = True  # pytest shows the caller's line instead

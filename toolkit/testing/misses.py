@@ -5,8 +5,8 @@ from typing import Any
 
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver.declaring import check
-from ..solver.rules import Reason
+from ..solver.contract.rules import Reason
+from ..solver.legality.api import check
 from .scenarios import Json
 
 

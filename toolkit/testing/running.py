@@ -9,8 +9,8 @@ from ..model.errors import InputError, suggestion
 from ..model.pool import CardPool
 from ..model.position import PLAYER, STACK, Position
 from ..positions import load_position
-from ..solver.declaring import apply, check, game_of
-from ..solver.resolution import resolve
+from ..solver.legality.api import apply, check, game_of
+from ..solver.resolution.resolver import resolve
 from .assertions import (
     ExpectationError,
     assert_count,

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..games.files import limits
-from ..games.files.documents import parse_document
-from ..games.files.source import FilePath, Source
+from ..games.common.formats import limits
+from ..games.common.formats.documents import parse_document
+from ..games.common.formats.source import FilePath, Source
 from ..model.errors import InputError, suggestion
 from ..model.schema import Fields, Kind, ListOf, MapOf, OneOf, Scope, Text
 from ..positions import MOST_FAULTS
-from ..solver.rules import STEPS
+from ..solver.contract.rules import STEPS
 
 Json = dict[str, Any]
 Step = Mapping[str, Any]

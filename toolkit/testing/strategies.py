@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ..cards.loading import starter_cards
 from ..extras import require
-from ..games.registry import game_named
+from ..games.common.registry import game_named
 from ..model.cards import Card
 from ..model.edits import stack_of
 from ..model.errors import InputError
 from ..model.notation import PlayLike
 from ..model.plays import Play
 from ..model.position import Position
-from ..solver.declaring import apply, game_of, plays
-from ..solver.threats import threats
+from ..solver.analysis.threats import threats
+from ..solver.legality.api import apply, game_of, plays
 from .misses import flaw_of, variations
 from .tables import PLAYERS, Placed, facts_of, laid_out
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ..cards.loading import starter_cards
-from ..games.registry import part_of
+from ..games.common.registry import part_of
 from ..model.cards import Card
 from ..model.position import Position
 from ..positions import load_position
@@ -23,7 +23,7 @@ class Placed(NamedTuple):
 
 def facts_of(game: str) -> Any:
     """Return the module that says how a game's cards are dealt, compared and shrunk."""
-    return part_of(game, "testing")
+    return part_of(game, "tools.testing")
 
 
 def laid_out(game: str, placed: Iterable[Placed], phase: str, priority: str) -> Position:

@@ -1,1 +1,1 @@
-"""One-shot effects, and the resolution of spells and abilities."""
+"""What resolves."""

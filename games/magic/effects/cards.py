@@ -6,15 +6,15 @@ from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Belonging, Filter
-from ....solver.running import Listed
-from ....solver.subsets import Subsets
-from ..abilities import Unread
-from ..board.board import board_of
-from ..happenings import actions
-from ..happenings.stage import note
-from ..text.nouns import Mention
-from .libraries import choose_order, restack, shuffle
-from .run import MagicRun
+from ....solver.contract.execution import Listed
+from ....solver.space.subsets import Subsets
+from ..events import actions
+from ..events.execution import note
+from ..events.libraries import choose_order, restack, shuffle
+from ..language.abilities import Unread
+from ..language.nouns import Mention
+from ..state.board import board_of
+from .execution import MagicExecution
 from .selections import POOL, Some, pick
 from .verbs import OnObjects, Verb
 
@@ -26,7 +26,7 @@ class Draw(Verb, frozen=True):
     amount: Amount = ONE
     up_to: bool = False
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         count = max(self.amount.evaluate(run), 0)
         if self.up_to:
             count = run.choose(run.actor, "number", "Draw how many cards?", Listed(range(count, -1, -1)))
@@ -38,7 +38,7 @@ class Draw(Verb, frozen=True):
 
 
 class DrawRevealed(Draw, frozen=True):
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         earlier = run.bound.get("drawn", 0)
         super().perform(run)
         cards = run.bound["drawn"] & ~earlier
@@ -56,10 +56,10 @@ class Mill(Verb, frozen=True):
     participle: ClassVar[str] = "milled"
     amount: Amount = ONE
 
-    def possible(self, run: MagicRun) -> bool:
+    def possible(self, run: MagicExecution) -> bool:
         return run.zone_of(run.actor, "library").bit_count() >= self.amount.evaluate(run)  # 701.17b
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         milled = actions.mill(run, run.actor, max(self.amount.evaluate(run), 0))
         run.record("milled", milled)
         run.record("buried", milled & run.zone("graveyard"))
@@ -78,7 +78,7 @@ class Scry(Verb, frozen=True):
     amount: Amount
     surveil: bool = False
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         count, kind = self.amount.evaluate(run), "surveil" if self.surveil else "scry"
         if count <= 0:
             return
@@ -103,10 +103,10 @@ class Scry(Verb, frozen=True):
 class Look(OnObjects, frozen=True):
     verb = "look at"
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.board.everything
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         run.report("look", f"looks at {run.labels(objects)}")
         return objects
 
@@ -115,7 +115,7 @@ class Reveal(Look, frozen=True):
     verb = "reveal"
     participle = "revealed"
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         if "pool" not in run.bound:
             run.set_aside(objects)
         run.report("reveal", f"reveals {run.labels(objects)}")
@@ -130,7 +130,7 @@ class Search(Verb, frozen=True):
     cards: Filter
     zones: tuple[str, ...] = ("library",)
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "search librar", "would search", "to search", "searching")
         zones = sum(map(run.zone, self.zones)) & Belonging("owner", self.players).find(run)
         found = pick(run, self.cards, zones, "search")
@@ -149,11 +149,11 @@ class Search(Verb, frozen=True):
         return f"search the {' and '.join(self.zones)} of [{self.players}] for {self.cards}"
 
 
-def trust_no_mention(run: MagicRun, *phrases: str) -> None:
+def trust_no_mention(run: MagicExecution, *phrases: str) -> None:
     """Raise NotUnderstoodError if some unread static ability in force speaks of what is about to be done."""
     board = board_of(run)
     for index in members(board.tags.get("ability:unread", 0)):
-        for ability in board.traits[index].abilities:
+        for ability in board.characteristics[index].abilities:
             in_force = isinstance(ability, Unread) and board.pieces[index].zone in ability.zones
             if in_force and any(phrase in ability.text.lower().replace("’", "'") for phrase in phrases):
                 raise NotUnderstoodError(ability.text)
@@ -164,7 +164,7 @@ class Shuffle(Verb, frozen=True):
 
     players: Filter | None = None
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         searched = run.bound.get("searched", 0)
         default = searched if searched.bit_count() == 1 else 1 << run.actor
         for player in run.in_turn_order(default if self.players is None else self.players.find(run)):
@@ -177,7 +177,7 @@ class Shuffle(Verb, frozen=True):
 class Clash(Verb, frozen=True):
     """701.30."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         you = run.actor
         rival = run.choose_objects(you, "player", "Clash with whom?", run.zone("player") & ~(1 << you), 1, 1)
         tops = {player: run.library(player)[:1] for player in run.in_turn_order(rival | 1 << you)}

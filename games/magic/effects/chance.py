@@ -3,17 +3,17 @@
 from ....model.amounts import ZERO, Amount, BoundNumber
 from ....model.conditions import Condition
 from ....model.context import Context
-from ....solver.running import Listed
-from ..happenings import actions
-from .choices import YES_OR_NO
-from .run import MagicRun
+from ....solver.contract.execution import Listed
+from ..events import actions
+from ..events.choices import YES_OR_NO
+from .execution import MagicExecution
 from .verbs import Verb
 
 
 class FlipCoin(Verb, frozen=True):
     """The answer to the choice is whether the player wins the flip (705)."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         won = run.bound["won"] = run.choose(run.actor, "chance", "Win the coin flip?", YES_OR_NO)
         run.report("flip", f"{'wins' if won else 'loses'} a coin flip")
         actions.announce(run, "flip", player=run.actor, amount=int(won))
@@ -27,7 +27,7 @@ class RollDie(Verb, frozen=True):
     bonus: Amount = ZERO
     best_of: int = 1
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         faces = Listed(range(1, self.sides + 1))
         rolled = max(run.choose(run.actor, "chance", f"Roll a d{self.sides}", faces) for _ in range(self.best_of))
         result = run.bound["result"] = rolled + self.bonus.evaluate(run)

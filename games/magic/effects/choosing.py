@@ -6,15 +6,15 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter
-from ....solver.running import Listed
-from ....solver.subsets import Subsets
-from ..board.board import board_of
-from ..happenings import actions
-from ..happenings.entering import card_names
-from ..text.nouns import Mention
-from ..vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, PERMANENT_TYPES
+from ....solver.contract.execution import Listed
+from ....solver.space.subsets import Subsets
+from ..events import actions
+from ..events.entering import card_names
+from ..language.nouns import Mention
+from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, PERMANENT_TYPES
+from ..state.board import board_of
 from .cards import Look, trust_no_mention
-from .run import MagicRun
+from .execution import MagicExecution
 from .selections import POOL, Some
 from .verbs import Verb
 
@@ -35,11 +35,11 @@ class Choose(Look, frozen=True):
     verb = "choose"
     participle = "chosen"
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         run.report("choose", f"chooses {run.labels(objects)}")
         return objects
 
-    def pick(self, run: MagicRun) -> int:
+    def pick(self, run: MagicExecution) -> int:
         chosen = super().pick(run)
         if chosen & run.zone("player"):
             run.bound["chosen player"] = chosen
@@ -55,7 +55,7 @@ class Choose(Look, frozen=True):
 class Separate(Verb, frozen=True):
     """Divides the cards that are set aside into two piles. An answer is the first pile."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         cards = POOL.find(run)
         sizes = sorted(range(cards.bit_count() + 1), key=lambda size: abs(2 * size - cards.bit_count()))
         first = run.choose(
@@ -70,7 +70,7 @@ class Separate(Verb, frozen=True):
 class ChoosePile(Verb, frozen=True):
     """An answer is the ids in one pile. The other becomes "the rest"."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         roster, first = run.position.roster, PILE.find(run)
         piles = sorted({roster.names(first), roster.names(POOL.find(run) & ~first)}, key=lambda ids: (-len(ids), ids))
         pile = roster.mask(run.choose(run.actor, "pile", "Choose a pile", Listed(piles)))
@@ -87,7 +87,7 @@ class ChooseWord(Verb, frozen=True):
     options: tuple[str, ...] = ()
     but: str = ""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         options = [word for word in self.options or WORD_CHOICES[self.what] if word != self.but]
         word = run.choose(run.actor, self.what.replace(" ", "_"), str(self), Listed(options))
         run.bound[f"chosen {self.what}"] = word
@@ -104,7 +104,7 @@ class ChooseName(Verb, frozen=True):
     what: ClassVar[str] = "name"
     without_type: str = ""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         names = Listed(card_names(board_of(run), self.without_type))
         run.bound["chosen name"] = run.choose(run.actor, "name", str(self), names)
         run.report("choose", f"names {run.bound['chosen name']}")
@@ -136,7 +136,7 @@ class Vote(Verb, frozen=True):
 
     words: tuple[str, ...]
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "vote", "voting")
         outer, seats, votes = run.actor, len(run.position.players), dict.fromkeys(self.words, 0)
         for turn in range(seats):
@@ -159,7 +159,7 @@ class SetAside(Verb, frozen=True):
 
     objects: Filter
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         run.set_aside(self.objects.find(run))
 
     def __str__(self) -> str:
@@ -170,7 +170,7 @@ class ChoosePlayer(Verb, frozen=True):
     players: Filter
     at_random: bool = False
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         kind = "chance" if self.at_random else "player"
         player = run.choose_objects(run.actor, kind, str(self), self.players.find(run), 1, 1)
         run.bound["chosen player"] = player

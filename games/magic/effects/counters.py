@@ -6,14 +6,14 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Bound, Filter
 from ....model.records import EMPTY
-from ....solver.running import Listed
-from ....solver.subsets import Subsets
-from ..board.board import board_of
-from ..happenings import actions
-from ..paying.parts import CrewsAs
-from ..paying.receipts import SpentStat
+from ....solver.contract.execution import Listed
+from ....solver.space.subsets import Subsets
+from ..events import actions
+from ..language.cost_parts import CrewsAs
+from ..state.board import board_of
+from ..state.receipts import SpentStat
 from .cards import trust_no_mention
-from .run import MagicRun
+from .execution import MagicExecution
 from .selections import Some, pick
 from .verbs import OnObjects, Verb
 
@@ -25,10 +25,10 @@ class AddCounters(OnObjects, frozen=True):
     kind: str
     amount: Amount | None
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone("battlefield") | run.zone("player") | run.zone("exile")
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         groups: dict[int, int] = {}
         for index in members(objects & ~run.departed(objects & ~run.bound.get("exiled", 0))):
             with run.singling_out(self.objects, index):
@@ -53,26 +53,26 @@ class RemoveCounters(OnObjects, frozen=True):
     onto: Filter | None = None
     up_to: bool = False
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.board.everything
 
-    def possible(self, run: MagicRun) -> bool:
+    def possible(self, run: MagicExecution) -> bool:
         wanted = 1 if self.amount is None or self.up_to else self.amount.evaluate(run)
         return bool(self._holding(run, wanted))
 
-    def pick(self, run: MagicRun) -> int:
+    def pick(self, run: MagicExecution) -> int:
         within = self._holding(run, 1) if isinstance(self.objects, Some) else self.reach(run)
         return pick(run, self.objects, within, self.verb)
 
-    def _holding(self, run: MagicRun, least: int) -> int:
+    def _holding(self, run: MagicExecution, least: int) -> int:
         among = self.objects.among if isinstance(self.objects, Some) else self.objects
         return mask_of(index for index in members(among.find(run)) if sum(self._held(run, index).values()) >= least)
 
-    def _held(self, run: MagicRun, index: int) -> dict[str, int]:
+    def _held(self, run: MagicExecution, index: int) -> dict[str, int]:
         counters = run.position.pieces[index].state.get("counters", EMPTY)
         return {kind: counters[kind] for kind in sorted(counters) if counters[kind] and self.kind in ("", kind)}
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         onto = 0 if self.onto is None else pick(run, self.onto, run.zone("battlefield"), self.verb)
         total = 0
         for index in members(objects) if onto or self.onto is None else ():
@@ -85,7 +85,7 @@ class RemoveCounters(OnObjects, frozen=True):
         run.bound["counters removed"] = total
         return objects
 
-    def _chosen(self, run: MagicRun, index: int) -> dict[str, int]:
+    def _chosen(self, run: MagicExecution, index: int) -> dict[str, int]:
         held = self._held(run, index)
         count = sum(held.values()) if self.amount is None else min(self.amount.evaluate(run), sum(held.values()))
         if self.up_to:
@@ -110,7 +110,7 @@ class DoubleCounters(OnObjects, frozen=True):
     verb = "double the counters on"
     kind: str = ""
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
             for kind, count in sorted(run.position.pieces[index].state.get("counters", EMPTY).items()):
                 if count and self.kind in ("", kind):
@@ -121,7 +121,7 @@ class DoubleCounters(OnObjects, frozen=True):
 class Proliferate(Verb, frozen=True):
     """701.34. By default nothing is chosen, since counters can harm as well as help."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         position = run.position
         held = {
             position.roster.ids[index]: kinds
@@ -144,13 +144,13 @@ class PayAny(Verb, frozen=True):
     what: str
     least: int = 0
 
-    def _held(self, run: MagicRun) -> int:
+    def _held(self, run: MagicExecution) -> int:
         return max(run.value("life" if self.what == "life" else f"counter:{self.what}", run.actor) or 0, 0)
 
-    def possible(self, run: MagicRun) -> bool:
+    def possible(self, run: MagicExecution) -> bool:
         return self._held(run) >= self.least
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "pay life")
         amounts = Listed(range(min(self.least, self._held(run)), self._held(run) + 1))
         paid = run.bound["the amount paid"] = run.choose(run.actor, "number", f"Pay how much {self.what}?", amounts)
@@ -160,7 +160,7 @@ class PayAny(Verb, frozen=True):
         else:
             actions.remove_counters(run, 1 << run.actor, self.what, paid)
 
-    def left_undone(self, run: MagicRun) -> None:
+    def left_undone(self, run: MagicExecution) -> None:
         run.bound["the amount paid"] = 0
         run.count(0)
 
@@ -174,7 +174,7 @@ class CopyCounters(OnObjects, frozen=True):
     verb = "put counters on"
     like: Filter
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         for model in members(self.like.find(run)):
             for kind, count in sorted((run.value("counters", model) or EMPTY).items()):
                 actions.add_counters(run, objects, kind, count)

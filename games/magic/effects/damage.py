@@ -7,12 +7,12 @@ from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....model.records import EMPTY
-from ..board.modifications import SetBase
-from ..happenings import actions
-from ..happenings.actions import Hit
+from ..events import actions
+from ..events.actions import Hit
+from ..state.modifications import SetBase
 from .cards import trust_no_mention
+from .execution import MagicExecution
 from .permanents import Modify
-from .run import MagicRun
 from .verbs import Verb
 
 _WORN_DOWN = (("type:planeswalker", "loyalty"), ("type:battle", "defense"))
@@ -33,7 +33,7 @@ class Damage(Verb, frozen=True):
     spills: bool = False
     evenly: bool = False  # the amount is divided among the recipients, rounded down
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         sources = self.source.find(run)
         parts = ((self.amount, self.recipients), *self.also)
         hits = [hit for amount, recipients in parts for hit in self._hits(run, sources, amount, recipients)]
@@ -43,7 +43,7 @@ class Damage(Verb, frozen=True):
         if self.unpreventable and dealt < sum(hit.amount for hit in hits):
             raise NotUnderstoodError("damage that can't be prevented, meeting something that would prevent it")
 
-    def _hits(self, run: MagicRun, sources: int, amount: Amount | None, recipients: Filter) -> Iterable[Hit]:
+    def _hits(self, run: MagicExecution, sources: int, amount: Amount | None, recipients: Filter) -> Iterable[Hit]:
         for source in members(sources):
             if sources & sources - 1:
                 with run.singling_out(self.source, source):
@@ -71,10 +71,10 @@ class Damage(Verb, frozen=True):
         return f"{self.source} deals " + " and ".join(f"{size} damage to [{to}]" for size, to in parts) + manner
 
 
-def _lethal(run: MagicRun, hit: Hit) -> int | None:
+def _lethal(run: MagicExecution, hit: Hit) -> int | None:
     """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
     board, state = run.board, run.position.pieces[hit.recipient].state
-    tags = board.traits[hit.recipient].tags
+    tags = board.characteristics[hit.recipient].tags
     if "zone:player" in tags:
         return None
     limits = [state.get("counters", EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
@@ -84,14 +84,14 @@ def _lethal(run: MagicRun, hit: Hit) -> int | None:
     return min(limits, default=None)
 
 
-def _spilled(run: MagicRun, hit: Hit) -> list[Hit]:
+def _spilled(run: MagicExecution, hit: Hit) -> list[Hit]:
     lethal = _lethal(run, hit)
     if lethal is None or hit.amount <= lethal:
         return [hit]
     return [hit._replace(amount=lethal), Hit(hit.source, run.player("controller", hit.recipient), hit.amount - lethal)]
 
 
-def _deal(run: MagicRun, hits: list[Hit]) -> int:
+def _deal(run: MagicExecution, hits: list[Hit]) -> int:
     before, lone = run.position.pieces, hits[0] if len(hits) == 1 else None
     lethal = lone and _lethal(run, lone)
     dealt = run.bound["damage dealt"] = actions.deal_damage(run, hits) if hits else 0
@@ -114,7 +114,7 @@ class Fight(Verb, frozen=True):
     one: Filter
     other: Filter | None = None
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         creatures = run.board.having("type:creature", run.zone("battlefield"))
         sides = [self.one] if self.other is None else [self.one, self.other]
         fighters = [index for side in sides for index in members(run.affected(side) & creatures)]
@@ -133,7 +133,7 @@ class Fight(Verb, frozen=True):
 class GainLife(Verb, frozen=True):
     amount: Amount
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         run.bound["life gained"] = actions.gain_life(run, run.actor, max(self.amount.evaluate(run), 0))
 
     def __str__(self) -> str:
@@ -143,7 +143,7 @@ class GainLife(Verb, frozen=True):
 class LoseLife(Verb, frozen=True):
     amount: Amount
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         lost = run.bound["life lost"] = actions.lose_life(run, run.actor, max(self.amount.evaluate(run), 0))
         if "trigger" not in run.entry.state:
             run.bound["that much"] = lost
@@ -155,7 +155,7 @@ class LoseLife(Verb, frozen=True):
 class SetLife(Verb, frozen=True):
     amount: Amount
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         actions.set_life(run, run.actor, self.amount.evaluate(run))
 
     def __str__(self) -> str:
@@ -165,7 +165,7 @@ class SetLife(Verb, frozen=True):
 class ExchangeLife(Verb, frozen=True):
     players: Filter
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         players = run.in_turn_order(self.players.find(run))
         if len(players) == 2:
             totals = [run.value("life", player) or 0 for player in players]
@@ -182,7 +182,7 @@ class ExchangeLifeWith(Verb, frozen=True):
     creature: Filter
     statistic: str
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "life total can't change")
         for index in members(run.board.having("type:creature", run.affected(self.creature) & run.zone("battlefield"))):
             life, size = run.value("life", run.actor) or 0, run.value(self.statistic, index) or 0
@@ -201,7 +201,7 @@ class EndGame(Verb, frozen=True):
 
     wins: bool
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "win the game", "lose the game")
         actions.lose_game(run, run.zone("player") & ~(1 << run.actor) if self.wins else 1 << run.actor)
 

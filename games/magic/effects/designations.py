@@ -3,10 +3,10 @@
 from ....model.bits import members
 from ....model.edits import change_state
 from ....model.filters import Filter, You
-from ..happenings import actions
+from ..events import actions
 from .cards import trust_no_mention
+from .execution import MagicExecution
 from .moving import set_keys
-from .run import MagicRun
 from .verbs import OnObjects, Verb
 
 
@@ -16,7 +16,7 @@ class Designate(OnObjects, frozen=True):
     verb = "designate"
     flag: str
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
             set_keys(run, index, **{self.flag: True})
             actions.announce(run, self.flag, index, amount=run.x)
@@ -32,7 +32,7 @@ class Schedule(Verb, frozen=True):
     words: str
     subjects: Filter = You()
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         for index in members(run.affected(self.subjects) & (run.zone("battlefield") | run.zone("player"))):
             piece = run.position.pieces[index]
             set_keys(run, index, scheduled=tuple(sorted([*piece.state.get("scheduled", ()), self.words])))
@@ -43,7 +43,7 @@ class Schedule(Verb, frozen=True):
 
 
 class LoseMana(Verb, frozen=True):
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "unspent")
         set_keys(run, run.actor, mana_pool=None, marked_mana=None)
         run.report("mana", "loses all unspent mana")
@@ -53,7 +53,7 @@ class LoseMana(Verb, frozen=True):
 
 
 class BecomeMonarch(Verb, frozen=True):
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         run.position = change_state(run.position, {"monarch": run.position.roster.ids[run.actor]})
         run.report("monarch", "becomes the monarch")
         actions.announce(run, "monarch", player=run.actor)
@@ -68,7 +68,7 @@ class Announce(Verb, frozen=True):
     kind: str
     subjects: Filter | None = None
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         for subject in [-1] if self.subjects is None else members(self.subjects.find(run)):
             actions.announce(run, self.kind, subject, player=run.actor)
 

@@ -13,11 +13,11 @@ from ....model.effects import NOTHING, Effect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Filter, Named, Target, You
-from ....solver.running import Listed
-from ..paying.payer import offer_to_pay
-from .choices import YES_OR_NO
+from ....solver.contract.execution import Listed
+from ..costs.payer import offer_to_pay
+from ..events.choices import YES_OR_NO
+from .execution import MagicExecution
 from .moving import PutOntoBattlefield
-from .run import MagicRun
 from .selections import Some
 from .verbs import OnObjects, Verb, pass_over, possible, steps_of
 
@@ -46,7 +46,7 @@ class Attempt(Verb, frozen=True):
 
     effect: Effect
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         done = self.effect != NOTHING and possible(run, self.effect)
         self.effect.perform(run)
         run.bound["did"] = done
@@ -58,7 +58,7 @@ class Attempt(Verb, frozen=True):
 class May(Verb, frozen=True):
     effect: Effect
 
-    def accepted(self, run: MagicRun) -> bool:
+    def accepted(self, run: MagicExecution) -> bool:
         prompt = f"{self.effect}?"
         agreed = possible(run, self.effect) and bool(run.choose(run.actor, "may", prompt, YES_OR_NO))
         if not agreed:
@@ -66,7 +66,7 @@ class May(Verb, frozen=True):
         run.bound["did"] = agreed
         return agreed
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         if self.accepted(run):
             self.effect.perform(run)
             run.bound["did"] = True
@@ -80,7 +80,7 @@ class MayPay(Verb, frozen=True):
 
     cost: Cost
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         run.remember(run.zone("battlefield"))
         run.bound["did"] = offer_to_pay(run, run.actor, self.cost)
 
@@ -94,7 +94,7 @@ class ByPlayers(Verb, frozen=True):
     players: Filter
     effect: Effect
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         if isinstance(self.players, Named) and self._is_for_each(run, self.players.of):
             ForEach(self.players.of, self).perform(run)
             return
@@ -119,7 +119,7 @@ class ByPlayers(Verb, frozen=True):
             _note_doers(run, 0, 0)
         run.actor = outer
 
-    def _is_for_each(self, run: MagicRun, objects: Filter) -> bool:
+    def _is_for_each(self, run: MagicExecution, objects: Filter) -> bool:
         """Say whether it is like "the controller of each of them gains life equal to its power"."""
         return objects.find(run).bit_count() > 1 and objects in walk(self.effect)
 
@@ -127,7 +127,7 @@ class ByPlayers(Verb, frozen=True):
         return f"[{self.players}]: ({self.effect})"
 
 
-def _note_doers(run: MagicRun, players: int, doers: int) -> None:
+def _note_doers(run: MagicExecution, players: int, doers: int) -> None:
     run.bound |= {"doers": doers, "others": players & ~doers}
 
 
@@ -137,7 +137,7 @@ class _Table:
     For each instruction they choose in turn order, and only then is it carried out (101.4).
     """
 
-    def __init__(self, run: MagicRun, players: list[int]) -> None:
+    def __init__(self, run: MagicExecution, players: list[int]) -> None:
         self.run = run
         self.names = {player: run.bound | {"that player": 1 << player} for player in players}
 
@@ -149,7 +149,7 @@ class _Table:
             doers = sum(bool(names.get("did")) << player for player, names in self.names.items())
             _note_doers(self.run, sum(1 << player for player in self.names), doers)
 
-    def _each(self, players: list[int], task: Callable[[MagicRun], Any]) -> dict[int, Any]:
+    def _each(self, players: list[int], task: Callable[[MagicExecution], Any]) -> dict[int, Any]:
         results = {}
         for player in players:
             self.run.actor, self.run.bound = player, self.names[player]
@@ -208,7 +208,7 @@ class Unless(Verb, frozen=True):
     players: Filter
     offer: Effect
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         outer, avoided = run.actor, False
         for player in run.in_turn_order(self.players.find(run)):
             run.actor = player
@@ -231,13 +231,13 @@ class Either(Verb, frozen=True):
 
     options: tuple[Effect, ...]
 
-    def _open(self, run: MagicRun) -> list[int]:
+    def _open(self, run: MagicExecution) -> list[int]:
         return [number for number, option in enumerate(self.options, 1) if possible(run, option)]
 
-    def possible(self, run: MagicRun) -> bool:
+    def possible(self, run: MagicExecution) -> bool:
         return bool(self._open(run))
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         number = run.choose(run.actor, "option", str(self), Listed(self._open(run) or [1]))
         self.options[number - 1].perform(run)
 
@@ -249,7 +249,7 @@ class Repeat(Verb, frozen=True):
     effect: Effect
     times: Amount
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         times = self.times.evaluate(run)
         if times > MOST_REPEATS:
             raise NotUnderstoodError(f"doing something {times:,} times, which is more than {MOST_REPEATS:,}")
@@ -268,7 +268,7 @@ class ForEach(Verb, frozen=True):
     objects: Filter
     effect: Effect
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         found, roster = self.objects.find(run), run.position.roster
         players = run.in_turn_order(found)
         objects = [roster.index[id] for id in roster.names(found) if roster.index[id] not in players]

@@ -3,15 +3,15 @@
 from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of
 from ....model.filters import Bound, Filter, Opponents, Tagged, This
-from ..board.modifications import Grant, Restrict
-from ..happenings import actions
-from ..happenings.later import Postponed
-from ..happenings.ring import crown
+from ..events import actions
+from ..events.choices import YES_OR_NO
+from ..events.delayed_triggers import Postponed
+from ..events.ring import crown
+from ..state.modifications import Grant, Restrict
 from .cards import trust_no_mention
-from .choices import YES_OR_NO
+from .execution import MagicExecution
 from .moving import Discard, Sacrifice, set_keys
 from .permanents import Modify
-from .run import MagicRun
 from .selections import Some
 from .tokens import CreateCopies
 from .verbs import Verb
@@ -29,7 +29,7 @@ class _ByCreatures(Verb, frozen=True):
     def verb(self) -> str:
         return type(self).__name__.lower()
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, f"would {self.verb}")
         outer, roster = run.actor, run.position.roster
         for id in roster.names(self.creatures.find(run)):
@@ -41,7 +41,7 @@ class _ByCreatures(Verb, frozen=True):
             actions.announce(run, self.verb, creature, player=run.actor)
         run.actor = outer
 
-    def follow(self, run: MagicRun, amount: int) -> int:
+    def follow(self, run: MagicExecution, amount: int) -> int:
         """Take the player's steps, and return how many +1/+1 counters the creature gets."""
         raise NotImplementedError
 
@@ -50,7 +50,7 @@ class _ByCreatures(Verb, frozen=True):
 
 
 class Explore(_ByCreatures, frozen=True):
-    def follow(self, run: MagicRun, amount: int) -> int:
+    def follow(self, run: MagicExecution, amount: int) -> int:
         top = mask_of(run.library(run.actor)[:1])
         run.report("reveal", f"reveals {run.labels(top)}")
         if run.board.having("type:land", top):
@@ -62,7 +62,7 @@ class Explore(_ByCreatures, frozen=True):
 
 
 class Connive(_ByCreatures, frozen=True):
-    def follow(self, run: MagicRun, amount: int) -> int:
+    def follow(self, run: MagicExecution, amount: int) -> int:
         actions.draw(run, run.actor, amount)
         cards = Discard(Some(Tagged("zone:hand"), self.amount, self.amount)).pick(run)
         lands = run.board.having("type:land", cards)
@@ -72,7 +72,7 @@ class Connive(_ByCreatures, frozen=True):
 class Encore(Verb, frozen=True):
     """One hasty copy of the source for each opponent (702.141a)."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         made = 0
         for opponent in run.in_turn_order(Opponents().find(run)):
             CreateCopies(This()).perform(run)
@@ -90,7 +90,7 @@ class Encore(Verb, frozen=True):
 class Tempt(Verb, frozen=True):
     """The Ring tempts the acting player (701.54). All that it gives but being legendary matters only in combat."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         state = run.position.pieces[run.actor].state
         set_keys(run, run.actor, temptations=state.get("temptations", 0) + 1)
         run.report("tempted", "is tempted by the Ring")

@@ -5,12 +5,12 @@ from ....model.bits import members
 from ....model.edits import change
 from ....model.filters import Filter, This
 from ....model.records import EMPTY, Record
-from ....solver.running import Listed
-from ..happenings import actions
-from ..happenings.replacing import is_spared_sacrifice
-from ..text.reading import read
-from .libraries import choose_order, restack, shuffle
-from .run import MagicRun
+from ....solver.contract.execution import Listed
+from ..events import actions
+from ..events.libraries import choose_order, restack, shuffle
+from ..events.replacing import is_spared_sacrifice
+from ..language.compiled import read
+from .execution import MagicExecution
 from .selections import Whole, pick
 from .verbs import ZoneChange
 
@@ -22,10 +22,10 @@ class Destroy(ZoneChange, frozen=True):
     participle = "destroyed"
     regenerable: bool = True
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone("battlefield")
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         return actions.destroy(run, objects, regenerable=self.regenerable)
 
     def __str__(self) -> str:
@@ -36,10 +36,10 @@ class Sacrifice(ZoneChange, frozen=True):
     verb = "sacrifice"
     participle = "sacrificed"
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return 0 if is_spared_sacrifice(run, run.actor) else run.zone_of(run.actor, "battlefield")
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         return actions.sacrifice(run, objects)
 
 
@@ -47,10 +47,10 @@ class Discard(ZoneChange, frozen=True):
     verb = "discard"
     participle = "discarded"
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone_of(run.actor, "hand")
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         return actions.discard(run, objects)
 
 
@@ -61,7 +61,7 @@ class Exile(ZoneChange, frozen=True):
     face_down: bool = False
     until_source_leaves: bool = False
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         state = EMPTY.merged({"counters": evaluated(run, self.counters), "hidden": self.face_down})
         if self.until_source_leaves:
             if not run.affected(This()) & run.zone("battlefield") or "last_known" in run.entry.state:
@@ -84,7 +84,7 @@ class Put(ZoneChange, frozen=True):
     participle = "returned"
     zone: str
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         return send(run, objects & ~run.zone(self.zone), self.zone)
 
     def __str__(self) -> str:
@@ -101,13 +101,13 @@ class PutInLibrary(ZoneChange, frozen=True):
     at_random: bool = False
     depth: Amount = ONE
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         objects = self.pick(run)
         if not objects and self.place == "shuffled" and isinstance(self.objects, Whole):
             shuffle(run, run.actor)  # even with nothing to shuffle in (701.24d)
         self.note(run, self.act(run, objects))
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         there = objects & run.zone("library")
         arrived = there | send(run, objects & ~there, "library")
         for owner in run.in_turn_order(-1):
@@ -118,7 +118,7 @@ class PutInLibrary(ZoneChange, frozen=True):
                 self._arrange(run, owner, arrived & owned, run.actor if there else owner)
         return arrived
 
-    def _arrange(self, run: MagicRun, owner: int, cards: int, chooser: int) -> None:
+    def _arrange(self, run: MagicExecution, owner: int, cards: int, chooser: int) -> None:
         place = self.place
         if place == "either":
             place = run.choose(run.actor, "place", f"Where does {run.labels(cards)} go?", Listed(("top", "bottom")))
@@ -150,11 +150,11 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
     counters: Counters = ()
     attached_to: Filter | None = None
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         # A token that has left the battlefield cannot come back (111.8).
         return super().reach(run) & ~run.zone("battlefield") & ~run.board.tags.get("state:token", 0)
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         controllers = [run.actor] if self.controller is None else run.in_turn_order(self.controller.find(run))
         state = EMPTY.merged(
             {key: getattr(self, key) for key in ("face_down", "manifested", "disguised")}
@@ -177,7 +177,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
             entered |= actions.enter(run, group, controller, tapped=self.tapped, counters=counters, state=keys)
         return entered
 
-    def _faces(self, run: MagicRun, objects: int) -> list[tuple[int, str]]:
+    def _faces(self, run: MagicExecution, objects: int) -> list[tuple[int, str]]:
         """Group the cards by the face that they show. One with no back face cannot enter transformed (712.14a)."""
         if self.transformed:
             return [(1 << index, face) for index in members(objects) if (face := back_face(run, index))]
@@ -191,7 +191,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
         return f"put [{self.objects}] onto the battlefield{control}{how}{host}"
 
 
-def back_face(run: MagicRun, index: int) -> str:
+def back_face(run: MagicExecution, index: int) -> str:
     """Return the name of the back face of a double-faced card, if that is a permanent (712.9, 712.14)."""
     card = run.position.pieces[index].card
     if card is None or card.layout not in ("transform", "modal_dfc"):
@@ -200,7 +200,7 @@ def back_face(run: MagicRun, index: int) -> str:
     return "" if {"instant", "sorcery"}.intersection(back.types) else card.faces[1].name
 
 
-def defender(run: MagicRun) -> str:
+def defender(run: MagicExecution) -> str:
     """Ask whom a creature that enters attacking attacks. Only the active player's can, and only in combat (508.4)."""
     position = run.position
     if run.actor != position.roster.index[position.active] or position.phase not in _AFTER_ATTACKERS:
@@ -214,7 +214,7 @@ def defender(run: MagicRun) -> str:
 _AFTER_ATTACKERS = ("declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 
 
-def evaluated(run: MagicRun, counters: Counters) -> Record:
+def evaluated(run: MagicExecution, counters: Counters) -> Record:
     totals: dict[str, int] = {}
     for kind, amount in counters:
         totals[kind] = totals.get(kind, 0) + max(amount.evaluate(run), 0)
@@ -225,12 +225,12 @@ def counter_words(counters: Counters) -> str:
     return "".join(f", with {amount} {kind} counters" for kind, amount in counters)
 
 
-def send(run: MagicRun, objects: int, zone: str, state: Record = EMPTY) -> int:
+def send(run: MagicExecution, objects: int, zone: str, state: Record = EMPTY) -> int:
     """Move objects to a zone of their owners. An ability on the stack ceases to exist instead."""
     abilities = objects & run.zone("stack") & run.board.tags.get("kind:ability", 0)
     run.ceasing |= abilities
     return actions.move(run, objects & ~abilities, zone, state=state) if objects & ~abilities else 0
 
 
-def set_keys(run: MagicRun, index: int, **keys: object) -> None:
+def set_keys(run: MagicExecution, index: int, **keys: object) -> None:
     run.position = change(run.position, run.position.pieces[index], keys)

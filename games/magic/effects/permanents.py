@@ -3,15 +3,15 @@
 from ....model.bits import members
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Target
-from ..board import lasting, zones
-from ..board.board import board_of
-from ..board.modifications import Control, Modification
-from ..board.targeting import may_attach
-from ..happenings import actions
-from ..text.reading import read
+from ..events import actions
+from ..language.compiled import read
+from ..state import durations, zones
+from ..state.board import board_of
+from ..state.modifications import Control, Modification
+from ..state.targeting import may_attach
 from .cards import trust_no_mention
+from .execution import MagicExecution
 from .moving import back_face, set_keys
-from .run import MagicRun
 from .selections import Actor, pick
 from .verbs import OnObjects, Verb
 
@@ -20,10 +20,10 @@ class Tap(OnObjects, frozen=True):
     verb = "tap"
     participle = "tapped"
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone("battlefield") & ~run.board.tags.get("state:tapped", 0)
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         return actions.tap(run, objects)
 
 
@@ -31,10 +31,10 @@ class Untap(OnObjects, frozen=True):
     verb = "untap"
     participle = "untapped"
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone("battlefield") & run.board.tags.get("state:tapped", 0)
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         return actions.untap(run, objects)
 
 
@@ -45,20 +45,20 @@ class Modify(OnObjects, frozen=True):
     modifications: tuple[Modification, ...]
     until: str = ""
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         buried: int = run.bound.get("buried", 0) & run.zone("graveyard")
         return run.board.everything & ~run.zone("library") & ~buried
 
-    def pick(self, run: MagicRun) -> int:
+    def pick(self, run: MagicExecution) -> int:
         objects = super().pick(run)
         return objects & ~run.departed(objects)
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         before, modifications = run.position, self.modifications
         if objects & objects - 1 and any(isinstance(node, Bound | Target) for node in walk(modifications)):
             self._one_by_one(run, objects, [each.decided(run) for each in modifications])
         else:
-            run.position = lasting.add(before, run, objects, modifications, self.until or "forever")
+            run.position = durations.add(before, run, objects, modifications, self.until or "forever")
         run.tell("modified", run.position.roster.names(objects)[0], f"{run.labels(objects)}: {self._changes()}.")
         if any(isinstance(each, Control) for each in modifications):
             for index in members(objects):
@@ -66,7 +66,7 @@ class Modify(OnObjects, frozen=True):
                     actions.announce(run, "gain_control", index, player=run.player("controller", index))
         return objects
 
-    def _one_by_one(self, run: MagicRun, objects: int, modifications: list[Modification]) -> None:
+    def _one_by_one(self, run: MagicExecution, objects: int, modifications: list[Modification]) -> None:
         """Let "its" in an amount mean each object, and read every amount before any object changes."""
         groups: dict[tuple[Modification, ...], int] = {}
         for index in members(objects):
@@ -74,7 +74,7 @@ class Modify(OnObjects, frozen=True):
                 fixed = tuple([each.fixed(run) for each in modifications])
             groups[fixed] = groups.get(fixed, 0) | 1 << index
         for fixed, group in sorted(groups.items(), key=lambda item: run.position.roster.names(item[1])):
-            run.position = lasting.add(run.position, run, group, fixed, self.until or "forever")
+            run.position = durations.add(run.position, run, group, fixed, self.until or "forever")
 
     def _changes(self) -> str:
         return " and ".join(map(str, self.modifications)) + until_words(self.until)
@@ -94,11 +94,11 @@ class ImposeRule(Verb, frozen=True):
     until: str = ""
     objects: Filter | None = None
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         objects = 0 if self.objects is None else run.affected(self.objects)
         objects &= ~run.departed(objects)
         if objects or self.objects is None:
-            run.position = lasting.add_rule(run.position, run, self.text, self.until or "forever", objects, run.actor)
+            run.position = durations.add_rule(run.position, run, self.text, self.until or "forever", objects, run.actor)
             run.tell("rule", run.entry.id, f"From now on: {self}.")
 
     def __str__(self) -> str:
@@ -111,7 +111,7 @@ class ExchangeControl(Verb, frozen=True):
     objects: Filter
     until: str = ""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         pair = members(run.affected(self.objects) & run.zone("battlefield"))
         if len(pair) != 2:
             return
@@ -130,7 +130,7 @@ class Attach(OnObjects, frozen=True):
     verb = "attach"
     host: Filter | None = None
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         places = run.zone("battlefield") | run.zone("player")
         hosts = [] if self.host is None else members(pick(run, self.host, places, self.verb))
         for index in members(objects):
@@ -154,7 +154,7 @@ class Attach(OnObjects, frozen=True):
 class Transform(OnObjects, frozen=True):
     verb = "transform"
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         trust_no_mention(run, "can't transform", "or transform", "transforms into")
         for index in members(objects):
             piece, back = run.position.pieces[index], back_face(run, index)
@@ -169,7 +169,7 @@ class Transform(OnObjects, frozen=True):
 class TurnFaceDown(OnObjects, frozen=True):
     verb = "turn face down"
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
             piece = run.position.pieces[index]
             if piece.card is not None and piece.card.layout not in ("transform", "modal_dfc", "meld"):  # 712.16
@@ -182,10 +182,10 @@ class TurnFaceUp(OnObjects, frozen=True):
 
     verb = "turn face up"
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone("battlefield") & run.board.tags.get("state:face_down", 0)
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         trust_no_mention(run, "turned face up")
         for index in members(objects):
             piece = run.position.pieces[index]
@@ -201,7 +201,7 @@ class TurnFaceUp(OnObjects, frozen=True):
 class RemoveFromCombat(OnObjects, frozen=True):
     verb = "remove from combat"
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
             leaving = run.position.pieces[index]
             set_keys(run, index, attacking=None, blocking=None, blocked=None)

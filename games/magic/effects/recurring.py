@@ -6,10 +6,10 @@ from ....model.conditions import Condition
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.records import EMPTY
-from ....solver.running import Listed
+from ....solver.contract.execution import Listed
+from .execution import MagicExecution
 from .flow import MOST_REPEATS
 from .moving import set_keys
-from .run import MagicRun
 from .verbs import Verb, pass_over
 
 
@@ -22,7 +22,7 @@ class Loop(Verb, frozen=True):
     effect: Effect
     condition: Condition | None = None
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         names = run.bound
         for _ in range(MOST_REPEATS):
             before, run.bound = run.position, dict(names)
@@ -31,7 +31,7 @@ class Loop(Verb, frozen=True):
                 return
         raise NotUnderstoodError(f"a process that repeats more than {MOST_REPEATS:,} times")
 
-    def _again(self, run: MagicRun) -> bool:
+    def _again(self, run: MagicExecution) -> bool:
         if self.condition is None:
             return bool(run.choose(run.actor, "repeat", "Do it again?", Listed((False, True))))
         return self.condition.holds(run)
@@ -40,7 +40,7 @@ class Loop(Verb, frozen=True):
         return f"({self.effect}), and again {'at will' if self.condition is None else f'while {self.condition}'}"
 
 
-def _times(run: MagicRun, what: str, more: int = 0) -> int:
+def _times(run: MagicExecution, what: str, more: int = 0) -> int:
     """Return one of the counts that the source keeps for this ability, after adding to it."""
     piece, state = run.position.pieces[run.source], run.entry.state
     if "last_known" in state or piece.zone != "battlefield":
@@ -53,7 +53,7 @@ def _times(run: MagicRun, what: str, more: int = 0) -> int:
 
 
 class CountResolution(Verb, frozen=True):
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         run.bound["the times it has resolved"] = _times(run, run.entry.state.get("action", "activate"), 1)
 
     def __str__(self) -> str:
@@ -65,7 +65,7 @@ class OnceEachTurn(Verb, frozen=True):
 
     option: Effect
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         if _times(run, "done"):
             pass_over(run, self.option)
             run.bound["did"] = False

@@ -6,10 +6,10 @@ from ....model.context import Context
 from ....model.couplings import Coupling
 from ....model.errors import NotUnderstoodError
 from ....model.filters import AllOf, Bound, Filter, Not, Tagged
-from ....solver.running import Listed
-from ....solver.subsets import Subsets
-from ..text.nouns import Mention
-from .run import MagicRun
+from ....solver.contract.execution import Listed
+from ....solver.space.subsets import Subsets
+from ..language.nouns import Mention
+from .execution import MagicExecution
 
 POOL, PICKED = Bound("pool"), Bound("picked")
 UNTAKEN = Not(Bound("taken"))
@@ -41,11 +41,11 @@ class Done(Filter, frozen=True):
 
 
 class Selection(Filter, frozen=True):
-    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
         """Settle which objects are meant. `kind` is the kind of any choice that this takes."""
         raise NotImplementedError
 
-    def can_pick(self, run: MagicRun, within: int) -> bool:
+    def can_pick(self, run: MagicExecution, within: int) -> bool:
         return bool(self.select(run, within))
 
 
@@ -62,7 +62,7 @@ class Some(Selection, frozen=True):
     def select(self, context: Context, within: int) -> int:
         raise NotUnderstoodError(f"which objects are {self}")
 
-    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
         among = self.among.select(run, within)
         least = max(self.least.evaluate(run), 0)
         most = among.bit_count() if self.most is None else max(self.most.evaluate(run), 0)
@@ -77,7 +77,7 @@ class Some(Selection, frozen=True):
     def mentions(self) -> tuple[Mention, ...]:
         return (Mention(PICKED, self.nouns, False if self.most == ONE else None),)
 
-    def _sets(self, run: MagicRun, among: int, least: int, most: int) -> Listed:
+    def _sets(self, run: MagicExecution, among: int, least: int, most: int) -> Listed:
         roster = run.position.roster
         sets = Subsets(roster.names(among), range(min(most, among.bit_count()), -1, -1))
         if sets.count > _MOST_SETS_LISTED:
@@ -85,7 +85,7 @@ class Some(Selection, frozen=True):
         legal = [ids for ids in sets if all(each.holds(run, roster.mask(ids), among) for each in self.couplings)]
         return Listed([ids for ids in legal if len(ids) >= min(least, len(legal[0]))] or [()])
 
-    def can_pick(self, run: MagicRun, within: int) -> bool:
+    def can_pick(self, run: MagicExecution, within: int) -> bool:
         return self.among.select(run, within).bit_count() >= self.least.evaluate(run)
 
     def __str__(self) -> str:
@@ -102,7 +102,7 @@ class Several(Selection, frozen=True):
     def select(self, context: Context, within: int) -> int:
         raise NotUnderstoodError(f"which objects are {self}")
 
-    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
         picked = 0
         for part in self.parts:
             picked |= pick(run, part, within & ~picked, kind)
@@ -112,7 +112,7 @@ class Several(Selection, frozen=True):
     def mentions(self) -> tuple[Mention, ...]:
         return (Mention(PICKED, (), None),)
 
-    def can_pick(self, run: MagicRun, within: int) -> bool:
+    def can_pick(self, run: MagicExecution, within: int) -> bool:
         return all(can_pick(run, part, within) for part in self.parts)
 
     def __str__(self) -> str:
@@ -145,7 +145,7 @@ class Top(Selection, frozen=True):
             wanted -= bool(self.until.select(context, 1 << card))
         return len(cards)
 
-    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
         cards = self.select(run, within)
         run.set_aside(cards)
         if self.until is not None:
@@ -175,7 +175,7 @@ class Whole(Selection, frozen=True):
             found |= board.tags.get(f"owner:{board.roster.ids[player]}", 0)
         return AllOf((Tagged(f"zone:{self.zone}"), Not(Tagged("state:token")))).select(context, within & found)
 
-    def pick(self, run: MagicRun, within: int, kind: str) -> int:
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
         cards = self.select(run, within)
         run.set_aside(cards)
         return cards
@@ -187,12 +187,12 @@ class Whole(Selection, frozen=True):
         return f"the {self.zone} of {self.players}"
 
 
-def pick(run: MagicRun, objects: Filter, within: int, kind: str) -> int:
+def pick(run: MagicExecution, objects: Filter, within: int, kind: str) -> int:
     """Return the objects that an instruction applies to, asking the acting player where there is a choice."""
     return objects.pick(run, within, kind) if isinstance(objects, Selection) else run.affected(objects) & within
 
 
-def can_pick(run: MagicRun, objects: Filter, within: int) -> bool:
+def can_pick(run: MagicExecution, objects: Filter, within: int) -> bool:
     if isinstance(objects, Whole):
         return True  # even an empty hand can be discarded
     return objects.can_pick(run, within) if isinstance(objects, Selection) else bool(run.affected(objects) & within)

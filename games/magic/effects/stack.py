@@ -10,19 +10,18 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import Bound, Filter
 from ....model.position import STACK, Piece
 from ....model.records import Record
-from ....solver.running import Listed
-from ..abilities import Static
-from ..board import zones
-from ..board.board import board_of
-from ..board.targeting import targetable
-from ..casting import entries
-from ..happenings import actions
-from ..happenings.events import Happening
-from ..happenings.triggering import is_heard, occur
-from ..text.nouns import Mention
+from ....solver.contract.execution import Listed
+from ..events import actions, entries
+from ..events.triggering import is_heard, occur
+from ..language.abilities import Static
+from ..language.nouns import Mention
+from ..state import zones
+from ..state.board import board_of
+from ..state.targeting import targetable
+from ..state.trigger_conditions import Happening
 from .cards import trust_no_mention
+from .execution import MagicExecution
 from .moving import Put, set_keys
-from .run import MagicRun
 from .verbs import OnObjects, Verb, ZoneChange
 
 MOST_PIECES = 3_000
@@ -47,13 +46,13 @@ class Counter(ZoneChange, frozen=True):
     participle = "countered"
     then: ZoneChange | None = None
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone(STACK) & ~run.ceasing & ~run.position.roster.mask((run.entry.id,))
 
-    def possible(self, run: MagicRun) -> bool:
+    def possible(self, run: MagicExecution) -> bool:
         return bool(_counterable(run, run.affected(self.objects) & self.reach(run)))
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         countered = _counterable(run, objects)
         for index in run.board.in_order(objects):
             id, label = run.position.roster.ids[index], run.board.label(index)
@@ -74,12 +73,12 @@ class Counter(ZoneChange, frozen=True):
         )
 
 
-def _counterable(run: MagicRun, entries: int) -> int:
+def _counterable(run: MagicExecution, entries: int) -> int:
     trust_no_mention(run, "be countered", "would counter")
     pieces = run.position.pieces
     for ability, context in board_of(run).statics(Uncounterable, checked=False):
         if context.source >= 0 and pieces[context.source].zone == STACK:
-            context = MagicRun(run.position, pieces[context.source])  # the condition may ask how it was cast
+            context = MagicExecution(run.position, pieces[context.source])  # the condition may ask how it was cast
         if ability.condition is None or ability.condition.holds(context):
             entries &= ~ability.spells.select(context, entries)
     return sum(
@@ -94,7 +93,7 @@ class Copy(Verb, frozen=True):
     amount: Amount = ONE
     new_targets: bool = False
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         originals, copies = self.originals.find(run), 0
         if originals & ~run.zone(STACK) or originals & run.stale:
             raise NotUnderstoodError(f"a copy of {run.labels(originals)}, which is not on the stack")
@@ -113,7 +112,7 @@ class Copy(Verb, frozen=True):
 class CopyCards(Copy, frozen=True):
     """Copies of cards, made in the same zone so that they can be cast. The others cease to exist (707.12)."""
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         player, copies = run.position.roster.ids[run.actor], 0
         for index in run.board.in_order(self.originals.find(run) & ~run.stale):
             card = run.position.pieces[index]
@@ -130,7 +129,7 @@ class CopyCards(Copy, frozen=True):
         return f"copy the card [{self.originals}] {self.amount} times"
 
 
-def copy_entry(run: MagicRun, original: Piece, new_targets: bool) -> int:
+def copy_entry(run: MagicExecution, original: Piece, new_targets: bool) -> int:
     """Put a copy of a stack entry on top of the stack, and return its index."""
     position, player = run.position, run.position.roster.ids[run.actor]
     trust_no_mention(run, "be copied")
@@ -154,7 +153,7 @@ def copy_entry(run: MagicRun, original: Piece, new_targets: bool) -> int:
     return index
 
 
-def _announce_targets(run: MagicRun, entry: int, targets: int) -> None:
+def _announce_targets(run: MagicExecution, entry: int, targets: int) -> None:
     player = run.player("controller", entry)
     if targets and is_heard(board_of(run), "target"):
         occur(run, [Happening("target", target, player, entry) for target in members(targets)])
@@ -166,10 +165,10 @@ class Retarget(OnObjects, frozen=True):
     verb = "change the targets of"
     optional: bool = True
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone(STACK)
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         for index in run.board.in_order(objects):
             _announce_targets(run, index, _retarget(run, index, self.optional))
         return objects
@@ -181,10 +180,10 @@ class Redirect(OnObjects, frozen=True):
     verb = "change a target of"
     to: Filter
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.zone(STACK)
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         new = run.affected(self.to) & (run.zone("battlefield") | run.zone("player"))
         for index in run.board.in_order(objects):
             places = [(n, old) for n, old, others in _each_target(run, index) if others & new]
@@ -199,14 +198,14 @@ class Redirect(OnObjects, frozen=True):
         return f"change a target of [{self.objects}] to [{self.to}]"
 
 
-def _each_target(run: MagicRun, index: int) -> Iterator[tuple[int, str, int]]:
+def _each_target(run: MagicExecution, index: int) -> Iterator[tuple[int, str, int]]:
     """Yield each target's slot and id, with what could take its place when its turn comes."""
-    view = MagicRun(run.position, run.position.pieces[index])
+    view = MagicExecution(run.position, run.position.pieces[index])
     parts = entries.script_of(view).parts(view.modes)
     for number, first, slot in [(first + n, first, slot) for mode, first in parts for n, slot in enumerate(mode.slots)]:
         slots = run.position.pieces[index].state.get("targets", ())
         for old in slots[number] if number < len(slots) else ():
-            view = MagicRun(run.position, run.position.pieces[index])
+            view = MagicExecution(run.position, run.position.pieces[index])
             view.first_slot = first
             others = _replacements(view, slot.in_force(view), number, old) & ~(1 << index)
             for later in _kept_from(parts, number):
@@ -221,7 +220,7 @@ def _kept_from(parts: list[tuple[Mode, int]], number: int) -> list[int]:
     ]
 
 
-def _retarget(run: MagicRun, index: int, optional: bool) -> int:
+def _retarget(run: MagicExecution, index: int, optional: bool) -> int:
     """Ask for each target in turn. The old one may be kept even if it is illegal. Return the new targets."""
     added = 0
     for number, old, replacements in _each_target(run, index):
@@ -234,7 +233,7 @@ def _retarget(run: MagicRun, index: int, optional: bool) -> int:
     return added
 
 
-def _replacements(view: MagicRun, slot: Slot, number: int, old: str) -> int:
+def _replacements(view: MagicExecution, slot: Slot, number: int, old: str) -> int:
     fitting, taken = slot.filter.find(view), view.targets[number]
     kept = taken & ~view.position.roster.mask((old,))
     for earlier in slot.other_than:
@@ -243,7 +242,7 @@ def _replacements(view: MagicRun, slot: Slot, number: int, old: str) -> int:
     return sum(1 << new for new in legal if all(each.holds(view, kept | 1 << new, fitting) for each in slot.couplings))
 
 
-def _swap(run: MagicRun, index: int, number: int, old: str, new: str) -> None:
+def _swap(run: MagicExecution, index: int, number: int, old: str, new: str) -> None:
     state = run.position.pieces[index].state
     targets = list(state["targets"])
     targets[number] = tuple(sorted([new if id == old else id for id in targets[number]]))

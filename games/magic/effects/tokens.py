@@ -14,16 +14,16 @@ from ....model.expressions import Expression
 from ....model.filters import Bound, Filter
 from ....model.position import Piece
 from ....model.records import EMPTY, Record
-from ..board import zones
-from ..board.choices import COLOR_NAMES
-from ..board.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
-from ..board.printed_forms import face_form
-from ..happenings import actions
-from ..text.nouns import Mention
-from ..text.reading import read
-from ..vocabulary import CARD_TYPES, SUPERTYPES
+from ..events import actions
+from ..language.compiled import read
+from ..language.nouns import Mention
+from ..language.vocabulary import CARD_TYPES, SUPERTYPES
+from ..state import zones
+from ..state.choices import COLOR_NAMES
+from ..state.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
+from ..state.printed_forms import face_form
+from .execution import MagicExecution
 from .moving import Counters, counter_words, defender, evaluated
-from .run import MagicRun
 from .selections import Selection, pick
 from .verbs import Verb
 
@@ -54,7 +54,7 @@ class Design(Expression, frozen=True):
         defined = any("power and toughness are each equal" in text and "on ~" not in text for text in self.texts)
         return "creature" not in self.words or self.size is not None or defined
 
-    def card(self, run: MagicRun) -> Card:
+    def card(self, run: MagicExecution) -> Card:
         size = self.size and (self.size[0].evaluate(run), self.size[1].evaluate(run))
         return _designed(replace(self, size=size and (Number(size[0]), Number(size[1]))))
 
@@ -102,10 +102,10 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
     counters: Counters = ()
     attached_to: Filter | None = None
 
-    def cards(self, run: MagicRun) -> list[Card]:
+    def cards(self, run: MagicExecution) -> list[Card]:
         raise NotImplementedError
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         state = EMPTY.merged({"attacking": self.attacking and defender(run)})
         states = [state]
         if self.attached_to is not None:
@@ -128,7 +128,7 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
 class CreateTokens(TokenMaking, frozen=True):
     design: Design
 
-    def cards(self, run: MagicRun) -> list[Card]:
+    def cards(self, run: MagicExecution) -> list[Card]:
         return [self.design.card(run)]
 
     def mentions(self) -> tuple[Mention, ...]:
@@ -145,7 +145,7 @@ class CreateCopies(TokenMaking, frozen=True):
     exceptions: tuple[Modification, ...] = ()
     costless: bool = False
 
-    def cards(self, run: MagicRun) -> list[Card]:
+    def cards(self, run: MagicExecution) -> list[Card]:
         roster = run.position.roster
         chosen = isinstance(self.originals, Selection)
         originals = pick(run, self.originals, run.board.everything, "copy") if chosen else self.originals.find(run)
@@ -162,7 +162,7 @@ class CreateCopies(TokenMaking, frozen=True):
         return f"create {self.amount} token copies of [{self.originals}]{exceptions}{self._manner()}"
 
 
-def _copiable(run: MagicRun, index: int) -> Face:
+def _copiable(run: MagicExecution, index: int) -> Face:
     face = copiable_face(Context(run.last_seen(index), run.source, run.controller), index)
     if face.name != run.value("name", index) and face.name.lower() != run.value("name", index):
         raise NotUnderstoodError(f"a copy of what {run.board.label(index)} last was")
@@ -197,7 +197,7 @@ def _excepting(face: Face, exceptions: list[Modification]) -> Face:
 class GetEmblem(Verb, frozen=True):
     texts: tuple[str, ...]
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         card = Card(
             "magic", "Emblem", (Face("Emblem", "", "Emblem", _lines(self.texts), Record(colors=())),), inline=True
         )

@@ -5,16 +5,16 @@ from typing import ClassVar
 from ....model.effects import Effect, InOrder
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Named, Target, This
-from .run import MagicRun
+from .execution import MagicExecution
 from .selections import Top, Whole, can_pick, pick
 
 
 class Verb(Effect, frozen=True):
-    def possible(self, run: MagicRun) -> bool:
+    def possible(self, run: MagicExecution) -> bool:
         """Say whether it can be done in full. A player may not choose to do what cannot be (608.2d)."""
         return True
 
-    def left_undone(self, run: MagicRun) -> None:
+    def left_undone(self, run: MagicExecution) -> None:
         """Set any number that later text reads, for the case that this is not done."""
 
 
@@ -29,29 +29,29 @@ class OnObjects(Verb, frozen=True):
     at_once: ClassVar[bool] = False
     objects: Filter
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         """Return the objects to which this could be done."""
         return run.zone("battlefield")
 
-    def act(self, run: MagicRun, objects: int) -> int:
+    def act(self, run: MagicExecution, objects: int) -> int:
         """Do it, and return the objects to which it was really done."""
         raise NotImplementedError
 
-    def pick(self, run: MagicRun) -> int:
+    def pick(self, run: MagicExecution) -> int:
         return pick(run, self.objects, self.reach(run), self.verb)
 
-    def note(self, run: MagicRun, done: int) -> None:
+    def note(self, run: MagicExecution, done: int) -> None:
         if self.participle:
             run.record(self.participle, done)
             # In "whenever ~ deals damage, sacrifice it and draw that many", it is not the one object that is counted.
             if "trigger" not in run.entry.state or not isinstance(self.objects, This | Target | Bound | Named):
                 run.count(done.bit_count())
 
-    def perform(self, run: MagicRun) -> None:
+    def perform(self, run: MagicExecution) -> None:
         objects = self.pick(run)
         self.note(run, self.act(run, objects) if objects else 0)
 
-    def possible(self, run: MagicRun) -> bool:
+    def possible(self, run: MagicExecution) -> bool:
         return can_pick(run, self.objects, self.reach(run))
 
     def __str__(self) -> str:
@@ -63,10 +63,10 @@ class ZoneChange(OnObjects, frozen=True):
 
     at_once: ClassVar[bool] = True
 
-    def reach(self, run: MagicRun) -> int:
+    def reach(self, run: MagicExecution) -> int:
         return run.board.everything & ~run.zone("player")
 
-    def pick(self, run: MagicRun) -> int:
+    def pick(self, run: MagicExecution) -> int:
         objects = pick(run, self.objects, self.reach(run), self.verb)
         run.remember(objects)
         # Cards that are set aside stay so when they all move together, before any is singled out.
@@ -75,7 +75,7 @@ class ZoneChange(OnObjects, frozen=True):
             run.bound["taken"] |= objects
         return objects
 
-    def note(self, run: MagicRun, done: int) -> None:
+    def note(self, run: MagicExecution, done: int) -> None:
         super().note(run, done)
         run.record("buried", done & run.zone("graveyard"))
 
@@ -90,7 +90,7 @@ def in_order(*effects: Effect) -> Effect:
     return steps[0] if len(steps) == 1 else InOrder(steps)
 
 
-def possible(run: MagicRun, effect: Effect) -> bool:
+def possible(run: MagicExecution, effect: Effect) -> bool:
     """Say whether an effect can be done, leaving out the steps that depend on how the first turns out."""
     first, *later = steps_of(effect)
     costly = [step for step in later if isinstance(step, ZoneChange) and step.verb in ("sacrifice", "discard")]
@@ -98,7 +98,7 @@ def possible(run: MagicRun, effect: Effect) -> bool:
     return all(step.possible(run) for step in steps if isinstance(step, Verb))
 
 
-def pass_over(run: MagicRun, effect: Effect) -> None:
+def pass_over(run: MagicExecution, effect: Effect) -> None:
     """Leave an effect undone, so that later text which refers to what it did finds nothing."""
     for node in walk(effect):
         for mention in getattr(node, "mentions", tuple)():

@@ -3,9 +3,9 @@
 import re
 
 from ....model.costs import Cost
-from ...parsing import Tokens
-from ..abilities import Activated, Limit
-from ..paying.parts import Loyalty, zone_of
+from ...common.parser import Tokens
+from ..language.abilities import Activated, Limit
+from ..language.cost_parts import Loyalty, zone_of
 from .binding import Setting, bound
 from .modes import read_script
 from .sentences import Paragraph, Sentence, split

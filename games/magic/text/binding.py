@@ -11,9 +11,9 @@ from ....model.couplings import Different
 from ....model.effects import UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
-from ..board.targeting import Targetable
+from ..language.nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted
+from ..state.targeting import Targetable
 from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
-from .nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted
 from .pronouns import Antecedents
 from .provisos import Proviso
 from .sentences import Sentence, spell_out

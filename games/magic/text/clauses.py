@@ -10,12 +10,12 @@ from ....model.cards import Card
 from ....model.conditions import IfElse
 from ....model.costs import Cost
 from ....model.effects import NOTHING, unread_effects
-from ....solver.game import Clause
-from ..abilities import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
-from ..paying.parts import cost_words
-from ..paying.production import is_mana_ability
+from ....solver.contract.game import Clause
+from ..language.abilities import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
+from ..language.compiled import read
+from ..language.cost_parts import cost_words
+from ..language.mana_production import is_mana_ability
 from .noun_wording import noun_phrase
-from .reading import read
 from .unread import EVERYWHERE
 from .wording import finished, in_words, slot_words, with_stand_ins
 

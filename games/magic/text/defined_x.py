@@ -9,7 +9,7 @@ from ....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, ChosenX, St
 from ....model.effects import Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound
-from .nouns import WhereX
+from ..language.nouns import WhereX
 from .sentences import Sentence
 
 T = TypeVar("T")

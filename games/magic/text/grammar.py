@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from ...parsing import Grammar, Match, Parse
+from ...common.parser import Grammar, Match, Parse
 from . import phrases
 
 _HERE = "here"

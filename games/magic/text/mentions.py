@@ -9,8 +9,8 @@ from ....model.amounts import ChosenX
 from ....model.effects import Effect
 from ....model.expressions import Expression, walk
 from ....model.filters import AnyOf, Belonging, Bound, Filter, Named, Opponents, This
-from ..queries import DefendingPlayer
-from .nouns import PERSONS, PLAYERS, Each, Pronoun, Targeted, WhereX
+from ..language.nouns import PERSONS, PLAYERS, Each, Pronoun, Targeted, WhereX
+from ..language.queries import DefendingPlayer
 from .sentences import Sentence
 
 ACTED_ON, EACH_PLAYER = Bound("it"), Bound("that player")

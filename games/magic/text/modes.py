@@ -8,13 +8,13 @@ from ....model.abilities import Mode, Script
 from ....model.amounts import Number
 from ....model.effects import UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
-from ...parsing import Tokens
+from ...common.parser import Tokens
+from ..language.nouns import ALL_MODES, Each, Placeholder
+from ..language.tokens import tokenize, without_label
 from .binding import Setting
-from .nouns import ALL_MODES, Each, Placeholder
 from .scripts import read_mode
 from .sentences import Paragraph, Sentence, split
 from .targets import deferred_from
-from .tokens import tokenize, without_label
 
 MODE_LINE = re.compile(r"[•·*] ?|\+ (?=\{)|(?=(\{P\})+ —)")
 _MOST_MODES = 16

@@ -19,13 +19,13 @@ from ....model.filters import (
     You,
     all_of,
 )
-from ..board.choices import COLOR_NAMES
-from ..board.history import ATTACKED, DAMAGED, ENTERED
-from ..board.targeting import Declarer
-from ..happenings.exiling import ExiledWithThis
-from ..queries import CameFrom, Chosen, FromSource, Linked, Sharing, WithoutAbilities
-from ..vocabulary import PERMANENT_TYPES, plural
-from .nouns import BATTLEFIELD, PLAYERS
+from ..events.exiling import ExiledWithThis
+from ..language.nouns import BATTLEFIELD, PLAYERS
+from ..language.queries import CameFrom, Chosen, FromSource, Linked, Sharing, WithoutAbilities
+from ..language.vocabulary import PERMANENT_TYPES, plural
+from ..state.choices import COLOR_NAMES
+from ..state.history import ATTACKED, DAMAGED, ENTERED
+from ..state.targeting import Declarer
 from .phrases.descriptions import ADJECTIVES, NOUNS
 
 Say = Callable[[object], str]  # words any other expression

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from ....model.filters import This
-from ...parsing import Tokens
-from ..abilities import Ability, Activated, Unread
-from ..casting.limits import PREFIXES, prefixed
-from ..vocabulary import KEYWORDS, words
+from ...common.parser import Tokens
+from ..language.abilities import Ability, Activated, Unread
+from ..language.tokens import tokenize
+from ..language.vocabulary import KEYWORDS, words
+from ..state.play_limits import PREFIXES, prefixed
 from .activated import read_activated
 from .binding import Setting, bound
 from .modes import MODE_LINE
 from .sentences import PLACES_PER_SENTENCE, Paragraph, Sentence, split
-from .tokens import tokenize
 from .triggered import TRIGGER_WORDS, is_triggered, read_triggered
 from .unread import unread_clause, unread_keyword
 

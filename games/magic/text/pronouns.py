@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
 
 from ....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You
+from ..language.nouns import Other, Pronoun, Targeted
 from .mentions import ACTED_ON, HOST, Antecedent
-from .nouns import Other, Pronoun, Targeted
 from .sentences import PLACES_PER_SENTENCE, Sentence
 
 _CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ....model.conditions import Condition
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
-from ..casting.riders import CastWith, Paid
-from .nouns import Targeted
+from ..language.nouns import Targeted
+from ..state.cast_conditions import CastWith, Paid
 from .sentences import Sentence
 
 _ABOUT_COSTS = re.compile(r"\b(kicked|paid|bargained|promised|was cast|you cast|evidence|beheld|revealed)\b")

@@ -9,15 +9,15 @@ from ....model.amounts import Number, Stat
 from ....model.conditions import Compare, Condition, Conjunction
 from ....model.filters import Tagged, This, You
 from ....model.pool import MISSING_TEXT
-from ..abilities import Ability, Activated, Keyword, Spell, Static, Triggered
-from ..board.modifications import Continuous, Grant, SetBase
-from ..casting.limits import OnlyIf
-from ..queries import ClassLevel, Fits
+from ..language.abilities import Ability, Activated, Keyword, Spell, Static, Triggered
+from ..language.queries import ClassLevel, Fits
+from ..language.tokens import plain, tokenize
+from ..state.modifications import Continuous, Grant, SetBase
+from ..state.play_limits import OnlyIf
 from .binding import Setting
 from .modes import MODE_LINE, read_script
 from .paragraphs import Abilities, is_activated, is_keyword_line, read_keywords, read_paragraph, read_static
 from .sentences import Paragraph, Sentence, split
-from .tokens import plain, tokenize
 from .triggered import TRIGGER_WORDS
 from .unread import begins_with_a_keyword, is_about_own_casting, unread_clause, wholly_unknown
 

@@ -11,10 +11,10 @@ from ....model.amounts import Amount, ChosenX
 from ....model.effects import Effect, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
-from ..effects.joining import join
+from ..language.nouns import Description, Pronoun, Span, Targeted
 from .binding import Binder, Setting
 from .defined_x import definitions_of_x, not_below_zero, settle_x, with_x
-from .nouns import Description, Pronoun, Span, Targeted
+from .joining import join
 from .provisos import Proviso, asks_how_a_target_was_cast, proviso_on
 from .sentences import Sentence
 from .targets import (

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...parsing import Match, Tokens
+from ...common.parser import Match, Tokens
+from ..language.tokens import NAMED, QUOTED
 from .grammar import PlacedParse, whole_grammar
-from .tokens import NAMED, QUOTED
 
 PLACES_PER_SENTENCE = 1000
 _MOST_TOKENS = 120

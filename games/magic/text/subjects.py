@@ -4,8 +4,8 @@ import re
 
 from ....model.expressions import walk
 from ....model.filters import Filter, Tagged, This, any_of
-from ..vocabulary import words
-from .nouns import Placeholder
+from ..language.nouns import Placeholder
+from ..language.vocabulary import words
 from .sentences import Sentence
 
 _VERBS = words("""

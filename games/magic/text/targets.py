@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ....model.amounts import ZERO, Amount
 from ....model.conditions import IfElse
 from ....model.errors import NotUnderstoodError
-from ..vocabulary import NUMBERS, words
-from .nouns import CARDS, Targeted, divided
+from ..language.nouns import CARDS, Targeted, divided
+from ..language.vocabulary import NUMBERS, words
 from .sentences import Sentence
 
 _LONGEST_COUNT = 6  # tokens before "target"

@@ -2,14 +2,14 @@
 
 from ....model.conditions import Condition
 from ....model.filters import Named
-from ...parsing import Tokens
-from ..abilities import Triggered, TriggerEvent
-from ..happenings.events import Chapter, alternatives, antecedents, unread_event, zones_of
+from ...common.parser import Tokens
+from ..language.abilities import Triggered, TriggerEvent
+from ..language.nouns import PERSONS
+from ..state.trigger_conditions import Chapter, alternatives, antecedents, unread_event, zones_of
 from .activated import without_limits, zone_named
 from .binding import Setting, bound
 from .mentions import Antecedent
 from .modes import read_script
-from .nouns import PERSONS
 from .sentences import Paragraph, Sentence, split
 
 TRIGGER_WORDS = ("when", "whenever", "at")

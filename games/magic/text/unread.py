@@ -3,12 +3,12 @@
 import re
 
 from ....model.filters import Tagged, This, any_of
-from ...parsing import Tokens
-from ..abilities import Unread
-from ..vocabulary import KEYWORDS, words
+from ...common.parser import Tokens
+from ..language.abilities import Unread
+from ..language.tokens import QUOTED, tokenize
+from ..language.vocabulary import KEYWORDS, words
 from .sentences import Sentence, split
 from .subjects import affected
-from .tokens import QUOTED, tokenize
 
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
 _OF_OTHERS = words("costs mana targeting permission characteristics replacement trigger")

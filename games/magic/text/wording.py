@@ -12,11 +12,11 @@ from ....model.amounts import ZERO, Amount, Arithmetic, ChosenX, Count, Number, 
 from ....model.conditions import Compare, Condition, Exists, Negation
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, AllOf, Filter, Named, This, You
-from ..board.history import SomeCompare
-from ..casting.riders import Paid
-from ..queries import ActivePlayer, Fits, SomePlayer
+from ..language.nouns import Description
+from ..language.queries import ActivePlayer, Fits, SomePlayer
+from ..state.cast_conditions import Paid
+from ..state.history import SomeCompare
 from .noun_wording import BOUNDS, POSSESSIVES, RELATIONS, Phrase, noun_phrase, quality
-from .nouns import Description
 
 _PHRASE = re.compile(
     r"(?:(?P<count>(?:\b(?:\d+|X) to )?\b(?:\d+|X|any number|any)) of |(?P<several>(?:number of|among) ))?"

@@ -1,1 +1,1 @@
-"""What Naruto cards do when they resolve."""
+"""What resolves."""

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from ....model.amounts import Amount, Number
 from ....model.bits import members
 from ....model.filters import Filter
-from ....solver.running import Listed
+from ....solver.contract.execution import Listed
 from ..language.filters import ACTOR, NINJA, Among, DeckEnd, area
-from ..vocabulary import AREA_NAMES
+from ..language.vocabulary import AREA_NAMES
 from .flow import Verb
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 
 class Move(Verb, frozen=True):
@@ -23,7 +23,7 @@ class Move(Verb, frozen=True):
     bottom: bool = False
     injured: bool = False  # the status in which a Ninja enters play
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         objects = self.objects.find(run)
         side = None if self.side is None else run.player(self.side)
         moved = run.send(run.affected(objects), self.zone, side, self.bottom, self.injured)
@@ -43,7 +43,7 @@ class Exchange(Verb, frozen=True):
     other: Filter
     zones: tuple[str, str]
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         one = run.affected(self.one.find(run))
         run.bind("#that many", one.bit_count())
         other = run.affected(self.other.find(run))
@@ -60,7 +60,7 @@ class JoinTeam(Verb, frozen=True):
     team: Filter
     place: str = "any"
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         ninjas = run.affected(NINJA.select(run, self.objects.find(run)))
         team = self.team.find(run) if ninjas else 0
         joined = 0
@@ -78,7 +78,7 @@ class JoinTeam(Verb, frozen=True):
 class GainControl(Verb, frozen=True):
     objects: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         objects = run.affected(run.having("zone:play", self.objects.find(run)))
         own = run.having(f"controller:{run.position.players[run.controller]}", objects)
         return own | run.send(objects & ~own, "village", run.controller)
@@ -90,8 +90,8 @@ class GainControl(Verb, frozen=True):
 class Draw(Verb, frozen=True):
     count: Amount
 
-    def act(self, run: "NarutoRun") -> int:
-        run.board.trust("drawing", 1 << run.actor)
+    def act(self, run: "NarutoExecution") -> int:
+        run.board.require_known("drawing", 1 << run.actor)
         if run.having("mark:cannot draw", 1 << run.actor):
             run.bind("#that many", 0)
             return 0
@@ -110,8 +110,8 @@ class Draw(Verb, frozen=True):
 class WinRewards(Verb, frozen=True):
     count: Amount
 
-    def act(self, run: "NarutoRun") -> int:
-        run.board.trust("rewards", 1 << run.actor)
+    def act(self, run: "NarutoExecution") -> int:
+        run.board.require_known("rewards", 1 << run.actor)
         if run.having("mark:cannot win battle rewards", 1 << run.actor):
             return 0
         count = run.adjusted("given Battle Rewards", run.actor, self.count.evaluate(run))
@@ -129,7 +129,7 @@ class WinRewards(Verb, frozen=True):
 class Shuffle(Verb, frozen=True):
     players: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         for player in members(self.players.find(run)):
             deck = area("deck", Among(1 << player)).find(run)
             run.stack_deck(run.arrange(player, "shuffle", deck))
@@ -146,7 +146,7 @@ class Look(Verb, frozen=True):
     objects: Filter
     how: str
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         objects = self.objects.find(run)
         run.note(f"{self.how} cards", objects)
         if self.how != "selected":
@@ -166,7 +166,7 @@ class TurnOver(Verb, frozen=True):
     objects: Filter
     up: bool
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         rewards = run.having("zone:rewards", self.objects.find(run))
         turned = run.having("facing:up", rewards) ^ (rewards if self.up else 0)
         for index in run.by_id(turned):
@@ -182,7 +182,7 @@ class TurnOver(Verb, frozen=True):
 class Negate(Verb, frozen=True):
     objects: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         return run.negate(run.having("zone:stack", self.objects.find(run)))
 
     def __str__(self) -> str:
@@ -192,7 +192,7 @@ class Negate(Verb, frozen=True):
 class Attach(Verb, frozen=True):
     host: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         hosts = run.affected(run.having("zone:play", self.host.find(run)))
         return bool(hosts) and run.attach(run.by_id(hosts)[0])
 

@@ -6,7 +6,7 @@ from ....model.filters import Filter
 from .flow import Verb
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 
 class Copy(Verb, frozen=True):
@@ -15,7 +15,7 @@ class Copy(Verb, frozen=True):
     plays: Filter
     fresh: bool = False
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         plays = run.having("zone:stack", self.plays.find(run))
         for index in run.by_id(plays):
             run.copy(index, self.fresh)
@@ -31,7 +31,7 @@ class Retarget(Verb, frozen=True):
     plays: Filter
     to: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         plays = run.affected(run.having("zone:stack", self.plays.find(run)))
         return sum(run.retarget(index, self.to.find(run)) << index for index in run.by_id(plays))
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, cast
 from ....model.amounts import ONE, Amount
 from ....model.context import Context
 from ....model.filters import Filter
-from ....solver.running import Listed
+from ....solver.contract.execution import Listed
 from ..language.filters import ACTOR
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 
 class Pick(Filter, frozen=True):
@@ -21,7 +21,7 @@ class Pick(Filter, frozen=True):
     random: bool = False
 
     def select(self, context: Context, within: int) -> int:
-        run = cast("NarutoRun", context)
+        run = cast("NarutoExecution", context)
         if run.answers:
             return within & run.answers.pop(0)
         among, least = self.among.find(run), max(self.least.evaluate(run), 0)
@@ -43,7 +43,7 @@ class PickTeam(Filter, frozen=True):
     among: Filter
 
     def select(self, context: Context, within: int) -> int:
-        run = cast("NarutoRun", context)
+        run = cast("NarutoExecution", context)
         teams = run.teams(self.among.find(run))
         heads = sum(1 << run.board.in_order(team)[0] for team in teams)
         head = run.choose_objects(run.actor, "team", f"Choose {self}", heads, 1, 1)
@@ -59,7 +59,7 @@ class UpTo(Amount, frozen=True):
     most: Amount
 
     def evaluate(self, context: Context) -> int:
-        run = cast("NarutoRun", context)
+        run = cast("NarutoExecution", context)
         chosen: int = run.choose(
             run.actor, "number", "How many?", Listed(range(max(self.most.evaluate(run), 0), -1, -1))
         )

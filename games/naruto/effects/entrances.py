@@ -12,12 +12,12 @@ from ....model.expressions import Expression
 from ....model.filters import Filter
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
-from ..guises import face_of, likeness
-from ..text.faces import printed
+from ..language.faces import printed
+from ..language.ninja_tokens import face_of, likeness
 from .flow import Verb
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 NEW_NINJAS = "new Ninjas"
 MOST_COINS = 100
@@ -37,7 +37,7 @@ class OnTerms(Verb, frozen=True):
     effect: Effect
     terms: tuple[str, ...]
 
-    def perform(self, run: "NarutoRun") -> None:
+    def perform(self, run: "NarutoExecution") -> None:
         outer, run.terms = run.terms, (*run.terms, *self.terms)
         self.effect.perform(run)
         run.terms = outer
@@ -63,7 +63,7 @@ class Mint(Verb, frozen=True):
     count: Amount
     guise: Guise
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         count, made = self.count.evaluate(run), 0
         if count > MOST_COINS:
             raise NotUnderstoodError(f"more than {MOST_COINS} Ninja coins at once")
@@ -86,7 +86,7 @@ class Disguise(Verb, frozen=True):
     model: Filter
     guise: Guise
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         models = members(self.model.find(run) & ~0b11)
         if not models or run.position.pieces[run.source].zone != STACK:
             return False

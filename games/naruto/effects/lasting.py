@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from ....model.filters import Filter
 from ....model.records import Record
 from ..language.abilities import Ability
-from ..language.laws import NEGATED_TEXT, Change
+from ..language.continuous import NEGATED_TEXT, Change
 from .flow import Verb
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 
 class Stamp(Verb, frozen=True):
@@ -19,7 +19,7 @@ class Stamp(Verb, frozen=True):
     changes: tuple[Change, ...]
     during: str
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         objects = run.affected(self.objects.find(run))
         edits = [edit for change in self.changes for edit in change.worked_out(run)]
         if NEGATED_TEXT in edits:
@@ -42,7 +42,7 @@ class Establish(Verb, frozen=True):
     ability: Ability
     during: str
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         run.establish(self.ability, {name: objects.find(run) for name, objects in self.captures}, self.during)
         return True
 
@@ -56,7 +56,7 @@ class Reword(Verb, frozen=True):
     plays: Filter
     ability: Ability
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         plays = run.affected(run.having("zone:stack", self.plays.find(run)))
         for index in run.by_id(plays):
             run.change(index, {"reworded": run.citation(self.ability)})

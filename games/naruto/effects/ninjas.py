@@ -6,18 +6,18 @@ from ....model.amounts import ONE, ZERO, Amount
 from ....model.context import Context
 from ....model.effects import Effect
 from ....model.filters import Filter
-from ....solver.running import Listed
+from ....solver.contract.execution import Listed
 from ..language.facts import Coins, coins_of_kind
 from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA
 from .flow import Verb
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 SHARER = "recipient"
 
 
-def _ninjas(run: "NarutoRun", objects: Filter) -> int:
+def _ninjas(run: "NarutoExecution", objects: Filter) -> int:
     return run.affected(NINJA.select(run, IN_PLAY.select(run, objects.find(run))))
 
 
@@ -25,7 +25,7 @@ class Damage(Verb, frozen=True):
     objects: Filter
     amount: Amount
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         return run.damage(_ninjas(run, self.objects), self.amount.evaluate(run))
 
     def __str__(self) -> str:
@@ -37,7 +37,7 @@ class AdjustDamage(Verb, frozen=True):
 
     to: Amount
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         run.bind("#that many", max(self.to.evaluate(run), 0))
         return True
 
@@ -51,7 +51,7 @@ class SetStatus(Verb, frozen=True):
     objects: Filter
     injured: bool
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         ninjas = _ninjas(run, self.objects)
         hurt = INJURED.select(run, ninjas)
         return run.set_status(ninjas & ~hurt if self.injured else hurt, self.injured)
@@ -65,7 +65,7 @@ class StandBy(Verb, frozen=True):
 
     objects: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         ninjas = _ninjas(run, self.objects)
         ninjas = run.unshielded("withdrawn", ninjas)
         for index in run.by_id(ninjas):
@@ -81,7 +81,7 @@ class ChangeHead(Verb, frozen=True):
 
     objects: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         changed = 0
         for team in run.teams(BATTLEFIELD.select(run, _ninjas(run, self.objects))):
             backs = run.having("place:back", team)
@@ -98,7 +98,7 @@ class SwapPlaces(Verb, frozen=True):
 
     objects: Filter
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         ninjas = _ninjas(run, self.objects)
         pair = run.by_id(ninjas)
         if len(pair) != 2 or len({run.value("controller", index) for index in pair}) > 1:
@@ -117,7 +117,7 @@ class PlaceCoins(Verb, frozen=True):
     kind: str
     count: Amount = ONE
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         objects = run.affected(IN_PLAY.select(run, self.objects.find(run)))
         count = max(self.count.evaluate(run), 0)
         for index in run.by_id(objects):
@@ -136,18 +136,18 @@ class RemoveCoins(Verb, frozen=True):
     count: Amount | None = ONE
     or_fewer: bool = False
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         removed = sum(self._take(run, index) for index in run.by_id(run.affected(self.objects.find(run))))
         run.bind("#coins removed", removed)
         run.bind("#that many", removed)
         return removed
 
-    def possible(self, run: "NarutoRun") -> bool:
+    def possible(self, run: "NarutoExecution") -> bool:
         if run.has_pick(self):
             return run.can_pick(self)
         return self.or_fewer or Coins(self.kind, self.objects).evaluate(run) >= (self.count or ZERO).evaluate(run)
 
-    def _take(self, run: "NarutoRun", index: int) -> int:
+    def _take(self, run: "NarutoExecution", index: int) -> int:
         coins = coins_of_kind(run.value("coins", index), self.kind)
         present = sum(coins.values())
         wanted = present if self.count is None else max(self.count.evaluate(run), 0)
@@ -184,7 +184,7 @@ class ShareOut(Verb, frozen=True):
     total: Amount
     effect: Effect
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         recipients, left = run.by_id(self.among.find(run)), max(self.total.evaluate(run), 0)
         shares = {}
         for index in recipients:

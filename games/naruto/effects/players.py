@@ -6,16 +6,16 @@ from ....model.amounts import ONE, Amount
 from ....model.bits import members
 from ....model.filters import Filter
 from ....model.records import Record
-from ....solver.running import Listed
-from ..declaring.matching import Need, can_fill, fillings
+from ....solver.contract.execution import Listed
 from ..language.costs import Price
 from ..language.filters import ACTOR, area
-from ..printed import CARD_TYPES
-from ..vocabulary import SYMBOLS, THIS_TURN
+from ..language.matching import Need, can_fill, fillings
+from ..language.printed import CARD_TYPES
+from ..language.vocabulary import SYMBOLS, THIS_TURN
 from .flow import Verb
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 # Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
 MOST_FLIPS = 64
@@ -27,8 +27,8 @@ class Flip(Verb, frozen=True):
 
     times: Amount | None = ONE
 
-    def act(self, run: "NarutoRun") -> int:
-        run.board.trust("flipping", 1 << run.actor)
+    def act(self, run: "NarutoExecution") -> int:
+        run.board.require_known("flipping", 1 << run.actor)
         sides = Listed(("tails", "heads") if self.times is None else ("heads", "tails"))
         flips: list[str] = []
         for _ in range(MOST_FLIPS if self.times is None else self.times.evaluate(run)):
@@ -48,7 +48,7 @@ class Flip(Verb, frozen=True):
 class Repeated(Verb, frozen=True):
     """Done if the player has already had a card of this name take effect this turn. If not, that is recorded."""
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         mark = f"has applied {min(run.value('name', run.source) or ('',))}"
         if run.having(f"mark:{mark}", 1 << run.controller):
             return True
@@ -67,12 +67,17 @@ class Name(Verb, frozen=True):
 
     what: str
 
-    def act(self, run: "NarutoRun") -> int:
-        options, traits = list(NAMEABLE.get(self.what, ())), run.board.traits
+    def act(self, run: "NarutoExecution") -> int:
+        options, characteristics = list(NAMEABLE.get(self.what, ())), run.board.characteristics
         if self.what == "name":
-            options = [*sorted({name for one in traits for name in one.values.get("name", ())}), "another card"]
+            options = [
+                *sorted({name for one in characteristics for name in one.values.get("name", ())}),
+                "another card",
+            ]
         elif self.what == "number":
-            options = [str(number) for number in range(max(one.values.get("entrance") or 0 for one in traits) + 2)]
+            options = [
+                str(number) for number in range(max(one.values.get("entrance") or 0 for one in characteristics) + 2)
+            ]
         named = run.choose(run.actor, self.what, f"Choose a {self.what}", Listed(options))
         run.bind("named", named)
         run.report("name", run.actor, f"names {named}")
@@ -90,7 +95,7 @@ class AdjustCount(Verb, frozen=True):
     amount: Amount
     sign: int = 1
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         moved = 0
         for player in members(self.players.find(run)):
             if run.count_up(player, self.key, self.sign * self.amount.evaluate(run)):
@@ -107,7 +112,7 @@ class AdjustCount(Verb, frozen=True):
 class Pay(Verb, frozen=True):
     price: Price
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         ways = [run.position.roster.names(way["chakra"]) for way in fillings(self._needs(run), run.by_id)]
         if not ways:
             return False
@@ -115,10 +120,10 @@ class Pay(Verb, frozen=True):
         run.send(run.position.roster.mask(paid), "discard")
         return True
 
-    def possible(self, run: "NarutoRun") -> bool:
+    def possible(self, run: "NarutoExecution") -> bool:
         return can_fill(self._needs(run))
 
-    def _needs(self, run: "NarutoRun") -> list[Need]:
+    def _needs(self, run: "NarutoExecution") -> list[Need]:
         chakra = area("chakra", ACTOR).find(run)
         needs = [Need("chakra", run.having(f"symbol:{symbol}", chakra), 1) for symbol in self.price.symbols]
         return [*needs, Need("chakra", chakra, self.price.number + self.price.xs * run.x)]

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 from ....model.context import Context
 from ....model.filters import Filter
 from ..language.filters import NameIncludes
-from ..vocabulary import canonical
+from ..language.vocabulary import canonical
 from .flow import Verb
 
 if TYPE_CHECKING:
-    from ..running import NarutoRun
+    from ..events.actions import NarutoExecution
 
 
 class Track(Verb, frozen=True):
     """Track the name that was just chosen."""
 
-    def act(self, run: "NarutoRun") -> int:
+    def act(self, run: "NarutoExecution") -> int:
         run.change(run.controller, {"tracks": run.bound["named"]})
         return True
 

@@ -1,1 +1,1 @@
-"""The expressions that Naruto card text is compiled to."""
+"""What card text can mean, as plain data."""

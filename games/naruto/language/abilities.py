@@ -6,8 +6,8 @@ from ....model.conditions import ALWAYS, Condition
 from ....model.costs import Cost
 from ....model.expressions import Expression
 from ....model.filters import Filter
-from ..vocabulary import PLAY_AREAS
-from .laws import Law
+from .continuous import Law
+from .vocabulary import PLAY_AREAS
 
 
 class Ability(Expression, frozen=True, kw_only=True):

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from ....model.conditions import Negation
 from ....model.effects import unread_effects
 from ..language.abilities import Ability, Playable, Static, Triggered
+from ..language.continuous import Shield
 from ..language.filters import THIS
-from ..language.laws import Shield
 from .binding import Binder, refuse_drafts
-from .doubts import is_replacement
-from .drafts import UnreadableError
 from .parsing import parse
+from .placeholders import UnreadableError
 from .playables import read_activated, read_early_activated, read_triggered
 from .pronouns import Scope
 from .statics import both, read_continuous, unread_statics
 from .tokens import sentences
+from .unread import is_replacement
 
 _TAG = r"(?:valid|attacker|blocker|mission|eoj)"
 TAGGED = re.compile(rf"((?:\[\s*{_TAG}(?:\s*[|,/]\s*{_TAG})*\s*\]\s*)+)(.*)", re.IGNORECASE)

@@ -18,6 +18,7 @@ from ..effects.flow import By, ForEach, If, OneOption, Option, in_order
 from ..effects.lasting import Establish
 from ..effects.ninjas import SHARER, AdjustDamage, ShareOut
 from ..language.abilities import Static, Triggered
+from ..language.continuous import Alter, Forbid, Instead, Permit, Reprice, Shield
 from ..language.facts import THAT_MANY, Coins, Done, Is, Tally
 from ..language.filters import (
     ACTOR,
@@ -35,12 +36,11 @@ from ..language.filters import (
     TeamOf,
     area,
 )
-from ..language.laws import Alter, Forbid, Instead, Permit, Reprice, Shield
-from ..vocabulary import BOTH_TURNS, CAUSE, CAUSE_USER, SET_ASIDE, SUBJECT, THIS_TURN, ZONES
-from . import drafts
-from .drafts import UnreadableError, has, replaced, settled, swapped
+from ..language.vocabulary import BOTH_TURNS, CAUSE, CAUSE_USER, SET_ASIDE, SUBJECT, THIS_TURN, ZONES
+from . import placeholders
 from .lasting import LEFT_BEHIND, about_plays, established, imposed, left_by
 from .phrases.references import slot_for
+from .placeholders import UnreadableError, has, replaced, settled, swapped
 from .pronouns import Antecedents, Scope
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class Binder(Antecedents):
                 return about_plays(node)
             if isinstance(node, Alter) and {change.what for change in node.changes} <= {"entrance", "hand_cost"}:
                 return replace(node, objects=settled(node.objects, {"card": ANYTHING, "mission": ANYTHING}.get))
-            if (isinstance(node, drafts.Event) and "receives damage" in node.events) or (
+            if (isinstance(node, placeholders.Event) and "receives damage" in node.events) or (
                 isinstance(node, Instead) and node.event.startswith(("damaged", "hurt", "given"))
             ):
                 self.made.add(THAT_MANY.name)
@@ -80,30 +80,32 @@ class Binder(Antecedents):
             if isinstance(node, If) and node.otherwise != NOTHING:
                 return If(
                     node.condition,
-                    in_order(drafts.Branch(True), node.then),
-                    in_order(drafts.Branch(False), node.otherwise),
+                    in_order(placeholders.Branch(True), node.then),
+                    in_order(placeholders.Branch(False), node.otherwise),
                 )
             if isinstance(node, By):
-                node = replace(node, effect=drafts.swapped(node.effect, drafts.Usual("hand"), area("hand", ACTOR)))
-                return replace(node, effect=replaced(node.effect, drafts.It, _their))
-            if isinstance(node, AllOf) and Not(drafts.Other()) in node.parts:
+                node = replace(
+                    node, effect=placeholders.swapped(node.effect, placeholders.Usual("hand"), area("hand", ACTOR))
+                )
+                return replace(node, effect=replaced(node.effect, placeholders.It, _their))
+            if isinstance(node, AllOf) and Not(placeholders.Other()) in node.parts:
                 mates = [part.ninjas for part in node.parts if isinstance(part, TeamOf) and not part.opposing]
-                return replaced(node, drafts.Other, lambda other: mates[0] if mates else other)
+                return replaced(node, placeholders.Other, lambda other: mates[0] if mates else other)
             return node
 
         return rewrite(tree, arrange)
 
     def _node(self, node: Expression) -> Expression:
         match node:
-            case drafts.Usual(place, card):
+            case placeholders.Usual(place, card):
                 return self._usual("card" if card and self.shown else place)
-            case drafts.It("touched"):
+            case placeholders.It("touched"):
                 notes = [Noted(name) for name in _TOUCHED if name in self.made]
                 return Named("owner", any_of(*notes)) if notes else ACTOR
-            case drafts.Fighter():
+            case placeholders.Fighter():
                 kind = self.scope.kind
                 return self._user() if kind == "jutsu" else THIS if kind == "ninja" else self._it("ninja", False)
-            case drafts.Other():
+            case placeholders.Other():
                 others = [
                     one for one, _ in self.mentions[-1:] if one != USER and one not in self.groups and not self.static
                 ]
@@ -116,19 +118,19 @@ class Binder(Antecedents):
                         else []
                     ),
                 )
-            case drafts.TheTarget(number):
+            case placeholders.TheTarget(number):
                 return self._targets(number)
-            case drafts.NewTarget(slot):
+            case placeholders.NewTarget(slot):
                 return self._new_target(slot)
-            case drafts.It(noun, many):
+            case placeholders.It(noun, many):
                 return self._it(noun, many)
-            case drafts.Mention(part, group):
+            case placeholders.Mention(part, group):
                 return self._grouped(part) if group else self._mentioned(part)
             case Noted("removed cards") if self._removed_by_other_text():
                 return all_of(Noted(SET_ASIDE), area("removed"))
             case Tally(name) | Noted(name) if name in LEFT_BEHIND and name not in self.made:
                 raise UnreadableError
-            case drafts.HigherCost(higher) if self.scope.higher is not None:
+            case placeholders.HigherCost(higher) if self.scope.higher is not None:
                 return UsesAlternative((self.scope.higher if higher else int(not self.scope.higher)) or None)
             case CausedBy():
                 self.caused = True
@@ -164,10 +166,10 @@ class Binder(Antecedents):
     def _effect(self, node: Effect) -> Effect:
         self.made.update(left_by(node))
         match node:
-            case drafts.Branch(True):
+            case placeholders.Branch(True):
                 self._branches.append((list(self.mentions), list(self.pools)))
                 return NOTHING
-            case drafts.Branch(False):
+            case placeholders.Branch(False):
                 mentions, self.pools = self._branches.pop()
                 # "If there is a Ninja among them, ... If not, return them" does not mean the Ninjas.
                 aimed = [one for one in self.mentions[len(mentions) :] if isinstance(one[0], Target | MainTarget)]
@@ -175,31 +177,31 @@ class Binder(Antecedents):
                 return NOTHING
             case InOrder(steps):
                 return in_order(*steps)
-            case drafts.Provided(then, condition):
+            case placeholders.Provided(then, condition):
                 return If(condition, then)
-            case drafts.Impose(law, during) if not self.static:
+            case placeholders.Impose(law, during) if not self.static:
                 return imposed(law, during or THIS_TURN)
-            case drafts.While(condition, law, during):
+            case placeholders.While(condition, law, during):
                 if has((condition, law), *CHOICES) or has(condition, Done):
                     raise UnreadableError
                 return established(Static(law=law, condition=condition), during)
-            case drafts.PutBack(objects):
+            case placeholders.PutBack(objects):
                 return self._put_back(objects)
             case Move(objects):
-                self.taken_from = drafts.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
+                self.taken_from = placeholders.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
             case Mint():
                 self.mention(Noted(NEW_NINJAS), "ninja")
                 self.plural.add(Noted(NEW_NINJAS))
-            case drafts.Later(event, effect, during) if not event.would:
+            case placeholders.Later(event, effect, during) if not event.would:
                 trigger = Triggered(
                     events=event.events, objects=event.objects, script=Script(Mode(effect=effect)), zones=ZONES
                 )
                 return established(trigger, during or (BOTH_TURNS if "next" in event.events[0] else THIS_TURN))
-            case drafts.Either(options, _, most) if most == ONE:
+            case placeholders.Either(options, _, most) if most == ONE:
                 return OneOption(tuple(Option(ALWAYS, option) for option in options))
-            case drafts.Divide(among, total, effect):
+            case placeholders.Divide(among, total, effect):
                 return self._divided(among, total, effect)
-            case drafts.PerTarget(effect):
+            case placeholders.PerTarget(effect):
                 return _one_by_one(self._targets(0), effect)
             case Look(objects, "seen" | "revealed") if self.pools and not has(objects, Pick):
                 self.shown = "hand" if Tagged("zone:hand") in walk(objects) else "cards"
@@ -211,7 +213,10 @@ class Binder(Antecedents):
 
     def _is_in_play(self, objects: Filter) -> bool:
         if isinstance(objects, Target):
-            return drafts.zone_of(self.slots[objects.slot].filter) == "play" or self.slots[objects.slot].filter == USER
+            return (
+                placeholders.zone_of(self.slots[objects.slot].filter) == "play"
+                or self.slots[objects.slot].filter == USER
+            )
         return objects == USER or (objects == THIS and self.scope.kind == "ninja")
 
     def _put_back(self, objects: Filter) -> Effect:
@@ -255,26 +260,26 @@ class Binder(Antecedents):
             if not measures or isinstance(step, Establish | ForEach | ShareOut):
                 continue
             if naming:
-                return ForEach(naming[0].part, naming[0].name, drafts.swapped(step, naming[0], objects))
+                return ForEach(naming[0].part, naming[0].name, placeholders.swapped(step, naming[0], objects))
             if sum(node == objects for node in walk(step)) > len(measures):
                 return _one_by_one(objects, step)
         return step
 
 
-def _their(pronoun: drafts.It) -> Filter:
+def _their(pronoun: placeholders.It) -> Filter:
     return ACTOR if pronoun.noun in ("their", "player") else pronoun
 
 
 def coupled(slot: Slot) -> Slot:
-    if not has(slot, drafts.SameTeam):
+    if not has(slot, placeholders.SameTeam):
         return slot
     return replace(
-        slot, filter=all_of(replaced(slot.filter, drafts.SameTeam, lambda _: ANYTHING)), couplings=(Same("team"),)
+        slot, filter=all_of(replaced(slot.filter, placeholders.SameTeam, lambda _: ANYTHING)), couplings=(Same("team"),)
     )
 
 
 def _one_by_one(objects: Filter, effect: Effect) -> Effect:
-    return ForEach(objects, _EACH, drafts.swapped(effect, objects, Noted(_EACH)))
+    return ForEach(objects, _EACH, placeholders.swapped(effect, objects, Noted(_EACH)))
 
 
 def finished(tree: T) -> T:
@@ -301,7 +306,10 @@ def refuse_drafts(tree: object) -> None:
     choices = [node for node in walk(tree) if isinstance(node, Pick) or (isinstance(node, Slot) and not node.every)]
     if _OF_EACH_PLAYER in walk(tuple(choices)):
         raise UnreadableError
-    if any(type(node).__module__ == drafts.__name__ and not isinstance(node, drafts.Quoted) for node in walk(tree)):
+    if any(
+        type(node).__module__ == placeholders.__name__ and not isinstance(node, placeholders.Quoted)
+        for node in walk(tree)
+    ):
         raise UnreadableError
     if has(replaced(tree, Instead, lambda _: NOTHING), AdjustDamage):
         raise UnreadableError

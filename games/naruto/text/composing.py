@@ -21,14 +21,14 @@ from ..effects.players import NAMEABLE, AdjustCount, Name
 from ..language.abilities import Alternative
 from ..language.costs import Deed, Entrance, HandCost, Price, XDefinition
 from ..language.filters import OPPONENT, YOU, YOURS, MainTarget, Noted, Noting
-from . import drafts
+from . import placeholders
 from .binding import Binder, finished, per_player, refuse_drafts
-from .drafts import UnreadableError, has, replaced
 from .limits import with_x_limits
-from .mending import Step, with_own_letters, with_standing_laws
+from .normalize import Step, with_own_letters, with_standing_laws
 from .phrases.costs import cost_of
+from .placeholders import UnreadableError, has, replaced
 from .pronouns import Scope
-from .remnants import declared_by
+from .recovery import declared_by
 from .sentences import folded
 
 # A law that holds only "while" something is true cannot be settled once, on resolution.
@@ -63,26 +63,26 @@ class Composer:
     def _without_asides(self, text: str, effect: Effect) -> Effect:
         """Take out what is not an instruction: definitions, costs and limits on use."""
         for node in walk(effect):
-            if isinstance(node, drafts.Define):
+            if isinstance(node, placeholders.Define):
                 self._define(node, text)
-            elif isinstance(node, drafts.UseLimit):
+            elif isinstance(node, placeholders.UseLimit):
                 self.uses = node.uses
-            elif isinstance(node, drafts.AboutCost):
+            elif isinstance(node, placeholders.AboutCost):
                 self._add_cost(node, text)
-        asides = (drafts.Define, drafts.UseLimit, drafts.AboutCost)
+        asides = (placeholders.Define, placeholders.UseLimit, placeholders.AboutCost)
         return in_order(*steps_of(rewrite(effect, lambda node: NOTHING if isinstance(node, asides) else node)))
 
-    def _define(self, definition: drafts.Define, text: str) -> None:
+    def _define(self, definition: placeholders.Define, text: str) -> None:
         letter, amount, earlier = definition.letter, definition.amount, self._definitions.get(definition.letter)
         if definition.condition is None:
             self._definitions[letter] = amount
         elif earlier is None:
             self.unread.append(text)
         else:
-            amount = drafts.swapped(amount, drafts.Letter(letter), earlier)
+            amount = placeholders.swapped(amount, placeholders.Letter(letter), earlier)
             self._definitions[letter] = IfElse(definition.condition, amount, earlier)
 
-    def _add_cost(self, about: drafts.AboutCost, text: str) -> None:
+    def _add_cost(self, about: placeholders.AboutCost, text: str) -> None:
         parts = tuple(replace(part, text=text) if isinstance(part, Deed) else part for part in about.way.cost)
         if not about.replaces:
             self.costs = [replace(way, cost=way.cost + parts) for way in self.costs]
@@ -97,7 +97,7 @@ class Composer:
         parts = tuple(part for way in self.costs for part in way.cost)
         return (
             has(parts, ChosenX)
-            or drafts.Letter("x") in walk(parts)
+            or placeholders.Letter("x") in walk(parts)
             or any(isinstance(p, Price) and p.xs for p in parts)
         )
 
@@ -124,19 +124,19 @@ class Composer:
     def _free_target_count(self) -> None:
         """ "X Ninjas", where nothing defines X or pays it, are as many as the player likes."""
         for number, slot in enumerate(self.binder.slots):
-            if slot.most == drafts.Letter("x"):
+            if slot.most == placeholders.Letter("x"):
                 self.binder.slots[number] = replace(slot, least=ONE, most=None)
-                self._definitions["x"] = Count(drafts.TheTarget(number + 1))
+                self._definitions["x"] = Count(placeholders.TheTarget(number + 1))
                 return
 
     def _with_numbers(self, tree: T) -> T:
         for _ in self._definitions:
-            tree = replaced(tree, drafts.Letter, lambda letter: self._definitions.get(letter.name) or letter)
+            tree = replaced(tree, placeholders.Letter, lambda letter: self._definitions.get(letter.name) or letter)
         return tree
 
     def _with_free_x(self, steps: list[Step]) -> list[Step]:
         """An X that nothing defines is how many cards the player chooses to pick."""
-        x = drafts.Letter("x")
+        x = placeholders.Letter("x")
         for number, (text, effect) in enumerate(steps) if "x" not in self._definitions else ():
             picks = [node for node in walk(effect) if isinstance(node, Pick) and node.most == x]
             if picks:
@@ -144,7 +144,7 @@ class Composer:
                 self._definitions["x"] = Count(Noted(free.name))
                 steps[number] = (
                     text,
-                    drafts.swapped(effect, picks[0], free),
+                    placeholders.swapped(effect, picks[0], free),
                 )
                 break
         return steps
@@ -155,12 +155,12 @@ class Composer:
             bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(effect)))))
             refuse_drafts((bound, self._modes, *self.binder.slots))
             if _WHILE.search(text) and any(
-                has(node, drafts.Impose) for node in walk(effect) if isinstance(node, If | drafts.Provided)
+                has(node, placeholders.Impose) for node in walk(effect) if isinstance(node, If | placeholders.Provided)
             ):
                 raise UnreadableError
         except UnreadableError:
             self.binder.slots, self.binder.main_slots, bound = slots, None, UnreadEffect(text)
-            self._modes = () if has(effect, drafts.Either) else self._modes
+            self._modes = () if has(effect, placeholders.Either) else self._modes
         for node in walk((bound, self._modes)):
             if isinstance(node, UnreadEffect) and not self._declares(
                 node.text, alone=self.binder.slots == slots and node in walk(bound)
@@ -181,8 +181,8 @@ class Composer:
 
     def _step(self, effect: Effect) -> Effect:
         binder = self.binder
-        if not isinstance(effect, drafts.Either) or self._modes:
-            if any(has(node, drafts.NewTarget) for node in walk(effect) if isinstance(node, drafts.Either)):
+        if not isinstance(effect, placeholders.Either) or self._modes:
+            if any(has(node, placeholders.NewTarget) for node in walk(effect) if isinstance(node, placeholders.Either)):
                 raise UnreadableError
             return binder.per_object(binder.bind(effect))
         main, mentions, modes = binder.slots, binder.mentions, []
@@ -222,7 +222,7 @@ def _deed(effect: Effect) -> Effect:
     if not isinstance(objects, Pick) or has(inner, Belonging) or not isinstance(effect, Move | SetStatus):
         return effect
     own = replace(objects, among=all_of(inner, YOURS))
-    return drafts.swapped(effect, objects, own)
+    return placeholders.swapped(effect, objects, own)
 
 
 def is_payable(effect: Effect, scope: Scope) -> bool:

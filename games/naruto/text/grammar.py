@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ...parsing import Grammar
+from ...common.parser import Grammar
 
 
 class WordedGrammar(Grammar):

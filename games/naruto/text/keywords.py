@@ -15,10 +15,10 @@ from ..effects.lasting import Stamp
 from ..effects.players import Name
 from ..effects.tracking import Track
 from ..language.abilities import Ability, Activated, Alternative, Static, Triggered
+from ..language.continuous import POWER, Change, Instead, Reprice
 from ..language.costs import Deed
 from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
-from ..language.laws import POWER, Change, Instead, Reprice
-from ..vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
+from ..language.vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
 from .playables import read_activated
 from .pronouns import Scope
 

@@ -12,11 +12,11 @@ from ..effects.lasting import Establish, Stamp
 from ..effects.ninjas import SHARER, Damage, RemoveCoins, SetStatus
 from ..effects.players import Flip
 from ..language.abilities import Ability, Static
+from ..language.continuous import Alter, BattleRule, Instead, Law, Reprice
 from ..language.facts import THAT_MANY, Tally
 from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, MainTarget, Noted, Noting, TeamOf
-from ..language.laws import Alter, BattleRule, Instead, Law, Reprice
-from ..vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
-from .drafts import UnreadableError, anywhere, has, replaced
+from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
+from .placeholders import UnreadableError, anywhere, has, replaced
 from .pronouns import noun_of
 
 _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {

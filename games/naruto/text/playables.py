@@ -17,20 +17,20 @@ from ..language.abilities import Activated, Alternative, Triggered
 from ..language.costs import Deed
 from ..language.facts import THAT_MANY, Done
 from ..language.filters import ACTOR, PLAYERS, THIS, Noted, includes_this
-from ..vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
+from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
 from .binding import Binder, refuse_drafts
 from .composing import Composer, is_payable
-from .doubts import guessed_events
-from .drafts import Event, Later, Otherwise, UnreadableError, has, is_this
-from .mending import Step
+from .normalize import Step
 from .parsing import parse
 from .phrases.costs import cost_of
 from .phrases.events import is_of_battle
+from .placeholders import Event, Later, Otherwise, UnreadableError, has, is_this
 from .pronouns import Scope, noun_of
-from .remnants import unread_condition, unread_cost, with_head_read
+from .recovery import unread_condition, unread_cost, with_head_read
 from .sentences import draft, folded
 from .statics import both, bound_alone, read_continuous, unread_statics, zones_named
 from .tokens import PRICE
+from .unread import guessed_events
 
 _WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
 _WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
@@ -246,7 +246,7 @@ def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> T
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
     condition, steps = _gate(with_head_read(steps), binder)
-    doubt = "" if all(map(_never_fires, event.events)) else unread_condition(steps)
+    uncertainty = "" if all(map(_never_fires, event.events)) else unread_condition(steps)
     cost, steps = _paid_first(steps, scope, only_chakra=True)
     composer = Composer(scope, [cost])
     composer.binder.continue_from(binder)
@@ -255,8 +255,8 @@ def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> T
     once = bool(re.match(r"[^,]*\b(?:1|one) or more\b", text))
     ability = Triggered(events=event.events, objects=objects, condition=condition, once=once)
     ability = replace(ability, **_playable(composer, steps, text))
-    if doubt:
-        ability = replace(ability, certain=False, unread=doubt)
+    if uncertainty:
+        ability = replace(ability, certain=False, unread=uncertainty)
     on_chain = own and {"is played", "is negated"}.intersection(event.events)
     zones = zones_named(condition) or (
         (STACK,) if on_chain else ("chakra",) if own and event.events == ("is charged",) else PLAY_AREAS

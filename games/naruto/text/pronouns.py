@@ -8,8 +8,8 @@ from ....model.expressions import walk
 from ....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.filters import PLAYERS, THIS, USER, DeckEnd, MainTarget, Noted, Noting, TeamOf
-from ..vocabulary import CAUSE, SUBJECT
-from .drafts import UnreadableError, has, replaced
+from ..language.vocabulary import CAUSE, SUBJECT
+from .placeholders import UnreadableError, has, replaced
 
 _NOUNS = ("ninja", "jutsu", "mission", "client")
 

@@ -11,7 +11,7 @@ from ..effects.lasting import Reword
 from ..language.abilities import Grant, Playable
 from .abilities import read_abilities
 from .composing import Composer
-from .drafts import Quoted, has, replaced
+from .placeholders import Quoted, has, replaced
 from .pronouns import Scope
 from .sentences import draft
 from .tokens import cleaned

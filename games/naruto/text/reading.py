@@ -19,14 +19,19 @@ from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If
 from ..language.abilities import Ability, Activated, Alternative, Spell, Static, Triggered
 from ..language.costs import Deed, Entrance, HandCost
+from ..language.faces import Printed, printed
 from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
-from ..vocabulary import DURATION_COIN, EVERYWHERE, PLAY_AREAS, canonical
+from ..language.vocabulary import DURATION_COIN, EVERYWHERE, PLAY_AREAS, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
 from .binding import Binder, coupled, refuse_drafts
 from .composing import Composer
-from .doubts import unread_about_playing, unread_laws
-from .drafts import (
+from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
+from .normalize import Step
+from .parsing import parse, parse_requirements
+from .phrases.qualities import aim_tag
+from .phrases.references import slot_for
+from .placeholders import (
     AboutCost,
     Impose,
     Later,
@@ -39,17 +44,12 @@ from .drafts import (
     replaced,
     settled,
 )
-from .faces import Printed, printed
-from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
-from .mending import Step
-from .parsing import parse, parse_requirements
-from .phrases.qualities import aim_tag
-from .phrases.references import slot_for
 from .pronouns import Scope
 from .quotations import with_given_text
 from .sentences import draft, drafted
 from .statics import split_off_statics
 from .tokens import cleaned
+from .unread import unread_about_playing, unread_laws
 
 _LABEL = re.compile(r"(requirements?|targets?|effects?|sacrifice)\s*:\s*(.*)", re.IGNORECASE)
 _BONUS = re.compile(r"(expert|combination)\s*[\[(](.*?)[\])]\s*:\s*(.*)", re.IGNORECASE)

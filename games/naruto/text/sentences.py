@@ -17,15 +17,15 @@ from ..effects.entrances import Disguise
 from ..effects.flow import By, If, May, OneOption, Option, in_order, steps_of
 from ..effects.ninjas import AdjustDamage, Damage, SetStatus
 from ..effects.players import Flip, Repeated
+from ..language.continuous import Instead
 from ..language.facts import Done, Is, Tally
 from ..language.filters import INJURED, DeckEnd, Noted
-from ..language.laws import Instead
-from ..vocabulary import CAUSE, SUBJECT, SYMBOLS
-from . import drafts
-from .drafts import has, replaced
-from .mending import Step, with_tested_numbers
+from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
+from . import placeholders
+from .normalize import Step, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
+from .placeholders import has, replaced
 from .tokens import sentences
 
 _MARKER = re.compile(
@@ -69,34 +69,38 @@ def _draft_sentence(text: str) -> Effect:
     if inline:
         return _with_options(inline[1], f"1) {inline[2]}. 2) {inline[3]}") or UnreadEffect(text)
     if " OR " in text:
-        return drafts.Either(tuple(map(_draft_sentence, text.split(" OR "))))
+        return placeholders.Either(tuple(map(_draft_sentence, text.split(" OR "))))
     effect: Effect | None = parse("sentence", text)
     return effect or UnreadEffect(text)
 
 
 def _with_options(heading: str, listed: str) -> Effect | None:
     effect, pieces = parse("sentence", heading), _MARKER.split(listed)
-    leads = [node for node in walk(effect) if isinstance(node, drafts.Listing)]
+    leads = [node for node in walk(effect) if isinstance(node, placeholders.Listing)]
     labels = [(one or other).lower() for one, other in zip(pieces[1::3], pieces[2::3], strict=True)]
     options = _options(leads[0], labels, [drafted(text) for text in pieces[3::3]]) if len(leads) == 1 else None
     if options is None:
         return None
     effect = replaced(effect, By, lambda by: replace(by, as_own=True) if by.effect == leads[0] else by)
-    return drafts.swapped(cast(Effect, effect), leads[0], options)
+    return placeholders.swapped(cast(Effect, effect), leads[0], options)
 
 
-def _options(lead: drafts.Listing, labels: list[str], effects: list[Effect]) -> Effect | None:
+def _options(lead: placeholders.Listing, labels: list[str], effects: list[Effect]) -> Effect | None:
     if lead.basis is None:
         if lead.count is None:
             return None
         least, most = lead.count
-        return drafts.Either(tuple(effects), ONE if least == ZERO else least, most or Number(len(effects)))
+        return placeholders.Either(tuple(effects), ONE if least == ZERO else least, most or Number(len(effects)))
     options = [
         Option(condition, effect)
         for label, effect in zip(labels, effects, strict=True)
         if (condition := _tier(lead.basis, label))
     ]
-    if len(options) < len(effects) or lead.count not in (None, (ONE, ONE)) or has(tuple(effects), drafts.NewTarget):
+    if (
+        len(options) < len(effects)
+        or lead.count not in (None, (ONE, ONE))
+        or has(tuple(effects), placeholders.NewTarget)
+    ):
         return None
     return OneOption(tuple(options)) if lead.count else in_order(*(If(one.condition, one.effect) for one in options))
 
@@ -116,11 +120,11 @@ def folded(steps: Sequence[Step]) -> list[Step]:
     """Join to the sentence before it any sentence that continues or corrects it."""
     result: list[Step] = []
     for text, effect in with_tested_numbers(steps):
-        if isinstance(effect, drafts.WayOut):
+        if isinstance(effect, placeholders.WayOut):
             unless = If(Negation(Done()), in_order(*(step for _, step in result)))
             result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
             continue
-        if isinstance(effect, drafts.Otherwise) and result[1:] and result[-1][0].startswith("Then"):
+        if isinstance(effect, placeholders.Otherwise) and result[1:] and result[-1][0].startswith("Then"):
             _join_to_condition(result)
         if _resized(result, effect):
             result[-1] = (f"{result[-1][0]}. {text}", result[-1][1])
@@ -130,13 +134,13 @@ def folded(steps: Sequence[Step]) -> list[Step]:
             result.append((text, effect))
         else:
             result[-1] = (f"{result[-1][0]}. {text}", joined)
-    return [(text, replaced(effect, drafts.Later, _as_replacement)) for text, effect in result]
+    return [(text, replaced(effect, placeholders.Later, _as_replacement)) for text, effect in result]
 
 
 def _resized(steps: list[Step], correction: Effect) -> bool:
     """Apply "if A, reveal the top 8 cards instead" to the earlier sentence that revealed fewer."""
     match correction:
-        case If(condition, drafts.InsteadOfThat(Look(drafts.Mention(DeckEnd(_, count)))), otherwise) if (
+        case If(condition, placeholders.InsteadOfThat(Look(placeholders.Mention(DeckEnd(_, count)))), otherwise) if (
             otherwise == NOTHING
         ):
             for number, (text, effect) in enumerate(steps):
@@ -149,7 +153,7 @@ def _resized(steps: list[Step], correction: Effect) -> bool:
                 ]
                 if len(ends) == 1:
                     resized = replace(ends[0], count=IfElse(condition, count, ends[0].count))
-                    steps[number] = text, drafts.swapped(effect, ends[0], resized)
+                    steps[number] = text, placeholders.swapped(effect, ends[0], resized)
                     return True
     return False
 
@@ -165,14 +169,14 @@ def _joined(before: Step, after: Step) -> Effect | None:
     if before[1] == NOTHING:
         return None
     (*earlier, last), effect = steps_of(before[1]), after[1]
-    if isinstance(effect, drafts.Restating):
+    if isinstance(effect, placeholders.Restating):
         return before[1] if any(type(node).__name__ == effect.kind for node in walk(last)) else None
-    if isinstance(effect, drafts.Unstacked):
-        lasts = all(isinstance(step, drafts.Impose | drafts.Later) for step in steps_of(before[1]))
+    if isinstance(effect, placeholders.Unstacked):
+        lasts = all(isinstance(step, placeholders.Impose | placeholders.Later) for step in steps_of(before[1]))
         return in_order(Repeated(), If(Negation(Done()), before[1])) if lasts else None
-    if isinstance(effect, drafts.Terms):
+    if isinstance(effect, placeholders.Terms):
         return on_terms(before[1], effect.terms)
-    if isinstance(effect, drafts.Excluding):
+    if isinstance(effect, placeholders.Excluding):
         single = sum(isinstance(node, Pick) for node in walk(before[1])) == 1
         narrowed = replaced(before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, Not(effect.spared))))
         return narrowed if single else None
@@ -184,11 +188,11 @@ def _joined(before: Step, after: Step) -> Effect | None:
         return in_order(
             *earlier, replace(last, **{field: _joined((before[0], inner), after) or in_order(inner, effect)})
         )
-    if isinstance(effect, drafts.Otherwise) and isinstance(last, If) and last.otherwise == NOTHING:
+    if isinstance(effect, placeholders.Otherwise) and isinstance(last, If) and last.otherwise == NOTHING:
         if isinstance(last.condition, Done) and isinstance(last.then, If) and last.then.otherwise == NOTHING:
             return in_order(*earlier, replace(last, then=replace(last.then, otherwise=effect.effect)))
         return in_order(*earlier, replace(last, otherwise=effect.effect))
-    if isinstance(effect, If) and effect.otherwise == NOTHING and has(effect.then, drafts.InsteadOfThat):
+    if isinstance(effect, If) and effect.otherwise == NOTHING and has(effect.then, placeholders.InsteadOfThat):
         return _corrected([*earlier, last], effect)
     if isinstance(effect, If) and isinstance(last, If) and last.otherwise == NOTHING and after[0].startswith("If"):
         return (
@@ -219,30 +223,30 @@ def _goes_inside(text: str, last: Effect, after: Step) -> bool:
     """Say whether a sentence is carried out only as part of the delayed or conditional instruction before it."""
     line, effect = after
     if (
-        not isinstance(last, drafts.Later | drafts.PerTarget | If | May)
+        not isinstance(last, placeholders.Later | placeholders.PerTarget | If | May)
         or getattr(last, "otherwise", NOTHING) != NOTHING
     ):
         return False
     inner = last.then if isinstance(last, If) else last.effect
-    if isinstance(last, drafts.PerTarget) and not steps_of(inner)[1:]:
+    if isinstance(last, placeholders.PerTarget) and not steps_of(inner)[1:]:
         return True
     reads_flips = any(isinstance(node, Tally) and node.name in ("heads", "tails") for node in walk(effect))
     if has(inner, Flip) and not has(effect, Flip):
-        return reads_flips or (isinstance(effect, drafts.Otherwise) and has(inner, If))
-    if isinstance(effect, drafts.Otherwise) and not any(
-        has(one.effect, If) for one in walk(last) if isinstance(one, drafts.Later)
+        return reads_flips or (isinstance(effect, placeholders.Otherwise) and has(inner, If))
+    if isinstance(effect, placeholders.Otherwise) and not any(
+        has(one.effect, If) for one in walk(last) if isinstance(one, placeholders.Later)
     ):
         return False
     follows_on = _FOLLOWS_ON.match(line) or (line.startswith("Then") and _OPENS_WITH_EVENT.match(text))
-    return bool(follows_on) and has(last, drafts.Later)
+    return bool(follows_on) and has(last, placeholders.Later)
 
 
 def _corrected(steps: list[Effect], correction: If) -> Effect | None:
     """Apply "if A, B instead" to the last instruction that is of B's kind."""
-    new = replaced(correction.then, drafts.InsteadOfThat, lambda node: node.effect)
+    new = replaced(correction.then, placeholders.InsteadOfThat, lambda node: node.effect)
     for number in reversed(range(len(steps))):
         old = steps[number]
-        if _kind(old) == _kind(steps_of(new)[0]) and not has(old, drafts.NewTarget):
+        if _kind(old) == _kind(steps_of(new)[0]) and not has(old, placeholders.NewTarget):
             return in_order(*steps[:number], If(correction.condition, new, old), *steps[number + 1 :])
         if (
             isinstance(old, If)
@@ -250,49 +254,55 @@ def _corrected(steps: list[Effect], correction: If) -> Effect | None:
             and (inner := _corrected(list(steps_of(old.then)), correction))
         ):
             return in_order(*steps[:number], replace(old, then=inner), *steps[number + 1 :])
-        if isinstance(old, drafts.Later) and (inner := _corrected(list(steps_of(old.effect)), correction)):
+        if isinstance(old, placeholders.Later) and (inner := _corrected(list(steps_of(old.effect)), correction)):
             return in_order(*steps[:number], replace(old, effect=inner), *steps[number + 1 :])
     return None
 
 
 def _kind(effect: Effect) -> object:
     """Damage and injury stand in for one another."""
-    if isinstance(effect, drafts.Impose):
+    if isinstance(effect, placeholders.Impose):
         return type(effect.law)
     return Damage if isinstance(effect, SetStatus) else type(effect)
 
 
-def _as_replacement(later: drafts.Later) -> Effect:
+def _as_replacement(later: placeholders.Later) -> Effect:
     """Read "when A, B instead", which early sets write as a trigger."""
     fates = [_FATES.get(event, "") for event in later.event.events]
     adjusts = has(later.effect, AdjustDamage)
-    if not all(fates) or not (adjusts or has(later.effect, drafts.InsteadOfThat)) or has(later, drafts.NewTarget):
+    if (
+        not all(fates)
+        or not (adjusts or has(later.effect, placeholders.InsteadOfThat))
+        or has(later, placeholders.NewTarget)
+    ):
         return later
-    first, *rest = steps_of(replaced(later.effect, drafts.InsteadOfThat, lambda node: node.effect))
+    first, *rest = steps_of(replaced(later.effect, placeholders.InsteadOfThat, lambda node: node.effect))
     steps = [first.effect if isinstance(first, May) else first, *rest]
     # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
-    if any(has(one, Pick) and has(tuple(steps[n + 1 :]), drafts.It) for n, one in enumerate(steps)):
+    if any(has(one, Pick) and has(tuple(steps[n + 1 :]), placeholders.It) for n, one in enumerate(steps)):
         return later
     of_player = fates[0].startswith("given")
     if of_player and (
         not later.event.would
-        or any(isinstance(it, drafts.It) and it.noun not in ("player", "their") for it in walk(later.effect))
+        or any(isinstance(it, placeholders.It) and it.noun not in ("player", "their") for it in walk(later.effect))
     ):
         return later
     # What a player is given is always adjusted, if need be to nothing.
-    effect = replaced(in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts)), drafts.It, _about_subject)
-    if has(effect, drafts.Impose, drafts.Later) or (
+    effect = replaced(
+        in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts)), placeholders.It, _about_subject
+    )
+    if has(effect, placeholders.Impose, placeholders.Later) or (
         adjusts and not all(fate.startswith(("damaged", "given")) for fate in fates)
     ):
         return later
     names = ["hurt" if adjusts and fate == "damaged" else fate for fate in fates]
     laws = [Instead(later.event.objects, name, effect, isinstance(first, May)) for name in names]
-    return in_order(*(drafts.Impose(law, later.during) for law in laws))
+    return in_order(*(placeholders.Impose(law, later.during) for law in laws))
 
 
-def _about_subject(pronoun: drafts.It) -> Filter:
+def _about_subject(pronoun: placeholders.It) -> Filter:
     if pronoun.noun == "jutsu":
         return Noted(CAUSE)
     if pronoun.noun in ("mission", "client"):
-        return drafts.Hole()
+        return placeholders.Hole()
     return Named("controller", Noted(SUBJECT)) if pronoun.noun in ("player", "their") else Noted(SUBJECT)

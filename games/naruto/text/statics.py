@@ -15,6 +15,7 @@ from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If, in_order, steps_of
 from ..effects.tracking import Tracked
 from ..language.abilities import Static
+from ..language.continuous import Alter, Change, Forbid, Instead, Law, Permit, Reprice, Shield
 from ..language.facts import Done, Is, Variety
 from ..language.filters import (
     IN_PLAY,
@@ -30,16 +31,15 @@ from ..language.filters import (
     Sharing,
     includes_this,
 )
-from ..language.laws import Alter, Change, Forbid, Instead, Law, Permit, Reprice, Shield
-from ..vocabulary import EVERYWHERE, PLAY_AREAS
-from . import drafts
+from ..language.vocabulary import EVERYWHERE, PLAY_AREAS
+from . import placeholders
 from .binding import Binder, refuse_drafts
-from .doubts import CARD_FACTS, unread_laws
-from .drafts import UnreadableError, described, has, replaced
 from .parsing import parse
+from .placeholders import UnreadableError, described, has, replaced
 from .pronouns import Scope
 from .sentences import drafted
 from .tokens import sentences
+from .unread import CARD_FACTS, unread_laws
 
 _PERIOD = r"(?:your opponent's|your|the) (?:Mission Phase|Exchange of Jutsu)|(?:your opponent's|your) turn"
 _OPENING = re.compile(r"(?:(?:while|if|as long as) ([^,]*), )?(.*)", re.IGNORECASE)
@@ -84,7 +84,7 @@ def _laws(effect: Effect, condition: Condition) -> Iterator[tuple[Condition, Law
         case If(test, then, otherwise):
             yield from _laws(then, both(condition, test))
             yield from _laws(otherwise, both(condition, Negation(test)))
-        case drafts.Impose(law):
+        case placeholders.Impose(law):
             yield condition, law
         case _:
             raise UnreadableError
@@ -92,18 +92,18 @@ def _laws(effect: Effect, condition: Condition) -> Iterator[tuple[Condition, Law
 
 def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ...] = ()) -> list[Static] | None:
     """Return the static abilities that a draft states, or None if it is not, or not only, that."""
-    definitions = {node.letter: node.amount for node in walk(effect) if isinstance(node, drafts.Define)}
-    effect = in_order(*steps_of(replaced(effect, drafts.Define, lambda _: NOTHING)))
+    definitions = {node.letter: node.amount for node in walk(effect) if isinstance(node, placeholders.Define)}
+    effect = in_order(*steps_of(replaced(effect, placeholders.Define, lambda _: NOTHING)))
     if effect == NOTHING and "x" in definitions and x_stats:
-        effect = drafts.Impose(Alter(THIS, tuple(Change("base", stat, definitions["x"]) for stat in x_stats)))
+        effect = placeholders.Impose(Alter(THIS, tuple(Change("base", stat, definitions["x"]) for stat in x_stats)))
     for _ in range(2):
         effect = replaced(
             effect,
-            drafts.Letter,
+            placeholders.Letter,
             lambda letter: definitions.get(letter.name, ChosenX() if scope.kind == "jutsu" else letter),
         )
     effect = replaced(
-        effect, drafts.Impose, lambda node: replace(node, law=replace(node.law, objects=_any_of_them(node.law)))
+        effect, placeholders.Impose, lambda node: replace(node, law=replace(node.law, objects=_any_of_them(node.law)))
     )
     try:
         laws = list(_laws(Binder(scope, static=True).bind(effect), ALWAYS))

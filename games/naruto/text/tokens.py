@@ -7,7 +7,7 @@ an effect's title begins with `[`; text that one card gives another begins with 
 import re
 from collections.abc import Container
 
-from ..vocabulary import SYMBOLS, canonical
+from ..language.vocabulary import SYMBOLS, canonical
 
 _PLAIN = str.maketrans("’‘“”–—−×}①②③④⑤⑥⑦⑧⑨", "''\"\"---x)123456789", "«»") | {ord("{"): " ("}
 _ICON = rf"(?:{'|'.join(SYMBOLS)}|\d{{1,3}}|x|\*)"

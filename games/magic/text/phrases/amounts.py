@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from .....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Number, Stat
 from .....model.filters import Belonging, Filter, all_of
-from ...queries import ManaSymbols, PartySize, Variety
-from ...vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
+from ...language.nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
+from ...language.queries import ManaSymbols, PartySize, Variety
+from ...language.vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
 from .descriptions import tagged
 
 STARTING_LIFE = Number(20)

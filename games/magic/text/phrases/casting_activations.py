@@ -10,24 +10,24 @@ from .....model.costs import Cost
 from .....model.effects import UnreadEffect
 from .....model.expressions import Expression, rewrite
 from .....model.filters import Belonging, Filter, Named, Not, Tagged, This, You, all_of, any_of
-from ...abilities import Ability, Activated, Keyword, Limit
-from ...board.modifications import ChangeTypes, Continuous
-from ...casting.designations import Designate
-from ...casting.limits import SORCERY_SPEED, OnlyIf
-from ...casting.scripts import CREATURES
-from ...casting.ways import UNBLOCKED
 from ...effects.counters import StationPower
+from ...effects.execution import MagicExecution
 from ...effects.keyword_actions import Encore
-from ...effects.run import MagicRun
 from ...effects.tokens import CreateCopies
-from ...paying.mana import ManaCost
-from ...paying.parts import TAP, Spend
-from ...paying.receipts import SpentStat
-from ...queries import ClassLevel
-from ...vocabulary import SUBTYPES
+from ...language.abilities import Ability, Activated, Keyword, Limit
+from ...language.compiled import read_abilities
+from ...language.cost_parts import TAP, Spend
+from ...language.mana import ManaCost
+from ...language.nouns import BATTLEFIELD, Description, Quantity
+from ...language.queries import ClassLevel
+from ...language.vocabulary import SUBTYPES
+from ...plays.alternative_costs import UNBLOCKED
+from ...plays.designations import Designate
+from ...state.modifications import ChangeTypes, Continuous
+from ...state.play_limits import SORCERY_SPEED, OnlyIf
+from ...state.receipts import SpentStat
+from ...state.scripts import CREATURES
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Description, Quantity
-from ..reading import read_abilities
 
 Abilities = tuple[Ability, ...]
 
@@ -69,7 +69,7 @@ _MEANINGS: dict[str, tuple[str, Cost, bool, str]] = {
 
 
 class CreateCostlessCopies(CreateCopies, frozen=True):
-    def cards(self, run: MagicRun) -> list[Card]:
+    def cards(self, run: MagicExecution) -> list[Card]:
         return [
             Card(card.game, card.name, (replace(card.faces[0], cost=""),), card.layout, inline=True)
             for card in super().cards(run)

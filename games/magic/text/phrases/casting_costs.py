@@ -6,11 +6,12 @@ from .....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Number, T
 from .....model.conditions import Condition
 from .....model.costs import Cost
 from .....model.filters import Filter, Not, This, You, all_of, any_of
-from ...abilities import Ability, Limit
-from ...board.history import ThisTurn
-from ...casting.limits import OwnCostChange
-from ...casting.pricing import CommanderCasts, OwnTargets
-from ...casting.statics import (
+from ...effects.stack import Uncounterable
+from ...language.abilities import Ability, Limit
+from ...language.cost_parts import CrewsAs, Spend
+from ...language.mana import ManaCost
+from ...language.nouns import Description
+from ...language.play_statics import (
     OWN_SPELL,
     PLAYER,
     AdditionalCost,
@@ -23,13 +24,12 @@ from ...casting.statics import (
     Plays,
     PlayStatic,
 )
-from ...effects.stack import Uncounterable
-from ...happenings.statics import NONE, Rescale
-from ...paying.mana import ManaCost
-from ...paying.parts import CrewsAs, Spend
-from ...queries import ActivePlayer
+from ...language.queries import ActivePlayer
+from ...plays.pricing import CommanderCasts, OwnTargets
+from ...state.history import ThisTurn
+from ...state.play_limits import OwnCostChange
+from ...state.replacement_abilities import NONE, Rescale
 from ..grammar import GRAMMAR
-from ..nouns import Description
 from .casting_plays import spell_filter
 from .keywords import read_as
 

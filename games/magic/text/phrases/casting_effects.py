@@ -6,12 +6,12 @@ from .....model.amounts import ONE, Amount, Number
 from .....model.effects import NOTHING, Effect
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Bound, Filter, This, all_of
-from ...casting.resolving import AllowPlay, CastNow
 from ...effects.flow import ByPlayers
+from ...effects.modifiers import Amendment, Rider
 from ...effects.permanents import ImposeRule
-from ...effects.riders import Amendment, Rider
+from ...language.nouns import CARDS, SPELLS, Description, Pronoun, Targeted
+from ...plays.resolving import AllowPlay, CastNow
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, SPELLS, Description, Pronoun, Targeted
 
 Leave = tuple[str, Filter]  # "play" or "cast", and the cards
 

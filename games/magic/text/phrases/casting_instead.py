@@ -7,11 +7,10 @@ from .....model.conditions import Negation
 from .....model.costs import Cost
 from .....model.expressions import rewrite, walk
 from .....model.filters import ANYTHING, Filter, This, You
-from ...abilities import Ability
-from ...casting.details import FREE_OF_COST
-from ...casting.limits import During, FirstSpellOfTheGame, SorceryTime
-from ...casting.pricing import SpellManaValue
-from ...casting.statics import (
+from ...language.abilities import Ability
+from ...language.cost_parts import PayLife
+from ...language.mana import ManaCost
+from ...language.play_statics import (
     OWN_SPELL,
     AdditionalCost,
     AlternativeCost,
@@ -20,8 +19,9 @@ from ...casting.statics import (
     Permission,
     Plays,
 )
-from ...paying.mana import ManaCost
-from ...paying.parts import PayLife
+from ...plays.pricing import SpellManaValue
+from ...state.offer_details import FREE_OF_COST
+from ...state.play_limits import During, FirstSpellOfTheGame, SorceryTime
 from ..grammar import GRAMMAR
 from .keywords import read_as
 

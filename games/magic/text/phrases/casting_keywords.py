@@ -8,15 +8,15 @@ from .....model.conditions import Condition, Conjunction
 from .....model.costs import Cost
 from .....model.effects import Conditional, Effect, UnreadEffect
 from .....model.filters import Belonging, Filter, Tagged, You, all_of, any_of
-from ...abilities import Ability, Keyword, Spell, Static, Triggered
-from ...board.modifications import Continuous, Grant
-from ...casting.limits import CastLimit, LeastX
-from ...casting.riders import CastWith, ForTheOpponent, Gift, OnArrival, was_paid
-from ...casting.statics import OWN_SPELL, CostChange, OwnManaCost
-from ...paying.mana import ManaCost
+from ...language.abilities import Ability, Keyword, Spell, Static, Triggered
+from ...language.compiled import read_abilities
+from ...language.mana import ManaCost
+from ...language.nouns import BATTLEFIELD, Description
+from ...language.play_statics import OWN_SPELL, CostChange, OwnManaCost
+from ...state.cast_conditions import CastWith, ForTheOpponent, Gift, OnArrival, was_paid
+from ...state.modifications import Continuous, Grant
+from ...state.play_limits import CastLimit, LeastX
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Description
-from ..reading import read_abilities
 from ..sentences import spell_out
 from .casting_plays import spell_filter
 from .keywords import read_as

@@ -3,8 +3,10 @@
 from .....model.amounts import ONE, Amount, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Exists, Negation
 from .....model.filters import ANYTHING, Filter, Named, Opponents, This, You, all_of
-from ...abilities import Ability, Limit
-from ...casting.limits import (
+from ...language.abilities import Ability, Limit
+from ...language.nouns import BATTLEFIELD, PLAYERS
+from ...language.queries import Linked
+from ...state.play_limits import (
     COMBAT,
     MAIN_PHASES,
     ONCE,
@@ -23,9 +25,7 @@ from ...casting.limits import (
     OnlyIf,
     Uses,
 )
-from ...queries import Linked
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, PLAYERS
 
 Limits = tuple[Limit, ...]
 

@@ -4,10 +4,10 @@ from .....model.amounts import ONE
 from .....model.conditions import Compare, Condition, Negation
 from .....model.expressions import rewrite
 from .....model.filters import Filter, This, You
-from ...board.history import ThisTurn
-from ...casting.riders import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
+from ...language.nouns import PLAYERS, Pronoun
+from ...state.cast_conditions import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
+from ...state.history import ThisTurn
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, Pronoun
 
 _ALTERNATIVES = (
     "awaken | blitz | dash | emerge | evoke | freerunning | impending | madness | mayhem | prowl | sneak | spectacle"

@@ -8,12 +8,10 @@ from .....model.effects import Conditional, UnreadEffect
 from .....model.expressions import Expression, rewrite
 from .....model.filters import ANYTHING, Filter, Not, This, You, all_of
 from .....model.schema import LARGEST_NUMBER
-from ...abilities import Ability
-from ...board.modifications import Continuous, Grant, Modification, Restrict
-from ...casting.compulsion import MustTarget
-from ...casting.limits import CastLimit, During, OnlyIf, SorceryTime
-from ...casting.riders import OnArrival
-from ...casting.statics import (
+from ...language.abilities import Ability
+from ...language.cost_parts import CrewsAs
+from ...language.nouns import PLAYERS, Description, Pronoun
+from ...language.play_statics import (
     OWN_SPELL,
     PLAYER,
     AsThoughFlash,
@@ -25,10 +23,12 @@ from ...casting.statics import (
     Prohibition,
     SorceryTiming,
 )
-from ...paying.parts import CrewsAs
-from ...queries import ActivePlayer
+from ...language.queries import ActivePlayer
+from ...plays.target_requirements import MustTarget
+from ...state.cast_conditions import OnArrival
+from ...state.modifications import Continuous, Grant, Modification, Restrict
+from ...state.play_limits import CastLimit, During, OnlyIf, SorceryTime
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, Description, Pronoun
 from .casting_costs import placed
 from .casting_plays import counted, spell_filter
 

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from .....model.conditions import Where
 from .....model.filters import ANYTHING, AllOf, Belonging, Filter, Not, Tagged, This, You, all_of, any_of
-from ...casting.limits import During
-from ...casting.riders import CastOutOf, NthSpell
-from ...casting.statics import LIBRARY_TOPS, Plays
-from ...queries import ActivePlayer, Linked
+from ...language.nouns import SPELLS, Description
+from ...language.play_statics import LIBRARY_TOPS, Plays
+from ...language.queries import ActivePlayer, Linked
+from ...state.cast_conditions import CastOutOf, NthSpell
+from ...state.play_limits import During
 from ..grammar import GRAMMAR
-from ..nouns import SPELLS, Description
 from .keywords import read_as
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2}

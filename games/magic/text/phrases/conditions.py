@@ -9,9 +9,9 @@ from .....model.amounts import ONE, Amount, Arithmetic, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
 from .....model.couplings import Different, Same
 from .....model.filters import Belonging, Bound, Candidate, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
-from ...queries import ActivePlayer, Fits, InPhase, MostAlike, Sharing, SomePlayer, Variety
+from ...language.nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun
+from ...language.queries import ActivePlayer, Fits, InPhase, MostAlike, Sharing, SomePlayer, Variety
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun
 from .amounts import STARTING_LIFE, party_of
 from .descriptions import SUSPENDED, tagged, zone_of
 from .qualities import Comparison

@@ -12,9 +12,8 @@ from .....model.costs import Cost, CostPart
 from .....model.couplings import Different, Same
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of
-from ....parsing import Builder
-from ...paying.mana import ManaCost, parse_mana
-from ...paying.parts import (
+from ....common.parser import Builder
+from ...language.cost_parts import (
     TAP,
     UNTAP,
     EitherCost,
@@ -28,8 +27,9 @@ from ...paying.parts import (
     Spend,
     Waterbend,
 )
+from ...language.mana import ManaCost, parse_mana
+from ...language.nouns import CARDS, Description, Each, Targeted
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, Description, Each, Targeted
 
 _LOYALTY = re.compile(r"([+-])(\d{1,3}|x)|0")
 

@@ -4,9 +4,9 @@ from .....model.amounts import Number
 from .....model.costs import Cost
 from .....model.effects import NOTHING, unread_effects
 from .....model.filters import Belonging, Tagged, You, all_of, any_of
-from ...paying.parts import Deed, EitherCost, PutCounters, Spend
+from ...language.cost_parts import Deed, EitherCost, PutCounters, Spend
+from ...language.nouns import BATTLEFIELD, Description, Quantity
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Description, Quantity
 from .casting_keywords import effect_of
 
 _YOUR_GRAVEYARD = all_of(Tagged("zone:graveyard"), Belonging("owner", You()))

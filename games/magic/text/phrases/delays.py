@@ -4,13 +4,13 @@ from .....model.abilities import Mode, Script
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import rewrite, walk
 from .....model.filters import Bound, Filter, This, You
-from ...abilities import TriggerEvent
 from ...effects.flow import Happened
-from ...effects.riders import Rider
-from ...happenings.events import PLAYER, SUBJECT, Happens, OfTheTurn
-from ...happenings.later import Delayed, Postponed, Reflexive
+from ...effects.modifiers import Rider
+from ...events.delayed_triggers import Delayed, Postponed, Reflexive
+from ...language.abilities import TriggerEvent
+from ...language.nouns import Pronoun, Targeted
+from ...state.trigger_conditions import PLAYER, SUBJECT, Happens, OfTheTurn
 from ..grammar import GRAMMAR
-from ..nouns import Pronoun, Targeted
 from .instructions import about
 from .trigger_events import Involved
 

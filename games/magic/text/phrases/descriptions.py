@@ -22,8 +22,9 @@ from .....model.filters import (
     all_of,
     any_of,
 )
-from ...queries import COMBAT, Fits, InPhase, Sharing, Variety
-from ...vocabulary import (
+from ...language.nouns import BATTLEFIELD, CARDS, PLAYERS, SPELLS, Description, Other
+from ...language.queries import COMBAT, Fits, InPhase, Sharing, Variety
+from ...language.vocabulary import (
     BASIC_LAND_TYPES,
     CARD_TYPES,
     COLORS,
@@ -34,7 +35,6 @@ from ...vocabulary import (
     plural,
 )
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, PLAYERS, SPELLS, Description, Other
 
 
 class Term(NamedTuple):

@@ -7,12 +7,12 @@ from .....model.conditions import Condition, Negation
 from .....model.costs import Cost
 from .....model.expressions import walk
 from .....model.filters import Filter, This
-from ...abilities import Ability
-from ...casting.riders import CastWith
-from ...happenings.statics import EntersAsCopy, Entrance, OthersEnter
-from ...vocabulary import COLORS
+from ...language.abilities import Ability
+from ...language.nouns import Description, Each, Pronoun
+from ...language.vocabulary import COLORS
+from ...state.cast_conditions import CastWith
+from ...state.replacement_abilities import EntersAsCopy, Entrance, OthersEnter
 from ..grammar import GRAMMAR
-from ..nouns import Description, Each, Pronoun
 from .modifications import Changes
 
 Counters = tuple[tuple[str, Amount], ...]

@@ -15,16 +15,16 @@ from .....model.conditions import Compare, Condition, Conjunction, Exists, Negat
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
-from ...effects.completing import DIFFERENCE
 from ...effects.damage import Damage
 from ...effects.flow import ByPlayers, Either, ForEach, Happened, May, MayPay, Repeat, Unless
+from ...effects.modifiers import UNROUNDED, EntersWith, Instead, Otherwise, Rider
 from ...effects.permanents import ExchangeControl, ImposeRule, Modify
-from ...effects.riders import UNROUNDED, EntersWith, Instead, Otherwise, Rider
 from ...effects.selections import REST, Some
 from ...effects.verbs import OnObjects, in_order, steps_of
-from ...queries import ActivePlayer, Fits, InPhase
+from ...language.nouns import PLAYERS, Each, Pronoun, Targeted
+from ...language.queries import ActivePlayer, Fits, InPhase
+from ..completing import DIFFERENCE
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, Each, Pronoun, Targeted
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
 SUBJECT = Bound("the subject of the sentence")

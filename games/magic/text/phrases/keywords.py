@@ -6,14 +6,14 @@ from typing import Any
 from .....model.amounts import Number, Stat
 from .....model.conditions import Compare, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Opponents, Tagged, This, all_of, any_of
-from ....parsing import Tokens
-from ...abilities import Keyword
-from ...queries import Chosen, Sharing
-from ...vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES
+from ....common.parser import Tokens
+from ...language.abilities import Keyword
+from ...language.nouns import Description
+from ...language.queries import Chosen, Sharing
+from ...language.tokens import NAMED, QUOTED
+from ...language.vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES
 from ..grammar import GRAMMAR
-from ..nouns import Description
 from ..sentences import spell_out
-from ..tokens import NAMED, QUOTED
 
 _LONGEST_RUN = 24
 _PLAIN = (

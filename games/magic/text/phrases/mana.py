@@ -7,20 +7,15 @@ from msgspec.structs import replace
 from .....model.amounts import ONE, Amount, Arithmetic, BoundNumber
 from .....model.effects import Effect, InOrder
 from .....model.filters import Belonging, Filter, Named, Not, This, You, all_of
-from ...abilities import Ability
+from ...costs.mana_types import ChosenColor, ColorsOf, CommanderColors, CouldProduce, Devotions
 from ...effects.choosing import ChooseWord
-from ...effects.riders import Rider
-from ...happenings.exiling import ExiledWithThis
-from ...paying.mana import COLORS, TYPES, ManaCost
-from ...paying.palettes import ChosenColor, ColorsOf, CommanderColors, CouldProduce, Devotions
-from ...paying.production import (
-    AddMana,
-    ChangedMana,
-    ExtraMana,
-    KeepMana,
-)
+from ...effects.modifiers import Rider
+from ...events.exiling import ExiledWithThis
+from ...language.abilities import Ability
+from ...language.mana import COLORS, TYPES, ManaCost
+from ...language.mana_production import AddMana, ChangedMana, ExtraMana, KeepMana
+from ...language.nouns import BATTLEFIELD, Quantity
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Quantity
 
 _ANY_COLOR = tuple(COLORS)
 _IMPRINTED = ExiledWithThis()

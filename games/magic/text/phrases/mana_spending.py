@@ -6,17 +6,13 @@ from .....model.amounts import ZERO, Number
 from .....model.conditions import Compare, Condition, Conjunction, Negation
 from .....model.effects import Effect
 from .....model.filters import ANYTHING, Belonging, Filter, Tagged, This, You, all_of, any_of
-from ...abilities import Ability
-from ...casting.scripts import FACE_DOWN
-from ...paying.mana import ManaCost
-from ...paying.production import (
-    AnyMana,
-    Purpose,
-    SpendOnly,
-)
-from ...paying.receipts import PARTICIPLES, CountersRemoved, ManaSpent, SpentStat, SpentWas
+from ...language.abilities import Ability
+from ...language.mana import ManaCost
+from ...language.mana_production import AnyMana, Purpose, SpendOnly
+from ...language.nouns import Description
+from ...state.receipts import PARTICIPLES, CountersRemoved, ManaSpent, SpentStat, SpentWas
+from ...state.scripts import FACE_DOWN
 from ..grammar import GRAMMAR
-from ..nouns import Description
 
 _COMMANDERS = any_of(Tagged("state:commander"), Tagged("zone:command"))
 _TURNING_UP = tuple(Purpose("special", keyword=keyword) for keyword in (*FACE_DOWN, "manifest"))

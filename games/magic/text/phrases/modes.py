@@ -6,9 +6,9 @@ from .....model.abilities import Script
 from .....model.amounts import ONE, ZERO, Amount, Number
 from .....model.conditions import Condition, IfElse
 from .....model.filters import Opponents
+from ...language.nouns import ALL_MODES, PLAYERS
 from ..defined_x import with_x
 from ..grammar import GRAMMAR
-from ..nouns import ALL_MODES, PLAYERS
 
 GRAMMAR.add("mode_count", "<number>", lambda number: (number, number))
 GRAMMAR.add("mode_count", "up to <number> [<pawprint> worth of modes]", lambda number, _: (ZERO, number))

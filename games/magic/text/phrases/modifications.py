@@ -7,9 +7,20 @@ from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Number
 from .....model.filters import ANYTHING, Filter, Opponents, You, all_of
-from ....parsing import Tokens
-from ...abilities import Keyword
-from ...board.modifications import (
+from ....common.parser import Tokens
+from ...language.abilities import Keyword
+from ...language.nouns import Description
+from ...language.vocabulary import (
+    BASIC_LAND_TYPES,
+    CARD_TYPES,
+    COLORS,
+    CREATURE_TYPES,
+    LAND_TYPES,
+    SUBTYPES,
+    SUPERTYPES,
+    plural,
+)
+from ...state.modifications import (
     EVERY_CREATURE_TYPE,
     Boost,
     ChangeTypes,
@@ -21,11 +32,9 @@ from ...board.modifications import (
     SetColors,
     retaining,
 )
-from ...board.rare_modifications import Deny, GrantOne, Guard, Share
-from ...board.targeting import Barrier, Declarer
-from ...vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, SUBTYPES, SUPERTYPES, plural
+from ...state.rare_modifications import Deny, GrantOne, Guard, Share
+from ...state.targeting import Barrier, Declarer
 from ..grammar import GRAMMAR
-from ..nouns import Description
 from ..sentences import spell_out
 from .keywords import read_as
 

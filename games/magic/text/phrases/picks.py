@@ -6,11 +6,11 @@ from .....model.amounts import ZERO, Amount, Count
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, Not, This, all_of, any_of
 from ...effects.choosing import PILE
-from ...effects.completing import that_word
 from ...effects.selections import REST, Actor, Done, Several, Some, Top, Whole
-from ...queries import Topmost
+from ...language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
+from ...language.queries import Topmost
+from ..completing import that_word
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
 from .descriptions import zone_of
 from .instructions import halved
 

@@ -22,7 +22,8 @@ from .....model.filters import (
     all_of,
     any_of,
 )
-from ...queries import (
+from ...language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
+from ...language.queries import (
     CameFrom,
     Chosen,
     Disjoint,
@@ -35,9 +36,8 @@ from ...queries import (
     Variety,
     WithoutAbilities,
 )
-from ...vocabulary import KEYWORDS
+from ...language.vocabulary import KEYWORDS
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, SPELLS, Description, Other, Pronoun
 from .descriptions import color_count, measuring, tagged
 
 Comparison = tuple[str, Amount]

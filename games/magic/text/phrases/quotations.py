@@ -1,6 +1,6 @@
 """Abilities in quotation marks."""
 
+from ...language.compiled import read_abilities
 from ..grammar import GRAMMAR
-from ..reading import read_abilities
 
 GRAMMAR.add("quoted", "<quoted_text>", read_abilities)

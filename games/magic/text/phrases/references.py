@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
 from .....model.expressions import rewrite, walk
 from .....model.filters import Filter, Named, Not, Opponents, This, You, all_of, any_of
-from ...queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
-from ...vocabulary import plural
+from ...language.nouns import BATTLEFIELD, PERSONS, PLAYERS, Description, Each, Other, Pronoun, Quantity, Targeted
+from ...language.queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
+from ...language.vocabulary import plural
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, PERSONS, PLAYERS, Description, Each, Other, Pronoun, Quantity, Targeted
 from .descriptions import Term, tagged
 
 Bounds = tuple[Amount, Amount | None]

@@ -8,11 +8,11 @@ from .....model.amounts import Amount
 from .....model.effects import Effect
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, Filter, Tagged, This, You, all_of, any_of
-from ...happenings.events import EVERYWHERE
-from ...happenings.later import LastingRule
-from ...happenings.shields import Prevent, Regenerate
-from ...happenings.sources import SourceOfChoice
-from ...happenings.statics import (
+from ...events.delayed_triggers import LastingRule
+from ...events.shields import Prevent, Regenerate
+from ...events.sources import SourceOfChoice
+from ...language.nouns import PLAYERS, Description, Each, divided
+from ...state.replacement_abilities import (
     NONE,
     DamageRule,
     DiscardedIntoPlay,
@@ -23,8 +23,8 @@ from ...happenings.statics import (
     Retrigger,
     Scaling,
 )
+from ...state.trigger_conditions import EVERYWHERE
 from ..grammar import GRAMMAR
-from ..nouns import PLAYERS, Description, Each, divided
 from .trigger_events import Involved, owned
 
 Rules = tuple[Replacement, ...]

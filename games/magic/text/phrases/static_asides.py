@@ -1,9 +1,9 @@
 """Rules that matter only between the moments that a position shows: building a deck, untapping, drawing, combat."""
 
 from .....model.filters import Filter
-from ....parsing import Tokens
-from ...abilities import Ability
-from ...vocabulary import words
+from ....common.parser import Tokens
+from ...language.abilities import Ability
+from ...language.vocabulary import words
 from ..grammar import GRAMMAR
 
 

@@ -6,17 +6,17 @@ from .....model.amounts import Amount, Arithmetic, ChosenX, Number
 from .....model.conditions import Condition, Conjunction, Exists, Negation, Where
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
-from ...abilities import Ability, Keyword, Static
-from ...board.designations import Blessed, Monarch
-from ...board.modifications import ChangeTypes, Continuous, Control, Grant, Modification, SetBase, SetColors, retaining
-from ...board.rare_modifications import GrantOne, Modified
-from ...board.targeting import Clings, Unattachable
-from ...happenings.exiling import ExiledWithThis
-from ...queries import ActivePlayer, Fits, Linked, Sharing
-from ...vocabulary import CARD_TYPES, SUPERTYPES
+from ...events.exiling import ExiledWithThis
+from ...language.abilities import Ability, Keyword, Static
+from ...language.nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun, Targeted
+from ...language.queries import ActivePlayer, Fits, Linked, Sharing
+from ...language.vocabulary import CARD_TYPES, SUPERTYPES
+from ...state.designations import Blessed, Monarch
+from ...state.modifications import ChangeTypes, Continuous, Control, Grant, Modification, SetBase, SetColors, retaining
+from ...state.rare_modifications import GrantOne, Modified
+from ...state.targeting import Clings, Unattachable
 from ..defined_x import with_x
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun, Targeted
 
 Abilities = tuple[Ability, ...]
 Changes = tuple[Modification, ...]

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from .....model.amounts import ONE, Amount
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
 from .....model.filters import Belonging, Candidate, Filter, Named, This, You, all_of
-from ...board.history import ATTACKED, DAMAGED, ENTERED, ThisTurn
-from ...queries import CameFrom, Fits, Linked, Variety
-from ...vocabulary import PERMANENT_TYPES
+from ...language.nouns import BATTLEFIELD, PLAYERS, Description
+from ...language.queries import CameFrom, Fits, Linked, Variety
+from ...language.vocabulary import PERMANENT_TYPES
+from ...state.history import ATTACKED, DAMAGED, ENTERED, ThisTurn
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, PLAYERS, Description
 from .qualities import Comparison
 
 _SOME: Comparison = (">=", ONE)

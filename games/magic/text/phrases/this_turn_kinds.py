@@ -5,10 +5,10 @@ from collections.abc import Callable
 from .....model.amounts import ONE, Amount, Arithmetic
 from .....model.conditions import Condition
 from .....model.filters import Belonging, Filter, Opponents, You, all_of
-from ...board.history import ATTACKED, ENTERED, Some, SomeCompare, ThisTurn
-from ...vocabulary import PERMANENT_TYPES
+from ...language.nouns import BATTLEFIELD, PLAYERS, SPELLS, Description
+from ...language.vocabulary import PERMANENT_TYPES
+from ...state.history import ATTACKED, ENTERED, Some, SomeCompare, ThisTurn
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, PLAYERS, SPELLS, Description
 from .conditions import Counted
 from .descriptions import tagged
 

@@ -11,8 +11,10 @@ from .....model.amounts import BoundNumber, Number
 from .....model.conditions import Compare, Condition, Conjunction, Negation
 from .....model.effects import Effect
 from .....model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
-from ...abilities import Ability, Keyword, Triggered, TriggerEvent
-from ...happenings.events import (
+from ...language.abilities import Ability, Keyword, Triggered, TriggerEvent
+from ...language.nouns import CARDS, SPELLS, Description, Each, Other
+from ...language.queries import ActivePlayer, Fits, InPhase
+from ...state.trigger_conditions import (
     AMOUNT,
     OWN_DOOR,
     SUBJECT,
@@ -24,9 +26,7 @@ from ...happenings.events import (
     any_event,
     is_of_the_turn,
 )
-from ...queries import ActivePlayer, Fits, InPhase
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, SPELLS, Description, Each, Other
 
 
 class Involved(NamedTuple):

@@ -6,13 +6,9 @@ from typing import Any
 from .....model.amounts import Number
 from .....model.conditions import Compare, Conjunction, Negation
 from .....model.filters import Bound, Filter, Not, Tagged, any_of
-from ...abilities import TriggerEvent
-from ...board.history import ThisTurn
-from ...happenings.events import (
-    PLAYER,
-    Happens,
-    any_event,
-)
+from ...language.abilities import TriggerEvent
+from ...state.history import ThisTurn
+from ...state.trigger_conditions import PLAYER, Happens, any_event
 from ..grammar import GRAMMAR
 from .trigger_events import YOUR_TURN, Involved, amounting, happening_to
 

@@ -1,9 +1,9 @@
 """Keywords that stand for triggered abilities or replacement effects."""
 
 from .....model.costs import Cost
-from ....parsing import Tokens
-from ...abilities import Keyword
-from ...happenings.keywords import NUMBERED_OF_THE_TURN, OF_THE_TURN
+from ....common.parser import Tokens
+from ...language.abilities import Keyword
+from ...state.keyword_abilities import NUMBERED_OF_THE_TURN, OF_THE_TURN
 from ..grammar import GRAMMAR
 from ..sentences import spell_out
 from .keywords import read_as

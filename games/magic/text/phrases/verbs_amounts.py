@@ -1,8 +1,8 @@
 """How many, how often and for how long, as instructions say it."""
 
 from .....model.amounts import ONE, Arithmetic, BoundNumber, Number
-from ...effects.completing import DIFFERENCE
-from ...effects.riders import Rounding
+from ...effects.modifiers import Rounding
+from ..completing import DIFFERENCE
 from ..grammar import GRAMMAR
 from .instructions import halved, product
 

@@ -18,12 +18,12 @@ from ...effects.choosing import (
     SetAside,
 )
 from ...effects.flow import Either
+from ...effects.modifiers import Amendment, EntersWith
 from ...effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
-from ...effects.riders import Amendment, EntersWith
 from ...effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ...effects.verbs import ZoneChange, in_order
+from ...language.nouns import CARDS, PLAYERS, Description, Targeted
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, PLAYERS, Description, Targeted
 from .descriptions import zone_of
 from .instructions import SUBJECT, action, acts, halved
 from .picks import Bounds, some

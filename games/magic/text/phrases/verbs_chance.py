@@ -6,8 +6,8 @@ from .....model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Number
 from .....model.conditions import Compare
 from ...effects.chance import FlipCoin, RollDie, Rolled
 from ...effects.choosing import Vote
-from ...effects.completing import TIMES_RESOLVED
-from ...effects.riders import Again, OnlyOnce
+from ...effects.modifiers import Again, OnlyOnce
+from ..completing import TIMES_RESOLVED
 from ..grammar import GRAMMAR
 from .instructions import action, provided
 

@@ -8,8 +8,8 @@ from ...effects.flow import Either
 from ...effects.moving import Counters
 from ...effects.selections import Actor, Selection
 from ...effects.verbs import in_order
+from ...language.nouns import divided
 from ..grammar import GRAMMAR
-from ..nouns import divided
 from .instructions import action, acts
 
 

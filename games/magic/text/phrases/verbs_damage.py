@@ -5,10 +5,10 @@ from .....model.conditions import Compare
 from .....model.filters import Filter, You, any_of
 from ...effects.damage import Damage, EndGame, ExchangeLife, ExchangeLifeWith, Fight, GainLife, LoseLife, SetLife
 from ...effects.designations import BecomeMonarch
-from ...effects.riders import AS_BEFORE, Amendment
+from ...effects.modifiers import AS_BEFORE, Amendment
 from ...effects.selections import Actor
+from ...language.nouns import divided
 from ..grammar import GRAMMAR
-from ..nouns import divided
 from .instructions import SUBJECT, action, by, halved, predicate
 
 Blow = tuple[Amount | None, Filter]

@@ -5,8 +5,6 @@ from .....model.amounts import ONE, ZERO, Amount, Number, Stat
 from .....model.conditions import Compare, Exists, Negation, Where
 from .....model.effects import Conditional, Effect
 from .....model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of
-from ...board.modifications import ChangeTypes, Grant, Restrict, SetBase
-from ...casting.resolving import CastNow
 from ...effects.cards import Draw, Look
 from ...effects.counters import AddCounters, Proliferate
 from ...effects.designations import Announce, Designate
@@ -17,11 +15,13 @@ from ...effects.permanents import ImposeRule, Modify
 from ...effects.selections import PICKED, REST, Actor, Some, Top
 from ...effects.tokens import CreateCopies, CreateTokens, Design
 from ...effects.verbs import in_order
-from ...happenings import events
-from ...happenings.events import Happens, any_event
-from ...happenings.later import Delayed
+from ...events.delayed_triggers import Delayed
+from ...language.nouns import BATTLEFIELD, CARDS
+from ...plays.resolving import CastNow
+from ...state import trigger_conditions
+from ...state.modifications import ChangeTypes, Grant, Restrict, SetBase
+from ...state.trigger_conditions import Happens, any_event
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, CARDS
 from .instructions import SUBJECT, action, acts, predicate
 from .verbs_tokens import PREDEFINED
 
@@ -130,7 +130,7 @@ action("cloak* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, 
 def _earthbend(amount: Amount, land: Filter) -> Effect:
     animated = (ChangeTypes(("creature",)), SetBase(ZERO, ZERO), Grant(("haste",)))
     lost = any_event(*[Happens("leave", land, needs=(f"to:{zone}",)) for zone in ("graveyard", "exile")])
-    back = PutOntoBattlefield(Bound(events.SUBJECT), You(), tapped=True)
+    back = PutOntoBattlefield(Bound(trigger_conditions.SUBJECT), You(), tapped=True)
     return in_order(
         Modify(land, animated),
         AddCounters(land, _GROWTH, amount),

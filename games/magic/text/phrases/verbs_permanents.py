@@ -7,11 +7,10 @@ from .....model.conditions import Where
 from .....model.effects import Effect
 from .....model.expressions import walk
 from .....model.filters import Bound, Candidate, Filter, Tagged, This, all_of, any_of
-from ....parsing import Tokens
-from ...abilities import Static
-from ...board.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
+from ....common.parser import Tokens
 from ...effects.designations import Designate, LoseMana, Schedule
 from ...effects.flow import Either
+from ...effects.modifiers import Having, Still
 from ...effects.permanents import (
     Attach,
     ExchangeControl,
@@ -24,14 +23,15 @@ from ...effects.permanents import (
     TurnFaceUp,
     Untap,
 )
-from ...effects.riders import Having, Still
 from ...effects.selections import Actor
 from ...effects.verbs import in_order
-from ...happenings.later import LastingRule
-from ...happenings.statics import Replacement
-from ...queries import Fits, Linked
+from ...events.delayed_triggers import LastingRule
+from ...language.abilities import Static
+from ...language.nouns import BATTLEFIELD, Pronoun, Targeted
+from ...language.queries import Fits, Linked
+from ...state.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
+from ...state.replacement_abilities import Replacement
 from ..grammar import GRAMMAR
-from ..nouns import BATTLEFIELD, Pronoun, Targeted
 from ..sentences import spell_out
 from .instructions import SUBJECT, action, acts, predicate, product
 from .keywords import read_as

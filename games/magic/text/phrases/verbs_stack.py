@@ -7,18 +7,18 @@ from .....model.conditions import Condition
 from .....model.effects import Effect
 from .....model.expressions import rewrite
 from .....model.filters import Bound, Filter, Tagged, This, all_of
-from ...abilities import Ability
-from ...casting.entries import LoyaltyAbility
 from ...effects.flow import May
+from ...effects.modifiers import Amendment
 from ...effects.moving import Exile, PutOntoBattlefield
 from ...effects.permanents import ImposeRule
-from ...effects.riders import Amendment
 from ...effects.stack import Copy, CopyCards, Counter, Redirect, Retarget, Uncounterable
 from ...effects.verbs import ZoneChange
-from ...happenings.statics import Exemption
-from ...queries import FromSource
+from ...events.entries import LoyaltyAbility
+from ...language.abilities import Ability
+from ...language.nouns import Description, Each, Pronoun, Targeted
+from ...language.queries import FromSource
+from ...state.replacement_abilities import Exemption
 from ..grammar import GRAMMAR
-from ..nouns import Description, Each, Pronoun, Targeted
 from .instructions import SUBJECT, action, acts
 
 action("counter* <objects>", Counter)

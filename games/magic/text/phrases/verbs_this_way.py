@@ -13,9 +13,9 @@ from .....model.effects import Conditional, Effect
 from .....model.expressions import rewrite, walk
 from .....model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_of
 from ...effects.selections import Done, Some
-from ...happenings.later import Reflexive
+from ...events.delayed_triggers import Reflexive
+from ...language.nouns import CARDS, Description, Each, Other, Targeted
 from ..grammar import GRAMMAR
-from ..nouns import CARDS, Description, Each, Other, Targeted
 from .instructions import about, provided
 from .qualities import Comparison
 

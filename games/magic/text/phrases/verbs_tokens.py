@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from .....model.amounts import Number
 from .....model.effects import Effect
-from ....parsing import Tokens
-from ...board.modifications import ChangeTypes, Grant, SetBase, SetColors
+from ....common.parser import Tokens
 from ...effects.flow import Either
-from ...effects.riders import SAME_TOKEN
+from ...effects.modifiers import SAME_TOKEN
 from ...effects.tokens import CreateCopies, CreateTokens, Design, GetEmblem, TokenMaking
 from ...effects.verbs import in_order
-from ...vocabulary import CARD_TYPES, COLORS
+from ...language.vocabulary import CARD_TYPES, COLORS
+from ...state.modifications import ChangeTypes, Grant, SetBase, SetColors
 from ..grammar import GRAMMAR
 from .instructions import action, acts
 from .modifications import Changes, Size

@@ -3,9 +3,9 @@
 import re
 
 from .....model.amounts import ONE, ChosenX, Number
-from ...vocabulary import CARD_TYPES, COLORS, NUMBERS, SUBTYPES, SUPERTYPES, plural
+from ...language.tokens import NAMED, QUOTED
+from ...language.vocabulary import CARD_TYPES, COLORS, NUMBERS, SUBTYPES, SUPERTYPES, plural
 from ..grammar import GRAMMAR
-from ..tokens import NAMED, QUOTED
 
 _DIGITS = re.compile(r"[0-9]{1,6}|[0-9]{1,3},[0-9]{3}")
 _COUNTER = re.compile(r"[+-]\d/[+-]\d|[a-z]{3,}(?:-[a-z]+)?|ki")

@@ -26,7 +26,8 @@ from ...effects.ninjas import (
 from ...effects.players import AdjustCount, Flip, Name, Pay
 from ...language.facts import THAT_MANY, Done, Tally
 from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, YOU, Noted
-from ..drafts import (
+from ..grammar import grammar
+from ..placeholders import (
     Divide,
     Either,
     Event,
@@ -45,7 +46,6 @@ from ..drafts import (
     settled,
     swapped,
 )
-from ..grammar import grammar
 from .moves import HAND
 from .nouns import Quantity, chosen
 from .numbers import times

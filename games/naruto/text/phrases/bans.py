@@ -4,10 +4,10 @@ from .....model.effects import Effect
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
 from ...effects.flow import in_order
+from ...language.continuous import Forbid, Shield
 from ...language.filters import ON_CHAIN, THIS, Called, Linked
-from ...language.laws import Forbid, Shield
-from ..drafts import Impose, anywhere
 from ..grammar import grammar
+from ..placeholders import Impose, anywhere
 from .templates import CARD_PLAYS, HOLE, mark
 
 # Plays, as laws describe them: by their source

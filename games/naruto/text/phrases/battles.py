@@ -3,10 +3,10 @@
 from .....model.amounts import Amount
 from .....model.effects import Effect
 from .....model.filters import Filter, Not, all_of, any_of
+from ...language.continuous import BattleRule
 from ...language.filters import TeamOf
-from ...language.laws import BattleRule
-from ..drafts import Impose, TheTarget, described
 from ..grammar import grammar
+from ..placeholders import Impose, TheTarget, described
 from .nouns import NINJAS
 from .templates import HOLE, filled, lasting, mark
 

@@ -6,11 +6,11 @@ from .....model.effects import NOTHING, Effect
 from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of
 from ...effects.chain import Copy, Retarget
 from ...effects.flow import in_order, steps_of
+from ...language.continuous import Alter, Forbid, Law, Permit, Reprice
 from ...language.filters import IN_PLAY, ON_CHAIN, Linked, area
-from ...language.laws import Alter, Forbid, Law, Permit, Reprice
-from ...vocabulary import NEXT_TIME
-from ..drafts import Impose, Restating, anywhere, settled, swapped
+from ...language.vocabulary import NEXT_TIME
 from ..grammar import grammar
+from ..placeholders import Impose, Restating, anywhere, settled, swapped
 from .statements import adjust
 from .templates import HOLE, OUTER_AREAS
 

@@ -3,10 +3,17 @@
 from .....model.amounts import Amount, Number, Stat
 from .....model.effects import Effect
 from ...effects.choosing import Pick
-from ...language.laws import POWER, Change
-from ...vocabulary import BOTH_TURNS, NEXT_TWO_TURNS, OWN_NEXT_TURN, THIS_TURN, THROUGH_OWN_TURN, UNTIL_OWN_TURN
-from ..drafts import NewTarget, has
+from ...language.continuous import POWER, Change
+from ...language.vocabulary import (
+    BOTH_TURNS,
+    NEXT_TWO_TURNS,
+    OWN_NEXT_TURN,
+    THIS_TURN,
+    THROUGH_OWN_TURN,
+    UNTIL_OWN_TURN,
+)
 from ..grammar import grammar
+from ..placeholders import NewTarget, has
 from .numbers import times
 from .statements import Aspect, number_becomes, power_becomes
 from .templates import alter, filled

@@ -21,7 +21,8 @@ from ...language.filters import (
     TeamOf,
     area,
 )
-from ..drafts import (
+from ..grammar import grammar
+from ..placeholders import (
     HigherCost,
     Hole,
     It,
@@ -36,7 +37,6 @@ from ..drafts import (
     swapped,
     theirs,
 )
-from ..grammar import grammar
 from .events import moment_of
 from .nouns import NINJAS
 from .numbers import Bound, stat_or_amount

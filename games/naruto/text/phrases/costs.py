@@ -10,8 +10,8 @@ from ...effects.players import Pay
 from ...language.abilities import Alternative
 from ...language.costs import Deed, Price, XDefinition, XLimit, XPaidWith
 from ...language.filters import THIS
-from ..drafts import AboutCost, UseLimit, WayOut, has
 from ..grammar import grammar
+from ..placeholders import AboutCost, UseLimit, WayOut, has
 
 grammar.add("cost", "<icons>", Pay)
 grammar.same("cost", "<action>")

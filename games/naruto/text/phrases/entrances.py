@@ -13,9 +13,9 @@ from ...effects.entrances import NEW_NINJAS, Disguise, Guise, Mint
 from ...effects.flow import in_order, steps_of
 from ...language.abilities import Grant
 from ...language.filters import ACTOR, THIS, Noted
-from ...vocabulary import FOR_GOOD
-from ..drafts import Hole, Impose, It, Mention, Quoted, Terms, TheTarget, has, located, zone_of
+from ...language.vocabulary import FOR_GOOD
 from ..grammar import grammar
+from ..placeholders import Hole, Impose, It, Mention, Quoted, Terms, TheTarget, has, located, zone_of
 from .numbers import times
 from .templates import Pair, filled, on_terms
 
@@ -86,17 +86,17 @@ def _printed(text: str) -> dict[str, object] | None:
 def listed(text: str) -> Description | None:
     """Read "[Power: 1/1] [Non-Unique] [Valid: ...]"."""
     keys: dict[str, object] = {}
-    traits, texts = [], []
+    characteristics, texts = [], []
     for part in filter(None, (one.strip(' ",') for one in re.split(r"\][ ,]*\[", text.strip(' ".[]')))):
         if numbers := _printed(part):
             keys |= numbers
         elif part.lower() == "non-unique":
-            traits.append("non-unique")
+            characteristics.append("non-unique")
         elif len(part.split()) > 3 and not part.lower().startswith("power"):
             texts.append(part)
         else:
             return None
-    return Record({**keys, "characteristics": tuple(traits), "has_text": bool(texts)}), tuple(texts)
+    return Record({**keys, "characteristics": tuple(characteristics), "has_text": bool(texts)}), tuple(texts)
 
 
 grammar.add(

@@ -11,9 +11,9 @@ from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Ta
 from ...effects.choosing import PickTeam
 from ...language.facts import Coins, Moment
 from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, Happening, TeamOf
-from ...vocabulary import DURATION_COIN
-from ..drafts import Event, It, anywhere, has, settled, theirs
+from ...language.vocabulary import DURATION_COIN
 from ..grammar import grammar
+from ..placeholders import Event, It, anywhere, has, settled, theirs
 
 grammar.table(
     "happening",

@@ -10,7 +10,8 @@ from ...effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Move
 from ...effects.choosing import Pick
 from ...effects.flow import OneOption, Option, in_order
 from ...language.filters import ACTOR, DeckEnd, Noted, area
-from ..drafts import (
+from ..grammar import grammar
+from ..placeholders import (
     Hole,
     It,
     Mention,
@@ -25,7 +26,6 @@ from ..drafts import (
     swapped,
     zone_of,
 )
-from ..grammar import grammar
 from .nouns import chosen
 from .references import all_but, at_random, deck_end, own_by_default
 from .templates import filled

@@ -28,20 +28,9 @@ from ...language.filters import (
     TeamOf,
     area,
 )
-from ...vocabulary import GROWTH_COIN, RANKS, SYMBOLS
-from ..drafts import (
-    Fighter,
-    It,
-    NewTarget,
-    Other,
-    TheTarget,
-    Usual,
-    anywhere,
-    has,
-    located,
-    replaced,
-)
+from ...language.vocabulary import GROWTH_COIN, RANKS, SYMBOLS
 from ..grammar import grammar
+from ..placeholders import Fighter, It, NewTarget, Other, TheTarget, Usual, anywhere, has, located, replaced
 
 NINJAS = all_of(IN_PLAY, NINJA)
 THEM = It(many=True)

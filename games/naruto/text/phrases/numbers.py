@@ -9,9 +9,9 @@ from ...effects.choosing import UpTo
 from ...language.costs import Price
 from ...language.facts import THAT_MANY, Coins, NamedNumber, Tally, Teams, Variety
 from ...language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
-from ...vocabulary import SYMBOLS
-from ..drafts import It, Letter, TheTarget, Usual, described, has
+from ...language.vocabulary import SYMBOLS
 from ..grammar import grammar
+from ..placeholders import It, Letter, TheTarget, Usual, described, has
 from ..tokens import PRICE
 
 Bound = tuple[str, Amount]  # a comparison, which is empty for a bare number, and what it compares with

@@ -4,10 +4,10 @@ from .....model.amounts import ONE, Amount, Arithmetic, Stat
 from .....model.conditions import Compare, Where
 from .....model.effects import Effect
 from .....model.filters import Candidate, Filter, all_of
+from ...language.continuous import Permit
 from ...language.filters import YOU
-from ...language.laws import Permit
-from ..drafts import Impose, Usual, anywhere, has
 from ..grammar import grammar
+from ..placeholders import Impose, Usual, anywhere, has
 from .events import moment_of
 from .players import played_by
 from .templates import HOLE

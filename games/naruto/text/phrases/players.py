@@ -5,11 +5,11 @@ from .....model.conditions import Compare, Condition, Negation, Where
 from .....model.effects import Effect
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
 from ...effects.flow import By, If, in_order
+from ...language.continuous import Forbid, Permit, Reprice, Shield
 from ...language.facts import Is
 from ...language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked
-from ...language.laws import Forbid, Permit, Reprice, Shield
-from ..drafts import Impose, It, anywhere, has, theirs
 from ..grammar import grammar
+from ..placeholders import Impose, It, anywhere, has, theirs
 from .events import moment_of
 from .templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 

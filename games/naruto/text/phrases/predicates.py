@@ -11,13 +11,13 @@ from ...effects.choosing import Pick
 from ...effects.flow import If, in_order
 from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
 from ...language.abilities import Grant
+from ...language.continuous import POWER, Alter, Change, Permit, Reprice, Shield
 from ...language.costs import Price
 from ...language.facts import THAT_MANY, Is
 from ...language.filters import BATTLEFIELD, YOURS, Linked, Noted
-from ...language.laws import POWER, Alter, Change, Permit, Reprice, Shield
-from ...vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN
-from ..drafts import Either, Impose, It, NewTarget, Quoted, has
+from ...language.vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN
 from ..grammar import grammar
+from ..placeholders import Either, Impose, It, NewTarget, Quoted, has
 from .nouns import OPPOSED
 from .numbers import times
 from .templates import HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration

@@ -18,15 +18,9 @@ from ...language.filters import (
     Sharing,
     TeamOf,
 )
-from ...vocabulary import canonical
-from ..drafts import (
-    SameTeam,
-    anywhere,
-    has,
-    joined,
-    located,
-)
+from ...language.vocabulary import canonical
 from ..grammar import grammar
+from ..placeholders import SameTeam, anywhere, has, joined, located
 from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
 

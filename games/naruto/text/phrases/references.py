@@ -21,8 +21,9 @@ from ...language.filters import (
     TeamOf,
     area,
 )
-from ...vocabulary import OPPONENTS_MOVES
-from ..drafts import (
+from ...language.vocabulary import OPPONENTS_MOVES
+from ..grammar import grammar
+from ..placeholders import (
     Fighter,
     It,
     Mention,
@@ -37,7 +38,6 @@ from ..drafts import (
     located,
     replaced,
 )
-from ..grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen
 
 # Particular cards

@@ -12,11 +12,12 @@ from ...effects.choosing import Pick
 from ...effects.flow import By, If, May, OneOption, Option, Repeat, Verb, in_order, steps_of
 from ...effects.ninjas import AdjustDamage, Damage
 from ...effects.players import Repeated
+from ...language.continuous import Alter, BattleRule
 from ...language.facts import Done, Is
 from ...language.filters import PLAYERS, YOU
-from ...language.laws import Alter, BattleRule
-from ...vocabulary import NEXT_TIME
-from ..drafts import (
+from ...language.vocabulary import NEXT_TIME
+from ..grammar import grammar
+from ..placeholders import (
     Define,
     Either,
     Event,
@@ -35,7 +36,6 @@ from ..drafts import (
     has,
     replaced,
 )
-from ..grammar import grammar
 from .events import is_of_battle
 from .templates import filled, lasting, share_duration
 

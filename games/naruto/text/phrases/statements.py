@@ -8,11 +8,11 @@ from .....model.effects import Effect
 from .....model.filters import Filter, Tagged, all_of
 from ...effects.choosing import Pick
 from ...effects.flow import OneOption, Option, in_order
+from ...language.continuous import POWER, Change, Reprice
 from ...language.costs import Price
 from ...language.filters import THIS
-from ...language.laws import POWER, Change, Reprice
-from ..drafts import Impose, It, NewTarget, has
 from ..grammar import grammar
+from ..placeholders import Impose, It, NewTarget, has
 from .bans import shielded_from
 from .numbers import plain_price, times
 from .predicates import AS_PRINTED, LOCKED, NEGATED, bonus, given_text, set_power, stat_bonus

@@ -12,9 +12,9 @@ from ...effects.cards import JoinTeam, Look, Move
 from ...effects.choosing import Pick
 from ...effects.entrances import OnTerms
 from ...effects.flow import in_order
-from ...language.laws import Alter, Change
-from ...vocabulary import SYMBOLS, canonical
-from ..drafts import Hole, Impose, It, Later, NewTarget, has, replaced
+from ...language.continuous import Alter, Change
+from ...language.vocabulary import SYMBOLS, canonical
+from ..placeholders import Hole, Impose, It, Later, NewTarget, has, replaced
 
 HOLE = Hole()
 CARD_PLAYS = ("jutsu", "mission", "deploy")

@@ -1,0 +1,1 @@
+"""What the games share: the parser, file formats, fixtures and the registry."""

@@ -1,1 +1,0 @@
-"""What Magic's objects are now: printed characteristics, continuous effects and zone changes."""

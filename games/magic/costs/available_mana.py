@@ -1,0 +1,260 @@
+"""A small summary of the mana that a player can make, which answers most questions without a search."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ....model.amounts import Number
+from ....model.bits import members
+from ....model.effects import Conditional, InOrder, UnreadEffect
+from ....model.errors import NotUnderstoodError
+from ....model.filters import This
+from ..language.abilities import Activated
+from ..language.cost_parts import TAP, UNTAP, Spend
+from ..language.mana import unbraced
+from ..language.mana_production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
+from ..language.total_cost import Bill
+from ..state.board import MagicBoard
+from ..state.mana_abilities import altered, silenced
+from .mana_sources import PERMANENT, Maker, makers_of, mana_abilities, under_statics
+from .plans import Plan
+from .search import ENDLESS, at_most, times_usable
+from .units import Units, gather, merged, pool_units, size
+
+_TAKES_MANA = re.compile(
+    r"\binstead\b|\bcan't\b(?! be countered| be blocked| attack| block)|only as though|\bloses? all\b"
+    r"|\b(lands?|permanents?|creatures?|artifacts?) (you control )?(is|are)\b(?! tapped|.*\bin addition\b)",
+    re.IGNORECASE,
+)
+_GIVES_MANA = re.compile(
+    r"\badds?\b|\bmana abilit|activated abilities|\bspen[dt]\b|\bpay\b|\bcopy\b|\bland types?\b", re.I
+)
+_HINDERS_ABILITIES = re.compile(
+    r"^(?!.*\b(aren't|unless they're) mana abilities)(?=.*\b(activated?|mana) abilities)"
+    r".*(can't (be activated|activate|pay)|\bcost (an additional|\S+ more))",
+    re.IGNORECASE | re.DOTALL,
+)
+_SETS_LAND_TYPE = re.compile(
+    r"\b(plains|islands?|swamps?|mountains?|forests?|land types?|chosen type|cop(y|ies))\b", re.I
+)
+_SELF_CONTAINED = (TAP, Spend("sacrifice", This()))
+
+
+class Profile(NamedTuple):
+    """What an object's traits alone say about its mana: `units` that it is sure of, and whether that is `all`.
+
+    `basic` are its makers that only tap it for one mana, and `basic_kind` their rank and all that they could add.
+    """
+
+    units: Units = ()
+    all: bool = True
+    consumed: bool = False
+    painful: bool = False
+    basic: tuple[Maker, ...] = ()
+    basic_kind: tuple[int, int] = (0, 0)
+
+
+class Purse:
+    """`sure` is mana that can be had whatever else is paid, provided that the objects in `tapped` are left to be
+    tapped and those in `consumed` left alone. When the purse is `exact`, there is no other. When it is `unadorned`,
+    the pool and the sources in `profiles` give just what they say. `answers` holds verdicts on bills of mana alone,
+    and is shared by exact purses with the same mana. `plans` holds the default way to pay such bills, which the
+    plays of one card share. A `lasting` purse rests on nothing but its sources and player.
+    """
+
+    __slots__ = (
+        "answers",
+        "consumed",
+        "exact",
+        "lasting",
+        "plans",
+        "pool",
+        "profiles",
+        "sources",
+        "sure",
+        "tapped",
+        "unadorned",
+    )
+
+    def __init__(self, board: MagicBoard, player: int) -> None:
+        state = board.pieces[player].state
+        self.sources = sources = _sources(board, player)
+        self.lasting = exact = not (board.has_statics or board.uncertainties)
+        if not exact:
+            sources, exact = _unaffected(board, player, sources)
+        adorned = board.has_statics and any((board.statics(ExtraMana, False), board.statics(AnyMana, False)))
+        self.unadorned = not adorned and "marked_mana" not in state
+        self.pool = pool_units(unbraced(state["mana_pool"])) if "mana_pool" in state else ()
+        self.plans: dict[Bill, Plan | None] = {}
+        self.profiles: list[tuple[int, Profile]] = []
+        tapped = consumed = 0
+        pairs = list(self.pool)
+        for index in members(sources):
+            profile = board.characteristics[index].memo.get(Profile) or _profile(board, index)
+            units, complete, is_consumed, painful, _, _ = profile
+            exact = exact and complete
+            if units:
+                self.profiles.append((index, profile))
+                pairs += units
+                tapped |= 1 << index
+                consumed |= is_consumed << index | painful << player
+        self.tapped, self.consumed = tapped | consumed, consumed
+        self.exact = exact = exact and self.unadorned
+        self.lasting = self.lasting and exact
+        self.sure, answers = _summary(tuple(pairs))
+        self.answers = answers if exact else {}
+
+
+@lru_cache(maxsize=2048)
+def _summary(pairs: Units) -> tuple[Units, dict[Bill, bool]]:
+    return _shared(gather(pairs))
+
+
+@lru_cache(maxsize=1024)
+def _shared(units: Units) -> tuple[Units, dict[Bill, bool]]:
+    return units, {}
+
+
+def purse_of(board: MagicBoard, player: int) -> Purse:
+    """Return a player's purse: that of the board before, if nothing that it rests on has changed.
+
+    A board's memo keeps it under the player's bare index, which is the quickest key.
+    """
+    purse: Purse | None = board.memo.get(player)
+    if purse is None:
+        purse = board.earlier.get(player)
+        if (
+            purse is None
+            or not purse.lasting
+            or board.has_statics
+            or board.uncertainties
+            or board.changed & (purse.sources | 1 << player)
+            or board.changed & _sources(board, player)
+        ):
+            purse = Purse(board, player)
+        board.memo[player] = purse
+    return purse
+
+
+def _sources(board: MagicBoard, player: int) -> int:
+    tags = board.tags
+    return tags.get("ability:mana", 0) & tags["controller:" + board.roster.ids[player]] & ~tags.get("zone:library", 0)
+
+
+def _unaffected(board: MagicBoard, player: int, sources: int) -> tuple[int, bool]:
+    """Return the sources that give at least what their traits say, and whether that is known of them all."""
+    in_doubt, uncertainties = _doubts(board, player, sources)
+    try:
+        if board.statics(ChangedMana, checked=False):
+            return 0, False
+        sources &= ~in_doubt & ~silenced(board, player, sources)
+        repriced = altered(board, player, sources)
+        return sources & ~repriced, not (uncertainties or repriced)
+    except NotUnderstoodError:
+        return 0, False
+
+
+def _doubts(board: MagicBoard, player: int, sources: int) -> tuple[int, list[str]]:
+    """Return the sources whose mana unread text might take away, and all the text that might take or give some."""
+    in_doubt, texts = 0, []
+    mine = board.tags["controller:" + board.roster.ids[player]]
+    for attribute, about, text in board.uncertainties:
+        if not about & mine:
+            continue
+        takes = (sources if about >> player & 1 else about & sources) & _endangered(board, attribute, text)
+        in_doubt |= takes
+        if takes or (attribute in ("mana", "abilities") and _GIVES_MANA.search(text)):
+            texts.append(text)
+    return in_doubt, texts
+
+
+def _endangered(board: MagicBoard, attribute: str, text: str) -> int:
+    """Return the objects that could lose their mana if unread text changed one of their attributes."""
+    if attribute in ("mana", "abilities"):
+        return -1 if _TAKES_MANA.search(text) else 0
+    if attribute in ("costs", "permission"):
+        return -1 if _HINDERS_ABILITIES.search(text) else 0
+    if attribute == "subtype" and _SETS_LAND_TYPE.search(text) and "in addition" not in text:
+        return board.tags.get("type:land", 0)
+    if attribute in ("type", "keyword"):
+        sick = board.tags.get("state:summoning_sick", 0)
+        return sick if attribute == "type" else sick & board.tags.get("type:creature", 0)
+    return -1 if attribute == "controller" or (attribute == "supertype" and "snow" in text) else 0
+
+
+def _profile(board: MagicBoard, index: int) -> Profile:
+    abilities = mana_abilities(board, index)
+    if "state:tapped" in board.characteristics[index].tags:
+        abilities = [(number, ability) for number, ability in abilities if TAP not in ability.cost]
+    steady = [(number, ability) for number, ability in abilities if _is_steady(ability)]
+    try:
+        makers = [maker for each in steady for maker in makers_of(board.standpoint(index), *each)]
+    except NotUnderstoodError:
+        return Profile(all=False)
+    yields = [units for maker in makers for units in maker.yields]
+    units = merged(yields)
+    complete = len(steady) == len(abilities) and units is not None and len({maker.once for maker in makers}) < 2
+    basic = tuple([m for m in makers if m.rank <= PERMANENT and len(m.yields) == 1 and size(m.yields[0]) == 1])
+    either = merged([maker.yields[0] for maker in basic])
+    profile = board.characteristics[index].memo[Profile] = Profile(
+        yields[0] if units is None else units,
+        complete,
+        any(len(maker.needs) > 1 or maker.once != "tap" for maker in makers),
+        any(maker.harm for maker in makers),
+        basic,
+        (basic[0].rank, either[0][0]) if either else (0, 0),
+    )
+    return profile
+
+
+def _is_steady(ability: Activated) -> bool:
+    """Say whether a mana ability takes only its source, and adds the same unrestricted mana on any board."""
+    if ability.unread or ability.limits or not ability.cost or any(p not in _SELF_CONTAINED for p in ability.cost):
+        return False
+    effect = ability.script.main.effect
+    for step in effect.steps if isinstance(effect, InOrder) else (effect,):
+        if isinstance(step, AddMana):
+            if step.palette is not None or not isinstance(step.amount, Number):
+                return False
+        elif isinstance(step, SpendOnly | Conditional | UnreadEffect) or could_add_mana(step):
+            return False
+    return True
+
+
+class Means:
+    """Every maker that a player has, and the text of whatever else might have given mana.
+
+    `untapping` are the mana abilities with {Q} in their cost, by source.
+    """
+
+    def __init__(self, board: MagicBoard, player: int) -> None:
+        sources = _sources(board, player)
+        in_doubt, self.uncertainties = _doubts(board, player, sources)
+        self.makers: list[Maker] = []
+        self.untapping: dict[int, str] = {}
+        try:
+            sources &= ~in_doubt & ~silenced(board, player, sources)
+        except NotUnderstoodError as error:
+            sources = 0
+            self.uncertainties.append(error.text)
+        for index in sorted(members(sources), key=board.roster.ids.__getitem__):
+            for number, ability in mana_abilities(board, index):
+                if UNTAP in ability.cost:
+                    self.untapping[index] = ability.text
+                try:
+                    makers = makers_of(board.standpoint(index), number, ability)
+                    self.makers += [under_statics(board, maker) for maker in makers]
+                except NotUnderstoodError as error:
+                    self.uncertainties.append(error.text)
+        self.bounds = at_most(board, self.makers, {})
+        gainful = [m for m in self.makers if max(map(size, m.yields)) > size(m.input)]
+        self.uncertainties += [
+            f"endless mana from {board.label(m.source)}" for m in gainful if times_usable(board, m, {}) == ENDLESS
+        ]
+
+
+def means_of(board: MagicBoard, player: int) -> Means:
+    means: Means | None = board.memo.get((Means, player))
+    if means is None:
+        means = board.memo[Means, player] = Means(board, player)
+    return means

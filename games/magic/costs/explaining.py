@@ -1,0 +1,145 @@
+"""A bill, and why it cannot be paid, in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from ....model.bits import members
+from ....model.context import Context
+from ....model.costs import Cost, CostPart
+from ..language.cost_parts import Discounted, ScaledMana, TapSymbol, Waterbend, cost_words
+from ..language.mana import FREE, ManaCost
+from ..language.play_statics import Prohibition
+from ..language.total_cost import Bill
+from ..state.mana_abilities import covered
+from ..state.proposal import cause
+from .demands import alternatives, demands, mana_of
+from .needs import LIBRARY, LIFE, Need, is_met, measure, stock
+from .payment_problem import Account, Terms
+from .requirements import is_unready, need_of, permitted
+from .search import Search, at_most, joint_ways
+from .units import BITS, FOR_BILL, IS_MANA, Units, gather, letters_of
+
+_MOST_SPELLED_OUT = 6
+_MOST_NOTES = 3
+
+
+def total_words(context: Context, bill: Bill) -> str:
+    """Write a total cost, with its mana added up, reduced and raised to any minimum."""
+    totals = []
+    for cost in alternatives(bill.cost):
+        mana, water = mana_of(cost, context)
+        if bill.reductions or bill.minimum:
+            mana = demands(bill, mana, context.x, water)[0].mana
+        others = tuple([part for part in cost if not isinstance(part, ManaCost | ScaledMana | Waterbend)])
+        totals.append(_plain(others if mana == FREE and others else (mana.with_x(context.x), *others)))
+    return " or ".join(totals)
+
+
+def _plain(cost: Cost) -> str:
+    from ..text.wording import finished, with_stand_ins  # it needs the grammar, which needs this package
+
+    return finished(cost_words(with_stand_ins(cost)))
+
+
+def why_not(context: Context, bill: Bill) -> str:
+    """Name the cause for a bill that cannot be paid."""
+    account = Account(context, bill)
+    by_cost: dict[Cost, str] = {}
+    for terms in account.terms():
+        lack = _cause(account, terms)
+        if by_cost.setdefault(terms.cost, lack) != lack and terms.demand.life and "life" not in by_cost[terms.cost]:
+            by_cost[terms.cost] += f", and {lack}" * ("life" in lack)
+    return ", and ".join(dict.fromkeys(by_cost.values()))
+
+
+def _cause(account: Account, terms: Terms) -> str:
+    board, context = account.board, account.context
+    life = sum(need.each * need.count for need in terms.needs if need.facet == LIFE)
+    if life and account.bill.lifeless:
+        return "you are not allowed to pay life"
+    for part in terms.cost:
+        part = part.spend if isinstance(part, Discounted) else part
+        need = need_of(part, context, account.within)
+        if need is not None and not is_met(board, need):
+            return _lack(context, part, need)
+        if need is not None and not is_met(board, permitted(need, account.bill)):
+            return f"you are not allowed to {_plain((part,))}"
+    if life > stock(board, LIFE, context.controller):
+        return f"you have only {stock(board, LIFE, context.controller)} life"
+    if next(joint_ways(board, terms.needs, {}, False), None) is None:
+        return "nothing can pay for two parts of it at once"
+    if Search(board, account.makers, terms.demand.units).succeeds(account.pool, {}):
+        return (
+            "the mana takes life that the cost needs too"
+            if life
+            else "the mana takes something that the cost needs too"
+        )
+    direct = [maker for maker in account.makers if not maker.input]
+    gross, _ = at_most(board, direct, {})
+    words = _supply_words(gather(account.pool + gross))
+    if any(not maker.is_private for maker in direct) or any(maker.restriction for maker in direct):
+        words = words.replace("only", "at most", 1)
+    converters = dict.fromkeys(board.label(maker.source) for maker in account.makers if maker.input)
+    words += f", to spend or put through {', '.join(converters)}" * bool(converters)
+    return words + "".join(f"; {note}" for note in islice(_idle_sources(account), _MOST_NOTES))
+
+
+def _idle_sources(account: Account) -> Iterator[str]:
+    """Say why each untapped source of mana gives none, or what its mana is kept for."""
+    board, player = account.board, account.context.controller
+    if account.bill.mana_from is not None:
+        yield "not every source's mana may be spent on it"
+    makers = {maker.source: maker for maker in account.makers if not maker.helper}
+    own = board.tags.get("ability:mana", 0) & board.tags[f"controller:{board.roster.ids[player]}"]
+    for index in board.in_order(own & board.tags.get("zone:battlefield", 0) & ~board.tags.get("state:tapped", 0)):
+        if index in makers:
+            if makers[index].restriction and not any(mask & FOR_BILL for mask, _ in makers[index].yields[0]):
+                yield f"some mana of {board.label(index)} is restricted to other uses"
+        elif bans := [
+            at for rule, at in board.statics(Prohibition) if covered(rule.plays, "activate", at, player, 1 << index)
+        ]:
+            yield f"{cause(bans[0])} stops {board.label(index)}"
+        elif is_unready(account.context, index):
+            yield f"{board.label(index)} is summoning sick"
+        else:
+            yield f"{board.label(index)} cannot be activated now"
+
+
+def _lack(context: Context, part: CostPart, need: Need) -> str:
+    board = context.board
+    if isinstance(part, TapSymbol):
+        is_tapped = "state:tapped" in board.characteristics[context.source].tags
+        if is_tapped == part.untap and is_unready(context, context.source):
+            return "it is summoning sick"
+        return f"it is {'tapped' if is_tapped else 'untapped'}"
+    if need.facet in (LIFE, LIBRARY):
+        what = "life" if need.facet == LIFE else "cards in your library"
+        return f"you have only {stock(board, need.facet, context.controller)} {what}"
+    if need.kind and need.among.bit_count() == 1:
+        holder = members(need.among)[0]
+        return f"{board.label(holder)} has only {stock(board, need.facet, holder)} {need.kind} counters"
+    if need.total:
+        total = sum(max(measure(board, need.total, index) or 0, 0) for index in members(need.among))
+        return f"what you could {need.verb} adds up to only {total}"
+    found = need.among.bit_count()
+    if found >= need.count or not need.verb:
+        return f"you cannot {_plain((part,))}"
+    return f"you have {f'only {found} of them' if found else 'nothing that fits'} to {need.verb.replace('_', ' ')}"
+
+
+def _supply_words(units: Units) -> str:
+    counts: Counter[str] = Counter()
+    stand_ins = barred = 0
+    for mask, count in units:
+        if not mask & FOR_BILL:
+            barred += count
+        elif mask & IS_MANA:
+            usable = [letter for letter in letters_of(mask) if mask & BITS[letter]]
+            counts[f"{{{'/'.join(usable)}}}"] += count
+        else:
+            stand_ins += count
+    mana = "".join(symbol * n if n <= _MOST_SPELLED_OUT else f" {n}×{symbol} " for symbol, n in counts.items())
+    words = f"you can make only {' '.join(mana.split())}" if mana else "you can make no mana"
+    words += " that may be spent on this" * bool(barred)
+    return words + f", and pay {stand_ins} by tapping or exiling" * bool(stand_ins)

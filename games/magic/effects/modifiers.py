@@ -1,0 +1,235 @@
+"""Sentences that modify earlier ones: "instead", "otherwise", "if you do", "it can't be regenerated"."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ....model.amounts import ONE, Amount, Arithmetic, BoundNumber
+from ....model.conditions import Condition, Negation
+from ....model.effects import NOTHING, Conditional, Effect, UnreadEffect
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import Bound, Filter, This
+from ..language.nouns import Each, Pronoun, WhereX
+from ..state.modifications import ChangeTypes, Grant, retaining
+from .damage import Damage
+from .execution import MagicExecution
+from .flow import ByPlayers, Happened, May, MayPay, Repeat, Unless
+from .moving import Counters, PutOntoBattlefield, counter_words
+from .permanents import Modify
+from .recurring import Loop, OnceEachTurn
+from .tokens import CreateTokens, Design, TokenMaking
+from .verbs import OnObjects, ZoneChange, in_order, steps_of
+
+E = TypeVar("E", bound=Expression)
+AS_BEFORE = Bound("the same as before")  # stands for the recipients that a sentence with "instead" leaves out
+SAME_TOKEN = Design(("the same token",))
+THAT_MUCH = BoundNumber("that much")
+UNROUNDED = "quotient, rounded as a later sentence says"
+DID = (Happened(), Negation(Happened()))
+
+
+class Rider(Effect, frozen=True):
+    """A sentence that means nothing alone."""
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        """Return an earlier sentence as this one leaves it, or None if it is not the one that is meant."""
+        raise NotImplementedError
+
+    def perform(self, run: MagicExecution) -> None:
+        raise NotUnderstoodError(str(self))
+
+
+def _last(effect: Effect, kind: type[E], change: Callable[[E], E | None]) -> Effect | None:
+    """Return an effect with its last node of some class changed, or None if there is none or it cannot be."""
+    found = [node for node in walk(effect) if isinstance(node, kind)]
+    changed = change(found[-1]) if found else None
+    return None if changed is None else rewrite(effect, lambda node: changed if node == found[-1] else node)
+
+
+class Amendment(Rider, frozen=True):
+    """New values for some fields of the effects of one class."""
+
+    kind: str
+    fields: tuple[tuple[str, Any], ...]
+    words: str
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        changes = dict(self.fields)
+        amended = rewrite(earlier, lambda node: replace(node, **changes) if type(node).__name__ == self.kind else node)
+        return None if amended == earlier else amended
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class Still(Rider, frozen=True):
+    """The object keeps its other types (205.1b)."""
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        if not any(isinstance(node, ChangeTypes) for node in walk(earlier)):
+            return None
+        return rewrite(earlier, lambda node: retaining((node,))[0] if isinstance(node, ChangeTypes) else node)
+
+    def __str__(self) -> str:
+        return "it is still what it was"
+
+
+class Having(Rider, frozen=True):
+    """Abilities that are part of a token just described, or of what an object has just become."""
+
+    texts: tuple[str, ...]
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        return _last(earlier, Design, lambda design: replace(design, texts=design.texts + self.texts)) or _last(
+            earlier, Modify, lambda modify: replace(modify, modifications=(*modify.modifications, Grant(self.texts)))
+        )
+
+    def __str__(self) -> str:
+        return f"it has {' and '.join(self.texts)}"
+
+
+class EntersWith(Rider, frozen=True):
+    """More about how something that was just put onto the battlefield enters, perhaps on a condition."""
+
+    counters: Counters = ()
+    tapped: bool = False
+    attacking: bool = False
+    condition: Condition | None = None
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        def changed(put: Any) -> Any:
+            manner = {"tapped": put.tapped or self.tapped, "attacking": put.attacking or self.attacking}
+            new = replace(put, counters=put.counters + self.counters, **manner)
+            return new if self.condition is None else Conditional(self.condition, new, put)
+
+        return _last(earlier, PutOntoBattlefield, changed)
+
+    def __str__(self) -> str:
+        manner = " tapped" * self.tapped + " attacking" * self.attacking + counter_words(self.counters)
+        return f"it enters{manner}" + (f" if {self.condition}" if self.condition else "")
+
+
+class OfTheWholeText(Rider, frozen=True):
+    """A sentence that speaks of all those before it, and not only of the latest."""
+
+
+class Rounding(OfTheWholeText, frozen=True):
+    way: str
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        def rounded(node: Expression) -> Expression:
+            is_open = isinstance(node, Arithmetic) and node.operation == UNROUNDED
+            return replace(node, operation=f"quotient rounded {self.way}") if is_open else node
+
+        amended = rewrite(earlier, rounded)
+        return None if amended == earlier else amended
+
+    def __str__(self) -> str:
+        return f"round {self.way} each time"
+
+
+class Again(OfTheWholeText, frozen=True):
+    """Repeats the process some more `times`, or else while a condition holds, or else at will."""
+
+    times: Amount | None = None
+    condition: Condition | None = None
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        if self.times is None:
+            return Loop(earlier, self.condition)
+        return Repeat(earlier, Arithmetic("sum", (self.times, ONE)))
+
+    def __str__(self) -> str:
+        return "repeat this process"
+
+
+class OnlyOnce(OfTheWholeText, frozen=True):
+    def amend(self, earlier: Effect) -> Effect | None:
+        options = [node for node in walk(earlier) if isinstance(node, May | MayPay)]
+        first = steps_of(earlier)[0]
+        if not options or options[0] != (first.effect if isinstance(first, WhereX) else first):
+            return None
+        return rewrite(earlier, lambda node: OnceEachTurn(options[0]) if node == options[0] else node)
+
+    def __str__(self) -> str:
+        return "do this only once each turn"
+
+
+class Otherwise(Rider, frozen=True):
+    effect: Effect
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        *first, last = steps_of(earlier) or (earlier,)
+        if not isinstance(last, Conditional) or THAT_MUCH in set(walk(self.effect)) - set(walk(last)):
+            return None
+        otherwise = self.effect if last.otherwise == NOTHING else self.amend(last.otherwise)
+        return otherwise and in_order(*first, replace(last, otherwise=otherwise))
+
+    def __str__(self) -> str:
+        return f"otherwise {self.effect}"
+
+
+class Instead(Rider, frozen=True):
+    """Takes the place of the earlier sentence, or of the one step in it that is of the same kind."""
+
+    condition: Condition
+    effect: Effect
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        if isinstance(earlier, Conditional) and earlier.condition in DID:
+            inner = self.amend(earlier.then)
+            return inner and replace(earlier, then=inner)
+        steps, new = steps_of(earlier), steps_of(self.effect)
+        if not new or self.condition in DID or any(isinstance(step, UnreadEffect) for step in steps):
+            return None
+        alike = [number for number, step in enumerate(steps) if family(step) is family(new[0])]
+        if len(new) == 1 and len(steps) > 1 and alike:
+            if len(alike) > 1:
+                return None
+            changed = self._in_place_of(steps[alike[0]])
+            return changed and in_order(*steps[: alike[0]], changed, *steps[alike[0] + 1 :])
+        if len(steps) > 1 and not (alike and len(new) == len(steps)):
+            return None
+        return self._in_place_of(earlier)
+
+    def _in_place_of(self, old: Effect) -> Effect | None:
+        new = _completed(self.effect, old)
+        if isinstance(old, May) and not isinstance(new, May):
+            return None
+        if isinstance(old, ByPlayers) and not isinstance(new, ByPlayers) and family(new) is family(old):
+            return None
+        return Conditional(self.condition, new, old)
+
+    def __str__(self) -> str:
+        return f"if {self.condition}, instead {self.effect}"
+
+
+def family(effect: Effect) -> type:
+    while isinstance(effect, ByPlayers | May | WhereX | Unless | Conditional):
+        effect = effect.then if isinstance(effect, Conditional) else effect.effect
+    return ZoneChange if isinstance(effect, ZoneChange) else type(effect)
+
+
+def _completed(new: Effect, old: Effect) -> Effect:
+    """Fill in what a sentence with "instead" leaves to be understood from the one it replaces."""
+    damages = [node for node in walk(old) if isinstance(node, Damage)]
+    tokens = [node for node in walk(old) if isinstance(node, TokenMaking)]
+
+    groups = {node.objects for node in walk(old) if isinstance(node, OnObjects) and isinstance(node.objects, Each)}
+
+    def complete(node: Expression) -> Expression:
+        if isinstance(node, OnObjects) and isinstance(node.objects, Pronoun) and node.objects.plural and groups:
+            return replace(node, objects=next(iter(groups))) if len(groups) == 1 else node
+        if isinstance(node, Damage) and damages:
+            old = damages[-1]
+            source: Filter = old.source if isinstance(node.source, Pronoun) and old.source == This() else node.source
+            same = node.recipients == AS_BEFORE and not old.also and old.amount is not None
+            amount = rewrite(node.amount, lambda part: old.amount if part == THAT_MUCH and old.amount else part)
+            return replace(node, source=source, amount=amount, recipients=old.recipients if same else node.recipients)
+        if isinstance(node, CreateTokens) and node.design == SAME_TOKEN and tokens:
+            return replace(tokens[-1], amount=node.amount)
+        return node
+
+    return rewrite(new, complete)

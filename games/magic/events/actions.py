@@ -1,0 +1,18 @@
+"""The primitive actions that effects and costs are made of.
+
+One call is one simultaneous event. Each applies replacement effects, records history and makes triggers wait, and
+none but `settle` removes a piece. They raise NotUnderstoodError when unread text could replace the event.
+"""
+
+from .announcing import announce, announce_play
+from .before_priority import settle
+from .damage import Hit, deal_damage
+from .entering import create_tokens, enter
+from .status import add_counters, gain_life, lose_game, lose_life, remove_counters, set_life, tap, untap
+from .zone_changes import destroy, discard, draw, mill, move, regenerate, sacrifice
+
+__all__ = [
+    "Hit", "add_counters", "announce", "announce_play", "create_tokens", "deal_damage", "destroy", "discard", "draw",
+    "enter", "gain_life", "lose_game", "lose_life", "mill", "move", "regenerate", "remove_counters", "sacrifice",
+    "set_life", "settle", "tap", "untap",
+]  # fmt: skip

@@ -1,0 +1,159 @@
+"""Instructions that take effect later: delayed and reflexive triggers, and temporary replacement effects."""
+
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
+
+from ....model.abilities import Script
+from ....model.board import Board
+from ....model.cards import Card
+from ....model.edits import change_state
+from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import Bound, Target
+from ....model.records import EMPTY, Record
+from ..language.abilities import TriggerEvent
+from ..language.compiled import read
+from ..state.replacement_abilities import DamageRule, Replacement
+from ..state.trigger_conditions import OfTheTurn
+from ..state.trigger_memory import DECLARED, remember
+from .execution import Stage
+from .sources import SourceOfChoice
+
+Kind = TypeVar("Kind", bound="Instruction")
+
+
+class Instruction(Effect, frozen=True):
+    """An effect that leaves a memo, which names it by its number among the instructions on its card."""
+
+    def leave_memo(self, run: Stage, key: str, **more: Any) -> None:
+        card, roster = run.entry.card, run.position.roster
+        numbered = () if card is None else instructions(card)
+        source = run.entry.state.get("source", run.entry.id)
+        if "dormant" not in more and (self not in numbered or source not in roster.index):
+            raise NotUnderstoodError(f"an effect that comes later and is not printed on its source: {self}")
+        targets = {_target_name(slot): mask for slot, mask in enumerate(run.targets[run.first_slot :])}
+        memo = EMPTY.merged(
+            {
+                "source": source,
+                "controller": roster.ids[run.controller],
+                "instruction": numbered.index(self) + 1 if self in numbered else 0,
+                **remember(roster, run.bound | targets, _detached(self)),
+                "words": Record({name: word for name, word in run.bound.items() if isinstance(word, str)}),
+                **{name: getattr(run, name) for name in DECLARED},
+                **more,
+            }
+        )
+        run.position = change_state(run.position, {key: (*run.position.state.get(key, ()), _dated(run, memo))})
+
+
+def _target_name(slot: int) -> str:
+    return f"what was target {slot + 1}"
+
+
+@lru_cache(maxsize=256)
+def _detached(instruction: Instruction) -> Instruction:
+    """Return an instruction in which the targets of the ability that gave it are remembered objects."""
+
+    def remembered(node: Expression) -> Expression:
+        return Bound(_target_name(node.slot)) if isinstance(node, Target) else node
+
+    detached = rewrite(instruction, remembered)
+    script = getattr(instruction, "script", None)
+    return replace(detached, script=script) if script and script.main.slots else detached
+
+
+def _dated(run: Stage, memo: Record) -> Record:
+    """Add what the resolving ability knows of objects that left before it resolved."""
+    state = run.entry.state
+    if "last_known" not in state or "dormant" in memo:
+        return memo
+    source = memo["source"]
+    return memo.merged(
+        {"known": Record({source: state["last_known"]}), "gone": (source,) * (source in state.get("departed", ()))}
+    )
+
+
+class Delayed(Instruction, frozen=True):
+    """A delayed triggered ability (CR 603.7). Unless it `repeats`, it triggers once."""
+
+    event: TriggerEvent
+    script: Script
+    repeats: bool = False
+    until: str = ""
+
+    def perform(self, run: Any) -> None:
+        dormant = {"dormant": self.event.text} if isinstance(self.event, OfTheTurn) else {}
+        self.leave_memo(run, "delayed", **dormant)
+        run.tell("delayed", run.entry.id, f"A delayed ability will trigger: {self.event}.")
+
+    def __str__(self) -> str:
+        end = self.until and f" until {self.until.replace('_', ' ')}"
+        return f"later, {'each time' if self.repeats else 'once'}{end}, ({self.event}): {self.script.main.effect}"
+
+
+class Postponed(Instruction, frozen=True):
+    """An effect, on targets chosen now, that a delayed ability will have at some step."""
+
+    effect: Effect
+    step: str
+
+    def perform(self, run: Any) -> None:
+        self.leave_memo(run, "delayed", dormant=self.step)
+        run.tell("delayed", run.entry.id, f"A delayed ability will trigger {self.step}.")
+
+    def __str__(self) -> str:
+        return f"{self.step}: {self.effect}"
+
+
+class Reflexive(Instruction, frozen=True):
+    """An ability that triggers at once (CR 603.12). It is performed only if what it follows was done."""
+
+    script: Script
+
+    def perform(self, run: Any) -> None:
+        self.leave_memo(run, "waiting")
+        run.tell("triggered", run.entry.id, "A reflexive ability triggers.")
+
+    def __str__(self) -> str:
+        return f"trigger: {self.script.main.effect}"
+
+
+class LastingRule(Instruction, frozen=True):
+    """Replacement effects that last for the turn, or longer."""
+
+    rules: tuple[Replacement, ...]
+    until: str = "end_of_turn"
+
+    def perform(self, run: Any) -> None:
+        keys = {}
+        for node in walk(self.rules):
+            if isinstance(node, SourceOfChoice):
+                run.bind(node.chosen.name, node.choose(run))
+            elif isinstance(node, DamageRule) and node.limit is not None:
+                keys["left"] = node.limit.evaluate(run)
+        if keys.get("left", 1) > 0:
+            self.leave_memo(run, "replacements", **keys)
+            run.tell("replacement", run.entry.id, f"From now on, {self}.")
+
+    def __str__(self) -> str:
+        return f"until {self.until.replace('_', ' ')}, {'; '.join(map(str, self.rules))}"
+
+
+@lru_cache(maxsize=256)
+def instructions(card: Card) -> tuple[Instruction, ...]:
+    abilities = tuple(face.abilities for face in read(card).faces)
+    return tuple(node for node in walk(abilities) if isinstance(node, Instruction))
+
+
+def instruction_of(board: Board, memo: Record, kind: type[Kind]) -> Kind:
+    """Return the instruction that a memo names."""
+    index = board.roster.index.get(memo["source"])
+    card = None if index is None else board.pieces[index].card
+    number = memo.get("instruction", 0)
+    found = () if card is None else instructions(card)[number - 1 : number]
+    if found and isinstance(found[0], kind):
+        return cast(Kind, _detached(found[0]))
+    raise NotUnderstoodError(f"instruction {number} of {memo['source']}, which its card does not have")

@@ -1,0 +1,35 @@
+"""The order of the cards in a library."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ....solver.contract.execution import Execution
+from .announcing import announce
+from .choices import Orders
+
+
+def choose_order(run: Execution, player: int, cards: int, kind: str) -> list[int]:
+    """Ask for an order of some cards, top first. By default they stay as they are."""
+    roster = run.position.roster
+    orders = Orders(tuple([roster.ids[card] for card in run.board.in_order(cards)]))
+    return [roster.index[id] for id in run.choose(player, kind, "Order the cards, top first", orders)]
+
+
+def restack(run: Execution, cards: Sequence[int]) -> None:
+    """Put some cards of one library in a new order, in the places that they already take up."""
+    position = run.position
+    pieces, changed = list(position.pieces), 0
+    for card, order in zip(cards, sorted([pieces[card].order for card in cards]), strict=True):
+        if pieces[card].order != order:
+            pieces[card] = replace(pieces[card], order=order)
+            changed |= 1 << card
+    if changed:
+        run.position = position.successor(tuple(pieces), position.state, changed, position.roster)
+
+
+def shuffle(run: Execution, player: int) -> None:
+    name, tags = run.position.roster.ids[player], run.board.tags
+    restack(run, choose_order(run, player, tags.get("zone:library", 0) & tags.get(f"owner:{name}", 0), "shuffle"))
+    run.tell("shuffle", name, f"{name} shuffles.")
+    announce(run, "shuffle", player=player)

@@ -1,0 +1,35 @@
+"""Ring-bearers (701.54). Each is marked by an effect that makes it legendary and names its player."""
+
+from __future__ import annotations
+
+from ....model.edits import change_state
+from ..state import durations
+from ..state.modifications import ChangeTypes, Restrict
+from .execution import Stage
+
+_MARK = "is the Ring-bearer of "
+
+
+def crown(stage: Stage, player: int, creature: int) -> None:
+    name = stage.position.roster.ids[player]
+    depose(stage, name)
+    changes = (ChangeTypes(("legendary",)), Restrict(_MARK + name))
+    stage.position = durations.add(stage.position, stage, creature, changes, "forever")
+
+
+def depose(stage: Stage, player: str = "") -> None:
+    """Unmark this player's Ring-bearer, and any that another player has gained control of."""
+    position, timeline = stage.position, durations.timeline_of(stage.position)
+
+    def is_over(item: durations.Item) -> bool:
+        if isinstance(item, str) or not item.get("restrictions"):
+            return False
+        words = item["restrictions"][0]
+        if not words.startswith(_MARK):
+            return False
+        holders = {position.pieces[position.roster.index[id]].controller for id in item.get("objects", ())}
+        return words == _MARK + player or holders != {words.removeprefix(_MARK)}
+
+    kept = tuple([item for item in timeline if not is_over(item)])
+    if kept != timeline:
+        stage.position = change_state(position, {"timeline": kept})

@@ -1,1 +1,0 @@
-"""Magic's card file formats."""

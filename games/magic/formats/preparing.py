@@ -1,0 +1,153 @@
+"""Bring a position that was read from a file to its one stored form, and find what is wrong with it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....model.cards import Card
+from ....model.edits import change, change_state, piece_of, put, stack_of
+from ....model.errors import InputError, NotUnderstoodError, suggestion
+from ....model.pool import fold
+from ....model.position import STACK, Piece, Position
+from ....model.records import EMPTY, Record
+from ....solver.contract.execution import Execution
+from ..events.entries import complete_entry, script_of
+from ..state import durations, zones
+from ..state.printed_forms import face_number
+
+_TURNED = ("transform", "modal_dfc", "flip")
+
+
+def implied_keys(card: Card, name: str, zone: str) -> dict[str, Any]:
+    """A spell or permanent that a file calls by a later face's name shows that face."""
+    layouts = _TURNED if zone == zones.BATTLEFIELD else (*_TURNED, "split", "adventure") if zone == STACK else ()
+    named = [face.name for face in card.faces[1:] if fold(face.name) == fold(name) != fold(card.faces[0].name)]
+    return {"face": named[0]} if named and card.layout in layouts else {}
+
+
+def read_object(card: Card, zone: str, keys: dict[str, Any]) -> dict[str, Any]:
+    """Give a planeswalker or battle its printed counters, unless the file says how many it has."""
+    counters = keys.get("counters") or EMPTY
+    if zone == zones.BATTLEFIELD:
+        counters = _default_counters(card, keys) | counters
+    return keys | {"counters": EMPTY.merged(counters)}
+
+
+def write_object(piece: Piece, keys: dict[str, Any]) -> dict[str, Any]:
+    if piece.zone == zones.BATTLEFIELD and piece.card is not None and (defaults := _default_counters(piece.card, keys)):
+        return keys | {"counters": dict.fromkeys(defaults, 0) | keys.get("counters", {})}
+    return keys
+
+
+def _default_counters(card: Card, keys: dict[str, Any]) -> Record:
+    printed = card.faces[face_number(card, keys.get("face"))].fields
+    if keys.get("face_down") or not ("loyalty" in printed or "defense" in printed):
+        return EMPTY
+    return zones.printed_counters(Piece("", card, zones.BATTLEFIELD, "", "", EMPTY.merged({"face": keys.get("face")})))
+
+
+def update(position: Position, piece: Piece, changes: Record) -> Position:
+    """Carry out `Position.update`."""
+    if changes.get("counters"):
+        changes = Record(changes | {"counters": EMPTY.merged(changes["counters"])})
+    if "attached_to" in changes or "face" in changes or "face_down" in changes:
+        changed = piece_of(change(position, piece, changes), piece.id)
+        if faults := list(_object_faults(changed)):
+            raise InputError(*faults)
+        if changed.state != piece.state:
+            return zones.turn_over(position, piece, changes | _stored_face(changed))
+    position = change(position, piece, changes)
+    return durations.settle(position) if "timeline" in position.state else position
+
+
+def prepare(position: Position) -> Position:
+    faults = [fault for piece in position.pieces for fault in _object_faults(piece)]
+    for piece in position.pieces:
+        if changes := _stored_face(piece):
+            position = change(position, piece, changes)
+    position = durations.stamp_all(change_state(position, _stored_state(position)))
+    faults += _timeline_faults(position)
+    for entry in stack_of(position):
+        faults += _share_faults(entry)
+    if faults:
+        raise InputError(*faults)
+    for entry in stack_of(position):
+        try:
+            position = change(position, entry, complete_entry(position, entry))
+            faults += _script_faults(position, piece_of(position, entry.id))
+        except InputError as error:
+            faults += error.faults
+    if faults:
+        raise InputError(*faults)
+    return durations.settle(_with_base_controllers(position))
+
+
+def _stored_state(position: Position) -> dict[str, Any]:
+    timeline = [
+        item if isinstance(item, str) else Record({key: value for key, value in item.items() if value is not None})
+        for item in durations.timeline_of(position)
+    ]
+    return {"timeline": tuple(timeline), "rules": "classic" if position.state.get("rules") == "classic" else None}
+
+
+def _stored_face(piece: Piece) -> dict[str, Any]:
+    """Off the stack, the front face goes without saying."""
+    is_front = piece.card is not None and piece.state.get("face") == piece.card.faces[0].name
+    return {"face": None} if is_front and piece.zone != "stack" else {}
+
+
+def _with_base_controllers(position: Position) -> Position:
+    """Put each stolen object under its thief. One that the file has put there already was taken from its owner."""
+    for id, effects in durations.claims(position).items() if "timeline" in position.state else ():
+        piece, thief = piece_of(position, id), effects[-1][1]
+        if "base_controller" not in piece.state:
+            base = piece.owner if piece.controller == thief else piece.controller
+            position = put(
+                position, replace(piece, controller=thief, state=piece.state.merged({"base_controller": base}))
+            )
+    return position
+
+
+def _object_faults(piece: Piece) -> Iterator[str]:
+    state, card = piece.state, piece.card
+    if card is not None and "face" in state:
+        names = [card.name, *[face.name for face in card.faces]]
+        if state["face"] not in names:
+            yield f"{piece.id}.face: {card.name} has no face {state['face']!r}{suggestion(state['face'], names)}"
+    if state.get("attached_to") == piece.id:
+        yield f"{piece.id}.attached_to: an object cannot be attached to itself"
+    if "attached_to" in state and piece.zone != zones.BATTLEFIELD:
+        yield f"{piece.id}.attached_to: only a permanent can be attached, and this is in the {piece.zone}"
+
+
+def _timeline_faults(position: Position) -> Iterator[str]:
+    effects = [item for item in durations.timeline_of(position) if not isinstance(item, str)]
+    for effect in effects:
+        if "rule" in effect and "player" not in effect:
+            yield f"timeline: the rule {effect['rule'][:80]!r} needs a 'player'"
+        elif "rule" in effect and not durations.is_rule(effect["rule"]):
+            yield f"timeline: the rule {effect['rule'][:80]!r} is not a static ability that is understood"
+        elif "rule" not in effect and not effect.get("objects"):
+            yield "timeline: an effect needs the 'objects' that it applies to"
+
+
+def _share_faults(entry: Piece) -> Iterator[str]:
+    targets = [id for slot in entry.state.get("targets", ()) for id in slot]
+    for id in sorted(entry.state.get("distribution", EMPTY).keys() - targets):
+        yield f"{entry.id}.distribution: {id!r} has a share but is not a target"
+
+
+def _script_faults(position: Position, entry: Piece) -> Iterator[str]:
+    """An entry that is only there to be responded to may leave out its modes and targets altogether."""
+    try:
+        script = script_of(Execution(position, entry))
+    except NotUnderstoodError:
+        return
+    modes, name = entry.state.get("modes", ()), position.board.label(position.roster.index[entry.id])
+    if modes and max(modes) > len(script.modes):
+        yield f"{entry.id}.modes: {name} has {len(script.modes) or 'no'} modes, so none is number {max(modes)}"
+    elif "targets" in entry.state:
+        slots, given = sum(len(mode.slots) for mode, _ in script.parts(modes)), len(entry.state["targets"])
+        if slots != given:
+            yield f"{entry.id}.targets: expected one list for each of the {slots} target slots of {name}, got {given}"

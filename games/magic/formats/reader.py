@@ -1,0 +1,113 @@
+"""Reads Magic cards from any format that holds them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ....model.errors import suggestion
+from ....model.pool import MISSING_TEXT
+from ...common.formats import limits
+from ...common.formats.decklists import Decklist
+from ...common.formats.harvest import CardReader, Harvest, check_lengths
+from ...common.formats.rows import BadCardError, Entry
+from ...common.formats.source import Source
+from ..language.printed import Printed, PrintedFace
+from . import catalogues, cockatrice, decks, mse
+from .designer import read_designed
+from .wording import CARD_TYPES
+
+_OTHER_LAYOUTS = {
+    "token": "token",
+    "double_faced_token": "token",
+    "emblem": "emblem",
+    "art_series": "art card",
+    "playtest": "playtest card",
+}
+_OTHER_TYPES = frozenset(
+    {"Token", "Emblem", "Plane", "Phenomenon", "Scheme", "Vanguard", "Conspiracy", "Dungeon", "Card", "Stickers"}
+)
+_NEVER_BLANK = frozenset({"Instant", "Sorcery", "Planeswalker", "Battle"})
+
+
+class Reader(CardReader):
+    def __init__(self, harvest: Harvest) -> None:
+        super().__init__(harvest)
+        self._faces: dict[str, PrintedFace] = {}
+        self._waiting: list[tuple[str, catalogues.MtgjsonFace]] = []
+
+    def entries(self, source: Source) -> Iterator[Entry] | None:
+        if set_file := mse.set_file(source):
+            return mse.entries(set_file)
+        return cockatrice.entries(source) if not source.members and cockatrice.is_database(source) else None
+
+    @staticmethod
+    def decklist(source: Source) -> Decklist | None:
+        return decks.read_decklist(source)
+
+    def confidence(self, record: Mapping[str, Any]) -> int:
+        return 2 if "type_line" in record or "manaCost" in record else 1
+
+    def read(self, record: Mapping[str, Any], place: str) -> None:
+        if catalogues.is_scryfall(record):
+            self._add(catalogues.read_scryfall(record), place)
+        elif catalogues.is_mtgjson(record):
+            self._read_mtgjson(catalogues.read_mtgjson(record), place)
+        elif self._is_game_card(printed := read_designed(record)):
+            _check_types(printed)
+            listing = printed.listing()
+            if isinstance(record, cockatrice.DatabaseCard):
+                listing.printings |= record.printings
+            self.harvest.add_typed(listing, place)
+
+    def finish(self) -> None:
+        for place, record in self._waiting:
+            faces = {name: self._faces.get(f"{record.name}/{name}") for name in record.face_names}
+            found = {name: face for name, face in faces.items() if face}
+            try:
+                if len(found) < len(faces):
+                    raise BadCardError("one of its faces is not in the file")
+                self._add(catalogues.join_mtgjson(record, found), place, record.printings)
+            except BadCardError as error:
+                self.harvest.report(place, record.name, error)
+
+    def _read_mtgjson(self, record: catalogues.MtgjsonFace, place: str) -> None:
+        face = record.face()
+        if len(record.face_names) == 1:
+            self._add(catalogues.join_mtgjson(record, {record.face_names[0]: face}), place, record.printings)
+            return
+        self._faces[f"{record.name}/{face.name}"] = face
+        if face.name == record.face_names[0]:
+            self._waiting.append((place, record))
+
+    def _add(self, printed: Printed, place: str, other_sets: Sequence[str] = ()) -> None:
+        if self._is_game_card(printed):
+            listing = printed.listing()
+            for code in other_sets:
+                listing.printings.setdefault(code.lower(), "")
+            self.harvest.add(listing, place)
+
+    def _is_game_card(self, printed: Printed) -> bool:
+        """Count what is not a game card. Check what is one, and mark any text that it cannot be without."""
+        faces = printed.faces
+        other = _OTHER_LAYOUTS.get(printed.layout) or min(_OTHER_TYPES.intersection(_types(faces[0])), default="")
+        if other:
+            self.harvest.skipped["insert" if other == "Card" else other.lower()] += 1
+            return False
+        if len(faces) > limits.FACES:
+            raise BadCardError(f"it has more than the limit of {limits.FACES} faces")
+        for face in faces:
+            check_lengths(face.name, face.oracle_text or "", face.type_line or "", face.mana_cost or "")
+            if not face.type_line:
+                raise BadCardError("it has no type")
+            if not face.oracle_text and not _NEVER_BLANK.isdisjoint(_types(face)):
+                face.oracle_text = MISSING_TEXT
+        return True
+
+
+def _types(face: PrintedFace) -> list[str]:
+    return (face.type_line or "").partition("—")[0].split()
+
+
+def _check_types(printed: Printed) -> None:
+    for face in printed.faces:
+        if CARD_TYPES.isdisjoint(_types(face)):
+            raise BadCardError(f"its type {face.type_line!r} has no card type{suggestion(face.type_line, CARD_TYPES)}")

@@ -1,0 +1,35 @@
+"""What-if edits of a position in which triggers wait. None is left waiting that can no longer be declared."""
+
+from __future__ import annotations
+
+from ....model.edits import change_state
+from ....model.position import Piece, Position
+from ....model.records import Record
+from ..events.before_priority import drop_impossible, hand_on
+from ..events.execution import Scene
+from ..state import zones
+from . import preparing
+
+
+def move(position: Position, piece: Piece, zone: str, controller: str | None) -> Position:
+    after = zones.suppose(position, piece, zone, controller)
+    return _unblocked(position, after) if "waiting" in position.state else after
+
+
+def update(position: Position, piece: Piece, changes: Record) -> Position:
+    """With `waiting=False`, also drop whatever waits for the object, as a user does to get past unread text."""
+    after = preparing.update(position, piece, changes)
+    if "waiting" not in position.state:
+        return after
+    if "waiting" in changes:
+        others = tuple([memo for memo in after.state["waiting"] if memo["source"] != piece.id])
+        after = change_state(after, {"waiting": others})
+    return _unblocked(position, after)
+
+
+def _unblocked(before: Position, after: Position) -> Position:
+    scene = Scene(after, 0, 0)
+    drop_impossible(scene)
+    if len(scene.position.state.get("waiting", ())) < len(before.state["waiting"]):
+        hand_on(scene, before.state.get("priority_after", before.priority))
+    return scene.position

@@ -1,0 +1,1 @@
+"""What card text can mean, as plain data."""

@@ -1,1 +1,0 @@
-"""Costs, mana abilities, and finding, checking and making whole payments."""

@@ -1,0 +1,181 @@
+"""The ways to cast one face of a card, and the optional costs that go with any of them."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ....model.amounts import ONE, Count, Number, Stat
+from ....model.conditions import Compare, Condition, Conjunction, Disjunction, Where
+from ....model.costs import Cost, CostPart, Extra
+from ....model.filters import Belonging, Candidate, Filter, Not, Opponents, Tagged, You, all_of, any_of
+from ..language.abilities import Ability, Keyword
+from ..language.compiled import FaceReading
+from ..language.cost_parts import Discounted, EitherCost, Spend
+from ..language.mana import ManaCost
+from ..language.play_statics import AdditionalCost, AlternativeCost
+from ..state.history import ThisTurn
+from ..state.play_limits import PHASES, During, Marked
+from ..state.scripts import CREATURES, FACE_DOWN
+
+_BATTLEFIELD, _HAND = Tagged("zone:battlefield"), Tagged("zone:hand")
+_YOURS = all_of(CREATURES, Belonging("controller", You()))
+UNBLOCKED = all_of(_YOURS, Tagged("state:attacking"), Not(Tagged("state:blocked")), Where(During(PHASES[5:8])))
+_BARGAIN = all_of(_BATTLEFIELD, any_of(Tagged("type:artifact"), Tagged("type:enchantment"), Tagged("state:token")))
+_EARLIER = Marked("exiled_this_turn", None, "that was before this turn")
+
+_PLAIN = (
+    "overload", "evoke", "bestow", "dash", "blitz", "awaken", "cleave", "mutate", "impending", "prototype",
+)  # fmt: skip
+_OPTIONAL = {
+    "kicker": 1, "buyback": 1, "offspring": 1, "gift": 1, "multikicker": None, "replicate": None, "squad": None,
+}  # fmt: skip
+
+
+class Way(Struct, frozen=True):
+    """One alternative cost or manner of casting. `cost` is None where the card has no mana cost to pay.
+
+    `zone` is where it alone lets the card be cast from, if the card is as `mark` says. `condition` is its own.
+    An `offered` way exists only while a resolving ability or another object offers it.
+    """
+
+    alternative: str | int | None
+    cost: Cost | None
+    zone: str = ""
+    mark: Condition | None = None
+    condition: Condition | None = None
+    citation: str = "118.9"
+    flash: bool = False
+    transformed: bool = False
+    offered: bool = False
+    static: AlternativeCost | None = None
+    any_mana: str = ""
+
+
+def printed_cost(face: FaceReading, *more: CostPart) -> Cost | None:
+    return None if face.cost is None else (face.cost, *more)
+
+
+def own_ways(face: FaceReading, abilities: tuple[Ability, ...]) -> Iterator[Way]:
+    """Yield the ordinary way, then the others in printed order."""
+    if any(isinstance(ability, Keyword) and ability.name == "aftermath" for ability in abilities):
+        yield Way(None, printed_cost(face), zone="graveyard", citation="702.127a")
+    else:
+        yield Way(None, printed_cost(face))
+    unnamed = 0
+    for ability in dict.fromkeys(abilities):
+        if isinstance(ability, AlternativeCost) and not ability.zones:
+            unnamed += 1
+            yield Way(unnamed, ability.cost, ability.zone, condition=ability.condition, flash=ability.flash)
+        elif isinstance(ability, Keyword) and (way := _keyword_way(ability, face)):
+            yield way
+
+
+def _happened(fact: str, players: Filter) -> Condition:
+    return Compare(ThisTurn(fact, players), ">=", ONE)
+
+
+def _struck_by(kinds: list[str]) -> Condition:
+    return Disjunction(tuple(_happened(f"combat_damage_by:{kind}", You()) for kind in kinds))
+
+
+def exiled_earlier(keyword: str) -> Condition:
+    return Conjunction((Marked("exiled_by", keyword, f"it was exiled with {keyword}"), _EARLIER))
+
+
+def _keyword_way(keyword: Keyword, face: FaceReading) -> Way | None:
+    name, cost = keyword.name, keyword.cost
+    if name in _PLAIN:
+        return Way(name, cost)
+    if name in FACE_DOWN:
+        return Way(name, (ManaCost(3),))
+    if name in ("madness", "miracle"):
+        return Way(name, cost, offered=True, flash=True)
+    match name:
+        case "surge":
+            return Way(name, cost, condition=_happened("spells_cast", You()), citation="702.117a")
+        case "spectacle":
+            return Way(name, cost, condition=_happened("life_lost", Opponents()), citation="702.137a")
+        case "prowl":
+            return Way(name, cost, condition=_struck_by(sorted(face.subtypes)), citation="702.76a")
+        case "freerunning":
+            return Way(name, cost, condition=_struck_by(["assassin", "commander"]), citation="702.173a")
+        case "sneak":
+            step = During(("declare_blockers",), "your")
+            return Way(name, (*cost, Spend("return", UNBLOCKED)), condition=step, citation="702.190a", flash=True)
+        case "web-slinging":
+            return Way(name, (*cost, Spend("return", all_of(_YOURS, Tagged("state:tapped")))))
+        case "emerge":
+            return Way(name, (*cost, Discounted(Spend("sacrifice", keyword.quality or CREATURES), "mana_value")))
+        case "offering" if keyword.quality:
+            return Way(name, printed_cost(face, Discounted(Spend("sacrifice", keyword.quality), "cost")), flash=True)
+        case "more than meets the eye":
+            return Way(name, cost, transformed=True)
+    return _zoned_way(keyword, face)
+
+
+def _zoned_way(keyword: Keyword, face: FaceReading) -> Way | None:
+    name, cost = keyword.name, keyword.cost or printed_cost(face)
+    is_permanent = face.types.isdisjoint(("instant", "sorcery"))
+    match name:
+        case "flashback" if not is_permanent:
+            return Way(name, cost, "graveyard", citation="702.34a")
+        case "jump-start" if not is_permanent:
+            return Way(name, printed_cost(face, Spend("discard", _HAND)), "graveyard", citation="702.133a")
+        case "retrace":
+            land = Spend("discard", all_of(_HAND, Tagged("type:land")))
+            return Way(name, printed_cost(face, land), "graveyard", citation="702.81a")
+        case "escape":
+            return Way(name, cost, "graveyard", citation="702.138a")
+        case "disturb":
+            return Way(name, cost, "graveyard", citation="702.146a", transformed=True)
+        case "harmonize":
+            helper = EitherCost(((), (Discounted(Spend("tap", CREATURES), "power"),)))
+            return Way(name, cost and (*cost, helper), "graveyard", citation="702.180a")
+        case "mayhem":
+            discarded = Marked("discarded_this_turn", True, "you discarded it this turn")
+            return Way(name, cost, "graveyard", discarded, citation="702.187b")
+        case "warp":
+            return Way(name, cost, "hand", citation="702.185a")
+        case "foretell":
+            return Way(name, cost, "exile", exiled_earlier(name), citation="702.143a")
+        case "plot":
+            return Way(name, (), "exile", exiled_earlier(name), citation="702.170d")
+    return None
+
+
+def extras(face: FaceReading, abilities: tuple[Ability, ...]) -> tuple[Extra, ...]:
+    """Return the optional additional costs. Of two with one name, the second is called "kicker 2"."""
+    found: list[Extra] = []
+    for ability in abilities:
+        extra = _extra(ability, face)
+        if extra is not None:
+            namesakes = sum(other.name.split()[0] == extra.name for other in found)
+            found.append(Extra(f"{extra.name} {namesakes + 1}", extra.cost, extra.most) if namesakes else extra)
+    return tuple(found)
+
+
+def _extra(ability: Ability, face: FaceReading) -> Extra | None:
+    if isinstance(ability, AdditionalCost) and ability.optional:
+        return Extra("additional", ability.cost, None if ability.repeatable else 1)
+    if not isinstance(ability, Keyword):
+        return None
+    name, number = ability.name, Number(ability.number or 0)
+    match name:
+        case "bargain":
+            return Extra(name, (Spend("sacrifice", _BARGAIN),))
+        case "casualty":
+            strong = Where(Compare(Stat("power", Candidate()), ">=", number))
+            return Extra(name, (Spend("sacrifice", all_of(CREATURES, strong)),))
+        case "conspire":
+            alike = any_of(*[Tagged(f"color:{color}") for color in sorted(face.colors)])
+            return Extra(name, (Spend("tap", all_of(CREATURES, alike), Number(2)),))
+        case "teamwork":
+            return Extra(name, (Spend("tap", CREATURES, number, total="power"),))
+    return Extra(name, ability.cost, _OPTIONAL[name]) if name in _OPTIONAL else None
+
+
+def discount(keyword: Keyword) -> Count | None:
+    """Return how much generic mana a keyword takes off."""
+    if keyword.name == "affinity" and keyword.quality:
+        return Count(keyword.quality)
+    return Count(Opponents()) if keyword.name == "undaunted" else None

@@ -1,0 +1,18 @@
+"""Facts about a whole board that settle a rule for every play, so that a listing need not ask each time."""
+
+from ..state.board import MagicBoard
+from ..state.offer_details import NOW
+from ..state.play_limits import is_sorcery_time
+
+NO_PLAY_MODIFIERS, NO_PROHIBITIONS, SORCERY_TIME = 1, 2, 4
+
+
+def is_calm(board: MagicBoard) -> bool:
+    """Say whether nothing at all could forbid a play."""
+    state = board.state
+    return board.quiet and "waiting" not in state and NOW not in state and not board.tags.get("keyword:split second")
+
+
+def board_flags(board: MagicBoard, player: int) -> int:
+    found = NO_PLAY_MODIFIERS | NO_PROHIBITIONS if is_calm(board) else NO_PLAY_MODIFIERS * board.quiet
+    return found | SORCERY_TIME if is_sorcery_time(board, player) else found

@@ -1,0 +1,234 @@
+"""Which objects might have a play, and every way in which each could begin one."""
+
+from collections.abc import Sequence
+
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter
+from ....model.records import EMPTY
+from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
+from ..events.declaring import trigger_offers, trigger_sources
+from ..language.abilities import Keyword
+from ..language.compiled import read_abilities
+from ..language.play_statics import LIBRARY_TOPS, AlternativeCost, Permission
+from ..state.board import MagicBoard, MagicCharacteristics
+from ..state.modifications import Continuous, Grant
+from ..state.offer_details import FREE_OF_COST, NOW, Detail
+from ..state.proposal import Proposal, spell_traits
+from ..state.scripts import keywords
+from ..state.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
+from ..state.unread_plays import OPENS, OTHER_COSTS, could
+from .activations import ability_offers, unread_offer
+from .alternative_costs import Way
+from .permissions import MAY_PLAY
+from .pricing import Affordable, NotPlainlyUnaffordable
+from .specials import special_offers
+from .spells import Granted, card_offers, face_name, playable_faces
+from .target_requirements import MustTarget, compelled
+
+_FREE = Way(FREE_OF_COST, (), offered=True)
+_NOT_CARDS = ("battlefield", "stack", "player")
+
+
+def sources(board: MagicBoard, player: int) -> int:
+    state, get = board.state, board.tags.get
+    if NOW in state:
+        return board.roster.mask(state[NOW]["cards"])
+    if "waiting" in state:
+        return trigger_sources(board, player)
+    own = get("controller:" + board.roster.ids[player], 0)
+    able = get("zone:hand", 0) | get(OWN, 0) | get("zone:command", 0) | get("state:face_down", 0)
+    found = own & (able | get("subtype:room", 0)) | get(ANYONE, 0) | get("zone:exile", 0) | get("state:granted_play", 0)
+    return found if board.quiet else found | _reached_by_others(board, player, own)
+
+
+def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
+    found = 0
+    for permission, standpoint in board.statics(Permission, checked=False):
+        try:
+            found |= permission.plays.origin.find(standpoint)
+        except NotUnderstoodError:  # each card's own zone rule will say whether it is in doubt
+            found |= board.everything
+    for uncertainty in board.uncertainties:
+        if uncertainty.attribute == "abilities":
+            found |= uncertainty.about & own & ~board.tags.get("zone:library", 0)
+        elif uncertainty.attribute == "permission":
+            if could(OPENS["graveyard"], uncertainty.text):
+                found |= uncertainty.about & board.tags.get("zone:graveyard", 0)
+            if could(OPENS["library"], uncertainty.text):
+                found |= uncertainty.about & LIBRARY_TOPS.find(Context(board, -1, player))
+    return found
+
+
+def offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
+    if NOW in board.state or "waiting" in board.state or board.tags.get(SPLICES) or not board.quiet:
+        return (*_offers(board, source, player, everything=True), *trigger_offers(board, source, player))
+    memo = board.characteristics[source].memo
+    found: Sequence[Offer] | None = memo.get(offers)
+    if found is None:
+        found = memo[offers] = _offers(board, source, player, everything=True)
+    return (*found, *trigger_offers(board, source, player))
+
+
+def candidate_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
+    state = board.state
+    if NOW in state:
+        alternative = state[NOW].get("alternative")
+        casts = [offer for offer in _offers(board, source, player) if offer.action == "cast" and not offer.detail.zone]
+        return [offer for offer in casts if not alternative or offer.alternative == alternative or offer.unread]
+    if "waiting" in state:
+        return trigger_offers(board, source, player)
+    if board.tags.get(SPLICES) or not (board.quiet or _adds_no_offers(board)):
+        return _offers(board, source, player)
+    memo = board.characteristics[source].memo
+    found: Sequence[Offer] | None = memo.get(candidate_offers)
+    if found is None:
+        found = memo[candidate_offers] = _offers(board, source, player)
+    return found
+
+
+def _adds_no_offers(board: MagicBoard) -> bool:
+    """Say whether the board's effects, as taxes and bans do, leave every card the offers that it has alone."""
+    found: bool | None = board.memo.get(_adds_no_offers)
+    if found is None:
+        adding = any(board.statics(kind, checked=False) for kind in (AlternativeCost, MustTarget))
+        found = board.memo[_adds_no_offers] = not (plays_are_in_doubt(board) or adding or _givers(board))
+    return found
+
+
+def _givers(board: MagicBoard) -> list[tuple[Continuous, Context]]:
+    """Return the static abilities that might give something to a spell."""
+    return [each for each in board.statics(Continuous, checked=False) if mentions_spells(each[0])]
+
+
+def _offers(board: MagicBoard, source: int, player: int, everything: bool = False) -> list[Offer]:
+    piece, characteristics = board.pieces[source], board.characteristics[source]
+    if piece.card is None or "kind:ability" in characteristics.tags:
+        return []
+    found: list[Offer] = []
+    if everything or piece.zone not in _NOT_CARDS:
+        found += _card_offers(board, source, player)
+    found += _own_offers(characteristics)
+    if not everything:
+        found = [offer for offer in found if _could_work(offer, characteristics)]
+    if board.statics(MustTarget, checked=False):
+        found = compelled(found)
+    return [*found, *_uncertain(board, source), *_spliced(board, source, player, found)]
+
+
+def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
+    piece = board.pieces[source]
+    assert piece.card is not None
+    try:
+        granted = _granted(board, source, player)
+    except NotUnderstoodError as error:
+        return (_unread_cast(ANY_ALTERNATIVE, error.text),)
+    kinds = {grant.get("any_mana", "") for grant in piece.state.get("playable", ())}
+    any_mana = kinds.pop() if len(kinds) == 1 else ""
+    offered = _offered(board, source)
+    found = card_offers(piece.card, piece.zone == "command", granted, offered, any_mana)
+    if offered and board.characteristics[source].keywords("prototype"):
+        # A play has one `alternative`, but prototype is no alternative cost and goes with any (718.3).
+        return (*found, _unread_cast("prototype with another cost", "prototype together with an alternative cost"))
+    return found
+
+
+def _own_offers(characteristics: MagicCharacteristics) -> list[Offer]:
+    found: list[Offer] | None = characteristics.memo.get(_own_offers)
+    if found is None:
+        assert characteristics.piece.card is not None
+        found = characteristics.memo[_own_offers] = ability_offers(characteristics.abilities, characteristics.form.cost)
+        found += special_offers(characteristics.piece.card)
+    return found
+
+
+def _could_work(offer: Offer, characteristics: MagicCharacteristics) -> bool:
+    detail, piece = offer.detail, characteristics.piece
+    if detail.ability is not None:
+        return piece.zone in detail.ability.zones
+    if detail.zone == "battlefield" and offer.alternative != "unlock" and "face_down" not in piece.state:
+        return False
+    return not detail.zone or detail.zone == piece.zone
+
+
+def _granted(board: MagicBoard, source: int, player: int) -> Granted:
+    """Return what each face has gained: as a card where it is, and as a spell once it is proposed."""
+    card, gained = board.pieces[source].card, board.characteristics[source].form.granted_abilities
+    assert card is not None
+    givers = [] if board.quiet else _givers(board)
+    givers = [(static, at) for static, at in givers if static.condition is None or static.condition.holds(at)]
+    if not gained and not givers:
+        return ()
+    granted = []
+    for face in playable_faces(card):
+        spell = spell_traits(board, source, player, EMPTY.merged({"face": face_name(card, face)}))
+        texts = [
+            text
+            for static, standpoint in givers
+            for change in static.modifications
+            if isinstance(change, Grant) and static.objects.select(Proposal(standpoint, source, spell), 1 << source)
+            for text in change.texts
+        ]
+        # Flash that a card has for its type does not carry over to a face of another type (601.3e).
+        same = not spell.form.types.isdisjoint(board.characteristics[source].form.types)
+        kept = tuple(each for each in gained if same or each not in keywords(gained, "flash"))
+        granted.append(kept + tuple(ability for text in texts for ability in read_abilities(text)))
+    return tuple(granted) if any(granted) else ()
+
+
+def _offered(board: MagicBoard, source: int) -> tuple[Way, ...]:
+    grants = board.pieces[source].state.get("playable", ())
+    free = board.state.get(NOW, EMPTY).get("alternative") == FREE_OF_COST or any("free" in grant for grant in grants)
+    ways = dict.fromkeys([_FREE] * free)
+    for static, standpoint in board.statics(AlternativeCost, checked=False):
+        name = board.characteristics[standpoint.source].form.name.lower() if standpoint.source >= 0 else ""
+        ways[Way(name or "granted", static.cost, offered=True, static=static) if static.cost else _FREE] = None
+    return tuple(ways)
+
+
+def _uncertain(board: MagicBoard, source: int) -> list[Offer]:
+    """Return offers for the plays that unread text might add."""
+    zone = board.pieces[source].zone
+    found = []
+    for uncertainty in board.uncertainties:
+        if uncertainty.about >> source & 1:
+            if uncertainty.attribute == "abilities":
+                found.append(unread_offer(uncertainty.text, (zone,)))
+            elif uncertainty.attribute == "costs" and zone not in _NOT_CARDS and OTHER_COSTS.search(uncertainty.text):
+                found.append(_unread_cast("granted", uncertainty.text))
+    return found
+
+
+def _unread_cast(alternative: str, text: str) -> Offer:
+    return Offer("cast", (MAY_PLAY,), alternative=alternative, unread=text, detail=Detail("cast"))
+
+
+def _might_fit(quality: Filter, context: Context) -> bool:
+    try:
+        return bool(quality.select(context, 1 << context.source))
+    except NotUnderstoodError:
+        return True
+
+
+def _spliced(board: MagicBoard, source: int, player: int, offers: list[Offer]) -> list[Offer]:
+    """A play has no key for the cards spliced onto it, so where one could be, those plays are unknown."""
+    context = Context(board, source, player)
+    others = board.tags.get(SPLICES, 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0) & ~(1 << source)
+    splices = [
+        splice
+        for index in board.in_order(others)
+        for splice in board.characteristics[index].keywords("splice")
+        if splice.quality and _might_fit(splice.quality, context)
+    ]
+    return [
+        _with_splice(offer, splice)
+        for offer in offers
+        if offer.action == "cast" and not offer.unread
+        for splice in splices
+    ]
+
+
+def _with_splice(offer: Offer, splice: Keyword) -> Offer:
+    rules = [NotPlainlyUnaffordable() if isinstance(rule, Affordable) else rule for rule in offer.rules]
+    detail = offer.detail.costing(splice.cost)
+    return Offer("cast", tuple(rules), face=offer.face, alternative="splice", unread=splice.text, detail=detail)

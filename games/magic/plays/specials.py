@@ -1,0 +1,139 @@
+"""Special actions (116.2): suspending, foretelling, plotting, turning face up and unlocking a door."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ....model.cards import Card
+from ....model.conditions import Condition
+from ....model.context import Context
+from ....model.costs import Cost
+from ....model.edits import change
+from ....model.expressions import X
+from ....model.position import Position
+from ....model.records import EMPTY
+from ....solver.contract.offers import Offer, XChoice
+from ....solver.contract.rules import Rule
+from ...common.registry import game_named
+from ..events.actions import add_counters, announce, move
+from ..events.execution import Scene
+from ..language.abilities import Unread
+from ..language.compiled import FaceReading, read
+from ..language.mana import ManaCost
+from ..language.play_statics import AsThoughFlash
+from ..language.total_cost import Bill, has_x
+from ..state.board import board_of
+from ..state.offer_details import Detail, Price
+from ..state.play_limits import During, Marked, OnlyIf
+from ..state.scripts import FACE_DOWN, keywords
+from ..state.zones import turn_over
+from .permissions import InZone
+from .pricing import Affordable
+from .restrictions import Timing, Unhindered, WithinLimit
+from .spells import face_name, timing_rules
+
+_FACE_DOWN = Marked("face_down", True, "it is face down")
+_MANIFESTED = Marked("manifested", True, "it was manifested or cloaked")
+
+
+class Locked(Condition, frozen=True):
+    door: str
+
+    def holds(self, context: Context) -> bool:
+        state = context.board.pieces[context.source].state
+        return self.door not in state.get("unlocked", ()) and "face_down" not in state
+
+    def __str__(self) -> str:
+        return f"{self.door} is locked"
+
+
+class KeepsKeyword(Rule):
+    """The permanent would have its morph or disguise if it were face up (702.37e)."""
+
+    step, code, citation = "source", "source.condition", "702.37e"
+
+    def holds(self, context: Context) -> bool:
+        board = board_of(context)
+        piece = board.pieces[context.source]
+        if board.plain or "face_down" not in piece.state:
+            return True
+        clock = max(abs(each.order) for each in board.pieces) + 1
+        position = Position(game_named("magic"), board.pieces, board.state, clock, board.roster)
+        face_up = change(position, piece, {"face_down": False}).board
+        return bool(face_up.having(f"keyword:{context.alternative}", 1 << context.source))
+
+    def explain(self, context: Context) -> str:
+        return f"{context.board.label(context.source)} would have lost {context.alternative} if it were face up"
+
+
+def _special(name: str, cost: Cost, zone: str, rules: list[Rule], face: str | None = None, least: int = 0) -> Offer:
+    x = XChoice(least) if has_x(cost) else None
+    detail = Detail("special", Price(Bill(cost, "special", keyword=name)), zone=zone, keyword=name)
+    return Offer("special", (*rules, Affordable(X * bool(x))), face=face, alternative=name, x=x, detail=detail)
+
+
+@lru_cache(maxsize=4096)
+def special_offers(card: Card) -> tuple[Offer, ...]:
+    faces = read(card).faces
+    offers = [*_from_hand(card, faces[0]), *_turning_up(faces[0])]
+    for number, door in enumerate(faces):
+        if "room" in door.subtypes and door.cost:
+            rules = [InZone(("battlefield",), "709.5e", mark=Locked(door.name)), Timing("116.2m", False), Unhindered()]
+            offers.append(_special("unlock", (door.cost,), "battlefield", rules, face_name(card, number)))
+    return tuple(offers)
+
+
+def _from_hand(card: Card, face: FaceReading) -> Iterator[Offer]:
+    for keyword in keywords(face.abilities, "suspend", "foretell", "plot"):
+        if keyword.name == "foretell":
+            own_turn = WithinLimit(OnlyIf(During(turn="your")), citation="702.143a")
+            yield _special("foretell", (ManaCost(2),), "hand", [InZone(("hand",), "116.2h"), own_turn, Unhindered()])
+        elif keyword.name == "plot":
+            rules = [InZone(("hand",), "116.2k"), Timing("702.170a", liftable=False), Unhindered()]
+            yield _special("plot", keyword.cost, "hand", rules)
+        else:
+            # It needs that the card could begin to be cast, so prohibitions and flash see it as a spell.
+            rules = [InZone(("hand",), "116.2f"), *timing_rules(face, face.abilities)]
+            offer = _special("suspend", keyword.cost, "hand", rules, least=1)
+            own = tuple(each for each in face.abilities if isinstance(each, AsThoughFlash) and not each.zones)
+            offer.detail = replace(
+                offer.detail, action="cast", shape=EMPTY.merged({"face": face_name(card, 0)}), own=own
+            )
+            yield offer
+
+
+def _turning_up(face: FaceReading) -> Iterator[Offer]:
+    place = InZone(("battlefield",), "116.2b", mark=_FACE_DOWN)
+    for keyword in keywords(face.abilities, *FACE_DOWN):
+        yield _special(keyword.name, keyword.cost, "battlefield", [place, KeepsKeyword(), Unhindered()])
+    for each in face.abilities:
+        name = next((word for word in FACE_DOWN if each.text.lower().startswith(word)), None)
+        if name and isinstance(each, Unread):
+            detail = Detail("special", zone="battlefield")
+            yield Offer("special", (place,), alternative=name, unread=each.text, detail=detail)
+    if "creature" in face.types and face.cost:
+        rules = [InZone(("battlefield",), "701.40b", mark=_MANIFESTED), Unhindered()]
+        yield _special("manifest", (face.cost.with_x(0),), "battlefield", rules)
+
+
+def perform(scene: Scene, offer: Offer, x: int) -> None:
+    """Take a special action that has been paid for."""
+    name, bit = offer.alternative, 1 << scene.source
+    piece = scene.position.pieces[scene.source]
+    if name == "unlock":
+        doors = tuple(sorted({*piece.state.get("unlocked", ()), str(offer.face)}))
+        scene.position = turn_over(scene.position, piece, {"unlocked": doors})
+        announce(scene, "unlock", scene.source)
+    elif offer.detail.zone == "battlefield":
+        face_up = dict.fromkeys(("face_down", "disguised", "manifested"), False)
+        scene.position = turn_over(scene.position, piece, face_up)
+        if name == "megamorph":
+            add_counters(scene, bit, "+1/+1", 1)
+        announce(scene, "turn_face_up", scene.source, amount=x)
+    else:
+        assert piece.card is not None
+        move(scene, bit, "exile", state=EMPTY.merged({"exiled_by": name, "exiled_this_turn": True}))
+        if name == "suspend":
+            add_counters(scene, bit, "time", keywords(read(piece.card).faces[0].abilities, name)[0].number or x)
+        announce(scene, str(name), scene.source)

@@ -1,0 +1,184 @@
+"""The last look at a joined text: settle the words that the binder cannot, and mark what dangles as unread."""
+
+from __future__ import annotations
+
+from ....model.amounts import Arithmetic, BoundNumber
+from ....model.context import Context
+from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import Bound, Filter, This
+from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Search
+from ..effects.chance import RollDie
+from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
+from ..effects.counters import PayAny
+from ..effects.damage import Damage, Fight
+from ..effects.execution import MagicExecution
+from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Rider
+from ..effects.moving import Exile
+from ..effects.recurring import CountResolution
+from ..effects.selections import POOL, REST, Top, Whole
+from ..effects.stack import Copy, CopyCards
+from ..effects.tokens import CreateTokens
+from ..effects.verbs import in_order, steps_of
+from ..events.exiling import ExiledWithThis
+from ..language.nouns import Pronoun, Targeted
+from ..language.queries import Chosen
+from ..plays.resolving import CastNow
+from .wording import in_words
+
+TIMES_RESOLVED = BoundNumber("the times it has resolved")
+DIFFERENCE = BoundNumber("the difference")
+
+# Numbers, by the start of their names, with the effect that must come with them. None is for those never known.
+_SET_BY: dict[str, type | None] = {
+    "result": RollDie,
+    "the amount paid": PayAny,
+    "the votes for": Vote,
+    "the lead of": Vote,
+    "damage prevented": None,
+    DIFFERENCE.name: None,
+}
+_SET_ASIDE = (UnreadEffect, Top, Whole, Search, Mill, DrawRevealed, Reveal, Choose, SetAside)
+_NOT_OBJECTS = ("player", "speaker", "copy")
+
+
+class ThatWord(Pronoun, frozen=True):
+    """ "Of that color", or with `to_choose` "of the color of your choice". It has no place, so no object is meant."""
+
+    to_choose: bool = False
+
+
+def that_word(noun: str, to_choose: bool = False) -> ThatWord:
+    return ThatWord(-99, noun.replace(" ", "_"), False, to_choose)
+
+
+class ExiledEarlier(Filter, frozen=True):
+    """The cards that the cost exiled, or else those that another ability of the source did."""
+
+    def select(self, context: Context, within: int) -> int:
+        paid: int = context.bound.get("exiled", 0) & ~This().find(context)
+        return paid & within if paid else ExiledWithThis().select(context, within)
+
+    def __str__(self) -> str:
+        return "the exiled card"
+
+
+class NothingYet(Effect, frozen=True):
+    name: str
+
+    def perform(self, run: MagicExecution) -> None:
+        run.record(self.name, 0)
+
+    def __str__(self) -> str:
+        return f"nothing is {self.name} so far"
+
+
+def with_its_choices(sentence: Effect) -> Effect:
+    """Have the player first choose what a sentence calls "the color of your choice"."""
+    words = dict.fromkeys(node.noun for node in walk(sentence) if isinstance(node, ThatWord) and node.to_choose)
+    return in_order(*[ChooseWord(word.replace("_", " ")) for word in words], sentence) if words else sentence
+
+
+def completed(effect: Effect) -> Effect:
+    nodes = list(walk(effect))
+    for find in (_chosen_words, _what_the_cost_spent, _groups, _copied_cards):
+        if meanings := find(nodes):
+            effect = _replaced(effect, meanings)
+            nodes = list(walk(effect))
+    if POOL in nodes and not any(isinstance(node, _SET_ASIDE) for node in nodes):
+        effect = _with_a_pool(effect, nodes)
+    if any(map(_is_dangling, nodes)):
+        effect = rewrite(effect, lambda node: UnreadEffect(in_words(node)) if _is_dangling(node) else node)
+    lacking = [UnreadEffect(f"what {str(node)!r} refers to") for node in nodes if _lacks_meaning(node, nodes)]
+    lacking = [] if unread_effects(effect) else lacking  # the unread sentence is the cause
+    first = [*lacking[:1], *_perhaps_undone(nodes), *[CountResolution()] * (TIMES_RESOLVED in nodes)]
+    return in_order(*first, effect) if first else effect
+
+
+Meanings = dict[Expression, Expression]
+
+
+def _replaced(effect: Effect, meanings: Meanings) -> Effect:
+    return rewrite(effect, lambda node: meanings.get(node, node))
+
+
+def _chosen_words(nodes: list[Expression]) -> Meanings:
+    chosen = {node.what for node in nodes if isinstance(node, ChooseWord | ChooseName)}
+    meanings: Meanings = {}
+    for node in nodes if chosen else ():
+        if isinstance(node, ThatWord) or node == Chosen("creature_type"):
+            noun = node.noun.replace("_", " ") if isinstance(node, ThatWord) else "type"
+            fitting = [what for what in chosen if what.endswith(noun)]
+            if len(fitting) == 1:
+                meanings[node] = JustChosen(fitting[0])
+    return meanings
+
+
+def _what_the_cost_spent(nodes: list[Expression]) -> Meanings:
+    """Read "the sacrificed creature" where the text sacrifices nothing, unless another pronoun could mean it too."""
+    pronouns = [node for node in nodes if isinstance(node, Pronoun) and node.noun not in _NOT_OBJECTS]
+    done = {getattr(node, "participle", "") for node in nodes}
+    meanings: Meanings = {}
+    for pronoun in pronouns:
+        verb = pronoun.noun.partition(" ")[0]
+        rivals = any(other.place > pronoun.place and other.noun != pronoun.noun for other in pronouns)
+        if verb in done or rivals or any(isinstance(node, UnreadEffect) for node in nodes):
+            continue
+        if verb in ("sacrificed", "discarded"):
+            meanings[pronoun] = Bound(verb)
+        elif pronoun.noun == "exiled card":
+            meanings[pronoun] = ExiledEarlier()
+    return meanings
+
+
+def _groups(nodes: list[Expression]) -> Meanings:
+    targets = list(dict.fromkeys(node for node in nodes if isinstance(node, Targeted)))
+    # After revealing cards until one fits, "those cards" are all of them, unless "the rest" sets the others apart.
+    all_revealed = any(isinstance(node, Top) and node.until is not None for node in nodes) and REST not in nodes
+    meanings: Meanings = {}
+    for node in nodes:
+        if isinstance(node, Pronoun) and all_revealed and node.plural and node.noun in ("", "card"):
+            meanings[node] = POOL
+        elif isinstance(node, Fight) and isinstance(node.one, Pronoun) and node.other is None and len(targets) == 2:
+            meanings[node] = Fight(*targets)
+    return meanings
+
+
+def _with_a_pool(effect: Effect, nodes: list[Expression]) -> Effect:
+    """Where no cards are set aside, "one of them" is one of those just drawn or exiled, or of the targets."""
+    steps = steps_of(effect)
+    use = next(number for number, step in enumerate(steps) if POOL in walk(step))
+    if use and isinstance(last := steps[use - 1], Draw | Exile):
+        return in_order(*steps[:use], SetAside(Bound(last.participle)), *steps[use:])
+    targets = {node for node in nodes if isinstance(node, Targeted)}
+    if len(targets) == 1 and not (target := targets.pop()).most_is_one:
+        return in_order(SetAside(target), effect)
+    return in_order(UnreadEffect("which objects are meant by 'them' or 'the rest'"), effect)
+
+
+def _perhaps_undone(nodes: list[Expression]) -> list[Effect]:
+    """What is done only on a condition was done to nothing if that fails."""
+    branches = tuple([(node.then, node.otherwise) for node in nodes if isinstance(node, Conditional)])
+    done = dict.fromkeys(getattr(node, "participle", "") for node in walk(branches))
+    return [NothingYet(participle) for participle in done if Bound(participle) in nodes]
+
+
+def _copied_cards(nodes: list[Expression]) -> Meanings:
+    """A copy that is then cast is a copy of a card."""
+    cast = [node.cards for node in nodes if isinstance(node, CastNow)]
+    if not any(isinstance(cards, Pronoun) and cards.noun == "copy" for cards in cast):
+        return {}
+    return {node: CopyCards(node.originals, node.amount) for node in nodes if type(node) is Copy}
+
+
+def _is_dangling(node: Expression) -> bool:
+    if isinstance(node, CreateTokens):
+        return node.design == SAME_TOKEN or not node.design.is_complete
+    return isinstance(node, Rider) or (isinstance(node, Damage) and node.recipients == AS_BEFORE)
+
+
+def _lacks_meaning(node: Expression, nodes: list[Expression]) -> bool:
+    if isinstance(node, BoundNumber):
+        needed = [kind for start, kind in _SET_BY.items() if node.name.startswith(start)]
+        return any(kind is None or not any(isinstance(each, kind) for each in nodes) for kind in needed)
+    return isinstance(node, ThatWord) or (isinstance(node, Arithmetic) and node.operation == UNROUNDED)

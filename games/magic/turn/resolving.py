@@ -1,0 +1,159 @@
+"""The steps of resolving a spell or ability (608)."""
+
+from ....model.abilities import Mode, Script
+from ....model.bits import members
+from ....model.edits import fresh_id, put
+from ....model.errors import NotUnderstoodError
+from ....model.position import STACK, Piece, Position
+from ....model.records import EMPTY, Record
+from ....solver.contract.execution import Chooser, Execution
+from ..effects.execution import MagicExecution
+from ..effects.moving import set_keys
+from ..events import actions
+from ..events.declaring import bindings_of
+from ..events.entries import after_arrival, arrival
+from ..events.libraries import shuffle
+from ..language.vocabulary import PERMANENT_TYPES
+from ..state import zones
+from ..state.receipts import spent_objects
+from ..state.stack_destination import stack_exit
+
+
+def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicExecution:
+    run = MagicExecution(position, entry, chooser)
+    if "source" in entry.state or "receipt" in entry.state:
+        _recall_the_past(run)
+    return run
+
+
+def _recall_the_past(run: MagicExecution) -> None:
+    """Take up what the entry remembers of its source, its costs and the event that triggered it."""
+    state, roster = run.entry.state, run.position.roster
+    memo = state.get("trigger", EMPTY)
+    paid = spent_objects(run.position, run.entry) if "receipt" in state else {}
+    run.bound = paid | bindings_of(run)
+    if "counters" in state.get("receipt", EMPTY):
+        run.bound.setdefault("that much", state["receipt"]["counters"])
+    known = dict(memo.get("known", EMPTY))
+    if "last_known" in state:
+        known.setdefault(state["source"], state["last_known"])
+    for id, snapshot in known.items():
+        if id in roster.index:
+            run.recall(roster.index[id], snapshot)
+    # An effect can find an object that its own cost moved (400.7j).
+    findable = sum(paid.values()) & ~run.zone("battlefield")
+    source = (state["source"],) if state.get("source") in state.get("departed", ()) else ()
+    run.stale = roster.mask((*source, *memo.get("gone", ()))) & ~findable
+
+
+def outlasts_targets(run: Execution) -> bool:
+    """A bestowed or mutating spell whose target is illegal resolves as a creature spell (608.3b)."""
+    return run.alternative in ("bestow", "mutate") and "source" not in run.entry.state
+
+
+def finish(run: MagicExecution, script: Script, failed: bool) -> None:
+    entry = run.entry
+    label = run.board.label(run.position.roster.index[entry.id])
+    if "waiting" in run.position.state:
+        _mention_waiting(run)
+    if not failed:
+        run.tell("resolves", entry.id, f"{label} resolves.")
+        _perform(run, script)
+    elif run.position.state.get("rules") == "classic":
+        run.tell("countered", entry.id, f"{label} is countered, because all its targets are illegal (413.2a).")
+    else:
+        run.tell("failed", entry.id, f"{label} does not resolve, because all its targets are illegal (608.2b).")
+    _leave_the_stack(run, failed)
+    actions.settle(run, run.position.active)
+    for memo in run.position.state.get("waiting", ()):
+        if "unapplied" in memo:
+            raise NotUnderstoodError(memo.get("doubt", "text that was not applied"))
+
+
+def _mention_waiting(run: MagicExecution) -> None:
+    """Resolving skips the passing of priority, and with it the declaring of triggers (117.5). Say so."""
+    for source in dict.fromkeys(memo["source"] for memo in run.position.state["waiting"]):
+        run.tell("waiting", source, f"A trigger of {source} still waits; in a game it would have resolved first.")
+
+
+def _perform(run: MagicExecution, script: Script) -> None:
+    if run.source < 0:
+        _stand_in_for_source(run)
+    if "receipt" in run.entry.state:
+        _recall_what_was_spent(run)
+    watched = 1 << run.source if run.source >= 0 else 0
+    for slot in run.targets:
+        watched |= slot
+    run.remember(watched)
+    for mode, first_slot in script.parts(run.modes):
+        run.first_slot = first_slot
+        if "distribution" not in run.entry.state:
+            _share_by_default(run, mode)
+        mode.effect.perform(run)
+
+
+def _share_by_default(run: MagicExecution, mode: Mode) -> None:
+    """A file may leave out the distribution of a stack entry when one target takes it all."""
+    for slot, ids in zip(mode.slots, run.entry.state.get("targets", ())[run.first_slot :], strict=False):
+        total = slot.in_force(run).divides
+        if total is not None and len(ids) > 1:
+            raise NotUnderstoodError(f"how {run.entry.id} was divided, which the position does not give")
+        if total is not None and ids:
+            run.shares = Record({ids[0]: total.evaluate(run)})
+
+
+def _stand_in_for_source(run: MagicExecution) -> None:
+    """Bring back, until state-based actions, a token that has ceased to exist: it can still deal damage (113.7a)."""
+    entry = run.entry
+    id = entry.state["source"]
+    snapshot = entry.state.get("last_known") or entry.state.get("trigger", EMPTY).get("known", EMPTY).get(id)
+    if snapshot is None:
+        raise NotUnderstoodError(f"what {id} last was")
+    run.source = _stand_in(run, id)
+    run.recall(run.source, snapshot)
+    run.stale |= 1 << run.source
+
+
+def _stand_in(run: MagicExecution, id: str) -> int:
+    player = run.entry.controller
+    run.position = put(run.position, Piece(id, run.entry.card, "exile", player, player, Record(token=True)))
+    return run.position.roster.index[id]
+
+
+def _recall_what_was_spent(run: MagicExecution) -> None:
+    """A permanent that left to pay the cost is looked up as it was, even a token that has ceased to exist."""
+    for verb, spent in run.entry.state["receipt"].get("objects", EMPTY).items():
+        for each in spent if verb in ("sacrificed", "exiled") else ():
+            tags, index = each["was"]["tags"], run.position.roster.index.get(each["id"], -1)
+            if "zone:battlefield" not in tags:
+                continue
+            if "state:token" in tags and index != run.source:
+                run.bound[verb] &= ~(1 << index) if index >= 0 else -1  # a newer token may have taken its id
+                index = _stand_in(run, fresh_id(run.position, each["id"]))
+            if index >= 0:
+                run.record(verb, 1 << index)
+                run.recall(index, each["was"])
+
+
+def _leave_the_stack(run: MagicExecution, failed: bool) -> None:
+    index = run.position.roster.index[run.entry.id]
+    if "source" in run.entry.state:
+        run.ceasing |= 1 << index
+    elif run.position.pieces[index].zone == STACK and run.position.pieces[index].order == run.entry.order:
+        if run.alternative == "bestow" and not run.targets[0]:
+            set_keys(run, index, alternative=None)  # it is an Aura no longer (702.103e)
+        if not failed and not run.board.value("types", index).isdisjoint(PERMANENT_TYPES):
+            if actions.enter(run, 1 << index, run.player("controller", index), state=arrival(run)):
+                after_arrival(run)
+        else:
+            _put_away(run, index, failed)
+    for id in [run.position.roster.ids[ability] for ability in members(run.ceasing)]:
+        run.position = zones.cease(run.position, id)
+        run.tell("ceased", id, f"The ability {id} ceases to exist.")
+
+
+def _put_away(run: MagicExecution, index: int, failed: bool) -> None:
+    piece = run.position.pieces[index]
+    zone, state = stack_exit(piece, "graveyard", not failed)
+    if actions.move(run, 1 << index, zone, state=state) and zone == "library":
+        shuffle(run, run.position.roster.index[piece.owner])

@@ -1,1 +1,0 @@
-"""The eleven steps of making a play."""

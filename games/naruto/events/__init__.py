@@ -1,0 +1,1 @@
+"""Things happening: zone changes, damage, replacements and triggers."""

@@ -1,0 +1,85 @@
+"""Reading another play on the chain, to carry out its effect or to change its target."""
+
+from ....model.abilities import Script, Slot
+from ....model.errors import NotUnderstoodError
+from ....model.records import Record
+from ..state.board import ability_of, board_of
+from ..state.shields import targetable
+from .execution import Proceedings
+
+
+class Copying(Proceedings):
+    def _script_of(self, index: int) -> Script:
+        ability, entry = ability_of(board_of(self), index), self.position.pieces[index]
+        if ability is None or ability.unread or "reworded" in entry.state:
+            raise NotUnderstoodError(ability.unread if ability and ability.unread else f"the effect of {entry.id}")
+        return ability.script
+
+    def _slots(self, script: Script) -> list[tuple[int, Slot]]:
+        """Return each target slot of the declared modes, with the number of its mode's first."""
+        return [(first, slot) for mode, first in script.parts(self.modes) for slot in mode.slots]
+
+    def _candidates(self, first: int, slot: Slot) -> int:
+        self.first_slot = first
+        found = targetable(self, slot.filter.find(self))
+        self.first_slot = 0
+        return found
+
+    def _aim(self, script: Script) -> None:
+        self.targets = ()
+        for first, slot in self._slots(script):
+            if slot.couplings or slot.divides:
+                raise NotUnderstoodError(f"choosing on resolution the targets {slot}")
+            among = self._candidates(first, slot) & ~(1 << self.source)
+            most = among.bit_count() if slot.most is None else slot.most.evaluate(self)
+            least = most if slot.every else slot.least.evaluate(self)
+            chosen = self.choose_objects(self.controller, "objects", f"Choose {slot}", among, least, most)
+            self.targets = (*self.targets, chosen)
+
+    def copy(self, index: int, fresh: bool) -> None:
+        entry, script = self.position.pieces[index], self._script_of(index)
+        if self.copies >> index & 1:
+            raise NotUnderstoodError(f"{entry.id} copying itself")
+        original = Proceedings(self.position, entry)
+        fields = (
+            "script",
+            "text_of",
+            "targets",
+            "modes",
+            "x",
+            "alternative",
+            "shares",
+            "first_slot",
+            "bound",
+            "copies",
+        )
+        own = {name: getattr(self, name) for name in fields}
+        original.script, original.copies = script, self.copies | 1 << index
+        for name in fields:
+            setattr(self, name, getattr(original, name))
+        if fresh:
+            self._aim(script)
+        else:
+            gone = self.position.roster.mask(entry.state.get("departed", ()))
+            self.targets = tuple(targetable(self, slot & ~gone) for slot in self.targets)
+        if any(self.targets) or not self.targets:
+            script.main.effect.perform(self)
+        for name in fields:
+            setattr(self, name, own[name])
+
+    def retarget(self, index: int, allowed: int) -> bool:
+        entry, script = self.position.pieces[index], self._script_of(index)
+        play = Copying(self.position, entry)
+        slots = play._slots(script)
+        if len(slots) != 1 or slots[0][1].every or slots[0][1].couplings or sum(play.targets).bit_count() != 1:
+            return False
+        others = play._candidates(*slots[0]) & allowed & ~play.targets[0] & ~(1 << index)
+        if not others:
+            return False
+        prompt = f"Choose the new target of {self.board.label(index)}"
+        (new,) = self.position.roster.names(self.choose_objects(self.actor, "objects", prompt, others, 1, 1))
+        shares = {new: sum(entry.state["distribution"].values())} if entry.state.get("distribution") else {}
+        departed = tuple(id for id in entry.state.get("departed", ()) if id not in (new, *entry.state["targets"][0]))
+        self.change(index, {"targets": ((new,),), "distribution": Record(shares), "departed": departed})
+        self.report("change", index, f"now targets {new}")
+        return True

@@ -1,0 +1,120 @@
+"""Which triggered effects an event fires, and the queue in which they wait to be declared."""
+
+from collections.abc import Iterator, Sequence
+
+from ....model import edits
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import choices_read, walk
+from ....model.position import Position
+from ....model.records import EMPTY, Record
+from ..language.abilities import Playable, Triggered
+from ..language.facts import THAT_MANY
+from ..language.vocabulary import LEAVING_EVENTS, NOT_YET, SUBJECT
+from ..state.board import NarutoBoard, Standpoint, board_of, last_teams, recall
+from ..state.shields import targetable
+
+
+def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterator[Record]:
+    """Yield a waiting record for each trigger that an event fires, once for each object that it happens to."""
+    board = board_of(context)
+    heard = set()
+    for trigger, record in _listeners(board):
+        if event in trigger.events and (trigger.stacks or (trigger, record["controller"]) not in heard):
+            heard.add((trigger, record["controller"]))
+            source, controller = (board.roster.index[record[key]] for key in ("source", "controller"))
+            standpoint = Standpoint(context, source, controller, record)
+            standpoint.bound = standpoint.bound.merged({"#event": event})
+            record = record.merged({"amount": amount}) if amount and THAT_MANY in walk(trigger.script) else record
+            if event in LEAVING_EVENTS and objects >> source & 1:
+                record = record.merged(last_teams(board.characteristics[source].values, trigger))
+            for id in board.roster.names(objects):
+                fired = record.merged({"notes": record.get("notes", EMPTY).merged({SUBJECT: (id,)})})
+                try:
+                    if _fires(trigger, standpoint, board.roster.mask((id,))):
+                        yield fired
+                        if trigger.once:
+                            break
+                except NotUnderstoodError as error:
+                    yield fired.merged({"unsure": error.text})
+
+
+def _fires(trigger: Triggered, standpoint: Standpoint, subject: int) -> bool:
+    standpoint.bound = standpoint.bound.merged({SUBJECT: subject})
+    if not trigger.objects.select(standpoint, subject) or not trigger.condition.holds(standpoint):
+        return False
+    standpoint.board.require_known("text", 1 << standpoint.source)
+    if not trigger.certain:
+        raise NotUnderstoodError(trigger.text)
+    return True
+
+
+def _listeners(board: NarutoBoard) -> Iterator[tuple[Triggered, Record]]:
+    index_of = board.roster.index
+    for id in board.roster.names(board.tags.get("speaks:trigger", 0) | sum(1 << index for index in board.granted)):
+        piece = board.pieces[index_of[id]]
+        held = [one for one in board.abilities(index_of[id]) if isinstance(one.ability, Triggered)]
+        for number, (ability, text_of) in enumerate(held, 1):
+            if isinstance(ability, Triggered) and board.characteristics[index_of[id]].keeps(ability):
+                record = Record(source=id, controller=piece.controller, ability=number)
+                notes = piece.state.get("notes", EMPTY)
+                notes = notes.merged({"user": (piece.state["user"],)}) if "user" in piece.state else notes
+                memory = {"notes": notes, "named": piece.state.get("named")}
+                yield ability, record.merged(memory | reference(board, id, ability, text_of))
+    for record in board.state.get("lasting", ()):
+        ability = board.reading(index_of[record["text_of"]]).clauses[record["clause"] - 1]
+        if isinstance(ability, Triggered) and record["during"] not in NOT_YET:
+            number = len(board.reading(index_of[record["source"]]).triggered) + 1
+            yield ability, record.merged({"during": None, "ability": number})
+
+
+def reference(board: NarutoBoard, source: str, ability: Playable, text_of: str) -> dict[str, object]:
+    """Return the keys by which a record finds an ability: none for one printed on its source."""
+    reading = board.reading(board.roster.index[text_of])
+    if source == text_of and ability in reading.abilities:
+        return {}
+    return {"text_of": text_of, "clause": reading.clauses.index(ability) + 1}
+
+
+def trigger_of(board: NarutoBoard, record: Record) -> Triggered | None:
+    """Return the trigger that a waiting record or an entry names, if there is one."""
+    index = board.roster.index.get(record.get("text_of", record["source"]), 0)
+    if board.pieces[index].card is None:
+        return None
+    reading = board.reading(index)
+    found = reading.clauses if "text_of" in record else reading.triggered
+    number = record.get("clause", 0) if "text_of" in record else record["ability"]
+    ability = found[number - 1] if 0 < number <= len(found) else None
+    return ability if isinstance(ability, Triggered) else None
+
+
+def queue(position: Position, fired: Sequence[Record]) -> Position:
+    """Add triggers to those waiting, and drop any that has no target. Whoever must declare one gets priority."""
+    waiting = (*position.state.get("waiting", ()), *fired)
+    if not waiting:
+        return position
+    board = position.board
+    assert isinstance(board, NarutoBoard)
+    kept = sorted(
+        (one for one in waiting if _has_targets(board, one)), key=lambda one: one["controller"] != position.active
+    )
+    return edits.change_state(
+        position, {"waiting": tuple(kept), **({"priority": kept[0]["controller"]} if kept else {})}
+    )
+
+
+def _has_targets(board: NarutoBoard, record: Record) -> bool:
+    trigger = trigger_of(board, record)
+    if trigger is None or trigger.unread:
+        return trigger is not None
+    source, controller = (board.roster.index[record[key]] for key in ("source", "controller"))
+    context = Context(board, source, controller)
+    context.bound = recall(record, board.roster)
+    try:
+        return all(
+            targetable(context, slot.filter.find(context)).bit_count() >= slot.least.evaluate(context)
+            for slot in trigger.script.main.slots
+            if not choices_read(slot)
+        )
+    except NotUnderstoodError:
+        return True

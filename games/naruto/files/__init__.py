@@ -1,1 +1,0 @@
-"""The Naruto CCG's card file formats."""

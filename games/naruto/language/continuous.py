@@ -1,0 +1,169 @@
+"""Laws: what continuous text says, whether it is printed on a card in play or left behind by an effect."""
+
+from ....model.amounts import ONE, Amount
+from ....model.context import Context
+from ....model.effects import Effect
+from ....model.expressions import Expression
+from ....model.filters import ANYTHING, Filter
+from .costs import Price
+from .vocabulary import AREA_NAMES
+
+Edit = tuple[str, str, int | str]  # a Change with its amount worked out
+POWER = ("combat", "support")
+NEGATED_TEXT = ("gain", "text", "negated")
+_ASPECTS = {
+    "mental": "Mental Power",
+    "entrance": "Entrance cost",
+    "hand_cost": "Hand cost",
+    "trait": "characteristic",
+    "attribute": "Combat Attribute",
+    "borrows": "text of",
+}
+_CHANGES = {
+    "set": "has {what} {value}",
+    "base": "has printed {what} {value}",
+    "reset": "has its printed {what}",
+    "lock": "cannot have its {what} changed",
+    "gain": "gains the {what} {value}",
+    "lose": "loses the {what} {value}",
+    "clear": "loses every {what}",
+    "swap": "has its Combat and Support exchanged",
+}
+_DONE: dict[tuple[str, ...], str] = {("deploy",): "deployed", ("charge",): "charged", ("activate",): "activated"}
+_LEAVES = {
+    "requirements": "whatever their Requirements",
+    "timing": "whatever the phase",
+    "turn limit": "beyond the one a turn",
+    "uncounted": "without counting as the one a turn",
+    "hand cost": "without their Hand cost",
+    "sacrifice": "without their Sacrifice",
+    "charge in battle": "as Chakra in the Exchange of Jutsu",
+    "surging": "with Surge any number of times",
+}
+
+
+class Change(Expression, frozen=True):
+    """One change to a card.
+
+    A number takes `add`, `set`, `base` (its printed value), `reset` or `lock`; a set of words takes `gain`, `lose`
+    or `clear`; `swap` exchanges Combat and Support. A word may be a filter, which stands for an object's id.
+    """
+
+    how: str
+    what: str
+    value: Amount | Filter | str = ""
+
+    def worked_out(self, context: Context) -> list[Edit]:
+        if isinstance(self.value, Filter):
+            return [(self.how, self.what, id) for id in context.board.roster.names(self.value.find(context))]
+        return [(self.how, self.what, self.value.evaluate(context) if isinstance(self.value, Amount) else self.value)]
+
+    def __str__(self) -> str:
+        what = _ASPECTS.get(self.what, self.what.title())
+        if self.how == "add":
+            return f"gets {'+' * (not str(self.value).startswith(('-', 'minus')))}{self.value} {what}"
+        if self.how in ("gain", "lose") and self.what == "mark":
+            return f"is marked ({self.value})"
+        return (
+            _CHANGES[self.how].format(what=what, value=self.value) if self.what != "text" else f"has {self.value} text"
+        )
+
+
+class Law(Expression, frozen=True):
+    """A law about some objects. Those about plays describe a play by its source."""
+
+    objects: Filter
+
+
+class Alter(Law, frozen=True):
+    changes: tuple[Change, ...]
+
+    def __str__(self) -> str:
+        return f"[{self.objects}]: {', '.join(map(str, self.changes))}"
+
+
+class Shield(Law, frozen=True):
+    """They are safe from one harm.
+
+    That is being `targeted`, `affected`, `negated`, `damaged`, `injured`, `killed` by Damage, `removed` from play,
+    `moved to` an area, `put in play`, `withdrawn` from a Team, or `silenced` by having their text negated.
+    """
+
+    harm: str
+    against: Filter = ANYTHING
+
+    def __str__(self) -> str:
+        harm = {"silenced": "stripped of its text", "withdrawn": "made Stand-By", "killed": "discarded for Damage"}
+        return f"[{self.objects}] cannot be {harm.get(self.harm, self.harm)} by [{self.against}]"
+
+
+class Forbid(Law, frozen=True):
+    actions: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] cannot be {_DONE.get(self.actions, 'played')}"
+
+
+class Permit(Law, frozen=True):
+    """Plays are freed from one rule. `leave` is an area to play from, or names the rule."""
+
+    leave: str
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] may be played {_LEAVES.get(self.leave) or f'from the {AREA_NAMES[self.leave]}'}"
+
+
+class Reprice(Law, frozen=True):
+    """Plays cost `more` or `less`, or their cost is set `to` a price, made `plain`, or paid from the `deck`."""
+
+    how: str
+    price: Price = Price()
+    times: Amount = ONE
+    action: str = "jutsu"
+
+    def __str__(self) -> str:
+        times = "" if self.times == ONE else f" times {self.times}"
+        ways = {
+            "to": f"becomes {self.price}",
+            "plain": "has no symbols",
+            "deck": "may be paid from the top of the Deck",
+        }
+        change = ways.get(self.how, f"is {self.price}{times} {self.how}")
+        return f"the cost of {'the effects of ' * (self.action == 'activate')}[{self.objects}] {change}"
+
+
+class Instead(Law, frozen=True):
+    """When one of the objects would be `discarded`, `removed` from play, `injured` or `damaged`, this happens instead.
+
+    For `hurt`, the Damage is still given afterwards, in whatever amount the effect leaves.
+    """
+
+    event: str
+    effect: Effect
+    optional: bool = False
+
+    def __str__(self) -> str:
+        return f"if [{self.objects}] would be {self.event}, {'optionally ' * self.optional}({self.effect}) instead"
+
+
+class BattleRule(Law, frozen=True):
+    """A rule for organizing Teams, sending them out or the Showdown. No play or resolution consults one.
+
+    `rule` is its wording, with a place for each of `terms`.
+    """
+
+    rule: str
+    terms: tuple[Filter | Amount, ...] = ()
+
+    def __str__(self) -> str:
+        return f"in battles, [{self.objects}] {self.rule.format(*(f'[{term}]' for term in self.terms))}"
+
+
+class Unread(Law, frozen=True):
+    """Continuous text that was not understood, and the facts about the objects that it might change."""
+
+    text: str
+    facts: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"NOT UNDERSTOOD: {self.text}"

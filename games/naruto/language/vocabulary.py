@@ -1,0 +1,96 @@
+"""The game's fixed words, and the one spelling under which names are compared."""
+
+import re
+
+from ....model.pool import fold
+from ....model.position import STACK
+
+PHASES = ("start", "mission", "organization", "attack", "block", "eoj", "showdown", "end")
+ZONES = ("hand", "village", "battlefield", "chakra", "discard", "deck", "rewards", "reinforcements", "removed")
+EVERYWHERE = (*ZONES, STACK)
+PLAY_AREAS = ("village", "battlefield")
+SYMBOLS = ("earth", "fire", "lightning", "void", "water", "wind")
+REWARDS_TO_WIN = 10
+GROWTH_COIN = "Growth"
+DURATION_COIN = "Permanent"
+SUBJECT = "subject of the event"  # the name under which a trigger or a replacement knows what it is about
+CAUSE, CAUSE_USER = "cause of the event", "user of its cause"  # and the play that brought it about
+OPPONENTS_MOVES = "cards that the opponent moved"
+SET_ASIDE = "cards that this card removed"
+LEAVING_EVENTS = {
+    "leaves play",
+    "is discarded",
+    "is discarded by damage",
+    "is discarded in the showdown",
+    "is grown from",
+    "is sacrificed",
+}
+
+RANKS = {
+    "ninja academy student": 0,
+    "genin": 1,
+    "chunin": 2,
+    "special jonin": 3,
+    "anbu": 3,
+    "jonin": 4,
+    "satoosa": 5,
+    "sannin": 5,
+}
+
+AREA_NAMES = {
+    "hand": "hand",
+    "village": "Village",
+    "battlefield": "Battlefield",
+    "chakra": "Chakra area",
+    "discard": "Discard Pile",
+    "deck": "Deck",
+    "rewards": "Battle Reward area",
+    "reinforcements": "Reinforcement Deck",
+    "removed": "removed-from-game area",
+    "stack": "chain",
+    "player": "players' seats",
+}
+PHASE_NAMES = {"mission": "the Mission Phase", "eoj": "the Exchange of Jutsu"}
+
+THIS_TURN = "this turn"
+NEXT_TURN = "the next turn"
+BOTH_TURNS = "this turn and the next"
+FOR_GOOD = "its stay in play"
+NEXT_TIME = "this turn, once"
+NEXT_TWO_TURNS = "the next two turns"
+OWN_NEXT_TURN = "its controller's next turn"
+UNTIL_OWN_TURN = "the time until its controller's next turn"
+THROUGH_OWN_TURN = "the time until its controller's next turn ends"
+NOT_YET = (NEXT_TURN, NEXT_TWO_TURNS, OWN_NEXT_TURN)
+DURATIONS = (THIS_TURN, BOTH_TURNS, FOR_GOOD, NEXT_TIME, UNTIL_OWN_TURN, THROUGH_OWN_TURN, *NOT_YET)
+
+CITATIONS = {
+    "source": "Bandai ruling, step 1",
+    "user": "Bandai ruling, step 2",
+    "modes": "Bandai ruling, step 3",
+    "alternative": "Bandai ruling, step 4",
+    "x": "Bandai ruling, steps 5 and 7",
+    "targets": "Bandai ruling, step 6",
+    "distribution": "Bandai ruling, step 8",
+    "cost": "Bandai ruling, steps 9 and 10",
+    "target.targetable": "Bandai ruling, check 1.1",
+    "target.matches": "Bandai ruling, check 1.2",
+    "target.stayed": "Bandai ruling, check 1.3",
+}
+
+_POSSESSIVE = re.compile(r"'s\b|(?<=s)'")  # the tokenizer drops these, inside names too
+_EARLY_WORDS = {
+    "illusion": "genjutsu",
+    "kung fu": "taijutsu",
+    "village leader": "satoosa",
+    "ninja dogs": "ninja dog",
+    "ninja toads": "ninja toad",
+}
+_ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th", "sixth": "6th"}
+
+
+def canonical(name: str) -> str:
+    """Return the form of a name, characteristic or attribute that early and late sets have in common."""
+    words = _POSSESSIVE.sub("", fold(name)).strip(" .,").removeprefix("the ").split()
+    plain = " ".join(_ORDINALS.get(word, word) for word in words)
+    return _EARLY_WORDS.get(plain, plain)

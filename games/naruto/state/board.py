@@ -1,0 +1,163 @@
+"""A board that knows which laws are in force, and the standpoint from which each is read."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ....model.board import Board
+from ....model.cards import Card
+from ....model.context import Context
+from ....model.expressions import walk
+from ....model.position import STACK, Roster
+from ....model.records import EMPTY, Record
+from ..language.abilities import Ability, Playable, Static
+from ..language.continuous import Law
+from ..language.filters import THIS, TeamOf
+from ..text.keywords import surge
+from ..text.reading import Reading, read
+from .characteristics import NarutoCharacteristics
+
+_REMEMBERED = frozenset(("notes", "named", "amount", "last_team", "last_opposing"))
+SomeLaw = TypeVar("SomeLaw", bound=Law)
+
+
+class Held(NamedTuple):
+    """An ability that an object has, and the id of the object on whose card it is printed."""
+
+    ability: Ability
+    text_of: str
+
+
+class Voice(NamedTuple):
+    """A static ability in force. `memory` is the state of its source, or the record that an effect left behind."""
+
+    static: Static
+    source: int
+    controller: int
+    memory: Record
+    text_of: str
+
+
+class NarutoBoard(Board):
+    __slots__ = ("granted", "memo", "plain", "voices")
+
+    characteristics: list[NarutoCharacteristics]
+    plain: list[NarutoCharacteristics]  # before any continuous text is applied
+    voices: Mapping[type[Law], list[Voice]]
+    granted: Mapping[int, list[Held]]
+    memo: dict[object, Any]  # answers that many declarations on this board ask for
+
+    def reading(self, index: int) -> Reading:
+        return read(cast(Card, self.pieces[index].card))
+
+    def abilities(self, index: int) -> list[Held]:
+        """Return a card's printed abilities, then those that it was given, whether or not they are working."""
+        id = self.pieces[index].id
+        printed = [] if "text:replaced" in self.characteristics[index].tags else self.reading(index).abilities
+        return [*(Held(ability, id) for ability in printed), *self.granted.get(index, ())]
+
+    def namesakes(self, index: int, player: int) -> int:
+        """Return the Ninjas and Clients of a player that keep a card out of play by having its name."""
+        if self.characteristics[index].tags.isdisjoint(("type:ninja", "type:client")):
+            return 0
+        others = self.having(f"controller:{self.roster.ids[player]}", self.tags.get("zone:play", 0) & ~(1 << index))
+        others &= self.tags.get("type:ninja", 0) | self.tags.get("type:client", 0)
+        found = 0
+        for name in self.value("name", index):
+            found |= self.having(f"name:{name}", others)
+        return 0 if not found or self.having("trait:non-unique", 1 << index) else found
+
+
+def board_of(context: Context) -> NarutoBoard:
+    return context.board  # type: ignore[return-value]
+
+
+def ability_of(board: NarutoBoard, entry: int) -> Playable | None:
+    """Return the text that an entry on the chain follows, if it names any."""
+    state: Record = board.pieces[entry].state
+    if "keyword" in state:
+        return surge()
+    reading = board.reading(board.roster.index[state["text_of"]] if "text_of" in state else entry)
+    if "source" not in state:
+        return reading.spell
+    printed = reading.triggered if state.get("action") == "trigger" else reading.activated
+    found, number = (
+        (reading.clauses, state.get("clause", 0)) if "text_of" in state else (printed, state.get("ability", 0))
+    )
+    ability = found[number - 1] if 0 < number <= len(found) else None
+    return ability if isinstance(ability, Playable) else None
+
+
+def recall(memory: Record, roster: Roster) -> Record:
+    """Turn the notes of a record into the names that its text can use."""
+    if _REMEMBERED.isdisjoint(memory):
+        return EMPTY
+    bound: dict[str, Any] = {name: roster.mask(ids) for name, ids in memory.get("notes", {}).items()}
+    kept = {key: memory.get(key) for key in ("named", "last_team", "last_opposing")}
+    return Record(bound).merged({**kept, "#that many": memory.get("amount")})
+
+
+def last_teams(values: Mapping[str, Any], ability: Ability) -> dict[str, Any]:
+    """Return what an effect must remember of the Teams of its source, which is leaving play."""
+    asks = any(isinstance(node, TeamOf) and node.ninjas == THIS for node in walk(ability))
+    return {f"last_{key}": values.get(key) for key in ("team", "opposing") if asks}
+
+
+class Standpoint(Context):
+    """Where a law or a trigger is read from. Facts are read through `play`, the context that is asking.
+
+    While that play is being declared, its source is seen as it would be on the chain.
+    """
+
+    def __init__(self, play: Context, source: int, controller: int, memory: Record) -> None:
+        board = play.board
+        super().__init__(board, source, controller)
+        self.play = play
+        if source == play.source and play.offer is not None and board.pieces[source].zone != STACK:
+            self.user, self.x, self.alternative = play.user, play.x, play.alternative
+        elif memory:
+            self.user = board.roster.index.get(memory.get("user", ""), -1)
+            self.x, self.alternative = memory.get("x", 0), memory.get("alternative")
+        if memory:
+            self.bound = recall(memory, board.roster)
+
+    def having(self, tag: str, within: int) -> int:
+        return self.play.having(tag, within)
+
+    def value(self, attribute: str, index: int) -> Any:
+        play = self.play
+        if index == play.source and play.offer is not None:
+            if attribute == "user":
+                return (self.board.roster.ids[play.user],) if play.user >= 0 else ()
+            if attribute == "targets":
+                return [id for slot in play.targets for id in self.board.roster.names(slot)]
+            if attribute in ("cost", "cost_symbols") and play.offer.action == "jutsu":
+                return board_of(play).reading(index).face.cost_numbers(play.alternative, play.x)[attribute]
+        return play.value(attribute, index)
+
+
+class Ruling(NamedTuple):
+    """A law that applies to some objects."""
+
+    objects: int
+    standpoint: Standpoint
+    voice: Voice
+
+    @property
+    def cause(self) -> str:
+        board, text = self.standpoint.board, self.voice.static.text
+        return f'{board.label(self.voice.source)} ("{text}")' if text else board.label(self.voice.source)
+
+
+def rulings(context: Context, kind: type[SomeLaw], within: int, **field: object) -> Iterator[tuple[SomeLaw, Ruling]]:
+    """Yield the laws of one kind, with this value of one field, that apply now to any of some objects."""
+    board = board_of(context)
+    wanted = next(iter(field.items()), None)
+    for voice in board.voices.get(kind, ()):
+        law: SomeLaw = voice.static.law  # type: ignore[assignment]
+        if wanted and getattr(law, wanted[0]) != wanted[1]:
+            continue
+        standpoint = Standpoint(context, voice.source, voice.controller, voice.memory)
+        if voice.static.condition.holds(standpoint) and (objects := law.objects.select(standpoint, within)):
+            if "during" not in voice.memory:
+                board.require_known("text", 1 << voice.source)
+            yield law, Ruling(objects, standpoint, voice)

@@ -1,0 +1,89 @@
+"""Settle what a sentence leaves to its neighbours or to its wording: letters, "it" for a number, and "while"."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ....model.amounts import Amount, Stat
+from ....model.conditions import ALWAYS, Compare
+from ....model.effects import NOTHING, Effect
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import all_of
+from ..effects.choosing import Pick
+from ..effects.flow import If, in_order, steps_of
+from ..language.facts import Is
+from ..language.vocabulary import FOR_GOOD, THIS_TURN
+from . import placeholders
+from .placeholders import described, has, replaced
+
+_OPENS_WITH_WHILE = re.compile(
+    r"(?:(?:during [\w ]*|additionally|then|also), )*(?:while|(?:for )?as long as) ", re.IGNORECASE
+)
+_ENDS_WITH_WHILE = re.compile(r"(?!.*\bif\b).*\w (?:while|as long as) ", re.IGNORECASE)
+_FOR_THIS_TURN = re.compile(r"\b(?:this|the) turn\b", re.IGNORECASE)
+
+Step = tuple[str, Effect]  # a sentence and its draft
+
+
+def with_own_letters(steps: Sequence[Step]) -> list[Step]:
+    """Where a letter is defined more than once, let each sentence use the next definition, or else the last."""
+    result = list(steps)
+    for letter in "xy":
+        defining = [
+            number
+            for number, (_, effect) in enumerate(steps)
+            if any(
+                isinstance(node, placeholders.Define) and node.letter == letter and not node.condition
+                for node in walk(effect)
+            )
+        ]
+        for number, (text, effect) in enumerate(result) if defining[1:] else ():
+            name = f"{letter}{next((one for one in defining if one >= number), defining[-1])}"
+            effect = placeholders.swapped(effect, placeholders.Letter(letter), placeholders.Letter(name))
+            result[number] = text, _redefined(effect, letter, name)
+    return result
+
+
+def _redefined(effect: Effect, letter: str, name: str) -> Effect:
+    return replaced(effect, placeholders.Define, lambda one: replace(one, letter=name) if one.letter == letter else one)
+
+
+def with_tested_numbers(steps: Sequence[Step]) -> list[Step]:
+    """Read "if A is 6 or more, lower it. If it is 5 or less, ...", where "it" is the number A."""
+    tested: list[Amount] = []
+
+    def settle(node: Expression) -> Expression:
+        if isinstance(node, Compare):
+            tested.append(node.left)
+        elif isinstance(node, placeholders.SameAmount) and tested:
+            return tested[-1]
+        elif isinstance(node, placeholders.Tested) and tested and isinstance(marker := tested[-1], Stat):
+            return marker.of if marker.attribute == "turn_marker" else node
+        return node
+
+    return [(text, rewrite(effect, settle)) for text, effect in steps]
+
+
+def with_standing_laws(text: str, effect: Effect) -> Effect:
+    """A law that holds only "while" something is true cannot be settled once, on resolution."""
+    during = THIS_TURN if _FOR_THIS_TURN.search(text) else FOR_GOOD
+    opens = isinstance(effect, If) and effect.otherwise == NOTHING and _OPENS_WITH_WHILE.match(text)
+    ends = isinstance(effect, placeholders.Provided) and _ENDS_WITH_WHILE.match(text)
+    if not (opens or ends) or not isinstance(effect, If | placeholders.Provided):
+        return effect
+    condition, then = effect.condition, effect.then
+    laws = [step for step in steps_of(then) if isinstance(step, placeholders.Impose)]
+    if len(laws) < len(steps_of(then)) or has(then, Pick, placeholders.NewTarget):
+        return effect
+    if (
+        isinstance(effect, placeholders.Provided)
+        and isinstance(condition, Is)
+        and described(condition.objects) == placeholders.It()
+    ):
+        # "Your Ninjas get +1/+1 while they are injured" tests each of them.
+        narrowed = [replace(one.law, objects=all_of(described(one.law.objects), condition.description)) for one in laws]
+        return in_order(
+            *(placeholders.While(ALWAYS, law, one.during or during) for law, one in zip(narrowed, laws, strict=True))
+        )
+    return in_order(*(placeholders.While(condition, one.law, one.during or during) for one in laws))

@@ -1,0 +1,311 @@
+"""Stand-ins that the grammar leaves for whatever one sentence cannot settle. Binding replaces every one."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ....model.abilities import Slot
+from ....model.amounts import ONE, Amount
+from ....model.conditions import Condition
+from ....model.effects import Effect
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, Tagged, all_of, any_of
+from ..effects.choosing import Pick, PickTeam
+from ..language.abilities import Ability, Alternative
+from ..language.continuous import Law
+from ..language.filters import THIS, DeckEnd, Noted, Noting, area
+
+T = TypeVar("T")
+
+
+class UnreadableError(Exception):
+    """A sentence parsed, but what it refers to cannot be told."""
+
+
+class Usual(Filter, frozen=True):
+    """Where a noun is by default: `play`, the `chain` or a `hand`, or as for a `mission`, `card` or `chakra`.
+
+    A Jutsu or Mission that is called a `card` may instead be among cards that were just shown.
+    """
+
+    place: str
+    card: bool = False
+
+
+class Fighter(Filter, frozen=True):
+    """Whom "opposing" is about: a Jutsu's user, or this Ninja."""
+
+
+class Other(Filter, frozen=True):
+    """What "other" is other than."""
+
+
+class SameTeam(Filter, frozen=True):
+    pass
+
+
+class Hole(Filter, frozen=True):
+    """Where a predicate's subject goes."""
+
+
+class It(Filter, frozen=True):
+    """A pronoun, or "that" and a noun."""
+
+    noun: str = ""
+    many: bool = False
+
+
+class Mention(Filter, frozen=True):
+    """Objects that a later pronoun may mean. A `group` that is only counted can be "them" but not "it"."""
+
+    part: Filter
+    group: bool = False
+
+
+class TheTarget(Filter, frozen=True):
+    """The targets of the Target line: one numbered slot, or all."""
+
+    number: int = 0
+
+
+class NewTarget(Filter, frozen=True):
+    slot: Slot
+
+
+class Letter(Amount, frozen=True):
+    name: str
+
+
+class HigherCost(Condition, frozen=True):
+    higher: bool = True
+
+
+class Define(Effect, frozen=True):
+    """What a letter stands for. Under a `condition`, it corrects an earlier definition, which `amount` may use."""
+
+    letter: str
+    amount: Amount
+    condition: Condition | None = None
+
+
+class SameAmount(Amount, frozen=True):
+    """ "It", for the number that the last condition tested."""
+
+
+class Tested(Filter, frozen=True):
+    """ "It", for the Turn Marker that the last condition tested."""
+
+
+class While(Effect, frozen=True):
+    """A law that an effect leaves behind, and that holds whenever a condition does."""
+
+    condition: Condition
+    law: Law
+    during: str
+
+
+class PutBack(Effect, frozen=True):
+    """Return cards to wherever earlier text took them from."""
+
+    objects: Filter
+
+
+class Terms(Effect, frozen=True):
+    """A sentence that sets the terms on which the one before it puts cards in play."""
+
+    terms: tuple[str, ...]
+
+
+class Restating(Effect, frozen=True):
+    """A sentence that only repeats what the one before it does, provided that has an instruction of this `kind`."""
+
+    kind: str
+
+
+class Unstacked(Effect, frozen=True):
+    """A sentence that keeps a second copy of the card from adding to what the first left behind."""
+
+
+class Excluding(Effect, frozen=True):
+    """A sentence that narrows the choice in the one before it."""
+
+    spared: Filter
+
+
+class Impose(Effect, frozen=True):
+    """A law: static text if it stands alone, or else something that an effect leaves behind."""
+
+    law: Law
+    during: str = ""
+
+
+class Event(Expression, frozen=True):
+    """Something that happens to one of some objects. One that only `would` happen must be replaced."""
+
+    events: tuple[str, ...]
+    objects: Filter
+    would: bool = False
+
+
+class Later(Effect, frozen=True):
+    event: Event
+    effect: Effect
+    during: str = ""
+
+
+class Branch(Effect, frozen=True):
+    """The start of the `first` branch of a condition or of the other, which cannot refer to what the first named."""
+
+    first: bool
+
+
+class Provided(Effect, frozen=True):
+    """An effect with its condition after it, where a pronoun in the condition looks back to the effect."""
+
+    then: Effect
+    condition: Condition
+
+
+class Either(Effect, frozen=True):
+    """Modes, of which from `least` to `most` are chosen."""
+
+    options: tuple[Effect, ...]
+    least: Amount = ONE
+    most: Amount = ONE
+
+
+class Listing(Effect, frozen=True):
+    """The words that lead to a list of options: how many are applied, if not all, and what settles which."""
+
+    count: tuple[Amount, Amount | None] | None
+    basis: Amount | Filter | None
+
+
+class Divide(Effect, frozen=True):
+    among: Filter
+    total: Amount
+    effect: Effect
+
+
+class Otherwise(Effect, frozen=True):
+    effect: Effect
+
+
+class InsteadOfThat(Effect, frozen=True):
+    effect: Effect
+
+
+class PerTarget(Effect, frozen=True):
+    """An effect for each target in turn. The sentence after it belongs to it."""
+
+    effect: Effect
+
+
+class WayOut(Effect, frozen=True):
+    """Something that a player may do, as the effect begins to resolve, to stop all of it."""
+
+    effect: Effect
+
+
+class AboutCost(Effect, frozen=True):
+    """A sentence that adds to the cost, or offers another. That `replaces` "chakra", "entrance" or "hand"."""
+
+    way: Alternative
+    replaces: str = ""
+
+
+class UseLimit(Effect, frozen=True):
+    uses: Amount | None
+
+
+class Quoted(Ability, frozen=True, kw_only=True):
+    """Text that is given to a card and has still to be read."""
+
+
+def replaced(tree: T, kind: type[Expression], by: Callable[..., Expression]) -> T:
+    return rewrite(tree, lambda node: by(node) if isinstance(node, kind) else node)
+
+
+def swapped(tree: T, old: Expression, new: Expression) -> T:
+    return rewrite(tree, lambda node: new if node == old else node)
+
+
+def has(tree: object, *kinds: type[Expression]) -> bool:
+    return any(isinstance(node, kinds) for node in walk(tree))
+
+
+def settled(objects: Filter, places: Callable[[str], Filter | None]) -> Filter:
+    """Say where the nouns of a phrase are, leaving alone those in its own descriptions and those given None."""
+    if isinstance(objects, Usual):
+        return places(objects.place) or objects
+    if isinstance(objects, AllOf):
+        return all_of(*(settled(part, places) for part in objects.parts))
+    if isinstance(objects, AnyOf):
+        return AnyOf(tuple(settled(part, places) for part in objects.parts))
+    if isinstance(objects, Mention):
+        return Mention(settled(objects.part, places))
+    if isinstance(objects, Pick):
+        return replace(objects, among=settled(objects.among, places))
+    if isinstance(objects, NewTarget):
+        return NewTarget(replace(objects.slot, filter=settled(objects.slot.filter, places)))
+    return objects
+
+
+def anywhere(objects: Filter) -> Filter:
+    return settled(objects, lambda _: ANYTHING)
+
+
+def located(objects: Filter, place: Filter) -> Filter:
+    """Narrow a phrase to some area."""
+    if isinstance(objects, Mention):
+        return Mention(located(objects.part, place))
+    if isinstance(objects, Pick):
+        return replace(objects, among=located(objects.among, place))
+    if isinstance(objects, NewTarget):
+        return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
+    if isinstance(place, Noted):
+        # Chakra that was discarded is no longer in the Chakra area.
+        objects = (
+            all_of(*(part for part in getattr(objects, "parts", ()) if part != area("chakra")))
+            if isinstance(objects, AllOf)
+            else objects
+        )
+    return all_of(place, anywhere(objects))
+
+
+def described(objects: Filter) -> Filter:
+    """Read a phrase as a description, in which "1 of your Ninjas" is any of them."""
+    if isinstance(objects, Mention):
+        return described(objects.part)
+    if isinstance(objects, AnyOf):
+        return AnyOf(tuple(map(described, objects.parts)))
+    return objects.among if isinstance(objects, Pick | PickTeam) else objects
+
+
+def theirs(objects: Filter, players: Filter) -> Filter:
+    """Say who "their" means in a phrase."""
+    return replaced(objects, It, lambda pronoun: players if pronoun.noun == "their" else pronoun)
+
+
+def joined(one: Filter, other: Filter) -> Filter:
+    """Join two phrases, where "it" in the second means the first."""
+    return any_of(one, replaced(other, It, lambda pronoun: pronoun if pronoun.noun else one))
+
+
+def is_this(objects: Filter) -> bool:
+    """Say whether a phrase can mean nothing but the card that it is printed on."""
+    if isinstance(objects, AllOf | AnyOf):
+        return (all if isinstance(objects, AnyOf) else any)(map(is_this, objects.parts))
+    return objects == THIS
+
+
+def zone_of(objects: Filter) -> str:
+    """Return the one area that a phrase says its cards are in, if it does."""
+    if isinstance(objects, Mention | Noting):
+        return zone_of(objects.part)
+    if isinstance(objects, Pick | DeckEnd):
+        return zone_of(objects.among) if isinstance(objects, Pick) else "deck"
+    parts = objects.parts if isinstance(objects, AllOf) else (objects,)
+    zones = {part.tag[5:] for part in parts if isinstance(part, Tagged) and part.tag.startswith("zone:")}
+    return zones.pop() if len(zones) == 1 else ""

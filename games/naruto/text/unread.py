@@ -1,0 +1,242 @@
+"""A cautious guess, from its words alone, at what text that was not understood could change."""
+
+import re
+
+from ....model.filters import ANYTHING, Filter
+from ..language.continuous import Unread
+from ..language.filters import IN_PLAY, THIS
+
+_PLAYING = r"\b(?:play(?:ed|s)?|use[dsr]?|deploy\w*|activat\w+|charg\w+|put)\b"
+_LEAVE = r"\b(?:can|may|ignor\w+|regardless|as though|as if|count\w*|without)\b"
+
+# Facts about cards, and the words that could change them.
+_CARD_FACTS = {
+    r"[+-]\w+/[+-]|\w/\w|(?<!team )(?<!mental )\bpower\b|\bcombat\b(?! attribute)|\bsupport\b|\bx =": (
+        "combat",
+        "support",
+        "power",
+    ),
+    r"(?<!team )mental power(?! battle)": ("mental",),
+    r"(?:entrance|turn) cost": ("entrance",),
+    r"hand cost": ("hand_cost",),
+    r"(?:considered|treated|gets?|gains?|loses?|becomes?|ha(?:ve|s) (?:no|all|every)).*symbol": ("symbol", "symbols"),
+    r"considered|treated|characteristic|(?:gains?|gets?|loses?) (?:an? )?\"|becomes? a copy|\brank\b": (
+        "trait",
+        "attribute",
+    ),
+    r"(?:considered|treated|changed?|becomes?|gains?|gets?)\b.*\b(?:name|copy)\b|"
+    r"\bname\b.*\b(?:considered|treated|changed|becomes)": ("name",),
+    r"\btexts?\b.*negated|negate.*\btexts?\b|effects?\b.*\b(?:is|are) (?:negated|changed)|lose.*effect": ("text",),
+    r"(?:cannot|must|only|change).*target|target.*(?:changed|instead)": ("targeted",),
+    r"affect|immune": ("affected",),
+    r"cannot be negated": ("negated", "silenced"),
+    r"cannot.*(?:stand-?by|from (?:its|their|the) team)": ("withdrawn",),
+    r"damage(?!.*showdown)": ("damaged",),
+    r"(?:would|cannot|instead).*(?:injur|heal)": ("status",),
+    r"(?:would|cannot).*(?:remov|discard|moved|leave|return)|(?:remov|discard|moved).*instead": ("removed", "moving"),
+    r"(?:cannot|only|instead|would).*put in(?:to)? play|put in(?:to)? play.*(?:instead|injured)": ("entering",),
+}
+_PLAY_FACTS = {
+    r"\bcosts?\b|\bpa(?:y|id|ying)\b|\bfree\b|considered.*chakra": ("{} price",),
+    rf"\b(?:cannot|only|must)\b.*{_PLAYING}": ("forbidding {}",),
+    rf"{_LEAVE}.*{_PLAYING}.*\b(?:from|as though|as if)\b|considered.*\bhand\b": ("leave: area",),
+    rf"{_LEAVE}.*{_PLAYING}.*\b(?:during|any time|phase)\b": ("leave: timing", "leave: charge in battle"),
+    rf"{_LEAVE}.*(?:{_PLAYING}.*\b(?:additional|another|more|extra|up to|\d)\b|per turn|deployment)": (
+        "leave: turn limit",
+    ),
+    r"\b(?:not|n't|without) (?:be )?(?:count|consider|us)\w*\b.*\bdeploy|in addition to.*\bdeploy": (
+        "leave: uncounted",
+    ),
+    r"requirement|\b(?:can|may) (?:use|become the user)": ("leave: requirements", "leave: standing by"),
+    rf"{_LEAVE}.*same name": ("leave: same name",),
+    r"\btwice\b|\btimes\b": ("leave: use limit", "leave: surging"),
+    rf"{_LEAVE}.*\bgrowth\b.*\beven\b": ("leave: growth",),
+    r"cannot (?:search|(?:\w+ )+turn marker)": ("resolving",),
+    r"ignor\w+ sacrifice": ("leave: sacrifice",),
+    r"(?:cannot|would|instead|additional).*\bdraw|\bdraw.*instead": ("drawing",),
+    r"(?:cannot|would|instead|additional).*reward|reward.*instead": ("rewards",),
+    r"\bflip": ("flipping",),
+    r"\bresolv|\bappl(?:y|ied)\b|jutsu.* gets? the following|combination|expert|duplicated|(?:jutsu"
+    r"|mission).* negated": ("resolving",),
+}
+_ACTION_WORDS = {
+    "jutsu": "jutsu",
+    "mission": "mission",
+    "deploy": "ninja|client|deploy",
+    "activate": "effect|abilit",
+    "charge": "charg",
+}
+_ONLY_BATTLES = r"battl|attack|block|showdown|victory|\bteams?\b|hand ?size|reveal|face[- ]up|copies|organiz|tracked"
+_OR_ELSE = (
+    r"\bor (?:by|due|as a|from|the (?:effect|showdown)|showdown)|showdown,? or\b|\b(?:except|other than|outside)\b"
+)
+_BATTLE_RESULTS = re.compile(r"team power|showdown|victory|defeat")
+_BEYOND_BATTLES = re.compile(
+    r"\b(?:gets?|gains?|costs?|targets?|affected|negated|play(?:ed)?|jutsus?|except|other than|effects)\b"
+)
+_REPLACEMENT = re.compile(
+    r"(?:(?:while|if|during|as long as) [^,]*, )*(?:when(?:ever)?|if|(?:each|every|the \w+) time) "
+    r"(?:([^,.]*(?:, including [^,.]*,?)? would [^,.]*)"
+    r"|([^.]*?),(?=[^«]*(?:instead|(?:reduce|negate|prevent) th\w+ damage)))",
+    re.IGNORECASE,
+)
+_REPLACED_EVENTS = {
+    r"damage": ("damaged",),
+    r"injured(?! (?:status )?ninja)|healed": ("status",),
+    r"remov|discard|moved|leave|return|\bsent to (?:\w+'?s? )+(?:area|pile|hand|deck)|placed": ("removed", "moving"),
+    r"put (?:\w+ )*?in(?:to)? play": ("entering",),
+    r"\bdraws? (?:\w+ ){0,3}cards?": ("drawing",),
+    r"reward": ("rewards",),
+    r"\bflip|heads|tails": ("flipping",),
+    r"negated": ("negated", "silenced"),
+    r"affected|change|increase|decrease": ("affected",),
+    r"stand-?by": ("withdrawn",),
+}
+# What a card's own text can change about it before it resolves.
+_WHILE_PLAYED = ("targeted", "affected", "negated", "silenced", "entrance", "hand_cost")
+_ABOUT_PLAYING = re.compile(
+    r"\bthis (?:card|jutsu|mission)(?: card)?(?:'s (?:\w+ )?costs?\b| (?:can|may|must|cost|is un|is not|does not|gets))"
+    r"|\b(?:costs? of|play|playing|use|using|pay for|negate|target) this (?:card|jutsu|mission)\b(?! (?:card )?from)"
+)
+_DESCRIPTIONS = re.compile(
+    r"^(?:while|if|as long as) [^,]*,|"
+    r"with(?:out)? (?:an? )?(?:printed )?(?:entrance cost|combat|support)\b|in play|in-play|"
+    r"during the turn (?:that|in which|they|it) .*|that (?:are|is|were|was) (?:not )?(?:deployed|put into play)\b"
+)
+
+RESOLUTION_FACTS = frozenset(
+    (
+        "affected",
+        "negated",
+        "silenced",
+        "withdrawn",
+        "damaged",
+        "status",
+        "removed",
+        "moving",
+        "entering",
+        "drawing",
+        "rewards",
+        "flipping",
+        "resolving",
+    )
+)
+
+_EVENT_WORDS = {
+    r"in(?:to)? play": ("is put in play",),
+    r"deploy": ("is deployed",),
+    r"removed|leaves|discard|sacrific|moved|sent to|return|placed": ("leaves play", "moves", "is charged"),
+    r"damage": ("receives damage",),
+    r"injur": ("is injured",),
+    r"heal": ("is healed",),
+    r"negat": ("is negated",),
+    r"\bplay(?:s|ed)\b|you play|\buse[sdr]?\b|activat": ("is played",),
+    r"resol|appli": ("resolves a jutsu",),
+    r"target": ("is targeted",),
+    r"charg": ("is charged",),
+    r"surge": ("is surged",),
+    r"stand-?by": ("stands by",),
+    r"\bwins?\b.*reward|reward area": ("wins rewards",),
+    r"draw": ("draws",),
+    r"turn marker": ("turn marker moves",),
+    r"growth|burst|ambush|platoon|squad": ("is put in play",),
+    r"coin(?<!flip a coin)": ("gets coins", "loses coins"),
+    r"\bflip": ("flips",),
+    r"face.up": ("is turned face up",),
+}
+
+
+def _facts(table: dict[str, tuple[str, ...]], words: str) -> list[str]:
+    return [fact for pattern, facts in table.items() if re.search(pattern, words) for fact in facts]
+
+
+def _every(table: dict[str, tuple[str, ...]]) -> list[str]:
+    return [fact for facts in table.values() for fact in facts]
+
+
+CARD_FACTS = frozenset(_every(_CARD_FACTS))
+
+
+def _for_actions(facts: list[str], words: str) -> tuple[str, ...]:
+    named = [action for action, pattern in _ACTION_WORDS.items() if re.search(pattern, words.replace("this ninja", ""))]
+    return tuple(dict.fromkeys(fact.format(action) for fact in facts for action in named or _ACTION_WORDS))
+
+
+def unread_laws(text: str, own: bool = False) -> list[Unread]:
+    """Return the doubts that continuous text raises. With `own`, it is about its own card.
+
+    Text with no telling word in it may change anything.
+    """
+    words = _DESCRIPTIONS.sub("", text.lower().replace("put in play", "put into play")).strip()
+    if replacing := _unread_replacement(text):
+        return [replacing]
+    if _BATTLE_RESULTS.search(words) and not _BEYOND_BATTLES.search(words):
+        return [Unread(IN_PLAY, text, ())]
+    card_facts = _facts(_CARD_FACTS, words)
+    play_facts = _facts(_PLAY_FACTS, re.sub(r"(?:entrance|hand|turn) costs?", "", words))
+    if not card_facts and not play_facts and not re.search(_ONLY_BATTLES, words):
+        card_facts, play_facts, words = _every(_CARD_FACTS), _every(_PLAY_FACTS), ""
+    own = own or "duplicated" in words
+    itself = own or bool(re.match(r"(?:this \w+|it|x =)\b(?!.*\b(?:other|ninjas|team|opposing)\b)", words))
+    cards: Filter = (
+        THIS
+        if itself
+        else ANYTHING
+        if not words or re.search("card|hand|chakra|pile|deck|jutsu|mission", words)
+        else IN_PLAY
+    )
+    plays: Filter = THIS if own or (itself and not re.search("jutsu|you|card", words[16:])) else ANYTHING
+    laws = [
+        Unread(cards, text, tuple(card_facts)),
+        Unread(plays, text, _for_actions(play_facts, "" if plays == THIS else words)),
+    ]
+    return [law for law in laws if law.facts] or laws[:1]
+
+
+def is_replacement(text: str) -> bool:
+    found = _REPLACEMENT.match(text)
+    return bool(found and found[1])
+
+
+def _unread_replacement(text: str) -> Unread | None:
+    """A replacement does nothing until its event, so only the words of the event matter."""
+    found = _REPLACEMENT.match(text)
+    event = (found[1] or found[2]).lower() if found else ""
+    facts = _facts(_REPLACED_EVENTS, event)
+    if not facts or re.search(r"\b(?:cost|pa(?:y|id)|deploy|charg|be(?:come)? (?:the )?target|played\b)", event):
+        return None
+    if "showdown" in event and not re.search(_OR_ELSE, event):
+        facts = []
+    own = re.match(r"this (?:ninja|card|mission|client)(?: card)? (?:would|is|receives)\b(?!.*\b(?:win|draw))", event)
+    in_play = re.match(
+        r"(?:(?!card|chakra).)*\bninjas?\b(?! card)(?!.*\b(?:win|draw|put|flip|hand|chakra|deck))", event
+    )
+    return Unread(THIS if own else IN_PLAY if in_play else ANYTHING, text, tuple(facts))
+
+
+def unread_about_playing(sentence: str) -> list[Unread]:
+    """Return the doubts that a sentence of an Effect line raises about its own card, before that resolves."""
+    words = _DESCRIPTIONS.sub("", re.sub("«[^»]*»", "", sentence.lower())).strip()
+    if not _ABOUT_PLAYING.search(words):
+        return []
+    card_facts = [fact for fact in _facts(_CARD_FACTS, words) if fact in _WHILE_PLAYED]
+    play_facts = _for_actions([fact for fact in _facts(_PLAY_FACTS, words) if fact not in RESOLUTION_FACTS], "")
+    return [Unread(THIS, sentence, (*card_facts, *play_facts))] if card_facts or play_facts else []
+
+
+def guessed_events(text: str) -> tuple[str, ...]:
+    """Return the events on which an unread trigger might fire."""
+    words = text.lower()
+    if re.search(r"^at |\bsends? (?:\w+ )*out\b", words) or ("showdown" in words and not re.search(_OR_ELSE, words)):
+        return ()
+    events = _facts(_EVENT_WORDS, words)
+    if re.search(
+        r"victory|sent (?:out|to (?:attack|block|battle))|attack|block|defeat|oppos(?:ed|es)|battl(?:es|ing)", words
+    ):
+        # Words for a state, as in "attacks in injured status", name no event of their own.
+        return tuple(
+            dict.fromkeys(
+                _facts(_EVENT_WORDS, re.sub(r"injured status|sent to \w+|battle rewards?|in.play", "", words))
+            )
+        )
+    return tuple(dict.fromkeys(events or _every(_EVENT_WORDS)))

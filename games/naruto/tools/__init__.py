@@ -1,0 +1,1 @@
+"""What the toolkit needs of this game."""

@@ -1,0 +1,1 @@
+"""The turn: its steps, priority, resolution and combat."""

@@ -1,0 +1,1 @@
+"""What is built on listing and resolving: threats, symmetry and the step-by-step builder."""

@@ -1,0 +1,43 @@
+"""Interchangeable objects: swapping the ids of two twins gives an equal position."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+
+from ...model.position import PLAYER, STACK, Position
+from ...model.records import words_in
+
+Group = tuple[str, ...]
+
+
+class Twins:
+    """A partition of ids into groups. An id that is in no group has no twin."""
+
+    __slots__ = ("_group_of",)
+
+    def __init__(self, groups: Iterable[Group] = ()) -> None:
+        self._group_of: Mapping[str, Group] = {id: group for group in groups if len(group) > 1 for id in group}
+
+    def __iter__(self) -> Iterator[Group]:
+        return iter(dict.fromkeys(self._group_of.values()))
+
+    def of(self, id: str) -> Group:
+        return self._group_of.get(id, (id,))
+
+    def apart(self, ids: Iterable[str]) -> "Twins":
+        """Return the groups that are left once these ids can be told from all others, though not from each other."""
+        marked = self._group_of.keys() & ids
+        if not marked:
+            return self
+        return Twins(tuple(id for id in group if (id in marked) == side) for group in self for side in (True, False))
+
+
+def twins_in(position: Position) -> Twins:
+    """Group the objects that have the same card, place and state, and that nothing refers to."""
+    rulebook = position.rulebook
+    named = set(words_in((rulebook.essential_state(position), *[piece.state for piece in position.pieces])))
+    distinct_zones = (PLAYER, STACK, *rulebook.ordered_zones(position))
+    groups: dict[Hashable, list[str]] = defaultdict(list)
+    for piece in position.pieces:
+        if piece.zone not in distinct_zones and piece.id not in named:
+            groups[piece.card, piece.zone, piece.controller, piece.owner, piece.state].append(piece.id)
+    return Twins(tuple(sorted(ids)) for ids in groups.values())

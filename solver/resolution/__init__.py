@@ -1,0 +1,1 @@
+"""Resolving a play, by its dependency graph."""

@@ -1,0 +1,1 @@
+"""From offers to blocks of plays, by constraint solving."""

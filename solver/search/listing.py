@@ -1,0 +1,96 @@
+"""From a game's offers to blocks of plays."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from ...model.board import Board
+from ...model.errors import NotUnderstoodError
+from ...model.plays import Targets
+from ..contract.game import Game
+from ..space.blocks import Block, Part
+from ..space.selections import Independent
+from .csp import Row, choose_counts
+from .encoding import Encoder
+from .targets import Declaring, candidates, number_allowed
+from .variants import Plan, Variant, plan_of, variants_of
+
+
+def list_blocks(game: Game, board: Board, player: int, sources: int) -> tuple[list[Part], dict[str, str]]:
+    """Return the blocks of plays that are surely legal, and the unread text of each source that may have more."""
+    blocks: list[Part] = []
+    unknown: dict[str, str] = {}
+    index, board_flags = board.roster.index, game.board_flags(board, player)
+    context = Declaring(board, -1, player)
+    for id in board.roster.names(sources):
+        context.source = source = index[id]
+        for offer in game.candidate_offers(board, source, player):
+            context.offer = offer
+            context.alternative = offer.alternative
+            plan = offer.plans.get(board_flags) or plan_of(offer, board_flags)
+            variants = plan.variants or _variants(game, context, board_flags, unknown)
+            for variant in variants:
+                try:
+                    found = _variant_blocks(game, context, plan, variant, id)
+                    blocks += found
+                    if context.uncertainty:
+                        if _might_have_more(game, context, plan, variant, found):
+                            unknown.setdefault(id, context.uncertainty)
+                        context.uncertainty = ""
+                except NotUnderstoodError as error:
+                    unknown.setdefault(id, error.text)
+                    context.clear()
+    return blocks, unknown
+
+
+def _variants(game: Game, context: Declaring, board_flags: int, unknown: dict[str, str]) -> Sequence[Variant]:
+    """Return the variants of the context's offer. If unread text hides them, report it unless a rule fails anyway."""
+    context.clear()
+    text = context.offer.unread
+    if not text:
+        try:
+            return variants_of(game, context, board_flags)
+        except NotUnderstoodError as error:
+            text = error.text
+    context.hopeful = True
+    if context.passes(plan_of(context.offer, board_flags).early):
+        unknown.setdefault(context.board.roster.ids[context.source], text)
+    context.clear()
+    return ()
+
+
+def _might_have_more(game: Game, context: Declaring, plan: Plan, variant: Variant, found: Sequence[Part]) -> bool:
+    context.hopeful = True
+    try:
+        hoped = _variant_blocks(game, context, plan, variant, context.board.roster.ids[context.source])
+    finally:
+        context.hopeful = False
+    return sum(block.size for block in hoped) > sum(block.size for block in found)
+
+
+def _variant_blocks(game: Game, context: Declaring, plan: Plan, variant: Variant, id: str) -> Sequence[Part]:
+    context.modes = variant.modes
+    context.additional = variant.additional
+    if variant.plain and not (plan.watchers and variant.slots):
+        if not context.passes(plan.rules):
+            return ()
+    elif not context.passes(plan.early):
+        return ()
+    elif not variant.plain or any(rule.watches(context) is not None for rule in plan.watchers):
+        bands = Encoder(game, context, variant).bands(plan, id)
+        context.user, context.candidate, context.x, context.targets = -1, -1, 0, ()
+        return bands
+    elif not context.passes(plan.later):
+        return ()
+    ids: Targets = ()
+    for slot in variant.sieved:
+        ids += (context.board.roster.names(candidates(game, context, slot)),)
+    return _plain_blocks(variant, id, ids)
+
+
+@lru_cache(maxsize=2048)
+def _plain_blocks(variant: Variant, source: str, ids: Targets) -> tuple[Block, ...]:
+    no_context: Any = None  # a plain slot's bounds are numbers
+    bounds = tuple(number_allowed(no_context, p.slot, len(each)) for p, each in zip(variant.slots, ids, strict=True))
+    head = variant.head(source)
+    return tuple([Block(head, Independent(ids, counts)) for counts in choose_counts((Row(0, 0, 0, bounds),))[0]])

@@ -1,0 +1,1 @@
+"""Spaces that are counted, indexed and sampled without being listed."""

@@ -1,0 +1,110 @@
+"""A block: the plays that differ only in which objects they target and how they share an amount among them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, chain, repeat
+
+from ...model.plays import Head, Play, Shares
+from .selections import Selection, each_repeated
+from .subsets import nth_split, split_count, split_counts, split_rank, splits
+
+_KEPT_PLAYS = 64
+_KEPT_SPLITS = 4096
+
+
+class Block:
+    """`divided` is the slot that shares out `total`, if one does and it has targets. Shares vary fastest."""
+
+    __slots__ = ("_listed", "divided", "head", "selection", "size", "splits", "total")
+
+    def __init__(self, head: Head, selection: Selection, divided: int | None = None, total: int = 0) -> None:
+        self.head = head
+        self.selection = selection
+        self.total = total
+        self.divided = divided if divided is not None and selection.counts[divided] else None
+        self.splits = 1 if divided is None else split_count(total, selection.counts[divided])
+        self.size = selection.size * self.splits
+        self._listed: tuple[Play, ...] | None = None
+
+    def __iter__(self) -> Iterator[Play]:
+        if self._listed is None:
+            if self.size > _KEPT_PLAYS:
+                return self._stream()
+            self._listed = tuple(self._stream())
+        return iter(self._listed)
+
+    def __contains__(self, play: Play) -> bool:
+        """The play must have this block's head."""
+        if self._listed is not None:
+            return play in self._listed
+        return self.selection.counts == tuple(map(len, play.targets)) and self.rank(play) is not None
+
+    @property
+    def blocks(self) -> "Sequence[Block]":
+        return (self,)
+
+    def _stream(self) -> Iterator[Play]:
+        heads, runs, slot, times = repeat(self.head), self.selection.runs(), self.divided, self.splits
+        if slot is None:
+            return chain.from_iterable(map(Play, heads, earlier, last, repeat(None)) for earlier, last in runs)
+        if times > _KEPT_SPLITS:
+            shares = chain.from_iterable(map(self._shares, repeat(slot)))
+        else:
+            shares = chain.from_iterable(repeat(tuple(self._shares(slot))))
+        return chain.from_iterable(
+            map(Play, heads, each_repeated(earlier, times), each_repeated(last, times), shares)
+            for earlier, last in runs
+        )
+
+    def _shares(self, slot: int) -> Iterator[Shares]:
+        return zip(repeat(slot), splits(self.total, self.selection.counts[slot]))
+
+    def nth(self, rank: int) -> Play:
+        if self.divided is None:
+            return Play.of(self.head, self.selection.nth(rank), None)
+        rank, split = divmod(rank, self.splits)
+        shares = nth_split(self.total, self.selection.counts[self.divided], split)
+        return Play.of(self.head, self.selection.nth(rank), (self.divided, shares))
+
+    def rank(self, play: Play) -> int | None:
+        """Return the place in this block of a play that has its head and its numbers of targets."""
+        shares, rank = play.shares, self.selection.rank(play.targets)
+        if rank is None or (shares[0] if shares else None) != self.divided:
+            return None
+        split = split_rank(self.total, shares[1]) if shares else 0
+        return None if split is None else rank * self.splits + split
+
+
+class Band:
+    """The blocks that share a head. Counting needs only their sizes, so they are built when first asked for."""
+
+    def __init__(self, head: Head, selections: Sequence[Selection], divided: int | None, total: int) -> None:
+        self.head = head
+        self._selections, self._divided, self._total = selections, divided, total
+        if divided is None:
+            self.size = sum([selection.size for selection in selections])
+        else:
+            ways = split_counts(total, max([each.counts[divided] for each in selections]))
+            self.size = sum([each.size * ways[each.counts[divided]] for each in selections])
+
+    @cached_property
+    def blocks(self) -> Sequence[Block]:
+        return [Block(self.head, selection, self._divided, self._total) for selection in self._selections]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate([block.size for block in self.blocks])]
+
+    def __iter__(self) -> Iterator[Play]:
+        return chain.from_iterable(self.blocks)
+
+    def __contains__(self, play: Play) -> bool:
+        return any(play in block for block in self.blocks)
+
+    def nth(self, rank: int) -> Play:
+        number = bisect_right(self._starts, rank) - 1
+        return self.blocks[number].nth(rank - self._starts[number])
+
+
+Part = Block | Band

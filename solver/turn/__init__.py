@@ -1,0 +1,1 @@
+"""The game tree: priority, turn-based actions, and choices answered by replay."""

@@ -1,0 +1,72 @@
+"""What can make a play fail. test_contract.py compares the search with trying every response."""
+
+import legalplay
+from legalplay.solver.analysis import threats as search
+from tests.paths import EXAMPLES
+from tests.stories import position
+
+
+def invented(name, text, type="Instant", **more):
+    (card,) = legalplay.load_cards({"name": name, "cost": "0", "type": type, "text": text, **more})
+    return card
+
+
+def summary(found):
+    return {str(threat.play): (threat.outcome, threat.breaks) for threat in found}
+
+
+def test_each_response_comes_with_the_checks_that_it_breaks():
+    found = legalplay.threats(legalplay.load_position(EXAMPLES / "magic.yaml"), "coals -> [sentry:2, badger:1]")
+    assert summary(found) == {
+        "cast curtain -> [sentry]": ("partial", ("target.stayed",)),
+        "cast ebb -> [badger]": ("partial", ("target.matches", "target.stayed")),
+        "cast ebb -> [sentry]": ("partial", ("target.matches", "target.stayed")),
+        "cast refusal -> [coals]": ("failed", ("countered",)),
+    }
+    assert not found.sure_to_fail
+    assert any(name == "target.targetable" and "hexproof" in change for name, change in found.weaknesses)
+
+
+def test_a_jutsu_can_be_negated_or_lose_its_user():
+    board = legalplay.load_position(EXAMPLES / "naruto.yaml")
+    found = summary(legalplay.threats(board, "flick user=hotaru -> [minoru]"))
+    assert found["jutsu palm user=minoru -> [flick]"] == ("failed", ("negated",))
+    assert "user.on_battlefield" in found["jutsu home user=tetsu -> [hotaru]"][1]
+
+
+def test_sacrificing_the_only_target_is_sure_to_fail_unless_another_payment_exists():
+    spell = invented(
+        "Rash Pact", "As an additional cost to cast this spell, sacrifice a creature.\nUntap target creature."
+    )
+    for creatures, doomed in (("Millpond Ox", True), ("2 Millpond Ox", False)):
+        board = position(None, A={"hand": [spell], "battlefield": [creatures]})
+        assert legalplay.threats(board, "rash-pact -> [millpond-ox]").sure_to_fail is doomed
+
+
+def test_a_response_can_do_its_harm_by_how_it_is_paid_for():
+    altar = invented("Altar", "Sacrifice a creature: You gain 1 life.", "Artifact")
+    mine = "hand: [Stray Spark], battlefield: [Mountain]"
+    board = position(None, A=mine, B={"battlefield": [altar, "Bramble Badger", "Millpond Ox"]})
+    for target in ("bramble-badger", "millpond-ox"):
+        (threat,) = legalplay.threats(board, f"stray-spark -> [{target}]")
+        responding = legalplay.apply(board, f"stray-spark -> [{target}]").with_priority("B")
+        assert legalplay.apply(responding, threat.play, threat.payment).describe(target)["zone"] == "graveyard"
+
+
+def test_an_unread_response_is_unknown_and_not_harmless():
+    board = position(
+        None, A="hand: [Stray Spark], battlefield: [Mountain]", B={"hand": [invented("Odd", "Befuddle it all.")]}
+    )
+    found = legalplay.threats(board, "stray-spark -> [B]")
+    assert (list(found), list(found.unknown)) == ([], ["odd"])
+
+
+def test_the_graph_spares_responses_that_touch_nothing_it_reads(monkeypatch):
+    theirs = "hand: [Ebb Away], battlefield: [Island, 12 Bramble Badger]"
+    board = position(None, A="hand: [Stray Spark], battlefield: [Mountain]", B=theirs)
+    tried, harm = [], search._Search.harm
+    monkeypatch.setattr(search._Search, "harm", lambda self, at, play: tried.append(play) or harm(self, at, play))
+    pruned = legalplay.threats(board, "stray-spark -> [bramble-badger-5]")
+    assert len(tried) == len(pruned) == 1
+    assert legalplay.threats(board, "stray-spark -> [bramble-badger-5]", prune=False) == pruned
+    assert len(tried) == 1 + 12

@@ -1,0 +1,110 @@
+"""Running a whole audit."""
+
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ..cards.store import data_folder
+from ..games.common.formats.source import FilePath
+from ..model.errors import InputError
+from ..model.pool import CardPool
+from .assembling import assemble
+from .comparing import compare as compared
+from .jobs import STAGES
+from .journal import Journal, journal_at
+from .ledger import Ledger
+from .output import write_report
+from .running import runner_for
+from .sources import CardSource, load_side
+from .study import Side, Study, Task
+
+Progress = Callable[[str, int, int], None]
+
+_CARD_POSITIONS = 3600  # by default, about this many cards times positions a turn
+_FEWEST_POSITIONS, _MOST_POSITIONS = 6, 40
+
+
+def audit(
+    source: CardSource,
+    *,
+    set_code: str | None = None,
+    against: CardSource | None = None,
+    against_set: str | None = None,
+    compare: CardSource | None = None,
+    cards: CardPool | None = None,
+    out: FilePath | None = None,
+    seed: int = 0,
+    positions: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """Audit a set, cube or deck, and return what `audit.json` holds. The arguments are the command's options.
+
+    `progress` is called with the name of a stage, how many of its tasks are done, and how many it has.
+    """
+    for name, number in (("positions", positions), ("workers", workers)):
+        if number is not None and number < 1:
+            raise InputError(f"{name}: expected 1 or more, got {number}")
+    own, problems = load_side(source, set_code, cards)
+    opposing, old = own, None
+    if against is not None or against_set is not None:
+        opposing, more = load_side(source if against is None else against, against_set, cards)
+        problems += more
+    if compare is not None:
+        old, more = load_side(compare, set_code, cards)
+        problems += more
+    for side in filter(None, (opposing, old)):
+        _require_same_game(own, side)
+    positions = positions or min(max(_CARD_POSITIONS // len(own.cards), _FEWEST_POSITIONS), _MOST_POSITIONS)
+    studies = {"": Study(own, opposing, seed, positions)}
+    if old is not None:
+        studies[" (old cards)"] = Study(old, old if opposing is own else opposing, seed, positions, (own, opposing))
+
+    folder = data_folder() / "audits" if out is None else Path(out)
+    journals = [
+        folder / f"unfinished-{version('legalplay')}-{each.fingerprint()[:24]}.jsonl" for each in studies.values()
+    ]
+    reports = []
+    for (suffix, study), path in zip(studies.items(), journals, strict=True):
+        with journal_at(path) as journal:
+            ledger = _conduct(study, journal, workers, scheduler, progress, suffix)
+        reports.append(assemble(study, ledger, list(dict.fromkeys(problems))))
+    report = reports[0] | {"comparison": old and compared(reports[1], reports[0], old, own)}
+    if out is not None:
+        write_report(report, out)
+    for path in journals:
+        path.unlink(missing_ok=True)
+    return report
+
+
+def _require_same_game(own: Side, other: Side) -> None:
+    games = own.cards[0].game, other.cards[0].game
+    if games[0] != games[1]:
+        raise InputError(f"{own.name} has {games[0]} cards, but {other.name} has {games[1]} cards")
+
+
+def _conduct(
+    study: Study, journal: Journal, workers: int | None, scheduler: str | None, progress: Progress | None, suffix: str
+) -> Ledger:
+    ledger = Ledger()
+    with runner_for(study, workers, scheduler) as run:
+        for stage, tasks_of in STAGES.items():
+            # Listed first, since the results of this stage must not change which tasks it has.
+            tasks = list(tasks_of(study, ledger))
+            left = list(_not_recalled(tasks, journal, ledger))
+            for done, (task, result) in enumerate(run(left), len(tasks) - len(left) + 1):
+                journal.record(task, result)
+                ledger.add(result)
+                if progress is not None:
+                    progress(stage + suffix, done, len(tasks))
+    return ledger
+
+
+def _not_recalled(tasks: list[Task], journal: Journal, ledger: Ledger) -> Iterator[Task]:
+    for task in tasks:
+        if (result := journal.recall(task)) is None:
+            yield task
+        else:
+            ledger.add(result)
