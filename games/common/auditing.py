@@ -19,16 +19,16 @@ from ...model.position import Position
 from ...solver.contract.offers import Offer
 
 Document = dict[str, Any]
-# Whether part of a filter reads only what is printed on a card, a state that scenes vary, or something else.
-Nature = Literal["printed", "staged", "other"]
+# Whether part of a filter reads only what is printed on a card, a state that built boards vary, or something else.
+Dependence = Literal["printed", "staged", "other"]
 Fate = Literal["stays", "delayed", "removed"]
 
 PROBE = "card"  # the id of the card that is being asked about
-VICTIM = "victim"  # the first of B's cards in play, in a scene
+VICTIM = "victim"  # the first of B's cards in play, in a built board
 HELPER = "helper"  # the first of A's
 
 
-class Scene(Struct, frozen=True):
+class BoardSpec(Struct, frozen=True):
     """A position to build on purpose, with `funds` lands or Chakra of the kinds that `payer` needs.
 
     `own` and `theirs` are put in play, where they can be. Each `stock` is put in every other zone.
@@ -54,7 +54,7 @@ class Moment(NamedTuple):
     opener: str = ""
 
 
-class Ambush(NamedTuple):
+class RemovalSetup(NamedTuple):
     """A position in which the probe, from `zone`, might remove the victim, who may be `weakened` already."""
 
     document: Document
@@ -149,7 +149,7 @@ class Auditor(ABC):
         """Return the funds that a declaration asks for as printed, and after every change to its cost."""
 
     @abstractmethod
-    def nature(self, node: Expression) -> Nature: ...
+    def dependence(self, node: Expression) -> Dependence: ...
 
     @abstractmethod
     def confers(self, card: Card, quality: Filter) -> bool:
@@ -172,8 +172,8 @@ class Auditor(ABC):
         """Bring the game's dealt position to the form that `moment` takes."""
 
     @abstractmethod
-    def staged(self, scene: Scene) -> Document:
-        """Build a scene, in the form that `moment` takes."""
+    def build_board(self, spec: BoardSpec) -> Document:
+        """Build a built board, in the form that `moment` takes."""
 
     @abstractmethod
     def moments(self, card: Card, zone: str, rare: bool = False) -> tuple[str, ...]:
@@ -183,11 +183,11 @@ class Auditor(ABC):
     def moment(self, document: Document, name: str) -> Moment: ...
 
     @abstractmethod
-    def seat(self, position: Position, id: str, card: Card, zone: str | None = None) -> Position:
+    def place_card(self, position: Position, id: str, card: Card, zone: str | None = None) -> Position:
         """Give an object another card and, unless it is None, another zone. "play" is wherever cards in play go."""
 
     @abstractmethod
-    def ambushes(self, card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[Ambush]:
+    def removal_setups(self, card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[RemovalSetup]:
         """Yield the positions in which to try a card as removal, with `fodder` in every zone for its costs."""
 
     @abstractmethod
@@ -212,7 +212,7 @@ class Auditor(ABC):
         """Return what a card's user must be, with its printed words, or None if it has no user."""
         return None
 
-    def drills(self, hand: Sequence[Mapping[str, Any]]) -> Iterator[Document]:
+    def user_setups(self, hand: Sequence[Mapping[str, Any]]) -> Iterator[Document]:
         """Yield positions with these cards in hand, and the helper in each role that a user can have."""
         return iter(())
 

@@ -1,13 +1,13 @@
 """Cards whose number of plays explodes."""
 
-from ..games.common.auditing import PROBE, Scene
+from ..games.common.auditing import PROBE, BoardSpec
 from ..model.cards import Card
 from ..model.position import Position
 from ..solver.legality.api import plays
 from ..solver.legality.space import PlaySpace
 from .options import options_of
 from .study import Finding, Result, Study, key_of
-from .tables import staged
+from .tables import build_board
 from .witnesses import plays_witness
 
 EXPLOSION = 1000
@@ -30,10 +30,10 @@ def try_late_game(study: Study, card: Card, users: list[Card], result: Result) -
     """Dealt positions stop at the middle game, so count each card's plays on a full board too."""
     auditor = study.auditor
     crowd = [auditor.stand_in] * _LATE_CREATURES
-    scene = Scene(card, _LATE_FUNDS, [*users[:1], *crowd][:_LATE_CREATURES], crowd, turn=_LATE_FUNDS)
+    spec = BoardSpec(card, _LATE_FUNDS, [*users[:1], *crowd][:_LATE_CREATURES], crowd, turn=_LATE_FUNDS)
     words = auditor.words
     where = f"a late game with {_LATE_FUNDS} {words['funds']} and {_LATE_CREATURES} {words['creature']}s a side"
-    table = staged(study, scene, "late", key_of(card))
+    table = build_board(study, spec, "late", key_of(card))
     for zone in dict.fromkeys(option.zone for option in options_of(study, card)):
         position = next(table.seats(card, zone))
         note_crowding(study, card, position, plays(position, PROBE), where, result)

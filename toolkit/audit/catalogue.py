@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from ..games.common.auditing import Auditor, Nature
+from ..games.common.auditing import Auditor, Dependence
 from ..model.bits import members
 from ..model.cards import Card
 from ..model.context import Context
@@ -31,8 +31,8 @@ class Catalogue:
         self._context = Context(load_position(document, CardPool()).board, -1, 0)
         self._all = (1 << len(self.cards)) - 1 << _SEATS
 
-    def natures(self, quality: Filter) -> set[Nature]:
-        return {self._auditor.nature(node) for node in walk(quality) if not isinstance(node, AllOf | AnyOf | Not)}
+    def dependences(self, quality: Filter) -> set[Dependence]:
+        return {self._auditor.dependence(node) for node in walk(quality) if not isinstance(node, AllOf | AnyOf | Not)}
 
     def fitting(self, quality: Filter) -> list[Card]:
         """Return every card that could fit. Whatever the filter asks beyond print is taken as granted."""
@@ -49,7 +49,7 @@ class Catalogue:
             for part in quality.parts:
                 found |= self._mask(part)
             return found
-        if isinstance(quality, Candidate) or self.natures(quality) != {"printed"}:
+        if isinstance(quality, Candidate) or self.dependences(quality) != {"printed"}:
             return self._all
         try:
             return quality.select(self._context, self._all)

@@ -1,7 +1,7 @@
 """Cards and modes that the pool gives no way to play.
 
-An option is proved dead when something it needs is printed on no card. Otherwise scenes are built in its favor, and
-it is reported only if what it lacks is of a kind that those scenes would have supplied.
+An option is proved dead when something it needs is printed on no card. Otherwise boards are built in its favor, and
+it is reported only if what it lacks is of a kind that those boards would have supplied.
 """
 
 import random
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..dealing import is_understood
-from ..games.common.auditing import Scene
+from ..games.common.auditing import BoardSpec
 from ..model.amounts import Number
 from ..model.cards import Card
 from ..model.filters import Filter
@@ -17,10 +17,10 @@ from ..solver.legality.verdict import progress
 from .options import Option, options_of
 from .sampling import Look
 from .study import Finding, Result, Study, key_of, some_of
-from .tables import staged
+from .tables import build_board
 from .witnesses import plays_witness
 
-SCENES = 8
+BOARDS = 8
 _FUNDS = 18
 _CAST_A_NEED = 3
 
@@ -89,9 +89,9 @@ class _Search:
         return list(dict.fromkeys(need for needs in each for need in needs)) if all(each) else []
 
     def succeeds(self) -> bool:
-        for number in range(1 if self.lacks() else SCENES):
+        for number in range(1 if self.lacks() else BOARDS):
             place = ("favor", key_of(self.card), self.options[0].label, number)
-            table = staged(self.study, self._scene(self.study.rng(*place), number), *place)
+            table = build_board(self.study, self._board_spec(self.study.rng(*place), number), *place)
             for zone in dict.fromkeys(option.zone for option in self.options):
                 look = Look(self.study, self.card, zone, table.seats(self.card, zone, rare=True), thorough=True)
                 self.looks.append(look)
@@ -99,7 +99,7 @@ class _Search:
                     return True
         return False
 
-    def _scene(self, rng: random.Random, number: int) -> Scene:
+    def _board_spec(self, rng: random.Random, number: int) -> BoardSpec:
         study, catalogue = self.study, self.catalogue
         needs = [need.quality for option in self.options for need in self._needs(option)]
         lacking = bool(self.lacks())
@@ -116,14 +116,14 @@ class _Search:
 
         own, theirs = cast(catalogue.own), cast(catalogue.opposing)
         in_play = [*rng.sample(self.users, min(len(self.users), 2)), *own]
-        # Cards that must be alone of their name, or that others on the board would forbid, need a sparser scene.
+        # Cards that must be alone of their name, or that others on the board would forbid, need a sparser built board.
         in_play = list(dict.fromkeys(in_play)) if number % 2 else in_play
-        in_play = [card for card in in_play if card.name != self.card.name][: 1 if number == SCENES - 1 else None]
+        in_play = [card for card in in_play if card.name != self.card.name][: 1 if number == BOARDS - 1 else None]
         own_stock, their_stock = ([], []) if lacking else (own, theirs)
         funds = study.auditor.cost(self.card) + 2 if lacking else _FUNDS
         only = (study.own.deck or None) if study.auditor.requirements(self.card) is None else study.own.cards
         library, luck = 3 + 8 * (number % 3), rng if number else None
-        return Scene(self.card, funds, in_play, theirs, own_stock, their_stock, only, library=library, luck=luck)
+        return BoardSpec(self.card, funds, in_play, theirs, own_stock, their_stock, only, library=library, luck=luck)
 
     def findings(self, kind: str, part: str) -> Iterator[Finding]:
         study, lacks = self.study, self.lacks()
@@ -153,18 +153,18 @@ class _Search:
         elif self._was_fairly_tried(look):
             cause = f" The nearest it came: {look.reasons[0].message}." if look.reasons and not part else ""
             summary = f"{subject} could not be played in any position that was tried.{cause}"
-            basis = f"Every dealt position, and {SCENES} more that were built in its favor from the pool."
+            basis = f"Every dealt position, and {BOARDS} more that were built in its favor from the pool."
             yield Finding(kind, study.label_of[self.card], summary, False, basis, plays_witness(position, shows), part)
 
     def _was_fairly_tried(self, look: Look) -> bool:
-        """Say whether all that the options ask for is either printed on cards or varied in the scenes."""
+        """Say whether all that the options ask for is either printed on cards or varied in the built boards."""
         needs = [need for option in self.options for need in self._needs(option)]
-        is_staged = all(need.is_single and "other" not in self.catalogue.natures(need.quality) for need in needs)
+        is_staged = all(need.is_single and "other" not in self.catalogue.dependences(need.quality) for need in needs)
         if not is_staged:
             return False
         return look.found is not None if self.options[0].mode else all(map(self._lacks_only_means, self.options))
 
     def _lacks_only_means(self, option: Option) -> bool:
-        """Say whether some scene met all of an option's conditions, leaving only its user, targets or cost."""
+        """Say whether some built board met all of an option's conditions, leaving only its user, targets or cost."""
         boards = (each.board for look in self.looks if look.zone == option.zone for each in look.positions)
         return any(option.failing_steps(self.study, board) <= {"user", "targets", "cost"} for board in boards)

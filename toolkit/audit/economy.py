@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import cycle, islice
 
 from ..dealing import is_understood
-from ..games.common.auditing import HELPER, PROBE, Scene
+from ..games.common.auditing import HELPER, PROBE, BoardSpec
 from ..model.cards import Card
 from ..model.errors import NotUnderstoodError
 from ..model.plays import Play
@@ -14,7 +14,7 @@ from ..solver.legality.space import blocks_of
 from .options import options_of
 from .playing import Pilot, aimed_plays
 from .study import Finding, Result, Study, key_of, some_of
-from .tables import staged
+from .tables import build_board
 from .witnesses import plays_witness
 
 REPEATS = 12
@@ -66,8 +66,8 @@ def _free_play(
     study: Study, card: Card, zone: str, cast: Sequence[Card], stock: Sequence[Card]
 ) -> tuple[Position, Play, int] | None:
     auditor = study.auditor
-    scene = Scene(card, 0, [*cast, auditor.stand_in], [auditor.stand_in] * 2, stock)
-    for position in islice(staged(study, scene, "free", key_of(card)).seats(card, zone), 1):
+    spec = BoardSpec(card, 0, [*cast, auditor.stand_in], [auditor.stand_in] * 2, stock)
+    for position in islice(build_board(study, spec, "free", key_of(card)).seats(card, zone), 1):
         for block in blocks_of(plays(position, PROBE)):
             if block.head.action not in auditor.incidental:
                 printed, due = auditor.price(legal_validation(position, block.nth(0))[0].context)
@@ -85,8 +85,8 @@ def find_loops(study: Study, card: Card, users: Sequence[Card], result: Result) 
     reported: set[Hashable] = set()
     for zone in zones:
         for cast in casts if zone == "play" else casts[:1]:
-            scene = Scene(card, 4, [*cast, *users[:1], auditor.stand_in], [auditor.stand_in], library=4 * REPEATS)
-            position = next(staged(study, scene, "loop", key_of(card)).seats(card, zone))
+            spec = BoardSpec(card, 4, [*cast, *users[:1], auditor.stand_in], [auditor.stand_in], library=4 * REPEATS)
+            position = next(build_board(study, spec, "loop", key_of(card)).seats(card, zone))
             for way, play, end in _loops(study, position, (HELPER,) if cast else (PROBE, "B")):
                 if way not in reported:
                     reported.add(way)
@@ -147,7 +147,7 @@ def _find_endless_funds(study: Study, card: Card, yardstick: Card, result: Resul
     """Abilities that only make funds are not plays, so ask whether they pay for a card that no board could."""
     auditor = study.auditor
     for funds in (2, 0):
-        table = staged(study, Scene(card, funds, [card]), "funds", key_of(card))
+        table = build_board(study, BoardSpec(card, funds, [card]), "funds", key_of(card))
         position = next(table.seats(yardstick, "hand"))
         if plays(position, PROBE):
             word, price = auditor.words["funds"], auditor.cost(yardstick)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..games.common.auditing import PROBE, Scene
+from ..games.common.auditing import PROBE, BoardSpec
 from ..model.board import Board
 from ..model.cards import Card
 from ..model.plays import Head
@@ -51,8 +51,8 @@ def home_of(study: Study, card: Card) -> str:
 def _options(study: Study, card: Card) -> list[Option]:
     auditor = study.auditor
     if _options not in study.memo:
-        study.memo[_options] = load(study, auditor.staged(Scene(auditor.blank, 0)))
-    board = auditor.seat(study.memo[_options], PROBE, card).board
+        study.memo[_options] = load(study, auditor.build_board(BoardSpec(auditor.blank, 0)))
+    board = auditor.place_card(study.memo[_options], PROBE, card).board
     found: dict[str, Option] = {}
     for offer in study.game.offers(board, board.roster.index[PROBE], 0):
         if offer.unread or offer.action in ("trigger", *auditor.incidental):

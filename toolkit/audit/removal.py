@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..dealing import is_understood
-from ..games.common.auditing import HELPER, PROBE, VICTIM, Scene
+from ..games.common.auditing import HELPER, PROBE, VICTIM, BoardSpec
 from ..model.cards import Card
 from ..model.edits import stack_of
 from ..model.errors import NotUnderstoodError
@@ -31,9 +31,9 @@ def victims(study: Study) -> list[int]:
     """Return the opposing creatures, less any that would die at once with no help from a card."""
     if victims not in study.memo:
         auditor = study.auditor
-        scene = load(study, auditor.staged(Scene(auditor.blank, 0, theirs=(auditor.stand_in,))))
+        spec = load(study, auditor.build_board(BoardSpec(auditor.blank, 0, theirs=(auditor.stand_in,))))
         creatures = [(n, card) for n, card in enumerate(study.opposing.cards) if auditor.size(card) is not None]
-        seated = ((n, auditor.seat(scene, VICTIM, card)) for n, card in creatures)
+        seated = ((n, auditor.place_card(spec, VICTIM, card)) for n, card in creatures)
         study.memo[victims] = [n for n, position in seated if auditor.can_stay(position)]
     found: list[int] = study.memo[victims]
     return found
@@ -54,8 +54,8 @@ def setups(study: Study, card: Card, helper: Card) -> Iterator[Setup]:
     auditor = study.auditor
     if not any(auditor.might_harm(face.text) for face in card.faces):
         return
-    for document, zone, weakened in auditor.ambushes(card, helper, _fodder(study, card)):
-        position = auditor.seat(load(study, document), PROBE, card, zone)
+    for document, zone, weakened in auditor.removal_setups(card, helper, _fodder(study, card)):
+        position = auditor.place_card(load(study, document), PROBE, card, zone)
         arrivals = list(_arrivals(study, position)) if zone == "hand" else []
         yield from (Setup(each, weakened) for each in (*arrivals, position))
 
@@ -136,7 +136,7 @@ class Row:
             is_settled = cell.lower() == REMOVES or (weakened and cell.lower() in ANSWERS)
             if not explore and (is_settled or all(known != number for known, _ in self.working)):
                 continue
-            position = study.auditor.seat(start, VICTIM, study.opposing.cards[victim])
+            position = study.auditor.place_card(start, VICTIM, study.opposing.cards[victim])
             if plays(position, PROBE).unknown:
                 cell = best(cell, UNKNOWN)
             for way, play, targeted in _ways(study, position):
@@ -224,7 +224,7 @@ def attempt(study: Study, card: Card, users: Sequence[Card], victim: int) -> tup
     helper = _helper(study, card, users, strongest=False)
     faced = None
     for start, _ in setups(study, card, helper) if helper else ():
-        position = study.auditor.seat(start, VICTIM, study.opposing.cards[victim])
+        position = study.auditor.place_card(start, VICTIM, study.opposing.cards[victim])
         faced = faced or (position, None)
         for _, play, targeted in _ways(study, position):
             if targeted:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 
-from ..games.common.auditing import PROBE, Profile, Scene, with_players
+from ..games.common.auditing import PROBE, BoardSpec, Profile, with_players
 from ..model.cards import Card
 from ..model.position import Position
 from ..solver.legality.api import plays
@@ -69,16 +69,16 @@ def _finding(study: Study, worse: int, beaten: Sequence[tuple[int, list[str]]]) 
 
 
 def _side_by_side(study: Study, better: Card, worse: Card) -> tuple[Position, bool]:
-    """Return the poorest scene in which the better card has a play, and whether the worse one has none in it."""
+    """Return the poorest built board in which the better card has a play, and whether the worse one has none in it."""
     auditor = study.auditor
     wanted = auditor.requirements(better)
     users = [card for card in study.catalogue.fitting(wanted[0]) if card in study.understood] if wanted else []
     cast = [*users[:1], auditor.stand_in]
     for funds in range(auditor.cost(worse) + 2):
-        document = auditor.staged(Scene(better, funds, cast, [auditor.stand_in], turn=funds))
+        document = auditor.build_board(BoardSpec(better, funds, cast, [auditor.stand_in], turn=funds))
         hand = [{"id": RIVAL, "card": worse}, *document["players"]["A"]["hand"]]
         moment = auditor.moment(with_players(document, A={"hand": hand}), auditor.moments(better, "hand")[0])
-        position = auditor.seat(load(study, moment.document), PROBE, better, home_of(study, better))
+        position = auditor.place_card(load(study, moment.document), PROBE, better, home_of(study, better))
         able = {
             block.head.source for block in blocks_of(plays(position)) if block.head.action not in auditor.incidental
         }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..dealing import is_understood
-from ..games.common.auditing import PROBE, Document, Scene, with_players
+from ..games.common.auditing import PROBE, BoardSpec, Document, with_players
 from ..games.common.registry import part_of
 from ..model.cards import Card
 from ..model.edits import stack_of
@@ -39,7 +39,7 @@ class Table:
             if name not in self._moments:
                 self._moments[name] = self._build(name)
             if (position := self._moments[name]) is not None:
-                yield auditor.seat(position, PROBE, card, zone)
+                yield auditor.place_card(position, PROBE, card, zone)
 
     def _build(self, name: str) -> Position | None:
         document, opener = self._study.auditor.moment(self._document, name)
@@ -67,8 +67,8 @@ def _moments(study: Study, card: Card, zone: str, rare: bool) -> tuple[str, ...]
     return found
 
 
-def staged(study: Study, scene: Scene, *place: object) -> Table:
-    return Table(study, study.auditor.staged(scene), study.rng("scene", *place))
+def build_board(study: Study, spec: BoardSpec, *place: object) -> Table:
+    return Table(study, study.auditor.build_board(spec), study.rng("scene", *place))
 
 
 def dealt(study: Study, colors: Sequence[str], number: int, turn: int) -> Table:

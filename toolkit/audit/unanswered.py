@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ..dealing import is_understood
-from ..games.common.auditing import PROBE, Scene
+from ..games.common.auditing import PROBE, BoardSpec
 from ..model.cards import Card
 from ..operations import resolve_top
 from .ledger import Ledger
@@ -64,6 +64,6 @@ def _witness(study: Study, removal: Sequence[tuple[Card, Sequence[Card]]], victi
         if position is not None and play is not None and resolve_top(position, play).outcome != "unknown":
             return resolve_witness(position, play, f"`victim` is still in play after {card.name}.")
     card = study.own.cards[0]
-    scene = Scene(card, study.auditor.cost(card), theirs=(study.opposing.cards[victim],))
-    position = study.auditor.seat(load(study, study.auditor.staged(scene)), PROBE, card)
+    spec = BoardSpec(card, study.auditor.cost(card), theirs=(study.opposing.cards[victim],))
+    position = study.auditor.place_card(load(study, study.auditor.build_board(spec)), PROBE, card)
     return plays_witness(position, "`victim` is in play, and the pool has no removal to aim at it.")

@@ -26,10 +26,10 @@ def find_users(study: Study, task: Task) -> Result:
     """Put each of the task's cards in every role, and ask each card's own rules about it as the user."""
     result, used = Result(), _used(study)
     hand = [{"id": f"used-{index}", "card": study.own.cards[index]} for index in used]
-    drills = [load(study, document) for document in study.auditor.drills(hand)]
+    user_setups = [load(study, document) for document in study.auditor.user_setups(hand)]
     for user in task.cards:
         with result.guarding(user):
-            positions = [study.auditor.seat(drill, HELPER, study.own.cards[user]) for drill in drills]
+            positions = [study.auditor.place_card(setup, HELPER, study.own.cards[user]) for setup in user_setups]
             for index in used:
                 answers = {_can_use(study, position, f"used-{index}") for position in positions}
                 if answers != {False}:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ..games.common.fixtures.builder import FixtureBuilder
-from ..games.common.fixtures.plans import USUAL_X, Demand, Twist, Way, allowance
-from ..games.common.fixtures.sketch import Sketch
+from ..games.common.fixtures.fixture import Fixture
+from ..games.common.fixtures.preconditions import USUAL_X, Boundary, PlayOption, Precondition, legal_boundary
 from ..model.records import EMPTY, Record
 from ..solver.contract.offers import XChoice
 
@@ -19,17 +19,17 @@ class Variant(NamedTuple):
     additional: Record = EMPTY
     fault: str = ""
 
-    def applied(self, sketch: Sketch) -> Sketch:
-        return sketch.playing(modes=self.modes or None, additional=self.additional or None)
+    def applied(self, fixture: Fixture) -> Fixture:
+        return fixture.playing(modes=self.modes or None, additional=self.additional or None)
 
 
-def variants(stager: FixtureBuilder, way: Way) -> Iterator[Variant]:
+def variants(builder: FixtureBuilder, way: PlayOption) -> Iterator[Variant]:
     """Yield enough variants to use each mode and each extra cost, and to pass each limit on them by one."""
-    plain = list(_mode_variants(stager, way, EMPTY))
+    plain = list(_mode_variants(builder, way, EMPTY))
     yield from plain
     for extra in way.offer.extras:
         paid = Record({extra.name: 1})
-        moded = list(_mode_variants(stager, way, paid))
+        moded = list(_mode_variants(builder, way, paid))
         for variant in moded[:1] if _modes_of(moded) == _modes_of(plain) else moded:
             yield variant._replace(words=", ".join(filter(None, (extra.name, variant.words))))
         modes = moded[0].modes
@@ -44,13 +44,13 @@ def _modes_of(some: list[Variant]) -> list[tuple[int, ...]]:
     return [variant.modes for variant in some]
 
 
-def _mode_variants(stager: FixtureBuilder, way: Way, paid: Record) -> Iterator[Variant]:
+def _mode_variants(builder: FixtureBuilder, way: PlayOption, paid: Record) -> Iterator[Variant]:
     script = way.script
     if not script.modes:
         yield Variant("", (), paid)
         return
-    sketch = way.start.playing(additional=paid)
-    least, most = stager.value(sketch, script.least), stager.value(sketch, script.most)
+    fixture = way.start.playing(additional=paid)
+    least, most = builder.value(fixture, script.least), builder.value(fixture, script.most)
     numbers = range(1, len(script.modes) + 1)
 
     def run(first: int, count: int) -> tuple[int, ...]:
@@ -74,50 +74,50 @@ def _mode_variants(stager: FixtureBuilder, way: Way, paid: Record) -> Iterator[V
         yield Variant("one mode twice", (1, *run(1, max(least, 2) - 1)), paid, "modes.repeated")
 
 
-def free_x(choice: XChoice, aimed_by_x: bool) -> Demand:
-    """Return the demand of an X that is chosen. The costs that follow it leave nothing over, so it is at its most."""
+def free_x(choice: XChoice, aimed_by_x: bool) -> Precondition:
+    """Return the precondition of a chosen X. The costs that follow it leave nothing over, so it is at its most."""
 
-    def from_least(sketch: Sketch) -> Iterator[Sketch]:
-        return (sketch.playing(x=x) for x in range(choice.least, choice.least + USUAL_X + 1))
+    def from_least(fixture: Fixture) -> Iterator[Fixture]:
+        return (fixture.playing(x=x) for x in range(choice.least, choice.least + USUAL_X + 1))
 
-    twists = [
-        Twist("x.too_small", "X at its least", from_least, legal=True, instead=True),
-        Twist("x.too_small", "X one below its least", partial(_with_x, x=choice.least - 1)),
-        Twist("x.missing", "no X announced", partial(_with_x, x=None)),
-        Twist("cost", "X one above the most that can be paid", _one_more, optional=aimed_by_x),
+    boundaries = [
+        Boundary("x.too_small", "X at its least", from_least, legal=True, instead=True),
+        Boundary("x.too_small", "X one below its least", partial(_with_x, x=choice.least - 1)),
+        Boundary("x.missing", "no X announced", partial(_with_x, x=None)),
+        Boundary("cost", "X one above the most that can be paid", _one_more, optional=aimed_by_x),
     ]
     if aimed_by_x:
-        twists.append(Twist("targets", "targets that suit a greater X", _one_less, optional=True))
-    return Demand(partial(_with_x, x=max(choice.least, USUAL_X)), twists)
+        boundaries.append(Boundary("targets", "targets that suit a greater X", _one_less, optional=True))
+    return Precondition(partial(_with_x, x=max(choice.least, USUAL_X)), boundaries)
 
 
-def defined_x(stager: FixtureBuilder, choice: XChoice) -> Demand:
-    """Return the demand of an X that the text defines. It follows the targets, which it may read."""
+def defined_x(builder: FixtureBuilder, choice: XChoice) -> Precondition:
+    """Return the precondition of an X that the text defines. It follows the targets, which it may read."""
     amount = choice.defined
     assert amount is not None
 
-    def meet(sketch: Sketch, value: int = USUAL_X) -> Iterator[Sketch]:
-        for reached in (next(stager.reach(sketch, amount, value), sketch), sketch):
-            yield reached.playing(x=max(stager.value(reached, amount), 0))
+    def meet(fixture: Fixture, value: int = USUAL_X) -> Iterator[Fixture]:
+        for reached in (next(builder.reach(fixture, amount, value), fixture), fixture):
+            yield reached.playing(x=max(builder.value(reached, amount), 0))
 
-    def at_zero(sketch: Sketch) -> Iterator[Sketch]:
-        return (met for met in meet(sketch, 0) if not met.play["x"])
+    def at_zero(fixture: Fixture) -> Iterator[Fixture]:
+        return (met for met in meet(fixture, 0) if not met.play["x"])
 
-    wrong = Twist("x.defined", "an X other than the one defined", _one_more)
-    return Demand(meet, [allowance("x.defined", "X defined as 0", at_zero, instead=True), wrong])
-
-
-def _with_x(sketch: Sketch, x: int | None) -> Iterator[Sketch]:
-    yield sketch.playing(x=x)
+    wrong = Boundary("x.defined", "an X other than the one defined", _one_more)
+    return Precondition(meet, [legal_boundary("x.defined", "X defined as 0", at_zero, instead=True), wrong])
 
 
-def _one_more(sketch: Sketch) -> Iterator[Sketch]:
-    raised = sketch.playing(x=sketch.play["x"] + 1)
+def _with_x(fixture: Fixture, x: int | None) -> Iterator[Fixture]:
+    yield fixture.playing(x=x)
+
+
+def _one_more(fixture: Fixture) -> Iterator[Fixture]:
+    raised = fixture.playing(x=fixture.play["x"] + 1)
     yield raised
-    if shares := sketch.play.get("distribution"):
+    if shares := fixture.play.get("distribution"):
         first = next(iter(shares))
         yield raised.playing(distribution=Record(shares | {first: shares[first] + 1}))
 
 
-def _one_less(sketch: Sketch) -> Iterator[Sketch]:
-    yield sketch.playing(x=sketch.play["x"] - 1)
+def _one_less(fixture: Fixture) -> Iterator[Fixture]:
+    yield fixture.playing(x=fixture.play["x"] - 1)

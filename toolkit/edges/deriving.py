@@ -1,4 +1,4 @@
-"""Derive a card's edge cases: build the plainest legal play of each variant, then twist one demand at a time."""
+"""Derive a card's edge cases: build the plainest legal play of each variant, then vary one precondition at a time."""
 
 import random
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from ..games.common.fixtures.builder import FixtureBuilder
-from ..games.common.fixtures.plans import Demand, Twist, UnreachableError, Way
-from ..games.common.fixtures.sketch import Change, Sketch, in_turn, unchanged
+from ..games.common.fixtures.fixture import Change, Fixture, apply_all, unchanged
+from ..games.common.fixtures.preconditions import Boundary, PlayOption, Precondition, UnreachableError
 from ..games.common.registry import game_named, part_of
 from ..model.cards import Card
 from ..model.errors import InputError, NotUnderstoodError
@@ -20,10 +20,10 @@ from ..solver.search.targets import kept_apart
 from ..solver.search.variants import Placed, x_choice
 from .cases import NOT_FOUND, UNREACHABLE, Edges
 from .choosing import Variant, defined_x, free_x, variants
-from .ledger import Ledger
-from .resolution_cases import Upsetting
+from .collector import CaseCollector
+from .resolution_cases import ResolutionCases
 from .searching import Found, search
-from .target_cases import Aim
+from .target_cases import SlotCases
 
 _load = partial(load_position, cards=CardPool.of(()))
 
@@ -32,17 +32,17 @@ def edges(card: Card, *, seed: int = 0) -> Edges:
     """Return the edge cases of every way to play a card, and what they cover. A seed varies the incidentals."""
     if not isinstance(card, Card):
         raise InputError(f"card: expected a card from a pool, got {type(card).__name__}")
-    stager: FixtureBuilder = part_of(card.game, "tools.fixtures").STAGER(card, random.Random(seed), _load)
-    ledger = Ledger(card)
-    for way in stager.ways():
-        stager.offer, ledger.play = way.offer, _label(way)
+    builder: FixtureBuilder = part_of(card.game, "tools.fixtures").STAGER(card, random.Random(seed), _load)
+    collector = CaseCollector(card)
+    for way in builder.ways():
+        builder.offer, collector.play = way.offer, _label(way)
         try:
             if way.offer.unread:
                 raise NotUnderstoodError(way.offer.unread)
-            _Derivation(stager, ledger, way).run()
+            _Derivation(builder, collector, way).run()
         except NotUnderstoodError as error:
-            ledger.file("legal: the declaration", NOT_FOUND, f"not understood: {error.text}")
-    return ledger.edges()
+            collector.file("legal: the declaration", NOT_FOUND, f"not understood: {error.text}")
+    return collector.edges()
 
 
 def _head(offer: Offer) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def _head(offer: Offer) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value not in (None, ANY_ALTERNATIVE)}
 
 
-def _label(way: Way) -> str:
+def _label(way: PlayOption) -> str:
     keys = _head(way.offer) | ({"side": f"of {way.side}"} if way.side else {})
     if isinstance(keys.get("alternative"), int):
         keys["alternative"] = f"alternative {keys['alternative']}"
@@ -60,86 +60,90 @@ def _label(way: Way) -> str:
 class _Derivation:
     """The cases of one way to play the card."""
 
-    def __init__(self, stager: FixtureBuilder, ledger: Ledger, way: Way) -> None:
-        self.stager, self.ledger, self.way = stager, ledger, way
-        self.game = game_named(stager.card.game)
+    def __init__(self, builder: FixtureBuilder, collector: CaseCollector, way: PlayOption) -> None:
+        self.builder, self.collector, self.way = builder, collector, way
+        self.game = game_named(builder.card.game)
         self.start = way.start.playing(**_head(way.offer), replaces=way.offer.replaces or None)
-        self.rule_demands = list(stager.rule_demands(way))
+        self.rule_preconditions = list(builder.rule_preconditions(way))
         self.settling: list[Change] = []
 
     def run(self) -> None:
-        for variant in variants(self.stager, self.way):
+        for variant in variants(self.builder, self.way):
             start, slots = self._begun(variant)
-            demands = self._demands(start, slots)
-            built = in_turn(start, *[demand.meet for demand in demands])
+            preconditions = self._preconditions(start, slots)
+            built = apply_all(start, *[precondition.meet for precondition in preconditions])
             try:
-                base = search(self.stager, built, variant.fault)
+                base = search(self.builder, built, variant.fault)
             except UnreachableError as error:
-                self.ledger.file("legal: just enough", UNREACHABLE, str(error))
+                self.collector.file("legal: just enough", UNREACHABLE, str(error))
                 return
             if variant.fault:
-                self._record(Twist(variant.fault, variant.words, unchanged), base)
+                self._record(Boundary(variant.fault, variant.words, unchanged), base)
                 continue
             words = f"just enough for {variant.words}" if variant.words else "just enough"
-            self._record(Twist("legal", words, unchanged, legal=True, citation=self.game.citations["cost"]), base)
+            self._record(Boundary("legal", words, unchanged, legal=True, citation=self.game.citations["cost"]), base)
             if isinstance(base, Found):
-                for number, demand in enumerate(demands):
-                    for twist in demand.twists:
-                        self._twist(twist, base.sketch, start, demands, number)
-                Upsetting(self.stager, self.ledger, base.sketch, slots, variant.words).run()
+                for number, precondition in enumerate(preconditions):
+                    for boundary in precondition.boundaries:
+                        self._boundary(boundary, base.fixture, start, preconditions, number)
+                ResolutionCases(self.builder, self.collector, base.fixture, slots, variant.words).run()
 
-    def _begun(self, variant: Variant) -> tuple[Sketch, list[Placed]]:
+    def _begun(self, variant: Variant) -> tuple[Fixture, list[Placed]]:
         start, script = variant.applied(self.start), self.way.script
         modes = tuple(mode for mode in variant.modes if mode <= len(script.modes))
         slots = [Placed(slot, first) for mode, first in script.parts(modes) for slot in mode.slots]
         if any(slot.instead for slot, _ in slots):
-            context = self.stager.context(start)
+            context = self.builder.context(start)
             slots = [Placed(slot.in_force(context), first) for slot, first in slots]
         return start.playing(targets=((),) * len(slots) or None), slots
 
-    def _demands(self, start: Sketch, slots: Sequence[Placed]) -> list[Demand]:
-        stager, way = self.stager, self.way
-        choice = way.offer.x and (x_choice(stager.context(start)) if way.offer.x.when else way.offer.x)
+    def _preconditions(self, start: Fixture, slots: Sequence[Placed]) -> list[Precondition]:
+        builder, way = self.builder, self.way
+        choice = way.offer.x and (x_choice(builder.context(start)) if way.offer.x.when else way.offer.x)
         apart = kept_apart(slots, way.script.distinct_targets)
-        aims = [Aim(stager, self.game, number, placed, apart[number]) for number, placed in enumerate(slots)]
-        demands = list(self.rule_demands)
+        aims = [SlotCases(builder, self.game, number, placed, apart[number]) for number, placed in enumerate(slots)]
+        preconditions = list(self.rule_preconditions)
         if choice and choice.defined is None:
             read = choices_read(tuple((slot.filter, slot.least, slot.most, slot.couplings) for slot, _ in slots))
-            demands.append(free_x(choice, bool(read & X)))
-        demands += [aim.demand() for aim in aims]
+            preconditions.append(free_x(choice, bool(read & X)))
+        preconditions += [aim.precondition() for aim in aims]
         if choice and choice.defined is not None:
-            demands.append(defined_x(stager, choice))
+            preconditions.append(defined_x(builder, choice))
         modes = tuple(mode for mode in start.play.get("modes", ()) if mode <= len(way.script.modes))
-        demands += stager.cost_demands(way, Record(start.play, modes=modes))
+        preconditions += builder.cost_preconditions(way, Record(start.play, modes=modes))
         self.settling = [aim.settle for aim in aims if aim.whole]
-        return demands + list(map(Demand, self.settling))
+        return preconditions + list(map(Precondition, self.settling))
 
-    def _twist(self, twist: Twist, base: Sketch, start: Sketch, demands: Sequence[Demand], number: int) -> None:
-        if self.ledger.is_covered(_goal(twist)):
+    def _boundary(
+        self, boundary: Boundary, base: Fixture, start: Fixture, preconditions: Sequence[Precondition], number: int
+    ) -> None:
+        if self.collector.is_covered(_goal(boundary)):
             return
-        changes = [twist.change if n == number else demand.meet for n, demand in enumerate(demands)]
-        # What a twist on a rule adds to the position joins any whole group that is targeted.
-        settling = self.settling * (number < len(self.rule_demands))
-        sketches = in_turn(start, *changes) if twist.instead else in_turn(base, twist.change, *settling)
+        changes = [
+            boundary.change if n == number else precondition.meet for n, precondition in enumerate(preconditions)
+        ]
+        # What a boundary on a rule adds to the position joins any whole group that is targeted.
+        settling = self.settling * (number < len(self.rule_preconditions))
+        fixtures = apply_all(start, *changes) if boundary.instead else apply_all(base, boundary.change, *settling)
         try:
-            self._record(twist, search(self.stager, sketches, "" if twist.legal else twist.code))
+            self._record(boundary, search(self.builder, fixtures, "" if boundary.legal else boundary.code))
         except UnreachableError as error:
-            self.ledger.file(_goal(twist), UNREACHABLE, str(error))
+            self.collector.file(_goal(boundary), UNREACHABLE, str(error))
 
-    def _record(self, twist: Twist, found: Found | str) -> None:
+    def _record(self, boundary: Boundary, found: Found | str) -> None:
         if isinstance(found, str):
-            if not twist.optional:
-                self.ledger.file(_goal(twist), NOT_FOUND, found)
+            if not boundary.optional:
+                self.collector.file(_goal(boundary), NOT_FOUND, found)
             return
-        opening = twist.words[0].upper() + twist.words[1:]
+        opening = boundary.words[0].upper() + boundary.words[1:]
         if found.reasons:
             reason = found.reasons[0]
             kind, why, rule = reason.step, f"{opening}. Illegal: {reason.message}.", reason.rule
         else:
-            rule = twist.citation or self.game.citations[twist.code.partition(".")[0]]
+            rule = boundary.citation or self.game.citations[boundary.code.partition(".")[0]]
             kind, why = "boundary", f"{opening}. Legal."
-        self.ledger.add(_goal(twist), kind, why, found.document, found.steps(), [rule])
+        self.collector.add(_goal(boundary), kind, why, found.document, found.steps(), [rule])
 
 
-def _goal(twist: Twist) -> str:
-    return f"{twist.code}{' holds' * (twist.legal and twist.code != 'legal')}: {twist.words}"
+def _goal(boundary: Boundary) -> str:
+    return f"{boundary.code}{' holds' * (boundary.legal and boundary.code != 'legal')}: {boundary.words}"

@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement, product
 from math import comb
 from typing import Any
 
-from ..games.common.fixtures.plans import Area
+from ..games.common.fixtures.preconditions import Area
 from ..games.common.registry import game_named, part_of
 from ..model.cards import Card
 from ..model.errors import InputError
@@ -18,8 +18,8 @@ from ..model.position import STACK
 from ..model.records import Record
 from ..positions import load_position
 from .cases import Case
-from .ledger import plain
-from .searching import census
+from .collector import plain
+from .searching import count_steps
 
 LARGEST_SIZE = 60
 
@@ -85,7 +85,7 @@ class SmallPositions:
         for number, document in enumerate(self._documents(), 1):
             position = load_position(document, no_cards)
             ids = position.roster.ids[len(position.players) :]
-            steps = tuple(step for id in ids for step in census(position, id))
+            steps = tuple(step for id in ids for step in count_steps(position, id))
             why = f"Position {number} of the {self.count} with at most {self.size} objects."
             yield Case(f"position-{number}", "exhaustive", why, plain(document), steps, rules)
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ..games.common.fixtures.builder import FixtureBuilder
-from ..games.common.fixtures.plans import Step, UnreachableError, Upset
-from ..games.common.fixtures.sketch import DECK, FODDER, Sketch
+from ..games.common.fixtures.fixture import DECK, FODDER, Fixture
+from ..games.common.fixtures.preconditions import Disruption, Step, UnreachableError
 from ..model.edits import stack_of
 from ..model.errors import LegalplayError
 from ..model.position import Position
@@ -20,7 +20,7 @@ from ..solver.resolution.resolver import Resolution, resolve
 from ..solver.resolution.shapes import MATCHES, STAYED
 from ..solver.search.variants import Placed
 from .cases import NOT_FOUND, UNREACHABLE
-from .ledger import Ledger
+from .collector import CaseCollector
 from .searching import Found, search
 
 TRIES = 10
@@ -29,9 +29,9 @@ ALONE = "fails alone"
 
 
 class Ending(NamedTuple):
-    """An upset, played through."""
+    """A disruption, played through."""
 
-    upset: Upset
+    disruption: Disruption
     document: dict[str, Any]
     resolution: Resolution
 
@@ -40,24 +40,24 @@ class Ending(NamedTuple):
         return {(check.name, check.subject) for check in self.resolution.checks if not check.passed}
 
 
-class Upsetting:
+class ResolutionCases:
     def __init__(
-        self, stager: FixtureBuilder, ledger: Ledger, sketch: Sketch, slots: Sequence[Placed], words: str
+        self, builder: FixtureBuilder, collector: CaseCollector, fixture: Fixture, slots: Sequence[Placed], words: str
     ) -> None:
-        self.stager, self.ledger, self.slots = stager, ledger, slots
-        stocked = search(stager, [replace(stager.with_decks(sketch), claims=())], "")
-        self.sketch = stocked.sketch if isinstance(stocked, Found) else sketch
+        self.builder, self.collector, self.slots = builder, collector, slots
+        stocked = search(builder, [replace(builder.with_decks(fixture), claims=())], "")
+        self.fixture = stocked.fixture if isinstance(stocked, Found) else fixture
         self.suffix = f" ({words})" if words else ""
-        self.targets: Sequence[Sequence[str]] = sketch.play.get("targets", ())
+        self.targets: Sequence[Sequence[str]] = fixture.play.get("targets", ())
         self.citations: dict[str, str] = {}
         self.entry = ""
 
     def run(self) -> None:
         goal = f"resolves: undisturbed{self.suffix}"
         try:
-            watch = Watch(self.stager.load(self.stager.document(self.sketch)), self.sketch.play)
+            watch = Watch(self.builder.load(self.builder.document(self.fixture)), self.fixture.play)
         except LegalplayError as error:
-            self.ledger.file(goal, NOT_FOUND, str(error))
+            self.collector.file(goal, NOT_FOUND, str(error))
             return
         if watch.entry is None:
             return
@@ -65,11 +65,11 @@ class Upsetting:
         self.entry = watch.entry
         run = game.begin(watch.position, watch.position.pieces[watch.position.roster.index[watch.entry]], None)
         self.citations = {**game.citations, **{check.name: check.citation for check in game.checks(run)}}
-        self._attempt(goal, [Upset("Nothing responds", self.sketch, ())], set())
+        self._attempt(goal, [Disruption("Nothing responds", self.fixture, ())], set())
         for node in nodes_of(watch.graph, "check"):
             self._check(watch, node)
         self._departures(watch.position)
-        for scare in self.stager.scares(self.sketch):
+        for scare in self.builder.harmless_disruptions(self.fixture):
             self._attempt(f"resolves: {scare.words}", [scare], set(), optional=True)
 
     def _role(self, id: str) -> str | None:
@@ -91,38 +91,38 @@ class Upsetting:
             if not fact.startswith((f"{CONSTANT}(", "stayed("))
         ]
         if subject in watch.position.players and name in (STAYED, MATCHES):
-            self.ledger.file(goal, UNREACHABLE, "the target is a player")
+            self.collector.file(goal, UNREACHABLE, "the target is a player")
         else:
-            self._attempt(goal, self.stager.upsets(self.sketch, name, subject, facts), {(name, subject)})
+            self._attempt(goal, self.builder.disruptions(self.fixture, name, subject, facts), {(name, subject)})
 
     def _departures(self, position: Position) -> None:
         everyone = list(dict.fromkeys(id for ids in self.targets for id in ids))
-        leaving = {id: self.stager.departure(self.sketch, id) for id in everyone if id not in position.players}
+        leaving = {id: self.builder.departure(self.fixture, id) for id in everyone if id not in position.players}
         partly = len(everyone) > 1
-        for id, upset in leaving.items():
+        for id, disruption in leaving.items():
             if role := self._role(id):
                 goal = f"partial: one target leaves for {role}" if partly else f"{STAYED}: the target leaves for {role}"
-                self._attempt(goal + self.suffix, [upset], {(STAYED, id)}, alone=False)
+                self._attempt(goal + self.suffix, [disruption], {(STAYED, id)}, alone=False)
         if partly and len(leaving) == len(everyone):
-            steps = tuple(step for upset in leaving.values() for step in upset.steps)
-            upset = Upset("Every target leaves", self.sketch, steps)
+            steps = tuple(step for disruption in leaving.values() for step in disruption.steps)
+            disruption = Disruption("Every target leaves", self.fixture, steps)
             failing = {(STAYED, id) for id in everyone}
-            self._attempt(f"{STAYED}: every target leaves{self.suffix}", [upset], failing, alone=False)
+            self._attempt(f"{STAYED}: every target leaves{self.suffix}", [disruption], failing, alone=False)
 
     def _attempt(
         self,
         goal: str,
-        upsets: Iterable[Upset],
+        disruptions: Iterable[Disruption],
         failing: set[tuple[str, str]],
         alone: bool = True,
         optional: bool = False,
     ) -> None:
-        """File the first upset that fails just these checks or, unless they must fail `alone`, at least these."""
-        if self.ledger.is_covered(goal):
+        """File the first disruption that fails just these checks or, unless they must fail `alone`, at least these."""
+        if self.collector.is_covered(goal):
             return
         status, note, nearest = NOT_FOUND, "no change that breaks it is known", None
         try:
-            for ending in map(self._played, islice(upsets, TRIES)):
+            for ending in map(self._played, islice(disruptions, TRIES)):
                 if isinstance(ending, str):
                     note = ending
                 elif ending.failing == failing or (not alone and failing < ending.failing):
@@ -136,17 +136,17 @@ class Upsetting:
             status, note = UNREACHABLE, str(error)
         if nearest is not None:
             others = " and ".join(sorted({name for name, _ in nearest.failing - failing}))
-            if not self.ledger.is_covered(jointly := goal.replace(ALONE, f"fails with {others}")):
+            if not self.collector.is_covered(jointly := goal.replace(ALONE, f"fails with {others}")):
                 self._add(jointly, nearest)
             note = f"each try that broke it also broke {others}" if status == NOT_FOUND else note
         if not optional:
-            self.ledger.file(goal, status, note)
+            self.collector.file(goal, status, note)
 
-    def _played(self, upset: Upset) -> Ending | str:
-        document = self.stager.document(upset.sketch)
+    def _played(self, disruption: Disruption) -> Ending | str:
+        document = self.builder.document(disruption.fixture)
         try:
-            position, prelude = self._cleared(apply(self.stager.load(document), upset.sketch.play))
-            for step in upset.steps:
+            position, prelude = self._cleared(apply(self.builder.load(document), disruption.fixture.play))
+            for step in disruption.steps:
                 if "move" in step:
                     position = position.move(step["move"], step["to"], step.get("controller"))
                 else:
@@ -156,7 +156,7 @@ class Upsetting:
             return str(error)
         if resolution.outcome == "unknown" or any(check.passed is None for check in resolution.checks):
             return f"not understood: {resolution.unknown or 'one of its checks'}"
-        return Ending(replace(upset, steps=(*prelude, *upset.steps)), document, resolution)
+        return Ending(replace(disruption, steps=(*prelude, *disruption.steps)), document, resolution)
 
     def _cleared(self, position: Position) -> tuple[Position, list[Step]]:
         """Declare and resolve what the play set off, until it is next to resolve. Return the steps taken."""
@@ -179,34 +179,34 @@ class Upsetting:
         raise LegalplayError("the play sets off a trigger whose result is unknown or depends on a choice")
 
     def _add(self, goal: str, ending: Ending) -> None:
-        upset, resolution = ending.upset, ending.resolution
+        disruption, resolution = ending.disruption, ending.resolution
         failed = [check for check in resolution.checks if not check.passed]
         names = sorted({check.name for check in failed})
         verdict = {"resolve": resolution.outcome} | ({"failing": names} if names else {})
-        steps = [{"play": upset.sketch.play}, *upset.steps, verdict, *_aftermath(self.stager, ending)]
+        steps = [{"play": disruption.fixture.play}, *disruption.steps, verdict, *_aftermath(self.builder, ending)]
         causes = "; ".join(dict.fromkeys(check.message for check in failed)) or "every check holds"
-        why = f"{upset.words[0].upper()}{upset.words[1:]}. {resolution.outcome.title()}: {causes}."
-        rules = dict.fromkeys([self.citations[name] for name in names] or [self.stager.resolving_rule])
-        self.ledger.add(goal, "resolution", why, ending.document, steps, rules)
+        why = f"{disruption.words[0].upper()}{disruption.words[1:]}. {resolution.outcome.title()}: {causes}."
+        rules = dict.fromkeys([self.citations[name] for name in names] or [self.builder.resolving_rule])
+        self.collector.add(goal, "resolution", why, ending.document, steps, rules)
 
 
 def _first_option(choice: Choice) -> Any:
     return choice.options[0]
 
 
-def _aftermath(stager: FixtureBuilder, ending: Ending) -> Iterator[Step]:
+def _aftermath(builder: FixtureBuilder, ending: Ending) -> Iterator[Step]:
     """Yield steps that say how things stand afterwards, unless that depends on a player's choice or on chance."""
     if ending.resolution.choices:
         return
-    after, sketch = ending.resolution.position, ending.upset.sketch
-    named = [p for p in after.pieces if p.id in sketch.props and p.card and not p.id.startswith((FODDER, DECK))]
+    after, fixture = ending.resolution.position, ending.disruption.fixture
+    named = [p for p in after.pieces if p.id in fixture.specs and p.card and not p.id.startswith((FODDER, DECK))]
     if named:
         yield {"zones": {piece.id: piece.zone for piece in named}}
-    targets = {id for ids in sketch.play.get("targets", ()) for id in ids}
+    targets = {id for ids in fixture.play.get("targets", ()) for id in ids}
     objects = {
-        piece.id: {key: piece.state.get(key, blank) for key, blank in stager.object_status.items()}
+        piece.id: {key: piece.state.get(key, blank) for key, blank in builder.object_status.items()}
         for piece in named
-        if piece.id in targets and piece.zone in stager.play_zones
+        if piece.id in targets and piece.zone in builder.play_zones
     }
     if objects:
         yield {"objects": objects}

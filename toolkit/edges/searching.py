@@ -1,12 +1,12 @@
-"""Put sketches to the engine until one comes out as it was meant to."""
+"""Put fixtures to the engine until one comes out as it was meant to."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..games.common.fixtures.builder import PICKS, FixtureBuilder
-from ..games.common.fixtures.plans import Step
-from ..games.common.fixtures.sketch import ME, SOURCE, Sketch
+from ..games.common.fixtures.fixture import ME, SOURCE, Fixture
+from ..games.common.fixtures.preconditions import Step
 from ..model.errors import InputError, NotUnderstoodError
 from ..model.notation import read_play
 from ..model.position import Position
@@ -18,24 +18,24 @@ TRIES = 24
 
 
 class Found(NamedTuple):
-    """A finished sketch. Its play is legal if there are no `reasons`."""
+    """A finished fixture. Its play is legal if there are no `reasons`."""
 
-    sketch: Sketch
+    fixture: Fixture
     document: dict[str, Any]
     position: Position
     reasons: list[Reason]
 
     def steps(self) -> Iterator[Step]:
-        play = self.sketch.play
+        play = self.fixture.play
         if self.reasons:
             reason = self.reasons[0]
             yield {"illegal": play, "step": reason.step, "code": reason.code, "rule": reason.rule}
         else:
             yield {"legal": play}
-        yield from census(self.position, SOURCE)
+        yield from count_steps(self.position, SOURCE)
 
 
-def census(position: Position, source: str) -> list[Step]:
+def count_steps(position: Position, source: str) -> list[Step]:
     """Return the steps that state a source's number of plays and its targets, if those are known."""
     space = plays(position, source)
     if space.unknown:
@@ -43,16 +43,16 @@ def census(position: Position, source: str) -> list[Step]:
     return [{"count": source, "is": space.count}, {"targets": source, "are": sorted(space.targets)}]
 
 
-def search(stager: FixtureBuilder, sketches: Iterable[Sketch], fault: str) -> Found | str:
-    """Return the first sketch whose play breaks only the rule with this code or step, or else why there is none.
+def search(builder: FixtureBuilder, fixtures: Iterable[Fixture], fault: str) -> Found | str:
+    """Return the first fixture whose play breaks only the rule with this code or step, or else why there is none.
 
     With no `fault`, the play must be legal.
     """
-    stager.picks_left = PICKS
+    builder.picks_left = PICKS
     failure, crowded = "no such position could be built", ""
     try:
-        for sketch in islice(sketches, TRIES):
-            found = _tried(stager, sketch)
+        for fixture in islice(fixtures, TRIES):
+            found = _tried(builder, fixture)
             if isinstance(found, str):
                 failure = found
                 continue
@@ -70,15 +70,15 @@ def search(stager: FixtureBuilder, sketches: Iterable[Sketch], fault: str) -> Fo
     return crowded or failure
 
 
-def _tried(stager: FixtureBuilder, sketch: Sketch) -> Found | str:
-    document = stager.document(sketch)
-    position = stager.load(document)
+def _tried(builder: FixtureBuilder, fixture: Fixture) -> Found | str:
+    document = builder.document(fixture)
+    position = builder.load(document)
     game, roster = game_of(position), position.roster
-    outcome = judge(game, position.board, roster.index[ME], read_play(sketch.play, roster, game.actions))
+    outcome = judge(game, position.board, roster.index[ME], read_play(fixture.play, roster, game.actions))
     if isinstance(outcome, Reason):
-        return Found(sketch, document, position, [outcome])
+        return Found(fixture, document, position, [outcome])
     if outcome.uncertainties:
         return outcome.uncertainties[0].message
-    if not all(claim(outcome.context) for claim in sketch.claims):
+    if not all(claim(outcome.context) for claim in fixture.claims):
         return "no such position could be built"
-    return Found(sketch, document, position, outcome.reasons)
+    return Found(fixture, document, position, outcome.reasons)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ....model.pool import CardPool
+from .card_reader import CardCollector, CardReader
 from .containers import container_entries
 from .decklists import Decklist, read_decklist
-from .harvest import CardReader, Harvest
 from .rows import NAME_KEYS, BadCardError, Entry, value_under
 from .sheets import is_workbook
 from .source import Source
@@ -26,16 +26,16 @@ def _reader_classes() -> tuple[type[CardReader], ...]:
 
 def read_cards(source: Source, entries: Iterable[Entry] | None = None) -> CardPool:
     """Read a file's cards, or the entries given. Raise InputError if not one of them can be read."""
-    harvest = Harvest(source)
-    readers = [kind(harvest) for kind in _reader_classes()]
+    collector = CardCollector(source)
+    readers = [kind(collector) for kind in _reader_classes()]
     for place, record in _entries(source, readers) if entries is None else entries:
         try:
             _reader_for(record, readers).read(record, place)
         except BadCardError as error:
-            harvest.report(place, value_under(record, NAME_KEYS) if isinstance(record, Mapping) else "", error)
+            collector.report(place, value_under(record, NAME_KEYS) if isinstance(record, Mapping) else "", error)
     for reader in readers:
         reader.finish()
-    return harvest.pool()
+    return collector.pool()
 
 
 def read_deck(source: Source) -> Decklist:

@@ -6,8 +6,8 @@ from typing import Any
 from ....model.errors import suggestion
 from ....model.pool import MISSING_TEXT
 from ...common.formats import limits
+from ...common.formats.card_reader import CardCollector, CardReader, check_lengths
 from ...common.formats.decklists import Decklist
-from ...common.formats.harvest import CardReader, Harvest, check_lengths
 from ...common.formats.rows import BadCardError, Entry
 from ...common.formats.source import Source
 from ..language.printed import Printed, PrintedFace
@@ -29,8 +29,8 @@ _NEVER_BLANK = frozenset({"Instant", "Sorcery", "Planeswalker", "Battle"})
 
 
 class Reader(CardReader):
-    def __init__(self, harvest: Harvest) -> None:
-        super().__init__(harvest)
+    def __init__(self, collector: CardCollector) -> None:
+        super().__init__(collector)
         self._faces: dict[str, PrintedFace] = {}
         self._waiting: list[tuple[str, catalogues.MtgjsonFace]] = []
 
@@ -56,7 +56,7 @@ class Reader(CardReader):
             listing = printed.listing()
             if isinstance(record, cockatrice.DatabaseCard):
                 listing.printings |= record.printings
-            self.harvest.add_typed(listing, place)
+            self.collector.add_typed(listing, place)
 
     def finish(self) -> None:
         for place, record in self._waiting:
@@ -67,7 +67,7 @@ class Reader(CardReader):
                     raise BadCardError("one of its faces is not in the file")
                 self._add(catalogues.join_mtgjson(record, found), place, record.printings)
             except BadCardError as error:
-                self.harvest.report(place, record.name, error)
+                self.collector.report(place, record.name, error)
 
     def _read_mtgjson(self, record: catalogues.MtgjsonFace, place: str) -> None:
         face = record.face()
@@ -83,14 +83,14 @@ class Reader(CardReader):
             listing = printed.listing()
             for code in other_sets:
                 listing.printings.setdefault(code.lower(), "")
-            self.harvest.add(listing, place)
+            self.collector.add(listing, place)
 
     def _is_game_card(self, printed: Printed) -> bool:
         """Count what is not a game card. Check what is one, and mark any text that it cannot be without."""
         faces = printed.faces
         other = _OTHER_LAYOUTS.get(printed.layout) or min(_OTHER_TYPES.intersection(_types(faces[0])), default="")
         if other:
-            self.harvest.skipped["insert" if other == "Card" else other.lower()] += 1
+            self.collector.skipped["insert" if other == "Card" else other.lower()] += 1
             return False
         if len(faces) > limits.FACES:
             raise BadCardError(f"it has more than the limit of {limits.FACES} faces")

@@ -15,7 +15,7 @@ from ....model.filters import Belonging, Candidate, Filter, Opponents, Tagged, T
 from ....model.position import Position
 from ....solver.contract.offers import Offer
 from ....solver.contract.rules import Requirement
-from ...common.auditing import VICTIM, Auditor, Fate, Nature, Profile
+from ...common.auditing import VICTIM, Auditor, Dependence, Fate, Profile
 from ..costs.demands import alternatives, demands, mana_of
 from ..effects.tokens import Design
 from ..language.abilities import Keyword
@@ -28,8 +28,8 @@ from ..language.vocabulary import NUMBERS
 from ..plays.alternative_costs import discount
 from ..plays.pricing import total_cost
 from ..state.play_limits import OnlyIf, OwnCostChange
-from . import audit_scenes as scenes
-from .audit_scenes import front, is_land, pips, rules_text
+from . import audit_boards as boards
+from .audit_boards import front, is_land, pips, rules_text
 
 _PRINTED_TAGS = ("type", "subtype", "supertype", "color", "keyword", "name")
 _PRINTED_NUMBERS = ("power", "toughness", "mana_value", "colors")
@@ -59,28 +59,28 @@ class MagicAuditor(Auditor):
         {"creature": "creature", "color": "colour", "cost": "mana value", "funds": "mana", "weakened": "tapped"}
     )
     assumptions = (
-        f"A deck drawn from a pool has {scenes.SPELLS} spells in two colours (more if the card needs them) and "
-        f"{scenes.LANDS} lands, up to {scenes.NONBASIC_LANDS} of them from the pool.",
+        f"A deck drawn from a pool has {boards.SPELLS} spells in two colours (more if the card needs them) and "
+        f"{boards.LANDS} lands, up to {boards.NONBASIC_LANDS} of them from the pool.",
         "Earlier turns are imitated, not played: each side makes its land drops and casts what it can afford, and "
-        f"creatures die at random. Libraries are cut to {scenes.LIBRARY_KEPT} cards. Both sides' lands are untapped.",
+        f"creatures die at random. Libraries are cut to {boards.LIBRARY_KEPT} cards. Both sides' lands are untapped.",
         "A card is tried in its player's main phase and, where its text could care, in combat and in response to a "
         "spell. A land is tried with the land drop unused.",
-        f"Removal is tried on one creature at a time, with {scenes.AMBUSH_LANDS} lands, a plain legendary 3/3 to "
+        f"Removal is tried on one creature at a time, with {boards.AMBUSH_LANDS} lands, a plain legendary 3/3 to "
         "fight or be sacrificed, and no response. A planeswalker has its printed loyalty.",
     )
     color_names = MappingProxyType(_COLOR_NAMES)
-    blank = scenes.BASICS["W"]
-    stand_in = scenes.STAND_IN
-    unlimited_funds = scenes.YARDSTICK
+    blank = boards.BASICS["W"]
+    stand_in = boards.STAND_IN
+    unlimited_funds = boards.YARDSTICK
 
-    deck = staticmethod(scenes.deck)
-    dealt = staticmethod(scenes.dealt)
-    staged = staticmethod(scenes.staged)
-    moments = staticmethod(scenes.moments)
-    moment = staticmethod(scenes.moment)
-    seat = staticmethod(scenes.seat)
-    might_harm = staticmethod(scenes.might_harm)
-    ambushes = staticmethod(scenes.ambushes)
+    deck = staticmethod(boards.deck)
+    dealt = staticmethod(boards.dealt)
+    build_board = staticmethod(boards.build_board)
+    moments = staticmethod(boards.moments)
+    moment = staticmethod(boards.moment)
+    place_card = staticmethod(boards.place_card)
+    might_harm = staticmethod(boards.might_harm)
+    removal_setups = staticmethod(boards.removal_setups)
 
     def needed_colors(self, card: Card) -> tuple[str, ...]:
         needed = set(pips(card.faces[0].cost))
@@ -140,11 +140,11 @@ class MagicAuditor(Auditor):
         return [Card(card.game, face.name, (face,), inline=True) for face in (*tokens, *card.faces[1:])]
 
     def feeds(self, partner: Card, card: Card) -> bool:
-        rich = any(re.search(r"Add (?:\{.\}\{|two|three)", each.text) for each in scenes.mana_abilities(partner))
+        rich = any(re.search(r"Add (?:\{.\}\{|two|three)", each.text) for each in boards.mana_abilities(partner))
         return rich and re.search(r"(?i): untap (?:another )?target", rules_text(card)) is not None
 
     def makes_funds(self, card: Card) -> bool:
-        return bool(scenes.mana_abilities(card))
+        return bool(boards.mana_abilities(card))
 
     def zone_of(self, card: Card, offer: Offer) -> str | None:
         detail = offer.detail
@@ -171,7 +171,7 @@ class MagicAuditor(Auditor):
         mana, water = mana_of(alternatives(bill.cost)[0], context)
         return mana.mana_value(context.x), demands(bill, mana, context.x, water)[0].mana.mana_value()
 
-    def nature(self, node: Expression) -> Nature:
+    def dependence(self, node: Expression) -> Dependence:
         if isinstance(node, Tagged):
             printed = node.tag.partition(":")[0] in _PRINTED_TAGS
             return "printed" if printed else "staged" if _STAGED_TAGS.fullmatch(node.tag) else "other"
@@ -184,7 +184,7 @@ class MagicAuditor(Auditor):
     def confers(self, card: Card, quality: Filter) -> bool:
         patterns = []
         for node in walk(quality):
-            if isinstance(node, Tagged) and self.nature(node) == "printed" and node.tag != "type:creature":
+            if isinstance(node, Tagged) and self.dependence(node) == "printed" and node.tag != "type:creature":
                 word = node.tag.partition(":")[2]
                 wanted = rf"{re.escape(_COLOR_NAMES.get(word, word))}|creature type"
                 patterns.append(rf"{_CHANGES_CARDS}\b(?:{wanted})")

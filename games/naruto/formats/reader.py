@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...common.formats import limits
+from ...common.formats.card_reader import CardReader
 from ...common.formats.decklists import Decklist
 from ...common.formats.documents import parse_document
-from ...common.formats.harvest import CardReader
 from ...common.formats.rows import TYPE_KEYS, value_under
 from ...common.formats.source import Source
 from ..language.printed import GAME_NAME
@@ -35,7 +35,7 @@ class Reader(CardReader):
         return 2 if value_under(record, ("game",)) == GAME_NAME else 0
 
     def read(self, record: Mapping[str, Any], place: str) -> None:
-        self.harvest.add_typed(read_card(record), place)
+        self.collector.add_typed(read_card(record), place)
 
 
 def _objects(holder: Any, key: str) -> Iterator[dict[str, Any]]:

@@ -7,7 +7,7 @@ from typing import Any
 from ....model.cards import Card
 from ....model.errors import suggestion
 from ....model.pool import MISSING_TEXT, Listing, fold
-from ...common.formats.harvest import check_lengths
+from ...common.formats.card_reader import check_lengths
 from ...common.formats.rows import BadCardError, Row, spellings
 from ..language.printed import CARD_TYPES, ELEMENT_LETTERS, GAME_NAME, catalogued, printed_face
 

@@ -13,7 +13,7 @@ from ....model.expressions import Expression, walk
 from ....model.filters import ANYTHING, Belonging, Filter, Not, Opponents, Tagged, This, User, You, all_of, any_of
 from ....model.position import Position
 from ....solver.contract.offers import Offer
-from ...common.auditing import VICTIM, Auditor, Fate, Nature, Profile
+from ...common.auditing import VICTIM, Auditor, Dependence, Fate, Profile
 from ..costs.pricing import chakra_due
 from ..effects.choosing import Pick
 from ..language.abilities import Static
@@ -23,8 +23,8 @@ from ..language.filters import NINJA, THIS, Called, Measured, NameIncludes, Team
 from ..language.vocabulary import PLAY_AREAS, SYMBOLS
 from ..state.terms import terms_of
 from ..text.reading import read
-from . import audit_scenes as scenes
-from .audit_scenes import kind, symbols
+from . import audit_boards as boards
+from .audit_boards import kind, symbols
 
 _PRINTED_TAGS = re.compile(r"type:(?!effect).*|(?:trait|attribute|symbol|name):.*")
 _STAGED_TAGS = re.compile(r"zone:(?:play|battlefield|village|hand|chakra|discard|stack)|(?:place|side|status):.*")
@@ -41,31 +41,31 @@ class NarutoAuditor(Auditor):
         {"creature": "Ninja", "color": "symbol", "cost": "cost", "funds": "Chakra", "weakened": "injured"}
     )
     assumptions = (
-        f"A deck drawn from a pool has {scenes.NINJAS} Ninjas and {scenes.OTHERS} other cards in two symbols (more if "
+        f"A deck drawn from a pool has {boards.NINJAS} Ninjas and {boards.OTHERS} other cards in two symbols (more if "
         "the card needs them). It is not built around the card, so a Jutsu for one named Ninja is seldom playable.",
         "Earlier turns are imitated, not played: each side deploys a Ninja and gains about one Chakra a turn, and a "
-        f"quarter of Ninjas are injured. The Turn Marker is the turn less one. Decks keep {scenes.DECK_KEPT} cards. "
+        f"quarter of Ninjas are injured. The Turn Marker is the turn less one. Decks keep {boards.DECK_KEPT} cards. "
         "From turn 4, each side discards a card a turn and wins a Battle Reward every other turn.",
         "A Jutsu is tried while attacking and, where its text could care, while blocking and in response to a play. "
         "Charging does not count as a play.",
-        f"Removal is tried on one Ninja at a time, with {scenes.AMBUSH_CHAKRA} Chakra, the strongest user in the pool "
+        f"Removal is tried on one Ninja at a time, with {boards.AMBUSH_CHAKRA} Chakra, the strongest user in the pool "
         "and no response. Battle Damage is not counted. A Ninja's cost is its Entrance cost.",
     )
     color_names = MappingProxyType({symbol: symbol for symbol in SYMBOLS})
-    blank = scenes.spare()
-    stand_in = scenes.STAND_IN
+    blank = boards.spare()
+    stand_in = boards.STAND_IN
     allows_copies = False
     incidental = ("charge",)
 
-    deck = staticmethod(scenes.deck)
-    dealt = staticmethod(scenes.dealt)
-    staged = staticmethod(scenes.staged)
-    moments = staticmethod(scenes.moments)
-    moment = staticmethod(scenes.moment)
-    seat = staticmethod(scenes.seat)
-    might_harm = staticmethod(scenes.might_harm)
-    ambushes = staticmethod(scenes.ambushes)
-    drills = staticmethod(scenes.drills)
+    deck = staticmethod(boards.deck)
+    dealt = staticmethod(boards.dealt)
+    build_board = staticmethod(boards.build_board)
+    moments = staticmethod(boards.moments)
+    moment = staticmethod(boards.moment)
+    place_card = staticmethod(boards.place_card)
+    might_harm = staticmethod(boards.might_harm)
+    removal_setups = staticmethod(boards.removal_setups)
+    user_setups = staticmethod(boards.user_setups)
     colors = staticmethod(symbols)
 
     def needed_colors(self, card: Card) -> tuple[str, ...]:
@@ -141,7 +141,7 @@ class NarutoAuditor(Auditor):
         printed = sum(part.total(context.x) for part in terms_of(context).cost if isinstance(part, Price))
         return printed, chakra_due(context).total
 
-    def nature(self, node: Expression) -> Nature:
+    def dependence(self, node: Expression) -> Dependence:
         if isinstance(node, Tagged):
             printed = _PRINTED_TAGS.fullmatch(node.tag)
             return "printed" if printed else "staged" if _STAGED_TAGS.fullmatch(node.tag) else "other"

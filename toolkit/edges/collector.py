@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..games.common.fixtures.plans import Step
+from ..games.common.fixtures.preconditions import Step
 from ..model.cards import Card
 from ..model.saving import card_reference
 from .cases import COVERED, NOT_FOUND, UNREACHABLE, Case, Coverage, Edges
 
 LONGEST_NAME = 110
-_HOPE = (UNREACHABLE, NOT_FOUND, COVERED)
+_WORST_FIRST = (UNREACHABLE, NOT_FOUND, COVERED)
 
 
-class Ledger:
+class CaseCollector:
     """`play` names the way to play the card that goals are now being filed under."""
 
     def __init__(self, card: Card) -> None:
@@ -28,7 +28,7 @@ class Ledger:
     def file(self, goal: str, status: str, note: str) -> None:
         """Of a goal's results in several variants, keep the most hopeful: it is unreachable only if it is in all."""
         known = self._coverage.get((self.play, goal))
-        if known is None or _HOPE.index(status) > _HOPE.index(known.status):
+        if known is None or _WORST_FIRST.index(status) > _WORST_FIRST.index(known.status):
             self._coverage[self.play, goal] = Coverage(self.play, goal, status, note)
 
     def add(

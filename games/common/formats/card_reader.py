@@ -15,7 +15,7 @@ from .source import Source
 _PROBLEMS_SHOWN = 10
 
 
-class Harvest:
+class CardCollector:
     """Collects the cards of one file, and what was wrong with the others."""
 
     def __init__(self, source: Source) -> None:
@@ -61,8 +61,8 @@ class Harvest:
 class CardReader(ABC):
     """Reads one game's cards from one file. Each game has one, named `Reader`, in `files/reader.py`."""
 
-    def __init__(self, harvest: Harvest) -> None:
-        self.harvest = harvest
+    def __init__(self, collector: CardCollector) -> None:
+        self.collector = collector
 
     def entries(self, source: Source) -> Iterator[Entry] | None:
         """Split a file into entries if its format is this game's own, rather than JSON, YAML or a sheet."""
@@ -79,7 +79,7 @@ class CardReader(ABC):
 
     @abstractmethod
     def read(self, record: Mapping[str, Any], place: str) -> None:
-        """Add a record to the harvest, or raise BadCardError."""
+        """Add a record to the collector, or raise BadCardError."""
 
     def finish(self) -> None:  # noqa: B027
         """Add the cards that had to wait for the end of the file."""

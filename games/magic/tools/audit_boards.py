@@ -1,4 +1,4 @@
-"""The Magic positions that an audit builds: decks, scenes, and the moments of a turn."""
+"""The Magic positions that an audit builds: decks, built boards, and the moments of a turn."""
 
 import random
 import re
@@ -10,7 +10,18 @@ from ....model.cards import Card, Face
 from ....model.edits import piece_of, put
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
-from ...common.auditing import HELPER, PROBE, VICTIM, Ambush, Document, Moment, Scene, drawn, in_play, with_players
+from ...common.auditing import (
+    HELPER,
+    PROBE,
+    VICTIM,
+    BoardSpec,
+    Document,
+    Moment,
+    RemovalSetup,
+    drawn,
+    in_play,
+    with_players,
+)
 from ..formats.preparing import read_object
 from ..language.abilities import Activated
 from ..language.compiled import FaceReading, read
@@ -96,24 +107,24 @@ def _can_stand(card: Card) -> bool:
     return not front(card).types & {"instant", "sorcery"}
 
 
-def staged(scene: Scene) -> Document:
-    payer, luck = scene.payer, scene.luck
-    lands = _basics(pips("".join(face.cost for face in payer.faces) + rules_text(payer)), scene.funds)
-    if scene.only is not None:
-        lands = [card for card in scene.only if is_land(card) or mana_abilities(card)]
+def build_board(spec: BoardSpec) -> Document:
+    payer, luck = spec.payer, spec.luck
+    lands = _basics(pips("".join(face.cost for face in payer.faces) + rules_text(payer)), spec.funds)
+    if spec.only is not None:
+        lands = [card for card in spec.only if is_land(card) or mana_abilities(card)]
 
     def side(cards: Sequence[Card], first_id: str, stock: Sequence[Card], lands: list[Card]) -> dict[str, Any]:
         standing = in_play(list(filter(_can_stand, cards)), first_id)
-        keys = {"hand": [*stock], "graveyard": [*stock] * 3, "library": [*stock, *[BASICS["W"]] * scene.library]}
+        keys = {"hand": [*stock], "graveyard": [*stock] * 3, "library": [*stock, *[BASICS["W"]] * spec.library]}
         for entry in standing:
             entry["token"] = entry["card"].inline and not entry["card"].faces[0].cost
             if luck is not None:
                 entry |= {"tapped": luck.random() < 0.3, "counters": {"+1/+1": luck.randrange(2)}}
         return keys | {"battlefield": [*standing, *[{"card": land} for land in lands]]}
 
-    own = side(scene.own, HELPER, scene.own_stock, lands)
-    theirs = side(scene.theirs, VICTIM, scene.their_stock, _basics(COLORS, 5 if scene.theirs else 0))
-    if scene.their_stock:
+    own = side(spec.own, HELPER, spec.own_stock, lands)
+    theirs = side(spec.theirs, VICTIM, spec.their_stock, _basics(COLORS, 5 if spec.theirs else 0))
+    if spec.their_stock:
         theirs["mana_pool"] = "{W}{U}{B}{R}{G}{C}" * 4
     return {"game": "magic", "players": {"A": own, "B": theirs}}
 
@@ -153,7 +164,7 @@ def _combat(document: Document, attacker: str, defender: str) -> Document:
     return fought | {"phase": "declare_blockers", "active": attacker, "priority": "A"}
 
 
-def seat(position: Position, id: str, card: Card, zone: str | None = None) -> Position:
+def place_card(position: Position, id: str, card: Card, zone: str | None = None) -> Position:
     old = piece_of(position, id)
     place = "battlefield" if zone == "play" else zone or old.zone
     state = EMPTY.merged(read_object(card, place, dict(old.state)))
@@ -165,16 +176,16 @@ def might_harm(text: str) -> bool:
     return _HARMS.search(re.sub(r"\((?![^()]*(?:exile|sacrific|counter))[^()]*\)|combat damage", "", text)) is not None
 
 
-def ambushes(card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[Ambush]:
+def removal_setups(card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[RemovalSetup]:
     text = rules_text(card)
-    document = staged(Scene(card, AMBUSH_LANDS, (helper, *fodder), (STAND_IN,), (*fodder, BASICS["W"])))
+    document = build_board(BoardSpec(card, AMBUSH_LANDS, (helper, *fodder), (STAND_IN,), (*fodder, BASICS["W"])))
     has_ability = any(isinstance(each, Activated) and not is_mana_ability(each) for each in front(card).abilities)
     for zone in ("hand", "play") if has_ability and _can_stand(card) else ("hand",):
-        yield Ambush(document, zone)
+        yield RemovalSetup(document, zone)
         if re.search("attacking|blocking|blocked", text):
-            yield Ambush(moment(document, "defence").document, zone)
-            yield Ambush(moment(document, "attack").document, zone)
+            yield RemovalSetup(moment(document, "defence").document, zone)
+            yield RemovalSetup(moment(document, "attack").document, zone)
         if re.search(r"\btapped|dealt damage", text):
             victim, *lands = document["players"]["B"]["battlefield"]
             hurt = victim | {"tapped": True} | ({"damaged_by": [PROBE]} if "dealt damage" in text else {})
-            yield Ambush(with_players(document, B={"battlefield": [hurt, *lands]}), zone, weakened=True)
+            yield RemovalSetup(with_players(document, B={"battlefield": [hurt, *lands]}), zone, weakened=True)

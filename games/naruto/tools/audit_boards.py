@@ -1,4 +1,4 @@
-"""The Naruto positions that an audit builds: decks, scenes, and the moments of a turn."""
+"""The Naruto positions that an audit builds: decks, built boards, and the moments of a turn."""
 
 import random
 import re
@@ -10,7 +10,7 @@ from ....model.cards import Card, Face
 from ....model.edits import piece_of, put
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, freeze
-from ...common.auditing import HELPER, VICTIM, Ambush, Document, Moment, Scene, drawn, in_play, with_players
+from ...common.auditing import HELPER, VICTIM, BoardSpec, Document, Moment, RemovalSetup, drawn, in_play, with_players
 from ..language.vocabulary import PLAY_AREAS, SYMBOLS
 from ..text.reading import read
 from .dealing import MOST_TEAMS, TEAM_SIZE
@@ -71,9 +71,9 @@ def dealt(document: Document) -> Document:
     return {"game": "naruto", "players": {name: side(keys) for name, keys in document["players"].items()}}
 
 
-def staged(scene: Scene) -> Document:
-    luck = scene.luck
-    supplied = SYMBOLS if scene.only is None else tuple(sorted({each for card in scene.only for each in symbols(card)}))
+def build_board(spec: BoardSpec) -> Document:
+    luck = spec.luck
+    supplied = SYMBOLS if spec.only is None else tuple(sorted({each for card in spec.only for each in symbols(card)}))
 
     def side(cards: Sequence[Card], first_id: str, stock: Sequence[Card], funds: int, money: Card) -> dict[str, Any]:
         standing = in_play([card for card in cards if kind(card) != "jutsu"], first_id)
@@ -81,18 +81,18 @@ def staged(scene: Scene) -> Document:
             if kind(entry["card"]) == "ninja" and luck is not None:
                 entry |= {"injured": luck.random() < 0.3, "coins": {"+1/+1": luck.randrange(2)}}
         return {
-            "turn_marker": scene.turn,
+            "turn_marker": spec.turn,
             "village": standing,
             "hand": [*stock],
             "discard": [*stock],
             "chakra": [*stock] * bool(funds) + [money] * funds,
-            "deck": [*stock, *[money] * scene.library],
+            "deck": [*stock, *[money] * spec.library],
             "rewards": [money] * (luck.randrange(9) if luck else 0),
         }
 
-    own = side(scene.own, HELPER, scene.own_stock, scene.funds, spare(supplied))
-    own["hand"] += [spare(supplied)] * max(read(scene.payer).face.numbers.get("hand_cost", 0), 1)
-    theirs = side(scene.theirs, VICTIM, scene.their_stock, 6 * bool(scene.their_stock), spare())
+    own = side(spec.own, HELPER, spec.own_stock, spec.funds, spare(supplied))
+    own["hand"] += [spare(supplied)] * max(read(spec.payer).face.numbers.get("hand_cost", 0), 1)
+    theirs = side(spec.theirs, VICTIM, spec.their_stock, 6 * bool(spec.their_stock), spare())
     return {"game": "naruto", "players": {"A": own, "B": theirs}}
 
 
@@ -135,7 +135,7 @@ def _battle(document: Document, attacker: str, home: str = "") -> Document:
     return with_players(document, **sides) | {"phase": "eoj", "active": attacker, "priority": "A", "battles": battles}
 
 
-def seat(position: Position, id: str, card: Card, zone: str | None = None) -> Position:
+def place_card(position: Position, id: str, card: Card, zone: str | None = None) -> Position:
     old = piece_of(position, id)
     place, state = zone or old.zone, old.state
     if zone == "play":
@@ -147,7 +147,7 @@ def seat(position: Position, id: str, card: Card, zone: str | None = None) -> Po
 
 
 def _arranged(document: Document, player: str, injured: bool, back: bool) -> Document:
-    """Return a scene in which a player's first Ninja is healthy or injured, and leads its Team or does not."""
+    """Return a built board in which a player's first Ninja is healthy or injured, and leads its Team or does not."""
     first, *others = document["players"][player]["village"]
     first = first | {"injured": injured}
     return with_players(document, **{player: {"village": [{"card": TEAMMATE}, first] if back else [first, *others]}})
@@ -157,28 +157,28 @@ def might_harm(text: str) -> bool:
     return _HARMS.search(text) is not None
 
 
-def ambushes(card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[Ambush]:
+def removal_setups(card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator[RemovalSetup]:
     text, reading = card.faces[0].text, read(card)
-    document = staged(Scene(card, AMBUSH_CHAKRA, (helper, *fodder), (STAND_IN,), fodder))
+    document = build_board(BoardSpec(card, AMBUSH_CHAKRA, (helper, *fodder), (STAND_IN,), fodder))
     for injured in (False, True):
         alone, back = (_arranged(document, "B", injured, back) for back in (False, True))
         if kind(card) != "jutsu":
-            yield Ambush(moment(alone, moments(card, "hand")[0]).document, "hand", injured)
+            yield RemovalSetup(moment(alone, moments(card, "hand")[0]).document, "hand", injured)
         if reading.activated and kind(card) != "jutsu":
-            yield Ambush(alone, "play", injured)
+            yield RemovalSetup(alone, "play", injured)
         if reading.activated or kind(card) == "jutsu":
             zone = "hand" if kind(card) == "jutsu" else "play"
-            yield Ambush(_battle(alone, "A"), zone, injured)
+            yield RemovalSetup(_battle(alone, "A"), zone, injured)
             if re.search(r"(?i)\bback\b|(?<!up to )\b[23] (?:\S+ )?Ninjas", text):
-                yield Ambush(_battle(back, "A"), zone, injured)
+                yield RemovalSetup(_battle(back, "A"), zone, injured)
             if re.search(r"(?i)stand-by|village", text):
-                yield Ambush(_battle(back, "A", home=VICTIM), zone, injured)
+                yield RemovalSetup(_battle(back, "A", home=VICTIM), zone, injured)
             if re.search(r"(?i)attacking|block", text):
-                yield Ambush(_battle(alone, "B"), zone, injured)
+                yield RemovalSetup(_battle(alone, "B"), zone, injured)
 
 
-def drills(hand: Sequence[Mapping[str, Any]]) -> Iterator[Document]:
-    document = with_players(staged(Scene(STAND_IN, 0, (STAND_IN,), (STAND_IN,))), A={"hand": list(hand)})
+def user_setups(hand: Sequence[Mapping[str, Any]]) -> Iterator[Document]:
+    document = with_players(build_board(BoardSpec(STAND_IN, 0, (STAND_IN,), (STAND_IN,))), A={"hand": list(hand)})
     # Every pair of side, health and place occurs once.
     for attacker, injured, back in (("A", False, False), ("B", True, False), ("A", True, True), ("B", False, True)):
         yield _battle(_arranged(document, "A", injured, back), attacker)
