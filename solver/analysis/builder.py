@@ -1,7 +1,7 @@
 """Declare a play one choice at a time. Every option can be finished, and knows how many plays lie behind it.
 
 Choices that form a set, such as a slot's targets, are made in ascending order, so each play has exactly one path.
-Of some twins only the first free one is offered, and `weight` counts the plays that the path so far stands for.
+Of interchangeable objects only the first free one is offered, and `weight` counts the plays that a path stands for.
 """
 
 from abc import ABC, abstractmethod
@@ -20,7 +20,7 @@ from ..legality.api import Payments, apply, payments
 from ..legality.space import PlaySpace, blocks_of
 from ..space.blocks import Block
 from ..space.subsets import split_count
-from .symmetry import Group, Twins
+from .symmetry import Orbit, Symmetry
 
 _OPTIONS_NAMED = 12
 
@@ -41,20 +41,22 @@ class Chosen(NamedTuple):
 
 
 class _Path(NamedTuple):
-    """What every stage carries along. `rank` orders the targets of a slot."""
+    """What every step carries along. `rank` orders the targets of a slot."""
 
     position: Position
     rank: Callable[[str], Any]
-    twins: Twins
+    symmetry: Symmetry
     weight: int = 1
 
-    def picking(self, group: Group, taken: int) -> "_Path":
+    def picking(self, group: Orbit, taken: int) -> "_Path":
         if len(group) == 1:
             return self
-        return self._replace(twins=self.twins.apart(group[:taken]), weight=self.weight * comb(len(group), taken))
+        return self._replace(
+            symmetry=self.symmetry.distinguishing(group[:taken]), weight=self.weight * comb(len(group), taken)
+        )
 
-    def groups(self, ids: Sequence[str]) -> tuple[Group, ...]:
-        return tuple(sorted({self.twins.of(id) for id in ids}, key=lambda group: self.rank(group[0])))
+    def groups(self, ids: Sequence[str]) -> tuple[Orbit, ...]:
+        return tuple(sorted({self.symmetry.of(id) for id in ids}, key=lambda group: self.rank(group[0])))
 
 
 class Declaration(ABC):
@@ -102,7 +104,7 @@ class Declaration(ABC):
 
     @property
     def payments(self) -> Payments:
-        """The optional last stage: the ways to pay for the whole play, the default first."""
+        """The optional last step: the ways to pay for the whole play, the default first."""
         return payments(self._path.position, self._whole())
 
     def apply(self, payment: Mapping[str, Any] | None = None) -> Position:
@@ -118,9 +120,9 @@ class Declaration(ABC):
         return f"<Declaration {self.play or f'at {self.step}'}, {self.count:,} play{'s' * (self.count != 1)}>"
 
 
-def begin(position: Position, space: PlaySpace, twins: Twins, rank: Callable[[str], Any] = str) -> Declaration:
+def begin(position: Position, space: PlaySpace, symmetry: Symmetry, rank: Callable[[str], Any] = str) -> Declaration:
     """Return the declaration whose first step is the source of one of a space's plays."""
-    return _Heading(_Path(position, rank, twins), blocks_of(space), 0)
+    return _HeadStep(_Path(position, rank, symmetry), blocks_of(space), 0)
 
 
 def finished(declaration: Declaration) -> Iterator[Declaration]:
@@ -132,7 +134,7 @@ def finished(declaration: Declaration) -> Iterator[Declaration]:
             yield from finished(child)
 
 
-class _Whole(Declaration):
+class _Complete(Declaration):
     def __init__(self, path: _Path, play: Play) -> None:
         self._path, self.play, self.count = path, play, path.weight
 
@@ -141,7 +143,7 @@ class _Whole(Declaration):
 
 
 @lru_cache(maxsize=4096)
-def spelt(head: Head) -> tuple[tuple[str, Any], ...]:
+def head_choices(head: Head) -> tuple[tuple[str, Any], ...]:
     """Return a head's choices in the rules' order. An extra cost is named once for each time that it is paid."""
     extras = [name for name in sorted(head.additional) for _ in range(head.additional[name])]
     steps: dict[str, Sequence[Any]] = {
@@ -155,33 +157,33 @@ def spelt(head: Head) -> tuple[tuple[str, Any], ...]:
     return tuple((step, value) for step, values in steps.items() for value in values)
 
 
-class _Heading(Declaration):
+class _HeadStep(Declaration):
     """The choices before the targets. The blocks agree on the first `made` of them."""
 
     def __init__(self, path: _Path, blocks: Sequence[Block], made: int) -> None:
         self._path, self._blocks, self._made = path, blocks, made
-        self.step = spelt(blocks[0].head)[made][0] if blocks else "source"
+        self.step = head_choices(blocks[0].head)[made][0] if blocks else "source"
         self.count = path.weight * sum([block.size for block in blocks])
 
     def _children(self) -> Iterator[tuple[Any, Declaration]]:
         by_value: dict[Any, list[Block]] = defaultdict(list)
         for block in self._blocks:
-            by_value[spelt(block.head)[self._made][1]].append(block)
+            by_value[head_choices(block.head)[self._made][1]].append(block)
         for value, blocks in by_value.items():
-            group = self._path.twins.of(value) if self.step in ("source", "user") else (value,)
+            group = self._path.symmetry.of(value) if self.step in ("source", "user") else (value,)
             if value == group[0]:
                 yield value, self._following(self._path.picking(group, 1), blocks)
 
     def _following(self, path: _Path, blocks: Sequence[Block]) -> Declaration:
         if len(blocks) == 1 and blocks[0].size == 1:
-            return _Whole(path, blocks[0].nth(0))
+            return _Complete(path, blocks[0].nth(0))
         if self.step != "x":
-            return _Heading(path, blocks, self._made + 1)
+            return _HeadStep(path, blocks, self._made + 1)
         nothing: Targets = ((),) * len(blocks[0].selection.counts)
-        return _open_slot(path, _Aim(blocks, 0, nothing, nothing))
+        return _open_slot(path, _PartialTargets(blocks, 0, nothing, nothing))
 
 
-class _Aim(NamedTuple):
+class _PartialTargets(NamedTuple):
     """The targets that are settled so far, and the blocks that may still hold the play."""
 
     blocks: Sequence[Block]
@@ -189,11 +191,11 @@ class _Aim(NamedTuple):
     taken: Targets
     barred: Targets
 
-    def settling(self, group: Group, taken: int) -> "_Aim":
+    def settling(self, group: Orbit, taken: int) -> "_PartialTargets":
         """Take the first of some ids for this slot, and bar the rest from it."""
         held = extended(self.taken, self.slot, group[:taken])
         blocks = [block for block in self.blocks if block.selection.counts[self.slot] >= len(held[self.slot])]
-        return _Aim(blocks, self.slot, held, extended(self.barred, self.slot, group[taken:]))
+        return _PartialTargets(blocks, self.slot, held, extended(self.barred, self.slot, group[taken:]))
 
     def size(self) -> int:
         return sum([block.selection.size_given(self.taken, self.barred) * block.splits for block in self.blocks])
@@ -203,68 +205,72 @@ def extended(targets: Targets, slot: int, ids: Sequence[str]) -> Targets:
     return (*targets[:slot], (*targets[slot], *ids), *targets[slot + 1 :])
 
 
-def _open_slot(path: _Path, aim: _Aim) -> Declaration:
-    if aim.slot < len(aim.taken):
-        return _Aiming(path, aim, (), 0, None)
-    targets = tuple([tuple(sorted(ids)) for ids in aim.taken])
-    block = next(block for block in aim.blocks if block.selection.rank(targets) is not None)
+def _open_slot(path: _Path, partial: _PartialTargets) -> Declaration:
+    if partial.slot < len(partial.taken):
+        return _TargetStep(path, partial, (), 0, None)
+    targets = tuple([tuple(sorted(ids)) for ids in partial.taken])
+    block = next(block for block in partial.blocks if block.selection.rank(targets) is not None)
     if block.divided is None:
-        return _Whole(path, Play.of(block.head, targets, None))
-    return _Sharing(path, _Division(block.head, targets, block.divided, block.total), (), None)
+        return _Complete(path, Play.of(block.head, targets, None))
+    return _ShareStep(path, _PartialShares(block.head, targets, block.divided, block.total), (), None)
 
 
-class _Aiming(Declaration):
-    """One slot's targets. At least `held` of the `current` twins are taken, and only `later` groups may follow."""
+class _TargetStep(Declaration):
+    """One slot's targets. At least `held` of the `current` orbit are taken, and only `later` groups may follow."""
 
     step = "targets"
 
-    def __init__(self, path: _Path, aim: _Aim, current: Group, held: int, later: Sequence[Group] | None) -> None:
-        self._path, self._aim, self._current, self._held, self._later = path, aim, current, held, later
-        self.subject = aim.slot + 1
+    def __init__(
+        self, path: _Path, partial: _PartialTargets, current: Orbit, held: int, later: Sequence[Orbit] | None
+    ) -> None:
+        self._path, self._partial, self._current, self._held, self._later = path, partial, current, held, later
+        self.subject = partial.slot + 1
         size = len(current)
-        self.count = path.weight * sum(comb(size, n) * aim.settling(current, n).size() for n in range(held, size + 1))
+        self.count = path.weight * sum(
+            comb(size, n) * partial.settling(current, n).size() for n in range(held, size + 1)
+        )
 
     def _children(self) -> Iterator[tuple[Any, Declaration]]:
-        current, held, slot = self._current, self._held, self._aim.slot
-        path, aim = self._path.picking(current, held), self._aim.settling(current, held)
-        number = len(aim.taken[slot])
-        if any(block.selection.counts[slot] > number for block in aim.blocks):
+        current, held, slot = self._current, self._held, self._partial.slot
+        path, partial = self._path.picking(current, held), self._partial.settling(current, held)
+        number = len(partial.taken[slot])
+        if any(block.selection.counts[slot] > number for block in partial.blocks):
             if held < len(current):
-                yield current[held], _Aiming(self._path, self._aim, current, held + 1, self._later)
-            yield from self._from_later_groups(path, aim)
-        full = aim._replace(blocks=[block for block in aim.blocks if block.selection.counts[slot] == number])
+                yield current[held], _TargetStep(self._path, self._partial, current, held + 1, self._later)
+            yield from self._from_later_groups(path, partial)
+        full = partial._replace(blocks=[block for block in partial.blocks if block.selection.counts[slot] == number])
         if full.size():
             yield None, _open_slot(path, full._replace(slot=slot + 1))
 
-    def _from_later_groups(self, path: _Path, aim: _Aim) -> Iterator[tuple[str, Declaration]]:
+    def _from_later_groups(self, path: _Path, partial: _PartialTargets) -> Iterator[tuple[str, Declaration]]:
         later = self._later
         if later is None:
-            later = path.groups([id for block in aim.blocks for id in block.selection.support()[aim.slot]])
+            later = path.groups([id for block in partial.blocks for id in block.selection.support()[partial.slot]])
         for number, group in enumerate(later, 1):
-            yield group[0], _Aiming(path, aim, group, 1, later[number:])
-            aim = aim.settling(group, 0)
+            yield group[0], _TargetStep(path, partial, group, 1, later[number:])
+            partial = partial.settling(group, 0)
 
 
-class _Division(NamedTuple):
+class _PartialShares(NamedTuple):
     head: Head
     targets: Targets
     slot: int
     left: int
     shares: tuple[tuple[str, int], ...] = ()
 
-    def giving(self, id: str, share: int) -> "_Division":
+    def giving(self, id: str, share: int) -> "_PartialShares":
         return self._replace(left=self.left - share, shares=(*self.shares, (id, share)))
 
     def play(self) -> Play:
         return Play.of(self.head, self.targets, (self.slot, tuple([share for _, share in sorted(self.shares)])))
 
 
-class _Sharing(Declaration):
-    """One target's share. Among twins shares never rise; `given` holds those of the first of the `groups`."""
+class _ShareStep(Declaration):
+    """One target's share. Within an orbit shares never rise; `given` holds those of the first of the `groups`."""
 
     step = "distribution"
 
-    def __init__(self, path: _Path, division: _Division, given: tuple[int, ...], groups: Sequence[Group] | None):
+    def __init__(self, path: _Path, division: _PartialShares, given: tuple[int, ...], groups: Sequence[Orbit] | None):
         self._path, self._division, self._given = path, division, given
         self._groups = groups or path.groups(division.targets[division.slot])
         self.subject = self._groups[0][len(given)]
@@ -275,11 +281,11 @@ class _Sharing(Declaration):
         given, left = self._given, self._division.left
         if not given:
             return split_count(left, self._unshared)
-        last, twins_left = given[-1], len(self._groups[0]) - len(given)
+        last, alike_left = given[-1], len(self._groups[0]) - len(given)
         return sum(
-            _arrangements((*given, *[last] * equal, *[0] * (twins_left - equal)))
-            * _capped_splits(left - equal * last, self._unshared - equal, twins_left - equal, last - 1)
-            for equal in range(twins_left + 1)
+            _arrangements((*given, *[last] * equal, *[0] * (alike_left - equal)))
+            * _capped_splits(left - equal * last, self._unshared - equal, alike_left - equal, last - 1)
+            for equal in range(alike_left + 1)
         )
 
     def _children(self) -> Iterator[tuple[Any, Declaration]]:
@@ -288,10 +294,10 @@ class _Sharing(Declaration):
         for share in range(left if self._unshared == 1 else 1, most + 1):
             division, given = self._division.giving(group[len(self._given)], share), (*self._given, share)
             if len(given) < len(group):
-                yield share, _Sharing(self._path, division, given, self._groups)
+                yield share, _ShareStep(self._path, division, given, self._groups)
                 continue
             path, rest = self._path._replace(weight=self._path.weight * _arrangements(given)), self._groups[1:]
-            yield share, _Sharing(path, division, (), rest) if rest else _Whole(path, division.play())
+            yield share, _ShareStep(path, division, (), rest) if rest else _Complete(path, division.play())
 
 
 def _arrangements(shares: Sequence[int]) -> int:

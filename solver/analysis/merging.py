@@ -10,13 +10,13 @@ from ..legality.space import PlaySpace, blocks_of
 from ..space.blocks import Block
 from ..space.selections import Independent, Selection
 from .builder import begin, extended, finished
-from .symmetry import Group, Twins, twins_in
+from .symmetry import Orbit, Symmetry, symmetry_of
 
 
-def mergeable(position: Position, space: PlaySpace) -> Twins:
-    """Return a position's twins, less any whose place a play could take: those are sets that the game lists."""
+def mergeable(position: Position, space: PlaySpace) -> Symmetry:
+    """Return a position's orbits, less any whose place a play could take: those are sets that the game lists."""
     replaced = {id for block in blocks_of(space) for id in block.head.replaces}
-    return Twins(group for group in twins_in(position) if replaced.isdisjoint(group))
+    return Symmetry(group for group in symmetry_of(position) if replaced.isdisjoint(group))
 
 
 class MergedPlays:
@@ -24,12 +24,12 @@ class MergedPlays:
 
     def __init__(self, position: Position, space: PlaySpace) -> None:
         self._position, self._space = position, space
-        self._twins = mergeable(position, space)
+        self._symmetry = mergeable(position, space)
         self.total = space.count
         self.unknown = space.unknown
 
     def __iter__(self) -> Iterator[tuple[Play, int]]:
-        for whole in finished(begin(self._position, self._space, self._twins)):
+        for whole in finished(begin(self._position, self._space, self._symmetry)):
             assert whole.play is not None
             yield whole.play, whole.count
 
@@ -38,17 +38,17 @@ class MergedPlays:
 
     @cached_property
     def count(self) -> int:
-        """The number of pairs. Only where targets are coupled or fill several slots are the uses of twins tried."""
-        return sum(_merged_size(block, self._twins) for block in blocks_of(self._space))
+        """The number of pairs. Only where targets are coupled or fill several slots are the orbits tried."""
+        return sum(_merged_size(block, self._symmetry) for block in blocks_of(self._space))
 
 
-def _merged_size(block: Block, twins: Twins) -> int:
+def _merged_size(block: Block, symmetry: Symmetry) -> int:
     for id in filter(None, (block.head.source, block.head.user)):
-        if twins.of(id)[0] != id:
+        if symmetry.of(id)[0] != id:
             return 0
-        twins = twins.apart((id,))
+        symmetry = symmetry.distinguishing((id,))
     candidates = {id for ids in block.selection.support() for id in ids}
-    groups = [group for group in twins if group[0] in candidates]
+    groups = [group for group in symmetry if group[0] in candidates]
     if not groups:
         return block.size
     if isinstance(block.selection, Independent) and len(block.selection.counts) == 1:
@@ -59,11 +59,11 @@ def _merged_size(block: Block, twins: Twins) -> int:
         return sum(ways * (_unordered_splits(block.total, number, shape) if divided else 1) for shape, ways in shapes)
     nothing: Targets = ((),) * len(block.selection.counts)
     size = 0
-    for taken, ways in _uses_of_twins(block.selection, [(group, 0) for group in groups], nothing, nothing):
+    for taken, ways in _orbit_counts(block.selection, [(group, 0) for group in groups], nothing, nothing):
         if block.divided is not None:
-            alike = twins
+            alike = symmetry
             for ids in taken:
-                alike = alike.apart(ids)
+                alike = alike.distinguishing(ids)
             sizes = [len(group) for group in alike if group[0] in taken[block.divided]]
             ways *= _unordered_splits(block.total, block.selection.counts[block.divided], sizes)
         size += ways
@@ -72,7 +72,7 @@ def _merged_size(block: Block, twins: Twins) -> int:
 
 @lru_cache(maxsize=256)
 def _shapes(groups: tuple[int, ...], wanted: int, detailed: bool) -> list[tuple[tuple[int, ...], int]]:
-    """Count the ways to take some objects from groups of these sizes. If `detailed`, do so by the twins taken."""
+    """Count the ways to take some objects from groups of these sizes. If `detailed`, do so by how many of each."""
     ways: Counter[tuple[int, tuple[int, ...]]] = Counter({(0, ()): 1})
     for size in groups:
         for (taken, shape), number in list(ways.items()):
@@ -81,10 +81,10 @@ def _shapes(groups: tuple[int, ...], wanted: int, detailed: bool) -> list[tuple[
     return [(shape, number) for (taken, shape), number in ways.items() if taken == wanted]
 
 
-def _uses_of_twins(
-    selection: Selection, undecided: Sequence[tuple[Group, int]], taken: Targets, barred: Targets
+def _orbit_counts(
+    selection: Selection, undecided: Sequence[tuple[Orbit, int]], taken: Targets, barred: Targets
 ) -> Iterator[tuple[Targets, int]]:
-    """Decide how many of each group each slot takes. Yield the twins taken, and the ways to choose the rest."""
+    """Decide how many of each group each slot takes. Yield the objects taken, and the ways to choose the rest."""
     ways = selection.size_given(taken, barred)
     if ways and not undecided:
         yield taken, ways
@@ -93,7 +93,7 @@ def _uses_of_twins(
         for number in range(min(len(group), selection.counts[slot] - len(taken[slot])) + 1):
             held, out = group[:number], group[number:]
             parts = [(part, slot + 1) for part in (held, out) if part and slot + 1 < len(taken)]
-            yield from _uses_of_twins(selection, parts + rest, extended(taken, slot, held), extended(barred, slot, out))
+            yield from _orbit_counts(selection, parts + rest, extended(taken, slot, held), extended(barred, slot, out))
 
 
 def _unordered_splits(total: int, parts: int, groups: Sequence[int]) -> int:

@@ -1,4 +1,4 @@
-"""Interchangeable objects: swapping the ids of two twins gives an equal position."""
+"""Interchangeable objects: swapping the ids of two in one orbit gives an equal position."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -6,32 +6,32 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from ...model.position import PLAYER, STACK, Position
 from ...model.records import words_in
 
-Group = tuple[str, ...]
+Orbit = tuple[str, ...]
 
 
-class Twins:
-    """A partition of ids into groups. An id that is in no group has no twin."""
+class Symmetry:
+    """A partition of ids into orbits. An id that is in none is like no other."""
 
     __slots__ = ("_group_of",)
 
-    def __init__(self, groups: Iterable[Group] = ()) -> None:
-        self._group_of: Mapping[str, Group] = {id: group for group in groups if len(group) > 1 for id in group}
+    def __init__(self, groups: Iterable[Orbit] = ()) -> None:
+        self._group_of: Mapping[str, Orbit] = {id: group for group in groups if len(group) > 1 for id in group}
 
-    def __iter__(self) -> Iterator[Group]:
+    def __iter__(self) -> Iterator[Orbit]:
         return iter(dict.fromkeys(self._group_of.values()))
 
-    def of(self, id: str) -> Group:
+    def of(self, id: str) -> Orbit:
         return self._group_of.get(id, (id,))
 
-    def apart(self, ids: Iterable[str]) -> "Twins":
+    def distinguishing(self, ids: Iterable[str]) -> "Symmetry":
         """Return the groups that are left once these ids can be told from all others, though not from each other."""
         marked = self._group_of.keys() & ids
         if not marked:
             return self
-        return Twins(tuple(id for id in group if (id in marked) == side) for group in self for side in (True, False))
+        return Symmetry(tuple(id for id in group if (id in marked) == side) for group in self for side in (True, False))
 
 
-def twins_in(position: Position) -> Twins:
+def symmetry_of(position: Position) -> Symmetry:
     """Group the objects that have the same card, place and state, and that nothing refers to."""
     rulebook = position.rulebook
     named = set(words_in((rulebook.essential_state(position), *[piece.state for piece in position.pieces])))
@@ -40,4 +40,4 @@ def twins_in(position: Position) -> Twins:
     for piece in position.pieces:
         if piece.zone not in distinct_zones and piece.id not in named:
             groups[piece.card, piece.zone, piece.controller, piece.owner, piece.state].append(piece.id)
-    return Twins(tuple(sorted(ids)) for ids in groups.values())
+    return Symmetry(tuple(sorted(ids)) for ids in groups.values())

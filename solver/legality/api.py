@@ -13,11 +13,11 @@ from ...model.records import Record, freeze
 from ..contract.game import Game
 from ..contract.rules import Reason
 from ..search.listing import list_blocks
-from ..search.targets import Declaring
+from ..search.targets import DeclarationContext
 from .nearest import nearest_play, obstacles
 from .space import PlaySpace, blocks_of
 from .validation import Validation
-from .verdict import Verdict, judge, verdict_of
+from .verdict import Verdict, validate, verdict_of
 
 _WAY = attrgetter("action", "face", "ability", "alternative", "replaces")  # what a head keeps of its offer
 
@@ -52,9 +52,9 @@ def _keys(position: Position, play: PlayLike) -> Record:
     return read_play(play, position.roster, game_of(position).actions)
 
 
-def _judged(position: Position, play: PlayLike) -> tuple[Validation | Reason, Record]:
+def _validated(position: Position, play: PlayLike) -> tuple[Validation | Reason, Record]:
     game, keys = game_of(position), _keys(position, play)
-    return judge(game, position.board, position.roster.index[position.priority], keys), keys
+    return validate(game, position.board, position.roster.index[position.priority], keys), keys
 
 
 def _verdict(position: Position, outcome: Validation | Reason, keys: Record) -> Verdict:
@@ -63,7 +63,7 @@ def _verdict(position: Position, outcome: Validation | Reason, keys: Record) -> 
 
 def check(position: Position, play: PlayLike) -> Verdict:
     """Say whether a play is legal, with every reason why not. It may be a Play, a mapping or notation."""
-    return _verdict(position, *_judged(position, play))
+    return _verdict(position, *_validated(position, play))
 
 
 def why_no_plays(position: Position, source: str, action: str | None = None) -> tuple[Reason, ...]:
@@ -78,7 +78,7 @@ def why_no_plays(position: Position, source: str, action: str | None = None) -> 
 
 def legal_validation(position: Position, play: PlayLike) -> tuple[Validation, Play]:
     """Return the judgement of a legal play and the play in full, or raise IllegalPlayError."""
-    outcome, keys = _judged(position, play)
+    outcome, keys = _validated(position, play)
     if isinstance(outcome, Validation) and outcome.play is not None:
         return outcome, outcome.play
     verdict = _verdict(position, outcome, keys)
@@ -135,7 +135,7 @@ def apply(position: Position, play: PlayLike, payment: Mapping[str, Any] | None 
     return game.commit(position, context, play, Payment(freeze(payment)))
 
 
-def _as_listed(game: Game, position: Position, play: Play) -> Declaring | None:
+def _as_listed(game: Game, position: Position, play: Play) -> DeclarationContext | None:
     """Return the declaration of a play that was listed for this very position, and so needs no judging."""
     head = play.head
     for part in position._listed or ():
@@ -144,7 +144,7 @@ def _as_listed(game: Game, position: Position, play: Play) -> Declaring | None:
     else:
         return None
     board, roster = position.board, position.roster
-    context = Declaring(board, roster.index[head.source], roster.index[board.state["priority"]])
+    context = DeclarationContext(board, roster.index[head.source], roster.index[board.state["priority"]])
     way = _WAY(head)
     for offer in game.candidate_offers(board, context.source, context.controller):
         if _WAY(offer) == way:

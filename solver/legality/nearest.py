@@ -12,7 +12,7 @@ from ...model.records import EMPTY, Record, freeze
 from ..contract.game import Game
 from ..contract.offers import Offer
 from ..contract.rules import Reason
-from ..search.targets import Declaring, candidates, number_allowed, target_domains
+from ..search.targets import DeclarationContext, candidates, number_allowed, target_domains
 from ..search.variants import divided_slot, variants_of, x_choice
 from ..space.blocks import Block
 from .validation import Validation
@@ -100,7 +100,7 @@ def obstacles(game: Game, board: Board, player: int, source: int, offers: Sequen
 
 def _attempts(game: Game, board: Board, player: int, source: int, offer: Offer) -> Iterator[dict[str, Any]]:
     """Yield the cheapest-looking declaration of each variant and user, and last a bare one."""
-    context = Declaring(board, source, player)
+    context = DeclarationContext(board, source, player)
     context.offer, context.alternative = offer, offer.alternative
     bare: dict[str, Any] = {"source": board.roster.ids[source]}
     attempted = False
@@ -124,10 +124,10 @@ def _attempts(game: Game, board: Board, player: int, source: int, offer: Offer) 
         yield bare
 
 
-def _first_targets(game: Game, context: Declaring, slots: Sequence[Any]) -> dict[str, Any]:
-    for aim in target_domains(game, context, slots):
-        for counts, marks in aim.profiles()[:1]:
-            targets = aim.example(counts, marks)
+def _first_targets(game: Game, context: DeclarationContext, slots: Sequence[Any]) -> dict[str, Any]:
+    for domains in target_domains(game, context, slots):
+        for counts, sums in domains.profiles()[:1]:
+            targets = domains.example(counts, sums)
             divided = divided_slot(slots)
             if divided is None or not targets[divided]:
                 return {"targets": targets}
@@ -136,7 +136,7 @@ def _first_targets(game: Game, context: Declaring, slots: Sequence[Any]) -> dict
     return {"targets": _each_alone(game, context, slots)}
 
 
-def _each_alone(game: Game, context: Declaring, slots: Sequence[Any]) -> Targets:
+def _each_alone(game: Game, context: DeclarationContext, slots: Sequence[Any]) -> Targets:
     """Fill the slots that can be filled, so that only the one that cannot is blamed."""
     chosen: list[tuple[str, ...]] = []
     for slot, context.first_slot in slots:

@@ -14,7 +14,7 @@ from ...model.position import Position
 from ...model.records import Record
 from ..contract.offers import Offer
 from ..contract.rules import Reason, Rule
-from ..search.targets import Declaring, TargetDomains, target_domains
+from ..search.targets import DeclarationContext, TargetDomains, target_domains
 from ..search.variants import Variant, divided_slot, plan_of, variants_of, x_choice
 from .api import game_of, plays
 from .space import blocks_of
@@ -42,13 +42,13 @@ class _Reach:
         self.sharing: set[str] = set()
         self.total = 0
 
-    def include(self, aim: TargetDomains, divided: int | None, total: int) -> None:
-        for slot, ids in enumerate(aim.candidates):
+    def include(self, domains: TargetDomains, divided: int | None, total: int) -> None:
+        for slot, ids in enumerate(domains.candidates):
             self.candidates[slot].update(ids)
-            most = aim.bounds[slot][1]
+            most = domains.bounds[slot][1]
             self.most[slot] = max(self.most[slot], min(most, total) if slot == divided else most)
         if divided is not None:
-            self.sharing.update(aim.candidates[divided])
+            self.sharing.update(domains.candidates[divided])
             self.total = max(self.total, total)
 
 
@@ -72,7 +72,7 @@ class _Domains:
         blocks = blocks_of(plays(position, position.roster.ids[source]))
         self.most_x = max((block.head.x or 0 for block in blocks), default=0)
         for offer in self.game.offers(self.board, source, self.player):
-            context = Declaring(self.board, source, self.player)
+            context = DeclarationContext(self.board, source, self.player)
             context.offer, context.alternative = offer, offer.alternative
             with suppress(NotUnderstoodError):
                 for variant in () if offer.unread else variants_of(self.game, context):
@@ -81,7 +81,7 @@ class _Domains:
                         if context.passes(plan_of(offer).early):
                             self._add_variant(context, variant)
 
-    def _add_variant(self, context: Declaring, variant: Variant) -> None:
+    def _add_variant(self, context: DeclarationContext, variant: Variant) -> None:
         roster, offer = self.board.roster, variant.offer
         for user in [None] if offer.user is None else roster.names(offer.user.find(context)):
             context.user = -1 if user is None else roster.index[user]
@@ -92,9 +92,9 @@ class _Domains:
                 amount = None if divided is None else slots[divided].slot.divides
                 setting = _Setting(offer, len(slots), divided, _Reach())
                 self.heads[variant.head(roster.ids[context.source], user, x)] = setting
-                for aim in target_domains(self.game, context, slots):
+                for domains in target_domains(self.game, context, slots):
                     for reach in (self.reach, setting.reach):
-                        reach.include(aim, divided, 0 if amount is None else max(amount.evaluate(context), 0))
+                        reach.include(domains, divided, 0 if amount is None else max(amount.evaluate(context), 0))
 
 
 class Declaration(constraint.Problem):  # type: ignore[misc]

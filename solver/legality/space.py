@@ -11,8 +11,8 @@ from ...model.errors import LegalplayError
 from ...model.notation import PlayLike
 from ...model.plays import Head, Play
 from ...model.position import Position
-from ..space.blocks import Block, Part
-from .verdict import whole_play
+from ..space.blocks import Block, Segment
+from .verdict import complete_play
 
 
 class EmptySpaceError(LegalplayError, IndexError):
@@ -28,7 +28,7 @@ class PlaySpace:
 
     __slots__ = ("_by_head", "_parts", "_position", "_starts", "_unknown")
 
-    def __init__(self, parts: Sequence[Part], unknown: Mapping[str, str], position: Position | None = None) -> None:
+    def __init__(self, parts: Sequence[Segment], unknown: Mapping[str, str], position: Position | None = None) -> None:
         self._parts = parts
         self._position = position  # needed only to read a play that is given as a mapping or notation
         self._unknown = unknown
@@ -58,7 +58,7 @@ class PlaySpace:
 
     def by_source(self) -> dict[str, "PlaySpace"]:
         """Return the plays of each source that has any."""
-        parts: dict[str, list[Part]] = {}
+        parts: dict[str, list[Segment]] = {}
         for part in self._parts:
             parts.setdefault(part.head.source, []).append(part)
         unknown, position = self._unknown, self._position
@@ -80,7 +80,7 @@ class PlaySpace:
 
     def _find(self, play: object) -> int | None:
         if isinstance(play, str | Mapping) and self._position is not None:
-            play = whole_play(self._position, play)
+            play = complete_play(self._position, play)
         if not isinstance(play, Play):
             return None
         if self._by_head is None:

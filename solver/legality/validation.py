@@ -16,8 +16,8 @@ from ..contract.game import Game
 from ..contract.offers import Offer
 from ..contract.rules import STEPS, Reason, Rule
 from ..search.csp import modes_fit
-from ..search.targets import Declaring, candidates, kept_apart, number_allowed
-from ..search.variants import Placed, divided_slot, variant_of, x_choice
+from ..search.targets import DeclarationContext, candidates, disjoint_slots, number_allowed
+from ..search.variants import SlotInMode, divided_slot, variant_of, x_choice
 from .mismatches import mismatch
 
 UNKNOWN_CODE = "unknown"
@@ -41,7 +41,7 @@ class Validation:
         self.reasons: list[Reason] = []
         self.uncertainties: list[Reason] = []
         self.skipped: set[str] = set()  # steps that an earlier fault kept from being judged
-        self.context = context = Declaring(board, board.roster.index[keys["source"]], player)
+        self.context = context = DeclarationContext(board, board.roster.index[keys["source"]], player)
         context.offer, context.alternative = offer, offer.alternative
         self.play: Play | None = None
         self._unmade = 0  # the choices that are missing, so that whatever reads them cannot be judged
@@ -49,7 +49,7 @@ class Validation:
         self._shares: Shares = None
         if offer.unread:
             self._unmade = USER | X | TARGETS
-            self._doubt("source", offer.unread)
+            self._unknown("source", offer.unread)
         else:
             self._choices()
         self._rules()
@@ -67,7 +67,7 @@ class Validation:
         step = code.partition(".")[0]
         self.reasons.append(Reason(step, code, self.game.citations[step], message))
 
-    def _doubt(self, step: str, text: str) -> None:
+    def _unknown(self, step: str, text: str) -> None:
         reason = Reason(step, UNKNOWN_CODE, self.game.citations.get(step, ""), f"not understood: {text}")
         if reason not in self.uncertainties:
             self.uncertainties.append(reason)
@@ -76,7 +76,7 @@ class Validation:
         try:
             judge(*arguments)
         except NotUnderstoodError as error:
-            self._doubt(step, error.text)
+            self._unknown(step, error.text)
             return False
         return True
 
@@ -181,12 +181,12 @@ class Validation:
         if given not in (None, self._x):
             self._fault("x.defined", f"X is {choice.defined}, which is {self._x}, not {given}")
 
-    def _targets(self, printed: Sequence[Placed]) -> None:
+    def _targets(self, printed: Sequence[SlotInMode]) -> None:
         context = self.context
-        slots = [Placed(slot.in_force(context), first) for slot, first in printed]
+        slots = [SlotInMode(slot.in_force(context), first) for slot, first in printed]
         given = self._line_up(slots)
         context.targets = tuple([self.board.roster.mask(ids or ()) for ids in given])
-        apart = kept_apart(slots, self.offer.script.distinct_targets)
+        apart = disjoint_slots(slots, self.offer.script.distinct_targets)
         for number, (slot, context.first_slot) in enumerate(slots):
             if self._unmade and choices_read((slot.filter, slot.least, slot.most, slot.couplings)) & self._unmade:
                 self.skipped.add("targets")
@@ -205,9 +205,9 @@ class Validation:
             if slot.couplings:
                 self._attempt("targets", self._together, slot, context.targets[number])
         if context.uncertainty:
-            self._doubt("targets", context.uncertainty)
+            self._unknown("targets", context.uncertainty)
 
-    def _line_up(self, slots: Sequence[Placed]) -> list[tuple[str, ...] | None]:
+    def _line_up(self, slots: Sequence[SlotInMode]) -> list[tuple[str, ...] | None]:
         """Match the lists given to the slots. Slots that take nothing, and the last ones, may be left out."""
         given: list[tuple[str, ...] | None] = list(self.keys.get("targets", ()))
         if any(given[len(slots) :]):
@@ -255,9 +255,9 @@ class Validation:
             if not coupling.holds(self.context, chosen, candidates(self.game, self.context, slot) | chosen):
                 self._fault("targets.together", f"{_phrase(slot)} needs targets {coupling}")
 
-    def _distribution(self, printed: Sequence[Placed]) -> None:
+    def _distribution(self, printed: Sequence[SlotInMode]) -> None:
         context, given = self.context, self.keys.get("distribution", EMPTY)
-        slots = [Placed(slot.in_force(context), first) for slot, first in printed]
+        slots = [SlotInMode(slot.in_force(context), first) for slot, first in printed]
         divided = divided_slot(slots)
         amount = None if divided is None else slots[divided].slot.divides
         ids = () if divided is None else self.board.roster.names(context.targets[divided])
@@ -284,12 +284,12 @@ class Validation:
                 elif not rule.holds(context):
                     self.reasons += self._against(rule)
             except NotUnderstoodError as error:
-                self._doubt(rule.step, error.text)
+                self._unknown(rule.step, error.text)
 
     def _against(self, rule: Rule) -> list[Reason]:
         return rule.reasons(self.context)
 
-    def _cannot_judge(self, unmade: int, watches: Callable[[Declaring], object]) -> bool:
+    def _cannot_judge(self, unmade: int, watches: Callable[[DeclarationContext], object]) -> bool:
         if self.offer.unread:
             return bool(unmade & (TARGETS | (USER if self.offer.user else 0) | (X if self.offer.x else 0)))
         return unmade != TARGETS or watches(self.context) is not None

@@ -117,7 +117,7 @@ def progress(reasons: Sequence[Reason]) -> tuple[int, int, int]:
     return -misfits, min(STEPS.index(reason.step) for reason in reasons), -len(reasons)
 
 
-def judge(game: Game, board: Board, player: int, keys: Record) -> Validation | Reason:
+def validate(game: Game, board: Board, player: int, keys: Record) -> Validation | Reason:
     """Return the judgement of the offer that the keys mean, or why they mean none."""
     source = board.roster.index[keys["source"]]
     offers = _matching(game, board, game.offers(board, source, player), keys)
@@ -125,22 +125,22 @@ def judge(game: Game, board: Board, player: int, keys: Record) -> Validation | R
         return offers
     if len(offers) == 1:
         return Validation(game, board, player, offers[0], keys)
-    judgements = [Validation(game, board, player, offer, keys) for offer in offers]
-    legal = list({validation.play: validation for validation in judgements[::-1] if validation.play}.values())
+    validations = [Validation(game, board, player, offer, keys) for offer in offers]
+    legal = list({validation.play: validation for validation in validations[::-1] if validation.play}.values())
     if len(legal) > 1:
         meanings = " or ".join(repr(str(validation.play)) for validation in legal[:-4:-1])
         return Reason("source", "source.ambiguous", game.citations["source"], f"say which is meant: {meanings}")
-    undecided = [validation for validation in judgements if not validation.reasons]
+    undecided = [validation for validation in validations if not validation.reasons]
     if undecided:
         return (legal or undecided)[0]
-    return max(judgements, key=lambda validation: progress(validation.reasons))
+    return max(validations, key=lambda validation: progress(validation.reasons))
 
 
-def whole_play(position: Position, play: PlayLike) -> Play | None:
+def complete_play(position: Position, play: PlayLike) -> Play | None:
     """Return in full the legal play that is meant, or None if it is not one."""
     game, roster = cast(Game, position.rulebook), position.roster
     try:
-        outcome = judge(game, position.board, roster.index[position.priority], read_play(play, roster, game.actions))
+        outcome = validate(game, position.board, roster.index[position.priority], read_play(play, roster, game.actions))
     except InputError:
         return None
     return outcome.play if isinstance(outcome, Validation) else None

@@ -31,14 +31,14 @@ class Fact(NamedTuple):
         subjects = "all" if self.subjects is None else ", ".join(self.subjects)
         return "position" if self.kind == "position" else f"{self.attribute}({subjects})"
 
-    def read(self, examination: StackChecks) -> Any:
+    def read(self, stack_checks: StackChecks) -> Any:
         try:
-            return self._read(examination)
+            return self._read(stack_checks)
         except NotUnderstoodError:
             return UNKNOWN
 
-    def _read(self, examination: StackChecks) -> Any:
-        run = examination.run
+    def _read(self, stack_checks: StackChecks) -> Any:
+        run = stack_checks.run
         roster = run.position.roster
         within = run.board.everything if self.subjects is None else roster.mask(self.subjects)
         if self.kind == CONSTANT:
@@ -49,15 +49,15 @@ class Fact(NamedTuple):
             return roster.names(run.having(self.attribute, within)) if within else None
         subject = (self.subjects or ("",))[0]
         if self.kind == "stayed":
-            return examination.stayed(subject)
+            return stack_checks.stayed(subject)
         if self.kind == "entry":
             return subject in run.entry.state.get(self.attribute, ())
         if self.kind == "targetable":
-            return examination.holds(PendingCheck(TARGETABLE, subject, 1))
+            return stack_checks.holds(PendingCheck(TARGETABLE, subject, 1))
         return run.value(self.attribute, roster.index[subject]) if within else None
 
 
-class _WatchedBoard:
+class _TracedBoard:
     """Stands in for a board, and notes any use of it that no fact describes."""
 
     def __init__(self, board: Board, facts: dict[Fact, None]) -> None:
@@ -70,10 +70,10 @@ class _WatchedBoard:
 
 
 @cache
-def _watching(run_class: type[Execution]) -> type[Execution]:
+def _tracing(run_class: type[Execution]) -> type[Execution]:
     """Return a subclass of a game's Run that notes its outermost reads in `facts_read`."""
 
-    class Watching(run_class):  # type: ignore[misc,valid-type]
+    class Tracing(run_class):  # type: ignore[misc,valid-type]
         facts_read: dict[Fact, None]
         flipped: frozenset[Fact]  # tags of single objects that are read as their opposites
         reading = False
@@ -101,48 +101,48 @@ def _watching(run_class: type[Execution]) -> type[Execution]:
 
         @property
         def board(self) -> Any:
-            return self.position.board if self.reading else _WatchedBoard(self.position.board, self.facts_read)
+            return self.position.board if self.reading else _TracedBoard(self.position.board, self.facts_read)
 
-    return Watching
+    return Tracing
 
 
-def _watch(
-    examination: StackChecks, due: PendingCheck, flipped: frozenset[Fact]
+def _trace(
+    stack_checks: StackChecks, due: PendingCheck, flipped: frozenset[Fact]
 ) -> tuple[bool | None, dict[Fact, None]]:
     """Return a check's verdict if some facts were the other way round, and the facts that it reads then."""
-    run: Any = examination.run
+    run: Any = stack_checks.run
     plain: Any = type(run)
-    run.facts_read, run.flipped, run.__class__ = {}, flipped, _watching(plain)
+    run.facts_read, run.flipped, run.__class__ = {}, flipped, _tracing(plain)
     try:
-        return examination.holds(due), run.facts_read
+        return stack_checks.holds(due), run.facts_read
     except NotUnderstoodError:
         return None, run.facts_read
     finally:
         run.__class__ = plain
 
 
-def _deciding(examination: StackChecks, due: PendingCheck) -> dict[Fact, None]:
+def _deciding(stack_checks: StackChecks, due: PendingCheck) -> dict[Fact, None]:
     """Return the facts that a check reads, less those it only passes over: the false half of a true "A or B"."""
-    verdict, read = _watch(examination, due, frozenset())
+    verdict, read = _trace(stack_checks, due, frozenset())
     kept, idle = dict(read), [frozenset[Fact]()]  # `idle` holds every combination of the facts left out
     for fact in read:
         if fact.kind == "tag" and len(fact.subjects or ()) == 1 and len(idle) < _MOST_COMBINATIONS:
             trials = [others | {fact} for others in idle]
-            outcomes = (_watch(examination, due, flipped) for flipped in trials)
+            outcomes = (_trace(stack_checks, due, flipped) for flipped in trials)
             if verdict is not None and all(then == verdict and more.keys() <= read.keys() for then, more in outcomes):
                 idle += trials
                 del kept[fact]
     return kept
 
 
-def facts_read(examination: StackChecks, due: PendingCheck) -> list[Fact]:
+def facts_read(stack_checks: StackChecks, due: PendingCheck) -> list[Fact]:
     """Return the facts that decide a check in this position. While none changes, neither does its verdict."""
     if due.name in (STAYED, TARGETABLE):
         kind = due.name.partition(".")[2]
         return [Fact(kind, kind, (due.subject,))]
-    facts = _deciding(examination, due)
+    facts = _deciding(stack_checks, due)
     if not due.slot:
-        facts |= {Fact("entry", key, (due.subject,)): None for key in examination.others[due.name].entry_lists}
-    elif examination.slots and examination.slots[due.slot - 1].slot.couplings:
-        facts |= {Fact("stayed", "stayed", (id,)): None for id in examination.targets[due.slot - 1]}
+        facts |= {Fact("entry", key, (due.subject,)): None for key in stack_checks.others[due.name].entry_lists}
+    elif stack_checks.slots and stack_checks.slots[due.slot - 1].slot.couplings:
+        facts |= {Fact("stayed", "stayed", (id,)): None for id in stack_checks.targets[due.slot - 1]}
     return list(facts) or [Fact(CONSTANT, CONSTANT, (due.subject,))]

@@ -46,33 +46,33 @@ class Watch:
         self.entry = _new_entry(position, self.position)
         self._facts: dict[str, tuple[Fact, Any]] = {}
         self._results: dict[str, tuple[PendingCheck, CheckResult]] = {}
-        examination = self._examine(self.position)
-        self._frame = examination and _frame(examination)
-        self.graph = _choices(self.play, validation.offer, examination)
-        for due in examination.due() if examination else ():
-            assert examination is not None
-            self._add_check(examination, due)
+        stack_checks = self._checks_in(self.position)
+        self._frame = stack_checks and _frame(stack_checks)
+        self.graph = _choices(self.play, validation.offer, stack_checks)
+        for due in stack_checks.due() if stack_checks else ():
+            assert stack_checks is not None
+            self._add_check(stack_checks, due)
 
-    def _examine(self, position: Position) -> StackChecks | None:
+    def _checks_in(self, position: Position) -> StackChecks | None:
         if self.entry not in position.roster.index or self.entry is None:
             return None
         entry = piece_of(position, self.entry)
         stopped = entry.zone != STACK or self._game.is_stopped(entry)
         return None if stopped else StackChecks(self._game, self._game.begin(position, entry, None))
 
-    def _add_check(self, examination: StackChecks, due: PendingCheck) -> None:
-        graph, result = self.graph, examination.result(due)
+    def _add_check(self, stack_checks: StackChecks, due: PendingCheck) -> None:
+        graph, result = self.graph, stack_checks.result(due)
         node = f"{due.name}({due.subject})" + (
-            f" in slot {due.slot}" if len(examination.targets) > 1 and due.slot else ""
+            f" in slot {due.slot}" if len(stack_checks.targets) > 1 and due.slot else ""
         )
         self._results[node] = due, result
         graph.add_node(node, kind="check", name=due.name, subject=due.subject, passed=result.passed, label=node)
-        role = "" if due.slot else examination.others[due.name].role
+        role = "" if due.slot else stack_checks.others[due.name].role
         choice = slot_choice(due.slot) if due.slot else role if role in graph else "source"
-        for fact in facts_read(examination, due):
+        for fact in facts_read(stack_checks, due):
             name = str(fact)
             if name not in graph:
-                value = fact.read(examination)
+                value = fact.read(stack_checks)
                 self._facts[name] = fact, value
                 shown = _shown(fact, value)
                 label = name if shown is None else f"{name} = {_words(shown)}"
@@ -101,21 +101,21 @@ class Watch:
         """Return what the checks say in a later position, asking again only those that read a changed fact."""
         if self.entry is None:
             return Recheck("resolved", ())
-        examination = self._examine(changed or self.position)
-        if examination is None:
+        stack_checks = self._checks_in(changed or self.position)
+        if stack_checks is None:
             return Recheck(self._game.stopped_word, ())
-        facts = tuple(name for name, (fact, value) in self._facts.items() if fact.read(examination) != value)
-        if _frame(examination) != self._frame:
-            results = [(due, examination.result(due)) for due in examination.due()]
-            outcome = examination.final(outcome_of(results)[0])
+        facts = tuple(name for name, (fact, value) in self._facts.items() if fact.read(stack_checks) != value)
+        if _frame(stack_checks) != self._frame:
+            results = [(due, stack_checks.result(due)) for due in stack_checks.due()]
+            outcome = stack_checks.final(outcome_of(results)[0])
             return Recheck(outcome, tuple(r for _, r in results), facts, tuple(self._results))
         reached = {check for fact in facts for check in self.graph.successors(fact)}
         results = [
-            (due, examination.result(due) if node in reached else result)
+            (due, stack_checks.result(due) if node in reached else result)
             for node, (due, result) in self._results.items()
         ]
         rechecked = tuple(node for node in self._results if node in reached)
-        outcome = examination.final(outcome_of(results)[0])
+        outcome = stack_checks.final(outcome_of(results)[0])
         return Recheck(outcome, tuple(result for _, result in results), facts, rechecked)
 
     def subjects(self) -> frozenset[str] | None:
@@ -164,10 +164,10 @@ def _new_entry(before: Position, after: Position) -> str | None:
     return min(added, key=lambda piece: piece.order).id if added else None
 
 
-def _frame(examination: StackChecks) -> object:
+def _frame(stack_checks: StackChecks) -> object:
     """What the checks take for granted. Few effects change it, and then every check is asked again."""
-    run = examination.run
-    return run.entry.controller, run.source < 0, examination.targets, examination.slots, examination.shape()
+    run = stack_checks.run
+    return run.entry.controller, run.source < 0, stack_checks.targets, stack_checks.slots, stack_checks.shape()
 
 
 def _shown(fact: Fact, value: Any) -> Any:
@@ -178,9 +178,9 @@ def _shown(fact: Fact, value: Any) -> Any:
     return sorted(value) if isinstance(value, frozenset) else thaw(value)
 
 
-def _choices(play: Play, offer: Offer, examination: StackChecks | None) -> "networkx.DiGraph[str]":
+def _choices(play: Play, offer: Offer, stack_checks: StackChecks | None) -> "networkx.DiGraph[str]":
     """Return the choices of the play's shape, with the edges that its own text adds between them."""
-    shape = examination.shape() if examination else Shape(0, (), False, False, False)
+    shape = stack_checks.shape() if stack_checks else Shape(0, (), False, False, False)
     template = shape_graph(shape)
     graph = template.copy()
     graph.remove_nodes_from(nodes_of(template, "check"))
@@ -192,7 +192,7 @@ def _choices(play: Play, offer: Offer, examination: StackChecks | None) -> "netw
     for key in ("alternative", "additional", "replaces"):
         if key in keys:
             graph.add_edges_from([("source", key), (key, "cost")])
-    placed = examination.slots if examination else []
+    placed = stack_checks.slots if stack_checks else []
     if "x" in keys:
         set_by_targets = offer.x is not None and choices_read(offer.x.defined) & TARGETS
         graph.add_edges_from([*[(before, "x") for before in (slots if set_by_targets else ["source"])], ("x", last)])

@@ -46,21 +46,21 @@ def resolve(position: Position, chooser: Chooser | None = None) -> Resolution:
         return asked[-1][1]
 
     run = game.begin(position, entry, recording if chooser else None)
-    examination = StackChecks(game, run)
-    due = examination.due()
-    checks = tuple(map(examination.result, due))
+    stack_checks = StackChecks(game, run)
+    due = stack_checks.due()
+    checks = tuple(map(stack_checks.result, due))
     outcome, illegal = outcome_of(list(zip(due, checks, strict=True)))
-    outcome = examination.final(outcome)
-    if outcome == "unknown" or examination.script is None:
+    outcome = stack_checks.final(outcome)
+    if outcome == "unknown" or stack_checks.script is None:
         uncertainties = (check.message.removeprefix("not understood: ") for check in checks if check.passed is None)
-        return Resolution("unknown", checks, (), position, examination.unread or next(uncertainties))
+        return Resolution("unknown", checks, (), position, stack_checks.unread or next(uncertainties))
     if illegal:
         run.targets = tuple(
             mask & ~position.roster.mask(tuple(id for number, id in illegal if number == slot))
             for slot, mask in enumerate(run.targets, 1)
         )
     try:
-        game.finish(run, examination.script, outcome == "failed")
+        game.finish(run, stack_checks.script, outcome == "failed")
     except NotUnderstoodError as error:
         return Resolution("unknown", checks, (), position, error.text, tuple(asked))
     return Resolution(outcome, checks, tuple(run.events), run.position, "", tuple(asked))

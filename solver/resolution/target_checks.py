@@ -12,7 +12,7 @@ from ...model.plays import Targets
 from ..contract.checks import Check, CheckResult
 from ..contract.execution import Execution
 from ..contract.game import Game
-from ..search.variants import Placed
+from ..search.variants import SlotInMode
 from .shapes import MATCHES, STAYED, TARGETABLE, Shape, checks_of
 
 
@@ -36,14 +36,14 @@ class StackChecks:
         self.game, self.run = game, run
         self.unread = ""
         self.script: Script | None = None
-        self.slots: list[Placed] = []
+        self.slots: list[SlotInMode] = []
         state = run.entry.state
         self.targets: Targets = state.get("targets", ())
         self.departed: Sequence[str] = state.get("departed", ())
         try:
             script = game.script_of(run)
             parts = script.parts(run.modes)
-            self.slots = [Placed(slot.in_force(run), first) for mode, first in parts for slot in mode.slots]
+            self.slots = [SlotInMode(slot.in_force(run), first) for mode, first in parts for slot in mode.slots]
             if any(self.targets[len(self.slots) :]):
                 raise NotUnderstoodError(f"what the targets of {run.entry.id} are for")
             self.script = script

@@ -11,20 +11,20 @@ from ...model.expressions import TARGETS, Expression, X, choices_read, rewrite, 
 from ...model.filters import Candidate, Target
 from ..contract.game import Game
 from ..contract.rules import Rule
-from ..space.blocks import Band
-from ..space.classes import Marks
+from ..space.blocks import BlockGroup
+from ..space.classes import Sums
 from ..space.selections import Selection
 from ..space.subsets import Counts
 from .csp import Row, choose_counts
-from .targets import Declaring, TargetDomains, target_domains
-from .variants import Placed, Plan, Variant, divided_slot, x_choice
+from .targets import DeclarationContext, TargetDomains, target_domains
+from .variants import Plan, SlotInMode, Variant, divided_slot, x_choice
 
 
 class _Meaning(NamedTuple):
     """What a row of the problem stands for on this board."""
 
     aim: TargetDomains
-    marks: Marks
+    sums: Sums
     divided: int | None
     total: int
 
@@ -32,14 +32,14 @@ class _Meaning(NamedTuple):
 class Encoder:
     """One variant's problem on one board."""
 
-    def __init__(self, game: Game, context: Declaring, variant: Variant) -> None:
+    def __init__(self, game: Game, context: DeclarationContext, variant: Variant) -> None:
         self.game, self.context, self.variant = game, context, variant
         self.x = x_choice(context)
         self.x_from_targets = self.x is not None and bool(choices_read(self.x.defined) & TARGETS)
         self.rows: list[tuple[Row, _Meaning]] = []
         self.affordable = 0  # how many values of X passed last time: the next answer is usually next to it
 
-    def bands(self, plan: Plan, source: str) -> list[Band]:
+    def bands(self, plan: Plan, source: str) -> list[BlockGroup]:
         context, offer = self.context, self.variant.offer
         roster = context.board.roster
         users: Sequence[str | None] = [None] if offer.user is None else roster.names(offer.user.find(context))
@@ -54,14 +54,14 @@ class Encoder:
         standing_for = [alike.setdefault((row.user, *row[2:]), row) for row, _ in self.rows]
         posed = tuple(alike.values())
         solved = dict(zip(posed, choose_counts(posed), strict=True))
-        selections: dict[tuple[Row, TargetDomains, Marks], list[Selection]] = {}
+        selections: dict[tuple[Row, TargetDomains, Sums], list[Selection]] = {}
         bands = []
-        for first, (row, (aim, marks, divided, total)) in zip(standing_for, self.rows, strict=True):
-            if (first, aim, marks) not in selections:
-                selections[first, aim, marks] = aim.selections(solved[first], marks)
-            if found := selections[first, aim, marks]:
+        for first, (row, (aim, sums, divided, total)) in zip(standing_for, self.rows, strict=True):
+            if (first, aim, sums) not in selections:
+                selections[first, aim, sums] = aim.selections(solved[first], sums)
+            if found := selections[first, aim, sums]:
                 head = self.variant.head(source, users[row.user], row.x if self.x else None)
-                bands.append(Band(head, found, divided, total))
+                bands.append(BlockGroup(head, found, divided, total))
         return bands
 
     def _add_user(self, plan: Plan, user: int) -> None:
@@ -92,13 +92,13 @@ class Encoder:
             for aim in target_domains(self.game, context, slots, [*watched, *defining]):
                 divided = divided_slot(slots)
                 amount = None if divided is None else slots[divided].slot.divides
-                for (x, marks), allowed in self._allowed(aim, group, late).items():
+                for (x, sums), allowed in self._allowed(aim, group, late).items():
                     context.x, bounds, total = x, aim.bounds, 0
                     if divided is not None and amount is not None:
                         total = max(amount.evaluate(context), 0)
                         least, most = bounds[divided]
                         bounds = (*bounds[:divided], (least, min(most, total)), *bounds[divided + 1 :])
-                    self.rows.append((Row(user, x, branches[x], bounds, allowed), _Meaning(aim, marks, divided, total)))
+                    self.rows.append((Row(user, x, branches[x], bounds, allowed), _Meaning(aim, sums, divided, total)))
                     branches[x] += 1
 
     def _x_range(self) -> Sequence[int]:
@@ -127,20 +127,20 @@ class Encoder:
 
     def _allowed(
         self, aim: TargetDomains, xs: Sequence[int], late: Sequence[Rule]
-    ) -> dict[tuple[int, Marks], frozenset[Counts] | None]:
+    ) -> dict[tuple[int, Sums], frozenset[Counts] | None]:
         """Return, for each X and marks, the numbers of targets that are left by the rules that read the targets."""
-        if aim.lattice is None and not late and not self.x_from_targets:
+        if aim.trellis is None and not late and not self.x_from_targets:
             return {(x, ()): None for x in xs}
         context = self.context
-        allowed: dict[tuple[int, Marks], list[Counts]] = defaultdict(list)
-        for counts, marks in aim.profiles():
+        allowed: dict[tuple[int, Sums], list[Counts]] = defaultdict(list)
+        for counts, sums in aim.profiles():
             if late or self.x_from_targets:
-                example = aim.example(counts, marks)
+                example = aim.example(counts, sums)
                 context.targets = tuple(map(context.board.roster.mask, example))
             if self.x_from_targets and self.x and self.x.defined:
                 xs = [max(self.x.defined.evaluate(context), 0)]
             for x in self._passing(late, xs):
-                allowed[x, marks].append(counts)
+                allowed[x, sums].append(counts)
         return {key: frozenset(allowed[key]) for key in sorted(allowed)}
 
 
@@ -158,7 +158,7 @@ def _first_failing(passes: Callable[[int], bool], size: int, guess: int) -> int:
     return low
 
 
-def _per_target(defined: Amount, slots: Sequence[Placed]) -> Amount:
+def _per_target(defined: Amount, slots: Sequence[SlotInMode]) -> Amount:
     """Return an amount whose sum over a slot's targets settles an X that they define."""
     read = {node.slot for node in walk(defined) if isinstance(node, Target)}
     slot = slots[min(read)].slot

@@ -8,20 +8,20 @@ from ...model.board import Board
 from ...model.errors import NotUnderstoodError
 from ...model.plays import Targets
 from ..contract.game import Game
-from ..space.blocks import Block, Part
+from ..space.blocks import Block, Segment
 from ..space.selections import Independent
 from .csp import Row, choose_counts
 from .encoding import Encoder
-from .targets import Declaring, candidates, number_allowed
+from .targets import DeclarationContext, candidates, number_allowed
 from .variants import Plan, Variant, plan_of, variants_of
 
 
-def list_blocks(game: Game, board: Board, player: int, sources: int) -> tuple[list[Part], dict[str, str]]:
+def list_blocks(game: Game, board: Board, player: int, sources: int) -> tuple[list[Segment], dict[str, str]]:
     """Return the blocks of plays that are surely legal, and the unread text of each source that may have more."""
-    blocks: list[Part] = []
+    blocks: list[Segment] = []
     unknown: dict[str, str] = {}
     index, board_flags = board.roster.index, game.board_flags(board, player)
-    context = Declaring(board, -1, player)
+    context = DeclarationContext(board, -1, player)
     for id in board.roster.names(sources):
         context.source = source = index[id]
         for offer in game.candidate_offers(board, source, player):
@@ -43,7 +43,7 @@ def list_blocks(game: Game, board: Board, player: int, sources: int) -> tuple[li
     return blocks, unknown
 
 
-def _variants(game: Game, context: Declaring, board_flags: int, unknown: dict[str, str]) -> Sequence[Variant]:
+def _variants(game: Game, context: DeclarationContext, board_flags: int, unknown: dict[str, str]) -> Sequence[Variant]:
     """Return the variants of the context's offer. If unread text hides them, report it unless a rule fails anyway."""
     context.clear()
     text = context.offer.unread
@@ -52,23 +52,27 @@ def _variants(game: Game, context: Declaring, board_flags: int, unknown: dict[st
             return variants_of(game, context, board_flags)
         except NotUnderstoodError as error:
             text = error.text
-    context.hopeful = True
+    context.optimistic = True
     if context.passes(plan_of(context.offer, board_flags).early):
         unknown.setdefault(context.board.roster.ids[context.source], text)
     context.clear()
     return ()
 
 
-def _might_have_more(game: Game, context: Declaring, plan: Plan, variant: Variant, found: Sequence[Part]) -> bool:
-    context.hopeful = True
+def _might_have_more(
+    game: Game, context: DeclarationContext, plan: Plan, variant: Variant, found: Sequence[Segment]
+) -> bool:
+    context.optimistic = True
     try:
         hoped = _variant_blocks(game, context, plan, variant, context.board.roster.ids[context.source])
     finally:
-        context.hopeful = False
+        context.optimistic = False
     return sum(block.size for block in hoped) > sum(block.size for block in found)
 
 
-def _variant_blocks(game: Game, context: Declaring, plan: Plan, variant: Variant, id: str) -> Sequence[Part]:
+def _variant_blocks(
+    game: Game, context: DeclarationContext, plan: Plan, variant: Variant, id: str
+) -> Sequence[Segment]:
     context.modes = variant.modes
     context.additional = variant.additional
     if variant.plain and not (plan.watchers and variant.slots):
@@ -83,7 +87,7 @@ def _variant_blocks(game: Game, context: Declaring, plan: Plan, variant: Variant
     elif not context.passes(plan.later):
         return ()
     ids: Targets = ()
-    for slot in variant.sieved:
+    for slot in variant.compiled_slots:
         ids += (context.board.roster.names(candidates(game, context, slot)),)
     return _plain_blocks(variant, id, ids)
 

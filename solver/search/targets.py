@@ -17,22 +17,22 @@ from ...model.plays import Targets
 from ...model.records import EMPTY
 from ..contract.game import Game
 from ..contract.rules import Rule
-from ..space.classes import Apart, Class, Coupled, Fold, Lattice, Marks
+from ..space.classes import Class, Coupled, Disjoint, Fold, Sums, Trellis
 from ..space.selections import Independent, Selection
 from ..space.subsets import Bounds, Counts
-from .variants import Placed
+from .variants import SlotInMode
 
 
-class Declaring(Context):
-    """The context of a listing. What depends on unread text counts as illegal, or when `hopeful` as legal."""
+class DeclarationContext(Context):
+    """The context of a listing. What depends on unread text counts as illegal, or when `optimistic` as legal."""
 
-    hopeful = False
+    optimistic = False
     uncertainty = ""
 
     def clear(self) -> None:
         """Forget every choice made within the offer. One context serves a whole listing."""
         self.modes, self.additional, self.user, self.x, self.targets = (), EMPTY, -1, 0, ()
-        self.first_slot, self.candidate, self.hopeful, self.uncertainty = 0, -1, False, ""
+        self.first_slot, self.candidate, self.optimistic, self.uncertainty = 0, -1, False, ""
 
     def passes(self, rules: Sequence[Rule]) -> bool:
         uncertainty = ""
@@ -44,13 +44,13 @@ class Declaring(Context):
                 uncertainty = error.text or "unread text"
         if uncertainty:
             self.uncertainty = uncertainty
-            return self.hopeful
+            return self.optimistic
         return True
 
 
-def candidates(game: Game, context: Declaring, slot: Slot) -> int:
+def candidates(game: Game, context: DeclarationContext, slot: Slot) -> int:
     """Return the objects that fit a slot and can be targeted."""
-    within, doubtful = context.board.everything, 0
+    within, uncertain = context.board.everything, 0
     while True:
         try:
             found = game.targetable(context, slot.filter.select(context, within))
@@ -58,10 +58,10 @@ def candidates(game: Game, context: Declaring, slot: Slot) -> int:
             if slot.every or not error.about & within:
                 raise
             context.uncertainty = error.text
-            doubtful |= error.about & within
-            within &= ~doubtful
+            uncertain |= error.about & within
+            within &= ~uncertain
         else:
-            return found | doubtful if context.hopeful else found
+            return found | uncertain if context.optimistic else found
 
 
 def number_allowed(context: Context, slot: Slot, available: int) -> tuple[int, int]:
@@ -72,7 +72,7 @@ def number_allowed(context: Context, slot: Slot, available: int) -> tuple[int, i
     return least, available if slot.most is None else min(max(slot.most.evaluate(context), 0), available)
 
 
-def kept_apart(slots: Sequence[Placed], distinct: bool) -> Apart:
+def disjoint_slots(slots: Sequence[SlotInMode], distinct: bool) -> Disjoint:
     return tuple(
         tuple(range(number)) if distinct else tuple(first + other for other in slot.other_than)
         for number, (slot, first) in enumerate(slots)
@@ -83,15 +83,20 @@ class TargetDomains:
     """Each slot's candidates and bounds, within one branch of the slots that other slots refer to."""
 
     def __init__(
-        self, context: Context, slots: Sequence[Placed], masks: Sequence[int], bounds: Bounds, watched: Sequence[Amount]
+        self,
+        context: Context,
+        slots: Sequence[SlotInMode],
+        masks: Sequence[int],
+        bounds: Bounds,
+        watched: Sequence[Amount],
     ) -> None:
         self.bounds = bounds
         self.candidates = tuple(map(context.board.roster.names, masks))
-        self.lattice: Lattice | None = None
-        self._made: dict[Marks, dict[Counts, Selection]] = defaultdict(dict)
+        self.trellis: Trellis | None = None
+        self._made: dict[Sums, dict[Counts, Selection]] = defaultdict(dict)
         apart = tuple(
             tuple(other for other in others if masks[other] & masks[number])
-            for number, others in enumerate(kept_apart(slots, context.offer.script.distinct_targets))
+            for number, others in enumerate(disjoint_slots(slots, context.offer.script.distinct_targets))
         )
         if any(apart[number] and slot.every for number, (slot, _) in enumerate(slots)):
             raise NotUnderstoodError("every object other than an earlier target")
@@ -99,30 +104,30 @@ class TargetDomains:
             folds = _folds(context, slots, masks)
             classes = _classes(context, masks, folds, watched)
             if folds or any(apart) or _weights_differ(classes):
-                self.lattice = Lattice(classes, bounds, apart, folds)
+                self.trellis = Trellis(classes, bounds, apart, folds)
 
-    def profiles(self) -> list[tuple[Counts, Marks]]:
+    def profiles(self) -> list[tuple[Counts, Sums]]:
         """Return each reachable number of targets a slot, with the sums of the watched amounts."""
-        if self.lattice is not None:
-            return sorted(self.lattice.ends)
+        if self.trellis is not None:
+            return sorted(self.trellis.ends)
         return [(counts, ()) for counts in product(*[range(least, most + 1) for least, most in self.bounds])]
 
-    def selection(self, counts: Counts, marks: Marks) -> Selection:
-        return Independent(self.candidates, counts) if self.lattice is None else Coupled(self.lattice, counts, marks)
+    def selection(self, counts: Counts, sums: Sums) -> Selection:
+        return Independent(self.candidates, counts) if self.trellis is None else Coupled(self.trellis, counts, sums)
 
-    def example(self, counts: Counts, marks: Marks) -> Targets:
+    def example(self, counts: Counts, sums: Sums) -> Targets:
         """Return the first choice of a selection."""
-        if self.lattice is None:
+        if self.trellis is None:
             return tuple([ids[:count] for ids, count in zip(self.candidates, counts, strict=True)])
-        return self.selection(counts, marks).nth(0)
+        return self.selection(counts, sums).nth(0)
 
-    def selections(self, each: Sequence[Counts], marks: Marks) -> list[Selection]:
+    def selections(self, each: Sequence[Counts], sums: Sums) -> list[Selection]:
         """Return several selections, sharing those that another value of X has asked for."""
-        made = self._made[marks]
-        return [made.get(counts) or made.setdefault(counts, self.selection(counts, marks)) for counts in each]
+        made = self._made[sums]
+        return [made.get(counts) or made.setdefault(counts, self.selection(counts, sums)) for counts in each]
 
 
-def _folds(context: Context, slots: Sequence[Placed], masks: Sequence[int]) -> list[Fold]:
+def _folds(context: Context, slots: Sequence[SlotInMode], masks: Sequence[int]) -> list[Fold]:
     folds = []
     for number, (slot, context.first_slot) in enumerate(slots):
         for coupling in slot.couplings:
@@ -157,12 +162,12 @@ def _slots_read(slot: Slot) -> frozenset[int]:
 
 
 def target_domains(
-    game: Game, context: Declaring, slots: Sequence[Placed], watched: Sequence[Amount] = ()
+    game: Game, context: DeclarationContext, slots: Sequence[SlotInMode], watched: Sequence[Amount] = ()
 ) -> list[TargetDomains]:
     """Return the ways to aim a variant: one, unless a slot's description refers to another's target."""
     reads = [{first + other for other in _slots_read(slot)} for slot, first in slots]
 
-    def derive_board(number: int, chosen: Sequence[int]) -> tuple[int, tuple[int, int]]:
+    def domain_of(number: int, chosen: Sequence[int]) -> tuple[int, tuple[int, int]]:
         slot, context.first_slot = slots[number]
         context.targets = (*chosen, *[0] * (len(slots) - len(chosen)))
         mask = candidates(game, context, slot)
@@ -174,7 +179,7 @@ def target_domains(
         if number == len(slots):
             yield TargetDomains(context, slots, masks, bounds, watched)
             return
-        mask, (least, most) = derive_board(number, chosen)
+        mask, (least, most) = domain_of(number, chosen)
         readers = [later for later in range(number + 1, len(slots)) if number in reads[later]]
         if least > most:
             return
@@ -189,7 +194,7 @@ def target_domains(
         branches: dict[object, list[int]] = defaultdict(list)
         for id in context.board.roster.names(mask if most else 0):
             bit = 1 << context.board.roster.index[id]
-            branches[tuple(derive_board(later, (*chosen, bit)) for later in readers) if alone else bit].append(bit)
+            branches[tuple(domain_of(later, (*chosen, bit)) for later in readers) if alone else bit].append(bit)
         for bits in branches.values():
             yield from extend((*masks, sum(bits)), (*bounds, (1, 1)), (*chosen, bits[0]))
 

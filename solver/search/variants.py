@@ -19,7 +19,7 @@ from .compiled_filters import compile_filter
 from .csp import choose_modes
 
 
-class Placed(NamedTuple):
+class SlotInMode(NamedTuple):
     """A slot among those of a whole play. `first` is the number of the first slot of its mode."""
 
     slot: Slot
@@ -29,27 +29,27 @@ class Placed(NamedTuple):
 class Variant:
     """`plain` is true when only the targets are left to choose, each slot by itself and in fixed numbers.
 
-    `sieved` are the same slots, in the form that is quickest to list.
+    `compiled_slots` are the same slots, in the form that is quickest to list.
     """
 
-    __slots__ = ("additional", "modes", "offer", "plain", "reads_x", "sieved", "slots")
+    __slots__ = ("additional", "compiled_slots", "modes", "offer", "plain", "reads_x", "slots")
 
     def __init__(self, offer: Offer, modes: tuple[int, ...], additional: Record) -> None:
         self.offer = offer
         self.modes = modes
         self.additional = additional
-        self.slots = tuple(Placed(slot, first) for mode, first in offer.script.parts(modes) for slot in mode.slots)
+        self.slots = tuple(SlotInMode(slot, first) for mode, first in offer.script.parts(modes) for slot in mode.slots)
         self.reads_x = any(_reads_x(slot) for slot, _ in self.slots)
         alone = not (offer.script.distinct_targets or offer.user or offer.x)
         self.plain = alone and all(_is_plain(slot) for slot, _ in self.slots)
-        self.sieved = tuple(replace(slot, filter=compile_filter(slot.filter)) for slot, _ in self.slots)
+        self.compiled_slots = tuple(replace(slot, filter=compile_filter(slot.filter)) for slot, _ in self.slots)
 
     def enter(self, context: Context) -> None:
         context.modes = self.modes
         context.additional = self.additional
 
-    def slots_in_force(self, context: Context) -> list[Placed]:
-        return [Placed(slot.in_force(context), first) for slot, first in self.slots]
+    def slots_in_force(self, context: Context) -> list[SlotInMode]:
+        return [SlotInMode(slot.in_force(context), first) for slot, first in self.slots]
 
     def head(self, source: str, user: str | None = None, x: int | None = None) -> Head:
         offer = self.offer
@@ -131,7 +131,7 @@ def x_choice(context: Context) -> XChoice | None:
     return offer.x if offer.x is not None and (offer.x.when is None or offer.x.when.holds(context)) else None
 
 
-def divided_slot(slots: Sequence[Placed]) -> int | None:
+def divided_slot(slots: Sequence[SlotInMode]) -> int | None:
     """Return the slot that shares something out. A play has room for only one distribution."""
     found = [number for number, (slot, _) in enumerate(slots) if slot.divides is not None]
     if len(found) > 1 or (found and choices_read(slots[found[0]].slot.divides) & TARGETS):

@@ -45,16 +45,16 @@ class Block:
         return (self,)
 
     def _stream(self) -> Iterator[Play]:
-        heads, runs, slot, times = repeat(self.head), self.selection.runs(), self.divided, self.splits
+        heads, batches, slot, times = repeat(self.head), self.selection.batches(), self.divided, self.splits
         if slot is None:
-            return chain.from_iterable(map(Play, heads, earlier, last, repeat(None)) for earlier, last in runs)
+            return chain.from_iterable(map(Play, heads, earlier, last, repeat(None)) for earlier, last in batches)
         if times > _KEPT_SPLITS:
             shares = chain.from_iterable(map(self._shares, repeat(slot)))
         else:
             shares = chain.from_iterable(repeat(tuple(self._shares(slot))))
         return chain.from_iterable(
             map(Play, heads, each_repeated(earlier, times), each_repeated(last, times), shares)
-            for earlier, last in runs
+            for earlier, last in batches
         )
 
     def _shares(self, slot: int) -> Iterator[Shares]:
@@ -76,7 +76,7 @@ class Block:
         return None if split is None else rank * self.splits + split
 
 
-class Band:
+class BlockGroup:
     """The blocks that share a head. Counting needs only their sizes, so they are built when first asked for."""
 
     def __init__(self, head: Head, selections: Sequence[Selection], divided: int | None, total: int) -> None:
@@ -107,4 +107,4 @@ class Band:
         return self.blocks[number].nth(rank - self._starts[number])
 
 
-Part = Block | Band
+Segment = Block | BlockGroup

@@ -15,12 +15,12 @@ from typing import Any, NamedTuple
 
 from ...model.couplings import BROKEN, Coupling
 from ...model.plays import Targets
-from .selections import Run
+from .selections import Batch
 from .subsets import Bounds, Counts, nth_subset, subset_rank
 
-Marks = tuple[int, ...]  # for each slot, the sum of each watched amount
-State = tuple[Counts, Marks, tuple[Hashable, ...]]
-Apart = tuple[tuple[int, ...], ...]  # for each slot, the earlier slots that it may not share a target with
+Sums = tuple[int, ...]  # for each slot, the sum of each watched amount
+State = tuple[Counts, Sums, tuple[Hashable, ...]]
+Disjoint = tuple[tuple[int, ...], ...]  # for each slot, the earlier slots that it may not share a target with
 
 
 class Class(NamedTuple):
@@ -45,19 +45,19 @@ class _Step(NamedTuple):
     state: State
 
 
-class _Pick(NamedTuple):
+class _Draw(NamedTuple):
     slot: int
     ids: tuple[str, ...]
     taken: int
     ways: int
 
 
-class Lattice:
-    """Every path through the classes. `ends` has how many choices there are for each counts and marks."""
+class Trellis:
+    """Every path through the classes. `ends` has how many choices there are for each counts and sums."""
 
-    def __init__(self, classes: Sequence[Class], bounds: Bounds, apart: Apart, folds: Sequence[Fold]) -> None:
-        self.bounds, self.apart, self.folds = bounds, apart, folds
-        self.classes = classes = _arranged(classes, apart)
+    def __init__(self, classes: Sequence[Class], bounds: Bounds, disjoint: Disjoint, folds: Sequence[Fold]) -> None:
+        self.bounds, self.disjoint, self.folds = bounds, disjoint, folds
+        self.classes = classes = _arranged(classes, disjoint)
         watched = len(classes[0].weights) if classes else 0
         self.start: State = ((0,) * len(bounds), (0,) * (len(bounds) * watched), tuple(fold.start for fold in folds))
         self.layers: list[dict[State, list[_Step]]] = []
@@ -73,14 +73,16 @@ class Lattice:
             self.layers.append(layer)
             reached = following
         self.finals = [state for state in reached if self._accepts(state)]
-        self.ends: dict[tuple[Counts, Marks], int] = defaultdict(int)
+        self.ends: dict[tuple[Counts, Sums], int] = defaultdict(int)
         for state in self.finals:
             self.ends[state[:2]] += reached[state]
 
-    def picks(self, group: Class, taken: Counts) -> list[_Pick]:
+    def draws(self, group: Class, taken: Counts) -> list[_Draw]:
         size = len(group.ids)
         return [
-            _Pick(slot, group.ids, count, comb(max(size - sum(taken[other] for other in self.apart[slot]), 0), count))
+            _Draw(
+                slot, group.ids, count, comb(max(size - sum(taken[other] for other in self.disjoint[slot]), 0), count)
+            )
             for slot, count in enumerate(taken)
             if count
         ]
@@ -91,7 +93,7 @@ class Lattice:
             range(min(len(group.ids), most) if fits else 0, needed - 1, -1)
             for fits, needed, (_, most) in zip(group.slots, required, self.bounds, strict=True)
         ]
-        takings = [(taken, prod(pick.ways for pick in self.picks(group, taken))) for taken in product(*ranges)]
+        takings = [(taken, prod(draw.ways for draw in self.draws(group, taken))) for taken in product(*ranges)]
         return [(taken, ways) for taken, ways in takings if ways]
 
     def _steps(
@@ -108,18 +110,18 @@ class Lattice:
                     break
                 folded.append(fold.coupling.forget(after, later))
             else:
-                marks = tuple(map(add, state[1], [count * weight for count in taken for weight in group.weights]))
-                yield _Step(taken, ways, (counts, marks, tuple(folded)))
+                sums = tuple(map(add, state[1], [count * weight for count in taken for weight in group.weights]))
+                yield _Step(taken, ways, (counts, sums, tuple(folded)))
 
     def _accepts(self, state: State) -> bool:
         enough = all(count >= least for count, (least, _) in zip(state[0], self.bounds, strict=True))
         return enough and all(fold.coupling.accepts(end) for fold, end in zip(self.folds, state[2], strict=True))
 
 
-def _arranged(classes: Sequence[Class], apart: Apart) -> list[Class]:
+def _arranged(classes: Sequence[Class], disjoint: Disjoint) -> list[Class]:
     """Order classes by id, but keep those with equal values together so that folds can soon forget them."""
     # A class's ways are a product of binomials only if the slots that one avoids also avoid each other.
-    if any(first not in apart[second] for others in apart for first, second in combinations(sorted(others), 2)):
+    if any(first not in disjoint[second] for others in disjoint for first, second in combinations(sorted(others), 2)):
         classes = [group._replace(ids=(id,)) for group in classes for id in group.ids]
     first_id: dict[Any, str] = {}
     for group in sorted(classes, key=lambda group: group.ids):
@@ -128,91 +130,91 @@ def _arranged(classes: Sequence[Class], apart: Apart) -> list[Class]:
 
 
 class Coupled:
-    """The choices in a lattice that end with the same counts and marks. The order follows the classes."""
+    """The choices in a trellis that end with the same counts and sums. The order follows the classes."""
 
-    def __init__(self, lattice: Lattice, counts: Counts, marks: Marks) -> None:
-        self.lattice = lattice
+    def __init__(self, trellis: Trellis, counts: Counts, sums: Sums) -> None:
+        self.trellis = trellis
         self.counts = counts
-        self.marks = marks
-        self.size = lattice.ends[counts, marks]
+        self.sums = sums
+        self.size = trellis.ends[counts, sums]
 
     @cached_property
     def _completions(self) -> list[dict[State, int]]:
         """For each layer, in how many ways each state after it can reach the end."""
-        tables = [{state: 1 for state in self.lattice.finals if state[:2] == (self.counts, self.marks)}]
-        for layer in self.lattice.layers[:0:-1]:
+        tables = [{state: 1 for state in self.trellis.finals if state[:2] == (self.counts, self.sums)}]
+        for layer in self.trellis.layers[:0:-1]:
             after = tables[-1]
-            sums = {state: sum(s.ways * after.get(s.state, 0) for s in steps) for state, steps in layer.items()}
-            tables.append({state: ways for state, ways in sums.items() if ways})
+            totals = {state: sum(s.ways * after.get(s.state, 0) for s in steps) for state, steps in layer.items()}
+            tables.append({state: ways for state, ways in totals.items() if ways})
         return tables[::-1]
 
-    def _locate(self, rank: int) -> tuple[list[_Pick], int]:
+    def _locate(self, rank: int) -> tuple[list[_Draw], int]:
         """Return the path that holds a rank, and the rank within the path."""
-        lattice = self.lattice
-        picks: list[_Pick] = []
-        state, ways = lattice.start, 1
-        for group, layer, after in zip(lattice.classes, lattice.layers, self._completions, strict=False):
+        trellis = self.trellis
+        draws: list[_Draw] = []
+        state, ways = trellis.start, 1
+        for group, layer, after in zip(trellis.classes, trellis.layers, self._completions, strict=False):
             for step in layer[state]:
                 span = ways * step.ways * after.get(step.state, 0)
                 if rank < span:
                     break
                 rank -= span
-            picks += lattice.picks(group, step.taken)
+            draws += trellis.draws(group, step.taken)
             state, ways = step.state, ways * step.ways
-        return picks, rank
+        return draws, rank
 
-    def _free(self, pick: _Pick, chosen: Sequence[Sequence[str]]) -> Sequence[str]:
-        used = [id for other in self.lattice.apart[pick.slot] for id in chosen[other]]
-        return [id for id in pick.ids if id not in used] if used else pick.ids
+    def _free(self, draw: _Draw, chosen: Sequence[Sequence[str]]) -> Sequence[str]:
+        used = [id for other in self.trellis.disjoint[draw.slot] for id in chosen[other]]
+        return [id for id in draw.ids if id not in used] if used else draw.ids
 
-    def runs(self) -> Iterator[Run]:
+    def batches(self) -> Iterator[Batch]:
         nothing = ((),) * len(self.counts)
-        return (run for picks in self._paths() for run in self._runs(picks, nothing))
+        return (run for draws in self._paths() for run in self._batches(draws, nothing))
 
-    def _paths(self) -> Iterator[list[_Pick]]:
-        lattice = self.lattice
-        pending: list[tuple[int, State, list[_Pick]]] = [(0, lattice.start, [])]
+    def _paths(self) -> Iterator[list[_Draw]]:
+        trellis = self.trellis
+        pending: list[tuple[int, State, list[_Draw]]] = [(0, trellis.start, [])]
         while pending:
-            depth, state, picks = pending.pop()
+            depth, state, draws = pending.pop()
             if state[0] == self.counts:  # the remaining classes give nothing
-                yield picks
+                yield draws
                 continue
-            after, group = self._completions[depth], lattice.classes[depth]
-            steps = [step for step in reversed(lattice.layers[depth][state]) if step.state in after]
-            pending += [(depth + 1, step.state, picks + lattice.picks(group, step.taken)) for step in steps]
+            after, group = self._completions[depth], trellis.classes[depth]
+            steps = [step for step in reversed(trellis.layers[depth][state]) if step.state in after]
+            pending += [(depth + 1, step.state, draws + trellis.draws(group, step.taken)) for step in steps]
 
-    def _runs(self, picks: list[_Pick], chosen: Targets) -> Iterator[Run]:
-        """Yield the choices on a path, in runs that differ only in the last pick."""
-        if not picks:
+    def _batches(self, draws: list[_Draw], chosen: Targets) -> Iterator[Batch]:
+        """Yield the choices on a path, in batches that differ only in the last draw."""
+        if not draws:
             yield [chosen[:-1]], [chosen[-1] if chosen else None]
             return
-        slot = picks[0].slot
+        slot = draws[0].slot
         before, held, after = chosen[:slot], chosen[slot], chosen[slot + 1 :]
-        grown: Iterator[tuple[str, ...]] = combinations(self._free(picks[0], chosen), picks[0].taken)
+        grown: Iterator[tuple[str, ...]] = combinations(self._free(draws[0], chosen), draws[0].taken)
         if held:
             grown = map(tuple, map(sorted, map(held.__add__, grown)))
-        if len(picks) > 1:
+        if len(draws) > 1:
             for ids in grown:
-                yield from self._runs(picks[1:], (*before, ids, *after))
+                yield from self._batches(draws[1:], (*before, ids, *after))
         elif after:
             yield zip(*map(repeat, before), grown, *map(repeat, after[:-1]), strict=False), repeat(after[-1])
         else:
             yield repeat(before), grown
 
     def nth(self, rank: int) -> Targets:
-        picks, rank = self._locate(rank)
-        ways = prod(pick.ways for pick in picks)
+        draws, rank = self._locate(rank)
+        ways = prod(draw.ways for draw in draws)
         chosen: list[list[str]] = [[] for _ in self.counts]
-        for pick in picks:
-            ways //= pick.ways
+        for draw in draws:
+            ways //= draw.ways
             within, rank = divmod(rank, ways)
-            chosen[pick.slot] += nth_subset(self._free(pick, chosen), pick.taken, within)
+            chosen[draw.slot] += nth_subset(self._free(draw, chosen), draw.taken, within)
         return tuple(tuple(sorted(ids)) for ids in chosen)
 
     def rank(self, targets: Targets) -> int | None:
-        lattice = self.lattice
-        state, ways, passed, within = lattice.start, 1, 0, 0
-        for group, layer, after in zip(lattice.classes, lattice.layers, self._completions, strict=False):
+        trellis = self.trellis
+        state, ways, passed, within = trellis.start, 1, 0, 0
+        for group, layer, after in zip(trellis.classes, trellis.layers, self._completions, strict=False):
             members = [[id for id in ids if id in group.ids] for ids in targets]
             taken = tuple(map(len, members))
             for step in layer[state]:
@@ -221,18 +223,18 @@ class Coupled:
                 passed += ways * step.ways * after.get(step.state, 0)
             else:
                 return None
-            for pick in lattice.picks(group, taken):
-                place = subset_rank(self._free(pick, members), members[pick.slot])
+            for draw in trellis.draws(group, taken):
+                place = subset_rank(self._free(draw, members), members[draw.slot])
                 if place is None:
                     return None
-                within = within * pick.ways + place
+                within = within * draw.ways + place
             state, ways = step.state, ways * step.ways
         return passed + within
 
     def support(self) -> Sequence[Sequence[str]]:
         found: list[set[str]] = [set() for _ in self.counts]
-        states = {self.lattice.start}
-        for group, layer, after in zip(self.lattice.classes, self.lattice.layers, self._completions, strict=False):
+        states = {self.trellis.start}
+        for group, layer, after in zip(self.trellis.classes, self.trellis.layers, self._completions, strict=False):
             steps = [step for state in states for step in layer[state] if step.state in after]
             for slot, ids in enumerate(found):
                 if any(step.taken[slot] for step in steps):
@@ -241,12 +243,12 @@ class Coupled:
         return [sorted(ids) for ids in found]
 
     def size_given(self, taken: Targets, barred: Targets) -> int:
-        lattice = self.lattice
-        known = {id for group in lattice.classes for id in group.ids}
+        trellis = self.trellis
+        known = {id for group in trellis.classes for id in group.ids}
         if not all(known.issuperset(ids) for ids in taken):
             return 0
         classes = []
-        for group in lattice.classes:
+        for group in trellis.classes:
             parts: dict[tuple[Any, ...], list[str]] = defaultdict(list)
             for id in group.ids:
                 fits = tuple(fit and id not in out for fit, out in zip(group.slots, barred, strict=True))
@@ -254,4 +256,4 @@ class Coupled:
                 parts[fits, required, any(required) and id].append(id)
             classes += [group._replace(ids=tuple(ids), slots=key[0], required=key[1]) for key, ids in parts.items()]
         bounds = tuple((count, count) for count in self.counts)
-        return Lattice(classes, bounds, lattice.apart, lattice.folds).ends.get((self.counts, self.marks), 0)
+        return Trellis(classes, bounds, trellis.disjoint, trellis.folds).ends.get((self.counts, self.sums), 0)

@@ -14,7 +14,7 @@ _LISTED_AT_ONCE = 4096  # itertools.product keeps its inputs in memory
 
 T = TypeVar("T")
 # Two columns, of which at least one ends: each choice's earlier slots, and its last one (None if it has no slots).
-Run = tuple[Iterable[Targets], Iterable[Any]]
+Batch = tuple[Iterable[Targets], Iterable[Any]]
 
 
 class Selection(Protocol):
@@ -23,8 +23,8 @@ class Selection(Protocol):
     size: int
     counts: Counts
 
-    def runs(self) -> Iterator[Run]:
-        """Yield every choice in order, in runs that itertools can fill in with no Python code for each."""
+    def batches(self) -> Iterator[Batch]:
+        """Yield every choice in order, in batches that itertools can fill in with no Python code for each."""
 
     def nth(self, rank: int) -> Targets: ...
     def rank(self, targets: Targets) -> int | None: ...
@@ -42,7 +42,7 @@ def each_repeated(values: Iterable[T], times: int) -> Iterator[T]:
 
 def choices(selection: Selection) -> Iterator[Targets]:
     """Iterate over a selection that has one slot or more."""
-    return chain.from_iterable(map(add, earlier, zip(last)) for earlier, last in selection.runs())
+    return chain.from_iterable(map(add, earlier, zip(last)) for earlier, last in selection.batches())
 
 
 class Independent:
@@ -56,7 +56,7 @@ class Independent:
         self.sizes = list(map(comb, map(len, candidates), counts))
         self.size = prod(self.sizes)
 
-    def runs(self) -> Iterator[Run]:
+    def batches(self) -> Iterator[Batch]:
         if not self.counts:
             return iter([([()], [None])])
         ids, count, size = self.candidates[-1], self.counts[-1], self.sizes[-1]

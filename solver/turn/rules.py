@@ -8,7 +8,7 @@ from ...model.board import Board, Characteristics
 from ...model.cards import Card
 from ...model.position import Piece, Position
 from ...model.records import Record
-from ..analysis.move_steps import Answering, answering
+from ..analysis.move_steps import MoveSteps, answer_steps
 from ..contract.execution import Options
 
 
@@ -34,9 +34,9 @@ class Playbook(ABC):
     def decline(self, position: Position) -> Position:
         """Drop the triggers that are due."""
 
-    def answering(self, position: Position, options: Options) -> Answering:
+    def answering(self, position: Position, options: Options) -> MoveSteps:
         """Break the answers to a resolution's question into small steps."""
-        return answering(position, options, self.words)
+        return answer_steps(position, options, self.words)
 
     @abstractmethod
     def standing(self, position: Position, player: str) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..solver.analysis.move_steps import AmongPlays, Answering, Pick, Stage, Whole
+from ..solver.analysis.move_steps import CompleteMove, MoveSteps, PartialMove, PlaySteps, SubAction
 from .layout import Layout, Table
 from .tree import PASS, Node
 from .views import shown_at
@@ -15,9 +15,9 @@ class Decision:
     def __init__(self, layout: Layout, node: Node, player: str, taken: Sequence[int] = ()) -> None:
         self._layout, self._node, playbook = layout, node, layout.playbook
         self._taken: tuple[int, ...] = ()
-        answering: Answering
+        answering: MoveSteps
         if node.choice is None:
-            answering = AmongPlays(node.position, node.plays, (PASS,) * (PASS in node.moves), playbook.words)
+            answering = PlaySteps(node.position, node.plays, (PASS,) * (PASS in node.moves), playbook.words)
         else:
             answering = playbook.answering(node.position, node.moves)
         needs = dict.fromkeys(answering.needs())
@@ -33,15 +33,15 @@ class Decision:
         """A stage holds closures, so a copy takes the same actions again."""
         return Decision, (self._layout, self._node, self.table.viewer, self._taken)
 
-    def _enter(self, stage: Stage) -> None:
+    def _enter(self, stage: PartialMove) -> None:
         actions = {self._layout.number(pick, self.table.rows): pick for pick in stage.picks}
         self.stage = stage
-        self.actions: dict[int, Pick] = dict(sorted(actions.items()))
+        self.actions: dict[int, SubAction] = dict(sorted(actions.items()))
 
-    def take(self, action: int) -> Whole | None:
+    def take(self, action: int) -> CompleteMove | None:
         """Take one of `actions`, and return the move if that completes it."""
         following = self.stage.after(self.actions[action])
-        if isinstance(following, Whole):
+        if isinstance(following, CompleteMove):
             return following
         self._enter(following)
         self._taken += (action,)

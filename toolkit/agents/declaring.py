@@ -3,7 +3,7 @@
 from ..model.position import Position
 from ..solver.analysis.builder import Declaration, begin
 from ..solver.analysis.merging import MergedPlays, mergeable
-from ..solver.analysis.symmetry import Twins
+from ..solver.analysis.symmetry import Symmetry
 from ..solver.legality.api import plays
 from ..solver.legality.space import PlaySpace
 from .tree import Node
@@ -12,7 +12,7 @@ from .tree import Node
 def declare(at: Position | Node, *, merge: bool = False) -> Declaration:
     """Begin to declare a play. With `merge`, only the first of any interchangeable objects is offered."""
     position, space = _plays_at(at)
-    return begin(position, space, mergeable(position, space) if merge else Twins())
+    return begin(position, space, mergeable(position, space) if merge else Symmetry())
 
 
 def merged_plays(at: Position | Node) -> MergedPlays:

@@ -7,7 +7,7 @@ from typing import Any
 from ..games.common.registry import game_named
 from ..model.errors import InputError, suggestion
 from ..model.position import PLAYER, STACK, Piece, Position
-from ..solver.analysis.move_steps import SIGNS, Pick
+from ..solver.analysis.move_steps import SIGNS, SubAction
 from .tree import playbook_of
 from .views import unseen
 
@@ -31,9 +31,9 @@ class Layout:
         self.game, self.seats, self.playbook = game, seats, playbook_of(game)
         self.zones = game_named(game).schema.zones
         self.room = _room({**_ROOM, **self.playbook.room}, room)
-        picks = [*SIGNS, *[Pick("word", word) for word in self.playbook.words]]
-        picks += [Pick("unused", place) for place in range(len(self.playbook.words), WORD_ROOM)]
-        picks += [Pick(kind, least + step) for kind, least in _LEAST.items() for step in range(self.room[kind])]
+        picks = [*SIGNS, *[SubAction("word", word) for word in self.playbook.words]]
+        picks += [SubAction("unused", place) for place in range(len(self.playbook.words), WORD_ROOM)]
+        picks += [SubAction(kind, least + step) for kind, least in _LEAST.items() for step in range(self.room[kind])]
         self._numbers = {pick: number for number, pick in enumerate(picks)}
         self.names = [str(value) if kind == "sign" else f"{kind} {value}" for kind, value in picks]
         self.first_object = len(picks)
@@ -46,7 +46,7 @@ class Layout:
     def side_name(self, side: int) -> str:
         return "own" if side == 0 else "opponent" if self.seats == 2 else f"opponent{side}"
 
-    def number(self, pick: Pick, rows: Mapping[str, int]) -> int:
+    def number(self, pick: SubAction, rows: Mapping[str, int]) -> int:
         if pick.kind == "object":
             return self.first_object + rows[pick.value]
         if pick not in self._numbers:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..games.common.registry import game_named
 from ..model.board import Characteristics
 from ..model.edits import stack_of
-from ..solver.analysis.move_steps import ANSWER, Stage
+from ..solver.analysis.move_steps import ANSWER, PartialMove
 from ..solver.turn.rules import Playbook
 from .layout import Layout, Table
 from .tree import Node
@@ -54,7 +54,7 @@ class Observer:
         self._place = {name: place for place, name in enumerate(self.header)}
         self._column = {name: place for place, name in enumerate(self.columns)}
 
-    def observe(self, node: Node, table: Table | None, stage: Stage | None) -> Numbers:
+    def observe(self, node: Node, table: Table | None, stage: PartialMove | None) -> Numbers:
         """`stage` is the viewer's move so far, if it is theirs. A position that has outgrown the rows has no table."""
         numbers = np.zeros(self.size, np.float32)
         numbers[self._place[f"kind:{node.kind if table else 'over'}"]] = 1
@@ -77,7 +77,7 @@ class Observer:
             if zone in self._layout.zones:
                 yield f"{self._layout.side_name(table.sides[player])} {zone}", size
 
-    def _progress(self, node: Node, stage: Stage) -> Iterator[tuple[str, int]]:
+    def _progress(self, node: Node, stage: PartialMove) -> Iterator[tuple[str, int]]:
         yield from (("to_act", 1), (f"step:{stage.step}", 1))
         yield "question", code_of(node.choice.kind) if node.choice else 0
         yield "slot", stage.subject if isinstance(stage.subject, int) else 0
@@ -112,7 +112,7 @@ class Observer:
         return ((id, column, place) for (id, column), place in found.items())
 
 
-def _marks(stage: Stage) -> Iterator[tuple[str, str, int]]:
+def _marks(stage: PartialMove) -> Iterator[tuple[str, str, int]]:
     if isinstance(stage.subject, str):
         yield stage.subject, "subject", 1
     for order, (step, subject, value) in enumerate(stage.chosen, 1):

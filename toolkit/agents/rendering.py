@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..model.edits import stack_of
 from ..model.position import PLAYER, Piece
 from ..model.records import thaw
-from ..solver.analysis.move_steps import Pick
+from ..solver.analysis.move_steps import SubAction
 from ..terminal import plain
 from .decisions import Decision
 from .layout import Layout, Table
@@ -73,7 +73,7 @@ def _question(layout: Layout, node: Node, decision: Decision) -> Iterator[str]:
     def shown(value: object) -> str:
         return _name(table, value) if isinstance(value, str) else str(value)
 
-    def meaning(pick: Pick) -> str:
+    def meaning(pick: SubAction) -> str:
         return f": {shown(stage.picks[pick])}" if pick.kind in ("object", "option", "face") else ""
 
     if node.choice is not None:

@@ -16,8 +16,8 @@ from ..model.pool import CardPool
 from ..model.records import Record
 from ..positions import load_position
 from ..solver.contract.offers import ANY_ALTERNATIVE, Offer
-from ..solver.search.targets import kept_apart
-from ..solver.search.variants import Placed, x_choice
+from ..solver.search.targets import disjoint_slots
+from ..solver.search.variants import SlotInMode, x_choice
 from .cases import NOT_FOUND, UNREACHABLE, Edges
 from .choosing import Variant, defined_x, free_x, variants
 from .collector import CaseCollector
@@ -88,19 +88,19 @@ class _Derivation:
                         self._boundary(boundary, base.fixture, start, preconditions, number)
                 ResolutionCases(self.builder, self.collector, base.fixture, slots, variant.words).run()
 
-    def _begun(self, variant: Variant) -> tuple[Fixture, list[Placed]]:
+    def _begun(self, variant: Variant) -> tuple[Fixture, list[SlotInMode]]:
         start, script = variant.applied(self.start), self.way.script
         modes = tuple(mode for mode in variant.modes if mode <= len(script.modes))
-        slots = [Placed(slot, first) for mode, first in script.parts(modes) for slot in mode.slots]
+        slots = [SlotInMode(slot, first) for mode, first in script.parts(modes) for slot in mode.slots]
         if any(slot.instead for slot, _ in slots):
             context = self.builder.context(start)
-            slots = [Placed(slot.in_force(context), first) for slot, first in slots]
+            slots = [SlotInMode(slot.in_force(context), first) for slot, first in slots]
         return start.playing(targets=((),) * len(slots) or None), slots
 
-    def _preconditions(self, start: Fixture, slots: Sequence[Placed]) -> list[Precondition]:
+    def _preconditions(self, start: Fixture, slots: Sequence[SlotInMode]) -> list[Precondition]:
         builder, way = self.builder, self.way
         choice = way.offer.x and (x_choice(builder.context(start)) if way.offer.x.when else way.offer.x)
-        apart = kept_apart(slots, way.script.distinct_targets)
+        apart = disjoint_slots(slots, way.script.distinct_targets)
         aims = [SlotCases(builder, self.game, number, placed, apart[number]) for number, placed in enumerate(slots)]
         preconditions = list(self.rule_preconditions)
         if choice and choice.defined is None:

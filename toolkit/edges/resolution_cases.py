@@ -18,7 +18,7 @@ from ..solver.resolution.facts import CONSTANT
 from ..solver.resolution.graph import Watch, nodes_of
 from ..solver.resolution.resolver import Resolution, resolve
 from ..solver.resolution.shapes import MATCHES, STAYED
-from ..solver.search.variants import Placed
+from ..solver.search.variants import SlotInMode
 from .cases import NOT_FOUND, UNREACHABLE
 from .collector import CaseCollector
 from .searching import Found, search
@@ -42,7 +42,12 @@ class Ending(NamedTuple):
 
 class ResolutionCases:
     def __init__(
-        self, builder: FixtureBuilder, collector: CaseCollector, fixture: Fixture, slots: Sequence[Placed], words: str
+        self,
+        builder: FixtureBuilder,
+        collector: CaseCollector,
+        fixture: Fixture,
+        slots: Sequence[SlotInMode],
+        words: str,
     ) -> None:
         self.builder, self.collector, self.slots = builder, collector, slots
         stocked = search(builder, [replace(builder.with_decks(fixture), claims=())], "")

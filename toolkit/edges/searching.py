@@ -12,7 +12,7 @@ from ..model.notation import read_play
 from ..model.position import Position
 from ..solver.contract.rules import Reason
 from ..solver.legality.api import game_of, plays
-from ..solver.legality.verdict import judge
+from ..solver.legality.verdict import validate
 
 TRIES = 24
 
@@ -74,7 +74,7 @@ def _tried(builder: FixtureBuilder, fixture: Fixture) -> Found | str:
     document = builder.document(fixture)
     position = builder.load(document)
     game, roster = game_of(position), position.roster
-    outcome = judge(game, position.board, roster.index[ME], read_play(fixture.play, roster, game.actions))
+    outcome = validate(game, position.board, roster.index[ME], read_play(fixture.play, roster, game.actions))
     if isinstance(outcome, Reason):
         return Found(fixture, document, position, [outcome])
     if outcome.uncertainties:

@@ -15,7 +15,7 @@ from ..model.couplings import Different, Same, Total, WholeGroup
 from ..model.filters import Filter, This, User
 from ..model.records import Record, words_in
 from ..solver.contract.game import Game
-from ..solver.search.variants import Placed
+from ..solver.search.variants import SlotInMode
 
 ROLE = "target"
 USUAL = 2  # targets in a slot that takes several, so that one can fail and one remain
@@ -24,7 +24,9 @@ USUAL = 2  # targets in a slot that takes several, so that one can fail and one 
 class SlotCases:
     """One slot. `apart` are the earlier slots whose targets it may not repeat."""
 
-    def __init__(self, builder: FixtureBuilder, game: Game, number: int, placed: Placed, apart: Sequence[int]) -> None:
+    def __init__(
+        self, builder: FixtureBuilder, game: Game, number: int, placed: SlotInMode, apart: Sequence[int]
+    ) -> None:
         self.builder, self.game, self.number, self.apart = builder, game, number, apart
         self.slot, self.first = placed
         self.phrase = f'"{self.slot.text or self.slot.filter}"'

@@ -8,7 +8,7 @@ from ....model.board import Characteristics
 from ....model.cards import Card
 from ....model.position import STACK, Piece, Position
 from ....model.records import Record
-from ....solver.analysis.move_steps import AmongPlays, AmongSets, Answering
+from ....solver.analysis.move_steps import MoveSteps, PlaySteps, SubsetSteps
 from ....solver.contract.execution import Options
 from ....solver.turn.rules import Playbook
 from ..events.before_priority import settle
@@ -73,11 +73,11 @@ class MagicPlaybook(Playbook):
         settle(scene, position.state.get("priority_after", position.active))
         return scene.position
 
-    def answering(self, position: Position, options: Options) -> Answering:
+    def answering(self, position: Position, options: Options) -> MoveSteps:
         if isinstance(options, Orders):
-            return AmongSets(options.ids, (len(options.ids),), ordered=True)
+            return SubsetSteps(options.ids, (len(options.ids),), ordered=True)
         if isinstance(options, PlaysOrNone):
-            return AmongPlays(position, options.space, (None,), self.words)
+            return PlaySteps(position, options.space, (None,), self.words)
         return super().answering(position, options)
 
     def standing(self, position: Position, player: str) -> float:

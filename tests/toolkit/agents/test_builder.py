@@ -9,7 +9,7 @@ import legalplay
 from legalplay import agents
 from legalplay.model.position import Position
 from legalplay.solver.analysis.merging import MergedPlays
-from legalplay.solver.analysis.symmetry import twins_in
+from legalplay.solver.analysis.symmetry import symmetry_of
 from tests.solver.test_generated_offers import objects, offers
 from tests.solver.toy import Toy, toy_position
 from tests.toolkit.agents.boards import example, nodes, position
@@ -32,21 +32,27 @@ def leaves(declaration):
     return found
 
 
-def likeness(play, twins):
-    """Describe a play by what each object does in it, naming only the object's group of twins."""
+def likeness(play, symmetry):
+    """Describe a play by what each object does in it, naming only the object's orbit."""
     ids = {play.source, play.user, *(id for slot in play.targets for id in slot)} - {None}
     roles = [
-        (twins.of(id), id == play.source, id == play.user, *[id in s for s in play.targets], play.distribution.get(id))
+        (
+            symmetry.of(id),
+            id == play.source,
+            id == play.user,
+            *[id in s for s in play.targets],
+            play.distribution.get(id),
+        )
         for id in ids
     ]
     return play.head._replace(source="", user=""), frozenset(Counter(roles).items())
 
 
-def assert_merged_like_brute_force(space, merged, twins):
-    expected = Counter(likeness(play, twins) for play in space)
+def assert_merged_like_brute_force(space, merged, symmetry):
+    expected = Counter(likeness(play, symmetry) for play in space)
     pairs = list(merged)
     assert all(play in space for play, _ in pairs)
-    assert {likeness(play, twins): weight for play, weight in pairs} == expected
+    assert {likeness(play, symmetry): weight for play, weight in pairs} == expected
     assert merged.count == len(pairs) == len(expected)
     assert merged.total == space.count
 
@@ -73,10 +79,10 @@ class ToyWithTwins(Toy):
 def test_merging_agrees_with_brute_force(offer, objects):
     plain = toy_position(offer, [objects[0], *objects[:2], *objects[:2], objects[0]])
     at = Position(ToyWithTwins(offer, ()), plain.pieces, plain.state, plain.clock)
-    space, twins = legalplay.plays(at), twins_in(at)
+    space, symmetry = legalplay.plays(at), symmetry_of(at)
     assume(space.count < 800)
-    assert list(twins)
-    assert_merged_like_brute_force(space, MergedPlays(at, space), twins)
+    assert list(symmetry)
+    assert_merged_like_brute_force(space, MergedPlays(at, space), symmetry)
     assert Counter(leaves(agents.declare(at, merge=True))) == Counter(MergedPlays(at, space))
 
 
