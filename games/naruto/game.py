@@ -21,13 +21,15 @@ from .costs import paying, payments
 from .events.actions import NarutoExecution
 from .events.triggers import trigger_of
 from .formats import preparing
+from .language.compiled import install
 from .language.continuous import POWER
 from .language.vocabulary import CITATIONS, PLAY_AREAS, REWARDS_TO_WIN
 from .plays import committing, offers
-from .state import derive, moves, shields
+from .state import derive, moves, protection
 from .state.board import NarutoBoard
-from .state.schema import SCHEMA
+from .state.keys import SCHEMA
 from .text import describing, wording
+from .text.compiler import TextCompiler
 from .turn import resolving
 
 
@@ -96,13 +98,13 @@ class Naruto(Game):
         return offers.candidate_offers(cast(NarutoBoard, board), source, player)
 
     def targetable(self, context: Context, within: int) -> int:
-        return shields.targetable(context, within)
+        return protection.targetable(context, within)
 
     def why_untargetable(self, context: Context, index: int) -> Reason:
-        return shields.why_untargetable(context, index)
+        return protection.why_untargetable(context, index)
 
     def targeting_reads_x(self, context: Context) -> bool:
-        return shields.reads_cost(context)
+        return protection.reads_cost(context)
 
     def spending_limit(self, context: Context) -> int:
         return paying.most_x(context)
@@ -138,4 +140,5 @@ class Naruto(Game):
         return tuple(player for player in (attacker, blocker) if not sizes[player]["deck"])[:1]
 
 
+install(TextCompiler())
 GAME = Naruto()

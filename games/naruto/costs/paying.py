@@ -9,15 +9,16 @@ from ....model.expressions import TARGETS, USER, X, choices_read, walk
 from ....model.filters import Candidate
 from ....solver.contract.rules import Reason, Rule
 from ..effects.ninjas import RemoveCoins
-from ..language.continuous import Reprice
-from ..language.costs import Entrance, Price, XPaidWith
+from ..language.continuous import CostChange
+from ..language.costs import ChakraCost, Entrance, XPaidWith
 from ..language.facts import Coins
-from ..language.matching import Need, can_fill
+from ..language.matching import Need, can_match
 from ..language.vocabulary import CITATIONS
 from ..state.board import board_of
-from ..state.terms import terms_of
+from ..state.keys import TURN_MARKER
+from ..state.offer_detail import detail_of
 from .pricing import chakra_due, watched_targets
-from .total_cost import bills, own_cards
+from .total_cost import own_cards, total_costs
 
 _X_HEADROOM = 20  # no Entrance cost, and no decrease of a cost, comes near this
 
@@ -26,15 +27,13 @@ class EntranceMet(Rule):
     step, code, citation = "cost", "cost.entrance", CITATIONS["cost"]
 
     def holds(self, context: Context) -> bool:
-        return bool(
-            context.value("entrance", context.source) <= (context.value("turn_marker", context.controller) or 0)
-        )
+        return bool(context.value("entrance", context.source) <= (context.value(TURN_MARKER, context.controller) or 0))
 
     def explain(self, context: Context) -> str:
         board, source = board_of(context), context.source
         cost, printed = context.value("entrance", source), context.value("printed_entrance", source)
         changed = f" (printed {printed}, changed by other text)" * (cost != printed)
-        marker = context.value("turn_marker", context.controller) or 0
+        marker = context.value(TURN_MARKER, context.controller) or 0
         return f"{board.label(source)} has Entrance cost {cost}{changed}; your Turn Marker is at {marker}"
 
 
@@ -44,7 +43,7 @@ class Payable(Rule):
     def __init__(self, cost: tuple[object, ...]) -> None:
         coins = [node for node in walk(cost) if isinstance(node, RemoveCoins) and choices_read(node) & TARGETS]
         self.watched: list[Amount] = [Coins(node.kind, Candidate()) for node in coins]
-        self.only_chakra = all(isinstance(part, Price) for part in cost)
+        self.only_chakra = all(isinstance(part, ChakraCost) for part in cost)
 
     def holds(self, context: Context) -> bool:
         board = board_of(context)
@@ -58,26 +57,26 @@ class Payable(Rule):
         return due.total <= chakra.bit_count() and (not due.symbols or _has_symbols(context, chakra, due.symbols))
 
     def _can_pay(self, context: Context) -> bool:
-        return any(not bill.needs or can_fill(bill.needs) for bill in bills(context))
+        return any(not total.needs or can_match(total.needs) for total in total_costs(context))
 
     def watches(self, context: Context) -> tuple[Amount, ...] | None:
-        more = watched_targets(context) if Reprice in board_of(context).voices else []
+        more = watched_targets(context) if CostChange in board_of(context).statics else []
         return (*self.watched, *more) or None
 
     def falls_with_x(self, context: Context) -> bool:
         return True
 
     def reasons(self, context: Context) -> list[Reason]:
-        bill, name = bills(context)[0], context.board.label(context.source)
+        total, name = total_costs(context)[0], context.board.label(context.source)
         found = []
-        for key in dict.fromkeys(need.key for need in bill.needs):
-            if can_fill([need for need in bill.needs if need.key == key]):
+        for key in dict.fromkeys(need.key for need in total.needs):
+            if can_match([need for need in total.needs if need.key == key]):
                 continue
             if key == "chakra":
-                found.append(("cost.chakra", f"{name} costs {bill.due}; {_chakra_words(context)}"))
+                found.append(("cost.chakra", f"{name} costs {total.due}; {_chakra_words(context)}"))
             else:
                 code = "cost.hand" if key == "hand" else "cost.other"
-                found.append((code, f"{name} needs {bill.words[key]}, which cannot be paid"))
+                found.append((code, f"{name} needs {total.words[key]}, which cannot be paid"))
         found = found or [(self.code, f"{name} has costs that could each be paid, but only with the same cards")]
         return [Reason(self.step, code, self.citation, message) for code, message in found]
 
@@ -88,14 +87,14 @@ def _has_symbols(context: Context, chakra: int, symbols: tuple[str, ...]) -> boo
 
 @lru_cache(maxsize=1024)
 def _matchable(candidates: tuple[int, ...]) -> bool:
-    return can_fill([Need("chakra", among, 1) for among in candidates])
+    return can_match([Need("chakra", among, 1) for among in candidates])
 
 
 def _chakra_words(context: Context) -> str:
     kinds = [
         "/".join(sorted(context.value("symbol", index))).title() for index in members(own_cards(context, "chakra"))
     ]
-    only = [part for part in terms_of(context).cost if isinstance(part, XPaidWith)]
+    only = [part for part in detail_of(context).cost if isinstance(part, XPaidWith)]
     have = (
         f"your Chakra is {', '.join(sorted(kind or 'no symbol' for kind in kinds))}" if kinds else "you have no Chakra"
     )
@@ -105,13 +104,16 @@ def _chakra_words(context: Context) -> str:
 def most_x(context: Context) -> int:
     """Return a number that no payable X exceeds."""
     board = board_of(context)
-    if not board.uncertainties and any(isinstance(part, Price) and part.xs for part in terms_of(context).cost):
-        laws = [voice.static.law for voice in board.voices.get(Reprice, ())]
-        if all(isinstance(law, Reprice) and law.how in ("more", "less") and law.times == ONE for law in laws):
+    if not board.uncertainties and any(isinstance(part, ChakraCost) and part.xs for part in detail_of(context).cost):
+        continuous_effects = [active_static.static.continuous for active_static in board.statics.get(CostChange, ())]
+        if all(
+            isinstance(continuous, CostChange) and continuous.how in ("more", "less") and continuous.times == ONE
+            for continuous in continuous_effects
+        ):
             return own_cards(context, "chakra").bit_count() + sum(
-                law.price.number for law in laws if isinstance(law, Reprice)
+                continuous.price.number for continuous in continuous_effects if isinstance(continuous, CostChange)
             )
-    marker: int = context.value("turn_marker", context.controller) or 0
+    marker: int = context.value(TURN_MARKER, context.controller) or 0
     return len(board.pieces) + marker + _X_HEADROOM
 
 

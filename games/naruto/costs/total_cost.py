@@ -12,25 +12,25 @@ from ..effects.choosing import Pick
 from ..effects.flow import By, steps_of
 from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
 from ..effects.players import AdjustCount
-from ..language.costs import Deed, HandCost, XPaidWith
+from ..language.costs import ActionCost, HandCost, XPaidWith
 from ..language.facts import Coins
 from ..language.filters import IN_PLAY, INJURED, YOU, Among, DeckEnd, Noting
 from ..language.matching import Need
-from ..plays.permissions import permitted
 from ..state.board import board_of
-from ..state.shields import shielded
-from ..state.terms import terms_of
-from .pricing import Due, chakra_due
+from ..state.offer_detail import detail_of
+from ..state.protection import protected
+from ..state.waivers import permitted
+from .pricing import ChakraDue, chakra_due
 
 _MOVE_KEYS = {"discard": "discard", "removed": "remove"}
 
 
-class Bill(NamedTuple):
-    """One way of meeting a cost. `picks` are the keys of the needs that answer the deeds' picks, in order."""
+class TotalCost(NamedTuple):
+    """One way of meeting a cost. `picks` are the keys of the needs that answer the action costs' picks, in order."""
 
-    due: Due
+    due: ChakraDue
     needs: list[Need]
-    deeds: list[Effect]
+    action_costs: list[Effect]
     picks: list[str]
     words: dict[str, str]
 
@@ -40,30 +40,32 @@ def own_cards(context: Context, zone: str) -> int:
     return tags.get(f"zone:{zone}", 0) & tags.get(f"controller:{context.board.roster.ids[context.controller]}", 0)
 
 
-def bills(context: Context) -> list[Bill]:
+def total_costs(context: Context) -> list[TotalCost]:
     """Return the ways in which a declaration's cost could be met, whether or not the cards for them are there."""
-    due, cost = chakra_due(context), terms_of(context).cost
+    due, cost = chakra_due(context), detail_of(context).cost
     played = 0 if context.offer.action in ("activate", "trigger") else 1 << context.source
-    bill = Bill(due, [], [], [], {})
+    total = TotalCost(due, [], [], [], {})
     x_symbol = ""
     for part in cost:
         if isinstance(part, HandCost):
-            _add_hand_cost(context, bill)
+            _add_hand_cost(context, total)
         elif isinstance(part, XPaidWith):
             x_symbol = part.symbol
-        elif isinstance(part, Deed) and not (part.text.startswith("Sacrifice") and permitted(context, "sacrifice")):
+        elif isinstance(part, ActionCost) and not (
+            part.text.startswith("Sacrifice") and permitted(context, "sacrifice")
+        ):
             for step in steps_of(part.effect):
-                _add_deed(context, bill, step, str(part), played)
+                _add_action_cost(context, total, step, str(part), played)
     if not due.total:
-        return [bill]
-    ways = [bill._replace(needs=_chakra_needs(context, due, x_symbol, played) + bill.needs)]
+        return [total]
+    ways = [total._replace(needs=_chakra_needs(context, due, x_symbol, played) + total.needs)]
     if due.from_deck:
         top = DeckEnd(YOU, Number(due.total)).find(context)
-        ways.append(bill._replace(needs=[Need("deck", top, due.total), *bill.needs]))
+        ways.append(total._replace(needs=[Need("deck", top, due.total), *total.needs]))
     return ways
 
 
-def _chakra_needs(context: Context, due: Due, x_symbol: str, played: int) -> list[Need]:
+def _chakra_needs(context: Context, due: ChakraDue, x_symbol: str, played: int) -> list[Need]:
     chakra = own_cards(context, "chakra") & ~played
     needs = [Need("chakra", context.having(f"symbol:{symbol}", chakra), 1) for symbol in due.symbols]
     if x_symbol:
@@ -72,28 +74,28 @@ def _chakra_needs(context: Context, due: Due, x_symbol: str, played: int) -> lis
     return [*needs, Need("chakra", chakra, number)] if number else needs
 
 
-def _add_hand_cost(context: Context, bill: Bill) -> None:
+def _add_hand_cost(context: Context, total: TotalCost) -> None:
     count = context.value("hand_cost", context.source)
     if count and not permitted(context, "hand cost"):
         others, sharing = own_cards(context, "hand") & ~(1 << context.source), 0
         for symbol in context.value("symbol", context.source):
             sharing |= context.having(f"symbol:{symbol}", others)
-        bill.needs.append(Need("hand", sharing, count))
-        bill.words["hand"] = f"its hand cost, {count} other card(s) in hand that share a symbol with it"
+        total.needs.append(Need("hand", sharing, count))
+        total.words["hand"] = f"its hand cost, {count} other card(s) in hand that share a symbol with it"
 
 
-def _add_deed(context: Context, bill: Bill, step: Effect, words: str, played: int) -> None:
-    bill.deeds.append(step)
+def _add_action_cost(context: Context, total: TotalCost, step: Effect, words: str, played: int) -> None:
+    total.action_costs.append(step)
     key = _MOVE_KEYS.get(step.zone, "move") if isinstance(step, Move) else "choose"
     key = "sacrifice" if words.startswith("Sacrifice") else key
-    key += f" {len(bill.deeds)}" * (key in bill.words)
-    bill.words[key] = f'"{words}"'
+    key += f" {len(total.action_costs)}" * (key in total.words)
+    total.words[key] = f'"{words}"'
     if isinstance(step, AdjustCount):
         if step.sign < 0 and (context.value(step.key, context.controller) or 0) < step.amount.evaluate(context):
-            bill.needs.append(Need(key, 0, 1))
+            total.needs.append(Need(key, 0, 1))
     elif isinstance(step, By) and isinstance(step.effect, WinRewards):
         given = step.effect.count
-        bill.needs.append(Need(key, DeckEnd(YOU, given).find(context), given.evaluate(context)))
+        total.needs.append(Need(key, DeckEnd(YOU, given).find(context), given.evaluate(context)))
     elif isinstance(step, Move | SetStatus | StandBy | PlaceCoins | RemoveCoins | Look):
         objects = step.objects.part if isinstance(step.objects, Noting) else step.objects
         among, count = _candidates(context, step, objects)
@@ -102,23 +104,23 @@ def _add_deed(context: Context, bill: Bill, step: Effect, words: str, played: in
         for fact in ("affected", "removed", "moving", "status") if context.board.uncertainties and among else ():
             context.board.require_known(fact, among)
         if isinstance(objects, Pick):
-            bill.picks.append(key)
+            total.picks.append(key)
         if isinstance(objects, Pick) or isinstance(step, Move) or among.bit_count() < count:
-            bill.needs.append(Need(key, among & ~played, count))
+            total.needs.append(Need(key, among & ~played, count))
 
 
 def _candidates(context: Context, step: Effect, objects: Filter) -> tuple[int, int]:
-    """Return the objects that a deed could be done to, and how many it must be done to."""
+    """Return the objects that an action cost could be done to, and how many it must be done to."""
     among = (objects.among if isinstance(objects, Pick) else objects).find(context)
     count = max(among.bit_count(), 1)
     if isinstance(objects, Pick | DeckEnd):
         count = (objects.least if isinstance(objects, Pick) else objects.count).evaluate(context)
     if isinstance(step, SetStatus):
         hurt = INJURED.select(context, among)
-        among = among & ~hurt & ~shielded(context, "injured", among) if step.injured else hurt
+        among = among & ~hurt & ~protected(context, "injured", among) if step.injured else hurt
     elif isinstance(step, Move):
-        among &= ~shielded(context, "removed", IN_PLAY.select(context, among))
-        among &= ~shielded(context, f"moved to {step.zone}", among)
+        among &= ~protected(context, "removed", IN_PLAY.select(context, among))
+        among &= ~protected(context, f"moved to {step.zone}", among)
     elif isinstance(step, RemoveCoins) and step.count is not None and not step.or_fewer:
         wanted = step.count.evaluate(context)
         among = mask_of(i for i in members(among) if Coins(step.kind, Among(1 << i)).evaluate(context) >= wanted)

@@ -1,20 +1,26 @@
 """Instructions that move cards between areas, or only look at them."""
 
-from typing import TYPE_CHECKING
-
 from ....model.amounts import Amount, Number
 from ....model.bits import members
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
+from ..events.actions import NarutoExecution
 from ..language.filters import ACTOR, NINJA, Among, DeckEnd, area
+from ..language.tags import (
+    FACING_UP,
+    MARK_CANNOT_DRAW,
+    MARK_CANNOT_WIN_BATTLE_REWARDS,
+    ZONE_DECK,
+    ZONE_PLAY,
+    ZONE_REWARDS,
+    ZONE_STACK,
+)
 from ..language.vocabulary import AREA_NAMES
-from .flow import Verb
-
-if TYPE_CHECKING:
-    from ..events.actions import NarutoExecution
+from ..state.keys import FACE_UP, REWARDS_WON
+from .flow import Instruction
 
 
-class Move(Verb, frozen=True):
+class Move(Instruction, frozen=True):
     """Send cards to an area. `side` is whose Village or Battle Rewards; every other area is the owner's."""
 
     objects: Filter
@@ -23,7 +29,7 @@ class Move(Verb, frozen=True):
     bottom: bool = False
     injured: bool = False  # the status in which a Ninja enters play
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         objects = self.objects.find(run)
         side = None if self.side is None else run.player(self.side)
         moved = run.send(run.affected(objects), self.zone, side, self.bottom, self.injured)
@@ -36,14 +42,14 @@ class Move(Verb, frozen=True):
         return f"move [{self.objects}] to the {place}{', injured' * self.injured}"
 
 
-class Exchange(Verb, frozen=True):
+class Exchange(Instruction, frozen=True):
     """Two sets of cards, in different areas outside play, change areas."""
 
     one: Filter
     other: Filter
     zones: tuple[str, str]
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         one = run.affected(self.one.find(run))
         run.bind("#that many", one.bit_count())
         other = run.affected(self.other.find(run))
@@ -53,14 +59,14 @@ class Exchange(Verb, frozen=True):
         return f"exchange [{self.one}] with [{self.other}]"
 
 
-class JoinTeam(Verb, frozen=True):
+class JoinTeam(Instruction, frozen=True):
     """Put Ninjas in a Team: as its `head`, at the `back`, or in `any` position."""
 
     objects: Filter
     team: Filter
     place: str = "any"
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         ninjas = run.affected(NINJA.select(run, self.objects.find(run)))
         team = self.team.find(run) if ninjas else 0
         joined = 0
@@ -75,11 +81,11 @@ class JoinTeam(Verb, frozen=True):
         return f"put [{self.objects}] in the Team [{self.team}], in {self.place} position"
 
 
-class GainControl(Verb, frozen=True):
+class GainControl(Instruction, frozen=True):
     objects: Filter
 
-    def act(self, run: "NarutoExecution") -> int:
-        objects = run.affected(run.having("zone:play", self.objects.find(run)))
+    def act(self, run: NarutoExecution) -> int:
+        objects = run.affected(run.having(ZONE_PLAY, self.objects.find(run)))
         own = run.having(f"controller:{run.position.players[run.controller]}", objects)
         return own | run.send(objects & ~own, "village", run.controller)
 
@@ -87,12 +93,12 @@ class GainControl(Verb, frozen=True):
         return f"gain control of [{self.objects}]"
 
 
-class Draw(Verb, frozen=True):
+class Draw(Instruction, frozen=True):
     count: Amount
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         run.board.require_known("drawing", 1 << run.actor)
-        if run.having("mark:cannot draw", 1 << run.actor):
+        if run.having(MARK_CANNOT_DRAW, 1 << run.actor):
             run.bind("#that many", 0)
             return 0
         count = run.adjusted("given cards", run.actor, self.count.evaluate(run))
@@ -100,36 +106,36 @@ class Draw(Verb, frozen=True):
         run.note("drawn cards", drawn)
         run.bind("#that many", drawn.bit_count())
         if drawn:
-            run.happen("draws", 1 << run.actor, drawn.bit_count())
+            run.fire("draws", 1 << run.actor, drawn.bit_count())
         return drawn
 
     def __str__(self) -> str:
         return f"draw {self.count}"
 
 
-class WinRewards(Verb, frozen=True):
+class WinRewards(Instruction, frozen=True):
     count: Amount
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         run.board.require_known("rewards", 1 << run.actor)
-        if run.having("mark:cannot win battle rewards", 1 << run.actor):
+        if run.having(MARK_CANNOT_WIN_BATTLE_REWARDS, 1 << run.actor):
             return 0
         count = run.adjusted("given Battle Rewards", run.actor, self.count.evaluate(run))
         won = run.send(DeckEnd(Among(0b11 ^ 1 << run.actor), Number(count)).find(run), "rewards", run.actor)
         run.bind("#that many", won.bit_count())
         if won:
-            run.count_up(run.actor, "rewards_won", won.bit_count())
-            run.happen("wins rewards", 1 << run.actor, won.bit_count())
+            run.count_up(run.actor, REWARDS_WON, won.bit_count())
+            run.fire("wins rewards", 1 << run.actor, won.bit_count())
         return won
 
     def __str__(self) -> str:
         return f"win {self.count} Battle Rewards"
 
 
-class Shuffle(Verb, frozen=True):
+class Shuffle(Instruction, frozen=True):
     players: Filter
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         for player in members(self.players.find(run)):
             deck = area("deck", Among(1 << player)).find(run)
             run.stack_deck(run.arrange(player, "shuffle", deck))
@@ -140,18 +146,18 @@ class Shuffle(Verb, frozen=True):
         return f"shuffle the Deck of {self.players}"
 
 
-class Look(Verb, frozen=True):
+class Look(Instruction, frozen=True):
     """Look at, reveal or select cards. Nothing changes, but later text may refer to them as `how` they were seen."""
 
     objects: Filter
     how: str
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         objects = self.objects.find(run)
         run.note(f"{self.how} cards", objects)
         if self.how != "selected":
             run.bind("handled cards", 0)
-        run.bind("#cards found in a Deck", run.having("zone:deck", objects).bit_count())
+        run.bind("#cards found in a Deck", run.having(ZONE_DECK, objects).bit_count())
         for index in run.by_id(objects):
             run.report(self.how, index, f"is {self.how}")
         return objects
@@ -160,40 +166,40 @@ class Look(Verb, frozen=True):
         return f"[{self.objects}] is {self.how}"
 
 
-class TurnOver(Verb, frozen=True):
+class TurnOver(Instruction, frozen=True):
     """Turn Battle Rewards face up or face down."""
 
     objects: Filter
     up: bool
 
-    def act(self, run: "NarutoExecution") -> int:
-        rewards = run.having("zone:rewards", self.objects.find(run))
-        turned = run.having("facing:up", rewards) ^ (rewards if self.up else 0)
+    def act(self, run: NarutoExecution) -> int:
+        rewards = run.having(ZONE_REWARDS, self.objects.find(run))
+        turned = run.having(FACING_UP, rewards) ^ (rewards if self.up else 0)
         for index in run.by_id(turned):
-            run.change(index, {"face_up": self.up})
+            run.change(index, {FACE_UP: self.up})
             run.report("turn", index, f"is turned face {'up' if self.up else 'down'}")
-        run.happen("is turned face up", turned if self.up else 0)
+        run.fire("is turned face up", turned if self.up else 0)
         return turned
 
     def __str__(self) -> str:
         return f"turn [{self.objects}] face {'up' if self.up else 'down'}"
 
 
-class Negate(Verb, frozen=True):
+class Negate(Instruction, frozen=True):
     objects: Filter
 
-    def act(self, run: "NarutoExecution") -> int:
-        return run.negate(run.having("zone:stack", self.objects.find(run)))
+    def act(self, run: NarutoExecution) -> int:
+        return run.negate(run.having(ZONE_STACK, self.objects.find(run)))
 
     def __str__(self) -> str:
         return f"negate [{self.objects}]"
 
 
-class Attach(Verb, frozen=True):
+class Attach(Instruction, frozen=True):
     host: Filter
 
-    def act(self, run: "NarutoExecution") -> int:
-        hosts = run.affected(run.having("zone:play", self.host.find(run)))
+    def act(self, run: NarutoExecution) -> int:
+        hosts = run.affected(run.having(ZONE_PLAY, self.host.find(run)))
         return bool(hosts) and run.attach(run.by_id(hosts)[0])
 
     def __str__(self) -> str:

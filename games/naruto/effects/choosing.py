@@ -1,15 +1,14 @@
 """Objects that are chosen while an effect resolves, or while a cost is paid."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ....model.amounts import ONE, Amount
 from ....model.context import Context
+from ....model.expressions import Expression, walk
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
+from ..events.actions import NarutoExecution
 from ..language.filters import ACTOR
-
-if TYPE_CHECKING:
-    from ..events.actions import NarutoExecution
 
 
 class Pick(Filter, frozen=True):
@@ -21,7 +20,7 @@ class Pick(Filter, frozen=True):
     random: bool = False
 
     def select(self, context: Context, within: int) -> int:
-        run = cast("NarutoExecution", context)
+        run = cast(NarutoExecution, context)
         if run.answers:
             return within & run.answers.pop(0)
         among, least = self.among.find(run), max(self.least.evaluate(run), 0)
@@ -43,7 +42,7 @@ class PickTeam(Filter, frozen=True):
     among: Filter
 
     def select(self, context: Context, within: int) -> int:
-        run = cast("NarutoExecution", context)
+        run = cast(NarutoExecution, context)
         teams = run.teams(self.among.find(run))
         heads = sum(1 << run.board.in_order(team)[0] for team in teams)
         head = run.choose_objects(run.actor, "team", f"Choose {self}", heads, 1, 1)
@@ -59,7 +58,7 @@ class UpTo(Amount, frozen=True):
     most: Amount
 
     def evaluate(self, context: Context) -> int:
-        run = cast("NarutoExecution", context)
+        run = cast(NarutoExecution, context)
         chosen: int = run.choose(
             run.actor, "number", "How many?", Listed(range(max(self.most.evaluate(run), 0), -1, -1))
         )
@@ -70,3 +69,13 @@ class UpTo(Amount, frozen=True):
 
 
 CHOICES = (Pick, PickTeam, UpTo)  # what can be settled only by asking a player
+
+
+def has_pick(instruction: Expression) -> bool:
+    return any(isinstance(node, Pick) for node in walk(instruction))
+
+
+def can_pick(context: Context, instruction: Expression) -> bool:
+    """Say whether there are enough objects for every pick in an instruction."""
+    picks = [node for node in walk(instruction) if isinstance(node, Pick) and not has_pick(node.among)]
+    return all(pick.among.find(context).bit_count() >= pick.least.evaluate(context) for pick in picks)

@@ -1,7 +1,5 @@
 """Effects that decide whether, how often and by whom other effects are carried out."""
 
-from typing import TYPE_CHECKING
-
 from ....model.amounts import Amount
 from ....model.bits import members
 from ....model.conditions import ALWAYS, Condition
@@ -10,9 +8,8 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
-
-if TYPE_CHECKING:
-    from ..events.actions import NarutoExecution
+from ..events.actions import NarutoExecution
+from .choosing import can_pick
 
 MOST_REPEATS = 1_000
 
@@ -27,21 +24,21 @@ def steps_of(effect: Effect) -> tuple[Effect, ...]:
     return effect.steps if isinstance(effect, InOrder) else (effect,)
 
 
-class Verb(Effect, frozen=True):
+class Instruction(Effect, frozen=True):
     """One instruction. Whether it was carried out in full is what a later "in that case" asks."""
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         run.fell_short = False
         done = self.act(run)
         run.set_done(bool(done) and not run.fell_short)
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         """Do it, and return the objects affected, or else whether anything was done."""
         raise NotImplementedError
 
-    def possible(self, run: "NarutoExecution") -> bool:
+    def possible(self, run: NarutoExecution) -> bool:
         """Say whether it could be carried out in full, without asking anybody anything."""
-        return run.can_pick(self)
+        return can_pick(run, self)
 
 
 class If(Effect, frozen=True):
@@ -49,7 +46,7 @@ class If(Effect, frozen=True):
     then: Effect
     otherwise: Effect = NOTHING
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         holds = self.condition.holds(run)
         run.set_done(holds)
         (self.then if holds else self.otherwise).perform(run)
@@ -62,9 +59,9 @@ class If(Effect, frozen=True):
 class May(Effect, frozen=True):
     effect: Effect
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         first = steps_of(self.effect)[0]
-        possible = not isinstance(first, Verb) or first.possible(run)
+        possible = not isinstance(first, Instruction) or first.possible(run)
         if possible and run.choose(run.actor, "optional", f"Do this: {self.effect}?", Listed((True, False))):
             self.effect.perform(run)
         else:
@@ -81,7 +78,7 @@ class By(Effect, frozen=True):
     effect: Effect
     as_own: bool = False
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         outer, controller = run.bound.get("actor", 0), run.controller
         active = run.position.roster.index[run.position.active]
         for player in sorted(members(self.players.find(run) & 0b11), key=lambda player: player != active):
@@ -102,7 +99,7 @@ class ForEach(Effect, frozen=True):
     name: str
     effect: Effect
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         roster, done = run.position.roster, False
         for id in roster.names(self.objects.find(run)):
             run.bind(self.name, 1 << roster.index[id])
@@ -118,7 +115,7 @@ class Repeat(Effect, frozen=True):
     times: Amount
     effect: Effect
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         times = self.times.evaluate(run)
         if times > MOST_REPEATS:
             raise NotUnderstoodError(f"an effect repeated more than {MOST_REPEATS} times")
@@ -142,7 +139,7 @@ class OneOption(Effect, frozen=True):
 
     options: tuple[Option, ...]
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         numbers = [number for number, option in enumerate(self.options, 1) if option.condition.holds(run)]
         if not numbers:
             run.set_done(False)
@@ -157,7 +154,7 @@ class OneOption(Effect, frozen=True):
 class ChosenModes(Effect, frozen=True):
     """The place in a card's text where the modes declared for it are carried out."""
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         for mode, first_slot in run.script.parts(run.modes)[1:]:
             run.first_slot = first_slot
             mode.effect.perform(run)

@@ -1,33 +1,31 @@
 """Instructions whose effect outlasts their resolution."""
 
-from typing import TYPE_CHECKING
-
 from ....model.filters import Filter
 from ....model.records import Record
+from ..events.actions import NarutoExecution
 from ..language.abilities import Ability
 from ..language.continuous import NEGATED_TEXT, Change
-from .flow import Verb
+from ..language.tags import ZONE_STACK
+from ..state.keys import CHANGES, REWORDED
+from .flow import Instruction
 
-if TYPE_CHECKING:
-    from ..events.actions import NarutoExecution
 
-
-class Stamp(Verb, frozen=True):
+class Modify(Instruction, frozen=True):
     """Change some objects. The change is kept on each of them, and ends early if that one leaves play."""
 
     objects: Filter
     changes: tuple[Change, ...]
     during: str
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         objects = run.affected(self.objects.find(run))
         edits = [edit for change in self.changes for edit in change.worked_out(run)]
         if NEGATED_TEXT in edits:
-            objects = run.unshielded("silenced", objects)
+            objects = run.unprotected("silenced", objects)
         records = tuple(Record(how=how, what=what, value=value, during=self.during) for how, what, value in edits)
         words = ", ".join(f"{how} {what} {value}".strip() for how, what, value in edits)
         for index in run.by_id(objects):
-            run.change(index, {"effects": (*run.position.pieces[index].state.get("effects", ()), *records)})
+            run.change(index, {CHANGES: (*run.position.pieces[index].state.get(CHANGES, ()), *records)})
             run.report("change", index, f"is changed during {self.during}: {words}")
         return objects
 
@@ -35,31 +33,31 @@ class Stamp(Verb, frozen=True):
         return f"during {self.during}, [{self.objects}]: {', '.join(map(str, self.changes))}"
 
 
-class Establish(Verb, frozen=True):
-    """Leave behind a law or a delayed trigger. It will know the objects in `captures` by their names."""
+class CreateLasting(Instruction, frozen=True):
+    """Leave behind a continuous effect or a delayed trigger. It will know the objects in `captures` by their names."""
 
     captures: tuple[tuple[str, Filter], ...]
     ability: Ability
     during: str
 
-    def act(self, run: "NarutoExecution") -> int:
-        run.establish(self.ability, {name: objects.find(run) for name, objects in self.captures}, self.during)
+    def act(self, run: NarutoExecution) -> int:
+        run.create_lasting(self.ability, {name: objects.find(run) for name, objects in self.captures}, self.during)
         return True
 
     def __str__(self) -> str:
         return f"during {self.during}, {self.ability}"
 
 
-class Reword(Verb, frozen=True):
+class ChangeEffect(Instruction, frozen=True):
     """Give some plays on the chain another effect. They keep their targets, their user and their checks."""
 
     plays: Filter
     ability: Ability
 
-    def act(self, run: "NarutoExecution") -> int:
-        plays = run.affected(run.having("zone:stack", self.plays.find(run)))
+    def act(self, run: NarutoExecution) -> int:
+        plays = run.affected(run.having(ZONE_STACK, self.plays.find(run)))
         for index in run.by_id(plays):
-            run.change(index, {"reworded": run.citation(self.ability)})
+            run.change(index, {REWORDED: run.citation(self.ability)})
             run.report("change", index, f'now has the effect "{self.ability.text}"')
         return plays
 

@@ -1,43 +1,41 @@
 """Instructions that change a Ninja's status, coins or place."""
 
-from typing import TYPE_CHECKING
-
 from ....model.amounts import ONE, ZERO, Amount
 from ....model.context import Context
 from ....model.effects import Effect
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
+from ..events.actions import NarutoExecution
 from ..language.facts import Coins, coins_of_kind
 from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA
-from .flow import Verb
-
-if TYPE_CHECKING:
-    from ..events.actions import NarutoExecution
+from ..language.tags import PLACE_BACK
+from .choosing import can_pick, has_pick
+from .flow import Instruction
 
 SHARER = "recipient"
 
 
-def _ninjas(run: "NarutoExecution", objects: Filter) -> int:
+def _ninjas(run: NarutoExecution, objects: Filter) -> int:
     return run.affected(NINJA.select(run, IN_PLAY.select(run, objects.find(run))))
 
 
-class Damage(Verb, frozen=True):
+class Damage(Instruction, frozen=True):
     objects: Filter
     amount: Amount
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         return run.damage(_ninjas(run, self.objects), self.amount.evaluate(run))
 
     def __str__(self) -> str:
         return f"give {self.amount} Damage to [{self.objects}]"
 
 
-class AdjustDamage(Verb, frozen=True):
+class AdjustDamage(Instruction, frozen=True):
     """Change how much Damage a Ninja, or how many cards a player, is about to receive."""
 
     to: Amount
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         run.bind("#that many", max(self.to.evaluate(run), 0))
         return True
 
@@ -45,13 +43,13 @@ class AdjustDamage(Verb, frozen=True):
         return f"the amount becomes {self.to}"
 
 
-class SetStatus(Verb, frozen=True):
+class SetStatus(Instruction, frozen=True):
     """Injure or heal. A Ninja that already has the status is not affected."""
 
     objects: Filter
     injured: bool
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         ninjas = _ninjas(run, self.objects)
         hurt = INJURED.select(run, ninjas)
         return run.set_status(ninjas & ~hurt if self.injured else hurt, self.injured)
@@ -60,14 +58,14 @@ class SetStatus(Verb, frozen=True):
         return f"{'injure' if self.injured else 'heal'} [{self.objects}]"
 
 
-class StandBy(Verb, frozen=True):
+class StandBy(Instruction, frozen=True):
     """Ninjas leave their Teams, and the Battlefield if they are on it."""
 
     objects: Filter
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         ninjas = _ninjas(run, self.objects)
-        ninjas = run.unshielded("withdrawn", ninjas)
+        ninjas = run.unprotected("withdrawn", ninjas)
         for index in run.by_id(ninjas):
             run.withdraw(index)
         return ninjas
@@ -76,15 +74,15 @@ class StandBy(Verb, frozen=True):
         return f"[{self.objects}] leaves its Team and stands by"
 
 
-class ChangeHead(Verb, frozen=True):
+class ChangeHead(Instruction, frozen=True):
     """In each Team a Back Ninja, of the acting player's choice, changes places with the Head Ninja."""
 
     objects: Filter
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         changed = 0
         for team in run.teams(BATTLEFIELD.select(run, _ninjas(run, self.objects))):
-            backs = run.having("place:back", team)
+            backs = run.having(PLACE_BACK, team)
             for index in run.by_id(run.choose_objects(run.actor, "objects", "Choose the new Head Ninja", backs, 1, 1)):
                 changed |= run.join(index, index, head=True)
         return changed
@@ -93,17 +91,17 @@ class ChangeHead(Verb, frozen=True):
         return f"change the Head Ninja of [{self.objects}]"
 
 
-class SwapPlaces(Verb, frozen=True):
+class SwapPlaces(Instruction, frozen=True):
     """Two Ninjas of one player change places."""
 
     objects: Filter
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         ninjas = _ninjas(run, self.objects)
         pair = run.by_id(ninjas)
         if len(pair) != 2 or len({run.value("controller", index) for index in pair}) > 1:
             return 0
-        if len(run.teams(ninjas)) > 1 and run.unshielded("withdrawn", ninjas) != ninjas:
+        if len(run.teams(ninjas)) > 1 and run.unprotected("withdrawn", ninjas) != ninjas:
             return 0
         run.swap_places(*pair)
         return ninjas
@@ -112,12 +110,12 @@ class SwapPlaces(Verb, frozen=True):
         return f"[{self.objects}] change places"
 
 
-class PlaceCoins(Verb, frozen=True):
+class PlaceCoins(Instruction, frozen=True):
     objects: Filter
     kind: str
     count: Amount = ONE
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         objects = run.affected(IN_PLAY.select(run, self.objects.find(run)))
         count = max(self.count.evaluate(run), 0)
         for index in run.by_id(objects):
@@ -128,7 +126,7 @@ class PlaceCoins(Verb, frozen=True):
         return f"place {self.count} {self.kind} coins on [{self.objects}]"
 
 
-class RemoveCoins(Verb, frozen=True):
+class RemoveCoins(Instruction, frozen=True):
     """Take coins from each of the objects: `count` of them, or all for None. With `or_fewer`, the player says."""
 
     objects: Filter
@@ -136,18 +134,18 @@ class RemoveCoins(Verb, frozen=True):
     count: Amount | None = ONE
     or_fewer: bool = False
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         removed = sum(self._take(run, index) for index in run.by_id(run.affected(self.objects.find(run))))
         run.bind("#coins removed", removed)
         run.bind("#that many", removed)
         return removed
 
-    def possible(self, run: "NarutoExecution") -> bool:
-        if run.has_pick(self):
-            return run.can_pick(self)
+    def possible(self, run: NarutoExecution) -> bool:
+        if has_pick(self):
+            return can_pick(run, self)
         return self.or_fewer or Coins(self.kind, self.objects).evaluate(run) >= (self.count or ZERO).evaluate(run)
 
-    def _take(self, run: "NarutoExecution", index: int) -> int:
+    def _take(self, run: NarutoExecution, index: int) -> int:
         coins = coins_of_kind(run.value("coins", index), self.kind)
         present = sum(coins.values())
         wanted = present if self.count is None else max(self.count.evaluate(run), 0)
@@ -177,14 +175,14 @@ class Share(Amount, frozen=True):
         return "its share of"
 
 
-class ShareOut(Verb, frozen=True):
+class ShareOut(Instruction, frozen=True):
     """Share out an amount that is known only on resolution, then carry out an effect for each recipient."""
 
     among: Filter
     total: Amount
     effect: Effect
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         recipients, left = run.by_id(self.among.find(run)), max(self.total.evaluate(run), 0)
         shares = {}
         for index in recipients:

@@ -1,33 +1,30 @@
 """Instructions for a player: flips, names, the Turn Marker, and Chakra paid during a resolution."""
 
-from typing import TYPE_CHECKING
-
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
 from ....model.filters import Filter
 from ....model.records import Record
 from ....solver.contract.execution import Listed
-from ..language.costs import Price
+from ..events.actions import NarutoExecution
+from ..language.costs import ChakraCost
 from ..language.filters import ACTOR, area
-from ..language.matching import Need, can_fill, fillings
+from ..language.matching import Need, can_match, matchings
 from ..language.printed import CARD_TYPES
 from ..language.vocabulary import SYMBOLS, THIS_TURN
-from .flow import Verb
-
-if TYPE_CHECKING:
-    from ..events.actions import NarutoExecution
+from ..state.keys import CHANGES, TURN_MARKER
+from .flow import Instruction
 
 # Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
 MOST_FLIPS = 64
 NAMEABLE = {"symbol": SYMBOLS, "type": tuple(CARD_TYPES)}  # what can be named whatever the position
 
 
-class Flip(Verb, frozen=True):
+class Flip(Instruction, frozen=True):
     """Flip a coin some times or, for None, until it shows tails."""
 
     times: Amount | None = ONE
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         run.board.require_known("flipping", 1 << run.actor)
         sides = Listed(("tails", "heads") if self.times is None else ("heads", "tails"))
         flips: list[str] = []
@@ -36,7 +33,7 @@ class Flip(Verb, frozen=True):
             run.report("flip", run.actor, f"flips {flips[-1]}")
             if self.times is None and flips[-1] == "tails":
                 break
-        run.happen("flips", bool(flips) << run.actor)
+        run.fire("flips", bool(flips) << run.actor)
         run.bind("#heads", flips.count("heads"))
         run.bind("#tails", flips.count("tails"))
         return True
@@ -45,29 +42,27 @@ class Flip(Verb, frozen=True):
         return f"flip a coin {'until it shows tails' if self.times is None else f'{self.times} times'}"
 
 
-class Repeated(Verb, frozen=True):
+class Repeated(Instruction, frozen=True):
     """Done if the player has already had a card of this name take effect this turn. If not, that is recorded."""
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         mark = f"has applied {min(run.value('name', run.source) or ('',))}"
         if run.having(f"mark:{mark}", 1 << run.controller):
             return True
-        earlier = run.position.pieces[run.controller].state.get("effects", ())
-        run.change(
-            run.controller, {"effects": (*earlier, Record(how="gain", what="mark", value=mark, during=THIS_TURN))}
-        )
+        earlier = run.position.pieces[run.controller].state.get(CHANGES, ())
+        run.change(run.controller, {CHANGES: (*earlier, Record(how="gain", what="mark", value=mark, during=THIS_TURN))})
         return False
 
     def __str__(self) -> str:
         return "find that you have applied a card of this name this turn"
 
 
-class Name(Verb, frozen=True):
+class Name(Instruction, frozen=True):
     """Name a `symbol`, a `number`, a card `type` or a card's `name`, from among all answers that could matter."""
 
     what: str
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         options, characteristics = list(NAMEABLE.get(self.what, ())), run.board.characteristics
         if self.what == "name":
             options = [
@@ -87,7 +82,7 @@ class Name(Verb, frozen=True):
         return f"choose a {self.what}"
 
 
-class AdjustCount(Verb, frozen=True):
+class AdjustCount(Instruction, frozen=True):
     """Raise or lower one of some players' numbers, such as the Turn Marker. It stops at 0."""
 
     players: Filter
@@ -95,13 +90,13 @@ class AdjustCount(Verb, frozen=True):
     amount: Amount
     sign: int = 1
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         moved = 0
         for player in members(self.players.find(run)):
             if run.count_up(player, self.key, self.sign * self.amount.evaluate(run)):
                 moved |= 1 << player
-        if self.key == "turn_marker":
-            run.happen("turn marker moves", moved)
+        if self.key == TURN_MARKER:
+            run.fire("turn marker moves", moved)
         return moved
 
     def __str__(self) -> str:
@@ -109,21 +104,21 @@ class AdjustCount(Verb, frozen=True):
         return f"{verb} the {self.key.replace('_', ' ')} of {self.players} by {self.amount}"
 
 
-class Pay(Verb, frozen=True):
-    price: Price
+class Pay(Instruction, frozen=True):
+    price: ChakraCost
 
-    def act(self, run: "NarutoExecution") -> int:
-        ways = [run.position.roster.names(way["chakra"]) for way in fillings(self._needs(run), run.by_id)]
+    def act(self, run: NarutoExecution) -> int:
+        ways = [run.position.roster.names(way["chakra"]) for way in matchings(self._needs(run), run.by_id)]
         if not ways:
             return False
         paid = run.choose(run.actor, "payment", f"Pay {self.price}", Listed(ways))
         run.send(run.position.roster.mask(paid), "discard")
         return True
 
-    def possible(self, run: "NarutoExecution") -> bool:
-        return can_fill(self._needs(run))
+    def possible(self, run: NarutoExecution) -> bool:
+        return can_match(self._needs(run))
 
-    def _needs(self, run: "NarutoExecution") -> list[Need]:
+    def _needs(self, run: NarutoExecution) -> list[Need]:
         chakra = area("chakra", ACTOR).find(run)
         needs = [Need("chakra", run.having(f"symbol:{symbol}", chakra), 1) for symbol in self.price.symbols]
         return [*needs, Need("chakra", chakra, self.price.number + self.price.xs * run.x)]

@@ -4,14 +4,15 @@ from ....model.abilities import Script, Slot
 from ....model.errors import NotUnderstoodError
 from ....model.records import Record
 from ..state.board import ability_of, board_of
-from ..state.shields import targetable
-from .execution import Proceedings
+from ..state.keys import REWORDED, TEXT_OF
+from ..state.protection import targetable
+from .execution import BaseExecution
 
 
-class Copying(Proceedings):
+class CopyingExecution(BaseExecution):
     def _script_of(self, index: int) -> Script:
         ability, entry = ability_of(board_of(self), index), self.position.pieces[index]
-        if ability is None or ability.unread or "reworded" in entry.state:
+        if ability is None or ability.unread or REWORDED in entry.state:
             raise NotUnderstoodError(ability.unread if ability and ability.unread else f"the effect of {entry.id}")
         return ability.script
 
@@ -25,7 +26,7 @@ class Copying(Proceedings):
         self.first_slot = 0
         return found
 
-    def _aim(self, script: Script) -> None:
+    def _choose_targets(self, script: Script) -> None:
         self.targets = ()
         for first, slot in self._slots(script):
             if slot.couplings or slot.divides:
@@ -40,10 +41,10 @@ class Copying(Proceedings):
         entry, script = self.position.pieces[index], self._script_of(index)
         if self.copies >> index & 1:
             raise NotUnderstoodError(f"{entry.id} copying itself")
-        original = Proceedings(self.position, entry)
+        original = BaseExecution(self.position, entry)
         fields = (
             "script",
-            "text_of",
+            TEXT_OF,
             "targets",
             "modes",
             "x",
@@ -58,7 +59,7 @@ class Copying(Proceedings):
         for name in fields:
             setattr(self, name, getattr(original, name))
         if fresh:
-            self._aim(script)
+            self._choose_targets(script)
         else:
             gone = self.position.roster.mask(entry.state.get("departed", ()))
             self.targets = tuple(targetable(self, slot & ~gone) for slot in self.targets)
@@ -69,7 +70,7 @@ class Copying(Proceedings):
 
     def retarget(self, index: int, allowed: int) -> bool:
         entry, script = self.position.pieces[index], self._script_of(index)
-        play = Copying(self.position, entry)
+        play = CopyingExecution(self.position, entry)
         slots = play._slots(script)
         if len(slots) != 1 or slots[0][1].every or slots[0][1].couplings or sum(play.targets).bit_count() != 1:
             return False

@@ -7,26 +7,27 @@ from typing import Any
 from ....model import edits
 from ....model.abilities import Script
 from ....model.bits import members
-from ....model.expressions import Expression, walk
+from ....model.expressions import walk
 from ....model.filters import Filter
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Chooser, Execution, Listed
-from ..effects.choosing import Pick
 from ..language.abilities import Ability, Static
-from ..language.continuous import Instead
+from ..language.continuous import Replacement
 from ..language.facts import THAT_MANY
 from ..language.filters import Noted, Noting
+from ..language.tags import ZONE_PLAY
 from ..language.vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT
 from ..state import moves
-from ..state.board import Ruling, board_of, recall, rulings
-from ..state.shields import shielded
+from ..state.board import Application, applications, board_of, recall
+from ..state.keys import CLAUSE, COINS_PAID, DURING, LAST_OPPOSING, LAST_TEAM, LASTING, NAMED, NOTES, TEXT_OF
+from ..state.protection import protected
 from . import triggers
 
-_NOT_NOTES = ("named", "actor", "last_team", "last_opposing")
+_NOT_NOTES = (NAMED, "actor", LAST_TEAM, LAST_OPPOSING)
 
 
-class Proceedings(Execution):
+class BaseExecution(Execution):
     script = Script()
     resolving = False  # an effect is being carried out, as opposed to a cost paid or a rule applied
     copies = 0  # the plays whose effects are being carried out as this one's
@@ -35,9 +36,9 @@ class Proceedings(Execution):
     def __init__(self, position: Position, entry: Piece, chooser: Chooser | None = None) -> None:
         super().__init__(position, entry, chooser)
         self.bound = recall(entry.state, position.roster).merged(
-            {"#coins removed": entry.state.get("coins_paid"), "#ability": entry.state.get("ability")}
+            {"#coins removed": entry.state.get(COINS_PAID), "#ability": entry.state.get("ability")}
         )
-        self.text_of: str = entry.state.get("text_of", entry.state.get("source", entry.id))
+        self.text_of: str = entry.state.get(TEXT_OF, entry.state.get("source", entry.id))
         self.answers: list[int] = []  # what a payment has already chosen for the picks in a cost
         self.fired: list[Record] = []
         self.negated = 0
@@ -49,7 +50,7 @@ class Proceedings(Execution):
     def value(self, attribute: str, index: int) -> Any:
         """Read an object as it is or, if this resolution took it out of its area, as it last was there."""
         known = self.last_known.get(index)
-        if known is not None and (attribute in ("team", "opposing") or not self.having("zone:play", 1 << index)):
+        if known is not None and (attribute in ("team", "opposing") or not self.having(ZONE_PLAY, 1 << index)):
             return known.get(attribute)
         return self.board.value(attribute, index)
 
@@ -74,7 +75,7 @@ class Proceedings(Execution):
         """Return what has been noted and named so far, as the keys of a record."""
         notes = {name: mask for name, mask in self.bound.items() if name[0] != "#" and name not in _NOT_NOTES}
         names = self.position.roster.names
-        return {"notes": EMPTY.merged({name: names(notes[name]) for name in notes}), "named": self.bound.get("named")}
+        return {NOTES: EMPTY.merged({name: names(notes[name]) for name in notes}), NAMED: self.bound.get("named")}
 
     def report(self, kind: str, index: int, words: str) -> None:
         self.tell(kind, self.position.roster.ids[index], f"{self.board.label(index)} {words}")
@@ -93,47 +94,40 @@ class Proceedings(Execution):
             teams[team] = teams.get(team, 0) | 1 << index
         return list(teams.values())
 
-    def has_pick(self, instruction: Expression) -> bool:
-        return any(isinstance(node, Pick) for node in walk(instruction))
-
-    def can_pick(self, instruction: Expression) -> bool:
-        picks = [node for node in walk(instruction) if isinstance(node, Pick) and not self.has_pick(node.among)]
-        return all(pick.among.find(self).bit_count() >= pick.least.evaluate(self) for pick in picks)
-
     def affected(self, objects: int) -> int:
-        return self.unshielded("affected", objects & ~self.spared & ~self.ceased)
+        return self.unprotected("affected", objects & ~self.spared & ~self.ceased)
 
-    def unshielded(self, harm: str, objects: int) -> int:
-        return objects & ~shielded(self, harm, objects)
+    def unprotected(self, harm: str, objects: int) -> int:
+        return objects & ~protected(self, harm, objects)
 
-    def happen(self, event: str, objects: int, amount: int = 0) -> None:
+    def fire(self, event: str, objects: int, amount: int = 0) -> None:
         if objects:
             for record in list(triggers.fired_by(self, event, objects, amount or objects.bit_count())):
-                self._fire(record)
+                self._add_fired(record)
 
-    def _fire(self, record: Record) -> None:
-        notes = record["notes"]
-        if "clause" in record:
+    def _add_fired(self, record: Record) -> None:
+        notes = record[NOTES]
+        if CLAUSE in record:
             self.use_up(
                 lambda left: (
-                    all(left[key] == record[key] for key in ("source", "text_of", "clause"))
-                    and left.get("notes", EMPTY) == notes.merged({SUBJECT: None})
+                    all(left[key] == record[key] for key in ("source", TEXT_OF, CLAUSE))
+                    and left.get(NOTES, EMPTY) == notes.merged({SUBJECT: None})
                 )
             )
         trigger = triggers.trigger_of(board_of(self), record)
         asked = {name: mask for name, mask in self._causes().items() if Noted(name) in walk(trigger)}
         names = self.position.roster.names
-        self.fired.append(record.merged({"notes": notes.merged({name: names(asked[name]) for name in asked})}))
+        self.fired.append(record.merged({NOTES: notes.merged({name: names(asked[name]) for name in asked})}))
 
     def _causes(self) -> dict[str, int]:
         return {CAUSE: 1 << self.source, CAUSE_USER: 1 << self.user if self.user >= 0 else 0}
 
     def use_up(self, applied: Callable[[Record], bool]) -> None:
         """End whichever of the effects that wait for the next time have now applied."""
-        lasting = self.position.state.get("lasting", ())
-        kept = tuple(record for record in lasting if record["during"] != NEXT_TIME or not applied(record))
+        lasting = self.position.state.get(LASTING, ())
+        kept = tuple(record for record in lasting if record[DURING] != NEXT_TIME or not applied(record))
         if kept != lasting:
-            self.position = edits.change_state(self.position, {"lasting": kept})
+            self.position = edits.change_state(self.position, {LASTING: kept})
 
     def change(self, index: int, changes: Mapping[str, Any]) -> None:
         self.position = edits.change(self.position, self.position.pieces[index], changes)
@@ -143,43 +137,49 @@ class Proceedings(Execution):
         reading = board_of(self).reading(self.position.roster.index[self.text_of])
         return Record(text_of=self.text_of, clause=reading.clauses.index(ability) + 1)
 
-    def establish(self, ability: Ability, captured: Mapping[str, int], during: str) -> None:
+    def create_lasting(self, ability: Ability, captured: Mapping[str, int], during: str) -> None:
         roster = self.position.roster
-        subject = ability.law.objects if isinstance(ability, Static) else None
+        subject = ability.continuous.objects if isinstance(ability, Static) else None
         subject = subject.part if isinstance(subject, Noting) else subject
         if isinstance(subject, Noted) and subject.name in captured:
             captured = {**captured, subject.name: self.affected(captured[subject.name])}
         record = Record(source=roster.ids[self.source], controller=roster.ids[self.controller], during=during)
         notes = EMPTY.merged({name: roster.names(objects) for name, objects in captured.items()})
-        keys = self.citation(ability) | {"x": self.x, "notes": notes, "named": self.bound.get("named")}
-        lasting = (*self.position.state.get("lasting", ()), record.merged(keys))
-        self.position = edits.change_state(self.position, {"lasting": lasting})
-        self.report("lasting", self.source, f"leaves an effect: during {during}, {ability}")
+        keys = self.citation(ability) | {"x": self.x, NOTES: notes, NAMED: self.bound.get("named")}
+        lasting = (*self.position.state.get(LASTING, ()), record.merged(keys))
+        self.position = edits.change_state(self.position, {LASTING: lasting})
+        self.report(LASTING, self.source, f"leaves an effect: during {during}, {ability}")
 
     def unreplaced(self, event: str, objects: int) -> int:
         """Carry out what replaces an event, and return the objects that it still happens to."""
-        for index in self.by_id(objects) if Instead in board_of(self).voices else ():
-            for law, ruling in self.replacements(event, index):
-                with self.speaking_for(ruling, index, THAT_MANY.evaluate(self)):
-                    law.effect.perform(self)
+        for index in self.by_id(objects) if Replacement in board_of(self).statics else ():
+            for continuous, application in self.replacements(event, index):
+                with self.on_behalf_of(application, index, THAT_MANY.evaluate(self)):
+                    continuous.effect.perform(self)
                 objects &= ~(1 << index)
                 break
         return objects
 
-    def replacements(self, event: str, index: int) -> Iterator[tuple[Instead, Ruling]]:
+    def replacements(self, event: str, index: int) -> Iterator[tuple[Replacement, Application]]:
         """Yield the replacements for an event, less the optional ones that are declined. None replaces another."""
-        for law, ruling in () if self._replacing else rulings(self, Instead, 1 << index, event=event):
-            answers = Listed((True, False) if law.optional else (True,))
-            if self.choose(ruling.voice.controller, "optional", f"Apply {ruling.cause}?", answers):
-                self.use_up(ruling.voice.memory.__eq__)
-                yield law, ruling
+        for continuous, application in (
+            () if self._replacing else applications(self, Replacement, 1 << index, event=event)
+        ):
+            answers = Listed((True, False) if continuous.optional else (True,))
+            if self.choose(application.active_static.controller, "optional", f"Apply {application.cause}?", answers):
+                self.use_up(application.active_static.memory.__eq__)
+                yield continuous, application
 
     @contextmanager
-    def speaking_for(self, ruling: Ruling, subject: int, amount: int) -> Iterator[None]:
+    def on_behalf_of(self, application: Application, subject: int, amount: int) -> Iterator[None]:
         own = self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing
         causes = self._causes()
-        self.source, self.controller, self.text_of = ruling.voice.source, ruling.voice.controller, ruling.voice.text_of
-        self.bound = ruling.standpoint.bound.merged({**causes, SUBJECT: 1 << subject, "#that many": amount})
+        self.source, self.controller, self.text_of = (
+            application.active_static.source,
+            application.active_static.controller,
+            application.active_static.text_of,
+        )
+        self.bound = application.source_context.bound.merged({**causes, SUBJECT: 1 << subject, "#that many": amount})
         self.answers, self._replacing = [], True
         yield
         self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing = own

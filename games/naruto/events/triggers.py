@@ -1,6 +1,7 @@
 """Which triggered effects an event fires, and the queue in which they wait to be declared."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ....model import edits
 from ....model.context import Context
@@ -10,9 +11,11 @@ from ....model.position import Position
 from ....model.records import EMPTY, Record
 from ..language.abilities import Playable, Triggered
 from ..language.facts import THAT_MANY
+from ..language.tags import HAS_TRIGGER
 from ..language.vocabulary import LEAVING_EVENTS, NOT_YET, SUBJECT
-from ..state.board import NarutoBoard, Standpoint, board_of, last_teams, recall
-from ..state.shields import targetable
+from ..state.board import NarutoBoard, SourceContext, board_of, last_teams, recall
+from ..state.keys import AMOUNT, CLAUSE, DURING, LASTING, NAMED, NOTES, TEXT_OF, UNSURE, WAITING
+from ..state.protection import targetable
 
 
 def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterator[Record]:
@@ -23,27 +26,27 @@ def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterato
         if event in trigger.events and (trigger.stacks or (trigger, record["controller"]) not in heard):
             heard.add((trigger, record["controller"]))
             source, controller = (board.roster.index[record[key]] for key in ("source", "controller"))
-            standpoint = Standpoint(context, source, controller, record)
-            standpoint.bound = standpoint.bound.merged({"#event": event})
-            record = record.merged({"amount": amount}) if amount and THAT_MANY in walk(trigger.script) else record
+            source_context = SourceContext(context, source, controller, record)
+            source_context.bound = source_context.bound.merged({"#event": event})
+            record = record.merged({AMOUNT: amount}) if amount and THAT_MANY in walk(trigger.script) else record
             if event in LEAVING_EVENTS and objects >> source & 1:
                 record = record.merged(last_teams(board.characteristics[source].values, trigger))
             for id in board.roster.names(objects):
-                fired = record.merged({"notes": record.get("notes", EMPTY).merged({SUBJECT: (id,)})})
+                fired = record.merged({NOTES: record.get(NOTES, EMPTY).merged({SUBJECT: (id,)})})
                 try:
-                    if _fires(trigger, standpoint, board.roster.mask((id,))):
+                    if _fires(trigger, source_context, board.roster.mask((id,))):
                         yield fired
                         if trigger.once:
                             break
                 except NotUnderstoodError as error:
-                    yield fired.merged({"unsure": error.text})
+                    yield fired.merged({UNSURE: error.text})
 
 
-def _fires(trigger: Triggered, standpoint: Standpoint, subject: int) -> bool:
-    standpoint.bound = standpoint.bound.merged({SUBJECT: subject})
-    if not trigger.objects.select(standpoint, subject) or not trigger.condition.holds(standpoint):
+def _fires(trigger: Triggered, source_context: SourceContext, subject: int) -> bool:
+    source_context.bound = source_context.bound.merged({SUBJECT: subject})
+    if not trigger.objects.select(source_context, subject) or not trigger.condition.holds(source_context):
         return False
-    standpoint.board.require_known("text", 1 << standpoint.source)
+    source_context.board.require_known("text", 1 << source_context.source)
     if not trigger.certain:
         raise NotUnderstoodError(trigger.text)
     return True
@@ -51,21 +54,21 @@ def _fires(trigger: Triggered, standpoint: Standpoint, subject: int) -> bool:
 
 def _listeners(board: NarutoBoard) -> Iterator[tuple[Triggered, Record]]:
     index_of = board.roster.index
-    for id in board.roster.names(board.tags.get("speaks:trigger", 0) | sum(1 << index for index in board.granted)):
+    for id in board.roster.names(board.tags.get(HAS_TRIGGER, 0) | sum(1 << index for index in board.granted)):
         piece = board.pieces[index_of[id]]
         held = [one for one in board.abilities(index_of[id]) if isinstance(one.ability, Triggered)]
         for number, (ability, text_of) in enumerate(held, 1):
             if isinstance(ability, Triggered) and board.characteristics[index_of[id]].keeps(ability):
                 record = Record(source=id, controller=piece.controller, ability=number)
-                notes = piece.state.get("notes", EMPTY)
+                notes = piece.state.get(NOTES, EMPTY)
                 notes = notes.merged({"user": (piece.state["user"],)}) if "user" in piece.state else notes
-                memory = {"notes": notes, "named": piece.state.get("named")}
+                memory: dict[str, Any] = {NOTES: notes, NAMED: piece.state.get(NAMED)}
                 yield ability, record.merged(memory | reference(board, id, ability, text_of))
-    for record in board.state.get("lasting", ()):
-        ability = board.reading(index_of[record["text_of"]]).clauses[record["clause"] - 1]
-        if isinstance(ability, Triggered) and record["during"] not in NOT_YET:
+    for record in board.state.get(LASTING, ()):
+        ability = board.reading(index_of[record[TEXT_OF]]).clauses[record[CLAUSE] - 1]
+        if isinstance(ability, Triggered) and record[DURING] not in NOT_YET:
             number = len(board.reading(index_of[record["source"]]).triggered) + 1
-            yield ability, record.merged({"during": None, "ability": number})
+            yield ability, record.merged({DURING: None, "ability": number})
 
 
 def reference(board: NarutoBoard, source: str, ability: Playable, text_of: str) -> dict[str, object]:
@@ -73,24 +76,24 @@ def reference(board: NarutoBoard, source: str, ability: Playable, text_of: str) 
     reading = board.reading(board.roster.index[text_of])
     if source == text_of and ability in reading.abilities:
         return {}
-    return {"text_of": text_of, "clause": reading.clauses.index(ability) + 1}
+    return {TEXT_OF: text_of, CLAUSE: reading.clauses.index(ability) + 1}
 
 
 def trigger_of(board: NarutoBoard, record: Record) -> Triggered | None:
     """Return the trigger that a waiting record or an entry names, if there is one."""
-    index = board.roster.index.get(record.get("text_of", record["source"]), 0)
+    index = board.roster.index.get(record.get(TEXT_OF, record["source"]), 0)
     if board.pieces[index].card is None:
         return None
     reading = board.reading(index)
-    found = reading.clauses if "text_of" in record else reading.triggered
-    number = record.get("clause", 0) if "text_of" in record else record["ability"]
+    found = reading.clauses if TEXT_OF in record else reading.triggered
+    number = record.get(CLAUSE, 0) if TEXT_OF in record else record["ability"]
     ability = found[number - 1] if 0 < number <= len(found) else None
     return ability if isinstance(ability, Triggered) else None
 
 
 def queue(position: Position, fired: Sequence[Record]) -> Position:
     """Add triggers to those waiting, and drop any that has no target. Whoever must declare one gets priority."""
-    waiting = (*position.state.get("waiting", ()), *fired)
+    waiting = (*position.state.get(WAITING, ()), *fired)
     if not waiting:
         return position
     board = position.board
@@ -98,9 +101,7 @@ def queue(position: Position, fired: Sequence[Record]) -> Position:
     kept = sorted(
         (one for one in waiting if _has_targets(board, one)), key=lambda one: one["controller"] != position.active
     )
-    return edits.change_state(
-        position, {"waiting": tuple(kept), **({"priority": kept[0]["controller"]} if kept else {})}
-    )
+    return edits.change_state(position, {WAITING: tuple(kept), **({"priority": kept[0]["controller"]} if kept else {})})
 
 
 def _has_targets(board: NarutoBoard, record: Record) -> bool:

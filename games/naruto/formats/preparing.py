@@ -7,17 +7,18 @@ from ....model.errors import InputError, suggestion
 from ....model.position import Piece, Position
 from ....model.records import Record
 from ..events.triggers import trigger_of
+from ..language.compiled import read
 from ..language.vocabulary import PLAY_AREAS
 from ..state.board import NarutoBoard, ability_of
-from ..text.reading import read
+from ..state.keys import BATTLES, CLAUSE, LASTING, REWORDED, TEAM, TEXT_OF, WAITING
 
 
 def prepare(position: Position) -> Position:
     for entry in edits.stack_of(position):
         position = edits.change(position, entry, _entry_defaults(entry))
-    waiting = [_waiting_defaults(position, record) for record in position.state.get("waiting", ())]
-    battles = sorted(set(position.state.get("battles", ())))
-    position = edits.change_state(position, {"waiting": tuple(waiting), "battles": tuple(battles)})
+    waiting = [_waiting_defaults(position, record) for record in position.state.get(WAITING, ())]
+    battles = sorted(set(position.state.get(BATTLES, ())))
+    position = edits.change_state(position, {WAITING: tuple(waiting), BATTLES: tuple(battles)})
     faults = [*_battle_faults(position), *_reference_faults(position)]
     faults = faults or list(_text_faults(position))
     if faults:
@@ -43,20 +44,20 @@ def _waiting_defaults(position: Position, record: Record) -> Record:
 
 def _teams(position: Position, attacking: bool, zones: tuple[str, ...] = PLAY_AREAS) -> set[str]:
     sides = [piece for piece in position.pieces if (piece.controller == position.active) == attacking]
-    return {piece.state["team"] for piece in sides if piece.zone in zones and "team" in piece.state}
+    return {piece.state[TEAM] for piece in sides if piece.zone in zones and TEAM in piece.state}
 
 
 def drop_empty_battles(position: Position) -> Position:
     """Forget a battle once either of its Teams has no Ninja left."""
-    if "battles" not in position.state:
+    if BATTLES not in position.state:
         return position
     attackers, blockers = _teams(position, True), _teams(position, False)
-    battles = tuple(pair for pair in position.state["battles"] if pair[0] in attackers and pair[1] in blockers)
-    return position if battles == position.state["battles"] else edits.change_state(position, {"battles": battles})
+    battles = tuple(pair for pair in position.state[BATTLES] if pair[0] in attackers and pair[1] in blockers)
+    return position if battles == position.state[BATTLES] else edits.change_state(position, {BATTLES: battles})
 
 
 def _battle_faults(position: Position) -> Iterator[str]:
-    battles = position.state.get("battles", ())
+    battles = position.state.get(BATTLES, ())
     if any(len(pair) != 2 for pair in battles):
         yield "battles: each battle is a pair, [attacking team, blocking team]"
         return
@@ -70,22 +71,22 @@ def _battle_faults(position: Position) -> Iterator[str]:
 
 def _reference_faults(position: Position) -> Iterator[str]:
     entries = edits.stack_of(position)
-    records = [*position.state.get("lasting", ()), *position.state.get("waiting", ()), *(e.state for e in entries)]
-    records += [entry.state["reworded"] for entry in entries if "reworded" in entry.state]
+    records = [*position.state.get(LASTING, ()), *position.state.get(WAITING, ()), *(e.state for e in entries)]
+    records += [entry.state[REWORDED] for entry in entries if REWORDED in entry.state]
     for record in records:
-        ids = [record[key] for key in ("source", "user", "text_of") if key in record]
+        ids = [record[key] for key in ("source", "user", TEXT_OF) if key in record]
         strangers = [id for id in ids if id not in position.roster.index or edits.piece_of(position, id).card is None]
         yield from (f"{id!r} is named as a source or user, but is not a card in the position" for id in strangers)
-        if "text_of" in record and not strangers:
-            card = edits.piece_of(position, record["text_of"]).card
-            if card is not None and not 0 < record.get("clause", 0) <= len(read(card).clauses):
+        if TEXT_OF in record and not strangers:
+            card = edits.piece_of(position, record[TEXT_OF]).card
+            if card is not None and not 0 < record.get(CLAUSE, 0) <= len(read(card).clauses):
                 yield f"{card.name} has no clause {record.get('clause')}"
 
 
 def _text_faults(position: Position) -> Iterator[str]:
     board = position.board
     assert isinstance(board, NarutoBoard)
-    for record in position.state.get("waiting", ()):
+    for record in position.state.get(WAITING, ()):
         if trigger_of(board, record) is None:
             yield f"waiting: {record['source']!r} has no triggered effect {record['ability']}"
     for entry in edits.stack_of(position):

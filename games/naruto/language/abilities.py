@@ -6,7 +6,7 @@ from ....model.conditions import ALWAYS, Condition
 from ....model.costs import Cost
 from ....model.expressions import Expression
 from ....model.filters import Filter
-from .continuous import Law
+from .continuous import ContinuousEffect
 from .vocabulary import PLAY_AREAS
 
 
@@ -26,10 +26,10 @@ class Ability(Expression, frozen=True, kw_only=True):
 
 
 class Static(Ability, frozen=True, kw_only=True):
-    law: Law
+    continuous: ContinuousEffect
 
     def __str__(self) -> str:
-        return str(self.law) if self.condition == ALWAYS else f"while {self.condition}, {self.law}"
+        return str(self.continuous) if self.condition == ALWAYS else f"while {self.condition}, {self.continuous}"
 
 
 class Alternative(Expression, frozen=True):
@@ -85,7 +85,7 @@ class Triggered(Playable, frozen=True, kw_only=True):
         return f"on {' or '.join(self.events)} of [{self.objects}]: {self.script.main.effect}"
 
 
-class Grant(Law, frozen=True):
+class Grant(ContinuousEffect, frozen=True):
     abilities: tuple[Ability, ...]
 
     def __str__(self) -> str:

@@ -1,11 +1,11 @@
-"""Laws: what continuous text says, whether it is printed on a card in play or left behind by an effect."""
+"""What continuous text says, whether it is printed on a card in play or left behind by an effect."""
 
 from ....model.amounts import ONE, Amount
 from ....model.context import Context
 from ....model.effects import Effect
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, Filter
-from .costs import Price
+from .costs import ChakraCost
 from .vocabulary import AREA_NAMES
 
 Edit = tuple[str, str, int | str]  # a Change with its amount worked out
@@ -30,7 +30,7 @@ _CHANGES = {
     "swap": "has its Combat and Support exchanged",
 }
 _DONE: dict[tuple[str, ...], str] = {("deploy",): "deployed", ("charge",): "charged", ("activate",): "activated"}
-_LEAVES = {
+_WAIVERS = {
     "requirements": "whatever their Requirements",
     "timing": "whatever the phase",
     "turn limit": "beyond the one a turn",
@@ -69,20 +69,20 @@ class Change(Expression, frozen=True):
         )
 
 
-class Law(Expression, frozen=True):
-    """A law about some objects. Those about plays describe a play by its source."""
+class ContinuousEffect(Expression, frozen=True):
+    """A continuous effect about some objects. Those about plays describe a play by its source."""
 
     objects: Filter
 
 
-class Alter(Law, frozen=True):
+class Modification(ContinuousEffect, frozen=True):
     changes: tuple[Change, ...]
 
     def __str__(self) -> str:
         return f"[{self.objects}]: {', '.join(map(str, self.changes))}"
 
 
-class Shield(Law, frozen=True):
+class Protection(ContinuousEffect, frozen=True):
     """They are safe from one harm.
 
     That is being `targeted`, `affected`, `negated`, `damaged`, `injured`, `killed` by Damage, `removed` from play,
@@ -97,27 +97,27 @@ class Shield(Law, frozen=True):
         return f"[{self.objects}] cannot be {harm.get(self.harm, self.harm)} by [{self.against}]"
 
 
-class Forbid(Law, frozen=True):
+class Prohibition(ContinuousEffect, frozen=True):
     actions: tuple[str, ...]
 
     def __str__(self) -> str:
         return f"[{self.objects}] cannot be {_DONE.get(self.actions, 'played')}"
 
 
-class Permit(Law, frozen=True):
-    """Plays are freed from one rule. `leave` is an area to play from, or names the rule."""
+class Permission(ContinuousEffect, frozen=True):
+    """Plays are freed from one rule. `waiver` is an area to play from, or names the rule."""
 
-    leave: str
+    waiver: str
 
     def __str__(self) -> str:
-        return f"[{self.objects}] may be played {_LEAVES.get(self.leave) or f'from the {AREA_NAMES[self.leave]}'}"
+        return f"[{self.objects}] may be played {_WAIVERS.get(self.waiver) or f'from the {AREA_NAMES[self.waiver]}'}"
 
 
-class Reprice(Law, frozen=True):
+class CostChange(ContinuousEffect, frozen=True):
     """Plays cost `more` or `less`, or their cost is set `to` a price, made `plain`, or paid from the `deck`."""
 
     how: str
-    price: Price = Price()
+    price: ChakraCost = ChakraCost()
     times: Amount = ONE
     action: str = "jutsu"
 
@@ -132,7 +132,7 @@ class Reprice(Law, frozen=True):
         return f"the cost of {'the effects of ' * (self.action == 'activate')}[{self.objects}] {change}"
 
 
-class Instead(Law, frozen=True):
+class Replacement(ContinuousEffect, frozen=True):
     """When one of the objects would be `discarded`, `removed` from play, `injured` or `damaged`, this happens instead.
 
     For `hurt`, the Damage is still given afterwards, in whatever amount the effect leaves.
@@ -146,7 +146,7 @@ class Instead(Law, frozen=True):
         return f"if [{self.objects}] would be {self.event}, {'optionally ' * self.optional}({self.effect}) instead"
 
 
-class BattleRule(Law, frozen=True):
+class BattleRule(ContinuousEffect, frozen=True):
     """A rule for organizing Teams, sending them out or the Showdown. No play or resolution consults one.
 
     `rule` is its wording, with a place for each of `terms`.
@@ -159,7 +159,7 @@ class BattleRule(Law, frozen=True):
         return f"in battles, [{self.objects}] {self.rule.format(*(f'[{term}]' for term in self.terms))}"
 
 
-class Unread(Law, frozen=True):
+class UnreadContinuous(ContinuousEffect, frozen=True):
     """Continuous text that was not understood, and the facts about the objects that it might change."""
 
     text: str

@@ -5,7 +5,7 @@ from ....model.costs import CostPart
 from ....model.effects import Effect
 
 
-class Price(CostPart, frozen=True):
+class ChakraCost(CostPart, frozen=True):
     """Chakra to discard: one for each symbol, then any for the number and for each X."""
 
     symbols: tuple[str, ...] = ()
@@ -20,7 +20,7 @@ class Price(CostPart, frozen=True):
         return f"({'|'.join([*icons, str(self.number)] if self.number or not icons else icons)})"
 
 
-class Deed(CostPart, frozen=True):
+class ActionCost(CostPart, frozen=True):
     """Something other than Chakra, such as discarding a Ninja. `text` is how it is printed."""
 
     effect: Effect

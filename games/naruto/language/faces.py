@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ....model.cards import Card
 from .continuous import POWER
-from .costs import Price
+from .costs import ChakraCost
 from .vocabulary import RANKS, canonical
 
 
@@ -22,7 +22,7 @@ class Printed(Struct, frozen=True):
     numbers: Mapping[str, int]
     injured: Mapping[str, int]
     x_stats: tuple[str, ...]
-    prices: tuple[Price, ...]
+    prices: tuple[ChakraCost, ...]
 
     def cost_numbers(self, alternative: str | int | None, x: int) -> dict[str, int]:
         """Return the size of a Jutsu's cost as declared. An alternative in its text counts as the first cost."""
@@ -31,9 +31,9 @@ class Printed(Struct, frozen=True):
         return {"cost": price.total(x), "cost_symbols": len(price.symbols)}
 
 
-def _price(cost: Mapping[str, Any]) -> Price:
+def _price(cost: Mapping[str, Any]) -> ChakraCost:
     symbols, generic = tuple(cost.get("symbols", ())), cost.get("generic", 0)
-    return Price(symbols, generic) if isinstance(generic, int) else Price(symbols, xs=cost.get("xCount", 1))
+    return ChakraCost(symbols, generic) if isinstance(generic, int) else ChakraCost(symbols, xs=cost.get("xCount", 1))
 
 
 def _whole(value: object) -> int:

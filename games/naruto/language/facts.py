@@ -41,19 +41,6 @@ class Tally(Amount, frozen=True):
 THAT_MANY = Tally("that many")  # the cards, coins or Damage of the last instruction, or of the triggering event
 
 
-class Uses(Amount, frozen=True):
-    """How often the resolving effect has been used this turn."""
-
-    def evaluate(self, context: Context) -> int:
-        used: int = (
-            context.board.pieces[context.source].state.get("used", {}).get(str(context.bound.get("#ability")), 0)
-        )
-        return used
-
-    def __str__(self) -> str:
-        return "the uses of this effect this turn"
-
-
 class NamedNumber(Amount, frozen=True):
     def evaluate(self, context: Context) -> int:
         named = context.bound.get("named", "")
@@ -63,7 +50,7 @@ class NamedNumber(Amount, frozen=True):
         return "the named number"
 
 
-class Variety(Amount, frozen=True):
+class DistinctCount(Amount, frozen=True):
     """How many different symbols or names some cards have between them."""
 
     attribute: str
@@ -109,7 +96,7 @@ class Done(Condition, frozen=True):
         return "that was done"
 
 
-class Moment(Condition, frozen=True):
+class InPhase(Condition, frozen=True):
     """It is one of some phases, or any if none is given, of the turn of one of some players."""
 
     players: Filter

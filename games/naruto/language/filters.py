@@ -8,14 +8,15 @@ from ....model.conditions import COMPARISONS
 from ....model.context import Context
 from ....model.expressions import TARGETS
 from ....model.filters import AllOf, AnyOf, Belonging, Filter, Opponents, Tagged, This, User, You, all_of
+from .tags import STATUS_INJURED, TYPE_JUTSU, TYPE_NINJA, ZONE_BATTLEFIELD, ZONE_PLAY, ZONE_PLAYER, ZONE_STACK
 
-IN_PLAY = Tagged("zone:play")
-ON_CHAIN = Tagged("zone:stack")
-BATTLEFIELD = Tagged("zone:battlefield")
-PLAYERS = Tagged("zone:player")
-NINJA = Tagged("type:ninja")
-JUTSU = Tagged("type:jutsu")
-INJURED = Tagged("status:injured")
+IN_PLAY = Tagged(ZONE_PLAY)
+ON_CHAIN = Tagged(ZONE_STACK)
+BATTLEFIELD = Tagged(ZONE_BATTLEFIELD)
+PLAYERS = Tagged(ZONE_PLAYER)
+NINJA = Tagged(TYPE_NINJA)
+JUTSU = Tagged(TYPE_JUTSU)
+INJURED = Tagged(STATUS_INJURED)
 THIS, USER, YOU, OPPONENT = This(), User(), You(), Opponents()
 YOURS = Belonging("controller", YOU)
 
@@ -233,7 +234,7 @@ class DeckEnd(Filter, frozen=True):
         return f"the {'bottom' if self.bottom else 'top'} {self.count} of the Deck of {self.players}"
 
 
-class Happening(Filter, frozen=True):
+class EventIs(Filter, frozen=True):
     """Anything, provided that the event being tested is one of these. It lets one trigger wait for unlike events."""
 
     events: tuple[str, ...]

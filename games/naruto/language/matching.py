@@ -23,22 +23,22 @@ def _most_matched(needs: Sequence[Need], cards: int) -> int:
     return min([filled + used.bit_count() for filled, used in cuts])
 
 
-def can_fill(needs: Sequence[Need]) -> bool:
+def can_match(needs: Sequence[Need]) -> bool:
     if len(needs) == 1:
         return needs[0].among.bit_count() >= needs[0].count
     return _most_matched(needs, -1) == sum([need.count for need in needs])
 
 
-def fillings(needs: Sequence[Need], order: Callable[[int], list[int]]) -> Iterator[dict[str, int]]:
+def matchings(needs: Sequence[Need], order: Callable[[int], list[int]]) -> Iterator[dict[str, int]]:
     """Yield lazily each different way to fill the needs, as the cards for each key. No branch is a dead end."""
     if not needs:
         yield {}
-    elif can_fill(needs):
+    elif can_match(needs):
         key = needs[0].key
         own = [need for need in needs if need.key == key]
         others = [need for need in needs if need.key != key]
-        for taken in _takings(own, others, order):
-            for rest in fillings(_without(others, taken), order):
+        for taken in _subsets(own, others, order):
+            for rest in matchings(_without(others, taken), order):
                 yield {key: taken, **rest}
 
 
@@ -46,7 +46,7 @@ def _without(needs: Sequence[Need], cards: int) -> list[Need]:
     return [need._replace(among=need.among & ~cards) for need in needs]
 
 
-def _takings(own: list[Need], others: list[Need], order: Callable[[int], list[int]]) -> Iterator[int]:
+def _subsets(own: list[Need], others: list[Need], order: Callable[[int], list[int]]) -> Iterator[int]:
     """Yield the sets of cards that fill `own` and leave enough for `others`."""
     pool = 0
     for need in own:
@@ -57,7 +57,7 @@ def _takings(own: list[Need], others: list[Need], order: Callable[[int], list[in
         decided, taken, refused = branches.pop()
         # If one matching fills every need and another uses every taken card, some matching does both.
         open_needs = _without(own, refused)
-        if not can_fill(open_needs + _without(others, taken)) or _most_matched(open_needs, taken) < taken.bit_count():
+        if not can_match(open_needs + _without(others, taken)) or _most_matched(open_needs, taken) < taken.bit_count():
             continue
         if taken.bit_count() == wanted:
             yield taken

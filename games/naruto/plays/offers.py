@@ -20,30 +20,47 @@ from ..costs.paying import cost_rules
 from ..effects.choosing import Pick
 from ..events.triggers import reference, trigger_of
 from ..language.abilities import Activated, Playable, Triggered
-from ..language.continuous import Forbid, Permit
-from ..language.costs import Deed, HandCost, Price, XDefinition, XLimit
+from ..language.compiled import Reading, surge
+from ..language.continuous import Permission, Prohibition
+from ..language.costs import ActionCost, ChakraCost, HandCost, XDefinition, XLimit
 from ..language.filters import BATTLEFIELD, IN_PLAY, NINJA, YOURS, Measured
+from ..language.tags import (
+    PLAYS_ELSEWHERE,
+    TEXT_REPLACED,
+    TRAIT_AMBUSH,
+    TRAIT_COUNTER,
+    TRAIT_GROWTH,
+    TRAIT_PLATOON,
+    TRAIT_SQUAD,
+    TRAIT_SURGE,
+    TYPE_NINJA,
+    ZONE_CHAKRA,
+    ZONE_HAND,
+    ZONE_PLAY,
+    ZONE_REINFORCEMENTS,
+    ZONE_STACK,
+)
 from ..language.vocabulary import CITATIONS, PLAY_AREAS, ZONES
 from ..state.board import NarutoBoard
+from ..state.keys import MISSIONS_PLAYED, UNSURE, WAITING
 from ..state.moves import is_effect
-from ..state.terms import Terms
-from ..text.keywords import surge
-from ..text.reading import Reading
+from ..state.offer_detail import OfferDetail
 from . import permissions as may
 
 _UNHINDERED = (may.NoTriggerWaiting(), may.NotForbidden())
 _OWN_MISSION_PHASE = (may.Timing(("mission",), "attacker"), may.ChainEmpty(), *_UNHINDERED)
-_FROM_HAND = may.Held(("hand",))
-_CHARGE = Offer("charge", (_FROM_HAND, *_OWN_MISSION_PHASE), detail=Terms())
-_SUCCEEDING = ("trait:growth", "trait:platoon", "trait:squad")
+_FROM_HAND = may.InArea(("hand",))
+_CHARGE = Offer("charge", (_FROM_HAND, *_OWN_MISSION_PHASE), detail=OfferDetail())
+_SUCCEEDING = (TRAIT_GROWTH, TRAIT_PLATOON, TRAIT_SQUAD)
 # While no text forbids or permits anything and no trigger waits, these depend only on the card's area and the moment.
-_SETTLED = (may.Held, may.Timing, may.ChainEmpty, may.NoTriggerWaiting, may.NotForbidden)
+_SETTLED = (may.InArea, may.Timing, may.ChainEmpty, may.NoTriggerWaiting, may.NotForbidden)
 _USERS = all_of(IN_PLAY, NINJA, YOURS)
 
 
 def _x_choice(ability: Playable, cost: Cost) -> XChoice | None:
     if not any(
-        (isinstance(part, Price) and part.xs) or (isinstance(part, Deed) and choices_read(part) & X) for part in cost
+        (isinstance(part, ChakraCost) and part.xs) or (isinstance(part, ActionCost) and choices_read(part) & X)
+        for part in cost
     ):
         return None
     defined: list[Amount] = [part.amount for part in cost if isinstance(part, XDefinition)]
@@ -60,7 +77,7 @@ def _offers_for(
     """Yield an offer for each of an ability's costs."""
     user = _USERS if action == "jutsu" else None
     if ability.unread:
-        detail = Terms((), ability, keys)
+        detail = OfferDetail((), ability, keys)
         yield Offer(
             action, rules, ability=number, alternative=ANY_ALTERNATIVE, user=user, unread=ability.unread, detail=detail
         )
@@ -86,7 +103,7 @@ def _offers_for(
             alternative=alternative or None,
             user=user,
             x=_x_choice(ability, way.cost),
-            detail=Terms(way.cost, ability, keys),
+            detail=OfferDetail(way.cost, ability, keys),
         )
 
 
@@ -94,16 +111,16 @@ def _card_offers(reading: Reading) -> Iterator[Offer]:
     spell, kind = reading.spell, reading.face.kind
     rules: tuple[Rule, ...]
     if kind == "jutsu":
-        rules = (_FROM_HAND, may.Timing(("eoj",)), *_UNHINDERED, may.UserFights(), may.UserNotForbidden())
+        rules = (_FROM_HAND, may.Timing(("eoj",)), *_UNHINDERED, may.UserOnBattlefield(), may.UserNotForbidden())
         if spell.requirements is not None:
             rules += (may.UserQualifies(spell.requirements, spell.requirements_text),)
         yield from _offers_for("jutsu", spell, rules)
     elif kind == "mission":
-        timing = may.Timing(("mission",), "blocker" if "trait:counter" in reading.tags else "attacker")
+        timing = may.Timing(("mission",), "blocker" if TRAIT_COUNTER in reading.tags else "attacker")
         yield from _offers_for(
-            "mission", spell, (_FROM_HAND, timing, may.OneATurn("missions_played", "Mission"), *_UNHINDERED)
+            "mission", spell, (_FROM_HAND, timing, may.OneATurn(MISSIONS_PLAYED, "Mission"), *_UNHINDERED)
         )
-    elif not {"trait:platoon", "trait:squad"} & reading.tags:
+    elif not {TRAIT_PLATOON, TRAIT_SQUAD} & reading.tags:
         held = may.Deployable(("hand", "reinforcements") if reading.reinforces else ("hand",))
         rules = (held, *_OWN_MISSION_PHASE, may.OneATurn(f"{kind}s_deployed", kind.title()), _unique(spell))
         yield from _offers_for("deploy", spell, rules)
@@ -115,7 +132,7 @@ def _unique(spell: Playable) -> may.Unique:
 
 @lru_cache(maxsize=1024)
 def _activations(ability: Activated, number: int, keys: Record) -> tuple[Offer, ...]:
-    rules = (may.Held(ability.zones), may.Timing(ability.phases, ability.turn), may.Working(), may.UseLimit())
+    rules = (may.InArea(ability.zones), may.Timing(ability.phases, ability.turn), may.NotLost(), may.UseLimit())
     return tuple(_offers_for("activate", ability, (*rules, *_UNHINDERED), number, keys))
 
 
@@ -124,7 +141,7 @@ def _triggering(trigger: Triggered, record: Record, declarable: bool) -> tuple[O
     rules = (
         (may.NoTriggerWaiting(),) if declarable else (may.Never("source.not_triggered", "has not triggered for you"),)
     )
-    trigger = replace(trigger, unread=record.get("unsure", trigger.unread))
+    trigger = replace(trigger, unread=record.get(UNSURE, trigger.unread))
     return tuple(_offers_for("trigger", trigger, rules, record["ability"], record))
 
 
@@ -133,23 +150,26 @@ def _succession(reading: Reading, keyword: str, replaces: tuple[str, ...], fault
     """Return the offer of a Growth, Platoon or Squad that takes the place of some Ninjas."""
     spell = reading.spell
     cost = tuple(part for part in spell.costs[0].cost if keyword != "growth" or part != HandCost())
-    rules: tuple[Rule, ...] = (may.Held(("reinforcements",)) if keyword == "squad" else _FROM_HAND, *_OWN_MISSION_PHASE)
+    rules: tuple[Rule, ...] = (
+        may.InArea(("reinforcements",)) if keyword == "squad" else _FROM_HAND,
+        *_OWN_MISSION_PHASE,
+    )
     if fault:
         rules += (may.Never(f"alternative.{keyword}", fault),)
     else:
         rules += (_unique(spell), may.CanGrow()) if keyword == "growth" else (_unique(spell),)
     rules += () if spell.unread else cost_rules(cost)
     return Offer(
-        "deploy", rules, alternative=keyword, replaces=replaces, unread=spell.unread, detail=Terms(cost, spell)
+        "deploy", rules, alternative=keyword, replaces=replaces, unread=spell.unread, detail=OfferDetail(cost, spell)
     )
 
 
 def _successions(board: NarutoBoard, source: int, player: int) -> Iterator[Offer]:
     reading, tags, ids = board.reading(source), board.tags, board.roster.ids
-    own = tags.get("zone:play", 0) & tags.get("type:ninja", 0) & tags.get(f"controller:{ids[player]}", 0)
+    own = tags.get(ZONE_PLAY, 0) & tags.get(TYPE_NINJA, 0) & tags.get(f"controller:{ids[player]}", 0)
     own &= ~(1 << source)
     characteristics = board.characteristics[source].tags
-    if "trait:growth" in characteristics:
+    if TRAIT_GROWTH in characteristics:
         same = board.roster.names(
             sum(1 << i for i in members(own) if board.characteristics[i].values["name"] & reading.face.names)
         )
@@ -157,15 +177,15 @@ def _successions(board: NarutoBoard, source: int, player: int) -> Iterator[Offer
         if not same:
             yield _succession(reading, "growth", (), "needs a Ninja of the same name in play to grow from")
     named = [tags.get(f"name:{name}", 0) & own for name in reading.face.members]
-    if "trait:platoon" in characteristics:
-        present = [ninjas & ~tags.get("trait:platoon", 0) for ninjas in named if ninjas & ~tags.get("trait:platoon", 0)]
+    if TRAIT_PLATOON in characteristics:
+        present = [ninjas & ~tags.get(TRAIT_PLATOON, 0) for ninjas in named if ninjas & ~tags.get(TRAIT_PLATOON, 0)]
         if len(present) == 1:
             yield from (_succession(reading, "platoon", (id,)) for id in board.roster.names(present[0]))
         else:
             yield _succession(
                 reading, "platoon", (), f"needs just one of the Ninjas it names in play; you have {len(present)}"
             )
-    if "trait:squad" in characteristics:
+    if TRAIT_SQUAD in characteristics:
         if all(ninjas.bit_count() == 1 for ninjas in named) and len(set(named)) == len(named):
             yield _succession(reading, "squad", board.roster.names(sum(named)))
         else:
@@ -173,10 +193,11 @@ def _successions(board: NarutoBoard, source: int, player: int) -> Iterator[Offer
 
 
 def _printed_offers(reading: Reading) -> tuple[Offer, ...]:
-    if None not in reading.offers:
+    found = reading.offers.get(None)
+    if found is None:
         activations = [_activations(ability, n, EMPTY) for n, ability in enumerate(reading.activated, 1)]
-        reading.offers[None] = (*_card_offers(reading), *(offer for offers in activations for offer in offers))
-    return reading.offers[None]
+        found = reading.offers.store(None, (*_card_offers(reading), *(offer for each in activations for offer in each)))
+    return found
 
 
 def _changed_activations(board: NarutoBoard, source: int) -> Iterator[Offer]:
@@ -188,7 +209,7 @@ def _changed_activations(board: NarutoBoard, source: int) -> Iterator[Offer]:
 
 def _can_surge(board: NarutoBoard, source: int) -> bool:
     piece, tags = board.pieces[source], board.tags
-    hand = tags.get("zone:hand", 0) & tags.get(f"controller:{piece.controller}", 0) & tags.get("type:ninja", 0)
+    hand = tags.get(ZONE_HAND, 0) & tags.get(f"controller:{piece.controller}", 0) & tags.get(TYPE_NINJA, 0)
     return piece.zone in PLAY_AREAS and any(
         tags[f"name:{name}"] & hand for name in board.characteristics[source].values["name"]
     )
@@ -197,7 +218,7 @@ def _can_surge(board: NarutoBoard, source: int) -> bool:
 def _trigger_offers(board: NarutoBoard, source: int, player: int) -> Iterator[Offer]:
     ids = board.roster.ids
     waiting: dict[int, Record] = {}
-    for record in board.state.get("waiting", ()):
+    for record in board.state.get(WAITING, ()):
         if record["source"] == ids[source] and record["controller"] == ids[player]:
             waiting.setdefault(record["ability"], record)
     for number in sorted({*range(1, len(board.reading(source).triggered) + 1), *waiting}):
@@ -213,18 +234,18 @@ def offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]:
     reading = board.reading(source)
     found = list(_printed_offers(reading))
     count = len(reading.activated)
-    if source in board.granted or "text:replaced" in tags:
+    if source in board.granted or TEXT_REPLACED in tags:
         found = [offer for offer in found if offer.action != "activate"] + list(_changed_activations(board, source))
         count = max((offer.ability or 0 for offer in found), default=0)
-    if "trait:surge" in tags and _can_surge(board, source):
+    if TRAIT_SURGE in tags and _can_surge(board, source):
         found += _activations(surge(), count + 1, Record(keyword="surge"))
     if not tags.isdisjoint(_SUCCEEDING):
         found += _successions(board, source, player)
     found += (_CHARGE, *_trigger_offers(board, source, player))
-    return [_in_doubt(offer, board.state["unsure"]) for offer in found] if "unsure" in board.state else found
+    return [_as_unread(offer, board.state[UNSURE]) for offer in found] if UNSURE in board.state else found
 
 
-def _in_doubt(offer: Offer, text: str) -> Offer:
+def _as_unread(offer: Offer, text: str) -> Offer:
     return Offer(offer.action, (), ability=offer.ability, alternative=ANY_ALTERNATIVE, user=offer.user, unread=text)
 
 
@@ -233,25 +254,25 @@ def candidate_offers(board: NarutoBoard, source: int, player: int) -> Sequence[O
     piece, tags, state = board.pieces[source], board.characteristics[source].tags, board.state
     if (
         board.uncertainties
-        or "waiting" in state
-        or "unsure" in state
-        or Permit in board.voices
-        or Forbid in board.voices
+        or WAITING in state
+        or UNSURE in state
+        or Permission in board.statics
+        or Prohibition in board.statics
     ):
         return offers(board, source, player)
-    unusual = source in board.granted or "text:replaced" in tags or "trait:surge" in tags
+    unusual = source in board.granted or TEXT_REPLACED in tags or TRAIT_SURGE in tags
     if unusual or piece.zone in (STACK, PLAYER) or piece.controller != board.roster.ids[player]:
         return offers(board, source, player)
     reading = board.reading(source)
-    ambush = piece.zone == "chakra" and "trait:ambush" in tags
-    moment = piece.zone, ambush, state["phase"], state["active"] == piece.controller, not board.tags.get("zone:stack")
-    if moment not in reading.offers:
+    ambush = piece.zone == "chakra" and TRAIT_AMBUSH in tags
+    moment = piece.zone, ambush, state["phase"], state["active"] == piece.controller, not board.tags.get(ZONE_STACK)
+    found = reading.offers.get(moment)
+    if found is None:
         context, kept = Context(board, source, player), []
         for context.offer in (*_printed_offers(reading), _CHARGE):
             if all(rule.holds(context) for rule in context.offer.rules if isinstance(rule, _SETTLED)):
                 kept.append(_stripped(context.offer))
-        reading.offers[moment] = tuple(kept)
-    found = reading.offers[moment]
+        found = reading.offers.store(moment, tuple(kept))
     if state["phase"] != "mission" or tags.isdisjoint(_SUCCEEDING):
         return found
     charge = [offer for offer in found if offer.action == "charge"]
@@ -260,7 +281,7 @@ def candidate_offers(board: NarutoBoard, source: int, player: int) -> Sequence[O
 
 def _stripped(offer: Offer) -> Offer:
     """Leave out the rules that a moment has settled, and let a Jutsu's Requirements narrow its users at once."""
-    met = (*_SETTLED, may.UserFights, may.UserQualifies)
+    met = (*_SETTLED, may.UserOnBattlefield, may.UserQualifies)
     stripped = offer.with_rules(tuple(rule for rule in offer.rules if not isinstance(rule, met)))
     if offer.user is not None:
         requirements = [rule.requirements for rule in offer.rules if isinstance(rule, may.UserQualifies)]
@@ -270,15 +291,15 @@ def _stripped(offer: Offer) -> Offer:
 
 def sources(board: NarutoBoard, player: int) -> int:
     tags = board.tags
-    found = tags.get("zone:hand", 0) | tags.get("zone:play", 0) | tags.get("plays:elsewhere", 0)
-    found |= tags.get("trait:ambush", 0) & tags.get("zone:chakra", 0) | tags.get("zone:reinforcements", 0)
-    for voice in board.voices.get(Permit, ()):
-        if isinstance(voice.static.law, Permit) and voice.static.law.leave in ZONES:
-            found |= tags.get(f"zone:{voice.static.law.leave}", 0)
+    found = tags.get(ZONE_HAND, 0) | tags.get(ZONE_PLAY, 0) | tags.get(PLAYS_ELSEWHERE, 0)
+    found |= tags.get(TRAIT_AMBUSH, 0) & tags.get(ZONE_CHAKRA, 0) | tags.get(ZONE_REINFORCEMENTS, 0)
+    for active_static in board.statics.get(Permission, ()):
+        if isinstance(active_static.static.continuous, Permission) and active_static.static.continuous.waiver in ZONES:
+            found |= tags.get(f"zone:{active_static.static.continuous.waiver}", 0)
     for uncertainty in board.uncertainties:
         if uncertainty.attribute == "leave: area":
             found |= uncertainty.about & ~0b11
     found &= tags.get(f"controller:{board.roster.ids[player]}", 0)
-    for record in board.state.get("waiting", ()):
+    for record in board.state.get(WAITING, ()):
         found |= 1 << board.roster.index[record["source"]]
     return found

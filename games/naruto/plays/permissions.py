@@ -6,30 +6,33 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import USER, choices_read, walk
 from ....model.filters import Filter, Tagged
 from ....model.position import STACK
+from ....model.records import EMPTY
 from ....solver.contract.rules import Rule
 from ..events.triggers import trigger_of
 from ..language.abilities import Activated
-from ..language.continuous import Forbid, Permit
+from ..language.continuous import Prohibition
 from ..language.filters import Called, Linked
+from ..language.tags import (
+    ARRIVED_THIS_TURN,
+    STATUS_INJURED,
+    TEXT_NEGATED,
+    TEXT_VALID,
+    TRAIT_AMBUSH,
+    TYPE_NINJA,
+    ZONE_BATTLEFIELD,
+    ZONE_CHAKRA,
+    ZONE_STACK,
+    ZONE_VILLAGE,
+)
 from ..language.vocabulary import AREA_NAMES, CITATIONS, PHASE_NAMES, PLAY_AREAS
-from ..state.board import board_of, rulings
-from ..state.shields import shielded
-from ..state.terms import terms_of
+from ..state.board import applications, board_of
+from ..state.keys import KEYWORD, UNSURE, USED, WAITING
+from ..state.offer_detail import detail_of
+from ..state.protection import protected
+from ..state.waivers import permitted
 
 
-def permitted(context: Context, leave: str) -> bool:
-    """Say whether some text frees this play from a rule."""
-    board, source = board_of(context), 1 << context.source
-    # A law about when a card is played does not free its effects, or the charging of it.
-    covered = Permit in board.voices and (leave != "timing" or context.offer.action in ("jutsu", "mission", "deploy"))
-    if covered and any(rulings(context, Permit, source, leave=leave)):
-        return True
-    if board.uncertainties:
-        board.require_known(f"leave: {'area' if leave in AREA_NAMES else leave}", source)
-    return False
-
-
-class Test(Rule):
+class FaultRule(Rule):
     """A rule that is its own explanation: it holds when it finds no fault. Faults follow the source's name."""
 
     step = "source"
@@ -45,7 +48,7 @@ class Test(Rule):
         return f"{context.board.label(context.source)} {self.fault(context)}"
 
 
-class Never(Test):
+class Never(FaultRule):
     def __init__(self, code: str, why: str) -> None:
         self.code, self.why = code, why
         self.step = code.partition(".")[0]
@@ -55,7 +58,7 @@ class Never(Test):
         return self.why
 
 
-class Held(Test):
+class InArea(FaultRule):
     """The source is the player's, and in an area that it can be played from."""
 
     code = "source.zone"
@@ -74,15 +77,15 @@ class Held(Test):
         return f"is in the {AREA_NAMES[piece.zone]}, not the {' or '.join(map(AREA_NAMES.__getitem__, self.zones))}"
 
 
-class Deployable(Held):
+class Deployable(InArea):
     """A card with Ambush may be deployed from the Chakra area too."""
 
     def fault(self, context: Context) -> str | None:
         own = context.having(f"controller:{context.board.roster.ids[context.controller]}", 1 << context.source)
-        return None if context.having("trait:ambush", context.having("zone:chakra", own)) else super().fault(context)
+        return None if context.having(TRAIT_AMBUSH, context.having(ZONE_CHAKRA, own)) else super().fault(context)
 
 
-class Timing(Test):
+class Timing(FaultRule):
     code = "source.timing"
 
     def __init__(self, phases: tuple[str, ...], turn: str = "") -> None:
@@ -100,18 +103,18 @@ class Timing(Test):
         return None
 
 
-class ChainEmpty(Test):
+class ChainEmpty(FaultRule):
     code = "source.chain_open"
 
     def fault(self, context: Context) -> str | None:
         return (
             "does not use the chain, so it must wait until that is empty"
-            if context.board.tags.get("zone:stack")
+            if context.board.tags.get(ZONE_STACK)
             else None
         )
 
 
-class OneATurn(Test):
+class OneATurn(FaultRule):
     code = "source.turn_limit"
 
     def __init__(self, key: str, noun: str) -> None:
@@ -128,7 +131,7 @@ class OneATurn(Test):
         return f"must wait: {context.board.roster.ids[context.controller]} has had this turn's one {self.noun}"
 
 
-class Unique(Test):
+class Unique(FaultRule):
     code = "source.same_name"
 
     def __init__(self, sacrifices: tuple[Filter, ...]) -> None:
@@ -146,91 +149,93 @@ class Unique(Test):
         return f"has the name of {board.label(members(rivals)[0])}, which is already in play"
 
 
-class Working(Test):
+class NotLost(FaultRule):
     """The effect has not been lost to injury or negation."""
 
     code = "source.effect_lost"
 
     def fault(self, context: Context) -> str | None:
         source = 1 << context.source
-        valid = terms_of(context).ability.valid
-        if not valid and context.having("status:injured", source) and not context.having("text:valid", source):
+        valid = detail_of(context).ability.valid
+        if not valid and context.having(STATUS_INJURED, source) and not context.having(TEXT_VALID, source):
             return "is injured, and the effect is not Valid"
-        negated = context.having("text:negated", source) and not terms_of(context).ability.firm
+        negated = context.having(TEXT_NEGATED, source) and not detail_of(context).ability.firm
         return "has had its effect text negated" if negated else None
 
 
-class UseLimit(Test):
+class UseLimit(FaultRule):
     code = "source.use_limit"
 
     def fault(self, context: Context) -> str | None:
-        ability = terms_of(context).ability
-        used = context.board.pieces[context.source].state.get("used", {}).get(str(context.offer.ability), 0)
+        ability = detail_of(context).ability
+        used = context.board.pieces[context.source].state.get(USED, EMPTY).get(str(context.offer.ability), 0)
         if not used or not isinstance(ability, Activated) or ability.uses is None:
             return None
-        leave = "surging" if "keyword" in terms_of(context).keys else "use limit"
-        if used < ability.uses.evaluate(context) or permitted(context, leave):
+        waiver = "surging" if KEYWORD in detail_of(context).keys else "use limit"
+        if used < ability.uses.evaluate(context) or permitted(context, waiver):
             return None
         return f"has already used this effect {'once' if used == 1 else f'{used} times'} this turn"
 
 
-class NoTriggerWaiting(Test):
+class NoTriggerWaiting(FaultRule):
     code = "source.trigger_waiting"
 
     def fault(self, context: Context) -> str | None:
         board = board_of(context)
         own_turn = context.offer.action == "trigger"
-        for record in board.state.get("waiting", ()):
+        for record in board.state.get(WAITING, ()):
             trigger = trigger_of(board, record)
             if own_turn and record["controller"] == board.roster.ids[context.controller]:
                 break
-            if "unsure" in record:
-                raise NotUnderstoodError(record["unsure"])
+            if UNSURE in record:
+                raise NotUnderstoodError(record[UNSURE])
             if trigger is not None and not trigger.optional:
                 return f"must wait until the effect of {board.label(board.roster.index[record['source']])} is declared"
         return None
 
 
-class NotForbidden(Test):
+class NotForbidden(FaultRule):
     code = "source.forbidden"
 
     def fault(self, context: Context) -> str | None:
         board, source = board_of(context), 1 << context.source
-        for law, ruling in rulings(context, Forbid, source) if Forbid in board.voices else ():
-            about_user = bool(choices_read((law, ruling.voice.static.condition))) or _names_user(law)
-            if about_user and self.reads and shielded(ruling.standpoint, "affected", 1 << context.user):
+        for continuous, application in (
+            applications(context, Prohibition, source) if Prohibition in board.statics else ()
+        ):
+            about_user = bool(choices_read((continuous, application.active_static.static.condition))) or _names_user(
+                continuous
+            )
+            if about_user and self.reads and protected(application.source_context, "affected", 1 << context.user):
                 continue
-            if context.offer.action in law.actions and about_user == bool(self.reads):
-                return f"is forbidden{' to this user' * about_user} by {ruling.cause}"
+            if context.offer.action in continuous.actions and about_user == bool(self.reads):
+                return f"is forbidden{' to this user' * about_user} by {application.cause}"
         if board.uncertainties:
             board.require_known(f"forbidding {context.offer.action}", source)
         return None
 
 
-def _names_user(law: Forbid) -> bool:
-    return any(isinstance(node, Linked) for node in walk(law))
+def _names_user(continuous: Prohibition) -> bool:
+    return any(isinstance(node, Linked) for node in walk(continuous))
 
 
 class UserNotForbidden(NotForbidden):
     step, code, citation, reads = "user", "user.forbidden", CITATIONS["user"], USER
 
 
-class UserFights(Test):
+class UserOnBattlefield(FaultRule):
     step, code, citation, reads = "user", "user.not_on_battlefield", CITATIONS["user"], USER
 
     def fault(self, context: Context) -> str | None:
         board, user = context.board, 1 << context.user
         player = board.roster.ids[context.controller]
-        if context.having(
-            f"controller:{player}", context.having("type:ninja", context.having("zone:battlefield", user))
-        ):
+        if context.having(f"controller:{player}", context.having(TYPE_NINJA, context.having(ZONE_BATTLEFIELD, user))):
             return None
-        if context.having("zone:village", user) and permitted(context, "standing by"):
+        if context.having(ZONE_VILLAGE, user) and permitted(context, "standing by"):
             return None
         return f"needs a user of {player}'s on the Battlefield, and {board.label(context.user)} is not one"
 
 
-class UserQualifies(Test):
+class UserQualifies(FaultRule):
     step, code, citation, reads = "user", "user.requirements", CITATIONS["user"], USER
 
     def __init__(self, requirements: Filter, text: str) -> None:
@@ -242,7 +247,7 @@ class UserQualifies(Test):
         return f"requires {self.text}, which {context.board.label(context.user)} does not meet"
 
 
-class CanGrow(Test):
+class CanGrow(FaultRule):
     step, code, citation = "alternative", "alternative.growth", CITATIONS["alternative"]
 
     def fault(self, context: Context) -> str | None:
@@ -252,6 +257,6 @@ class CanGrow(Test):
             context, "growth"
         ):
             return f"cannot replace {board.label(index)}, which already has a Growth coin"
-        if Tagged("arrived:this turn").select(context, 1 << index) and not permitted(context, "growth"):
+        if Tagged(ARRIVED_THIS_TURN).select(context, 1 << index) and not permitted(context, "growth"):
             return f"cannot replace {board.label(index)}, which was put in play this turn"
         return None

@@ -1,33 +1,35 @@
-"""A board that knows which laws are in force, and the standpoint from which each is read."""
+"""A board that knows which continuous effects are in force, and the context from which each is read."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ....model.board import Board
+from ....model.caches import Cache
 from ....model.cards import Card
 from ....model.context import Context
 from ....model.expressions import walk
 from ....model.position import STACK, Roster
 from ....model.records import EMPTY, Record
 from ..language.abilities import Ability, Playable, Static
-from ..language.continuous import Law
+from ..language.compiled import Reading, read, surge
+from ..language.continuous import ContinuousEffect
 from ..language.filters import THIS, TeamOf
-from ..text.keywords import surge
-from ..text.reading import Reading, read
+from ..language.tags import TEXT_REPLACED, TRAIT_NON_UNIQUE, TYPE_CLIENT, TYPE_NINJA, ZONE_PLAY
 from .characteristics import NarutoCharacteristics
+from .keys import AMOUNT, CLAUSE, DURING, KEYWORD, LAST_OPPOSING, LAST_TEAM, NAMED, NOTES, TEXT_OF
 
-_REMEMBERED = frozenset(("notes", "named", "amount", "last_team", "last_opposing"))
-SomeLaw = TypeVar("SomeLaw", bound=Law)
+_REMEMBERED = frozenset((NOTES, NAMED, AMOUNT, LAST_TEAM, LAST_OPPOSING))
+SomeEffect = TypeVar("SomeEffect", bound=ContinuousEffect)
 
 
-class Held(NamedTuple):
+class HeldAbility(NamedTuple):
     """An ability that an object has, and the id of the object on whose card it is printed."""
 
     ability: Ability
     text_of: str
 
 
-class Voice(NamedTuple):
+class ActiveStatic(NamedTuple):
     """A static ability in force. `memory` is the state of its source, or the record that an effect left behind."""
 
     static: Static
@@ -38,33 +40,33 @@ class Voice(NamedTuple):
 
 
 class NarutoBoard(Board):
-    __slots__ = ("granted", "memo", "plain", "voices")
+    __slots__ = ("granted", "memo", "plain", "statics")
 
     characteristics: list[NarutoCharacteristics]
     plain: list[NarutoCharacteristics]  # before any continuous text is applied
-    voices: Mapping[type[Law], list[Voice]]
-    granted: Mapping[int, list[Held]]
-    memo: dict[object, Any]  # answers that many declarations on this board ask for
+    statics: Mapping[type[ContinuousEffect], list[ActiveStatic]]
+    granted: Mapping[int, list[HeldAbility]]
+    memo: Cache[object, Any]  # answers that many declarations on this board ask for
 
     def reading(self, index: int) -> Reading:
         return read(cast(Card, self.pieces[index].card))
 
-    def abilities(self, index: int) -> list[Held]:
+    def abilities(self, index: int) -> list[HeldAbility]:
         """Return a card's printed abilities, then those that it was given, whether or not they are working."""
         id = self.pieces[index].id
-        printed = [] if "text:replaced" in self.characteristics[index].tags else self.reading(index).abilities
-        return [*(Held(ability, id) for ability in printed), *self.granted.get(index, ())]
+        printed = [] if TEXT_REPLACED in self.characteristics[index].tags else self.reading(index).abilities
+        return [*(HeldAbility(ability, id) for ability in printed), *self.granted.get(index, ())]
 
     def namesakes(self, index: int, player: int) -> int:
         """Return the Ninjas and Clients of a player that keep a card out of play by having its name."""
-        if self.characteristics[index].tags.isdisjoint(("type:ninja", "type:client")):
+        if self.characteristics[index].tags.isdisjoint((TYPE_NINJA, TYPE_CLIENT)):
             return 0
-        others = self.having(f"controller:{self.roster.ids[player]}", self.tags.get("zone:play", 0) & ~(1 << index))
-        others &= self.tags.get("type:ninja", 0) | self.tags.get("type:client", 0)
+        others = self.having(f"controller:{self.roster.ids[player]}", self.tags.get(ZONE_PLAY, 0) & ~(1 << index))
+        others &= self.tags.get(TYPE_NINJA, 0) | self.tags.get(TYPE_CLIENT, 0)
         found = 0
         for name in self.value("name", index):
             found |= self.having(f"name:{name}", others)
-        return 0 if not found or self.having("trait:non-unique", 1 << index) else found
+        return 0 if not found or self.having(TRAIT_NON_UNIQUE, 1 << index) else found
 
 
 def board_of(context: Context) -> NarutoBoard:
@@ -74,15 +76,13 @@ def board_of(context: Context) -> NarutoBoard:
 def ability_of(board: NarutoBoard, entry: int) -> Playable | None:
     """Return the text that an entry on the chain follows, if it names any."""
     state: Record = board.pieces[entry].state
-    if "keyword" in state:
+    if KEYWORD in state:
         return surge()
-    reading = board.reading(board.roster.index[state["text_of"]] if "text_of" in state else entry)
+    reading = board.reading(board.roster.index[state[TEXT_OF]] if TEXT_OF in state else entry)
     if "source" not in state:
         return reading.spell
     printed = reading.triggered if state.get("action") == "trigger" else reading.activated
-    found, number = (
-        (reading.clauses, state.get("clause", 0)) if "text_of" in state else (printed, state.get("ability", 0))
-    )
+    found, number = (reading.clauses, state.get(CLAUSE, 0)) if TEXT_OF in state else (printed, state.get("ability", 0))
     ability = found[number - 1] if 0 < number <= len(found) else None
     return ability if isinstance(ability, Playable) else None
 
@@ -91,19 +91,19 @@ def recall(memory: Record, roster: Roster) -> Record:
     """Turn the notes of a record into the names that its text can use."""
     if _REMEMBERED.isdisjoint(memory):
         return EMPTY
-    bound: dict[str, Any] = {name: roster.mask(ids) for name, ids in memory.get("notes", {}).items()}
-    kept = {key: memory.get(key) for key in ("named", "last_team", "last_opposing")}
-    return Record(bound).merged({**kept, "#that many": memory.get("amount")})
+    bound: dict[str, Any] = {name: roster.mask(ids) for name, ids in memory.get(NOTES, {}).items()}
+    kept: dict[str, Any] = {key: memory.get(key) for key in (NAMED, LAST_TEAM, LAST_OPPOSING)}
+    return Record(bound).merged({**kept, "#that many": memory.get(AMOUNT)})
 
 
 def last_teams(values: Mapping[str, Any], ability: Ability) -> dict[str, Any]:
     """Return what an effect must remember of the Teams of its source, which is leaving play."""
     asks = any(isinstance(node, TeamOf) and node.ninjas == THIS for node in walk(ability))
-    return {f"last_{key}": values.get(key) for key in ("team", "opposing") if asks}
+    return {LAST_TEAM: values.get("team"), LAST_OPPOSING: values.get("opposing")} if asks else {}
 
 
-class Standpoint(Context):
-    """Where a law or a trigger is read from. Facts are read through `play`, the context that is asking.
+class SourceContext(Context):
+    """Where a continuous effect or a trigger is read from. Facts are read through `play`, the context that is asking.
 
     While that play is being declared, its source is seen as it would be on the chain.
     """
@@ -135,29 +135,35 @@ class Standpoint(Context):
         return play.value(attribute, index)
 
 
-class Ruling(NamedTuple):
-    """A law that applies to some objects."""
+class Application(NamedTuple):
+    """A continuous effect that applies to some objects."""
 
     objects: int
-    standpoint: Standpoint
-    voice: Voice
+    source_context: SourceContext
+    active_static: ActiveStatic
 
     @property
     def cause(self) -> str:
-        board, text = self.standpoint.board, self.voice.static.text
-        return f'{board.label(self.voice.source)} ("{text}")' if text else board.label(self.voice.source)
+        board, text = self.source_context.board, self.active_static.static.text
+        return (
+            f'{board.label(self.active_static.source)} ("{text}")' if text else board.label(self.active_static.source)
+        )
 
 
-def rulings(context: Context, kind: type[SomeLaw], within: int, **field: object) -> Iterator[tuple[SomeLaw, Ruling]]:
-    """Yield the laws of one kind, with this value of one field, that apply now to any of some objects."""
+def applications(
+    context: Context, kind: type[SomeEffect], within: int, **field: object
+) -> Iterator[tuple[SomeEffect, Application]]:
+    """Yield the continuous effects of one kind, with this value of one field, that apply now to any of some objects."""
     board = board_of(context)
     wanted = next(iter(field.items()), None)
-    for voice in board.voices.get(kind, ()):
-        law: SomeLaw = voice.static.law  # type: ignore[assignment]
-        if wanted and getattr(law, wanted[0]) != wanted[1]:
+    for active_static in board.statics.get(kind, ()):
+        continuous: SomeEffect = active_static.static.continuous  # type: ignore[assignment]
+        if wanted and getattr(continuous, wanted[0]) != wanted[1]:
             continue
-        standpoint = Standpoint(context, voice.source, voice.controller, voice.memory)
-        if voice.static.condition.holds(standpoint) and (objects := law.objects.select(standpoint, within)):
-            if "during" not in voice.memory:
-                board.require_known("text", 1 << voice.source)
-            yield law, Ruling(objects, standpoint, voice)
+        source_context = SourceContext(context, active_static.source, active_static.controller, active_static.memory)
+        if active_static.static.condition.holds(source_context) and (
+            objects := continuous.objects.select(source_context, within)
+        ):
+            if DURING not in active_static.memory:
+                board.require_known("text", 1 << active_static.source)
+            yield continuous, Application(objects, source_context, active_static)

@@ -9,16 +9,44 @@ from ....model.cards import Card
 from ....model.position import STACK
 from ....model.records import Record
 from ..language.abilities import Ability, Static, Triggered
+from ..language.compiled import Reading, read
 from ..language.continuous import POWER, Edit
 from ..language.ninja_tokens import face_of
+from ..language.tags import (
+    ARRIVED_THIS_TURN,
+    BATTLE_OPPOSED,
+    FACING_UP,
+    HAS_STATIC,
+    HAS_TRIGGER,
+    PLACE_BACK,
+    PLACE_HEAD,
+    STATUS_HEALTHY,
+    STATUS_INJURED,
+    TEAM_ALONE,
+    TEXT_NEGATED,
+    TEXT_VALID,
+    TYPE_EFFECT,
+    ZONE_PLAY,
+)
 from ..language.vocabulary import GROWTH_COIN, NOT_YET, PLAY_AREAS
-from ..text.reading import Reading, read
+from .keys import (
+    ARRIVED,
+    ATTACHED_TO,
+    CHANGES,
+    COINS,
+    DURING,
+    FACE_UP,
+    IS_INJURED,
+    PLAYED_FROM,
+    TOKEN_FACE,
+    TURN_MARKER,
+)
 
 _POWER_COIN = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _NUMBERS = ("combat", "support", "mental", "entrance", "hand_cost")
 
 
-class Role(NamedTuple):
+class TeamRole(NamedTuple):
     """A Ninja's place among the Teams. `side` is "attacking" or "blocking" on the Battlefield."""
 
     team: str
@@ -28,83 +56,83 @@ class Role(NamedTuple):
     alone: bool
 
 
-class Standing(NamedTuple):
-    """Everything that a piece's traits follow from."""
+class Basis(NamedTuple):
+    """Everything that a piece's characteristics follow from."""
 
     card: Card | None
     zone: str
     controller: str
     owner: str
     state: Record
-    role: Role | None = None
+    role: TeamRole | None = None
     edits: tuple[Edit, ...] = ()
 
 
 class NarutoCharacteristics(Characteristics):
-    __slots__ = ("standing",)
+    __slots__ = ("basis",)
 
-    standing: Standing
+    basis: Basis
 
     def keeps(self, ability: Ability) -> bool:
         """Say whether the card's status and area leave an ability working."""
         tags = self.tags
-        lost_to_injury = "status:injured" in tags and not ability.valid and "text:valid" not in tags
-        if lost_to_injury or ("text:negated" in tags and not ability.firm):
+        lost_to_injury = STATUS_INJURED in tags and not ability.valid and TEXT_VALID not in tags
+        if lost_to_injury or (TEXT_NEGATED in tags and not ability.firm):
             return False
-        return self.standing.zone in ability.zones
+        return self.basis.zone in ability.zones
 
 
 @lru_cache(maxsize=8192)
-def characteristics_of(standing: Standing) -> NarutoCharacteristics:
-    card, zone, controller, owner, state = standing[:5]
+def characteristics_of(basis: Basis) -> NarutoCharacteristics:
+    card, zone, controller, owner, state = basis[:5]
     tags = {f"zone:{zone}", f"controller:{controller}", f"owner:{owner}"}
     values: dict[str, Any] = {"controller": controller, "owner": owner}
     reading = None
     if card is None:
         values |= state
-        tags.add(f"mark:{'odd' if state.get('turn_marker', 0) % 2 else 'even'} turn marker")
+        tags.add(f"mark:{'odd' if state.get(TURN_MARKER, 0) % 2 else 'even'} turn marker")
     elif zone == STACK and "source" in state:
-        tags |= {"type:effect", f"action:{state.get('action')}", f"origin:{read(card).face.kind}"}
+        tags |= {TYPE_EFFECT, f"action:{state.get('action')}", f"origin:{read(card).face.kind}"}
     else:
         reading = read(card)
-        _add_printed(reading, standing, tags, values)
+        _add_printed(reading, basis, tags, values)
     if zone == STACK:
-        tags.add(f"played from:{state.get('played_from', 'hand')}")
+        tags.add(f"played from:{state.get(PLAYED_FROM, 'hand')}")
         _add_declaration(reading, state, values)
-    if standing.role is not None:
-        _add_role(standing.role, tags, values)
-    _apply(_all_edits(standing), tags, values)
+    if basis.role is not None:
+        _add_role(basis.role, tags, values)
+    _apply(_all_edits(basis), tags, values)
     for attribute in ("symbol", "name", "attribute"):
         values[attribute] = frozenset(tag.partition(":")[2] for tag in tags if tag.startswith(f"{attribute}:"))
-    values["power"] = values.get("support" if "place:back" in tags else "combat")
+    values["power"] = values.get("support" if PLACE_BACK in tags else "combat")
     values["symbols"] = len(values["symbol"])
     characteristics = NarutoCharacteristics(frozenset(tags), values)
-    characteristics.standing = standing
+    characteristics.basis = basis
     for ability in reading.abilities if reading else ():
         if isinstance(ability, Static | Triggered) and characteristics.keeps(ability):
-            characteristics.tags |= {"speaks:static" if isinstance(ability, Static) else "speaks:trigger"}
+            characteristics.tags |= {HAS_STATIC if isinstance(ability, Static) else HAS_TRIGGER}
     return characteristics
 
 
-def _add_printed(reading: Reading, standing: Standing, tags: set[str], values: dict[str, Any]) -> None:
-    face, state = reading.face, standing.state
-    if "guise" in state:
-        face = face_of(state["guise"])
-        if state["guise"].get("coin") and standing.zone not in PLAY_AREAS:
+def _add_printed(reading: Reading, basis: Basis, tags: set[str], values: dict[str, Any]) -> None:
+    face, state = reading.face, basis.state
+    if TOKEN_FACE in state:
+        face = face_of(state[TOKEN_FACE])
+        if state[TOKEN_FACE].get("coin") and basis.zone not in PLAY_AREAS:
             # A coin is no card, so out of play it is in no area.
-            tags.discard(f"zone:{standing.zone}")
-    tags |= face.tags if "guise" in state else reading.tags
+            tags.discard(f"zone:{basis.zone}")
+    tags |= face.tags if TOKEN_FACE in state else reading.tags
     values |= face.numbers
-    values |= {key: state[key] for key in ("coins", "attached_to") if key in state}
-    if state.get("face_up"):
-        tags.add("facing:up")
-    if standing.zone in PLAY_AREAS:
-        tags.add("zone:play")
-        if state.get("arrived"):
-            tags.add("arrived:this turn")
+    values |= {key: state[key] for key in (COINS, ATTACHED_TO) if key in state}
+    if state.get(FACE_UP):
+        tags.add(FACING_UP)
+    if basis.zone in PLAY_AREAS:
+        tags.add(ZONE_PLAY)
+        if state.get(ARRIVED):
+            tags.add(ARRIVED_THIS_TURN)
         if face.kind == "ninja":
-            tags.add("status:injured" if state.get("injured") else "status:healthy")
-            if state.get("injured"):
+            tags.add(STATUS_INJURED if state.get(IS_INJURED) else STATUS_HEALTHY)
+            if state.get(IS_INJURED):
                 values |= face.injured
     values |= {f"printed_{name}": values[name] for name in _NUMBERS if name in values}
 
@@ -116,29 +144,29 @@ def _add_declaration(reading: Reading | None, state: Record, values: dict[str, A
         values |= reading.face.cost_numbers(state.get("alternative"), state.get("x", 0))
 
 
-def _add_role(role: Role, tags: set[str], values: dict[str, Any]) -> None:
+def _add_role(role: TeamRole, tags: set[str], values: dict[str, Any]) -> None:
     tags.add(f"team:{role.team}")
     values |= {"team": role.team, "opposing": role.opposing}
     if role.side:
-        tags |= {f"side:{role.side}", "place:head" if role.head else "place:back"}
+        tags |= {f"side:{role.side}", PLACE_HEAD if role.head else PLACE_BACK}
     if role.alone:
-        tags.add("team:alone")
+        tags.add(TEAM_ALONE)
     if role.opposing:
-        tags.add("battle:opposed")
+        tags.add(BATTLE_OPPOSED)
 
 
-def _all_edits(standing: Standing) -> list[Edit]:
+def _all_edits(basis: Basis) -> list[Edit]:
     """Put the edits in order: printed values, coins and continuous additions, effects, then continuous settings."""
     coins: list[Edit] = []
-    for kind, count in standing.state.get("coins", {}).items():
+    for kind, count in basis.state.get(COINS, {}).items():
         if size := _POWER_COIN.fullmatch("+1/+1" if kind.title() == GROWTH_COIN else kind):
             coins += [("add", stat, int(step) * count) for stat, step in zip(POWER, size.groups(), strict=True)]
-    effects = [e for e in standing.state.get("effects", ()) if e["during"] not in NOT_YET]
+    effects = [e for e in basis.state.get(CHANGES, ()) if e[DURING] not in NOT_YET]
     edits = [
         *coins,
-        *(edit for edit in standing.edits if edit[0] not in ("set", "lock")),
+        *(edit for edit in basis.edits if edit[0] not in ("set", "lock")),
         *((effect["how"], effect["what"], effect.get("value") or 0) for effect in effects),
-        *(edit for edit in standing.edits if edit[0] in ("set", "lock")),
+        *(edit for edit in basis.edits if edit[0] in ("set", "lock")),
     ]
     return sorted(edits, key=lambda edit: edit[0] != "base")
 

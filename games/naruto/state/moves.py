@@ -1,11 +1,13 @@
 """Moving one card, with everything that follows at once but no triggers."""
 
 from ....model import edits
+from ....model.keys import Expiry
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
-from ..language.ninja_tokens import is_coin
+from ..language.compiled import read
+from ..language.tags import TRAIT_SQUAD
 from ..language.vocabulary import PLAY_AREAS
-from ..text.reading import read
+from .keys import ATTACHED_TO, LASTING, LEFT_PLAY, NOTES, OF_OBJECT, TEAM, TOKEN_FACE
 
 _OWNERS_AREAS = ("hand", "chakra", "discard", "deck", "reinforcements", "removed")
 
@@ -15,11 +17,15 @@ def is_effect(piece: Piece) -> bool:
     return piece.zone == STACK and "source" in piece.state
 
 
+def is_coin(piece: Piece) -> bool:
+    return TOKEN_FACE in piece.state and bool(piece.state[TOKEN_FACE].get("coin"))
+
+
 def destination(piece: Piece, zone: str) -> str:
     """Return where a card really goes: a Squad or a Ninja coin that leaves play is removed from the game."""
     if is_coin(piece):
         return zone if zone in PLAY_AREAS else "removed"
-    squad = piece.card is not None and "trait:squad" in read(piece.card).tags
+    squad = piece.card is not None and TRAIT_SQUAD in read(piece.card).tags
     return "removed" if squad and piece.zone in PLAY_AREAS and zone not in PLAY_AREAS else zone
 
 
@@ -29,11 +35,13 @@ def relocate(
     """Put a card in an area. Within play it keeps its state, less its Team if its controller changes."""
     stays = piece.zone in PLAY_AREAS and zone in PLAY_AREAS
     controller = controller or (piece.owner if zone in _OWNERS_AREAS else piece.controller)
-    state = piece.state if stays or zone == piece.zone else EMPTY
+    state = piece.state
+    if not stays and zone != piece.zone:
+        state = EMPTY if piece.zone == STACK else OF_OBJECT.after(Expiry.ZONE_CHANGE, state)
     if is_coin(piece) or (piece.zone == STACK and zone in PLAY_AREAS):
-        state = state.merged({"guise": piece.state.get("guise")})
+        state = state.merged({TOKEN_FACE: piece.state.get(TOKEN_FACE)})
     if controller != piece.controller:
-        state = state.merged({"team": None})
+        state = state.merged({TEAM: None})
     position = edits.place(position, piece, zone, controller, state, first)
     if zone == piece.zone:
         return position
@@ -48,28 +56,28 @@ def note_leaving(position: Position, id: str, left_play: bool) -> Position:
         if any(id in slot for slot in state.get("targets", ())):
             position = edits.note_departure(position, entry, id)
         if left_play and id in (state.get("source"), state.get("user")):
-            gone = tuple(sorted({*state.get("left_play", ()), id}))
-            position = edits.change(position, edits.piece_of(position, entry.id), {"left_play": gone})
+            gone = tuple(sorted({*state.get(LEFT_PLAY, ()), id}))
+            position = edits.change(position, edits.piece_of(position, entry.id), {LEFT_PLAY: gone})
     return position
 
 
 def _forget(position: Position, id: str) -> Position:
     """Text that remembered an object loses track of it when it leaves play, and what was attached is discarded."""
-    if "lasting" in position.state:
-        lasting = tuple(_unnoted(record, id) for record in position.state["lasting"])
-        position = edits.change_state(position, {"lasting": lasting})
+    if LASTING in position.state:
+        lasting = tuple(_unnoted(record, id) for record in position.state[LASTING])
+        position = edits.change_state(position, {LASTING: lasting})
     for piece in position.pieces:
-        if piece.zone in PLAY_AREAS and piece.state.get("attached_to") == id:
+        if piece.zone in PLAY_AREAS and piece.state.get(ATTACHED_TO) == id:
             position = relocate(position, edits.piece_of(position, piece.id), "discard")
-        elif piece.zone in PLAY_AREAS and "notes" in piece.state:
+        elif piece.zone in PLAY_AREAS and NOTES in piece.state:
             current = edits.piece_of(position, piece.id)
-            position = edits.change(position, current, {"notes": _unnoted(current.state, id).get("notes")})
+            position = edits.change(position, current, {NOTES: _unnoted(current.state, id).get(NOTES)})
     return position
 
 
 def _unnoted(record: Record, id: str) -> Record:
-    notes = {name: tuple(other for other in ids if other != id) for name, ids in record.get("notes", EMPTY).items()}
-    return record.merged({"notes": EMPTY.merged(notes)})
+    notes = {name: tuple(other for other in ids if other != id) for name, ids in record.get(NOTES, EMPTY).items()}
+    return record.merged({NOTES: EMPTY.merged(notes)})
 
 
 def cease(position: Position, id: str) -> Position:

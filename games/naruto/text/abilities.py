@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from ....model.conditions import Negation
 from ....model.effects import unread_effects
 from ..language.abilities import Ability, Playable, Static, Triggered
-from ..language.continuous import Shield
+from ..language.continuous import Protection
 from ..language.filters import THIS
-from .binding import Binder, refuse_drafts
+from .antecedents import Scope
+from .binding import Binder, refuse_placeholders
+from .chain_effects import read_activated, read_early_activated, read_triggered
 from .parsing import parse
 from .placeholders import UnreadableError
-from .playables import read_activated, read_early_activated, read_triggered
-from .pronouns import Scope
 from .statics import both, read_continuous, unread_statics
 from .tokens import sentences
 from .unread import is_replacement
@@ -27,7 +27,7 @@ _TRIGGER = re.compile(
 _BATTLE_RESULT = re.compile(
     r"If [^,]*\b(?:Victory|Defeat(?:ed)?|is sent out to)\b[^,]*, (?![^.]*\b(?:gets|cannot|becomes)\b)"
 )
-_RIDER = re.compile(
+_CLOSING_SENTENCE = re.compile(
     r"(.*)\. (?:However, )?(?:This effect|(?:Any of the above|These) effects) (?:cannot be (negate"
     r"|duplicate)d?|is negated (?:while|if|when) ([^.]*))\.?",
     re.IGNORECASE,
@@ -80,8 +80,8 @@ def read_abilities(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> It
 
 def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Sequence[Ability] | None:
     """Return the abilities that a paragraph is, or None if it is not recognisably any."""
-    if (rider := _RIDER.fullmatch(text)) and (abilities := read_paragraph(rider[1], scope, x_stats)):
-        amended = [_amended(ability, rider[2], rider[3], scope) for ability in abilities]
+    if (closing := _CLOSING_SENTENCE.fullmatch(text)) and (abilities := read_paragraph(closing[1], scope, x_stats)):
+        amended = [_amended(ability, closing[2], closing[3], scope) for ability in abilities]
         if None not in amended:
             return [replace(ability, text=text) for ability in amended if ability]
     if tagged := TAGGED.match(text):
@@ -117,13 +117,13 @@ def _amended(ability: Ability, barred: str | None, unless: str | None, scope: Sc
     if unless:
         try:
             condition = Binder(scope, static=True).bind(parse("condition", unless))
-            refuse_drafts(condition)
+            refuse_placeholders(condition)
         except UnreadableError:
             return None
         return condition and replace(ability, condition=both(ability.condition, Negation(condition)))
     if isinstance(ability, Static):
         return replace(ability, firm=True) if barred == "negate" else replace(ability, stacks=False)
     if isinstance(ability, Playable) and barred == "negate":
-        shield = Static(text="This effect cannot be negated", law=Shield(THIS, "negated"))
-        return replace(ability, firm=True, pending=(*ability.pending, shield))
+        protection_effect = Static(text="This effect cannot be negated", continuous=Protection(THIS, "negated"))
+        return replace(ability, firm=True, pending=(*ability.pending, protection_effect))
     return replace(ability, stacks=False) if isinstance(ability, Triggered) else None

@@ -1,4 +1,4 @@
-"""Settle what the drafts of a sentence refer to: targets, pronouns, areas and what lasts."""
+"""Settle what the placeholders of a sentence refer to: targets, pronouns, areas and what lasts."""
 
 from typing import TypeVar
 
@@ -13,12 +13,12 @@ from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Belonging, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.cards import Exchange, Look, Move
 from ..effects.choosing import CHOICES, Pick
-from ..effects.entrances import NEW_NINJAS, Mint
+from ..effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ..effects.flow import By, ForEach, If, OneOption, Option, in_order
-from ..effects.lasting import Establish
+from ..effects.lasting import CreateLasting
 from ..effects.ninjas import SHARER, AdjustDamage, ShareOut
 from ..language.abilities import Static, Triggered
-from ..language.continuous import Alter, Forbid, Instead, Permit, Reprice, Shield
+from ..language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
 from ..language.facts import THAT_MANY, Coins, Done, Is, Tally
 from ..language.filters import (
     ACTOR,
@@ -36,12 +36,13 @@ from ..language.filters import (
     TeamOf,
     area,
 )
+from ..language.tags import ZONE_HAND
 from ..language.vocabulary import BOTH_TURNS, CAUSE, CAUSE_USER, SET_ASIDE, SUBJECT, THIS_TURN, ZONES
 from . import placeholders
-from .lasting import LEFT_BEHIND, about_plays, established, imposed, left_by
+from .antecedents import Antecedents, Scope
+from .lasting import LEFT_BEHIND, about_plays, as_lasting, left_by, on_resolution
 from .phrases.references import slot_for
 from .placeholders import UnreadableError, has, replaced, settled, swapped
-from .pronouns import Antecedents, Scope
 
 T = TypeVar("T")
 _TOUCHED = ("moved cards", "selected cards", "seen cards", "revealed cards")
@@ -67,12 +68,14 @@ class Binder(Antecedents):
         """Do what must be done before the parts of a phrase are bound one by one."""
 
         def arrange(node: Expression) -> Expression:
-            if isinstance(node, Forbid | Permit | Reprice) or (isinstance(node, Shield) and node.harm == "negated"):
+            if isinstance(node, Prohibition | Permission | CostChange) or (
+                isinstance(node, Protection) and node.harm == "negated"
+            ):
                 return about_plays(node)
-            if isinstance(node, Alter) and {change.what for change in node.changes} <= {"entrance", "hand_cost"}:
+            if isinstance(node, Modification) and {change.what for change in node.changes} <= {"entrance", "hand_cost"}:
                 return replace(node, objects=settled(node.objects, {"card": ANYTHING, "mission": ANYTHING}.get))
             if (isinstance(node, placeholders.Event) and "receives damage" in node.events) or (
-                isinstance(node, Instead) and node.event.startswith(("damaged", "hurt", "given"))
+                isinstance(node, Replacement) and node.event.startswith(("damaged", "hurt", "given"))
             ):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, Exchange):
@@ -85,7 +88,8 @@ class Binder(Antecedents):
                 )
             if isinstance(node, By):
                 node = replace(
-                    node, effect=placeholders.swapped(node.effect, placeholders.Usual("hand"), area("hand", ACTOR))
+                    node,
+                    effect=placeholders.swapped(node.effect, placeholders.DefaultArea("hand"), area("hand", ACTOR)),
                 )
                 return replace(node, effect=replaced(node.effect, placeholders.It, _their))
             if isinstance(node, AllOf) and Not(placeholders.Other()) in node.parts:
@@ -97,12 +101,12 @@ class Binder(Antecedents):
 
     def _node(self, node: Expression) -> Expression:
         match node:
-            case placeholders.Usual(place, card):
+            case placeholders.DefaultArea(place, card):
                 return self._usual("card" if card and self.shown else place)
             case placeholders.It("touched"):
                 notes = [Noted(name) for name in _TOUCHED if name in self.made]
                 return Named("owner", any_of(*notes)) if notes else ACTOR
-            case placeholders.Fighter():
+            case placeholders.ImpliedNinja():
                 kind = self.scope.kind
                 return self._user() if kind == "jutsu" else THIS if kind == "ninja" else self._it("ninja", False)
             case placeholders.Other():
@@ -172,31 +176,31 @@ class Binder(Antecedents):
             case placeholders.Branch(False):
                 mentions, self.pools = self._branches.pop()
                 # "If there is a Ninja among them, ... If not, return them" does not mean the Ninjas.
-                aimed = [one for one in self.mentions[len(mentions) :] if isinstance(one[0], Target | MainTarget)]
-                self.mentions = [one for one in (*mentions, *aimed) if one[0] not in self.groups]
+                targeted = [one for one in self.mentions[len(mentions) :] if isinstance(one[0], Target | MainTarget)]
+                self.mentions = [one for one in (*mentions, *targeted) if one[0] not in self.groups]
                 return NOTHING
             case InOrder(steps):
                 return in_order(*steps)
-            case placeholders.Provided(then, condition):
+            case placeholders.TrailingIf(then, condition):
                 return If(condition, then)
-            case placeholders.Impose(law, during) if not self.static:
-                return imposed(law, during or THIS_TURN)
-            case placeholders.While(condition, law, during):
-                if has((condition, law), *CHOICES) or has(condition, Done):
+            case placeholders.Continuous(continuous, during) if not self.static:
+                return on_resolution(continuous, during or THIS_TURN)
+            case placeholders.While(condition, continuous, during):
+                if has((condition, continuous), *CHOICES) or has(condition, Done):
                     raise UnreadableError
-                return established(Static(law=law, condition=condition), during)
+                return as_lasting(Static(continuous=continuous, condition=condition), during)
             case placeholders.PutBack(objects):
                 return self._put_back(objects)
             case Move(objects):
                 self.taken_from = placeholders.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
-            case Mint():
+            case CreateNinjaCoins():
                 self.mention(Noted(NEW_NINJAS), "ninja")
                 self.plural.add(Noted(NEW_NINJAS))
-            case placeholders.Later(event, effect, during) if not event.would:
+            case placeholders.Delayed(event, effect, during) if not event.would:
                 trigger = Triggered(
                     events=event.events, objects=event.objects, script=Script(Mode(effect=effect)), zones=ZONES
                 )
-                return established(trigger, during or (BOTH_TURNS if "next" in event.events[0] else THIS_TURN))
+                return as_lasting(trigger, during or (BOTH_TURNS if "next" in event.events[0] else THIS_TURN))
             case placeholders.Either(options, _, most) if most == ONE:
                 return OneOption(tuple(Option(ALWAYS, option) for option in options))
             case placeholders.Divide(among, total, effect):
@@ -204,7 +208,7 @@ class Binder(Antecedents):
             case placeholders.PerTarget(effect):
                 return _one_by_one(self._targets(0), effect)
             case Look(objects, "seen" | "revealed") if self.pools and not has(objects, Pick):
-                self.shown = "hand" if Tagged("zone:hand") in walk(objects) else "cards"
+                self.shown = "hand" if Tagged(ZONE_HAND) in walk(objects) else "cards"
             case By(players, _):
                 if isinstance(players, Target | MainTarget) and self._noun(players) != "player":
                     raise UnreadableError
@@ -257,7 +261,7 @@ class Binder(Antecedents):
         for objects in sorted(self.plural, key=str):
             measures = [node for node in walk(step) if isinstance(node, Stat | Coins | Is) and objects in walk(node)]
             naming = [node for node in walk(step) if isinstance(node, Noting) and Noted(node.name) == objects]
-            if not measures or isinstance(step, Establish | ForEach | ShareOut):
+            if not measures or isinstance(step, CreateLasting | ForEach | ShareOut):
                 continue
             if naming:
                 return ForEach(naming[0].part, naming[0].name, placeholders.swapped(step, naming[0], objects))
@@ -302,7 +306,7 @@ def per_player(effect: Effect) -> Effect:
     return replaced(effect, Pick, split)
 
 
-def refuse_drafts(tree: object) -> None:
+def refuse_placeholders(tree: object) -> None:
     choices = [node for node in walk(tree) if isinstance(node, Pick) or (isinstance(node, Slot) and not node.every)]
     if _OF_EACH_PLAYER in walk(tuple(choices)):
         raise UnreadableError
@@ -311,5 +315,5 @@ def refuse_drafts(tree: object) -> None:
         for node in walk(tree)
     ):
         raise UnreadableError
-    if has(replaced(tree, Instead, lambda _: NOTHING), AdjustDamage):
+    if has(replaced(tree, Replacement, lambda _: NOTHING), AdjustDamage):
         raise UnreadableError

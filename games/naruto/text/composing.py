@@ -19,21 +19,21 @@ from ..effects.flow import By, ChosenModes, If, in_order, steps_of
 from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
 from ..effects.players import NAMEABLE, AdjustCount, Name
 from ..language.abilities import Alternative
-from ..language.costs import Deed, Entrance, HandCost, Price, XDefinition
+from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefinition
 from ..language.filters import OPPONENT, YOU, YOURS, MainTarget, Noted, Noting
 from . import placeholders
-from .binding import Binder, finished, per_player, refuse_drafts
-from .limits import with_x_limits
-from .normalize import Step, with_own_letters, with_standing_laws
+from .antecedents import Scope
+from .binding import Binder, finished, per_player, refuse_placeholders
+from .normalize import Sentence, with_own_letters, with_while_conditions
 from .phrases.costs import cost_of
 from .placeholders import UnreadableError, has, replaced
-from .pronouns import Scope
 from .recovery import declared_by
 from .sentences import folded
+from .x_limits import with_x_limits
 
-# A law that holds only "while" something is true cannot be settled once, on resolution.
+# A continuous effect that holds only "while" something is true cannot be settled once, on resolution.
 _WHILE = re.compile(r"(?:^|, )(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)
-_PART_REPLACED = {"chakra": Price, "entrance": Entrance, "hand": HandCost}
+_PART_REPLACED = {"chakra": ChakraCost, "entrance": Entrance, "hand": HandCost}
 
 T = TypeVar("T")
 
@@ -50,8 +50,8 @@ class Composer:
         self._modes: tuple[Mode, ...] = ()
         self._mode_counts: tuple[Amount, Amount] = ONE, ONE
 
-    def script(self, steps: Sequence[Step]) -> Script:
-        steps = [(text, self._without_asides(text, effect)) for text, effect in with_own_letters(steps)]
+    def script(self, steps: Sequence[Sentence]) -> Script:
+        steps = [(text, self._only_instructions(text, effect)) for text, effect in with_own_letters(steps)]
         self._bind_costs()
         effects = [self._sentence(text, effect) for text, effect in folded(self._with_free_x(steps))]
         main = Mode(tuple(self.binder.slots), in_order(*effects))
@@ -60,7 +60,7 @@ class Composer:
         self.unread += unread
         return script
 
-    def _without_asides(self, text: str, effect: Effect) -> Effect:
+    def _only_instructions(self, text: str, effect: Effect) -> Effect:
         """Take out what is not an instruction: definitions, costs and limits on use."""
         for node in walk(effect):
             if isinstance(node, placeholders.Define):
@@ -69,8 +69,8 @@ class Composer:
                 self.uses = node.uses
             elif isinstance(node, placeholders.AboutCost):
                 self._add_cost(node, text)
-        asides = (placeholders.Define, placeholders.UseLimit, placeholders.AboutCost)
-        return in_order(*steps_of(rewrite(effect, lambda node: NOTHING if isinstance(node, asides) else node)))
+        others = (placeholders.Define, placeholders.UseLimit, placeholders.AboutCost)
+        return in_order(*steps_of(rewrite(effect, lambda node: NOTHING if isinstance(node, others) else node)))
 
     def _define(self, definition: placeholders.Define, text: str) -> None:
         letter, amount, earlier = definition.letter, definition.amount, self._definitions.get(definition.letter)
@@ -83,7 +83,7 @@ class Composer:
             self._definitions[letter] = IfElse(definition.condition, amount, earlier)
 
     def _add_cost(self, about: placeholders.AboutCost, text: str) -> None:
-        parts = tuple(replace(part, text=text) if isinstance(part, Deed) else part for part in about.way.cost)
+        parts = tuple(replace(part, text=text) if isinstance(part, ActionCost) else part for part in about.way.cost)
         if not about.replaces:
             self.costs = [replace(way, cost=way.cost + parts) for way in self.costs]
             return
@@ -98,7 +98,7 @@ class Composer:
         return (
             has(parts, ChosenX)
             or placeholders.Letter("x") in walk(parts)
-            or any(isinstance(p, Price) and p.xs for p in parts)
+            or any(isinstance(p, ChakraCost) and p.xs for p in parts)
         )
 
     def _bind_costs(self) -> None:
@@ -113,12 +113,14 @@ class Composer:
             self.binder.slots = list(self.binder.bind(self._with_numbers(tuple(self.binder.slots))))
             self.costs = [self.binder.bind(self._with_numbers(way)) for way in self.costs]
             self.costs = [replace(way, cost=_payable(way.cost)) for way in self.costs]
-            refuse_drafts((*self.costs, *self.binder.slots))
+            refuse_placeholders((*self.costs, *self.binder.slots))
             if any(choices_read(way.condition) & TARGETS for way in self.costs):
                 raise UnreadableError
         except UnreadableError:
-            deeds = [part.text for way in self.costs for part in way.cost if isinstance(part, Deed) and part.text]
-            self.unread.append(deeds[0] if deeds else "what X is")
+            action_costs = [
+                part.text for way in self.costs for part in way.cost if isinstance(part, ActionCost) and part.text
+            ]
+            self.unread.append(action_costs[0] if action_costs else "what X is")
             self.costs, self.binder.slots = [Alternative(())], [Slot(ANYTHING) for _ in self.binder.slots]
 
     def _free_target_count(self) -> None:
@@ -134,7 +136,7 @@ class Composer:
             tree = replaced(tree, placeholders.Letter, lambda letter: self._definitions.get(letter.name) or letter)
         return tree
 
-    def _with_free_x(self, steps: list[Step]) -> list[Step]:
+    def _with_free_x(self, steps: list[Sentence]) -> list[Sentence]:
         """An X that nothing defines is how many cards the player chooses to pick."""
         x = placeholders.Letter("x")
         for number, (text, effect) in enumerate(steps) if "x" not in self._definitions else ():
@@ -150,12 +152,14 @@ class Composer:
         return steps
 
     def _sentence(self, text: str, effect: Effect) -> Effect:
-        slots, effect = list(self.binder.slots), with_standing_laws(text, effect)
+        slots, effect = list(self.binder.slots), with_while_conditions(text, effect)
         try:
             bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(effect)))))
-            refuse_drafts((bound, self._modes, *self.binder.slots))
+            refuse_placeholders((bound, self._modes, *self.binder.slots))
             if _WHILE.search(text) and any(
-                has(node, placeholders.Impose) for node in walk(effect) if isinstance(node, If | placeholders.Provided)
+                has(node, placeholders.Continuous)
+                for node in walk(effect)
+                if isinstance(node, If | placeholders.TrailingIf)
             ):
                 raise UnreadableError
         except UnreadableError:
@@ -174,7 +178,7 @@ class Composer:
         if targets is None or (targets and (not alone or (self.binder.slots and "instead" in text))):
             return False
         try:
-            refuse_drafts((self.binder.bind(self._with_numbers(tuple(targets))), *self.binder.slots))
+            refuse_placeholders((self.binder.bind(self._with_numbers(tuple(targets))), *self.binder.slots))
         except UnreadableError:
             return False
         return True
@@ -197,10 +201,12 @@ class Composer:
 
 
 def _payable(cost: Cost) -> Cost:
-    return tuple(replace(part, effect=_deed(part.effect)) if isinstance(part, Deed) else part for part in cost)
+    return tuple(
+        replace(part, effect=_action_cost(part.effect)) if isinstance(part, ActionCost) else part for part in cost
+    )
 
 
-def _deed(effect: Effect) -> Effect:
+def _action_cost(effect: Effect) -> Effect:
     """Return an instruction as a cost, which is paid with the player's own cards, or refuse it."""
     if (isinstance(effect, AdjustCount) and effect.players == YOU and not has(effect, UpTo)) or (
         isinstance(effect, Name) and effect.what in NAMEABLE
@@ -213,11 +219,11 @@ def _deed(effect: Effect) -> Effect:
     objects = effect.objects.part if isinstance(effect.objects, Noting) else effect.objects
     inner = objects.among if isinstance(objects, Pick) else objects
     varies = isinstance(objects, Pick) and (objects.random or objects.least != objects.most)
-    aimed = choices_read(effect) & TARGETS and not isinstance(effect, RemoveCoins)
+    targeted = choices_read(effect) & TARGETS and not isinstance(effect, RemoveCoins)
     if isinstance(effect, RemoveCoins):
         # Coins are taken from each of the objects, so a cost must name one.
         varies |= not isinstance(objects, Target | This) and (effect.or_fewer or not isinstance(objects, Pick))
-    if varies or aimed or has(inner, Noted, *CHOICES) or getattr(effect, "zone", "") == "village":
+    if varies or targeted or has(inner, Noted, *CHOICES) or getattr(effect, "zone", "") == "village":
         raise UnreadableError
     if not isinstance(objects, Pick) or has(inner, Belonging) or not isinstance(effect, Move | SetStatus):
         return effect

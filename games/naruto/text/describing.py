@@ -13,9 +13,11 @@ from ....model.position import Position
 from ....model.records import thaw
 from ....solver.contract.game import Clause
 from ..language.abilities import Ability, Activated, Playable, Spell, Static, Triggered
-from ..language.continuous import Unread
+from ..language.compiled import read
+from ..language.continuous import UnreadContinuous
+from ..language.tags import BATTLE_OPPOSED, PLACE_HEAD, TEXT_NEGATED
 from ..language.vocabulary import PHASE_NAMES, ZONES
-from .reading import read
+from ..state.keys import TURN_MARKER, UNSURE
 from .unread import RESOLUTION_FACTS
 from .wording import in_words, requirement_words
 
@@ -37,20 +39,20 @@ def describe(position: Position, index: int) -> dict[str, Any]:
     words = {key: sorted(t.partition(":")[2] for t in tags if t.startswith(f"{kind}:")) for kind, key in _WORDS.items()}
     if piece.card is None:
         sizes = {zone: (board.tags.get(f"zone:{zone}", 0) & board.tags[f"controller:{piece.id}"]) for zone in ZONES}
-        found |= {"turn_marker": 0, "marks": words["marks"]} | {zone: sizes[zone].bit_count() for zone in ZONES}
+        found |= {TURN_MARKER: 0, "marks": words["marks"]} | {zone: sizes[zone].bit_count() for zone in ZONES}
         return {**found, **thaw(piece.state)}
     found |= {"name": piece.card.name, "type": next(t[5:] for t in tags if t.startswith("type:"))}
     found |= {"injured": False, "coins": {}, **thaw(piece.state), **words}
     found |= {key: values[name] for name, key in _NUMBERS.items() if name in values}
     if "team" in values:
-        found |= {"head": "place:head" in tags, "opposed": "battle:opposed" in tags}
-    found["text_negated"] = "text:negated" in tags
+        found |= {"head": PLACE_HEAD in tags, "opposed": BATTLE_OPPOSED in tags}
+    found["text_negated"] = TEXT_NEGATED in tags
     uncertainties = [
         uncertainty
         for uncertainty in board.uncertainties
         if uncertainty.about >> index & 1 and uncertainty.attribute in _NUMBERS | _WORDS
     ]
-    unknown = {uncertainty.text for uncertainty in uncertainties} | {position.state.get("unsure", "")}
+    unknown = {uncertainty.text for uncertainty in uncertainties} | {position.state.get(UNSURE, "")}
     return found | ({"unknown": sorted(unknown - {""})} if unknown != {""} else {})
 
 
@@ -64,10 +66,10 @@ def clauses(card: Card) -> list[Clause]:
 def _clause(kind: str, ability: Ability) -> Clause:
     declaration = [node.unread for node in walk(ability) if isinstance(node, Ability) and node.unread]
     effect = unread_effects(ability)
-    for law in walk(ability):
-        if isinstance(law, Unread):
-            bears_on_declaring = isinstance(ability, Static) and not RESOLUTION_FACTS.issuperset(law.facts)
-            (declaration if bears_on_declaring else effect).append(law.text)
+    for continuous in walk(ability):
+        if isinstance(continuous, UnreadContinuous):
+            bears_on_declaring = isinstance(ability, Static) and not RESOLUTION_FACTS.issuperset(continuous.facts)
+            (declaration if bears_on_declaring else effect).append(continuous.text)
     return Clause(kind, ability.text, tuple(_meaning(ability)), tuple(declaration), tuple(effect))
 
 

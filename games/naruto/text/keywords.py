@@ -11,16 +11,16 @@ from ....model.filters import Not, all_of
 from ..effects.cards import Look, Move
 from ..effects.choosing import Pick
 from ..effects.flow import in_order
-from ..effects.lasting import Stamp
+from ..effects.lasting import Modify
 from ..effects.players import Name
 from ..effects.tracking import Track
 from ..language.abilities import Ability, Activated, Alternative, Static, Triggered
-from ..language.continuous import POWER, Change, Instead, Reprice
-from ..language.costs import Deed
+from ..language.continuous import POWER, Change, CostChange, Replacement
+from ..language.costs import ActionCost
 from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
-from .playables import read_activated
-from .pronouns import Scope
+from .antecedents import Scope
+from .chain_effects import read_activated
 
 DESPERATE_USES = IfElse(Compare(Count(area("rewards", OPPONENT)), ">=", Number(5)), Number(2), Number(1))
 
@@ -28,22 +28,24 @@ DESPERATE_USES = IfElse(Compare(Count(area("rewards", OPPONENT)), ">=", Number(5
 @cache
 def surge() -> Activated:
     twin = Pick(all_of(area("hand", YOU), NINJA, Sharing("name", THIS)))
-    boost = Stamp(THIS, tuple(Change("add", stat, Number(2)) for stat in POWER), THIS_TURN)
-    cost = Alternative((Deed(Move(twin, "discard"), "Discard a Ninja card of the same name"),))
+    boost = Modify(THIS, tuple(Change("add", stat, Number(2)) for stat in POWER), THIS_TURN)
+    cost = Alternative((ActionCost(Move(twin, "discard"), "Discard a Ninja card of the same name"),))
     return Activated(text="Surge", valid=True, phases=("eoj",), costs=(cost,), script=Script(Mode(effect=boost)))
 
 
 def _burst() -> Ability:
     top = DeckEnd(YOU, Number(1))
-    boost = Stamp(THIS, tuple(Change("add", stat, Stat("entrance", top)) for stat in POWER), THIS_TURN)
+    boost = Modify(THIS, tuple(Change("add", stat, Stat("entrance", top)) for stat in POWER), THIS_TURN)
     script = Script(Mode(effect=in_order(Look(top, "revealed"), boost)))
     return Triggered(text="Burst", events=("is put in play",), objects=THIS, script=script)
 
 
 def _inherit() -> Ability:
     heir = Pick(all_of(IN_PLAY, NINJA, YOURS, Not(THIS)))
-    bequest = Stamp(heir, (Change("gain", "text", "borrowed"), Change("gain", "borrows", THIS)), FOR_GOOD)
-    return Static(text="Inherit", valid=True, law=Instead(THIS, "discarded", in_order(Move(THIS, "removed"), bequest)))
+    bequest = Modify(heir, (Change("gain", "text", "borrowed"), Change("gain", "borrows", THIS)), FOR_GOOD)
+    return Static(
+        text="Inherit", valid=True, continuous=Replacement(THIS, "discarded", in_order(Move(THIS, "removed"), bequest))
+    )
 
 
 def _flashpoint() -> Ability:
@@ -68,10 +70,10 @@ KEYWORD_ABILITIES: dict[str, tuple[Ability, ...]] = {
             text="Revitalize",
             valid=True,
             zones=EVERYWHERE,
-            law=Instead(THIS, "discarded", Move(THIS, "deck", bottom=True)),
+            continuous=Replacement(THIS, "discarded", Move(THIS, "deck", bottom=True)),
         ),
     ),
-    "senjutsu": (Static(text="Senjutsu", law=Reprice(Linked("user", THIS), "plain")),),
+    "senjutsu": (Static(text="Senjutsu", continuous=CostChange(Linked("user", THIS), "plain")),),
     # The rules of play look for these among a card's characteristics.
     **dict.fromkeys(("ambush", "counter", "desperation", "growth", "mastery", "non-unique", "permanent"), ()),
     **dict.fromkeys(("platoon", "reinforcement", "squad", "surge"), ()),

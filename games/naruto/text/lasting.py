@@ -1,4 +1,4 @@
-"""Laws and delayed triggers, as continuous text states them or an effect leaves them behind."""
+"""Continuous effects and delayed triggers, as continuous text states them or an effect leaves them behind."""
 
 from msgspec.structs import replace
 
@@ -7,17 +7,18 @@ from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target
 from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, WinRewards
 from ..effects.choosing import CHOICES, Pick
-from ..effects.flow import Verb
-from ..effects.lasting import Establish, Stamp
+from ..effects.flow import Instruction
+from ..effects.lasting import CreateLasting, Modify
 from ..effects.ninjas import SHARER, Damage, RemoveCoins, SetStatus
 from ..effects.players import Flip
 from ..language.abilities import Ability, Static
-from ..language.continuous import Alter, BattleRule, Instead, Law, Reprice
+from ..language.continuous import BattleRule, ContinuousEffect, CostChange, Modification, Replacement
 from ..language.facts import THAT_MANY, Tally
 from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, MainTarget, Noted, Noting, TeamOf
+from ..language.tags import ACTION_ACTIVATE
 from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
+from .antecedents import noun_of
 from .placeholders import UnreadableError, anywhere, has, replaced
-from .pronouns import noun_of
 
 _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
     Damage: ("discarded cards", "injured cards", "that many"),
@@ -36,35 +37,40 @@ LEFT_BEHIND = frozenset(
 )
 
 
-def about_plays(law: Law) -> Law:
-    """A law about plays describes their source, wherever that is."""
-    objects = anywhere(law.objects)
-    if isinstance(law, Reprice) and Tagged("action:activate") in walk(objects):
-        effect_tags = (ON_CHAIN, Tagged("action:activate"))
+def about_plays(continuous: ContinuousEffect) -> ContinuousEffect:
+    """A continuous effect about plays describes their source, wherever that is."""
+    objects = anywhere(continuous.objects)
+    if isinstance(continuous, CostChange) and Tagged(ACTION_ACTIVATE) in walk(objects):
+        effect_tags = (ON_CHAIN, Tagged(ACTION_ACTIVATE))
         objects = rewrite(objects, lambda node: ANYTHING if node in effect_tags else node)
         return replace(
-            law,
+            continuous,
             objects=replaced(objects, Tagged, lambda t: Tagged(t.tag.replace("origin:", "type:"))),
             action="activate",
         )
-    if isinstance(law, Reprice) and noun_of(objects) == "mission":
-        return replace(law, objects=objects, action="mission")
-    return replace(law, objects=objects)
+    if isinstance(continuous, CostChange) and noun_of(objects) == "mission":
+        return replace(continuous, objects=objects, action="mission")
+    return replace(continuous, objects=objects)
 
 
-def imposed(law: Law, during: str) -> Effect:
-    """Changes to cards in play are kept on those cards. Any other law is kept by the position."""
-    objects = law.objects.part if isinstance(law.objects, Noting) else law.objects
+def on_resolution(continuous: ContinuousEffect, during: str) -> Effect:
+    """Changes to cards in play are kept on those cards. Any other continuous effect is kept by the position."""
+    objects = continuous.objects.part if isinstance(continuous.objects, Noting) else continuous.objects
     elsewhere = isinstance(objects, AllOf) and not any(
         part in (IN_PLAY, BATTLEFIELD) or isinstance(part, TeamOf | Target | MainTarget | Noted | Pick)
         for part in objects.parts
     )
     chosen = has(objects, Target, MainTarget, Noted, Pick) or objects in (THIS, USER)
-    if isinstance(law, Alter) and not elsewhere and during != NEXT_TIME and (chosen or during != FOR_GOOD):
-        return Stamp(law.objects, law.changes, during)
-    if has(law.objects, *CHOICES) or (isinstance(law, BattleRule) and has(law.terms, *CHOICES)):
+    if (
+        isinstance(continuous, Modification)
+        and not elsewhere
+        and during != NEXT_TIME
+        and (chosen or during != FOR_GOOD)
+    ):
+        return Modify(continuous.objects, continuous.changes, during)
+    if has(continuous.objects, *CHOICES) or (isinstance(continuous, BattleRule) and has(continuous.terms, *CHOICES)):
         raise UnreadableError
-    return established(Static(law=replace(law, objects=objects)), during)
+    return as_lasting(Static(continuous=replace(continuous, objects=objects)), during)
 
 
 def left_by(effect: Effect) -> tuple[str, ...]:
@@ -78,16 +84,16 @@ def left_by(effect: Effect) -> tuple[str, ...]:
     return _LEFT_BY.get(type(effect), ())
 
 
-def established(ability: Ability, during: str) -> Effect:
+def as_lasting(ability: Ability, during: str) -> Effect:
     """Let an ability that is left behind keep hold of the objects that it refers to. It cannot keep a tally."""
     nodes = list(walk(ability))
     own = {name for node in nodes if isinstance(node, Effect) for name in left_by(node)}
-    about_damage = any(isinstance(node, Instead) for node in nodes) or "receives damage" in getattr(
+    about_damage = any(isinstance(node, Replacement) for node in nodes) or "receives damage" in getattr(
         ability, "events", ()
     )
     for number, node in enumerate(nodes):
         made_later = node == THAT_MANY and not any(
-            isinstance(one, Verb) and node not in walk(one) for one in nodes[:number]
+            isinstance(one, Instruction) and node not in walk(one) for one in nodes[:number]
         )
         if (
             isinstance(node, Tally)
@@ -107,4 +113,4 @@ def established(ability: Ability, during: str) -> Effect:
         return node
 
     kept = rewrite(ability, capture)
-    return Establish(tuple(captures.items()), kept, during)
+    return CreateLasting(tuple(captures.items()), kept, during)

@@ -14,6 +14,7 @@ from ..effects.choosing import Pick
 from ..effects.flow import If, in_order, steps_of
 from ..language.facts import Is
 from ..language.vocabulary import FOR_GOOD, THIS_TURN
+from ..state.keys import TURN_MARKER
 from . import placeholders
 from .placeholders import described, has, replaced
 
@@ -23,10 +24,10 @@ _OPENS_WITH_WHILE = re.compile(
 _ENDS_WITH_WHILE = re.compile(r"(?!.*\bif\b).*\w (?:while|as long as) ", re.IGNORECASE)
 _FOR_THIS_TURN = re.compile(r"\b(?:this|the) turn\b", re.IGNORECASE)
 
-Step = tuple[str, Effect]  # a sentence and its draft
+Sentence = tuple[str, Effect]  # a sentence and its parse
 
 
-def with_own_letters(steps: Sequence[Step]) -> list[Step]:
+def with_own_letters(steps: Sequence[Sentence]) -> list[Sentence]:
     """Where a letter is defined more than once, let each sentence use the next definition, or else the last."""
     result = list(steps)
     for letter in "xy":
@@ -49,7 +50,7 @@ def _redefined(effect: Effect, letter: str, name: str) -> Effect:
     return replaced(effect, placeholders.Define, lambda one: replace(one, letter=name) if one.letter == letter else one)
 
 
-def with_tested_numbers(steps: Sequence[Step]) -> list[Step]:
+def with_tested_numbers(steps: Sequence[Sentence]) -> list[Sentence]:
     """Read "if A is 6 or more, lower it. If it is 5 or less, ...", where "it" is the number A."""
     tested: list[Amount] = []
 
@@ -58,32 +59,40 @@ def with_tested_numbers(steps: Sequence[Step]) -> list[Step]:
             tested.append(node.left)
         elif isinstance(node, placeholders.SameAmount) and tested:
             return tested[-1]
-        elif isinstance(node, placeholders.Tested) and tested and isinstance(marker := tested[-1], Stat):
-            return marker.of if marker.attribute == "turn_marker" else node
+        elif isinstance(node, placeholders.SameMarker) and tested and isinstance(marker := tested[-1], Stat):
+            return marker.of if marker.attribute == TURN_MARKER else node
         return node
 
     return [(text, rewrite(effect, settle)) for text, effect in steps]
 
 
-def with_standing_laws(text: str, effect: Effect) -> Effect:
-    """A law that holds only "while" something is true cannot be settled once, on resolution."""
+def with_while_conditions(text: str, effect: Effect) -> Effect:
+    """A continuous effect that holds only "while" something is true cannot be settled once, on resolution."""
     during = THIS_TURN if _FOR_THIS_TURN.search(text) else FOR_GOOD
     opens = isinstance(effect, If) and effect.otherwise == NOTHING and _OPENS_WITH_WHILE.match(text)
-    ends = isinstance(effect, placeholders.Provided) and _ENDS_WITH_WHILE.match(text)
-    if not (opens or ends) or not isinstance(effect, If | placeholders.Provided):
+    ends = isinstance(effect, placeholders.TrailingIf) and _ENDS_WITH_WHILE.match(text)
+    if not (opens or ends) or not isinstance(effect, If | placeholders.TrailingIf):
         return effect
     condition, then = effect.condition, effect.then
-    laws = [step for step in steps_of(then) if isinstance(step, placeholders.Impose)]
-    if len(laws) < len(steps_of(then)) or has(then, Pick, placeholders.NewTarget):
+    continuous_effects = [step for step in steps_of(then) if isinstance(step, placeholders.Continuous)]
+    if len(continuous_effects) < len(steps_of(then)) or has(then, Pick, placeholders.NewTarget):
         return effect
     if (
-        isinstance(effect, placeholders.Provided)
+        isinstance(effect, placeholders.TrailingIf)
         and isinstance(condition, Is)
         and described(condition.objects) == placeholders.It()
     ):
         # "Your Ninjas get +1/+1 while they are injured" tests each of them.
-        narrowed = [replace(one.law, objects=all_of(described(one.law.objects), condition.description)) for one in laws]
+        narrowed = [
+            replace(one.continuous, objects=all_of(described(one.continuous.objects), condition.description))
+            for one in continuous_effects
+        ]
         return in_order(
-            *(placeholders.While(ALWAYS, law, one.during or during) for law, one in zip(narrowed, laws, strict=True))
+            *(
+                placeholders.While(ALWAYS, continuous, one.during or during)
+                for continuous, one in zip(narrowed, continuous_effects, strict=True)
+            )
         )
-    return in_order(*(placeholders.While(condition, one.law, one.during or during) for one in laws))
+    return in_order(
+        *(placeholders.While(condition, one.continuous, one.during or during) for one in continuous_effects)
+    )

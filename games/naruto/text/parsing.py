@@ -1,19 +1,11 @@
 """Parse one phrase with the whole grammar."""
 
 from functools import lru_cache
-from importlib import import_module
 from typing import Any
 
 from ....model.filters import Filter, all_of, any_of
-from .grammar import grammar
+from .phrases import grammar
 from .tokens import tokenize
-
-# Earlier rules win, so the order matters.
-for _module in (
-    "numbers", "nouns", "qualities", "references", "moves", "actions", "bans", "predicates", "statements", "players",
-    "battles", "conditions", "events", "sentences", "costs", "entrances", "chain", "changes", "aims", "permissions",
-):  # fmt: skip
-    import_module(f"{__package__}.phrases.{_module}")
 
 LONGEST_PHRASE = 120
 _OPEN_ENDS = ("more", "less", "higher", "lower", "greater", "fewer", "above", "below", "equal")

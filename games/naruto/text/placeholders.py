@@ -13,7 +13,7 @@ from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, Tagged, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.abilities import Ability, Alternative
-from ..language.continuous import Law
+from ..language.continuous import ContinuousEffect
 from ..language.filters import THIS, DeckEnd, Noted, Noting, area
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class UnreadableError(Exception):
     """A sentence parsed, but what it refers to cannot be told."""
 
 
-class Usual(Filter, frozen=True):
+class DefaultArea(Filter, frozen=True):
     """Where a noun is by default: `play`, the `chain` or a `hand`, or as for a `mission`, `card` or `chakra`.
 
     A Jutsu or Mission that is called a `card` may instead be among cards that were just shown.
@@ -33,7 +33,7 @@ class Usual(Filter, frozen=True):
     card: bool = False
 
 
-class Fighter(Filter, frozen=True):
+class ImpliedNinja(Filter, frozen=True):
     """Whom "opposing" is about: a Jutsu's user, or this Ninja."""
 
 
@@ -93,15 +93,15 @@ class SameAmount(Amount, frozen=True):
     """ "It", for the number that the last condition tested."""
 
 
-class Tested(Filter, frozen=True):
+class SameMarker(Filter, frozen=True):
     """ "It", for the Turn Marker that the last condition tested."""
 
 
 class While(Effect, frozen=True):
-    """A law that an effect leaves behind, and that holds whenever a condition does."""
+    """A continuous effect that an effect leaves behind, and that holds whenever a condition does."""
 
     condition: Condition
-    law: Law
+    continuous: ContinuousEffect
     during: str
 
 
@@ -111,7 +111,7 @@ class PutBack(Effect, frozen=True):
     objects: Filter
 
 
-class Terms(Effect, frozen=True):
+class EntryTerms(Effect, frozen=True):
     """A sentence that sets the terms on which the one before it puts cards in play."""
 
     terms: tuple[str, ...]
@@ -123,7 +123,7 @@ class Restating(Effect, frozen=True):
     kind: str
 
 
-class Unstacked(Effect, frozen=True):
+class NotCumulative(Effect, frozen=True):
     """A sentence that keeps a second copy of the card from adding to what the first left behind."""
 
 
@@ -133,10 +133,10 @@ class Excluding(Effect, frozen=True):
     spared: Filter
 
 
-class Impose(Effect, frozen=True):
-    """A law: static text if it stands alone, or else something that an effect leaves behind."""
+class Continuous(Effect, frozen=True):
+    """A continuous effect: static text if it stands alone, or else something that an effect leaves behind."""
 
-    law: Law
+    continuous: ContinuousEffect
     during: str = ""
 
 
@@ -148,7 +148,7 @@ class Event(Expression, frozen=True):
     would: bool = False
 
 
-class Later(Effect, frozen=True):
+class Delayed(Effect, frozen=True):
     event: Event
     effect: Effect
     during: str = ""
@@ -160,7 +160,7 @@ class Branch(Effect, frozen=True):
     first: bool
 
 
-class Provided(Effect, frozen=True):
+class TrailingIf(Effect, frozen=True):
     """An effect with its condition after it, where a pronoun in the condition looks back to the effect."""
 
     then: Effect
@@ -175,7 +175,7 @@ class Either(Effect, frozen=True):
     most: Amount = ONE
 
 
-class Listing(Effect, frozen=True):
+class OptionList(Effect, frozen=True):
     """The words that lead to a list of options: how many are applied, if not all, and what settles which."""
 
     count: tuple[Amount, Amount | None] | None
@@ -202,7 +202,7 @@ class PerTarget(Effect, frozen=True):
     effect: Effect
 
 
-class WayOut(Effect, frozen=True):
+class OptOut(Effect, frozen=True):
     """Something that a player may do, as the effect begins to resolve, to stop all of it."""
 
     effect: Effect
@@ -237,7 +237,7 @@ def has(tree: object, *kinds: type[Expression]) -> bool:
 
 def settled(objects: Filter, places: Callable[[str], Filter | None]) -> Filter:
     """Say where the nouns of a phrase are, leaving alone those in its own descriptions and those given None."""
-    if isinstance(objects, Usual):
+    if isinstance(objects, DefaultArea):
         return places(objects.place) or objects
     if isinstance(objects, AllOf):
         return all_of(*(settled(part, places) for part in objects.parts))

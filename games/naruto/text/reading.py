@@ -1,7 +1,6 @@
 """Read a whole card: sort its blocks into keywords, Requirements, targets, its own effect and its abilities."""
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,28 +12,31 @@ from ....model.effects import Effect, UnreadEffect
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of
 from ....model.pool import MISSING_TEXT
-from ....model.records import EMPTY, Record
+from ....model.records import EMPTY
 from ..effects.cards import Attach, Move
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If
-from ..language.abilities import Ability, Activated, Alternative, Spell, Static, Triggered
-from ..language.costs import Deed, Entrance, HandCost
+from ..language.abilities import Ability, Activated, Alternative, Spell, Static
+from ..language.compiled import Reading
+from ..language.costs import ActionCost, Entrance, HandCost
 from ..language.faces import Printed, printed
 from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
-from ..language.vocabulary import DURATION_COIN, EVERYWHERE, PLAY_AREAS, canonical
+from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAIT_PERMANENT
+from ..language.vocabulary import DURATION_COIN, EVERYWHERE, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
-from .binding import Binder, coupled, refuse_drafts
+from .antecedents import Scope
+from .binding import Binder, coupled, refuse_placeholders
 from .composing import Composer
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
-from .normalize import Step
+from .normalize import Sentence
 from .parsing import parse, parse_requirements
-from .phrases.qualities import aim_tag
+from .phrases.qualities import target_line_tag
 from .phrases.references import slot_for
 from .placeholders import (
     AboutCost,
-    Impose,
-    Later,
+    Continuous,
+    Delayed,
     Letter,
     NewTarget,
     SameTeam,
@@ -44,12 +46,11 @@ from .placeholders import (
     replaced,
     settled,
 )
-from .pronouns import Scope
 from .quotations import with_given_text
-from .sentences import draft, drafted
+from .sentences import parse_block, parse_effect
 from .statics import split_off_statics
 from .tokens import cleaned
-from .unread import unread_about_playing, unread_laws
+from .unread import unread_about_playing, unread_continuous
 
 _LABEL = re.compile(r"(requirements?|targets?|effects?|sacrifice)\s*:\s*(.*)", re.IGNORECASE)
 _BONUS = re.compile(r"(expert|combination)\s*[\[(](.*?)[\])]\s*:\s*(.*)", re.IGNORECASE)
@@ -61,7 +62,7 @@ _OWN_BLOCK = re.compile(
 )
 _NON_UNIQUE = re.compile(r"(?:Valid: )?This [^.]* can be put in(?:to)? play[^.]* even if [^.]* same name[^.]*\.?")
 _CONTINUATION = re.compile(r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
-_AFTERTHOUGHT = re.compile(r"(?:Val\w+: )?((?:This effect|Any of the above|Additionally|In addition).*)")
+_ADDENDUM = re.compile(r"(?:Val\w+: )?((?:This effect|Any of the above|Additionally|In addition).*)")
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
 )
@@ -75,29 +76,12 @@ _INSTRUCTION = re.compile(
 )
 
 
-class Reading:
-    """One card, compiled. `clauses` numbers every ability in it, given and delayed ones too, for positions to cite."""
-
-    def __init__(self, card: Card) -> None:
-        self.face = printed(card)
-        reader = _Reader(card, self.face)
-        self.spell: Spell = with_given_text(reader.spell())
-        self.abilities: tuple[Ability, ...] = with_given_text(tuple(reader.abilities))
-        self.activated = tuple(one for one in self.abilities if isinstance(one, Activated))
-        self.triggered = tuple(one for one in self.abilities if isinstance(one, Triggered))
-        self.clauses = tuple(node for node in walk((self.spell, self.abilities)) if isinstance(node, Ability))
-        elsewhere = {"plays:elsewhere" for one in self.activated if one.zones != PLAY_AREAS}
-        self.tags = self.face.tags | reader.tags | elsewhere
-        self.entering_coins: Record = reader.coins
-        self.reinforces = "trait:reinforcement" in self.tags and bool(reader.lines["sacrifice"])
-        self.offers: dict[object, tuple[Any, ...]] = {}  # kept here by `declaring.offers`
-
-
-def read(card: Card) -> Reading:
-    reading: Reading | None = card.reading
-    if reading is None:
-        reading = card.reading = Reading(card)
-    return reading
+def compile_card(card: Card) -> Reading:
+    face = printed(card)
+    reader = _Reader(card, face)
+    spell = with_given_text(reader.spell())
+    abilities = with_given_text(tuple(reader.abilities))
+    return Reading(face, spell, abilities, frozenset(reader.tags), reader.coins, bool(reader.lines["sacrifice"]))
 
 
 def _blocks(text: str) -> list[str]:
@@ -106,8 +90,8 @@ def _blocks(text: str) -> list[str]:
     for line in filter(None, map(str.strip, text.splitlines())):
         if blocks and (blocks[-1].endswith(":") or _CONTINUATION.match(line)):
             blocks[-1] += f" {line}"
-        elif blocks and (afterthought := _AFTERTHOUGHT.fullmatch(line)):
-            blocks[-1] = f"{blocks[-1].removesuffix('.')}. {afterthought[1]}"
+        elif blocks and (addendum := _ADDENDUM.fullmatch(line)):
+            blocks[-1] = f"{blocks[-1].removesuffix('.')}. {addendum[1]}"
         elif blocks and line[0] == blocks[-1][-1] == '"' and "following" in blocks[-1]:
             blocks[-1] = f"{blocks[-1][:-1]} {line[1:]}"
         else:
@@ -137,7 +121,7 @@ class _Reader:
                 # A title with nothing under it means that the file has lost the text.
                 blocks = [MISSING_TEXT]
         if not blocks:
-            self.tags.add("text:none")
+            self.tags.add(TEXT_NONE)
         for block in blocks:
             self._sort(block)
 
@@ -146,13 +130,15 @@ class _Reader:
         if label and (name := label[1].lower().removesuffix("s")) in self.lines:
             self.lines[name].append(label[2].rstrip(". "))
         elif _NON_UNIQUE.fullmatch(block):
-            self.tags.add("trait:non-unique")
+            self.tags.add(TRAIT_NON_UNIQUE)
         elif re.fullmatch(
             r"(?:[A-Z][a-z]+(?: ?\| ?[A-Z][a-z]+){0,4})?", strange := _KEYWORD.sub("", block).strip(" |")
         ):
             # A keyword that is not known may change how its card is played, and what it is.
-            laws = unread_laws(strange, own=True) if strange else []
-            self.abilities += [Static(text=strange, law=law, zones=EVERYWHERE) for law in laws]
+            continuous_effects = unread_continuous(strange, own=True) if strange else []
+            self.abilities += [
+                Static(text=strange, continuous=continuous, zones=EVERYWHERE) for continuous in continuous_effects
+            ]
             for word, count in _KEYWORD.findall(block):
                 self.tags.add(f"trait:{word.lower()}")
                 self.abilities += KEYWORD_ABILITIES[word.lower()]
@@ -176,7 +162,7 @@ class _Reader:
         ]
         composer = Composer(scope, costs)
         script = composer.script(steps)
-        if "trait:desperation" in self.tags:
+        if TRAIT_DESPERATION in self.tags:
             self.abilities = [
                 replace(a, uses=DESPERATE_USES) if isinstance(a, Activated) and a.uses else a for a in self.abilities
             ]
@@ -199,7 +185,7 @@ class _Reader:
         try:
             if objects is not None:
                 bound = Binder(scope).bind(objects)
-                refuse_drafts(replaced(replaced(bound, Letter, lambda _: ZERO), SameTeam, lambda _: ANYTHING))
+                refuse_placeholders(replaced(replaced(bound, Letter, lambda _: ZERO), SameTeam, lambda _: ANYTHING))
                 return bound
         except UnreadableError:
             pass
@@ -232,7 +218,7 @@ class _Reader:
             single = not re.search(
                 r"\b(?:every|all|each|ninjas|cards|jutsus|missions|team)\b|\(s\)", phrase, re.IGNORECASE
             )
-            found = parse("aim", phrase)
+            found = parse("target_line", phrase)
             parts = [found and found.part]
             if found and isinstance(found.part, AnyOf) and has(found, Pick):
                 parts = list(found.part.parts)
@@ -247,11 +233,11 @@ class _Reader:
                     self.unread.append(f"Target: {phrase}")
                     return ()
                 slots.append(coupled(slot))
-        self.tags |= {aim_tag(line) for line in self.lines["target"]}
+        self.tags |= {target_line_tag(line) for line in self.lines["target"]}
         return tuple(slots)
 
-    def _sacrifices(self) -> list[Deed]:
-        deeds = []
+    def _sacrifices(self) -> list[ActionCost]:
+        action_costs = []
         for phrase in (part.strip() for line in self.lines["sacrifice"] for part in line.split("&")):
             found = parse("objects", phrase)
             wanted = found.part if found and isinstance(found.part, Pick) else parse_requirements(phrase)
@@ -260,14 +246,14 @@ class _Reader:
                 continue
             pick = wanted if isinstance(wanted, Pick) else Pick(wanted)
             among = all_of(IN_PLAY, YOURS, anywhere(pick.among))
-            deeds.append(Deed(Move(replace(pick, among=among), "discard"), f"Sacrifice: {phrase}"))
-        return deeds
+            action_costs.append(ActionCost(Move(replace(pick, among=among), "discard"), f"Sacrifice: {phrase}"))
+        return action_costs
 
-    def _steps(self, block: str, scope: Scope) -> list[Step]:
+    def _steps(self, block: str, scope: Scope) -> list[Sentence]:
         """Return the sentences of a block that belong to playing the card, and keep the rest as abilities."""
         in_play = replace(scope, kept=True)
         if self.face.kind in ("ninja", "client"):
-            steps = draft(block.removeprefix("Valid: "))
+            steps = parse_block(block.removeprefix("Valid: "))
             if all(isinstance(effect, AboutCost) for _, effect in steps):
                 return steps
             self.abilities += read_abilities(block, in_play, self.face.x_stats)
@@ -276,12 +262,12 @@ class _Reader:
             return [(block, _bonus(bonus[1].lower(), bonus[2], bonus[3]) or UnreadEffect(block))]
         label = _LABEL.fullmatch(block)
         text = label[2] if label else block
-        if "trait:permanent" not in self.tags and not TAGGED.match(text):
+        if TRAIT_PERMANENT not in self.tags and not TAGGED.match(text):
             text = re.sub("this effect(?= is on the chain)|This effect(?= cannot be negated)", "this card", text)
-        if "trait:permanent" in self.tags or TAGGED.match(text):
+        if TRAIT_PERMANENT in self.tags or TAGGED.match(text):
             return [step for paragraph in paragraphs(text) for step in self._standing(paragraph, in_play)]
         steps = []
-        lines = draft(text)
+        lines = parse_block(text)
         for number, (sentence, effect) in enumerate(lines):
             if _ELSEWHERE.match(sentence) and not split_off_statics(effect, scope, sentence)[1]:
                 self.abilities += read_abilities(". ".join(line for line, _ in lines[number:]), in_play)
@@ -293,25 +279,31 @@ class _Reader:
                 break
         return steps
 
-    def _standing(self, paragraph: str, scope: Scope) -> list[Step]:
+    def _standing(self, paragraph: str, scope: Scope) -> list[Sentence]:
         """Keep a paragraph of a card that stays in play as an ability, unless it is something done at once."""
         if applied := _ON_RESOLVING.fullmatch(paragraph):
-            return draft(applied[1] or applied[2])
+            return parse_block(applied[1] or applied[2])
         abilities = (
             None
             if _INSTRUCTION.match(paragraph) and not paragraph.startswith("Negate")
             else read_paragraph(paragraph, scope)
         )
-        steps = draft(paragraph)
-        if abilities is None and (_INSTRUCTION.match(paragraph) or not has(steps[0][1], UnreadEffect, Impose, Later)):
+        steps = parse_block(paragraph)
+        if abilities is None and (
+            _INSTRUCTION.match(paragraph) or not has(steps[0][1], UnreadEffect, Continuous, Delayed)
+        ):
             return steps
         self.abilities += abilities or read_abilities(paragraph, scope)
         return []
 
     def _without_statics(self, sentence: str, effect: Effect, scope: Scope, labelled: bool) -> Effect:
         if isinstance(effect, UnreadEffect):
-            laws = unread_about_playing(sentence) if labelled else unread_laws(sentence, own=True)
-            self.abilities += [Static(text=sentence, law=law, zones=EVERYWHERE) for law in laws if law.facts]
+            continuous_effects = unread_about_playing(sentence) if labelled else unread_continuous(sentence, own=True)
+            self.abilities += [
+                Static(text=sentence, continuous=continuous, zones=EVERYWHERE)
+                for continuous in continuous_effects
+                if continuous.facts
+            ]
         rest, statics = split_off_statics(effect, scope, sentence)
         self.abilities += statics
         return rest
@@ -321,7 +313,7 @@ def _bonus(keyword: str, wanted: str, text: str) -> Effect | None:
     """Read an effect that is added if the user, for Expert, or its teammates, for Combination, fit a description."""
     who = USER if keyword == "expert" else all_of(TeamOf(USER), Not(USER))
     descriptions = [parse_requirements(part) for part in (wanted.split(",") if keyword == "combination" else [wanted])]
-    effect = drafted(text)
+    effect = parse_effect(text)
     if None in descriptions or has(effect, NewTarget):
         return None
     tests = tuple(Is(who, description) for description in descriptions if description)

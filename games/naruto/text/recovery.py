@@ -9,7 +9,7 @@ from ...common.parser import Parse
 from ..effects.flow import If, May, in_order, steps_of
 from ..language.facts import Done
 from .grammar import grammar
-from .normalize import Step
+from .normalize import Sentence
 from .parsing import LONGEST_PHRASE, parse
 from .placeholders import NewTarget
 from .tokens import tokenize
@@ -104,32 +104,32 @@ def _whole_targets(tokens: list[str]) -> Iterator[Filter]:
         start = end
 
 
-def with_head_read(steps: list[Step]) -> list[Step]:
+def with_head_read(steps: list[Sentence]) -> list[Sentence]:
     """Read the condition and the cost at the head of an ability, even where what follows them is not understood."""
     return [
-        (text, _peeled(text, not number) if number < 2 and isinstance(effect, UnreadEffect) else effect)
+        (text, _head_parsed(text, not number) if number < 2 and isinstance(effect, UnreadEffect) else effect)
         for number, (text, effect) in enumerate(steps)
     ]
 
 
-def _peeled(text: str, first: bool) -> Effect:
+def _head_parsed(text: str, first: bool) -> Effect:
     if not first:
         follows = _FOLLOWS.fullmatch(text)
         return If(Done(), UnreadEffect(follows[1])) if follows else UnreadEffect(text)
     if (found := _CONDITIONAL.fullmatch(text)) and (condition := parse("condition", found[1])):
-        return If(condition, parse("sentence", found[2]) or _peeled(found[2], first))
+        return If(condition, parse("sentence", found[2]) or _head_parsed(found[2], first))
     if (found := _IN_ORDER_TO.fullmatch(text)) and (cost := parse("actions", found[1])):
         return in_order(May(cost), If(Done(), UnreadEffect(found[2])))
     return UnreadEffect(text)
 
 
-def unread_condition(steps: list[Step]) -> str:
+def unread_condition(steps: list[Sentence]) -> str:
     """Return the opening sentence, if an ability depends on a condition in it that is not understood."""
     first = steps_of(steps[0][1])[0]
     return first.text if isinstance(first, UnreadEffect) and re.match(r"(?i:if|while|as long as) ", first.text) else ""
 
 
-def unread_cost(steps: list[Step]) -> str:
+def unread_cost(steps: list[Sentence]) -> str:
     """Return the opening sentence, if it is not understood and might be something paid for what follows."""
     first, *rest = (step for _, effect in steps for step in steps_of(effect))
     if not isinstance(first, UnreadEffect) or not _MIGHT_BE_PAID.match(first.text):

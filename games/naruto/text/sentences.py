@@ -13,16 +13,18 @@ from ....model.expressions import walk
 from ....model.filters import Filter, Named, Not, Tagged, all_of
 from ..effects.cards import JoinTeam, Look
 from ..effects.choosing import Pick
-from ..effects.entrances import Disguise
+from ..effects.entering import BecomeNinja
 from ..effects.flow import By, If, May, OneOption, Option, in_order, steps_of
 from ..effects.ninjas import AdjustDamage, Damage, SetStatus
 from ..effects.players import Flip, Repeated
-from ..language.continuous import Instead
+from ..language.continuous import Replacement
 from ..language.facts import Done, Is, Tally
 from ..language.filters import INJURED, DeckEnd, Noted
+from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
+from ..state.keys import TURN_MARKER
 from . import placeholders
-from .normalize import Step, with_tested_numbers
+from .normalize import Sentence, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
 from .placeholders import has, replaced
@@ -38,7 +40,7 @@ _FOLLOWS_ON = re.compile(r"in that case|otherwise|if (?:so|not|you do|they do)\b
 _OPENS_WITH_EVENT = re.compile(
     r"(?:during this turn, |in that case, |then, )?(?:when|each time|at the|if)\b", re.IGNORECASE
 )
-_FATES = {
+_REPLACED = {
     "is discarded": "discarded",
     "leaves play": "removed",
     "receives damage": "damaged",
@@ -51,41 +53,41 @@ _FATES = {
 }
 
 
-def draft(text: str) -> list[Step]:
+def parse_block(text: str) -> list[Sentence]:
     """Parse a block of text, sentence by sentence. A list of options counts as one sentence."""
     listing = _LIST.fullmatch(text)
     if listing is None or not _MARKER.match(listing[3]):
-        return [(one, _draft_sentence(one)) for one in sentences(text) if one.strip('"]') or one == text]
+        return [(one, _parse_sentence(one)) for one in sentences(text) if one.strip('"]') or one == text]
     whole = text[listing.start(2) :]
-    return [*draft(listing[1] or ""), (whole, _with_options(listing[2], listing[3]) or UnreadEffect(whole))]
+    return [*parse_block(listing[1] or ""), (whole, _with_options(listing[2], listing[3]) or UnreadEffect(whole))]
 
 
-def drafted(text: str) -> Effect:
-    return in_order(*(effect for _, effect in folded(draft(text))))
+def parse_effect(text: str) -> Effect:
+    return in_order(*(effect for _, effect in folded(parse_block(text))))
 
 
-def _draft_sentence(text: str) -> Effect:
+def _parse_sentence(text: str) -> Effect:
     inline = re.fullmatch(r"(.*\bfollowing\b[^:«]*): (.*) OR (.*)", text)
     if inline:
         return _with_options(inline[1], f"1) {inline[2]}. 2) {inline[3]}") or UnreadEffect(text)
     if " OR " in text:
-        return placeholders.Either(tuple(map(_draft_sentence, text.split(" OR "))))
+        return placeholders.Either(tuple(map(_parse_sentence, text.split(" OR "))))
     effect: Effect | None = parse("sentence", text)
     return effect or UnreadEffect(text)
 
 
 def _with_options(heading: str, listed: str) -> Effect | None:
     effect, pieces = parse("sentence", heading), _MARKER.split(listed)
-    leads = [node for node in walk(effect) if isinstance(node, placeholders.Listing)]
+    leads = [node for node in walk(effect) if isinstance(node, placeholders.OptionList)]
     labels = [(one or other).lower() for one, other in zip(pieces[1::3], pieces[2::3], strict=True)]
-    options = _options(leads[0], labels, [drafted(text) for text in pieces[3::3]]) if len(leads) == 1 else None
+    options = _options(leads[0], labels, [parse_effect(text) for text in pieces[3::3]]) if len(leads) == 1 else None
     if options is None:
         return None
     effect = replaced(effect, By, lambda by: replace(by, as_own=True) if by.effect == leads[0] else by)
     return placeholders.swapped(cast(Effect, effect), leads[0], options)
 
 
-def _options(lead: placeholders.Listing, labels: list[str], effects: list[Effect]) -> Effect | None:
+def _options(lead: placeholders.OptionList, labels: list[str], effects: list[Effect]) -> Effect | None:
     if lead.basis is None:
         if lead.count is None:
             return None
@@ -109,18 +111,18 @@ def _tier(basis: Amount | Filter, label: str) -> Condition | None:
     if isinstance(basis, Filter):
         return Is(basis, Tagged(f"symbol:{label}")) if label in SYMBOLS else None
     if label in ("even", "odd"):
-        marker = isinstance(basis, Stat) and basis.attribute == "turn_marker"
+        marker = isinstance(basis, Stat) and basis.attribute == TURN_MARKER
         return Is(basis.of, Tagged(f"mark:{label} turn marker")) if isinstance(basis, Stat) and marker else None
     return (
         Compare(basis, ">=" if "+" in label else "=", Number(int(label.rstrip("+")))) if label[0].isdecimal() else None
     )
 
 
-def folded(steps: Sequence[Step]) -> list[Step]:
+def folded(steps: Sequence[Sentence]) -> list[Sentence]:
     """Join to the sentence before it any sentence that continues or corrects it."""
-    result: list[Step] = []
+    result: list[Sentence] = []
     for text, effect in with_tested_numbers(steps):
-        if isinstance(effect, placeholders.WayOut):
+        if isinstance(effect, placeholders.OptOut):
             unless = If(Negation(Done()), in_order(*(step for _, step in result)))
             result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
             continue
@@ -134,10 +136,10 @@ def folded(steps: Sequence[Step]) -> list[Step]:
             result.append((text, effect))
         else:
             result[-1] = (f"{result[-1][0]}. {text}", joined)
-    return [(text, replaced(effect, placeholders.Later, _as_replacement)) for text, effect in result]
+    return [(text, replaced(effect, placeholders.Delayed, _as_replacement)) for text, effect in result]
 
 
-def _resized(steps: list[Step], correction: Effect) -> bool:
+def _resized(steps: list[Sentence], correction: Effect) -> bool:
     """Apply "if A, reveal the top 8 cards instead" to the earlier sentence that revealed fewer."""
     match correction:
         case If(condition, placeholders.InsteadOfThat(Look(placeholders.Mention(DeckEnd(_, count)))), otherwise) if (
@@ -158,29 +160,29 @@ def _resized(steps: list[Step], correction: Effect) -> bool:
     return False
 
 
-def _join_to_condition(steps: list[Step]) -> None:
+def _join_to_condition(steps: list[Sentence]) -> None:
     """In "If A, B. Then, C. Otherwise, D", C too depends on A."""
     (text, first), (line, second) = steps[-2:]
     if isinstance(first, If) and first.otherwise == NOTHING and not has(second, If):
         steps[-2:] = [(f"{text}. {line}", replace(first, then=in_order(first.then, second)))]
 
 
-def _joined(before: Step, after: Step) -> Effect | None:
+def _joined(before: Sentence, after: Sentence) -> Effect | None:
     if before[1] == NOTHING:
         return None
     (*earlier, last), effect = steps_of(before[1]), after[1]
     if isinstance(effect, placeholders.Restating):
         return before[1] if any(type(node).__name__ == effect.kind for node in walk(last)) else None
-    if isinstance(effect, placeholders.Unstacked):
-        lasts = all(isinstance(step, placeholders.Impose | placeholders.Later) for step in steps_of(before[1]))
+    if isinstance(effect, placeholders.NotCumulative):
+        lasts = all(isinstance(step, placeholders.Continuous | placeholders.Delayed) for step in steps_of(before[1]))
         return in_order(Repeated(), If(Negation(Done()), before[1])) if lasts else None
-    if isinstance(effect, placeholders.Terms):
+    if isinstance(effect, placeholders.EntryTerms):
         return on_terms(before[1], effect.terms)
     if isinstance(effect, placeholders.Excluding):
         single = sum(isinstance(node, Pick) for node in walk(before[1])) == 1
         narrowed = replaced(before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, Not(effect.spared))))
         return narrowed if single else None
-    if isinstance(effect, Disguise) and has(last, JoinTeam):
+    if isinstance(effect, BecomeNinja) and has(last, JoinTeam):
         return in_order(*earlier, effect, last)
     if _goes_inside(before[0], last, after):
         field = "then" if isinstance(last, If) else "effect"
@@ -207,7 +209,7 @@ def _exclude(one: Condition, other: Condition) -> bool:
         first, second = one.description, other.description
         if isinstance(first, Where) and isinstance(second, Where):
             return _exclude(first.condition, second.condition)
-        return {first, second} == {INJURED, Tagged("status:healthy")}
+        return {first, second} == {INJURED, Tagged(STATUS_HEALTHY)}
     if not (isinstance(one, Compare) and isinstance(other, Compare) and one.left == other.left) or has(one, Tally):
         return False
     if not (isinstance(one.right, Number) and isinstance(other.right, Number)):
@@ -219,11 +221,11 @@ def _exclude(one: Condition, other: Condition) -> bool:
     )
 
 
-def _goes_inside(text: str, last: Effect, after: Step) -> bool:
+def _goes_inside(text: str, last: Effect, after: Sentence) -> bool:
     """Say whether a sentence is carried out only as part of the delayed or conditional instruction before it."""
     line, effect = after
     if (
-        not isinstance(last, placeholders.Later | placeholders.PerTarget | If | May)
+        not isinstance(last, placeholders.Delayed | placeholders.PerTarget | If | May)
         or getattr(last, "otherwise", NOTHING) != NOTHING
     ):
         return False
@@ -234,11 +236,11 @@ def _goes_inside(text: str, last: Effect, after: Step) -> bool:
     if has(inner, Flip) and not has(effect, Flip):
         return reads_flips or (isinstance(effect, placeholders.Otherwise) and has(inner, If))
     if isinstance(effect, placeholders.Otherwise) and not any(
-        has(one.effect, If) for one in walk(last) if isinstance(one, placeholders.Later)
+        has(one.effect, If) for one in walk(last) if isinstance(one, placeholders.Delayed)
     ):
         return False
     follows_on = _FOLLOWS_ON.match(line) or (line.startswith("Then") and _OPENS_WITH_EVENT.match(text))
-    return bool(follows_on) and has(last, placeholders.Later)
+    return bool(follows_on) and has(last, placeholders.Delayed)
 
 
 def _corrected(steps: list[Effect], correction: If) -> Effect | None:
@@ -254,24 +256,24 @@ def _corrected(steps: list[Effect], correction: If) -> Effect | None:
             and (inner := _corrected(list(steps_of(old.then)), correction))
         ):
             return in_order(*steps[:number], replace(old, then=inner), *steps[number + 1 :])
-        if isinstance(old, placeholders.Later) and (inner := _corrected(list(steps_of(old.effect)), correction)):
+        if isinstance(old, placeholders.Delayed) and (inner := _corrected(list(steps_of(old.effect)), correction)):
             return in_order(*steps[:number], replace(old, effect=inner), *steps[number + 1 :])
     return None
 
 
 def _kind(effect: Effect) -> object:
     """Damage and injury stand in for one another."""
-    if isinstance(effect, placeholders.Impose):
-        return type(effect.law)
+    if isinstance(effect, placeholders.Continuous):
+        return type(effect.continuous)
     return Damage if isinstance(effect, SetStatus) else type(effect)
 
 
-def _as_replacement(later: placeholders.Later) -> Effect:
+def _as_replacement(later: placeholders.Delayed) -> Effect:
     """Read "when A, B instead", which early sets write as a trigger."""
-    fates = [_FATES.get(event, "") for event in later.event.events]
+    replaced_events = [_REPLACED.get(event, "") for event in later.event.events]
     adjusts = has(later.effect, AdjustDamage)
     if (
-        not all(fates)
+        not all(replaced_events)
         or not (adjusts or has(later.effect, placeholders.InsteadOfThat))
         or has(later, placeholders.NewTarget)
     ):
@@ -281,7 +283,7 @@ def _as_replacement(later: placeholders.Later) -> Effect:
     # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
     if any(has(one, Pick) and has(tuple(steps[n + 1 :]), placeholders.It) for n, one in enumerate(steps)):
         return later
-    of_player = fates[0].startswith("given")
+    of_player = replaced_events[0].startswith("given")
     if of_player and (
         not later.event.would
         or any(isinstance(it, placeholders.It) and it.noun not in ("player", "their") for it in walk(later.effect))
@@ -291,13 +293,13 @@ def _as_replacement(later: placeholders.Later) -> Effect:
     effect = replaced(
         in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts)), placeholders.It, _about_subject
     )
-    if has(effect, placeholders.Impose, placeholders.Later) or (
-        adjusts and not all(fate.startswith(("damaged", "given")) for fate in fates)
+    if has(effect, placeholders.Continuous, placeholders.Delayed) or (
+        adjusts and not all(fate.startswith(("damaged", "given")) for fate in replaced_events)
     ):
         return later
-    names = ["hurt" if adjusts and fate == "damaged" else fate for fate in fates]
-    laws = [Instead(later.event.objects, name, effect, isinstance(first, May)) for name in names]
-    return in_order(*(placeholders.Impose(law, later.during) for law in laws))
+    names = ["hurt" if adjusts and fate == "damaged" else fate for fate in replaced_events]
+    continuous_effects = [Replacement(later.event.objects, name, effect, isinstance(first, May)) for name in names]
+    return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
 
 
 def _about_subject(pronoun: placeholders.It) -> Filter:

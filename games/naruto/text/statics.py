@@ -1,4 +1,4 @@
-"""Continuous text: sentences that state laws, perhaps under conditions."""
+"""Continuous text: sentences that state continuous effects, perhaps under conditions."""
 
 import re
 from collections.abc import Iterator
@@ -15,8 +15,17 @@ from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If, in_order, steps_of
 from ..effects.tracking import Tracked
 from ..language.abilities import Static
-from ..language.continuous import Alter, Change, Forbid, Instead, Law, Permit, Reprice, Shield
-from ..language.facts import Done, Is, Variety
+from ..language.continuous import (
+    Change,
+    ContinuousEffect,
+    CostChange,
+    Modification,
+    Permission,
+    Prohibition,
+    Protection,
+    Replacement,
+)
+from ..language.facts import DistinctCount, Done, Is
 from ..language.filters import (
     IN_PLAY,
     NINJA,
@@ -33,13 +42,13 @@ from ..language.filters import (
 )
 from ..language.vocabulary import EVERYWHERE, PLAY_AREAS
 from . import placeholders
-from .binding import Binder, refuse_drafts
+from .antecedents import Scope
+from .binding import Binder, refuse_placeholders
 from .parsing import parse
 from .placeholders import UnreadableError, described, has, replaced
-from .pronouns import Scope
-from .sentences import drafted
+from .sentences import parse_effect
 from .tokens import sentences
-from .unread import CARD_FACTS, unread_laws
+from .unread import CARD_FACTS, unread_continuous
 
 _PERIOD = r"(?:your opponent's|your|the) (?:Mission Phase|Exchange of Jutsu)|(?:your opponent's|your) turn"
 _OPENING = re.compile(r"(?:(?:while|if|as long as) ([^,]*), )?(.*)", re.IGNORECASE)
@@ -64,38 +73,41 @@ def zones_named(tree: object) -> tuple[str, ...]:
     return tuple(zone for zone in EVERYWHERE if f"zone:{zone}" in tags and zone not in PLAY_AREAS)
 
 
-def _about_playing_itself(law: Law, kind: str) -> bool:
-    if not includes_this(law.objects):
+def _about_playing_itself(continuous: ContinuousEffect, kind: str) -> bool:
+    if not includes_this(continuous.objects):
         return False
-    if isinstance(law, Alter):
+    if isinstance(continuous, Modification):
         return all(
-            change.what in ("entrance", "hand_cost") or change.value == "cannot enter play" for change in law.changes
+            change.what in ("entrance", "hand_cost") or change.value == "cannot enter play"
+            for change in continuous.changes
         )
-    return isinstance(law, Forbid | Permit | Reprice) or (
-        isinstance(law, Shield) and (kind in ("jutsu", "mission") or law.harm == "put in play")
+    return isinstance(continuous, Prohibition | Permission | CostChange) or (
+        isinstance(continuous, Protection) and (kind in ("jutsu", "mission") or continuous.harm == "put in play")
     )
 
 
-def _laws(effect: Effect, condition: Condition) -> Iterator[tuple[Condition, Law]]:
+def _continuous_effects(effect: Effect, condition: Condition) -> Iterator[tuple[Condition, ContinuousEffect]]:
     match effect:
         case InOrder(steps):
             for step in steps:
-                yield from _laws(step, condition)
+                yield from _continuous_effects(step, condition)
         case If(test, then, otherwise):
-            yield from _laws(then, both(condition, test))
-            yield from _laws(otherwise, both(condition, Negation(test)))
-        case placeholders.Impose(law):
-            yield condition, law
+            yield from _continuous_effects(then, both(condition, test))
+            yield from _continuous_effects(otherwise, both(condition, Negation(test)))
+        case placeholders.Continuous(continuous):
+            yield condition, continuous
         case _:
             raise UnreadableError
 
 
 def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ...] = ()) -> list[Static] | None:
-    """Return the static abilities that a draft states, or None if it is not, or not only, that."""
+    """Return the static abilities that a parsed sentence states, or None if it is not, or not only, that."""
     definitions = {node.letter: node.amount for node in walk(effect) if isinstance(node, placeholders.Define)}
     effect = in_order(*steps_of(replaced(effect, placeholders.Define, lambda _: NOTHING)))
     if effect == NOTHING and "x" in definitions and x_stats:
-        effect = placeholders.Impose(Alter(THIS, tuple(Change("base", stat, definitions["x"]) for stat in x_stats)))
+        effect = placeholders.Continuous(
+            Modification(THIS, tuple(Change("base", stat, definitions["x"]) for stat in x_stats))
+        )
     for _ in range(2):
         effect = replaced(
             effect,
@@ -103,29 +115,35 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
             lambda letter: definitions.get(letter.name, ChosenX() if scope.kind == "jutsu" else letter),
         )
     effect = replaced(
-        effect, placeholders.Impose, lambda node: replace(node, law=replace(node.law, objects=_any_of_them(node.law)))
+        effect,
+        placeholders.Continuous,
+        lambda node: replace(node, continuous=replace(node.continuous, objects=_any_of_them(node.continuous))),
     )
     try:
-        laws = list(_laws(Binder(scope, static=True).bind(effect), ALWAYS))
-        refuse_drafts(tuple(laws))
+        continuous_effects = list(_continuous_effects(Binder(scope, static=True).bind(effect), ALWAYS))
+        refuse_placeholders(tuple(continuous_effects))
     except UnreadableError:
         return None
     statics = []
-    for condition, law in laws:
+    for condition, continuous in continuous_effects:
         if _stray_candidate(condition) and not re.match("while|if|when|as long", text, re.IGNORECASE):
             # "Your Ninjas get +1/+0 while they are injured" tests each of them.
-            condition, law = ALWAYS, replace(law, objects=all_of(law.objects, Where(condition)))
-        outside = (condition, law.objects) if isinstance(law, Alter | Instead) else (condition, law)
-        if has(outside, Done, *CHOICES) or choices_read((condition, law)) & TARGETS or _stray_candidate(outside):
+            condition, continuous = ALWAYS, replace(continuous, objects=all_of(continuous.objects, Where(condition)))
+        outside = (
+            (condition, continuous.objects)
+            if isinstance(continuous, Modification | Replacement)
+            else (condition, continuous)
+        )
+        if has(outside, Done, *CHOICES) or choices_read((condition, continuous)) & TARGETS or _stray_candidate(outside):
             return None
-        zones = zones_named(condition) or (EVERYWHERE if _about_playing_itself(law, scope.kind) else PLAY_AREAS)
-        statics.append(Static(text=text, law=law, condition=condition, zones=zones))
+        zones = zones_named(condition) or (EVERYWHERE if _about_playing_itself(continuous, scope.kind) else PLAY_AREAS)
+        statics.append(Static(text=text, continuous=continuous, condition=condition, zones=zones))
     return statics or None
 
 
-def _any_of_them(law: Law) -> Filter:
+def _any_of_them(continuous: ContinuousEffect) -> Filter:
     """In a standing rule, "a Ninja" is any Ninja."""
-    objects = replaced(law.objects, PickTeam, lambda pick: pick.among)
+    objects = replaced(continuous.objects, PickTeam, lambda pick: pick.among)
     return replaced(objects, Pick, lambda pick: pick.among if pick.most == ONE else pick)
 
 
@@ -153,7 +171,7 @@ def bound_alone(draft: Part | None, scope: Scope) -> Part | None:
     """Return a phrase that needs no other words to mean something, bound, or else None."""
     try:
         bound = Binder(scope, static=True).bind(draft)
-        refuse_drafts(bound)
+        refuse_placeholders(bound)
     except UnreadableError:
         return None
     return None if choices_read(bound) or has(bound, Done, *CHOICES) or _stray_candidate(bound) else bound
@@ -162,11 +180,13 @@ def bound_alone(draft: Part | None, scope: Scope) -> Part | None:
 def _is_settled(tree: object) -> bool:
     """Say whether no continuous text can change what a phrase is true of."""
     tags = [node.tag for node in walk(tree) if isinstance(node, Tagged)]
-    changeable = has(tree, Called, Measured, Stat, Sharing, NameIncludes, Parity, Variety, AsNamed, Linked, Tracked)
+    changeable = has(
+        tree, Called, Measured, Stat, Sharing, NameIncludes, Parity, DistinctCount, AsNamed, Linked, Tracked
+    )
     return not changeable and all(tag.startswith(_SETTLED_TAGS) for tag in tags)
 
 
-def _reach(text: str, scope: Scope) -> tuple[Condition, Filter | None]:
+def _extent(text: str, scope: Scope) -> tuple[Condition, Filter | None]:
     """Return when one unread sentence holds and which cards it changes, as far as its opening words tell."""
     found = _OPENING.fullmatch(text)
     if found is None or sentences(text)[1:] or re.search(r"\b(?:otherwise|if not)\b", text, re.IGNORECASE):
@@ -189,22 +209,28 @@ def unread_statics(text: str, scope: Scope) -> list[Static]:
         text,
         re.I,
     )
-    condition, subject = _reach(text, scope)
-    laws = [
-        replace(law, objects=subject) if subject and law.facts and CARD_FACTS.issuperset(law.facts) else law
-        for law in unread_laws(text)
+    condition, subject = _extent(text, scope)
+    continuous_effects = [
+        replace(continuous, objects=subject)
+        if subject and continuous.facts and CARD_FACTS.issuperset(continuous.facts)
+        else continuous
+        for continuous in unread_continuous(text)
     ]
     if elsewhere and re.search(r"\bdeploy|\bput in(?:to)? play|\bplay(?:ed)? this|\bbe played", text, re.I):
         # Whatever it does to other cards from play, it may bear on playing its own card from anywhere.
-        laws += [replace(law, objects=THIS) for law in laws if law.objects != THIS and law.facts]
+        continuous_effects += [
+            replace(continuous, objects=THIS)
+            for continuous in continuous_effects
+            if continuous.objects != THIS and continuous.facts
+        ]
     return [
         Static(
             text=text,
-            law=law,
+            continuous=continuous,
             condition=condition,
-            zones=EVERYWHERE if elsewhere and (law.objects == THIS or " is in " in text) else PLAY_AREAS,
+            zones=EVERYWHERE if elsewhere and (continuous.objects == THIS or " is in " in text) else PLAY_AREAS,
         )
-        for law in laws
+        for continuous in continuous_effects
     ]
 
 
@@ -213,9 +239,9 @@ def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[S
         copies = [likewise[1] + name + likewise[3] for name in (likewise[2], *re.findall('"[^"]*"', likewise[4]))]
         found = [read_continuous(re.sub('(?<=\\w),"', '"', copy), scope, x_stats) for copy in copies]
         return [static for statics in found for static in statics or ()] if all(found) else None
-    effect = drafted(text)
+    effect = parse_effect(text)
     if has(effect, UnreadEffect):
         # Early sets write "when" for a state as well as for an event, and "during" for one part of the turn.
         state = re.sub(rf"\b[Dd]uring ({_PERIOD})\b", r"while it is \1", re.sub("^When ", "While ", text))
-        effect = drafted(state)
+        effect = parse_effect(state)
     return read_statics(effect, scope, text, x_stats)

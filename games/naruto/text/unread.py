@@ -3,11 +3,11 @@
 import re
 
 from ....model.filters import ANYTHING, Filter
-from ..language.continuous import Unread
+from ..language.continuous import UnreadContinuous
 from ..language.filters import IN_PLAY, THIS
 
 _PLAYING = r"\b(?:play(?:ed|s)?|use[dsr]?|deploy\w*|activat\w+|charg\w+|put)\b"
-_LEAVE = r"\b(?:can|may|ignor\w+|regardless|as though|as if|count\w*|without)\b"
+_WAIVER = r"\b(?:can|may|ignor\w+|regardless|as though|as if|count\w*|without)\b"
 
 # Facts about cards, and the words that could change them.
 _CARD_FACTS = {
@@ -39,18 +39,18 @@ _CARD_FACTS = {
 _PLAY_FACTS = {
     r"\bcosts?\b|\bpa(?:y|id|ying)\b|\bfree\b|considered.*chakra": ("{} price",),
     rf"\b(?:cannot|only|must)\b.*{_PLAYING}": ("forbidding {}",),
-    rf"{_LEAVE}.*{_PLAYING}.*\b(?:from|as though|as if)\b|considered.*\bhand\b": ("leave: area",),
-    rf"{_LEAVE}.*{_PLAYING}.*\b(?:during|any time|phase)\b": ("leave: timing", "leave: charge in battle"),
-    rf"{_LEAVE}.*(?:{_PLAYING}.*\b(?:additional|another|more|extra|up to|\d)\b|per turn|deployment)": (
+    rf"{_WAIVER}.*{_PLAYING}.*\b(?:from|as though|as if)\b|considered.*\bhand\b": ("leave: area",),
+    rf"{_WAIVER}.*{_PLAYING}.*\b(?:during|any time|phase)\b": ("leave: timing", "leave: charge in battle"),
+    rf"{_WAIVER}.*(?:{_PLAYING}.*\b(?:additional|another|more|extra|up to|\d)\b|per turn|deployment)": (
         "leave: turn limit",
     ),
     r"\b(?:not|n't|without) (?:be )?(?:count|consider|us)\w*\b.*\bdeploy|in addition to.*\bdeploy": (
         "leave: uncounted",
     ),
     r"requirement|\b(?:can|may) (?:use|become the user)": ("leave: requirements", "leave: standing by"),
-    rf"{_LEAVE}.*same name": ("leave: same name",),
+    rf"{_WAIVER}.*same name": ("leave: same name",),
     r"\btwice\b|\btimes\b": ("leave: use limit", "leave: surging"),
-    rf"{_LEAVE}.*\bgrowth\b.*\beven\b": ("leave: growth",),
+    rf"{_WAIVER}.*\bgrowth\b.*\beven\b": ("leave: growth",),
     r"cannot (?:search|(?:\w+ )+turn marker)": ("resolving",),
     r"ignor\w+ sacrifice": ("leave: sacrifice",),
     r"(?:cannot|would|instead|additional).*\bdraw|\bdraw.*instead": ("drawing",),
@@ -162,8 +162,8 @@ def _for_actions(facts: list[str], words: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(fact.format(action) for fact in facts for action in named or _ACTION_WORDS))
 
 
-def unread_laws(text: str, own: bool = False) -> list[Unread]:
-    """Return the doubts that continuous text raises. With `own`, it is about its own card.
+def unread_continuous(text: str, own: bool = False) -> list[UnreadContinuous]:
+    """Return the uncertainties that continuous text raises. With `own`, it is about its own card.
 
     Text with no telling word in it may change anything.
     """
@@ -171,7 +171,7 @@ def unread_laws(text: str, own: bool = False) -> list[Unread]:
     if replacing := _unread_replacement(text):
         return [replacing]
     if _BATTLE_RESULTS.search(words) and not _BEYOND_BATTLES.search(words):
-        return [Unread(IN_PLAY, text, ())]
+        return [UnreadContinuous(IN_PLAY, text, ())]
     card_facts = _facts(_CARD_FACTS, words)
     play_facts = _facts(_PLAY_FACTS, re.sub(r"(?:entrance|hand|turn) costs?", "", words))
     if not card_facts and not play_facts and not re.search(_ONLY_BATTLES, words):
@@ -186,11 +186,11 @@ def unread_laws(text: str, own: bool = False) -> list[Unread]:
         else IN_PLAY
     )
     plays: Filter = THIS if own or (itself and not re.search("jutsu|you|card", words[16:])) else ANYTHING
-    laws = [
-        Unread(cards, text, tuple(card_facts)),
-        Unread(plays, text, _for_actions(play_facts, "" if plays == THIS else words)),
+    continuous_effects = [
+        UnreadContinuous(cards, text, tuple(card_facts)),
+        UnreadContinuous(plays, text, _for_actions(play_facts, "" if plays == THIS else words)),
     ]
-    return [law for law in laws if law.facts] or laws[:1]
+    return [continuous for continuous in continuous_effects if continuous.facts] or continuous_effects[:1]
 
 
 def is_replacement(text: str) -> bool:
@@ -198,7 +198,7 @@ def is_replacement(text: str) -> bool:
     return bool(found and found[1])
 
 
-def _unread_replacement(text: str) -> Unread | None:
+def _unread_replacement(text: str) -> UnreadContinuous | None:
     """A replacement does nothing until its event, so only the words of the event matter."""
     found = _REPLACEMENT.match(text)
     event = (found[1] or found[2]).lower() if found else ""
@@ -211,17 +211,17 @@ def _unread_replacement(text: str) -> Unread | None:
     in_play = re.match(
         r"(?:(?!card|chakra).)*\bninjas?\b(?! card)(?!.*\b(?:win|draw|put|flip|hand|chakra|deck))", event
     )
-    return Unread(THIS if own else IN_PLAY if in_play else ANYTHING, text, tuple(facts))
+    return UnreadContinuous(THIS if own else IN_PLAY if in_play else ANYTHING, text, tuple(facts))
 
 
-def unread_about_playing(sentence: str) -> list[Unread]:
-    """Return the doubts that a sentence of an Effect line raises about its own card, before that resolves."""
+def unread_about_playing(sentence: str) -> list[UnreadContinuous]:
+    """Return the uncertainties that a sentence of an Effect line raises about its own card, before that resolves."""
     words = _DESCRIPTIONS.sub("", re.sub("«[^»]*»", "", sentence.lower())).strip()
     if not _ABOUT_PLAYING.search(words):
         return []
     card_facts = [fact for fact in _facts(_CARD_FACTS, words) if fact in _WHILE_PLAYED]
     play_facts = _for_actions([fact for fact in _facts(_PLAY_FACTS, words) if fact not in RESOLUTION_FACTS], "")
-    return [Unread(THIS, sentence, (*card_facts, *play_facts))] if card_facts or play_facts else []
+    return [UnreadContinuous(THIS, sentence, (*card_facts, *play_facts))] if card_facts or play_facts else []
 
 
 def guessed_events(text: str) -> tuple[str, ...]:

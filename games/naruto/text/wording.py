@@ -12,33 +12,53 @@ from ....model.expressions import Expression
 from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Tagged, Target, This
 from ..effects.choosing import Pick
 from ..language.abilities import Ability
-from ..language.continuous import Unread
-from ..language.costs import Deed, Price
+from ..language.continuous import UnreadContinuous
+from ..language.costs import ActionCost, ChakraCost
 from ..language.facts import Is
 from ..language.filters import PLAYERS, USER, Called, Linked, MainTarget, Measured, Noted, Noting, TeamOf
+from ..language.tags import (
+    ACTION_ACTIVATE,
+    ACTION_TRIGGER,
+    ARRIVED_THIS_TURN,
+    BATTLE_OPPOSED,
+    FACING_UP,
+    MARK_TRACKED,
+    PLACE_BACK,
+    PLACE_HEAD,
+    SIDE_ATTACKING,
+    SIDE_BLOCKING,
+    STATUS_HEALTHY,
+    STATUS_INJURED,
+    TEAM_ALONE,
+    TEXT_NEGATED,
+    TEXT_NONE,
+    ZONE_BATTLEFIELD,
+    ZONE_PLAY,
+    ZONE_STACK,
+)
 from ..language.vocabulary import AREA_NAMES
 
 _ADJECTIVES = {
-    "status:injured": "injured",
-    "status:healthy": "healthy",
-    "place:head": "Head",
-    "place:back": "Back",
-    "side:attacking": "attacking",
-    "side:blocking": "blocking",
-    "battle:opposed": "Battling",
-    "facing:up": "face-up",
-    "mark:tracked": "Tracked",
-    "action:activate": "activated",
-    "action:trigger": "triggered",
+    STATUS_INJURED: "injured",
+    STATUS_HEALTHY: "healthy",
+    PLACE_HEAD: "Head",
+    PLACE_BACK: "Back",
+    SIDE_ATTACKING: "attacking",
+    SIDE_BLOCKING: "blocking",
+    BATTLE_OPPOSED: "Battling",
+    FACING_UP: "face-up",
+    MARK_TRACKED: "Tracked",
+    ACTION_ACTIVATE: "activated",
+    ACTION_TRIGGER: "triggered",
 }
 _STATES = {
-    "zone:play": "in play",
-    "zone:battlefield": "on the Battlefield",
-    "zone:stack": "on the chain",
-    "team:alone": "alone in its Team",
-    "arrived:this turn": "put in play this turn",
-    "text:none": "without effect text",
-    "text:negated": "with negated text",
+    ZONE_PLAY: "in play",
+    ZONE_BATTLEFIELD: "on the Battlefield",
+    ZONE_STACK: "on the chain",
+    TEAM_ALONE: "alone in its Team",
+    ARRIVED_THIS_TURN: "put in play this turn",
+    TEXT_NONE: "without effect text",
+    TEXT_NEGATED: "with negated text",
 }
 _STATE_OF_KIND = {
     "attribute": 'with the "{}" Combat Attribute',
@@ -102,7 +122,7 @@ def _worded(node: Expression) -> str:
             return ", ".join([counted, *map(str, node.couplings), *shares])
         case Pick(among, least, most, random):
             return f"{_counted(least, most, among)}{' at random' * random}"
-        case UnreadEffect() | Unread() | Deed():
+        case UnreadEffect() | UnreadContinuous() | ActionCost():
             return str(node).replace("[", "⟦").replace("]", "⟧")
         case Noting(name, part):
             return f"{_worded(part)} (called the {name})"
@@ -125,7 +145,9 @@ def _with_words(node: Expression) -> Expression:
     def stand_in(child: object) -> object:
         if type(child) is tuple:
             return tuple(map(stand_in, child))
-        plain = not isinstance(child, Expression) or isinstance(child, Number | Price) or child in (NOTHING, ALWAYS)
+        plain = (
+            not isinstance(child, Expression) or isinstance(child, Number | ChakraCost) or child in (NOTHING, ALWAYS)
+        )
         if plain or isinstance(child, Ability | Script | Mode):
             return _with_words(child) if isinstance(child, Ability | Script | Mode) else child
         return _Words(_worded(cast(Expression, child)))

@@ -11,8 +11,8 @@ from ....model.edits import piece_of, put
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, freeze
 from ...common.auditing import HELPER, VICTIM, BoardSpec, Document, Moment, RemovalSetup, drawn, in_play, with_players
+from ..language.compiled import read
 from ..language.vocabulary import PLAY_AREAS, SYMBOLS
-from ..text.reading import read
 from .dealing import MOST_TEAMS, TEAM_SIZE
 
 NINJAS, OTHERS = 25, 25

@@ -17,12 +17,12 @@ from ...common.auditing import VICTIM, Auditor, Dependence, Fate, Profile
 from ..costs.pricing import chakra_due
 from ..effects.choosing import Pick
 from ..language.abilities import Static
-from ..language.continuous import POWER, Change, Reprice
-from ..language.costs import Deed, Price
+from ..language.compiled import read
+from ..language.continuous import POWER, Change, CostChange
+from ..language.costs import ActionCost, ChakraCost
 from ..language.filters import NINJA, THIS, Called, Measured, NameIncludes, TeamOf
 from ..language.vocabulary import PLAY_AREAS, SYMBOLS
-from ..state.terms import terms_of
-from ..text.reading import read
+from ..state.offer_detail import detail_of
 from . import audit_boards as boards
 from .audit_boards import kind, symbols
 
@@ -96,7 +96,7 @@ class NarutoAuditor(Auditor):
         for stat in (*POWER, "mental"):
             measures |= {stat: face.numbers.get(stat, 0), f"injured {stat}": face.injured.get(stat, 0)}
             phrases |= {key: f"has more {key} power" for key in (stat, f"injured {stat}")}
-        price = face.prices[0] if face.prices else Price()
+        price = face.prices[0] if face.prices else ChakraCost()
         measures |= {symbol: -count for symbol, count in Counter(price.symbols).items()}
         phrases |= dict.fromkeys(price.symbols, "needs fewer symbols")
         if spell.requirements is not None:
@@ -108,12 +108,12 @@ class NarutoAuditor(Auditor):
         return Profile((characteristics, price.xs, _GOOD_NUMBERS.sub("#", text)), measures, phrases, frozenset(labels))
 
     def reduces(self, card: Card) -> tuple[bool, bool]:
-        def lowering(tree: object) -> list[Reprice]:
-            return [node for node in walk(tree) if isinstance(node, Reprice) and node.how in ("less", "to")]
+        def lowering(tree: object) -> list[CostChange]:
+            return [node for node in walk(tree) if isinstance(node, CostChange) and node.how in ("less", "to")]
 
         statics = tuple(each for each in read(card).abilities if isinstance(each, Static))
-        own = any(law.objects == THIS for law in lowering(self.text_tree(card)))
-        return own, kind(card) != "jutsu" and any(law.objects != THIS for law in lowering(statics))
+        own = any(continuous.objects == THIS for continuous in lowering(self.text_tree(card)))
+        return own, kind(card) != "jutsu" and any(continuous.objects != THIS for continuous in lowering(statics))
 
     def zone_of(self, card: Card, offer: Offer) -> str | None:
         if offer.action == "activate":
@@ -133,12 +133,12 @@ class NarutoAuditor(Auditor):
         elif offer.alternative == "squad":
             yield from ((one, f"its member {name.title()}") for one, name in zip(named, members, strict=True))
         for part in offer.detail.cost:
-            for pick in walk(part) if isinstance(part, Deed) else ():
+            for pick in walk(part) if isinstance(part, ActionCost) else ():
                 if isinstance(pick, Pick) and isinstance(pick.least, Number) and pick.least.value:
                     yield pick.among, f"the cost “{part}”"
 
     def price(self, context: Context) -> tuple[int, int]:
-        printed = sum(part.total(context.x) for part in terms_of(context).cost if isinstance(part, Price))
+        printed = sum(part.total(context.x) for part in detail_of(context).cost if isinstance(part, ChakraCost))
         return printed, chakra_due(context).total
 
     def dependence(self, node: Expression) -> Dependence:

@@ -11,8 +11,8 @@ from ....model.position import Piece, Position
 from ....model.records import Record
 from ....solver.turn.rules import Playbook
 from ..events.triggers import queue, trigger_of
+from ..language.compiled import read
 from ..state.board import NarutoBoard
-from ..text.reading import read
 
 _POINTS_PER_CARD = {"rewards": 1.0, "hand": 0.3, "chakra": 0.1}
 _BEFORE_THE_SHOWDOWN = ("block", "eoj", "showdown")

@@ -14,9 +14,20 @@ from ..effects.cards import Move
 from ..events.actions import NarutoExecution
 from ..language.abilities import Playable, Spell, Triggered
 from ..language.filters import THIS, YOU, Sharing, area, includes_this
+from ..language.tags import (
+    STATUS_INJURED,
+    TEXT_VALID,
+    TRAIT_MASTERY,
+    TRAIT_PERMANENT,
+    TYPE_NINJA,
+    ZONE_BATTLEFIELD,
+    ZONE_CHAKRA,
+    ZONE_PLAY,
+)
 from ..language.vocabulary import LEAVING_EVENTS, PLAY_AREAS
-from ..plays.permissions import permitted
 from ..state.board import NarutoBoard, ability_of, board_of
+from ..state.keys import CLAUSE, LEFT_PLAY, REWORDED, TEXT_OF, UNSURE
+from ..state.waivers import permitted
 
 
 def _ability(run: Execution) -> Playable:
@@ -27,7 +38,7 @@ def _ability(run: Execution) -> Playable:
 
 def script_of(run: Execution) -> Script:
     ability = _ability(run)
-    if unread := run.position.state.get("unsure", ability.unread):
+    if unread := run.position.state.get(UNSURE, ability.unread):
         raise NotUnderstoodError(unread)
     return ability.script
 
@@ -52,7 +63,7 @@ class UserOnBattlefield(Check):
     name, citation, role = "user.on_battlefield", "Bandai ruling, check 3", "user"
 
     def holds(self, run: Execution, subject: int) -> bool:
-        return bool(run.having("zone:battlefield", 1 << subject))
+        return bool(run.having(ZONE_BATTLEFIELD, 1 << subject))
 
     def explain(self, run: Execution, subject: int, passed: bool) -> str:
         return f"{run.board.label(subject)} is {'still' if passed else 'no longer'} on the Battlefield"
@@ -60,7 +71,7 @@ class UserOnBattlefield(Check):
 
 class InPlay(Check):
     name, citation = "source.in_play", "Bandai ruling, check 4"
-    entry_lists = ("left_play",)
+    entry_lists = (LEFT_PLAY,)
 
     def __init__(self, role: str) -> None:
         self.role = role
@@ -69,8 +80,8 @@ class InPlay(Check):
         return self._stayed(run, subject) and bool(run.having(f"controller:{run.entry.controller}", 1 << subject))
 
     def _stayed(self, run: Execution, subject: int) -> bool:
-        left = run.position.roster.ids[subject] in run.entry.state.get("left_play", ())
-        return not left and bool(run.having("zone:play", 1 << subject))
+        left = run.position.roster.ids[subject] in run.entry.state.get(LEFT_PLAY, ())
+        return not left and bool(run.having(ZONE_PLAY, 1 << subject))
 
     def explain(self, run: Execution, subject: int, passed: bool) -> str:
         label, player = run.board.label(subject), run.entry.controller
@@ -85,11 +96,11 @@ class HealthyOrValid(Check):
     name, citation, role = "source.healthy_or_valid", "Bandai ruling, check 5", "source"
 
     def holds(self, run: Execution, subject: int) -> bool:
-        healthy = not run.having("status:injured", 1 << subject)
-        return _ability(run).valid or healthy or bool(run.having("text:valid", 1 << subject))
+        healthy = not run.having(STATUS_INJURED, 1 << subject)
+        return _ability(run).valid or healthy or bool(run.having(TEXT_VALID, 1 << subject))
 
     def explain(self, run: Execution, subject: int, passed: bool) -> str:
-        if _ability(run).valid or (passed and run.having("status:injured", 1 << subject)):
+        if _ability(run).valid or (passed and run.having(STATUS_INJURED, 1 << subject)):
             return "the effect is Valid"
         return f"{run.board.label(subject)} is {'not injured' if passed else 'injured, and the effect is not Valid'}"
 
@@ -104,7 +115,7 @@ def checks(run: Execution) -> Sequence[Check]:
         return _JUTSU_CHECKS if "user" in state else ()
     if _needs_no_source(_ability(run), state.get("alternative", 0)):
         return ()
-    return _NINJA_CHECKS if run.having("type:ninja", 1 << run.source) else _NINJA_CHECKS[:1]
+    return _NINJA_CHECKS if run.having(TYPE_NINJA, 1 << run.source) else _NINJA_CHECKS[:1]
 
 
 def _needs_no_source(ability: Playable, alternative: int) -> bool:
@@ -120,38 +131,38 @@ def _needs_no_source(ability: Playable, alternative: int) -> bool:
 def finish(run: NarutoExecution, script: Script, failed: bool) -> None:
     entry = run.position.roster.index[run.entry.id]
     is_card = "source" not in run.entry.state
-    permanent = is_card and "trait:permanent" in board_of(run).reading(entry).tags
+    permanent = is_card and TRAIT_PERMANENT in board_of(run).reading(entry).tags
     if failed:
         run.report("fail", entry, "fails")
     else:
         run.board.require_known("resolving", 1 << run.source)
-        if "reworded" in run.entry.state:
-            script = _new_wording(run, run.entry.state["reworded"])
+        if REWORDED in run.entry.state:
+            script = _new_wording(run, run.entry.state[REWORDED])
         run.script, run.resolving = script, True
         if permanent:
             run.stay_in_play()
         script.main.effect.perform(run)
         if "user" in run.entry.state:
             _offer_mastery(run)
-            run.happen("resolves a jutsu", 1 << run.user)
+            run.fire("resolves a jutsu", 1 << run.user)
     run.resolving = False
     if run.position.pieces[entry].zone == STACK:
         run.put_all([entry], "chakra")
-    run.announce(run.having("zone:chakra", run.negated), "chakra", {STACK: run.negated})
+    run.announce(run.having(ZONE_CHAKRA, run.negated), "chakra", {STACK: run.negated})
     run.position = run.position.with_priority(run.position.active)
     run.settle()
 
 
 def _new_wording(run: NarutoExecution, cited: Record) -> Script:
-    run.text_of = cited["text_of"]
-    ability = board_of(run).reading(run.position.roster.index[run.text_of]).clauses[cited["clause"] - 1]
+    run.text_of = cited[TEXT_OF]
+    ability = board_of(run).reading(run.position.roster.index[run.text_of]).clauses[cited[CLAUSE] - 1]
     if type(ability) is not Playable:
         raise NotUnderstoodError(ability.text)
     return ability.script
 
 
 def _offer_mastery(run: NarutoExecution) -> None:
-    if run.position.pieces[run.source].zone != STACK or not run.having("trait:mastery", 1 << run.user):
+    if run.position.pieces[run.source].zone != STACK or not run.having(TRAIT_MASTERY, 1 << run.user):
         return
     chakra = run.position.roster.names(all_of(area("chakra", YOU), Sharing("symbol", THIS)).find(run))
     prompt = "Mastery: discard which Chakra, if any, to take the Jutsu back?"

@@ -10,7 +10,7 @@ from .....model.filters import Filter, all_of, any_of
 from ...effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
 from ...effects.choosing import Pick, UpTo
 from ...effects.flow import By, If, Repeat, in_order, steps_of
-from ...effects.lasting import Reword
+from ...effects.lasting import ChangeEffect
 from ...effects.ninjas import (
     SHARER,
     AdjustDamage,
@@ -26,6 +26,7 @@ from ...effects.ninjas import (
 from ...effects.players import AdjustCount, Flip, Name, Pay
 from ...language.facts import THAT_MANY, Done, Tally
 from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, YOU, Noted
+from ...state.keys import NINJAS_DEPLOYED, TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import (
     Divide,
@@ -34,13 +35,13 @@ from ..placeholders import (
     Hole,
     It,
     Letter,
-    Listing,
     Mention,
     NewTarget,
+    OptionList,
     PerTarget,
     Quoted,
     SameAmount,
-    Tested,
+    SameMarker,
     has,
     replaced,
     settled,
@@ -191,7 +192,7 @@ grammar.add(
     "action",
     "[(choose | select) and] (choose | select | do | apply) [<quantity> of] the following [effect] [and "
     "apply (it | them)] [(according to | based on | depending on) <basis>]",
-    Listing,
+    OptionList,
 )
 grammar.same("basis", "<amount>")
 grammar.table("basis", {"the symbol on the chakra used to pay for this jutsu": Noted("chakra paid")})
@@ -208,20 +209,20 @@ grammar.add("action", "let you <action>", lambda action: By(YOU, action))
 grammar.add(
     "action",
     "deploy (another | a additional) ninja [during] this turn",
-    lambda: AdjustCount(ACTOR, "ninjas_deployed", ONE, -1),
+    lambda: AdjustCount(ACTOR, NINJAS_DEPLOYED, ONE, -1),
 )
 
 
 @grammar.rule("action", "move <whose> turn marker {up | down | forward | back} [by] <amount>")
 def move_marker(players: Filter, way: str, amount: Amount) -> Effect:
-    return AdjustCount(chosen(players), "turn_marker", amount, 1 if way in ("up", "forward") else -1)
+    return AdjustCount(chosen(players), TURN_MARKER, amount, 1 if way in ("up", "forward") else -1)
 
 
 grammar.add(
     "action",
     "(move | set) <whose> turn marker to <figure>",
     lambda players, value: By(
-        chosen(players), move_marker(ACTOR, "up", Arithmetic("difference", (value, Stat("turn_marker", ACTOR))))
+        chosen(players), move_marker(ACTOR, "up", Arithmetic("difference", (value, Stat(TURN_MARKER, ACTOR))))
     ),
 )
 grammar.add(
@@ -251,7 +252,7 @@ def for_each(action: Effect, count: Amount) -> Effect | None:
 grammar.add(
     "action",
     "change the effect of <objects> to the following [effect] <given_text>",
-    lambda plays, text: Reword(plays, Quoted(text=text)),
+    lambda plays, text: ChangeEffect(plays, Quoted(text=text)),
 )
 
 grammar.add("action", "(change | switch | exchange | swap) [the] (position | place) of <objects>", SwapPlaces)
@@ -261,7 +262,7 @@ grammar.add(
     lambda one, other: SwapPlaces(any_of(one, other)),
 )
 grammar.add("action", "remove from play <quantity> <coins> (from | on) <objects>", remove_coins)
-grammar.add("action", "move it {up | down} [by] <amount>", lambda way, amount: move_marker(Tested(), way, amount))
+grammar.add("action", "move it {up | down} [by] <amount>", lambda way, amount: move_marker(SameMarker(), way, amount))
 grammar.add("fact", "it is <bound>", lambda bound: Compare(SameAmount(), bound[0] or "=", bound[1]), fallback=True)
 grammar.add(
     "action",
@@ -271,8 +272,8 @@ grammar.add(
 grammar.add("predicate", "receive (it | that damage | the damage)", lambda: Damage(Hole(), THAT_MANY))
 grammar.add("action", "(win | get) up to <number> battle reward", lambda most: WinRewards(UpTo(most)))
 grammar.add("action", "(win | get) battle reward equal to <amount>", WinRewards)
-grammar.add("event", "<somebody> would <doing>", lambda players, events: Event(events, players, would=True))
-grammar.table("doing", {"(win | get | win or get) any number of battle reward": ("wins rewards",)})
+grammar.add("event", "<somebody> would <player_verb>", lambda players, events: Event(events, players, would=True))
+grammar.table("player_verb", {"(win | get | win or get) any number of battle reward": ("wins rewards",)})
 grammar.add("fact", "you searched your deck", lambda: Compare(Tally("cards found in a Deck"), ">", ZERO))
 grammar.table("measure", {"the number of chakra [that] you (discarded | paid) for x": Letter("x")})
 grammar.add(

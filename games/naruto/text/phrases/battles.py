@@ -6,13 +6,13 @@ from .....model.filters import Filter, Not, all_of, any_of
 from ...language.continuous import BattleRule
 from ...language.filters import TeamOf
 from ..grammar import grammar
-from ..placeholders import Impose, TheTarget, described
+from ..placeholders import Continuous, TheTarget, described
 from .nouns import NINJAS
 from .templates import HOLE, filled, lasting, mark
 
 
 def battle_rule(rule: str, *terms: Filter | Amount) -> Effect:
-    return Impose(BattleRule(HOLE, rule, terms))
+    return Continuous(BattleRule(HOLE, rule, terms))
 
 
 def _for(objects: Filter, rule: str, *terms: Filter | Amount) -> Effect:
@@ -39,7 +39,10 @@ grammar.add(
 grammar.add("manner", "(by | against) <some>", lambda rivals: ("against {}", rivals))
 grammar.add("manner", "<team>", lambda rivals: ("against {}", described(rivals)))
 grammar.add(
-    "ban", "<sending> <manner>", lambda act, how: battle_rule(f"cannot {act[0]} {how[0]}", *how[1:]), fallback=True
+    "prohibited",
+    "<sending> <manner>",
+    lambda act, how: battle_rule(f"cannot {act[0]} {how[0]}", *how[1:]),
+    fallback=True,
 )
 grammar.add(
     "predicate",
@@ -105,7 +108,7 @@ grammar.add(
     lambda team: _for(team, "wins an Outstanding Victory for any Victory"),
 )
 grammar.table(
-    "reckoning",
+    "in_showdown",
     {
         "[during the showdown [[of] this turn] [,]] in the calculation of [the] team power [or mental team "
         "power | of (the target | its | that) team] [,]": True
@@ -113,7 +116,7 @@ grammar.table(
 )
 grammar.add(
     "claim",
-    "<reckoning> <owner> power [value] is subtracted instead of added",
+    "<in_showdown> <owner> power [value] is subtracted instead of added",
     lambda _, ninjas: _for(ninjas, "counts against its Team Power"),
 )
 
@@ -141,7 +144,7 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "<reckoning> (use | apply) <reference> <team_value> instead of its <team_value>",
+    "<in_showdown> (use | apply) <reference> <team_value> instead of its <team_value>",
     lambda _, ninja, value, __: _for(ninja, f"counts its {value} in the Showdown"),
 )
 
@@ -155,15 +158,15 @@ grammar.add(
     "regardless of the result of the (battle | showdown) , <team> win a {victory | outstanding victory} [instead]",
     lambda team, result: _for(team, f"wins a{'n' * (result != 'victory')} {result} whatever the Team Powers"),
 )
-grammar.table("reckoning", {"(in | during) the showdown [[of] this turn] ,": True})
+grammar.table("in_showdown", {"(in | during) the showdown [[of] this turn] ,": True})
 grammar.add(
     "claim",
-    "<reckoning> (use | apply) <reference> <team_value> regardless [of] its status",
+    "<in_showdown> (use | apply) <reference> <team_value> regardless [of] its status",
     lambda _, ninja, value: _for(ninja, f"counts its {value} in the Showdown"),
 )
 grammar.add(
     "claim",
-    "<reckoning> (use | apply) only the <team_value> of <several> [regardless of any other [in play] effect]",
+    "<in_showdown> (use | apply) only the <team_value> of <several> [regardless of any other [in play] effect]",
     lambda _, value, ninjas: _for(ninjas, f"counts its {value} in the Showdown"),
 )
 grammar.add("team_total", "<reference> {team power | team mental power}", lambda ninja, what: (TeamOf(ninja), what))
@@ -186,12 +189,14 @@ grammar.add(
     lambda total, amount: _for(total[0], f"has the {total[1].title()} {{}}", amount),
 )
 grammar.add(
-    "gift",
+    "gain",
     "<signed> {team power | team mental power}",
     lambda size, what: battle_rule(f"has its {what.title()} changed by {{}}", size),
 )
 grammar.add(
-    "ban", "give [any] damage to <some>", lambda ninjas: battle_rule("gives no Damage in the Showdown to {}", ninjas)
+    "prohibited",
+    "give [any] damage to <some>",
+    lambda ninjas: battle_rule("gives no Damage in the Showdown to {}", ninjas),
 )
 grammar.table("manner", {"by each other": ("by each other",)})
 grammar.add(
@@ -208,7 +213,7 @@ grammar.add(
     "claim", "<player> cannot [re] organize (your | their) team", lambda players: _for(players, "cannot organize Teams")
 )
 grammar.table(
-    "happening",
+    "event_verb",
     {
         "win (a | any) victory , [a] outstanding victory or (draw | a draw)": (
             "wins a victory",

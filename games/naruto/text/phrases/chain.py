@@ -1,4 +1,4 @@
-"""Copying a play, changing its target, and laws about the next play or about one card's next use."""
+"""Copying a play, changing its target, and continuous effects about the next play or about one card's next use."""
 
 from msgspec.structs import replace
 
@@ -6,11 +6,11 @@ from .....model.effects import NOTHING, Effect
 from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of
 from ...effects.chain import Copy, Retarget
 from ...effects.flow import in_order, steps_of
-from ...language.continuous import Alter, Forbid, Law, Permit, Reprice
+from ...language.continuous import ContinuousEffect, CostChange, Modification, Permission, Prohibition
 from ...language.filters import IN_PLAY, ON_CHAIN, Linked, area
 from ...language.vocabulary import NEXT_TIME
 from ..grammar import grammar
-from ..placeholders import Impose, Restating, anywhere, settled, swapped
+from ..placeholders import Continuous, Restating, anywhere, settled, swapped
 from .statements import adjust
 from .templates import HOLE, OUTER_AREAS
 
@@ -39,30 +39,35 @@ def retarget(plays: Filter, to: Filter | None) -> Effect:
 
 
 grammar.table(
-    "leave",
+    "waiver",
     {
-        "without pay (its | their | the) [jutsu] cost | for free": (Reprice(HOLE, "to"),),
-        "(ignoring | regardless of) (its | their | the) requirement": (Permit(HOLE, "requirements"),),
-        "without pay (its | their | the) hand cost": (Permit(HOLE, "hand cost"),),
+        "without pay (its | their | the) [jutsu] cost | for free": (CostChange(HOLE, "to"),),
+        "(ignoring | regardless of) (its | their | the) requirement": (Permission(HOLE, "requirements"),),
+        "without pay (its | their | the) hand cost": (Permission(HOLE, "hand cost"),),
         "as though (it | they) (was | is) in your hand": (),
     },
 )
-grammar.add("leave", "<leave> [and | ,] <leave>", lambda one, other: one + other)
+grammar.add("waiver", "<waiver> [and | ,] <waiver>", lambda one, other: one + other)
 
 
-def _freed(cards: Filter, laws: tuple[Law, ...], users: Filter | None = None) -> Effect:
+def _freed(cards: Filter, continuous_effects: tuple[ContinuousEffect, ...], users: Filter | None = None) -> Effect:
     """Let cards that the effect has handled be played, once, from where they are."""
     plays = all_of(cards, users and Linked("user", users))
-    freed = [*(replace(law, objects=plays) for law in laws), *(Permit(cards, zone) for zone in OUTER_AREAS)]
+    freed = [
+        *(replace(continuous, objects=plays) for continuous in continuous_effects),
+        *(Permission(cards, zone) for zone in OUTER_AREAS),
+    ]
     # The area is asked about before the user is known, so other users are barred apart.
-    barred = users and Forbid(all_of(cards, Not(area("hand")), Not(Linked("user", users))), ("jutsu",))
-    return in_order(*(Impose(law, NEXT_TIME) for law in freed), Impose(barred) if barred else NOTHING)
+    barred = users and Prohibition(all_of(cards, Not(area("hand")), Not(Linked("user", users))), ("jutsu",))
+    return in_order(
+        *(Continuous(continuous, NEXT_TIME) for continuous in freed), Continuous(barred) if barred else NOTHING
+    )
 
 
 grammar.add(
     "claim",
-    "(you | <reference>) can (use | play) <earlier> [during this turn] <leave>",
-    lambda users, cards, laws: _freed(cards, laws, users),
+    "(you | <reference>) can (use | play) <earlier> [during this turn] <waiver>",
+    lambda users, cards, continuous_effects: _freed(cards, continuous_effects, users),
 )
 
 
@@ -73,15 +78,18 @@ def next_play(group: Filter, players: Filter) -> Filter:
 
 @grammar.rule("statement", "<next_play> <predicates>")
 def on_next_play(cards: Filter, template: Effect) -> Effect | None:
-    laws = [step.law for step in steps_of(template) if isinstance(step, Impose)]
+    continuous_effects = [step.continuous for step in steps_of(template) if isinstance(step, Continuous)]
     about_playing = [
-        isinstance(law, Permit | Reprice)
-        or (isinstance(law, Alter) and all(one.what in ("entrance", "hand_cost") for one in law.changes))
-        for law in laws
+        isinstance(continuous, Permission | CostChange)
+        or (
+            isinstance(continuous, Modification)
+            and all(one.what in ("entrance", "hand_cost") for one in continuous.changes)
+        )
+        for continuous in continuous_effects
     ]
-    if len(laws) < len(steps_of(template)) or not all(about_playing):
+    if len(continuous_effects) < len(steps_of(template)) or not all(about_playing):
         return None
-    return in_order(*(Impose(swapped(law, HOLE, cards), NEXT_TIME) for law in laws))
+    return in_order(*(Continuous(swapped(continuous, HOLE, cards), NEXT_TIME) for continuous in continuous_effects))
 
 
 grammar.add(
@@ -101,5 +109,5 @@ grammar.add(
 grammar.add(
     "statement",
     "ignore sacrifice for <next_play>",
-    lambda cards: on_next_play(cards, Impose(Permit(HOLE, "sacrifice"))),
+    lambda cards: on_next_play(cards, Continuous(Permission(HOLE, "sacrifice"))),
 )

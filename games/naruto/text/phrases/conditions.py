@@ -4,8 +4,9 @@ from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Sta
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from .....model.expressions import walk
 from .....model.filters import AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
+from ...effects.chain import Uses
 from ...effects.choosing import PickTeam
-from ...language.facts import Coins, Done, Is, Moment, Tally, Teams, Uses, Variety
+from ...language.facts import Coins, DistinctCount, Done, InPhase, Is, Tally, Teams
 from ...language.filters import (
     IN_PLAY,
     JUTSU,
@@ -21,6 +22,8 @@ from ...language.filters import (
     TeamOf,
     area,
 )
+from ...language.tags import TEAM_ALONE
+from ...state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import (
     HigherCost,
@@ -93,7 +96,7 @@ def team_fits(team: Filter, denied: str | None, description: Filter) -> Conditio
 
 def _as_topic(amount: Amount) -> Amount:
     """Let a later pronoun mean the card whose number a condition is about."""
-    about_card = isinstance(amount, Stat) and amount.attribute != "turn_marker"
+    about_card = isinstance(amount, Stat) and amount.attribute != TURN_MARKER
     return Stat(amount.attribute, Mention(amount.of)) if isinstance(amount, Stat) and about_card else amount
 
 
@@ -189,7 +192,7 @@ def parity(players: Filter, word: str) -> Condition:
 @grammar.rule("fact", "1 of <whose> ninja have (become the user of | used) a jutsu [card] [during] this turn")
 def used_a_jutsu(players: Filter) -> Condition:
     on_chain = Exists(all_of(ON_CHAIN, JUTSU, Belonging("controller", players)))
-    return Disjunction((Compare(Stat("jutsus_played", players), ">", ZERO), on_chain))
+    return Disjunction((Compare(Stat(JUTSUS_PLAYED, players), ">", ZERO), on_chain))
 
 
 @grammar.rule(
@@ -204,12 +207,12 @@ def paid_with(symbol: str) -> Condition:
 
 @grammar.rule("fact", "you paid the [jutsu] cost of this (jutsu | card) with <figure> [or more] different symbol")
 def paid_variously(count: Amount) -> Condition:
-    return Conjunction((Compare(Variety("symbol", PAID), ">=", count), Compare(Count(PAID), ">=", count)))
+    return Conjunction((Compare(DistinctCount("symbol", PAID), ">=", count), Compare(Count(PAID), ">=", count)))
 
 
 @grammar.rule("fact", "<player> [have | did] [{not}] (deployed | deploy) [a ninja] [during] this turn")
 def deployed(players: Filter, denied: str | None) -> Condition:
-    return Compare(Stat("ninjas_deployed", players), "=" if denied else ">", ZERO)
+    return Compare(Stat(NINJAS_DEPLOYED, players), "=" if denied else ">", ZERO)
 
 
 grammar.add(
@@ -226,7 +229,7 @@ grammar.add(
     lambda bound, kind, cards: Compare(Coins(kind, Mention(cards)), *bound),
 )
 grammar.add("fact", "<owner> <stat> is {odd | even}", lambda cards, stat, word: Is(cards, Parity(stat, word == "odd")))
-grammar.add("fact", "it is (<whose> | the) <phase>", lambda players, phases: Moment(players or PLAYERS, phases))
+grammar.add("fact", "it is (<whose> | the) <phase>", lambda players, phases: InPhase(players or PLAYERS, phases))
 grammar.add(
     "fact",
     "<team> (have | include | contain) <how_many> <group>",
@@ -245,7 +248,7 @@ grammar.add(
 grammar.add(
     "fact",
     "<player> won <how_many> battle reward [during] this turn",
-    lambda who, bound: Compare(Stat("rewards_won", who), *bound),
+    lambda who, bound: Compare(Stat(REWARDS_WON, who), *bound),
 )
 grammar.add(
     "fact",
@@ -283,7 +286,7 @@ grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, 
 grammar.add("fact", "this effect was used <repeats> [during] this turn", lambda count: Compare(Uses(), ">=", count))
 grammar.add("fact", "there is <how_many> <coins> in play", lambda bound, kind: Compare(Coins(kind, IN_PLAY), *bound))
 grammar.add(
-    "fact", "<topic> is the only ninja in (its | their | the) team", lambda ninja: Is(ninja, Tagged("team:alone"))
+    "fact", "<topic> is the only ninja in (its | their | the) team", lambda ninja: Is(ninja, Tagged(TEAM_ALONE))
 )
 grammar.add(
     "fact",
@@ -297,7 +300,7 @@ grammar.add(
     ),
     fallback=True,
 )
-grammar.add("fact", "it is <whose> turn", Moment)
+grammar.add("fact", "it is <whose> turn", InPhase)
 grammar.add("fact", "<fact> <window>", lambda fact, window: Conjunction((fact, moment_of(window))))
 grammar.add("fact", "<fact> while <fact>", lambda *both: Conjunction(both))
 grammar.add(
@@ -311,8 +314,8 @@ grammar.table(
     {
         "(you | they) do [so]": Done(),
         "(you | they) (do not | cannot)": Negation(Done()),
-        "you is the attacker": Moment(YOU),
-        "you is the blocker": Moment(OPPONENT),
+        "you is the attacker": InPhase(YOU),
+        "you is the blocker": InPhase(OPPONENT),
     },
 )
 grammar.same("condition", "<fact>")

@@ -8,10 +8,10 @@ from .....model.filters import Filter
 from ...effects.flow import By, May, in_order, steps_of
 from ...effects.players import Pay
 from ...language.abilities import Alternative
-from ...language.costs import Deed, Price, XDefinition, XLimit, XPaidWith
+from ...language.costs import ActionCost, ChakraCost, XDefinition, XLimit, XPaidWith
 from ...language.filters import THIS
 from ..grammar import grammar
-from ..placeholders import AboutCost, UseLimit, WayOut, has
+from ..placeholders import AboutCost, OptOut, UseLimit, has
 
 grammar.add("cost", "<icons>", Pay)
 grammar.same("cost", "<action>")
@@ -33,8 +33,8 @@ grammar.add("costs", "<costs> or <cost>", lambda costs, cost: (*costs, cost))
 grammar.table("this_card", {"this (card | jutsu | mission | ninja) [card]": THIS})
 
 
-def cost_of(effect: Effect) -> tuple[Price | Deed, ...]:
-    return tuple(step.price if isinstance(step, Pay) else Deed(step) for step in steps_of(effect))
+def cost_of(effect: Effect) -> tuple[ChakraCost | ActionCost, ...]:
+    return tuple(step.price if isinstance(step, Pay) else ActionCost(step) for step in steps_of(effect))
 
 
 grammar.same("playing_this", "(play | use | deploy | put in play) <this_card>", "put <this_card> (in | into) play")
@@ -151,5 +151,5 @@ grammar.table(
     "sentence",
     "[however [,]] <player> can negate this (jutsu | effect | mission) [card] [while it is on the chain] by <action>",
 )
-def way_out(players: Filter, price: Effect) -> Effect:
-    return WayOut(By(players, May(price)))
+def opt_out(players: Filter, price: Effect) -> Effect:
+    return OptOut(By(players, May(price)))

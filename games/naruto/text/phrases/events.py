@@ -9,14 +9,16 @@ from .....model.amounts import ZERO, Stat
 from .....model.conditions import Compare, Condition, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
-from ...language.facts import Coins, Moment
-from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, Happening, TeamOf
+from ...language.facts import Coins, InPhase
+from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, EventIs, TeamOf
+from ...language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
 from ...language.vocabulary import DURATION_COIN
+from ...state.keys import TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import Event, It, anywhere, has, settled, theirs
 
 grammar.table(
-    "happening",
+    "event_verb",
     {
         "is (put | placed) (in | into) play | (come into | enter) play": ("is put in play",),
         "is deployed": ("is deployed",),
@@ -70,14 +72,14 @@ grammar.table(
         "(suffer | receive | get) (a | any) complete defeat | is completely defeated": ("is defeated completely",),
     },
 )
-grammar.add("happening", "<happening> (or | ,) <happening>", lambda one, other: one + other)
+grammar.add("event_verb", "<event_verb> (or | ,) <event_verb>", lambda one, other: one + other)
 grammar.add(
-    "happening",
-    "<happening> (or | ,) {removed from play | discarded | injured}",
+    "event_verb",
+    "<event_verb> (or | ,) {removed from play | discarded | injured}",
     lambda events, last: (*events, "leaves play" if "play" in last else f"is {last}"),
 )
 grammar.table(
-    "happening",
+    "event_verb",
     {
         "is (put in play or deployed | deployed or put in play)": ("is put in play",),
         "is (put in play or removed from play | put in or removed from play)": ("is put in play", "leaves play"),
@@ -85,7 +87,7 @@ grammar.table(
     },
 )
 grammar.table(
-    "fate",
+    "would_verb",
     {
         "be (discarded | (moved | sent) to (the | your | a | its owner) discard pile)": ("is discarded",),
         "be removed from play | leave play": ("leaves play",),
@@ -95,7 +97,7 @@ grammar.table(
     },
 )
 grammar.table(
-    "doing",
+    "player_verb",
     {
         "(win | get | win or get) (a | any | 1 or more) battle reward": ("wins rewards",),
         "draw (a | any | 1 or more) card": ("draws",),
@@ -117,7 +119,7 @@ grammar.table(
 )
 
 
-@grammar.rule("event", "<some> <happening>")
+@grammar.rule("event", "<some> <event_verb>")
 def happens(objects: Filter, events: tuple[str, ...]) -> Event:
     return Event(
         events,
@@ -126,17 +128,17 @@ def happens(objects: Filter, events: tuple[str, ...]) -> Event:
 
 
 grammar.add(
-    "happening",
+    "event_verb",
     "is (deployed | put (in | into) play) (by | due to) [the effect of] <name>",
     lambda word: {"ambush": ("ambushes",), "growth": ("grows",)}.get(word),
 )
-grammar.add("fate", "<fate> or <fate>", lambda one, other: one + other)
+grammar.add("would_verb", "<would_verb> or <would_verb>", lambda one, other: one + other)
 grammar.add(
     "event",
     "(a | any | 1 or more) coin is {removed from | placed on} <some>",
     lambda verb, cards: Event(("loses coins" if "removed" in verb else "gets coins",), cards),
 )
-grammar.add("event", "<some> would <fate>", lambda objects, events: replace(happens(objects, events), would=True))
+grammar.add("event", "<some> would <would_verb>", lambda objects, events: replace(happens(objects, events), would=True))
 grammar.add(
     "event",
     "<event> (due to | during | in | from | at) [the result of] [the] showdown [damage]",
@@ -209,7 +211,7 @@ def timed(event: Event, window: tuple[tuple[str, ...], str]) -> Event:
 
 def moment_of(window: tuple[tuple[str, ...], str]) -> Condition:
     phases, turn = window
-    return Moment({"attacker": YOU, "blocker": OPPONENT}.get(turn, PLAYERS), phases)
+    return InPhase({"attacker": YOU, "blocker": OPPONENT}.get(turn, PLAYERS), phases)
 
 
 @grammar.rule("event", "<event> <circumstance>")
@@ -220,9 +222,9 @@ def situated(event: Event, situation: Filter) -> Event | None:
 grammar.table(
     "circumstance",
     {
-        "as (a | the) head ninja": Tagged("place:head"),
-        "as a back ninja": Tagged("place:back"),
-        "by itself | alone": Tagged("team:alone"),
+        "as (a | the) head ninja": Tagged(PLACE_HEAD),
+        "as a back ninja": Tagged(PLACE_BACK),
+        "by itself | alone": Tagged(TEAM_ALONE),
     },
 )
 grammar.add("circumstance", "<situation>", lambda situation: None if has(situation, PickTeam) else situation)
@@ -233,7 +235,7 @@ grammar.add("circumstance", "with <some>", TeamOf)
 def either_event(one: Event, other: Event) -> Event | None:
     if one.would or other.would:
         return None
-    parts = (all_of(event.objects, Happening(event.events)) for event in (one, other))
+    parts = (all_of(event.objects, EventIs(event.events)) for event in (one, other))
     return Event(tuple(dict.fromkeys(one.events + other.events)), any_of(*parts))
 
 
@@ -275,12 +277,12 @@ grammar.add(
 grammar.add(
     "event", "you turn <some> face up", lambda rewards: Event(("is turned face up",), all_of(rewards, CausedBy(YOURS)))
 )
-grammar.add("event", "<somebody> <doing>", lambda players, events: Event(events, players))
+grammar.add("event", "<somebody> <player_verb>", lambda players, events: Event(events, players))
 grammar.add(
     "event",
     "<whose> turn marker [value] (become | reach | is moved to) <figure>",
     lambda players, number: Event(
-        ("turn marker moves",), all_of(players, Where(Compare(Stat("turn_marker", Candidate()), "=", number)))
+        ("turn marker moves",), all_of(players, Where(Compare(Stat(TURN_MARKER, Candidate()), "=", number)))
     ),
 )
 grammar.add("event", "<whose> turn marker is moved", lambda players: Event(("turn marker moves",), players))

@@ -12,12 +12,12 @@ from ...effects.flow import OneOption, Option, in_order
 from ...language.filters import ACTOR, DeckEnd, Noted, area
 from ..grammar import grammar
 from ..placeholders import (
+    DefaultArea,
     Hole,
     It,
     Mention,
     NewTarget,
     PutBack,
-    Usual,
     described,
     has,
     located,
@@ -86,7 +86,7 @@ def _names_several(objects: Filter) -> bool:
     return (
         isinstance(objects, Mention)
         and isinstance(objects.part, AnyOf)
-        and not all(has(part, Usual) for part in objects.part.parts)
+        and not all(has(part, DefaultArea) for part in objects.part.parts)
     )
 
 
@@ -144,8 +144,8 @@ def discard(randomly: str | None, objects: Filter, origin: Filter | None) -> Eff
         return None
     picked = located(picked, origin) if origin else picked
     if not has(picked, NewTarget):
-        picked = swapped(picked, Usual("chain", card=True), Usual("hand"))
-    return Move(settled(picked, {"card": Usual("hand"), "chakra": own_by_default(picked)}.get), "discard")
+        picked = swapped(picked, DefaultArea("chain", card=True), DefaultArea("hand"))
+    return Move(settled(picked, {"card": DefaultArea("hand"), "chakra": own_by_default(picked)}.get), "discard")
 
 
 @grammar.rule(

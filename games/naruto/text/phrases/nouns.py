@@ -9,7 +9,7 @@ from .....model.expressions import walk
 from .....model.filters import AllOf, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ...effects.choosing import Pick
 from ...effects.tracking import Tracked
-from ...language.facts import Moment
+from ...language.facts import InPhase
 from ...language.filters import (
     BATTLEFIELD,
     IN_PLAY,
@@ -28,13 +28,31 @@ from ...language.filters import (
     TeamOf,
     area,
 )
+from ...language.tags import (
+    ACTION_ACTIVATE,
+    ACTION_TRIGGER,
+    ARRIVED_THIS_TURN,
+    BATTLE_OPPOSED,
+    FACING_UP,
+    MARK_TRACKED,
+    ORIGIN_NINJA,
+    PLACE_BACK,
+    PLACE_HEAD,
+    SIDE_ATTACKING,
+    SIDE_BLOCKING,
+    STATUS_HEALTHY,
+    TRAIT_PERMANENT_X,
+    TYPE_CLIENT,
+    TYPE_MISSION,
+    ZONE_VILLAGE,
+)
 from ...language.vocabulary import GROWTH_COIN, RANKS, SYMBOLS
 from ..grammar import grammar
-from ..placeholders import Fighter, It, NewTarget, Other, TheTarget, Usual, anywhere, has, located, replaced
+from ..placeholders import DefaultArea, ImpliedNinja, It, NewTarget, Other, TheTarget, anywhere, has, located, replaced
 
 NINJAS = all_of(IN_PLAY, NINJA)
 THEM = It(many=True)
-OPPOSED = Tagged("battle:opposed")
+OPPOSED = Tagged(BATTLE_OPPOSED)
 ONE_PLAYER = AnyOf((PLAYERS,))  # "a player": any in a description, and the one chosen in an instruction
 _SEXES = {"male": "female", "female": "male"}
 Quantity = tuple[Amount, Amount | None]
@@ -83,7 +101,7 @@ grammar.table(
         "(your | the | a) opponent": OPPONENT,
         "[each | both | all | every] player": PLAYERS,
         "they | that player | he or she": It("player"),
-        "the (attacker | turn player) [(for | of) (the | that) turn]": Where(Moment(Candidate())),
+        "the (attacker | turn player) [(for | of) (the | that) turn]": Where(InPhase(Candidate())),
     },
 )
 grammar.add("player", "<owner> [original] {controller | owner}", lambda objects, role: Named(role, objects))
@@ -132,33 +150,33 @@ grammar.add("place", "<place> (or | and | and/or | ,) [from | in] <place>", any_
 grammar.table(
     "card_type",
     {
-        "ninja": all_of(Usual("play"), NINJA),
-        "client": all_of(Usual("play"), Tagged("type:client")),
-        "mission": all_of(Usual("mission"), Tagged("type:mission")),
-        "jutsu": all_of(Usual("chain"), JUTSU),
+        "ninja": all_of(DefaultArea("play"), NINJA),
+        "client": all_of(DefaultArea("play"), Tagged(TYPE_CLIENT)),
+        "mission": all_of(DefaultArea("mission"), Tagged(TYPE_MISSION)),
+        "jutsu": all_of(DefaultArea("chain"), JUTSU),
     },
 )
 grammar.same("noun", "<card_type>")
 grammar.table(
     "noun",
     {
-        "ninja card": all_of(Usual("card"), NINJA),
-        "client card": all_of(Usual("card"), Tagged("type:client")),
-        "card": Usual("card"),
-        "chakra [card]": all_of(Usual("chakra"), area("chakra")),
+        "ninja card": all_of(DefaultArea("card"), NINJA),
+        "client card": all_of(DefaultArea("card"), Tagged(TYPE_CLIENT)),
+        "card": DefaultArea("card"),
+        "chakra [card]": all_of(DefaultArea("chakra"), area("chakra")),
         "battle reward": area("rewards"),
-        "activated effect": all_of(ON_CHAIN, Tagged("action:activate")),
+        "activated effect": all_of(ON_CHAIN, Tagged(ACTION_ACTIVATE)),
         "activated ninja effect | ninja activated effect": all_of(
-            ON_CHAIN, Tagged("action:activate"), Tagged("origin:ninja")
+            ON_CHAIN, Tagged(ACTION_ACTIVATE), Tagged(ORIGIN_NINJA)
         ),
-        "triggered effect": all_of(ON_CHAIN, Tagged("action:trigger")),
-        "ninja effect": all_of(ON_CHAIN, Tagged("origin:ninja")),
+        "triggered effect": all_of(ON_CHAIN, Tagged(ACTION_TRIGGER)),
+        "ninja effect": all_of(ON_CHAIN, Tagged(ORIGIN_NINJA)),
     },
 )
 grammar.add(
     "noun",
     "<card_type> card",
-    lambda kind: replaced(kind, Usual, lambda usual: replace(usual, card=usual.place != "play")),
+    lambda kind: replaced(kind, DefaultArea, lambda usual: replace(usual, card=usual.place != "play")),
 )
 grammar.add(
     "noun",
@@ -170,24 +188,24 @@ grammar.table(
     "adjective",
     {
         "injured": INJURED,
-        "healthy": Tagged("status:healthy"),
-        "standby": Tagged("zone:village"),
-        "head": Tagged("place:head"),
-        "back": Tagged("place:back"),
+        "healthy": Tagged(STATUS_HEALTHY),
+        "standby": Tagged(ZONE_VILLAGE),
+        "head": Tagged(PLACE_HEAD),
+        "back": Tagged(PLACE_BACK),
         "battling": OPPOSED,
         "opposed | blocked": OPPOSED,
         "unopposed | unblocked": all_of(BATTLEFIELD, Not(OPPOSED)),
-        "attacking": Tagged("side:attacking"),
-        "blocking": Tagged("side:blocking"),
-        "opposing": TeamOf(Fighter(), opposing=True),
+        "attacking": Tagged(SIDE_ATTACKING),
+        "blocking": Tagged(SIDE_BLOCKING),
+        "opposing": TeamOf(ImpliedNinja(), opposing=True),
         "other": Not(Other()),
-        "tracked": any_of(Tracked(), Tagged("mark:tracked")),
-        "face up": Tagged("facing:up"),
-        "face down": Not(Tagged("facing:up")),
+        "tracked": any_of(Tracked(), Tagged(MARK_TRACKED)),
+        "face up": Tagged(FACING_UP),
+        "face down": Not(Tagged(FACING_UP)),
     },
 )
 grammar.add("adjective", "<adjective> + <adjective>", all_of)
-grammar.add("adjective", "permanent <icons>", lambda icons: Tagged("trait:permanent (x)") if icons.xs else None)
+grammar.add("adjective", "permanent <icons>", lambda icons: Tagged(TRAIT_PERMANENT_X) if icons.xs else None)
 grammar.add(
     "adjective", "<name> only", lambda sex: all_of(Called(sex), Not(Called(_SEXES[sex]))) if sex in _SEXES else None
 )
@@ -219,15 +237,15 @@ def qualified(adjective: Filter, noun: Filter) -> Filter | None:
 
 
 grammar.add("head", "in play <head>", lambda noun: located(noun, IN_PLAY))
-grammar.add("head", "<names>", lambda names: all_of(Usual("play"), any_of(*map(Called, names))))
+grammar.add("head", "<names>", lambda names: all_of(DefaultArea("play"), any_of(*map(Called, names))))
 grammar.add(
     "head",
     "<names> and <name>",
-    lambda names, last: all_of(Usual("play"), any_of(*map(Called, (*names, last)))),
+    lambda names, last: all_of(DefaultArea("play"), any_of(*map(Called, (*names, last)))),
     fallback=True,
 )
-grammar.add("head", "<name> <title>", lambda name, title: all_of(Usual("play"), Called(name), title))
-grammar.add("head", "copy of <reference>", lambda original: all_of(Usual("card"), Sharing("name", original)))
+grammar.add("head", "<name> <title>", lambda name, title: all_of(DefaultArea("play"), Called(name), title))
+grammar.add("head", "copy of <reference>", lambda original: all_of(DefaultArea("card"), Sharing("name", original)))
 grammar.add("head", "<head> or <head>", any_of, fallback=True)
 
 grammar.same("group", "<head>")
@@ -263,7 +281,7 @@ grammar.table(
         "[still] in play": IN_PLAY,
         "(on | in) the battlefield | [being] sent out to battle | in battle": BATTLEFIELD,
         "on the chain | being (played | used | activated)": ON_CHAIN,
-        "being deployed": all_of(IN_PLAY, Tagged("arrived:this turn")),
+        "being deployed": all_of(IN_PLAY, Tagged(ARRIVED_THIS_TURN)),
     },
 )
 grammar.add("where", "being (used | played) by <some>", lambda users: all_of(ON_CHAIN, Linked("user", users)))

@@ -6,12 +6,13 @@ from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Sta
 from .....model.expressions import walk
 from .....model.filters import Filter, any_of
 from ...effects.choosing import UpTo
-from ...language.costs import Price
-from ...language.facts import THAT_MANY, Coins, NamedNumber, Tally, Teams, Variety
+from ...language.costs import ChakraCost
+from ...language.facts import THAT_MANY, Coins, DistinctCount, NamedNumber, Tally, Teams
 from ...language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
 from ...language.vocabulary import SYMBOLS
+from ...state.keys import TURN_MARKER
 from ..grammar import grammar
-from ..placeholders import It, Letter, TheTarget, Usual, described, has
+from ..placeholders import DefaultArea, It, Letter, TheTarget, described, has
 from ..tokens import PRICE
 
 Bound = tuple[str, Amount]  # a comparison, which is empty for a bare number, and what it compares with
@@ -39,12 +40,12 @@ def _pair(token: str, signed: bool) -> tuple[Amount, Amount] | None:
     return (halves[0], halves[1]) if len(halves) == 2 and halves[0] and halves[1] else None
 
 
-def _price(token: str) -> Price | None:
+def _price(token: str) -> ChakraCost | None:
     if not re.fullmatch(PRICE, token) or "*" in token:
         return None
     icons = token[1:-1].split("|")
     number = sum(int(icon) for icon in icons if icon.isdecimal())
-    return Price(tuple(icon for icon in icons if icon in SYMBOLS), number, icons.count("x"))
+    return ChakraCost(tuple(icon for icon in icons if icon in SYMBOLS), number, icons.count("x"))
 
 
 grammar.terminal("figure", _number)
@@ -67,10 +68,10 @@ grammar.same("repeats", "<figure> times")
 
 
 @grammar.rule("price", "<figure> [<symbol>] [chakra]")
-def plain_price(count: Amount, symbol: str | None) -> Price | None:
+def plain_price(count: Amount, symbol: str | None) -> ChakraCost | None:
     if isinstance(count, Number):
-        return Price((symbol,) * count.value) if symbol else Price(number=count.value)
-    return None if symbol else Price(xs=1)
+        return ChakraCost((symbol,) * count.value) if symbol else ChakraCost(number=count.value)
+    return None if symbol else ChakraCost(xs=1)
 
 
 grammar.table(
@@ -137,13 +138,13 @@ grammar.add(
         "greatest", (Arithmetic("difference", (one, other)), Arithmetic("difference", (other, one)))
     ),
 )
-grammar.add("measure", "<whose> turn marker", lambda players: Stat("turn_marker", players))
+grammar.add("measure", "<whose> turn marker", lambda players: Stat(TURN_MARKER, players))
 grammar.add("measure", "[the] team {mental power | power} of <team>", lambda stat, team: Stat(stat.split()[0], team))
 grammar.add("measure", "<reference> team power", lambda ninja: Stat("power", TeamOf(ninja)))
 grammar.table(
     "measure",
     {
-        "the turn marker": Stat("turn_marker", ACTOR),
+        "the turn marker": Stat(TURN_MARKER, ACTOR),
         "the (selected | named | designated | chosen) number": NamedNumber(),
         "how many heads you got": Tally("heads"),
         "the (amount | number) of damage [received | given | it received] | that number": THAT_MANY,
@@ -158,7 +159,7 @@ grammar.add("counted", "(of | the | of the) <group>", Count)
 grammar.add(
     "counted",
     "[of] [the] <group> and [the] <group>",
-    lambda one, other: None if has(one, Usual) and not has(other, Usual) else Count(any_of(one, other)),
+    lambda one, other: None if has(one, DefaultArea) and not has(other, DefaultArea) else Count(any_of(one, other)),
 )
 grammar.add("counted", "<coins> on <some>", Coins)
 grammar.add("counted", "[of] <whose> <coins>", lambda players, kind: Coins(kind, area("play", players)))
@@ -170,7 +171,9 @@ grammar.add(
     "counted", "<figure> <group>", lambda size, group: Arithmetic("quotient rounded down", (Count(group), size))
 )
 grammar.add("counted", "symbol (on | of) <reference>", lambda objects: Stat("symbols", objects))
-grammar.add("counted", "different symbol (among | on) <objects>", lambda objects: Variety("symbol", described(objects)))
+grammar.add(
+    "counted", "different symbol (among | on) <objects>", lambda objects: DistinctCount("symbol", described(objects))
+)
 grammar.add(
     "counted",
     "{heads | tails} [you (get | got | flip) | flipped] [<thereby> | (during | in | from) the flip]",

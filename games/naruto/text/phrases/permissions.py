@@ -4,15 +4,17 @@ from .....model.amounts import ONE, Amount, Arithmetic, Stat
 from .....model.conditions import Compare, Where
 from .....model.effects import Effect
 from .....model.filters import Candidate, Filter, all_of
-from ...language.continuous import Permit
+from ...language.continuous import Permission
 from ...language.filters import YOU
+from ...language.tags import TYPE_CLIENT, TYPE_MISSION, TYPE_NINJA
+from ...state.keys import CLIENTS_DEPLOYED, MISSIONS_PLAYED, NINJAS_DEPLOYED
 from ..grammar import grammar
-from ..placeholders import Impose, Usual, anywhere, has
+from ..placeholders import Continuous, DefaultArea, anywhere, has
 from .events import moment_of
 from .players import played_by
 from .templates import HOLE
 
-_COUNTS = {"type:mission": "missions_played", "type:ninja": "ninjas_deployed", "type:client": "clients_deployed"}
+_COUNTS = {TYPE_MISSION: MISSIONS_PLAYED, TYPE_NINJA: NINJAS_DEPLOYED, TYPE_CLIENT: CLIENTS_DEPLOYED}
 
 grammar.table(
     "turn_limit",
@@ -21,7 +23,7 @@ grammar.table(
 grammar.add(
     "predicate",
     "(is not (included | counted) | do not count) (in | toward | against | as) <turn_limit>",
-    lambda _: Impose(Permit(HOLE, "uncounted")),
+    lambda _: Continuous(Permission(HOLE, "uncounted")),
 )
 
 
@@ -35,18 +37,18 @@ def more_a_turn(players: Filter, most: Amount | None, more: Amount | None, _: ob
     if key is None:
         return None
     below = all_of(players, Where(Compare(Stat(key, Candidate()), "<", limit)))
-    return Impose(Permit(played_by(below, kind), "turn limit"))
+    return Continuous(Permission(played_by(below, kind), "turn limit"))
 
 
 def _also_at(cards: Filter, window: tuple[tuple[str, ...], str]) -> Effect:
-    return Impose(Permit(all_of(cards, Where(moment_of(window))), "timing"))
+    return Continuous(Permission(all_of(cards, Where(moment_of(window))), "timing"))
 
 
 grammar.add(
     "claim",
     "<player> can [also] (deploy | play) <group> <window>",
     lambda players, cards, window: (
-        _also_at(played_by(players, cards), window) if players == YOU and has(cards, Usual) else None
+        _also_at(played_by(players, cards), window) if players == YOU and has(cards, DefaultArea) else None
     ),
 )
 grammar.add("predicate", "can also be (played | deployed) <window>", lambda window: _also_at(HOLE, window))

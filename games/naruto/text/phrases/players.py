@@ -5,28 +5,29 @@ from .....model.conditions import Compare, Condition, Negation, Where
 from .....model.effects import Effect
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
 from ...effects.flow import By, If, in_order
-from ...language.continuous import Forbid, Permit, Reprice, Shield
+from ...language.continuous import CostChange, Permission, Prohibition, Protection
 from ...language.facts import Is
 from ...language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked
+from ...state.keys import JUTSUS_PLAYED
 from ..grammar import grammar
-from ..placeholders import Impose, It, anywhere, has, theirs
+from ..placeholders import Continuous, It, anywhere, has, theirs
 from .events import moment_of
 from .templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 
-ENTERING = "enter"  # among the actions of a deed, stands for putting a card in play by an effect
+ENTERING = "enter"  # among the actions of an action cost, stands for putting a card in play by an effect
 
 
 def played_by(players: Filter, plays: Filter = ANYTHING) -> Filter:
     return all_of(anywhere(plays), None if players == PLAYERS else Belonging("controller", players))
 
 
-grammar.add("deed", "(play | use) [any] <some>", lambda cards: (cards, CARD_PLAYS))
-grammar.add("deed", "deploy [any] <some>", lambda cards: (cards, ("deploy",)))
-grammar.add("deed", "(activate | use) [any | the] effect of <some>", lambda cards: (cards, ("activate",)))
-grammar.add("deed", "put (in | into) play [any] <some>", lambda cards: (cards, ("deploy", ENTERING)))
-grammar.add("deed", "put [any] <some> (in | into) play", lambda cards: (cards, ("deploy", ENTERING)))
+grammar.add("player_action", "(play | use) [any] <some>", lambda cards: (cards, CARD_PLAYS))
+grammar.add("player_action", "deploy [any] <some>", lambda cards: (cards, ("deploy",)))
+grammar.add("player_action", "(activate | use) [any | the] effect of <some>", lambda cards: (cards, ("activate",)))
+grammar.add("player_action", "put (in | into) play [any] <some>", lambda cards: (cards, ("deploy", ENTERING)))
+grammar.add("player_action", "put [any] <some> (in | into) play", lambda cards: (cards, ("deploy", ENTERING)))
 grammar.table(
-    "deed",
+    "player_action",
     {
         "(activate | use) [any] [activated] effect": (ANYTHING, ("activate",)),
         "(activate | use) [any] ninja effect": (NINJA, ("activate",)),
@@ -35,30 +36,35 @@ grammar.table(
 )
 
 
-@grammar.rule("claim", "<player> cannot <deed>")
-def players_cannot(players: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
-    each = (YOU, OPPONENT) if players == PLAYERS and has(deed[0], It) else (players,)
-    bans = [Forbid(played_by(one, theirs(deed[0], one)), tuple(a for a in deed[1] if a != ENTERING)) for one in each]
-    marks = [filled(mark("cannot enter play"), ban.objects) for ban in bans if ENTERING in deed[1]]
-    return in_order(*map(Impose, bans), *marks)
+@grammar.rule("claim", "<player> cannot <player_action>")
+def players_cannot(players: Filter, action_cost: tuple[Filter, tuple[str, ...]]) -> Effect:
+    each = (YOU, OPPONENT) if players == PLAYERS and has(action_cost[0], It) else (players,)
+    bans = [
+        Prohibition(played_by(one, theirs(action_cost[0], one)), tuple(a for a in action_cost[1] if a != ENTERING))
+        for one in each
+    ]
+    marks = [filled(mark("cannot enter play"), ban.objects) for ban in bans if ENTERING in action_cost[1]]
+    return in_order(*map(Continuous, bans), *marks)
 
 
 grammar.add(
     "claim",
-    "<player> cannot <deed> or <deed>",
+    "<player> cannot <player_action> or <player_action>",
     lambda players, one, other: in_order(players_cannot(players, one), players_cannot(players, other)),
 )
 
 
-@grammar.rule("claim", "player with <how_many> <group> cannot <deed>")
-def some_players_cannot(bound: tuple[str, Amount], group: Filter, deed: tuple[Filter, tuple[str, ...]]) -> Effect:
+@grammar.rule("claim", "player with <how_many> <group> cannot <player_action>")
+def some_players_cannot(
+    bound: tuple[str, Amount], group: Filter, action_cost: tuple[Filter, tuple[str, ...]]
+) -> Effect:
     players = Where(Compare(Count(all_of(group, Belonging("controller", Candidate()))), *bound))
-    return Impose(Forbid(played_by(players, deed[0]), deed[1]))
+    return Continuous(Prohibition(played_by(players, action_cost[0]), action_cost[1]))
 
 
 @grammar.rule("claim", "you can only (play | use | deploy) <reference> (while | if | when) <condition>")
 def only_while(card: Filter, condition: Condition) -> Effect:
-    return If(Negation(condition), Impose(Forbid(card, CARD_PLAYS)))
+    return If(Negation(condition), Continuous(Prohibition(card, CARD_PLAYS)))
 
 
 grammar.add("claim", "<reference> can only be (played | used | deployed) (while | if | when) <condition>", only_while)
@@ -76,17 +82,17 @@ grammar.add(
     "claim",
     "you can play <this_card> [during your turn] even if you have already played (a | another) mission "
     "[card] [[during] (this | that) turn]",
-    lambda card: Impose(Permit(card, "turn limit")),
+    lambda card: Continuous(Permission(card, "turn limit")),
 )
 grammar.add(
     "claim",
     "<player> can charge [chakra | card] during the exchange of jutsu",
-    lambda players: Impose(Permit(played_by(players), "charge in battle")),
+    lambda players: Continuous(Permission(played_by(players), "charge in battle")),
 )
 grammar.add(
     "claim",
     "<player> can (play | deploy) <some> from (your | their) <zone>",
-    lambda players, cards, zone: Impose(Permit(played_by(players, cards), zone)),
+    lambda players, cards, zone: Continuous(Permission(played_by(players, cards), zone)),
 )
 grammar.add(
     "claim",
@@ -105,31 +111,35 @@ grammar.add("statement", "<claim> [<duration>]", lasting)
 grammar.add(
     "claim",
     "<player> can (play | deploy) <some> without pay (its | their | the) {hand cost | jutsu cost | cost}",
-    lambda players, cards, cost: Impose(
-        Permit(played_by(players, cards), cost) if cost == "hand cost" else Reprice(played_by(players, cards), "to")
+    lambda players, cards, cost: Continuous(
+        Permission(played_by(players, cards), cost)
+        if cost == "hand cost"
+        else CostChange(played_by(players, cards), "to")
     ),
 )
 grammar.add(
     "claim",
     "[you can] ignore [the] sacrifice [cost] (on | for | of) <some>",
-    lambda cards: Impose(Permit(played_by(YOU, cards), "sacrifice")),
+    lambda cards: Continuous(Permission(played_by(YOU, cards), "sacrifice")),
 )
 grammar.add(
     "claim",
     "deploy <some> do not count (toward | against) the 1 ninja [card] per turn (restriction | rule | limit)",
-    lambda cards: Impose(Permit(anywhere(cards), "uncounted")),
+    lambda cards: Continuous(Permission(anywhere(cards), "uncounted")),
 )
 grammar.add(
     "claim",
     "you can play <reference> as though it was in your hand",
-    lambda card: in_order(*(Impose(Permit(card, zone)) for zone in OUTER_AREAS)),
+    lambda card: in_order(*(Continuous(Permission(card, zone)) for zone in OUTER_AREAS)),
 )
 
 
 grammar.add(
     "claim",
     "the only jutsu card <reference> can use is <some>",
-    lambda ninja, jutsus: Impose(Forbid(all_of(JUTSU, Linked("user", ninja), Not(anywhere(jutsus))), ("jutsu",))),
+    lambda ninja, jutsus: Continuous(
+        Prohibition(all_of(JUTSU, Linked("user", ninja), Not(anywhere(jutsus))), ("jutsu",))
+    ),
 )
 
 
@@ -141,7 +151,7 @@ grammar.add(
 def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str | None) -> Effect:
     each = (YOU, OPPONENT) if players == PLAYERS else (players,)
     bans = [
-        If(Compare(Stat("jutsus_played", one), ">=", limit), Impose(Forbid(played_by(one, JUTSU), ("jutsu",))))
+        If(Compare(Stat(JUTSUS_PLAYED, one), ">=", limit), Continuous(Prohibition(played_by(one, JUTSU), ("jutsu",))))
         for one in each
     ]
     return in_order(*bans) if ninja is None else If(Is(ninja, Tagged(f"side:{role}ing")), in_order(*bans))
@@ -168,5 +178,5 @@ def cannot_move(players: Filter, cards: Filter, zone: str, other: str | None) ->
         for one in ((YOU, OPPONENT) if players == PLAYERS else (players,))
     ]
     zones = [zone, other] if other else [zone]
-    shields = [Shield(objects, f"moved to {to}", plays) for objects, plays in own for to in zones]
-    return None if "village" in zones else in_order(*map(Impose, shields))
+    protection = [Protection(objects, f"moved to {to}", plays) for objects, plays in own for to in zones]
+    return None if "village" in zones else in_order(*map(Continuous, protection))

@@ -11,13 +11,14 @@ from ...effects.choosing import Pick
 from ...effects.flow import If, in_order
 from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
 from ...language.abilities import Grant
-from ...language.continuous import POWER, Alter, Change, Permit, Reprice, Shield
-from ...language.costs import Price
+from ...language.continuous import POWER, Change, CostChange, Modification, Permission, Protection
+from ...language.costs import ChakraCost
 from ...language.facts import THAT_MANY, Is
 from ...language.filters import BATTLEFIELD, YOURS, Linked, Noted
+from ...language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ...language.vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN
 from ..grammar import grammar
-from ..placeholders import Either, Impose, It, NewTarget, Quoted, has
+from ..placeholders import Continuous, Either, It, NewTarget, Quoted, has
 from .nouns import OPPOSED
 from .numbers import times
 from .templates import HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
@@ -40,55 +41,57 @@ grammar.table(
 grammar.terminal("given_text", lambda token: token[1:] if token[0] == "«" else None)
 
 
-@grammar.rule("gift", "[a additional] <bonus>")
+@grammar.rule("gain", "[a additional] <bonus>")
 def bonus(sizes: Pair) -> Effect:
     return alter(*(Change("add", stat, size) for stat, size in zip(POWER, sizes, strict=True) if size != ZERO))
 
 
-@grammar.rule("gift", "[a additional] <signed> <stat>")
+@grammar.rule("gain", "[a additional] <signed> <stat>")
 def stat_bonus(size: Amount, stat: str) -> Effect | None:
     if stat == "cost" and isinstance(size, Number):
-        return Impose(Reprice(HOLE, "more" if size.value > 0 else "less", Price(number=abs(size.value))))
+        return Continuous(CostChange(HOLE, "more" if size.value > 0 else "less", ChakraCost(number=abs(size.value))))
     return alter(Change("add", stat, size)) if stat in (*POWER, "mental", "entrance", "hand_cost") else None
 
 
-@grammar.rule("gift", "the following [effect] [text] [<duration>] <given_text>")
+@grammar.rule("gain", "the following [effect] [text] [<duration>] <given_text>")
 def given_text(during: str | None, text: str) -> Effect:
-    return Impose(Grant(HOLE, (Quoted(text=text),)), during or "")
+    return Continuous(Grant(HOLE, (Quoted(text=text),)), during or "")
 
 
-@grammar.rule("gift", "<gift> [<duration>] for each <counted>")
+@grammar.rule("gain", "<gain> [<duration>] for each <counted>")
 def gift_for_each(gift: Effect, during: str | None, count: Amount) -> Effect | None:
-    if not (isinstance(gift, Impose) and isinstance(gift.law, Alter)):
+    if not (isinstance(gift, Continuous) and isinstance(gift.continuous, Modification)):
         return None
-    changes = [replace(one, value=times(one.value, count)) for one in gift.law.changes if isinstance(one.value, Amount)]
-    return lasting(alter(*changes), during) if len(changes) == len(gift.law.changes) else None
+    changes = [
+        replace(one, value=times(one.value, count)) for one in gift.continuous.changes if isinstance(one.value, Amount)
+    ]
+    return lasting(alter(*changes), during) if len(changes) == len(gift.continuous.changes) else None
 
 
-grammar.add("gift", "[a | the] <name> [combat] attribute", lambda name: alter(Change("gain", "attribute", name)))
-grammar.add("gift", "[a | the] <any_symbol> symbol", lambda symbol: alter(Change("gain", "symbol", symbol)))
+grammar.add("gain", "[a | the] <name> [combat] attribute", lambda name: alter(Change("gain", "attribute", name)))
+grammar.add("gain", "[a | the] <any_symbol> symbol", lambda symbol: alter(Change("gain", "symbol", symbol)))
 grammar.add(
-    "gift",
+    "gain",
     "[the] (<name> | <keyword>) [characteristic]",
     lambda name, word: gaining(name or word),
 )
-grammar.table("gift", {"(all | every) symbol": alter(*(Change("gain", "symbol", symbol) for symbol in SYMBOLS))})
-grammar.add("gift", "the name <name>", lambda name: alter(Change("gain", "name", name)))
+grammar.table("gain", {"(all | every) symbol": alter(*(Change("gain", "symbol", symbol) for symbol in SYMBOLS))})
+grammar.add("gain", "the name <name>", lambda name: alter(Change("gain", "name", name)))
 grammar.add(
-    "gift",
+    "gain",
     "<reference> effect text",
     lambda lender: alter(Change("gain", "text", "borrowed"), Change("gain", "borrows", lender)),
 )
 grammar.add(
-    "gift",
+    "gain",
     "<signed> {team power | team mental power}",
     lambda size, what: (
         alter(Change("gain", "mark", f"its Team has {what} changed by {size}")) if isinstance(size, Number) else None
     ),
 )
-grammar.same("gifts", "<gift>")
-grammar.add("gifts", "<gifts> (and | ,) <gift>", in_order)
-grammar.add("gifts", "[either] <gift> [, <gift>] or <gift>", lambda *either: Either(tuple(filter(None, either))))
+grammar.same("gains", "<gain>")
+grammar.add("gains", "<gains> (and | ,) <gain>", in_order)
+grammar.add("gains", "[either] <gain> [, <gain>] or <gain>", lambda *either: Either(tuple(filter(None, either))))
 
 
 def set_power(sizes: Pair, how: str = "set") -> Effect:
@@ -102,10 +105,16 @@ AS_PRINTED = alter(*(Change("reset", stat) for stat in POWER))
 # Predicates
 
 grammar.same(
-    "predicate", "(get | gain) <gifts>", "cannot <ban>", "is considered to [also] have <gifts>", "[also] have <gifts>"
+    "predicate",
+    "(get | gain) <gains>",
+    "cannot <prohibited>",
+    "is considered to [also] have <gains>",
+    "[also] have <gains>",
 )
 grammar.add(
-    "predicate", "is (unaffected | not affected) by <plays>", lambda plays: Impose(Shield(HOLE, "affected", plays))
+    "predicate",
+    "is (unaffected | not affected) by <plays>",
+    lambda plays: Continuous(Protection(HOLE, "affected", plays)),
 )
 grammar.add("predicate", "(become | is) [a] <power> [ninja]", set_power)
 grammar.add(
@@ -131,7 +140,7 @@ grammar.add(
 @grammar.rule("predicate", "can use <plays> (without pay (its | their | the) [jutsu] cost | for free)")
 def _uses_for_free(plays: Filter) -> Effect | None:
     # A card that the effect has just handled is also freed from its area, which another rule reads.
-    return None if has(plays, It, Noted) else Impose(Reprice(all_of(plays, Linked("user", HOLE)), "to"))
+    return None if has(plays, It, Noted) else Continuous(CostChange(all_of(plays, Linked("user", HOLE)), "to"))
 
 
 grammar.add("predicate", "receive <number> damage", lambda amount: Damage(HOLE, amount))
@@ -139,7 +148,7 @@ grammar.same("predicate", "is (moved | returned | sent) <destination>")
 grammar.add(
     "predicate",
     "can be (played | deployed | used) from (your | the | a) <zone>",
-    lambda zone: Impose(Permit(_own(HOLE), zone)),
+    lambda zone: Continuous(Permission(_own(HOLE), zone)),
 )
 
 
@@ -150,8 +159,8 @@ grammar.add(
 )
 def may_use(plays: Filter, during: str | None, regardless: str | None) -> Effect | None:
     by_requirement = any(isinstance(node, Tagged) and node.tag.startswith("requires:") for node in walk(plays))
-    law = Permit(all_of(plays, Linked("user", HOLE)), "requirements")
-    return Impose(law, during or "") if regardless or by_requirement else None
+    continuous = Permission(all_of(plays, Linked("user", HOLE)), "requirements")
+    return Continuous(continuous, during or "") if regardless or by_requirement else None
 
 
 grammar.table(
@@ -165,7 +174,7 @@ grammar.table(
         "have (its | their) effect [text] negated | lose (its | their | all) effect [text] | have no effect "
         "text": NEGATED,
         "have no symbol": alter(Change("clear", "symbol")),
-        "is tracked": Impose(Alter(HOLE, (Change("gain", "mark", "tracked"),)), FOR_GOOD),
+        "is tracked": Continuous(Modification(HOLE, (Change("gain", "mark", "tracked"),)), FOR_GOOD),
         "skip the showdown": mark("skips the showdown"),
         "(perform | have) a mental power battle": mark("fights a mental power battle"),
         "must be sent [out] to battle [[,] if possible]": mark("must be sent out to battle"),
@@ -173,13 +182,15 @@ grammar.table(
         "must be sent [out] to block [[,] if possible]": mark("must block"),
         "must be blocked [[,] if possible]": mark("must be blocked"),
         "can block up to 2 team": mark("can block 2 teams"),
-        "can be (played | used) (for free | without pay (its | their | the) [jutsu] cost)": Impose(Reprice(HOLE, "to")),
-        "can be surged any number of times (in a | per | each) turn": Impose(Permit(HOLE, "surging")),
-        "can be played as though it was in your hand": in_order(
-            *(Impose(Permit(HOLE, zone)) for zone in ("discard", "chakra", "deck", "removed"))
+        "can be (played | used) (for free | without pay (its | their | the) [jutsu] cost)": Continuous(
+            CostChange(HOLE, "to")
         ),
-        "can have (its | their) cost paid by discard card from the top of your deck instead": Impose(
-            Reprice(HOLE, "deck")
+        "can be surged any number of times (in a | per | each) turn": Continuous(Permission(HOLE, "surging")),
+        "can be played as though it was in your hand": in_order(
+            *(Continuous(Permission(HOLE, zone)) for zone in ("discard", "chakra", "deck", "removed"))
+        ),
+        "can have (its | their) cost paid by discard card from the top of your deck instead": Continuous(
+            CostChange(HOLE, "deck")
         ),
     },
 )
@@ -194,9 +205,9 @@ def _own(objects: Filter) -> Filter:
     "cost <price> {more | less} [to (use | play | activate)] [for each <counted>] [when used by <some>]",
     "cost a additional <price> [{more}] [to (use | play | activate)] [for each <counted>] [when used by <some>]",
 )
-def costs(price: Price, how: str | None, count: Amount | None, users: Filter | None) -> Effect | None:
+def costs(price: ChakraCost, how: str | None, count: Amount | None, users: Filter | None) -> Effect | None:
     plays = all_of(HOLE, users and Linked("user", users))
-    return None if price.xs else Impose(Reprice(plays, how or "more", price, count or ONE))
+    return None if price.xs else Continuous(CostChange(plays, how or "more", price, count or ONE))
 
 
 grammar.add("timed", "<predicate> [<duration>]", lasting)
@@ -207,43 +218,45 @@ grammar.same("predicates", "<timed>")
 grammar.add("predicates", "<timed> (and | ,) <predicates>", lambda one, rest: in_order(share_duration(one, rest), rest))
 grammar.add(
     "predicates",
-    "(get | gain) <gift> <duration> and <gifts>",
+    "(get | gain) <gain> <duration> and <gains>",
     lambda one, during, rest: lasting(in_order(one, rest), during),
 )
 grammar.add(
-    "statement", "no <teams> can <ban> [<duration>]", lambda teams, ban, during: lasting(filled(ban, teams), during)
+    "statement",
+    "no <teams> can <prohibited> [<duration>]",
+    lambda teams, ban, during: lasting(filled(ban, teams), during),
 )
-grammar.add("statement", "a <group> cannot <ban>", lambda group, ban: lasting(filled(ban, group), FOR_GOOD))
+grammar.add("statement", "a <group> cannot <prohibited>", lambda group, ban: lasting(filled(ban, group), FOR_GOOD))
 grammar.add("statement", "<objects> [each | also] <predicates>", lambda subject, template: filled(template, subject))
 grammar.table(
-    "stint",
+    "occasion",
     {
-        "is (put in play | deployed)": Tagged("arrived:this turn"),
+        "is (put in play | deployed)": Tagged(ARRIVED_THIS_TURN),
         "is sent [out] to battle | battle": BATTLEFIELD,
         "is sent [out] to battle and [is] opposed": OPPOSED,
-        "is sent [out] to attack | attack": Tagged("side:attacking"),
-        "is sent [out] to block | block": Tagged("side:blocking"),
+        "is sent [out] to attack | attack": Tagged(SIDE_ATTACKING),
+        "is sent [out] to block | block": Tagged(SIDE_BLOCKING),
     },
 )
 grammar.add(
     "statement",
-    "<objects> <predicates> during the turn [that | in which] (it | they) <stint>",
-    lambda subject, template, stint: (
-        None if has(subject, NewTarget, Pick) else filled(template, all_of(subject, stint))
+    "<objects> <predicates> during the turn [that | in which] (it | they) <occasion>",
+    lambda subject, template, occasion: (
+        None if has(subject, NewTarget, Pick) else filled(template, all_of(subject, occasion))
     ),
 )
 grammar.add(
     "statement",
-    "during the turn [that | in which] <reference> <stint> , <statement>",
-    lambda ninja, stint, effect: If(Is(ninja, stint), effect),
+    "during the turn [that | in which] <reference> <occasion> , <statement>",
+    lambda ninja, occasion, effect: If(Is(ninja, occasion), effect),
 )
 grammar.add(
     "statement",
-    "give <objects> <gifts> [<duration>]",
+    "give <objects> <gains> [<duration>]",
     lambda subject, gifts, during: lasting(filled(gifts, subject), during),
 )
 grammar.add(
     "statement",
-    "none of <objects> can <ban> [<duration>]",
+    "none of <objects> can <prohibited> [<duration>]",
     lambda subject, ban, during: lasting(filled(ban, subject), during),
 )

@@ -18,6 +18,15 @@ from ...language.filters import (
     Sharing,
     TeamOf,
 )
+from ...language.tags import (
+    ARRIVED_THIS_TURN,
+    SIDE_ATTACKING,
+    SIDE_BLOCKING,
+    STATUS_HEALTHY,
+    TEAM_ALONE,
+    TEXT_NEGATED,
+    TEXT_NONE,
+)
 from ...language.vocabulary import canonical
 from ..grammar import grammar
 from ..placeholders import SameTeam, anywhere, has, joined, located
@@ -33,7 +42,7 @@ def requiring(names: tuple[str, ...]) -> Filter:
     return any_of(*(Tagged(f"requires:{name}") for name in names))
 
 
-def aim_tag(line: str) -> str:
+def target_line_tag(line: str) -> str:
     """Return the tag of the cards with a Target line, in the one form that early and late sets share."""
     words = re.sub(r" card\b| being (?:used|played)| on the chain", "", canonical(line))
     return "aim:" + words.replace("battling against", "opposing")
@@ -119,7 +128,7 @@ grammar.table(
     "modifier",
     {
         "that was ((put in play | deployed) [during] this turn | just (put in play | deployed))": Tagged(
-            "arrived:this turn"
+            ARRIVED_THIS_TURN
         )
     },
 )
@@ -154,14 +163,14 @@ grammar.table(
     "situation",
     {
         "in the same team": SameTeam(),
-        "in a team (by itself | alone) | alone in (a | its) team": Tagged("team:alone"),
-        "battling (by itself | alone)": all_of(OPPOSED, Tagged("team:alone")),
-        "[being] sent [out] to attack": Tagged("side:attacking"),
-        "[being] sent [out] to block": Tagged("side:blocking"),
+        "in a team (by itself | alone) | alone in (a | its) team": Tagged(TEAM_ALONE),
+        "battling (by itself | alone)": all_of(OPPOSED, Tagged(TEAM_ALONE)),
+        "[being] sent [out] to attack": Tagged(SIDE_ATTACKING),
+        "[being] sent [out] to block": Tagged(SIDE_BLOCKING),
         "in injured status": INJURED,
-        "in healthy status": Tagged("status:healthy"),
-        "battling as (a | the) attacker": all_of(OPPOSED, Tagged("side:attacking")),
-        "battling as (a | the) blocker": Tagged("side:blocking"),
+        "in healthy status": Tagged(STATUS_HEALTHY),
+        "battling as (a | the) attacker": all_of(OPPOSED, Tagged(SIDE_ATTACKING)),
+        "battling as (a | the) blocker": Tagged(SIDE_BLOCKING),
     },
 )
 
@@ -223,16 +232,16 @@ grammar.add("quality", "a different <feature> (from | than) [that of] <some>", l
 grammar.table(
     "quality",
     {
-        "[a] effect text": Not(Tagged("text:none")),
-        "no effect text": Tagged("text:none"),
-        "negated effect text": Tagged("text:negated"),
+        "[a] effect text": Not(Tagged(TEXT_NONE)),
+        "no effect text": Tagged(TEXT_NONE),
+        "negated effect text": Tagged(TEXT_NEGATED),
         "the (named | selected | chosen | designated) symbol": AsNamed("symbol"),
-        "target : user": Tagged(aim_tag("user")),
+        "target : user": Tagged(target_line_tag("user")),
         "mental power": Measured("mental", ">", ZERO),
     },
 )
-grammar.add("quality", "target : <name>", lambda words: Tagged(aim_tag(words)))
-grammar.add("modifier", "whose target is <name>", lambda words: Tagged(aim_tag(words)))
+grammar.add("quality", "target : <name>", lambda words: Tagged(target_line_tag(words)))
+grammar.add("modifier", "whose target is <name>", lambda words: Tagged(target_line_tag(words)))
 grammar.same("qualities", "<quality>")
 grammar.add("qualities", "<qualities> (or | and/or) <quality>", any_of)
 grammar.add("qualities", "<qualities> (and | +) <quality>", all_of)

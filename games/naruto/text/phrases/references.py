@@ -21,16 +21,17 @@ from ...language.filters import (
     TeamOf,
     area,
 )
+from ...language.tags import PLACE_HEAD
 from ...language.vocabulary import OPPONENTS_MOVES
 from ..grammar import grammar
 from ..placeholders import (
-    Fighter,
+    DefaultArea,
+    ImpliedNinja,
     It,
     Mention,
     NewTarget,
     Other,
     TheTarget,
-    Usual,
     anywhere,
     described,
     has,
@@ -64,7 +65,7 @@ grammar.add("reference", "{the ninja | the card}", lambda words: It("ninja" if "
 grammar.table("reference", {"the card used to pay for this card hand cost": Noted("hand cost paid")})
 grammar.add("reference", "that <name>", lambda _: It("ninja"))
 grammar.add("reference", "the (selected | chosen) player", lambda: Noted("selected cards"))
-grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(situation, Tagged("place:head")))
+grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(situation, Tagged(PLACE_HEAD)))
 grammar.add(
     "reference", "(the | each) user of <reference>", lambda plays: None if plays == THIS else Named("user", plays)
 )
@@ -76,7 +77,7 @@ grammar.add(
 )
 grammar.add("reference", "the (card | ninja) (you | that was) <handled> [<thereby>]", lambda noted, _: noted)
 grammar.add("reference", "the ninja you {injured | healed}", lambda verb: Noted(f"{verb} cards"))
-grammar.add("reference", "the head ninja (of | in) <team>", lambda team: all_of(team, Tagged("place:head")))
+grammar.add("reference", "the head ninja (of | in) <team>", lambda team: all_of(team, Tagged(PLACE_HEAD)))
 grammar.add("earlier", "<reference>", lambda objects: objects if isinstance(objects, It | Noted | TheTarget) else None)
 grammar.table("earlier", {"those | these": THEM})
 
@@ -91,7 +92,7 @@ grammar.add("team", "<team> (or | and) <team>", joined)
 grammar.table(
     "team",
     {
-        "the opposing team": TeamOf(Fighter(), opposing=True),
+        "the opposing team": TeamOf(ImpliedNinja(), opposing=True),
         "that team": TeamOf(It()),
         "the (selected | chosen) team": Noted("selected cards"),
     },
@@ -105,7 +106,9 @@ grammar.add(
     "teams",
     "[<whose>] [<adjective>] team",
     lambda players, word: all_of(
-        NINJAS, players and Belonging("controller", players), Not(TeamOf(Fighter())) if word == Not(Other()) else word
+        NINJAS,
+        players and Belonging("controller", players),
+        Not(TeamOf(ImpliedNinja())) if word == Not(Other()) else word,
     ),
 )
 grammar.add("teams", "<teams> [that is] <where>", all_of)
@@ -206,7 +209,7 @@ def all_but(group: Filter, spared: Amount) -> Filter:
 
 @grammar.rule("things", "(every | all) [of] [the] <group> (except [for] | but) <figure>")
 def all_except(group: Filter, spared: Amount) -> Filter | None:
-    return None if Usual("card") in walk(group) else all_but(group, spared)
+    return None if DefaultArea("card") in walk(group) else all_but(group, spared)
 
 
 grammar.add("things", "all (but | except [for]) <figure> [of] <group>", lambda spared, group: all_except(group, spared))
@@ -247,9 +250,9 @@ grammar.add("things", "target <teams>", lambda teams: NewTarget(slot_for(PickTea
 grammar.add("things", "target <head> team", lambda group: TeamOf(targets(None, group)))
 grammar.add("objects", "<things> [of (your | their | its) choice]", Mention)
 grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(any_of(one.part, other)))
-grammar.same("aim", "<objects>")
+grammar.same("target_line", "<objects>")
 grammar.table(
-    "aim", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
+    "target_line", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
 )
 grammar.add("some", "<things>", lambda things: None if has(things, NewTarget) or _counts(things) else described(things))
 grammar.add(

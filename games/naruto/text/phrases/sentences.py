@@ -9,30 +9,30 @@ from .....model.expressions import walk
 from .....model.filters import Filter, Not, all_of
 from ...effects.cards import GainControl, Look, Move
 from ...effects.choosing import Pick
-from ...effects.flow import By, If, May, OneOption, Option, Repeat, Verb, in_order, steps_of
+from ...effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
 from ...effects.ninjas import AdjustDamage, Damage
 from ...effects.players import Repeated
-from ...language.continuous import Alter, BattleRule
+from ...language.continuous import BattleRule, Modification
 from ...language.facts import Done, Is
 from ...language.filters import PLAYERS, YOU
 from ...language.vocabulary import NEXT_TIME
 from ..grammar import grammar
 from ..placeholders import (
+    Continuous,
     Define,
+    Delayed,
     Either,
     Event,
     Excluding,
-    Impose,
     InsteadOfThat,
     It,
-    Later,
     Letter,
     Mention,
     NewTarget,
+    NotCumulative,
+    OptOut,
     Otherwise,
-    Provided,
-    Unstacked,
-    WayOut,
+    TrailingIf,
     has,
     replaced,
 )
@@ -41,20 +41,30 @@ from .templates import filled, lasting, share_duration
 
 
 def _all_about_battles(effect: Effect) -> bool:
-    laws = [node.law for node in walk(effect) if isinstance(node, Impose)]
-    marks = [isinstance(law, Alter) and all(change.what == "mark" for change in law.changes) for law in laws]
+    continuous_effects = [node.continuous for node in walk(effect) if isinstance(node, Continuous)]
+    marks = [
+        isinstance(continuous, Modification) and all(change.what == "mark" for change in continuous.changes)
+        for continuous in continuous_effects
+    ]
     return (
-        bool(laws)
-        and not has(effect, Verb)
-        and all(mark or isinstance(law, BattleRule) for mark, law in zip(marks, laws, strict=True))
+        bool(continuous_effects)
+        and not has(effect, Instruction)
+        and all(
+            mark or isinstance(continuous, BattleRule)
+            for mark, continuous in zip(marks, continuous_effects, strict=True)
+        )
     )
 
 
 def _except(effect: Effect, spared: Filter) -> Effect | None:
-    if not all(isinstance(step, Impose) for step in steps_of(effect)):
+    if not all(isinstance(step, Continuous) for step in steps_of(effect)):
         return None
     return replaced(
-        effect, Impose, lambda one: replace(one, law=replace(one.law, objects=all_of(one.law.objects, Not(spared))))
+        effect,
+        Continuous,
+        lambda one: replace(
+            one, continuous=replace(one.continuous, objects=all_of(one.continuous.objects, Not(spared)))
+        ),
     )
 
 
@@ -80,12 +90,12 @@ grammar.add("clause", "you can <statement>", May)
 grammar.add("clause", "you can <actions> and <statement>", lambda first, then: May(in_order(first, then)))
 grammar.add("clause", "<reference> can <predicates>", lambda subject, template: May(filled(template, subject)))
 grammar.add("clause", "<action> to <action>", lambda first, then: in_order(first, If(Done(), then)))
-grammar.add("clause", "<statement> while <description>", lambda effect, state: Provided(effect, Is(It(), state)))
+grammar.add("clause", "<statement> while <description>", lambda effect, state: TrailingIf(effect, Is(It(), state)))
 grammar.add("clause", "<clause> if possible", lambda effect: effect)
 grammar.add("clause", "<clause> afterwards", lambda effect: effect)
-grammar.add("clause", "<clause> <moment>", lambda effect, event: Later(event, effect))
-grammar.add("clause", "<clause> (if | while | as long as) <condition>", Provided)
-grammar.add("clause", "<clause> unless <condition>", lambda effect, condition: Provided(effect, Negation(condition)))
+grammar.add("clause", "<clause> <moment>", lambda effect, event: Delayed(event, effect))
+grammar.add("clause", "<clause> (if | while | as long as) <condition>", TrailingIf)
+grammar.add("clause", "<clause> unless <condition>", lambda effect, condition: TrailingIf(effect, Negation(condition)))
 grammar.add("clause", "<clause> instead", InsteadOfThat)
 grammar.add("clause", "instead [,] <clause>", InsteadOfThat)
 grammar.add("clause", "<clause> instead of [being discarded | (the | your) discard pile]", InsteadOfThat)
@@ -99,8 +109,8 @@ grammar.add("clause", "<action> <repeats>", lambda effect, count: Repeat(count, 
 @grammar.rule("clause", "<clause> ((each | every) time | when | whenever) <event>")
 def each_time(effect: Effect, event: Event) -> Effect:
     if isinstance(effect, By) and event.objects == It("player"):
-        return Later(replace(event, objects=effect.players), replace(effect, players=event.objects))
-    return Later(event, effect)
+        return Delayed(replace(event, objects=effect.players), replace(effect, players=event.objects))
+    return Delayed(event, effect)
 
 
 @grammar.rule("clause", "<action> unless <player> <action>")
@@ -119,7 +129,7 @@ def unless_paid(effect: Effect, players: Filter, price: Effect) -> Effect:
 grammar.add(
     "effect",
     "if <condition> <moment> [,] <effect>",
-    lambda condition, event, effect: Later(event, If(condition, effect)),
+    lambda condition, event, effect: Delayed(event, If(condition, effect)),
 )
 grammar.same("effect", "<clause>")
 grammar.add(
@@ -139,7 +149,7 @@ def if_it_happens(event: Event, during: str | None, effect: Effect) -> Effect | 
     """ "If" tests a fact, unless what it names can only be still to come."""
     in_battle = all(map(is_of_battle, event.events))
     replaces = has(effect, InsteadOfThat, AdjustDamage) and event.events != ("is injured",)
-    return Later(event, effect, during or "") if event.would or in_battle or replaces or during else None
+    return Delayed(event, effect, during or "") if event.would or in_battle or replaces or during else None
 
 
 grammar.add("effect", "(if | while | as long as) <condition> [,] [then] <effect>", If)
@@ -147,10 +157,10 @@ grammar.add("effect", "if <condition> [,] <effect> [,] otherwise [,] <effect>", 
 grammar.add("effect", "unless <condition> [,] <effect>", lambda condition, effect: If(Negation(condition), effect))
 grammar.add("effect", "<duration> [,] <effect>", lambda during, effect: lasting(effect, during))
 grammar.add(
-    "effect", "<trigger> [<duration>] [,] <effect>", lambda event, during, effect: Later(event, effect, during or "")
+    "effect", "<trigger> [<duration>] [,] <effect>", lambda event, during, effect: Delayed(event, effect, during or "")
 )
 grammar.add(
-    "effect", "after the showdown [,] <effect>", lambda effect: Later(Event(("ends a showdown",), PLAYERS), effect)
+    "effect", "after the showdown [,] <effect>", lambda effect: Delayed(Event(("ends a showdown",), PLAYERS), effect)
 )
 grammar.add("effect", "during the showdown [,] <effect>", lambda effect: effect if _all_about_battles(effect) else None)
 grammar.add("effect", "for each <counted> [,] <effect>", Repeat)
@@ -190,7 +200,7 @@ grammar.add(
 grammar.table(
     "sentence",
     {
-        "this (effect | jutsu [card]) can (only be applied | be applied only) once per turn [per player]": WayOut(
+        "this (effect | jutsu [card]) can (only be applied | be applied only) once per turn [per player]": OptOut(
             Repeated()
         )
     },
@@ -198,7 +208,7 @@ grammar.table(
 grammar.add(
     "effect",
     "the next time [that] <event> [[during] this turn] [,] <effect>",
-    lambda event, effect: Later(event, effect, NEXT_TIME),
+    lambda event, effect: Delayed(event, effect, NEXT_TIME),
 )
 grammar.add(
     "effect",
@@ -209,14 +219,14 @@ grammar.add(
     "clause",
     "<action> when [the] damage is (applied | received | given)",
     lambda effect: (
-        Later(Event(("gives damage in the showdown",), PLAYERS), effect) if isinstance(effect, Damage) else None
+        Delayed(Event(("gives damage in the showdown",), PLAYERS), effect) if isinstance(effect, Damage) else None
     ),
 )
 
 
 @grammar.rule("clause", "<action> <moment> [,] or (when | if) <event>")
 def at_either(effect: Effect, moment: Event, event: Event) -> Effect | None:
-    return None if has(effect, Pick, NewTarget) else in_order(Later(moment, effect), Later(event, effect))
+    return None if has(effect, Pick, NewTarget) else in_order(Delayed(moment, effect), Delayed(event, effect))
 
 
-grammar.table("sentence", {"this effect cannot be duplicated": Unstacked()})
+grammar.table("sentence", {"this effect cannot be duplicated": NotCumulative()})

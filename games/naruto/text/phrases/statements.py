@@ -8,14 +8,14 @@ from .....model.effects import Effect
 from .....model.filters import Filter, Tagged, all_of
 from ...effects.choosing import Pick
 from ...effects.flow import OneOption, Option, in_order
-from ...language.continuous import POWER, Change, Reprice
-from ...language.costs import Price
+from ...language.continuous import POWER, Change, CostChange
+from ...language.costs import ChakraCost
 from ...language.filters import THIS
 from ..grammar import grammar
-from ..placeholders import Impose, It, NewTarget, has
-from .bans import shielded_from
+from ..placeholders import Continuous, It, NewTarget, has
 from .numbers import plain_price, times
 from .predicates import AS_PRINTED, LOCKED, NEGATED, bonus, given_text, set_power, stat_bonus
+from .prohibitions import protected_from
 from .templates import HOLE, Pair, alter, filled, gaining, mark
 
 grammar.table(
@@ -68,7 +68,7 @@ def negated(aspect: Aspect) -> Effect | None:
 grammar.add(
     "claim",
     "<aspect_of> cannot be negated [by <plays>]",
-    lambda aspect, plays: filled(shielded_from(("silenced",), plays), aspect[1]) if aspect[0] == "text" else None,
+    lambda aspect, plays: filled(protected_from(("silenced",), plays), aspect[1]) if aspect[0] == "text" else None,
 )
 
 
@@ -86,14 +86,14 @@ def word_becomes(aspect: Aspect, names: tuple[str, ...]) -> Effect | None:
     "claim", "(reduce | lower | decrease | {increase | raise}) <aspect_of> by (<amount> | <icons>) [for each <counted>]"
 )
 def adjust(
-    raised: str | None, aspect: Aspect, amount: Amount | None, price: Price | None, count: Amount | None
+    raised: str | None, aspect: Aspect, amount: Amount | None, price: ChakraCost | None, count: Amount | None
 ) -> Effect | None:
     size = times(amount or ONE, count or ONE)
     if price is not None and price.xs:
         return None
     if aspect[0] == "cost":
-        law = Reprice(HOLE, "more" if raised else "less", price or Price(number=1), size)
-        return filled(Impose(law), aspect[1])
+        continuous = CostChange(HOLE, "more" if raised else "less", price or ChakraCost(number=1), size)
+        return filled(Continuous(continuous), aspect[1])
     size = times(size, Number(price.number)) if price else size
     effect = stat_bonus(size if raised else times(Number(-1), size), aspect[0])
     return effect and filled(effect, aspect[1])
@@ -102,8 +102,8 @@ def adjust(
 @grammar.rule(
     "claim", "(reduce | lower | change) <aspect_of> to <price>", "<aspect_of> (become | is reduced to) <price>"
 )
-def cost_becomes(aspect: Aspect, price: Price) -> Effect | None:
-    return filled(Impose(Reprice(HOLE, "to", price)), aspect[1]) if aspect[0] == "cost" else None
+def cost_becomes(aspect: Aspect, price: ChakraCost) -> Effect | None:
+    return filled(Continuous(CostChange(HOLE, "to", price)), aspect[1]) if aspect[0] == "cost" else None
 
 
 @grammar.rule(
@@ -125,7 +125,7 @@ grammar.add(
     "can be paid [for] (with | using) "
     "(any chakra | [chakra (of | with)] any symbol)",
     lambda aspect, jutsus: (
-        None if aspect and aspect[0] != "cost" else filled(Impose(Reprice(HOLE, "plain")), jutsus or aspect[1])
+        None if aspect and aspect[0] != "cost" else filled(Continuous(CostChange(HOLE, "plain")), jutsus or aspect[1])
     ),
 )
 grammar.add("claim", "make <aspect_of> <power>", power_becomes)

@@ -10,11 +10,11 @@ from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Filter
 from ...effects.cards import JoinTeam, Look, Move
 from ...effects.choosing import Pick
-from ...effects.entrances import OnTerms
+from ...effects.entering import OnTerms
 from ...effects.flow import in_order
-from ...language.continuous import Alter, Change
+from ...language.continuous import Change, Modification
 from ...language.vocabulary import SYMBOLS, canonical
-from ..placeholders import Hole, Impose, It, Later, NewTarget, has, replaced
+from ..placeholders import Continuous, Delayed, Hole, It, NewTarget, has, replaced
 
 HOLE = Hole()
 CARD_PLAYS = ("jutsu", "mission", "deploy")
@@ -23,7 +23,7 @@ Pair = tuple[Amount, Amount]
 
 
 def alter(*changes: Change) -> Effect:
-    return Impose(Alter(HOLE, changes))
+    return Continuous(Modification(HOLE, changes))
 
 
 def mark(words: str) -> Effect:
@@ -37,18 +37,18 @@ def gaining(word: str) -> Effect:
 
 
 def lasting(effect: Effect, during: str | None) -> Effect | None:
-    """Say how long the laws in an effect last, where they do not say so themselves."""
+    """Say how long the continuous effects in an effect last, where they do not say so themselves."""
     if during is None:
         return effect
-    if not has(effect, Impose, Later):
+    if not has(effect, Continuous, Delayed):
         return None
-    effect = replaced(effect, Impose, lambda node: replace(node, during=node.during or during))
-    return replaced(effect, Later, lambda node: replace(node, during=node.during or during))
+    effect = replaced(effect, Continuous, lambda node: replace(node, during=node.during or during))
+    return replaced(effect, Delayed, lambda node: replace(node, during=node.during or during))
 
 
 def share_duration(first: Effect, rest: Effect) -> Effect:
     """Let the first of two predicates share the duration that follows the second."""
-    durations = [node.during for node in walk(rest) if isinstance(node, Impose) and node.during]
+    durations = [node.during for node in walk(rest) if isinstance(node, Continuous) and node.during]
     return (durations and lasting(first, durations[0])) or first
 
 

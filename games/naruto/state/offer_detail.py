@@ -8,7 +8,7 @@ from ....model.records import EMPTY, Record
 from ..language.abilities import Playable
 
 
-class Terms(NamedTuple):
+class OfferDetail(NamedTuple):
     """`keys` go on the chain with the play. For a trigger, they are its waiting record."""
 
     cost: Cost = ()
@@ -16,6 +16,6 @@ class Terms(NamedTuple):
     keys: Record = EMPTY
 
 
-def terms_of(context: Context) -> Terms:
-    terms: Terms = context.offer.detail
+def detail_of(context: Context) -> OfferDetail:
+    terms: OfferDetail = context.offer.detail
     return terms

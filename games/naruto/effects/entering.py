@@ -1,6 +1,6 @@
 """Instructions that make Ninjas without Ninja cards, or set the terms on which cards enter play."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ....model import edits
 from ....model.amounts import Amount
@@ -12,12 +12,11 @@ from ....model.expressions import Expression
 from ....model.filters import Filter
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
+from ..events.actions import NarutoExecution
 from ..language.faces import printed
-from ..language.ninja_tokens import face_of, likeness
-from .flow import Verb
-
-if TYPE_CHECKING:
-    from ..events.actions import NarutoExecution
+from ..language.ninja_tokens import face_of, token_keys
+from ..state.keys import TOKEN_FACE
+from .flow import Instruction
 
 NEW_NINJAS = "new Ninjas"
 MOST_COINS = 100
@@ -31,13 +30,13 @@ _TERMS = {
 }
 
 
-class OnTerms(Verb, frozen=True):
+class OnTerms(Instruction, frozen=True):
     """An instruction that puts cards in play, with some of the usual rules waived or added."""
 
     effect: Effect
     terms: tuple[str, ...]
 
-    def perform(self, run: "NarutoExecution") -> None:
+    def perform(self, run: NarutoExecution) -> None:
         outer, run.terms = run.terms, (*run.terms, *self.terms)
         self.effect.perform(run)
         run.terms = outer
@@ -46,7 +45,7 @@ class OnTerms(Verb, frozen=True):
         return f"({self.effect}), {', '.join(_TERMS[term] for term in self.terms)}"
 
 
-class Guise(Expression, frozen=True):
+class TokenFace(Expression, frozen=True):
     """What a Ninja without a Ninja card has, as the keys of its `guise`."""
 
     keys: Record
@@ -57,18 +56,18 @@ class Guise(Expression, frozen=True):
         return ", ".join([*words, "given text" if "has_text" in self.keys else "no text"])
 
 
-class Mint(Verb, frozen=True):
+class CreateNinjaCoins(Instruction, frozen=True):
     """Make Ninja coins, for the next instruction to put in play."""
 
     count: Amount
-    guise: Guise
+    token_face: TokenFace
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         count, made = self.count.evaluate(run), 0
         if count > MOST_COINS:
             raise NotUnderstoodError(f"more than {MOST_COINS} Ninja coins at once")
         maker, owner = run.position.pieces[run.source], run.position.players[run.actor]
-        state = Record(guise=self.guise.keys.merged({"coin": True}))
+        state = Record(token_face=self.token_face.keys.merged({"coin": True}))
         for _ in range(count):
             coin = Piece(edits.fresh_id(run.position, f"{maker.id}-coin"), maker.card, "removed", owner, owner)
             run.position = edits.place(run.position, coin, "removed", owner, state)
@@ -77,27 +76,27 @@ class Mint(Verb, frozen=True):
         return made
 
     def __str__(self) -> str:
-        return f"make {self.count} Ninja coins (the {NEW_NINJAS}) with {self.guise}"
+        return f"make {self.count} Ninja coins (the {NEW_NINJAS}) with {self.token_face}"
 
 
-class Disguise(Verb, frozen=True):
-    """The resolving card becomes a Ninja. It takes from `model` whatever its guise does not say."""
+class BecomeNinja(Instruction, frozen=True):
+    """The resolving card becomes a Ninja. It takes from `model` whatever its token face does not say."""
 
     model: Filter
-    guise: Guise
+    token_face: TokenFace
 
-    def act(self, run: "NarutoExecution") -> int:
+    def act(self, run: NarutoExecution) -> int:
         models = members(self.model.find(run) & ~0b11)
         if not models or run.position.pieces[run.source].zone != STACK:
             return False
         model = run.position.pieces[models[0]]
-        face = face_of(model.state["guise"]) if "guise" in model.state else printed(cast(Card, model.card))
-        keys = EMPTY.merged(likeness(face)).merged(self.guise.keys)
+        face = face_of(model.state[TOKEN_FACE]) if TOKEN_FACE in model.state else printed(cast(Card, model.card))
+        keys = EMPTY.merged(token_keys(face)).merged(self.token_face.keys)
         if models[0] != run.source:
             # A copy could never stand beside its original otherwise.
             keys = keys.merged({"characteristics": tuple(sorted({*keys.get("characteristics", ()), "non-unique"}))})
-        run.change(run.source, {"guise": keys})
+        run.change(run.source, {TOKEN_FACE: keys})
         return True
 
     def __str__(self) -> str:
-        return f"this card becomes a Ninja like [{self.model}], with {self.guise}"
+        return f"this card becomes a Ninja like [{self.model}], with {self.token_face}"

@@ -9,13 +9,13 @@ from .....model.effects import NOTHING, Effect
 from .....model.filters import Filter
 from .....model.records import EMPTY, Record
 from ...effects.cards import JoinTeam, Move
-from ...effects.entrances import NEW_NINJAS, Disguise, Guise, Mint
+from ...effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, TokenFace
 from ...effects.flow import in_order, steps_of
 from ...language.abilities import Grant
 from ...language.filters import ACTOR, THIS, Noted
 from ...language.vocabulary import FOR_GOOD
 from ..grammar import grammar
-from ..placeholders import Hole, Impose, It, Mention, Quoted, Terms, TheTarget, has, located, zone_of
+from ..placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
 from .numbers import times
 from .templates import Pair, filled, on_terms
 
@@ -27,7 +27,7 @@ _PRINTED = re.compile(
     re.IGNORECASE,
 )
 
-Description = tuple[Record, tuple[str, ...]]  # the keys of a guise, and the texts that go with it
+Description = tuple[Record, tuple[str, ...]]  # the keys of a token face, and the texts that go with it
 
 # Terms
 
@@ -46,14 +46,14 @@ grammar.add("action", "<action> [,] <terms>", on_terms)
 grammar.add("destination", "<destination> (in injured status | injured)", lambda to: on_terms(to, ("injured",)))
 grammar.add("destination", "<destination> in healthy status", lambda to: on_terms(to, ()))
 grammar.add("destination", "in any position (in | into | of) <team>", lambda team: JoinTeam(Hole(), team))
-grammar.add("sentence", "<earlier> can be put (in | into) play <terms>", lambda _, terms: Terms(terms))
+grammar.add("sentence", "<earlier> can be put (in | into) play <terms>", lambda _, terms: EntryTerms(terms))
 grammar.table(
     "sentence",
     {
         "[the] entrance cost [of (the | that) ninja] "
-        "(must [still] be met | have to be equal [to] or less than your turn marker)": Terms(("with entrance",)),
-        "[the] hand cost [of (the | that) ninja] must [still] be paid": Terms(("with hand_cost",)),
-        "[the] entrance [cost] and hand cost must [still] be (met | paid)": Terms(_DEPLOYED[1:]),
+        "(must [still] be met | have to be equal [to] or less than your turn marker)": EntryTerms(("with entrance",)),
+        "[the] hand cost [of (the | that) ninja] must [still] be paid": EntryTerms(("with hand_cost",)),
+        "[the] entrance [cost] and hand cost must [still] be (met | paid)": EntryTerms(_DEPLOYED[1:]),
     },
 )
 
@@ -82,7 +82,7 @@ def _printed(text: str) -> dict[str, object] | None:
     return _power(tuple(numbers[:2]), tuple(numbers[2:])) | {"entrance": int(found[5] or 0)}
 
 
-@grammar.rule("guise", "with the following [effect] [text] <given_text>")
+@grammar.rule("token_face", "with the following [effect] [text] <given_text>")
 def listed(text: str) -> Description | None:
     """Read "[Power: 1/1] [Non-Unique] [Valid: ...]"."""
     keys: dict[str, object] = {}
@@ -100,31 +100,32 @@ def listed(text: str) -> Description | None:
 
 
 grammar.add(
-    "guise",
+    "token_face",
     "with <name>",
     lambda word: listed(word.replace(" // ", "/")) if word.startswith(("power", "non-")) else None,
 )
-grammar.add("guise", "with [a] power [: | of] <power>", lambda sizes: listed("/".join(map(str, sizes))))
-grammar.add("guise", "with non unique", lambda: listed("non-unique"))
+grammar.add("token_face", "with [a] power [: | of] <power>", lambda sizes: listed("/".join(map(str, sizes))))
+grammar.add("token_face", "with non unique", lambda: listed("non-unique"))
 
 
 def _given(texts: tuple[str, ...], ninjas: Filter) -> Effect:
-    return Impose(Grant(ninjas, tuple(Quoted(text=text) for text in texts)), FOR_GOOD) if texts else NOTHING
+    return Continuous(Grant(ninjas, tuple(Quoted(text=text) for text in texts)), FOR_GOOD) if texts else NOTHING
 
 
-def _guise(keys: Record, name: str | None, power: Pair | None) -> Guise | None:
+def _token_face(keys: Record, name: str | None, power: Pair | None) -> TokenFace | None:
     sizes = tuple(size.value for size in power or () if isinstance(size, Number))
     if "combat" not in keys and len(sizes) < 2:
         return None
     keys = EMPTY.merged(keys).merged(_power(sizes, sizes) if sizes else {})
-    return Guise(keys.merged({"names": (name,)}) if name else keys)
+    return TokenFace(keys.merged({"names": (name,)}) if name else keys)
 
 
 @grammar.rule(
     "action",
-    "(place | put) <number> [<power>] <name> [ninja] coin [<guise>] <destination> [[,] where <definition> ,] [<guise>]",
+    "(place | put) <number> [<power>] <name> [ninja] coin [<token_face>] <destination> "
+    "[[,] where <definition> ,] [<token_face>]",
 )
-def mint(
+def create_ninja_coins(
     count: Amount,
     power: Pair | None,
     name: str,
@@ -134,31 +135,37 @@ def mint(
     late: Description | None,
 ) -> Effect | None:
     keys, texts = early or late or (EMPTY, ())
-    guise, ninjas = _guise(keys, name, power), Noted(NEW_NINJAS)
-    if guise is None or (early and late) or on_terms(destination, ()) is None:
+    token_face, ninjas = _token_face(keys, name, power), Noted(NEW_NINJAS)
+    if token_face is None or (early and late) or on_terms(destination, ()) is None:
         return None
-    return in_order(Mint(count, guise), filled(destination, ninjas), _given(texts, ninjas), definition or NOTHING)
+    return in_order(
+        CreateNinjaCoins(count, token_face), filled(destination, ninjas), _given(texts, ninjas), definition or NOTHING
+    )
 
 
 @grammar.rule("action", "<action> for each <counted>", fallback=True)
-def mint_for_each(action: Effect, count: Amount) -> Effect | None:
+def ninja_coins_for_each(action: Effect, count: Amount) -> Effect | None:
     first, *rest = steps_of(action)
-    return in_order(replace(first, count=times(first.count, count)), *rest) if isinstance(first, Mint) else None
+    return (
+        in_order(replace(first, count=times(first.count, count)), *rest)
+        if isinstance(first, CreateNinjaCoins)
+        else None
+    )
 
 
-@grammar.rule("action", "(place | put) this [jutsu] card <destination> as a [<power>] [<name>] ninja [<guise>]")
+@grammar.rule("action", "(place | put) this [jutsu] card <destination> as a [<power>] [<name>] ninja [<token_face>]")
 def stand_in(
     destination: Effect, power: Pair | None, name: str | None, description: Description | None
 ) -> Effect | None:
     keys, texts = description or (EMPTY, ())
-    guise = _guise(keys, name, power)
-    if guise is None or on_terms(destination, ()) is None:
+    token_face = _token_face(keys, name, power)
+    if token_face is None or on_terms(destination, ()) is None:
         return None
-    return in_order(Disguise(THIS, guise), filled(destination, Mention(THIS)), _given(texts, THIS))
+    return in_order(BecomeNinja(THIS, token_face), filled(destination, Mention(THIS)), _given(texts, THIS))
 
 
 grammar.add(
     "clause",
     "this [jutsu] card become a copy of <reference> (but have no | with no | without [its]) effect text",
-    lambda model: Disguise(model, Guise(EMPTY)),
+    lambda model: BecomeNinja(model, TokenFace(EMPTY)),
 )

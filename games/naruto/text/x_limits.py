@@ -27,5 +27,5 @@ def with_x_limits(
             return replace(script, main=replace(script.main, slots=(replace(slot, most=most),))), costs, []
     words = [str(part) for part in limits]
     effect = in_order(*map(UnreadEffect, words), script.main.effect)
-    aimed = any(re.search(r"\bX\b", slot.text) or not slot.text for slot in script.main.slots)
-    return replace(script, main=replace(script.main, effect=effect)), costs, words * aimed
+    targeted = any(re.search(r"\bX\b", slot.text) or not slot.text for slot in script.main.slots)
+    return replace(script, main=replace(script.main, effect=effect)), costs, words * targeted

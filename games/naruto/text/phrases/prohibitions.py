@@ -4,13 +4,13 @@ from .....model.effects import Effect
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
 from ...effects.flow import in_order
-from ...language.continuous import Forbid, Shield
+from ...language.continuous import Prohibition, Protection
 from ...language.filters import ON_CHAIN, THIS, Called, Linked
 from ..grammar import grammar
-from ..placeholders import Impose, anywhere
+from ..placeholders import Continuous, anywhere
 from .templates import CARD_PLAYS, HOLE, mark
 
-# Plays, as laws describe them: by their source
+# Plays, as continuous effects describe them: by their source
 
 grammar.add("play_kind", "<card_type>", anywhere)
 grammar.add(
@@ -73,27 +73,29 @@ grammar.add("harms", "<harms> (or | ,) <harms>", lambda one, other: one + other)
 grammar.add("harms", "<harms> (or | ,) <participle>", lambda harms, harm: (*harms, harm))
 
 
-@grammar.rule("ban", "<harms> [(of | by | from | due to) <plays>]")
-def shielded_from(harms: tuple[str, ...], plays: Filter | None) -> Effect:
-    return in_order(*(Impose(Shield(HOLE, harm, plays or ANYTHING)) for harm in harms))
+@grammar.rule("prohibited", "<harms> [(of | by | from | due to) <plays>]")
+def protected_from(harms: tuple[str, ...], plays: Filter | None) -> Effect:
+    return in_order(*(Continuous(Protection(HOLE, harm, plays or ANYTHING)) for harm in harms))
 
 
 grammar.add(
-    "ban",
+    "prohibited",
     "(use | (become | be) the user of) <plays>",
-    lambda plays: Impose(Forbid(all_of(plays, Linked("user", HOLE)), ("jutsu",))),
+    lambda plays: Continuous(Prohibition(all_of(plays, Linked("user", HOLE)), ("jutsu",))),
 )
 grammar.add(
-    "ban", "<harms> except (during | due to | as a result of) the showdown", lambda harms: shielded_from(harms, None)
+    "prohibited",
+    "<harms> except (during | due to | as a result of) the showdown",
+    lambda harms: protected_from(harms, None),
 )
-grammar.add("ban", "<ban> or <ban>", in_order)
+grammar.add("prohibited", "<prohibited> or <prohibited>", in_order)
 grammar.table(
-    "ban",
+    "prohibited",
     {
-        "be (played | used)": Impose(Forbid(HOLE, CARD_PLAYS)),
-        "be deployed": Impose(Forbid(HOLE, ("deploy",))),
-        "be put (in | into) play": in_order(Impose(Forbid(HOLE, ("deploy",))), mark("cannot enter play")),
-        "be charged [from (your | the) hand]": Impose(Forbid(HOLE, ("charge",))),
+        "be (played | used)": Continuous(Prohibition(HOLE, CARD_PLAYS)),
+        "be deployed": Continuous(Prohibition(HOLE, ("deploy",))),
+        "be put (in | into) play": in_order(Continuous(Prohibition(HOLE, ("deploy",))), mark("cannot enter play")),
+        "be charged [from (your | the) hand]": Continuous(Prohibition(HOLE, ("charge",))),
         "be healed": mark("cannot be healed"),
         "be sent [out] to battle | battle": mark("cannot be sent out to battle"),
         "be sent [out] to attack | attack": mark("cannot attack"),
@@ -112,8 +114,10 @@ grammar.table(
 )
 
 grammar.add(
-    "ban",
+    "prohibited",
     "be (deployed | put (in | into) play) (without using | except by [the effect of]) [the] [jutsu card] "
     "<name> [jutsu card]",
-    lambda name: in_order(Impose(Forbid(HOLE, ("deploy",))), Impose(Shield(HOLE, "put in play", Not(Called(name))))),
+    lambda name: in_order(
+        Continuous(Prohibition(HOLE, ("deploy",))), Continuous(Protection(HOLE, "put in play", Not(Called(name))))
+    ),
 )

@@ -8,7 +8,7 @@ from ..placeholders import Mention, SameTeam, TheTarget, has, swapped
 from .nouns import Quantity
 
 
-@grammar.rule("aim", "<quantity> [of] [the] <group>")
+@grammar.rule("target_line", "<quantity> [of] [the] <group>")
 def in_one_team(count: Quantity, group: Filter) -> Filter | None:
     teams = [part for part in getattr(group, "parts", ()) if isinstance(part, PickTeam)]
     if len(teams) != 1:
@@ -17,7 +17,7 @@ def in_one_team(count: Quantity, group: Filter) -> Filter | None:
     return Mention(Pick(all_of(swapped(group, teams[0], teams[0].among), together), *count))
 
 
-@grammar.rule("aim", "1 [of] <group> or 1 [of] <group>")
+@grammar.rule("target_line", "1 [of] <group> or 1 [of] <group>")
 def one_of_either(one: Filter, other: Filter) -> Filter | None:
     return None if has((one, other), PickTeam) else Mention(Pick(any_of(one, other)))
 

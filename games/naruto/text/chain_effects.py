@@ -14,20 +14,20 @@ from ..effects.cards import JoinTeam, Move
 from ..effects.flow import If, May, in_order, steps_of
 from ..effects.players import Pay
 from ..language.abilities import Activated, Alternative, Triggered
-from ..language.costs import Deed
+from ..language.costs import ActionCost
 from ..language.facts import THAT_MANY, Done
 from ..language.filters import ACTOR, PLAYERS, THIS, Noted, includes_this
 from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
-from .binding import Binder, refuse_drafts
+from .antecedents import Scope, noun_of
+from .binding import Binder, refuse_placeholders
 from .composing import Composer, is_payable
-from .normalize import Step
+from .normalize import Sentence
 from .parsing import parse
 from .phrases.costs import cost_of
 from .phrases.events import is_of_battle
-from .placeholders import Event, Later, Otherwise, UnreadableError, has, is_this
-from .pronouns import Scope, noun_of
+from .placeholders import Delayed, Event, Otherwise, UnreadableError, has, is_this
 from .recovery import unread_condition, unread_cost, with_head_read
-from .sentences import draft, folded
+from .sentences import folded, parse_block
 from .statics import both, bound_alone, read_continuous, unread_statics, zones_named
 from .tokens import PRICE
 from .unread import guessed_events
@@ -40,7 +40,7 @@ _PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws|flips|turn marker
 _WHILE_PENDING = re.compile(r"while this effect is on the chain, (.*)", re.IGNORECASE)
 
 
-def _playable(composer: Composer, steps: Sequence[Step], text: str) -> dict[str, object]:
+def _playable(composer: Composer, steps: Sequence[Sentence], text: str) -> dict[str, object]:
     waiting = [found[1] for line, _ in steps if (found := _WHILE_PENDING.fullmatch(line))]
     pending = [
         static
@@ -48,9 +48,9 @@ def _playable(composer: Composer, steps: Sequence[Step], text: str) -> dict[str,
         for static in read_continuous(line, composer.binder.scope, ()) or unread_statics(line, composer.binder.scope)
     ]
     stated = [(line, area) for line, _ in steps if (area := parse("used_from", line))]
-    asides = {line for line, _ in stated}
+    others = {line for line, _ in stated}
     script = composer.script(
-        [step for step in steps if not _WHILE_PENDING.fullmatch(step[0]) and step[0] not in asides]
+        [step for step in steps if not _WHILE_PENDING.fullmatch(step[0]) and step[0] not in others]
     )
     moved = [node for _, step in steps for node in walk(step) if isinstance(node, Move | JoinTeam)]
     zones = tuple(area for _, area in stated) or zones_named((composer.costs[0], *moved)) or PLAY_AREAS
@@ -72,12 +72,13 @@ def read_activated(text: str, tags: str, rest: str, scope: Scope) -> Activated:
     costs = parse("costs", cost_text) if colon and body.strip(" .") else None
     if costs is None:
         return _unread_activated(blank, cost_text)
-    deed = re.sub(rf"^\s*{PRICE},", "", cost_text, flags=re.IGNORECASE).strip()
+    action_cost = re.sub(rf"^\s*{PRICE},", "", cost_text, flags=re.IGNORECASE).strip()
     ways = [
-        Alternative(tuple(replace(p, text=deed) if isinstance(p, Deed) else p for p in cost_of(cost))) for cost in costs
+        Alternative(tuple(replace(p, text=action_cost) if isinstance(p, ActionCost) else p for p in cost_of(cost)))
+        for cost in costs
     ]
     composer = Composer(scope, ways)
-    ability = replace(blank, **_playable(composer, draft(body.strip()), text), uses=composer.uses)
+    ability = replace(blank, **_playable(composer, parse_block(body.strip()), text), uses=composer.uses)
     return _unread_activated(blank, ability.unread) if ability.unread else _placed(ability)
 
 
@@ -98,7 +99,7 @@ def _unread_activated(blank: Activated, unread: str) -> Activated:
     )
 
 
-def _gate(steps: list[Step], binder: Binder) -> tuple[Condition, list[Step]]:
+def _leading_condition(steps: list[Sentence], binder: Binder) -> tuple[Condition, list[Sentence]]:
     """Take off the front of an ability a condition that the whole of it depends on."""
     steps = folded(steps)
     text, first = steps[0]
@@ -107,16 +108,16 @@ def _gate(steps: list[Step], binder: Binder) -> tuple[Condition, list[Step]]:
         return ALWAYS, steps
     try:
         condition = binder.bind(first.condition)
-        refuse_drafts(condition)
+        refuse_placeholders(condition)
     except UnreadableError:
         return ALWAYS, steps
     if choices_read(condition):
         return ALWAYS, steps
-    inner, steps = _gate([(text, first.then), *steps[1:]], binder)
+    inner, steps = _leading_condition([(text, first.then), *steps[1:]], binder)
     return condition if inner == ALWAYS else both(condition, inner), steps
 
 
-def _paid_first(steps: list[Step], scope: Scope, only_chakra: bool) -> tuple[Alternative, list[Step]]:
+def _paid_first(steps: list[Sentence], scope: Scope, only_chakra: bool) -> tuple[Alternative, list[Sentence]]:
     """Read "you can A. In that case, B" as the cost A and the effect B."""
     flat = [(text, step) for text, effect in steps for step in steps_of(effect)]
     match flat:
@@ -124,7 +125,9 @@ def _paid_first(steps: list[Step], scope: Scope, only_chakra: bool) -> tuple[Alt
             has(s, Otherwise) for _, s in rest
         ):
             if isinstance(cost, Pay) or (not only_chakra and is_payable(cost, scope)):
-                parts = tuple(replace(part, text=text) if isinstance(part, Deed) else part for part in cost_of(cost))
+                parts = tuple(
+                    replace(part, text=text) if isinstance(part, ActionCost) else part for part in cost_of(cost)
+                )
                 return Alternative(parts), [(line, then), *rest]
     return Alternative(()), steps
 
@@ -134,11 +137,11 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", _WINDOW_SECOND.sub(r"\2, \1, ", text)).partition(", ")
     window = parse("window", opening)
     blank = Activated(text=text, phases=window[0], turn=window[1]) if window else Activated(text=text)
-    steps = with_head_read(draft(rest if window else text))
+    steps = with_head_read(parse_block(rest if window else text))
     if not window and isinstance(steps[0][1], UnreadEffect):
         return _unread_activated(replace(blank, phases=PHASES) if "during" in opening.lower() else blank, steps[0][0])
     binder = Binder(scope, static=True)
-    condition, steps = _gate(steps, binder)
+    condition, steps = _leading_condition(steps, binder)
     if unread := unread_condition(steps) or unread_cost(steps):
         return _unread_activated(blank, unread)
     cost, steps = _paid_first(steps, scope, only_chakra=False)
@@ -162,7 +165,7 @@ def read_triggered(text: str, scope: Scope, guess: bool) -> Triggered | None:
     return _guessed_trigger(text, scope) if guess else None
 
 
-def _openings(text: str) -> Iterator[tuple[Event, list[Step]]]:
+def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     """Yield ways to part a paragraph into an event and what follows from it."""
     gated = re.fullmatch(
         r"(?:while|if|as long as|when(?= you are)) ([^,]*), (.*)|(during [^,]*), (.*)", text, re.IGNORECASE
@@ -171,15 +174,15 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Step]]]:
         for comma in reversed(list(re.finditer(", ", whole.partition(". ")[0]))):
             opening, body = whole[: comma.start()], whole[comma.end() :]
             if event := parse("trigger", f"{opening} {gate[3]}" if gate and gate[3] else opening):
-                yield event, draft(f"if {gate[1]}, {body}" if gate and gate[1] else body)
+                yield event, parse_block(f"if {gate[1]}, {body}" if gate and gate[1] else body)
     for comma in re.finditer(", ", text) if text.startswith("If ") else ():
         event = parse("event", text[3 : comma.start()])
         if event and all(
             _never_fires(name) or name in ("uses a jutsu", "is put in play", "is deployed") for name in event.events
         ):
-            yield event, draft(text[comma.end() :])
-    (line, first), *rest = draft(text)
-    if isinstance(first, Later) and not first.during:
+            yield event, parse_block(text[comma.end() :])
+    (line, first), *rest = parse_block(text)
+    if isinstance(first, Delayed) and not first.during:
         yield first.event, [(line, first.effect), *rest]
 
 
@@ -212,7 +215,7 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     events = () if all(map(_never_fires, events)) else events
     if not events and found:
         # No play or resolution can fire it. Were it waiting, it could be declared from its other words alone.
-        steps = [(opening, UnreadEffect(opening)), *draft(text[found.end() :].lstrip(", "))]
+        steps = [(opening, UnreadEffect(opening)), *parse_block(text[found.end() :].lstrip(", "))]
         return replace(
             Triggered(events=(), objects=objects), **{**_playable(Composer(scope), steps, text), "zones": PLAY_AREAS}
         )
@@ -232,10 +235,10 @@ def _never_fires(event: str) -> bool:
     )
 
 
-def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> Triggered:
+def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) -> Triggered:
     binder = Binder(scope, static=True)
     objects = binder.bind(event.objects)
-    refuse_drafts(objects)
+    refuse_placeholders(objects)
     if choices_read(objects) or event.would:
         raise UnreadableError
     own = is_this(objects)
@@ -245,7 +248,7 @@ def _triggered_by(event: Event, text: str, steps: list[Step], scope: Scope) -> T
     else:
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
-    condition, steps = _gate(with_head_read(steps), binder)
+    condition, steps = _leading_condition(with_head_read(steps), binder)
     uncertainty = "" if all(map(_never_fires, event.events)) else unread_condition(steps)
     cost, steps = _paid_first(steps, scope, only_chakra=True)
     composer = Composer(scope, [cost])

@@ -1,0 +1,51 @@
+"""What cannot be targeted, affected, negated or hurt by a play."""
+
+from collections.abc import Iterator
+
+from ....model.context import Context
+from ....model.expressions import walk
+from ....solver.contract.rules import Reason
+from ..language.continuous import Protection
+from ..language.filters import Measured
+from ..language.vocabulary import CITATIONS
+from .board import Application, applications, board_of
+
+
+def _protections(context: Context, harm: str, within: int) -> Iterator[Application]:
+    for protection_effect, application in applications(context, Protection, within, harm=harm):
+        if protection_effect.against.select(application.source_context, 1 << context.source):
+            yield application
+
+
+def protected(context: Context, harm: str, within: int) -> int:
+    """Return those of the objects that are safe from one kind of harm by this play."""
+    board, found = board_of(context), 0
+    if Protection in board.statics:
+        for application in _protections(context, harm, within):
+            found |= application.objects
+    if board.uncertainties:
+        board.require_known(harm, within & ~found)
+    return found
+
+
+def targetable(context: Context, within: int) -> int:
+    if context.offer is not None and context.offer.action in ("jutsu", "mission"):
+        within &= ~(1 << context.source)
+    return within & ~protected(context, "targeted", within)
+
+
+def why_untargetable(context: Context, index: int) -> Reason:
+    label = context.board.label(index)
+    for application in _protections(context, "targeted", 1 << index):
+        message = f"{label} cannot be its target because of {application.cause}"
+        return Reason("targets", "targets.untargetable", CITATIONS["targets"], message)
+    message = f"{label} cannot target itself: it joins the chain only after its targets are chosen"
+    return Reason("targets", "targets.itself", CITATIONS["targets"], message)
+
+
+def reads_cost(context: Context) -> bool:
+    """Say whether any protection in force depends on what a Jutsu costs."""
+    continuous_effects = [
+        active_static.static.continuous for active_static in board_of(context).statics.get(Protection, ())
+    ]
+    return any(isinstance(node, Measured) and node.attribute == "cost" for node in walk(tuple(continuous_effects)))
