@@ -3,17 +3,20 @@
 from types import MappingProxyType
 
 from ...solver.contract.game import Game
-from .events import entries
+from .events import stack_entries
 from .events.state_based import losers
 from .formats import preparing, what_if
+from .language.compiled import install
 from .plays import committing
 from .plays.board_flags import board_flags
 from .plays.offers import candidate_offers, offers, sources
-from .state import equality, targeting
-from .state.derive import derive_board
-from .state.describing import describe, interacting_objects, tag_words
-from .state.schema import SCHEMA
+from .state.declaring import targeting
+from .state.layers.derive import derive_board
+from .state.layers.describing import describe, interacting_objects, tag_words
+from .state.schema.position_file import SCHEMA
+from .state.timeline import equality
 from .text.clauses import clauses
+from .text.compiler import GrammarCompiler
 from .turn import resolving
 
 _CITATIONS = {
@@ -67,7 +70,7 @@ class Magic(Game):
     commit = staticmethod(committing.commit)
 
     begin = staticmethod(resolving.begin)
-    script_of = staticmethod(entries.script_of)
+    script_of = staticmethod(stack_entries.script_of)
     finish = staticmethod(resolving.finish)  # type: ignore[assignment]
     outlasts_targets = staticmethod(resolving.outlasts_targets)
     losers = staticmethod(losers)
@@ -80,4 +83,5 @@ class Magic(Game):
         return "GAME"
 
 
+install(GrammarCompiler())
 GAME = Magic()

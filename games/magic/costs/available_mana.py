@@ -12,10 +12,10 @@ from ....model.filters import This
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, UNTAP, Spend
 from ..language.mana import unbraced
-from ..language.mana_production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
 from ..language.total_cost import Bill
-from ..state.board import MagicBoard
-from ..state.mana_abilities import altered, silenced
+from ..state.abilities.mana_production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
+from ..state.declaring.mana_abilities import altered, silenced
+from ..state.objects.board import MagicBoard
 from .mana_sources import PERMANENT, Maker, makers_of, mana_abilities, under_statics
 from .plans import Plan
 from .search import ENDLESS, at_most, times_usable

@@ -7,12 +7,13 @@ from itertools import islice
 from ....model.bits import members
 from ....model.context import Context
 from ....model.costs import Cost, CostPart
-from ..language.cost_parts import Discounted, ScaledMana, TapSymbol, Waterbend, cost_words
+from ..language.compiled import compiler
+from ..language.cost_parts import Discounted, ScaledMana, TapSymbol, Waterbend
 from ..language.mana import FREE, ManaCost
-from ..language.play_statics import Prohibition
 from ..language.total_cost import Bill
-from ..state.mana_abilities import covered
-from ..state.proposal import cause
+from ..state.abilities.play_statics import Prohibition
+from ..state.declaring.mana_abilities import covered
+from ..state.declaring.proposal import cause
 from .demands import alternatives, demands, mana_of
 from .needs import LIBRARY, LIFE, Need, is_met, measure, stock
 from .payment_problem import Account, Terms
@@ -32,14 +33,8 @@ def total_words(context: Context, bill: Bill) -> str:
         if bill.reductions or bill.minimum:
             mana = demands(bill, mana, context.x, water)[0].mana
         others = tuple([part for part in cost if not isinstance(part, ManaCost | ScaledMana | Waterbend)])
-        totals.append(_plain(others if mana == FREE and others else (mana.with_x(context.x), *others)))
+        totals.append(compiler().cost_words(others if mana == FREE and others else (mana.with_x(context.x), *others)))
     return " or ".join(totals)
-
-
-def _plain(cost: Cost) -> str:
-    from ..text.wording import finished, with_stand_ins  # it needs the grammar, which needs this package
-
-    return finished(cost_words(with_stand_ins(cost)))
 
 
 def why_not(context: Context, bill: Bill) -> str:
@@ -64,7 +59,7 @@ def _cause(account: Account, terms: Terms) -> str:
         if need is not None and not is_met(board, need):
             return _lack(context, part, need)
         if need is not None and not is_met(board, permitted(need, account.bill)):
-            return f"you are not allowed to {_plain((part,))}"
+            return f"you are not allowed to {compiler().cost_words((part,))}"
     if life > stock(board, LIFE, context.controller):
         return f"you have only {stock(board, LIFE, context.controller)} life"
     if next(joint_ways(board, terms.needs, {}, False), None) is None:
@@ -124,7 +119,7 @@ def _lack(context: Context, part: CostPart, need: Need) -> str:
         return f"what you could {need.verb} adds up to only {total}"
     found = need.among.bit_count()
     if found >= need.count or not need.verb:
-        return f"you cannot {_plain((part,))}"
+        return f"you cannot {compiler().cost_words((part,))}"
     return f"you have {f'only {found} of them' if found else 'nothing that fits'} to {need.verb.replace('_', ' ')}"
 
 

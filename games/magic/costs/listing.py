@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....model.context import Context
 from ..language.total_cost import Bill
-from ..state.board import board_of
+from ..state.objects.board import board_of
 from .available_mana import Purse, purse_of
 from .demands import demands
 from .mana_sources import Maker

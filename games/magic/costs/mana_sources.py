@@ -20,7 +20,8 @@ from ..effects.damage import Damage, LoseLife
 from ..effects.verbs import ZoneChange
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, Deed, RemoveCounters, Spend
-from ..language.mana_production import (
+from ..language.total_cost import Bill, Helper, has_x
+from ..state.abilities.mana_production import (
     AddMana,
     ChangedMana,
     ExtraMana,
@@ -29,10 +30,9 @@ from ..language.mana_production import (
     is_mana_ability,
     steps_of,
 )
-from ..language.total_cost import Bill, Helper, has_x
-from ..state.board import MagicBoard
-from ..state.mana_abilities import limits_allow, mana_ability_bill
-from ..state.play_limits import Uses
+from ..state.abilities.play_limits import Uses
+from ..state.declaring.mana_abilities import limits_allow, mana_ability_bill
+from ..state.objects.board import MagicBoard
 from .demands import alternatives, demands, mana_of
 from .needs import MOVE, Need, fit_together, is_met
 from .requirements import candidates, life_need, need_of, permitted

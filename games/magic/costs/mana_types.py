@@ -13,8 +13,8 @@ from ....model.filters import Belonging, Filter, Tagged, You, all_of
 from ....model.records import EMPTY
 from ..language.abilities import Ability
 from ..language.mana import COLORS, TYPES
-from ..language.mana_production import ADDS_MANA, AddMana, Palette, could_add_mana, steps_of
-from ..language.queries import ManaSymbols
+from ..state.abilities.mana_production import ADDS_MANA, AddMana, Palette, could_add_mana, steps_of
+from ..state.objects.queries import ManaSymbols
 
 
 class ColorsOf(Palette, frozen=True):

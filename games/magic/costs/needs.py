@@ -10,7 +10,7 @@ from ....model.bits import members
 from ....model.board import Board
 from ....model.errors import NotUnderstoodError
 from ..language.cost_parts import CrewsAs
-from ..state.board import MagicBoard
+from ..state.objects.board import MagicBoard
 
 MOVE, LIFE, LIBRARY, ANY_COUNTER = "move", "life", "library", "counter:"
 _HELD, _GONE = "held", "gone"

@@ -15,15 +15,13 @@ from ....model.filters import Filter
 from ....model.position import Position
 from ....model.records import Record
 from ....solver.contract.execution import Listed
-from ..events.choices import YES_OR_NO
-from ..events.execution import Scene, Stage
-from ..events.replacing import is_spared_sacrifice
+from ..events.execution import YES_OR_NO, Scene, Stage
+from ..events.replacements import is_spared_sacrifice
 from ..language.cost_parts import TAP, Among, EitherCost, cost_words
 from ..language.mana import ManaCost
 from ..language.total_cost import Bill, has_x
-from ..state.board import board_of
-from ..state.mana_abilities import under_cost_statics
-from ..state.receipts import receipt_for
+from ..state.declaring.mana_abilities import under_cost_statics
+from ..state.objects.board import board_of
 from .available_mana import Purse, means_of, purse_of
 from .checking import plan_for
 from .demands import demands
@@ -34,6 +32,7 @@ from .needs import LIFE, MOVE, is_met, stock
 from .payment_problem import Account, Marked, might_concern, spendable
 from .performing import carry_out, origins
 from .plans import Plan, payment_of
+from .receipts import receipt_for
 from .requirements import need_of
 from .search import Search, joint_ways
 from .shapes import Shape, shape_of

@@ -15,11 +15,11 @@ from ....model.expressions import walk
 from ....model.filters import Filter, Tagged, any_of
 from ..language.cost_parts import TAP, Discounted, Waterbend
 from ..language.mana import FREE, ManaCost, parse_mana, unbraced
-from ..language.mana_production import AnyMana, ExtraMana, Purpose, SpendOnly
 from ..language.total_cost import Bill, Helper, Reduction
-from ..state.board import board_of
-from ..state.cast_conditions import KICKERS
-from ..state.proposal import seen_from
+from ..state.abilities.cast_conditions import KICKERS
+from ..state.abilities.mana_production import AnyMana, ExtraMana, Purpose, SpendOnly
+from ..state.declaring.proposal import seen_from
+from ..state.objects.board import board_of
 from .available_mana import means_of
 from .demands import Demand, alternatives, demands, mana_of
 from .mana_sources import Maker, helper_makers, mana_abilities

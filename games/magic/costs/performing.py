@@ -13,8 +13,8 @@ from ..events import actions
 from ..events.execution import Stage, cannot_tell
 from ..language.cost_parts import Deed, Spend
 from ..language.mana import braced
-from ..state.play_limits import Uses as UseCount
-from ..state.zones import attach
+from ..state.abilities.play_limits import Uses as UseCount
+from ..state.timeline.zones import attach
 from .needs import MOVE, Uses
 from .payment_problem import Marked
 from .plans import Activation, Plan

@@ -11,7 +11,7 @@ from ....model.context import Context
 from ....model.costs import CostPart
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter, Opponents
-from ..events.replacing import in_force
+from ..events.replacements import in_force
 from ..language.cost_parts import (
     Deed,
     FromTop,
@@ -23,11 +23,11 @@ from ..language.cost_parts import (
     Spend,
     TapSymbol,
 )
-from ..language.play_statics import AsThoughHaste
 from ..language.total_cost import Bill
-from ..state.board import board_of
-from ..state.mana_abilities import subject_to
-from ..state.replacement_abilities import Rescale
+from ..state.abilities.play_statics import AsThoughHaste
+from ..state.abilities.replacements import Rescale
+from ..state.declaring.mana_abilities import subject_to
+from ..state.objects.board import board_of
 from .needs import ANY_COUNTER, LIBRARY, LIFE, MOVE, Need, stocks
 
 _FACETS = {"tap": "tap", "untap": "untap", "unattach": "unattach", "reveal": "", "behold": "", "exert": ""}

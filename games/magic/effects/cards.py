@@ -13,7 +13,7 @@ from ..events.execution import note
 from ..events.libraries import choose_order, restack, shuffle
 from ..language.abilities import Unread
 from ..language.nouns import Mention
-from ..state.board import board_of
+from ..state.objects.board import board_of
 from .execution import MagicExecution
 from .selections import POOL, Some, pick
 from .verbs import OnObjects, Verb

@@ -5,7 +5,7 @@ from ....model.conditions import Condition
 from ....model.context import Context
 from ....solver.contract.execution import Listed
 from ..events import actions
-from ..events.choices import YES_OR_NO
+from ..events.execution import YES_OR_NO
 from .execution import MagicExecution
 from .verbs import Verb
 

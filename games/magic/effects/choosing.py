@@ -12,7 +12,7 @@ from ..events import actions
 from ..events.entering import card_names
 from ..language.nouns import Mention
 from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, LAND_TYPES, PERMANENT_TYPES
-from ..state.board import board_of
+from ..state.objects.board import board_of
 from .cards import Look, trust_no_mention
 from .execution import MagicExecution
 from .selections import POOL, Some

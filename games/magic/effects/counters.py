@@ -10,8 +10,8 @@ from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
 from ..language.cost_parts import CrewsAs
-from ..state.board import board_of
-from ..state.receipts import SpentStat
+from ..state.objects.board import board_of
+from ..state.objects.receipts import SpentStat
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .selections import Some, pick

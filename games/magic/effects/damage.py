@@ -9,7 +9,7 @@ from ....model.filters import Filter
 from ....model.records import EMPTY
 from ..events import actions
 from ..events.actions import Hit
-from ..state.modifications import SetBase
+from ..state.abilities.modifications import SetBase
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .permanents import Modify

@@ -10,7 +10,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import AnyOf, Bound, Filter, Named, Target, This, You
 from ....model.position import Piece, Position
 from ....solver.contract.execution import Chooser, Execution
-from ..state.last_known import recall
+from ..state.objects.last_known import recall
 
 _REFERENCES = (Target, This, Bound)
 

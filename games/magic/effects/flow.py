@@ -8,14 +8,12 @@ from typing import Any
 from ....model.amounts import Amount
 from ....model.conditions import Condition
 from ....model.context import Context
-from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Filter, Named, Target, You
 from ....solver.contract.execution import Listed
-from ..costs.payer import offer_to_pay
-from ..events.choices import YES_OR_NO
+from ..events.execution import YES_OR_NO
 from .execution import MagicExecution
 from .moving import PutOntoBattlefield
 from .selections import Some
@@ -73,19 +71,6 @@ class May(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"may ({self.effect})"
-
-
-class MayPay(Verb, frozen=True):
-    """An optional payment. Mana abilities may be activated just before it (608.2g)."""
-
-    cost: Cost
-
-    def perform(self, run: MagicExecution) -> None:
-        run.remember(run.zone("battlefield"))
-        run.bound["did"] = offer_to_pay(run, run.actor, self.cost)
-
-    def __str__(self) -> str:
-        return f"may pay ({', '.join(map(str, self.cost))})"
 
 
 class ByPlayers(Verb, frozen=True):

@@ -4,10 +4,10 @@ from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of
 from ....model.filters import Bound, Filter, Opponents, Tagged, This
 from ..events import actions
-from ..events.choices import YES_OR_NO
 from ..events.delayed_triggers import Postponed
+from ..events.execution import YES_OR_NO
 from ..events.ring import crown
-from ..state.modifications import Grant, Restrict
+from ..state.abilities.modifications import Grant, Restrict
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .moving import Discard, Sacrifice, set_keys

@@ -12,13 +12,13 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, This
 from ..language.nouns import Each, Pronoun, WhereX
-from ..state.modifications import ChangeTypes, Grant, retaining
+from ..state.abilities.modifications import ChangeTypes, Grant, retaining
 from .damage import Damage
 from .execution import MagicExecution
-from .flow import ByPlayers, Happened, May, MayPay, Repeat, Unless
+from .flow import ByPlayers, Happened, May, Repeat, Unless
 from .moving import Counters, PutOntoBattlefield, counter_words
 from .permanents import Modify
-from .recurring import Loop, OnceEachTurn
+from .recurring import Loop
 from .tokens import CreateTokens, Design, TokenMaking
 from .verbs import OnObjects, ZoneChange, in_order, steps_of
 
@@ -143,18 +143,6 @@ class Again(OfTheWholeText, frozen=True):
 
     def __str__(self) -> str:
         return "repeat this process"
-
-
-class OnlyOnce(OfTheWholeText, frozen=True):
-    def amend(self, earlier: Effect) -> Effect | None:
-        options = [node for node in walk(earlier) if isinstance(node, May | MayPay)]
-        first = steps_of(earlier)[0]
-        if not options or options[0] != (first.effect if isinstance(first, WhereX) else first):
-            return None
-        return rewrite(earlier, lambda node: OnceEachTurn(options[0]) if node == options[0] else node)
-
-    def __str__(self) -> str:
-        return "do this only once each turn"
 
 
 class Otherwise(Rider, frozen=True):

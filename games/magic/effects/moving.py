@@ -8,7 +8,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.libraries import choose_order, restack, shuffle
-from ..events.replacing import is_spared_sacrifice
+from ..events.replacements import is_spared_sacrifice
 from ..language.compiled import read
 from .execution import MagicExecution
 from .selections import Whole, pick

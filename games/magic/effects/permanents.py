@@ -5,10 +5,10 @@ from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Target
 from ..events import actions
 from ..language.compiled import read
-from ..state import durations, zones
-from ..state.board import board_of
-from ..state.modifications import Control, Modification
-from ..state.targeting import may_attach
+from ..state.abilities.modifications import Control, Modification
+from ..state.declaring.targeting import may_attach
+from ..state.objects.board import board_of
+from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .moving import back_face, set_keys

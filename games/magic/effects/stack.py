@@ -11,14 +11,14 @@ from ....model.filters import Bound, Filter
 from ....model.position import STACK, Piece
 from ....model.records import Record
 from ....solver.contract.execution import Listed
-from ..events import actions, entries
+from ..events import actions, stack_entries
 from ..events.triggering import is_heard, occur
 from ..language.abilities import Static
 from ..language.nouns import Mention
-from ..state import zones
-from ..state.board import board_of
-from ..state.targeting import targetable
-from ..state.trigger_conditions import Happening
+from ..state.abilities.trigger_conditions import Happening
+from ..state.declaring.targeting import targetable
+from ..state.objects.board import board_of
+from ..state.timeline import zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .moving import Put, set_keys
@@ -201,7 +201,7 @@ class Redirect(OnObjects, frozen=True):
 def _each_target(run: MagicExecution, index: int) -> Iterator[tuple[int, str, int]]:
     """Yield each target's slot and id, with what could take its place when its turn comes."""
     view = MagicExecution(run.position, run.position.pieces[index])
-    parts = entries.script_of(view).parts(view.modes)
+    parts = stack_entries.script_of(view).parts(view.modes)
     for number, first, slot in [(first + n, first, slot) for mode, first in parts for n, slot in enumerate(mode.slots)]:
         slots = run.position.pieces[index].state.get("targets", ())
         for old in slots[number] if number < len(slots) else ():

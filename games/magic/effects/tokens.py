@@ -18,10 +18,10 @@ from ..events import actions
 from ..language.compiled import read
 from ..language.nouns import Mention
 from ..language.vocabulary import CARD_TYPES, SUPERTYPES
-from ..state import zones
-from ..state.choices import COLOR_NAMES
-from ..state.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
-from ..state.printed_forms import face_form
+from ..state.abilities.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
+from ..state.objects.chosen_words import COLOR_NAMES
+from ..state.objects.printed_forms import face_form
+from ..state.timeline import zones
 from .execution import MagicExecution
 from .moving import Counters, counter_words, defender, evaluated
 from .selections import Selection, pick

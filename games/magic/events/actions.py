@@ -4,12 +4,14 @@ One call is one simultaneous event. Each applies replacement effects, records hi
 none but `settle` removes a piece. They raise NotUnderstoodError when unread text could replace the event.
 """
 
-from .announcing import announce, announce_play
+from .announcements import announce, announce_play
 from .before_priority import settle
 from .damage import Hit, deal_damage
-from .entering import create_tokens, enter
+from .destruction import destroy, regenerate, sacrifice
+from .drawing import discard, draw, mill
+from .entering import create_tokens
 from .status import add_counters, gain_life, lose_game, lose_life, remove_counters, set_life, tap, untap
-from .zone_changes import destroy, discard, draw, mill, move, regenerate, sacrifice
+from .zone_changes import enter, move
 
 __all__ = [
     "Hit", "add_counters", "announce", "announce_play", "create_tokens", "deal_damage", "destroy", "discard", "draw",

@@ -9,15 +9,15 @@ from ....model.position import Position
 from ....model.records import Record, thaw
 from ....solver.legality.api import game_of
 from ....solver.search.listing import list_blocks
-from ..state.board import board_of
-from ..state.trigger_conditions import StateHolds
-from ..state.trigger_index import triggers_among
-from ..state.trigger_memory import live_memos
-from .declaring import due, offer_for, put_on_stack, without
+from ..state.abilities.trigger_conditions import StateHolds
+from ..state.indexes.trigger_index import triggers_among
+from ..state.objects.board import board_of
+from ..state.objects.trigger_instances import live_memos
 from .execution import Stage, cannot_tell, narrate
-from .exiling import forget_links
+from .linked_exile import forget_links
 from .state_based import perform_state_based_actions, remove_spent_tokens
 from .triggering import memo_for, trigger
+from .waiting_triggers import due, offer_for, put_on_stack, without
 
 
 def settle(stage: Stage, priority: str) -> None:

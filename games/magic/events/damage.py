@@ -8,13 +8,13 @@ from ....model.context import Context
 from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
-from ..state.board import MagicBoard, board_of
-from ..state.replacement_abilities import DamageRule
-from ..state.targeting import protected_from
-from ..state.trigger_conditions import Happening, fits
-from ..state.trigger_memory import Recollection
+from ..state.abilities.replacements import DamageRule
+from ..state.abilities.trigger_conditions import Happening, fits
+from ..state.declaring.targeting import protected_from
+from ..state.objects.board import MagicBoard, board_of
+from ..state.objects.trigger_instances import Recollection
 from .execution import AsRemembered, Stage, narrate, note, update
-from .replacing import be_sure, exempt, first_of, in_force
+from .replacements import be_sure, exempt, first_of, in_force
 from .status import add_counters, gain_life, lose_life, remove_counters
 from .triggering import is_heard, occur
 

@@ -1,26 +1,30 @@
 """Instructions that take effect later: delayed and reflexive triggers, and temporary replacement effects."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from ....model.abilities import Script
+from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card
+from ....model.context import Context
 from ....model.edits import change_state
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound, Target
+from ....model.filters import Bound, Filter, Target
 from ....model.records import EMPTY, Record
+from ....solver.contract.execution import Listed
 from ..language.abilities import TriggerEvent
 from ..language.compiled import read
-from ..state.replacement_abilities import DamageRule, Replacement
-from ..state.trigger_conditions import OfTheTurn
-from ..state.trigger_memory import DECLARED, remember
+from ..state.abilities.replacements import DamageRule, Replacement
+from ..state.abilities.trigger_conditions import OfTheTurn
+from ..state.objects.trigger_instances import DECLARED, remember
 from .execution import Stage
-from .sources import SourceOfChoice
 
 Kind = TypeVar("Kind", bound="Instruction")
 
@@ -157,3 +161,40 @@ def instruction_of(board: Board, memo: Record, kind: type[Kind]) -> Kind:
     if found and isinstance(found[0], kind):
         return cast(Kind, _detached(found[0]))
     raise NotUnderstoodError(f"instruction {number} of {memo['source']}, which its card does not have")
+
+
+CHOSEN_SOURCE = Bound("the chosen source")
+
+
+class SourceOfChoice(Filter, frozen=True):
+    """The source that was chosen as a shield was put up, if it still has the `quality` (609.7b).
+
+    `chosen` is only there so that the shield's memo keeps that name.
+    """
+
+    quality: Filter
+    chosen: Bound = CHOSEN_SOURCE
+
+    def choose(self, stage: Stage) -> int:
+        """Ask for a source. What is on the stack, top first, comes before the permanents."""
+        board, roster = stage.board, stage.position.roster
+        entries = [board.pieces[index] for index in reversed(board.in_order(board.tags.get("zone:stack", 0)))]
+        ids = [entry.state.get("source", entry.id) for entry in entries if entry.id != stage.entry.id]
+        ids += roster.names(board.tags.get("zone:battlefield", 0) | board.tags.get("zone:command", 0))
+        fitting = roster.names(self.quality.select(stage, roster.mask(tuple(ids))))
+        options = [id for id in dict.fromkeys(ids) if id in fitting]
+        if not options:
+            return 0
+        return roster.mask((stage.choose(stage.controller, "source", f"Choose {self}", Listed(options)),))
+
+    def select(self, context: Context, within: int) -> int:
+        # A source that has left still deals the damage of its abilities on the stack, so it stays chosen.
+        board, memo = context.board, getattr(context, "memo", {})
+        found = within & board.roster.mask(memo.get("objects", {}).get(self.chosen.name, ()))
+        for index in members(found & board.tags.get("zone:battlefield", 0)):
+            if board.roster.ids[index] in memo.get("gone", ()):
+                raise NotUnderstoodError(f"whether {board.label(index)} is still the source that was chosen")
+        return self.quality.select(context, found)
+
+    def __str__(self) -> str:
+        return f"a source of your choice that is [{self.quality}]"

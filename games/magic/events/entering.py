@@ -1,10 +1,10 @@
-"""Entering the battlefield (CR 614.12)."""
+"""How permanents enter the battlefield (CR 614.12), and the creating of tokens."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from ....model.bits import mask_of, members
+from ....model.bits import members
 from ....model.cards import Card
 from ....model.context import Context
 from ....model.edits import fresh_id
@@ -13,19 +13,17 @@ from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
-from ..state import durations, zones
-from ..state.board import MagicBoard, board_of
-from ..state.modifications import BecomeCopy, Grant, copiable_face
-from ..state.replacement_abilities import EntersAsCopy, Entrance, OthersEnter
-from ..state.targeting import may_attach
-from ..state.trigger_conditions import Happening, fits
-from ..state.trigger_index import entrances_among
-from ..state.trigger_memory import DECLARED
-from .announcing import doors_opened
-from .execution import Scene, Stage, by_id, cannot_tell, narrate, note, note_each, update
-from .replacing import be_sure, exempt, in_force, rescaled
+from ..state.abilities.modifications import BecomeCopy, Grant, copiable_face
+from ..state.abilities.replacements import EntersAsCopy, Entrance, OthersEnter
+from ..state.abilities.trigger_conditions import Happening, fits
+from ..state.indexes.trigger_index import entrances_among
+from ..state.objects.board import MagicBoard, board_of
+from ..state.objects.trigger_instances import DECLARED
+from ..state.timeline import durations, zones
+from .announcements import doors_opened
+from .execution import Scene, Stage, by_id, narrate, note, note_each, update
+from .replacements import be_sure, exempt, in_force, rescaled
 from .triggering import is_heard, occur
-from .zone_changes import is_movable, move
 
 MOST_TOKENS = 2_000
 _OPTIONS = {
@@ -34,56 +32,6 @@ _OPTIONS = {
     "land_type": tuple(BASIC_LAND_TYPES),
     "card_type": tuple(sorted(CARD_TYPES)),
 }
-_NOT_PERMANENTS = frozenset({"type:instant", "type:sorcery"})
-
-
-def enter(
-    stage: Stage,
-    objects: int,
-    controller: int | None = None,
-    *,
-    tapped: bool = False,
-    counters: Mapping[str, int] = EMPTY,
-    state: Mapping[str, Any] = EMPTY,
-) -> int:
-    """Put cards and spells onto the battlefield, by default under their owners, and return those that entered."""
-    before = stage.position
-    board, entered = board_of(before), 0
-    objects &= ~exempt(board, "entering", objects)
-    for index in by_id(before, objects):
-        piece = stage.position.pieces[index]
-        turned = "face_down" in state or "face" in state
-        if piece.zone == "battlefield" or not is_movable(piece):
-            continue
-        if not turned and not _NOT_PERMANENTS.isdisjoint(board.characteristics[index].tags):
-            continue
-        player = piece.controller if controller is None else before.roster.ids[controller]
-        keys = EMPTY.merged(state) if turned else _with_host(stage, index, player, EMPTY.merged(state))
-        if keys is None:
-            move(stage, (piece.zone == STACK) << index, "graveyard")
-            continue
-        stage.position = zones.move(stage.position, piece, "battlefield", player, state=keys)
-        entered |= 1 << index
-    if entered:
-        try:
-            _complete(stage, before, entered, tapped, counters)
-        except NotUnderstoodError as error:
-            cannot_tell(stage, error.text)
-    return entered
-
-
-def _with_host(stage: Stage, index: int, player: str, state: Record) -> Record | None:
-    """Let an Aura's controller choose what it enchants. With nothing to choose it cannot enter (CR 303.4f-g)."""
-    board = board_of(stage)
-    if "attached_to" in state or "subtype:aura" not in board.characteristics[index].tags:
-        return state
-    present = board.tags.get("zone:battlefield", 0) | board.tags["zone:player"]
-    hosts = mask_of(host for host in members(present) if host != index and may_attach(board, index, host))
-    if not hosts:
-        return None
-    prompt = f"Choose what {board.label(index)} enchants"
-    host = stage.choose(board.roster.index[player], "attach", prompt, Listed(board.roster.names(hosts)))
-    return state.merged({"attached_to": host})
 
 
 def create_tokens(
@@ -109,11 +57,11 @@ def create_tokens(
     created = (1 << count) - 1 << len(before.pieces)
     if created:
         note(stage, player, "tokens_created", count)
-        _complete(stage, before, created, tapped, counters)
+        finish_entering(stage, before, created, tapped, counters)
     return created
 
 
-def _complete(stage: Stage, before: Position, entered: int, tapped: bool, counters: Mapping[str, int]) -> None:
+def finish_entering(stage: Stage, before: Position, entered: int, tapped: bool, counters: Mapping[str, int]) -> None:
     """Apply whatever changes how permanents enter, then let abilities trigger.
 
     They are already on the battlefield, which shows the abilities and characteristics that they will have there.
@@ -220,12 +168,10 @@ def _grant(stage: Stage, index: int, abilities: tuple[str, ...]) -> None:
 def _avoided(stage: Stage, index: int, how: Entrance) -> bool:
     if not how.unless:
         return False
-    from ..costs.payer import offer_to_pay  # payments are made of these actions
-
     board = board_of(stage)
     scene = Scene(stage.position, index, board.controller_of(index), stage.chooser)
     scene.events = stage.events
-    paid = offer_to_pay(scene, scene.controller, how.unless, f"Pay, so that {board.label(index)} enters untapped?")
+    paid = how.unless.offer(scene, f"Pay, so that {board.label(index)} enters untapped?")
     stage.position = scene.position
     return paid
 

@@ -9,8 +9,8 @@ from ....model.edits import change, change_state
 from ....model.errors import NotUnderstoodError
 from ....model.position import Position
 from ....model.records import Record
-from ....solver.contract.execution import Chooser, Execution
-from ..state.history import record, record_each
+from ....solver.contract.execution import Chooser, Execution, Listed
+from ..state.objects.history import record, record_each
 
 Stage = Execution
 
@@ -73,3 +73,6 @@ def by_id(position: Position, objects: int) -> list[int]:
     if objects.bit_count() == 1:
         return [objects.bit_length() - 1]
     return sorted(members(objects), key=position.roster.ids.__getitem__)
+
+
+YES_OR_NO = Listed((True, False))

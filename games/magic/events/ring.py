@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ....model.edits import change_state
-from ..state import durations
-from ..state.modifications import ChangeTypes, Restrict
+from ..state.abilities.modifications import ChangeTypes, Restrict
+from ..state.timeline import durations
 from .execution import Stage
 
 _MARK = "is the Ring-bearer of "

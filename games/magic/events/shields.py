@@ -5,8 +5,8 @@ from typing import Any
 from ....model.amounts import Amount
 from ....model.effects import Effect
 from ....model.filters import Filter
+from .destruction import regenerate
 from .execution import by_id, narrate, update
-from .zone_changes import regenerate
 
 
 class Regenerate(Effect, frozen=True):

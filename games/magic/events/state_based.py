@@ -7,18 +7,18 @@ from ....model.errors import NotUnderstoodError
 from ....model.position import Piece, Position
 from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
-from ..state import durations, zones
-from ..state.board import MagicBoard, board_of
-from ..state.sba_index import BEATEN, WATCHED, WITHERED, WOUNDED
-from ..state.targeting import may_attach
-from ..state.trigger_conditions import Chapter
-from ..state.trigger_index import triggers_among
-from ..state.trigger_memory import live_memos, named_ids
+from ..state.abilities.trigger_conditions import Chapter
+from ..state.declaring.targeting import may_attach
+from ..state.indexes.sba_index import BEATEN, WATCHED, WITHERED, WOUNDED
+from ..state.indexes.trigger_index import triggers_among
+from ..state.objects.board import MagicBoard, board_of
+from ..state.objects.trigger_instances import live_memos, named_ids
+from ..state.timeline import durations, zones
+from .destruction import bury, doomed
 from .execution import Stage, by_id, narrate, update
-from .replacing import be_sure, exempt
+from .replacements import be_sure, exempt
 from .ring import depose
 from .status import lose_game, remove_counters
-from .zone_changes import bury, doomed
 
 _MOST_ROUNDS = 10_000
 _HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded", "prevented", "life"})

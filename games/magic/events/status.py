@@ -2,11 +2,11 @@
 
 from ....model.bits import members
 from ....model.records import EMPTY
-from ..state.board import board_of
-from ..state.history import count
-from ..state.trigger_conditions import Happening
+from ..state.abilities.trigger_conditions import Happening
+from ..state.objects.board import board_of
+from ..state.objects.history import count
 from .execution import Stage, by_id, narrate, update
-from .replacing import be_sure, each_rescaled, exempt, rescaled
+from .replacements import be_sure, each_rescaled, exempt, rescaled
 from .triggering import is_heard, occur
 
 

@@ -11,11 +11,8 @@ from ....model.filters import This
 from ....model.records import EMPTY, Record
 from ..language.abilities import Ability, Triggered, TriggerEvent
 from ..language.compiled import read
-from ..state.board import MagicBoard, board_of
-from ..state.form import LOST
-from ..state.last_known import snapshot
-from ..state.replacement_abilities import Retrigger
-from ..state.trigger_conditions import (
+from ..state.abilities.replacements import Retrigger
+from ..state.abilities.trigger_conditions import (
     AMOUNT,
     ANYTHING_AT_ALL,
     OTHER,
@@ -30,11 +27,14 @@ from ..state.trigger_conditions import (
     alternatives,
     hears_from,
 )
-from ..state.trigger_index import HEARS, triggers_among
-from ..state.trigger_memory import DECLARED, Recollection, lasting_context, named_ids, remember
+from ..state.indexes.trigger_index import HEARS, triggers_among
+from ..state.objects.board import MagicBoard, board_of
+from ..state.objects.form import LOST
+from ..state.objects.last_known import snapshot
+from ..state.objects.trigger_instances import DECLARED, Recollection, lasting_context, named_ids, remember
 from .delayed_triggers import Delayed, instruction_of
 from .execution import AsRemembered, Stage
-from .replacing import in_force, unread_about
+from .replacements import in_force, unread_about
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
 _NOTHING_DECLARED: Mapping[int, Record] = {}

@@ -12,9 +12,10 @@ from ....model.pool import fold
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
-from ..events.entries import complete_entry, script_of
-from ..state import durations, zones
-from ..state.printed_forms import face_number
+from ..events.stack_entries import action_of, script_of
+from ..plays.spells import card_offers
+from ..state.objects.printed_forms import face_number
+from ..state.timeline import durations, zones
 
 _TURNED = ("transform", "modal_dfc", "flip")
 
@@ -151,3 +152,25 @@ def _script_faults(position: Position, entry: Piece) -> Iterator[str]:
         slots, given = sum(len(mode.slots) for mode, _ in script.parts(modes)), len(entry.state["targets"])
         if slots != given:
             yield f"{entry.id}.targets: expected one list for each of the {slots} target slots of {name}, got {given}"
+
+
+def complete_entry(position: Position, entry: Piece) -> dict[str, Any]:
+    """Return the keys that a file may leave out of a stack entry."""
+    card, state, action = entry.card, entry.state, action_of(entry)
+    assert card is not None
+    names = [face.name for face in card.faces]
+    if state.get("face", card.name) not in (card.name, *names):
+        raise InputError(
+            f"{entry.id}.face: {card.name} has no face {state['face']!r}{suggestion(state['face'], names)}"
+        )
+    if action == "activate":
+        return {"action": action, "ability": state.get("ability", 1), "source": state.get("source", entry.id)}
+    if action != "cast":
+        return {}
+    alternative, face = state.get("alternative"), state.get("face")
+    ways = [offer for offer in card_offers(card, False) if offer.alternative == alternative and offer.action == action]
+    offer = next((offer for offer in ways if face in (None, offer.face)), None)
+    if offer is None:
+        return {"action": action, "face": len(names) > 1 and (face or names[0])}
+    zone, was_cast = state.get("cast_from", offer.detail.zone), "cast_from" in state or "token" not in state
+    return {"action": action, "face": offer.detail.shape.get("face"), "cast_from": was_cast and zone != "hand" and zone}

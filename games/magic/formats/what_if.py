@@ -7,7 +7,7 @@ from ....model.position import Piece, Position
 from ....model.records import Record
 from ..events.before_priority import drop_impossible, hand_on
 from ..events.execution import Scene
-from ..state import zones
+from ..state.timeline import zones
 from . import preparing
 
 

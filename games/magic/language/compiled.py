@@ -1,11 +1,16 @@
 """Read a card's printed text into abilities, once."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any, Protocol
 
 from msgspec import Struct
 
+from ....model.abilities import Script
 from ....model.cards import Card, Face
-from .abilities import Ability
+from ....model.conditions import Condition
+from ....model.costs import Cost
+from .abilities import Ability, Keyword
 from .mana import ManaCost, parse_mana
 from .tokens import own_names
 from .vocabulary import split_type_line
@@ -31,6 +36,39 @@ class Reading(Struct, frozen=True):
     faces: tuple[FaceReading, ...]
 
 
+class Compiler(Protocol):
+    """What the rules need of the grammar. A position keeps granted abilities as text, so they compile as they run."""
+
+    def abilities(self, text: str, names: tuple[str, ...], kinds: frozenset[str]) -> tuple[Ability, ...]:
+        """Compile the rules text of an object that goes by these names and has these types and subtypes."""
+
+    def phrase(self, symbol: str, tokens: Sequence[str]) -> Any:
+        """Return the best reading of some tokens as one symbol of the grammar, or None."""
+
+    def keyword(self, keyword: Keyword) -> tuple[Script, Condition | None]:
+        """Return the script and the intervening "if" of a keyword's triggered ability."""
+
+    def words(self, expression: object) -> str:
+        """Say an expression in English."""
+
+    def cost_words(self, cost: Cost) -> str:
+        """Say a cost in English."""
+
+
+_installed: list[Compiler] = []
+
+
+def install(compiler: Compiler) -> None:
+    """Set the compiler. The grammar builds the nodes that the rules run, so the rules cannot import it."""
+    _installed[:] = [compiler]
+
+
+def compiler() -> Compiler:
+    if not _installed:
+        raise RuntimeError("import legalplay.games.magic.game before compiling card text")
+    return _installed[0]
+
+
 def read(card: Card) -> Reading:
     reading: Reading | None = card.reading
     if reading is None:
@@ -41,12 +79,9 @@ def read(card: Card) -> Reading:
 @lru_cache(maxsize=4096)
 def read_abilities(text: str, names: tuple[str, ...] = (), type_line: str = "") -> tuple[Ability, ...]:
     """Read rules text. `names` are the printed names of its card."""
-    # The rules for phrases import the modules that import this one.
-    from ..text.rules_text import read_text
-
     supertypes, types, subtypes = split_type_line(type_line)
     short_names = tuple([short for name in names for short in own_names(name, "legendary" in supertypes)])
-    return read_text(text, short_names, types | subtypes)
+    return compiler().abilities(text, short_names, types | subtypes)
 
 
 def _read_face(face: Face) -> FaceReading:

@@ -1,9 +1,12 @@
 """The parts of a cost other than plain mana symbols."""
 
+from typing import Any
+
 from ....model.amounts import ONE, Amount, Arithmetic
 from ....model.context import Context
 from ....model.costs import Cost, CostPart
 from ....model.effects import Effect
+from ....model.expressions import Expression
 from ....model.filters import AllOf, Filter, Tagged, This
 from .abilities import Static
 from .mana import ManaCost
@@ -216,3 +219,16 @@ def zone_of(cost: Cost) -> str | None:
                 if named or part.verb == "discard":
                     return named[0] if named else "hand"
     return None
+
+
+class OptionalPayment(Expression, frozen=True):
+    """A cost that a player may pay to avoid something. Paying is made of game actions, so `costs` implements it."""
+
+    cost: Cost
+
+    def offer(self, run: Any, prompt: str) -> bool:
+        """Ask the controller to pay, and say whether they did."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return cost_words(self.cost)

@@ -9,22 +9,25 @@ from ....solver.contract.rules import Rule
 from ..language.abilities import Ability, Activated, Unread
 from ..language.cost_parts import TapSymbol
 from ..language.mana import parse_mana
-from ..language.mana_production import is_mana_ability
 from ..language.total_cost import Bill
-from ..state.offer_details import Detail, Price
-from ..state.play_limits import ONCE_A_TURN, SORCERY_SPEED, Activators, OwnCostChange, PowerUp, UseLimit, is_loyalty
-from ..state.source_index import may_be_shared
+from ..state.abilities.play_limits import (
+    ONCE_A_TURN,
+    SORCERY_SPEED,
+    Activators,
+    OwnCostChange,
+    PowerUp,
+    UseLimit,
+    is_loyalty,
+)
+from ..state.abilities.scripts import numbered
+from ..state.declaring.offer_details import Detail, Price
+from ..state.indexes.source_index import may_be_shared
 from .permissions import InZone
 from .pricing import Affordable, NotPlainlyUnaffordable
 from .restrictions import NotSummoningSick, Timing, Unhindered, WithinLimit
 from .spells import x_choice, x_colors
 
 LOYALTY = "loyalty"
-
-
-def numbered(abilities: tuple[Ability, ...]) -> list[Activated]:
-    """Return the abilities that a play's `ability` counts."""
-    return [each for each in abilities if isinstance(each, Activated) and not is_mana_ability(each)]
 
 
 def ability_offers(abilities: tuple[Ability, ...], mana_cost: str) -> list[Offer]:

@@ -12,10 +12,10 @@ from ..language.abilities import Ability, Keyword
 from ..language.compiled import FaceReading
 from ..language.cost_parts import Discounted, EitherCost, Spend
 from ..language.mana import ManaCost
-from ..language.play_statics import AdditionalCost, AlternativeCost
-from ..state.history import ThisTurn
-from ..state.play_limits import PHASES, During, Marked
-from ..state.scripts import CREATURES, FACE_DOWN
+from ..state.abilities.play_limits import PHASES, During, Marked
+from ..state.abilities.play_statics import AdditionalCost, AlternativeCost
+from ..state.abilities.scripts import CREATURES, FACE_DOWN
+from ..state.objects.history import ThisTurn
 
 _BATTLEFIELD, _HAND = Tagged("zone:battlefield"), Tagged("zone:hand")
 _YOURS = all_of(CREATURES, Belonging("controller", You()))

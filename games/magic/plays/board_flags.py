@@ -1,8 +1,8 @@
 """Facts about a whole board that settle a rule for every play, so that a listing need not ask each time."""
 
-from ..state.board import MagicBoard
-from ..state.offer_details import NOW
-from ..state.play_limits import is_sorcery_time
+from ..state.abilities.play_limits import is_sorcery_time
+from ..state.declaring.offer_details import NOW
+from ..state.objects.board import MagicBoard
 
 NO_PLAY_MODIFIERS, NO_PROHIBITIONS, SORCERY_TIME = 1, 2, 4
 

@@ -14,14 +14,14 @@ from ....solver.contract.entries import entry_state
 from ..costs import payer
 from ..events.actions import announce, announce_play, enter, settle
 from ..events.before_priority import commit_trigger
-from ..events.entries import naming
 from ..events.execution import Scene
-from ..state import zones
-from ..state.board import board_of
-from ..state.history import record
-from ..state.offer_details import detail_of
-from ..state.play_limits import Uses
-from ..state.proposal import proposed
+from ..events.stack_entries import naming
+from ..state.abilities.play_limits import Uses
+from ..state.declaring.offer_details import detail_of
+from ..state.declaring.proposal import proposed
+from ..state.objects.board import board_of
+from ..state.objects.history import record
+from ..state.timeline import zones
 from . import specials
 from .activations import LOYALTY
 from .permissions import Leave, leave_for

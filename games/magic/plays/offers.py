@@ -7,17 +7,17 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....model.records import EMPTY
 from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
-from ..events.declaring import trigger_offers, trigger_sources
+from ..events.waiting_triggers import trigger_offers, trigger_sources
 from ..language.abilities import Keyword
 from ..language.compiled import read_abilities
-from ..language.play_statics import LIBRARY_TOPS, AlternativeCost, Permission
-from ..state.board import MagicBoard, MagicCharacteristics
-from ..state.modifications import Continuous, Grant
-from ..state.offer_details import FREE_OF_COST, NOW, Detail
-from ..state.proposal import Proposal, spell_traits
-from ..state.scripts import keywords
-from ..state.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
-from ..state.unread_plays import OPENS, OTHER_COSTS, could
+from ..state.abilities.modifications import Continuous, Grant
+from ..state.abilities.play_statics import LIBRARY_TOPS, AlternativeCost, Permission
+from ..state.abilities.scripts import keywords
+from ..state.declaring.offer_details import FREE_OF_COST, NOW, Detail
+from ..state.declaring.proposal import Proposal, spell_traits
+from ..state.declaring.unread import OPENS, OTHER_COSTS, could
+from ..state.indexes.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
+from ..state.objects.board import MagicBoard, MagicCharacteristics
 from .activations import ability_offers, unread_offer
 from .alternative_costs import Way
 from .permissions import MAY_PLAY

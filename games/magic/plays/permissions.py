@@ -10,12 +10,12 @@ from ....model.costs import Cost
 from ....model.filters import Filter
 from ....model.records import EMPTY, Record
 from ....solver.contract.rules import Reason, Rule
-from ..language.play_statics import AlternativeCost, Permission
 from ..language.vocabulary import PERMANENT_TYPES
-from ..state.board import board_of
-from ..state.offer_details import FREE_OF_COST, NOW, detail_of, is_quiet
-from ..state.proposal import candidates, proposed
-from ..state.unread_plays import OPENS, distrust
+from ..state.abilities.play_statics import AlternativeCost, Permission
+from ..state.declaring.offer_details import FREE_OF_COST, NOW, detail_of, is_quiet
+from ..state.declaring.proposal import candidates, proposed
+from ..state.declaring.unread import OPENS, distrust
+from ..state.objects.board import board_of
 
 # The keys of a once-a-turn permission and alternative cost in their source's counts of uses.
 PERMISSION, ALTERNATIVE = "permission", "alternative"

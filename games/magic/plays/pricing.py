@@ -15,12 +15,12 @@ from ....solver.contract.rules import Rule
 from ..costs.payer import can_pay, restricts_by_mana_value, total_words, why_not
 from ..language.cost_parts import Among, Spend
 from ..language.mana import ManaCost
-from ..language.play_statics import CostChange, CostStatic, OtherActivationCost
 from ..language.total_cost import Bill, Reduction, grows_with_x
-from ..state.board import board_of
-from ..state.offer_details import detail_of, is_quiet
-from ..state.proposal import applying, candidates, cause, proposed, seen_from
-from ..state.unread_plays import CHEAPENS, RAISES, distrust
+from ..state.abilities.play_statics import CostChange, CostStatic, OtherActivationCost
+from ..state.declaring.offer_details import detail_of, is_quiet
+from ..state.declaring.proposal import applying, candidates, cause, proposed, seen_from
+from ..state.declaring.unread import CHEAPENS, RAISES, distrust
+from ..state.objects.board import board_of
 from .board_flags import NO_PLAY_MODIFIERS
 from .permissions import leave_for
 

@@ -9,13 +9,14 @@ from ....model.context import Context
 from ....model.expressions import X, choices_read
 from ....solver.contract.rules import Reason, Requirement, Rule
 from ..costs.requirements import is_unready
-from ..events.declaring import NO_TRIGGER_WAITS
-from ..language.play_statics import AsThoughFlash, ExtraLands, MoreUses, Prohibition, SorceryTiming
-from ..state.board import board_of
-from ..state.offer_details import NOW, detail_of, is_quiet
-from ..state.play_limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time
-from ..state.proposal import candidates, cause
-from ..state.unread_plays import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
+from ..events.waiting_triggers import NO_TRIGGER_WAITS
+from ..language.compiled import compiler
+from ..state.abilities.play_limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time
+from ..state.abilities.play_statics import AsThoughFlash, ExtraLands, MoreUses, Prohibition, SorceryTiming
+from ..state.declaring.offer_details import NOW, detail_of, is_quiet
+from ..state.declaring.proposal import candidates, cause
+from ..state.declaring.unread import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
+from ..state.objects.board import board_of
 from .board_flags import NO_PROHIBITIONS, SORCERY_TIME, is_calm
 
 _PRINTED_LIMIT = re.compile(r"(Activate|Cast this spell|You can't (cast|play|activate)|You may cast this card) [^.]*\.")
@@ -148,12 +149,6 @@ class NotSummoningSick(Rule):
         return f"{card} has not been under your control since your turn began, and has no haste"
 
 
-def _plain(node: object) -> str:
-    from ..text.wording import in_words  # it needs the grammar, which needs this package
-
-    return in_words(node)
-
-
 class OwnCondition(Requirement):
     """The condition of an alternative cost."""
 
@@ -161,7 +156,7 @@ class OwnCondition(Requirement):
         super().__init__("alternative", "alternative.condition", citation, condition)
 
     def explain(self, context: Context) -> str:
-        return f"{context.board.label(context.source)} can be cast that way only if {_plain(self.condition)}"
+        return f"{context.board.label(context.source)} can be cast that way only if {compiler().words(self.condition)}"
 
 
 class WithinLimit(Rule):
@@ -189,5 +184,5 @@ class WithinLimit(Rule):
         card = board.pieces[context.source].card
         text = detail.ability.text if detail.ability else card.faces[detail.face].text if card else ""
         printed = _PRINTED_LIMIT.search(text) if self.code == "source.condition" else None
-        words = f'says "{printed[0]}"' if printed else f"allows this {_plain(self.limit)}"
+        words = f'says "{printed[0]}"' if printed else f"allows this {compiler().words(self.limit)}"
         return f"{board.label(context.source)} {words}"

@@ -21,13 +21,13 @@ from ..events.execution import Scene
 from ..language.abilities import Unread
 from ..language.compiled import FaceReading, read
 from ..language.mana import ManaCost
-from ..language.play_statics import AsThoughFlash
 from ..language.total_cost import Bill, has_x
-from ..state.board import board_of
-from ..state.offer_details import Detail, Price
-from ..state.play_limits import During, Marked, OnlyIf
-from ..state.scripts import FACE_DOWN, keywords
-from ..state.zones import turn_over
+from ..state.abilities.play_limits import During, Marked, OnlyIf
+from ..state.abilities.play_statics import AsThoughFlash
+from ..state.abilities.scripts import FACE_DOWN, keywords
+from ..state.declaring.offer_details import Detail, Price
+from ..state.objects.board import board_of
+from ..state.timeline.zones import turn_over
 from .permissions import InZone
 from .pricing import Affordable
 from .restrictions import Timing, Unhindered, WithinLimit

@@ -17,7 +17,9 @@ from ....solver.contract.rules import Rule
 from ..language.abilities import Ability, Keyword, Limit, Unread
 from ..language.compiled import FaceReading, read
 from ..language.mana import ManaCost
-from ..language.play_statics import (
+from ..language.total_cost import CONVOKE, DELVE, IMPROVISE, Bill, has_x
+from ..state.abilities.play_limits import CastLimit, ColoredX, DefinedX, LeastX, OnlyIf, UseLimit
+from ..state.abilities.play_statics import (
     OWN_SPELL,
     AdditionalCost,
     AsThoughFlash,
@@ -27,10 +29,8 @@ from ..language.play_statics import (
     Permission,
     PlayStatic,
 )
-from ..language.total_cost import CONVOKE, DELVE, IMPROVISE, Bill, has_x
-from ..state.offer_details import Detail, Price
-from ..state.play_limits import CastLimit, ColoredX, DefinedX, LeastX, OnlyIf, UseLimit
-from ..state.scripts import FACE_DOWN, keywords, spell_of
+from ..state.abilities.scripts import FACE_DOWN, keywords, spell_of
+from ..state.declaring.offer_details import Detail, Price
 from .alternative_costs import Way, discount, extras, own_ways
 from .permissions import MAY_PLAY, InZone, MayPlay, Offered
 from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable, UnpaidX

@@ -10,10 +10,10 @@ from ....model.filters import Candidate, Filter, Target, all_of
 from ....solver.contract.offers import Offer
 from ....solver.contract.rules import Rule
 from ..language.cost_parts import Among
-from ..language.play_statics import PlayStatic
-from ..state.board import board_of
-from ..state.proposal import candidates
-from ..state.targeting import targetable
+from ..state.abilities.play_statics import PlayStatic
+from ..state.declaring.proposal import candidates
+from ..state.declaring.targeting import targetable
+from ..state.objects.board import board_of
 
 
 class MustTarget(PlayStatic, frozen=True):

@@ -8,16 +8,14 @@ from ....model.abilities import Mode, Script
 from ....model.amounts import Amount
 from ....model.cards import Card
 from ....model.conditions import IfElse
-from ....model.costs import Cost
 from ....model.effects import NOTHING, unread_effects
 from ....solver.contract.game import Clause
 from ..language.abilities import Ability, Activated, Keyword, Spell, Static, Triggered, Unread
 from ..language.compiled import read
-from ..language.cost_parts import cost_words
-from ..language.mana_production import is_mana_ability
+from ..state.abilities.mana_production import is_mana_ability
+from .abilities.unread import EVERYWHERE
 from .noun_wording import noun_phrase
-from .unread import EVERYWHERE
-from .wording import finished, in_words, slot_words, with_stand_ins
+from .wording import cost_in_words, in_words, slot_words
 
 
 def clauses(card: Card) -> list[Clause]:
@@ -38,7 +36,7 @@ def _of_face(abilities: tuple[Ability, ...]) -> Iterator[Clause]:
 def _clause(ability: Ability) -> Clause:
     if isinstance(ability, Activated):
         kind = "mana" if is_mana_ability(ability) else "activated"
-        lines = [f"cost: {_cost(ability.cost)}", *_where(ability), *map(in_words, ability.limits)]
+        lines = [f"cost: {cost_in_words(ability.cost)}", *_where(ability), *map(in_words, ability.limits)]
         return _scripted(kind, ability, lines)
     if isinstance(ability, Triggered):
         proviso = [] if ability.condition is None else [f"only if {in_words(ability.condition)}"]
@@ -57,7 +55,7 @@ def _clause(ability: Ability) -> Clause:
         parts = (
             ability.name,
             ability.number,
-            ability.cost and _cost(ability.cost),
+            ability.cost and cost_in_words(ability.cost),
             ability.quality and f"({noun_phrase(ability.quality, in_words).plural})",
         )
         return Clause("keyword", ability.text, (" ".join(str(part) for part in parts if part or part == 0),))
@@ -66,10 +64,6 @@ def _clause(ability: Ability) -> Clause:
     proviso = [] if condition is None else [f"only while {in_words(condition)}"]
     meaning = (in_words(always, "each"), *proviso, *_where(ability))
     return Clause("static", ability.text, meaning, (), tuple(unread_effects(ability)))
-
-
-def _cost(cost: Cost) -> str:
-    return finished(cost_words(with_stand_ins(cost)))
 
 
 def _where(ability: Ability) -> list[str]:
@@ -101,7 +95,7 @@ def _how_many(least: Amount, most: Amount) -> str:
 
 def _mode_lines(mode: Mode, prefix: str) -> Iterator[str]:
     if mode.cost:
-        yield f"{prefix}extra cost: {_cost(mode.cost)}"
+        yield f"{prefix}extra cost: {cost_in_words(mode.cost)}"
     if mode.weight != 1:
         yield f"{prefix}counts as {mode.weight}"
     for number, slot in enumerate(mode.slots, 1):

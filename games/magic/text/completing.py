@@ -20,10 +20,10 @@ from ..effects.selections import POOL, REST, Top, Whole
 from ..effects.stack import Copy, CopyCards
 from ..effects.tokens import CreateTokens
 from ..effects.verbs import in_order, steps_of
-from ..events.exiling import ExiledWithThis
+from ..events.linked_exile import ExiledWithThis
 from ..language.nouns import Pronoun, Targeted
-from ..language.queries import Chosen
-from ..plays.resolving import CastNow
+from ..plays.during_resolution import CastNow
+from ..state.objects.queries import Chosen
 from .wording import in_words
 
 TIMES_RESOLVED = BoundNumber("the times it has resolved")

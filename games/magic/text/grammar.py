@@ -1,13 +1,9 @@
 """The one grammar that every family of phrases adds to."""
 
-import importlib
-import pkgutil
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
 from ...common.parser import Grammar, Match, Parse
-from . import phrases
 
 _HERE = "here"
 _REMEMBERED_TOKENS = 5000
@@ -72,11 +68,3 @@ class PlacedParse(Parse):
 
 
 GRAMMAR = PlacedGrammar()
-
-
-@cache
-def whole_grammar() -> PlacedGrammar:
-    """Return the grammar with every family's rules in it."""
-    for family in sorted(module.name for module in pkgutil.iter_modules(phrases.__path__)):
-        importlib.import_module(f"{phrases.__name__}.{family}")
-    return GRAMMAR

@@ -19,14 +19,14 @@ from ....model.filters import (
     You,
     all_of,
 )
-from ..events.exiling import ExiledWithThis
+from ..events.linked_exile import ExiledWithThis
 from ..language.nouns import BATTLEFIELD, PLAYERS
-from ..language.queries import CameFrom, Chosen, FromSource, Linked, Sharing, WithoutAbilities
 from ..language.vocabulary import PERMANENT_TYPES, plural
-from ..state.choices import COLOR_NAMES
-from ..state.history import ATTACKED, DAMAGED, ENTERED
-from ..state.targeting import Declarer
-from .phrases.descriptions import ADJECTIVES, NOUNS
+from ..state.declaring.targeting import Declarer
+from ..state.objects.chosen_words import COLOR_NAMES
+from ..state.objects.history import ATTACKED, DAMAGED, ENTERED
+from ..state.objects.queries import CameFrom, Chosen, FromSource, Linked, Sharing, WithoutAbilities
+from .phrases.nouns.descriptions import ADJECTIVES, NOUNS
 
 Say = Callable[[object], str]  # words any other expression
 

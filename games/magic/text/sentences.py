@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...common.parser import Match, Tokens
 from ..language.tokens import NAMED, QUOTED
-from .grammar import PlacedParse, whole_grammar
+from .grammar import GRAMMAR, PlacedParse
 
 PLACES_PER_SENTENCE = 1000
 _MOST_TOKENS = 120
@@ -70,7 +70,7 @@ class Paragraph(NamedTuple):
 def _parse_of(sentence: Sentence) -> PlacedParse:
     # Nothing matches a sentence that is far longer than any that is printed.
     tokens = sentence.tokens if len(sentence.tokens) <= _MOST_TOKENS else ("",) * len(sentence.tokens)
-    return PlacedParse(whole_grammar(), tokens, sentence.origin)
+    return PlacedParse(GRAMMAR, tokens, sentence.origin)
 
 
 @lru_cache(maxsize=20_000)

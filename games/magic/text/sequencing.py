@@ -10,19 +10,21 @@ from ....model.conditions import Condition
 from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound
+from ..costs.optional_payments import MayPay
 from ..effects.cards import Search
 from ..effects.chance import FlipCoin, Rolled
 from ..effects.choosing import ChooseWord
-from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, MayPay, Repeat, Unless
-from ..effects.modifiers import DID, Again, Having, Instead, OfTheWholeText, OnlyOnce, Otherwise, Rider, family
+from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
+from ..effects.modifiers import DID, Again, Having, Instead, OfTheWholeText, Otherwise, Rider, family
 from ..effects.moving import PutOntoBattlefield
+from ..effects.recurring import OnceEachTurn
 from ..effects.selections import POOL, Top, Whole
 from ..effects.tokens import CreateTokens
 from ..effects.verbs import OnObjects, Verb, in_order, steps_of
 from ..events.delayed_triggers import Delayed, Postponed, Reflexive
 from ..language.nouns import Each, Mention, Pronoun, Targeted, WhereX
-from ..language.queries import Fits
-from ..plays.resolving import CastNow
+from ..plays.during_resolution import CastNow
+from ..state.objects.queries import Fits
 from .completing import completed, with_its_choices
 from .wording import in_words
 
@@ -209,3 +211,15 @@ def _follow_attempt(done: list[Effect], sentence: Effect) -> None:
             return
     done[-1] = _attempted(previous)
     done.append(sentence)
+
+
+class OnlyOnce(OfTheWholeText, frozen=True):
+    def amend(self, earlier: Effect) -> Effect | None:
+        options = [node for node in walk(earlier) if isinstance(node, May | MayPay)]
+        first = steps_of(earlier)[0]
+        if not options or options[0] != (first.effect if isinstance(first, WhereX) else first):
+            return None
+        return rewrite(earlier, lambda node: OnceEachTurn(options[0]) if node == options[0] else node)
+
+    def __str__(self) -> str:
+        return "do this only once each turn"

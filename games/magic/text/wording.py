@@ -10,12 +10,14 @@ from typing import Any
 from ....model.abilities import Slot
 from ....model.amounts import ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
 from ....model.conditions import Compare, Condition, Exists, Negation
+from ....model.costs import Cost
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, AllOf, Filter, Named, This, You
+from ..language.cost_parts import cost_words
 from ..language.nouns import Description
-from ..language.queries import ActivePlayer, Fits, SomePlayer
-from ..state.cast_conditions import Paid
-from ..state.history import SomeCompare
+from ..state.abilities.cast_conditions import Paid
+from ..state.objects.history import SomeCompare
+from ..state.objects.queries import ActivePlayer, Fits, SomePlayer
 from .noun_wording import BOUNDS, POSSESSIVES, RELATIONS, Phrase, noun_phrase, quality
 
 _PHRASE = re.compile(
@@ -161,3 +163,7 @@ def _statistic(attribute: str, objects: Phrase, operation: str) -> str:
         return f"the {operation} {what} among {objects.plural}"
     whose = POSSESSIVES.get(objects.singular)
     return f"{whose} {what}" if whose else f"the {'total ' * (not objects.definite)}{what} of {objects.plural}"
+
+
+def cost_in_words(cost: Cost) -> str:
+    return finished(cost_words(with_stand_ins(cost)))

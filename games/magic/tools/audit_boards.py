@@ -26,9 +26,9 @@ from ..formats.preparing import read_object
 from ..language.abilities import Activated
 from ..language.compiled import FaceReading, read
 from ..language.mana import COLORS
-from ..language.mana_production import is_mana_ability
 from ..language.vocabulary import BASIC_LAND_TYPES
-from ..state.durations import stamp_all
+from ..state.abilities.mana_production import is_mana_ability
+from ..state.timeline.durations import stamp_all
 
 SPELLS, LANDS, NONBASIC_LANDS = 23, 17, 2
 LIBRARY_KEPT = 10

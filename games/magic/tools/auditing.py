@@ -22,12 +22,10 @@ from ..language.abilities import Keyword
 from ..language.compiled import read
 from ..language.cost_parts import Spend
 from ..language.mana import COLOR_WORDS, COLORS, ManaCost, unbraced
-from ..language.play_statics import CostChange
-from ..language.queries import Variety
 from ..language.vocabulary import NUMBERS
 from ..plays.alternative_costs import discount
 from ..plays.pricing import total_cost
-from ..state.play_limits import OnlyIf, OwnCostChange
+from ..state.abilities.play_limits import OnlyIf, OwnCostChange
 from . import audit_boards as boards
 from .audit_boards import front, is_land, pips, rules_text
 

@@ -12,13 +12,13 @@ from ....solver.analysis.move_steps import MoveSteps, PlaySteps, SubsetSteps
 from ....solver.contract.execution import Options
 from ....solver.turn.rules import Playbook
 from ..events.before_priority import settle
-from ..events.choices import Orders
-from ..events.declaring import due, without
 from ..events.execution import Scene
+from ..events.libraries import Orders
+from ..events.waiting_triggers import due, without
 from ..language.abilities import Keyword
 from ..language.compiled import read
-from ..plays.resolving import PlaysOrNone
-from ..state.printed_forms import FACE_DOWN_COSTS
+from ..plays.during_resolution import PlaysOrNone
+from ..state.objects.printed_forms import FACE_DOWN_COSTS
 
 _POINTS_PER_LIFE = 0.5
 _POINTS_PER_CARD = 0.5  # in hand, or a land in play; any other permanent counts double

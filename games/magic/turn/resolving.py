@@ -10,13 +10,13 @@ from ....solver.contract.execution import Chooser, Execution
 from ..effects.execution import MagicExecution
 from ..effects.moving import set_keys
 from ..events import actions
-from ..events.declaring import bindings_of
-from ..events.entries import after_arrival, arrival
 from ..events.libraries import shuffle
+from ..events.stack_entries import after_arrival, arrival
+from ..events.waiting_triggers import bindings_of
 from ..language.vocabulary import PERMANENT_TYPES
-from ..state import zones
-from ..state.receipts import spent_objects
-from ..state.stack_destination import stack_exit
+from ..state.declaring.stack_destination import stack_exit
+from ..state.objects.receipts import spent_objects
+from ..state.timeline import zones
 
 
 def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicExecution:

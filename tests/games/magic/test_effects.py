@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 import legalplay
-from legalplay.games.magic.events.choices import Orders
+from legalplay.games.magic.events.libraries import Orders
 
 from ...stories import reloaded, zone
 from .resolving_stories import BYSTANDERS, after, asked, cast, ids, life, resolved, table

@@ -10,7 +10,7 @@ import legalplay
 from legalplay.games.magic.game import GAME
 from legalplay.games.magic.language.compiled import read_abilities
 from legalplay.games.magic.language.tokens import own_names, tokenize
-from legalplay.games.magic.text.grammar import whole_grammar
+from legalplay.games.magic.text.grammar import GRAMMAR
 from legalplay.games.magic.text.sentences import spell_out
 from legalplay.model.cards import Card, Face
 
@@ -165,7 +165,7 @@ def test_an_unread_cost_counts_against_a_spell():
 
 
 def test_no_symbol_begins_with_itself_by_way_of_another():
-    grammar = whole_grammar()
+    grammar = GRAMMAR
 
     def first_symbols(node):
         node.expand()

@@ -1,1 +1,1 @@
-"""The grammar's rules, one family a module. Every module here is loaded before the first parse."""
+"""The grammar's rules, one family a module. `text/compiler.py` lists them in order of priority."""

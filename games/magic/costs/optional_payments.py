@@ -1,0 +1,26 @@
+"""Payments that a player may make while something resolves or enters (118.12)."""
+
+from ....model.costs import Cost
+from ....solver.contract.execution import Execution
+from ..effects.execution import MagicExecution
+from ..effects.verbs import Verb
+from ..language.cost_parts import OptionalPayment
+from .payer import offer_to_pay
+
+
+class MayPay(Verb, frozen=True):
+    """An optional payment. Mana abilities may be activated just before it (608.2g)."""
+
+    cost: Cost
+
+    def perform(self, run: MagicExecution) -> None:
+        run.remember(run.zone("battlefield"))
+        run.bound["did"] = offer_to_pay(run, run.actor, self.cost)
+
+    def __str__(self) -> str:
+        return f"may pay ({', '.join(map(str, self.cost))})"
+
+
+class PayToAvoid(OptionalPayment, frozen=True):
+    def offer(self, run: Execution, prompt: str) -> bool:
+        return offer_to_pay(run, run.controller, self.cost, prompt)

@@ -1,0 +1,51 @@
+"""Write the receipt of a payment."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from ....model.bits import members
+from ....model.board import Board
+from ....model.cards import Card
+from ....model.records import EMPTY, Record
+from ..state.objects.last_known import snapshot
+from ..state.objects.receipts import READS_MANA
+
+PARTICIPLES = {
+    "sacrifice": "sacrificed",
+    "discard": "discarded",
+    "exile": "exiled",
+    "reveal": "revealed",
+    "return": "returned",
+    "tap": "tapped",
+    "behold": "beheld",
+}
+_READS_OBJECTS = re.compile(
+    rf"\bthe ({'|'.join(PARTICIPLES.values())})\b|\bthis way\b|\bthat (much|many)\b|\bstation\b", re.I
+)
+
+
+@lru_cache(maxsize=4096)
+def _reads(card: Card) -> tuple[bool, bool]:
+    text = " ".join(face.text for face in card.faces)
+    return bool(READS_MANA.search(text)), bool(_READS_OBJECTS.search(text))
+
+
+def receipt_for(board: Board, source: int, mana: str, counters: int, objects: list[tuple[str, int]]) -> Record:
+    """Return as much of a payment as its source or a trigger could read, so that other positions stay equal."""
+    card = board.pieces[source].card if source >= 0 else None
+    reads_mana, reads_objects = (False, False) if card is None else _reads(card)
+    if not reads_mana:
+        listeners = board.tags.get("ability:triggered", 0) & board.tags.get("zone:battlefield", 0)
+        reads_mana = bool(listeners) and any(_reads(board.pieces[index].card)[0] for index in members(listeners))
+    if not (reads_mana or reads_objects):
+        return EMPTY
+    receipt: dict[str, Any] = {"mana": mana} if reads_mana else {}
+    if reads_objects:
+        spent: dict[str, tuple[Record, ...]] = {}
+        for verb, index in sorted(objects, key=lambda pair: board.roster.ids[pair[1]]):
+            if verb in PARTICIPLES:
+                known = Record(id=board.roster.ids[index], was=snapshot(board, index))
+                spent[PARTICIPLES[verb]] = (*spent.get(PARTICIPLES[verb], ()), known)
+        receipt |= EMPTY.merged({"counters": counters, "objects": Record(spent)})
+    return Record(receipt)

@@ -1,0 +1,69 @@
+"""The link between an object and the cards that its abilities have exiled (607.2a)."""
+
+from __future__ import annotations
+
+from ....model.bits import mask_of, members
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter
+from ....solver.contract.execution import Execution
+from ..state.objects.trigger_instances import live_memos
+from .execution import Stage, update
+
+_NOW, _FORMERLY = "exiled_with", "was_exiled_with"
+_LINKING_WORDS = ("exiled with", "the exiled card")
+
+
+class ExiledWithThis(Filter, frozen=True):
+    """A file need not state the link, so finding none is certain only if no card in exile lacks one."""
+
+    def select(self, context: Context, within: int) -> int:
+        board = context.board
+        exiled = {index: board.pieces[index].state for index in members(board.tags.get("zone:exile", 0))}
+        key, id = _key(context), board.roster.ids[context.source] if context.source >= 0 else ""
+        linked = mask_of(index for index, state in exiled.items() if state.get(key) == id)
+        unlinked = mask_of(index for index, state in exiled.items() if not state.keys() & {_NOW, _FORMERLY, "token"})
+        if not linked and (doubtful := unlinked & within & ~(1 << max(context.source, 0))):
+            raise NotUnderstoodError("which cards were exiled with it", doubtful)
+        return linked & within
+
+    def __str__(self) -> str:
+        return "exiled with this card"
+
+
+def _key(context: Context) -> str:
+    """An ability whose source has left speaks of the object that it was."""
+    here = context.source >= 0 and context.board.pieces[context.source].zone in ("battlefield", "stack")
+    return _NOW if here and not (isinstance(context, Execution) and "last_known" in context.entry.state) else _FORMERLY
+
+
+def link(stage: Stage, cards: int) -> None:
+    """Mark cards that have just been exiled, if the text of what exiled them could ask."""
+    source = stage.position.pieces[stage.source] if stage.source >= 0 else None
+    if source is None or source.card is None:
+        return
+    if any(words in face.text.lower() for face in source.card.faces for words in _LINKING_WORDS):
+        for index in members(cards & ~(1 << stage.source)):
+            update(stage, index, **{_key(stage): source.id})
+
+
+def loosen(stage: Stage, leaving: tuple[str, ...]) -> None:
+    """Keep the links of permanents that leave apart from those that they will make if they return."""
+    for index in members(stage.board.tags.get("zone:exile", 0)):
+        if (id := stage.position.pieces[index].state.get(_NOW)) in leaving:
+            update(stage, index, **{_NOW: None, _FORMERLY: id})
+
+
+def forget_links(stage: Stage) -> None:
+    """Drop the links that no permanent and no pending ability could still follow."""
+    pieces, index_of = stage.position.pieces, stage.position.roster.index
+    for index in members(stage.board.tags.get("zone:exile", 0)):
+        state = pieces[index].state
+        if _NOW in state:
+            holder = index_of.get(state[_NOW])
+            if holder is None or pieces[holder].zone not in ("battlefield", "stack"):
+                update(stage, index, **{_NOW: None})
+        elif _FORMERLY in state:
+            pending = (*live_memos(stage.position), *[piece.state for piece in pieces if piece.zone == "stack"])
+            if all(each.get("source") != state[_FORMERLY] for each in pending):
+                update(stage, index, **{_FORMERLY: None})

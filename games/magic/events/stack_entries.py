@@ -1,0 +1,129 @@
+"""Spells and abilities on the stack: their text, and what a permanent keeps from having been cast."""
+
+from typing import Any
+
+from ....model.abilities import Script
+from ....model.bits import mask_of, members
+from ....model.cards import Card
+from ....model.context import Context
+from ....model.errors import NotUnderstoodError
+from ....model.expressions import walk
+from ....model.filters import Filter
+from ....model.position import Piece
+from ....model.records import EMPTY
+from ....solver.contract.execution import Execution
+from ..language.abilities import Activated
+from ..language.compiled import read, read_abilities
+from ..state.abilities.cast_conditions import MEMORIES, OnArrival
+from ..state.abilities.play_limits import is_loyalty
+from ..state.abilities.scripts import FACE_DOWN, keywords, numbered, spell_of
+from ..state.declaring.stack_destination import face_cast
+from ..state.objects.printed_forms import face_number
+from ..state.objects.receipts import reads_receipt
+from .waiting_triggers import trigger_script
+
+
+def script_of(run: Execution) -> Script:
+    entry = run.entry
+    assert entry.card is not None
+    action = action_of(entry)
+    if action == "trigger":
+        return trigger_script(run)
+    face = face_number(entry.card, entry.state.get("face"))
+    text = _ability(entry, face) if action == "activate" else spell_of(entry.card, face, run.alternative)
+    if (
+        action == "cast"
+        and run.having("keyword:rebound", 1 << run.source)
+        and not keywords(face_cast(entry).abilities, "rebound")
+    ):
+        raise NotUnderstoodError("rebound that a spell has been given")
+    if unread := text.unread or entry.state.get("receipt", EMPTY).get("sequel"):
+        raise NotUnderstoodError(unread)
+    return text.script
+
+
+def action_of(entry: Piece) -> str:
+    is_ability = "ability" in entry.state or entry.state.get("source", entry.id) != entry.id
+    return str(entry.state.get("action", "activate" if is_ability else "cast"))
+
+
+def _ability(entry: Piece, face: int) -> Activated:
+    assert entry.card is not None
+    text = entry.state.get("ability_text")
+    if text is None:
+        printed, number = numbered(read(entry.card).faces[face].abilities), int(entry.state.get("ability", 1))
+        if number > len(printed):
+            raise NotUnderstoodError(f"activated ability {number} of {entry.card.name}")
+        return printed[number - 1]
+    printed = [each for face in read(entry.card).faces for each in numbered(face.abilities) if each.text == text]
+    found = printed[:1] or numbered(read_abilities(text, (entry.card.faces[face].name,)))
+    if len(found) != 1:
+        raise NotUnderstoodError(text)
+    return found[0]
+
+
+class LoyaltyAbility(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        entries = {index: context.board.pieces[index] for index in members(context.having("kind:activated", within))}
+        return mask_of(
+            index
+            for index, entry in entries.items()
+            if entry.card and is_loyalty(_ability(entry, face_number(entry.card, entry.state.get("face"))))
+        )
+
+    def __str__(self) -> str:
+        return "loyalty"
+
+
+def naming(ability: Activated, number: int, card: Card, face: int) -> dict[str, Any]:
+    """Return the keys by which an entry finds its ability again, whatever becomes of its source."""
+    printed = numbered(read(card).faces[face].abilities)
+    keys = {"face": card.faces[face].name} if face else {}
+    return keys if printed[number - 1 : number] == [ability] else {**keys, "ability_text": ability.text or str(ability)}
+
+
+def arrival(run: Execution) -> dict[str, Any]:
+    """Return the keys with which a resolving permanent spell enters."""
+    entry, way = run.entry, run.alternative
+    assert entry.card is not None
+    face, state = face_cast(entry), entry.state
+    hosts = run.position.roster.names(run.targets[0]) if run.targets else ()
+    if way == "mutate" and hosts:
+        raise NotUnderstoodError("merging with a creature (mutate)")
+    keys: dict[str, Any] = {"commander": "commander" in state}
+    if way in FACE_DOWN:
+        return {**keys, "face_down": True, "disguised": way == "disguise"}
+    if "room" in face.subtypes:
+        keys["unlocked"] = (face.name,)
+    elif face.name != entry.card.faces[0].name:
+        keys["face"] = face.name
+    if hosts and (way == "bestow" or "aura" in face.subtypes):
+        keys |= {"attached_to": hosts[0], "bestowed": way == "bestow"}
+    if way == "sneak":
+        keys |= {"tapped": True, "attacking": _only_defender(run)}
+    if way == "impending":
+        keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
+    if "enters_with" in state:
+        keys["counters"] = keys.get("counters", EMPTY).merged({state["enters_with"]: 1})
+    if any(isinstance(node, MEMORIES) for node in walk(face.abilities)):
+        zone = None if "token" in state else state.get("cast_from", "hand")
+        keys["cast_with"] = run.additional.merged({"alternative": way, "from": zone})
+    if reads_receipt(face.abilities):
+        keys["receipt"] = state.get("receipt", EMPTY).merged({"uncounterable": False})
+    return dict(EMPTY.merged({**keys, "prototyped": way == "prototype"}))
+
+
+def _only_defender(run: Execution) -> str:
+    board = run.board
+    permanents = board.tags.get("zone:battlefield", 0)
+    opponents = [player for player in board.roster.players if player != run.entry.controller]
+    if len(opponents) > 1 or run.having("type:planeswalker", permanents) | run.having("type:battle", permanents):
+        raise NotUnderstoodError("whom a creature cast with sneak attacks")
+    return opponents[0]
+
+
+def after_arrival(run: Execution) -> None:
+    """Set up whatever a permanent's alternative cost brings about later."""
+    for ability in face_cast(run.entry).abilities:
+        if isinstance(ability, OnArrival) and ability.alternative == run.alternative:
+            ability.effect.perform(run)

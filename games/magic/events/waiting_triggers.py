@@ -1,0 +1,233 @@
+"""Waiting triggers as plays: who declares them, with which targets and modes, and what they then do (CR 603.3)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....model.abilities import Mode, Script, Slot
+from ....model.amounts import Amount, Number
+from ....model.board import Board
+from ....model.context import Context
+from ....model.edits import change_state, fresh_id
+from ....model.effects import NOTHING, UnreadEffect
+from ....model.errors import NotUnderstoodError
+from ....model.filters import Filter
+from ....model.plays import Play
+from ....model.position import STACK, Piece, Position
+from ....model.records import EMPTY, Record
+from ....solver.contract.entries import entry_state
+from ....solver.contract.execution import Execution
+from ....solver.contract.offers import Offer
+from ....solver.contract.rules import Reason, Rule
+from ..language.abilities import Triggered
+from ..language.compiled import read_abilities
+from ..state.abilities.trigger_conditions import UnreadEvent
+from ..state.indexes.trigger_index import triggers_among
+from ..state.objects.board import MagicBoard, board_of
+from ..state.objects.trigger_instances import DECLARED, Recollection, bindings
+from ..state.timeline import zones
+from .announcements import announce_play
+from .delayed_triggers import Delayed, Instruction, Reflexive, instruction_of
+from .execution import Scene
+from .triggering import printed_abilities
+
+_AT_ONCE = UnreadEvent("at once", ())
+
+
+def due(board: Board) -> list[Record]:
+    """Return the waiting triggers that are declared next: those of the first player in turn order who has any."""
+    waiting = board.state.get("waiting", ())
+    waiting = [memo for memo in waiting if "late" not in memo] or waiting
+    players = board.roster.players
+    first = players.index(board.state["active"])
+    for player in players[first:] + players[:first]:
+        if own := [memo for memo in waiting if memo["controller"] == player]:
+            return own
+    return []
+
+
+def ability_of(board: MagicBoard, memo: Record) -> Triggered:
+    """Return the ability that a memo names."""
+    if "instruction" in memo:
+        instruction = instruction_of(board, memo, Instruction)
+        if isinstance(instruction, Delayed | Reflexive):
+            return Triggered(_AT_ONCE, instruction.script, text=str(instruction))
+    elif (source := board.roster.index.get(memo["source"])) is not None:
+        number = memo.get("ability", 1)
+        if "granted" in memo:
+            form = board.characteristics[source].form
+            found = [each for each in triggers_among(form.abilities) if each.text == memo["granted"]]
+            found = found or list(triggers_among(read_abilities(memo["granted"], form.names)))
+        else:
+            printed = triggers_among(printed_abilities(board, source, memo.get("face")))
+            found = list(printed[number - 1 : number])
+        if len(set(found)) == 1:
+            return found[0]
+    raise NotUnderstoodError(memo.get("granted") or f"a triggered ability that {memo['source']} does not have")
+
+
+def _number(board: MagicBoard, memo: Record) -> int:
+    """Delayed and reflexive abilities are numbered after the source's own."""
+    if "instruction" not in memo:
+        return int(memo.get("ability", 1))
+    printed = printed_abilities(board, board.roster.index[memo["source"]], None)
+    return len(triggers_among(printed)) + int(memo["instruction"])
+
+
+class _Recalled(Filter, frozen=True):
+    """A target description as a waiting trigger reads it. Only a candidate's tags are always the present ones."""
+
+    part: Filter
+    memo: Record
+
+    def select(self, context: Context, within: int) -> int:
+        recollection = _Aiming(context.board, self.memo)
+        recollection.targets, recollection.first_slot = context.targets, context.first_slot
+        return self.part.select(recollection, within)
+
+    def __str__(self) -> str:
+        return str(self.part)
+
+
+class _Aiming(Recollection):
+    def having(self, tag: str, within: int) -> int:
+        return self.board.having(tag, within)
+
+
+def _as_triggered(script: Script, board: Board, memo: Record) -> Script:
+    """Return a script whose targets and modes can be chosen without knowing what triggered it."""
+    context = Recollection(board, memo)
+
+    def fixed(amount: Amount | None) -> Any:
+        return amount and Number(max(amount.evaluate(context), 0))
+
+    def slot(each: Slot) -> Slot:
+        each = each.in_force(context)
+        numbers = {"least": fixed(each.least), "most": fixed(each.most), "divides": fixed(each.divides)}
+        return replace(each, filter=_Recalled(each.filter, memo), instead=None, **numbers)
+
+    def mode(each: Mode) -> Mode:
+        return replace(each, slots=tuple(map(slot, each.slots)))
+
+    modes = tuple(map(mode, script.modes))
+    return replace(script, main=mode(script.main), modes=modes, least=fixed(script.least), most=fixed(script.most))
+
+
+class _IsDue(Rule):
+    step, code, citation = "source", "source.trigger_order", "CR 603.3b"
+
+    def holds(self, context: Context) -> bool:
+        memo = context.offer.detail
+        return memo in due(context.board) and memo["controller"] == context.board.roster.ids[context.controller]
+
+    def explain(self, context: Context) -> str:
+        player = context.offer.detail["controller"]
+        if player != context.board.roster.ids[context.controller]:
+            return f"that ability is for {player} to declare"
+        return f"{due(context.board)[0]['controller']} must declare a triggered ability first"
+
+
+class _NoTriggerWaits(Rule):
+    step, code, citation = "source", "source.trigger_waiting", "CR 117.5"
+
+    def holds(self, context: Context) -> bool:
+        waiting = context.board.state.get("waiting")
+        if waiting and all("doubt" in memo for memo in waiting):
+            raise NotUnderstoodError(waiting[0]["doubt"])
+        return not waiting
+
+    def reasons(self, context: Context) -> list[Reason]:
+        return [] if self.holds(context) else super().reasons(context)
+
+    def explain(self, context: Context) -> str:
+        memo = due(context.board)[0]
+        return f"{memo['controller']} must first declare the triggered ability of {memo['source']}"
+
+
+_IS_DUE = (_IsDue(),)
+NO_TRIGGER_WAITS = _NoTriggerWaits()
+
+
+def trigger_sources(board: Board, player: int) -> int:
+    name = board.roster.ids[player]
+    return board.roster.mask(tuple(memo["source"] for memo in due(board) if memo["controller"] == name))
+
+
+def trigger_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
+    """Return an offer for each ability of a source that waits. Several instances of one are declared in turn."""
+    if "waiting" not in board.state:
+        return ()
+    offers: dict[int, Offer] = {}
+    for memo in (*due(board), *board.state["waiting"]):
+        if memo["source"] == board.roster.ids[source] and (number := _number(board, memo)) not in offers:
+            offers[number] = offer_for(board, memo)
+    return [offers[number] for number in sorted(offers)]
+
+
+def offer_for(board: MagicBoard, memo: Record) -> Offer:
+    try:
+        ability = ability_of(board, memo)
+        unread = memo.get("doubt") or ability.unread
+        script = _as_triggered(ability.script, board, memo)
+    except NotUnderstoodError as error:
+        unread, script = memo.get("doubt") or error.text, Script()
+    return Offer("trigger", _IS_DUE, script, ability=_number(board, memo), unread=unread, detail=memo)
+
+
+def without(position: Position, memo: Record) -> Position:
+    """Return the position in which one trigger no longer waits."""
+    waiting = list(position.state["waiting"])
+    waiting.remove(memo)
+    return change_state(position, {"waiting": tuple(waiting)})
+
+
+def put_on_stack(position: Position, context: Context, play: Play) -> Scene:
+    """Put a declared trigger on the stack. Whatever that triggers waits for the others (CR 603.3b)."""
+    memo: Record = context.offer.detail
+    source = position.pieces[context.source]
+    keys = {key: memo.get(key) for key in DECLARED} | {
+        "source": source.id,
+        "trigger": memo.merged({"late": False}),
+        "last_known": memo.get("known", EMPTY).get(source.id),
+        "departed": (source.id,) * (source.id in memo.get("gone", ())),
+    }
+    id, player = fresh_id(position, f"{source.id}-trigger"), memo["controller"]
+    entry = Piece(id, source.card, STACK, player, player, entry_state(play).merged(keys))
+    scene = Scene(zones.create(without(position, memo), entry), context.source, context.controller)
+    earlier = scene.position.state.get("waiting", ())
+    announce_play(scene, scene.position.roster.index[id])
+    late = [each.merged({"late": True}) for each in scene.position.state.get("waiting", ())[len(earlier) :]]
+    scene.position = change_state(scene.position, {"waiting": (*earlier, *late)})
+    return scene
+
+
+def memo_of(entry: Piece) -> Record:
+    """Return the memo of a trigger on the stack. One that a file put there has only a source and a number."""
+    state = entry.state
+    return state.get("trigger") or Record(
+        source=state["source"], controller=entry.controller, ability=state.get("ability", 1)
+    )
+
+
+def bindings_of(run: Execution) -> dict[str, int]:
+    return bindings(run.position.roster, run.entry.state["trigger"]) if "trigger" in run.entry.state else {}
+
+
+def trigger_script(run: Execution) -> Script:
+    """Return the script of a trigger on the stack, which does nothing if its "if" is now false (CR 603.4)."""
+    board, memo = board_of(run), memo_of(run.entry)
+    ability = ability_of(board, memo)
+    if ability.unread:
+        raise NotUnderstoodError(ability.unread)
+    script = _as_triggered(ability.script, board, memo) if run.targets else ability.script
+    if ability.condition is None:
+        return script
+    try:
+        holds = ability.condition.holds(Recollection(board, memo))
+    except NotUnderstoodError as error:
+        return replace(script, main=replace(script.main, effect=UnreadEffect(error.text)))
+    if holds:
+        return script
+    idle = [replace(mode, effect=NOTHING) for mode in (script.main, *script.modes)]
+    return replace(script, main=idle[0], modes=tuple(idle[1:]))

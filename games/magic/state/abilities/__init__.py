@@ -1,0 +1,1 @@
+"""The abilities that read or change state, as nodes that evaluate themselves."""

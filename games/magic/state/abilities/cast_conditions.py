@@ -1,0 +1,186 @@
+"""What follows from how a spell was cast: the amounts and conditions that ask, and the abilities that act on it."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from .....model.amounts import ONE, Amount
+from .....model.bits import mask_of, members
+from .....model.conditions import Compare, Condition
+from .....model.context import Context
+from .....model.effects import Effect
+from .....model.errors import NotUnderstoodError
+from .....model.filters import Filter, This
+from .....model.position import STACK, Piece
+from .....model.records import EMPTY
+from ...language.abilities import Ability
+from ..objects.history import ThisTurn, count
+
+KICKERS = ("kicker", "kicker 2", "multikicker")
+
+
+def _remembered(context: Context) -> Mapping[str, Any]:
+    """Return how the source was cast, if it is a permanent that came from a spell."""
+    return (context.source >= 0 and context.value("cast_with", context.source)) or EMPTY
+
+
+def _declared(context: Context) -> Mapping[str, int]:
+    """Return the optional costs paid for the source, if it is on the stack."""
+    paid: Mapping[str, int] = (context.source >= 0 and context.value("additional", context.source)) or EMPTY
+    return paid
+
+
+def _require_source(context: Context, subject: Filter) -> None:
+    """Only a card that asks about itself remembers how it was cast."""
+    if subject != This() and (context.source < 0 or subject.find(context) != 1 << context.source):
+        raise NotUnderstoodError(f"how [{subject}] was cast")
+
+
+class Paid(Amount, frozen=True):
+    """How often some optional costs were paid for this spell, or for the spell that this permanent was."""
+
+    reads_costs: ClassVar[bool] = True
+    names: tuple[str, ...]
+    subject: Filter = This()
+
+    def evaluate(self, context: Context) -> int:
+        _require_source(context, self.subject)
+        paid = context.additional or _remembered(context) or _declared(context)
+        return sum(paid.get(name, 0) for name in self.names)
+
+    def __str__(self) -> str:
+        return f"the times {self.names[0]} was paid"
+
+
+def was_paid(*names: str) -> Condition:
+    return Compare(Paid(names), ">=", ONE)
+
+
+class CastWith(Condition, frozen=True):
+    reads_costs: ClassVar[bool] = True
+    alternative: str | int
+    subject: Filter = This()
+
+    def holds(self, context: Context) -> bool:
+        _require_source(context, self.subject)
+        return self.alternative == (context.alternative or _remembered(context).get("alternative"))
+
+    def __str__(self) -> str:
+        return f"it was cast for the cost {self.alternative!r}"
+
+
+class CastFrom(Condition, frozen=True):
+    """It was cast, from one of some zones if any are given."""
+
+    zones: tuple[str, ...] = ()
+    subject: Filter = This()
+
+    def holds(self, context: Context) -> bool:
+        _require_source(context, self.subject)
+        zone = self._origin(context)
+        return zone is not None and (not self.zones or zone in self.zones)
+
+    def _origin(self, context: Context) -> str | None:
+        source = context.source
+        if source < 0:
+            return None
+        if context.offer is not None and context.offer.action == "cast":
+            return context.board.pieces[source].zone
+        if not context.having("kind:spell", 1 << source):
+            return _remembered(context).get("from")
+        is_copy = context.having("state:token", 1 << source) | context.having("state:copy", 1 << source)
+        return None if is_copy else context.value("cast_from", source) or "hand"
+
+    def __str__(self) -> str:
+        return f"it was cast from the {' or '.join(self.zones)}" if self.zones else "it was cast"
+
+
+class CastOutOf(Filter, frozen=True):
+    """Spells that were cast from a zone, and cards that would be."""
+
+    zone: str
+
+    def select(self, context: Context, within: int) -> int:
+        def origin(piece: Piece) -> str:
+            return (
+                piece.zone
+                if piece.zone != STACK
+                else ""
+                if "token" in piece.state
+                else piece.state.get("cast_from", "hand")
+            )
+
+        return mask_of(index for index in members(within) if origin(context.board.pieces[index]) == self.zone)
+
+    def __str__(self) -> str:
+        return f"cast from the {self.zone}"
+
+
+class NthSpell(Filter, frozen=True):
+    """The spell that is, or card that would be, its player's n-th of a kind this turn, as long as it is the latest."""
+
+    fact: str
+    n: int
+
+    def select(self, context: Context, within: int) -> int:
+        board, found = context.board, 0
+        for player, name in enumerate(board.roster.players):
+            own, cast = context.having(f"controller:{name}", within), count(board, player, self.fact)
+            stacked = own & board.tags.get("zone:stack", 0)
+            if cast == self.n - 1:
+                found |= own & ~stacked
+            elif cast == self.n:
+                found |= mask_of(board.in_order(stacked)[-1:])
+        return found
+
+    def __str__(self) -> str:
+        return f"number {self.n} of '{self.fact}' this turn"
+
+
+class OtherSpells(Amount, frozen=True):
+    """A count of this turn's spells, which leaves out the source for as long as it is only being cast."""
+
+    count: ThisTurn
+
+    def evaluate(self, context: Context) -> int:
+        if context.offer is None or context.offer.action != "cast":
+            raise NotUnderstoodError("which of this turn's spells are other than this one")
+        return self.count.evaluate(context)
+
+    def __str__(self) -> str:
+        return f"{self.count}, this spell aside"
+
+
+MEMORIES = (Paid, CastWith, CastFrom)
+
+
+class OnArrival(Ability, frozen=True):
+    """What is set in motion when a permanent spell that was cast for an alternative cost resolves."""
+
+    alternative: str | None
+    effect: Effect
+
+    def __str__(self) -> str:
+        return f"if cast for its {self.alternative or 'usual'} cost, {self.effect}"
+
+
+class Gift(Ability, frozen=True):
+    """What an instant or sorcery does first, if its gift was promised (702.174b)."""
+
+    effect: Effect
+
+    def __str__(self) -> str:
+        return str(self.effect)
+
+
+class ForTheOpponent(Effect, frozen=True):
+    """An effect on "each opponent" that is meant for the one who was promised a gift."""
+
+    effect: Effect
+
+    def perform(self, run: Any) -> None:
+        if len(run.position.players) > 2:
+            raise NotUnderstoodError("which opponent was promised the gift")
+        self.effect.perform(run)
+
+    def __str__(self) -> str:
+        return f"as a gift, {self.effect}"

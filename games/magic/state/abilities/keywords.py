@@ -1,0 +1,111 @@
+"""The triggered abilities and the ways of entering that keywords stand for (CR 702)."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from .....model.abilities import Mode, Script
+from .....model.amounts import ZERO, ChosenX, Number
+from .....model.conditions import Compare, Condition, Exists, IfElse
+from .....model.effects import UnreadEffect
+from .....model.filters import Opponents, Tagged, This, all_of
+from ...language.abilities import Keyword, Triggered
+from ...language.compiled import compiler, read_abilities
+from ...language.tokens import tokenize
+from ..objects.history import ThisTurn
+from ..objects.receipts import ManaSpent
+from .replacements import Entrance
+from .trigger_conditions import OfTheTurn, zones_of
+
+# Keywords that trigger only in combat or at some step. NUMBERED ones are followed by a number.
+OF_THE_TURN = (
+    "exalted", "flanking", "battle cry", "melee", "mentor", "myriad", "dethrone", "training", "provoke", "ingest",
+    "decayed", "enlist", "double team",
+)  # fmt: skip
+NUMBERED_OF_THE_TURN = (
+    "bushido", "rampage", "annihilator", "renown", "afflict", "frenzy", "poisonous", "mobilize", "firebending",
+    "fading", "vanishing",
+)  # fmt: skip
+PAID_IN_UPKEEP = ("echo", "cumulative upkeep")
+
+_ENTERS, _DIES, _CAST = "when ~ enters", "when ~ dies", "when you cast ~"
+_EQUIPPED = "create a {} creature token, then attach ~ to it"
+# Each is an event and an effect, in which N is the keyword's number. Other effects are in keyword_effects.py.
+MEANINGS: dict[str, tuple[str, str]] = {
+    "prowess": ("whenever you cast a noncreature spell", "~ gets +1/+1 until end of turn"),
+    "afterlife": (_DIES, "create N 1/1 white and black Spirit creature tokens with flying"),
+    "soulshift": (
+        _DIES,
+        "you may return target Spirit card with mana value N or less from your graveyard to your hand",
+    ),
+    "living weapon": (_ENTERS, _EQUIPPED.format("0/0 black Phyrexian Germ")),
+    "for mirrodin !": (_ENTERS, _EQUIPPED.format("2/2 red Rebel")),
+    "job select": (_ENTERS, _EQUIPPED.format("1/1 colorless Hero")),
+    "extort": ("whenever you cast a spell", ""),
+    "ward": ("whenever ~ becomes the target of a spell or ability an opponent controls", ""),
+    "persist": (_DIES, ""),
+    "undying": (_DIES, ""),
+    "modular": (_DIES, ""),
+    "evolve": ("whenever a creature you control enters", ""),
+    "graft": ("whenever another creature enters", ""),
+    "exploit": (_ENTERS, ""),
+    "fabricate": (_ENTERS, ""),
+    "backup": (_ENTERS, ""),
+    "ravenous": (_ENTERS, ""),
+    "increment": ("whenever you cast a spell", ""),
+    "hideaway": (_ENTERS, ""),
+    "soulbond": ("whenever a creature you control enters", ""),
+    "storm": (_CAST, ""),
+    "cascade": (_CAST, ""),
+    "ripple": (_CAST, ""),
+    "demonstrate": (_CAST, ""),
+    "gravestorm": (_CAST, ""),
+    "replicate": (_CAST, ""),
+    "casualty": (_CAST, ""),
+    "conspire": (_CAST, ""),
+    "evoke": (_ENTERS, ""),
+    "offspring": (_ENTERS, ""),
+    "squad": (_ENTERS, ""),
+    "madness": ("when you discard ~", ""),
+}
+_COUNTERS = {"modular": "+1/+1", "graft": "+1/+1", "fading": "fade", "vanishing": "time", "bloodthirst": "+1/+1"}
+_BLOOD_WAS_DRAWN: Condition = Compare(ThisTurn("damage_taken", Opponents()), ">", Number(0))
+
+
+def keyword_triggers(keyword: Keyword) -> tuple[Triggered, ...]:
+    name = keyword.name
+    if name in MEANINGS:
+        return (_meaning(keyword),)
+    if name in OF_THE_TURN or name in NUMBERED_OF_THE_TURN or name in PAID_IN_UPKEEP:
+        return (Triggered(OfTheTurn(name), Script(Mode(effect=UnreadEffect(name))), keyword=name, text=keyword.text),)
+    return ()
+
+
+@lru_cache(maxsize=512)
+def _meaning(keyword: Keyword) -> Triggered:
+    when, effect = MEANINGS[keyword.name]
+    if effect:
+        effect = effect.replace("N 1/1", "a 1/1").replace("tokens", "token") if keyword.number == 1 else effect
+        (ability,) = read_abilities(f"{when}, {effect.replace('N ', f'{keyword.number} ')}.")
+        assert isinstance(ability, Triggered)
+    else:
+        event = compiler().phrase("trigger", tokenize(when))
+        script, condition = compiler().keyword(keyword)
+        ability = Triggered(event, script, condition, zones=zones_of(event))
+    return replace(ability, keyword=keyword.name, text=keyword.text or keyword.name)
+
+
+def keyword_entrance(keyword: Keyword) -> Entrance | None:
+    name = keyword.name
+    if name in _COUNTERS and keyword.number:
+        when = _BLOOD_WAS_DRAWN if name == "bloodthirst" else None
+        return Entrance(counters=((_COUNTERS[name], Number(keyword.number)),), when=when)
+    if name == "ravenous":
+        return Entrance(counters=(("+1/+1", ChosenX()),))
+    if name == "sunburst":
+        colors, creature = ManaSpent(This(), colors=True), Exists(all_of(This(), Tagged("type:creature")))
+        shares = (("+1/+1", IfElse(creature, colors, ZERO)), ("charge", IfElse(creature, ZERO, colors)))
+        return Entrance(counters=shares, when=Exists(all_of(This(), Tagged("zone:stack"))))
+    if name == "riot":
+        return Entrance(chooses="riot", options=("+1/+1", "haste"))
+    return Entrance(chooses="counter", options=("+1/+1", "")) if name == "unleash" else None

@@ -1,0 +1,82 @@
+"""The text that a spell follows, as the way it is cast changes it."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from .....model.abilities import Mode, Script, Slot
+from .....model.cards import Card
+from .....model.effects import InOrder
+from .....model.filters import Belonging, Filter, Not, Tagged, You, all_of
+from .....solver.contract.offers import NO_SCRIPT
+from ...language.abilities import Ability, Activated, Keyword, Spell, Unread
+from ...language.compiled import read, read_abilities
+from .cast_conditions import Gift
+from .mana_production import is_mana_ability
+
+FACE_DOWN = ("morph", "megamorph", "disguise")
+CREATURES = all_of(Tagged("zone:battlefield"), Tagged("type:creature"))
+_MUTATE = all_of(CREATURES, Not(Tagged("subtype:human")), Belonging("owner", You()))
+_AWAKEN = "Put {} +1/+1 counters on target land you control. It becomes a 0/0 Elemental creature with haste"
+
+
+def keywords(abilities: tuple[Ability, ...], *names: str) -> list[Keyword]:
+    return [ability for ability in abilities if isinstance(ability, Keyword) and ability.name in names]
+
+
+@lru_cache(maxsize=4096)
+def spell_of(card: Card, face: int, alternative: str | int | None) -> Spell:
+    """Return what one face declares and does when it is cast in some way."""
+    reading = read(card).faces[face]
+    if alternative in FACE_DOWN:
+        return Spell(NO_SCRIPT)
+    if alternative in ("bestow", "mutate"):
+        return _aimed(CREATURES if alternative == "bestow" else _MUTATE, f"a creature for {alternative}")
+    if "aura" in reading.subtypes:
+        return _aura(reading.abilities)
+    spell = _instructions(_changed_text(card, face, alternative) or reading.abilities)
+    script = spell.script
+    if keywords(reading.abilities, "entwine"):
+        script = replace(script, or_all=True)
+    for gift in reading.abilities:
+        if isinstance(gift, Gift) and not reading.types.isdisjoint(("instant", "sorcery")):
+            script = replace(script, main=replace(script.main, effect=InOrder((gift.effect, script.main.effect))))
+    return replace(spell, script=script)
+
+
+def _instructions(abilities: tuple[Ability, ...]) -> Spell:
+    return next((ability for ability in abilities if isinstance(ability, Spell)), Spell(NO_SCRIPT))
+
+
+def _aimed(at: Filter, text: str) -> Spell:
+    return Spell(Script(Mode(slots=(Slot(at, text=text),))))
+
+
+def _aura(abilities: tuple[Ability, ...]) -> Spell:
+    enchants = keywords(abilities, "enchant")
+    unread = [each.text for each in abilities if isinstance(each, Unread) and each.text.lower().startswith("enchant ")]
+    if unread or not enchants:
+        return Spell(NO_SCRIPT, unread=unread[0] if unread else "an Aura that does not say what it enchants")
+    return _aimed(all_of(*[enchant.quality for enchant in enchants]), enchants[0].text)
+
+
+def _changed_text(card: Card, face: int, alternative: str | int | None) -> tuple[Ability, ...]:
+    printed = card.faces[face]
+    names: tuple[str, ...] = (printed.name,)
+    if alternative == "overload":
+        text = re.sub(r"\b[Tt]arget\b", "each", printed.text)
+    elif alternative == "cleave":
+        text = re.sub(r" ?\[[^][]*\]", "", printed.text)
+    elif alternative == "fuse":
+        text, names = "\n".join(half.text for half in card.faces), tuple(half.name for half in card.faces)
+    elif alternative == "awaken" and (awaken := keywords(read(card).faces[face].abilities, "awaken")):
+        text = f"{printed.text}\n{_AWAKEN.format(awaken[0].number)}. It's still a land."
+    else:
+        return ()
+    return read_abilities(text, names, printed.type_line)
+
+
+def numbered(abilities: tuple[Ability, ...]) -> list[Activated]:
+    """Return the abilities that a play's `ability` counts."""
+    return [each for each in abilities if isinstance(each, Activated) and not is_mana_ability(each)]

@@ -1,0 +1,297 @@
+"""What triggered abilities wait for, and the happenings that they are matched against."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .....model.conditions import Condition
+from .....model.context import Context
+from .....model.filters import Bound, Filter, This, You
+from .....model.records import EMPTY, Record
+from ...language.abilities import Limit, TriggerEvent
+
+# The names under which a trigger's text finds the parts of its happening.
+SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
+EARLIER_SPELLS = "the spells cast before it this turn"
+OWN_DOOR = "this door"  # a note that is true only for the abilities on the door that was unlocked
+EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
+
+
+_SAID = {
+    "enter": "{what} enters",
+    "leave": "{what} leaves the battlefield",
+    "arrive": "{what} arrives",
+    "depart": "{what} moves",
+    "damage": "{what} deals damage",
+    "target": "{what} is targeted",
+    "tap": "{what} becomes tapped",
+    "untap": "{what} becomes untapped",
+    "add_counters": "{what} gets counters",
+    "remove_counters": "{what} loses counters",
+    "turn_face_up": "{what} is turned face up",
+    "gain_life": "life is gained by {who}",
+    "lose_life": "life is lost by {who}",
+    "cast": "{what} is cast by {who}",
+    "draw": "{what} is drawn by {who}",
+    "discard": "{what} is discarded by {who}",
+    "sacrifice": "{what} is sacrificed by {who}",
+}
+
+
+class Happening(NamedTuple):
+    """One thing that happened to `subject`, or that it did to `other`. `notes` are details such as `from:hand`."""
+
+    kind: str
+    subject: int = -1
+    player: int = -1
+    other: int = -1
+    amount: int = 0
+    notes: tuple[str, ...] = ()
+    numbers: Record = EMPTY
+
+
+class Happens(TriggerEvent, frozen=True):
+    """A happening of one kind whose parts fit the filters that are given, with all of `needs` and none of `lacks`.
+
+    A `batched` event triggers once for simultaneous happenings; with "player", "subject" or "other", once for each
+    of those. With `each_point`, it triggers once for each unit of the amount.
+    """
+
+    kind: str
+    subject: Filter | None = None
+    player: Filter | None = None
+    other: Filter | None = None
+    needs: tuple[str, ...] = ()
+    lacks: tuple[str, ...] = ()
+    batched: str = ""
+    each_point: bool = False
+    first_each_turn: bool = False
+    condition: Condition | None = None
+    nouns: tuple[str, ...] = ()
+    other_nouns: tuple[str, ...] = ()
+
+    def matches(self, context: Context, happening: Happening) -> bool:
+        notes = happening.notes
+        return (
+            self.kind == happening.kind
+            and all(note in notes for note in self.needs)
+            and not any(note in notes for note in self.lacks)
+            and fits(self.player, context, happening.player)
+            and fits(self.subject, context, happening.subject)
+            and fits(self.other, context, happening.other)
+            and (self.condition is None or self.condition.holds(context))
+        )
+
+    def __str__(self) -> str:
+        who, what = f"[{self.player}]" if self.player else "a player", f"[{self.subject or 'something'}]"
+        said = _SAID.get(self.kind) or "{who}: " + self.kind.replace("_", " ") + " {what}" * bool(self.subject)
+        words = [said.format(who=who, what=what)]
+        words += [] if self.other is None else [f"{'by' if self.kind == 'target' else 'to'} [{self.other}]"]
+        words += [f"for {who}"] if self.player and "{who}" not in said else []
+        words += [note.replace(":", " ") for note in self.needs]
+        words += [f"not {note.replace(':', ' ')}" for note in self.lacks]
+        words += ["once for all at a time"] if self.batched else []
+        words += ["the first time each turn"] if self.first_each_turn else []
+        words += [] if self.condition is None else [f"while {self.condition}"]
+        return "when " + ", ".join(words)
+
+
+class AnyEvent(TriggerEvent, frozen=True):
+    parts: tuple[TriggerEvent, ...]
+
+    def __str__(self) -> str:
+        return "; or ".join(map(str, self.parts))
+
+
+class OfTheTurn(TriggerEvent, frozen=True):
+    """A step beginning, or part of combat. Turns are not played out, so it never happens."""
+
+    text: str
+    subject: Filter | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text} (turns are not played out)"
+
+
+class Chapter(TriggerEvent, frozen=True):
+    """The counters on the source reach one of some numbers, as for a Saga's chapter."""
+
+    numbers: tuple[int, ...]
+    counter: str = "lore"
+
+    def __str__(self) -> str:
+        return f"{self.counter} counters reach {' or '.join(map(str, self.numbers))}"
+
+
+class StateHolds(TriggerEvent, frozen=True):
+    """A state trigger (CR 603.8)."""
+
+    condition: Condition
+
+    def __str__(self) -> str:
+        return f"as soon as {self.condition}"
+
+
+class UnreadEvent(TriggerEvent, frozen=True):
+    """An event that was not understood, with the kinds of happening that it might be."""
+
+    text: str
+    kinds: tuple[str, ...]
+    own: bool = False  # only the source's own happenings could be meant
+
+    def __str__(self) -> str:
+        return f"NOT UNDERSTOOD: {self.text}"
+
+
+class TimesEachTurn(Limit, frozen=True):
+    most: int
+
+    def __str__(self) -> str:
+        return f"triggers at most {self.most} time{'s' * (self.most != 1)} each turn"
+
+
+class Antecedents(NamedTuple):
+    """What "it", "that creature" and "that player" mean in a triggered ability. None is for the words to settle."""
+
+    it: Filter | None
+    that: Filter | None
+    player: Filter | None
+
+
+def fits(filter: Filter | None, context: Context, index: int) -> bool:
+    return filter is None or (index >= 0 and bool(filter.select(context, 1 << index)))
+
+
+def alternatives(event: TriggerEvent) -> tuple[TriggerEvent, ...]:
+    return event.parts if isinstance(event, AnyEvent) else (event,)
+
+
+def any_event(*events: TriggerEvent) -> TriggerEvent:
+    parts = tuple(dict.fromkeys(part for event in events for part in alternatives(event)))
+    return parts[0] if len(parts) == 1 else AnyEvent(parts)
+
+
+def antecedents(event: TriggerEvent) -> Antecedents:
+    meanings = {_antecedents(part) for part in alternatives(event)}
+    agreed = [{each for each in column if each is not None} for column in zip(*meanings, strict=True)]
+    return Antecedents(*[column.pop() if len(column) == 1 else Bound(SUBJECT) if column else None for column in agreed])
+
+
+def _antecedents(event: TriggerEvent) -> Antecedents:
+    subject, other, player = Bound(SUBJECT), Bound(OTHER), Bound(PLAYER)
+    if isinstance(event, OfTheTurn):
+        own = event.subject == This() or event.text.startswith(("at ", "~"))
+        return Antecedents(This() if own else subject, other if own else subject, player)
+    if not isinstance(event, Happens):
+        return (
+            Antecedents(subject, subject, player) if isinstance(event, UnreadEvent) else Antecedents(This(), None, None)
+        )
+    if event.subject is None and not event.nouns:
+        recipient = This() if event.other == This() else other if event.other and event.other != You() else None
+        return Antecedents(recipient, recipient and other, player)
+    it = This() if event.subject == This() else subject
+    names_other = bool(set(event.other_nouns) - {"player", "opponent"})
+    if event.kind == "target" and it != This():
+        return Antecedents(None, other, player)  # "it" could mean either the target or the spell
+    return Antecedents(it, other if names_other else subject, player)
+
+
+def zones_of(event: TriggerEvent) -> tuple[str, ...]:
+    """Return the zones in which an ability with this event works, unless its effect says otherwise (CR 113.6k)."""
+    elsewhere = any(_works_anywhere(part) for part in alternatives(event))
+    return EVERYWHERE if elsewhere and len(alternatives(event)) == 1 else ("battlefield",)
+
+
+def _works_anywhere(event: TriggerEvent) -> bool:
+    if isinstance(event, UnreadEvent):
+        return bool(re.search(r"(cast|cycle|discard|reveal) ~|~ is (put|exiled|milled|discarded)|~ from", event.text))
+    return isinstance(event, Happens) and event.subject == This() and event.kind in _OFF_THE_BATTLEFIELD
+
+
+def hears_from(event: TriggerEvent, zones: tuple[str, ...], zone: str) -> bool:
+    """Say whether one alternative of an ability's event is listened for in a zone."""
+    return zone in zones or _works_anywhere(event)
+
+
+_OFF_THE_BATTLEFIELD = frozenset({"cast", "cycle", "discard", "arrive", "depart"})
+_ZONE_CHANGES = ("leave", "arrive", "depart")
+# The kinds of happening that a word in an unread event could stand for.
+_KINDS_BY_WORD = {
+    r"enters?|entering|onto the battlefield": ("enter",),
+    r"creates?|created": ("create",),
+    r"dies?|dying|destroy(s|ed)?|exploits?|championed": ("leave",),
+    r"leaves?|exiles?|exiled|returns?|returned|put into|puts? .* into|put .* library|mills?|milled": _ZONE_CHANGES,
+    r"casts?|expend|spend|kicks|gift": ("cast",),
+    r"plays?": ("play_land", "cast"),
+    r"cop(y|ies)": ("copy",),
+    r"activates?|activated|crews?|crewed|saddles?|saddled|stations?": ("activate",),
+    r"targets?|crime": ("target",),
+    r"damage": ("damage",),
+    r"gains? .*life|gain or lose": ("gain_life",),
+    r"(loses?|pays?) .*life": ("lose_life",),
+    r"draws?": ("draw",),
+    r"discards?|discarded": ("discard",),
+    r"sacrifices?|sacrificed|forage": ("sacrifice",),
+    r"counters? (is|are|on|from)|\{e\}|evolves": ("add_counters", "remove_counters"),
+    r"countered|counters a": ("counter",),
+    r"taps?|(becomes?|is) tapped": ("tap",),
+    r"untaps?|becomes? untapped": ("untap",),
+    r"loses the game": ("lose_game",),
+    r"level": ("level",),
+    r"put onto the stack": ("cast", "activate", "copy"),
+    r"voting": ("vote",),
+    r"ring|ring-bearer": ("tempt",),
+    r"earthbend": ("earthbend",),
+    r"plotted": ("plot",),
+    r"evidence": ("depart",),
+    r"face up": ("turn_face_up",),
+    r"(gains?|loses?) control": ("gain_control",),
+    r"(un)?attached": ("attach",),
+}
+# Verbs that are announced under their own name.
+PLAIN_VERBS = (
+    "adapt", "amass", "clash", "connive", "cycle", "discover", "explore", "fight", "flip", "foretell", "investigate",
+    "manifest", "monstrous", "mutate", "plot", "proliferate", "reveal", "roll", "scry", "search", "shuffle",
+    "surveil", "transform", "unlock", "monarch", "venture", "vote",
+)  # fmt: skip
+_OF_THE_TURN = re.compile(
+    r"^at |\b(attacks?|blocks?|(becomes?|is|are|isn't) (attacked|blocked|renowned)|(?<!non )combat damage"
+    r"|exert|enlists?|mentors?|trains?|phases?|cumulative upkeep|echo)\b"
+)
+_ATTRIBUTES = re.compile(r"with [^ ]+ (\S+ )?counters? on (it|them)")
+_OWN_EVENT = re.compile(
+    r"when(ever)? (~ (enters|dies|leaves|becomes|is turned|transforms)|you (cast|cycle|unlock) (~|this))"
+)
+_NEVER_PERFORMED = re.compile(r"\b(day|night|dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
+ANYTHING_AT_ALL = "anything"
+
+
+def kinds_suggested_by(text: str) -> tuple[str, ...]:
+    """Return the kinds of happening that some words mention."""
+    text = re.sub(r"(?<!non )\bcombat damage", "", text)
+    kinds = [
+        kind for words, found in _KINDS_BY_WORD.items() if re.search(rf"(?<!\w)({words})(?!\w)", text) for kind in found
+    ]
+    kinds += [verb for verb in PLAIN_VERBS if re.search(rf"\b{verb.rstrip('ye')}(y|ies|e|es|s|ed)?\b", text)]
+    return tuple(dict.fromkeys(kinds))
+
+
+def is_of_the_turn(text: str) -> bool:
+    """Say whether an event is nothing but the beginning of a step or a part of combat."""
+    verb = _OF_THE_TURN.search(text)
+    if verb is None or re.search(r"\b(when|whenever)\b", text[verb.end() :]):
+        return False
+    alternatives = text[verb.end() :].partition(" or ")[2]
+    return not kinds_suggested_by(f"{_ATTRIBUTES.sub('', text[: verb.start()])} {alternatives}")
+
+
+def unread_event(tokens: Sequence[str]) -> TriggerEvent:
+    """Classify an event that the grammar does not read by the happenings that it could concern."""
+    text = " ".join(tokens)
+    if is_of_the_turn(text):
+        return OfTheTurn(text)
+    kinds = kinds_suggested_by(text)
+    if not kinds and text != "when you do" and not _NEVER_PERFORMED.search(text) and not _OF_THE_TURN.search(text):
+        kinds = (ANYTHING_AT_ALL,)
+    own = bool(_OWN_EVENT.match(text)) and not re.search(r"\b(or|and)\b", text)
+    return UnreadEvent(text, kinds, own)

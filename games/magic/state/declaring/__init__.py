@@ -1,0 +1,1 @@
+"""What a board says about a play that is being declared."""

@@ -1,0 +1,157 @@
+"""Which happenings abilities wait for or replace. Boards keep these as tags, so most events cost nothing."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from .....model.abilities import Script
+from .....model.filters import This
+from ...language.abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
+from ..abilities.keywords import keyword_entrance, keyword_triggers
+from ..abilities.replacements import EntersAsCopy, Entrance, Replacement
+from ..abilities.trigger_conditions import (
+    PLAIN_VERBS,
+    Chapter,
+    Happens,
+    StateHolds,
+    UnreadEvent,
+    alternatives,
+    hears_from,
+    unread_event,
+)
+
+HEARS = "hears:something"
+# The events that a word in an unread replacement effect could stand for.
+_REPLACED_BY_WORD = {
+    r"enters?|entering|onto the battlefield": ("enter",),
+    r"dies?|graveyards?|leaves?|exiled|would be put|returned": ("move",),
+    r"destroy(ed)?|regenerated?|lethal": ("destroy",),
+    r"damage|prevent(ed)?": ("damage",),
+    r"gains?\b.* life|life total": ("gain_life",),
+    r"(loses?|pays?)\b.* life|life total|loss of life": ("lose_life",),
+    r"draws?": ("draw",),
+    r"discards?": ("discard",),
+    r"mills?": ("mill",),
+    r"sacrificed?": ("sacrifice",),
+    r"counters?|\{e\}": ("counters",),
+    r"tokens?|would create": ("tokens",),
+    r"untaps?|untapped": ("untap",),
+    r"loses? the game|wins? the game": ("losing",),
+    r"legend rule": ("legend_rule",),
+}
+_OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra turn|(?<!non)combat damage)\b")
+_ENTRANCE = re.compile(r"(as|you may have) [^,]* enters?\b|[^,]* (enters?|escapes) (the battlefield )?(with|tapped|as)")
+_FULL_STOPS = (".", '."')  # a clause without one is a keyword
+_TRIGGER_WORDS = re.compile(r"\b(?:when|whenever|at the beginning|at end)\b[^,]*")
+_ABOUT_TRIGGERS = re.compile(r"\btrigger(s|ed)?\b")
+_REPLACING_KEYWORDS = {"madness": "discard", "dredge": "draw"}
+
+
+class _Guess(NamedTuple):
+    """What a keyword that is not implemented could wait for and replace. The default is for one not heard of."""
+
+    triggers: tuple[str, ...] = ("when ~ enters", "when ~ dies", "when you cast ~")
+    replaces: tuple[str, ...] = ("enter", "move")
+
+
+_KEYWORD_GUESSES = {
+    r"amplify|devour|tribute|read ahead|compleated|daybound|nightbound|bloodthirst|modular": _Guess((), ("enter",)),
+    r"cipher|epic|rebound|paradigm": _Guess((), ("move",)),
+    r"absorb|protection": _Guess((), ("damage",)),
+    r"ascend|storied|partner|hexproof": _Guess((), ()),
+    r"start your engines": _Guess(("whenever an opponent loses life",), ()),
+    r"champion": _Guess(("when ~ enters", "when ~ leaves"), ()),
+    r"haunt": _Guess(("when ~ dies",), ("move",)),
+    r"recover": _Guess(("when a creature dies",), ()),
+    r"ward": _Guess(("when ~ becomes the target",), ()),
+}
+
+
+def _guess_at_keyword(text: str) -> _Guess:
+    return next((guess for names, guess in _KEYWORD_GUESSES.items() if re.match(names, text)), _Guess())
+
+
+@lru_cache(maxsize=4096)
+def tags_for(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
+    tags = {"replaces:entering"} if entrances_among(abilities) else set()
+    for trigger in triggers_among(abilities):
+        for event in alternatives(trigger.event):
+            if hears_from(event, trigger.zones, zone):
+                tags.update(tag for kind in _kinds(event) for tag in (f"hears:{kind}", HEARS))
+    for ability in abilities:
+        if isinstance(ability, EntersAsCopy):
+            tags.add("replaces:itself")
+        elif isinstance(ability, Keyword) and ability.name in _REPLACING_KEYWORDS:
+            tags.add(f"{ability.name}_in:{zone}")
+        elif zone in ability.zones and isinstance(ability, Replacement):
+            tags.add(f"replaces:{ability.event}")
+        elif zone in ability.zones and isinstance(ability, Unread):
+            tags.update(f"may_replace:{event}" for event in events_in_doubt(ability))
+    return frozenset(tags)
+
+
+def _kinds(event: TriggerEvent) -> tuple[str, ...]:
+    if isinstance(event, Happens):
+        return (event.kind,)
+    if isinstance(event, UnreadEvent):
+        return event.kinds
+    return ("add_counters",) if isinstance(event, Chapter) else ("state",) if isinstance(event, StateHolds) else ()
+
+
+@lru_cache(maxsize=4096)
+def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
+    """Return the triggered abilities in the order in which plays number them, with those that keywords stand for."""
+    found: list[Triggered] = []
+    for ability in abilities:
+        if isinstance(ability, Triggered):
+            found.append(ability)
+        elif isinstance(ability, Keyword):
+            found += keyword_triggers(ability)
+        elif isinstance(ability, Unread) and "trigger" in ability.touches:
+            found += _hidden_triggers(ability)
+    return tuple(found)
+
+
+def entrances_among(abilities: tuple[Ability, ...]) -> list[Entrance]:
+    """Return the abilities that say how their own object enters, with those that keywords stand for."""
+    meant = [keyword_entrance(ability) if isinstance(ability, Keyword) else ability for ability in abilities]
+    return [ability for ability in meant if isinstance(ability, Entrance)]
+
+
+def _hidden_triggers(clause: Unread) -> list[Triggered]:
+    """Return stand-ins for the triggered abilities that an unread clause might give to any object."""
+    text = clause.text.lower()
+    if text.endswith(_FULL_STOPS) and not _TRIGGER_WORDS.search(text):
+        return []
+    phrases = _TRIGGER_WORDS.findall(text) or _guess_at_keyword(text).triggers
+    events = [unread_event(phrase.replace("'s", " 's").split()) for phrase in phrases]
+    return [Triggered(event, Script(), unread=clause.text, text=clause.text, zones=clause.zones) for event in events]
+
+
+@lru_cache(maxsize=1024)
+def events_in_doubt(clause: Unread) -> frozenset[str]:
+    """Return the events that an unread clause might replace. "triggers" stands for abilities triggering."""
+    text = clause.text.lower()
+    events = {"triggers"} if "trigger" in clause.touches and _ABOUT_TRIGGERS.search(text) else set()
+    if "replacement" not in clause.touches:
+        return frozenset(events)
+    if not text.endswith(_FULL_STOPS) and clause.about == This():
+        return frozenset({*_guess_at_keyword(text).replaces, *events})
+    for number, sentence in enumerate(text.split(". ")):
+        # A later sentence mostly goes on with what happens instead.
+        if number == 0 or re.search(r"\b(would|can't|enters?)\b", sentence) or "would" not in text:
+            events.update(_replaced_by(sentence))
+    return frozenset(events)
+
+
+def _replaced_by(sentence: str) -> list[str]:
+    if _ENTRANCE.match(sentence):
+        return ["enter"]
+    replaced = sentence.split(", ")[0] if re.match(r"(if|the next time) [^,]* would ", sentence) else sentence
+    if "causes you to discard" in replaced:
+        return ["discard"]
+    if _OF_THE_TURN.search(replaced):
+        return []
+    verbs = [verb for verb in (*PLAIN_VERBS, "copy") if f"would {verb}" in replaced]
+    named = [found for words, found in _REPLACED_BY_WORD.items() if re.search(rf"(?<!\w)({words})(?!\w)", replaced)]
+    return verbs + [event for found in named for event in found]

@@ -1,0 +1,187 @@
+"""Turn a form and a piece's status into tags and values, sharing the result between like objects."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from .....model.position import PLAYER, STACK, Piece
+from .....model.records import EMPTY, Record
+from ...language.abilities import Ability, Activated, Keyword, Static, Triggered, Unread
+from ...language.vocabulary import CREATURE_TYPES
+from ..abilities.mana_production import is_mana_ability
+from ..abilities.modifications import Continuous, Layer, Modification
+from ..indexes.sba_index import peril_tags
+from ..indexes.source_index import reach_tags
+from ..indexes.trigger_index import tags_for
+from ..objects.board import MagicCharacteristics
+from ..objects.form import Form
+from ..objects.printed_forms import counter_abilities, printed_form
+
+_REMEMBERED_TRAITS = 8192
+_REMEMBERED_SUCCESSORS = 32
+_SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
+_GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
+# Where a card in a graveyard came from is kept only in positions that hold a card which asks.
+READS_ARRIVALS = "ability:reads_arrivals"
+_ASKS_OF_ARRIVALS = re.compile(r"\bput there\b")
+_KEYS_AS_TAGS = {
+    "attached_to": "state:attached",
+    "attacking": "state:attacking",
+    "blocking": "state:blocking",
+    "base_controller": "state:borrowed",
+    "paired_with": "state:paired",
+}
+
+# Keyed by the card's identity, which is safe because the traits keep their piece, and so the card, alive.
+_interned: dict[tuple[Any, ...], MagicCharacteristics] = {}
+
+
+def base_traits(piece: Piece) -> MagicCharacteristics:
+    """Return what a piece is with no continuous effect applied."""
+    key = (id(piece.card), piece.zone, piece.controller, piece.owner, *piece.state.items())
+    characteristics = _interned.get(key)
+    if characteristics is None:
+        if len(_interned) >= _REMEMBERED_TRAITS:
+            _interned.clear()
+        form = printed_form(piece)
+        if granted := counter_abilities(piece):
+            form = replace(form, granted_abilities=granted)
+        characteristics = _interned[key] = _build(form, piece)
+    return characteristics
+
+
+def modified(characteristics: MagicCharacteristics, modification: Modification) -> MagicCharacteristics:
+    """Return the traits after a fixed modification."""
+    after = characteristics.successors.get(modification)
+    if after is None:
+        if len(characteristics.successors) >= _REMEMBERED_SUCCESSORS:
+            characteristics.successors.clear()
+        after = characteristics.successors[modification] = _build(
+            modification.apply(characteristics.form), characteristics.piece
+        )
+    return after
+
+
+def with_flag(characteristics: MagicCharacteristics, flag: str) -> MagicCharacteristics:
+    """Return the traits with a status that follows from other objects."""
+    after = characteristics.successors.get(flag)
+    if after is None:
+        piece = replace(characteristics.piece, state=characteristics.piece.state.merged({flag: True}))
+        after = characteristics.successors[flag] = _build(characteristics.form, piece)
+    return after
+
+
+def _build(form: Form, piece: Piece) -> MagicCharacteristics:
+    state = piece.state
+    counters: Record = state.get("counters", EMPTY)
+    abilities = form.abilities
+    tags = {f"zone:{piece.zone}", f"controller:{piece.controller}", f"owner:{piece.owner}"}
+    tags.update(f"kind:{kind}" for kind in _kinds(piece))
+    tags.update(f"state:{key}" for key, value in state.items() if value is True)
+    tags.update(tag for key, tag in _KEYS_AS_TAGS.items() if key in state)
+    if piece.zone == STACK and "source" not in state and form.card is None:
+        tags.add("state:face_down")
+    named = {"type": form.types, "supertype": form.supertypes, "subtype": form.subtypes, "color": form.colors}
+    for attribute, words in (named | {"counter": frozenset(counters)}).items():
+        tags.update(f"{attribute}:{word}" for word in words)
+    tags.update(f"name:{name.lower()}" for name in form.names)
+    tags.update(f"restriction:{words}" for words in form.restrictions)
+    for ability in abilities:
+        tags.update(_ability_tags(ability, piece.zone))
+    if form.face and piece.zone == "battlefield" and piece.card is not None and piece.card.layout == "transform":
+        tags.add("state:transformed")
+    if piece.card is not None and any(_ASKS_OF_ARRIVALS.search(face.text) for face in piece.card.faces):
+        tags.add(READS_ARRIVALS)
+    if form.card is not None and any("Adventure" in face.type_line for face in form.card.faces[1:]):
+        tags.add("has:an Adventure")
+    if abilities:
+        tags.update(reach_tags(abilities, piece.zone), tags_for(abilities, piece.zone))
+    values = _values(form, piece, counters)
+    if guards := _guards(form):
+        values["guards"] = guards
+        tags.update(_guard_tags(form, guards))
+    tags.update(peril_tags(tags, values))
+    return MagicCharacteristics(frozenset(tags), values, form, piece)
+
+
+def _guards(form: Form) -> tuple[str, ...]:
+    """Return, in words, all that bears on what can target an object."""
+    keywords = [each for each in form.abilities if isinstance(each, Keyword) and each.name in _GUARDING]
+    words = {keyword.name if keyword.quality is None else keyword.text.lower() for keyword in keywords}
+    return tuple(sorted(words.union(f"{rule} ({player})" for rule, player in form.guards)))
+
+
+def _guard_tags(form: Form, guards: tuple[str, ...]) -> list[str]:
+    present = {
+        "guard:any": True,
+        "guard:effect": bool(form.guards),
+        "guard:qualified": any(words not in _GUARDING for words in guards),
+        "guard:mana_value": any("mana value" in words for words in guards),
+    }
+    return [tag for tag, holds in present.items() if holds]
+
+
+def _kinds(piece: Piece) -> list[str]:
+    state = piece.state
+    if piece.zone == PLAYER:
+        return ["player"]
+    if piece.zone == STACK and "source" in state:
+        return ["ability", "triggered" if state.get("action") == "trigger" else "activated"]
+    kinds = {STACK: ["spell"], "battlefield": ["permanent"]}.get(piece.zone, [])
+    return kinds if state.get("token") or state.get("copy") else [*kinds, "card"]
+
+
+def _ability_tags(ability: Ability, zone: str) -> list[str]:
+    if isinstance(ability, Keyword):
+        return [f"keyword:{ability.name}", *(["keyword:hexproof"] if ability.name == "hexproof from" else [])]
+    if isinstance(ability, Triggered):
+        return ["ability:triggered"]
+    if zone not in ability.zones:
+        return []
+    if isinstance(ability, Activated):
+        return ["ability:mana" if is_mana_ability(ability) else "ability:activated"]
+    if isinstance(ability, Continuous):
+        layers = [layer_tag(modification.layer) for modification in ability.modifications]
+        return ["ability:static", "ability:continuous", *layers]
+    if isinstance(ability, Static):
+        return ["ability:static"]
+    return ["ability:unread"] if isinstance(ability, Unread) and ability.touches else []
+
+
+def layer_tag(layer: Layer) -> str:
+    """Return the tag of objects with a static ability that applies in a layer."""
+    return f"layer:{layer.name.lower()}"
+
+
+def _values(form: Form, piece: Piece, counters: Record) -> dict[str, Any]:
+    state = piece.state
+    values: dict[str, Any] = {**state, "controller": piece.controller, "owner": piece.owner}
+    values |= {f"counter:{kind}": number for kind, number in counters.items()}
+    values |= {"counters": counters, "counter_total": sum(counters.values())}
+    if piece.zone == PLAYER:
+        return values | {"life": state.get("life", 0)}
+    values |= {"name": form.name or None, "names": frozenset(form.names), "cost": form.cost}
+    values |= {"colors": form.colors, "types": form.types, "supertypes": form.supertypes, "subtypes": form.subtypes}
+    values |= {"creature_types": form.subtypes & CREATURE_TYPES, "mana_value": form.mana_value}
+    values["damage"] = state.get("damage", 0)
+    if "targets" in state:
+        values["targets"] = tuple(sorted({id for slot in state["targets"] for id in slot}))
+    if "planeswalker" in form.types:
+        values["loyalty"] = counters.get("loyalty", 0)
+    # Off the battlefield, a Vehicle has its printed numbers; on it, only a creature has any (208.3).
+    if "creature" in form.types or (form.power is not None and piece.zone != "battlefield"):
+        values |= _size(form, counters)
+    return values
+
+
+def _size(form: Form, counters: Record) -> dict[str, int]:
+    base = form.power or 0, form.toughness or 0
+    power, toughness = base[0] + form.boost[0], base[1] + form.boost[1]
+    for kind, number in counters.items():
+        if match := _SIZE_COUNTER.fullmatch(kind):
+            power += number * int(match[1])
+            toughness += number * int(match[2])
+    if form.switched:
+        power, toughness = toughness, power
+    return {"power": power, "toughness": toughness, "base_power": base[0], "base_toughness": base[1]}

@@ -1,0 +1,233 @@
+"""Apply continuous effects layer by layer, in order of dependency and timestamp (613)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .....model.bits import members
+from .....model.board import Uncertainty
+from .....model.context import Context
+from .....model.errors import NotUnderstoodError
+from .....model.expressions import walk
+from .....model.filters import Tagged
+from .....model.records import EMPTY, Record
+from ...language.abilities import Static
+from ...language.compiled import read_abilities
+from ..abilities.modifications import ABILITIES, SIZE, Continuous, Layer, Lose, Modification
+from ..abilities.special_modifications import MODIFIED
+from ..abilities.stored_effects import modifications_of
+from ..objects.board import MagicBoard, MagicCharacteristics, Standing
+from ..objects.form import LOST
+from ..objects.printed_forms import KEYWORD_COUNTERS
+from .characteristics import layer_tag, modified, with_flag
+from .unread import bounds, characteristic_doubts, other_doubts, widened
+
+_LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CONTROL]
+_DOUBTED_BEFORE = frozenset({Layer.TYPE, Layer.ABILITY, Layer.BASE})
+
+
+class _Effect:
+    """One effect in force. A static ability's `objects` are None until it starts to apply, then fixed (613.6)."""
+
+    __slots__ = ("ability", "layers", "modifications", "objects", "rank", "source", "unsure")
+
+    def __init__(
+        self, rank: tuple[bool, int], modifications: tuple[Modification, ...], ability: Continuous | None, source: int
+    ) -> None:
+        self.rank = rank
+        self.modifications = modifications
+        self.layers = {modification.layer for modification in modifications}
+        self.ability = ability
+        self.source = source
+        self.objects: int | None = None
+        self.unsure = 0  # the objects that it may or may not apply to
+
+
+def apply_effects(board: MagicBoard) -> None:
+    """Bring a board whose traits are still the base ones up to date."""
+    board.plain = False
+    board.characteristics, board.tags = list(board.base), board.base_tags.copy()
+    _Layering(board).run()
+    board.rules = tuple(_temporary_rules(board))
+    board.has_statics = bool(board.rules or board.tags.get("ability:static"))
+    if board.tags.get("ability:unread"):
+        board.uncertainties += characteristic_doubts(board) + other_doubts(board)
+    if board.uncertainties:
+        board.uncertainties = widened(board.uncertainties)
+    board.memo.clear()  # whatever was worked out while the layers were incomplete
+
+
+def _temporary_rules(board: MagicBoard) -> Iterator[Standing]:
+    index = board.roster.index
+    for effect in board.state.get("timeline", ()):
+        if type(effect) is not str and "rule" in effect:
+            for ability in read_abilities(effect["rule"]):
+                if isinstance(ability, Static):
+                    for source in [index[id] for id in effect.get("objects", ())] or [-1]:
+                        yield ability, source, index[effect["player"]]
+
+
+class _Layering:
+    def __init__(self, board: MagicBoard) -> None:
+        self.board = board
+        self.characteristics: list[MagicCharacteristics] = board.characteristics  # type: ignore[assignment]
+        self.stamps: dict[str, int] = {}
+        self.effects: list[_Effect] = []
+        self.layers: set[Layer] = set()  # those in which the effects met so far apply
+        self.seen: set[tuple[int, int, int]] = set()
+        for stamp, item in enumerate(board.state.get("timeline", ())):
+            if type(item) is str:
+                self.stamps[item] = stamp
+            elif modifications := modifications_of(item):
+                effect = _Effect((True, stamp), modifications, None, -1)
+                effect.objects = board.roster.mask(item.get("objects", ()))
+                self._meet(effect)
+
+    def _meet(self, effect: _Effect) -> None:
+        self.effects.append(effect)
+        self.layers.update(effect.layers)
+
+    def run(self) -> None:
+        board = self.board
+        for blocker in members(board.tags.get("state:blocking", 0)):
+            for attacker in members(board.roster.mask(board.pieces[blocker].state["blocking"]) & ~(1 << blocker)):
+                self._put(attacker, with_flag(self.characteristics[attacker], "blocked"))
+        for layer, tag in _LAYERS:
+            if layer in _DOUBTED_BEFORE and board.tags.get("ability:unread"):
+                board.uncertainties += characteristic_doubts(board)
+            if layer in self.layers or board.tags.get(tag):
+                self._apply_layer(layer, tag)
+        for effect in self.effects:
+            if effect.ability is not None and not _attributes_read(effect.ability).isdisjoint(SIZE):
+                self._doubt_early_reading(effect, effect.ability)
+
+    def _doubt_early_reading(self, effect: _Effect, ability: Continuous) -> None:
+        """An effect that reads a size before sizes are final is trusted only where that made no difference."""
+        if differing := (effect.objects or 0) ^ self._affected(effect):
+            for modification in ability.modifications:
+                if modification.layer < Layer.BASE:
+                    self._doubt(modification, differing, ability.text)
+
+    def _apply_layer(self, layer: Layer, tag: str) -> None:
+        self._gather(tag, layer)
+        pending = [e for e in self.effects if layer in e.layers]
+        while pending:
+            if len(pending) > 1:
+                pending.sort(key=lambda effect: effect.rank)
+            effect = self._next(pending, layer) if layer <= Layer.ABILITY and len(pending) > 1 else pending[0]
+            pending.remove(effect)
+            self._apply(effect, layer)
+            if layer is Layer.ABILITY:
+                pending += self._gather(tag, layer)
+
+    def _gather(self, tag: str, layer: Layer) -> list[_Effect]:
+        """Add the effects of static abilities that apply in a layer and have not been met yet."""
+        found = []
+        for source in members(self.board.tags.get(tag, 0)):
+            copies: list[int] = []
+            for ability in self.characteristics[source].statics:
+                if isinstance(ability, Continuous):
+                    key = (source, id(ability), copies.count(id(ability)))
+                    copies.append(id(ability))
+                    if key not in self.seen and any(m.layer is layer for m in ability.modifications):
+                        self.seen.add(key)
+                        rank = not ability.defines, self.stamps.get(self.board.roster.ids[source], -1)
+                        found.append(_Effect(rank, ability.modifications, ability, source))
+        for effect in found:
+            self._meet(effect)
+        return found
+
+    def _next(self, pending: list[_Effect], layer: Layer) -> _Effect:
+        """Return the earliest effect that waits for no other; in a loop, the earliest of all (613.8b)."""
+        for effect in pending:
+            if not any(self._depends(effect, other, layer) for other in pending if other is not effect):
+                return effect
+        return pending[0]
+
+    def _depends(self, effect: _Effect, other: _Effect, layer: Layer) -> bool:
+        """Say whether applying the other would end this effect or change what it applies to (613.8a)."""
+        if effect.objects is not None or effect.ability is None or effect.rank[0] != other.rank[0]:
+            return False
+        changes = [m for m in other.modifications if m.layer is layer]
+        reads = _attributes_read(effect.ability)
+        if not any(m.overwrites() or not reads.isdisjoint(m.attributes) for m in changes):
+            return False
+        board = self.board
+        before = self._affected(effect)
+        saved = self.characteristics[:], board.tags.copy(), board.uncertainties, other.objects
+        self._apply(other, layer)
+        after = self._affected(effect)
+        self.characteristics[:], board.tags, board.uncertainties, other.objects = saved
+        return before != after
+
+    def _affected(self, effect: _Effect) -> int:
+        """Return the objects that a static ability applies to now, and note those that unread text leaves open."""
+        ability = effect.ability
+        if ability is None or not any(each is ability for each in self.characteristics[effect.source].statics):
+            return 0
+        board = self.board
+        context = board.standpoint(effect.source)
+        try:
+            holds: bool | None = ability.condition is None or ability.condition.holds(context)
+            if (
+                holds and board.uncertainties and min(effect.layers) >= Layer.ABILITY
+            ):  # an earlier start outlasts it (613.6)
+                board.require_known(LOST, 1 << effect.source)
+        except NotUnderstoodError:
+            holds = None
+        sure, possible = (0, 0) if holds is False else bounds(ability.objects, context, board.everything)
+        sure = sure if holds else 0
+        effect.unsure = possible & ~sure
+        return sure
+
+    def _apply(self, effect: _Effect, layer: Layer) -> None:
+        board = self.board
+        if effect.objects is None:
+            effect.objects = self._affected(effect)
+        context = None if effect.ability is None else board.standpoint(effect.source)
+        text = "" if effect.ability is None else effect.ability.text
+        for modification in effect.modifications:
+            if modification.layer is not layer:
+                continue
+            unsure = effect.unsure
+            for index in members(effect.objects):
+                try:
+                    self._modify(index, modification, context)
+                except NotUnderstoodError as error:
+                    unsure |= 1 << index
+                    text = f"{text} ({error.text})" if error.text not in text else text
+            if unsure:
+                self._doubt(modification, unsure, text)
+
+    def _doubt(self, modification: Modification, objects: int, text: str) -> None:
+        lands = objects & self.board.tags.get("type:land", 0)
+        for attribute in modification.could_change():
+            # A change of types alters the abilities of lands only.
+            about = lands if modification.layer is Layer.TYPE and attribute in (*ABILITIES, LOST) else objects
+            self.board.uncertainties += (Uncertainty(attribute, about, text),) if about else ()
+
+    def _modify(self, index: int, modification: Modification, context: Context | None) -> None:
+        if context is not None:
+            context.candidate, context.bound = index, Record({MODIFIED: 1 << index})
+            modification = modification.fixed(context)
+        if type(modification) is Lose:
+            self._doubt_keyword_counters(index, modification)
+        self._put(index, modified(self.characteristics[index], modification))
+
+    def _doubt_keyword_counters(self, index: int, loss: Lose) -> None:
+        counters: Record = self.board.pieces[index].state.get("counters", EMPTY)
+        if kinds := KEYWORD_COUNTERS.intersection(counters, loss.keywords or counters):
+            text = f"whether the {min(kinds)} counter is newer than the effect that removes abilities"
+            self.board.uncertainties += (Uncertainty(ABILITIES[0], 1 << index, text),)
+
+    def _put(self, index: int, characteristics: MagicCharacteristics) -> None:
+        tags, bit = self.board.tags, 1 << index
+        for tag in self.characteristics[index].tags ^ characteristics.tags:
+            tags[tag] = tags.get(tag, 0) ^ bit
+        self.characteristics[index] = characteristics
+
+
+@lru_cache(maxsize=1024)
+def _attributes_read(ability: Continuous) -> frozenset[str]:
+    nodes = list(walk((ability.objects, ability.condition)))
+    tags = [node.tag.partition(":")[0] for node in nodes if isinstance(node, Tagged)]
+    return frozenset([*tags, *[getattr(node, "attribute", "") for node in nodes]])

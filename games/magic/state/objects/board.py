@@ -1,0 +1,132 @@
+"""Magic's board, and the traits of one object on it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from .....model.bits import members
+from .....model.board import Board, Characteristics
+from .....model.conditions import Condition, Conjunction
+from .....model.context import Context
+from .....model.errors import NotUnderstoodError
+from .....model.position import Piece
+from ...language.abilities import Keyword, Static
+from .form import LOST, Form
+
+INFLUENTIAL = ("ability:continuous", "ability:unread", "state:blocking", "state:borrowed", "state:paired")
+S = TypeVar("S", bound=Static)
+Standing = tuple[Static, int, int]  # an ability, its source and its controller
+
+
+class Doubted(Condition, frozen=True):
+    """Stands in the way of a static ability that unread text may have taken from its source."""
+
+    text: str
+
+    def holds(self, context: Context) -> bool:
+        raise NotUnderstoodError(self.text)
+
+    def __str__(self) -> str:
+        return f"it is not lost to {self.text!r}"
+
+
+class MagicCharacteristics(Characteristics):
+    """One object now. Like objects share one instance, so `memo` can keep whatever follows from the traits alone.
+
+    `piece` is any piece that has these traits: its id and order mean nothing. An object is `plain` when it can
+    make no difference to what another object is, and no effect of its own applies to it.
+    """
+
+    __slots__ = ("abilities", "form", "memo", "piece", "plain", "statics", "successors")
+
+    def __init__(self, tags: frozenset[str], values: Mapping[str, Any], form: Form, piece: Piece) -> None:
+        super().__init__(tags, values)
+        self.form = form
+        self.piece = piece
+        self.abilities = form.abilities
+        self.statics = tuple([a for a in self.abilities if isinstance(a, Static) and piece.zone in a.zones])
+        self.plain = tags.isdisjoint(INFLUENTIAL)
+        self.memo: dict[Any, Any] = {}
+        self.successors: dict[Any, MagicCharacteristics] = {}
+
+    def keywords(self, name: str) -> list[Keyword]:
+        """Return each instance of a keyword that it has."""
+        return [ability for ability in self.abilities if isinstance(ability, Keyword) and ability.name == name]
+
+
+class MagicBoard(Board):
+    """`base` holds the traits before continuous effects, and `rules` the static abilities of temporary effects.
+
+    `memo` is for whatever follows from this board. `earlier` is the memo of the board that it was derived from,
+    whose objects had the same traits but for those in `changed`. On a `quiet` board nothing, read or unread, could
+    change what may be played or what it costs.
+    """
+
+    __slots__ = ("base", "base_tags", "changed", "earlier", "has_statics", "memo", "plain", "quiet", "rules")
+
+    characteristics: Sequence[MagicCharacteristics]
+    base: Sequence[MagicCharacteristics]
+    base_tags: dict[str, int]
+    changed: int
+    earlier: dict[Any, Any]
+    has_statics: bool
+    memo: dict[Any, Any]
+    plain: bool
+    quiet: bool
+    rules: tuple[Standing, ...]
+
+    @property
+    def active(self) -> int:
+        return self.roster.index[self.state["active"]]
+
+    def value(self, attribute: str, index: int) -> Any:
+        if self.uncertainties:
+            self.require_known(attribute, 1 << index)
+        return self.roster.ids[index] if attribute == "id" else self.characteristics[index].values.get(attribute)
+
+    def controller_of(self, index: int) -> int:
+        return self.roster.index[self.pieces[index].controller]
+
+    def standpoint(self, index: int) -> Context:
+        """Return the context in which an object's own abilities are read."""
+        return Context(self, index, self.controller_of(index))
+
+    def statics(self, kind: type[S], checked: bool = True) -> Sequence[tuple[S, Context]]:
+        """Return the static abilities of one class that are in force, each with its own context.
+
+        Unless `checked`, those whose condition is false are included.
+        """
+        if not self.has_statics:
+            return ()
+        standing = self.memo.get((Static, kind))
+        if standing is None:
+            standing = self.memo[Static, kind] = [each for each in self._standing() if isinstance(each[0], kind)]
+        found = []
+        for ability, source, controller in standing:
+            context = Context(self, source, controller)
+            if not checked or ability.condition is None or ability.condition.holds(context):
+                found.append((ability, context))
+        return found
+
+    def _standing(self) -> list[Standing]:
+        standing: list[Standing] | None = self.memo.get(Static)
+        if standing is None:
+            holders = sorted(members(self.tags.get("ability:static", 0)), key=self.roster.ids.__getitem__)
+            own = [(each, i, self.controller_of(i)) for i in holders for each in self.characteristics[i].statics]
+            own = [self._if_kept(each) for each in own] if self.uncertainties else own
+            standing = self.memo[Static] = [*own, *self.rules]
+        return standing
+
+    def _if_kept(self, standing: Standing) -> Standing:
+        ability, source, controller = standing
+        for uncertainty in self.uncertainties:
+            if uncertainty.attribute == LOST and uncertainty.about >> source & 1:
+                conditions = Conjunction(tuple(filter(None, (ability.condition, Doubted(uncertainty.text)))))
+                return replace(ability, condition=conditions), source, controller
+        return standing
+
+
+# The board of a Magic position or context.
+board_of: Callable[[Any], MagicBoard] = attrgetter("board")

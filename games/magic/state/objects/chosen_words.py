@@ -1,0 +1,49 @@
+"""Words in a modification that stand for a choice: "the chosen color", "the creature type of your choice"."""
+
+import re
+from itertools import combinations
+
+from .....model.context import Context
+from .....model.errors import NotUnderstoodError
+from .....model.records import EMPTY
+from .....solver.contract.execution import Execution, Listed
+from ...language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
+
+COLOR_NAMES = {letter: name for name, letter in COLORS.items()}
+_OPTIONS = {
+    "color": tuple(COLORS),
+    "color or colors": tuple(" and ".join(some) for size in range(1, 6) for some in combinations(COLORS, size)),
+    "creature type": tuple(sorted(CREATURE_TYPES)),
+    "basic land type": tuple(BASIC_LAND_TYPES),
+    "card type": CARD_TYPES,
+}
+_MADE = re.compile(r"the chosen (?:card )?(color|type)")
+_TO_MAKE = re.compile(rf"the ({'|'.join(_OPTIONS)}) of your choice")
+_KEYS = {"color": ("color",), "type": ("creature_type", "land_type", "basic_land_type", "card_type", "type")}
+
+
+def with_choices_made(words: str, context: Context) -> str:
+    """Put in what was chosen earlier in this resolution, or else as the source entered."""
+    return _MADE.sub(lambda match: _chosen(match[1], context), words) if "chosen" in words else words
+
+
+def _chosen(kind: str, context: Context) -> str:
+    remembered = (context.value("chosen", context.source) if context.source >= 0 else None) or EMPTY
+    answers = [context.bound.get(f"chosen {key.replace('_', ' ')}") for key in _KEYS[kind]]
+    for answer in (*answers, *map(remembered.get, _KEYS[kind])):
+        if isinstance(answer, str):
+            return COLOR_NAMES.get(answer.upper(), answer.lower())
+    raise NotUnderstoodError(f"the chosen {kind}, which the position does not give")
+
+
+def ask(context: Context, kind: str, options: tuple[str, ...]) -> str:
+    """Have the controller of a resolving spell or ability choose a word."""
+    if not isinstance(context, Execution):
+        raise NotUnderstoodError(f"a choice of {kind} outside a resolution")
+    answer: str = context.choose(context.controller, kind.replace(" ", "_"), f"Choose the {kind}", Listed(options))
+    return answer
+
+
+def with_choices_asked(words: str, context: Context) -> str:
+    """Ask for each choice that is still to be made, and put the answer in."""
+    return _TO_MAKE.sub(lambda match: ask(context, match[1], _OPTIONS[match[1]]), words)

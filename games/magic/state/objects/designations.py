@@ -1,0 +1,34 @@
+"""Designations that a position need not state."""
+
+from .....model.conditions import Condition
+from .....model.context import Context
+from .....model.errors import NotUnderstoodError
+from .....model.filters import Filter, You
+
+_PERMANENTS_TO_ASCEND = 10
+
+
+class Blessed(Condition, frozen=True):
+    """Ascend is not played out, so a player who could have ascended must be said to have the blessing (702.131)."""
+
+    def holds(self, context: Context) -> bool:
+        if context.having("state:citys_blessing", 1 << context.controller):
+            return True
+        permanents = context.having("zone:battlefield", context.board.everything)
+        own = context.having(f"controller:{context.board.roster.ids[context.controller]}", permanents)
+        if own.bit_count() >= _PERMANENTS_TO_ASCEND:
+            raise NotUnderstoodError("whether a player with ten permanents has the city's blessing")
+        return False
+
+    def __str__(self) -> str:
+        return "you have the city's blessing"
+
+
+class Monarch(Condition, frozen=True):
+    players: Filter = You()
+
+    def holds(self, context: Context) -> bool:
+        return context.board.state.get("monarch") in context.board.roster.names(self.players.find(context))
+
+    def __str__(self) -> str:
+        return f"the monarch is {self.players}"

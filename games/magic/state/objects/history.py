@@ -1,0 +1,131 @@
+"""What has happened this turn: one count for each player and fact."""
+
+from collections.abc import Iterable
+
+from .....model.amounts import ONE, Amount, Stat
+from .....model.bits import members
+from .....model.board import Board
+from .....model.conditions import COMPARISONS, Compare, Condition, Where
+from .....model.context import Context
+from .....model.edits import change, piece_of
+from .....model.errors import NotUnderstoodError
+from .....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Tagged, all_of, any_of
+from .....model.position import Position
+from .....model.records import EMPTY, Record
+from .chosen_words import COLOR_NAMES
+from .queries import ActivePlayer, Linked
+
+_MANY = 10**6
+_COUNTED = {
+    "attacked": "the number of attacks{} by {}",
+    "cast": "the number of {kind} spells cast{} by {}",
+    "crimes": "the number of crimes committed{} by {}",
+    "damage_taken": "the damage dealt{} to {}",
+    "descended": "the number of descents{} by {}",
+    "searched": "the number of library searches{} by {}",
+    "died": "the number of creatures that died{} under the control of {}",
+    "discarded": "the number of cards discarded{} by {}",
+    "entered": "the number of {kind} permanents that entered{} under the control of {}",
+    "life_gained": "the life gained{} by {}",
+    "life_lost": "the life lost{} by {}",
+    "permanents_left": "the number of permanents that left{} under the control of {}",
+    "cards_left_graveyard": "the number of cards that left{} from the graveyard of {}",
+}
+
+
+def record(position: Position, player: str, fact: str, n: int = 1) -> Position:
+    """Add to one of a player's counts."""
+    return record_each(position, player, (fact,), n) if n else position
+
+
+def record_each(position: Position, player: str, facts: Iterable[str], n: int = 1) -> Position:
+    """Add a positive number to several of a player's counts, in one edit."""
+    piece = piece_of(position, player)
+    counts = dict(piece.state.get("this_turn", EMPTY))
+    for fact in facts:
+        counts[fact] = counts.get(fact, 0) + n
+    return change(position, piece, {"this_turn": Record(counts)})
+
+
+def count(board: Board, player: int, fact: str) -> int:
+    times: int = board.pieces[player].state.get("this_turn", EMPTY).get(fact, 0)
+    return times
+
+
+class ThisTurn(Amount, frozen=True):
+    """The total of one count over some players."""
+
+    fact: str
+    players: Filter
+    turn: str = "this_turn"  # or "last_turn", whose counts only a file can give
+
+    def evaluate(self, context: Context) -> int:
+        players = self.players.select(context, (1 << len(context.board.roster.players)) - 1)
+        return sum((context.value(self.turn, player) or EMPTY).get(self.fact, 0) for player in members(players))
+
+    def __str__(self) -> str:
+        fact, _, kind = self.fact.partition(":")
+        words = _COUNTED.get(fact, "the number of {fact}{} by {}")
+        kind = COLOR_NAMES.get(kind, kind).replace("_", " ")
+        return words.format(f" {self.turn.replace('_', ' ')}", self.players, kind=kind, fact=fact.replace("_", " "))
+
+
+class Some(Amount, frozen=True):
+    """How many of the things that `total` counts fit a filter. Only those that can still be `seen` can be examined.
+
+    When the total is no more than a sign that `others` exist, their number is not known.
+    """
+
+    total: Amount
+    fitting: Filter
+    seen: Filter = AnyOf(())
+    others: bool = False
+
+    def bounds(self, context: Context) -> tuple[int, int]:
+        seen, total = self.seen.find(context), self.total.evaluate(context)
+        least = self.fitting.select(context, seen).bit_count()
+        return least, least + (_MANY * total if self.others else max(0, total - seen.bit_count()))
+
+    def evaluate(self, context: Context) -> int:
+        least, most = self.bounds(context)
+        if least != most:
+            raise self.uncertainty()
+        return least
+
+    def uncertainty(self) -> NotUnderstoodError:
+        return NotUnderstoodError(f"{self}, of which a position keeps only the total")
+
+    def __str__(self) -> str:
+        return f"{self.total} (counting only {self.fitting})"
+
+
+class SomeCompare(Condition, frozen=True):
+    """A comparison that is settled if it comes out the same whatever the things that cannot be seen were."""
+
+    some: Some
+    comparison: str
+    amount: Amount
+
+    def holds(self, context: Context) -> bool:
+        (least, most), number = self.some.bounds(context), self.amount.evaluate(context)
+        cases = (least, most, min(max(number, least), most))
+        answers = {COMPARISONS[self.comparison](case, number) for case in cases}
+        if len(answers) > 1:
+            raise self.some.uncertainty()
+        return answers.pop()
+
+    def __str__(self) -> str:
+        return f"{self.some} {self.comparison} {self.amount}"
+
+
+ATTACKED = any_of(Tagged("state:attacking"), Tagged("state:attacked_this_turn"))
+# On its owner's turn, a permanent that is summoning sick has entered since the turn began.
+ENTERED = any_of(
+    Tagged("state:entered_this_turn"),
+    all_of(Tagged("state:summoning_sick"), Belonging("controller", ActivePlayer()), Belonging("owner", ActivePlayer())),
+)
+DAMAGED = any_of(
+    Where(Compare(Stat("damage", Candidate()), ">=", ONE)),
+    Linked("damaged_by", ANYTHING),
+    all_of(Tagged("zone:player"), Where(Compare(ThisTurn("damage_taken", Candidate()), ">=", ONE))),
+)

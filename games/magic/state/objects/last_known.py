@@ -1,0 +1,40 @@
+"""Last known information, as frozen JSON."""
+
+from functools import lru_cache
+
+from .....model.board import Board, Characteristics
+from .....model.records import Record
+
+# Tags that only help to find objects quickly.
+_INDEXES = ("ability:", "hears:", "layer:", "may_replace:", "peril:", "plays:", "replaces:")
+_SETS = frozenset({"colors", "types", "subtypes", "supertypes", "creature_types", "names"})
+
+
+def snapshot(board: Board, index: int) -> Record:
+    """Return what an object is now. Attributes that unread text might change are listed as `doubt:` tags."""
+    characteristics = board.characteristics[index]
+    uncertainties = {
+        f"doubt:{uncertainty.attribute}" for uncertainty in board.uncertainties if uncertainty.about >> index & 1
+    }
+    tags = {tag for tag in characteristics.tags if not tag.startswith(_INDEXES)}
+    values: dict[str, object] = {"id": board.roster.ids[index]}
+    for key, value in characteristics.values.items():
+        stored = tuple(sorted(value)) if key in _SETS else value
+        if _is_simple(stored):
+            values[key] = stored
+    return Record(tags=tuple(sorted(tags | uncertainties)), values=Record(values))
+
+
+def _is_simple(value: object) -> bool:
+    if isinstance(value, Record):
+        return all(type(item) in (int, str) for item in value.values())
+    if isinstance(value, tuple):
+        return all(isinstance(item, str) for item in value) and list(value) == sorted(value)
+    return isinstance(value, int | str)
+
+
+@lru_cache(maxsize=256)
+def recall(stored: Record) -> Characteristics:
+    """Return the tags and values in a snapshot."""
+    values = {key: frozenset(value) if key in _SETS else value for key, value in stored["values"].items()}
+    return Characteristics(frozenset(stored["tags"]), values)

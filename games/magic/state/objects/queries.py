@@ -1,0 +1,331 @@
+"""Filters, amounts and conditions that card text needs beyond the model's own."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any
+
+from .....model.amounts import Amount
+from .....model.bits import mask_of, members
+from .....model.conditions import Condition
+from .....model.context import Context
+from .....model.couplings import BROKEN, Coupling, Same
+from .....model.errors import NotUnderstoodError
+from .....model.filters import Filter
+from ...language.vocabulary import PERMANENT_TYPES
+
+COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
+_PARTY = ("cleric", "rogue", "warrior", "wizard")
+_LINKS = {"targets": "that targets", "damaged": "that this turn dealt damage to"}
+_SYMBOL = re.compile(r"\{([^{}]*)\}")
+
+
+def _values(context: Context, attribute: str, index: int) -> frozenset[Any]:
+    value = context.value(attribute, index)
+    if isinstance(value, frozenset | tuple):
+        return frozenset(value)
+    return frozenset(() if value is None else (value,))
+
+
+def _all_values(context: Context, attribute: str, objects: int) -> frozenset[Any]:
+    return frozenset[Any]().union(*[_values(context, attribute, index) for index in members(objects)])
+
+
+def _words(attribute: str) -> str:
+    return attribute.replace("_", " ")
+
+
+class Sharing(Filter, frozen=True):
+    """Objects with a value of an attribute in common with some others."""
+
+    attribute: str
+    others: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        wanted = _all_values(context, self.attribute, self.others.find(context))
+        return mask_of(index for index in members(within) if wanted & _values(context, self.attribute, index))
+
+    def __str__(self) -> str:
+        return f"sharing a {_words(self.attribute).removesuffix('s')} with [{self.others}]"
+
+
+class Linked(Filter, frozen=True):
+    """Objects that are `attached_to`, are `blocking` or `attacking`, or have among their `targets`, one that fits."""
+
+    attribute: str
+    to: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        roster, found = context.board.roster, 0
+        for index in members(within):
+            ids = _values(context, self.attribute, index)
+            if ids and self.to.select(context, roster.mask(tuple(ids))):
+                found |= 1 << index
+        return found
+
+    def __str__(self) -> str:
+        return f"{_LINKS.get(self.attribute, _words(self.attribute))} [{self.to}]"
+
+
+class CameFrom(Filter, frozen=True):
+    """Objects whose key, `cast_from` or `came_from`, names one of some zones; with none given, any zone."""
+
+    attribute: str
+    zones: tuple[str, ...] = ()
+
+    def select(self, context: Context, within: int) -> int:
+        origins = {index: context.value(self.attribute, index) for index in members(within)}
+        return mask_of(index for index, zone in origins.items() if zone and (zone in self.zones or not self.zones))
+
+    def __str__(self) -> str:
+        origin = " or ".join(self.zones) or "anywhere"
+        return f"cast from {origin}" if self.attribute == "cast_from" else f"put there this turn from {origin}"
+
+
+class WithoutAbilities(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        board: Any = context.board
+        for attribute in ("keyword", "granted", "guard"):
+            board.require_known(attribute, within)
+        return mask_of(index for index in members(within) if not board.characteristics[index].abilities)
+
+    def __str__(self) -> str:
+        return "with no abilities"
+
+
+class FromSource(Filter, frozen=True):
+    """Abilities on the stack whose source fits."""
+
+    source: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        board, found = context.board, 0
+        for index in members(within):
+            state = board.pieces[index].state
+            if "last_known" in state:
+                raise NotUnderstoodError(f"what the source of {board.label(index)} was")
+            if self.source.select(context, board.roster.mask((state.get("source", ""),))):
+                found |= 1 << index
+        return found
+
+    def __str__(self) -> str:
+        return f"from a source that is [{self.source}]"
+
+
+class Chosen(Filter, frozen=True):
+    """Objects of the color, creature type or name that was chosen for this card, or the chosen player."""
+
+    what: str
+
+    def select(self, context: Context, within: int) -> int:
+        just_chosen = context.bound.get(f"chosen {_words(self.what)}")
+        if isinstance(just_chosen, int):
+            return within & just_chosen
+        stored = context.value("chosen", context.source) if context.source >= 0 else None
+        value = just_chosen or (stored or {}).get(self.what)
+        if value is None:
+            raise NotUnderstoodError(f"which {_words(self.what)} was chosen")
+        if self.what == "player":
+            return within & context.board.roster.mask((value,))
+        if self.what == "color":
+            return context.having(f"color:{value}", within)
+        return context.having(f"{'name' if self.what == 'name' else 'subtype'}:{value.lower()}", within)
+
+    def __str__(self) -> str:
+        return f"of the chosen {_words(self.what)}"
+
+
+class ActivePlayer(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        return within & 1 << context.board.roster.index[context.board.state["active"]]
+
+    def __str__(self) -> str:
+        return "the active player"
+
+
+class DefendingPlayer(Filter, frozen=True):
+    """The player whom this card, or failing that any creature, is attacking (508.5). Outside combat, nobody."""
+
+    def select(self, context: Context, within: int) -> int:
+        board = context.board
+        if board.state["phase"] not in COMBAT:
+            return 0
+        players = len(board.roster.players)
+        if players == 2:
+            return within & 3 & ~ActivePlayer().find(context)
+        attackers = context.having("state:attacking", board.everything)
+        own = attackers & 1 << context.source if context.source >= 0 else 0
+        attacked = board.roster.mask(tuple(_all_values(context, "attacking", own or attackers)))
+        defenders = _all_values(context, "controller", attacked)
+        if len(defenders) != 1:
+            raise NotUnderstoodError("which player is the defending player")
+        return within & board.roster.mask(tuple(defenders))
+
+    def __str__(self) -> str:
+        return "the defending player"
+
+
+class Topmost(Filter, frozen=True):
+    """The top card of each library among some cards."""
+
+    cards: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        board = context.board
+        tops = {board.pieces[index].owner: index for index in reversed(board.in_order(self.cards.find(context)))}
+        return within & mask_of(tops.values())
+
+    def __str__(self) -> str:
+        return f"the top card [{self.cards}]"
+
+
+class Variety(Amount, frozen=True):
+    """How many different values of an attribute some objects have. With `among`, only those values count."""
+
+    attribute: str
+    of: Filter
+    among: tuple[str, ...] = ()
+
+    def evaluate(self, context: Context) -> int:
+        values = _all_values(context, self.attribute, self.of.find(context))
+        return len(values.intersection(self.among) if self.among else values)
+
+    def __str__(self) -> str:
+        what = _words(self.attribute).removesuffix("s") + "s"
+        what += f" (of {', '.join(self.among)})" if self.among else ""
+        return f"the number of different {what} among [{self.of}]"
+
+
+class MostAlike(Amount, frozen=True):
+    """The size of the largest group of some objects that have a value of an attribute in common."""
+
+    attribute: str
+    of: Filter
+
+    def evaluate(self, context: Context) -> int:
+        values = [_values(context, self.attribute, index) for index in members(self.of.find(context))]
+        return max(Counter(value for each in values for value in each).values(), default=0)
+
+    def __str__(self) -> str:
+        return f"the most with the same {_words(self.attribute)} among [{self.of}]"
+
+
+class TargetCount(Amount, frozen=True):
+    """How many times some spells or abilities target anything (115.9a)."""
+
+    of: Filter
+
+    def evaluate(self, context: Context) -> int:
+        pieces = context.board.pieces
+        return sum(
+            len(slot) for index in members(self.of.find(context)) for slot in pieces[index].state.get("targets", ())
+        )
+
+    def __str__(self) -> str:
+        return f"the number of targets of [{self.of}]"
+
+
+class ManaSymbols(Amount, frozen=True):
+    """The symbols in some objects' mana costs that show any of these letters: devotion, for a player's permanents."""
+
+    letters: str
+    of: Filter
+
+    def evaluate(self, context: Context) -> int:
+        costs = "".join(context.value("cost", index) or "" for index in members(self.of.find(context)))
+        return sum(any(letter in symbol for letter in self.letters) for symbol in _SYMBOL.findall(costs.upper()))
+
+    def __str__(self) -> str:
+        return f"the number of {' or '.join(f'{{{each}}}' for each in self.letters)} symbols among [{self.of}]"
+
+
+class PartySize(Amount, frozen=True):
+    """How many of the four party roles different creatures can fill (700.8)."""
+
+    creatures: Filter
+
+    def evaluate(self, context: Context) -> int:
+        creatures = self.creatures.find(context)
+        parties = {0}
+        for role in _PARTY:
+            able = members(context.having(f"subtype:{role}", creatures))[: len(_PARTY)]
+            parties |= {party | 1 << index for party in parties for index in able}
+        return max(party.bit_count() for party in parties)
+
+    def __str__(self) -> str:
+        return f"the size of the party among [{self.creatures}]"
+
+
+class ClassLevel(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        return (context.source >= 0 and context.value("level", context.source)) or 1
+
+    def __str__(self) -> str:
+        return "this card's level"
+
+
+class InPhase(Condition, frozen=True):
+    phases: tuple[str, ...]
+
+    def holds(self, context: Context) -> bool:
+        return context.board.state["phase"] in self.phases
+
+    def __str__(self) -> str:
+        return "it is combat" if self.phases == COMBAT else f"the phase is {' or '.join(map(_words, self.phases))}"
+
+
+class Fits(Condition, frozen=True):
+    """There are such objects, and every one of them has the quality."""
+
+    objects: Filter
+    quality: Filter
+
+    def holds(self, context: Context) -> bool:
+        objects = self.objects.find(context)
+        return bool(objects) and self.quality.select(context, objects) == objects
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] is [{self.quality}]"
+
+
+class SomePlayer(Condition, frozen=True):
+    """A condition holds for one of some players, or for `every` one. It names the player as `Candidate()`."""
+
+    players: Filter
+    condition: Condition
+    every: bool = False
+
+    def holds(self, context: Context) -> bool:
+        outer, answers = context.candidate, []
+        try:
+            for player in members(self.players.find(context)):
+                context.candidate = player
+                answers.append(self.condition.holds(context))
+        finally:
+            context.candidate = outer
+        return all(answers) if self.every else any(answers)
+
+    def __str__(self) -> str:
+        return f"for {'each' if self.every else 'one'} of [{self.players}], {self.condition}"
+
+
+class Disjoint(Coupling, frozen=True):
+    """No two have any member of a set-valued attribute in common."""
+
+    def add(self, state: Any, value: Any, times: int) -> Hashable:
+        values = frozenset(value or ())
+        return BROKEN if values and (times > 1 or not values.isdisjoint(state)) else values.union(state)
+
+    def forget(self, state: Any, to_come: frozenset[Any]) -> Hashable:
+        return frozenset(state) & frozenset[Any]().union(*filter(None, to_come))
+
+    def __str__(self) -> str:
+        return f"that share no {self.words}"
+
+
+class SamePermanentType(Same, frozen=True):
+    def add(self, state: Any, value: Any, times: int) -> Hashable:
+        return super().add(state, frozenset(value).intersection(PERMANENT_TYPES), times)
+
+    def __str__(self) -> str:
+        return "that share a permanent type"

@@ -1,0 +1,136 @@
+"""What a payment leaves on record for later text to read: the mana spent, and the objects as they last were."""
+
+import re
+from typing import Any
+
+from .....model.amounts import Amount, Stat
+from .....model.bits import members
+from .....model.conditions import Condition
+from .....model.context import Context
+from .....model.errors import NotUnderstoodError
+from .....model.filters import Bound, Filter
+from .....model.position import Piece, Position
+from .....model.records import EMPTY, Record
+from ...language.abilities import Ability
+from ...language.mana import COLORS, braced, unbraced
+from .last_known import recall, snapshot
+
+READS_MANA = re.compile(r"\bspent\b|\bsunburst\b", re.IGNORECASE)
+
+
+def spent_objects(position: Position, entry: Piece) -> dict[str, int]:
+    """Return the objects that paid for a stack entry and still exist, under "sacrificed", "exiled" and so on."""
+    objects = entry.state.get("receipt", EMPTY).get("objects", EMPTY)
+    return {verb: position.roster.mask(tuple([each["id"] for each in objects[verb]])) for verb in objects}
+
+
+def _receipt(context: Context) -> Record:
+    entry: Piece | None = getattr(context, "entry", None)
+    receipt: Record = EMPTY if entry is None else entry.state.get("receipt", EMPTY)
+    return receipt
+
+
+class _AsSpent(Context):
+    """A context in which one object, whatever its index, is what a receipt says that it was."""
+
+    def __init__(self, context: Context, known: Record) -> None:
+        super().__init__(context.board, context.source, context.controller)
+        self._traits = recall(known["was"])
+
+    def having(self, tag: str, within: int) -> int:
+        self._trust(tag.partition(":")[0])
+        return within if tag in self._traits.tags else 0
+
+    def value(self, attribute: str, index: int) -> Any:
+        self._trust(attribute)
+        return self._traits.values.get(attribute)
+
+    def _trust(self, attribute: str) -> None:
+        if f"doubt:{attribute}" in self._traits.tags:
+            raise NotUnderstoodError(f"the last known {attribute} of what was paid")
+
+
+def _as_spent(context: Context, participle: str) -> list[Context] | None:
+    """Return a view of each object so spent, or None if the word is about the effect and not the cost."""
+    objects = _receipt(context).get("objects", EMPTY)
+    if participle not in objects:
+        return None
+    views: list[Context] = []
+    for known in objects[participle]:
+        index = context.board.roster.index.get(known["id"])
+        if participle == "tapped" and index is not None and context.board.pieces[index].zone == "battlefield":
+            known = Record(was=snapshot(context.board, index))
+        views.append(_AsSpent(context, known))
+    return views
+
+
+class SpentStat(Amount, frozen=True):
+    """The total of an attribute over "the sacrificed creature" or the like."""
+
+    attribute: str
+    participle: str
+
+    def evaluate(self, context: Context) -> int:
+        views = _as_spent(context, self.participle)
+        if views is None:
+            return Stat(self.attribute, Bound(self.participle)).evaluate(context)
+        return sum(view.value(self.attribute, 0) or 0 for view in views)
+
+    def __str__(self) -> str:
+        return f"the {self.attribute.replace('_', ' ')} of what was {self.participle}"
+
+
+class SpentWas(Condition, frozen=True):
+    participle: str
+    quality: Filter
+
+    def holds(self, context: Context) -> bool:
+        views = _as_spent(context, self.participle)
+        if views is None:
+            return bool(self.quality.select(context, Bound(self.participle).find(context)))
+        return any(self.quality.select(view, 1) for view in views)
+
+    def __str__(self) -> str:
+        return f"what was {self.participle} was [{self.quality}]"
+
+
+class CountersRemoved(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        count: int | None = context.bound.get("counters", _receipt(context).get("counters"))
+        if count is None:
+            raise NotUnderstoodError("how many counters were removed")
+        return count
+
+    def __str__(self) -> str:
+        return "the number of counters removed"
+
+
+class ManaSpent(Amount, frozen=True):
+    """How much mana of a type (any, if "") was spent to cast a spell, or with `colors` how many colours."""
+
+    spell: Filter
+    letter: str = ""
+    colors: bool = False
+
+    def evaluate(self, context: Context) -> int:
+        found = members(self.spell.find(context))
+        piece = context.board.pieces[found[0]] if len(found) == 1 else None
+        entry: Piece | None = getattr(context, "entry", None)
+        state = EMPTY if piece is None else entry.state if entry is not None and entry.id == piece.id else piece.state
+        if "token" in state:
+            return 0
+        if "mana" not in state.get("receipt", EMPTY):
+            raise NotUnderstoodError(str(self))
+        letters = unbraced(state["receipt"]["mana"])
+        if self.colors:
+            return len(set(letters).intersection(COLORS))
+        return letters.count(self.letter) if self.letter else len(letters)
+
+    def __str__(self) -> str:
+        what = "number of colours of mana" if self.colors else f"amount of {braced(self.letter) or 'mana'}"
+        return f"the {what} spent to cast [{self.spell}]"
+
+
+def reads_receipt(abilities: tuple[Ability, ...]) -> bool:
+    """Say whether a permanent with these abilities must remember what was spent to cast it."""
+    return any(READS_MANA.search(ability.text) for ability in abilities)

@@ -1,0 +1,1 @@
+"""What a position stores: its keys, and the shape of its file."""

@@ -1,0 +1,1 @@
+"""Edits that keep timestamps, durations and references true. Nothing here triggers or is replaced."""

@@ -1,0 +1,260 @@
+"""Temporary effects, timestamps and control: all that is kept in a position's `timeline`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from .....model.bits import members
+from .....model.context import Context
+from .....model.edits import change_state, piece_of, put
+from .....model.errors import NotUnderstoodError
+from .....model.position import Piece, Position
+from .....model.records import Record
+from .....solver.contract.execution import Execution
+from ...language.abilities import Static
+from ...language.compiled import read_abilities
+from ..abilities.modifications import Continuous, Control, Layer, Modification
+from ..abilities.stored_effects import modifications_of
+from ..layers.characteristics import base_traits, layer_tag
+from ..objects.board import board_of
+from ..schema.status_keys import WATCHFUL_DURATIONS
+
+Item = str | Record  # a permanent's id, or a temporary effect
+_ORDERED_LAYERS = frozenset(layer_tag(layer) for layer in Layer if layer is not Layer.BOOST)
+_COMBAT_KEYS = {"attacking": None, "blocking": None, "blocked": None}
+
+
+def add(
+    position: Position,
+    context: Context,
+    objects: int,
+    modifications: Sequence[Modification],
+    until: str = "end_of_turn",
+) -> Position:
+    """Start an effect on these objects. Its amounts and the set of objects are fixed now (611.2c)."""
+    duration = _duration(position, context, until)
+    if duration is None:
+        return position
+    modifications = [modification.decided(context) for modification in modifications] if objects else ()
+    groups: dict[tuple[Record, ...], list[str]] = {}
+    outer = context.candidate
+    try:
+        for index in members(objects):
+            context.candidate = index
+            groups.setdefault(_store(modifications, context), []).append(position.roster.ids[index])
+    finally:
+        context.candidate = outer
+    effects = [
+        Record(changes | duration | {"objects": tuple(sorted(ids))})
+        for parts, ids in sorted(groups.items(), key=lambda group: min(group[1]))
+        for changes in parts
+    ]
+    return settle(_with_timeline(position, [*timeline_of(position), *effects]))
+
+
+def add_rule(
+    position: Position, context: Context, text: str, until: str, objects: int = 0, controller: int | None = None
+) -> Position:
+    """Start an effect that changes the rules. `text` is a static ability, in which ~ is each of the objects."""
+    if not is_rule(text):
+        raise NotUnderstoodError(text)
+    duration = _duration(position, context, until)
+    if duration is None:
+        return position
+    effect = duration | {"rule": text}
+    effect["player"] = position.roster.ids[context.controller if controller is None else controller]
+    if objects:
+        effect["objects"] = position.roster.names(objects)
+    return _with_timeline(position, [*timeline_of(position), Record(effect)])
+
+
+def is_rule(text: str) -> bool:
+    """Say whether text is understood as static abilities that change the rules, and no object."""
+    return all(isinstance(each, Static) and not isinstance(each, Continuous) for each in read_abilities(text))
+
+
+def _store(modifications: Sequence[Modification], context: Context) -> tuple[Record, ...]:
+    """Return the stored form: one record, unless two modifications need the same key."""
+    parts: list[dict[str, Any]] = [{}]
+    for modification in modifications:
+        if isinstance(modification, Control):
+            keys: dict[str, Any] = {"control": modification.player_id(context)}
+        else:
+            keys = modification.fixed(context).stored()
+        keys = {key: value for key, value in keys.items() if value is not None}
+        if not keys.keys().isdisjoint(parts[-1]):
+            parts.append({})
+        parts[-1] |= keys
+    return tuple([Record(part) for part in parts if part])
+
+
+def _duration(position: Position, context: Context, until: str) -> dict[str, Any] | None:
+    """Return the keys that say when an effect ends, or None if it is over before it starts (611.2b)."""
+    keys: dict[str, Any] = {"until": until}
+    if "your" in until or until == "source_changes_control":
+        keys["player"] = position.roster.ids[context.controller]
+    if until in WATCHFUL_DURATIONS:
+        if context.source < 0:
+            return None
+        keys["source"] = position.roster.ids[context.source]
+        departed = isinstance(context, Execution) and keys["source"] in context.entry.state.get("departed", ())
+        if departed or _is_over(position, keys):
+            return None
+    return keys
+
+
+def _is_over(position: Position, effect: dict[str, Any]) -> bool:
+    if "source" not in effect:
+        return False
+    source = piece_of(position, effect["source"])
+    return (
+        source.zone != "battlefield"
+        or (effect["until"] == "source_untaps" and "tapped" not in source.state)
+        or (effect["until"] == "source_changes_control" and source.controller != effect.get("player"))
+    )
+
+
+def timeline_of(position: Position) -> tuple[Item, ...]:
+    return position.state.get("timeline", ())  # type: ignore[no-any-return]
+
+
+def _with_timeline(position: Position, items: Iterable[Item]) -> Position:
+    timeline = tuple(items)
+    return position if timeline == timeline_of(position) else change_state(position, {"timeline": timeline})
+
+
+def needs_timestamp(piece: Piece) -> bool:
+    """Say whether a piece has a static ability whose order among effects could matter."""
+    return piece.zone == "battlefield" and not _ORDERED_LAYERS.isdisjoint(base_traits(piece).tags)
+
+
+def stamp(position: Position, piece: Piece) -> Position:
+    """Give a permanent the newest timestamp, if it needs one."""
+    others = [item for item in timeline_of(position) if item != piece.id]
+    return _with_timeline(position, [*others, piece.id] if needs_timestamp(piece) else others)
+
+
+def stamp_all(position: Position) -> Position:
+    """Give timestamps to the permanents that lack them: earlier than all others, in the order listed."""
+    timeline = timeline_of(position)
+    needed = [piece.id for piece in sorted(position.pieces, key=lambda piece: piece.order) if needs_timestamp(piece)]
+    items = [
+        item
+        for place, item in enumerate(timeline)
+        if not isinstance(item, str) or (item in needed and item not in timeline[place + 1 :])
+    ]
+    return _with_timeline(position, [*[id for id in needed if id not in timeline], *items])
+
+
+def forget(position: Position, id: str, becomes_permanent: bool = False) -> Position:
+    """Drop an object that changes zones from the timeline. Effects on a permanent spell follow it (400.7a)."""
+    items: list[Item] = []
+    for item in timeline_of(position):
+        if isinstance(item, str):
+            if item != id:
+                items.append(item)
+        elif item.get("source") == id:
+            continue
+        elif id not in item.get("objects", ()) or (becomes_permanent and "rule" not in item):
+            items.append(item)
+        elif others := tuple([other for other in item["objects"] if other != id]):
+            items.append(Record(item | {"objects": others}))
+    return _with_timeline(position, items)
+
+
+def hand_over(position: Position, piece: Piece, player: str) -> Position:
+    """Give a player control of an object for good, as an effect newer than all others would."""
+    effect = Record(objects=(piece.id,), until="forever", control=player)
+    return settle(_with_timeline(position, [*timeline_of(position), effect]))
+
+
+def settle(position: Position) -> Position:
+    """End the effects whose time is up, and put each object under the player who now controls it."""
+    for item in position.state.get("timeline", ()):
+        if isinstance(item, str) or "source" in item or "control" in item:
+            break
+    else:
+        if not _might_be_borrowed(position):
+            return position
+    for _ in position.pieces:  # one change of control can bring another, but only so many
+        live = [item for item in timeline_of(position) if isinstance(item, str) or not _is_over(position, item)]
+        after = _settle_control(_with_timeline(position, live))
+        if after is position:
+            break
+        position = after
+    return position
+
+
+def _might_be_borrowed(position: Position) -> bool:
+    """Say whether some object may be away from its own controller, sparing the position a survey."""
+    board, changed = position.latest_board()
+    if board is None or board.tags.get("state:borrowed"):
+        return True
+    pieces = position.pieces
+    touched = changed & (1 << len(pieces)) - 1
+    return bool(touched) and any("base_controller" in pieces[index].state for index in members(touched))
+
+
+def claims(position: Position) -> dict[str, list[tuple[Item, str]]]:
+    """Return, for each object that effects give control of, those effects and their players, oldest first."""
+    board = board_of(position)
+    found: dict[str, list[tuple[Item, str]]] = {}
+    for item in timeline_of(position):
+        if not isinstance(item, str):
+            for id in item.get("objects", ()) if "control" in item else ():
+                found.setdefault(id, []).append((item, item["control"]))
+        elif board.base_tags.get(layer_tag(Layer.CONTROL), 0) >> position.roster.index[item] & 1:
+            for id, player in _static_claims(position, position.roster.index[item]):
+                found.setdefault(id, []).append((item, player))
+    return {id: effects for id, effects in found.items() if id not in position.players}
+
+
+def _static_claims(position: Position, source: int) -> Iterable[tuple[str, str]]:
+    board = board_of(position)
+    context = board.standpoint(source)
+    for ability in board.base[source].statics:  # control comes before the loss of abilities
+        if isinstance(ability, Continuous):
+            for control in ability.modifications:
+                if isinstance(control, Control) and (ability.condition is None or ability.condition.holds(context)):
+                    player = control.player_id(context)
+                    for id in position.roster.names(ability.objects.find(context)) if player else ():
+                        yield id, str(player)
+
+
+def _settle_control(position: Position) -> Position:
+    claimed = claims(position)
+    borrowed = position.roster.names(board_of(position).tags.get("state:borrowed", 0))
+    for id in sorted({*claimed, *borrowed}):
+        piece, effects = piece_of(position, id), claimed.get(id, [])
+        base: str | None = piece.state.get("base_controller", piece.controller)
+        controller = effects[-1][1] if effects else str(base)
+        if all(_is_plain_gift(effect) for effect, _ in effects):
+            # With nothing to revert to, the controller says it all.
+            position, base = _without_gifts(position, id), None
+        if (controller, base) != (piece.controller, piece.state.get("base_controller")):
+            position = _put_under(position, piece, controller, base)
+    return position
+
+
+def _is_plain_gift(effect: Item) -> bool:
+    return not isinstance(effect, str) and effect["until"] == "forever"
+
+
+def _without_gifts(position: Position, id: str) -> Position:
+    items: list[Item] = []
+    for item in timeline_of(position):
+        if isinstance(item, str) or "control" not in item or id not in item["objects"]:
+            items.append(item)
+            continue
+        if others := tuple([other for other in item["objects"] if other != id]):
+            items.append(Record(item | {"objects": others}))
+        if modifications_of(item):
+            items.append(Record({key: item[key] for key in item if key != "control"} | {"objects": (id,)}))
+    return _with_timeline(position, items)
+
+
+def _put_under(position: Position, piece: Piece, controller: str, base: str | None) -> Position:
+    changes: dict[str, Any] = {"base_controller": base}
+    if controller != piece.controller and piece.zone == "battlefield":
+        changes |= _COMBAT_KEYS | {"summoning_sick": True}  # 302.6, 506.4
+    state = piece.state.merged(changes)
+    return put(position, Piece(piece.id, piece.card, piece.zone, controller, piece.owner, state, piece.order))

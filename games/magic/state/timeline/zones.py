@@ -1,0 +1,180 @@
+"""Objects changing zones, becoming attached and turning over. Nothing here triggers or is replaced."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .....model.bits import members
+from .....model.edits import change, note_departure, piece_of, put, refers_to, remove
+from .....model.position import STACK, Piece, Position
+from .....model.records import EMPTY, Record
+from ...language.compiled import read
+from ..layers.characteristics import READS_ARRIVALS, base_traits
+from ..objects.board import MagicBoard, board_of
+from ..objects.history import record
+from ..objects.last_known import snapshot
+from ..objects.trigger_instances import note_leaving
+from . import durations
+
+BATTLEFIELD = "battlefield"
+_ARRIVED = {"summoning_sick": True, "entered_this_turn": True}
+_SICK = Record(summoning_sick=True)
+_MEMO_KEYS = frozenset({"waiting", "delayed", "replacements"})
+_LINKED = ("state:attached", "state:attacking", "state:blocking", "state:paired")
+
+
+def move(
+    position: Position,
+    piece: Piece,
+    zone: str,
+    controller: str | None = None,
+    *,
+    first: bool = False,
+    state: Record = EMPTY,
+) -> Position:
+    """Make an object a new one in a zone (400.7), last there or `first`, with some keys to start with."""
+    if zone not in (BATTLEFIELD, STACK):
+        controller = piece.owner
+    elif controller is None:
+        controller = piece.controller if piece.zone == STACK else piece.owner
+    if piece.state and (kept := _kept(piece)):
+        state = state.merged(kept)
+    if zone == "graveyard" and board_of(position).tags.get(READS_ARRIVALS):
+        state = state.merged({"came_from": piece.zone})
+    if "attacking" in piece.state or "attacked_this_turn" in piece.state:
+        position = record(position, piece.controller, "attacked")  # it can no longer bear witness to that
+    order = -position.clock if first else position.clock
+    return _replace(
+        position, piece, _arriving(Piece(piece.id, piece.card, zone, controller, piece.owner, state, order))
+    )
+
+
+def create(position: Position, piece: Piece) -> Position:
+    """Add a new piece, such as a token, last in its zone."""
+    piece = _arriving(
+        Piece(piece.id, piece.card, piece.zone, piece.controller, piece.owner, piece.state, position.clock)
+    )
+    return durations.settle(durations.stamp(put(position, piece), piece))
+
+
+def cease(position: Position, id: str) -> Position:
+    """Make a token, a copy or an ability stop existing."""
+    return durations.settle(remove(_depart(position, board_of(position), piece_of(position, id)), id))
+
+
+def suppose(position: Position, piece: Piece, zone: str, controller: str | None) -> Position:
+    """Carry out `Position.move`. On the battlefield a creature is summoning sick, and nothing else is recorded."""
+    if piece.zone == STACK and "source" in piece.state:
+        return cease(position, piece.id)
+    state = _kept(piece)
+    if zone == piece.zone:
+        stays = zone != BATTLEFIELD or controller is None or controller == piece.controller
+        return position if stays else durations.hand_over(position, piece, str(controller))
+    if zone != BATTLEFIELD:
+        return _replace(
+            position, piece, Piece(piece.id, piece.card, zone, piece.owner, piece.owner, state, position.clock)
+        )
+    controller = controller or (piece.controller if piece.zone == STACK else piece.owner)
+    tags = base_traits(Piece(piece.id, piece.card, zone, controller, piece.owner, state)).tags
+    if "type:creature" in tags:
+        state = state.merged(_SICK) if state else _SICK
+    arrived = Piece(piece.id, piece.card, zone, controller, piece.owner, state, position.clock)
+    if "type:planeswalker" in tags or "type:battle" in tags:
+        arrived = _with_keys(arrived, {"counters": printed_counters(arrived)})
+    return _replace(position, piece, arrived)
+
+
+def attach(position: Position, piece: Piece, host: str | None) -> Position:
+    """Attach a permanent to an object or player, with a new timestamp (613.7e), or to nothing."""
+    if piece.state.get("attached_to") == host:
+        return position
+    if host is None:
+        return durations.settle(change(position, piece, {"attached_to": None, "bestowed": None}))  # 702.103f
+    return turn_over(position, piece, {"attached_to": host})
+
+
+def turn_over(position: Position, piece: Piece, changes: Mapping[str, Any]) -> Position:
+    """Change keys of a permanent and give it a new timestamp, as when it transforms or turns face up (613.7f)."""
+    piece = _with_keys(piece, changes)
+    return durations.settle(durations.stamp(put(position, piece), piece))
+
+
+def printed_counters(piece: Piece) -> Record:
+    """Return the loyalty or defense counters that a permanent enters with (306.5b, 310.4b)."""
+    form = base_traits(piece).form
+    if form.card is None:
+        return EMPTY
+    face = read(form.card).faces[form.face]
+    loyalty = face.loyalty if "planeswalker" in form.types else 0
+    return EMPTY.merged({"loyalty": loyalty, "defense": face.defense if "battle" in form.types else 0})
+
+
+def _kept(piece: Piece) -> Record:
+    """Return the keys that belong to the card itself, and so go with it to every zone."""
+    state = piece.state
+    if "token" in state or "commander" in state:
+        return EMPTY.merged({key: state.get(key) for key in ("token", "commander")})
+    return EMPTY
+
+
+def _with_keys(piece: Piece, changes: Mapping[str, Any]) -> Piece:
+    return Piece(
+        piece.id, piece.card, piece.zone, piece.controller, piece.owner, piece.state.merged(changes), piece.order
+    )
+
+
+def _arriving(piece: Piece) -> Piece:
+    if piece.zone != BATTLEFIELD:
+        return piece
+    counters = printed_counters(piece).merged(piece.state.get("counters", EMPTY))
+    return _with_keys(piece, _ARRIVED | {"counters": counters})
+
+
+def _replace(position: Position, old: Piece, new: Piece) -> Position:
+    board: MagicBoard = position.board  # type: ignore[assignment]
+    tags = board.tags
+    other_entries = tags.get("zone:stack", 0) & ~(1 << position.roster.index[old.id])
+    linked = other_entries or tags.get("state:attached") or tags.get("state:attacking")
+    if board.plain and not linked and _MEMO_KEYS.isdisjoint(position.state):
+        position = put(position, new)
+        if new.zone != BATTLEFIELD or base_traits(new).plain:
+            return position
+    else:
+        position = put(_depart(position, board, old, old.zone == STACK and new.zone == BATTLEFIELD), new)
+    return durations.settle(durations.stamp(position, new))
+
+
+def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permanent: bool = False) -> Position:
+    """Let go of everything that refers to an object that is about to leave its zone."""
+    id = piece.id
+    if board.tags.get("zone:stack") or not _MEMO_KEYS.isdisjoint(position.state):
+        position = note_leaving(position, piece)
+    for index in members(board.tags.get("zone:stack", 0)):
+        entry = position.pieces[index]
+        if entry.id != id and refers_to(entry, id) and id not in entry.state.get("departed", ()):
+            if entry.state.get("source") == id:
+                entry = _with_keys(entry, {"last_known": snapshot(board, board.roster.index[id])})
+            position = note_departure(position, entry, id)
+    linked = 0
+    for tag in _LINKED:
+        linked |= board.tags.get(tag, 0)
+    for index in members(linked):
+        if changes := _unlinked(position.pieces[index], piece):
+            position = change(position, position.pieces[index], changes)
+    return durations.forget(position, id, becomes_permanent)
+
+
+def _unlinked(other: Piece, leaving: Piece) -> dict[str, Any]:
+    """A creature left with nothing to attack or block names itself, since it is still in combat (506.4c)."""
+    state = other.state
+    changes: dict[str, Any] = {}
+    if state.get("attached_to") == leaving.id:
+        changes |= {"attached_to": None, "bestowed": None}
+    if state.get("paired_with") == leaving.id:
+        changes["paired_with"] = None
+    if state.get("attacking") == leaving.id:
+        changes["attacking"] = other.id
+    if leaving.id in state.get("blocking", ()):
+        changes["blocking"] = tuple([id for id in state["blocking"] if id != leaving.id]) or (other.id,)
+    if other.id in leaving.state.get("blocking", ()):
+        changes["blocked"] = True  # 509.1h
+    return changes

@@ -1,0 +1,1 @@
+"""From a card's paragraphs to its abilities."""

@@ -1,0 +1,72 @@
+"""Read an activated ability: its cost, its limits, its instructions and where it works."""
+
+import re
+
+from .....model.costs import Cost
+from ....common.parser import Tokens
+from ...language.abilities import Activated, Limit
+from ...language.cost_parts import Loyalty, zone_of
+from ..binding.binder import Setting, bound
+from ..sentences import Paragraph, Sentence, split
+from .modes import read_script
+
+_LOYALTY = re.compile(r"0|[+-](\d+|x)")
+_LIMIT_WORDS = frozenset({"activate", "x", "spend", "only", "ability", "abilities", "activated"})
+_FROM_ZONE = re.compile(
+    r"(?:return|put|exile|cast|shuffle) ~ (?:and [^.]* )?from (?:your |the )?(graveyard|exile|hand|command)"
+    r"|(?:if|while) ~ is (?:in your |in the |the only \w+ card in your )?(graveyard|exile|hand|command|suspended)"
+)
+_ONLY_IN = re.compile(r"\bonly if ~ is (?:in your|on the) (graveyard|stack)\b(?! or)")
+_MOVES_ITSELF = re.compile(r"(sacrifice|exile|discard) ~(?! from)|~ (dies|is put|leaves)|enchanted \w+ dies")
+
+
+def read_activated(paragraph: Paragraph, setting: Setting) -> Activated:
+    colon = paragraph.tokens.index(":")
+    price = Sentence(paragraph.tokens[:colon])
+    setting = setting._replace(is_spell=False)
+    cost = _cost(price, setting)
+    instructions, limits = without_limits(split(paragraph.tokens[colon + 1 :]), setting)
+    script, unread = read_script([instructions], paragraph, setting._replace(prelude=(price,)))
+    in_hand = re.search(r"(discard|reveal) ~", price.text) and "hand"
+    zone = zone_of(cost or ()) or in_hand or zone_named(paragraph.tokens) or "battlefield"
+    unread = f"the cost {price.text}" if cost is None else unread
+    return Activated(cost or (), script, limits, unread=unread, text=paragraph.text, zones=(zone,))
+
+
+def _cost(price: Sentence, setting: Setting) -> Cost | None:
+    if _LOYALTY.fullmatch(price.text):
+        amount = Sentence((price.text.lstrip("+-"),)).parse("number")
+        return amount and (Loyalty(amount, removes=price.text.startswith("-")),)
+    cost: Cost | None = price.parse("cost")
+    return cost and bound(cost, [price], setting)
+
+
+def without_limits(sentences: list[Sentence], setting: Setting) -> tuple[list[Sentence], tuple[Limit, ...]]:
+    """Part the instructions from what limits an ability. One limit may take two sentences."""
+    instructions: list[Sentence] = []
+    limits: tuple[Limit, ...] = ()
+    while sentences:
+        first, *sentences = sentences
+        if sentences and (found := _limits(first.followed_by(sentences[0]), setting)):
+            sentences = sentences[1:]
+        elif not (found := _limits(first, setting)):
+            instructions.append(first)
+        limits += found
+    return instructions, limits
+
+
+def _limits(sentence: Sentence, setting: Setting) -> tuple[Limit, ...]:
+    found = None if _LIMIT_WORDS.isdisjoint(sentence.tokens) else sentence.parse("limit")
+    # In a limit, "it" is the card itself.
+    return (found and bound(found, [Sentence(("~",)), sentence], setting._replace(prelude=()))) or ()
+
+
+def zone_named(tokens: Tokens) -> str | None:
+    """Return the zone that an ability moves its card from or needs it in, unless it puts it there first (113.6m)."""
+    words = " ".join(tokens)
+    if stated := _ONLY_IN.search(words):
+        return stated[1]
+    found = _FROM_ZONE.search(words) if "~" in tokens else None
+    if found is None or _MOVES_ITSELF.search(words[: found.start()]):
+        return None
+    return (found[1] or found[2]).replace("suspended", "exile")

@@ -1,0 +1,121 @@
+"""Read one paragraph of a card as the abilities that it holds."""
+
+from msgspec.structs import replace
+
+from .....model.filters import This
+from ....common.parser import Tokens
+from ...language.abilities import Ability, Activated, Unread
+from ...language.tokens import tokenize
+from ...language.vocabulary import KEYWORDS, words
+from ...state.abilities.play_limits import PREFIXES, prefixed
+from ..binding.binder import Setting, bound
+from ..sentences import PLACES_PER_SENTENCE, Paragraph, Sentence, split
+from .activated import read_activated
+from .modes import MODE_LINE
+from .triggered import TRIGGER_WORDS, is_triggered, read_triggered
+from .unread import unread_clause, unread_keyword
+
+Abilities = tuple[Ability, ...]
+
+_LONGEST_KEYWORD_LINE = 12
+_BEGIN_SENTENCES = words("~ draw destroy exile counter choose each all")
+_IN_SENTENCES = words("get gets have has can't target deals cost create you")
+_WITH_COMMAS_OF_THEIR_OWN = words("— partner where")
+
+
+def read_paragraph(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Read a paragraph that is not part of a spell's instructions."""
+    tokens = paragraph.tokens
+    if tokens[0] in PREFIXES and tokens[1:2] == ("—",) and tokens[2:]:
+        found = read_paragraph(paragraph._replace(tokens=tokens[2:]), setting)
+        return tuple([prefixed(tokens[0], each) if isinstance(each, Activated) else each for each in found])
+    if not paragraph.bullets and (known := read_keywords(paragraph, setting) or read_static(paragraph, setting)):
+        return known
+    if is_activated(tokens):
+        return (read_activated(paragraph, setting),)
+    if is_triggered(tokens):
+        return (read_triggered(paragraph, setting),)
+    return _keywords(paragraph, setting) if is_keyword_line(tokens) else _static_sentences(paragraph, setting)
+
+
+def is_activated(tokens: Tokens) -> bool:
+    return ":" in tokens and tokens[0] not in TRIGGER_WORDS and "." not in tokens[: tokens.index(":")]
+
+
+def is_keyword_line(tokens: Tokens) -> bool:
+    """Say whether a line has the shape of keywords: no sentence, or a word or two and then a cost."""
+    if tokens[-1] not in (".", "—") and (len(tokens) <= _LONGEST_KEYWORD_LINE or tokens[0] in KEYWORDS):
+        return tokens[0] not in _BEGIN_SENTENCES and _IN_SENTENCES.isdisjoint(tokens)
+    has_argument = "—" in tokens[1:3] or tokens[1:4] == ("x", ",", "where")
+    return has_argument and {"choose", "chooses"}.isdisjoint(tokens[:2])
+
+
+def read_keywords(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Return a line's keywords, or none unless the whole line is keywords that are known."""
+    if not _as_one_sentence(paragraph).matches("keyword_ability", 0):
+        return ()
+    found = _keywords(paragraph, setting)
+    return () if any(isinstance(ability, Unread) for ability in found) else found
+
+
+def _keywords(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Take the longest keyword at each step, since one may have commas of its own."""
+    line = _as_one_sentence(paragraph)
+    found: Abilities = ()
+    start = 0
+    while start < len(line.tokens):
+        end, abilities = line.longest("keyword_ability", start, before=("", ",", ";"))
+        if abilities is None:
+            ends = ("", ",", ";") if _WITH_COMMAS_OF_THEIR_OWN.isdisjoint(line.tokens) else ("",)
+            end = next(at for at in range(start + 1, len(line.tokens) + 1) if line.word(at) in ends)
+        item = line.part(start, end)
+        text = paragraph.text if item == line else item.text
+        found += _finished(abilities, [line], setting, text) or (unread_keyword(item.tokens, text),)
+        start = end + 1
+    return found
+
+
+def read_static(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Return the static abilities that a whole paragraph is, or none."""
+    sentence = _as_one_sentence(paragraph)
+    return _finished(sentence.parse("static"), [sentence], setting, paragraph.text)
+
+
+def _as_one_sentence(paragraph: Paragraph) -> Sentence:
+    tokens = paragraph.tokens
+    return Sentence(tokens[:-1] if tokens[-1] == "." else tokens, PLACES_PER_SENTENCE)
+
+
+def _finished(parsed: Abilities | None, sentences: list[Sentence], setting: Setting, text: str) -> Abilities:
+    abilities = (parsed and bound(parsed, sentences, setting)) or ()
+    return tuple([ability if ability.text else replace(ability, text=text) for ability in abilities])
+
+
+def _static_sentences(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Read sentence by sentence. An unread one may qualify the others, so it takes them with it unless harmless."""
+    sentences = split(paragraph.tokens)
+    whole = unread_clause(paragraph.tokens, paragraph.text)
+    if paragraph.bullets or len(sentences) < 2:
+        return (whole, *[_hidden(bullet, paragraph.names) for bullet in paragraph.bullets])
+    found: Abilities = ()
+    for number, sentence in enumerate(sentences, 1):
+        is_last_trigger = number == len(sentences) and sentence.tokens[0] in TRIGGER_WORDS
+        if abilities := _finished(sentence.parse("static"), sentences[:number], setting, sentence.text):
+            found += abilities
+        elif is_last_trigger and sentence.word(2) != "do":
+            found += (read_triggered(paragraph.only(sentence), setting),)
+        elif (unread := unread_clause(sentence.tokens, sentence.text)).touches:
+            return (whole,)
+        else:
+            found += (unread,)
+    return found
+
+
+def _hidden(bullet: str, names: tuple[str, ...]) -> Unread:
+    """Classify an ability that a permanent has only if it was chosen from a list."""
+    tokens = tokenize(MODE_LINE.sub("", bullet, count=1), names)
+    if is_activated(tokens):
+        return Unread(words("abilities mana"), This(), text=bullet)
+    if tokens and is_triggered(tokens):
+        return Unread(words("trigger"), This(), text=bullet)
+    return unread_clause(tokens, bullet)

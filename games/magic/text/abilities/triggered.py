@@ -1,0 +1,88 @@
+"""Read a triggered ability: its event, its intervening "if" and its instructions."""
+
+from .....model.conditions import Condition
+from .....model.filters import Named
+from ....common.parser import Tokens
+from ...language.abilities import Triggered, TriggerEvent
+from ...language.nouns import PERSONS
+from ...state.abilities.trigger_conditions import Chapter, alternatives, antecedents, unread_event, zones_of
+from ..binding.binder import Setting, bound
+from ..binding.mentions import Antecedent
+from ..sentences import Paragraph, Sentence, split
+from .activated import without_limits, zone_named
+from .modes import read_script
+
+TRIGGER_WORDS = ("when", "whenever", "at")
+_CHAPTERS = {numeral: number for number, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
+
+
+def is_triggered(tokens: Tokens) -> bool:
+    return tokens[0] in TRIGGER_WORDS or (tokens[0] in _CHAPTERS and "—" in split(tokens)[0].tokens)
+
+
+def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
+    first, *rest = split(paragraph.tokens)
+    event, head, first = _event(first, setting)
+    unread = "" if event else head.text
+    event = event or unread_event(head.tokens)
+    died = not {"dies", "graveyard"}.isdisjoint(head.tokens)
+    setting = setting._replace(is_spell=False, mentions=_mentions(event, head.tokens), someone_died=died)
+    condition = None
+    if first.tokens[:1] == ("if",):
+        condition, head, first = _intervening_if(first, setting)
+        unread = unread or ("" if condition else head.text)
+        setting = setting._replace(prelude=(head,))
+    instructions, limits = without_limits([each for each in (first, *rest) if each.tokens], setting)
+    script, undeclared = read_script([instructions], paragraph, setting)
+    zone = zone_named(paragraph.tokens)
+    zones = (zone,) if zone else zones_of(event)
+    return Triggered(event, script, condition, limits, unread=unread or undeclared, text=paragraph.text, zones=zones)
+
+
+def _event(sentence: Sentence, setting: Setting) -> tuple[TriggerEvent | None, Sentence, Sentence]:
+    """Return the event, if it is read, then its words and the rest of the sentence."""
+    if sentence.tokens[0] in _CHAPTERS:
+        head, rest = sentence.cut(sentence.tokens.index("—"))
+        if "—" in rest.tokens[1:8] and {"choose", "choice", "target"}.isdisjoint(rest.tokens[: rest.tokens.index("—")]):
+            _, rest = rest.cut(rest.tokens.index("—"))  # a flavour word
+        return Chapter(tuple([_CHAPTERS[word] for word in head.tokens if word in _CHAPTERS])), head, rest
+    end, event = sentence.longest("trigger", 0, before=(",",))
+    if event is None or _list_goes_on(sentence, end):
+        return None, *sentence.cut(_clause_end(sentence))
+    head, rest = sentence.cut(end)
+    return bound(event, [head], setting), head, rest
+
+
+def _intervening_if(sentence: Sentence, setting: Setting) -> tuple[Condition | None, Sentence, Sentence]:
+    end, condition = sentence.longest("condition", 1, before=(",",))
+    head, rest = sentence.cut(end if condition else _clause_end(sentence))
+    return condition and bound(condition, [head], setting), head, rest
+
+
+def _clause_end(sentence: Sentence) -> int:
+    commas = (at for at, word in enumerate(sentence.tokens) if word == "," and not _list_goes_on(sentence, at))
+    return next(commas, len(sentence.tokens))
+
+
+def _list_goes_on(sentence: Sentence, comma: int) -> bool:
+    first, second, third, fourth = (sentence.word(comma + step) for step in (1, 2, 3, 4))
+    is_item_with_article = first in ("a", "an") and third == "," and fourth in ("or", "and")
+    return first in ("or", "and", "and/or", "non") or second == "," or is_item_with_article
+
+
+def _mentions(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
+    """Return what a trigger event gives its pronouns to mean. All of it comes before the first place of the text."""
+    it, that, player = antecedents(event)
+    if "owns" in words and that is not None:
+        player = Named("owner", that)
+    plural = None if {"one", "more"} <= {*words} or "attack" in words else False
+    first = alternatives(event)[0]
+    own, others = (getattr(first, field, ()) for field in ("nouns", "other_nouns"))
+    sides = [(that, own or words)] if that == it or not others else [(it, own), (that, others)]
+    found = [
+        Antecedent(-3 + at / 2, side, tuple(set(nouns) - PERSONS), plural, only="that")
+        for at, (side, nouns) in enumerate(sides)
+        if nouns
+    ]
+    speaker = Antecedent(-4, player, ("player",), only="that" if PERSONS.isdisjoint(words) else "")
+    return (speaker, *found, Antecedent(-2, it, (), plural, only="it"))

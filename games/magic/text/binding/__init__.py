@@ -1,0 +1,1 @@
+"""Resolve the targets, pronouns and X of parsed sentences."""

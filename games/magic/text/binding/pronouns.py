@@ -1,0 +1,248 @@
+"""Trace each pronoun to what it means. A wrong guess is a wrong resolution, so a doubtful one is left unread."""
+
+from bisect import insort
+from collections.abc import Iterable, Sequence
+from itertools import count, takewhile
+
+from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You
+from ...language.nouns import Other, Pronoun, Targeted
+from ..sentences import PLACES_PER_SENTENCE, Sentence
+from .mentions import ACTED_ON, HOST, Antecedent
+
+_CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})
+_VERBS_OF = {"chosen": "choose", "sacrificed": "sacrifice", "drawn": "draw", "tapped": "tap", "created": "create"}
+_PLACES = frozenset({"card", "spell", "ability", "token", "copy"})
+
+
+class Antecedents:
+    """The mentions in one ability. `is_spell` says that the card itself is rarely what "it" means."""
+
+    def __init__(self, sentences: Sequence[Sentence], mentions: Iterable[Antecedent], is_spell: bool) -> None:
+        self._words = {each.origin + at: word for each in sentences for at, word in enumerate(each.tokens)}
+        self._mentions = sorted(mentions, key=lambda mention: mention.place)
+        self._originals = tuple(self._mentions)
+        self._is_spell = is_spell
+
+    def trace(self, pronoun: Pronoun) -> Filter | None:
+        """Return what a pronoun means, and count it as a mention of that. Ask in the order of the text."""
+        mention = self._find(pronoun)
+        if mention is None or mention.reference is None or self._is_renamed(mention, pronoun.place):
+            return None
+        if mention.group and self._is_in_place_of(mention, pronoun.place):
+            return mention.group
+        reference = self._filled(mention.reference)
+        if reference is not None and pronoun.noun not in ("standard", "speaker"):
+            again = mention._replace(place=pronoun.place + 0.5, reference=reference, weak=False)
+            insort(
+                self._mentions, again._replace(only="it" if reference == This() else ""), key=lambda each: each.place
+            )
+        return reference
+
+    def other_than(self, other: Other) -> list[Antecedent]:
+        """Return the objects spoken of before the word "other", latest first, each once."""
+        seen = {mention.reference: mention for mention in self._before(other.place) if mention.is_object}
+        return [mention for mention in seen.values() if mention.reference is not None and not mention.weak]
+
+    def player_before(self, place: int) -> Filter:
+        """Return the player whom "another player" is other than."""
+        mention = self._find(Pronoun(place, "speaker"))
+        return (mention and mention.reference) or Pronoun(place)
+
+    def subject_before(self, place: int) -> Antecedent | None:
+        """Return what is dealing damage or fighting in the clause that reaches a place."""
+        while (word := self._word(place := place - 1)) not in _CLAUSE_ENDS or self._word(place - 1).isdigit():
+            if word in ("deals", "deal", "fights"):
+                return next((each for each in self._before(place) if each.is_object and not each.weak), None)
+        return None
+
+    def _is_in_place_of(self, mention: Antecedent, place: int) -> bool:
+        """After "instead" nothing has been done to a group, so "those creatures" are whatever fits its words."""
+        words = {word for at, word in self._words.items() if _same_sentence(at, place)}
+        follows = place // PLACES_PER_SENTENCE == mention.place // PLACES_PER_SENTENCE + 1
+        return follows and "instead" in words and "would" not in words
+
+    def _is_renamed(self, mention: Antecedent, place: int) -> bool:
+        """Say whether the name that an effect gave to something has since been given to something else."""
+        rivals = (mention.reference, HOST if mention.reference == ACTED_ON else mention.reference)
+        later = [each for each in self._originals if 0 < mention.place < each.place < place]
+        return isinstance(mention.reference, Bound) and any(each.reference in rivals for each in later)
+
+    def _filled(self, reference: Filter) -> Filter | None:
+        if isinstance(reference, Named) and isinstance(reference.of, Pronoun):
+            mention = self._find(reference.of)
+            return mention and mention.reference and Named(reference.attribute, mention.reference)
+        return reference
+
+    def _word(self, place: float) -> str:
+        return self._words.get(int(place), "")
+
+    def _before(self, place: float) -> list[Antecedent]:
+        return [mention for mention in reversed(self._mentions) if mention.place < place]
+
+    def _find(self, pronoun: Pronoun) -> Antecedent | None:
+        earlier = self._before(pronoun.place)
+        objects = [mention for mention in earlier if mention.is_object]
+        match pronoun.noun.split():
+            case ["player"]:
+                return self._player(pronoun, [mention for mention in earlier if mention.is_player])
+            case ["speaker"]:
+                here = [each for each in earlier if each.is_player and _same_sentence(each.place, pronoun.place)]
+                here += [each for each in earlier if each.is_player and each.place < 0 and not each.only]
+                is_of_opponents = self._word(pronoun.place + 2).startswith("opponent")
+                return here[0] if here else None if is_of_opponents else Antecedent(0, You())
+            case ["they"]:
+                return next((each for each in earlier if each.plural is not False or not each.is_object), None)
+            case ["anything"]:
+                either = (each for each in earlier if each.is_player and each.is_object)
+                return next(either, None) or next((each for each in earlier if each.only != "it"), None)
+            case ["last"]:
+                return next(iter(objects), None)
+            case ["standard"]:
+                standards = {each.reference: each for each in objects if each.only != "that"}
+                return Antecedent(0, This()) if not standards else objects[0] if len(standards) == 1 else None
+            case ["yours" | "theirs" as side, noun]:
+                return _target_of_side(side == "yours", noun, objects)
+            case [verb, noun]:
+                return self._done(pronoun, verb, noun, objects)
+            case [noun]:
+                return self._named(pronoun, noun, objects)
+        if self._is_said_to_be_a_card(pronoun.place) and (card := self._named(pronoun, "card", objects)):
+            return card
+        if self._word(pronoun.place) in ("that", "those"):
+            return self._named(pronoun, "", objects)
+        return self._plural(objects) if pronoun.plural else self._it(pronoun.place, objects)
+
+    def _is_said_to_be_a_card(self, place: int) -> bool:
+        following = takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place + 1)))
+        return self._word(place) == "it's" and "card" in following
+
+    def _player(self, pronoun: Pronoun, players: list[Antecedent]) -> Antecedent | None:
+        if not players:
+            return None
+        found = players[0]
+        if found.is_object and isinstance(found.reference, Targeted):
+            return None  # a target that need not be a player
+        return found
+
+    def _done(self, pronoun: Pronoun, verb: str, noun: str, objects: list[Antecedent]) -> Antecedent | None:
+        """Trace "the exiled card". If this text does no such thing, another ability did, and that is not kept."""
+        stem = _VERBS_OF.get(verb, verb[:-2])
+        places = [place for place, word in self._words.items() if place < pronoun.place and word.startswith(stem)]
+        if not places:
+            return None
+        if verb == "chosen" and any(isinstance(each.reference, Targeted) for each in objects):
+            return self._named(pronoun, noun, objects)
+        return Antecedent(0, Bound(verb), (noun,), pronoun.plural) if min(places) >= PLACES_PER_SENTENCE else None
+
+    def _named(self, pronoun: Pronoun, noun: str, objects: list[Antecedent]) -> Antecedent | None:
+        fitting = [each for each in objects if each.only != "it" and each.plural in (None, pronoun.plural)]
+        exact = [each for each in fitting if noun in each.nouns or (not each.nouns and self._said(noun, each))]
+        if noun in ("", "permanent"):
+            exact = [each for each in fitting if not _PLACES.intersection(each.nouns)] or exact
+        if noun == "card" and not exact and self._word(pronoun.place - 1) == "return":
+            exact = list(filter(self._is_exiled_target, fitting))  # a card now, whatever it was called before
+        if not exact:
+            fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
+            return (
+                fitting[0] if len({each.reference for each in fitting}) == 1 and noun not in ("token", "copy") else None
+            )
+        if exact[0].reference == ACTED_ON and self._word(pronoun.place - pronoun.place % PLACES_PER_SENTENCE) == "for":
+            return exact[0]
+        # A member of a group, or "any target", is no likelier than the one thing that was spoken of before it.
+        is_loose = exact[0].is_player or (exact[0].reference == ACTED_ON and not pronoun.plural)
+        if is_loose and len({each.reference for each in (fitting if exact[0].is_player else exact)}) > 1:
+            return None
+        return None if self._has_rival(exact, noun) else exact[0]
+
+    def _is_exiled_target(self, mention: Antecedent) -> bool:
+        return isinstance(mention.reference, Targeted) and self._word(mention.reference.span[0] - 1) == "exile"
+
+    def _said(self, noun: str, mention: Antecedent) -> bool:
+        """Say whether a mention that has no nouns of its own could go by this one."""
+        if not isinstance(mention.reference, Bound):
+            return noun not in ("token", "copy", "spell")
+        said = {word.removesuffix("s") for place, word in self._words.items() if place < mention.place}
+        return noun in said or (noun == "card" and "token" not in said) or (noun == "copy" and "copie" in said)
+
+    def _has_rival(self, candidates: list[Antecedent], noun: str = "") -> bool:
+        """Two targets of one sentence are equally likely, and so are a target and the token that was made after it."""
+        first = candidates[0]
+        second = next((each for each in candidates if each.reference != first.reference), None)
+        if second is None or not isinstance(second.reference, Targeted):
+            return False
+        if isinstance(first.reference, Targeted):
+            return _same_sentence(first.reference.span[0], second.reference.span[0]) and self._ended_since(first)
+        return bool(noun) and noun not in _PLACES and not first.nouns
+
+    def _ended_since(self, mention: Antecedent) -> bool:
+        return (
+            isinstance(mention.reference, Targeted)
+            and mention.place < mention.reference.span[1]
+            and self._word(mention.place + 1) == ""
+        )
+
+    def _plural(self, objects: list[Antecedent]) -> Antecedent | None:
+        if objects and isinstance(objects[0].reference, Targeted) and objects[0].plural is False:
+            return None  # several single targets together
+        several = [each for each in objects if each.plural is not False]
+        return None if not several or self._has_rival(several) else several[0]
+
+    def _it(self, place: int, objects: list[Antecedent]) -> Antecedent | None:
+        single = [each for each in objects if not each.plural and each.only != "that"]
+        single = [each for each in single if not each.weak] or single
+        if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
+            single = [each for each in single if "copy" not in each.nouns] or single
+        if not single:
+            return None
+        word, following = self._word(place), self._word(place + 1)
+        if word == "itself" or (word == "its" and self._word(place - 2) == "equal"):
+            subject = self.subject_before(place)
+            if subject and not (self._is_spell and subject.reference == This()):
+                return subject
+        if (
+            word == "it"
+            and self._word(place + 1 + (following == "also")) == "deals"
+            and (dealer := self._last_dealer(place))
+        ):
+            return dealer
+        # What was paid as a cost goes by "the sacrificed creature" and the like, once this card has been spoken of.
+        paid = [each for each in single if each.reference is None and 0 <= each.place < PLACES_PER_SENTENCE]
+        others = [each for each in single if each.reference != This() and each not in paid]
+        if single[0].reference != This() or not others:
+            return None if self._has_rival(single) else single[0]
+        return self._this_or(others[0], single[0], place)
+
+    def _last_dealer(self, place: int) -> Antecedent | None:
+        """In "~ deals 2 damage to it. If ..., it deals 4 damage instead", the same source deals both."""
+        verbs = [at for at, word in self._words.items() if word == "deals" and PLACES_PER_SENTENCE <= at < place]
+        return self.subject_before(max(verbs) + 1) if verbs else None
+
+    def _this_or(self, other: Antecedent, this: Antecedent, place: int) -> Antecedent | None:
+        """Choose between this card, which was spoken of last, and something that was spoken of earlier."""
+        between = [self._word(at) for at in range(int(this.place) + 1, min(place, int(this.place) + 40))]
+        one_clause = _CLAUSE_ENDS.isdisjoint(between)
+        following = self._word(place + 1)
+        if this.place % 1 or (one_clause and (following == "owner" or ("with" in between and "on" in between))):
+            return this
+        if following == "controller" or self._is_spell or (one_clause and self._word(place) != "its"):
+            return other
+        is_subject = self._word(place - 1) in _CLAUSE_ENDS and self._word(place) != "its"
+        return this if is_subject and other.place < 0 and following in ("gains", "can't", "becomes") else None
+
+
+def _target_of_side(is_yours: bool, noun: str, objects: list[Antecedent]) -> Antecedent | None:
+    """Trace "the creature you control" or "the creature you don't control" to the one target that was called so."""
+    yours = Belonging("controller", You())
+    wanted = {yours} if is_yours else {Not(yours), Belonging("controller", Opponents())}
+    found = {
+        each.reference: each
+        for each in objects
+        if isinstance(each.reference, Targeted)
+        and noun in (*each.nouns, "permanent")
+        and not wanted.isdisjoint(getattr(qualities := each.reference.description.qualities, "parts", (qualities,)))
+    }
+    return found.popitem()[1] if len(found) == 1 else None
+
+
+def _same_sentence(first: float, second: float) -> bool:
+    return first // PLACES_PER_SENTENCE == second // PLACES_PER_SENTENCE

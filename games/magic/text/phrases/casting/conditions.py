@@ -1,0 +1,73 @@
+"""Conditions and amounts that ask how a spell was cast."""
+
+from ......model.amounts import ONE
+from ......model.conditions import Compare, Condition, Negation
+from ......model.expressions import rewrite
+from ......model.filters import Filter, This, You
+from ....language.nouns import PLAYERS, Pronoun
+from ....state.abilities.cast_conditions import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
+from ....state.objects.history import ThisTurn
+from ...grammar import GRAMMAR
+
+_ALTERNATIVES = (
+    "awaken | blitz | dash | emerge | evoke | freerunning | impending | madness | mayhem | prowl | sneak | spectacle"
+    " | surge | warp"
+)
+
+GRAMMAR.table("the_cast", {"~ | he | she": This()})
+GRAMMAR.add("the_cast", "<here> it", Pronoun)
+GRAMMAR.table("of_the_cast", {"~ 's | his | her": This()})
+GRAMMAR.add("of_the_cast", "<here> its", Pronoun)
+GRAMMAR.table(
+    "how_cast",
+    {
+        "kicked": was_paid(*KICKERS),
+        "bargained": was_paid("bargain"),
+        "cast using teamwork": was_paid("teamwork"),
+        "cast using web-slinging": CastWith("web-slinging"),
+        "foretold": CastWith("foretell"),
+        "cast": CastFrom(),
+    },
+)
+GRAMMAR.add("how_cast", "cast <cast_origin>", lambda origin: origin)
+GRAMMAR.table(
+    "cast_origin",
+    {
+        "from your hand": CastFrom(("hand",)),
+        "from (a | your) graveyard": CastFrom(("graveyard",)),
+        "from exile": CastFrom(("exile",)),
+        "from anywhere other than your hand": CastFrom(("graveyard", "exile", "library", "command")),
+    },
+)
+
+
+@GRAMMAR.rule("condition", "<the_cast> {was | wasn't} <how_cast>")
+def _was(subject: Filter, verb: str, how: Condition) -> Condition:
+    said = rewrite(how, lambda node: subject if node == This() else node)
+    return said if verb == "was" else Negation(said)
+
+
+@GRAMMAR.rule("condition", "you {cast | didn't cast} <the_cast> [<cast_origin>]")
+def _you_cast(verb: str, subject: Filter, origin: Condition | None) -> Condition:
+    return _was(subject, "was" if verb == "cast" else "wasn't", origin or CastFrom())
+
+
+@GRAMMAR.rule("condition", f"<of_the_cast> {{{_ALTERNATIVES} | additional}} cost {{was | wasn't}} paid [this turn]")
+def _cost_was_paid(subject: Filter, name: str, verb: str) -> Condition:
+    return _was(subject, verb, was_paid(name) if name == "additional" else CastWith(name))
+
+
+GRAMMAR.add("spell_fact", "<color> (spell | spells)", lambda color: f"cast:{color}")
+
+
+@GRAMMAR.rule("condition", "you've cast another <spell_fact> this turn")
+def _another_spell(fact: str) -> Condition:
+    return Compare(OtherSpells(ThisTurn(fact, You())), ">=", ONE)
+
+
+GRAMMAR.add("for_each", "other spell cast this turn", lambda: OtherSpells(ThisTurn("spells_cast", PLAYERS)))
+GRAMMAR.table("condition", {"it's bargained": was_paid("bargain"), "it's cast using teamwork": was_paid("teamwork")})
+GRAMMAR.add("condition", "the gift {was | wasn't} promised", lambda verb: _was(This(), verb, was_paid("gift")))
+GRAMMAR.add("condition", "<the_cast> escaped", lambda subject: CastWith("escape", subject))
+GRAMMAR.add("for_each", "time <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
+GRAMMAR.add("amount", "the number of times <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))

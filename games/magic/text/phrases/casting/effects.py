@@ -1,0 +1,147 @@
+"""Instructions that allow or forbid plays for a while."""
+
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, Amount, Number
+from ......model.effects import NOTHING, Effect
+from ......model.expressions import Expression, rewrite, walk
+from ......model.filters import Bound, Filter, This, all_of
+from ....effects.flow import ByPlayers
+from ....effects.modifiers import Amendment, Rider
+from ....effects.permanents import ImposeRule
+from ....language.nouns import CARDS, SPELLS, Description, Pronoun, Targeted
+from ....plays.during_resolution import AllowPlay, CastNow
+from ...grammar import GRAMMAR
+
+Leave = tuple[str, Filter]  # "play" or "cast", and the cards
+
+GRAMMAR.add("leave_ends", "<duration>", lambda until: until if "source" not in until else None)
+GRAMMAR.table(
+    "leave_ends",
+    {
+        "for as long as (it remains | they remain | that card remains) exiled": "forever",
+        "until your next end step": "your_next_end_step",
+    },
+)
+GRAMMAR.table("for_nothing", {"without paying (its | their) mana (cost | costs)": True})
+
+
+def _allowed(leave: Leave, free: bool | None, until: str) -> AllowPlay | None:
+    """Leave for a group would reach cards that join it later, so that is a rule, and not a mark on each card."""
+    verb, cards = leave
+    is_settled = isinstance(cards, Pronoun | Targeted | This) or any(isinstance(node, Bound) for node in walk(cards))
+    return AllowPlay(cards, until, bool(free), verb == "cast") if is_settled else None
+
+
+GRAMMAR.add("leave_verb", "{play | cast}", str)
+GRAMMAR.table("leave_verb", {"look at and play": "play"})
+GRAMMAR.add("leave_for", "<leave_verb> <objects>", lambda verb, cards: (verb, cards))
+GRAMMAR.add("leave_for", "cast spells <among_them>", lambda cards: ("cast", cards))
+GRAMMAR.add("leave_for", "cast spells from among <objects>", lambda cards: ("cast", cards))
+GRAMMAR.add("leave_for", "play lands and cast spells from among <objects>", lambda cards: ("play", cards))
+GRAMMAR.add("leave_for", "cast <object> from your graveyard", lambda card: ("cast", card))
+
+
+GRAMMAR.add("effect", "you may <leave_for> [from exile] [<for_nothing>] <leave_ends>", _allowed)
+GRAMMAR.add("effect", "you may <leave_for> <leave_ends> <for_nothing>", lambda it, end, free: _allowed(it, free, end))
+GRAMMAR.add(
+    "effect", "<leave_ends> , you may <leave_for> [<for_nothing>]", lambda end, it, free: _allowed(it, free, end)
+)
+
+
+@GRAMMAR.rule("third", "may <leave_for> [<for_nothing>] <leave_ends>")
+def _another_is_allowed(leave: Leave, free: bool | None, until: str) -> Effect | None:
+    allowed = _allowed(leave, free, until) if until in ("forever", "end_of_turn") else None
+    return allowed and replace(allowed, by_actor=True)
+
+
+@GRAMMAR.rule("effect", "<leave_ends> , <player> may <leave_for> [<for_nothing>]")
+def _until_another_is_allowed(until: str, player: Filter, leave: Leave, free: bool | None) -> Effect | None:
+    allowed = _another_is_allowed(leave, free, until)
+    return allowed and ByPlayers(player, allowed)
+
+
+@GRAMMAR.rule(
+    "effect",
+    "<effect> [,] and you may spend mana as though it were mana of any {color | type} to cast <those_spells>",
+    "<effect> [,] and mana of any {color | type} can be spent to cast <those_spells>",
+)
+def _with_any_mana(leave: Effect, kind: str, _: bool) -> Effect | None:
+    return replace(leave, any_mana=kind) if isinstance(leave, AllowPlay) else None
+
+
+@GRAMMAR.rule(
+    "effect",
+    "[if you cast a spell this way ,] mana of any {color | type} can be spent to cast <those_spells>",
+    "[if you cast a spell this way ,] you may spend mana as though it were mana of any {color | type} to cast"
+    " <those_spells>",
+)
+def _any_mana_after(kind: str, _: bool) -> Effect:
+    return Amendment("AllowPlay", (("any_mana", kind),), f"mana of any {kind} may pay for it")
+
+
+class _ThenExiled(Rider, frozen=True):
+    def amend(self, earlier: Effect) -> Effect | None:
+        amended = rewrite(earlier, _marked_for_exile)
+        return None if amended == earlier else amended
+
+    def __str__(self) -> str:
+        return "the spell goes to exile in place of a graveyard"
+
+
+def _marked_for_exile(node: Expression) -> Expression:
+    return replace(node, then_exiled=True) if isinstance(node, AllowPlay | CastNow) else node
+
+
+GRAMMAR.add(
+    "effect",
+    "if (that spell | a spell cast this way) would be put into (a | your) graveyard [this turn] , exile it instead",
+    _ThenExiled,
+)
+GRAMMAR.table("those_spells", {"it | them | that spell | those spells | spells this way": True})
+
+# Casting while the effect resolves
+
+
+@GRAMMAR.rule("effect", "you may cast <objects> [<for_nothing>]")
+def _cast_now(cards: Filter, free: bool | None) -> Effect | None:
+    return CastNow(cards, bool(free)) if isinstance(cards, Pronoun | Targeted) else None
+
+
+@GRAMMAR.rule("third", "may cast <objects> [<for_nothing>]")
+def _another_casts_now(cards: Filter, free: bool | None) -> Effect | None:
+    return CastNow(cards, bool(free), by_actor=True) if isinstance(cards, Pronoun) else None
+
+
+GRAMMAR.add("castable_from", "from among <objects>", lambda cards: cards)
+GRAMMAR.add("castable_from", "from <place>", lambda place: all_of(CARDS, place[1]))
+GRAMMAR.add("castable_from", "<among_them>", lambda cards: cards)
+
+
+@GRAMMAR.rule("effect", "you may cast <how_many> <description> <castable_from> [<quality>] [<for_nothing>]")
+def _cast_some(
+    bounds: tuple[Amount, Amount | None], what: Description, cards: Filter, quality: Filter | None, free: bool | None
+) -> Effect | None:
+    most = bounds[1]
+    if what.place not in (SPELLS, CARDS) or not (most is None or isinstance(most, Number)):
+        return None
+    return CastNow(cards, bool(free), most.value if most else None, all_of(what.anywhere, quality))
+
+
+# Rules for the turn
+
+
+@GRAMMAR.rule("effect", "you may play [up to] (an | <number>) additional (land | lands) this turn")
+def _more_lands(number: Amount | None) -> Effect | None:
+    if not isinstance(number or ONE, Number):
+        return None
+    return ImposeRule(f"You may play {number or ONE} additional lands on each of your turns.", "end_of_turn")
+
+
+@GRAMMAR.rule("effect", "<whose> activated abilities can't be activated [<duration>]")
+def _silenced(objects: Filter, until: str | None) -> Effect:
+    return ImposeRule("~'s activated abilities can't be activated.", until or "", objects)
+
+
+# Flashback that is given without a cost already has this one.
+GRAMMAR.table("effect", {"the flashback cost is equal to (its | that card 's) mana cost": NOTHING})

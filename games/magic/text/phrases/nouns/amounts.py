@@ -1,0 +1,122 @@
+"""Numbers that text describes: "the number of ...", "its power", and what follows "for each"."""
+
+from collections.abc import Callable
+
+from ......model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Number, Stat
+from ......model.filters import Belonging, Filter, all_of
+from ....language.nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
+from ....language.vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
+from ....state.objects.queries import ManaSymbols, PartySize, Variety
+from ...grammar import GRAMMAR
+from .descriptions import tagged
+
+STARTING_LIFE = Number(20)
+
+
+def _amount(pattern: str, build: Callable[..., Amount | None]) -> None:
+    GRAMMAR.add("measure", pattern, build)
+
+
+def _countable(pattern: str, build: Callable[..., Amount | None]) -> None:
+    """Add something that follows both "for each" and "the number of"."""
+    GRAMMAR.add("countable", pattern, build)
+
+
+def _sum(*terms: Amount) -> Amount:
+    return Arithmetic("sum", terms)
+
+
+def _permanents(players: Filter) -> Filter:
+    return all_of(BATTLEFIELD, Belonging("controller", players))
+
+
+def party_of(players: Filter) -> Amount:
+    return PartySize(all_of(_permanents(players), tagged("type", "creature")))
+
+
+def _counters(kind: str | None, holders: Filter) -> Amount:
+    return Stat(f"counter:{kind}" if kind else "counter_total", holders)
+
+
+@GRAMMAR.rule("countable", "<anyone>")
+def _how_many(description: Description) -> Amount | None:
+    # "The number of cards" alone is the start of some longer phrase.
+    return None if description.couplings or description.place == CARDS else Count(description.filter)
+
+
+_countable(
+    "of <here> (them | those <core>)",
+    lambda place, found: Count(Pronoun(place, found.nouns[-1] if found else "", True)),
+)
+_countable("[<counter_kind>] (counter | counters) (on | among) <object>", _counters)
+_countable("[<counter_kind>] (counter | counters) <player> (have | has)", _counters)
+_countable("(creature | creatures) in <possessor> party", party_of)
+_countable(
+    "basic land (type | types) among <object>", lambda lands: Variety("subtypes", lands, tuple(BASIC_LAND_TYPES))
+)
+GRAMMAR.table(
+    "attribute",
+    {
+        "color | colors": "colors",
+        "card (type | types)": "types",
+        "creature (type | types)": "creature_types",
+        "mana (value | values)": "mana_value",
+        "power | powers": "power",
+        "name | names": "name",
+    },
+)
+_countable("[different] <attribute> among <object>", Variety)
+_countable("permanent (type | types) among <object>", lambda cards: Variety("types", cards, PERMANENT_TYPES))
+_countable("of <whose> colors", lambda whose: Variety("colors", whose))
+_countable("differently named <description>", lambda description: Variety("name", description.filter))
+_countable("<color> mana (symbol | symbols) in the mana (cost | costs) of <object>", ManaSymbols)
+_countable("<color> mana (symbol | symbols) in <whose> mana cost", ManaSymbols)
+GRAMMAR.add("for_each", "<countable>", lambda amount: amount)
+GRAMMAR.add("for_each", "<countable> and [for] each <countable>", _sum)
+GRAMMAR.add(
+    "for_each",
+    "<count> <countable>",
+    lambda size, amount: Arithmetic("quotient rounded down", (amount, Number(size))) if size else None,
+)
+
+_amount("the [total] number of <countable>", lambda amount: amount)
+# The numbers of what was paid as a cost have rules of their own.
+GRAMMAR.add("measure", "<whose> [total] <statistic>", lambda whose, what: Stat(what, whose), fallback=True)
+GRAMMAR.add("measure", "the [total] <statistic> of <object>", Stat, fallback=True)
+_amount("the (greatest | highest) <statistic> among <objects>", lambda what, among: Stat(what, among, "greatest"))
+_amount("the (least | lowest) <statistic> among <object>", lambda what, among: Stat(what, among, "least"))
+_amount("<possessor> (life total | life)", lambda whose: Stat("life", whose))
+_amount(
+    "the {highest | lowest} life total among [all] <player>",
+    lambda word, who: Stat("life", who, "greatest" if word == "highest" else "least"),
+)
+_amount("(your | their) starting life total", lambda: STARTING_LIFE)
+_amount("half (your | their) starting life total", lambda: Number(STARTING_LIFE.value // 2))
+_amount("<possessor> speed", lambda whose: Stat("speed", whose))
+_amount(
+    "<possessor> devotion to <color> [and <color>]", lambda whose, a, b: ManaSymbols(a + (b or ""), _permanents(whose))
+)
+_amount("that (much | many)", lambda: BoundNumber("that much"))
+_amount("the [amount of] {damage dealt | damage prevented | life lost | life gained} this way", BoundNumber)
+_amount("the result", lambda: BoundNumber("result"))
+GRAMMAR.add(
+    "countable",
+    "[<counter_kind>] (counter | counters) removed this way",
+    lambda _: BoundNumber("counters removed"),
+    fallback=True,
+)
+_amount("<number>", lambda number: number)
+_amount("twice <measure>", lambda amount: Arithmetic("product", (Number(2), amount)))
+_amount("<count> times <measure>", lambda times, amount: Arithmetic("product", (Number(times), amount)))
+_amount(
+    "half [of] <measure> , rounded {up | down}",
+    lambda amount, way: Arithmetic(f"quotient rounded {way}", (amount, Number(2))),
+)
+
+GRAMMAR.add("amount", "<measure>", lambda amount: amount)
+GRAMMAR.add("amount", "<measure> plus <measure>", _sum)
+GRAMMAR.add(
+    "amount", "<measure> minus <measure>", lambda a, b: Arithmetic("greatest", (ZERO, Arithmetic("difference", (a, b))))
+)
+
+GRAMMAR.add("effect", "<effect> , where x is <amount>", WhereX)

@@ -1,0 +1,363 @@
+"""What follows a noun to narrow it: "you control", "with flying", "that's attacking you"."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
+from ......model.conditions import Compare, Where
+from ......model.couplings import Different, Same, Total
+from ......model.expressions import Expression, rewrite
+from ......model.filters import (
+    ANYTHING,
+    Belonging,
+    Bound,
+    Candidate,
+    Filter,
+    Named,
+    Not,
+    Opponents,
+    This,
+    You,
+    all_of,
+    any_of,
+)
+from ....language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
+from ....language.vocabulary import KEYWORDS
+from ....state.objects.queries import (
+    CameFrom,
+    Chosen,
+    Disjoint,
+    FromSource,
+    Linked,
+    ManaSymbols,
+    SamePermanentType,
+    Sharing,
+    TargetCount,
+    Variety,
+    WithoutAbilities,
+)
+from ...grammar import GRAMMAR
+from .descriptions import color_count, measuring, tagged
+
+Comparison = tuple[str, Amount]
+_PARTICIPLES = (
+    "sacrificed", "exiled", "destroyed", "discarded", "revealed", "milled", "drawn", "returned", "countered", "tapped",
+    "chosen", "created", "dealt damage",
+)  # fmt: skip
+_SIZES = frozenset({"power", "toughness", "base_power", "base_toughness"})
+_ATTACKING = tagged("state", "attacking")
+
+
+def _quality(pattern: str, build: Callable[..., Filter | None]) -> None:
+    GRAMMAR.add("quality", pattern, build)
+
+
+def _relation(verb: str) -> str:
+    return "owner" if verb.startswith("own") else "controller"
+
+
+def _same(value: Filter) -> Filter:
+    return value
+
+
+# Control and ownership
+
+GRAMMAR.table("some_player", {"a player | any player": PLAYERS, "an opponent | one of your opponents": Opponents()})
+GRAMMAR.table("some_player", {"another player": all_of(PLAYERS, Not(You()))})
+GRAMMAR.add("holder", "<players> | <some_player>", lambda players, someone: players or someone)
+_quality("<holder> {control | controls | own | owns}", lambda who, verb: Belonging(_relation(verb), who))
+_quality("<holder> (don't | doesn't) {control | own}", lambda who, verb: Not(Belonging(_relation(verb), who)))
+_quality("{controlled | owned} by <holder>", lambda verb, who: Belonging(_relation(verb), who))
+_OWNED, _CONTROLLED = Belonging("owner", You()), Belonging("controller", You())
+GRAMMAR.table(
+    "quality",
+    {
+        "you [both] own and control": all_of(_OWNED, _CONTROLLED),
+        "you own or control": any_of(_OWNED, _CONTROLLED),
+        "you own but don't control": all_of(_OWNED, Not(_CONTROLLED)),
+        "you control but don't own": all_of(_CONTROLLED, Not(_OWNED)),
+        "you neither own nor control": Not(any_of(_OWNED, _CONTROLLED)),
+    },
+)
+
+# Numbers
+
+GRAMMAR.table("statistic", {"power": "power", "toughness": "toughness", "mana value": "mana_value"})
+GRAMMAR.table("statistic", {"base power": "base_power", "base toughness": "base_toughness", "loyalty": "loyalty"})
+GRAMMAR.table(
+    "relation",
+    {
+        "(less | fewer) than": "<",
+        "(greater | more) than": ">",
+        "less than or equal to | equal to or less than | at most | no more than": "<=",
+        "greater than or equal to | equal to or greater than | at least": ">=",
+        "equal to | exactly": "=",
+    },
+)
+GRAMMAR.add("comparison", "<number> or (less | fewer)", lambda number: ("<=", number))
+GRAMMAR.add("comparison", "<number> or (greater | more)", lambda number: (">=", number))
+GRAMMAR.add("comparison", "<relation> <amount>", lambda relation, amount: (relation, amount))
+GRAMMAR.add("comparison", "<count>", lambda count: ("=", Number(count)))
+GRAMMAR.add(
+    "comparison",
+    "{x} [plus <count>]",
+    lambda _, more: ("=", Arithmetic("sum", (ChosenX(), Number(more))) if more else ChosenX()),
+)
+
+
+def _compared(attribute: str, comparison: Comparison) -> Filter:
+    relation, amount = comparison
+    # "With toughness greater than its power" compares two numbers of one object.
+    if isinstance(amount, Stat) and isinstance(amount.of, Pronoun) and not amount.of.noun:
+        is_its_own = attribute != amount.attribute and {attribute, amount.attribute} <= _SIZES
+        amount = replace(amount, of=Candidate()) if is_its_own else amount
+    return Where(Compare(Stat(attribute, Candidate()), relation, rewrite(amount, _own_controller)))
+
+
+def _own_controller(node: Expression) -> Expression:
+    """In a number that an object is measured against, "its controller" is that object's."""
+    match node:
+        case Named("controller", Pronoun(_, "")):
+            return Named("controller", Candidate())
+    return node
+
+
+def _feature(pattern: str, build: Callable[..., Filter | None]) -> None:
+    """Add something that an object can be "with", "without" or said to have."""
+    GRAMMAR.add("feature", pattern, build)
+
+
+_feature("[a] <statistic> [of] <comparison>", _compared)
+_feature("<statistic> or <statistic> <comparison>", lambda a, b, how: any_of(_compared(a, how), _compared(b, how)))
+_feature(
+    "<statistic> and <statistic> [each] <comparison>", lambda a, b, how: all_of(_compared(a, how), _compared(b, how))
+)
+_feature("<statistic> <count> or <count>", lambda what, a, b: any_of(measuring(what, "=", a), measuring(what, "=", b)))
+_feature("<statistic> <relation> <whose>", lambda what, relation, whose: _compared(what, (relation, Stat(what, whose))))
+_feature("the same <statistic> as <object>", lambda what, other: _compared(what, ("=", Stat(what, other))))
+_feature(
+    "total power and toughness <comparison>",
+    lambda how: Where(Compare(Arithmetic("sum", (Stat("power", Candidate()), Stat("toughness", Candidate()))), *how)),
+)
+_feature("the same name as <object>", lambda other: Sharing("names", other))
+_feature("the same name as (a | an) <description>", lambda other: Sharing("names", other.filter))
+_feature("an adventure", lambda: tagged("has", "an Adventure"))
+_feature("no abilities", WithoutAbilities)
+_feature("one or more targets", lambda: Where(Compare(TargetCount(Candidate()), ">=", ONE)))
+_feature("another <described> attached to it", lambda found: Named("attached_to", all_of(found.filter, Not(This()))))
+_feature("the chosen name", lambda: Chosen("name"))
+_feature("a single target", lambda: Where(Compare(TargetCount(Candidate()), "=", ONE)))
+_feature(
+    "<x_symbol> in (its | their) mana (cost | costs)",
+    lambda _: Where(Compare(ManaSymbols("X", Candidate()), ">", ZERO)),
+)
+GRAMMAR.terminal("x_symbol", {"{x}": "X"}.get)
+
+
+@GRAMMAR.rule("feature", "<here> {lesser | greater | equal or lesser} <statistic>")
+def _relative(place: int, word: str, attribute: str) -> Filter:
+    relation = {"lesser": "<", "greater": ">"}.get(word, "<=")
+    return _compared(attribute, (relation, Stat(attribute, Pronoun(place, "standard"))))
+
+
+@GRAMMAR.rule("feature", "an {even | odd} <statistic>", "{even | odd} <statistic>")
+def _parity(word: str, attribute: str) -> Filter:
+    halves = [
+        Arithmetic(f"quotient rounded {way}", (Stat(attribute, Candidate()), Number(2))) for way in ("up", "down")
+    ]
+    return Where(Compare(halves[0], "=" if word == "even" else "!=", halves[1]))
+
+
+@GRAMMAR.rule("feature", "the {greatest | highest | least | lowest} <statistic> among <object>")
+def _extreme(word: str, attribute: str, among: Filter) -> Filter:
+    return _compared(
+        attribute, ("=", Stat(attribute, among, "greatest" if word in ("greatest", "highest") else "least"))
+    )
+
+
+@GRAMMAR.rule("described", "<described> with the {greatest | highest | least | lowest} <statistic>")
+def _extreme_of_its_kind(described: Description, word: str, attribute: str) -> Description:
+    return described.narrowed(_extreme(word, attribute, described.filter))
+
+
+# Counters and abilities
+
+GRAMMAR.add("how_much", "<number>", lambda number: (">=", number))
+GRAMMAR.add("how_much", "<comparison>", lambda comparison: None if comparison[0] == "=" else comparison)
+GRAMMAR.add("how_much", "exactly <number>", lambda number: ("=", number))
+GRAMMAR.table("how_much", {"any": (">=", ONE), "no": ("=", ZERO)})
+
+
+@GRAMMAR.rule("feature", "[<how_much>] [<counter_kind>] (counter | counters) on (it | them | him | her)")
+def _with_counters(how: Comparison | None, kind: str | None) -> Filter:
+    return _compared(f"counter:{kind}" if kind else "counter_total", how or (">=", ONE))
+
+
+GRAMMAR.table("keyword_name", {name: tagged("keyword", name) for name in KEYWORDS})
+_feature("<keyword_name>", _same)
+_feature("[a | an] <keyword_name> (ability | abilities)", _same)
+GRAMMAR.add("feature_list", "<feature> [, <feature_list>]", lambda first, rest: (first, *(rest or ())))
+GRAMMAR.add("features", "<feature>", _same)
+GRAMMAR.add("features", "<feature_list> [,] (or | and/or) <feature>", lambda before, last: any_of(*before, last))
+GRAMMAR.add("features", "<feature> and <feature>", all_of)
+_quality("[each] with <features> | that [each] (has | have) <features>", lambda a, b: a or b)
+_quality("without <features> | that (doesn't | don't) have <features>", lambda a, b: Not(a or b))
+
+# What it is
+
+GRAMMAR.add("kind", "<adjectives>", _same)
+GRAMMAR.add("kind", "<adjective> and <adjective>", all_of)
+GRAMMAR.add("kind", "<participle>", _same)
+GRAMMAR.table(
+    "kind",
+    {
+        "one or more colors": color_count(">", 0),
+        "all colors": color_count("=", 5),
+        "the chosen color": Chosen("color"),
+        "[of] the chosen [creature] type": Chosen("creature_type"),
+    },
+)
+GRAMMAR.add("kind", "exactly <count> colors", lambda count: color_count("=", count))
+GRAMMAR.add("kind", "<kind> or <kind>", any_of)
+GRAMMAR.add(
+    "kind", "<kind> , (a | an) <core> , or (a | an) <core>", lambda first, *rest: any_of(first, *map(_is, rest))
+)
+
+
+def _is(description: Description) -> Filter:
+    return description.anywhere
+
+
+@GRAMMAR.rule("kind", "[a | an] <description>")
+def _being(description: Description) -> Filter | None:
+    """Of a card or spell that has since moved, "it's a creature card" asks only what it is."""
+    if description.place == SPELLS or (description.nouns == ("permanent",) and description.qualities == ANYTHING):
+        return description.anywhere if description.qualities != ANYTHING else description.filter
+    return description.anywhere if description.zone in ("", "battlefield") else description.filter
+
+
+_quality("(that's | that is | that are) <kind>", _same)
+_quality("(that isn't | that aren't | that's not | that are not) <kind>", Not)
+_quality("other than (a | an) <description>", lambda description: Not(description.anywhere))
+_quality("other than <object>", Not)
+_quality("named <card_name>", lambda name: tagged("name", name.lower()))
+_quality("not named <card_name>", lambda name: Not(tagged("name", name.lower())))
+_quality("of the chosen color", lambda: Chosen("color"))
+_quality("of the chosen [creature] type", lambda: Chosen("creature_type"))
+GRAMMAR.table(
+    "shareable", {"color": "colors", "creature type": "creature_types", "card type": "types", "name": "names"}
+)
+_quality("that (shares | share) a <shareable> with <something>", Sharing)
+_quality("that (doesn't | don't) share a <shareable> with <something>", lambda what, other: Not(Sharing(what, other)))
+
+# What it is doing
+
+GRAMMAR.add("something", "<object> | <holder>", lambda found, players: found or players)
+GRAMMAR.add("something", "<one_of>", lambda description: description.filter)
+GRAMMAR.add("something", "<something> or <something>", any_of)
+GRAMMAR.add("one_of", "(a | an | one or more) <anyone>", lambda description: description)
+GRAMMAR.add("one_of", "<here> another <described>", lambda at, described: replace(described, other=Other(at)))
+_quality("<participle>", _same)
+GRAMMAR.add("participle", "attached to <something>", lambda host: Linked("attached_to", host))
+GRAMMAR.add("participle", "attacking <something>", lambda defender: Linked("attacking", defender))
+GRAMMAR.add("participle", "blocking <something>", lambda attacker: Linked("blocking", attacker))
+GRAMMAR.add("participle", "blocked by <something>", lambda blocker: Named("blocking", blocker))
+GRAMMAR.add(
+    "participle", "blocking or blocked by <object>", lambda it: any_of(Linked("blocking", it), Named("blocking", it))
+)
+GRAMMAR.add("participle", "attacking alone", lambda: all_of(_ATTACKING, Where(Compare(Count(_ATTACKING), "=", ONE))))
+_quality("<object> is blocking", lambda blocker: Named("blocking", blocker))
+_quality("<here> it's blocking", lambda place: Named("blocking", Pronoun(place)))
+_quality("that (targets | target) <something>", lambda target: Linked("targets", target))
+_quality(
+    "that (targets | target) only <something>",
+    lambda it: all_of(Linked("targets", it), Not(Linked("targets", Not(it)))),
+)
+
+
+@GRAMMAR.rule("quality", "that (targets | target) only a single <core>")
+def _targets_only_one(kind: Description) -> Filter:
+    return all_of(Linked("targets", kind.filter), Where(Compare(Variety("targets", Candidate()), "=", ONE)))
+
+
+@GRAMMAR.rule("described", "<described> [that was] cast from {a graveyard | exile}")
+def _cast_from(spells: Description, zone: str) -> Description | None:
+    is_one_spell = spells.place == SPELLS and not spells.plural
+    return spells.narrowed(CameFrom("cast_from", (zone.removeprefix("a "),))) if is_one_spell else None
+
+
+@GRAMMAR.rule("described", "<described> that wasn't cast from its owner 's hand")
+def _not_from_hand(spells: Description) -> Description | None:
+    otherwise = any_of(CameFrom("cast_from"), tagged("state", "copy", "token"))
+    return spells.narrowed(otherwise) if spells.place == SPELLS else None
+
+
+@GRAMMAR.rule("described", "<described> from (a | an) <description>")
+def _from_a_source(described: Description, source: Description) -> Description | None:
+    return described.narrowed(FromSource(source.anywhere)) if described.nouns == ("ability",) else None
+
+
+GRAMMAR.table(
+    "done",
+    {word: word for word in _PARTICIPLES},
+)
+
+
+@GRAMMAR.rule("described", "<described> [that was | that were] <done> this way")
+def _this_way(described: Description, verb: str) -> Description | None:
+    says_where = described.zone not in ("", "battlefield", "stack", "player")
+    return None if says_where else replace(described, zone="", place=Bound(verb), bare=False)
+
+
+_quality("whose controller <predicate>", lambda said: Belonging("controller", Where(said(Candidate()))))
+
+# Players
+
+GRAMMAR.add("player_quality", "other than <players>", Not)
+GRAMMAR.table("player_quality", {"you're attacking": Named("attacking", all_of(_ATTACKING, _CONTROLLED))})
+GRAMMAR.add("player_quality", "you have", lambda: Opponents())
+
+# Several together
+
+GRAMMAR.add("coupling", "with [a] total <statistic> [of] <comparison>", lambda what, how: Total(what, *how))
+GRAMMAR.add("coupling", "that share a <shareable>", Same)
+GRAMMAR.table(
+    "coupling",
+    {
+        "controlled by the same player | with the same controller": Same("controller"),
+        "controlled by different players | with different controllers": Different("controller"),
+        "with different names | that each have a different name": Different("name"),
+        "with the same name [as one another]": Same("name"),
+        "with different mana values | that each have a different mana value": Different("mana_value"),
+        "that share no creature types": Disjoint("creature_types"),
+        "that share a permanent type": SamePermanentType("types"),
+        "with equal toughness": Same("toughness"),
+        "with different powers": Different("power"),
+    },
+)
+
+
+@GRAMMAR.rule("described", "<described> controlled by the same opponent")
+def _of_one_opponent(described: Description) -> Description:
+    narrowed = described.narrowed(Belonging("controller", Opponents()))
+    return replace(narrowed, couplings=(*described.couplings, Same("controller")))
+
+
+@GRAMMAR.rule("described", "<described> that each have a different <statistic> <comparison>")
+def _different_within(described: Description, attribute: str, how: Comparison) -> Description:
+    return replace(
+        described.narrowed(_compared(attribute, how)), couplings=(*described.couplings, Different(attribute))
+    )
+
+
+@GRAMMAR.rule("described", "<described> with the same controller <here>")
+def _of_the_same_controller(described: Description, place: int) -> Description | None:
+    return None if described.plural else described.narrowed(Sharing("controller", Pronoun(place - 1, "last")))
+
+
+@GRAMMAR.rule("described", "<described> of the creature type of your choice")
+def _of_one_creature_type(described: Description) -> Description | None:
+    """The type is chosen along with the targets, so it only requires that they have one in common."""
+    typed = described.narrowed(Where(Compare(Variety("creature_types", Candidate()), ">", ZERO)))
+    return replace(typed, couplings=(*typed.couplings, Same("creature_types"))) if described.plural else None

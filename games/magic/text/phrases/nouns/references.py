@@ -1,0 +1,238 @@
+"""Whole noun phrases: targets, groups, pronouns, players and things to be chosen."""
+
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
+from ......model.expressions import rewrite, walk
+from ......model.filters import Filter, Named, Not, Opponents, This, You, all_of, any_of
+from ....language.nouns import BATTLEFIELD, PERSONS, PLAYERS, Description, Each, Other, Pronoun, Quantity, Targeted
+from ....language.vocabulary import plural
+from ....state.objects.queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
+from ...grammar import GRAMMAR
+from .descriptions import Term, tagged
+
+Bounds = tuple[Amount, Amount | None]
+
+_ANY_TARGET = Description(
+    ("creature", "planeswalker", "battle", "permanent", "player"),
+    any_of(PLAYERS, tagged("type", "creature", "planeswalker", "battle")),
+    zone="",
+    place=any_of(PLAYERS, BATTLEFIELD),
+)
+
+GRAMMAR.add("how_many", "<number>", lambda number: (number, number))
+GRAMMAR.add("how_many", "up to <number>", lambda number: (ZERO, number))
+GRAMMAR.add("how_many", "up to twice <number>", lambda number: (ZERO, Arithmetic("product", (Number(2), number))))
+GRAMMAR.add("how_many", "<number> or more", lambda number: (number, None))
+GRAMMAR.table(
+    "how_many",
+    {
+        "any number of": (ZERO, None),
+        "one or two": (ONE, Number(2)),
+        "one , two , or three": (ONE, Number(3)),
+        "that many": (BoundNumber("that much"), BoundNumber("that much")),
+        "up to that many": (ZERO, BoundNumber("that much")),
+    },
+)
+
+
+def _agrees(bounds: Bounds, description: Description) -> bool:
+    """Say whether the noun's number fits the count. Some nouns are their own plurals."""
+    return description.plural == (bounds[1] != ONE) or any(plural(noun) == noun for noun in description.nouns)
+
+
+# Targets
+
+
+@GRAMMAR.rule("targeted", "<here> [<how_many>] [{other | another | second | third}] target <anyone> <here>")
+def _target(start: int, bounds: Bounds | None, other: str | None, found: Description, end: int) -> Targeted | None:
+    bounds = bounds or (ONE, ONE)
+    if not _agrees(bounds, found):
+        return None
+    return Targeted((start, end), replace(found, other=Other(start)) if other else found, *bounds)
+
+
+@GRAMMAR.rule("targeted", "<here> [<how_many>] {any | any other | another | other | third} target [<quality>] <here>")
+def _any_target(start: int, bounds: Bounds | None, word: str, quality: Filter | None, end: int) -> Targeted | None:
+    description = _ANY_TARGET.narrowed(quality) if quality else _ANY_TARGET
+    if bounds and bounds[1] != ONE:
+        return None
+    return _target(start, bounds, word.removeprefix("any"), description, end)
+
+
+@GRAMMAR.rule("targeted", "<here> <how_many> [{other}] {target | targets} <here>")
+def _any_targets(start: int, bounds: Bounds, other: str | None, word: str, end: int) -> Targeted | None:
+    return _target(start, bounds, other, replace(_ANY_TARGET, plural=word == "targets"), end)
+
+
+GRAMMAR.add("simple_reference", "[each of] <targeted>", lambda targeted: targeted)
+GRAMMAR.add("simple_reference", "<targeted> each", lambda targeted: targeted if targeted.most != ONE else None)
+
+# Groups. "Enchanted Equipment" could be one, so the host comes first.
+
+
+@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} [artifact] <noun>")
+def _host(_: str, term: Term) -> Filter | None:
+    host = Named("attached_to", This())
+    return None if term.plural else all_of(PLAYERS, host) if term.noun in PERSONS else host
+
+
+@GRAMMAR.rule("simple_reference", "<here> [{all | each | each of the | all the}] <anyone> <here>")
+def _group(start: int, word: str | None, found: Description, end: int) -> Each | None:
+    fits = _agrees((ONE, ONE if word == "each" else None), found)
+    if found.zone == "player" and found.other:
+        found = replace(found, other=None, qualities=all_of(found.qualities, Not(Pronoun(start, "speaker"))))
+    return Each((start, end), found) if fits and not found.couplings else None
+
+
+_OPPONENTS = Description(("opponent",), Opponents(), "player", PLAYERS, plural=True)
+GRAMMAR.add(
+    "simple_reference", "<here> [each of] your opponents <here>", lambda start, end: Each((start, end), _OPPONENTS)
+)
+
+# One thing, or things already spoken of
+
+GRAMMAR.table(
+    "simple_reference",
+    {
+        "~ | he | she | him | her | himself | herself": This(),
+        "you | your team | yourself": You(),
+        "[the] defending player": DefendingPlayer(),
+        "the active player | [the] attacking player": ActivePlayer(),
+        "the chosen (player | opponent)": Chosen("player"),
+    },
+)
+GRAMMAR.add("simple_reference", "<here> (it | itself)", Pronoun)
+GRAMMAR.add(
+    "simple_reference",
+    "<here> (they [each] | [each of | both of] them | he or she | him or her)",
+    lambda at: Pronoun(at, "they", None),
+)
+GRAMMAR.add(
+    "simple_reference", "the top card of <place>", lambda place: Topmost(place[1]) if place[0] == "library" else None
+)
+
+
+@GRAMMAR.rule("simple_reference", "<here> the [chosen] <noun> {you control | you don't control | an opponent controls}")
+def _the_one_controlled(place: int, term: Term, whose: str) -> Pronoun | None:
+    return None if term.plural else Pronoun(place, f"{'yours' if whose == 'you control' else 'theirs'} {term.noun}")
+
+
+@GRAMMAR.rule("simple_reference", "<here> {that | those | each of those | both | these} <core> [{each}]")
+def _that(place: int, word: str, found: Description, each: str | None) -> Pronoun | None:
+    if each and not found.plural:
+        return None
+    if len(found.choices) > 1:
+        noun = "anything" if PERSONS.intersection(found.nouns) else "ability" * ("ability" in found.nouns)
+    else:
+        noun = "player" if found.zone == "player" else found.nouns[-1]
+    return Pronoun(place, noun, word != "that")
+
+
+@GRAMMAR.rule("simple_reference", "<here> the <noun>")
+def _the(place: int, term: Term) -> Pronoun:
+    return Pronoun(place, "player" if term.noun in PERSONS else term.noun, term.plural)
+
+
+GRAMMAR.add("simple_reference", "<here> (the | that) copy", lambda place: Pronoun(place, "copy"))
+GRAMMAR.add("simple_reference", "<here> (the | those) copies", lambda place: Pronoun(place, "copy", True))
+
+
+@GRAMMAR.rule("simple_reference", "<here> the <done> <core>")
+def _the_one_done(place: int, verb: str, found: Description) -> Filter | None:
+    picks_out_some = found.nouns[:-1] if found.plural else any(isinstance(node, Not) for node in walk(found.qualities))
+    if found.zone == "player" or picks_out_some:
+        return None
+    return Pronoun(place, f"{verb} {found.nouns[-1]}", found.plural)
+
+
+# A symbol may begin with itself, but not by way of another. So what begins with <object> is not a <simple_reference>.
+GRAMMAR.add("reference", "<simple_reference>", lambda found: found)
+GRAMMAR.add("whose", "<here> its", Pronoun)
+GRAMMAR.add("whose", "<here> their", lambda place: Pronoun(place, "", True))
+GRAMMAR.table("whose", {"his | her": This()})
+GRAMMAR.add("whose", "<object> ('s | ')", lambda found: found)
+
+
+@GRAMMAR.rule("reference", "<whose> {controller | controllers | owner | owners}")
+def _holder(whose: Filter, relation: str) -> Filter:
+    return Named(relation.removesuffix("s"), whose)
+
+
+GRAMMAR.add("simple_reference", "the {controller | owner} of <object>", Named)
+
+
+@GRAMMAR.rule("simple_reference", "<here> that (player | opponent) or that <noun> 's controller")
+def _player_or_controller(place: int, _: Term) -> Filter:
+    return Named("controller", Pronoun(place, "anything"))
+
+
+def _sorts(found: Filter) -> tuple[bool, bool]:
+    """Say whether a reference can be only objects, and whether it can be only players."""
+    if isinstance(found, Targeted | Each):
+        return not PERSONS.intersection(found.description.nouns), found.description.zone == "player"
+    if isinstance(found, Pronoun):
+        return found.noun not in ("player", "anything"), found.noun in ("player", "they")
+    objects = isinstance(found, This | Topmost) or (isinstance(found, Named) and found.attribute == "attached_to")
+    return objects, not objects
+
+
+@GRAMMAR.rule("object", "<simple_reference>")
+def _object(found: Filter) -> Filter | None:
+    if isinstance(found, Pronoun) and found.noun == "they":
+        return Pronoun(found.place, "", True)
+    return found if _sorts(found)[0] else None
+
+
+@GRAMMAR.rule("player", "<reference>")
+def _player(found: Filter) -> Filter | None:
+    if isinstance(found, Pronoun) and found.noun == "they":
+        return Pronoun(found.place, "player", None)
+    return found if _sorts(found)[1] else None
+
+
+@GRAMMAR.rule("object", "<targeted>")
+def _any_target_as_object(found: Targeted) -> Filter | None:
+    return found if found.description.zone == "" else None
+
+
+def _both(first: Filter, second: Filter) -> Filter:
+    """In "each opponent and each land they control", the pronoun means all of those players."""
+    if not (isinstance(first, Each) and first.description.zone == "player" and isinstance(second, Each)):
+        return any_of(first, second)
+    players = first.description.filter
+    return any_of(
+        first, rewrite(second, lambda node: players if isinstance(node, Pronoun) and node.noun == "player" else node)
+    )
+
+
+for _one, _several in (("object", "objects"), ("player", "players"), ("reference", "recipients")):
+    GRAMMAR.add(_several, f"<{_one}>", lambda found: found)
+    GRAMMAR.add(_several, f"<{_one}> (and | and/or) <{_one}> [each | both]", _both)
+    GRAMMAR.add(_several, f"<{_one}> , <{_several}_ending> [each]", any_of)
+    GRAMMAR.add(f"{_several}_ending", f"<{_one}> , (and | and/or) <{_one}>", any_of)
+    GRAMMAR.add(f"{_several}_ending", f"<{_one}> , <{_several}_ending>", any_of)
+
+GRAMMAR.table("possessor", {"your": You()})
+GRAMMAR.add("possessor", "<here> (their | his or her)", lambda place: Pronoun(place, "player", None))
+GRAMMAR.add("possessor", "<player> ('s | ')", lambda players: players)
+
+# Chosen on resolution or in payment
+
+
+@GRAMMAR.rule("quantity", "<how_many> <description>")
+def _quantity(bounds: Bounds, description: Description) -> Quantity | None:
+    return Quantity(description, *bounds) if _agrees(bounds, description) and not description.couplings else None
+
+
+@GRAMMAR.rule("quantity", "<here> another <description>")
+def _another(place: int, description: Description) -> Quantity | None:
+    return None if description.plural else Quantity(replace(description, other=Other(place)))
+
+
+@GRAMMAR.rule("quantity", "(a | an) <description> or (a | an) <description>")
+def _one_or_the_other(first: Description, second: Description) -> Quantity | None:
+    if first.place != second.place or first.plural or second.plural or not (first.bare and second.bare):
+        return None
+    nouns = tuple(dict.fromkeys(first.nouns + second.nouns))
+    return Quantity(replace(first, nouns=nouns, qualities=any_of(first.anywhere, second.anywhere), other=None))

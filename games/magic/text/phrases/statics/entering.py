@@ -1,0 +1,122 @@
+"""How permanents enter the battlefield."""
+
+from msgspec.structs import replace
+
+from ......model.amounts import Amount, Arithmetic
+from ......model.conditions import Condition, Negation
+from ......model.costs import Cost
+from ......model.expressions import walk
+from ......model.filters import Filter, This
+from ....costs.optional_payments import PayToAvoid
+from ....language.abilities import Ability
+from ....language.nouns import Description, Each, Pronoun
+from ....language.vocabulary import COLORS
+from ....state.abilities.cast_conditions import CastWith
+from ....state.abilities.replacements import EntersAsCopy, Entrance, OthersEnter
+from ...grammar import GRAMMAR
+from .modifications import Changes
+
+Counters = tuple[tuple[str, Amount], ...]
+_ON_IT = "on (it | them | him | her)"
+
+GRAMMAR.add("some_counters", "<number> [additional] <counter_kind> (counter | counters)", lambda n, kind: ((kind, n),))
+GRAMMAR.add(
+    "some_counters", "twice <number> <counter_kind> counters", lambda n, kind: ((kind, Arithmetic("sum", (n, n))),)
+)
+GRAMMAR.add("some_counters", "<some_counters> (and | , | , and) <some_counters>", lambda some, more: some + more)
+GRAMMAR.add("entry_counters", f"<some_counters> {_ON_IT}", lambda counters: counters)
+GRAMMAR.add(
+    "entry_counters",
+    f"a number of [additional] <counter_kind> counters {_ON_IT} equal to <amount>",
+    lambda kind, amount: ((kind, amount),),
+)
+
+
+@GRAMMAR.rule("entry_counters", f"<some_counters> {_ON_IT} for each <for_each>")
+def _for_each(counters: Counters, times: Amount) -> Counters:
+    return tuple((kind, Arithmetic("product", (amount, times))) for kind, amount in counters)
+
+
+GRAMMAR.table("entrance", {"tapped": Entrance(tapped=True)})
+GRAMMAR.add(
+    "entrance", "[{tapped} [and]] with <entry_counters>", lambda tapped, counters: Entrance(bool(tapped), counters)
+)
+GRAMMAR.add(
+    "entrance",
+    f"with your choice of (a | an) <counter_kind> counter or (a | an) <counter_kind> counter {_ON_IT}",
+    lambda *kinds: Entrance(chooses="counter", options=kinds),
+)
+
+
+GRAMMAR.add("entrance", "<entrance> and with <ability_text>", lambda how, text: replace(how, gains=(*how.gains, text)))
+
+
+@GRAMMAR.rule("static", "~ (enters | enter) <entrance> [{if | unless} <condition>]")
+def _enters(how: Entrance, word: str | None, condition: Condition | None) -> tuple[Ability, ...]:
+    return (replace(how, when=Negation(condition) if condition and word == "unless" else condition),)
+
+
+GRAMMAR.add("static", "~ escapes <entrance>", lambda how: (replace(how, when=CastWith("escape")),))
+
+
+@GRAMMAR.rule("static", "if <condition> , (~ | it) enters <entrance>")
+def _enters_if(condition: Condition, how: Entrance) -> tuple[Ability, ...] | None:
+    # With a pronoun in the condition, "it" is some other object that an effect puts onto the battlefield.
+    return None if any(isinstance(node, Pronoun) for node in walk(condition)) else (replace(how, when=condition),)
+
+
+@GRAMMAR.rule("static", "as ~ enters , you may <cost> . if you don't , (it | ~) enters tapped")
+def _pay_or_tapped(cost: Cost) -> tuple[Ability, ...]:
+    return (Entrance(tapped=True, unless=PayToAvoid(cost)),)
+
+
+GRAMMAR.table(
+    "entry_choice",
+    {
+        "a color": Entrance(chooses="color"),
+        "a creature type": Entrance(chooses="creature_type"),
+        "a basic land type": Entrance(chooses="land_type"),
+        "a card type": Entrance(chooses="card_type"),
+        "(a | any) card name": Entrance(chooses="name"),
+        "a non land card name": Entrance(chooses="nonland_name"),
+        "a player": Entrance(chooses="player"),
+        "an opponent": Entrance(chooses="opponent"),
+        "odd or even": Entrance(chooses="parity", options=("odd", "even")),
+    },
+)
+GRAMMAR.add("entry_choice", "<color> or <color>", lambda *colors: Entrance(chooses="color", options=colors))
+GRAMMAR.add(
+    "entry_choice",
+    "a color other than <color>",
+    lambda barred: Entrance(chooses="color", options=tuple(color for color in COLORS.values() if color != barred)),
+)
+GRAMMAR.add(
+    "static",
+    "as (~ | it) enters , [look at an opponent 's hand , then] choose <entry_choice> [and <entry_choice>]",
+    lambda first, second: (first,) if second is None else (first, second),
+)
+
+
+@GRAMMAR.rule(
+    "static", "you may have ~ enter [{tapped}] as a copy of (a | an | any) <description> [, except <exception>]"
+)
+def _as_a_copy(tapped: str | None, original: Description, exceptions: Changes | None) -> tuple[Ability, ...]:
+    return (EntersAsCopy(original.filter, exceptions or (), bool(tapped)),)
+
+
+def _is_group(objects: Filter) -> bool:
+    """Say whether a phrase names a class of objects, and not those that an effect has just put somewhere."""
+    nodes = list(walk(objects))
+    return (
+        objects != This() and any(isinstance(n, Each) for n in nodes) and not any(isinstance(n, Pronoun) for n in nodes)
+    )
+
+
+@GRAMMAR.rule("static", "<objects> (enter | enters) <entrance>")
+def _others_enter(objects: Filter, how: Entrance) -> tuple[Ability, ...] | None:
+    return (OthersEnter(objects, how),) if _is_group(objects) else None
+
+
+@GRAMMAR.rule("static", "<objects> enter untapped")
+def _others_enter_untapped(objects: Filter) -> tuple[Ability, ...] | None:
+    return (OthersEnter(objects, Entrance(), untapped=True),) if _is_group(objects) else None

@@ -1,0 +1,312 @@
+"""What follows "when", "whenever" and "at"."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ......model.abilities import Mode, Script
+from ......model.amounts import BoundNumber, Number
+from ......model.conditions import Compare, Condition, Conjunction, Negation
+from ......model.effects import Effect
+from ......model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
+from ....language.abilities import Ability, Keyword, Triggered, TriggerEvent
+from ....language.nouns import CARDS, SPELLS, Description, Each, Other
+from ....state.abilities.trigger_conditions import (
+    AMOUNT,
+    OWN_DOOR,
+    SUBJECT,
+    Chapter,
+    Happens,
+    OfTheTurn,
+    StateHolds,
+    TimesEachTurn,
+    any_event,
+    is_of_the_turn,
+)
+from ....state.objects.queries import ActivePlayer, Fits, InPhase
+from ...grammar import GRAMMAR
+
+
+class Involved(NamedTuple):
+    """The objects or players that an event may be about. They are `several` in "one or more"."""
+
+    filter: Filter
+    nouns: tuple[str, ...] = ()
+    several: bool = False
+
+
+# A verb phrase, said of something that is not yet known.
+Doing = Callable[[Involved], TriggerEvent]
+NOT_TOKEN = Not(Tagged("state:token"))
+_ORDINALS = {
+    word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)
+}
+_A_STATE = re.compile(r"(there are|no |~ 's \w+ is|(you|~|an? \w+) (has|have|controls?)) ?")
+YOUR_TURN = Fits(You(), ActivePlayer())
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+# Who or what
+
+
+def _some(description: Description, several: bool = False) -> Involved | None:
+    if description.couplings or (description.zone not in ("", "battlefield", "stack", "player")):
+        return None
+    # A card is still a card while it is a spell or a permanent.
+    filter = all_of(NOT_TOKEN, description.anywhere) if description.place == CARDS else description.filter
+    return Involved(filter, description.nouns, several)
+
+
+def _either(first: Involved, second: Involved) -> Involved:
+    return Involved(any_of(first.filter, second.filter), first.nouns + second.nouns, first.several or second.several)
+
+
+GRAMMAR.add("one_involved", "(a | an) <anyone>", _some)
+GRAMMAR.add("one_involved", "one or more <anyone>", lambda found: _some(found, several=True))
+GRAMMAR.add("one_involved", "<here> another <described>", lambda at, found: _some(replace(found, other=Other(at))))
+GRAMMAR.add("one_involved", "<reference>", lambda found: None if isinstance(found, Each) else Involved(found))
+GRAMMAR.table(
+    "one_involved", {"one of your opponents | one or more of your opponents": Involved(Opponents(), ("player",))}
+)
+GRAMMAR.add("involved", "<one_involved>", _same)
+GRAMMAR.add("involved", "<one_involved> (or | and/or) <one_involved>", _either)
+GRAMMAR.add("agent", "<player> | <some_player>", lambda one, some: None if isinstance(one, Each) else one or some)
+
+GRAMMAR.terminal("ordinal", _ORDINALS.get)
+GRAMMAR.table("graveyard", {"(a | its owner 's | a player 's) graveyard | graveyards": (None,)})
+GRAMMAR.table("graveyard", {"your graveyard": (You(),), "an opponent 's graveyard": (Opponents(),)})
+GRAMMAR.table(
+    "from_zone",
+    {
+        "from (your | their | a player 's) hand": "hand",
+        "from (your | their | a) graveyard": "graveyard",
+        "from (your | their | a) library": "library",
+        "from exile": "exile",
+        "from the battlefield": "battlefield",
+        "from the command zone": "command",
+    },
+)
+GRAMMAR.add("moved_from", "<from_zone>", lambda zone: {"needs": (f"from:{zone}",)})
+GRAMMAR.add("moved_from", "from anywhere", dict)
+GRAMMAR.add(
+    "moved_from",
+    "from anywhere other than {your hand | their hand | the battlefield | exile}",
+    lambda place: {"lacks": (f"from:{place.split()[-1]}",)},
+)
+
+
+def owned(filter: Filter, owner: tuple[Filter | None]) -> Filter:
+    return all_of(filter, owner[0] and Belonging("owner", owner[0]))
+
+
+# What happens to an object
+
+
+def happening_to(kind: str, who: Involved, **more: Any) -> Happens:
+    keys: dict[str, Any] = {"subject": who.filter, "nouns": who.nouns, "batched": "all" * who.several}
+    return Happens(kind, **keys | more)
+
+
+def _doing(pattern: str, build: Callable[..., TriggerEvent]) -> None:
+    """Add a verb phrase. `build` takes its subject, then the pattern's values."""
+    GRAMMAR.add("doing", pattern, lambda *values: lambda who: build(who, *values))
+
+
+def _plainly(pattern: str, kind: str, *needs: str) -> None:
+    _doing(pattern, lambda who: happening_to(kind, who, needs=needs))
+
+
+def _entering(who: Involved, state: str | None, controller: Filter | None, origin: dict[str, Any] | None) -> Happens:
+    tapped = Tagged("state:tapped")
+    manner = None if state is None else tapped if state == "tapped" else Not(tapped)
+    event = happening_to("enter", who, player=controller, **origin or {})
+    return event if manner is None else replace(event, condition=Fits(Bound(SUBJECT), manner))
+
+
+def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, Any] | None) -> Happens:
+    needs = (origin or {}).get("needs", ())
+    died = needs == ("from:battlefield",) or (origin is None and "card" not in who.nouns)
+    more = (origin or {}) | {"needs": (*needs, "to:graveyard"), "subject": owned(who.filter, owner)}
+    return happening_to("leave" if died else "arrive", who, **more)
+
+
+def _dealing(who: Involved, recipient: Involved | None) -> Happens:
+    if recipient is None:
+        return happening_to("damage", who, batched="all" if who.several else "subject")
+    batched = "all" if recipient.several else "other" * who.several
+    return happening_to("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
+
+
+def _targeted(who: Involved, by: Involved) -> Happens:
+    return happening_to("target", who, other=by.filter, other_nouns=by.nouns)
+
+
+def _counters(event: str, how_many: str, kind: str | None, who: Involved) -> Happens:
+    needs = (*([f"counter:{kind}"] if kind else []), *(["last"] if how_many == "the last" else []))
+    return happening_to(event, who, needs=needs, each_point=how_many in ("a", "an"))
+
+
+GRAMMAR.table("under", {"under your control": You(), "under an opponent 's control": Opponents()})
+_IS = "(is | are)"
+_doing("(enters | enter) [{tapped | untapped}] [<under>] [<moved_from>]", _entering)
+_plainly("dies | die", "leave", "to:graveyard")
+_plainly("(leaves | leave) the battlefield", "leave")
+_doing(
+    "(leaves | leave) the battlefield without dying", lambda who: happening_to("leave", who, lacks=("to:graveyard",))
+)
+_doing(f"{_IS} put into <graveyard> [<moved_from>]", _to_graveyard)
+_plainly(f"{_IS} (put into exile | exiled) from the battlefield", "leave", "to:exile")
+_plainly(f"{_IS} returned to (its owner 's | a player 's) hand [from the battlefield]", "leave", "to:hand")
+_doing(
+    "(leaves | leave) <graveyard>",
+    lambda who, owner: happening_to("depart", who, subject=owned(who.filter, owner), needs=("from:graveyard",)),
+)
+_plainly(f"{_IS} sacrificed", "sacrifice")
+_plainly("(becomes | become) tapped", "tap")
+_plainly("(becomes | become) untapped", "untap")
+_plainly(f"{_IS} turned face up", "turn_face_up")
+_plainly("becomes monstrous", "monstrous")
+_plainly("explores", "explore")
+_plainly("connives", "connive")
+_plainly("mutates", "mutate")
+_plainly("transforms [into ~]", "transform")
+_doing("exploits a creature", lambda who: happening_to("exploit", who, other_nouns=("creature",)))
+_doing("(becomes | become) the target of <involved>", _targeted)
+_doing("(deals | deal) [non combat] damage [to <involved>]", _dealing)
+_doing(
+    f"{_IS} dealt [non combat] damage",
+    lambda who: Happens("damage", other=who.filter, other_nouns=who.nouns, batched="all" if who.several else "other"),
+)
+
+GRAMMAR.add("happening", "<involved> <doings>", lambda who, doings: any_event(*[doing(who) for doing in doings]))
+GRAMMAR.add("doings", "<doing>", lambda doing: (doing,))
+GRAMMAR.add("doings", "<doing> [,] or <doing>", lambda *doings: doings)
+GRAMMAR.add("doings", "<doing> , <doings>", lambda first, rest: (first, *rest) if len(rest) > 1 else None)
+GRAMMAR.add("happening", "you're dealt damage", lambda: Happens("damage", other=You(), batched="other"))
+_COUNTERS = "{a | an | one or more | the last} [<counter_kind>] (counter | counters)"
+GRAMMAR.add("happening", f"{_COUNTERS} {_IS} put on <involved>", lambda *parts: _counters("add_counters", *parts))
+GRAMMAR.add(
+    "happening", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts)
+)
+GRAMMAR.add(
+    "happening",
+    f"you put {_COUNTERS} on <involved>",
+    lambda *parts: replace(_counters("add_counters", *parts), player=You()),
+)
+
+GRAMMAR.add(
+    "happening",
+    "the <ordinal> <counter_kind> counter is put on ~",
+    lambda number, kind: Chapter((number,), kind),
+)
+GRAMMAR.add("happening", "~ becomes level <count>", lambda level: Happens("level", This(), condition=amounting(level)))
+GRAMMAR.table(
+    "happening",
+    {
+        "a spell or ability an opponent controls causes you to discard ~": Happens(
+            "discard", This(), needs=("forced",)
+        ),
+        "the ring tempts you": Happens("tempt", player=You()),
+        "players finish voting": Happens("vote"),
+        "you unlock this door": Happens("unlock", This(), needs=(OWN_DOOR,)),
+        "you fully unlock a room": Happens("unlock", player=You(), needs=("fully",), nouns=("room",)),
+        "you get one or more <energy_symbol>": Happens("add_counters", You(), needs=("counter:energy",)),
+        "a spell or ability you control counters a spell": Happens("counter", SPELLS, You(), nouns=("spell",)),
+    },
+)
+
+
+def amounting(number: int) -> Condition:
+    return Compare(BoundNumber(AMOUNT), "=", Number(number))
+
+
+@GRAMMAR.rule("happening", "<happening> for the first time each turn")
+def _first_time(event: TriggerEvent) -> TriggerEvent | None:
+    return (
+        replace(event, first_each_turn=True) if isinstance(event, Happens) and event.player in (None, You()) else None
+    )
+
+
+GRAMMAR.add("happening", "<happening> or <happening>", any_event)
+
+
+@GRAMMAR.rule("happening", "<happening> except the first one they draw in each of their draw steps")
+def _but_for_the_turn(event: TriggerEvent) -> TriggerEvent | None:
+    """That draw is a turn-based action, which is over before anyone has priority (504.1)."""
+    return event if isinstance(event, Happens) and event.kind == "draw" else None
+
+
+# When it happens
+
+GRAMMAR.table(
+    "meanwhile",
+    {
+        "during your turn": YOUR_TURN,
+        "during (an | each) opponent 's turn": Negation(YOUR_TURN),
+        "during your main phase": Conjunction((YOUR_TURN, InPhase(("main1", "main2")))),
+    },
+)
+GRAMMAR.add("meanwhile", "while <condition>", _same)
+
+
+@GRAMMAR.rule("happening", "<happening> <meanwhile>")
+def _only_then(event: TriggerEvent, condition: Condition) -> TriggerEvent | None:
+    if not isinstance(event, Happens):
+        return None
+    both = condition if event.condition is None else Conjunction((event.condition, condition))
+    return replace(event, condition=both)
+
+
+# Steps and combat, which are only recognised
+
+GRAMMAR.terminal("word", lambda word: None if word in (",", ".", ":", "—") else word)
+GRAMMAR.add("words", "<word>", _same)
+GRAMMAR.add("words", "<words> <word>", lambda words, word: f"{words} {word}" if words.count(" ") < 24 else None)
+
+
+def _of_the_turn(*parts: str | None) -> OfTheTurn | None:
+    text = " ".join(filter(None, parts))
+    return OfTheTurn(text) if is_of_the_turn(text) else None
+
+
+@GRAMMAR.rule(
+    "doing",
+    "{attacks | attack | blocks | block | becomes blocked | deals combat damage | deal combat damage} [<words>]",
+)
+def _in_combat(verb: str, rest: str | None) -> Doing | None:
+    event = _of_the_turn(verb, rest)
+    return None if event is None else lambda who: replace(event, subject=who.filter)
+
+
+@GRAMMAR.rule(
+    "static",
+    "[if ~ hasn't been exerted this turn ,]"
+    " you may exert (~ | it) as (it | he | she) attacks [. when you do , <effect>]",
+)
+def _exert(effect: Effect | None) -> tuple[Ability, ...]:
+    keyword = Keyword("exert")
+    return (keyword,) if effect is None else (keyword, Triggered(OfTheTurn("exerting"), Script(Mode(effect=effect))))
+
+
+GRAMMAR.add("trigger", "(when | whenever) <happening>", _same)
+GRAMMAR.add("trigger", "{at} <words>", _of_the_turn)
+GRAMMAR.add("trigger", "<trigger> (and | or) <trigger>", lambda *events: any_event(*events))
+GRAMMAR.add("trigger", "(when | whenever) <words>", _of_the_turn, fallback=True)
+
+
+@GRAMMAR.rule("trigger", "(when | whenever) <words>", fallback=True)
+def _state(words: str) -> TriggerEvent | None:
+    condition = GRAMMAR.parse("condition", words.split()) if _A_STATE.match(words) else None
+    return None if condition is None else StateHolds(condition)
+
+
+GRAMMAR.add(
+    "limit",
+    "this ability triggers only {once | twice} each turn",
+    lambda times: (TimesEachTurn(1 if times == "once" else 2),),
+)

@@ -1,0 +1,32 @@
+"""How many, how often and for how long, as instructions say it."""
+
+from ......model.amounts import ONE, Arithmetic, BoundNumber, Number
+from ....effects.modifiers import Rounding
+from ...completing import DIFFERENCE
+from ...grammar import GRAMMAR
+from .instructions import halved, product
+
+GRAMMAR.add("many", "<number>", lambda number: number)
+GRAMMAR.add("many", "that (many | much)", lambda: BoundNumber("that much"))
+GRAMMAR.add("many", "twice <many>", lambda number: product(Number(2), number))
+GRAMMAR.add("many", "<count> times <many>", lambda times, number: product(Number(times), number))
+GRAMMAR.add("many", "<many> plus <count>", lambda number, more: Arithmetic("sum", (number, Number(more))))
+GRAMMAR.add("many", "half <many> , rounded {up | down} [,]", halved)
+GRAMMAR.add("many", "<many> minus <count>", lambda number, less: Arithmetic("difference", (number, Number(less))))
+GRAMMAR.table("fraction", {"half [of]": 2, "a third of": 3})
+GRAMMAR.add("effect", "round {up | down} each time", Rounding)
+GRAMMAR.table("measure", {"the difference": DIFFERENCE})
+GRAMMAR.table("times", {"once": ONE, "twice": Number(2)})
+GRAMMAR.add("times", "<many> times", lambda number: number)
+GRAMMAR.table(
+    "duration",
+    {
+        "until [the] end of turn | this turn": "end_of_turn",
+        "until end of combat | this combat": "end_of_combat",
+        "until your next turn": "your_next_turn",
+        "until the end of your next turn": "end_of_your_next_turn",
+        "for as long as ~ remains on the battlefield | until ~ leaves the battlefield": "source_leaves",
+        "for as long as ~ remains tapped": "source_untaps",
+        "for as long as you control ~": "source_changes_control",
+    },
+)

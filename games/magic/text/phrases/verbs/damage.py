@@ -1,0 +1,92 @@
+"""Instructions that deal damage and change life totals."""
+
+from ......model.amounts import ZERO, Amount, BoundNumber, Stat
+from ......model.conditions import Compare
+from ......model.filters import Filter, You, any_of
+from ....effects.damage import Damage, EndGame, ExchangeLife, ExchangeLifeWith, Fight, GainLife, LoseLife, SetLife
+from ....effects.designations import BecomeMonarch
+from ....effects.modifiers import AS_BEFORE, Amendment
+from ....effects.selections import Actor
+from ....language.nouns import divided
+from ...grammar import GRAMMAR
+from .instructions import SUBJECT, action, by, halved, predicate
+
+Blow = tuple[Amount | None, Filter]
+_EXCESS = BoundNumber("excess damage")
+
+# Damage
+
+GRAMMAR.table("struck", {"itself | themselves": SUBJECT})
+GRAMMAR.add("struck", "<recipients>", lambda recipients: recipients)
+GRAMMAR.add("damage", "<many> [additional] damage", lambda amount: amount)
+GRAMMAR.add("damage", "an additional <number> damage", lambda amount: amount)
+GRAMMAR.add("damage", "[an amount of] damage equal to <amount>", lambda amount: amount)
+GRAMMAR.add("damage", "half <many> damage , rounded {up | down} ,", halved)
+GRAMMAR.add("blow", "<damage> to <struck>", lambda amount, recipients: (amount, recipients))
+
+GRAMMAR.add("blow", "damage to <struck> equal to <amount>", lambda recipients, amount: (amount, recipients))
+
+
+@GRAMMAR.rule("blow", "<damage> divided as you choose among <recipients>")
+def _divided_blow(amount: Amount, recipients: Filter) -> Blow | None:
+    shared = divided(recipients, amount)
+    return None if shared is None else (None, shared)
+
+
+GRAMMAR.add("blows", "<blow>", lambda blow: (blow,))
+GRAMMAR.add(
+    "blows", "<blows> (, | and | , and) <blow>", lambda before, blow: None if blow[0] is None else (*before, blow)
+)
+predicate("deal* <blows>", lambda blows: Damage(SUBJECT, blows[0][0], blows[0][1], blows[1:]))
+predicate("deal* <many> damage", lambda amount: Damage(SUBJECT, amount, AS_BEFORE))
+predicate(
+    "deal* <damage> divided evenly , rounded down , among <recipients>",
+    lambda amount, recipients: Damage(SUBJECT, amount, recipients, evenly=True),
+)
+predicate("fight* <object>", lambda other: Fight(SUBJECT, other))
+predicate("fight each other", lambda: Fight(SUBJECT))
+
+_UNPREVENTABLE = Amendment("Damage", (("unpreventable", True),), "the damage can't be prevented")
+GRAMMAR.table(
+    "effect",
+    {
+        "the damage can't be prevented": _UNPREVENTABLE,
+        "excess damage is dealt to that creature 's controller instead": Amendment(
+            "Damage", (("spills", True),), "excess damage is dealt to its controller"
+        ),
+    },
+)
+GRAMMAR.add("effect", "<effect> and the damage can't be prevented", _UNPREVENTABLE.amend)
+GRAMMAR.table(
+    "measure",
+    {"the [amount of] excess damage dealt [to that (creature | permanent)] this way | that excess damage": _EXCESS},
+)
+GRAMMAR.table(
+    "proviso",
+    {"excess damage was dealt [to (that | a) (creature | permanent)] this way": Compare(_EXCESS, ">", ZERO)},
+)
+
+# Life
+
+GRAMMAR.add("life", "<many> life", lambda amount: amount)
+GRAMMAR.add("life", "[an amount of] life equal to <amount>", lambda amount: amount)
+GRAMMAR.add(
+    "life",
+    "<fraction> (your | their) life [, rounded {up | down}]",
+    lambda parts, way: halved(Stat("life", Actor()), way, parts),
+)
+action("gain* <life>", GainLife)
+action("lose* <life>", LoseLife)
+action("win* the game", lambda: EndGame(wins=True))
+action("lose* the game", lambda: EndGame(wins=False))
+action("become* the monarch", BecomeMonarch)
+GRAMMAR.add("effect", "<possessor> life total becomes [equal to] <amount>", lambda who, total: by(who, SetLife(total)))
+GRAMMAR.add("effect", "double <possessor> life total", lambda who: by(who, GainLife(Stat("life", Actor()))))
+GRAMMAR.add("effect", "exchange life totals with <player>", lambda other: ExchangeLife(any_of(You(), other)))
+GRAMMAR.add("effect", "<players> exchange life totals", ExchangeLife)
+
+GRAMMAR.add(
+    "effect",
+    "exchange <possessor> life total with <whose> {power | toughness}",
+    lambda who, creature, statistic: by(who, ExchangeLifeWith(creature, statistic)),
+)

@@ -1,0 +1,72 @@
+"""Delayed and reflexive triggered abilities."""
+
+from ......model.abilities import Mode, Script
+from ......model.effects import Conditional, Effect, InOrder
+from ......model.expressions import rewrite, walk
+from ......model.filters import Bound, Filter, This, You
+from ....effects.flow import Happened
+from ....effects.modifiers import Rider
+from ....events.delayed_triggers import Delayed, Postponed, Reflexive
+from ....language.abilities import TriggerEvent
+from ....language.nouns import Pronoun, Targeted
+from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, Happens, OfTheTurn
+from ...grammar import GRAMMAR
+from ..triggers.events import Involved
+from .instructions import about
+
+_NEXT = "{the next | your next | the next turn 's | their next | that player 's next}"
+_STEPS = "{end step | upkeep | cleanup step | draw step | main phase | first main phase | combat | combat phase}"
+GRAMMAR.add(
+    "later_step",
+    f"at the beginning of {_NEXT} {_STEPS} [this turn]",
+    lambda whose, step: f"at the beginning of {whose} {step}".replace(" 's", "'s"),
+)
+GRAMMAR.table("later_step", {"at the beginning of that turn 's end step": "at the beginning of that turn's end step"})
+GRAMMAR.table("later_step", {"at [the] end of combat | at this turn 's next end of combat": "at end of combat"})
+
+
+def _script(effect: Effect) -> Script:
+    return Script(Mode(effect=effect))
+
+
+@GRAMMAR.rule("effect", "<effect> <later_step>")
+def _postponed(effect: Effect, step: str) -> Effect | None:
+    # Of several clauses, the step is said only of the last.
+    return None if isinstance(effect, InOrder | Conditional) else Postponed(effect, step)
+
+
+GRAMMAR.add("effect", "<later_step> , <effect>", lambda step, effect: Delayed(OfTheTurn(step), _script(effect)))
+
+
+def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str = "end_of_turn") -> Effect | None:
+    """The pronouns of a delayed ability mean the parts of its own event, where that names no particular object."""
+    parts = [node for node in walk(event) if isinstance(node, Pronoun | Targeted | This)]
+    if isinstance(event, Happens) and not parts:
+        if event.subject is not None and event.other is None:
+            effect = about(effect, Bound(SUBJECT), event.nouns)
+        if event.player not in (None, You()):
+            effect = rewrite(effect, lambda it: Bound(PLAYER) if getattr(it, "noun", "") == "player" else it)
+    elif isinstance(event, OfTheTurn) and event.subject is not None and not parts:
+        effect = about(effect, Bound(SUBJECT), ())
+    is_watchful = until.startswith("source")
+    return None if is_watchful or isinstance(effect, Rider) else Delayed(event, _script(effect), repeats, until)
+
+
+GRAMMAR.add(
+    "effect",
+    "{when | whenever} <happening> this turn , <effect>",
+    lambda word, event, effect: _on(event, effect, word == "whenever"),
+)
+GRAMMAR.add(
+    "effect",
+    "<duration> , whenever <happening> , <effect>",
+    lambda until, event, effect: _on(event, effect, True, until),
+)
+
+
+@GRAMMAR.rule("effect", "when <agent> next (cast | casts) <involved> this turn , <effect>")
+def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect | None:
+    return _on(Happens("cast", spell.filter, player, nouns=spell.nouns), effect)
+
+
+GRAMMAR.add("effect", "when you do , <effect>", lambda effect: Conditional(Happened(), Reflexive(_script(effect))))

@@ -1,0 +1,142 @@
+"""Keyword actions (701), most of them made of other instructions."""
+
+from ......model.abilities import Mode, Script
+from ......model.amounts import ONE, ZERO, Amount, Number, Stat
+from ......model.conditions import Compare, Exists, Negation, Where
+from ......model.effects import Conditional, Effect
+from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of
+from ....effects.cards import Draw, Look
+from ....effects.counters import AddCounters, Proliferate
+from ....effects.designations import Announce, Designate
+from ....effects.flow import Either, Happened, May, Repeat
+from ....effects.keyword_actions import Connive, Explore, Tempt
+from ....effects.moving import Discard, Exile, Put, PutInLibrary, PutOntoBattlefield
+from ....effects.permanents import ImposeRule, Modify
+from ....effects.selections import PICKED, REST, Actor, Some, Top
+from ....effects.tokens import CreateCopies, CreateTokens, Design
+from ....effects.verbs import in_order
+from ....events.delayed_triggers import Delayed
+from ....language.nouns import BATTLEFIELD, CARDS
+from ....plays.during_resolution import CastNow
+from ....state.abilities import trigger_conditions
+from ....state.abilities.modifications import ChangeTypes, Grant, Restrict, SetBase
+from ....state.abilities.trigger_conditions import Happens, any_event
+from ...grammar import GRAMMAR
+from .instructions import SUBJECT, action, acts, predicate
+from .tokens import PREDEFINED
+
+_GROWTH = "+1/+1"
+_OWN_CREATURES = all_of(BATTLEFIELD, Tagged("type:creature"), Belonging("controller", Actor()))
+_INVESTIGATE = in_order(CreateTokens(PREDEFINED["clue"]), Announce("investigate"))
+_POPULATE = CreateCopies(Some(all_of(_OWN_CREATURES, Tagged("state:token"))))
+_MANIFEST_DREAD = in_order(
+    Look(Top(Actor(), Number(2))),
+    PutOntoBattlefield(Some(REST), face_down=True, manifested=True),
+    Put(REST, "graveyard"),
+)
+_INCUBATOR = Design(
+    ("artifact", "incubator"),
+    texts=("{2}: Transform ~.",),
+    back=Design(("artifact", "creature", "phyrexian"), size=(ZERO, ZERO)),
+)
+
+
+def _repeatable(words: str, effect: Effect) -> None:
+    action(f"{words} [<times>]", lambda times: effect if times is None else Repeat(effect, times))
+    action(f"{words} for each <for_each>", lambda times: Repeat(effect, times))
+
+
+_repeatable("investigate*", _INVESTIGATE)
+_repeatable("proliferate*", Proliferate())
+_repeatable("populate*", _POPULATE)
+_repeatable("manifest* dread", _MANIFEST_DREAD)
+# A position has no cards outside the game, so only the other way to learn is open.
+action("learn*", lambda: May(in_order(Discard(Some(CARDS)), Draw())))
+action("manifest* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, manifested=True))
+action(
+    "incubate* <many> [<times>]",
+    lambda amount, times: CreateTokens(_INCUBATOR, amount=times or ONE, counters=((_GROWTH, amount),)),
+)
+action("blight* <many>", lambda amount: AddCounters(Some(_OWN_CREATURES), "-1/-1", amount))
+predicate("explore* [again]", lambda: Explore(SUBJECT))
+predicate("connive* [<many>]", lambda amount: Connive(SUBJECT, amount or ONE))
+
+
+@acts("amass* <subtypes> <many>")
+def _amass(subtype: str, amount: Amount) -> Effect:
+    armies = all_of(_OWN_CREATURES, Tagged("subtype:army"))
+    token = CreateTokens(Design(("creature", subtype, "army"), ("B",), (ZERO, ZERO)))
+    return in_order(
+        Conditional(Negation(Exists(armies)), token),
+        AddCounters(Some(armies, nouns=("army", "creature")), _GROWTH, amount),
+        Conditional(
+            Exists(all_of(PICKED, Not(Tagged(f"subtype:{subtype}")))), Modify(PICKED, (ChangeTypes((subtype,)),))
+        ),
+    )
+
+
+@acts("adapt* <many>")
+def _adapt(amount: Amount) -> Effect:
+    return Conditional(Compare(Stat(f"counter:{_GROWTH}", This()), "=", ZERO), AddCounters(This(), _GROWTH, amount))
+
+
+@acts("monstrosity <many>")
+def _monstrosity(amount: Amount) -> Effect:
+    becoming = in_order(AddCounters(This(), _GROWTH, amount), Designate(This(), "monstrous"))
+    return Conditional(Negation(Exists(all_of(This(), Tagged("state:monstrous")))), becoming)
+
+
+@acts("bolster* <many>")
+def _bolster(amount: Amount) -> Effect:
+    frailest = Where(Compare(Stat("toughness", Candidate()), "=", Stat("toughness", _OWN_CREATURES, "least")))
+    return AddCounters(Some(all_of(_OWN_CREATURES, frailest), nouns=("creature",)), _GROWTH, amount)
+
+
+def _endure(amount: Amount) -> Effect:
+    spirit = CreateTokens(Design(("creature", "spirit"), ("W",), (amount, amount)))
+    return Conditional(Compare(amount, ">", ZERO), Either((AddCounters(SUBJECT, _GROWTH, amount), spirit)))
+
+
+predicate("endure* <many>", _endure)
+
+
+@acts("suspect* <objects>")
+def _suspect(objects: Filter) -> Effect:
+    return in_order(Designate(objects, "suspected"), Modify(objects, (Grant(("menace",)), Restrict("can't block"))))
+
+
+@acts("discover* <many>")
+def _discover(amount: Amount) -> Effect:
+    cheap = all_of(Not(Tagged("type:land")), Where(Compare(Stat("mana_value", Candidate()), "<=", amount)))
+    return in_order(
+        Exile(Top(Actor(), ONE, cheap)),
+        CastNow(PICKED, free=True, spells=cheap),
+        Conditional(Negation(Happened()), Put(PICKED, "hand")),
+        PutInLibrary(REST, "bottom", at_random=True),
+        Announce("discover"),
+    )
+
+
+@acts("detain* <objects>")
+def _detain(objects: Filter) -> Effect:
+    silenced = ImposeRule("~'s activated abilities can't be activated.", "your_next_turn", objects)
+    return in_order(Modify(objects, (Restrict("can't attack or block"),), "your_next_turn"), silenced)
+
+
+action("cloak* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, manifested=True, disguised=True))
+
+
+@acts("earthbend* <many> onto <object>")
+def _earthbend(amount: Amount, land: Filter) -> Effect:
+    animated = (ChangeTypes(("creature",)), SetBase(ZERO, ZERO), Grant(("haste",)))
+    lost = any_event(*[Happens("leave", land, needs=(f"to:{zone}",)) for zone in ("graveyard", "exile")])
+    back = PutOntoBattlefield(Bound(trigger_conditions.SUBJECT), You(), tapped=True)
+    return in_order(
+        Modify(land, animated),
+        AddCounters(land, _GROWTH, amount),
+        Delayed(lost, Script(Mode(effect=back))),
+        Announce("earthbend"),
+    )
+
+
+GRAMMAR.add("effect", "the ring tempts you", Tempt)

@@ -1,0 +1,246 @@
+"""Instructions that tap, modify and attach permanents, or change the rules for a while."""
+
+from msgspec.structs import replace
+
+from ......model.amounts import ZERO, Amount, Stat
+from ......model.conditions import Where
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import Bound, Candidate, Filter, Tagged, This, all_of, any_of
+from .....common.parser import Tokens
+from ....effects.designations import Designate, LoseMana, Schedule
+from ....effects.flow import Either
+from ....effects.modifiers import Having, Still
+from ....effects.permanents import (
+    Attach,
+    ExchangeControl,
+    ImposeRule,
+    Modify,
+    RemoveFromCombat,
+    Tap,
+    Transform,
+    TurnFaceDown,
+    TurnFaceUp,
+    Untap,
+)
+from ....effects.selections import Actor
+from ....effects.verbs import in_order
+from ....events.delayed_triggers import LastingRule
+from ....language.abilities import Static
+from ....language.nouns import BATTLEFIELD, Pronoun, Targeted
+from ....state.abilities.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
+from ....state.abilities.replacements import Replacement
+from ....state.objects.queries import Fits, Linked
+from ...grammar import GRAMMAR
+from ...sentences import spell_out
+from ..nouns.keywords import read_as
+from ..statics.modifications import Changes
+from .instructions import SUBJECT, action, acts, predicate, product
+
+# Tapping
+
+action("tap* <pick>", Tap)
+action("untap* <pick>", Untap)
+action("tap or untap <objects>", lambda objects: Either((Tap(objects), Untap(objects))))
+_WHOSE_STEP = "(its controller 's | their controller 's | their controllers ' | your | that player 's | their)"
+predicate(
+    f"(doesn't | don't) untap during {_WHOSE_STEP} next untap (step | steps)",
+    lambda: Schedule("misses its next untap step", SUBJECT),
+)
+
+# Modifications
+
+
+def _modify(changes: Changes, until: str | None, times: Amount | None) -> Effect | None:
+    if times is not None:
+        if len(changes) > 1 or not isinstance(boost := changes[0], Boost):
+            return None
+        changes = (Boost(product(boost.power, times), product(boost.toughness, times)),)
+    return Modify(SUBJECT, changes, until or "")
+
+
+GRAMMAR.add(
+    "effect",
+    "(it has | they have | they each have | (the | that) token has | (the | those) tokens have) <things_had>",
+    lambda things: Having(things[0].texts) if len(things) == 1 and isinstance(things[0], Grant) else None,
+)
+GRAMMAR.add("effect", "(it's | they're | he's | she's | he 's) still [a | an] <type_word>", lambda _: Still())
+GRAMMAR.add("verb_phrase", "<modification> [<duration> [for each <for_each>]]", _modify)
+GRAMMAR.add(
+    "verb_phrase",
+    "(becomes | become) (a copy | copies) of <object> [<duration>]",
+    lambda of, until: Modify(SUBJECT, (BecomeCopy(of),), until or ""),
+)
+
+
+@GRAMMAR.rule("verb_phrase", "(becomes | become) (a copy | copies) of <object> [<duration>] , except <exception>")
+def _copy_except(of: Filter, until: str | None, changes: Changes) -> Effect:
+    return Modify(SUBJECT, (BecomeCopy(of), *changes), until or "")
+
+
+@GRAMMAR.rule("effect", "<here> {it's | they're} <new_self> [<duration>]")
+def _it_is(place: int, word: str, changes: Changes, until: str | None) -> Effect:
+    return Modify(Pronoun(place, "", word != "it's"), changes, until or "")
+
+
+@GRAMMAR.rule("verb_phrase", "(gets | get) <boost> or <boost> <duration>")
+def _either_boost(first: Changes, second: Changes, until: str) -> Effect:
+    return Either((Modify(SUBJECT, first, until), Modify(SUBJECT, second, until)))
+
+
+@GRAMMAR.rule("verb_phrase", "(gains | gain) <ability_options> [,] or <ability_text> <duration>")
+def _either_ability(before: tuple[str, ...], last: str, until: str) -> Effect:
+    return Either(tuple([Modify(SUBJECT, (Grant((text,)),), until) for text in (*before, last)]))
+
+
+@acts("switch* <whose> power and toughness <duration>", "switch* the power and toughness of <objects> <duration>")
+def _switch(objects: Filter, until: str) -> Effect:
+    return Modify(objects, (Switch(),), until)
+
+
+@acts("double* the {power | toughness | power and toughness} of <objects> [<duration>]")
+def _double(what: str, objects: Filter, until: str | None) -> Effect:
+    power, toughness = (Stat(word, Candidate()) if word in what else ZERO for word in ("power", "toughness"))
+    return Modify(objects, (Boost(power, toughness),), until or "")
+
+
+action(
+    "double* <whose> {power | toughness | power and toughness} [<duration>]",
+    lambda whose, what, until: _double(what, whose, until),
+)
+
+
+@acts("gain* control of <pick> [<duration>]")
+def _gain_control(objects: Filter, until: str | None) -> Effect:
+    return Modify(objects, (Control(Actor()),), until or "")
+
+
+action("exchange* control of <objects> [<duration>]", lambda objects, until: ExchangeControl(objects, until or ""))
+
+
+@acts("exchange* control of <targeted> and <targeted> that shares one of those types with it")
+def _exchange_alike(first: Targeted, second: Targeted) -> Effect:
+    types = [Tagged(f"type:{noun}") for noun in first.description.nouns]
+    alike = any_of(*[all_of(kind, Where(Fits(first, kind))) for kind in types])
+    return ExchangeControl(any_of(first, replace(second, description=second.description.narrowed(alike))))
+
+
+# Rules of combat, which are stored in words
+
+_COMBAT_RULES = (
+    "attacks | attack | blocks | block | must be blocked | attacks or blocks | can't attack or block | can't block"
+    " | can't be blocked | can attack | can block | can't attack"
+)
+_HIDING = frozenset(
+    {"target", "and", "then", "x", "unless", "pays", "turn", "activated", "activate", "cast", "instead"}
+)
+
+
+@GRAMMAR.rule("verb_phrase", f"{{{_COMBAT_RULES}}} [<some_words>] <duration> [<some_words>]")
+def _combat_rule(start: str, before: Tokens | None, until: str, after: Tokens | None) -> Effect | None:
+    words = (start, *(before or ()), *(after or ()))
+    fits = after is None or after == ("if", "able") or after[:2] in (("except", "by"), ("as", "though"))
+    return (
+        Modify(SUBJECT, (Restrict(spell_out(words)),), until)
+        if fits and _HIDING.isdisjoint(words) and "," not in words
+        else None
+    )
+
+
+@GRAMMAR.rule("effect", "all creatures able to block <object> this turn do so")
+def _lure(objects: Filter) -> Effect:
+    return Modify(objects, (Restrict("must be blocked by all creatures that can"),), "end_of_turn")
+
+
+def _goad(objects: Filter) -> Effect:
+    return Modify(objects, (Restrict("is goaded"),), "your_next_turn")
+
+
+action("goad* <objects>", _goad)
+action("remove* <objects> from combat", RemoveFromCombat)
+action("tap* and goad* <objects>", lambda objects: in_order(Tap(objects), _goad(objects)))
+action("untap* and goad* <objects>", lambda objects: in_order(Untap(objects), _goad(objects)))
+action("(transform* | convert*) <objects>", Transform)
+action("turn* <objects> face up", lambda objects: TurnFaceUp(objects) if isinstance(objects, Targeted) else None)
+action("lose* all unspent mana", LoseMana)
+predicate("become* blocked", lambda: Designate(all_of(SUBJECT, Tagged("state:attacking")), "blocked"))
+action(
+    "unattach* all equipment from <objects>",
+    lambda hosts: Attach(all_of(BATTLEFIELD, Tagged("subtype:equipment"), Linked("attached_to", hosts))),
+)
+action("turn* <objects> face down", TurnFaceDown)
+action("attach* <pick> to <pick>", Attach)
+action("unattach* <objects>", Attach)
+
+# Other rules, for a while
+
+
+def _rule(words: Tokens, until: str, objects: Filter | None = None) -> Effect | None:
+    abilities = None if {"target", "it", "that", "those", "them", "x"}.intersection(words) else read_as("static", words)
+    if not abilities or not all(isinstance(each, Static) and not isinstance(each, Continuous) for each in abilities):
+        return None
+    nodes = list(walk(abilities))
+    if any(isinstance(node, Pronoun) for node in nodes) or (objects is None and This() in nodes):
+        return None
+    return ImposeRule(spell_out(words).capitalize() + ".", until, objects)
+
+
+GRAMMAR.add(
+    "third", "can't <some_words> [<duration>]", lambda words, until: until and _rule(("you", "can't", *words), until)
+)
+GRAMMAR.add(
+    "verb_phrase",
+    "can't be {regenerated | countered} [<duration>]",
+    lambda word, until: until and _rule(("~", "can't", "be", word), until, SUBJECT),
+)
+GRAMMAR.add(
+    "effect",
+    "<some_words> <duration> [<some_words>]",
+    lambda words, until, more: _rule(words + (more or ()), until),
+    fallback=True,
+)
+GRAMMAR.add("effect", "<duration> , <some_words>", lambda until, words: _rule(words, until), fallback=True)
+
+
+@GRAMMAR.rule("effect", "<duration> , <static>", fallback=True)
+def _replacing_for_a_while(until: str, abilities: tuple[Static, ...]) -> Effect | None:
+    rules = tuple([each for each in abilities if isinstance(each, Replacement) and each.condition is None])
+    return LastingRule(rules, until) if rules == abilities and not until.startswith("source") else None
+
+
+GRAMMAR.add(
+    "effect",
+    "if <object> would leave the battlefield , exile it instead of putting it anywhere else",
+    lambda objects: ImposeRule("If ~ would leave the battlefield, exile it instead.", "forever", objects),
+)
+GRAMMAR.table(
+    "effect",
+    {
+        "(a creature | creatures) dealt damage this way can't be regenerated this turn": ImposeRule(
+            "~ can't be regenerated.", "end_of_turn", all_of(Bound("dealt damage"), BATTLEFIELD)
+        )
+    },
+)
+
+# Later steps and turns
+
+action(
+    "(have | has) no maximum hand size for the rest of the game", lambda: Schedule("has no maximum hand size", Actor())
+)
+
+GRAMMAR.table("extra_turns", {"an extra turn": 1, "two extra turns": 2})
+action(
+    "take* <extra_turns> after this one", lambda turns: in_order(*[Schedule("takes an extra turn", Actor())] * turns)
+)
+action(
+    "skip* (your | their) next {turn | untap step | draw step | combat phase}",
+    lambda what: Schedule(f"skips the next {what}", Actor()),
+)
+action("skip* all combat phases of their next turn", lambda: Schedule("has no combat in the next turn", Actor()))
+GRAMMAR.table(
+    "effect",
+    {
+        "after this [main | combat] phase , there is an additional combat phase [followed by an additional main phase]"
+        " | there is an additional combat phase after this phase": Schedule("has an additional combat phase")
+    },
+)

@@ -1,0 +1,98 @@
+"""Instructions that counter, copy and redirect spells."""
+
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, Amount, ChosenX, Stat
+from ......model.conditions import Condition
+from ......model.effects import Effect
+from ......model.expressions import rewrite
+from ......model.filters import Bound, Filter, Tagged, This, all_of
+from ....effects.flow import May
+from ....effects.modifiers import Amendment
+from ....effects.moving import Exile, PutOntoBattlefield
+from ....effects.permanents import ImposeRule
+from ....effects.stack import Copy, CopyCards, Counter, Redirect, Retarget, Uncounterable
+from ....effects.verbs import ZoneChange
+from ....events.stack_entries import LoyaltyAbility
+from ....language.abilities import Ability
+from ....language.nouns import Description, Each, Pronoun, Targeted
+from ....state.abilities.replacements import Exemption
+from ....state.objects.queries import FromSource
+from ...grammar import GRAMMAR
+from .instructions import SUBJECT, action, acts
+
+action("counter* <objects>", Counter)
+_COUNTERED = "if (that spell | it) is countered this way | if you do"
+_NOT_THE_GRAVEYARD = "instead of [putting it] into (its owner 's | that player 's) graveyard"
+
+
+def _redirected(where: ZoneChange) -> Effect | None:
+    if isinstance(where, PutOntoBattlefield):
+        return None
+    return Amendment(
+        "Counter", (("then", replace(where, objects=Bound("the spell"))),), f"if it is countered, instead {where}"
+    )
+
+
+GRAMMAR.add("effect", f"({_COUNTERED}) , exile it {_NOT_THE_GRAVEYARD}", lambda: _redirected(Exile(SUBJECT)))
+GRAMMAR.add("effect", f"({_COUNTERED}) , put (it | that card) <destination> {_NOT_THE_GRAVEYARD}", _redirected)
+
+_NEW_TARGETS = (
+    "may choose (new targets | a new target) for (the copy | the copies | that copy | each copy | those copies)"
+)
+
+
+@acts(f"copy* <objects> [<times>] [{{and}} [you] {_NEW_TARGETS}]")
+def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> Effect | None:
+    nouns = (*getattr(getattr(originals, "description", None), "nouns", ()), *getattr(originals, "noun", "").split())
+    return (CopyCards if "card" in nouns else Copy)(originals, times or ONE, bool(new_targets))
+
+
+GRAMMAR.table(
+    "effect",
+    {
+        f"(you | they | that player) {_NEW_TARGETS}": Amendment(
+            "Copy", (("new_targets", True),), "new targets may be chosen"
+        )
+    },
+)
+
+
+@acts("choose* new targets for <objects>")
+def _new_targets(objects: Filter) -> Effect | None:
+    """For a copy, this is part of making it."""
+    return None if isinstance(objects, Pronoun) and objects.noun == "copy" else Retarget(objects)
+
+
+action("change* the target of <objects>", lambda objects: Retarget(objects, optional=False))
+action("change* (a | the) target of <object> to <object>", Redirect)
+GRAMMAR.add("option", "change (the | any) targets of <objects>", lambda objects: May(Retarget(objects)))
+
+
+@GRAMMAR.rule("static", "if <condition> , ~ can't be countered")
+def _uncounterable_if(condition: Condition) -> tuple[Ability, ...]:
+    return (Uncounterable(This(), zones=("stack",), condition=condition),)
+
+
+@GRAMMAR.rule("static", "if <condition> , ~ can't be countered and the damage can't be prevented")
+def _unstoppable_if(condition: Condition) -> tuple[Ability, ...]:
+    condition = rewrite(condition, lambda node: Stat("x", This()) if node == ChosenX() else node)
+    return (*_uncounterable_if(condition), Exemption("prevention", This(), zones=("stack",), condition=condition))
+
+
+@GRAMMAR.rule("effect", "<targeted> can't be countered")
+def _made_uncounterable(spell: Targeted) -> Effect:
+    return ImposeRule("~ can't be countered.", "forever", spell)
+
+
+@GRAMMAR.rule("static", "<objects> can't be countered")
+def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
+    if spells == This():
+        return (Uncounterable(spells, zones=("stack",)),)
+    return (Uncounterable(spells),) if isinstance(spells, Each) else None
+
+
+@GRAMMAR.rule("described", "loyalty ability of (a | an) <core>")
+def _loyalty_ability(source: Description) -> Description:
+    qualities = all_of(LoyaltyAbility(), FromSource(source.anywhere))
+    return Description(("ability",), qualities, "stack", Tagged("kind:ability"), choices=("ability",), bare=False)

@@ -1,0 +1,133 @@
+"""Phrases that look back at what earlier instructions did: "if you discarded a land card this way"."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ......model.abilities import Mode, Script
+from ......model.amounts import BoundNumber, Count
+from ......model.conditions import Compare, Condition, Exists, Negation
+from ......model.effects import Conditional, Effect
+from ......model.expressions import rewrite, walk
+from ......model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_of
+from ....effects.selections import Done, Some
+from ....events.delayed_triggers import Reflexive
+from ....language.nouns import CARDS, Description, Each, Other, Targeted
+from ...grammar import GRAMMAR
+from ..nouns.qualities import Comparison
+from .instructions import about, provided
+
+Counted = tuple[Comparison, Description]
+
+_DIED = all_of(Bound("destroyed"), Bound("buried"))
+_PAID = BoundNumber("the amount paid")
+_LEFT_IN_EXILE = all_of(Bound("exiled"), Tagged("zone:exile"))
+
+
+class _Outcome(NamedTuple):
+    """That something was done to some `objects`, which go by some `nouns`."""
+
+    condition: Condition
+    objects: Filter
+    nouns: tuple[str, ...]
+
+    def then(self, effect: Effect) -> Effect | None:
+        """In "if you sacrificed a land this way, return another land card", "another" is other than that one."""
+        if not any(isinstance(node, Targeted) for node in walk(effect)):
+            others = Not(self.objects)
+            effect = rewrite(effect, lambda node: _other_than(node, others) if isinstance(node, Some) else node)
+        return provided(self.condition, about(effect, self.objects, self.nouns))
+
+
+def _outcome(counted: Counted, done: Filter) -> _Outcome | None:
+    how, kind = counted
+    if kind.couplings or kind.zone not in ("", "battlefield", "stack", "player"):
+        return None
+    objects = all_of(done, kind.place if kind.zone == "player" else None, kind.anywhere)
+    return _Outcome(Compare(Count(objects), *how), objects, kind.nouns[-1:])
+
+
+_IN_HAND = all_of(Done("returned"), Tagged("zone:hand"))
+GRAMMAR.table(
+    "arrived",
+    {
+        "(onto | to) the battlefield": all_of(Done("returned"), Tagged("zone:battlefield")),
+        "(into | to) your hand": all_of(_IN_HAND, Belonging("owner", You())),
+        "(into | to) (its owner 's hand | their owners ' hands)": _IN_HAND,
+    },
+)
+GRAMMAR.table(
+    "own_deed",
+    {
+        "discard | discards | discarded": ("discarded", "owner"),
+        "sacrifice | sacrifices | sacrificed": ("sacrificed", "controller"),
+        "draw | draws | drew": ("drawn", "owner"),
+        "mill | mills | milled": ("milled", "owner"),
+    },
+)
+GRAMMAR.table("any_deed", {"exile | exiles | exiled": "exiled", "reveal | reveals | revealed": "revealed"})
+_MOVED = "(put | puts | return | returns | returned)"
+
+
+@GRAMMAR.rule("outcome", "<agent> <own_deed> <counted> this way")
+def _own_deed(player: Filter, deed: tuple[str, str], counted: Counted) -> _Outcome | None:
+    return _outcome(counted, all_of(Bound(deed[0]), Belonging(deed[1], player)))
+
+
+GRAMMAR.add("outcome", "you <any_deed> <counted> this way", lambda deed, counted: _outcome(counted, Bound(deed)))
+GRAMMAR.add("outcome", f"you {_MOVED} <counted> <arrived> this way", _outcome)
+GRAMMAR.add("outcome", "<counted> (is | are | was | were) (put | returned) <arrived> this way", _outcome)
+GRAMMAR.add(
+    "outcome", "<counted> (is | are | was | were) <done> this way", lambda counted, verb: _outcome(counted, Bound(verb))
+)
+GRAMMAR.add("outcome", "<counted> (dies | die | died) this way", lambda counted: _outcome(counted, _DIED))
+GRAMMAR.add("proviso", "<outcome>", lambda outcome: outcome.condition)
+
+
+def _other_than(chosen: Some, others: Filter) -> Some:
+    return rewrite(chosen, lambda node: others if isinstance(node, Other) else node)
+
+
+@GRAMMAR.rule("effect", "when <outcome> , <effect>")
+def _when_so(outcome: _Outcome, effect: Effect) -> Effect | None:
+    said = outcome.then(effect)
+    return replace(said, then=Reflexive(Script(Mode(effect=said.then)))) if isinstance(said, Conditional) else None
+
+
+GRAMMAR.add(
+    "proviso",
+    "you (don't | didn't) put (it | a card | the card | that card | the revealed card) <arrived> [this way]",
+    lambda moved: Negation(Exists(moved)),
+)
+GRAMMAR.add("proviso", "<object> (dies | died) this way", lambda objects: Exists(all_of(objects, _DIED)))
+GRAMMAR.add("proviso", "<object> is <done> this way", lambda objects, verb: Exists(all_of(objects, Bound(verb))))
+GRAMMAR.add("proviso", "you (search | searched) (your | a) library this way", lambda: Exists(Done("searched")))
+
+
+def _among(kind: Description, done: Filter) -> Description | None:
+    return replace(kind, zone="", place=done, bare=False) if kind.zone in ("", "battlefield") else None
+
+
+GRAMMAR.add("described", "<described> [that was | that were | you] (put | returned) <arrived> this way", _among)
+GRAMMAR.add("described", "<described> that died this way", lambda kind: _among(kind, _DIED))
+GRAMMAR.add(
+    "described",
+    "<described> exiled from (their | your) hand this way",
+    lambda kind: _among(kind, Done("exiled from a hand")) if kind.place == CARDS else None,
+)
+GRAMMAR.table("quality", {"(not | that weren't | that wasn't) chosen this way": Not(Bound("chosen"))})
+
+
+@GRAMMAR.rule("simple_reference", "<here> the <described> <here>")
+def _the_ones(start: int, kind: Description, end: int) -> Filter | None:
+    return Each((start, end), kind) if isinstance(kind.place, Bound) else None
+
+
+GRAMMAR.table(
+    "cards_named",
+    {"(the exiled cards | all cards exiled this way) (not | that weren't) cast [this way]": _LEFT_IN_EXILE},
+)
+GRAMMAR.table("countable", {"(<energy_symbol> | 1 life) paid this way": _PAID})
+GRAMMAR.table("measure", {"the amount of (<energy_symbol> | life) paid this way": _PAID})
