@@ -12,11 +12,11 @@ from ....model.filters import This
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, UNTAP, Spend
 from ..language.mana import unbraced
-from ..language.total_cost import Bill
+from ..language.total_cost import TotalCost
 from ..state.abilities.mana_production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
-from ..state.declaring.mana_abilities import altered, silenced
+from ..state.declaring.mana_abilities import prohibited_sources, repriced_sources
 from ..state.objects.board import MagicBoard
-from .mana_sources import PERMANENT, Maker, makers_of, mana_abilities, under_statics
+from .mana_sources import PERMANENT, ManaSource, mana_abilities, mana_sources_of, under_statics
 from .plans import Plan
 from .search import ENDLESS, at_most, times_usable
 from .units import Units, gather, merged, pool_units, size
@@ -40,26 +40,26 @@ _SETS_LAND_TYPE = re.compile(
 _SELF_CONTAINED = (TAP, Spend("sacrifice", This()))
 
 
-class Profile(NamedTuple):
+class ManaProfile(NamedTuple):
     """What an object's traits alone say about its mana: `units` that it is sure of, and whether that is `all`.
 
-    `basic` are its makers that only tap it for one mana, and `basic_kind` their rank and all that they could add.
+    `basic` are its mana sources that only tap it for one mana, and `basic_kind` their rank and all that they could add.
     """
 
     units: Units = ()
     all: bool = True
     consumed: bool = False
     painful: bool = False
-    basic: tuple[Maker, ...] = ()
+    basic: tuple[ManaSource, ...] = ()
     basic_kind: tuple[int, int] = (0, 0)
 
 
-class Purse:
+class AvailableMana:
     """`sure` is mana that can be had whatever else is paid, provided that the objects in `tapped` are left to be
-    tapped and those in `consumed` left alone. When the purse is `exact`, there is no other. When it is `unadorned`,
-    the pool and the sources in `profiles` give just what they say. `answers` holds verdicts on bills of mana alone,
-    and is shared by exact purses with the same mana. `plans` holds the default way to pay such bills, which the
-    plays of one card share. A `lasting` purse rests on nothing but its sources and player.
+    tapped and those in `consumed` left alone. When the summary is `exact`, there is no other. When it is `unadorned`,
+    the pool and the sources in `profiles` give just what they say. `answers` holds verdicts on total costs of mana
+    alone, and is shared by exact summaries with the same mana. `plans` holds the default way to pay such total costs,
+    which the plays of one card share. A `lasting` summary rests on nothing but its sources and player.
     """
 
     __slots__ = (
@@ -85,12 +85,12 @@ class Purse:
         adorned = board.has_statics and any((board.statics(ExtraMana, False), board.statics(AnyMana, False)))
         self.unadorned = not adorned and "marked_mana" not in state
         self.pool = pool_units(unbraced(state["mana_pool"])) if "mana_pool" in state else ()
-        self.plans: dict[Bill, Plan | None] = {}
-        self.profiles: list[tuple[int, Profile]] = []
+        self.plans: dict[TotalCost, Plan | None] = {}
+        self.profiles: list[tuple[int, ManaProfile]] = []
         tapped = consumed = 0
         pairs = list(self.pool)
         for index in members(sources):
-            profile = board.characteristics[index].memo.get(Profile) or _profile(board, index)
+            profile = board.characteristics[index].cache.get(ManaProfile) or _profile(board, index)
             units, complete, is_consumed, painful, _, _ = profile
             exact = exact and complete
             if units:
@@ -106,34 +106,34 @@ class Purse:
 
 
 @lru_cache(maxsize=2048)
-def _summary(pairs: Units) -> tuple[Units, dict[Bill, bool]]:
+def _summary(pairs: Units) -> tuple[Units, dict[TotalCost, bool]]:
     return _shared(gather(pairs))
 
 
 @lru_cache(maxsize=1024)
-def _shared(units: Units) -> tuple[Units, dict[Bill, bool]]:
+def _shared(units: Units) -> tuple[Units, dict[TotalCost, bool]]:
     return units, {}
 
 
-def purse_of(board: MagicBoard, player: int) -> Purse:
-    """Return a player's purse: that of the board before, if nothing that it rests on has changed.
+def available_mana(board: MagicBoard, player: int) -> AvailableMana:
+    """Return a player's summary: that of the board before, if nothing that it rests on has changed.
 
-    A board's memo keeps it under the player's bare index, which is the quickest key.
+    A board's cache keeps it under the player's bare index, which is the quickest key.
     """
-    purse: Purse | None = board.memo.get(player)
-    if purse is None:
-        purse = board.earlier.get(player)
+    available: AvailableMana | None = board.cache.get(player)
+    if available is None:
+        available = board.earlier.get(player)
         if (
-            purse is None
-            or not purse.lasting
+            available is None
+            or not available.lasting
             or board.has_statics
             or board.uncertainties
-            or board.changed & (purse.sources | 1 << player)
+            or board.changed & (available.sources | 1 << player)
             or board.changed & _sources(board, player)
         ):
-            purse = Purse(board, player)
-        board.memo[player] = purse
-    return purse
+            available = AvailableMana(board, player)
+        board.cache[player] = available
+    return available
 
 
 def _sources(board: MagicBoard, player: int) -> int:
@@ -147,8 +147,8 @@ def _unaffected(board: MagicBoard, player: int, sources: int) -> tuple[int, bool
     try:
         if board.statics(ChangedMana, checked=False):
             return 0, False
-        sources &= ~in_doubt & ~silenced(board, player, sources)
-        repriced = altered(board, player, sources)
+        sources &= ~in_doubt & ~prohibited_sources(board, player, sources)
+        repriced = repriced_sources(board, player, sources)
         return sources & ~repriced, not (uncertainties or repriced)
     except NotUnderstoodError:
         return 0, False
@@ -182,25 +182,31 @@ def _endangered(board: MagicBoard, attribute: str, text: str) -> int:
     return -1 if attribute == "controller" or (attribute == "supertype" and "snow" in text) else 0
 
 
-def _profile(board: MagicBoard, index: int) -> Profile:
+def _profile(board: MagicBoard, index: int) -> ManaProfile:
     abilities = mana_abilities(board, index)
     if "state:tapped" in board.characteristics[index].tags:
         abilities = [(number, ability) for number, ability in abilities if TAP not in ability.cost]
     steady = [(number, ability) for number, ability in abilities if _is_steady(ability)]
     try:
-        makers = [maker for each in steady for maker in makers_of(board.standpoint(index), *each)]
+        mana_sources = [
+            mana_source for each in steady for mana_source in mana_sources_of(board.standpoint(index), *each)
+        ]
     except NotUnderstoodError:
-        return Profile(all=False)
-    yields = [units for maker in makers for units in maker.yields]
+        return ManaProfile(all=False)
+    yields = [units for mana_source in mana_sources for units in mana_source.yields]
     units = merged(yields)
-    complete = len(steady) == len(abilities) and units is not None and len({maker.once for maker in makers}) < 2
-    basic = tuple([m for m in makers if m.rank <= PERMANENT and len(m.yields) == 1 and size(m.yields[0]) == 1])
-    either = merged([maker.yields[0] for maker in basic])
-    profile = board.characteristics[index].memo[Profile] = Profile(
+    complete = (
+        len(steady) == len(abilities)
+        and units is not None
+        and len({mana_source.once for mana_source in mana_sources}) < 2
+    )
+    basic = tuple([m for m in mana_sources if m.rank <= PERMANENT and len(m.yields) == 1 and size(m.yields[0]) == 1])
+    either = merged([mana_source.yields[0] for mana_source in basic])
+    profile = board.characteristics[index].cache[ManaProfile] = ManaProfile(
         yields[0] if units is None else units,
         complete,
-        any(len(maker.needs) > 1 or maker.once != "tap" for maker in makers),
-        any(maker.harm for maker in makers),
+        any(len(mana_source.needs) > 1 or mana_source.once != "tap" for mana_source in mana_sources),
+        any(mana_source.harm for mana_source in mana_sources),
         basic,
         (basic[0].rank, either[0][0]) if either else (0, 0),
     )
@@ -221,8 +227,8 @@ def _is_steady(ability: Activated) -> bool:
     return True
 
 
-class Means:
-    """Every maker that a player has, and the text of whatever else might have given mana.
+class AllManaSources:
+    """Every mana source that a player has, and the text of whatever else might have given mana.
 
     `untapping` are the mana abilities with {Q} in their cost, by source.
     """
@@ -230,10 +236,10 @@ class Means:
     def __init__(self, board: MagicBoard, player: int) -> None:
         sources = _sources(board, player)
         in_doubt, self.uncertainties = _doubts(board, player, sources)
-        self.makers: list[Maker] = []
+        self.mana_sources: list[ManaSource] = []
         self.untapping: dict[int, str] = {}
         try:
-            sources &= ~in_doubt & ~silenced(board, player, sources)
+            sources &= ~in_doubt & ~prohibited_sources(board, player, sources)
         except NotUnderstoodError as error:
             sources = 0
             self.uncertainties.append(error.text)
@@ -242,19 +248,19 @@ class Means:
                 if UNTAP in ability.cost:
                     self.untapping[index] = ability.text
                 try:
-                    makers = makers_of(board.standpoint(index), number, ability)
-                    self.makers += [under_statics(board, maker) for maker in makers]
+                    mana_sources = mana_sources_of(board.standpoint(index), number, ability)
+                    self.mana_sources += [under_statics(board, mana_source) for mana_source in mana_sources]
                 except NotUnderstoodError as error:
                     self.uncertainties.append(error.text)
-        self.bounds = at_most(board, self.makers, {})
-        gainful = [m for m in self.makers if max(map(size, m.yields)) > size(m.input)]
+        self.bounds = at_most(board, self.mana_sources, {})
+        gainful = [m for m in self.mana_sources if max(map(size, m.yields)) > size(m.input)]
         self.uncertainties += [
             f"endless mana from {board.label(m.source)}" for m in gainful if times_usable(board, m, {}) == ENDLESS
         ]
 
 
-def means_of(board: MagicBoard, player: int) -> Means:
-    means: Means | None = board.memo.get((Means, player))
+def all_mana_sources(board: MagicBoard, player: int) -> AllManaSources:
+    means: AllManaSources | None = board.cache.get((AllManaSources, player))
     if means is None:
-        means = board.memo[Means, player] = Means(board, player)
+        means = board.cache[AllManaSources, player] = AllManaSources(board, player)
     return means

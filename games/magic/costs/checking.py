@@ -11,9 +11,9 @@ from ....model.errors import InputError
 from ....model.records import Record, freeze
 from ....model.schema import Either, Fields, Kind, ListOf, MapOf, ObjectId, Scope, Text, Whole
 from ..state.schema.cost_keys import Mana
-from .mana_sources import Maker
+from .mana_sources import ManaSource
 from .needs import Ledger, Need, Uses
-from .payment_problem import Account, Terms
+from .payment_problem import PaymentProblem, Terms
 from .plans import (
     COUNTED_VERBS,
     COUNTER_VERBS,
@@ -52,15 +52,15 @@ _PAYMENT = Fields(
 _MOST_READINGS = 20_000
 
 
-def plan_for(account: Account, payment: Mapping[str, Any]) -> Plan:
+def plan_for(problem: PaymentProblem, payment: Mapping[str, Any]) -> Plan:
     """Return the plan that a payment describes, or raise InputError. It may make more mana than it spends."""
-    roster = account.board.roster
+    roster = problem.board.roster
     scope = Scope(roster.index, roster.players)
     given = _PAYMENT.read(payment, "payment", scope)
     if scope.faults:
         raise InputError(*scope.faults)
-    reader = _Reader(account, Record().merged(given))
-    for terms in account.terms():
+    reader = _Reader(problem, Record().merged(given))
+    for terms in problem.terms():
         for plan in reader.plans(terms):
             return plan
     raise InputError(f"payment: {reader.fault}")
@@ -69,9 +69,9 @@ def plan_for(account: Account, payment: Mapping[str, Any]) -> Plan:
 class _Reader:
     """Tries each reading of a payment, and keeps the `fault` of the one that got furthest."""
 
-    def __init__(self, account: Account, given: Record) -> None:
-        self.account = account
-        self.board = account.board
+    def __init__(self, problem: PaymentProblem, given: Record) -> None:
+        self.problem = problem
+        self.board = problem.board
         self.given = given
         self.entries: list[Mapping[str, Any]] = [
             {"source": each} if isinstance(each, str) else Record().merged(each) for each in given.get("mana", ())
@@ -90,11 +90,11 @@ class _Reader:
 
     def plans(self, terms: Terms) -> Iterator[Plan]:
         wanted = {key: value for key, value in self.given.items() if key not in ("mana", "spend", *_HELPERS)}
-        makers = self.account.makers_for(terms)
+        mana_sources = self.problem.sources_for(terms)
         self._fail(0, f"beside mana, the cost is not paid by exactly: {Payment(wanted)}")
         for uses, ledger in self._ways(terms.needs, wanted, {}, False, -1):
             if Record().merged(freeze(uses_record(self.board, uses))) == wanted:
-                for activations in self._activations(makers, ledger):
+                for activations in self._activations(mana_sources, ledger):
                     yield from self._spending(terms, uses, activations)
 
     def _ways(
@@ -110,7 +110,7 @@ class _Reader:
             narrowed.append(replace(need, among=among, or_more=need.or_more or bool(need.total)))
         return islice(joint_ways(self.board, narrowed, ledger, early), _MOST_READINGS)
 
-    def _activations(self, makers: list[Maker], ledger: Ledger) -> Iterator[list[Activation]]:
+    def _activations(self, mana_sources: list[ManaSource], ledger: Ledger) -> Iterator[list[Activation]]:
         pending: list[Iterator[tuple[list[Activation], Ledger]]] = [iter([([], ledger)])]
         while pending:
             state = next(pending[-1], None)
@@ -119,24 +119,26 @@ class _Reader:
             elif len(state[0]) == len(self.entries):
                 yield state[0]
             else:
-                pending.append(self._next_activation(makers, *state))
+                pending.append(self._next_activation(mana_sources, *state))
 
     def _next_activation(
-        self, makers: list[Maker], done: list[Activation], ledger: Ledger
+        self, mana_sources: list[ManaSource], done: list[Activation], ledger: Ledger
     ) -> Iterator[tuple[list[Activation], Ledger]]:
         entry = self.entries[len(done)]
         source, helper = self.board.roster.index[entry["source"]], entry.get("helper", "")
         named = {key: value for key, value in entry.items() if key in _CHOICES}
-        for maker in makers:
-            if (maker.source, maker.helper) != (source, helper) or entry.get("ability") not in (
+        for mana_source in mana_sources:
+            if (mana_source.source, mana_source.helper) != (source, helper) or entry.get("ability") not in (
                 None,
-                maker.number or 1,
+                mana_source.number or 1,
             ):
                 continue
-            settled = dict.fromkeys(each for units in maker.yields for each in settlements(units))
+            settled = dict.fromkeys(each for units in mana_source.yields for each in settlements(units))
             fitting = [made for made in settled if entry.get("adds") in (None, spelled(made))]
-            for (uses, after), made in product(self._ways(maker.needs, named, ledger, not helper, source), fitting):
-                activation = Activation(maker, uses, made)
+            for (uses, after), made in product(
+                self._ways(mana_source.needs, named, ledger, not helper, source), fitting
+            ):
+                activation = Activation(mana_source, uses, made)
                 record = activation_record(self.board, activation)
                 if {key: value for key, value in record.items() if key in _CHOICES} == named:
                     yield [*done, activation], after
@@ -144,7 +146,7 @@ class _Reader:
         self._fail(1 + len(done), f"{self.board.label(source)} cannot {doing}")
 
     def _spending(self, terms: Terms, uses: Uses, activations: list[Activation]) -> Iterator[Plan]:
-        pool, progress = self.account.pool, 1 + len(activations)
+        pool, progress = self.problem.pool, 1 + len(activations)
         for order in sequences(pool, activations, False):
             if all(e.get("spend") in (None, spelled(a.paid)) for e, a in zip(self.entries, order, strict=True)):
                 for plan in completions(terms.cost, uses, pool, order, terms.demand.units):

@@ -1,4 +1,4 @@
-"""The mana that a bill comes to, for each way of choosing among its symbols (601.2b, 601.2f)."""
+"""The mana that a total cost comes to, for each way of choosing among its symbols (601.2b, 601.2f)."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from ....model.context import Context
 from ....model.costs import Cost
 from ..language.cost_parts import EitherCost, ScaledMana, Waterbend
 from ..language.mana import COLORS, FREE, ManaCost
-from ..language.total_cost import Bill, Reduction
+from ..language.total_cost import Reduction, TotalCost
 from .units import BITS, GENERIC, MANA, SNOW, WATER, Units, gather, types_mask
 
 PHYREXIAN_LIFE = 2
@@ -49,23 +49,25 @@ def mana_of(cost: Cost, context: Context) -> tuple[ManaCost, int]:
 
 
 @lru_cache(maxsize=8192)
-def demands(bill: Bill, mana: ManaCost, x: int = 0, water: int = 0) -> tuple[Demand, ...]:
-    """Return what may be paid for a bill's mana, least life first."""
-    if (mana.generic or mana.xs) and not (bill.reductions or bill.minimum or bill.x_colors or bill.life_for or water):
+def demands(total_cost: TotalCost, mana: ManaCost, x: int = 0, water: int = 0) -> tuple[Demand, ...]:
+    """Return what may be paid for a total cost's mana, least life first."""
+    if (mana.generic or mana.xs) and not (
+        total_cost.reductions or total_cost.minimum or total_cost.x_colors or total_cost.life_for or water
+    ):
         generic = mana.generic + mana.xs * x
-        return tuple([_with_generic(each, generic) for each in _symbols_alone(mana.pips, bill.any_mana)])
+        return tuple([_with_generic(each, generic) for each in _symbols_alone(mana.pips, total_cost.any_mana)])
     found: dict[tuple[Units, int], Demand] = {}
-    splits_hybrids = any(reduction.mana.pips for reduction in bill.reductions)
+    splits_hybrids = any(reduction.mana.pips for reduction in total_cost.reductions)
     for generic, pips, life in _announcements(mana.with_x(x), splits_hybrids):
-        for reduction in sorted(bill.reductions, key=lambda each: -each.floor):
+        for reduction in sorted(total_cost.reductions, key=lambda each: -each.floor):
             generic = _reduce(generic, pips, reduction)
-        generic += max(bill.minimum - generic - pips.total(), 0)
+        generic += max(total_cost.minimum - generic - pips.total(), 0)
         # Reductions are best taken from the part of the generic mana that is hardest to pay.
-        narrow = max(mana.xs * x - max(mana.with_x(x).generic - generic, 0), 0) if bill.x_colors else 0
+        narrow = max(mana.xs * x - max(mana.with_x(x).generic - generic, 0), 0) if total_cost.x_colors else 0
         bent = min(water, generic - narrow)
-        units = [(GENERIC, generic - narrow - bent), (GENERIC | WATER, bent), (types_mask(bill.x_colors), narrow)]
-        for left in _unpaid_by_life(pips, bill.life_for):
-            symbols = [(_pip_mask(pip, bill.any_mana), count) for pip, count in left.items()]
+        units = [(GENERIC, generic - narrow - bent), (GENERIC | WATER, bent), (types_mask(total_cost.x_colors), narrow)]
+        for left in _unpaid_by_life(pips, total_cost.life_for):
+            symbols = [(_pip_mask(pip, total_cost.any_mana), count) for pip, count in left.items()]
             paid = life + PHYREXIAN_LIFE * (pips.total() - left.total())
             demand = Demand(gather(units + symbols), paid, ManaCost(generic, tuple(left.elements())))
             found.setdefault(demand[:2], demand)
@@ -82,7 +84,7 @@ def _unpaid_by_life(pips: Counter[str], colors: str) -> Iterator[Counter[str]]:
 @lru_cache(maxsize=1024)
 def _symbols_alone(pips: tuple[str, ...], any_mana: str) -> tuple[Demand, ...]:
     """Costs that differ only in X or a tax share this much of the work."""
-    return demands(Bill((), any_mana=any_mana), ManaCost(0, pips))
+    return demands(TotalCost((), any_mana=any_mana), ManaCost(0, pips))
 
 
 def _with_generic(demand: Demand, generic: int) -> Demand:

@@ -1,4 +1,4 @@
-"""A bill, and why it cannot be paid, in words."""
+"""A total cost, and why it cannot be paid, in words."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,13 +10,13 @@ from ....model.costs import Cost, CostPart
 from ..language.compiled import compiler
 from ..language.cost_parts import Discounted, ScaledMana, TapSymbol, Waterbend
 from ..language.mana import FREE, ManaCost
-from ..language.total_cost import Bill
+from ..language.total_cost import TotalCost
 from ..state.abilities.play_statics import Prohibition
 from ..state.declaring.mana_abilities import covered
 from ..state.declaring.proposal import cause
 from .demands import alternatives, demands, mana_of
 from .needs import LIBRARY, LIFE, Need, is_met, measure, stock
-from .payment_problem import Account, Terms
+from .payment_problem import PaymentProblem, Terms
 from .requirements import is_unready, need_of, permitted
 from .search import Search, at_most, joint_ways
 from .units import BITS, FOR_BILL, IS_MANA, Units, gather, letters_of
@@ -25,77 +25,83 @@ _MOST_SPELLED_OUT = 6
 _MOST_NOTES = 3
 
 
-def total_words(context: Context, bill: Bill) -> str:
+def total_words(context: Context, total_cost: TotalCost) -> str:
     """Write a total cost, with its mana added up, reduced and raised to any minimum."""
     totals = []
-    for cost in alternatives(bill.cost):
+    for cost in alternatives(total_cost.cost):
         mana, water = mana_of(cost, context)
-        if bill.reductions or bill.minimum:
-            mana = demands(bill, mana, context.x, water)[0].mana
+        if total_cost.reductions or total_cost.minimum:
+            mana = demands(total_cost, mana, context.x, water)[0].mana
         others = tuple([part for part in cost if not isinstance(part, ManaCost | ScaledMana | Waterbend)])
         totals.append(compiler().cost_words(others if mana == FREE and others else (mana.with_x(context.x), *others)))
     return " or ".join(totals)
 
 
-def why_not(context: Context, bill: Bill) -> str:
-    """Name the cause for a bill that cannot be paid."""
-    account = Account(context, bill)
+def why_not(context: Context, total_cost: TotalCost) -> str:
+    """Name the cause for a total cost that cannot be paid."""
+    problem = PaymentProblem(context, total_cost)
     by_cost: dict[Cost, str] = {}
-    for terms in account.terms():
-        lack = _cause(account, terms)
+    for terms in problem.terms():
+        lack = _cause(problem, terms)
         if by_cost.setdefault(terms.cost, lack) != lack and terms.demand.life and "life" not in by_cost[terms.cost]:
             by_cost[terms.cost] += f", and {lack}" * ("life" in lack)
     return ", and ".join(dict.fromkeys(by_cost.values()))
 
 
-def _cause(account: Account, terms: Terms) -> str:
-    board, context = account.board, account.context
+def _cause(problem: PaymentProblem, terms: Terms) -> str:
+    board, context = problem.board, problem.context
     life = sum(need.each * need.count for need in terms.needs if need.facet == LIFE)
-    if life and account.bill.lifeless:
+    if life and problem.total_cost.lifeless:
         return "you are not allowed to pay life"
     for part in terms.cost:
         part = part.spend if isinstance(part, Discounted) else part
-        need = need_of(part, context, account.within)
+        need = need_of(part, context, problem.within)
         if need is not None and not is_met(board, need):
             return _lack(context, part, need)
-        if need is not None and not is_met(board, permitted(need, account.bill)):
+        if need is not None and not is_met(board, permitted(need, problem.total_cost)):
             return f"you are not allowed to {compiler().cost_words((part,))}"
     if life > stock(board, LIFE, context.controller):
         return f"you have only {stock(board, LIFE, context.controller)} life"
     if next(joint_ways(board, terms.needs, {}, False), None) is None:
         return "nothing can pay for two parts of it at once"
-    if Search(board, account.makers, terms.demand.units).succeeds(account.pool, {}):
+    if Search(board, problem.mana_sources, terms.demand.units).succeeds(problem.pool, {}):
         return (
             "the mana takes life that the cost needs too"
             if life
             else "the mana takes something that the cost needs too"
         )
-    direct = [maker for maker in account.makers if not maker.input]
+    direct = [mana_source for mana_source in problem.mana_sources if not mana_source.input]
     gross, _ = at_most(board, direct, {})
-    words = _supply_words(gather(account.pool + gross))
-    if any(not maker.is_private for maker in direct) or any(maker.restriction for maker in direct):
+    words = _supply_words(gather(problem.pool + gross))
+    if any(not mana_source.is_private for mana_source in direct) or any(
+        mana_source.restriction for mana_source in direct
+    ):
         words = words.replace("only", "at most", 1)
-    converters = dict.fromkeys(board.label(maker.source) for maker in account.makers if maker.input)
+    converters = dict.fromkeys(
+        board.label(mana_source.source) for mana_source in problem.mana_sources if mana_source.input
+    )
     words += f", to spend or put through {', '.join(converters)}" * bool(converters)
-    return words + "".join(f"; {note}" for note in islice(_idle_sources(account), _MOST_NOTES))
+    return words + "".join(f"; {note}" for note in islice(_idle_sources(problem), _MOST_NOTES))
 
 
-def _idle_sources(account: Account) -> Iterator[str]:
+def _idle_sources(problem: PaymentProblem) -> Iterator[str]:
     """Say why each untapped source of mana gives none, or what its mana is kept for."""
-    board, player = account.board, account.context.controller
-    if account.bill.mana_from is not None:
+    board, player = problem.board, problem.context.controller
+    if problem.total_cost.mana_from is not None:
         yield "not every source's mana may be spent on it"
-    makers = {maker.source: maker for maker in account.makers if not maker.helper}
+    mana_sources = {mana_source.source: mana_source for mana_source in problem.mana_sources if not mana_source.helper}
     own = board.tags.get("ability:mana", 0) & board.tags[f"controller:{board.roster.ids[player]}"]
     for index in board.in_order(own & board.tags.get("zone:battlefield", 0) & ~board.tags.get("state:tapped", 0)):
-        if index in makers:
-            if makers[index].restriction and not any(mask & FOR_BILL for mask, _ in makers[index].yields[0]):
+        if index in mana_sources:
+            if mana_sources[index].restriction and not any(
+                mask & FOR_BILL for mask, _ in mana_sources[index].yields[0]
+            ):
                 yield f"some mana of {board.label(index)} is restricted to other uses"
         elif bans := [
             at for rule, at in board.statics(Prohibition) if covered(rule.plays, "activate", at, player, 1 << index)
         ]:
             yield f"{cause(bans[0])} stops {board.label(index)}"
-        elif is_unready(account.context, index):
+        elif is_unready(problem.context, index):
             yield f"{board.label(index)} is summoning sick"
         else:
             yield f"{board.label(index)} cannot be activated now"

@@ -12,7 +12,7 @@ from ....model.filters import Tagged
 from ..language.cost_parts import Spend, zone_of
 from ..language.mana import ManaCost
 from ..language.total_cost import DELVE, Reduction
-from .payment_problem import Account
+from .payment_problem import PaymentProblem
 from .search import Search
 
 
@@ -24,22 +24,22 @@ def _eased(part: CostPart, cards: int) -> CostPart:
     return replace(part, count=Number(0) if part.total else Arithmetic("difference", (part.count, Number(cards))))
 
 
-def might_use_fresh_graveyard(account: Account) -> bool:
-    board, bill = account.board, account.bill
+def might_use_fresh_graveyard(problem: PaymentProblem) -> bool:
+    board, total_cost = problem.board, problem.total_cost
     fallen = 0
-    for maker in account.makers:
-        for need in maker.needs:
+    for mana_source in problem.mana_sources:
+        for need in mana_source.needs:
             fallen |= need.among * (need.verb in ("sacrifice", "discard"))
     cards = (fallen & ~board.tags.get("state:token", 0)).bit_count()
     if not cards:
         return False
-    easier = replace(bill, cost=tuple([_eased(part, cards) for part in bill.cost]))
-    if DELVE in bill.helpers:
+    easier = replace(total_cost, cost=tuple([_eased(part, cards) for part in total_cost.cost]))
+    if DELVE in total_cost.helpers:
         easier = easier.reduced(Reduction(ManaCost(cards)))
-    if easier == bill:
+    if easier == total_cost:
         return False
-    account = Account(account.context, easier)
+    problem = PaymentProblem(problem.context, easier)
     return any(
-        Search(board, account.makers_for(terms), terms.demand.units, terms.needs).succeeds(account.pool, {})
-        for terms in account.terms()
+        Search(board, problem.sources_for(terms), terms.demand.units, terms.needs).succeeds(problem.pool, {})
+        for terms in problem.terms()
     )

@@ -1,4 +1,4 @@
-"""A maker is one way in which an object could give mana on this board."""
+"""A mana source is one way in which an object could give mana on this board."""
 
 import re
 from collections.abc import Iterator
@@ -19,8 +19,8 @@ from ....model.records import Record
 from ..effects.damage import Damage, LoseLife
 from ..effects.verbs import ZoneChange
 from ..language.abilities import Activated
-from ..language.cost_parts import TAP, Deed, RemoveCounters, Spend
-from ..language.total_cost import Bill, Helper, has_x
+from ..language.cost_parts import TAP, InstructionCost, RemoveCounters, Spend
+from ..language.total_cost import ManaSubstitute, TotalCost, has_x
 from ..state.abilities.mana_production import (
     AddMana,
     ChangedMana,
@@ -31,7 +31,7 @@ from ..state.abilities.mana_production import (
     steps_of,
 )
 from ..state.abilities.play_limits import Uses
-from ..state.declaring.mana_abilities import limits_allow, mana_ability_bill
+from ..state.declaring.mana_abilities import limits_allow, mana_ability_cost
 from ..state.objects.board import MagicBoard
 from .demands import alternatives, demands, mana_of
 from .needs import MOVE, Need, fit_together, is_met
@@ -61,12 +61,12 @@ _WHEN_SPENT = re.compile(
 )
 
 
-class Maker(Struct, frozen=True):
+class ManaSource(Struct, frozen=True):
     """Meet the `needs` and pay the `input`, for one of the `yields`, whose types may still be open.
 
     `number` counts among the source's mana abilities, and is 0 if it has only one. `once` is a facet of the source
     that one use exhausts. `riders` are the ability's other instructions. A `helper` is no ability: it stands in
-    for mana as the bill itself is paid. An `ordered` maker may depend on coming before or after another.
+    for mana as the total cost itself is paid. An `ordered` mana source may depend on coming before or after another.
     `sequel` is unread text about what happens when the mana is spent, or later.
     """
 
@@ -98,7 +98,7 @@ def mana_abilities(board: MagicBoard, index: int) -> list[tuple[int, Activated]]
     return [(number * (len(abilities) > 1), a) for number, a in enumerate(abilities, 1) if zone in a.zones]
 
 
-def makers_of(context: Context, number: int, ability: Activated) -> list[Maker]:
+def mana_sources_of(context: Context, number: int, ability: Activated) -> list[ManaSource]:
     """Return the ways to activate one mana ability now. Raise NotUnderstoodError if they are not all known."""
     if ability.unread or ability.script.modes:
         if ability.text.startswith("{T}") and context.having("state:tapped", 1 << context.source):
@@ -106,16 +106,16 @@ def makers_of(context: Context, number: int, ability: Activated) -> list[Maker]:
         raise NotUnderstoodError(ability.text)
     if not limits_allow(context, ability):
         return []
-    found: list[Maker] = []
-    bill = mana_ability_bill(context, ability)
-    for cost in alternatives(bill.cost):
+    found: list[ManaSource] = []
+    total_cost = mana_ability_cost(context, ability)
+    for cost in alternatives(total_cost.cost):
         for fixed in _fixed_costs(cost, context):
-            needs = [permitted(need, bill) for need in _needs(fixed, ability, context)]
+            needs = [permitted(need, total_cost) for need in _needs(fixed, ability, context)]
             if not all(is_met(context.board, need) for need in needs):
                 break
             if len(needs) > 1 and not fit_together(context.board, needs, context.source):
                 break
-            found += _makers(context, number, ability, replace(bill, cost=fixed), needs)
+            found += _makers(context, number, ability, replace(total_cost, cost=fixed), needs)
     return found
 
 
@@ -132,7 +132,7 @@ def _fixed_costs(cost: Cost, context: Context) -> Iterator[Cost]:
 
 
 def _needs(cost: Cost, ability: Activated, context: Context) -> list[Need]:
-    if any(isinstance(part, Deed) or (isinstance(part, Spend) and part.count is None) for part in cost):
+    if any(isinstance(part, InstructionCost) or (isinstance(part, Spend) and part.count is None) for part in cost):
         raise NotUnderstoodError(ability.text)
     needs = [need for part in cost if (need := need_of(part, context, context.board.everything)) is not None]
     for limit in ability.limits:
@@ -142,7 +142,9 @@ def _needs(cost: Cost, ability: Activated, context: Context) -> list[Need]:
     return [need for need in needs if need.count or need.or_more]
 
 
-def _makers(context: Context, number: int, ability: Activated, bill: Bill, needs: list[Need]) -> Iterator[Maker]:
+def _makers(
+    context: Context, number: int, ability: Activated, total_cost: TotalCost, needs: list[Need]
+) -> Iterator[ManaSource]:
     own = 1 << context.source
     removed = sum(need.count * need.each for need in needs if need.verb == "remove_counters")
     context.bound = Record({"counters": removed, "that much": removed})
@@ -158,8 +160,8 @@ def _makers(context: Context, number: int, ability: Activated, bill: Bill, needs
         needs, moves = [*needs, Need("", MOVE, own)], [own]
     once = next((n.facet for n in needs if n.among == own and n.facet in ("tap", "untap", MOVE, "uses:1")), "")
     harm = sum(_harm(rider, context) for rider in riders)
-    for demand in demands(bill, mana_of(bill.cost, context)[0], context.x) if yields else ():
-        if demand.life and bill.lifeless:
+    for demand in demands(total_cost, mana_of(total_cost.cost, context)[0], context.x) if yields else ():
+        if demand.life and total_cost.lifeless:
             break
         all_needs = (*needs, life_need(context.controller, demand.life)) if demand.life else tuple(needs)
         inputs = tuple([(mask << INPUT_SHIFT, count) for mask, count in demand.units])
@@ -167,7 +169,7 @@ def _makers(context: Context, number: int, ability: Activated, bill: Bill, needs
         rank = CONVERTING if inputs else CONSUMING if moves else PAINFUL if riders or len(all_needs) > 1 else PERMANENT
         rank = LAND if rank == PERMANENT and "type:land" in context.board.characteristics[context.source].tags else rank
         rank = max(rank, CONSUMING) if sequels else rank
-        yield Maker(
+        yield ManaSource(
             context.source,
             all_needs,
             yields,
@@ -202,15 +204,15 @@ def _yields(context: Context, additions: list[AddMana], only: SpendOnly | None) 
     return tuple(dict.fromkeys([tuple([(mask | mark, count) for mask, count in units]) for units in yields if units]))
 
 
-def under_statics(board: MagicBoard, maker: Maker) -> Maker:
-    """Return a maker with what other abilities change in, and add to, the mana that it is tapped for."""
-    if not board.has_statics or maker.ability is None or TAP not in maker.ability.cost:
-        return maker
-    yields = list(maker.yields)
+def under_statics(board: MagicBoard, mana_source: ManaSource) -> ManaSource:
+    """Return a mana source with what other abilities change in, and add to, the mana that it is tapped for."""
+    if not board.has_statics or mana_source.ability is None or TAP not in mana_source.ability.cost:
+        return mana_source
+    yields = list(mana_source.yields)
     for rule, standpoint in board.statics(ChangedMana):
-        if rule.objects.select(standpoint, 1 << maker.source):
+        if rule.objects.select(standpoint, 1 << mana_source.source):
             yields = [_changed(rule, each) for units in yields for each in settlements(units)]
-    return replace(maker, yields=tuple(dict.fromkeys(_with_extras(board, maker.source, yields))))
+    return replace(mana_source, yields=tuple(dict.fromkeys(_with_extras(board, mana_source.source, yields))))
 
 
 def _combined(choices: list[list[Units]]) -> list[Units]:
@@ -251,12 +253,14 @@ def _with_extras(board: MagicBoard, source: int, yields: list[Units]) -> list[Un
     return found
 
 
-def helper_makers(context: Context, helper: Helper, within: int, unit: int = GENERIC) -> Iterator[Maker]:
-    """Yield a maker for each object that could stand in for mana."""
+def substitute_sources(
+    context: Context, helper: ManaSubstitute, within: int, unit: int = GENERIC
+) -> Iterator[ManaSource]:
+    """Yield a mana source for each object that could stand in for mana."""
     board = context.board
     within = context.having(f"controller:{board.roster.ids[context.controller]}", within)
     facet = "tap" if helper.verb == "tap" else MOVE
     for index in members(candidates(helper.verb, helper.objects, context, within)):
         colors = sum(BITS[color] for color in context.value("colors", index) or ()) if helper.colored else 0
         need = Need(helper.verb, facet, 1 << index)
-        yield Maker(index, (need,), (((unit | colors, 1),),), HELPER, facet, helper=helper.name)
+        yield ManaSource(index, (need,), (((unit | colors, 1),),), HELPER, facet, helper=helper.name)

@@ -13,11 +13,11 @@ from ....model.filters import Belonging, Filter, Tagged, You, all_of
 from ....model.records import EMPTY
 from ..language.abilities import Ability
 from ..language.mana import COLORS, TYPES
-from ..state.abilities.mana_production import ADDS_MANA, AddMana, Palette, could_add_mana, steps_of
+from ..state.abilities.mana_production import ADDS_MANA, AddMana, ManaTypes, could_add_mana, steps_of
 from ..state.objects.queries import ManaSymbols
 
 
-class ColorsOf(Palette, frozen=True):
+class ColorsOf(ManaTypes, frozen=True):
     """One of the colours of some objects or, with `every`, one mana of each."""
 
     objects: Filter
@@ -32,7 +32,7 @@ class ColorsOf(Palette, frozen=True):
         return f"{'each' if self.every else 'a'} colour of [{self.objects}]"
 
 
-class Devotions(Palette, frozen=True):
+class Devotions(ManaTypes, frozen=True):
     """For each colour, as much of it as the player's devotion to it."""
 
     def letters(self, context: Context) -> list[str]:
@@ -43,7 +43,7 @@ class Devotions(Palette, frozen=True):
         return "a colour, as much as your devotion to it"
 
 
-class ChosenColor(Palette, frozen=True):
+class ChosenColor(ManaTypes, frozen=True):
     def letters(self, context: Context) -> str:
         color: str = (context.value("chosen", context.source) or EMPTY).get("color", "")
         if color not in tuple(COLORS):
@@ -54,7 +54,7 @@ class ChosenColor(Palette, frozen=True):
         return "the chosen colour"
 
 
-class CommanderColors(Palette, frozen=True):
+class CommanderColors(ManaTypes, frozen=True):
     def letters(self, context: Context) -> str:
         board, found = context.board, set[str]()
         owned = board.tags.get(f"owner:{board.roster.ids[context.controller]}", 0)
@@ -69,7 +69,7 @@ class CommanderColors(Palette, frozen=True):
         return "a colour of your commander's identity"
 
 
-class CouldProduce(Palette, frozen=True):
+class CouldProduce(ManaTypes, frozen=True):
     """What the abilities of some objects would add, whatever they cost (106.7). `among` is COLORS or TYPES."""
 
     objects: Filter

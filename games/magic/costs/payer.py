@@ -1,4 +1,4 @@
-"""Whether a bill can be paid, the ways to pay it, and paying it."""
+"""Whether a total cost can be paid, the ways to pay it, and paying it."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -14,22 +14,22 @@ from ....model.expressions import walk
 from ....model.filters import Filter
 from ....model.position import Position
 from ....model.records import Record
-from ....solver.contract.execution import Listed
-from ..events.execution import YES_OR_NO, Scene, Stage
+from ....solver.contract.execution import Execution, Listed
+from ..events.execution import YES_OR_NO, RuleExecution
 from ..events.replacements import is_spared_sacrifice
 from ..language.cost_parts import TAP, Among, EitherCost, cost_words
 from ..language.mana import ManaCost
-from ..language.total_cost import Bill, has_x
+from ..language.total_cost import TotalCost, has_x
 from ..state.declaring.mana_abilities import under_cost_statics
 from ..state.objects.board import board_of
-from .available_mana import Purse, means_of, purse_of
+from .available_mana import AvailableMana, all_mana_sources, available_mana
 from .checking import plan_for
 from .demands import demands
 from .explaining import total_words, why_not
 from .fresh_graveyard import might_use_fresh_graveyard
 from .listing import all_plans, ordinary_plan
 from .needs import LIFE, MOVE, is_met, stock
-from .payment_problem import Account, Marked, might_concern, spendable
+from .payment_problem import MarkedMana, PaymentProblem, might_concern, spendable
 from .performing import carry_out, origins
 from .plans import Plan, payment_of
 from .receipts import receipt_for
@@ -53,83 +53,85 @@ _REMEMBERED_ANSWERS = 512
 _OFFERED_PAYMENTS = 200
 
 
-def can_pay(context: Context, bill: Bill) -> bool:
+def can_pay(context: Context, total_cost: TotalCost) -> bool:
     """Say whether any whole payment exists. Raise NotUnderstoodError if only unread text could give one."""
     board: Any = context.board
-    purse = board.memo.get(context.controller) or purse_of(board, context.controller)
-    answer: bool | None = purse.answers.get(bill)
+    available = board.cache.get(context.controller) or available_mana(board, context.controller)
+    answer: bool | None = available.answers.get(total_cost)
     if answer is None:
-        shape = shape_of(bill)
-        answer = None if shape is None else _at_a_glance(context, purse, shape)
-    return _by_search(Account(context, bill)) if answer is None else answer
+        shape = shape_of(total_cost)
+        answer = None if shape is None else _at_a_glance(context, available, shape)
+    return _by_search(PaymentProblem(context, total_cost)) if answer is None else answer
 
 
-def _at_a_glance(context: Context, purse: Purse, shape: Shape) -> bool | None:
+def _at_a_glance(context: Context, available: AvailableMana, shape: Shape) -> bool | None:
     """Answer if the mana and each other part can be judged apart."""
     board, contested = context.board, False
-    bill, _, parts, is_free = shape
+    total_cost, _, parts, is_free = shape
     for part in parts:
         if part is TAP and not board.uncertainties:
             tags = board.characteristics[context.source].tags
             if "state:tapped" in tags:
                 return False
             if "state:summoning_sick" not in tags and "zone:battlefield" in tags:
-                contested |= bool(purse.tapped >> context.source & 1)
+                contested |= bool(available.tapped >> context.source & 1)
                 continue
-        need = need_of(part, context, spendable(context, bill))
-        if need is not None and not is_met(board, need, ~(purse.tapped if need.facet == "tap" else purse.consumed)):
+        need = need_of(part, context, spendable(context, total_cost))
+        if need is not None and not is_met(
+            board, need, ~(available.tapped if need.facet == "tap" else available.consumed)
+        ):
             if not is_met(board, need):
-                return None if need.verb == "exile" and (purse.consumed or not purse.exact) else False
+                return None if need.verb == "exile" and (available.consumed or not available.exact) else False
             contested = True
     if is_free:
         return True
-    answer = purse.answers.get(bill)
+    answer = available.answers.get(total_cost)
     if answer is None:
-        answer = _mana_at_a_glance(context, purse, shape)
+        answer = _mana_at_a_glance(context, available, shape)
     return None if answer and contested else answer
 
 
-def _mana_at_a_glance(context: Context, purse: Purse, shape: Shape) -> bool | None:
-    bill, mana, _, _ = shape
-    for units, life, _ in demands(bill, mana, context.x if mana.xs else 0):
-        if covers(purse.sure, units):
+def _mana_at_a_glance(context: Context, available: AvailableMana, shape: Shape) -> bool | None:
+    total_cost, mana, _, _ = shape
+    for units, life, _ in demands(total_cost, mana, context.x if mana.xs else 0):
+        if covers(available.sure, units):
             if life:
-                is_painless = not purse.consumed >> context.controller & 1
+                is_painless = not available.consumed >> context.controller & 1
                 return True if is_painless and life <= stock(context.board, LIFE, context.controller) else None
             answer = True
             break
     else:
-        if bill.helpers or not (purse.exact or _is_out_of_reach(context, purse, shape)):
+        if total_cost.helpers or not (available.exact or _is_out_of_reach(context, available, shape)):
             return None
         answer = False
     if not mana.xs:
-        if len(purse.answers) > _REMEMBERED_ANSWERS:
-            purse.answers.clear()
-        purse.answers[bill] = answer
+        if len(available.answers) > _REMEMBERED_ANSWERS:
+            available.answers.clear()
+        available.answers[total_cost] = answer
     return answer
 
 
-def _is_out_of_reach(context: Context, purse: Purse, shape: Shape) -> bool:
-    means = means_of(board_of(context), context.controller)
-    if means.uncertainties or means.untapping or not purse.unadorned:
+def _is_out_of_reach(context: Context, available: AvailableMana, shape: Shape) -> bool:
+    means = all_mana_sources(board_of(context), context.controller)
+    if means.uncertainties or means.untapping or not available.unadorned:
         return False
     gross, net = means.bounds
-    options = demands(shape.bill, shape.mana, context.x)
+    options = demands(shape.total_cost, shape.mana, context.x)
     return not any(
-        size(purse.pool) + net >= size(units) and covers(purse.pool + gross, units) for units, _, _ in options
+        size(available.pool) + net >= size(units) and covers(available.pool + gross, units) for units, _, _ in options
     )
 
 
-def _by_search(account: Account) -> bool:
-    board, wants_mana = account.board, False
-    for terms in account.terms():
+def _by_search(problem: PaymentProblem) -> bool:
+    board, wants_mana = problem.board, False
+    for terms in problem.terms():
         if next(joint_ways(board, terms.needs, {}, False), None) is not None:
-            if Search(board, account.makers_for(terms), terms.demand.units, terms.needs).succeeds(account.pool, {}):
+            if Search(board, problem.sources_for(terms), terms.demand.units, terms.needs).succeeds(problem.pool, {}):
                 return True
             wants_mana = True
-    if wants_mana and account.uncertainties:
-        raise NotUnderstoodError(account.uncertainties[0])
-    if might_use_fresh_graveyard(account):
+    if wants_mana and problem.uncertainties:
+        raise NotUnderstoodError(problem.uncertainties[0])
+    if might_use_fresh_graveyard(problem):
         raise NotUnderstoodError("exiling from the graveyard a card that a mana ability has just put there")
     return False
 
@@ -137,11 +139,11 @@ def _by_search(account: Account) -> bool:
 def spending_limit(context: Context) -> int:
     """Return a number that no payable X exceeds, reductions aside."""
     board, player = board_of(context), context.controller
-    purse = purse_of(board, player)
-    mana = size(purse.sure)
-    if not purse.exact:
+    available = available_mana(board, player)
+    mana = size(available.sure)
+    if not available.exact:
         marked = board.pieces[player].state.get("marked_mana", {})
-        mana = size(purse.pool) + means_of(board, player).bounds[1] + sum(map(len, marked.values()))
+        mana = size(available.pool) + all_mana_sources(board, player).bounds[1] + sum(map(len, marked.values()))
     counters = sum(sum(piece.state["counters"].values()) for piece in board.pieces if "counters" in piece.state)
     return mana + len(board.pieces) + stock(board, LIFE, player) + counters
 
@@ -149,50 +151,56 @@ def spending_limit(context: Context) -> int:
 def restricts_by_mana_value(context: Context) -> bool:
     """Say whether some of the player's mana might be good for a spell at one X but not at another."""
     board = board_of(context)
-    if purse_of(board, context.controller).exact:
+    if available_mana(board, context.controller).exact:
         return False
-    makers = means_of(board, context.controller).makers
+    mana_sources = all_mana_sources(board, context.controller).mana_sources
     is_marked = "marked_mana" in board.pieces[context.controller].state
-    return is_marked or any(maker.restriction and "mana value" in str(maker.restriction) for maker in makers)
+    return is_marked or any(
+        mana_source.restriction and "mana value" in str(mana_source.restriction) for mana_source in mana_sources
+    )
 
 
-def _plans(context: Context, bill: Bill) -> Iterator[Plan]:
-    ordinary = ordinary_plan(context, bill)
+def _plans(context: Context, total_cost: TotalCost) -> Iterator[Plan]:
+    ordinary = ordinary_plan(context, total_cost)
     if ordinary is not None:
         yield ordinary
-    yield from all_plans(Account(context, bill))
+    yield from all_plans(PaymentProblem(context, total_cost))
 
 
-def payments(context: Context, bill: Bill) -> Iterator[Payment]:
+def payments(context: Context, total_cost: TotalCost) -> Iterator[Payment]:
     """Yield each payment that activates no mana ability it could do without, the default first."""
     seen = set()
-    for plan in _plans(context, bill):
+    for plan in _plans(context, total_cost):
         payment = payment_of(context.board, plan)
         if payment not in seen:
             seen.add(payment)
             yield payment
 
 
-def pay(position: Position, context: Context, bill: Bill, payment: Mapping[str, Any] | None) -> tuple[Position, Record]:
+def pay(
+    position: Position, context: Context, total_cost: TotalCost, payment: Mapping[str, Any] | None
+) -> tuple[Position, Record]:
     """Make a payment, or the default one. Return the position, and a receipt of what later text may read.
 
     The position may differ from the context's board only in having the play on the stack.
     """
-    stage = Scene(position, context.source, context.controller)
-    receipt = _pay_on(stage, context, bill, payment)
-    return stage.position, receipt
+    run = RuleExecution(position, context.source, context.controller)
+    receipt = _pay_on(run, context, total_cost, payment)
+    return run.position, receipt
 
 
-def _pay_on(stage: Stage, context: Context, bill: Bill, payment: Mapping[str, Any] | None) -> Record:
+def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Mapping[str, Any] | None) -> Record:
     board = context.board
     if payment is None:
-        plan = ordinary_plan(context, bill) or next(all_plans(Account(context, bill)), None)
+        plan = ordinary_plan(context, total_cost) or next(all_plans(PaymentProblem(context, total_cost)), None)
     else:
-        plan = plan_for(Account(context, bill), payment)
+        plan = plan_for(PaymentProblem(context, total_cost), payment)
     if plan is None:
-        raise InputError(f"the cost cannot be paid: {why_not(context, bill)}")
-    marked = Account(context, bill).marked if "marked_mana" in board.pieces[context.controller].state else []
-    carry_out(stage, plan, marked)
+        raise InputError(f"the cost cannot be paid: {why_not(context, total_cost)}")
+    marked = (
+        PaymentProblem(context, total_cost).marked if "marked_mana" in board.pieces[context.controller].state else []
+    )
+    carry_out(run, plan, marked)
     counters, objects = 0, []
     for use in plan.uses:
         counters += use.amount if use.verb == "remove_counters" else 0
@@ -201,44 +209,44 @@ def _pay_on(stage: Stage, context: Context, bill: Bill, payment: Mapping[str, An
     receipt = receipt_for(board, context.source, spelled(plan.spent), counters, objects)
     restricted = bool(marked)
     for activation in plan.activations:
-        maker = activation.maker
-        if maker.sequel and might_concern(maker.sequel, board, bill):
-            return Record(receipt, sequel=maker.sequel)
-        restricted = restricted or maker.restriction is not None
-    if restricted and bill.purpose == "cast" and _is_shielded(plan, origins(plan, marked, board.roster.ids)):
+        mana_source = activation.mana_source
+        if mana_source.sequel and might_concern(mana_source.sequel, board, total_cost):
+            return Record(receipt, sequel=mana_source.sequel)
+        restricted = restricted or mana_source.restriction is not None
+    if restricted and total_cost.purpose == "cast" and _is_shielded(plan, origins(plan, marked, board.roster.ids)):
         return Record(receipt, uncounterable=True)
     return receipt
 
 
-def _is_shielded(plan: Plan, sources: list[Marked]) -> bool:
+def _is_shielded(plan: Plan, sources: list[MarkedMana]) -> bool:
     """Say whether mana is spent that keeps a spell from being countered."""
     shields = {mask for _, units, only in sources if only is not None and only.uncounterable for mask, _ in units}
     return any(mask & RESTRICTED and mask in shields for mask, _ in plan.spent)
 
 
-def offer_to_pay(run: Stage, player: int, cost: Cost, prompt: str = "") -> bool:
+def offer_to_pay(run: Execution, player: int, cost: Cost, prompt: str = "") -> bool:
     """Let a player pay a cost during a resolution, if they can, and say whether they did (118.12)."""
     if has_x(cost) and "x" not in run.entry.state:
         raise NotUnderstoodError(f"the X that a player chooses in: {cost_words(cost)}")
     context = Context(run.board, run.source, player)
-    bill = under_cost_statics(context, Bill(_settled(cost, run), "resolve"))
+    total_cost = under_cost_statics(context, TotalCost(_settled(cost, run), "resolve"))
     if is_spared_sacrifice(run, player) and any(getattr(node, "verb", "") == "sacrifice" for node in walk(cost)):
-        bill = replace(bill, spared=run.board.everything)
-    if not can_pay(context, bill):
+        total_cost = replace(total_cost, spared=run.board.everything)
+    if not can_pay(context, total_cost):
         return False
     if not run.choose(player, "pay", prompt or f"Pay {cost_words(cost)}?", YES_OR_NO):
         return False
     payment = None
     if run.chooser is not None:
-        payment = run.choose(player, "payment", "How?", _Payments(context, bill))
-    stage = Scene(run.position, max(run.source, 0), player, run.chooser)
-    stage.events = run.events
-    _pay_on(stage, context, bill, payment)
-    run.position = stage.position
+        payment = run.choose(player, "payment", "How?", _Payments(context, total_cost))
+    paying = RuleExecution(run.position, max(run.source, 0), player, run.chooser)
+    paying.events = run.events
+    _pay_on(paying, context, total_cost, payment)
+    run.position = paying.position
     return True
 
 
-def _settled(cost: Cost, run: Stage) -> Cost:
+def _settled(cost: Cost, run: Execution) -> Cost:
     """Work out a cost's amounts and objects for the resolving spell, whose "you" need not be the payer."""
     stale: int = getattr(run, "stale", 0)
 
@@ -258,14 +266,14 @@ def _settled(cost: Cost, run: Stage) -> Cost:
 
 
 class _Payments(Listed):
-    """The first of a bill's payments. Any other is accepted too."""
+    """The first of a total cost's payments. Any other is accepted too."""
 
-    def __init__(self, context: Context, bill: Bill) -> None:
-        super().__init__(list(islice(payments(context, bill), _OFFERED_PAYMENTS)))
-        self._account = Account(context, bill)
+    def __init__(self, context: Context, total_cost: TotalCost) -> None:
+        super().__init__(list(islice(payments(context, total_cost), _OFFERED_PAYMENTS)))
+        self._problem = PaymentProblem(context, total_cost)
 
     def __contains__(self, option: object) -> bool:
         try:
-            return isinstance(option, Mapping) and bool(plan_for(self._account, option))
+            return isinstance(option, Mapping) and bool(plan_for(self._problem, option))
         except InputError:
             return False

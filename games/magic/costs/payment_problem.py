@@ -1,4 +1,4 @@
-"""An account sets one bill against one board: what must be paid, and all that there is to pay it with."""
+"""One total cost set against one board: what must be paid, and all that there is to pay it with."""
 
 import re
 from collections.abc import Iterator
@@ -15,30 +15,30 @@ from ....model.expressions import walk
 from ....model.filters import Filter, Tagged, any_of
 from ..language.cost_parts import TAP, Discounted, Waterbend
 from ..language.mana import FREE, ManaCost, parse_mana, unbraced
-from ..language.total_cost import Bill, Helper, Reduction
+from ..language.total_cost import ManaSubstitute, Reduction, TotalCost
 from ..state.abilities.cast_conditions import KICKERS
 from ..state.abilities.mana_production import AnyMana, ExtraMana, Purpose, SpendOnly
 from ..state.declaring.proposal import seen_from
 from ..state.objects.board import board_of
-from .available_mana import means_of
+from .available_mana import all_mana_sources
 from .demands import Demand, alternatives, demands, mana_of
-from .mana_sources import Maker, helper_makers, mana_abilities
+from .mana_sources import ManaSource, mana_abilities, substitute_sources
 from .needs import LIFE, Need
 from .requirements import life_need, need_of, permitted
 from .units import FOR_BILL, FOR_INPUT, RESTRICTED, WATER, Units, gather, pool_units, size
 
-_WATERBEND = Helper("waterbend", "tap", any_of(Tagged("type:artifact"), Tagged("type:creature")))
+_WATERBEND = ManaSubstitute("waterbend", "tap", any_of(Tagged("type:artifact"), Tagged("type:creature")))
 
 
 class Terms(NamedTuple):
-    """A bill with each of its "or"s and symbols decided."""
+    """A total cost with each of its "or"s and symbols decided."""
 
     cost: Cost
     needs: tuple[Need, ...]
     demand: Demand
 
 
-class Marked(NamedTuple):
+class MarkedMana(NamedTuple):
     """Mana in a pool that is restricted or snow, with the id of what made it."""
 
     source: str
@@ -46,79 +46,83 @@ class Marked(NamedTuple):
     restriction: SpendOnly | None
 
 
-def spendable(context: Context, bill: Bill) -> int:
+def spendable(context: Context, total_cost: TotalCost) -> int:
     """Return the objects that could help to pay. A card that is being played has left its zone."""
     everything = context.board.everything
-    if bill.purpose == "cast" and context.source >= 0:
+    if total_cost.purpose == "cast" and context.source >= 0:
         return everything & ~(1 << context.source)
     return everything
 
 
-def might_concern(sequel: str, board: Board, bill: Bill) -> bool:
-    """Say whether unread text about spending mana might apply to a bill, going by its opening clause."""
+def might_concern(sequel: str, board: Board, total_cost: TotalCost) -> bool:
+    """Say whether unread text about spending mana might apply to a total cost, going by its opening clause."""
     clause = sequel.lower().partition(",")[0]
     if "commander" in clause and not (board.tags.get("state:commander") or board.tags.get("zone:command")):
         return False
-    return bool(sequel) and (bill.purpose == "cast" or not re.search(r"(spell|commander)$", clause))
+    return bool(sequel) and (total_cost.purpose == "cast" or not re.search(r"(spell|commander)$", clause))
 
 
-class Account:
-    """`uncertainties` are the texts that might have given more mana than `pool` and `makers` do."""
+class PaymentProblem:
+    """`uncertainties` are the texts that might have given more mana than `pool` and `mana_sources` do."""
 
-    def __init__(self, context: Context, bill: Bill) -> None:
+    def __init__(self, context: Context, total_cost: TotalCost) -> None:
         self.context = context
         self.board = board = board_of(context)
-        self.bill = bill
-        self.within = spendable(context, bill)
-        means = means_of(board, context.controller)
+        self.total_cost = total_cost
+        self.within = spendable(context, total_cost)
+        means = all_mana_sources(board, context.controller)
         self.uncertainties = list(means.uncertainties)
         for rule, standpoint in board.statics(AnyMana):
-            applies = self.bill.any_mana != "type" and rule.players.select(standpoint, 1 << context.controller)
+            applies = self.total_cost.any_mana != "type" and rule.players.select(standpoint, 1 << context.controller)
             if applies and any(self._serves(purpose, standpoint.source) for purpose in rule.purposes):
-                self.bill = replace(bill, any_mana=rule.kind)
-        self._converters = sorted({maker.source for maker in means.makers if maker.input})
-        usable = [maker for maker in means.makers if self.within >> maker.source & 1]
+                self.total_cost = replace(total_cost, any_mana=rule.kind)
+        self._converters = sorted({mana_source.source for mana_source in means.mana_sources if mana_source.input})
+        usable = [mana_source for mana_source in means.mana_sources if self.within >> mana_source.source & 1]
         # What is known of mana that stays in the pool does not include a sequel.
-        unsure = [m for m in usable if might_concern(m.sequel, board, bill) and max(map(size, m.yields)) > 1]
-        self.uncertainties += [maker.sequel for maker in unsure]
-        self.makers = [self._fitted(maker) for maker in usable if maker not in unsure]
-        for helper in bill.helpers:
-            self.makers += helper_makers(context, helper, self.within)
-        if any(isinstance(node, Waterbend) for node in walk(bill.cost)):
-            self.makers += helper_makers(context, _WATERBEND, self.within, WATER)
-        self.makers.sort(key=lambda maker: (maker.rank, maker.number, board.roster.ids[maker.source]))
+        unsure = [m for m in usable if might_concern(m.sequel, board, total_cost) and max(map(size, m.yields)) > 1]
+        self.uncertainties += [mana_source.sequel for mana_source in unsure]
+        self.mana_sources = [self._fitted(mana_source) for mana_source in usable if mana_source not in unsure]
+        for helper in total_cost.helpers:
+            self.mana_sources += substitute_sources(context, helper, self.within)
+        if any(isinstance(node, Waterbend) for node in walk(total_cost.cost)):
+            self.mana_sources += substitute_sources(context, _WATERBEND, self.within, WATER)
+        self.mana_sources.sort(
+            key=lambda mana_source: (mana_source.rank, mana_source.number, board.roster.ids[mana_source.source])
+        )
         state = board.pieces[context.controller].state
         self.marked = [self._marked(id, mana) for id, mana in sorted(state.get("marked_mana", {}).items())]
         marked = [pair for each in self.marked for pair in each.units]
         self.pool = gather([*pool_units(unbraced(state.get("mana_pool", ""))), *marked])
         self.uncertainties += [text for source, text in means.untapping.items() if self._can_tap_again(source)]
-        if bill.mana_from is not None:
-            self._keep_to(bill.mana_from)
+        if total_cost.mana_from is not None:
+            self._keep_to(total_cost.mana_from)
 
     def terms(self) -> Iterator[Terms]:
-        """Yield each way of deciding the bill, the printed first."""
+        """Yield each way of deciding the total cost, the printed first."""
         context = self.context
-        for cost in alternatives(self.bill.cost):
+        for cost in alternatives(self.total_cost.cost):
             mana, water = mana_of(cost, context)
             needs = tuple([need for part in cost if (need := need_of(part, context, self.within)) is not None])
-            for bill, spent in self._discounts(cost):
-                for demand in demands(bill, mana, context.x, water):
+            for total_cost, spent in self._discounts(cost):
+                for demand in demands(total_cost, mana, context.x, water):
                     life = (life_need(context.controller, demand.life),) if demand.life else ()
-                    yield Terms(cost, tuple([permitted(need, bill) for need in (*needs, *spent, *life)]), demand)
+                    yield Terms(cost, tuple([permitted(need, total_cost) for need in (*needs, *spent, *life)]), demand)
 
-    def makers_for(self, terms: Terms) -> list[Maker]:
-        """Return the makers. The damage that one deals counts against the life that is to be paid afterwards."""
+    def sources_for(self, terms: Terms) -> list[ManaSource]:
+        """Return the mana sources. The damage that one deals counts against the life that is to be paid afterwards."""
         if not any(need.facet == LIFE and need.count for need in terms.needs):
-            return self.makers
+            return self.mana_sources
         player = 1 << self.context.controller
-        return [replace(m, needs=(*m.needs, Need("", LIFE, player, 1, m.harm))) if m.harm else m for m in self.makers]
+        return [
+            replace(m, needs=(*m.needs, Need("", LIFE, player, 1, m.harm))) if m.harm else m for m in self.mana_sources
+        ]
 
-    def _discounts(self, cost: Cost) -> Iterator[tuple[Bill, tuple[Need, ...]]]:
-        """Yield the bill for each discount that an object could earn, with the need for such an object."""
+    def _discounts(self, cost: Cost) -> Iterator[tuple[TotalCost, tuple[Need, ...]]]:
+        """Yield the total cost for each discount that an object could earn, with the need for such an object."""
         part = next((part for part in cost if isinstance(part, Discounted)), None)
         need = None if part is None else need_of(part.spend, self.context, self.within)
         if part is None or need is None:
-            yield self.bill, ()
+            yield self.total_cost, ()
             return
         by_discount: dict[ManaCost, int] = {} if need.among else {FREE: 0}
         for index in members(need.among):
@@ -126,40 +130,42 @@ class Account:
             less = (parse_mana(value) or FREE).with_x(0) if isinstance(value, str) else ManaCost(max(value, 0))
             by_discount[less] = by_discount.get(less, 0) | 1 << index
         for less in sorted(by_discount, key=lambda mana: (mana.mana_value(), mana.pips)):
-            yield self.bill.reduced(Reduction(less)), (replace(need, among=by_discount[less]),)
+            yield self.total_cost.reduced(Reduction(less)), (replace(need, among=by_discount[less]),)
 
     def _can_tap_again(self, source: int) -> bool:
         """Say whether an object that {Q} untaps could also be tapped in this payment, which the search does not try."""
         tags = self.board.tags
         own = tags["ability:mana"] & tags[f"controller:{self.board.roster.ids[self.context.controller]}"]
         costs = {index: tuple([each.cost for _, each in mana_abilities(self.board, index)]) for index in members(own)}
-        parts = [*walk((self.bill.cost, *costs.values())), *self.bill.helpers]
+        parts = [*walk((self.total_cost.cost, *costs.values())), *self.total_cost.helpers]
         return TAP in walk(costs[source]) or any(getattr(part, "verb", "") == "tap" for part in parts)
 
     def _keep_to(self, sources: Filter) -> None:
-        """Leave only the mana of some sources good for the bill. The rest may still pay for mana abilities."""
+        """Leave only the mana of some sources good for the total cost. The rest may still pay for mana abilities."""
         allowed = sources.find(self.context)
         if allowed and self.board.statics(ExtraMana):
             raise NotUnderstoodError("which source made the mana that a triggered mana ability adds")
         if allowed and self.pool:
             self.uncertainties.append("which sources made the mana in the pool")
         self.pool = _not_for_bill(self.pool)
-        self.makers = [
-            maker
-            if maker.helper or allowed >> maker.source & 1
-            else replace(maker, yields=tuple(map(_not_for_bill, maker.yields)))
-            for maker in self.makers
+        self.mana_sources = [
+            mana_source
+            if mana_source.helper or allowed >> mana_source.source & 1
+            else replace(mana_source, yields=tuple(map(_not_for_bill, mana_source.yields)))
+            for mana_source in self.mana_sources
         ]
 
-    def _fitted(self, maker: Maker) -> Maker:
-        if any(need.among & ~self.within for need in maker.needs):
-            maker = replace(maker, needs=tuple([replace(n, among=n.among & self.within) for n in maker.needs]))
-        if maker.restriction is None:
-            return maker
-        barred = self._barred(maker.restriction, maker.source)
-        return replace(maker, yields=tuple([_limited(units, barred) for units in maker.yields]))
+    def _fitted(self, mana_source: ManaSource) -> ManaSource:
+        if any(need.among & ~self.within for need in mana_source.needs):
+            mana_source = replace(
+                mana_source, needs=tuple([replace(n, among=n.among & self.within) for n in mana_source.needs])
+            )
+        if mana_source.restriction is None:
+            return mana_source
+        barred = self._barred(mana_source.restriction, mana_source.source)
+        return replace(mana_source, yields=tuple([_limited(units, barred) for units in mana_source.yields]))
 
-    def _marked(self, id: str, mana: str) -> Marked:
+    def _marked(self, id: str, mana: str) -> MarkedMana:
         source = self.board.roster.index.get(id)
         characteristics = None if source is None else self.board.characteristics[source]
         only = {
@@ -169,9 +175,9 @@ class Account:
         restricted = tuple([(mask | RESTRICTED, count) for mask, count in units])
         if source is None or len(only) > 1:
             self.uncertainties.append(f"how the mana made by {id} may be spent")
-            return Marked(id, _limited(restricted, FOR_BILL | FOR_INPUT), None)
+            return MarkedMana(id, _limited(restricted, FOR_BILL | FOR_INPUT), None)
         restriction = next(iter(only), None)
-        return Marked(
+        return MarkedMana(
             id, _limited(restricted, self._barred(restriction, source)) if restriction else units, restriction
         )
 
@@ -192,12 +198,12 @@ class Account:
         return FOR_BILL * (not for_bill) | FOR_INPUT * (False in for_inputs)
 
     def _serves(self, purpose: Purpose, source: int) -> bool:
-        """Say whether the bill is one of those that an ability of `source` describes."""
-        context, bill = self.context, self.bill
-        if purpose.keyword not in ("", bill.keyword):
+        """Say whether the total cost is one of those that an ability of `source` describes."""
+        context, total_cost = self.context, self.total_cost
+        if purpose.keyword not in ("", total_cost.keyword):
             return False
         if purpose.symbol:
-            costs = [node for node in walk(bill.cost) if isinstance(node, ManaCost)]
+            costs = [node for node in walk(total_cost.cost) if isinstance(node, ManaCost)]
             if not any(mana.xs if purpose.symbol == "X" else purpose.symbol in mana.pips for mana in costs):
                 return False
         if purpose.kicked and not any(name in context.additional for name in KICKERS):
@@ -205,9 +211,9 @@ class Account:
         standpoint = Context(self.board, source, context.controller)
         if purpose.origin is not None and not purpose.origin.select(standpoint, 1 << max(context.source, 0)):
             return False
-        if bill.purpose == "cast" and context.offer is not None:
+        if total_cost.purpose == "cast" and context.offer is not None:
             standpoint = seen_from(standpoint, context)
-        return _fits(purpose, bill.purpose, standpoint, context.source)
+        return _fits(purpose, total_cost.purpose, standpoint, context.source)
 
 
 def _is_broad(purpose: Purpose) -> bool:

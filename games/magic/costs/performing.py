@@ -8,82 +8,83 @@ from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
+from ....solver.contract.execution import Execution
 from ..effects.execution import MagicExecution
 from ..events import actions
-from ..events.execution import Stage, cannot_tell
-from ..language.cost_parts import Deed, Spend
+from ..events.execution import report_unread
+from ..language.cost_parts import InstructionCost, Spend
 from ..language.mana import braced
 from ..state.abilities.play_limits import Uses as UseCount
 from ..state.timeline.zones import attach
 from .needs import MOVE, Uses
-from .payment_problem import Marked
+from .payment_problem import MarkedMana
 from .plans import Activation, Plan
 from .requirements import candidates
 from .units import IS_SNOW, RESTRICTED, letters_of
 
 
-def carry_out(stage: Stage, plan: Plan, marked: Sequence[Marked]) -> None:
-    """Activate a plan's mana abilities, then pay the bill. The stage's controller is the payer."""
-    stand_ins = _activate_all(stage, plan.activations)
-    _leave_in_pool(stage, plan, marked)
-    _use(stage, stand_ins + plan.uses)
+def carry_out(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
+    """Activate a plan's mana abilities, then pay the total cost. The execution's controller is the payer."""
+    stand_ins = _activate_all(run, plan.activations)
+    _leave_in_pool(run, plan, marked)
+    _use(run, stand_ins + plan.uses)
     for part in plan.cost:
         if isinstance(part, Spend) and part.count is None:
-            _VERBS[part.verb](stage, candidates(part.verb, part.objects, stage, stage.board.everything))
-        elif isinstance(part, Deed):
-            _follow(stage, stage.source, (), (part.effect,))
+            _VERBS[part.verb](run, candidates(part.verb, part.objects, run, run.board.everything))
+        elif isinstance(part, InstructionCost):
+            _follow(run, run.source, (), (part.effect,))
 
 
-def _activate_all(stage: Stage, activations: Sequence[Activation]) -> Uses:
-    """Activate the mana abilities, and return the uses of the helpers, which belong with the bill itself."""
+def _activate_all(run: Execution, activations: Sequence[Activation]) -> Uses:
+    """Activate the mana abilities, and return the uses of the helpers, which belong with the total cost itself."""
     stand_ins: Uses = ()
     tapping = 0  # sources that are only tapped, which is done together
-    for maker, uses, _, _ in activations:
-        if maker.helper:
+    for mana_source, uses, _, _ in activations:
+        if mana_source.helper:
             stand_ins += uses
             continue
-        own = ("tap", "tap", maker.source, 1, "")
-        tapping |= (own in uses) << maker.source
-        if uses == (own,) and not maker.riders:
+        own = ("tap", "tap", mana_source.source, 1, "")
+        tapping |= (own in uses) << mana_source.source
+        if uses == (own,) and not mana_source.riders:
             continue
         if tapping:
-            actions.tap(stage, tapping, for_mana=True)
+            actions.tap(run, tapping, for_mana=True)
         tapping = 0
-        for limit in maker.ability.limits if maker.ability else ():
+        for limit in mana_source.ability.limits if mana_source.ability else ():
             if isinstance(limit, UseCount):
-                piece = stage.position.pieces[maker.source]
+                piece = run.position.pieces[mana_source.source]
                 counts = piece.state.get(limit.ledger, EMPTY)
                 counts = counts.merged({"mana": counts.get("mana", 0) + 1})
-                stage.position = change(stage.position, piece, {limit.ledger: counts})
-        _follow(stage, maker.source, tuple([use for use in uses if use != own]), maker.riders)
+                run.position = change(run.position, piece, {limit.ledger: counts})
+        _follow(run, mana_source.source, tuple([use for use in uses if use != own]), mana_source.riders)
     if tapping:
-        actions.tap(stage, tapping, for_mana=True)
+        actions.tap(run, tapping, for_mana=True)
     return stand_ins
 
 
-def _follow(stage: Stage, source: int, uses: Uses, instructions: Sequence[Effect]) -> None:
+def _follow(run: Execution, source: int, uses: Uses, instructions: Sequence[Effect]) -> None:
     """Pay some costs of an ability that does not use the stack, and follow its instructions."""
     if not instructions:
-        _use(stage, uses)
+        _use(run, uses)
         return
-    piece, player = stage.position.pieces[source], stage.position.roster.ids[stage.controller]
+    piece, player = run.position.pieces[source], run.position.roster.ids[run.controller]
     entry = Piece(piece.id, piece.card, STACK, player, player, Record(source=piece.id))
-    run = MagicExecution(stage.position, entry, stage.chooser)
-    run.events = stage.events
-    run.remember(1 << source)
+    ability = MagicExecution(run.position, entry, run.chooser)
+    ability.events = run.events
+    ability.remember(1 << source)
     unread = ""
     try:
-        _use(run, uses)
+        _use(ability, uses)
         for effect in instructions:
-            effect.perform(run)
+            effect.perform(ability)
     except NotUnderstoodError as error:
         unread = error.text
-    stage.position = run.position
+    run.position = ability.position
     if unread:
-        cannot_tell(stage, unread)
+        report_unread(run, unread)
 
 
-def _use(stage: Stage, uses: Uses) -> None:
+def _use(run: Execution, uses: Uses) -> None:
     """Do what some uses say. Objects change zones last, since they may be tapped or lose counters first."""
     if not uses:
         return
@@ -92,47 +93,47 @@ def _use(stage: Stage, uses: Uses) -> None:
         if verb in _VERBS:
             together[verb] = together.get(verb, 0) | 1 << index
         elif verb == "life":
-            actions.lose_life(stage, index, amount)
+            actions.lose_life(run, index, amount)
         elif verb == "put_counters":
-            actions.add_counters(stage, 1 << index, kind, amount)
+            actions.add_counters(run, 1 << index, kind, amount)
         elif verb in ("remove_counters", "energy"):
-            actions.remove_counters(stage, 1 << index, kind, amount)
+            actions.remove_counters(run, 1 << index, kind, amount)
         elif verb == "mill":
-            actions.mill(stage, index, amount)
+            actions.mill(run, index, amount)
         elif verb == "exile_top":
-            board = stage.board
+            board = run.board
             library = board.tags["zone:library"] & board.tags[f"owner:{board.roster.ids[index]}"]
-            actions.move(stage, mask_of(board.in_order(library)[:amount]), "exile")
+            actions.move(run, mask_of(board.in_order(library)[:amount]), "exile")
     for verb, objects in together.items():
-        _VERBS[verb](stage, objects)
+        _VERBS[verb](run, objects)
 
 
-def _show(stage: Stage, objects: int) -> None:
-    for id in stage.position.roster.names(objects):
-        stage.tell("revealed", id, f"{stage.board.label(stage.position.roster.index[id])} is revealed.")
+def _show(run: Execution, objects: int) -> None:
+    for id in run.position.roster.names(objects):
+        run.tell("revealed", id, f"{run.board.label(run.position.roster.index[id])} is revealed.")
 
 
-def _exert(stage: Stage, objects: int) -> None:
+def _exert(run: Execution, objects: int) -> None:
     for index in members(objects):
-        stage.position = change(stage.position, stage.position.pieces[index], {"exerted": True})
-        actions.announce(stage, "exert", index)
+        run.position = change(run.position, run.position.pieces[index], {"exerted": True})
+        actions.announce(run, "exert", index)
 
 
-def _unattach(stage: Stage, objects: int) -> None:
+def _unattach(run: Execution, objects: int) -> None:
     for index in members(objects):
-        stage.position = attach(stage.position, stage.position.pieces[index], None)
+        run.position = attach(run.position, run.position.pieces[index], None)
 
 
-_VERBS: dict[str, Callable[[Stage, int], object]] = {
+_VERBS: dict[str, Callable[[Execution, int], object]] = {
     "tap": actions.tap,
     "untap": actions.untap,
     "sacrifice": actions.sacrifice,
     "discard": actions.discard,
-    "exile": lambda stage, objects: actions.move(stage, objects, "exile"),
-    "return": lambda stage, objects: actions.move(stage, objects, "hand"),
-    "bury": lambda stage, objects: actions.move(stage, objects, "graveyard"),
-    "top": lambda stage, objects: actions.move(stage, objects, "library"),
-    "bottom": lambda stage, objects: actions.move(stage, objects, "library", bottom=True),
+    "exile": lambda run, objects: actions.move(run, objects, "exile"),
+    "return": lambda run, objects: actions.move(run, objects, "hand"),
+    "bury": lambda run, objects: actions.move(run, objects, "graveyard"),
+    "top": lambda run, objects: actions.move(run, objects, "library"),
+    "bottom": lambda run, objects: actions.move(run, objects, "library", bottom=True),
     "reveal": _show,
     "behold": _show,
     "exert": _exert,
@@ -140,14 +141,16 @@ _VERBS: dict[str, Callable[[Stage, int], object]] = {
 }
 
 
-def origins(plan: Plan, marked: Sequence[Marked], ids: Sequence[str]) -> list[Marked]:
+def origins(plan: Plan, marked: Sequence[MarkedMana], ids: Sequence[str]) -> list[MarkedMana]:
     """Return where a plan's mana came from, as far as that could matter."""
-    made = [Marked(ids[each.maker.source], each.made, each.maker.restriction) for each in plan.activations]
+    made = [
+        MarkedMana(ids[each.mana_source.source], each.made, each.mana_source.restriction) for each in plan.activations
+    ]
     return [*marked, *made]
 
 
-def _leave_in_pool(stage: Stage, plan: Plan, marked: Sequence[Marked]) -> None:
-    piece = stage.position.pieces[stage.controller]
+def _leave_in_pool(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
+    piece = run.position.pieces[run.controller]
     if not (plan.left or marked or "mana_pool" in piece.state):
         return
     plain, by_source = "", dict[str, str]()
@@ -155,9 +158,9 @@ def _leave_in_pool(stage: Stage, plan: Plan, marked: Sequence[Marked]) -> None:
         if not mask & (RESTRICTED | IS_SNOW):
             plain += letters_of(mask) * count
             continue
-        for source, units, _ in origins(plan, marked, stage.position.roster.ids):
+        for source, units, _ in origins(plan, marked, run.position.roster.ids):
             kept = min(count, dict(units).get(mask, 0))
             by_source[source] = by_source.get(source, "") + letters_of(mask) * kept
             count -= kept
     kept_apart = EMPTY.merged({source: braced(letters) for source, letters in by_source.items()})
-    stage.position = change(stage.position, piece, {"mana_pool": braced(plain), "marked_mana": kept_apart})
+    run.position = change(run.position, piece, {"mana_pool": braced(plain), "marked_mana": kept_apart})

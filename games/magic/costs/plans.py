@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ....model.board import Board
 from ....model.costs import Cost, Payment
 from ....model.records import Record, freeze
-from .mana_sources import Maker
+from .mana_sources import ManaSource
 from .needs import MOVE, Uses
 from .units import IS_MANA, Units, covers, gather, spelled, spendings, without
 
@@ -15,9 +15,9 @@ COUNTER_VERBS = ("remove_counters", "put_counters")
 
 
 class Activation(NamedTuple):
-    """One use of a maker: what it takes, the mana that it `made`, and the mana `paid` for it."""
+    """One use of a mana source: what it takes, the mana that it `made`, and the mana `paid` for it."""
 
-    maker: Maker
+    mana_source: ManaSource
     uses: Uses
     made: Units
     paid: Units = ()
@@ -39,7 +39,7 @@ def sequences(pool: Units, activations: Sequence[Activation], any_order: bool) -
 
     def extend(units: Units, gone: int, rest: tuple[int, ...]) -> Iterator[tuple[Activation, ...]]:
         done = []
-        while rest and not activations[rest[0]].maker.ordered:
+        while rest and not activations[rest[0]].mana_source.ordered:
             done.append(activations[rest[0]])
             if _objects(done[-1]) & gone:
                 return
@@ -52,7 +52,7 @@ def sequences(pool: Units, activations: Sequence[Activation], any_order: bool) -
         failed.add((units, rest))
         for place in rest if any_order else rest[:1]:
             activation, others = activations[place], tuple([other for other in rest if other != place])
-            for paid in () if _objects(activation) & gone else spendings(units, activation.maker.input):
+            for paid in () if _objects(activation) & gone else spendings(units, activation.mana_source.input):
                 after = without(units + activation.made, paid)
                 for later in extend(after, gone | _objects(activation, MOVE), others):
                     yield (*done, activation._replace(paid=paid), *later)
@@ -62,7 +62,7 @@ def sequences(pool: Units, activations: Sequence[Activation], any_order: bool) -
 
 def _objects(activation: Activation, facet: str = "") -> int:
     """Return the objects of which an activation uses one facet, or else all that it involves."""
-    found = 0 if facet else 1 << activation.maker.source
+    found = 0 if facet else 1 << activation.mana_source.source
     for use in activation.uses:
         if facet in ("", use.facet):
             found |= 1 << use.object
@@ -104,11 +104,11 @@ def uses_record(board: Board, uses: Uses) -> dict[str, Any]:
 
 def activation_record(board: Board, activation: Activation) -> Record:
     """Write an activation. What it does to its own source and its controller goes without saying."""
-    maker, ids = activation.maker, board.roster.ids
-    others = [use for use in activation.uses if use.object != maker.source and board.pieces[use.object].card]
-    record = {"source": ids[maker.source], "adds": spelled(activation.made), **uses_record(board, tuple(others))}
-    if maker.number:
-        record["ability"] = maker.number
+    mana_source, ids = activation.mana_source, board.roster.ids
+    others = [use for use in activation.uses if use.object != mana_source.source and board.pieces[use.object].card]
+    record = {"source": ids[mana_source.source], "adds": spelled(activation.made), **uses_record(board, tuple(others))}
+    if mana_source.number:
+        record["ability"] = mana_source.number
     if activation.paid:
         record["spend"] = spelled(activation.paid)
     frozen: Record = freeze(record)
@@ -118,8 +118,8 @@ def activation_record(board: Board, activation: Activation) -> Record:
 def payment_of(board: Board, plan: Plan) -> Payment:
     record = uses_record(board, plan.uses)
     for activation in plan.activations:
-        if helper := activation.maker.helper:
-            record[helper] = sorted([*record.get(helper, ()), board.roster.ids[activation.maker.source]])
+        if helper := activation.mana_source.helper:
+            record[helper] = sorted([*record.get(helper, ()), board.roster.ids[activation.mana_source.source]])
         else:
             record.setdefault("mana", []).append(activation_record(board, activation))
     if spent := spelled(plan.spent):
@@ -131,10 +131,10 @@ def in_order(board: Board, activations: Sequence[Activation]) -> list[Activation
     """Sort activations by id, but sources that are used up after those that are not, and `ordered` ones last."""
 
     def place(activation: Activation) -> tuple[Any, ...]:
-        maker = activation.maker
+        mana_source = activation.mana_source
         used = sorted([ids[use.object] for use in activation.uses])
-        stage = 2 if maker.ordered else bool(_objects(activation, MOVE))
-        return stage, ids[maker.source], maker.number, activation.made, used
+        run = 2 if mana_source.ordered else bool(_objects(activation, MOVE))
+        return run, ids[mana_source.source], mana_source.number, activation.made, used
 
     ids = board.roster.ids
     return sorted(activations, key=place)

@@ -13,8 +13,8 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter, Opponents
 from ..events.replacements import in_force
 from ..language.cost_parts import (
-    Deed,
     FromTop,
+    InstructionCost,
     Loyalty,
     PayEnergy,
     PayLife,
@@ -23,9 +23,9 @@ from ..language.cost_parts import (
     Spend,
     TapSymbol,
 )
-from ..language.total_cost import Bill
+from ..language.total_cost import TotalCost
 from ..state.abilities.play_statics import AsThoughHaste
-from ..state.abilities.replacements import Rescale
+from ..state.abilities.replacements import AmountReplacement
 from ..state.declaring.mana_abilities import subject_to
 from ..state.objects.board import board_of
 from .needs import ANY_COUNTER, LIBRARY, LIFE, MOVE, Need, stocks
@@ -43,9 +43,9 @@ def is_unready(context: Context, index: int) -> bool:
     return not subject_to(AsThoughHaste, board_of(context), context.controller, sick)
 
 
-def permitted(need: Need, bill: Bill) -> Need:
-    """Return a need without the objects that a bill's bans keep from paying it."""
-    barred = -1 if bill.lifeless and need.verb == "life" else bill.spared if need.verb == "sacrifice" else 0
+def permitted(need: Need, total_cost: TotalCost) -> Need:
+    """Return a need without the objects that a total cost's bans keep from paying it."""
+    barred = -1 if total_cost.lifeless and need.verb == "life" else total_cost.spared if need.verb == "sacrifice" else 0
     return replace(need, among=need.among & ~barred) if barred else need
 
 
@@ -137,14 +137,16 @@ def _loyalty(part: Loyalty, context: Context, within: int) -> Need:
     return Need("put_counters", "", _source(context), int(count > 0), count, "loyalty")
 
 
-def _deed(part: Deed, context: Context, within: int) -> Need | None:
+def _deed(part: InstructionCost, context: Context, within: int) -> Need | None:
     board = board_of(context)
     if part.secret:
         return Need("", "", _source(context) * ("chosen" in board.pieces[context.source].state))
     if not part.gives_life:
         return None
     others = Opponents().find(context)
-    changed = any(rule.whom.select(standpoint, others) for rule, standpoint in in_force(board, Rescale, "gain_life"))
+    changed = any(
+        rule.whom.select(standpoint, others) for rule, standpoint in in_force(board, AmountReplacement, "gain_life")
+    )
     if changed or board.tags.get("may_replace:gain_life"):
         raise NotUnderstoodError("whether an opponent can gain the life that this cost gives")
     return None
@@ -157,7 +159,7 @@ _BUILDERS: dict[type, Callable[[Any, Context, int], Need | None]] = {
     RemoveCounters: _remove_counters,
     PutCounters: _put_counters,
     Loyalty: _loyalty,
-    Deed: _deed,
+    InstructionCost: _deed,
     PayLife: lambda part, context, _: life_need(context.controller, _number(part.amount, context)),
     PayEnergy: lambda part, context, _: _counter_removal(
         "energy", 1 << context.controller, _number(part.amount, context), "energy"

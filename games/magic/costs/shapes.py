@@ -1,4 +1,4 @@
-"""What can be known about a bill without a board."""
+"""What can be known about a total cost without a board."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,32 +19,41 @@ from ..language.cost_parts import (
     Waterbend,
 )
 from ..language.mana import FREE, ManaCost
-from ..language.total_cost import Bill
+from ..language.total_cost import TotalCost
 
 
 class Shape(NamedTuple):
-    """A bill whose `parts` other than mana cannot compete with each other. `bill` is the bill for its mana alone."""
+    """A total cost whose `parts` other than mana cannot compete with each other. `total_cost` is the total cost for
+    its mana alone.
+    """
 
-    bill: Bill
+    total_cost: TotalCost
     mana: ManaCost
     parts: Cost
     is_free: bool
 
 
 @lru_cache(maxsize=8192)
-def shape_of(bill: Bill) -> Shape | None:
-    """Split a bill, unless its mana depends on the board or on a choice, or two parts could want the same thing."""
-    if any(isinstance(part, EitherCost | ScaledMana | Waterbend | Discounted) for part in bill.cost):
+def shape_of(total_cost: TotalCost) -> Shape | None:
+    """Split a total cost, unless its mana depends on the board or on a choice, or two parts could want the same
+    thing.
+    """
+    if any(isinstance(part, EitherCost | ScaledMana | Waterbend | Discounted) for part in total_cost.cost):
         return None
-    if bill.lifeless or bill.spared or bill.life_for or bill.mana_from is not None:
+    if total_cost.lifeless or total_cost.spared or total_cost.life_for or total_cost.mana_from is not None:
         return None
-    symbols = [part for part in bill.cost if isinstance(part, ManaCost)]
-    parts = tuple([TAP if part == TAP else part for part in bill.cost if not isinstance(part, ManaCost)])
+    symbols = [part for part in total_cost.cost if isinstance(part, ManaCost)]
+    parts = tuple([TAP if part == TAP else part for part in total_cost.cost if not isinstance(part, ManaCost)])
     mana = sum(symbols, FREE)
     wants = [*map(_wants, parts), *["life"] * any(pip.endswith("P") for pip in mana.pips)]
     if len(set(wants)) < len(wants):
         return None
-    return Shape(replace(bill, cost=tuple(symbols)) if parts else bill, mana, parts, mana == FREE and not bill.minimum)
+    return Shape(
+        replace(total_cost, cost=tuple(symbols)) if parts else total_cost,
+        mana,
+        parts,
+        mana == FREE and not total_cost.minimum,
+    )
 
 
 def _wants(part: CostPart) -> str:

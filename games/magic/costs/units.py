@@ -12,7 +12,7 @@ BITS = {letter: 1 << place for place, letter in enumerate(TYPES)}
 ANY_TYPE = 63
 SNOW, GENERIC, MANA, WATER = 64, 128, 256, 512
 
-# A unit has three fields: what it pays of the bill, what it pays of a mana ability's cost, and what it is.
+# A unit has three fields: what it pays of the total cost, what it pays of a mana ability's cost, and what it is.
 FOR_BILL = 1023
 INPUT_SHIFT, _IS_SHIFT = 10, 20
 FOR_INPUT = FOR_BILL << INPUT_SHIFT

@@ -8,7 +8,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....model.records import EMPTY
 from ..events import actions
-from ..events.actions import Hit
+from ..events.actions import DamageEvent
 from ..state.abilities.modifications import SetBase
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -43,7 +43,9 @@ class Damage(Verb, frozen=True):
         if self.unpreventable and dealt < sum(hit.amount for hit in hits):
             raise NotUnderstoodError("damage that can't be prevented, meeting something that would prevent it")
 
-    def _hits(self, run: MagicExecution, sources: int, amount: Amount | None, recipients: Filter) -> Iterable[Hit]:
+    def _hits(
+        self, run: MagicExecution, sources: int, amount: Amount | None, recipients: Filter
+    ) -> Iterable[DamageEvent]:
         for source in members(sources):
             if sources & sources - 1:
                 with run.singling_out(self.source, source):
@@ -62,7 +64,7 @@ class Damage(Verb, frozen=True):
                     with run.singling_out(recipients, recipient), run.singling_out(self.source, source):
                         size = amount.evaluate(run)
                 if size > 0:
-                    yield Hit(source, recipient, size)
+                    yield DamageEvent(source, recipient, size)
 
     def __str__(self) -> str:
         parts = (("the declared" if self.amount is None else self.amount, self.recipients), *self.also)
@@ -71,7 +73,7 @@ class Damage(Verb, frozen=True):
         return f"{self.source} deals " + " and ".join(f"{size} damage to [{to}]" for size, to in parts) + manner
 
 
-def _lethal(run: MagicExecution, hit: Hit) -> int | None:
+def _lethal(run: MagicExecution, hit: DamageEvent) -> int | None:
     """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
     board, state = run.board, run.position.pieces[hit.recipient].state
     tags = board.characteristics[hit.recipient].tags
@@ -84,14 +86,17 @@ def _lethal(run: MagicExecution, hit: Hit) -> int | None:
     return min(limits, default=None)
 
 
-def _spilled(run: MagicExecution, hit: Hit) -> list[Hit]:
+def _spilled(run: MagicExecution, hit: DamageEvent) -> list[DamageEvent]:
     lethal = _lethal(run, hit)
     if lethal is None or hit.amount <= lethal:
         return [hit]
-    return [hit._replace(amount=lethal), Hit(hit.source, run.player("controller", hit.recipient), hit.amount - lethal)]
+    return [
+        hit._replace(amount=lethal),
+        DamageEvent(hit.source, run.player("controller", hit.recipient), hit.amount - lethal),
+    ]
 
 
-def _deal(run: MagicExecution, hits: list[Hit]) -> int:
+def _deal(run: MagicExecution, hits: list[DamageEvent]) -> int:
     before, lone = run.position.pieces, hits[0] if len(hits) == 1 else None
     lethal = lone and _lethal(run, lone)
     dealt = run.bound["damage dealt"] = actions.deal_damage(run, hits) if hits else 0
@@ -121,7 +126,7 @@ class Fight(Verb, frozen=True):
         if len(fighters) != 2:
             _deal(run, [])
             return
-        hits = [Hit(source, foe, run.value("power", source) or 0) for source, foe in (fighters, fighters[::-1])]
+        hits = [DamageEvent(source, foe, run.value("power", source) or 0) for source, foe in (fighters, fighters[::-1])]
         _deal(run, [hit for hit in hits if hit.amount > 0])
         for fighter in dict.fromkeys(fighters):
             actions.announce(run, "fight", fighter)

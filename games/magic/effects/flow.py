@@ -90,7 +90,7 @@ class ByPlayers(Verb, frozen=True):
         players = run.in_turn_order(found)
         outer = run.actor
         if len(players) > 1:
-            _Table(run, players).perform(self.effect)
+            _EachPlayer(run, players).perform(self.effect)
         elif players:
             run.actor = players[0]
             if not isinstance(self.players, Target | You | Named):
@@ -116,7 +116,7 @@ def _note_doers(run: MagicExecution, players: int, doers: int) -> None:
     run.bound |= {"doers": doers, "others": players & ~doers}
 
 
-class _Table:
+class _EachPlayer:
     """Several players following the same instructions, each with their own "it" and "that many".
 
     For each instruction they choose in turn order, and only then is it carried out (101.4).

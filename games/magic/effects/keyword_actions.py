@@ -6,7 +6,7 @@ from ....model.filters import Bound, Filter, Opponents, Tagged, This
 from ..events import actions
 from ..events.delayed_triggers import Postponed
 from ..events.execution import YES_OR_NO
-from ..events.ring import crown
+from ..events.ring import set_ring_bearer
 from ..state.abilities.modifications import Grant, Restrict
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -96,7 +96,7 @@ class Tempt(Verb, frozen=True):
         run.report("tempted", "is tempted by the Ring")
         creatures = run.board.having("type:creature", run.zone_of(run.actor, "battlefield"))
         if bearer := run.choose_objects(run.actor, "ring_bearer", "Choose your Ring-bearer", creatures, 1, 1):
-            crown(run, run.actor, bearer)
+            set_ring_bearer(run, run.actor, bearer)
         actions.announce(run, "tempt", player=run.actor)
 
     def __str__(self) -> str:

@@ -30,7 +30,7 @@ UNROUNDED = "quotient, rounded as a later sentence says"
 DID = (Happened(), Negation(Happened()))
 
 
-class Rider(Effect, frozen=True):
+class Modifier(Effect, frozen=True):
     """A sentence that means nothing alone."""
 
     def amend(self, earlier: Effect) -> Effect | None:
@@ -48,7 +48,7 @@ def _last(effect: Effect, kind: type[E], change: Callable[[E], E | None]) -> Eff
     return None if changed is None else rewrite(effect, lambda node: changed if node == found[-1] else node)
 
 
-class Amendment(Rider, frozen=True):
+class Amendment(Modifier, frozen=True):
     """New values for some fields of the effects of one class."""
 
     kind: str
@@ -64,7 +64,7 @@ class Amendment(Rider, frozen=True):
         return self.words
 
 
-class Still(Rider, frozen=True):
+class Still(Modifier, frozen=True):
     """The object keeps its other types (205.1b)."""
 
     def amend(self, earlier: Effect) -> Effect | None:
@@ -76,7 +76,7 @@ class Still(Rider, frozen=True):
         return "it is still what it was"
 
 
-class Having(Rider, frozen=True):
+class Having(Modifier, frozen=True):
     """Abilities that are part of a token just described, or of what an object has just become."""
 
     texts: tuple[str, ...]
@@ -90,7 +90,7 @@ class Having(Rider, frozen=True):
         return f"it has {' and '.join(self.texts)}"
 
 
-class EntersWith(Rider, frozen=True):
+class EntersWith(Modifier, frozen=True):
     """More about how something that was just put onto the battlefield enters, perhaps on a condition."""
 
     counters: Counters = ()
@@ -111,7 +111,7 @@ class EntersWith(Rider, frozen=True):
         return f"it enters{manner}" + (f" if {self.condition}" if self.condition else "")
 
 
-class OfTheWholeText(Rider, frozen=True):
+class OfTheWholeText(Modifier, frozen=True):
     """A sentence that speaks of all those before it, and not only of the latest."""
 
 
@@ -145,7 +145,7 @@ class Again(OfTheWholeText, frozen=True):
         return "repeat this process"
 
 
-class Otherwise(Rider, frozen=True):
+class Otherwise(Modifier, frozen=True):
     effect: Effect
 
     def amend(self, earlier: Effect) -> Effect | None:
@@ -159,7 +159,7 @@ class Otherwise(Rider, frozen=True):
         return f"otherwise {self.effect}"
 
 
-class Instead(Rider, frozen=True):
+class Instead(Modifier, frozen=True):
     """Takes the place of the earlier sentence, or of the one step in it that is of the same kind."""
 
     condition: Condition

@@ -12,10 +12,10 @@ from ....model.position import STACK, Piece
 from ....model.records import Record
 from ....solver.contract.execution import Listed
 from ..events import actions, stack_entries
-from ..events.triggering import is_heard, occur
+from ..events.triggering import emit, has_listeners
 from ..language.abilities import Static
 from ..language.nouns import Mention
-from ..state.abilities.trigger_conditions import Happening
+from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import targetable
 from ..state.objects.board import board_of
 from ..state.timeline import zones
@@ -155,8 +155,8 @@ def copy_entry(run: MagicExecution, original: Piece, new_targets: bool) -> int:
 
 def _announce_targets(run: MagicExecution, entry: int, targets: int) -> None:
     player = run.player("controller", entry)
-    if targets and is_heard(board_of(run), "target"):
-        occur(run, [Happening("target", target, player, entry) for target in members(targets)])
+    if targets and has_listeners(board_of(run), "target"):
+        emit(run, [GameEvent("target", target, player, entry) for target in members(targets)])
 
 
 class Retarget(OnObjects, frozen=True):

@@ -1,1 +1,1 @@
-"""Things happening: zone changes, damage, replacements and triggers."""
+"""Things event: zone changes, damage, replacements and triggers."""

@@ -1,12 +1,12 @@
 """The primitive actions that effects and costs are made of.
 
 One call is one simultaneous event. Each applies replacement effects, records history and makes triggers wait, and
-none but `settle` removes a piece. They raise NotUnderstoodError when unread text could replace the event.
+none but `prepare_priority` removes a piece. They raise NotUnderstoodError when unread text could replace the event.
 """
 
 from .announcements import announce, announce_play
-from .before_priority import settle
-from .damage import Hit, deal_damage
+from .before_priority import prepare_priority
+from .damage import DamageEvent, deal_damage
 from .destruction import destroy, regenerate, sacrifice
 from .drawing import discard, draw, mill
 from .entering import create_tokens
@@ -14,7 +14,26 @@ from .status import add_counters, gain_life, lose_game, lose_life, remove_counte
 from .zone_changes import enter, move
 
 __all__ = [
-    "Hit", "add_counters", "announce", "announce_play", "create_tokens", "deal_damage", "destroy", "discard", "draw",
-    "enter", "gain_life", "lose_game", "lose_life", "mill", "move", "regenerate", "remove_counters", "sacrifice",
-    "set_life", "settle", "tap", "untap",
+    "DamageEvent",
+    "add_counters",
+    "announce",
+    "announce_play",
+    "create_tokens",
+    "deal_damage",
+    "destroy",
+    "discard",
+    "draw",
+    "enter",
+    "gain_life",
+    "lose_game",
+    "lose_life",
+    "mill",
+    "move",
+    "prepare_priority",
+    "regenerate",
+    "remove_counters",
+    "sacrifice",
+    "set_life",
+    "tap",
+    "untap",
 ]  # fmt: skip

@@ -18,28 +18,27 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, Target
 from ....model.records import EMPTY, Record
-from ....solver.contract.execution import Listed
+from ....solver.contract.execution import Execution, Listed
 from ..language.abilities import TriggerEvent
 from ..language.compiled import read
-from ..state.abilities.replacements import DamageRule, Replacement
+from ..state.abilities.replacements import DamageReplacement, Replacement
 from ..state.abilities.trigger_conditions import OfTheTurn
 from ..state.objects.trigger_instances import DECLARED, remember
-from .execution import Stage
 
 Kind = TypeVar("Kind", bound="Instruction")
 
 
 class Instruction(Effect, frozen=True):
-    """An effect that leaves a memo, which names it by its number among the instructions on its card."""
+    """An effect that leaves an instance, which names it by its number among the instructions on its card."""
 
-    def leave_memo(self, run: Stage, key: str, **more: Any) -> None:
+    def store_instance(self, run: Execution, key: str, **more: Any) -> None:
         card, roster = run.entry.card, run.position.roster
         numbered = () if card is None else instructions(card)
         source = run.entry.state.get("source", run.entry.id)
         if "dormant" not in more and (self not in numbered or source not in roster.index):
             raise NotUnderstoodError(f"an effect that comes later and is not printed on its source: {self}")
         targets = {_target_name(slot): mask for slot, mask in enumerate(run.targets[run.first_slot :])}
-        memo = EMPTY.merged(
+        instance = EMPTY.merged(
             {
                 "source": source,
                 "controller": roster.ids[run.controller],
@@ -50,7 +49,7 @@ class Instruction(Effect, frozen=True):
                 **more,
             }
         )
-        run.position = change_state(run.position, {key: (*run.position.state.get(key, ()), _dated(run, memo))})
+        run.position = change_state(run.position, {key: (*run.position.state.get(key, ()), _dated(run, instance))})
 
 
 def _target_name(slot: int) -> str:
@@ -69,13 +68,13 @@ def _detached(instruction: Instruction) -> Instruction:
     return replace(detached, script=script) if script and script.main.slots else detached
 
 
-def _dated(run: Stage, memo: Record) -> Record:
+def _dated(run: Execution, instance: Record) -> Record:
     """Add what the resolving ability knows of objects that left before it resolved."""
     state = run.entry.state
-    if "last_known" not in state or "dormant" in memo:
-        return memo
-    source = memo["source"]
-    return memo.merged(
+    if "last_known" not in state or "dormant" in instance:
+        return instance
+    source = instance["source"]
+    return instance.merged(
         {"known": Record({source: state["last_known"]}), "gone": (source,) * (source in state.get("departed", ()))}
     )
 
@@ -90,7 +89,7 @@ class Delayed(Instruction, frozen=True):
 
     def perform(self, run: Any) -> None:
         dormant = {"dormant": self.event.text} if isinstance(self.event, OfTheTurn) else {}
-        self.leave_memo(run, "delayed", **dormant)
+        self.store_instance(run, "delayed", **dormant)
         run.tell("delayed", run.entry.id, f"A delayed ability will trigger: {self.event}.")
 
     def __str__(self) -> str:
@@ -105,7 +104,7 @@ class Postponed(Instruction, frozen=True):
     step: str
 
     def perform(self, run: Any) -> None:
-        self.leave_memo(run, "delayed", dormant=self.step)
+        self.store_instance(run, "delayed", dormant=self.step)
         run.tell("delayed", run.entry.id, f"A delayed ability will trigger {self.step}.")
 
     def __str__(self) -> str:
@@ -118,14 +117,14 @@ class Reflexive(Instruction, frozen=True):
     script: Script
 
     def perform(self, run: Any) -> None:
-        self.leave_memo(run, "waiting")
+        self.store_instance(run, "waiting")
         run.tell("triggered", run.entry.id, "A reflexive ability triggers.")
 
     def __str__(self) -> str:
         return f"trigger: {self.script.main.effect}"
 
 
-class LastingRule(Instruction, frozen=True):
+class TemporaryReplacement(Instruction, frozen=True):
     """Replacement effects that last for the turn, or longer."""
 
     rules: tuple[Replacement, ...]
@@ -136,10 +135,10 @@ class LastingRule(Instruction, frozen=True):
         for node in walk(self.rules):
             if isinstance(node, SourceOfChoice):
                 run.bind(node.chosen.name, node.choose(run))
-            elif isinstance(node, DamageRule) and node.limit is not None:
+            elif isinstance(node, DamageReplacement) and node.limit is not None:
                 keys["left"] = node.limit.evaluate(run)
         if keys.get("left", 1) > 0:
-            self.leave_memo(run, "replacements", **keys)
+            self.store_instance(run, "replacements", **keys)
             run.tell("replacement", run.entry.id, f"From now on, {self}.")
 
     def __str__(self) -> str:
@@ -152,15 +151,15 @@ def instructions(card: Card) -> tuple[Instruction, ...]:
     return tuple(node for node in walk(abilities) if isinstance(node, Instruction))
 
 
-def instruction_of(board: Board, memo: Record, kind: type[Kind]) -> Kind:
-    """Return the instruction that a memo names."""
-    index = board.roster.index.get(memo["source"])
+def instruction_of(board: Board, instance: Record, kind: type[Kind]) -> Kind:
+    """Return the instruction that an instance names."""
+    index = board.roster.index.get(instance["source"])
     card = None if index is None else board.pieces[index].card
-    number = memo.get("instruction", 0)
+    number = instance.get("instruction", 0)
     found = () if card is None else instructions(card)[number - 1 : number]
     if found and isinstance(found[0], kind):
         return cast(Kind, _detached(found[0]))
-    raise NotUnderstoodError(f"instruction {number} of {memo['source']}, which its card does not have")
+    raise NotUnderstoodError(f"instruction {number} of {instance['source']}, which its card does not have")
 
 
 CHOSEN_SOURCE = Bound("the chosen source")
@@ -169,30 +168,30 @@ CHOSEN_SOURCE = Bound("the chosen source")
 class SourceOfChoice(Filter, frozen=True):
     """The source that was chosen as a shield was put up, if it still has the `quality` (609.7b).
 
-    `chosen` is only there so that the shield's memo keeps that name.
+    `chosen` is only there so that the shield's instance keeps that name.
     """
 
     quality: Filter
     chosen: Bound = CHOSEN_SOURCE
 
-    def choose(self, stage: Stage) -> int:
+    def choose(self, run: Execution) -> int:
         """Ask for a source. What is on the stack, top first, comes before the permanents."""
-        board, roster = stage.board, stage.position.roster
+        board, roster = run.board, run.position.roster
         entries = [board.pieces[index] for index in reversed(board.in_order(board.tags.get("zone:stack", 0)))]
-        ids = [entry.state.get("source", entry.id) for entry in entries if entry.id != stage.entry.id]
+        ids = [entry.state.get("source", entry.id) for entry in entries if entry.id != run.entry.id]
         ids += roster.names(board.tags.get("zone:battlefield", 0) | board.tags.get("zone:command", 0))
-        fitting = roster.names(self.quality.select(stage, roster.mask(tuple(ids))))
+        fitting = roster.names(self.quality.select(run, roster.mask(tuple(ids))))
         options = [id for id in dict.fromkeys(ids) if id in fitting]
         if not options:
             return 0
-        return roster.mask((stage.choose(stage.controller, "source", f"Choose {self}", Listed(options)),))
+        return roster.mask((run.choose(run.controller, "source", f"Choose {self}", Listed(options)),))
 
     def select(self, context: Context, within: int) -> int:
         # A source that has left still deals the damage of its abilities on the stack, so it stays chosen.
-        board, memo = context.board, getattr(context, "memo", {})
-        found = within & board.roster.mask(memo.get("objects", {}).get(self.chosen.name, ()))
+        board, instance = context.board, getattr(context, "instance", {})
+        found = within & board.roster.mask(instance.get("objects", {}).get(self.chosen.name, ()))
         for index in members(found & board.tags.get("zone:battlefield", 0)):
-            if board.roster.ids[index] in memo.get("gone", ()):
+            if board.roster.ids[index] in instance.get("gone", ()):
                 raise NotUnderstoodError(f"whether {board.label(index)} is still the source that was chosen")
         return self.quality.select(context, found)
 

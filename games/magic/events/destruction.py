@@ -1,46 +1,47 @@
 """Destroying, regenerating and sacrificing permanents."""
 
 from ....model.bits import mask_of
+from ....solver.contract.execution import Execution
 from ..state.objects.board import MagicBoard, board_of
-from .execution import Stage, by_id, narrate, update
-from .replacements import be_sure, exempt, first_of
+from .execution import by_id, narrate, update
+from .replacements import check_unread_replacements, choose_replacement, exempt
 from .status import remove_counters, tap
 from .zone_changes import Route, change_zones
 
 
-def destroy(stage: Stage, objects: int, *, regenerable: bool = True) -> int:
+def destroy(run: Execution, objects: int, *, regenerable: bool = True) -> int:
     """Destroy permanents by an effect, and return those that were destroyed."""
-    destroyed, auras = doomed(stage, objects, regenerable, by_effect=True)
-    bury(stage, destroyed | auras, "destroy")
+    destroyed, auras = replace_destruction(run, objects, regenerable, by_effect=True)
+    put_into_graveyard(run, destroyed | auras, "destroy")
     return destroyed
 
 
-def bury(stage: Stage, objects: int, deed: str = "") -> int:
-    return mask_of(change_zones(stage, dict.fromkeys(by_id(stage.position, objects), Route("graveyard")), deed))
+def put_into_graveyard(run: Execution, objects: int, deed: str = "") -> int:
+    return mask_of(change_zones(run, dict.fromkeys(by_id(run.position, objects), Route("graveyard")), deed))
 
 
-def doomed(stage: Stage, objects: int, regenerable: bool, by_effect: bool) -> tuple[int, int]:
+def replace_destruction(run: Execution, objects: int, regenerable: bool, by_effect: bool) -> tuple[int, int]:
     """Apply what replaces destruction. Return the permanents that nothing saves, and Auras destroyed instead."""
-    board = board_of(stage)
+    board = board_of(run)
     objects &= board.tags.get("zone:battlefield", 0)
     objects &= ~board.having("keyword:indestructible", objects)
     if objects:
-        be_sure(stage, "destroy", objects)
+        check_unread_replacements(run, "destroy", objects)
     armor = 0
-    for index in by_id(stage.position, objects):
+    for index in by_id(run.position, objects):
         savers = _savers(board, index, regenerable, by_effect)
         if not savers:
             continue
         objects &= ~(1 << index)
-        saver = first_of(stage, index, savers, savers)
+        saver = choose_replacement(run, index, savers, savers)
         if saver == "shield counter":
-            remove_counters(stage, 1 << index, "shield", 1)
+            remove_counters(run, 1 << index, "shield", 1)
         elif saver == "regeneration":
-            _use_regeneration(stage, index)
+            _use_regeneration(run, index)
         else:
-            update(stage, index, damage=0, deathtouched=False)
+            update(run, index, damage=0, deathtouched=False)
             armor |= 1 << board.roster.index[saver.removeprefix("umbra armor of ")]
-    return objects, doomed(stage, armor, True, by_effect)[0] if armor else 0
+    return objects, replace_destruction(run, armor, True, by_effect)[0] if armor else 0
 
 
 def _savers(board: MagicBoard, index: int, regenerable: bool, by_effect: bool) -> list[str]:
@@ -56,25 +57,25 @@ def _savers(board: MagicBoard, index: int, regenerable: bool, by_effect: bool) -
     return savers + [f"umbra armor of {aura.id}" for aura in worn if aura.state.get("attached_to") == piece.id]
 
 
-def _use_regeneration(stage: Stage, index: int) -> None:
-    shields = stage.position.pieces[index].state.get("regenerates", 0)
-    spent = 0 if exempt(board_of(stage), "destruction", 1 << index) else 1
-    update(stage, index, regenerates=shields - spent, damage=0, deathtouched=False)
-    update(stage, index, attacking=None, blocking=None, blocked=False)
-    narrate(stage, "regenerated", index, "regenerates")
-    tap(stage, 1 << index)
+def _use_regeneration(run: Execution, index: int) -> None:
+    shields = run.position.pieces[index].state.get("regenerates", 0)
+    spent = 0 if exempt(board_of(run), "destruction", 1 << index) else 1
+    update(run, index, regenerates=shields - spent, damage=0, deathtouched=False)
+    update(run, index, attacking=None, blocking=None, blocked=False)
+    narrate(run, "regenerated", index, "regenerates")
+    tap(run, 1 << index)
 
 
-def regenerate(stage: Stage, objects: int) -> None:
+def regenerate(run: Execution, objects: int) -> None:
     """Give permanents a regeneration shield."""
-    for index in by_id(stage.position, objects & stage.board.tags.get("zone:battlefield", 0)):
-        update(stage, index, regenerates=stage.position.pieces[index].state.get("regenerates", 0) + 1)
-        narrate(stage, "shielded", index, "gets a regeneration shield")
+    for index in by_id(run.position, objects & run.board.tags.get("zone:battlefield", 0)):
+        update(run, index, regenerates=run.position.pieces[index].state.get("regenerates", 0) + 1)
+        narrate(run, "shielded", index, "gets a regeneration shield")
 
 
-def sacrifice(stage: Stage, objects: int) -> int:
-    board = board_of(stage)
+def sacrifice(run: Execution, objects: int) -> int:
+    board = board_of(run)
     objects &= board.tags.get("zone:battlefield", 0)
     if objects:
-        be_sure(stage, "sacrifice", objects)
-    return bury(stage, objects, "sacrifice")
+        check_unread_replacements(run, "sacrifice", objects)
+    return put_into_graveyard(run, objects, "sacrifice")

@@ -12,11 +12,9 @@ from ....model.records import Record
 from ....solver.contract.execution import Chooser, Execution, Listed
 from ..state.objects.history import record, record_each
 
-Stage = Execution
 
-
-class Scene(Execution):
-    """The stage for what an object does outside a resolution, such as paying a cost or being played as a land."""
+class RuleExecution(Execution):
+    """The execution for what an object does outside a resolution, such as paying a cost or being played as a land."""
 
     def __init__(self, position: Position, source: int, controller: int, chooser: Chooser | None = None) -> None:
         self.position = position
@@ -27,45 +25,45 @@ class Scene(Execution):
         self.controller = controller
 
 
-class AsRemembered(Context):
-    """An ability's standpoint, from which objects are read as the stage knows them."""
+class LastKnownContext(Context):
+    """An ability's standpoint, from which objects are read as the execution knows them."""
 
-    def __init__(self, standpoint: Context, stage: Stage) -> None:
+    def __init__(self, standpoint: Context, run: Execution) -> None:
         self.__dict__.update(standpoint.__dict__)
-        self.having, self.value = stage.having, stage.value  # type: ignore[method-assign]
+        self.having, self.value = run.having, run.value  # type: ignore[method-assign]
 
 
-def cannot_tell(stage: Stage, text: str) -> None:
+def report_unread(run: Execution, text: str) -> None:
     """Report unread text that bears on what is happening.
 
     A resolution becomes unknown. A legal play must still be made, so it leaves the doubt among the waiting triggers.
     """
-    if not isinstance(stage, Scene):
+    if not isinstance(run, RuleExecution):
         raise NotUnderstoodError(text)
-    player, waiting = stage.position.roster.ids[stage.controller], stage.position.state.get("waiting", ())
-    memo = Record(source=stage.entry.id, controller=player, doubt=text, unapplied=True)
-    if memo not in waiting:
-        stage.position = change_state(stage.position, {"waiting": (*waiting, memo)})
+    player, waiting = run.position.roster.ids[run.controller], run.position.state.get("waiting", ())
+    instance = Record(source=run.entry.id, controller=player, doubt=text, unapplied=True)
+    if instance not in waiting:
+        run.position = change_state(run.position, {"waiting": (*waiting, instance)})
 
 
-def update(stage: Stage, index: int, **changes: Any) -> None:
-    stage.position = change(stage.position, stage.position.pieces[index], changes)
+def update(run: Execution, index: int, **changes: Any) -> None:
+    run.position = change(run.position, run.position.pieces[index], changes)
 
 
-def note(stage: Stage, player: str, fact: str, n: int = 1) -> None:
-    stage.position = record(stage.position, player, fact, n)
+def note(run: Execution, player: str, fact: str, n: int = 1) -> None:
+    run.position = record(run.position, player, fact, n)
 
 
-def note_each(stage: Stage, player: str, facts: Sequence[str]) -> None:
+def note_each(run: Execution, player: str, facts: Sequence[str]) -> None:
     if facts:
-        stage.position = record_each(stage.position, player, facts)
+        run.position = record_each(run.position, player, facts)
 
 
-def narrate(stage: Stage, kind: str, index: int, predicate: str) -> None:
+def narrate(run: Execution, kind: str, index: int, predicate: str) -> None:
     """Tell an event in a sentence that begins with an object or player."""
-    piece = stage.position.pieces[index]
+    piece = run.position.pieces[index]
     label = piece.id if piece.card is None else f"{piece.card.name} ({piece.id})"
-    stage.tell(kind, piece.id, f"{label} {predicate}.")
+    run.tell(kind, piece.id, f"{label} {predicate}.")
 
 
 def by_id(position: Position, objects: int) -> list[int]:

@@ -7,8 +7,8 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....solver.contract.execution import Execution
-from ..state.objects.trigger_instances import live_memos
-from .execution import Stage, update
+from ..state.objects.trigger_instances import live_instances
+from .execution import update
 
 _NOW, _FORMERLY = "exiled_with", "was_exiled_with"
 _LINKING_WORDS = ("exiled with", "the exiled card")
@@ -37,33 +37,33 @@ def _key(context: Context) -> str:
     return _NOW if here and not (isinstance(context, Execution) and "last_known" in context.entry.state) else _FORMERLY
 
 
-def link(stage: Stage, cards: int) -> None:
+def link(run: Execution, cards: int) -> None:
     """Mark cards that have just been exiled, if the text of what exiled them could ask."""
-    source = stage.position.pieces[stage.source] if stage.source >= 0 else None
+    source = run.position.pieces[run.source] if run.source >= 0 else None
     if source is None or source.card is None:
         return
     if any(words in face.text.lower() for face in source.card.faces for words in _LINKING_WORDS):
-        for index in members(cards & ~(1 << stage.source)):
-            update(stage, index, **{_key(stage): source.id})
+        for index in members(cards & ~(1 << run.source)):
+            update(run, index, **{_key(run): source.id})
 
 
-def loosen(stage: Stage, leaving: tuple[str, ...]) -> None:
+def detach_links(run: Execution, leaving: tuple[str, ...]) -> None:
     """Keep the links of permanents that leave apart from those that they will make if they return."""
-    for index in members(stage.board.tags.get("zone:exile", 0)):
-        if (id := stage.position.pieces[index].state.get(_NOW)) in leaving:
-            update(stage, index, **{_NOW: None, _FORMERLY: id})
+    for index in members(run.board.tags.get("zone:exile", 0)):
+        if (id := run.position.pieces[index].state.get(_NOW)) in leaving:
+            update(run, index, **{_NOW: None, _FORMERLY: id})
 
 
-def forget_links(stage: Stage) -> None:
+def forget_links(run: Execution) -> None:
     """Drop the links that no permanent and no pending ability could still follow."""
-    pieces, index_of = stage.position.pieces, stage.position.roster.index
-    for index in members(stage.board.tags.get("zone:exile", 0)):
+    pieces, index_of = run.position.pieces, run.position.roster.index
+    for index in members(run.board.tags.get("zone:exile", 0)):
         state = pieces[index].state
         if _NOW in state:
             holder = index_of.get(state[_NOW])
             if holder is None or pieces[holder].zone not in ("battlefield", "stack"):
-                update(stage, index, **{_NOW: None})
+                update(run, index, **{_NOW: None})
         elif _FORMERLY in state:
-            pending = (*live_memos(stage.position), *[piece.state for piece in pieces if piece.zone == "stack"])
+            pending = (*live_instances(run.position), *[piece.state for piece in pieces if piece.zone == "stack"])
             if all(each.get("source") != state[_FORMERLY] for each in pending):
-                update(stage, index, **{_FORMERLY: None})
+                update(run, index, **{_FORMERLY: None})

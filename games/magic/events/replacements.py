@@ -10,17 +10,17 @@ from ....model.bits import members
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
-from ....solver.contract.execution import Listed
+from ....solver.contract.execution import Execution, Listed
 from ..language.abilities import Unread
 from ..language.compiled import compiler
 from ..language.tokens import own_names, tokenize
-from ..state.abilities.replacements import Exemption, Replacement, Rescale
+from ..state.abilities.replacements import AmountReplacement, Exemption, Replacement
 from ..state.abilities.trigger_conditions import fits
 from ..state.indexes.trigger_index import events_in_doubt
 from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.trigger_instances import lasting_context
-from .delayed_triggers import LastingRule, instruction_of
-from .execution import Scene, Stage, cannot_tell
+from ..state.objects.trigger_instances import matching_context
+from .delayed_triggers import TemporaryReplacement, instruction_of
+from .execution import RuleExecution, report_unread
 
 R = TypeVar("R", bound=Replacement)
 T = TypeVar("T")
@@ -41,20 +41,20 @@ def in_force(board: MagicBoard, kind: type[R], event: str) -> list[tuple[R, Cont
     found = []
     if board.rules or board.tags.get(f"replaces:{event}"):
         found = [(rule, context) for rule, context in board.statics(kind) if rule.event == event]
-    for memo in board.state.get("replacements", ()):
-        for rule in instruction_of(board, memo, LastingRule).rules:
+    for instance in board.state.get("replacements", ()):
+        for rule in instruction_of(board, instance, TemporaryReplacement).rules:
             if isinstance(rule, kind) and rule.event == event:
-                found.append((rule, lasting_context(board, memo)))
+                found.append((rule, matching_context(board, instance)))
     return found
 
 
-def be_sure(stage: Stage, event: str, affected: int, source: int = -1) -> None:
+def check_unread_replacements(run: Execution, event: str, affected: int, source: int = -1) -> None:
     """Report any unread text that might replace an event that affects these objects or players."""
-    board = board_of(stage)
+    board = board_of(run)
     if board.tags.get(f"may_replace:{event}"):
         for holder, clause in unread_about(board, event):
             if _might_concern(board, holder, clause, affected, source):
-                cannot_tell(stage, clause.text)
+                report_unread(run, clause.text)
 
 
 def unread_about(board: MagicBoard, event: str) -> Iterator[tuple[int, Unread]]:
@@ -100,39 +100,39 @@ def exempt(board: MagicBoard, rule: str, within: int) -> int:
     return found
 
 
-def is_spared_sacrifice(stage: Stage, player: int) -> bool:
+def is_spared_sacrifice(run: Execution, player: int) -> bool:
     """Say whether what is resolving cannot make a player sacrifice anything, even as a price."""
-    return player != stage.controller and bool(exempt(board_of(stage), "forced_sacrifice", 1 << player))
+    return player != run.controller and bool(exempt(board_of(run), "forced_sacrifice", 1 << player))
 
 
-def first_of(stage: Stage, affected: int, effects: Sequence[T], words: Sequence[str]) -> T:
+def choose_replacement(run: Execution, affected: int, effects: Sequence[T], words: Sequence[str]) -> T:
     """Let the affected player, or the affected object's controller, choose which effect applies next (CR 616.1)."""
-    board = board_of(stage)
+    board = board_of(run)
     prompt = f"Choose the effect that applies next to {board.label(affected)}"
     options = Listed(tuple(dict.fromkeys(words)))
-    return effects[words.index(stage.choose(board.controller_of(affected), "replacement", prompt, options))]
+    return effects[words.index(run.choose(board.controller_of(affected), "replacement", prompt, options))]
 
 
-def rescaled(stage: Stage, event: str, affected: int, amount: int, counter: str = "") -> int:
+def replaced_amount(run: Execution, event: str, affected: int, amount: int, counter: str = "") -> int:
     """Return an amount of life, counters, tokens or cards after every effect that changes it."""
-    board = board_of(stage)
-    be_sure(stage, event, 1 << affected)
-    candidates = in_force(board, Rescale, event)
+    board = board_of(run)
+    check_unread_replacements(run, event, 1 << affected)
+    candidates = in_force(board, AmountReplacement, event)
     effects = candidates and [
         (rule, context)
         for rule, context in candidates
         if rule.counter in ("", counter)
         and fits(rule.whom, context, affected)
-        and fits(rule.by, context, stage.controller)
-        and not (rule.effects_only and isinstance(stage, Scene))
+        and fits(rule.by, context, run.controller)
+        and not (rule.effects_only and isinstance(run, RuleExecution))
     ]
     while effects and amount > 0:
-        rule, context = chosen = first_of(stage, affected, effects, [str(rule.scaling) for rule, _ in effects])
+        rule, context = chosen = choose_replacement(run, affected, effects, [str(rule.scaling) for rule, _ in effects])
         effects.remove(chosen)
         amount = rule.scaling.apply(context, amount)
     return max(amount, 0)
 
 
-def each_rescaled(stage: Stage, event: str, affected: int, amount: int, counter: str) -> dict[int, int]:
-    amounts = {index: rescaled(stage, event, index, amount, counter) for index in members(affected)}
+def replaced_amounts(run: Execution, event: str, affected: int, amount: int, counter: str) -> dict[int, int]:
+    amounts = {index: replaced_amount(run, event, index, amount, counter) for index in members(affected)}
     return {index: amount for index, amount in amounts.items() if amount}

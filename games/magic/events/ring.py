@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from ....model.edits import change_state
+from ....solver.contract.execution import Execution
 from ..state.abilities.modifications import ChangeTypes, Restrict
 from ..state.timeline import durations
-from .execution import Stage
 
 _MARK = "is the Ring-bearer of "
 
 
-def crown(stage: Stage, player: int, creature: int) -> None:
-    name = stage.position.roster.ids[player]
-    depose(stage, name)
+def set_ring_bearer(run: Execution, player: int, creature: int) -> None:
+    name = run.position.roster.ids[player]
+    clear_ring_bearers(run, name)
     changes = (ChangeTypes(("legendary",)), Restrict(_MARK + name))
-    stage.position = durations.add(stage.position, stage, creature, changes, "forever")
+    run.position = durations.add(run.position, run, creature, changes, "forever")
 
 
-def depose(stage: Stage, player: str = "") -> None:
+def clear_ring_bearers(run: Execution, player: str = "") -> None:
     """Unmark this player's Ring-bearer, and any that another player has gained control of."""
-    position, timeline = stage.position, durations.timeline_of(stage.position)
+    position, timeline = run.position, durations.timeline_of(run.position)
 
     def is_over(item: durations.Item) -> bool:
         if isinstance(item, str) or not item.get("restrictions"):
@@ -32,4 +32,4 @@ def depose(stage: Stage, player: str = "") -> None:
 
     kept = tuple([item for item in timeline if not is_over(item)])
     if kept != timeline:
-        stage.position = change_state(position, {"timeline": kept})
+        run.position = change_state(position, {"timeline": kept})

@@ -6,18 +6,18 @@ from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
 from ....model.position import Piece, Position
 from ....model.records import EMPTY
-from ....solver.contract.execution import Listed
+from ....solver.contract.execution import Execution, Listed
 from ..state.abilities.trigger_conditions import Chapter
 from ..state.declaring.targeting import may_attach
-from ..state.indexes.sba_index import BEATEN, WATCHED, WITHERED, WOUNDED
+from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.trigger_instances import live_memos, named_ids
+from ..state.objects.trigger_instances import live_instances, named_ids
 from ..state.timeline import durations, zones
-from .destruction import bury, doomed
-from .execution import Stage, by_id, narrate, update
-from .replacements import be_sure, exempt
-from .ring import depose
+from .destruction import put_into_graveyard, replace_destruction
+from .execution import by_id, narrate, update
+from .replacements import check_unread_replacements, exempt
+from .ring import clear_ring_bearers
 from .status import lose_game, remove_counters
 
 _MOST_ROUNDS = 10_000
@@ -27,66 +27,66 @@ _HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded",
 def losers(position: Position) -> tuple[str, ...]:
     """Return the players who have lost, or will when state-based actions are next checked."""
     board = board_of(position)
-    beaten = board.tags.get(BEATEN, 0)
-    return board.roster.names(board.tags.get("state:lost", 0) | beaten & ~exempt(board, "losing", beaten))
+    losing = board.tags.get(LOSES, 0)
+    return board.roster.names(board.tags.get("state:lost", 0) | losing & ~exempt(board, "losing", losing))
 
 
-def perform_state_based_actions(stage: Stage) -> None:
+def perform_state_based_actions(run: Execution) -> None:
     """Perform them all at one time, and again until none applies."""
-    if "timeline" in stage.position.state:
-        depose(stage)
+    if "timeline" in run.position.state:
+        clear_ring_bearers(run)
     for _ in range(_MOST_ROUNDS):
-        before = stage.position = durations.settle(stage.position)
-        _one_round(stage, board_of(before))
-        if stage.position is before:
+        before = run.position = durations.refresh(run.position)
+        _one_round(run, board_of(before))
+        if run.position is before:
             return
     raise NotUnderstoodError("state-based actions that never end")
 
 
-def _one_round(stage: Stage, board: MagicBoard) -> None:
+def _one_round(run: Execution, board: MagicBoard) -> None:
     tags = board.tags
     permanents = tags.get("zone:battlefield", 0)
-    if beaten := tags.get(BEATEN, 0) & ~tags.get("state:lost", 0):
-        lose_game(stage, beaten)
-    withered, wounded = tags.get(WITHERED, 0), tags.get(WOUNDED, 0)
+    if losing := tags.get(LOSES, 0) & ~tags.get("state:lost", 0):
+        lose_game(run, losing)
+    zero_toughness, lethally_damaged = tags.get(ZERO_TOUGHNESS, 0), tags.get(LETHAL_DAMAGE, 0)
     if board.uncertainties:
-        sure = _vouched_for(stage, board, permanents & tags.get("type:creature", 0))
-        withered, wounded = withered & sure, wounded & sure
+        sure = _with_known_toughness(run, board, permanents & tags.get("type:creature", 0))
+        zero_toughness, lethally_damaged = zero_toughness & sure, lethally_damaged & sure
     legends = permanents & tags.get("supertype:legendary", 0)
-    if not (withered or wounded or tags.get(WATCHED) or legends & legends - 1):
+    if not (zero_toughness or lethally_damaged or tags.get(OTHER_SBA) or legends & legends - 1):
         return
-    strays, loose = _wrongly_attached(stage, board, permanents)
-    leaving = withered | strays | _exhausted(stage, board, permanents)
-    leaving |= _duplicates(stage, board, permanents, leaving | wounded)
-    finished = _finished_sagas(stage, board, permanents & tags.get("subtype:saga", 0))
-    if wounded:
-        destroyed, armor = doomed(stage, wounded & ~leaving, regenerable=True, by_effect=False)
+    strays, loose = _wrongly_attached(run, board, permanents)
+    leaving = zero_toughness | strays | _exhausted(run, board, permanents)
+    leaving |= _duplicates(run, board, permanents, leaving | lethally_damaged)
+    finished = _finished_sagas(run, board, permanents & tags.get("subtype:saga", 0))
+    if lethally_damaged:
+        destroyed, armor = replace_destruction(run, lethally_damaged & ~leaving, regenerable=True, by_effect=False)
         leaving |= destroyed | armor
     if leaving:
-        bury(stage, leaving)
+        put_into_graveyard(run, leaving)
     if finished & ~leaving:
-        bury(stage, finished & ~leaving, "sacrifice")
+        put_into_graveyard(run, finished & ~leaving, "sacrifice")
     for index in members(loose & ~leaving):
-        _unattach(stage, index)
-    _tidy(stage, board, ~leaving & ~finished)
+        _unattach(run, index)
+    _tidy(run, board, ~leaving & ~finished)
 
 
-def _vouched_for(stage: Stage, board: MagicBoard, creatures: int) -> int:
+def _with_known_toughness(run: Execution, board: MagicBoard, creatures: int) -> int:
     """Leave out creatures whose toughness is in doubt. They were alive, so only one that was just hurt is a worry."""
     doubtful = 0
     for uncertainty in board.uncertainties:
         if uncertainty.attribute == "toughness":
             doubtful |= uncertainty.about & creatures
-    board.require_known("toughness", doubtful & _touched(stage))
+    board.require_known("toughness", doubtful & _touched(run))
     return creatures & ~doubtful
 
 
-def _touched(stage: Stage) -> int:
+def _touched(run: Execution) -> int:
     """Return the objects to which something has just happened that could make a state-based action apply."""
-    return stage.position.roster.mask(tuple(event.subject for event in stage.events if event.kind not in _HARMLESS))
+    return run.position.roster.mask(tuple(event.subject for event in run.events if event.kind not in _HARMLESS))
 
 
-def _wrongly_attached(stage: Stage, board: MagicBoard, permanents: int) -> tuple[int, int]:
+def _wrongly_attached(run: Execution, board: MagicBoard, permanents: int) -> tuple[int, int]:
     """Return the Auras that go to the graveyard, and the other permanents that become unattached."""
     auras = permanents & board.tags.get("subtype:aura", 0)
     wrong = 0
@@ -95,28 +95,28 @@ def _wrongly_attached(stage: Stage, board: MagicBoard, permanents: int) -> tuple
         try:
             wrong |= (host is None or not may_attach(board, index, host)) << index
         except NotUnderstoodError:
-            if _touched(stage) & (1 << index | 1 << (host or 0)):
+            if _touched(run) & (1 << index | 1 << (host or 0)):
                 raise
     strays = wrong & auras & ~board.tags.get("state:bestowed", 0)
     return strays, wrong & ~strays
 
 
-def _unattach(stage: Stage, index: int) -> None:
-    update(stage, index, bestowed=False)
-    stage.position = zones.attach(stage.position, stage.position.pieces[index], None)
-    narrate(stage, "unattached", index, "becomes unattached")
+def _unattach(run: Execution, index: int) -> None:
+    update(run, index, bestowed=False)
+    run.position = zones.attach(run.position, run.position.pieces[index], None)
+    narrate(run, "unattached", index, "becomes unattached")
 
 
-def _exhausted(stage: Stage, board: MagicBoard, permanents: int) -> int:
+def _exhausted(run: Execution, board: MagicBoard, permanents: int) -> int:
     """Return the planeswalkers without loyalty and the battles without defense."""
     tags = board.tags
     battles = permanents & tags.get("type:battle", 0) & ~tags.get("counter:defense", 0)
-    if battles and battles & tags.get("subtype:siege", 0) & _touched(stage):
+    if battles and battles & tags.get("subtype:siege", 0) & _touched(run):
         raise NotUnderstoodError("the ability of a defeated Siege")
     return battles | permanents & tags.get("type:planeswalker", 0) & ~tags.get("counter:loyalty", 0)
 
 
-def _duplicates(stage: Stage, board: MagicBoard, permanents: int, dying: int) -> int:
+def _duplicates(run: Execution, board: MagicBoard, permanents: int, dying: int) -> int:
     """Return what the legend rule, the world rule and the rule for Roles put into the graveyard."""
     tags, pieces, leaving = board.tags, board.pieces, 0
     legends = permanents & tags.get("supertype:legendary", 0)
@@ -126,10 +126,10 @@ def _duplicates(stage: Stage, board: MagicBoard, permanents: int, dying: int) ->
             index: (pieces[index].controller, board.characteristics[index].form.name) for index in members(legends)
         }
         for group in _groups(names):
-            be_sure(stage, "legend_rule", group)
+            check_unread_replacements(run, "legend_rule", group)
             player, prompt = board.controller_of(members(group)[0]), "Choose the legendary permanent to keep"
             survivors_first = board.roster.names(group & ~dying) + board.roster.names(group & dying)
-            kept = stage.choose(player, "legend", prompt, Listed(survivors_first))
+            kept = run.choose(player, "legend", prompt, Listed(survivors_first))
             leaving |= group & ~(1 << board.roster.index[kept])
     if rivals := permanents & (tags.get("supertype:world", 0) | tags.get("subtype:role", 0)):
         for group in _groups({index: _rivalry(board, index) for index in members(rivals)}):
@@ -154,43 +154,45 @@ def _groups(keys: dict[int, tuple[str, str]]) -> Iterator[int]:
             yield group
 
 
-def _finished_sagas(stage: Stage, board: MagicBoard, sagas: int) -> int:
+def _finished_sagas(run: Execution, board: MagicBoard, sagas: int) -> int:
     finished = 0
     for index in members(sagas):
         events = [trigger.event for trigger in triggers_among(board.characteristics[index].abilities)]
         final = max((n for event in events if isinstance(event, Chapter) for n in event.numbers), default=0)
         pending = any(
-            memo["source"] == board.roster.ids[index] for memo in live_memos(stage.position) if "ability" in memo
+            instance["source"] == board.roster.ids[index]
+            for instance in live_instances(run.position)
+            if "ability" in instance
         )
         if final and not pending and (board.value("counter:lore", index) or 0) >= final:
             finished |= 1 << index
     return finished
 
 
-def _tidy(stage: Stage, board: MagicBoard, staying: int) -> None:
+def _tidy(run: Execution, board: MagicBoard, staying: int) -> None:
     """Cancel opposite counters, and forget what only this check needed to know."""
     tags = board.tags
     for index in members(staying & tags.get("counter:+1/+1", 0) & tags.get("counter:-1/-1", 0)):
-        counters = stage.position.pieces[index].state.get("counters", EMPTY)
+        counters = run.position.pieces[index].state.get("counters", EMPTY)
         for kind in ("+1/+1", "-1/-1"):
-            remove_counters(stage, 1 << index, kind, min(counters.get("+1/+1", 0), counters.get("-1/-1", 0)))
+            remove_counters(run, 1 << index, kind, min(counters.get("+1/+1", 0), counters.get("-1/-1", 0)))
     for index in members(staying & (tags.get("state:deathtouched", 0) | tags.get("state:drew_from_nothing", 0))):
-        update(stage, index, deathtouched=False, drew_from_nothing=False)
+        update(run, index, deathtouched=False, drew_from_nothing=False)
 
 
-def remove_spent_tokens(stage: Stage) -> None:
+def remove_spent_tokens(run: Execution) -> None:
     """Make tokens and copies that have left the battlefield and the stack cease to exist.
 
     One that a trigger or a temporary effect still names is kept, where no rule can see it, until that is over.
     """
-    tags = stage.board.tags
+    tags = run.board.tags
     spent = tags.get("state:token", 0) & ~tags.get("zone:battlefield", 0) & ~tags.get("zone:stack", 0)
     if not spent:
         return
-    named = {id for memo in live_memos(stage.position) for id in named_ids(memo)}
-    named.update(piece.state["source"] for piece in stage.position.pieces if "source" in piece.state)
-    pieces: list[Piece] = [stage.position.pieces[index] for index in by_id(stage.position, spent)]
+    named = {id for instance in live_instances(run.position) for id in named_ids(instance)}
+    named.update(piece.state["source"] for piece in run.position.pieces if "source" in piece.state)
+    pieces: list[Piece] = [run.position.pieces[index] for index in by_id(run.position, spent)]
     for piece in pieces:
         if piece.id not in named:
-            narrate(stage, "ceased", stage.position.roster.index[piece.id], "ceases to exist")
-            stage.position = zones.cease(stage.position, piece.id)
+            narrate(run, "ceased", run.position.roster.index[piece.id], "ceases to exist")
+            run.position = zones.cease(run.position, piece.id)

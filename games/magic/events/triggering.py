@@ -1,4 +1,4 @@
-"""Find the abilities that happenings trigger, and make them wait."""
+"""Find the abilities that events trigger, and make them wait."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from ....model.edits import change, change_state
 from ....model.errors import NotUnderstoodError
 from ....model.filters import This
 from ....model.records import EMPTY, Record
+from ....solver.contract.execution import Execution
 from ..language.abilities import Ability, Triggered, TriggerEvent
 from ..language.compiled import read
 from ..state.abilities.replacements import Retrigger
@@ -20,20 +21,20 @@ from ..state.abilities.trigger_conditions import (
     PLAYER,
     SUBJECT,
     Chapter,
-    Happening,
-    Happens,
+    GameEvent,
+    OnEvent,
     TimesEachTurn,
     UnreadEvent,
     alternatives,
     hears_from,
 )
-from ..state.indexes.trigger_index import HEARS, triggers_among
+from ..state.indexes.trigger_index import LISTENS, triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.form import LOST
 from ..state.objects.last_known import snapshot
-from ..state.objects.trigger_instances import DECLARED, Recollection, lasting_context, named_ids, remember
+from ..state.objects.trigger_instances import DECLARED, InstanceContext, matching_context, named_ids, remember
 from .delayed_triggers import Delayed, instruction_of
-from .execution import AsRemembered, Stage
+from .execution import LastKnownContext
 from .replacements import in_force, unread_about
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
@@ -41,135 +42,135 @@ _NOTHING_DECLARED: Mapping[int, Record] = {}
 _DEEDS = {"entering": ("enter", set[str]()), "dying": ("leave", {"to:graveyard"})}
 
 
-class Firing(NamedTuple):
+class TriggerMatch(NamedTuple):
     """One time that an event occurred: the names it binds, and any unread text on which that depends."""
 
     bound: dict[str, int]
     uncertainty: str = ""
 
 
-def is_anything_heard(board: MagicBoard) -> bool:
-    return bool(board.tags.get(HEARS) or "delayed" in board.state)
+def has_any_listener(board: MagicBoard) -> bool:
+    return bool(board.tags.get(LISTENS) or "delayed" in board.state)
 
 
-def is_heard(board: MagicBoard, kind: str) -> bool:
-    """Say whether anything could trigger on a kind of happening. Ask before building the happenings."""
+def has_listeners(board: MagicBoard, kind: str) -> bool:
+    """Say whether anything could trigger on a kind of event. Ask before building the events."""
     tags = board.tags
     return bool(tags.get(f"hears:{kind}") or tags.get(_HEARS_ANYTHING) or "delayed" in board.state)
 
 
-def occur(
-    stage: Stage,
-    happenings: Sequence[Happening],
+def emit(
+    run: Execution,
+    game_events: Sequence[GameEvent],
     before: MagicBoard | None = None,
     moved: int = 0,
     declared: Mapping[int, Record] = _NOTHING_DECLARED,
-    reader: Stage | None = None,
+    reader: Execution | None = None,
 ) -> None:
-    """Make the abilities wait that some simultaneous happenings trigger.
+    """Make the abilities wait that some simultaneous events trigger.
 
     With `before`, they look back in time (CR 603.10) at the board on which the `moved` objects had not yet moved.
     `declared` holds, for objects that have just been spells, how they were cast. A `reader` supplies last known
     information.
     """
-    board = board_of(stage) if before is None else before
+    board = board_of(run) if before is None else before
     listeners = board.tags.get(_HEARS_ANYTHING, 0)
-    for kind in {happening.kind for happening in happenings}:
+    for kind in {game_event.kind for game_event in game_events}:
         listeners |= board.tags.get(f"hears:{kind}", 0)
-    unlocking = any(happening.kind == "unlock" for happening in happenings)
+    unlocking = any(game_event.kind == "unlock" for game_event in game_events)
     for source in sorted(members(listeners), key=board.roster.ids.__getitem__):
         context = board.standpoint(source)
-        context = context if reader is None else AsRemembered(context, reader)
+        context = context if reader is None else LastKnownContext(context, reader)
         cast = declared.get(source) or board.pieces[source].state
         for key in DECLARED:
             if key in cast:
                 setattr(context, key, cast[key])
         for ability in dict.fromkeys(triggers := triggers_among(board.characteristics[source].abilities)):
             events = [e for e in alternatives(ability.event) if hears_from(e, ability.zones, board.pieces[source].zone)]
-            heard = [_at_the_door(board, source, ability, each) for each in happenings] if unlocking else happenings
-            for firing in _firings(events, context, heard):
-                times, firing = _repetitions(board, source, events, firing, happenings)
+            heard = [_at_the_door(board, source, ability, each) for each in game_events] if unlocking else game_events
+            for match in _matches(events, context, heard):
+                times, match = _repetitions(board, source, events, match, game_events)
                 for copy in [*range(triggers.count(ability))] * times:
-                    memo = _memo(board, context, ability, copy, firing)
-                    trigger(stage, ability, _looking_back(memo, board, moved))
+                    instance = _instance(board, context, ability, copy, match)
+                    trigger(run, ability, _looking_back(instance, board, moved))
     if "delayed" in board.state:
-        _fire_delayed(stage, board, happenings, moved)
+        _fire_delayed(run, board, game_events, moved)
 
 
 def _repetitions(
-    board: MagicBoard, source: int, events: list[TriggerEvent], firing: Firing, happenings: Sequence[Happening]
-) -> tuple[int, Firing]:
-    """Return how many times an ability triggers for one firing (603.2d), and the firing with any doubt about that."""
-    kinds, times = {event.kind for event in events if isinstance(event, Happens)}, 1
-    causes = [each for each in happenings if each.subject >= 0 and firing.bound.get(SUBJECT, 0) >> each.subject & 1]
+    board: MagicBoard, source: int, events: list[TriggerEvent], match: TriggerMatch, game_events: Sequence[GameEvent]
+) -> tuple[int, TriggerMatch]:
+    """Return how many times an ability triggers for one match (603.2d), and the match with any doubt about that."""
+    kinds, times = {event.kind for event in events if isinstance(event, OnEvent)}, 1
+    causes = [each for each in game_events if each.subject >= 0 and match.bound.get(SUBJECT, 0) >> each.subject & 1]
     try:
         for rule, context in in_force(board, Retrigger, "triggering"):
             kind, notes = _DEEDS[rule.deed]
             subjects = mask_of(each.subject for each in causes if each.kind == kind and notes <= {*each.notes})
             if kind in kinds and rule.holders.select(context, 1 << source) and rule.causes.select(context, subjects):
                 if rule.more < 0:
-                    return 0, firing
+                    return 0, match
                 times += rule.more
     except NotUnderstoodError as error:
-        return 1, firing._replace(uncertainty=error.text)
-    return times, firing
+        return 1, match._replace(uncertainty=error.text)
+    return times, match
 
 
-def _at_the_door(board: MagicBoard, source: int, ability: Triggered, happening: Happening) -> Happening:
+def _at_the_door(board: MagicBoard, source: int, ability: Triggered, game_event: GameEvent) -> GameEvent:
     card = board.pieces[source].card
     doors = [face.name for face in read(card).faces if ability in face.abilities] if card else []
-    is_own = any(f"door:{door}" in happening.notes for door in doors)
-    return happening._replace(notes=(*happening.notes, OWN_DOOR)) if is_own else happening
+    is_own = any(f"door:{door}" in game_event.notes for door in doors)
+    return game_event._replace(notes=(*game_event.notes, OWN_DOOR)) if is_own else game_event
 
 
-def _firings(events: Iterable[TriggerEvent], context: Context, happenings: Sequence[Happening]) -> list[Firing]:
-    firings: dict[Any, Firing] = {}
-    for number, happening in enumerate(happenings):
-        bound = _bindings(happening)
+def _matches(events: Iterable[TriggerEvent], context: Context, game_events: Sequence[GameEvent]) -> list[TriggerMatch]:
+    matches: dict[Any, TriggerMatch] = {}
+    for number, game_event in enumerate(game_events):
+        bound = _bindings(game_event)
         for event in events:
             context.bound = Record(context.bound | bound)
             try:
-                times, uncertainty = _times(event, context, happening), ""
+                times, uncertainty = _times(event, context, game_event), ""
             except NotUnderstoodError as error:
                 times, uncertainty = 1, error.text
             batched = "all" if isinstance(event, UnreadEvent) else getattr(event, "batched", "")
             for time in range(times):
-                key = (batched, getattr(happening, batched, None)) if batched else (number, time)
-                firings[key] = _joined(firings.get(key), Firing(bound, uncertainty))
+                key = (batched, getattr(game_event, batched, None)) if batched else (number, time)
+                matches[key] = _joined(matches.get(key), TriggerMatch(bound, uncertainty))
             if times:
                 break
-    return list(firings.values())
+    return list(matches.values())
 
 
-def _times(event: TriggerEvent, context: Context, happening: Happening) -> int:
-    if isinstance(event, Happens):
-        if not event.matches(context, happening):
+def _times(event: TriggerEvent, context: Context, game_event: GameEvent) -> int:
+    if isinstance(event, OnEvent):
+        if not event.matches(context, game_event):
             return 0
-        return happening.amount if event.each_point else 1
+        return game_event.amount if event.each_point else 1
     if isinstance(event, Chapter):
-        if happening.kind != "add_counters" or happening.subject != context.source:
+        if game_event.kind != "add_counters" or game_event.subject != context.source:
             return 0
         note = f"counter:{event.counter}"
         now = context.value(note, context.source) or 0
-        return sum(now - happening.amount < n <= now for n in event.numbers) * (note in happening.notes)
-    might_be = isinstance(event, UnreadEvent) and {happening.kind, ANYTHING_AT_ALL}.intersection(event.kinds)
-    if isinstance(event, UnreadEvent) and might_be and (not event.own or happening.subject == context.source):
+        return sum(now - game_event.amount < n <= now for n in event.numbers) * (note in game_event.notes)
+    might_be = isinstance(event, UnreadEvent) and {game_event.kind, ANYTHING_AT_ALL}.intersection(event.kinds)
+    if isinstance(event, UnreadEvent) and might_be and (not event.own or game_event.subject == context.source):
         raise NotUnderstoodError(event.text)
     return 0
 
 
-def _bindings(happening: Happening) -> dict[str, int]:
-    parts = ((SUBJECT, happening.subject), (OTHER, happening.other), (PLAYER, happening.player))
-    bound = {name: 1 << index for name, index in parts if index >= 0} | {AMOUNT: happening.amount}
-    return bound | happening.numbers
+def _bindings(game_event: GameEvent) -> dict[str, int]:
+    parts = ((SUBJECT, game_event.subject), (OTHER, game_event.other), (PLAYER, game_event.player))
+    bound = {name: 1 << index for name, index in parts if index >= 0} | {AMOUNT: game_event.amount}
+    return bound | game_event.numbers
 
 
-def _joined(earlier: Firing | None, firing: Firing) -> Firing:
+def _joined(earlier: TriggerMatch | None, match: TriggerMatch) -> TriggerMatch:
     if earlier is None:
-        return firing
-    bound = {name: earlier.bound.get(name, 0) | mask for name, mask in firing.bound.items()}
-    return Firing(
-        bound | {AMOUNT: earlier.bound[AMOUNT] + firing.bound[AMOUNT]}, earlier.uncertainty or firing.uncertainty
+        return match
+    bound = {name: earlier.bound.get(name, 0) | mask for name, mask in match.bound.items()}
+    return TriggerMatch(
+        bound | {AMOUNT: earlier.bound[AMOUNT] + match.bound[AMOUNT]}, earlier.uncertainty or match.uncertainty
     )
 
 
@@ -183,7 +184,7 @@ def printed_abilities(board: MagicBoard, source: int, face: str | None) -> tuple
     return next((each for each in faces if each.name == face), faces[0]).abilities
 
 
-def memo_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) -> Record:
+def instance_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) -> Record:
     """Name one of an object's triggered abilities. `copy` tells identical abilities apart."""
     piece = board.pieces[source]
     face = piece.state.get("face")
@@ -198,86 +199,86 @@ def memo_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) 
     return EMPTY.merged(keys)
 
 
-def _memo(board: MagicBoard, context: Context, ability: Triggered, copy: int, firing: Firing) -> Record:
+def _instance(board: MagicBoard, context: Context, ability: Triggered, copy: int, match: TriggerMatch) -> Record:
     declared = {key: getattr(context, key) for key in DECLARED}
-    remembered = remember(board.roster, firing.bound, (ability.script, ability.condition))
+    remembered = remember(board.roster, match.bound, (ability.script, ability.condition))
     silencers = (
         each.text for each in board.uncertainties if each.attribute == LOST and each.about >> context.source & 1
     )
     if _may_have_missed_the_first(board, context.source, ability.event):
-        firing = firing._replace(uncertainty=f"whether this is the first time this turn: {ability.text}")
-    uncertainty = firing.uncertainty or ability.unread or next(silencers, "")
-    return memo_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": uncertainty})
+        match = match._replace(uncertainty=f"whether this is the first time this turn: {ability.text}")
+    uncertainty = match.uncertainty or ability.unread or next(silencers, "")
+    return instance_for(board, context.source, ability, copy).merged({**declared, **remembered, "doubt": uncertainty})
 
 
 def _may_have_missed_the_first(board: MagicBoard, source: int, event: TriggerEvent) -> bool:
-    counts = isinstance(event, Happens) and event.first_each_turn and event.subject != This()
+    counts = isinstance(event, OnEvent) and event.first_each_turn and event.subject != This()
     return counts and "entered_this_turn" in board.pieces[source].state
 
 
-def _looking_back(memo: Record, board: MagicBoard, moved: int) -> Record:
+def _looking_back(instance: Record, board: MagicBoard, moved: int) -> Record:
     """Add the last known information of what has just moved. The trigger can still find it (CR 400.7e)."""
-    ids = named_ids(memo).intersection(board.roster.names(moved))
+    ids = named_ids(instance).intersection(board.roster.names(moved))
     known = {id: snapshot(board, board.roster.index[id]) for id in sorted(ids)}
-    return memo.merged({"known": Record(memo.get("known", EMPTY) | known)})
+    return instance.merged({"known": Record(instance.get("known", EMPTY) | known)})
 
 
-def trigger(stage: Stage, ability: Triggered, memo: Record) -> None:
+def trigger(run: Execution, ability: Triggered, instance: Record) -> None:
     """Make an ability wait, if its intervening "if" and its limit allow."""
     try:
-        if ability.condition is not None and not ability.condition.holds(Recollection(stage.board, memo)):
+        if ability.condition is not None and not ability.condition.holds(InstanceContext(run.board, instance)):
             return
     except NotUnderstoodError as error:
-        memo = memo.merged({"doubt": error.text})
-    if _within_limits(stage, ability, memo):
-        _wait(stage, memo)
+        instance = instance.merged({"doubt": error.text})
+    if _within_limits(run, ability, instance):
+        _wait(run, instance)
 
 
-def _within_limits(stage: Stage, ability: Triggered, memo: Record) -> bool:
-    source = stage.position.pieces[stage.position.roster.index[memo["source"]]]
-    if f"done {memo['ability']}" in source.state.get("times_resolved", ()):
+def _within_limits(run: Execution, ability: Triggered, instance: Record) -> bool:
+    source = run.position.pieces[run.position.roster.index[instance["source"]]]
+    if f"done {instance['ability']}" in source.state.get("times_resolved", ()):
         return False  # "do this only once each turn"
     firsts = (TimesEachTurn(1),) if getattr(ability.event, "first_each_turn", False) else ()
     for limit in firsts or ability.limits:
-        if isinstance(limit, TimesEachTurn) and memo["source"] not in memo.get("known", ()):
-            piece = stage.position.pieces[stage.position.roster.index[memo["source"]]]
-            times, key = piece.state.get("times_triggered", EMPTY), str(memo["ability"])
+        if isinstance(limit, TimesEachTurn) and instance["source"] not in instance.get("known", ()):
+            piece = run.position.pieces[run.position.roster.index[instance["source"]]]
+            times, key = piece.state.get("times_triggered", EMPTY), str(instance["ability"])
             if times.get(key, 0) >= limit.most:
                 return False
             counted = times.merged({key: times.get(key, 0) + 1})
-            stage.position = change(stage.position, piece, {"times_triggered": counted})
+            run.position = change(run.position, piece, {"times_triggered": counted})
     return True
 
 
-def _wait(stage: Stage, memo: Record) -> None:
-    board = board_of(stage)
+def _wait(run: Execution, instance: Record) -> None:
+    board = board_of(run)
     for _, clause in unread_about(board, "triggers"):
-        memo = memo.merged({"doubt": clause.text})
-    stage.position = change_state(stage.position, {"waiting": (*stage.position.state.get("waiting", ()), memo)})
-    label = board.label(board.roster.index[memo["source"]])
-    verb = "may have triggered" if "doubt" in memo else "triggers"
-    stage.tell("triggered", memo["source"], f"An ability of {label} {verb}.")
+        instance = instance.merged({"doubt": clause.text})
+    run.position = change_state(run.position, {"waiting": (*run.position.state.get("waiting", ()), instance)})
+    label = board.label(board.roster.index[instance["source"]])
+    verb = "may have triggered" if "doubt" in instance else "triggers"
+    run.tell("triggered", instance["source"], f"An ability of {label} {verb}.")
 
 
-def _fire_delayed(stage: Stage, board: MagicBoard, happenings: Sequence[Happening], moved: int) -> None:
-    pending = [memo for memo in board.state["delayed"] if "dormant" not in memo]
-    for memo in pending:
-        delayed = instruction_of(board, memo, Delayed)
-        firings = _firings(alternatives(delayed.event), lasting_context(board, memo), happenings)
-        for firing in firings if delayed.repeats else firings[:1]:
-            bound = remember(board.roster, firing.bound, delayed.script)
-            more = {key: Record(memo.get(key, EMPTY) | bound[key]) for key in bound}
-            _wait(stage, _looking_back(memo.merged({**more, "doubt": firing.uncertainty}), board, moved))
-        if firings and not delayed.repeats:
-            _forget(stage, memo)
+def _fire_delayed(run: Execution, board: MagicBoard, game_events: Sequence[GameEvent], moved: int) -> None:
+    pending = [instance for instance in board.state["delayed"] if "dormant" not in instance]
+    for instance in pending:
+        delayed = instruction_of(board, instance, Delayed)
+        matches = _matches(alternatives(delayed.event), matching_context(board, instance), game_events)
+        for match in matches if delayed.repeats else matches[:1]:
+            bound = remember(board.roster, match.bound, delayed.script)
+            more = {key: Record(instance.get(key, EMPTY) | bound[key]) for key in bound}
+            _wait(run, _looking_back(instance.merged({**more, "doubt": match.uncertainty}), board, moved))
+        if matches and not delayed.repeats:
+            _forget(run, instance)
 
 
-def _forget(stage: Stage, memo: Record) -> None:
+def _forget(run: Execution, instance: Record) -> None:
     def essence(each: Record) -> Record:
         return each.merged({"gone": (), "known": EMPTY})
 
-    delayed = list(stage.position.state.get("delayed", ()))
-    spent = next((each for each in delayed if essence(each) == essence(memo)), None)
+    delayed = list(run.position.state.get("delayed", ()))
+    spent = next((each for each in delayed if essence(each) == essence(instance)), None)
     if spent is not None:
         delayed.remove(spent)
-        stage.position = change_state(stage.position, {"delayed": tuple(delayed)})
+        run.position = change_state(run.position, {"delayed": tuple(delayed)})

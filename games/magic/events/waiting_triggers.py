@@ -25,79 +25,79 @@ from ..language.compiled import read_abilities
 from ..state.abilities.trigger_conditions import UnreadEvent
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.trigger_instances import DECLARED, Recollection, bindings
+from ..state.objects.trigger_instances import DECLARED, InstanceContext, bindings
 from ..state.timeline import zones
 from .announcements import announce_play
 from .delayed_triggers import Delayed, Instruction, Reflexive, instruction_of
-from .execution import Scene
+from .execution import RuleExecution
 from .triggering import printed_abilities
 
 _AT_ONCE = UnreadEvent("at once", ())
 
 
-def due(board: Board) -> list[Record]:
+def due_triggers(board: Board) -> list[Record]:
     """Return the waiting triggers that are declared next: those of the first player in turn order who has any."""
     waiting = board.state.get("waiting", ())
-    waiting = [memo for memo in waiting if "late" not in memo] or waiting
+    waiting = [instance for instance in waiting if "late" not in instance] or waiting
     players = board.roster.players
     first = players.index(board.state["active"])
     for player in players[first:] + players[:first]:
-        if own := [memo for memo in waiting if memo["controller"] == player]:
+        if own := [instance for instance in waiting if instance["controller"] == player]:
             return own
     return []
 
 
-def ability_of(board: MagicBoard, memo: Record) -> Triggered:
-    """Return the ability that a memo names."""
-    if "instruction" in memo:
-        instruction = instruction_of(board, memo, Instruction)
+def ability_of(board: MagicBoard, instance: Record) -> Triggered:
+    """Return the ability that an instance names."""
+    if "instruction" in instance:
+        instruction = instruction_of(board, instance, Instruction)
         if isinstance(instruction, Delayed | Reflexive):
             return Triggered(_AT_ONCE, instruction.script, text=str(instruction))
-    elif (source := board.roster.index.get(memo["source"])) is not None:
-        number = memo.get("ability", 1)
-        if "granted" in memo:
+    elif (source := board.roster.index.get(instance["source"])) is not None:
+        number = instance.get("ability", 1)
+        if "granted" in instance:
             form = board.characteristics[source].form
-            found = [each for each in triggers_among(form.abilities) if each.text == memo["granted"]]
-            found = found or list(triggers_among(read_abilities(memo["granted"], form.names)))
+            found = [each for each in triggers_among(form.abilities) if each.text == instance["granted"]]
+            found = found or list(triggers_among(read_abilities(instance["granted"], form.names)))
         else:
-            printed = triggers_among(printed_abilities(board, source, memo.get("face")))
+            printed = triggers_among(printed_abilities(board, source, instance.get("face")))
             found = list(printed[number - 1 : number])
         if len(set(found)) == 1:
             return found[0]
-    raise NotUnderstoodError(memo.get("granted") or f"a triggered ability that {memo['source']} does not have")
+    raise NotUnderstoodError(instance.get("granted") or f"a triggered ability that {instance['source']} does not have")
 
 
-def _number(board: MagicBoard, memo: Record) -> int:
+def _number(board: MagicBoard, instance: Record) -> int:
     """Delayed and reflexive abilities are numbered after the source's own."""
-    if "instruction" not in memo:
-        return int(memo.get("ability", 1))
-    printed = printed_abilities(board, board.roster.index[memo["source"]], None)
-    return len(triggers_among(printed)) + int(memo["instruction"])
+    if "instruction" not in instance:
+        return int(instance.get("ability", 1))
+    printed = printed_abilities(board, board.roster.index[instance["source"]], None)
+    return len(triggers_among(printed)) + int(instance["instruction"])
 
 
 class _Recalled(Filter, frozen=True):
     """A target description as a waiting trigger reads it. Only a candidate's tags are always the present ones."""
 
     part: Filter
-    memo: Record
+    instance: Record
 
     def select(self, context: Context, within: int) -> int:
-        recollection = _Aiming(context.board, self.memo)
-        recollection.targets, recollection.first_slot = context.targets, context.first_slot
-        return self.part.select(recollection, within)
+        recalled = _TargetingContext(context.board, self.instance)
+        recalled.targets, recalled.first_slot = context.targets, context.first_slot
+        return self.part.select(recalled, within)
 
     def __str__(self) -> str:
         return str(self.part)
 
 
-class _Aiming(Recollection):
+class _TargetingContext(InstanceContext):
     def having(self, tag: str, within: int) -> int:
         return self.board.having(tag, within)
 
 
-def _as_triggered(script: Script, board: Board, memo: Record) -> Script:
+def _as_triggered(script: Script, board: Board, instance: Record) -> Script:
     """Return a script whose targets and modes can be chosen without knowing what triggered it."""
-    context = Recollection(board, memo)
+    context = InstanceContext(board, instance)
 
     def fixed(amount: Amount | None) -> Any:
         return amount and Number(max(amount.evaluate(context), 0))
@@ -105,7 +105,7 @@ def _as_triggered(script: Script, board: Board, memo: Record) -> Script:
     def slot(each: Slot) -> Slot:
         each = each.in_force(context)
         numbers = {"least": fixed(each.least), "most": fixed(each.most), "divides": fixed(each.divides)}
-        return replace(each, filter=_Recalled(each.filter, memo), instead=None, **numbers)
+        return replace(each, filter=_Recalled(each.filter, instance), instead=None, **numbers)
 
     def mode(each: Mode) -> Mode:
         return replace(each, slots=tuple(map(slot, each.slots)))
@@ -118,14 +118,17 @@ class _IsDue(Rule):
     step, code, citation = "source", "source.trigger_order", "CR 603.3b"
 
     def holds(self, context: Context) -> bool:
-        memo = context.offer.detail
-        return memo in due(context.board) and memo["controller"] == context.board.roster.ids[context.controller]
+        instance = context.offer.detail
+        return (
+            instance in due_triggers(context.board)
+            and instance["controller"] == context.board.roster.ids[context.controller]
+        )
 
     def explain(self, context: Context) -> str:
         player = context.offer.detail["controller"]
         if player != context.board.roster.ids[context.controller]:
             return f"that ability is for {player} to declare"
-        return f"{due(context.board)[0]['controller']} must declare a triggered ability first"
+        return f"{due_triggers(context.board)[0]['controller']} must declare a triggered ability first"
 
 
 class _NoTriggerWaits(Rule):
@@ -133,7 +136,7 @@ class _NoTriggerWaits(Rule):
 
     def holds(self, context: Context) -> bool:
         waiting = context.board.state.get("waiting")
-        if waiting and all("doubt" in memo for memo in waiting):
+        if waiting and all("doubt" in instance for instance in waiting):
             raise NotUnderstoodError(waiting[0]["doubt"])
         return not waiting
 
@@ -141,8 +144,8 @@ class _NoTriggerWaits(Rule):
         return [] if self.holds(context) else super().reasons(context)
 
     def explain(self, context: Context) -> str:
-        memo = due(context.board)[0]
-        return f"{memo['controller']} must first declare the triggered ability of {memo['source']}"
+        instance = due_triggers(context.board)[0]
+        return f"{instance['controller']} must first declare the triggered ability of {instance['source']}"
 
 
 _IS_DUE = (_IsDue(),)
@@ -151,7 +154,9 @@ NO_TRIGGER_WAITS = _NoTriggerWaits()
 
 def trigger_sources(board: Board, player: int) -> int:
     name = board.roster.ids[player]
-    return board.roster.mask(tuple(memo["source"] for memo in due(board) if memo["controller"] == name))
+    return board.roster.mask(
+        tuple(instance["source"] for instance in due_triggers(board) if instance["controller"] == name)
+    )
 
 
 def trigger_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
@@ -159,51 +164,53 @@ def trigger_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offe
     if "waiting" not in board.state:
         return ()
     offers: dict[int, Offer] = {}
-    for memo in (*due(board), *board.state["waiting"]):
-        if memo["source"] == board.roster.ids[source] and (number := _number(board, memo)) not in offers:
-            offers[number] = offer_for(board, memo)
+    for instance in (*due_triggers(board), *board.state["waiting"]):
+        if instance["source"] == board.roster.ids[source] and (number := _number(board, instance)) not in offers:
+            offers[number] = offer_for(board, instance)
     return [offers[number] for number in sorted(offers)]
 
 
-def offer_for(board: MagicBoard, memo: Record) -> Offer:
+def offer_for(board: MagicBoard, instance: Record) -> Offer:
     try:
-        ability = ability_of(board, memo)
-        unread = memo.get("doubt") or ability.unread
-        script = _as_triggered(ability.script, board, memo)
+        ability = ability_of(board, instance)
+        unread = instance.get("doubt") or ability.unread
+        script = _as_triggered(ability.script, board, instance)
     except NotUnderstoodError as error:
-        unread, script = memo.get("doubt") or error.text, Script()
-    return Offer("trigger", _IS_DUE, script, ability=_number(board, memo), unread=unread, detail=memo)
+        unread, script = instance.get("doubt") or error.text, Script()
+    return Offer("trigger", _IS_DUE, script, ability=_number(board, instance), unread=unread, detail=instance)
 
 
-def without(position: Position, memo: Record) -> Position:
+def without_trigger(position: Position, instance: Record) -> Position:
     """Return the position in which one trigger no longer waits."""
     waiting = list(position.state["waiting"])
-    waiting.remove(memo)
+    waiting.remove(instance)
     return change_state(position, {"waiting": tuple(waiting)})
 
 
-def put_on_stack(position: Position, context: Context, play: Play) -> Scene:
+def put_on_stack(position: Position, context: Context, play: Play) -> RuleExecution:
     """Put a declared trigger on the stack. Whatever that triggers waits for the others (CR 603.3b)."""
-    memo: Record = context.offer.detail
+    instance: Record = context.offer.detail
     source = position.pieces[context.source]
-    keys = {key: memo.get(key) for key in DECLARED} | {
+    keys = {key: instance.get(key) for key in DECLARED} | {
         "source": source.id,
-        "trigger": memo.merged({"late": False}),
-        "last_known": memo.get("known", EMPTY).get(source.id),
-        "departed": (source.id,) * (source.id in memo.get("gone", ())),
+        "trigger": instance.merged({"late": False}),
+        "last_known": instance.get("known", EMPTY).get(source.id),
+        "departed": (source.id,) * (source.id in instance.get("gone", ())),
     }
-    id, player = fresh_id(position, f"{source.id}-trigger"), memo["controller"]
+    id, player = fresh_id(position, f"{source.id}-trigger"), instance["controller"]
     entry = Piece(id, source.card, STACK, player, player, entry_state(play).merged(keys))
-    scene = Scene(zones.create(without(position, memo), entry), context.source, context.controller)
-    earlier = scene.position.state.get("waiting", ())
-    announce_play(scene, scene.position.roster.index[id])
-    late = [each.merged({"late": True}) for each in scene.position.state.get("waiting", ())[len(earlier) :]]
-    scene.position = change_state(scene.position, {"waiting": (*earlier, *late)})
-    return scene
+    execution = RuleExecution(
+        zones.create(without_trigger(position, instance), entry), context.source, context.controller
+    )
+    earlier = execution.position.state.get("waiting", ())
+    announce_play(execution, execution.position.roster.index[id])
+    late = [each.merged({"late": True}) for each in execution.position.state.get("waiting", ())[len(earlier) :]]
+    execution.position = change_state(execution.position, {"waiting": (*earlier, *late)})
+    return execution
 
 
-def memo_of(entry: Piece) -> Record:
-    """Return the memo of a trigger on the stack. One that a file put there has only a source and a number."""
+def instance_of(entry: Piece) -> Record:
+    """Return the instance of a trigger on the stack. One that a file put there has only a source and a number."""
     state = entry.state
     return state.get("trigger") or Record(
         source=state["source"], controller=entry.controller, ability=state.get("ability", 1)
@@ -216,15 +223,15 @@ def bindings_of(run: Execution) -> dict[str, int]:
 
 def trigger_script(run: Execution) -> Script:
     """Return the script of a trigger on the stack, which does nothing if its "if" is now false (CR 603.4)."""
-    board, memo = board_of(run), memo_of(run.entry)
-    ability = ability_of(board, memo)
+    board, instance = board_of(run), instance_of(run.entry)
+    ability = ability_of(board, instance)
     if ability.unread:
         raise NotUnderstoodError(ability.unread)
-    script = _as_triggered(ability.script, board, memo) if run.targets else ability.script
+    script = _as_triggered(ability.script, board, instance) if run.targets else ability.script
     if ability.condition is None:
         return script
     try:
-        holds = ability.condition.holds(Recollection(board, memo))
+        holds = ability.condition.holds(InstanceContext(board, instance))
     except NotUnderstoodError as error:
         return replace(script, main=replace(script.main, effect=UnreadEffect(error.text)))
     if holds:

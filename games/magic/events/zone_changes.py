@@ -8,20 +8,20 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import ANYTHING
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
-from ....solver.contract.execution import Listed
-from ..state.abilities.replacements import Diversion
-from ..state.abilities.trigger_conditions import Happening, fits
+from ....solver.contract.execution import Execution, Listed
+from ..state.abilities.replacements import ZoneChangeReplacement
+from ..state.abilities.trigger_conditions import GameEvent, fits
 from ..state.declaring.stack_destination import stack_exit
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
 from ..state.timeline import zones
 from .entering import finish_entering
-from .execution import Scene, Stage, by_id, cannot_tell, narrate, note_each
+from .execution import RuleExecution, by_id, narrate, note_each, report_unread
 from .libraries import shuffle
-from .linked_exile import link, loosen
-from .replacements import be_sure, exempt, first_of, in_force
-from .triggering import is_anything_heard, is_heard, occur
+from .linked_exile import detach_links, link
+from .replacements import check_unread_replacements, choose_replacement, exempt, in_force
+from .triggering import emit, has_any_listener, has_listeners
 
 _PLACES = {"exile": "exile", "command": "the command zone"}
 _PARTICIPLES = {
@@ -42,7 +42,7 @@ class Route(NamedTuple):
     shuffled: bool = False
 
 
-_FINALITY = Diversion(ANYTHING, "battlefield", "graveyard", "exile")
+_FINALITY = ZoneChangeReplacement(ANYTHING, "battlefield", "graveyard", "exile")
 
 
 def is_movable(piece: Piece) -> bool:
@@ -52,66 +52,66 @@ def is_movable(piece: Piece) -> bool:
     return piece.card is not None and (piece.zone == "battlefield" or "token" not in piece.state)
 
 
-def move(stage: Stage, objects: int, zone: str, *, bottom: bool = False, state: Mapping[str, Any] = EMPTY) -> int:
+def move(run: Execution, objects: int, zone: str, *, bottom: bool = False, state: Mapping[str, Any] = EMPTY) -> int:
     """Put objects into their owners' zones, and return those that arrived in that zone."""
     route = Route(zone, bottom, Record(state))
-    routes = change_zones(stage, dict.fromkeys(by_id(stage.position, objects), route))
+    routes = change_zones(run, dict.fromkeys(by_id(run.position, objects), route))
     arrived = 0
     for index, taken in routes.items():
         arrived |= (taken.zone == zone) << index
     if zone == "exile":
-        link(stage, arrived)
+        link(run, arrived)
     return arrived
 
 
-def change_zones(stage: Stage, wanted: dict[int, Route], deed: str = "") -> dict[int, Route]:
+def change_zones(run: Execution, wanted: dict[int, Route], deed: str = "") -> dict[int, Route]:
     """Move objects at one time, and return where each went. `deed` is what their controllers did to them."""
-    before = board_of(stage)
+    before = board_of(run)
     wanted = {index: route for index, route in wanted.items() if is_movable(before.pieces[index])}
     if not wanted:
         return {}
     if before.tags.get("may_replace:move"):
-        _be_sure_of_routes(stage, before, wanted)
-    routes = {index: _diverted(stage, before, index, route) for index, route in wanted.items()}
+        _be_sure_of_routes(run, before, wanted)
+    routes = {index: _diverted(run, before, index, route) for index, route in wanted.items()}
     for index, route in routes.items():
-        piece = stage.position.pieces[index]
+        piece = run.position.pieces[index]
         first = route.zone == "library" and not route.bottom
-        stage.position = zones.move(stage.position, piece, route.zone, first=first, state=route.state)
-        _report(stage, before, index, route, deed)
+        run.position = zones.move(run.position, piece, route.zone, first=first, state=route.state)
+        _report(run, before, index, route, deed)
     for index, route in routes.items():
         if route.shuffled:
-            shuffle(stage, board_of(stage).controller_of(index))
-    if is_anything_heard(before):
-        _trigger(stage, before, routes, deed)
+            shuffle(run, board_of(run).controller_of(index))
+    if has_any_listener(before):
+        _trigger(run, before, routes, deed)
     if before.tags.get("zone:exile"):
-        _release(stage, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
+        _release(run, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
     return routes
 
 
-def _release(stage: Stage, before: MagicBoard, jailers: int) -> None:
+def _release(run: Execution, before: MagicBoard, leaving: int) -> None:
     """Return the cards that were exiled until these permanents left the battlefield (CR 610.3)."""
-    ids, pieces = before.roster.names(jailers), stage.position.pieces
-    loosen(stage, ids)
+    ids, pieces = before.roster.names(leaving), run.position.pieces
+    detach_links(run, ids)
     if freed := [
         index for index in members(before.tags["zone:exile"]) if pieces[index].state.get("exiled_until") in ids
     ]:
-        enter(stage, mask_of(freed))
+        enter(run, mask_of(freed))
 
 
-def _be_sure_of_routes(stage: Stage, board: MagicBoard, routes: dict[int, Route]) -> None:
+def _be_sure_of_routes(run: Execution, board: MagicBoard, routes: dict[int, Route]) -> None:
     # Replacement effects watch the graveyard and the battlefield; hardly any watches a card drawn or exiled.
     watched = [i for i, route in routes.items() if route.zone == "graveyard" or board.pieces[i].zone == "battlefield"]
     if watched:
-        be_sure(stage, "move", mask_of(watched))
+        check_unread_replacements(run, "move", mask_of(watched))
 
 
-def _diverted(stage: Stage, board: MagicBoard, index: int, route: Route) -> Route:
+def _diverted(run: Execution, board: MagicBoard, index: int, route: Route) -> Route:
     piece = board.pieces[index]
     if piece.zone == STACK:
         zone, keys = stack_exit(piece, route.zone, False)
         route = route if zone == route.zone else Route(zone, state=Record(keys))
     rules = []
-    for rule, context in in_force(board, Diversion, "move"):
+    for rule, context in in_force(board, ZoneChangeReplacement, "move"):
         if fits(rule.objects, context, index):
             rules.append(rule)
     if piece.zone == "battlefield" and board.tags.get("counter:finality", 0) >> index & 1:
@@ -119,7 +119,7 @@ def _diverted(stage: Stage, board: MagicBoard, index: int, route: Route) -> Rout
     while rules and (
         applicable := [r for r in rules if r.origin in ("", piece.zone) and r.destination in ("", route.zone)]
     ):
-        rule = first_of(stage, index, applicable, [f"put it into {each.instead}" for each in applicable])
+        rule = choose_replacement(run, index, applicable, [f"put it into {each.instead}" for each in applicable])
         rules.remove(rule)
         if rule.instead != route.zone:
             state = Record(counters=Record({rule.counter: 1})) if rule.counter else EMPTY
@@ -127,11 +127,11 @@ def _diverted(stage: Stage, board: MagicBoard, index: int, route: Route) -> Rout
     return route
 
 
-def _report(stage: Stage, before: MagicBoard, index: int, route: Route, deed: str) -> None:
+def _report(run: Execution, before: MagicBoard, index: int, route: Route, deed: str) -> None:
     piece, tags = before.pieces[index], before.characteristics[index].tags
     place = _PLACES.get(route.zone) or f"{piece.owner}'s {route.zone}"
-    narrate(stage, deed or "moved", index, f"{_PARTICIPLES[deed]} {place}")
-    note_each(stage, piece.controller, _facts(piece, tags, route.zone, deed))
+    narrate(run, deed or "moved", index, f"{_PARTICIPLES[deed]} {place}")
+    note_each(run, piece.controller, _facts(piece, tags, route.zone, deed))
 
 
 def _facts(piece: Piece, tags: frozenset[str], zone: str, deed: str) -> list[str]:
@@ -147,32 +147,32 @@ def _facts(piece: Piece, tags: frozenset[str], zone: str, deed: str) -> list[str
     return facts
 
 
-def _trigger(stage: Stage, before: MagicBoard, routes: dict[int, Route], deed: str) -> None:
+def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed: str) -> None:
     looking_back, arrivals = [], []
     for index, route in routes.items():
         origin, player = before.pieces[index].zone, before.controller_of(index)
         notes: tuple[str, ...] = (f"from:{origin}", f"to:{route.zone}")
         kind = "leave" if origin == "battlefield" else "depart"
         died = kind == "leave" and route.zone == "graveyard"
-        if is_heard(before, kind) and not (died and exempt(before, "death_triggers", 1 << index)):
-            looking_back.append(Happening(kind, index, player, amount=1, notes=notes))
-        if deed and is_heard(before, deed):
+        if has_listeners(before, kind) and not (died and exempt(before, "death_triggers", 1 << index)):
+            looking_back.append(GameEvent(kind, index, player, amount=1, notes=notes))
+        if deed and has_listeners(before, deed):
             notes += (f"nth:{count(before, player, 'cards_drawn') + 1}",) if deed == "draw" else ()
-            notes += ("forced",) if not isinstance(stage, Scene) and stage.controller != player else ()
-            looking_back.append(Happening(deed, index, player, amount=1, notes=notes))
-        if is_heard(before, "arrive"):
-            arrivals.append(Happening("arrive", index, player, amount=1, notes=notes))
+            notes += ("forced",) if not isinstance(run, RuleExecution) and run.controller != player else ()
+            looking_back.append(GameEvent(deed, index, player, amount=1, notes=notes))
+        if has_listeners(before, "arrive"):
+            arrivals.append(GameEvent("arrive", index, player, amount=1, notes=notes))
     if looking_back:
-        occur(stage, looking_back, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
+        emit(run, looking_back, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
     if arrivals:
-        occur(stage, arrivals)
+        emit(run, arrivals)
 
 
 _NOT_PERMANENTS = frozenset({"type:instant", "type:sorcery"})
 
 
 def enter(
-    stage: Stage,
+    run: Execution,
     objects: int,
     controller: int | None = None,
     *,
@@ -181,34 +181,34 @@ def enter(
     state: Mapping[str, Any] = EMPTY,
 ) -> int:
     """Put cards and spells onto the battlefield, by default under their owners, and return those that entered."""
-    before = stage.position
+    before = run.position
     board, entered = board_of(before), 0
     objects &= ~exempt(board, "entering", objects)
     for index in by_id(before, objects):
-        piece = stage.position.pieces[index]
+        piece = run.position.pieces[index]
         turned = "face_down" in state or "face" in state
         if piece.zone == "battlefield" or not is_movable(piece):
             continue
         if not turned and not _NOT_PERMANENTS.isdisjoint(board.characteristics[index].tags):
             continue
         player = piece.controller if controller is None else before.roster.ids[controller]
-        keys = EMPTY.merged(state) if turned else _with_host(stage, index, player, EMPTY.merged(state))
+        keys = EMPTY.merged(state) if turned else _with_host(run, index, player, EMPTY.merged(state))
         if keys is None:
-            move(stage, (piece.zone == STACK) << index, "graveyard")
+            move(run, (piece.zone == STACK) << index, "graveyard")
             continue
-        stage.position = zones.move(stage.position, piece, "battlefield", player, state=keys)
+        run.position = zones.move(run.position, piece, "battlefield", player, state=keys)
         entered |= 1 << index
     if entered:
         try:
-            finish_entering(stage, before, entered, tapped, counters)
+            finish_entering(run, before, entered, tapped, counters)
         except NotUnderstoodError as error:
-            cannot_tell(stage, error.text)
+            report_unread(run, error.text)
     return entered
 
 
-def _with_host(stage: Stage, index: int, player: str, state: Record) -> Record | None:
+def _with_host(run: Execution, index: int, player: str, state: Record) -> Record | None:
     """Let an Aura's controller choose what it enchants. With nothing to choose it cannot enter (CR 303.4f-g)."""
-    board = board_of(stage)
+    board = board_of(run)
     if "attached_to" in state or "subtype:aura" not in board.characteristics[index].tags:
         return state
     present = board.tags.get("zone:battlefield", 0) | board.tags["zone:player"]
@@ -216,5 +216,5 @@ def _with_host(stage: Stage, index: int, player: str, state: Record) -> Record |
     if not hosts:
         return None
     prompt = f"Choose what {board.label(index)} enchants"
-    host = stage.choose(board.roster.index[player], "attach", prompt, Listed(board.roster.names(hosts)))
+    host = run.choose(board.roster.index[player], "attach", prompt, Listed(board.roster.names(hosts)))
     return state.merged({"attached_to": host})

@@ -59,7 +59,7 @@ def update(position: Position, piece: Piece, changes: Record) -> Position:
         if changed.state != piece.state:
             return zones.turn_over(position, piece, changes | _stored_face(changed))
     position = change(position, piece, changes)
-    return durations.settle(position) if "timeline" in position.state else position
+    return durations.refresh(position) if "timeline" in position.state else position
 
 
 def prepare(position: Position) -> Position:
@@ -81,7 +81,7 @@ def prepare(position: Position) -> Position:
             faults += error.faults
     if faults:
         raise InputError(*faults)
-    return durations.settle(_with_base_controllers(position))
+    return durations.refresh(_with_base_controllers(position))
 
 
 def _stored_state(position: Position) -> dict[str, Any]:

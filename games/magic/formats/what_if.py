@@ -5,14 +5,14 @@ from __future__ import annotations
 from ....model.edits import change_state
 from ....model.position import Piece, Position
 from ....model.records import Record
-from ..events.before_priority import drop_impossible, hand_on
-from ..events.execution import Scene
+from ..events.before_priority import drop_impossible, give_priority
+from ..events.execution import RuleExecution
 from ..state.timeline import zones
 from . import preparing
 
 
 def move(position: Position, piece: Piece, zone: str, controller: str | None) -> Position:
-    after = zones.suppose(position, piece, zone, controller)
+    after = zones.move_as_edit(position, piece, zone, controller)
     return _unblocked(position, after) if "waiting" in position.state else after
 
 
@@ -28,8 +28,8 @@ def update(position: Position, piece: Piece, changes: Record) -> Position:
 
 
 def _unblocked(before: Position, after: Position) -> Position:
-    scene = Scene(after, 0, 0)
+    scene = RuleExecution(after, 0, 0)
     drop_impossible(scene)
     if len(scene.position.state.get("waiting", ())) < len(before.state["waiting"]):
-        hand_on(scene, before.state.get("priority_after", before.priority))
+        give_priority(scene, before.state.get("priority_after", before.priority))
     return scene.position

@@ -182,7 +182,7 @@ class EitherCost(CostPart, frozen=True):
         return " or ".join(f"({cost_words(option)})" for option in self.options)
 
 
-class Deed(CostPart, frozen=True):
+class InstructionCost(CostPart, frozen=True):
     """An instruction to follow. One that `gives_life` needs that it can be gained; a `secret`, that one was chosen."""
 
     effect: Effect

@@ -1,4 +1,4 @@
-"""A bill is the total cost of a play, with all that modifies it."""
+"""The total cost of a play (601.2f), with all that modifies it."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ class Reduction(Expression, frozen=True):
     floor: int = 0
 
 
-class Helper(Expression, frozen=True):
+class ManaSubstitute(Expression, frozen=True):
     """Objects that may each be tapped or exiled in place of one generic mana or, if `colored`, one of their colour."""
 
     name: str
@@ -29,12 +29,12 @@ class Helper(Expression, frozen=True):
     colored: bool = False
 
 
-CONVOKE = Helper("convoke", "tap", Tagged("type:creature"), colored=True)
-IMPROVISE = Helper("improvise", "tap", Tagged("type:artifact"))
-DELVE = Helper("delve", "exile", Tagged("zone:graveyard"))
+CONVOKE = ManaSubstitute("convoke", "tap", Tagged("type:creature"), colored=True)
+IMPROVISE = ManaSubstitute("improvise", "tap", Tagged("type:artifact"))
+DELVE = ManaSubstitute("delve", "exile", Tagged("zone:graveyard"))
 
 
-class Bill(Expression, frozen=True, cache_hash=True):
+class TotalCost(Expression, frozen=True, cache_hash=True):
     """`cost` holds every part, increases included; X and other amounts are read from the context.
 
     `minimum` is the least mana to pay, after reductions and after choosing life for Phyrexian symbols.
@@ -49,7 +49,7 @@ class Bill(Expression, frozen=True, cache_hash=True):
     purpose: str = "cast"
     reductions: tuple[Reduction, ...] = ()
     minimum: int = 0
-    helpers: tuple[Helper, ...] = ()
+    helpers: tuple[ManaSubstitute, ...] = ()
     keyword: str = ""
     x_colors: str = ""
     any_mana: str = ""
@@ -58,7 +58,7 @@ class Bill(Expression, frozen=True, cache_hash=True):
     lifeless: bool = False
     spared: int = 0
 
-    def reduced(self, reduction: Reduction) -> "Bill":
+    def reduced(self, reduction: Reduction) -> "TotalCost":
         return replace(self, reductions=(*self.reductions, reduction))
 
 

@@ -9,7 +9,7 @@ from ....solver.contract.rules import Rule
 from ..language.abilities import Ability, Activated, Unread
 from ..language.cost_parts import TapSymbol
 from ..language.mana import parse_mana
-from ..language.total_cost import Bill
+from ..language.total_cost import TotalCost
 from ..state.abilities.play_limits import (
     ONCE_A_TURN,
     SORCERY_SPEED,
@@ -20,11 +20,11 @@ from ..state.abilities.play_limits import (
     is_loyalty,
 )
 from ..state.abilities.scripts import numbered
-from ..state.declaring.offer_details import Detail, Price
+from ..state.declaring.offer_details import BaseCost, Detail
 from ..state.indexes.source_index import may_be_shared
 from .permissions import InZone
 from .pricing import Affordable, NotPlainlyUnaffordable
-from .restrictions import NotSummoningSick, Timing, Unhindered, WithinLimit
+from .restrictions import NotProhibited, NotSummoningSick, Timing, WithinLimit
 from .spells import x_choice, x_colors
 
 LOYALTY = "loyalty"
@@ -63,11 +63,11 @@ def _offer(ability: Activated, number: int, mana_cost: str) -> Offer:
     keyword = LOYALTY if is_loyalty(ability) else ability.keyword
     own = tuple(limit.change for limit in limits if isinstance(limit, OwnCostChange))
     if_new = parse_mana(mana_cost) if PowerUp() in limits else None
-    bill = Bill(ability.cost, "activate", keyword=keyword, x_colors=x_colors(limits))
-    price = Price(bill, not (own or if_new or any(mode.cost for mode in script.modes)), own=own, if_new=if_new)
+    total_cost = TotalCost(ability.cost, "activate", keyword=keyword, x_colors=x_colors(limits))
+    price = BaseCost(total_cost, not (own or if_new or any(mode.cost for mode in script.modes)), own=own, if_new=if_new)
     players = next((limit.players for limit in limits if isinstance(limit, Activators)), None)
     rules: list[Rule] = [InZone(ability.zones, "602.2", ANYTHING if may_be_shared(ability.unread) else players)]
-    rules += [*_timing_rules(ability, key), Unhindered()]
+    rules += [*_timing_rules(ability, key), NotProhibited()]
     x = x_choice(ability.cost, (), limits)
     if not ability.unread:
         rules.append(Affordable(X * bool(x) | TARGETS * any(mode.slots for mode in (script.main, *script.modes))))

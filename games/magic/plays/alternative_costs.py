@@ -12,7 +12,7 @@ from ..language.abilities import Ability, Keyword
 from ..language.compiled import FaceReading
 from ..language.cost_parts import Discounted, EitherCost, Spend
 from ..language.mana import ManaCost
-from ..state.abilities.play_limits import PHASES, During, Marked
+from ..state.abilities.play_limits import PHASES, During, HasKey
 from ..state.abilities.play_statics import AdditionalCost, AlternativeCost
 from ..state.abilities.scripts import CREATURES, FACE_DOWN
 from ..state.objects.history import ThisTurn
@@ -21,7 +21,7 @@ _BATTLEFIELD, _HAND = Tagged("zone:battlefield"), Tagged("zone:hand")
 _YOURS = all_of(CREATURES, Belonging("controller", You()))
 UNBLOCKED = all_of(_YOURS, Tagged("state:attacking"), Not(Tagged("state:blocked")), Where(During(PHASES[5:8])))
 _BARGAIN = all_of(_BATTLEFIELD, any_of(Tagged("type:artifact"), Tagged("type:enchantment"), Tagged("state:token")))
-_EARLIER = Marked("exiled_this_turn", None, "that was before this turn")
+_EARLIER = HasKey("exiled_this_turn", None, "that was before this turn")
 
 _PLAIN = (
     "overload", "evoke", "bestow", "dash", "blitz", "awaken", "cleave", "mutate", "impending", "prototype",
@@ -31,7 +31,7 @@ _OPTIONAL = {
 }  # fmt: skip
 
 
-class Way(Struct, frozen=True):
+class CastingMethod(Struct, frozen=True):
     """One alternative cost or manner of casting. `cost` is None where the card has no mana cost to pay.
 
     `zone` is where it alone lets the card be cast from, if the card is as `mark` says. `condition` is its own.
@@ -55,19 +55,19 @@ def printed_cost(face: FaceReading, *more: CostPart) -> Cost | None:
     return None if face.cost is None else (face.cost, *more)
 
 
-def own_ways(face: FaceReading, abilities: tuple[Ability, ...]) -> Iterator[Way]:
+def own_methods(face: FaceReading, abilities: tuple[Ability, ...]) -> Iterator[CastingMethod]:
     """Yield the ordinary way, then the others in printed order."""
     if any(isinstance(ability, Keyword) and ability.name == "aftermath" for ability in abilities):
-        yield Way(None, printed_cost(face), zone="graveyard", citation="702.127a")
+        yield CastingMethod(None, printed_cost(face), zone="graveyard", citation="702.127a")
     else:
-        yield Way(None, printed_cost(face))
+        yield CastingMethod(None, printed_cost(face))
     unnamed = 0
     for ability in dict.fromkeys(abilities):
         if isinstance(ability, AlternativeCost) and not ability.zones:
             unnamed += 1
-            yield Way(unnamed, ability.cost, ability.zone, condition=ability.condition, flash=ability.flash)
-        elif isinstance(ability, Keyword) and (way := _keyword_way(ability, face)):
-            yield way
+            yield CastingMethod(unnamed, ability.cost, ability.zone, condition=ability.condition, flash=ability.flash)
+        elif isinstance(ability, Keyword) and (method := _keyword_method(ability, face)):
+            yield method
 
 
 def _happened(fact: str, players: Filter) -> Condition:
@@ -79,67 +79,73 @@ def _struck_by(kinds: list[str]) -> Condition:
 
 
 def exiled_earlier(keyword: str) -> Condition:
-    return Conjunction((Marked("exiled_by", keyword, f"it was exiled with {keyword}"), _EARLIER))
+    return Conjunction((HasKey("exiled_by", keyword, f"it was exiled with {keyword}"), _EARLIER))
 
 
-def _keyword_way(keyword: Keyword, face: FaceReading) -> Way | None:
+def _keyword_method(keyword: Keyword, face: FaceReading) -> CastingMethod | None:
     name, cost = keyword.name, keyword.cost
     if name in _PLAIN:
-        return Way(name, cost)
+        return CastingMethod(name, cost)
     if name in FACE_DOWN:
-        return Way(name, (ManaCost(3),))
+        return CastingMethod(name, (ManaCost(3),))
     if name in ("madness", "miracle"):
-        return Way(name, cost, offered=True, flash=True)
+        return CastingMethod(name, cost, offered=True, flash=True)
     match name:
         case "surge":
-            return Way(name, cost, condition=_happened("spells_cast", You()), citation="702.117a")
+            return CastingMethod(name, cost, condition=_happened("spells_cast", You()), citation="702.117a")
         case "spectacle":
-            return Way(name, cost, condition=_happened("life_lost", Opponents()), citation="702.137a")
+            return CastingMethod(name, cost, condition=_happened("life_lost", Opponents()), citation="702.137a")
         case "prowl":
-            return Way(name, cost, condition=_struck_by(sorted(face.subtypes)), citation="702.76a")
+            return CastingMethod(name, cost, condition=_struck_by(sorted(face.subtypes)), citation="702.76a")
         case "freerunning":
-            return Way(name, cost, condition=_struck_by(["assassin", "commander"]), citation="702.173a")
+            return CastingMethod(name, cost, condition=_struck_by(["assassin", "commander"]), citation="702.173a")
         case "sneak":
             step = During(("declare_blockers",), "your")
-            return Way(name, (*cost, Spend("return", UNBLOCKED)), condition=step, citation="702.190a", flash=True)
+            return CastingMethod(
+                name, (*cost, Spend("return", UNBLOCKED)), condition=step, citation="702.190a", flash=True
+            )
         case "web-slinging":
-            return Way(name, (*cost, Spend("return", all_of(_YOURS, Tagged("state:tapped")))))
+            return CastingMethod(name, (*cost, Spend("return", all_of(_YOURS, Tagged("state:tapped")))))
         case "emerge":
-            return Way(name, (*cost, Discounted(Spend("sacrifice", keyword.quality or CREATURES), "mana_value")))
+            return CastingMethod(
+                name, (*cost, Discounted(Spend("sacrifice", keyword.quality or CREATURES), "mana_value"))
+            )
         case "offering" if keyword.quality:
-            return Way(name, printed_cost(face, Discounted(Spend("sacrifice", keyword.quality), "cost")), flash=True)
+            return CastingMethod(
+                name, printed_cost(face, Discounted(Spend("sacrifice", keyword.quality), "cost")), flash=True
+            )
         case "more than meets the eye":
-            return Way(name, cost, transformed=True)
-    return _zoned_way(keyword, face)
+            return CastingMethod(name, cost, transformed=True)
+    return _zoned_method(keyword, face)
 
 
-def _zoned_way(keyword: Keyword, face: FaceReading) -> Way | None:
+def _zoned_method(keyword: Keyword, face: FaceReading) -> CastingMethod | None:
     name, cost = keyword.name, keyword.cost or printed_cost(face)
     is_permanent = face.types.isdisjoint(("instant", "sorcery"))
     match name:
         case "flashback" if not is_permanent:
-            return Way(name, cost, "graveyard", citation="702.34a")
+            return CastingMethod(name, cost, "graveyard", citation="702.34a")
         case "jump-start" if not is_permanent:
-            return Way(name, printed_cost(face, Spend("discard", _HAND)), "graveyard", citation="702.133a")
+            return CastingMethod(name, printed_cost(face, Spend("discard", _HAND)), "graveyard", citation="702.133a")
         case "retrace":
             land = Spend("discard", all_of(_HAND, Tagged("type:land")))
-            return Way(name, printed_cost(face, land), "graveyard", citation="702.81a")
+            return CastingMethod(name, printed_cost(face, land), "graveyard", citation="702.81a")
         case "escape":
-            return Way(name, cost, "graveyard", citation="702.138a")
+            return CastingMethod(name, cost, "graveyard", citation="702.138a")
         case "disturb":
-            return Way(name, cost, "graveyard", citation="702.146a", transformed=True)
+            return CastingMethod(name, cost, "graveyard", citation="702.146a", transformed=True)
         case "harmonize":
             helper = EitherCost(((), (Discounted(Spend("tap", CREATURES), "power"),)))
-            return Way(name, cost and (*cost, helper), "graveyard", citation="702.180a")
+            return CastingMethod(name, cost and (*cost, helper), "graveyard", citation="702.180a")
         case "mayhem":
-            discarded = Marked("discarded_this_turn", True, "you discarded it this turn")
-            return Way(name, cost, "graveyard", discarded, citation="702.187b")
+            discarded = HasKey("discarded_this_turn", True, "you discarded it this turn")
+            return CastingMethod(name, cost, "graveyard", discarded, citation="702.187b")
         case "warp":
-            return Way(name, cost, "hand", citation="702.185a")
+            return CastingMethod(name, cost, "hand", citation="702.185a")
         case "foretell":
-            return Way(name, cost, "exile", exiled_earlier(name), citation="702.143a")
+            return CastingMethod(name, cost, "exile", exiled_earlier(name), citation="702.143a")
         case "plot":
-            return Way(name, (), "exile", exiled_earlier(name), citation="702.170d")
+            return CastingMethod(name, (), "exile", exiled_earlier(name), citation="702.170d")
     return None
 
 

@@ -12,9 +12,9 @@ from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY
 from ....solver.contract.entries import entry_state
 from ..costs import payer
-from ..events.actions import announce, announce_play, enter, settle
+from ..events.actions import announce, announce_play, enter, prepare_priority
 from ..events.before_priority import commit_trigger
-from ..events.execution import Scene
+from ..events.execution import RuleExecution
 from ..events.stack_entries import naming
 from ..state.abilities.play_limits import Uses
 from ..state.declaring.offer_details import detail_of
@@ -24,8 +24,8 @@ from ..state.objects.history import record
 from ..state.timeline import zones
 from . import specials
 from .activations import LOYALTY
-from .permissions import Leave, leave_for
-from .pricing import greatest_discount, total_cost
+from .permissions import Permit, permit_for
+from .pricing import determine_total_cost, greatest_discount
 
 
 def spending_limit(context: Context) -> int:
@@ -35,7 +35,7 @@ def spending_limit(context: Context) -> int:
 def payments(context: Context) -> Iterator[Payment]:
     if context.offer.action in ("trigger", "land"):
         return iter((Payment(),))
-    return payer.payments(context, total_cost(context))
+    return payer.payments(context, determine_total_cost(context))
 
 
 def commit(position: Position, context: Context, play: Play, payment: Payment | None) -> Position:
@@ -43,66 +43,66 @@ def commit(position: Position, context: Context, play: Play, payment: Payment | 
         raise InputError(f"payment: this play costs nothing, got {payment}")
     if play.action == "trigger":
         return commit_trigger(position, context, play)
-    scene = Scene(position, context.source, context.controller)
-    make(scene, context, play, payment)
-    settle(scene, position.roster.ids[context.controller])
-    return scene.position
+    execution = RuleExecution(position, context.source, context.controller)
+    make(execution, context, play, payment)
+    prepare_priority(execution, position.roster.ids[context.controller])
+    return execution.position
 
 
-def make(scene: Scene, context: Context, play: Play, payment: Payment | None = None) -> None:
+def make(execution: RuleExecution, context: Context, play: Play, payment: Payment | None = None) -> None:
     """Make a play, short of state-based actions."""
     if play.action == "activate":
-        _activate(scene, context, play, payment)
+        _activate(execution, context, play, payment)
     elif play.action == "special":
-        scene.position, _ = payer.pay(scene.position, context, total_cost(context), payment)
-        specials.perform(scene, context.offer, context.x)
+        execution.position, _ = payer.pay(execution.position, context, determine_total_cost(context), payment)
+        specials.perform(execution, context.offer, context.x)
     else:
-        leave = (None if detail_of(context).zone else leave_for(context)) or Leave()
-        for giver, key in leave.uses:
-            _count(scene, giver, "used_this_turn", key)
+        permit = (None if detail_of(context).zone else permit_for(context)) or Permit()
+        for giver, key in permit.uses:
+            _count(execution, giver, "used_this_turn", key)
         if play.action == "land":
-            _play_land(scene, context)
+            _play_land(execution, context)
         else:
-            _cast(scene, context, play, payment, leave)
+            _cast(execution, context, play, payment, permit)
 
 
-def _count(scene: Scene, index: int, ledger: str, key: str) -> None:
-    piece = scene.position.pieces[index]
+def _count(execution: RuleExecution, index: int, ledger: str, key: str) -> None:
+    piece = execution.position.pieces[index]
     counts = piece.state.get(ledger, EMPTY)
-    scene.position = change(scene.position, piece, {ledger: counts.merged({key: counts.get(key, 0) + 1})})
+    execution.position = change(execution.position, piece, {ledger: counts.merged({key: counts.get(key, 0) + 1})})
 
 
-def _play_land(scene: Scene, context: Context) -> None:
-    player = scene.position.pieces[context.controller]
-    scene.position = change(scene.position, player, {"lands_played": player.state.get("lands_played", 0) + 1})
+def _play_land(execution: RuleExecution, context: Context) -> None:
+    player = execution.position.pieces[context.controller]
+    execution.position = change(execution.position, player, {"lands_played": player.state.get("lands_played", 0) + 1})
     state = {"face": context.offer.face} if detail_of(context).face else {}
-    enter(scene, 1 << context.source, context.controller, state=state)
-    announce(scene, "play_land", context.source)
+    enter(execution, 1 << context.source, context.controller, state=state)
+    announce(execution, "play_land", context.source)
 
 
-def _pay(scene: Scene, context: Context, entry: str, payment: Payment | None) -> None:
-    position, receipt = payer.pay(scene.position, context, total_cost(context), payment)
-    scene.position = change(position, piece_of(position, entry), {"receipt": receipt}) if receipt else position
+def _pay(execution: RuleExecution, context: Context, entry: str, payment: Payment | None) -> None:
+    position, receipt = payer.pay(execution.position, context, determine_total_cost(context), payment)
+    execution.position = change(position, piece_of(position, entry), {"receipt": receipt}) if receipt else position
 
 
-def _cast(scene: Scene, context: Context, play: Play, payment: Payment | None, leave: Leave) -> None:
-    card, player = scene.position.pieces[context.source], scene.position.roster.ids[context.controller]
+def _cast(execution: RuleExecution, context: Context, play: Play, payment: Payment | None, permit: Permit) -> None:
+    card, player = execution.position.pieces[context.source], execution.position.roster.ids[context.controller]
     state, shape = entry_state(play), detail_of(context).shape
-    if card.zone != "hand" or play.face or shape or leave.then_exiled or leave.counter:
+    if card.zone != "hand" or play.face or shape or permit.then_exiled or permit.counter:
         keys = {
             "cast_from": card.zone != "hand" and card.zone,
             "commander": card.zone == "command",
-            "then_exiled": leave.then_exiled,
-            "enters_with": leave.counter,
+            "then_exiled": permit.then_exiled,
+            "enters_with": permit.counter,
             "face": shape.get("face"),
         }
         state = state.merged(keys)
-    scene.position = zones.move(scene.position, card, STACK, player, state=state)
-    _pay(scene, context, card.id, payment)
+    execution.position = zones.move(execution.position, card, STACK, player, state=state)
+    _pay(execution, context, card.id, payment)
     if card.zone == "command":
-        _count(scene, context.controller, "commander_casts", card.id)
+        _count(execution, context.controller, "commander_casts", card.id)
     form = proposed(context).form
-    announce_play(scene, context.source, _facts(form.types, form.colors))
+    announce_play(execution, context.source, _facts(form.types, form.colors))
 
 
 @lru_cache(maxsize=256)
@@ -112,21 +112,21 @@ def _facts(types: frozenset[str], colors: frozenset[str]) -> tuple[str, ...]:
     return ("spells_cast", *[f"cast:{kind}" for kind in kinds])
 
 
-def _activate(scene: Scene, context: Context, play: Play, payment: Payment | None) -> None:
+def _activate(execution: RuleExecution, context: Context, play: Play, payment: Payment | None) -> None:
     detail, board = detail_of(context), board_of(context)
     source, form = board.pieces[context.source], board.characteristics[context.source].form
     card, player = form.card or source.card, board.roster.ids[context.controller]
     assert detail.ability is not None and card is not None
     state = entry_state(play).merged({"source": source.id, **naming(detail.ability, int(detail.key), card, form.face)})
-    entry = Piece(fresh_id(scene.position, f"{source.id}-ability"), card, STACK, player, player, state)
-    scene.position = zones.create(scene.position, entry)
+    entry = Piece(fresh_id(execution.position, f"{source.id}-ability"), card, STACK, player, player, state)
+    execution.position = zones.create(execution.position, entry)
     if detail.keyword == LOYALTY:
-        _count(scene, context.source, "used_this_turn", LOYALTY)
+        _count(execution, context.source, "used_this_turn", LOYALTY)
     for ledger in sorted({limit.ledger for limit in detail.ability.limits if isinstance(limit, Uses)}):
-        _count(scene, context.source, ledger, detail.key)
-    _pay(scene, context, entry.id, payment)
-    announce_play(scene, scene.position.roster.index[entry.id])
+        _count(execution, context.source, ledger, detail.key)
+    _pay(execution, context, entry.id, payment)
+    announce_play(execution, execution.position.roster.index[entry.id])
     if detail.keyword in ("equip", "cycling", "power-up"):
-        scene.position = record(scene.position, player, f"activated:{detail.keyword}")
+        execution.position = record(execution.position, player, f"activated:{detail.keyword}")
     if detail.keyword == "cycling":
-        announce(scene, "cycle", context.source)
+        announce(execution, "cycle", context.source)

@@ -13,7 +13,7 @@ from ....model.records import Record
 from ....solver.contract.execution import Execution
 from ....solver.legality.api import legal_validation, plays
 from ....solver.legality.space import PlaySpace
-from ..events.execution import Scene
+from ..events.execution import RuleExecution
 from ..state.declaring.offer_details import FREE_OF_COST, NOW
 from .committing import make
 
@@ -52,11 +52,11 @@ def cast_during(run: Execution, among: int, player: int, free: bool, optional: b
     if answer is None:
         return False
     validation, play = legal_validation(asked, answer)
-    scene = Scene(before, validation.context.source, player, run.chooser)
-    scene.events = run.events
-    run.tell("cast", play.source, f"{before.roster.ids[player]} casts {before.board.label(scene.source)}.")
-    make(scene, validation.context, play)
-    run.position = scene.position
+    execution = RuleExecution(before, validation.context.source, player, run.chooser)
+    execution.events = run.events
+    run.tell("cast", play.source, f"{before.roster.ids[player]} casts {before.board.label(execution.source)}.")
+    make(execution, validation.context, play)
+    run.position = execution.position
     return True
 
 

@@ -19,14 +19,14 @@ from ..state.declaring.unread import OPENS, OTHER_COSTS, could
 from ..state.indexes.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
 from ..state.objects.board import MagicBoard, MagicCharacteristics
 from .activations import ability_offers, unread_offer
-from .alternative_costs import Way
+from .alternative_costs import CastingMethod
 from .permissions import MAY_PLAY
 from .pricing import Affordable, NotPlainlyUnaffordable
 from .specials import special_offers
 from .spells import Granted, card_offers, face_name, playable_faces
-from .target_requirements import MustTarget, compelled
+from .target_requirements import MustTarget, with_target_requirement
 
-_FREE = Way(FREE_OF_COST, (), offered=True)
+_FREE = CastingMethod(FREE_OF_COST, (), offered=True)
 _NOT_CARDS = ("battlefield", "stack", "player")
 
 
@@ -63,10 +63,10 @@ def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
 def offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
     if NOW in board.state or "waiting" in board.state or board.tags.get(SPLICES) or not board.quiet:
         return (*_offers(board, source, player, everything=True), *trigger_offers(board, source, player))
-    memo = board.characteristics[source].memo
-    found: Sequence[Offer] | None = memo.get(offers)
+    cache = board.characteristics[source].cache
+    found: Sequence[Offer] | None = cache.get(offers)
     if found is None:
-        found = memo[offers] = _offers(board, source, player, everything=True)
+        found = cache[offers] = _offers(board, source, player, everything=True)
     return (*found, *trigger_offers(board, source, player))
 
 
@@ -80,19 +80,19 @@ def candidate_offers(board: MagicBoard, source: int, player: int) -> Sequence[Of
         return trigger_offers(board, source, player)
     if board.tags.get(SPLICES) or not (board.quiet or _adds_no_offers(board)):
         return _offers(board, source, player)
-    memo = board.characteristics[source].memo
-    found: Sequence[Offer] | None = memo.get(candidate_offers)
+    cache = board.characteristics[source].cache
+    found: Sequence[Offer] | None = cache.get(candidate_offers)
     if found is None:
-        found = memo[candidate_offers] = _offers(board, source, player)
+        found = cache[candidate_offers] = _offers(board, source, player)
     return found
 
 
 def _adds_no_offers(board: MagicBoard) -> bool:
     """Say whether the board's effects, as taxes and bans do, leave every card the offers that it has alone."""
-    found: bool | None = board.memo.get(_adds_no_offers)
+    found: bool | None = board.cache.get(_adds_no_offers)
     if found is None:
         adding = any(board.statics(kind, checked=False) for kind in (AlternativeCost, MustTarget))
-        found = board.memo[_adds_no_offers] = not (plays_are_in_doubt(board) or adding or _givers(board))
+        found = board.cache[_adds_no_offers] = not (plays_are_in_doubt(board) or adding or _givers(board))
     return found
 
 
@@ -112,7 +112,7 @@ def _offers(board: MagicBoard, source: int, player: int, everything: bool = Fals
     if not everything:
         found = [offer for offer in found if _could_work(offer, characteristics)]
     if board.statics(MustTarget, checked=False):
-        found = compelled(found)
+        found = with_target_requirement(found)
     return [*found, *_uncertain(board, source), *_spliced(board, source, player, found)]
 
 
@@ -134,10 +134,12 @@ def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]
 
 
 def _own_offers(characteristics: MagicCharacteristics) -> list[Offer]:
-    found: list[Offer] | None = characteristics.memo.get(_own_offers)
+    found: list[Offer] | None = characteristics.cache.get(_own_offers)
     if found is None:
         assert characteristics.piece.card is not None
-        found = characteristics.memo[_own_offers] = ability_offers(characteristics.abilities, characteristics.form.cost)
+        found = characteristics.cache[_own_offers] = ability_offers(
+            characteristics.abilities, characteristics.form.cost
+        )
         found += special_offers(characteristics.piece.card)
     return found
 
@@ -176,14 +178,16 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
     return tuple(granted) if any(granted) else ()
 
 
-def _offered(board: MagicBoard, source: int) -> tuple[Way, ...]:
+def _offered(board: MagicBoard, source: int) -> tuple[CastingMethod, ...]:
     grants = board.pieces[source].state.get("playable", ())
     free = board.state.get(NOW, EMPTY).get("alternative") == FREE_OF_COST or any("free" in grant for grant in grants)
-    ways = dict.fromkeys([_FREE] * free)
+    methods = dict.fromkeys([_FREE] * free)
     for static, standpoint in board.statics(AlternativeCost, checked=False):
         name = board.characteristics[standpoint.source].form.name.lower() if standpoint.source >= 0 else ""
-        ways[Way(name or "granted", static.cost, offered=True, static=static) if static.cost else _FREE] = None
-    return tuple(ways)
+        methods[
+            CastingMethod(name or "granted", static.cost, offered=True, static=static) if static.cost else _FREE
+        ] = None
+    return tuple(methods)
 
 
 def _uncertain(board: MagicBoard, source: int) -> list[Offer]:

@@ -29,7 +29,7 @@ def _whereabouts(context: Context) -> str:
     return f"{context.board.label(context.source)} is in {piece.owner}'s {zone}"
 
 
-class Leave(NamedTuple):
+class Permit(NamedTuple):
     """How a card may be played. `uses` are the permanents whose once-a-turn offers it takes, each with its key."""
 
     cost: Cost = ()
@@ -51,7 +51,7 @@ def _grants(context: Context) -> list[Record]:
     return [grant for grant in grants if grant.get("free", False) == free]
 
 
-def _has_standing_leave(context: Context) -> bool:
+def _has_standing_permit(context: Context) -> bool:
     """Say whether the way a card came to its zone lets its owner play it from there."""
     piece, detail = context.board.pieces[context.source], detail_of(context)
     if piece.owner != context.board.roster.ids[context.controller]:
@@ -64,7 +64,7 @@ def _has_standing_leave(context: Context) -> bool:
     )
 
 
-def leave_for(context: Context) -> Leave | None:
+def permit_for(context: Context) -> Permit | None:
     """Return what lets the card be played from where it is. Of several, it is the one with the fewest strings."""
     board = context.board
     piece = board.pieces[context.source]
@@ -73,17 +73,17 @@ def leave_for(context: Context) -> Leave | None:
     if piece.zone in ("battlefield", "stack") or is_idle_copy:
         return None
     uses = () if is_quiet(board) or not context.alternative else min(_offers_taken(context), default=())
-    if (piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]) or _has_standing_leave(context):
-        return Leave(uses=uses)
-    found = [Leave((), "then_exiled" in grant, uses) for grant in _grants(context)]
+    if (piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]) or _has_standing_permit(context):
+        return Permit(uses=uses)
+    found = [Permit((), "then_exiled" in grant, uses) for grant in _grants(context)]
     for permission, standpoint in candidates(Permission, context, detail_of(context).own):
         if permission.at_its_price and not any(at.source == standpoint.source for _, at in _offering(context)):
             continue
         key = _key_for(permission, standpoint, context)
         if key is not None:
             own = ((standpoint.source, key),) if key else ()
-            found.append(Leave(permission.cost, permission.then_exiled, uses + own, permission.counter))
-    return min(found, key=lambda leave: (len(leave.cost), leave.then_exiled, len(leave.uses)), default=None)
+            found.append(Permit(permission.cost, permission.then_exiled, uses + own, permission.counter))
+    return min(found, key=lambda permit: (len(permit.cost), permit.then_exiled, len(permit.uses)), default=None)
 
 
 def _used(standpoint: Context) -> Record:
@@ -140,7 +140,7 @@ class MayPlay(Rule):
         piece = board.pieces[context.source]
         if piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]:
             return True
-        if leave_for(context) is not None:
+        if permit_for(context) is not None:
             return True
         if piece.zone in OPENS:
             distrust(context, "permission", OPENS[piece.zone])

@@ -15,14 +15,14 @@ from ....solver.contract.rules import Rule
 from ..costs.payer import can_pay, restricts_by_mana_value, total_words, why_not
 from ..language.cost_parts import Among, Spend
 from ..language.mana import ManaCost
-from ..language.total_cost import Bill, Reduction, grows_with_x
+from ..language.total_cost import Reduction, TotalCost, grows_with_x
 from ..state.abilities.play_statics import CostChange, CostStatic, OtherActivationCost
 from ..state.declaring.offer_details import detail_of, is_quiet
 from ..state.declaring.proposal import applying, candidates, cause, proposed, seen_from
 from ..state.declaring.unread import CHEAPENS, RAISES, distrust
 from ..state.objects.board import board_of
 from .board_flags import NO_PLAY_MODIFIERS
-from .permissions import leave_for
+from .permissions import permit_for
 
 _UNKNOWN_DISCOUNT = 1  # enough to show that unread text could allow a greater X
 
@@ -75,23 +75,27 @@ class SpellManaValue(Amount, frozen=True):
         return "its mana value"
 
 
-def total_cost(context: Context) -> Bill:
+def determine_total_cost(context: Context) -> TotalCost:
     price = detail_of(context).price
     if price.fixed and not context.additional and is_quiet(context.board):
-        return price.bill
-    bill = replace(price.bill, cost=price.bill.cost + _chosen_costs(context) + _cost_of_leave(context))
+        return price.total_cost
+    total_cost = replace(
+        price.total_cost, cost=price.total_cost.cost + _chosen_costs(context) + _cost_of_permit(context)
+    )
     if price.if_new and "entered_this_turn" in context.board.pieces[context.source].state:
-        bill = bill.reduced(Reduction(price.if_new.with_x(0)))
+        total_cost = total_cost.reduced(Reduction(price.if_new.with_x(0)))
     for static, standpoint in _modifiers(context):
-        bill = _confined(static, standpoint, context).applied(bill, standpoint)
-    return bill
+        total_cost = _confined(static, standpoint, context).applied(total_cost, standpoint)
+    return total_cost
 
 
 def _confined(static: CostStatic, standpoint: Context, context: Context) -> CostStatic:
     """What lowers "flashback costs" takes nothing off a tax or an additional cost."""
     if not isinstance(static, CostChange) or static.more or not (static.plays.keyword and detail_of(context).is_spell):
         return static
-    own = sum(part.with_x(context.x).generic for part in detail_of(context).price.bill.cost if type(part) is ManaCost)
+    own = sum(
+        part.with_x(context.x).generic for part in detail_of(context).price.total_cost.cost if type(part) is ManaCost
+    )
     off = min(own, static.mana.generic * max(static.times.evaluate(standpoint), 0))
     return static if static.mana.pips else replace(static, mana=ManaCost(off), times=Number(1))
 
@@ -104,12 +108,12 @@ def _modifiers(context: Context) -> list[tuple[CostStatic, Context]]:
     return sorted(found, key=lambda each: not isinstance(each[0], OtherActivationCost))
 
 
-def _cost_of_leave(context: Context) -> Cost:
+def _cost_of_permit(context: Context) -> Cost:
     detail = detail_of(context)
     if context.offer.action != "cast" or detail.zone or context.board.pieces[context.source].zone == "hand":
         return ()
-    leave = leave_for(context)
-    return () if leave is None else leave.cost
+    permit = permit_for(context)
+    return () if permit is None else permit.cost
 
 
 def _chosen_costs(context: Context) -> Cost:
@@ -164,8 +168,8 @@ class Affordable(Rule):
     def holds(self, context: Context) -> bool:
         price = context.offer.detail.price
         if price.fixed and not context.additional and is_quiet(context.board):
-            return can_pay(context, price.bill)
-        if price.payable and can_pay(context, total_cost(context)):
+            return can_pay(context, price.total_cost)
+        if price.payable and can_pay(context, determine_total_cost(context)):
             distrust(context, "costs", RAISES)
             return True
         distrust(context, "costs", CHEAPENS)
@@ -191,7 +195,7 @@ class Affordable(Rule):
         return tuple(watched) or None
 
     def falls_with_x(self, context: Context) -> bool:
-        if not grows_with_x(detail_of(context).price.bill.cost):
+        if not grows_with_x(detail_of(context).price.total_cost.cost):
             return False
         if restricts_by_mana_value(context):
             return False
@@ -205,10 +209,10 @@ class Affordable(Rule):
         causes = dict.fromkeys(
             _own_cause(static) if standpoint.source == context.source else cause(standpoint)
             for static, standpoint in _modifiers(context)
-            if static.applied(price.bill, standpoint) != price.bill
+            if static.applied(price.total_cost, standpoint) != price.total_cost
         )
         because = f" because of {' and '.join(causes)}" if causes else ""
-        bill = total_cost(context)
+        total_cost = determine_total_cost(context)
         offer = context.offer
         if offer.ability is not None:
             card = f"ability {offer.ability} of {card}"
@@ -216,8 +220,10 @@ class Affordable(Rule):
             card += f" with {'alternative cost ' * isinstance(offer.alternative, int)}{offer.alternative}"
         elif offer.face is not None:
             card = f"{offer.face} ({context.board.roster.ids[context.source]})"
-        total = total_words(context, bill)
-        return f"{card} costs {total if total.startswith('{') else repr(total)}{because}; {why_not(context, bill)}"
+        total = total_words(context, total_cost)
+        return (
+            f"{card} costs {total if total.startswith('{') else repr(total)}{because}; {why_not(context, total_cost)}"
+        )
 
 
 def _own_cause(static: CostStatic) -> str:

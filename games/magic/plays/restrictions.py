@@ -69,7 +69,7 @@ def _is_asked_for(context: Context) -> bool:
     return bool(offer.unread) or (now.get("alternative") or offer.alternative) == offer.alternative
 
 
-class Unhindered(Rule):
+class NotProhibited(Rule):
     """No trigger waits to be declared, and nothing forbids the play."""
 
     step, code, citation = "source", "source.prohibited", "601.3"

@@ -17,24 +17,24 @@ from ....solver.contract.offers import Offer, XChoice
 from ....solver.contract.rules import Rule
 from ...common.registry import game_named
 from ..events.actions import add_counters, announce, move
-from ..events.execution import Scene
+from ..events.execution import RuleExecution
 from ..language.abilities import Unread
 from ..language.compiled import FaceReading, read
 from ..language.mana import ManaCost
-from ..language.total_cost import Bill, has_x
-from ..state.abilities.play_limits import During, Marked, OnlyIf
+from ..language.total_cost import TotalCost, has_x
+from ..state.abilities.play_limits import During, HasKey, OnlyIf
 from ..state.abilities.play_statics import AsThoughFlash
 from ..state.abilities.scripts import FACE_DOWN, keywords
-from ..state.declaring.offer_details import Detail, Price
+from ..state.declaring.offer_details import BaseCost, Detail
 from ..state.objects.board import board_of
 from ..state.timeline.zones import turn_over
 from .permissions import InZone
 from .pricing import Affordable
-from .restrictions import Timing, Unhindered, WithinLimit
+from .restrictions import NotProhibited, Timing, WithinLimit
 from .spells import face_name, timing_rules
 
-_FACE_DOWN = Marked("face_down", True, "it is face down")
-_MANIFESTED = Marked("manifested", True, "it was manifested or cloaked")
+_FACE_DOWN = HasKey("face_down", True, "it is face down")
+_MANIFESTED = HasKey("manifested", True, "it was manifested or cloaked")
 
 
 class Locked(Condition, frozen=True):
@@ -69,7 +69,7 @@ class KeepsKeyword(Rule):
 
 def _special(name: str, cost: Cost, zone: str, rules: list[Rule], face: str | None = None, least: int = 0) -> Offer:
     x = XChoice(least) if has_x(cost) else None
-    detail = Detail("special", Price(Bill(cost, "special", keyword=name)), zone=zone, keyword=name)
+    detail = Detail("special", BaseCost(TotalCost(cost, "special", keyword=name)), zone=zone, keyword=name)
     return Offer("special", (*rules, Affordable(X * bool(x))), face=face, alternative=name, x=x, detail=detail)
 
 
@@ -79,7 +79,11 @@ def special_offers(card: Card) -> tuple[Offer, ...]:
     offers = [*_from_hand(card, faces[0]), *_turning_up(faces[0])]
     for number, door in enumerate(faces):
         if "room" in door.subtypes and door.cost:
-            rules = [InZone(("battlefield",), "709.5e", mark=Locked(door.name)), Timing("116.2m", False), Unhindered()]
+            rules = [
+                InZone(("battlefield",), "709.5e", mark=Locked(door.name)),
+                Timing("116.2m", False),
+                NotProhibited(),
+            ]
             offers.append(_special("unlock", (door.cost,), "battlefield", rules, face_name(card, number)))
     return tuple(offers)
 
@@ -88,9 +92,9 @@ def _from_hand(card: Card, face: FaceReading) -> Iterator[Offer]:
     for keyword in keywords(face.abilities, "suspend", "foretell", "plot"):
         if keyword.name == "foretell":
             own_turn = WithinLimit(OnlyIf(During(turn="your")), citation="702.143a")
-            yield _special("foretell", (ManaCost(2),), "hand", [InZone(("hand",), "116.2h"), own_turn, Unhindered()])
+            yield _special("foretell", (ManaCost(2),), "hand", [InZone(("hand",), "116.2h"), own_turn, NotProhibited()])
         elif keyword.name == "plot":
-            rules = [InZone(("hand",), "116.2k"), Timing("702.170a", liftable=False), Unhindered()]
+            rules = [InZone(("hand",), "116.2k"), Timing("702.170a", liftable=False), NotProhibited()]
             yield _special("plot", keyword.cost, "hand", rules)
         else:
             # It needs that the card could begin to be cast, so prohibitions and flash see it as a spell.
@@ -106,34 +110,34 @@ def _from_hand(card: Card, face: FaceReading) -> Iterator[Offer]:
 def _turning_up(face: FaceReading) -> Iterator[Offer]:
     place = InZone(("battlefield",), "116.2b", mark=_FACE_DOWN)
     for keyword in keywords(face.abilities, *FACE_DOWN):
-        yield _special(keyword.name, keyword.cost, "battlefield", [place, KeepsKeyword(), Unhindered()])
+        yield _special(keyword.name, keyword.cost, "battlefield", [place, KeepsKeyword(), NotProhibited()])
     for each in face.abilities:
         name = next((word for word in FACE_DOWN if each.text.lower().startswith(word)), None)
         if name and isinstance(each, Unread):
             detail = Detail("special", zone="battlefield")
             yield Offer("special", (place,), alternative=name, unread=each.text, detail=detail)
     if "creature" in face.types and face.cost:
-        rules = [InZone(("battlefield",), "701.40b", mark=_MANIFESTED), Unhindered()]
+        rules = [InZone(("battlefield",), "701.40b", mark=_MANIFESTED), NotProhibited()]
         yield _special("manifest", (face.cost.with_x(0),), "battlefield", rules)
 
 
-def perform(scene: Scene, offer: Offer, x: int) -> None:
+def perform(execution: RuleExecution, offer: Offer, x: int) -> None:
     """Take a special action that has been paid for."""
-    name, bit = offer.alternative, 1 << scene.source
-    piece = scene.position.pieces[scene.source]
+    name, bit = offer.alternative, 1 << execution.source
+    piece = execution.position.pieces[execution.source]
     if name == "unlock":
         doors = tuple(sorted({*piece.state.get("unlocked", ()), str(offer.face)}))
-        scene.position = turn_over(scene.position, piece, {"unlocked": doors})
-        announce(scene, "unlock", scene.source)
+        execution.position = turn_over(execution.position, piece, {"unlocked": doors})
+        announce(execution, "unlock", execution.source)
     elif offer.detail.zone == "battlefield":
         face_up = dict.fromkeys(("face_down", "disguised", "manifested"), False)
-        scene.position = turn_over(scene.position, piece, face_up)
+        execution.position = turn_over(execution.position, piece, face_up)
         if name == "megamorph":
-            add_counters(scene, bit, "+1/+1", 1)
-        announce(scene, "turn_face_up", scene.source, amount=x)
+            add_counters(execution, bit, "+1/+1", 1)
+        announce(execution, "turn_face_up", execution.source, amount=x)
     else:
         assert piece.card is not None
-        move(scene, bit, "exile", state=EMPTY.merged({"exiled_by": name, "exiled_this_turn": True}))
+        move(execution, bit, "exile", state=EMPTY.merged({"exiled_by": name, "exiled_this_turn": True}))
         if name == "suspend":
-            add_counters(scene, bit, "time", keywords(read(piece.card).faces[0].abilities, name)[0].number or x)
-        announce(scene, str(name), scene.source)
+            add_counters(execution, bit, "time", keywords(read(piece.card).faces[0].abilities, name)[0].number or x)
+        announce(execution, str(name), execution.source)

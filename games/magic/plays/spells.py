@@ -17,7 +17,7 @@ from ....solver.contract.rules import Rule
 from ..language.abilities import Ability, Keyword, Limit, Unread
 from ..language.compiled import FaceReading, read
 from ..language.mana import ManaCost
-from ..language.total_cost import CONVOKE, DELVE, IMPROVISE, Bill, has_x
+from ..language.total_cost import CONVOKE, DELVE, IMPROVISE, TotalCost, has_x
 from ..state.abilities.play_limits import CastLimit, ColoredX, DefinedX, LeastX, OnlyIf, UseLimit
 from ..state.abilities.play_statics import (
     OWN_SPELL,
@@ -30,11 +30,11 @@ from ..state.abilities.play_statics import (
     PlayStatic,
 )
 from ..state.abilities.scripts import FACE_DOWN, keywords, spell_of
-from ..state.declaring.offer_details import Detail, Price
-from .alternative_costs import Way, discount, extras, own_ways
+from ..state.declaring.offer_details import BaseCost, Detail
+from .alternative_costs import CastingMethod, discount, extras, own_methods
 from .permissions import MAY_PLAY, InZone, MayPlay, Offered
 from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable, UnpaidX
-from .restrictions import LandDrop, OwnCondition, Timing, Unhindered, WithinLimit
+from .restrictions import LandDrop, NotProhibited, OwnCondition, Timing, WithinLimit
 
 Granted = tuple[tuple[Ability, ...], ...]  # what each face has gained
 
@@ -49,7 +49,7 @@ _LEGENDS = all_of(
     any_of(Tagged("type:creature"), Tagged("type:planeswalker")),
 )
 _NEEDS_A_LEGEND = OnlyIf(Exists(_LEGENDS), "you control a legendary creature or planeswalker")
-_LAND_RULES = (Timing("305.1", liftable=False), LandDrop(), Unhindered())
+_LAND_RULES = (Timing("305.1", liftable=False), LandDrop(), NotProhibited())
 
 
 def playable_faces(card: Card) -> range:
@@ -62,7 +62,7 @@ def face_name(card: Card, face: int) -> str | None:
 
 @lru_cache(maxsize=4096)
 def card_offers(
-    card: Card, commander: bool, granted: Granted = (), offered: tuple[Way, ...] = (), any_mana: str = ""
+    card: Card, commander: bool, granted: Granted = (), offered: tuple[CastingMethod, ...] = (), any_mana: str = ""
 ) -> tuple[Offer, ...]:
     """Return a card's offers, face by face. `offered` are the ways that other objects or effects might give."""
     found: list[Offer] = []
@@ -75,8 +75,10 @@ def card_offers(
         elif "land" in face.types:
             found += _land_offers(card, number, abilities)
         else:
-            ways = [way if way.zone else replace(way, any_mana=any_mana) for way in own_ways(face, abilities)]
-            found += [_cast_offer(card, number, abilities, way) for way in (*ways, *offered)]
+            methods = [
+                method if method.zone else replace(method, any_mana=any_mana) for method in own_methods(face, abilities)
+            ]
+            found += [_cast_offer(card, number, abilities, method) for method in (*methods, *offered)]
     return (*_distinct(found), *_fused(card, granted))
 
 
@@ -103,7 +105,7 @@ def _unread_offer(card: Card, face: int, unread: list[Unread]) -> Offer:
     action = "land" if "land" in read(card).faces[face].types else "cast"
     anywhere = {zone for each in unread for zone in each.zones} & {"graveyard", "exile", "library"}
     abilities = read(card).faces[face].abilities
-    anywhere |= {way.zone for way in own_ways(read(card).faces[face], abilities)} - {"", "hand"}
+    anywhere |= {method.zone for method in own_methods(read(card).faces[face], abilities)} - {"", "hand"}
     place = InZone(("hand", "command", *sorted(anywhere)), "601.3") if anywhere else MAY_PLAY
     name = face_name(card, face)
     detail = Detail(action, face=face, shape=EMPTY.merged({"face": name}), own=_own(abilities, Permission))
@@ -119,12 +121,12 @@ def _land_offers(card: Card, number: int, abilities: tuple[Ability, ...]) -> Ite
     detail = Detail("land", face=number, shape=EMPTY.merged({"face": name}), own=_own(abilities, Permission))
     limits = _limit_rules(abilities)
     yield Offer("land", (MAY_PLAY, *_LAND_RULES, *limits), face=name, detail=detail)
-    for way in own_ways(face, abilities):
-        if way.alternative in FACE_DOWN:
-            yield _cast_offer(card, number, abilities, way)
-        elif way.alternative == "mayhem":
-            rules = (InZone((way.zone,), way.citation, mark=way.mark), *_LAND_RULES)
-            yield Offer("land", rules, face=name, alternative="mayhem", detail=replace(detail, zone=way.zone))
+    for method in own_methods(face, abilities):
+        if method.alternative in FACE_DOWN:
+            yield _cast_offer(card, number, abilities, method)
+        elif method.alternative == "mayhem":
+            rules = (InZone((method.zone,), method.citation, mark=method.mark), *_LAND_RULES)
+            yield Offer("land", rules, face=name, alternative="mayhem", detail=replace(detail, zone=method.zone))
 
 
 def _limits(abilities: tuple[Ability, ...]) -> tuple[Limit, ...]:
@@ -148,8 +150,8 @@ def x_colors(limits: tuple[Limit, ...]) -> str:
     return "".join(limit.colors for limit in limits if isinstance(limit, ColoredX))
 
 
-def _price(way: Way, abilities: tuple[Ability, ...], modes_cost: bool) -> Price:
-    cost, own = way.cost or (), []
+def _price(method: CastingMethod, abilities: tuple[Ability, ...], modes_cost: bool) -> BaseCost:
+    cost, own = method.cost or (), []
     for static in _own(abilities, CostStatic):
         if not isinstance(static, AdditionalCost) or static.condition or static.plays != OWN_SPELL:
             own.append(static)
@@ -159,11 +161,13 @@ def _price(way: Way, abilities: tuple[Ability, ...], modes_cost: bool) -> Price:
     own += [CostChange(OWN_SPELL, ManaCost(1), False, times, zones=()) for each in named if (times := discount(each))]
     helpers = tuple(helper for name, helper in _HELPERS.items() if keywords(abilities, name))
     entwine, escalate = (sum((each.cost for each in keywords(abilities, name)), ()) for name in ("entwine", "escalate"))
-    keyword = way.alternative if isinstance(way.alternative, str) else ""
-    bill = Bill(cost, helpers=helpers, keyword=keyword, x_colors=x_colors(_limits(abilities)), any_mana=way.any_mana)
-    assist, payable = bool(keywords(abilities, "assist")), way.cost is not None
+    keyword = method.alternative if isinstance(method.alternative, str) else ""
+    total_cost = TotalCost(
+        cost, helpers=helpers, keyword=keyword, x_colors=x_colors(_limits(abilities)), any_mana=method.any_mana
+    )
+    assist, payable = bool(keywords(abilities, "assist")), method.cost is not None
     fixed = payable and not (own or entwine or escalate or assist or modes_cost)
-    return Price(bill, fixed, payable, tuple(own), entwine, escalate, assist=assist)
+    return BaseCost(total_cost, fixed, payable, tuple(own), entwine, escalate, assist=assist)
 
 
 def timing_rules(face: FaceReading, abilities: tuple[Ability, ...], reads: int = 0) -> list[Rule]:
@@ -173,51 +177,51 @@ def timing_rules(face: FaceReading, abilities: tuple[Ability, ...], reads: int =
     )
     if "legendary" in face.supertypes and not face.types.isdisjoint(("instant", "sorcery")):
         rules.append(WithinLimit(_NEEDS_A_LEGEND, citation="205.4e"))
-    return [*rules, *_limit_rules(abilities), Unhindered(reads)]
+    return [*rules, *_limit_rules(abilities), NotProhibited(reads)]
 
 
-def _way_rules(way: Way, face: FaceReading, abilities: tuple[Ability, ...], reads: int) -> list[Rule]:
-    rules: list[Rule] = [InZone((way.zone,), way.citation, mark=way.mark) if way.zone else MayPlay(reads)]
-    if way.alternative == "plot":
-        rules.append(Timing(way.citation, liftable=False))
-    rules += timing_rules(face, abilities + (Keyword("flash"),) * (way.flash or way.alternative == "plot"), reads)
-    if way.offered:
-        rules.append(Offered(way.static))
-    if way.condition is not None:
-        rules.append(OwnCondition(way.citation, way.condition))
+def _method_rules(method: CastingMethod, face: FaceReading, abilities: tuple[Ability, ...], reads: int) -> list[Rule]:
+    rules: list[Rule] = [InZone((method.zone,), method.citation, mark=method.mark) if method.zone else MayPlay(reads)]
+    if method.alternative == "plot":
+        rules.append(Timing(method.citation, liftable=False))
+    rules += timing_rules(face, abilities + (Keyword("flash"),) * (method.flash or method.alternative == "plot"), reads)
+    if method.offered:
+        rules.append(Offered(method.static))
+    if method.condition is not None:
+        rules.append(OwnCondition(method.citation, method.condition))
     return rules
 
 
-def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], way: Way) -> Offer:
+def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], method: CastingMethod) -> Offer:
     faces = read(card).faces
     own = _own(abilities, Permission, AsThoughFlash)
     gained = [each for each in abilities[len(faces[number].abilities) :] if isinstance(each, Keyword)]
-    if way.transformed and len(faces) > 1:
+    if method.transformed and len(faces) > 1:
         number, abilities = 1, faces[1].abilities + abilities[len(faces[0].abilities) :]
     face, name = faces[number], face_name(card, number)
-    if way.alternative in FACE_DOWN:
+    if method.alternative in FACE_DOWN:
         # A face-down spell has none of the card's text, and is a creature whatever the card is (708.4).
         abilities, own = abilities[len(face.abilities) :], ()
         face = replace(face, types=frozenset({"creature"}), supertypes=frozenset(), colors=frozenset())
-    spell, optional = spell_of(card, number, way.alternative), extras(face, abilities)
-    if gained and (way.transformed or way.alternative in _RESHAPING):
-        spell = replace(spell, unread=f"whether a spell cast with {way.alternative} still gains {gained[0].text}")
+    spell, optional = spell_of(card, number, method.alternative), extras(face, abilities)
+    if gained and (method.transformed or method.alternative in _RESHAPING):
+        spell = replace(spell, unread=f"whether a spell cast with {method.alternative} still gains {gained[0].text}")
     script = spell.script
-    price = _price(way, abilities, any(mode.cost for mode in script.modes))
-    x = x_choice(price.bill.cost, optional, _limits(abilities))
-    if x is None and face.cost and face.cost.xs and way.alternative not in FACE_DOWN:
+    price = _price(method, abilities, any(mode.cost for mode in script.modes))
+    x = x_choice(price.total_cost.cost, optional, _limits(abilities))
+    if x is None and face.cost and face.cost.xs and method.alternative not in FACE_DOWN:
         x = XChoice(defined=UnpaidX())
     reads = X if x else 0
-    rules = _way_rules(way, face, abilities, 0 if spell.unread else reads)
+    rules = _method_rules(method, face, abilities, 0 if spell.unread else reads)
     if spell.unread:
         rules.append(NotPlainlyUnaffordable())
     else:
         rules.append(Affordable(reads | TARGETS * any(mode.slots for mode in (script.main, *script.modes))))
-    fused = way.alternative == "fuse"
-    shape = EMPTY.merged({"face": card.name if fused else name, "alternative": way.alternative})
-    detail = Detail("cast", price, number, way.zone, shape, price.bill.keyword, own)
+    fused = method.alternative == "fuse"
+    shape = EMPTY.merged({"face": card.name if fused else name, "alternative": method.alternative})
+    detail = Detail("cast", price, number, method.zone, shape, price.total_cost.keyword, own)
     return Offer(
-        "cast", tuple(rules), script, face=None if fused else name, alternative=way.alternative, extras=optional,
+        "cast", tuple(rules), script, face=None if fused else name, alternative=method.alternative, extras=optional,
         x=x, unread=spell.unread, detail=detail,
     )  # fmt: skip
 
@@ -225,5 +229,5 @@ def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], way: Wa
 def _fused(card: Card, granted: Granted) -> Iterator[Offer]:
     halves = read(card).faces
     if len(halves) == 2 and keywords(halves[0].abilities, "fuse") and halves[0].cost and halves[1].cost:
-        way = Way("fuse", (halves[0].cost + halves[1].cost,), "hand", citation="702.102a")
-        yield _cast_offer(card, 0, halves[0].abilities + halves[1].abilities + (granted[0] if granted else ()), way)
+        method = CastingMethod("fuse", (halves[0].cost + halves[1].cost,), "hand", citation="702.102a")
+        yield _cast_offer(card, 0, halves[0].abilities + halves[1].abilities + (granted[0] if granted else ()), method)

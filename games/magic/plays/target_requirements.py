@@ -23,7 +23,7 @@ class MustTarget(PlayStatic, frozen=True):
         return f"{self.plays} must target one of [{self.objects}] if able"
 
 
-class Compelled(Rule):
+class TargetRequirement(Rule):
     """The number of targets is announced first, so no effect adds a target or changes a mode."""
 
     step, code, citation = "targets", "targets.compelled", "601.2c"
@@ -65,12 +65,12 @@ def _passed_over(context: Context) -> int:
     return able
 
 
-def compelled(offers: Sequence[Offer]) -> list[Offer]:
+def with_target_requirement(offers: Sequence[Offer]) -> list[Offer]:
     """Return the offers, with the rule added to those that cast or activate something with targets."""
-    return [_compelled(offer) if offer.action in ("cast", "activate") else offer for offer in offers]
+    return [_with_requirement(offer) if offer.action in ("cast", "activate") else offer for offer in offers]
 
 
-def _compelled(offer: Offer) -> Offer:
+def _with_requirement(offer: Offer) -> Offer:
     if not any(mode.slots for mode in (offer.script.main, *offer.script.modes)):
         return offer
-    return offer.with_rules((*offer.rules, Compelled(TARGETS | X * bool(offer.x))))
+    return offer.with_rules((*offer.rules, TargetRequirement(TARGETS | X * bool(offer.x))))

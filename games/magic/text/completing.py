@@ -13,7 +13,7 @@ from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAs
 from ..effects.counters import PayAny
 from ..effects.damage import Damage, Fight
 from ..effects.execution import MagicExecution
-from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Rider
+from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Modifier
 from ..effects.moving import Exile
 from ..effects.recurring import CountResolution
 from ..effects.selections import POOL, REST, Top, Whole
@@ -174,7 +174,7 @@ def _copied_cards(nodes: list[Expression]) -> Meanings:
 def _is_dangling(node: Expression) -> bool:
     if isinstance(node, CreateTokens):
         return node.design == SAME_TOKEN or not node.design.is_complete
-    return isinstance(node, Rider) or (isinstance(node, Damage) and node.recipients == AS_BEFORE)
+    return isinstance(node, Modifier) or (isinstance(node, Damage) and node.recipients == AS_BEFORE)
 
 
 def _lacks_meaning(node: Expression, nodes: list[Expression]) -> bool:

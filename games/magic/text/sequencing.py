@@ -15,7 +15,7 @@ from ..effects.cards import Search
 from ..effects.chance import FlipCoin, Rolled
 from ..effects.choosing import ChooseWord
 from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
-from ..effects.modifiers import DID, Again, Having, Instead, OfTheWholeText, Otherwise, Rider, family
+from ..effects.modifiers import DID, Again, Having, Instead, Modifier, OfTheWholeText, Otherwise, family
 from ..effects.moving import PutOntoBattlefield
 from ..effects.recurring import OnceEachTurn
 from ..effects.selections import POOL, Top, Whole
@@ -56,7 +56,7 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         amended = sentence.amend(in_order(*done)) if done else None
         done[:] = [*done, sentence] if amended is None else [amended]
         return
-    if isinstance(sentence, Rider) and _amend(done, sentence):
+    if isinstance(sentence, Modifier) and _amend(done, sentence):
         return
     if _is_row(sentence) and _refers_back(sentence) and any(_is_row(row) and _mentions(walk(row)) for row in done):
         done.append(UnreadEffect(f"a pronoun that would be traced to another row: {in_words(sentence)}"))
@@ -66,8 +66,8 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         done.append(_about_the_same_card(done, sentence) if done else sentence)
 
 
-def _amend(done: list[Effect], rider: Rider) -> bool:
-    """Apply a rider to the latest sentence, or to the one before if that is the one it fits."""
+def _amend(done: list[Effect], rider: Modifier) -> bool:
+    """Apply a modifier to the latest sentence, or to the one before if that is the one it fits."""
     numbers = list(range(len(done)))[::-1][: 1 if isinstance(rider, Otherwise | Having) else 2]
     if isinstance(rider, Instead):
         numbers = [number for number in numbers if family(done[number]) is family(rider.effect)] or numbers[:1]
@@ -106,7 +106,7 @@ def _is_under(conditional: Conditional, sentence: Effect) -> bool:
     """Say whether a sentence speaks of what happens only on a condition: "If you do, create a token. It gains ..."."""
     if any(isinstance(node, ChooseWord) for node in walk(conditional.then)) and "the chosen" in str(sentence):
         return True
-    if isinstance(sentence, Rider) or _depends_on_attempt(sentence) or not _refers_back(sentence):
+    if isinstance(sentence, Modifier) or _depends_on_attempt(sentence) or not _refers_back(sentence):
         return False
     inside = list(walk(conditional.then))
     if POOL in walk(sentence):

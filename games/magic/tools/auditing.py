@@ -24,8 +24,10 @@ from ..language.cost_parts import Spend
 from ..language.mana import COLOR_WORDS, COLORS, ManaCost, unbraced
 from ..language.vocabulary import NUMBERS
 from ..plays.alternative_costs import discount
-from ..plays.pricing import total_cost
+from ..plays.pricing import determine_total_cost
 from ..state.abilities.play_limits import OnlyIf, OwnCostChange
+from ..state.abilities.play_statics import CostChange
+from ..state.objects.queries import Variety
 from . import audit_boards as boards
 from .audit_boards import front, is_land, pips, rules_text
 
@@ -156,7 +158,7 @@ class MagicAuditor(Auditor):
         return str(offer.detail.ability.text)
 
     def needs(self, card: Card, offer: Offer) -> Iterator[tuple[Filter, str]]:
-        for part in offer.detail.price.bill.cost:
+        for part in offer.detail.price.total_cost.cost:
             if isinstance(part, Spend) and isinstance(part.count, Number) and part.count.value:
                 yield part.objects, f"the cost to {part.verb} [{part.objects}]"
         for rule in offer.rules:
@@ -165,7 +167,7 @@ class MagicAuditor(Auditor):
                 yield limit.condition.objects, f"the condition that {getattr(limit, 'words', '') or limit.condition}"
 
     def price(self, context: Context) -> tuple[int, int]:
-        bill = total_cost(context)
+        bill = determine_total_cost(context)
         mana, water = mana_of(alternatives(bill.cost)[0], context)
         return mana.mana_value(context.x), demands(bill, mana, context.x, water)[0].mana.mana_value()
 

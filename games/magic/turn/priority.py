@@ -11,10 +11,10 @@ from ....model.records import Record
 from ....solver.analysis.move_steps import MoveSteps, PlaySteps, SubsetSteps
 from ....solver.contract.execution import Options
 from ....solver.turn.rules import Playbook
-from ..events.before_priority import settle
-from ..events.execution import Scene
+from ..events.before_priority import prepare_priority
+from ..events.execution import RuleExecution
 from ..events.libraries import Orders
-from ..events.waiting_triggers import due, without
+from ..events.waiting_triggers import due_triggers, without_trigger
 from ..language.abilities import Keyword
 from ..language.compiled import read
 from ..plays.during_resolution import PlaysOrNone
@@ -63,15 +63,15 @@ class MagicPlaybook(Playbook):
     links = ("attached_to", "attacking", "blocking")
 
     def due(self, position: Position) -> Sequence[Record]:
-        return due(position.board) if "waiting" in position.state else ()
+        return due_triggers(position.board) if "waiting" in position.state else ()
 
     def decline(self, position: Position) -> Position:
-        for memo in self.due(position):
-            position = without(position, memo)
+        for instance in self.due(position):
+            position = without_trigger(position, instance)
         player = position.roster.index[position.priority]
-        scene = Scene(position, player, player)
-        settle(scene, position.state.get("priority_after", position.active))
-        return scene.position
+        execution = RuleExecution(position, player, player)
+        prepare_priority(execution, position.state.get("priority_after", position.active))
+        return execution.position
 
     def answering(self, position: Position, options: Options) -> MoveSteps:
         if isinstance(options, Orders):

@@ -29,12 +29,12 @@ def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicExe
 def _recall_the_past(run: MagicExecution) -> None:
     """Take up what the entry remembers of its source, its costs and the event that triggered it."""
     state, roster = run.entry.state, run.position.roster
-    memo = state.get("trigger", EMPTY)
+    instance = state.get("trigger", EMPTY)
     paid = spent_objects(run.position, run.entry) if "receipt" in state else {}
     run.bound = paid | bindings_of(run)
     if "counters" in state.get("receipt", EMPTY):
         run.bound.setdefault("that much", state["receipt"]["counters"])
-    known = dict(memo.get("known", EMPTY))
+    known = dict(instance.get("known", EMPTY))
     if "last_known" in state:
         known.setdefault(state["source"], state["last_known"])
     for id, snapshot in known.items():
@@ -43,7 +43,7 @@ def _recall_the_past(run: MagicExecution) -> None:
     # An effect can find an object that its own cost moved (400.7j).
     findable = sum(paid.values()) & ~run.zone("battlefield")
     source = (state["source"],) if state.get("source") in state.get("departed", ()) else ()
-    run.stale = roster.mask((*source, *memo.get("gone", ()))) & ~findable
+    run.stale = roster.mask((*source, *instance.get("gone", ()))) & ~findable
 
 
 def outlasts_targets(run: Execution) -> bool:
@@ -64,15 +64,15 @@ def finish(run: MagicExecution, script: Script, failed: bool) -> None:
     else:
         run.tell("failed", entry.id, f"{label} does not resolve, because all its targets are illegal (608.2b).")
     _leave_the_stack(run, failed)
-    actions.settle(run, run.position.active)
-    for memo in run.position.state.get("waiting", ()):
-        if "unapplied" in memo:
-            raise NotUnderstoodError(memo.get("doubt", "text that was not applied"))
+    actions.prepare_priority(run, run.position.active)
+    for instance in run.position.state.get("waiting", ()):
+        if "unapplied" in instance:
+            raise NotUnderstoodError(instance.get("doubt", "text that was not applied"))
 
 
 def _mention_waiting(run: MagicExecution) -> None:
     """Resolving skips the passing of priority, and with it the declaring of triggers (117.5). Say so."""
-    for source in dict.fromkeys(memo["source"] for memo in run.position.state["waiting"]):
+    for source in dict.fromkeys(instance["source"] for instance in run.position.state["waiting"]):
         run.tell("waiting", source, f"A trigger of {source} still waits; in a game it would have resolved first.")
 
 

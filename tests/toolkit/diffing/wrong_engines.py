@@ -16,7 +16,7 @@ import legalplay
 from legalplay.cards.loading import starter_cards
 from legalplay.games.magic.game import GAME as MAGIC
 from legalplay.games.magic.language.mana import ManaCost
-from legalplay.games.magic.language.total_cost import Bill
+from legalplay.games.magic.language.total_cost import TotalCost
 from legalplay.games.naruto.costs import pricing as naruto_pricing
 from legalplay.games.naruto.turn import resolving as naruto_checks
 from legalplay.serving import lines
@@ -111,7 +111,7 @@ def failing_wholly():
 
 def reducing_first():
     """Taken first, a reduction can use up only the printed generic mana, and the rest of it is lost."""
-    reduced = Bill.reduced
+    reduced = TotalCost.reduced
 
     def capped(bill, reduction):
         printed = next((part for part in bill.cost if isinstance(part, ManaCost)), ManaCost())
@@ -119,7 +119,7 @@ def reducing_first():
         generic = reduction.mana.generic if printed.xs else min(reduction.mana.generic, max(left, 0))
         return reduced(bill, replace(reduction, mana=replace(reduction.mana, generic=generic)))
 
-    return mock.patch.object(Bill, "reduced", capped)
+    return mock.patch.object(TotalCost, "reduced", capped)
 
 
 class Bug(NamedTuple):

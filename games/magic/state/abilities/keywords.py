@@ -14,7 +14,7 @@ from ...language.compiled import compiler, read_abilities
 from ...language.tokens import tokenize
 from ..objects.history import ThisTurn
 from ..objects.receipts import ManaSpent
-from .replacements import Entrance
+from .replacements import AsEnters
 from .trigger_conditions import OfTheTurn, zones_of
 
 # Keywords that trigger only in combat or at some step. NUMBERED ones are followed by a number.
@@ -95,17 +95,17 @@ def _meaning(keyword: Keyword) -> Triggered:
     return replace(ability, keyword=keyword.name, text=keyword.text or keyword.name)
 
 
-def keyword_entrance(keyword: Keyword) -> Entrance | None:
+def keyword_entrance(keyword: Keyword) -> AsEnters | None:
     name = keyword.name
     if name in _COUNTERS and keyword.number:
         when = _BLOOD_WAS_DRAWN if name == "bloodthirst" else None
-        return Entrance(counters=((_COUNTERS[name], Number(keyword.number)),), when=when)
+        return AsEnters(counters=((_COUNTERS[name], Number(keyword.number)),), when=when)
     if name == "ravenous":
-        return Entrance(counters=(("+1/+1", ChosenX()),))
+        return AsEnters(counters=(("+1/+1", ChosenX()),))
     if name == "sunburst":
         colors, creature = ManaSpent(This(), colors=True), Exists(all_of(This(), Tagged("type:creature")))
         shares = (("+1/+1", IfElse(creature, colors, ZERO)), ("charge", IfElse(creature, ZERO, colors)))
-        return Entrance(counters=shares, when=Exists(all_of(This(), Tagged("zone:stack"))))
+        return AsEnters(counters=shares, when=Exists(all_of(This(), Tagged("zone:stack"))))
     if name == "riot":
-        return Entrance(chooses="riot", options=("+1/+1", "haste"))
-    return Entrance(chooses="counter", options=("+1/+1", "")) if name == "unleash" else None
+        return AsEnters(chooses="riot", options=("+1/+1", "haste"))
+    return AsEnters(chooses="counter", options=("+1/+1", "")) if name == "unleash" else None

@@ -29,7 +29,7 @@ _MOST_MANA = 100_000
 _MOST_MIXED = 30
 
 
-class Palette(Expression, frozen=True):
+class ManaTypes(Expression, frozen=True):
     """Types of mana that depend on the board."""
 
     def letters(self, context: Context) -> Sequence[str]:
@@ -45,7 +45,7 @@ class AddMana(Effect, frozen=True):
     options: tuple[str, ...]
     amount: Amount = ONE
     mixed: bool = False
-    palette: Palette | None = None
+    palette: ManaTypes | None = None
 
     def choices(self, context: Context) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.options, *(self.palette.letters(context) if self.palette else ""))))
@@ -84,7 +84,7 @@ class AddMana(Effect, frozen=True):
 
 
 class Purpose(Expression, frozen=True):
-    """Bills of one purpose ("" is any) whose spell or source fits, with this `keyword`, or with a `symbol` in them.
+    """Costs of one purpose ("" is any) whose spell or source fits, with this `keyword`, or with a `symbol` in them.
 
     `origin` is asked of the card where it is before it is cast.
     """

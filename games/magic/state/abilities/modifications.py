@@ -305,7 +305,7 @@ class SetColors(Modification, frozen=True):
 
 
 class Control(Modification, frozen=True):
-    """A change of control. It is kept in the pieces themselves by `lasting.settle`, so it changes no form."""
+    """A change of control. It is kept in the pieces themselves by `durations.refresh`, so it changes no form."""
 
     layer = Layer.CONTROL
     attributes = ("controller",)

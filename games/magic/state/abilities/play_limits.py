@@ -71,7 +71,7 @@ class SorceryTime(Condition, frozen=True):
         return "it is your main phase and the stack is empty"
 
 
-class Marked(Condition, frozen=True):
+class HasKey(Condition, frozen=True):
     """One of the source's stored keys has a value, or with None is absent."""
 
     key: str

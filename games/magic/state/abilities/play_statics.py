@@ -13,7 +13,7 @@ from .....model.filters import ANYTHING, Bound, Filter, Tagged, This, all_of
 from ...language.abilities import Static
 from ...language.cost_parts import EitherCost, Spend, combined, cost_words
 from ...language.mana import ManaCost
-from ...language.total_cost import CONVOKE, Bill, Reduction
+from ...language.total_cost import CONVOKE, Reduction, TotalCost
 from ..objects.queries import Topmost
 
 _DOING = {
@@ -79,12 +79,12 @@ class PlayStatic(Static, frozen=True):
 class CostStatic(PlayStatic, frozen=True):
     """One that goes into the total cost."""
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
         raise NotImplementedError
 
 
 class CostChange(CostStatic, frozen=True):
-    """An increase or a reduction, `times` over. `colored_only` and `floor` are as for a bill's Reduction."""
+    """An increase or a reduction, `times` over. `colored_only` and `floor` are as for a total cost's Reduction."""
 
     mana: ManaCost
     more: bool
@@ -92,13 +92,13 @@ class CostChange(CostStatic, frozen=True):
     colored_only: bool = False
     floor: int = 0
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
         times = self.times.evaluate(standpoint)
         if times <= 0:
-            return bill
+            return total_cost
         if self.more:
-            return replace(bill, cost=(*bill.cost, self.mana * times))
-        return bill.reduced(Reduction(self.mana * times, self.colored_only, self.floor))
+            return replace(total_cost, cost=(*total_cost.cost, self.mana * times))
+        return total_cost.reduced(Reduction(self.mana * times, self.colored_only, self.floor))
 
     def words(self) -> str:
         times = "" if self.times == ONE else f" times {self.times}"
@@ -108,8 +108,8 @@ class CostChange(CostStatic, frozen=True):
 class CostMinimum(CostStatic, frozen=True):
     mana: int
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
-        return replace(bill, minimum=max(bill.minimum, self.mana))
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
+        return replace(total_cost, minimum=max(total_cost.minimum, self.mana))
 
     def words(self) -> str:
         return f"{self.plays} costs at least {self.mana} mana"
@@ -120,8 +120,8 @@ class AdditionalCost(CostStatic, frozen=True):
     optional: bool = False
     repeatable: bool = False
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
-        return replace(bill, cost=combined(bill.cost + self.cost))
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
+        return replace(total_cost, cost=combined(total_cost.cost + self.cost))
 
     def words(self) -> str:
         times = ", any number of times" * self.repeatable
@@ -133,18 +133,18 @@ class OtherActivationCost(CostStatic, frozen=True):
 
     cost: Cost
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
-        kept = tuple(part for part in bill.cost if part == Spend("discard"))
-        usual = tuple(part for part in bill.cost if part not in kept)
-        return replace(bill, cost=(EitherCost((usual, self.cost)), *kept))
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
+        kept = tuple(part for part in total_cost.cost if part == Spend("discard"))
+        usual = tuple(part for part in total_cost.cost if part not in kept)
+        return replace(total_cost, cost=(EitherCost((usual, self.cost)), *kept))
 
     def words(self) -> str:
         return f"{self.plays} may cost {cost_words(self.cost)} instead"
 
 
 class Convoked(CostStatic, frozen=True):
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
-        return replace(bill, helpers=(*bill.helpers, replace(CONVOKE, colored=False)))
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
+        return replace(total_cost, helpers=(*total_cost.helpers, replace(CONVOKE, colored=False)))
 
     def words(self) -> str:
         return f"in {self.plays}, a creature may be tapped for each generic mana"
@@ -154,9 +154,9 @@ class PaymentBan(CostStatic, frozen=True):
     life: bool = False
     sacrifices: Filter | None = None
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
         spared = 0 if self.sacrifices is None else self.sacrifices.find(standpoint)
-        return replace(bill, lifeless=bill.lifeless or self.life, spared=bill.spared | spared)
+        return replace(total_cost, lifeless=total_cost.lifeless or self.life, spared=total_cost.spared | spared)
 
     def words(self) -> str:
         means = ["life" * self.life, self.sacrifices and f"a sacrifice of [{self.sacrifices}]"]
@@ -166,18 +166,18 @@ class PaymentBan(CostStatic, frozen=True):
 class LifeForMana(CostStatic, frozen=True):
     color: str
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
-        return replace(bill, life_for=bill.life_for + self.color)
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
+        return replace(total_cost, life_for=total_cost.life_for + self.color)
 
     def words(self) -> str:
         return f"in {self.plays}, 2 life may pay for each {{{self.color}}}"
 
 
-class ManaSources(CostStatic, frozen=True):
+class ManaSourceLimit(CostStatic, frozen=True):
     sources: Filter
 
-    def applied(self, bill: Bill, standpoint: Context) -> Bill:
-        return replace(bill, mana_from=all_of(bill.mana_from, self.sources))
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
+        return replace(total_cost, mana_from=all_of(total_cost.mana_from, self.sources))
 
     def words(self) -> str:
         return f"{self.plays} takes only mana made by [{self.sources}]"

@@ -43,7 +43,7 @@ class Scaling(Expression, frozen=True):
 NONE = Scaling(0)
 
 
-class Rescale(Replacement, frozen=True):
+class AmountReplacement(Replacement, frozen=True):
     """Changes how much of something `whom` gets: life, counters (of one `counter` kind, or any), tokens or cards.
 
     With `by`, only what those players' spells and abilities do. With `effects_only`, not what a cost does.
@@ -64,7 +64,7 @@ class Rescale(Replacement, frozen=True):
         return f"{self.counter} {self.what.replace('_', ' ')} for [{self.whom}]: {self.scaling} instead".strip()
 
 
-class DamageRule(Replacement, frozen=True):
+class DamageReplacement(Replacement, frozen=True):
     """Changes damage from `sources` to `recipients`, or deals it to `redirected` instead.
 
     Combat damage is never dealt here, so a rule that is `combat_only` never applies. A temporary rule may end
@@ -92,7 +92,7 @@ class DamageRule(Replacement, frozen=True):
         return f"{damage}: {self.scaling} instead{' (prevention)' * self.prevents}"
 
 
-class Diversion(Replacement, frozen=True):
+class ZoneChangeReplacement(Replacement, frozen=True):
     """Objects that would go to `destination` (any zone if empty) from `origin` (likewise) go to `instead`."""
 
     objects: Filter
@@ -169,7 +169,7 @@ class DiscardedIntoPlay(Replacement, frozen=True):
         return "if an opponent makes you discard it, it enters the battlefield instead"
 
 
-class Entrance(Ability, frozen=True):
+class AsEnters(Ability, frozen=True):
     """How the object itself enters, `when` a condition holds and `unless` its controller pays or reveals.
 
     `chooses` is the key under which an answer from `options` (default: all of that kind) is kept.
@@ -208,7 +208,7 @@ class OthersEnter(Replacement, frozen=True):
     """How other objects enter. With `untapped`, they enter untapped whatever else says."""
 
     objects: Filter
-    how: Entrance
+    how: AsEnters
     untapped: bool = False
 
     @property

@@ -85,7 +85,7 @@ class Share(Modification, frozen=True):
         return f"has the activated abilities of [{self.of}]"
 
 
-class Guard(Modification, frozen=True):
+class TargetingRule(Modification, frozen=True):
     """A rule on what can target the object, in words that `targeting.read_barrier` reads. "You" is `player`."""
 
     layer = Layer.BOOST
@@ -94,7 +94,7 @@ class Guard(Modification, frozen=True):
     player: str = ""
 
     def fixed(self, context: Context) -> Modification:
-        return Guard(self.words, context.board.roster.ids[context.controller])
+        return TargetingRule(self.words, context.board.roster.ids[context.controller])
 
     def apply(self, form: Form) -> Form:
         return replace(form, guards=tuple(sorted({*form.guards, (self.words, self.player)})))

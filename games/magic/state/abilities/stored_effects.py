@@ -20,7 +20,7 @@ from .modifications import (
     SetColors,
     Switch,
 )
-from .special_modifications import Deny, Guard
+from .special_modifications import Deny, TargetingRule
 
 
 @lru_cache(maxsize=1024)
@@ -57,5 +57,5 @@ def modifications_of(effect: Mapping[str, Any]) -> tuple[Modification, ...]:
     ]
     found += [modification for present, modification in candidates if present]
     if "guard" in effect:
-        found.append(Guard(**effect["guard"]))
+        found.append(TargetingRule(**effect["guard"]))
     return (*found, *map(Restrict, effect.get("restrictions", ())))

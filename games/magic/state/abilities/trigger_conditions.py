@@ -1,4 +1,4 @@
-"""What triggered abilities wait for, and the happenings that they are matched against."""
+"""What triggered abilities wait for, and the events that they are matched against."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from .....model.filters import Bound, Filter, This, You
 from .....model.records import EMPTY, Record
 from ...language.abilities import Limit, TriggerEvent
 
-# The names under which a trigger's text finds the parts of its happening.
+# The names under which a trigger's text finds the parts of its event.
 SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
 EARLIER_SPELLS = "the spells cast before it this turn"
 OWN_DOOR = "this door"  # a note that is true only for the abilities on the door that was unlocked
@@ -38,7 +38,7 @@ _SAID = {
 }
 
 
-class Happening(NamedTuple):
+class GameEvent(NamedTuple):
     """One thing that happened to `subject`, or that it did to `other`. `notes` are details such as `from:hand`."""
 
     kind: str
@@ -50,10 +50,10 @@ class Happening(NamedTuple):
     numbers: Record = EMPTY
 
 
-class Happens(TriggerEvent, frozen=True):
-    """A happening of one kind whose parts fit the filters that are given, with all of `needs` and none of `lacks`.
+class OnEvent(TriggerEvent, frozen=True):
+    """An event of one kind whose parts fit the filters that are given, with all of `needs` and none of `lacks`.
 
-    A `batched` event triggers once for simultaneous happenings; with "player", "subject" or "other", once for each
+    A `batched` event triggers once for simultaneous events; with "player", "subject" or "other", once for each
     of those. With `each_point`, it triggers once for each unit of the amount.
     """
 
@@ -70,15 +70,15 @@ class Happens(TriggerEvent, frozen=True):
     nouns: tuple[str, ...] = ()
     other_nouns: tuple[str, ...] = ()
 
-    def matches(self, context: Context, happening: Happening) -> bool:
-        notes = happening.notes
+    def matches(self, context: Context, game_event: GameEvent) -> bool:
+        notes = game_event.notes
         return (
-            self.kind == happening.kind
+            self.kind == game_event.kind
             and all(note in notes for note in self.needs)
             and not any(note in notes for note in self.lacks)
-            and fits(self.player, context, happening.player)
-            and fits(self.subject, context, happening.subject)
-            and fits(self.other, context, happening.other)
+            and fits(self.player, context, game_event.player)
+            and fits(self.subject, context, game_event.subject)
+            and fits(self.other, context, game_event.other)
             and (self.condition is None or self.condition.holds(context))
         )
 
@@ -133,11 +133,11 @@ class StateHolds(TriggerEvent, frozen=True):
 
 
 class UnreadEvent(TriggerEvent, frozen=True):
-    """An event that was not understood, with the kinds of happening that it might be."""
+    """An event that was not understood, with the kinds of event that it might be."""
 
     text: str
     kinds: tuple[str, ...]
-    own: bool = False  # only the source's own happenings could be meant
+    own: bool = False  # only the source's own events could be meant
 
     def __str__(self) -> str:
         return f"NOT UNDERSTOOD: {self.text}"
@@ -182,7 +182,7 @@ def _antecedents(event: TriggerEvent) -> Antecedents:
     if isinstance(event, OfTheTurn):
         own = event.subject == This() or event.text.startswith(("at ", "~"))
         return Antecedents(This() if own else subject, other if own else subject, player)
-    if not isinstance(event, Happens):
+    if not isinstance(event, OnEvent):
         return (
             Antecedents(subject, subject, player) if isinstance(event, UnreadEvent) else Antecedents(This(), None, None)
         )
@@ -205,7 +205,7 @@ def zones_of(event: TriggerEvent) -> tuple[str, ...]:
 def _works_anywhere(event: TriggerEvent) -> bool:
     if isinstance(event, UnreadEvent):
         return bool(re.search(r"(cast|cycle|discard|reveal) ~|~ is (put|exiled|milled|discarded)|~ from", event.text))
-    return isinstance(event, Happens) and event.subject == This() and event.kind in _OFF_THE_BATTLEFIELD
+    return isinstance(event, OnEvent) and event.subject == This() and event.kind in _OFF_THE_BATTLEFIELD
 
 
 def hears_from(event: TriggerEvent, zones: tuple[str, ...], zone: str) -> bool:
@@ -215,7 +215,7 @@ def hears_from(event: TriggerEvent, zones: tuple[str, ...], zone: str) -> bool:
 
 _OFF_THE_BATTLEFIELD = frozenset({"cast", "cycle", "discard", "arrive", "depart"})
 _ZONE_CHANGES = ("leave", "arrive", "depart")
-# The kinds of happening that a word in an unread event could stand for.
+# The kinds of event that a word in an unread event could stand for.
 _KINDS_BY_WORD = {
     r"enters?|entering|onto the battlefield": ("enter",),
     r"creates?|created": ("create",),
@@ -267,7 +267,7 @@ ANYTHING_AT_ALL = "anything"
 
 
 def kinds_suggested_by(text: str) -> tuple[str, ...]:
-    """Return the kinds of happening that some words mention."""
+    """Return the kinds of event that some words mention."""
     text = re.sub(r"(?<!non )\bcombat damage", "", text)
     kinds = [
         kind for words, found in _KINDS_BY_WORD.items() if re.search(rf"(?<!\w)({words})(?!\w)", text) for kind in found
@@ -286,7 +286,7 @@ def is_of_the_turn(text: str) -> bool:
 
 
 def unread_event(tokens: Sequence[str]) -> TriggerEvent:
-    """Classify an event that the grammar does not read by the happenings that it could concern."""
+    """Classify an event that the grammar does not read by the events that it could concern."""
     text = " ".join(tokens)
     if is_of_the_turn(text):
         return OfTheTurn(text)

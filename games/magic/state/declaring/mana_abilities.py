@@ -3,7 +3,7 @@
 from .....model.context import Context
 from .....model.records import Record
 from ...language.abilities import Activated
-from ...language.total_cost import Bill
+from ...language.total_cost import TotalCost
 from ..abilities.play_limits import OwnCostChange, UseLimit
 from ..abilities.play_statics import PLAYER, AsThoughHaste, CostStatic, Plays, PlayStatic, Prohibition
 from ..objects.board import MagicBoard, board_of
@@ -27,31 +27,31 @@ def subject_to(kind: type[PlayStatic], board: MagicBoard, player: int, within: i
     return found
 
 
-def silenced(board: MagicBoard, player: int, within: int) -> int:
+def prohibited_sources(board: MagicBoard, player: int, within: int) -> int:
     return subject_to(Prohibition, board, player, within)
 
 
-def altered(board: MagicBoard, player: int, within: int) -> int:
+def repriced_sources(board: MagicBoard, player: int, within: int) -> int:
     """Return those of the objects whose mana abilities might not cost what they say."""
     sick = within & board.tags.get("state:summoning_sick", 0)
     return subject_to(CostStatic, board, player, within) | subject_to(AsThoughHaste, board, player, sick)
 
 
-def under_cost_statics(context: Context, bill: Bill) -> Bill:
+def under_cost_statics(context: Context, total_cost: TotalCost) -> TotalCost:
     board = board_of(context)
     for static, standpoint in () if is_quiet(board) else board.statics(CostStatic):
-        if covered(static.plays, bill.purpose, standpoint, context.controller, 1 << max(context.source, 0)):
+        if covered(static.plays, total_cost.purpose, standpoint, context.controller, 1 << max(context.source, 0)):
             standpoint.bound = Record({PLAYER.name: 1 << context.controller})
-            bill = static.applied(bill, standpoint)
-    return bill
+            total_cost = static.applied(total_cost, standpoint)
+    return total_cost
 
 
-def mana_ability_bill(context: Context, ability: Activated) -> Bill:
-    bill = Bill(ability.cost, "activate")
+def mana_ability_cost(context: Context, ability: Activated) -> TotalCost:
+    total_cost = TotalCost(ability.cost, "activate")
     for change in [limit.change for limit in ability.limits if isinstance(limit, OwnCostChange)]:
         if change.condition is None or change.condition.holds(context):
-            bill = change.applied(bill, context)
-    return under_cost_statics(context, bill)
+            total_cost = change.applied(total_cost, context)
+    return under_cost_statics(context, total_cost)
 
 
 def limits_allow(context: Context, ability: Activated) -> bool:

@@ -12,20 +12,20 @@ from .....model.costs import Cost
 from .....model.records import EMPTY, Record
 from ...language.abilities import Activated
 from ...language.mana import ManaCost
-from ...language.total_cost import Bill
+from ...language.total_cost import TotalCost
 from ..abilities.play_statics import PlayStatic
 
 NOW = "casting_now"  # the position's key while a resolving effect lets a player cast a spell
 FREE_OF_COST = "free"  # the alternative "without paying its mana cost"
 
 
-class Price(Struct, frozen=True):
+class BaseCost(Struct, frozen=True):
     """A cost before the board and the choices have a say. It is `fixed` when only other objects could change it.
 
     `own` are the card's own statements about it. `if_new` comes off when the source entered this turn.
     """
 
-    bill: Bill
+    total_cost: TotalCost
     fixed: bool = True
     payable: bool = True
     own: tuple[PlayStatic, ...] = ()
@@ -43,7 +43,7 @@ class Detail(Struct, frozen=True):
     """
 
     action: str
-    price: Price = Price(Bill(()))
+    price: BaseCost = BaseCost(TotalCost(()))
     face: int = 0
     zone: str = ""
     shape: Record = EMPTY
@@ -57,8 +57,8 @@ class Detail(Struct, frozen=True):
         return self.action == "cast"
 
     def costing(self, more: Cost) -> "Detail":
-        bill = replace(self.price.bill, cost=self.price.bill.cost + more)
-        return replace(self, price=replace(self.price, bill=bill))
+        total_cost = replace(self.price.total_cost, cost=self.price.total_cost.cost + more)
+        return replace(self, price=replace(self.price, total_cost=total_cost))
 
 
 def detail_of(context: Context) -> Detail:

@@ -36,7 +36,7 @@ class Proposal(Context):
 
 
 def spell_traits(board: MagicBoard, index: int, player: int, shape: Record, x: int = 0) -> MagicCharacteristics:
-    shapes: dict[Any, MagicCharacteristics] = board.characteristics[index].memo.setdefault(Proposal, {})
+    shapes: dict[Any, MagicCharacteristics] = board.characteristics[index].cache.setdefault(Proposal, {})
     key = (board.roster.ids[player], shape, x)
     characteristics = shapes.get(key)
     if characteristics is None:

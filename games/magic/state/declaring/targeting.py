@@ -24,7 +24,7 @@ _BARS_ATTACHING = re.compile(r"can't be (enchanted|equipped|attached)|can be att
 _CITATIONS = {"itself": "115.5", "shroud": "702.18a", "hexproof": "702.11b", "protection": "702.16b", "effect": "101.2"}
 
 
-class Barrier(Expression, frozen=True):
+class TargetingRestriction(Expression, frozen=True):
     """Which spells, and abilities from which sources, cannot target an object. None stands for none at all.
 
     With `lifts_hexproof` they are instead those that can target it in spite of hexproof.
@@ -36,12 +36,12 @@ class Barrier(Expression, frozen=True):
 
 
 @lru_cache(maxsize=256)
-def read_barrier(words: str) -> Barrier | None:
-    barrier: Barrier | None = compiler().phrase("barrier", tokenize(words))
+def read_targeting_rule(words: str) -> TargetingRestriction | None:
+    barrier: TargetingRestriction | None = compiler().phrase("barrier", tokenize(words))
     return barrier
 
 
-class _Viewpoint(Context):
+class _SourceView(Context):
     """A guarded object's view of a source, which is read through another context unless its traits are given."""
 
     caster = -1  # who controls the spell or ability
@@ -151,8 +151,8 @@ def _is_foreign(context: Context, index: int) -> bool:
     return not context.having(f"controller:{context.board.roster.ids[context.controller]}", 1 << index)
 
 
-def _barrier_against(context: Context, index: int, words: str, player: str) -> Barrier | None:
-    barrier = read_barrier(words)
+def _barrier_against(context: Context, index: int, words: str, player: str) -> TargetingRestriction | None:
+    barrier = read_targeting_rule(words)
     if barrier is None or player not in context.board.roster.players:
         raise NotUnderstoodError(words)
     view = _view_of_source(context, index)
@@ -168,17 +168,17 @@ def _is_spell(context: Context) -> bool:
     )
 
 
-def _view_of_source(context: Context, guarded: int) -> _Viewpoint:
+def _view_of_source(context: Context, guarded: int) -> _SourceView:
     entry = context.entry if isinstance(context, Execution) else None
     if entry is not None and "last_known" in entry.state:
-        return _Viewpoint(context, guarded, context.board.roster.index[entry.id], recall(entry.state["last_known"]))
+        return _SourceView(context, guarded, context.board.roster.index[entry.id], recall(entry.state["last_known"]))
     if context.source < 0:
         raise NotUnderstoodError("the qualities of a source that no longer exists")
     if entry is None and _is_spell(context):
         if context.board.uncertainties:
             context.board.require_known("color", 1 << context.source)
-        return _Viewpoint(context, guarded, context.source, proposed(context))
-    return _Viewpoint(context, guarded, context.source)
+        return _SourceView(context, guarded, context.source, proposed(context))
+    return _SourceView(context, guarded, context.source)
 
 
 class Declarer(Filter, frozen=True):
@@ -187,7 +187,7 @@ class Declarer(Filter, frozen=True):
     players: Filter
 
     def select(self, context: Context, within: int) -> int:
-        return within if isinstance(context, _Viewpoint) and self.players.select(context, 1 << context.caster) else 0
+        return within if isinstance(context, _SourceView) and self.players.select(context, 1 << context.caster) else 0
 
     def __str__(self) -> str:
         return f"controlled by {self.players}"
@@ -204,7 +204,7 @@ def protected_from(context: Context, index: int, source: int) -> bool:
         context.board.require_known("guard", 1 << index)
     if not context.having("keyword:protection", 1 << index):
         return False
-    view = _view_of_source(context, index) if source < 0 else _Viewpoint(context, index, source)
+    view = _view_of_source(context, index) if source < 0 else _SourceView(context, index, source)
     return any(
         view.sees(keyword.quality) for keyword in board_of(context).characteristics[index].keywords("protection")
     )
@@ -253,7 +253,7 @@ def _is_barred(board: MagicBoard, attachment: int, host: int) -> bool:
     return False
 
 
-class Clings(Static, frozen=True):
+class StaysAttached(Static, frozen=True):
     """The protection that this Aura gives does not remove the Aura itself (702.16n)."""
 
     def __str__(self) -> str:
@@ -266,11 +266,11 @@ def _repelled(context: Context, host: int) -> bool:
     if not protected_from(context, host, attachment):
         return False
     protections, statics = board.characteristics[host].keywords("protection"), board.characteristics[attachment].statics
-    if any(isinstance(each, Clings) for each in statics) and board.value("attached_to", attachment) == board.value(
-        "id", host
-    ):
+    if any(isinstance(each, StaysAttached) for each in statics) and board.value(
+        "attached_to", attachment
+    ) == board.value("id", host):
         grants = [each.fixed(context) for each in walk(statics) if isinstance(each, Grant)]
         for keyword in [ability for grant in grants if isinstance(grant, Grant) for ability in grant.abilities]:
             if keyword in protections:
                 protections.pop(protections.index(keyword))
-    return any(_Viewpoint(context, host, attachment).sees(keyword.quality) for keyword in protections)
+    return any(_SourceView(context, host, attachment).sees(keyword.quality) for keyword in protections)

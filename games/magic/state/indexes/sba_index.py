@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from typing import Any
 
-BEATEN, WITHERED, WOUNDED, WATCHED = "peril:beaten", "peril:withered", "peril:wounded", "peril:watched"
+LOSES, ZERO_TOUGHNESS, LETHAL_DAMAGE, OTHER_SBA = "peril:beaten", "peril:withered", "peril:wounded", "peril:watched"
 FATAL_POISON = 10
 
 # Every state-based action on a permanent needs one of these tags, but for the legend rule and a creature's death.
@@ -14,18 +14,18 @@ _WATCHED_PERMANENTS = frozenset(
 _WATCHED_ANYWHERE = frozenset({"counter:-1/-1", "state:deathtouched", "state:drew_from_nothing"})
 
 
-def peril_tags(tags: Set[str], values: Mapping[str, Any]) -> list[str]:
-    found = [] if _WATCHED_ANYWHERE.isdisjoint(tags) else [WATCHED]
+def sba_tags(tags: Set[str], values: Mapping[str, Any]) -> list[str]:
+    found = [] if _WATCHED_ANYWHERE.isdisjoint(tags) else [OTHER_SBA]
     if "zone:player" in tags:
         poisoned = values.get("counter:poison", 0) >= FATAL_POISON
         if values["life"] <= 0 or poisoned or "drew_from_nothing" in values:
-            found.append(BEATEN)
+            found.append(LOSES)
     elif "zone:battlefield" in tags:
         if not _WATCHED_PERMANENTS.isdisjoint(tags):
-            found.append(WATCHED)
+            found.append(OTHER_SBA)
         if "type:creature" in tags:
             if values["toughness"] <= 0:
-                found.append(WITHERED)
+                found.append(ZERO_TOUGHNESS)
             elif values["damage"] >= values["toughness"] or "deathtouched" in values:
-                found.append(WOUNDED)
+                found.append(LETHAL_DAMAGE)
     return found

@@ -14,7 +14,7 @@ GRAVEYARD_KEYWORDS = ("flashback", "escape", "retrace", "jump-start", "disturb",
 _SPELLS = Tagged("kind:spell")
 
 
-def reach_tags(abilities: tuple[Ability, ...], zone: str) -> tuple[str, ...]:
+def source_tags(abilities: tuple[Ability, ...], zone: str) -> tuple[str, ...]:
     return tuple({tag: None for ability in abilities if (tag := _tag(ability, zone))})
 
 

@@ -1,4 +1,4 @@
-"""Which happenings abilities wait for or replace. Boards keep these as tags, so most events cost nothing."""
+"""Which events abilities wait for or replace. Boards keep these as tags, so most events cost nothing."""
 
 import re
 from functools import lru_cache
@@ -8,11 +8,11 @@ from .....model.abilities import Script
 from .....model.filters import This
 from ...language.abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
 from ..abilities.keywords import keyword_entrance, keyword_triggers
-from ..abilities.replacements import EntersAsCopy, Entrance, Replacement
+from ..abilities.replacements import AsEnters, EntersAsCopy, Replacement
 from ..abilities.trigger_conditions import (
     PLAIN_VERBS,
     Chapter,
-    Happens,
+    OnEvent,
     StateHolds,
     UnreadEvent,
     alternatives,
@@ -20,7 +20,7 @@ from ..abilities.trigger_conditions import (
     unread_event,
 )
 
-HEARS = "hears:something"
+LISTENS = "hears:something"
 # The events that a word in an unread replacement effect could stand for.
 _REPLACED_BY_WORD = {
     r"enters?|entering|onto the battlefield": ("enter",),
@@ -72,12 +72,12 @@ def _guess_at_keyword(text: str) -> _Guess:
 
 
 @lru_cache(maxsize=4096)
-def tags_for(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
+def listener_tags(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
     tags = {"replaces:entering"} if entrances_among(abilities) else set()
     for trigger in triggers_among(abilities):
         for event in alternatives(trigger.event):
             if hears_from(event, trigger.zones, zone):
-                tags.update(tag for kind in _kinds(event) for tag in (f"hears:{kind}", HEARS))
+                tags.update(tag for kind in _kinds(event) for tag in (f"hears:{kind}", LISTENS))
     for ability in abilities:
         if isinstance(ability, EntersAsCopy):
             tags.add("replaces:itself")
@@ -91,7 +91,7 @@ def tags_for(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
 
 
 def _kinds(event: TriggerEvent) -> tuple[str, ...]:
-    if isinstance(event, Happens):
+    if isinstance(event, OnEvent):
         return (event.kind,)
     if isinstance(event, UnreadEvent):
         return event.kinds
@@ -112,10 +112,10 @@ def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
     return tuple(found)
 
 
-def entrances_among(abilities: tuple[Ability, ...]) -> list[Entrance]:
+def entrances_among(abilities: tuple[Ability, ...]) -> list[AsEnters]:
     """Return the abilities that say how their own object enters, with those that keywords stand for."""
     meant = [keyword_entrance(ability) if isinstance(ability, Keyword) else ability for ability in abilities]
-    return [ability for ability in meant if isinstance(ability, Entrance)]
+    return [ability for ability in meant if isinstance(ability, AsEnters)]
 
 
 def _hidden_triggers(clause: Unread) -> list[Triggered]:

@@ -11,9 +11,9 @@ from ...language.abilities import Ability, Activated, Keyword, Static, Triggered
 from ...language.vocabulary import CREATURE_TYPES
 from ..abilities.mana_production import is_mana_ability
 from ..abilities.modifications import Continuous, Layer, Modification
-from ..indexes.sba_index import peril_tags
-from ..indexes.source_index import reach_tags
-from ..indexes.trigger_index import tags_for
+from ..indexes.sba_index import sba_tags
+from ..indexes.source_index import source_tags
+from ..indexes.trigger_index import listener_tags
 from ..objects.board import MagicCharacteristics
 from ..objects.form import Form
 from ..objects.printed_forms import counter_abilities, printed_form
@@ -96,12 +96,12 @@ def _build(form: Form, piece: Piece) -> MagicCharacteristics:
     if form.card is not None and any("Adventure" in face.type_line for face in form.card.faces[1:]):
         tags.add("has:an Adventure")
     if abilities:
-        tags.update(reach_tags(abilities, piece.zone), tags_for(abilities, piece.zone))
+        tags.update(source_tags(abilities, piece.zone), listener_tags(abilities, piece.zone))
     values = _values(form, piece, counters)
     if guards := _guards(form):
         values["guards"] = guards
         tags.update(_guard_tags(form, guards))
-    tags.update(peril_tags(tags, values))
+    tags.update(sba_tags(tags, values))
     return MagicCharacteristics(frozenset(tags), values, form, piece)
 
 

@@ -78,8 +78,8 @@ def _new_board(
     board.plain, board.has_statics = True, bool(tags.get("ability:static"))
     board.quiet = not tags.get(MODIFIES)
     board.changed = changed
-    board.memo = {}
-    board.earlier = {} if previous is None else previous.memo
+    board.cache = {}
+    board.earlier = {} if previous is None else previous.cache
     return board
 
 

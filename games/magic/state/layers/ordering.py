@@ -15,7 +15,7 @@ from ...language.compiled import read_abilities
 from ..abilities.modifications import ABILITIES, SIZE, Continuous, Layer, Lose, Modification
 from ..abilities.special_modifications import MODIFIED
 from ..abilities.stored_effects import modifications_of
-from ..objects.board import MagicBoard, MagicCharacteristics, Standing
+from ..objects.board import ActiveStatic, MagicBoard, MagicCharacteristics
 from ..objects.form import LOST
 from ..objects.printed_forms import KEYWORD_COUNTERS
 from .characteristics import layer_tag, modified, with_flag
@@ -53,10 +53,10 @@ def apply_effects(board: MagicBoard) -> None:
         board.uncertainties += characteristic_doubts(board) + other_doubts(board)
     if board.uncertainties:
         board.uncertainties = widened(board.uncertainties)
-    board.memo.clear()  # whatever was worked out while the layers were incomplete
+    board.cache.clear()  # whatever was worked out while the layers were incomplete
 
 
-def _temporary_rules(board: MagicBoard) -> Iterator[Standing]:
+def _temporary_rules(board: MagicBoard) -> Iterator[ActiveStatic]:
     index = board.roster.index
     for effect in board.state.get("timeline", ()):
         if type(effect) is not str and "rule" in effect:

@@ -52,7 +52,7 @@ _OFF_THE_BATTLEFIELD = re.compile(r"\b(cards?|spells?|graveyards?|everything)\b"
 _ON_THE_BATTLEFIELD = re.compile(r"\b(permanents?|battlefield|control|it|they|them|tokens?|same)\b")
 
 
-class _Hopeful(Context):
+class _AsSpells(Context):
     """A context in which every card could be a spell, since text about spells bears on cards not yet cast."""
 
     def having(self, tag: str, within: int) -> int:
@@ -101,7 +101,7 @@ def other_doubts(board: MagicBoard) -> tuple[Uncertainty, ...]:
     uncertainties = []
     for source, clause in _clauses(board):
         if facts := clause.touches - _OWN_FACTS:
-            about = _reach(clause, _Hopeful(board, source, board.controller_of(source)))
+            about = _reach(clause, _AsSpells(board, source, board.controller_of(source)))
             uncertainties += [Uncertainty(fact, about, clause.text) for fact in sorted(facts) if about]
     return tuple(uncertainties)
 

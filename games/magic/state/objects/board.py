@@ -17,10 +17,10 @@ from .form import LOST, Form
 
 INFLUENTIAL = ("ability:continuous", "ability:unread", "state:blocking", "state:borrowed", "state:paired")
 S = TypeVar("S", bound=Static)
-Standing = tuple[Static, int, int]  # an ability, its source and its controller
+ActiveStatic = tuple[Static, int, int]  # an ability, its source and its controller
 
 
-class Doubted(Condition, frozen=True):
+class UnlessLost(Condition, frozen=True):
     """Stands in the way of a static ability that unread text may have taken from its source."""
 
     text: str
@@ -33,13 +33,13 @@ class Doubted(Condition, frozen=True):
 
 
 class MagicCharacteristics(Characteristics):
-    """One object now. Like objects share one instance, so `memo` can keep whatever follows from the traits alone.
+    """One object now. Like objects share one instance, so `cache` can keep whatever follows from the traits alone.
 
     `piece` is any piece that has these traits: its id and order mean nothing. An object is `plain` when it can
     make no difference to what another object is, and no effect of its own applies to it.
     """
 
-    __slots__ = ("abilities", "form", "memo", "piece", "plain", "statics", "successors")
+    __slots__ = ("abilities", "cache", "form", "piece", "plain", "statics", "successors")
 
     def __init__(self, tags: frozenset[str], values: Mapping[str, Any], form: Form, piece: Piece) -> None:
         super().__init__(tags, values)
@@ -48,7 +48,7 @@ class MagicCharacteristics(Characteristics):
         self.abilities = form.abilities
         self.statics = tuple([a for a in self.abilities if isinstance(a, Static) and piece.zone in a.zones])
         self.plain = tags.isdisjoint(INFLUENTIAL)
-        self.memo: dict[Any, Any] = {}
+        self.cache: dict[Any, Any] = {}
         self.successors: dict[Any, MagicCharacteristics] = {}
 
     def keywords(self, name: str) -> list[Keyword]:
@@ -59,12 +59,12 @@ class MagicCharacteristics(Characteristics):
 class MagicBoard(Board):
     """`base` holds the traits before continuous effects, and `rules` the static abilities of temporary effects.
 
-    `memo` is for whatever follows from this board. `earlier` is the memo of the board that it was derived from,
+    `cache` is for whatever follows from this board. `earlier` is the cache of the board that it was derived from,
     whose objects had the same traits but for those in `changed`. On a `quiet` board nothing, read or unread, could
     change what may be played or what it costs.
     """
 
-    __slots__ = ("base", "base_tags", "changed", "earlier", "has_statics", "memo", "plain", "quiet", "rules")
+    __slots__ = ("base", "base_tags", "cache", "changed", "earlier", "has_statics", "plain", "quiet", "rules")
 
     characteristics: Sequence[MagicCharacteristics]
     base: Sequence[MagicCharacteristics]
@@ -72,10 +72,10 @@ class MagicBoard(Board):
     changed: int
     earlier: dict[Any, Any]
     has_statics: bool
-    memo: dict[Any, Any]
+    cache: dict[Any, Any]
     plain: bool
     quiet: bool
-    rules: tuple[Standing, ...]
+    rules: tuple[ActiveStatic, ...]
 
     @property
     def active(self) -> int:
@@ -100,9 +100,9 @@ class MagicBoard(Board):
         """
         if not self.has_statics:
             return ()
-        standing = self.memo.get((Static, kind))
+        standing = self.cache.get((Static, kind))
         if standing is None:
-            standing = self.memo[Static, kind] = [each for each in self._standing() if isinstance(each[0], kind)]
+            standing = self.cache[Static, kind] = [each for each in self._standing() if isinstance(each[0], kind)]
         found = []
         for ability, source, controller in standing:
             context = Context(self, source, controller)
@@ -110,20 +110,20 @@ class MagicBoard(Board):
                 found.append((ability, context))
         return found
 
-    def _standing(self) -> list[Standing]:
-        standing: list[Standing] | None = self.memo.get(Static)
+    def _standing(self) -> list[ActiveStatic]:
+        standing: list[ActiveStatic] | None = self.cache.get(Static)
         if standing is None:
             holders = sorted(members(self.tags.get("ability:static", 0)), key=self.roster.ids.__getitem__)
             own = [(each, i, self.controller_of(i)) for i in holders for each in self.characteristics[i].statics]
             own = [self._if_kept(each) for each in own] if self.uncertainties else own
-            standing = self.memo[Static] = [*own, *self.rules]
+            standing = self.cache[Static] = [*own, *self.rules]
         return standing
 
-    def _if_kept(self, standing: Standing) -> Standing:
+    def _if_kept(self, standing: ActiveStatic) -> ActiveStatic:
         ability, source, controller = standing
         for uncertainty in self.uncertainties:
             if uncertainty.attribute == LOST and uncertainty.about >> source & 1:
-                conditions = Conjunction(tuple(filter(None, (ability.condition, Doubted(uncertainty.text)))))
+                conditions = Conjunction(tuple(filter(None, (ability.condition, UnlessLost(uncertainty.text)))))
                 return replace(ability, condition=conditions), source, controller
         return standing
 

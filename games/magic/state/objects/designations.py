@@ -8,7 +8,7 @@ from .....model.filters import Filter, You
 _PERMANENTS_TO_ASCEND = 10
 
 
-class Blessed(Condition, frozen=True):
+class HasCitysBlessing(Condition, frozen=True):
     """Ascend is not played out, so a player who could have ascended must be said to have the blessing (702.131)."""
 
     def holds(self, context: Context) -> bool:

@@ -1,6 +1,6 @@
-"""Memos: what a waiting trigger, a delayed trigger or a temporary replacement remembers, as frozen JSON.
+"""Instances: what a waiting trigger, a delayed trigger or a temporary replacement remembers, as frozen JSON.
 
-A memo names objects by id. Those in `gone` have changed zones since, and `known` has their last known information.
+An instance names objects by id. Those in `gone` have changed zones since, and `known` has their last known information.
 """
 
 from collections.abc import Iterator, Mapping
@@ -21,18 +21,18 @@ DECLARED = ("x", "additional", "alternative")
 _KEYS = ("waiting", "delayed", "replacements")
 
 
-class Recollection(Context):
-    """The context of a memo. Objects that have left are read as they last were, but for their zone."""
+class InstanceContext(Context):
+    """The context of an instance. Objects that have left are read as they last were, but for their zone."""
 
-    def __init__(self, board: Board, memo: Record) -> None:
+    def __init__(self, board: Board, instance: Record) -> None:
         roster = board.roster
-        super().__init__(board, roster.index.get(memo["source"], -1), roster.index[memo["controller"]])
-        self.memo = memo
-        self.bound = Record(bindings(roster, memo))
-        self.known = last_known(roster, memo)
+        super().__init__(board, roster.index.get(instance["source"], -1), roster.index[instance["controller"]])
+        self.instance = instance
+        self.bound = Record(bindings(roster, instance))
+        self.known = last_known(roster, instance)
         for key in DECLARED:
-            if key in memo:
-                setattr(self, key, memo[key])
+            if key in instance:
+                setattr(self, key, instance[key])
 
     def having(self, tag: str, within: int) -> int:
         found = super().having(tag, within)
@@ -45,28 +45,30 @@ class Recollection(Context):
         return super().value(attribute, index) if characteristics is None else characteristics.values.get(attribute)
 
 
-def lasting_context(board: Board, memo: Record) -> Context:
-    """Return a memo's context for matching later events: an object that has left is no longer the one it names."""
-    context = Recollection(board, memo)
-    present = ~board.roster.mask(memo.get("gone", ()))
+def matching_context(board: Board, instance: Record) -> Context:
+    """Return an instance's context for matching later events: an object that has left is no longer the one it names."""
+    context = InstanceContext(board, instance)
+    present = ~board.roster.mask(instance.get("gone", ()))
     context.known = {}
-    context.bound = Record(context.bound | {name: context.bound[name] & present for name in memo.get("objects", ())})
-    if memo["source"] in memo.get("gone", ()):
+    context.bound = Record(
+        context.bound | {name: context.bound[name] & present for name in instance.get("objects", ())}
+    )
+    if instance["source"] in instance.get("gone", ()):
         context.source = -1
     return context
 
 
-def bindings(roster: Roster, memo: Record) -> dict[str, Any]:
-    objects = {name: roster.mask(ids) for name, ids in memo.get("objects", EMPTY).items()}
-    return {**objects, **memo.get("numbers", EMPTY), **memo.get("words", EMPTY)}
+def bindings(roster: Roster, instance: Record) -> dict[str, Any]:
+    objects = {name: roster.mask(ids) for name, ids in instance.get("objects", EMPTY).items()}
+    return {**objects, **instance.get("numbers", EMPTY), **instance.get("words", EMPTY)}
 
 
-def last_known(roster: Roster, memo: Record) -> dict[int, Characteristics]:
-    return {roster.index[id]: recall(was) for id, was in memo.get("known", EMPTY).items() if id in roster.index}
+def last_known(roster: Roster, instance: Record) -> dict[int, Characteristics]:
+    return {roster.index[id]: recall(was) for id, was in instance.get("known", EMPTY).items() if id in roster.index}
 
 
 def remember(roster: Roster, bound: Mapping[str, Any], text: object) -> dict[str, Record]:
-    """Return the memo keys for those of the bound names that some text uses."""
+    """Return the instance keys for those of the bound names that some text uses."""
     nodes = [
         node for node in walk(text) if isinstance(node, Bound | BoundNumber) and isinstance(bound.get(node.name), int)
     ]
@@ -76,24 +78,26 @@ def remember(roster: Roster, bound: Mapping[str, Any], text: object) -> dict[str
     }
 
 
-def named_ids(memo: Record) -> set[str]:
-    return {memo["source"]}.union(*memo.get("objects", EMPTY).values())
+def named_ids(instance: Record) -> set[str]:
+    return {instance["source"]}.union(*instance.get("objects", EMPTY).values())
 
 
-def live_memos(position: Position) -> Iterator[Record]:
-    """Yield the memos that may still be acted on, those of triggers on the stack included."""
+def live_instances(position: Position) -> Iterator[Record]:
+    """Yield the instances that may still be acted on, those of triggers on the stack included."""
     for key in _KEYS:
-        yield from (memo for memo in position.state.get(key, ()) if "dormant" not in memo)
+        yield from (instance for instance in position.state.get(key, ()) if "dormant" not in instance)
     yield from (piece.state["trigger"] for piece in position.pieces if piece.zone == STACK and "trigger" in piece.state)
 
 
 def note_leaving(position: Position, piece: Piece) -> Position:
-    """Tell every memo that names an object that it is about to change zones."""
+    """Tell every instance that names an object that it is about to change zones."""
     before = position
     for key in _KEYS:
         if key in before.state:
-            memos = tuple([_without(memo, before, piece.id, key != "replacements") for memo in before.state[key]])
-            position = change_state(position, {key: memos})
+            instances = tuple(
+                [_without(instance, before, piece.id, key != "replacements") for instance in before.state[key]]
+            )
+            position = change_state(position, {key: instances})
     for index in members(before.board.tags.get("zone:stack", 0)):
         entry = before.pieces[index]
         if "trigger" in entry.state and entry.id != piece.id:
@@ -101,10 +105,10 @@ def note_leaving(position: Position, piece: Piece) -> Position:
     return position
 
 
-def _without(memo: Record, position: Position, id: str, needs_information: bool) -> Record:
-    gone, known = memo.get("gone", ()), memo.get("known", EMPTY)
-    if id in gone or id not in named_ids(memo):
-        return memo
-    if needs_information and id not in known and "dormant" not in memo:
+def _without(instance: Record, position: Position, id: str, needs_information: bool) -> Record:
+    gone, known = instance.get("gone", ()), instance.get("known", EMPTY)
+    if id in gone or id not in named_ids(instance):
+        return instance
+    if needs_information and id not in known and "dormant" not in instance:
         known = known.merged({id: snapshot(position.board, position.roster.index[id])})
-    return memo.merged({"gone": tuple(sorted((*gone, id))), "known": known})
+    return instance.merged({"gone": tuple(sorted((*gone, id))), "known": known})

@@ -6,7 +6,7 @@ from . import cost_keys as paying
 from . import effect_keys as effects
 from . import play_keys as casting
 from . import status_keys as board
-from . import trigger_keys as happenings
+from . import trigger_keys as game_events
 
 PHASES = (
     "upkeep", "draw", "main1", "begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat",
@@ -16,7 +16,7 @@ ZONES = ("hand", "battlefield", "graveyard", "library", "exile", "command")
 
 
 def _merged(group: str) -> dict[str, Kind]:
-    owners = (board, paying, casting, happenings, effects)
+    owners = (board, paying, casting, game_events, effects)
     return {key: kind for keys in owners for key, kind in getattr(keys, group).items()}
 
 

@@ -17,7 +17,7 @@ class _OnlyFalse(Flag, frozen=True):
 
 
 _IDS = ListOf(Text(), unordered=True)
-_MEMO_KEYS: dict[str, Kind] = {
+_INSTANCE_KEYS: dict[str, Kind] = {
     "source": Text(),
     "controller": PlayerId(),
     "ability": Whole(1),  # among the source's triggered abilities
@@ -36,12 +36,12 @@ _MEMO_KEYS: dict[str, Kind] = {
     "known": MapOf(Text(), SNAPSHOT),
     **{key: PLAY_KEYS[key] for key in ("x", "additional", "alternative")},
 }
-_MEMOS = ListOf(Fields(_MEMO_KEYS, required=("source", "controller")))
+_INSTANCES = ListOf(Fields(_INSTANCE_KEYS, required=("source", "controller")))
 
 POSITION_KEYS: dict[str, Kind] = {
-    "waiting": _MEMOS,
-    "delayed": _MEMOS,
-    "replacements": _MEMOS,
+    "waiting": _INSTANCES,
+    "delayed": _INSTANCES,
+    "replacements": _INSTANCES,
     "priority_after": PlayerId(),  # who acts once the waiting triggers are declared
 }
 PLAYER_KEYS: dict[str, Kind] = {"prevents": Whole(), "drew_from_nothing": Flag(), "lost": Flag()}
@@ -59,5 +59,5 @@ OBJECT_KEYS: dict[str, Kind] = {
 }
 ENTRY_KEYS: dict[str, Kind] = {
     "waiting": _OnlyFalse(),
-    "trigger": Fields(_MEMO_KEYS, required=("source", "controller")),
+    "trigger": Fields(_INSTANCE_KEYS, required=("source", "controller")),
 }

@@ -48,7 +48,7 @@ def add(
         for parts, ids in sorted(groups.items(), key=lambda group: min(group[1]))
         for changes in parts
     ]
-    return settle(_with_timeline(position, [*timeline_of(position), *effects]))
+    return refresh(_with_timeline(position, [*timeline_of(position), *effects]))
 
 
 def add_rule(
@@ -164,10 +164,10 @@ def forget(position: Position, id: str, becomes_permanent: bool = False) -> Posi
 def hand_over(position: Position, piece: Piece, player: str) -> Position:
     """Give a player control of an object for good, as an effect newer than all others would."""
     effect = Record(objects=(piece.id,), until="forever", control=player)
-    return settle(_with_timeline(position, [*timeline_of(position), effect]))
+    return refresh(_with_timeline(position, [*timeline_of(position), effect]))
 
 
-def settle(position: Position) -> Position:
+def refresh(position: Position) -> Position:
     """End the effects whose time is up, and put each object under the player who now controls it."""
     for item in position.state.get("timeline", ()):
         if isinstance(item, str) or "source" in item or "control" in item:
@@ -185,7 +185,7 @@ def settle(position: Position) -> Position:
 
 
 def _might_be_borrowed(position: Position) -> bool:
-    """Say whether some object may be away from its own controller, sparing the position a survey."""
+    """Say whether some object may be away from its own controller, sparing the position a new board."""
     board, changed = position.latest_board()
     if board is None or board.tags.get("state:borrowed"):
         return True

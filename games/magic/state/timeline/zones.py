@@ -18,7 +18,7 @@ from . import durations
 BATTLEFIELD = "battlefield"
 _ARRIVED = {"summoning_sick": True, "entered_this_turn": True}
 _SICK = Record(summoning_sick=True)
-_MEMO_KEYS = frozenset({"waiting", "delayed", "replacements"})
+_INSTANCE_KEYS = frozenset({"waiting", "delayed", "replacements"})
 _LINKED = ("state:attached", "state:attacking", "state:blocking", "state:paired")
 
 
@@ -53,15 +53,15 @@ def create(position: Position, piece: Piece) -> Position:
     piece = _arriving(
         Piece(piece.id, piece.card, piece.zone, piece.controller, piece.owner, piece.state, position.clock)
     )
-    return durations.settle(durations.stamp(put(position, piece), piece))
+    return durations.refresh(durations.stamp(put(position, piece), piece))
 
 
 def cease(position: Position, id: str) -> Position:
     """Make a token, a copy or an ability stop existing."""
-    return durations.settle(remove(_depart(position, board_of(position), piece_of(position, id)), id))
+    return durations.refresh(remove(_depart(position, board_of(position), piece_of(position, id)), id))
 
 
-def suppose(position: Position, piece: Piece, zone: str, controller: str | None) -> Position:
+def move_as_edit(position: Position, piece: Piece, zone: str, controller: str | None) -> Position:
     """Carry out `Position.move`. On the battlefield a creature is summoning sick, and nothing else is recorded."""
     if piece.zone == STACK and "source" in piece.state:
         return cease(position, piece.id)
@@ -88,14 +88,14 @@ def attach(position: Position, piece: Piece, host: str | None) -> Position:
     if piece.state.get("attached_to") == host:
         return position
     if host is None:
-        return durations.settle(change(position, piece, {"attached_to": None, "bestowed": None}))  # 702.103f
+        return durations.refresh(change(position, piece, {"attached_to": None, "bestowed": None}))  # 702.103f
     return turn_over(position, piece, {"attached_to": host})
 
 
 def turn_over(position: Position, piece: Piece, changes: Mapping[str, Any]) -> Position:
     """Change keys of a permanent and give it a new timestamp, as when it transforms or turns face up (613.7f)."""
     piece = _with_keys(piece, changes)
-    return durations.settle(durations.stamp(put(position, piece), piece))
+    return durations.refresh(durations.stamp(put(position, piece), piece))
 
 
 def printed_counters(piece: Piece) -> Record:
@@ -134,19 +134,19 @@ def _replace(position: Position, old: Piece, new: Piece) -> Position:
     tags = board.tags
     other_entries = tags.get("zone:stack", 0) & ~(1 << position.roster.index[old.id])
     linked = other_entries or tags.get("state:attached") or tags.get("state:attacking")
-    if board.plain and not linked and _MEMO_KEYS.isdisjoint(position.state):
+    if board.plain and not linked and _INSTANCE_KEYS.isdisjoint(position.state):
         position = put(position, new)
         if new.zone != BATTLEFIELD or base_traits(new).plain:
             return position
     else:
         position = put(_depart(position, board, old, old.zone == STACK and new.zone == BATTLEFIELD), new)
-    return durations.settle(durations.stamp(position, new))
+    return durations.refresh(durations.stamp(position, new))
 
 
 def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permanent: bool = False) -> Position:
     """Let go of everything that refers to an object that is about to leave its zone."""
     id = piece.id
-    if board.tags.get("zone:stack") or not _MEMO_KEYS.isdisjoint(position.state):
+    if board.tags.get("zone:stack") or not _INSTANCE_KEYS.isdisjoint(position.state):
         position = note_leaving(position, piece)
     for index in members(board.tags.get("zone:stack", 0)):
         entry = position.pieces[index]

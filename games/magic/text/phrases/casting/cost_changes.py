@@ -21,12 +21,12 @@ from ....state.abilities.play_statics import (
     CostChange,
     CostMinimum,
     LifeForMana,
-    ManaSources,
+    ManaSourceLimit,
     PaymentBan,
     Plays,
     PlayStatic,
 )
-from ....state.abilities.replacements import NONE, Rescale
+from ....state.abilities.replacements import NONE, AmountReplacement
 from ....state.objects.history import ThisTurn
 from ....state.objects.queries import ActivePlayer
 from ...grammar import GRAMMAR
@@ -240,7 +240,7 @@ def _payment_ban(players: Filter, spared: Description | None, deeds: tuple[Plays
 def _frozen_life() -> Abilities:
     """A player who cannot lose life cannot pay any (119.8)."""
     bans = [PaymentBan(Plays(action, players=You()), life=True) for action in _EVERY_PAYMENT]
-    return (Rescale("gain_life", You(), NONE), Rescale("lose_life", You(), NONE), *bans)
+    return (AmountReplacement("gain_life", You(), NONE), AmountReplacement("lose_life", You(), NONE), *bans)
 
 
 @GRAMMAR.rule("static", "for each <letters> in a cost , you may pay 2 life rather than pay that mana")
@@ -249,12 +249,12 @@ def _life_for_mana(color: str) -> Abilities | None:
     return offers if len(color) == 1 else None
 
 
-GRAMMAR.table("static", {"you can't spend mana to cast ~": (ManaSources(OWN_SPELL, any_of(), zones=()),)})
+GRAMMAR.table("static", {"you can't spend mana to cast ~": (ManaSourceLimit(OWN_SPELL, any_of(), zones=()),)})
 
 
 @GRAMMAR.rule("static", "spend only mana produced by <description> to cast ~")
 def _only_their_mana(sources: Description) -> Abilities:
-    return (ManaSources(OWN_SPELL, sources.filter, zones=()),)
+    return (ManaSourceLimit(OWN_SPELL, sources.filter, zones=()),)
 
 
 # Crewing

@@ -4,7 +4,7 @@ from ......model.amounts import Number
 from ......model.costs import Cost
 from ......model.effects import NOTHING, unread_effects
 from ......model.filters import Belonging, Tagged, You, all_of, any_of
-from ....language.cost_parts import Deed, EitherCost, PutCounters, Spend
+from ....language.cost_parts import EitherCost, InstructionCost, PutCounters, Spend
 from ....language.nouns import BATTLEFIELD, Description, Quantity
 from ...grammar import GRAMMAR
 from .keywords import effect_of
@@ -35,10 +35,10 @@ def _chosen(found: Description) -> Cost | None:
 
 
 # What was chosen in secret is stored in the open, so revealing it changes nothing.
-GRAMMAR.table("cost_part", {"reveal the (player | creature type) you chose": (Deed(NOTHING, secret=True),)})
+GRAMMAR.table("cost_part", {"reveal the (player | creature type) you chose": (InstructionCost(NOTHING, secret=True),)})
 
 
 @GRAMMAR.rule("cost_part", "have {an opponent | each other player} gain <count> life")
 def _favour(who: str, life: int) -> Cost | None:
     effect = effect_of(f"{who} gains {life} life.")
-    return None if unread_effects(effect) else (Deed(effect, gives_life=True),)
+    return None if unread_effects(effect) else (InstructionCost(effect, gives_life=True),)

@@ -7,7 +7,7 @@ from ......model.effects import NOTHING, Effect
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import Bound, Filter, This, all_of
 from ....effects.flow import ByPlayers
-from ....effects.modifiers import Amendment, Rider
+from ....effects.modifiers import Amendment, Modifier
 from ....effects.permanents import ImposeRule
 from ....language.nouns import CARDS, SPELLS, Description, Pronoun, Targeted
 from ....plays.during_resolution import AllowPlay, CastNow
@@ -80,7 +80,7 @@ def _any_mana_after(kind: str, _: bool) -> Effect:
     return Amendment("AllowPlay", (("any_mana", kind),), f"mana of any {kind} may pay for it")
 
 
-class _ThenExiled(Rider, frozen=True):
+class _ThenExiled(Modifier, frozen=True):
     def amend(self, earlier: Effect) -> Effect | None:
         amended = rewrite(earlier, _marked_for_exile)
         return None if amended == earlier else amended

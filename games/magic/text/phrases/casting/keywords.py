@@ -1,4 +1,4 @@
-"""Keywords that are costs or ways to cast a card. `casting.ways` and `casting.specials` give them their rules."""
+"""Keywords that are costs or ways to cast a card. The room `plays` gives them their rules."""
 
 from msgspec.structs import replace
 

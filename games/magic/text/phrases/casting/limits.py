@@ -18,9 +18,9 @@ from ....state.abilities.play_limits import (
     DefinedX,
     During,
     GreatestX,
+    HasKey,
     InstantSpeed,
     LeastX,
-    Marked,
     OnlyIf,
     Uses,
 )
@@ -83,7 +83,7 @@ GRAMMAR.table("condition", {"you've been attacked this step": _ATTACKED})
 GRAMMAR.table(
     "condition",
     {
-        "you've controlled ~ continuously since the beginning of your most recent turn": Marked(
+        "you've controlled ~ continuously since the beginning of your most recent turn": HasKey(
             "summoning_sick", None, "you have controlled it since your turn began"
         )
     },

@@ -9,7 +9,7 @@ from ......model.effects import Effect, InOrder
 from ......model.filters import Belonging, Filter, Named, Not, This, You, all_of
 from ....costs.mana_types import ChosenColor, ColorsOf, CommanderColors, CouldProduce, Devotions
 from ....effects.choosing import ChooseWord
-from ....effects.modifiers import Rider
+from ....effects.modifiers import Modifier
 from ....events.linked_exile import ExiledWithThis
 from ....language.abilities import Ability
 from ....language.mana import COLORS, TYPES, ManaCost
@@ -90,7 +90,7 @@ GRAMMAR.add(
 )
 
 
-class _OfThatColor(Rider, frozen=True):
+class _OfThatColor(Modifier, frozen=True):
     """Choosing a colour and adding mana of it are one choice."""
 
     adding: AddMana

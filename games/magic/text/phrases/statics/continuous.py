@@ -21,8 +21,8 @@ from ....state.abilities.modifications import (
     retaining,
 )
 from ....state.abilities.special_modifications import GrantOne, Modified
-from ....state.declaring.targeting import Clings, Unattachable
-from ....state.objects.designations import Blessed, Monarch
+from ....state.declaring.targeting import StaysAttached, Unattachable
+from ....state.objects.designations import HasCitysBlessing, Monarch
 from ....state.objects.queries import ActivePlayer, Fits, Linked, Sharing
 from ...binding.defined_x import with_x
 from ...grammar import GRAMMAR
@@ -145,7 +145,7 @@ def _likewise(abilities: Abilities, keywords: tuple[Keyword, ...]) -> Abilities 
     return (first, *map(with_keyword, keywords)) if tag in walk(first) else None
 
 
-GRAMMAR.add("static", "<static> . this effect doesn't remove ~", lambda abilities: (*abilities, Clings()))
+GRAMMAR.add("static", "<static> . this effect doesn't remove ~", lambda abilities: (*abilities, StaysAttached()))
 GRAMMAR.add("static", "<static> . this ability doesn't affect its color identity", lambda abilities: abilities)
 
 
@@ -213,7 +213,7 @@ def _tougher(objects: Filter, power: Amount, more: int) -> Abilities | None:
 
 GRAMMAR.table("adjective", {word: Tagged(f"state:{word}") for word in ("monstrous", "renowned", "transformed")})
 GRAMMAR.add("quality", "that (shares | share) at least one <shareable> with <something>", Sharing)
-GRAMMAR.table("statement", {"you have the city 's blessing": Blessed(), "you're the monarch": Monarch()})
+GRAMMAR.table("statement", {"you have the city 's blessing": HasCitysBlessing(), "you're the monarch": Monarch()})
 GRAMMAR.add("predicate", "is the monarch", lambda: Monarch)
 GRAMMAR.table("statement", {"there is no monarch": Negation(Monarch(PLAYERS))})
 

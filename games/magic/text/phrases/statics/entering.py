@@ -12,7 +12,7 @@ from ....language.abilities import Ability
 from ....language.nouns import Description, Each, Pronoun
 from ....language.vocabulary import COLORS
 from ....state.abilities.cast_conditions import CastWith
-from ....state.abilities.replacements import EntersAsCopy, Entrance, OthersEnter
+from ....state.abilities.replacements import AsEnters, EntersAsCopy, OthersEnter
 from ...grammar import GRAMMAR
 from .modifications import Changes
 
@@ -37,14 +37,14 @@ def _for_each(counters: Counters, times: Amount) -> Counters:
     return tuple((kind, Arithmetic("product", (amount, times))) for kind, amount in counters)
 
 
-GRAMMAR.table("entrance", {"tapped": Entrance(tapped=True)})
+GRAMMAR.table("entrance", {"tapped": AsEnters(tapped=True)})
 GRAMMAR.add(
-    "entrance", "[{tapped} [and]] with <entry_counters>", lambda tapped, counters: Entrance(bool(tapped), counters)
+    "entrance", "[{tapped} [and]] with <entry_counters>", lambda tapped, counters: AsEnters(bool(tapped), counters)
 )
 GRAMMAR.add(
     "entrance",
     f"with your choice of (a | an) <counter_kind> counter or (a | an) <counter_kind> counter {_ON_IT}",
-    lambda *kinds: Entrance(chooses="counter", options=kinds),
+    lambda *kinds: AsEnters(chooses="counter", options=kinds),
 )
 
 
@@ -52,7 +52,7 @@ GRAMMAR.add("entrance", "<entrance> and with <ability_text>", lambda how, text: 
 
 
 @GRAMMAR.rule("static", "~ (enters | enter) <entrance> [{if | unless} <condition>]")
-def _enters(how: Entrance, word: str | None, condition: Condition | None) -> tuple[Ability, ...]:
+def _enters(how: AsEnters, word: str | None, condition: Condition | None) -> tuple[Ability, ...]:
     return (replace(how, when=Negation(condition) if condition and word == "unless" else condition),)
 
 
@@ -60,35 +60,35 @@ GRAMMAR.add("static", "~ escapes <entrance>", lambda how: (replace(how, when=Cas
 
 
 @GRAMMAR.rule("static", "if <condition> , (~ | it) enters <entrance>")
-def _enters_if(condition: Condition, how: Entrance) -> tuple[Ability, ...] | None:
+def _enters_if(condition: Condition, how: AsEnters) -> tuple[Ability, ...] | None:
     # With a pronoun in the condition, "it" is some other object that an effect puts onto the battlefield.
     return None if any(isinstance(node, Pronoun) for node in walk(condition)) else (replace(how, when=condition),)
 
 
 @GRAMMAR.rule("static", "as ~ enters , you may <cost> . if you don't , (it | ~) enters tapped")
 def _pay_or_tapped(cost: Cost) -> tuple[Ability, ...]:
-    return (Entrance(tapped=True, unless=PayToAvoid(cost)),)
+    return (AsEnters(tapped=True, unless=PayToAvoid(cost)),)
 
 
 GRAMMAR.table(
     "entry_choice",
     {
-        "a color": Entrance(chooses="color"),
-        "a creature type": Entrance(chooses="creature_type"),
-        "a basic land type": Entrance(chooses="land_type"),
-        "a card type": Entrance(chooses="card_type"),
-        "(a | any) card name": Entrance(chooses="name"),
-        "a non land card name": Entrance(chooses="nonland_name"),
-        "a player": Entrance(chooses="player"),
-        "an opponent": Entrance(chooses="opponent"),
-        "odd or even": Entrance(chooses="parity", options=("odd", "even")),
+        "a color": AsEnters(chooses="color"),
+        "a creature type": AsEnters(chooses="creature_type"),
+        "a basic land type": AsEnters(chooses="land_type"),
+        "a card type": AsEnters(chooses="card_type"),
+        "(a | any) card name": AsEnters(chooses="name"),
+        "a non land card name": AsEnters(chooses="nonland_name"),
+        "a player": AsEnters(chooses="player"),
+        "an opponent": AsEnters(chooses="opponent"),
+        "odd or even": AsEnters(chooses="parity", options=("odd", "even")),
     },
 )
-GRAMMAR.add("entry_choice", "<color> or <color>", lambda *colors: Entrance(chooses="color", options=colors))
+GRAMMAR.add("entry_choice", "<color> or <color>", lambda *colors: AsEnters(chooses="color", options=colors))
 GRAMMAR.add(
     "entry_choice",
     "a color other than <color>",
-    lambda barred: Entrance(chooses="color", options=tuple(color for color in COLORS.values() if color != barred)),
+    lambda barred: AsEnters(chooses="color", options=tuple(color for color in COLORS.values() if color != barred)),
 )
 GRAMMAR.add(
     "static",
@@ -113,10 +113,10 @@ def _is_group(objects: Filter) -> bool:
 
 
 @GRAMMAR.rule("static", "<objects> (enter | enters) <entrance>")
-def _others_enter(objects: Filter, how: Entrance) -> tuple[Ability, ...] | None:
+def _others_enter(objects: Filter, how: AsEnters) -> tuple[Ability, ...] | None:
     return (OthersEnter(objects, how),) if _is_group(objects) else None
 
 
 @GRAMMAR.rule("static", "<objects> enter untapped")
 def _others_enter_untapped(objects: Filter) -> tuple[Ability, ...] | None:
-    return (OthersEnter(objects, Entrance(), untapped=True),) if _is_group(objects) else None
+    return (OthersEnter(objects, AsEnters(), untapped=True),) if _is_group(objects) else None

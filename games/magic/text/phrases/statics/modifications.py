@@ -32,8 +32,8 @@ from ....state.abilities.modifications import (
     SetColors,
     retaining,
 )
-from ....state.abilities.special_modifications import Deny, GrantOne, Guard, Share
-from ....state.declaring.targeting import Barrier, Declarer
+from ....state.abilities.special_modifications import Deny, GrantOne, Share, TargetingRule
+from ....state.declaring.targeting import Declarer, TargetingRestriction
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
@@ -288,12 +288,12 @@ _change("(is | are) goaded", Restrict("is goaded"))
 @GRAMMAR.rule("one_change", "{can't be the | can be the} (target | targets) of <some_words>")
 def _guard(start: str, rest: Tokens) -> Changes | None:
     words = (*start.split(), "target", "of", *rest)
-    return (Guard(spell_out(words)),) if read_as("barrier", words) else None
+    return (TargetingRule(spell_out(words)),) if read_as("barrier", words) else None
 
 
 GRAMMAR.table("declarer", {"your opponents control": Declarer(Opponents()), "you control": Declarer(You())})
-GRAMMAR.add("barred", "spells (or | and) abilities", lambda: Barrier(ANYTHING, ANYTHING))
-GRAMMAR.add("barred", "abilities", lambda: Barrier(None, ANYTHING))
+GRAMMAR.add("barred", "spells (or | and) abilities", lambda: TargetingRestriction(ANYTHING, ANYTHING))
+GRAMMAR.add("barred", "abilities", lambda: TargetingRestriction(None, ANYTHING))
 
 
 def _qualities_of(kind: Description, noun: str) -> Filter | None:
@@ -301,28 +301,30 @@ def _qualities_of(kind: Description, noun: str) -> Filter | None:
 
 
 @GRAMMAR.rule("barred", "<core>")
-def _barred_spells(spells: Description) -> Barrier | None:
+def _barred_spells(spells: Description) -> TargetingRestriction | None:
     quality = _qualities_of(spells, "spell")
-    return None if quality is None or "ability" in spells.nouns else Barrier(quality, None)
+    return None if quality is None or "ability" in spells.nouns else TargetingRestriction(quality, None)
 
 
 @GRAMMAR.rule("barred", "[<core> [<declarer>] or] abilities from <core>")
-def _barred_sources(spells: Description | None, whose: Filter | None, sources: Description) -> Barrier | None:
-    barred = _barred_spells(spells) if spells else Barrier(None, None)
+def _barred_sources(
+    spells: Description | None, whose: Filter | None, sources: Description
+) -> TargetingRestriction | None:
+    barred = _barred_spells(spells) if spells else TargetingRestriction(None, None)
     quality = _qualities_of(sources, "source")
     if barred is None or quality is None:
         return None
-    return Barrier(barred.spells and all_of(barred.spells, whose), quality)
+    return TargetingRestriction(barred.spells and all_of(barred.spells, whose), quality)
 
 
-def _narrowed(barrier: Barrier, whose: Filter | None) -> Barrier:
+def _narrowed(barrier: TargetingRestriction, whose: Filter | None) -> TargetingRestriction:
     spells, abilities = (None if part is None else all_of(part, whose) for part in (barrier.spells, barrier.abilities))
-    return Barrier(spells, abilities)
+    return TargetingRestriction(spells, abilities)
 
 
 GRAMMAR.add("barrier", "can't be the target of <barred> [<declarer>]", _narrowed)
 
 
 @GRAMMAR.rule("barrier", "can be the target of <barred> [<declarer>] as though (it | they) didn't have hexproof")
-def _lifted(barrier: Barrier, whose: Filter | None) -> Barrier:
+def _lifted(barrier: TargetingRestriction, whose: Filter | None) -> TargetingRestriction:
     return replace(_narrowed(barrier, whose), lifts_hexproof=True)

@@ -8,19 +8,19 @@ from ......model.amounts import Amount
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Filter, Tagged, This, You, all_of, any_of
-from ....events.delayed_triggers import LastingRule, SourceOfChoice
+from ....events.delayed_triggers import SourceOfChoice, TemporaryReplacement
 from ....events.shields import Prevent, Regenerate
 from ....language.nouns import PLAYERS, Description, Each, divided
 from ....state.abilities.replacements import (
     NONE,
-    DamageRule,
+    AmountReplacement,
+    DamageReplacement,
     DiscardedIntoPlay,
-    Diversion,
     Exemption,
     Replacement,
-    Rescale,
     Retrigger,
     Scaling,
+    ZoneChangeReplacement,
 )
 from ....state.abilities.trigger_conditions import EVERYWHERE
 from ...grammar import GRAMMAR
@@ -30,7 +30,7 @@ Rules = tuple[Replacement, ...]
 
 # <standing_rule> is true as long as its source is; <passing_rule> says "this turn".
 GRAMMAR.add("static", "<standing_rule>", lambda rules: rules)
-GRAMMAR.add("effect", "<passing_rule>", LastingRule)
+GRAMMAR.add("effect", "<passing_rule>", TemporaryReplacement)
 
 
 def _rule(pattern: str, build: Any) -> None:
@@ -48,7 +48,9 @@ def _rule(pattern: str, build: Any) -> None:
 
 # Damage
 
-GRAMMAR.table("damage_kind", {"[non combat] damage": DamageRule(), "combat damage": DamageRule(combat_only=True)})
+GRAMMAR.table(
+    "damage_kind", {"[non combat] damage": DamageReplacement(), "combat damage": DamageReplacement(combat_only=True)}
+)
 
 
 GRAMMAR.add("dealers", "<objects>", lambda objects: objects)
@@ -60,7 +62,7 @@ def _source_choice(kind: Description, quality: Filter | None) -> Filter:
     return SourceOfChoice(all_of(kind.filter, quality))
 
 
-def _between(rule: DamageRule, recipients: Filter | None, sources: Filter | None) -> DamageRule:
+def _between(rule: DamageReplacement, recipients: Filter | None, sources: Filter | None) -> DamageReplacement:
     return replace(rule, sources=sources, recipients=recipients)
 
 
@@ -103,8 +105,8 @@ GRAMMAR.add(
 
 
 @GRAMMAR.rule("effect", "the next time <next_dealer> would deal <damage_kind> [to <recipients>] this turn , <averted>")
-def _next_time(sources: Filter | None, rule: DamageRule, to: Filter | None, how: dict[str, Any]) -> Effect:
-    return LastingRule((replace(_between(rule, to, sources), once=True, **how),))
+def _next_time(sources: Filter | None, rule: DamageReplacement, to: Filter | None, how: dict[str, Any]) -> Effect:
+    return TemporaryReplacement((replace(_between(rule, to, sources), once=True, **how),))
 
 
 GRAMMAR.add(
@@ -124,15 +126,15 @@ for _dealt in ("that would be dealt by <dealers>", "that <dealers> would deal"):
 
 
 @GRAMMAR.rule("effect", "prevent <limited_damage>")
-def _limited_shield(rule: DamageRule) -> Effect | None:
+def _limited_shield(rule: DamageReplacement) -> Effect | None:
     """A shield on several recipients is one for each of them, which one rule cannot count."""
-    return None if any(isinstance(node, Each) for node in walk(rule.recipients)) else LastingRule((rule,))
+    return None if any(isinstance(node, Each) for node in walk(rule.recipients)) else TemporaryReplacement((rule,))
 
 
 GRAMMAR.add(
     "effect",
     "<limited_damage> is dealt to <reference> instead",
-    lambda rule, other: LastingRule((replace(rule, prevents=False, redirected=other),)),
+    lambda rule, other: TemporaryReplacement((replace(rule, prevents=False, redirected=other),)),
 )
 GRAMMAR.add("effect", "regenerate <objects>", Regenerate)
 
@@ -153,7 +155,9 @@ GRAMMAR.add("damage_outcome", "prevent <number> of that damage", lambda less: {"
 GRAMMAR.table("damage_outcome", {"prevent half that damage , rounded up": {"scaling": Scaling(halved=True)}})
 
 
-def _changed_damage(source: Involved, rule: DamageRule, recipient: Involved | None, how: dict[str, Any]) -> DamageRule:
+def _changed_damage(
+    source: Involved, rule: DamageReplacement, recipient: Involved | None, how: dict[str, Any]
+) -> DamageReplacement:
     return replace(_between(rule, recipient and recipient.filter, source.filter), **how)
 
 
@@ -192,16 +196,26 @@ GRAMMAR.add("moved", "<involved>", lambda who: who.filter)
 GRAMMAR.table("moved", {"a card or token": ANYTHING})
 
 
-def _from_anywhere(objects: Filter, owner: tuple[Filter | None], origin: str | None, how: dict[str, Any]) -> Diversion:
-    rule = Diversion(owned(objects, owner), "battlefield" * (origin == "from the battlefield"), "graveyard", **how)
+def _from_anywhere(
+    objects: Filter, owner: tuple[Filter | None], origin: str | None, how: dict[str, Any]
+) -> ZoneChangeReplacement:
+    rule = ZoneChangeReplacement(
+        owned(objects, owner), "battlefield" * (origin == "from the battlefield"), "graveyard", **how
+    )
     return replace(rule, zones=EVERYWHERE) if objects == This() and not rule.origin else rule
 
 
-_rule("if <moved> would die @ , <diverted>", lambda who, how: Diversion(who, "battlefield", "graveyard", **how))
+_rule(
+    "if <moved> would die @ , <diverted>",
+    lambda who, how: ZoneChangeReplacement(who, "battlefield", "graveyard", **how),
+)
 _rule(
     "if <moved> would be put into <graveyard> @ [{from anywhere | from the battlefield}] @ , <diverted>", _from_anywhere
 )
-_rule("if <moved> would leave the battlefield , <diverted>", lambda who, how: Diversion(who, "battlefield", "", **how))
+_rule(
+    "if <moved> would leave the battlefield , <diverted>",
+    lambda who, how: ZoneChangeReplacement(who, "battlefield", "", **how),
+)
 _rule("(<objects> | <moved>) can't be regenerated @", lambda every, some: Exemption("regeneration", every or some))
 _rule("if <moved> would be destroyed , regenerate it", lambda objects: Exemption("destruction", objects))
 
@@ -212,22 +226,25 @@ GRAMMAR.add("new_amount", "that (much | many) [life | cards] plus <number>", lam
 GRAMMAR.add("new_amount", "that many minus <number>", lambda less: Scaling(minus=less))
 _THEY = "(you | they | that player)"
 
-_rule("<players> can't gain life @", lambda players: Rescale("gain_life", players, NONE))
+_rule("<players> can't gain life @", lambda players: AmountReplacement("gain_life", players, NONE))
 _rule(
     f"if <agent> would gain life @ , {_THEY} (gain | gains) <new_amount> [life] instead",
-    lambda player, scaling: Rescale("gain_life", player, scaling),
+    lambda player, scaling: AmountReplacement("gain_life", player, scaling),
 )
 _rule(
     f"if <agent> would gain life @ , {_THEY} (gain | gains) no life instead",
-    lambda player: Rescale("gain_life", player, NONE),
+    lambda player: AmountReplacement("gain_life", player, NONE),
 )
 _rule(
     f"if <agent> would mill one or more cards , {_THEY} (mill | mills) <new_amount> [cards] instead",
-    lambda player, scaling: Rescale("mill", player, scaling),
+    lambda player, scaling: AmountReplacement("mill", player, scaling),
 )
 _rule("<players> can't draw more than one card each turn", lambda players: Exemption("second_draw", players))
-_rule("<players> can't draw cards @", lambda players: Rescale("draw", players, NONE))
-_rule("if you would draw a card , draw <count> cards instead", lambda cards: Rescale("draw", You(), Scaling(cards)))
+_rule("<players> can't draw cards @", lambda players: AmountReplacement("draw", players, NONE))
+_rule(
+    "if you would draw a card , draw <count> cards instead",
+    lambda cards: AmountReplacement("draw", You(), Scaling(cards)),
+)
 
 _SO_MANY = "<new_amount> ([<counter_kind>] counters | of those counters | of each of those kinds of counters)"
 _ON_IT = "on (it | that (creature | permanent | permanent or player)) instead"
@@ -235,8 +252,8 @@ _ON_IT = "on (it | that (creature | permanent | permanent or player)) instead"
 
 def _more_counters(
     kind: str | None, whom: Involved, scaling: Scaling, again: str | None, **more: Any
-) -> Rescale | None:
-    return Rescale("counters", whom.filter, scaling, kind or "", **more) if again in (None, kind) else None
+) -> AmountReplacement | None:
+    return AmountReplacement("counters", whom.filter, scaling, kind or "", **more) if again in (None, kind) else None
 
 
 _rule(
@@ -253,7 +270,7 @@ _rule(
 _rule(
     "if (one or more tokens would be created | an effect would create one or more tokens) [<under>] ,"
     " [it creates] <new_amount> of those tokens [are created] instead",
-    lambda player, scaling: Rescale("tokens", player or ANYTHING, scaling),
+    lambda player, scaling: AmountReplacement("tokens", player or ANYTHING, scaling),
 )
 
 # Rules that are switched off
@@ -277,8 +294,8 @@ _rule(
 )
 
 
-_rule("players can't get counters", lambda: Rescale("counters", PLAYERS, NONE))
-_rule("counters can't be put on <objects>", lambda objects: Rescale("counters", objects, NONE))
+_rule("players can't get counters", lambda: AmountReplacement("counters", PLAYERS, NONE))
+_rule("counters can't be put on <objects>", lambda objects: AmountReplacement("counters", objects, NONE))
 
 
 @GRAMMAR.rule("standing_rule", "<description> in {graveyards | graveyards and libraries} can't enter")

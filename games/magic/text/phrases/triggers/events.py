@@ -18,8 +18,8 @@ from ....state.abilities.trigger_conditions import (
     OWN_DOOR,
     SUBJECT,
     Chapter,
-    Happens,
     OfTheTurn,
+    OnEvent,
     StateHolds,
     TimesEachTurn,
     any_event,
@@ -107,9 +107,9 @@ def owned(filter: Filter, owner: tuple[Filter | None]) -> Filter:
 # What happens to an object
 
 
-def happening_to(kind: str, who: Involved, **more: Any) -> Happens:
+def event_on(kind: str, who: Involved, **more: Any) -> OnEvent:
     keys: dict[str, Any] = {"subject": who.filter, "nouns": who.nouns, "batched": "all" * who.several}
-    return Happens(kind, **keys | more)
+    return OnEvent(kind, **keys | more)
 
 
 def _doing(pattern: str, build: Callable[..., TriggerEvent]) -> None:
@@ -118,37 +118,37 @@ def _doing(pattern: str, build: Callable[..., TriggerEvent]) -> None:
 
 
 def _plainly(pattern: str, kind: str, *needs: str) -> None:
-    _doing(pattern, lambda who: happening_to(kind, who, needs=needs))
+    _doing(pattern, lambda who: event_on(kind, who, needs=needs))
 
 
-def _entering(who: Involved, state: str | None, controller: Filter | None, origin: dict[str, Any] | None) -> Happens:
+def _entering(who: Involved, state: str | None, controller: Filter | None, origin: dict[str, Any] | None) -> OnEvent:
     tapped = Tagged("state:tapped")
     manner = None if state is None else tapped if state == "tapped" else Not(tapped)
-    event = happening_to("enter", who, player=controller, **origin or {})
+    event = event_on("enter", who, player=controller, **origin or {})
     return event if manner is None else replace(event, condition=Fits(Bound(SUBJECT), manner))
 
 
-def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, Any] | None) -> Happens:
+def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, Any] | None) -> OnEvent:
     needs = (origin or {}).get("needs", ())
     died = needs == ("from:battlefield",) or (origin is None and "card" not in who.nouns)
     more = (origin or {}) | {"needs": (*needs, "to:graveyard"), "subject": owned(who.filter, owner)}
-    return happening_to("leave" if died else "arrive", who, **more)
+    return event_on("leave" if died else "arrive", who, **more)
 
 
-def _dealing(who: Involved, recipient: Involved | None) -> Happens:
+def _dealing(who: Involved, recipient: Involved | None) -> OnEvent:
     if recipient is None:
-        return happening_to("damage", who, batched="all" if who.several else "subject")
+        return event_on("damage", who, batched="all" if who.several else "subject")
     batched = "all" if recipient.several else "other" * who.several
-    return happening_to("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
+    return event_on("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
 
 
-def _targeted(who: Involved, by: Involved) -> Happens:
-    return happening_to("target", who, other=by.filter, other_nouns=by.nouns)
+def _targeted(who: Involved, by: Involved) -> OnEvent:
+    return event_on("target", who, other=by.filter, other_nouns=by.nouns)
 
 
-def _counters(event: str, how_many: str, kind: str | None, who: Involved) -> Happens:
+def _counters(event: str, how_many: str, kind: str | None, who: Involved) -> OnEvent:
     needs = (*([f"counter:{kind}"] if kind else []), *(["last"] if how_many == "the last" else []))
-    return happening_to(event, who, needs=needs, each_point=how_many in ("a", "an"))
+    return event_on(event, who, needs=needs, each_point=how_many in ("a", "an"))
 
 
 GRAMMAR.table("under", {"under your control": You(), "under an opponent 's control": Opponents()})
@@ -156,15 +156,13 @@ _IS = "(is | are)"
 _doing("(enters | enter) [{tapped | untapped}] [<under>] [<moved_from>]", _entering)
 _plainly("dies | die", "leave", "to:graveyard")
 _plainly("(leaves | leave) the battlefield", "leave")
-_doing(
-    "(leaves | leave) the battlefield without dying", lambda who: happening_to("leave", who, lacks=("to:graveyard",))
-)
+_doing("(leaves | leave) the battlefield without dying", lambda who: event_on("leave", who, lacks=("to:graveyard",)))
 _doing(f"{_IS} put into <graveyard> [<moved_from>]", _to_graveyard)
 _plainly(f"{_IS} (put into exile | exiled) from the battlefield", "leave", "to:exile")
 _plainly(f"{_IS} returned to (its owner 's | a player 's) hand [from the battlefield]", "leave", "to:hand")
 _doing(
     "(leaves | leave) <graveyard>",
-    lambda who, owner: happening_to("depart", who, subject=owned(who.filter, owner), needs=("from:graveyard",)),
+    lambda who, owner: event_on("depart", who, subject=owned(who.filter, owner), needs=("from:graveyard",)),
 )
 _plainly(f"{_IS} sacrificed", "sacrifice")
 _plainly("(becomes | become) tapped", "tap")
@@ -175,48 +173,46 @@ _plainly("explores", "explore")
 _plainly("connives", "connive")
 _plainly("mutates", "mutate")
 _plainly("transforms [into ~]", "transform")
-_doing("exploits a creature", lambda who: happening_to("exploit", who, other_nouns=("creature",)))
+_doing("exploits a creature", lambda who: event_on("exploit", who, other_nouns=("creature",)))
 _doing("(becomes | become) the target of <involved>", _targeted)
 _doing("(deals | deal) [non combat] damage [to <involved>]", _dealing)
 _doing(
     f"{_IS} dealt [non combat] damage",
-    lambda who: Happens("damage", other=who.filter, other_nouns=who.nouns, batched="all" if who.several else "other"),
+    lambda who: OnEvent("damage", other=who.filter, other_nouns=who.nouns, batched="all" if who.several else "other"),
 )
 
-GRAMMAR.add("happening", "<involved> <doings>", lambda who, doings: any_event(*[doing(who) for doing in doings]))
+GRAMMAR.add("event", "<involved> <doings>", lambda who, doings: any_event(*[doing(who) for doing in doings]))
 GRAMMAR.add("doings", "<doing>", lambda doing: (doing,))
 GRAMMAR.add("doings", "<doing> [,] or <doing>", lambda *doings: doings)
 GRAMMAR.add("doings", "<doing> , <doings>", lambda first, rest: (first, *rest) if len(rest) > 1 else None)
-GRAMMAR.add("happening", "you're dealt damage", lambda: Happens("damage", other=You(), batched="other"))
+GRAMMAR.add("event", "you're dealt damage", lambda: OnEvent("damage", other=You(), batched="other"))
 _COUNTERS = "{a | an | one or more | the last} [<counter_kind>] (counter | counters)"
-GRAMMAR.add("happening", f"{_COUNTERS} {_IS} put on <involved>", lambda *parts: _counters("add_counters", *parts))
+GRAMMAR.add("event", f"{_COUNTERS} {_IS} put on <involved>", lambda *parts: _counters("add_counters", *parts))
+GRAMMAR.add("event", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts))
 GRAMMAR.add(
-    "happening", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts)
-)
-GRAMMAR.add(
-    "happening",
+    "event",
     f"you put {_COUNTERS} on <involved>",
     lambda *parts: replace(_counters("add_counters", *parts), player=You()),
 )
 
 GRAMMAR.add(
-    "happening",
+    "event",
     "the <ordinal> <counter_kind> counter is put on ~",
     lambda number, kind: Chapter((number,), kind),
 )
-GRAMMAR.add("happening", "~ becomes level <count>", lambda level: Happens("level", This(), condition=amounting(level)))
+GRAMMAR.add("event", "~ becomes level <count>", lambda level: OnEvent("level", This(), condition=amounting(level)))
 GRAMMAR.table(
-    "happening",
+    "event",
     {
-        "a spell or ability an opponent controls causes you to discard ~": Happens(
+        "a spell or ability an opponent controls causes you to discard ~": OnEvent(
             "discard", This(), needs=("forced",)
         ),
-        "the ring tempts you": Happens("tempt", player=You()),
-        "players finish voting": Happens("vote"),
-        "you unlock this door": Happens("unlock", This(), needs=(OWN_DOOR,)),
-        "you fully unlock a room": Happens("unlock", player=You(), needs=("fully",), nouns=("room",)),
-        "you get one or more <energy_symbol>": Happens("add_counters", You(), needs=("counter:energy",)),
-        "a spell or ability you control counters a spell": Happens("counter", SPELLS, You(), nouns=("spell",)),
+        "the ring tempts you": OnEvent("tempt", player=You()),
+        "players finish voting": OnEvent("vote"),
+        "you unlock this door": OnEvent("unlock", This(), needs=(OWN_DOOR,)),
+        "you fully unlock a room": OnEvent("unlock", player=You(), needs=("fully",), nouns=("room",)),
+        "you get one or more <energy_symbol>": OnEvent("add_counters", You(), needs=("counter:energy",)),
+        "a spell or ability you control counters a spell": OnEvent("counter", SPELLS, You(), nouns=("spell",)),
     },
 )
 
@@ -225,20 +221,20 @@ def amounting(number: int) -> Condition:
     return Compare(BoundNumber(AMOUNT), "=", Number(number))
 
 
-@GRAMMAR.rule("happening", "<happening> for the first time each turn")
+@GRAMMAR.rule("event", "<event> for the first time each turn")
 def _first_time(event: TriggerEvent) -> TriggerEvent | None:
     return (
-        replace(event, first_each_turn=True) if isinstance(event, Happens) and event.player in (None, You()) else None
+        replace(event, first_each_turn=True) if isinstance(event, OnEvent) and event.player in (None, You()) else None
     )
 
 
-GRAMMAR.add("happening", "<happening> or <happening>", any_event)
+GRAMMAR.add("event", "<event> or <event>", any_event)
 
 
-@GRAMMAR.rule("happening", "<happening> except the first one they draw in each of their draw steps")
+@GRAMMAR.rule("event", "<event> except the first one they draw in each of their draw steps")
 def _but_for_the_turn(event: TriggerEvent) -> TriggerEvent | None:
     """That draw is a turn-based action, which is over before anyone has priority (504.1)."""
-    return event if isinstance(event, Happens) and event.kind == "draw" else None
+    return event if isinstance(event, OnEvent) and event.kind == "draw" else None
 
 
 # When it happens
@@ -254,9 +250,9 @@ GRAMMAR.table(
 GRAMMAR.add("meanwhile", "while <condition>", _same)
 
 
-@GRAMMAR.rule("happening", "<happening> <meanwhile>")
+@GRAMMAR.rule("event", "<event> <meanwhile>")
 def _only_then(event: TriggerEvent, condition: Condition) -> TriggerEvent | None:
-    if not isinstance(event, Happens):
+    if not isinstance(event, OnEvent):
         return None
     both = condition if event.condition is None else Conjunction((event.condition, condition))
     return replace(event, condition=both)
@@ -293,7 +289,7 @@ def _exert(effect: Effect | None) -> tuple[Ability, ...]:
     return (keyword,) if effect is None else (keyword, Triggered(OfTheTurn("exerting"), Script(Mode(effect=effect))))
 
 
-GRAMMAR.add("trigger", "(when | whenever) <happening>", _same)
+GRAMMAR.add("trigger", "(when | whenever) <event>", _same)
 GRAMMAR.add("trigger", "{at} <words>", _of_the_turn)
 GRAMMAR.add("trigger", "<trigger> (and | or) <trigger>", lambda *events: any_event(*events))
 GRAMMAR.add("trigger", "(when | whenever) <words>", _of_the_turn, fallback=True)

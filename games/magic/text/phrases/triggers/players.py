@@ -7,10 +7,10 @@ from ......model.amounts import Number
 from ......model.conditions import Compare, Conjunction, Negation
 from ......model.filters import Bound, Filter, Not, Tagged, any_of
 from ....language.abilities import TriggerEvent
-from ....state.abilities.trigger_conditions import PLAYER, Happens, any_event
+from ....state.abilities.trigger_conditions import PLAYER, OnEvent, any_event
 from ....state.objects.history import ThisTurn
 from ...grammar import GRAMMAR
-from .events import YOUR_TURN, Involved, amounting, happening_to
+from .events import YOUR_TURN, Involved, amounting, event_on
 
 GRAMMAR.table(
     "player_verb",
@@ -55,46 +55,44 @@ def _acting(pattern: str, build: Callable[..., TriggerEvent]) -> None:
 def _verbs(who: Filter, verb: str, second: str | None, what: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
     # A card that is cycled is discarded too, and "cycle or discard" triggers only once for it (CR 702.29d).
     verbs = ["discard"] if {verb, second} == {"cycle", "discard"} else [verb, *([second] if second else [])]
-    return any_event(*[happening_to(each, what, player=who, **origin or {}) for each in verbs])
+    return any_event(*[event_on(each, what, player=who, **origin or {}) for each in verbs])
 
 
-def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> Happens:
+def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> OnEvent:
     kind = fact.partition(":")[2]
     types = [Tagged(f"type:{name}") for name in kind.removeprefix("non").split("_or_")]
     spell = None if not kind else Not(types[0]) if kind.startswith("non") else any_of(*types)
     counted = Compare(ThisTurn(fact, Bound(PLAYER)), "=", Number(number))
     condition = Conjunction((counted, Negation(YOUR_TURN))) if "opponent" in turn else counted
-    return Happens("cast", spell, who, nouns=("spell",), condition=condition)
+    return OnEvent("cast", spell, who, nouns=("spell",), condition=condition)
 
 
 _acting("<player_verb> [or <player_verb>] <involved> [<moved_from>]", _verbs)
-_acting("<player_act>", lambda who, kinds: any_event(*[Happens(kind, player=who) for kind in kinds]))
+_acting("<player_act>", lambda who, kinds: any_event(*[OnEvent(kind, player=who) for kind in kinds]))
 _acting(
     "{gain | gains | lose | loses} life for the first time each turn",
-    lambda who, verb: Happens(f"{verb[:4]}_life", player=who, needs=("nth:1",)),
+    lambda who, verb: OnEvent(f"{verb[:4]}_life", player=who, needs=("nth:1",)),
 )
 _acting(
     "(draw | draws) (your | their) <ordinal> card (each | in a) turn",
-    lambda who, number: Happens("draw", player=who, needs=(f"nth:{number}",), nouns=("card",)),
+    lambda who, number: OnEvent("draw", player=who, needs=(f"nth:{number}",), nouns=("card",)),
 )
 _acting(
     "(cast | casts) (your | their) <ordinal> <spell_fact> {each turn | in a turn | during each opponent 's turn}",
     _nth_spell,
 )
 _acting(
-    "(cast | casts) a kicked spell", lambda who: Happens("cast", None, who, needs=("paid:kicker",), nouns=("spell",))
+    "(cast | casts) a kicked spell", lambda who: OnEvent("cast", None, who, needs=("paid:kicker",), nouns=("spell",))
 )
 _acting(
     "{win | wins | lose | loses} a coin flip",
-    lambda who, verb: Happens("flip", player=who, condition=amounting(int(verb.startswith("win")))),
+    lambda who, verb: OnEvent("flip", player=who, condition=amounting(int(verb.startswith("win")))),
 )
-_acting("(play | plays) a land", lambda who: Happens("play_land", player=who, nouns=("land",)))
-_acting(
-    "(tap | taps) <involved> for mana", lambda who, what: happening_to("tap", what, player=who, needs=("for mana",))
-)
+_acting("(play | plays) a land", lambda who: OnEvent("play_land", player=who, nouns=("land",)))
+_acting("(tap | taps) <involved> for mana", lambda who, what: event_on("tap", what, player=who, needs=("for mana",)))
 _acting(
     "(activate | activates) an ability [of <involved>] that isn't a mana ability",
-    lambda who, of: Happens("activate", of and of.filter, who, other_nouns=("ability",), nouns=of.nouns if of else ()),
+    lambda who, of: OnEvent("activate", of and of.filter, who, other_nouns=("ability",), nouns=of.nouns if of else ()),
 )
-GRAMMAR.add("happening", "<agent> <acting>", lambda who, acting: acting(who))
-GRAMMAR.add("happening", "<agent> <acting> or <acting>", lambda who, one, other: any_event(one(who), other(who)))
+GRAMMAR.add("event", "<agent> <acting>", lambda who, acting: acting(who))
+GRAMMAR.add("event", "<agent> <acting> or <acting>", lambda who, one, other: any_event(one(who), other(who)))

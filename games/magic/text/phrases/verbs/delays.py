@@ -5,11 +5,11 @@ from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import rewrite, walk
 from ......model.filters import Bound, Filter, This, You
 from ....effects.flow import Happened
-from ....effects.modifiers import Rider
+from ....effects.modifiers import Modifier
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
 from ....language.nouns import Pronoun, Targeted
-from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, Happens, OfTheTurn
+from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, OfTheTurn, OnEvent
 from ...grammar import GRAMMAR
 from ..triggers.events import Involved
 from .instructions import about
@@ -41,7 +41,7 @@ GRAMMAR.add("effect", "<later_step> , <effect>", lambda step, effect: Delayed(Of
 def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str = "end_of_turn") -> Effect | None:
     """The pronouns of a delayed ability mean the parts of its own event, where that names no particular object."""
     parts = [node for node in walk(event) if isinstance(node, Pronoun | Targeted | This)]
-    if isinstance(event, Happens) and not parts:
+    if isinstance(event, OnEvent) and not parts:
         if event.subject is not None and event.other is None:
             effect = about(effect, Bound(SUBJECT), event.nouns)
         if event.player not in (None, You()):
@@ -49,24 +49,24 @@ def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str =
     elif isinstance(event, OfTheTurn) and event.subject is not None and not parts:
         effect = about(effect, Bound(SUBJECT), ())
     is_watchful = until.startswith("source")
-    return None if is_watchful or isinstance(effect, Rider) else Delayed(event, _script(effect), repeats, until)
+    return None if is_watchful or isinstance(effect, Modifier) else Delayed(event, _script(effect), repeats, until)
 
 
 GRAMMAR.add(
     "effect",
-    "{when | whenever} <happening> this turn , <effect>",
+    "{when | whenever} <event> this turn , <effect>",
     lambda word, event, effect: _on(event, effect, word == "whenever"),
 )
 GRAMMAR.add(
     "effect",
-    "<duration> , whenever <happening> , <effect>",
+    "<duration> , whenever <event> , <effect>",
     lambda until, event, effect: _on(event, effect, True, until),
 )
 
 
 @GRAMMAR.rule("effect", "when <agent> next (cast | casts) <involved> this turn , <effect>")
 def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect | None:
-    return _on(Happens("cast", spell.filter, player, nouns=spell.nouns), effect)
+    return _on(OnEvent("cast", spell.filter, player, nouns=spell.nouns), effect)
 
 
 GRAMMAR.add("effect", "when you do , <effect>", lambda effect: Conditional(Happened(), Reflexive(_script(effect))))

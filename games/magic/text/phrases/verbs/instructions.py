@@ -18,7 +18,7 @@ from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You
 from ....costs.optional_payments import MayPay
 from ....effects.damage import Damage
 from ....effects.flow import ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
-from ....effects.modifiers import UNROUNDED, EntersWith, Instead, Otherwise, Rider
+from ....effects.modifiers import UNROUNDED, EntersWith, Instead, Modifier, Otherwise
 from ....effects.permanents import ExchangeControl, ImposeRule, Modify
 from ....effects.selections import REST, Some
 from ....effects.verbs import OnObjects, in_order, steps_of
@@ -116,7 +116,7 @@ def _is_per_each(effect: Effect) -> bool:
 
 
 def _then(first: Effect, joint: str, second: Effect) -> Effect | None:
-    if isinstance(first, Rider) or isinstance(second, Rider):
+    if isinstance(first, Modifier) or isinstance(second, Modifier):
         return None
     if "then" in joint:
         return in_order(first, second)
@@ -158,7 +158,7 @@ def _may(effect: Effect) -> Effect | None:
     *optional, last = steps_of(effect)
     if optional and isinstance(last, OnObjects) and last.objects == REST:
         return in_order(May(in_order(*optional)), last)
-    return None if isinstance(effect, Rider) else May(effect)
+    return None if isinstance(effect, Modifier) else May(effect)
 
 
 GRAMMAR.add("option", "<bares>", _may)
@@ -185,7 +185,7 @@ GRAMMAR.add("effect", "<doers> [each] <thirds>", by)
 GRAMMAR.add("effect", "<doers> [each] <bares>", by)
 GRAMMAR.add("effect", "you may <effect>", _may, fallback=True)
 # A sequence of one step marks a sentence that carries on whatever the condition of the one before.
-GRAMMAR.add("effect", "then <effect>", lambda effect: effect if isinstance(effect, Rider) else InOrder((effect,)))
+GRAMMAR.add("effect", "then <effect>", lambda effect: effect if isinstance(effect, Modifier) else InOrder((effect,)))
 
 
 @GRAMMAR.rule("effect", "<recipients> <verb_phrases>", fallback=True)
@@ -224,7 +224,7 @@ GRAMMAR.add("proviso", "<condition>", lambda condition: condition)
 
 @GRAMMAR.rule("effect", "if <proviso> , instead <effect>", "if <proviso> , <effect> instead")
 def _instead(condition: Condition, effect: Effect) -> Effect | None:
-    return None if isinstance(effect, Rider) else Instead(condition, effect)
+    return None if isinstance(effect, Modifier) else Instead(condition, effect)
 
 
 @GRAMMAR.rule("effect", "if ~ was <how_cast> , <effect>")
@@ -247,7 +247,7 @@ def provided(condition: Condition, effect: Effect) -> Effect | None:
         sides = (condition.left, condition.right)
         gap = Arithmetic("difference", (Arithmetic("greatest", sides), Arithmetic("least", sides)))
         effect = rewrite(effect, lambda node: gap if node == DIFFERENCE else node)
-    return None if isinstance(effect, Rider) else Conditional(condition, effect)
+    return None if isinstance(effect, Modifier) else Conditional(condition, effect)
 
 
 GRAMMAR.add("effect", "otherwise , <effect>", Otherwise)
@@ -272,7 +272,7 @@ def _only_if(effect: Effect, word: str, condition: Condition) -> Effect | None:
 
 
 def _unless(effect: Effect, players: Filter, offer: Effect) -> Effect | None:
-    if isinstance(effect, Rider | Conditional) or (_is_about_each(effect) and _has_pronoun(players)):
+    if isinstance(effect, Modifier | Conditional) or (_is_about_each(effect) and _has_pronoun(players)):
         return None
     return Unless(effect, players, offer)
 
@@ -312,13 +312,15 @@ for _one in ("bare", "third", "verb_phrase"):
 def _for_each(group: Filter, effect: Effect) -> Effect | None:
     several = isinstance(group, Each) or (isinstance(group, Pronoun) and group.plural is not False)
     has_target = any(isinstance(node, Targeted) for node in walk(effect))
-    return ForEach(group, effect) if several and not has_target and not isinstance(effect, Rider) else None
+    return ForEach(group, effect) if several and not has_target and not isinstance(effect, Modifier) else None
 
 
 @GRAMMAR.rule("effect", "for each <for_each> , <effect>")
 def _so_many_times(times: Amount, effect: Effect) -> Effect | None:
     return (
-        None if _has_pronoun(effect) or isinstance(effect, Rider) else _scaled(effect, times) or Repeat(effect, times)
+        None
+        if _has_pronoun(effect) or isinstance(effect, Modifier)
+        else _scaled(effect, times) or Repeat(effect, times)
     )
 
 

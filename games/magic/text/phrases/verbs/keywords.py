@@ -20,7 +20,7 @@ from ....language.nouns import BATTLEFIELD, CARDS
 from ....plays.during_resolution import CastNow
 from ....state.abilities import trigger_conditions
 from ....state.abilities.modifications import ChangeTypes, Grant, Restrict, SetBase
-from ....state.abilities.trigger_conditions import Happens, any_event
+from ....state.abilities.trigger_conditions import OnEvent, any_event
 from ...grammar import GRAMMAR
 from .instructions import SUBJECT, action, acts, predicate
 from .tokens import PREDEFINED
@@ -129,7 +129,7 @@ action("cloak* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, 
 @acts("earthbend* <many> onto <object>")
 def _earthbend(amount: Amount, land: Filter) -> Effect:
     animated = (ChangeTypes(("creature",)), SetBase(ZERO, ZERO), Grant(("haste",)))
-    lost = any_event(*[Happens("leave", land, needs=(f"to:{zone}",)) for zone in ("graveyard", "exile")])
+    lost = any_event(*[OnEvent("leave", land, needs=(f"to:{zone}",)) for zone in ("graveyard", "exile")])
     back = PutOntoBattlefield(Bound(trigger_conditions.SUBJECT), You(), tapped=True)
     return in_order(
         Modify(land, animated),

@@ -25,7 +25,7 @@ from ....effects.permanents import (
 )
 from ....effects.selections import Actor
 from ....effects.verbs import in_order
-from ....events.delayed_triggers import LastingRule
+from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Static
 from ....language.nouns import BATTLEFIELD, Pronoun, Targeted
 from ....state.abilities.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
@@ -205,7 +205,7 @@ GRAMMAR.add("effect", "<duration> , <some_words>", lambda until, words: _rule(wo
 @GRAMMAR.rule("effect", "<duration> , <static>", fallback=True)
 def _replacing_for_a_while(until: str, abilities: tuple[Static, ...]) -> Effect | None:
     rules = tuple([each for each in abilities if isinstance(each, Replacement) and each.condition is None])
-    return LastingRule(rules, until) if rules == abilities and not until.startswith("source") else None
+    return TemporaryReplacement(rules, until) if rules == abilities and not until.startswith("source") else None
 
 
 GRAMMAR.add(
