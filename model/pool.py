@@ -42,6 +42,7 @@ class Listing(Struct, gc=False):
     printings: dict[str, str]
     build: Callable[[], Card]
     complete: bool = True
+    legalities: Mapping[str, str] | None = None  # by format, where the file says; a format left out bars the card
     built: Card | None = None
 
     @property
@@ -160,6 +161,11 @@ class CardPool:
     def printings(self, card: Card) -> dict[str, str]:
         """Return the lower-case code of every set that any file puts a card in, with its rarity there."""
         return self._printings(listing_of(card))
+
+    def legalities(self, card: Card) -> Mapping[str, str] | None:
+        """Return a card's status by format, from the last file that gives it."""
+        given = [version.legalities for version in self._versions(listing_of(card))]
+        return next((formats for formats in reversed(given) if formats is not None), None)
 
     def in_set(self, code: str) -> list[Card]:
         """Return the cards printed in a set, with their rarity in it, or raise InputError if there are none."""

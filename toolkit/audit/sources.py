@@ -61,7 +61,8 @@ def _read(path: FilePath, known: CardPool, has_sets: bool) -> CardPool | Deck:
         return pool
     counts = [count for section in deck.sections.values() for count, _ in section]
     lacks_text = any(MISSING_TEXT in face.text for card in pool for face in card.faces)
-    return deck if len(counts) >= len(pool) and not deck.problems and (max(counts) > 1 or lacks_text) else pool
+    says_more = max(counts) > 1 or len(counts) > len(pool) or lacks_text
+    return deck if len(counts) >= len(pool) and not deck.problems and says_more else pool
 
 
 def _side(name: str, listed: Sequence[Card], main: Sequence[Card], problems: list[str]) -> Loaded:

@@ -1,8 +1,9 @@
 """Decks: the cards that a deck file names, by section."""
 
 from collections import Counter
+from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..games.common.formats import limits
 from ..games.common.formats.decklists import MAIN, DeckLine
@@ -18,12 +19,16 @@ _MOST_SUGGESTIONS = 20
 
 
 class Deck(Struct, frozen=True):
-    """`sections` holds counts and cards in the file's order. `problems` has a sentence for each line left out."""
+    """`sections` holds counts and cards in the file's order. `problems` has a sentence for each line left out.
+
+    `legalities` has what the card files say of each card, by name, in each format: legal, restricted or banned.
+    """
 
     game: str
     name: str
     sections: dict[str, tuple[tuple[int, Card], ...]]
     problems: tuple[str, ...]
+    legalities: dict[str, Mapping[str, str]] = field(default_factory=dict)
 
     def cards(self, section: str = MAIN) -> list[Card]:
         """Return every copy of every card in a section."""
@@ -35,7 +40,8 @@ def load_deck(path: FilePath, cards: CardPool | None = None) -> Deck:
     source = Source(path)
     pool = default_cards() if cards is None else cards
     decklist = read_deck(source)
-    lines = [line for line in decklist.lines if line.count and line.section != "tokens"]
+    lines = [_as_meant(pool, line) for line in decklist.lines]
+    lines = [line for line in lines if line.count and line.section != "tokens"]
     if not lines:
         raise source.error("the deck has no cards")
     if sum(abs(line.count) for line in lines) > limits.DECK_CARDS:
@@ -52,7 +58,15 @@ def load_deck(path: FilePath, cards: CardPool | None = None) -> Deck:
     if not sections:
         raise InputError(*problems[:3], f"{source}: none of its cards is known; load the cards that it is made of")
     counted = {name: tuple((count, card) for card, count in found.items()) for name, found in sections.items()}
-    return Deck(game, decklist.name or source.path.stem, counted, tuple(problems))
+    listed = {card.name: pool.legalities(card) for found in sections.values() for card in found}
+    legalities = {name: formats for name, formats in listed.items() if formats is not None}
+    return Deck(game, decklist.name or source.path.stem, counted, tuple(problems), legalities)
+
+
+def _as_meant(pool: CardPool, line: DeckLine) -> DeckLine:
+    if line.otherwise is None or any(_candidates(pool, game, line) for game in pool.games):
+        return line
+    return line.otherwise
 
 
 def _candidates(pool: CardPool, game: str, line: DeckLine) -> list[Card]:

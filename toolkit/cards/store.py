@@ -40,7 +40,7 @@ class _Versioned(Struct):
     format: int
 
 
-class _Line(Struct, array_like=True, gc=False):
+class _Line(Struct, array_like=True, gc=False, omit_defaults=True):
     game: str
     name: str
     identities: tuple[str, ...]
@@ -48,6 +48,7 @@ class _Line(Struct, array_like=True, gc=False):
     printings: dict[str, str]
     complete: bool
     card: Raw
+    legalities: dict[str, str] | None = None
 
 
 _decode_line = msgspec.json.Decoder(_Line).decode
@@ -135,6 +136,7 @@ class StoredShelf:
             line = _decode_line(self._body[offset : self._body.index(b"\n", offset)])
             build = partial(_decode_card, line.game, line.name, bytes(line.card))
             listing = Listing(line.game, line.name, line.identities, line.aliases, line.printings, build, line.complete)
+            listing.legalities = line.legalities
             self._listings[offset] = listing
         return self._listings[offset]
 
@@ -163,7 +165,9 @@ def _encode(listing: Listing) -> bytes:
     faces = [(face.name, face.cost, face.type_line, face.text, dict(face.fields)) for face in card.faces]
     rest = Raw(msgspec.json.encode((faces, card.layout, card.id, card.set, card.rarity)))
     keys = listing.identities, listing.aliases
-    return msgspec.json.encode(_Line(card.game, card.name, *keys, listing.printings, listing.complete, rest))
+    legalities = None if listing.legalities is None else dict(listing.legalities)
+    line = _Line(card.game, card.name, *keys, listing.printings, listing.complete, rest, legalities)
+    return msgspec.json.encode(line)
 
 
 def _decode_card(game: str, name: str, data: bytes) -> Card:

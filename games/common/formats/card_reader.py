@@ -23,18 +23,20 @@ class CardCollector:
         self.listings: dict[tuple[str, str], Listing] = {}
         self.skipped: Counter[str] = Counter()
         self.problems: list[str] = []
+        self._lacking_text: dict[tuple[str, str], str] = {}
 
-    def add(self, listing: Listing, place: str) -> None:
-        """Keep a card. Of several printings the last one's text counts, unless it is missing."""
+    def add(self, listing: Listing, place: str, replaces: bool = True) -> None:
+        """Keep a card. Of several printings the last one's text counts, unless it is missing or never `replaces`."""
         key = listing.game, listing.identities[0]
         earlier = self.listings.get(key)
         if earlier is None and len(self.listings) >= limits.CARDS:
             raise self.source.error(f"more than the limit of {limits.CARDS:,} cards")
         if not listing.complete and earlier is None:
             self.report(place, listing.name, "its rules text is missing, so answers about it are unknown")
+            self._lacking_text[key] = self.problems[-1]
         if earlier is not None:
             add_printings(earlier.printings, listing.printings)
-            if earlier.complete and not listing.complete:
+            if earlier.complete and not (listing.complete and replaces):
                 return
             listing.printings = earlier.printings
         self.listings[key] = listing
@@ -55,7 +57,9 @@ class CardCollector:
     def pool(self) -> CardPool:
         if not self.listings and not self.skipped:
             raise InputError(*self.problems[:_PROBLEMS_SHOWN], f"{self.source}: no card could be read")
-        return CardPool([MemoryShelf(self.listings.values())], self.skipped, self.problems)
+        mended = {problem for key, problem in self._lacking_text.items() if self.listings[key].complete}
+        problems = [problem for problem in self.problems if problem not in mended]
+        return CardPool([MemoryShelf(self.listings.values())], self.skipped, problems)
 
 
 class CardReader(ABC):

@@ -1,7 +1,9 @@
 """Finding the cards in JSON, JSON Lines, YAML and sheets, however they are wrapped."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
 from typing import IO, Any
 
 import msgspec
@@ -17,6 +19,8 @@ _CARD_KEYS = frozenset({*NAME_KEYS, *TYPE_KEYS})
 _INHERITED = ("set", "game")
 _REMARKS = ("#", "//", "```")
 _STREAM_CHUNK = 8192
+_HEAD_EVENTS = 2000
+_MOST_SET_KEYS = 50
 # Brackets are counted without regard to strings, where a few are unmatched.
 _STRAY_BRACKETS = 2000
 _NOT_CARDS = "not a card file: expected JSON, YAML, Cockatrice XML, an MSE set, or a sheet with name and type columns"
@@ -54,9 +58,7 @@ def _is_json_lines(head: str) -> bool:
 def _json_lines(source: Source) -> Iterator[Entry]:
     decode = msgspec.json.Decoder().decode
     with source.open_text() as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(limits.DOCUMENT_BYTES), ""), 1):
-            if len(line) == limits.DOCUMENT_BYTES:
-                raise source.error(f"longer than the limit of {len(line) // limits.MEGABYTE} MB", f"line {number}")
+        for number, line in enumerate(source.lines(stream), 1):
             if (line := line.strip("\ufeff\x1a\t\n ,")) and not line.startswith(_REMARKS):
                 try:
                     yield f"line {number}", decode(line)
@@ -69,7 +71,7 @@ def _numbered(cards: Iterator[Any]) -> Iterator[Entry]:
 
 
 def _document_cards(source: Source) -> Iterator[Any]:
-    document = parse_document(source.text(limits.DOCUMENT_BYTES), str(source))
+    document = parse_document(source.text(limits.DOCUMENT_BYTES), str(source), of_cards=True)
     if not isinstance(document, list | dict):
         raise source.error(_NOT_CARDS)
     return _cards_in(document)
@@ -84,19 +86,38 @@ def _json_cards(source: Source) -> Iterator[Any]:
 def _streamed_cards(source: Source) -> Iterator[Any]:
     import ijson
 
-    wrapper = re.search(r'"(data|cards)"\s*:\s*([{\[])', source.head) if source.head.startswith("{") else None
-    path, bracket = wrapper.groups() if wrapper else ("", source.head[0])
+    path, is_list = "", source.head[0] == "["
+    # The start of the file is cut off, so it ends in an error.
+    with suppress(ijson.JSONError):
+        for prefix, event, _ in islice(ijson.parse(source.head.encode(errors="replace"), buf_size=256), _HEAD_EVENTS):
+            if prefix in ("data", "cards") and event in ("start_map", "start_array"):
+                path, is_list = prefix, event == "start_array"
+                break
     with source.open_text() as text:
         stream = _ShallowBytes(source, text)
         try:
-            if bracket == "[":
+            if is_list:
                 yield from ijson.items(stream, f"{path}.item".lstrip("."), use_float=True, buf_size=_STREAM_CHUNK)
                 return
-            for key, value in ijson.kvitems(stream, path, use_float=True, buf_size=_STREAM_CHUNK):
-                yield from _cards_in({key: value}) if isinstance(value, dict | list) else ()
+            yield from _cards_among(ijson.kvitems(stream, path, use_float=True, buf_size=_STREAM_CHUNK))
         except ijson.JSONError as error:
             cause = str(error).partition("\n")[0]
             raise source.error(f"the JSON is cut off or broken ({cause})", f"near line {stream.line}") from None
+
+
+def _cards_among(pairs: Iterable[tuple[str, Any]]) -> Iterator[Any]:
+    """Unwrap a mapping as it streams by. Beside a list of cards, keys such as a set's `booster` hold no cards."""
+    others: dict[str, Any] = {}
+    has_list = False
+    for key, value in pairs:
+        if not isinstance(value, dict | list):
+            continue
+        if key[:1].islower() and plain_key(key) not in _CARD_LISTS and len(others) < _MOST_SET_KEYS:
+            others[key] = value
+        else:
+            has_list |= plain_key(key) in _CARD_LISTS
+            yield from _cards_in({key: value})
+    yield from () if has_list else _cards_in(others)
 
 
 class _ShallowBytes:
@@ -125,6 +146,8 @@ def _cards_in(value: Any, depth: int = 0) -> Iterator[Any]:
         keys = {plain_key(key): item for key, item in value.items()}
         if lists := [item for key, item in keys.items() if key in _CARD_LISTS and isinstance(item, dict | list)]:
             shared = {key: keys[key] for key in _INHERITED if isinstance(keys.get(key), str)}
+            if isinstance(keys.get("code"), str):
+                shared.setdefault("set", keys["code"])
             for card in (card for item in lists for card in _cards_in(item, depth + 1)):
                 yield shared | card if shared and isinstance(card, dict) else card
         elif any(isinstance(keys.get(key), str) for key in _CARD_KEYS):

@@ -15,8 +15,8 @@ def read_document(path: FilePath) -> Any:
     return parse_document(source.text(limits.DOCUMENT_BYTES), str(source))
 
 
-def parse_document(text: str, origin: str) -> Any:
-    """Parse YAML or JSON text. Errors call it `origin`."""
+def parse_document(text: str, origin: str, of_cards: bool = False) -> Any:
+    """Parse YAML or JSON text. Errors call it `origin`. A document `of_cards` is mostly text, quoted or not."""
     try:
         document = json.loads(text, object_pairs_hook=_unique)
         if _is_shallow(document):
@@ -25,7 +25,7 @@ def parse_document(text: str, origin: str) -> Any:
         pass  # YAML takes in JSON, and can say on which line a fault is.
     from .safe_yaml import parse_yaml
 
-    return parse_yaml(text, origin)
+    return parse_yaml(text, origin, of_cards)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

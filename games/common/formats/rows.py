@@ -5,6 +5,7 @@ import difflib
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from ....model.pool import MISSING_TEXT
@@ -33,6 +34,10 @@ class BadCardError(Exception):
 
 class Cells(dict[str, Any]):
     """A row of a sheet. Unlike a YAML card it has every key of its file, so one that is absent was never given."""
+
+
+class MaybeCut(str):
+    """Unquoted text in YAML's braces, where the key after it may be the rest of it: `{text: 2, T: Draw a card.}`."""
 
 
 def plain_key(key: object) -> str:
@@ -68,6 +73,10 @@ class Row:
         texts = [key for key in given if key.rstrip("0123456789") in TEXT_KEYS]
         self._texts = [given[key] for key in texts]
         unknown = [key for key in given if key not in keys and key not in texts and not _IGNORED.search(key)]
+        for before, key in pairwise(given):
+            is_known = key in keys or key in texts or _IGNORED.match(key)
+            if before in texts and isinstance(given[before], MaybeCut) and not is_known:
+                raise BadCardError("its text may be cut short at a comma; put quotes around it")
         absent = tuple(spelling for spelling, key in keys.items() if key not in self.values)
         for key in unknown:
             if given[key] not in (None, "") and (meant := _nearest(key, absent)):

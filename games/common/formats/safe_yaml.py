@@ -1,12 +1,14 @@
 """YAML as plain data: no tags that build objects, no repeated keys, no alias bombs."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 import yaml
 
 from ....model.errors import InputError
 from . import limits
+from .rows import TEXT_KEYS, MaybeCut, plain_key
 
 _TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, "!", *(_TAG + name for name in ("str", "int", "float", "bool", "null", "map", "seq"))}
@@ -39,10 +41,57 @@ _Loader.add_constructor(_TAG + "timestamp", _Loader.construct_yaml_str)
 _Loader.add_constructor(_TAG + "value", _Loader.construct_yaml_str)
 
 
-def parse_yaml(text: str, origin: str) -> Any:
+class _CardLoader(_Loader):
+    """Reads cards, where No is a name, 1.10 is a collector number, and a comma is more often part of a sentence."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        if not node.flow_style:
+            return super().construct_mapping(node, deep)
+        node.value = _rejoined(node.value, self.text)
+        mapping = super().construct_mapping(node, deep)
+        for (key, value), (following, _) in pairwise(node.value):
+            is_text = plain_key(key.value) in TEXT_KEYS and _is_unquoted(value)
+            if is_text and not re.fullmatch("[a-z][a-z_0-9]*", str(following.value)):
+                mapping[key.value] = MaybeCut(value.value)
+        return mapping
+
+    def construct_flag(self, node: yaml.ScalarNode) -> bool | str:
+        return {"true": True, "false": False}.get(node.value, str(node.value))
+
+
+_CardLoader.add_constructor(_TAG + "bool", _CardLoader.construct_flag)
+_CardLoader.add_constructor(_TAG + "float", _CardLoader.construct_yaml_str)
+
+_Pair = tuple[yaml.Node, yaml.Node]
+
+
+def _is_unquoted(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and node.value != ""
+
+
+def _rejoined(pairs: list[_Pair], text: str) -> list[_Pair]:
+    """Undo what braces do to `{text: Flying, haste}`, where the words after a comma become a key with no colon."""
+    joined: list[_Pair] = []
+    for key, value in pairs:
+        # An empty value ends where the next thing starts. A colon would lie between it and its key.
+        is_empty = value.tag == _TAG + "null" and value.value == ""
+        if not (joined and is_empty and ":" not in text[key.end_mark.index : value.end_mark.index]):
+            joined.append((key, value))
+        elif _is_unquoted(key) and _is_unquoted(before := joined[-1][1]):
+            joined[-1] = joined[-1][0], yaml.ScalarNode(_TAG + "str", f"{before.value}, {key.value}")
+        else:
+            raise _fault("some text has no key; put quotes around all of a text that holds a comma", key.start_mark)
+    return joined
+
+
+def parse_yaml(text: str, origin: str, of_cards: bool = False) -> Any:
     try:
         _check_size(text)
-        return yaml.load(text, _Loader)
+        return yaml.load(text, _CardLoader if of_cards else _Loader)
     except yaml.MarkedYAMLError as error:
         raise InputError(_explain(error, text, origin)) from None
     except yaml.reader.ReaderError as error:

@@ -51,9 +51,10 @@ def _entries(source: Source, rows: Iterable[Entry], second_column: Sequence[str]
 
 
 def _csv_rows(source: Source, separator: str) -> Iterator[Entry]:
+    # An over-long cell is its card's fault, or in an ignored column nobody's. It must not refuse the sheet.
+    csv.field_size_limit(max(csv.field_size_limit(), limits.WHOLE_BYTES))
     with source.open_text() as stream:
-        lines = iter(lambda: stream.readline(limits.DOCUMENT_BYTES), "")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        reader = csv.reader(source.lines(stream), delimiter=separator, skipinitialspace=True, strict=True)
         line = 1
         cells = 0
         try:

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import os
 import zipfile
 import zlib
@@ -18,22 +19,16 @@ from . import limits
 FilePath = str | os.PathLike[str]
 
 _HEAD_BYTES = 64 * 1024
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _PACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-# Falling back byte by byte needs no second pass over a stream, and also reads files that mix the two encodings.
+# Rows pasted from Windows leave files that mix the two encodings, which a detector would read as only one.
 codecs.register_error("legalplay-1252", _as_windows_1252)
 
 
@@ -122,12 +117,17 @@ class Source:
             raise self.error(f"larger than the limit of {most // limits.MEGABYTE} MB for this kind of file")
         return text.lstrip("\ufeff").removesuffix("\x1a")
 
+    def lines(self, stream: IO[str]) -> Iterator[str]:
+        """Yield the lines of this file's open text, refusing one that is too long to hold."""
+        for number, line in enumerate(iter(lambda: stream.readline(limits.DOCUMENT_BYTES), ""), 1):
+            if len(line) == limits.DOCUMENT_BYTES:
+                raise self.error(f"longer than the limit of {len(line) // limits.MEGABYTE} MB", f"line {number}")
+            yield line
+
     @contextmanager
     def open_text(self) -> Iterator[IO[str]]:
         with self.open_bytes() as stream:
-            encoding = _encoding(stream.peek(4)[:4])
-            errors = "legalplay-1252" if encoding.startswith("utf-8") else "strict"
-            yield io.TextIOWrapper(stream, encoding, errors)
+            yield io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), "legalplay-1252")
 
     @contextmanager
     def open_bytes(self) -> Iterator[io.BufferedReader]:
@@ -180,13 +180,3 @@ class Source:
             raise self.error("the text is cut off or damaged; save it again as UTF-8") from None
         except OSError as error:
             raise self.error((error.strerror or str(error)).lower()) from None
-
-
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    zeros = [byte == 0 for byte in start]
-    if zeros in ([False, True] * 2, [True, False] * 2):
-        return "utf-16-be" if zeros[0] else "utf-16-le"
-    return "utf-8"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct, ValidationError, convert
@@ -9,6 +10,7 @@ from msgspec import Struct, ValidationError, convert
 from ....model.pool import MISSING_TEXT
 from ...common.formats.rows import BadCardError
 from ..language.printed import Printed, PrintedFace
+from .wording import COLOR_LETTERS
 
 _Record = TypeVar("_Record")
 _BRACED = re.compile(r"(?:\{[^{}]{1,8}\}| // )*")
@@ -29,6 +31,10 @@ def read_scryfall(record: Mapping[str, Any]) -> Printed:
     printed = _converted(record, Printed)
     if printed.layout == "reversible_card":
         faces = list({face.name: face for face in printed.faces}.values())
+        # Where each side has an Adventure or Omen, Scryfall gives that part the creature's text and size.
+        for face in faces[1:]:
+            if (face.oracle_text, face.power) == (faces[0].oracle_text, faces[0].power):
+                face.oracle_text, face.power, face.toughness = MISSING_TEXT, None, None
         return Printed.of(faces, "", printed.set or "", printed.rarity or "")
     if "playtest" in str(record.get("promo_types")):
         printed.layout = "playtest"
@@ -37,6 +43,19 @@ def read_scryfall(record: Mapping[str, Any]) -> Printed:
         for face in printed.faces:
             face.oracle_text = MISSING_TEXT if face.oracle_text is None else face.oracle_text
     return printed
+
+
+def legalities(given: object) -> Mapping[str, str] | None:
+    """Return the formats in which a record's card is legal, restricted or banned, if the record says."""
+    if not isinstance(given, dict) or not all(isinstance(status, str) for status in given.values()):
+        return None
+    return _shared_legalities(tuple(given.items()))
+
+
+@lru_cache(maxsize=4096)
+def _shared_legalities(pairs: tuple[tuple[str, str], ...]) -> Mapping[str, str]:
+    """A catalogue has a few hundred different tables among all its cards."""
+    return {str(name).lower(): status.lower() for name, status in pairs if not status.lower().startswith("not")}
 
 
 class MtgjsonFace(Struct, rename="camel"):
@@ -59,6 +78,17 @@ class MtgjsonFace(Struct, rename="camel"):
     printings: tuple[str, ...] = ()
     promo_types: tuple[str, ...] = ()
     is_funny: bool = False
+    legalities: Any = None
+    names: tuple[str, ...] = ()
+    set: str = ""
+
+    def __post_init__(self) -> None:
+        """Before version 5 a record had its face's name, and the set's code only beside the list of cards."""
+        if len(self.names) > 1 and self.name in self.names and not self.face_name:
+            self.name, self.face_name = " // ".join(self.names), self.name
+        self.set_code = self.set_code or self.set
+        if self.colors:
+            self.colors = tuple(COLOR_LETTERS.get(color.upper(), color) for color in self.colors)
 
     @property
     def is_playtest(self) -> bool:
@@ -68,7 +98,7 @@ class MtgjsonFace(Struct, rename="camel"):
     @property
     def face_names(self) -> list[str]:
         """The names of all the card's faces. What a card melds into is a card of its own."""
-        if self.layout == "meld" or not self.face_name:
+        if self.layout == "meld" or not (self.face_name or self.layout == "reversible_card"):
             return [self.face_name or self.name]
         return list(dict.fromkeys(self.name.split(" // ")))
 
@@ -76,7 +106,7 @@ class MtgjsonFace(Struct, rename="camel"):
         numbers = self.power, self.toughness, self.loyalty, self.defense
         # On cards with two costs side by side, `colors` may be those of both.
         colors = None if self.layout in ("split", "aftermath", "adventure") else self.colors
-        name = self.face_name or self.name
+        name = self.face_name or self.face_names[0]
         return PrintedFace(name, self.mana_cost, self.type, self.text, *numbers, colors, self.color_indicator)
 
 
@@ -90,7 +120,7 @@ def read_mtgjson(record: Mapping[str, Any]) -> MtgjsonFace:
 
 def join_mtgjson(last: MtgjsonFace, faces: Mapping[str, PrintedFace]) -> Printed:
     """Make a card from the record of one face, and all the faces by name."""
-    layouts = {"aftermath": "split", "reversible_card": ""}
+    layouts = {"aftermath": "split", "reversible_card": "", "double-faced": "transform"}
     layout = "playtest" if last.is_playtest else layouts.get(last.layout, last.layout)
     return Printed.of([faces[name] for name in last.face_names], layout, last.set_code, last.rarity)
 

@@ -1,5 +1,6 @@
 """Cockatrice card databases, versions 3 and 4, as records in the designer's shape."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,9 @@ from .wording import symbols
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
+
+_OTHER_FACE = re.compile(r"(?is)\n\s*-{3,}\s*\((?:back|front|transforms)[^()]{0,300}\).*")
+_ADVENTURE = re.compile(r"\b(?:Adventure|Omen)\b")
 
 
 class DatabaseCard(dict[str, Any]):
@@ -31,9 +35,22 @@ class DatabaseCard(dict[str, Any]):
         super().__init__({key: text(key) for key in ("name", "manacost", "type", "text", "pt", "loyalty", "defense")})
         self["colors"] = text("colors") or "".join(entry.text or "" for entry in element.findall("color"))
         self.update(set=code, rarity=rarity, layout="token" if text("token") in ("1", "true") else text("layout"))
+        formats = (entry for entry in element.findall("prop/*") if entry.tag.startswith("format-"))
+        self.legalities = {entry.tag.removeprefix("format-"): (entry.text or "").strip() for entry in formats}
+        # The text may end by naming the other face. A face without abilities has nothing else.
+        self["text"] = _OTHER_FACE.sub("", "\n" + self["text"]).strip()
+        self._put_adventure_last()
         may_be_blank = "creature" in self["type"].lower() or "land" in self["type"].lower()
         if element.find("text") is None or not (self["text"] or may_be_blank):
             self["text"] = MISSING_TEXT
+
+    def _put_adventure_last(self) -> None:
+        """Before April 2026 the Adventure came first in everything but the name."""
+        first, _, second = self["type"].partition("//")
+        if second and _ADVENTURE.search(first) and not _ADVENTURE.search(second):
+            for key in ("type", "manacost"):
+                self[key] = " // ".join(part.strip() for part in reversed(self[key].split("//")))
+            self["text"] = "\n---\n".join(reversed(re.split(r"(?m)^\s*-{3,}\s*$", self["text"])))
 
 
 def is_database(source: Source) -> bool:

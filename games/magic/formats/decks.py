@@ -5,11 +5,14 @@ from ...common.formats.decklists import MAIN, SIDEBOARD, Decklist
 from ...common.formats.documents import parse_document
 from ...common.formats.safe_xml import elements, root_tag
 from ...common.formats.source import Source
+from . import draftmancer
 
 
 def read_decklist(source: Source) -> Decklist | None:
     if source.head.startswith("{"):
         return _mtgjson(source)
+    if draftmancer.is_list(source):
+        return draftmancer.decklist(source)
     reader = {"deck": _mtgo, "cockatrice_deck": _cockatrice}.get(root_tag(source))
     return reader(source) if reader else None
 

@@ -27,8 +27,9 @@ _KEYS = spellings(
     game=(),
 )
 _RARITIES = {"c": "common", "u": "uncommon", "r": "rare", "m": "mythic", "mythic rare": "mythic"}
-_COLOR_WORDS = dict(zip(("WHITE", "BLUE", "BLACK", "RED", "GREEN"), COLORS, strict=True))
 _NUMBER = re.compile(r"[-+−]?[\dX*?]{1,6}(?:[-+.][\d*X]{1,6})?")
+_SPELL = re.compile(r"\b(?:instant|sorcery|room)\b")
+_SIZED = re.compile(r"\b(?:creature|vehicle)\b")
 _FACE_BREAK = re.compile(r"(?m)^(?:-{3,}|//)$| // ")
 
 
@@ -71,6 +72,13 @@ def _halves(row: Row) -> list[Row]:
     columns |= {"name": names, "text": texts if len(texts) == len(names) else [MISSING_TEXT] * len(names)}
     if len(columns["type"]) == 1:
         columns["type"] *= len(names)
+    kinds = [kind.lower() for kind in columns["type"]]
+    # What is written once belongs to each face that must have it: a spell's cost, a creature's size.
+    if len(columns["cost"]) == 1 and any(_SPELL.search(kind) for kind in kinds[1:]):
+        columns["cost"] = ["" if "land" in kind else columns["cost"][0] for kind in kinds]
+    for key in ("pt", "power", "toughness"):
+        if len(columns[key]) == 1 and any(map(_SIZED.search, kinds)):
+            columns[key] = [columns[key][0] if _SIZED.search(kind) else "" for kind in kinds]
     return [
         Row({key: "".join(values[index : index + 1]) for key, values in columns.items()}, _KEYS)
         for index in range(len(names))
@@ -114,5 +122,5 @@ def _number(word: str, what: str) -> str | None:
 
 
 def _colors(row: Row) -> tuple[str, ...]:
-    words = [_COLOR_WORDS.get(word.upper(), word.upper()) for word in row.words("colors", ",;/ {}")]
+    words = [wording.COLOR_LETTERS.get(word.upper(), word.upper()) for word in row.words("colors", ",;/ {}")]
     return tuple(letter for word in words if set(word) <= set(COLORS) for letter in word)

@@ -12,6 +12,7 @@ from ...common.formats.source import Source
 
 _Fields = dict[str, str]
 _MOST_LEVELS = 8
+_LINKS = range(1, 5)
 
 
 def set_file(source: Source) -> Source | None:
@@ -28,18 +29,30 @@ def entries(source: Source) -> Iterator[Entry]:
     if not game.startswith("magic"):
         raise source.error(f"this set is for the game {game!r}, not Magic")
     code = next((fields.get("set_code", "") for _, key, _, fields in blocks if key == "set_info"), "")
+    cards: list[tuple[str, _Fields]] = []
     included = set()
     for place, key, value, fields in blocks:
         if key == "card":
-            yield place, _card(fields, code)
+            cards.append((place, fields))
         elif key == "include_file" and value not in included:
             included.add(value)
             try:
-                cards = [fields for _, key, _, fields in _blocks(source.sibling(value)) if key == "card"]
+                cards += [
+                    (f"file {value!r}", card) for _, key, _, card in _blocks(source.sibling(value)) if key == "card"
+                ]
             except InputError as error:
                 yield place, BadCardError(f"an included file cannot be read: {error}")
-            else:
-                yield from ((f"file {value!r}", _card(card, code)) for card in cards)
+    by_uid = {fields["uid"]: fields for _, fields in cards if fields.get("uid")}
+    backs = {_back_uid(fields) for _, fields in cards} & by_uid.keys()
+    for place, fields in cards:
+        if fields.get("uid") not in backs or _back_uid(fields):
+            yield place, _card(fields, code, by_uid.get(_back_uid(fields)))
+
+
+def _back_uid(fields: _Fields) -> str:
+    """Return which card is linked to this one as its back face, if any."""
+    links = (number for number in _LINKS if fields.get(f"linked_relation_{number}", "").lower() == "back face")
+    return fields.get(f"linked_card_{next(links, '')}", "")
 
 
 def _blocks(source: Source) -> Iterator[tuple[str, str, str, _Fields]]:
@@ -56,8 +69,8 @@ def _pair(text: str) -> tuple[str, str]:
     return key.strip().replace(" ", "_"), value.replace("\n\t\t", "\n").strip()
 
 
-def _card(fields: _Fields, code: str) -> dict[str, object]:
-    front, back = _face(fields, ""), _face(fields, "_2")
+def _card(fields: _Fields, code: str, linked: _Fields | None) -> dict[str, object]:
+    front, back = _face(fields, ""), _face(linked, "") if linked else _face(fields, "_2")
     card: dict[str, object] = {"set": code, "rarity": fields.get("rarity", "common"), "layout": ""}
     if not (back["name"] or back["type"]):
         return card | front
@@ -71,7 +84,7 @@ def _face(fields: _Fields, suffix: str) -> _Fields:
         return _plain(fields.get(key + suffix, ""))
 
     face = {key: field(key) for key in ("name", "power", "toughness", "loyalty", "defense")}
-    face |= {"cost": field("casting_cost"), "type": field("super_type"), "subtype": field("sub_type")}
+    face |= {"cost": _symbols(field("casting_cost")), "type": field("super_type"), "subtype": field("sub_type")}
     face |= {"colors": field("indicator") or field("card_color"), "text": field("rule_text")}
     levels = range(1, _MOST_LEVELS + 1)
     boxes = [_plain(fields.get(f"level_{level}_text", "")) for level in levels]
@@ -92,11 +105,16 @@ def _with_loyalty(abilities: list[str], costs: list[str]) -> str:
     return "\n".join(f"{cost}: {text}" if cost and not text.startswith(cost) else text for text, cost in pairs)
 
 
+def _symbols(run: str) -> str:
+    """The editor writes Phyrexian mana as H/R, and as H/R/G where it is hybrid too."""
+    return re.sub(r"(?i)H/([WUBRGC](?:/[WUBRG])?)", r"\1/P", run)
+
+
 def _plain(text: str) -> str:
     """Remove the editor's markup. Symbols gain braces, and what it only shows while editing goes."""
     text = text[: 10 * limits.TEXT_LENGTH]
-    text = re.sub(r"<atom-(card|legend)name>.{0,400}?</atom-\1name>", "~", text)
+    text = re.sub(r"<atom-(card|legend|leg)name>.{0,400}?</atom-\1name>", "~", text)
     text = re.sub(r"<(soft|sep-soft)>[^<]{0,20}</\1>", "", text)
     text = re.sub(r"<soft-line>\n</soft-line>(?!(?:<[^<>]*>)*•)", " ", text)
-    text = re.sub(r"<(sym(?:-auto)?)>(.{0,200}?)</\1>", r"{\2}", text)
+    text = re.sub(r"<(sym(?:-auto)?)>(.{0,200}?)</\1>", lambda run: f"{{{_symbols(run[2])}}}", text)
     return re.sub(r"<[^<>]*>", "", text).replace("\x01", "<").strip()

@@ -11,7 +11,7 @@ from ...common.formats.decklists import Decklist
 from ...common.formats.rows import BadCardError, Entry
 from ...common.formats.source import Source
 from ..language.printed import Printed, PrintedFace
-from . import catalogues, cockatrice, decks, mse
+from . import catalogues, cockatrice, decks, draftmancer, mse
 from .designer import read_designed
 from .wording import CARD_TYPES
 
@@ -37,7 +37,11 @@ class Reader(CardReader):
     def entries(self, source: Source) -> Iterator[Entry] | None:
         if set_file := mse.set_file(source):
             return mse.entries(set_file)
-        return cockatrice.entries(source) if not source.members and cockatrice.is_database(source) else None
+        if source.members:
+            return None
+        if draftmancer.has_cards(source):
+            return draftmancer.entries(source)
+        return cockatrice.entries(source) if cockatrice.is_database(source) else None
 
     @staticmethod
     def decklist(source: Source) -> Decklist | None:
@@ -48,7 +52,7 @@ class Reader(CardReader):
 
     def read(self, record: Mapping[str, Any], place: str) -> None:
         if catalogues.is_scryfall(record):
-            self._add(catalogues.read_scryfall(record), place)
+            self._add(catalogues.read_scryfall(record), place, record["layout"], record.get("legalities"))
         elif catalogues.is_mtgjson(record):
             self._read_mtgjson(catalogues.read_mtgjson(record), place)
         elif self._is_game_card(printed := read_designed(record)):
@@ -56,6 +60,7 @@ class Reader(CardReader):
             listing = printed.listing()
             if isinstance(record, cockatrice.DatabaseCard):
                 listing.printings |= record.printings
+                listing.legalities = catalogues.legalities(record.legalities or None)
             self.collector.add_typed(listing, place)
 
     def finish(self) -> None:
@@ -65,25 +70,31 @@ class Reader(CardReader):
             try:
                 if len(found) < len(faces):
                     raise BadCardError("one of its faces is not in the file")
-                self._add(catalogues.join_mtgjson(record, found), place, record.printings)
+                self._add_mtgjson(record, found, place)
             except BadCardError as error:
                 self.collector.report(place, record.name, error)
 
     def _read_mtgjson(self, record: catalogues.MtgjsonFace, place: str) -> None:
         face = record.face()
         if len(record.face_names) == 1:
-            self._add(catalogues.join_mtgjson(record, {record.face_names[0]: face}), place, record.printings)
+            self._add_mtgjson(record, {record.face_names[0]: face}, place)
             return
         self._faces[f"{record.name}/{face.name}"] = face
         if face.name == record.face_names[0]:
             self._waiting.append((place, record))
 
-    def _add(self, printed: Printed, place: str, other_sets: Sequence[str] = ()) -> None:
+    def _add_mtgjson(self, record: catalogues.MtgjsonFace, faces: Mapping[str, PrintedFace], place: str) -> None:
+        self._add(catalogues.join_mtgjson(record, faces), place, record.layout, record.legalities, record.printings)
+
+    def _add(
+        self, printed: Printed, place: str, layout: str, legalities: object, other_sets: Sequence[str] = ()
+    ) -> None:
         if self._is_game_card(printed):
             listing = printed.listing()
             for code in other_sets:
                 listing.printings.setdefault(code.lower(), "")
-            self.collector.add(listing, place)
+            listing.legalities = catalogues.legalities(legalities)
+            self.collector.add(listing, place, replaces=layout != "reversible_card")
 
     def _is_game_card(self, printed: Printed) -> bool:
         """Count what is not a game card. Check what is one, and mark any text that it cannot be without."""

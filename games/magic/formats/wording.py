@@ -28,6 +28,7 @@ _TYPE_DASH = re.compile(r" ?(?:[—–]|--+) ?| - ?|- ")
 CARD_TYPES = frozenset(
     {"Artifact", "Battle", "Creature", "Enchantment", "Instant", "Kindred", "Land", "Planeswalker", "Sorcery"}
 )
+COLOR_LETTERS = {"WHITE": "W", "BLUE": "U", "BLACK": "B", "RED": "R", "GREEN": "G"}
 _SUPERTYPES = frozenset({"Basic", "Legendary", "Ongoing", "Snow", "World", "Tribal", "Token"})
 
 
