@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from ....model.amounts import Number
 from ....model.bits import members
+from ....model.caches import Cache
 from ....model.effects import Conditional, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.filters import This
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, UNTAP, Spend
 from ..language.mana import unbraced
+from ..language.tags import ABILITY_MANA, STATE_SUMMONING_SICK, STATE_TAPPED, TYPE_CREATURE, TYPE_LAND, ZONE_LIBRARY
 from ..language.total_cost import TotalCost
 from ..state.abilities.mana_production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
 from ..state.declaring.mana_abilities import prohibited_sources, repriced_sources
 from ..state.objects.board import MagicBoard
+from ..state.schema.keys import MANA_POOL, MARKED_MANA
 from .mana_sources import PERMANENT, ManaSource, mana_abilities, mana_sources_of, under_statics
 from .plans import Plan
 from .search import ENDLESS, at_most, times_usable
@@ -37,11 +40,12 @@ _HINDERS_ABILITIES = re.compile(
 _SETS_LAND_TYPE = re.compile(
     r"\b(plains|islands?|swamps?|mountains?|forests?|land types?|chosen type|cop(y|ies))\b", re.I
 )
+_MOST_ANSWERS = 512
 _SELF_CONTAINED = (TAP, Spend("sacrifice", This()))
 
 
 class ManaProfile(NamedTuple):
-    """What an object's traits alone say about its mana: `units` that it is sure of, and whether that is `all`.
+    """What an object's characteristics alone say about its mana: `units` that it is sure of, and whether that is `all`.
 
     `basic` are its mana sources that only tap it for one mana, and `basic_kind` their rank and all that they could add.
     """
@@ -83,9 +87,9 @@ class AvailableMana:
         if not exact:
             sources, exact = _unaffected(board, player, sources)
         adorned = board.has_statics and any((board.statics(ExtraMana, False), board.statics(AnyMana, False)))
-        self.unadorned = not adorned and "marked_mana" not in state
-        self.pool = pool_units(unbraced(state["mana_pool"])) if "mana_pool" in state else ()
-        self.plans: dict[TotalCost, Plan | None] = {}
+        self.unadorned = not adorned and MARKED_MANA not in state
+        self.pool = pool_units(unbraced(state[MANA_POOL])) if MANA_POOL in state else ()
+        self.plans: Cache[TotalCost, Plan | None] = Cache(32)
         self.profiles: list[tuple[int, ManaProfile]] = []
         tapped = consumed = 0
         pairs = list(self.pool)
@@ -102,17 +106,17 @@ class AvailableMana:
         self.exact = exact = exact and self.unadorned
         self.lasting = self.lasting and exact
         self.sure, answers = _summary(tuple(pairs))
-        self.answers = answers if exact else {}
+        self.answers = answers if exact else Cache(_MOST_ANSWERS)
 
 
 @lru_cache(maxsize=2048)
-def _summary(pairs: Units) -> tuple[Units, dict[TotalCost, bool]]:
+def _summary(pairs: Units) -> tuple[Units, Cache[TotalCost, bool]]:
     return _shared(gather(pairs))
 
 
 @lru_cache(maxsize=1024)
-def _shared(units: Units) -> tuple[Units, dict[TotalCost, bool]]:
-    return units, {}
+def _shared(units: Units) -> tuple[Units, Cache[TotalCost, bool]]:
+    return units, Cache(_MOST_ANSWERS)
 
 
 def available_mana(board: MagicBoard, player: int) -> AvailableMana:
@@ -138,11 +142,11 @@ def available_mana(board: MagicBoard, player: int) -> AvailableMana:
 
 def _sources(board: MagicBoard, player: int) -> int:
     tags = board.tags
-    return tags.get("ability:mana", 0) & tags["controller:" + board.roster.ids[player]] & ~tags.get("zone:library", 0)
+    return tags.get(ABILITY_MANA, 0) & tags["controller:" + board.roster.ids[player]] & ~tags.get(ZONE_LIBRARY, 0)
 
 
 def _unaffected(board: MagicBoard, player: int, sources: int) -> tuple[int, bool]:
-    """Return the sources that give at least what their traits say, and whether that is known of them all."""
+    """Return the sources that give at least what their characteristics say, and whether that is known of them all."""
     in_doubt, uncertainties = _doubts(board, player, sources)
     try:
         if board.statics(ChangedMana, checked=False):
@@ -175,16 +179,16 @@ def _endangered(board: MagicBoard, attribute: str, text: str) -> int:
     if attribute in ("costs", "permission"):
         return -1 if _HINDERS_ABILITIES.search(text) else 0
     if attribute == "subtype" and _SETS_LAND_TYPE.search(text) and "in addition" not in text:
-        return board.tags.get("type:land", 0)
+        return board.tags.get(TYPE_LAND, 0)
     if attribute in ("type", "keyword"):
-        sick = board.tags.get("state:summoning_sick", 0)
-        return sick if attribute == "type" else sick & board.tags.get("type:creature", 0)
+        sick = board.tags.get(STATE_SUMMONING_SICK, 0)
+        return sick if attribute == "type" else sick & board.tags.get(TYPE_CREATURE, 0)
     return -1 if attribute == "controller" or (attribute == "supertype" and "snow" in text) else 0
 
 
 def _profile(board: MagicBoard, index: int) -> ManaProfile:
     abilities = mana_abilities(board, index)
-    if "state:tapped" in board.characteristics[index].tags:
+    if STATE_TAPPED in board.characteristics[index].tags:
         abilities = [(number, ability) for number, ability in abilities if TAP not in ability.cost]
     steady = [(number, ability) for number, ability in abilities if _is_steady(ability)]
     try:

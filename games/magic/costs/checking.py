@@ -10,7 +10,7 @@ from ....model.costs import Payment
 from ....model.errors import InputError
 from ....model.records import Record, freeze
 from ....model.schema import Either, Fields, Kind, ListOf, MapOf, ObjectId, Scope, Text, Whole
-from ..state.schema.cost_keys import Mana
+from ..state.schema.shapes import Mana
 from .mana_sources import ManaSource
 from .needs import Ledger, Need, Uses
 from .payment_problem import PaymentProblem, Terms

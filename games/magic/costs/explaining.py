@@ -10,6 +10,7 @@ from ....model.costs import Cost, CostPart
 from ..language.compiled import compiler
 from ..language.cost_parts import Discounted, ScaledMana, TapSymbol, Waterbend
 from ..language.mana import FREE, ManaCost
+from ..language.tags import ABILITY_MANA, STATE_TAPPED, ZONE_BATTLEFIELD
 from ..language.total_cost import TotalCost
 from ..state.abilities.play_statics import Prohibition
 from ..state.declaring.mana_abilities import covered
@@ -90,8 +91,8 @@ def _idle_sources(problem: PaymentProblem) -> Iterator[str]:
     if problem.total_cost.mana_from is not None:
         yield "not every source's mana may be spent on it"
     mana_sources = {mana_source.source: mana_source for mana_source in problem.mana_sources if not mana_source.helper}
-    own = board.tags.get("ability:mana", 0) & board.tags[f"controller:{board.roster.ids[player]}"]
-    for index in board.in_order(own & board.tags.get("zone:battlefield", 0) & ~board.tags.get("state:tapped", 0)):
+    own = board.tags.get(ABILITY_MANA, 0) & board.tags[f"controller:{board.roster.ids[player]}"]
+    for index in board.in_order(own & board.tags.get(ZONE_BATTLEFIELD, 0) & ~board.tags.get(STATE_TAPPED, 0)):
         if index in mana_sources:
             if mana_sources[index].restriction and not any(
                 mask & FOR_BILL for mask, _ in mana_sources[index].yields[0]
@@ -110,7 +111,7 @@ def _idle_sources(problem: PaymentProblem) -> Iterator[str]:
 def _lack(context: Context, part: CostPart, need: Need) -> str:
     board = context.board
     if isinstance(part, TapSymbol):
-        is_tapped = "state:tapped" in board.characteristics[context.source].tags
+        is_tapped = STATE_TAPPED in board.characteristics[context.source].tags
         if is_tapped == part.untap and is_unready(context, context.source):
             return "it is summoning sick"
         return f"it is {'tapped' if is_tapped else 'untapped'}"

@@ -11,6 +11,7 @@ from ....model.expressions import walk
 from ....model.filters import Tagged
 from ..language.cost_parts import Spend, zone_of
 from ..language.mana import ManaCost
+from ..language.tags import STATE_TOKEN, ZONE_GRAVEYARD
 from ..language.total_cost import DELVE, Reduction
 from .payment_problem import PaymentProblem
 from .search import Search
@@ -19,7 +20,7 @@ from .search import Search
 def _eased(part: CostPart, cards: int) -> CostPart:
     if not isinstance(part, Spend) or part.count is None or zone_of((part,)):
         return part
-    if Tagged("zone:graveyard") not in walk(part.objects):
+    if Tagged(ZONE_GRAVEYARD) not in walk(part.objects):
         return part
     return replace(part, count=Number(0) if part.total else Arithmetic("difference", (part.count, Number(cards))))
 
@@ -30,7 +31,7 @@ def might_use_fresh_graveyard(problem: PaymentProblem) -> bool:
     for mana_source in problem.mana_sources:
         for need in mana_source.needs:
             fallen |= need.among * (need.verb in ("sacrifice", "discard"))
-    cards = (fallen & ~board.tags.get("state:token", 0)).bit_count()
+    cards = (fallen & ~board.tags.get(STATE_TOKEN, 0)).bit_count()
     if not cards:
         return False
     easier = replace(total_cost, cost=tuple([_eased(part, cards) for part in total_cost.cost]))

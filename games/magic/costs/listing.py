@@ -34,8 +34,6 @@ from .units import (
     without,
 )
 
-_REMEMBERED_PLANS = 32
-
 
 def ordinary_plan(context: Context, total_cost: TotalCost) -> Plan | None:
     """Return the default plan, if the pool and sources that tap for one mana are enough for it."""
@@ -49,9 +47,7 @@ def ordinary_plan(context: Context, total_cost: TotalCost) -> Plan | None:
         return None if way is None else _tapping(context, total_cost, shape, available, way)
     plan = available.plans.get(total_cost)
     if plan is None:
-        if len(available.plans) >= _REMEMBERED_PLANS:
-            available.plans.clear()
-        plan = available.plans[total_cost] = _tapping(context, total_cost, shape, available, ((), {}))
+        plan = available.plans.store(total_cost, _tapping(context, total_cost, shape, available, ((), {})))
     return plan
 
 

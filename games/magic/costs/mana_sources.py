@@ -20,6 +20,7 @@ from ..effects.damage import Damage, LoseLife
 from ..effects.verbs import ZoneChange
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, InstructionCost, RemoveCounters, Spend
+from ..language.tags import STATE_TAPPED, SUPERTYPE_SNOW, TYPE_LAND
 from ..language.total_cost import ManaSubstitute, TotalCost, has_x
 from ..state.abilities.mana_production import (
     AddMana,
@@ -101,7 +102,7 @@ def mana_abilities(board: MagicBoard, index: int) -> list[tuple[int, Activated]]
 def mana_sources_of(context: Context, number: int, ability: Activated) -> list[ManaSource]:
     """Return the ways to activate one mana ability now. Raise NotUnderstoodError if they are not all known."""
     if ability.unread or ability.script.modes:
-        if ability.text.startswith("{T}") and context.having("state:tapped", 1 << context.source):
+        if ability.text.startswith("{T}") and context.having(STATE_TAPPED, 1 << context.source):
             return []
         raise NotUnderstoodError(ability.text)
     if not limits_allow(context, ability):
@@ -167,7 +168,7 @@ def _makers(
         inputs = tuple([(mask << INPUT_SHIFT, count) for mask, count in demand.units])
         ordered = bool(inputs) or any(among != own for among in moves)
         rank = CONVERTING if inputs else CONSUMING if moves else PAINFUL if riders or len(all_needs) > 1 else PERMANENT
-        rank = LAND if rank == PERMANENT and "type:land" in context.board.characteristics[context.source].tags else rank
+        rank = LAND if rank == PERMANENT and TYPE_LAND in context.board.characteristics[context.source].tags else rank
         rank = max(rank, CONSUMING) if sequels else rank
         yield ManaSource(
             context.source,
@@ -198,7 +199,7 @@ def _harm(rider: Effect, context: Context) -> int:
 
 
 def _yields(context: Context, additions: list[AddMana], only: SpendOnly | None) -> tuple[Units, ...]:
-    snow = "supertype:snow" in context.board.characteristics[context.source].tags
+    snow = SUPERTYPE_SNOW in context.board.characteristics[context.source].tags
     mark = 0 if only is None else RESTRICTED
     yields = _combined([_alternatives(adding, context, snow) for adding in additions])
     return tuple(dict.fromkeys([tuple([(mask | mark, count) for mask, count in units]) for units in yields if units]))

@@ -13,8 +13,10 @@ from ....model.filters import Belonging, Filter, Tagged, You, all_of
 from ....model.records import EMPTY
 from ..language.abilities import Ability
 from ..language.mana import COLORS, TYPES
+from ..language.tags import STATE_COMMANDER, ZONE_BATTLEFIELD, ZONE_COMMAND
 from ..state.abilities.mana_production import ADDS_MANA, AddMana, ManaTypes, could_add_mana, steps_of
 from ..state.objects.queries import ManaSymbols
+from ..state.schema.keys import CHOSEN
 
 
 class ColorsOf(ManaTypes, frozen=True):
@@ -36,7 +38,7 @@ class Devotions(ManaTypes, frozen=True):
     """For each colour, as much of it as the player's devotion to it."""
 
     def letters(self, context: Context) -> list[str]:
-        own = all_of(Tagged("zone:battlefield"), Belonging("controller", You()))
+        own = all_of(Tagged(ZONE_BATTLEFIELD), Belonging("controller", You()))
         return [run for color in COLORS if (run := color * ManaSymbols(color, own).evaluate(context))]
 
     def __str__(self) -> str:
@@ -45,7 +47,7 @@ class Devotions(ManaTypes, frozen=True):
 
 class ChosenColor(ManaTypes, frozen=True):
     def letters(self, context: Context) -> str:
-        color: str = (context.value("chosen", context.source) or EMPTY).get("color", "")
+        color: str = (context.value(CHOSEN, context.source) or EMPTY).get("color", "")
         if color not in tuple(COLORS):
             raise NotUnderstoodError(f"which colour was chosen for {context.board.label(context.source)}")
         return color
@@ -58,7 +60,7 @@ class CommanderColors(ManaTypes, frozen=True):
     def letters(self, context: Context) -> str:
         board, found = context.board, set[str]()
         owned = board.tags.get(f"owner:{board.roster.ids[context.controller]}", 0)
-        for index in members((board.tags.get("state:commander", 0) | board.tags.get("zone:command", 0)) & owned):
+        for index in members((board.tags.get(STATE_COMMANDER, 0) | board.tags.get(ZONE_COMMAND, 0)) & owned):
             card = board.pieces[index].card
             for face in card.faces if card and card.layout != "emblem" else ():
                 symbols = re.findall(r"\{[^{}]*\}", face.cost + re.sub(r"\([^()]*\)", "", face.text))

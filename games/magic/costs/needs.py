@@ -10,7 +10,9 @@ from ....model.bits import members
 from ....model.board import Board
 from ....model.errors import NotUnderstoodError
 from ..language.cost_parts import CrewsAs
+from ..language.tags import ZONE_LIBRARY
 from ..state.objects.board import MagicBoard
+from ..state.schema.keys import COUNTERS
 
 MOVE, LIFE, LIBRARY, ANY_COUNTER = "move", "life", "library", "counter:"
 _HELD, _GONE = "held", "gone"
@@ -56,7 +58,7 @@ Uses = tuple[Use, ...]
 
 def stock(board: Board, facet: str, index: int) -> int:
     if facet == LIBRARY:
-        return (board.tags.get("zone:library", 0) & board.tags[f"controller:{board.roster.ids[index]}"]).bit_count()
+        return (board.tags.get(ZONE_LIBRARY, 0) & board.tags[f"controller:{board.roster.ids[index]}"]).bit_count()
     if facet == LIFE or facet.startswith(ANY_COUNTER):
         return max(board.characteristics[index].values.get(facet) or 0, 0)
     return int(facet.removeprefix("uses:")) if facet.startswith("uses:") else 1
@@ -77,7 +79,7 @@ def measure(board: Board, attribute: str, index: int) -> Any:
 def stocks(board: Board, facet: str, index: int) -> list[tuple[str, int]]:
     if facet != ANY_COUNTER:
         return [(facet, stock(board, facet, index))]
-    return [(ANY_COUNTER + kind, n) for kind, n in sorted(board.pieces[index].state.get("counters", {}).items())]
+    return [(ANY_COUNTER + kind, n) for kind, n in sorted(board.pieces[index].state.get(COUNTERS, {}).items())]
 
 
 def is_met(board: Board, need: Need, within: int = -1) -> bool:

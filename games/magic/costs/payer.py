@@ -13,15 +13,17 @@ from ....model.errors import InputError, NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Filter
 from ....model.position import Position
-from ....model.records import Record
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..events.execution import YES_OR_NO, RuleExecution
 from ..events.replacements import is_spared_sacrifice
 from ..language.cost_parts import TAP, Among, EitherCost, cost_words
 from ..language.mana import ManaCost
+from ..language.tags import STATE_SUMMONING_SICK, STATE_TAPPED, ZONE_BATTLEFIELD
 from ..language.total_cost import TotalCost, has_x
 from ..state.declaring.mana_abilities import under_cost_statics
 from ..state.objects.board import board_of
+from ..state.schema.keys import COUNTERS, MARKED_MANA
 from .available_mana import AvailableMana, all_mana_sources, available_mana
 from .checking import plan_for
 from .demands import demands
@@ -49,7 +51,6 @@ __all__ = [
     "why_not",
 ]
 
-_REMEMBERED_ANSWERS = 512
 _OFFERED_PAYMENTS = 200
 
 
@@ -71,9 +72,9 @@ def _at_a_glance(context: Context, available: AvailableMana, shape: Shape) -> bo
     for part in parts:
         if part is TAP and not board.uncertainties:
             tags = board.characteristics[context.source].tags
-            if "state:tapped" in tags:
+            if STATE_TAPPED in tags:
                 return False
-            if "state:summoning_sick" not in tags and "zone:battlefield" in tags:
+            if STATE_SUMMONING_SICK not in tags and ZONE_BATTLEFIELD in tags:
                 contested |= bool(available.tapped >> context.source & 1)
                 continue
         need = need_of(part, context, spendable(context, total_cost))
@@ -105,9 +106,7 @@ def _mana_at_a_glance(context: Context, available: AvailableMana, shape: Shape) 
             return None
         answer = False
     if not mana.xs:
-        if len(available.answers) > _REMEMBERED_ANSWERS:
-            available.answers.clear()
-        available.answers[total_cost] = answer
+        available.answers.store(total_cost, answer)
     return answer
 
 
@@ -142,9 +141,9 @@ def spending_limit(context: Context) -> int:
     available = available_mana(board, player)
     mana = size(available.sure)
     if not available.exact:
-        marked = board.pieces[player].state.get("marked_mana", {})
+        marked = board.pieces[player].state.get(MARKED_MANA, EMPTY)
         mana = size(available.pool) + all_mana_sources(board, player).bounds[1] + sum(map(len, marked.values()))
-    counters = sum(sum(piece.state["counters"].values()) for piece in board.pieces if "counters" in piece.state)
+    counters = sum(sum(piece.state[COUNTERS].values()) for piece in board.pieces if COUNTERS in piece.state)
     return mana + len(board.pieces) + stock(board, LIFE, player) + counters
 
 
@@ -154,7 +153,7 @@ def restricts_by_mana_value(context: Context) -> bool:
     if available_mana(board, context.controller).exact:
         return False
     mana_sources = all_mana_sources(board, context.controller).mana_sources
-    is_marked = "marked_mana" in board.pieces[context.controller].state
+    is_marked = MARKED_MANA in board.pieces[context.controller].state
     return is_marked or any(
         mana_source.restriction and "mana value" in str(mana_source.restriction) for mana_source in mana_sources
     )
@@ -197,9 +196,7 @@ def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Ma
         plan = plan_for(PaymentProblem(context, total_cost), payment)
     if plan is None:
         raise InputError(f"the cost cannot be paid: {why_not(context, total_cost)}")
-    marked = (
-        PaymentProblem(context, total_cost).marked if "marked_mana" in board.pieces[context.controller].state else []
-    )
+    marked = PaymentProblem(context, total_cost).marked if MARKED_MANA in board.pieces[context.controller].state else []
     carry_out(run, plan, marked)
     counters, objects = 0, []
     for use in plan.uses:

@@ -15,11 +15,13 @@ from ....model.expressions import walk
 from ....model.filters import Filter, Tagged, any_of
 from ..language.cost_parts import TAP, Discounted, Waterbend
 from ..language.mana import FREE, ManaCost, parse_mana, unbraced
+from ..language.tags import ABILITY_MANA, STATE_COMMANDER, SUPERTYPE_SNOW, TYPE_ARTIFACT, TYPE_CREATURE, ZONE_COMMAND
 from ..language.total_cost import ManaSubstitute, Reduction, TotalCost
 from ..state.abilities.cast_conditions import KICKERS
 from ..state.abilities.mana_production import AnyMana, ExtraMana, Purpose, SpendOnly
 from ..state.declaring.proposal import seen_from
 from ..state.objects.board import board_of
+from ..state.schema.keys import MANA_POOL, MARKED_MANA
 from .available_mana import all_mana_sources
 from .demands import Demand, alternatives, demands, mana_of
 from .mana_sources import ManaSource, mana_abilities, substitute_sources
@@ -27,7 +29,7 @@ from .needs import LIFE, Need
 from .requirements import life_need, need_of, permitted
 from .units import FOR_BILL, FOR_INPUT, RESTRICTED, WATER, Units, gather, pool_units, size
 
-_WATERBEND = ManaSubstitute("waterbend", "tap", any_of(Tagged("type:artifact"), Tagged("type:creature")))
+_WATERBEND = ManaSubstitute("waterbend", "tap", any_of(Tagged(TYPE_ARTIFACT), Tagged(TYPE_CREATURE)))
 
 
 class Terms(NamedTuple):
@@ -57,7 +59,7 @@ def spendable(context: Context, total_cost: TotalCost) -> int:
 def might_concern(sequel: str, board: Board, total_cost: TotalCost) -> bool:
     """Say whether unread text about spending mana might apply to a total cost, going by its opening clause."""
     clause = sequel.lower().partition(",")[0]
-    if "commander" in clause and not (board.tags.get("state:commander") or board.tags.get("zone:command")):
+    if "commander" in clause and not (board.tags.get(STATE_COMMANDER) or board.tags.get(ZONE_COMMAND)):
         return False
     return bool(sequel) and (total_cost.purpose == "cast" or not re.search(r"(spell|commander)$", clause))
 
@@ -90,9 +92,9 @@ class PaymentProblem:
             key=lambda mana_source: (mana_source.rank, mana_source.number, board.roster.ids[mana_source.source])
         )
         state = board.pieces[context.controller].state
-        self.marked = [self._marked(id, mana) for id, mana in sorted(state.get("marked_mana", {}).items())]
+        self.marked = [self._marked(id, mana) for id, mana in sorted(state.get(MARKED_MANA, {}).items())]
         marked = [pair for each in self.marked for pair in each.units]
-        self.pool = gather([*pool_units(unbraced(state.get("mana_pool", ""))), *marked])
+        self.pool = gather([*pool_units(unbraced(state.get(MANA_POOL, ""))), *marked])
         self.uncertainties += [text for source, text in means.untapping.items() if self._can_tap_again(source)]
         if total_cost.mana_from is not None:
             self._keep_to(total_cost.mana_from)
@@ -135,7 +137,7 @@ class PaymentProblem:
     def _can_tap_again(self, source: int) -> bool:
         """Say whether an object that {Q} untaps could also be tapped in this payment, which the search does not try."""
         tags = self.board.tags
-        own = tags["ability:mana"] & tags[f"controller:{self.board.roster.ids[self.context.controller]}"]
+        own = tags[ABILITY_MANA] & tags[f"controller:{self.board.roster.ids[self.context.controller]}"]
         costs = {index: tuple([each.cost for _, each in mana_abilities(self.board, index)]) for index in members(own)}
         parts = [*walk((self.total_cost.cost, *costs.values())), *self.total_cost.helpers]
         return TAP in walk(costs[source]) or any(getattr(part, "verb", "") == "tap" for part in parts)
@@ -171,7 +173,7 @@ class PaymentProblem:
         only = {
             node for node in walk(characteristics.abilities if characteristics else ()) if isinstance(node, SpendOnly)
         }
-        units = pool_units(unbraced(mana), characteristics is not None and "supertype:snow" in characteristics.tags)
+        units = pool_units(unbraced(mana), characteristics is not None and SUPERTYPE_SNOW in characteristics.tags)
         restricted = tuple([(mask | RESTRICTED, count) for mask, count in units])
         if source is None or len(only) > 1:
             self.uncertainties.append(f"how the mana made by {id} may be spent")

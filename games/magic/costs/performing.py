@@ -14,7 +14,9 @@ from ..events import actions
 from ..events.execution import report_unread
 from ..language.cost_parts import InstructionCost, Spend
 from ..language.mana import braced
+from ..language.tags import ZONE_LIBRARY
 from ..state.abilities.play_limits import Uses as UseCount
+from ..state.schema.keys import EXERTED, MANA_POOL, MARKED_MANA
 from ..state.timeline.zones import attach
 from .needs import MOVE, Uses
 from .payment_problem import MarkedMana
@@ -102,7 +104,7 @@ def _use(run: Execution, uses: Uses) -> None:
             actions.mill(run, index, amount)
         elif verb == "exile_top":
             board = run.board
-            library = board.tags["zone:library"] & board.tags[f"owner:{board.roster.ids[index]}"]
+            library = board.tags[ZONE_LIBRARY] & board.tags[f"owner:{board.roster.ids[index]}"]
             actions.move(run, mask_of(board.in_order(library)[:amount]), "exile")
     for verb, objects in together.items():
         _VERBS[verb](run, objects)
@@ -115,7 +117,7 @@ def _show(run: Execution, objects: int) -> None:
 
 def _exert(run: Execution, objects: int) -> None:
     for index in members(objects):
-        run.position = change(run.position, run.position.pieces[index], {"exerted": True})
+        run.position = change(run.position, run.position.pieces[index], {EXERTED: True})
         actions.announce(run, "exert", index)
 
 
@@ -151,7 +153,7 @@ def origins(plan: Plan, marked: Sequence[MarkedMana], ids: Sequence[str]) -> lis
 
 def _leave_in_pool(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
     piece = run.position.pieces[run.controller]
-    if not (plan.left or marked or "mana_pool" in piece.state):
+    if not (plan.left or marked or MANA_POOL in piece.state):
         return
     plain, by_source = "", dict[str, str]()
     for mask, count in plan.left:
@@ -163,4 +165,4 @@ def _leave_in_pool(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> 
             by_source[source] = by_source.get(source, "") + letters_of(mask) * kept
             count -= kept
     kept_apart = EMPTY.merged({source: braced(letters) for source, letters in by_source.items()})
-    run.position = change(run.position, piece, {"mana_pool": braced(plain), "marked_mana": kept_apart})
+    run.position = change(run.position, piece, {MANA_POOL: braced(plain), MARKED_MANA: kept_apart})

@@ -8,6 +8,7 @@ from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card
 from ....model.records import EMPTY, Record
+from ..language.tags import ABILITY_TRIGGERED, ZONE_BATTLEFIELD
 from ..state.objects.last_known import snapshot
 from ..state.objects.receipts import READS_MANA
 
@@ -36,7 +37,7 @@ def receipt_for(board: Board, source: int, mana: str, counters: int, objects: li
     card = board.pieces[source].card if source >= 0 else None
     reads_mana, reads_objects = (False, False) if card is None else _reads(card)
     if not reads_mana:
-        listeners = board.tags.get("ability:triggered", 0) & board.tags.get("zone:battlefield", 0)
+        listeners = board.tags.get(ABILITY_TRIGGERED, 0) & board.tags.get(ZONE_BATTLEFIELD, 0)
         reads_mana = bool(listeners) and any(_reads(board.pieces[index].card)[0] for index in members(listeners))
     if not (reads_mana or reads_objects):
         return EMPTY

@@ -23,11 +23,22 @@ from ..language.cost_parts import (
     Spend,
     TapSymbol,
 )
+from ..language.tags import (
+    KEYWORD_HASTE,
+    MAY_REPLACE_GAIN_LIFE,
+    STATE_SUMMONING_SICK,
+    STATE_TAPPED,
+    TYPE_CREATURE,
+    ZONE_BATTLEFIELD,
+    ZONE_GRAVEYARD,
+    ZONE_HAND,
+)
 from ..language.total_cost import TotalCost
 from ..state.abilities.play_statics import AsThoughHaste
 from ..state.abilities.replacements import AmountReplacement
 from ..state.declaring.mana_abilities import subject_to
 from ..state.objects.board import board_of
+from ..state.schema.keys import CHOSEN
 from .needs import ANY_COUNTER, LIBRARY, LIFE, MOVE, Need, stocks
 
 _FACETS = {"tap": "tap", "untap": "untap", "unattach": "unattach", "reveal": "", "behold": "", "exert": ""}
@@ -37,8 +48,8 @@ _UNREAD_BANS = {"sacrifice": "can't be sacrificed", "untap": "can't become untap
 
 def is_unready(context: Context, index: int) -> bool:
     """Say whether summoning sickness stops an object from paying {T} or {Q} (302.6)."""
-    sick = context.board.tags.get("state:summoning_sick", 0) & 1 << index
-    if not sick or not context.having("type:creature", sick) or context.having("keyword:haste", sick):
+    sick = context.board.tags.get(STATE_SUMMONING_SICK, 0) & 1 << index
+    if not sick or not context.having(TYPE_CREATURE, sick) or context.having(KEYWORD_HASTE, sick):
         return False
     return not subject_to(AsThoughHaste, board_of(context), context.controller, sick)
 
@@ -66,10 +77,10 @@ def candidates(verb: str, objects: Filter, context: Context, within: int) -> int
     if verb in _ZONES:
         within &= tags.get(f"zone:{_ZONES[verb]}", 0)
     if verb in ("tap", "untap"):
-        within &= ~tags.get("state:tapped", 0) if verb == "tap" else tags.get("state:tapped", 0)
+        within &= ~tags.get(STATE_TAPPED, 0) if verb == "tap" else tags.get(STATE_TAPPED, 0)
     if verb in ("sacrifice", "discard", "reveal", "behold", "tap"):
         within = context.having(mine, within)
-    found = objects.select(context, within & ~(tags.get("zone:hand", 0) & ~tags[mine]))
+    found = objects.select(context, within & ~(tags.get(ZONE_HAND, 0) & ~tags[mine]))
     for _, about, text in context.board.uncertainties if verb in _UNREAD_BANS else ():
         if about & found and _UNREAD_BANS[verb] in text:
             raise NotUnderstoodError(text)
@@ -81,11 +92,11 @@ def _number(amount: Amount, context: Context) -> int:
 
 
 def _source(context: Context) -> int:
-    return context.board.tags.get("zone:battlefield", 0) & 1 << context.source if context.source >= 0 else 0
+    return context.board.tags.get(ZONE_BATTLEFIELD, 0) & 1 << context.source if context.source >= 0 else 0
 
 
 def _tap_symbol(part: TapSymbol, context: Context, within: int) -> Need:
-    tapped = context.board.tags.get("state:tapped", 0)
+    tapped = context.board.tags.get(STATE_TAPPED, 0)
     able = _source(context) & (tapped if part.untap else ~tapped)
     verb = "untap" if part.untap else "tap"
     return Need(verb, verb, 0 if able and is_unready(context, context.source) else able)
@@ -103,7 +114,7 @@ def _from_top(part: FromTop, context: Context, within: int) -> Need:
     board, count = context.board, _number(part.count, context)
     if part.zone == "library":
         return Need("mill" if part.verb == "mill" else "exile_top", LIBRARY, 1 << context.controller, count > 0, count)
-    pile = within & board.tags.get("zone:graveyard", 0) & board.tags[f"owner:{board.roster.ids[context.controller]}"]
+    pile = within & board.tags.get(ZONE_GRAVEYARD, 0) & board.tags[f"owner:{board.roster.ids[context.controller]}"]
     fitting = board.in_order(part.objects.select(context, pile) if part.objects else pile)
     return Need(part.verb, MOVE, mask_of(fitting[::-1][:count]), count)
 
@@ -140,14 +151,14 @@ def _loyalty(part: Loyalty, context: Context, within: int) -> Need:
 def _deed(part: InstructionCost, context: Context, within: int) -> Need | None:
     board = board_of(context)
     if part.secret:
-        return Need("", "", _source(context) * ("chosen" in board.pieces[context.source].state))
+        return Need("", "", _source(context) * (CHOSEN in board.pieces[context.source].state))
     if not part.gives_life:
         return None
     others = Opponents().find(context)
     changed = any(
         rule.whom.select(standpoint, others) for rule, standpoint in in_force(board, AmountReplacement, "gain_life")
     )
-    if changed or board.tags.get("may_replace:gain_life"):
+    if changed or board.tags.get(MAY_REPLACE_GAIN_LIFE):
         raise NotUnderstoodError("whether an opponent can gain the life that this cost gives")
     return None
 

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from ....model.bits import members
 from ....model.board import Board
 from ....model.errors import NotUnderstoodError
+from ..language.tags import ABILITY_MANA, STATE_TOKEN
+from ..state.schema.keys import COUNTERS
 from .mana_sources import ManaSource
 from .needs import ANY_COUNTER, MOVE, Ledger, Likeness, Need, Uses, entered, is_gone, measure, stock, ways
 from .units import FOR_BILL, Units, covers, gather, merged, size, spendings, without
@@ -20,8 +22,8 @@ def preference(board: Board, among: int) -> list[int]:
         characteristics = board.characteristics[index]
         tags = characteristics.tags
         return (
-            "ability:mana" in tags,
-            "state:token" not in tags,
+            ABILITY_MANA in tags,
+            STATE_TOKEN not in tags,
             characteristics.values.get("mana_value") or 0,
             ids[index],
         )
@@ -123,7 +125,7 @@ class Search:
         for index in sorted(involved):
             roles = tuple([need.among >> index & 1 for need in shared])
             values = tuple([measure(board, name, index) for name in attributes])
-            key = roles, values, tuple(powers.get(index, ())), board.pieces[index].state.get("counters")
+            key = roles, values, tuple(powers.get(index, ())), board.pieces[index].state.get(COUNTERS)
             self._classes[index] = numbers.setdefault(key, len(numbers))
 
     def _count_state(self) -> None:

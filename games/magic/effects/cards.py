@@ -13,6 +13,7 @@ from ..events.execution import note
 from ..events.libraries import choose_order, restack, shuffle
 from ..language.abilities import Unread
 from ..language.nouns import Mention
+from ..language.tags import ABILITY_UNREAD
 from ..state.objects.board import board_of
 from .execution import MagicExecution
 from .selections import POOL, Some, pick
@@ -152,7 +153,7 @@ class Search(Verb, frozen=True):
 def trust_no_mention(run: MagicExecution, *phrases: str) -> None:
     """Raise NotUnderstoodError if some unread static ability in force speaks of what is about to be done."""
     board = board_of(run)
-    for index in members(board.tags.get("ability:unread", 0)):
+    for index in members(board.tags.get(ABILITY_UNREAD, 0)):
         for ability in board.characteristics[index].abilities:
             in_force = isinstance(ability, Unread) and board.pieces[index].zone in ability.zones
             if in_force and any(phrase in ability.text.lower().replace("’", "'") for phrase in phrases):

@@ -10,8 +10,10 @@ from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
 from ..language.cost_parts import CrewsAs
+from ..language.tags import ZONE_BATTLEFIELD
 from ..state.objects.board import board_of
 from ..state.objects.receipts import SpentStat
+from ..state.schema.keys import COUNTERS
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .selections import Some, pick
@@ -69,7 +71,7 @@ class RemoveCounters(OnObjects, frozen=True):
         return mask_of(index for index in members(among.find(run)) if sum(self._held(run, index).values()) >= least)
 
     def _held(self, run: MagicExecution, index: int) -> dict[str, int]:
-        counters = run.position.pieces[index].state.get("counters", EMPTY)
+        counters = run.position.pieces[index].state.get(COUNTERS, EMPTY)
         return {kind: counters[kind] for kind in sorted(counters) if counters[kind] and self.kind in ("", kind)}
 
     def act(self, run: MagicExecution, objects: int) -> int:
@@ -112,7 +114,7 @@ class DoubleCounters(OnObjects, frozen=True):
 
     def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
-            for kind, count in sorted(run.position.pieces[index].state.get("counters", EMPTY).items()):
+            for kind, count in sorted(run.position.pieces[index].state.get(COUNTERS, EMPTY).items()):
                 if count and self.kind in ("", kind):
                     actions.add_counters(run, 1 << index, kind, count)
         return objects
@@ -126,7 +128,7 @@ class Proliferate(Verb, frozen=True):
         held = {
             position.roster.ids[index]: kinds
             for index in members(run.zone("battlefield") | run.zone("player"))
-            if (kinds := [kind for kind, count in position.pieces[index].state.get("counters", EMPTY).items() if count])
+            if (kinds := [kind for kind, count in position.pieces[index].state.get(COUNTERS, EMPTY).items() if count])
         }
         options = Subsets(tuple(sorted(held)), range(len(held) + 1))
         for id in run.choose(run.actor, "proliferate", "Which get another counter of each kind they have?", options):
@@ -176,7 +178,7 @@ class CopyCounters(OnObjects, frozen=True):
 
     def act(self, run: MagicExecution, objects: int) -> int:
         for model in members(self.like.find(run)):
-            for kind, count in sorted((run.value("counters", model) or EMPTY).items()):
+            for kind, count in sorted((run.value(COUNTERS, model) or EMPTY).items()):
                 actions.add_counters(run, objects, kind, count)
         return objects
 
@@ -192,7 +194,7 @@ class StationPower(Amount, frozen=True):
     def evaluate(self, context: Context) -> int:
         rules = [(rule, at) for rule, at in board_of(context).statics(CrewsAs) if "station" in rule.keywords]
         tapped = Bound(self.power.participle).find(context) if rules else 0
-        if rules and tapped & ~context.board.tags.get("zone:battlefield", 0):
+        if rules and tapped & ~context.board.tags.get(ZONE_BATTLEFIELD, 0):
             raise NotUnderstoodError("what a creature that has left counts for to station")
         applying = [rule for rule, at in rules if rule.objects.select(at, tapped)]
         statistic = "toughness" if any(rule.by_toughness for rule in applying) else "power"

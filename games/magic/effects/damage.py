@@ -9,13 +9,15 @@ from ....model.filters import Filter
 from ....model.records import EMPTY
 from ..events import actions
 from ..events.actions import DamageEvent
+from ..language.tags import KEYWORD_DEATHTOUCH, TYPE_BATTLE, TYPE_CREATURE, TYPE_PLANESWALKER, ZONE_PLAYER
 from ..state.abilities.modifications import SetBase
+from ..state.schema.keys import COUNTERS, DAMAGE, LIFE, TRIGGER
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .permanents import Modify
 from .verbs import Verb
 
-_WORN_DOWN = (("type:planeswalker", "loyalty"), ("type:battle", "defense"))
+_WORN_DOWN = ((TYPE_PLANESWALKER, "loyalty"), (TYPE_BATTLE, "defense"))
 
 
 class Damage(Verb, frozen=True):
@@ -77,12 +79,12 @@ def _lethal(run: MagicExecution, hit: DamageEvent) -> int | None:
     """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
     board, state = run.board, run.position.pieces[hit.recipient].state
     tags = board.characteristics[hit.recipient].tags
-    if "zone:player" in tags:
+    if ZONE_PLAYER in tags:
         return None
-    limits = [state.get("counters", EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
-    if "type:creature" in tags:
-        left = max((board.value("toughness", hit.recipient) or 0) - state.get("damage", 0), 0)
-        limits.append(min(left, 1) if run.having("keyword:deathtouch", 1 << hit.source) else left)
+    limits = [state.get(COUNTERS, EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
+    if TYPE_CREATURE in tags:
+        left = max((board.value("toughness", hit.recipient) or 0) - state.get(DAMAGE, 0), 0)
+        limits.append(min(left, 1) if run.having(KEYWORD_DEATHTOUCH, 1 << hit.source) else left)
     return min(limits, default=None)
 
 
@@ -104,13 +106,13 @@ def _deal(run: MagicExecution, hits: list[DamageEvent]) -> int:
     run.record("dealt damage", mask_of(i for _, i, _ in hits if _marks(after[i].state) != _marks(before[i].state)))
     if len(hits) <= 1:
         run.bound["excess damage"] = 0 if lethal is None else max(dealt - lethal, 0)
-    if "trigger" not in run.entry.state:
+    if TRIGGER not in run.entry.state:
         run.bound["that much"] = dealt
     return dealt
 
 
 def _marks(state: dict[str, object]) -> tuple[object, ...]:
-    return state.get("damage"), state.get("counters"), state.get("life")
+    return state.get(DAMAGE), state.get(COUNTERS), state.get(LIFE)
 
 
 class Fight(Verb, frozen=True):
@@ -120,7 +122,7 @@ class Fight(Verb, frozen=True):
     other: Filter | None = None
 
     def perform(self, run: MagicExecution) -> None:
-        creatures = run.board.having("type:creature", run.zone("battlefield"))
+        creatures = run.board.having(TYPE_CREATURE, run.zone("battlefield"))
         sides = [self.one] if self.other is None else [self.one, self.other]
         fighters = [index for side in sides for index in members(run.affected(side) & creatures)]
         if len(fighters) != 2:
@@ -150,7 +152,7 @@ class LoseLife(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         lost = run.bound["life lost"] = actions.lose_life(run, run.actor, max(self.amount.evaluate(run), 0))
-        if "trigger" not in run.entry.state:
+        if TRIGGER not in run.entry.state:
             run.bound["that much"] = lost
 
     def __str__(self) -> str:
@@ -173,7 +175,7 @@ class ExchangeLife(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         players = run.in_turn_order(self.players.find(run))
         if len(players) == 2:
-            totals = [run.value("life", player) or 0 for player in players]
+            totals = [run.value(LIFE, player) or 0 for player in players]
             for player, total in zip(players, reversed(totals), strict=True):
                 actions.set_life(run, player, total)
 
@@ -189,10 +191,10 @@ class ExchangeLifeWith(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "life total can't change")
-        for index in members(run.board.having("type:creature", run.affected(self.creature) & run.zone("battlefield"))):
-            life, size = run.value("life", run.actor) or 0, run.value(self.statistic, index) or 0
+        for index in members(run.board.having(TYPE_CREATURE, run.affected(self.creature) & run.zone("battlefield"))):
+            life, size = run.value(LIFE, run.actor) or 0, run.value(self.statistic, index) or 0
             actions.set_life(run, run.actor, size)
-            if size != life == (run.value("life", run.actor) or 0):
+            if size != life == (run.value(LIFE, run.actor) or 0):
                 return  # the life total could not change, so neither part happens (701.12a)
             sizes = (Number(life), None) if self.statistic == "power" else (None, Number(life))
             Modify(self.creature, (SetBase(*sizes),)).act(run, 1 << index)

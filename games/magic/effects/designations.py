@@ -4,9 +4,10 @@ from ....model.bits import members
 from ....model.edits import change_state
 from ....model.filters import Filter, You
 from ..events import actions
+from ..events.execution import update
+from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH, SCHEDULED
 from .cards import trust_no_mention
 from .execution import MagicExecution
-from .moving import set_keys
 from .verbs import OnObjects, Verb
 
 
@@ -18,7 +19,7 @@ class Designate(OnObjects, frozen=True):
 
     def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
-            set_keys(run, index, **{self.flag: True})
+            update(run, index, {self.flag: True})
             actions.announce(run, self.flag, index, amount=run.x)
         return objects
 
@@ -35,7 +36,7 @@ class Schedule(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         for index in members(run.affected(self.subjects) & (run.zone("battlefield") | run.zone("player"))):
             piece = run.position.pieces[index]
-            set_keys(run, index, scheduled=tuple(sorted([*piece.state.get("scheduled", ()), self.words])))
+            update(run, index, {SCHEDULED: tuple(sorted([*piece.state.get("scheduled", ()), self.words]))})
             run.tell("scheduled", piece.id, f"{run.labels(1 << index)}: {self.words}.")
 
     def __str__(self) -> str:
@@ -45,7 +46,7 @@ class Schedule(Verb, frozen=True):
 class LoseMana(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "unspent")
-        set_keys(run, run.actor, mana_pool=None, marked_mana=None)
+        update(run, run.actor, {MANA_POOL: None, MARKED_MANA: None})
         run.report("mana", "loses all unspent mana")
 
     def __str__(self) -> str:
@@ -54,7 +55,7 @@ class LoseMana(Verb, frozen=True):
 
 class BecomeMonarch(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
-        run.position = change_state(run.position, {"monarch": run.position.roster.ids[run.actor]})
+        run.position = change_state(run.position, {MONARCH: run.position.roster.ids[run.actor]})
         run.report("monarch", "becomes the monarch")
         actions.announce(run, "monarch", player=run.actor)
 

@@ -10,7 +10,9 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import AnyOf, Bound, Filter, Named, Target, This, You
 from ....model.position import Piece, Position
 from ....solver.contract.execution import Chooser, Execution
+from ..language.tags import ZONE_BATTLEFIELD, ZONE_STACK
 from ..state.objects.last_known import recall
+from ..state.schema.keys import TRIGGER
 
 _REFERENCES = (Target, This, Bound)
 
@@ -148,7 +150,7 @@ class MagicExecution(Execution):
 
     def count(self, number: int) -> None:
         """Set what "that much" means. Where a triggering event measured something else, it is left in doubt."""
-        if "trigger" in self.entry.state and self.bound.get("that much", 1) not in (1, number):
+        if TRIGGER in self.entry.state and self.bound.get("that much", 1) not in (1, number):
             self.bound.pop("that much")
         else:
             self.bound["that much"] = number
@@ -168,4 +170,4 @@ class MagicExecution(Execution):
 
 
 def _in_play(board: Board) -> int:
-    return board.tags.get("zone:battlefield", 0) | board.tags.get("zone:stack", 0)
+    return board.tags.get(ZONE_BATTLEFIELD, 0) | board.tags.get(ZONE_STACK, 0)

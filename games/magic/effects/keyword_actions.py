@@ -5,12 +5,14 @@ from ....model.bits import mask_of
 from ....model.filters import Bound, Filter, Opponents, Tagged, This
 from ..events import actions
 from ..events.delayed_triggers import Postponed
-from ..events.execution import YES_OR_NO
+from ..events.execution import YES_OR_NO, update
 from ..events.ring import set_ring_bearer
+from ..language.tags import TYPE_CREATURE, TYPE_LAND, ZONE_HAND
 from ..state.abilities.modifications import Grant, Restrict
+from ..state.schema.keys import TEMPTATIONS
 from .cards import trust_no_mention
 from .execution import MagicExecution
-from .moving import Discard, Sacrifice, set_keys
+from .moving import Discard, Sacrifice
 from .permanents import Modify
 from .selections import Some
 from .tokens import CreateCopies
@@ -53,7 +55,7 @@ class Explore(_ByCreatures, frozen=True):
     def follow(self, run: MagicExecution, amount: int) -> int:
         top = mask_of(run.library(run.actor)[:1])
         run.report("reveal", f"reveals {run.labels(top)}")
-        if run.board.having("type:land", top):
+        if run.board.having(TYPE_LAND, top):
             actions.move(run, top, "hand")
             return 0
         if top and not run.choose(run.actor, "may", f"Leave {run.labels(top)} on top?", YES_OR_NO):
@@ -64,8 +66,8 @@ class Explore(_ByCreatures, frozen=True):
 class Connive(_ByCreatures, frozen=True):
     def follow(self, run: MagicExecution, amount: int) -> int:
         actions.draw(run, run.actor, amount)
-        cards = Discard(Some(Tagged("zone:hand"), self.amount, self.amount)).pick(run)
-        lands = run.board.having("type:land", cards)
+        cards = Discard(Some(Tagged(ZONE_HAND), self.amount, self.amount)).pick(run)
+        lands = run.board.having(TYPE_LAND, cards)
         return (actions.discard(run, cards) & ~lands).bit_count()
 
 
@@ -92,9 +94,9 @@ class Tempt(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         state = run.position.pieces[run.actor].state
-        set_keys(run, run.actor, temptations=state.get("temptations", 0) + 1)
+        update(run, run.actor, {TEMPTATIONS: state.get("temptations", 0) + 1})
         run.report("tempted", "is tempted by the Ring")
-        creatures = run.board.having("type:creature", run.zone_of(run.actor, "battlefield"))
+        creatures = run.board.having(TYPE_CREATURE, run.zone_of(run.actor, "battlefield"))
         if bearer := run.choose_objects(run.actor, "ring_bearer", "Choose your Ring-bearer", creatures, 1, 1):
             set_ring_bearer(run, run.actor, bearer)
         actions.announce(run, "tempt", player=run.actor)

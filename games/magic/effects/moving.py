@@ -2,7 +2,6 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
-from ....model.edits import change
 from ....model.filters import Filter, This
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
@@ -10,6 +9,8 @@ from ..events import actions
 from ..events.libraries import choose_order, restack, shuffle
 from ..events.replacements import is_spared_sacrifice
 from ..language.compiled import read
+from ..language.tags import KIND_ABILITY, STATE_TOKEN, SUBTYPE_AURA, TYPE_PLANESWALKER
+from ..state.schema.keys import ATTACHED_TO, EXILED_UNTIL, FACE, LAST_KNOWN
 from .execution import MagicExecution
 from .selections import Whole, pick
 from .verbs import ZoneChange
@@ -64,9 +65,9 @@ class Exile(ZoneChange, frozen=True):
     def act(self, run: MagicExecution, objects: int) -> int:
         state = EMPTY.merged({"counters": evaluated(run, self.counters), "hidden": self.face_down})
         if self.until_source_leaves:
-            if not run.affected(This()) & run.zone("battlefield") or "last_known" in run.entry.state:
+            if not run.affected(This()) & run.zone("battlefield") or LAST_KNOWN in run.entry.state:
                 return 0  # 610.3a-b
-            state = state.merged({"exiled_until": run.position.roster.ids[run.source]})
+            state = state.merged({EXILED_UNTIL: run.position.roster.ids[run.source]})
         held = objects & run.zone("hand")
         exiled = send(run, objects, "exile", state=state)
         run.record("exiled from a hand", exiled & held)
@@ -152,7 +153,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
 
     def reach(self, run: MagicExecution) -> int:
         # A token that has left the battlefield cannot come back (111.8).
-        return super().reach(run) & ~run.zone("battlefield") & ~run.board.tags.get("state:token", 0)
+        return super().reach(run) & ~run.zone("battlefield") & ~run.board.tags.get(STATE_TOKEN, 0)
 
     def act(self, run: MagicExecution, objects: int) -> int:
         controllers = [run.actor] if self.controller is None else run.in_turn_order(self.controller.find(run))
@@ -165,15 +166,15 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
                 pick(run, self.attached_to, run.zone("battlefield") | run.zone("player"), "attach")
             )
             if hosts:
-                state = state.merged({"attached_to": hosts[0]})
+                state = state.merged({ATTACHED_TO: hosts[0]})
             else:
-                objects &= ~run.board.having("subtype:aura", objects)  # 303.4i
+                objects &= ~run.board.having(SUBTYPE_AURA, objects)  # 303.4i
         if not controllers:
             return 0
         controller, counters = None if self.owners else controllers[0], evaluated(run, self.counters)
         entered = 0
         for group, face in self._faces(run, objects):
-            keys = state.merged({"face": face})
+            keys = state.merged({FACE: face})
             entered |= actions.enter(run, group, controller, tapped=self.tapped, counters=counters, state=keys)
         return entered
 
@@ -206,7 +207,7 @@ def defender(run: MagicExecution) -> str:
     if run.actor != position.roster.index[position.active] or position.phase not in _AFTER_ATTACKERS:
         return ""
     opposing = ~run.board.tags.get(f"controller:{position.active}", 0)
-    walkers = run.board.having("type:planeswalker", run.zone("battlefield") & opposing)
+    walkers = run.board.having(TYPE_PLANESWALKER, run.zone("battlefield") & opposing)
     options = [*position.roster.names(run.zone("player") & opposing), *position.roster.names(walkers)]
     return str(run.choose(run.actor, "defender", "Whom does it attack?", Listed(options)))
 
@@ -227,10 +228,6 @@ def counter_words(counters: Counters) -> str:
 
 def send(run: MagicExecution, objects: int, zone: str, state: Record = EMPTY) -> int:
     """Move objects to a zone of their owners. An ability on the stack ceases to exist instead."""
-    abilities = objects & run.zone("stack") & run.board.tags.get("kind:ability", 0)
+    abilities = objects & run.zone("stack") & run.board.tags.get(KIND_ABILITY, 0)
     run.ceasing |= abilities
     return actions.move(run, objects & ~abilities, zone, state=state) if objects & ~abilities else 0
-
-
-def set_keys(run: MagicExecution, index: int, **keys: object) -> None:
-    run.position = change(run.position, run.position.pieces[index], keys)

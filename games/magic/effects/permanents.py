@@ -4,14 +4,17 @@ from ....model.bits import members
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Target
 from ..events import actions
+from ..events.execution import update
 from ..language.compiled import read
+from ..language.tags import STATE_BLOCKING, STATE_FACE_DOWN, STATE_TAPPED
 from ..state.abilities.modifications import Control, Modification
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import board_of
+from ..state.schema.keys import ATTACHED_TO, ATTACKING, BLOCKED, BLOCKING, FACE, FACE_DOWN
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
-from .moving import back_face, set_keys
+from .moving import back_face
 from .selections import Actor, pick
 from .verbs import OnObjects, Verb
 
@@ -21,7 +24,7 @@ class Tap(OnObjects, frozen=True):
     participle = "tapped"
 
     def reach(self, run: MagicExecution) -> int:
-        return run.zone("battlefield") & ~run.board.tags.get("state:tapped", 0)
+        return run.zone("battlefield") & ~run.board.tags.get(STATE_TAPPED, 0)
 
     def act(self, run: MagicExecution, objects: int) -> int:
         return actions.tap(run, objects)
@@ -32,7 +35,7 @@ class Untap(OnObjects, frozen=True):
     participle = "untapped"
 
     def reach(self, run: MagicExecution) -> int:
-        return run.zone("battlefield") & run.board.tags.get("state:tapped", 0)
+        return run.zone("battlefield") & run.board.tags.get(STATE_TAPPED, 0)
 
     def act(self, run: MagicExecution, objects: int) -> int:
         return actions.untap(run, objects)
@@ -139,7 +142,7 @@ class Attach(OnObjects, frozen=True):
                 run.position = zones.attach(run.position, piece, None)
             elif hosts and may_attach(board_of(run), index, hosts[0]):
                 host = run.position.roster.ids[hosts[0]]
-                if piece.state.get("attached_to") != host:
+                if piece.state.get(ATTACHED_TO) != host:
                     run.position = zones.attach(run.position, piece, host)
                     run.tell(
                         "attached", piece.id, f"{run.labels(1 << index)} is attached to {run.labels(1 << hosts[0])}."
@@ -158,9 +161,9 @@ class Transform(OnObjects, frozen=True):
         trust_no_mention(run, "can't transform", "or transform", "transforms into")
         for index in members(objects):
             piece, back = run.position.pieces[index], back_face(run, index)
-            if back and "face_down" not in piece.state:
-                face = None if piece.state.get("face") == back else back
-                run.position = zones.turn_over(run.position, piece, {"face": face})
+            if back and FACE_DOWN not in piece.state:
+                face = None if piece.state.get(FACE) == back else back
+                run.position = zones.turn_over(run.position, piece, {FACE: face})
                 run.tell("transformed", piece.id, f"{run.labels(1 << index)} transforms.")
                 actions.announce(run, "transform", index)
         return objects
@@ -173,7 +176,7 @@ class TurnFaceDown(OnObjects, frozen=True):
         for index in members(objects):
             piece = run.position.pieces[index]
             if piece.card is not None and piece.card.layout not in ("transform", "modal_dfc", "meld"):  # 712.16
-                run.position = zones.turn_over(run.position, piece, {"face_down": True})
+                run.position = zones.turn_over(run.position, piece, {FACE_DOWN: True})
         return objects
 
 
@@ -183,7 +186,7 @@ class TurnFaceUp(OnObjects, frozen=True):
     verb = "turn face up"
 
     def reach(self, run: MagicExecution) -> int:
-        return run.zone("battlefield") & run.board.tags.get("state:face_down", 0)
+        return run.zone("battlefield") & run.board.tags.get(STATE_FACE_DOWN, 0)
 
     def act(self, run: MagicExecution, objects: int) -> int:
         trust_no_mention(run, "turned face up")
@@ -204,11 +207,11 @@ class RemoveFromCombat(OnObjects, frozen=True):
     def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
             leaving = run.position.pieces[index]
-            set_keys(run, index, attacking=None, blocking=None, blocked=None)
-            for attacker in members(run.position.roster.mask(leaving.state.get("blocking", ())) & ~(1 << index)):
-                set_keys(run, attacker, blocked=True)  # 509.1h
-            for blocker in members(run.board.tags.get("state:blocking", 0)):
+            update(run, index, {ATTACKING: None, BLOCKING: None, BLOCKED: None})
+            for attacker in members(run.position.roster.mask(leaving.state.get(BLOCKING, ())) & ~(1 << index)):
+                update(run, attacker, {BLOCKED: True})  # 509.1h
+            for blocker in members(run.board.tags.get(STATE_BLOCKING, 0)):
                 piece = run.position.pieces[blocker]
-                others = tuple([id for id in piece.state["blocking"] if id != leaving.id])
-                set_keys(run, blocker, blocking=others or (piece.id,))  # it is still a blocking creature (506.4)
+                others = tuple([id for id in piece.state[BLOCKING] if id != leaving.id])
+                update(run, blocker, {BLOCKING: others or (piece.id,)})  # it is still a blocking creature (506.4)
         return objects

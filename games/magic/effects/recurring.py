@@ -7,9 +7,10 @@ from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
+from ..events.execution import update
+from ..state.schema.keys import LAST_KNOWN, TIMES_RESOLVED
 from .execution import MagicExecution
 from .flow import MOST_REPEATS
-from .moving import set_keys
 from .verbs import Verb, pass_over
 
 
@@ -43,12 +44,12 @@ class Loop(Verb, frozen=True):
 def _times(run: MagicExecution, what: str, more: int = 0) -> int:
     """Return one of the counts that the source keeps for this ability, after adding to it."""
     piece, state = run.position.pieces[run.source], run.entry.state
-    if "last_known" in state or piece.zone != "battlefield":
+    if LAST_KNOWN in state or piece.zone != "battlefield":
         raise NotUnderstoodError(f"what the ability of {piece.id}, which has left, has done this turn")
-    counts, key = piece.state.get("times_resolved", EMPTY), f"{what} {state.get('ability', 1)}"
+    counts, key = piece.state.get(TIMES_RESOLVED, EMPTY), f"{what} {state.get('ability', 1)}"
     times: int = counts.get(key, 0) + more
     if more:
-        set_keys(run, run.source, times_resolved=counts.merged({key: times}))
+        update(run, run.source, {TIMES_RESOLVED: counts.merged({key: times})})
     return times
 
 

@@ -9,6 +9,7 @@ from ....model.filters import AllOf, Bound, Filter, Not, Tagged
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..language.nouns import Mention
+from ..language.tags import STATE_TOKEN, ZONE_LIBRARY, ZONE_PLAYER
 from .execution import MagicExecution
 
 POOL, PICKED = Bound("pool"), Bound("picked")
@@ -129,9 +130,9 @@ class Top(Selection, frozen=True):
 
     def select(self, context: Context, within: int) -> int:
         board, found = context.board, 0
-        for player in members(self.players.select(context, board.tags["zone:player"])):
+        for player in members(self.players.select(context, board.tags[ZONE_PLAYER])):
             owned = board.tags.get(f"owner:{board.roster.ids[player]}", 0)
-            cards = board.in_order(board.tags.get("zone:library", 0) & owned)[:: -1 if self.bottom else 1]
+            cards = board.in_order(board.tags.get(ZONE_LIBRARY, 0) & owned)[:: -1 if self.bottom else 1]
             found |= mask_of(cards[: self._depth(context, cards)])
         return found & within
 
@@ -171,9 +172,9 @@ class Whole(Selection, frozen=True):
 
     def select(self, context: Context, within: int) -> int:
         board, found = context.board, 0
-        for player in members(self.players.select(context, board.tags["zone:player"])):
+        for player in members(self.players.select(context, board.tags[ZONE_PLAYER])):
             found |= board.tags.get(f"owner:{board.roster.ids[player]}", 0)
-        return AllOf((Tagged(f"zone:{self.zone}"), Not(Tagged("state:token")))).select(context, within & found)
+        return AllOf((Tagged(f"zone:{self.zone}"), Not(Tagged(STATE_TOKEN)))).select(context, within & found)
 
     def pick(self, run: MagicExecution, within: int, kind: str) -> int:
         cards = self.select(run, within)

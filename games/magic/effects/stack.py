@@ -12,16 +12,19 @@ from ....model.position import STACK, Piece
 from ....model.records import Record
 from ....solver.contract.execution import Listed
 from ..events import actions, stack_entries
+from ..events.execution import update
 from ..events.triggering import emit, has_listeners
 from ..language.abilities import Static
 from ..language.nouns import Mention
+from ..language.tags import KIND_ABILITY
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import targetable
 from ..state.objects.board import board_of
+from ..state.schema.keys import RECEIPT, TOKEN
 from ..state.timeline import zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
-from .moving import Put, set_keys
+from .moving import Put
 from .verbs import OnObjects, Verb, ZoneChange
 
 MOST_PIECES = 3_000
@@ -61,7 +64,7 @@ class Counter(ZoneChange, frozen=True):
                 actions.announce(run, "counter", index)
             else:
                 run.tell("uncounterable", id, f"{label} can't be countered.")
-        abilities = countered & run.board.tags.get("kind:ability", 0)
+        abilities = countered & run.board.tags.get(KIND_ABILITY, 0)
         run.ceasing |= abilities
         if countered & ~abilities:
             (self.then or Put(self.objects, "graveyard")).act(run, countered & ~abilities)
@@ -81,9 +84,7 @@ def _counterable(run: MagicExecution, entries: int) -> int:
             context = MagicExecution(run.position, pieces[context.source])  # the condition may ask how it was cast
         if ability.condition is None or ability.condition.holds(context):
             entries &= ~ability.spells.select(context, entries)
-    return sum(
-        1 << index for index in members(entries) if "uncounterable" not in pieces[index].state.get("receipt", ())
-    )
+    return sum(1 << index for index in members(entries) if "uncounterable" not in pieces[index].state.get(RECEIPT, ()))
 
 
 class Copy(Verb, frozen=True):
@@ -135,9 +136,9 @@ def copy_entry(run: MagicExecution, original: Piece, new_targets: bool) -> int:
     trust_no_mention(run, "be copied")
     if len(position.pieces) > MOST_PIECES:
         raise NotUnderstoodError(f"making copies in a position of more than {MOST_PIECES:,} objects")
-    state = original.state.merged(_NOT_COPIED | {"token": "source" not in original.state})
-    if "receipt" in state:
-        state = state.merged({"receipt": state["receipt"].merged({"mana": None, "uncounterable": None})})
+    state = original.state.merged(_NOT_COPIED | {TOKEN: "source" not in original.state})
+    if RECEIPT in state:
+        state = state.merged({RECEIPT: state[RECEIPT].merged({"mana": None, "uncounterable": None})})
     copy = Piece(fresh_id(position, f"{original.id}-copy"), original.card, STACK, player, player, state, position.clock)
     run.position, index = put(position, copy), len(position.pieces)
     run.tell(
@@ -247,11 +248,15 @@ def _swap(run: MagicExecution, index: int, number: int, old: str, new: str) -> N
     targets = list(state["targets"])
     targets[number] = tuple(sorted([new if id == old else id for id in targets[number]]))
     named = {state.get("source"), *[id for slot in targets for id in slot]}
-    set_keys(
+    update(
         run,
         index,
-        targets=tuple(targets),
-        distribution=Record({new if id == old else id: share for id, share in state.get("distribution", {}).items()}),
-        departed=tuple([id for id in state.get("departed", ()) if id in named and id != new]),
+        {
+            "targets": tuple(targets),
+            "distribution": Record(
+                {new if id == old else id: share for id, share in state.get("distribution", {}).items()}
+            ),
+            "departed": tuple([id for id in state.get("departed", ()) if id in named and id != new]),
+        },
     )
     run.tell("retargeted", run.position.roster.ids[index], f"{run.board.label(index)} targets {new} in place of {old}.")

@@ -21,6 +21,7 @@ from ..language.vocabulary import CARD_TYPES, SUPERTYPES
 from ..state.abilities.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
 from ..state.objects.chosen_words import COLOR_NAMES
 from ..state.objects.printed_forms import face_form
+from ..state.schema.keys import ATTACHED_TO
 from ..state.timeline import zones
 from .execution import MagicExecution
 from .moving import Counters, counter_words, defender, evaluated
@@ -110,7 +111,7 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
         states = [state]
         if self.attached_to is not None:
             hosts = run.position.roster.names(pick(run, self.attached_to, run.zone("battlefield"), "attach"))
-            states = [state.merged({"attached_to": host}) for host in hosts]
+            states = [state.merged({ATTACHED_TO: host}) for host in hosts]
         count, counters, made = self.amount.evaluate(run), evaluated(run, self.counters), 0
         for card in self.cards(run):
             for keys in states:

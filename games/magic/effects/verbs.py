@@ -5,6 +5,7 @@ from typing import ClassVar
 from ....model.effects import Effect, InOrder
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Named, Target, This
+from ..state.schema.keys import TRIGGER
 from .execution import MagicExecution
 from .selections import Top, Whole, can_pick, pick
 
@@ -44,7 +45,7 @@ class OnObjects(Verb, frozen=True):
         if self.participle:
             run.record(self.participle, done)
             # In "whenever ~ deals damage, sacrifice it and draw that many", it is not the one object that is counted.
-            if "trigger" not in run.entry.state or not isinstance(self.objects, This | Target | Bound | Named):
+            if TRIGGER not in run.entry.state or not isinstance(self.objects, This | Target | Bound | Named):
                 run.count(done.bit_count())
 
     def perform(self, run: MagicExecution) -> None:

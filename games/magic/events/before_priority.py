@@ -1,5 +1,7 @@
 """What happens before a player gets priority (CR 117.5)."""
 
+from collections.abc import Sequence
+
 from ....model.bits import members
 from ....model.context import Context
 from ....model.edits import change_state
@@ -10,10 +12,12 @@ from ....model.records import Record, thaw
 from ....solver.contract.execution import Execution
 from ....solver.legality.api import game_of
 from ....solver.search.listing import list_blocks
+from ..language.tags import HEARS_STATE, ZONE_EXILE
 from ..state.abilities.trigger_conditions import StateHolds
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import board_of
 from ..state.objects.trigger_instances import live_instances
+from ..state.schema.keys import PRIORITY_AFTER, WAITING
 from .execution import narrate, report_unread
 from .linked_exile import forget_links
 from .state_based import perform_state_based_actions, remove_spent_tokens
@@ -27,12 +31,12 @@ def prepare_priority(run: Execution, priority: str) -> None:
         perform_state_based_actions(run)
     except NotUnderstoodError as error:
         report_unread(run, error.text)
-    if run.board.tags.get("hears:state"):
+    if run.board.tags.get(HEARS_STATE):
         _fire_state_triggers(run)
-    if "waiting" in run.position.state:
+    if WAITING in run.position.state:
         _put_in_order(run)
         drop_impossible(run)
-    if run.board.tags.get("zone:exile"):
+    if run.board.tags.get(ZONE_EXILE):
         forget_links(run)
     remove_spent_tokens(run)
     give_priority(run, priority)
@@ -41,16 +45,16 @@ def prepare_priority(run: Execution, priority: str) -> None:
 def give_priority(run: Execution, priority: str) -> None:
     """Give the turn to act to whoever must declare a trigger, or else to `priority`."""
     state = run.position.state
-    if "waiting" in state:
+    if WAITING in state:
         turn = {"priority": due_triggers(run.board)[0]["controller"], "priority_after": priority}
         run.position = change_state(run.position, turn)
-    elif state["priority"] != priority or "priority_after" in state:
-        run.position = change_state(run.position, {"priority": priority, "priority_after": None})
+    elif state["priority"] != priority or PRIORITY_AFTER in state:
+        run.position = change_state(run.position, {"priority": priority, PRIORITY_AFTER: None})
 
 
 def commit_trigger(position: Position, context: Context, play: Play) -> Position:
     execution = put_on_stack(position, context, play)
-    prepare_priority(execution, position.state.get("priority_after", position.active))
+    prepare_priority(execution, position.state.get(PRIORITY_AFTER, position.active))
     return execution.position
 
 
@@ -58,7 +62,7 @@ def _fire_state_triggers(run: Execution) -> None:
     """A state trigger does not trigger again while it waits or is on the stack (CR 603.8)."""
     board = board_of(run)
     pending = {(instance["source"], instance.get("ability")) for instance in live_instances(run.position)}
-    for source in members(board.tags["hears:state"]):
+    for source in members(board.tags[HEARS_STATE]):
         for ability in triggers_among(board.characteristics[source].abilities):
             if not isinstance(ability.event, StateHolds):
                 continue
@@ -74,11 +78,11 @@ def _fire_state_triggers(run: Execution) -> None:
 
 def _put_in_order(run: Execution) -> None:
     """Give the waiting triggers one stored form, whatever the order in which they triggered."""
-    waiting = run.position.state["waiting"]
+    waiting: Sequence[Record] = run.position.state[WAITING]
     if all("late" in instance for instance in waiting):
         waiting = [instance.merged({"late": False}) for instance in waiting]
     run.position = change_state(
-        run.position, {"waiting": tuple(sorted(waiting, key=lambda instance: repr(thaw(instance))))}
+        run.position, {WAITING: tuple(sorted(waiting, key=lambda instance: repr(thaw(instance))))}
     )
 
 
@@ -91,7 +95,7 @@ def drop_impossible(run: Execution) -> None:
             run.position = without_trigger(run.position, instance)
             source = run.position.roster.index[instance["source"]]
             narrate(run, "removed", source, "has no legal target for its triggered ability, which is removed")
-        if "waiting" in run.position.state:
+        if WAITING in run.position.state:
             _put_in_order(run)
 
 
@@ -99,7 +103,7 @@ def _can_be_declared(position: Position, instance: Record) -> bool:
     script = offer_for(board_of(position), instance).script
     if not script.main.slots and not script.modes:
         return True
-    alone = change_state(position, {"waiting": (instance,)})
+    alone = change_state(position, {WAITING: (instance,)})
     index = alone.roster.index
     blocks, unknown = list_blocks(
         game_of(alone), alone.board, index[instance["controller"]], 1 << index[instance["source"]]

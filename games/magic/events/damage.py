@@ -9,18 +9,33 @@ from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....solver.contract.execution import Execution
+from ..language.tags import (
+    COUNTER_SHIELD,
+    KEYWORD_DEATHTOUCH,
+    KEYWORD_INFECT,
+    KEYWORD_LIFELINK,
+    KEYWORD_PROTECTION,
+    KEYWORD_WITHER,
+    MAY_REPLACE_DAMAGE,
+    TYPE_BATTLE,
+    TYPE_CREATURE,
+    TYPE_PLANESWALKER,
+    ZONE_BATTLEFIELD,
+    ZONE_PLAYER,
+)
 from ..state.abilities.replacements import DamageReplacement
 from ..state.abilities.trigger_conditions import GameEvent, fits
 from ..state.declaring.targeting import protected_from
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import InstanceContext
+from ..state.schema.keys import DAMAGE, DAMAGED, DAMAGED_BY, DEATHTOUCHED, LIFE, PREVENTS, REPLACEMENTS
 from .execution import LastKnownContext, narrate, note, update
 from .replacements import check_unread_replacements, choose_replacement, exempt, in_force
 from .status import add_counters, gain_life, lose_life, remove_counters
 from .triggering import emit, has_listeners
 
-_DAMAGEABLE = frozenset({"type:creature", "type:planeswalker", "type:battle"})
-_PROTECTIONS = frozenset({"keyword:protection", "counter:shield"})
+_DAMAGEABLE = frozenset({TYPE_CREATURE, TYPE_PLANESWALKER, TYPE_BATTLE})
+_PROTECTIONS = frozenset({KEYWORD_PROTECTION, COUNTER_SHIELD})
 _SHIELD, _SHIELD_COUNTER = "prevention shield", "shield counter"
 Rules = list[tuple[DamageReplacement, Context]]
 Covered = dict[Context, int]  # how much damage each rule, known by its context, has applied to
@@ -54,7 +69,7 @@ def deal_damage(run: Execution, hits: Iterable[DamageEvent]) -> int:
     gains: dict[tuple[int, str], int] = {}
     for hit, keywords, controller in marked:
         _apply_results(run, board, hit, keywords)
-        if "keyword:lifelink" in keywords:
+        if KEYWORD_LIFELINK in keywords:
             gains[hit.source, controller] = gains.get((hit.source, controller), 0) + hit.amount
     for (_, controller), amount in gains.items():
         gain_life(run, board.roster.index[controller], amount)
@@ -65,14 +80,14 @@ def deal_damage(run: Execution, hits: Iterable[DamageEvent]) -> int:
 
 def _takes_damage(board: MagicBoard, index: int) -> bool:
     tags = board.characteristics[index].tags
-    return "zone:player" in tags or ("zone:battlefield" in tags and not _DAMAGEABLE.isdisjoint(tags))
+    return ZONE_PLAYER in tags or (ZONE_BATTLEFIELD in tags and not _DAMAGEABLE.isdisjoint(tags))
 
 
 def _is_unprotected(board: MagicBoard, index: int) -> bool:
     """Say whether nothing but a DamageRule could stand between damage and its recipient."""
-    if board.uncertainties or board.tags.get("may_replace:damage"):
+    if board.uncertainties or board.tags.get(MAY_REPLACE_DAMAGE):
         return False
-    return _PROTECTIONS.isdisjoint(board.characteristics[index].tags) and "prevents" not in board.pieces[index].state
+    return _PROTECTIONS.isdisjoint(board.characteristics[index].tags) and PREVENTS not in board.pieces[index].state
 
 
 def _replaced(run: Execution, hit: DamageEvent, rules: Rules, covered: Covered) -> list[DamageEvent]:
@@ -120,10 +135,10 @@ def _use_up(run: Execution, rules: Rules, covered: Covered) -> None:
     """Use up the temporary rules that cover only one event (615.8) or only so much damage (615.7)."""
     for rule, context in rules:
         if context in covered and isinstance(context, InstanceContext) and (rule.once or rule.limit is not None):
-            instances, left = list(run.position.state["replacements"]), _left(context, covered)
+            instances, left = list(run.position.state[REPLACEMENTS]), _left(context, covered)
             place = instances.index(context.instance)
             instances[place : place + 1] = [context.instance.merged({"left": left})] if left > 0 else []
-            run.position = change_state(run.position, {"replacements": tuple(instances)})
+            run.position = change_state(run.position, {REPLACEMENTS: tuple(instances)})
 
 
 def _applies(run: Execution, rule: DamageReplacement, context: Context, hit: DamageEvent) -> bool:
@@ -135,8 +150,8 @@ def _is_source(run: Execution, sources: Filter | None, context: Context, source:
 
 
 def _shields(board: MagicBoard, index: int, preventable: bool) -> list[str]:
-    shields = [_SHIELD] if preventable and "prevents" in board.pieces[index].state else []
-    return [*shields, _SHIELD_COUNTER] if "counter:shield" in board.characteristics[index].tags else shields
+    shields = [_SHIELD] if preventable and PREVENTS in board.pieces[index].state else []
+    return [*shields, _SHIELD_COUNTER] if COUNTER_SHIELD in board.characteristics[index].tags else shields
 
 
 def _use_shield(run: Execution, shield: str, hit: DamageEvent, preventable: bool) -> int:
@@ -144,8 +159,8 @@ def _use_shield(run: Execution, shield: str, hit: DamageEvent, preventable: bool
     if shield == _SHIELD_COUNTER:
         remove_counters(run, 1 << hit.recipient, "shield", 1)
         return 0 if preventable else hit.amount
-    strength: int = run.position.pieces[hit.recipient].state["prevents"]
-    update(run, hit.recipient, prevents=max(strength - hit.amount, 0))
+    strength: int = run.position.pieces[hit.recipient].state[PREVENTS]
+    update(run, hit.recipient, {PREVENTS: max(strength - hit.amount, 0)})
     return max(hit.amount - strength, 0)
 
 
@@ -162,28 +177,28 @@ def _apply_results(run: Execution, board: MagicBoard, hit: DamageEvent, keywords
     narrate(run, "damage", index, f"is dealt {amount} damage by {board.label(source)}")
     dealer = run.position.pieces[source]
     if dealer.zone == "battlefield" and not getattr(run, "stale", 0) >> source & 1:
-        update(run, source, damaged=tuple(sorted({*dealer.state.get("damaged", ()), board.roster.ids[index]})))
-    if "zone:player" in tags:
-        if "keyword:infect" in keywords:
+        update(run, source, {DAMAGED: tuple(sorted({*dealer.state.get("damaged", ()), board.roster.ids[index]}))})
+    if ZONE_PLAYER in tags:
+        if KEYWORD_INFECT in keywords:
             note(run, board.roster.ids[index], "damage_taken", amount)
             add_counters(run, bit, "poison", amount)
         else:
-            life = run.value("life", index) or 0
+            life = run.value(LIFE, index) or 0
             lost = life - 1 if 0 < life <= amount and exempt(board, "last_life", bit) else amount
             lose_life(run, index, lost, damage=amount)
         return
-    for card_type, counter in (("type:planeswalker", "loyalty"), ("type:battle", "defense")):
+    for card_type, counter in ((TYPE_PLANESWALKER, "loyalty"), (TYPE_BATTLE, "defense")):
         if card_type in tags:
             remove_counters(run, bit, counter, amount)
-    if "type:creature" in tags:
-        withers = "keyword:infect" in keywords or "keyword:wither" in keywords
+    if TYPE_CREATURE in tags:
+        withers = KEYWORD_INFECT in keywords or KEYWORD_WITHER in keywords
         if withers:
             add_counters(run, bit, "-1/-1", amount)
         state = run.position.pieces[index].state
-        damage = state.get("damage", 0) + amount * (not withers)
-        deadly = "keyword:deathtouch" in keywords or "deathtouched" in state
-        by = tuple(sorted({*state.get("damaged_by", ()), board.roster.ids[source]}))
-        update(run, index, damage=damage, deathtouched=deadly, damaged_by=by)
+        damage = state.get(DAMAGE, 0) + amount * (not withers)
+        deadly = KEYWORD_DEATHTOUCH in keywords or DEATHTOUCHED in state
+        by = tuple(sorted({*state.get(DAMAGED_BY, ()), board.roster.ids[source]}))
+        update(run, index, {DAMAGE: damage, DEATHTOUCHED: deadly, DAMAGED_BY: by})
 
 
 def _game_event(board: MagicBoard, hit: DamageEvent) -> GameEvent:

@@ -21,9 +21,11 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.abilities import TriggerEvent
 from ..language.compiled import read
+from ..language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_STACK
 from ..state.abilities.replacements import DamageReplacement, Replacement
 from ..state.abilities.trigger_conditions import OfTheTurn
 from ..state.objects.trigger_instances import DECLARED, remember
+from ..state.schema.keys import LAST_KNOWN
 
 Kind = TypeVar("Kind", bound="Instruction")
 
@@ -71,11 +73,11 @@ def _detached(instruction: Instruction) -> Instruction:
 def _dated(run: Execution, instance: Record) -> Record:
     """Add what the resolving ability knows of objects that left before it resolved."""
     state = run.entry.state
-    if "last_known" not in state or "dormant" in instance:
+    if LAST_KNOWN not in state or "dormant" in instance:
         return instance
     source = instance["source"]
     return instance.merged(
-        {"known": Record({source: state["last_known"]}), "gone": (source,) * (source in state.get("departed", ()))}
+        {"known": Record({source: state[LAST_KNOWN]}), "gone": (source,) * (source in state.get("departed", ()))}
     )
 
 
@@ -177,9 +179,9 @@ class SourceOfChoice(Filter, frozen=True):
     def choose(self, run: Execution) -> int:
         """Ask for a source. What is on the stack, top first, comes before the permanents."""
         board, roster = run.board, run.position.roster
-        entries = [board.pieces[index] for index in reversed(board.in_order(board.tags.get("zone:stack", 0)))]
+        entries = [board.pieces[index] for index in reversed(board.in_order(board.tags.get(ZONE_STACK, 0)))]
         ids = [entry.state.get("source", entry.id) for entry in entries if entry.id != run.entry.id]
-        ids += roster.names(board.tags.get("zone:battlefield", 0) | board.tags.get("zone:command", 0))
+        ids += roster.names(board.tags.get(ZONE_BATTLEFIELD, 0) | board.tags.get(ZONE_COMMAND, 0))
         fitting = roster.names(self.quality.select(run, roster.mask(tuple(ids))))
         options = [id for id in dict.fromkeys(ids) if id in fitting]
         if not options:
@@ -190,7 +192,7 @@ class SourceOfChoice(Filter, frozen=True):
         # A source that has left still deals the damage of its abilities on the stack, so it stays chosen.
         board, instance = context.board, getattr(context, "instance", {})
         found = within & board.roster.mask(instance.get("objects", {}).get(self.chosen.name, ()))
-        for index in members(found & board.tags.get("zone:battlefield", 0)):
+        for index in members(found & board.tags.get(ZONE_BATTLEFIELD, 0)):
             if board.roster.ids[index] in instance.get("gone", ()):
                 raise NotUnderstoodError(f"whether {board.label(index)} is still the source that was chosen")
         return self.quality.select(context, found)

@@ -2,7 +2,9 @@
 
 from ....model.bits import mask_of
 from ....solver.contract.execution import Execution
+from ..language.tags import COUNTER_SHIELD, KEYWORD_INDESTRUCTIBLE, KEYWORD_UMBRA_ARMOR, ZONE_BATTLEFIELD
 from ..state.objects.board import MagicBoard, board_of
+from ..state.schema.keys import ATTACHED_TO, ATTACKING, BLOCKED, BLOCKING, DAMAGE, DEATHTOUCHED, REGENERATES
 from .execution import by_id, narrate, update
 from .replacements import check_unread_replacements, choose_replacement, exempt
 from .status import remove_counters, tap
@@ -23,8 +25,8 @@ def put_into_graveyard(run: Execution, objects: int, deed: str = "") -> int:
 def replace_destruction(run: Execution, objects: int, regenerable: bool, by_effect: bool) -> tuple[int, int]:
     """Apply what replaces destruction. Return the permanents that nothing saves, and Auras destroyed instead."""
     board = board_of(run)
-    objects &= board.tags.get("zone:battlefield", 0)
-    objects &= ~board.having("keyword:indestructible", objects)
+    objects &= board.tags.get(ZONE_BATTLEFIELD, 0)
+    objects &= ~board.having(KEYWORD_INDESTRUCTIBLE, objects)
     if objects:
         check_unread_replacements(run, "destroy", objects)
     armor = 0
@@ -39,7 +41,7 @@ def replace_destruction(run: Execution, objects: int, regenerable: bool, by_effe
         elif saver == "regeneration":
             _use_regeneration(run, index)
         else:
-            update(run, index, damage=0, deathtouched=False)
+            update(run, index, {DAMAGE: 0, DEATHTOUCHED: False})
             armor |= 1 << board.roster.index[saver.removeprefix("umbra armor of ")]
     return objects, replace_destruction(run, armor, True, by_effect)[0] if armor else 0
 
@@ -47,35 +49,35 @@ def replace_destruction(run: Execution, objects: int, regenerable: bool, by_effe
 def _savers(board: MagicBoard, index: int, regenerable: bool, by_effect: bool) -> list[str]:
     piece, bit = board.pieces[index], 1 << index
     savers = []
-    regenerates = "regenerates" in piece.state or exempt(board, "destruction", bit)
+    regenerates = REGENERATES in piece.state or exempt(board, "destruction", bit)
     if regenerable and regenerates and not exempt(board, "regeneration", bit):
         savers.append("regeneration")
-    if by_effect and board.tags.get("counter:shield", 0) & bit:
+    if by_effect and board.tags.get(COUNTER_SHIELD, 0) & bit:
         savers.append("shield counter")
-    armors = board.tags.get("keyword:umbra armor", 0) & board.tags.get("zone:battlefield", 0)
+    armors = board.tags.get(KEYWORD_UMBRA_ARMOR, 0) & board.tags.get(ZONE_BATTLEFIELD, 0)
     worn = [board.pieces[aura] for aura in board.in_order(armors)]
-    return savers + [f"umbra armor of {aura.id}" for aura in worn if aura.state.get("attached_to") == piece.id]
+    return savers + [f"umbra armor of {aura.id}" for aura in worn if aura.state.get(ATTACHED_TO) == piece.id]
 
 
 def _use_regeneration(run: Execution, index: int) -> None:
-    shields = run.position.pieces[index].state.get("regenerates", 0)
+    shields = run.position.pieces[index].state.get(REGENERATES, 0)
     spent = 0 if exempt(board_of(run), "destruction", 1 << index) else 1
-    update(run, index, regenerates=shields - spent, damage=0, deathtouched=False)
-    update(run, index, attacking=None, blocking=None, blocked=False)
+    update(run, index, {REGENERATES: shields - spent, DAMAGE: 0, DEATHTOUCHED: False})
+    update(run, index, {ATTACKING: None, BLOCKING: None, BLOCKED: False})
     narrate(run, "regenerated", index, "regenerates")
     tap(run, 1 << index)
 
 
 def regenerate(run: Execution, objects: int) -> None:
     """Give permanents a regeneration shield."""
-    for index in by_id(run.position, objects & run.board.tags.get("zone:battlefield", 0)):
-        update(run, index, regenerates=run.position.pieces[index].state.get("regenerates", 0) + 1)
+    for index in by_id(run.position, objects & run.board.tags.get(ZONE_BATTLEFIELD, 0)):
+        update(run, index, {REGENERATES: run.position.pieces[index].state.get("regenerates", 0) + 1})
         narrate(run, "shielded", index, "gets a regeneration shield")
 
 
 def sacrifice(run: Execution, objects: int) -> int:
     board = board_of(run)
-    objects &= board.tags.get("zone:battlefield", 0)
+    objects &= board.tags.get(ZONE_BATTLEFIELD, 0)
     if objects:
         check_unread_replacements(run, "sacrifice", objects)
     return put_into_graveyard(run, objects, "sacrifice")

@@ -4,9 +4,11 @@ from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
 from ....model.records import Record
 from ....solver.contract.execution import Execution, Listed
+from ..language.tags import DREDGE_IN_GRAVEYARD, MADNESS_IN_HAND, ZONE_HAND, ZONE_LIBRARY
 from ..state.abilities.replacements import DiscardedIntoPlay, ZoneChangeReplacement
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
+from ..state.schema.keys import DREW_FROM_NOTHING
 from .execution import RuleExecution, by_id, narrate, note, report_unread, update
 from .replacements import check_unread_replacements, exempt, in_force, replaced_amount
 from .triggering import has_listeners
@@ -19,10 +21,10 @@ _MADNESS = Route("exile", state=Record(exiled_by="madness"))
 def discard(run: Execution, cards: int) -> int:
     """Discard cards from hands. One with madness goes to exile, and its ability triggers (CR 702.35a)."""
     board = board_of(run)
-    cards &= board.tags.get("zone:hand", 0)
+    cards &= board.tags.get(ZONE_HAND, 0)
     if cards:
         check_unread_replacements(run, "discard", cards | mask_of(map(board.controller_of, members(cards))))
-    mad, saved = board.tags.get("madness_in:hand", 0), _discard_into_play(run, cards)
+    mad, saved = board.tags.get(MADNESS_IN_HAND, 0), _discard_into_play(run, cards)
     routes = {i: _MADNESS if mad >> i & 1 else _DISCARDED for i in by_id(run.position, cards & ~saved)}
     return saved | mask_of(change_zones(run, routes, "discard"))
 
@@ -46,7 +48,7 @@ def _discard_into_play(run: Execution, cards: int) -> int:
 
 
 def _library(board: MagicBoard, player: int) -> list[int]:
-    return board.in_order(board.tags.get("zone:library", 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0))
+    return board.in_order(board.tags.get(ZONE_LIBRARY, 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0))
 
 
 def draw(run: Execution, player: int, cards: int) -> int:
@@ -66,7 +68,7 @@ def _draw_one(run: Execution, player: int) -> int:
     if _dredge(run, board, player, len(library)):
         return 0
     if not library:
-        update(run, player, drew_from_nothing=True)
+        update(run, player, {DREW_FROM_NOTHING: True})
         narrate(run, "draw", player, "cannot draw from an empty library")
         return 0
     if board.characteristics[library[0]].keywords("miracle") and not count(board, player, "cards_drawn"):
@@ -76,7 +78,7 @@ def _draw_one(run: Execution, player: int) -> int:
 
 def _dredge(run: Execution, board: MagicBoard, player: int, library: int) -> bool:
     """Offer to dredge in place of a draw (CR 702.52a)."""
-    own = board.tags.get("dredge_in:graveyard", 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0)
+    own = board.tags.get(DREDGE_IN_GRAVEYARD, 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0)
     if not own:
         return False
     numbers = {board.roster.ids[i]: board.characteristics[i].keywords("dredge")[0].number or 0 for i in members(own)}

@@ -12,6 +12,14 @@ from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
+from ..language.tags import (
+    REPLACES_ENTERING,
+    REPLACES_ITSELF,
+    SUBTYPE_AURA,
+    SUBTYPE_SAGA,
+    TYPE_BATTLE,
+    TYPE_PLANESWALKER,
+)
 from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
 from ..state.abilities.modifications import BecomeCopy, Grant, copiable_face
 from ..state.abilities.replacements import AsEnters, EntersAsCopy, OthersEnter
@@ -19,6 +27,7 @@ from ..state.abilities.trigger_conditions import GameEvent, fits
 from ..state.indexes.trigger_index import entrances_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import DECLARED
+from ..state.schema.keys import CHOSEN, COUNTERS, TAPPED
 from ..state.timeline import durations, zones
 from .announcements import doors_opened
 from .execution import RuleExecution, by_id, narrate, note, note_each, update
@@ -67,7 +76,7 @@ def finish_entering(run: Execution, before: Position, entered: int, tapped: bool
     They are already on the battlefield, which shows the abilities and characteristics that they will have there.
     Conditions and amounts are read from the position `before`.
     """
-    for index in by_id(run.position, entered & run.board.tags.get("replaces:itself", 0)):
+    for index in by_id(run.position, entered & run.board.tags.get(REPLACES_ITSELF, 0)):
         _offer_to_copy(run, index, entered)
     board = board_of(run)
     check_unread_replacements(run, "enter", entered)
@@ -104,15 +113,15 @@ def _offer_to_copy(run: Execution, index: int, entering: int) -> None:
         return
     copying = BecomeCopy(face=copiable_face(context, board.roster.index[chosen]))
     run.position = durations.add(run.position, context, 1 << index, (copying, *how.exceptions), "forever")
-    update(run, index, tapped=how.tapped)
+    update(run, index, {TAPPED: how.tapped})
     tags = board_of(run).characteristics[index].tags
-    if not tags.isdisjoint(("type:planeswalker", "type:battle", "subtype:aura", "replaces:itself")):
+    if not tags.isdisjoint((TYPE_PLANESWALKER, TYPE_BATTLE, SUBTYPE_AURA, REPLACES_ITSELF)):
         raise NotUnderstoodError(f"entering as a copy of {board.label(board.roster.index[chosen])}")
 
 
 def _own_entrances(board: MagicBoard, index: int) -> list[AsEnters]:
     characteristics = board.characteristics[index]
-    return entrances_among(characteristics.abilities) if "replaces:entering" in characteristics.tags else []
+    return entrances_among(characteristics.abilities) if REPLACES_ENTERING in characteristics.tags else []
 
 
 def _scene(run: Execution, before: Position, piece: Piece, origin: Piece | None) -> RuleExecution:
@@ -138,16 +147,16 @@ def _apply(
 ) -> dict[str, int]:
     """Return the counters that it enters with."""
     board = board_of(run)
-    printed = board.pieces[index].state.get("counters", EMPTY)
+    printed = board.pieces[index].state.get(COUNTERS, EMPTY)
     counters = dict(printed)
-    additions = [*given.items(), *([("lore", 1)] if "subtype:saga" in board.characteristics[index].tags else [])]
+    additions = [*given.items(), *([("lore", 1)] if SUBTYPE_SAGA in board.characteristics[index].tags else [])]
     for how, context in ways:
         if (how.when is None or how.when.holds(context)) and not _avoided(run, index, how):
             tapped |= how.tapped
             additions += [(kind, max(amount.evaluate(context), 0)) for kind, amount in how.counters]
             additions += _choose(run, index, how)
             if how.chooses:  # its other ways of entering may speak of the answer
-                chosen = run.position.pieces[index].state.get("chosen", EMPTY)
+                chosen = run.position.pieces[index].state.get(CHOSEN, EMPTY)
                 context.bound = Record({f"chosen {key.replace('_', ' ')}": word for key, word in chosen.items()})
             _grant(run, index, how.gains)
     for kind, amount in additions:
@@ -156,9 +165,9 @@ def _apply(
         {kind: replaced_amount(run, "counters", index, n, kind) for kind, n in counters.items() if n}
     )
     if tapped and not untapped:
-        update(run, index, tapped=True)
+        update(run, index, {TAPPED: True})
     if received != printed:
-        update(run, index, counters=received)
+        update(run, index, {COUNTERS: received})
     return received
 
 
@@ -196,7 +205,7 @@ def _choose(run: Execution, index: int, how: AsEnters) -> list[tuple[str, int]]:
         return []
     if key in ("counter", "riot"):
         return [(answer, 1)] if answer else []
-    update(run, index, chosen=piece.state.get("chosen", EMPTY).merged({key: answer}))
+    update(run, index, {CHOSEN: piece.state.get("chosen", EMPTY).merged({key: answer})})
     return []
 
 
@@ -209,8 +218,8 @@ def card_names(board: MagicBoard, without_type: str = "") -> tuple[str, ...]:
 
 def _report(run: Execution, board: MagicBoard, index: int) -> None:
     piece = run.position.pieces[index]
-    manner = " tapped" * ("tapped" in piece.state)
-    counters = ", ".join(f"{amount} {kind}" for kind, amount in sorted(piece.state.get("counters", EMPTY).items()))
+    manner = " tapped" * (TAPPED in piece.state)
+    counters = ", ".join(f"{amount} {kind}" for kind, amount in sorted(piece.state.get(COUNTERS, EMPTY).items()))
     manner += f" with {counters} counters" if counters else ""
     narrate(run, "entered", index, f"enters{manner} under {piece.controller}'s control")
     types = board.characteristics[index].form.types

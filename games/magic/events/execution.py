@@ -1,6 +1,6 @@
 """Where game actions take place: a resolution, or a scene outside one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ....model.bits import members
@@ -11,6 +11,7 @@ from ....model.position import Position
 from ....model.records import Record
 from ....solver.contract.execution import Chooser, Execution, Listed
 from ..state.objects.history import record, record_each
+from ..state.schema.keys import WAITING
 
 
 class RuleExecution(Execution):
@@ -40,13 +41,13 @@ def report_unread(run: Execution, text: str) -> None:
     """
     if not isinstance(run, RuleExecution):
         raise NotUnderstoodError(text)
-    player, waiting = run.position.roster.ids[run.controller], run.position.state.get("waiting", ())
+    player, waiting = run.position.roster.ids[run.controller], run.position.state.get(WAITING, ())
     instance = Record(source=run.entry.id, controller=player, doubt=text, unapplied=True)
     if instance not in waiting:
-        run.position = change_state(run.position, {"waiting": (*waiting, instance)})
+        run.position = change_state(run.position, {WAITING: (*waiting, instance)})
 
 
-def update(run: Execution, index: int, **changes: Any) -> None:
+def update(run: Execution, index: int, changes: Mapping[str, Any]) -> None:
     run.position = change(run.position, run.position.pieces[index], changes)
 
 

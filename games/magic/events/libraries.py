@@ -7,6 +7,7 @@ from math import factorial
 from msgspec.structs import replace
 
 from ....solver.contract.execution import Execution
+from ..language.tags import ZONE_LIBRARY
 from .announcements import announce
 
 
@@ -31,7 +32,7 @@ def restack(run: Execution, cards: Sequence[int]) -> None:
 
 def shuffle(run: Execution, player: int) -> None:
     name, tags = run.position.roster.ids[player], run.board.tags
-    restack(run, choose_order(run, player, tags.get("zone:library", 0) & tags.get(f"owner:{name}", 0), "shuffle"))
+    restack(run, choose_order(run, player, tags.get(ZONE_LIBRARY, 0) & tags.get(f"owner:{name}", 0), "shuffle"))
     run.tell("shuffle", name, f"{name} shuffles.")
     announce(run, "shuffle", player=player)
 

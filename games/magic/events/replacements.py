@@ -19,6 +19,7 @@ from ..state.abilities.trigger_conditions import fits
 from ..state.indexes.trigger_index import events_in_doubt
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import matching_context
+from ..state.schema.keys import REPLACEMENTS
 from .delayed_triggers import TemporaryReplacement, instruction_of
 from .execution import RuleExecution, report_unread
 
@@ -41,7 +42,7 @@ def in_force(board: MagicBoard, kind: type[R], event: str) -> list[tuple[R, Cont
     found = []
     if board.rules or board.tags.get(f"replaces:{event}"):
         found = [(rule, context) for rule, context in board.statics(kind) if rule.event == event]
-    for instance in board.state.get("replacements", ()):
+    for instance in board.state.get(REPLACEMENTS, ()):
         for rule in instruction_of(board, instance, TemporaryReplacement).rules:
             if isinstance(rule, kind) and rule.event == event:
                 found.append((rule, matching_context(board, instance)))

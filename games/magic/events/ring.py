@@ -5,6 +5,7 @@ from __future__ import annotations
 from ....model.edits import change_state
 from ....solver.contract.execution import Execution
 from ..state.abilities.modifications import ChangeTypes, Restrict
+from ..state.schema.keys import TIMELINE
 from ..state.timeline import durations
 
 _MARK = "is the Ring-bearer of "
@@ -32,4 +33,4 @@ def clear_ring_bearers(run: Execution, player: str = "") -> None:
 
     kept = tuple([item for item in timeline if not is_over(item)])
     if kept != timeline:
-        run.position = change_state(position, {"timeline": kept})
+        run.position = change_state(position, {TIMELINE: kept})

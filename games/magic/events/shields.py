@@ -5,6 +5,7 @@ from typing import Any
 from ....model.amounts import Amount
 from ....model.effects import Effect
 from ....model.filters import Filter
+from ..state.schema.keys import PREVENTS
 from .destruction import regenerate
 from .execution import by_id, narrate, update
 
@@ -30,7 +31,7 @@ class Prevent(Effect, frozen=True):
             piece = run.position.pieces[index]
             amount = run.shares.get(piece.id, 0) if self.amount is None else self.amount.evaluate(run)
             if amount > 0:
-                update(run, index, prevents=piece.state.get("prevents", 0) + amount)
+                update(run, index, {PREVENTS: piece.state.get("prevents", 0) + amount})
                 narrate(run, "shielded", index, f"is shielded from the next {amount} damage")
 
     def __str__(self) -> str:

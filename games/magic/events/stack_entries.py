@@ -14,12 +14,14 @@ from ....model.records import EMPTY
 from ....solver.contract.execution import Execution
 from ..language.abilities import Activated
 from ..language.compiled import read, read_abilities
+from ..language.tags import KEYWORD_REBOUND, KIND_ACTIVATED, TYPE_BATTLE, TYPE_PLANESWALKER, ZONE_BATTLEFIELD
 from ..state.abilities.cast_conditions import MEMORIES, OnArrival
 from ..state.abilities.play_limits import is_loyalty
-from ..state.abilities.scripts import FACE_DOWN, keywords, numbered, spell_of
+from ..state.abilities.scripts import keywords, numbered, spell_of
 from ..state.declaring.stack_destination import face_cast
-from ..state.objects.printed_forms import face_number
+from ..state.objects.printed_forms import FACE_DOWN_COSTS, face_number
 from ..state.objects.receipts import reads_receipt
+from ..state.schema.keys import ABILITY_TEXT, CAST_FROM, COMMANDER, ENTERS_WITH, FACE, RECEIPT, TOKEN
 from .waiting_triggers import trigger_script
 
 
@@ -29,15 +31,15 @@ def script_of(run: Execution) -> Script:
     action = action_of(entry)
     if action == "trigger":
         return trigger_script(run)
-    face = face_number(entry.card, entry.state.get("face"))
+    face = face_number(entry.card, entry.state.get(FACE))
     text = _ability(entry, face) if action == "activate" else spell_of(entry.card, face, run.alternative)
     if (
         action == "cast"
-        and run.having("keyword:rebound", 1 << run.source)
+        and run.having(KEYWORD_REBOUND, 1 << run.source)
         and not keywords(face_cast(entry).abilities, "rebound")
     ):
         raise NotUnderstoodError("rebound that a spell has been given")
-    if unread := text.unread or entry.state.get("receipt", EMPTY).get("sequel"):
+    if unread := text.unread or entry.state.get(RECEIPT, EMPTY).get("sequel"):
         raise NotUnderstoodError(unread)
     return text.script
 
@@ -49,7 +51,7 @@ def action_of(entry: Piece) -> str:
 
 def _ability(entry: Piece, face: int) -> Activated:
     assert entry.card is not None
-    text = entry.state.get("ability_text")
+    text = entry.state.get(ABILITY_TEXT)
     if text is None:
         printed, number = numbered(read(entry.card).faces[face].abilities), int(entry.state.get("ability", 1))
         if number > len(printed):
@@ -64,11 +66,11 @@ def _ability(entry: Piece, face: int) -> Activated:
 
 class LoyaltyAbility(Filter, frozen=True):
     def select(self, context: Context, within: int) -> int:
-        entries = {index: context.board.pieces[index] for index in members(context.having("kind:activated", within))}
+        entries = {index: context.board.pieces[index] for index in members(context.having(KIND_ACTIVATED, within))}
         return mask_of(
             index
             for index, entry in entries.items()
-            if entry.card and is_loyalty(_ability(entry, face_number(entry.card, entry.state.get("face"))))
+            if entry.card and is_loyalty(_ability(entry, face_number(entry.card, entry.state.get(FACE))))
         )
 
     def __str__(self) -> str:
@@ -90,8 +92,8 @@ def arrival(run: Execution) -> dict[str, Any]:
     hosts = run.position.roster.names(run.targets[0]) if run.targets else ()
     if way == "mutate" and hosts:
         raise NotUnderstoodError("merging with a creature (mutate)")
-    keys: dict[str, Any] = {"commander": "commander" in state}
-    if way in FACE_DOWN:
+    keys: dict[str, Any] = {"commander": COMMANDER in state}
+    if way in FACE_DOWN_COSTS:
         return {**keys, "face_down": True, "disguised": way == "disguise"}
     if "room" in face.subtypes:
         keys["unlocked"] = (face.name,)
@@ -103,21 +105,21 @@ def arrival(run: Execution) -> dict[str, Any]:
         keys |= {"tapped": True, "attacking": _only_defender(run)}
     if way == "impending":
         keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
-    if "enters_with" in state:
-        keys["counters"] = keys.get("counters", EMPTY).merged({state["enters_with"]: 1})
+    if ENTERS_WITH in state:
+        keys["counters"] = keys.get("counters", EMPTY).merged({state[ENTERS_WITH]: 1})
     if any(isinstance(node, MEMORIES) for node in walk(face.abilities)):
-        zone = None if "token" in state else state.get("cast_from", "hand")
+        zone = None if TOKEN in state else state.get(CAST_FROM, "hand")
         keys["cast_with"] = run.additional.merged({"alternative": way, "from": zone})
     if reads_receipt(face.abilities):
-        keys["receipt"] = state.get("receipt", EMPTY).merged({"uncounterable": False})
+        keys["receipt"] = state.get(RECEIPT, EMPTY).merged({"uncounterable": False})
     return dict(EMPTY.merged({**keys, "prototyped": way == "prototype"}))
 
 
 def _only_defender(run: Execution) -> str:
     board = run.board
-    permanents = board.tags.get("zone:battlefield", 0)
+    permanents = board.tags.get(ZONE_BATTLEFIELD, 0)
     opponents = [player for player in board.roster.players if player != run.entry.controller]
-    if len(opponents) > 1 or run.having("type:planeswalker", permanents) | run.having("type:battle", permanents):
+    if len(opponents) > 1 or run.having(TYPE_PLANESWALKER, permanents) | run.having(TYPE_BATTLE, permanents):
         raise NotUnderstoodError("whom a creature cast with sneak attacks")
     return opponents[0]
 

@@ -7,12 +7,37 @@ from ....model.errors import NotUnderstoodError
 from ....model.position import Piece, Position
 from ....model.records import EMPTY
 from ....solver.contract.execution import Execution, Listed
+from ..language.tags import (
+    COUNTER_DEFENSE,
+    COUNTER_LORE,
+    COUNTER_LOYALTY,
+    COUNTER_MINUS_ONE,
+    COUNTER_PLUS_ONE,
+    STATE_ATTACHED,
+    STATE_BESTOWED,
+    STATE_DEATHTOUCHED,
+    STATE_DREW_FROM_NOTHING,
+    STATE_LOST,
+    STATE_TOKEN,
+    SUBTYPE_AURA,
+    SUBTYPE_ROLE,
+    SUBTYPE_SAGA,
+    SUBTYPE_SIEGE,
+    SUPERTYPE_LEGENDARY,
+    SUPERTYPE_WORLD,
+    TYPE_BATTLE,
+    TYPE_CREATURE,
+    TYPE_PLANESWALKER,
+    ZONE_BATTLEFIELD,
+    ZONE_STACK,
+)
 from ..state.abilities.trigger_conditions import Chapter
 from ..state.declaring.targeting import may_attach
 from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import live_instances, named_ids
+from ..state.schema.keys import ATTACHED_TO, BESTOWED, COUNTERS, DEATHTOUCHED, DREW_FROM_NOTHING, TIMELINE
 from ..state.timeline import durations, zones
 from .destruction import put_into_graveyard, replace_destruction
 from .execution import by_id, narrate, update
@@ -28,12 +53,12 @@ def losers(position: Position) -> tuple[str, ...]:
     """Return the players who have lost, or will when state-based actions are next checked."""
     board = board_of(position)
     losing = board.tags.get(LOSES, 0)
-    return board.roster.names(board.tags.get("state:lost", 0) | losing & ~exempt(board, "losing", losing))
+    return board.roster.names(board.tags.get(STATE_LOST, 0) | losing & ~exempt(board, "losing", losing))
 
 
 def perform_state_based_actions(run: Execution) -> None:
     """Perform them all at one time, and again until none applies."""
-    if "timeline" in run.position.state:
+    if TIMELINE in run.position.state:
         clear_ring_bearers(run)
     for _ in range(_MOST_ROUNDS):
         before = run.position = durations.refresh(run.position)
@@ -45,20 +70,20 @@ def perform_state_based_actions(run: Execution) -> None:
 
 def _one_round(run: Execution, board: MagicBoard) -> None:
     tags = board.tags
-    permanents = tags.get("zone:battlefield", 0)
-    if losing := tags.get(LOSES, 0) & ~tags.get("state:lost", 0):
+    permanents = tags.get(ZONE_BATTLEFIELD, 0)
+    if losing := tags.get(LOSES, 0) & ~tags.get(STATE_LOST, 0):
         lose_game(run, losing)
     zero_toughness, lethally_damaged = tags.get(ZERO_TOUGHNESS, 0), tags.get(LETHAL_DAMAGE, 0)
     if board.uncertainties:
-        sure = _with_known_toughness(run, board, permanents & tags.get("type:creature", 0))
+        sure = _with_known_toughness(run, board, permanents & tags.get(TYPE_CREATURE, 0))
         zero_toughness, lethally_damaged = zero_toughness & sure, lethally_damaged & sure
-    legends = permanents & tags.get("supertype:legendary", 0)
+    legends = permanents & tags.get(SUPERTYPE_LEGENDARY, 0)
     if not (zero_toughness or lethally_damaged or tags.get(OTHER_SBA) or legends & legends - 1):
         return
     strays, loose = _wrongly_attached(run, board, permanents)
     leaving = zero_toughness | strays | _exhausted(run, board, permanents)
     leaving |= _duplicates(run, board, permanents, leaving | lethally_damaged)
-    finished = _finished_sagas(run, board, permanents & tags.get("subtype:saga", 0))
+    finished = _finished_sagas(run, board, permanents & tags.get(SUBTYPE_SAGA, 0))
     if lethally_damaged:
         destroyed, armor = replace_destruction(run, lethally_damaged & ~leaving, regenerable=True, by_effect=False)
         leaving |= destroyed | armor
@@ -88,21 +113,21 @@ def _touched(run: Execution) -> int:
 
 def _wrongly_attached(run: Execution, board: MagicBoard, permanents: int) -> tuple[int, int]:
     """Return the Auras that go to the graveyard, and the other permanents that become unattached."""
-    auras = permanents & board.tags.get("subtype:aura", 0)
+    auras = permanents & board.tags.get(SUBTYPE_AURA, 0)
     wrong = 0
-    for index in members(auras | permanents & board.tags.get("state:attached", 0)):
-        host = board.roster.index.get(board.pieces[index].state.get("attached_to", ""))
+    for index in members(auras | permanents & board.tags.get(STATE_ATTACHED, 0)):
+        host = board.roster.index.get(board.pieces[index].state.get(ATTACHED_TO, ""))
         try:
             wrong |= (host is None or not may_attach(board, index, host)) << index
         except NotUnderstoodError:
             if _touched(run) & (1 << index | 1 << (host or 0)):
                 raise
-    strays = wrong & auras & ~board.tags.get("state:bestowed", 0)
+    strays = wrong & auras & ~board.tags.get(STATE_BESTOWED, 0)
     return strays, wrong & ~strays
 
 
 def _unattach(run: Execution, index: int) -> None:
-    update(run, index, bestowed=False)
+    update(run, index, {BESTOWED: False})
     run.position = zones.attach(run.position, run.position.pieces[index], None)
     narrate(run, "unattached", index, "becomes unattached")
 
@@ -110,16 +135,16 @@ def _unattach(run: Execution, index: int) -> None:
 def _exhausted(run: Execution, board: MagicBoard, permanents: int) -> int:
     """Return the planeswalkers without loyalty and the battles without defense."""
     tags = board.tags
-    battles = permanents & tags.get("type:battle", 0) & ~tags.get("counter:defense", 0)
-    if battles and battles & tags.get("subtype:siege", 0) & _touched(run):
+    battles = permanents & tags.get(TYPE_BATTLE, 0) & ~tags.get(COUNTER_DEFENSE, 0)
+    if battles and battles & tags.get(SUBTYPE_SIEGE, 0) & _touched(run):
         raise NotUnderstoodError("the ability of a defeated Siege")
-    return battles | permanents & tags.get("type:planeswalker", 0) & ~tags.get("counter:loyalty", 0)
+    return battles | permanents & tags.get(TYPE_PLANESWALKER, 0) & ~tags.get(COUNTER_LOYALTY, 0)
 
 
 def _duplicates(run: Execution, board: MagicBoard, permanents: int, dying: int) -> int:
     """Return what the legend rule, the world rule and the rule for Roles put into the graveyard."""
     tags, pieces, leaving = board.tags, board.pieces, 0
-    legends = permanents & tags.get("supertype:legendary", 0)
+    legends = permanents & tags.get(SUPERTYPE_LEGENDARY, 0)
     if legends & legends - 1:
         legends &= ~exempt(board, "legend_rule", legends)
         names = {
@@ -131,7 +156,7 @@ def _duplicates(run: Execution, board: MagicBoard, permanents: int, dying: int) 
             survivors_first = board.roster.names(group & ~dying) + board.roster.names(group & dying)
             kept = run.choose(player, "legend", prompt, Listed(survivors_first))
             leaving |= group & ~(1 << board.roster.index[kept])
-    if rivals := permanents & (tags.get("supertype:world", 0) | tags.get("subtype:role", 0)):
+    if rivals := permanents & (tags.get(SUPERTYPE_WORLD, 0) | tags.get(SUBTYPE_ROLE, 0)):
         for group in _groups({index: _rivalry(board, index) for index in members(rivals)}):
             leaving |= mask_of(board.in_order(group)[:-1])
     return leaving
@@ -141,8 +166,8 @@ def _rivalry(board: MagicBoard, index: int) -> tuple[str, str]:
     piece = board.pieces[index]
     return (
         ("", "")
-        if "supertype:world" in board.characteristics[index].tags
-        else (piece.controller, piece.state.get("attached_to", ""))
+        if SUPERTYPE_WORLD in board.characteristics[index].tags
+        else (piece.controller, piece.state.get(ATTACHED_TO, ""))
     )
 
 
@@ -164,7 +189,7 @@ def _finished_sagas(run: Execution, board: MagicBoard, sagas: int) -> int:
             for instance in live_instances(run.position)
             if "ability" in instance
         )
-        if final and not pending and (board.value("counter:lore", index) or 0) >= final:
+        if final and not pending and (board.value(COUNTER_LORE, index) or 0) >= final:
             finished |= 1 << index
     return finished
 
@@ -172,12 +197,12 @@ def _finished_sagas(run: Execution, board: MagicBoard, sagas: int) -> int:
 def _tidy(run: Execution, board: MagicBoard, staying: int) -> None:
     """Cancel opposite counters, and forget what only this check needed to know."""
     tags = board.tags
-    for index in members(staying & tags.get("counter:+1/+1", 0) & tags.get("counter:-1/-1", 0)):
-        counters = run.position.pieces[index].state.get("counters", EMPTY)
+    for index in members(staying & tags.get(COUNTER_PLUS_ONE, 0) & tags.get(COUNTER_MINUS_ONE, 0)):
+        counters = run.position.pieces[index].state.get(COUNTERS, EMPTY)
         for kind in ("+1/+1", "-1/-1"):
             remove_counters(run, 1 << index, kind, min(counters.get("+1/+1", 0), counters.get("-1/-1", 0)))
-    for index in members(staying & (tags.get("state:deathtouched", 0) | tags.get("state:drew_from_nothing", 0))):
-        update(run, index, deathtouched=False, drew_from_nothing=False)
+    for index in members(staying & (tags.get(STATE_DEATHTOUCHED, 0) | tags.get(STATE_DREW_FROM_NOTHING, 0))):
+        update(run, index, {DEATHTOUCHED: False, DREW_FROM_NOTHING: False})
 
 
 def remove_spent_tokens(run: Execution) -> None:
@@ -186,7 +211,7 @@ def remove_spent_tokens(run: Execution) -> None:
     One that a trigger or a temporary effect still names is kept, where no rule can see it, until that is over.
     """
     tags = run.board.tags
-    spent = tags.get("state:token", 0) & ~tags.get("zone:battlefield", 0) & ~tags.get("zone:stack", 0)
+    spent = tags.get(STATE_TOKEN, 0) & ~tags.get(ZONE_BATTLEFIELD, 0) & ~tags.get(ZONE_STACK, 0)
     if not spent:
         return
     named = {id for instance in live_instances(run.position) for id in named_ids(instance)}

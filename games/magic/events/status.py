@@ -3,9 +3,11 @@
 from ....model.bits import members
 from ....model.records import EMPTY
 from ....solver.contract.execution import Execution
+from ..language.tags import COUNTER_STUN, STATE_LOST, STATE_TAPPED, ZONE_BATTLEFIELD
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import board_of
 from ..state.objects.history import count
+from ..state.schema.keys import COUNTERS, LIFE, LOST, TAPPED, THIS_TURN
 from .execution import by_id, narrate, update
 from .replacements import check_unread_replacements, exempt, replaced_amount, replaced_amounts
 from .triggering import emit, has_listeners
@@ -26,9 +28,9 @@ def _change_life(run: Execution, player: int, amount: int, kind: str, damage: in
     amount = amount and replaced_amount(run, kind, player, amount)
     sign, verb, fact = (1, "gains", "life_gained") if kind == "gain_life" else (-1, "loses", "life_lost")
     state = run.position.pieces[player].state
-    facts = state.get("this_turn", EMPTY)
+    facts = state.get(THIS_TURN, EMPTY)
     facts = facts.merged({fact: facts.get(fact, 0) + amount, "damage_taken": facts.get("damage_taken", 0) + damage})
-    update(run, player, life=state.get("life", 0) + sign * amount, this_turn=facts)
+    update(run, player, {LIFE: state.get("life", 0) + sign * amount, THIS_TURN: facts})
     if not amount:
         return 0
     narrate(run, "life", player, f"{verb} {amount} life")
@@ -39,7 +41,7 @@ def _change_life(run: Execution, player: int, amount: int, kind: str, damage: in
 
 
 def set_life(run: Execution, player: int, total: int) -> None:
-    difference = total - run.position.pieces[player].state.get("life", 0)
+    difference = total - run.position.pieces[player].state.get(LIFE, 0)
     gain_life(run, player, difference)
     lose_life(run, player, -difference)
 
@@ -53,7 +55,7 @@ def add_counters(run: Execution, objects: int, kind: str, amount: int) -> int:
 
 def remove_counters(run: Execution, objects: int, kind: str, amount: int) -> int:
     """Remove up to so many counters from each, and return how many were removed in all."""
-    held = {index: run.position.pieces[index].state.get("counters", EMPTY).get(kind, 0) for index in members(objects)}
+    held = {index: run.position.pieces[index].state.get(COUNTERS, EMPTY).get(kind, 0) for index in members(objects)}
     amounts = {index: min(has, amount) for index, has in held.items() if has and amount > 0}
     _change_counters(run, "remove_counters", kind, amounts)
     return sum(amounts.values())
@@ -63,9 +65,9 @@ def _change_counters(run: Execution, event: str, kind: str, amounts: dict[int, i
     sign, verb = (1, "gets") if event == "add_counters" else (-1, "loses")
     game_events = []
     for index, amount in amounts.items():
-        counters = run.position.pieces[index].state.get("counters", EMPTY)
+        counters = run.position.pieces[index].state.get(COUNTERS, EMPTY)
         now = counters.get(kind, 0) + sign * amount
-        update(run, index, counters=counters.merged({kind: now}))
+        update(run, index, {COUNTERS: counters.merged({kind: now})})
         narrate(run, "counters", index, f"{verb} {amount} {kind} counter{'s' * (amount != 1)}")
         notes = (f"counter:{kind}",) if now else (f"counter:{kind}", "last")
         game_events.append(GameEvent(event, index, run.controller, amount=amount, notes=notes))
@@ -76,9 +78,9 @@ def _change_counters(run: Execution, event: str, kind: str, amounts: dict[int, i
 def tap(run: Execution, objects: int, *, for_mana: bool = False) -> int:
     """Return the permanents that became tapped."""
     board = board_of(run)
-    objects &= board.tags.get("zone:battlefield", 0) & ~board.tags.get("state:tapped", 0)
+    objects &= board.tags.get(ZONE_BATTLEFIELD, 0) & ~board.tags.get(STATE_TAPPED, 0)
     for index in by_id(run.position, objects):
-        update(run, index, tapped=True)
+        update(run, index, {TAPPED: True})
         narrate(run, "tapped", index, "becomes tapped")
     if objects and has_listeners(board, "tap"):
         notes = ("for mana",) if for_mana else ()
@@ -89,15 +91,15 @@ def tap(run: Execution, objects: int, *, for_mana: bool = False) -> int:
 def untap(run: Execution, objects: int) -> int:
     """Return the permanents that became untapped. A stun counter is removed instead (CR 122.1d)."""
     board = board_of(run)
-    objects &= board.tags.get("zone:battlefield", 0) & board.tags.get("state:tapped", 0)
+    objects &= board.tags.get(ZONE_BATTLEFIELD, 0) & board.tags.get(STATE_TAPPED, 0)
     if not objects:
         return 0
     check_unread_replacements(run, "untap", objects)
-    stunned = objects & board.tags.get("counter:stun", 0)
+    stunned = objects & board.tags.get(COUNTER_STUN, 0)
     remove_counters(run, stunned, "stun", 1)
     objects &= ~stunned
     for index in by_id(run.position, objects):
-        update(run, index, tapped=False)
+        update(run, index, {TAPPED: False})
         narrate(run, "untapped", index, "becomes untapped")
     if objects and has_listeners(board, "untap"):
         emit(run, [GameEvent("untap", index, run.controller) for index in members(objects)])
@@ -108,9 +110,9 @@ def lose_game(run: Execution, players: int) -> int:
     """Return the players who lose now."""
     board = board_of(run)
     check_unread_replacements(run, "losing", players)
-    players &= ~exempt(board, "losing", players) & ~board.tags.get("state:lost", 0)
+    players &= ~exempt(board, "losing", players) & ~board.tags.get(STATE_LOST, 0)
     for player in members(players):
-        update(run, player, lost=True)
+        update(run, player, {LOST: True})
         narrate(run, "lost", player, "loses the game")
     if players and has_listeners(board, "lose_game"):
         emit(run, [GameEvent("lose_game", player=player) for player in members(players)])

@@ -30,9 +30,10 @@ from ..state.abilities.trigger_conditions import (
 )
 from ..state.indexes.trigger_index import LISTENS, triggers_among
 from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.form import LOST
+from ..state.objects.form import ABILITIES_LOST
 from ..state.objects.last_known import snapshot
 from ..state.objects.trigger_instances import DECLARED, InstanceContext, matching_context, named_ids, remember
+from ..state.schema.keys import DELAYED, ENTERED_THIS_TURN, FACE, TIMES_RESOLVED, TIMES_TRIGGERED, WAITING
 from .delayed_triggers import Delayed, instruction_of
 from .execution import LastKnownContext
 from .replacements import in_force, unread_about
@@ -50,13 +51,13 @@ class TriggerMatch(NamedTuple):
 
 
 def has_any_listener(board: MagicBoard) -> bool:
-    return bool(board.tags.get(LISTENS) or "delayed" in board.state)
+    return bool(board.tags.get(LISTENS) or DELAYED in board.state)
 
 
 def has_listeners(board: MagicBoard, kind: str) -> bool:
     """Say whether anything could trigger on a kind of event. Ask before building the events."""
     tags = board.tags
-    return bool(tags.get(f"hears:{kind}") or tags.get(_HEARS_ANYTHING) or "delayed" in board.state)
+    return bool(tags.get(f"hears:{kind}") or tags.get(_HEARS_ANYTHING) or DELAYED in board.state)
 
 
 def emit(
@@ -93,7 +94,7 @@ def emit(
                 for copy in [*range(triggers.count(ability))] * times:
                     instance = _instance(board, context, ability, copy, match)
                     trigger(run, ability, _looking_back(instance, board, moved))
-    if "delayed" in board.state:
+    if DELAYED in board.state:
         _fire_delayed(run, board, game_events, moved)
 
 
@@ -187,7 +188,7 @@ def printed_abilities(board: MagicBoard, source: int, face: str | None) -> tuple
 def instance_for(board: MagicBoard, source: int, ability: Triggered, copy: int = 0) -> Record:
     """Name one of an object's triggered abilities. `copy` tells identical abilities apart."""
     piece = board.pieces[source]
-    face = piece.state.get("face")
+    face = piece.state.get(FACE)
     printed = triggers_among(printed_abilities(board, source, face))
     granted = list(triggers_among(board.characteristics[source].abilities))
     for each in printed:
@@ -203,7 +204,9 @@ def _instance(board: MagicBoard, context: Context, ability: Triggered, copy: int
     declared = {key: getattr(context, key) for key in DECLARED}
     remembered = remember(board.roster, match.bound, (ability.script, ability.condition))
     silencers = (
-        each.text for each in board.uncertainties if each.attribute == LOST and each.about >> context.source & 1
+        each.text
+        for each in board.uncertainties
+        if each.attribute == ABILITIES_LOST and each.about >> context.source & 1
     )
     if _may_have_missed_the_first(board, context.source, ability.event):
         match = match._replace(uncertainty=f"whether this is the first time this turn: {ability.text}")
@@ -213,7 +216,7 @@ def _instance(board: MagicBoard, context: Context, ability: Triggered, copy: int
 
 def _may_have_missed_the_first(board: MagicBoard, source: int, event: TriggerEvent) -> bool:
     counts = isinstance(event, OnEvent) and event.first_each_turn and event.subject != This()
-    return counts and "entered_this_turn" in board.pieces[source].state
+    return counts and ENTERED_THIS_TURN in board.pieces[source].state
 
 
 def _looking_back(instance: Record, board: MagicBoard, moved: int) -> Record:
@@ -236,17 +239,17 @@ def trigger(run: Execution, ability: Triggered, instance: Record) -> None:
 
 def _within_limits(run: Execution, ability: Triggered, instance: Record) -> bool:
     source = run.position.pieces[run.position.roster.index[instance["source"]]]
-    if f"done {instance['ability']}" in source.state.get("times_resolved", ()):
+    if f"done {instance['ability']}" in source.state.get(TIMES_RESOLVED, ()):
         return False  # "do this only once each turn"
     firsts = (TimesEachTurn(1),) if getattr(ability.event, "first_each_turn", False) else ()
     for limit in firsts or ability.limits:
         if isinstance(limit, TimesEachTurn) and instance["source"] not in instance.get("known", ()):
             piece = run.position.pieces[run.position.roster.index[instance["source"]]]
-            times, key = piece.state.get("times_triggered", EMPTY), str(instance["ability"])
+            times, key = piece.state.get(TIMES_TRIGGERED, EMPTY), str(instance["ability"])
             if times.get(key, 0) >= limit.most:
                 return False
             counted = times.merged({key: times.get(key, 0) + 1})
-            run.position = change(run.position, piece, {"times_triggered": counted})
+            run.position = change(run.position, piece, {TIMES_TRIGGERED: counted})
     return True
 
 
@@ -254,14 +257,14 @@ def _wait(run: Execution, instance: Record) -> None:
     board = board_of(run)
     for _, clause in unread_about(board, "triggers"):
         instance = instance.merged({"doubt": clause.text})
-    run.position = change_state(run.position, {"waiting": (*run.position.state.get("waiting", ()), instance)})
+    run.position = change_state(run.position, {WAITING: (*run.position.state.get(WAITING, ()), instance)})
     label = board.label(board.roster.index[instance["source"]])
     verb = "may have triggered" if "doubt" in instance else "triggers"
     run.tell("triggered", instance["source"], f"An ability of {label} {verb}.")
 
 
 def _fire_delayed(run: Execution, board: MagicBoard, game_events: Sequence[GameEvent], moved: int) -> None:
-    pending = [instance for instance in board.state["delayed"] if "dormant" not in instance]
+    pending = [instance for instance in board.state[DELAYED] if "dormant" not in instance]
     for instance in pending:
         delayed = instruction_of(board, instance, Delayed)
         matches = _matches(alternatives(delayed.event), matching_context(board, instance), game_events)
@@ -277,8 +280,8 @@ def _forget(run: Execution, instance: Record) -> None:
     def essence(each: Record) -> Record:
         return each.merged({"gone": (), "known": EMPTY})
 
-    delayed = list(run.position.state.get("delayed", ()))
+    delayed = list(run.position.state.get(DELAYED, ()))
     spent = next((each for each in delayed if essence(each) == essence(instance)), None)
     if spent is not None:
         delayed.remove(spent)
-        run.position = change_state(run.position, {"delayed": tuple(delayed)})
+        run.position = change_state(run.position, {DELAYED: tuple(delayed)})

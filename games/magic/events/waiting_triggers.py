@@ -26,6 +26,7 @@ from ..state.abilities.trigger_conditions import UnreadEvent
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import DECLARED, InstanceContext, bindings
+from ..state.schema.keys import TRIGGER, WAITING
 from ..state.timeline import zones
 from .announcements import announce_play
 from .delayed_triggers import Delayed, Instruction, Reflexive, instruction_of
@@ -37,7 +38,7 @@ _AT_ONCE = UnreadEvent("at once", ())
 
 def due_triggers(board: Board) -> list[Record]:
     """Return the waiting triggers that are declared next: those of the first player in turn order who has any."""
-    waiting = board.state.get("waiting", ())
+    waiting: Sequence[Record] = board.state.get(WAITING, ())
     waiting = [instance for instance in waiting if "late" not in instance] or waiting
     players = board.roster.players
     first = players.index(board.state["active"])
@@ -135,7 +136,7 @@ class _NoTriggerWaits(Rule):
     step, code, citation = "source", "source.trigger_waiting", "CR 117.5"
 
     def holds(self, context: Context) -> bool:
-        waiting = context.board.state.get("waiting")
+        waiting = context.board.state.get(WAITING)
         if waiting and all("doubt" in instance for instance in waiting):
             raise NotUnderstoodError(waiting[0]["doubt"])
         return not waiting
@@ -161,10 +162,10 @@ def trigger_sources(board: Board, player: int) -> int:
 
 def trigger_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
     """Return an offer for each ability of a source that waits. Several instances of one are declared in turn."""
-    if "waiting" not in board.state:
+    if WAITING not in board.state:
         return ()
     offers: dict[int, Offer] = {}
-    for instance in (*due_triggers(board), *board.state["waiting"]):
+    for instance in (*due_triggers(board), *board.state[WAITING]):
         if instance["source"] == board.roster.ids[source] and (number := _number(board, instance)) not in offers:
             offers[number] = offer_for(board, instance)
     return [offers[number] for number in sorted(offers)]
@@ -182,9 +183,9 @@ def offer_for(board: MagicBoard, instance: Record) -> Offer:
 
 def without_trigger(position: Position, instance: Record) -> Position:
     """Return the position in which one trigger no longer waits."""
-    waiting = list(position.state["waiting"])
+    waiting = list(position.state[WAITING])
     waiting.remove(instance)
-    return change_state(position, {"waiting": tuple(waiting)})
+    return change_state(position, {WAITING: tuple(waiting)})
 
 
 def put_on_stack(position: Position, context: Context, play: Play) -> RuleExecution:
@@ -202,23 +203,23 @@ def put_on_stack(position: Position, context: Context, play: Play) -> RuleExecut
     execution = RuleExecution(
         zones.create(without_trigger(position, instance), entry), context.source, context.controller
     )
-    earlier = execution.position.state.get("waiting", ())
+    earlier = execution.position.state.get(WAITING, ())
     announce_play(execution, execution.position.roster.index[id])
-    late = [each.merged({"late": True}) for each in execution.position.state.get("waiting", ())[len(earlier) :]]
-    execution.position = change_state(execution.position, {"waiting": (*earlier, *late)})
+    late = [each.merged({"late": True}) for each in execution.position.state.get(WAITING, ())[len(earlier) :]]
+    execution.position = change_state(execution.position, {WAITING: (*earlier, *late)})
     return execution
 
 
 def instance_of(entry: Piece) -> Record:
     """Return the instance of a trigger on the stack. One that a file put there has only a source and a number."""
     state = entry.state
-    return state.get("trigger") or Record(
+    return state.get(TRIGGER) or Record(
         source=state["source"], controller=entry.controller, ability=state.get("ability", 1)
     )
 
 
 def bindings_of(run: Execution) -> dict[str, int]:
-    return bindings(run.position.roster, run.entry.state["trigger"]) if "trigger" in run.entry.state else {}
+    return bindings(run.position.roster, run.entry.state[TRIGGER]) if TRIGGER in run.entry.state else {}
 
 
 def trigger_script(run: Execution) -> Script:

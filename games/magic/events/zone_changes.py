@@ -9,12 +9,25 @@ from ....model.filters import ANYTHING
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
+from ..language.tags import (
+    COUNTER_FINALITY,
+    KIND_CARD,
+    MAY_REPLACE_MOVE,
+    SUBTYPE_AURA,
+    TYPE_CREATURE,
+    TYPE_INSTANT,
+    TYPE_SORCERY,
+    ZONE_BATTLEFIELD,
+    ZONE_EXILE,
+    ZONE_PLAYER,
+)
 from ..state.abilities.replacements import ZoneChangeReplacement
 from ..state.abilities.trigger_conditions import GameEvent, fits
 from ..state.declaring.stack_destination import stack_exit
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
+from ..state.schema.keys import ATTACHED_TO, EXILED_UNTIL, FACE, FACE_DOWN, TOKEN
 from ..state.timeline import zones
 from .entering import finish_entering
 from .execution import RuleExecution, by_id, narrate, note_each, report_unread
@@ -49,7 +62,7 @@ def is_movable(piece: Piece) -> bool:
     """A token that has left the battlefield moves no further (CR 111.8), and an ability has no other zone."""
     if piece.zone == STACK:
         return "source" not in piece.state
-    return piece.card is not None and (piece.zone == "battlefield" or "token" not in piece.state)
+    return piece.card is not None and (piece.zone == "battlefield" or TOKEN not in piece.state)
 
 
 def move(run: Execution, objects: int, zone: str, *, bottom: bool = False, state: Mapping[str, Any] = EMPTY) -> int:
@@ -70,7 +83,7 @@ def change_zones(run: Execution, wanted: dict[int, Route], deed: str = "") -> di
     wanted = {index: route for index, route in wanted.items() if is_movable(before.pieces[index])}
     if not wanted:
         return {}
-    if before.tags.get("may_replace:move"):
+    if before.tags.get(MAY_REPLACE_MOVE):
         _be_sure_of_routes(run, before, wanted)
     routes = {index: _diverted(run, before, index, route) for index, route in wanted.items()}
     for index, route in routes.items():
@@ -83,8 +96,8 @@ def change_zones(run: Execution, wanted: dict[int, Route], deed: str = "") -> di
             shuffle(run, board_of(run).controller_of(index))
     if has_any_listener(before):
         _trigger(run, before, routes, deed)
-    if before.tags.get("zone:exile"):
-        _release(run, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
+    if before.tags.get(ZONE_EXILE):
+        _release(run, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
     return routes
 
 
@@ -92,9 +105,7 @@ def _release(run: Execution, before: MagicBoard, leaving: int) -> None:
     """Return the cards that were exiled until these permanents left the battlefield (CR 610.3)."""
     ids, pieces = before.roster.names(leaving), run.position.pieces
     detach_links(run, ids)
-    if freed := [
-        index for index in members(before.tags["zone:exile"]) if pieces[index].state.get("exiled_until") in ids
-    ]:
+    if freed := [index for index in members(before.tags[ZONE_EXILE]) if pieces[index].state.get(EXILED_UNTIL) in ids]:
         enter(run, mask_of(freed))
 
 
@@ -114,7 +125,7 @@ def _diverted(run: Execution, board: MagicBoard, index: int, route: Route) -> Ro
     for rule, context in in_force(board, ZoneChangeReplacement, "move"):
         if fits(rule.objects, context, index):
             rules.append(rule)
-    if piece.zone == "battlefield" and board.tags.get("counter:finality", 0) >> index & 1:
+    if piece.zone == "battlefield" and board.tags.get(COUNTER_FINALITY, 0) >> index & 1:
         rules.append(_FINALITY)
     while rules and (
         applicable := [r for r in rules if r.origin in ("", piece.zone) and r.destination in ("", route.zone)]
@@ -138,11 +149,11 @@ def _facts(piece: Piece, tags: frozenset[str], zone: str, deed: str) -> list[str
     facts = [_DEED_FACTS[deed]] if deed in _DEED_FACTS else []
     if piece.zone == "battlefield":
         facts.append("permanents_left")
-        if zone == "graveyard" and "type:creature" in tags:
+        if zone == "graveyard" and TYPE_CREATURE in tags:
             facts.append("died")
     elif piece.zone == "graveyard":
         facts.append("cards_left_graveyard")
-    if zone == "graveyard" and "kind:card" in tags and not tags & {"type:instant", "type:sorcery"}:
+    if zone == "graveyard" and KIND_CARD in tags and not tags & {TYPE_INSTANT, TYPE_SORCERY}:
         facts.append("descended")
     return facts
 
@@ -163,12 +174,12 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
         if has_listeners(before, "arrive"):
             arrivals.append(GameEvent("arrive", index, player, amount=1, notes=notes))
     if looking_back:
-        emit(run, looking_back, before, mask_of(routes) & before.tags.get("zone:battlefield", 0))
+        emit(run, looking_back, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
     if arrivals:
         emit(run, arrivals)
 
 
-_NOT_PERMANENTS = frozenset({"type:instant", "type:sorcery"})
+_NOT_PERMANENTS = frozenset({TYPE_INSTANT, TYPE_SORCERY})
 
 
 def enter(
@@ -186,7 +197,7 @@ def enter(
     objects &= ~exempt(board, "entering", objects)
     for index in by_id(before, objects):
         piece = run.position.pieces[index]
-        turned = "face_down" in state or "face" in state
+        turned = FACE_DOWN in state or FACE in state
         if piece.zone == "battlefield" or not is_movable(piece):
             continue
         if not turned and not _NOT_PERMANENTS.isdisjoint(board.characteristics[index].tags):
@@ -209,12 +220,12 @@ def enter(
 def _with_host(run: Execution, index: int, player: str, state: Record) -> Record | None:
     """Let an Aura's controller choose what it enchants. With nothing to choose it cannot enter (CR 303.4f-g)."""
     board = board_of(run)
-    if "attached_to" in state or "subtype:aura" not in board.characteristics[index].tags:
+    if ATTACHED_TO in state or SUBTYPE_AURA not in board.characteristics[index].tags:
         return state
-    present = board.tags.get("zone:battlefield", 0) | board.tags["zone:player"]
+    present = board.tags.get(ZONE_BATTLEFIELD, 0) | board.tags[ZONE_PLAYER]
     hosts = mask_of(host for host in members(present) if host != index and may_attach(board, index, host))
     if not hosts:
         return None
     prompt = f"Choose what {board.label(index)} enchants"
     host = run.choose(board.roster.index[player], "attach", prompt, Listed(board.roster.names(hosts)))
-    return state.merged({"attached_to": host})
+    return state.merged({ATTACHED_TO: host})

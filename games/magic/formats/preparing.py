@@ -15,6 +15,7 @@ from ....solver.contract.execution import Execution
 from ..events.stack_entries import action_of, script_of
 from ..plays.spells import card_offers
 from ..state.objects.printed_forms import face_number
+from ..state.schema.keys import ATTACHED_TO, BASE_CONTROLLER, CAST_FROM, FACE, RULES, TIMELINE, TOKEN
 from ..state.timeline import durations, zones
 
 _TURNED = ("transform", "modal_dfc", "flip")
@@ -59,7 +60,7 @@ def update(position: Position, piece: Piece, changes: Record) -> Position:
         if changed.state != piece.state:
             return zones.turn_over(position, piece, changes | _stored_face(changed))
     position = change(position, piece, changes)
-    return durations.refresh(position) if "timeline" in position.state else position
+    return durations.refresh(position) if TIMELINE in position.state else position
 
 
 def prepare(position: Position) -> Position:
@@ -89,36 +90,36 @@ def _stored_state(position: Position) -> dict[str, Any]:
         item if isinstance(item, str) else Record({key: value for key, value in item.items() if value is not None})
         for item in durations.timeline_of(position)
     ]
-    return {"timeline": tuple(timeline), "rules": "classic" if position.state.get("rules") == "classic" else None}
+    return {"timeline": tuple(timeline), "rules": "classic" if position.state.get(RULES) == "classic" else None}
 
 
 def _stored_face(piece: Piece) -> dict[str, Any]:
     """Off the stack, the front face goes without saying."""
-    is_front = piece.card is not None and piece.state.get("face") == piece.card.faces[0].name
+    is_front = piece.card is not None and piece.state.get(FACE) == piece.card.faces[0].name
     return {"face": None} if is_front and piece.zone != "stack" else {}
 
 
 def _with_base_controllers(position: Position) -> Position:
     """Put each stolen object under its thief. One that the file has put there already was taken from its owner."""
-    for id, effects in durations.claims(position).items() if "timeline" in position.state else ():
+    for id, effects in durations.claims(position).items() if TIMELINE in position.state else ():
         piece, thief = piece_of(position, id), effects[-1][1]
-        if "base_controller" not in piece.state:
+        if BASE_CONTROLLER not in piece.state:
             base = piece.owner if piece.controller == thief else piece.controller
             position = put(
-                position, replace(piece, controller=thief, state=piece.state.merged({"base_controller": base}))
+                position, replace(piece, controller=thief, state=piece.state.merged({BASE_CONTROLLER: base}))
             )
     return position
 
 
 def _object_faults(piece: Piece) -> Iterator[str]:
     state, card = piece.state, piece.card
-    if card is not None and "face" in state:
+    if card is not None and FACE in state:
         names = [card.name, *[face.name for face in card.faces]]
-        if state["face"] not in names:
+        if state[FACE] not in names:
             yield f"{piece.id}.face: {card.name} has no face {state['face']!r}{suggestion(state['face'], names)}"
-    if state.get("attached_to") == piece.id:
+    if state.get(ATTACHED_TO) == piece.id:
         yield f"{piece.id}.attached_to: an object cannot be attached to itself"
-    if "attached_to" in state and piece.zone != zones.BATTLEFIELD:
+    if ATTACHED_TO in state and piece.zone != zones.BATTLEFIELD:
         yield f"{piece.id}.attached_to: only a permanent can be attached, and this is in the {piece.zone}"
 
 
@@ -159,7 +160,7 @@ def complete_entry(position: Position, entry: Piece) -> dict[str, Any]:
     card, state, action = entry.card, entry.state, action_of(entry)
     assert card is not None
     names = [face.name for face in card.faces]
-    if state.get("face", card.name) not in (card.name, *names):
+    if state.get(FACE, card.name) not in (card.name, *names):
         raise InputError(
             f"{entry.id}.face: {card.name} has no face {state['face']!r}{suggestion(state['face'], names)}"
         )
@@ -167,10 +168,10 @@ def complete_entry(position: Position, entry: Piece) -> dict[str, Any]:
         return {"action": action, "ability": state.get("ability", 1), "source": state.get("source", entry.id)}
     if action != "cast":
         return {}
-    alternative, face = state.get("alternative"), state.get("face")
+    alternative, face = state.get("alternative"), state.get(FACE)
     ways = [offer for offer in card_offers(card, False) if offer.alternative == alternative and offer.action == action]
     offer = next((offer for offer in ways if face in (None, offer.face)), None)
     if offer is None:
         return {"action": action, "face": len(names) > 1 and (face or names[0])}
-    zone, was_cast = state.get("cast_from", offer.detail.zone), "cast_from" in state or "token" not in state
+    zone, was_cast = state.get(CAST_FROM, offer.detail.zone), CAST_FROM in state or TOKEN not in state
     return {"action": action, "face": offer.detail.shape.get("face"), "cast_from": was_cast and zone != "hand" and zone}

@@ -7,29 +7,30 @@ from ....model.position import Piece, Position
 from ....model.records import Record
 from ..events.before_priority import drop_impossible, give_priority
 from ..events.execution import RuleExecution
+from ..state.schema.keys import PRIORITY_AFTER, WAITING
 from ..state.timeline import zones
 from . import preparing
 
 
 def move(position: Position, piece: Piece, zone: str, controller: str | None) -> Position:
     after = zones.move_as_edit(position, piece, zone, controller)
-    return _unblocked(position, after) if "waiting" in position.state else after
+    return _unblocked(position, after) if WAITING in position.state else after
 
 
 def update(position: Position, piece: Piece, changes: Record) -> Position:
     """With `waiting=False`, also drop whatever waits for the object, as a user does to get past unread text."""
     after = preparing.update(position, piece, changes)
-    if "waiting" not in position.state:
+    if WAITING not in position.state:
         return after
     if "waiting" in changes:
-        others = tuple([memo for memo in after.state["waiting"] if memo["source"] != piece.id])
-        after = change_state(after, {"waiting": others})
+        others = tuple([memo for memo in after.state[WAITING] if memo["source"] != piece.id])
+        after = change_state(after, {WAITING: others})
     return _unblocked(position, after)
 
 
 def _unblocked(before: Position, after: Position) -> Position:
     scene = RuleExecution(after, 0, 0)
     drop_impossible(scene)
-    if len(scene.position.state.get("waiting", ())) < len(before.state["waiting"]):
-        give_priority(scene, before.state.get("priority_after", before.priority))
+    if len(scene.position.state.get(WAITING, ())) < len(before.state[WAITING]):
+        give_priority(scene, before.state.get(PRIORITY_AFTER, before.priority))
     return scene.position

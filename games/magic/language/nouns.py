@@ -11,11 +11,12 @@ from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, Filter, Not, Tagged, This, all_of
+from .tags import KIND_CARD, KIND_SPELL, ZONE_BATTLEFIELD, ZONE_PLAYER
 
-PLAYERS = Tagged("zone:player")
-BATTLEFIELD = Tagged("zone:battlefield")
-CARDS = Tagged("kind:card")
-SPELLS = Tagged("kind:spell")
+PLAYERS = Tagged(ZONE_PLAYER)
+BATTLEFIELD = Tagged(ZONE_BATTLEFIELD)
+CARDS = Tagged(KIND_CARD)
+SPELLS = Tagged(KIND_SPELL)
 PERSONS = frozenset({"player", "opponent"})
 ALL_MODES = Number(99)  # stands for the number of modes until they are counted
 

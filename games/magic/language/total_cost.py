@@ -6,6 +6,7 @@ from ....model.costs import Cost
 from ....model.expressions import Expression, X, choices_read, walk
 from ....model.filters import Filter, Tagged
 from .mana import ManaCost
+from .tags import TYPE_ARTIFACT, TYPE_CREATURE, ZONE_GRAVEYARD
 
 
 class Reduction(Expression, frozen=True):
@@ -29,9 +30,9 @@ class ManaSubstitute(Expression, frozen=True):
     colored: bool = False
 
 
-CONVOKE = ManaSubstitute("convoke", "tap", Tagged("type:creature"), colored=True)
-IMPROVISE = ManaSubstitute("improvise", "tap", Tagged("type:artifact"))
-DELVE = ManaSubstitute("delve", "exile", Tagged("zone:graveyard"))
+CONVOKE = ManaSubstitute("convoke", "tap", Tagged(TYPE_CREATURE), colored=True)
+IMPROVISE = ManaSubstitute("improvise", "tap", Tagged(TYPE_ARTIFACT))
+DELVE = ManaSubstitute("delve", "exile", Tagged(ZONE_GRAVEYARD))
 
 
 class TotalCost(Expression, frozen=True, cache_hash=True):

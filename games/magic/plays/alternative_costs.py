@@ -12,16 +12,29 @@ from ..language.abilities import Ability, Keyword
 from ..language.compiled import FaceReading
 from ..language.cost_parts import Discounted, EitherCost, Spend
 from ..language.mana import ManaCost
+from ..language.tags import (
+    STATE_ATTACKING,
+    STATE_BLOCKED,
+    STATE_TAPPED,
+    STATE_TOKEN,
+    TYPE_ARTIFACT,
+    TYPE_ENCHANTMENT,
+    TYPE_LAND,
+    ZONE_BATTLEFIELD,
+    ZONE_HAND,
+)
 from ..state.abilities.play_limits import PHASES, During, HasKey
 from ..state.abilities.play_statics import AdditionalCost, AlternativeCost
-from ..state.abilities.scripts import CREATURES, FACE_DOWN
+from ..state.abilities.scripts import CREATURES
 from ..state.objects.history import ThisTurn
+from ..state.objects.printed_forms import FACE_DOWN_COSTS
+from ..state.schema.keys import DISCARDED_THIS_TURN, EXILED_BY, EXILED_THIS_TURN
 
-_BATTLEFIELD, _HAND = Tagged("zone:battlefield"), Tagged("zone:hand")
+_BATTLEFIELD, _HAND = Tagged(ZONE_BATTLEFIELD), Tagged(ZONE_HAND)
 _YOURS = all_of(CREATURES, Belonging("controller", You()))
-UNBLOCKED = all_of(_YOURS, Tagged("state:attacking"), Not(Tagged("state:blocked")), Where(During(PHASES[5:8])))
-_BARGAIN = all_of(_BATTLEFIELD, any_of(Tagged("type:artifact"), Tagged("type:enchantment"), Tagged("state:token")))
-_EARLIER = HasKey("exiled_this_turn", None, "that was before this turn")
+UNBLOCKED = all_of(_YOURS, Tagged(STATE_ATTACKING), Not(Tagged(STATE_BLOCKED)), Where(During(PHASES[5:8])))
+_BARGAIN = all_of(_BATTLEFIELD, any_of(Tagged(TYPE_ARTIFACT), Tagged(TYPE_ENCHANTMENT), Tagged(STATE_TOKEN)))
+_EARLIER = HasKey(EXILED_THIS_TURN, None, "that was before this turn")
 
 _PLAIN = (
     "overload", "evoke", "bestow", "dash", "blitz", "awaken", "cleave", "mutate", "impending", "prototype",
@@ -79,14 +92,14 @@ def _struck_by(kinds: list[str]) -> Condition:
 
 
 def exiled_earlier(keyword: str) -> Condition:
-    return Conjunction((HasKey("exiled_by", keyword, f"it was exiled with {keyword}"), _EARLIER))
+    return Conjunction((HasKey(EXILED_BY, keyword, f"it was exiled with {keyword}"), _EARLIER))
 
 
 def _keyword_method(keyword: Keyword, face: FaceReading) -> CastingMethod | None:
     name, cost = keyword.name, keyword.cost
     if name in _PLAIN:
         return CastingMethod(name, cost)
-    if name in FACE_DOWN:
+    if name in FACE_DOWN_COSTS:
         return CastingMethod(name, (ManaCost(3),))
     if name in ("madness", "miracle"):
         return CastingMethod(name, cost, offered=True, flash=True)
@@ -105,7 +118,7 @@ def _keyword_method(keyword: Keyword, face: FaceReading) -> CastingMethod | None
                 name, (*cost, Spend("return", UNBLOCKED)), condition=step, citation="702.190a", flash=True
             )
         case "web-slinging":
-            return CastingMethod(name, (*cost, Spend("return", all_of(_YOURS, Tagged("state:tapped")))))
+            return CastingMethod(name, (*cost, Spend("return", all_of(_YOURS, Tagged(STATE_TAPPED)))))
         case "emerge":
             return CastingMethod(
                 name, (*cost, Discounted(Spend("sacrifice", keyword.quality or CREATURES), "mana_value"))
@@ -128,7 +141,7 @@ def _zoned_method(keyword: Keyword, face: FaceReading) -> CastingMethod | None:
         case "jump-start" if not is_permanent:
             return CastingMethod(name, printed_cost(face, Spend("discard", _HAND)), "graveyard", citation="702.133a")
         case "retrace":
-            land = Spend("discard", all_of(_HAND, Tagged("type:land")))
+            land = Spend("discard", all_of(_HAND, Tagged(TYPE_LAND)))
             return CastingMethod(name, printed_cost(face, land), "graveyard", citation="702.81a")
         case "escape":
             return CastingMethod(name, cost, "graveyard", citation="702.138a")
@@ -138,7 +151,7 @@ def _zoned_method(keyword: Keyword, face: FaceReading) -> CastingMethod | None:
             helper = EitherCost(((), (Discounted(Spend("tap", CREATURES), "power"),)))
             return CastingMethod(name, cost and (*cost, helper), "graveyard", citation="702.180a")
         case "mayhem":
-            discarded = HasKey("discarded_this_turn", True, "you discarded it this turn")
+            discarded = HasKey(DISCARDED_THIS_TURN, True, "you discarded it this turn")
             return CastingMethod(name, cost, "graveyard", discarded, citation="702.187b")
         case "warp":
             return CastingMethod(name, cost, "hand", citation="702.185a")

@@ -1,8 +1,9 @@
 """Facts about a whole board that settle a rule for every play, so that a listing need not ask each time."""
 
+from ..language.tags import KEYWORD_SPLIT_SECOND
 from ..state.abilities.play_limits import is_sorcery_time
-from ..state.declaring.offer_details import NOW
 from ..state.objects.board import MagicBoard
+from ..state.schema.keys import CASTING_NOW, WAITING
 
 NO_PLAY_MODIFIERS, NO_PROHIBITIONS, SORCERY_TIME = 1, 2, 4
 
@@ -10,7 +11,9 @@ NO_PLAY_MODIFIERS, NO_PROHIBITIONS, SORCERY_TIME = 1, 2, 4
 def is_calm(board: MagicBoard) -> bool:
     """Say whether nothing at all could forbid a play."""
     state = board.state
-    return board.quiet and "waiting" not in state and NOW not in state and not board.tags.get("keyword:split second")
+    return (
+        board.quiet and WAITING not in state and CASTING_NOW not in state and not board.tags.get(KEYWORD_SPLIT_SECOND)
+    )
 
 
 def board_flags(board: MagicBoard, player: int) -> int:

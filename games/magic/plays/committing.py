@@ -21,6 +21,7 @@ from ..state.declaring.offer_details import detail_of
 from ..state.declaring.proposal import proposed
 from ..state.objects.board import board_of
 from ..state.objects.history import record
+from ..state.schema.keys import LANDS_PLAYED, RECEIPT
 from ..state.timeline import zones
 from . import specials
 from .activations import LOYALTY
@@ -74,7 +75,7 @@ def _count(execution: RuleExecution, index: int, ledger: str, key: str) -> None:
 
 def _play_land(execution: RuleExecution, context: Context) -> None:
     player = execution.position.pieces[context.controller]
-    execution.position = change(execution.position, player, {"lands_played": player.state.get("lands_played", 0) + 1})
+    execution.position = change(execution.position, player, {LANDS_PLAYED: player.state.get(LANDS_PLAYED, 0) + 1})
     state = {"face": context.offer.face} if detail_of(context).face else {}
     enter(execution, 1 << context.source, context.controller, state=state)
     announce(execution, "play_land", context.source)
@@ -82,7 +83,7 @@ def _play_land(execution: RuleExecution, context: Context) -> None:
 
 def _pay(execution: RuleExecution, context: Context, entry: str, payment: Payment | None) -> None:
     position, receipt = payer.pay(execution.position, context, determine_total_cost(context), payment)
-    execution.position = change(position, piece_of(position, entry), {"receipt": receipt}) if receipt else position
+    execution.position = change(position, piece_of(position, entry), {RECEIPT: receipt}) if receipt else position
 
 
 def _cast(execution: RuleExecution, context: Context, play: Play, payment: Payment | None, permit: Permit) -> None:

@@ -14,7 +14,9 @@ from ....solver.contract.execution import Execution
 from ....solver.legality.api import legal_validation, plays
 from ....solver.legality.space import PlaySpace
 from ..events.execution import RuleExecution
-from ..state.declaring.offer_details import FREE_OF_COST, NOW
+from ..language.tags import ZONE_STACK
+from ..state.declaring.offer_details import FREE_OF_COST
+from ..state.schema.keys import CASTING_NOW, GRANTED_PLAY, PLAYABLE, THEN_EXILED
 from .committing import make
 
 _THEN_EXILED = "; it goes to exile in place of a graveyard"
@@ -42,7 +44,7 @@ def cast_during(run: Execution, among: int, player: int, free: bool, optional: b
     """Have a player cast one of some cards now, whatever its timing, and say whether they did."""
     before = run.position
     now = Record(cards=before.roster.names(among), alternative=FREE_OF_COST if free else alternative)
-    asked = change_state(before, {NOW: now, "priority": before.roster.ids[player]})
+    asked = change_state(before, {CASTING_NOW: now, "priority": before.roster.ids[player]})
     space = plays(asked)
     if space.unknown:
         raise NotUnderstoodError(next(iter(space.unknown.values())))
@@ -79,10 +81,10 @@ class CastNow(Effect, frozen=True):
             among = self._fitting(run, among)
         player = run.actor if self.by_actor else run.controller
         while among and cast.bit_count() != self.most and cast_during(run, among, player, self.free, True):
-            cast |= among & run.board.tags["zone:stack"]
+            cast |= among & run.board.tags[ZONE_STACK]
             among &= ~cast
         for index in members(cast * self.then_exiled):
-            run.position = change(run.position, run.position.pieces[index], {"then_exiled": True})
+            run.position = change(run.position, run.position.pieces[index], {THEN_EXILED: True})
         # A card that was cast is a new object, and no longer among "the rest".
         run.stale |= cast
         run.bind("taken", run.bound.get("taken", 0) | cast)
@@ -126,8 +128,8 @@ class AllowPlay(Effect, frozen=True):
             piece = run.position.pieces[index]
             if piece.zone not in ("exile", "graveyard"):
                 raise NotUnderstoodError(f"leave to play a card in the {piece.zone}")
-            grants = dict.fromkeys((*piece.state.get("playable", ()), grant))
-            run.position = change(run.position, piece, {"playable": tuple(grants), "granted_play": True})
+            grants = dict.fromkeys((*piece.state.get(PLAYABLE, ()), grant))
+            run.position = change(run.position, piece, {PLAYABLE: tuple(grants), GRANTED_PLAY: True})
             run.tell("permission", piece.id, f"{player} may play {run.board.label(index)}.")
 
     def __str__(self) -> str:

@@ -10,14 +10,26 @@ from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
 from ..events.waiting_triggers import trigger_offers, trigger_sources
 from ..language.abilities import Keyword
 from ..language.compiled import read_abilities
+from ..language.tags import (
+    KIND_ABILITY,
+    STATE_FACE_DOWN,
+    STATE_GRANTED_PLAY,
+    SUBTYPE_ROOM,
+    ZONE_COMMAND,
+    ZONE_EXILE,
+    ZONE_GRAVEYARD,
+    ZONE_HAND,
+    ZONE_LIBRARY,
+)
 from ..state.abilities.modifications import Continuous, Grant
 from ..state.abilities.play_statics import LIBRARY_TOPS, AlternativeCost, Permission
 from ..state.abilities.scripts import keywords
-from ..state.declaring.offer_details import FREE_OF_COST, NOW, Detail
-from ..state.declaring.proposal import Proposal, spell_traits
+from ..state.declaring.offer_details import FREE_OF_COST, Detail
+from ..state.declaring.proposal import Proposal, spell_characteristics
 from ..state.declaring.unread import OPENS, OTHER_COSTS, could
 from ..state.indexes.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
 from ..state.objects.board import MagicBoard, MagicCharacteristics
+from ..state.schema.keys import CASTING_NOW, FACE_DOWN, PLAYABLE, WAITING
 from .activations import ability_offers, unread_offer
 from .alternative_costs import CastingMethod
 from .permissions import MAY_PLAY
@@ -32,13 +44,13 @@ _NOT_CARDS = ("battlefield", "stack", "player")
 
 def sources(board: MagicBoard, player: int) -> int:
     state, get = board.state, board.tags.get
-    if NOW in state:
-        return board.roster.mask(state[NOW]["cards"])
-    if "waiting" in state:
+    if CASTING_NOW in state:
+        return board.roster.mask(state[CASTING_NOW]["cards"])
+    if WAITING in state:
         return trigger_sources(board, player)
     own = get("controller:" + board.roster.ids[player], 0)
-    able = get("zone:hand", 0) | get(OWN, 0) | get("zone:command", 0) | get("state:face_down", 0)
-    found = own & (able | get("subtype:room", 0)) | get(ANYONE, 0) | get("zone:exile", 0) | get("state:granted_play", 0)
+    able = get(ZONE_HAND, 0) | get(OWN, 0) | get(ZONE_COMMAND, 0) | get(STATE_FACE_DOWN, 0)
+    found = own & (able | get(SUBTYPE_ROOM, 0)) | get(ANYONE, 0) | get(ZONE_EXILE, 0) | get(STATE_GRANTED_PLAY, 0)
     return found if board.quiet else found | _reached_by_others(board, player, own)
 
 
@@ -51,17 +63,17 @@ def _reached_by_others(board: MagicBoard, player: int, own: int) -> int:
             found |= board.everything
     for uncertainty in board.uncertainties:
         if uncertainty.attribute == "abilities":
-            found |= uncertainty.about & own & ~board.tags.get("zone:library", 0)
+            found |= uncertainty.about & own & ~board.tags.get(ZONE_LIBRARY, 0)
         elif uncertainty.attribute == "permission":
             if could(OPENS["graveyard"], uncertainty.text):
-                found |= uncertainty.about & board.tags.get("zone:graveyard", 0)
+                found |= uncertainty.about & board.tags.get(ZONE_GRAVEYARD, 0)
             if could(OPENS["library"], uncertainty.text):
                 found |= uncertainty.about & LIBRARY_TOPS.find(Context(board, -1, player))
     return found
 
 
 def offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
-    if NOW in board.state or "waiting" in board.state or board.tags.get(SPLICES) or not board.quiet:
+    if CASTING_NOW in board.state or WAITING in board.state or board.tags.get(SPLICES) or not board.quiet:
         return (*_offers(board, source, player, everything=True), *trigger_offers(board, source, player))
     cache = board.characteristics[source].cache
     found: Sequence[Offer] | None = cache.get(offers)
@@ -72,11 +84,11 @@ def offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
 
 def candidate_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
     state = board.state
-    if NOW in state:
-        alternative = state[NOW].get("alternative")
+    if CASTING_NOW in state:
+        alternative = state[CASTING_NOW].get("alternative")
         casts = [offer for offer in _offers(board, source, player) if offer.action == "cast" and not offer.detail.zone]
         return [offer for offer in casts if not alternative or offer.alternative == alternative or offer.unread]
-    if "waiting" in state:
+    if WAITING in state:
         return trigger_offers(board, source, player)
     if board.tags.get(SPLICES) or not (board.quiet or _adds_no_offers(board)):
         return _offers(board, source, player)
@@ -103,7 +115,7 @@ def _givers(board: MagicBoard) -> list[tuple[Continuous, Context]]:
 
 def _offers(board: MagicBoard, source: int, player: int, everything: bool = False) -> list[Offer]:
     piece, characteristics = board.pieces[source], board.characteristics[source]
-    if piece.card is None or "kind:ability" in characteristics.tags:
+    if piece.card is None or KIND_ABILITY in characteristics.tags:
         return []
     found: list[Offer] = []
     if everything or piece.zone not in _NOT_CARDS:
@@ -123,7 +135,7 @@ def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]
         granted = _granted(board, source, player)
     except NotUnderstoodError as error:
         return (_unread_cast(ANY_ALTERNATIVE, error.text),)
-    kinds = {grant.get("any_mana", "") for grant in piece.state.get("playable", ())}
+    kinds = {grant.get("any_mana", "") for grant in piece.state.get(PLAYABLE, ())}
     any_mana = kinds.pop() if len(kinds) == 1 else ""
     offered = _offered(board, source)
     found = card_offers(piece.card, piece.zone == "command", granted, offered, any_mana)
@@ -148,7 +160,7 @@ def _could_work(offer: Offer, characteristics: MagicCharacteristics) -> bool:
     detail, piece = offer.detail, characteristics.piece
     if detail.ability is not None:
         return piece.zone in detail.ability.zones
-    if detail.zone == "battlefield" and offer.alternative != "unlock" and "face_down" not in piece.state:
+    if detail.zone == "battlefield" and offer.alternative != "unlock" and FACE_DOWN not in piece.state:
         return False
     return not detail.zone or detail.zone == piece.zone
 
@@ -163,7 +175,7 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
         return ()
     granted = []
     for face in playable_faces(card):
-        spell = spell_traits(board, source, player, EMPTY.merged({"face": face_name(card, face)}))
+        spell = spell_characteristics(board, source, player, EMPTY.merged({"face": face_name(card, face)}))
         texts = [
             text
             for static, standpoint in givers
@@ -179,8 +191,10 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
 
 
 def _offered(board: MagicBoard, source: int) -> tuple[CastingMethod, ...]:
-    grants = board.pieces[source].state.get("playable", ())
-    free = board.state.get(NOW, EMPTY).get("alternative") == FREE_OF_COST or any("free" in grant for grant in grants)
+    grants = board.pieces[source].state.get(PLAYABLE, ())
+    free = board.state.get(CASTING_NOW, EMPTY).get("alternative") == FREE_OF_COST or any(
+        "free" in grant for grant in grants
+    )
     methods = dict.fromkeys([_FREE] * free)
     for static, standpoint in board.statics(AlternativeCost, checked=False):
         name = board.characteristics[standpoint.source].form.name.lower() if standpoint.source >= 0 else ""

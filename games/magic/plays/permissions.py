@@ -12,10 +12,11 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.rules import Reason, Rule
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.play_statics import AlternativeCost, Permission
-from ..state.declaring.offer_details import FREE_OF_COST, NOW, detail_of, is_quiet
+from ..state.declaring.offer_details import FREE_OF_COST, detail_of, is_quiet
 from ..state.declaring.proposal import candidates, proposed
 from ..state.declaring.unread import OPENS, distrust
 from ..state.objects.board import board_of
+from ..state.schema.keys import CASTING_NOW, EXILED_BY, EXILED_THIS_TURN, PLAYABLE, TOKEN, USED_THIS_TURN
 
 # The keys of a once-a-turn permission and alternative cost in their source's counts of uses.
 PERMISSION, ALTERNATIVE = "permission", "alternative"
@@ -41,11 +42,11 @@ class Permit(NamedTuple):
 def _grants(context: Context) -> list[Record]:
     """Return the leave that resolving or earlier effects give the player to play this very card, this way."""
     board, free = context.board, context.alternative == FREE_OF_COST
-    piece, now = board.pieces[context.source], board.state.get(NOW)
+    piece, now = board.pieces[context.source], board.state.get(CASTING_NOW)
     if now is not None:
         return [now] * (piece.id in now["cards"] and free == (now.get("alternative") == FREE_OF_COST))
     player = board.roster.ids[context.controller]
-    grants = [grant for grant in piece.state.get("playable", ()) if grant["player"] == player]
+    grants = [grant for grant in piece.state.get(PLAYABLE, ()) if grant["player"] == player]
     if detail_of(context).action == "land":
         return [grant for grant in grants if not grant.get("spells_only")]
     return [grant for grant in grants if grant.get("free", False) == free]
@@ -58,9 +59,9 @@ def _has_standing_permit(context: Context) -> bool:
         return False
     if piece.zone == "command":
         return detail.is_spell and piece.card is not None and piece.card.layout != "emblem"
-    exiled_by = piece.state.get("exiled_by")
+    exiled_by = piece.state.get(EXILED_BY)
     return (exiled_by == "adventure" and detail.face == 0) or (
-        exiled_by == "warp" and "exiled_this_turn" not in piece.state
+        exiled_by == "warp" and EXILED_THIS_TURN not in piece.state
     )
 
 
@@ -69,7 +70,7 @@ def permit_for(context: Context) -> Permit | None:
     board = context.board
     piece = board.pieces[context.source]
     # A copy of a card can be cast only by the effect that made it (707.12).
-    is_idle_copy = "token" in piece.state and piece.id not in board.state.get(NOW, EMPTY).get("cards", ())
+    is_idle_copy = TOKEN in piece.state and piece.id not in board.state.get(CASTING_NOW, EMPTY).get("cards", ())
     if piece.zone in ("battlefield", "stack") or is_idle_copy:
         return None
     uses = () if is_quiet(board) or not context.alternative else min(_offers_taken(context), default=())
@@ -87,7 +88,7 @@ def permit_for(context: Context) -> Permit | None:
 
 
 def _used(standpoint: Context) -> Record:
-    used: Record = standpoint.board.pieces[standpoint.source].state.get("used_this_turn", EMPTY)
+    used: Record = standpoint.board.pieces[standpoint.source].state.get(USED_THIS_TURN, EMPTY)
     return used
 
 
@@ -201,7 +202,7 @@ class Offered(Rule):
 
     def holds(self, context: Context) -> bool:
         if context.alternative != FREE_OF_COST and self.static is None:
-            return bool(context.board.state.get(NOW, EMPTY).get("alternative") == context.alternative)
+            return bool(context.board.state.get(CASTING_NOW, EMPTY).get("alternative") == context.alternative)
         if context.alternative == FREE_OF_COST and _grants(context):
             return True
         return not is_quiet(context.board) and any(self.static in (None, each) for each, _ in _offering(context))

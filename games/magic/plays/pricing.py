@@ -21,6 +21,7 @@ from ..state.declaring.offer_details import detail_of, is_quiet
 from ..state.declaring.proposal import applying, candidates, cause, proposed, seen_from
 from ..state.declaring.unread import CHEAPENS, RAISES, distrust
 from ..state.objects.board import board_of
+from ..state.schema.keys import COMMANDER_CASTS, ENTERED_THIS_TURN
 from .board_flags import NO_PLAY_MODIFIERS
 from .permissions import permit_for
 
@@ -48,7 +49,7 @@ class CommanderCasts(Amount, frozen=True):
 
     def evaluate(self, context: Context) -> int:
         board = context.board
-        casts: dict[str, int] = board.pieces[context.controller].state.get("commander_casts", {})
+        casts: dict[str, int] = board.pieces[context.controller].state.get(COMMANDER_CASTS, {})
         return sum(casts.values()) if self.every else casts.get(board.roster.ids[context.source], 0)
 
     def __str__(self) -> str:
@@ -82,7 +83,7 @@ def determine_total_cost(context: Context) -> TotalCost:
     total_cost = replace(
         price.total_cost, cost=price.total_cost.cost + _chosen_costs(context) + _cost_of_permit(context)
     )
-    if price.if_new and "entered_this_turn" in context.board.pieces[context.source].state:
+    if price.if_new and ENTERED_THIS_TURN in context.board.pieces[context.source].state:
         total_cost = total_cost.reduced(Reduction(price.if_new.with_x(0)))
     for static, standpoint in _modifiers(context):
         total_cost = _confined(static, standpoint, context).applied(total_cost, standpoint)

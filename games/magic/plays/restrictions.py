@@ -11,12 +11,14 @@ from ....solver.contract.rules import Reason, Requirement, Rule
 from ..costs.requirements import is_unready
 from ..events.waiting_triggers import NO_TRIGGER_WAITS
 from ..language.compiled import compiler
+from ..language.tags import KEYWORD_SPLIT_SECOND, KIND_SPELL
 from ..state.abilities.play_limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time
 from ..state.abilities.play_statics import AsThoughFlash, ExtraLands, MoreUses, Prohibition, SorceryTiming
-from ..state.declaring.offer_details import NOW, detail_of, is_quiet
+from ..state.declaring.offer_details import detail_of, is_quiet
 from ..state.declaring.proposal import candidates, cause
 from ..state.declaring.unread import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
 from ..state.objects.board import board_of
+from ..state.schema.keys import CASTING_NOW, LANDS_PLAYED, SUMMONING_SICK, WAITING
 from .board_flags import NO_PROHIBITIONS, SORCERY_TIME, is_calm
 
 _PRINTED_LIMIT = re.compile(r"(Activate|Cast this spell|You can't (cast|play|activate)|You may cast this card) [^.]*\.")
@@ -46,7 +48,9 @@ class Timing(Rule):
         if not self.liftable:
             return False
         own = detail_of(context).own
-        if NOW in board.state or ((own or not is_quiet(board)) and any(candidates(AsThoughFlash, context, own))):
+        if CASTING_NOW in board.state or (
+            (own or not is_quiet(board)) and any(candidates(AsThoughFlash, context, own))
+        ):
             return True
         distrust(context, "permission", HASTENS)
         return False
@@ -63,7 +67,7 @@ class Timing(Rule):
 
 
 def _is_asked_for(context: Context) -> bool:
-    now, offer = context.board.state[NOW], context.offer
+    now, offer = context.board.state[CASTING_NOW], context.offer
     if offer.action != "cast" or offer.detail.zone or context.board.roster.ids[context.source] not in now["cards"]:
         return False
     return bool(offer.unread) or (now.get("alternative") or offer.alternative) == offer.alternative
@@ -97,20 +101,20 @@ class NotProhibited(Rule):
     def reasons(self, context: Context) -> list[Reason]:
         board, action = context.board, detail_of(context).action
         found = []
-        if "waiting" in board.state and NOW not in board.state:
+        if WAITING in board.state and CASTING_NOW not in board.state:
             found += NO_TRIGGER_WAITS.reasons(context)
-        if NOW in board.state and not _is_asked_for(context):
+        if CASTING_NOW in board.state and not _is_asked_for(context):
             message = "an effect is resolving, and only the spell that it offers may be cast, in the way that it says"
             found.append(Reason(self.step, "source.timing", "608.2g", message))
         if action in ("cast", "activate"):
-            for index in members(board.tags.get("keyword:split second", 0) & board.tags.get("kind:spell", 0)):
+            for index in members(board.tags.get(KEYWORD_SPLIT_SECOND, 0) & board.tags.get(KIND_SPELL, 0)):
                 message = f"{board.label(index)} has split second and is on the stack"
                 found.append(Reason(self.step, "source.split_second", "702.61a", message))
         citation = {"activate": "602.5", "land": "101.2"}.get(action, self.citation)
         for static, standpoint in candidates(Prohibition, context):
             message = f'{cause(standpoint)} forbids it: "{static.text or static}"'
             found.append(Reason(self.step, self.code, citation, message))
-        if not is_sorcery_time(board, context.controller) or NOW in board.state:
+        if not is_sorcery_time(board, context.controller) or CASTING_NOW in board.state:
             for _, standpoint in candidates(SorceryTiming, context):
                 message = f"{cause(standpoint)} allows it only in your own main phase while the stack is empty"
                 found.append(Reason(self.step, "source.timing", "307.5", message))
@@ -121,7 +125,7 @@ class LandDrop(Rule):
     step, code, citation = "source", "source.land_limit", "305.2"
 
     def holds(self, context: Context) -> bool:
-        played = context.board.pieces[context.controller].state.get("lands_played", 0)
+        played = context.board.pieces[context.controller].state.get(LANDS_PLAYED, 0)
         if not played or played < self._allowance(context):
             return True
         distrust(context, "permission", MORE_LANDS)
@@ -140,7 +144,7 @@ class NotSummoningSick(Rule):
     step, code, citation = "source", "source.summoning_sick", "302.6"
 
     def holds(self, context: Context) -> bool:
-        if "summoning_sick" not in context.board.pieces[context.source].state:
+        if SUMMONING_SICK not in context.board.pieces[context.source].state:
             return True
         return not is_unready(context, context.source)
 

@@ -24,17 +24,19 @@ from ..language.mana import ManaCost
 from ..language.total_cost import TotalCost, has_x
 from ..state.abilities.play_limits import During, HasKey, OnlyIf
 from ..state.abilities.play_statics import AsThoughFlash
-from ..state.abilities.scripts import FACE_DOWN, keywords
+from ..state.abilities.scripts import keywords
 from ..state.declaring.offer_details import BaseCost, Detail
 from ..state.objects.board import board_of
+from ..state.objects.printed_forms import FACE_DOWN_COSTS
+from ..state.schema.keys import FACE_DOWN, MANIFESTED, UNLOCKED
 from ..state.timeline.zones import turn_over
 from .permissions import InZone
 from .pricing import Affordable
 from .restrictions import NotProhibited, Timing, WithinLimit
 from .spells import face_name, timing_rules
 
-_FACE_DOWN = HasKey("face_down", True, "it is face down")
-_MANIFESTED = HasKey("manifested", True, "it was manifested or cloaked")
+_FACE_DOWN = HasKey(FACE_DOWN, True, "it is face down")
+_MANIFESTED = HasKey(MANIFESTED, True, "it was manifested or cloaked")
 
 
 class Locked(Condition, frozen=True):
@@ -42,7 +44,7 @@ class Locked(Condition, frozen=True):
 
     def holds(self, context: Context) -> bool:
         state = context.board.pieces[context.source].state
-        return self.door not in state.get("unlocked", ()) and "face_down" not in state
+        return self.door not in state.get(UNLOCKED, ()) and FACE_DOWN not in state
 
     def __str__(self) -> str:
         return f"{self.door} is locked"
@@ -56,11 +58,11 @@ class KeepsKeyword(Rule):
     def holds(self, context: Context) -> bool:
         board = board_of(context)
         piece = board.pieces[context.source]
-        if board.plain or "face_down" not in piece.state:
+        if board.plain or FACE_DOWN not in piece.state:
             return True
         clock = max(abs(each.order) for each in board.pieces) + 1
         position = Position(game_named("magic"), board.pieces, board.state, clock, board.roster)
-        face_up = change(position, piece, {"face_down": False}).board
+        face_up = change(position, piece, {FACE_DOWN: False}).board
         return bool(face_up.having(f"keyword:{context.alternative}", 1 << context.source))
 
     def explain(self, context: Context) -> str:
@@ -109,10 +111,10 @@ def _from_hand(card: Card, face: FaceReading) -> Iterator[Offer]:
 
 def _turning_up(face: FaceReading) -> Iterator[Offer]:
     place = InZone(("battlefield",), "116.2b", mark=_FACE_DOWN)
-    for keyword in keywords(face.abilities, *FACE_DOWN):
+    for keyword in keywords(face.abilities, *FACE_DOWN_COSTS):
         yield _special(keyword.name, keyword.cost, "battlefield", [place, KeepsKeyword(), NotProhibited()])
     for each in face.abilities:
-        name = next((word for word in FACE_DOWN if each.text.lower().startswith(word)), None)
+        name = next((word for word in FACE_DOWN_COSTS if each.text.lower().startswith(word)), None)
         if name and isinstance(each, Unread):
             detail = Detail("special", zone="battlefield")
             yield Offer("special", (place,), alternative=name, unread=each.text, detail=detail)
@@ -126,8 +128,8 @@ def perform(execution: RuleExecution, offer: Offer, x: int) -> None:
     name, bit = offer.alternative, 1 << execution.source
     piece = execution.position.pieces[execution.source]
     if name == "unlock":
-        doors = tuple(sorted({*piece.state.get("unlocked", ()), str(offer.face)}))
-        execution.position = turn_over(execution.position, piece, {"unlocked": doors})
+        doors = tuple(sorted({*piece.state.get(UNLOCKED, ()), str(offer.face)}))
+        execution.position = turn_over(execution.position, piece, {UNLOCKED: doors})
         announce(execution, "unlock", execution.source)
     elif offer.detail.zone == "battlefield":
         face_up = dict.fromkeys(("face_down", "disguised", "manifested"), False)

@@ -17,6 +17,7 @@ from ....solver.contract.rules import Rule
 from ..language.abilities import Ability, Keyword, Limit, Unread
 from ..language.compiled import FaceReading, read
 from ..language.mana import ManaCost
+from ..language.tags import SUPERTYPE_LEGENDARY, TYPE_CREATURE, TYPE_PLANESWALKER, ZONE_BATTLEFIELD
 from ..language.total_cost import CONVOKE, DELVE, IMPROVISE, TotalCost, has_x
 from ..state.abilities.play_limits import CastLimit, ColoredX, DefinedX, LeastX, OnlyIf, UseLimit
 from ..state.abilities.play_statics import (
@@ -29,8 +30,9 @@ from ..state.abilities.play_statics import (
     Permission,
     PlayStatic,
 )
-from ..state.abilities.scripts import FACE_DOWN, keywords, spell_of
+from ..state.abilities.scripts import keywords, spell_of
 from ..state.declaring.offer_details import BaseCost, Detail
+from ..state.objects.printed_forms import FACE_DOWN_COSTS
 from .alternative_costs import CastingMethod, discount, extras, own_methods
 from .permissions import MAY_PLAY, InZone, MayPlay, Offered
 from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable, UnpaidX
@@ -39,14 +41,14 @@ from .restrictions import LandDrop, NotProhibited, OwnCondition, Timing, WithinL
 Granted = tuple[tuple[Ability, ...], ...]  # what each face has gained
 
 _EITHER_FACE = ("split", "adventure", "modal_dfc")
-_RESHAPING = ("bestow", "prototype", *FACE_DOWN)
+_RESHAPING = ("bestow", "prototype", *FACE_DOWN_COSTS)
 _HELPERS = {helper.name: helper for helper in (CONVOKE, DELVE, IMPROVISE)}
 _COMMANDER_TAX = CostChange(OWN_SPELL, ManaCost(2), True, CommanderCasts(), zones=())
 _LEGENDS = all_of(
-    Tagged("zone:battlefield"),
+    Tagged(ZONE_BATTLEFIELD),
     Belonging("controller", You()),
-    Tagged("supertype:legendary"),
-    any_of(Tagged("type:creature"), Tagged("type:planeswalker")),
+    Tagged(SUPERTYPE_LEGENDARY),
+    any_of(Tagged(TYPE_CREATURE), Tagged(TYPE_PLANESWALKER)),
 )
 _NEEDS_A_LEGEND = OnlyIf(Exists(_LEGENDS), "you control a legendary creature or planeswalker")
 _LAND_RULES = (Timing("305.1", liftable=False), LandDrop(), NotProhibited())
@@ -122,7 +124,7 @@ def _land_offers(card: Card, number: int, abilities: tuple[Ability, ...]) -> Ite
     limits = _limit_rules(abilities)
     yield Offer("land", (MAY_PLAY, *_LAND_RULES, *limits), face=name, detail=detail)
     for method in own_methods(face, abilities):
-        if method.alternative in FACE_DOWN:
+        if method.alternative in FACE_DOWN_COSTS:
             yield _cast_offer(card, number, abilities, method)
         elif method.alternative == "mayhem":
             rules = (InZone((method.zone,), method.citation, mark=method.mark), *_LAND_RULES)
@@ -199,7 +201,7 @@ def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], method:
     if method.transformed and len(faces) > 1:
         number, abilities = 1, faces[1].abilities + abilities[len(faces[0].abilities) :]
     face, name = faces[number], face_name(card, number)
-    if method.alternative in FACE_DOWN:
+    if method.alternative in FACE_DOWN_COSTS:
         # A face-down spell has none of the card's text, and is a creature whatever the card is (708.4).
         abilities, own = abilities[len(face.abilities) :], ()
         face = replace(face, types=frozenset({"creature"}), supertypes=frozenset(), colors=frozenset())
@@ -209,7 +211,7 @@ def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], method:
     script = spell.script
     price = _price(method, abilities, any(mode.cost for mode in script.modes))
     x = x_choice(price.total_cost.cost, optional, _limits(abilities))
-    if x is None and face.cost and face.cost.xs and method.alternative not in FACE_DOWN:
+    if x is None and face.cost and face.cost.xs and method.alternative not in FACE_DOWN_COSTS:
         x = XChoice(defined=UnpaidX())
     reads = X if x else 0
     rules = _method_rules(method, face, abilities, 0 if spell.unread else reads)

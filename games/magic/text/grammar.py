@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ....model.caches import Cache
 from ...common.parser import Grammar, Match, Parse
 
 _HERE = "here"
-_REMEMBERED_TOKENS = 5000
 
 
 class PlacedGrammar(Grammar):
@@ -14,7 +14,7 @@ class PlacedGrammar(Grammar):
 
     def __init__(self) -> None:
         super().__init__()
-        self._beginnings: dict[str, dict[str, bool]] = {}
+        self._beginnings: Cache[str, dict[str, bool]] = Cache(5000)
 
     def add(self, symbol: str, pattern: str, build: Callable[..., Any], *, fallback: bool = False) -> None:
         self._beginnings.clear()
@@ -25,9 +25,8 @@ class PlacedGrammar(Grammar):
 
     def beginnings(self, token: str) -> dict[str, bool]:
         """Return what is known so far of which symbols can begin with a token."""
-        if len(self._beginnings) > _REMEMBERED_TOKENS:
-            self._beginnings.clear()
-        return self._beginnings.setdefault(token, {})
+        known = self._beginnings.get(token)
+        return self._beginnings.store(token, {}) if known is None else known
 
     def can_begin(self, symbol: str, token: str, known: dict[str, bool]) -> bool:
         if symbol not in known:

@@ -21,10 +21,11 @@ from ....model.filters import (
 )
 from ..events.linked_exile import ExiledWithThis
 from ..language.nouns import BATTLEFIELD, PLAYERS
+from ..language.tags import ZONE_STACK
 from ..language.vocabulary import PERMANENT_TYPES, plural
 from ..state.declaring.targeting import Declarer
 from ..state.objects.chosen_words import COLOR_NAMES
-from ..state.objects.history import ATTACKED, DAMAGED, ENTERED
+from ..state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED
 from ..state.objects.queries import CameFrom, Chosen, FromSource, Linked, Sharing, WithoutAbilities
 from .phrases.nouns.descriptions import ADJECTIVES, NOUNS
 
@@ -62,7 +63,7 @@ _HEADS: dict[Filter, str] = {
     PLAYERS: "player",
     **{Tagged(f"kind:{kind}"): kind for kind in ("spell", "ability", "card", "permanent")},
     BATTLEFIELD: "permanent",
-    Tagged("zone:stack"): "spell or ability",
+    Tagged(ZONE_STACK): "spell or ability",
 }
 _ZONES = {
     "battlefield": "on the battlefield",
@@ -70,7 +71,7 @@ _ZONES = {
     "exile": "in exile",
     "command": "in the command zone",
 }
-_PAST = {ENTERED: "that entered", DAMAGED: "that was dealt damage", ATTACKED: "that attacked"}
+_PAST = {ENTERED: "that entered", WAS_DAMAGED: "that was dealt damage", ATTACKED: "that attacked"}
 _NAMES = {
     "attached_to": "what {} is attached to",
     "attacking": "what {} is attacking",

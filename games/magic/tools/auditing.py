@@ -22,6 +22,7 @@ from ..language.abilities import Keyword
 from ..language.compiled import read
 from ..language.cost_parts import Spend
 from ..language.mana import COLOR_WORDS, COLORS, ManaCost, unbraced
+from ..language.tags import TYPE_CREATURE
 from ..language.vocabulary import NUMBERS
 from ..plays.alternative_costs import discount
 from ..plays.pricing import determine_total_cost
@@ -184,7 +185,7 @@ class MagicAuditor(Auditor):
     def confers(self, card: Card, quality: Filter) -> bool:
         patterns = []
         for node in walk(quality):
-            if isinstance(node, Tagged) and self.dependence(node) == "printed" and node.tag != "type:creature":
+            if isinstance(node, Tagged) and self.dependence(node) == "printed" and node.tag != TYPE_CREATURE:
                 word = node.tag.partition(":")[2]
                 wanted = rf"{re.escape(_COLOR_NAMES.get(word, word))}|creature type"
                 patterns.append(rf"{_CHANGES_CARDS}\b(?:{wanted})")

@@ -8,20 +8,22 @@ from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Chooser, Execution
 from ..effects.execution import MagicExecution
-from ..effects.moving import set_keys
 from ..events import actions
+from ..events.execution import update
 from ..events.libraries import shuffle
 from ..events.stack_entries import after_arrival, arrival
 from ..events.waiting_triggers import bindings_of
+from ..language.tags import STATE_TOKEN, ZONE_BATTLEFIELD
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.declaring.stack_destination import stack_exit
 from ..state.objects.receipts import spent_objects
+from ..state.schema.keys import LAST_KNOWN, RECEIPT, RULES, TRIGGER, WAITING
 from ..state.timeline import zones
 
 
 def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicExecution:
     run = MagicExecution(position, entry, chooser)
-    if "source" in entry.state or "receipt" in entry.state:
+    if "source" in entry.state or RECEIPT in entry.state:
         _recall_the_past(run)
     return run
 
@@ -29,14 +31,14 @@ def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicExe
 def _recall_the_past(run: MagicExecution) -> None:
     """Take up what the entry remembers of its source, its costs and the event that triggered it."""
     state, roster = run.entry.state, run.position.roster
-    instance = state.get("trigger", EMPTY)
-    paid = spent_objects(run.position, run.entry) if "receipt" in state else {}
+    instance = state.get(TRIGGER, EMPTY)
+    paid = spent_objects(run.position, run.entry) if RECEIPT in state else {}
     run.bound = paid | bindings_of(run)
-    if "counters" in state.get("receipt", EMPTY):
-        run.bound.setdefault("that much", state["receipt"]["counters"])
+    if "counters" in state.get(RECEIPT, EMPTY):
+        run.bound.setdefault("that much", state[RECEIPT]["counters"])
     known = dict(instance.get("known", EMPTY))
-    if "last_known" in state:
-        known.setdefault(state["source"], state["last_known"])
+    if LAST_KNOWN in state:
+        known.setdefault(state["source"], state[LAST_KNOWN])
     for id, snapshot in known.items():
         if id in roster.index:
             run.recall(roster.index[id], snapshot)
@@ -54,32 +56,32 @@ def outlasts_targets(run: Execution) -> bool:
 def finish(run: MagicExecution, script: Script, failed: bool) -> None:
     entry = run.entry
     label = run.board.label(run.position.roster.index[entry.id])
-    if "waiting" in run.position.state:
+    if WAITING in run.position.state:
         _mention_waiting(run)
     if not failed:
         run.tell("resolves", entry.id, f"{label} resolves.")
         _perform(run, script)
-    elif run.position.state.get("rules") == "classic":
+    elif run.position.state.get(RULES) == "classic":
         run.tell("countered", entry.id, f"{label} is countered, because all its targets are illegal (413.2a).")
     else:
         run.tell("failed", entry.id, f"{label} does not resolve, because all its targets are illegal (608.2b).")
     _leave_the_stack(run, failed)
     actions.prepare_priority(run, run.position.active)
-    for instance in run.position.state.get("waiting", ()):
+    for instance in run.position.state.get(WAITING, ()):
         if "unapplied" in instance:
             raise NotUnderstoodError(instance.get("doubt", "text that was not applied"))
 
 
 def _mention_waiting(run: MagicExecution) -> None:
     """Resolving skips the passing of priority, and with it the declaring of triggers (117.5). Say so."""
-    for source in dict.fromkeys(instance["source"] for instance in run.position.state["waiting"]):
+    for source in dict.fromkeys(instance["source"] for instance in run.position.state[WAITING]):
         run.tell("waiting", source, f"A trigger of {source} still waits; in a game it would have resolved first.")
 
 
 def _perform(run: MagicExecution, script: Script) -> None:
     if run.source < 0:
         _stand_in_for_source(run)
-    if "receipt" in run.entry.state:
+    if RECEIPT in run.entry.state:
         _recall_what_was_spent(run)
     watched = 1 << run.source if run.source >= 0 else 0
     for slot in run.targets:
@@ -106,7 +108,7 @@ def _stand_in_for_source(run: MagicExecution) -> None:
     """Bring back, until state-based actions, a token that has ceased to exist: it can still deal damage (113.7a)."""
     entry = run.entry
     id = entry.state["source"]
-    snapshot = entry.state.get("last_known") or entry.state.get("trigger", EMPTY).get("known", EMPTY).get(id)
+    snapshot = entry.state.get(LAST_KNOWN) or entry.state.get(TRIGGER, EMPTY).get("known", EMPTY).get(id)
     if snapshot is None:
         raise NotUnderstoodError(f"what {id} last was")
     run.source = _stand_in(run, id)
@@ -122,12 +124,12 @@ def _stand_in(run: MagicExecution, id: str) -> int:
 
 def _recall_what_was_spent(run: MagicExecution) -> None:
     """A permanent that left to pay the cost is looked up as it was, even a token that has ceased to exist."""
-    for verb, spent in run.entry.state["receipt"].get("objects", EMPTY).items():
+    for verb, spent in run.entry.state[RECEIPT].get("objects", EMPTY).items():
         for each in spent if verb in ("sacrificed", "exiled") else ():
             tags, index = each["was"]["tags"], run.position.roster.index.get(each["id"], -1)
-            if "zone:battlefield" not in tags:
+            if ZONE_BATTLEFIELD not in tags:
                 continue
-            if "state:token" in tags and index != run.source:
+            if STATE_TOKEN in tags and index != run.source:
                 run.bound[verb] &= ~(1 << index) if index >= 0 else -1  # a newer token may have taken its id
                 index = _stand_in(run, fresh_id(run.position, each["id"]))
             if index >= 0:
@@ -141,7 +143,7 @@ def _leave_the_stack(run: MagicExecution, failed: bool) -> None:
         run.ceasing |= 1 << index
     elif run.position.pieces[index].zone == STACK and run.position.pieces[index].order == run.entry.order:
         if run.alternative == "bestow" and not run.targets[0]:
-            set_keys(run, index, alternative=None)  # it is an Aura no longer (702.103e)
+            update(run, index, {"alternative": None})  # it is an Aura no longer (702.103e)
         if not failed and not run.board.value("types", index).isdisjoint(PERMANENT_TYPES):
             if actions.enter(run, 1 << index, run.player("controller", index), state=arrival(run)):
                 after_arrival(run)

@@ -13,14 +13,16 @@ from .....model.filters import Filter, This
 from .....model.position import STACK, Piece
 from .....model.records import EMPTY
 from ...language.abilities import Ability
+from ...language.tags import KIND_SPELL, STATE_COPY, STATE_TOKEN, ZONE_STACK
 from ..objects.history import ThisTurn, count
+from ..schema.keys import CAST_FROM, CAST_WITH, TOKEN
 
 KICKERS = ("kicker", "kicker 2", "multikicker")
 
 
 def _remembered(context: Context) -> Mapping[str, Any]:
     """Return how the source was cast, if it is a permanent that came from a spell."""
-    return (context.source >= 0 and context.value("cast_with", context.source)) or EMPTY
+    return (context.source >= 0 and context.value(CAST_WITH, context.source)) or EMPTY
 
 
 def _declared(context: Context) -> Mapping[str, int]:
@@ -85,10 +87,10 @@ class CastFrom(Condition, frozen=True):
             return None
         if context.offer is not None and context.offer.action == "cast":
             return context.board.pieces[source].zone
-        if not context.having("kind:spell", 1 << source):
+        if not context.having(KIND_SPELL, 1 << source):
             return _remembered(context).get("from")
-        is_copy = context.having("state:token", 1 << source) | context.having("state:copy", 1 << source)
-        return None if is_copy else context.value("cast_from", source) or "hand"
+        is_copy = context.having(STATE_TOKEN, 1 << source) | context.having(STATE_COPY, 1 << source)
+        return None if is_copy else context.value(CAST_FROM, source) or "hand"
 
     def __str__(self) -> str:
         return f"it was cast from the {' or '.join(self.zones)}" if self.zones else "it was cast"
@@ -105,8 +107,8 @@ class CastOutOf(Filter, frozen=True):
                 piece.zone
                 if piece.zone != STACK
                 else ""
-                if "token" in piece.state
-                else piece.state.get("cast_from", "hand")
+                if TOKEN in piece.state
+                else piece.state.get(CAST_FROM, "hand")
             )
 
         return mask_of(index for index in members(within) if origin(context.board.pieces[index]) == self.zone)
@@ -125,7 +127,7 @@ class NthSpell(Filter, frozen=True):
         board, found = context.board, 0
         for player, name in enumerate(board.roster.players):
             own, cast = context.having(f"controller:{name}", within), count(board, player, self.fact)
-            stacked = own & board.tags.get("zone:stack", 0)
+            stacked = own & board.tags.get(ZONE_STACK, 0)
             if cast == self.n - 1:
                 found |= own & ~stacked
             elif cast == self.n:

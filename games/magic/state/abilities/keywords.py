@@ -11,6 +11,7 @@ from .....model.effects import UnreadEffect
 from .....model.filters import Opponents, Tagged, This, all_of
 from ...language.abilities import Keyword, Triggered
 from ...language.compiled import compiler, read_abilities
+from ...language.tags import TYPE_CREATURE, ZONE_STACK
 from ...language.tokens import tokenize
 from ..objects.history import ThisTurn
 from ..objects.receipts import ManaSpent
@@ -103,9 +104,9 @@ def keyword_entrance(keyword: Keyword) -> AsEnters | None:
     if name == "ravenous":
         return AsEnters(counters=(("+1/+1", ChosenX()),))
     if name == "sunburst":
-        colors, creature = ManaSpent(This(), colors=True), Exists(all_of(This(), Tagged("type:creature")))
+        colors, creature = ManaSpent(This(), colors=True), Exists(all_of(This(), Tagged(TYPE_CREATURE)))
         shares = (("+1/+1", IfElse(creature, colors, ZERO)), ("charge", IfElse(creature, ZERO, colors)))
-        return AsEnters(counters=shares, when=Exists(all_of(This(), Tagged("zone:stack"))))
+        return AsEnters(counters=shares, when=Exists(all_of(This(), Tagged(ZONE_STACK))))
     if name == "riot":
         return AsEnters(chooses="riot", options=("+1/+1", "haste"))
     return AsEnters(chooses="counter", options=("+1/+1", "")) if name == "unleash" else None

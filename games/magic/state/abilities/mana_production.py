@@ -18,6 +18,7 @@ from .....solver.contract.execution import Listed
 from ...language.abilities import Ability, Activated, Static
 from ...language.cost_parts import Loyalty
 from ...language.mana import braced, unbraced
+from ..schema.keys import MANA_POOL, MARKED_MANA
 
 ADDS_MANA = re.compile(r"""^[^"]*\badds? [^."]*(?:\bmana\b|\{[wubrgc]\})""", re.IGNORECASE)
 _USES_A_LIBRARY = re.compile(
@@ -60,8 +61,8 @@ class AddMana(Effect, frozen=True):
         player = run.actor
         added = self._choose(run, player)
         piece = run.position.pieces[player]
-        pool = braced(unbraced(piece.state.get("mana_pool", "")) + added)
-        run.position = change(run.position, piece, {"mana_pool": pool})
+        pool = braced(unbraced(piece.state.get(MANA_POOL, "")) + added)
+        run.position = change(run.position, piece, {MANA_POOL: pool})
         run.bound["mana added"] = player, added
         run.tell("mana", piece.id, f"{piece.id} adds {braced(added) or 'no mana'}.")
 
@@ -114,12 +115,12 @@ class SpendOnly(Effect, frozen=True):
             raise NotUnderstoodError(str(self))
         player, added = run.bound["mana added"]
         piece, source = run.position.pieces[player], run.position.pieces[run.source].id
-        pool = unbraced(piece.state.get("mana_pool", ""))
+        pool = unbraced(piece.state.get(MANA_POOL, ""))
         for letter in added:
             pool = pool.replace(letter, "", 1)
-        marked = piece.state.get("marked_mana", EMPTY)
+        marked = piece.state.get(MARKED_MANA, EMPTY)
         marked = marked.merged({source: braced(unbraced(marked.get(source, "")) + added)})
-        run.position = change(run.position, piece, {"mana_pool": braced(pool), "marked_mana": marked})
+        run.position = change(run.position, piece, {MANA_POOL: braced(pool), MARKED_MANA: marked})
 
     def __str__(self) -> str:
         purposes = " or ".join(map(str, self.purposes))

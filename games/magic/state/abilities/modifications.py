@@ -21,8 +21,9 @@ from ...language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES,
 from ...language.vocabulary import COLORS as COLOR_LETTERS
 from ..objects.board import board_of
 from ..objects.chosen_words import COLOR_NAMES, with_choices_asked, with_choices_made
-from ..objects.form import LOST, NO_WORDS, Form
+from ..objects.form import ABILITIES_LOST, NO_WORDS, Form
 from ..objects.printed_forms import face_form, land_abilities
+from ..schema.keys import DISGUISED, TIMELINE
 
 EVERY_CREATURE_TYPE = "every creature type"
 ALL_ABILITIES = "all abilities"
@@ -78,7 +79,7 @@ SIZE = ("power", "toughness", "base_power", "base_toughness")
 ABILITIES = ("keyword", "guard", "granted")
 TYPES = ("type", "subtype", "supertype", "types", "subtypes", "supertypes", "creature_types")
 COLORS = ("color", "colors")
-CHARACTERISTICS = (*SIZE, *ABILITIES, *TYPES, *COLORS, "name", "names", "mana_value", "cost", LOST)
+CHARACTERISTICS = (*SIZE, *ABILITIES, *TYPES, *COLORS, "name", "names", "mana_value", "cost", ABILITIES_LOST)
 
 
 def _number(amount: Amount | None, context: Context) -> Any:
@@ -195,7 +196,7 @@ class Lose(Modification, frozen=True):
         return replace(form, printed_abilities=printed, land_abilities=land, granted_abilities=granted)
 
     def could_change(self) -> tuple[str, ...]:
-        return ABILITIES if self.keywords else (*ABILITIES, LOST)
+        return ABILITIES if self.keywords else (*ABILITIES, ABILITIES_LOST)
 
     def _kept(self, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
         return tuple([a for a in abilities if self.keywords and _keyword_of(a) not in self.keywords])
@@ -262,7 +263,7 @@ class ChangeTypes(Modification, frozen=True):
     def could_change(self) -> tuple[str, ...]:
         of_lands = "land" in self.replaces or any(word in BASIC_LAND_TYPES or "chosen" in word for word in self.add)
         if of_lands:  # land types bring abilities and take them away
-            return (*self.attributes, *ABILITIES, *([LOST] if self.replaces else []))
+            return (*self.attributes, *ABILITIES, *([ABILITIES_LOST] if self.replaces else []))
         return self.attributes
 
     def overwrites(self) -> bool:
@@ -369,8 +370,8 @@ def copiable_face(context: Context, index: int) -> Face:
     board.require_known("name", 1 << index)
     form, state = board.characteristics[index].form, board.pieces[index].state
     if form.card is None:
-        return replace(_FACE_DOWN, text="Ward {2}") if state.get("disguised") else _FACE_DOWN
-    copying = [each for each in board.state.get("timeline", ()) if not isinstance(each, str) and "copy" in each]
+        return replace(_FACE_DOWN, text="Ward {2}") if state.get(DISGUISED) else _FACE_DOWN
+    copying = [each for each in board.state.get(TIMELINE, ()) if not isinstance(each, str) and "copy" in each]
     excepted = any(board.roster.ids[index] in each["objects"] and each.keys() - _PLAIN_COPY for each in copying)
     if len(form.names) > 1 or excepted or form.cost != form.card.faces[form.face].cost:
         raise NotUnderstoodError(f"a copy of {board.label(index)}")

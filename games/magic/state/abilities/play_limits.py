@@ -14,7 +14,9 @@ from .....model.filters import Filter
 from .....model.records import EMPTY
 from ...language.abilities import Ability, Activated, Limit
 from ...language.cost_parts import Loyalty
+from ...language.tags import ZONE_STACK
 from ..objects.history import count
+from ..schema.keys import ATTACKED_THIS_TURN, ATTACKING
 from .play_statics import CostStatic
 
 PHASES = (
@@ -28,9 +30,7 @@ COMBAT = PHASES[3:8]
 def is_sorcery_time(board: Board, player: int) -> bool:
     state = board.state
     return (
-        state["phase"] in MAIN_PHASES
-        and state["active"] == board.roster.ids[player]
-        and not board.tags.get("zone:stack")
+        state["phase"] in MAIN_PHASES and state["active"] == board.roster.ids[player] and not board.tags.get(ZONE_STACK)
     )
 
 
@@ -217,7 +217,7 @@ ONCE = Uses(ledger="used_ever")
 class Attacked(Condition, frozen=True):
     def holds(self, context: Context) -> bool:
         state = context.board.pieces[context.source].state
-        return "attacking" in state or "attacked_this_turn" in state
+        return ATTACKING in state or ATTACKED_THIS_TURN in state
 
     def __str__(self) -> str:
         return "it attacked this turn"

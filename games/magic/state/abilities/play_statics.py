@@ -13,6 +13,7 @@ from .....model.filters import ANYTHING, Bound, Filter, Tagged, This, all_of
 from ...language.abilities import Static
 from ...language.cost_parts import EitherCost, Spend, combined, cost_words
 from ...language.mana import ManaCost
+from ...language.tags import ZONE_LIBRARY
 from ...language.total_cost import CONVOKE, Reduction, TotalCost
 from ..objects.queries import Topmost
 
@@ -56,7 +57,7 @@ class Plays(Expression, frozen=True):
 
 PLAYER = Bound("the player")  # in these abilities, whoever is making the play
 OWN_SPELL = Plays("cast", This())
-LIBRARY_TOPS = Topmost(Tagged("zone:library"))
+LIBRARY_TOPS = Topmost(Tagged(ZONE_LIBRARY))
 
 
 class OwnManaCost(CostPart, frozen=True):

@@ -12,12 +12,13 @@ from .....model.filters import Belonging, Filter, Not, Tagged, You, all_of
 from .....solver.contract.offers import NO_SCRIPT
 from ...language.abilities import Ability, Activated, Keyword, Spell, Unread
 from ...language.compiled import read, read_abilities
+from ...language.tags import SUBTYPE_HUMAN, TYPE_CREATURE, ZONE_BATTLEFIELD
+from ..objects.printed_forms import FACE_DOWN_COSTS
 from .cast_conditions import Gift
 from .mana_production import is_mana_ability
 
-FACE_DOWN = ("morph", "megamorph", "disguise")
-CREATURES = all_of(Tagged("zone:battlefield"), Tagged("type:creature"))
-_MUTATE = all_of(CREATURES, Not(Tagged("subtype:human")), Belonging("owner", You()))
+CREATURES = all_of(Tagged(ZONE_BATTLEFIELD), Tagged(TYPE_CREATURE))
+_MUTATE = all_of(CREATURES, Not(Tagged(SUBTYPE_HUMAN)), Belonging("owner", You()))
 _AWAKEN = "Put {} +1/+1 counters on target land you control. It becomes a 0/0 Elemental creature with haste"
 
 
@@ -29,7 +30,7 @@ def keywords(abilities: tuple[Ability, ...], *names: str) -> list[Keyword]:
 def spell_of(card: Card, face: int, alternative: str | int | None) -> Spell:
     """Return what one face declares and does when it is cast in some way."""
     reading = read(card).faces[face]
-    if alternative in FACE_DOWN:
+    if alternative in FACE_DOWN_COSTS:
         return Spell(NO_SCRIPT)
     if alternative in ("bestow", "mutate"):
         return _aimed(CREATURES if alternative == "bestow" else _MUTATE, f"a creature for {alternative}")

@@ -3,6 +3,7 @@
 from .....model.context import Context
 from .....model.records import Record
 from ...language.abilities import Activated
+from ...language.tags import STATE_SUMMONING_SICK
 from ...language.total_cost import TotalCost
 from ..abilities.play_limits import OwnCostChange, UseLimit
 from ..abilities.play_statics import PLAYER, AsThoughHaste, CostStatic, Plays, PlayStatic, Prohibition
@@ -33,7 +34,7 @@ def prohibited_sources(board: MagicBoard, player: int, within: int) -> int:
 
 def repriced_sources(board: MagicBoard, player: int, within: int) -> int:
     """Return those of the objects whose mana abilities might not cost what they say."""
-    sick = within & board.tags.get("state:summoning_sick", 0)
+    sick = within & board.tags.get(STATE_SUMMONING_SICK, 0)
     return subject_to(CostStatic, board, player, within) | subject_to(AsThoughHaste, board, player, sick)
 
 

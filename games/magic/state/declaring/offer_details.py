@@ -15,7 +15,6 @@ from ...language.mana import ManaCost
 from ...language.total_cost import TotalCost
 from ..abilities.play_statics import PlayStatic
 
-NOW = "casting_now"  # the position's key while a resolving effect lets a player cast a spell
 FREE_OF_COST = "free"  # the alternative "without paying its mana cost"
 
 

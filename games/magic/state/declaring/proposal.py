@@ -13,45 +13,43 @@ from ..objects.history import count
 from .offer_details import detail_of
 
 P = TypeVar("P", bound=PlayStatic)
-_REMEMBERED_SHAPES = 64
 
 
 class Proposal(Context):
-    """Another context, in which one card has the traits of the spell that it would become."""
+    """Another context, in which one card has the characteristics of the spell that it would become."""
 
     def __init__(self, context: Context, index: int, characteristics: MagicCharacteristics) -> None:
         self.__dict__.update(context.__dict__)
         self._index = index
-        self._traits = characteristics
+        self._characteristics = characteristics
 
     def having(self, tag: str, within: int) -> int:
         bit = 1 << self._index
         others = super().having(tag, within) & ~bit
-        return others | within & bit if tag in self._traits.tags else others
+        return others | within & bit if tag in self._characteristics.tags else others
 
     def value(self, attribute: str, index: int) -> Any:
         if index == self._index and attribute != "id":
-            return self._traits.values.get(attribute)
+            return self._characteristics.values.get(attribute)
         return super().value(attribute, index)
 
 
-def spell_traits(board: MagicBoard, index: int, player: int, shape: Record, x: int = 0) -> MagicCharacteristics:
-    shapes: dict[Any, MagicCharacteristics] = board.characteristics[index].cache.setdefault(Proposal, {})
-    key = (board.roster.ids[player], shape, x)
+def spell_characteristics(
+    board: MagicBoard, index: int, player: int, shape: Record, x: int = 0
+) -> MagicCharacteristics:
+    shapes, key = board.characteristics[index].as_spells, (board.roster.ids[player], shape, x)
     characteristics = shapes.get(key)
     if characteristics is None:
-        if len(shapes) > _REMEMBERED_SHAPES:
-            shapes.clear()
-        characteristics = shapes[key] = as_spell(board, index, player, shape.merged({"x": x}))
+        characteristics = shapes.store(key, as_spell(board, index, player, shape.merged({"x": x})))
     return characteristics
 
 
 def proposed(context: Context) -> MagicCharacteristics:
-    """Return the traits of the spell that is being declared, or of an ability's source."""
+    """Return the characteristics of the spell that is being declared, or of an ability's source."""
     board, detail = board_of(context), detail_of(context)
     if detail.action not in ("cast", "land"):
         return board.characteristics[context.source]
-    return spell_traits(board, context.source, context.controller, detail.shape, context.x)
+    return spell_characteristics(board, context.source, context.controller, detail.shape, context.x)
 
 
 def seen_from(standpoint: Context, context: Context) -> Context:

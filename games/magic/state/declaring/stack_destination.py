@@ -5,6 +5,7 @@ from typing import Any
 from .....model.position import Piece
 from ...language.abilities import Keyword
 from ...language.compiled import FaceReading, read
+from ..schema.keys import CAST_FROM, FACE, THEN_EXILED, TOKEN
 
 _ALWAYS_EXILED = ("flashback", "jump-start", "harmonize")
 
@@ -14,7 +15,7 @@ def face_cast(entry: Piece) -> FaceReading:
     faces = read(entry.card).faces
     if len(faces) == 1:
         return faces[0]
-    return next((face for face in faces if face.name == entry.state.get("face")), faces[0])
+    return next((face for face in faces if face.name == entry.state.get(FACE)), faces[0])
 
 
 def _has(face: FaceReading, keyword: str) -> bool:
@@ -29,15 +30,15 @@ def stack_exit(entry: Piece, zone: str, resolved: bool) -> tuple[str, dict[str, 
     state, face = entry.state, face_cast(entry)
     if "alternative" in state and str(state["alternative"]).partition(" ")[0] in _ALWAYS_EXILED:
         return "exile", {}
-    if state.get("cast_from") == "graveyard" and _has(face, "aftermath"):
+    if state.get(CAST_FROM) == "graveyard" and _has(face, "aftermath"):
         return "exile", {}
     if resolved and zone == "graveyard":
         if "buyback" in state.get("additional", ()):
             return "hand", {}
-        if _has(face, "rebound") and "cast_from" not in state and "token" not in state:
+        if _has(face, "rebound") and CAST_FROM not in state and TOKEN not in state:
             return "exile", {"exiled_by": "rebound"}
         if "adventure" in face.subtypes:
             return "exile", {"exiled_by": "adventure"}
         if "omen" in face.subtypes:
             return "library", {}
-    return "exile" if zone == "graveyard" and "then_exiled" in state else zone, {}
+    return "exile" if zone == "graveyard" and THEN_EXILED in state else zone, {}

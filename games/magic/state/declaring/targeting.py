@@ -14,10 +14,29 @@ from .....solver.contract.execution import Execution
 from .....solver.contract.rules import Reason
 from ...language.abilities import Static, Unread
 from ...language.compiled import compiler
+from ...language.tags import (
+    ABILITY_UNREAD,
+    GUARD_ANY,
+    GUARD_EFFECT,
+    GUARD_MANA_VALUE,
+    GUARD_QUALIFIED,
+    KEYWORD_HEXPROOF,
+    KEYWORD_PROTECTION,
+    KEYWORD_RECONFIGURE,
+    KEYWORD_SHROUD,
+    SUBTYPE_AURA,
+    SUBTYPE_EQUIPMENT,
+    SUBTYPE_FORTIFICATION,
+    TYPE_CREATURE,
+    TYPE_LAND,
+    ZONE_BATTLEFIELD,
+    ZONE_PLAYER,
+)
 from ...language.tokens import tokenize
 from ..abilities.modifications import Grant
 from ..objects.board import MagicBoard, board_of
 from ..objects.last_known import recall
+from ..schema.keys import ATTACHED_TO, LAST_KNOWN
 from .proposal import proposed
 
 _BARS_ATTACHING = re.compile(r"can't be (enchanted|equipped|attached)|can be attached only")
@@ -42,7 +61,9 @@ def read_targeting_rule(words: str) -> TargetingRestriction | None:
 
 
 class _SourceView(Context):
-    """A guarded object's view of a source, which is read through another context unless its traits are given."""
+    """A guarded object's view of a source, which is read through another context unless its characteristics are
+    given.
+    """
 
     caster = -1  # who controls the spell or ability
 
@@ -79,11 +100,11 @@ def targetable(context: Context, within: int) -> int:
         board.require_known("guard", within)
     offer = context.offer
     if offer is not None:
-        guarded = board.tags.get("guard:any", 0)
+        guarded = board.tags.get(GUARD_ANY, 0)
         if offer.action == "cast":
             within &= ~(1 << context.source)
     else:
-        guarded = _guarded(context, within) if board.uncertainties or board.tags.get("guard:any", 0) & within else 0
+        guarded = _guarded(context, within) if board.uncertainties or board.tags.get(GUARD_ANY, 0) & within else 0
         if isinstance(context, Execution):
             within &= ~(1 << board.roster.index[context.entry.id])
     guarded &= within
@@ -106,9 +127,9 @@ class Targetable(Filter, frozen=True):
 def _guarded(context: Context, within: int) -> int:
     """Read each kind of guard by its own name, so that a dependency graph can name the facts."""
     tags = context.board.tags
-    present = within & (tags.get("zone:battlefield", 0) | tags.get("zone:player", 0))
-    found = context.having("guard:effect", within)
-    for tag in ("keyword:hexproof", "keyword:shroud", "keyword:protection"):
+    present = within & (tags.get(ZONE_BATTLEFIELD, 0) | tags.get(ZONE_PLAYER, 0))
+    found = context.having(GUARD_EFFECT, within)
+    for tag in (KEYWORD_HEXPROOF, KEYWORD_SHROUD, KEYWORD_PROTECTION):
         found |= context.having(tag, present)
     return found
 
@@ -122,12 +143,12 @@ def _obstacle(context: Context, index: int) -> tuple[str, str] | None:
     """Return the kind of thing that stops an object from being targeted, and words that name it."""
     characteristics = board_of(context).characteristics[index]
     tags = characteristics.tags
-    if "guard:any" not in tags:
+    if GUARD_ANY not in tags:
         return None
-    present = "zone:battlefield" in tags or "zone:player" in tags
-    if present and "keyword:shroud" in tags:
+    present = ZONE_BATTLEFIELD in tags or ZONE_PLAYER in tags
+    if present and KEYWORD_SHROUD in tags:
         return "shroud", "has shroud"
-    if "guard:qualified" not in tags:
+    if GUARD_QUALIFIED not in tags:
         return ("hexproof", "has hexproof") if present and _is_foreign(context, index) else None
     context.value("guards", index)  # the tags do not say which qualities it is guarded from
     view = _view_of_source(context, index)
@@ -140,7 +161,7 @@ def _obstacle(context: Context, index: int) -> tuple[str, str] | None:
         if barrier is not None and not barrier.lifts_hexproof:
             return "effect", words
         exposed = exposed or barrier is not None
-    if present and not exposed and "keyword:hexproof" in tags and _is_foreign(context, index):
+    if present and not exposed and KEYWORD_HEXPROOF in tags and _is_foreign(context, index):
         for keyword in (*characteristics.keywords("hexproof"), *characteristics.keywords("hexproof from")):
             if keyword.quality is None or view.sees(keyword.quality):
                 return "hexproof", f"has {keyword.text.lower()}"
@@ -170,8 +191,8 @@ def _is_spell(context: Context) -> bool:
 
 def _view_of_source(context: Context, guarded: int) -> _SourceView:
     entry = context.entry if isinstance(context, Execution) else None
-    if entry is not None and "last_known" in entry.state:
-        return _SourceView(context, guarded, context.board.roster.index[entry.id], recall(entry.state["last_known"]))
+    if entry is not None and LAST_KNOWN in entry.state:
+        return _SourceView(context, guarded, context.board.roster.index[entry.id], recall(entry.state[LAST_KNOWN]))
     if context.source < 0:
         raise NotUnderstoodError("the qualities of a source that no longer exists")
     if entry is None and _is_spell(context):
@@ -195,14 +216,14 @@ class Declarer(Filter, frozen=True):
 
 def reads_x(context: Context) -> bool:
     """Say whether some object is guarded from a mana value, which X can change."""
-    return bool(context.board.tags.get("guard:mana_value"))
+    return bool(context.board.tags.get(GUARD_MANA_VALUE))
 
 
 def protected_from(context: Context, index: int, source: int) -> bool:
     """Say whether a permanent or player has protection from a source (702.16)."""
     if context.board.uncertainties:
         context.board.require_known("guard", 1 << index)
-    if not context.having("keyword:protection", 1 << index):
+    if not context.having(KEYWORD_PROTECTION, 1 << index):
         return False
     view = _view_of_source(context, index) if source < 0 else _SourceView(context, index, source)
     return any(
@@ -214,18 +235,16 @@ def may_attach(board: MagicBoard, attachment: int, host: int) -> bool:
     """Say whether an Aura, Equipment or Fortification could be attached to an object or player (301.5c, 303.4)."""
     context, own, bit = board.standpoint(attachment), 1 << attachment, 1 << host
     characteristics = board.characteristics[attachment]
-    if attachment == host or (
-        context.having("type:creature", own) and "keyword:reconfigure" not in characteristics.tags
-    ):
+    if attachment == host or (context.having(TYPE_CREATURE, own) and KEYWORD_RECONFIGURE not in characteristics.tags):
         return False
-    if context.having("subtype:aura", own):
+    if context.having(SUBTYPE_AURA, own):
         kinds = [keyword.quality for keyword in characteristics.keywords("enchant")]
-        if not kinds and "ability:unread" in characteristics.tags:
+        if not kinds and ABILITY_UNREAD in characteristics.tags:
             raise NotUnderstoodError(f"what {board.label(attachment)} can enchant")
         fits = bool(kinds) and all(kind is not None and kind.select(context, bit) for kind in kinds)
     else:
-        bearers = {"subtype:equipment": "type:creature", "subtype:fortification": "type:land"}
-        on_battlefield = context.having("zone:battlefield", bit)
+        bearers = {SUBTYPE_EQUIPMENT: TYPE_CREATURE, SUBTYPE_FORTIFICATION: TYPE_LAND}
+        on_battlefield = context.having(ZONE_BATTLEFIELD, bit)
         fits = any(context.having(kind, own) and context.having(tag, on_battlefield) for kind, tag in bearers.items())
     return fits and not _repelled(context, host) and not _is_barred(board, attachment, host)
 
@@ -244,7 +263,7 @@ def _is_barred(board: MagicBoard, attachment: int, host: int) -> bool:
     for rule, context in board.statics(Unattachable):
         if rule.attachments.select(context, 1 << attachment) and rule.hosts.select(context, 1 << host):
             return True
-    for index in members(board.tags.get("ability:unread", 0) & board.tags.get("zone:battlefield", 0)):
+    for index in members(board.tags.get(ABILITY_UNREAD, 0) & board.tags.get(ZONE_BATTLEFIELD, 0)):
         for clause in board.characteristics[index].abilities:
             if isinstance(clause, Unread) and _BARS_ATTACHING.search(clause.text):
                 about = ANYTHING if clause.about is None else clause.about
@@ -266,9 +285,9 @@ def _repelled(context: Context, host: int) -> bool:
     if not protected_from(context, host, attachment):
         return False
     protections, statics = board.characteristics[host].keywords("protection"), board.characteristics[attachment].statics
-    if any(isinstance(each, StaysAttached) for each in statics) and board.value(
-        "attached_to", attachment
-    ) == board.value("id", host):
+    if any(isinstance(each, StaysAttached) for each in statics) and board.value(ATTACHED_TO, attachment) == board.value(
+        "id", host
+    ):
         grants = [each.fixed(context) for each in walk(statics) if isinstance(each, Grant)]
         for keyword in [ability for grant in grants if isinstance(grant, Grant) for ability in grant.abilities]:
             if keyword in protections:

@@ -4,6 +4,7 @@ from .....model.board import Board
 from .....model.expressions import walk
 from .....model.filters import Tagged
 from ...language.abilities import Ability, Activated, Keyword, Static, Unread
+from ...language.tags import KIND_SPELL
 from ..abilities.mana_production import is_mana_ability
 from ..abilities.play_limits import Activators
 from ..abilities.play_statics import AlternativeCost, Permission, PlayStatic
@@ -11,7 +12,7 @@ from ..abilities.play_statics import AlternativeCost, Permission, PlayStatic
 OWN, ANYONE, SPLICES, MODIFIES = "plays:own", "plays:anyone", "plays:splice", "plays:modifies"
 _PLAY_FACTS = frozenset({"costs", "permission", "abilities"})  # the attributes in doubt that bear on plays
 GRAVEYARD_KEYWORDS = ("flashback", "escape", "retrace", "jump-start", "disturb", "harmonize", "mayhem")
-_SPELLS = Tagged("kind:spell")
+_SPELLS = Tagged(KIND_SPELL)
 
 
 def source_tags(abilities: tuple[Ability, ...], zone: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .....model.abilities import Script
 from .....model.filters import This
 from ...language.abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
+from ...language.tags import REPLACES_ENTERING, REPLACES_ITSELF
 from ..abilities.keywords import keyword_entrance, keyword_triggers
 from ..abilities.replacements import AsEnters, EntersAsCopy, Replacement
 from ..abilities.trigger_conditions import (
@@ -73,14 +74,14 @@ def _guess_at_keyword(text: str) -> _Guess:
 
 @lru_cache(maxsize=4096)
 def listener_tags(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
-    tags = {"replaces:entering"} if entrances_among(abilities) else set()
+    tags = {REPLACES_ENTERING} if entrances_among(abilities) else set()
     for trigger in triggers_among(abilities):
         for event in alternatives(trigger.event):
             if hears_from(event, trigger.zones, zone):
                 tags.update(tag for kind in _kinds(event) for tag in (f"hears:{kind}", LISTENS))
     for ability in abilities:
         if isinstance(ability, EntersAsCopy):
-            tags.add("replaces:itself")
+            tags.add(REPLACES_ITSELF)
         elif isinstance(ability, Keyword) and ability.name in _REPLACING_KEYWORDS:
             tags.add(f"{ability.name}_in:{zone}")
         elif zone in ability.zones and isinstance(ability, Replacement):

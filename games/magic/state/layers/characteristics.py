@@ -5,9 +5,31 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from .....model.caches import Cache
 from .....model.position import PLAYER, STACK, Piece
 from .....model.records import EMPTY, Record
 from ...language.abilities import Ability, Activated, Keyword, Static, Triggered, Unread
+from ...language.tags import (
+    ABILITY_ACTIVATED,
+    ABILITY_CONTINUOUS,
+    ABILITY_MANA,
+    ABILITY_STATIC,
+    ABILITY_TRIGGERED,
+    ABILITY_UNREAD,
+    GUARD_ANY,
+    GUARD_EFFECT,
+    GUARD_MANA_VALUE,
+    GUARD_QUALIFIED,
+    HAS_AN_ADVENTURE,
+    KEYWORD_HEXPROOF,
+    STATE_ATTACHED,
+    STATE_ATTACKING,
+    STATE_BLOCKING,
+    STATE_BORROWED,
+    STATE_FACE_DOWN,
+    STATE_PAIRED,
+    STATE_TRANSFORMED,
+)
 from ...language.vocabulary import CREATURE_TYPES
 from ..abilities.mana_production import is_mana_ability
 from ..abilities.modifications import Continuous, Layer, Modification
@@ -17,71 +39,66 @@ from ..indexes.trigger_index import listener_tags
 from ..objects.board import MagicCharacteristics
 from ..objects.form import Form
 from ..objects.printed_forms import counter_abilities, printed_form
+from ..schema.keys import COUNTERS, DAMAGE, LIFE, TOKEN
 
-_REMEMBERED_TRAITS = 8192
-_REMEMBERED_SUCCESSORS = 32
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
 # Where a card in a graveyard came from is kept only in positions that hold a card which asks.
 READS_ARRIVALS = "ability:reads_arrivals"
 _ASKS_OF_ARRIVALS = re.compile(r"\bput there\b")
 _KEYS_AS_TAGS = {
-    "attached_to": "state:attached",
-    "attacking": "state:attacking",
-    "blocking": "state:blocking",
-    "base_controller": "state:borrowed",
-    "paired_with": "state:paired",
+    "attached_to": STATE_ATTACHED,
+    "attacking": STATE_ATTACKING,
+    "blocking": STATE_BLOCKING,
+    "base_controller": STATE_BORROWED,
+    "paired_with": STATE_PAIRED,
 }
 
-# Keyed by the card's identity, which is safe because the traits keep their piece, and so the card, alive.
-_interned: dict[tuple[Any, ...], MagicCharacteristics] = {}
+# Keyed by the card's identity, which is safe because the characteristics keep their piece, and so the card, alive.
+_interned: Cache[tuple[Any, ...], MagicCharacteristics] = Cache(8192)
 
 
-def base_traits(piece: Piece) -> MagicCharacteristics:
+def base_characteristics(piece: Piece) -> MagicCharacteristics:
     """Return what a piece is with no continuous effect applied."""
     key = (id(piece.card), piece.zone, piece.controller, piece.owner, *piece.state.items())
     characteristics = _interned.get(key)
     if characteristics is None:
-        if len(_interned) >= _REMEMBERED_TRAITS:
-            _interned.clear()
         form = printed_form(piece)
         if granted := counter_abilities(piece):
             form = replace(form, granted_abilities=granted)
-        characteristics = _interned[key] = _build(form, piece)
+        characteristics = _interned.store(key, _build(form, piece))
     return characteristics
 
 
 def modified(characteristics: MagicCharacteristics, modification: Modification) -> MagicCharacteristics:
-    """Return the traits after a fixed modification."""
+    """Return the characteristics after a fixed modification."""
     after = characteristics.successors.get(modification)
     if after is None:
-        if len(characteristics.successors) >= _REMEMBERED_SUCCESSORS:
-            characteristics.successors.clear()
-        after = characteristics.successors[modification] = _build(
-            modification.apply(characteristics.form), characteristics.piece
+        after = characteristics.successors.store(
+            modification, _build(modification.apply(characteristics.form), characteristics.piece)
         )
     return after
 
 
 def with_flag(characteristics: MagicCharacteristics, flag: str) -> MagicCharacteristics:
-    """Return the traits with a status that follows from other objects."""
+    """Return the characteristics with a status that follows from other objects."""
     after = characteristics.successors.get(flag)
     if after is None:
         piece = replace(characteristics.piece, state=characteristics.piece.state.merged({flag: True}))
-        after = characteristics.successors[flag] = _build(characteristics.form, piece)
+        after = characteristics.successors.store(flag, _build(characteristics.form, piece))
     return after
 
 
 def _build(form: Form, piece: Piece) -> MagicCharacteristics:
     state = piece.state
-    counters: Record = state.get("counters", EMPTY)
+    counters: Record = state.get(COUNTERS, EMPTY)
     abilities = form.abilities
     tags = {f"zone:{piece.zone}", f"controller:{piece.controller}", f"owner:{piece.owner}"}
     tags.update(f"kind:{kind}" for kind in _kinds(piece))
     tags.update(f"state:{key}" for key, value in state.items() if value is True)
     tags.update(tag for key, tag in _KEYS_AS_TAGS.items() if key in state)
     if piece.zone == STACK and "source" not in state and form.card is None:
-        tags.add("state:face_down")
+        tags.add(STATE_FACE_DOWN)
     named = {"type": form.types, "supertype": form.supertypes, "subtype": form.subtypes, "color": form.colors}
     for attribute, words in (named | {"counter": frozenset(counters)}).items():
         tags.update(f"{attribute}:{word}" for word in words)
@@ -90,11 +107,11 @@ def _build(form: Form, piece: Piece) -> MagicCharacteristics:
     for ability in abilities:
         tags.update(_ability_tags(ability, piece.zone))
     if form.face and piece.zone == "battlefield" and piece.card is not None and piece.card.layout == "transform":
-        tags.add("state:transformed")
+        tags.add(STATE_TRANSFORMED)
     if piece.card is not None and any(_ASKS_OF_ARRIVALS.search(face.text) for face in piece.card.faces):
         tags.add(READS_ARRIVALS)
     if form.card is not None and any("Adventure" in face.type_line for face in form.card.faces[1:]):
-        tags.add("has:an Adventure")
+        tags.add(HAS_AN_ADVENTURE)
     if abilities:
         tags.update(source_tags(abilities, piece.zone), listener_tags(abilities, piece.zone))
     values = _values(form, piece, counters)
@@ -114,10 +131,10 @@ def _guards(form: Form) -> tuple[str, ...]:
 
 def _guard_tags(form: Form, guards: tuple[str, ...]) -> list[str]:
     present = {
-        "guard:any": True,
-        "guard:effect": bool(form.guards),
-        "guard:qualified": any(words not in _GUARDING for words in guards),
-        "guard:mana_value": any("mana value" in words for words in guards),
+        GUARD_ANY: True,
+        GUARD_EFFECT: bool(form.guards),
+        GUARD_QUALIFIED: any(words not in _GUARDING for words in guards),
+        GUARD_MANA_VALUE: any("mana value" in words for words in guards),
     }
     return [tag for tag, holds in present.items() if holds]
 
@@ -129,24 +146,24 @@ def _kinds(piece: Piece) -> list[str]:
     if piece.zone == STACK and "source" in state:
         return ["ability", "triggered" if state.get("action") == "trigger" else "activated"]
     kinds = {STACK: ["spell"], "battlefield": ["permanent"]}.get(piece.zone, [])
-    return kinds if state.get("token") or state.get("copy") else [*kinds, "card"]
+    return kinds if state.get(TOKEN) or state.get("copy") else [*kinds, "card"]
 
 
 def _ability_tags(ability: Ability, zone: str) -> list[str]:
     if isinstance(ability, Keyword):
-        return [f"keyword:{ability.name}", *(["keyword:hexproof"] if ability.name == "hexproof from" else [])]
+        return [f"keyword:{ability.name}", *([KEYWORD_HEXPROOF] if ability.name == "hexproof from" else [])]
     if isinstance(ability, Triggered):
-        return ["ability:triggered"]
+        return [ABILITY_TRIGGERED]
     if zone not in ability.zones:
         return []
     if isinstance(ability, Activated):
-        return ["ability:mana" if is_mana_ability(ability) else "ability:activated"]
+        return [ABILITY_MANA if is_mana_ability(ability) else ABILITY_ACTIVATED]
     if isinstance(ability, Continuous):
         layers = [layer_tag(modification.layer) for modification in ability.modifications]
-        return ["ability:static", "ability:continuous", *layers]
+        return [ABILITY_STATIC, ABILITY_CONTINUOUS, *layers]
     if isinstance(ability, Static):
-        return ["ability:static"]
-    return ["ability:unread"] if isinstance(ability, Unread) and ability.touches else []
+        return [ABILITY_STATIC]
+    return [ABILITY_UNREAD] if isinstance(ability, Unread) and ability.touches else []
 
 
 def layer_tag(layer: Layer) -> str:
@@ -160,11 +177,11 @@ def _values(form: Form, piece: Piece, counters: Record) -> dict[str, Any]:
     values |= {f"counter:{kind}": number for kind, number in counters.items()}
     values |= {"counters": counters, "counter_total": sum(counters.values())}
     if piece.zone == PLAYER:
-        return values | {"life": state.get("life", 0)}
+        return values | {"life": state.get(LIFE, 0)}
     values |= {"name": form.name or None, "names": frozenset(form.names), "cost": form.cost}
     values |= {"colors": form.colors, "types": form.types, "supertypes": form.supertypes, "subtypes": form.subtypes}
     values |= {"creature_types": form.subtypes & CREATURE_TYPES, "mana_value": form.mana_value}
-    values["damage"] = state.get("damage", 0)
+    values["damage"] = state.get(DAMAGE, 0)
     if "targets" in state:
         values["targets"] = tuple(sorted({id for slot in state["targets"] for id in slot}))
     if "planeswalker" in form.types:

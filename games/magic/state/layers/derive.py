@@ -7,9 +7,11 @@ from operator import is_not
 from .....model.bits import mask_of, members
 from .....model.position import STACK, Piece, Position
 from .....model.records import Record
+from ...language.tags import ABILITY_STATIC
 from ..indexes.source_index import MODIFIES, plays_are_in_doubt
 from ..objects.board import INFLUENTIAL, MagicBoard, MagicCharacteristics
-from .characteristics import base_traits
+from ..schema.keys import TIMELINE
+from .characteristics import base_characteristics
 from .ordering import apply_effects
 
 
@@ -21,14 +23,14 @@ def derive_board(position: Position, previous: MagicBoard | None, changed: int) 
         characteristics, tags, plain = (
             list(previous.characteristics),
             previous.tags.copy(),
-            "timeline" not in position.state,
+            TIMELINE not in position.state,
         )
         remaining = changed
         while remaining:
             bit = remaining & -remaining
             remaining ^= bit
             index = bit.bit_length() - 1
-            old, new = characteristics[index], base_traits(pieces[index])
+            old, new = characteristics[index], base_characteristics(pieces[index])
             characteristics[index] = new
             plain = plain and new.plain
             for tag in old.tags ^ new.tags:
@@ -36,7 +38,7 @@ def derive_board(position: Position, previous: MagicBoard | None, changed: int) 
         if plain:
             return _new_board(position, characteristics, tags, changed, previous)
     board = _unmodified(position, previous, changed)
-    if "timeline" in position.state or any(map(board.tags.get, INFLUENTIAL)):
+    if TIMELINE in position.state or any(map(board.tags.get, INFLUENTIAL)):
         apply_effects(board)
         board.quiet = not (board.tags.get(MODIFIES) or board.rules or plays_are_in_doubt(board))
     if previous is not None:
@@ -55,7 +57,7 @@ def _unmodified(position: Position, previous: MagicBoard | None, changed: int) -
     for index in members(stale):
         flipped = before[index].tags if index < len(before) else frozenset()
         if index < len(pieces):
-            characteristics[index : index + 1] = [base_traits(pieces[index])]
+            characteristics[index : index + 1] = [base_characteristics(pieces[index])]
             flipped ^= characteristics[index].tags
         for tag in flipped:
             tags[tag] = tags.get(tag, 0) ^ 1 << index
@@ -75,7 +77,7 @@ def _new_board(
     board.tags = board.base_tags = tags
     board.everything = (1 << len(characteristics)) - 1
     board.uncertainties = board.rules = ()
-    board.plain, board.has_statics = True, bool(tags.get("ability:static"))
+    board.plain, board.has_statics = True, bool(tags.get(ABILITY_STATIC))
     board.quiet = not tags.get(MODIFIES)
     board.changed = changed
     board.cache = {}
@@ -86,4 +88,4 @@ def _new_board(
 def as_spell(board: MagicBoard, index: int, player: int, state: Record) -> MagicCharacteristics:
     """Return what a card would be on the stack with some keys of a play, before continuous effects."""
     piece = board.pieces[index]
-    return base_traits(Piece(piece.id, piece.card, STACK, board.roster.ids[player], piece.owner, state))
+    return base_characteristics(Piece(piece.id, piece.card, STACK, board.roster.ids[player], piece.owner, state))

@@ -6,12 +6,13 @@ from .....model.board import Board
 from .....model.position import PLAYER, Position
 from .....model.records import thaw
 from ...language.abilities import Keyword
+from ...language.tags import ABILITY_STATIC, ABILITY_UNREAD, STATE_ATTACHED
 from ..abilities.modifications import CHARACTERISTICS
 from ..objects.board import board_of
 from ..objects.chosen_words import COLOR_NAMES
 
 _PLACES = {"battlefield": "on the battlefield", "stack": "on the stack", "exile": "in exile", "player": "a player"}
-_LIVELY = ("ability:static", "ability:unread", "state:attached")
+_LIVELY = (ABILITY_STATIC, ABILITY_UNREAD, STATE_ATTACHED)
 
 
 def describe(position: Position, index: int) -> dict[str, Any]:

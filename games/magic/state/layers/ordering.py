@@ -12,12 +12,14 @@ from .....model.filters import Tagged
 from .....model.records import EMPTY, Record
 from ...language.abilities import Static
 from ...language.compiled import read_abilities
+from ...language.tags import ABILITY_STATIC, ABILITY_UNREAD, STATE_BLOCKING, TYPE_LAND
 from ..abilities.modifications import ABILITIES, SIZE, Continuous, Layer, Lose, Modification
 from ..abilities.special_modifications import MODIFIED
 from ..abilities.stored_effects import modifications_of
 from ..objects.board import ActiveStatic, MagicBoard, MagicCharacteristics
-from ..objects.form import LOST
+from ..objects.form import ABILITIES_LOST
 from ..objects.printed_forms import KEYWORD_COUNTERS
+from ..schema.keys import BLOCKING, COUNTERS, TIMELINE
 from .characteristics import layer_tag, modified, with_flag
 from .unread import bounds, characteristic_doubts, other_doubts, widened
 
@@ -43,13 +45,13 @@ class _Effect:
 
 
 def apply_effects(board: MagicBoard) -> None:
-    """Bring a board whose traits are still the base ones up to date."""
+    """Bring a board whose characteristics are still the base ones up to date."""
     board.plain = False
     board.characteristics, board.tags = list(board.base), board.base_tags.copy()
     _Layering(board).run()
     board.rules = tuple(_temporary_rules(board))
-    board.has_statics = bool(board.rules or board.tags.get("ability:static"))
-    if board.tags.get("ability:unread"):
+    board.has_statics = bool(board.rules or board.tags.get(ABILITY_STATIC))
+    if board.tags.get(ABILITY_UNREAD):
         board.uncertainties += characteristic_doubts(board) + other_doubts(board)
     if board.uncertainties:
         board.uncertainties = widened(board.uncertainties)
@@ -58,8 +60,8 @@ def apply_effects(board: MagicBoard) -> None:
 
 def _temporary_rules(board: MagicBoard) -> Iterator[ActiveStatic]:
     index = board.roster.index
-    for effect in board.state.get("timeline", ()):
-        if type(effect) is not str and "rule" in effect:
+    for effect in board.state.get(TIMELINE, ()):
+        if not isinstance(effect, str) and "rule" in effect:
             for ability in read_abilities(effect["rule"]):
                 if isinstance(ability, Static):
                     for source in [index[id] for id in effect.get("objects", ())] or [-1]:
@@ -74,8 +76,8 @@ class _Layering:
         self.effects: list[_Effect] = []
         self.layers: set[Layer] = set()  # those in which the effects met so far apply
         self.seen: set[tuple[int, int, int]] = set()
-        for stamp, item in enumerate(board.state.get("timeline", ())):
-            if type(item) is str:
+        for stamp, item in enumerate(board.state.get(TIMELINE, ())):
+            if isinstance(item, str):
                 self.stamps[item] = stamp
             elif modifications := modifications_of(item):
                 effect = _Effect((True, stamp), modifications, None, -1)
@@ -88,11 +90,11 @@ class _Layering:
 
     def run(self) -> None:
         board = self.board
-        for blocker in members(board.tags.get("state:blocking", 0)):
-            for attacker in members(board.roster.mask(board.pieces[blocker].state["blocking"]) & ~(1 << blocker)):
+        for blocker in members(board.tags.get(STATE_BLOCKING, 0)):
+            for attacker in members(board.roster.mask(board.pieces[blocker].state[BLOCKING]) & ~(1 << blocker)):
                 self._put(attacker, with_flag(self.characteristics[attacker], "blocked"))
         for layer, tag in _LAYERS:
-            if layer in _DOUBTED_BEFORE and board.tags.get("ability:unread"):
+            if layer in _DOUBTED_BEFORE and board.tags.get(ABILITY_UNREAD):
                 board.uncertainties += characteristic_doubts(board)
             if layer in self.layers or board.tags.get(tag):
                 self._apply_layer(layer, tag)
@@ -171,7 +173,7 @@ class _Layering:
             if (
                 holds and board.uncertainties and min(effect.layers) >= Layer.ABILITY
             ):  # an earlier start outlasts it (613.6)
-                board.require_known(LOST, 1 << effect.source)
+                board.require_known(ABILITIES_LOST, 1 << effect.source)
         except NotUnderstoodError:
             holds = None
         sure, possible = (0, 0) if holds is False else bounds(ability.objects, context, board.everything)
@@ -199,10 +201,10 @@ class _Layering:
                 self._doubt(modification, unsure, text)
 
     def _doubt(self, modification: Modification, objects: int, text: str) -> None:
-        lands = objects & self.board.tags.get("type:land", 0)
+        lands = objects & self.board.tags.get(TYPE_LAND, 0)
         for attribute in modification.could_change():
             # A change of types alters the abilities of lands only.
-            about = lands if modification.layer is Layer.TYPE and attribute in (*ABILITIES, LOST) else objects
+            about = lands if modification.layer is Layer.TYPE and attribute in (*ABILITIES, ABILITIES_LOST) else objects
             self.board.uncertainties += (Uncertainty(attribute, about, text),) if about else ()
 
     def _modify(self, index: int, modification: Modification, context: Context | None) -> None:
@@ -214,7 +216,7 @@ class _Layering:
         self._put(index, modified(self.characteristics[index], modification))
 
     def _doubt_keyword_counters(self, index: int, loss: Lose) -> None:
-        counters: Record = self.board.pieces[index].state.get("counters", EMPTY)
+        counters: Record = self.board.pieces[index].state.get(COUNTERS, EMPTY)
         if kinds := KEYWORD_COUNTERS.intersection(counters, loss.keywords or counters):
             text = f"whether the {min(kinds)} counter is newer than the effect that removes abilities"
             self.board.uncertainties += (Uncertainty(ABILITIES[0], 1 << index, text),)

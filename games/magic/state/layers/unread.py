@@ -11,10 +11,11 @@ from .....model.errors import NotUnderstoodError
 from .....model.filters import AllOf, Filter
 from ...language.abilities import Unread
 from ...language.compiled import read_abilities
+from ...language.tags import ABILITY_UNREAD, KIND_SPELL, ZONE_BATTLEFIELD, ZONE_PLAYER, ZONE_STACK
 from ...language.tokens import plain, without_label
 from ..abilities.modifications import ABILITIES, CHARACTERISTICS, COLORS, SIZE, TYPES, Continuous
 from ..objects.board import MagicBoard
-from ..objects.form import LOST
+from ..objects.form import ABILITIES_LOST
 
 _OWN_FACTS = frozenset({"characteristics", "own_casting", "abilities", "trigger"})
 # An object that may have gained or lost abilities may pay, be played or be targeted in ways that we cannot see.
@@ -32,7 +33,7 @@ _HINTS = {
     r"\bcop(y|ies)\b|\btext\b|face.down": CHARACTERISTICS,
     r"\bnames?\b|\b(is|are|becomes?)\b.*\bnamed\b": ("name", "names"),
     r"\blos(e|es|ing)\b[^.]*\babilit|\b(is|are|becomes?)\b[^.]*\b(plains|island|swamp|mountain|forest|chosen type)": (
-        LOST,
+        ABILITIES_LOST,
     ),
     r"\bgets?\b|\bpower\b|\btoughness\b|[\dx*]/[+-]?[\dx*]": SIZE,
     r"\b(ha(s|ve)(?! base)|gains?|loses?)\b|\babilit|\"": ABILITIES,
@@ -57,8 +58,8 @@ class _AsSpells(Context):
 
     def having(self, tag: str, within: int) -> int:
         tags = self.board.tags
-        if tag in ("zone:stack", "kind:spell"):
-            return within & ~tags.get("zone:battlefield", 0) & ~tags.get("zone:player", 0)
+        if tag in (ZONE_STACK, KIND_SPELL):
+            return within & ~tags.get(ZONE_BATTLEFIELD, 0) & ~tags.get(ZONE_PLAYER, 0)
         return super().having(tag, within)
 
 
@@ -115,7 +116,7 @@ def widened(uncertainties: tuple[Uncertainty, ...]) -> tuple[Uncertainty, ...]:
 
 
 def _clauses(board: MagicBoard) -> list[tuple[int, Unread]]:
-    holders = sorted(members(board.tags.get("ability:unread", 0)), key=board.roster.ids.__getitem__)
+    holders = sorted(members(board.tags.get(ABILITY_UNREAD, 0)), key=board.roster.ids.__getitem__)
     return [
         (source, ability)
         for source in holders
@@ -151,7 +152,7 @@ def _reach(clause: Unread, context: Context) -> int:
 
 def _zones_spoken_of(board: MagicBoard, words: str) -> int:
     """Return the objects that words could be about: a card outside the battlefield is called a card or a spell."""
-    present = board.tags.get("zone:battlefield", 0) | board.tags.get("zone:player", 0)
+    present = board.tags.get(ZONE_BATTLEFIELD, 0) | board.tags.get(ZONE_PLAYER, 0)
     if not _OFF_THE_BATTLEFIELD.search(words):
         return present
     only_spells = re.search(r"\bspells?\b[^.]* (has|have)\b", words) and not _ON_THE_BATTLEFIELD.search(words)

@@ -1,4 +1,4 @@
-"""Magic's board, and the traits of one object on it."""
+"""Magic's board, and the characteristics of one object on it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
@@ -8,14 +8,23 @@ from msgspec.structs import replace
 
 from .....model.bits import members
 from .....model.board import Board, Characteristics
+from .....model.caches import Cache
 from .....model.conditions import Condition, Conjunction
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.position import Piece
 from ...language.abilities import Keyword, Static
-from .form import LOST, Form
+from ...language.tags import (
+    ABILITY_CONTINUOUS,
+    ABILITY_STATIC,
+    ABILITY_UNREAD,
+    STATE_BLOCKING,
+    STATE_BORROWED,
+    STATE_PAIRED,
+)
+from .form import ABILITIES_LOST, Form
 
-INFLUENTIAL = ("ability:continuous", "ability:unread", "state:blocking", "state:borrowed", "state:paired")
+INFLUENTIAL = (ABILITY_CONTINUOUS, ABILITY_UNREAD, STATE_BLOCKING, STATE_BORROWED, STATE_PAIRED)
 S = TypeVar("S", bound=Static)
 ActiveStatic = tuple[Static, int, int]  # an ability, its source and its controller
 
@@ -33,13 +42,13 @@ class UnlessLost(Condition, frozen=True):
 
 
 class MagicCharacteristics(Characteristics):
-    """One object now. Like objects share one instance, so `cache` can keep whatever follows from the traits alone.
+    """One object now. Like objects share one instance, so `cache` can keep whatever follows from it alone.
 
-    `piece` is any piece that has these traits: its id and order mean nothing. An object is `plain` when it can
+    `piece` is any piece that has these characteristics: its id and order mean nothing. An object is `plain` when it can
     make no difference to what another object is, and no effect of its own applies to it.
     """
 
-    __slots__ = ("abilities", "cache", "form", "piece", "plain", "statics", "successors")
+    __slots__ = ("abilities", "as_spells", "cache", "form", "piece", "plain", "statics", "successors")
 
     def __init__(self, tags: frozenset[str], values: Mapping[str, Any], form: Form, piece: Piece) -> None:
         super().__init__(tags, values)
@@ -49,7 +58,8 @@ class MagicCharacteristics(Characteristics):
         self.statics = tuple([a for a in self.abilities if isinstance(a, Static) and piece.zone in a.zones])
         self.plain = tags.isdisjoint(INFLUENTIAL)
         self.cache: dict[Any, Any] = {}
-        self.successors: dict[Any, MagicCharacteristics] = {}
+        self.successors: Cache[Any, MagicCharacteristics] = Cache(32)
+        self.as_spells: Cache[Any, MagicCharacteristics] = Cache(64)
 
     def keywords(self, name: str) -> list[Keyword]:
         """Return each instance of a keyword that it has."""
@@ -57,11 +67,11 @@ class MagicCharacteristics(Characteristics):
 
 
 class MagicBoard(Board):
-    """`base` holds the traits before continuous effects, and `rules` the static abilities of temporary effects.
+    """`base` holds the objects before continuous effects, and `rules` the static abilities of temporary effects.
 
     `cache` is for whatever follows from this board. `earlier` is the cache of the board that it was derived from,
-    whose objects had the same traits but for those in `changed`. On a `quiet` board nothing, read or unread, could
-    change what may be played or what it costs.
+    whose objects had the same characteristics but for those in `changed`. On a `quiet` board nothing, read or unread,
+    could change what may be played or what it costs.
     """
 
     __slots__ = ("base", "base_tags", "cache", "changed", "earlier", "has_statics", "plain", "quiet", "rules")
@@ -113,7 +123,7 @@ class MagicBoard(Board):
     def _standing(self) -> list[ActiveStatic]:
         standing: list[ActiveStatic] | None = self.cache.get(Static)
         if standing is None:
-            holders = sorted(members(self.tags.get("ability:static", 0)), key=self.roster.ids.__getitem__)
+            holders = sorted(members(self.tags.get(ABILITY_STATIC, 0)), key=self.roster.ids.__getitem__)
             own = [(each, i, self.controller_of(i)) for i in holders for each in self.characteristics[i].statics]
             own = [self._if_kept(each) for each in own] if self.uncertainties else own
             standing = self.cache[Static] = [*own, *self.rules]
@@ -122,7 +132,7 @@ class MagicBoard(Board):
     def _if_kept(self, standing: ActiveStatic) -> ActiveStatic:
         ability, source, controller = standing
         for uncertainty in self.uncertainties:
-            if uncertainty.attribute == LOST and uncertainty.about >> source & 1:
+            if uncertainty.attribute == ABILITIES_LOST and uncertainty.about >> source & 1:
                 conditions = Conjunction(tuple(filter(None, (ability.condition, UnlessLost(uncertainty.text)))))
                 return replace(ability, condition=conditions), source, controller
         return standing

@@ -8,6 +8,7 @@ from .....model.errors import NotUnderstoodError
 from .....model.records import EMPTY
 from .....solver.contract.execution import Execution, Listed
 from ...language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
+from ..schema.keys import CHOSEN
 
 COLOR_NAMES = {letter: name for name, letter in COLORS.items()}
 _OPTIONS = {
@@ -28,7 +29,7 @@ def with_choices_made(words: str, context: Context) -> str:
 
 
 def _chosen(kind: str, context: Context) -> str:
-    remembered = (context.value("chosen", context.source) if context.source >= 0 else None) or EMPTY
+    remembered = (context.value(CHOSEN, context.source) if context.source >= 0 else None) or EMPTY
     answers = [context.bound.get(f"chosen {key.replace('_', ' ')}") for key in _KEYS[kind]]
     for answer in (*answers, *map(remembered.get, _KEYS[kind])):
         if isinstance(answer, str):

@@ -4,6 +4,8 @@ from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Filter, You
+from ...language.tags import STATE_CITYS_BLESSING, ZONE_BATTLEFIELD
+from ..schema.keys import MONARCH
 
 _PERMANENTS_TO_ASCEND = 10
 
@@ -12,9 +14,9 @@ class HasCitysBlessing(Condition, frozen=True):
     """Ascend is not played out, so a player who could have ascended must be said to have the blessing (702.131)."""
 
     def holds(self, context: Context) -> bool:
-        if context.having("state:citys_blessing", 1 << context.controller):
+        if context.having(STATE_CITYS_BLESSING, 1 << context.controller):
             return True
-        permanents = context.having("zone:battlefield", context.board.everything)
+        permanents = context.having(ZONE_BATTLEFIELD, context.board.everything)
         own = context.having(f"controller:{context.board.roster.ids[context.controller]}", permanents)
         if own.bit_count() >= _PERMANENTS_TO_ASCEND:
             raise NotUnderstoodError("whether a player with ten permanents has the city's blessing")
@@ -28,7 +30,7 @@ class Monarch(Condition, frozen=True):
     players: Filter = You()
 
     def holds(self, context: Context) -> bool:
-        return context.board.state.get("monarch") in context.board.roster.names(self.players.find(context))
+        return context.board.state.get(MONARCH) in context.board.roster.names(self.players.find(context))
 
     def __str__(self) -> str:
         return f"the monarch is {self.players}"

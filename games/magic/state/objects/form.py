@@ -6,7 +6,7 @@ from .....model.cards import Card
 from ...language.abilities import Ability
 
 NO_WORDS: frozenset[str] = frozenset()
-LOST = "lost"  # the attribute that is in doubt when an object may have lost its abilities
+ABILITIES_LOST = "lost"  # the attribute that is in doubt when an object may have lost its abilities
 
 
 class Form(Struct, frozen=True):

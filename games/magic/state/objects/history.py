@@ -12,6 +12,14 @@ from .....model.errors import NotUnderstoodError
 from .....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Tagged, all_of, any_of
 from .....model.position import Position
 from .....model.records import EMPTY, Record
+from ...language.tags import (
+    STATE_ATTACKED_THIS_TURN,
+    STATE_ATTACKING,
+    STATE_ENTERED_THIS_TURN,
+    STATE_SUMMONING_SICK,
+    ZONE_PLAYER,
+)
+from ..schema.keys import THIS_TURN
 from .chosen_words import COLOR_NAMES
 from .queries import ActivePlayer, Linked
 
@@ -41,14 +49,14 @@ def record(position: Position, player: str, fact: str, n: int = 1) -> Position:
 def record_each(position: Position, player: str, facts: Iterable[str], n: int = 1) -> Position:
     """Add a positive number to several of a player's counts, in one edit."""
     piece = piece_of(position, player)
-    counts = dict(piece.state.get("this_turn", EMPTY))
+    counts = dict(piece.state.get(THIS_TURN, EMPTY))
     for fact in facts:
         counts[fact] = counts.get(fact, 0) + n
-    return change(position, piece, {"this_turn": Record(counts)})
+    return change(position, piece, {THIS_TURN: Record(counts)})
 
 
 def count(board: Board, player: int, fact: str) -> int:
-    times: int = board.pieces[player].state.get("this_turn", EMPTY).get(fact, 0)
+    times: int = board.pieces[player].state.get(THIS_TURN, EMPTY).get(fact, 0)
     return times
 
 
@@ -118,14 +126,14 @@ class SomeCompare(Condition, frozen=True):
         return f"{self.some} {self.comparison} {self.amount}"
 
 
-ATTACKED = any_of(Tagged("state:attacking"), Tagged("state:attacked_this_turn"))
+ATTACKED = any_of(Tagged(STATE_ATTACKING), Tagged(STATE_ATTACKED_THIS_TURN))
 # On its owner's turn, a permanent that is summoning sick has entered since the turn began.
 ENTERED = any_of(
-    Tagged("state:entered_this_turn"),
-    all_of(Tagged("state:summoning_sick"), Belonging("controller", ActivePlayer()), Belonging("owner", ActivePlayer())),
+    Tagged(STATE_ENTERED_THIS_TURN),
+    all_of(Tagged(STATE_SUMMONING_SICK), Belonging("controller", ActivePlayer()), Belonging("owner", ActivePlayer())),
 )
-DAMAGED = any_of(
+WAS_DAMAGED = any_of(
     Where(Compare(Stat("damage", Candidate()), ">=", ONE)),
     Linked("damaged_by", ANYTHING),
-    all_of(Tagged("zone:player"), Where(Compare(ThisTurn("damage_taken", Candidate()), ">=", ONE))),
+    all_of(Tagged(ZONE_PLAYER), Where(Compare(ThisTurn("damage_taken", Candidate()), ">=", ONE))),
 )

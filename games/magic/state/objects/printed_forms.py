@@ -12,6 +12,7 @@ from ...language.abilities import Ability, Keyword
 from ...language.compiled import read, read_abilities
 from ...language.mana import parse_mana
 from ...language.vocabulary import BASIC_LAND_TYPES, CREATURE_TYPES
+from ..schema.keys import BESTOWED, COUNTERS, DISGUISED, FACE, FACE_DOWN, PROTOTYPED, UNLOCKED
 from .form import NO_WORDS, Form
 
 FACE_DOWN_COSTS = ("morph", "megamorph", "disguise")
@@ -30,12 +31,12 @@ def printed_form(piece: Piece) -> Form:
     if piece.zone == STACK and "source" in state:
         return Form()  # an ability has no characteristics but its text (405.4)
     way = state.get("alternative") if piece.zone == STACK else None
-    if state.get("face_down") or way in FACE_DOWN_COSTS:
-        return _face_down(piece, bool(state.get("disguised")) or way == "disguise")
+    if state.get(FACE_DOWN) or way in FACE_DOWN_COSTS:
+        return _face_down(piece, bool(state.get(DISGUISED)) or way == "disguise")
     form = _showing(card, piece)
-    if way == "prototype" or state.get("prototyped") or state.get("cast_with") == "prototype":
+    if way == "prototype" or state.get(PROTOTYPED):
         form = _as_prototype(form, card.faces[0].text)
-    if way == "bestow" or state.get("bestowed"):
+    if way == "bestow" or state.get(BESTOWED):
         form = _as_aura(form)
     if piece.zone == STACK and state.get("x"):
         form = replace(form, mana_value=form.mana_value + state["x"] * form.cost.upper().count("{X}"))
@@ -77,7 +78,7 @@ def _tap_for(color: str) -> tuple[Ability, ...]:
 
 def counter_abilities(piece: Piece) -> tuple[Ability, ...]:
     """Return the keywords that an object's counters give it (122.1b)."""
-    kinds = sorted(KEYWORD_COUNTERS.intersection(piece.state.get("counters", EMPTY)))
+    kinds = sorted(KEYWORD_COUNTERS.intersection(piece.state.get(COUNTERS, EMPTY)))
     return tuple([ability for kind in kinds for ability in read_abilities(kind)])
 
 
@@ -96,7 +97,7 @@ def _face_down(piece: Piece, disguised: bool) -> Form:
 def _showing(card: Card, piece: Piece) -> Form:
     if len(card.faces) == 1:
         return face_form(card, 0)
-    name = piece.state.get("face") if piece.zone in (STACK, "battlefield") else None
+    name = piece.state.get(FACE) if piece.zone in (STACK, "battlefield") else None
     if card.layout == "split":
         return _split(card, piece, name)
     form = face_form(card, face_number(card, name))
@@ -120,7 +121,7 @@ def _split(card: Card, piece: Piece, name: str | None) -> Form:
         subtypes=NO_WORDS.union(*[half.subtypes for half in halves]),
     )
     if piece.zone == "battlefield":
-        halves = [half for half in halves if half.name in piece.state.get("unlocked", ())]
+        halves = [half for half in halves if half.name in piece.state.get(UNLOCKED, ())]
     return replace(
         whole,
         names=tuple([half.name for half in halves]),

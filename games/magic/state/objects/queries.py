@@ -12,7 +12,9 @@ from .....model.context import Context
 from .....model.couplings import BROKEN, Coupling, Same
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Filter
+from ...language.tags import STATE_ATTACKING
 from ...language.vocabulary import PERMANENT_TYPES
+from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL
 
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
@@ -102,7 +104,7 @@ class FromSource(Filter, frozen=True):
         board, found = context.board, 0
         for index in members(within):
             state = board.pieces[index].state
-            if "last_known" in state:
+            if LAST_KNOWN in state:
                 raise NotUnderstoodError(f"what the source of {board.label(index)} was")
             if self.source.select(context, board.roster.mask((state.get("source", ""),))):
                 found |= 1 << index
@@ -121,7 +123,7 @@ class Chosen(Filter, frozen=True):
         just_chosen = context.bound.get(f"chosen {_words(self.what)}")
         if isinstance(just_chosen, int):
             return within & just_chosen
-        stored = context.value("chosen", context.source) if context.source >= 0 else None
+        stored = context.value(CHOSEN, context.source) if context.source >= 0 else None
         value = just_chosen or (stored or {}).get(self.what)
         if value is None:
             raise NotUnderstoodError(f"which {_words(self.what)} was chosen")
@@ -153,7 +155,7 @@ class DefendingPlayer(Filter, frozen=True):
         players = len(board.roster.players)
         if players == 2:
             return within & 3 & ~ActivePlayer().find(context)
-        attackers = context.having("state:attacking", board.everything)
+        attackers = context.having(STATE_ATTACKING, board.everything)
         own = attackers & 1 << context.source if context.source >= 0 else 0
         attacked = board.roster.mask(tuple(_all_values(context, "attacking", own or attackers)))
         defenders = _all_values(context, "controller", attacked)
@@ -258,7 +260,7 @@ class PartySize(Amount, frozen=True):
 
 class ClassLevel(Amount, frozen=True):
     def evaluate(self, context: Context) -> int:
-        return (context.source >= 0 and context.value("level", context.source)) or 1
+        return (context.source >= 0 and context.value(LEVEL, context.source)) or 1
 
     def __str__(self) -> str:
         return "this card's level"

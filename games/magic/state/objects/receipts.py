@@ -13,6 +13,7 @@ from .....model.position import Piece, Position
 from .....model.records import EMPTY, Record
 from ...language.abilities import Ability
 from ...language.mana import COLORS, braced, unbraced
+from ..schema.keys import RECEIPT, TOKEN
 from .last_known import recall, snapshot
 
 READS_MANA = re.compile(r"\bspent\b|\bsunburst\b", re.IGNORECASE)
@@ -20,13 +21,13 @@ READS_MANA = re.compile(r"\bspent\b|\bsunburst\b", re.IGNORECASE)
 
 def spent_objects(position: Position, entry: Piece) -> dict[str, int]:
     """Return the objects that paid for a stack entry and still exist, under "sacrificed", "exiled" and so on."""
-    objects = entry.state.get("receipt", EMPTY).get("objects", EMPTY)
+    objects = entry.state.get(RECEIPT, EMPTY).get("objects", EMPTY)
     return {verb: position.roster.mask(tuple([each["id"] for each in objects[verb]])) for verb in objects}
 
 
 def _receipt(context: Context) -> Record:
     entry: Piece | None = getattr(context, "entry", None)
-    receipt: Record = EMPTY if entry is None else entry.state.get("receipt", EMPTY)
+    receipt: Record = EMPTY if entry is None else entry.state.get(RECEIPT, EMPTY)
     return receipt
 
 
@@ -35,18 +36,18 @@ class _AsSpent(Context):
 
     def __init__(self, context: Context, known: Record) -> None:
         super().__init__(context.board, context.source, context.controller)
-        self._traits = recall(known["was"])
+        self._characteristics = recall(known["was"])
 
     def having(self, tag: str, within: int) -> int:
         self._trust(tag.partition(":")[0])
-        return within if tag in self._traits.tags else 0
+        return within if tag in self._characteristics.tags else 0
 
     def value(self, attribute: str, index: int) -> Any:
         self._trust(attribute)
-        return self._traits.values.get(attribute)
+        return self._characteristics.values.get(attribute)
 
     def _trust(self, attribute: str) -> None:
-        if f"doubt:{attribute}" in self._traits.tags:
+        if f"doubt:{attribute}" in self._characteristics.tags:
             raise NotUnderstoodError(f"the last known {attribute} of what was paid")
 
 
@@ -117,11 +118,11 @@ class ManaSpent(Amount, frozen=True):
         piece = context.board.pieces[found[0]] if len(found) == 1 else None
         entry: Piece | None = getattr(context, "entry", None)
         state = EMPTY if piece is None else entry.state if entry is not None and entry.id == piece.id else piece.state
-        if "token" in state:
+        if TOKEN in state:
             return 0
-        if "mana" not in state.get("receipt", EMPTY):
+        if "mana" not in state.get(RECEIPT, EMPTY):
             raise NotUnderstoodError(str(self))
-        letters = unbraced(state["receipt"]["mana"])
+        letters = unbraced(state[RECEIPT]["mana"])
         if self.colors:
             return len(set(letters).intersection(COLORS))
         return letters.count(self.letter) if self.letter else len(letters)

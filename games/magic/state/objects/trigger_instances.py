@@ -15,6 +15,8 @@ from .....model.expressions import walk
 from .....model.filters import Bound
 from .....model.position import STACK, Piece, Position, Roster
 from .....model.records import EMPTY, Record
+from ...language.tags import ZONE_STACK
+from ..schema.keys import TRIGGER
 from .last_known import recall, snapshot
 
 DECLARED = ("x", "additional", "alternative")
@@ -86,7 +88,7 @@ def live_instances(position: Position) -> Iterator[Record]:
     """Yield the instances that may still be acted on, those of triggers on the stack included."""
     for key in _KEYS:
         yield from (instance for instance in position.state.get(key, ()) if "dormant" not in instance)
-    yield from (piece.state["trigger"] for piece in position.pieces if piece.zone == STACK and "trigger" in piece.state)
+    yield from (piece.state[TRIGGER] for piece in position.pieces if piece.zone == STACK and TRIGGER in piece.state)
 
 
 def note_leaving(position: Position, piece: Piece) -> Position:
@@ -98,10 +100,10 @@ def note_leaving(position: Position, piece: Piece) -> Position:
                 [_without(instance, before, piece.id, key != "replacements") for instance in before.state[key]]
             )
             position = change_state(position, {key: instances})
-    for index in members(before.board.tags.get("zone:stack", 0)):
+    for index in members(before.board.tags.get(ZONE_STACK, 0)):
         entry = before.pieces[index]
-        if "trigger" in entry.state and entry.id != piece.id:
-            position = change(position, entry, {"trigger": _without(entry.state["trigger"], before, piece.id, True)})
+        if TRIGGER in entry.state and entry.id != piece.id:
+            position = change(position, entry, {TRIGGER: _without(entry.state[TRIGGER], before, piece.id, True)})
     return position
 
 

@@ -1,12 +1,8 @@
-"""What a Magic position file may hold. Each package lists the keys that it stores."""
+"""What a Magic position file may hold."""
 
 from .....model.records import Record
-from .....model.schema import ENTRY_KEYS, Fields, Kind, Schema
-from . import cost_keys as paying
-from . import effect_keys as effects
-from . import play_keys as casting
-from . import status_keys as board
-from . import trigger_keys as game_events
+from .....model.schema import Schema
+from .keys import ON_ENTRY, ON_OBJECT, ON_PLAYER, ON_POSITION
 
 PHASES = (
     "upkeep", "draw", "main1", "begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat",
@@ -15,18 +11,13 @@ PHASES = (
 ZONES = ("hand", "battlefield", "graveyard", "library", "exile", "command")
 
 
-def _merged(group: str) -> dict[str, Kind]:
-    owners = (board, paying, casting, game_events, effects)
-    return {key: kind for keys in owners for key, kind in getattr(keys, group).items()}
-
-
 SCHEMA = Schema(
     phases=PHASES,
     default_phase="main1",
     zones=ZONES,
-    position=Fields(_merged("POSITION_KEYS")),
-    player=Fields(_merged("PLAYER_KEYS")),
-    object=Fields(_merged("OBJECT_KEYS")),
-    entry=Fields({**ENTRY_KEYS, **_merged("ENTRY_KEYS")}),
+    position=ON_POSITION.fields,
+    player=ON_PLAYER.fields,
+    object=ON_OBJECT.fields,
+    entry=ON_ENTRY.fields,
     player_defaults=Record(life=20),
 )

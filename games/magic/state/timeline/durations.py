@@ -12,11 +12,13 @@ from .....model.records import Record
 from .....solver.contract.execution import Execution
 from ...language.abilities import Static
 from ...language.compiled import read_abilities
+from ...language.tags import STATE_BORROWED
 from ..abilities.modifications import Continuous, Control, Layer, Modification
 from ..abilities.stored_effects import modifications_of
-from ..layers.characteristics import base_traits, layer_tag
+from ..layers.characteristics import base_characteristics, layer_tag
 from ..objects.board import board_of
-from ..schema.status_keys import WATCHFUL_DURATIONS
+from ..schema.keys import BASE_CONTROLLER, TAPPED, TIMELINE
+from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
 _ORDERED_LAYERS = frozenset(layer_tag(layer) for layer in Layer if layer is not Layer.BOOST)
@@ -108,23 +110,23 @@ def _is_over(position: Position, effect: dict[str, Any]) -> bool:
     source = piece_of(position, effect["source"])
     return (
         source.zone != "battlefield"
-        or (effect["until"] == "source_untaps" and "tapped" not in source.state)
+        or (effect["until"] == "source_untaps" and TAPPED not in source.state)
         or (effect["until"] == "source_changes_control" and source.controller != effect.get("player"))
     )
 
 
 def timeline_of(position: Position) -> tuple[Item, ...]:
-    return position.state.get("timeline", ())  # type: ignore[no-any-return]
+    return position.state.get(TIMELINE, ())
 
 
 def _with_timeline(position: Position, items: Iterable[Item]) -> Position:
     timeline = tuple(items)
-    return position if timeline == timeline_of(position) else change_state(position, {"timeline": timeline})
+    return position if timeline == timeline_of(position) else change_state(position, {TIMELINE: timeline})
 
 
 def needs_timestamp(piece: Piece) -> bool:
     """Say whether a piece has a static ability whose order among effects could matter."""
-    return piece.zone == "battlefield" and not _ORDERED_LAYERS.isdisjoint(base_traits(piece).tags)
+    return piece.zone == "battlefield" and not _ORDERED_LAYERS.isdisjoint(base_characteristics(piece).tags)
 
 
 def stamp(position: Position, piece: Piece) -> Position:
@@ -169,7 +171,7 @@ def hand_over(position: Position, piece: Piece, player: str) -> Position:
 
 def refresh(position: Position) -> Position:
     """End the effects whose time is up, and put each object under the player who now controls it."""
-    for item in position.state.get("timeline", ()):
+    for item in position.state.get(TIMELINE, ()):
         if isinstance(item, str) or "source" in item or "control" in item:
             break
     else:
@@ -187,11 +189,11 @@ def refresh(position: Position) -> Position:
 def _might_be_borrowed(position: Position) -> bool:
     """Say whether some object may be away from its own controller, sparing the position a new board."""
     board, changed = position.latest_board()
-    if board is None or board.tags.get("state:borrowed"):
+    if board is None or board.tags.get(STATE_BORROWED):
         return True
     pieces = position.pieces
     touched = changed & (1 << len(pieces)) - 1
-    return bool(touched) and any("base_controller" in pieces[index].state for index in members(touched))
+    return bool(touched) and any(BASE_CONTROLLER in pieces[index].state for index in members(touched))
 
 
 def claims(position: Position) -> dict[str, list[tuple[Item, str]]]:
@@ -222,15 +224,15 @@ def _static_claims(position: Position, source: int) -> Iterable[tuple[str, str]]
 
 def _settle_control(position: Position) -> Position:
     claimed = claims(position)
-    borrowed = position.roster.names(board_of(position).tags.get("state:borrowed", 0))
+    borrowed = position.roster.names(board_of(position).tags.get(STATE_BORROWED, 0))
     for id in sorted({*claimed, *borrowed}):
         piece, effects = piece_of(position, id), claimed.get(id, [])
-        base: str | None = piece.state.get("base_controller", piece.controller)
+        base: str | None = piece.state.get(BASE_CONTROLLER, piece.controller)
         controller = effects[-1][1] if effects else str(base)
         if all(_is_plain_gift(effect) for effect, _ in effects):
             # With nothing to revert to, the controller says it all.
             position, base = _without_gifts(position, id), None
-        if (controller, base) != (piece.controller, piece.state.get("base_controller")):
+        if (controller, base) != (piece.controller, piece.state.get(BASE_CONTROLLER)):
             position = _put_under(position, piece, controller, base)
     return position
 

@@ -12,7 +12,8 @@ from .....model.records import Record
 from ...language.abilities import Keyword
 from ..abilities.modifications import Continuous, Control, Grant, Layer, Modification
 from ..abilities.stored_effects import modifications_of
-from ..layers.characteristics import base_traits
+from ..layers.characteristics import base_characteristics
+from ..schema.keys import TIMELINE
 from .durations import Item, timeline_of
 
 _READS_GRAVEYARD_ORDER = re.compile(
@@ -41,7 +42,7 @@ def essential_state(position: Position) -> Record:
         for atom, number in () if isinstance(item, str) else _atoms(item):
             totals[atom] += number
     effects = frozenset([(atom, number) for atom, number in totals.items() if number])
-    return position.state.merged({"timeline": effects | frozenset(_orders(position))})
+    return position.state.merged({TIMELINE: effects | frozenset(_orders(position))})
 
 
 def _atoms(effect: Record) -> Iterator[tuple[Hashable, int]]:
@@ -76,7 +77,7 @@ def _without_objects(item: Item) -> Item:
 def _modifications(position: Position, item: Item) -> list[Modification]:
     if not isinstance(item, str):
         return [*modifications_of(item), *([Control()] if "control" in item else [])]
-    statics = base_traits(piece_of(position, item)).statics
+    statics = base_characteristics(piece_of(position, item)).statics
     return [each for ability in statics if isinstance(ability, Continuous) for each in ability.modifications]
 
 

@@ -5,21 +5,45 @@ from typing import Any
 
 from .....model.bits import members
 from .....model.edits import change, note_departure, piece_of, put, refers_to, remove
+from .....model.keys import Expiry
 from .....model.position import STACK, Piece, Position
 from .....model.records import EMPTY, Record
 from ...language.compiled import read
-from ..layers.characteristics import READS_ARRIVALS, base_traits
+from ...language.tags import (
+    STATE_ATTACHED,
+    STATE_ATTACKING,
+    STATE_BLOCKING,
+    STATE_PAIRED,
+    TYPE_BATTLE,
+    TYPE_CREATURE,
+    TYPE_PLANESWALKER,
+    ZONE_STACK,
+)
+from ..layers.characteristics import READS_ARRIVALS, base_characteristics
 from ..objects.board import MagicBoard, board_of
 from ..objects.history import record
 from ..objects.last_known import snapshot
 from ..objects.trigger_instances import note_leaving
+from ..schema.keys import (
+    ATTACHED_TO,
+    ATTACKED_THIS_TURN,
+    ATTACKING,
+    BESTOWED,
+    BLOCKING,
+    CAME_FROM,
+    COUNTERS,
+    LAST_KNOWN,
+    ON_OBJECT,
+    PAIRED_WITH,
+)
 from . import durations
 
 BATTLEFIELD = "battlefield"
 _ARRIVED = {"summoning_sick": True, "entered_this_turn": True}
+_OF_THE_CARD = frozenset(ON_OBJECT.fields.keys) - ON_OBJECT.expiring(Expiry.ZONE_CHANGE)
 _SICK = Record(summoning_sick=True)
 _INSTANCE_KEYS = frozenset({"waiting", "delayed", "replacements"})
-_LINKED = ("state:attached", "state:attacking", "state:blocking", "state:paired")
+_LINKED = (STATE_ATTACHED, STATE_ATTACKING, STATE_BLOCKING, STATE_PAIRED)
 
 
 def move(
@@ -39,8 +63,8 @@ def move(
     if piece.state and (kept := _kept(piece)):
         state = state.merged(kept)
     if zone == "graveyard" and board_of(position).tags.get(READS_ARRIVALS):
-        state = state.merged({"came_from": piece.zone})
-    if "attacking" in piece.state or "attacked_this_turn" in piece.state:
+        state = state.merged({CAME_FROM: piece.zone})
+    if ATTACKING in piece.state or ATTACKED_THIS_TURN in piece.state:
         position = record(position, piece.controller, "attacked")  # it can no longer bear witness to that
     order = -position.clock if first else position.clock
     return _replace(
@@ -74,22 +98,22 @@ def move_as_edit(position: Position, piece: Piece, zone: str, controller: str | 
             position, piece, Piece(piece.id, piece.card, zone, piece.owner, piece.owner, state, position.clock)
         )
     controller = controller or (piece.controller if piece.zone == STACK else piece.owner)
-    tags = base_traits(Piece(piece.id, piece.card, zone, controller, piece.owner, state)).tags
-    if "type:creature" in tags:
+    tags = base_characteristics(Piece(piece.id, piece.card, zone, controller, piece.owner, state)).tags
+    if TYPE_CREATURE in tags:
         state = state.merged(_SICK) if state else _SICK
     arrived = Piece(piece.id, piece.card, zone, controller, piece.owner, state, position.clock)
-    if "type:planeswalker" in tags or "type:battle" in tags:
-        arrived = _with_keys(arrived, {"counters": printed_counters(arrived)})
+    if TYPE_PLANESWALKER in tags or TYPE_BATTLE in tags:
+        arrived = _with_keys(arrived, {COUNTERS: printed_counters(arrived)})
     return _replace(position, piece, arrived)
 
 
 def attach(position: Position, piece: Piece, host: str | None) -> Position:
     """Attach a permanent to an object or player, with a new timestamp (613.7e), or to nothing."""
-    if piece.state.get("attached_to") == host:
+    if piece.state.get(ATTACHED_TO) == host:
         return position
     if host is None:
-        return durations.refresh(change(position, piece, {"attached_to": None, "bestowed": None}))  # 702.103f
-    return turn_over(position, piece, {"attached_to": host})
+        return durations.refresh(change(position, piece, {ATTACHED_TO: None, BESTOWED: None}))  # 702.103f
+    return turn_over(position, piece, {ATTACHED_TO: host})
 
 
 def turn_over(position: Position, piece: Piece, changes: Mapping[str, Any]) -> Position:
@@ -100,7 +124,7 @@ def turn_over(position: Position, piece: Piece, changes: Mapping[str, Any]) -> P
 
 def printed_counters(piece: Piece) -> Record:
     """Return the loyalty or defense counters that a permanent enters with (306.5b, 310.4b)."""
-    form = base_traits(piece).form
+    form = base_characteristics(piece).form
     if form.card is None:
         return EMPTY
     face = read(form.card).faces[form.face]
@@ -111,9 +135,9 @@ def printed_counters(piece: Piece) -> Record:
 def _kept(piece: Piece) -> Record:
     """Return the keys that belong to the card itself, and so go with it to every zone."""
     state = piece.state
-    if "token" in state or "commander" in state:
-        return EMPTY.merged({key: state.get(key) for key in ("token", "commander")})
-    return EMPTY
+    return (
+        EMPTY if _OF_THE_CARD.isdisjoint(state) else Record({key: state[key] for key in state if key in _OF_THE_CARD})
+    )
 
 
 def _with_keys(piece: Piece, changes: Mapping[str, Any]) -> Piece:
@@ -125,18 +149,18 @@ def _with_keys(piece: Piece, changes: Mapping[str, Any]) -> Piece:
 def _arriving(piece: Piece) -> Piece:
     if piece.zone != BATTLEFIELD:
         return piece
-    counters = printed_counters(piece).merged(piece.state.get("counters", EMPTY))
-    return _with_keys(piece, _ARRIVED | {"counters": counters})
+    counters = printed_counters(piece).merged(piece.state.get(COUNTERS, EMPTY))
+    return _with_keys(piece, _ARRIVED | {COUNTERS: counters})
 
 
 def _replace(position: Position, old: Piece, new: Piece) -> Position:
     board: MagicBoard = position.board  # type: ignore[assignment]
     tags = board.tags
-    other_entries = tags.get("zone:stack", 0) & ~(1 << position.roster.index[old.id])
-    linked = other_entries or tags.get("state:attached") or tags.get("state:attacking")
+    other_entries = tags.get(ZONE_STACK, 0) & ~(1 << position.roster.index[old.id])
+    linked = other_entries or tags.get(STATE_ATTACHED) or tags.get(STATE_ATTACKING)
     if board.plain and not linked and _INSTANCE_KEYS.isdisjoint(position.state):
         position = put(position, new)
-        if new.zone != BATTLEFIELD or base_traits(new).plain:
+        if new.zone != BATTLEFIELD or base_characteristics(new).plain:
             return position
     else:
         position = put(_depart(position, board, old, old.zone == STACK and new.zone == BATTLEFIELD), new)
@@ -146,13 +170,13 @@ def _replace(position: Position, old: Piece, new: Piece) -> Position:
 def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permanent: bool = False) -> Position:
     """Let go of everything that refers to an object that is about to leave its zone."""
     id = piece.id
-    if board.tags.get("zone:stack") or not _INSTANCE_KEYS.isdisjoint(position.state):
+    if board.tags.get(ZONE_STACK) or not _INSTANCE_KEYS.isdisjoint(position.state):
         position = note_leaving(position, piece)
-    for index in members(board.tags.get("zone:stack", 0)):
+    for index in members(board.tags.get(ZONE_STACK, 0)):
         entry = position.pieces[index]
         if entry.id != id and refers_to(entry, id) and id not in entry.state.get("departed", ()):
             if entry.state.get("source") == id:
-                entry = _with_keys(entry, {"last_known": snapshot(board, board.roster.index[id])})
+                entry = _with_keys(entry, {LAST_KNOWN: snapshot(board, board.roster.index[id])})
             position = note_departure(position, entry, id)
     linked = 0
     for tag in _LINKED:
@@ -167,14 +191,14 @@ def _unlinked(other: Piece, leaving: Piece) -> dict[str, Any]:
     """A creature left with nothing to attack or block names itself, since it is still in combat (506.4c)."""
     state = other.state
     changes: dict[str, Any] = {}
-    if state.get("attached_to") == leaving.id:
+    if state.get(ATTACHED_TO) == leaving.id:
         changes |= {"attached_to": None, "bestowed": None}
-    if state.get("paired_with") == leaving.id:
+    if state.get(PAIRED_WITH) == leaving.id:
         changes["paired_with"] = None
-    if state.get("attacking") == leaving.id:
+    if state.get(ATTACKING) == leaving.id:
         changes["attacking"] = other.id
-    if leaving.id in state.get("blocking", ()):
-        changes["blocking"] = tuple([id for id in state["blocking"] if id != leaving.id]) or (other.id,)
-    if other.id in leaving.state.get("blocking", ()):
+    if leaving.id in state.get(BLOCKING, ()):
+        changes["blocking"] = tuple([id for id in state[BLOCKING] if id != leaving.id]) or (other.id,)
+    if other.id in leaving.state.get(BLOCKING, ()):
         changes["blocked"] = True  # 509.1h
     return changes

@@ -20,6 +20,7 @@ from ...events.libraries import choose_order
 from ...language.abilities import Keyword, Spell
 from ...language.compiled import read_abilities
 from ...language.nouns import BATTLEFIELD
+from ...language.tags import COUNTER_PLUS_ONE, TYPE_CREATURE, TYPE_LAND, ZONE_STACK
 from ...language.tokens import plain
 from ...plays.during_resolution import cast_during
 from ...state.abilities.modifications import Grant, copiable_face
@@ -44,7 +45,7 @@ class _ComeBack(Effect, frozen=True):
 
 class _Exploit(Effect, frozen=True):
     def perform(self, run: MagicExecution) -> None:
-        creatures = run.having("type:creature", run.zone_of(run.controller, "battlefield"))
+        creatures = run.having(TYPE_CREATURE, run.zone_of(run.controller, "battlefield"))
         victim = run.choose_objects(run.controller, "sacrifice", "Choose a creature to exploit", creatures, 0, 1)
         if victim and run.affected(This()):
             actions.announce(run, "exploit", run.source)
@@ -80,7 +81,7 @@ class _Cascade(Effect, frozen=True):
         limit, exiled, found = run.value("mana_value", run.source), 0, 0
         for card in run.library(run.controller):
             exiled |= actions.move(run, 1 << card, "exile")
-            if not run.having("type:land", 1 << card) and run.value("mana_value", card) < limit:
+            if not run.having(TYPE_LAND, 1 << card) and run.value("mana_value", card) < limit:
                 found = 1 << card
                 break
         if found:
@@ -149,7 +150,7 @@ def _coming_back(counter: str) -> Meaning:
 
 def _ward(keyword: Keyword) -> Meaning:
     intruder = Bound(OTHER)
-    present = Exists(all_of(Tagged("zone:stack"), intruder))
+    present = Exists(all_of(Tagged(ZONE_STACK), intruder))
     countered = Unless(Counter(intruder), Named("controller", intruder), MayPay(keyword.cost))
     return _plain(Conditional(present, countered))
 
@@ -171,7 +172,7 @@ def _backup(keyword: Keyword) -> Meaning:
 
 
 def _soulbond(keyword: Keyword) -> Meaning:
-    team = all_of(BATTLEFIELD, Tagged("type:creature"), Belonging("controller", You()))
+    team = all_of(BATTLEFIELD, Tagged(TYPE_CREATURE), Belonging("controller", You()))
     return _plain(May(UnreadEffect(keyword.text)), Compare(Count(team), ">", ONE))
 
 
@@ -197,7 +198,7 @@ _MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
     "extort": lambda _: _plain(
         InOrder((MayPay(GRAMMAR.parse("cost", ("{w/b}",))), Conditional(Happened(), _Extort())))
     ),
-    "graft": lambda _: _plain(May(_Graft(Bound(SUBJECT))), Compare(Stat("counter:+1/+1", This()), ">", ZERO)),
+    "graft": lambda _: _plain(May(_Graft(Bound(SUBJECT))), Compare(Stat(COUNTER_PLUS_ONE, This()), ">", ZERO)),
     "modular": lambda _: (
         _read(
             "You may put X +1/+1 counters on target artifact creature, where X is the number of +1/+1 counters on ~."

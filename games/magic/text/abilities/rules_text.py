@@ -10,6 +10,7 @@ from .....model.conditions import Compare, Condition, Conjunction
 from .....model.filters import Tagged, This, You
 from .....model.pool import MISSING_TEXT
 from ...language.abilities import Ability, Activated, Keyword, Spell, Static, Triggered
+from ...language.tags import STATE_HARNESSED, STATE_SOLVED
 from ...language.tokens import plain, tokenize
 from ...state.abilities.modifications import Continuous, Grant, SetBase
 from ...state.abilities.play_limits import OnlyIf
@@ -33,8 +34,8 @@ _FROM_ELSEWHERE = re.compile(r"~ from your graveyard|~ is (in your graveyard|sus
 _ON_THE_STACK = re.compile(r"~ can't be (countered|copied)")
 _LABELS: dict[tuple[str, ...], Condition] = {
     ("max", "speed"): Compare(Stat("speed", You()), ">=", Number(4)),
-    ("solved",): Fits(This(), Tagged("state:solved")),
-    ("∞",): Fits(This(), Tagged("state:harnessed")),
+    ("solved",): Fits(This(), Tagged(STATE_SOLVED)),
+    ("∞",): Fits(This(), Tagged(STATE_HARNESSED)),
 }
 
 

@@ -5,6 +5,7 @@ import re
 from .....model.expressions import walk
 from .....model.filters import Filter, Tagged, This, any_of
 from ...language.nouns import Placeholder
+from ...language.tags import KIND_ABILITY
 from ...language.vocabulary import words
 from ..sentences import Sentence
 
@@ -31,7 +32,7 @@ def affected(sentences: list[Sentence], main_clauses: str) -> Filter | None:
             return None
     found = any_of(*dict.fromkeys(filter(None, subjects)))
     # What is said of abilities is felt by the objects that have them, or that they act on.
-    return None if Tagged("kind:ability") in walk(found) else found
+    return None if Tagged(KIND_ABILITY) in walk(found) else found
 
 
 def _changes_subject(sentence: Sentence) -> bool:

@@ -19,6 +19,7 @@ from ....language.compiled import read_abilities
 from ....language.cost_parts import TAP, Spend
 from ....language.mana import ManaCost
 from ....language.nouns import BATTLEFIELD, Description, Quantity
+from ....language.tags import ZONE_GRAVEYARD
 from ....language.vocabulary import SUBTYPES
 from ....plays.alternative_costs import UNBLOCKED
 from ....plays.designations import Designate
@@ -33,7 +34,7 @@ Abilities = tuple[Ability, ...]
 
 _OTHERS = all_of(CREATURES, Not(This()))
 _DISCARD = (Spend("discard"),)
-_FROM_GRAVEYARD = (Spend("exile", all_of(Tagged("zone:graveyard"), This())),)
+_FROM_GRAVEYARD = (Spend("exile", all_of(Tagged(ZONE_GRAVEYARD), This())),)
 _NINJA = (Spend("return", UNBLOCKED),)
 _ATTACH = "Attach ~ to target creature you control."
 _TOKEN = "Create a token that's a copy of ~, except it's a {} Zombie in addition to its other types."
@@ -165,7 +166,7 @@ def _some_materials(some: Quantity) -> Spend:
 
 
 def _material(what: Description, count: Amount, or_more: bool) -> Spend:
-    places: Filter = Tagged("zone:graveyard") if "card" in what.nouns else any_of(BATTLEFIELD, Tagged("zone:graveyard"))
+    places: Filter = Tagged(ZONE_GRAVEYARD) if "card" in what.nouns else any_of(BATTLEFIELD, Tagged(ZONE_GRAVEYARD))
     own = Belonging("controller", You())
     return Spend("exile", all_of(places, own, Not(This()), what.anywhere), count, or_more=or_more)
 

@@ -29,6 +29,7 @@ from ....language.cost_parts import (
 )
 from ....language.mana import ManaCost, parse_mana
 from ....language.nouns import CARDS, Description, Each, Targeted
+from ....language.tags import ZONE_HAND
 from ...grammar import GRAMMAR
 
 _LOYALTY = re.compile(r"([+-])(\d{1,3}|x)|0")
@@ -220,7 +221,7 @@ def _at_random(verb: str, lot: _Lot) -> Cost | None:
 
 @_part("{discard | discards | discarding | reveal | exile} (your | their) hand")
 def _whole_hand(verb: str) -> Cost:
-    return (Spend("discard" if verb.startswith("discard") else verb, Tagged("zone:hand"), None),)
+    return (Spend("discard" if verb.startswith("discard") else verb, Tagged(ZONE_HAND), None),)
 
 
 _ITS_OWNERS = "(its owner 's | their owner 's | their owners ' | your)"

@@ -6,13 +6,14 @@ from ......model.effects import NOTHING, unread_effects
 from ......model.filters import Belonging, Tagged, You, all_of, any_of
 from ....language.cost_parts import EitherCost, InstructionCost, PutCounters, Spend
 from ....language.nouns import BATTLEFIELD, Description, Quantity
+from ....language.tags import SUBTYPE_FOOD, TYPE_CREATURE, ZONE_GRAVEYARD, ZONE_HAND
 from ...grammar import GRAMMAR
 from .keywords import effect_of
 
-_YOUR_GRAVEYARD = all_of(Tagged("zone:graveyard"), Belonging("owner", You()))
-_YOUR_CREATURES = all_of(BATTLEFIELD, Belonging("controller", You()), Tagged("type:creature"))
-_BEHELD = all_of(any_of(BATTLEFIELD, Tagged("zone:hand")), Belonging("controller", You()))
-_FORAGE = EitherCost(((Spend("exile", _YOUR_GRAVEYARD, Number(3)),), (Spend("sacrifice", Tagged("subtype:food")),)))
+_YOUR_GRAVEYARD = all_of(Tagged(ZONE_GRAVEYARD), Belonging("owner", You()))
+_YOUR_CREATURES = all_of(BATTLEFIELD, Belonging("controller", You()), Tagged(TYPE_CREATURE))
+_BEHELD = all_of(any_of(BATTLEFIELD, Tagged(ZONE_HAND)), Belonging("controller", You()))
+_FORAGE = EitherCost(((Spend("exile", _YOUR_GRAVEYARD, Number(3)),), (Spend("sacrifice", Tagged(SUBTYPE_FOOD)),)))
 
 GRAMMAR.add("cost_part", "(blight | blights) <number>", lambda count: (PutCounters("-1/-1", count, _YOUR_CREATURES),))
 GRAMMAR.add(

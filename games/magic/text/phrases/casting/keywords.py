@@ -12,6 +12,7 @@ from ....language.abilities import Ability, Keyword, Spell, Static, Triggered
 from ....language.compiled import read_abilities
 from ....language.mana import ManaCost
 from ....language.nouns import BATTLEFIELD, Description
+from ....language.tags import STATE_COMMANDER, ZONE_COMMAND
 from ....state.abilities.cast_conditions import CastWith, ForTheOpponent, Gift, OnArrival, was_paid
 from ....state.abilities.modifications import Continuous, Grant
 from ....state.abilities.play_limits import CastLimit, LeastX
@@ -142,7 +143,7 @@ def _discounted_flashback(mana: ManaCost, less: ManaCost, amount: Amount) -> Abi
 
 
 _OWN_COMMANDERS = all_of(
-    Belonging("owner", You()), any_of(all_of(BATTLEFIELD, Tagged("state:commander")), Tagged("zone:command"))
+    Belonging("owner", You()), any_of(all_of(BATTLEFIELD, Tagged(STATE_COMMANDER)), Tagged(ZONE_COMMAND))
 )
 GRAMMAR.table(
     "measure",

@@ -25,6 +25,7 @@ from ....state.abilities.play_limits import (
     Uses,
 )
 from ....state.objects.queries import Linked
+from ....state.schema.keys import SUMMONING_SICK
 from ...grammar import GRAMMAR
 
 Limits = tuple[Limit, ...]
@@ -84,7 +85,7 @@ GRAMMAR.table(
     "condition",
     {
         "you've controlled ~ continuously since the beginning of your most recent turn": HasKey(
-            "summoning_sick", None, "you have controlled it since your turn began"
+            SUMMONING_SICK, None, "you have controlled it since your turn began"
         )
     },
 )

@@ -10,13 +10,14 @@ from ....costs.receipts import PARTICIPLES
 from ....language.abilities import Ability
 from ....language.mana import ManaCost
 from ....language.nouns import Description
+from ....language.tags import STATE_COMMANDER, ZONE_COMMAND
 from ....state.abilities.mana_production import AnyMana, Purpose, SpendOnly
-from ....state.abilities.scripts import FACE_DOWN
+from ....state.objects.printed_forms import FACE_DOWN_COSTS
 from ....state.objects.receipts import CountersRemoved, ManaSpent, SpentStat, SpentWas
 from ...grammar import GRAMMAR
 
-_COMMANDERS = any_of(Tagged("state:commander"), Tagged("zone:command"))
-_TURNING_UP = tuple(Purpose("special", keyword=keyword) for keyword in (*FACE_DOWN, "manifest"))
+_COMMANDERS = any_of(Tagged(STATE_COMMANDER), Tagged(ZONE_COMMAND))
+_TURNING_UP = tuple(Purpose("special", keyword=keyword) for keyword in (*FACE_DOWN_COSTS, "manifest"))
 
 # What mana may be spent on
 

@@ -5,6 +5,17 @@ from msgspec.structs import replace
 from ......model.conditions import Where
 from ......model.filters import ANYTHING, AllOf, Belonging, Filter, Not, Tagged, This, You, all_of, any_of
 from ....language.nouns import SPELLS, Description
+from ....language.tags import (
+    TYPE_ARTIFACT,
+    TYPE_CREATURE,
+    TYPE_INSTANT,
+    TYPE_SORCERY,
+    ZONE_BATTLEFIELD,
+    ZONE_COMMAND,
+    ZONE_GRAVEYARD,
+    ZONE_HAND,
+    ZONE_LIBRARY,
+)
 from ....state.abilities.cast_conditions import CastOutOf, NthSpell
 from ....state.abilities.play_limits import During
 from ....state.abilities.play_statics import LIBRARY_TOPS, Plays
@@ -13,7 +24,7 @@ from ...grammar import GRAMMAR
 from ..nouns.keywords import read_as
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2}
-_OWN_HAND = Tagged("zone:hand")
+_OWN_HAND = Tagged(ZONE_HAND)
 _FROM_OWN_HAND = all_of(_OWN_HAND, Belonging("owner", You()))
 
 # Where a card is played from
@@ -26,9 +37,9 @@ GRAMMAR.table(
     {
         "the top of your library": all_of(LIBRARY_TOPS, Belonging("owner", You())),
         "anywhere other than (your | their | a) (hand | hands)": Not(_OWN_HAND),
-        "libraries": Tagged("zone:library"),
-        "graveyards": Tagged("zone:graveyard"),
-        "the command zone": Tagged("zone:command"),
+        "libraries": Tagged(ZONE_LIBRARY),
+        "graveyards": Tagged(ZONE_GRAVEYARD),
+        "the command zone": Tagged(ZONE_COMMAND),
     },
 )
 
@@ -45,7 +56,7 @@ def _narrowed(plays: Plays, quality: Filter) -> Plays | None:
     return plays
 
 
-GRAMMAR.table("quality", {"that (aren't | isn't) on the battlefield": Not(Tagged("zone:battlefield"))})
+GRAMMAR.table("quality", {"that (aren't | isn't) on the battlefield": Not(Tagged(ZONE_BATTLEFIELD))})
 
 # Spells
 
@@ -94,9 +105,9 @@ def counted(plays: Plays, earlier: tuple[int, int | None]) -> Plays | None:
     """Tie spells to how many of their kind were cast earlier this turn, if the history records that kind."""
     facts: dict[Filter, str] = {
         ANYTHING: "spells_cast",
-        Not(Tagged("type:creature")): "cast:noncreature",
-        Not(Tagged("type:artifact")): "cast:nonartifact",
-        any_of(Tagged("type:instant"), Tagged("type:sorcery")): "cast:instant_or_sorcery",
+        Not(Tagged(TYPE_CREATURE)): "cast:noncreature",
+        Not(Tagged(TYPE_ARTIFACT)): "cast:nonartifact",
+        any_of(Tagged(TYPE_INSTANT), Tagged(TYPE_SORCERY)): "cast:instant_or_sorcery",
     }
     kind = plays.objects
     if isinstance(kind, Tagged) and kind.tag.startswith("type:"):

@@ -10,6 +10,7 @@ from ......model.conditions import Compare, Condition, Conjunction, Disjunction,
 from ......model.couplings import Different, Same
 from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun
+from ....language.tags import COUNTER_POISON, ZONE_EXILE, ZONE_STACK
 from ....state.objects.queries import ActivePlayer, Fits, InPhase, MostAlike, Sharing, SomePlayer, Variety
 from ...grammar import GRAMMAR
 from .amounts import STARTING_LIFE, party_of
@@ -97,7 +98,7 @@ _predicate(
     f"{_HAVE} <how_much> <counter_kind> (counter | counters)",
     lambda who, how, kind: Compare(Stat(f"counter:{kind}", who), *how),
 )
-_predicate("is poisoned", lambda who: Compare(Stat("counter:poison", who), *_SOME))
+_predicate("is poisoned", lambda who: Compare(Stat(COUNTER_POISON, who), *_SOME))
 _predicate(f"{_HAVE} a full party", lambda who: Compare(party_of(who), "=", Number(4)))
 _predicate(f"{_HAVE} <how_much> opponents", lambda who, how: Compare(Count(all_of(PLAYERS, Not(who))), *how))
 
@@ -196,10 +197,10 @@ GRAMMAR.add("being", "he's | she's | ~ 's", This)
 GRAMMAR.add("state", "<kind>", lambda quality: quality)
 GRAMMAR.add("state", "in <place>", lambda place: place[1])
 GRAMMAR.table(
-    "state", {"on the battlefield": BATTLEFIELD, "on the stack": Tagged("zone:stack"), "exiled": Tagged("zone:exile")}
+    "state", {"on the battlefield": BATTLEFIELD, "on the stack": Tagged(ZONE_STACK), "exiled": Tagged(ZONE_EXILE)}
 )
-GRAMMAR.table("state", {"suspended": all_of(Tagged("zone:exile"), SUSPENDED)})
-GRAMMAR.add("state", "exiled with <feature>", lambda feature: all_of(Tagged("zone:exile"), feature))
+GRAMMAR.table("state", {"suspended": all_of(Tagged(ZONE_EXILE), SUSPENDED)})
+GRAMMAR.add("state", "exiled with <feature>", lambda feature: all_of(Tagged(ZONE_EXILE), feature))
 GRAMMAR.add("state", "<state> or <state>", any_of)
 _condition("<being> <state>", Fits)
 _condition("<being> not <state>", lambda subject, state: Fits(subject, Not(state)))

@@ -23,6 +23,7 @@ from ......model.filters import (
     any_of,
 )
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, SPELLS, Description, Other
+from ....language.tags import KIND_ABILITY
 from ....language.vocabulary import (
     BASIC_LAND_TYPES,
     CARD_TYPES,
@@ -66,7 +67,7 @@ def measuring(attribute: str, comparison: str, number: int) -> Filter:
 
 _ATTACKING = tagged("state", "attacking")
 SUSPENDED = all_of(tagged("keyword", "suspend"), tagged("counter", "time"))
-_ABILITIES = Tagged("kind:ability")
+_ABILITIES = Tagged(KIND_ABILITY)
 _COLORED = tagged("color", *COLORS.values())
 _AURAS_OF_ITS_CONTROLLER = all_of(tagged("subtype", "aura"), Sharing("controller", Candidate()))
 _OWN_AURA = Where(Fits(Candidate(), _carrying(_AURAS_OF_ITS_CONTROLLER)))

@@ -9,6 +9,7 @@ from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Opponent
 from .....common.parser import Tokens
 from ....language.abilities import Keyword
 from ....language.nouns import Description
+from ....language.tags import SUBTYPE_ARCANE
 from ....language.tokens import NAMED, QUOTED
 from ....language.vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES
 from ....state.objects.queries import Chosen, Sharing
@@ -80,7 +81,7 @@ GRAMMAR.table(
         "[each of] your opponents": Belonging("controller", Opponents()),
         "[each of] its colors": Sharing("colors", This()),
         "the chosen player": Belonging("controller", Chosen("player")),
-        "arcane": Tagged("subtype:arcane"),
+        "arcane": Tagged(SUBTYPE_ARCANE),
     },
 )
 

@@ -7,7 +7,7 @@ from ......model.conditions import Compare, Condition, Conjunction, Disjunction,
 from ......model.filters import Belonging, Candidate, Filter, Named, This, You, all_of
 from ....language.nouns import BATTLEFIELD, PLAYERS, Description
 from ....language.vocabulary import PERMANENT_TYPES
-from ....state.objects.history import ATTACKED, DAMAGED, ENTERED, ThisTurn
+from ....state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED, ThisTurn
 from ....state.objects.queries import CameFrom, Fits, Linked, Variety
 from ...grammar import GRAMMAR
 from .qualities import Comparison
@@ -115,7 +115,7 @@ GRAMMAR.table(
     {
         "entered [the battlefield]": ENTERED,
         "attacked": ATTACKED,
-        "(was | were | has been) dealt damage": DAMAGED,
+        "(was | were | has been) dealt damage": WAS_DAMAGED,
     },
 )
 GRAMMAR.table("past", {"dealt damage": Where(Compare(Variety("damaged", Candidate()), *_SOME))})

@@ -9,6 +9,7 @@ from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not,
 from ....events.linked_exile import ExiledWithThis
 from ....language.abilities import Ability, Keyword, Static
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun, Targeted
+from ....language.tags import SUBTYPE_AURA, SUBTYPE_EQUIPMENT, TYPE_CREATURE, TYPE_ENCHANTMENT, ZONE_EXILE
 from ....language.vocabulary import CARD_TYPES, SUPERTYPES
 from ....state.abilities.modifications import (
     ChangeTypes,
@@ -31,7 +32,7 @@ Abilities = tuple[Ability, ...]
 Changes = tuple[Modification, ...]
 
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "library", "exile", "command")
-_ATTACHMENTS = frozenset(map(Tagged, ("type:enchantment", "subtype:aura", "subtype:equipment")))
+_ATTACHMENTS = frozenset(map(Tagged, (TYPE_ENCHANTMENT, SUBTYPE_AURA, SUBTYPE_EQUIPMENT)))
 _YOUR_TURN = Fits(You(), ActivePlayer())
 
 
@@ -168,7 +169,7 @@ _PARTNER = any_of(Named("paired_with", This()), Linked("paired_with", This()))
     "static", "as long as ~ is paired with another creature , (both creatures | each of those creatures) <modification>"
 )
 def _soulbond(changes: Changes) -> Abilities:
-    partner = all_of(BATTLEFIELD, _PARTNER, Tagged("type:creature"), Belonging("controller", You()))
+    partner = all_of(BATTLEFIELD, _PARTNER, Tagged(TYPE_CREATURE), Belonging("controller", You()))
     return (Continuous(any_of(This(), partner), changes, condition=Exists(partner)),)
 
 
@@ -182,8 +183,8 @@ GRAMMAR.add(
 
 # What can be attached to what
 
-GRAMMAR.table("attaching", {"can't be equipped": Tagged("subtype:equipment")})
-GRAMMAR.table("attaching", {"can't be enchanted by other auras": all_of(Tagged("subtype:aura"), Not(This()))})
+GRAMMAR.table("attaching", {"can't be equipped": Tagged(SUBTYPE_EQUIPMENT)})
+GRAMMAR.table("attaching", {"can't be enchanted by other auras": all_of(Tagged(SUBTYPE_AURA), Not(This()))})
 GRAMMAR.add("static", "<objects> <attaching>", lambda hosts, attachments: (Unattachable(attachments, hosts),))
 GRAMMAR.add("static", "<continuous> and <attaching>", lambda first, kind: (first, Unattachable(kind, first.objects)))
 GRAMMAR.add(
@@ -220,7 +221,7 @@ GRAMMAR.table("statement", {"there is no monarch": Negation(Monarch(PLAYERS))})
 
 @GRAMMAR.rule("described", "<described> exiled with (~ | it)")
 def _exiled_with_it(cards: Description) -> Description | None:
-    exiled = replace(cards.narrowed(ExiledWithThis()), zone="exile", place=Tagged("zone:exile"), bare=False)
+    exiled = replace(cards.narrowed(ExiledWithThis()), zone="exile", place=Tagged(ZONE_EXILE), bare=False)
     return exiled if cards.place == CARDS else None
 
 

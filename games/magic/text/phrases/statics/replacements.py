@@ -11,6 +11,7 @@ from ......model.filters import ANYTHING, Filter, Tagged, This, You, all_of, any
 from ....events.delayed_triggers import SourceOfChoice, TemporaryReplacement
 from ....events.shields import Prevent, Regenerate
 from ....language.nouns import PLAYERS, Description, Each, divided
+from ....language.tags import ZONE_GRAVEYARD, ZONE_LIBRARY
 from ....state.abilities.replacements import (
     NONE,
     AmountReplacement,
@@ -300,7 +301,7 @@ _rule("counters can't be put on <objects>", lambda objects: AmountReplacement("c
 
 @GRAMMAR.rule("standing_rule", "<description> in {graveyards | graveyards and libraries} can't enter")
 def _barred(cards: Description, places: str) -> Rules:
-    zones = any_of(Tagged("zone:graveyard"), *([Tagged("zone:library")] if "libraries" in places else []))
+    zones = any_of(Tagged(ZONE_GRAVEYARD), *([Tagged(ZONE_LIBRARY)] if "libraries" in places else []))
     return (Exemption("entering", all_of(zones, cards.anywhere)),)
 
 

@@ -13,6 +13,7 @@ from ......model.effects import Effect
 from ......model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....language.abilities import Ability, Keyword, Triggered, TriggerEvent
 from ....language.nouns import CARDS, SPELLS, Description, Each, Other
+from ....language.tags import COUNTER_ENERGY, STATE_TAPPED, STATE_TOKEN
 from ....state.abilities.trigger_conditions import (
     AMOUNT,
     OWN_DOOR,
@@ -39,7 +40,7 @@ class Involved(NamedTuple):
 
 # A verb phrase, said of something that is not yet known.
 Doing = Callable[[Involved], TriggerEvent]
-NOT_TOKEN = Not(Tagged("state:token"))
+NOT_TOKEN = Not(Tagged(STATE_TOKEN))
 _ORDINALS = {
     word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)
 }
@@ -122,7 +123,7 @@ def _plainly(pattern: str, kind: str, *needs: str) -> None:
 
 
 def _entering(who: Involved, state: str | None, controller: Filter | None, origin: dict[str, Any] | None) -> OnEvent:
-    tapped = Tagged("state:tapped")
+    tapped = Tagged(STATE_TAPPED)
     manner = None if state is None else tapped if state == "tapped" else Not(tapped)
     event = event_on("enter", who, player=controller, **origin or {})
     return event if manner is None else replace(event, condition=Fits(Bound(SUBJECT), manner))
@@ -211,7 +212,7 @@ GRAMMAR.table(
         "players finish voting": OnEvent("vote"),
         "you unlock this door": OnEvent("unlock", This(), needs=(OWN_DOOR,)),
         "you fully unlock a room": OnEvent("unlock", player=You(), needs=("fully",), nouns=("room",)),
-        "you get one or more <energy_symbol>": OnEvent("add_counters", You(), needs=("counter:energy",)),
+        "you get one or more <energy_symbol>": OnEvent("add_counters", You(), needs=(COUNTER_ENERGY,)),
         "a spell or ability you control counters a spell": OnEvent("counter", SPELLS, You(), nouns=("spell",)),
     },
 )

@@ -23,6 +23,7 @@ from ....effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibr
 from ....effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ....effects.verbs import ZoneChange, in_order
 from ....language.nouns import CARDS, PLAYERS, Description, Targeted
+from ....language.tags import ZONE_GRAVEYARD
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import zone_of
 from .instructions import SUBJECT, action, acts, halved
@@ -230,7 +231,7 @@ def _either_sought(first: Description, second: Description) -> Some | None:
 def _all_sought(kind: Description) -> Filter | None:
     """Cards in a graveyard are in plain view, so they must be found."""
     hidden = _sought((ZERO, None), kind)
-    return hidden and Several((all_of(Tagged("zone:graveyard"), kind.anywhere), hidden))
+    return hidden and Several((all_of(Tagged(ZONE_GRAVEYARD), kind.anywhere), hidden))
 
 
 GRAMMAR.add("sought", "(a | an) <description> [,] or (a | an) <description>", _either_sought)

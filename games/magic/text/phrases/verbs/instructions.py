@@ -23,6 +23,7 @@ from ....effects.permanents import ExchangeControl, ImposeRule, Modify
 from ....effects.selections import REST, Some
 from ....effects.verbs import OnObjects, in_order, steps_of
 from ....language.nouns import PLAYERS, Each, Pronoun, Targeted
+from ....language.tags import KIND_SPELL, STATE_TOKEN
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
 from ...completing import DIFFERENCE
 from ...grammar import GRAMMAR
@@ -201,7 +202,7 @@ def _statement(subject: Filter, effect: Effect) -> Effect | None:
 # A spell resolves in the phase in which it was cast, and a copy was not cast.
 _CAST_IN_MAIN_PHASE = Conjunction(
     (
-        Fits(This(), all_of(Tagged("kind:spell"), Not(Tagged("state:token")))),
+        Fits(This(), all_of(Tagged(KIND_SPELL), Not(Tagged(STATE_TOKEN)))),
         Fits(You(), ActivePlayer()),
         InPhase(("main1", "main2")),
     )

@@ -17,6 +17,7 @@ from ....effects.tokens import CreateCopies, CreateTokens, Design
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import Delayed
 from ....language.nouns import BATTLEFIELD, CARDS
+from ....language.tags import STATE_MONSTROUS, STATE_TOKEN, SUBTYPE_ARMY, TYPE_CREATURE, TYPE_LAND
 from ....plays.during_resolution import CastNow
 from ....state.abilities import trigger_conditions
 from ....state.abilities.modifications import ChangeTypes, Grant, Restrict, SetBase
@@ -26,9 +27,9 @@ from .instructions import SUBJECT, action, acts, predicate
 from .tokens import PREDEFINED
 
 _GROWTH = "+1/+1"
-_OWN_CREATURES = all_of(BATTLEFIELD, Tagged("type:creature"), Belonging("controller", Actor()))
+_OWN_CREATURES = all_of(BATTLEFIELD, Tagged(TYPE_CREATURE), Belonging("controller", Actor()))
 _INVESTIGATE = in_order(CreateTokens(PREDEFINED["clue"]), Announce("investigate"))
-_POPULATE = CreateCopies(Some(all_of(_OWN_CREATURES, Tagged("state:token"))))
+_POPULATE = CreateCopies(Some(all_of(_OWN_CREATURES, Tagged(STATE_TOKEN))))
 _MANIFEST_DREAD = in_order(
     Look(Top(Actor(), Number(2))),
     PutOntoBattlefield(Some(REST), face_down=True, manifested=True),
@@ -64,7 +65,7 @@ predicate("connive* [<many>]", lambda amount: Connive(SUBJECT, amount or ONE))
 
 @acts("amass* <subtypes> <many>")
 def _amass(subtype: str, amount: Amount) -> Effect:
-    armies = all_of(_OWN_CREATURES, Tagged("subtype:army"))
+    armies = all_of(_OWN_CREATURES, Tagged(SUBTYPE_ARMY))
     token = CreateTokens(Design(("creature", subtype, "army"), ("B",), (ZERO, ZERO)))
     return in_order(
         Conditional(Negation(Exists(armies)), token),
@@ -83,7 +84,7 @@ def _adapt(amount: Amount) -> Effect:
 @acts("monstrosity <many>")
 def _monstrosity(amount: Amount) -> Effect:
     becoming = in_order(AddCounters(This(), _GROWTH, amount), Designate(This(), "monstrous"))
-    return Conditional(Negation(Exists(all_of(This(), Tagged("state:monstrous")))), becoming)
+    return Conditional(Negation(Exists(all_of(This(), Tagged(STATE_MONSTROUS)))), becoming)
 
 
 @acts("bolster* <many>")
@@ -107,7 +108,7 @@ def _suspect(objects: Filter) -> Effect:
 
 @acts("discover* <many>")
 def _discover(amount: Amount) -> Effect:
-    cheap = all_of(Not(Tagged("type:land")), Where(Compare(Stat("mana_value", Candidate()), "<=", amount)))
+    cheap = all_of(Not(Tagged(TYPE_LAND)), Where(Compare(Stat("mana_value", Candidate()), "<=", amount)))
     return in_order(
         Exile(Top(Actor(), ONE, cheap)),
         CastNow(PICKED, free=True, spells=cheap),

@@ -28,6 +28,7 @@ from ....effects.verbs import in_order
 from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Static
 from ....language.nouns import BATTLEFIELD, Pronoun, Targeted
+from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
 from ....state.abilities.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
 from ....state.abilities.replacements import Replacement
 from ....state.objects.queries import Fits, Linked
@@ -163,10 +164,10 @@ action("untap* and goad* <objects>", lambda objects: in_order(Untap(objects), _g
 action("(transform* | convert*) <objects>", Transform)
 action("turn* <objects> face up", lambda objects: TurnFaceUp(objects) if isinstance(objects, Targeted) else None)
 action("lose* all unspent mana", LoseMana)
-predicate("become* blocked", lambda: Designate(all_of(SUBJECT, Tagged("state:attacking")), "blocked"))
+predicate("become* blocked", lambda: Designate(all_of(SUBJECT, Tagged(STATE_ATTACKING)), "blocked"))
 action(
     "unattach* all equipment from <objects>",
-    lambda hosts: Attach(all_of(BATTLEFIELD, Tagged("subtype:equipment"), Linked("attached_to", hosts))),
+    lambda hosts: Attach(all_of(BATTLEFIELD, Tagged(SUBTYPE_EQUIPMENT), Linked("attached_to", hosts))),
 )
 action("turn* <objects> face down", TurnFaceDown)
 action("attach* <pick> to <pick>", Attach)

@@ -16,6 +16,7 @@ from ....effects.verbs import ZoneChange
 from ....events.stack_entries import LoyaltyAbility
 from ....language.abilities import Ability
 from ....language.nouns import Description, Each, Pronoun, Targeted
+from ....language.tags import KIND_ABILITY
 from ....state.abilities.replacements import Exemption
 from ....state.objects.queries import FromSource
 from ...grammar import GRAMMAR
@@ -95,4 +96,4 @@ def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
 @GRAMMAR.rule("described", "loyalty ability of (a | an) <core>")
 def _loyalty_ability(source: Description) -> Description:
     qualities = all_of(LoyaltyAbility(), FromSource(source.anywhere))
-    return Description(("ability",), qualities, "stack", Tagged("kind:ability"), choices=("ability",), bare=False)
+    return Description(("ability",), qualities, "stack", Tagged(KIND_ABILITY), choices=("ability",), bare=False)

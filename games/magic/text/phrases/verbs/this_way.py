@@ -15,6 +15,7 @@ from ......model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_
 from ....effects.selections import Done, Some
 from ....events.delayed_triggers import Reflexive
 from ....language.nouns import CARDS, Description, Each, Other, Targeted
+from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
 from ...grammar import GRAMMAR
 from ..nouns.qualities import Comparison
 from .instructions import about, provided
@@ -23,7 +24,7 @@ Counted = tuple[Comparison, Description]
 
 _DIED = all_of(Bound("destroyed"), Bound("buried"))
 _PAID = BoundNumber("the amount paid")
-_LEFT_IN_EXILE = all_of(Bound("exiled"), Tagged("zone:exile"))
+_LEFT_IN_EXILE = all_of(Bound("exiled"), Tagged(ZONE_EXILE))
 
 
 class _Outcome(NamedTuple):
@@ -49,11 +50,11 @@ def _outcome(counted: Counted, done: Filter) -> _Outcome | None:
     return _Outcome(Compare(Count(objects), *how), objects, kind.nouns[-1:])
 
 
-_IN_HAND = all_of(Done("returned"), Tagged("zone:hand"))
+_IN_HAND = all_of(Done("returned"), Tagged(ZONE_HAND))
 GRAMMAR.table(
     "arrived",
     {
-        "(onto | to) the battlefield": all_of(Done("returned"), Tagged("zone:battlefield")),
+        "(onto | to) the battlefield": all_of(Done("returned"), Tagged(ZONE_BATTLEFIELD)),
         "(into | to) your hand": all_of(_IN_HAND, Belonging("owner", You())),
         "(into | to) (its owner 's hand | their owners ' hands)": _IN_HAND,
     },

@@ -1,0 +1,134 @@
+"""Every key that a Magic position stores, with its type, its shape in a file and when it expires.
+
+The spellings are the file format. A key that several kinds of record have is named where it first appears.
+"""
+
+from .....model.keys import Expiry, Key, Keys
+from .....model.records import Record
+from .....model.schema import ENTRY_KEYS, Either, Fields, Flag, ListOf, MapOf, ObjectId, OneOf, PlayerId, Text, Whole
+from . import shapes
+
+ON_POSITION, ON_PLAYER, ON_OBJECT, ON_ENTRY = Keys(), Keys(), Keys(), Keys(ENTRY_KEYS)
+_ZONE = Expiry.ZONE_CHANGE
+_COMBAT, _TURN = _ZONE | Expiry.COMBAT, _ZONE | Expiry.TURN
+
+# The position's own
+
+RULES: Key[str] = ON_POSITION.declare("rules", OneOf(("current", "classic")))
+# Oldest first: temporary effects, and the ids of the permanents whose timestamps could matter.
+# An id that is no longer such a permanent is dropped, so that a saved position can be edited.
+TIMELINE: Key[tuple[str | Record, ...]] = ON_POSITION.declare("timeline", ListOf(Either((Text(), shapes.EFFECT))))
+# Set while a resolving effect lets a player cast a spell.
+CASTING_NOW: Key[Record] = ON_POSITION.declare(
+    "casting_now", Fields({"cards": shapes.WORDS, "alternative": Text()}, required=("cards",))
+)
+WAITING: Key[tuple[Record, ...]] = ON_POSITION.declare("waiting", ListOf(shapes.INSTANCE))
+DELAYED: Key[tuple[Record, ...]] = ON_POSITION.declare("delayed", ListOf(shapes.INSTANCE))
+REPLACEMENTS: Key[tuple[Record, ...]] = ON_POSITION.declare("replacements", ListOf(shapes.INSTANCE))
+PRIORITY_AFTER: Key[str] = ON_POSITION.declare(
+    "priority_after", PlayerId()
+)  # who acts once the waiting triggers are declared
+MONARCH: Key[str] = ON_POSITION.declare("monarch", PlayerId())
+
+# A player's
+
+LIFE: Key[int] = ON_PLAYER.declare("life", shapes.INTEGER)
+LANDS_PLAYED: Key[int] = ON_PLAYER.declare("lands_played", Whole(), Expiry.TURN)
+MANA_POOL: Key[str] = ON_PLAYER.declare("mana_pool", shapes.Mana(), Expiry.STEP)
+# Mana that is restricted or snow is kept apart, under the id of the object that made it.
+MARKED_MANA: Key[Record] = ON_PLAYER.declare("marked_mana", MapOf(Text(), shapes.Mana(), sparse=True), Expiry.STEP)
+COUNTERS: Key[Record] = ON_PLAYER.declare("counters", shapes.COUNTS)
+THIS_TURN: Key[Record] = ON_PLAYER.declare("this_turn", shapes.COUNTS, Expiry.TURN)
+LAST_TURN: Key[Record] = ON_PLAYER.declare("last_turn", shapes.COUNTS, Expiry.TURN)
+CITYS_BLESSING: Key[bool] = ON_PLAYER.declare("citys_blessing", Flag())
+SPEED: Key[int] = ON_PLAYER.declare("speed", Whole())
+COMMANDER_CASTS: Key[Record] = ON_PLAYER.declare("commander_casts", shapes.COUNTS)
+PREVENTS: Key[int] = ON_PLAYER.declare("prevents", Whole(), Expiry.TURN)
+DREW_FROM_NOTHING: Key[bool] = ON_PLAYER.declare("drew_from_nothing", Flag())
+LOST: Key[bool] = ON_PLAYER.declare("lost", Flag())
+SCHEDULED: Key[tuple[str, ...]] = ON_PLAYER.declare(
+    "scheduled", shapes.WORDS
+)  # in words: an extra turn to take, an untap step to miss
+TEMPTATIONS: Key[int] = ON_PLAYER.declare("temptations", Whole())
+
+# An object's
+
+TOKEN: Key[bool] = ON_OBJECT.declare("token", Flag())
+COMMANDER: Key[bool] = ON_OBJECT.declare("commander", Flag())
+TAPPED: Key[bool] = ON_OBJECT.declare("tapped", Flag(), _ZONE)
+SUMMONING_SICK: Key[bool] = ON_OBJECT.declare("summoning_sick", Flag(), _ZONE)
+FACE_DOWN: Key[bool] = ON_OBJECT.declare("face_down", Flag(), _ZONE)
+DISGUISED: Key[bool] = ON_OBJECT.declare("disguised", Flag(), _ZONE)
+MANIFESTED: Key[bool] = ON_OBJECT.declare("manifested", Flag(), _ZONE)
+BESTOWED: Key[bool] = ON_OBJECT.declare("bestowed", Flag(), _ZONE)
+PROTOTYPED: Key[bool] = ON_OBJECT.declare("prototyped", Flag(), _ZONE)
+RENOWNED: Key[bool] = ON_OBJECT.declare("renowned", Flag(), _ZONE)
+SOLVED: Key[bool] = ON_OBJECT.declare("solved", Flag(), _ZONE)
+HARNESSED: Key[bool] = ON_OBJECT.declare("harnessed", Flag(), _ZONE)
+MONSTROUS: Key[bool] = ON_OBJECT.declare("monstrous", Flag(), _ZONE)
+SUSPECTED: Key[bool] = ON_OBJECT.declare("suspected", Flag(), _ZONE)
+EXERTED: Key[bool] = ON_OBJECT.declare("exerted", Flag(), _ZONE)
+ON_OBJECT.declare(COUNTERS, MapOf(Text(), Whole()), _ZONE)
+ON_OBJECT.declare(SCHEDULED, shapes.WORDS, _ZONE)
+ATTACHED_TO: Key[str] = ON_OBJECT.declare("attached_to", ObjectId(), _ZONE)
+PAIRED_WITH: Key[str] = ON_OBJECT.declare("paired_with", ObjectId(), _ZONE)
+FACE: Key[str] = ON_OBJECT.declare("face", Text(), _ZONE)
+UNLOCKED: Key[tuple[str, ...]] = ON_OBJECT.declare("unlocked", shapes.WORDS, _ZONE)
+CHOSEN: Key[Record] = ON_OBJECT.declare("chosen", shapes.CHOICES, _ZONE)
+BASE_CONTROLLER: Key[str] = ON_OBJECT.declare("base_controller", PlayerId(), _ZONE)
+LEVEL: Key[int] = ON_OBJECT.declare("level", Whole(1), _ZONE)
+RECEIPT: Key[Record] = ON_OBJECT.declare("receipt", shapes.RECEIPT, _ZONE)
+USED_EVER: Key[Record] = ON_OBJECT.declare("used_ever", shapes.COUNTS, _ZONE)
+# Under "from", "alternative" and the names of the optional costs paid.
+CAST_WITH: Key[Record] = ON_OBJECT.declare("cast_with", MapOf(Text(), Either((Whole(), Text()))), _ZONE)
+ON_OBJECT.declare(WAITING, shapes.OnlyFalse(), _ZONE)
+
+# In combat
+
+ATTACKING: Key[str] = ON_OBJECT.declare("attacking", ObjectId(), _COMBAT)
+BLOCKING: Key[tuple[str, ...]] = ON_OBJECT.declare("blocking", ListOf(ObjectId(), unordered=True), _COMBAT)
+BLOCKED: Key[bool] = ON_OBJECT.declare("blocked", Flag(), _COMBAT)
+
+# This turn
+
+DAMAGE: Key[int] = ON_OBJECT.declare("damage", Whole(), _TURN)
+ON_OBJECT.declare(PREVENTS, Whole(), _TURN)
+REGENERATES: Key[int] = ON_OBJECT.declare("regenerates", Whole(), _TURN)
+DEATHTOUCHED: Key[bool] = ON_OBJECT.declare("deathtouched", Flag(), _TURN)
+ENTERED_THIS_TURN: Key[bool] = ON_OBJECT.declare("entered_this_turn", Flag(), _TURN)
+ATTACKED_THIS_TURN: Key[bool] = ON_OBJECT.declare("attacked_this_turn", Flag(), _TURN)
+EXILED_THIS_TURN: Key[bool] = ON_OBJECT.declare("exiled_this_turn", Flag(), _TURN)
+DISCARDED_THIS_TURN: Key[bool] = ON_OBJECT.declare("discarded_this_turn", Flag(), _TURN)
+SADDLED: Key[bool] = ON_OBJECT.declare("saddled", Flag(), _TURN)
+CAME_FROM: Key[str] = ON_OBJECT.declare("came_from", Text(), _TURN)
+DAMAGED_BY: Key[tuple[str, ...]] = ON_OBJECT.declare("damaged_by", shapes.WORDS, _TURN)
+DAMAGED: Key[tuple[str, ...]] = ON_OBJECT.declare("damaged", shapes.WORDS, _TURN)
+# By ability number, "loyalty", "permission" or "alternative".
+USED_THIS_TURN: Key[Record] = ON_OBJECT.declare("used_this_turn", shapes.COUNTS, _TURN)
+TIMES_RESOLVED: Key[Record] = ON_OBJECT.declare("times_resolved", shapes.COUNTS, _TURN)
+TIMES_TRIGGERED: Key[Record] = ON_OBJECT.declare("times_triggered", shapes.COUNTS, _TURN)
+
+# In exile or a graveyard
+
+EXILED_BY: Key[str] = ON_OBJECT.declare(
+    "exiled_by", OneOf(("adventure", "foretell", "madness", "plot", "rebound", "suspend", "warp")), _ZONE
+)
+HIDDEN: Key[bool] = ON_OBJECT.declare("hidden", Flag(), _ZONE)  # face down in exile
+EXILED_UNTIL: Key[str] = ON_OBJECT.declare("exiled_until", Text(), _ZONE)  # whose leaving brings it back
+EXILED_WITH: Key[str] = ON_OBJECT.declare("exiled_with", Text(), _ZONE)  # the object whose ability exiled it
+WAS_EXILED_WITH: Key[str] = ON_OBJECT.declare("was_exiled_with", Text(), _ZONE)  # the same, once that has left
+PLAYABLE: Key[tuple[Record, ...]] = ON_OBJECT.declare("playable", ListOf(shapes.GRANT), _ZONE)
+GRANTED_PLAY: Key[bool] = ON_OBJECT.declare("granted_play", Flag(), _ZONE)  # it has `playable`
+
+# A stack entry's
+
+LAST_KNOWN: Key[Record] = ON_ENTRY.declare("last_known", shapes.SNAPSHOT)
+TRIGGER: Key[Record] = ON_ENTRY.declare("trigger", shapes.INSTANCE)
+CAST_FROM: Key[str] = ON_ENTRY.declare("cast_from", Text())
+ABILITY_TEXT: Key[str] = ON_ENTRY.declare("ability_text", Text())
+THEN_EXILED: Key[bool] = ON_ENTRY.declare("then_exiled", Flag())
+ENTERS_WITH: Key[str] = ON_ENTRY.declare("enters_with", Text())  # a kind of counter
+ON_ENTRY.declare(TOKEN, Flag())
+ON_ENTRY.declare(COMMANDER, Flag())
+ON_ENTRY.declare(RECEIPT, shapes.RECEIPT)
+ON_ENTRY.declare(WAITING, shapes.OnlyFalse())

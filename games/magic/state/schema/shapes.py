@@ -1,0 +1,125 @@
+"""The shapes of the values that Magic stores: mana, last known information, effects, ability instances."""
+
+import re
+from typing import Any
+
+from .....model.schema import (
+    ENTRY_KEYS,
+    LARGEST_NUMBER,
+    Either,
+    Fields,
+    Flag,
+    Kind,
+    ListOf,
+    MapOf,
+    ObjectId,
+    OneOf,
+    PlayerId,
+    Scope,
+    Text,
+    Whole,
+)
+from ...language.mana import braced
+
+_MANA = re.compile(r"(\{[WUBRGC]\}|[WUBRGC ])*")
+
+
+class Mana(Kind, frozen=True):
+    """Mana such as "{R}{R}", stored in one order."""
+
+    def read(self, value: Any, place: str, scope: Scope) -> Any:
+        if isinstance(value, str) and _MANA.fullmatch(value.upper()):
+            return braced(value.upper())
+        scope.refuse(place, 'mana such as "{R}{R}{C}"', value)
+        return None
+
+
+class OnlyFalse(Flag, frozen=True):
+    """A key that `Position.update` takes as an order, and that is never stored."""
+
+    def read(self, value: Any, place: str, scope: Scope) -> Any:
+        if value is not False:
+            scope.refuse(place, "false", value)
+        return False
+
+
+WATCHFUL_DURATIONS = ("source_leaves", "source_untaps", "source_changes_control")
+DURATIONS = ("end_of_turn", "end_of_combat", "your_next_turn", "end_of_your_next_turn", "forever", *WATCHFUL_DURATIONS)
+INTEGER = Whole(-LARGEST_NUMBER)
+WORDS = ListOf(Text(), unordered=True)
+_COLORS = ListOf(OneOf(tuple("WUBRG")), unordered=True)
+COUNTS = MapOf(Text(), Whole(), sparse=True)
+CHOICES = MapOf(Text(), Either((INTEGER, Text())))
+_FACE_FIELDS = Fields({**dict.fromkeys(("power", "toughness", "loyalty", "defense"), Text()), "colors": _COLORS})
+_FACE = Fields({"name": Text(), "cost": Text(), "type": Text(), "text": Text(), "fields": _FACE_FIELDS}, ("name",))
+SNAPSHOT = Fields(
+    {"tags": WORDS, "values": MapOf(Text(), Either((Flag(), INTEGER, Text(), WORDS, CHOICES)))}, ("tags", "values")
+)
+EFFECT = Fields(
+    {
+        "objects": ListOf(ObjectId(), unordered=True),
+        "until": OneOf(DURATIONS),
+        "player": PlayerId(),
+        "source": ObjectId(),
+        "rule": Text(),
+        "copy": _FACE,
+        "control": PlayerId(),
+        "replaces_types": WORDS,
+        "removes_types": WORDS,
+        "adds_types": WORDS,
+        "colors": _COLORS,
+        "adds_colors": _COLORS,
+        "loses": WORDS,
+        "denied": WORDS,
+        "gains": ListOf(Text()),
+        "base_power": INTEGER,
+        "base_toughness": INTEGER,
+        "power": INTEGER,
+        "toughness": INTEGER,
+        "switch": Flag(),
+        "restrictions": WORDS,
+        "guard": Fields({"words": Text(), "player": PlayerId()}, required=("words", "player")),
+    },
+    required=("until",),
+)
+_SPENT_OBJECT = Fields({"id": Text(), "was": SNAPSHOT}, required=("id", "was"))
+RECEIPT = Fields(
+    {
+        "mana": Mana(),
+        "counters": Whole(),
+        "objects": MapOf(Text(), ListOf(_SPENT_OBJECT)),
+        "uncounterable": Flag(),
+        "sequel": Text(),  # unread text about what the mana that was spent does
+    }
+)
+GRANT = Fields(
+    {
+        "player": PlayerId(),
+        "until": Text(),
+        "free": Flag(),
+        "spells_only": Flag(),
+        "then_exiled": Flag(),
+        "any_mana": OneOf(("color", "type")),
+    },
+    required=("player", "until"),
+)
+_INSTANCE_KEYS: dict[str, Kind] = {
+    "source": Text(),
+    "controller": PlayerId(),
+    "ability": Whole(1),  # among the source's triggered abilities
+    "face": Text(),
+    "granted": Text(),  # the text of an ability that is not printed on the source
+    "instruction": Whole(1),  # among the instructions on the source's card that take effect later
+    "dormant": Text(),  # the step that a delayed trigger waits for
+    "doubt": Text(),  # unread text on which it depends whether the ability triggered
+    "unapplied": Flag(),  # the doubt is no trigger, but text that may have changed how a play turned out
+    "late": Flag(),  # it triggered while other triggers were being declared
+    "left": Whole(1),  # how much more damage a temporary rule covers
+    "words": MapOf(Text(), Text()),
+    "objects": MapOf(Text(), WORDS),
+    "numbers": MapOf(Text(), Whole(-LARGEST_NUMBER)),
+    "gone": WORDS,  # have since changed zones
+    "known": MapOf(Text(), SNAPSHOT),
+    **{key: ENTRY_KEYS[key] for key in ("x", "additional", "alternative")},
+}
+INSTANCE = Fields(_INSTANCE_KEYS, required=("source", "controller"))
