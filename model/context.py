@@ -14,6 +14,7 @@ class Context:
     """
 
     offer: Any = None  # the solver.offers.Offer being declared
+    chooser: Any = None  # answers the choices made while it is paid for or carried out
     user = -1
     modes: tuple[int, ...] = ()
     alternative: str | int | None = None

@@ -19,6 +19,10 @@ class InputError(LegalplayError):
         return "\n".join(self.faults)
 
 
+class TooLargeError(InputError):
+    """A space is too large to count, or a position needs more room than an environment has."""
+
+
 class IllegalPlayError(LegalplayError):
     """A play that is illegal, or not known to be legal, was given where a legal one is needed."""
 

@@ -51,9 +51,11 @@ def read_play(play: PlayLike, roster: Roster, actions: tuple[str, ...]) -> Recor
     return Record({key: value for key, value in read.items() if value is not None})
 
 
-class _Words:
-    def __init__(self, text: str) -> None:
-        self.text = text
+class Tokens:
+    """The words of some notation that are still to be read, last first."""
+
+    def __init__(self, text: str, noun: str = "play", example: str = _EXAMPLE) -> None:
+        self.text, self.noun, self.example = text, noun, example
         self.words: list[str] = []
         end = 0
         while match := _WORD.match(text, end):
@@ -64,7 +66,7 @@ class _Words:
         self.words.reverse()
 
     def fault(self, cause: str) -> InputError:
-        return InputError(f"play {self.text[:200]!r}: {cause}; a play looks like {_EXAMPLE!r}")
+        return InputError(f"{self.noun} {self.text[:200]!r}: {cause}; a {self.noun} looks like {self.example!r}")
 
     def skip(self, word: str) -> bool:
         found = self.words[-1:] == [word]
@@ -95,7 +97,7 @@ class _Words:
 
 def parse_notation(text: str) -> dict[str, Any]:
     """Read `[action] source [key=value ...] [-> [id[:share], ...] ...]`."""
-    words = _Words(text)
+    words = Tokens(text)
     keys: dict[str, Any] = {"source": str(words.value())}
     if words.words and words.words[-1] != "->" and words.words[-2:-1] != ["="]:
         keys = {"action": keys["source"], "source": str(words.value())}

@@ -88,25 +88,25 @@ class Play(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         """Return the notation that `check` and `apply` read: `cast arc x=3 -> [B:1, bear:2]`."""
         keys = self.to_dict()
-        words = [keys.pop("action"), _word(keys.pop("source"))]
-        words += [f"{key}={_word(value)}" for key, value in keys.items() if key in Head._fields]
+        words = [keys.pop("action"), word(keys.pop("source"))]
+        words += [f"{key}={word(value)}" for key, value in keys.items() if key in Head._fields]
         if self.targets:
             words.append("->")
         for number, slot in enumerate(self.targets):
             shares = self.shares
             amounts = [f":{n}" for n in shares[1]] if shares and shares[0] == number else [""] * len(slot)
-            words.append(f"[{', '.join(_word(id) + amount for id, amount in zip(slot, amounts, strict=True))}]")
+            words.append(f"[{', '.join(word(id) + amount for id, amount in zip(slot, amounts, strict=True))}]")
         return " ".join(words)
 
     def __repr__(self) -> str:
         return f"<Play {self}>"
 
 
-def _word(value: Any) -> str:
+def word(value: Any) -> str:
     if isinstance(value, list):
-        return ",".join(map(_word, value))
+        return ",".join(map(word, value))
     if isinstance(value, dict):
-        return ",".join(f"{_word(key)}:{value[key]}" for key in sorted(value))
+        return ",".join(f"{word(key)}:{value[key]}" for key in sorted(value))
     if isinstance(value, str) and not (BARE_WORD.fullmatch(value) and not value.endswith("-")):
         return json.dumps(value, ensure_ascii=not value.isprintable())
     return str(value)

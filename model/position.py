@@ -1,7 +1,8 @@
 """Positions: immutable, hashable states of a game."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -73,19 +74,53 @@ class Roster:
             raise InputError(f"no object or player has the id {id!r}{suggestion(id, self.ids)}") from None
 
 
-class PositionRules(Protocol):
-    """What a position needs from its game. `solver.game.Game` documents each method."""
+class PositionRules(ABC):
+    """What a position needs from its game."""
 
     name: str
     schema: Schema
 
-    def derive_board(self, position: "Position", previous: "Board | None", changed: int) -> "Board": ...
-    def describe(self, position: "Position", index: int) -> dict[str, Any]: ...
-    def move(self, position: "Position", piece: Piece, zone: str, controller: str | None) -> "Position": ...
-    def update(self, position: "Position", piece: Piece, changes: Record) -> "Position": ...
-    def ordered_zones(self, position: "Position") -> tuple[str, ...]: ...
-    def essential_state(self, position: "Position") -> Record: ...
-    def write_object(self, piece: Piece, keys: dict[str, Any]) -> dict[str, Any]: ...
+    @abstractmethod
+    def derive_board(self, position: "Position", previous: "Board | None", changed: int) -> "Board":
+        """Apply continuous effects. `previous` is the board of a position that differs in the `changed` pieces
+        (an index may be past the end of either) and perhaps in its own state.
+        """
+
+    @abstractmethod
+    def describe(self, position: "Position", index: int) -> dict[str, Any]:
+        """Return what an object or player is now, as plain JSON values."""
+
+    @abstractmethod
+    def move(self, position: "Position", piece: Piece, zone: str, controller: str | None) -> "Position":
+        """Change an object's zone or controller, with no triggers and no state-based actions."""
+
+    @abstractmethod
+    def update(self, position: "Position", piece: Piece, changes: Record) -> "Position":
+        """Change keys of a piece that the schema has accepted."""
+
+    @abstractmethod
+    def ordered_zones(self, position: "Position") -> tuple[str, ...]:
+        """Return the zones whose order a rule could tell."""
+
+    def essential_state(self, position: "Position") -> Record:
+        """Return the position's own state, less whatever no rule could tell."""
+        return position.state
+
+    def implied_keys(self, card: Card, name: str, zone: str) -> dict[str, Any]:
+        """Return the keys that follow from the name by which a file calls a card of several faces."""
+        return {}
+
+    def read_object(self, card: Card, zone: str, keys: dict[str, Any]) -> dict[str, Any]:
+        """Fill in defaults that depend on the card. `keys` are as the file gave them, zeros included."""
+        return keys
+
+    def write_object(self, piece: Piece, keys: dict[str, Any]) -> dict[str, Any]:
+        """Add whatever stops `read_object` from filling in a default that no longer holds."""
+        return keys
+
+    def prepare(self, position: "Position") -> "Position":
+        """Bring a freshly read position to its one stored form, or raise InputError with all its faults."""
+        return position
 
 
 class Position:
@@ -166,6 +201,11 @@ class Position:
     @property
     def phase(self) -> str:
         return self.state["phase"]  # type: ignore[no-any-return]
+
+    @property
+    def turn(self) -> int:
+        """The turns begun in the game by all players."""
+        return self.state.get("turn", 1)  # type: ignore[no-any-return]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the long form of the position file. Loading it gives an equal position."""

@@ -51,7 +51,7 @@ def run(code, **environment):
 def test_listing_fails_when_python_constraint_is_broken():
     broken = run("import constraint\nconstraint.Problem.getSolutions = None\nlist(legalplay.plays(position))")
     assert "TypeError" in broken.stderr
-    assert "search.py" in broken.stderr
+    assert "csp.py" in broken.stderr
 
 
 def test_the_order_of_plays_does_not_depend_on_the_hash_seed():

@@ -5,7 +5,8 @@ from .cards.loading import load_cards
 from .dealing import deal
 from .model.cards import Card
 from .model.costs import Payment
-from .model.errors import IllegalPlayError, InputError, LegalplayError
+from .model.errors import IllegalPlayError, InputError, LegalplayError, TooLargeError
+from .model.moves import Move
 from .model.plays import Play
 from .model.pool import CardPool
 from .model.position import Position
@@ -14,12 +15,14 @@ from .solver.analysis.threats import Threat, Threats, threats
 from .solver.contract.checks import CheckResult
 from .solver.contract.execution import Choice, Event
 from .solver.contract.rules import Reason
-from .solver.legality.api import apply, check, payments, plays, why_no_plays
+from .solver.legality.api import plays, why_no_plays
 from .solver.legality.problem import problem
 from .solver.legality.space import PlaySpace
 from .solver.legality.verdict import Verdict
-from .solver.resolution.graph import Recheck, Watch, dependencies
+from .solver.resolution.graph import Recheck, Watch
 from .solver.resolution.resolver import Resolution, outcomes, resolve
+from .solver.turn.api import apply, attacks, blocks, check, dependencies, formations, payments
+from .solver.turn.spaces import MoveSpace
 
 __all__ = [
     "Card",
@@ -31,6 +34,8 @@ __all__ = [
     "IllegalPlayError",
     "InputError",
     "LegalplayError",
+    "Move",
+    "MoveSpace",
     "Payment",
     "Play",
     "PlaySpace",
@@ -40,12 +45,16 @@ __all__ = [
     "Resolution",
     "Threat",
     "Threats",
+    "TooLargeError",
     "Verdict",
     "Watch",
     "apply",
+    "attacks",
+    "blocks",
     "check",
     "deal",
     "dependencies",
+    "formations",
     "load_cards",
     "load_deck",
     "load_position",

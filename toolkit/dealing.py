@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from .cards.decks import Deck
-from .games.common.registry import game_named, part_of
+from .games.common.registry import game_named, package_of
 from .model.cards import Card
 from .model.errors import InputError
 from .model.pool import CardPool
@@ -36,5 +36,5 @@ def deal(
         raise InputError("dealing needs two decks of one game, each with at least one card that can be used")
     if turn < 1:
         raise InputError(f"turn: expected 1 or more, got {turn}")
-    document = part_of(games.pop(), "tools.dealing").deal(*decks, turn, random.Random(seed))
+    document = package_of(games.pop()).dealer()(decks[0], decks[1], turn, random.Random(seed))
     return load_position(document, CardPool.of(()))

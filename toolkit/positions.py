@@ -17,7 +17,7 @@ from .model.pool import CardPool
 from .model.position import PLAYER, STACK, Piece, Position
 from .model.records import EMPTY, freeze
 from .model.saving import FORMAT_VERSION
-from .model.schema import Fields, ListOf, MapOf, OneOf, PlayerId, Scope, Text
+from .model.schema import Fields, ListOf, MapOf, OneOf, PlayerId, Scope, Text, Whole
 from .solver.contract.game import Game
 
 PositionLike = str | os.PathLike[str] | Mapping[str, Any]
@@ -226,11 +226,13 @@ class _Reader:
         return ids
 
     def _state(self) -> Any:
-        shared = {"active": PlayerId(), "priority": PlayerId(), "phase": OneOf(self.schema.phases)}
+        shared = {"active": PlayerId(), "priority": PlayerId(), "phase": OneOf(self.schema.phases), "turn": Whole(1)}
         handled = ("game", "version", "players", *STACK_WORDS)
         read = self._keys(self.document, Fields({**shared, **self.schema.position.keys}), handled, "position")
         active = read.get("active") or next(iter(self.scope.players), "")
         defaults = {"active": active, "priority": active, "phase": self.schema.default_phase}
+        if read.get("turn") == 1:  # the default is not stored, so that equal positions have one form
+            del read["turn"]
         return EMPTY.merged(defaults | read)
 
     def _keys(self, given: Mapping[Any, Any], fields: Fields, handled: tuple[str, ...], place: str) -> dict[str, Any]:

@@ -1,27 +1,60 @@
-"""Find the games: each is a folder here whose `game` module has a `GAME`."""
+"""The games that are known, by name. A game is imported only when it is first used."""
 
-import importlib
-from functools import cache
+import pkgutil
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ...model.errors import InputError, suggestion
-from ...solver.contract.game import Game
+from ...solver.turn.rules import TurnBasedGame
+from .formats.card_reader import CardReader
+from .package import GamePackage
 
 
-@cache
+class _Registration(NamedTuple):
+    package: GamePackage | str
+    reader: type[CardReader] | str | None
+    starter_cards: Path | None
+
+
+_games: dict[str, _Registration] = {}
+
+
+def register(
+    name: str,
+    package: GamePackage | str,
+    *,
+    reader: type[CardReader] | str | None = None,
+    starter_cards: Path | None = None,
+) -> None:
+    """Make a game known. The package and the reader of its card files may be named as "module:attribute"."""
+    if name in _games or name != name.lower():
+        raise InputError(f"a game needs a name in lower case that is not taken, not {name!r}")
+    _games[name] = _Registration(package, reader, starter_cards)
+
+
 def game_names() -> tuple[str, ...]:
-    return tuple(sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/game.py")))
+    return tuple(sorted(_games))
 
 
-def game_named(name: str) -> Game:
-    """Return a game, importing it on first use."""
-    if name not in game_names():
+def package_of(name: str) -> GamePackage:
+    if name not in _games:
         raise InputError(f"expected one of {', '.join(game_names())}, got {name!r}{suggestion(name, game_names())}")
-    game: Game = part_of(name, "game").GAME
-    return game
+    package = _games[name].package
+    if isinstance(package, str):
+        loaded: GamePackage = pkgutil.resolve_name(package)
+        _games[name] = _games[name]._replace(package=loaded)
+        return loaded
+    return package
 
 
-def part_of(game: str, module: str) -> Any:
-    """Import a module that every game has, such as `dealing`. Tools load these only when they need them."""
-    return importlib.import_module(f"..{game}.{module}", __package__)
+def game_named(name: str) -> TurnBasedGame:
+    return package_of(name).rules
+
+
+def card_readers() -> list[type[CardReader]]:
+    readers = (game.reader for game in _games.values() if game.reader is not None)
+    return [pkgutil.resolve_name(reader) if isinstance(reader, str) else reader for reader in readers]
+
+
+def starter_files() -> tuple[Path, ...]:
+    return tuple(game.starter_cards for game in _games.values() if game.starter_cards is not None)

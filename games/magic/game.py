@@ -2,9 +2,12 @@
 
 from types import MappingProxyType
 
-from ...solver.contract.game import Game
+from ...solver.contract.hints import SpeedHints
+from ...solver.turn.rules import TurnBasedGame
+from ..common.auditing import Auditor
+from ..common.package import Dealer, Fixtures, GamePackage
+from ..common.testing import TestSupport
 from .events import stack_entries
-from .events.state_based import losers
 from .formats import preparing, what_if
 from .language.compiled import install
 from .plays import committing
@@ -17,7 +20,9 @@ from .state.schema.position_file import SCHEMA
 from .state.timeline import equality
 from .text.clauses import clauses
 from .text.compiler import GrammarCompiler
+from .tools.observations import MagicObserver
 from .turn import resolving
+from .turn.priority import MagicTurnRules
 
 _CITATIONS = {
     "source": "601.2a",
@@ -34,7 +39,14 @@ _CITATIONS = {
 }
 
 
-class Magic(Game):
+class MagicHints(SpeedHints):
+    candidate_offers = staticmethod(candidate_offers)  # type: ignore[assignment]
+    board_flags = staticmethod(board_flags)  # type: ignore[assignment]
+    targeting_reads_x = staticmethod(targeting.reads_x)
+    interacting_objects = staticmethod(interacting_objects)
+
+
+class Magic(TurnBasedGame):
     """Each part of the rules has its own package. Their functions are named here, not wrapped, to save a call.
 
     Some take Magic's own board or run, which are the only ones that the solver hands back to this game.
@@ -44,6 +56,8 @@ class Magic(Game):
     schema = SCHEMA
     actions = ("cast", "activate", "land", "trigger", "special")
     citations = MappingProxyType(_CITATIONS)
+    hints = MagicHints()
+    turn_rules = MagicTurnRules()
 
     clauses = staticmethod(clauses)
 
@@ -60,11 +74,8 @@ class Magic(Game):
 
     sources = staticmethod(sources)  # type: ignore[assignment]
     offers = staticmethod(offers)  # type: ignore[assignment]
-    candidate_offers = staticmethod(candidate_offers)  # type: ignore[assignment]
-    board_flags = staticmethod(board_flags)  # type: ignore[assignment]
     targetable = staticmethod(targeting.targetable)
     why_untargetable = staticmethod(targeting.why_untargetable)
-    targeting_reads_x = staticmethod(targeting.reads_x)
     spending_limit = staticmethod(committing.spending_limit)
     payments = staticmethod(committing.payments)
     commit = staticmethod(committing.commit)
@@ -73,11 +84,9 @@ class Magic(Game):
     script_of = staticmethod(stack_entries.script_of)
     finish = staticmethod(resolving.finish)  # type: ignore[assignment]
     outlasts_targets = staticmethod(resolving.outlasts_targets)
-    losers = staticmethod(losers)
 
     shielded_words = "gains shroud or protection, or hexproof if it is an opponent's"
     tag_words = staticmethod(tag_words)
-    interacting_objects = staticmethod(interacting_objects)
 
     def __reduce__(self) -> str:
         return "GAME"
@@ -85,3 +94,34 @@ class Magic(Game):
 
 install(GrammarCompiler())
 GAME = Magic()
+
+
+class MagicPackage(GamePackage):
+    """Each tool is imported when it is first used, so that listing plays starts quickly."""
+
+    rules = GAME
+    observer = MagicObserver()
+
+    def dealer(self) -> Dealer:
+        from .tools.dealing import deal
+
+        return deal
+
+    def auditor(self) -> Auditor:
+        from .tools.auditing import AUDITOR
+
+        return AUDITOR
+
+    def fixtures(self) -> Fixtures:
+        from .tools.fixtures.areas import areas, moments
+        from .tools.fixtures.builder import MagicFixtureBuilder
+
+        return Fixtures(MagicFixtureBuilder, areas, moments)
+
+    def test_support(self) -> TestSupport:
+        from .tools import testing
+
+        return testing
+
+
+PACKAGE = MagicPackage()

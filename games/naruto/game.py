@@ -14,30 +14,47 @@ from ...model.position import Piece, Position
 from ...model.records import Record
 from ...solver.contract.checks import Check
 from ...solver.contract.execution import Chooser, Execution
-from ...solver.contract.game import Clause, Game
+from ...solver.contract.game import Clause
+from ...solver.contract.hints import SpeedHints
 from ...solver.contract.offers import Offer
 from ...solver.contract.rules import Reason
+from ...solver.turn.rules import TurnBasedGame
+from ..common.auditing import Auditor
+from ..common.package import Dealer, Fixtures, GamePackage
+from ..common.testing import TestSupport
 from .costs import paying, payments
 from .events.actions import NarutoExecution
 from .events.triggers import trigger_of
 from .formats import preparing
 from .language.compiled import install
 from .language.continuous import POWER
-from .language.vocabulary import CITATIONS, PLAY_AREAS, REWARDS_TO_WIN
+from .language.vocabulary import CITATIONS, PLAY_AREAS
 from .plays import committing, offers
 from .state import derive, moves, protection
 from .state.board import NarutoBoard
 from .state.keys import SCHEMA
 from .text import describing, wording
 from .text.compiler import TextCompiler
+from .tools.observations import NarutoObserver
 from .turn import resolving
+from .turn.priority import NarutoTurnRules
 
 
-class Naruto(Game):
+class NarutoHints(SpeedHints):
+    def candidate_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
+        return offers.candidate_offers(cast(NarutoBoard, board), source, player)
+
+    def targeting_reads_x(self, context: Context) -> bool:
+        return protection.reads_cost(context)
+
+
+class Naruto(TurnBasedGame):
     name = "naruto"
     schema = SCHEMA
     actions = ("jutsu", "mission", "activate", "deploy", "charge", "trigger")
     citations = CITATIONS
+    hints = NarutoHints()
+    turn_rules = NarutoTurnRules()
     stopped_word = "negated"
 
     def __reduce__(self) -> str:
@@ -94,17 +111,11 @@ class Naruto(Game):
     def offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
         return offers.offers(cast(NarutoBoard, board), source, player)
 
-    def candidate_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
-        return offers.candidate_offers(cast(NarutoBoard, board), source, player)
-
     def targetable(self, context: Context, within: int) -> int:
         return protection.targetable(context, within)
 
     def why_untargetable(self, context: Context, index: int) -> Reason:
         return protection.why_untargetable(context, index)
-
-    def targeting_reads_x(self, context: Context) -> bool:
-        return protection.reads_cost(context)
 
     def spending_limit(self, context: Context) -> int:
         return paying.most_x(context)
@@ -128,17 +139,37 @@ class Naruto(Game):
         resolving.finish(cast(NarutoExecution, run), script, failed)
         run.position = preparing.drop_empty_battles(run.position)
 
-    def losers(self, position: Position) -> tuple[str, ...]:
-        """Apply the End Phase's victory check: Battle Rewards first, then empty Decks. Before that nobody has lost."""
-        if position.phase != "end":
-            return ()
-        attacker, blocker = sorted(position.players, key=lambda player: player != position.active)
-        sizes = {player: position.describe(player) for player in position.players}
-        for winner, loser in ((attacker, blocker), (blocker, attacker)):
-            if sizes[winner]["rewards"] >= REWARDS_TO_WIN:
-                return (loser,)
-        return tuple(player for player in (attacker, blocker) if not sizes[player]["deck"])[:1]
-
 
 install(TextCompiler())
 GAME = Naruto()
+
+
+class NarutoPackage(GamePackage):
+    """Each tool is imported when it is first used, so that listing plays starts quickly."""
+
+    rules = GAME
+    observer = NarutoObserver()
+
+    def dealer(self) -> Dealer:
+        from .tools.dealing import deal
+
+        return deal
+
+    def auditor(self) -> Auditor:
+        from .tools.auditing import AUDITOR
+
+        return AUDITOR
+
+    def fixtures(self) -> Fixtures:
+        from .tools.fixtures.areas import areas, moments
+        from .tools.fixtures.builder import NarutoFixtureBuilder
+
+        return Fixtures(NarutoFixtureBuilder, areas, moments)
+
+    def test_support(self) -> TestSupport:
+        from .tools import testing
+
+        return testing
+
+
+PACKAGE = NarutoPackage()

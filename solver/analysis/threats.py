@@ -131,7 +131,7 @@ class _Search:
         self.game = game_of(watch.position)
         self.already = {(check.name, check.subject) for check in watch.recheck().checks if check.passed is False}
         position, subjects = watch.position, watch.subjects()
-        self.interacting_objects = self.game.interacting_objects(position.board)
+        self.interacting_objects = self.game.hints.interacting_objects(position.board)
         self.reach = None if subjects is None else subjects | {*position.players, *(e.id for e in stack_of(position))}
         # An object with a static or triggered ability could carry a change from any object to any other.
         self.prune = prune and not self.interacting_objects

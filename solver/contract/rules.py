@@ -60,11 +60,11 @@ class Rule:
         return None
 
     def may_fail(self, board_flags: int) -> bool:
-        """Say whether a listing must ask the rule at all, given `Game.board_flags`. This only saves time."""
+        """Say whether a listing must ask the rule at all, given `SpeedHints.board_flags`. This only saves time."""
         return True
 
     def may_watch(self, offer: Any, board_flags: int) -> bool:
-        """Say whether `watches` could return anything but None for an offer, given `Game.board_flags`."""
+        """Say whether `watches` could return anything but None for an offer, given `SpeedHints.board_flags`."""
         return True
 
     def falls_with_x(self, context: Context) -> bool:

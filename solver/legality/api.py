@@ -10,6 +10,7 @@ from ...model.notation import PlayLike, read_play
 from ...model.plays import Head, Play
 from ...model.position import Position
 from ...model.records import Record, freeze
+from ..contract.execution import Chooser
 from ..contract.game import Game
 from ..contract.rules import Reason
 from ..search.listing import list_blocks
@@ -122,12 +123,15 @@ def payments(position: Position, play: PlayLike) -> Payments:
     return Payments(validation.game.payments(validation.context))
 
 
-def apply(position: Position, play: PlayLike, payment: Mapping[str, Any] | None = None) -> Position:
+def apply(
+    position: Position, play: PlayLike, payment: Mapping[str, Any] | None = None, *, chooser: Chooser | None = None
+) -> Position:
     """Pay for a legal play and put it on the stack or chain. A land, a deployment or a charge completes at once."""
     game = game_of(position)
     if type(play) is not Play or (context := _as_listed(game, position, play)) is None:
         validation, play = legal_validation(position, play)
         context = validation.context
+    context.chooser = chooser
     if payment is None:
         return game.commit(position, context, play, None)
     if not isinstance(payment, Mapping):
@@ -146,7 +150,7 @@ def _as_listed(game: Game, position: Position, play: Play) -> DeclarationContext
     board, roster = position.board, position.roster
     context = DeclarationContext(board, roster.index[head.source], roster.index[board.state["priority"]])
     way = _WAY(head)
-    for offer in game.candidate_offers(board, context.source, context.controller):
+    for offer in game.hints.candidate_offers(board, context.source, context.controller):
         if _WAY(offer) == way:
             if context.offer is not None:
                 return None  # the head does not tell which of two offers was listed

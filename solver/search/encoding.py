@@ -81,7 +81,7 @@ class Encoder:
         if not context.passes(now):
             return
         xs = self._passing(by_x, self._x_range())
-        each_x = self.x is not None and (variant.reads_x or self.game.targeting_reads_x(context))
+        each_x = self.x is not None and (variant.reads_x or self.game.hints.targeting_reads_x(context))
         if each_x and self.x_from_targets:
             raise NotUnderstoodError("targets that depend on an X that they define")
         for group in [[x] for x in xs] if each_x else [xs] if xs else []:

@@ -20,11 +20,11 @@ def list_blocks(game: Game, board: Board, player: int, sources: int) -> tuple[li
     """Return the blocks of plays that are surely legal, and the unread text of each source that may have more."""
     blocks: list[Segment] = []
     unknown: dict[str, str] = {}
-    index, board_flags = board.roster.index, game.board_flags(board, player)
+    index, board_flags = board.roster.index, game.hints.board_flags(board, player)
     context = DeclarationContext(board, -1, player)
     for id in board.roster.names(sources):
         context.source = source = index[id]
-        for offer in game.candidate_offers(board, source, player):
+        for offer in game.hints.candidate_offers(board, source, player):
             context.offer = offer
             context.alternative = offer.alternative
             plan = offer.plans.get(board_flags) or plan_of(offer, board_flags)

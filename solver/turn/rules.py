@@ -1,81 +1,112 @@
-"""What agents need to know about a game beyond its plays. Each game's `playing` module has a `PLAYBOOK`."""
+"""What the game tree needs to know about a game's turns. The tree itself knows no phase, step or kind of combat."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from ...model.board import Board, Characteristics
 from ...model.cards import Card
-from ...model.position import Piece, Position
+from ...model.costs import Payment
+from ...model.errors import InputError
+from ...model.moves import Move
+from ...model.position import Position
 from ...model.records import Record
-from ..analysis.move_steps import MoveSteps, answer_steps
-from ..contract.execution import Options
+from ..contract.execution import Chooser, Event
+from ..contract.game import Game
+from ..legality.api import game_of
+from .spaces import MoveSpace
+
+PRIORITY = "priority"
+AUTOMATIC = "automatic"
+
+Decklists = Mapping[str, Mapping[str, Sequence[Card]]]  # player -> section of the deck -> every copy of every card
 
 
-class Playbook(ABC):
-    # Taking turns
+class Successor(NamedTuple):
+    position: Position
+    events: Sequence[Event] = ()
+
+
+class TurnRules(ABC):
+    """All that a later step depends on is in the position, so a saved position goes on as the original would.
+
+    A unit (`decline`, `advance` or `make`) is run again from its start for each answer to one of its questions, so it
+    should be one turn-based action, or a few that seldom ask. It raises NotUnderstoodError if its result is not
+    certain. When it leaves PRIORITY pending, it has done whatever precedes priority, such as state-based actions.
+    """
+
+    # Priority within a step
 
     # Whether the whole stack resolves once all have passed, after which the first chance to play moves on a seat.
     resolves_in_one_go = False
 
     def next_to_act(self, position: Position, opener: str) -> str:
-        """Say who acts after a play or a resolution, if no trigger waits. `opener` has the first chance to play."""
+        """Say who acts after a play or a unit, if no trigger waits. `opener` has the first chance to play."""
         return position.priority
 
-    @abstractmethod
     def due(self, position: Position) -> Sequence[Record]:
         """Return the waiting triggers that come next. Each has a `source`, and all have one `controller`."""
+        return ()
 
     def is_optional(self, position: Position, trigger: Record) -> bool:
         """Say whether a waiting trigger may be left undeclared."""
         return False
 
-    @abstractmethod
-    def decline(self, position: Position) -> Position:
+    def decline(self, position: Position, chooser: Chooser | None) -> Position:
         """Drop the triggers that are due."""
-
-    def answering(self, position: Position, options: Options) -> MoveSteps:
-        """Break the answers to a resolution's question into small steps."""
-        return answer_steps(position, options, self.words)
+        return position
 
     @abstractmethod
-    def standing(self, position: Position, player: str) -> float:
-        """Estimate from public facts how well a player is doing. About ten points decide a game."""
+    def losers(self, position: Position) -> tuple[str, ...]:
+        """Return the players who have lost. The game is over when at most one has not, and drawn when all have."""
 
-    @abstractmethod
-    def status(self, characteristics: Characteristics) -> Sequence[str]:
-        """Say in a few words what a player would see of an object's state."""
+    # Whole games
 
-    # Hidden information
+    def set_up(self, decks: Decklists, first: str, toss: bool, life: int | None) -> dict[str, Any]:
+        """Return the position file, with cards in place of names, from which `advance` shuffles and deals.
 
-    secret_zones: tuple[str, ...]  # some player sees only how many cards these hold
-    searchable_zones: tuple[str, ...]  # those of them whose cards are shown to a player who must choose among them
-    masking_zones: tuple[str, ...] = ()  # here the traits of an unseen card are those that everyone sees
-    word_keys: frozenset[str]  # the keys of a position file that hold text but never an id
-    id_maps: frozenset[str]  # the keys that hold a mapping from ids
-    telltale_keys: tuple[str, ...] = ()  # the keys of an unseen object that would give its card away
+        With `toss`, `first` has only won the right to say who begins. `life` replaces the usual starting life.
+        """
+        raise _no_turns()
 
-    @abstractmethod
-    def sees(self, position: Position, viewer: str, piece: Piece) -> bool:
-        """Say whether a player may know which card a piece is."""
+    def pending(self, position: Position) -> str:
+        """Say what comes next: PRIORITY, AUTOMATIC, or a kind of move that `position.priority` is to make.
 
-    def could_be(self, card: Card, zone: str, keys: Mapping[str, Any]) -> bool:
-        """Say whether an unseen object with these keys could be this card."""
-        return True
+        The kinds are "mulligan", "attack", "block", "damage" and "organize".
+        """
+        return PRIORITY
 
-    # Numbers for learning. Trained agents rely on the order of each of these, so add only at the end.
+    def advance(self, position: Position, chooser: Chooser | None) -> Successor:
+        """Take the next turn-based action: AUTOMATIC is pending, or all have passed with nothing to resolve."""
+        raise _no_turns()
 
-    room: Mapping[str, int]  # by default, the most objects that a player can see in each zone
-    words: tuple[str, ...]  # the actions, costs and answers that have an action number of their own
-    features: tuple[str, ...]  # tags, and names of values
-    links: tuple[str, ...]  # the ways in which one object points to another
+    def space(self, position: Position, kind: str, subject: str | None = None) -> MoveSpace:
+        """Return the moves of one kind, as if it were due now, or raise InputError if the game has no such kind.
 
-    def measure(self, characteristics: Characteristics, feature: str) -> int:
-        value = characteristics.values.get(feature)
-        return value if isinstance(value, int) else feature in characteristics.tags
+        `subject` is the player who blocks or the source of damage; by default, whichever is next.
+        """
+        raise InputError(f"{position.game} has no {kind!r} moves")
 
-    def linked(self, board: Board, index: int, link: str) -> str | None:
-        """Return the id that an object points to, or the first of several."""
-        value = board.characteristics[index].values.get(link)
-        found: str | None = value[0] if value and isinstance(value, tuple) else value or None
-        return found
+    def subject_of(self, position: Position, move: Move) -> str | None:
+        """Return the `subject` of the space that a move belongs to."""
+        return move.source
+
+    def make(self, position: Position, move: Move, payment: Payment | None, chooser: Chooser | None) -> Successor:
+        """Carry out a legal move, as if it were due now. Raise InputError for a wrong payment."""
+        raise _no_turns()
+
+    def loop_key(self, position: Position) -> Hashable:
+        """Return what must recur for a run of mandatory actions to be a loop: the position, less what only counts."""
+        return position
+
+
+def _no_turns() -> InputError:
+    return InputError("this game's turns are not played out, so its tree ends with the phase")
+
+
+class TurnBasedGame(Game):
+    turn_rules: TurnRules
+
+
+def turn_rules_of(position: Position) -> TurnRules:
+    rules: TurnRules = game_of(position).turn_rules  # type: ignore[attr-defined]
+    return rules

@@ -8,6 +8,7 @@ from legalplay.model.filters import Candidate
 from legalplay.model.position import PLAYER, Piece, Position
 from legalplay.model.records import Record
 from legalplay.solver.contract.game import Game
+from legalplay.solver.contract.hints import SpeedHints
 from legalplay.solver.contract.rules import STEPS, Reason, Rule
 
 
@@ -37,11 +38,11 @@ class Budget(Rule):
         return True
 
 
-class Toy:
+class Toy(SpeedHints):
     name, actions, citations = "toy", ("cast",), dict.fromkeys(STEPS, "toy")
 
     def __init__(self, offer, doubtful):
-        self.offer, self.doubtful = offer, doubtful
+        self.offer, self.doubtful, self.hints = offer, doubtful, self
 
     def derive_board(self, position, previous, changed):
         characteristics = []
@@ -67,7 +68,7 @@ class Toy:
         return [self.offer] if board.roster.ids[source] == "spell" else []
 
     candidate_offers = offers
-    board_flags, tag_words, attribute_words = Game.board_flags, Game.tag_words, Game.attribute_words
+    tag_words, attribute_words = Game.tag_words, Game.attribute_words
 
     def targetable(self, context, within):
         return within & ~context.board.roster.mask(("o1",))

@@ -1,12 +1,12 @@
 """For programs that play: plays made step by step, a game tree, players' views and a PettingZoo environment."""
 
+from ..model.errors import TooLargeError
 from ..solver.analysis.builder import Declaration, Option
 from ..solver.analysis.merging import MergedPlays
 from .counting import Perft, perft
 from .declaring import declare, merged_plays
-from .layout import TooLargeError
 from .making import env
-from .tree import PASS, Node, score, start
+from .tree import PASS, Node, new_game, score, start
 from .views import View, view
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "declare",
     "env",
     "merged_plays",
+    "new_game",
     "perft",
     "score",
     "start",

@@ -13,13 +13,13 @@ class Decision:
     """A player's move in the making. Building it raises TooLargeError unless every move of the node fits."""
 
     def __init__(self, layout: Layout, node: Node, player: str, taken: Sequence[int] = ()) -> None:
-        self._layout, self._node, playbook = layout, node, layout.playbook
+        self._layout, self._node, observer = layout, node, layout.observer
         self._taken: tuple[int, ...] = ()
         answering: MoveSteps
         if node.choice is None:
-            answering = PlaySteps(node.position, node.plays, (PASS,) * (PASS in node.moves), playbook.words)
+            answering = PlaySteps(node.position, node.plays, (PASS,) * (PASS in node.moves), observer.words)
         else:
-            answering = playbook.answering(node.position, node.moves)
+            answering = observer.answering(node.position, node.moves)
         needs = dict.fromkeys(answering.needs())
         offered = {pick.value for pick in needs if pick.kind == "object"}
         self.table = Table(layout, node.position, player, offered, shown_at(node))

@@ -9,12 +9,12 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ..model.errors import InputError
+from ..model.errors import InputError, TooLargeError
 from ..model.position import Position
 from ..terminal import echo
 from .decisions import Decision
-from .layout import Layout, Table, TooLargeError
-from .observing import Observer
+from .layout import Layout, Table
+from .observing import ObservationEncoder
 from .rendering import rendered
 from .starts import Dealer
 from .tree import Node, start
@@ -50,18 +50,18 @@ class Environment(AECEnv[str, Observation, Any]):
         self._layout = Layout(first.game, len(first.players), room)
         for position in examples:
             self._first_decision(position, 0)
-        self._observer = Observer(self._layout)
+        self._encoder = ObservationEncoder(self._layout)
         self._rng = random.Random()
         self._node: Node | None = None
         self._decision: Decision | None = None
         self.action_names = tuple(self._layout.names)
-        self.header, self.columns = self._observer.header, self._observer.columns
+        self.header, self.columns = self._encoder.header, self._encoder.columns
         self.possible_agents = [f"player_{seat}" for seat in range(self._layout.seats)]
         self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
 
     def _observation_space(self) -> spaces.Dict:
-        numbers = spaces.Box(-_LARGEST, _LARGEST, (self._observer.size,), np.float32)
+        numbers = spaces.Box(-_LARGEST, _LARGEST, (self._encoder.size,), np.float32)
         return spaces.Dict(
             {"observation": numbers, "action_mask": spaces.Box(0, 1, (len(self.action_names),), np.int8)}
         )
@@ -190,7 +190,7 @@ class Environment(AECEnv[str, Observation, Any]):
         table, decision = self._table(agent), self._own_decision(agent)
         mask = np.zeros(len(self.action_names), np.int8)
         mask[list(decision.actions if decision else ())] = 1
-        numbers = self._observer.observe(self.node, table, decision.stage if decision else None)
+        numbers = self._encoder.observe(self.node, table, decision.stage if decision else None)
         return {"observation": numbers, "action_mask": mask}
 
     def render(self) -> str | None:

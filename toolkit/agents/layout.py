@@ -4,21 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..games.common.registry import game_named
-from ..model.errors import InputError, suggestion
+from ..games.common.registry import game_named, package_of
+from ..model.errors import InputError, TooLargeError, suggestion
 from ..model.position import PLAYER, STACK, Piece, Position
 from ..solver.analysis.move_steps import SIGNS, SubAction
-from .tree import playbook_of
 from .views import unseen
 
 WORD_ROOM = 128  # kept larger than any game's list, so that a new word moves no other action
 _ROOM = {"face": 4, "ability": 16, "mode": 8, "alternative": 4, "number": 100, "option": 400, STACK: 24}
 _LEAST = {"face": 1, "ability": 1, "mode": 1, "alternative": 1, "number": 0, "option": 0}
 _MOST_ROOM = 20_000
-
-
-class TooLargeError(InputError):
-    """A position needs more objects or larger numbers than the environment has room for."""
 
 
 class Layout:
@@ -28,11 +23,11 @@ class Layout:
     """
 
     def __init__(self, game: str, seats: int, room: Mapping[str, int]) -> None:
-        self.game, self.seats, self.playbook = game, seats, playbook_of(game)
+        self.game, self.seats, self.observer = game, seats, package_of(game).observer
         self.zones = game_named(game).schema.zones
-        self.room = _room({**_ROOM, **self.playbook.room}, room)
-        picks = [*SIGNS, *[SubAction("word", word) for word in self.playbook.words]]
-        picks += [SubAction("unused", place) for place in range(len(self.playbook.words), WORD_ROOM)]
+        self.room = _room({**_ROOM, **self.observer.room}, room)
+        picks = [*SIGNS, *[SubAction("word", word) for word in self.observer.words]]
+        picks += [SubAction("unused", place) for place in range(len(self.observer.words), WORD_ROOM)]
         picks += [SubAction(kind, least + step) for kind, least in _LEAST.items() for step in range(self.room[kind])]
         self._numbers = {pick: number for number, pick in enumerate(picks)}
         self.names = [str(value) if kind == "sign" else f"{kind} {value}" for kind, value in picks]
@@ -79,11 +74,11 @@ class Table:
     ) -> None:
         self.position, self.viewer = position, viewer
         self.hidden = unseen(position, viewer, shown)
-        players, playbook = position.players, layout.playbook
+        players, observer = position.players, layout.observer
         self.sides = {name: (seat - players.index(viewer)) % len(players) for seat, name in enumerate(players)}
         piles: dict[tuple[int, str], list[Piece]] = defaultdict(list)
         for piece in position.pieces:
-            if piece.id not in self.hidden or piece.zone not in playbook.secret_zones or piece.id in offered:
+            if piece.id not in self.hidden or piece.zone not in observer.secret_zones or piece.id in offered:
                 piles[0 if piece.zone == STACK else self.sides[piece.controller], piece.zone].append(piece)
         self.rows: dict[str, int] = {}
         for (side, zone), pile in piles.items():
@@ -99,5 +94,7 @@ class Table:
         if piece.zone == STACK:
             return "", -piece.order
         position = self.position
-        revealed = piece.id not in self.hidden and not playbook_of(position.game).sees(position, self.viewer, piece)
+        revealed = piece.id not in self.hidden and not package_of(position.game).observer.sees(
+            position, self.viewer, piece
+        )
         return piece.card.name if revealed and piece.card else "", piece.order

@@ -8,11 +8,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ..games.common.observer import Observer
 from ..games.common.registry import game_named
 from ..model.board import Characteristics
 from ..model.edits import stack_of
 from ..solver.analysis.move_steps import ANSWER, PartialMove
-from ..solver.turn.rules import Playbook
 from .layout import Layout, Table
 from .tree import Node
 
@@ -36,7 +36,7 @@ def code_of(word: str) -> int:
     return zlib.crc32(word.encode(errors="replace")) % (_EXACT - 1) + 1
 
 
-class Observer:
+class ObservationEncoder:
     """`header` and `columns` name the numbers. The rows follow the order of the actions that choose objects."""
 
     def __init__(self, layout: Layout) -> None:
@@ -49,7 +49,7 @@ class Observer:
             *(f"chosen:{step}" for step in _SO_FAR),
             *(f"{layout.side_name(side)} {zone}" for side in range(layout.seats) for zone in layout.zones),
         )  # fmt: skip
-        self.columns = (*_COLUMNS, *layout.playbook.links, *layout.playbook.features)
+        self.columns = (*_COLUMNS, *layout.observer.links, *layout.observer.features)
         self.size = len(self.header) + (len(layout.names) - layout.first_object) * len(self.columns)
         self._place = {name: place for place, name in enumerate(self.header)}
         self._column = {name: place for place, name in enumerate(self.columns)}
@@ -87,17 +87,17 @@ class Observer:
                 yield f"chosen:{step}", 4 ** (number - 1) if step == "modes" else number
 
     def _fill(self, rows: Numbers, table: Table) -> None:
-        playbook, board = self._layout.playbook, table.position.board
-        first_feature = len(self.columns) - len(playbook.features)
+        observer, board = self._layout.observer, table.position.board
+        first_feature = len(self.columns) - len(observer.features)
         for id, number in table.rows.items():
             index, row, hidden = board.roster.index[id], rows[number], id in table.hidden
             piece = board.pieces[index]
             card = 0 if hidden or piece.card is None else code_of(piece.card.id or piece.card.name)
             row[:4] = 1, hidden, card, table.sides[piece.controller]
-            if not hidden or piece.zone in playbook.masking_zones:
-                row[first_feature:] = _measured(playbook, board.characteristics[index])
-                for link in playbook.links:
-                    if (other := playbook.linked(board, index, link)) in table.rows:
+            if not hidden or piece.zone in observer.masking_zones:
+                row[first_feature:] = _measured(observer, board.characteristics[index])
+                for link in observer.links:
+                    if (other := observer.linked(board, index, link)) in table.rows:
                         row[self._column[link]] = table.rows[other] + 1
 
     def _relations(self, table: Table) -> Iterator[tuple[str, str, int]]:
@@ -124,5 +124,5 @@ def _marks(stage: PartialMove) -> Iterator[tuple[str, str, int]]:
 
 
 @lru_cache(maxsize=8192)
-def _measured(playbook: Playbook, characteristics: Characteristics) -> Numbers:
-    return np.array([playbook.measure(characteristics, feature) for feature in playbook.features], np.float32)
+def _measured(observer: Observer, characteristics: Characteristics) -> Numbers:
+    return np.array([observer.measure(characteristics, feature) for feature in observer.features], np.float32)

@@ -49,10 +49,10 @@ def _side(layout: Layout, table: Table, player: str) -> Iterator[str]:
 
 
 def _object(layout: Layout, table: Table, piece: Piece) -> str:
-    playbook, board = layout.playbook, table.position.board
-    if piece.id in table.hidden and piece.zone not in playbook.masking_zones:
+    observer, board = layout.observer, table.position.board
+    if piece.id in table.hidden and piece.zone not in observer.masking_zones:
         return _name(table, piece.id)
-    status = playbook.status(board.characteristics[board.roster.index[piece.id]])
+    status = observer.status(board.characteristics[board.roster.index[piece.id]])
     return _name(table, piece.id) + (f" [{', '.join(status)}]" if status else "")
 
 

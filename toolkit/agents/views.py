@@ -8,7 +8,8 @@ from typing import Any
 
 from ..cards.decks import Deck
 from ..dealing import DeckLike
-from ..games.common.registry import game_named
+from ..games.common.observer import Observer
+from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.plays import Play
@@ -17,8 +18,8 @@ from ..model.position import STACK, Position
 from ..model.saving import card_reference
 from ..positions import load_position
 from ..solver.legality.api import plays
-from ..solver.turn.rules import Playbook
-from .tree import Node, playbook_of, require_player
+from ..solver.turn.api import require_player
+from .tree import Node
 
 Json = dict[str, Any]
 
@@ -28,15 +29,15 @@ _NAMING_KEYS = ("source", "user", "text_of", "departed")
 
 def unseen(position: Position, viewer: str, shown: Collection[str] = ()) -> set[str]:
     """Return the ids of the objects whose cards a player cannot see, unless they are `shown`."""
-    playbook = playbook_of(position.game)
+    observer = package_of(position.game).observer
     entries = [piece for piece in position.pieces if piece.zone == STACK]
     named = set(_named((position.state, *[entry.state for entry in entries])))
     hidden = {
         piece.id
         for piece in position.pieces
-        if not playbook.sees(position, viewer, piece)
+        if not observer.sees(position, viewer, piece)
         and piece.id not in shown
-        and not (piece.id in named and piece.zone in playbook.secret_zones)
+        and not (piece.id in named and piece.zone in observer.secret_zones)
     }
     return hidden | {entry.id for entry in entries if entry.state.get("source") in hidden}
 
@@ -55,9 +56,9 @@ def shown_at(node: Node) -> set[str]:
     """Return the objects that a decision shows to its player: those to be played, or to be chosen among."""
     if node.choice is None:
         return set(node.plays.by_source())
-    position, playbook = node.position, playbook_of(node.position.game)
-    offered = {pick.value for pick in playbook.answering(position, node.moves).needs() if pick.kind == "object"}
-    return {id for id in offered if position.pieces[position.roster.index[id]].zone in playbook.searchable_zones}
+    position, observer = node.position, package_of(node.position.game).observer
+    offered = {pick.value for pick in observer.answering(position, node.moves).needs() if pick.kind == "object"}
+    return {id for id in offered if position.pieces[position.roster.index[id]].zone in observer.searchable_zones}
 
 
 class View:
@@ -69,7 +70,7 @@ class View:
     def __init__(self, position: Position, viewer: str, shown: Collection[str]) -> None:
         self.viewer = viewer
         self._game = position.game
-        self._playbook = playbook_of(position.game)
+        self._observer = package_of(position.game).observer
         document, secret = position.to_dict(), unseen(position, viewer, shown)
         kept = position.roster.index.keys() - secret
         free = (id for number in count(1) if (id := f"hidden-{number}") not in kept)
@@ -80,9 +81,9 @@ class View:
             keys["card"] = position.pieces[position.roster.index[keys["id"]]].card
             if keys["id"] in secret:
                 keys["card"] = None
-                for key in self._playbook.telltale_keys:
+                for key in self._observer.telltale_keys:
                     keys.pop(key, None)
-        self._document: Json = _renamed(document, aliases, self._playbook)
+        self._document: Json = _renamed(document, aliases, self._observer)
 
     def to_dict(self) -> Json:
         """Return the long form of the position file, in which an unseen object's `card` is None."""
@@ -108,7 +109,7 @@ class View:
 
     def real(self, move: Any) -> Any:
         """Turn a move of a filled position into the same move of the real one, whose hidden ids differ."""
-        return _renamed(move.to_dict(), self._real_ids, self._playbook) if isinstance(move, Play) else move
+        return _renamed(move.to_dict(), self._real_ids, self._observer) if isinstance(move, Play) else move
 
     def _rest(self, decks: Mapping[str, DeckLike], player: str, seen: Counter[Card], needed: int) -> list[Card]:
         deck = decks.get(player, ())
@@ -122,14 +123,14 @@ class View:
 
     def _deal(self, rest: list[Card], gaps: list[tuple[str, Json]], rng: random.Random) -> None:
         """Fill first the places that the fewest cards fit. One that none fits takes any."""
-        could_be, kinds = self._playbook.could_be, set(rest)
+        could_be, kinds = self._observer.could_be, set(rest)
         choosy = [(keys, {card for card in kinds if could_be(card, zone, keys)}) for zone, keys in gaps]
         for keys, fitting in sorted(choosy, key=lambda pair: len(pair[1])):
             places = [place for place, card in enumerate(rest) if card in fitting] or range(len(rest))
             keys["card"] = rest.pop(rng.choice(places))
 
     def _copy(self) -> Json:
-        copy: Json = _renamed(self._document, {}, self._playbook)
+        copy: Json = _renamed(self._document, {}, self._observer)
         return copy
 
     def _objects(self, document: Json) -> Iterator[tuple[str, str, Json]]:
@@ -143,17 +144,17 @@ class View:
         return f"<View of {self.viewer}, {len(self.hidden)} hidden>"
 
 
-def _renamed(value: Any, ids: Mapping[str, str], playbook: Playbook, under: str = "") -> Any:
+def _renamed(value: Any, ids: Mapping[str, str], observer: Observer, under: str = "") -> Any:
     """Copy plain data with some ids replaced. A whole record of an object that is renamed is dropped."""
-    ids = {} if under in playbook.word_keys or under == "game" else ids
+    ids = {} if under in observer.word_keys or under == "game" else ids
     if isinstance(value, list):
-        return [_renamed(item, ids, playbook) for item in value]
+        return [_renamed(item, ids, observer) for item in value]
     if not isinstance(value, dict):
         return ids.get(value, value) if isinstance(value, str) else value
-    if under in playbook.id_maps:
+    if under in observer.id_maps:
         kept = {key: item for key, item in value.items() if not (key in ids and isinstance(item, dict))}
-        return {ids.get(key, key): _renamed(item, ids, playbook) for key, item in kept.items()}
-    return {key: _renamed(item, ids, playbook, "" if under == "players" else key) for key, item in value.items()}
+        return {ids.get(key, key): _renamed(item, ids, observer) for key, item in kept.items()}
+    return {key: _renamed(item, ids, observer, "" if under == "players" else key) for key, item in value.items()}
 
 
 def view(at: Position | Node, player: str) -> View:

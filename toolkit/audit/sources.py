@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..cards.decks import Deck, load_deck
 from ..cards.loading import default_cards, load_cards
 from ..games.common.formats.source import FilePath
-from ..games.common.registry import game_named, part_of
+from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import MISSING_TEXT, CardPool
@@ -72,7 +72,7 @@ def _side(name: str, listed: Sequence[Card], main: Sequence[Card], problems: lis
     copies = Counter(listed)
     if len(copies) > MOST_CARDS:
         raise InputError(f"{name}: {len(copies):,} cards is more than the limit of {MOST_CARDS:,}; pick one with --set")
-    auditor = part_of(games[0], "tools.auditing").AUDITOR
+    auditor = package_of(games[0]).auditor()
     readable = {card for card in copies if _can_be_read(card, problems)}
     audited = tuple(card for card in copies if card in readable and not auditor.is_supply(card))
     if not audited:

@@ -13,7 +13,7 @@ from msgspec import Struct, field
 
 from ..dealing import is_understood
 from ..games.common.auditing import Auditor
-from ..games.common.registry import game_named, part_of
+from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.records import thaw
 from ..solver.contract.game import Game
@@ -62,7 +62,7 @@ class Study:
     ) -> None:
         self.own, self.opposing, self.seed, self.positions, self.layout = own, opposing, seed, positions, layout
         self.game: Game = game_named(own.cards[0].game)
-        self.auditor: Auditor = part_of(self.game.name, "tools.auditing").AUDITOR
+        self.auditor: Auditor = package_of(self.game.name).auditor()
         self.memo: dict[Any, Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:

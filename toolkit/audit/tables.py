@@ -6,7 +6,7 @@ from typing import Any
 
 from ..dealing import is_understood
 from ..games.common.auditing import PROBE, BoardSpec, Document, with_players
-from ..games.common.registry import part_of
+from ..games.common.registry import package_of
 from ..model.cards import Card
 from ..model.edits import stack_of
 from ..model.errors import NotUnderstoodError
@@ -76,7 +76,7 @@ def dealt(study: Study, colors: Sequence[str], number: int, turn: int) -> Table:
     rng = study.rng("deal", *colors, number, turn)
     own, opposing = study.layout or (study.own, study.opposing)
     decks = _deck(study, own, colors, rng), _deck(study, opposing, (), rng)
-    document = study.auditor.dealt(part_of(study.game.name, "tools.dealing").deal(*decks, turn, rng))
+    document = study.auditor.dealt(package_of(study.game.name).dealer()(decks[0], decks[1], turn, rng))
     if study.layout:
         document = with_players(
             document,

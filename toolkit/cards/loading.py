@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ..games.common.formats.documents import read_document
-from ..games.common.formats.reading import GAMES_FOLDER, read_cards
+from ..games.common.formats.reading import read_cards
 from ..games.common.formats.source import FilePath, Source
+from ..games.common.registry import starter_files
 from ..model.pool import CardPool
 from .reports import warn_of_problems
 from .store import StoredShelf, pool_files
@@ -31,10 +32,14 @@ def _load(source: FilePath | Mapping[str, Any]) -> CardPool:
     return read_cards(Source(source))
 
 
-@cache
 def starter_cards() -> CardPool:
     """Return the invented cards that come with each game."""
-    return load_cards(*sorted(path for path in GAMES_FOLDER.glob("*/starter.*") if path.suffix != ".py"))
+    return _starter_cards(starter_files())
+
+
+@lru_cache(maxsize=1)
+def _starter_cards(paths: tuple[Path, ...]) -> CardPool:
+    return load_cards(*paths)
 
 
 def default_cards() -> CardPool:
@@ -44,13 +49,13 @@ def default_cards() -> CardPool:
         with suppress(FileNotFoundError):
             status = path.stat()
             stamps.append((path, status.st_ino, status.st_mtime_ns, status.st_size))
-    return _with_installed(tuple(stamps))
+    return _with_installed(starter_cards(), tuple(stamps))
 
 
 @lru_cache(maxsize=1)
-def _with_installed(stamps: tuple[tuple[Path, int, int, int], ...]) -> CardPool:
+def _with_installed(starter: CardPool, stamps: tuple[tuple[Path, int, int, int], ...]) -> CardPool:
     shelves = [StoredShelf(path) for path, *_ in stamps]
-    return starter_cards() + CardPool(sorted(shelves, key=lambda shelf: shelf.info.order))
+    return starter + CardPool(sorted(shelves, key=lambda shelf: shelf.info.order))
 
 
 def cards_for(paths: Iterable[FilePath] | None) -> CardPool:

@@ -46,7 +46,8 @@ class Dealer:
         paying: list[Placed] = []
         for player in PLAYERS:
             own = [_placed(game, _understood(stock, rng), player, rng) for stock in stocks]
-            kinds = facts.resources([each.card for each in own if each.zone == "hand"] or [own[0].card])
+            hand = [each for each in own if each.zone == "hand"] or own[:1]
+            kinds = facts.resources([each.card for each in hand if isinstance(each.card, Card)])
             drawn = rng.choices(kinds, k=rng.choice(RESOURCES))
             paying += [Placed(card, player, facts.RESOURCE_ZONE) for card in drawn]
             placed += own + [Placed(card, player, facts.LIBRARY) for card in rng.choices(self.cards, k=LIBRARY_SIZE)]

@@ -8,7 +8,7 @@ from typing import Any
 from ..games.common.fixtures.builder import FixtureBuilder
 from ..games.common.fixtures.fixture import Change, Fixture, apply_all, unchanged
 from ..games.common.fixtures.preconditions import Boundary, PlayOption, Precondition, UnreachableError
-from ..games.common.registry import game_named, part_of
+from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError, NotUnderstoodError
 from ..model.expressions import X, choices_read
@@ -32,7 +32,9 @@ def edges(card: Card, *, seed: int = 0) -> Edges:
     """Return the edge cases of every way to play a card, and what they cover. A seed varies the incidentals."""
     if not isinstance(card, Card):
         raise InputError(f"card: expected a card from a pool, got {type(card).__name__}")
-    builder: FixtureBuilder = part_of(card.game, "tools.fixtures").STAGER(card, random.Random(seed), _load)
+    builder: FixtureBuilder = (
+        package_of(card.game).fixtures().builder(game_named(card.game), card, random.Random(seed), _load)
+    )
     collector = CaseCollector(card)
     for way in builder.ways():
         builder.offer, collector.play = way.offer, _label(way)

@@ -10,7 +10,7 @@ from math import comb
 from typing import Any
 
 from ..games.common.fixtures.preconditions import Area
-from ..games.common.registry import game_named, part_of
+from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import CardPool
@@ -40,7 +40,7 @@ class SmallPositions:
             raise InputError(f"size: expected a number from 1 to {LARGEST_SIZE}, got {size!r}")
         cards = list(dict.fromkeys(cards))
         self.size, self._game = size, cards[0].game
-        self._staging = part_of(self._game, "tools.fixtures")
+        self._staging = package_of(self._game).fixtures()
         self._areas: Sequence[Area] = [area for area in self._staging.areas(cards) if area.objects]
         self._moments: Sequence[dict[str, Any]] = self._staging.moments(cards)
         self.count = len(self._moments) * sum(self._fillings_by_size()[1:])

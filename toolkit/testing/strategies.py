@@ -77,7 +77,8 @@ def _positions(draw: st.DrawFn, game: str, pool: Sequence[Card], most: int) -> P
         statuses = facts.statuses(card, zone)
         placed.append(Placed(card, player, zone, _picked([*[{}] * (len(statuses) + 1), *statuses], state)))
     for player in PLAYERS:
-        hand = [each.card for each in placed if (each.player, each.zone) == (player, "hand")]
+        own = [each.card for each in placed if (each.player, each.zone) == (player, "hand")]
+        hand = [card for card in own if isinstance(card, Card)]
         kinds = facts.resources(hand or pool[:1])
         placed += [Placed(_picked(kinds, n), player, facts.RESOURCE_ZONE) for n in _some(draw, _PICK, _MOST_RESOURCES)]
         placed += [Placed(card, player, facts.LIBRARY) for card in _some(draw, any_card, _LIBRARY_SIZE)]

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ..cards.loading import starter_cards
-from ..games.common.registry import part_of
+from ..games.common.registry import package_of
+from ..games.common.testing import TestSupport
 from ..model.cards import Card
 from ..model.position import Position
 from ..positions import load_position
@@ -21,9 +22,9 @@ class Placed(NamedTuple):
     status: Mapping[str, Any] = {}
 
 
-def facts_of(game: str) -> Any:
-    """Return the module that says how a game's cards are dealt, compared and shrunk."""
-    return part_of(game, "tools.testing")
+def facts_of(game: str) -> TestSupport:
+    """Return how a game's cards are dealt, compared and shrunk."""
+    return package_of(game).test_support()
 
 
 def laid_out(game: str, placed: Iterable[Placed], phase: str, priority: str) -> Position:

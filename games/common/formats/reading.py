@@ -1,12 +1,10 @@
 """Reading a card or deck file of any game, in whichever format its content shows."""
 
-import importlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from ....model.pool import CardPool
+from ..registry import card_readers
 from .card_reader import CardCollector, CardReader
 from .containers import container_entries
 from .decklists import Decklist, read_decklist
@@ -14,20 +12,13 @@ from .rows import NAME_KEYS, BadCardError, Entry, value_under
 from .sheets import is_workbook
 from .source import Source
 
-GAMES_FOLDER = Path(__file__).parents[2]
 _SURE = 2
-
-
-@cache
-def _reader_classes() -> tuple[type[CardReader], ...]:
-    games = sorted(path.parents[1].name for path in GAMES_FOLDER.glob("*/formats/reader.py"))
-    return tuple(importlib.import_module(f"...{game}.formats.reader", __package__).Reader for game in games)
 
 
 def read_cards(source: Source, entries: Iterable[Entry] | None = None) -> CardPool:
     """Read a file's cards, or the entries given. Raise InputError if not one of them can be read."""
     collector = CardCollector(source)
-    readers = [kind(collector) for kind in _reader_classes()]
+    readers = [kind(collector) for kind in card_readers()]
     for place, record in _entries(source, readers) if entries is None else entries:
         try:
             _reader_for(record, readers).read(record, place)
@@ -41,7 +32,7 @@ def read_cards(source: Source, entries: Iterable[Entry] | None = None) -> CardPo
 def read_deck(source: Source) -> Decklist:
     if not is_workbook(source):
         source = source.only_member()
-        for kind in _reader_classes():
+        for kind in card_readers():
             if (deck := kind.decklist(source)) is not None:
                 return deck
     return read_decklist(source)

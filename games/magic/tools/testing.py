@@ -7,9 +7,8 @@ from ....model.cards import Card
 from ..language.compiled import read
 from ..language.vocabulary import PERMANENT_TYPES
 
-PHASES = ("main1", "main1", "main1", "main2", "upkeep", "end")  # a repeat is dealt more often
-# Cards whose text matches one pattern tend to bear on each other, so some deals are rich in them.
-THEMES = (
+PHASES: tuple[str, ...] = ("main1", "main1", "main1", "main2", "upkeep", "end")
+THEMES: tuple[str, ...] = (
     r"\bcosts?\b",
     r"hexproof|shroud|protection|ward|can't",
     r"counter target|return|exile target",
@@ -17,16 +16,23 @@ THEMES = (
     r"divided|choose|kicker|up to",
 )
 LIBRARY, RESOURCE_ZONE = "library", "battlefield"
-PLAY_ZONES = ("battlefield",)
+PLAY_ZONES: tuple[str, ...] = ("battlefield",)
 
-# What another engine must agree on after a resolution: keys of the position file, and of `describe`.
-OBJECT_KEYS = ("tapped", "damage", "counters", "attached_to")
-PLAYER_KEYS = ("life", "lands_played")
-DESCRIBED_KEYS = ("power", "toughness")
+OBJECT_KEYS: tuple[str, ...] = ("tapped", "damage", "counters", "attached_to")
+PLAYER_KEYS: tuple[str, ...] = ("life", "lands_played")
+DESCRIBED_KEYS: tuple[str, ...] = ("power", "toughness")
 
-# Shrinking keeps these, and prefers positions with no key that only this engine writes.
-STRUCTURAL_KEYS = ("attached_to", "token")
-PLAIN_KEYS = (*OBJECT_KEYS, *PLAYER_KEYS, "rules", "mana_pool", "summoning_sick", "token", "attacking", "blocking")
+STRUCTURAL_KEYS: tuple[str, ...] = ("attached_to", "token")
+PLAIN_KEYS: tuple[str, ...] = (
+    *OBJECT_KEYS,
+    *PLAYER_KEYS,
+    "rules",
+    "mana_pool",
+    "summoning_sick",
+    "token",
+    "attacking",
+    "blocking",
+)
 
 _BASICS = {"W": "Plains", "U": "Island", "B": "Swamp", "R": "Mountain", "G": "Forest"}
 

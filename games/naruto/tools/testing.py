@@ -7,9 +7,8 @@ from ....model.cards import Card
 from ..language.vocabulary import PLAY_AREAS
 from .dealing import TEAM_SIZE
 
-PHASES = ("eoj", "eoj", "eoj", "mission")  # a repeat is dealt more often
-# Cards whose text matches one pattern tend to bear on each other, so some deals are rich in them.
-THEMES = (
+PHASES: tuple[str, ...] = ("eoj", "eoj", "eoj", "mission")
+THEMES: tuple[str, ...] = (
     r"(?<!entrance )(?<!total )\bcosts?\b",
     r"valid|injure|heal",
     r"negate|cannot",
@@ -17,16 +16,14 @@ THEMES = (
     r"distribute|following|\bx\b",
 )
 LIBRARY, RESOURCE_ZONE = "deck", "chakra"
-PLAY_ZONES = PLAY_AREAS
+PLAY_ZONES: tuple[str, ...] = PLAY_AREAS
 
-# What another engine must agree on after a resolution: keys of the position file, and of `describe`.
-OBJECT_KEYS = ("injured", "coins")
-PLAYER_KEYS = ("turn_marker", "ninjas_deployed", "clients_deployed", "missions_played")
-DESCRIBED_KEYS = ("combat", "support")
+OBJECT_KEYS: tuple[str, ...] = ("injured", "coins")
+PLAYER_KEYS: tuple[str, ...] = ("turn_marker", "ninjas_deployed", "clients_deployed", "missions_played")
+DESCRIBED_KEYS: tuple[str, ...] = ("combat", "support")
 
-# Shrinking keeps these, and prefers positions with no key that only this engine writes.
-STRUCTURAL_KEYS = ("attached_to", "team")
-PLAIN_KEYS = (*OBJECT_KEYS, *PLAYER_KEYS, "team", "battles")
+STRUCTURAL_KEYS: tuple[str, ...] = ("attached_to", "team")
+PLAIN_KEYS: tuple[str, ...] = (*OBJECT_KEYS, *PLAYER_KEYS, "team", "battles")
 
 _PLACES = {"ninja": (*["battlefield"] * 6, "village", "hand"), "client": ("village", "hand")}
 

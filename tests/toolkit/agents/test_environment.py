@@ -12,7 +12,7 @@ import legalplay
 from legalplay import agents
 from legalplay.agents.decisions import Decision
 from legalplay.agents.layout import WORD_ROOM, Layout
-from legalplay.agents.tree import playbook_of
+from legalplay.games.common.registry import package_of
 from tests.toolkit.agents.boards import ROOT, after, cards, decks, example, nodes, position, resolving
 
 GAMES = ["magic", "naruto"]
@@ -106,7 +106,7 @@ def test_action_numbers_keep_their_meaning(game, size, numbers):
     assert (len(names), len(set(names))) == (size, size)
     assert {name: names.index(name) for name in numbers} == numbers
     assert agents.env(decks=decks(game, 0).values()).action_names == names
-    assert len(playbook_of(game).words) <= WORD_ROOM
+    assert len(package_of(game).observer.words) <= WORD_ROOM
 
 
 def test_an_observation_shows_objects_as_they_are_now():

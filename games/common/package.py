@@ -1,0 +1,47 @@
+"""All that one game gives the toolkit. Only its rules and its observer are required."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ...model.cards import Card
+from ...model.errors import InputError
+from ...solver.turn.rules import TurnBasedGame
+from .observer import Observer
+
+if TYPE_CHECKING:
+    from .auditing import Auditor
+    from .fixtures.builder import FixtureBuilder
+    from .fixtures.preconditions import Area
+    from .testing import TestSupport
+
+# From two decks and a turn to the file of a plausible position, with cards in place of names.
+Dealer = Callable[[Sequence[Card], Sequence[Card], int, random.Random], dict[str, Any]]
+
+
+class Fixtures(NamedTuple):
+    """How positions are built to order: for edge cases, and the areas and moments that an enumeration varies."""
+
+    builder: "type[FixtureBuilder]"
+    areas: "Callable[[Sequence[Card]], list[Area]]"
+    moments: Callable[[Sequence[Card]], list[dict[str, Any]]]
+
+
+class GamePackage:
+    rules: TurnBasedGame
+    observer: Observer
+
+    def dealer(self) -> Dealer:
+        raise self._lacks("dealing")
+
+    def auditor(self) -> "Auditor":
+        raise self._lacks("audits")
+
+    def fixtures(self) -> Fixtures:
+        raise self._lacks("edge cases")
+
+    def test_support(self) -> "TestSupport":
+        raise self._lacks("generated positions")
+
+    def _lacks(self, tool: str) -> InputError:
+        return InputError(f"the game {self.rules.name!r} does not support {tool}")

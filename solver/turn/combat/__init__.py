@@ -1,0 +1,1 @@
+"""Attacks and blocks as exact spaces, for any game."""
