@@ -57,7 +57,8 @@ class CpSat:
         from ortools.sat.python import cp_model
 
         model, blocks, context = cp_model.CpModel(), self.by_head[head], self.contexts[head]
-        slots = variant_of(context.offer, head.modes, head.additional).slots
+        variant = variant_of(self.position.rulebook, context.offer, head.modes, head.additional)
+        slots = [(rules.slot, rules.first) for rules in variant.slots]
         supports = zip(*[block.selection.support() for block in blocks], strict=True)
         chosen = [{id: model.new_bool_var("") for id in sorted(set().union(*ids))} for ids in supports]
         counts = [model.new_int_var(0, len(slot), "") for slot in chosen]

@@ -13,8 +13,8 @@ from ...model.records import Record, freeze
 from ..contract.execution import Chooser
 from ..contract.game import Game
 from ..contract.rules import Reason
+from ..search.context import DeclarationContext
 from ..search.listing import list_blocks
-from ..search.targets import DeclarationContext
 from .nearest import nearest_play, obstacles
 from .space import PlaySpace, blocks_of
 from .validation import Validation

@@ -12,8 +12,10 @@ from ...model.records import EMPTY, Record, freeze
 from ..contract.game import Game
 from ..contract.offers import Offer
 from ..contract.rules import Reason
-from ..search.targets import DeclarationContext, candidates, number_allowed, target_domains
-from ..search.variants import divided_slot, variants_of, x_choice
+from ..search.constraints.announcement import x_choice
+from ..search.context import DeclarationContext
+from ..search.targets import target_domains
+from ..search.variants import SlotRules, divided_slot, variants_of
 from ..space.blocks import Block
 from .validation import Validation
 from .verdict import progress
@@ -117,30 +119,29 @@ def _attempts(game: Game, board: Board, player: int, source: int, offer: Offer) 
                 free = choice is not None and choice.defined is None
                 first = choice.least if choice else 0
                 for context.x in range(first, first + (_ATTEMPTS_PER_OFFER // 4 if free and variant.reads_x else 1)):
-                    aimed = _first_targets(game, context, variant.slots_in_force(context))
+                    targets = _first_targets(context, variant.slots_in_force(context))
                     attempted = True
-                    yield keys | aimed | ({"x": context.x} if free else {})
+                    yield keys | targets | ({"x": context.x} if free else {})
     if not attempted:
         yield bare
 
 
-def _first_targets(game: Game, context: DeclarationContext, slots: Sequence[Any]) -> dict[str, Any]:
-    for domains in target_domains(game, context, slots):
-        for counts, sums in domains.profiles()[:1]:
-            targets = domains.example(counts, sums)
+def _first_targets(context: DeclarationContext, slots: Sequence[SlotRules]) -> dict[str, Any]:
+    for domains in target_domains(context, slots):
+        if (targets := domains.fewest()) is not None:
             divided = divided_slot(slots)
-            if divided is None or not targets[divided]:
+            if divided is None or divided.enough is None or not (ids := targets[divided.number]):
                 return {"targets": targets}
-            shares = _shares_near(targets[divided], slots[divided].slot.divides.evaluate(context), EMPTY)
-            return {"targets": targets, "distribution": dict(zip(targets[divided], shares, strict=True))}
-    return {"targets": _each_alone(game, context, slots)}
+            shares = _shares_near(ids, divided.enough.total(context), EMPTY)
+            return {"targets": targets, "distribution": dict(zip(ids, shares, strict=True))}
+    return {"targets": _each_alone(context, slots)}
 
 
-def _each_alone(game: Game, context: DeclarationContext, slots: Sequence[Any]) -> Targets:
+def _each_alone(context: DeclarationContext, slots: Sequence[SlotRules]) -> Targets:
     """Fill the slots that can be filled, so that only the one that cannot is blamed."""
     chosen: list[tuple[str, ...]] = []
-    for slot, context.first_slot in slots:
+    for rules in slots:
         context.targets = (*map(context.board.roster.mask, chosen), *[0] * (len(slots) - len(chosen)))
-        ids = context.board.roster.names(candidates(game, context, slot))
-        chosen.append(ids[: number_allowed(context, slot, len(ids))[0]])
+        ids = context.board.roster.names(rules.candidates.find(context))
+        chosen.append(ids[: rules.count.bounds(context, len(ids))[0]])
     return tuple(chosen)

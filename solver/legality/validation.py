@@ -1,6 +1,10 @@
-"""Walk the steps of one declaration against one offer, and collect every reason against it."""
+"""Walk the steps of one declaration against one offer, and collect every reason against it.
 
-from collections.abc import Callable, Sequence
+The rules are those that listing asks. This file only enters each choice in its turn, and leaves out the rules that
+an earlier fault has left with nothing to read.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ...model.abilities import Slot
@@ -8,29 +12,19 @@ from ...model.amounts import ZERO
 from ...model.bits import members
 from ...model.board import Board
 from ...model.errors import NotUnderstoodError
-from ...model.expressions import TARGETS, USER, X, choices_read
+from ...model.expressions import TARGETS, USER, X
 from ...model.filters import AllOf, This, User
 from ...model.plays import Play, Shares
 from ...model.records import EMPTY, Record
 from ..contract.game import Game
 from ..contract.offers import Offer
 from ..contract.rules import STEPS, Reason, Rule
-from ..search.csp import modes_fit
-from ..search.targets import DeclarationContext, candidates, disjoint_slots, number_allowed
-from ..search.variants import SlotInMode, divided_slot, variant_of, x_choice
-from .mismatches import mismatch
+from ..search.constraints.announcement import x_choice
+from ..search.constraints.slots import TargetRule
+from ..search.context import DeclarationContext
+from ..search.variants import SlotRules, Variant, announcement_rules, divided_slot, only_targets_share, variant_of
 
 UNKNOWN_CODE = "unknown"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def _span(least: int, most: int | None, noun: str) -> str:
-    if most is None:
-        return f"at least {_counted(least, noun)}"
-    return _counted(most, noun) if least >= most else f"{least} to {_counted(most, noun)}"
 
 
 class Validation:
@@ -40,49 +34,49 @@ class Validation:
         self.game, self.board, self.offer, self.keys = game, board, offer, keys
         self.reasons: list[Reason] = []
         self.uncertainties: list[Reason] = []
-        self.skipped: set[str] = set()  # steps that an earlier fault kept from being judged
+        self.skipped: set[str] = set()  # steps that an earlier fault kept from being checked
         self.context = context = DeclarationContext(board, board.roster.index[keys["source"]], player)
         context.offer, context.alternative = offer, offer.alternative
         self.play: Play | None = None
-        self._unmade = 0  # the choices that are missing, so that whatever reads them cannot be judged
-        self._x: int | None = None
+        self._rules = announcement_rules(game, offer)
+        self._unmade = 0  # the choices that are missing, so that whatever reads them cannot be checked
         self._shares: Shares = None
         if offer.unread:
-            self._unmade = USER | X | TARGETS
+            self._unmade, variant = USER | X | TARGETS, None
             self._unknown("source", offer.unread)
         else:
-            self._choices()
-        self._rules()
-        if self.reasons or self.uncertainties:
+            variant = self._choices()
+        self._game_rules()
+        if variant is None or self.reasons or self.uncertainties:
             self.reasons.sort(key=lambda reason: STEPS.index(reason.step))
         else:
-            head = variant_of(offer, context.modes, context.additional).head(keys["source"], keys.get("user"), self._x)
+            head = variant.head(keys["source"], keys.get("user"), context.x if context.has_x else None)
             self.play = Play.of(head, tuple(map(board.roster.names, context.targets)), self._shares)
 
-    @property
-    def name(self) -> str:
-        return self.board.label(self.context.source)
-
-    def _fault(self, code: str, message: str) -> None:
-        step = code.partition(".")[0]
-        self.reasons.append(Reason(step, code, self.game.citations[step], message))
+    def _pass(self, rules: Iterable[Rule]) -> bool:
+        """Ask some rules in turn, as far as the first that is broken."""
+        for rule in rules:
+            if not rule.holds(self.context):
+                self.reasons += rule.reasons(self.context)
+                return False
+        return True
 
     def _unknown(self, step: str, text: str) -> None:
         reason = Reason(step, UNKNOWN_CODE, self.game.citations.get(step, ""), f"not understood: {text}")
         if reason not in self.uncertainties:
             self.uncertainties.append(reason)
 
-    def _attempt(self, step: str, judge: Callable[..., None], *arguments: Any) -> bool:
+    def _attempt(self, step: str, check: Callable[..., object], *arguments: Any) -> bool:
         try:
-            judge(*arguments)
+            check(*arguments)
         except NotUnderstoodError as error:
             self._unknown(step, error.text)
             return False
         return True
 
-    def _choices(self) -> None:
-        offer, keys = self.offer, self.keys
-        # A step has nothing to judge where the offer has no such choice and none was made.
+    def _choices(self) -> Variant:
+        offer, keys, context = self.offer, self.keys, self.context
+        # A step has nothing to check where the offer has no such choice and none was made.
         if offer.user is not None or "user" in keys:
             self._attempt("user", self._user)
         if keys.get("additional"):
@@ -91,212 +85,144 @@ class Validation:
             self._attempt("modes", self._modes)
         if (offer.x is not None or "x" in keys) and not self._attempt("x", self._free_x):
             self._unmade |= X
-        variant = variant_of(offer, self.context.modes, self.context.additional)
+        variant = variant_of(self.game, offer, context.modes, context.additional)
         if self._unmade & TARGETS or (
-            (variant.slots or keys.get("targets")) and not self._attempt("targets", self._targets, variant.slots)
+            (variant.slots or keys.get("targets")) and not self._attempt("targets", self._targets, variant)
         ):
             self._unmade |= TARGETS
             self.skipped |= {"targets", "distribution"}
-            self.context.targets = (0,) * len(variant.slots)
-        self.context.first_slot = 0
-        if offer.x is not None and not self._attempt("x", self._defined_x):
+            context.targets = (0,) * len(variant.slots)
+        context.first_slot = 0
+        if self._rules.defined_x is not None and not self._attempt("x", self._defined_x):
             self._unmade |= X
-        if not self._unmade & TARGETS and (not variant.plain or keys.get("distribution")):
-            self._attempt("distribution", self._distribution, variant.slots)
+        if not self._unmade & TARGETS and (variant.dividing or keys.get("distribution")):
+            self._attempt("distribution", self._distribution, variant)
+        return variant
 
     def _user(self) -> None:
-        given, wanted = self.keys.get("user"), self.offer.user
-        if wanted is None:
-            if given is not None:
-                self._fault("user.unexpected", f"{self.name} is played without a user")
-        elif given is None:
-            self._unmade |= USER
-            anyone = "" if wanted.find(self.context) else ", and there is nobody who could use it"
-            self._fault("user.missing", f"{self.name} needs a user{anyone}")
-        else:
-            self.context.user = user = self.board.roster.index[given]
-            if not wanted.select(self.context, 1 << user):
+        self.context.user = self.board.roster.index.get(self.keys.get("user", ""), -1)
+        if not self._pass(self._rules.user):
+            if self.offer.user is None:
+                self.context.user = -1
+            else:
                 self._unmade |= USER
-                failing = mismatch(self.game, self.context, wanted, user)
-                self._fault("user.ineligible", f"{self.board.label(user)} cannot be the user: {failing}")
 
     def _extras(self) -> None:
-        extras = {extra.name: extra for extra in self.offer.extras}
         paid = {}
-        for name, times in self.keys.get("additional", EMPTY).items():
-            extra = extras.get(name.lower())
-            if extra is None:
-                self._fault("alternative.no_such_extra", f"{self.name} has no optional cost {name!r}")
-            elif times < 0 or (extra.most is not None and times > extra.most):
-                self._fault(
-                    "alternative.extra_times", f"{name} can be paid {_span(0, extra.most, 'time')}, not {times}"
-                )
-            else:
-                paid[extra.name] = times
+        for name, times in self.keys["additional"].items():
+            self.context.additional = Record({name: times})
+            if self._pass(self._rules.extras):
+                paid[name.lower()] = times
         self.context.additional = Record(paid) if paid else EMPTY
 
     def _modes(self) -> None:
-        script, given = self.offer.script, self.keys.get("modes", ())
-        real = tuple(mode for mode in given if 1 <= mode <= len(script.modes))
-        if real != given:
-            self._unmade |= TARGETS if script.modes else 0
-            wrong = next(mode for mode in given if mode not in real)
-            self._fault("modes.no_such_mode", f"{self.name} has no mode {wrong}")
-        if not script.modes:
-            return
-        self.context.modes = real
-        times = [real.count(number) for number in range(1, len(script.modes) + 1)]
-        least, most = script.least.evaluate(self.context), script.most.evaluate(self.context)
-        if max(times) > 1 and not script.repeatable:
-            self._fault("modes.repeated", f"mode {times.index(max(times)) + 1} of {self.name} cannot be chosen twice")
-        elif real == given and not modes_fit([mode.weight for mode in script.modes], times, least, most, script.or_all):
-            self._unmade |= 0 if real else TARGETS
-            wanted = _span(least, most, "mode") + (" or all of them" if script.or_all else "")
-            self._fault("modes.number", f"{self.name} takes {wanted}, not {len(real)}")
+        context, rules = self.context, self._rules
+        context.modes = self.keys.get("modes", ())
+        if not self._pass((rules.known_modes,)):
+            context.modes = tuple([mode for mode in context.modes if mode in rules.known_modes.allowed(context)])
+            self._unmade |= TARGETS if rules.modes else 0
+            self._pass(rules.modes[:1])
+        elif not self._pass(rules.modes) and not context.modes:
+            self._unmade |= TARGETS
+
+    def _enter_x(self, x: int | None) -> None:
+        self.context.has_x, self.context.x = x is not None, x or 0
 
     def _free_x(self) -> None:
-        choice, given = x_choice(self.context), self.keys.get("x")
-        if choice is None:
-            if given is not None:
-                self._fault("x.unexpected", f"{self.name} has no X to choose")
-        elif choice.defined is not None:
-            if not choices_read(choice.defined) & TARGETS:
-                self.context.x = max(choice.defined.evaluate(self.context), 0)
-        elif given is None or given < choice.least:
-            self._unmade |= X
-            code, told = ("x.missing", "") if given is None else ("x.too_small", f", not {given}")
-            self._fault(code, f"{self.name} needs an X of at least {choice.least}{told}")
-        else:
-            self._x = self.context.x = given
+        rules, chosen = self._rules, x_choice(self.context) is not None
+        if chosen and rules.defined_x is not None:
+            if not rules.defined_x.reads & TARGETS:
+                self.context.x = rules.defined_x.value(self.context)
+            return
+        self._enter_x(self.keys.get("x"))
+        if not self._pass((rules.no_x, rules.has_x, rules.least_x)):
+            self._enter_x(None)
+            self._unmade |= X if chosen else 0
 
     def _defined_x(self) -> None:
-        choice, given = x_choice(self.context), self.keys.get("x")
-        if choice is None or choice.defined is None:
+        rule, context = self._rules.defined_x, self.context
+        if rule is None or x_choice(context) is None:
             return
-        read = choices_read(choice.defined)
-        if read & self._unmade or (read & TARGETS and not any(self.context.targets) and self.reasons):
+        if rule.reads & self._unmade or (rule.reads & TARGETS and not any(context.targets) and self.reasons):
             self._unmade |= X
             return
-        self._x = self.context.x = max(choice.defined.evaluate(self.context), 0)
-        if given not in (None, self._x):
-            self._fault("x.defined", f"X is {choice.defined}, which is {self._x}, not {given}")
+        value = rule.value(context)
+        self._enter_x(self.keys.get("x", value))
+        self._pass((rule,))
+        self._enter_x(value)
 
-    def _targets(self, printed: Sequence[SlotInMode]) -> None:
-        context = self.context
-        slots = [SlotInMode(slot.in_force(context), first) for slot, first in printed]
-        given = self._line_up(slots)
-        context.targets = tuple([self.board.roster.mask(ids or ()) for ids in given])
-        apart = disjoint_slots(slots, self.offer.script.distinct_targets)
-        for number, (slot, context.first_slot) in enumerate(slots):
-            if self._unmade and choices_read((slot.filter, slot.least, slot.most, slot.couplings)) & self._unmade:
+    def _targets(self, variant: Variant) -> None:
+        context, mask = self.context, self.board.roster.mask
+        slots = variant.slots_in_force(context)
+        given: list[tuple[str, ...] | None] = list(self.keys.get("targets", ()))
+        if len(given) != len(slots):
+            context.targets = tuple([mask(ids or ()) for ids in given])
+            self._pass((variant.known_slots,))
+            given = _lined_up(given, slots)
+        context.targets = tuple([mask(ids or ()) for ids in given])
+        for rules, ids in zip(slots, given, strict=True):
+            if rules.reads & self._unmade:
                 self.skipped.add("targets")
-                continue
-            if given[number] is None and _is_forced(slot):
-                forced = candidates(self.game, context, slot)
-                context.targets = (*context.targets[:number], forced, *context.targets[number + 1 :])
-            if len(set(given[number] or ())) < len(given[number] or ()):
-                self._fault("targets.repeated", f"{_phrase(slot)} names one object twice")
             else:
-                self._attempt("targets", self._number, slot, context.targets[number])
-            for index in members(context.targets[number]):
-                self._attempt("targets", self._target, slot, index)
-                if any(context.targets[other] >> index & 1 for other in apart[number]):
-                    self._fault("targets.not_another", f"{self.board.label(index)} is already an earlier target")
-            if slot.couplings:
-                self._attempt("targets", self._together, slot, context.targets[number])
+                self._slot(rules, ids)
         if context.uncertainty:
             self._unknown("targets", context.uncertainty)
 
-    def _line_up(self, slots: Sequence[SlotInMode]) -> list[tuple[str, ...] | None]:
-        """Match the lists given to the slots. Slots that take nothing, and the last ones, may be left out."""
-        given: list[tuple[str, ...] | None] = list(self.keys.get("targets", ()))
-        if any(given[len(slots) :]):
-            self._fault("targets.slots", f"{self.name} has {_counted(len(slots), 'target slot')}, not {len(given)}")
-        for number, (slot, _) in enumerate(slots):
-            if number < len(given) < len(slots) and given[number] and slot.most == ZERO:
-                given.insert(number, ())
-        return (given + [None] * len(slots))[: len(slots)]
+    def _slot(self, rules: SlotRules, ids: tuple[str, ...] | None) -> None:
+        context, number = self.context, rules.number
+        if ids is None and _is_forced(rules.slot):
+            context.targets = (
+                *context.targets[:number],
+                rules.candidates.find(context),
+                *context.targets[number + 1 :],
+            )
+        elif ids and len(ids) > context.targets[number].bit_count():
+            context.repeating |= 1 << number
+        self._attempt("targets", self._pass, (rules.no_repeats, *rules.every, rules.count))
+        for index in members(context.targets[number]):
+            self._attempt("targets", self._target, (rules.fits, rules.targetable), index)
+            self._target((rules.another,), index)
+        if rules.together:
+            self._attempt("targets", lambda: [self._pass((rule,)) for rule in rules.together])
 
-    def _number(self, slot: Slot, chosen: int) -> None:
-        context, count = self.context, chosen.bit_count()
-        if slot.every:
-            left_out = candidates(self.game, context, slot) & ~chosen
-            if left_out:
-                names = ", ".join(self.board.roster.names(left_out))
-                self._fault("targets.every", f"{_phrase(slot)} takes them all, so it must include {names}")
+    def _target(self, rules: Sequence[TargetRule], index: int) -> None:
+        for rule in rules:
+            if not rule.allowed(self.context, 1 << index):
+                self.reasons.append(rule.reason(self.context, index))
                 return
-        least, most = number_allowed(context, slot, count if slot.every else 1 << 62)
-        if not least <= count <= most:
-            wanted = _span(least, None if slot.most is None or slot.every else most, "target")
-            available = self._available(slot) if count < least else least
-            told = f"but only {available} can be chosen" if 0 < available < least else f"not {count}"
-            told = "but nothing can be chosen" if available == 0 < least else told
-            self._fault("targets.number", f"{_phrase(slot)} needs {wanted}, {told}")
 
-    def _available(self, slot: Slot) -> int:
-        uncertainty = self.context.uncertainty
-        try:
-            return candidates(self.game, self.context, slot).bit_count()
-        except NotUnderstoodError:
-            return 1 << 62
-        finally:
-            self.context.uncertainty = uncertainty
-
-    def _target(self, slot: Slot, index: int) -> None:
+    def _distribution(self, variant: Variant) -> None:
         context = self.context
-        if not slot.filter.select(context, 1 << index):
-            failing = mismatch(self.game, context, slot.filter, index)
-            self._fault("targets.mismatch", f"{self.board.label(index)} does not fit {_phrase(slot)}: {failing}")
-        elif not self.game.targetable(context, 1 << index):
-            self.reasons.append(self.game.why_untargetable(context, index))
+        divided = divided_slot(variant.slots_in_force(context))
+        context.shares = self.keys.get("distribution", EMPTY)
+        self._pass((only_targets_share(self.game, divided and divided.number),))
+        if divided and divided.enough and context.targets[divided.number] and not divided.enough.reads & self._unmade:
+            self._pass(divided.division)
+            self._shares = divided.number, divided.enough.shares(context)
 
-    def _together(self, slot: Slot, chosen: int) -> None:
-        for coupling in slot.couplings:
-            if not coupling.holds(self.context, chosen, candidates(self.game, self.context, slot) | chosen):
-                self._fault("targets.together", f"{_phrase(slot)} needs targets {coupling}")
-
-    def _distribution(self, printed: Sequence[SlotInMode]) -> None:
-        context, given = self.context, self.keys.get("distribution", EMPTY)
-        slots = [SlotInMode(slot.in_force(context), first) for slot, first in printed]
-        divided = divided_slot(slots)
-        amount = None if divided is None else slots[divided].slot.divides
-        ids = () if divided is None else self.board.roster.names(context.targets[divided])
-        for id in sorted(given.keys() - set(ids)):
-            self._fault("distribution.not_a_target", f"{id} gets a share but is not among the targets that share")
-        if divided is None or amount is None or not ids or choices_read(amount) & self._unmade:
-            return
-        total, shares = max(amount.evaluate(context), 0), tuple(given.get(id, 0) for id in ids)
-        if len(ids) > total:
-            self._fault("distribution.too_many", f"{total} cannot give each of {_counted(len(ids), 'target')} a share")
-        elif min(shares) < 1:
-            short = ids[shares.index(min(shares))]
-            self._fault("distribution.zero", f"each target must get at least 1, but {short} gets {min(shares)}")
-        elif sum(shares) != total:
-            self._fault("distribution.total", f"the shares must add up to {total}, not {sum(shares)}")
-        self._shares, context.shares = (divided, shares), given
-
-    def _rules(self) -> None:
+    def _game_rules(self) -> None:
         context, unmade = self.context, self._unmade
         for rule in self.offer.rules:
             try:
-                if rule.reads & unmade and self._cannot_judge(rule.reads & unmade, rule.watches):
+                if rule.reads & unmade and self._cannot_check(rule.reads & unmade, rule):
                     self.skipped.add(rule.step)
                 elif not rule.holds(context):
-                    self.reasons += self._against(rule)
+                    self.reasons += rule.reasons(context)
             except NotUnderstoodError as error:
                 self._unknown(rule.step, error.text)
 
-    def _against(self, rule: Rule) -> list[Reason]:
-        return rule.reasons(self.context)
-
-    def _cannot_judge(self, unmade: int, watches: Callable[[DeclarationContext], object]) -> bool:
+    def _cannot_check(self, unmade: int, rule: Rule) -> bool:
         if self.offer.unread:
             return bool(unmade & (TARGETS | (USER if self.offer.user else 0) | (X if self.offer.x else 0)))
-        return unmade != TARGETS or watches(self.context) is not None
+        return unmade != TARGETS or rule.watches(self.context) is not None
 
 
-def _phrase(slot: Slot) -> str:
-    return f'"{slot.text or slot.filter}"'
+def _lined_up(given: list[tuple[str, ...] | None], slots: Sequence[SlotRules]) -> list[tuple[str, ...] | None]:
+    """Match the lists given to the slots. Slots that take nothing, and the last ones, may be left out."""
+    for number, rules in enumerate(slots):
+        if number < len(given) < len(slots) and given[number] and rules.slot.most == ZERO:
+            given.insert(number, ())
+    return (given + [None] * len(slots))[: len(slots)]
 
 
 def _is_forced(slot: Slot) -> bool:

@@ -1,6 +1,7 @@
 """The dependency graph of one play: its choices, the facts they rely on, and the checks that read those facts."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -45,6 +46,7 @@ class Watch:
         self.position = game.commit(position, validation.context, self.play, None)
         self.entry = _new_entry(position, self.position)
         self._facts: dict[str, tuple[Fact, Any]] = {}
+        self._facts_about: dict[str | None, list[str]] = defaultdict(list)  # under None, those about everything
         self._results: dict[str, tuple[PendingCheck, CheckResult]] = {}
         stack_checks = self._checks_in(self.position)
         self._frame = stack_checks and _frame(stack_checks)
@@ -74,6 +76,8 @@ class Watch:
             if name not in graph:
                 value = fact.read(stack_checks)
                 self._facts[name] = fact, value
+                for id in (None,) if fact.subjects is None else fact.subjects:
+                    self._facts_about[id].append(name)
                 shown = _shown(fact, value)
                 label = name if shown is None else f"{name} = {_words(shown)}"
                 graph.add_node(name, kind="fact", subjects=list(fact.subjects or ()), value=shown, label=label)
@@ -98,14 +102,16 @@ class Watch:
         return [node for node in self.graph if node in relying]
 
     def recheck(self, changed: Position | None = None) -> Recheck:
-        """Return what the checks say in a later position, asking again only those that read a changed fact."""
+        """Return what the checks say in a later position. Read only the facts and checks that a change reaches."""
         if self.entry is None:
             return Recheck("resolved", ())
         stack_checks = self._checks_in(changed or self.position)
         if stack_checks is None:
             return Recheck(self._game.stopped_word, ())
-        facts = tuple(name for name, (fact, value) in self._facts.items() if fact.read(stack_checks) != value)
-        if _frame(stack_checks) != self._frame:
+        same_frame = _frame(stack_checks) == self._frame
+        exposed = self._facts_reached(stack_checks) if same_frame else self._facts
+        facts = tuple(name for name in exposed if self._facts[name][0].read(stack_checks) != self._facts[name][1])
+        if not same_frame:
             results = [(due, stack_checks.result(due)) for due in stack_checks.due()]
             outcome = stack_checks.final(outcome_of(results)[0])
             return Recheck(outcome, tuple(r for _, r in results), facts, tuple(self._results))
@@ -118,12 +124,32 @@ class Watch:
         outcome = stack_checks.final(outcome_of(results)[0])
         return Recheck(outcome, tuple(result for _, result in results), facts, rechecked)
 
+    def _facts_reached(self, later: StackChecks) -> Iterable[str]:
+        """Return the facts that the differences in a later position could have changed, in the graph's order."""
+        before, after = self.position, later.run.position
+        if after is before:
+            return ()
+        if before.board.uncertainties or after.board.uncertainties or _differs(before, after, later.run.entry.id):
+            return self._facts
+        reached = {
+            fact
+            for id, facts in self._facts_about.items()
+            if id is None or _differs(before, after, id)
+            for fact in facts
+        }
+        # What may be targeted also depends on the play's source, and on any effect that is in force.
+        declarers = (later.subject("source"), later.subject("user"), *before.players)
+        if (
+            before.state != after.state
+            or any(_differs(before, after, id) for id in declarers)
+            or any(self._game.hints.interacting_objects(position.board) for position in (before, after))
+        ):
+            reached.update(name for name, (fact, _) in self._facts.items() if fact.kind == "targetable")
+        return [name for name in self._facts if name in reached]
+
     def subjects(self) -> frozenset[str] | None:
         """Return the ids that the facts are about, or None if some fact is about everything."""
-        facts = [fact for fact, _ in self._facts.values()]
-        if any(fact.subjects is None for fact in facts):
-            return None
-        return frozenset(id for fact in facts for id in fact.subjects or ())
+        return None if None in self._facts_about else frozenset(filter(None, self._facts_about))
 
     def weaknesses(self) -> list[tuple[str, str]]:
         """Return each change that would break a check that now holds, as the check's name and a sentence."""
@@ -162,6 +188,17 @@ def _new_entry(before: Position, after: Position) -> str | None:
     waiting = {piece.id for piece in before.pieces if piece.zone == STACK}
     added = [piece for piece in after.pieces if piece.zone == STACK and piece.id not in waiting]
     return min(added, key=lambda piece: piece.order).id if added else None
+
+
+def _differs(before: Position, after: Position, id: str) -> bool:
+    """Say whether an object is not the same in two positions, as it is stored or with every effect applied."""
+    was, now = before.roster.index.get(id), after.roster.index.get(id)
+    if was is None or now is None:
+        return was != now
+    old, new = before.board.characteristics[was], after.board.characteristics[now]
+    return before.pieces[was] != after.pieces[now] or (
+        old is not new and (old.tags, old.values) != (new.tags, new.values)
+    )
 
 
 def _frame(stack_checks: StackChecks) -> object:

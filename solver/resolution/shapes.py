@@ -1,6 +1,6 @@
 """The dependency graph of an ability's shape: its choices, and the checks that each one leads to.
 
-It is built once a shape. The resolver takes its checks from it, and `graph.py` fills it in for one play.
+It is built once a shape. The resolver takes its checks from its edges, and `graph.py` fills it in for one play.
 """
 
 from functools import lru_cache
@@ -40,16 +40,21 @@ def shape_graph(shape: Shape) -> "networkx.DiGraph[str]":
     for slot, choice in enumerate(slots, 1):
         graph.add_edge("modes" if shape.modes else "source", choice)
         for name in TARGET_CHECKS:
-            graph.add_node(f"{name} {slot}", kind="check", name=name, slot=slot, role="")
+            graph.add_node(f"{name} {slot}", kind="check", name=name)
             graph.add_edge(choice, f"{name} {slot}")
     for name, role in shape.checks:
-        graph.add_node(name, kind="check", name=name, slot=0, role=role)
+        graph.add_node(name, kind="check", name=name)
         graph.add_edge(role if role in before else "source", name)
     return graph
 
 
 @lru_cache(maxsize=256)
 def checks_of(shape: Shape) -> tuple[tuple[str, int, str], ...]:
-    """Return the name, slot and role of each check in a shape's graph."""
-    nodes = shape_graph(shape).nodes(data=True)
-    return tuple((node["name"], node["slot"], node["role"]) for _, node in nodes if node["kind"] == "check")
+    """Return a check for each edge that leads to one: its name, its choice's slot or else 0, and that choice."""
+    graph, slots = shape_graph(shape), {slot_choice(slot): slot for slot in range(1, shape.slots + 1)}
+    return tuple(
+        (check["name"], slots.get(choice, 0), choice)
+        for node, check in graph.nodes(data=True)
+        if check["kind"] == "check"
+        for choice in graph.predecessors(node)
+    )

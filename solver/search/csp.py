@@ -1,105 +1,138 @@
-"""The constraint problems behind every listing, memoised by shape.
+"""Solve a constraint problem with python-constraint, and remember the solutions by the problem's shape.
 
-A shape holds only numbers, so positions and cards that pose the same problem share one search. Each search builds
-a fresh Problem and uses only function constraints, because python-constraint's others lose solutions.
+A constraint names the variables that it is `given` and those that it `limits`. As the search reaches a constraint, it
+asks the board which values are then allowed. The search is deterministic, so the answers that it got are the problem's
+shape: a later problem that gives the same answers to the same questions has the same solutions, and needs no search.
+
+Each search builds a fresh Problem and uses none of the library's arithmetic constraints, which lose solutions.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from operator import itemgetter
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import constraint
 
-from ..space.subsets import Bounds, Counts
+from ...model.caches import Cache
+
+Values = tuple[Any, ...]
+NOTHING = "nothing"  # a variable of every problem, whose one value is None
+Solutions = Sequence[tuple[Values, Sequence[Values]]]
 
 
-class Row(NamedTuple):
-    """One user, X and branch of the targets, with how many targets each slot can then take.
+class Constraint(NamedTuple):
+    """`allowed(board, *given values)` returns a hashable container of the values that `limits` may take.
 
-    `allowed` lists the counts that can be reached and paid for, where that is not all of those within the bounds.
+    Several limited variables are tested as one tuple. With none, the answer is whether the constraint holds.
+    The first constraint to limit a variable gives its domain, so it must limit no other, be given only earlier
+    variables, and return a sequence.
     """
 
-    user: int
-    x: int
-    branch: int
-    bounds: Bounds
-    allowed: frozenset[Counts] | None = None
+    allowed: Callable[..., Any]
+    given: tuple[str, ...]
+    limits: tuple[str, ...] = ()
 
 
-def _solutions(
-    domains: Mapping[str, Sequence[int]], constraints: Sequence[tuple[Callable[..., bool], Sequence[str]]]
-) -> list[tuple[int, ...]]:
-    if not all(domains.values()):
-        return []
-    problem = constraint.Problem(constraint.OptimizedBacktrackingSolver(forwardcheck=False))
-    for name, values in domains.items():
-        problem.addVariable(name, list(values))
-    for function, names in constraints:
-        problem.addConstraint(constraint.FunctionConstraint(function), list(names))
-    values_of = itemgetter(*domains) if len(domains) > 1 else lambda solution: tuple(solution.values())
-    return sorted(map(values_of, problem.getSolutions()))
+class Model:
+    """Constraints, whose variables are chosen in the order in which they are first limited.
+
+    Solutions are sorted, and grouped by the values of the `keys`.
+    """
+
+    def __init__(self, constraints: Sequence[Constraint], keys: Sequence[str] = ()) -> None:
+        self.constraints = constraints
+        self.keys = keys
+        self.variables = list(dict.fromkeys(name for each in constraints for name in each.limits))
 
 
-@lru_cache(maxsize=1024)
-def choose_modes(
-    weights: tuple[int, ...], least: int, most: int, repeatable: bool, or_all: bool, extras: Counts
-) -> tuple[tuple[tuple[int, ...], Counts], ...]:
-    """Return each choice of modes, with how often each extra cost is paid, up to the limits in `extras`."""
-    modes = [f"mode {number}" for number in range(len(weights))]
-    domains = {
-        name: range((most // max(weight, 1) if repeatable else 1) + 1)
-        for name, weight in zip(modes, weights, strict=True)
-    }
-    domains |= {f"extra {number}": range(limit + 1) for number, limit in enumerate(extras)}
+class InOrder(constraint.OptimizedBacktrackingSolver):  # type: ignore[misc]
+    """Chooses variables in the order in which they were added, as a player does."""
 
-    def right_number(*times: int) -> bool:
-        return modes_fit(weights, times, least, most, or_all)
+    def __init__(self) -> None:
+        super().__init__(forwardcheck=False)
 
-    # A problem without variables has no solution, where a play without choices has one.
-    found = _solutions(domains or {"nothing": [0]}, [(right_number, modes)] if modes else [])
-    choices = [
-        (tuple(n for n, times in enumerate(row[: len(modes)], 1) for _ in range(times)), row[len(modes) : len(domains)])
-        for row in found
-    ]
-    return tuple(sorted(choices, key=lambda choice: (len(choice[0]), choice)))
+    def getSortedVariables(self, domains: dict[str, Any], vconstraints: object) -> list[str]:
+        return list(domains)
 
 
-def modes_fit(weights: Sequence[int], times: Sequence[int], least: int, most: int, or_all: bool) -> bool:
-    """Say whether choosing each mode so many times makes a legal number of them."""
-    weight = sum(w * n for w, n in zip(weights, times, strict=True))
-    return (sum(times) >= least and weight <= most) or (or_all and all(n == 1 for n in times))
+class _Question:
+    """A node of the decision tree that past searches have made. A leaf asks nothing, and has the solutions."""
+
+    __slots__ = ("allowed", "solutions", "values")
+
+    def __init__(self, allowed: Callable[..., Any] | None, values: Values, solutions: Solutions = ()) -> None:
+        self.allowed, self.values, self.solutions = allowed, values, solutions
 
 
-@lru_cache(maxsize=2048)
-def choose_counts(rows: tuple[Row, ...]) -> tuple[tuple[Counts, ...], ...]:
-    """Return, for each row, the legal numbers of targets a slot that go with its user, X and branch."""
-    numbers: dict[Counts, int] = {row[:3]: number for number, row in enumerate(rows)}
-    setting = ("user", "x", "branch")
-    slots = [f"slot {number}" for number in range(len(rows[0].bounds))]
-    domains: dict[str, Sequence[int]] = {name: sorted({key[i] for key in numbers}) for i, name in enumerate(setting)}
-    for slot, name in enumerate(slots):
-        domains[name] = range(min(r.bounds[slot][0] for r in rows), max(r.bounds[slot][1] for r in rows) + 1)
+_NEXT: Cache[object, _Question] = Cache(32_768)  # by a model, or by a question and its answer
 
-    def within_bounds(slot: int) -> Callable[..., bool]:
-        def holds(user: int, x: int, branch: int, count: int) -> bool:
-            number = numbers.get((user, x, branch))
-            return number is not None and rows[number].bounds[slot][0] <= count <= rows[number].bounds[slot][1]
 
-        return holds
+def solve(model: Model, board: Any) -> Solutions:
+    """Return each combination of the keys' values, with the values of the other variables that go with it."""
+    answers = []
+    question = _NEXT.get(model)
+    while question is not None:
+        allowed = question.allowed
+        if allowed is None:
+            return question.solutions
+        answer = allowed(board, *question.values)
+        answers.append(answer)
+        question = _NEXT.get((question, answer))
+    asked: dict[tuple[Callable[..., Any], Values], Any] = {}
 
-    def affordable(user: int, x: int, branch: int, *counts: int) -> bool:
-        number = numbers.get((user, x, branch))
-        if number is None:
-            return False
-        allowed = rows[number].allowed
-        return allowed is None or counts in allowed
+    def ask(allowed: Callable[..., Any], values: Values) -> Any:
+        key = allowed, values
+        if key not in asked:
+            asked[key] = answers[len(asked)] if len(asked) < len(answers) else allowed(board, *values)
+        return asked[key]
 
-    constraints: list[Any] = [(lambda *key: key in numbers, setting)]
-    constraints += [(within_bounds(slot), (*setting, name)) for slot, name in enumerate(slots)]
-    if any(row.allowed is not None for row in rows):
-        constraints.append((affordable, (*setting, *slots)))
-    by_row: list[list[Counts]] = [[] for _ in rows]
-    for found in _solutions(domains, constraints):
-        by_row[numbers[found[:3]]].append(found[3:])
-    return tuple(map(tuple, by_row))
+    solutions = _search(model, ask)
+    edge: object = model
+    for (allowed, values), answer in asked.items():
+        edge = _NEXT.get(edge) or _NEXT.store(edge, _Question(allowed, values)), answer
+    _NEXT.store(edge, _Question(None, (), solutions))
+    return solutions
+
+
+class _Limit(constraint.Constraint):  # type: ignore[misc]
+    def __init__(self, source: Constraint, ask: Callable[..., Any]) -> None:
+        self._source, self._ask = source, ask
+
+    def preProcess(self, *_: object) -> None:
+        """Nothing can be asked before the search has filled in the domains."""
+
+    def _allowed(self, assignments: dict[str, Any]) -> Any:
+        return self._ask(self._source.allowed, tuple([assignments[name] for name in self._source.given]))
+
+    def __call__(self, variables: Any, domains: Any, assignments: dict[str, Any], forwardcheck: Any = None) -> bool:
+        limits = self._source.limits
+        if not limits:
+            return bool(self._allowed(assignments))
+        value = assignments[limits[0]] if len(limits) == 1 else tuple([assignments[name] for name in limits])
+        return value in self._allowed(assignments)
+
+
+class _Domain(_Limit):
+    """Fills in the domain of the variable that is chosen next."""
+
+    def __call__(self, variables: Any, domains: Any, assignments: dict[str, Any], forwardcheck: Any = None) -> bool:
+        values = self._allowed(assignments)
+        domains[self._source.limits[0]][:] = reversed(values)  # the solver tries the last value first
+        return bool(values)
+
+
+def _search(model: Model, ask: Callable[..., Any]) -> Solutions:
+    order = [NOTHING, *model.variables]
+    problem = constraint.Problem(InOrder())
+    problem.addVariables(order, [None])
+    domains: dict[str, Constraint] = {}
+    for each in model.constraints:
+        if not each.limits or domains.setdefault(each.limits[0], each) is not each:
+            problem.addConstraint(_Limit(each, ask), [max(each.given + each.limits, key=order.index)])
+    for before, name in zip(order, model.variables, strict=False):
+        problem.addConstraint(_Domain(domains[name], ask), [before])
+    others = [name for name in model.variables if name not in model.keys]
+    groups: dict[Values, list[Values]] = defaultdict(list)
+    for found in problem.getSolutions():
+        groups[tuple([found.get(name) for name in model.keys])].append(tuple([found[name] for name in others]))
+    return [(key, tuple(sorted(groups[key]))) for key in sorted(groups)]

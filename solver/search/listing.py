@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from ...model.board import Board
 from ...model.errors import NotUnderstoodError
@@ -10,9 +9,8 @@ from ...model.plays import Targets
 from ..contract.game import Game
 from ..space.blocks import Block, Segment
 from ..space.selections import Independent
-from .csp import Row, choose_counts
-from .encoding import Encoder
-from .targets import DeclarationContext, candidates, number_allowed
+from .context import DeclarationContext
+from .encoding import Encoder, plain_counts
 from .variants import Plan, Variant, plan_of, variants_of
 
 
@@ -64,10 +62,10 @@ def _might_have_more(
 ) -> bool:
     context.optimistic = True
     try:
-        hoped = _variant_blocks(game, context, plan, variant, context.board.roster.ids[context.source])
+        possible = _variant_blocks(game, context, plan, variant, context.board.roster.ids[context.source])
     finally:
         context.optimistic = False
-    return sum(block.size for block in hoped) > sum(block.size for block in found)
+    return sum(block.size for block in possible) > sum(block.size for block in found)
 
 
 def _variant_blocks(
@@ -81,20 +79,19 @@ def _variant_blocks(
     elif not context.passes(plan.early):
         return ()
     elif not variant.plain or any(rule.watches(context) is not None for rule in plan.watchers):
-        bands = Encoder(game, context, variant).bands(plan, id)
+        groups = Encoder(game, context, variant).blocks(plan, id)
         context.user, context.candidate, context.x, context.targets = -1, -1, 0, ()
-        return bands
+        return groups
     elif not context.passes(plan.later):
         return ()
     ids: Targets = ()
-    for slot in variant.compiled_slots:
-        ids += (context.board.roster.names(candidates(game, context, slot)),)
+    for slot in variant.slots:
+        ids += (context.board.roster.names(slot.candidates.find(context)),)
+        context.first_slot = 0
     return _plain_blocks(variant, id, ids)
 
 
 @lru_cache(maxsize=2048)
 def _plain_blocks(variant: Variant, source: str, ids: Targets) -> tuple[Block, ...]:
-    no_context: Any = None  # a plain slot's bounds are numbers
-    bounds = tuple(number_allowed(no_context, p.slot, len(each)) for p, each in zip(variant.slots, ids, strict=True))
     head = variant.head(source)
-    return tuple([Block(head, Independent(ids, counts)) for counts in choose_counts((Row(0, 0, 0, bounds),))[0]])
+    return tuple([Block(head, Independent(ids, counts)) for counts in plain_counts(variant, ids)])

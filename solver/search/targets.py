@@ -2,81 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import product
 from typing import Any
 
-from ...model.abilities import Slot
 from ...model.amounts import Amount
 from ...model.bits import members
 from ...model.context import Context
 from ...model.errors import NotUnderstoodError
-from ...model.expressions import walk
-from ...model.filters import Target
 from ...model.plays import Targets
-from ...model.records import EMPTY
-from ..contract.game import Game
-from ..contract.rules import Rule
 from ..space.classes import Class, Coupled, Disjoint, Fold, Sums, Trellis
 from ..space.selections import Independent, Selection
 from ..space.subsets import Bounds, Counts
-from .variants import SlotInMode
-
-
-class DeclarationContext(Context):
-    """The context of a listing. What depends on unread text counts as illegal, or when `optimistic` as legal."""
-
-    optimistic = False
-    uncertainty = ""
-
-    def clear(self) -> None:
-        """Forget every choice made within the offer. One context serves a whole listing."""
-        self.modes, self.additional, self.user, self.x, self.targets = (), EMPTY, -1, 0, ()
-        self.first_slot, self.candidate, self.optimistic, self.uncertainty = 0, -1, False, ""
-
-    def passes(self, rules: Sequence[Rule]) -> bool:
-        uncertainty = ""
-        for rule in rules:
-            try:
-                if not rule.holds(self):
-                    return False
-            except NotUnderstoodError as error:
-                uncertainty = error.text or "unread text"
-        if uncertainty:
-            self.uncertainty = uncertainty
-            return self.optimistic
-        return True
-
-
-def candidates(game: Game, context: DeclarationContext, slot: Slot) -> int:
-    """Return the objects that fit a slot and can be targeted."""
-    within, uncertain = context.board.everything, 0
-    while True:
-        try:
-            found = game.targetable(context, slot.filter.select(context, within))
-        except NotUnderstoodError as error:
-            if slot.every or not error.about & within:
-                raise
-            context.uncertainty = error.text
-            uncertain |= error.about & within
-            within &= ~uncertain
-        else:
-            return found | uncertain if context.optimistic else found
-
-
-def number_allowed(context: Context, slot: Slot, available: int) -> tuple[int, int]:
-    """Return the fewest and the most targets that a slot takes. The most is never more than are available."""
-    least = max(slot.least.evaluate(context), 0)
-    if slot.every:
-        return max(least, available), available
-    return least, available if slot.most is None else min(max(slot.most.evaluate(context), 0), available)
+from .constraints.slots import AnotherTarget
+from .context import DeclarationContext
+from .variants import SlotInMode, SlotRules
 
 
 def disjoint_slots(slots: Sequence[SlotInMode], distinct: bool) -> Disjoint:
-    return tuple(
-        tuple(range(number)) if distinct else tuple(first + other for other in slot.other_than)
-        for number, (slot, first) in enumerate(slots)
-    )
+    return tuple([AnotherTarget.avoided(slot, number, first, distinct) for number, (slot, first) in enumerate(slots)])
 
 
 class TargetDomains:
@@ -85,7 +27,7 @@ class TargetDomains:
     def __init__(
         self,
         context: Context,
-        slots: Sequence[SlotInMode],
+        slots: Sequence[SlotRules],
         masks: Sequence[int],
         bounds: Bounds,
         watched: Sequence[Amount],
@@ -94,23 +36,26 @@ class TargetDomains:
         self.candidates = tuple(map(context.board.roster.names, masks))
         self.trellis: Trellis | None = None
         self._made: dict[Sums, dict[Counts, Selection]] = defaultdict(dict)
-        apart = tuple(
-            tuple(other for other in others if masks[other] & masks[number])
-            for number, others in enumerate(disjoint_slots(slots, context.offer.script.distinct_targets))
+        disjoint = tuple(
+            tuple(other for other in rules.another.others if masks[other] & masks[rules.number]) for rules in slots
         )
-        if any(apart[number] and slot.every for number, (slot, _) in enumerate(slots)):
+        if any(disjoint[rules.number] and rules.every for rules in slots):
             raise NotUnderstoodError("every object other than an earlier target")
-        if watched or any(apart) or any(slot.couplings for slot, _ in slots):
+        if watched or any(disjoint) or any(rules.together for rules in slots):
             folds = _folds(context, slots, masks)
             classes = _classes(context, masks, folds, watched)
-            if folds or any(apart) or _weights_differ(classes):
-                self.trellis = Trellis(classes, bounds, apart, folds)
+            if folds or any(disjoint) or _weights_differ(classes):
+                self.trellis = Trellis(classes, bounds, disjoint, folds)
 
-    def profiles(self) -> list[tuple[Counts, Sums]]:
-        """Return each reachable number of targets a slot, with the sums of the watched amounts."""
-        if self.trellis is not None:
-            return sorted(self.trellis.ends)
-        return [(counts, ()) for counts in product(*[range(least, most + 1) for least, most in self.bounds])]
+    def sums(self, counts: Counts) -> tuple[Sums, ...]:
+        """Return the sums of the watched amounts that so many targets a slot can have. None, if they cannot be had."""
+        return ((),) if self.trellis is None else self.trellis.sums.get(counts, ())
+
+    def fewest(self) -> Targets | None:
+        """Return the first choice of the fewest targets, if there is any choice."""
+        if self.trellis is None:
+            return self.example(tuple([least for least, _ in self.bounds]), ())
+        return self.example(*min(self.trellis.ends)) if self.trellis.ends else None
 
     def selection(self, counts: Counts, sums: Sums) -> Selection:
         return Independent(self.candidates, counts) if self.trellis is None else Coupled(self.trellis, counts, sums)
@@ -127,12 +72,12 @@ class TargetDomains:
         return [made.get(counts) or made.setdefault(counts, self.selection(counts, sums)) for counts in each]
 
 
-def _folds(context: Context, slots: Sequence[SlotInMode], masks: Sequence[int]) -> list[Fold]:
+def _folds(context: Context, slots: Sequence[SlotRules], masks: Sequence[int]) -> list[Fold]:
     folds = []
-    for number, (slot, context.first_slot) in enumerate(slots):
-        for coupling in slot.couplings:
-            values = [context.value(coupling.attribute, index) for index in members(masks[number])]
-            folds.append(Fold(number, coupling, coupling.start(context, values)))
+    for rule in [rule for rules in slots for rule in rules.together]:
+        context.first_slot, coupling = rule.first, rule.coupling
+        values = [context.value(coupling.attribute, index) for index in members(masks[rule.number])]
+        folds.append(Fold(rule.number, coupling, coupling.start(context, values)))
     return folds
 
 
@@ -155,23 +100,16 @@ def _weights_differ(classes: Sequence[Class]) -> bool:
     return len(seen) > len({slot for slot, _ in seen})
 
 
-@lru_cache(maxsize=1024)
-def _slots_read(slot: Slot) -> frozenset[int]:
-    parts = (slot.filter, slot.least, slot.most)
-    return frozenset(node.slot for node in walk(parts) if isinstance(node, Target))
-
-
 def target_domains(
-    game: Game, context: DeclarationContext, slots: Sequence[SlotInMode], watched: Sequence[Amount] = ()
+    context: DeclarationContext, slots: Sequence[SlotRules], watched: Sequence[Amount] = ()
 ) -> list[TargetDomains]:
-    """Return the ways to aim a variant: one, unless a slot's description refers to another's target."""
-    reads = [{first + other for other in _slots_read(slot)} for slot, first in slots]
+    """Return the branches of a variant's targets: one, unless a slot's description refers to another's target."""
+    reads = [rules.fits.earlier | rules.count.earlier for rules in slots]
 
     def domain_of(number: int, chosen: Sequence[int]) -> tuple[int, tuple[int, int]]:
-        slot, context.first_slot = slots[number]
         context.targets = (*chosen, *[0] * (len(slots) - len(chosen)))
-        mask = candidates(game, context, slot)
-        return mask, number_allowed(context, slot, mask.bit_count())
+        mask = slots[number].candidates.find(context)
+        return mask, slots[number].count.bounds(context, mask.bit_count())
 
     def extend(masks: tuple[int, ...], bounds: Bounds, chosen: tuple[int, ...]) -> Iterator[TargetDomains]:
         """`chosen` holds, for each slot that is referred to, one of its targets to stand for all in its branch."""

@@ -8,9 +8,9 @@ cost watches. Paths that reach one state are counted together.
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, product, repeat
+from itertools import combinations, groupby, product, repeat
 from math import comb, prod
-from operator import add
+from operator import add, itemgetter
 from typing import Any, NamedTuple
 
 from ...model.couplings import BROKEN, Coupling
@@ -76,6 +76,11 @@ class Trellis:
         self.ends: dict[tuple[Counts, Sums], int] = defaultdict(int)
         for state in self.finals:
             self.ends[state[:2]] += reached[state]
+
+    @cached_property
+    def sums(self) -> dict[Counts, tuple[Sums, ...]]:
+        """The sums, in order, that each counts can end with."""
+        return {counts: tuple([end[1] for end in ends]) for counts, ends in groupby(sorted(self.ends), itemgetter(0))}
 
     def draws(self, group: Class, taken: Counts) -> list[_Draw]:
         size = len(group.ids)

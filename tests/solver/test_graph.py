@@ -11,6 +11,7 @@ from msgspec.structs import replace
 import legalplay
 from legalplay.model.edits import piece_of, put
 from legalplay.solver.resolution import shapes
+from legalplay.solver.resolution.facts import Fact
 from tests.paths import EXAMPLES
 from tests.stories import position
 from tests.walks import GAMES, dealt, starter
@@ -47,22 +48,46 @@ def test_an_anthem_that_leaves_shows_as_a_changed_power():
     assert (recheck.rechecked, recheck.outcome) == (("target.matches(bramble-badger)",), "failed")
 
 
-def test_the_resolver_takes_its_checks_from_the_graph(monkeypatch):
+def test_cutting_an_edge_changes_what_the_resolver_checks(monkeypatch):
     whole = shapes.shape_graph
 
-    def without_stayed(shape):
-        return whole(shape).subgraph(node for node in whole(shape) if "stayed" not in node)
+    def cut(shape):
+        graph = whole(shape).copy()
+        graph.remove_edge("targets 1", "target.stayed 1")
+        return graph
 
     blinked = (
         legalplay.apply(example("magic"), "spark -> [sentry]").move("sentry", "exile").move("sentry", "battlefield")
     )
     assert legalplay.resolve(blinked).outcome == "failed"
-    monkeypatch.setattr(shapes, "shape_graph", without_stayed)
+    monkeypatch.setattr(shapes, "shape_graph", cut)
     shapes.checks_of.cache_clear()
     try:
-        assert legalplay.resolve(blinked).outcome == "resolved"
+        resolution = legalplay.resolve(blinked)
     finally:
         shapes.checks_of.cache_clear()
+    assert [check.name for check in resolution.checks] == ["target.targetable", "target.matches"]
+    assert resolution.outcome == "resolved"
+
+
+def test_cutting_an_edge_changes_what_is_rechecked():
+    watch = legalplay.Watch(example("magic"), "spark -> [sentry]")
+    blinked = watch.position.move("sentry", "exile").move("sentry", "battlefield")
+    assert watch.recheck(blinked).rechecked == ("target.stayed(sentry)",)
+    watch.graph.remove_edge("stayed(sentry)", "target.stayed(sentry)")
+    assert (watch.recheck(blinked).rechecked, watch.recheck(blinked).outcome) == ((), "resolved")
+
+
+def test_a_recheck_reads_only_the_facts_about_what_changed(monkeypatch):
+    board = position(
+        None, A="hand: [Village Verdict], battlefield: [5 Plains]", B="battlefield: [Millpond Ox, Soot Runner]"
+    )
+    watch, read, plain = legalplay.Watch(board, "village-verdict -> [millpond-ox]"), [], Fact.read
+    monkeypatch.setattr(Fact, "read", lambda fact, checks: read.append(fact) or plain(fact, checks))
+    watch.recheck(watch.position.update("soot-runner", tapped=True))
+    assert not read
+    assert watch.recheck(watch.position.update("millpond-ox", counters={"-1/-1": 3})).outcome == "failed"
+    assert {fact.subjects for fact in read} == {("millpond-ox",)}
 
 
 def watches(game, seed):

@@ -16,8 +16,9 @@ from ..model.pool import CardPool
 from ..model.records import Record
 from ..positions import load_position
 from ..solver.contract.offers import ANY_ALTERNATIVE, Offer
+from ..solver.search.constraints.announcement import x_choice
 from ..solver.search.targets import disjoint_slots
-from ..solver.search.variants import SlotInMode, x_choice
+from ..solver.search.variants import SlotInMode
 from .cases import NOT_FOUND, UNREACHABLE, Edges
 from .choosing import Variant, defined_x, free_x, variants
 from .collector import CaseCollector

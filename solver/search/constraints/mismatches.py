@@ -1,10 +1,10 @@
 """Say which part of a description an object does not fit."""
 
-from ...model.amounts import Stat
-from ...model.conditions import Compare, Where
-from ...model.context import Context
-from ...model.filters import AllOf, Candidate, Filter, Not, Tagged
-from ..contract.game import Game
+from ....model.amounts import Stat
+from ....model.conditions import Compare, Where
+from ....model.context import Context
+from ....model.filters import AllOf, Candidate, Filter, Not, Tagged
+from ...contract.game import Game
 
 _COMPARISONS = {"=": "", "!=": "other than ", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 
