@@ -87,7 +87,7 @@ def _variant_blocks(
     ids: Targets = ()
     for slot in variant.slots:
         ids += (context.board.roster.names(slot.candidates.find(context)),)
-        context.first_slot = 0
+    context.first_slot = 0
     return _plain_blocks(variant, id, ids)
 
 

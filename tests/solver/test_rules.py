@@ -62,9 +62,9 @@ def test_a_rule_changed_in_one_place_changes_every_answer(monkeypatch, rule, met
 def test_the_problem_has_one_named_constraint_for_each_rule_over_what_it_reads():
     problem = legalplay.problem(legalplay.load_position(EXAMPLES / "naruto.yaml"), "kiln")
     scopes = {name: rule.variables for name, rule in problem.rules.items()}
-    assert scopes["x.too_small"] == ("x",)
-    assert scopes["targets.mismatch 1"] == ("x", "target1")
-    assert scopes["targets.number 1"] == ("target1",)
+    assert scopes["x.too_small"] == ("action", "x")
+    assert scopes["targets.mismatch 1"] == ("user", "x", "target1")
+    assert scopes["user.requirements"] == ("user",)
     assert scopes["cost.unpayable"] == ("user", "x")
     assert [each for each, _ in problem._constraints] == list(problem.rules.values())
     assert all(rule.citation and rule.name.startswith(rule.step) for rule in problem.rules.values())
@@ -72,7 +72,7 @@ def test_the_problem_has_one_named_constraint_for_each_rule_over_what_it_reads()
 
 def test_a_rule_that_the_modes_make_no_difference_to_does_not_read_them():
     rules = legalplay.problem(legalplay.load_position(EXAMPLES / "magic.yaml"), "temper").rules
-    assert rules["source.timing"].variables == ()
+    assert rules["cost.unpayable"].variables == ()
     assert rules["targets.mismatch 1"].variables == ("modes", "target1")
 
 
