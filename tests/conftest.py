@@ -1,3 +1,4 @@
+import json
 from functools import partial
 
 import pytest
@@ -41,3 +42,17 @@ def data_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def run(capsys):
     return partial(run_command, capsys)
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save text, bytes or JSON. The name has no useful suffix, so the format must be told from the content."""
+
+    def save(content, name="cards.dat"):
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content)
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save

@@ -1,6 +1,7 @@
 """List, count, check and resolve every legal play in trading card games."""
 
-from .cards.decks import Deck, load_deck
+from .cards.deck_checks import DeckVerdict, check_deck
+from .cards.decks import Deck, load_deck, starter_decks
 from .cards.loading import load_cards
 from .dealing import deal
 from .model.cards import Card
@@ -30,6 +31,7 @@ __all__ = [
     "CheckResult",
     "Choice",
     "Deck",
+    "DeckVerdict",
     "Event",
     "IllegalPlayError",
     "InputError",
@@ -52,6 +54,7 @@ __all__ = [
     "attacks",
     "blocks",
     "check",
+    "check_deck",
     "deal",
     "dependencies",
     "formations",
@@ -63,6 +66,7 @@ __all__ = [
     "plays",
     "problem",
     "resolve",
+    "starter_decks",
     "threats",
     "why_no_plays",
 ]

@@ -11,6 +11,7 @@ from .observer import Observer
 
 if TYPE_CHECKING:
     from .auditing import Auditor
+    from .deck_rules import DeckRules
     from .fixtures.builder import FixtureBuilder
     from .fixtures.preconditions import Area
     from .testing import TestSupport
@@ -33,6 +34,9 @@ class GamePackage:
 
     def dealer(self) -> Dealer:
         raise self._lacks("dealing")
+
+    def deck_rules(self) -> "DeckRules":
+        raise self._lacks("checking decks")
 
     def auditor(self) -> "Auditor":
         raise self._lacks("audits")

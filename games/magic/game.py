@@ -5,6 +5,7 @@ from types import MappingProxyType
 from ...solver.contract.hints import SpeedHints
 from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
+from ..common.deck_rules import DeckRules
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.testing import TestSupport
 from .events import stack_entries
@@ -106,6 +107,11 @@ class MagicPackage(GamePackage):
         from .tools.dealing import deal
 
         return deal
+
+    def deck_rules(self) -> DeckRules:
+        from .formats.deck_rules import MagicDeckRules
+
+        return MagicDeckRules()
 
     def auditor(self) -> Auditor:
         from .tools.auditing import AUDITOR

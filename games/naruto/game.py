@@ -20,6 +20,7 @@ from ...solver.contract.offers import Offer
 from ...solver.contract.rules import Reason
 from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
+from ..common.deck_rules import DeckRules
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.testing import TestSupport
 from .costs import paying, payments
@@ -154,6 +155,11 @@ class NarutoPackage(GamePackage):
         from .tools.dealing import deal
 
         return deal
+
+    def deck_rules(self) -> DeckRules:
+        from .formats.deck_rules import NarutoDeckRules
+
+        return NarutoDeckRules()
 
     def auditor(self) -> Auditor:
         from .tools.auditing import AUDITOR

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from pathlib import Path
 
 from msgspec import Struct, field
 
@@ -9,10 +10,11 @@ from ..games.common.formats import limits
 from ..games.common.formats.decklists import MAIN, DeckLine
 from ..games.common.formats.reading import read_deck
 from ..games.common.formats.source import FilePath, Source
+from ..games.common.registry import starter_files
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import CardPool
-from .loading import default_cards
+from .loading import default_cards, starter_cards
 
 # Finding a near name takes a moment in a large pool.
 _MOST_SUGGESTIONS = 20
@@ -35,8 +37,22 @@ class Deck(Struct, frozen=True):
         return [card for count, card in self.sections.get(section, ()) for _ in range(count)]
 
 
+def _starter_files() -> dict[str, Path]:
+    return {path.stem: path for cards in starter_files() for path in sorted(cards.parent.glob("decks/*.txt"))}
+
+
+def starter_decks() -> tuple[str, ...]:
+    """Return the names of the decks that come with the games."""
+    return tuple(_starter_files())
+
+
 def load_deck(path: FilePath, cards: CardPool | None = None) -> Deck:
-    """Load a deck file of any format. Its game is the one in which most of its names are cards."""
+    """Load a deck file of any format. Its game is the one in which most of its names are cards.
+
+    Where no file has the name of one of `starter_decks()`, that name stands for the deck.
+    """
+    if not Path(path).exists() and str(path) in _starter_files():
+        path, cards = _starter_files()[str(path)], starter_cards()
     source = Source(path)
     pool = default_cards() if cards is None else cards
     decklist = read_deck(source)

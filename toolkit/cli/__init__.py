@@ -10,7 +10,7 @@ import typer
 from ..cards.commands import app as cards_app
 from ..model.errors import IllegalPlayError, LegalplayError, NotUnderstoodError
 from ..terminal import plain
-from . import auditing, counting, declaring, diffing, edges, resolving, serving
+from . import auditing, counting, decks, declaring, diffing, edges, resolving, serving
 from .options import BAD_INPUT, STATUS
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(declaring.plays)
 app.command()(declaring.check)
+app.command()(decks.check_deck)
 app.command()(resolving.resolve)
 app.command()(resolving.graph)
 app.command()(resolving.threats)

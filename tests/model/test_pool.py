@@ -3,8 +3,7 @@ import pytest
 from legalplay import load_cards
 from legalplay.model.errors import InputError
 from legalplay.model.pool import MISSING_TEXT
-
-from .invented import SPLIT, json_lines, jutsu, scryfall
+from tests.games.common.formats.invented import SPLIT, json_lines, jutsu, scryfall
 
 
 @pytest.mark.parametrize("written", ["Æther Júna's Gift", "aether juna’s  GIFT", " AETHER JUNA'S GIFT "])

@@ -12,9 +12,8 @@ from legalplay.cards import store
 from legalplay.cards.commands import app
 from legalplay.cards.loading import default_cards
 from legalplay.model.errors import InputError
+from tests.games.common.formats.invented import SPLIT, jutsu, scryfall
 from tests.paths import STORED
-
-from .invented import SPLIT, jutsu, scryfall
 
 
 def run(*words):

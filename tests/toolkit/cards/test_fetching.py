@@ -9,8 +9,8 @@ import pytest
 
 from legalplay.cards import fetching
 from legalplay.model.errors import InputError
+from tests.games.common.formats.invented import json_lines, scryfall
 
-from .invented import json_lines, scryfall
 from .test_installing import run, text_of
 
 FILE = gzip.compress(json_lines(scryfall(), scryfall("Other")).encode())
