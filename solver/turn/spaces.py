@@ -139,12 +139,16 @@ class MoveSpace(ABC):
                 index -= ways or 0
         return step
 
-    def __contains__(self, given: object) -> bool:
+    def read(self, given: object) -> Move | None:
+        """Return the move that a mapping or notation means, if it is one."""
         try:
-            move = read_move(given, self.position.roster)
+            return read_move(given, self.position.roster)
         except InputError:
-            return False
-        return self._walk_toward(move, self.first_step())[0] == move
+            return None
+
+    def __contains__(self, given: object) -> bool:
+        move = self.read(given)
+        return move is not None and self._walk_toward(move, self.first_step())[0] == move
 
     def index(self, given: object) -> int:
         """Return the `i` for which `self[i]` is this move, or raise ValueError."""
