@@ -1,12 +1,25 @@
 """Seeded positions of either game, dealt from the starter cards and played on at random."""
 
 import random
+from contextlib import contextmanager
 from functools import cache
+from unittest import mock
 
 import legalplay
+from examples.regatta import regatta
 from legalplay.cards.loading import default_cards
+from legalplay.games.common import registry
 
 GAMES = ("magic", "naruto")
+IN_PLAY = {"magic": ("battlefield",), "naruto": ("village", "battlefield"), "regatta": ("sea",)}
+
+
+@contextmanager
+def regatta_installed():
+    """Register the example game, and forget it afterwards."""
+    with mock.patch.dict(registry._games):
+        regatta.install()
+        yield
 
 
 @cache
@@ -52,7 +65,7 @@ def some_position(game, seed):
 def edited(position, rng):
     """Return the position after one what-if edit of an object in play."""
     game, keys = position.game, position.to_dict()
-    zones = ("battlefield",) if game == "magic" else ("village", "battlefield")
+    zones = IN_PLAY[game]
     objects = [item["id"] for player in keys["players"].values() for zone in zones for item in player[zone]]
     if not objects:
         return position
@@ -65,6 +78,8 @@ def edited(position, rng):
             return position.move(id, "hand").move(id, zones[0])
         case 2:
             return position.move(id, position.describe(id)["zone"], controller=rng.choice(position.players))
+        case _ if game == "regatta":
+            return position.update(id, leaks=rng.randint(0, 3))
         case 3:
             return position.update(id, **{flag: not position.describe(id).get(flag)})
     return position.update(id, **{tokens: {rng.choice(["+1/+1", "-1/-1"]): rng.randint(1, 3)}})

@@ -3,6 +3,7 @@
 import pickle
 import random
 from collections import Counter
+from contextlib import nullcontext
 from itertools import islice
 
 import networkx
@@ -14,15 +15,20 @@ import legalplay
 from legalplay.games.common.registry import game_names
 from tests.agreement import assert_agrees_with_reference, assert_problem_has_the_same_plays
 from tests.stories import reloaded
-from tests.walks import GAMES, dealt, edited, some_position, stack, starter, walk
+from tests.walks import GAMES, dealt, edited, regatta_installed, some_position, stack, starter, walk
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
 seeds = st.integers(0, 10**6)
 
 
+@pytest.fixture(scope="module", params=[*GAMES, "regatta"])
+def game(request):
+    with regatta_installed() if request.param == "regatta" else nullcontext():
+        yield request.param
+
+
 def test_the_suite_knows_every_game_and_its_starter_cards_are_understood(game):
-    assert game_names() == GAMES
-    assert len(starter(game)) >= 40
+    assert set(game_names()) == {*GAMES, game}
+    assert len(starter(game)) >= (40 if game in GAMES else 5)
     assert [card.name for card in starter(game) if not legalplay.dealing.is_understood(card)] == []
 
 
