@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from enum import Flag, auto
 from typing import Any, cast
 
+from .formats.schema import Fields, Kind
 from .records import Key, Record
-from .schema import Fields, Kind
 
 __all__ = ["Expiry", "Key", "Keys"]
 

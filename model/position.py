@@ -10,9 +10,9 @@ from .bits import members
 from .caches import Cache
 from .cards import Card
 from .errors import InputError, suggestion
+from .formats.saving import write_position
+from .formats.schema import OneOf, Schema, Scope
 from .records import EMPTY, Record
-from .saving import write_position
-from .schema import OneOf, Schema, Scope
 
 if TYPE_CHECKING:
     from .board import Board

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from .model.errors import InputError
-from .model.notation import PlayLike
+from .model.formats.notation import PlayLike
 from .model.plays import Play
 from .model.position import Position
 from .model.records import thaw

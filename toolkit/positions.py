@@ -13,11 +13,11 @@ from .games.common.formats.documents import read_document
 from .games.common.registry import game_named, game_names
 from .model.cards import Card, Face
 from .model.errors import InputError, suggestion
+from .model.formats.saving import FORMAT_VERSION
+from .model.formats.schema import Fields, ListOf, MapOf, OneOf, PlayerId, Scope, Text, Whole
 from .model.pool import CardPool
 from .model.position import PLAYER, STACK, Piece, Position
 from .model.records import EMPTY, freeze
-from .model.saving import FORMAT_VERSION
-from .model.schema import Fields, ListOf, MapOf, OneOf, PlayerId, Scope, Text, Whole
 from .solver.contract.game import Game
 
 PositionLike = str | os.PathLike[str] | Mapping[str, Any]

@@ -12,7 +12,7 @@ from ...model.effects import UnreadEffect
 from ...model.errors import NotUnderstoodError
 from ...model.expressions import walk
 from ...model.filters import Filter, Target, This, You
-from ...model.notation import PlayLike
+from ...model.formats.notation import PlayLike
 from ...model.plays import Play
 from ...model.position import Position
 from ...model.records import words_in

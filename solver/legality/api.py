@@ -6,7 +6,7 @@ from typing import Any
 
 from ...model.costs import Payment
 from ...model.errors import IllegalPlayError, InputError
-from ...model.notation import PlayLike, read_play
+from ...model.formats.notation import PlayLike, read_play
 from ...model.plays import Head, Play
 from ...model.position import Position
 from ...model.records import Record, freeze

@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 from types import MappingProxyType
 
 from ...model.errors import LegalplayError
-from ...model.notation import PlayLike
+from ...model.formats.notation import PlayLike
 from ...model.plays import Head, Play
 from ...model.position import Position
 from ..space.blocks import Block, Segment

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from ...model.board import Board
 from ...model.errors import InputError
-from ...model.notation import PlayLike, read_play
+from ...model.formats.notation import PlayLike, read_play
 from ...model.plays import Play
 from ...model.position import Position
 from ...model.records import Record

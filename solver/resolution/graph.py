@@ -10,7 +10,7 @@ from ...model.edits import piece_of
 from ...model.errors import InputError, suggestion
 from ...model.expressions import TARGETS, USER, X, choices_read, walk
 from ...model.filters import Target
-from ...model.notation import PlayLike
+from ...model.formats.notation import PlayLike
 from ...model.plays import Play
 from ...model.position import STACK, Position
 from ...model.records import thaw

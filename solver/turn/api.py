@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from ...model.costs import Payment
 from ...model.errors import IllegalPlayError, InputError
-from ...model.move_notation import MoveLike, is_move, read_move
+from ...model.formats.move_notation import MoveLike, is_move, read_move
+from ...model.formats.notation import PlayLike
 from ...model.moves import Move
-from ...model.notation import PlayLike
 from ...model.position import Position
 from ...model.records import freeze
 from ..contract.execution import Chooser

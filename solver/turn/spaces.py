@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ...model.costs import Payment
 from ...model.errors import InputError
-from ...model.move_notation import read_move
+from ...model.formats.move_notation import read_move
 from ...model.moves import Move
 from ...model.position import Position
 from ..contract.rules import Reason

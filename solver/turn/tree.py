@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...model.errors import InputError, NotUnderstoodError
-from ...model.move_notation import is_move, read_move
+from ...model.formats.move_notation import is_move, read_move
 from ...model.position import Position
 from ...model.records import freeze
 from ..contract.execution import Choice, Event, Listed, Options

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import legalplay
-from legalplay.model.notation import parse_notation
+from legalplay.model.formats.notation import parse_notation
 from tests.stories import position
 
 

@@ -6,11 +6,20 @@ from ..solver.analysis.merging import MergedPlays, mergeable
 from ..solver.analysis.symmetry import Symmetry
 from ..solver.legality.api import plays
 from ..solver.legality.space import PlaySpace
+from ..solver.turn.builder import MoveDeclaration
+from ..solver.turn.spaces import MoveSpace
 from .tree import Node
 
 
-def declare(at: Position | Node, *, merge: bool = False) -> Declaration:
-    """Begin to declare a play. With `merge`, only the first of any interchangeable objects is offered."""
+def declare(at: Position | Node | MoveSpace, *, merge: bool = False) -> Declaration:
+    """Begin to declare a play, or the attack, block or other move of a node or a space.
+
+    With `merge`, only the first of any interchangeable objects is offered for a play.
+    """
+    if isinstance(at, Node) and isinstance(at.moves, MoveSpace):
+        at = at.moves
+    if isinstance(at, MoveSpace):
+        return MoveDeclaration(at, at.first_step())
     position, space = _plays_at(at)
     return begin(position, space, mergeable(position, space) if merge else Symmetry())
 

@@ -12,10 +12,10 @@ from ..games.common.observer import Observer
 from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
+from ..model.formats.saving import card_reference
 from ..model.plays import Play
 from ..model.pool import CardPool
 from ..model.position import STACK, Position
-from ..model.saving import card_reference
 from ..positions import load_position
 from ..solver.legality.api import plays
 from ..solver.turn.api import require_player

@@ -6,9 +6,9 @@ from typing import Any
 from ..cards.loading import starter_cards
 from ..games.common.auditing import PROBE
 from ..model.cards import Card
+from ..model.formats.saving import card_reference
 from ..model.plays import Play
 from ..model.position import Position
-from ..model.saving import card_reference
 from ..solver.legality.api import plays
 from .study import Witness
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..model.errors import IllegalPlayError, NotUnderstoodError
-from ..model.notation import read_play
+from ..model.formats.notation import read_play
 from ..model.position import Position
 from ..model.records import thaw
 from ..solver.legality.api import check, game_of, plays

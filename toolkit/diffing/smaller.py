@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..model.edits import stack_of
 from ..model.errors import LegalplayError
+from ..model.formats.schema import ENTRY_KEYS
 from ..model.position import Position
-from ..model.schema import ENTRY_KEYS
 from ..solver.legality.api import plays
 from ..solver.legality.space import blocks_of
 from ..testing.running import advanced

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..games.common.fixtures.preconditions import Step
 from ..model.cards import Card
-from ..model.saving import card_reference
+from ..model.formats.saving import card_reference
 from .cases import COVERED, NOT_FOUND, UNREACHABLE, Case, Coverage, Edges
 
 LONGEST_NAME = 110

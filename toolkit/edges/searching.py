@@ -8,7 +8,7 @@ from ..games.common.fixtures.builder import PICKS, FixtureBuilder
 from ..games.common.fixtures.fixture import ME, SOURCE, Fixture
 from ..games.common.fixtures.preconditions import Step
 from ..model.errors import InputError, NotUnderstoodError
-from ..model.notation import read_play
+from ..model.formats.notation import read_play
 from ..model.position import Position
 from ..solver.contract.rules import Reason
 from ..solver.legality.api import game_of, plays

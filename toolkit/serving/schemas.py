@@ -6,9 +6,9 @@ from typing import Any
 
 from ..games.common.registry import game_named, game_names
 from ..model.errors import InputError, suggestion
-from ..model.notation import play_shape
-from ..model.saving import FORMAT_VERSION
-from ..model.schema import LARGEST_NUMBER, Either, Fields, Flag, Kind, ListOf, MapOf, OneOf, Whole
+from ..model.formats.notation import play_shape
+from ..model.formats.saving import FORMAT_VERSION
+from ..model.formats.schema import LARGEST_NUMBER, Either, Fields, Flag, Kind, ListOf, MapOf, OneOf, Whole
 from ..positions import INLINE_CARD, STACK_WORDS, Printed
 from ..solver.contract.game import Game
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from ..model.notation import PlayLike
+from ..model.formats.notation import PlayLike
 from ..model.plays import Play
 from ..model.position import Position
 from ..solver.contract.execution import Chooser

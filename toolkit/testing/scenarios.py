@@ -8,7 +8,7 @@ from ..games.common.formats import limits
 from ..games.common.formats.documents import parse_document
 from ..games.common.formats.source import FilePath, Source
 from ..model.errors import InputError, suggestion
-from ..model.schema import Fields, Kind, ListOf, MapOf, OneOf, Scope, Text
+from ..model.formats.schema import Fields, Kind, ListOf, MapOf, OneOf, Scope, Text
 from ..positions import MOST_FAULTS
 from ..solver.contract.rules import STEPS
 

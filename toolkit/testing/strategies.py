@@ -9,7 +9,7 @@ from ..games.common.registry import game_named
 from ..model.cards import Card
 from ..model.edits import stack_of
 from ..model.errors import InputError
-from ..model.notation import PlayLike
+from ..model.formats.notation import PlayLike
 from ..model.plays import Play
 from ..model.position import Position
 from ..solver.analysis.threats import threats

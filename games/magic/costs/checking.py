@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ....model.costs import Payment
 from ....model.errors import InputError
+from ....model.formats.schema import Either, Fields, Kind, ListOf, MapOf, ObjectId, Scope, Text, Whole
 from ....model.records import Record, freeze
-from ....model.schema import Either, Fields, Kind, ListOf, MapOf, ObjectId, Scope, Text, Whole
 from ..state.schema.shapes import Mana
 from .mana_sources import ManaSource
 from .needs import Ledger, Need, Uses

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from ....model.keys import Expiry, Key, Keys
-from ....model.records import Record
-from ....model.schema import (
+from ....model.formats.schema import (
     ENTRY_KEYS,
     LARGEST_NUMBER,
     Either,
@@ -20,6 +18,8 @@ from ....model.schema import (
     Text,
     Whole,
 )
+from ....model.keys import Expiry, Key, Keys
+from ....model.records import Record
 from ..language.vocabulary import DURATIONS, PHASES, ZONES
 
 Ids = tuple[str, ...]

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import legalplay
+from legalplay import agents
 from legalplay.model import moves
 from legalplay.model.bits import members
 from legalplay.solver.contract.rules import Reason
@@ -141,6 +142,19 @@ def test_the_search_finds_the_same_moves_as_counting(seed):
         assert space.random_move(random.Random(seed)) in counted
 
 
+@settings(max_examples=40)
+@given(seed=st.integers(0, 10**9))
+def test_the_builder_has_no_dead_end_and_knows_what_lies_behind_each_option(seed):
+    space, rng = combat.CombatSpace(*generated(seed)), random.Random(seed)
+    declaration = agents.declare(space)
+    assert declaration.count == space.count
+    while declaration.play is None:
+        option = rng.choice(declaration.options)
+        declaration = declaration.choose(option)
+        assert declaration.count == option.count > 0
+    assert declaration.play in space
+
+
 def test_like_attackers_with_menace_are_counted_as_a_class():
     position, own, others = table(30, 20)
     statement = Statement("block", "B", "toy", mask(own), mask(others), (), [menace(own, each) for each in others])
@@ -160,6 +174,10 @@ def test_a_space_too_large_to_count_still_checks_and_moves():
     with mock.patch.object(combat, "BUDGET", 40_000), pytest.raises(legalplay.TooLargeError, match="40,000"):
         space.count  # noqa: B018
     assert space.check(space.random_move(rng)).status == "legal"
+    declaration = agents.declare(space)
+    while declaration.play is None:
+        declaration = declaration.choose(rng.choice(declaration.options))
+    assert space.check(declaration.play).status == "legal"
     assert [reason.step for reason in space.check(moves.block({})).reasons] == ["requirements"]
 
 

@@ -3,9 +3,21 @@
 The spellings are the file format. A key that several kinds of record have is named where it first appears.
 """
 
+from .....model.formats.schema import (
+    ENTRY_KEYS,
+    Either,
+    Fields,
+    Flag,
+    ListOf,
+    MapOf,
+    ObjectId,
+    OneOf,
+    PlayerId,
+    Text,
+    Whole,
+)
 from .....model.keys import Expiry, Key, Keys
 from .....model.records import Record
-from .....model.schema import ENTRY_KEYS, Either, Fields, Flag, ListOf, MapOf, ObjectId, OneOf, PlayerId, Text, Whole
 from . import shapes
 
 ON_POSITION, ON_PLAYER, ON_OBJECT, ON_ENTRY = Keys(), Keys(), Keys(), Keys(ENTRY_KEYS)

@@ -1,7 +1,7 @@
 """What a Magic position file may hold."""
 
+from .....model.formats.schema import Schema
 from .....model.records import Record
-from .....model.schema import Schema
 from .keys import ON_ENTRY, ON_OBJECT, ON_PLAYER, ON_POSITION
 
 PHASES = (

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from .....model.schema import (
+from .....model.formats.schema import (
     ENTRY_KEYS,
     LARGEST_NUMBER,
     Either,

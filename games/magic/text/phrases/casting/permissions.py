@@ -7,7 +7,7 @@ from ......model.conditions import Condition, Exists, Negation
 from ......model.effects import Conditional, UnreadEffect
 from ......model.expressions import Expression, rewrite
 from ......model.filters import ANYTHING, Filter, Not, This, You, all_of
-from ......model.schema import LARGEST_NUMBER
+from ......model.formats.schema import LARGEST_NUMBER
 from ....language.abilities import Ability
 from ....language.cost_parts import CrewsAs
 from ....language.nouns import PLAYERS, Description, Pronoun

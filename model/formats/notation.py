@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from .errors import InputError
-from .plays import BARE_WORD, Play
-from .position import Roster
-from .records import Record
+from ..errors import InputError
+from ..plays import BARE_WORD, Play
+from ..position import Roster
+from ..records import Record
 from .schema import LARGEST_NUMBER, Either, Fields, ListOf, MapOf, ObjectId, OneOf, Scope, Text, Whole
 
 PlayLike = Play | Mapping[str, Any] | str

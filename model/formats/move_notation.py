@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from . import moves
-from .errors import InputError
-from .moves import Move
+from .. import moves
+from ..errors import InputError
+from ..moves import Move
+from ..position import Roster
 from .notation import Tokens
-from .position import Roster
 from .schema import LARGEST_NUMBER, Either, Fields, ListOf, MapOf, ObjectId, Scope, Text, Whole
 
 MoveLike = Move | Mapping[str, Any] | str

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from .errors import suggestion
-from .records import EMPTY, Record
+from ..errors import suggestion
+from ..records import EMPTY, Record
 
 LARGEST_NUMBER = 10**9
 

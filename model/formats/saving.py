@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .cards import Card
-from .records import thaw
+from ..cards import Card
+from ..records import thaw
 
 if TYPE_CHECKING:
-    from .position import Piece, Position
+    from ..position import Piece, Position
 
 FORMAT_VERSION = 1
 

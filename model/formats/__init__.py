@@ -1,0 +1,1 @@
+"""How positions, plays and moves are written and read."""
