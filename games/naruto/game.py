@@ -33,12 +33,13 @@ from .language.vocabulary import CITATIONS, PLAY_AREAS
 from .plays import committing, offers
 from .state import derive, moves, protection
 from .state.board import NarutoBoard
-from .state.keys import SCHEMA
+from .state.keys import SCHEMA, TEAM, WAITING
+from .state.teams import drop_empty_battles
 from .text import describing, wording
 from .text.compiler import TextCompiler
 from .tools.observations import NarutoObserver
 from .turn import resolving
-from .turn.priority import NarutoTurnRules
+from .turn.rules import NarutoTurnRules
 
 
 class NarutoHints(SpeedHints):
@@ -82,11 +83,11 @@ class Naruto(TurnBasedGame):
             return moves.cease(position, piece.id)
         if zone == piece.zone and controller in (None, piece.controller):
             return position
-        return preparing.drop_empty_battles(moves.relocate(position, piece, zone, controller, first=zone == "deck"))
+        return drop_empty_battles(moves.relocate(position, piece, zone, controller, first=zone == "deck"))
 
     def update(self, position: Position, piece: Piece, changes: Record) -> Position:
         position = change(position, piece, changes)
-        return preparing.drop_empty_battles(position) if "team" in changes else position
+        return drop_empty_battles(position) if TEAM in changes else position
 
     def ordered_zones(self, position: Position) -> tuple[str, ...]:
         return ("deck",)
@@ -94,7 +95,7 @@ class Naruto(TurnBasedGame):
     def essential_state(self, position: Position) -> Record:
         """Add the order within each Team, which says who is its Head and who would be next."""
         fighters = sorted(
-            (p for p in position.pieces if p.zone in PLAY_AREAS and "team" in p.state), key=lambda p: p.order
+            (p for p in position.pieces if p.zone in PLAY_AREAS and TEAM in p.state), key=lambda p: p.order
         )
         return position.state.merged({"teams": tuple(p.id for p in sorted(fighters, key=derive.team_key))})
 
@@ -103,7 +104,7 @@ class Naruto(TurnBasedGame):
 
     def triggers_wait(self, position: Position) -> bool:
         board = cast(NarutoBoard, position.board)
-        waiting = (trigger_of(board, record) for record in position.state.get("waiting", ()))
+        waiting = (trigger_of(board, record) for record in position.state.get(WAITING, ()))
         return any(trigger is not None and not trigger.optional for trigger in waiting)
 
     def sources(self, board: Board, player: int) -> int:
@@ -125,7 +126,7 @@ class Naruto(TurnBasedGame):
         return payments.payments(context)
 
     def commit(self, position: Position, context: Context, play: Play, payment: Payment | None) -> Position:
-        return preparing.drop_empty_battles(committing.commit(position, context, play, payment))
+        return drop_empty_battles(committing.commit(position, context, play, payment))
 
     def begin(self, position: Position, entry: Piece, chooser: Chooser | None) -> Execution:
         return NarutoExecution(position, entry, chooser)
@@ -138,7 +139,7 @@ class Naruto(TurnBasedGame):
 
     def finish(self, run: Execution, script: Script, failed: bool) -> None:
         resolving.finish(cast(NarutoExecution, run), script, failed)
-        run.position = preparing.drop_empty_battles(run.position)
+        run.position = drop_empty_battles(run.position)
 
 
 install(TextCompiler())

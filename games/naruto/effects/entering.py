@@ -67,7 +67,7 @@ class CreateNinjaCoins(Instruction, frozen=True):
         if count > MOST_COINS:
             raise NotUnderstoodError(f"more than {MOST_COINS} Ninja coins at once")
         maker, owner = run.position.pieces[run.source], run.position.players[run.actor]
-        state = Record(token_face=self.token_face.keys.merged({"coin": True}))
+        state = Record({TOKEN_FACE: self.token_face.keys.merged({"coin": True})})
         for _ in range(count):
             coin = Piece(edits.fresh_id(run.position, f"{maker.id}-coin"), maker.card, "removed", owner, owner)
             run.position = edits.place(run.position, coin, "removed", owner, state)

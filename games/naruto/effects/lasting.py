@@ -22,7 +22,8 @@ class Modify(Instruction, frozen=True):
         edits = [edit for change in self.changes for edit in change.worked_out(run)]
         if NEGATED_TEXT in edits:
             objects = run.unprotected("silenced", objects)
-        records = tuple(Record(how=how, what=what, value=value, during=self.during) for how, what, value in edits)
+        during = run.counted_from_now(self.during)
+        records = tuple(Record(how=how, what=what, value=value, during=during) for how, what, value in edits)
         words = ", ".join(f"{how} {what} {value}".strip() for how, what, value in edits)
         for index in run.by_id(objects):
             run.change(index, {CHANGES: (*run.position.pieces[index].state.get(CHANGES, ()), *records)})

@@ -11,7 +11,7 @@ from ..language.filters import ACTOR, area
 from ..language.matching import Need, can_match, matchings
 from ..language.printed import CARD_TYPES
 from ..language.vocabulary import SYMBOLS, THIS_TURN
-from ..state.keys import CHANGES, TURN_MARKER
+from ..state.keys import CHANGES, LOST, TURN_MARKER
 from .flow import Instruction
 
 # Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
@@ -125,3 +125,17 @@ class Pay(Instruction, frozen=True):
 
     def __str__(self) -> str:
         return f"pay {self.price}"
+
+
+class LoseGame(Instruction, frozen=True):
+    players: Filter
+
+    def act(self, run: NarutoExecution) -> int:
+        losers = self.players.find(run) & 0b11
+        for player in members(losers):
+            run.change(player, {LOST: True})
+            run.report("lose", player, "loses the game")
+        return losers
+
+    def __str__(self) -> str:
+        return f"{self.players} loses the game"

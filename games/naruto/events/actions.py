@@ -20,14 +20,16 @@ from ..language.tags import (
     MARK_CANNOT_ENTER_PLAY,
     MARK_ENTERS_INJURED,
     STATUS_INJURED,
+    TRAIT_PERMANENT_X,
     TRAIT_PLATOON,
     ZONE_DECK,
     ZONE_PLAY,
 )
-from ..language.vocabulary import AREA_NAMES, OPPONENTS_MOVES, PLAY_AREAS, SET_ASIDE
+from ..language.vocabulary import AREA_NAMES, DURATION_COIN, OPPONENTS_MOVES, PLAY_AREAS, SET_ASIDE
 from ..state import moves
 from ..state.board import applications, board_of
 from ..state.keys import ARRIVED, ATTACHED_TO, COINS, IS_INJURED, NAMED, NOTES, TEAM, TOKEN_FACE, TURN_MARKER
+from ..state.teams import with_battled
 from .copying import CopyingExecution
 
 # The name under which later text finds the cards that were sent to an area.
@@ -48,11 +50,15 @@ class NarutoExecution(CopyingExecution):
 
     def add_coins(self, index: int, kind: str, count: int) -> None:
         coins = self.position.pieces[index].state.get(COINS, EMPTY)
+        counts_down = bool(self.having(TRAIT_PERMANENT_X, 1 << index))
+        kind = DURATION_COIN if counts_down and kind == "Plain" else kind
         kind = next(iter(coins_of_kind(coins, kind)), kind)
         self.change(index, {COINS: coins.merged({kind: coins.get(kind, 0) + count})})
         if count:
             self.report("coins", index, f"{'gets' if count > 0 else 'loses'} {abs(count)} {kind} coin(s)")
             self.fire("gets coins" if count > 0 else "loses coins", 1 << index, abs(count))
+        if count < 0 and counts_down and kind.title() == DURATION_COIN and not coins[kind] + count:
+            self.send(1 << index, "chakra")
 
     def set_status(self, ninjas: int, injured: bool) -> int:
         self.board.require_known("status", ninjas)
@@ -68,11 +74,16 @@ class NarutoExecution(CopyingExecution):
         return ninjas
 
     def damage(self, ninjas: int, amount: int) -> int:
-        if amount <= 0:
-            return 0
-        self.bind("#that many", amount)
-        ninjas = self.unreplaced("damaged", self.unprotected("damaged", ninjas))
-        amounts = {index: self.adjusted("hurt", index, amount) for index in self.by_id(ninjas)}
+        return self.damage_each(dict.fromkeys(members(ninjas), amount)) if amount > 0 else 0
+
+    def damage_each(self, given: Mapping[int, int]) -> int:
+        """Give each of some Ninjas its own amount of Damage, all at once."""
+        ninjas = 0
+        for index in self.by_id(self.unprotected("damaged", mask_of(given))):
+            self.bind("#that many", given[index])
+            ninjas |= self.unreplaced("damaged", 1 << index)
+        self.bind("#that many", max(given.values(), default=0))
+        amounts = {index: self.adjusted("hurt", index, given[index]) for index in self.by_id(ninjas)}
         ninjas = self.having(ZONE_PLAY, mask_of(index for index in amounts if amounts[index]))
         for index in self.by_id(ninjas):
             self.report("damage", index, f"receives {amounts[index]} Damage")
@@ -80,8 +91,8 @@ class NarutoExecution(CopyingExecution):
         lethal = hurt | mask_of(index for index in members(ninjas) if amounts[index] > 1)
         lethal = self.unprotected("killed", lethal)
         self.fire("is injured by damage", self.set_status(ninjas & ~hurt & ~lethal, injured=True))
-        for given in sorted(set(amounts.values())):
-            self.fire("receives damage", mask_of(i for i in members(ninjas) if amounts[i] == given), given)
+        for amount in sorted(set(amounts.values())):
+            self.fire("receives damage", mask_of(i for i in members(ninjas) if amounts[i] == amount), amount)
         self.send(lethal, "discard", by_damage=True)
         return ninjas
 
@@ -254,6 +265,7 @@ class NarutoExecution(CopyingExecution):
 
     def withdraw(self, index: int) -> None:
         if self.position.pieces[index].zone == "battlefield":
+            self.position = with_battled(self.position, 1 << index)
             self.put(index, "village")
             self.fire("stands by", 1 << index)
         self.change(index, {TEAM: None})

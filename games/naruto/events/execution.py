@@ -20,6 +20,7 @@ from ..language.tags import ZONE_PLAY
 from ..language.vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT
 from ..state import moves
 from ..state.board import Application, applications, board_of, recall
+from ..state.durations import anchored
 from ..state.keys import CLAUSE, COINS_PAID, DURING, LAST_OPPOSING, LAST_TEAM, LASTING, NAMED, NOTES, TEXT_OF
 from ..state.protection import protected
 from . import triggers
@@ -31,6 +32,7 @@ class BaseExecution(Execution):
     script = Script()
     resolving = False  # an effect is being carried out, as opposed to a cost paid or a rule applied
     copies = 0  # the plays whose effects are being carried out as this one's
+    in_showdown = False  # the rules of the Showdown are being applied
     fell_short = False  # the instruction under way found fewer objects than it asked for
 
     def __init__(self, position: Position, entry: Piece, chooser: Chooser | None = None) -> None:
@@ -78,7 +80,11 @@ class BaseExecution(Execution):
         return {NOTES: EMPTY.merged({name: names(notes[name]) for name in notes}), NAMED: self.bound.get("named")}
 
     def report(self, kind: str, index: int, words: str) -> None:
-        self.tell(kind, self.position.roster.ids[index], f"{self.board.label(index)} {words}")
+        piece = self.position.pieces[index]  # not `board.label`, which would derive a board only for this
+        self.tell(kind, piece.id, f"{piece.card.name} ({piece.id}) {words}" if piece.card else f"{piece.id} {words}")
+
+    def counted_from_now(self, during: str) -> str:
+        return anchored(during, self.position.active == self.position.players[self.controller])
 
     def by_id(self, objects: int) -> list[int]:
         roster = self.position.roster
@@ -102,8 +108,9 @@ class BaseExecution(Execution):
 
     def fire(self, event: str, objects: int, amount: int = 0) -> None:
         if objects:
-            for record in list(triggers.fired_by(self, event, objects, amount or objects.bit_count())):
-                self._add_fired(record)
+            for name in (event, f"{event} in the showdown") if self.in_showdown else (event,):
+                for record in list(triggers.fired_by(self, name, objects, amount or objects.bit_count())):
+                    self._add_fired(record)
 
     def _add_fired(self, record: Record) -> None:
         notes = record[NOTES]
@@ -143,12 +150,14 @@ class BaseExecution(Execution):
         subject = subject.part if isinstance(subject, Noting) else subject
         if isinstance(subject, Noted) and subject.name in captured:
             captured = {**captured, subject.name: self.affected(captured[subject.name])}
-        record = Record(source=roster.ids[self.source], controller=roster.ids[self.controller], during=during)
+        record = Record(
+            source=roster.ids[self.source], controller=roster.ids[self.controller], during=self.counted_from_now(during)
+        )
         notes = EMPTY.merged({name: roster.names(objects) for name, objects in captured.items()})
         keys = self.citation(ability) | {"x": self.x, NOTES: notes, NAMED: self.bound.get("named")}
         lasting = (*self.position.state.get(LASTING, ()), record.merged(keys))
         self.position = edits.change_state(self.position, {LASTING: lasting})
-        self.report(LASTING, self.source, f"leaves an effect: during {during}, {ability}")
+        self.report("lasting", self.source, f"leaves an effect: during {during}, {ability}")
 
     def unreplaced(self, event: str, objects: int) -> int:
         """Carry out what replaces an event, and return the objects that it still happens to."""
@@ -162,13 +171,23 @@ class BaseExecution(Execution):
 
     def replacements(self, event: str, index: int) -> Iterator[tuple[Replacement, Application]]:
         """Yield the replacements for an event, less the optional ones that are declined. None replaces another."""
-        for continuous, application in (
-            () if self._replacing else applications(self, Replacement, 1 << index, event=event)
-        ):
+        if self._replacing or Replacement not in board_of(self).statics:
+            return
+        events = (event, f"{event} in the Showdown") if self.in_showdown else (event,)
+        found = [one for name in events for one in applications(self, Replacement, 1 << index, event=name)]
+        while found:
+            continuous, application = found.pop(self._next_replacement(found, index))
             answers = Listed((True, False) if continuous.optional else (True,))
             if self.choose(application.active_static.controller, "optional", f"Apply {application.cause}?", answers):
                 self.use_up(application.active_static.memory.__eq__)
                 yield continuous, application
+
+    def _next_replacement(self, found: list[tuple[Replacement, Application]], index: int) -> int:
+        """Ask the controller of the object that is affected. An answer is the id of a replacement's source."""
+        ids = [self.position.roster.ids[application.active_static.source] for _, application in found]
+        player = self.position.roster.index[self.position.pieces[index].controller]
+        prompt = f"Whose replacement applies first to {self.board.label(index)}?"
+        return ids.index(self.choose(player, "replacement", prompt, Listed(tuple(dict.fromkeys(ids)))))
 
     @contextmanager
     def on_behalf_of(self, application: Application, subject: int, amount: int) -> Iterator[None]:
@@ -180,8 +199,9 @@ class BaseExecution(Execution):
             application.active_static.text_of,
         )
         self.bound = application.source_context.bound.merged({**causes, SUBJECT: 1 << subject, "#that many": amount})
-        self.answers, self._replacing = [], True
+        in_showdown, self.in_showdown, self.answers, self._replacing = self.in_showdown, False, [], True
         yield
+        self.in_showdown = in_showdown
         self.source, self.controller, self.bound, self.text_of, self.answers, self._replacing = own
 
     def settle(self) -> None:
@@ -189,4 +209,4 @@ class BaseExecution(Execution):
         for id in self.position.roster.names(self.ceased):
             self.position = moves.cease(self.position, id)
         self.ceased = 0
-        self.position = triggers.queue(self.position, self.fired)
+        self.position, self.fired = triggers.queue(self.position, self.fired), []

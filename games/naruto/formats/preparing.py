@@ -8,9 +8,9 @@ from ....model.position import Piece, Position
 from ....model.records import Record
 from ..events.triggers import trigger_of
 from ..language.compiled import read
-from ..language.vocabulary import PLAY_AREAS
 from ..state.board import NarutoBoard, ability_of
-from ..state.keys import BATTLES, CLAUSE, LASTING, REWORDED, TEAM, TEXT_OF, WAITING
+from ..state.keys import BATTLES, CLAUSE, LASTING, REWORDED, TEXT_OF, WAITING
+from ..state.teams import drop_empty_battles, team_names
 
 
 def prepare(position: Position) -> Position:
@@ -42,20 +42,6 @@ def _waiting_defaults(position: Position, record: Record) -> Record:
     return Record(controller=controller, ability=1).merged({key: value for key, value in record.items() if value})
 
 
-def _teams(position: Position, attacking: bool, zones: tuple[str, ...] = PLAY_AREAS) -> set[str]:
-    sides = [piece for piece in position.pieces if (piece.controller == position.active) == attacking]
-    return {piece.state[TEAM] for piece in sides if piece.zone in zones and TEAM in piece.state}
-
-
-def drop_empty_battles(position: Position) -> Position:
-    """Forget a battle once either of its Teams has no Ninja left."""
-    if BATTLES not in position.state:
-        return position
-    attackers, blockers = _teams(position, True), _teams(position, False)
-    battles = tuple(pair for pair in position.state[BATTLES] if pair[0] in attackers and pair[1] in blockers)
-    return position if battles == position.state[BATTLES] else edits.change_state(position, {BATTLES: battles})
-
-
 def _battle_faults(position: Position) -> Iterator[str]:
     battles = position.state.get(BATTLES, ())
     if any(len(pair) != 2 for pair in battles):
@@ -64,8 +50,8 @@ def _battle_faults(position: Position) -> Iterator[str]:
     for side, role in enumerate(("Attacker", "Blocker")):
         listed = {pair[side] for pair in battles}
         # A name with no Ninja is a Team that is gone, unless a Team that no battle lists shows it to be a slip.
-        idle = _teams(position, side == 0, ("battlefield",)) - listed
-        for name in sorted(listed - _teams(position, side == 0)) if idle else ():
+        idle = team_names(position, side == 0, ("battlefield",)) - listed
+        for name in sorted(listed - team_names(position, side == 0)) if idle else ():
             yield f"battles: the {role} has no team {name!r}{suggestion(name, sorted(idle))}"
 
 

@@ -146,19 +146,6 @@ class Replacement(ContinuousEffect, frozen=True):
         return f"if [{self.objects}] would be {self.event}, {'optionally ' * self.optional}({self.effect}) instead"
 
 
-class BattleRule(ContinuousEffect, frozen=True):
-    """A rule for organizing Teams, sending them out or the Showdown. No play or resolution consults one.
-
-    `rule` is its wording, with a place for each of `terms`.
-    """
-
-    rule: str
-    terms: tuple[Filter | Amount, ...] = ()
-
-    def __str__(self) -> str:
-        return f"in battles, [{self.objects}] {self.rule.format(*(f'[{term}]' for term in self.terms))}"
-
-
 class UnreadContinuous(ContinuousEffect, frozen=True):
     """Continuous text that was not understood, and the facts about the objects that it might change."""
 

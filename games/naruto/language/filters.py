@@ -8,7 +8,16 @@ from ....model.conditions import COMPARISONS
 from ....model.context import Context
 from ....model.expressions import TARGETS
 from ....model.filters import AllOf, AnyOf, Belonging, Filter, Opponents, Tagged, This, User, You, all_of
-from .tags import STATUS_INJURED, TYPE_JUTSU, TYPE_NINJA, ZONE_BATTLEFIELD, ZONE_PLAY, ZONE_PLAYER, ZONE_STACK
+from .tags import (
+    PLACE_HEAD,
+    STATUS_INJURED,
+    TYPE_JUTSU,
+    TYPE_NINJA,
+    ZONE_BATTLEFIELD,
+    ZONE_PLAY,
+    ZONE_PLAYER,
+    ZONE_STACK,
+)
 
 IN_PLAY = Tagged(ZONE_PLAY)
 ON_CHAIN = Tagged(ZONE_STACK)
@@ -195,6 +204,18 @@ class TeamOf(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"{'opposing' if self.opposing else 'in the Team of'} [{self.ninjas}]"
+
+
+class Teamwise(Filter, frozen=True):
+    """Teams on the Battlefield, each as its Head Ninja, so that what a Team does happens once."""
+
+    teams: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        return self.teams.select(context, context.having(PLACE_HEAD, within))
+
+    def __str__(self) -> str:
+        return f"each Team of [{self.teams}]"
 
 
 class Linked(Filter, frozen=True):

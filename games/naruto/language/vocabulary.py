@@ -11,6 +11,10 @@ EVERYWHERE = (*ZONES, STACK)
 PLAY_AREAS = ("village", "battlefield")
 SYMBOLS = ("earth", "fire", "lightning", "void", "water", "wind")
 REWARDS_TO_WIN = 10
+OPENING_HAND = HAND_LIMIT = 6
+MOST_MULLIGANS = 2
+TEAM_SIZE = MOST_TEAMS = 3
+OUTSTANDING = 5  # the margin of an Outstanding Victory, and the Power that wins two Battle Rewards
 GROWTH_COIN = "Growth"
 DURATION_COIN = "Permanent"
 SUBJECT = "subject of the event"  # the name under which a trigger or a replacement knows what it is about
@@ -22,9 +26,25 @@ LEAVING_EVENTS = {
     "is discarded",
     "is discarded by damage",
     "is discarded in the showdown",
+    "is discarded by damage in the showdown",
+    "leaves play in the showdown",
     "is grown from",
     "is sacrificed",
 }
+# What happens to every Ninja of a Team at once
+SENDING_EVENTS = ("attacks", "blocks", "is opposed", "is blocked", "is unopposed")
+RESULT_EVENTS = (
+    "wins a victory",
+    "wins an outstanding victory",
+    "is defeated",
+    "is defeated completely",
+    "draws in battle",
+    "wins rewards in battle",
+    "wins normal rewards in battle",
+    "wins outstanding rewards in battle",
+)
+TEAM_EVENTS = frozenset((*SENDING_EVENTS, *RESULT_EVENTS))
+PERIODS = ("turn", "mission phase", "organization phase", "battle phase", "exchange of jutsu", "showdown", "end phase")
 
 RANKS = {
     "ninja academy student": 0,
@@ -61,8 +81,12 @@ NEXT_TWO_TURNS = "the next two turns"
 OWN_NEXT_TURN = "its controller's next turn"
 UNTIL_OWN_TURN = "the time until its controller's next turn"
 THROUGH_OWN_TURN = "the time until its controller's next turn ends"
-NOT_YET = (NEXT_TURN, NEXT_TWO_TURNS, OWN_NEXT_TURN)
-DURATIONS = (THIS_TURN, BOTH_TURNS, FOR_GOOD, NEXT_TIME, UNTIL_OWN_TURN, THROUGH_OWN_TURN, *NOT_YET)
+TURN_AFTER_NEXT = "the turn after the next"
+THREE_TURNS = "this turn and the next two"
+OPPONENT_NEXT_TURN = "the opponent's next turn"
+THROUGH_OPPONENT_TURN = "the time until the opponent's next turn ends"
+NOT_YET = (NEXT_TURN, NEXT_TWO_TURNS, OWN_NEXT_TURN, TURN_AFTER_NEXT)
+DURATIONS = (THIS_TURN, BOTH_TURNS, FOR_GOOD, NEXT_TIME, UNTIL_OWN_TURN, THROUGH_OWN_TURN, *NOT_YET, THREE_TURNS)
 
 CITATIONS = {
     "source": "Bandai ruling, step 1",

@@ -71,7 +71,7 @@ def _made(kind: type[NarutoExecution], position: Position, context: Context, pla
     piece = position.pieces[context.source]
     position = _leave_queue(position, context)
     if play.action in ("deploy", "charge"):
-        run = kind(position, piece)
+        run = kind(position, piece, context.chooser)
         run.x = context.x
         if play.action == "charge":
             run.put_all([run.source], "chakra")
@@ -80,7 +80,7 @@ def _made(kind: type[NarutoExecution], position: Position, context: Context, pla
             pay(run, total, payment)
             _deploy(run, play, counted=not play.replaces and not permitted(context, "uncounted"))
     else:
-        run = kind(*_join_chain(position, context, play))
+        run = kind(*_join_chain(position, context, play), context.chooser)
         _pay_on_chain(run, context, total, payment)
         _announce(run, play)
     if play.action in ("deploy", *_COUNTS) and LASTING in position.state:
@@ -169,6 +169,8 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
         run.change(source, {key: old.get(key) for key in (IS_INJURED, COINS, CHANGES, TEAM)})
         run.add_coins(source, GROWTH_COIN, 1)
         run.fire("grows", 1 << source)
+    elif play.alternative == "platoon":
+        run.change(source, {TEAM: old.get(TEAM)})
     elif not replaced:
         run.count_up(run.controller, f"{kind}s_deployed", counted)
         run.fire("is deployed", 1 << source)

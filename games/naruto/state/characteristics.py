@@ -101,7 +101,7 @@ def characteristics_of(basis: Basis) -> NarutoCharacteristics:
         _add_declaration(reading, state, values)
     if basis.role is not None:
         _add_role(basis.role, tags, values)
-    _apply(_all_edits(basis), tags, values)
+    _apply(all_edits(basis), tags, values)
     for attribute in ("symbol", "name", "attribute"):
         values[attribute] = frozenset(tag.partition(":")[2] for tag in tags if tag.startswith(f"{attribute}:"))
     values["power"] = values.get("support" if PLACE_BACK in tags else "combat")
@@ -155,7 +155,7 @@ def _add_role(role: TeamRole, tags: set[str], values: dict[str, Any]) -> None:
         tags.add(BATTLE_OPPOSED)
 
 
-def _all_edits(basis: Basis) -> list[Edit]:
+def all_edits(basis: Basis) -> list[Edit]:
     """Put the edits in order: printed values, coins and continuous additions, effects, then continuous settings."""
     coins: list[Edit] = []
     for kind, count in basis.state.get(COINS, {}).items():

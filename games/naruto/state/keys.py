@@ -72,6 +72,17 @@ CHANGES: Key[Records] = _shared("effects", ListOf(_CHANGE), OF_PLAYER, OF_OBJECT
 
 UNSURE: Key[str] = _shared("unsure", Text(), OF_POSITION, _OF_WAITING)  # unread text that might have changed it
 BATTLES: Key[tuple[Ids, ...]] = OF_POSITION.declare("battles", ListOf(ListOf(Text())), Expiry.COMBAT)
+# The attacking Teams whose blockers have all left, and the attacking Ninjas whose Showdown is over
+BLOCKED: Key[Ids] = OF_POSITION.declare("blocked", ListOf(Text(), unordered=True), Expiry.COMBAT)
+SETTLED: Key[Ids] = OF_POSITION.declare("settled", ListOf(ObjectId(), unordered=True), Expiry.COMBAT)
+BATTLED: Key[Ids] = OF_POSITION.declare("battled", ListOf(ObjectId(), unordered=True), Expiry.TURN)
+VICTORY_CHECKED: Key[bool] = OF_POSITION.declare("victory_checked", Flag(), Expiry.TURN)
+# The turn-based action that comes next: at once, or once both players have passed
+_ACTIONS = OneOf(
+    ("toss", "deal", "mulligan", "start", "draw", "organize", "attack", "block", "battle", "return", "end")
+)
+DUE: Key[str] = OF_POSITION.declare("due", _ACTIONS)
+POSTPONED: Key[str] = OF_POSITION.declare("postponed", _ACTIONS)
 LASTING: Key[Records] = OF_POSITION.declare(
     "lasting", ListOf(Fields(_OF_LASTING.fields.keys, required=("source", "controller", DURING, TEXT_OF, CLAUSE)))
 )
@@ -85,6 +96,8 @@ CLIENTS_DEPLOYED: Key[int] = OF_PLAYER.declare("clients_deployed", Whole(), Expi
 MISSIONS_PLAYED: Key[int] = OF_PLAYER.declare("missions_played", Whole(), Expiry.TURN)
 JUTSUS_PLAYED: Key[int] = OF_PLAYER.declare("jutsus_played", Whole(), Expiry.TURN)
 REWARDS_WON: Key[int] = OF_PLAYER.declare("rewards_won", Whole(), Expiry.TURN)
+MULLIGANS: Key[int] = OF_PLAYER.declare("mulligans", Whole())
+LOST: Key[bool] = OF_PLAYER.declare("lost", Flag())  # through some text
 TRACKS: Key[str] = OF_PLAYER.declare("tracks", Text())
 
 # An object's

@@ -7,7 +7,7 @@ from ....model.records import EMPTY, Record
 from ..language.compiled import read
 from ..language.tags import TRAIT_SQUAD
 from ..language.vocabulary import PLAY_AREAS
-from .keys import ATTACHED_TO, LASTING, LEFT_PLAY, NOTES, OF_OBJECT, TEAM, TOKEN_FACE
+from .keys import ATTACHED_TO, BATTLED, LASTING, LEFT_PLAY, NOTES, OF_OBJECT, SETTLED, TEAM, TOKEN_FACE
 
 _OWNERS_AREAS = ("hand", "chakra", "discard", "deck", "reinforcements", "removed")
 
@@ -63,6 +63,9 @@ def note_leaving(position: Position, id: str, left_play: bool) -> Position:
 
 def _forget(position: Position, id: str) -> Position:
     """Text that remembered an object loses track of it when it leaves play, and what was attached is discarded."""
+    for key in (BATTLED, SETTLED):
+        if id in position.state.get(key, ()):
+            position = edits.change_state(position, {key: tuple(other for other in position.state[key] if other != id)})
     if LASTING in position.state:
         lasting = tuple(_unnoted(record, id) for record in position.state[LASTING])
         position = edits.change_state(position, {LASTING: lasting})

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import ONE, Amount, ChosenX, Number, Stat
 from ....model.conditions import ALWAYS, UsesAlternative
-from ....model.couplings import Same
+from ....model.couplings import Same, WholeGroup
 from ....model.effects import NOTHING, Effect, InOrder
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Belonging, Filter, Named, Not, Tagged, Target, all_of, any_of
@@ -34,10 +34,22 @@ from ..language.filters import (
     Noted,
     Noting,
     TeamOf,
+    Teamwise,
     area,
 )
 from ..language.tags import ZONE_HAND
-from ..language.vocabulary import BOTH_TURNS, CAUSE, CAUSE_USER, SET_ASIDE, SUBJECT, THIS_TURN, ZONES
+from ..language.vocabulary import (
+    CAUSE,
+    CAUSE_USER,
+    NEXT_TURN,
+    OPPONENT_NEXT_TURN,
+    OWN_NEXT_TURN,
+    SET_ASIDE,
+    SUBJECT,
+    TEAM_EVENTS,
+    THIS_TURN,
+    ZONES,
+)
 from . import placeholders
 from .antecedents import Antecedents, Scope
 from .lasting import LEFT_BEHIND, about_plays, as_lasting, left_by, on_resolution
@@ -198,9 +210,9 @@ class Binder(Antecedents):
                 self.plural.add(Noted(NEW_NINJAS))
             case placeholders.Delayed(event, effect, during) if not event.would:
                 trigger = Triggered(
-                    events=event.events, objects=event.objects, script=Script(Mode(effect=effect)), zones=ZONES
+                    events=event.events, objects=self._by_team(event), script=Script(Mode(effect=effect)), zones=ZONES
                 )
-                return as_lasting(trigger, during or (BOTH_TURNS if "next" in event.events[0] else THIS_TURN))
+                return as_lasting(trigger, during or _turn_of(event))
             case placeholders.Either(options, _, most) if most == ONE:
                 return OneOption(tuple(Option(ALWAYS, option) for option in options))
             case placeholders.Divide(among, total, effect):
@@ -214,6 +226,14 @@ class Binder(Antecedents):
                     raise UnreadableError
                 self.players.append(players)
         return node
+
+    def _by_team(self, event: placeholders.Event) -> Filter:
+        """A target that is a Team attacks, or wins, once and not once for each of its Ninjas."""
+        objects = event.objects
+        whole = isinstance(objects, Target) and (
+            self.slots[objects.slot].every or has(self.slots[objects.slot], WholeGroup)
+        )
+        return Teamwise(objects) if whole and TEAM_EVENTS.issuperset(event.events) else objects
 
     def _is_in_play(self, objects: Filter) -> bool:
         if isinstance(objects, Target):
@@ -268,6 +288,13 @@ class Binder(Antecedents):
             if sum(node == objects for node in walk(step)) > len(measures):
                 return _one_by_one(objects, step)
         return step
+
+
+def _turn_of(event: placeholders.Event) -> str:
+    """Return the turn in which a delayed trigger waits. This one has already started."""
+    if "next" not in event.events[0] and event.events != ("starts a turn",):
+        return THIS_TURN
+    return {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN}.get(event.objects, NEXT_TURN)
 
 
 def _their(pronoun: placeholders.It) -> Filter:

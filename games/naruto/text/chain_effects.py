@@ -16,8 +16,8 @@ from ..effects.players import Pay
 from ..language.abilities import Activated, Alternative, Triggered
 from ..language.costs import ActionCost
 from ..language.facts import THAT_MANY, Done
-from ..language.filters import ACTOR, PLAYERS, THIS, Noted, includes_this
-from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
+from ..language.filters import ACTOR, PLAYERS, THIS, Noted, TeamOf, Teamwise, includes_this
+from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SENDING_EVENTS, SUBJECT
 from .antecedents import Scope, noun_of
 from .binding import Binder, refuse_placeholders
 from .composing import Composer, is_payable
@@ -34,7 +34,6 @@ from .unread import guessed_events
 
 _WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
 _WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
-_SENDINGS = ("attacks", "blocks")
 _COUNTED_EVENTS = ("receives damage", "wins rewards", "draws", "moves")
 _PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws|flips|turn marker|sends")
 _WHILE_PENDING = re.compile(r"while this effect is on the chain, (.*)", re.IGNORECASE)
@@ -178,7 +177,7 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     for comma in re.finditer(", ", text) if text.startswith("If ") else ():
         event = parse("event", text[3 : comma.start()])
         if event and all(
-            _never_fires(name) or name in ("uses a jutsu", "is put in play", "is deployed") for name in event.events
+            _is_of_the_turn(name) or name in ("uses a jutsu", "is put in play", "is deployed") for name in event.events
         ):
             yield event, parse_block(text[comma.end() :])
     (line, first), *rest = parse_block(text)
@@ -205,20 +204,13 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     )
     opening = found[1] if found else text
     own = re.match(
-        r"when this (?:ninja|card|jutsu|mission|client)(?: card)? (?!or\b)(?:is|re|be)", opening, re.IGNORECASE
+        r"when this (?:ninja|card|jutsu|mission|client)(?: card)? (?!or\b)(?:is|re|be|at|bl|wi)", opening, re.IGNORECASE
     )
     elsewhere = own and re.search(r"hand|deck|chakra|played", opening, re.IGNORECASE)
     events = guessed_events(opening)
     objects: Filter = THIS if own else ANYTHING
     if events and (narrowest := _narrowest_guess(opening, scope)):
         events, objects = narrowest
-    events = () if all(map(_never_fires, events)) else events
-    if not events and found:
-        # No play or resolution can fire it. Were it waiting, it could be declared from its other words alone.
-        steps = [(opening, UnreadEffect(opening)), *parse_block(text[found.end() :].lstrip(", "))]
-        return replace(
-            Triggered(events=(), objects=objects), **{**_playable(Composer(scope), steps, text), "zones": PLAY_AREAS}
-        )
     return Triggered(
         text=text,
         events=events,
@@ -229,10 +221,8 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     )
 
 
-def _never_fires(event: str) -> bool:
-    return (
-        is_of_battle(event) or event in _SENDINGS or event.startswith(("starts", "ends", "is opposed", "is unopposed"))
-    )
+def _is_of_the_turn(event: str) -> bool:
+    return is_of_battle(event) or event in SENDING_EVENTS or event.startswith(("starts", "ends"))
 
 
 def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) -> Triggered:
@@ -242,14 +232,17 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     if choices_read(objects) or event.would:
         raise UnreadableError
     own = is_this(objects)
-    binder.mentions, subject = [], THIS if own else Noted(SUBJECT)
+    binder.mentions = []
+    subject: Filter = THIS if own else Noted(SUBJECT)
+    if has(objects, Teamwise):
+        subject = TeamOf(subject)
     if _PLAYERS_EVENTS.match(event.events[0]) and "it battled" not in event.events[0]:
         binder.players = [subject]
     else:
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
     condition, steps = _leading_condition(with_head_read(steps), binder)
-    uncertainty = "" if all(map(_never_fires, event.events)) else unread_condition(steps)
+    uncertainty = unread_condition(steps)
     cost, steps = _paid_first(steps, scope, only_chakra=True)
     composer = Composer(scope, [cost])
     composer.binder.continue_from(binder)

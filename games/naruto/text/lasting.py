@@ -6,13 +6,14 @@ from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target
 from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, WinRewards
-from ..effects.choosing import CHOICES, Pick
-from ..effects.flow import Instruction
+from ..effects.choosing import CHOICES, Pick, PickTeam
+from ..effects.flow import Instruction, in_order
 from ..effects.lasting import CreateLasting, Modify
 from ..effects.ninjas import SHARER, Damage, RemoveCoins, SetStatus
 from ..effects.players import Flip
 from ..language.abilities import Ability, Static
-from ..language.continuous import BattleRule, ContinuousEffect, CostChange, Modification, Replacement
+from ..language.battles import BattleRule, ExtraDamage, TeamPowerChange
+from ..language.continuous import ContinuousEffect, CostChange, Modification, Replacement
 from ..language.facts import THAT_MANY, Tally
 from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, MainTarget, Noted, Noting, TeamOf
 from ..language.tags import ACTION_ACTIVATE
@@ -68,7 +69,18 @@ def on_resolution(continuous: ContinuousEffect, during: str) -> Effect:
         and (chosen or during != FOR_GOOD)
     ):
         return Modify(continuous.objects, continuous.changes, during)
-    if has(continuous.objects, *CHOICES) or (isinstance(continuous, BattleRule) and has(continuous.terms, *CHOICES)):
+    if isinstance(continuous, BattleRule):
+        terms = replace(continuous, objects=ANYTHING)
+        # A lasting effect cannot keep a number that it would have to work out as it resolves.
+        varies = isinstance(terms, TeamPowerChange | ExtraDamage) and has(terms.amount, Filter)
+        if varies or has(terms, *CHOICES):
+            raise UnreadableError
+    if isinstance(objects, Pick | PickTeam):
+        chosen_now = continuous.objects if isinstance(continuous.objects, Noting) else Noting("chosen cards", objects)
+        return in_order(
+            Look(chosen_now, "selected"), on_resolution(replace(continuous, objects=Noted(chosen_now.name)), during)
+        )
+    if has(continuous.objects, *CHOICES):
         raise UnreadableError
     return as_lasting(Static(continuous=replace(continuous, objects=objects)), during)
 

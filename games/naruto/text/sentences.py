@@ -294,10 +294,10 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts)), placeholders.It, _about_subject
     )
     if has(effect, placeholders.Continuous, placeholders.Delayed) or (
-        adjusts and not all(fate.startswith(("damaged", "given")) for fate in replaced_events)
+        adjusts and not all(name.startswith(("damaged", "given")) for name in replaced_events)
     ):
         return later
-    names = ["hurt" if adjusts and fate == "damaged" else fate for fate in replaced_events]
+    names = [name.replace("damaged", "hurt") if adjusts else name for name in replaced_events]
     continuous_effects = [Replacement(later.event.objects, name, effect, isinstance(first, May)) for name in names]
     return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
 

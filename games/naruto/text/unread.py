@@ -1,10 +1,12 @@
 """A cautious guess, from its words alone, at what text that was not understood could change."""
 
 import re
+from collections.abc import Mapping
 
 from ....model.filters import ANYTHING, Filter
 from ..language.continuous import UnreadContinuous
 from ..language.filters import IN_PLAY, THIS
+from ..language.vocabulary import PERIODS, RESULT_EVENTS, SENDING_EVENTS
 
 _PLAYING = r"\b(?:play(?:ed|s)?|use[dsr]?|deploy\w*|activat\w+|charg\w+|put)\b"
 _WAIVER = r"\b(?:can|may|ignor\w+|regardless|as though|as if|count\w*|without)\b"
@@ -59,6 +61,17 @@ _PLAY_FACTS = {
     r"\bresolv|\bappl(?:y|ied)\b|jutsu.* gets? the following|combination|expert|duplicated|(?:jutsu"
     r"|mission).* negated": ("resolving",),
 }
+# Facts about the whole game, which Teams, battles and the turn depend on.
+_SENDING = r"\bbattle\b(?! reward)|\bsen[dt]\b(?! \w+ \w+ to your)|(?:head|back) ninja"
+_TURN_FACTS = {
+    r"organiz|\b(?:in|into|join|form|leave) (?:\w+ ){0,3}teams?\b|\bteams? of\b": ("organize",),
+    rf"attack|{_SENDING}": ("attack",),
+    rf"block|oppose[ds]?\b|{_SENDING}": ("block",),
+    r"showdown|victor|defeat|team (?:mental )?power|damage|reward|\ba draw|battles?\b": ("showdown",),
+    r"hand ?size|hand limit|marker|phase|skip|the game\.?$(?<!from the game)|permanent": ("turn",),
+    r"\b(?:extra|additional|another|take a) turn": ("turn",),
+}
+TURN_FACTS = ("organize", "attack", "block", "showdown", "turn")
 _ACTION_WORDS = {
     "jutsu": "jutsu",
     "mission": "mission",
@@ -119,6 +132,7 @@ RESOLUTION_FACTS = frozenset(
         "rewards",
         "flipping",
         "resolving",
+        *TURN_FACTS,
     )
 )
 
@@ -144,9 +158,14 @@ _EVENT_WORDS = {
     r"\bflip": ("flips",),
     r"face.up": ("is turned face up",),
 }
+_BATTLE_EVENT_WORDS = {
+    r"\bsen[dt]s? (?:\w+ )*out\b|sent to battle|attack|block|oppos(?:ed|es)|battl(?:es|ing)": SENDING_EVENTS,
+    r"victory|defeat|\bwins?\b|\bloses? (?:a|the) battle|\ba draw\b": RESULT_EVENTS,
+}
+_EDGES = ("starts", "ends")
 
 
-def _facts(table: dict[str, tuple[str, ...]], words: str) -> list[str]:
+def _facts(table: Mapping[str, tuple[str, ...]], words: str) -> list[str]:
     return [fact for pattern, facts in table.items() if re.search(pattern, words) for fact in facts]
 
 
@@ -154,7 +173,7 @@ def _every(table: dict[str, tuple[str, ...]]) -> list[str]:
     return [fact for facts in table.values() for fact in facts]
 
 
-CARD_FACTS = frozenset(_every(_CARD_FACTS))
+CARD_FACTS = frozenset((*_every(_CARD_FACTS), *TURN_FACTS))
 
 
 def _for_actions(facts: list[str], words: str) -> tuple[str, ...]:
@@ -171,11 +190,13 @@ def unread_continuous(text: str, own: bool = False) -> list[UnreadContinuous]:
     if replacing := _unread_replacement(text):
         return [replacing]
     if _BATTLE_RESULTS.search(words) and not _BEYOND_BATTLES.search(words):
-        return [UnreadContinuous(IN_PLAY, text, ())]
+        return [UnreadContinuous(IN_PLAY, text, ("showdown", *_facts(_TURN_FACTS, words)))]
     card_facts = _facts(_CARD_FACTS, words)
     play_facts = _facts(_PLAY_FACTS, re.sub(r"(?:entrance|hand|turn) costs?", "", words))
+    turn_facts = _facts(_TURN_FACTS, words)
     if not card_facts and not play_facts and not re.search(_ONLY_BATTLES, words):
-        card_facts, play_facts, words = _every(_CARD_FACTS), _every(_PLAY_FACTS), ""
+        card_facts, play_facts, turn_facts, words = _every(_CARD_FACTS), _every(_PLAY_FACTS), [*TURN_FACTS], ""
+    (play_facts if play_facts else card_facts).extend(turn_facts)
     own = own or "duplicated" in words
     itself = own or bool(re.match(r"(?:this \w+|it|x =)\b(?!.*\b(?:other|ninjas|team|opposing)\b)", words))
     cards: Filter = (
@@ -206,7 +227,7 @@ def _unread_replacement(text: str) -> UnreadContinuous | None:
     if not facts or re.search(r"\b(?:cost|pa(?:y|id)|deploy|charg|be(?:come)? (?:the )?target|played\b)", event):
         return None
     if "showdown" in event and not re.search(_OR_ELSE, event):
-        facts = []
+        facts = ["showdown"]
     own = re.match(r"this (?:ninja|card|mission|client)(?: card)? (?:would|is|receives)\b(?!.*\b(?:win|draw))", event)
     in_play = re.match(
         r"(?:(?!card|chakra).)*\bninjas?\b(?! card)(?!.*\b(?:win|draw|put|flip|hand|chakra|deck))", event
@@ -227,16 +248,20 @@ def unread_about_playing(sentence: str) -> list[UnreadContinuous]:
 def guessed_events(text: str) -> tuple[str, ...]:
     """Return the events on which an unread trigger might fire."""
     words = text.lower()
-    if re.search(r"^at |\bsends? (?:\w+ )*out\b", words) or ("showdown" in words and not re.search(_OR_ELSE, words)):
-        return ()
-    events = _facts(_EVENT_WORDS, words)
-    if re.search(
-        r"victory|sent (?:out|to (?:attack|block|battle))|attack|block|defeat|oppos(?:ed|es)|battl(?:es|ing)", words
-    ):
-        # Words for a state, as in "attacks in injured status", name no event of their own.
-        return tuple(
-            dict.fromkeys(
-                _facts(_EVENT_WORDS, re.sub(r"injured status|sent to \w+|battle rewards?|in.play", "", words))
-            )
+    if words.startswith("at ") and not re.search(r"\b(?:or|and) (?:when|if)", words):
+        edges = (
+            ("starts",)
+            if re.match("at the (?:start|beginning) ", words)
+            else ("ends",)
+            if "the end" in words
+            else _EDGES
         )
-    return tuple(dict.fromkeys(events or _every(_EVENT_WORDS)))
+        periods = [period for period in PERIODS if period in words] or PERIODS
+        return tuple(f"{edge} a {period}" for edge in edges for period in periods)
+    in_battle = _facts(_BATTLE_EVENT_WORDS, words)
+    # Words for a state, as in "attacks in injured status", name no event of their own.
+    events = _facts(_EVENT_WORDS, re.sub(r"injured status|sent to \w+|in.play", "", words) if in_battle else words)
+    if "showdown" in words and not re.search(_OR_ELSE, words):
+        events = [f"{event} in the showdown" for event in events] or [*RESULT_EVENTS]
+    anything = (*_every(_EVENT_WORDS), *_every(_BATTLE_EVENT_WORDS), *(f"starts a {period}" for period in PERIODS))
+    return tuple(dict.fromkeys([*events, *in_battle] or anything))

@@ -12,8 +12,7 @@ from ....model.position import Piece, Position
 from ....model.records import EMPTY, freeze
 from ...common.auditing import HELPER, VICTIM, BoardSpec, Document, Moment, RemovalSetup, drawn, in_play, with_players
 from ..language.compiled import read
-from ..language.vocabulary import PLAY_AREAS, SYMBOLS
-from .dealing import MOST_TEAMS, TEAM_SIZE
+from ..language.vocabulary import MOST_TEAMS, PLAY_AREAS, SYMBOLS, TEAM_SIZE
 
 NINJAS, OTHERS = 25, 25
 DECK_KEPT = 18

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....model.cards import Card
+from ..language.vocabulary import MOST_TEAMS, OPENING_HAND, TEAM_SIZE
 
-OPENING_HAND = 6
-TEAM_SIZE = 3
-MOST_TEAMS = 3
 EXCHANGES = 0.6  # the share of positions that are in the Exchange of Jutsu, once both sides have a Ninja
 CHARGING = 0.7  # the chance a turn that a card is charged
 INJURIES = 0.25

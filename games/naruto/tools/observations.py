@@ -10,10 +10,10 @@ from ....model.position import Piece, Position
 from ....model.records import Record
 from ...common.observer import Observer
 from ..language.compiled import read
+from ..language.vocabulary import OUTSTANDING
 
 _POINTS_PER_CARD = {"rewards": 1.0, "hand": 0.3, "chakra": 0.1}
 _BEFORE_THE_SHOWDOWN = ("block", "eoj", "showdown")
-_DECISIVE = 5  # the Power that wins two Battle Rewards, and the margin that hurts a whole Team
 
 
 class NarutoObserver(Observer):
@@ -21,7 +21,7 @@ class NarutoObserver(Observer):
     searchable_zones = ("hand", "deck", "reinforcements")
     word_keys = frozenset(
         {"action", "alternative", "battles", "during", "how", "keyword", "named", "phase", "played_from", "team"}
-        | {"value", "what"}
+        | {"value", "what", "blocked", "due", "postponed"}
     )
     id_maps = frozenset({"distribution"})
 
@@ -89,9 +89,9 @@ def _after_showdown(board: Board, ninja: int, health: int) -> int:
         return health
     leads, power = "place:head" in tags, _power(board, values["team"])
     if not values["opposing"]:
-        return health + (leads and "side:attacking" in tags) * (1 + (power >= _DECISIVE))
+        return health + (leads and "side:attacking" in tags) * (1 + (power >= OUTSTANDING))
     behind = max(_power(board, team) for team in values["opposing"]) - power
-    return max(health - (leads and behind >= 0) - (behind >= _DECISIVE), 0)
+    return max(health - (leads and behind >= 0) - (behind >= OUTSTANDING), 0)
 
 
 def _power(board: Board, team: str) -> int:

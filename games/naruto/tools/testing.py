@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....model.cards import Card
-from ..language.vocabulary import PLAY_AREAS
-from .dealing import TEAM_SIZE
+from ..language.vocabulary import PLAY_AREAS, TEAM_SIZE
 
 PHASES: tuple[str, ...] = ("eoj", "eoj", "eoj", "mission")
 THEMES: tuple[str, ...] = (

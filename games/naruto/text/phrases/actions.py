@@ -6,7 +6,7 @@ from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
 from .....model.conditions import Compare
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Filter, all_of, any_of
+from .....model.filters import Filter, Not, all_of, any_of
 from ...effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
 from ...effects.choosing import Pick, UpTo
 from ...effects.flow import By, If, Repeat, in_order, steps_of
@@ -23,9 +23,9 @@ from ...effects.ninjas import (
     StandBy,
     SwapPlaces,
 )
-from ...effects.players import AdjustCount, Flip, Name, Pay
+from ...effects.players import AdjustCount, Flip, LoseGame, Name, Pay
 from ...language.facts import THAT_MANY, Done, Tally
-from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, YOU, Noted
+from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, Noted
 from ...state.keys import NINJAS_DEPLOYED, TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import (
@@ -288,3 +288,6 @@ grammar.add(
 def move_coins(count: Quantity | None, kind: str, origin: Filter, objects: Filter) -> Effect | None:
     moved = If(Done(), PlaceCoins(objects, kind, THAT_MANY))
     return in_order(remove_coins(count, kind, origin), moved) if kind else None
+
+
+grammar.table("action", {"win the game": LoseGame(all_of(PLAYERS, Not(ACTOR))), "lose the game": LoseGame(ACTOR)})

@@ -1,181 +1,249 @@
-"""Rules for organizing Teams, sending them out and the Showdown. A position records them, and nothing consults them."""
+"""Rules for organizing Teams, sending them out and the Showdown."""
 
-from .....model.amounts import Amount
+from .....model.amounts import Amount, Number
 from .....model.effects import Effect
-from .....model.filters import Filter, Not, all_of, any_of
-from ...language.continuous import BattleRule
-from ...language.filters import TeamOf
+from .....model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of, any_of
+from ...effects.choosing import Pick, PickTeam
+from ...language.battles import (
+    ATTACK,
+    BATTLE,
+    BE_BLOCKED,
+    BLOCK,
+    ORGANIZE,
+    OUTSTANDING_VICTORY,
+    VICTORY,
+    Contribution,
+    ExtraDamage,
+    FixedTeams,
+    ForcedResult,
+    NoDamage,
+    Sending,
+    TeamLimit,
+    TeamPowerChange,
+    TeamSize,
+)
+from ...language.filters import PLAYERS
+from ...language.tags import PLACE_BACK, PLACE_HEAD
 from ..grammar import grammar
-from ..placeholders import Continuous, TheTarget, described
+from ..placeholders import Continuous, NewTarget, TheTarget, described, has, theirs
 from .nouns import NINJAS
+from .numbers import times
+from .references import counts
 from .templates import HOLE, filled, lasting, mark
 
-
-def battle_rule(rule: str, *terms: Filter | Amount) -> Effect:
-    return Continuous(BattleRule(HOLE, rule, terms))
+Manner = tuple[str, Filter]
 
 
-def _for(objects: Filter, rule: str, *terms: Filter | Amount) -> Effect:
-    return filled(battle_rule(rule, *terms), described(objects))
+def _ninjas_of(players: Filter, ninjas: Filter) -> Filter:
+    return all_of(ninjas, None if players == PLAYERS else Belonging("controller", players))
 
 
-# A manner is some words with the terms that they mention.
-grammar.add("sending", "[be sent [out] to] {attack | block | battle}", lambda verb: (verb,))
-grammar.add("sending", "be (organized | included | placed) (in | into) [a] team", lambda: ("join a Team",))
-grammar.add("sending", "be (blocked | opposed)", lambda: ("be opposed",))
+# Organizing and sending out
+
+grammar.table("battle_verb", {"attack": (ATTACK,), "block": (BLOCK,), "battle": BATTLE})
+grammar.same("sending", "[be sent [out] to] <battle_verb>")
+grammar.table(
+    "sending",
+    {"be [organized | included | placed] (in | into) [a] team": (ORGANIZE,), "be (blocked | opposed)": (BE_BLOCKED,)},
+)
 grammar.table(
     "manner",
     {
-        "by itself | alone | by themselves": ("alone",),
-        "as (a | the) head ninja": ("as a Head Ninja",),
-        "as a back ninja": ("as a Back Ninja",),
+        "by itself | alone | by themselves": ("alone", ANYTHING),
+        "as (a | the) head ninja": ("head", ANYTHING),
+        "as a back ninja": ("back", ANYTHING),
     },
 )
 grammar.add(
-    "manner",
-    "(with | in the same team as | in a team with) <some> [in the same team]",
-    lambda mates: ("with {}", mates),
+    "manner", "(with | in the same team as | in a team with) <some> [in the same team]", lambda mates: ("with", mates)
 )
-grammar.add("manner", "(by | against) <some>", lambda rivals: ("against {}", rivals))
-grammar.add("manner", "<team>", lambda rivals: ("against {}", described(rivals)))
+grammar.add("manner", "(by | against) <some>", lambda rivals: ("against", rivals))
+grammar.add("manner", "<some>", lambda rivals: ("against", rivals))
+
+
+def sending(modal: str, acts: tuple[str, ...], manner: Manner) -> Effect | None:
+    """Whom an attacking Team will meet is not known as it is sent out, so only a block can be `against` any."""
+    how, others = manner
+    if how == "against" and acts not in ((BLOCK,), (BE_BLOCKED,)):
+        return None
+    if (acts == (BE_BLOCKED,) and how != "against") or (acts == (ORGANIZE,) and how not in ("with", "alone")):
+        return None
+    if modal == "must" and acts == (ORGANIZE,):
+        return None
+    return Continuous(Sending(HOLE, modal, acts, how, others))
+
+
+grammar.add("prohibited", "<sending> <manner>", lambda acts, how: sending("cannot", acts, how), fallback=True)
+grammar.add("predicate", "{can only | must} <sending> <manner> [[,] if possible]", sending)
 grammar.add(
-    "prohibited",
-    "<sending> <manner>",
-    lambda act, how: battle_rule(f"cannot {act[0]} {how[0]}", *how[1:]),
-    fallback=True,
+    "predicate",
+    "{can only | must} <sending> <duration> <manner>",
+    lambda modal, acts, during, how: (effect := sending(modal, acts, how)) and lasting(effect, during),
+)
+grammar.add(
+    "predicate", "can have up to <figure> ninja in (its | their) team", lambda most: Continuous(TeamSize(HOLE, most))
 )
 grammar.add(
     "predicate",
-    "{can only | must} <sending> <manner>",
-    lambda verb, act, how: battle_rule(f"{verb} {act[0]} {how[0]}", *how[1:]),
+    "can only [be sent [out] to] {attack | block}",
+    lambda verb: Continuous(Sending(HOLE, "cannot", (BLOCK if verb == "attack" else ATTACK,))),
 )
 grammar.add(
+    "claim",
+    "<player> can [only] send [out] [up to | only] <figure> team [out] to <battle_verb> [(each | per) turn]",
+    lambda players, most, acts: Continuous(TeamLimit(players, acts, most)),
+)
+grammar.add(
+    "claim",
+    "<player> can only <battle_verb> with [up to] <figure> team [(each | per) turn]",
+    lambda players, acts, most: Continuous(TeamLimit(players, acts, most)),
+)
+grammar.add(
+    "claim",
+    "<player> cannot send [out] more than <figure> team [out] to <battle_verb> [(each | per) turn]",
+    lambda players, most, acts: Continuous(TeamLimit(players, acts, most)),
+)
+
+
+@grammar.rule("claim", "<player> {cannot | can only | must} send [out] [any] <things> [out] to <battle_verb>")
+def players_send(players: Filter, modal: str, ninjas: Filter, acts: tuple[str, ...]) -> Effect | None:
+    """ "Must send a Team" is met by any one, which a demand on each cannot say."""
+    if has(ninjas, NewTarget) or (has(ninjas, Pick, PickTeam) and (modal != "cannot" or counts(ninjas))):
+        return None
+    ninjas = theirs(described(ninjas), players)
+    if modal == "can only":
+        modal, ninjas = "cannot", all_of(NINJAS, Not(ninjas))
+    return Continuous(Sending(_ninjas_of(players, ninjas), modal, acts))
+
+
+grammar.add(
+    "claim",
+    "<player> {cannot | can only | must} <battle_verb> with <things>",
+    lambda players, modal, acts, ninjas: players_send(players, modal, ninjas, acts),
+)
+grammar.add(
+    "claim", "<player> cannot <battle_verb>", lambda players, acts: players_send(players, "cannot", NINJAS, acts)
+)
+grammar.add(
+    "claim",
+    "<player> {must | cannot} (send out a team to block | block) <some>",
+    lambda players, modal, ninjas: Continuous(
+        Sending(
+            all_of(ninjas, None if players == PLAYERS else Not(Belonging("controller", players))), modal, (BE_BLOCKED,)
+        )
+    ),
+)
+grammar.add(
+    "claim",
+    "only <some> can be sent [out] to <battle_verb>",
+    lambda ninjas, acts: Continuous(Sending(all_of(NINJAS, Not(ninjas)), "cannot", acts)),
+)
+grammar.add(
+    "claim", "<player> cannot [re] organize (your | their) team", lambda players: Continuous(FixedTeams(players))
+)
+
+# Results and Damage
+
+grammar.table("victory", {"a victory": VICTORY, "a outstanding victory": OUTSTANDING_VICTORY})
+grammar.add(
     "predicate",
-    "{win a victory | win a outstanding victory} [instead] [,] regardless of the result of the (battle | showdown)",
-    lambda result: battle_rule(f"{result.replace('win a o', 'win an o')} whatever the Team Powers"),
+    "win <victory> [instead] [,] regardless of the result of the (battle | showdown)",
+    lambda result: Continuous(ForcedResult(HOLE, result)),
+)
+grammar.add(
+    "claim",
+    "regardless of the result of the (battle | showdown) , <team> win <victory> [instead]",
+    lambda team, result: Continuous(ForcedResult(team, result)),
+)
+grammar.add(
+    "claim",
+    "(if | when) <team> win a victory , it (become | is considered [to be]) a outstanding victory [instead]",
+    lambda team: Continuous(ForcedResult(team, OUTSTANDING_VICTORY, if_winning=True)),
 )
 grammar.add(
     "predicate",
     "give <number> (additional | more) damage (during | at | in) the showdown",
-    lambda more: battle_rule("gives {} more Damage in the Showdown", more),
+    lambda more: Continuous(ExtraDamage(HOLE, more)),
 )
-grammar.add(
-    "predicate",
-    "can have up to <figure> ninja in (its | their) team",
-    lambda most: battle_rule("may be in a Team of {}", most),
-)
-grammar.add("predicate", "can only {attack | block} [each turn]", lambda verb: battle_rule(f"can only {verb}"))
-grammar.add("predicate", "can only be sent [out] to {attack | block}", lambda verb: battle_rule(f"can only {verb}"))
-grammar.add(
-    "claim",
-    "<player> can [only] send [out] [up to | only] <figure> team [out] to {attack | block | battle} [(each | "
-    "per) turn]",
-    lambda players, most, verb: _for(players, f"can send {{}} Teams to {verb}", most),
-)
-grammar.add(
-    "claim",
-    "<player> {cannot | can only | must} send [out] [any] <some> [out] to {attack | block | battle}",
-    lambda players, modal, teams, verb: _for(players, f"{modal} send {{}} to {verb}", teams),
-)
-grammar.add(
-    "claim",
-    "<player> {cannot | can only | must} {attack | block} [with <some>]",
-    lambda players, modal, verb, teams: _for(players, f"{modal} {verb} with {{}}", teams or NINJAS),
-)
-grammar.add(
-    "claim",
-    "<player> must (send out a team to block | block) <some>",
-    lambda players, teams: _for(players, "must block {}", teams),
-)
-grammar.add(
-    "claim",
-    "[during the showdown [of] this turn ,] (exchange | switch) the team power of <team>",
-    lambda teams: _for(teams, "exchange their Team Powers"),
-)
-grammar.add(
-    "claim",
-    "(exchange | switch) the team power of <team> and [that of] <some> [during the showdown [of] this turn]",
-    lambda one, other: _for(any_of(one, other), "exchange their Team Powers"),
-)
+grammar.add("prohibited", "give [any] damage to <some>", lambda ninjas: Continuous(NoDamage(HOLE, ninjas)))
 grammar.add(
     "claim",
     "no damage is received by (either | both) team",
     lambda: filled(mark("takes no showdown damage"), TheTarget()),
 )
+
+# Team Power
+
 grammar.add(
     "claim",
-    "if <team> win a victory , it become a outstanding victory [instead]",
-    lambda team: _for(team, "wins an Outstanding Victory for any Victory"),
+    "[during the showdown [of] this turn ,] (exchange | switch) the team power of <team>",
+    lambda teams: Continuous(TeamPowerChange(teams, "exchanged")),
+)
+grammar.add(
+    "claim",
+    "(exchange | switch) the team power of <team> and [that of] <some> [during the showdown [of] this turn]",
+    lambda one, other: Continuous(TeamPowerChange(any_of(one, other), "exchanged")),
 )
 grammar.table(
     "in_showdown",
     {
         "[during the showdown [[of] this turn] [,]] in the calculation of [the] team power [or mental team "
-        "power | of (the target | its | that) team] [,]": True
+        "power | of (the target | its | that) team] [,]": True,
+        "(in | during) the showdown [[of] this turn] ,": True,
     },
 )
 grammar.add(
     "claim",
     "<in_showdown> <owner> power [value] is subtracted instead of added",
-    lambda _, ninjas: _for(ninjas, "counts against its Team Power"),
+    lambda _, ninjas: Continuous(Contribution(ninjas, "negative")),
 )
-
 grammar.table(
     "team_value",
     {
-        "mental power [value]": "Mental Power",
-        "combat [value]": "Combat",
-        "support [value]": "Support",
-        "injured [status] [power] [value]": "injured values",
-        "healthy [status] [power] [value]": "healthy values",
-        "printed [power] [value]": "printed values",
-        "team power [value]": "Team Power",
+        "mental power [value]": "mental",
+        "combat [value]": "combat",
+        "support [value]": "support",
+        "injured [status] [power] [value]": "injured",
+        "healthy [status] [power] [value]": "healthy",
+        "printed [power] [value]": "printed",
     },
 )
+
+
+def contributes(ninjas: Filter, value: str, usual: str | None = None) -> Effect:
+    """Only a Head adds its Combat, and only a Back its Support, so those are the Ninjas whose value is replaced."""
+    place = {"combat": Tagged(PLACE_HEAD), "support": Tagged(PLACE_BACK)}.get(usual or "")
+    return Continuous(Contribution(all_of(ninjas, place), value))
+
+
 grammar.add(
     "predicate",
     "use (it | its | their) <team_value> instead [of (it | its | their) <team_value>] [during the showdown]",
-    lambda value, _: battle_rule(f"counts its {value} in the Showdown"),
+    lambda value, usual: contributes(HOLE, value, usual),
 )
 grammar.add(
     "claim",
     "(use | apply) <reference> <team_value> instead of its <team_value> in calculating the team power [of its team]",
-    lambda ninja, value, _: _for(ninja, f"counts its {value} in the Showdown"),
+    contributes,
 )
 grammar.add(
     "claim",
-    "<in_showdown> (use | apply) <reference> <team_value> instead of its <team_value>",
-    lambda _, ninja, value, __: _for(ninja, f"counts its {value} in the Showdown"),
-)
-
-grammar.add(
-    "claim",
-    "when <team> win a victory , it (become | is considered [to be]) a outstanding victory [instead]",
-    lambda team: _for(team, "wins an Outstanding Victory for any Victory"),
-)
-grammar.add(
-    "claim",
-    "regardless of the result of the (battle | showdown) , <team> win a {victory | outstanding victory} [instead]",
-    lambda team, result: _for(team, f"wins a{'n' * (result != 'victory')} {result} whatever the Team Powers"),
-)
-grammar.table("in_showdown", {"(in | during) the showdown [[of] this turn] ,": True})
-grammar.add(
-    "claim",
-    "<in_showdown> (use | apply) <reference> <team_value> regardless [of] its status",
-    lambda _, ninja, value: _for(ninja, f"counts its {value} in the Showdown"),
+    "<in_showdown> (use | apply) <reference> <team_value> (instead of its <team_value> | regardless [of] its status)",
+    lambda _, *parts: contributes(*parts),
 )
 grammar.add(
     "claim",
     "<in_showdown> (use | apply) only the <team_value> of <several> [regardless of any other [in play] effect]",
-    lambda _, value, ninjas: _for(ninjas, f"counts its {value} in the Showdown"),
+    lambda _, value, ninjas: contributes(ninjas, value),
 )
-grammar.add("team_total", "<reference> {team power | team mental power}", lambda ninja, what: (TeamOf(ninja), what))
-grammar.add("team_total", "the {team power | team mental power} of <team>", lambda what, team: (team, what))
+grammar.table("team_number", {"team power": False, "team mental power | mental team power": True})
+grammar.add("team_total", "<reference> <team_number>", lambda ninja, mental: (ninja, mental))
+grammar.add("team_total", "the <team_number> of <team>", lambda mental, team: (team, mental))
 
 
 @grammar.rule("claim", "(reduce | decrease | {increase}) <team_total> by <amount>")
-def change_total(raised: str | None, total: tuple[Filter, str], amount: Amount) -> Effect:
-    return _for(total[0], f"has its {total[1].title()} {'raised' if raised else 'lowered'} by {{}}", amount)
+def change_total(raised: str | None, total: tuple[Filter, bool], amount: Amount) -> Effect:
+    return Continuous(TeamPowerChange(total[0], "add", amount if raised else times(Number(-1), amount), total[1]))
 
 
 grammar.add(
@@ -186,39 +254,8 @@ grammar.add(
 grammar.add(
     "claim",
     "<team_total> (become | is) <amount>",
-    lambda total, amount: _for(total[0], f"has the {total[1].title()} {{}}", amount),
+    lambda total, amount: Continuous(TeamPowerChange(total[0], "set", amount, total[1])),
 )
 grammar.add(
-    "gain",
-    "<signed> {team power | team mental power}",
-    lambda size, what: battle_rule(f"has its {what.title()} changed by {{}}", size),
-)
-grammar.add(
-    "prohibited",
-    "give [any] damage to <some>",
-    lambda ninjas: battle_rule("gives no Damage in the Showdown to {}", ninjas),
-)
-grammar.table("manner", {"by each other": ("by each other",)})
-grammar.add(
-    "predicate",
-    "{can only | must} <sending> <duration> <manner>",
-    lambda verb, act, during, how: lasting(battle_rule(f"{verb} {act[0]} {how[0]}", *how[1:]), during),
-)
-grammar.add(
-    "claim",
-    "only <some> can be sent [out] to {attack | block | battle}",
-    lambda teams, verb: _for(all_of(NINJAS, Not(teams)), f"cannot {verb}"),
-)
-grammar.add(
-    "claim", "<player> cannot [re] organize (your | their) team", lambda players: _for(players, "cannot organize Teams")
-)
-grammar.table(
-    "event_verb",
-    {
-        "win (a | any) victory , [a] outstanding victory or (draw | a draw)": (
-            "wins a victory",
-            "wins an outstanding victory",
-            "draws in battle",
-        )
-    },
+    "gain", "<signed> <team_number>", lambda size, mental: Continuous(TeamPowerChange(HOLE, "add", size, mental))
 )

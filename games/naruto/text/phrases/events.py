@@ -1,7 +1,4 @@
-"""The events that triggers and replacements wait for.
-
-Those of battles and of the turn's structure are understood, but no play or resolution causes them.
-"""
+"""The events that triggers and replacements wait for."""
 
 from msgspec.structs import replace
 
@@ -10,12 +7,12 @@ from .....model.conditions import Compare, Condition, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
 from ...language.facts import Coins, InPhase
-from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, EventIs, TeamOf
+from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, EventIs, TeamOf, Teamwise
 from ...language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
-from ...language.vocabulary import DURATION_COIN
+from ...language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, TEAM_EVENTS
 from ...state.keys import TURN_MARKER
 from ..grammar import grammar
-from ..placeholders import Event, It, anywhere, has, settled, theirs
+from ..placeholders import Event, It, NewTarget, anywhere, described, has, settled, theirs
 
 grammar.table(
     "event_verb",
@@ -51,9 +48,9 @@ grammar.table(
         "attack | is sent [out] to attack": ("attacks",),
         "block | is sent [out] to block": ("blocks",),
         "battle | is sent [out] to battle": ("attacks", "blocks"),
-        "is opposed | is blocked | (attack | is sent [out] to (attack | battle)) and [is] (opposed | blocked)": (
-            "is opposed",
-        ),
+        "is opposed | is sent [out] to battle and [is] opposed": ("is opposed",),
+        "is blocked | (attack | is sent [out] to attack) and [is] (opposed | blocked) | is sent [out] to battle and "
+        "[is] blocked": ("is blocked",),
         "(attack | is sent [out] to attack) and is (not opposed | not blocked | unopposed | unblocked)": (
             "is unopposed",
         ),
@@ -61,14 +58,19 @@ grammar.table(
         "win any victory": ("wins a victory", "wins an outstanding victory"),
         "win (a | any) outstanding victory": ("wins an outstanding victory",),
         "win (a | any) victory (or | ,) [a] outstanding victory": ("wins a victory", "wins an outstanding victory"),
-        "win (a | any | 1 or more) [normal | outstanding] battle reward": ("wins rewards in battle",),
+        "win (a | any | 1 or more) battle reward": ("wins rewards in battle",),
+        "win (a | any) normal battle reward": ("wins normal rewards in battle",),
+        "win (a | any) outstanding battle reward": ("wins outstanding rewards in battle",),
         "win (a | any) victory or battle reward": (
             "wins a victory",
             "wins an outstanding victory",
             "wins rewards in battle",
         ),
-        "(suffer | receive | get) (a | any) defeat [or [a] complete defeat] | is defeated [or completely "
-        "defeated] | lose a battle": ("is defeated",),
+        "(suffer | receive | get) a defeat": ("is defeated",),
+        "(suffer | receive | get) (any defeat | (a | any) defeat or [a] complete defeat) | is defeated [or completely "
+        "defeated] | lose a battle": ("is defeated", "is defeated completely"),
+        "(get | have) a draw": ("draws in battle",),
+        "win (a | any) victory , [a] outstanding victory or [a] draw": (*RESULT_EVENTS[:2], "draws in battle"),
         "(suffer | receive | get) (a | any) complete defeat | is completely defeated": ("is defeated completely",),
     },
 )
@@ -102,21 +104,18 @@ grammar.table(
         "(win | get | win or get) (a | any | 1 or more) battle reward": ("wins rewards",),
         "draw (a | any | 1 or more) card": ("draws",),
         "flip a coin": ("flips",),
-        "send [out] (a | any | 1 or more) team [out] to (battle | attack | block)": ("sends out a team",),
+        "send [out] (a | any | 1 or more) team [out] to battle": ("sends out a team",),
+        "send [out] (a | any | 1 or more) team [out] to attack": ("sends out a team to attack",),
+        "send [out] (a | any | 1 or more) team [out] to block": ("sends out a team to block",),
     },
 )
-grammar.table(
-    "period",
-    {
-        "turn": "turn",
-        "mission phase": "mission phase",
-        "battle phase": "battle phase",
-        "end phase": "end phase",
-        "organization phase": "organization phase",
-        "exchange of jutsu": "exchange of jutsu",
-        "showdown": "showdown",
-    },
-)
+grammar.table("period", {period: period for period in PERIODS})
+
+
+@grammar.rule("event", "<team> <event_verb>")
+def team_does(team: Filter, events: tuple[str, ...]) -> Event | None:
+    teamwise = TEAM_EVENTS.issuperset(events) and not has(team, NewTarget)
+    return Event(events, Teamwise(described(team))) if teamwise else None
 
 
 @grammar.rule("event", "<some> <event_verb>")
@@ -164,7 +163,7 @@ def narrowed(event: Event, test: Filter) -> Event:
 @grammar.rule("event", "<event> (due to | by | from | as a result of) <plays>")
 def caused(event: Event, plays: Filter) -> Event | None:
     """Only a resolution is known as a cause."""
-    if event.events == ("is opposed",):
+    if event.events in (("is opposed",), ("is blocked",)):
         return narrowed(event, TeamOf(plays, opposing=True))
     if event.events == ("is targeted",):
         return narrowed(event, CausedBy(plays, resolving=False))
@@ -216,7 +215,7 @@ def moment_of(window: tuple[tuple[str, ...], str]) -> Condition:
 
 @grammar.rule("event", "<event> <circumstance>")
 def situated(event: Event, situation: Filter) -> Event | None:
-    return narrowed(event, situation) if {*event.events} <= {"attacks", "blocks", "is opposed"} else None
+    return narrowed(event, situation) if {*event.events} <= {*SENDING_EVENTS} else None
 
 
 grammar.table(
@@ -264,7 +263,9 @@ def player_causes(players: Filter, verb: str, objects: Filter) -> Event:
     "moment",
     "at the {beginning | start | end} of [<whose> | the | this | each | that] [{next}] <period> [of this turn]",
 )
-def moment(edge: str, players: Filter | None, following: str | None, period: str) -> Event:
+def moment(edge: str, players: Filter | None, following: str | None, period: str) -> Event | None:
+    if following and period not in ("turn", "mission phase"):
+        return None  # whether that is still to come in this turn depends on when the effect resolves
     when = f"{'ends' if edge == 'end' else 'starts'} {'the next' if following else 'a'} {period}"
     return Event((when,), players or PLAYERS)
 

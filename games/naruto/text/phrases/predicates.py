@@ -16,7 +16,15 @@ from ...language.costs import ChakraCost
 from ...language.facts import THAT_MANY, Is
 from ...language.filters import BATTLEFIELD, YOURS, Linked, Noted
 from ...language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
-from ...language.vocabulary import BOTH_TURNS, FOR_GOOD, NEXT_TURN, SYMBOLS, THIS_TURN
+from ...language.vocabulary import (
+    BOTH_TURNS,
+    FOR_GOOD,
+    NEXT_TURN,
+    OPPONENT_NEXT_TURN,
+    SYMBOLS,
+    THIS_TURN,
+    THROUGH_OPPONENT_TURN,
+)
 from ..grammar import grammar
 from ..placeholders import Continuous, Either, It, NewTarget, Quoted, has
 from .nouns import OPPOSED
@@ -28,10 +36,11 @@ grammar.table(
     {
         "[during | for [the rest of]] this turn | (during | for) (the | that) turn": THIS_TURN,
         "until [the] end of [the | this] turn | during the showdown [of] this turn": THIS_TURN,
-        "during (the | your opponent | their) next turn": NEXT_TURN,
+        "during the next turn": NEXT_TURN,
+        "during (your opponent | their) next turn": OPPONENT_NEXT_TURN,
+        "until the end of your opponent next turn": THROUGH_OPPONENT_TURN,
         "during the current turn | during the battle phase [of] this turn": THIS_TURN,
-        "during this [turn] and (the | your opponent) next turn | until the end of (the | your opponent) "
-        "next turn": BOTH_TURNS,
+        "during this [turn] and (the | your opponent) next turn | until the end of the next turn": BOTH_TURNS,
         "permanently | for the rest of the game | as long as (it | that ninja) remain in play": FOR_GOOD,
     },
 )
@@ -81,13 +90,6 @@ grammar.add(
     "gain",
     "<reference> effect text",
     lambda lender: alter(Change("gain", "text", "borrowed"), Change("gain", "borrows", lender)),
-)
-grammar.add(
-    "gain",
-    "<signed> {team power | team mental power}",
-    lambda size, what: (
-        alter(Change("gain", "mark", f"its Team has {what} changed by {size}")) if isinstance(size, Number) else None
-    ),
 )
 grammar.same("gains", "<gain>")
 grammar.add("gains", "<gains> (and | ,) <gain>", in_order)

@@ -5,10 +5,12 @@ from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
 from ...effects.flow import in_order
 from ...language.continuous import Prohibition, Protection
-from ...language.filters import ON_CHAIN, THIS, Called, Linked
+from ...language.filters import ON_CHAIN, PLAYERS, THIS, Called, Linked
 from ..grammar import grammar
 from ..placeholders import Continuous, anywhere
 from .templates import CARD_PLAYS, HOLE, mark
+
+ANY_PLAY = Not(PLAYERS)
 
 # Plays, as continuous effects describe them: by their source
 
@@ -75,7 +77,9 @@ grammar.add("harms", "<harms> (or | ,) <participle>", lambda harms, harm: (*harm
 
 @grammar.rule("prohibited", "<harms> [(of | by | from | due to) <plays>]")
 def protected_from(harms: tuple[str, ...], plays: Filter | None) -> Effect:
-    return in_order(*(Continuous(Protection(HOLE, harm, plays or ANYTHING)) for harm in harms))
+    # Text that names no cause protects from the Showdown too.
+    against = ANYTHING if plays is None else ANY_PLAY if plays == ANYTHING else plays
+    return in_order(*(Continuous(Protection(HOLE, harm, against)) for harm in harms))
 
 
 grammar.add(
@@ -86,7 +90,7 @@ grammar.add(
 grammar.add(
     "prohibited",
     "<harms> except (during | due to | as a result of) the showdown",
-    lambda harms: protected_from(harms, None),
+    lambda harms: protected_from(harms, ANY_PLAY),
 )
 grammar.add("prohibited", "<prohibited> or <prohibited>", in_order)
 grammar.table(

@@ -197,7 +197,7 @@ def every(group: Filter) -> Filter:
     return group
 
 
-def _counts(things: Filter) -> bool:
+def counts(things: Filter) -> bool:
     """A description would lose the number in "2 or more Ninjas"."""
     return isinstance(things, Pick) and things.least not in (ZERO, ONE)
 
@@ -254,11 +254,11 @@ grammar.same("target_line", "<objects>")
 grammar.table(
     "target_line", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
 )
-grammar.add("some", "<things>", lambda things: None if has(things, NewTarget) or _counts(things) else described(things))
+grammar.add("some", "<things>", lambda things: None if has(things, NewTarget) or counts(things) else described(things))
 grammar.add(
     "some",
     "<some> or <things>",
-    lambda one, other: None if has(other, NewTarget) or _counts(other) else any_of(one, described(other)),
+    lambda one, other: None if has(other, NewTarget) or counts(other) else any_of(one, described(other)),
 )
 
 

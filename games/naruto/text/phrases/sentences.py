@@ -10,9 +10,10 @@ from .....model.filters import Filter, Not, all_of
 from ...effects.cards import GainControl, Look, Move
 from ...effects.choosing import Pick
 from ...effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
-from ...effects.ninjas import AdjustDamage, Damage
+from ...effects.ninjas import AdjustDamage
 from ...effects.players import Repeated
-from ...language.continuous import BattleRule, Modification
+from ...language.battles import BattleRule
+from ...language.continuous import Modification
 from ...language.facts import Done, Is
 from ...language.filters import PLAYERS, YOU
 from ...language.vocabulary import NEXT_TIME
@@ -214,13 +215,6 @@ grammar.add(
     "effect",
     "after <earlier> is moved <destination> , you control <earlier>",
     lambda _, __, cards: If(Done(), GainControl(cards)),
-)
-grammar.add(
-    "clause",
-    "<action> when [the] damage is (applied | received | given)",
-    lambda effect: (
-        Delayed(Event(("gives damage in the showdown",), PLAYERS), effect) if isinstance(effect, Damage) else None
-    ),
 )
 
 
