@@ -24,7 +24,7 @@ Dependence = Literal["printed", "staged", "other"]
 Fate = Literal["stays", "delayed", "removed"]
 
 PROBE = "card"  # the id of the card that is being asked about
-VICTIM = "victim"  # the first of B's cards in play, in a built board
+VICTIM = "victim"  # the first of B's cards in play, in a board
 HELPER = "helper"  # the first of A's
 
 
@@ -173,7 +173,7 @@ class Auditor(ABC):
 
     @abstractmethod
     def build_board(self, spec: BoardSpec) -> Document:
-        """Build a built board, in the form that `moment` takes."""
+        """Build a board, in the form that `moment` takes."""
 
     @abstractmethod
     def moments(self, card: Card, zone: str, rare: bool = False) -> tuple[str, ...]:

@@ -9,15 +9,15 @@ from ..cards.store import data_folder
 from ..games.common.formats.source import FilePath
 from ..model.errors import InputError
 from ..model.pool import CardPool
-from .assembling import assemble
-from .comparing import compare as compared
-from .jobs import STAGES
-from .journal import Journal, journal_at
-from .ledger import Ledger
-from .output import write_report
-from .running import runner_for
+from .plan import AuditPlan, Side, Task
+from .report.comparison import compare as compared
+from .report.document import assemble
+from .report.files import write_report
 from .sources import CardSource, load_side
-from .study import Side, Study, Task
+from .tasks.journal import Journal, journal_at
+from .tasks.stages import STAGES
+from .tasks.workers import runner_for
+from .totals import Totals
 
 Progress = Callable[[str, int, int], None]
 
@@ -58,19 +58,19 @@ def audit(
     for side in filter(None, (opposing, old)):
         _require_same_game(own, side)
     positions = positions or min(max(_CARD_POSITIONS // len(own.cards), _FEWEST_POSITIONS), _MOST_POSITIONS)
-    studies = {"": Study(own, opposing, seed, positions)}
+    plans = {"": AuditPlan(own, opposing, seed, positions)}
     if old is not None:
-        studies[" (old cards)"] = Study(old, old if opposing is own else opposing, seed, positions, (own, opposing))
+        plans[" (old cards)"] = AuditPlan(old, old if opposing is own else opposing, seed, positions, (own, opposing))
 
     folder = data_folder() / "audits" if out is None else Path(out)
     journals = [
-        folder / f"unfinished-{version('legalplay')}-{each.fingerprint()[:24]}.jsonl" for each in studies.values()
+        folder / f"unfinished-{version('legalplay')}-{each.fingerprint()[:24]}.jsonl" for each in plans.values()
     ]
     reports = []
-    for (suffix, study), path in zip(studies.items(), journals, strict=True):
+    for (suffix, plan), path in zip(plans.items(), journals, strict=True):
         with journal_at(path) as journal:
-            ledger = _conduct(study, journal, workers, scheduler, progress, suffix)
-        reports.append(assemble(study, ledger, list(dict.fromkeys(problems))))
+            totals = _run_stages(plan, journal, workers, scheduler, progress, suffix)
+        reports.append(assemble(plan, totals, list(dict.fromkeys(problems))))
     report = reports[0] | {"comparison": old and compared(reports[1], reports[0], old, own)}
     if out is not None:
         write_report(report, out)
@@ -85,26 +85,31 @@ def _require_same_game(own: Side, other: Side) -> None:
         raise InputError(f"{own.name} has {games[0]} cards, but {other.name} has {games[1]} cards")
 
 
-def _conduct(
-    study: Study, journal: Journal, workers: int | None, scheduler: str | None, progress: Progress | None, suffix: str
-) -> Ledger:
-    ledger = Ledger()
-    with runner_for(study, workers, scheduler) as run:
+def _run_stages(
+    plan: AuditPlan,
+    journal: Journal,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress | None,
+    suffix: str,
+) -> Totals:
+    totals = Totals()
+    with runner_for(plan, workers, scheduler) as run:
         for stage, tasks_of in STAGES.items():
             # Listed first, since the results of this stage must not change which tasks it has.
-            tasks = list(tasks_of(study, ledger))
-            left = list(_not_recalled(tasks, journal, ledger))
+            tasks = list(tasks_of(plan, totals))
+            left = list(_not_recalled(tasks, journal, totals))
             for done, (task, result) in enumerate(run(left), len(tasks) - len(left) + 1):
                 journal.record(task, result)
-                ledger.add(result)
+                totals.add(result)
                 if progress is not None:
                     progress(stage + suffix, done, len(tasks))
-    return ledger
+    return totals
 
 
-def _not_recalled(tasks: list[Task], journal: Journal, ledger: Ledger) -> Iterator[Task]:
+def _not_recalled(tasks: list[Task], journal: Journal, totals: Totals) -> Iterator[Task]:
     for task in tasks:
         if (result := journal.recall(task)) is None:
             yield task
         else:
-            ledger.add(result)
+            totals.add(result)

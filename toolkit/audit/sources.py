@@ -12,7 +12,7 @@ from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import MISSING_TEXT, CardPool
-from .study import Side
+from .plan import Side
 
 MOST_CARDS = 2000
 _LEFT_OUT_OF_PLAY = ("sideboard", "maybeboard")

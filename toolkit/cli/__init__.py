@@ -10,25 +10,25 @@ import typer
 from ..cards.commands import app as cards_app
 from ..model.errors import IllegalPlayError, LegalplayError, NotUnderstoodError
 from ..terminal import plain
-from . import auditing, counting, decks, declaring, diffing, edges, resolving, serving
+from . import audit, decks, diff, edges, perft, plays, resolve, serve
 from .options import BAD_INPUT, STATUS
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, name="legalplay"
 )
-app.command()(declaring.plays)
-app.command()(declaring.check)
+app.command()(plays.plays)
+app.command()(plays.check)
 app.command()(decks.check_deck)
-app.command()(resolving.resolve)
-app.command()(resolving.graph)
-app.command()(resolving.threats)
-app.command()(counting.perft)
-app.command()(auditing.audit)
+app.command()(resolve.resolve)
+app.command()(resolve.graph)
+app.command()(resolve.threats)
+app.command()(perft.perft)
+app.command()(audit.audit)
 app.command()(edges.edges)
-app.command()(diffing.diff)
-app.command()(serving.serve)
-app.command()(serving.mcp)
-app.command()(serving.schema)
+app.command()(diff.diff)
+app.command()(serve.serve)
+app.command()(serve.mcp)
+app.command()(serve.schema)
 app.add_typer(cards_app, name="cards")
 
 

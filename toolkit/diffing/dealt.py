@@ -15,9 +15,9 @@ from ..model.position import Position
 from ..solver.legality.api import apply, game_of, plays
 from ..solver.legality.space import PlaySpace, blocks_of
 from ..solver.resolution.resolver import resolve
-from ..testing.misses import flaw_of, variations
+from ..testing.layout import PLAYERS, Placed, facts_of, laid_out
+from ..testing.near_misses import flaw_of, variations
 from ..testing.scenarios import Json
-from ..testing.tables import PLAYERS, Placed, facts_of, laid_out
 
 CARDS_EACH = 12
 LIBRARY_SIZE = 3

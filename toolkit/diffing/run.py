@@ -7,14 +7,14 @@ from ..model.pool import CardPool
 from ..model.position import Position
 from ..solver.legality.api import check
 from ..solver.resolution.resolver import resolve
-from ..testing.running import advanced
+from ..testing.layout import facts_of, laid_out
+from ..testing.runner import advanced
 from ..testing.scenarios import Json, verb_of
-from ..testing.tables import facts_of, laid_out
-from .asking import expectation
 from .engine import Engine
 from .findings import FAULTS, UNREPEATED, Difference, Tally
-from .following import VERDICTS, Follower, Sighting
 from .process import FaultError, LaunchError
+from .queries import expectation
+from .replay import VERDICTS, Replayer, Reproduction
 from .shrinking import Shrunk, shrink
 from .trials import Batch, Trial
 
@@ -82,29 +82,29 @@ class Run:
         self._wake()
         self.trials += 1
         # Shrinking may restart the engine, which would void its handles, so it waits for the end of the trial.
-        sightings = list(Follower(self.engine, self.tally, trial.position).compare_all(trial.steps))
-        for sighting in sightings:
-            self._record(trial, sighting)
-        faulty = any(sighting.finding.kind in FAULTS for sighting in sightings)
+        sightings = list(Replayer(self.engine, self.tally, trial.position).compare_all(trial.steps))
+        for reproduction in sightings:
+            self._record(trial, reproduction)
+        faulty = any(reproduction.finding.kind in FAULTS for reproduction in sightings)
         self._faults_in_a_row = self._faults_in_a_row + 1 if faulty else 0
         if self._faults_in_a_row >= MOST_FAULTS_IN_A_ROW:
             self._give_up_if_hopeless(trial.position)
 
     def _give_up_if_hopeless(self, like: Position) -> None:
         empty = laid_out(like.game, (), like.phase, "A")
-        if any(each.finding.kind in FAULTS for each in Follower(self.engine, Tally(), empty).compare(None)):
+        if any(each.finding.kind in FAULTS for each in Replayer(self.engine, Tally(), empty).compare(None)):
             raise _StopError("the engine cannot even list the plays of an empty position")
         self._faults_in_a_row = 0
 
-    def _record(self, trial: Trial, sighting: Sighting) -> None:
-        finding = sighting.finding
-        sort: tuple[str, ...] = (finding.kind, trial.position.game, _card_of(sighting), finding.cause)
+    def _record(self, trial: Trial, reproduction: Reproduction) -> None:
+        finding = reproduction.finding
+        sort: tuple[str, ...] = (finding.kind, trial.position.game, _card_of(reproduction), finding.cause)
         if finding.kind in FAULTS:
             sort = self._sort_of_fault(finding.message, _names(trial.position))
         if sort in self._sorts:
             self._sorts[sort].times += 1
             return
-        shrunk = shrink(self.engine, self._cards, trial.position, sighting)
+        shrunk = shrink(self.engine, self._cards, trial.position, reproduction)
         if finding.kind in FAULTS:
             sort = (finding.message, *([UNREPEATED] if shrunk.state == UNREPEATED else sorted(_names(shrunk.start))))
         self._count_or_add(sort, _difference(shrunk, trial.origin))
@@ -127,21 +127,21 @@ def _names(position: Position) -> set[str]:
     return {piece.card.name for piece in position.pieces if piece.card is not None}
 
 
-def _card_of(sighting: Sighting) -> str:
-    index = sighting.position.roster.index.get(sighting.finding.source)
-    card = None if index is None else sighting.position.pieces[index].card
+def _card_of(reproduction: Reproduction) -> str:
+    index = reproduction.position.roster.index.get(reproduction.finding.source)
+    card = None if index is None else reproduction.position.pieces[index].card
     return "" if card is None else card.name
 
 
 def _difference(shrunk: Shrunk, origin: str) -> Difference:
-    finding, start, card = shrunk.sighting.finding, shrunk.start, _card_of(shrunk.sighting)
+    finding, start, card = shrunk.reproduction.finding, shrunk.start, _card_of(shrunk.reproduction)
     is_resource = facts_of(start.game).is_resource
     objects = sum(piece.card is not None and not is_resource(piece.card, piece.zone) for piece in start.pieces)
     scenario = {
         "name": f"{finding.kind}: {card}" if card else finding.kind,
         "kind": finding.kind,
         "why": finding.message,
-        "position": shrunk.story.document,
+        "position": shrunk.candidate.document,
         "steps": _steps(shrunk),
     }
     return Difference(
@@ -151,9 +151,9 @@ def _difference(shrunk: Shrunk, origin: str) -> Difference:
 
 def _steps(shrunk: Shrunk) -> list[Json]:
     """Write the moves and the question as steps that hold our answers, so that the scenario passes as it stands."""
-    story, expected = shrunk.story, shrunk.sighting.finding.expected
+    candidate, expected = shrunk.candidate, shrunk.reproduction.finding.expected
     position, steps = shrunk.start, []
-    for step in (*story.moves, *([story.question] if story.question and not expected else [])):
+    for step in (*candidate.moves, *([candidate.question] if candidate.question and not expected else [])):
         verb = verb_of(step)
         if verb == "resolve":
             step = {"resolve": resolve(position).outcome}

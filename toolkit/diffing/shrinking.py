@@ -11,62 +11,64 @@ from ..model.position import Position
 from ..positions import load_position
 from .engine import Engine
 from .findings import COUNT, EXTRA, FAULTS, MINIMAL, MISSING, PARTLY, UNREPEATED, Finding, Tally
-from .following import Follower, Sighting
-from .smaller import WAYS_TO_SHRINK, Story, compact
+from .reductions import WAYS_TO_SHRINK, Candidate, compact
+from .replay import Replayer, Reproduction
 
 MOST_SECONDS = 120.0
 
 
 class Shrunk(NamedTuple):
-    story: Story
+    candidate: Candidate
     start: Position
-    sighting: Sighting
+    reproduction: Reproduction
     state: str
 
 
-def shrink(engine: Engine, cards: CardPool, start: Position, sighting: Sighting) -> Shrunk:
+def shrink(engine: Engine, cards: CardPool, start: Position, reproduction: Reproduction) -> Shrunk:
     deadline = time.monotonic() + MOST_SECONDS
-    best = Shrunk(Story(compact(start), sighting.moves, sighting.question), start, sighting, UNREPEATED)
+    best = Shrunk(Candidate(compact(start), reproduction.moves, reproduction.question), start, reproduction, UNREPEATED)
     tried: set[str] = set()
 
-    def attempt(story: Story) -> Shrunk | None:
+    def attempt(candidate: Candidate) -> Shrunk | None:
         try:
-            position = load_position(story.document, cards)
-            key = json.dumps([position.to_dict(), story.moves, story.question])
+            position = load_position(candidate.document, cards)
+            key = json.dumps([position.to_dict(), candidate.moves, candidate.question])
             if key in tried:  # it failed before, or a deleted key has come back as a default
                 return None
             tried.add(key)
-            found = _again(engine, position, story, best.sighting.finding)
+            found = _again(engine, position, candidate, best.reproduction.finding)
         except LegalplayError:
             return None  # what was deleted is needed by a step, or by another object
-        return None if found is None else Shrunk(story._replace(document=compact(position)), position, found, MINIMAL)
+        return (
+            None if found is None else Shrunk(candidate._replace(document=compact(position)), position, found, MINIMAL)
+        )
 
-    if attempt(best.story) is None:
+    if attempt(best.candidate) is None:
         return best
     best, changed = best._replace(state=MINIMAL), True
     while changed:
         changed = False
         for candidates in WAYS_TO_SHRINK:
             # After a success the new candidates are entered at the same place, since those before it have just failed.
-            skipped, stories = 0, candidates(best.story, best.start)
-            while (story := next(stories, None)) is not None:
+            skipped, remaining = 0, candidates(best.candidate, best.start)
+            while (candidate := next(remaining, None)) is not None:
                 if time.monotonic() > deadline:
                     return best._replace(state=PARTLY)
-                if smaller := attempt(story):
+                if smaller := attempt(candidate):
                     best, changed = smaller, True
-                    stories = islice(candidates(best.story, best.start), skipped, None)
+                    remaining = islice(candidates(best.candidate, best.start), skipped, None)
                 else:
                     skipped += 1
     return best
 
 
-def _again(engine: Engine, position: Position, story: Story, wanted: Finding) -> Sighting | None:
-    follower = Follower(engine, Tally(), position)
-    for move in story.moves:
-        follower.compare(move)
-        if follower.ended:
+def _again(engine: Engine, position: Position, candidate: Candidate, wanted: Finding) -> Reproduction | None:
+    replayer = Replayer(engine, Tally(), position)
+    for move in candidate.moves:
+        replayer.compare(move)
+        if replayer.ended:
             return None
-    return next((each for each in follower.compare(story.question) if _alike(wanted, each.finding)), None)
+    return next((each for each in replayer.compare(candidate.question) if _alike(wanted, each.finding)), None)
 
 
 def _alike(wanted: Finding, found: Finding) -> bool:

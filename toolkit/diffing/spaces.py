@@ -11,10 +11,10 @@ from ..model.records import freeze
 from ..solver.legality.api import check, plays
 from ..solver.legality.space import PlaySpace, blocks_of
 from ..testing.scenarios import Json
-from .asking import Asker, compare_verdicts, expectation, play_words
 from .engine import Plays
 from .findings import COUNT, EXTRA, MISSING, Finding, codes_of, reason_lines
 from .process import RUBBISH, FaultError
+from .queries import Queries, compare_verdicts, expectation, play_words
 
 MOST_LISTED = 1000
 SAMPLES = 25
@@ -22,20 +22,20 @@ SAMPLES = 25
 _PLAY_KEYS = (*Head._fields, "targets", "distribution")
 
 
-def compare_plays(asker: Asker) -> Iterator[Finding]:
-    ours = plays(asker.position)
-    theirs = asker.ask("plays", Plays, limit=MOST_LISTED if ours.count <= MOST_LISTED else 0)
+def compare_plays(queries: Queries) -> Iterator[Finding]:
+    ours = plays(queries.position)
+    theirs = queries.ask("plays", Plays, limit=MOST_LISTED if ours.count <= MOST_LISTED else 0)
     if theirs is None:
         return
-    asker.tally.answered["plays"] += 1
-    asker.tally.unknown_to_us += len(ours.unknown)
+    queries.tally.answered["plays"] += 1
+    queries.tally.unknown_to_us += len(ours.unknown)
     for source in theirs.unknown or ():
         if source not in ours.unknown:
-            asker.note_declined("unknown: the engine cannot list the plays of a card")
+            queries.note_declined("unknown: the engine cannot list the plays of a card")
     if len(theirs.plays) >= _count(theirs):
-        yield from _compare_lists(asker, ours, theirs)
+        yield from _compare_lists(queries, ours, theirs)
     else:
-        yield from _compare_by_source(asker, ours, _count(theirs))
+        yield from _compare_by_source(queries, ours, _count(theirs))
 
 
 def _count(theirs: Plays) -> int:
@@ -48,8 +48,8 @@ def _count(theirs: Plays) -> int:
     return int(theirs.count)
 
 
-def _compare_lists(asker: Asker, ours: PlaySpace, theirs: Plays) -> Iterator[Finding]:
-    legal, extras = _judge(asker, ours, theirs.plays)
+def _compare_lists(queries: Queries, ours: PlaySpace, theirs: Plays) -> Iterator[Finding]:
+    legal, extras = _judge(queries, ours, theirs.plays)
     yield from extras
     seen = set(legal)
     for source, own in ours.by_source().items():
@@ -69,14 +69,14 @@ def _compare_lists(asker: Asker, ours: PlaySpace, theirs: Plays) -> Iterator[Fin
         )
 
 
-def _judge(asker: Asker, ours: PlaySpace, listed: list[Json]) -> tuple[list[Play], list[Finding]]:
+def _judge(queries: Queries, ours: PlaySpace, listed: list[Json]) -> tuple[list[Play], list[Finding]]:
     """Return the engine's plays that are legal, and a finding for each way in which others are surely not."""
     known = {freeze(play.to_dict()): play for play in ours} if ours.count <= MOST_LISTED else {}
     legal: list[Play] = []
     extras: dict[tuple[str, str], Finding] = {}
     for given in listed:
         keys = {key: given[key] for key in _PLAY_KEYS if given.get(key) is not None}
-        play = known.get(freeze(keys)) or _judge_one(asker, keys)
+        play = known.get(freeze(keys)) or _judge_one(queries, keys)
         if isinstance(play, Finding):
             extras.setdefault((play.source, play.cause), play)
         elif play is not None:
@@ -84,9 +84,9 @@ def _judge(asker: Asker, ours: PlaySpace, listed: list[Json]) -> tuple[list[Play
     return legal, list(extras.values())
 
 
-def _judge_one(asker: Asker, keys: Json) -> Play | Finding | None:
+def _judge_one(queries: Queries, keys: Json) -> Play | Finding | None:
     try:
-        verdict = check(asker.position, keys)
+        verdict = check(queries.position, keys)
     except InputError as error:
         details = tuple(f"legalplay: {fault}" for fault in error.faults[:5])
         return Finding(EXTRA, f"the engine lists {play_words(keys)}, which is no play", details, cause="malformed")
@@ -96,39 +96,39 @@ def _judge_one(asker: Asker, keys: Json) -> Play | Finding | None:
     return Finding(EXTRA, message, reason_lines(verdict.reasons), keys["source"], codes_of(verdict.reasons), expected)
 
 
-def _compare_by_source(asker: Asker, ours: PlaySpace, total: int) -> Iterator[Finding]:
+def _compare_by_source(queries: Queries, ours: PlaySpace, total: int) -> Iterator[Finding]:
     """Ask about our sources, and then about other objects until the engine's total is accounted for."""
     spaces = ours.by_source()
-    others = sorted(piece.id for piece in asker.position.pieces if piece.zone != PLAYER and piece.id not in spaces)
+    others = sorted(piece.id for piece in queries.position.pieces if piece.zone != PLAYER and piece.id not in spaces)
     counted, complete = 0, True
     for source in (*spaces, *others):
         if source not in spaces and counted == total:
             break
-        own = plays(asker.position, source)
+        own = plays(queries.position, source)
         few = own.count <= MOST_LISTED
         page = {"limit": MOST_LISTED} if few else {"limit": SAMPLES, "sample": True, "seed": 0}
-        theirs = asker.ask("plays", Plays, source=source, **page)
+        theirs = queries.ask("plays", Plays, source=source, **page)
         if theirs is None:
             complete = False
             continue
         counted += _count(theirs)
         if few and len(theirs.plays) >= _count(theirs):
-            yield from _compare_lists(asker, own, theirs)
+            yield from _compare_lists(queries, own, theirs)
         else:
-            yield from _compare_samples(asker, source, own, theirs)
+            yield from _compare_samples(queries, source, own, theirs)
     if complete and counted != total:
         yield Finding(COUNT, f"the engine counts {total:,} plays in all, but {counted:,} source by source", cause="sum")
 
 
-def _compare_samples(asker: Asker, source: str, ours: PlaySpace, theirs: Plays) -> Iterator[Finding]:
+def _compare_samples(queries: Queries, source: str, ours: PlaySpace, theirs: Plays) -> Iterator[Finding]:
     """Let each engine judge a sample of the other's plays, and compare the counts."""
-    found = _judge(asker, ours, theirs.plays)[1]
+    found = _judge(queries, ours, theirs.plays)[1]
     rng, blocks = random.Random(0), blocks_of(ours)
     # A uniform sample would hardly ever leave the largest blocks, and the ends are where counting goes wrong.
     chosen = [ours[0], ours[-1], *[ours.sample(rng) for _ in range(SAMPLES // 2)]] if ours else []
     chosen += [block.nth(rng.randrange(block.size)) for block in rng.sample(blocks, min(len(blocks), SAMPLES // 2))]
     for play in dict.fromkeys(chosen):
-        found = found or list(compare_verdicts(asker, play.to_dict()))
+        found = found or list(compare_verdicts(queries, play.to_dict()))
     yield from found
     count = _count(theirs)
     too_many, too_few = count > ours.count and not ours.unknown, count < ours.count and not theirs.unknown

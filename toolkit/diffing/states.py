@@ -8,8 +8,8 @@ import msgspec
 
 from ..model.position import STACK, Position
 from ..positions import STACK_WORDS
+from ..testing.layout import facts_of
 from ..testing.scenarios import Json
-from ..testing.tables import facts_of
 from .process import RUBBISH, FaultError
 
 NEW = "new objects"

@@ -15,10 +15,10 @@ from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
 from ..solver.legality.api import check
-from ..testing.running import advanced
+from ..testing.runner import advanced
 from ..testing.scenarios import Json, Step, entries_of, faults_of, verb_of
 from .dealt import Dealer, exchange
-from .following import VERDICTS
+from .replay import VERDICTS
 
 
 class Trial(NamedTuple):
@@ -33,7 +33,7 @@ class Batch(NamedTuple):
     trials: Callable[[], Iterable[Trial]]
 
 
-class Supply(NamedTuple):
+class TrialSource(NamedTuple):
     size: int
     batches: Iterable[Batch]
 
@@ -42,7 +42,7 @@ def _by_game(cards: Sequence[Card]) -> dict[str, list[Card]]:
     return {game: [card for card in cards if card.game == game] for game in sorted({card.game for card in cards})}
 
 
-def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int) -> Supply:
+def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int) -> TrialSource:
     from ..edges import edges
 
     def trials(card: Card) -> Iterator[Trial]:
@@ -50,10 +50,10 @@ def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int) -> Supply:
             yield Trial(f"edge case {case.name}", load_position(case.position, pool), case.steps)
 
     batches = (Batch(f"the edge cases of {card.name}", card.game, partial(trials, card)) for card in cards)
-    return Supply(len(cards), batches)
+    return TrialSource(len(cards), batches)
 
 
-def deals(cards: Sequence[Card], number: int, seed: int) -> Supply:
+def deals(cards: Sequence[Card], number: int, seed: int) -> TrialSource:
     """Deal so many times for each game. A deal depends on nothing but the cards, the seed and its number."""
     dealers = [Dealer(game, own) for game, own in _by_game(cards).items()]
 
@@ -69,10 +69,10 @@ def deals(cards: Sequence[Card], number: int, seed: int) -> Supply:
                 origin = f"{dealer.game} deal {ordinal + 1} of seed {seed}"
                 yield Batch(origin, dealer.game, partial(trials, origin, dealer, ordinal))
 
-    return Supply(number * len(dealers), batches())
+    return TrialSource(number * len(dealers), batches())
 
 
-def every_position(cards: Sequence[Card], size: int, pool: CardPool, seed: int) -> Supply:
+def every_position(cards: Sequence[Card], size: int, pool: CardPool, seed: int) -> TrialSource:
     from ..edges import small_positions
 
     def batches() -> Iterator[Batch]:
@@ -82,7 +82,7 @@ def every_position(cards: Sequence[Card], size: int, pool: CardPool, seed: int) 
                 yield Batch(origin, game, partial(_explored, origin, document, pool, seed))
 
     spaces = {game: small_positions(own, size) for game, own in _by_game(cards).items()}
-    return Supply(sum(positions.count for positions in spaces.values()), batches())
+    return TrialSource(sum(positions.count for positions in spaces.values()), batches())
 
 
 def _explored(origin: str, document: Json, pool: CardPool, seed: int) -> list[Trial]:
@@ -90,7 +90,7 @@ def _explored(origin: str, document: Json, pool: CardPool, seed: int) -> list[Tr
     return [Trial(origin, position, exchange(position, random.Random(f"{seed} {origin}")))]
 
 
-def from_files(paths: Sequence[Path], pool: CardPool, seed: int) -> Supply:
+def from_files(paths: Sequence[Path], pool: CardPool, seed: int) -> TrialSource:
     """Read scenarios and bare positions. All are tried out first, so that a slip in one does not cut a run short."""
 
     def scripted(place: str, scenario: Json) -> list[Trial]:
@@ -100,15 +100,15 @@ def from_files(paths: Sequence[Path], pool: CardPool, seed: int) -> Supply:
     for place, entry in (each for path in paths for each in entries_of(path)):
         bare = isinstance(entry, dict) and "position" not in entry and "steps" not in entry
         try:
-            game = (load_position(entry, pool) if bare else _rehearsed(entry, pool)).game
+            game = (load_position(entry, pool) if bare else _validated(entry, pool)).game
         except InputError as error:
             raise InputError(*[f"{place}: {fault}" for fault in error.faults]) from None
         trials = partial(_explored, place, entry, pool, seed) if bare else partial(scripted, place, entry)
         batches.append(Batch(place, game, trials))
-    return Supply(len(batches), batches)
+    return TrialSource(len(batches), batches)
 
 
-def _rehearsed(scenario: Any, pool: CardPool) -> Position:
+def _validated(scenario: Any, pool: CardPool) -> Position:
     if faults := faults_of(scenario):
         raise InputError(*faults)
     position = load_position(scenario["position"], pool)
@@ -127,10 +127,10 @@ def _rehearsed(scenario: Any, pool: CardPool) -> Position:
     return position
 
 
-def interleaved(supplies: Sequence[Supply]) -> Iterator[Batch]:
-    """Draw on every supply at its own pace, so that a run which is cut short has seen some of each."""
+def interleaved(trial_sources: Sequence[TrialSource]) -> Iterator[Batch]:
+    """Draw on every source at its own pace, so that a run which is cut short has seen some of each."""
 
-    def paced(supply: Supply) -> Iterator[tuple[float, Batch]]:
-        return ((number / supply.size, batch) for number, batch in enumerate(supply.batches))
+    def paced(trial_source: TrialSource) -> Iterator[tuple[float, Batch]]:
+        return ((number / trial_source.size, batch) for number, batch in enumerate(trial_source.batches))
 
-    return (batch for _, batch in heapq.merge(*map(paced, supplies), key=itemgetter(0)))
+    return (batch for _, batch in heapq.merge(*map(paced, trial_sources), key=itemgetter(0)))

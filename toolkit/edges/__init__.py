@@ -1,7 +1,7 @@
 """Derive the edge cases of a card, or enumerate every small position."""
 
 from .cases import Case, Coverage, Edges
-from .deriving import edges
+from .derivation import edges
 from .exhaustive import SmallPositions, small_positions
 
 __all__ = ["Case", "Coverage", "Edges", "SmallPositions", "edges", "small_positions"]

@@ -19,7 +19,7 @@ from ..model.records import Record
 from ..positions import load_position
 from .cases import Case
 from .collector import plain
-from .searching import count_steps
+from .search import count_steps
 
 LARGEST_SIZE = 60
 

@@ -21,7 +21,7 @@ from ..solver.resolution.shapes import MATCHES, STAYED
 from ..solver.search.variants import SlotInMode
 from .cases import NOT_FOUND, UNREACHABLE
 from .collector import CaseCollector
-from .searching import Found, search
+from .search import Found, search
 
 TRIES = 10
 LONGEST_PRELUDE = 12

@@ -5,7 +5,7 @@ Nothing here needs pytest or Hypothesis, except the modules `plugin` and `strate
 
 from ..cards.loading import cards_for
 from .assertions import assert_count, assert_illegal, assert_legal, assert_resolves, assert_targets
-from .running import run_scenario
+from .runner import run_scenario
 from .scenarios import load_scenarios
 
 __all__ = [

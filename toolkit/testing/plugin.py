@@ -12,7 +12,7 @@ from ..model.errors import LegalplayError
 from ..model.pool import CardPool
 from ..terminal import plain
 from .assertions import ExpectationError
-from .running import run_scenario
+from .runner import run_scenario
 from .scenarios import load_scenarios
 
 _SUFFIXES = (".yaml", ".yml", ".jsonl")

@@ -14,8 +14,8 @@ from ..model.plays import Play
 from ..model.position import Position
 from ..solver.analysis.threats import threats
 from ..solver.legality.api import apply, game_of, plays
-from .misses import flaw_of, variations
-from .tables import PLAYERS, Placed, facts_of, laid_out
+from .layout import PLAYERS, Placed, facts_of, laid_out
+from .near_misses import flaw_of, variations
 
 if TYPE_CHECKING:
     from hypothesis import strategies as st

@@ -1,7 +1,7 @@
 import pytest
 
-from legalplay.audit import sampling
-from legalplay.audit.intervals import share, spread
+from legalplay.audit.analyses import playability
+from legalplay.audit.report.intervals import share, spread
 
 from .pools import CLEAN, audited, figures, magic
 
@@ -88,14 +88,14 @@ def test_a_jutsu_s_users_and_what_it_removes():
 
 
 def test_a_fault_in_the_solver_costs_one_card_and_is_reported(monkeypatch):
-    real = sampling.plays
+    real = playability.plays
 
     def failing(position, source):
         if position.describe(source)["name"] == "Prune":
             raise KeyError("oops")
         return real(position, source)
 
-    monkeypatch.setattr(sampling, "plays", failing)
+    monkeypatch.setattr(playability, "plays", failing)
     report = audited(CLEAN["magic"])
     clause = {"part": "solver fault", "text": "KeyError: 'oops'"}
     assert report["not_understood"] == [{"name": "Prune", "side": "own", "clauses": [clause]}]

@@ -37,9 +37,9 @@ def starter(game):
     return [card for card in starter_cards() if card.game == game]
 
 
-def compared(session, *supplies, stop_after=None, cards=None):
+def compared(session, *trial_sources, stop_after=None, cards=None):
     run = Run(Engine(lambda: Wire(session), timeout=10), cards or starter_cards(), stop_after)
-    run.compare(trials.interleaved(supplies))
+    run.compare(trials.interleaved(trial_sources))
     assert not run.own_errors, run.own_errors[:3]
     return run
 
@@ -57,4 +57,4 @@ def scripted(*scenarios, cards=None):
     """Return a supply of (position, steps) pairs."""
     pool = cards or starter_cards()
     made = [trials.Trial("a test", legalplay.load_position(position, pool), steps) for position, steps in scenarios]
-    return trials.Supply(1, [trials.Batch("a test", made[0].position.game, lambda: made)])
+    return trials.TrialSource(1, [trials.Batch("a test", made[0].position.game, lambda: made)])

@@ -152,11 +152,11 @@ def test_any_legal_payment_and_any_legal_choice_is_accepted():
     position = magic({"hand": ["Cull"], "battlefield": ["2 Forest", "Bramble Badger", "Millpond Ox"]})
     start = legalplay.load_position(position, cards)
     assert len(legalplay.payments(start, "cull")) == 2
-    supply = scripted((position, cast("cull")), cards=cards)
-    run = compared(Altered(request=own_way, cards=cards), supply, cards=cards)
+    trial_source = scripted((position, cast("cull")), cards=cards)
+    run = compared(Altered(request=own_way, cards=cards), trial_source, cards=cards)
     assert (run.differences, run.tally.answered["resolve"], run.tally.unknown_to_us) == ([], 1, 0)
     greedy = Session(with_cards(sorcery("Cull", "Sacrifice two creatures.")))
-    assert [found.kind for found in compared(greedy, supply, cards=cards).differences] == ["resolution"]
+    assert [found.kind for found in compared(greedy, trial_source, cards=cards).differences] == ["resolution"]
 
 
 def test_tokens_may_have_any_id_but_are_counted():
@@ -165,10 +165,10 @@ def test_tokens_may_have_any_id_but_are_counted():
         return json.loads(re.sub(r'"id": "soldier', '"id": "mine', json.dumps(result))) if op == "resolve" else result
 
     cards = with_cards(sorcery("Muster", "Create two 1/1 white Soldier creature tokens."))
-    supply = scripted((magic({"hand": ["Muster"], "battlefield": ["Forest"]}), cast("muster")), cards=cards)
-    assert compared(Altered(renamed, cards=cards), supply, cards=cards).differences == []
+    trial_source = scripted((magic({"hand": ["Muster"], "battlefield": ["Forest"]}), cast("muster")), cards=cards)
+    assert compared(Altered(renamed, cards=cards), trial_source, cards=cards).differences == []
     fewer = Session(with_cards(sorcery("Muster", "Create a 1/1 white Soldier creature token.")))
-    [found] = compared(fewer, supply, cards=cards).differences
+    [found] = compared(fewer, trial_source, cards=cards).differences
     assert found.details == ("new objects, A's battlefield: 2 in legalplay, 1 in the engine",)
 
 
@@ -176,8 +176,8 @@ def test_tokens_may_have_any_id_but_are_counted():
 def test_what_we_do_not_know_is_never_blamed_on_the_engine(text):
     ours, theirs = with_cards(sorcery("Odd", text)), with_cards(sorcery("Odd", "Target player loses 3 life."))
     steps = [{"legal": "odd -> [B]"}, *cast("odd -> [B]")]
-    supply = scripted((magic({"hand": ["Odd"], "battlefield": ["Forest"]}), steps), cards=ours)
-    run = compared(Session(theirs), supply, cards=ours)
+    trial_source = scripted((magic({"hand": ["Odd"], "battlefield": ["Forest"]}), steps), cards=ours)
+    run = compared(Session(theirs), trial_source, cards=ours)
     assert (run.differences, reporting.status_of(run)) == ([], 0)
     assert run.tally.unknown_to_us > 0
 
@@ -185,8 +185,8 @@ def test_what_we_do_not_know_is_never_blamed_on_the_engine(text):
 def test_what_the_engine_says_it_does_not_know_is_no_difference():
     ours = with_cards(sorcery("Odd", "Target player loses 3 life."))
     theirs = with_cards(sorcery("Odd", "Target gribbly wombat dances."))
-    supply = scripted((magic({"hand": ["Odd"], "battlefield": ["Forest"]}), cast("odd -> [B]")), cards=ours)
-    run = compared(Session(theirs), supply, cards=ours)
+    trial_source = scripted((magic({"hand": ["Odd"], "battlefield": ["Forest"]}), cast("odd -> [B]")), cards=ours)
+    run = compared(Session(theirs), trial_source, cards=ours)
     assert (run.differences, reporting.status_of(run)) == ([], 3)
 
 
@@ -202,7 +202,7 @@ def test_an_interrupt_keeps_what_was_found():
         yield from scripted(BLINK).batches
         raise KeyboardInterrupt
 
-    run = compared(BUGS["blinked-target-kept"].session(), trials.Supply(2, interrupted()))
+    run = compared(BUGS["blinked-target-kept"].session(), trials.TrialSource(2, interrupted()))
     assert (len(run.differences), run.stopped) == (1, "interrupted")
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import legalplay
 from legalplay.cards.loading import starter_cards
-from legalplay.cli.diffing import DEALS
+from legalplay.cli.diff import DEALS
 from legalplay.diffing import trials
 from legalplay.diffing.reporting import as_dict
 from legalplay.serving.session import Session
@@ -27,8 +27,8 @@ AS_PROCESSES = ("hexproof-ignored", "fizzled-spell-does-the-rest", "valid-ignore
 @cache
 def default_trials(game):
     """What `diff --game GAME` sends, in its order. They are made once, and only as far as they are needed."""
-    supplies = [trials.edge_cases(starter(game), starter_cards(), 0), trials.deals(starter(game), DEALS, 0)]
-    return tee(trial for batch in trials.interleaved(supplies) for trial in batch.trials())[0]
+    trial_sources = [trials.edge_cases(starter(game), starter_cards(), 0), trials.deals(starter(game), DEALS, 0)]
+    return tee(trial for batch in trials.interleaved(trial_sources) for trial in batch.trials())[0]
 
 
 def assert_small_and_true(difference, bug):
@@ -45,7 +45,7 @@ def assert_small_and_true(difference, bug):
 def test_a_bug_is_caught_and_shrunk(name):
     bug = BUGS[name]
     some = (trial for trial in copy(default_trials(bug.game)) if re.search(bug.where, f"{trial.origin} {trial.steps}"))
-    run = compared(bug.session(), trials.Supply(1, [trials.Batch("", bug.game, lambda: some)]), stop_after=1)
+    run = compared(bug.session(), trials.TrialSource(1, [trials.Batch("", bug.game, lambda: some)]), stop_after=1)
     [difference] = as_dict(run)["differences"]
     assert_small_and_true(difference, bug)
     shrunk = difference["scenario"]["position"], difference["scenario"]["steps"]

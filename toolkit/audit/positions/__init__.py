@@ -1,0 +1,1 @@
+"""Generated positions, and plays made in them."""
