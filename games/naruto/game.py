@@ -46,6 +46,9 @@ class NarutoHints(SpeedHints):
     def candidate_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
         return offers.candidate_offers(cast(NarutoBoard, board), source, player)
 
+    def may_have_play(self, board: Board, player: int) -> bool:
+        return bool(offers.sources(cast(NarutoBoard, board), player))
+
     def targeting_reads_x(self, context: Context) -> bool:
         return protection.reads_cost(context)
 

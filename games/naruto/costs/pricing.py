@@ -71,11 +71,11 @@ def _asked(static: Static) -> tuple[bool, tuple[Filter, ...]]:
 
 
 def _dependence(board: NarutoBoard) -> _Dependence:
-    found: _Dependence | None = board.memo.get(CostChange)
+    found: _Dependence | None = board.answers().get(CostChange)
     if found is None:
         asked = [(active_static, *_asked(active_static.static)) for active_static in board.statics.get(CostChange, ())]
         targets = tuple((active_static, objects) for active_static, _, each in asked for objects in each)
-        found = board.memo.store(CostChange, _Dependence(any(x for _, x, _ in asked), targets))
+        found = board.answers().store(CostChange, _Dependence(any(x for _, x, _ in asked), targets))
     return found
 
 
@@ -83,11 +83,11 @@ def _cost_changes(context: Context) -> list[tuple[CostChange, Application]]:
     board = board_of(context)
     depends = _dependence(board)
     key = context.source, context.user, context.offer, depends.x and context.x, depends.targets and context.targets
-    found: list[tuple[CostChange, Application]] | None = board.memo.get(key)
+    found: list[tuple[CostChange, Application]] | None = board.answers().get(key)
     if found is None:
         found = list(applications(context, CostChange, 1 << context.source, action=context.offer.action))
         found.sort(key=lambda one: _ORDER[one[0].how])
-        board.memo.store(key, found)
+        board.answers().store(key, found)
     return found
 
 

@@ -195,9 +195,10 @@ class NarutoExecution(CopyingExecution):
         self.report("move", index, f"goes to {self.position.pieces[index].controller}'s {AREA_NAMES[zone]}")
 
     def _remember(self, objects: int) -> None:
-        characteristics = self.board.characteristics
-        for index in members(self.having(ZONE_PLAY, objects) | self.having(f"zone:{STACK}", objects)):
-            self.last_known.setdefault(index, characteristics[index].values)
+        for index in members(objects):
+            piece = self.position.pieces[index]
+            if index not in self.last_known and (piece.zone == STACK or piece.zone in PLAY_AREAS):
+                self.last_known[index] = self.board.characteristics[index].values
 
     def _bring(self, objects: int, side: int | None, injured: bool) -> int:
         brought = 0

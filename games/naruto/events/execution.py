@@ -37,9 +37,9 @@ class BaseExecution(Execution):
 
     def __init__(self, position: Position, entry: Piece, chooser: Chooser | None = None) -> None:
         super().__init__(position, entry, chooser)
-        self.bound = recall(entry.state, position.roster).merged(
-            {"#coins removed": entry.state.get(COINS_PAID), "#ability": entry.state.get("ability")}
-        )
+        if entry.card is not None:
+            counts = {"#coins removed": entry.state.get(COINS_PAID), "#ability": entry.state.get("ability")}
+            self.bound = recall(entry.state, position.roster).merged(counts)
         self.text_of: str = entry.state.get(TEXT_OF, entry.state.get("source", entry.id))
         self.answers: list[int] = []  # what a payment has already chosen for the picks in a cost
         self.fired: list[Record] = []
@@ -48,6 +48,7 @@ class BaseExecution(Execution):
         self.ceased = 0  # effects that have been taken off the chain, whose pieces go last
         self.last_known: dict[int, Mapping[str, Any]] = {}
         self._replacing = False
+        self._mentioned = board_of(self).mentioned
 
     def value(self, attribute: str, index: int) -> Any:
         """Read an object as it is or, if this resolution took it out of its area, as it last was there."""
@@ -71,7 +72,8 @@ class BaseExecution(Execution):
         self.bound = self.bound.merged({name: value})
 
     def note(self, name: str, objects: int) -> None:
-        self.bind(name, self.bound.get(name, 0) | objects)
+        if objects:
+            self.bind(name, self.bound.get(name, 0) | objects)
 
     def memory(self) -> dict[str, Any]:
         """Return what has been noted and named so far, as the keys of a record."""
@@ -104,13 +106,14 @@ class BaseExecution(Execution):
         return self.unprotected("affected", objects & ~self.spared & ~self.ceased)
 
     def unprotected(self, harm: str, objects: int) -> int:
-        return objects & ~protected(self, harm, objects)
+        return objects and objects & ~protected(self, harm, objects)
 
     def fire(self, event: str, objects: int, amount: int = 0) -> None:
-        if objects:
-            for name in (event, f"{event} in the showdown") if self.in_showdown else (event,):
-                for record in list(triggers.fired_by(self, name, objects, amount or objects.bit_count())):
-                    self._add_fired(record)
+        if objects and event in self._mentioned:
+            for record in list(triggers.fired_by(self, event, objects, amount or objects.bit_count())):
+                self._add_fired(record)
+        if self.in_showdown and not event.endswith(" in the showdown"):
+            self.fire(f"{event} in the showdown", objects, amount)
 
     def _add_fired(self, record: Record) -> None:
         notes = record[NOTES]
@@ -161,7 +164,7 @@ class BaseExecution(Execution):
 
     def unreplaced(self, event: str, objects: int) -> int:
         """Carry out what replaces an event, and return the objects that it still happens to."""
-        for index in self.by_id(objects) if Replacement in board_of(self).statics else ():
+        for index in self.by_id(objects) if objects and Replacement in board_of(self).statics else ():
             for continuous, application in self.replacements(event, index):
                 with self.on_behalf_of(application, index, THAT_MANY.evaluate(self)):
                     continuous.effect.perform(self)
@@ -206,7 +209,7 @@ class BaseExecution(Execution):
 
     def settle(self) -> None:
         """Remove the effects that have left the chain, and queue the triggers that fired."""
-        for id in self.position.roster.names(self.ceased):
+        for id in self.position.roster.names(self.ceased) if self.ceased else ():
             self.position = moves.cease(self.position, id)
         self.ceased = 0
         self.position, self.fired = triggers.queue(self.position, self.fired), []

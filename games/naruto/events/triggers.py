@@ -22,9 +22,10 @@ def fired_by(context: Context, event: str, objects: int, amount: int) -> Iterato
     """Yield a waiting record for each trigger that an event fires, once for each object that it happens to."""
     board = board_of(context)
     heard = set()
-    for trigger, record in _listeners(board):
-        if event in trigger.events and (trigger.stacks or (trigger, record["controller"]) not in heard):
-            heard.add((trigger, record["controller"]))
+    for trigger, record in _listeners(board, event):
+        if trigger.stacks or (trigger, record["controller"]) not in heard:
+            if not trigger.stacks:
+                heard.add((trigger, record["controller"]))
             source, controller = (board.roster.index[record[key]] for key in ("source", "controller"))
             source_context = SourceContext(context, source, controller, record)
             source_context.bound = source_context.bound.merged({"#event": event})
@@ -52,13 +53,19 @@ def _fires(trigger: Triggered, source_context: SourceContext, subject: int) -> b
     return True
 
 
-def _listeners(board: NarutoBoard) -> Iterator[tuple[Triggered, Record]]:
+def _listeners(board: NarutoBoard, event: str) -> Iterator[tuple[Triggered, Record]]:
     index_of = board.roster.index
     for id in board.roster.names(board.tags.get(HAS_TRIGGER, 0) | sum(1 << index for index in board.granted)):
         piece = board.pieces[index_of[id]]
+        if index_of[id] not in board.granted and event not in board.reading(index_of[id]).mentioned:
+            continue
         held = [one for one in board.abilities(index_of[id]) if isinstance(one.ability, Triggered)]
         for number, (ability, text_of) in enumerate(held, 1):
-            if isinstance(ability, Triggered) and board.characteristics[index_of[id]].keeps(ability):
+            if (
+                isinstance(ability, Triggered)
+                and event in ability.events
+                and board.characteristics[index_of[id]].keeps(ability)
+            ):
                 record = Record(source=id, controller=piece.controller, ability=number)
                 notes = piece.state.get(NOTES, EMPTY)
                 notes = notes.merged({"user": (piece.state["user"],)}) if "user" in piece.state else notes
@@ -66,7 +73,7 @@ def _listeners(board: NarutoBoard) -> Iterator[tuple[Triggered, Record]]:
                 yield ability, record.merged(memory | reference(board, id, ability, text_of))
     for record in board.state.get(LASTING, ()):
         ability = board.reading(index_of[record[TEXT_OF]]).clauses[record[CLAUSE] - 1]
-        if isinstance(ability, Triggered) and record[DURING] not in NOT_YET:
+        if isinstance(ability, Triggered) and event in ability.events and record[DURING] not in NOT_YET:
             number = len(board.reading(index_of[record["source"]]).triggered) + 1
             yield ability, record.merged({DURING: None, "ability": number})
 

@@ -1,19 +1,28 @@
 """Compiled cards, and the compiler through which the rules read text without importing the grammar."""
 
-from typing import Any, Protocol
+from collections.abc import Iterator
+from typing import Any, Protocol, cast
 
 from ....model.caches import Cache
 from ....model.cards import Card
 from ....model.expressions import walk
 from ....model.records import Record
-from .abilities import Ability, Activated, Spell, Triggered
+from .abilities import Ability, Activated, Spell, Static, Triggered
+from .continuous import Replacement
 from .faces import Printed
+from .facts import InPhase
+from .filters import Battled, DeckEnd
 from .tags import PLAYS_ELSEWHERE, TRAIT_REINFORCEMENT
 from .vocabulary import PLAY_AREAS
 
+READS_THE_TURN, READS_ORDER = "reads the turn", "reads the order of a Deck"
+
 
 class Reading:
-    """One card, compiled. `clauses` numbers every ability in it, given and delayed ones too, for positions to cite."""
+    """One card, compiled. `clauses` numbers every ability in it, given and delayed ones too, for positions to cite.
+
+    `mentioned` has the events that any of them waits for, and whether any continuous text reads more than objects.
+    """
 
     def __init__(
         self,
@@ -31,7 +40,19 @@ class Reading:
         elsewhere = {PLAYS_ELSEWHERE for one in self.activated if one.zones != PLAY_AREAS}
         self.tags = face.tags | text_tags | elsewhere
         self.reinforces = TRAIT_REINFORCEMENT in self.tags and has_sacrifice
+        self.mentioned = frozenset(_mentions(self.clauses))
         self.offers: Cache[object, tuple[Any, ...]] = Cache(256)  # filled by `plays.offers`
+
+
+def _mentions(clauses: tuple[Ability, ...]) -> Iterator[str]:
+    for clause in clauses:
+        if isinstance(clause, Triggered):
+            yield from clause.events
+        for node in walk(clause) if isinstance(clause, Static) else ():
+            if isinstance(node, InPhase | Battled):
+                yield READS_THE_TURN
+            elif isinstance(node, DeckEnd) and not isinstance(cast(Static, clause).continuous, Replacement):
+                yield READS_ORDER
 
 
 class Compiler(Protocol):

@@ -218,6 +218,17 @@ class Teamwise(Filter, frozen=True):
         return f"each Team of [{self.teams}]"
 
 
+class Battled(Filter, frozen=True):
+    """The Ninjas that are on the Battlefield, or have been in this turn."""
+
+    def select(self, context: Context, within: int) -> int:
+        earlier = context.board.roster.mask(context.board.state.get("battled", ()))
+        return within & earlier | context.having(ZONE_BATTLEFIELD, within)
+
+    def __str__(self) -> str:
+        return "sent out this turn"
+
+
 class Linked(Filter, frozen=True):
     """Plays whose `user` or whose `targets` include any of some objects."""
 

@@ -33,7 +33,9 @@ from ..language.tags import (
     TRAIT_PLATOON,
     TRAIT_SQUAD,
     TRAIT_SURGE,
+    TYPE_JUTSU,
     TYPE_NINJA,
+    ZONE_BATTLEFIELD,
     ZONE_CHAKRA,
     ZONE_HAND,
     ZONE_PLAY,
@@ -42,6 +44,7 @@ from ..language.tags import (
 )
 from ..language.vocabulary import CITATIONS, PLAY_AREAS, ZONES
 from ..state.board import NarutoBoard
+from ..state.characteristics import moment_tag
 from ..state.keys import MISSIONS_PLAYED, UNSURE, WAITING
 from ..state.moves import is_effect
 from ..state.offer_detail import OfferDetail
@@ -290,7 +293,15 @@ def _stripped(offer: Offer) -> Offer:
 
 
 def sources(board: NarutoBoard, player: int) -> int:
-    tags = board.tags
+    tags, state, name = board.tags, board.state, board.roster.ids[player]
+    if not board.uncertainties and WAITING not in state and UNSURE not in state and Permission not in board.statics:
+        phase, own = state["phase"], tags[f"controller:{name}"]
+        found = tags.get(moment_tag(phase, "attacker" if state["active"] == name else "blocker"), 0)
+        if phase == "eoj" and not own & tags.get(ZONE_BATTLEFIELD, 0):
+            found &= ~tags.get(TYPE_JUTSU, 0) | tags.get(PLAYS_ELSEWHERE, 0) | tags.get(ZONE_PLAY, 0)
+        for index, held in board.granted.items():
+            found |= any(isinstance(one, Activated) and phase in one.phases for one, _ in held) << index
+        return found & own
     found = tags.get(ZONE_HAND, 0) | tags.get(ZONE_PLAY, 0) | tags.get(PLAYS_ELSEWHERE, 0)
     found |= tags.get(TRAIT_AMBUSH, 0) & tags.get(ZONE_CHAKRA, 0) | tags.get(ZONE_REINFORCEMENTS, 0)
     for active_static in board.statics.get(Permission, ()):

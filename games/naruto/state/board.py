@@ -1,7 +1,7 @@
 """A board that knows which continuous effects are in force, and the context from which each is read."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from ....model.board import Board
 from ....model.caches import Cache
@@ -19,6 +19,7 @@ from .characteristics import NarutoCharacteristics
 from .keys import AMOUNT, CLAUSE, DURING, KEYWORD, LAST_OPPOSING, LAST_TEAM, NAMED, NOTES, TEXT_OF
 
 _REMEMBERED = frozenset((NOTES, NAMED, AMOUNT, LAST_TEAM, LAST_OPPOSING))
+_allocate = object.__new__
 SomeEffect = TypeVar("SomeEffect", bound=ContinuousEffect)
 
 
@@ -39,17 +40,47 @@ class ActiveStatic(NamedTuple):
     text_of: str
 
 
+class Reads(NamedTuple):
+    """What continuous text asked: the objects that it tested for each tag, and the values of each object."""
+
+    tags: dict[str, int]
+    values: dict[int, tuple[str, ...]]
+
+
 class NarutoBoard(Board):
-    __slots__ = ("granted", "memo", "plain", "statics")
+    __slots__ = ("edited", "granted", "memo", "mentioned", "plain", "reads", "statics")
 
     characteristics: list[NarutoCharacteristics]
     plain: list[NarutoCharacteristics]  # before any continuous text is applied
     statics: Mapping[type[ContinuousEffect], list[ActiveStatic]]
     granted: Mapping[int, list[HeldAbility]]
-    memo: Cache[object, Any]  # answers that many declarations on this board ask for
+    edited: int  # the objects that continuous text changes
+    reads: Reads
+    mentioned: frozenset[str]  # see `Reading.mentioned`: this is for every card, wherever it is
+    memo: Cache[object, Any] | None
+
+    def keep_text_of(self, other: "NarutoBoard") -> None:
+        self.statics, self.granted, self.uncertainties = other.statics, other.granted, other.uncertainties
+        self.reads, self.mentioned, self.memo = other.reads, other.mentioned, None
+
+    def in_state(self, state: Record) -> "NarutoBoard":
+        """Return this board for a position with the same objects. Most steps of a game change nothing else."""
+        new = _allocate(NarutoBoard)
+        new.pieces, new.roster, new.state, new.everything = self.pieces, self.roster, state, self.everything
+        new.characteristics, new.tags, new.plain, new.edited = self.characteristics, self.tags, self.plain, self.edited
+        new.statics, new.granted, new.uncertainties = self.statics, self.granted, self.uncertainties
+        new.reads, new.mentioned, new.memo = self.reads, self.mentioned, None
+        return new
+
+    def answers(self) -> Cache[object, Any]:
+        """Return the cache of what many declarations on this board ask for."""
+        if self.memo is None:
+            self.memo = Cache(4096)
+        return self.memo
 
     def reading(self, index: int) -> Reading:
-        return read(cast(Card, self.pieces[index].card))
+        card: Card = self.pieces[index].card  # type: ignore[assignment]
+        return card.reading or read(card)
 
     def abilities(self, index: int) -> list[HeldAbility]:
         """Return a card's printed abilities, then those that it was given, whether or not they are working."""

@@ -1,13 +1,16 @@
 """What one card is now: as printed, then with its status, its coins and every change applied."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 from ....model.board import Characteristics
+from ....model.caches import Cache
 from ....model.cards import Card
 from ....model.position import STACK
-from ....model.records import Record
+from ....model.records import EMPTY, Record
 from ..language.abilities import Ability, Static, Triggered
 from ..language.compiled import Reading, read
 from ..language.continuous import POWER, Edit
@@ -24,12 +27,17 @@ from ..language.tags import (
     STATUS_INJURED,
     TEAM_ALONE,
     TEXT_NEGATED,
+    TEXT_REPLACED,
     TEXT_VALID,
+    TRAIT_AMBUSH,
+    TRAIT_COUNTER,
+    TRAIT_SURGE,
     TYPE_EFFECT,
     ZONE_PLAY,
 )
 from ..language.vocabulary import GROWTH_COIN, NOT_YET, PLAY_AREAS
 from .keys import (
+    AMOUNT,
     ARRIVED,
     ATTACHED_TO,
     CHANGES,
@@ -37,6 +45,10 @@ from .keys import (
     DURING,
     FACE_UP,
     IS_INJURED,
+    LAST_OPPOSING,
+    LAST_TEAM,
+    NAMED,
+    NOTES,
     PLAYED_FROM,
     TOKEN_FACE,
     TURN_MARKER,
@@ -44,6 +56,7 @@ from .keys import (
 
 _POWER_COIN = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _NUMBERS = ("combat", "support", "mental", "entrance", "hand_cost")
+_MEMORY = frozenset((NOTES, NAMED, AMOUNT, LAST_TEAM, LAST_OPPOSING, "user", "x", "alternative"))
 
 
 class TeamRole(NamedTuple):
@@ -69,9 +82,27 @@ class Basis(NamedTuple):
 
 
 class NarutoCharacteristics(Characteristics):
-    __slots__ = ("basis",)
+    __slots__ = ("_edited", "basis", "memory", "statics", "text_basis")
 
     basis: Basis
+    statics: tuple[Static, ...]  # those of its printed ones that are working
+    memory: Record  # the keys of its state that its text can refer to
+    text_basis: tuple[object, ...]  # all that decides which of its abilities work, and what they refer to
+
+    def __init__(self, tags: frozenset[str], values: dict[str, Any], basis: Basis) -> None:
+        super().__init__(tags, values)
+        self.basis = basis
+        self._edited: Cache[tuple[Edit, ...], NarutoCharacteristics] | None = None
+        self.memory = Record({key: value for key, value in basis.state.items() if key in _MEMORY}) or EMPTY
+        text = frozenset(tag for tag in tags if tag.startswith(("text:", "borrows:", "status:")))
+        self.text_basis = basis.card, ZONE_PLAY in tags or basis.zone, basis.controller, text, self.memory
+
+    def edited(self, more: tuple[Edit, ...]) -> "NarutoCharacteristics":
+        """Return the card with further changes that continuous text makes."""
+        if self._edited is None:
+            self._edited = Cache(16)
+        found = self._edited.get(more)
+        return found or self._edited.store(more, _worked_out(self.basis._replace(edits=self.basis.edits + more)))
 
     def keeps(self, ability: Ability) -> bool:
         """Say whether the card's status and area leave an ability working."""
@@ -82,8 +113,7 @@ class NarutoCharacteristics(Characteristics):
         return self.basis.zone in ability.zones
 
 
-@lru_cache(maxsize=8192)
-def characteristics_of(basis: Basis) -> NarutoCharacteristics:
+def _worked_out(basis: Basis) -> NarutoCharacteristics:
     card, zone, controller, owner, state = basis[:5]
     tags = {f"zone:{zone}", f"controller:{controller}", f"owner:{owner}"}
     values: dict[str, Any] = {"controller": controller, "owner": owner}
@@ -106,12 +136,36 @@ def characteristics_of(basis: Basis) -> NarutoCharacteristics:
         values[attribute] = frozenset(tag.partition(":")[2] for tag in tags if tag.startswith(f"{attribute}:"))
     values["power"] = values.get("support" if PLACE_BACK in tags else "combat")
     values["symbols"] = len(values["symbol"])
-    characteristics = NarutoCharacteristics(frozenset(tags), values)
-    characteristics.basis = basis
-    for ability in reading.abilities if reading else ():
-        if isinstance(ability, Static | Triggered) and characteristics.keeps(ability):
-            characteristics.tags |= {HAS_STATIC if isinstance(ability, Static) else HAS_TRIGGER}
+    characteristics = NarutoCharacteristics(frozenset(tags), values, basis)
+    working = [ability for ability in reading.abilities if characteristics.keeps(ability)] if reading else []
+    characteristics.statics = () if TEXT_REPLACED in tags else tuple(one for one in working if isinstance(one, Static))
+    tags.update(HAS_STATIC for one in working if isinstance(one, Static))
+    tags.update(HAS_TRIGGER for one in working if isinstance(one, Triggered))
+    if reading is not None:
+        tags.update(moment_tag(phase, turn) for phase, turn in _moments(reading, zone, tags))
+    characteristics.tags = frozenset(tags)
     return characteristics
+
+
+characteristics_of = lru_cache(maxsize=16384)(_worked_out)
+
+
+def moment_tag(phase: str, turn: str) -> str:
+    """Return the tag of the cards that could have a play in a phase, as the "attacker" or "blocker", by the rules."""
+    return f"plays:{phase} {turn}"
+
+
+def _moments(reading: Reading, zone: str, tags: set[str]) -> Iterator[tuple[str, str]]:
+    either = ("attacker", "blocker")
+    if zone in ("hand", "reinforcements") or (zone == "chakra" and TRAIT_AMBUSH in tags):
+        yield "mission", "attacker"
+    if zone == "hand" and TRAIT_COUNTER in reading.tags:
+        yield "mission", "blocker"
+    if (zone == "hand" and reading.face.kind == "jutsu") or (zone in PLAY_AREAS and TRAIT_SURGE in tags):
+        yield from product(("eoj",), either)
+    for ability in reading.activated:
+        if zone in ability.zones:
+            yield from product(ability.phases, (ability.turn,) if ability.turn else either)
 
 
 def _add_printed(reading: Reading, basis: Basis, tags: set[str], values: dict[str, Any]) -> None:

@@ -1,78 +1,149 @@
-"""Work out a position's board: Teams first, then continuous text, layer by layer."""
+"""Work out a position's board: each card by itself, then Teams, then continuous text.
+
+A board is made from the one before it. Continuous text is applied afresh only if something that it read has changed.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ....model.bits import members
-from ....model.board import Board, Uncertainty
-from ....model.caches import Cache
-from ....model.context import Context
-from ....model.errors import NotUnderstoodError
-from ....model.position import PLAYER, Piece, Position
-from ..language.abilities import Ability, Grant, Static
-from ..language.compiled import read
-from ..language.continuous import NEGATED_TEXT, Change, ContinuousEffect, Edit, Modification, UnreadContinuous
-from ..language.tags import HAS_STATIC, TEXT_BORROWED, TYPE_EFFECT, ZONE_PLAY
-from ..language.vocabulary import NOT_YET, PLAY_AREAS
-from .board import ActiveStatic, HeldAbility, NarutoBoard, SourceContext, ability_of
-from .characteristics import Basis, NarutoCharacteristics, TeamRole, characteristics_of
-from .keys import BATTLES, CLAUSE, DURING, LASTING, TEAM, TEXT_OF, TOKEN_FACE
-from .protection import protected
-
-# Each layer is read on the board that the layers before it left.
-_LAYERS = (
-    ("text", "borrows"),
-    ("trait", "attribute", "symbol", "name", "mark"),
-    ("entrance", "hand_cost"),
-    ("combat", "support", "mental"),
+from ....model.board import Board
+from ....model.position import Piece, Position
+from ..language.compiled import READS_ORDER, READS_THE_TURN, read
+from ..language.tags import (
+    HAS_STATIC,
+    TEXT_BORROWED,
+    TEXT_NEGATED,
+    TEXT_REPLACED,
+    TEXT_VALID,
+    TYPE_EFFECT,
+    ZONE_BATTLEFIELD,
+    ZONE_PLAY,
 )
+from ..language.vocabulary import PLAY_AREAS
+from .board import NarutoBoard, Reads
+from .characteristics import Basis, NarutoCharacteristics, TeamRole, characteristics_of
+from .keys import BATTLED, BATTLES, LASTING, TEAM, TOKEN_FACE
+from .layers import with_continuous_text
+
+_WITH_TEXT = frozenset((HAS_STATIC, TEXT_BORROWED, TEXT_NEGATED, TEXT_REPLACED, TEXT_VALID, TYPE_EFFECT))
 
 
 def derive_board(position: Position, previous: Board | None, changed: int) -> NarutoBoard:
-    before = previous if isinstance(previous, NarutoBoard) else None
-    plain = _plain_traits(position, before, changed)
-    board = _indexed(position, plain, before)
-    board.plain, board.statics, board.granted = plain, {}, {}
-    if board.tags.get(HAS_STATIC) or board.tags.get(TEXT_BORROWED) or LASTING in position.state or _pending(board):
-        board = _with_continuous_text(position, board)
-    board.memo = Cache(4096)
+    if not isinstance(previous, NarutoBoard):
+        return _from_scratch(position)
+    state, before = position.state, previous.state
+    # Whose turn it is decides only the side of a Team on the Battlefield.
+    regroup = state.get(BATTLES) != before.get(BATTLES) or (
+        state["active"] != before["active"] and bool(previous.tags.get(ZONE_BATTLEFIELD))
+    )
+    if (
+        not (changed or regroup)
+        and state.get(LASTING) is before.get(LASTING)
+        and READS_THE_TURN not in previous.mentioned
+    ):
+        return previous.in_state(state)
+    plain, changed = _plain(position, previous, changed, regroup) if changed or regroup else (previous.plain, 0)
+    if not _text_stands(position, previous, plain, changed):
+        board = NarutoBoard(position, plain, previous, changed | previous.edited)
+        return _with_text(position, board, _with_new_cards(position, previous, changed))
+    characteristics = previous.characteristics
+    if changed and not previous.edited:
+        characteristics = plain
+    elif changed:
+        characteristics = characteristics[: len(plain)] + plain[len(characteristics) :]
+        for index in members(changed & (1 << len(plain)) - 1):
+            old = characteristics[index].basis.edits if previous.edited >> index & 1 else ()
+            characteristics[index] = plain[index].edited(old) if old else plain[index]
+    board = NarutoBoard(position, characteristics, previous, changed)
+    board.keep_text_of(previous)
+    board.plain, board.edited = plain, previous.edited
+    if changed:
+        board.mentioned = _with_new_cards(position, previous, changed)
     return board
 
 
-def _indexed(
-    position: Position, characteristics: list[NarutoCharacteristics], before: NarutoBoard | None
-) -> NarutoBoard:
-    if before is None:
-        return NarutoBoard(position, characteristics)
-    old = before.characteristics
-    changed = -1 << min(len(old), len(characteristics))
-    for index, (one, other) in enumerate(zip(characteristics, old, strict=False)):
-        if one is not other:
-            changed |= 1 << index
-    return NarutoBoard(position, characteristics, before, changed)
+def _from_scratch(position: Position) -> NarutoBoard:
+    pieces = position.pieces
+    roles = _roles(position, range(len(pieces)))
+    plain = [_by_itself(piece, roles.get(index)) for index, piece in enumerate(pieces)]
+    mentioned = frozenset().union(*[read(card).mentioned for card in {piece.card for piece in pieces} if card])
+    return _with_text(position, NarutoBoard(position, plain), mentioned)
 
 
-def _plain_traits(position: Position, before: NarutoBoard | None, changed: int) -> list[NarutoCharacteristics]:
-    pieces, state = position.pieces, position.state
-    if before is None:
-        roles = _roles(position, range(len(pieces)))
-        return [_traits(piece, roles.get(index)) for index, piece in enumerate(pieces)]
-    characteristics = before.plain[: len(pieces)]
-    characteristics += characteristics[:1] * (len(pieces) - len(characteristics))
-    in_play = before.tags.get(ZONE_PLAY, 0)
-    everything = (1 << len(pieces)) - 1
+def _with_text(position: Position, board: NarutoBoard, mentioned: frozenset[str]) -> NarutoBoard:
+    board.plain, board.edited, board.mentioned = board.characteristics, 0, mentioned
+    board.statics, board.granted, board.reads, board.memo = {}, {}, Reads({}, {}), None
+    tags = board.tags
+    if tags.get(HAS_STATIC) or tags.get(TEXT_BORROWED) or tags.get(TYPE_EFFECT) or LASTING in position.state:
+        return with_continuous_text(position, board)
+    return board
+
+
+def _with_new_cards(position: Position, previous: NarutoBoard, changed: int) -> frozenset[str]:
+    mentioned, pieces, old = previous.mentioned, position.pieces, previous.pieces
+    for index in members(changed & (1 << len(pieces)) - 1):
+        card = pieces[index].card
+        if card is not None and (index >= len(old) or card is not old[index].card):
+            mentioned |= read(card).mentioned
+    return mentioned
+
+
+def _text_stands(position: Position, previous: NarutoBoard, plain: list[NarutoCharacteristics], changed: int) -> bool:
+    """Say whether continuous text is sure to do what it did on the previous board."""
+    state, before, mentioned = position.state, previous.state, previous.mentioned
+    if state is not before:
+        if state.get(LASTING) != before.get(LASTING):
+            return False
+        if READS_THE_TURN in mentioned and any(
+            state.get(key) != before.get(key) for key in ("phase", "active", BATTLED)
+        ):
+            return False
+    if position.pieces is previous.pieces and not changed:
+        return True
+    if READS_ORDER in mentioned or position.roster is not previous.roster:
+        return False
+    tags_read, values_read = previous.reads
+    for index in members(changed):
+        old, new = previous.plain[index], plain[index]
+        if old.text_basis != new.text_basis and (
+            index in previous.granted
+            or not _WITH_TEXT.isdisjoint(previous.characteristics[index].tags)
+            or not _WITH_TEXT.isdisjoint(new.tags)
+        ):
+            return False
+        for tag in old.tags ^ new.tags:
+            if tags_read.get(tag, 0) >> index & 1:
+                return False
+        if index in values_read and (
+            previous.edited >> index & 1
+            or any(old.values.get(name) != new.values.get(name) for name in values_read[index])
+        ):
+            return False
+    return True
+
+
+def _plain(
+    position: Position, before: NarutoBoard, changed: int, regroup: bool
+) -> tuple[list[NarutoCharacteristics], int]:
+    """Return each object as it is without continuous text, and those that differ from the previous board's."""
+    pieces, old = position.pieces, before.plain
+    plain = old[: len(pieces)]
+    plain += plain[:1] * (len(pieces) - len(plain))
+    in_play, everything = before.tags.get(ZONE_PLAY, 0), (1 << len(pieces)) - 1
     stale = members(changed & everything)
-    regroup = changed & in_play & ~everything or any(
-        state.get(key) != before.state.get(key) for key in (BATTLES, "active")
-    )
-    if regroup or any(_regroups(pieces[index], before, index) for index in stale):
+    if regroup or changed & in_play & ~everything or any(_regroups(pieces[index], before, index) for index in stale):
         stale = members((changed | in_play) & everything)
         roles = _roles(position, stale)
     else:
-        roles = {index: role for index in stale if in_play >> index & 1 and (role := before.plain[index].basis.role)}
+        roles = {index: role for index in stale if in_play >> index & 1 and (role := old[index].basis.role)}
+    differing = everything ^ before.everything
     for index in stale:
-        characteristics[index] = _traits(pieces[index], roles.get(index))
-    return characteristics
+        role = roles.get(index)
+        if index >= len(old) or changed >> index & 1 or role != old[index].basis.role:
+            plain[index] = _by_itself(pieces[index], role)
+            differing |= 1 << index
+    return plain, differing
 
 
 def _regroups(piece: Piece, before: NarutoBoard, index: int) -> bool:
@@ -87,7 +158,7 @@ def _place(piece: Piece) -> tuple[object, ...]:
     return piece.id, piece.card, piece.zone, piece.controller, piece.order, piece.state.get(TEAM)
 
 
-def _traits(piece: Piece, role: TeamRole | None) -> NarutoCharacteristics:
+def _by_itself(piece: Piece, role: TeamRole | None) -> NarutoCharacteristics:
     return characteristics_of(Basis(piece.card, piece.zone, piece.controller, piece.owner, piece.state, role))
 
 
@@ -120,153 +191,3 @@ def _roles(position: Position, indexes: Sequence[int]) -> dict[int, TeamRole]:
         roles[index] = TeamRole(team, team not in led, side, opposing.get(team, ()), sizes[team] == 1)
         led.add(team)
     return roles
-
-
-def _with_continuous_text(position: Position, board: NarutoBoard) -> NarutoBoard:
-    _gather(board)
-    for layer in _LAYERS:
-        edits = _edits(board, layer) if Modification in board.statics else {}
-        if edits:
-            board = _edited(position, board, edits)
-        if layer is _LAYERS[0]:
-            _give_abilities(board, regather=bool(edits))
-            board.uncertainties += tuple(_uncertainties(board))
-    return board
-
-
-def _gather(board: NarutoBoard) -> None:
-    """Find the static abilities that are working, in the order of their ids, then those that effects left behind."""
-    statics: dict[type[ContinuousEffect], list[ActiveStatic]] = {}
-    index_of = board.roster.index
-    holders = board.tags.get(HAS_STATIC, 0) | sum(1 << index for index in board.granted)
-    for id in board.roster.names(holders):
-        index = index_of[id]
-        piece, characteristics = board.pieces[index], board.characteristics[index]
-        for ability, text_of in board.abilities(index):
-            if isinstance(ability, Static) and characteristics.keeps(ability):
-                active_static = ActiveStatic(ability, index, index_of[piece.controller], piece.state, text_of)
-                alike = statics.setdefault(type(ability.continuous), [])
-                if ability.stacks or not any(
-                    (one.static, one.controller) == (ability, active_static.controller) for one in alike
-                ):
-                    alike.append(active_static)
-    for active_static in _pending(board):
-        statics.setdefault(type(active_static.static.continuous), []).append(active_static)
-    for record in board.state.get(LASTING, ()):
-        ability = board.reading(index_of[record[TEXT_OF]]).clauses[record[CLAUSE] - 1]
-        if isinstance(ability, Static) and record[DURING] not in NOT_YET:
-            active_static = ActiveStatic(
-                ability, index_of[record["source"]], index_of[record["controller"]], record, record[TEXT_OF]
-            )
-            statics.setdefault(type(ability.continuous), []).append(active_static)
-    board.statics = statics
-
-
-def _pending(board: NarutoBoard) -> list[ActiveStatic]:
-    """Return what holds while the effects on the chain are there."""
-    statics = []
-    for index in members(board.tags.get(TYPE_EFFECT, 0)):
-        piece, ability = board.pieces[index], ability_of(board, index)
-        for static in ability.pending if ability else ():
-            statics.append(
-                ActiveStatic(static, index, board.roster.index[piece.controller], piece.state, piece.state["source"])
-            )
-    return statics
-
-
-def _subjects(board: NarutoBoard, active_static: ActiveStatic) -> tuple[int, SourceContext]:
-    source_context = SourceContext(
-        Context(board, active_static.source, active_static.controller),
-        active_static.source,
-        active_static.controller,
-        active_static.memory,
-    )
-    found = (
-        active_static.static.continuous.objects.find(source_context)
-        if active_static.static.condition.holds(source_context)
-        else 0
-    )
-    return found, source_context
-
-
-def _edits(board: NarutoBoard, layer: tuple[str, ...]) -> dict[int, list[Edit]]:
-    edits: dict[int, list[Edit]] = {}
-    for active_static in board.statics[Modification]:
-        continuous = active_static.static.continuous
-        changes = (
-            [change for change in continuous.changes if change.what in layer]
-            if isinstance(continuous, Modification)
-            else []
-        )
-        if not changes:
-            continue
-        subjects = board.everything
-        try:
-            subjects, source_context = _subjects(board, active_static)
-            if subjects:
-                board.require_known("text", 1 << active_static.source)
-                subjects &= ~protected(source_context, "affected", subjects & ~(1 << active_static.source))
-                if Change(*NEGATED_TEXT) in changes:
-                    subjects &= ~protected(source_context, "silenced", subjects)
-            for index in members(subjects):
-                source_context.candidate = index
-                edits.setdefault(index, []).extend(e for change in changes for e in change.worked_out(source_context))
-        except NotUnderstoodError as error:
-            board.uncertainties += tuple(Uncertainty(change.what, subjects, error.text) for change in changes)
-    return edits
-
-
-def _edited(position: Position, board: NarutoBoard, edits: dict[int, list[Edit]]) -> NarutoBoard:
-    characteristics = list(board.characteristics)
-    for index, more in edits.items():
-        basis = characteristics[index].basis
-        characteristics[index] = characteristics_of(basis._replace(edits=(*basis.edits, *more)))
-    after = NarutoBoard(position, characteristics, board, sum(1 << index for index in edits))
-    after.plain, after.statics, after.granted, after.uncertainties = (
-        board.plain,
-        board.statics,
-        board.granted,
-        board.uncertainties,
-    )
-    return after
-
-
-def _give_abilities(board: NarutoBoard, regather: bool) -> None:
-    if regather:
-        _gather(board)
-    granted: dict[int, list[HeldAbility]] = {}
-    for index, held in _granted_abilities(board):
-        if board.pieces[index].zone != PLAYER:
-            granted.setdefault(index, []).append(held)
-    if granted:
-        board.granted = granted
-        _gather(board)
-
-
-def _granted_abilities(board: NarutoBoard) -> Iterator[tuple[int, HeldAbility]]:
-    abilities: Sequence[Ability]
-    for active_static in board.statics.get(Grant, ()):
-        abilities = (
-            active_static.static.continuous.abilities if isinstance(active_static.static.continuous, Grant) else ()
-        )
-        for index in members(_subjects(board, active_static)[0]):
-            yield from ((index, HeldAbility(ability, active_static.text_of)) for ability in abilities)
-    for index in members(board.tags.get(TEXT_BORROWED, 0)):
-        lenders = sorted(
-            tag.partition(":")[2] for tag in board.characteristics[index].tags if tag.startswith("borrows:")
-        )
-        for lender in members(board.roster.mask(tuple(lenders)) & ~0b11):
-            abilities = [ability for ability in board.reading(lender).abilities if ability.text != "Inherit"]
-            yield from ((index, HeldAbility(ability, board.roster.ids[lender])) for ability in abilities)
-
-
-def _uncertainties(board: NarutoBoard) -> Iterator[Uncertainty]:
-    for active_static in board.statics.get(UnreadContinuous, ()):
-        continuous = active_static.static.continuous
-        if isinstance(continuous, UnreadContinuous) and continuous.facts:
-            about = _subjects(board, active_static)[0]
-            for fact in continuous.facts:
-                # Text does not negate itself.
-                yield Uncertainty(
-                    fact, about & ~(1 << active_static.source) if fact == "text" else about, continuous.text
-                )

@@ -1,11 +1,12 @@
 """Moving one card, with everything that follows at once but no triggers."""
 
 from ....model import edits
+from ....model.bits import members
 from ....model.keys import Expiry
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ..language.compiled import read
-from ..language.tags import TRAIT_SQUAD
+from ..language.tags import TRAIT_SQUAD, ZONE_PLAY, ZONE_STACK
 from ..language.vocabulary import PLAY_AREAS
 from .keys import ATTACHED_TO, BATTLED, LASTING, LEFT_PLAY, NOTES, OF_OBJECT, SETTLED, TEAM, TOKEN_FACE
 
@@ -49,9 +50,20 @@ def relocate(
     return _forget(position, piece.id) if piece.zone in PLAY_AREAS and not stays else position
 
 
+def _in(position: Position, zone_tag: str) -> list[Piece]:
+    """Return a few pieces among which are all those of an area, without deriving a board."""
+    board, changed = position.latest_board()
+    if board is None:
+        return list(position.pieces)
+    pieces = position.pieces
+    return [pieces[index] for index in members((board.tags.get(zone_tag, 0) | changed) & (1 << len(pieces)) - 1)]
+
+
 def note_leaving(position: Position, id: str, left_play: bool) -> Position:
     """Tell the entries that name an object that it has left its area, and perhaps play."""
-    for entry in edits.stack_of(position):
+    for entry in _in(position, ZONE_STACK):
+        if entry.zone != STACK:
+            continue
         state = entry.state
         if any(id in slot for slot in state.get("targets", ())):
             position = edits.note_departure(position, entry, id)
@@ -69,7 +81,7 @@ def _forget(position: Position, id: str) -> Position:
     if LASTING in position.state:
         lasting = tuple(_unnoted(record, id) for record in position.state[LASTING])
         position = edits.change_state(position, {LASTING: lasting})
-    for piece in position.pieces:
+    for piece in _in(position, ZONE_PLAY):
         if piece.zone in PLAY_AREAS and piece.state.get(ATTACHED_TO) == id:
             position = relocate(position, edits.piece_of(position, piece.id), "discard")
         elif piece.zone in PLAY_AREAS and NOTES in piece.state:

@@ -70,6 +70,8 @@ def sent_out(position: Position, team: Team, head: int) -> tuple[Position, str]:
 def returned(position: Position) -> Position:
     """Bring every Team home, and forget the battles."""
     ninjas = position.board.tags.get(ZONE_BATTLEFIELD, 0)
+    if not ninjas and OF_POSITION.expiring(Expiry.COMBAT).isdisjoint(position.state):
+        return position
     for index in position.board.in_order(ninjas):
         position = relocate(position, position.pieces[index], "village")
     position = with_battled(position, ninjas)

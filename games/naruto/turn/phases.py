@@ -42,7 +42,8 @@ from .showdown import settle_battle
 def advance(run: NarutoExecution) -> None:
     state = run.position.state
     action = state.get(DUE) or state.get(POSTPONED)
-    _set(run, {DUE: None, POSTPONED: None, "priority": run.position.active})
+    if action or state["priority"] != state["active"]:
+        _set(run, {DUE: None, POSTPONED: None, "priority": state["active"]})
     (_ACTIONS[action] if action else _AFTER_PHASE[run.position.phase])(run)
 
 
@@ -240,11 +241,13 @@ def _made(run: NarutoExecution, phase: str) -> None:
 def _begin(run: NarutoExecution, phase: str, ends: str = "", starts: str = "") -> None:
     if run.position.phase != phase:
         _set(run, {"phase": phase})
-    if run.board.uncertainties:
-        run.board.require_known("turn", run.board.everything)
-    for edge, period in (("ends", ends), ("starts", starts)):
-        if period:
-            _fire(run, edge, period)
+    board = board_of(run)
+    if board.uncertainties:
+        board.require_known("turn", board.everything)
+    if ends:
+        _fire(run, "ends", ends)
+    if starts:
+        _fire(run, "starts", starts)
 
 
 def _fire(run: NarutoExecution, edge: str, period: str) -> None:
@@ -254,7 +257,8 @@ def _fire(run: NarutoExecution, edge: str, period: str) -> None:
 
 def _then(run: NarutoExecution, action: str) -> None:
     """Go on to a turn-based action, at once unless something has triggered."""
-    run.settle()
+    if run.fired:
+        run.settle()
     if WAITING in run.position.state:
         _set(run, {POSTPONED: action})
     else:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from ....model import edits
 from ....model.costs import Payment
-from ....model.edits import change_state, stack_of
+from ....model.edits import change_state, top_entry
 from ....model.errors import InputError, NotUnderstoodError
 from ....model.moves import Move
 from ....model.position import Position
@@ -31,12 +31,12 @@ class NarutoTurnRules(TurnRules):
 
     def next_to_act(self, position: Position, opener: str) -> str:
         """The player who did not add the last item may respond first."""
-        chain = stack_of(position)
-        return next(name for name in position.players if name != chain[-1].controller) if chain else opener
+        last = top_entry(position)
+        return opener if last is None else position.players[position.players[0] == last.controller]
 
     def due(self, position: Position) -> Sequence[Record]:
         waiting = position.state.get(WAITING, ())
-        return [record for record in waiting if record["controller"] == waiting[0]["controller"]]
+        return waiting and [record for record in waiting if record["controller"] == waiting[0]["controller"]]
 
     def is_optional(self, position: Position, trigger: Record) -> bool:
         ability = trigger_of(cast(NarutoBoard, position.board), trigger)
