@@ -87,3 +87,14 @@ def fresh_id(position: Position, stem: str) -> str:
         number += 1
         id = f"{stem}-{number}"
     return id
+
+
+def change_all(position: Position, states: Mapping[int, Record]) -> Position:
+    """Give several pieces, by index, new states in one edit."""
+    if not states:
+        return position
+    pieces, changed = list(position.pieces), 0
+    for index, state in states.items():
+        pieces[index] = replace(pieces[index], state=state)
+        changed |= 1 << index
+    return position.successor(tuple(pieces), position.state, changed, position.roster)

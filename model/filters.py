@@ -86,7 +86,9 @@ class You(Filter, frozen=True):
 
 class Opponents(Filter, frozen=True):
     def select(self, context: Context, within: int) -> int:
-        return within & (1 << len(context.board.roster.players)) - 1 & ~(1 << context.controller)
+        seats = len(context.board.roster.players)
+        present = (1 << seats) - 1 if seats < 3 else context.board.tags["zone:player"]  # a larger game outlasts a loser
+        return within & present & ~(1 << context.controller)
 
     def __str__(self) -> str:
         return "an opponent"

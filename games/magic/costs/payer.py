@@ -183,7 +183,7 @@ def pay(
 
     The position may differ from the context's board only in having the play on the stack.
     """
-    run = RuleExecution(position, context.source, context.controller)
+    run = RuleExecution(position, context.source, context.controller, context.chooser)
     receipt = _pay_on(run, context, total_cost, payment)
     return run.position, receipt
 

@@ -11,12 +11,13 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..effects.execution import MagicExecution
 from ..events import actions
-from ..events.execution import report_unread
+from ..events.execution import report_unread, update
 from ..language.cost_parts import InstructionCost, Spend
 from ..language.mana import braced
 from ..language.tags import ZONE_LIBRARY
+from ..state.abilities.mana_production import still_kept
 from ..state.abilities.play_limits import Uses as UseCount
-from ..state.schema.keys import EXERTED, MANA_POOL, MARKED_MANA
+from ..state.schema.keys import EXERTED, KEPT_MANA, MANA_POOL, MARKED_MANA
 from ..state.timeline.zones import attach
 from .needs import MOVE, Uses
 from .payment_problem import MarkedMana
@@ -166,3 +167,9 @@ def _leave_in_pool(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> 
             count -= kept
     kept_apart = EMPTY.merged({source: braced(letters) for source, letters in by_source.items()})
     run.position = change(run.position, piece, {MANA_POOL: braced(plain), MARKED_MANA: kept_apart})
+    if KEPT_MANA in piece.state:
+        update(
+            run,
+            run.controller,
+            {KEPT_MANA: still_kept(piece.state[KEPT_MANA], braced(plain + "".join(by_source.values())))},
+        )

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from ....model.bits import members
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
@@ -139,8 +140,8 @@ class Vote(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "vote", "voting")
         outer, seats, votes = run.actor, len(run.position.players), dict.fromkeys(self.words, 0)
-        for turn in range(seats):
-            run.actor = (outer + turn) % seats
+        for voter in sorted(members(run.zone("player")), key=lambda player: (player - outer) % seats):
+            run.actor = voter
             word = run.choose(run.actor, "vote", str(self), Listed(self.words))
             votes[word] += 1
             run.report("vote", f"votes for {word}")

@@ -1,11 +1,11 @@
-"""Effects that give a designation, or that matter only in a later step or turn."""
+"""Effects that give a designation, and small ones on players."""
 
 from ....model.bits import members
 from ....model.edits import change_state
-from ....model.filters import Filter, You
+from ....model.filters import Filter
 from ..events import actions
 from ..events.execution import update
-from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH, SCHEDULED
+from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .verbs import OnObjects, Verb
@@ -25,22 +25,6 @@ class Designate(OnObjects, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] becomes {self.flag}"
-
-
-class Schedule(Verb, frozen=True):
-    """Stores, on permanents or players, something that matters only in a later step or turn."""
-
-    words: str
-    subjects: Filter = You()
-
-    def perform(self, run: MagicExecution) -> None:
-        for index in members(run.affected(self.subjects) & (run.zone("battlefield") | run.zone("player"))):
-            piece = run.position.pieces[index]
-            update(run, index, {SCHEDULED: tuple(sorted([*piece.state.get("scheduled", ()), self.words]))})
-            run.tell("scheduled", piece.id, f"{run.labels(1 << index)}: {self.words}.")
-
-    def __str__(self) -> str:
-        return f"[{self.subjects}]: {self.words}"
 
 
 class LoseMana(Verb, frozen=True):

@@ -10,6 +10,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import AnyOf, Bound, Filter, Named, Target, This, You
 from ....model.position import Piece, Position
 from ....solver.contract.execution import Chooser, Execution
+from ..events.execution import in_turn_order
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_STACK
 from ..state.objects.last_known import recall
 from ..state.schema.keys import TRIGGER
@@ -107,10 +108,7 @@ class MagicExecution(Execution):
         return self.position.roster.index[self.value(relation, index)]
 
     def in_turn_order(self, players: int) -> list[int]:
-        """Return some players, the active one first (101.4)."""
-        roster = self.position.roster
-        count, active = len(roster.players), roster.index[self.position.active]
-        return sorted(members(players & (1 << count) - 1), key=lambda player: (player - active) % count)
+        return in_turn_order(self.position, players)
 
     def affected(self, objects: Filter) -> int:
         """Return the objects that an instruction applies to. A group becomes what a later "they" means."""

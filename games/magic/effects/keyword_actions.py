@@ -2,6 +2,7 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of
+from ....model.effects import Effect
 from ....model.filters import Bound, Filter, Opponents, Tagged, This
 from ..events import actions
 from ..events.delayed_triggers import Postponed
@@ -74,6 +75,8 @@ class Connive(_ByCreatures, frozen=True):
 class Encore(Verb, frozen=True):
     """One hasty copy of the source for each opponent (702.141a)."""
 
+    later: Effect = Postponed(Sacrifice(_MADE), "at the beginning of the next end step")
+
     def perform(self, run: MagicExecution) -> None:
         made = 0
         for opponent in run.in_turn_order(Opponents().find(run)):
@@ -83,14 +86,14 @@ class Encore(Verb, frozen=True):
             made |= run.bound["made"]
         run.bound["made"] = made
         Modify(_MADE, (Grant(("haste",)),)).perform(run)
-        Postponed(Sacrifice(_MADE), "at the beginning of the next end step").perform(run)
+        self.later.perform(run)
 
     def __str__(self) -> str:
         return "for each opponent, create a copy of this card with haste, to be sacrificed at the next end step"
 
 
 class Tempt(Verb, frozen=True):
-    """The Ring tempts the acting player (701.54). All that it gives but being legendary matters only in combat."""
+    """The Ring tempts the acting player (701.54). All that it gives but being legendary matters in combat."""
 
     def perform(self, run: MagicExecution) -> None:
         state = run.position.pieces[run.actor].state

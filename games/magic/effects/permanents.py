@@ -6,7 +6,7 @@ from ....model.filters import Bound, Filter, Target
 from ..events import actions
 from ..events.execution import update
 from ..language.compiled import read
-from ..language.tags import STATE_BLOCKING, STATE_FACE_DOWN, STATE_TAPPED
+from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_BLOCKING, STATE_FACE_DOWN, STATE_TAPPED
 from ..state.abilities.modifications import Control, Modification
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import board_of
@@ -50,7 +50,7 @@ class Modify(OnObjects, frozen=True):
 
     def reach(self, run: MagicExecution) -> int:
         buried: int = run.bound.get("buried", 0) & run.zone("graveyard")
-        return run.board.everything & ~run.zone("library") & ~buried
+        return run.board.everything & ~run.zone("library") & ~run.zone("phased_out") & ~buried
 
     def pick(self, run: MagicExecution) -> int:
         objects = super().pick(run)
@@ -161,7 +161,8 @@ class Transform(OnObjects, frozen=True):
         trust_no_mention(run, "can't transform", "or transform", "transforms into")
         for index in members(objects):
             piece, back = run.position.pieces[index], back_face(run, index)
-            if back and FACE_DOWN not in piece.state:
+            is_bound = not run.board.characteristics[index].tags.isdisjoint((KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND))
+            if back and FACE_DOWN not in piece.state and not is_bound:
                 face = None if piece.state.get(FACE) == back else back
                 run.position = zones.turn_over(run.position, piece, {FACE: face})
                 run.tell("transformed", piece.id, f"{run.labels(1 << index)} transforms.")

@@ -19,6 +19,7 @@ from ..state.objects.board import board_of
 from ..state.objects.trigger_instances import live_instances
 from ..state.schema.keys import PRIORITY_AFTER, WAITING
 from .execution import narrate, report_unread
+from .leaving import remove_losers
 from .linked_exile import forget_links
 from .state_based import perform_state_based_actions, remove_spent_tokens
 from .triggering import instance_for, trigger
@@ -29,6 +30,8 @@ def prepare_priority(run: Execution, priority: str) -> None:
     """Perform state-based actions. Then whoever must declare a trigger acts, or else `priority`."""
     try:
         perform_state_based_actions(run)
+        while len(run.position.players) > 2 and remove_losers(run):
+            perform_state_based_actions(run)
     except NotUnderstoodError as error:
         report_unread(run, error.text)
     if run.board.tags.get(HEARS_STATE):

@@ -17,15 +17,18 @@ from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, Target
+from ....model.position import Piece
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
-from ..language.abilities import TriggerEvent
-from ..language.compiled import read
+from ..language.abilities import Ability, Keyword, TriggerEvent
+from ..language.compiled import compiler, read, read_abilities
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_STACK
+from ..language.tokens import tokenize
+from ..state.abilities.keywords import keyword_triggers
 from ..state.abilities.replacements import DamageReplacement, Replacement
-from ..state.abilities.trigger_conditions import OfTheTurn
+from ..state.abilities.trigger_conditions import AtStep
 from ..state.objects.trigger_instances import DECLARED, remember
-from ..state.schema.keys import LAST_KNOWN
+from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, TRIGGER
 
 Kind = TypeVar("Kind", bound="Instruction")
 
@@ -35,7 +38,9 @@ class Instruction(Effect, frozen=True):
 
     def store_instance(self, run: Execution, key: str, **more: Any) -> None:
         card, roster = run.entry.card, run.position.roster
-        numbered = () if card is None else instructions(card)
+        numbered, granted = () if card is None else instructions(card), ""
+        if self not in numbered and (granted := _granted_text(run.entry)):
+            numbered = _instructions_in(granted, () if card is None else (card.faces[0].name,))
         source = run.entry.state.get("source", run.entry.id)
         if "dormant" not in more and (self not in numbered or source not in roster.index):
             raise NotUnderstoodError(f"an effect that comes later and is not printed on its source: {self}")
@@ -45,6 +50,7 @@ class Instruction(Effect, frozen=True):
                 "source": source,
                 "controller": roster.ids[run.controller],
                 "instruction": numbered.index(self) + 1 if self in numbered else 0,
+                "granted": granted,
                 **remember(roster, run.bound | targets, _detached(self)),
                 "words": Record({name: word for name, word in run.bound.items() if isinstance(word, str)}),
                 **{name: getattr(run, name) for name in DECLARED},
@@ -52,6 +58,10 @@ class Instruction(Effect, frozen=True):
             }
         )
         run.position = change_state(run.position, {key: (*run.position.state.get(key, ()), _dated(run, instance))})
+
+
+def _granted_text(entry: Piece) -> str:
+    return str(entry.state.get(ABILITY_TEXT) or entry.state.get(TRIGGER, EMPTY).get("granted", ""))
 
 
 def _target_name(slot: int) -> str:
@@ -73,7 +83,7 @@ def _detached(instruction: Instruction) -> Instruction:
 def _dated(run: Execution, instance: Record) -> Record:
     """Add what the resolving ability knows of objects that left before it resolved."""
     state = run.entry.state
-    if LAST_KNOWN not in state or "dormant" in instance:
+    if LAST_KNOWN not in state:
         return instance
     source = instance["source"]
     return instance.merged(
@@ -90,7 +100,7 @@ class Delayed(Instruction, frozen=True):
     until: str = ""
 
     def perform(self, run: Any) -> None:
-        dormant = {"dormant": self.event.text} if isinstance(self.event, OfTheTurn) else {}
+        dormant = {"dormant": self.event.text} if isinstance(self.event, AtStep) else {}
         self.store_instance(run, "delayed", **dormant)
         run.tell("delayed", run.entry.id, f"A delayed ability will trigger: {self.event}.")
 
@@ -149,8 +159,31 @@ class TemporaryReplacement(Instruction, frozen=True):
 
 @lru_cache(maxsize=256)
 def instructions(card: Card) -> tuple[Instruction, ...]:
-    abilities = tuple(face.abilities for face in read(card).faces)
-    return tuple(node for node in walk(abilities) if isinstance(node, Instruction))
+    return _instructions_among(tuple([ability for face in read(card).faces for ability in face.abilities]))
+
+
+@lru_cache(maxsize=256)
+def _instructions_in(text: str, names: tuple[str, ...]) -> tuple[Instruction, ...]:
+    return _instructions_among(read_abilities(text, names))
+
+
+def _instructions_among(abilities: tuple[Ability, ...]) -> tuple[Instruction, ...]:
+    """Those in the triggered abilities that keywords stand for come last."""
+    meant = tuple([each for ability in abilities if isinstance(ability, Keyword) for each in keyword_triggers(ability)])
+    return tuple([node for node in walk((abilities, meant)) if isinstance(node, Instruction)])
+
+
+def step_of(instance: Record) -> AtStep:
+    """Return the step that a delayed ability waits for."""
+    return _step_named(instance["dormant"])
+
+
+@lru_cache(maxsize=64)
+def _step_named(words: str) -> AtStep:
+    step: AtStep | None = compiler().phrase("later_step", tokenize(words))
+    if step is None:
+        raise NotUnderstoodError(words)
+    return step
 
 
 def instruction_of(board: Board, instance: Record, kind: type[Kind]) -> Kind:
@@ -158,7 +191,10 @@ def instruction_of(board: Board, instance: Record, kind: type[Kind]) -> Kind:
     index = board.roster.index.get(instance["source"])
     card = None if index is None else board.pieces[index].card
     number = instance.get("instruction", 0)
-    found = () if card is None else instructions(card)[number - 1 : number]
+    numbered = () if card is None else instructions(card)
+    if card is not None and "granted" in instance:
+        numbered = _instructions_in(instance["granted"], (card.faces[0].name,))
+    found = numbered[number - 1 : number]
     if found and isinstance(found[0], kind):
         return cast(Kind, _detached(found[0]))
     raise NotUnderstoodError(f"instruction {number} of {instance['source']}, which its card does not have")

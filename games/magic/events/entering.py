@@ -27,9 +27,10 @@ from ..state.abilities.trigger_conditions import GameEvent, fits
 from ..state.indexes.trigger_index import entrances_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import DECLARED
-from ..state.schema.keys import CHOSEN, COUNTERS, TAPPED
+from ..state.schema.keys import CHOSEN, COUNTERS, TAPPED, TIME_OF_DAY
 from ..state.timeline import durations, zones
 from .announcements import doors_opened
+from .day_and_night import set_time_of_day
 from .execution import RuleExecution, by_id, narrate, note, note_each, update
 from .replacements import check_unread_replacements, exempt, in_force, replaced_amount
 from .triggering import emit, has_listeners
@@ -159,6 +160,8 @@ def _apply(
                 chosen = run.position.pieces[index].state.get(CHOSEN, EMPTY)
                 context.bound = Record({f"chosen {key.replace('_', ' ')}": word for key, word in chosen.items()})
             _grant(run, index, how.gains)
+            if how.starts_day and TIME_OF_DAY not in run.position.state:
+                set_time_of_day(run, "day")
     for kind, amount in additions:
         counters[kind] = counters.get(kind, 0) + amount
     received = EMPTY.merged(

@@ -1,4 +1,4 @@
-"""Where game actions take place: a resolution, or a scene outside one."""
+"""Where game actions take place: a resolution, or the rules acting outside one."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -75,3 +75,9 @@ def by_id(position: Position, objects: int) -> list[int]:
 
 
 YES_OR_NO = Listed((True, False))
+
+
+def in_turn_order(position: Position, players: int) -> list[int]:
+    """Return some players, the active one first (101.4)."""
+    count, active = len(position.players), position.roster.index[position.active]
+    return sorted(members(players & (1 << count) - 1), key=lambda player: (player - active) % count)

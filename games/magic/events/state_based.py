@@ -18,6 +18,7 @@ from ..language.tags import (
     STATE_DEATHTOUCHED,
     STATE_DREW_FROM_NOTHING,
     STATE_LOST,
+    STATE_MAY_RETURN,
     STATE_TOKEN,
     SUBTYPE_AURA,
     SUBTYPE_ROLE,
@@ -37,13 +38,24 @@ from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUG
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import live_instances, named_ids
-from ..state.schema.keys import ATTACHED_TO, BESTOWED, COUNTERS, DEATHTOUCHED, DREW_FROM_NOTHING, TIMELINE
+from ..state.schema.keys import (
+    ATTACHED_TO,
+    BESTOWED,
+    COUNTERS,
+    DEATHTOUCHED,
+    DELAYED,
+    DREW_FROM_NOTHING,
+    MAY_RETURN,
+    TIMELINE,
+)
 from ..state.timeline import durations, zones
+from .day_and_night import follow_the_time_of_day
 from .destruction import put_into_graveyard, replace_destruction
 from .execution import by_id, narrate, update
 from .replacements import check_unread_replacements, exempt
 from .ring import clear_ring_bearers
 from .status import lose_game, remove_counters
+from .zone_changes import move, wants_commander_back
 
 _MOST_ROUNDS = 10_000
 _HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded", "prevented", "life"})
@@ -80,6 +92,8 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
     legends = permanents & tags.get(SUPERTYPE_LEGENDARY, 0)
     if not (zero_toughness or lethally_damaged or tags.get(OTHER_SBA) or legends & legends - 1):
         return
+    if follow_the_time_of_day(run):
+        return
     strays, loose = _wrongly_attached(run, board, permanents)
     leaving = zero_toughness | strays | _exhausted(run, board, permanents)
     leaving |= _duplicates(run, board, permanents, leaving | lethally_damaged)
@@ -94,6 +108,10 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
     for index in members(loose & ~leaving):
         _unattach(run, index)
     _tidy(run, board, ~leaving & ~finished)
+    for index in by_id(run.position, tags.get(STATE_MAY_RETURN, 0)):
+        update(run, index, {MAY_RETURN: False})
+        if wants_commander_back(run, index, "now"):
+            move(run, 1 << index, "command")
 
 
 def _with_known_toughness(run: Execution, board: MagicBoard, creatures: int) -> int:
@@ -215,6 +233,7 @@ def remove_spent_tokens(run: Execution) -> None:
     if not spent:
         return
     named = {id for instance in live_instances(run.position) for id in named_ids(instance)}
+    named.update(instance["source"] for instance in run.position.state.get(DELAYED, ()))
     named.update(piece.state["source"] for piece in run.position.pieces if "source" in piece.state)
     pieces: list[Piece] = [run.position.pieces[index] for index in by_id(run.position, spent)]
     for piece in pieces:

@@ -20,6 +20,7 @@ from ..state.abilities.trigger_conditions import (
     OWN_DOOR,
     PLAYER,
     SUBJECT,
+    AtStep,
     Chapter,
     GameEvent,
     OnEvent,
@@ -27,14 +28,15 @@ from ..state.abilities.trigger_conditions import (
     UnreadEvent,
     alternatives,
     hears_from,
+    step_kind,
 )
 from ..state.indexes.trigger_index import LISTENS, triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.form import ABILITIES_LOST
 from ..state.objects.last_known import snapshot
 from ..state.objects.trigger_instances import DECLARED, InstanceContext, matching_context, named_ids, remember
-from ..state.schema.keys import DELAYED, ENTERED_THIS_TURN, FACE, TIMES_RESOLVED, TIMES_TRIGGERED, WAITING
-from .delayed_triggers import Delayed, instruction_of
+from ..state.schema.keys import DELAYED, ENTERED_THIS_TURN, FACE, LEFT_GAME, TIMES_RESOLVED, TIMES_TRIGGERED, WAITING
+from .delayed_triggers import Delayed, Instruction, instruction_of, step_of
 from .execution import LastKnownContext
 from .replacements import in_force, unread_about
 
@@ -148,6 +150,8 @@ def _times(event: TriggerEvent, context: Context, game_event: GameEvent) -> int:
         if not event.matches(context, game_event):
             return 0
         return game_event.amount if event.each_point else 1
+    if isinstance(event, AtStep):
+        return int(event.matches(context, game_event))
     if isinstance(event, Chapter):
         if game_event.kind != "add_counters" or game_event.subject != context.source:
             return 0
@@ -255,6 +259,8 @@ def _within_limits(run: Execution, ability: Triggered, instance: Record) -> bool
 
 def _wait(run: Execution, instance: Record) -> None:
     board = board_of(run)
+    if LEFT_GAME in board.pieces[board.roster.index[instance["controller"]]].state:
+        return  # 800.4d
     for _, clause in unread_about(board, "triggers"):
         instance = instance.merged({"doubt": clause.text})
     run.position = change_state(run.position, {WAITING: (*run.position.state.get(WAITING, ()), instance)})
@@ -264,8 +270,10 @@ def _wait(run: Execution, instance: Record) -> None:
 
 
 def _fire_delayed(run: Execution, board: MagicBoard, game_events: Sequence[GameEvent], moved: int) -> None:
-    pending = [instance for instance in board.state[DELAYED] if "dormant" not in instance]
-    for instance in pending:
+    for instance in board.state[DELAYED]:
+        if "dormant" in instance:
+            _fire_at_step(run, board, instance, game_events)
+            continue
         delayed = instruction_of(board, instance, Delayed)
         matches = _matches(alternatives(delayed.event), matching_context(board, instance), game_events)
         for match in matches if delayed.repeats else matches[:1]:
@@ -274,6 +282,27 @@ def _fire_delayed(run: Execution, board: MagicBoard, game_events: Sequence[GameE
             _wait(run, _looking_back(instance.merged({**more, "doubt": match.uncertainty}), board, moved))
         if matches and not delayed.repeats:
             _forget(run, instance)
+
+
+def _fire_at_step(run: Execution, board: MagicBoard, instance: Record, game_events: Sequence[GameEvent]) -> None:
+    if not game_events[0].kind.startswith(step_kind("")):
+        return
+    matches = _matches((step_of(instance),), matching_context(board, instance), game_events)
+    if not matches:
+        return
+    if instance["source"] not in board.roster.index:
+        raise NotUnderstoodError(f"a delayed ability of {instance['source']}, which the position does not have")
+    _forget(run, instance)
+    instruction = instruction_of(board, instance, Instruction)
+    player = remember(board.roster, {PLAYER: matches[0].bound[PLAYER]}, instruction)["objects"]
+    objects = Record(player | instance.get("objects", EMPTY))
+    _wait(run, instance.merged({"dormant": None, "objects": objects, "doubt": matches[0].uncertainty}))
+
+
+def trigger_inherent(run: Execution, player: int, number: int, text: str) -> None:
+    """Make an ability wait that the rules give and that has no source, as the monarch's do. Its player stands in."""
+    name = run.position.roster.ids[player]
+    _wait(run, Record(source=name, controller=name, ability=number, granted=text))
 
 
 def _forget(run: Execution, instance: Record) -> None:

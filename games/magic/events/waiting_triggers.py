@@ -6,18 +6,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
-from ....model.amounts import Amount, Number
+from ....model.amounts import Amount, BoundNumber, Number
 from ....model.board import Board
+from ....model.cards import Card, Face
 from ....model.context import Context
 from ....model.edits import change_state, fresh_id
 from ....model.effects import NOTHING, UnreadEffect
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.expressions import walk
+from ....model.filters import Bound, Filter
 from ....model.plays import Play
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.entries import entry_state
-from ....solver.contract.execution import Execution
+from ....solver.contract.execution import Execution, Listed
 from ....solver.contract.offers import Offer
 from ....solver.contract.rules import Reason, Rule
 from ..language.abilities import Triggered
@@ -25,14 +27,15 @@ from ..language.compiled import read_abilities
 from ..state.abilities.trigger_conditions import UnreadEvent
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.trigger_instances import DECLARED, InstanceContext, bindings
+from ..state.objects.trigger_instances import DECLARED, InstanceContext, bindings, named_ids
 from ..state.schema.keys import TRIGGER, WAITING
 from ..state.timeline import zones
 from .announcements import announce_play
-from .delayed_triggers import Delayed, Instruction, Reflexive, instruction_of
+from .delayed_triggers import Delayed, Instruction, Postponed, Reflexive, instruction_of
 from .execution import RuleExecution
 from .triggering import printed_abilities
 
+_INHERENT = Card("magic", "Inherent Ability", (Face("Inherent Ability", "", "", "", Record(colors=())),), inline=True)
 _AT_ONCE = UnreadEvent("at once", ())
 
 
@@ -54,6 +57,8 @@ def ability_of(board: MagicBoard, instance: Record) -> Triggered:
         instruction = instruction_of(board, instance, Instruction)
         if isinstance(instruction, Delayed | Reflexive):
             return Triggered(_AT_ONCE, instruction.script, text=str(instruction))
+        if isinstance(instruction, Postponed):
+            return Triggered(_AT_ONCE, Script(Mode(effect=instruction.effect)), text=str(instruction))
     elif (source := board.roster.index.get(instance["source"])) is not None:
         number = instance.get("ability", 1)
         if "granted" in instance:
@@ -188,9 +193,29 @@ def without_trigger(position: Position, instance: Record) -> Position:
     return change_state(position, {WAITING: tuple(waiting)})
 
 
+def _chosen_instance(position: Position, context: Context) -> Record:
+    """A play names an ability, not which of its instances. Where they differ, their controller orders them (603.3b)."""
+    first: Record = context.offer.detail
+    if context.chooser is None or len(position.state[WAITING]) < 2:
+        return first
+    board, number = board_of(position), _number(board_of(position), first)
+    due = [each for each in due_triggers(board) if each["source"] == first["source"] and _number(board, each) == number]
+    rivals = [each for each in dict.fromkeys(due) if "doubt" not in each]
+    if len(rivals) < 2:
+        return first
+    script = ability_of(board, first).script
+    declared = (script.least, script.most, *[mode.slots for mode in (script.main, *script.modes)])
+    if any(isinstance(node, Bound | BoundNumber) for node in walk(declared)):
+        return first  # the targets were chosen for this one
+    options = {f"{place}: {', '.join(sorted(named_ids(each)))}": each for place, each in enumerate(rivals, 1)}
+    run = RuleExecution(position, context.source, context.controller, context.chooser)
+    prompt = f"Choose which trigger of {board.label(context.source)} goes on the stack next"
+    return options[run.choose(context.controller, "trigger_order", prompt, Listed(tuple(options)))]
+
+
 def put_on_stack(position: Position, context: Context, play: Play) -> RuleExecution:
     """Put a declared trigger on the stack. Whatever that triggers waits for the others (CR 603.3b)."""
-    instance: Record = context.offer.detail
+    instance = _chosen_instance(position, context)
     source = position.pieces[context.source]
     keys = {key: instance.get(key) for key in DECLARED} | {
         "source": source.id,
@@ -199,9 +224,9 @@ def put_on_stack(position: Position, context: Context, play: Play) -> RuleExecut
         "departed": (source.id,) * (source.id in instance.get("gone", ())),
     }
     id, player = fresh_id(position, f"{source.id}-trigger"), instance["controller"]
-    entry = Piece(id, source.card, STACK, player, player, entry_state(play).merged(keys))
+    entry = Piece(id, source.card or _INHERENT, STACK, player, player, entry_state(play).merged(keys))
     execution = RuleExecution(
-        zones.create(without_trigger(position, instance), entry), context.source, context.controller
+        zones.create(without_trigger(position, instance), entry), context.source, context.controller, context.chooser
     )
     earlier = execution.position.state.get(WAITING, ())
     announce_play(execution, execution.position.roster.index[id])

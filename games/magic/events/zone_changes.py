@@ -22,13 +22,24 @@ from ..language.tags import (
     ZONE_PLAYER,
 )
 from ..state.abilities.replacements import ZoneChangeReplacement
-from ..state.abilities.trigger_conditions import GameEvent, fits
+from ..state.abilities.trigger_conditions import TURN_BASED, GameEvent, fits
 from ..state.declaring.stack_destination import stack_exit
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
-from ..state.schema.keys import ATTACHED_TO, EXILED_UNTIL, FACE, FACE_DOWN, TOKEN
+from ..state.schema.keys import (
+    ATTACHED_TO,
+    COMMANDER,
+    EXILED_UNTIL,
+    FACE,
+    FACE_DOWN,
+    MAY_RETURN,
+    PHASED_OUT,
+    TIME_OF_DAY,
+    TOKEN,
+)
 from ..state.timeline import zones
+from .day_and_night import night_face
 from .entering import finish_entering
 from .execution import RuleExecution, by_id, narrate, note_each, report_unread
 from .libraries import shuffle
@@ -62,6 +73,8 @@ def is_movable(piece: Piece) -> bool:
     """A token that has left the battlefield moves no further (CR 111.8), and an ability has no other zone."""
     if piece.zone == STACK:
         return "source" not in piece.state
+    if PHASED_OUT in piece.state:
+        return False
     return piece.card is not None and (piece.zone == "battlefield" or TOKEN not in piece.state)
 
 
@@ -97,11 +110,11 @@ def change_zones(run: Execution, wanted: dict[int, Route], deed: str = "") -> di
     if has_any_listener(before):
         _trigger(run, before, routes, deed)
     if before.tags.get(ZONE_EXILE):
-        _release(run, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
+        release(run, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
     return routes
 
 
-def _release(run: Execution, before: MagicBoard, leaving: int) -> None:
+def release(run: Execution, before: MagicBoard, leaving: int) -> None:
     """Return the cards that were exiled until these permanents left the battlefield (CR 610.3)."""
     ids, pieces = before.roster.names(leaving), run.position.pieces
     detach_links(run, ids)
@@ -135,7 +148,23 @@ def _diverted(run: Execution, board: MagicBoard, index: int, route: Route) -> Ro
         if rule.instead != route.zone:
             state = Record(counters=Record({rule.counter: 1})) if rule.counter else EMPTY
             route = Route(rule.instead, rule.bottom, state, rule.shuffled)
-    return route
+    return _to_command_zone(run, board, index, route) if COMMANDER in piece.state else route
+
+
+def _to_command_zone(run: Execution, board: MagicBoard, index: int, route: Route) -> Route:
+    """A commander may go there in place of a hand or library, or afterwards from a graveyard or exile (903.9)."""
+    if route.zone in ("graveyard", "exile"):
+        return route._replace(state=route.state.merged({MAY_RETURN: True}))
+    is_hidden = route.zone in ("hand", "library")
+    return (
+        Route("command") if is_hidden and wants_commander_back(run, index, f"in place of the {route.zone}") else route
+    )
+
+
+def wants_commander_back(run: Execution, index: int, when: str) -> bool:
+    board = run.board
+    prompt = f"Put {board.label(index)} into the command zone {when}?"
+    return bool(run.choose(board.roster.index[board.pieces[index].owner], "commander", prompt, Listed((False, True))))
 
 
 def _report(run: Execution, before: MagicBoard, index: int, route: Route, deed: str) -> None:
@@ -169,6 +198,7 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
             looking_back.append(GameEvent(kind, index, player, amount=1, notes=notes))
         if deed and has_listeners(before, deed):
             notes += (f"nth:{count(before, player, 'cards_drawn') + 1}",) if deed == "draw" else ()
+            notes += (TURN_BASED,) if deed == "draw" and run.entry.card is None else ()
             notes += ("forced",) if not isinstance(run, RuleExecution) and run.controller != player else ()
             looking_back.append(GameEvent(deed, index, player, amount=1, notes=notes))
         if has_listeners(before, "arrive"):
@@ -204,6 +234,8 @@ def enter(
             continue
         player = piece.controller if controller is None else before.roster.ids[controller]
         keys = EMPTY.merged(state) if turned else _with_host(run, index, player, EMPTY.merged(state))
+        if keys is not None and not turned and run.position.state.get(TIME_OF_DAY) == "night":
+            keys = keys.merged(night_face(piece, board.characteristics[index].tags))
         if keys is None:
             move(run, (piece.zone == STACK) << index, "graveyard")
             continue

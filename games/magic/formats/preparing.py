@@ -14,8 +14,9 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..events.stack_entries import action_of, script_of
 from ..plays.spells import card_offers
+from ..state.objects.designations import USUAL_LIFE
 from ..state.objects.printed_forms import face_number
-from ..state.schema.keys import ATTACHED_TO, BASE_CONTROLLER, CAST_FROM, FACE, RULES, TIMELINE, TOKEN
+from ..state.schema.keys import ATTACHED_TO, BASE_CONTROLLER, CAST_FROM, FACE, RULES, STARTING_LIFE, TIMELINE, TOKEN
 from ..state.timeline import durations, zones
 
 _TURNED = ("transform", "modal_dfc", "flip")
@@ -90,7 +91,12 @@ def _stored_state(position: Position) -> dict[str, Any]:
         item if isinstance(item, str) else Record({key: value for key, value in item.items() if value is not None})
         for item in durations.timeline_of(position)
     ]
-    return {"timeline": tuple(timeline), "rules": "classic" if position.state.get(RULES) == "classic" else None}
+    life = position.state.get(STARTING_LIFE)
+    return {
+        STARTING_LIFE: life != USUAL_LIFE and life,
+        "timeline": tuple(timeline),
+        "rules": "classic" if position.state.get(RULES) == "classic" else None,
+    }
 
 
 def _stored_face(piece: Piece) -> dict[str, Any]:

@@ -29,8 +29,8 @@ def update(position: Position, piece: Piece, changes: Record) -> Position:
 
 
 def _unblocked(before: Position, after: Position) -> Position:
-    scene = RuleExecution(after, 0, 0)
-    drop_impossible(scene)
-    if len(scene.position.state.get(WAITING, ())) < len(before.state[WAITING]):
-        give_priority(scene, before.state.get(PRIORITY_AFTER, before.priority))
-    return scene.position
+    execution = RuleExecution(after, 0, 0)
+    drop_impossible(execution)
+    if len(execution.position.state.get(WAITING, ())) < len(before.state[WAITING]):
+        give_priority(execution, before.state.get(PRIORITY_AFTER, before.priority))
+    return execution.position

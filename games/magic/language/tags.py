@@ -96,6 +96,7 @@ COUNTER_FINALITY = "counter:finality"
 COUNTER_LORE = "counter:lore"
 COUNTER_LOYALTY = "counter:loyalty"
 COUNTER_POISON = "counter:poison"
+COUNTER_RAD = "counter:rad"
 COUNTER_SHIELD = "counter:shield"
 COUNTER_STUN = "counter:stun"
 
@@ -118,3 +119,14 @@ MADNESS_IN_HAND = "madness_in:hand"
 DREDGE_IN_GRAVEYARD = "dredge_in:graveyard"
 
 HAS_AN_ADVENTURE = "has:an Adventure"
+
+ZONE_OUTSIDE = "zone:outside"  # a player who has left the game
+ZONE_PHASED_OUT = "zone:phased_out"
+
+KEYWORD_DAYBOUND = "keyword:daybound"
+KEYWORD_ECHO = "keyword:echo"
+KEYWORD_NIGHTBOUND = "keyword:nightbound"
+KEYWORD_PHASING = "keyword:phasing"
+STATE_EXERTED = "state:exerted"
+STATE_MAY_RETURN = "state:may_return"
+REPLACES_UNTAP_STEP = "replaces:untap_step"

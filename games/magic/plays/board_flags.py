@@ -3,17 +3,16 @@
 from ..language.tags import KEYWORD_SPLIT_SECOND
 from ..state.abilities.play_limits import is_sorcery_time
 from ..state.objects.board import MagicBoard
-from ..state.schema.keys import CASTING_NOW, WAITING
+from ..state.schema.keys import CASTING_NOW, PENDING, WAITING
 
 NO_PLAY_MODIFIERS, NO_PROHIBITIONS, SORCERY_TIME = 1, 2, 4
+_INTERRUPTIONS = frozenset({WAITING, CASTING_NOW, PENDING})
 
 
 def is_calm(board: MagicBoard) -> bool:
     """Say whether nothing at all could forbid a play."""
     state = board.state
-    return (
-        board.quiet and WAITING not in state and CASTING_NOW not in state and not board.tags.get(KEYWORD_SPLIT_SECOND)
-    )
+    return board.quiet and _INTERRUPTIONS.isdisjoint(state) and not board.tags.get(KEYWORD_SPLIT_SECOND)
 
 
 def board_flags(board: MagicBoard, player: int) -> int:

@@ -44,7 +44,7 @@ def commit(position: Position, context: Context, play: Play, payment: Payment | 
         raise InputError(f"payment: this play costs nothing, got {payment}")
     if play.action == "trigger":
         return commit_trigger(position, context, play)
-    execution = RuleExecution(position, context.source, context.controller)
+    execution = RuleExecution(position, context.source, context.controller, context.chooser)
     make(execution, context, play, payment)
     prepare_priority(execution, position.roster.ids[context.controller])
     return execution.position

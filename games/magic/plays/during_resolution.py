@@ -57,6 +57,7 @@ def cast_during(run: Execution, among: int, player: int, free: bool, optional: b
     execution = RuleExecution(before, validation.context.source, player, run.chooser)
     execution.events = run.events
     run.tell("cast", play.source, f"{before.roster.ids[player]} casts {before.board.label(execution.source)}.")
+    validation.context.chooser = run.chooser
     make(execution, validation.context, play)
     run.position = execution.position
     return True

@@ -121,16 +121,16 @@ def _chosen_costs(context: Context) -> Cost:
     offer, price = context.offer, detail_of(context).price
     cost: Cost = ()
     for extra in offer.extras:
-        cost += _repeated(extra.cost, context.additional.get(extra.name, 0))
+        cost += repeated(extra.cost, context.additional.get(extra.name, 0))
     for number in context.modes:
         if 0 < number <= len(offer.script.modes):
             cost += offer.script.modes[number - 1].cost
     if price.entwine and len(context.modes) > offer.script.most.evaluate(context):
         cost += price.entwine
-    return cost + _repeated(price.escalate, len(context.modes) - 1)
+    return cost + repeated(price.escalate, len(context.modes) - 1)
 
 
-def _repeated(cost: Cost, times: int) -> Cost:
+def repeated(cost: Cost, times: int) -> Cost:
     if times <= 0:
         return ()
     # No board holds enough objects to pay a non-mana cost this often, so more would change nothing.

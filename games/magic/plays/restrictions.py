@@ -18,7 +18,7 @@ from ..state.declaring.offer_details import detail_of, is_quiet
 from ..state.declaring.proposal import candidates, cause
 from ..state.declaring.unread import FORBIDS, HASTENS, MORE_LANDS, MORE_USES, distrust
 from ..state.objects.board import board_of
-from ..state.schema.keys import CASTING_NOW, LANDS_PLAYED, SUMMONING_SICK, WAITING
+from ..state.schema.keys import CASTING_NOW, LANDS_PLAYED, PENDING, SUMMONING_SICK, WAITING
 from .board_flags import NO_PROHIBITIONS, SORCERY_TIME, is_calm
 
 _PRINTED_LIMIT = re.compile(r"(Activate|Cast this spell|You can't (cast|play|activate)|You may cast this card) [^.]*\.")
@@ -103,6 +103,9 @@ class NotProhibited(Rule):
         found = []
         if WAITING in board.state and CASTING_NOW not in board.state:
             found += NO_TRIGGER_WAITS.reasons(context)
+        if PENDING in board.state and CASTING_NOW not in board.state:
+            message = f"nobody has priority while {board.state[PENDING]!r} is pending"
+            found.append(Reason(self.step, "source.timing", "117.3a", message))
         if CASTING_NOW in board.state and not _is_asked_for(context):
             message = "an effect is resolving, and only the spell that it offers may be cast, in the way that it says"
             found.append(Reason(self.step, "source.timing", "608.2g", message))

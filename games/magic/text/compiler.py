@@ -58,6 +58,9 @@ from .phrases.verbs import this_way as verbs_this_way
 from .phrases.verbs import tokens as verbs_tokens
 from .phrases.nouns import words as nouns_words
 
+from .phrases.triggers import steps as triggers_steps
+from .phrases.statics import turns as statics_turns
+from .phrases.verbs import turns as verbs_turns
 # isort: on
 
 

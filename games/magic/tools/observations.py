@@ -40,7 +40,8 @@ keyword:flying, keyword:haste, keyword:hexproof, keyword:indestructible, keyword
 keyword:protection, keyword:reach, keyword:shroud, keyword:trample, keyword:vigilance, keyword:ward"""
 
 _WORD_KEYS = """action, adds_types, alternative, cast_from, cast_with, creature_types, denied, dormant, exiled_by,
-gains, loses, phase, removes_types, replaces_types, restrictions, rules, subtypes, supertypes, types, until"""
+gains, loses, phase, removes_types, replaces_types, restrictions, rules, subtypes, supertypes, types, until,
+pending, next_phases, time_of_day, opening_hand"""
 
 
 def _listed(words: str) -> tuple[str, ...]:
@@ -51,7 +52,7 @@ class MagicObserver(Observer):
     secret_zones = searchable_zones = ("hand", "library")
     masking_zones = ("battlefield", STACK)
     word_keys = frozenset(_listed(_WORD_KEYS))
-    id_maps = frozenset({"distribution", "known", "marked_mana", "commander_casts"})
+    id_maps = frozenset({"distribution", "known", "marked_mana", "commander_casts", "commander_damage"})
     telltale_keys = ("face", "unlocked")
 
     room = Record(hand=16, battlefield=40, graveyard=32, exile=16, command=2, library=60)

@@ -1,6 +1,6 @@
 """The triggered abilities and the ways of entering that keywords stand for (CR 702)."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -25,11 +25,10 @@ OF_THE_TURN = (
 )  # fmt: skip
 NUMBERED_OF_THE_TURN = (
     "bushido", "rampage", "annihilator", "renown", "afflict", "frenzy", "poisonous", "mobilize", "firebending",
-    "fading", "vanishing",
 )  # fmt: skip
-PAID_IN_UPKEEP = ("echo", "cumulative upkeep")
 
 _ENTERS, _DIES, _CAST = "when ~ enters", "when ~ dies", "when you cast ~"
+_UPKEEP = "at the beginning of your upkeep"
 _EQUIPPED = "create a {} creature token, then attach ~ to it"
 # Each is an event and an effect, in which N is the keyword's number. Other effects are in keyword_effects.py.
 MEANINGS: dict[str, tuple[str, str]] = {
@@ -67,8 +66,20 @@ MEANINGS: dict[str, tuple[str, str]] = {
     "evoke": (_ENTERS, ""),
     "offspring": (_ENTERS, ""),
     "squad": (_ENTERS, ""),
+    "echo": (_UPKEEP, ""),
+    "cumulative upkeep": (_UPKEEP, ""),
+    "fading": (_UPKEEP, ""),
+    "vanishing": (_UPKEEP, ""),
     "madness": ("when you discard ~", ""),
 }
+_LAST_TIME_COUNTER = "when the last time counter is removed from ~"
+# Further abilities, each a name for keyword_effects.py, an event and a zone. They are numbered after all the others.
+_LAST_TRIGGERS = {
+    "vanishing": (("vanishing ends", _LAST_TIME_COUNTER, "battlefield"),),
+    "suspend": (("suspend", _UPKEEP, "exile"), ("suspend ends", _LAST_TIME_COUNTER, "exile")),
+    "rebound": (("rebound", _UPKEEP, "exile"),),
+}
+
 _COUNTERS = {"modular": "+1/+1", "graft": "+1/+1", "fading": "fade", "vanishing": "time", "bloodthirst": "+1/+1"}
 _BLOOD_WAS_DRAWN: Condition = Compare(ThisTurn("damage_taken", Opponents()), ">", Number(0))
 
@@ -77,7 +88,7 @@ def keyword_triggers(keyword: Keyword) -> tuple[Triggered, ...]:
     name = keyword.name
     if name in MEANINGS:
         return (_meaning(keyword),)
-    if name in OF_THE_TURN or name in NUMBERED_OF_THE_TURN or name in PAID_IN_UPKEEP:
+    if name in OF_THE_TURN or name in NUMBERED_OF_THE_TURN:
         return (Triggered(OfTheTurn(name), Script(Mode(effect=UnreadEffect(name))), keyword=name, text=keyword.text),)
     return ()
 
@@ -94,6 +105,17 @@ def _meaning(keyword: Keyword) -> Triggered:
         script, condition = compiler().keyword(keyword)
         ability = Triggered(event, script, condition, zones=zones_of(event))
     return replace(ability, keyword=keyword.name, text=keyword.text or keyword.name)
+
+
+def last_triggers(keyword: Keyword) -> tuple[Triggered, ...]:
+    return tuple([_last_trigger(keyword.name, *parts) for parts in _LAST_TRIGGERS.get(keyword.name, ())])
+
+
+@cache
+def _last_trigger(keyword: str, name: str, when: str, zone: str) -> Triggered:
+    script, condition = compiler().keyword(Keyword(name))
+    event = compiler().phrase("trigger", tokenize(when))
+    return Triggered(event, script, condition, keyword=keyword, text=name, zones=(zone,))
 
 
 def keyword_entrance(keyword: Keyword) -> AsEnters | None:

@@ -1,6 +1,7 @@
 """Effects that add mana, and which abilities are mana abilities."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -13,12 +14,12 @@ from .....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, walk
 from .....model.filters import Filter
-from .....model.records import EMPTY
+from .....model.records import EMPTY, Record
 from .....solver.contract.execution import Listed
 from ...language.abilities import Ability, Activated, Static
 from ...language.cost_parts import Loyalty
 from ...language.mana import braced, unbraced
-from ..schema.keys import MANA_POOL, MARKED_MANA
+from ..schema.keys import KEPT_MANA, MANA_POOL, MARKED_MANA
 
 ADDS_MANA = re.compile(r"""^[^"]*\badds? [^."]*(?:\bmana\b|\{[wubrgc]\})""", re.IGNORECASE)
 _USES_A_LIBRARY = re.compile(
@@ -129,14 +130,33 @@ class SpendOnly(Effect, frozen=True):
 
 
 class KeepMana(Effect, frozen=True):
-    """The mana just added outlasts the step. Positions never advance by themselves, so no pool is ever emptied."""
+    """The mana just added stays in the pool until some time."""
+
+    until: str = "end_of_turn"
 
     def perform(self, run: Any) -> None:
+        if "mana added" not in run.bound:
+            raise NotUnderstoodError(str(self))
+        index, added = run.bound["mana added"]
+        piece = run.position.pieces[index]
+        kept = piece.state.get(KEPT_MANA, EMPTY)
+        kept = kept.merged({self.until: braced(unbraced(kept.get(self.until, "")) + added)})
+        run.position = change(run.position, piece, {KEPT_MANA: kept})
         player = run.position.roster.ids[run.actor]
         run.tell("mana", player, f"{player} keeps that mana as steps and phases end.")
 
     def __str__(self) -> str:
         return "keep that mana as steps and phases end"
+
+
+def still_kept(kept: Record, pool: str) -> Record:
+    """Return how much of the kept mana a pool still holds. What would be lost soonest is taken to be spent first."""
+    left, found = Counter(unbraced(pool)), {}
+    for until in ("end_of_turn", "end_of_combat"):
+        held = Counter(unbraced(kept.get(until, ""))) & left
+        found[until] = braced("".join(held.elements()))
+        left -= held
+    return EMPTY.merged(found)
 
 
 def steps_of(effect: Effect, context: Context) -> list[Effect]:

@@ -16,7 +16,7 @@ from ...language.abilities import Ability, Activated, Limit
 from ...language.cost_parts import Loyalty
 from ...language.tags import ZONE_STACK
 from ..objects.history import count
-from ..schema.keys import ATTACKED_THIS_TURN, ATTACKING
+from ..schema.keys import ATTACKED_THIS_TURN, ATTACKING, IN_CLEANUP
 from .play_statics import CostStatic
 
 PHASES = (
@@ -43,6 +43,8 @@ class During(Condition, frozen=True):
     def holds(self, context: Context) -> bool:
         board = context.board
         own = board.state["active"] == board.roster.ids[context.controller]
+        if IN_CLEANUP in board.state and self.phases == ("end",):
+            return False
         return board.state["phase"] in self.phases and (not self.turn or own == (self.turn == "your"))
 
     def __str__(self) -> str:

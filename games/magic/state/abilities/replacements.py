@@ -182,10 +182,12 @@ class AsEnters(Ability, frozen=True):
     chooses: str = ""
     options: tuple[str, ...] = ()
     gains: tuple[str, ...] = ()
+    starts_day: bool = False
 
     def __str__(self) -> str:
         words = ["tapped"] * self.tapped + [f"with {amount} {kind} counters" for kind, amount in self.counters]
         words += [f"with a chosen {self.chooses.replace('_', ' ')}"] if self.chooses else []
+        words += ["and makes it day, if it is neither day nor night"] * self.starts_day
         words += [f"with {text}" for text in self.gains]
         words += [] if self.when is None else [f"if {self.when}"]
         words += [f"unless you {self.unless}"] if self.unless else []

@@ -6,17 +6,38 @@ from typing import NamedTuple
 
 from .....model.conditions import Condition
 from .....model.context import Context
-from .....model.filters import Bound, Filter, This, You
+from .....model.errors import NotUnderstoodError
+from .....model.filters import Bound, Filter, Named, This, You
 from .....model.records import EMPTY, Record
 from ...language.abilities import Limit, TriggerEvent
 
 # The names under which a trigger's text finds the parts of its event.
 SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
 EARLIER_SPELLS = "the spells cast before it this turn"
+TURN_BASED = "turn-based"  # a note on the draw of a draw step
 OWN_DOOR = "this door"  # a note that is true only for the abilities on the door that was unlocked
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
 
 
+_STEP_NAMES = {
+    "upkeep": "the upkeep",
+    "draw": "the draw step",
+    "main1": "the first main phase",
+    "begin_combat": "combat",
+    "end_combat": "the end of combat step",
+    "main2": "a postcombat main phase",
+    "second_main": "the second main phase",
+    "end": "the end step",
+    "cleanup": "the cleanup step",
+}
+_STEPS_BY_WORD = {
+    "upkeep": ("upkeep",),
+    "draw step": ("draw",),
+    "main phase": ("main1", "main2"),
+    "combat": ("begin_combat", "end_combat"),
+    "end step": ("end",),
+    "cleanup": ("cleanup",),
+}
 _SAID = {
     "enter": "{what} enters",
     "leave": "{what} leaves the battlefield",
@@ -113,6 +134,35 @@ class OfTheTurn(TriggerEvent, frozen=True):
         return f"{self.text} (turns are not played out)"
 
 
+class AtStep(TriggerEvent, frozen=True):
+    """The beginning of one of some steps, in the turn of one of some players (500.6).
+
+    The steps are the phases of a position, "cleanup", and "second_main" for the first `main2` of a turn. It is
+    `uncertain` where the text leaves open whose turn, or which, is meant.
+    """
+
+    steps: tuple[str, ...]
+    players: Filter | None = None
+    text: str = ""
+    uncertain: bool = False
+
+    def matches(self, context: Context, game_event: GameEvent) -> bool:
+        if game_event.kind not in map(step_kind, self.steps):
+            return False
+        if self.uncertain:
+            raise NotUnderstoodError(f"which turn is meant by {self.text!r}")
+        return fits(self.players, context, game_event.player)
+
+    def __str__(self) -> str:
+        turn = "" if self.players is None else f" in the turn of [{self.players}]"
+        return self.text or f"at the beginning of {' or '.join(_STEP_NAMES[step] for step in self.steps)}{turn}"
+
+
+def step_kind(step: str) -> str:
+    """Return the kind of the event that a step begins."""
+    return f"step:{step}"
+
+
 class Chapter(TriggerEvent, frozen=True):
     """The counters on the source reach one of some numbers, as for a Saga's chapter."""
 
@@ -179,6 +229,9 @@ def antecedents(event: TriggerEvent) -> Antecedents:
 
 def _antecedents(event: TriggerEvent) -> Antecedents:
     subject, other, player = Bound(SUBJECT), Bound(OTHER), Bound(PLAYER)
+    if isinstance(event, AtStep):
+        host = event.players.of if isinstance(event.players, Named) and event.players.of != This() else None
+        return Antecedents(host or This(), host or other, player)
     if isinstance(event, OfTheTurn):
         own = event.subject == This() or event.text.startswith(("at ", "~"))
         return Antecedents(This() if own else subject, other if own else subject, player)
@@ -234,6 +287,7 @@ _KINDS_BY_WORD = {
     r"sacrifices?|sacrificed|forage": ("sacrifice",),
     r"counters? (is|are|on|from)|\{e\}|evolves": ("add_counters", "remove_counters"),
     r"countered|counters a": ("counter",),
+    r"cumulative upkeep|echo": (step_kind("upkeep"), "sacrifice"),
     r"taps?|(becomes?|is) tapped": ("tap",),
     r"untaps?|becomes? untapped": ("untap",),
     r"loses the game": ("lose_game",),
@@ -246,6 +300,8 @@ _KINDS_BY_WORD = {
     r"evidence": ("depart",),
     r"face up": ("turn_face_up",),
     r"(gains?|loses?) control": ("gain_control",),
+    r"day|night": ("day_or_night",),
+    r"phases? (in|out)": ("phase",),
     r"(un)?attached": ("attach",),
 }
 # Verbs that are announced under their own name.
@@ -256,13 +312,13 @@ PLAIN_VERBS = (
 )  # fmt: skip
 _OF_THE_TURN = re.compile(
     r"^at |\b(attacks?|blocks?|(becomes?|is|are|isn't) (attacked|blocked|renowned)|(?<!non )combat damage"
-    r"|exert|enlists?|mentors?|trains?|phases?|cumulative upkeep|echo)\b"
+    r"|exert|enlists?|mentors?|trains?)\b"
 )
 _ATTRIBUTES = re.compile(r"with [^ ]+ (\S+ )?counters? on (it|them)")
 _OWN_EVENT = re.compile(
     r"when(ever)? (~ (enters|dies|leaves|becomes|is turned|transforms)|you (cast|cycle|unlock) (~|this))"
 )
-_NEVER_PERFORMED = re.compile(r"\b(day|night|dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
+_NEVER_PERFORMED = re.compile(r"\b(dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
 ANYTHING_AT_ALL = "anything"
 
 
@@ -288,6 +344,10 @@ def is_of_the_turn(text: str) -> bool:
 def unread_event(tokens: Sequence[str]) -> TriggerEvent:
     """Classify an event that the grammar does not read by the events that it could concern."""
     text = " ".join(tokens)
+    if text.startswith("at "):
+        steps = [step for word, named in _STEPS_BY_WORD.items() if word in text for step in named]
+        others = kinds_suggested_by(text.replace("draw step", ""))
+        return UnreadEvent(text, (*map(step_kind, steps or _STEP_NAMES), *others))
     if is_of_the_turn(text):
         return OfTheTurn(text)
     kinds = kinds_suggested_by(text)

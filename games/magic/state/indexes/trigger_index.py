@@ -1,23 +1,27 @@
 """Which events abilities wait for or replace. Boards keep these as tags, so most events cost nothing."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from .....model.abilities import Script
 from .....model.filters import This
+from .....model.pool import MISSING_TEXT
 from ...language.abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
 from ...language.tags import REPLACES_ENTERING, REPLACES_ITSELF
-from ..abilities.keywords import keyword_entrance, keyword_triggers
+from ..abilities.keywords import keyword_entrance, keyword_triggers, last_triggers
 from ..abilities.replacements import AsEnters, EntersAsCopy, Replacement
 from ..abilities.trigger_conditions import (
     PLAIN_VERBS,
+    AtStep,
     Chapter,
     OnEvent,
     StateHolds,
     UnreadEvent,
     alternatives,
     hears_from,
+    step_kind,
     unread_event,
 )
 
@@ -41,6 +45,24 @@ _REPLACED_BY_WORD = {
     r"legend rule": ("legend_rule",),
 }
 _OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra turn|(?<!non)combat damage)\b")
+# The turn-based actions and steps that a word in any unread clause could bear on.
+_TURN_BY_WORD = {
+    r"untap steps?|can't untap": ("untap_step",),
+    r"phas(e|es) (in|out)|phasing": ("phasing",),
+    r"(has|have|gains?|with) (echo|cumulative upkeep|vanishing|fading|suspend)|^(echo|cumulative|vanishing|fading)": (
+        "upkeep",
+    ),
+    r"skips? .*upkeep|additional upkeep": ("upkeep",),
+    r"skips? .*draw step|begin (your|their) draw step": ("draw_step",),
+    r"skips? .*(phase|combat|end step)|additional (combat|beginning|main|end)": ("phase",),
+    r"(skips?|begin) [^.]*turns?|turn order|controls? [^.]* during [^.]* turn": ("turn",),
+    r"hand size": ("hand_size",),
+    r"los(e|es|ing) unspent": ("unspent",),
+    r"cleanup": ("cleanup",),
+    r"^to solve": ("end_step",),
+    r"opening hand|mulligan|starting player|before the game": ("opening",),
+}
+_TURN_EVENTS = frozenset(event for events in _TURN_BY_WORD.values() for event in events)
 _ENTRANCE = re.compile(r"(as|you may have) [^,]* enters?\b|[^,]* (enters?|escapes) (the battlefield )?(with|tapped|as)")
 _FULL_STOPS = (".", '."')  # a clause without one is a keyword
 _TRIGGER_WORDS = re.compile(r"\b(?:when|whenever|at the beginning|at end)\b[^,]*")
@@ -51,16 +73,17 @@ _REPLACING_KEYWORDS = {"madness": "discard", "dredge": "draw"}
 class _Guess(NamedTuple):
     """What a keyword that is not implemented could wait for and replace. The default is for one not heard of."""
 
-    triggers: tuple[str, ...] = ("when ~ enters", "when ~ dies", "when you cast ~")
+    triggers: tuple[str, ...] = ("when ~ enters", "when ~ dies", "when you cast ~", "at any step")
     replaces: tuple[str, ...] = ("enter", "move")
 
 
 _KEYWORD_GUESSES = {
-    r"amplify|devour|tribute|read ahead|compleated|daybound|nightbound|bloodthirst|modular": _Guess((), ("enter",)),
+    r"amplify|devour|tribute|read ahead|compleated|bloodthirst|modular": _Guess((), ("enter",)),
     r"cipher|epic|rebound|paradigm": _Guess((), ("move",)),
     r"absorb|protection": _Guess((), ("damage",)),
     r"ascend|storied|partner|hexproof": _Guess((), ()),
     r"start your engines": _Guess(("whenever an opponent loses life",), ()),
+    r"vanishing|fading": _Guess(("at your upkeep",), ("enter",)),
     r"champion": _Guess(("when ~ enters", "when ~ leaves"), ()),
     r"haunt": _Guess(("when ~ dies",), ("move",)),
     r"recover": _Guess(("when a creature dies",), ()),
@@ -94,6 +117,8 @@ def listener_tags(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
 def _kinds(event: TriggerEvent) -> tuple[str, ...]:
     if isinstance(event, OnEvent):
         return (event.kind,)
+    if isinstance(event, AtStep):
+        return tuple(map(step_kind, event.steps))
     if isinstance(event, UnreadEvent):
         return event.kinds
     return ("add_counters",) if isinstance(event, Chapter) else ("state",) if isinstance(event, StateHolds) else ()
@@ -110,6 +135,9 @@ def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
             found += keyword_triggers(ability)
         elif isinstance(ability, Unread) and "trigger" in ability.touches:
             found += _hidden_triggers(ability)
+    for ability in abilities:
+        if isinstance(ability, Keyword):
+            found += last_triggers(ability)
     return tuple(found)
 
 
@@ -134,6 +162,7 @@ def events_in_doubt(clause: Unread) -> frozenset[str]:
     """Return the events that an unread clause might replace. "triggers" stands for abilities triggering."""
     text = clause.text.lower()
     events = {"triggers"} if "trigger" in clause.touches and _ABOUT_TRIGGERS.search(text) else set()
+    events.update(_turn_events(text))
     if "replacement" not in clause.touches:
         return frozenset(events)
     if not text.endswith(_FULL_STOPS) and clause.about == This():
@@ -143,6 +172,12 @@ def events_in_doubt(clause: Unread) -> frozenset[str]:
         if number == 0 or re.search(r"\b(would|can't|enters?)\b", sentence) or "would" not in text:
             events.update(_replaced_by(sentence))
     return frozenset(events)
+
+
+def _turn_events(text: str) -> Iterable[str]:
+    if text.startswith((MISSING_TEXT.lower(), "a text of more than")):
+        return _TURN_EVENTS
+    return [event for words, found in _TURN_BY_WORD.items() if re.search(rf"\b({words})", text) for event in found]
 
 
 def _replaced_by(sentence: str) -> list[str]:

@@ -22,13 +22,17 @@ from ...language.tags import (
     GUARD_QUALIFIED,
     HAS_AN_ADVENTURE,
     KEYWORD_HEXPROOF,
+    REPLACES_UNTAP_STEP,
     STATE_ATTACHED,
     STATE_ATTACKING,
     STATE_BLOCKING,
     STATE_BORROWED,
     STATE_FACE_DOWN,
+    STATE_LOST,
     STATE_PAIRED,
     STATE_TRANSFORMED,
+    ZONE_OUTSIDE,
+    ZONE_PHASED_OUT,
 )
 from ...language.vocabulary import CREATURE_TYPES
 from ..abilities.mana_production import is_mana_ability
@@ -39,7 +43,7 @@ from ..indexes.trigger_index import listener_tags
 from ..objects.board import MagicCharacteristics
 from ..objects.form import Form
 from ..objects.printed_forms import counter_abilities, printed_form
-from ..schema.keys import COUNTERS, DAMAGE, LIFE, TOKEN
+from ..schema.keys import COUNTERS, DAMAGE, LEFT_GAME, LIFE, PHASED_OUT, TOKEN
 
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
@@ -91,6 +95,8 @@ def with_flag(characteristics: MagicCharacteristics, flag: str) -> MagicCharacte
 
 def _build(form: Form, piece: Piece) -> MagicCharacteristics:
     state = piece.state
+    if PHASED_OUT in state or LEFT_GAME in state:
+        return _absent(piece)
     counters: Record = state.get(COUNTERS, EMPTY)
     abilities = form.abilities
     tags = {f"zone:{piece.zone}", f"controller:{piece.controller}", f"owner:{piece.owner}"}
@@ -104,6 +110,8 @@ def _build(form: Form, piece: Piece) -> MagicCharacteristics:
         tags.update(f"{attribute}:{word}" for word in words)
     tags.update(f"name:{name.lower()}" for name in form.names)
     tags.update(f"restriction:{words}" for words in form.restrictions)
+    if form.restrictions and any("untap" in words for words in form.restrictions):
+        tags.add(REPLACES_UNTAP_STEP)
     for ability in abilities:
         tags.update(_ability_tags(ability, piece.zone))
     if form.face and piece.zone == "battlefield" and piece.card is not None and piece.card.layout == "transform":
@@ -120,6 +128,16 @@ def _build(form: Form, piece: Piece) -> MagicCharacteristics:
         tags.update(_guard_tags(form, guards))
     tags.update(sba_tags(tags, values))
     return MagicCharacteristics(frozenset(tags), values, form, piece)
+
+
+def _absent(piece: Piece) -> MagicCharacteristics:
+    """A phased-out permanent, or a player who has left, is treated as though it did not exist (702.26b, 800.4)."""
+    state = piece.state
+    tags = {tag for key, tag in _KEYS_AS_TAGS.items() if key in state}
+    tags |= {f"owner:{piece.owner}"}
+    tags |= {ZONE_OUTSIDE, STATE_LOST, f"controller:{piece.id}"} if LEFT_GAME in state else {ZONE_PHASED_OUT}
+    values = {"controller": piece.controller, "owner": piece.owner, "life": state.get(LIFE, 0)}
+    return MagicCharacteristics(frozenset(tags), values, Form(), piece)
 
 
 def _guards(form: Form) -> tuple[str, ...]:
@@ -202,3 +220,7 @@ def _size(form: Form, counters: Record) -> dict[str, int]:
     if form.switched:
         power, toughness = toughness, power
     return {"power": power, "toughness": toughness, "base_power": base[0], "base_toughness": base[1]}
+
+
+def phased_in(piece: Piece) -> Piece:
+    return replace(piece, state=piece.state.merged({PHASED_OUT: None})) if PHASED_OUT in piece.state else piece

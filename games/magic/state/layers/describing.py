@@ -10,6 +10,8 @@ from ...language.tags import ABILITY_STATIC, ABILITY_UNREAD, STATE_ATTACHED
 from ..abilities.modifications import CHARACTERISTICS
 from ..objects.board import board_of
 from ..objects.chosen_words import COLOR_NAMES
+from ..schema.keys import PHASED_OUT
+from .characteristics import base_characteristics, phased_in
 
 _PLACES = {"battlefield": "on the battlefield", "stack": "on the stack", "exile": "in exile", "player": "a player"}
 _LIVELY = (ABILITY_STATIC, ABILITY_UNREAD, STATE_ATTACHED)
@@ -19,6 +21,8 @@ def describe(position: Position, index: int) -> dict[str, Any]:
     """Describe one piece. `unknown` lists unread clauses that might change what is given."""
     board = board_of(position)
     piece, characteristics = board.pieces[index], board.characteristics[index]
+    if PHASED_OUT in piece.state:
+        characteristics = base_characteristics(phased_in(piece))
     keywords = {tag.removeprefix("keyword:") for tag in characteristics.tags if tag.startswith("keyword:")}
     if not characteristics.keywords("hexproof"):
         keywords.discard("hexproof")  # "hexproof from" is listed under its own name

@@ -21,6 +21,7 @@ from ...language.tags import (
     STATE_BLOCKING,
     STATE_BORROWED,
     STATE_PAIRED,
+    ZONE_BATTLEFIELD,
 )
 from .form import ABILITIES_LOST, Form
 
@@ -140,3 +141,11 @@ class MagicBoard(Board):
 
 # The board of a Magic position or context.
 board_of: Callable[[Any], MagicBoard] = attrgetter("board")
+
+
+def permanents_of(board: Board, player: str) -> int:
+    return board.tags.get(ZONE_BATTLEFIELD, 0) & board.tags.get(f"controller:{player}", 0)
+
+
+def is_in_force(ability: Static, context: Context) -> bool:
+    return ability.condition is None or ability.condition.holds(context)

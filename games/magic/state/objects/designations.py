@@ -1,12 +1,14 @@
 """Designations that a position need not state."""
 
+from .....model.amounts import Amount
 from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Filter, You
 from ...language.tags import STATE_CITYS_BLESSING, ZONE_BATTLEFIELD
-from ..schema.keys import MONARCH
+from ..schema.keys import MONARCH, STARTING_LIFE, TIME_OF_DAY
 
+USUAL_LIFE = 20
 _PERMANENTS_TO_ASCEND = 10
 
 
@@ -34,3 +36,31 @@ class Monarch(Condition, frozen=True):
 
     def __str__(self) -> str:
         return f"the monarch is {self.players}"
+
+
+class StartingLife(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        return context.board.state.get(STARTING_LIFE, USUAL_LIFE)
+
+    def __str__(self) -> str:
+        return "the starting life total"
+
+
+class TimeOfDay(Condition, frozen=True):
+    """It is "day", "night", or with None neither."""
+
+    time: str | None
+
+    def holds(self, context: Context) -> bool:
+        return context.board.state.get(TIME_OF_DAY) == self.time
+
+    def __str__(self) -> str:
+        return f"it is {self.time or 'neither day nor night'}"
+
+
+class TheMonarch(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        return within & context.board.roster.mask((context.board.state.get(MONARCH, ""),))
+
+    def __str__(self) -> str:
+        return "the monarch"

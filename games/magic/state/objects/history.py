@@ -65,7 +65,7 @@ class ThisTurn(Amount, frozen=True):
 
     fact: str
     players: Filter
-    turn: str = "this_turn"  # or "last_turn", whose counts only a file can give
+    turn: str = "this_turn"  # or "last_turn"
 
     def evaluate(self, context: Context) -> int:
         players = self.players.select(context, (1 << len(context.board.roster.players)) - 1)

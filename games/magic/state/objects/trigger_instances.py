@@ -111,6 +111,6 @@ def _without(instance: Record, position: Position, id: str, needs_information: b
     gone, known = instance.get("gone", ()), instance.get("known", EMPTY)
     if id in gone or id not in named_ids(instance):
         return instance
-    if needs_information and id not in known and "dormant" not in instance:
+    if needs_information and id not in known:
         known = known.merged({id: snapshot(position.board, position.roster.index[id])})
     return instance.merged({"gone": tuple(sorted((*gone, id))), "known": known})

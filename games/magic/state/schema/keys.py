@@ -41,6 +41,19 @@ PRIORITY_AFTER: Key[str] = ON_POSITION.declare(
     "priority_after", PlayerId()
 )  # who acts once the waiting triggers are declared
 MONARCH: Key[str] = ON_POSITION.declare("monarch", PlayerId())
+# The turn-based action or decision that is due. While there is one, nobody has priority.
+PENDING: Key[str] = ON_POSITION.declare("pending", OneOf(shapes.PENDING_ACTIONS))
+IN_CLEANUP: Key[bool] = ON_POSITION.declare("in_cleanup", Flag(), Expiry.STEP)  # priority is given in it (514.3a)
+# The first step of each phase that was added to this turn, and last the one with which the usual order resumes.
+NEXT_PHASES: Key[tuple[str, ...]] = ON_POSITION.declare(
+    "next_phases", ListOf(OneOf(("main1", "begin_combat", "main2", "end"))), Expiry.TURN
+)
+# Who takes each extra turn, the next first. It is kept only while several players have some in `scheduled`.
+EXTRA_TURNS: Key[tuple[str, ...]] = ON_POSITION.declare("extra_turns", ListOf(PlayerId()))
+# In an extra turn: the player who took the last regular one.
+REGULAR_TURN: Key[str] = ON_POSITION.declare("regular_turn", PlayerId())
+TIME_OF_DAY: Key[str] = ON_POSITION.declare("time_of_day", OneOf(("day", "night")))
+STARTING_LIFE: Key[int] = ON_POSITION.declare("starting_life", Whole(1))  # absent for 20
 
 # A player's
 
@@ -62,6 +75,14 @@ SCHEDULED: Key[tuple[str, ...]] = ON_PLAYER.declare(
     "scheduled", shapes.WORDS
 )  # in words: an extra turn to take, an untap step to miss
 TEMPTATIONS: Key[int] = ON_PLAYER.declare("temptations", Whole())
+MULLIGANS: Key[int] = ON_PLAYER.declare("mulligans", Whole())
+OPENING_HAND: Key[str] = ON_PLAYER.declare("opening_hand", OneOf(("keep", "mulligan")))  # what the player has declared
+# The mana in the pool that outlasts the step, by "end_of_turn" or "end_of_combat".
+KEPT_MANA: Key[Record] = ON_PLAYER.declare(
+    "kept_mana", MapOf(OneOf(("end_of_turn", "end_of_combat")), shapes.Mana(), sparse=True), Expiry.TURN
+)
+COMMANDER_DAMAGE: Key[Record] = ON_PLAYER.declare("commander_damage", shapes.COUNTS)  # by the commander's id
+LEFT_GAME: Key[bool] = ON_PLAYER.declare("left_game", Flag())  # the others play on (800.4)
 
 # An object's
 
@@ -94,6 +115,9 @@ USED_EVER: Key[Record] = ON_OBJECT.declare("used_ever", shapes.COUNTS, _ZONE)
 # Under "from", "alternative" and the names of the optional costs paid.
 CAST_WITH: Key[Record] = ON_OBJECT.declare("cast_with", MapOf(Text(), Either((Whole(), Text()))), _ZONE)
 ON_OBJECT.declare(WAITING, shapes.OnlyFalse(), _ZONE)
+# The player in whose untap step it phases in, or the permanent with which it does (702.26g).
+PHASED_OUT: Key[str] = ON_OBJECT.declare("phased_out", Text(), _ZONE)
+MAY_RETURN: Key[bool] = ON_OBJECT.declare("may_return", Flag(), _ZONE)  # a commander that has just arrived (903.9a)
 
 # In combat
 
@@ -103,7 +127,7 @@ BLOCKED: Key[bool] = ON_OBJECT.declare("blocked", Flag(), _COMBAT)
 
 # This turn
 
-DAMAGE: Key[int] = ON_OBJECT.declare("damage", Whole(), _TURN)
+DAMAGE: Key[int] = ON_OBJECT.declare("damage", Whole(), _ZONE)  # the cleanup step removes it, unless text says not to
 ON_OBJECT.declare(PREVENTS, Whole(), _TURN)
 REGENERATES: Key[int] = ON_OBJECT.declare("regenerates", Whole(), _TURN)
 DEATHTOUCHED: Key[bool] = ON_OBJECT.declare("deathtouched", Flag(), _TURN)
@@ -112,6 +136,7 @@ ATTACKED_THIS_TURN: Key[bool] = ON_OBJECT.declare("attacked_this_turn", Flag(), 
 EXILED_THIS_TURN: Key[bool] = ON_OBJECT.declare("exiled_this_turn", Flag(), _TURN)
 DISCARDED_THIS_TURN: Key[bool] = ON_OBJECT.declare("discarded_this_turn", Flag(), _TURN)
 SADDLED: Key[bool] = ON_OBJECT.declare("saddled", Flag(), _TURN)
+ECHO_DUE: Key[bool] = ON_OBJECT.declare("echo_due", Flag(), _TURN)
 CAME_FROM: Key[str] = ON_OBJECT.declare("came_from", Text(), _TURN)
 DAMAGED_BY: Key[tuple[str, ...]] = ON_OBJECT.declare("damaged_by", shapes.WORDS, _TURN)
 DAMAGED: Key[tuple[str, ...]] = ON_OBJECT.declare("damaged", shapes.WORDS, _TURN)

@@ -44,7 +44,16 @@ class OnlyFalse(Flag, frozen=True):
 
 
 WATCHFUL_DURATIONS = ("source_leaves", "source_untaps", "source_changes_control")
-DURATIONS = ("end_of_turn", "end_of_combat", "your_next_turn", "end_of_your_next_turn", "forever", *WATCHFUL_DURATIONS)
+DURATIONS = (
+    "end_of_turn",
+    "end_of_combat",
+    "your_next_turn",
+    "end_of_your_next_turn",
+    "control_changes",
+    "forever",
+    *WATCHFUL_DURATIONS,
+)
+PENDING_ACTIONS = ("toss", "deal", "mulligan", "redraw", "untap", "attack", "block", "damage", "cleanup")
 INTEGER = Whole(-LARGEST_NUMBER)
 WORDS = ListOf(Text(), unordered=True)
 _COLORS = ListOf(OneOf(tuple("WUBRG")), unordered=True)
@@ -60,6 +69,7 @@ EFFECT = Fields(
         "objects": ListOf(ObjectId(), unordered=True),
         "until": OneOf(DURATIONS),
         "player": PlayerId(),
+        "whose_turn": PlayerId(),  # the "your" of the duration, where that is not `player`
         "source": ObjectId(),
         "rule": Text(),
         "copy": _FACE,
@@ -111,6 +121,7 @@ _INSTANCE_KEYS: dict[str, Kind] = {
     "granted": Text(),  # the text of an ability that is not printed on the source
     "instruction": Whole(1),  # among the instructions on the source's card that take effect later
     "dormant": Text(),  # the step that a delayed trigger waits for
+    "until": OneOf(DURATIONS),  # in place of the instruction's own duration
     "doubt": Text(),  # unread text on which it depends whether the ability triggered
     "unapplied": Flag(),  # the doubt is no trigger, but text that may have changed how a play turned out
     "late": Flag(),  # it triggered while other triggers were being declared

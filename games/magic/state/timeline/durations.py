@@ -1,6 +1,6 @@
 """Temporary effects, timestamps and control: all that is kept in a position's `timeline`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from .....model.bits import members
@@ -15,9 +15,9 @@ from ...language.compiled import read_abilities
 from ...language.tags import STATE_BORROWED
 from ..abilities.modifications import Continuous, Control, Layer, Modification
 from ..abilities.stored_effects import modifications_of
-from ..layers.characteristics import base_characteristics, layer_tag
+from ..layers.characteristics import base_characteristics, layer_tag, phased_in
 from ..objects.board import board_of
-from ..schema.keys import BASE_CONTROLLER, TAPPED, TIMELINE
+from ..schema.keys import BASE_CONTROLLER, PHASED_OUT, TAPPED, TIMELINE
 from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
@@ -64,6 +64,8 @@ def add_rule(
         return position
     effect = duration | {"rule": text}
     effect["player"] = position.roster.ids[context.controller if controller is None else controller]
+    if "your" in until and effect["player"] != duration["player"]:
+        effect["whose_turn"] = duration["player"]
     if objects:
         effect["objects"] = position.roster.names(objects)
     return _with_timeline(position, [*timeline_of(position), Record(effect)])
@@ -110,6 +112,7 @@ def _is_over(position: Position, effect: dict[str, Any]) -> bool:
     source = piece_of(position, effect["source"])
     return (
         source.zone != "battlefield"
+        or PHASED_OUT in source.state
         or (effect["until"] == "source_untaps" and TAPPED not in source.state)
         or (effect["until"] == "source_changes_control" and source.controller != effect.get("player"))
     )
@@ -124,9 +127,16 @@ def _with_timeline(position: Position, items: Iterable[Item]) -> Position:
     return position if timeline == timeline_of(position) else change_state(position, {TIMELINE: timeline})
 
 
+def end_effects(position: Position, is_over: Callable[[Record], bool]) -> Position:
+    """Drop some temporary effects. `refresh` then returns whatever they had taken control of."""
+    return _with_timeline(
+        position, [item for item in timeline_of(position) if isinstance(item, str) or not is_over(item)]
+    )
+
+
 def needs_timestamp(piece: Piece) -> bool:
     """Say whether a piece has a static ability whose order among effects could matter."""
-    return piece.zone == "battlefield" and not _ORDERED_LAYERS.isdisjoint(base_characteristics(piece).tags)
+    return piece.zone == "battlefield" and not _ORDERED_LAYERS.isdisjoint(base_characteristics(phased_in(piece)).tags)
 
 
 def stamp(position: Position, piece: Piece) -> Position:
@@ -258,5 +268,8 @@ def _put_under(position: Position, piece: Piece, controller: str, base: str | No
     changes: dict[str, Any] = {"base_controller": base}
     if controller != piece.controller and piece.zone == "battlefield":
         changes |= _COMBAT_KEYS | {"summoning_sick": True}  # 302.6, 506.4
+        position = end_effects(
+            position, lambda each: each["until"] == "control_changes" and piece.id in each["objects"]
+        )
     state = piece.state.merged(changes)
     return put(position, Piece(piece.id, piece.card, piece.zone, controller, piece.owner, state, piece.order))

@@ -47,9 +47,9 @@ def essential_state(position: Position) -> Record:
 
 def _atoms(effect: Record) -> Iterator[tuple[Hashable, int]]:
     """Split an effect by object and key, so that it does not matter how its parts were grouped."""
-    duration = tuple(map(effect.get, ("until", "player", "source")))
+    duration = tuple(map(effect.get, ("until", "player", "source", "whose_turn")))
     for id in effect.get("objects", (_ANY_OBJECT,)):
-        for key in effect.keys() - {"objects", "until", "player", "source"}:
+        for key in effect.keys() - {"objects", "until", "player", "source", "whose_turn"}:
             if key in ("power", "toughness"):
                 yield (id, duration, key), effect[key]
             else:

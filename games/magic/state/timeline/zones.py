@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from .....model.bits import members
 from .....model.edits import change, note_departure, piece_of, put, refers_to, remove
 from .....model.keys import Expiry
@@ -185,6 +187,17 @@ def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permane
         if changes := _unlinked(position.pieces[index], piece):
             position = change(position, position.pieces[index], changes)
     return durations.forget(position, id, becomes_permanent)
+
+
+def leave_combat(position: Position, index: int) -> Position:
+    """Remove a permanent from combat (506.4)."""
+    leaving = position.pieces[index]
+    tags = position.board.tags
+    for other in members((tags.get(STATE_ATTACKING, 0) | tags.get(STATE_BLOCKING, 0)) & ~(1 << index)):
+        changes = _unlinked(position.pieces[other], leaving)
+        if changes := {key: value for key, value in changes.items() if key in ON_OBJECT.expiring(Expiry.COMBAT)}:
+            position = change(position, position.pieces[other], changes)
+    return put(position, replace(leaving, state=ON_OBJECT.after(Expiry.COMBAT, leaving.state)))
 
 
 def _unlinked(other: Piece, leaving: Piece) -> dict[str, Any]:

@@ -56,7 +56,7 @@ _FACTS = {
         r"\bcan't (gain|lose|draw|have|get|search|become|cause|change|win|transform|phase)",
         r"\bdon't (cause|lose the game)|legend rule|\bdamage (is|isn't|can't)|\bremains? on\b|lethal damage",
     ),
-    "trigger": _any(r"\btriggers?\b|\bwhen(ever)?\b"),
+    "trigger": _any(r"\btriggers?\b|\bwhen(ever)?\b|\bat the beginning\b"),
 }
 _CHARACTERISTICS = _any(
     r"\bgets? (an additional )?[+-]|^you control\b",
@@ -85,7 +85,7 @@ _HARMLESS = _any(
     r"\b(hand size|reveal|revealed|look at|deck|ante|draft|drafted|opening hand|commander)\b",
     r"\b(vote|voting|mulligan|unspent)\b",
 )
-# Keywords by what they could touch. Turns are not played out, so combat and upkeep change nothing.
+# Keywords by what they could touch. Those of steps and combat change no play or resolution.
 _OF_THE_TURN = words("""
     afflict annihilator banding bands battle bushido companion cumulative decayed dethrone double echo enlist exalted
     firebending flanking frenzy hidden ingest melee mentor mobilize myriad partner phasing poisonous provoke rampage

@@ -6,8 +6,11 @@ from ......model.abilities import Mode, Script
 from ......model.amounts import Amount, Stat
 from ......model.conditions import Condition, Conjunction
 from ......model.costs import Cost
-from ......model.effects import Conditional, Effect, UnreadEffect
+from ......model.effects import Conditional, Effect, InOrder, UnreadEffect
+from ......model.expressions import rewrite
 from ......model.filters import Belonging, Filter, Tagged, You, all_of, any_of
+from ....effects.moving import Exile
+from ....effects.turns import MarkExiled
 from ....language.abilities import Ability, Keyword, Spell, Static, Triggered
 from ....language.compiled import read_abilities
 from ....language.mana import ManaCost
@@ -112,7 +115,10 @@ def _with_its_parts(keyword: Keyword) -> Abilities:
     if name in _IF_PAID:
         parts += _given(CastWith(name), _IF_PAID[name], name)
     if name in _ON_ARRIVAL:
-        parts += (OnArrival(name, effect_of(_ON_ARRIVAL[name]), zones=()),)
+        later = effect_of(_ON_ARRIVAL[name])
+        if name == "warp":
+            later = rewrite(later, lambda node: InOrder((node, MarkExiled(name))) if isinstance(node, Exile) else node)
+        parts += (OnArrival(name, later, zones=()),)
     return parts
 
 

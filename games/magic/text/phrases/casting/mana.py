@@ -112,9 +112,10 @@ GRAMMAR.add(
     "add (an amount of | one) mana of that color (equal to <amount> | for each <for_each>)",
     lambda amount, times: _OfThatColor(AddMana(_ANY_COLOR, amount or times)),
 )
-GRAMMAR.table(
+GRAMMAR.add(
     "effect",
-    {"[until end of (turn | combat) ,] (you | they) don't lose this mana as steps [and phases] end": KeepMana()},
+    "[until end of {turn | combat} ,] (you | they) don't lose this mana as steps [and phases] end",
+    lambda end: KeepMana(f"end_of_{end or 'turn'}"),
 )
 
 # Tapping for mana

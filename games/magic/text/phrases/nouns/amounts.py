@@ -6,11 +6,12 @@ from ......model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Nu
 from ......model.filters import Belonging, Filter, all_of
 from ....language.nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
 from ....language.vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
+from ....state.objects.designations import StartingLife
 from ....state.objects.queries import ManaSymbols, PartySize, Variety
 from ...grammar import GRAMMAR
 from .descriptions import tagged
 
-STARTING_LIFE = Number(20)
+STARTING_LIFE = StartingLife()
 
 
 def _amount(pattern: str, build: Callable[..., Amount | None]) -> None:
@@ -91,7 +92,9 @@ _amount(
     lambda word, who: Stat("life", who, "greatest" if word == "highest" else "least"),
 )
 _amount("(your | their) starting life total", lambda: STARTING_LIFE)
-_amount("half (your | their) starting life total", lambda: Number(STARTING_LIFE.value // 2))
+_amount(
+    "half (your | their) starting life total", lambda: Arithmetic("quotient rounded down", (STARTING_LIFE, Number(2)))
+)
 _amount("<possessor> speed", lambda whose: Stat("speed", whose))
 _amount(
     "<possessor> devotion to <color> [and <color>]", lambda whose, a, b: ManaSymbols(a + (b or ""), _permanents(whose))

@@ -1,4 +1,4 @@
-"""Rules that matter only between the moments that a position shows: building a deck, untapping, drawing, combat."""
+"""Rules that matter only between the moments that a position shows: building a deck, what is revealed, combat."""
 
 from ......model.filters import Filter
 from .....common.parser import Tokens
@@ -15,25 +15,15 @@ class Aside(Ability, frozen=True):
 
 
 _ASIDE = (
-    "you have no maximum hand size",
-    "(your | each opponent 's | the chosen player 's) maximum hand size is [reduced by | increased by] <count>",
-    "players have no maximum hand size",
     "play with (the top card of your library | your hand) revealed",
     "(players | your opponents) play with (the top card of their libraries | their hands) revealed",
     "you may look at (the top card of your library | face-down creatures you don't control) any time",
-    "(skip your | players skip their) (draw | upkeep | untap) (step | steps)",
-    "you may choose not to untap ~ during your untap step",
-    "untap <objects> during each other player 's untap step",
-    "(players | you) can't untap more than <quantity> during (their untap steps | your untap step)",
     "all <description> able to block <objects> do so",
     "no more than <count> (creature | creatures) can (attack | block) [you] each combat",
     "you may have <objects> assign (its | his | her) combat damage as though (it | he | she) weren't blocked",
     "~ can be your commander",
-    "if it's neither day nor night , it becomes day as ~ enters",
-    "if ~ is in your opening hand , you may begin the game with (it | him | her) on the battlefield",
     "remove ~ from your deck before playing if you're not playing for ante",
     "draft ~ face up",
-    "each player skips their untap step",
     "while voting , you (may vote an additional time | get an additional vote)",
     "you may look at cards exiled with ~",
     "a deck can have (any number of | up to <count>) cards named <card_name>",
@@ -53,5 +43,5 @@ def _of_combat(_: Filter, rest: Tokens) -> tuple[Aside] | None:
     return (Aside(),) if _GOES_ON.isdisjoint(rest) else None
 
 
-# A companion's condition is on the deck, and a Case is solved in the end step.
-GRAMMAR.add("static", "(companion | to solve) — <some_words>", lambda _: (Aside(),))
+# A companion's condition is on the deck.
+GRAMMAR.add("static", "companion — <some_words>", lambda _: (Aside(),))

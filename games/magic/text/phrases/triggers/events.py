@@ -18,6 +18,7 @@ from ....state.abilities.trigger_conditions import (
     AMOUNT,
     OWN_DOOR,
     SUBJECT,
+    TURN_BASED,
     Chapter,
     OfTheTurn,
     OnEvent,
@@ -234,8 +235,11 @@ GRAMMAR.add("event", "<event> or <event>", any_event)
 
 @GRAMMAR.rule("event", "<event> except the first one they draw in each of their draw steps")
 def _but_for_the_turn(event: TriggerEvent) -> TriggerEvent | None:
-    """That draw is a turn-based action, which is over before anyone has priority (504.1)."""
-    return event if isinstance(event, OnEvent) and event.kind == "draw" else None
+    return (
+        replace(event, lacks=(*event.lacks, TURN_BASED))
+        if isinstance(event, OnEvent) and event.kind == "draw"
+        else None
+    )
 
 
 # When it happens
@@ -291,7 +295,6 @@ def _exert(effect: Effect | None) -> tuple[Ability, ...]:
 
 
 GRAMMAR.add("trigger", "(when | whenever) <event>", _same)
-GRAMMAR.add("trigger", "{at} <words>", _of_the_turn)
 GRAMMAR.add("trigger", "<trigger> (and | or) <trigger>", lambda *events: any_event(*events))
 GRAMMAR.add("trigger", "(when | whenever) <words>", _of_the_turn, fallback=True)
 

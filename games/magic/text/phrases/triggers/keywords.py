@@ -11,11 +11,11 @@ from ..nouns.keywords import read_as
 _PLAIN = (
     "prowess", "persist", "undying", "evolve", "exploit", "extort", "storm", "cascade", "gravestorm", "demonstrate",
     "living weapon", "for mirrodin !", "job select", "riot", "unleash", "soulbond", "umbra armor", "sunburst",
-    "ravenous", "increment", *OF_THE_TURN,
+    "ravenous", "increment", "vanishing", "daybound", "nightbound", *OF_THE_TURN,
 )  # fmt: skip
 _NUMBERED = (
     "afterlife", "soulshift", "modular", "graft", "fabricate", "bloodthirst", "hideaway", "ripple", "dredge", "backup",
-    *NUMBERED_OF_THE_TURN,
+    "fading", "vanishing", *NUMBERED_OF_THE_TURN,
 )  # fmt: skip
 
 GRAMMAR.table("keyword", {name: Keyword(name, text=name) for name in _PLAIN})

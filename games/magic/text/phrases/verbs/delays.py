@@ -9,20 +9,49 @@ from ....effects.modifiers import Modifier
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
 from ....language.nouns import Pronoun, Targeted
-from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, OfTheTurn, OnEvent
+from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, AtStep, OfTheTurn, OnEvent
 from ...grammar import GRAMMAR
 from ..triggers.events import Involved
 from .instructions import about
 
-_NEXT = "{the next | your next | the next turn 's | their next | that player 's next}"
-_STEPS = "{end step | upkeep | cleanup step | draw step | main phase | first main phase | combat | combat phase}"
-GRAMMAR.add(
+_WHOSE = {
+    "the next": None,
+    "your next": You(),
+    "the next turn 's": None,
+    "their next": None,
+    "that player 's next": None,
+}
+_STEPS = {
+    "end step": ("end",),
+    "upkeep": ("upkeep",),
+    "cleanup step": ("cleanup",),
+    "draw step": ("draw",),
+    "main phase": ("main1", "main2"),
+    "first main phase": ("main1",),
+    "combat": ("begin_combat",),
+    "combat phase": ("begin_combat",),
+}
+
+
+@GRAMMAR.rule("later_step", f"at the beginning of {{{' | '.join(_WHOSE)}}} {{{' | '.join(_STEPS)}}} [{{this turn}}]")
+def _next_step(whose: str, step: str, this_turn: str | None) -> AtStep:
+    text = " ".join(filter(None, ("at the beginning of", whose, step, this_turn))).replace(" 's", "'s")
+    uncertain = whose.startswith(("their", "that")) or (whose == "the next turn 's" and step != "upkeep")
+    return AtStep(_STEPS[step], _WHOSE[whose], text, uncertain)
+
+
+GRAMMAR.table(
     "later_step",
-    f"at the beginning of {_NEXT} {_STEPS} [this turn]",
-    lambda whose, step: f"at the beginning of {whose} {step}".replace(" 's", "'s"),
+    {
+        "at the beginning of that turn 's end step": AtStep(
+            ("end",), None, "at the beginning of that turn's end step", uncertain=True
+        ),
+        "at [the] end of combat": AtStep(("end_combat",), None, "at end of combat"),
+        "at this turn 's next end of combat | at end of combat this turn": AtStep(
+            ("end_combat",), None, "at end of combat this turn"
+        ),
+    },
 )
-GRAMMAR.table("later_step", {"at the beginning of that turn 's end step": "at the beginning of that turn's end step"})
-GRAMMAR.table("later_step", {"at [the] end of combat | at this turn 's next end of combat": "at end of combat"})
 
 
 def _script(effect: Effect) -> Script:
@@ -30,12 +59,12 @@ def _script(effect: Effect) -> Script:
 
 
 @GRAMMAR.rule("effect", "<effect> <later_step>")
-def _postponed(effect: Effect, step: str) -> Effect | None:
+def _postponed(effect: Effect, step: AtStep) -> Effect | None:
     # Of several clauses, the step is said only of the last.
-    return None if isinstance(effect, InOrder | Conditional) else Postponed(effect, step)
+    return None if isinstance(effect, InOrder | Conditional) else Postponed(effect, step.text)
 
 
-GRAMMAR.add("effect", "<later_step> , <effect>", lambda step, effect: Delayed(OfTheTurn(step), _script(effect)))
+GRAMMAR.add("effect", "<later_step> , <effect>", lambda step, effect: Delayed(step, _script(effect)))
 
 
 def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str = "end_of_turn") -> Effect | None:

@@ -8,7 +8,7 @@ from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import Bound, Candidate, Filter, Tagged, This, all_of, any_of
 from .....common.parser import Tokens
-from ....effects.designations import Designate, LoseMana, Schedule
+from ....effects.designations import Designate, LoseMana
 from ....effects.flow import Either
 from ....effects.modifiers import Having, Still
 from ....effects.permanents import (
@@ -24,6 +24,7 @@ from ....effects.permanents import (
     Untap,
 )
 from ....effects.selections import Actor
+from ....effects.turns import Schedule
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Static
@@ -32,6 +33,7 @@ from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
 from ....state.abilities.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
 from ....state.abilities.replacements import Replacement
 from ....state.objects.queries import Fits, Linked
+from ....state.timeline.schedule import MISSES_UNTAP
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
@@ -46,7 +48,7 @@ action("tap or untap <objects>", lambda objects: Either((Tap(objects), Untap(obj
 _WHOSE_STEP = "(its controller 's | their controller 's | their controllers ' | your | that player 's | their)"
 predicate(
     f"(doesn't | don't) untap during {_WHOSE_STEP} next untap (step | steps)",
-    lambda: Schedule("misses its next untap step", SUBJECT),
+    lambda: Schedule(MISSES_UNTAP, SUBJECT),
 )
 
 # Modifications
@@ -220,28 +222,5 @@ GRAMMAR.table(
         "(a creature | creatures) dealt damage this way can't be regenerated this turn": ImposeRule(
             "~ can't be regenerated.", "end_of_turn", all_of(Bound("dealt damage"), BATTLEFIELD)
         )
-    },
-)
-
-# Later steps and turns
-
-action(
-    "(have | has) no maximum hand size for the rest of the game", lambda: Schedule("has no maximum hand size", Actor())
-)
-
-GRAMMAR.table("extra_turns", {"an extra turn": 1, "two extra turns": 2})
-action(
-    "take* <extra_turns> after this one", lambda turns: in_order(*[Schedule("takes an extra turn", Actor())] * turns)
-)
-action(
-    "skip* (your | their) next {turn | untap step | draw step | combat phase}",
-    lambda what: Schedule(f"skips the next {what}", Actor()),
-)
-action("skip* all combat phases of their next turn", lambda: Schedule("has no combat in the next turn", Actor()))
-GRAMMAR.table(
-    "effect",
-    {
-        "after this [main | combat] phase , there is an additional combat phase [followed by an additional main phase]"
-        " | there is an additional combat phase after this phase": Schedule("has an additional combat phase")
     },
 )

@@ -1,0 +1,84 @@
+"""What the keywords that count upkeeps do: echo, cumulative upkeep, fading, vanishing, suspend and rebound."""
+
+from collections.abc import Callable
+
+from .....model.amounts import ONE, ZERO, Stat
+from .....model.conditions import Compare, Condition, Conjunction
+from .....model.costs import Cost
+from .....model.effects import Conditional, Effect, InOrder
+from .....model.errors import NotUnderstoodError
+from .....model.filters import Tagged, This, You
+from ...costs.optional_payments import MayPay
+from ...effects.counters import AddCounters, RemoveCounters
+from ...effects.execution import MagicExecution
+from ...effects.flow import Unless
+from ...effects.moving import Sacrifice
+from ...effects.turns import MarkExiled
+from ...effects.verbs import Verb
+from ...language.abilities import Keyword
+from ...language.cost_parts import InstructionCost, cost_words
+from ...language.tags import TYPE_CREATURE, ZONE_BATTLEFIELD, ZONE_EXILE
+from ...plays.during_resolution import CastNow, cast_during
+from ...plays.pricing import repeated
+from ...state.abilities.modifications import Grant
+from ...state.abilities.play_limits import HasKey
+from ...state.objects.queries import Fits
+from ...state.schema.keys import ECHO_DUE, EXILED_BY
+from ...state.timeline import durations
+
+Meaning = tuple[Effect, Condition | None]
+
+_IN_EXILE = Fits(This(), Tagged(ZONE_EXILE))
+_TICK = RemoveCounters(This(), "time", ONE)
+
+
+class _PayForEachAge(Verb, frozen=True):
+    """All of it is paid, or none (702.24a)."""
+
+    cost: Cost
+
+    def perform(self, run: MagicExecution) -> None:
+        ages = run.value("counter:age", run.source) or 0
+        if any(isinstance(part, InstructionCost) for part in self.cost) and ages > 1:
+            raise NotUnderstoodError(f"whether this can be done {ages} times: {cost_words(self.cost)}")
+        MayPay(repeated(self.cost, ages)).perform(run)
+
+    def __str__(self) -> str:
+        return f"may pay ({cost_words(self.cost)}) for each age counter"
+
+
+class _CastSuspended(Verb, frozen=True):
+    def perform(self, run: MagicExecution) -> None:
+        card = run.affected(This()) & run.zone("exile")
+        if card and cast_during(run, card, run.controller, True, True) and run.board.having(TYPE_CREATURE, card):
+            run.position = durations.add(run.position, run, card, (Grant(("haste",)),), "control_changes")
+
+    def __str__(self) -> str:
+        return "may cast this card at no mana cost, and as a creature it has haste"
+
+
+def _has(counter: str) -> Condition:
+    return Compare(Stat(f"counter:{counter}", This()), ">", ZERO)
+
+
+def _cumulative_upkeep(keyword: Keyword) -> Meaning:
+    upkeep = Unless(Sacrifice(This()), You(), _PayForEachAge(keyword.cost))
+    return InOrder((AddCounters(This(), "age", ONE), upkeep)), Fits(This(), Tagged(ZONE_BATTLEFIELD))
+
+
+UPKEEP_MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
+    "echo": lambda keyword: (
+        Unless(Sacrifice(This()), You(), MayPay(keyword.cost)),
+        HasKey(ECHO_DUE, True, "it came under your control since your last upkeep"),
+    ),
+    "cumulative upkeep": _cumulative_upkeep,
+    "fading": lambda _: (Conditional(_has("fade"), RemoveCounters(This(), "fade", ONE), Sacrifice(This())), None),
+    "vanishing": lambda _: (_TICK, _has("time")),
+    "vanishing ends": lambda _: (Sacrifice(This()), None),
+    "suspend": lambda _: (_TICK, Conjunction((_IN_EXILE, _has("time")))),
+    "suspend ends": lambda _: (_CastSuspended(), _IN_EXILE),
+    "rebound": lambda _: (
+        InOrder((MarkExiled(), CastNow(This(), free=True))),
+        HasKey(EXILED_BY, "rebound", "it was exiled by rebound"),
+    ),
+}

@@ -1,0 +1,50 @@
+"""Instructions about later steps and turns, phasing, and day and night."""
+
+from ....effects.selections import Actor
+from ....effects.turns import AddPhases, EndTurn, PhaseOut, Schedule, SetTimeOfDay
+from ....effects.verbs import in_order
+from ....state.objects.designations import TimeOfDay
+from ....state.timeline.schedule import EXTRA_TURN, NO_COMBAT_NEXT_TURN, NO_HAND_LIMIT, skips_next
+from ...grammar import GRAMMAR
+from .instructions import SUBJECT, action, predicate
+
+action("(have | has) no maximum hand size for the rest of the game", lambda: Schedule(NO_HAND_LIMIT, Actor()))
+GRAMMAR.table("extra_turns", {"an extra turn": 1, "two extra turns": 2})
+action("take* <extra_turns> after this one", lambda turns: in_order(*[Schedule(EXTRA_TURN, Actor())] * turns))
+action(
+    "skip* (your | their) next {turn | untap step | draw step | combat phase}",
+    lambda what: Schedule(skips_next(what), Actor()),
+)
+action(
+    "skip* (your | their) next <count> turns",
+    lambda turns: in_order(*[Schedule(skips_next("turn"), Actor())] * turns) if 0 < turns <= 20 else None,
+)
+action("skip* all combat phases of their next turn", lambda: Schedule(NO_COMBAT_NEXT_TURN, Actor()))
+
+GRAMMAR.table(
+    "added_phases",
+    {
+        "(there is | there's) an additional combat phase": ("begin_combat",),
+        "(there is | there's) an additional combat phase followed by an additional main phase": (
+            "begin_combat",
+            "main2",
+        ),
+        "there are two additional combat phases": ("begin_combat", "begin_combat"),
+    },
+)
+GRAMMAR.add(
+    "effect",
+    "after this [{main | combat}] phase , <added_phases>",
+    lambda after, phases: AddPhases(phases, after or ""),
+)
+GRAMMAR.add(
+    "effect",
+    "<added_phases> after this phase [{followed by an additional main phase}]",
+    lambda phases, main: AddPhases((*phases, "main2") if main else phases),
+)
+action("end* the turn", EndTurn)
+
+predicate("phase* out", lambda: PhaseOut(SUBJECT))
+GRAMMAR.add("effect", "it becomes {day | night}", SetTimeOfDay)
+GRAMMAR.add("statement", "(it's | it is) {day | night}", TimeOfDay)
+GRAMMAR.table("statement", {"it's neither day nor night": TimeOfDay(None)})
