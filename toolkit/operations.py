@@ -1,51 +1,72 @@
 """The operations that the command line, `serve` and MCP share. Each answers with plain JSON values."""
 
 import random
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
 from .model.errors import InputError
 from .model.formats.notation import PlayLike
+from .model.moves import Move
 from .model.plays import Play
 from .model.position import Position
 from .model.records import thaw
 from .solver.contract.execution import CHANCE, Choice
-from .solver.legality.api import apply, plays, why_no_plays
+from .solver.legality.api import plays, why_no_plays
 from .solver.legality.space import PlaySpace
 from .solver.resolution.resolver import Resolution, resolve
+from .solver.turn.api import apply, blocks
+from .solver.turn.rules import turn_rules_of
+from .solver.turn.spaces import MoveSpace
 
 MOST_LISTED = 100_000
 OPTIONS_SHOWN = 20
+MOVE_KINDS = ("attack", "block", "damage", "organize", "mulligan")
+
+Space = PlaySpace | MoveSpace
 
 
-def page(space: PlaySpace, offset: int = 0, limit: int | None = None) -> list[Play]:
-    """Return a run of plays, never more than MOST_LISTED unless a `limit` asks for more."""
+def kind_due(position: Position, source: str | None = None) -> str:
+    """Name the kind of move that a position waits for. Unless it was saved in a game's midst, that is "play"."""
+    pending = turn_rules_of(position).pending(position)
+    return pending if pending in MOVE_KINDS and (source is None or pending == "damage") else "play"
+
+
+def space_of(position: Position, kind: str, source: str | None = None, player: str | None = None) -> Space:
+    """Return the moves of a kind: a `source` narrows plays or damage, and a `player` is the one who blocks."""
+    if player is not None and kind != "block":
+        raise InputError("player: only blocks are asked for by player")
+    if source is not None and kind not in ("play", "damage"):
+        raise InputError("source: only plays and assignments of damage have one")
+    if kind == "play":
+        return plays(position, source)
+    if source is not None:
+        position.roster.find(source)
+    return blocks(position, player) if kind == "block" else turn_rules_of(position).space(position, kind, source)
+
+
+def page(space: Space, offset: int = 0, limit: int | None = None) -> Iterator[Play | Move]:
+    """Yield a run of moves, never more than MOST_LISTED unless a `limit` asks for more."""
     if offset < 0 or (limit or 0) < 0:
         raise InputError("an offset or a limit cannot be negative")
-    size = max(min(MOST_LISTED if limit is None else limit, space.count - offset), 0)
-    return [space[offset + n] for n in range(size)] if offset else list(islice(space, size))
+    size = max(min(MOST_LISTED if limit is None else limit, space.count - offset, sys.maxsize), 0)
+    return (space[offset + n] for n in range(size)) if offset else islice(space, size)
 
 
-def sampled(space: PlaySpace, size: int, seed: int | None) -> list[Play]:
-    """Return independent uniform samples, so a play may come twice."""
+def sampled(space: Space, size: int, seed: int | None) -> Iterator[Play | Move]:
+    """Yield independent uniform samples, so a move may come twice."""
     rng = random.Random(seed)
-    return [space.sample(rng) for _ in range(size if space else 0)]
+    return (space.sample(rng) for _ in range(size if space else 0))
 
 
-def list_plays(
-    position: Position,
-    source: str | None = None,
-    offset: int = 0,
-    limit: int | None = None,
-    sample: int | None = None,
-    seed: int | None = None,
-) -> dict[str, Any]:
+def listing(position: Position, space: Space, source: str | None, listed: list[dict[str, Any]]) -> dict[str, Any]:
     """Return `count`, `plays` and `unknown`; for one source with no plays, also the `reasons`."""
-    space = plays(position, source)
-    listed = page(space, offset, limit) if sample is None else sampled(space, sample, seed)[:limit]
-    answer = {"count": space.count, "plays": [play.to_dict() for play in listed], "unknown": dict(space.unknown)}
-    if source is not None and not space:
+    answer: dict[str, Any] = {"count": space.count, "plays": listed, "unknown": dict(space.unknown)}
+    if isinstance(space, MoveSpace):
+        answer |= {"player": space.player, "is_lower_bound": space.is_lower_bound}
+    elif source is not None and not space:
         answer["reasons"] = [reason.to_dict() for reason in why_no_plays(position, source)]
     return answer
 
@@ -71,7 +92,7 @@ def resolve_top(
     if play is None:
         return resolve(position, chooser)
     after = apply(position, play)
-    if stack_size(after) == stack_size(position):  # a land, a deployment or a charge is complete already
+    if stack_size(after) == stack_size(position):  # a land, a deployment, a charge or an attack is complete already
         return Resolution("resolved", (), (), after)
     return resolve(after, chooser)
 
@@ -93,7 +114,7 @@ def resolution_dict(resolution: Resolution) -> dict[str, Any]:
 
 def counted(count: int) -> dict[str, Any]:
     """Give a count in digits as well, for JSON readers whose numbers stop at 2**53 or 2**64."""
-    return {"count": count, "count_text": str(count)}
+    return {"count": count, "count_text": str(Decimal(count))}
 
 
 def _choice_dict(choice: Choice, answer: Any) -> dict[str, Any]:

@@ -14,7 +14,18 @@ from .games.common.registry import game_named, game_names
 from .model.cards import Card, Face
 from .model.errors import InputError, suggestion
 from .model.formats.saving import FORMAT_VERSION
-from .model.formats.schema import Fields, ListOf, MapOf, OneOf, PlayerId, Scope, Text, Whole
+from .model.formats.schema import (
+    LARGEST_NUMBER,
+    LARGEST_SAVED_NUMBER,
+    Fields,
+    ListOf,
+    MapOf,
+    OneOf,
+    PlayerId,
+    Scope,
+    Text,
+    Whole,
+)
 from .model.pool import CardPool
 from .model.position import PLAYER, STACK, Piece, Position
 from .model.records import EMPTY, freeze
@@ -99,7 +110,7 @@ class _Reader:
         self.document: Mapping[Any, Any] = document
         self.cards = cards
         self.found: dict[str, Card | str] = {}
-        self.scope = Scope({}, ())
+        self.scope = Scope({}, (), LARGEST_SAVED_NUMBER if "version" in document else LARGEST_NUMBER)
         self.faults = self.scope.faults
         self.objects = 0
 

@@ -5,12 +5,26 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from .games.common.formats.source import FilePath
 from .model.errors import InputError
 
 PARTIAL_SUFFIX = ".part"
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
+def require_writable(path: FilePath, inputs: Iterable[object] = ()) -> None:
+    """Refuse an output that is read-only or is one of the `inputs`, which are paths or else are ignored."""
+    target = Path(path)
+    if not target.is_file():
+        return
+    for source in inputs:
+        if isinstance(source, str | os.PathLike) and os.path.exists(source) and target.samefile(source):
+            raise InputError(f"{target}: this is also an input, which would be lost; write somewhere else")
+    # Replacing a file needs no right to write to it, and some users have that right to every file.
+    if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise InputError(f"{target}: cannot be written (it is read-only)")
+
+
+def write_atomically(path: FilePath, data: bytes | Iterable[bytes]) -> None:
     """Replace a file's content, or raise InputError. A device or pipe is simply written to."""
     target, chunks = Path(path), [data] if isinstance(data, bytes) else data
     try:
@@ -18,7 +32,10 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]
             with target.open("wb") as stream:
                 stream.writelines(chunks)
         else:
+            require_writable(target)
             _replace(target.resolve(), chunks)
+    except BrokenPipeError:
+        pass  # whoever read the pipe has had enough
     except OSError as error:
         raise InputError(f"{target}: cannot be written ({(error.strerror or str(error)).lower()})") from None
 

@@ -9,15 +9,18 @@ from ..errors import suggestion
 from ..records import EMPTY, Record
 
 LARGEST_NUMBER = 10**9
+# Play can carry a number past what a person may type, and what was saved must load again.
+LARGEST_SAVED_NUMBER = 10**99
 
 
 class Scope:
     """The ids that a value may name, and the faults found so far."""
 
-    __slots__ = ("faults", "ids", "players")
+    __slots__ = ("faults", "ids", "largest", "players")
 
-    def __init__(self, ids: Mapping[str, int], players: tuple[str, ...]) -> None:
+    def __init__(self, ids: Mapping[str, int], players: tuple[str, ...], largest: int = LARGEST_NUMBER) -> None:
         self.ids = ids
+        self.largest = largest
         self.players = players
         self.faults: list[str] = []
 
@@ -44,9 +47,10 @@ class Whole(Kind, frozen=True):
     least: int = 0
 
     def read(self, value: Any, place: str, scope: Scope) -> Any:
-        if type(value) is int and self.least <= value <= LARGEST_NUMBER:
+        least = -scope.largest if self.least == -LARGEST_NUMBER else self.least
+        if type(value) is int and least <= value <= scope.largest:
             return value
-        scope.refuse(place, f"a whole number from {self.least:,} to {LARGEST_NUMBER:,}", value)
+        scope.refuse(place, f"a whole number from {least:,} to {scope.largest:,}", value)
         return None
 
 
@@ -92,7 +96,7 @@ class Either(Kind, frozen=True):
 
     def read(self, value: Any, place: str, scope: Scope) -> Any:
         for kind in self.kinds[:-1]:
-            trial = Scope(scope.ids, scope.players)
+            trial = Scope(scope.ids, scope.players, scope.largest)
             result = kind.read(value, place, trial)
             if not trial.faults:
                 return result

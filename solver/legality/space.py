@@ -4,6 +4,7 @@ import operator
 import random
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal  # unlike an int, it prints any number of digits
 from itertools import accumulate, chain
 from types import MappingProxyType
 
@@ -118,7 +119,7 @@ class PlaySpace:
 
     def __repr__(self) -> str:
         unknown = f", unknown for {', '.join(self._unknown)}" if self._unknown else ""
-        return f"<PlaySpace of {self.count:,} plays{unknown}>"
+        return f"<PlaySpace of {Decimal(self.count):,} plays{unknown}>"
 
 
 def blocks_of(space: PlaySpace) -> Sequence[Block]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from ..cards.store import data_folder
 from ..games.common.formats.source import FilePath
 from ..model.errors import InputError
 from ..model.pool import CardPool
-from .plan import AuditPlan, Side, Task
+from .plan import AuditPlan, Side, Task, key_of
 from .report.comparison import compare as compared
+from .report.comparison import load_report
 from .report.document import assemble
-from .report.files import write_report
+from .report.files import is_report, require_own_folder, write_report
 from .sources import CardSource, load_side
 from .tasks.journal import Journal, journal_at
 from .tasks.stages import STAGES
@@ -22,6 +24,7 @@ from .totals import Totals
 Progress = Callable[[str, int, int], None]
 
 _CARD_POSITIONS = 3600  # by default, about this many cards times positions a turn
+_MOST_SAVED = 10_000  # positions, where a saved report gives the number
 _FEWEST_POSITIONS, _MOST_POSITIONS = 6, 40
 
 
@@ -34,7 +37,7 @@ def audit(
     compare: CardSource | None = None,
     cards: CardPool | None = None,
     out: FilePath | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     positions: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -47,16 +50,25 @@ def audit(
     for name, number in (("positions", positions), ("workers", workers)):
         if number is not None and number < 1:
             raise InputError(f"{name}: expected 1 or more, got {number}")
+    if out is not None:
+        require_own_folder(out, (source, against, compare))
     own, problems = load_side(source, set_code, cards)
     opposing, old = own, None
     if against is not None or against_set is not None:
         opposing, more = load_side(source if against is None else against, against_set, cards)
         problems += more
-    if compare is not None:
+    saved = None
+    if isinstance(compare, str | PathLike) and is_report(compare):
+        saved = load_report(compare)
+        if saved["game"] != own.cards[0].game:
+            raise InputError(f"{own.name} has {own.cards[0].game} cards, but {compare} is about {saved['game']} cards")
+        seed, positions = saved["seed"] if seed is None else seed, positions or min(saved["positions"], _MOST_SAVED)
+    elif compare is not None:
         old, more = load_side(compare, set_code, cards)
         problems += more
     for side in filter(None, (opposing, old)):
         _require_same_game(own, side)
+    seed = seed or 0
     positions = positions or min(max(_CARD_POSITIONS // len(own.cards), _FEWEST_POSITIONS), _MOST_POSITIONS)
     plans = {"": AuditPlan(own, opposing, seed, positions)}
     if old is not None:
@@ -71,7 +83,9 @@ def audit(
         with journal_at(path) as journal:
             totals = _run_stages(plan, journal, workers, scheduler, progress, suffix)
         reports.append(assemble(plan, totals, list(dict.fromkeys(problems))))
-    report = reports[0] | {"comparison": old and compared(reports[1], reports[0], old, own)}
+    report = reports[0] | {"comparison": saved and compared(saved, reports[0])}
+    if old is not None:
+        report["comparison"] = compared(reports[1], reports[0], [list(map(key_of, side.cards)) for side in (old, own)])
     if out is not None:
         write_report(report, out)
     for path in journals:

@@ -13,6 +13,7 @@ from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import MISSING_TEXT, CardPool
 from .plan import Side
+from .report.files import is_report
 
 MOST_CARDS = 2000
 _LEFT_OUT_OF_PLAY = ("sideboard", "maybeboard")
@@ -46,6 +47,8 @@ def load_side(source: CardSource, set_code: str | None, cards: CardPool | None) 
 
 def _read(path: FilePath, known: CardPool, has_sets: bool) -> CardPool | Deck:
     """A file that describes its cards is a pool. One that only names them is a list, such as a deck or a cube."""
+    if is_report(path):
+        raise InputError(f"{path}: this is the report of an audit, not its cards; only --compare takes one")
     try:
         pool = load_cards(path)
     except InputError as as_cards:

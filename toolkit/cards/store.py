@@ -21,6 +21,7 @@ from ..writing import PARTIAL_SUFFIX, write_atomically
 
 FORMAT = 1
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _LOCK_SECONDS = 120
 _Index = dict[str, tuple[int, ...]]
 
@@ -79,6 +80,8 @@ def installed() -> tuple[list[PoolInfo], list[str]]:
 
 def install(cards: CardPool, origin: str, name: str | None = None) -> PoolInfo:
     """Store a pool. It takes the place of one with the given name or, with no name given, the same origin."""
+    if name is not None and _RESERVED.fullmatch(name):
+        raise InputError(f"{name!r} cannot name a pool, since Windows keeps that name for a device")
     if name is not None and not _NAME.fullmatch(name):
         raise InputError(f"{name!r} cannot name a pool; use lower-case letters, digits, - and _")
     try:
@@ -192,7 +195,7 @@ def _free_name(origin: str) -> str:
     stem = re.sub("[^a-z0-9]+", "-", Path(origin).name.partition(".")[0].lower()).strip("-")[:50] or "cards"
     taken = {path.stem for path in pool_files()}
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(name for name in names if name not in taken)
+    return next(name for name in names if name not in taken and not _RESERVED.fullmatch(name))
 
 
 @contextmanager

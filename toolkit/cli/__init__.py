@@ -1,17 +1,17 @@
-"""The `legalplay` command. Exit status: 0 done or legal, 1 illegal, 2 bad input, 3 unknown."""
+"""The `legalplay` command. Exit status: 0 done or legal, 1 illegal, 2 bad input, 3 unknown, 4 internal error."""
 
 import gc
-import os
 import sys
-from typing import Annotated
+import traceback
+from typing import Annotated, Any
 
 import typer
 
 from ..cards.commands import app as cards_app
 from ..model.errors import IllegalPlayError, LegalplayError, NotUnderstoodError
-from ..terminal import plain
+from ..terminal import echo, flush, warn
 from . import audit, decks, diff, edges, perft, plays, resolve, serve
-from .options import BAD_INPUT, STATUS
+from .options import BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, STATUS
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, name="legalplay"
@@ -36,7 +36,7 @@ def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"legalplay {version('legalplay')}")
+        echo(f"legalplay {version('legalplay')}")
         raise typer.Exit
 
 
@@ -61,11 +61,28 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console that lacks a character must not end the run
             stream.reconfigure(errors="backslashreplace")
+    digits = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)  # a count may have any number of digits; the readers have limits of their own
+    try:
+        sys.exit(_run(arguments))
+    finally:
+        sys.set_int_max_str_digits(digits)
+        flush()
+
+
+def _run(arguments: list[str] | None) -> Any:
+    """Return the exit status. Python and Typer both use 1 for whatever goes wrong, and here it means "illegal"."""
     try:
         app(arguments, prog_name="legalplay")
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            return 0
+        return INTERRUPTED if isinstance(stop.__context__, typer.Abort) else stop.code
     except (LegalplayError, OSError) as error:
         for line in str(error).splitlines():
-            print(f"error: {plain(line)}", file=sys.stderr)
-        sys.exit(_status_of(error))
+            warn(f"error: {line}")
+        return _status_of(error)
+    except Exception:
+        warn(f"{traceback.format_exc()}error: legalplay failed; this is a bug, and says nothing about the input")
+        return INTERNAL_ERROR
+    return 0

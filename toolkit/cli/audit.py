@@ -11,9 +11,8 @@ from ..cards.commands import CardsOption, JsonOption
 from ..cards.loading import cards_for
 from ..model.errors import InputError, suggestion
 from ..terminal import echo, echo_json, warn
-from .options import STATUS
+from .options import INTERRUPTED, STATUS
 
-INTERRUPTED = 130
 _FAIL_ON = (
     "Exit with 1 on a finding of this kind: loop, dead-card, no-user, dead-mode, unanswered, zero-cost, "
     "outclassed, explosion, any, or new (since --compare). With `unread`, exit with 3 if some text is not "
@@ -28,7 +27,9 @@ def audit(
     against_set: Annotated[
         str | None, typer.Option(metavar="CODE", help="The opposing set, in OTHER or CARDS.")
     ] = None,
-    compare: Annotated[Path | None, typer.Option(metavar="OLD", help="Show what changed since this version.")] = None,
+    compare: Annotated[
+        Path | None, typer.Option(metavar="OLD", help="Show what changed since these cards, or this audit.json.")
+    ] = None,
     fail_on: Annotated[list[str] | None, typer.Option(metavar="KIND", help=_FAIL_ON)] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write report.html, cards.csv and audit.json.")
@@ -36,13 +37,14 @@ def audit(
     positions: Annotated[int | None, typer.Option(min=1, help="Positions a turn for each card.")] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to use. Default: one a core.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
-    seed: Annotated[int, typer.Option(help="Seed for the positions.")] = 0,
+    seed: Annotated[int | None, typer.Option(help="Seed for the positions. Default: 0, or that of OLD.")] = None,
     cards: CardsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Audit a set, cube or deck for balance: what is playable when, what removes what, and what is broken."""
     from ..audit import audit as run_audit
     from ..audit.kinds import KINDS
+    from ..audit.report.files import require_own_folder
     from ..audit.report.summary import echo_summary
 
     gates = [kind.strip().lower() for given in fail_on or () for kind in given.split(",")]
@@ -52,6 +54,8 @@ def audit(
             raise InputError(f"--fail-on: expected one of {', '.join(known)}, got {kind!r}{suggestion(kind, known)}")
     if "new" in gates and compare is None:
         raise InputError("--fail-on new: this needs --compare OLD")
+    if out is not None:
+        require_own_folder(out, cards or ())
     try:
         with _progress_bar() as progress:
             report = run_audit(

@@ -18,6 +18,7 @@ from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import CardPool
 from ..terminal import echo, echo_json
+from ..writing import require_writable
 
 if TYPE_CHECKING:
     from ..diffing.run import Run
@@ -63,6 +64,8 @@ def diff(
         raise InputError(f"--timeout: expected more than 0 seconds, got {timeout:g}")
     if out is not None and (out.is_dir() or not out.parent.is_dir()):
         raise InputError(f"--out: {out} is a folder, or its folder does not exist")
+    if out is not None:
+        require_writable(out, [*(cards or ()), *(positions or ()), *command])
     given = load_cards(*cards or ())
     warn_of_problems(given)
     pool = default_cards() + given

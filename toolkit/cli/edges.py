@@ -12,8 +12,8 @@ from ..cards.commands import CardsOption
 from ..cards.loading import cards_for
 from ..games.common.registry import game_named
 from ..model.cards import Card
-from ..terminal import echo, echo_json
-from ..writing import write_atomically
+from ..terminal import echo, echo_json, write_lines
+from ..writing import require_writable, write_atomically
 from .options import STATUS, SeedOption
 
 if TYPE_CHECKING:
@@ -39,6 +39,8 @@ def edges(
     """Derive a card's edge cases with their expected answers, and report what they cover."""
     from ..edges import reporting
 
+    if output is not None:
+        require_writable(output, cards or ())
     pool = cards_for(cards)
     if game is None:
         chosen = [pool.find_in_any_game(name) for name in names]
@@ -54,7 +56,7 @@ def edges(
     if printing or not as_json:
         echo("\n".join(result.report), err=printing)
     if printing:
-        sys.stdout.writelines(f"{line}\n" for line in reporting.json_lines(result.cases))
+        write_lines(reporting.json_lines(result.cases), sys.stdout)
     elif output is not None:
         as_tests = output.suffix == ".py"
         lines = reporting.pytest_lines(result.cases, cards or ()) if as_tests else reporting.json_lines(result.cases)

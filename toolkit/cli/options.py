@@ -12,9 +12,14 @@ from ..positions import load_position
 
 STATUS = {"legal": 0, "illegal": 1, "unknown": 3}
 BAD_INPUT = 2
+INTERNAL_ERROR = 4
+INTERRUPTED = 130
 
 PositionArgument = Annotated[str, typer.Argument(metavar="POSITION", help="A YAML or JSON position file.")]
-PLAY_HELP = "Notation such as 'cast bolt -> [bear]', or a mapping such as '{source: bolt, targets: [[bear]]}'."
+PLAY_HELP = (
+    "Notation such as 'cast bolt -> [bear]' or 'attack bear -> B', or a mapping such as "
+    "'{source: bolt, targets: [[bear]]}'."
+)
 PlayArgument = Annotated[str, typer.Argument(metavar="PLAY", help=PLAY_HELP)]
 SeedOption = Annotated[int | None, typer.Option("--seed", help="Seed for whatever is random.")]
 

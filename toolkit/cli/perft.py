@@ -12,15 +12,19 @@ from .options import STATUS, PositionArgument, position_from
 
 def perft(
     path: PositionArgument,
-    depth: Annotated[int, typer.Option(help="How many moves: plays, passes and answers to choices.")] = 2,
+    depth: Annotated[
+        int, typer.Option(help="How many moves: plays, passes, attacks, blocks and answers to choices.")
+    ] = 2,
     seed: Annotated[int, typer.Option("--seed", help="Seed for shuffles.")] = 0,
+    until: Annotated[str, typer.Option(help="Where lines end: with the phase, turn or game.")] = "phase",
+    skip: Annotated[bool, typer.Option("--skip", help="Do not count a decision that has one answer.")] = False,
     cards: CardsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Count every line of play to a depth, by first move."""
     from .. import agents
 
-    result = agents.perft(agents.start(position_from(path, cards), seed), depth)
+    result = agents.perft(agents.start(position_from(path, cards), seed, until=until, skip=skip), depth)
     if as_json:
         echo_json(msgspec.to_builtins(result))
     else:

@@ -8,11 +8,17 @@ import typer
 
 from .. import drawing, operations
 from ..cards.commands import CardsOption, JsonOption
+from ..cards.loading import cards_for
+from ..games.common.formats.documents import parse_document
+from ..games.common.formats.limits import DOCUMENT_BYTES
 from ..model.errors import InputError, suggestion
+from ..model.pool import CardPool
+from ..model.position import Position
+from ..positions import load_position
 from ..solver.analysis import threats as threat_search
-from ..solver.resolution.graph import dependencies
+from ..solver.turn.api import dependencies
 from ..terminal import echo, echo_json, warn
-from ..writing import write_atomically
+from ..writing import require_writable, write_atomically
 from .options import PLAY_HELP, STATUS, PlayArgument, PositionArgument, SeedOption, play_from, position_from
 
 SHOWN_THREATS = 40
@@ -28,7 +34,12 @@ def resolve(
     as_json: JsonOption = False,
 ) -> None:
     """Resolve the top of the stack or chain. Choices take their first option."""
-    resolution = operations.resolve_top(position_from(path, cards), None if play is None else play_from(play), seed)
+    if out is not None:
+        require_writable(out, [path, *(cards or ())])
+    pool = cards_for(cards)
+    resolution = operations.resolve_top(load_position(path, pool), None if play is None else play_from(play), seed)
+    if out is not None and resolution.outcome != "unknown":
+        _save(resolution.position, out, pool)
     if as_json:
         echo_json(operations.resolution_dict(resolution))
     else:
@@ -44,13 +55,21 @@ def resolve(
         if out is not None:
             warn(f"{out} was not written, because the new position is not known")
         raise typer.Exit(STATUS["unknown"])
-    if out is not None:
-        import yaml
 
-        keys = resolution.position.to_dict()
-        as_yaml = out.suffix.lower() in (".yaml", ".yml")
-        text = yaml.safe_dump(keys, sort_keys=False, default_flow_style=None) if as_yaml else json.dumps(keys, indent=2)
-        write_atomically(out, text.encode())
+
+def _save(position: Position, out: Path, cards: CardPool) -> None:
+    import yaml
+
+    keys = position.to_dict()
+    as_yaml = out.suffix.lower() in (".yaml", ".yml")
+    text = yaml.safe_dump(keys, sort_keys=False, default_flow_style=None) if as_yaml else json.dumps(keys, indent=2)
+    if len(text) > DOCUMENT_BYTES:
+        text = json.dumps(keys, separators=(",", ":"))
+    try:
+        load_position(parse_document(text, "the new position"), cards)
+    except InputError as error:
+        raise InputError(f"{out} was not written, because it could not be loaded again:", *error.faults[:3]) from None
+    write_atomically(out, text.encode())
 
 
 def graph(
@@ -66,6 +85,8 @@ def graph(
     if form not in drawing.FORMATS:
         hint = suggestion(form, drawing.FORMATS)
         raise InputError(f"--format: expected one of {', '.join(drawing.FORMATS)}, got {form!r}{hint}")
+    if out is not None:
+        require_writable(out, [path, *(cards or ())])
     text = drawing.FORMATS[form](dependencies(position_from(path, cards), play_from(play)))
     if out is None:
         echo(text)

@@ -74,7 +74,11 @@ class Process:
         self._requests.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(_GRACE if gently else 0)
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            # Windows has no process groups to signal, but taskkill follows a living process to its children.
+            with suppress(OSError):
+                subprocess.run(["taskkill", "/F", "/T", "/PID", str(self._child.pid)], capture_output=True, check=False)
+        else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.SIGKILL)
         self._child.kill()

@@ -14,14 +14,14 @@ PROTOCOL = 1
 
 def serve(session: Session, requests: BinaryIO, replies: BinaryIO) -> None:
     """Answer every line that is not blank, in order, until the input ends."""
-    for line in _lines(requests):
+    for line in bounded_lines(requests):
         id, body = _reply(session, line)
         reply = {"id": id, "protocol": PROTOCOL, "ok": "result" in body} | body
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
 
 
-def _lines(stream: BinaryIO) -> Iterator[bytes | None]:
+def bounded_lines(stream: BinaryIO) -> Iterator[bytes | None]:
     """Yield each line, or None for one that is too long to keep."""
     while line := stream.readline(DOCUMENT_BYTES + 1):
         if len(line) > DOCUMENT_BYTES:

@@ -2,22 +2,26 @@
 
 import inspect
 import json
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
 from importlib.metadata import version
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 import anyio
 import msgspec
 from mcp import types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
+from mcp.shared.message import SessionMessage
 
+from .lines import bounded_lines
 from .session import OPERATIONS, Operation, Session
 
 _INSTRUCTIONS = (
     "A rules engine for Magic: The Gathering and the Naruto CCG. Call `load` with a position, then pass the handle "
     "that it returns as `position` to the other tools. Positions never change: `apply` and `resolve` return new "
     "handles. 'unknown' means that some card text was not understood; it never means illegal. "
-    "Turns and combat are not played out."
+    "`plays` with a `kind` lists attacks, blocks or formations, which `check` and `apply` take too."
 )
 
 
@@ -30,12 +34,12 @@ def server_for(session: Session) -> Server[Any]:
     async def call_tool(_context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
         body = session.answer(call.name, call.arguments or {})
         text = json.dumps(body.get("result", body))
-        # A refusal is a result and no protocol error, so that the model sees it and can try again.
-        return types.CallToolResult(
-            content=[types.TextContent(type="text", text=text)],
-            structured_content=json.loads(text),
-            is_error="error" in body,
-        )
+        content: list[types.ContentBlock] = [types.TextContent(type="text", text=text)]
+        # A refusal is a result and no protocol error, so that the model sees it and can try again. It is text alone,
+        # since clients hold any structured content to the tool's output schema.
+        if "error" in body:
+            return types.CallToolResult(content=content, is_error=True)
+        return types.CallToolResult(content=content, structured_content=json.loads(text), is_error=False)
 
     return Server(
         "legalplay",
@@ -70,7 +74,38 @@ def run(session: Session) -> None:
     server = server_for(session)
 
     async def over_stdio() -> None:
-        async with stdio_server() as (incoming, outgoing):
+        lines = _JsonLines(sys.stdin.buffer)
+        async with stdio_server(stdin=cast("anyio.AsyncFile[str]", lines)) as (incoming, outgoing):
+            lines.reply = outgoing.send
             await server.run(incoming, outgoing, server.create_initialization_options())
 
     anyio.run(over_stdio)
+
+
+class _JsonLines:
+    """The lines of input that are JSON. The SDK passes over the others in silence, and JSON-RPC wants an answer."""
+
+    reply: Callable[[SessionMessage], Awaitable[None]]
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._lines = bounded_lines(stream)
+
+    async def __aiter__(self) -> AsyncIterator[str]:
+        while (line := await anyio.to_thread.run_sync(next, self._lines, b"", abandon_on_cancel=True)) != b"":
+            if line is None:
+                await self._refuse(types.PARSE_ERROR, "Parse error: the line is too long")
+                continue
+            try:
+                msgspec.json.decode(line, type=msgspec.Raw)
+                text = line.decode()
+            except (ValueError, RecursionError) as error:
+                await self._refuse(types.PARSE_ERROR, f"Parse error: {error}")
+                continue
+            if text.lstrip().startswith("{"):
+                yield text
+            else:
+                await self._refuse(types.INVALID_REQUEST, "Invalid request: a message is one JSON object")
+
+    async def _refuse(self, code: int, message: str) -> None:
+        error = types.ErrorData(code=code, message=message)
+        await self.reply(SessionMessage(types.JSONRPCError(jsonrpc="2.0", id=None, error=error)))

@@ -1,6 +1,6 @@
 """What each operation takes. The docstrings and descriptions are shown to MCP clients."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -12,10 +12,10 @@ PositionKey = Annotated[
 ]
 PlayKey = Annotated[
     str | dict[str, Any],
-    Meta(description="Notation such as 'cast bolt -> [bear]', or a mapping such as those that `plays` returns."),
+    Meta(description="Notation such as 'cast bolt -> [bear]' or 'attack bear -> B', or a mapping from `plays`."),
 ]
-Digits = Annotated[str, Meta(pattern="^[0-9]{1,4000}$")]
-Limit = Annotated[int, Meta(ge=0, le=MOST_PER_PAGE, description="How many to list. The count stays whole.")]
+Digits = Annotated[str, Meta(pattern="^[0-9]{1,20000}$")]
+Limit = Annotated[int, Meta(ge=0, le=MOST_PER_PAGE, description="The most to list. The count stays whole.")]
 Seed = Annotated[int | None, Meta(description="Seed for whatever is random.")]
 
 
@@ -45,12 +45,17 @@ class AboutPosition(Request, frozen=True, kw_only=True):
 
 
 class Plays(AboutPosition, frozen=True, kw_only=True):
-    """Count the legal plays of the player with priority, and list one page of them.
+    """Count the legal plays of the player with priority, or their attacks, blocks or formations, and list a page.
 
     Sources in `unknown` have text that was not understood, and may have more plays.
     """
 
     source: Annotated[str | None, Meta(description="Only this object's plays. If it has none, says why.")] = None
+    kind: Annotated[
+        Literal["play", "attack", "block", "damage", "organize", "mulligan"] | None,
+        Meta(description="List these moves, as if they were due now. Default: whatever the position waits for."),
+    ] = None
+    player: Annotated[str | None, Meta(description="Who blocks, where several players defend.")] = None
     offset: Annotated[Annotated[int, Meta(ge=0)] | Digits, Meta(description="How many plays to skip.")] = 0
     limit: Limit = 50
     sample: Annotated[bool, Meta(description="List `limit` uniformly random plays in place of a page.")] = False

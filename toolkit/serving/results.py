@@ -9,7 +9,9 @@ from ..solver.contract.rules import Reason
 
 
 class Play(TypedDict):
-    source: str
+    """A play has a `source`. The last three keys are those of an attack, a block and a formation."""
+
+    source: NotRequired[str]
     action: str
     face: NotRequired[str]
     ability: NotRequired[int]
@@ -21,6 +23,9 @@ class Play(TypedDict):
     replaces: NotRequired[list[str]]
     targets: NotRequired[list[list[str]]]
     distribution: NotRequired[dict[str, int]]
+    attackers: NotRequired[dict[str, str]]
+    blockers: NotRequired[dict[str, list[str]]]
+    teams: NotRequired[list[list[str]]]
 
 
 class Counted(TypedDict):
@@ -45,6 +50,8 @@ class Plays(Counted):
     unknown: dict[str, str]
     next_offset: int | None
     reasons: NotRequired[list[Reason]]
+    player: NotRequired[str]
+    is_lower_bound: NotRequired[bool]
 
 
 class Verdict(TypedDict):

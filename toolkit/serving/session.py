@@ -3,7 +3,8 @@
 import logging
 import os
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from importlib.metadata import version
 from itertools import count, islice
 from typing import Any, NamedTuple
@@ -13,17 +14,20 @@ import msgspec
 from .. import operations
 from ..cards.reports import card_to_dict
 from ..games.common.formats.documents import parse_document
+from ..games.common.formats.limits import MEGABYTE
 from ..games.common.registry import game_named, game_names
 from ..model.errors import IllegalPlayError, InputError, LegalplayError, NotUnderstoodError, suggestion
 from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
 from ..solver.analysis.threats import threats
-from ..solver.legality.api import apply, check, payments
 from ..solver.legality.verdict import Verdict
+from ..solver.turn.api import apply, check, payments
 from . import requests, results
 
 KEPT_POSITIONS = 1000
+KEPT_OBJECTS = 500_000  # in all the kept positions together
+PAGE_BYTES = 4 * MEGABYTE
 
 Json = dict[str, Any]
 
@@ -34,6 +38,7 @@ class Session:
     def __init__(self, cards: CardPool) -> None:
         self.cards = cards
         self._held: OrderedDict[str, Position] = OrderedDict()
+        self._objects = 0
         self._numbers = count(1)
 
     def answer(self, name: str, arguments: Mapping[str, Any]) -> Json:
@@ -58,15 +63,16 @@ class Session:
             self._held.move_to_end(given)
             position = self._held[given]
         else:
-            kept = f"only the {KEPT_POSITIONS:,} last used are kept"
+            kept = f"at most the {KEPT_POSITIONS:,} last used are kept"
             raise InputError(f"position: {given[:80]!r} is not a handle; `load` gives one, and {kept}")
         return position if request.priority is None else position.with_priority(request.priority)
 
     def _hold(self, position: Position) -> Json:
         handle = f"p{next(self._numbers)}"
         self._held[handle] = position
-        if len(self._held) > KEPT_POSITIONS:
-            self._held.popitem(last=False)
+        self._objects += len(position.pieces)
+        while len(self._held) > KEPT_POSITIONS or (self._objects > KEPT_OBJECTS and len(self._held) > 1):
+            self._objects -= len(self._held.popitem(last=False)[1].pieces)
         return {"handle": handle, "position": position.to_dict()}
 
     def hello(self, _: requests.Hello) -> Json:
@@ -86,10 +92,14 @@ class Session:
         return self._hold(load_position(source, self.cards))
 
     def plays(self, request: requests.Plays) -> Json:
-        offset, sample = int(request.offset), request.limit if request.sample else None
-        page = operations.list_plays(
-            self._position(request), request.source, offset, request.limit, sample, request.seed
-        )
+        position, offset, source = self._position(request), int(Decimal(request.offset)), request.source
+        kind = request.kind or operations.kind_due(position, source)
+        space = operations.space_of(position, kind, source, request.player)
+        if request.sample:
+            moves = operations.sampled(space, request.limit, request.seed)
+        else:
+            moves = operations.page(space, offset, request.limit)
+        page = operations.listing(position, space, source, _one_page(move.to_dict() for move in moves))
         end = offset + len(page["plays"])
         more = not request.sample and end < page["count"]
         return operations.counted(page["count"]) | page | {"next_offset": end if more else None}
@@ -98,9 +108,9 @@ class Session:
         return check(self._position(request), request.play).to_dict()
 
     def payments(self, request: requests.Payments) -> Json:
-        found = list(islice(payments(self._position(request), request.play), request.limit + 1))
-        listed = [payment.to_dict() for payment in found[: request.limit]]
-        return {"payments": listed, "more": len(found) > len(listed)}
+        found = (payment.to_dict() for payment in payments(self._position(request), request.play))
+        listed = _one_page(islice(found, request.limit))
+        return {"payments": listed, "more": next(found, None) is not None}
 
     def apply(self, request: requests.Apply) -> Json:
         return self._hold(apply(self._position(request), request.play, request.payment))
@@ -139,6 +149,16 @@ OPERATIONS = {
     "describe": Operation(requests.Describe, results.Description, Session.describe),
     "card": Operation(requests.Card, results.Card, Session.card),
 }
+
+
+def _one_page(items: Iterable[Json]) -> list[Json]:
+    """Take items until they fill a page, so that no limit that a client gives can make a huge reply."""
+    page, room = [], PAGE_BYTES
+    for item in items:
+        page.append(item)
+        if (room := room - len(msgspec.json.encode(item))) <= 0:
+            break
+    return page
 
 
 def _read(shape: type[requests.Request], arguments: Mapping[str, Any]) -> requests.Request:

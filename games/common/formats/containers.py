@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import IO, Any
 
+import ijson
 import msgspec
 
 from . import limits
@@ -84,8 +85,6 @@ def _json_cards(source: Source) -> Iterator[Any]:
 
 
 def _streamed_cards(source: Source) -> Iterator[Any]:
-    import ijson
-
     path, is_list = "", source.head[0] == "["
     # The start of the file is cut off, so it ends in an error.
     with suppress(ijson.JSONError):

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from . import limits
+from .safe_yaml import parse_yaml
 from .source import FilePath, Source
 
 
@@ -18,13 +19,11 @@ def read_document(path: FilePath) -> Any:
 def parse_document(text: str, origin: str, of_cards: bool = False) -> Any:
     """Parse YAML or JSON text. Errors call it `origin`. A document `of_cards` is mostly text, quoted or not."""
     try:
-        document = json.loads(text, object_pairs_hook=_unique)
+        document = json.loads(text, object_pairs_hook=_unique, parse_int=_short_int)
         if _is_shallow(document):
             return document
     except (ValueError, RecursionError):
         pass  # YAML takes in JSON, and can say on which line a fault is.
-    from .safe_yaml import parse_yaml
-
     return parse_yaml(text, origin, of_cards)
 
 
@@ -33,6 +32,13 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(mapping) < len(pairs):
         raise ValueError("a key is repeated")
     return mapping
+
+
+def _short_int(digits: str) -> int:
+    """Reading takes time that grows with the square of the digits, and the command line lifts Python's own limit."""
+    if len(digits) > limits.DIGITS:
+        raise ValueError("too many digits")
+    return int(digits)
 
 
 def _is_shallow(document: Any) -> bool:

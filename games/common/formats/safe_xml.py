@@ -3,13 +3,12 @@
 import io
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
 
 from . import limits
 from .source import Source
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 
 def root_tag(source: Source) -> str:
@@ -18,10 +17,8 @@ def root_tag(source: Source) -> str:
     return next((tag[1].lower() for tag in tags if tag[1]), "") if source.head.startswith("<") else ""
 
 
-def elements(source: Source, *tags: str, most: int = limits.WHOLE_BYTES) -> Iterator["Element"]:
+def elements(source: Source, *tags: str, most: int = limits.WHOLE_BYTES) -> Iterator[Element]:
     """Yield the elements with certain lower-case names. Each is emptied once the next is asked for."""
-    from defusedxml import DefusedXmlException, ElementTree
-
     text = source.text(most)
     start = len(text) - len(text.lstrip())
     depth = 0

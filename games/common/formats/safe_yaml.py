@@ -33,7 +33,7 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
 
     def construct_number(self, node: yaml.ScalarNode) -> int | str:
         """Read 010 as ten and 1:30 as text, where YAML 1.1 would see octal and base 60."""
-        return int(node.value) if re.fullmatch(r"[-+]?[0-9]{1,100}", node.value) else str(node.value)
+        return int(node.value) if re.fullmatch(rf"[-+]?[0-9]{{1,{limits.DIGITS}}}", node.value) else str(node.value)
 
 
 _Loader.add_constructor(_TAG + "int", _Loader.construct_number)

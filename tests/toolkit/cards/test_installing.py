@@ -110,3 +110,9 @@ def test_a_pool_stored_in_format_1_still_opens_whole(data_folder, write):
     (data_folder / "pools/cards.jsonl").write_bytes((STORED / "pool-v1.jsonl").read_bytes())
     assert list(default_cards())[-3:] == list(load_cards(write([scryfall(), SPLIT, jutsu()], "cards.json")))
     assert default_cards().find("naruto", "j007").name == "Pebble Toss"
+
+
+def test_no_pool_gets_a_name_that_windows_keeps_for_a_device(run, write):
+    path = write("name,cost,type,text\nCog,1,Artifact,", "con.csv")
+    assert "Installed con-2" in run("cards", "add", path)[1]
+    assert run("cards", "add", path, "--name", "nul")[0] == 2

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -18,10 +19,12 @@ async def converse(client):
     async def call(tool, /, refused=False, **arguments):
         result = await client.call_tool(tool, arguments)
         assert result.is_error == refused, result.content
-        if not refused:
-            jsonschema.validate(arguments, tools[tool].input_schema)
-            jsonschema.validate(result.structured_content, tools[tool].output_schema)
-            called.add(tool)
+        if refused:
+            assert result.structured_content is None
+            return json.loads(result.content[0].text)
+        jsonschema.validate(arguments, tools[tool].input_schema)
+        jsonschema.validate(result.structured_content, tools[tool].output_schema)
+        called.add(tool)
         return result.structured_content
 
     for game, play in [("naruto", "flick user=hotaru -> [minoru]"), ("magic", "spark -> [sentry]")]:
@@ -56,6 +59,19 @@ def test_the_sdks_client_uses_every_tool_and_recovers_from_refusals():
                 await converse(client)
 
     anyio.run(over_stdio)
+
+
+def test_broken_lines_are_answered_and_the_server_goes_on():
+    lines = b'{"jsonrpc": "2.0", "id": 1, "method": "ping"\nhello\n"\xff"\n\n[]\n'
+    lines += b'{"jsonrpc": "2.0", "id": 2, "method": "ping"}\n'
+    with subprocess.Popen(
+        [sys.executable, "-m", "legalplay", "mcp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as server:
+        server.stdin.write(lines)
+        server.stdin.flush()
+        replies = [json.loads(server.stdout.readline()) for _ in range(5)]
+    codes = [(reply["id"], reply.get("error", {}).get("code")) for reply in replies]
+    assert codes == [(None, -32700)] * 3 + [(None, -32600), (2, None)]
 
 
 def test_without_the_extra_the_command_says_how_to_install_it():

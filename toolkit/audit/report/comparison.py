@@ -1,47 +1,73 @@
-"""What differs between two audits that were made on the same positions."""
+"""What differs between two audits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ...model.cards import Card
-from ...model.records import thaw
-from ..plan import Side, key_of
+from ...games.common.formats import limits
+from ...games.common.formats.documents import parse_document
+from ...games.common.formats.source import FilePath, Source
+from .document import FORMAT_VERSION
 
 Report = Mapping[str, Any]
 
 
-def compare(old: Report, new: Report, old_side: Side, new_side: Side) -> dict[str, Any]:
+def load_report(path: FilePath) -> Report:
+    source = Source(path)
+    report: Report = parse_document(source.text(limits.WHOLE_BYTES), str(source))
+    if report["version"] != FORMAT_VERSION:
+        raise source.error(f"this release reads reports of version {FORMAT_VERSION}, not {report['version']!r}")
+    try:
+        compare(report, report)
+        [_measures(report, card) for card in report["cards"]]
+        if not (type(report["seed"]) is type(report["positions"]) is int and report["positions"] > 0):
+            raise ValueError("seed or positions")
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise source.error(f"the report is damaged ({type(error).__name__}: {error})") from None
+    return report
+
+
+def compare(old: Report, new: Report, keys: Sequence[Sequence[str]] = ()) -> dict[str, Any]:
+    """With the `keys` of each one's cards, both were dealt the same positions, and every change counts.
+
+    Without, `old` was saved earlier and its deals may differ. A figure then changes only if it leaves its interval.
+    """
     before, after = (
-        {key_of(card): (card, figures) for card, figures in zip(side.cards, report["cards"], strict=True)}
-        for side, report in ((old_side, old), (new_side, new))
+        dict(zip(keys[number] if keys else [card["name"] for card in report["cards"]], report["cards"], strict=True))
+        for number, report in enumerate((old, new))
     )
     cards = []
-    for key, (card, figures) in after.items():
+    for key, card in after.items():
         if key in before:
-            edits = list(_edits(before[key][0], card))
-            changes = list(_changes(_measures(old, before[key][1]), _measures(new, figures)))
-            cards += [{"name": figures["name"], "edits": edits, "changes": changes}] if edits or changes else []
+            edits = list(_edits(before[key], card))
+            changes = list(_changes(_measures(old, before[key]), _measures(new, card)))
+            if not keys:
+                chance = _overlapping(_estimates(old, before[key]), _estimates(new, card))
+                changes = [change for change in changes if change["what"] not in chance]
+            cards += [{"name": card["name"], "edits": edits, "changes": changes}] if edits or changes else []
     return {
         "old": old["name"],
-        "added": [figures["name"] for key, (_, figures) in after.items() if key not in before],
-        "removed": [figures["name"] for key, (_, figures) in before.items() if key not in after],
+        "same_positions": bool(keys),
+        "added": [card["name"] for key, card in after.items() if key not in before],
+        "removed": [card["name"] for key, card in before.items() if key not in after],
         "new_findings": _only_in(new, old),
         "fixed_findings": _only_in(old, new),
         "cards": sorted(cards, key=lambda card: (not card["edits"], -len(card["changes"]), card["name"])),
     }
 
 
-def _edits(old: Card, new: Card) -> Iterator[dict[str, str]]:
-    def printed(card: Card) -> dict[str, str]:
-        fields: dict[str, list[str]] = {}
-        for face in card.faces:
-            others = {key: value for key, value in thaw(face.fields).items() if "cost" not in key.lower()}
-            for key, value in {"cost": face.cost, "type": face.type_line, "text": face.text, **others}.items():
-                parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
-                fields.setdefault(key, []).append("/".join(map(str, parts)))
-        return {key: " // ".join(values) for key, values in fields.items()}
+def _edits(old: Report, new: Report) -> Iterator[dict[str, str]]:
+    if "printed" in old:
+        return _changes(old["printed"], new["printed"])
+    # The first release saved only these.
+    return _changes(
+        *({"cost": card["printed_cost"], "type": card["type"], "text": card["text"]} for card in (old, new))
+    )
 
-    return _changes(printed(old), printed(new))
+
+def _overlapping(old: Report, new: Report) -> set[str]:
+    return {
+        key for key in old.keys() & new if old[key]["low"] <= new[key]["high"] and new[key]["low"] <= old[key]["high"]
+    }
 
 
 def _changes(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[dict[str, str]]:
@@ -50,15 +76,19 @@ def _changes(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[dict[st
             yield {"what": key, "old": old.get(key, "none"), "new": new.get(key, "none")}
 
 
-def _measures(report: Report, card: Mapping[str, Any]) -> dict[str, str]:
+def _estimates(report: Report, card: Report) -> Report:
+    """Return those of a card's figures that come from a sample."""
+    found = {"playable": card["playable"], "fails to a response": card["fails"]}
+    found |= {f"playable on turn {t}": each for t, each in zip(report["turns"], card["playable_by_turn"], strict=True)}
+    found |= {f"{option['name']} usable": option["usable"] for option in card["options"]}
+    return {name: each for name, each in (found | {"plays (median)": card["plays"]}).items() if each}
+
+
+def _measures(report: Report, card: Report) -> dict[str, str]:
     """Put a card's figures into words, rounded as they are shown."""
-    shares = {"playable": card["playable"], "fails to a response": card["fails"]}
-    shares |= {f"playable on turn {t}": each for t, each in zip(report["turns"], card["playable_by_turn"], strict=True)}
-    shares |= {f"{option['name']} usable": option["usable"] for option in card["options"]}
-    found = {name: f"{each['share']:.0%}" for name, each in shares.items() if each}
+    estimates = _estimates(report, card).items()
+    found = {name: f"{each['share']:.0%}" if "share" in each else f"{each['median']:,}" for name, each in estimates}
     found["understood"] = "yes" if card["understood"] else "no"
-    if card["plays"]:
-        found["plays (median)"] = f"{card['plays']['median']:,}"
     if card["users"] is not None:
         found["users"] = str(len(card["users"]))
     for part, words in (("spells", "{}"), ("creatures", "removal that {} it")):

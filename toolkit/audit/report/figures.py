@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...model.cards import Card
+from ...model.records import thaw
 from ..analyses.playability import PLAYABLE
 from ..analyses.playability import UNKNOWN as NOT_KNOWN
 from ..analyses.removal import DELAYS, NOTHING, REMOVES, SOMETIMES, UNKNOWN, victims
@@ -31,6 +32,17 @@ def about(plan: AuditPlan, card: Card, label: str) -> dict[str, Any]:
     }
 
 
+def printed(card: Card) -> dict[str, str]:
+    """Return all that is printed on a card, in words."""
+    fields: dict[str, list[str]] = {}
+    for face in card.faces:
+        others = {key: value for key, value in thaw(face.fields).items() if "cost" not in key.lower()}
+        for key, value in {"cost": face.cost, "type": face.type_line, "text": face.text, **others}.items():
+            parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+            fields.setdefault(key, []).append("/".join(map(str, parts)))
+    return {key: " // ".join(values) for key, values in fields.items()}
+
+
 def card_figures(plan: AuditPlan, totals: Totals, index: int) -> dict[str, Any]:
     card = plan.own.cards[index]
     turns = [Counter(totals.values(index, f"turn {turn}")) for turn in TURNS]
@@ -41,6 +53,7 @@ def card_figures(plan: AuditPlan, totals: Totals, index: int) -> dict[str, Any]:
     has_user = plan.auditor.requirements(card) is not None
     return about(plan, card, plan.labels[index]) | {
         "text": "\n//\n".join(face.text for face in card.faces),
+        "printed": printed(card),
         "playable": _playable(whole),
         "playable_by_turn": list(map(_playable, turns)),
         "unknown_positions": whole[NOT_KNOWN],

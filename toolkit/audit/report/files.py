@@ -5,23 +5,52 @@ import csv
 import hashlib
 import io
 import json
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ...games.common.formats.source import FilePath
+from ...games.common.formats.source import FilePath, Source
 from ...model.errors import InputError
 from ...terminal import plain
-from ...writing import write_atomically
+from ...writing import require_writable, write_atomically
 from ..kinds import KINDS
 
 _WITNESS = re.compile(rf"\d{{3,}}-(?:{'|'.join(KINDS)})-[a-z0-9-]+\.json")
+_OPENINGS = {
+    "audit.json": r'(?s)\{(?=\s*"version": ?\d+,\s*"game").{0,2000}"is_deck"',
+    "cards.csv": "name,type,printed_cost,cost,color,rarity,understood,findings,",
+    "report.html": "(?s)<!doctype html>.{0,600}<title>Card audit</title>",
+}
+_WITNESS_OPENING = r'(?s)\{.*"players"'
 _SCRIPTS = ("parts.js", "removal.js", "report.js")
 
 
+def require_own_folder(out: FilePath, inputs: Iterable[object] = ()) -> None:
+    """Refuse a folder in which a report would replace an input, or a file that no audit wrote."""
+    inputs = list(inputs)
+    witnesses = [path for path in Path(out).glob("witnesses/*") if _WITNESS.fullmatch(path.name)]
+    for path in [*(Path(out) / name for name in _OPENINGS), *witnesses]:
+        require_writable(path, inputs)
+        if path.exists() and not _starts_with(path, _OPENINGS.get(path.name, _WITNESS_OPENING)):
+            raise InputError(f"{path}: this is not an earlier audit's file, and would be lost; choose another --out")
+
+
+def is_report(path: object) -> bool:
+    return isinstance(path, str | os.PathLike) and _starts_with(Path(path), _OPENINGS["audit.json"])
+
+
+def _starts_with(path: Path, opening: str) -> bool:
+    try:
+        return path.is_file() and bool(re.match(opening, Source(path).head))
+    except InputError:
+        return False
+
+
 def write_report(report: Mapping[str, Any], out: FilePath) -> None:
+    require_own_folder(out)
     folder = Path(out) / "witnesses"
     try:
         folder.mkdir(parents=True, exist_ok=True)

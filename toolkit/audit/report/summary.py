@@ -66,7 +66,8 @@ def _echo_figures(report: Mapping[str, Any]) -> None:
 
 
 def _echo_comparison(comparison: Mapping[str, Any]) -> None:
-    echo(f"\nCompared with {comparison['old']}, on the same positions")
+    how = "on the same positions" if comparison["same_positions"] else "from its saved report"
+    echo(f"\nCompared with {comparison['old']}, {how}")
     for title, key in (("New findings", "new_findings"), ("Findings that are gone", "fixed_findings")):
         _section(title, [[each["kind"], each["card"]] for each in comparison[key]], 2 * _SHOWN)
     for key in ("added", "removed"):
@@ -83,5 +84,5 @@ def _echo_comparison(comparison: Mapping[str, Any]) -> None:
     _section("Cards edited", rows, 4 * _SHOWN)
     others = [[card["name"], in_words(card["changes"])] for card in comparison["cards"] if not card["edits"]]
     _section("Other cards whose figures changed", others)
-    if not any(value for key, value in comparison.items() if key != "old"):
+    if not any(value for key, value in comparison.items() if key not in ("old", "same_positions")):
         echo("  Nothing changed.")

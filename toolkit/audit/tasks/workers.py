@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
@@ -22,6 +23,7 @@ from .stages import perform
 Runner = Callable[[Iterable[Task]], Iterator[tuple[Task, Result]]]
 
 _QUEUED_A_WORKER = 4
+_MOST_ON_WINDOWS = 61  # a process pool there refuses more
 _MOST_DEATHS = 5  # of workers while one task was under way
 _PATIENCE = 10  # seconds, for a scheduler to answer and to have a worker
 
@@ -33,6 +35,8 @@ def available_cores() -> int:
 @contextmanager
 def runner_for(plan: AuditPlan, workers: int | None, scheduler: str | None) -> Iterator[Runner]:
     workers = workers or available_cores()
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     if scheduler is not None:
         with _client(scheduler) as client:
             # A future that the scheduler can compute again, unlike scattered data, outlives any worker.

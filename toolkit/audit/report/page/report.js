@@ -71,7 +71,7 @@ function changesSection() {
   const finding = (each) => [badge("", each.kind), el("b", {}, each.card), ` ${each.summary}`];
   const columns = [name, {title: "Edit", value: (each) => each.edits.length, show: (each) => (each.edits.length ? lines(each.edits) : el("small", {}, "not edited"))},
     {title: "What changed", value: (each) => each.changes.length, show: (each) => (each.changes.length ? lines(each.changes) : "no figure")}];
-  return section("changes", "Changes", note(`Against ${changed.old}, on the same positions with each card in its old version.`),
+  return section("changes", "Changes", note(`Against ${changed.old}, ${changed.same_positions ? "on the same positions with each card in its old version" : "from its saved report: a figure counts as changed only if it left its interval"}.`),
     listed("New findings", changed.new_findings.map(finding)), listed("Findings that are gone", changed.fixed_findings.map(finding)),
     listed("Cards added", changed.added), listed("Cards removed", changed.removed),
     changed.cards.length ? sortable(columns, changed.cards) : note("No card or figure changed."));
