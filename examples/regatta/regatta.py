@@ -31,10 +31,10 @@ from legalplay.model.effects import Effect
 from legalplay.model.errors import NotUnderstoodError
 from legalplay.model.expressions import X
 from legalplay.model.filters import Belonging, Candidate, Tagged, This, You, all_of
+from legalplay.model.formats.schema import ENTRY_KEYS, Fields, Schema, Whole
 from legalplay.model.pool import listing_of
 from legalplay.model.position import STACK, Piece
 from legalplay.model.records import Record
-from legalplay.model.schema import ENTRY_KEYS, Fields, Schema, Whole
 from legalplay.solver.contract.entries import entry_state
 from legalplay.solver.contract.execution import Chooser, Execution
 from legalplay.solver.contract.game import Clause
