@@ -55,7 +55,7 @@ def audit(
     if "new" in gates and compare is None:
         raise InputError("--fail-on new: this needs --compare OLD")
     if out is not None:
-        require_own_folder(out, cards or ())
+        require_own_folder(out, [path, against, compare, *(cards or ())])
     try:
         with _progress_bar() as progress:
             report = run_audit(

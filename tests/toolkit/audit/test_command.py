@@ -49,7 +49,7 @@ def test_the_files_and_names_that_stay_text(report_of, tmp_path):
     out = tmp_path / "out"
     (out / "witnesses").mkdir(parents=True)
     for name in ("099-loop-stale.json", "mine.json"):
-        (out / "witnesses" / name).touch()
+        (out / "witnesses" / name).write_text('{"game": "magic", "players": {}}')
     report = report_of(written(tmp_path / "set.json", cards), "--out", out)
     assert json.loads((out / "audit.json").read_text()) == report
     files = {str(path.relative_to(out)) for path in out.rglob("*") if path.is_file()}
