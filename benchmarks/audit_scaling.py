@@ -1,19 +1,18 @@
-"""How `legalplay audit` scales: two workers against one, and memory at ten times the positions. Needs ../shared."""
+"""How `legalplay audit` scales: two workers against one, and memory at ten times the positions."""
 
 import argparse
-import gzip
-import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
-ORACLE, NARUTO = DATA / "magic/oracle-cards.jsonl.gz", DATA / "naruto/cards.jsonl"
+from legalplay.games.common.registry import starter_files
+
 LEAST_SPEEDUP, MOST_GROWTH, MOST_SECONDS = 1.7, 1.15, 60
 FEW_POSITIONS = 6  # the fewest that an audit takes by default
 
@@ -43,30 +42,27 @@ def row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def workers() -> bool:
+def workers(files: Sequence[Path]) -> bool:
     row("audit", "one worker", "two workers", "speed-up", "CPU time, two workers", "same result")
     row(*["---"] * 6)
     met = True
-    for name, arguments in (("dom", (ORACLE, "--set", "dom")), ("Naruto", (NARUTO,))):
-        one, two = (run(*arguments, "--workers", count) for count in (1, 2))
+    for path in files:
+        one, two = (run(path, "--workers", count) for count in (1, 2))
         speedup, same = one.seconds / two.seconds, one.result == two.result
         times = [f"{seconds:.1f} s" for seconds in (one.seconds, two.seconds, two.cpu_seconds)]
-        row(name, *times[:2], f"{speedup:.2f}×", times[2], "yes" if same else "**no**")
+        row(path, *times[:2], f"{speedup:.2f}×", times[2], "yes" if same else "**no**")
         met &= speedup >= LEAST_SPEEDUP and two.seconds < MOST_SECONDS and same
     return met
 
 
-def memory() -> bool:
+def memory(files: Sequence[Path]) -> bool:
     row("audit", f"{FEW_POSITIONS} positions a turn", f"{10 * FEW_POSITIONS} positions a turn", "growth")
     row(*["---"] * 4)
     met = True
-    with tempfile.TemporaryDirectory() as folder, gzip.open(ORACLE) as lines, ThreadPoolExecutor(4) as threads:
-        # The set goes in a file of its own, since reading the whole catalogue would set the peak and hide any growth.
-        dom = Path(folder, "dom.jsonl")
-        dom.write_bytes(b"".join(line for line in lines if json.loads(line).get("set") == "dom"))
+    with ThreadPoolExecutor(4) as threads:
         runs = {
-            name: [threads.submit(run, path, "--workers", 1, "--positions", FEW_POSITIONS * times) for times in (1, 10)]
-            for name, path in (("dom", dom), ("Naruto", NARUTO))
+            path: [threads.submit(run, path, "--workers", 1, "--positions", FEW_POSITIONS * times) for times in (1, 10)]
+            for path in files
         }
         for name, pair in runs.items():
             few, many = (each.result() for each in pair)
@@ -79,14 +75,15 @@ def memory() -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("workers", "memory"), help="run one half; `workers` needs two idle cores")
-    only = parser.parse_args().only
-    if not DATA.is_dir():
-        parser.error("../shared, which holds the real cards, is absent")
+    # Reading a whole catalogue to pick a set from it would set the peak of memory, and hide any growth.
+    parser.add_argument("files", nargs="*", type=Path, metavar="CARDS", help="a set each; default: the starter cards")
+    options = parser.parse_args()
+    only, files = options.only, options.files or starter_files()
     goals = {workers: f"{LEAST_SPEEDUP}× and under {MOST_SECONDS} s", memory: f"growth within {MOST_GROWTH}×"}
     missed = 0
     for part, goal in goals.items():
         if only in (None, part.__name__):
-            met = part()
+            met = part(files)
             missed += not met
             print(f"\nGoal, {goal}: {'met' if met else 'MISSED'}\n")
     return 1 if missed else 0

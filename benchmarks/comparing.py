@@ -3,16 +3,24 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from importlib.util import find_spec
 from statistics import median
 from typing import NamedTuple
 
 import legalplay
 
-from . import peers, workloads
+from . import peers, phase_python, workloads
 from .timing import cold, once, warm
 from .workloads import Json, load
 
 FLAT, CP_SAT, BRUTE_FORCE, PHASE, FLOOR = PEERS = "flat problem", "CP-SAT", "brute force", "phase-python", "bare tuples"
+
+_NEEDS = {CP_SAT: "ortools", PHASE: "phase"}
+
+
+def installed(*wanted: str) -> tuple[str, ...]:
+    """Return those of some peers that can be run. The `bench` extra installs them all."""
+    return tuple(peer for peer in wanted if peer not in _NEEDS or find_spec(_NEEDS[peer]))
 
 
 class Comparison(NamedTuple):
@@ -37,7 +45,7 @@ def counted(position: legalplay.Position) -> int:
 def _peer_seconds(peer: str, keys: Json) -> float:
     position = load(keys)
     if peer == PHASE:
-        return warm(peers.phase_python(keys, position), 3)
+        return warm(phase_python.listing(position), 3)
     if peer == FLOOR:
         return warm(partial(peers.bare_tuples, counted(position)))
     solvers = {FLAT: peers.flat_problems, BRUTE_FORCE: peers.brute_force}
@@ -79,16 +87,14 @@ def _playouts(name: str, positions: Sequence[Json]) -> Comparison:
 
 
 def comparisons(quick: bool) -> Iterator[Comparison]:
-    """Yield every comparison. `quick` leaves out the peers that would take a minute or so."""
-    both = {"count": counted, "list": listed}
-    yield _several("typical Magic", workloads.typical(), PEERS)
-    yield _several("typical Naruto", workloads.naruto(), (FLAT, BRUTE_FORCE, FLOOR))
+    """Yield every comparison. `quick` takes fewer typical positions, and leaves out what takes a peer seconds."""
+    both, few = {"count": counted, "list": listed}, slice(5 if quick else None)
+    yield _several("typical Magic", workloads.typical()[few], installed(*PEERS))
+    yield _several("typical Naruto", workloads.naruto()[few], (FLAT, BRUTE_FORCE, FLOOR))
     for name, keys in (workloads.wide() | workloads.coupled()).items():
-        too_slow = quick and counted(load(keys)) > 50_000
-        yield from _one(
-            name.replace("_", " "), keys, both, (FLOOR,) if too_slow else (FLAT, CP_SAT, BRUTE_FORCE, FLOOR)
-        )
+        too_slow = quick and counted(load(keys)) > 1000
+        yield from _one(name, keys, both, (FLOOR,) if too_slow else installed(FLAT, CP_SAT, BRUTE_FORCE, FLOOR))
     for name, keys in workloads.scale().items():
-        yield from _one(name.replace("-", " "), keys, {"count": counted}, ())
-    yield _playouts("typical Magic", workloads.typical())
-    yield _playouts("typical Naruto", workloads.naruto())
+        yield from _one(name, keys, {"count": counted}, ())
+    yield _playouts("typical Magic", workloads.typical()[few])
+    yield _playouts("typical Naruto", workloads.naruto()[few])

@@ -10,7 +10,11 @@ from pathlib import Path
 
 
 def peak_megabytes() -> float:
-    """Ask Linux, because `getrusage` counts the memory of the process that started this one."""
+    """Ask Linux itself, whose `getrusage` counts the memory of the process that started this one."""
+    if not Path("/proc/self/status").exists():
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
     return int(line.split()[1]) / 1024
 

@@ -1,11 +1,7 @@
 """Other ways to find the same plays. Each returns them in a form that `agree` can compare with ours."""
 
-import gzip
-import json
-import runpy
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 from itertools import repeat
 from typing import Any
 
@@ -16,7 +12,7 @@ from legalplay.solver.legality.space import blocks_of
 from legalplay.solver.search.variants import variant_of
 from tests import reference
 
-from .workloads import MAGIC_CARDS, SHARED, Json
+from .workloads import Json
 
 
 def agree(peer: str, theirs: Iterable[Any], position: legalplay.Position) -> None:
@@ -91,22 +87,3 @@ class CpSat:
         solver.parameters.num_workers = 1
         solver.solve(model, Collector())
         return found
-
-
-@cache
-def _phase_setup() -> tuple[Any, dict[str, Json]]:
-    with gzip.open(MAGIC_CARDS, "rt", encoding="utf-8") as lines:
-        corpus = {card["name"]: card for card in map(json.loads, lines)}
-    return runpy.run_path(str(SHARED / "bench/versus_phase.py"))["phase_game"], corpus
-
-
-def phase_python(keys: Json, position: legalplay.Position) -> Any:
-    """Return phase-python's listing. It gives no modes, X or targets, so only the playable cards are compared."""
-    build, corpus = _phase_setup()
-    game = build(keys, corpus)
-    objects = game.state()["state"]["objects"]
-    details = [action.data or {} for action in game.actions()]
-    theirs = {objects[str(it[key])]["name"] for it in details for key in ("object_id", "source_id") if key in it}
-    if theirs != {position.describe(id)["name"] for id in legalplay.plays(position).by_source()}:
-        raise SystemExit(f"phase-python and legalplay can play different cards in {position!r}")
-    return game.actions

@@ -56,7 +56,8 @@ def draw(rows: Sequence[Comparison], path: Path) -> None:
         points = [
             (row.peers[peer] / row.warm, label) for row, label in zip(rows, labels, strict=True) if peer in row.peers
         ]
-        axes.scatter(*zip(*points, strict=True), marker=marker, label=peer + " (the floor)" * (peer == FLOOR))
+        if points:
+            axes.scatter(*zip(*points, strict=True), marker=marker, label=peer + " (the floor)" * (peer == FLOOR))
     axes.set(xscale="log", xlabel="time to list every play ÷ legalplay's, warm (further right is slower)")
     axes.grid(color="#e5e7eb")
     axes.set_axisbelow(True)

@@ -71,11 +71,9 @@ def compiler() -> Compiler:
 
 def read(card: Card) -> Reading:
     reading: Reading | None = card.reading
-    return card.compiled(_read_card) if reading is None else reading
-
-
-def _read_card(card: Card) -> Reading:
-    return Reading(tuple(map(_read_face, card.faces)))
+    if reading is None:
+        reading = card.reading = Reading(tuple(map(_read_face, card.faces)))
+    return reading
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,7 @@
 """Compiled cards, and the compiler through which the rules read text without importing the grammar."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, Protocol, cast
-
-from msgspec import Struct
 
 from ....model.caches import Cache
 from ....model.cards import Card
@@ -21,44 +18,30 @@ from .vocabulary import PLAY_AREAS
 READS_THE_TURN, READS_ORDER = "reads the turn", "reads the order of a Deck"
 
 
-class Reading(Struct, frozen=True, eq=False, dict=True):
+class Reading:
     """One card, compiled. `clauses` numbers every ability in it, given and delayed ones too, for positions to cite.
 
     `mentioned` has the events that any of them waits for, and whether any continuous text reads more than objects.
     """
 
-    face: Printed
-    spell: Spell
-    abilities: tuple[Ability, ...]
-    activated: tuple[Activated, ...]
-    triggered: tuple[Triggered, ...]
-    clauses: tuple[Ability, ...]
-    tags: frozenset[str]
-    mentioned: frozenset[str]
-    entering_coins: Record
-    reinforces: bool
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         face: Printed,
         spell: Spell,
         abilities: tuple[Ability, ...],
-        tags: set[str],
-        coins: Record,
+        text_tags: frozenset[str],
+        entering_coins: Record,
         has_sacrifice: bool,
-    ) -> "Reading":
-        activated = tuple(one for one in abilities if isinstance(one, Activated))
-        triggered = tuple(one for one in abilities if isinstance(one, Triggered))
-        clauses = tuple(node for node in walk((spell, abilities)) if isinstance(node, Ability))
-        every = face.tags | tags | {PLAYS_ELSEWHERE for one in activated if one.zones != PLAY_AREAS}
-        mentioned, reinforces = frozenset(_mentions(clauses)), TRAIT_REINFORCEMENT in every and has_sacrifice
-        return cls(face, spell, abilities, activated, triggered, clauses, every, mentioned, coins, reinforces)
-
-    @cached_property
-    def offers(self) -> Cache[object, tuple[Any, ...]]:
-        """Filled by `plays.offers`."""
-        return Cache(256)
+    ) -> None:
+        self.face, self.spell, self.abilities, self.entering_coins = face, spell, abilities, entering_coins
+        self.activated = tuple(one for one in abilities if isinstance(one, Activated))
+        self.triggered = tuple(one for one in abilities if isinstance(one, Triggered))
+        self.clauses = tuple(node for node in walk((spell, abilities)) if isinstance(node, Ability))
+        elsewhere = {PLAYS_ELSEWHERE for one in self.activated if one.zones != PLAY_AREAS}
+        self.tags = face.tags | text_tags | elsewhere
+        self.reinforces = TRAIT_REINFORCEMENT in self.tags and has_sacrifice
+        self.mentioned = frozenset(_mentions(self.clauses))
+        self.offers: Cache[object, tuple[Any, ...]] = Cache(256)  # filled by `plays.offers`
 
 
 def _mentions(clauses: tuple[Ability, ...]) -> Iterator[str]:
@@ -90,7 +73,9 @@ def install(compiler: Compiler) -> None:
 
 def read(card: Card) -> Reading:
     reading: Reading | None = card.reading
-    return reading or card.compiled(_compiler.card)
+    if reading is None:
+        reading = card.reading = _compiler.card(card)
+    return reading
 
 
 def surge() -> Activated:

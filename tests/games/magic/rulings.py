@@ -75,5 +75,12 @@ def summary(position, cards):
     return (", ".join(sorted(words)) or "none") + "?" * bool(plays.unknown)
 
 
-def lines(text):
-    return [line.split(" => ") for line in text.splitlines() if line and not line.startswith("#")]
+def by_rule(text):
+    """Return each comment's positions, with the plays that they should have."""
+    rules = {}
+    for line in filter(None, text.splitlines()):
+        if line.startswith("#"):
+            title = line.lstrip("# ")
+        else:
+            rules.setdefault(title, []).append(line.split(" => "))
+    return rules
