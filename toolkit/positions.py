@@ -98,7 +98,7 @@ def _game_of(document: Any) -> Game:
 
 
 @lru_cache(maxsize=4096)
-def _slug(name: str) -> str:
+def slug(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.partition(" // ")[0]).encode("ascii", "ignore").decode()
     return "-".join(re.findall(r"[a-z0-9]+", letters.lower().replace("'", ""))) or "card"
 
@@ -227,7 +227,7 @@ class _Reader:
         used: Counter[str] = Counter()
         ids = []
         for item, id in zip(listed, given, strict=True):
-            stem = _slug(item.card.name) if item.card else "card"
+            stem = slug(item.card.name) if item.card else "card"
             while id is None:
                 used[stem] += 1
                 id = stem if used[stem] == 1 else f"{stem}-{used[stem]}"

@@ -24,10 +24,20 @@ class Observer(ABC):
     def status(self, characteristics: Characteristics) -> Sequence[str]:
         """Say in a few words what a player would see of an object's state."""
 
+    shown_keys: tuple[str, ...] = ()  # the keys of an object, ids or counts, that are shown beside its status
+
+    def player_status(self, position: Position, player: Piece) -> Sequence[str]:
+        """Say in a few words what all can see of a player."""
+        numbers: dict[str, Any] = {**dict.fromkeys(position.rulebook.schema.player_defaults, 0), **player.state}
+        return [
+            f"{key.replace('_', ' ')} {value}" for key, value in sorted(numbers.items()) if type(value) in (int, str)
+        ]
+
     # Hidden information
 
     secret_zones: tuple[str, ...]  # some player sees only how many cards these hold
     searchable_zones: tuple[str, ...]  # those of them whose cards are shown to a player who must choose among them
+    piled_zones: tuple[str, ...] = ()  # those of them from which cards are taken by their place, as from a library
     masking_zones: tuple[str, ...] = ()  # here the traits of an unseen card are those that everyone sees
     word_keys: frozenset[str]  # the keys of a position file that hold text but never an id
     id_maps: frozenset[str]  # the keys that hold a mapping from ids

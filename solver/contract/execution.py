@@ -1,5 +1,6 @@
 """A resolution in progress: the position as it changes, what happened, and the choices made on the way."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, Protocol
@@ -41,6 +42,16 @@ class Choice(Struct, frozen=True):
 
 Chooser = Callable[[Choice], Any]
 CHANCE = ("chance", "shuffle")  # the kinds of choice that no player makes
+
+
+class Spectator(ABC):
+    """A chooser that is also told whenever hidden cards are shown."""
+
+    @abstractmethod
+    def __call__(self, choice: Choice) -> Any: ...
+
+    @abstractmethod
+    def show(self, ids: tuple[str, ...], viewer: str | None, in_place: bool) -> None: ...
 
 
 class Event(Struct, frozen=True):
@@ -115,6 +126,12 @@ class Execution(Context):
 
     def tell(self, kind: str, subject: str, message: str) -> None:
         self.events.append(Event(kind, subject, message))
+
+    def show(self, cards: int, viewer: int | None = None, in_place: bool = True) -> None:
+        """Let one player, or all, see some cards and, unless they are only searched through, where each lies."""
+        if cards and isinstance(self.chooser, Spectator):
+            roster = self.position.roster
+            self.chooser.show(roster.names(cards), None if viewer is None else roster.ids[viewer], in_place)
 
     def choose(self, player: int, kind: str, prompt: str, options: Options) -> Any:
         """Ask a player, unless there is only one answer. Chance, such as a coin flip, is asked as a choice too."""

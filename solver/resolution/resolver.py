@@ -9,7 +9,7 @@ from ...model.edits import top_entry
 from ...model.errors import InputError, NotUnderstoodError
 from ...model.position import Position
 from ..contract.checks import CheckResult
-from ..contract.execution import Choice, Chooser, Event
+from ..contract.execution import Choice, Chooser, Event, Spectator
 from ..legality.api import game_of
 from .target_checks import StackChecks, outcome_of
 
@@ -45,7 +45,7 @@ def resolve(position: Position, chooser: Chooser | None = None) -> Resolution:
         asked.append((choice, chooser(choice)))
         return asked[-1][1]
 
-    run = game.begin(position, entry, recording if chooser else None)
+    run = game.begin(position, entry, chooser if chooser is None or isinstance(chooser, Spectator) else recording)
     stack_checks = StackChecks(game, run)
     due = stack_checks.due()
     checks = tuple(map(stack_checks.result, due))

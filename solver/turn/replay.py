@@ -7,20 +7,25 @@ from msgspec import Struct
 
 from ...model.errors import NotUnderstoodError
 from ...model.position import Position
-from ..contract.execution import Choice
+from ..contract.execution import Choice, Spectator
 from ..legality.api import apply
 from ..resolution.resolver import resolve
+from .history import UNANSWERED, Asked, Shown
 from .rules import Successor, TurnRules
 
 
 class Unit(Struct, frozen=True):
-    """`kind` is "resolve", "play", "decline", "make" or "advance". `move` and `payment` are those of a play or move."""
+    """`kind` is "resolve", "play", "decline", "make" or "advance". `move` and `payment` are those of a play or move.
+
+    `shuffles` settles the first shuffles, which are otherwise drawn from the seed.
+    """
 
     start: Position
     answers: tuple[Any, ...] = ()
     kind: str = "resolve"
     move: Any = None
     payment: Any = None
+    shuffles: tuple[Any, ...] = ()
 
 
 class UnansweredError(Exception):
@@ -28,20 +33,27 @@ class UnansweredError(Exception):
         self.choice = choice
 
 
-class Replay:
+class Replay(Spectator):
     """A chooser that gives a unit's answers in turn, and shuffles from a seed."""
 
     def __init__(self, unit: Unit, seed: int) -> None:
         self._unit, self._seed = unit, seed
-        self._answers = iter(unit.answers)
+        self._answers, self._shuffles = iter(unit.answers), iter(unit.shuffles)
+        self.record: list[Asked | Shown] = []
         self._rng: random.Random | None = None
 
     def __call__(self, choice: Choice) -> Any:
         if choice.kind == "shuffle":
-            return choice.options[self.rng.randrange(choice.options.count)]
-        for answer in self._answers:
-            return answer
-        raise UnansweredError(choice)
+            answer = next(self._shuffles, None) or choice.options[self.rng.randrange(choice.options.count)]
+        else:
+            answer = next(self._answers, UNANSWERED)
+        self.record.append(Asked(choice.player, choice.kind, choice.options, answer, choice.position.clock))
+        if answer is UNANSWERED:
+            raise UnansweredError(choice)
+        return answer
+
+    def show(self, ids: tuple[str, ...], viewer: str | None, in_place: bool) -> None:
+        self.record.append(Shown(ids, viewer, in_place))
 
     @property
     def rng(self) -> random.Random:

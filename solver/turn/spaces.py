@@ -101,6 +101,10 @@ class MoveSpace(ABC):
         root = self.counted_step()
         return 1 if isinstance(root, Move) else sum(ways or 0 for ways in root.options.values())
 
+    def is_quick(self) -> bool:
+        """Say whether `count` is sure to answer at once."""
+        return True
+
     def is_forced(self) -> bool:
         """Say whether there is exactly one move, without counting."""
         step = self.first_step()

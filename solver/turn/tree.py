@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from ..contract.execution import Choice, Event, Listed, Options
 from ..legality.api import apply, check, game_of, plays
 from ..legality.space import PlaySpace, blocks_of
 from .api import read_payment, require_legal
+from .history import History
 from .replay import Replay, UnansweredError, Unit
 from .rules import AUTOMATIC, PRIORITY, TurnRules, turn_rules_of
 from .spaces import MoveSpace
@@ -72,6 +73,7 @@ class Node(Struct, frozen=True, eq=False, dict=True):
     _last_turn: int = 0
     _skip: bool = False
     _loop: tuple[int, Hashable] = _NO_LOOP
+    _history: History | None = None
 
     @property
     def over(self) -> bool:
@@ -128,20 +130,28 @@ class Node(Struct, frozen=True, eq=False, dict=True):
         passing = rng.randrange(sources + self._may_pass()) == sources
         return PASS if passing else self.plays.sample(rng, source_first=True)
 
-    def after(self, move: Any, payment: Mapping[str, Any] | None = None) -> "Node":
+    def after(self, move: Any, payment: Mapping[str, Any] | None = None) -> Self:
         """Return the node that a move leads to. It may also be a mapping or notation."""
         if self.over:
             raise InputError("the game tree ends here, so there is no move")
         walk = Walk(self)
-        return walk.next_node(lambda: walk.take(self, move, payment))
+        walk.history = walk.history.after_move(self.player)
+        return cast(Self, walk.next_node(lambda: walk.take(self, move, payment)))
 
-    def supposing(self, position: Position, seed: int = 0) -> "Node":
+    def supposing(self, position: Position, seed: int = 0) -> Self:
         """Return this decision in another position, such as a filled view. Whoever has passed has still passed."""
         if self.choice is not None or self.over:
             raise InputError("only a decision between resolutions can be moved to another position")
         if game_of(position) is not game_of(self.position) or position.players != self.position.players:
             raise InputError("the other position must have the same game and players")
-        return replace(self, position=_with_priority(position, self.position.priority), events=(), _seed=seed)
+        position, history = _with_priority(position, self.position.priority), self._history
+        same = history is not None and position.roster.index.keys() == self.position.roster.index.keys()
+        return replace(
+            self, position=position, events=(), _seed=seed, _history=History(position, history if same else None)
+        )
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self
 
     def _key(self) -> Hashable:
         horizon = self._until, self._last_turn, self._skip
@@ -159,6 +169,9 @@ class Node(Struct, frozen=True, eq=False, dict=True):
         return f"<Node {self.kind}{f' for {self.player}' if self.player else ''}{moves}>"
 
 
+N = TypeVar("N", bound=Node)
+
+
 class Walk:
     """The way from one node to the next, through whatever needs no decision."""
 
@@ -170,22 +183,27 @@ class Walk:
         self.rules: TurnRules = turn_rules_of(node.position)
         self.events: list[Event] = []
         self.unit: Unit | None = None
+        self.replay: Replay | None = None
+        history = node._history or History(node._unit.start if node._unit else node.position)
+        self.history = history.previous if history.is_partial and history.previous else history
         self.priority_is_given = node.kind == PRIORITY  # by the node or by a pass, and not to be worked out
 
     def next_node(self, begin: Callable[[], Node | None]) -> Node:
         try:
             return begin() or self._go_on()
         except UnansweredError as asked:
+            assert self.replay is not None
             self.position = asked.choice.position
+            self.history = History(self.position, self.history, self.replay.record, is_partial=True)
             return self._node("chance" if asked.choice.kind == "chance" else "choice", asked.choice)
         except NotUnderstoodError as error:
             return self._node("over", unknown=error.text or "unread text")
 
     def _node(self, kind: str, choice: Choice | None = None, unknown: str = "") -> Node:
         origin, unit = self.origin, None if choice is None else self.unit
-        return Node(
+        return type(origin)(
             self.position, kind, choice, self.losers, unknown, tuple(self.events), self.passes, self.seed, self.opener,
-            unit, origin._until, origin._last_turn, origin._skip, self.loop,
+            unit, origin._until, origin._last_turn, origin._skip, self.loop, self.history,
         )  # fmt: skip
 
     def take(self, node: Node, move: Any, payment: Mapping[str, Any] | None) -> Node | None:
@@ -194,7 +212,7 @@ class Walk:
             answer = tuple(sorted(move)) if isinstance(move, set | frozenset) else move
             answer = freeze(answer) if type(answer) in (list, dict) else answer
             self.loop = _NO_LOOP
-            self._run(replace(node._unit, answers=(*node._unit.answers, answer)))
+            self.run(replace(node._unit, answers=(*node._unit.answers, answer)))
         elif node.kind not in (PRIORITY, "trigger"):
             self._make(node, move, payment)
         elif move != PASS:
@@ -203,7 +221,7 @@ class Walk:
             return self._pass()
         elif node._may_pass():
             self.loop = _NO_LOOP if node.plays else self.loop
-            self._run(Unit(self.position, (), "decline"))
+            self.run(Unit(self.position, (), "decline"))
         else:
             raise InputError(f"{node.player} cannot pass while a trigger waits to be declared")
         return None
@@ -215,7 +233,7 @@ class Walk:
         if move is None or node.kind != ("mulligan" if move.action == "keep" else move.action):
             raise InputError(f"{node.player} must now make a move of the kind {node.kind!r}, such as {space[0]}")
         require_legal(space, move)
-        self._run(Unit(self.position, (), "make", move, read_payment(payment)))
+        self.run(Unit(self.position, (), "make", move, read_payment(payment)))
 
     def _play(self, node: Node, play: Any, payment: Mapping[str, Any] | None) -> None:
         position = self.position
@@ -225,10 +243,11 @@ class Walk:
             raise InputError(f"{node.player} must first declare a waiting trigger, or decline it by passing")
         if not self.whole:
             self.position, self.passes, self.priority_is_given = apply(position, play, payment), 0, False
+            self.history = History(self.position, self.history)
             return
         if self.loop[0] and (node.kind == PRIORITY or node.moves.count > len(node._obliged())):
             self.loop = _NO_LOOP
-        self._run(Unit(position, (), "play", freeze(play) if isinstance(play, dict) else play, read_payment(payment)))
+        self.run(Unit(position, (), "play", freeze(play) if isinstance(play, dict) else play, read_payment(payment)))
 
     def _pass(self) -> Node | None:
         position = self.position
@@ -237,19 +256,22 @@ class Walk:
             self.position = position.with_priority(self._next_seat(position.priority))
             return None
         if _has_stack(position):
-            self._run(Unit(position))
+            self.run(Unit(position))
         elif self.whole:
-            self._run(Unit(position, (), "advance"))
+            self.run(Unit(position, (), "advance"))
         else:
             return self._node("over")
         return None
 
-    def _run(self, unit: Unit) -> None:
+    def run(self, unit: Unit) -> None:
         if unit.kind == "decline" and not self.whole:
             self.position = self.rules.decline(unit.start, None)
+            self.history = History(self.position, self.history)
             return
         self.unit, self.position, replay = unit, unit.start, Replay(unit, self.seed)
+        self.replay = replay
         self.position, events = replay.run(self.rules)
+        self.history = History(self.position, self.history, replay.record, events)
         self.events += events
         if replay.has_shuffled or not self.whole:
             self.seed = replay.rng.getrandbits(64)
@@ -296,7 +318,7 @@ class Walk:
                 return self._node("over")
             pending = rules.pending(position) if self.whole else PRIORITY
             if pending == AUTOMATIC:
-                self._run(Unit(position, (), "advance"))
+                self.run(Unit(position, (), "advance"))
             elif node := self._priority() if pending == PRIORITY else self._decision(pending):
                 return node
 
@@ -308,7 +330,7 @@ class Walk:
             raise NotUnderstoodError(next(iter(space.unknown.values())))
         if not self.origin._skip or space.unknown or not space.is_forced():
             return node
-        self._run(Unit(self.position, (), "make", space[0]))
+        self.run(Unit(self.position, (), "make", space[0]))
         return None
 
     def _priority(self) -> Node | None:
@@ -317,7 +339,7 @@ class Walk:
             self.position, self.priority_is_given = _with_priority(position, due[0]["controller"]), False
             return self._trigger(self._node("trigger"))
         if self.passes and not self.priority_is_given and _has_stack(position):
-            self._run(Unit(position))
+            self.run(Unit(position))
             return None
         if not self.priority_is_given:
             player = rules.next_to_act(position, self.opener)
@@ -346,18 +368,15 @@ class Walk:
         return next((name for name in (*seats[seat + 1 :], *seats[:seat]) if name not in self.losers), player)
 
 
-def start(position: Position, seed: int = 0, *, until: str = "phase", skip: bool = False) -> Node:
-    """Return the root of a position's tree, where nobody has passed yet. `seed` decides every shuffle.
-
-    The tree ends with the "phase", the "turn" or the "game". With `skip`, a decision with one answer is not shown.
-    """
+def root(kind: type[N], position: Position, seed: int, until: str, skip: bool) -> N:
+    """Return the first decision of a position's tree, where nobody has passed yet."""
     rules = turn_rules_of(position)
     if until not in HORIZONS:
         raise InputError(f"until: expected one of {', '.join(HORIZONS)}, got {until!r}")
     opener = position.priority if rules.resolves_in_one_go and not _has_stack(position) else position.active
     last_turn = position.turn if until == "turn" else 0
-    walk = Walk(Node(position, PRIORITY, _seed=seed, _opener=opener, _until=until, _last_turn=last_turn, _skip=skip))
-    return walk.next_node(lambda: None)
+    walk = Walk(kind(position, PRIORITY, _seed=seed, _opener=opener, _until=until, _last_turn=last_turn, _skip=skip))
+    return cast(N, walk.next_node(lambda: None))
 
 
 def _has_stack(position: Position) -> bool:

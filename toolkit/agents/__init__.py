@@ -6,6 +6,7 @@ from ..solver.analysis.merging import MergedPlays
 from .counting import Perft, perft
 from .declaring import declare, merged_plays
 from .making import env
+from .seats.seat import Seat
 from .tree import PASS, Node, new_game, score, start
 from .views import View, view
 
@@ -16,6 +17,7 @@ __all__ = [
     "Node",
     "Option",
     "Perft",
+    "Seat",
     "TooLargeError",
     "View",
     "declare",

@@ -11,15 +11,35 @@ from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import CardPool
+from ..model.position import Position
 from ..positions import load_position
+from ..solver.turn import tree
 from ..solver.turn.api import require_player
 from ..solver.turn.replay import Unit
-from ..solver.turn.tree import PASS, Moves, Node, start
+from ..solver.turn.tree import PASS, Moves
+from .seats.seat import Seat
 
 __all__ = ["PASS", "Moves", "Node", "new_game", "score", "start"]
 
 _Resolving = Unit  # the name under which stored nodes were pickled
 _DECISIVE_LEAD = 10
+
+
+class Node(tree.Node, frozen=True, eq=False):
+    __doc__ = tree.Node.__doc__
+
+    def seen_by(self, player: str) -> Seat:
+        """Return all that one player has seen in this game, and nothing else."""
+        require_player(self.position, player)
+        return Seat(self, player)
+
+
+def start(position: Position, seed: int = 0, *, until: str = "phase", skip: bool = False) -> Node:
+    """Return the root of a position's tree, where nobody has passed yet. `seed` decides every shuffle.
+
+    The tree ends with the "phase", the "turn" or the "game". With `skip`, a decision with one answer is not shown.
+    """
+    return tree.root(Node, position, seed, until, skip)
 
 
 def new_game(

@@ -112,6 +112,7 @@ def _use(run: Execution, uses: Uses) -> None:
 
 
 def _show(run: Execution, objects: int) -> None:
+    run.show(objects)
     for id in run.position.roster.names(objects):
         run.tell("revealed", id, f"{run.board.label(run.position.roster.index[id])} is revealed.")
 

@@ -44,6 +44,7 @@ class DrawRevealed(Draw, frozen=True):
         super().perform(run)
         cards = run.bound["drawn"] & ~earlier
         run.set_aside(cards)
+        run.show(cards)
         run.report("reveal", f"reveals {run.labels(cards)}")
 
     def mentions(self) -> tuple[Mention, ...]:
@@ -85,6 +86,7 @@ class Scry(Verb, frozen=True):
             return
         roster, library = run.position.roster, run.library(run.actor)
         seen = mask_of(library[:count])
+        run.show(seen, run.actor)
         options = Subsets(roster.names(seen), range(seen.bit_count() + 1))
         away = roster.mask(run.choose(run.actor, kind, f"{kind} {count}: which cards leave the top?", options))
         kept = choose_order(run, run.actor, seen & ~away, "order")
@@ -108,6 +110,7 @@ class Look(OnObjects, frozen=True):
         return run.board.everything
 
     def act(self, run: MagicExecution, objects: int) -> int:
+        run.show(objects, run.actor)
         run.report("look", f"looks at {run.labels(objects)}")
         return objects
 
@@ -119,6 +122,7 @@ class Reveal(Look, frozen=True):
     def act(self, run: MagicExecution, objects: int) -> int:
         if "pool" not in run.bound:
             run.set_aside(objects)
+        run.show(objects)
         run.report("reveal", f"reveals {run.labels(objects)}")
         return objects
 
@@ -134,6 +138,7 @@ class Search(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "search librar", "would search", "to search", "searching")
         zones = sum(map(run.zone, self.zones)) & Belonging("owner", self.players).find(run)
+        run.show(zones & ~run.zone_of(run.actor, "library"), run.actor, in_place=False)
         found = pick(run, self.cards, zones, "search")
         run.set_aside(found)
         run.bound["searched"] = self.players.find(run) if "library" in self.zones else 0
@@ -182,6 +187,7 @@ class Clash(Verb, frozen=True):
         you = run.actor
         rival = run.choose_objects(you, "player", "Clash with whom?", run.zone("player") & ~(1 << you), 1, 1)
         tops = {player: run.library(player)[:1] for player in run.in_turn_order(rival | 1 << you)}
+        run.show(mask_of(card for top in tops.values() for card in top))
         values = {player: run.value("mana_value", top[0]) if top else -1 for player, top in tops.items()}
         for player, top in tops.items():
             prompt = f"Where does {run.labels(mask_of(top))} go?"

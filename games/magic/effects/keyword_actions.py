@@ -55,6 +55,7 @@ class _ByCreatures(Verb, frozen=True):
 class Explore(_ByCreatures, frozen=True):
     def follow(self, run: MagicExecution, amount: int) -> int:
         top = mask_of(run.library(run.actor)[:1])
+        run.show(top)
         run.report("reveal", f"reveals {run.labels(top)}")
         if run.board.having(TYPE_LAND, top):
             actions.move(run, top, "hand")

@@ -50,6 +50,8 @@ def _listed(words: str) -> tuple[str, ...]:
 
 class MagicObserver(Observer):
     secret_zones = searchable_zones = ("hand", "library")
+    shown_keys = ("counters", "attached_to", "attacking", "blocking")
+    piled_zones = ("library",)
     masking_zones = ("battlefield", STACK)
     word_keys = frozenset(_listed(_WORD_KEYS))
     id_maps = frozenset({"distribution", "known", "marked_mana", "commander_casts", "commander_damage"})

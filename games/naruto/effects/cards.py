@@ -156,6 +156,7 @@ class Look(Instruction, frozen=True):
         objects = self.objects.find(run)
         run.note(f"{self.how} cards", objects)
         if self.how != "selected":
+            run.show(objects, None if self.how == "revealed" else run.actor)
             run.bind("handled cards", 0)
         run.bind("#cards found in a Deck", run.having(ZONE_DECK, objects).bit_count())
         for index in run.by_id(objects):

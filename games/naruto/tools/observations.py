@@ -18,6 +18,8 @@ _BEFORE_THE_SHOWDOWN = ("block", "eoj", "showdown")
 
 class NarutoObserver(Observer):
     secret_zones = ("hand", "deck", "rewards", "reinforcements")
+    shown_keys = ("coins", "attached_to")
+    piled_zones = ("deck", "rewards")
     searchable_zones = ("hand", "deck", "reinforcements")
     word_keys = frozenset(
         {"action", "alternative", "battles", "during", "how", "keyword", "named", "phase", "played_from", "team"}

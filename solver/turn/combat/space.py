@@ -111,6 +111,9 @@ class CombatSpace(MoveSpace):
             return self._searched(())
         return self._counted(self._quick_counts)
 
+    def is_quick(self) -> bool:
+        return self._quick_counts is not None
+
     def counted_step(self) -> Step | Move:
         return self._counted(self._counts)
 

@@ -1,0 +1,72 @@
+"""What led to a node, kept so that what each player knows can be worked out if it is ever asked for."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ...model.position import Position
+from ..contract.execution import Event, Options
+
+UNANSWERED = ...
+
+
+class Asked(NamedTuple):
+    """A question or a shuffle, and its answer. `clock` is the position's at that time."""
+
+    player: str
+    kind: str
+    options: Options
+    answer: Any
+    clock: int
+
+
+class Shown(NamedTuple):
+    """Cards that one player, or with no `viewer` all, got to see."""
+
+    ids: tuple[str, ...]
+    viewer: str | None
+    in_place: bool
+
+
+class History:
+    """The position after one unit of play, what was asked and shown on the way, and the history before it.
+
+    A partial one has stopped at a question. One with a `mover` changes nothing, and marks that player's decision.
+    `knowledge` is where the toolkit keeps what it has worked out, by player.
+    """
+
+    __slots__ = ("events", "is_partial", "knowledge", "mover", "position", "previous", "record")
+
+    def __init__(
+        self,
+        position: Position,
+        previous: "History | None" = None,
+        record: Sequence[Asked | Shown] = (),
+        events: Sequence[Event] = (),
+        is_partial: bool = False,
+        mover: str | None = None,
+    ) -> None:
+        # A copy has no board, which would keep a whole game's indexes alive.
+        self.position = Position(position.rulebook, position.pieces, position.state, position.clock, position.roster)
+        self.previous, self.record, self.events, self.is_partial = previous, record, events, is_partial
+        self.mover = mover
+        self.knowledge: dict[str, Any] | None = None
+
+    def after_move(self, player: str | None) -> "History":
+        return History(self.position, self, mover=player)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A chain of thousands would overflow the stack if each were pickled inside the next."""
+        links, link = [], self
+        while True:
+            links.append((link.position, link.record, link.events, link.is_partial, link.mover, link.knowledge))
+            if link.previous is None:
+                return _chained, (links[::-1],)
+            link = link.previous
+
+
+def _chained(links: Sequence[Any]) -> History | None:
+    history = None
+    for position, record, events, is_partial, mover, knowledge in links:
+        history = History(position, history, record, events, is_partial, mover)
+        history.knowledge = knowledge
+    return history

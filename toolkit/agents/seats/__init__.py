@@ -1,0 +1,1 @@
+"""What one player knows of a game, and games that fit it."""
