@@ -15,7 +15,7 @@ from ...model.records import Record
 from ...solver.contract.checks import Check
 from ...solver.contract.execution import Chooser, Execution
 from ...solver.contract.game import Clause
-from ...solver.contract.hints import SpeedHints
+from ...solver.contract.hints import Lister, Listing, SpeedHints
 from ...solver.contract.offers import Offer
 from ...solver.contract.rules import Reason
 from ...solver.turn.rules import TurnBasedGame
@@ -30,7 +30,7 @@ from .formats import preparing
 from .language.compiled import install
 from .language.continuous import POWER
 from .language.vocabulary import CITATIONS, PLAY_AREAS
-from .plays import committing, offers
+from .plays import carry_over, committing, offers
 from .state import derive, moves, protection
 from .state.board import NarutoBoard
 from .state.keys import SCHEMA, TEAM, WAITING
@@ -45,6 +45,9 @@ from .turn.rules import NarutoTurnRules
 class NarutoHints(SpeedHints):
     def candidate_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
         return offers.candidate_offers(cast(NarutoBoard, board), source, player)
+
+    def listing(self, lister: Lister, board: Board, player: int, sources: int) -> Listing:
+        return carry_over.listing(lister, cast(NarutoBoard, board), player, sources)
 
     def may_have_play(self, board: Board, player: int) -> bool:
         return bool(offers.sources(cast(NarutoBoard, board), player))

@@ -1,17 +1,25 @@
 """What a game may tell the solver to save time. No answer depends on these, and every default is safe."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from ...model.board import Board
 from ...model.context import Context
 from .offers import Offer
+
+Listing = tuple[list[Any], dict[str, str]]  # blocks of plays in the order of their sources' ids, and the unread text
+Lister = Callable[[Board, int, int], Listing]  # from a board, a player and some sources
 
 
 class SpeedHints(ABC):
     @abstractmethod
     def candidate_offers(self, board: Board, source: int, player: int) -> Sequence[Offer]:
         """Return an object's offers, in their order, less any that are sure to fail."""
+
+    def listing(self, lister: Lister, board: Board, player: int, sources: int) -> Listing:
+        """Return what `lister` would, perhaps by keeping what it returned for some sources on an earlier board."""
+        return lister(board, player, sources)
 
     def board_flags(self, board: Board, player: int) -> int:
         """Return a few flags of the game's own, each a fact that settles some rule for every offer on this board."""

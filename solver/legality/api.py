@@ -1,6 +1,7 @@
 """The verbs of declaration, for any game: list, check, explain, pay and apply."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -37,7 +38,7 @@ def plays(position: Position, source: str | None = None) -> PlaySpace:
     sources = game.sources(board, player)
     if source is not None:
         sources &= 1 << board.roster.find(source)
-    parts, unknown = list_blocks(game, board, player, sources)
+    parts, unknown = game.hints.listing(partial(list_blocks, game), board, player, sources)
     position._listed = parts
     return PlaySpace(parts, unknown, position)
 

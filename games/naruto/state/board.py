@@ -48,7 +48,7 @@ class Reads(NamedTuple):
 
 
 class NarutoBoard(Board):
-    __slots__ = ("edited", "granted", "memo", "mentioned", "plain", "reads", "statics")
+    __slots__ = ("edited", "granted", "kept_plays", "memo", "mentioned", "plain", "reads", "statics")
 
     characteristics: list[NarutoCharacteristics]
     plain: list[NarutoCharacteristics]  # before any continuous text is applied
@@ -58,6 +58,7 @@ class NarutoBoard(Board):
     reads: Reads
     mentioned: frozenset[str]  # see `Reading.mentioned`: this is for every card, wherever it is
     memo: Cache[object, Any] | None
+    kept_plays: Cache[object, Any]  # shared by the boards of one roster: see `plays.carry_over`
 
     def keep_text_of(self, other: "NarutoBoard") -> None:
         self.statics, self.granted, self.uncertainties = other.statics, other.granted, other.uncertainties
@@ -70,6 +71,7 @@ class NarutoBoard(Board):
         new.characteristics, new.tags, new.plain, new.edited = self.characteristics, self.tags, self.plain, self.edited
         new.statics, new.granted, new.uncertainties = self.statics, self.granted, self.uncertainties
         new.reads, new.mentioned, new.memo = self.reads, self.mentioned, None
+        new.kept_plays = self.kept_plays
         return new
 
     def answers(self) -> Cache[object, Any]:

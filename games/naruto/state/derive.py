@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from ....model.bits import members
 from ....model.board import Board
+from ....model.caches import Cache
 from ....model.position import Piece, Position
 from ..language.compiled import READS_ORDER, READS_THE_TURN, read
 from ..language.tags import (
@@ -26,12 +27,15 @@ from .characteristics import Basis, NarutoCharacteristics, TeamRole, characteris
 from .keys import BATTLED, BATTLES, LASTING, TEAM, TOKEN_FACE
 from .layers import with_continuous_text
 
+_KEPT_SOURCES = 256
 _WITH_TEXT = frozenset((HAS_STATIC, TEXT_BORROWED, TEXT_NEGATED, TEXT_REPLACED, TEXT_VALID, TYPE_EFFECT))
 
 
 def derive_board(position: Position, previous: Board | None, changed: int) -> NarutoBoard:
     if not isinstance(previous, NarutoBoard):
-        return _from_scratch(position)
+        board = _from_scratch(position)
+        board.kept_plays = Cache(_KEPT_SOURCES)
+        return board
     state, before = position.state, previous.state
     # Whose turn it is decides only the side of a Team on the Battlefield.
     regroup = state.get(BATTLES) != before.get(BATTLES) or (
@@ -43,6 +47,12 @@ def derive_board(position: Position, previous: Board | None, changed: int) -> Na
         and READS_THE_TURN not in previous.mentioned
     ):
         return previous.in_state(state)
+    board = _from_previous(position, previous, changed, regroup)
+    board.kept_plays = previous.kept_plays if position.roster is previous.roster else Cache(_KEPT_SOURCES)
+    return board
+
+
+def _from_previous(position: Position, previous: NarutoBoard, changed: int, regroup: bool) -> NarutoBoard:
     plain, changed = _plain(position, previous, changed, regroup) if changed or regroup else (previous.plain, 0)
     if not _text_stands(position, previous, plain, changed):
         board = NarutoBoard(position, plain, previous, changed | previous.edited)

@@ -1,6 +1,7 @@
 """Objects and cards in plain words and plain values."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from ....model.abilities import Mode
@@ -36,7 +37,7 @@ def describe(position: Position, index: int) -> dict[str, Any]:
     board, piece = position.board, position.pieces[index]
     tags, values = board.characteristics[index].tags, board.characteristics[index].values
     found: dict[str, Any] = {"id": piece.id, "zone": piece.zone, "controller": piece.controller, "owner": piece.owner}
-    words = {key: sorted(t.partition(":")[2] for t in tags if t.startswith(f"{kind}:")) for kind, key in _WORDS.items()}
+    words = {key: list(each) for key, each in _words_of(tags)}
     if piece.card is None:
         sizes = {zone: (board.tags.get(f"zone:{zone}", 0) & board.tags[f"controller:{piece.id}"]) for zone in ZONES}
         found |= {TURN_MARKER: 0, "marks": words["marks"]} | {zone: sizes[zone].bit_count() for zone in ZONES}
@@ -54,6 +55,14 @@ def describe(position: Position, index: int) -> dict[str, Any]:
     ]
     unknown = {uncertainty.text for uncertainty in uncertainties} | {position.state.get(UNSURE, "")}
     return found | ({"unknown": sorted(unknown - {""})} if unknown != {""} else {})
+
+
+@lru_cache(maxsize=1024)
+def _words_of(tags: frozenset[str]) -> list[tuple[str, list[str]]]:
+    return [
+        (key, sorted(tag.partition(":")[2] for tag in tags if tag.startswith(f"{kind}:")))
+        for kind, key in _WORDS.items()
+    ]
 
 
 def clauses(card: Card) -> list[Clause]:
