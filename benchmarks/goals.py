@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import legalplay
 
-from . import workloads
+from . import two_games, workloads
 from .comparing import FLAT, FLOOR, PHASE, Comparison, counted, listed
 from .timing import cold, warm
 from .workloads import Json, duel, load
@@ -147,6 +147,7 @@ def _long_run(positions: int) -> Goal:
 
 def goals(rows: Sequence[Comparison], quick: bool) -> Iterator[Goal]:
     yield from _from_comparisons(rows)
+    yield from (Goal(*row) for row in two_games.ratios())
     yield _streaming()
     yield from _picking()
     yield from _growth(quick)

@@ -1,10 +1,14 @@
 """Cards as printed. What their text means is each game's business."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from .records import EMPTY, Record
+
+T = TypeVar("T")
+CompiledStore = Callable[["Card", Callable[["Card"], Any]], Any]
 
 
 class Face(Struct, frozen=True):
@@ -24,7 +28,7 @@ class Card:
     so a saved position spells it out. `reading` is where the game keeps the compiled text, once it is needed.
     """
 
-    __slots__ = ("_key", "faces", "game", "id", "inline", "layout", "name", "rarity", "reading", "set")
+    __slots__ = ("_key", "faces", "game", "id", "inline", "layout", "name", "rarity", "reading", "set", "store")
 
     def __init__(
         self,
@@ -46,7 +50,13 @@ class Card:
         self.rarity = rarity
         self.inline = inline
         self.reading: Any = None
+        self.store: CompiledStore | None = None
         self._key = (game, name, id, layout, faces)
+
+    def compiled(self, compile: "Callable[[Card], T]") -> T:
+        """Compile the card and keep the result. That of an installed card is kept on disk too, if it is all structs."""
+        reading = self.reading = compile(self) if self.store is None else self.store(self, compile)
+        return reading
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Card) and self._key == other._key)

@@ -27,7 +27,8 @@ from .costs import paying, payments
 from .events.actions import NarutoExecution
 from .events.triggers import trigger_of
 from .formats import preparing
-from .language.compiled import install
+from .language.abilities import Activated
+from .language.compiled import Reading, install
 from .language.continuous import POWER
 from .language.vocabulary import CITATIONS, PLAY_AREAS
 from .plays import carry_over, committing, offers
@@ -36,7 +37,6 @@ from .state.board import NarutoBoard
 from .state.keys import SCHEMA, TEAM, WAITING
 from .state.teams import drop_empty_battles
 from .text import describing, wording
-from .text.compiler import TextCompiler
 from .tools.observations import NarutoObserver
 from .turn import resolving
 from .turn.rules import NarutoTurnRules
@@ -146,6 +146,20 @@ class Naruto(TurnBasedGame):
     def finish(self, run: Execution, script: Script, failed: bool) -> None:
         resolving.finish(cast(NarutoExecution, run), script, failed)
         run.position = drop_empty_battles(run.position)
+
+
+class TextCompiler:
+    """The grammar is imported when it is first needed, which for an installed pool's cards may be never."""
+
+    def card(self, card: Card) -> Reading:
+        from .text.reading import compile_card
+
+        return compile_card(card)
+
+    def surge(self) -> Activated:
+        from .text.keywords import surge
+
+        return surge()
 
 
 install(TextCompiler())

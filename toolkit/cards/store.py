@@ -13,13 +13,16 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
+from ..games.common.registry import game_named
 from ..model.cards import Card, Face
 from ..model.errors import InputError, suggestion
 from ..model.pool import CardPool, Listing
 from ..model.records import freeze
 from ..writing import PARTIAL_SUFFIX, write_atomically
+from . import compiled
 
 FORMAT = 1
+COMPILED_AT_ONCE = 1000  # the cards of a larger pool are compiled as they are first used
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _LOCK_SECONDS = 120
@@ -96,7 +99,10 @@ def install(cards: CardPool, origin: str, name: str | None = None) -> PoolInfo:
         info = PoolInfo(name, origin, order, counts, zlib.crc32(body), FORMAT)
         path = folder / f"{name}.jsonl"
         write_atomically(path, msgspec.json.encode(info) + b"\n" + body)
-        StoredShelf(path)  # Builds the index now, so that the next command need not.
+        compiled.forget(path)
+        shelf = StoredShelf(path)  # Builds the index now, so that the next command need not.
+    for listing in shelf if sum(counts.values()) <= COMPILED_AT_ONCE else ():
+        game_named(listing.game).clauses(listing.card)
     return info
 
 
@@ -107,6 +113,7 @@ def remove(name: str) -> None:
             raise InputError(f"no pool called {name!r} is installed{suggestion(name, paths)}")
         paths[name].unlink()
         paths[name].with_suffix(".index").unlink(missing_ok=True)
+        compiled.forget(paths[name])
 
 
 class StoredShelf:
@@ -118,6 +125,7 @@ class StoredShelf:
             self._body = stream.read()
         if zlib.crc32(self._body) != self.info.checksum:
             raise _unusable(path, "is damaged")
+        self._path = path
         self.games = frozenset(self.info.cards)
         self._listings: dict[int, Listing] = {}
         self._index = self._load_index(path.with_suffix(".index"))
@@ -137,7 +145,9 @@ class StoredShelf:
     def _at(self, offset: int) -> Listing:
         if offset not in self._listings:
             line = _decode_line(self._body[offset : self._body.index(b"\n", offset)])
-            build = partial(_decode_card, line.game, line.name, bytes(line.card))
+            build = partial(
+                _decode_card, line.game, line.name, bytes(line.card), (self._path, self.info.checksum, offset)
+            )
             listing = Listing(line.game, line.name, line.identities, line.aliases, line.printings, build, line.complete)
             listing.legalities = line.legalities
             self._listings[offset] = listing
@@ -173,9 +183,11 @@ def _encode(listing: Listing) -> bytes:
     return msgspec.json.encode(line)
 
 
-def _decode_card(game: str, name: str, data: bytes) -> Card:
+def _decode_card(game: str, name: str, data: bytes, place: tuple[Path, int, int]) -> Card:
     faces, *rest = msgspec.json.decode(data)
-    return Card(game, name, tuple(Face(*freeze(face)) for face in faces), *rest)
+    card = Card(game, name, tuple(Face(*freeze(face)) for face in faces), *rest)
+    card.store = compiled.CompiledCard(*place, game)
+    return card
 
 
 def _info(path: Path, line: bytes) -> PoolInfo:

@@ -70,7 +70,7 @@ def _at_a_glance(context: Context, available: AvailableMana, shape: Shape) -> bo
     board, contested = context.board, False
     total_cost, _, parts, is_free = shape
     for part in parts:
-        if part is TAP and not board.uncertainties:
+        if part == TAP and not board.uncertainties:
             tags = board.characteristics[context.source].tags
             if STATE_TAPPED in tags:
                 return False

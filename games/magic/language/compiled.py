@@ -71,9 +71,11 @@ def compiler() -> Compiler:
 
 def read(card: Card) -> Reading:
     reading: Reading | None = card.reading
-    if reading is None:
-        reading = card.reading = Reading(tuple(map(_read_face, card.faces)))
-    return reading
+    return card.compiled(_read_card) if reading is None else reading
+
+
+def _read_card(card: Card) -> Reading:
+    return Reading(tuple(map(_read_face, card.faces)))
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,10 @@
 """Compiled cards, and the compiler through which the rules read text without importing the grammar."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Protocol, cast
+
+from msgspec import Struct
 
 from ....model.caches import Cache
 from ....model.cards import Card
@@ -18,30 +21,44 @@ from .vocabulary import PLAY_AREAS
 READS_THE_TURN, READS_ORDER = "reads the turn", "reads the order of a Deck"
 
 
-class Reading:
+class Reading(Struct, frozen=True, eq=False, dict=True):
     """One card, compiled. `clauses` numbers every ability in it, given and delayed ones too, for positions to cite.
 
     `mentioned` has the events that any of them waits for, and whether any continuous text reads more than objects.
     """
 
-    def __init__(
-        self,
+    face: Printed
+    spell: Spell
+    abilities: tuple[Ability, ...]
+    activated: tuple[Activated, ...]
+    triggered: tuple[Triggered, ...]
+    clauses: tuple[Ability, ...]
+    tags: frozenset[str]
+    mentioned: frozenset[str]
+    entering_coins: Record
+    reinforces: bool
+
+    @classmethod
+    def of(
+        cls,
         face: Printed,
         spell: Spell,
         abilities: tuple[Ability, ...],
-        text_tags: frozenset[str],
-        entering_coins: Record,
+        tags: set[str],
+        coins: Record,
         has_sacrifice: bool,
-    ) -> None:
-        self.face, self.spell, self.abilities, self.entering_coins = face, spell, abilities, entering_coins
-        self.activated = tuple(one for one in abilities if isinstance(one, Activated))
-        self.triggered = tuple(one for one in abilities if isinstance(one, Triggered))
-        self.clauses = tuple(node for node in walk((spell, abilities)) if isinstance(node, Ability))
-        elsewhere = {PLAYS_ELSEWHERE for one in self.activated if one.zones != PLAY_AREAS}
-        self.tags = face.tags | text_tags | elsewhere
-        self.reinforces = TRAIT_REINFORCEMENT in self.tags and has_sacrifice
-        self.mentioned = frozenset(_mentions(self.clauses))
-        self.offers: Cache[object, tuple[Any, ...]] = Cache(256)  # filled by `plays.offers`
+    ) -> "Reading":
+        activated = tuple(one for one in abilities if isinstance(one, Activated))
+        triggered = tuple(one for one in abilities if isinstance(one, Triggered))
+        clauses = tuple(node for node in walk((spell, abilities)) if isinstance(node, Ability))
+        every = face.tags | tags | {PLAYS_ELSEWHERE for one in activated if one.zones != PLAY_AREAS}
+        mentioned, reinforces = frozenset(_mentions(clauses)), TRAIT_REINFORCEMENT in every and has_sacrifice
+        return cls(face, spell, abilities, activated, triggered, clauses, every, mentioned, coins, reinforces)
+
+    @cached_property
+    def offers(self) -> Cache[object, tuple[Any, ...]]:
+        """Filled by `plays.offers`."""
+        return Cache(256)
 
 
 def _mentions(clauses: tuple[Ability, ...]) -> Iterator[str]:
@@ -73,9 +90,7 @@ def install(compiler: Compiler) -> None:
 
 def read(card: Card) -> Reading:
     reading: Reading | None = card.reading
-    if reading is None:
-        reading = card.reading = _compiler.card(card)
-    return reading
+    return reading or card.compiled(_compiler.card)
 
 
 def surge() -> Activated:

@@ -81,7 +81,7 @@ def compile_card(card: Card) -> Reading:
     reader = _Reader(card, face)
     spell = with_given_text(reader.spell())
     abilities = with_given_text(tuple(reader.abilities))
-    return Reading(face, spell, abilities, frozenset(reader.tags), reader.coins, bool(reader.lines["sacrifice"]))
+    return Reading.of(face, spell, abilities, reader.tags, reader.coins, bool(reader.lines["sacrifice"]))
 
 
 def _blocks(text: str) -> list[str]:
