@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .deck_rules import DeckRules
     from .fixtures.builder import FixtureBuilder
     from .fixtures.preconditions import Area
+    from .strategy import Strategy
     from .testing import TestSupport
 
 # From two decks and a turn to the file of a plausible position, with cards in place of names.
@@ -31,6 +32,9 @@ class Fixtures(NamedTuple):
 class GamePackage:
     rules: TurnBasedGame
     observer: Observer
+
+    def strategy(self) -> "Strategy":
+        raise self._lacks("bots other than random")
 
     def dealer(self) -> Dealer:
         raise self._lacks("dealing")

@@ -52,6 +52,11 @@ class CombatSpace(MoveSpace):
         """Text that forbids or allows a pair also changes how many requirements can be obeyed."""
         return not any(text.might_require or self.statement.requirements for text in self._pairs.unread)
 
+    @property
+    def allowed(self) -> Named:
+        """What each creature could name if only the rules on single creatures counted."""
+        return self._pairs.allowed
+
     def _encode(self, cost: Restriction | None) -> Encoding:
         pairs, statement, allowed = self._pairs, self.statement, self._pairs.allowed
         if pairs.unread and self.is_lower_bound:
