@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from ....model.amounts import Number
@@ -17,6 +18,7 @@ from ..language.tags import ABILITY_MANA, STATE_SUMMONING_SICK, STATE_TAPPED, TY
 from ..language.total_cost import TotalCost
 from ..state.abilities.mana_production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
 from ..state.declaring.mana_abilities import prohibited_sources, repriced_sources
+from ..state.indexes.source_index import CHANGES_MANA
 from ..state.objects.board import MagicBoard
 from ..state.schema.keys import MANA_POOL, MARKED_MANA
 from .mana_sources import PERMANENT, ManaSource, mana_abilities, mana_sources_of, under_statics
@@ -63,17 +65,18 @@ class AvailableMana:
     tapped and those in `consumed` left alone. When the summary is `exact`, there is no other. When it is `unadorned`,
     the pool and the sources in `profiles` give just what they say. `answers` holds verdicts on total costs of mana
     alone, and is shared by exact summaries with the same mana. `plans` holds the default way to pay such total costs,
-    which the plays of one card share. A `lasting` summary rests on nothing but its sources and player.
+    which the plays of one card share. It `rests_on` the player and sources that `pick` takes.
     """
 
     __slots__ = (
         "answers",
         "consumed",
         "exact",
-        "lasting",
+        "pick",
         "plans",
         "pool",
         "profiles",
+        "rests_on",
         "sources",
         "sure",
         "tapped",
@@ -83,17 +86,21 @@ class AvailableMana:
     def __init__(self, board: MagicBoard, player: int) -> None:
         state = board.pieces[player].state
         self.sources = sources = _sources(board, player)
-        self.lasting = exact = not (board.has_statics or board.uncertainties)
+        indexes = members(sources)
+        self.pick = itemgetter(player, *indexes)
+        self.rests_on = self.pick(board.characteristics)
+        exact = ordinary = _is_ordinary(board)
         if not exact:
             sources, exact = _unaffected(board, player, sources)
-        adorned = board.has_statics and any((board.statics(ExtraMana, False), board.statics(AnyMana, False)))
+            indexes = members(sources)
+        adorned = not ordinary and any((board.statics(ExtraMana, False), board.statics(AnyMana, False)))
         self.unadorned = not adorned and MARKED_MANA not in state
         self.pool = pool_units(unbraced(state[MANA_POOL])) if MANA_POOL in state else ()
         self.plans: Cache[TotalCost, Plan | None] = Cache(32)
         self.profiles: list[tuple[int, ManaProfile]] = []
         tapped = consumed = 0
         pairs = list(self.pool)
-        for index in members(sources):
+        for index in indexes:
             profile = board.characteristics[index].cache.get(ManaProfile) or _profile(board, index)
             units, complete, is_consumed, painful, _, _ = profile
             exact = exact and complete
@@ -104,7 +111,6 @@ class AvailableMana:
                 consumed |= is_consumed << index | painful << player
         self.tapped, self.consumed = tapped | consumed, consumed
         self.exact = exact = exact and self.unadorned
-        self.lasting = self.lasting and exact
         self.sure, answers = _summary(tuple(pairs))
         self.answers = answers if exact else Cache(_MOST_ANSWERS)
 
@@ -120,24 +126,29 @@ def _shared(units: Units) -> tuple[Units, Cache[TotalCost, bool]]:
 
 
 def available_mana(board: MagicBoard, player: int) -> AvailableMana:
-    """Return a player's summary: that of the board before, if nothing that it rests on has changed.
+    """Return a player's summary: that of an earlier board, if nothing that it rests on has changed.
 
     A board's cache keeps it under the player's bare index, which is the quickest key.
     """
     available: AvailableMana | None = board.cache.get(player)
     if available is None:
-        available = board.earlier.get(player)
+        ordinary = _is_ordinary(board)
+        available = board.carried.get(player) if ordinary else None
         if (
             available is None
-            or not available.lasting
-            or board.has_statics
-            or board.uncertainties
-            or board.changed & (available.sources | 1 << player)
-            or board.changed & _sources(board, player)
+            or available.sources != _sources(board, player)
+            or available.rests_on != available.pick(board.characteristics)
         ):
             available = AvailableMana(board, player)
+            if ordinary and available.exact:
+                board.carried[player] = available
         board.cache[player] = available
     return available
+
+
+def _is_ordinary(board: MagicBoard) -> bool:
+    """Say whether nothing changes what a mana ability costs or adds, or whether it may be activated."""
+    return board.quiet and not board.uncertainties and not board.tags.get(CHANGES_MANA)
 
 
 def _sources(board: MagicBoard, player: int) -> int:

@@ -405,7 +405,7 @@ def retaining(modifications: tuple[Modification, ...]) -> tuple[Modification, ..
     return tuple([replace(each, replaces=()) if isinstance(each, ChangeTypes) else each for each in modifications])
 
 
-class Continuous(Static, frozen=True):
+class Continuous(Static, frozen=True, cache_hash=True):
     """A static ability that modifies objects. One that `defines` a characteristic comes first in its layer."""
 
     objects: Filter

@@ -5,11 +5,12 @@ from .....model.expressions import walk
 from .....model.filters import Tagged
 from ...language.abilities import Ability, Activated, Keyword, Static, Unread
 from ...language.tags import KIND_SPELL
-from ..abilities.mana_production import is_mana_ability
+from ..abilities.mana_production import AnyMana, ChangedMana, ExtraMana, is_mana_ability
 from ..abilities.play_limits import Activators
 from ..abilities.play_statics import AlternativeCost, Permission, PlayStatic
 
 OWN, ANYONE, SPLICES, MODIFIES = "plays:own", "plays:anyone", "plays:splice", "plays:modifies"
+CHANGES_MANA = "plays:mana"
 _PLAY_FACTS = frozenset({"costs", "permission", "abilities"})  # the attributes in doubt that bear on plays
 GRAVEYARD_KEYWORDS = ("flashback", "escape", "retrace", "jump-start", "disturb", "harmonize", "mayhem")
 _SPELLS = Tagged(KIND_SPELL)
@@ -38,7 +39,7 @@ def _tag(ability: Ability, zone: str) -> str:
         return ANYONE if may_be_shared(ability.text) else OWN
     if isinstance(ability, PlayStatic) or (isinstance(ability, Static) and mentions_spells(ability)):
         return MODIFIES
-    return ""
+    return CHANGES_MANA if isinstance(ability, ExtraMana | ChangedMana | AnyMana) else ""
 
 
 def may_be_shared(unread: str) -> bool:

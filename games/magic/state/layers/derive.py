@@ -1,10 +1,8 @@
 """Work out a position's board, touching as little as the change allows."""
 
 from collections.abc import Sequence
-from itertools import compress, count
-from operator import is_not
 
-from .....model.bits import mask_of, members
+from .....model.bits import members
 from .....model.position import STACK, Piece, Position
 from .....model.records import Record
 from ...language.tags import ABILITY_STATIC
@@ -14,74 +12,105 @@ from ..schema.keys import TIMELINE
 from .characteristics import base_characteristics
 from .ordering import apply_effects
 
+_allocate = object.__new__
+
 
 def derive_board(position: Position, previous: MagicBoard | None, changed: int) -> MagicBoard:
     """Return the board of a position that differs from the previous board's in the `changed` pieces."""
-    pieces = position.pieces
-    if previous is not None and previous.plain and position.roster is previous.roster:
-        # The common case, written out for speed: no effect was in force, and the change brings none.
-        characteristics, tags, plain = (
-            list(previous.characteristics),
-            previous.tags.copy(),
-            TIMELINE not in position.state,
-        )
-        remaining = changed
-        while remaining:
-            bit = remaining & -remaining
-            remaining ^= bit
-            index = bit.bit_length() - 1
-            old, new = characteristics[index], base_characteristics(pieces[index])
-            characteristics[index] = new
-            plain = plain and new.plain
-            for tag in old.tags ^ new.tags:
-                tags[tag] = tags.get(tag, 0) ^ bit
-        if plain:
-            return _new_board(position, characteristics, tags, changed, previous)
-    board = _unmodified(position, previous, changed)
-    if TIMELINE in position.state or any(map(board.tags.get, INFLUENTIAL)):
-        apply_effects(board)
-        board.quiet = not (board.tags.get(MODIFIES) or board.rules or plays_are_in_doubt(board))
-    if previous is not None:
-        board.changed = changed | mask_of(
-            compress(count(), map(is_not, board.characteristics, previous.characteristics))
-        )
+    if previous is None:
+        return _from_the_base(position, None, -1)
+    state, read = position.state, previous.read_set
+    keeps = TIMELINE not in state if read is None else state is previous.state or read.holds_for(previous.state, state)
+    if not keeps or position.roster is not previous.roster or (changed and read is not None and not read.complete):
+        return _from_the_base(position, previous, changed)
+    board = _allocate(MagicBoard)
+    board.pieces, board.roster, board.state, board.everything = (
+        position.pieces,
+        previous.roster,
+        state,
+        previous.everything,
+    )
+    board.uncertainties, board.rules, board.read_set = previous.uncertainties, previous.rules, read
+    board.plain, board.cache, board.carried = previous.plain, {}, previous.carried
+    if not changed:
+        board.base, board.base_tags = previous.base, previous.base_tags
+        board.characteristics, board.tags = previous.characteristics, previous.tags
+        board.has_statics, board.quiet = previous.has_statics, previous.quiet
+        return board
+    if not (_carry_plain(board, previous, changed) if read is None else _carry_layered(board, previous, changed)):
+        return _from_the_base(position, previous, changed)
+    board.has_statics = bool(board.rules or board.tags.get(ABILITY_STATIC))
+    board.quiet = not (board.rules or board.tags.get(MODIFIES))
     return board
 
 
-def _unmodified(position: Position, previous: MagicBoard | None, changed: int) -> MagicBoard:
+def _carry_plain(board: MagicBoard, previous: MagicBoard, changed: int) -> bool:
+    """No effect was in force. Say whether the change brings none."""
+    pieces, objects, tags = board.pieces, list(previous.base), previous.tags.copy()
+    while changed:
+        bit = changed & -changed
+        changed ^= bit
+        index = bit.bit_length() - 1
+        old = objects[index]
+        new = objects[index] = base_characteristics(pieces[index])
+        if not new.plain:
+            return False
+        for tag in old.tags ^ new.tags:
+            tags[tag] = tags.get(tag, 0) ^ bit
+    board.characteristics = board.base = objects
+    board.tags = board.base_tags = tags
+    return True
+
+
+def _carry_layered(board: MagicBoard, previous: MagicBoard, changed: int) -> bool:
+    """Keep what the layers did. Say whether the change is one that they cannot have seen."""
+    pieces, read = board.pieces, previous.read_set
+    base, objects = list(previous.base), list(previous.characteristics)
+    base_tags, tags = previous.base_tags.copy(), previous.tags.copy()
+    while changed:
+        bit = changed & -changed
+        changed ^= bit
+        index = bit.bit_length() - 1
+        old, was = base[index], objects[index]
+        new = base[index] = base_characteristics(pieces[index])
+        now = objects[index] = read.carried_over(index, old, new)
+        if now is None:
+            return False
+        flipped = old.tags ^ new.tags
+        for tag in flipped:
+            base_tags[tag] = base_tags.get(tag, 0) ^ bit
+        for tag in flipped if now is new else was.tags ^ now.tags:
+            tags[tag] = tags.get(tag, 0) ^ bit
+    board.base, board.base_tags, board.characteristics, board.tags = base, base_tags, objects, tags
+    return True
+
+
+def _from_the_base(position: Position, previous: MagicBoard | None, changed: int) -> MagicBoard:
+    """Bring the objects before continuous effects up to date, and then run the layers if there are any effects."""
     pieces = position.pieces
     before: Sequence[MagicCharacteristics] = () if previous is None else previous.base
     tags = {} if previous is None else previous.base_tags.copy()
-    characteristics = list(before[: len(pieces)])
-    stale = (1 << max(len(pieces), len(before))) - 1 & (-1 if previous is None else changed)
-    for index in members(stale):
+    objects = list(before[: len(pieces)])
+    for index in members((1 << max(len(pieces), len(before))) - 1 & changed):
         flipped = before[index].tags if index < len(before) else frozenset()
         if index < len(pieces):
-            characteristics[index : index + 1] = [base_characteristics(pieces[index])]
-            flipped ^= characteristics[index].tags
+            objects[index : index + 1] = [base_characteristics(pieces[index])]
+            flipped ^= objects[index].tags
+        bit = 1 << index
         for tag in flipped:
-            tags[tag] = tags.get(tag, 0) ^ 1 << index
-    return _new_board(position, characteristics, tags, -1, previous)
-
-
-def _new_board(
-    position: Position,
-    characteristics: list[MagicCharacteristics],
-    tags: dict[str, int],
-    changed: int,
-    previous: MagicBoard | None,
-) -> MagicBoard:
-    board = MagicBoard.__new__(MagicBoard)
-    board.pieces, board.roster, board.state = position.pieces, position.roster, position.state
-    board.characteristics = board.base = characteristics
+            tags[tag] = tags.get(tag, 0) ^ bit
+    board = _allocate(MagicBoard)
+    board.pieces, board.roster, board.state = pieces, position.roster, position.state
+    board.characteristics = board.base = objects
     board.tags = board.base_tags = tags
-    board.everything = (1 << len(characteristics)) - 1
+    board.everything = (1 << len(objects)) - 1
     board.uncertainties = board.rules = ()
-    board.plain, board.has_statics = True, bool(tags.get(ABILITY_STATIC))
+    board.plain, board.has_statics, board.read_set = True, bool(tags.get(ABILITY_STATIC)), None
     board.quiet = not tags.get(MODIFIES)
-    board.changed = changed
-    board.cache = {}
-    board.earlier = {} if previous is None else previous.cache
+    board.cache, board.carried = {}, {} if previous is None else previous.carried
+    if TIMELINE in position.state or any(map(tags.get, INFLUENTIAL)):
+        apply_effects(board)
+        board.quiet = not (board.tags.get(MODIFIES) or board.rules or plays_are_in_doubt(board))
     return board
 
 

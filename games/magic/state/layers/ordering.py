@@ -19,8 +19,9 @@ from ..abilities.stored_effects import modifications_of
 from ..objects.board import ActiveStatic, MagicBoard, MagicCharacteristics
 from ..objects.form import ABILITIES_LOST
 from ..objects.printed_forms import KEYWORD_COUNTERS
-from ..schema.keys import BLOCKING, COUNTERS, TIMELINE
+from ..schema.keys import BLOCKED, BLOCKING, COUNTERS, TIMELINE
 from .characteristics import layer_tag, modified, with_flag
+from .read_set import ReadSet, TracingContext, TracingState, is_traceable
 from .unread import bounds, characteristic_doubts, other_doubts, widened
 
 _LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CONTROL]
@@ -48,13 +49,19 @@ def apply_effects(board: MagicBoard) -> None:
     """Bring a board whose characteristics are still the base ones up to date."""
     board.plain = False
     board.characteristics, board.tags = list(board.base), board.base_tags.copy()
-    _Layering(board).run()
+    read = board.read_set = ReadSet()
+    state, tracing = board.state, TracingState(board.state)
+    board.state, tracing.read = tracing, read.keys
+    _Layering(board, read).run()
     board.rules = tuple(_temporary_rules(board))
     board.has_statics = bool(board.rules or board.tags.get(ABILITY_STATIC))
     if board.tags.get(ABILITY_UNREAD):
         board.uncertainties += characteristic_doubts(board) + other_doubts(board)
     if board.uncertainties:
         board.uncertainties = widened(board.uncertainties)
+    if board.uncertainties or board.tags.get(ABILITY_UNREAD):
+        read.complete = False
+    board.state = state
     board.cache.clear()  # whatever was worked out while the layers were incomplete
 
 
@@ -69,8 +76,8 @@ def _temporary_rules(board: MagicBoard) -> Iterator[ActiveStatic]:
 
 
 class _Layering:
-    def __init__(self, board: MagicBoard) -> None:
-        self.board = board
+    def __init__(self, board: MagicBoard, read: ReadSet) -> None:
+        self.board, self.read = board, read
         self.characteristics: list[MagicCharacteristics] = board.characteristics  # type: ignore[assignment]
         self.stamps: dict[str, int] = {}
         self.effects: list[_Effect] = []
@@ -92,7 +99,8 @@ class _Layering:
         board = self.board
         for blocker in members(board.tags.get(STATE_BLOCKING, 0)):
             for attacker in members(board.roster.mask(board.pieces[blocker].state[BLOCKING]) & ~(1 << blocker)):
-                self._put(attacker, with_flag(self.characteristics[attacker], "blocked"))
+                self._put(attacker, with_flag(self.characteristics[attacker], BLOCKED))
+                self.read.applied.setdefault(attacker, []).append(BLOCKED)
         for layer, tag in _LAYERS:
             if layer in _DOUBTED_BEFORE and board.tags.get(ABILITY_UNREAD):
                 board.uncertainties += characteristic_doubts(board)
@@ -132,6 +140,7 @@ class _Layering:
                     copies.append(id(ability))
                     if key not in self.seen and any(m.layer is layer for m in ability.modifications):
                         self.seen.add(key)
+                        self.read.complete &= is_traceable(ability)
                         rank = not ability.defines, self.stamps.get(self.board.roster.ids[source], -1)
                         found.append(_Effect(rank, ability.modifications, ability, source))
         for effect in found:
@@ -154,6 +163,7 @@ class _Layering:
         if not any(m.overwrites() or not reads.isdisjoint(m.attributes) for m in changes):
             return False
         board = self.board
+        self.read.complete = False  # a trial reads objects as they never are
         before = self._affected(effect)
         saved = self.characteristics[:], board.tags.copy(), board.uncertainties, other.objects
         self._apply(other, layer)
@@ -167,7 +177,7 @@ class _Layering:
         if ability is None or not any(each is ability for each in self.characteristics[effect.source].statics):
             return 0
         board = self.board
-        context = board.standpoint(effect.source)
+        context = TracingContext(board, effect.source, self.read)
         try:
             holds: bool | None = ability.condition is None or ability.condition.holds(context)
             if (
@@ -185,7 +195,7 @@ class _Layering:
         board = self.board
         if effect.objects is None:
             effect.objects = self._affected(effect)
-        context = None if effect.ability is None else board.standpoint(effect.source)
+        context = None if effect.ability is None else TracingContext(board, effect.source, self.read)
         text = "" if effect.ability is None else effect.ability.text
         for modification in effect.modifications:
             if modification.layer is not layer:
@@ -213,6 +223,7 @@ class _Layering:
             modification = modification.fixed(context)
         if type(modification) is Lose:
             self._doubt_keyword_counters(index, modification)
+        self.read.applied.setdefault(index, []).append(modification)
         self._put(index, modified(self.characteristics[index], modification))
 
     def _doubt_keyword_counters(self, index: int, loss: Lose) -> None:

@@ -22,10 +22,11 @@ from ...language.tags import (
     STATE_BORROWED,
     STATE_PAIRED,
     ZONE_BATTLEFIELD,
+    ZONE_OUTSIDE,
 )
 from .form import ABILITIES_LOST, Form
 
-INFLUENTIAL = (ABILITY_CONTINUOUS, ABILITY_UNREAD, STATE_BLOCKING, STATE_BORROWED, STATE_PAIRED)
+INFLUENTIAL = (ABILITY_CONTINUOUS, ABILITY_UNREAD, STATE_BLOCKING, STATE_BORROWED, STATE_PAIRED, ZONE_OUTSIDE)
 S = TypeVar("S", bound=Static)
 ActiveStatic = tuple[Static, int, int]  # an ability, its source and its controller
 
@@ -70,18 +71,18 @@ class MagicCharacteristics(Characteristics):
 class MagicBoard(Board):
     """`base` holds the objects before continuous effects, and `rules` the static abilities of temporary effects.
 
-    `cache` is for whatever follows from this board. `earlier` is the cache of the board that it was derived from,
-    whose objects had the same characteristics but for those in `changed`. On a `quiet` board nothing, read or unread,
-    could change what may be played or what it costs.
+    `cache` is for whatever follows from this board. `carried` is shared with every board that follows from it, so
+    what is kept there must say what it rests on. `read_set` is what the layers read, if they ran. On a `quiet` board
+    nothing, read or unread, could change what may be played or what it costs.
     """
 
-    __slots__ = ("base", "base_tags", "cache", "changed", "earlier", "has_statics", "plain", "quiet", "rules")
+    __slots__ = ("base", "base_tags", "cache", "carried", "has_statics", "plain", "quiet", "read_set", "rules")
 
     characteristics: Sequence[MagicCharacteristics]
     base: Sequence[MagicCharacteristics]
     base_tags: dict[str, int]
-    changed: int
-    earlier: dict[Any, Any]
+    carried: dict[Any, Any]
+    read_set: Any
     has_statics: bool
     cache: dict[Any, Any]
     plain: bool
