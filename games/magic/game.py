@@ -14,6 +14,7 @@ from .language.compiled import install
 from .plays import committing
 from .plays.board_flags import board_flags
 from .plays.offers import candidate_offers, offers, sources
+from .plays.responses import may_have_play
 from .state.declaring import targeting
 from .state.layers.derive import derive_board
 from .state.layers.describing import describe, interacting_objects, tag_words
@@ -43,6 +44,7 @@ _CITATIONS = {
 class MagicHints(SpeedHints):
     candidate_offers = staticmethod(candidate_offers)  # type: ignore[assignment]
     board_flags = staticmethod(board_flags)  # type: ignore[assignment]
+    may_have_play = staticmethod(may_have_play)  # type: ignore[assignment]
     targeting_reads_x = staticmethod(targeting.reads_x)
     interacting_objects = staticmethod(interacting_objects)
 

@@ -347,12 +347,24 @@ class Walk:
             self.position, self.passes, self.priority_is_given = _with_priority(position, player), 0, True
         if not self.origin._skip:
             return self._node(PRIORITY)
+        return self._pass_while_idle()
+
+    def _pass_while_idle(self) -> Node | None:
+        """Pass for each player in turn who has no play. One board serves for all, until someone might have one."""
         position = self.position
-        if game_of(position).hints.may_have_play(position.board, position.roster.index[position.priority]):
-            node = self._node(PRIORITY)
-            if node.plays or node.plays.unknown:
-                return node
-        return self._pass()
+        board, player, may_have_play = position.board, position.priority, game_of(position).hints.may_have_play
+        others = len(position.players) - len(self.losers) - 1
+        while True:
+            if may_have_play(board, board.roster.index[player]):
+                self.position = _with_priority(position, player)
+                node = self._node(PRIORITY)
+                if node.plays or node.plays.unknown:
+                    return node
+            if self.passes >= others:
+                self.position = _with_priority(position, player)
+                return self._pass()
+            self.passes += 1
+            player = self._next_seat(player)
 
     def _trigger(self, node: Node) -> Node | None:
         unread = [node.plays.unknown[id] for id in node._obliged() if id in node.plays.unknown]

@@ -130,7 +130,7 @@ class TracingState(Record):
         self.read.add(str(key))
         return dict.__contains__(self, key)
 
-    def get(self, key: str, default: Any = None) -> Any:  # type: ignore[override]
+    def get(self, key: str, default: Any = None) -> Any:
         self.read.add(key)
         return dict.get(self, key, default)
 
