@@ -33,7 +33,7 @@ def phase_out(run: Execution, objects: int) -> int:
         narrate(run, "phased", index, "phases out")
     run.position = durations.refresh(run.position)
     if has_listeners(board, "phase"):
-        emit(run, [GameEvent("phase", index, board.controller_of(index)) for index in returns], board)
+        emit(run, [GameEvent("phase", index, board.controller_of(index), notes=("out",)) for index in returns], board)
     return objects
 
 
@@ -56,4 +56,10 @@ def phase_in(run: Execution, objects: int) -> None:
         narrate(run, "phased", index, "phases in")
     run.position = durations.refresh(run.position)
     if has_listeners(board_of(run), "phase"):
-        emit(run, [GameEvent("phase", index, board_of(run).controller_of(index)) for index in members(objects)])
+        emit(
+            run,
+            [
+                GameEvent("phase", index, board_of(run).controller_of(index), notes=("in",))
+                for index in members(objects)
+            ],
+        )

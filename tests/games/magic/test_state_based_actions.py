@@ -25,8 +25,8 @@ table = Table(
     [("life: 3", "cast zap -> [A]"), ("counters: {poison: 10}", "cast zap -> [B]"), ("library: []", "cast peek")],
 )
 def test_ways_to_lose(keys, play):
-    assert GAME.losers(played(table(A=f"hand: [Zap, Peek], {keys}"), play)) == ("A",)
-    assert GAME.losers(played(table(A=f"hand: [Zap, Peek], battlefield: [Angel], {keys}"), play)) == ()
+    assert GAME.turn_rules.losers(played(table(A=f"hand: [Zap, Peek], {keys}"), play)) == ("A",)
+    assert GAME.turn_rules.losers(played(table(A=f"hand: [Zap, Peek], battlefield: [Angel], {keys}"), play)) == ()
 
 
 def test_no_toughness_kills_even_the_indestructible():

@@ -72,3 +72,12 @@ def test_encore_tokens_are_sacrificed_at_the_end_step():
         len(node.position.to_dict()["players"]["A"]["battlefield"]) for node in nodes(start) if node.position.turn == 3
     ]
     assert (sizes[0], sizes[-1]) == (1, 0)
+
+
+def test_a_permanent_cast_out_of_turn_can_be_sacrificed_in_the_cleanup_step():
+    text = (
+        "You may cast this spell as though it had flash. If you cast it any time a sorcery couldn't have been cast,"
+        " the controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step."
+    )
+    starts = [game(hand=[card("urn", "Artifact", text, "{0}")], phase=phase) for phase in ("main2", "end")]
+    assert [zones(played(start, "cast urn"), "urn", [4]) for start in starts] == [["battlefield"], ["graveyard"]]

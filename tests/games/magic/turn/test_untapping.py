@@ -121,3 +121,8 @@ def test_two_spells_bring_the_day_back():
 def test_a_daybound_card_enters_transformed_at_night_and_no_effect_transforms_it():
     start = played(game(hand=[wolf(), instant("flip", "Transform target creature.")], time_of_day="night"), "cast wolf")
     assert size(played(start, "cast flip -> [wolf]"), "wolf") == (4, 4)
+
+
+def test_phasing_out_and_in_trigger():
+    urn = artifact("urn", "Phasing\nWhenever ~ phases out, you gain 1 life.\nWhenever ~ phases in, you gain 10 life.")
+    assert [life(reach(game(urn), turn, "draw"), "A") for turn in (5, 7)] == [21, 31]

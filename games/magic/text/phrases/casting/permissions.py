@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from ......model.amounts import ONE, Amount, Number
 from ......model.conditions import Condition, Exists, Negation
-from ......model.effects import Conditional, UnreadEffect
+from ......model.effects import Conditional
 from ......model.expressions import Expression, rewrite
 from ......model.filters import ANYTHING, Filter, Not, This, You, all_of
 from ......model.formats.schema import LARGEST_NUMBER
+from ....effects.moving import Sacrifice
+from ....events.delayed_triggers import Postponed
 from ....language.abilities import Ability
 from ....language.cost_parts import CrewsAs
 from ....language.nouns import PLAYERS, Description, Pronoun
@@ -197,8 +199,8 @@ def _own_flash(condition: Condition | None) -> Abilities:
     " controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step",
 )
 def _flash_for_a_turn() -> Abilities:
-    doomed = Conditional(Negation(SorceryTime()), UnreadEffect("a sacrifice in the next cleanup step"))
-    return (*_own_flash(None), OnArrival(None, doomed, zones=()))
+    sacrifice = Postponed(Sacrifice(This()), "at the beginning of the next cleanup step")
+    return (*_own_flash(None), OnArrival(None, Conditional(Negation(SorceryTime()), sacrifice), zones=()))
 
 
 @GRAMMAR.rule("static", "if <condition> , you may cast ~ as though it had flash")
