@@ -2,11 +2,12 @@
 
 import copy
 import gc
-import sys
 import time
 from collections.abc import Callable
 from statistics import median
 from typing import Any
+
+from legalplay.model.caches import clear_caches
 
 _BATCH_SECONDS = 0.02
 
@@ -36,11 +37,7 @@ def forget(position: Any) -> None:
     for piece in position.pieces:
         if piece.card:
             piece.card.reading = None
-    for name, module in list(sys.modules.items()):
-        if name.startswith("legalplay"):
-            for value in list(vars(module).values()):
-                if hasattr(value, "cache_clear") and value.cache_info().maxsize is not None:
-                    value.cache_clear()
+    clear_caches()
     gc.collect()
 
 

@@ -1,5 +1,6 @@
 """The one bounded cache, for results that belong to an object. Pure functions use `functools.lru_cache`."""
 
+import sys
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -19,3 +20,13 @@ class Cache(dict[K, V]):
             self.clear()
         self[key] = value
         return value
+
+
+def clear_caches() -> None:
+    """Empty every bounded cache in the package's modules. An unbounded one holds a fixed table, and stays."""
+    for name, module in list(sys.modules.items()):
+        for value in list(vars(module).values()) if name.partition(".")[0] == "legalplay" else ():
+            if isinstance(value, Cache):
+                value.clear()
+            elif hasattr(value, "cache_clear") and value.cache_info().maxsize is not None:
+                value.cache_clear()

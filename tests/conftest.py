@@ -1,5 +1,7 @@
 import json
+import os
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,13 +19,16 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():
-        pytest.skip("../shared, which holds the real cards, is absent")
+        pytest.skip("the real cards and reference cases are not part of a clone")
     return SHARED
 
 
 @pytest.fixture(scope="session")
-def magic_cards(shared):
-    return legalplay.load_cards(shared / "data/magic/oracle-cards.jsonl.gz")
+def magic_cards():
+    path = Path(os.environ.get("LEGALPLAY_ORACLE_CARDS", SHARED / "data/magic/oracle-cards.jsonl.gz"))
+    if not path.is_file():
+        pytest.skip("set LEGALPLAY_ORACLE_CARDS to Scryfall's Oracle Cards file to test on real cards")
+    return legalplay.load_cards(path)
 
 
 @pytest.fixture(scope="session")

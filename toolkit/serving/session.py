@@ -16,10 +16,12 @@ from ..cards.reports import card_to_dict
 from ..games.common.formats.documents import parse_document
 from ..games.common.formats.limits import MEGABYTE
 from ..games.common.registry import game_named, game_names
+from ..model.caches import clear_caches
+from ..model.cards import Card
 from ..model.errors import IllegalPlayError, InputError, LegalplayError, NotUnderstoodError, suggestion
 from ..model.pool import CardPool
 from ..model.position import Position
-from ..positions import load_position
+from ..positions import PositionLike, load_position
 from ..solver.analysis.threats import threats
 from ..solver.legality.verdict import Verdict
 from ..solver.turn.api import apply, check, payments
@@ -27,6 +29,7 @@ from . import requests, results
 
 KEPT_POSITIONS = 1000
 KEPT_OBJECTS = 500_000  # in all the kept positions together
+CACHED_TEXT = 250_000  # characters of the cards that clients spell out
 PAGE_BYTES = 4 * MEGABYTE
 
 Json = dict[str, Any]
@@ -39,6 +42,8 @@ class Session:
         self.cards = cards
         self._held: OrderedDict[str, Position] = OrderedDict()
         self._objects = 0
+        self._seen: set[Card] = set()
+        self._text = 0
         self._numbers = count(1)
 
     def answer(self, name: str, arguments: Mapping[str, Any]) -> Json:
@@ -55,10 +60,21 @@ class Session:
             logging.getLogger(__name__).exception("the %s request failed", name)
             return refusal("internal", f"legalplay has a bug: {type(error).__name__}: {error}")
 
+    def _load(self, source: PositionLike) -> Position:
+        """The caches of compiled text count entries, not bytes, and a client may bring new cards without end."""
+        position = load_position(source, self.cards)
+        fresh = _inline_cards(position) - self._seen
+        self._seen |= fresh
+        self._text += sum(map(_size, fresh))
+        if self._text > CACHED_TEXT:
+            self._seen, self._text = set(), 0
+            clear_caches()
+        return position
+
     def _position(self, request: requests.AboutPosition) -> Position:
         given = request.position
         if not isinstance(given, str):
-            position = load_position(given, self.cards)
+            position = self._load(given)
         elif given in self._held:
             self._held.move_to_end(given)
             position = self._held[given]
@@ -70,9 +86,9 @@ class Session:
     def _hold(self, position: Position) -> Json:
         handle = f"p{next(self._numbers)}"
         self._held[handle] = position
-        self._objects += len(position.pieces)
+        self._objects += _weight(position)
         while len(self._held) > KEPT_POSITIONS or (self._objects > KEPT_OBJECTS and len(self._held) > 1):
-            self._objects -= len(self._held.popitem(last=False)[1].pieces)
+            self._objects -= _weight(self._held.popitem(last=False)[1])
         return {"handle": handle, "position": position.to_dict()}
 
     def hello(self, _: requests.Hello) -> Json:
@@ -89,7 +105,7 @@ class Session:
         source = given[0] if request.text is None else parse_document(request.text, "text")
         if request.text is not None and not isinstance(source, Mapping):
             raise InputError("text: a position is a mapping with the keys 'game' and 'players'")
-        return self._hold(load_position(source, self.cards))
+        return self._hold(self._load(source))
 
     def plays(self, request: requests.Plays) -> Json:
         position, offset, source = self._position(request), int(Decimal(request.offset)), request.source
@@ -149,6 +165,19 @@ OPERATIONS = {
     "describe": Operation(requests.Describe, results.Description, Session.describe),
     "card": Operation(requests.Card, results.Card, Session.card),
 }
+
+
+def _inline_cards(position: Position) -> set[Card]:
+    return {piece.card for piece in position.pieces if piece.card is not None and piece.card.inline}
+
+
+def _size(card: Card) -> int:
+    return sum(len(face.name + face.type_line + face.text) + 50 for face in card.faces)
+
+
+def _weight(position: Position) -> int:
+    """A character of compiled text takes about as much memory as an object."""
+    return len(position.pieces) + sum(map(_size, _inline_cards(position)))
 
 
 def _one_page(items: Iterable[Json]) -> list[Json]:
