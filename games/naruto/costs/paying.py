@@ -10,15 +10,15 @@ from ....model.filters import Candidate
 from ....solver.contract.rules import Reason, Rule
 from ..effects.ninjas import RemoveCoins
 from ..language.continuous import CostChange
-from ..language.costs import ChakraCost, Entrance, XPaidWith
+from ..language.costs import ChakraCost, Entrance, HandCost, XPaidWith
 from ..language.facts import Coins
 from ..language.matching import Need, can_match
 from ..language.vocabulary import CITATIONS
-from ..state.board import board_of
+from ..state.board import NarutoBoard, board_of
 from ..state.keys import TURN_MARKER
 from ..state.offer_detail import detail_of
-from .pricing import chakra_due, watched_targets
-from .total_cost import own_cards, total_costs
+from .pricing import chakra_due, depends_on_declaration, watched_targets
+from .total_cost import hand_cost, own_cards, total_costs
 
 _X_HEADROOM = 20  # no Entrance cost, and no decrease of a cost, comes near this
 
@@ -44,9 +44,21 @@ class Payable(Rule):
         coins = [node for node in walk(cost) if isinstance(node, RemoveCoins) and choices_read(node) & TARGETS]
         self.watched: list[Amount] = [Coins(node.kind, Candidate()) for node in coins]
         self.only_chakra = all(isinstance(part, ChakraCost) for part in cost)
+        self.only_hand = HandCost() in cost and all(isinstance(part, Entrance | HandCost) for part in cost)
 
     def holds(self, context: Context) -> bool:
         board = board_of(context)
+        if self.only_hand and not board.uncertainties and CostChange not in board.statics:
+            need = hand_cost(context)
+            return need is None or need.among.bit_count() >= need.count
+        if context.user < 0 or not self.only_chakra or board.uncertainties or depends_on_declaration(board):
+            return self._holds(context, board)
+        # Every user pays the same.
+        key = context.source, context.offer, context.x
+        holds: bool | None = board.answers().get(key)
+        return board.answers().store(key, self._holds(context, board)) if holds is None else holds
+
+    def _holds(self, context: Context, board: NarutoBoard) -> bool:
         if not self.only_chakra or board.uncertainties or board.pieces[context.source].zone == "chakra":
             return self._can_pay(context)
         due = chakra_due(context)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....model.amounts import ONE, Amount, Count, Stat
 from ....model.context import Context
-from ....model.expressions import X, choices_read, walk
+from ....model.expressions import USER, X, choices_read, walk
 from ....model.filters import Candidate, Filter, all_of
 from ..language.abilities import Static
 from ..language.continuous import CostChange
@@ -56,27 +56,36 @@ def chakra_due(context: Context) -> ChakraDue:
 
 
 class _Dependence(NamedTuple):
-    """What the cost changers on a board ask of a declaration, beyond its source and user."""
+    """What the cost changers on a board ask of a declaration, beyond its source."""
 
+    user: bool
     x: bool
     targets: tuple[tuple[ActiveStatic, Filter], ...]
 
 
 @lru_cache(maxsize=512)
-def _asked(static: Static) -> tuple[bool, tuple[Filter, ...]]:
+def _asked(static: Static) -> tuple[bool, bool, tuple[Filter, ...]]:
     nodes = list(walk(static))
     reads_cost = any(isinstance(node, Measured | Stat) and node.attribute == "cost" for node in nodes)
     targets = tuple(node.objects for node in nodes if isinstance(node, Linked) and node.attribute == "targets")
-    return reads_cost or bool(choices_read(static) & X), targets
+    reads_user = any(getattr(node, "attribute", "") == "user" for node in nodes) or bool(choices_read(static) & USER)
+    return reads_user, reads_cost or bool(choices_read(static) & X), targets
 
 
 def _dependence(board: NarutoBoard) -> _Dependence:
     found: _Dependence | None = board.answers().get(CostChange)
     if found is None:
         asked = [(active_static, *_asked(active_static.static)) for active_static in board.statics.get(CostChange, ())]
-        targets = tuple((active_static, objects) for active_static, _, each in asked for objects in each)
-        found = board.answers().store(CostChange, _Dependence(any(x for _, x, _ in asked), targets))
+        targets = tuple((active_static, objects) for active_static, *_, each in asked for objects in each)
+        found = board.answers().store(
+            CostChange, _Dependence(any(one[1] for one in asked), any(one[2] for one in asked), targets)
+        )
     return found
+
+
+def depends_on_declaration(board: NarutoBoard) -> bool:
+    """Say whether some change of cost asks about a play's user or its targets."""
+    return CostChange in board.statics and bool((found := _dependence(board)).user or found.targets)
 
 
 def _cost_changes(context: Context) -> list[tuple[CostChange, Application]]:

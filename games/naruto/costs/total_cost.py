@@ -47,8 +47,9 @@ def total_costs(context: Context) -> list[TotalCost]:
     total = TotalCost(due, [], [], [], {})
     x_symbol = ""
     for part in cost:
-        if isinstance(part, HandCost):
-            _add_hand_cost(context, total)
+        if isinstance(part, HandCost) and (need := hand_cost(context)):
+            total.needs.append(need)
+            total.words["hand"] = f"its hand cost, {need.count} other card(s) in hand that share a symbol with it"
         elif isinstance(part, XPaidWith):
             x_symbol = part.symbol
         elif isinstance(part, ActionCost) and not (
@@ -74,14 +75,14 @@ def _chakra_needs(context: Context, due: ChakraDue, x_symbol: str, played: int) 
     return [*needs, Need("chakra", chakra, number)] if number else needs
 
 
-def _add_hand_cost(context: Context, total: TotalCost) -> None:
+def hand_cost(context: Context) -> Need | None:
     count = context.value("hand_cost", context.source)
-    if count and not permitted(context, "hand cost"):
-        others, sharing = own_cards(context, "hand") & ~(1 << context.source), 0
-        for symbol in context.value("symbol", context.source):
-            sharing |= context.having(f"symbol:{symbol}", others)
-        total.needs.append(Need("hand", sharing, count))
-        total.words["hand"] = f"its hand cost, {count} other card(s) in hand that share a symbol with it"
+    if not count or permitted(context, "hand cost"):
+        return None
+    others, sharing = own_cards(context, "hand") & ~(1 << context.source), 0
+    for symbol in context.value("symbol", context.source):
+        sharing |= context.having(f"symbol:{symbol}", others)
+    return Need("hand", sharing, count)
 
 
 def _add_action_cost(context: Context, total: TotalCost, step: Effect, words: str, played: int) -> None:

@@ -29,7 +29,7 @@ from ..language.vocabulary import AREA_NAMES, DURATION_COIN, OPPONENTS_MOVES, PL
 from ..state import moves
 from ..state.board import applications, board_of
 from ..state.keys import ARRIVED, ATTACHED_TO, COINS, IS_INJURED, NAMED, NOTES, TEAM, TOKEN_FACE, TURN_MARKER
-from ..state.teams import with_battled
+from ..state.teams import with_battled, with_team_named
 from .copying import CopyingExecution
 
 # The name under which later text finds the cards that were sent to an area.
@@ -239,13 +239,12 @@ class NarutoExecution(CopyingExecution):
     def join(self, index: int, teammate: int, head: bool) -> int:
         """Put a Ninja in another's Team. Return it as a bitset, or 0 if it cannot go there."""
         mate, arrives = self.position.pieces[teammate], not self.having(ZONE_PLAY, 1 << index)
-        team = mate.state.get(TEAM) or f"{mate.id}-team"
         if mate.zone not in PLAY_AREAS or not self._enter(
             index, mate.zone, self.position.roster.index[mate.controller], head
         ):
             return 0
         self.last_known.pop(index, None)
-        self.change(teammate, {TEAM: team})
+        self.position, team = with_team_named(self.position, teammate)
         self.change(index, {TEAM: team})
         self.note("moved cards", 1 << index)
         self.note("handled cards", 1 << index)

@@ -95,10 +95,14 @@ def listing(lister: Lister, board: NarutoBoard, player: int, sources: int) -> Li
     for id in board.roster.names(sources):
         source = index_of[id]
         key = source, player, board.characteristics[source]
-        kept = kept_plays.get(key)
-        if kept is None or not kept.holds_on(board):
+        earlier = kept_plays.get(key, ())
+        for kept in earlier:
+            if kept.holds_on(board):
+                break
+        else:
             noting = _NotingBoard(board)
-            kept = kept_plays.store(key, _Kept(noting, lister(noting, player, 1 << source)))
+            kept = _Kept(noting, lister(noting, player, 1 << source))
+            kept_plays.store(key, (kept, *earlier[:1]))  # a search goes back to a position as often as on from it
         blocks += kept.listing[0]
         unknown |= kept.listing[1]
     return blocks, unknown
