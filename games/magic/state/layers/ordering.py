@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from .....model.bits import members
 from .....model.board import Uncertainty
@@ -20,11 +21,13 @@ from ..objects.board import ActiveStatic, MagicBoard, MagicCharacteristics
 from ..objects.form import ABILITIES_LOST
 from ..objects.printed_forms import KEYWORD_COUNTERS
 from ..schema.keys import BLOCKED, BLOCKING, COUNTERS, TIMELINE
+from .additive import is_additive, totals
 from .characteristics import layer_tag, modified, with_flag
 from .read_set import ReadSet, TracingContext, TracingState, is_traceable
 from .unread import bounds, characteristic_doubts, other_doubts, widened
 
 _LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CONTROL]
+_FEW_EFFECTS = 8
 _DOUBTED_BEFORE = frozenset({Layer.TYPE, Layer.ABILITY, Layer.BASE})
 
 
@@ -123,11 +126,45 @@ class _Layering:
         while pending:
             if len(pending) > 1:
                 pending.sort(key=lambda effect: effect.rank)
+            if len(pending) > _FEW_EFFECTS and self._apply_additive(pending, layer):
+                continue
             effect = self._next(pending, layer) if layer <= Layer.ABILITY and len(pending) > 1 else pending[0]
             pending.remove(effect)
             self._apply(effect, layer)
             if layer is Layer.ABILITY:
                 pending += self._gather(tag, layer)
+
+    def _apply_additive(self, pending: list[_Effect], layer: Layer) -> bool:
+        """Apply at once, and remove, the earliest effects if many in a row can neither see nor undo one another."""
+        seen = SIZE if layer is Layer.BOOST else ABILITIES
+
+        def is_blind(effect: _Effect) -> bool:
+            return (
+                effect.ability is None
+                or effect.objects is not None
+                or _attributes_read(effect.ability).isdisjoint(seen)
+            )
+
+        def is_simple(effect: _Effect) -> bool:
+            return is_blind(effect) and all(is_additive(m) for m in effect.modifications if m.layer is layer)
+
+        run = list(takewhile(is_simple, pending))
+        # An effect that overwrites could end one of these, which would then wait for it (613.8a).
+        later = (m for effect in pending[len(run) :] for m in effect.modifications if m.layer is layer)
+        if len(run) <= _FEW_EFFECTS or (layer is Layer.ABILITY and any(m.overwrites() for m in later)):
+            return False
+        del pending[: len(run)]
+        applications = []
+        for effect in run:
+            if effect.objects is None:
+                effect.objects = self._affected(effect)
+            for modification in (m for m in effect.modifications if m.layer is layer):
+                applications.append((modification, effect.objects))
+                if effect.unsure:
+                    self._doubt(modification, effect.unsure, "" if effect.ability is None else effect.ability.text)
+        for index, total in totals(applications):
+            self._modify(index, total, None)
+        return True
 
     def _gather(self, tag: str, layer: Layer) -> list[_Effect]:
         """Add the effects of static abilities that apply in a layer and have not been met yet."""
