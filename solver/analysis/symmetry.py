@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import takewhile
 
+from ...model.edits import stack_of
 from ...model.position import PLAYER, STACK, Position
 from ...model.records import words_in
 
@@ -31,13 +33,19 @@ class Symmetry:
         return Symmetry(tuple(id for id in group if (id in marked) == side) for group in self for side in (True, False))
 
 
-def symmetry_of(position: Position) -> Symmetry:
-    """Group the objects that have the same card, place and state, and that nothing refers to."""
+def symmetry_of(position: Position, stack_below: str | None = None) -> Symmetry:
+    """Group the objects that have the same card, place and state, and that nothing refers to.
+
+    The order of the stack entries below `stack_below` is ignored, for a question that ends before they resolve.
+    """
     rulebook = position.rulebook
     named = set(words_in((rulebook.essential_state(position), *[piece.state for piece in position.pieces])))
     distinct_zones = (PLAYER, STACK, *rulebook.ordered_zones(position))
     groups: dict[Hashable, list[str]] = defaultdict(list)
+    below = (
+        {entry.id for entry in takewhile(lambda it: it.id != stack_below, stack_of(position))} if stack_below else ()
+    )
     for piece in position.pieces:
-        if piece.zone not in distinct_zones and piece.id not in named:
+        if (piece.zone not in distinct_zones or piece.id in below) and piece.id not in named:
             groups[piece.card, piece.zone, piece.controller, piece.owner, piece.state].append(piece.id)
     return Symmetry(tuple(sorted(ids)) for ids in groups.values())

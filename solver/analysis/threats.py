@@ -1,7 +1,7 @@
 """What can make a play fail: the opponents' responses, tried against its dependency graph."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from msgspec import Struct
@@ -21,6 +21,7 @@ from ..legality.space import blocks_of
 from ..resolution.graph import Recheck, Watch
 from ..resolution.resolver import outcomes
 from ..space.blocks import Block
+from .symmetry import symmetry_of
 
 MOST_PAYMENTS = 200
 MOST_LINES = 200
@@ -77,7 +78,6 @@ def threats(position: Position, play: PlayLike, *, limit: int = 20_000, prune: b
     found = Threats(watch.weaknesses(), _sure_to_fail(position, watch))
     if watch.entry is None:
         return found
-    search = _Search(watch, prune)
     seats = position.players
     first = seats.index(position.priority)
     try:
@@ -85,15 +85,21 @@ def threats(position: Position, play: PlayLike, *, limit: int = 20_000, prune: b
     except NotUnderstoodError as error:
         found.unknown[watch.play.source] = error.text
         return found
+    search = _Search(watch, prune, ready)
     for player in (*seats[first + 1 :], *seats[:first]):
         responding = ready.with_priority(player)
         space = plays(responding)
         found.unknown.update(space.unknown)
         for source, own in space.by_source().items():
             responses = (play for block in blocks_of(own) for play in search.worth_trying(responding, block))
+            harmless: set[Hashable] = set()
             for response in islice(responses, limit):
+                if (shape := search.shape(response) if prune else response) in harmless:
+                    continue
                 try:
-                    found += search.harm(responding, response)
+                    harm = search.harm(responding, response)
+                    found += harm
+                    harmless.update(() if harm else [shape])
                 except NotUnderstoodError as error:
                     found.unknown.setdefault(source, error.text)
             if next(responses, None) is not None:
@@ -126,8 +132,9 @@ def _with_triggers_declared(position: Position) -> Iterator[Position]:
 
 
 class _Search:
-    def __init__(self, watch: Watch, prune: bool) -> None:
+    def __init__(self, watch: Watch, prune: bool, ready: Position) -> None:
         self.watch = watch
+        self.symmetry = symmetry_of(ready, stack_below=watch.entry)
         self.game = game_of(watch.position)
         self.already = {(check.name, check.subject) for check in watch.recheck().checks if check.passed is False}
         position, subjects = watch.position, watch.subjects()
@@ -135,6 +142,14 @@ class _Search:
         self.reach = None if subjects is None else subjects | {*position.players, *(e.id for e in stack_of(position))}
         # An object with a static or triggered ability could carry a change from any object to any other.
         self.prune = prune and not self.interacting_objects
+
+    def shape(self, response: Play) -> Hashable:
+        """Return what a response has in common with those that target other objects just like its targets."""
+        order = {
+            id: n for n, id in enumerate(dict.fromkeys([response.source, response.user, *chain(*response.targets)]))
+        }
+        slots = [[(self.symmetry.of(id)[0], order[id]) for id in slot] for slot in response.targets]
+        return response.head, tuple(map(tuple, slots)), response.shares
 
     def worth_trying(self, position: Position, block: Block) -> Iterator[Play]:
         """Yield a block's plays, less those that touch only objects which the graph says nothing about."""

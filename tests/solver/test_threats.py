@@ -2,6 +2,7 @@
 
 import legalplay
 from legalplay.solver.analysis import threats as search
+from legalplay.solver.analysis.threats import _Search
 from tests.paths import EXAMPLES
 from tests.stories import position
 
@@ -70,3 +71,13 @@ def test_the_graph_spares_responses_that_touch_nothing_it_reads(monkeypatch):
     assert len(tried) == len(pruned) == 1
     assert legalplay.threats(board, "stray-spark -> [bramble-badger-5]", prune=False) == pruned
     assert len(tried) == 1 + 12
+
+
+def test_responses_to_like_objects_are_tried_once_and_give_the_same_threats(monkeypatch):
+    spark = {"card": "Stray Spark", "controller": "B", "targets": [["A"]]}
+    theirs = {"hand": ["Polite Refusal", "Ebb Away"], "battlefield": ["3 Island", "Harvest Pennant", "9 Ditch Adder"]}
+    start = position(None, A={"hand": ["Stray Spark"], "battlefield": ["Mountain"]}, B=theirs, stack=[spark] * 9)
+    every, tried, harm = legalplay.threats(start, "stray-spark -> [ditch-adder-4]", prune=False), [], _Search.harm
+    monkeypatch.setattr(_Search, "harm", lambda *given: tried.append(given) or harm(*given))
+    assert legalplay.threats(start, "stray-spark -> [ditch-adder-4]") == every
+    assert (len(every), len(tried)) == (2, 4)
