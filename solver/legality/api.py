@@ -60,7 +60,7 @@ def _validated(position: Position, play: PlayLike) -> tuple[Validation | Reason,
 
 
 def _verdict(position: Position, outcome: Validation | Reason, keys: Record) -> Verdict:
-    return verdict_of(outcome, lambda: nearest_play(blocks_of(plays(position, keys["source"])), keys))
+    return verdict_of(outcome, lambda: nearest_play(blocks_of(plays(position, keys["source"]), keys.get("x", 0)), keys))
 
 
 def check(position: Position, play: PlayLike) -> Verdict:
@@ -70,7 +70,7 @@ def check(position: Position, play: PlayLike) -> Verdict:
 
 def why_no_plays(position: Position, source: str, action: str | None = None) -> tuple[Reason, ...]:
     """Say what stops a source from having a play, or one with this action. Nothing, if it has one."""
-    if any(action in (None, block.head.action) for block in blocks_of(plays(position, source))):
+    if any(action in (None, block.head.action) for block in blocks_of(plays(position, source), near_x=0)):
         return ()
     game, board = game_of(position), position.board
     player, index = board.roster.index[position.priority], board.roster.find(source)

@@ -12,7 +12,7 @@ from ...model.errors import LegalplayError
 from ...model.formats.notation import PlayLike
 from ...model.plays import Head, Play
 from ...model.position import Position
-from ..space.blocks import Block, Segment
+from ..space.blocks import Block, Segment, XRange
 from .verdict import complete_play
 
 
@@ -55,7 +55,7 @@ class PlaySpace:
     @property
     def targets(self) -> frozenset[str]:
         """The ids that are a target in at least one play."""
-        return frozenset(id for block in blocks_of(self) for ids in block.selection.support() for id in ids)
+        return frozenset(id for block in blocks_of(self, near_x=0) for ids in block.selection.support() for id in ids)
 
     def by_source(self) -> dict[str, "PlaySpace"]:
         """Return the plays of each source that has any."""
@@ -87,8 +87,14 @@ class PlaySpace:
         if self._by_head is None:
             by_head: dict[Head, list[int]] = {}
             for number, part in enumerate(self._parts):
-                by_head.setdefault(part.head, []).append(number)
+                by_head.setdefault(part.head._replace(x=-1) if isinstance(part, XRange) else part.head, []).append(
+                    number
+                )
             self._by_head = by_head
+        for number in self._by_head.get(play.head._replace(x=-1), ()):
+            part = self._parts[number]
+            if isinstance(part, XRange) and (rank := part.rank(play)) is not None:
+                return self._offsets[number] + rank
         counts = tuple(map(len, play.targets))
         for number in self._by_head.get(play.head, ()):
             start = self._offsets[number]
@@ -122,6 +128,13 @@ class PlaySpace:
         return f"<PlaySpace of {Decimal(self.count):,} plays{unknown}>"
 
 
-def blocks_of(space: PlaySpace) -> Sequence[Block]:
-    """Return a space's blocks, for the rest of this package. They are no part of the public interface."""
-    return [block for part in space._parts for block in part.blocks]
+def blocks_of(space: PlaySpace, near_x: int | None = None) -> Sequence[Block]:
+    """Return a space's blocks, for the rest of this package. They are no part of the public interface.
+
+    With `near_x`, a long run of values of X gives only the blocks of the nearest.
+    """
+    return [
+        block
+        for part in space._parts
+        for block in (part.at(near_x) if near_x is not None and isinstance(part, XRange) else part.blocks)
+    ]

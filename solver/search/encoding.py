@@ -6,6 +6,7 @@ Its variables are the `user`, `x`, the `branch` of the targets' domains, a `coun
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from ...model.amounts import ONE, Amount, Count, Stat
@@ -15,7 +16,7 @@ from ...model.filters import Candidate, Target
 from ...model.plays import Targets
 from ..contract.game import Game
 from ..contract.rules import Rule
-from ..space.blocks import BlockGroup
+from ..space.blocks import BlockGroup, Segment, XRange, require_few_xs
 from ..space.classes import Sums
 from ..space.subsets import Counts
 from .constraints.announcement import EligibleUser, x_choice
@@ -23,6 +24,9 @@ from .context import DeclarationContext
 from .csp import NOTHING, Constraint, Model, solve
 from .targets import TargetDomains, target_domains
 from .variants import Plan, SlotRules, Variant, announcement_rules, divided_slot
+
+_FEW_XS = 256  # up to here, each value of X is a value in the search
+_LARGEST_X = 2**62  # a longer range has no length
 
 
 class _Structure(NamedTuple):
@@ -79,6 +83,7 @@ class Encoder:
         self._users: list[tuple[int, list[Amount]]] = []  # each with the amounts that the rules watch
         self._xs: dict[int, Sequence[int]] = {}  # for each user, the values that the rules asked so far leave
         self._branches: dict[tuple[int, int | None], tuple[list[TargetDomains], SlotRules | None]] = {}
+        self._x_ranges: dict[int, Sequence[int]] = {}  # by the user's index, values for which the first stands in
         self._affordable = 0  # how many values of X passed last time: the next answer is usually next to it
         self._has_x = self._x_from_targets = self._targets_read_x = x_choice(context) is not None
         if self._has_x:
@@ -86,7 +91,7 @@ class Encoder:
             self._x_from_targets = self._rules.defined_x is not None and bool(self._rules.defined_x.reads & TARGETS)
             self._targets_read_x = variant.reads_x or game.hints.targeting_reads_x(context)
 
-    def blocks(self, plan: Plan, source: str) -> list[BlockGroup]:
+    def blocks(self, plan: Plan, source: str) -> Sequence[Segment]:
         context, variant = self.context, self.variant
         self._sort_rules(plan)
         if not self._users:
@@ -107,7 +112,14 @@ class Encoder:
                 groups.append(BlockGroup(head, selections, None, 0))
             else:
                 groups.append(BlockGroup(head, selections, divided.number, divided.enough.total(context)))
-        return groups
+        if not self._x_ranges:
+            return groups
+        segments: list[Segment] = []
+        for id, of_user in groupby(groups, lambda group: group.head.user):
+            own = list(of_user)
+            xs = self._x_ranges.get(context.board.roster.index.get(id or "", -1))
+            segments += own if xs is None else [XRange(own, xs)]
+        return segments
 
     def _sort_rules(self, plan: Plan) -> None:
         """Sort the game's rules by what they read. Those that read only the user narrow its domain at once."""
@@ -146,9 +158,27 @@ class Encoder:
     def x_values(self, user: int) -> Sequence[int]:
         context, defined = self.context, self._rules.defined_x
         context.user, context.x, context.targets = self._users[user][0], 0, ()
-        xs = (defined.value(context),) if defined else self._rules.least_x.allowed(self.game.spending_limit(context))
+        xs: Sequence[int] = (defined.value(context),) if defined else ()
+        if not defined:
+            xs = self._rules.least_x.allowed(min(self.game.spending_limit(context), _LARGEST_X))
+        if len(xs) > _FEW_XS:
+            xs = self._narrowed(xs)
         self._xs[user], self._affordable = xs, len(xs)
         return xs
+
+    def _narrowed(self, xs: Sequence[int]) -> Sequence[int]:
+        """Settle a long range before the search. Where X bears on nothing else, one value can stand for them all."""
+        context = self.context
+        for rule in sorted(self._x_rules, key=lambda rule: not rule.falls_with_x(context)):
+            xs = self._passing(rule, xs)
+        if len(xs) <= _FEW_XS:
+            return xs
+        is_shared_out = any(reads_x for _, reads_x in self.variant.dividing)
+        if self._targets_read_x or self._target_rules or is_shared_out or xs[-1] == _LARGEST_X:
+            require_few_xs(xs)
+            return xs
+        self._x_ranges[context.user] = xs
+        return xs[:1]
 
     def x_rule(self, user: int, *, number: int) -> Sequence[int]:
         self.context.user, self.context.targets = self._users[user][0], ()
@@ -204,6 +234,7 @@ class Encoder:
         if len(xs) > 2 and rule.falls_with_x(self.context):
             self._affordable = _first_failing(passes, len(xs), self._affordable)
             return xs[: self._affordable]
+        require_few_xs(xs)
         return tuple([x for place, x in enumerate(xs) if passes(place)])
 
 

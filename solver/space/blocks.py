@@ -1,14 +1,16 @@
 """A block: the plays that differ only in which objects they target and how they share an amount among them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, repeat
 
+from ...model.errors import TooLargeError
 from ...model.plays import Head, Play, Shares
 from .selections import Selection, each_repeated
 from .subsets import nth_split, split_count, split_counts, split_rank, splits
 
+MOST_XS = 100_000
 _KEPT_PLAYS = 64
 _KEPT_SPLITS = 4096
 
@@ -107,4 +109,52 @@ class BlockGroup:
         return self.blocks[number].nth(rank - self._starts[number])
 
 
-Segment = Block | BlockGroup
+class XRange:
+    """The plays for a long run of values of X that all allow the same targets. `groups` are those of the first."""
+
+    def __init__(self, groups: Sequence[BlockGroup], xs: Sequence[int]) -> None:
+        self.head, self.xs, self._groups = groups[0].head, xs, groups
+        self._each = sum([group.size for group in groups])
+        self.size = self._each * len(xs)
+
+    def at(self, x: int) -> list[Block]:
+        """Return the blocks of the first value that is at least `x`, or else of the last."""
+        head = self.head._replace(x=self.xs[min(bisect_left(self.xs, x), len(self.xs) - 1)])
+        return [Block(head, b.selection, b.divided, b.total) for group in self._groups for b in group.blocks]
+
+    @property
+    def blocks(self) -> Sequence[Block]:
+        require_few_xs(self.xs)
+        return [block for x in self.xs for block in self.at(x)]
+
+    def __iter__(self) -> Iterator[Play]:
+        return chain.from_iterable(chain.from_iterable(map(self.at, self.xs)))
+
+    def __contains__(self, play: Play) -> bool:
+        return self.rank(play) is not None
+
+    def nth(self, rank: int) -> Play:
+        place, rank = divmod(rank, self._each)
+        for block in self.at(self.xs[place]):
+            if rank < block.size:
+                break
+            rank -= block.size
+        return block.nth(rank)
+
+    def rank(self, play: Play) -> int | None:
+        x, counts = play.head.x or 0, tuple(map(len, play.targets))
+        start = bisect_left(self.xs, x) * self._each
+        for block in self.at(x):
+            is_alike = block.head == play.head and block.selection.counts == counts
+            if is_alike and (rank := block.rank(play)) is not None:
+                return start + rank
+            start += block.size
+        return None
+
+
+def require_few_xs(xs: Sequence[int]) -> None:
+    if len(xs) > MOST_XS:
+        raise TooLargeError(f"this would take each of {len(xs):,} values of X in turn, and the limit is {MOST_XS:,}")
+
+
+Segment = Block | BlockGroup | XRange
