@@ -4,13 +4,12 @@ from ....model.bits import members
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Target
 from ..events import actions
-from ..events.execution import update
 from ..language.compiled import read
-from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_BLOCKING, STATE_FACE_DOWN, STATE_TAPPED
+from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_FACE_DOWN, STATE_TAPPED
 from ..state.abilities.modifications import Control, Modification
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import board_of
-from ..state.schema.keys import ATTACHED_TO, ATTACKING, BLOCKED, BLOCKING, FACE, FACE_DOWN
+from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -207,12 +206,5 @@ class RemoveFromCombat(OnObjects, frozen=True):
 
     def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
-            leaving = run.position.pieces[index]
-            update(run, index, {ATTACKING: None, BLOCKING: None, BLOCKED: None})
-            for attacker in members(run.position.roster.mask(leaving.state.get(BLOCKING, ())) & ~(1 << index)):
-                update(run, attacker, {BLOCKED: True})  # 509.1h
-            for blocker in members(run.board.tags.get(STATE_BLOCKING, 0)):
-                piece = run.position.pieces[blocker]
-                others = tuple([id for id in piece.state[BLOCKING] if id != leaving.id])
-                update(run, blocker, {BLOCKING: others or (piece.id,)})  # it is still a blocking creature (506.4)
+            run.position = zones.leave_combat(run.position, index)
         return objects

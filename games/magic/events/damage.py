@@ -24,7 +24,7 @@ from ..language.tags import (
     ZONE_PLAYER,
 )
 from ..state.abilities.replacements import DamageReplacement
-from ..state.abilities.trigger_conditions import GameEvent, fits
+from ..state.abilities.trigger_conditions import COMBAT_DAMAGE, GameEvent, fits
 from ..state.declaring.targeting import protected_from
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import InstanceContext
@@ -49,14 +49,21 @@ class DamageEvent(NamedTuple):
 
 def deal_damage(run: Execution, hits: Iterable[DamageEvent]) -> int:
     """Deal damage all at one time, and return how much was dealt."""
+    return sum(hit.amount for hit in dealt_damage(run, hits))
+
+
+def dealt_damage(run: Execution, hits: Iterable[DamageEvent], combat: bool = False) -> list[DamageEvent]:
+    """Deal damage all at one time, and return it as it was dealt, after replacement and prevention."""
     board = board_of(run)
-    rules = [each for each in in_force(board, DamageReplacement, "damage") if not each[0].combat_only]
+    rules = [each for each in in_force(board, DamageReplacement, "damage") if each[0].combat in (None, combat)]
     dealt = []
     covered: Covered = {}
     for hit in hits:
         if hit.amount > 0 and _takes_damage(board, hit.recipient):
             if hit.source < 0:
                 raise NotUnderstoodError("damage from a source that has ceased to exist")
+            if combat and board.tags.get(f"may_replace:{COMBAT_DAMAGE}"):
+                check_unread_replacements(run, COMBAT_DAMAGE, 1 << hit.recipient, hit.source)
             if not rules and _is_unprotected(board_of(run), hit.recipient):
                 dealt.append(hit)
             else:
@@ -74,8 +81,10 @@ def deal_damage(run: Execution, hits: Iterable[DamageEvent]) -> int:
     for (_, controller), amount in gains.items():
         gain_life(run, board.roster.index[controller], amount)
     if dealt and has_listeners(board, "damage"):
-        emit(run, [_game_event(board, hit) for hit in dealt], reader=run)
-    return sum(hit.amount for hit in dealt)
+        emit(run, [game_event(board, hit, combat) for hit in dealt], reader=run)
+    if dealt and combat and board.tags.get(f"hears:{COMBAT_DAMAGE}"):
+        emit(run, [game_event(board, hit, combat)._replace(kind=COMBAT_DAMAGE) for hit in dealt], reader=run)
+    return dealt
 
 
 def _takes_damage(board: MagicBoard, index: int) -> bool:
@@ -201,6 +210,6 @@ def _apply_results(run: Execution, board: MagicBoard, hit: DamageEvent, keywords
         update(run, index, {DAMAGE: damage, DEATHTOUCHED: deadly, DAMAGED_BY: by})
 
 
-def _game_event(board: MagicBoard, hit: DamageEvent) -> GameEvent:
-    notes = ("to:player",) if hit.recipient < len(board.roster.players) else ()
+def game_event(board: MagicBoard, hit: DamageEvent, combat: bool) -> GameEvent:
+    notes = ("to:player",) * (hit.recipient < len(board.roster.players)) + (COMBAT_DAMAGE,) * combat
     return GameEvent("damage", hit.source, board.controller_of(hit.recipient), hit.recipient, hit.amount, notes)

@@ -4,7 +4,8 @@ from ....model.bits import mask_of
 from ....solver.contract.execution import Execution
 from ..language.tags import COUNTER_SHIELD, KEYWORD_INDESTRUCTIBLE, KEYWORD_UMBRA_ARMOR, ZONE_BATTLEFIELD
 from ..state.objects.board import MagicBoard, board_of
-from ..state.schema.keys import ATTACHED_TO, ATTACKING, BLOCKED, BLOCKING, DAMAGE, DEATHTOUCHED, REGENERATES
+from ..state.schema.keys import ATTACHED_TO, DAMAGE, DEATHTOUCHED, REGENERATES
+from ..state.timeline.zones import leave_combat
 from .execution import by_id, narrate, update
 from .replacements import check_unread_replacements, choose_replacement, exempt
 from .status import remove_counters, tap
@@ -63,7 +64,7 @@ def _use_regeneration(run: Execution, index: int) -> None:
     shields = run.position.pieces[index].state.get(REGENERATES, 0)
     spent = 0 if exempt(board_of(run), "destruction", 1 << index) else 1
     update(run, index, {REGENERATES: shields - spent, DAMAGE: 0, DEATHTOUCHED: False})
-    update(run, index, {ATTACKING: None, BLOCKING: None, BLOCKED: False})
+    run.position = leave_combat(run.position, index)
     narrate(run, "regenerated", index, "regenerates")
     tap(run, 1 << index)
 

@@ -8,13 +8,13 @@ from ..state.abilities.modifications import ChangeTypes, Restrict
 from ..state.schema.keys import TIMELINE
 from ..state.timeline import durations
 
-_MARK = "is the Ring-bearer of "
+RING_BEARER = "is the Ring-bearer of "
 
 
 def set_ring_bearer(run: Execution, player: int, creature: int) -> None:
     name = run.position.roster.ids[player]
     clear_ring_bearers(run, name)
-    changes = (ChangeTypes(("legendary",)), Restrict(_MARK + name))
+    changes = (ChangeTypes(("legendary",)), Restrict(RING_BEARER + name))
     run.position = durations.add(run.position, run, creature, changes, "forever")
 
 
@@ -26,10 +26,10 @@ def clear_ring_bearers(run: Execution, player: str = "") -> None:
         if isinstance(item, str) or not item.get("restrictions"):
             return False
         words = item["restrictions"][0]
-        if not words.startswith(_MARK):
+        if not words.startswith(RING_BEARER):
             return False
         holders = {position.pieces[position.roster.index[id]].controller for id in item.get("objects", ())}
-        return words == _MARK + player or holders != {words.removeprefix(_MARK)}
+        return words == RING_BEARER + player or holders != {words.removeprefix(RING_BEARER)}
 
     kept = tuple([item for item in timeline if not is_over(item)])
     if kept != timeline:

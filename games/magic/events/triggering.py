@@ -11,7 +11,7 @@ from ....model.filters import This
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.abilities import Ability, Triggered, TriggerEvent
-from ..language.compiled import read
+from ..language.compiled import read, read_abilities
 from ..state.abilities.replacements import Retrigger
 from ..state.abilities.trigger_conditions import (
     AMOUNT,
@@ -303,6 +303,18 @@ def trigger_inherent(run: Execution, player: int, number: int, text: str) -> Non
     """Make an ability wait that the rules give and that has no source, as the monarch's do. Its player stands in."""
     name = run.position.roster.ids[player]
     _wait(run, Record(source=name, controller=name, ability=number, granted=text))
+
+
+def trigger_as_if_granted(
+    run: Execution, source: int, number: int, text: str, game_events: Sequence[GameEvent]
+) -> None:
+    """Let some events trigger an ability that the rules give an object. It is numbered after the object's own."""
+    board = board_of(run)
+    (ability,) = triggers_among(read_abilities(text))
+    piece, number = board.pieces[source], number + len(triggers_among(board.characteristics[source].abilities))
+    instance = Record(source=piece.id, controller=piece.controller, ability=number, granted=text)
+    for match in _matches(alternatives(ability.event), board.standpoint(source), game_events):
+        _wait(run, instance.merged({**remember(board.roster, match.bound, ability.script), "doubt": match.uncertainty}))
 
 
 def _forget(run: Execution, instance: Record) -> None:

@@ -25,6 +25,7 @@ _DECISIONS = ("mulligan", "attack", "block", "damage")
 class MagicTurnRules(TurnRules):
     set_up = staticmethod(starting.set_up)
     losers = staticmethod(losers)
+    subject_of = staticmethod(combat.subject_of)
 
     def due(self, position: Position) -> Sequence[Record]:
         return due_triggers(position.board) if WAITING in position.state else ()

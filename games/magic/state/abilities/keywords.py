@@ -4,10 +4,8 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
-from .....model.abilities import Mode, Script
 from .....model.amounts import ZERO, ChosenX, Number
 from .....model.conditions import Compare, Condition, Exists, IfElse
-from .....model.effects import UnreadEffect
 from .....model.filters import Opponents, Tagged, This, all_of
 from ...language.abilities import Keyword, Triggered
 from ...language.compiled import compiler, read_abilities
@@ -16,20 +14,47 @@ from ...language.tokens import tokenize
 from ..objects.history import ThisTurn
 from ..objects.receipts import ManaSpent
 from .replacements import AsEnters
-from .trigger_conditions import OfTheTurn, zones_of
-
-# Keywords that trigger only in combat or at some step. NUMBERED ones are followed by a number.
-OF_THE_TURN = (
-    "exalted", "flanking", "battle cry", "melee", "mentor", "myriad", "dethrone", "training", "provoke", "ingest",
-    "decayed", "enlist", "double team",
-)  # fmt: skip
-NUMBERED_OF_THE_TURN = (
-    "bushido", "rampage", "annihilator", "renown", "afflict", "frenzy", "poisonous", "mobilize", "firebending",
-)  # fmt: skip
+from .trigger_conditions import zones_of
 
 _ENTERS, _DIES, _CAST = "when ~ enters", "when ~ dies", "when you cast ~"
 _UPKEEP = "at the beginning of your upkeep"
 _EQUIPPED = "create a {} creature token, then attach ~ to it"
+_ATTACKS, _BLOCKED, _HITS = (
+    "whenever ~ attacks",
+    "whenever ~ becomes blocked",
+    "whenever ~ deals combat damage to a player",
+)
+# As MEANINGS below, with the other effects in combat_keywords.py.
+OF_COMBAT: dict[str, tuple[str, str]] = {
+    "exalted": ("whenever a creature you control attacks alone", "that creature gets +1/+1 until end of turn"),
+    "flanking": (f"{_BLOCKED} by a creature without flanking", "that creature gets -1/-1 until end of turn"),
+    "battle cry": (_ATTACKS, "each other attacking creature gets +1/+0 until end of turn"),
+    "dethrone": (f"{_ATTACKS} the player with the most life or tied for most life", "put a +1/+1 counter on ~"),
+    "ingest": (_HITS, "that player exiles the top card of their library"),
+    "decayed": (_ATTACKS, "sacrifice ~ at end of combat"),
+    "melee": (_ATTACKS, ""),
+    "mentor": (_ATTACKS, ""),
+    "myriad": (_ATTACKS, ""),
+    "provoke": (_ATTACKS, ""),
+    "double team": (_ATTACKS, ""),
+    "training": ("whenever ~ and at least one other creature with power greater than ~'s power attack", ""),
+    "enlist": ("whenever ~ enlists a creature", ""),
+}
+NUMBERED_OF_COMBAT: dict[str, tuple[str, str]] = {
+    "bushido": ("whenever ~ blocks or becomes blocked", "~ gets +N/+N until end of turn"),
+    "annihilator": (_ATTACKS, "defending player sacrifices N permanents of their choice"),
+    "afflict": (_BLOCKED, "defending player loses N life"),
+    "frenzy": (f"{_ATTACKS} and isn't blocked", "~ gets +N/+0 until end of turn"),
+    "poisonous": (_HITS, "that player gets N poison counters"),
+    "mobilize": (
+        _ATTACKS,
+        "create N 1/1 red Warrior creature tokens that are tapped and attacking."
+        " Sacrifice them at the beginning of the next end step",
+    ),
+    "rampage": (_BLOCKED, ""),
+    "renown": (_HITS, ""),
+    "firebending": (_ATTACKS, ""),
+}
 # Each is an event and an effect, in which N is the keyword's number. Other effects are in keyword_effects.py.
 MEANINGS: dict[str, tuple[str, str]] = {
     "prowess": ("whenever you cast a noncreature spell", "~ gets +1/+1 until end of turn"),
@@ -71,6 +96,8 @@ MEANINGS: dict[str, tuple[str, str]] = {
     "fading": (_UPKEEP, ""),
     "vanishing": (_UPKEEP, ""),
     "madness": ("when you discard ~", ""),
+    **OF_COMBAT,
+    **NUMBERED_OF_COMBAT,
 }
 _LAST_TIME_COUNTER = "when the last time counter is removed from ~"
 # Further abilities, each a name for keyword_effects.py, an event and a zone. They are numbered after all the others.
@@ -85,12 +112,7 @@ _BLOOD_WAS_DRAWN: Condition = Compare(ThisTurn("damage_taken", Opponents()), ">"
 
 
 def keyword_triggers(keyword: Keyword) -> tuple[Triggered, ...]:
-    name = keyword.name
-    if name in MEANINGS:
-        return (_meaning(keyword),)
-    if name in OF_THE_TURN or name in NUMBERED_OF_THE_TURN:
-        return (Triggered(OfTheTurn(name), Script(Mode(effect=UnreadEffect(name))), keyword=name, text=keyword.text),)
-    return ()
+    return (_meaning(keyword),) if keyword.name in MEANINGS else ()
 
 
 @lru_cache(maxsize=512)
@@ -98,7 +120,7 @@ def _meaning(keyword: Keyword) -> Triggered:
     when, effect = MEANINGS[keyword.name]
     if effect:
         effect = effect.replace("N 1/1", "a 1/1").replace("tokens", "token") if keyword.number == 1 else effect
-        (ability,) = read_abilities(f"{when}, {effect.replace('N ', f'{keyword.number} ')}.")
+        (ability,) = read_abilities(f"{when}, {effect.replace('N', str(keyword.number))}.")
         assert isinstance(ability, Triggered)
     else:
         event = compiler().phrase("trigger", tokenize(when))

@@ -1,5 +1,6 @@
 """The changes that continuous effects make to objects, each in its layer (613)."""
 
+import re
 from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
@@ -14,7 +15,7 @@ from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression
 from .....model.filters import Filter, You
-from .....model.records import Record
+from .....model.records import EMPTY, Record
 from ...language.abilities import Ability, Keyword, Static
 from ...language.compiled import read_abilities
 from ...language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES, SUBTYPES_OF, SUPERTYPES
@@ -383,18 +384,44 @@ def _card_of(face: Face) -> Card:
     return Card("magic", face.name, (face,), inline=True)
 
 
+# Words that mean something only from the standpoint of the text that says them.
+REFERS = re.compile(r"~|\b(you|your|you've|opponents?|goaded|enchanted|equipped|chosen)\b")
+_NAMES_SOURCE = re.compile(r"~|\b(enchanted|equipped|chosen)\b")
+
+
 class Restrict(Modification, frozen=True):
-    """A rule of combat or of untapping, in words. It is not an ability, and no play or resolution depends on it."""
+    """A rule of combat or of untapping, in words. It is not an ability, and no play or resolution depends on it.
+
+    Once fixed, it has the ids that the words mean by `you`, by ~ and by `that` object, which `referent` finds.
+    """
 
     layer = Layer.BOOST
     attributes = ("restriction",)
     words: str
+    you: str = ""
+    source: str = ""
+    that: str = ""
+    referent: Filter | None = None
+
+    def fixed(self, context: Context) -> Modification:
+        if self.you or not (self.referent or REFERS.search(self.words)):
+            return self
+        ids, entry = context.board.roster.ids, getattr(context, "entry", None)
+        left = () if entry is None else entry.state.get("departed", ())
+        source = ids[context.source] if context.source >= 0 and _NAMES_SOURCE.search(self.words) else ""
+        found = () if self.referent is None else context.board.roster.names(self.referent.find(context))
+        if len(found) > 1:
+            raise NotUnderstoodError(self.words)
+        source, that = ("" if id in left else id for id in (source, "".join(found)))
+        return Restrict(self.words, ids[context.controller], source, that)
 
     def apply(self, form: Form) -> Form:
-        return replace(form, restrictions=tuple(sorted({*form.restrictions, self.words})))
+        references = sorted((*form.references, (self.words, self.you, self.source, self.that)))
+        return replace(form, restrictions=tuple(sorted({*form.restrictions, self.words})), references=tuple(references))
 
     def stored(self) -> dict[str, Any]:
-        return {"restrictions": (self.words,)}
+        refers = EMPTY.merged({"you": self.you, "source": self.source, "that": self.that})
+        return {"restrictions": (self.words,), "refers": refers or None}
 
     def __str__(self) -> str:
         return self.words

@@ -67,15 +67,15 @@ class AmountReplacement(Replacement, frozen=True):
 class DamageReplacement(Replacement, frozen=True):
     """Changes damage from `sources` to `recipients`, or deals it to `redirected` instead.
 
-    Combat damage is never dealt here, so a rule that is `combat_only` never applies. A temporary rule may end
-    after applying `once`, or after covering a `limit` of damage.
+    `combat` says whether it is about combat damage or the rest; None is both. A temporary rule may end after
+    applying `once`, or after covering a `limit` of damage.
     """
 
     sources: Filter | None = None
     recipients: Filter | None = None
     scaling: Scaling = NONE
     prevents: bool = True
-    combat_only: bool = False
+    combat: bool | None = None
     redirected: Filter | None = None
     once: bool = False
     limit: Amount | None = None
@@ -85,7 +85,8 @@ class DamageReplacement(Replacement, frozen=True):
         return "damage"
 
     def __str__(self) -> str:
-        damage = f"{'combat ' * self.combat_only}damage from [{self.sources or 'any'}] to [{self.recipients or 'any'}]"
+        kind = {None: "", True: "combat ", False: "noncombat "}[self.combat]
+        damage = f"{kind}damage from [{self.sources or 'any'}] to [{self.recipients or 'any'}]"
         damage = "the next time, " * self.once + ("" if self.limit is None else f"the next {self.limit} ") + damage
         if self.redirected is not None:
             return f"{damage} is dealt to [{self.redirected}] instead"

@@ -58,4 +58,4 @@ def modifications_of(effect: Mapping[str, Any]) -> tuple[Modification, ...]:
     found += [modification for present, modification in candidates if present]
     if "guard" in effect:
         found.append(TargetingRule(**effect["guard"]))
-    return (*found, *map(Restrict, effect.get("restrictions", ())))
+    return (*found, *[Restrict(words, **effect.get("refers", EMPTY)) for words in effect.get("restrictions", ())])

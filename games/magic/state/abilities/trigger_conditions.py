@@ -15,6 +15,8 @@ from ...language.abilities import Limit, TriggerEvent
 SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
 EARLIER_SPELLS = "the spells cast before it this turn"
 TURN_BASED = "turn-based"  # a note on the draw of a draw step
+# A note on damage. It is also the kind of a second event, which only text that was not understood listens for.
+COMBAT_DAMAGE = "combat damage"
 OWN_DOOR = "this door"  # a note that is true only for the abilities on the door that was unlocked
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
 
@@ -44,6 +46,11 @@ _SAID = {
     "arrive": "{what} arrives",
     "depart": "{what} moves",
     "damage": "{what} deals damage",
+    "attack": "{what} attacks",
+    "attack_with": "{who} attacks with {what}",
+    "block": "{what} blocks",
+    "blocked": "{what} becomes blocked",
+    "unblocked": "{what} attacks and isn't blocked",
     "target": "{what} is targeted",
     "tap": "{what} becomes tapped",
     "untap": "{what} becomes untapped",
@@ -57,6 +64,7 @@ _SAID = {
     "discard": "{what} is discarded by {who}",
     "sacrifice": "{what} is sacrificed by {who}",
 }
+_PREPOSITIONS = {"target": "by", "blocked": "by", "block": "against", "attack": "against", "attack_with": "against"}
 
 
 class GameEvent(NamedTuple):
@@ -107,7 +115,7 @@ class OnEvent(TriggerEvent, frozen=True):
         who, what = f"[{self.player}]" if self.player else "a player", f"[{self.subject or 'something'}]"
         said = _SAID.get(self.kind) or "{who}: " + self.kind.replace("_", " ") + " {what}" * bool(self.subject)
         words = [said.format(who=who, what=what)]
-        words += [] if self.other is None else [f"{'by' if self.kind == 'target' else 'to'} [{self.other}]"]
+        words += [] if self.other is None else [f"{_PREPOSITIONS.get(self.kind, 'to')} [{self.other}]"]
         words += [f"for {who}"] if self.player and "{who}" not in said else []
         words += [note.replace(":", " ") for note in self.needs]
         words += [f"not {note.replace(':', ' ')}" for note in self.lacks]
@@ -122,16 +130,6 @@ class AnyEvent(TriggerEvent, frozen=True):
 
     def __str__(self) -> str:
         return "; or ".join(map(str, self.parts))
-
-
-class OfTheTurn(TriggerEvent, frozen=True):
-    """A step beginning, or part of combat. Turns are not played out, so it never happens."""
-
-    text: str
-    subject: Filter | None = None
-
-    def __str__(self) -> str:
-        return f"{self.text} (turns are not played out)"
 
 
 class AtStep(TriggerEvent, frozen=True):
@@ -232,9 +230,6 @@ def _antecedents(event: TriggerEvent) -> Antecedents:
     if isinstance(event, AtStep):
         host = event.players.of if isinstance(event.players, Named) and event.players.of != This() else None
         return Antecedents(host or This(), host or other, player)
-    if isinstance(event, OfTheTurn):
-        own = event.subject == This() or event.text.startswith(("at ", "~"))
-        return Antecedents(This() if own else subject, other if own else subject, player)
     if not isinstance(event, OnEvent):
         return (
             Antecedents(subject, subject, player) if isinstance(event, UnreadEvent) else Antecedents(This(), None, None)
@@ -310,13 +305,19 @@ PLAIN_VERBS = (
     "manifest", "monstrous", "mutate", "plot", "proliferate", "reveal", "roll", "scry", "search", "shuffle",
     "surveil", "transform", "unlock", "monarch", "venture", "vote",
 )  # fmt: skip
-_OF_THE_TURN = re.compile(
-    r"^at |\b(attacks?|blocks?|(becomes?|is|are|isn't) (attacked|blocked|renowned)|(?<!non )combat damage"
-    r"|exert|enlists?|mentors?|trains?)\b"
-)
+_OF_COMBAT = {
+    r"attacks?|attacked|mentors?|trains?": ("attack",),
+    r"blocks?|(becomes?|is|are) blocked": ("block", "blocked"),
+    r"(isn't|aren't) blocked": ("unblocked",),
+    r"(?<!non )(?<!non)combat damage|renowned": (COMBAT_DAMAGE,),
+    r"exerts?|exerted": ("exert",),
+    r"enlists?": ("enlist",),
+}
+_COMBAT_VERB = re.compile(rf"\b({'|'.join(_OF_COMBAT)})\b")
 _ATTRIBUTES = re.compile(r"with [^ ]+ (\S+ )?counters? on (it|them)")
 _OWN_EVENT = re.compile(
-    r"when(ever)? (~ (enters|dies|leaves|becomes|is turned|transforms)|you (cast|cycle|unlock) (~|this))"
+    r"when(ever)? (~ (enters|dies|leaves|attacks|blocks|deals|becomes|is turned|transforms)"
+    r"|you (cast|cycle|unlock) (~|this))"
 )
 _NEVER_PERFORMED = re.compile(r"\b(dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
 ANYTHING_AT_ALL = "anything"
@@ -332,9 +333,9 @@ def kinds_suggested_by(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(kinds))
 
 
-def is_of_the_turn(text: str) -> bool:
-    """Say whether an event is nothing but the beginning of a step or a part of combat."""
-    verb = _OF_THE_TURN.search(text)
+def _is_of_combat(text: str) -> bool:
+    """Say whether an event is nothing but a part of combat."""
+    verb = _COMBAT_VERB.search(text)
     if verb is None or re.search(r"\b(when|whenever)\b", text[verb.end() :]):
         return False
     alternatives = text[verb.end() :].partition(" or ")[2]
@@ -348,10 +349,9 @@ def unread_event(tokens: Sequence[str]) -> TriggerEvent:
         steps = [step for word, named in _STEPS_BY_WORD.items() if word in text for step in named]
         others = kinds_suggested_by(text.replace("draw step", ""))
         return UnreadEvent(text, (*map(step_kind, steps or _STEP_NAMES), *others))
-    if is_of_the_turn(text):
-        return OfTheTurn(text)
-    kinds = kinds_suggested_by(text)
-    if not kinds and text != "when you do" and not _NEVER_PERFORMED.search(text) and not _OF_THE_TURN.search(text):
+    kinds = tuple([kind for words, found in _OF_COMBAT.items() if re.search(rf"\b({words})\b", text) for kind in found])
+    kinds += () if _is_of_combat(text) else kinds_suggested_by(text)
+    if not kinds and text != "when you do" and not _NEVER_PERFORMED.search(text):
         kinds = (ANYTHING_AT_ALL,)
     own = bool(_OWN_EVENT.match(text)) and not re.search(r"\b(or|and)\b", text)
     return UnreadEvent(text, kinds, own)

@@ -13,6 +13,7 @@ from ...language.tags import REPLACES_ENTERING, REPLACES_ITSELF
 from ..abilities.keywords import keyword_entrance, keyword_triggers, last_triggers
 from ..abilities.replacements import AsEnters, EntersAsCopy, Replacement
 from ..abilities.trigger_conditions import (
+    COMBAT_DAMAGE,
     PLAIN_VERBS,
     AtStep,
     Chapter,
@@ -44,7 +45,7 @@ _REPLACED_BY_WORD = {
     r"loses? the game|wins? the game": ("losing",),
     r"legend rule": ("legend_rule",),
 }
-_OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra turn|(?<!non)combat damage)\b")
+_OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra turn)\b")
 # The turn-based actions and steps that a word in any unread clause could bear on.
 _TURN_BY_WORD = {
     r"untap steps?|can't untap": ("untap_step",),
@@ -186,6 +187,8 @@ def _replaced_by(sentence: str) -> list[str]:
     replaced = sentence.split(", ")[0] if re.match(r"(if|the next time) [^,]* would ", sentence) else sentence
     if "causes you to discard" in replaced:
         return ["discard"]
+    if re.search(r"(?<!non)combat damage", replaced):
+        return [COMBAT_DAMAGE]
     if _OF_THE_TURN.search(replaced):
         return []
     verbs = [verb for verb in (*PLAIN_VERBS, "copy") if f"would {verb}" in replaced]

@@ -13,7 +13,8 @@ class Form(Struct, frozen=True):
     """`card` and `face` say what is being shown or copied; a face-down object and a player have no card.
 
     `power` and `toughness` are the base values. Boosts and switches are kept apart, so that they apply after
-    anything that sets the base (613.4). `restrictions` are combat rules, which no declaration depends on.
+    anything that sets the base (613.4). `restrictions` are rules of combat or untapping, in words.
+    `references` has each again, as often as it applies, with the ids that it means by "you", ~ and "that creature".
     `guards` are rules on what can target it, each in words and with the player whom they call "you".
     """
 
@@ -34,6 +35,7 @@ class Form(Struct, frozen=True):
     boost: tuple[int, int] = (0, 0)
     switched: bool = False
     restrictions: tuple[str, ...] = ()
+    references: tuple[tuple[str, str, str, str], ...] = ()
     guards: tuple[tuple[str, str], ...] = ()
 
     @property

@@ -124,6 +124,16 @@ MAY_RETURN: Key[bool] = ON_OBJECT.declare("may_return", Flag(), _ZONE)  # a comm
 ATTACKING: Key[str] = ON_OBJECT.declare("attacking", ObjectId(), _COMBAT)
 BLOCKING: Key[tuple[str, ...]] = ON_OBJECT.declare("blocking", ListOf(ObjectId(), unordered=True), _COMBAT)
 BLOCKED: Key[bool] = ON_OBJECT.declare("blocked", Flag(), _COMBAT)
+DEFENDING: Key[str] = ON_OBJECT.declare("defending", PlayerId(), _COMBAT)  # against an attacker of a permanent (508.5)
+STRUCK_FIRST: Key[bool] = ON_OBJECT.declare("struck_first", Flag(), _COMBAT)
+ASSIGNED: Key[Record] = ON_OBJECT.declare("assigned", MapOf(ObjectId(), Whole()), _COMBAT)  # damage not yet dealt
+ATTACK_DECLARED: Key[bool] = ON_POSITION.declare("attack_declared", Flag(), Expiry.COMBAT)  # with a creature (508.8)
+PLAYERS_ATTACKED: Key[tuple[str, ...]] = ON_POSITION.declare(
+    "players_attacked", ListOf(PlayerId(), unordered=True), Expiry.COMBAT
+)
+BLOCKERS_DUE: Key[tuple[str, ...]] = ON_POSITION.declare("blockers_due", ListOf(PlayerId()), Expiry.COMBAT)
+# Which of two combat damage steps this is. It is absent when there is only one.
+DAMAGE_STEP: Key[str] = ON_POSITION.declare("damage_step", OneOf(("first", "second")), Expiry.COMBAT)
 
 # This turn
 

@@ -88,6 +88,7 @@ EFFECT = Fields(
         "toughness": INTEGER,
         "switch": Flag(),
         "restrictions": WORDS,
+        "refers": Fields({"you": PlayerId(), "source": ObjectId(), "that": ObjectId()}),  # whom a restriction means
         "guard": Fields({"words": Text(), "player": PlayerId()}, required=("words", "player")),
     },
     required=("until",),

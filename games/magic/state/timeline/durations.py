@@ -7,6 +7,7 @@ from .....model.bits import members
 from .....model.context import Context
 from .....model.edits import change_state, piece_of, put
 from .....model.errors import NotUnderstoodError
+from .....model.keys import Expiry
 from .....model.position import Piece, Position
 from .....model.records import Record
 from .....solver.contract.execution import Execution
@@ -17,12 +18,12 @@ from ..abilities.modifications import Continuous, Control, Layer, Modification
 from ..abilities.stored_effects import modifications_of
 from ..layers.characteristics import base_characteristics, layer_tag, phased_in
 from ..objects.board import board_of
-from ..schema.keys import BASE_CONTROLLER, PHASED_OUT, TAPPED, TIMELINE
+from ..schema.keys import BASE_CONTROLLER, ON_OBJECT, PHASED_OUT, TAPPED, TIMELINE
 from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
 _ORDERED_LAYERS = frozenset(layer_tag(layer) for layer in Layer if layer is not Layer.BOOST)
-_COMBAT_KEYS = {"attacking": None, "blocking": None, "blocked": None}
+_COMBAT_KEYS = dict.fromkeys(ON_OBJECT.expiring(Expiry.COMBAT))
 
 
 def add(
@@ -160,7 +161,8 @@ def stamp_all(position: Position) -> Position:
 def forget(position: Position, id: str, becomes_permanent: bool = False) -> Position:
     """Drop an object that changes zones from the timeline. Effects on a permanent spell follow it (400.7a)."""
     items: list[Item] = []
-    for item in timeline_of(position):
+    for each in timeline_of(position):
+        item = each if isinstance(each, str) or "refers" not in each else _no_longer_meaning(each, id)
         if isinstance(item, str):
             if item != id:
                 items.append(item)
@@ -171,6 +173,11 @@ def forget(position: Position, id: str, becomes_permanent: bool = False) -> Posi
         elif others := tuple([other for other in item["objects"] if other != id]):
             items.append(Record(item | {"objects": others}))
     return _with_timeline(position, items)
+
+
+def _no_longer_meaning(effect: Record, id: str) -> Record:
+    kept = {key: meant for key, meant in effect["refers"].items() if key == "you" or meant != id}
+    return Record(effect | {"refers": Record(kept)})
 
 
 def hand_over(position: Position, piece: Piece, player: str) -> Position:

@@ -34,6 +34,7 @@ from ..schema.keys import (
     BLOCKING,
     CAME_FROM,
     COUNTERS,
+    DEFENDING,
     LAST_KNOWN,
     ON_OBJECT,
     PAIRED_WITH,
@@ -210,6 +211,8 @@ def _unlinked(other: Piece, leaving: Piece) -> dict[str, Any]:
         changes["paired_with"] = None
     if state.get(ATTACKING) == leaving.id:
         changes["attacking"] = other.id
+        if DEFENDING not in state and leaving.controller != other.controller:
+            changes[DEFENDING] = leaving.controller
     if leaving.id in state.get(BLOCKING, ()):
         changes["blocking"] = tuple([id for id in state[BLOCKING] if id != leaving.id]) or (other.id,)
     if other.id in leaving.state.get(BLOCKING, ()):

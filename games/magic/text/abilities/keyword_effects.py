@@ -27,6 +27,7 @@ from ...state.abilities.modifications import Grant, copiable_face
 from ...state.abilities.trigger_conditions import EARLIER_SPELLS, OTHER, SUBJECT
 from ...state.objects.receipts import ManaSpent
 from ..grammar import GRAMMAR
+from .combat_keywords import COMBAT_MEANINGS
 from .upkeep_keywords import UPKEEP_MEANINGS
 
 Meaning = tuple[Script, Condition | None]
@@ -222,5 +223,5 @@ def spell_out(keyword: Keyword) -> Meaning:
     """Return the script and the intervening "if" of a keyword's triggered ability."""
     if keyword.name in UPKEEP_MEANINGS:
         return _plain(*UPKEEP_MEANINGS[keyword.name](keyword))
-    meaning = _MEANINGS.get(keyword.name)
+    meaning = _MEANINGS.get(keyword.name) or COMBAT_MEANINGS.get(keyword.name)
     return _plain(UnreadEffect(keyword.text)) if meaning is None else meaning(keyword)

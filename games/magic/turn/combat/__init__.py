@@ -1,1 +1,1 @@
-"""Combat."""
+"""Combat: the rules on attacks and blocks as the solver takes them, and the turn-based actions of its steps."""

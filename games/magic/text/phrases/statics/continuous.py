@@ -173,8 +173,6 @@ def _soulbond(changes: Changes) -> Abilities:
     return (Continuous(any_of(This(), partner), changes, condition=Exists(partner)),)
 
 
-GRAMMAR.add("static", "<continuous> [,] and all creatures able to block it do so", lambda ability: (ability,))
-
 GRAMMAR.add(
     "static",
     "if <condition> , (~ | it) has split second",

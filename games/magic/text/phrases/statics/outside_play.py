@@ -1,9 +1,6 @@
-"""Rules that matter only between the moments that a position shows: building a deck, what is revealed, combat."""
+"""Rules that matter only between the moments that a position shows: building a deck, what is revealed."""
 
-from ......model.filters import Filter
-from .....common.parser import Tokens
 from ....language.abilities import Ability
-from ....language.vocabulary import words
 from ...grammar import GRAMMAR
 
 
@@ -18,9 +15,6 @@ _ASIDE = (
     "play with (the top card of your library | your hand) revealed",
     "(players | your opponents) play with (the top card of their libraries | their hands) revealed",
     "you may look at (the top card of your library | face-down creatures you don't control) any time",
-    "all <description> able to block <objects> do so",
-    "no more than <count> (creature | creatures) can (attack | block) [you] each combat",
-    "you may have <objects> assign (its | his | her) combat damage as though (it | he | she) weren't blocked",
     "~ can be your commander",
     "remove ~ from your deck before playing if you're not playing for ante",
     "draft ~ face up",
@@ -29,19 +23,6 @@ _ASIDE = (
     "a deck can have (any number of | up to <count>) cards named <card_name>",
 )
 GRAMMAR.table("static", dict.fromkeys(_ASIDE, (Aside(),)))
-
-# Words with which a sentence could go on to something that does matter.
-_GOES_ON = words("and , but then activate activated cast crew saddle target targeted transform")
-
-
-@GRAMMAR.rule(
-    "static",
-    "<objects> (can't attack | can't block | can't be blocked | can be blocked | must attack) <some_words>",
-    fallback=True,
-)
-def _of_combat(_: Filter, rest: Tokens) -> tuple[Aside] | None:
-    return (Aside(),) if _GOES_ON.isdisjoint(rest) else None
-
 
 # A companion's condition is on the deck.
 GRAMMAR.add("static", "companion — <some_words>", lambda _: (Aside(),))

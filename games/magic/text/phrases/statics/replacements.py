@@ -50,7 +50,12 @@ def _rule(pattern: str, build: Any) -> None:
 # Damage
 
 GRAMMAR.table(
-    "damage_kind", {"[non combat] damage": DamageReplacement(), "combat damage": DamageReplacement(combat_only=True)}
+    "damage_kind",
+    {
+        "damage": DamageReplacement(),
+        "combat damage": DamageReplacement(combat=True),
+        "non combat damage": DamageReplacement(combat=False),
+    },
 )
 
 

@@ -6,26 +6,23 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ......model.abilities import Mode, Script
 from ......model.amounts import BoundNumber, Number
 from ......model.conditions import Compare, Condition, Conjunction, Negation
-from ......model.effects import Effect
 from ......model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
-from ....language.abilities import Ability, Keyword, Triggered, TriggerEvent
+from ....language.abilities import TriggerEvent
 from ....language.nouns import CARDS, SPELLS, Description, Each, Other
 from ....language.tags import COUNTER_ENERGY, STATE_TAPPED, STATE_TOKEN
 from ....state.abilities.trigger_conditions import (
     AMOUNT,
+    COMBAT_DAMAGE,
     OWN_DOOR,
     SUBJECT,
     TURN_BASED,
     Chapter,
-    OfTheTurn,
     OnEvent,
     StateHolds,
     TimesEachTurn,
     any_event,
-    is_of_the_turn,
 )
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
 from ...grammar import GRAMMAR
@@ -144,6 +141,11 @@ def _dealing(who: Involved, recipient: Involved | None) -> OnEvent:
     return event_on("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
 
 
+def _dealt(whom: Involved, kind: dict[str, Any]) -> OnEvent:
+    batched = "all" if whom.several else "other"
+    return OnEvent("damage", other=whom.filter, other_nouns=whom.nouns, batched=batched, **kind)
+
+
 def _targeted(who: Involved, by: Involved) -> OnEvent:
     return event_on("target", who, other=by.filter, other_nouns=by.nouns)
 
@@ -179,17 +181,23 @@ _plainly("mutates", "mutate")
 _plainly("transforms [into ~]", "transform")
 _doing("exploits a creature", lambda who: event_on("exploit", who, other_nouns=("creature",)))
 _doing("(becomes | become) the target of <involved>", _targeted)
-_doing("(deals | deal) [non combat] damage [to <involved>]", _dealing)
-_doing(
-    f"{_IS} dealt [non combat] damage",
-    lambda who: OnEvent("damage", other=who.filter, other_nouns=who.nouns, batched="all" if who.several else "other"),
+GRAMMAR.table(
+    "damage_dealt",
+    {
+        "damage": {"needs": ()},
+        "combat damage": {"needs": (COMBAT_DAMAGE,)},
+        "non combat damage": {"lacks": (COMBAT_DAMAGE,)},
+    },
 )
+_doing("(deals | deal) <damage_dealt> [to <involved>]", lambda who, kind, whom: replace(_dealing(who, whom), **kind))
+_doing(f"{_IS} dealt <damage_dealt>", _dealt)
+GRAMMAR.add("event", "<damage_dealt> is dealt to <involved>", lambda kind, whom: _dealt(whom, kind))
 
 GRAMMAR.add("event", "<involved> <doings>", lambda who, doings: any_event(*[doing(who) for doing in doings]))
 GRAMMAR.add("doings", "<doing>", lambda doing: (doing,))
 GRAMMAR.add("doings", "<doing> [,] or <doing>", lambda *doings: doings)
 GRAMMAR.add("doings", "<doing> , <doings>", lambda first, rest: (first, *rest) if len(rest) > 1 else None)
-GRAMMAR.add("event", "you're dealt damage", lambda: OnEvent("damage", other=You(), batched="other"))
+GRAMMAR.add("event", "you're dealt <damage_dealt>", lambda kind: _dealt(Involved(You()), kind))
 _COUNTERS = "{a | an | one or more | the last} [<counter_kind>] (counter | counters)"
 GRAMMAR.add("event", f"{_COUNTERS} {_IS} put on <involved>", lambda *parts: _counters("add_counters", *parts))
 GRAMMAR.add("event", f"{_COUNTERS} {_IS} removed from <involved>", lambda *parts: _counters("remove_counters", *parts))
@@ -265,40 +273,15 @@ def _only_then(event: TriggerEvent, condition: Condition) -> TriggerEvent | None
     return replace(event, condition=both)
 
 
-# Steps and combat, which are only recognised
+# Whole triggers, and states
 
 GRAMMAR.terminal("word", lambda word: None if word in (",", ".", ":", "—") else word)
 GRAMMAR.add("words", "<word>", _same)
 GRAMMAR.add("words", "<words> <word>", lambda words, word: f"{words} {word}" if words.count(" ") < 24 else None)
 
 
-def _of_the_turn(*parts: str | None) -> OfTheTurn | None:
-    text = " ".join(filter(None, parts))
-    return OfTheTurn(text) if is_of_the_turn(text) else None
-
-
-@GRAMMAR.rule(
-    "doing",
-    "{attacks | attack | blocks | block | becomes blocked | deals combat damage | deal combat damage} [<words>]",
-)
-def _in_combat(verb: str, rest: str | None) -> Doing | None:
-    event = _of_the_turn(verb, rest)
-    return None if event is None else lambda who: replace(event, subject=who.filter)
-
-
-@GRAMMAR.rule(
-    "static",
-    "[if ~ hasn't been exerted this turn ,]"
-    " you may exert (~ | it) as (it | he | she) attacks [. when you do , <effect>]",
-)
-def _exert(effect: Effect | None) -> tuple[Ability, ...]:
-    keyword = Keyword("exert")
-    return (keyword,) if effect is None else (keyword, Triggered(OfTheTurn("exerting"), Script(Mode(effect=effect))))
-
-
 GRAMMAR.add("trigger", "(when | whenever) <event>", _same)
 GRAMMAR.add("trigger", "<trigger> (and | or) <trigger>", lambda *events: any_event(*events))
-GRAMMAR.add("trigger", "(when | whenever) <words>", _of_the_turn, fallback=True)
 
 
 @GRAMMAR.rule("trigger", "(when | whenever) <words>", fallback=True)

@@ -3,7 +3,7 @@
 from ......model.costs import Cost
 from .....common.parser import Tokens
 from ....language.abilities import Keyword
-from ....state.abilities.keywords import NUMBERED_OF_THE_TURN, OF_THE_TURN
+from ....state.abilities.keywords import NUMBERED_OF_COMBAT, OF_COMBAT
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
@@ -11,11 +11,11 @@ from ..nouns.keywords import read_as
 _PLAIN = (
     "prowess", "persist", "undying", "evolve", "exploit", "extort", "storm", "cascade", "gravestorm", "demonstrate",
     "living weapon", "for mirrodin !", "job select", "riot", "unleash", "soulbond", "umbra armor", "sunburst",
-    "ravenous", "increment", "vanishing", "daybound", "nightbound", *OF_THE_TURN,
+    "ravenous", "increment", "vanishing", "daybound", "nightbound", *OF_COMBAT,
 )  # fmt: skip
 _NUMBERED = (
     "afterlife", "soulshift", "modular", "graft", "fabricate", "bloodthirst", "hideaway", "ripple", "dredge", "backup",
-    "fading", "vanishing", *NUMBERED_OF_THE_TURN,
+    "fading", "vanishing", *NUMBERED_OF_COMBAT,
 )  # fmt: skip
 
 GRAMMAR.table("keyword", {name: Keyword(name, text=name) for name in _PLAIN})

@@ -8,8 +8,8 @@ from ....effects.flow import Happened
 from ....effects.modifiers import Modifier
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
-from ....language.nouns import Pronoun, Targeted
-from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, AtStep, OfTheTurn, OnEvent
+from ....language.nouns import PERSONS, Pronoun, Targeted
+from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, AtStep, OnEvent
 from ...grammar import GRAMMAR
 from ..triggers.events import Involved
 from .instructions import about
@@ -71,12 +71,10 @@ def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str =
     """The pronouns of a delayed ability mean the parts of its own event, where that names no particular object."""
     parts = [node for node in walk(event) if isinstance(node, Pronoun | Targeted | This)]
     if isinstance(event, OnEvent) and not parts:
-        if event.subject is not None and event.other is None:
+        if event.subject is not None and (event.other is None or PERSONS.issuperset(event.other_nouns)):
             effect = about(effect, Bound(SUBJECT), event.nouns)
         if event.player not in (None, You()):
             effect = rewrite(effect, lambda it: Bound(PLAYER) if getattr(it, "noun", "") == "player" else it)
-    elif isinstance(event, OfTheTurn) and event.subject is not None and not parts:
-        effect = about(effect, Bound(SUBJECT), ())
     is_watchful = until.startswith("source")
     return None if is_watchful or isinstance(effect, Modifier) else Delayed(event, _script(effect), repeats, until)
 

@@ -1,0 +1,1 @@
+"""What text says about combat: its rules, and its events."""

@@ -1,0 +1,207 @@
+"""The rules of combat that are in force on a board, and the unread text that could be more of them."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from .....model.bits import members
+from .....model.context import Context
+from .....model.errors import NotUnderstoodError
+from .....model.expressions import walk
+from .....model.records import Record
+from ...events.ring import RING_BEARER
+from ...language.abilities import Unread
+from ...language.compiled import compiler
+from ...language.cost_parts import Among
+from ...language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_GRAVEYARD
+from ...language.tokens import plain, tokenize
+from ...state.abilities.combat_rules import (
+    ASSIGN,
+    ATTACK,
+    BE_BLOCKED,
+    BLOCK,
+    REFERENT,
+    CombatRule,
+    CombatStatic,
+    Required,
+)
+from ...state.abilities.modifications import REFERS
+from ...state.abilities.special_modifications import MODIFIED
+from ...state.layers.unread import bounds
+from ...state.objects.board import MagicBoard, MagicCharacteristics
+
+_VERBS = {
+    ATTACK: re.compile(r"\b(attacks?|goad(s|ed)?|bands?)\b|\bbe attacked\b"),
+    BLOCK: re.compile(r"\bblocks?\b"),
+    BE_BLOCKED: re.compile(r"\bbe blocked\b|\bblock (it|them|~|this|enchanted|equipped)|walk\b|\bunblockable\b"),
+    ASSIGN: re.compile(r"\bassign(s|ed|ing|ment)?\b|\btrample over\b|\bbands?\b|\blethal damage\b"),
+}
+_TRIGGERS = re.compile(r"\b(when|whenever)\b[^,]*,")
+_DEMANDS = re.compile(r"\b(if able|must|do so|goad(s|ed)?|chooses?|cop(y|ies))\b")
+# The keywords that each role depends on. Unread text that grants or removes a keyword names it.
+_KEYWORDS = {
+    ATTACK: re.compile(r"defender|haste|banding"),
+    BLOCK: re.compile(r"flying|reach|shadow|horsemanship|decayed|unleash"),
+    BE_BLOCKED: re.compile(r"flying|shadow|horsemanship|fear|intimidate|skulk|menace|walk|protection"),
+    ASSIGN: re.compile(r"banding"),
+}
+
+
+class InForce(NamedTuple):
+    """A rule, the creatures or players that it is about, and the standpoint and words of the text behind it."""
+
+    rule: CombatRule
+    objects: int
+    context: Context
+    source: int
+    text: str
+
+    def about(self, index: int) -> Context:
+        """Return the context in which the rule is read for one creature."""
+        self.context.bound = Record(self.context.bound | {MODIFIED: 1 << index})
+        return self.context
+
+    @property
+    def cause(self) -> str:
+        return f'{self.context.board.label(self.source)} says "{self.text}"' if self.source >= 0 else self.text
+
+
+class Unknown(NamedTuple):
+    """Unread text that could be a rule for some objects in one role. `demands` says that it may be a requirement."""
+
+    role: str
+    objects: int
+    source: int
+    text: str
+    demands: bool
+
+
+class CombatRules:
+    def __init__(self, board: MagicBoard) -> None:
+        self.board = board
+        self.known: list[InForce] = []
+        self.unknown: list[Unknown] = []
+        tags = board.tags
+        for index in members(tags.get(ZONE_BATTLEFIELD, 0) | tags.get(ZONE_COMMAND, 0) | tags["zone:player"]):
+            characteristics = board.characteristics[index]
+            if characteristics.form.restrictions:
+                self._add_restrictions(index)
+            if clauses := _unread_clauses(characteristics):
+                self._add_unread(index, clauses)
+        for index in members(tags.get(ZONE_GRAVEYARD, 0) & tags.get("ability:unread", 0)):
+            self._add_unread(index, _unread_clauses(board.characteristics[index]))
+        for static, context in board.statics(CombatStatic, checked=False):
+            self._add_static(static, context)
+        if board.uncertainties:
+            self.unknown += self._uncertain_objects()
+
+    def of(self, *roles: str) -> list[InForce]:
+        return [each for each in self.known if each.rule.role in roles]
+
+    def _add_restrictions(self, index: int) -> None:
+        board, goaders = self.board, set[str]()
+        for words, you, source, that in board.characteristics[index].form.references:
+            if words == "is goaded" and you:
+                if you in goaders:  # 701.15d
+                    continue
+                goaders.add(you)
+            rules = self._read(words, bool(you))
+            if rules is None:
+                self.unknown += [Unknown(role, 1 << index, index, words, _demands(words)) for role in _roles(words)]
+                continue
+            roster = board.roster
+            context = Context(board, roster.index.get(source, -1), roster.index[you or board.pieces[index].controller])
+            context.bound = Record({REFERENT.name: roster.mask((that,))})
+            self.known += [InForce(rule, 1 << index, context, -1, f"{board.label(index)} {words}") for rule in rules]
+
+    def _read(self, words: str, has_standpoint: bool) -> tuple[CombatRule, ...] | None:
+        if words.startswith(RING_BEARER):
+            return _parsed("can't be blocked by creatures with greater power")  # 701.54c
+        for number, player in enumerate(self.board.roster.players):
+            if words == f"attacks {player} if able":
+                return (Required(ATTACK, Among(1 << number)),)
+        return _parsed(words) if has_standpoint or not _needs_standpoint(words) else None
+
+    def _add_static(self, static: CombatStatic, context: Context) -> None:
+        try:
+            holds: bool | None = static.condition is None or static.condition.holds(context)
+        except NotUnderstoodError:
+            holds = None
+        if holds is False:
+            return
+        present = self.board.tags.get(ZONE_BATTLEFIELD, 0) | self.board.tags["zone:player"]
+        sure, possible = bounds(static.objects, context, present)
+        sure = sure if holds else 0
+        for rule in static.rules:
+            self.known.append(InForce(rule, sure, context, context.source, static.text))
+            if possible & ~sure:
+                self.unknown.append(
+                    Unknown(rule.role, possible & ~sure, context.source, static.text, _demands(static.text))
+                )
+
+    def _add_unread(self, index: int, clauses: list[tuple[Unread, tuple[str, ...]]]) -> None:
+        board = self.board
+        for clause, roles in clauses:
+            about = (
+                board.everything
+                if clause.about is None
+                else bounds(clause.about, board.standpoint(index), board.everything)[1]
+            )
+            demands = _demands(clause.text)
+            self.unknown += [Unknown(role, about, index, clause.text, demands) for role in roles]
+
+    def _uncertain_objects(self) -> Iterator[Unknown]:
+        """Yield the objects whose keywords, abilities, type or controller are not known."""
+        for attribute, about, text in self.board.uncertainties:
+            words = text.lower()
+            if attribute in ("keyword", "guard"):
+                roles = tuple([role for role, keywords in _KEYWORDS.items() if keywords.search(words)])
+            elif attribute == "restriction":
+                roles = _roles(text)
+            else:
+                roles = (ATTACK, BLOCK, BE_BLOCKED) if attribute in ("granted", "type", "controller") else ()
+            yield from (Unknown(role, about, -1, text, _demands(text)) for role in roles)
+
+
+def combat_rules(board: MagicBoard) -> CombatRules:
+    rules: CombatRules | None = board.cache.get(CombatRules)
+    if rules is None:
+        rules = board.cache[CombatRules] = CombatRules(board)
+    return rules
+
+
+@lru_cache(maxsize=1024)
+def _parsed(words: str) -> tuple[CombatRule, ...] | None:
+    rules: tuple[CombatRule, ...] | None = compiler().phrase("combat_rules", tokenize(words))
+    return rules
+
+
+@lru_cache(maxsize=1024)
+def _needs_standpoint(words: str) -> bool:
+    return bool(REFERS.search(words)) or REFERENT in walk(_parsed(words) or ())
+
+
+@lru_cache(maxsize=1024)
+def _roles(text: str) -> tuple[str, ...]:
+    """Return the roles that unread text could be a rule for, going by its verbs."""
+    words = _TRIGGERS.sub("", plain(text).lower())
+    return tuple([role for role, verbs in _VERBS.items() if verbs.search(words)])
+
+
+def _demands(text: str) -> bool:
+    return bool(_DEMANDS.search(text.lower()))
+
+
+def _unread_clauses(characteristics: MagicCharacteristics) -> list[tuple[Unread, tuple[str, ...]]]:
+    """Return an object's unread clauses that could be rules of combat, each with its roles."""
+    found: list[tuple[Unread, tuple[str, ...]]] | None = characteristics.cache.get(CombatRules)
+    if found is None:
+        found = characteristics.cache[CombatRules] = []
+        for clause in characteristics.abilities:
+            if isinstance(clause, Unread) and characteristics.piece.zone in clause.zones:
+                # Of a keyword that was never heard of, or of text that is missing, nothing at all is known.
+                wholly = {"own_casting", "abilities"} <= clause.touches
+                if roles := tuple(_VERBS) if wholly else _roles(clause.text):
+                    found.append((clause, roles))
+    return found
