@@ -7,7 +7,7 @@ from operator import add
 from typing import Any, Protocol, TypeVar
 
 from ...model.plays import Targets
-from .subsets import Counts, nth_subset, subset_rank
+from .subsets import Counts, nth_subset, subset_count, subset_rank
 
 _LISTED_AT_ONCE = 4096  # itertools.product keeps its inputs in memory
 
@@ -53,7 +53,7 @@ class Independent:
     def __init__(self, candidates: Targets, counts: Counts) -> None:
         self.candidates = candidates
         self.counts = counts
-        self.sizes = list(map(comb, map(len, candidates), counts))
+        self.sizes = list(map(subset_count, map(len, candidates), counts))
         self.size = prod(self.sizes)
 
     def batches(self) -> Iterator[Batch]:

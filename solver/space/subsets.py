@@ -9,10 +9,24 @@ from math import comb
 from operator import sub
 from typing import Any, TypeVar
 
+from ...model.caches import Cache
+
 T = TypeVar("T")
 
 Counts = tuple[int, ...]  # how many targets each slot has
 Bounds = tuple[tuple[int, int], ...]  # the least and the most that each may have
+
+_FEW_TAKEN = 64
+_recent_counts: Cache[tuple[int, int], int] = Cache(16)
+
+
+def subset_count(size: int, taken: int) -> int:
+    """Return comb(size, taken). Large ones are asked for in a row, and each is one step from the one before."""
+    if taken <= _FEW_TAKEN:
+        return comb(size, taken)
+    before = _recent_counts.get((size, taken - 1))
+    count = comb(size, taken) if before is None else before * (size - taken + 1) // taken
+    return _recent_counts.store((size, taken), count)
 
 
 @lru_cache(maxsize=64)
