@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..model.errors import InputError
 from ..model.position import Position
+from ..solver.turn.spaces import MoveSpace
 from .tree import Node, start
 
 MOST_DEPTH = 100
@@ -47,7 +48,8 @@ class _Walk:
 
     def note(self, node: Node) -> None:
         self.ended += node.over and not node.unknown
-        self.unknown.update(filter(None, (node.unknown, *node.plays.unknown.values())))
+        space = node.moves if isinstance(node.moves, MoveSpace) else node.plays
+        self.unknown.update(filter(None, (node.unknown, *space.unknown.values())))
 
     def lines(self, node: Node, depth: int) -> int:
         self.note(node)

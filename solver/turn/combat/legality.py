@@ -56,6 +56,14 @@ class Pairs:
             targets |= text.targets if text.creatures >> creature & 1 else 0
         return targets
 
+    @property
+    def certain(self) -> Named:
+        """What each creature may name, whatever the unread text means."""
+        if not self.unread:
+            return self.allowed
+        certain = {creature: targets & ~self.uncertain(creature) for creature, targets in self.allowed.items()}
+        return {creature: targets for creature, targets in certain.items() if targets}
+
     @cached_property
     def restrictions(self) -> list[Restriction]:
         """The statement's own, and one for each creature that may name several targets but not all."""

@@ -58,10 +58,8 @@ class CombatSpace(MoveSpace):
         return self._pairs.allowed
 
     def _encode(self, cost: Restriction | None) -> Encoding:
-        pairs, statement, allowed = self._pairs, self.statement, self._pairs.allowed
-        if pairs.unread and self.is_lower_bound:
-            certain = {creature: targets & ~pairs.uncertain(creature) for creature, targets in allowed.items()}
-            allowed = {creature: targets for creature, targets in certain.items() if targets}
+        pairs, statement = self._pairs, self.statement
+        allowed = pairs.certain if self.is_lower_bound else pairs.allowed
         rules = [*pairs.restrictions, *([cost] if cost else []), *statement.requirements]
         return Encoding(self.position.roster, allowed, statement.capacity, rules, statement.cost is None)
 

@@ -25,6 +25,7 @@ from ..abilities.trigger_conditions import (
     step_kind,
     unread_event,
 )
+from .combat_index import MAY_RULE_COMBAT, roles_in_doubt
 
 LISTENS = "hears:something"
 # The events that a word in an unread replacement effect could stand for.
@@ -112,6 +113,7 @@ def listener_tags(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
             tags.add(f"replaces:{ability.event}")
         elif zone in ability.zones and isinstance(ability, Unread):
             tags.update(f"may_replace:{event}" for event in events_in_doubt(ability))
+            tags.update([MAY_RULE_COMBAT] if roles_in_doubt(ability) else ())
     return frozenset(tags)
 
 

@@ -14,8 +14,13 @@ from ...events.ring import RING_BEARER
 from ...language.abilities import Unread
 from ...language.compiled import compiler
 from ...language.cost_parts import Among
-from ...language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_GRAVEYARD
-from ...language.tokens import plain, tokenize
+from ...language.tags import (
+    ZONE_BATTLEFIELD,
+    ZONE_COMMAND,
+    ZONE_GRAVEYARD,
+    ZONE_PLAYER,
+)
+from ...language.tokens import tokenize
 from ...state.abilities.combat_rules import (
     ASSIGN,
     ATTACK,
@@ -28,16 +33,10 @@ from ...state.abilities.combat_rules import (
 )
 from ...state.abilities.modifications import REFERS
 from ...state.abilities.special_modifications import MODIFIED
+from ...state.indexes.combat_index import MAY_RULE_COMBAT, roles_in, roles_in_doubt
 from ...state.layers.unread import bounds
-from ...state.objects.board import MagicBoard, MagicCharacteristics
+from ...state.objects.board import MagicBoard
 
-_VERBS = {
-    ATTACK: re.compile(r"\b(attacks?|goad(s|ed)?|bands?)\b|\bbe attacked\b"),
-    BLOCK: re.compile(r"\bblocks?\b"),
-    BE_BLOCKED: re.compile(r"\bbe blocked\b|\bblock (it|them|~|this|enchanted|equipped)|walk\b|\bunblockable\b"),
-    ASSIGN: re.compile(r"\bassign(s|ed|ing|ment)?\b|\btrample over\b|\bbands?\b|\blethal damage\b"),
-}
-_TRIGGERS = re.compile(r"\b(when|whenever)\b[^,]*,")
 _DEMANDS = re.compile(r"\b(if able|must|do so|goad(s|ed)?|chooses?|cop(y|ies))\b")
 # The keywords that each role depends on. Unread text that grants or removes a keyword names it.
 _KEYWORDS = {
@@ -83,14 +82,14 @@ class CombatRules:
         self.known: list[InForce] = []
         self.unknown: list[Unknown] = []
         tags = board.tags
-        for index in members(tags.get(ZONE_BATTLEFIELD, 0) | tags.get(ZONE_COMMAND, 0) | tags["zone:player"]):
-            characteristics = board.characteristics[index]
-            if characteristics.form.restrictions:
-                self._add_restrictions(index)
-            if clauses := _unread_clauses(characteristics):
-                self._add_unread(index, clauses)
-        for index in members(tags.get(ZONE_GRAVEYARD, 0) & tags.get("ability:unread", 0)):
-            self._add_unread(index, _unread_clauses(board.characteristics[index]))
+        present = tags.get(ZONE_BATTLEFIELD, 0) | tags.get(ZONE_COMMAND, 0) | tags[ZONE_PLAYER]
+        if not board.plain:
+            for index in members(present):
+                if board.characteristics[index].form.references:
+                    self._add_restrictions(index)
+        if unread := tags.get(MAY_RULE_COMBAT, 0) & (present | tags.get(ZONE_GRAVEYARD, 0)):
+            for index in members(unread):
+                self._add_unread(index)
         for static, context in board.statics(CombatStatic, checked=False):
             self._add_static(static, context)
         if board.uncertainties:
@@ -108,7 +107,7 @@ class CombatRules:
                 goaders.add(you)
             rules = self._read(words, bool(you))
             if rules is None:
-                self.unknown += [Unknown(role, 1 << index, index, words, _demands(words)) for role in _roles(words)]
+                self.unknown += [Unknown(role, 1 << index, index, words, _demands(words)) for role in roles_in(words)]
                 continue
             roster = board.roster
             context = Context(board, roster.index.get(source, -1), roster.index[you or board.pieces[index].controller])
@@ -130,7 +129,7 @@ class CombatRules:
             holds = None
         if holds is False:
             return
-        present = self.board.tags.get(ZONE_BATTLEFIELD, 0) | self.board.tags["zone:player"]
+        present = self.board.tags.get(ZONE_BATTLEFIELD, 0) | self.board.tags[ZONE_PLAYER]
         sure, possible = bounds(static.objects, context, present)
         sure = sure if holds else 0
         for rule in static.rules:
@@ -140,16 +139,18 @@ class CombatRules:
                     Unknown(rule.role, possible & ~sure, context.source, static.text, _demands(static.text))
                 )
 
-    def _add_unread(self, index: int, clauses: list[tuple[Unread, tuple[str, ...]]]) -> None:
+    def _add_unread(self, index: int) -> None:
         board = self.board
-        for clause, roles in clauses:
+        for clause in board.characteristics[index].abilities:
+            if not isinstance(clause, Unread) or board.pieces[index].zone not in clause.zones:
+                continue
             about = (
                 board.everything
                 if clause.about is None
                 else bounds(clause.about, board.standpoint(index), board.everything)[1]
             )
             demands = _demands(clause.text)
-            self.unknown += [Unknown(role, about, index, clause.text, demands) for role in roles]
+            self.unknown += [Unknown(role, about, index, clause.text, demands) for role in roles_in_doubt(clause)]
 
     def _uncertain_objects(self) -> Iterator[Unknown]:
         """Yield the objects whose keywords, abilities, type or controller are not known."""
@@ -158,7 +159,7 @@ class CombatRules:
             if attribute in ("keyword", "guard"):
                 roles = tuple([role for role, keywords in _KEYWORDS.items() if keywords.search(words)])
             elif attribute == "restriction":
-                roles = _roles(text)
+                roles = roles_in(text)
             else:
                 roles = (ATTACK, BLOCK, BE_BLOCKED) if attribute in ("granted", "type", "controller") else ()
             yield from (Unknown(role, about, -1, text, _demands(text)) for role in roles)
@@ -182,26 +183,5 @@ def _needs_standpoint(words: str) -> bool:
     return bool(REFERS.search(words)) or REFERENT in walk(_parsed(words) or ())
 
 
-@lru_cache(maxsize=1024)
-def _roles(text: str) -> tuple[str, ...]:
-    """Return the roles that unread text could be a rule for, going by its verbs."""
-    words = _TRIGGERS.sub("", plain(text).lower())
-    return tuple([role for role, verbs in _VERBS.items() if verbs.search(words)])
-
-
 def _demands(text: str) -> bool:
     return bool(_DEMANDS.search(text.lower()))
-
-
-def _unread_clauses(characteristics: MagicCharacteristics) -> list[tuple[Unread, tuple[str, ...]]]:
-    """Return an object's unread clauses that could be rules of combat, each with its roles."""
-    found: list[tuple[Unread, tuple[str, ...]]] | None = characteristics.cache.get(CombatRules)
-    if found is None:
-        found = characteristics.cache[CombatRules] = []
-        for clause in characteristics.abilities:
-            if isinstance(clause, Unread) and characteristics.piece.zone in clause.zones:
-                # Of a keyword that was never heard of, or of text that is missing, nothing at all is known.
-                wholly = {"own_casting", "abilities"} <= clause.touches
-                if roles := tuple(_VERBS) if wholly else _roles(clause.text):
-                    found.append((clause, roles))
-    return found

@@ -14,7 +14,7 @@ from .....model.keys import Expiry
 from .....model.moves import Move
 from .....model.position import Position
 from .....solver.contract.execution import Execution
-from .....solver.turn.combat.space import CombatSpace
+from .....solver.turn.combat.independent import combat_space
 from .....solver.turn.spaces import DamageCheck, MoveSpace
 from ...events.execution import RuleExecution, update
 from ...events.state_based import perform_state_based_actions
@@ -89,10 +89,10 @@ def space(position: Position, kind: str, subject: str | None = None) -> MoveSpac
     checks = partial(_damage_checks, position)
     if kind == "attack":
         due = _in_step(position, ATTACKERS)
-        return CombatSpace(due, Attack(due).statement(checks))
+        return combat_space(due, Attack(due).statement(checks))
     if kind == "block":
         try:
-            return CombatSpace(position, Block(position, _blocking_player(position, subject)).statement(checks))
+            return combat_space(position, Block(position, _blocking_player(position, subject)).statement(checks))
         except NotUnderstoodError as error:
             raise InputError(f"the position does not say {error.text}; give the attacker a `defending` key") from None
     everyone: list[Dealer] | str
