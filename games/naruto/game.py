@@ -22,6 +22,7 @@ from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
 from ..common.package import Dealer, Fixtures, GamePackage
+from ..common.strategy import Strategy
 from ..common.testing import TestSupport
 from .costs import paying, payments
 from .events.actions import NarutoExecution
@@ -171,6 +172,11 @@ class NarutoPackage(GamePackage):
 
     rules = GAME
     observer = NarutoObserver()
+
+    def strategy(self) -> Strategy:
+        from .tools.strategy.strategy import NarutoStrategy
+
+        return NarutoStrategy()
 
     def dealer(self) -> Dealer:
         from .tools.dealing import deal

@@ -1,0 +1,1 @@
+"""Rules of thumb for playing the Naruto CCG."""
