@@ -17,7 +17,8 @@ def put(position: Position, piece: Piece) -> Position:
     """Replace the piece that has this id, or add it."""
     index = position.roster.index.get(piece.id)
     if index is None:
-        roster = Roster((*position.roster.ids, piece.id), position.roster.players)
+        roster = position.roster
+        roster = roster.extended(piece.id) if piece.zone == STACK else Roster((*roster.ids, piece.id), roster.players)
         return position.successor((*position.pieces, piece), position.state, 1 << len(position.pieces), roster)
     pieces = list(position.pieces)
     pieces[index] = piece
@@ -27,6 +28,8 @@ def put(position: Position, piece: Piece) -> Position:
 def remove(position: Position, id: str) -> Position:
     """Make a piece cease to exist. The last piece takes its index."""
     index = position.roster.index[id]
+    if index == len(position.pieces) - 1 and position.roster.shorter is not None:
+        return position.successor(position.pieces[:-1], position.state, 1 << index, position.roster.shorter)
     pieces, ids = list(position.pieces), list(position.roster.ids)
     pieces[index], ids[index] = pieces[-1], ids[-1]
     del pieces[-1], ids[-1]
@@ -81,7 +84,7 @@ def note_departure(position: Position, entry: Piece, id: str) -> Position:
 
 def fresh_id(position: Position, stem: str) -> str:
     """Return an id that no piece has and no stack entry remembers."""
-    taken = {id for entry in stack_of(position) for id in entry.state.get("departed", ())}
+    taken = {id for entry in position.pieces if entry.zone == STACK for id in entry.state.get("departed", ())}
     id, number = stem, 1
     while id in position.roster.index or id in taken:
         number += 1

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 PLAYER = "player"
 STACK = "stack"
+_KEPT_ENTRIES = 3
 _allocate = object.__new__
 
 
@@ -42,13 +43,26 @@ class Piece(Struct, frozen=True):
 class Roster:
     """The ids of a position's pieces by index, players first. Successors share it until a piece comes or goes."""
 
-    __slots__ = ("_sorted", "ids", "index", "players")
+    __slots__ = ("_depth", "_longer", "_sorted", "ids", "index", "players", "shorter")
 
     def __init__(self, ids: tuple[str, ...], players: tuple[str, ...]) -> None:
         self.ids = ids
         self.players = players
         self.index = dict(zip(ids, range(len(ids)), strict=True))
         self._sorted: Cache[int, tuple[str, ...]] = Cache(512)
+        self._longer: Cache[str, Roster] = Cache(16)
+        self._depth = 0
+        self.shorter: Roster | None = None  # the one that this extends by its last id
+
+    def extended(self, id: str) -> "Roster":
+        """Return the roster with one more stack entry. Those come and go all the time, so a few are kept."""
+        longer = self._longer.get(id)
+        if longer is None:
+            longer = Roster((*self.ids, id), self.players)
+            if self._depth < _KEPT_ENTRIES:
+                longer.shorter, longer._depth = self, self._depth + 1
+                self._longer.store(id, longer)
+        return longer
 
     def names(self, mask: int) -> tuple[str, ...]:
         """Return the ids in a bitset, sorted. Whatever users see is ordered by id, never by index."""

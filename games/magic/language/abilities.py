@@ -7,7 +7,7 @@ from ....model.expressions import Expression
 from ....model.filters import Filter
 
 
-class Ability(Expression, frozen=True, kw_only=True):
+class Ability(Expression, frozen=True, kw_only=True, cache_hash=True):
     """`text` is as printed. `zones` are where it works."""
 
     text: str = ""

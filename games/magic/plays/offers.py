@@ -146,10 +146,10 @@ def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]
 
 
 def _own_offers(characteristics: MagicCharacteristics) -> list[Offer]:
-    found: list[Offer] | None = characteristics.cache.get(_own_offers)
+    found: list[Offer] | None = characteristics.shared.cache.get(_own_offers)
     if found is None:
         assert characteristics.piece.card is not None
-        found = characteristics.cache[_own_offers] = ability_offers(
+        found = characteristics.shared.cache[_own_offers] = ability_offers(
             characteristics.abilities, characteristics.form.cost
         )
         found += special_offers(characteristics.piece.card)

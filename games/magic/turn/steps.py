@@ -50,7 +50,7 @@ def _begin(run: Execution, step: str) -> None:
     if step == "cleanup":
         cleanup_step(run)
         return
-    run.position = change_state(run.position, {"phase": step})
+    run.position = change_state(run.position, {"phase": step, "priority": run.position.active})
     if step == "draw":
         draw(run, run.controller, 1)  # 504.1
     elif step == "main1":

@@ -41,7 +41,7 @@ class Layer(IntEnum):
     BOOST = 8
 
 
-class Modification(Expression, frozen=True):
+class Modification(Expression, frozen=True, cache_hash=True):
     """One change to one object. `attributes` are those that it can alter."""
 
     layer: ClassVar[Layer]
@@ -432,7 +432,7 @@ def retaining(modifications: tuple[Modification, ...]) -> tuple[Modification, ..
     return tuple([replace(each, replaces=()) if isinstance(each, ChangeTypes) else each for each in modifications])
 
 
-class Continuous(Static, frozen=True, cache_hash=True):
+class Continuous(Static, frozen=True):
     """A static ability that modifies objects. One that `defines` a characteristic comes first in its layer."""
 
     objects: Filter

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from .....model.caches import Cache
+from .....model.cards import Card
 from .....model.position import PLAYER, STACK, Piece
 from .....model.records import EMPTY, Record
 from ...language.abilities import Ability, Activated, Keyword, Static, Triggered, Unread
@@ -22,6 +23,11 @@ from ...language.tags import (
     GUARD_QUALIFIED,
     HAS_AN_ADVENTURE,
     KEYWORD_HEXPROOF,
+    KIND_ABILITY,
+    KIND_ACTIVATED,
+    KIND_CARD,
+    KIND_SPELL,
+    KIND_TRIGGERED,
     REPLACES_UNTAP_STEP,
     STATE_ATTACHED,
     STATE_ATTACKING,
@@ -40,16 +46,17 @@ from ..abilities.modifications import Continuous, Layer, Modification
 from ..indexes.sba_index import sba_tags
 from ..indexes.source_index import source_tags
 from ..indexes.trigger_index import listener_tags
-from ..objects.board import MagicCharacteristics
-from ..objects.form import Form
+from ..objects.board import FormFacts, MagicCharacteristics
+from ..objects.form import NO_FORM, Form
 from ..objects.printed_forms import counter_abilities, printed_form
-from ..schema.keys import COUNTERS, DAMAGE, LEFT_GAME, LIFE, PHASED_OUT, TOKEN
+from ..schema.keys import COUNTERS, LEFT_GAME, LIFE, PHASED_OUT, TOKEN
 
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
 # Where a card in a graveyard came from is kept only in positions that hold a card which asks.
 READS_ARRIVALS = "ability:reads_arrivals"
 _ASKS_OF_ARRIVALS = re.compile(r"\bput there\b")
+_KINDS = {STACK: (KIND_SPELL,), "battlefield": ("kind:permanent",)}
 _KEYS_AS_TAGS = {
     "attached_to": STATE_ATTACHED,
     "attacking": STATE_ATTACKING,
@@ -60,6 +67,7 @@ _KEYS_AS_TAGS = {
 
 # Keyed by the card's identity, which is safe because the characteristics keep their piece, and so the card, alive.
 _interned: Cache[tuple[Any, ...], MagicCharacteristics] = Cache(8192)
+_by_form: Cache[tuple[int, int, str], FormFacts] = Cache(8192)
 
 
 def base_characteristics(piece: Piece) -> MagicCharacteristics:
@@ -68,7 +76,7 @@ def base_characteristics(piece: Piece) -> MagicCharacteristics:
     characteristics = _interned.get(key)
     if characteristics is None:
         form = printed_form(piece)
-        if granted := counter_abilities(piece):
+        if COUNTERS in piece.state and (granted := counter_abilities(piece)):
             form = replace(form, granted_abilities=granted)
         characteristics = _interned.store(key, _build(form, piece))
     return characteristics
@@ -78,9 +86,9 @@ def modified(characteristics: MagicCharacteristics, modification: Modification) 
     """Return the characteristics after a fixed modification."""
     after = characteristics.successors.get(modification)
     if after is None:
-        after = characteristics.successors.store(
-            modification, _build(modification.apply(characteristics.form), characteristics.piece)
-        )
+        forms = characteristics.shared.modified
+        form = forms.get(modification) or forms.store(modification, modification.apply(characteristics.form))
+        after = characteristics.successors.store(modification, _build(form, characteristics.piece))
     return after
 
 
@@ -94,40 +102,86 @@ def with_flag(characteristics: MagicCharacteristics, flag: str) -> MagicCharacte
 
 
 def _build(form: Form, piece: Piece) -> MagicCharacteristics:
+    """Add what follows from a piece's status to what follows from its form."""
     state = piece.state
     if PHASED_OUT in state or LEFT_GAME in state:
         return _absent(piece)
-    counters: Record = state.get(COUNTERS, EMPTY)
-    abilities = form.abilities
-    tags = {f"zone:{piece.zone}", f"controller:{piece.controller}", f"owner:{piece.owner}"}
-    tags.update(f"kind:{kind}" for kind in _kinds(piece))
-    tags.update(f"state:{key}" for key, value in state.items() if value is True)
-    tags.update(tag for key, tag in _KEYS_AS_TAGS.items() if key in state)
+    shared = _shared_by(form, piece)
+    tags = {*shared.tags, "controller:" + piece.controller, "owner:" + piece.owner, *_kinds(piece)}
+    for key, value in state.items():
+        if value is True:
+            tags.add("state:" + key)
+        elif key in _KEYS_AS_TAGS:
+            tags.add(_KEYS_AS_TAGS[key])
     if piece.zone == STACK and "source" not in state and form.card is None:
         tags.add(STATE_FACE_DOWN)
+    values: dict[str, Any] = {
+        **shared.defaults,
+        **state,
+        **shared.values,
+        "controller": piece.controller,
+        "owner": piece.owner,
+    }
+    if "targets" in state:
+        values["targets"] = tuple(sorted({id for slot in state["targets"] for id in slot}))
+    if COUNTERS in state:
+        _add_counters(tags, values, form, state[COUNTERS])
+    tags.update(sba_tags(tags, values))
+    return MagicCharacteristics(frozenset(tags), values, shared, piece)
+
+
+def _add_counters(tags: set[str], values: dict[str, Any], form: Form, counters: Record) -> None:
+    for kind, number in counters.items():
+        tags.add(f"counter:{kind}")
+        values[f"counter:{kind}"] = number
+    values["counter_total"] = sum(counters.values())
+    if "loyalty" in values:
+        values["loyalty"] = counters.get("loyalty", 0)
+    if "power" in values:
+        values |= _size(form, counters)
+
+
+def _shared_by(form: Form, piece: Piece) -> FormFacts:
+    key = id(form), id(piece.card), piece.zone
+    return _by_form.get(key) or _by_form.store(key, _facts_of(form, piece.card, piece.zone))
+
+
+def _facts_of(form: Form, card: Card | None, zone: str) -> FormFacts:
+    tags, abilities = {f"zone:{zone}"}, form.abilities
     named = {"type": form.types, "supertype": form.supertypes, "subtype": form.subtypes, "color": form.colors}
-    for attribute, words in (named | {"counter": frozenset(counters)}).items():
-        tags.update(f"{attribute}:{word}" for word in words)
+    tags.update(f"{attribute}:{word}" for attribute, words in named.items() for word in words)
     tags.update(f"name:{name.lower()}" for name in form.names)
     tags.update(f"restriction:{words}" for words in form.restrictions)
-    if form.restrictions and any("untap" in words for words in form.restrictions):
+    if any("untap" in words for words in form.restrictions):
         tags.add(REPLACES_UNTAP_STEP)
     for ability in abilities:
-        tags.update(_ability_tags(ability, piece.zone))
-    if form.face and piece.zone == "battlefield" and piece.card is not None and piece.card.layout == "transform":
+        tags.update(_ability_tags(ability, zone))
+    if form.face and zone == "battlefield" and card is not None and card.layout == "transform":
         tags.add(STATE_TRANSFORMED)
-    if piece.card is not None and any(_ASKS_OF_ARRIVALS.search(face.text) for face in piece.card.faces):
+    if card is not None and any(_ASKS_OF_ARRIVALS.search(face.text) for face in card.faces):
         tags.add(READS_ARRIVALS)
     if form.card is not None and any("Adventure" in face.type_line for face in form.card.faces[1:]):
         tags.add(HAS_AN_ADVENTURE)
     if abilities:
-        tags.update(source_tags(abilities, piece.zone), listener_tags(abilities, piece.zone))
-    values = _values(form, piece, counters)
+        tags.update(source_tags(abilities, zone), listener_tags(abilities, zone))
+    values = {} if zone == PLAYER else _values(form, zone)
     if guards := _guards(form):
         values["guards"] = guards
         tags.update(_guard_tags(form, guards))
-    tags.update(sba_tags(tags, values))
-    return MagicCharacteristics(frozenset(tags), values, form, piece)
+    defaults = {"counters": EMPTY, "counter_total": 0, "life" if zone == PLAYER else "damage": 0}
+    return FormFacts(form, card, zone, frozenset(tags), values, defaults)
+
+
+def _values(form: Form, zone: str) -> dict[str, Any]:
+    values: dict[str, Any] = {"name": form.name or None, "names": frozenset(form.names), "cost": form.cost}
+    values |= {"colors": form.colors, "types": form.types, "supertypes": form.supertypes, "subtypes": form.subtypes}
+    values |= {"creature_types": form.subtypes & CREATURE_TYPES, "mana_value": form.mana_value}
+    if "planeswalker" in form.types:
+        values["loyalty"] = 0
+    # Off the battlefield, a Vehicle has its printed numbers; on it, only a creature has any (208.3).
+    if "creature" in form.types or (form.power is not None and zone != "battlefield"):
+        values |= _size(form, EMPTY)
+    return values
 
 
 def _absent(piece: Piece) -> MagicCharacteristics:
@@ -137,7 +191,7 @@ def _absent(piece: Piece) -> MagicCharacteristics:
     tags |= {f"owner:{piece.owner}"}
     tags |= {ZONE_OUTSIDE, STATE_LOST, f"controller:{piece.id}"} if LEFT_GAME in state else {ZONE_PHASED_OUT}
     values = {"controller": piece.controller, "owner": piece.owner, "life": state.get(LIFE, 0)}
-    return MagicCharacteristics(frozenset(tags), values, Form(), piece)
+    return MagicCharacteristics(frozenset(tags), values, _shared_by(NO_FORM, piece), piece)
 
 
 def _guards(form: Form) -> tuple[str, ...]:
@@ -157,14 +211,14 @@ def _guard_tags(form: Form, guards: tuple[str, ...]) -> list[str]:
     return [tag for tag, holds in present.items() if holds]
 
 
-def _kinds(piece: Piece) -> list[str]:
+def _kinds(piece: Piece) -> tuple[str, ...]:
     state = piece.state
     if piece.zone == PLAYER:
-        return ["player"]
+        return ("kind:player",)
     if piece.zone == STACK and "source" in state:
-        return ["ability", "triggered" if state.get("action") == "trigger" else "activated"]
-    kinds = {STACK: ["spell"], "battlefield": ["permanent"]}.get(piece.zone, [])
-    return kinds if state.get(TOKEN) or state.get("copy") else [*kinds, "card"]
+        return KIND_ABILITY, KIND_TRIGGERED if state.get("action") == "trigger" else KIND_ACTIVATED
+    kinds = _KINDS.get(piece.zone, ())
+    return kinds if TOKEN in state or "copy" in state else (*kinds, KIND_CARD)
 
 
 def _ability_tags(ability: Ability, zone: str) -> list[str]:
@@ -187,27 +241,6 @@ def _ability_tags(ability: Ability, zone: str) -> list[str]:
 def layer_tag(layer: Layer) -> str:
     """Return the tag of objects with a static ability that applies in a layer."""
     return f"layer:{layer.name.lower()}"
-
-
-def _values(form: Form, piece: Piece, counters: Record) -> dict[str, Any]:
-    state = piece.state
-    values: dict[str, Any] = {**state, "controller": piece.controller, "owner": piece.owner}
-    values |= {f"counter:{kind}": number for kind, number in counters.items()}
-    values |= {"counters": counters, "counter_total": sum(counters.values())}
-    if piece.zone == PLAYER:
-        return values | {"life": state.get(LIFE, 0)}
-    values |= {"name": form.name or None, "names": frozenset(form.names), "cost": form.cost}
-    values |= {"colors": form.colors, "types": form.types, "supertypes": form.supertypes, "subtypes": form.subtypes}
-    values |= {"creature_types": form.subtypes & CREATURE_TYPES, "mana_value": form.mana_value}
-    values["damage"] = state.get(DAMAGE, 0)
-    if "targets" in state:
-        values["targets"] = tuple(sorted({id for slot in state["targets"] for id in slot}))
-    if "planeswalker" in form.types:
-        values["loyalty"] = counters.get("loyalty", 0)
-    # Off the battlefield, a Vehicle has its printed numbers; on it, only a creature has any (208.3).
-    if "creature" in form.types or (form.power is not None and piece.zone != "battlefield"):
-        values |= _size(form, counters)
-    return values
 
 
 def _size(form: Form, counters: Record) -> dict[str, int]:

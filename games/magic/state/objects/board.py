@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from .....model.bits import members
 from .....model.board import Board, Characteristics
 from .....model.caches import Cache
+from .....model.cards import Card
 from .....model.conditions import Condition, Conjunction
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
@@ -43,6 +44,30 @@ class UnlessLost(Condition, frozen=True):
         return f"it is not lost to {self.text!r}"
 
 
+class FormFacts:
+    """What follows from a form in one zone, whatever the object's status. A status may replace one of the `defaults`.
+
+    `modified` holds the forms that modifications make of it, and `cache` whatever else follows from it alone.
+    """
+
+    __slots__ = ("abilities", "cache", "card", "defaults", "form", "modified", "statics", "tags", "values")
+
+    def __init__(
+        self,
+        form: Form,
+        card: Card | None,
+        zone: str,
+        tags: frozenset[str],
+        values: dict[str, Any],
+        defaults: dict[str, Any],
+    ) -> None:
+        self.form, self.card, self.tags, self.values, self.defaults = form, card, tags, values, defaults
+        self.abilities = form.abilities
+        self.statics = tuple([each for each in self.abilities if isinstance(each, Static) and zone in each.zones])
+        self.modified: Cache[Any, Form] = Cache(32)
+        self.cache: dict[Any, Any] = {}
+
+
 class MagicCharacteristics(Characteristics):
     """One object now. Like objects share one instance, so `cache` can keep whatever follows from it alone.
 
@@ -50,14 +75,11 @@ class MagicCharacteristics(Characteristics):
     make no difference to what another object is, and no effect of its own applies to it.
     """
 
-    __slots__ = ("abilities", "as_spells", "cache", "form", "piece", "plain", "statics", "successors")
+    __slots__ = ("abilities", "as_spells", "cache", "form", "piece", "plain", "shared", "statics", "successors")
 
-    def __init__(self, tags: frozenset[str], values: Mapping[str, Any], form: Form, piece: Piece) -> None:
-        super().__init__(tags, values)
-        self.form = form
-        self.piece = piece
-        self.abilities = form.abilities
-        self.statics = tuple([a for a in self.abilities if isinstance(a, Static) and piece.zone in a.zones])
+    def __init__(self, tags: frozenset[str], values: Mapping[str, Any], shared: FormFacts, piece: Piece) -> None:
+        self.tags, self.values, self.shared, self.piece = tags, values, shared, piece
+        self.form, self.abilities, self.statics = shared.form, shared.abilities, shared.statics
         self.plain = tags.isdisjoint(INFLUENTIAL)
         self.cache: dict[Any, Any] = {}
         self.successors: Cache[Any, MagicCharacteristics] = Cache(32)

@@ -45,3 +45,6 @@ class Form(Struct, frozen=True):
     @property
     def abilities(self) -> tuple[Ability, ...]:
         return self.printed_abilities + self.land_abilities + self.granted_abilities
+
+
+NO_FORM = Form()

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from .....model.caches import Cache
 from .....model.cards import Card
 from .....model.position import STACK, Piece
 from .....model.records import EMPTY
@@ -13,7 +14,7 @@ from ...language.compiled import read, read_abilities
 from ...language.mana import parse_mana
 from ...language.vocabulary import BASIC_LAND_TYPES, CREATURE_TYPES
 from ..schema.keys import BESTOWED, COUNTERS, DISGUISED, FACE, FACE_DOWN, PROTOTYPED, UNLOCKED
-from .form import NO_WORDS, Form
+from .form import NO_FORM, NO_WORDS, Form
 
 FACE_DOWN_COSTS = ("morph", "megamorph", "disguise")
 KEYWORD_COUNTERS = frozenset({
@@ -21,15 +22,17 @@ KEYWORD_COUNTERS = frozenset({
     "indestructible", "lifelink", "menace", "reach", "shadow", "trample", "vigilance",
 })  # fmt: skip
 _PROTOTYPE = re.compile(r"prototype ((?:\{\w+\})+)\W+(\d{1,9})/(\d{1,9})", re.IGNORECASE)
+# Keyed by the card's identity, which is safe because the form keeps its card alive.
+_faces: Cache[tuple[int, int], Form] = Cache(4096)
 _FACE_DOWN = Form(types=frozenset({"creature"}), power=2, toughness=2)
 
 
 def printed_form(piece: Piece) -> Form:
     card, state = piece.card, piece.state
     if card is None:
-        return Form()
+        return NO_FORM
     if piece.zone == STACK and "source" in state:
-        return Form()  # an ability has no characteristics but its text (405.4)
+        return NO_FORM  # an ability has no characteristics but its text (405.4)
     way = state.get("alternative") if piece.zone == STACK else None
     if state.get(FACE_DOWN) or way in FACE_DOWN_COSTS:
         return _face_down(piece, bool(state.get(DISGUISED)) or way == "disguise")
@@ -45,6 +48,10 @@ def printed_form(piece: Piece) -> Form:
 
 def face_form(card: Card, number: int) -> Form:
     """Return the characteristics of one face, with those that changeling and devoid define."""
+    return _faces.get((id(card), number)) or _faces.store((id(card), number), _face_form(card, number))
+
+
+def _face_form(card: Card, number: int) -> Form:
     face = read(card).faces[number]
     keywords = {ability.name for ability in face.abilities if isinstance(ability, Keyword)}
     return Form(
@@ -90,7 +97,7 @@ def face_number(card: Card, name: str | None) -> int:
 
 def _face_down(piece: Piece, disguised: bool) -> Form:
     if piece.zone not in (STACK, "battlefield"):
-        return Form()
+        return NO_FORM
     return replace(_FACE_DOWN, printed_abilities=read_abilities("Ward {2}")) if disguised else _FACE_DOWN
 
 

@@ -23,6 +23,7 @@ from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
 _ORDERED_LAYERS = frozenset(layer_tag(layer) for layer in Layer if layer is not Layer.BOOST)
+_CONTROL_LAYER = layer_tag(Layer.CONTROL)
 _COMBAT_KEYS = dict.fromkeys(ON_OBJECT.expiring(Expiry.COMBAT))
 
 
@@ -142,6 +143,8 @@ def needs_timestamp(piece: Piece) -> bool:
 
 def stamp(position: Position, piece: Piece) -> Position:
     """Give a permanent the newest timestamp, if it needs one."""
+    if TIMELINE not in position.state and not needs_timestamp(piece):
+        return position
     others = [item for item in timeline_of(position) if item != piece.id]
     return _with_timeline(position, [*others, piece.id] if needs_timestamp(piece) else others)
 
@@ -189,7 +192,7 @@ def hand_over(position: Position, piece: Piece, player: str) -> Position:
 def refresh(position: Position) -> Position:
     """End the effects whose time is up, and put each object under the player who now controls it."""
     for item in position.state.get(TIMELINE, ()):
-        if isinstance(item, str) or "source" in item or "control" in item:
+        if _gives_control(position, item) if isinstance(item, str) else "source" in item or "control" in item:
             break
     else:
         if not _might_be_borrowed(position):
@@ -203,6 +206,10 @@ def refresh(position: Position) -> Position:
     return position
 
 
+def _gives_control(position: Position, id: str) -> bool:
+    return _CONTROL_LAYER in base_characteristics(piece_of(position, id)).tags
+
+
 def _might_be_borrowed(position: Position) -> bool:
     """Say whether some object may be away from its own controller, sparing the position a new board."""
     board, changed = position.latest_board()
@@ -210,7 +217,10 @@ def _might_be_borrowed(position: Position) -> bool:
         return True
     pieces = position.pieces
     touched = changed & (1 << len(pieces)) - 1
-    return bool(touched) and any(BASE_CONTROLLER in pieces[index].state for index in members(touched))
+    for index in members(touched) if touched else ():  # noqa: SIM110 - a generator would cost more than the test
+        if BASE_CONTROLLER in pieces[index].state:
+            return True
+    return False
 
 
 def claims(position: Position) -> dict[str, list[tuple[Item, str]]]:
