@@ -52,6 +52,20 @@ _FACE = Fields(
 INLINE_CARD = Fields({"name": Text(), "layout": Text(), "faces": ListOf(_FACE)}, ("name", "faces"))
 
 
+def inline_card(game: str, reference: Any, place: str, scope: Scope) -> Card | None:
+    """Read a card that a file spells out, or note its faults."""
+    before = len(scope.faults)
+    read = INLINE_CARD.read(reference, place, scope)
+    if len(scope.faults) == before and not read.get("faces"):
+        scope.faults.append(f"{place}.faces: a card needs a face")
+    if len(scope.faults) > before:
+        return None
+    blank: dict[str, Any] = {"cost": "", "type": "", "text": "", "fields": EMPTY}
+    filled = [blank | EMPTY.merged(face) for face in read["faces"]]
+    faces = tuple(Face(f.get("name", ""), f["cost"], f["type"], f["text"], f["fields"]) for f in filled)
+    return Card(game, read["name"], faces, read.get("layout") or "normal", inline=True)
+
+
 def load_position(source: PositionLike, cards: CardPool | None = None) -> Position:
     """Read a position from a YAML or JSON file, or from a mapping of the same shape.
 
@@ -184,7 +198,7 @@ class _Reader:
         if isinstance(reference, Card) and reference.game == self.game.name:
             return reference
         if isinstance(reference, Mapping):
-            return self._inline_card(reference, f"{place}.card")
+            return inline_card(self.game.name, reference, f"{place}.card", self.scope)
         if not isinstance(reference, str):
             self.scope.refuse(f"{place}.card", "a card's name or catalogue id", reference)
             return None
@@ -200,18 +214,6 @@ class _Reader:
             self.faults.append(f"{place}: {card}")
             return None
         return card
-
-    def _inline_card(self, reference: Mapping[str, Any], place: str) -> Card | None:
-        before = len(self.faults)
-        read = INLINE_CARD.read(reference, place, self.scope)
-        if read.get("faces") == ():
-            self.faults.append(f"{place}.faces: a card needs a face")
-        if len(self.faults) > before:
-            return None
-        blank: dict[str, Any] = {"cost": "", "type": "", "text": "", "fields": EMPTY}
-        filled = [blank | EMPTY.merged(face) for face in read["faces"]]
-        faces = tuple(Face(f.get("name", ""), f["cost"], f["type"], f["text"], f["fields"]) for f in filled)
-        return Card(self.game.name, read["name"], faces, read.get("layout") or "normal", inline=True)
 
     def _ids(self, listed: list[_Listed]) -> list[str]:
         """Return each object's id: the one given, or else a readable one that is not taken."""

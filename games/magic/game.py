@@ -7,6 +7,7 @@ from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
 from ..common.package import Dealer, Fixtures, GamePackage
+from ..common.strategy import Strategy
 from ..common.testing import TestSupport
 from .events import stack_entries
 from .formats import preparing, what_if
@@ -104,6 +105,11 @@ class MagicPackage(GamePackage):
 
     rules = GAME
     observer = MagicObserver()
+
+    def strategy(self) -> Strategy:
+        from .tools.strategy.strategy import MagicStrategy
+
+        return MagicStrategy()
 
     def dealer(self) -> Dealer:
         from .tools.dealing import deal

@@ -39,8 +39,10 @@ def _write_piece(position: "Position", piece: "Piece") -> dict[str, Any]:
 
 def card_reference(card: Card) -> Any:
     """Return how a file names a card: its catalogue id or name, or all its printed fields if no pool has it."""
-    if not card.inline:
-        return card.id or card.name
+    return spelled_out(card) if card.inline else card.id or card.name
+
+
+def spelled_out(card: Card) -> dict[str, Any]:
     faces = [
         {"name": face.name, "cost": face.cost, "type": face.type_line, "text": face.text, "fields": thaw(face.fields)}
         for face in card.faces

@@ -27,14 +27,23 @@ class Shown(NamedTuple):
     in_place: bool
 
 
+class Taken(NamedTuple):
+    """A move or an answer. The first of a line of play keeps the node at which it was made, as its `origin`."""
+
+    player: str | None
+    move: Any
+    payment: Any
+    origin: Any
+
+
 class History:
     """The position after one unit of play, what was asked and shown on the way, and the history before it.
 
-    A partial one has stopped at a question. One with a `mover` changes nothing, and marks that player's decision.
+    A partial one has stopped at a question. One with a move `taken` changes nothing, and marks that decision.
     `knowledge` is where the toolkit keeps what it has worked out, by player.
     """
 
-    __slots__ = ("events", "is_partial", "knowledge", "mover", "position", "previous", "record")
+    __slots__ = ("events", "is_partial", "knowledge", "position", "previous", "record", "taken")
 
     def __init__(
         self,
@@ -43,22 +52,22 @@ class History:
         record: Sequence[Asked | Shown] = (),
         events: Sequence[Event] = (),
         is_partial: bool = False,
-        mover: str | None = None,
+        taken: Taken | None = None,
     ) -> None:
         # A copy has no board, which would keep a whole game's indexes alive.
         self.position = Position(position.rulebook, position.pieces, position.state, position.clock, position.roster)
         self.previous, self.record, self.events, self.is_partial = previous, record, events, is_partial
-        self.mover = mover
+        self.taken = taken
         self.knowledge: dict[str, Any] | None = None
 
-    def after_move(self, player: str | None) -> "History":
-        return History(self.position, self, mover=player)
+    def after_move(self, taken: Taken) -> "History":
+        return History(self.position, self, taken=taken)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A chain of thousands would overflow the stack if each were pickled inside the next."""
         links, link = [], self
         while True:
-            links.append((link.position, link.record, link.events, link.is_partial, link.mover, link.knowledge))
+            links.append((link.position, link.record, link.events, link.is_partial, link.taken, link.knowledge))
             if link.previous is None:
                 return _chained, (links[::-1],)
             link = link.previous
@@ -66,7 +75,7 @@ class History:
 
 def _chained(links: Sequence[Any]) -> History | None:
     history = None
-    for position, record, events, is_partial, mover, knowledge in links:
-        history = History(position, history, record, events, is_partial, mover)
+    for position, record, events, is_partial, taken, knowledge in links:
+        history = History(position, history, record, events, is_partial, taken)
         history.knowledge = knowledge
     return history

@@ -16,7 +16,7 @@ from ..contract.execution import Choice, Event, Listed, Options
 from ..legality.api import apply, check, game_of, plays
 from ..legality.space import PlaySpace, blocks_of
 from .api import read_payment, require_legal
-from .history import History
+from .history import History, Taken
 from .replay import Replay, UnansweredError, Unit
 from .rules import AUTOMATIC, PRIORITY, TurnRules, turn_rules_of
 from .spaces import MoveSpace
@@ -74,6 +74,7 @@ class Node(Struct, frozen=True, eq=False, dict=True):
     _skip: bool = False
     _loop: tuple[int, Hashable] = _NO_LOOP
     _history: History | None = None
+    _is_origin: bool = True  # it was made from a position, and not by a move
 
     @property
     def over(self) -> bool:
@@ -135,7 +136,8 @@ class Node(Struct, frozen=True, eq=False, dict=True):
         if self.over:
             raise InputError("the game tree ends here, so there is no move")
         walk = Walk(self)
-        walk.history = walk.history.after_move(self.player)
+        origin = replace(self, _history=None) if self._is_origin else None
+        walk.history, walk.is_origin = walk.history.after_move(Taken(self.player, move, payment, origin)), False
         return cast(Self, walk.next_node(lambda: walk.take(self, move, payment)))
 
     def supposing(self, position: Position, seed: int = 0) -> Self:
@@ -146,9 +148,8 @@ class Node(Struct, frozen=True, eq=False, dict=True):
             raise InputError("the other position must have the same game and players")
         position, history = _with_priority(position, self.position.priority), self._history
         same = history is not None and position.roster.index.keys() == self.position.roster.index.keys()
-        return replace(
-            self, position=position, events=(), _seed=seed, _history=History(position, history if same else None)
-        )
+        history = History(position, history if same else None)
+        return replace(self, position=position, events=(), _seed=seed, _history=history, _is_origin=True)
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
@@ -176,7 +177,7 @@ class Walk:
     """The way from one node to the next, through whatever needs no decision."""
 
     def __init__(self, node: Node) -> None:
-        self.origin = node
+        self.origin, self.is_origin = node, True
         self.position, self.passes, self.opener = node.position, node.passes, node._opener
         self.seed, self.loop, self.losers = node._seed, node._loop, node.losers
         self.whole = node._until != "phase"
@@ -203,7 +204,7 @@ class Walk:
         origin, unit = self.origin, None if choice is None else self.unit
         return type(origin)(
             self.position, kind, choice, self.losers, unknown, tuple(self.events), self.passes, self.seed, self.opener,
-            unit, origin._until, origin._last_turn, origin._skip, self.loop, self.history,
+            unit, origin._until, origin._last_turn, origin._skip, self.loop, self.history, self.is_origin,
         )  # fmt: skip
 
     def take(self, node: Node, move: Any, payment: Mapping[str, Any] | None) -> Node | None:
@@ -226,14 +227,14 @@ class Walk:
             raise InputError(f"{node.player} cannot pass while a trigger waits to be declared")
         return None
 
-    def _make(self, node: Node, given: Any, payment: Mapping[str, Any] | None) -> None:
+    def _make(self, node: Node, given: Any, payment: Mapping[str, Any] | None, begun: Unit | None = None) -> None:
         space, roster = node.moves, self.position.roster
         assert isinstance(space, MoveSpace)
         move = read_move(given, roster) if is_move(given, roster) else None
         if move is None or node.kind != ("mulligan" if move.action == "keep" else move.action):
             raise InputError(f"{node.player} must now make a move of the kind {node.kind!r}, such as {space[0]}")
         require_legal(space, move)
-        self.run(Unit(self.position, (), "make", move, read_payment(payment)))
+        self.run(begun or Unit(self.position, (), "make", move, read_payment(payment)))
 
     def _play(self, node: Node, play: Any, payment: Mapping[str, Any] | None) -> None:
         position = self.position
@@ -262,6 +263,17 @@ class Walk:
         else:
             return self._node("over")
         return None
+
+    def resume(self, unit: Unit) -> None:
+        """Take up a unit that was read from a file, and so may not be one that is due."""
+        position, rules = unit.start, self.rules
+        pending = rules.pending(position) if self.whole else PRIORITY
+        if unit.kind == "make" and pending not in (PRIORITY, AUTOMATIC):
+            self._make(self._node(pending), unit.move, unit.payment, unit)
+        elif (pending == PRIORITY and unit.kind != "make") or (pending == AUTOMATIC and unit.kind == "advance"):
+            self.run(unit)
+        else:
+            raise InputError(f"unit: nothing of the kind {unit.kind!r} is due in this position")
 
     def run(self, unit: Unit) -> None:
         if unit.kind == "decline" and not self.whole:

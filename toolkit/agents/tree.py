@@ -1,12 +1,15 @@
 """Where a game tree begins, and how one of its nodes is scored."""
 
 import random
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
+from typing import Any
 
 from ..cards.decks import Deck
 from ..dealing import DeckLike
 from ..games.common.formats.decklists import MAIN
+from ..games.common.formats.source import FilePath
 from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
@@ -17,9 +20,10 @@ from ..solver.turn import tree
 from ..solver.turn.api import require_player
 from ..solver.turn.replay import Unit
 from ..solver.turn.tree import PASS, Moves
+from .saving import replayed, saved_game
 from .seats.seat import Seat
 
-__all__ = ["PASS", "Moves", "Node", "new_game", "score", "start"]
+__all__ = ["PASS", "Moves", "Node", "load_node", "new_game", "score", "start"]
 
 _Resolving = Unit  # the name under which stored nodes were pickled
 _DECISIVE_LEAD = 10
@@ -32,6 +36,15 @@ class Node(tree.Node, frozen=True, eq=False):
         """Return all that one player has seen in this game, and nothing else."""
         require_player(self.position, player)
         return Seat(self, player)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the game so far as plain JSON values, its cards included. `load_node` plays it again."""
+        return saved_game(self)
+
+
+def load_node(source: FilePath | Mapping[str, Any]) -> Node:
+    """Return the node at which a saved game stands."""
+    return deque(replayed(Node, source), maxlen=1)[0].node
 
 
 def start(position: Position, seed: int = 0, *, until: str = "phase", skip: bool = False) -> Node:

@@ -10,6 +10,7 @@ from ..cards.store import data_folder
 from ..games.common.formats.source import FilePath
 from ..model.errors import InputError
 from ..model.pool import CardPool
+from ..workers import runner_for
 from .plan import AuditPlan, Side, Task, key_of
 from .report.comparison import compare as compared
 from .report.comparison import load_report
@@ -17,8 +18,7 @@ from .report.document import assemble
 from .report.files import is_report, require_own_folder, write_report
 from .sources import CardSource, load_side
 from .tasks.journal import Journal, journal_at
-from .tasks.stages import STAGES
-from .tasks.workers import runner_for
+from .tasks.stages import STAGES, perform
 from .totals import Totals
 
 Progress = Callable[[str, int, int], None]
@@ -108,7 +108,7 @@ def _run_stages(
     suffix: str,
 ) -> Totals:
     totals = Totals()
-    with runner_for(plan, workers, scheduler) as run:
+    with runner_for(perform, plan, workers, scheduler) as run:
         for stage, tasks_of in STAGES.items():
             # Listed first, since the results of this stage must not change which tasks it has.
             tasks = list(tasks_of(plan, totals))

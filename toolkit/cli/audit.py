@@ -1,7 +1,5 @@
 """`legalplay audit`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +10,7 @@ from ..cards.loading import cards_for
 from ..model.errors import InputError, suggestion
 from ..terminal import echo, echo_json, warn
 from .options import INTERRUPTED, STATUS
+from .progress import progress_bar
 
 _FAIL_ON = (
     "Exit with 1 on a finding of this kind: loop, dead-card, no-user, dead-mode, unanswered, zero-cost, "
@@ -57,7 +56,7 @@ def audit(
     if out is not None:
         require_own_folder(out, [path, against, compare, *(cards or ())])
     try:
-        with _progress_bar() as progress:
+        with progress_bar() as progress:
             report = run_audit(
                 path, set_code=set_code, against=against, against_set=against_set, compare=compare,
                 cards=cards_for(cards), out=out, seed=seed, positions=positions, workers=workers, scheduler=scheduler,
@@ -81,15 +80,3 @@ def audit(
     if "unread" in gates and (report["problems"] or not all(card["understood"] for card in report["cards"])):
         warn("--fail-on: some cards were not understood")
         raise typer.Exit(STATUS["unknown"])
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    # Without a thread to refresh it, since workers may be forked from this process.
-    with Progress(console=console, auto_refresh=False, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Reading cards", total=None)
-        yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total, refresh=True)

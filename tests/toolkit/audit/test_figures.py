@@ -1,7 +1,7 @@
 import pytest
 
 from legalplay.audit.analyses import playability
-from legalplay.audit.report.intervals import share, spread
+from legalplay.intervals import share, spread
 
 from .pools import CLEAN, audited, figures, magic
 

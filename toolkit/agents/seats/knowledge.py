@@ -65,9 +65,9 @@ def knowledge_of(history: History, viewer: str, observer: Observer) -> Knowledge
     else:
         known = link.knowledge[viewer]
     for link in reversed(unread):
-        if link.mover is None and not (link.previous and _is_idle(link, link.previous)):
+        if link.taken is None and not (link.previous and _is_idle(link, link.previous)):
             known = Update(known, viewer, observer, link).result()
-        elif link.mover == viewer and known.log:
+        elif link.taken and link.taken.player == viewer and known.log:
             known = known._replace(log=())
         if link is history or link is history.previous:
             link.knowledge = {**(link.knowledge or {}), viewer: known}

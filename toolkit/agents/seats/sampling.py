@@ -55,6 +55,7 @@ class Sampler:
         node = replace(
             self._node, position=position, events=(), _seed=rng.getrandbits(64), _history=history, _loop=(0, None)
         )
+        node = replace(node, _is_origin=True)
         return node if node._unit is None else self._replayed(node, node._unit, own_ids, rng)
 
     def _asked(self) -> list[Asked]:
@@ -165,7 +166,7 @@ class Sampler:
                 node = node.after(answer)
         if node._history is not None and node._history.is_partial:
             node._history.previous = history  # without the marks of the answers, which would empty the log
-        return replace(node, events=())
+        return replace(node, events=(), _is_origin=True)
 
     def _scrambled(self, own_ids: Mapping[str, str], rng: random.Random) -> dict[str, str]:
         """Swap the places to which this unit's shuffles took the cards that are still out of sight."""

@@ -78,6 +78,9 @@ class Seat:
         hidden = hidden_ids(seen_order(self._node.position, known, self._observer), known)
         return {**ids, **{id: hidden[id] for id in blind if id in hidden}}
 
+    def _rank(self, id: str) -> str:
+        return self._ids.get(id, id)
+
     @cached_property
     def _real_ids(self) -> dict[str, str]:
         return {id: real for real, id in self._ids.items()}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...intervals import ranked, share, spread
 from ...model.cards import Card
 from ...model.records import thaw
 from ..analyses.playability import PLAYABLE
@@ -13,7 +14,6 @@ from ..plan import TURNS, AuditPlan
 from ..positions.options import options_of
 from ..tasks.stages import users_of
 from ..totals import Totals
-from .intervals import ranked, share, spread
 
 _DEAREST_BAND = 6
 _LEAST_KNOWN = 0.75

@@ -7,19 +7,20 @@ import signal
 import sys
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from ...extras import require
-from ...model.errors import InputError, LegalplayError
-from ..plan import AuditPlan, Result, Task
-from .stages import perform
+from .extras import require
+from .model.errors import InputError, LegalplayError
 
+Plan = TypeVar("Plan")  # what all the tasks share; it is sent to each worker once
+Task = TypeVar("Task", bound=Hashable)
+Result = TypeVar("Result")
 Runner = Callable[[Iterable[Task]], Iterator[tuple[Task, Result]]]
 
 _QUEUED_A_WORKER = 4
@@ -33,18 +34,20 @@ def available_cores() -> int:
 
 
 @contextmanager
-def runner_for(plan: AuditPlan, workers: int | None, scheduler: str | None) -> Iterator[Runner]:
+def runner_for(
+    perform: Callable[[Plan, Task], Result], plan: Plan, workers: int | None, scheduler: str | None
+) -> Iterator[Runner[Task, Result]]:
     workers = workers or available_cores()
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     if scheduler is not None:
         with _client(scheduler) as client:
             # A future that the scheduler can compute again, unlike scattered data, outlives any worker.
-            yield partial(_on_cluster, client, client.submit(_unpacked, (plan,), pure=False))
+            yield partial(_on_cluster, client, perform, client.submit(_unpacked, (plan,), pure=False))
     elif workers == 1:
         yield lambda tasks: ((task, perform(plan, task)) for task in tasks)
     else:
-        processes = _Processes(plan, workers)
+        processes = _Processes(partial(perform, plan), workers)
         try:
             yield processes.run
         finally:
@@ -55,11 +58,11 @@ def _gave_up() -> LegalplayError:
     return LegalplayError("workers keep dying, perhaps for lack of memory; run the same command to resume")
 
 
-_worker_plan: list[AuditPlan] = []
+_work: list[Callable[[Any], Any]] = []
 
 
-def _start_worker(plan: AuditPlan) -> None:
-    _worker_plan.append(plan)
+def _start_worker(work: Callable[[Any], Any]) -> None:
+    _work.append(work)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interruption means
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
@@ -72,15 +75,15 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _in_worker(task: Task) -> Result:
-    return perform(_worker_plan[0], task)
+def _in_worker(task: Any) -> Any:
+    return _work[0](task)
 
 
-class _Processes:
+class _Processes(Generic[Task, Result]):
     """A pool that is started again when a worker dies, with the tasks that were under way."""
 
-    def __init__(self, plan: AuditPlan, workers: int) -> None:
-        self._study, self._workers = plan, workers
+    def __init__(self, work: Callable[[Task], Result], workers: int) -> None:
+        self._work, self._workers = work, workers
         self._pool: ProcessPoolExecutor | None = None
 
     def close(self) -> None:
@@ -90,7 +93,7 @@ class _Processes:
 
     def _submit(self, task: Task) -> Future[Result]:
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(self._workers, initializer=_start_worker, initargs=(self._study,))
+            self._pool = ProcessPoolExecutor(self._workers, initializer=_start_worker, initargs=(self._work,))
         try:
             return self._pool.submit(_in_worker, task)
         except BrokenProcessPool as error:
@@ -124,7 +127,7 @@ class _Processes:
                 again.append(task)
 
 
-def _unpacked(package: tuple[AuditPlan]) -> AuditPlan:
+def _unpacked(package: tuple[Plan]) -> Plan:
     return package[0]
 
 
@@ -143,7 +146,9 @@ def _client(address: str) -> Iterator[Any]:
         yield client
 
 
-def _on_cluster(client: Any, plan: Any, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
+def _on_cluster(
+    client: Any, perform: Callable[[Any, Task], Result], plan: Any, tasks: Iterable[Task]
+) -> Iterator[tuple[Task, Result]]:
     distributed, fresh = require("distributed", "dask"), iter(tasks)
     running: dict[Any, Task] = {}
     finished = distributed.as_completed(loop=client.loop)

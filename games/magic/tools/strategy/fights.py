@@ -1,0 +1,152 @@
+"""A quick forecast of combat damage, from sizes and keywords alone."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from .values import life_change
+
+_MOST_PAIRED = 6  # blockers among which pairs are tried
+
+
+class Fighter(Struct, frozen=True, eq=False):
+    """`toughness` is less the damage that it has been dealt."""
+
+    index: int
+    power: int
+    toughness: int
+    worth: float
+    tags: frozenset[str]
+
+
+class Outcome(NamedTuple):
+    """`gain` is the attacking player's, less the damage that gets `through`."""
+
+    gain: float
+    through: int
+    dead: tuple[int, ...]
+
+
+def _steps(tags: Collection[str]) -> tuple[bool, bool]:
+    if "keyword:double strike" in tags:
+        return True, True
+    first = "keyword:first strike" in tags
+    return first, not first
+
+
+def lethal_damage(dealer: Fighter, toughness: int) -> int:
+    return min(toughness, 1) if "keyword:deathtouch" in dealer.tags else toughness
+
+
+def fight(attacker: Fighter, blockers: Sequence[Fighter], blocked: bool = False) -> Outcome:
+    """`blocked` is for an attacker whose blockers have left."""
+    tags, steps = attacker.tags, _steps(attacker.tags)
+    left = {each.index: each.toughness for each in (attacker, *blockers)}
+    dead: list[Fighter] = []
+    through, gain = 0, 0.0
+    for step in (0, 1):
+        standing = sorted([each for each in blockers if each not in dead], key=lambda each: -each.worth)
+        if attacker in dead:
+            break
+        if steps[step] and (power := max(attacker.power, 0)):
+            gain += 0.25 * power * ("keyword:lifelink" in tags)
+            for blocker in standing:
+                if (lethal := lethal_damage(attacker, left[blocker.index])) <= power:
+                    power -= lethal
+                    dead += [blocker] * ("keyword:indestructible" not in blocker.tags)
+            if survivors := [each for each in standing if each not in dead]:
+                left[survivors[0].index] -= power
+            elif "keyword:trample" in tags or not (blockers or blocked):
+                through += power
+        for blocker in standing:
+            if _steps(blocker.tags)[step] and blocker.power > 0:
+                gain -= 0.25 * blocker.power * ("keyword:lifelink" in blocker.tags)
+                left[attacker.index] -= max(blocker.power, attacker.toughness * ("keyword:deathtouch" in blocker.tags))
+        if left[attacker.index] <= 0 and "keyword:indestructible" not in tags:
+            dead.append(attacker)
+    gain += sum([-each.worth if each is attacker else each.worth for each in dead])
+    return Outcome(gain, through, tuple([each.index for each in dead]))
+
+
+class Defence:
+    """The blocks that one player would make. `able` has, for each attacker, those who could block it."""
+
+    def __init__(self, able: Mapping[int, Sequence[Fighter]], life: int) -> None:
+        self._able, self._life = able, life
+        self._options: dict[int, list[tuple[tuple[Fighter, ...], int, Outcome]]] = {}
+
+    def _blocks_of(self, attacker: Fighter) -> list[tuple[tuple[Fighter, ...], int, Outcome]]:
+        """Return each way to meet an attacker, with its blockers' bitset. The first is not to block."""
+        if attacker.index not in self._options:
+            able, menace = self._able.get(attacker.index, ()), "keyword:menace" in attacker.tags
+            groups: list[tuple[Fighter, ...]] = [(), *([] if menace else [(each,) for each in able])]
+            groups += combinations(sorted(able, key=lambda each: -each.power)[:_MOST_PAIRED], 2)
+            self._options[attacker.index] = [
+                (group, sum([1 << each.index for each in group]), outcome)
+                for group in groups
+                if attacker.index in (outcome := fight(attacker, group)).dead or len(group) < 2 or menace
+            ]
+        return self._options[attacker.index]
+
+    def blocks(self, attackers: Sequence[Fighter]) -> tuple[dict[int, tuple[Fighter, ...]], Outcome]:
+        """Add the best block again and again. While the damage is lethal, that is the one which stops the most."""
+        options = {each.index: self._blocks_of(each) for each in attackers}
+        chosen: dict[int, tuple[Fighter, ...]] = {}
+        outcomes = {index: ways[0][2] for index, ways in options.items()}
+        through, used, life = sum([each.through for each in outcomes.values()]), 0, self._life
+        while True:
+            best, most = None, 0.0
+            for index, ways in options.items():
+                unblocked = ways[0][2]
+                for group, bits, outcome in () if index in chosen else ways[1:]:
+                    if not bits & used:
+                        stopped = unblocked.through - outcome.through
+                        saved = 10.0 * min(stopped, through - life + 1) if through >= life else 0.0
+                        saved = saved or life_change(life - through, stopped)
+                        gain = (saved + unblocked.gain - outcome.gain - 0.02) / (1.4 if len(group) > 1 else 1)
+                        if gain > most:
+                            best, most = (index, group, bits, outcome), gain
+            if best is None:
+                break
+            index, chosen[index], bits, outcome = best
+            through += outcome.through - outcomes[index].through
+            outcomes[index], used = outcome, used | bits
+        dead = tuple([index for each in outcomes.values() for index in each.dead])
+        return chosen, Outcome(sum([each.gain for each in outcomes.values()]), through, dead)
+
+
+def could_block(blocker: Fighter, attacker: Fighter) -> bool:
+    return "keyword:flying" not in attacker.tags or "keyword:flying" in blocker.tags or "keyword:reach" in blocker.tags
+
+
+def counterattack(attackers: Sequence[Fighter], home: Sequence[Fighter], life: int) -> float:
+    """Return what the next attack on a player will cost them. `attackers` are the strongest first."""
+    free, chumps, damage, unstoppable = list(home), list(home), 0, 0
+    for attacker in attackers:
+        power = attacker.power * (1 + ("keyword:double strike" in attacker.tags))
+        able = [each for each in chumps if could_block(each, attacker)]
+        if able:
+            chumps.remove(able[-1])
+        else:
+            unstoppable += power
+        if any(_deters(each, attacker) for each in home):
+            continue
+        if holders := [each for each in free if _holds_off(each, attacker)]:
+            free.remove(holders[-1])
+        else:
+            damage += power
+    if unstoppable >= life:
+        return 40.0
+    return -life_change(life, -min(max(damage, unstoppable), life - 1))
+
+
+def _deters(blocker: Fighter, attacker: Fighter) -> bool:
+    kills = blocker.power >= lethal_damage(blocker, attacker.toughness)
+    return kills and attacker.power < lethal_damage(attacker, blocker.toughness) and could_block(blocker, attacker)
+
+
+def _holds_off(blocker: Fighter, attacker: Fighter) -> bool:
+    trades = blocker.power >= lethal_damage(blocker, attacker.toughness) and blocker.worth <= attacker.worth + 0.5
+    return (trades or attacker.power < lethal_damage(attacker, blocker.toughness)) and could_block(blocker, attacker)

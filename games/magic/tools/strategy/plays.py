@@ -1,0 +1,235 @@
+"""Which play to make with priority, and how to declare a trigger."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from .....model.effects import Effect
+from .....model.expressions import walk
+from .....model.filters import This
+from .....model.plays import Head, Play
+from .....model.records import Record
+from .....solver.contract.offers import Offer
+from .....solver.legality.nearest import nearest_play
+from .....solver.legality.space import PlaySpace, blocks_of
+from .....solver.space.blocks import Block
+from .....solver.turn.tree import PASS, Node
+from ....common.strategy import Candidate, Rank, best_first, move_words
+from ...costs.available_mana import available_mana
+from ...costs.units import size
+from ...language.abilities import Triggered
+from ...language.cost_parts import Loyalty, Spend
+from ...language.mana import ManaCost
+from ...plays.offers import candidate_offers
+from ...state.abilities.play_limits import SorcerySpeed
+from ...state.declaring.proposal import spell_characteristics
+from ...state.objects.board import MagicCharacteristics
+from .effects import price
+from .lands import land_order
+from .situation import Actual, Situation
+from .values import owned
+from .worth import card_worth, is_on_arrival, permanent_worth
+
+_MOST_LISTED = 40  # plays of one block; a larger block has its targets picked one by one
+_MOST_BLOCKS = 24
+_WORTH_DOING = 0.08
+_URGENT = 20.0
+_WIDE = 4
+_QUIET_STEPS = ("upkeep", "draw", "combat_damage", "end_combat")
+
+
+class Option(NamedTuple):
+    """`gain` is net of all but mana. A play that `can_wait` would be as good at the end of an opponent's turn."""
+
+    gain: float
+    mana: int
+    play: Play
+    can_wait: bool = False
+
+
+def is_idle(node: Node) -> bool:
+    """Say whether this is a moment at which no play is ever made, which takes no look at the plays."""
+    position = node.position
+    stack = position.board.tags.get("zone:stack", 0)
+    if stack:
+        return position.pieces[position.board.in_order(stack)[-1]].controller == position.priority
+    own_turn = position.active == position.priority
+    if own_turn:
+        return position.phase not in ("main1", "main2", "declare_blockers")
+    return position.phase in (*_QUIET_STEPS, "main1", "main2")
+
+
+def candidates(node: Node, situation: Situation, rank: Rank, wide: bool) -> list[Candidate]:
+    by_source = node.plays.by_source()
+    if node.kind == "trigger":
+        found = [
+            Candidate(each.gain, each.play) for space in by_source.values() for each in options(space, situation, rank)
+        ]
+        found += [Candidate(-0.01, PASS)] if PASS in node.moves else []
+        return best_first(found, lambda move: move_words(move, rank))[: _WIDE if wide else 1]
+    lands = [play for space in by_source.values() for play in islice(space, 4) if play.action == "land"]
+    if lands:
+        return [Candidate(0, land_order(lands, situation, rank)[0])]
+    each_source = [options(space, situation, rank) for space in by_source.values()]
+    ordered = _in_order([found[0] for found in each_source if found], rank)
+    chosen = _next(ordered, situation)
+    moves = [chosen.play if chosen else PASS]
+    if wide:
+        others = _in_order([each for found in each_source for each in found[:2] if each.gain > -1.2], rank)
+        moves += [PASS, *[each.play for each in others]]
+    return [Candidate(-place, move) for place, move in enumerate(list(dict.fromkeys(moves))[:_WIDE])]
+
+
+def _in_order(found: Sequence[Option], rank: Rank) -> list[Option]:
+    ranked = best_first([Candidate(each.gain, each) for each in found], lambda each: move_words(each.play, rank))
+    return [each.move for each in ranked]
+
+
+def _next(ordered: Sequence[Option], situation: Situation) -> Option | None:
+    """Plan the best use of the mana that there is, and return the part of the plan that is due now."""
+    useful = [each for each in ordered if each.gain > _WORTH_DOING]
+    if not useful or useful[0].gain > _URGENT:
+        return useful[0] if useful else None
+    mana = max(size(available_mana(situation.board, situation.player).sure), *[each.mana for each in useful])
+    plans: dict[int, tuple[float, tuple[Option, ...]]] = {0: (0.0, ())}
+    for option in useful:
+        for spent, (total, plan) in list(plans.items()):
+            better = total + option.gain + 0.1 * option.mana
+            if spent + option.mana <= mana and better > plans.get(spent + option.mana, (0,))[0] + 1e-9:
+                plans[spent + option.mana] = better, (*plan, option)
+    plan = max(plans.values(), key=lambda each: round(each[0], 6))[1]
+    last_chance = not situation.is_active and situation.position.phase == "end"
+    return next((each for each in plan if last_chance or not each.can_wait), None)
+
+
+def options(space: PlaySpace, situation: Situation, rank: Rank) -> list[Option]:
+    """Return the plays of one source that deserve a look, the best first."""
+    blocks, found = blocks_of(space), []
+    step = -(-len(blocks) // _MOST_BLOCKS)
+    for block in blocks[::-1][::step]:
+        offer = offer_of(block.head, situation)
+        if offer is not None:
+            found += [_valued(play, offer, situation) for play in _plays_of(block, offer, situation, rank)]
+    return _in_order(found, rank) if len(found) > 1 else found
+
+
+def offer_of(head: Head, situation: Situation) -> Offer | None:
+    board, way = situation.board, (head.action, head.face, head.ability, head.alternative)
+    offers = candidate_offers(board, board.roster.index[head.source], situation.player)
+    return next((each for each in offers if (each.action, each.face, each.ability, each.alternative) == way), None)
+
+
+def _plays_of(block: Block, offer: Offer, situation: Situation, rank: Rank) -> Iterator[Play]:
+    if block.size <= _MOST_LISTED:
+        yield from block
+        return
+    support, counts = block.selection.support(), block.selection.counts
+    targets: list[tuple[str, ...]] = [()] * len(counts)
+    for slot, ids in enumerate(support):
+
+        def alone(id: str, slot: int = slot) -> tuple[float, str]:
+            trial = (*targets[:slot], (id,), *targets[slot + 1 :])
+            return -round(_valued(Play.of(block.head, trial, None), offer, situation).gain, 6), rank(id)
+
+        targets[slot] = tuple(sorted(ids, key=alone)[: counts[slot]])
+    keys = Record(block.head._asdict(), targets=tuple(targets))
+    if block.divided is not None:
+        left, shares = block.total - counts[block.divided], dict.fromkeys(targets[block.divided], 1)
+        for id in shares:
+            more = min(left, max(situation.subject(situation.board.roster.index[id]).toughness - 1, 0))
+            shares[id], left = shares[id] + more, left - more
+        shares[targets[block.divided][0]] += left
+        keys = Record(keys, distribution=Record(shares))
+    if play := nearest_play([block], keys):
+        yield play
+
+
+def _valued(play: Play, offer: Offer, situation: Situation) -> Option:
+    board = situation.board
+    source = board.roster.index[play.source]
+    outlook = Actual(situation, source, tuple(map(board.roster.mask, play.targets)), play.x or 0)
+    context = outlook.context
+    context.offer, context.alternative, context.additional = offer, play.alternative, play.additional
+    context.shares = play.distribution
+    if play.action == "trigger":
+        return Option(outlook.declared(offer.script, play.modes) + 0.02, 0, play)
+    cost = offer.detail.price.total_cost.cost
+    cost += tuple([part for extra in offer.extras for part in extra.cost * play.additional.get(extra.name, 0)])
+    cost += tuple([part for number in play.modes for part in offer.script.modes[number - 1].cost])
+    mana = sum([part.mana_value(outlook.x) for part in cost if isinstance(part, ManaCost)])
+    one = board.characteristics[source]
+    if play.action == "special":
+        return Option(0.2 if play.alternative in ("suspend", "foretell", "plot") else 1.5, mana, play)
+    if play.action == "cast":
+        one = spell_characteristics(board, source, situation.player, offer.detail.shape)
+        outlook.sorcery_speed = "type:instant" not in one.tags and "keyword:flash" not in one.tags
+    else:
+        limits = offer.detail.ability.limits if offer.detail.ability else ()
+        outlook.sorcery_speed = any(isinstance(each, SorcerySpeed | Loyalty) for each in (*limits, *cost))
+    paid = price(cost, outlook, 0.0)
+    if play.action == "cast" and one.tags.isdisjoint(("type:instant", "type:sorcery")):
+        gain = _permanent_gain(play, one, outlook) - paid
+        return Option(
+            gain, mana, play, not outlook.sorcery_speed and not _is_answer(play, situation) and _may_wait(situation)
+        )
+    gain = outlook.declared(offer.script, play.modes) - paid
+    if play.action == "cast" and board.pieces[source].zone == "hand":
+        gain -= _reserve(play, one, situation)
+    elif any(isinstance(part, Loyalty) for part in cost):
+        gain += 0.5
+    fetches = "type:land" in one.tags and any(isinstance(p, Spend) and isinstance(p.objects, This) for p in cost)
+    if fetches and not mana:
+        return Option(_URGENT + 1 if outlook.actor.toughness > 1 and outlook.aside else gain, 0, play)
+    can_wait = (
+        not outlook.sorcery_speed and not _is_answer(play, situation) and not _is_for_now(offer.script.main.effect)
+    )
+    return Option(gain, mana, play, can_wait and situation.top < 0 and not situation.combat)
+
+
+def _may_wait(situation: Situation) -> bool:
+    return situation.is_active or situation.position.phase == "begin_combat"
+
+
+def _is_for_now(effect: Effect) -> bool:
+    """Say whether an effect is for this turn, or for the board, so that waiting would lose it or an attack."""
+    return any(getattr(node, "until", "") or getattr(node, "verb", "") in ("tap", "attach") for node in walk(effect))
+
+
+def _is_answer(play: Play, situation: Situation) -> bool:
+    index = situation.board.roster.index
+    subjects = [situation.subject(index[id]) for slot in play.targets for id in slot]
+    return any(each.sign < 0 and each.zone != "player" for each in subjects)
+
+
+def _reserve(play: Play, one: MagicCharacteristics, situation: Situation) -> float:
+    """Return what is given up by using an instant or sorcery now, and not when it would do more."""
+    life = situation.subject(situation.player).toughness
+    held = (situation.hand & ~situation.board.tags.get("type:land", 0)).bit_count()
+    share = 0.62 * (0.6 if life < 8 else 1) * (0.75 if held > 4 else 1)
+    return max(share * card_worth(one), 0.9 if play.targets else 0.3)
+
+
+def _permanent_gain(play: Play, one: MagicCharacteristics, outlook: Actual) -> float:
+    situation, board = outlook.situation, outlook.situation.board
+    if "subtype:aura" in one.tags and play.targets:
+        host = situation.subject(board.roster.index[play.targets[0][0]])
+        gain = outlook.attaching(host) - (0.55 * card_worth(one) if host.sign < 0 else 0.0)
+    elif "supertype:legendary" in one.tags and owned(
+        board, situation.player, "zone:battlefield", f"name:{one.form.name.lower()}"
+    ):
+        gain = -1.0
+    elif play.x is not None and "type:creature" in one.tags and not one.values["toughness"]:
+        gain = 0.9 * play.x - 1.5
+    else:
+        gain = max(permanent_worth(one), 0.5 + 0.3 * one.values["mana_value"]) + 0.5 * (play.x or 0)
+        gain *= {"evoke": 0.0, "dash": 0.4, "blitz": 0.5, "warp": 0.5}.get(str(play.alternative), 1)
+    gain += 0.9 * sum(play.additional.values())
+    for ability in one.abilities:
+        if isinstance(ability, Triggered) and is_on_arrival(ability):
+            chance = outlook.chance(ability.condition) if ability.condition else 1.0
+            now = outlook.at_best(ability.script) * chance
+            # A card that is cast for its trigger is kept until the trigger has something to do.
+            gain += now - (
+                0.55 * card_worth(one) if "type:creature" not in one.tags and ability.script.main.slots else 0
+            )
+    return gain
