@@ -12,6 +12,7 @@ from .observer import Observer
 if TYPE_CHECKING:
     from .auditing import Auditor
     from .deck_rules import DeckRules
+    from .diagnosis import Diagnoser
     from .fixtures.builder import FixtureBuilder
     from .fixtures.preconditions import Area
     from .strategy import Strategy
@@ -41,6 +42,10 @@ class GamePackage:
 
     def deck_rules(self) -> "DeckRules":
         raise self._lacks("checking decks")
+
+    def diagnoser(self) -> "Diagnoser | None":
+        """Without one, unread text is reported with no word marked."""
+        return None
 
     def auditor(self) -> "Auditor":
         raise self._lacks("audits")

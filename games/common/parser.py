@@ -132,6 +132,7 @@ class Grammar:
         self.terminals: dict[str, Callable[[str], Any]] = {}
         self._patterns: dict[str, list[tuple[int, str, Callable[..., Any]]]] = {}
         self._added = 0
+        self._vocabulary: tuple[int, frozenset[str]] = (0, frozenset())
 
     def add(self, symbol: str, pattern: str, build: Callable[..., Any], *, fallback: bool = False) -> None:
         """Add a rule. A `fallback` rule loses to every other, whichever was added first."""
@@ -155,6 +156,14 @@ class Grammar:
     def terminal(self, symbol: str, read: Callable[[str], Any]) -> None:
         """Let a symbol match any one token for which `read` does not return None."""
         self.terminals[symbol] = read
+
+    def vocabulary(self) -> frozenset[str]:
+        """Return every word of every pattern."""
+        if self._vocabulary[0] != self._added:
+            patterns = " ".join(pattern for rules in self._patterns.values() for _, pattern, _ in rules)
+            found = (token for token in _PATTERN_TOKEN.findall(patterns) if token[0] not in "<[](){}|")
+            self._vocabulary = self._added, frozenset(token.removeprefix("\\") for token in found)
+        return self._vocabulary[1]
 
     def root(self, symbol: str) -> _Node:
         node = _Node()

@@ -6,6 +6,7 @@ from ...solver.contract.hints import SpeedHints
 from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
+from ..common.diagnosis import Diagnoser
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.strategy import Strategy
 from ..common.testing import TestSupport
@@ -120,6 +121,11 @@ class MagicPackage(GamePackage):
         from .formats.deck_rules import MagicDeckRules
 
         return MagicDeckRules()
+
+    def diagnoser(self) -> Diagnoser:
+        from .tools.diagnosing import MagicDiagnoser
+
+        return MagicDiagnoser()
 
     def auditor(self) -> Auditor:
         from .tools.auditing import AUDITOR

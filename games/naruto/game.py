@@ -21,6 +21,7 @@ from ...solver.contract.rules import Reason
 from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
+from ..common.diagnosis import Diagnoser
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.strategy import Strategy
 from ..common.testing import TestSupport
@@ -187,6 +188,11 @@ class NarutoPackage(GamePackage):
         from .formats.deck_rules import NarutoDeckRules
 
         return NarutoDeckRules()
+
+    def diagnoser(self) -> Diagnoser:
+        from .tools.diagnosing import NarutoDiagnoser
+
+        return NarutoDiagnoser()
 
     def auditor(self) -> Auditor:
         from .tools.auditing import AUDITOR

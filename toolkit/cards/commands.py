@@ -5,11 +5,14 @@ from typing import Annotated, Any
 
 import typer
 
-from ..games.common.registry import game_named
+from ..dealing import is_understood
+from ..games.common.registry import game_named, game_names, package_of
+from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import CardPool
 from ..terminal import echo, echo_json, echo_table, warn
 from . import reports, store
+from .advice import Adviser
 from .coverage import coverage
 from .loading import cards_for, default_cards, load_cards
 
@@ -133,16 +136,49 @@ def report_coverage(
 
 @app.command()
 def show(
-    name: Annotated[list[str], typer.Argument(help="A card's name or catalogue id.")],
-    game: Annotated[str | None, typer.Option(help="Needed only when two games have the name.")] = None,
+    name: Annotated[list[str] | None, typer.Argument(help="A card's name or catalogue id.")] = None,
+    text: Annotated[
+        str | None, typer.Option(help="Try this rules text, on a card of that name if one is given.")
+    ] = None,
+    type_line: Annotated[
+        str | None, typer.Option("--type", help="The type of the card that has --text. Default: a guess.")
+    ] = None,
+    game: Annotated[str | None, typer.Option(help="Needed only when the name or text fits two games.")] = None,
     card_files: CardsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say in plain words how a card was understood, and mark what was not."""
     cards = cards_for(card_files)
-    card = cards.find(game_named(game).name, " ".join(name)) if game else cards.find_in_any_game(" ".join(name))
-    clauses = game_named(card.game).clauses(card)
-    if as_json:
-        echo_json(reports.card_to_dict(card, clauses, cards.printings(card)))
+    called = " ".join(name or ())
+    if text is not None:
+        games = [game_named(game).name] if game else [each for each in game_names() if package_of(each).diagnoser()]
+        tried = (_card_with(text, called or "This Card", type_line, each) for each in games)
+        card = next(tried) if type_line else min(tried, key=_misfit)
+    elif not called:
+        raise InputError('give a card\'s name, or --text "..."')
     else:
-        reports.echo_card(card, clauses)
+        card = cards.find(game_named(game).name, called) if game else cards.find_in_any_game(called)
+    clauses, adviser = game_named(card.game).clauses(card), Adviser(card.game, cards)
+    advice = {
+        unread: adviser.advise(card, clause, unread)
+        for clause in clauses
+        for unread in (*clause.unread_declaration, *clause.unread_effect)
+    }
+    if as_json:
+        printings = {} if text is not None else cards.printings(card)
+        echo_json(reports.card_to_dict(card, clauses, printings) | {"advice": [a._asdict() for a in advice.values()]})
+    else:
+        reports.echo_card(card, clauses, advice)
+
+
+def _card_with(text: str, name: str, type_line: str | None, game: str) -> Card:
+    diagnoser = package_of(game).diagnoser()
+    keys = diagnoser.sample_card(text.replace("\\n", "\n")) if diagnoser else {}
+    return next(iter(load_cards(keys | {"name": name, "text": text} | ({"type": type_line} if type_line else {}))))
+
+
+def _misfit(card: Card) -> tuple[bool, int]:
+    """Say whether some of a card is unread, and how many of its words its game does not have."""
+    diagnoser = package_of(card.game).diagnoser()
+    tokens = diagnoser.tokens(card.faces[0].text, card) if diagnoser else ()
+    return not is_understood(card), sum(not diagnoser.knows(token) for token in tokens if diagnoser and token.isalpha())

@@ -11,6 +11,7 @@ from ..model.pool import CardPool
 from ..model.records import thaw
 from ..solver.contract.game import Clause
 from ..terminal import echo, echo_table, warn
+from .advice import Advice
 
 _PROBLEMS_SHOWN = 10
 
@@ -50,7 +51,7 @@ def card_to_dict(card: Card, clauses: Sequence[Clause], printings: Mapping[str, 
     return about | {"sets": dict(printings), "faces": faces, "clauses": to_builtins(list(clauses))}
 
 
-def echo_card(card: Card, clauses: Sequence[Clause]) -> None:
+def echo_card(card: Card, clauses: Sequence[Clause], advice: Mapping[str, Advice]) -> None:
     for face in card.faces:
         echo("  ".join(filter(None, (face.name, face.cost, f"[{card.id}]" if card.id else ""))))
         echo(face.type_line)
@@ -64,7 +65,17 @@ def echo_card(card: Card, clauses: Sequence[Clause]) -> None:
         for part, texts in (("declaration", clause.unread_declaration), ("effect", clause.unread_effect)):
             for text in texts:
                 echo(f"    NOT UNDERSTOOD ({part}): {text}")
+        for text in dict.fromkeys((*clause.unread_declaration, *clause.unread_effect)):
+            _echo_advice(advice[text])
     echo()
+
+
+def _echo_advice(advice: Advice) -> None:
+    if advice.word:
+        echo(f"      {advice.line}")
+        echo(f"      {' ' * advice.start}{'^' * len(advice.word)} first unread word: {advice.word}")
+    if advice.nearest:
+        echo(f"      nearest wording that is understood: {advice.nearest}")
 
 
 def _in_words(value: object) -> str:
