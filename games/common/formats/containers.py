@@ -11,7 +11,7 @@ import msgspec
 
 from . import limits
 from .documents import parse_document
-from .rows import NAME_KEYS, TYPE_KEYS, BadCardError, Entry, plain_key
+from .rows import DEFINITION, NAME_KEYS, TEXT_KEYS, TYPE_KEYS, BadCardError, Entry, plain_key, value_under
 from .sheets import is_workbook, sheet_entries
 from .source import Source
 
@@ -143,7 +143,12 @@ def _cards_in(value: Any, depth: int = 0) -> Iterator[Any]:
         yield from value
     elif isinstance(value, dict) and depth < limits.NESTING:
         keys = {plain_key(key): item for key, item in value.items()}
-        if lists := [item for key, item in keys.items() if key in _CARD_LISTS and isinstance(item, dict | list)]:
+        if any(key in _CARD_LISTS and isinstance(item, dict | list) for key, item in keys.items()):
+            yield from _definitions(keys.get("keywords") or keys.get("mechanics"), "")
+            if isinstance(tokens := keys.get("tokens"), dict | list):
+                yield from _definitions(tokens, " token")
+                keys["tokens"] = [_as_token(token) for token in _cards_in(tokens, depth + 1)]
+            lists = [item for key, item in keys.items() if key in _CARD_LISTS and isinstance(item, dict | list)]
             shared = {key: keys[key] for key in _INHERITED if isinstance(keys.get(key), str)}
             if isinstance(keys.get("code"), str):
                 shared.setdefault("set", keys["code"])
@@ -154,6 +159,23 @@ def _cards_in(value: Any, depth: int = 0) -> Iterator[Any]:
         else:
             for label, item in value.items():
                 yield from (_named(card, label) if card is item else card for card in _cards_in(item, depth + 1))
+
+
+def _definitions(section: Any, suffix: str) -> Iterator[Any]:
+    """Yield a record for each of `{name: text}`, and in a list of keywords for each `{name: ..., text: ...}`."""
+    for item in section if isinstance(section, list) else [section]:
+        if not isinstance(item, dict):
+            continue
+        name = value_under(item, (*NAME_KEYS, "keyword"))
+        for heading, text in item.items() if name is None else [] if suffix else [(name, item)]:
+            if isinstance(text, dict) and not suffix:
+                text = value_under(text, (*TEXT_KEYS, "reminder", "remindertext", "definition", "means"))
+            if not isinstance(text, dict):
+                yield {"name": f"{heading}{suffix}", "type": DEFINITION, "text": text}
+
+
+def _as_token(record: Any) -> Any:
+    return {"layout": "token"} | record if isinstance(record, dict) else record
 
 
 def _named(card: Mapping[str, Any], name: object) -> Mapping[str, Any]:

@@ -16,6 +16,7 @@ Entry = tuple[str, Any]
 
 NAME_KEYS = ("name", "cardname", "printedname", "card", "title", "cardtitle")
 TYPE_KEYS = ("type", "typeline", "cardtype", "types")
+DEFINITION = "keyword"  # the type of a record that defines one of a set's own keywords
 _TEXT_BOXES = ("text", "oracletext", "rulestext", "ruletext", "cardtext", "effecttext", "textbox", "oracle", "rules")
 TEXT_KEYS = (*_TEXT_BOXES, "abilities", "ability", "effect", "effects")
 _IGNORED = re.compile(

@@ -1,4 +1,4 @@
-"""Scryfall's and MTGJSON's card objects. Their text is Oracle text, and is taken as it stands."""
+"""Scryfall's and MTGJSON's card objects. Oracle text is taken as it stands."""
 
 import re
 from collections.abc import Mapping
@@ -81,6 +81,8 @@ class MtgjsonFace(Struct, rename="camel"):
     legalities: Any = None
     names: tuple[str, ...] = ()
     set: str = ""
+    identifiers: Any = None
+    scryfall_id: str = ""
 
     def __post_init__(self) -> None:
         """Before version 5 a record had its face's name, and the set's code only beside the list of cards."""
@@ -94,6 +96,11 @@ class MtgjsonFace(Struct, rename="camel"):
     def is_playtest(self) -> bool:
         """Playtest cards may share their names with real ones."""
         return "playtest" in self.promo_types or (self.is_funny and _PLAYTEST_SETS.issuperset(self.printings or "?"))
+
+    @property
+    def is_oracle(self) -> bool:
+        """Custom sets are shared in this format too, but Scryfall does not know their cards."""
+        return bool(self.scryfall_id) or "scryfall" in str(self.identifiers)
 
     @property
     def face_names(self) -> list[str]:

@@ -29,6 +29,9 @@ class DatabaseCard(dict[str, Any]):
         self.printings = {code.strip().lower(): about.get("rarity", "").lower() for code, about in sets if code.strip()}
         self.picture = next((about.get("picurl", "") for _, about in sets), "")
         self.is_back = text("side") == "back" or "/back/" in self.picture
+        self.is_oracle = "scryfall" in self.picture or any(
+            about.get("muid", "0") != "0" and "uuid" in about for _, about in sets
+        )
         self.mana_value = text("cmc")
         self.related = [(entry.text or "").strip() for entry in element.findall("related") if entry.get("attach")]
         code, rarity = next(iter(self.printings.items()), ("", ""))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ....model.pool import MISSING_TEXT
-from ...common.formats.rows import BadCardError, Row, plain_key, spellings
+from ...common.formats.rows import DEFINITION, TYPE_KEYS, BadCardError, Row, plain_key, spellings, value_under
 from ..language.printed import COLORS, Printed, PrintedFace
 from . import wording
 
@@ -31,6 +31,16 @@ _NUMBER = re.compile(r"[-+−]?[\dX*?]{1,6}(?:[-+.][\d*X]{1,6})?")
 _SPELL = re.compile(r"\b(?:instant|sorcery|room)\b")
 _SIZED = re.compile(r"\b(?:creature|vehicle)\b")
 _FACE_BREAK = re.compile(r"(?m)^(?:-{3,}|//)$| // ")
+
+
+def read_definition(record: Mapping[str, Any]) -> tuple[str, str] | None:
+    """Return the heading and the text of a record whose type is Keyword, or None for any other."""
+    if str(value_under(record, TYPE_KEYS)).strip().lower() not in (DEFINITION, "mechanic"):
+        return None
+    row = Row(record, _KEYS)
+    if row.text() in ("", MISSING_TEXT):
+        raise BadCardError("this keyword has no text")
+    return row.word("name"), wording.rules_text(row.text(), False)
 
 
 def read_designed(record: Mapping[str, Any]) -> Printed:
@@ -89,7 +99,7 @@ def _face(row: Row) -> PrintedFace:
     types = " ".join(row.words("type", ","))
     supertypes = [word for word in row.words("supertype", ", ") if word.lower() not in types.lower()]
     type_line = wording.type_line(" ".join([*supertypes, types]).strip(), " ".join(row.words("subtype", ",")))
-    if row.lacks("cost") and "Land" not in type_line and type_line:
+    if row.lacks("cost") and not re.search("Land|Token", type_line) and type_line:
         raise BadCardError("its cost is not given; add a cost column or key, and leave it blank for a card with none")
     power, toughness = _power_and_toughness(row)
     text = wording.rules_text(row.text(), "Planeswalker" in type_line)

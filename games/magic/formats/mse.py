@@ -7,7 +7,7 @@ from itertools import zip_longest
 from ....model.errors import InputError
 from ....model.pool import MISSING_TEXT
 from ...common.formats import limits
-from ...common.formats.rows import BadCardError, Entry
+from ...common.formats.rows import DEFINITION, BadCardError, Entry
 from ...common.formats.source import Source
 
 _Fields = dict[str, str]
@@ -34,6 +34,8 @@ def entries(source: Source) -> Iterator[Entry]:
     for place, key, value, fields in blocks:
         if key == "card":
             cards.append((place, fields))
+        elif key == "keyword" and (keyword := _keyword(fields)):
+            yield place, keyword
         elif key == "include_file" and value not in included:
             included.add(value)
             try:
@@ -47,6 +49,30 @@ def entries(source: Source) -> Iterator[Entry]:
     for place, fields in cards:
         if fields.get("uid") not in backs or _back_uid(fields):
             yield place, _card(fields, code, by_uid.get(_back_uid(fields)))
+
+
+def _keyword(fields: _Fields) -> _Fields | None:
+    """Return a keyword's definition, unless its reminder needs more of the editor's scripts than its parameters."""
+    kinds = re.findall(r"<atom-param>(.{0,40}?)</atom-param>", fields.get("match", ""))
+    gaps = ["COST" if "cost" in kind or kind == "mana" else "N" if "number" in kind else "" for kind in kinds]
+
+    def gap(script: re.Match[str]) -> str:
+        return "".join(gaps[int(script[1]) - 1 :][:1]) or script[0]
+
+    text = fields.get("reminder", "")[: limits.TEXT_LENGTH]
+    text = re.sub(r"\{(?:(?:english_number\w*|for_mana_costs|digital_number)\()?param(\d)(?:\.value)?\)?\}", gap, text)
+    text = re.sub(r'\{if param\d\.value ?== ?"?1"? then "[^"{}]*" else "([^"{}]*)"\}', r"\1", text)
+    name = _plain(fields.get("match", "").partition("<atom-param>")[0]).strip(" —-")
+    if (
+        not text
+        or not re.fullmatch(r"[A-Za-z][A-Za-z' -]*", name)
+        or len(name.split()) > 4
+        or "{" in text
+        or not all(gaps)
+    ):
+        return None
+    text = re.sub(r"\[([\dWUBRGCXTQ/]{1,12})\]", r"{\1}", _plain(text))
+    return {"name": " ".join([name, *gaps]), "type": DEFINITION, "text": text}
 
 
 def _back_uid(fields: _Fields) -> str:

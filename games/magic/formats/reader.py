@@ -1,10 +1,11 @@
 """Reads Magic cards from any format that holds them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from ....model.errors import suggestion
-from ....model.pool import MISSING_TEXT
+from ....model.pool import MISSING_TEXT, Listing
 from ...common.formats import limits
 from ...common.formats.card_reader import CardCollector, CardReader, check_lengths
 from ...common.formats.decklists import Decklist
@@ -12,7 +13,8 @@ from ...common.formats.rows import BadCardError, Entry
 from ...common.formats.source import Source
 from ..language.printed import Printed, PrintedFace
 from . import catalogues, cockatrice, decks, draftmancer, mse
-from .designer import read_designed
+from .custom.glossary import Glossary
+from .designer import read_definition, read_designed
 from .wording import CARD_TYPES
 
 _OTHER_LAYOUTS = {
@@ -32,6 +34,8 @@ class Reader(CardReader):
     def __init__(self, collector: CardCollector) -> None:
         super().__init__(collector)
         self._faces: dict[str, PrintedFace] = {}
+        self._glossary = Glossary()
+        self._custom: list[tuple[Printed, Listing]] = []
         self._waiting: list[tuple[str, catalogues.MtgjsonFace]] = []
 
     def entries(self, source: Source) -> Iterator[Entry] | None:
@@ -55,6 +59,9 @@ class Reader(CardReader):
             self._add(catalogues.read_scryfall(record), place, record["layout"], record.get("legalities"))
         elif catalogues.is_mtgjson(record):
             self._read_mtgjson(catalogues.read_mtgjson(record), place)
+        elif definition := read_definition(record):
+            if not self._glossary.declare(*definition):
+                raise BadCardError("a keyword is a name and perhaps N or COST, as in 'Glean N'; a token has types")
         elif self._is_game_card(printed := read_designed(record)):
             _check_types(printed)
             listing = printed.listing()
@@ -62,6 +69,10 @@ class Reader(CardReader):
                 listing.printings |= record.printings
                 listing.legalities = catalogues.legalities(record.legalities or None)
             self.collector.add_typed(listing, place)
+            if not (isinstance(record, cockatrice.DatabaseCard) and record.is_oracle):
+                self._custom.append((printed, listing))
+        elif _is_token(printed) and not (isinstance(record, cockatrice.DatabaseCard) and record.is_oracle):
+            self._glossary.learn_token(printed.faces[0])
 
     def finish(self) -> None:
         for place, record in self._waiting:
@@ -73,6 +84,17 @@ class Reader(CardReader):
                 self._add_mtgjson(record, found, place)
             except BadCardError as error:
                 self.collector.report(place, record.name, error)
+        self._write_out_custom_cards()
+
+    def _write_out_custom_cards(self) -> None:
+        """A definition on any card holds for all, so this waits for the end of the file."""
+        for printed, _ in self._custom:
+            for face in printed.faces:
+                self._glossary.learn(face)
+        for printed, listing in self._custom:
+            listing.built = None
+            for face in printed.faces:
+                face.oracle_text = self._glossary.text_of(face)
 
     def _read_mtgjson(self, record: catalogues.MtgjsonFace, place: str) -> None:
         face = record.face()
@@ -84,17 +106,23 @@ class Reader(CardReader):
             self._waiting.append((place, record))
 
     def _add_mtgjson(self, record: catalogues.MtgjsonFace, faces: Mapping[str, PrintedFace], place: str) -> None:
-        self._add(catalogues.join_mtgjson(record, faces), place, record.layout, record.legalities, record.printings)
+        # The faces are copied, since those of several printings are shared and a custom card's are rewritten.
+        printed = catalogues.join_mtgjson(record, {name: copy(face) for name, face in faces.items()})
+        listing = self._add(printed, place, record.layout, record.legalities, record.printings)
+        if listing and not record.is_oracle:
+            self._custom.append((printed, listing))
 
     def _add(
         self, printed: Printed, place: str, layout: str, legalities: object, other_sets: Sequence[str] = ()
-    ) -> None:
-        if self._is_game_card(printed):
-            listing = printed.listing()
-            for code in other_sets:
-                listing.printings.setdefault(code.lower(), "")
-            listing.legalities = catalogues.legalities(legalities)
-            self.collector.add(listing, place, replaces=layout != "reversible_card")
+    ) -> Listing | None:
+        if not self._is_game_card(printed):
+            return None
+        listing = printed.listing()
+        for code in other_sets:
+            listing.printings.setdefault(code.lower(), "")
+        listing.legalities = catalogues.legalities(legalities)
+        self.collector.add(listing, place, replaces=layout != "reversible_card")
+        return listing
 
     def _is_game_card(self, printed: Printed) -> bool:
         """Count what is not a game card. Check what is one, and mark any text that it cannot be without."""
@@ -116,6 +144,10 @@ class Reader(CardReader):
 
 def _types(face: PrintedFace) -> list[str]:
     return (face.type_line or "").partition("—")[0].split()
+
+
+def _is_token(printed: Printed) -> bool:
+    return printed.layout == "token" or "Token" in _types(printed.faces[0])
 
 
 def _check_types(printed: Printed) -> None:

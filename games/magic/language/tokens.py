@@ -14,7 +14,7 @@ _REMINDER = re.compile(r" ?\([^()]*\)")
 _TYPED_DASH = re.compile(r" -{1,3}(?= |$)|-{2,3}", re.MULTILINE)
 _QUOTE = re.compile(r'"([^"\n]*)"')
 _TOKEN = re.compile(
-    r"\{[^{}\s]*\}|[+-]?[\dx*]+/[+-]?[\dx*]+|[+-](?:\d+|x\b)|\d{1,3}(?:,\d{3})+|'s\b"
+    r"\{[^{}\s]*\}|[‹«][\w-]+[›»]s?|[+-]?[\dx*]+/[+-]?[\dx*]+|[+-](?:\d+|x\b)|\d{1,3}(?:,\d{3})+|'s\b"
     r"|(?:it|that|there|he|she|who|urza)'s\b|\w+(?:(?:[-/]|'(?!s\b))\w+)*|[^\s\[\]]"
 )
 _SELF = re.compile(
@@ -48,6 +48,15 @@ _RULES_WORDS = SUBTYPES.union(
     ("suspend", "recover", "conspire", "explore", "persist", "provoke", "scavenge", "dredge", "escape", "endure"),
     ("discover", "flashback", "unearth", "blitz", "mill", "rampage", "rebound", "ward", "choose", "remove", "the"),
 )
+
+
+def new_subtype(word: str, of_creatures: bool) -> str:
+    """Mark a subtype that only a custom set has. An "s" after the mark makes it plural."""
+    return f"‹{word}›" if of_creatures else f"«{word}»"
+
+
+def marked_subtype(token: str) -> str | None:
+    return token.removesuffix("s")[1:-1] or None if token.startswith(("‹", "«")) else None
 
 
 def plain(text: str) -> str:

@@ -24,6 +24,7 @@ from ......model.filters import (
 )
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, SPELLS, Description, Other
 from ....language.tags import KIND_ABILITY
+from ....language.tokens import marked_subtype
 from ....language.vocabulary import (
     BASIC_LAND_TYPES,
     CARD_TYPES,
@@ -121,7 +122,15 @@ def _adjective(word: str) -> Filter | None:
     return ADJECTIVES.get(word)
 
 
-GRAMMAR.terminal("noun", _TERMS.get)
+def _noun(word: str) -> Term | None:
+    if not (subtype := marked_subtype(word)):
+        return _TERMS.get(word)
+    if word.startswith("«"):
+        return Term(tagged("subtype", subtype), subtype, word.endswith("s"))
+    return Term(any_of(tagged("subtype", subtype), tagged("keyword", "changeling")), subtype, word.endswith("s"))
+
+
+GRAMMAR.terminal("noun", _noun)
 GRAMMAR.terminal("adjective", _adjective)
 GRAMMAR.add(
     "noun", "time {lord | lords}", lambda word: Term(tagged("subtype", "time lord"), "creature", word != "lord")
@@ -182,13 +191,17 @@ def _alternatives(before: tuple[Terms, ...], comma: str | None, joint: str, last
     return None if len(numbers) > 1 or repeated else _describe(choices)
 
 
+def _is_subtype(noun: str) -> bool:
+    return noun in SUBTYPES or noun not in (*NOUNS, "", "ability")
+
+
 def _share_nouns(choices: list[Terms]) -> list[Terms]:
     """Read "artifact or creature card" as "artifact card or creature card"."""
     last = choices[-1]
     if len(last) == 1:
         return choices
     ending = last[-1:] if last[-1].noun in _SHARED_NOUNS else ()
-    subtypes = [term for term in last if term.noun in SUBTYPES]
+    subtypes = [term for term in last if _is_subtype(term.noun)]
     after_subtypes = last[last.index(subtypes[-1]) + 1 :] if subtypes else ()
     shared = []
     for terms in choices[:-1]:
@@ -196,7 +209,7 @@ def _share_nouns(choices: list[Terms]) -> list[Terms]:
         if head.noun in _HOMES or head.plural:
             shared.append(terms)
         else:
-            shared.append(terms + ((after_subtypes or ending) if head.noun in SUBTYPES else ending))
+            shared.append(terms + ((after_subtypes or ending) if _is_subtype(head.noun) else ending))
     return [*shared, last]
 
 

@@ -10,6 +10,7 @@ from ......model.filters import ANYTHING, Filter, Opponents, You, all_of
 from .....common.parser import Tokens
 from ....language.abilities import Keyword
 from ....language.nouns import Description
+from ....language.tokens import marked_subtype
 from ....language.vocabulary import (
     BASIC_LAND_TYPES,
     CARD_TYPES,
@@ -166,7 +167,7 @@ class _Identity(NamedTuple):
     words: tuple[str, ...] = ()
 
 
-GRAMMAR.terminal("type_word", _TYPE_WORDS.get)
+GRAMMAR.terminal("type_word", lambda word: _TYPE_WORDS.get(word) or marked_subtype(word))
 GRAMMAR.add("type_words", "<type_word>", lambda word: (word,))
 GRAMMAR.add("type_words", "<type_words> [, | and | , and] <type_word>", lambda before, word: (*before, word))
 GRAMMAR.add("color_words", "<color>", lambda color: (color,))
