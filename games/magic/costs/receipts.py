@@ -22,7 +22,7 @@ PARTICIPLES = {
     "behold": "beheld",
 }
 _READS_OBJECTS = re.compile(
-    rf"\bthe ({'|'.join(PARTICIPLES.values())})\b|\bthis way\b|\bthat (much|many)\b|\bstation\b", re.I
+    rf"\bthe ({'|'.join(PARTICIPLES.values())})\b|\bthis way\b|\bthat (much|many)\b|\b(station|ninjutsu|sneak)\b", re.I
 )
 
 

@@ -9,7 +9,8 @@ from ..events import actions
 from ..events.libraries import choose_order, restack, shuffle
 from ..events.replacements import is_spared_sacrifice
 from ..language.compiled import read
-from ..language.tags import KIND_ABILITY, STATE_TOKEN, SUBTYPE_AURA, TYPE_PLANESWALKER
+from ..language.tags import KIND_ABILITY, STATE_TOKEN, SUBTYPE_AURA
+from ..state.objects import combatants
 from ..state.schema.keys import ATTACHED_TO, EXILED_UNTIL, FACE, LAST_KNOWN
 from .execution import MagicExecution
 from .selections import Whole, pick
@@ -159,7 +160,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
         controllers = [run.actor] if self.controller is None else run.in_turn_order(self.controller.find(run))
         state = EMPTY.merged(
             {key: getattr(self, key) for key in ("face_down", "manifested", "disguised")}
-            | {"attacking": self.attacking and defender(run)}
+            | (defender(run) if self.attacking else EMPTY)
         )
         if self.attached_to is not None:
             hosts = run.position.roster.names(
@@ -201,15 +202,18 @@ def back_face(run: MagicExecution, index: int) -> str:
     return "" if {"instant", "sorcery"}.intersection(back.types) else card.faces[1].name
 
 
-def defender(run: MagicExecution) -> str:
+def defender(run: MagicExecution) -> Record:
     """Ask whom a creature that enters attacking attacks. Only the active player's can, and only in combat (508.4)."""
-    position = run.position
+    position, board = run.position, run.board
     if run.actor != position.roster.index[position.active] or position.phase not in _AFTER_ATTACKERS:
-        return ""
-    opposing = ~run.board.tags.get(f"controller:{position.active}", 0)
-    walkers = run.board.having(TYPE_PLANESWALKER, run.zone("battlefield") & opposing)
-    options = [*position.roster.names(run.zone("player") & opposing), *position.roster.names(walkers)]
-    return str(run.choose(run.actor, "defender", "Whom does it attack?", Listed(options)))
+        return EMPTY
+    if (relieved := combatants.in_place_of_returned(board, run.entry)) is not None:
+        return relieved
+    attackable = combatants.attackable(board, position.active)
+    players = attackable & run.zone("player")
+    options = Listed([*position.roster.names(players), *position.roster.names(attackable & ~players)])
+    chosen = run.choose(run.actor, "defender", "Whom does it attack?", options)
+    return combatants.attacking_keys(board, position.roster.index[chosen])
 
 
 _AFTER_ATTACKERS = ("declare_attackers", "declare_blockers", "combat_damage", "end_combat")

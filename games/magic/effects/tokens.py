@@ -1,5 +1,7 @@
 """Tokens and emblems."""
 
+from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar
 
@@ -37,6 +39,9 @@ def type_line(words: tuple[str, ...]) -> str:
 
 def _lines(texts: tuple[str, ...]) -> str:
     return "\n".join(text[:1].upper() + text[1:] for text in texts if text)
+
+
+_MOST_ASKED_ABOUT = 100  # more attacking tokens than this are sent together
 
 
 class Design(Expression, frozen=True):
@@ -107,19 +112,25 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def perform(self, run: MagicExecution) -> None:
-        state = EMPTY.merged({"attacking": self.attacking and defender(run)})
-        states = [state]
+        states = [EMPTY]
         if self.attached_to is not None:
             hosts = run.position.roster.names(pick(run, self.attached_to, run.zone("battlefield"), "attach"))
-            states = [state.merged({ATTACHED_TO: host}) for host in hosts]
+            states = [EMPTY.merged({ATTACHED_TO: host}) for host in hosts]
         count, counters, made = self.amount.evaluate(run), evaluated(run, self.counters), 0
         for card in self.cards(run):
             for keys in states:
-                made |= actions.create_tokens(
-                    run, card, run.actor, count, tapped=self.tapped, counters=counters, state=keys
-                )
+                for attack, number in self._attacks(run, count).items():
+                    made |= actions.create_tokens(
+                        run, card, run.actor, number, tapped=self.tapped, counters=counters, state=keys.merged(attack)
+                    )
         run.bound["made"] = made
         run.record("created", made)
+
+    def _attacks(self, run: MagicExecution, count: int) -> Mapping[Record, int]:
+        """Return how many tokens attack whom. Each may have a defender of its own (508.4)."""
+        if not self.attacking or count > _MOST_ASKED_ABOUT:
+            return {defender(run) if self.attacking else EMPTY: count}
+        return Counter(defender(run) for _ in range(count))
 
     def _manner(self) -> str:
         host = "" if self.attached_to is None else f", attached to [{self.attached_to}]"

@@ -10,7 +10,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Filter
 from ....model.position import Piece
-from ....model.records import EMPTY
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.abilities import Activated
 from ..language.compiled import read, read_abilities
@@ -19,6 +19,7 @@ from ..state.abilities.cast_conditions import MEMORIES, OnArrival
 from ..state.abilities.play_limits import is_loyalty
 from ..state.abilities.scripts import keywords, numbered, spell_of
 from ..state.declaring.stack_destination import face_cast
+from ..state.objects.combatants import in_place_of_returned
 from ..state.objects.printed_forms import FACE_DOWN_COSTS, face_number
 from ..state.objects.receipts import reads_receipt
 from ..state.schema.keys import ABILITY_TEXT, CAST_FROM, COMMANDER, ENTERS_WITH, FACE, RECEIPT, TOKEN
@@ -102,7 +103,7 @@ def arrival(run: Execution) -> dict[str, Any]:
     if hosts and (way == "bestow" or "aura" in face.subtypes):
         keys |= {"attached_to": hosts[0], "bestowed": way == "bestow"}
     if way == "sneak":
-        keys |= {"tapped": True, "attacking": _only_defender(run)}
+        keys |= {"tapped": True, **_sneaking(run)}
     if way == "impending":
         keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
     if ENTERS_WITH in state:
@@ -115,13 +116,15 @@ def arrival(run: Execution) -> dict[str, Any]:
     return dict(EMPTY.merged({**keys, "prototyped": way == "prototype"}))
 
 
-def _only_defender(run: Execution) -> str:
+def _sneaking(run: Execution) -> Record:
     board = run.board
+    if (keys := in_place_of_returned(board, run.entry)) is not None:
+        return keys
     permanents = board.tags.get(ZONE_BATTLEFIELD, 0)
     opponents = [player for player in board.roster.players if player != run.entry.controller]
     if len(opponents) > 1 or run.having(TYPE_PLANESWALKER, permanents) | run.having(TYPE_BATTLE, permanents):
         raise NotUnderstoodError("whom a creature cast with sneak attacks")
-    return opponents[0]
+    return Record(attacking=opponents[0])
 
 
 def after_arrival(run: Execution) -> None:

@@ -61,6 +61,7 @@ from .phrases.nouns import words as nouns_words
 from .phrases.triggers import steps as triggers_steps
 from .phrases.statics import turns as statics_turns
 from .phrases.verbs import turns as verbs_turns
+from .phrases.combat import effects as combat_effects
 from .phrases.combat import events as combat_events
 from .phrases.combat import rules as combat_rules
 # isort: on

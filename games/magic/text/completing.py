@@ -24,6 +24,7 @@ from ..events.linked_exile import ExiledWithThis
 from ..language.nouns import Pronoun, Targeted
 from ..plays.during_resolution import CastNow
 from ..state.objects.queries import Chosen
+from .phrases.combat.groups import group_rules
 from .wording import in_words
 
 TIMES_RESOLVED = BoundNumber("the times it has resolved")
@@ -81,7 +82,7 @@ def with_its_choices(sentence: Effect) -> Effect:
 
 def completed(effect: Effect) -> Effect:
     nodes = list(walk(effect))
-    for find in (_chosen_words, _what_the_cost_spent, _groups, _copied_cards):
+    for find in (_chosen_words, _what_the_cost_spent, _groups, _copied_cards, group_rules):
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))

@@ -11,6 +11,7 @@ from .....model.costs import Cost
 from .....model.expressions import Expression
 from .....model.filters import Bound, Filter
 from ...language.abilities import Static
+from .replacements import Replacement
 
 ATTACK, BLOCK, BE_BLOCKED, ASSIGN = "attack", "block", "be blocked", "assign"
 DEFENDER = Bound("the defending player")
@@ -137,6 +138,20 @@ class CombatStatic(Static, frozen=True):
 
     objects: Filter
     rules: tuple[CombatRule, ...]
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] {' and '.join(map(str, self.rules))}"
+
+
+class GroupRule(Replacement, frozen=True):
+    """The same, laid down by an effect. It is kept with the temporary replacements, which remember their targets."""
+
+    objects: Filter
+    rules: tuple[CombatRule, ...]
+
+    @property
+    def event(self) -> str:
+        return "combat"
 
     def __str__(self) -> str:
         return f"[{self.objects}] {' and '.join(map(str, self.rules))}"

@@ -3,7 +3,8 @@
 from .....model.bits import members
 from .....model.board import Board
 from .....model.errors import NotUnderstoodError
-from .....model.records import EMPTY
+from .....model.position import Piece
+from .....model.records import EMPTY, Record
 from ...language.tags import (
     STATE_ATTACKING,
     STATE_BLOCKING,
@@ -15,7 +16,7 @@ from ...language.tags import (
     ZONE_BATTLEFIELD,
     ZONE_PLAYER,
 )
-from ..schema.keys import ATTACKING, BLOCKING, CHOSEN, DEFENDING
+from ..schema.keys import ATTACKING, BLOCKING, CHOSEN, DEFENDING, RECEIPT
 
 
 def creatures(board: Board) -> int:
@@ -86,8 +87,26 @@ def defending_player(board: Board, attacker: int) -> str:
     """Return the player who may block a creature, even if what it attacked has gone (508.5)."""
     state = board.pieces[attacker].state
     if DEFENDING in state:
-        return state[DEFENDING]
+        return str(state[DEFENDING])
     index = board.roster.index.get(state.get(ATTACKING, ""), attacker)
     if index != attacker:
         return defended_by(board, index)
     return _only_opponent(board, board.state["active"], f"who defends against {board.label(attacker)}")
+
+
+def attacking_keys(board: Board, target: int) -> Record:
+    """Return the keys of a creature that attacks a player or a permanent."""
+    is_player = target < len(board.roster.players)
+    return EMPTY.merged({ATTACKING: board.roster.ids[target], DEFENDING: not is_player and defended_by(board, target)})
+
+
+def in_place_of_returned(board: Board, entry: Piece) -> Record | None:
+    """Return the keys with which to attack in place of the creature that ninjutsu or sneak returned (702.49c)."""
+    for returned in entry.state.get(RECEIPT, EMPTY).get("objects", EMPTY).get("returned", ()):
+        was = returned["was"]["values"]
+        if ATTACKING in was:
+            target = board.roster.index.get(was[ATTACKING])
+            if target is not None and attackable(board, board.state["active"]) >> target & 1:
+                return attacking_keys(board, target)
+            return EMPTY  # 508.4a
+    return None

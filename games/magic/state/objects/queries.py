@@ -15,6 +15,7 @@ from .....model.filters import Filter
 from ...language.tags import STATE_ATTACKING
 from ...language.vocabulary import PERMANENT_TYPES
 from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL
+from .combatants import defended_by
 
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
@@ -145,6 +146,16 @@ class ActivePlayer(Filter, frozen=True):
         return "the active player"
 
 
+def _defender_against(context: Context, attacker: int) -> str:
+    """An attacker that has left the battlefield is read as it last was."""
+    if defender := context.value("defending", attacker):
+        return str(defender)
+    attacked = context.board.roster.index.get(context.value("attacking", attacker), attacker)
+    if attacked == attacker:
+        raise NotUnderstoodError("which player is the defending player")
+    return defended_by(context.board, attacked)
+
+
 class DefendingPlayer(Filter, frozen=True):
     """The player whom this card, or failing that any creature, is attacking (508.5). Outside combat, nobody."""
 
@@ -157,8 +168,8 @@ class DefendingPlayer(Filter, frozen=True):
             return within & 3 & ~ActivePlayer().find(context)
         attackers = context.having(STATE_ATTACKING, board.everything)
         own = attackers & 1 << context.source if context.source >= 0 else 0
-        attacked = board.roster.mask(tuple(_all_values(context, "attacking", own or attackers)))
-        defenders = _all_values(context, "controller", attacked)
+        own = own or attackers & context.bound.get("the subject", 0)
+        defenders = {_defender_against(context, index) for index in members(own or attackers)}
         if len(defenders) != 1:
             raise NotUnderstoodError("which player is the defending player")
         return within & board.roster.mask(tuple(defenders))

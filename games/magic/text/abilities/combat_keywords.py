@@ -8,26 +8,33 @@ from .....model.abilities import Mode, Script
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from .....model.conditions import Condition, Exists, Negation
 from .....model.context import Context
-from .....model.effects import Effect, InOrder, UnreadEffect
-from .....model.errors import NotUnderstoodError
+from .....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from .....model.filters import Bound, Filter, Tagged, Target, This, all_of
+from .....solver.contract.execution import Listed
 from ...effects.execution import MagicExecution
 from ...effects.flow import May
+from ...effects.moving import Exile
 from ...effects.permanents import Modify, Untap
+from ...effects.tokens import CreateCopies
+from ...events import actions
+from ...events.delayed_triggers import Postponed
 from ...events.execution import update
 from ...events.triggering import emit
 from ...language.abilities import Keyword, Triggered
 from ...language.compiled import read_abilities
 from ...language.nouns import BATTLEFIELD
+from ...language.tags import TYPE_PLANESWALKER
 from ...state.abilities.modifications import Boost, Restrict
 from ...state.abilities.trigger_conditions import OTHER, GameEvent
 from ...state.objects import combatants
-from ...state.objects.queries import Linked
+from ...state.objects.queries import DefendingPlayer, Linked
 from ...state.schema.keys import PLAYERS_ATTACKED, RENOWNED
 
 Meaning = tuple[Script, Condition | None]
 
 _MOST_MANA = 100
+_COPIES = Bound("the copies")
+_EXILE_THEM = Conditional(Exists(_COPIES), Postponed(Exile(_COPIES), "at end of combat"))
 
 
 class _OpponentsAttacked(Amount, frozen=True):
@@ -57,11 +64,20 @@ class _Announce(Effect, frozen=True):
 
 class _Myriad(Effect, frozen=True):
     def perform(self, run: MagicExecution) -> None:
-        if combatants.opponents(run.board, run.entry.controller).bit_count() > 1:
-            raise NotUnderstoodError("myriad with several opponents")
+        board, made = run.board, 0
+        others = combatants.opponents(board, run.entry.controller) & ~DefendingPlayer().find(run)
+        for player in run.in_turn_order(others):
+            name = board.roster.ids[player]
+            walkers = board.roster.names(board.having(TYPE_PLANESWALKER, combatants.controlled_by(board, name)))
+            prompt = f"Choose what a copy attacks on {name}'s side, if anything"
+            if id := run.choose(run.controller, "defender", prompt, Listed((name, *walkers, None))):
+                keys = combatants.attacking_keys(run.board, run.position.roster.index[id])
+                for card in CreateCopies(This()).cards(run):
+                    made |= actions.create_tokens(run, card, run.controller, 1, tapped=True, state=keys)
+        run.bound[_COPIES.name] = made
 
     def __str__(self) -> str:
-        return "for each other opponent, may create a copy of this card attacking them, exiled at end of combat"
+        return "for each other opponent, may create a copy of this card attacking them"
 
 
 def _read(instructions: str) -> Script:
@@ -116,7 +132,7 @@ COMBAT_MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
     "melee": lambda _: _grows(_OpponentsAttacked(), _OpponentsAttacked()),
     "enlist": lambda _: _grows(Arithmetic("greatest", (Stat("power", Bound(OTHER)), ZERO)), ZERO),
     "training": lambda _: (_then(_counters(1), _Announce("train")), None),
-    "myriad": lambda _: (Script(Mode(effect=_Myriad())), None),
+    "myriad": lambda _: (Script(Mode(effect=InOrder((_Myriad(), _EXILE_THEM)))), None),
     "rampage": _rampage,
     "renown": _renown,
     "mentor": _mentor,

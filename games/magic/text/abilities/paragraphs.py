@@ -20,6 +20,7 @@ Abilities = tuple[Ability, ...]
 _LONGEST_KEYWORD_LINE = 12
 _BEGIN_SENTENCES = words("~ draw destroy exile counter choose each all")
 _IN_SENTENCES = words("get gets have has can't target deals cost create you")
+_EXERTED = ("when", "you", "exert", "~", "as", "it", "attacks")
 _WITH_COMMAS_OF_THEIR_OWN = words("— partner where")
 
 
@@ -31,11 +32,22 @@ def read_paragraph(paragraph: Paragraph, setting: Setting) -> Abilities:
         return tuple([prefixed(tokens[0], each) if isinstance(each, Activated) else each for each in found])
     if not paragraph.bullets and (known := read_keywords(paragraph, setting) or read_static(paragraph, setting)):
         return known
+    if "exert" in tokens and (exerting := _exerting(paragraph, setting)):
+        return exerting
     if is_activated(tokens):
         return (read_activated(paragraph, setting),)
     if is_triggered(tokens):
         return (read_triggered(paragraph, setting),)
     return _keywords(paragraph, setting) if is_keyword_line(tokens) else _static_sentences(paragraph, setting)
+
+
+def _exerting(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Read the choice to exert an attacker, and the triggered ability that is linked to it (607.2h)."""
+    first = split(paragraph.tokens)[0]
+    rest = paragraph.tokens[len(first.tokens) + 1 :]
+    choice = read_static(paragraph.only(first), setting) if rest[:4] == ("when", "you", "do", ",") else ()
+    linked = paragraph._replace(tokens=(*_EXERTED, *rest[3:]))
+    return (*choice, read_triggered(linked, setting)) if choice and "exert" in first.tokens else ()
 
 
 def is_activated(tokens: Tokens) -> bool:

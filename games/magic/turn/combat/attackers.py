@@ -23,7 +23,7 @@ from ...state.abilities.combat_rules import ATTACK
 from ...state.abilities.trigger_conditions import GameEvent
 from ...state.objects import combatants
 from ...state.objects.board import board_of
-from ...state.schema.keys import ATTACK_DECLARED, ATTACKED_THIS_TURN, ATTACKING, DEFENDING, EXERTED, PLAYERS_ATTACKED
+from ...state.schema.keys import ATTACK_DECLARED, ATTACKED_THIS_TURN, EXERTED, PLAYERS_ATTACKED
 from . import ring
 from .declaration import Declaration
 from .in_force import combat_rules
@@ -82,9 +82,7 @@ def declare_attackers(run: Execution, move: Move, payment: Payment | None) -> No
     for index in by_id(before, chosen & combatants.controlled_by(run.board, before.active)):
         target = roster.index[move.attackers[roster.ids[index]]]
         defender = combatants.defended_by(board, target)
-        is_player = target < len(roster.players)
-        keys = {ATTACKING: roster.ids[target], DEFENDING: not is_player and defender, ATTACKED_THIS_TURN: True}
-        update(run, index, keys)
+        update(run, index, {**combatants.attacking_keys(board, target), ATTACKED_THIS_TURN: True})
         narrate(run, "attacks", index, f"attacks {board.label(target)}")
         events.append(GameEvent("attack", index, roster.index[defender], target, 1))
         events.append(GameEvent("attack_with", index, board.active, target, 1))

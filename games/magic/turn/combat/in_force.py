@@ -10,6 +10,7 @@ from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import walk
 from .....model.records import Record
+from ...events.replacements import in_force
 from ...events.ring import RING_BEARER
 from ...language.abilities import Unread
 from ...language.compiled import compiler
@@ -29,14 +30,18 @@ from ...state.abilities.combat_rules import (
     REFERENT,
     CombatRule,
     CombatStatic,
+    GroupRule,
     Required,
+    RequiredOfSome,
 )
 from ...state.abilities.modifications import REFERS
 from ...state.abilities.special_modifications import MODIFIED
 from ...state.indexes.combat_index import MAY_RULE_COMBAT, roles_in, roles_in_doubt
 from ...state.layers.unread import bounds
 from ...state.objects.board import MagicBoard
+from ...state.schema.keys import REPLACEMENTS
 
+_NAMES_SOURCE = re.compile(r"~|\b(enchanted|equipped|chosen)\b")
 _DEMANDS = re.compile(r"\b(if able|must|do so|goad(s|ed)?|chooses?|cop(y|ies))\b")
 # The keywords that each role depends on. Unread text that grants or removes a keyword names it.
 _KEYWORDS = {
@@ -92,6 +97,9 @@ class CombatRules:
                 self._add_unread(index)
         for static, context in board.statics(CombatStatic, checked=False):
             self._add_static(static, context)
+        if REPLACEMENTS in board.state:
+            for rule, context in in_force(board, GroupRule, "combat"):
+                self._add_static(CombatStatic(rule.objects, rule.rules, text=str(rule)), context)
         if board.uncertainties:
             self.unknown += self._uncertain_objects()
 
@@ -110,7 +118,9 @@ class CombatRules:
                 self.unknown += [Unknown(role, 1 << index, index, words, _demands(words)) for role in roles_in(words)]
                 continue
             roster = board.roster
-            context = Context(board, roster.index.get(source, -1), roster.index[you or board.pieces[index].controller])
+            # Words that do not speak of their source compare others with the creature itself: "with greater power".
+            origin = roster.index.get(source, -1) if _NAMES_SOURCE.search(words) else index
+            context = Context(board, origin, roster.index[you or board.pieces[index].controller])
             context.bound = Record({REFERENT.name: roster.mask((that,))})
             self.known += [InForce(rule, 1 << index, context, -1, f"{board.label(index)} {words}") for rule in rules]
 
@@ -135,9 +145,8 @@ class CombatRules:
         for rule in static.rules:
             self.known.append(InForce(rule, sure, context, context.source, static.text))
             if possible & ~sure:
-                self.unknown.append(
-                    Unknown(rule.role, possible & ~sure, context.source, static.text, _demands(static.text))
-                )
+                demands = isinstance(rule, Required | RequiredOfSome)
+                self.unknown.append(Unknown(rule.role, possible & ~sure, context.source, static.text, demands))
 
     def _add_unread(self, index: int) -> None:
         board = self.board

@@ -5,10 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ......model.abilities import Mode, Script
 from ......model.amounts import Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Where
-from ......model.effects import Effect
 from ......model.filters import (
     Belonging,
     Bound,
@@ -17,11 +15,10 @@ from ......model.filters import (
     Named,
     Not,
     Tagged,
-    This,
     You,
     all_of,
 )
-from ....language.abilities import Ability, Keyword, Triggered, TriggerEvent
+from ....language.abilities import Keyword, TriggerEvent
 from ....language.nouns import BATTLEFIELD, Description
 from ....language.tags import STATE_ATTACKING, STATE_COMMANDER, ZONE_PLAYER
 from ....state.abilities.trigger_conditions import OTHER, SUBJECT, OnEvent, any_event
@@ -171,11 +168,8 @@ _doing("mentors a creature", lambda who: event_on("mentor", who, other_nouns=("c
 _doing("enlists a creature", lambda who: event_on("enlist", who, other_nouns=("creature",)))
 
 
-@GRAMMAR.rule(
+GRAMMAR.add(
     "static",
-    "[{if ~ hasn't been exerted this turn} ,]"
-    " you may exert (~ | it) as (it | he | she) attacks [. when you do , <effect>]",
+    "[{if ~ hasn't been exerted this turn} ,] you may exert (~ | it) as (it | he | she) attacks",
+    lambda once: (Keyword("exert", 1 if once else None),),
 )
-def _exert(once: str | None, effect: Effect | None) -> tuple[Ability, ...]:
-    keyword, event = Keyword("exert", 1 if once else None), OnEvent("exert", This(), needs=("as it attacks",))
-    return (keyword,) if effect is None else (keyword, Triggered(event, Script(Mode(effect=effect))))

@@ -184,6 +184,7 @@ _rule(
     "(assigns | assign) combat damage equal to (its | their) toughness rather than (its | their) power",
     lambda: BY_TOUGHNESS,
 )
+_rule("may assign combat damage as though it weren't blocked", lambda: AS_THOUGH_UNBLOCKED)
 _rule("(assigns | assign) no combat damage", lambda: NO_DAMAGE)
 
 # Costs

@@ -128,31 +128,7 @@ def _exchange_alike(first: Targeted, second: Targeted) -> Effect:
     return ExchangeControl(any_of(first, replace(second, description=second.description.narrowed(alike))))
 
 
-# Rules of combat, which are stored in words
-
-_COMBAT_RULES = (
-    "attacks | attack | blocks | block | must be blocked | attacks or blocks | can't attack or block | can't block"
-    " | can't be blocked | can attack | can block | can't attack"
-)
-_HIDING = frozenset(
-    {"target", "and", "then", "x", "unless", "pays", "turn", "activated", "activate", "cast", "instead"}
-)
-
-
-@GRAMMAR.rule("verb_phrase", f"{{{_COMBAT_RULES}}} [<some_words>] <duration> [<some_words>]")
-def _combat_rule(start: str, before: Tokens | None, until: str, after: Tokens | None) -> Effect | None:
-    words = (start, *(before or ()), *(after or ()))
-    fits = after is None or after == ("if", "able") or after[:2] in (("except", "by"), ("as", "though"))
-    return (
-        Modify(SUBJECT, (Restrict(spell_out(words)),), until)
-        if fits and _HIDING.isdisjoint(words) and "," not in words
-        else None
-    )
-
-
-@GRAMMAR.rule("effect", "all creatures able to block <object> this turn do so")
-def _lure(objects: Filter) -> Effect:
-    return Modify(objects, (Restrict("must be blocked by all creatures that can"),), "end_of_turn")
+# Combat
 
 
 def _goad(objects: Filter) -> Effect:
