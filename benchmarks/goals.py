@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import legalplay
 
-from . import two_games, workloads
+from . import combat, two_games, workloads
 from .comparing import FLAT, FLOOR, PHASE, Comparison, counted, listed
 from .timing import cold, warm
 from .workloads import Json, duel, load
@@ -152,6 +152,7 @@ def goals(rows: Sequence[Comparison], quick: bool) -> Iterator[Goal]:
     yield from _picking()
     yield from _growth(quick)
     yield from _crowds()
+    yield from (Goal(f"counting {name}, cold", ms, combat.LIMIT_MS, " ms") for name, _, ms in combat.timings())
     yield _simple_spell()
     yield from _command_line()
     yield _long_run(30_000 if quick else 1_000_000)

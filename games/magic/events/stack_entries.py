@@ -103,7 +103,7 @@ def arrival(run: Execution) -> dict[str, Any]:
     if hosts and (way == "bestow" or "aura" in face.subtypes):
         keys |= {"attached_to": hosts[0], "bestowed": way == "bestow"}
     if way == "sneak":
-        keys |= {"tapped": True, **_sneaking(run)}
+        keys.update(_sneaking(run), tapped=True)
     if way == "impending":
         keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
     if ENTERS_WITH in state:

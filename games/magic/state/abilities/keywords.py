@@ -120,6 +120,7 @@ def _meaning(keyword: Keyword) -> Triggered:
     when, effect = MEANINGS[keyword.name]
     if effect:
         effect = effect.replace("N 1/1", "a 1/1").replace("tokens", "token") if keyword.number == 1 else effect
+        effect = effect.replace("N permanents", "a permanent") if keyword.number == 1 else effect
         (ability,) = read_abilities(f"{when}, {effect.replace('N', str(keyword.number))}.")
         assert isinstance(ability, Triggered)
     else:

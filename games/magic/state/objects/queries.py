@@ -157,7 +157,12 @@ def _defender_against(context: Context, attacker: int) -> str:
 
 
 class DefendingPlayer(Filter, frozen=True):
-    """The player whom this card, or failing that any creature, is attacking (508.5). Outside combat, nobody."""
+    """The player whom this card, or failing that any creature, is attacking (508.5). Outside combat, nobody.
+
+    In an ability that another creature's attack triggers, it is whom that `attacker` is attacking.
+    """
+
+    attacker: Filter | None = None
 
     def select(self, context: Context, within: int) -> int:
         board = context.board
@@ -168,7 +173,7 @@ class DefendingPlayer(Filter, frozen=True):
             return within & 3 & ~ActivePlayer().find(context)
         attackers = context.having(STATE_ATTACKING, board.everything)
         own = attackers & 1 << context.source if context.source >= 0 else 0
-        own = own or attackers & context.bound.get("the subject", 0)
+        own = own if self.attacker is None else self.attacker.find(context)
         defenders = {_defender_against(context, index) for index in members(own or attackers)}
         if len(defenders) != 1:
             raise NotUnderstoodError("which player is the defending player")

@@ -5,7 +5,7 @@ from typing import Any
 
 from .....model.bits import members
 from .....model.context import Context
-from .....model.edits import change_state, piece_of, put
+from .....model.edits import change, change_state, piece_of, put
 from .....model.errors import NotUnderstoodError
 from .....model.keys import Expiry
 from .....model.position import Piece, Position
@@ -18,7 +18,7 @@ from ..abilities.modifications import Continuous, Control, Layer, Modification
 from ..abilities.stored_effects import modifications_of
 from ..layers.characteristics import base_characteristics, layer_tag, phased_in
 from ..objects.board import board_of
-from ..schema.keys import BASE_CONTROLLER, ON_OBJECT, PHASED_OUT, TAPPED, TIMELINE
+from ..schema.keys import ATTACKING, BASE_CONTROLLER, BLOCKED, BLOCKING, ON_OBJECT, PHASED_OUT, TAPPED, TIMELINE
 from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
@@ -285,6 +285,9 @@ def _put_under(position: Position, piece: Piece, controller: str, base: str | No
     changes: dict[str, Any] = {"base_controller": base}
     if controller != piece.controller and piece.zone == "battlefield":
         changes |= _COMBAT_KEYS | {"summoning_sick": True}  # 302.6, 506.4
+        for attacker in members(position.roster.mask(piece.state.get(BLOCKING, ()))):
+            if ATTACKING in position.pieces[attacker].state:
+                position = change(position, position.pieces[attacker], {BLOCKED: True})  # 509.1h
         position = end_effects(
             position, lambda each: each["until"] == "control_changes" and piece.id in each["objects"]
         )

@@ -1,11 +1,21 @@
 """Read a triggered ability: its event, its intervening "if" and its instructions."""
 
 from .....model.conditions import Condition
-from .....model.filters import Named
+from .....model.expressions import rewrite
+from .....model.filters import Bound, Named, This
 from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
 from ...language.nouns import PERSONS
-from ...state.abilities.trigger_conditions import Chapter, alternatives, antecedents, unread_event, zones_of
+from ...state.abilities.trigger_conditions import (
+    SUBJECT,
+    Chapter,
+    OnEvent,
+    alternatives,
+    antecedents,
+    unread_event,
+    zones_of,
+)
+from ...state.objects.queries import DefendingPlayer
 from ..binding.binder import Setting, bound
 from ..binding.mentions import Antecedent
 from ..sentences import Paragraph, Sentence, split
@@ -34,9 +44,17 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
         setting = setting._replace(prelude=(head,))
     instructions, limits = without_limits([each for each in (first, *rest) if each.tokens], setting)
     script, undeclared = read_script([instructions], paragraph, setting)
+    if "defending" in paragraph.tokens and _is_anothers_attack(event):
+        meant = DefendingPlayer(Bound(SUBJECT))
+        script, condition = rewrite((script, condition), lambda node: meant if node == DefendingPlayer() else node)
     zone = zone_named(paragraph.tokens)
     zones = (zone,) if zone else zones_of(event)
     return Triggered(event, script, condition, limits, unread=unread or undeclared, text=paragraph.text, zones=zones)
+
+
+def _is_anothers_attack(event: TriggerEvent) -> bool:
+    kinds = ("attack", "attack_with", "blocked", "unblocked")
+    return isinstance(event, OnEvent) and event.kind in kinds and event.subject != This()
 
 
 def _event(sentence: Sentence, setting: Setting) -> tuple[TriggerEvent | None, Sentence, Sentence]:

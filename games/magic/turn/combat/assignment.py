@@ -29,7 +29,7 @@ class Dealer(NamedTuple):
     Unless it is unblocked or may `bypass` its blockers, it reaches the defender only if it `tramples`.
     """
 
-    index: int
+    source: int
     amount: int
     creatures: tuple[int, ...]
     defender: int | None = None
@@ -109,9 +109,9 @@ class AssignmentSpace(MoveSpace):
         super().__init__(position, board.pieces[index].controller)
         self._unread = everyone if isinstance(everyone, str) else ""
         found = () if isinstance(everyone, str) else everyone
-        self._dealer = next((each for each in found if each.index == index), None)
+        self._dealer = next((each for each in found if each.source == index), None)
         self._allies = [
-            each for each in found if each.index != index and board.controller_of(each.index) == board.active
+            each for each in found if each.source != index and board.controller_of(each.source) == board.active
         ]
         if board.controller_of(index) != board.active:
             self._allies = []
@@ -144,7 +144,7 @@ class AssignmentSpace(MoveSpace):
         fixed = [(self._dealer, {ids[it]: share for it, share in zip(self._shared, shares, strict=False)})]
         free, wanted = [], set(self._shared if trampling else ())
         for each in self._allies:
-            assigned = self._board.pieces[each.index].state.get(ASSIGNED)
+            assigned = self._board.pieces[each.source].state.get(ASSIGNED)
             if assigned is None:
                 free.append(each)
                 continue
@@ -199,7 +199,7 @@ class AssignmentSpace(MoveSpace):
     def _step(self, shares: tuple[int, ...]) -> Step | Move:
         dealer, ids = self._dealer, self._board.roster.ids
         assert dealer is not None
-        recipients = [*self._order, *[dealer.defender] * (dealer.defender is not None)]
+        recipients = self._order if dealer.defender is None else [*self._order, dealer.defender]
         left = dealer.amount - sum(shares)
         if len(shares) == len(recipients) - 1:
             return damage(self._source, {ids[it]: n for it, n in zip(recipients, (*shares, left), strict=True)})

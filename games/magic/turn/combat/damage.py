@@ -47,30 +47,30 @@ def dealers_now(board: MagicBoard) -> list[Dealer]:
 
 
 def undecided(board: MagicBoard, everyone: list[Dealer]) -> list[Dealer]:
-    return [each for each in everyone if each.only_way is None and ASSIGNED not in board.pieces[each.index].state]
+    return [each for each in everyone if each.only_way is None and ASSIGNED not in board.pieces[each.source].state]
 
 
 def go_on(run: Execution) -> None:
     """Make the assignments that have only one way, as far as the next decision. After the last, deal the damage."""
     everyone = dealers_now(board_of(run))
     for dealer in undecided(board_of(run), everyone):
-        space = AssignmentSpace(run.position, run.position.roster.ids[dealer.index], everyone)
+        space = AssignmentSpace(run.position, run.position.roster.ids[dealer.source], everyone)
         if space.count > 1:
             run.position = change_state(run.position, {PENDING: "damage", "priority": space.player})
             return
-        assign(run, dealer.index, space[0].distribution)
+        assign(run, dealer.source, space[0].distribution)
     hits, roster = [], run.position.roster
     for dealer in everyone:
-        shares = run.position.pieces[dealer.index].state.get(ASSIGNED)
+        shares = run.position.pieces[dealer.source].state.get(ASSIGNED)
         if shares is not None:
             hits += [
-                DamageEvent(dealer.index, roster.index[id], share)
+                DamageEvent(dealer.source, roster.index[id], share)
                 for id, share in sorted(shares.items())
                 if id in roster.index
             ]
-            assign(run, dealer.index, EMPTY)
+            assign(run, dealer.source, EMPTY)
         elif dealer.only_way is not None:
-            hits.append(DamageEvent(dealer.index, dealer.only_way, dealer.amount))
+            hits.append(DamageEvent(dealer.source, dealer.only_way, dealer.amount))
     if PENDING in run.position.state:
         run.position = change_state(run.position, {PENDING: None, "priority": run.position.active})
     if hits:

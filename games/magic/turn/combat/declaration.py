@@ -217,11 +217,10 @@ class Declaration:
         self.requirements.append(Requirement(f"requirements.{self.action}", self.requiring, why, tallies, test, cap))
 
     def statement(self, damage_checks: Callable[[Move], Sequence[DamageCheck]] | None = None) -> Statement:
-        rules = self.pair_rules, self.restrictions, self.requirements, self.taxes.cost(self.creatures, self.targets)
-        sides = self.creatures, self.targets
         return Statement(
-            self.action, self.player, self.choosing, *sides, *rules, self.capacity, self.unread, damage_checks
-        )
+            self.action, self.player, self.choosing, self.creatures, self.targets, self.pair_rules, self.restrictions,
+            self.requirements, self.taxes.cost(self.creatures, self.targets), self.capacity, self.unread, damage_checks,
+        )  # fmt: skip
 
 
 def _alone_or_absent(own: int, everyone: int) -> bool:

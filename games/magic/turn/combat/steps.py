@@ -124,7 +124,11 @@ def _await(run: Execution, kind: str | None, player: str) -> None:
 
 def _await_blocks(run: Execution, players: Iterable[str]) -> None:
     due = tuple(players)
-    changes = {BLOCKERS_DUE: due, PENDING: due and "block", "priority": due[0] if due else run.position.active}
+    changes: dict[str, object] = {
+        BLOCKERS_DUE: due,
+        PENDING: due and "block",
+        "priority": due[0] if due else run.position.active,
+    }
     run.position = change_state(run.position, changes)
     if not due:
         announce_blocks(run)
@@ -166,7 +170,7 @@ def _next_source(position: Position, everyone: list[Dealer] | str) -> str:
         return position.roster.names(combatants.attackers(board) | combatants.blockers(board) or 1)[0]
     if not everyone:
         raise InputError("no creature has combat damage to assign")
-    return position.roster.ids[(damage.undecided(board, everyone) or everyone)[0].index]
+    return position.roster.ids[(damage.undecided(board, everyone) or everyone)[0].source]
 
 
 def _execution(position: Position) -> Execution:

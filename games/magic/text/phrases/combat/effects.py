@@ -6,6 +6,7 @@ from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import Filter
 from .....common.parser import Tokens
+from ....effects.permanents import Modify
 from ....events.delayed_triggers import TemporaryReplacement
 from ....language.nouns import Each, Pronoun, Targeted
 from ....state.abilities.combat_rules import REFERENT, CombatRule, GroupRule
@@ -14,7 +15,7 @@ from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
 from ..verbs.instructions import SUBJECT
-from .groups import LASTING, Ruling
+from .groups import LASTING
 
 _VERBS = (
     "attacks | attack | blocks | block | must be blocked | attacks or blocks | can't attack or block | can't block"
@@ -26,7 +27,7 @@ _HIDING = frozenset(
 
 
 def _ruling(objects: Filter, words: str, until: str, referent: Filter | None = None) -> Effect:
-    return Ruling(objects, (Restrict(words, referent=referent),), until)
+    return Modify(objects, (Restrict(words, referent=referent),), until)
 
 
 @GRAMMAR.rule("verb_phrase", f"{{{_VERBS}}} [<some_words>] <duration> [<some_words>]")

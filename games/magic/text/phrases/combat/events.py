@@ -14,12 +14,13 @@ from ......model.filters import (
     Filter,
     Named,
     Not,
+    Opponents,
     Tagged,
     You,
     all_of,
 )
 from ....language.abilities import Keyword, TriggerEvent
-from ....language.nouns import BATTLEFIELD, Description
+from ....language.nouns import BATTLEFIELD, PERSONS, Description
 from ....language.tags import STATE_ATTACKING, STATE_COMMANDER, ZONE_PLAYER
 from ....state.abilities.trigger_conditions import OTHER, SUBJECT, OnEvent, any_event
 from ....state.objects.queries import COMBAT, Fits, InPhase, Linked
@@ -67,7 +68,14 @@ GRAMMAR.table("meanwhile", {"while saddled": Fits(Bound(SUBJECT), Tagged("state:
 
 # Attacking
 
-_doing("(attacks | attack) [<involved>]", lambda who, whom: _between("attack", who, whom))
+
+def _attacking(who: Involved, whom: Involved | None) -> OnEvent:
+    is_player = PERSONS.issuperset(who.nouns) if who.nouns else who.filter in (You(), Opponents())
+    is_player = is_player or _PLAYERS in getattr(who.filter, "parts", ())
+    return _attacks_with(who.filter, whom, None) if is_player else _between("attack", who, whom)
+
+
+_doing("(attacks | attack) [<involved>]", _attacking)
 _doing("attacks alone", lambda who: event_on("attack", who, condition=_number(_ATTACKERS, "=", 1)))
 _doing(
     "(attacks | attack) [<involved>] and (isn't | aren't) blocked",
@@ -88,7 +96,8 @@ def _attacks_with(player: Filter, whom: Involved | None, kind: Involved | None, 
     if player != You():
         return OnEvent("attack_with", player=player, **keys)
     # "That player" is then the one who is attacked.
-    return OnEvent("attack", **keys | {"subject": all_of(Belonging("controller", You()), keys.get("subject"))})
+    keys["subject"] = all_of(Belonging("controller", You()), keys.get("subject"))
+    return OnEvent("attack", **keys)
 
 
 def _group(kind: Description, whom: Involved | None, so_many: tuple[str, int]) -> tuple[Involved, Condition]:

@@ -236,6 +236,13 @@ def _lure(blockers: Description, attackers: Filter) -> tuple[Ability, ...] | Non
     return _static(attackers, _of_the_creature((Required(BE_BLOCKED, blockers.filter, each=True),)))
 
 
+@GRAMMAR.rule("static", "<objects> can't block it")
+def _outmatched(blockers: Filter) -> tuple[Ability, ...] | None:
+    """ "It" is the creature that the blockers were just compared with."""
+    attacker = next((each for each in (Named("attached_to", This()), This()) if each in walk(blockers)), None)
+    return None if attacker is None else _static(blockers, (Forbidden(BLOCK, attacker),))
+
+
 GRAMMAR.add("static", "<recipients> <combat_rules>", _static)
 GRAMMAR.add("static", "all <description> able to block <objects> do so", _lure)
 GRAMMAR.add(
@@ -251,7 +258,9 @@ GRAMMAR.add(
 GRAMMAR.add(
     "static",
     "no more than <count> (creature | creatures) can <role> each combat",
-    lambda most, roles: _static(CREATURES, (MostDeclared(*roles[0], most),)) if roles[0][0] != BE_BLOCKED else None,
+    lambda most, roles: (
+        _static(CREATURES, (MostDeclared(roles[0][0], roles[0][1], most),)) if roles[0][0] != BE_BLOCKED else None
+    ),
 )
 _UNBLOCKED = f"assign (its | his | her) combat damage as though {_IT} weren't blocked"
 GRAMMAR.add("static", f"you may have <objects> {_UNBLOCKED}", lambda objects: _static(objects, (AS_THOUGH_UNBLOCKED,)))

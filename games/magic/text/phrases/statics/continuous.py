@@ -17,6 +17,7 @@ from ....state.abilities.modifications import (
     Control,
     Grant,
     Modification,
+    Restrict,
     SetBase,
     SetColors,
     retaining,
@@ -70,6 +71,8 @@ def _defines(objects: Filter, changes: Changes) -> bool:
 def _continuous(objects: Filter, changes: Changes) -> Continuous | None:
     if any(isinstance(node, Targeted | GrantOne) for node in walk((objects, changes))):
         return None
+    if Restrict("can't block it") in changes:
+        return None  # the words alone would not say which creature that is
     if isinstance(objects, Pronoun) and objects.noun == "they":
         objects = Pronoun(objects.place, "", True)
     if _is_group(objects):

@@ -7,7 +7,9 @@ from ...boards import aura, card, creature, enchantment, instant
 from ..playing import game, land, life, sorcery, steps_taken, tapped
 from .fighting import codes, fought, is_legal, played, resolved, siege, walker
 
-TOLL = "Creatures can't attack you unless their controller pays {2} for each creature they control that's attacking you."
+TOLL = (
+    "Creatures can't attack you unless their controller pays {2} for each creature they control that's attacking you."
+)
 
 
 def attacks(position):
@@ -21,12 +23,18 @@ def test_each_able_creature_stays_home_or_attacks_a_player_planeswalker_or_battl
     unable = creature("c", tapped=True), creature("d", summoning_sick=True), creature("e", "Defender")
     start = game(*able, *unable, siege("mine"), walker("own"), theirs=[walker("fenn"), siege("theirs")])
     assert legalplay.attacks(start).count == 4**2
-    assert [target for target in ("B", "fenn", "mine", "own", "theirs", "A") if is_legal(start, f"attack a -> {target}")] == [
-        "B", "fenn", "mine",
+    assert [
+        target for target in ("B", "fenn", "mine", "own", "theirs", "A") if is_legal(start, f"attack a -> {target}")
+    ] == [
+        "B",
+        "fenn",
+        "mine",
     ]
     verdict = legalplay.check(start, "attack a -> B, c -> B, d -> B, e -> B")
     assert [reason.code for reason in verdict.reasons] == [
-        "attackers.tapped", "attackers.summoning_sick", "attackers.defender",
+        "attackers.tapped",
+        "attackers.summoning_sick",
+        "attackers.defender",
     ]
     assert str(verdict.nearest) == "attack a -> B"
 
@@ -39,7 +47,9 @@ def test_attacking_taps_all_but_the_vigilant_and_combat_is_forgotten_afterwards(
 
 def test_blocks_and_damage_are_skipped_when_nothing_attacks():
     assert [step for _, _, step in steps_taken(game(creature("a")))][1:4] == [
-        "begin_combat", "declare_attackers", "end_combat",
+        "begin_combat",
+        "declare_attackers",
+        "end_combat",
     ]
 
 
@@ -108,7 +118,11 @@ def test_nobody_has_to_pay_to_obey_a_requirement():
 
 
 def test_a_tax_that_a_spell_lays_down_lasts_as_long_as_it_says():
-    truce = instant("truce", "Until your next turn, creatures can't attack you unless their controller pays {2} for each of those creatures.")
+    truce = instant(
+        "truce",
+        "Until your next turn, creatures can't attack you"
+        " unless their controller pays {2} for each of those creatures.",
+    )
     start = resolved(game(creature("a"), B={"hand": [truce]}, priority="B"), "truce")
     assert attacks(start) == [""]
     assert life(fought(fought(start, to="upkeep"), "attack", "attack a -> B"), "B") == 18
@@ -138,7 +152,8 @@ def test_each_token_that_enters_attacking_has_its_own_defender():
 
 
 @pytest.mark.parametrize(
-    ("text", "count"), [("Banding", 2), ("~ can't attack while the moon is full.", 2), ("~ attacks at dawn if able.", None)]
+    ("text", "count"),
+    [("Banding", 2), ("~ can't attack while the moon is full.", 2), ("~ attacks at dawn if able.", None)],
 )
 def test_unread_text_that_could_matter_makes_an_attack_unknown(text, count):
     start = game(creature("a", text), creature("b"))
@@ -157,6 +172,6 @@ def test_unread_text_that_could_not_matter_leaves_an_attack_known():
 
 def test_the_builder_has_no_dead_end():
     start = game(creature("a", "~ can't attack alone."), creature("b"))
-    chosen = agents.declare(legalplay.attacks(start)).choose("B")
-    assert [option.value for option in chosen.options] == ["B"]
-    assert str(chosen.choose("B").play) == "attack a -> B, b -> B"
+    first = agents.declare(legalplay.attacks(start))
+    assert [(option.value, option.count) for option in first.options] == [(None, 2), ("B", 1)]
+    assert str(first.choose("B").play) == "attack a -> B, b -> B"

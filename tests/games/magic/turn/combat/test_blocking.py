@@ -110,7 +110,10 @@ def test_a_rule_about_one_creature_ends_when_that_becomes_a_new_object():
     start = game(creature("a", "Haste\n{0}: Target creature can't block ~ this turn."), theirs=[creature("x")])
     after = resolved(start, "a -> [x]")
     assert blocks(legalplay.apply(after, "attack a -> B")) == [""]
-    assert blocks(legalplay.apply(after.move("a", "hand").move("a", "battlefield"), "attack a -> B")) == ["", "x -> [a]"]
+    assert blocks(legalplay.apply(after.move("a", "hand").move("a", "battlefield"), "attack a -> B")) == [
+        "",
+        "x -> [a]",
+    ]
 
 
 def test_a_rule_on_a_group_covers_those_who_join_it_and_ends_with_the_turn():
@@ -122,7 +125,9 @@ def test_a_rule_on_a_group_covers_those_who_join_it_and_ends_with_the_turn():
 
 
 def test_each_defender_blocks_in_turn_and_only_what_attacks_them():
-    start = game(creature("a"), creature("b"), theirs=[creature("x")], C={"battlefield": [creature("y"), walker("fenn")]})
+    start = game(
+        creature("a"), creature("b"), theirs=[creature("x")], C={"battlefield": [creature("y"), walker("fenn")]}
+    )
     attacked = legalplay.apply(start, "attack a -> B, b -> fenn")
     assert [str(move) for move in legalplay.blocks(attacked, player="C")] == ["block", "block y -> [b]"]
     assert codes(attacked, "block x -> [b]") == ["blockers.wrong_target"]
@@ -133,7 +138,9 @@ def test_each_defender_blocks_in_turn_and_only_what_attacks_them():
 
 
 def test_an_attacker_whose_planeswalker_left_can_be_blocked_and_hurts_nobody():
-    start = facing([], C={"battlefield": [creature("y"), walker("fenn")]}, A={"battlefield": [creature("a", attacking="fenn")]})
+    start = facing(
+        [], C={"battlefield": [creature("y"), walker("fenn")]}, A={"battlefield": [creature("a", attacking="fenn")]}
+    )
     after = start.move("fenn", "graveyard")
     assert blocks(after) == ["", "y -> [a]"]
     assert life(fought(after), "C") == 20
@@ -146,6 +153,8 @@ def test_unread_evasion_leaves_only_that_attacker_unknown():
 
 def test_a_blocked_attacker_stays_blocked_when_its_blocker_changes_sides():
     seize = instant("seize", "Gain control of target creature until end of turn.")
-    start = game(creature("a", attacking="B"), hand=[seize], theirs=[creature("x", blocking=["a"])], phase="declare_blockers")
+    start = game(
+        creature("a", attacking="B"), hand=[seize], theirs=[creature("x", blocking=["a"])], phase="declare_blockers"
+    )
     after = fought(resolved(start, "seize -> [x]"))
     assert (life(after, "B"), after.describe("x")["damage"]) == (20, 0)

@@ -10,7 +10,9 @@ from .fighting import codes, dead, fought, played, resolved, siege, walker
 
 def blocked(text, size, *blockers, mine=(), **keys):
     attacker = creature("a", text, size, attacking="B", tapped=True)
-    return game(attacker, *mine, theirs=[each | {"blocking": ["a"]} for each in blockers], phase="declare_blockers", **keys)
+    return game(
+        attacker, *mine, theirs=[each | {"blocking": ["a"]} for each in blockers], phase="declare_blockers", **keys
+    )
 
 
 def assignments(start):
@@ -75,9 +77,15 @@ def test_assigning_by_toughness():
 
 def test_the_results_of_combat_damage():
     team = creature("a", "Lifelink"), creature("b", "Infect"), creature("c", "Toxic 3"), creature("d"), creature("e")
-    after = fought(game(*team, siege("fort"), theirs=[walker("fenn")]), "attack a -> B, b -> B, c -> B, d -> fenn, e -> fort")
+    after = fought(
+        game(*team, siege("fort"), theirs=[walker("fenn")]), "attack a -> B, b -> B, c -> B, d -> fenn, e -> fort"
+    )
     assert (life(after, "A"), life(after, "B")) == (22, 16)
-    assert [after.describe(id)["counters"] for id in ("B", "fenn", "fort")] == [{"poison": 5}, {"loyalty": 1}, {"defense": 2}]
+    assert [after.describe(id)["counters"] for id in ("B", "fenn", "fort")] == [
+        {"poison": 5},
+        {"loyalty": 1},
+        {"defense": 2},
+    ]
 
 
 def test_commander_damage_and_the_crown():
@@ -86,9 +94,7 @@ def test_commander_damage_and_the_crown():
     assert fought(game(creature("a"), monarch="B"), "attack a -> B").to_dict()["monarch"] == "A"
 
 
-@pytest.mark.parametrize(
-    "text", ["Remove target creature from combat.", "Return target creature to its owner's hand."]
-)
+@pytest.mark.parametrize("text", ["Remove target creature from combat.", "Return target creature to its owner's hand."])
 @pytest.mark.parametrize("gone", ["a", "x"])
 def test_a_creature_that_leaves_combat_deals_and_takes_nothing(text, gone):
     after = fought(resolved(blocked("", "2/2", creature("x"), hand=[instant("away", text)]), f"away -> [{gone}]"))
@@ -96,7 +102,10 @@ def test_a_creature_that_leaves_combat_deals_and_takes_nothing(text, gone):
 
 
 def test_a_fog_prevents_only_combat_damage():
-    hand = [instant("mist", "Prevent all combat damage that would be dealt this turn."), instant("zap", "~ deals 1 damage to any target.")]
+    hand = [
+        instant("mist", "Prevent all combat damage that would be dealt this turn."),
+        instant("zap", "~ deals 1 damage to any target."),
+    ]
     start = resolved(resolved(game(creature("a"), hand=hand), "mist"), "zap -> [B]")
     assert life(fought(start, "attack a -> B"), "B") == 19
 
@@ -116,9 +125,17 @@ def test_unread_text_about_combat_damage_stops_a_combat_but_not_a_spell(text):
 
 
 def test_the_graph_shows_which_checks_a_block_affects():
-    start = game(creature("a", attacking="B"), creature("b", attacking="B"), theirs=[creature("x", size="1/2")], phase="declare_attackers")
+    start = game(
+        creature("a", attacking="B"),
+        creature("b", attacking="B"),
+        theirs=[creature("x", size="1/2")],
+        phase="declare_attackers",
+    )
     graph = legalplay.dependencies(start, "block x -> [a]")
     reached = {node: graph.nodes[node] for node in networkx.descendants(graph, "blocker x")}
     assert {node: it["passed"] for node, it in reached.items() if it["kind"] == "check"} == {
-        "damage.unblocked(a)": False, "damage.lethal(a)": False, "damage.lethal(x)": True, "damage.lethal(B)": False,
+        "damage.unblocked(a)": False,
+        "damage.lethal(a)": False,
+        "damage.lethal(x)": True,
+        "damage.lethal(B)": False,
     }

@@ -91,9 +91,13 @@ def test_myriad_attacks_the_other_opponents_with_copies_that_then_go():
 
 def test_every_combat_keyword_but_double_team_is_played_out():
     keywords = [*OF_COMBAT, *[f"{name} 1" for name in NUMBERED_OF_COMBAT]]
-    starts = {each: game(creature("a", each.capitalize()), theirs=[creature("x")]) for each in keywords}
+    starts = {each: game(creature("a", each.capitalize()), theirs=[land("v"), creature("x")]) for each in keywords}
     for block in ("block x -> [a]", "block"):
-        unknown = [each for each, start in starts.items() if each != "provoke" and played(start, "attack a -> B", block).unknown]
+        unknown = [
+            each
+            for each, start in starts.items()
+            if each != "provoke" and played(start, "attack a -> B", block).unknown
+        ]
         assert unknown == ["double team"]
 
 
