@@ -57,6 +57,11 @@ class Observer(ABC):
     words: tuple[str, ...]  # the actions, costs and answers that have an action number of their own
     features: tuple[str, ...]  # tags, and names of values
     links: tuple[str, ...]  # the ways in which one object points to another
+    zones_by_importance: tuple[str, ...] = ()  # where there is no room for every object, the last are left out
+
+    def linking(self, board: Board) -> int:
+        """Return at least the objects that point to another."""
+        return board.everything
 
     def measure(self, characteristics: Characteristics, feature: str) -> int:
         value = characteristics.values.get(feature)

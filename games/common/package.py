@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .auditing import Auditor
     from .deck_rules import DeckRules
     from .diagnosis import Diagnoser
+    from .features import Features
     from .fixtures.builder import FixtureBuilder
     from .fixtures.preconditions import Area
     from .strategy import Strategy
@@ -36,6 +37,9 @@ class GamePackage:
 
     def strategy(self) -> "Strategy":
         raise self._lacks("bots other than random")
+
+    def features(self) -> "Features":
+        raise self._lacks("environments for whole games")
 
     def dealer(self) -> Dealer:
         raise self._lacks("dealing")

@@ -7,6 +7,7 @@ from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
 from ..common.diagnosis import Diagnoser
+from ..common.features import Features
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.strategy import Strategy
 from ..common.testing import TestSupport
@@ -111,6 +112,11 @@ class MagicPackage(GamePackage):
         from .tools.strategy.strategy import MagicStrategy
 
         return MagicStrategy()
+
+    def features(self) -> Features:
+        from .tools.features import MagicFeatures
+
+        return MagicFeatures()
 
     def dealer(self) -> Dealer:
         from .tools.dealing import deal

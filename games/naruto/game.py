@@ -22,6 +22,7 @@ from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
 from ..common.diagnosis import Diagnoser
+from ..common.features import Features
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.strategy import Strategy
 from ..common.testing import TestSupport
@@ -178,6 +179,11 @@ class NarutoPackage(GamePackage):
         from .tools.strategy.strategy import NarutoStrategy
 
         return NarutoStrategy()
+
+    def features(self) -> Features:
+        from .tools.features import NarutoFeatures
+
+        return NarutoFeatures()
 
     def dealer(self) -> Dealer:
         from .tools.dealing import deal

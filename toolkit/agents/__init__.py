@@ -1,4 +1,4 @@
-"""For programs that play: plays made step by step, a game tree, players' views and a PettingZoo environment."""
+"""For programs that play: whole games, seats, bots, matches, moves made step by step, and environments."""
 
 from ..model.errors import TooLargeError
 from ..solver.analysis.builder import Declaration, Option
@@ -6,7 +6,7 @@ from ..solver.analysis.merging import MergedPlays
 from .bots import Bot, bot
 from .counting import Perft, perft
 from .declaring import declare, merged_plays
-from .making import env
+from .making import env, game_env, gym_env
 from .matches import match
 from .seats.seat import Seat
 from .tree import PASS, Node, load_node, new_game, score, start
@@ -26,6 +26,8 @@ __all__ = [
     "bot",
     "declare",
     "env",
+    "game_env",
+    "gym_env",
     "load_node",
     "match",
     "merged_plays",

@@ -1,4 +1,4 @@
-"""Make a PettingZoo environment. Its libraries are imported only then."""
+"""Make a PettingZoo or Gymnasium environment. Their libraries are imported only then."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from operator import methodcaller
@@ -8,11 +8,16 @@ from ..extras import require
 from ..model.errors import InputError
 from ..model.pool import CardPool
 from ..model.position import Position
+from .learning.episode import Settings
+from .matches import Player
+from .referee import TURN_LIMIT, playable_decks
 from .starts import Dealer, DeckSource, Start, dealer_from, positions_from
 from .tree import Node, score
 
 if TYPE_CHECKING:
     from .environment import Environment, Reward
+    from .learning.environment import Deals, GameEnvironment
+    from .learning.single_agent import SingleAgentEnvironment
 
 
 def env(
@@ -46,6 +51,53 @@ def env(
         examples = positions_from(starts, cards)
         dealer = methodcaller("choice", examples)
     return Environment(dealer, examples, reward or _change_in_score, room or {}, max_steps, render_mode)
+
+
+def game_env(
+    decks: Iterable[DeckSource],
+    *,
+    cards: CardPool | None = None,
+    payments: bool = False,
+    turn_limit: int = TURN_LIMIT,
+    allow_unread: bool = False,
+    render_mode: str | None = None,
+) -> "GameEnvironment":
+    """Return an AEC environment whose episodes are whole games between two of the `decks`.
+
+    With `payments`, a play that can be paid for in unlike ways ends with a step that chooses one.
+    """
+    deals = _deals(decks, cards, turn_limit, allow_unread, render_mode)
+    from .learning.environment import GameEnvironment
+
+    return GameEnvironment(deals, Settings(payments), render_mode)
+
+
+def gym_env(
+    decks: Iterable[DeckSource],
+    opponent: str | Player = "heuristic",
+    *,
+    cards: CardPool | None = None,
+    payments: bool = False,
+    turn_limit: int = TURN_LIMIT,
+    allow_unread: bool = False,
+    render_mode: str | None = None,
+) -> "SingleAgentEnvironment":
+    """Return `game_env` as a Gymnasium environment for player A. `opponent` is a player as for `match`."""
+    deals = _deals(decks, cards, turn_limit, allow_unread, render_mode)
+    from .learning.single_agent import SingleAgentEnvironment
+
+    return SingleAgentEnvironment(deals, Settings(payments), opponent, render_mode)
+
+
+def _deals(
+    decks: Iterable[DeckSource], cards: CardPool | None, turn_limit: int, allow_unread: bool, render_mode: str | None
+) -> "Deals":
+    require("pettingzoo", "pettingzoo")
+    from .learning.environment import RENDER_MODES, Deals
+
+    if render_mode not in (None, *RENDER_MODES):
+        raise InputError(f"render_mode: expected ansi, human or None, got {render_mode!r}")
+    return Deals(playable_decks(decks, cards, allow_unread), turn_limit)
 
 
 def _change_in_score(before: Node, after: Node, player: str) -> float:

@@ -10,7 +10,7 @@ from ..intervals import share
 from ..model.errors import InputError, LegalplayError
 from ..model.pool import CardPool
 from ..players import player_named
-from .bots import BOTS, DEFAULT_BUDGET, Bot, bot
+from .bots import BOTS, DEFAULT_BUDGET, Bot, Decision, bot
 from .referee import TURN_LIMIT, Game, playable_decks
 from .seats.seat import Seat
 from .starts import DeckSource
@@ -21,16 +21,24 @@ Json = dict[str, Any]
 _GAMES_A_TASK = 4
 
 
+def player_for(player: str | Player, seed: int, budget: int = DEFAULT_BUDGET) -> Player:
+    if not isinstance(player, str):
+        return player
+    return player_named(player) if ":" in player else bot(player, seed, budget=budget)
+
+
+def decision_of(player: Player, node: Node) -> Decision:
+    seat = Seat(node, node.player or "")
+    return player._decide(seat) if isinstance(player, Bot) else Decision(seat.real(player(seat)))
+
+
 def play_out(game: Game, players: Mapping[str, Player], watch: Callable[[Node, Any], None] | None = None) -> Game:
     """Play a game to its end. `watch` is shown each node and the move made at it."""
     game = game.settled()
     while not game.ending:
-        node = game.node
-        assert node.player is not None
-        seat, player = Seat(node, node.player), players[node.player]
-        move, payment = player._decide(seat) if isinstance(player, Bot) else (seat.real(player(seat)), None)
+        move, payment = decision_of(players[game.node.player or ""], game.node)
         if watch is not None:
-            watch(node, move)
+            watch(game.node, move)
         game = game.after(move, payment)
     return game
 
@@ -49,7 +57,9 @@ class Plan(NamedTuple):
         rng = random.Random(f"{self.seed} {pair}")
         seed, first = rng.getrandbits(63), "AB"[pair % 2]
         seats = {"A": swapped, "B": 1 - swapped}
-        players = {seat: self._player(self.players[side], rng.getrandbits(64)) for seat, side in seats.items()}
+        players = {
+            seat: player_for(self.players[side], rng.getrandbits(64), self.budget) for seat, side in seats.items()
+        }
         game = Game(new_game(self.decks, seed, first=first, skip=True), self.turn_limit, rng.getrandbits(64))
         try:
             game = play_out(game, players)
@@ -60,11 +70,6 @@ class Plan(NamedTuple):
         about |= {"ending": game.ending, "winner": winner, "turns": min(node.position.turn, self.turn_limit)}
         about |= {"unknown": node.unknown} if node.unknown else {}
         return about | ({"saved": node.to_dict() | {"about": about}} if self.keep else {})
-
-    def _player(self, player: str | Player, seed: int) -> Player:
-        if not isinstance(player, str):
-            return player
-        return bot(player, seed, budget=self.budget) if ":" not in player else player_named(player)
 
 
 def _play(plan: Plan, numbers: range) -> list[Json]:
@@ -100,7 +105,7 @@ def match(
         raise InputError("games and turn_limit must be at least 1")
     plan = Plan(loaded, tuple(players), seed, budget, turn_limit, save is not None)
     for player in players:
-        plan._player(player, 0)  # a wrong name is reported before any worker starts
+        player_for(player, 0, budget)  # a wrong name is reported before any worker starts
     size = _GAMES_A_TASK if all(player in BOTS[:2] for player in players) else 1
     results: list[Json] = []
     try:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ....model.bits import members
-from ....model.board import Characteristics
+from ....model.board import Board, Characteristics
 from ....model.cards import Card
 from ....model.position import STACK, Piece, Position
 from ....model.records import Record
@@ -61,6 +61,11 @@ class MagicObserver(Observer):
     words = _listed(_WORDS)
     features = _listed(_FEATURES)
     links = ("attached_to", "attacking", "blocking")
+    zones_by_importance = ("hand", "battlefield", "library", "command", "exile", "graveyard")
+
+    def linking(self, board: Board) -> int:
+        get = board.tags.get
+        return get("state:attached", 0) | get("state:attacking", 0) | get("state:blocking", 0)
 
     def answering(self, position: Position, options: Options) -> MoveSteps:
         if isinstance(options, Orders):

@@ -42,6 +42,20 @@ class NarutoObserver(Observer):
         "side:blocking", "speaks:static", "speaks:trigger",
     )  # fmt: skip
     links = ("attached_to", "own_head", "opposing_head")
+    zones_by_importance = (
+        "hand",
+        "battlefield",
+        "village",
+        "deck",
+        "chakra",
+        "reinforcements",
+        "rewards",
+        "removed",
+        "discard",
+    )
+
+    def linking(self, board: Board) -> int:
+        return board.tags.get("zone:play", 0)
 
     def standing(self, position: Position, player: str) -> float:
         """Count a healthy Ninja as 2 and an injured one as 1, after the Showdown that the Teams' Power foretells."""

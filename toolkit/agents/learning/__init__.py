@@ -1,0 +1,1 @@
+"""Whole games as numbered actions and arrays of numbers, for learning."""
