@@ -24,7 +24,7 @@ def in_the_clone(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/magic-combat.md"])
 def test_the_python_examples(name):
     examples = doctest.DocTestParser().get_doctest("".join(blocks(ROOT / name, "pycon")), {}, name, name, 0)
     result = doctest.DocTestRunner().run(examples)

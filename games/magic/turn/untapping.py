@@ -94,10 +94,12 @@ def _check_restrictions_are_known(board: MagicBoard, objects: int) -> None:
 
 
 def _held(board: MagicBoard, objects: int) -> int:
-    """Return the objects after checking that what each says about untapping is that it does not."""
+    """Return those of the objects that do not untap, and refuse any other rule about their untapping."""
     for index in members(objects):
-        rules = [words for words in board.characteristics[index].form.restrictions if "untap" in words]
-        if not any(map(_DOES_NOT_UNTAP.fullmatch, rules)):
+        rules = [words for words in board.characteristics[index].form.restrictions if "untap" in words.split()]
+        if not rules:
+            objects &= ~(1 << index)
+        elif not any(map(_DOES_NOT_UNTAP.fullmatch, rules)):
             raise NotUnderstoodError(rules[0])
     return objects
 

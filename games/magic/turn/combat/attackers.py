@@ -89,7 +89,7 @@ def declare_attackers(run: Execution, move: Move, payment: Payment | None) -> No
     players = tuple(sorted(set(move.attackers.values()).intersection(roster.players)))
     run.position = change_state(run.position, {ATTACK_DECLARED: True, PLAYERS_ATTACKED: players})
     ring.trigger_on(run, events)
-    if has_any_listener(board_of(run)):
+    if events and has_any_listener(board_of(run)):
         emit(run, events)
 
 

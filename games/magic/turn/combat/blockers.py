@@ -191,5 +191,6 @@ def announce_blocks(run: Execution) -> None:
             combatants.attacked(board, attacker),
         )
         events.append(GameEvent("unblocked", attacker, player, -1 if target is None else target, 1))
-    ring.trigger_on(run, events)
-    emit(run, events)
+    if events:
+        ring.trigger_on(run, events)
+        emit(run, events)

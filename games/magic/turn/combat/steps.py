@@ -21,6 +21,7 @@ from ...events.state_based import perform_state_based_actions
 from ...language.tags import STATE_ATTACKING, STATE_BLOCKED, STATE_BLOCKING
 from ...state.objects import combatants
 from ...state.objects.board import board_of
+from ...state.objects.queries import COMBAT
 from ...state.schema.keys import ATTACK_DECLARED, BLOCKERS_DUE, DAMAGE_STEP, ON_OBJECT, ON_POSITION, PENDING
 from . import damage
 from .assignment import AssignmentSpace, Dealer
@@ -91,6 +92,7 @@ def space(position: Position, kind: str, subject: str | None = None) -> MoveSpac
         due = _in_step(position, ATTACKERS)
         return combat_space(due, Attack(due).statement(checks))
     if kind == "block":
+        position = position if position.phase in COMBAT else _in_step(position, BLOCKERS)
         try:
             return combat_space(position, Block(position, _blocking_player(position, subject)).statement(checks))
         except NotUnderstoodError as error:

@@ -158,3 +158,16 @@ def test_a_blocked_attacker_stays_blocked_when_its_blocker_changes_sides():
     )
     after = fought(resolved(start, "seize -> [x]"))
     assert (life(after, "B"), after.describe("x")["damage"]) == (20, 0)
+
+
+def test_a_tapped_creature_blocks_only_if_text_allows_and_then_untaps_as_usual():
+    rule = card("rule", "Enchantment", "Tapped creatures you control can block as though they were untapped.")
+    assert blocks(facing([creature("a")], creature("x", tapped=True))) == [""]
+    start = facing([creature("a", size="0/9")], creature("x", tapped=True), rule)
+    assert not fought(start, "block x -> [a]", to="upkeep").describe("x")["tapped"]
+
+
+def test_blocks_go_by_when_every_attacker_has_left():
+    text = "Whenever ~ attacks, return ~ to its owner's hand. Draw a card at the beginning of the next end step."
+    after = fought(game(creature("a", text)), "attack a -> B", to="declare_blockers")
+    assert after.describe("a")["zone"] == "hand"
