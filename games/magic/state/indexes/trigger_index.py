@@ -10,7 +10,7 @@ from .....model.filters import This
 from .....model.pool import MISSING_TEXT
 from ...language.abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
 from ...language.tags import REPLACES_ENTERING, REPLACES_ITSELF
-from ..abilities.keywords import keyword_entrance, keyword_triggers, last_triggers
+from ..abilities.keywords import NUMBERED_OF_COMBAT, OF_COMBAT, keyword_entrance, keyword_triggers, last_triggers
 from ..abilities.replacements import AsEnters, EntersAsCopy, Replacement
 from ..abilities.trigger_conditions import (
     COMBAT_DAMAGE,
@@ -138,6 +138,8 @@ def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
             found += keyword_triggers(ability)
         elif isinstance(ability, Unread) and "trigger" in ability.touches:
             found += _hidden_triggers(ability)
+        elif isinstance(ability, Unread):
+            found += _hidden_in_combat(ability)
     for ability in abilities:
         if isinstance(ability, Keyword):
             found += last_triggers(ability)
@@ -157,6 +159,15 @@ def _hidden_triggers(clause: Unread) -> list[Triggered]:
         return []
     phrases = _TRIGGER_WORDS.findall(text) or _guess_at_keyword(text).triggers
     events = [unread_event(phrase.replace("'s", " 's").split()) for phrase in phrases]
+    return [Triggered(event, Script(), unread=clause.text, text=clause.text, zones=clause.zones) for event in events]
+
+
+def _hidden_in_combat(clause: Unread) -> list[Triggered]:
+    """Return a stand-in for a keyword of combat whose number was not understood, as in "mobilize X"."""
+    meanings = OF_COMBAT | NUMBERED_OF_COMBAT
+    events = [
+        unread_event(when.split()) for name, (when, _) in meanings.items() if clause.text.lower().startswith(name)
+    ]
     return [Triggered(event, Script(), unread=clause.text, text=clause.text, zones=clause.zones) for event in events]
 
 

@@ -149,6 +149,8 @@ class Declaration:
         if role != self.action:
             self.not_known(source, text, self.creatures, objects & self.targets, demands)
             return
+        if "be attacked" in text.lower():
+            self.not_known(source, text, self.creatures, objects & self.targets, demands)
         whole_player = objects & self.board.roster.mask((self.player,))
         self.not_known(
             source, text, self.creatures if whole_player else objects & self.creatures, self.targets, demands

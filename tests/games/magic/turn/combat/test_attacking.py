@@ -175,3 +175,8 @@ def test_the_builder_has_no_dead_end():
     first = agents.declare(legalplay.attacks(start))
     assert [(option.value, option.count) for option in first.options] == [(None, 2), ("B", 1)]
     assert str(first.choose("B").play) == "attack a -> B, b -> B"
+
+
+@pytest.mark.parametrize("text", ["You can't be attacked by the unworthy.", "The unworthy can't attack you."])
+def test_unread_text_that_shields_a_defender_makes_an_attack_unknown(text):
+    assert legalplay.check(game(creature("a"), theirs=[enchantment("ward", text)]), "attack a -> B").status == "unknown"

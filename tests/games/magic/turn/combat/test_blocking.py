@@ -146,8 +146,9 @@ def test_an_attacker_whose_planeswalker_left_can_be_blocked_and_hurts_nobody():
     assert life(fought(after), "C") == 20
 
 
-def test_unread_evasion_leaves_only_that_attacker_unknown():
-    start = facing([creature("a", "~ can't be blocked by the unworthy."), creature("b")], creature("x"))
+@pytest.mark.parametrize("text", ["~ can't be blocked by the unworthy.", "Protection from the unworthy", "Moonwalk"])
+def test_unread_evasion_leaves_only_that_attacker_unknown(text):
+    start = facing([creature("a", text), creature("b")], creature("x"))
     assert [legalplay.check(start, f"block x -> [{id}]").status for id in "ab"] == ["unknown", "legal"]
 
 

@@ -126,7 +126,10 @@ def test_the_ring_gains_its_abilities():
     assert (life(after, "B"), size_of(after, "A", "library")) == (15, 8)
 
 
-def test_an_unread_event_of_combat_is_unknown_only_when_it_might_have_happened():
-    start = game(creature("a", "Whenever ~ attacks in good faith, draw a card."), creature("b"))
+@pytest.mark.parametrize(
+    "text", ["Whenever ~ attacks in good faith, draw a card.", "Mobilize X, where X is your mood."]
+)
+def test_an_unread_event_of_combat_is_unknown_only_when_it_might_have_happened(text):
+    start = game(creature("a", text), creature("b"))
     assert not played(start, "attack b -> B").unknown
     assert played(start, "attack a -> B").unknown
