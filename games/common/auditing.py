@@ -7,6 +7,7 @@ import random
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -21,11 +22,12 @@ from ...solver.contract.offers import Offer
 Document = dict[str, Any]
 # Whether part of a filter reads only what is printed on a card, a state that built boards vary, or something else.
 Dependence = Literal["printed", "staged", "other"]
-Fate = Literal["stays", "delayed", "removed"]
+Fate = Literal["stays", "delayed", "pinned", "removed"]
 
 PROBE = "card"  # the id of the card that is being asked about
 VICTIM = "victim"  # the first of B's cards in play, in a board
 HELPER = "helper"  # the first of A's
+SPARE = "spare"  # a card in B's hand, which can be made a second creature
 
 
 class BoardSpec(Struct, frozen=True):
@@ -55,11 +57,23 @@ class Moment(NamedTuple):
 
 
 class RemovalSetup(NamedTuple):
-    """A position in which the probe, from `zone`, might remove the victim, who may be `weakened` already."""
+    """A position in which the probe, from `zone`, might remove the victim, who may be `weakened` already.
+
+    `when` names a state that the victim is in, and that it comes to in any game, such as attacking.
+    """
 
     document: Document
     zone: str
     weakened: bool = False
+    when: str = ""
+
+
+class Link(NamedTuple):
+    """An ability that one event sets off or pays for, and the events that it may bring about."""
+
+    needs: str
+    gives: frozenset[str]
+    is_trigger: bool
 
 
 class Profile(NamedTuple):
@@ -80,11 +94,16 @@ class Auditor(ABC):
 
     words: Mapping[str, str]
     assumptions: tuple[str, ...]
+    sealed_decks = "Unless decks are given, each game has two new ones, drawn in two colors from the understood cards."
+    trust_in_games = "These win rates have not been compared with those of real players."
     color_names: Mapping[str, str]
     blank: Card  # holds the probe's place, and does nothing
     stand_in: Card  # a plain creature
     incidental: tuple[str, ...] = ()  # actions that every card has, which say nothing about it
     allows_copies = True  # of one card in play at once
+    supplies: Sequence[Card] = ()  # that every pool has without listing them
+    booster: Mapping[str, float] = MappingProxyType({})  # its cards of each rarity, the commonest first
+    booster_size = 10
     unlimited_funds: Card | None = None  # a card too dear to play without them
 
     # Cards
@@ -117,6 +136,27 @@ class Auditor(ABC):
     def is_supply(self, card: Card) -> bool:
         """Say whether a card is there only to pay for others, so that it is not audited."""
         return False
+
+    def printed_size(self, card: Card) -> str:
+        return ""
+
+    def is_on_curve(self, card: Card) -> bool:
+        return True
+
+    def usual_cost(self, card: Card) -> float | None:
+        """Return what a card that does as much usually costs, if that can be told from its text alone."""
+        return None
+
+    def links(self, card: Card) -> Iterator[Link]:
+        return iter(())
+
+    def loop_board(self, cards: Sequence[Card], event: str) -> tuple[Document, Card]:
+        """Return a board with some cards in play under their `member_id`, and a free card that causes an event."""
+        raise NotImplementedError
+
+    def double(self, card: Card) -> Card:
+        """Return a creature that is as like one as can be in play beside it."""
+        return self.stand_in
 
     def derived(self, card: Card) -> Sequence[Card]:
         """Return the tokens that a card makes, and its other faces, as cards."""
@@ -166,6 +206,21 @@ class Auditor(ABC):
         self, cards: Sequence[Card], weights: Sequence[int], colors: Sequence[str], rng: random.Random
     ) -> list[Card]:
         """Draw a deck in some colors from cards that fit them."""
+
+    def worth(self, position: Position, index: int) -> float:
+        """Estimate what a card in hand does, in about a unit of funds."""
+        return 0.0
+
+    def sealed_deck(
+        self, cards: Sequence[Card], weights: Sequence[int], worths: Sequence[float], rng: random.Random
+    ) -> tuple[tuple[str, ...], list[Card]]:
+        """Build a deck for whole games from a pool. Return its colors and its cards."""
+        present = sorted({color for card in cards for color in self.needed_colors(card)} & self.color_names.keys())
+        colors = tuple(sorted(rng.sample(present, min(len(present), 2))))
+        fitting = [place for place, card in enumerate(cards) if set(self.needed_colors(card)) <= set(colors)]
+        return colors, self.deck(
+            [cards[place] for place in fitting], [weights[place] for place in fitting], colors, rng
+        )
 
     @abstractmethod
     def dealt(self, document: Document) -> Document:
@@ -222,6 +277,10 @@ def with_players(document: Document, **changes: Mapping[str, Any]) -> Document:
     return document | {
         "players": {name: {**keys, **changes.get(name, {})} for name, keys in document["players"].items()}
     }
+
+
+def member_id(number: int) -> str:
+    return f"loop-{number + 1}"
 
 
 def in_play(cards: Sequence[Card], first_id: str) -> list[dict[str, Any]]:

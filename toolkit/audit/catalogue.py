@@ -24,9 +24,9 @@ class Catalogue:
         def widened(cards: Sequence[Card]) -> list[Card]:
             return list(dict.fromkeys(each for card in cards for each in (card, *auditor.derived(card))))
 
-        self._auditor = auditor
-        self.own, self.opposing = frozenset(widened(own)), frozenset(widened(opposing))
-        self.cards = widened([*own, *opposing, auditor.blank])
+        self._auditor, free = auditor, auditor.supplies
+        self.own, self.opposing = frozenset(widened([*own, *free])), frozenset(widened([*opposing, *free]))
+        self.cards = widened([*own, *opposing, auditor.blank, *free])
         document = {"game": game, "players": {"A": {"hand": self.cards}, "B": {}}}
         self._context = Context(load_position(document, CardPool()).board, -1, 0)
         self._all = (1 << len(self.cards)) - 1 << _SEATS

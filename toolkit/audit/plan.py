@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
@@ -15,7 +15,9 @@ from ..dealing import is_understood
 from ..games.common.auditing import Auditor
 from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
+from ..model.pool import CardPool
 from ..model.records import thaw
+from ..positions import load_position
 from ..solver.contract.game import Game
 from .catalogue import Catalogue
 
@@ -51,6 +53,19 @@ class Side(Struct, frozen=True):
         return [f"{card.name} [{card.id}]" if names[card.name] > 1 else card.name for card in self.cards]
 
 
+class PlayedDeck(NamedTuple):
+    name: str
+    cards: tuple[Card, ...]
+
+
+class Games(NamedTuple):
+    """How many games to play, with these `decks` if any. They are played again with the `earlier` versions of cards."""
+
+    number: int = 0
+    decks: tuple[PlayedDeck, ...] = ()
+    earlier: tuple[Card, ...] = ()
+
+
 class AuditPlan:
     """All that decides an audit's result. Cards are referred to by their places in `own` and `opposing`.
 
@@ -58,15 +73,22 @@ class AuditPlan:
     """
 
     def __init__(
-        self, own: Side, opposing: Side, seed: int, positions: int, layout: tuple[Side, Side] | None = None
+        self,
+        own: Side,
+        opposing: Side,
+        seed: int,
+        positions: int,
+        layout: tuple[Side, Side] | None = None,
+        games: Games | None = None,
     ) -> None:
+        self.games, self.version = games or Games(), "old" if layout else "new"
         self.own, self.opposing, self.seed, self.positions, self.layout = own, opposing, seed, positions, layout
         self.game: Game = game_named(own.cards[0].game)
         self.auditor: Auditor = package_of(self.game.name).auditor()
         self.memo: dict[Any, Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return AuditPlan, (self.own, self.opposing, self.seed, self.positions, self.layout)
+        return AuditPlan, (self.own, self.opposing, self.seed, self.positions, self.layout, self.games)
 
     def rng(self, *place: object) -> random.Random:
         """Return the generator for one piece of work, which depends on nothing that ran before it."""
@@ -92,7 +114,15 @@ class AuditPlan:
     def understood(self) -> list[Card]:
         return list(filter(is_understood, self.own.cards))
 
+    def worths(self, cards: Sequence[Card]) -> list[float]:
+        """Return what the bot thinks each card does, in about a unit of funds."""
+        document = {"game": self.game.name, "players": {"A": {"hand": list(cards)}, "B": {}}}
+        position = load_position(document, CardPool())
+        return [self.auditor.worth(position, index) for index, piece in enumerate(position.pieces) if piece.card]
+
     def fingerprint(self) -> str:
+        """The number of games does not count, so that an interrupted audit can go on with another."""
+
         def printed(card: Card) -> object:
             faces = [(f.name, f.cost, f.type_line, f.text, thaw(f.fields)) for f in card.faces]
             return card.name, card.id, card.layout, card.rarity, faces
@@ -101,7 +131,10 @@ class AuditPlan:
             ([*map(printed, side.cards)], side.copies, [*map(key_of, side.deck)])
             for side in (self.own, self.opposing, *(self.layout or ()))
         ]
-        return hashlib.sha256(json.dumps([self.seed, self.positions, sides], sort_keys=True).encode()).hexdigest()
+        played = [(name, [*map(printed, cards)]) for name, cards in (*self.games.decks, ("", self.games.earlier))]
+        return hashlib.sha256(
+            json.dumps([self.seed, self.positions, sides, played], sort_keys=True).encode()
+        ).hexdigest()
 
 
 class Task(Struct, frozen=True):
@@ -119,13 +152,18 @@ class Task(Struct, frozen=True):
 
 
 class Witness(Struct, frozen=True):
-    """`legalplay COMMAND POSITION ARGUMENTS` shows a finding. `plays` is the number that each named source has."""
+    """`legalplay COMMAND FILE ARGUMENTS` shows a finding. `plays` is the number that each named source has.
+
+    The file is the saved `game`, if there is one, and otherwise the `position`. `reasons` say why the card has no play.
+    """
 
     command: str
     arguments: tuple[str, ...]
     shows: str
     plays: dict[str, int]
     position: dict[str, Any]
+    reasons: tuple[str, ...] = ()
+    game: dict[str, Any] | None = None
 
 
 class Finding(Struct, frozen=True):
@@ -143,12 +181,24 @@ class Finding(Struct, frozen=True):
 
 
 class Result(Struct, omit_defaults=True):
-    """What a task found. `counts` is by card, measure and value; `rows` has a letter for each victim."""
+    """What a task found. `counts` is by card, measure and value; `rows` has a letter for each victim.
+
+    `tallies` count what happened in games. `examples` has the turns, number and seat of the shortest game of a kind.
+    """
 
     counts: dict[int, dict[str, dict[str, int]]] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     rows: dict[int, str] = field(default_factory=dict)
     errors: dict[int, str] = field(default_factory=dict)
+    tallies: dict[str, dict[str, int]] = field(default_factory=dict)
+    examples: dict[str, tuple[int, int, str]] = field(default_factory=dict)
+
+    def tally(self, name: str, value: object, times: int = 1) -> None:
+        values = self.tallies.setdefault(name, {})
+        values[str(value)] = values.get(str(value), 0) + times
+
+    def example(self, name: str, game: tuple[int, int, str]) -> None:
+        self.examples[name] = min(game, self.examples.get(name, game))
 
     def count(self, card: int, measure: str, value: object, times: int = 1) -> None:
         values = self.counts.setdefault(card, {}).setdefault(measure, {})

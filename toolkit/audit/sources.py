@@ -12,7 +12,7 @@ from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
 from ..model.pool import MISSING_TEXT, CardPool
-from .plan import Side
+from .plan import PlayedDeck, Side, some_of
 from .report.files import is_report
 
 MOST_CARDS = 2000
@@ -43,6 +43,36 @@ def load_side(source: CardSource, set_code: str | None, cards: CardPool | None) 
     listed = [card for section in source.sections if section not in _LEFT_OUT_OF_PLAY for card in source.cards(section)]
     spare = [card for card in source.cards("sideboard") if card not in listed]
     return _side(source.name, listed + spare, source.cards(), problems)
+
+
+def load_sides(
+    sources: Sequence[CardSource], set_code: str | None, cards: CardPool | None
+) -> tuple[Side, list[str], list[PlayedDeck]]:
+    """Load one source, or several decks, whose cards are then audited as one list."""
+    loaded = [load_side(source, set_code, cards) for source in sources]
+    if len(loaded) == 1:
+        return *loaded[0], []
+    for side, _ in loaded:
+        if not side.deck:
+            raise InputError(f"{side.name}: several files are audited together only if each is a deck")
+    listed = [card for side, _ in loaded for card in side.deck]
+    side, problems = _side(some_of([side.name for side, _ in loaded]), listed, (), [p for _, ps in loaded for p in ps])
+    return side, problems, [PlayedDeck(each.name, each.deck) for each, _ in loaded]
+
+
+def load_played_deck(source: CardSource, own: Side, cards: CardPool | None, problems: list[str]) -> PlayedDeck:
+    """Load a deck to play with, whose names mean the audited cards before any others."""
+    known = (default_cards() if cards is None else cards) + CardPool.of(own.cards)
+    side, more = load_side(source if isinstance(source, CardPool | Deck) else load_deck(source, known), None, known)
+    if not side.deck or side.cards[0].game != own.cards[0].game:
+        raise InputError(f"--deck: {side.name} is not a deck of {own.cards[0].game} that could be played as it is")
+    problems += more
+    return PlayedDeck(side.name, side.deck)
+
+
+def distinctly_named(decks: Sequence[PlayedDeck]) -> tuple[PlayedDeck, ...]:
+    names = Counter(deck.name for deck in decks)
+    return tuple(d._replace(name=f"{d.name} ({n})") if names[d.name] > 1 else d for n, d in enumerate(decks, 1))
 
 
 def _read(path: FilePath, known: CardPool, has_sets: bool) -> CardPool | Deck:

@@ -37,7 +37,7 @@ AMBUSH_LANDS = 10
 _PIPS = re.compile(r"\{([WUBRGCS])[^{}]*\}|\{2/([WUBRG])\}")
 _HARMS = re.compile(
     r"destroy|exile|damage|sacrific|fight|return|librar|gain control|you control enchanted|exchange|toughness"
-    r"|[-−][\dX]|bend|blight",
+    r"|[-−][\dX]|bend|blight|(?:enchanted|target) [^.]*(?:can't attack|doesn't untap|defender|loses all)",
     re.IGNORECASE,
 )
 _IN_COMBAT = r"attacking|block(?:ing|ed)|\btapped|only (?:during|before|after)|ninjutsu"
@@ -51,16 +51,16 @@ _MOMENTS = {
 }
 
 
-def _invented(name: str, type_line: str, cost: str = "", text: str = "", **numbers: str) -> Card:
+def invented(name: str, type_line: str, cost: str = "", text: str = "", **numbers: str) -> Card:
     return Card("magic", name, (Face(name, cost, type_line, text, Record(numbers, colors=())),))
 
 
 _NAMES = {letter: name.title() for name, letter in BASIC_LAND_TYPES.items()}
-BASICS = {letter: _invented(name, f"Basic Land — {name}") for letter, name in _NAMES.items()}
-BASICS["C"] = _invented("Colorless Land", "Basic Land", text="{T}: Add {C}.")
-SNOW = {letter: _invented(f"Snow {name}", f"Basic Snow Land — {name}") for letter, name in _NAMES.items()}
-STAND_IN = _invented("Stand-In", "Legendary Creature", "{3}", power="3", toughness="3")
-YARDSTICK = _invented("Yardstick", "Artifact", "{40}")
+BASICS = {letter: invented(name, f"Basic Land — {name}") for letter, name in _NAMES.items()}
+BASICS["C"] = invented("Colorless Land", "Basic Land", text="{T}: Add {C}.")
+SNOW = {letter: invented(f"Snow {name}", f"Basic Snow Land — {name}") for letter, name in _NAMES.items()}
+STAND_IN = invented("Stand-In", "Legendary Creature", "{3}", power="3", toughness="3")
+YARDSTICK = invented("Yardstick", "Artifact", "{40}")
 
 
 def front(card: Card) -> FaceReading:
@@ -183,9 +183,10 @@ def removal_setups(card: Card, helper: Card, fodder: Sequence[Card]) -> Iterator
     for zone in ("hand", "play") if has_ability and _can_stand(card) else ("hand",):
         yield RemovalSetup(document, zone)
         if re.search("attacking|blocking|blocked", text):
-            yield RemovalSetup(moment(document, "defence").document, zone)
-            yield RemovalSetup(moment(document, "attack").document, zone)
+            yield RemovalSetup(moment(document, "defence").document, zone, when="in combat")
+            yield RemovalSetup(moment(document, "attack").document, zone, when="in combat")
         if re.search(r"\btapped|dealt damage", text):
             victim, *lands = document["players"]["B"]["battlefield"]
             hurt = victim | {"tapped": True} | ({"damaged_by": [PROBE]} if "dealt damage" in text else {})
-            yield RemovalSetup(with_players(document, B={"battlefield": [hurt, *lands]}), zone, weakened=True)
+            tapped = with_players(document, B={"battlefield": [hurt, *lands]})
+            yield RemovalSetup(tapped, zone, "damaged_by" in hurt, "" if "damaged_by" in hurt else "tapped")

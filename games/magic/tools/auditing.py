@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
+from msgspec.structs import replace
+
 from ....model.amounts import Number, Stat
 from ....model.cards import Card
 from ....model.conditions import Compare, Exists, Where
@@ -15,7 +17,7 @@ from ....model.filters import Belonging, Candidate, Filter, Opponents, Tagged, T
 from ....model.position import Position
 from ....solver.contract.offers import Offer
 from ....solver.contract.rules import Requirement
-from ...common.auditing import VICTIM, Auditor, Dependence, Fate, Profile
+from ...common.auditing import PROBE, VICTIM, Auditor, Dependence, Fate, Profile
 from ..costs.demands import alternatives, demands, mana_of
 from ..effects.tokens import Design
 from ..language.abilities import Keyword
@@ -28,9 +30,15 @@ from ..plays.alternative_costs import discount
 from ..plays.pricing import determine_total_cost
 from ..state.abilities.play_limits import OnlyIf, OwnCostChange
 from ..state.abilities.play_statics import CostChange
+from ..state.objects.board import board_of
 from ..state.objects.queries import Variety
+from ..state.schema.keys import ATTACHED_TO
 from . import audit_boards as boards
+from . import audit_loops
 from .audit_boards import front, is_land, pips, rules_text
+from .rates import usual_cost
+from .sealed import OPENED, sealed_deck
+from .strategy.worth import card_worth
 
 _PRINTED_TAGS = ("type", "subtype", "supertype", "color", "keyword", "name")
 _PRINTED_NUMBERS = ("power", "toughness", "mana_value", "colors")
@@ -57,10 +65,16 @@ _LARGEST_DECK, _LEAST_LANDS = 115, 0.2
 
 class MagicAuditor(Auditor):
     words = MappingProxyType(
-        {"creature": "creature", "color": "colour", "cost": "mana value", "funds": "mana", "weakened": "tapped"}
+        {
+            "creature": "creature",
+            "color": "colour",
+            "cost": "mana value",
+            "funds": "mana",
+            "weakened": "already damaged",
+        }
     )
     assumptions = (
-        f"A deck drawn from a pool has {boards.SPELLS} spells in two colours (more if the card needs them) and "
+        f"A deck for a position, drawn from a pool, has {boards.SPELLS} spells in two colours (or more) and "
         f"{boards.LANDS} lands, up to {boards.NONBASIC_LANDS} of them from the pool.",
         "Earlier turns are imitated, not played: each side makes its land drops and casts what it can afford, and "
         f"creatures die at random. Libraries are cut to {boards.LIBRARY_KEPT} cards. Both sides' lands are untapped.",
@@ -69,12 +83,24 @@ class MagicAuditor(Auditor):
         f"Removal is tried on one creature at a time, with {boards.AMBUSH_LANDS} lands, a plain legendary 3/3 to "
         "fight or be sacrificed, and no response. A planeswalker has its printed loyalty.",
     )
+    sealed_decks = (
+        f"Unless decks are given, each player opens {OPENED} of the understood cards for each game, and builds "
+        f"{boards.SPELLS} spells in two colours on a curve, with {boards.LANDS} lands."
+    )
+    trust_in_games = "These are the bot's win rates, not people's."
     color_names = MappingProxyType(_COLOR_NAMES)
     blank = boards.BASICS["W"]
     stand_in = boards.STAND_IN
+    supplies = tuple(boards.BASICS[color] for color in COLORS)
+    booster = MappingProxyType({"common": 10, "uncommon": 3, "rare": 0.875, "mythic": 0.125})
+    booster_size = 14
     unlimited_funds = boards.YARDSTICK
 
     deck = staticmethod(boards.deck)
+    links = staticmethod(audit_loops.links)
+    loop_board = staticmethod(audit_loops.loop_board)
+    usual_cost = staticmethod(usual_cost)
+    sealed_deck = staticmethod(sealed_deck)
     dealt = staticmethod(boards.dealt)
     build_board = staticmethod(boards.build_board)
     moments = staticmethod(boards.moments)
@@ -133,8 +159,21 @@ class MagicAuditor(Auditor):
         in_force = [each for each in front(card).abilities if each in changes and "battlefield" in each.zones]
         return own or any(not change.zones for change in changes), bool(in_force)
 
+    def worth(self, position: Position, index: int) -> float:
+        return card_worth(board_of(position).characteristics[index])
+
     def is_supply(self, card: Card) -> bool:
         return is_land(card) and "basic" in front(card).supertypes
+
+    def printed_size(self, card: Card) -> str:
+        fields = card.faces[0].fields
+        return "/".join(fields[key] for key in ("power", "toughness") if key in fields)
+
+    def is_on_curve(self, card: Card) -> bool:
+        return not is_land(card)
+
+    def double(self, card: Card) -> Card:
+        return Card(card.game, "Double", (replace(card.faces[0], name="Double"),))
 
     def derived(self, card: Card) -> Sequence[Card]:
         tokens = [node.face() for node in walk(self.text_tree(card)) if isinstance(node, Design)]
@@ -205,7 +244,7 @@ class MagicAuditor(Auditor):
         victim = piece_of(position, VICTIM)
         if victim.zone == "battlefield":
             if victim.controller == "B":
-                return "stays"
+                return "pinned" if _is_pinned(position) else "stays"
             effects = [each for each in position.state.get("timeline", ()) if not isinstance(each, str)]
             return "delayed" if any(each["until"] == "end_of_turn" for each in effects) else "removed"
         if victim.zone == "library":
@@ -225,6 +264,18 @@ class MagicAuditor(Auditor):
                 if piece.zone == "battlefield":
                     found[f"untapped {piece.id}"] += "tapped" not in state
         return found
+
+
+def _is_pinned(position: Position) -> bool:
+    """Say whether the probe is attached to the victim, and keeps it from being any threat."""
+    probe = piece_of(position, PROBE) if PROBE in position.roster.index else None
+    if probe is None or probe.card is None or probe.state.get(ATTACHED_TO) != VICTIM:
+        return False
+    victim, text = board_of(position).characteristics[position.roster.index[VICTIM]], rules_text(probe.card)
+    rules = " ".join([*victim.form.restrictions, *["defender"] * ("keyword:defender" in victim.tags)])
+    is_harmless = "type:creature" not in victim.tags or (victim.values["power"] or 0) <= 1
+    is_held = any(words in rules and words in text for words in ("can't attack", "doesn't untap", "defender"))
+    return (is_held and "attack unless" not in text) or (is_harmless and "loses all" in text)
 
 
 AUDITOR = MagicAuditor()

@@ -80,6 +80,10 @@ class NarutoAuditor(Auditor):
         numbers = read(card).face.numbers
         return (numbers["entrance"], numbers["combat"]) if kind(card) == "ninja" else None
 
+    def printed_size(self, card: Card) -> str:
+        sizes = (card.faces[0].fields.get(status) for status in ("healthy", "injured"))
+        return ", injured ".join(f"{size.get('combat')}/{size.get('support')}" for size in sizes if size)
+
     def text_tree(self, card: Card) -> object:
         return read(card).spell, read(card).abilities
 

@@ -3,7 +3,7 @@ import pytest
 from legalplay.audit.analyses import playability
 from legalplay.intervals import share, spread
 
-from .pools import CLEAN, audited, figures, magic
+from .pools import CLEAN, PLANTED, audited, figures, magic
 
 
 @pytest.fixture(scope="module")
@@ -60,8 +60,8 @@ def test_the_table_tells_targeting_from_removing_and_weighs_by_rarity(report):
 def test_removal_of_every_shape():
     shapes = {
         "d": magic("Bounce", "G", "Instant", "Return target creature to its owner's hand."),
-        "R": magic("Edict", "G", "Sorcery", "Target player sacrifices a creature."),
-        "s": magic("Ambush", "G", "Sorcery", "Destroy target tapped creature."),
+        "C": magic("Edict", "G", "Sorcery", "Target player sacrifices a creature."),
+        "r": magic("Ambush", "G", "Sorcery", "Destroy target tapped creature."),
     }
     kicked = "If this spell was kicked, it deals 2 damage instead."
     plain = [
@@ -97,8 +97,7 @@ def test_a_fault_in_the_solver_costs_one_card_and_is_reported(monkeypatch):
 
     monkeypatch.setattr(playability, "plays", failing)
     report = audited(CLEAN["magic"])
-    clause = {"part": "solver fault", "text": "KeyError: 'oops'"}
-    assert report["not_understood"] == [{"name": "Prune", "side": "own", "clauses": [clause]}]
+    assert (report["not_understood"], report["faults"]) == ([], [{"name": "Prune", "error": "KeyError: 'oops'"}])
     assert (report["findings"], figures(report, "Yard Goat")["playable"]["n"]) == ([], 8)
 
 
@@ -113,3 +112,36 @@ def test_a_response_is_not_blamed_for_what_a_trigger_does():
     draw = magic("Ponder On", "G", "Instant", "Each player draws a card.")
     doom = magic("Doom", "G", "Sorcery", "Destroy target creature.")
     assert figures(audited([warded, draw, doom], positions=4), "Doom")["fails_to"] == {}
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "cells", "when"),
+    [
+        ("Sorcery", "Target player sacrifices a creature of their choice.", "CC", None),
+        ("Sorcery", "Destroy target creature unless its controller pays 2 life.", "cc", None),
+        ("Sorcery", "Destroy target creature unless its controller discards a card.", "cc", None),
+        ("Sorcery", "Destroy target creature. Its controller may draw a card.", "rr", None),
+        ("Enchantment - Aura", "Enchant creature\nEnchanted creature can't attack or block.", "pp", None),
+        ("Instant", "Exile target tapped creature.", "rr", "tapped"),
+        ("Sorcery", "~ deals 2 damage to each creature your opponents control.", "RT", None),
+    ],
+)
+def test_kinds_of_removal(kind, text, cells, when):
+    (row,) = audited([*CLEAN["magic"][:2], magic("Z", "2B", kind, text)])["removal"]["spells"]
+    assert (row["cells"], row["only_when"]) == (cells, when)
+    assert (row["removes"] == 0) == (cells.lower() in ("cc", "pp"))
+
+
+def test_the_most_plays_are_those_of_the_finding():
+    report = audited([CLEAN["magic"][0], *PLANTED["magic"]["explosion", "Cinder Storm"]])
+    (finding,) = [each for each in report["findings"] if each["kind"] == "explosion"]
+    assert figures(report, "Cinder Storm")["plays"]["most"] == finding["witness"]["plays"]["card"]
+
+
+def test_the_curve_and_the_as_fan():
+    cards = [magic(f"G{n}", f"{n}G", "Creature - Elk", pt="1/1", rarity=rarity) for n, rarity in enumerate("ccur")]
+    shape = audited([*cards, CLEAN["magic"][4] | {"cost": "1R"}, magic("Moor", "", "Land", rarity="c")])["shape"]
+    red, green, _, whole = shape["by_color"]
+    assert (green["curve"], whole["curve"]["2"], whole["cards"]) == ({"1": 1, "2": 1, "3": 1, "4": 1}, 2, 6)
+    assert green["as_fan_by_rarity"] == {"common": 5, "uncommon": 3, "rare": 0.88}
+    assert red["as_fan"] == {"cards": 2.5, "creatures": 0, "removal": 2.5}

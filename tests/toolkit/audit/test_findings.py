@@ -1,8 +1,11 @@
 import json
+import re
 
 import pytest
 
 import legalplay
+import legalplay.agents
+from legalplay.audit import audit
 
 from .pools import CLEAN, PLANTED, audited, figures, found, magic, ninja, other, planted
 
@@ -44,7 +47,7 @@ def test_every_planted_fault_is_found_and_nothing_else(faulty):
     report, _ = faulty
     assert report["not_understood"] == []
     assert found(report) == set(PLANTED[report["game"]])
-    assert [each["kind"] for each in report["findings"] if each["status"] == "sampled"] == ["explosion"]
+    assert [each["kind"] for each in report["findings"] if each["status"] == "sampled"] == ["unanswered", "explosion"]
     assert report["findings"][0]["kind"] == "loop"
 
 
@@ -134,6 +137,8 @@ def test_a_threat_that_can_be_targeted_has_a_witness_that_resolves(tmp_path, run
             "proved",
             [magic("Z", "G", "Sorcery", "As an additional cost to cast this spell, sacrifice a Wizard.\nDraw a card.")],
         ),
+        ("too-strong", "estimated", [magic("Z", "U", "Sorcery", "Draw seven cards.")]),
+        ("too-strong", "estimated", [magic("Z", "U", "Creature - Bird", "Flying", "4/4")]),
         ("dead-card", "sampled", [magic("Z", "{30}", "Sorcery", "Draw a card.")]),
         (
             "dead-card",
@@ -164,6 +169,9 @@ def test_other_forms_of_each_fault(kind, status, cards):
         [magic("Z", "3", "Artifact", "{0}: You gain 1 life. Activate only once each turn.")],
         [magic("Z", "3", "Artifact", "Pay 1 life: Scry 1.")],
         [magic("Z", "3", "Artifact", "{T}: Add {C}{C}.\n{3}: Untap ~.")],
+        [magic("Z", "G", "Instant", "Destroy target Forest.")],
+        [magic("Z", "2G", "Enchantment", "Whenever you gain life, each opponent loses 1 life.")],
+        [magic("Z", "G", "Sorcery", "Draw seven cards. You lose the game.")],
         [magic("Z", "9GG", "Sorcery", "Draw seven cards.")],
         [
             magic("Z", "G", "Instant", "Destroy target Saproling."),
@@ -224,7 +232,7 @@ def test_an_unread_card_is_listed_and_never_dead():
         magic("Riddle", "G", "Artifact", "Remove five doom counters from ~: Destroy all creatures."),
     ],
 )
-def test_removal_that_was_not_read_or_not_tried_keeps_a_threat_from_being_proved(riddle):
+def test_removal_that_was_not_read_or_not_tried_is_named_beside_a_threat(riddle):
     stag = PLANTED["magic"]["unanswered", "Mist Stag"][0]
     (finding,) = audited([GOAT, DOOM, stag, riddle])["findings"]
     assert (finding["card"], finding["status"], "Riddle" in finding["basis"]) == ("Mist Stag", "sampled", True)
@@ -238,3 +246,66 @@ def test_a_jutsu_whose_symbol_no_card_has_is_dead():
 def test_a_platoon_with_no_member_in_the_pool_is_dead():
     pool = [*CLEAN["naruto"], ninja("Ao & Midori", "2/0", "5/2", characteristics="Platoon")]
     assert found(audited(pool)) == {("dead-card", "Ao & Midori")}
+
+
+DRAIN = magic("Z", "3B", "Enchantment", "Whenever you gain life, target opponent loses 1 life.")
+LEECH = magic("Y", "4B", "Enchantment", "Whenever an opponent loses life, you gain 1 life.")
+HATCHES = "Whenever one or more +1/+1 counters are put on ~, create a 1/1 green Bird creature token."
+NEST = magic("Z", "2G", "Creature - Plant", HATCHES, "1/2")
+WARDEN = magic("Y", "W", "Creature - Monk", "Whenever another creature enters, you gain 1 life.", "1/1")
+SHRINE = magic("X", "3W", "Enchantment", "Whenever you gain life, put a +1/+1 counter on target creature.")
+ALTAR = magic("Z", "2", "Artifact", "Sacrifice a creature: Scry 1.")
+HIVE = magic(
+    "Y", "4G", "Enchantment", "Whenever a creature you control dies, create a 1/1 green Insect creature token."
+)
+
+
+@pytest.mark.parametrize("cards", [[DRAIN, LEECH], [NEST, WARDEN, SHRINE], [ALTAR, HIVE]])
+def test_a_loop_through_triggers_has_a_replay(cards, tmp_path):
+    bystander = magic("Onlooker", "2W", "Enchantment", "Whenever you gain life, scry 1.")
+    (finding,) = [each for each in audited([*cards, bystander], out=tmp_path)["findings"] if each["kind"] == "loop"]
+    assert {finding["card"], *finding["related"]} == {card["name"] for card in cards}
+    node = legalplay.agents.load_node(tmp_path / finding["witness"]["file"])
+    assert (finding["witness"]["command"][1], node.over, bool(node.position.to_dict()["stack"])) == (
+        "replay",
+        False,
+        True,
+    )
+
+
+def test_each_witness_prints_what_is_said_of_it(faulty, run, monkeypatch):
+    report, out = faulty
+    monkeypatch.chdir(out)
+    for witness in (finding["witness"] for finding in report["findings"]):
+        plays = json.loads(run(*witness["command"][1:], "--json", "--limit", 50)[1])["plays"]
+        own, shows = [play for play in plays if play["source"] == "card"], witness["shows"]
+        assert any(play["action"] == "charge" for play in own) or "`card` is to charge" not in shows
+        if "cannot be played" in shows:
+            assert [play["action"] for play in own] == ["charge"] * ("is to charge" in shows)
+            assert witness["reasons"]
+        for quoted in re.findall(r"`([^`]+)` is legal", shows):
+            assert run("check", witness["file"], quoted)[0] == 0
+        if "targets `victim`" in shows:
+            assert all("victim" not in slot for play in own for slot in play["targets"])
+
+
+def test_only_a_few_findings_lead():
+    wells = [magic(f"Well {n}", f"{n}", "Artifact", f"{{0}}: You gain {n} life.") for n in range(1, 6)]
+    report = audited([*planted("magic"), *wells])
+    leading = [each["kind"] for each in report["findings"] if each["leads"]]
+    assert (leading.count("loop"), "explosion" in leading, "dead-card" in leading) == (3, False, True)
+    assert [each["leads"] for each in report["findings"]] == sorted(
+        (each["leads"] for each in report["findings"]), reverse=True
+    )
+
+
+def test_a_set_with_no_rules_text_is_told_so(run, write):
+    printed = run("audit", write("name,cost,type,pt\nGoat,1G,Creature,2/2\n"), "--workers", 1, "--positions", 1)[1]
+    assert ("no rules text" in printed, "No findings" in printed) == (True, False)
+
+
+def test_the_designers_broken_cards(shared):
+    report = audit(shared / "inputs/broken.csv", positions=1, workers=1)
+    assert found(report) >= {("too-strong", "Whole Library"), ("loop", "Needle Idol"), ("loop", "Winding Key")}
+    rows = {row["name"]: row["cells"] for row in report["removal"]["spells"]}
+    assert (rows["Cruel Offer"], rows["Thin the Herd"], rows["Sleep Chain"]) == ("ccc", "CCC", "ppp")

@@ -9,8 +9,8 @@ import time
 import pytest
 
 import legalplay
-from legalplay.audit import audit
-from legalplay.audit.tasks import workers
+from legalplay import workers
+from legalplay.audit import audit, runner
 
 from .pools import CLEAN, PLANTED, written
 
@@ -44,8 +44,8 @@ def test_any_number_of_workers_gives_one_result_even_if_one_is_killed(path, expe
 
 
 def test_an_interrupted_audit_resumes_past_a_damaged_line(path, expected, data_folder, monkeypatch):
-    performed, perform = [], workers.perform
-    monkeypatch.setattr(workers, "perform", lambda plan, task: performed.append(task) or perform(plan, task))
+    performed, perform = [], runner.perform
+    monkeypatch.setattr(runner, "perform", lambda plan, task: performed.append(task) or perform(plan, task))
 
     def interrupt(stage, done, total):
         if len(performed) == 10:

@@ -18,6 +18,7 @@ def note_branching(
     plan: AuditPlan, card: Card, position: Position, space: PlaySpace, where: str, result: Result
 ) -> None:
     label = plan.label_of[card]
+    result.count(plan.labels.index(label), "most plays", space.count)
     if space.count < EXPLOSION or any(
         (each.kind, each.card) == ("explosion", label) and each.score >= space.count for each in result.findings
     ):

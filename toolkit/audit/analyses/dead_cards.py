@@ -139,7 +139,7 @@ class _Search:
             self.tries, key=lambda playability: progress(playability.reasons) if playability.reasons else (-1, 0)
         )
         position = playability.nearest or (playability.found[0] if playability.found else playability.positions[0])
-        shows = f"None of its plays uses {part}." if part else "It has no play, and why."
+        shows = f"None of its plays uses {part}." if part else "It cannot be played."
         if lacks:
             creature = plan.auditor.words["creature"]
             is_user = lacks[0].is_user
@@ -148,10 +148,10 @@ class _Search:
             givers = [
                 label
                 for card, label in plan.label_of.items()
-                if any(plan.auditor.confers(card, need.quality) for need in lacks)
+                if any(plan.auditor.confers(card, need.quality) for need in lacks) or not is_understood(card)
             ]
             basis = f"Every {creature if is_user else 'card, token and face'} in the pool was checked as printed."
-            basis += f" {some_of(givers)} might change a card to fit, which was not tried." if givers else ""
+            basis += f" {some_of(givers)} might make a card that fits, which was not tried." if givers else ""
             kind = "no-user" if is_user else kind
             yield Finding(
                 kind, plan.label_of[self.card], summary, not givers, basis, plays_witness(position, shows), part

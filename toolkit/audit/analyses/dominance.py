@@ -62,7 +62,7 @@ def _finding(plan: AuditPlan, worse: int, beaten: Sequence[tuple[int, list[str]]
     )
     position, is_sooner = _side_by_side(plan, cards[better], cards[worse])
     shows = (
-        f"`{PROBE}` has a play and `{DOMINATED}` has none."
+        f"`{PROBE}` can be played, and `{DOMINATED}` cannot yet."
         if is_sooner
         else f"`{PROBE}` and `{DOMINATED}` side by side."
     )

@@ -64,6 +64,8 @@ def _probe(
     result.count(index, f"turn {turn}", playability.status)
     if playability.status not in (PLAYABLE, UNKNOWN):
         result.count(index, "reason", playability.reasons[0].code)
+        if turn == TURNS[-1]:
+            result.count(index, "late reason", playability.reasons[0].message)
     tries = [playability]
     if playability.found is not None:
         result.count(index, "plays", playability.found[1].count)

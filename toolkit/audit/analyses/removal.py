@@ -1,13 +1,14 @@
 """Which cards can target each opposing creature, and which of them remove it."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...dealing import is_understood
-from ...games.common.auditing import HELPER, PROBE, VICTIM, BoardSpec
+from ...games.common.auditing import HELPER, PROBE, SPARE, VICTIM, BoardSpec, with_players
 from ...model.cards import Card
 from ...model.edits import stack_of
-from ...model.errors import NotUnderstoodError
+from ...model.errors import LegalplayError, NotUnderstoodError
 from ...model.plays import Play
 from ...model.position import Position
 from ...solver.legality.api import apply, plays
@@ -17,14 +18,15 @@ from ..positions.options import options_of
 from ..positions.policy import AimingPolicy, aimed_plays
 
 # What a card does to a creature, from least to most.
-NOTHING, TARGETS, UNKNOWN, SOMETIMES, DELAYS, REMOVES = GRADES = ".t?sdr"
-ANSWERS = SOMETIMES + DELAYS + REMOVES
-# A cell is in upper case if the card removes or delays the creature without targeting it.
+NOTHING, TARGETS, UNKNOWN, SOMETIMES, CHOSEN, DELAYS, PINS, REMOVES = GRADES = ".t?scdpr"
+ANSWERS = SOMETIMES + CHOSEN + DELAYS + PINS + REMOVES
+# A cell is in upper case if the card does that, or for "T" harms the creature, without targeting it.
 AIMS = (VICTIM, "B", HELPER)
 
 _MOST_WAYS = 16
 _SCREENED = 7
 _SPARE_FUNDS = 3
+_CELLS = {"delayed": DELAYS, "pinned": PINS, "removed": REMOVES}
 
 
 def victims(plan: AuditPlan) -> list[int]:
@@ -48,16 +50,18 @@ class Setup(NamedTuple):
 
     position: Position
     weakened: bool
+    when: str
 
 
 def setups(plan: AuditPlan, card: Card, helper: Card) -> Iterator[Setup]:
     auditor = plan.auditor
     if not any(auditor.might_harm(face.text) for face in card.faces):
         return
-    for document, zone, weakened in auditor.removal_setups(card, helper, _fodder(plan, card)):
-        position = auditor.place_card(load(plan, document), PROBE, card, zone)
+    for document, zone, weakened, when in auditor.removal_setups(card, helper, _fodder(plan, card)):
+        hand = [{"id": SPARE, "card": auditor.blank}, auditor.blank, auditor.blank, *document["players"]["B"]["hand"]]
+        position = auditor.place_card(load(plan, with_players(document, B={"hand": hand})), PROBE, card, zone)
         arrivals = list(_arrivals(plan, position)) if zone == "hand" else []
-        yield from (Setup(each, weakened) for each in (*arrivals, position))
+        yield from (Setup(each, weakened, when) for each in (*arrivals, position))
 
 
 def _fodder(plan: AuditPlan, card: Card) -> list[Card]:
@@ -109,16 +113,34 @@ def _outcome(plan: AuditPlan, position: Position, play: Play, targeted: bool, we
     for contrary in (False, True):
         policy = AimingPolicy("A", AIMS, contrary)
         try:
-            fate = plan.auditor.fate(policy.resolve_stack(made))
+            after = policy.resolve_stack(made)
         except NotUnderstoodError:
             return UNKNOWN
         targeted |= policy.targeted
-        if fate != "stays":
-            cell = SOMETIMES if weakened or policy.gambled else DELAYS if fate == "delayed" else REMOVES
+        if (fate := plan.auditor.fate(after)) != "stays":
+            cell = SOMETIMES if weakened or policy.gambled else _CELLS[fate]
             return cell if targeted else cell.upper()
-        if not policy.guessed:
+        if not (policy.guessed or policy.was_resisted):
             break
-    return TARGETS if targeted else NOTHING
+    return TARGETS if targeted else TARGETS.upper() if _is_changed(made, after) else NOTHING
+
+
+def _is_changed(before: Position, after: Position) -> bool:
+    return before.describe(VICTIM) != after.describe(VICTIM)
+
+
+def _can_be_declined(plan: AuditPlan, position: Position, play: Play, victim: Card) -> bool:
+    """Say whether the opponent can keep the victim, by paying or by giving up another creature like it."""
+    crowded = plan.auditor.place_card(position, SPARE, plan.auditor.double(victim), "play")
+    for contrary in (False, True):
+        policy = AimingPolicy("A", AIMS, contrary)
+        with suppress(LegalplayError):
+            after = policy.resolve_stack(apply(crowded, play))
+            if policy.was_resisted and not (contrary and policy.guessed) and plan.auditor.fate(after) == "stays":
+                return True
+        if not policy.was_resisted:
+            break
+    return False
 
 
 class Row:
@@ -128,17 +150,17 @@ class Row:
         self.plan = plan
         self.setups = list(setups(plan, card, helper))
         self.cells: dict[int, str] = {}
-        self.working: set[tuple[int, Hashable]] = set()
+        self.working: dict[tuple[int, Hashable], bool] = {}  # with whether the opponent has a say
 
     def fill(self, victim: int, explore: bool) -> None:
         """Find one cell, by every way of playing the card or only by those that are known to work."""
-        plan, cell = self.plan, NOTHING
+        plan, cell, card = self.plan, NOTHING, self.plan.opposing.cards[victim]
         succeeded: set[Hashable] = set()
-        for number, (start, weakened) in enumerate(self.setups):
+        for number, (start, weakened, _) in enumerate(self.setups):
             is_settled = cell.lower() == REMOVES or (weakened and cell.lower() in ANSWERS)
             if not explore and (is_settled or all(known != number for known, _ in self.working)):
                 continue
-            position = plan.auditor.place_card(start, VICTIM, plan.opposing.cards[victim])
+            position = plan.auditor.place_card(start, VICTIM, card)
             if plays(position, PROBE).unknown:
                 cell = best(cell, UNKNOWN)
             for way, play, targeted in _ways(plan, position):
@@ -147,7 +169,10 @@ class Row:
                     if outcome == TARGETS and (thrifty := _with_funds_to_spare(position, way, play)) is not None:
                         outcome = _outcome(plan, position, thrifty, targeted, weakened)
                     if outcome.lower() in ANSWERS:
-                        self.working.add((number, way))
+                        if (number, way) not in self.working:
+                            self.working[number, way] = _can_be_declined(plan, position, play, card)
+                        if self.working[number, way]:
+                            outcome = CHOSEN if outcome.islower() else CHOSEN.upper()
                         succeeded.add(way)
                     cell = best(cell, outcome)
         self.cells[victim] = cell
@@ -191,6 +216,8 @@ def note_removal(plan: AuditPlan, index: int, users: Sequence[Card], result: Res
         row.fill(victim, explore=True)
     if row.working:
         result.rows[index] = row.completed()
+        if all(states := sorted({row.setups[number].when for number, _ in row.working})):
+            result.count(index, "only when", " or ".join(states))
 
 
 def note_second_pass(plan: AuditPlan, index: int, users: Sequence[Card], left: Sequence[int], result: Result) -> None:
@@ -204,7 +231,7 @@ def note_second_pass(plan: AuditPlan, index: int, users: Sequence[Card], left: S
     for victim in left if row.setups else ():
         row.fill(victim, explore=True)
         cell = row.cells[victim].lower()
-        if cell != NOTHING:
+        if row.cells[victim] not in (NOTHING, TARGETS.upper()):
             result.count(index, "answers" if cell in ANSWERS else "might answer" if cell == UNKNOWN else "hits", victim)
 
 
@@ -225,7 +252,7 @@ def attempt(plan: AuditPlan, card: Card, users: Sequence[Card], victim: int) -> 
     """Return a position in which a card faces a creature, with a play that targets it if there is one."""
     helper = _helper(plan, card, users, strongest=False)
     faced = None
-    for start, _ in setups(plan, card, helper) if helper else ():
+    for start, _, _ in setups(plan, card, helper) if helper else ():
         position = plan.auditor.place_card(start, VICTIM, plan.opposing.cards[victim])
         faced = faced or (position, None)
         for _, play, targeted in _ways(plan, position):

@@ -42,17 +42,19 @@ def unanswered(plan: AuditPlan, totals: Totals, users: Mapping[int, Sequence[Car
             totals.rows, key=lambda index: (index not in targeting, -totals.rows[index].count(REMOVES), index)
         )
         reach = len(set(targeting) & totals.rows.keys())
-        summary = f"No single card removes it from play. Removal cards that can target it: {reach} of {len(ranked)}."
+        summary = (
+            f"No single card removes it or shuts it down. Removal cards that can target it: {reach} of {len(ranked)}."
+        )
         if not has_removal:
             summary = f"No card removes it from play, nor any other opposing {creature}."
-        basis = "Every card whose text could harm it was tried in every mode, one card at a time."
+        basis = "Every card whose text could harm it was tried in every mode, alone. Combat was not tried."
         if unsure:
             names = some_of([plan.labels[index] for index in sorted(unsure)])
             basis += f" Some of what {names} could do was not understood, or needs more than was set up."
         witness = _witness(plan, [(plan.own.cards[index], users[index]) for index in ranked], victim)
         size = plan.auditor.size(plan.opposing.cards[victim]) or (0, 0)
         label = plan.opposing_labels[victim]
-        findings.append(Finding("unanswered", label, summary, not unsure, basis, witness, score=size[1]))
+        findings.append(Finding("unanswered", label, summary, False, basis, witness, score=size[1]))
     return findings
 
 

@@ -57,7 +57,7 @@ class AimingPolicy:
 
     def __init__(self, player: str, aims: Sequence[str] = (), contrary: bool = False) -> None:
         self.player, self.aims, self.contrary = player, aims, contrary
-        self.guessed = self.gambled = self.targeted = False
+        self.guessed = self.gambled = self.targeted = self.was_resisted = False
 
     def __call__(self, choice: Choice) -> Any:
         if choice.kind == "shuffle":
@@ -67,7 +67,9 @@ class AimingPolicy:
         naming = [one for one in options if one == aim or (type(one) is tuple and aim in one)]
         self.gambled |= choice.kind == "chance"
         if choice.player != self.player and choice.kind != "chance":
-            return next((one for one in options if one not in naming), options[0])
+            self.was_resisted = True
+            sparing = [one for one in options if one not in naming] or options
+            return sparing[-self.contrary]
         self.guessed |= not naming
         return naming[0] if naming else options[-self.contrary]
 

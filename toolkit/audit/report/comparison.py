@@ -1,11 +1,13 @@
 """What differs between two audits."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
 from typing import Any
 
 from ...games.common.formats import limits
 from ...games.common.formats.documents import parse_document
 from ...games.common.formats.source import FilePath, Source
+from ..selfplay.figures import notable, shift
 from .document import FORMAT_VERSION
 
 Report = Mapping[str, Any]
@@ -26,7 +28,9 @@ def load_report(path: FilePath) -> Report:
     return report
 
 
-def compare(old: Report, new: Report, keys: Sequence[Sequence[str]] = ()) -> dict[str, Any]:
+def compare(
+    old: Report, new: Report, keys: Sequence[Sequence[str]] = (), shifts: Sequence[Report] = ()
+) -> dict[str, Any]:
     """With the `keys` of each one's cards, both were dealt the same positions, and every change counts.
 
     Without, `old` was saved earlier and its deals may differ. A figure then changes only if it leaves its interval.
@@ -51,8 +55,25 @@ def compare(old: Report, new: Report, keys: Sequence[Sequence[str]] = ()) -> dic
         "removed": [card["name"] for key, card in before.items() if key not in after],
         "new_findings": _only_in(new, old),
         "fixed_findings": _only_in(old, new),
+        "win_rates": list(shifts) if keys else _saved_shifts(before, after),
         "cards": sorted(cards, key=lambda card: (not card["edits"], -len(card["changes"]), card["name"])),
     }
+
+
+def _saved_shifts(before: Report, after: Report) -> list[Report]:
+    """Compare win rates from games that were not paired, in the shape of those that were."""
+    rated = [
+        (before[key], card)
+        for key, card in after.items()
+        if card.get("win_rate") and before.get(key, {}).get("win_rate")
+    ]
+    edited = [bool(list(_edits(*pair))) for pair in rated]
+    found = []
+    for (earlier, card), is_edited in zip(rated, edited, strict=True):
+        old, new = earlier["win_rate"], card["win_rate"]
+        error, tests = sqrt(0.25 / old["n"] + 0.25 / new["n"]), sum(edited) if is_edited else len(rated)
+        found.append(shift(card["name"], is_edited, new["n"], (old["share"], new["share"], error), tests))
+    return notable(found)
 
 
 def _edits(old: Report, new: Report) -> Iterator[dict[str, str]]:
@@ -103,4 +124,6 @@ def _measures(report: Report, card: Report) -> dict[str, str]:
 def _only_in(these: Report, those: Report) -> list[dict[str, str]]:
     known = {(each["kind"], each["card"], each["part"]) for each in those["findings"]}
     fresh = [each for each in these["findings"] if (each["kind"], each["card"], each["part"]) not in known]
+    if not those.get("games"):  # which could not have found what only games do
+        fresh = [each for each in fresh if each["kind"] not in ("too-strong", "too-weak") or each["part"]]
     return [{key: each[key] for key in ("kind", "card", "part", "status", "summary")} for each in fresh]

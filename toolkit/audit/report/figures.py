@@ -9,9 +9,10 @@ from ...model.cards import Card
 from ...model.records import thaw
 from ..analyses.playability import PLAYABLE
 from ..analyses.playability import UNKNOWN as NOT_KNOWN
-from ..analyses.removal import DELAYS, NOTHING, REMOVES, SOMETIMES, UNKNOWN, victims
+from ..analyses.removal import ANSWERS, CHOSEN, DELAYS, NOTHING, PINS, REMOVES, SOMETIMES, UNKNOWN, victims
 from ..plan import TURNS, AuditPlan
 from ..positions.options import options_of
+from ..selfplay.figures import card_rates
 from ..tasks.stages import users_of
 from ..totals import Totals
 
@@ -29,6 +30,8 @@ def about(plan: AuditPlan, card: Card, label: str) -> dict[str, Any]:
         "cost": plan.auditor.cost(card),
         "color": colors[0] if len(colors) == 1 else "mixed" if colors else "none",
         "rarity": card.rarity,
+        "text": "\n//\n".join(face.text for face in card.faces),
+        "size": plan.auditor.printed_size(card),
     }
 
 
@@ -50,9 +53,10 @@ def card_figures(plan: AuditPlan, totals: Totals, index: int) -> dict[str, Any]:
     blocked = {step: count for step, count in whole.items() if step not in (PLAYABLE, NOT_KNOWN)}
     responses = Counter(totals.values(index, "response"))
     judged = responses["fails"] + responses["holds"]
+    late = totals.values(index, "late reason")
+    most = max(map(int, totals.values(index, "most plays")), default=0)
     has_user = plan.auditor.requirements(card) is not None
     return about(plan, card, plan.labels[index]) | {
-        "text": "\n//\n".join(face.text for face in card.faces),
         "printed": printed(card),
         "playable": _playable(whole),
         "playable_by_turn": list(map(_playable, turns)),
@@ -60,16 +64,18 @@ def card_figures(plan: AuditPlan, totals: Totals, index: int) -> dict[str, Any]:
         "blocked_by": ranked(blocked, sum(blocked.values())),
         "blocked_by_turn": [{step: turn[step] for step in sorted(blocked) if turn[step]} for turn in turns],
         "reasons": ranked(totals.values(index, "reason"), sum(blocked.values())),
+        "late_reason": next(iter(ranked(late, sum(late.values()))), None),
         "playable_when_staged": "playable" in totals.values(index, "staged")
         if totals.values(index, "staged")
         else None,
-        "plays": spread(totals.values(index, "plays")),
+        "plays": (dealt := spread(totals.values(index, "plays"))) and dealt | {"most": max(dealt["most"], most)},
         "options": _options(plan, totals, index),
         "users": [plan.labels[user] for user in users_of(totals, index)] if has_user else None,
         "fails": share(responses["fails"], judged),
         "fails_unknown": responses["unknown"],
         "fails_through": ranked(totals.values(index, "check"), judged),
         "fails_to": ranked(totals.values(index, "by"), judged),
+        **card_rates(plan, totals, card),
     }
 
 
@@ -98,6 +104,7 @@ def removal_table(plan: AuditPlan, totals: Totals) -> dict[str, Any]:
     spells: list[dict[str, Any]] = [
         about(plan, plan.own.cards[index], plan.labels[index])
         | {"weight": own_weights[index], "cells": _with_second_pass(totals, index, columns)}
+        | {"only_when": min(totals.values(index, "only when"), default=None)}
         for index in sorted(totals.rows)
     ]
     for spell in spells:
@@ -111,7 +118,7 @@ def removal_table(plan: AuditPlan, totals: Totals) -> dict[str, Any]:
         "creatures": creatures,
         "left_out": [plan.opposing_labels[victim] for victim in sized if victim not in columns],
         "by_color": _sliced(spells, creatures, lambda each: str(each["color"])),
-        "by_cost": _sliced(spells, creatures, _cost_band),
+        "by_cost": _sliced(spells, creatures, cost_band),
     }
 
 
@@ -123,7 +130,7 @@ def _with_second_pass(totals: Totals, index: int, columns: Sequence[int]) -> str
     )
 
 
-def _cost_band(card: dict[str, Any]) -> str:
+def cost_band(card: dict[str, Any]) -> str:
     return f"{_DEAREST_BAND}+" if card["cost"] >= _DEAREST_BAND else str(card["cost"])
 
 
@@ -138,6 +145,9 @@ def _shares(cells: Sequence[tuple[str, int]]) -> dict[str, float | None]:
     return {
         "targets": weighed(lambda cell: cell.islower() and cell != NOTHING),
         "removes": weighed(lambda cell: cell.lower() == REMOVES),
+        "answers": weighed(lambda cell: cell.lower() in ANSWERS),
+        "pins": weighed(lambda cell: cell.lower() == PINS),
+        "opponents_choice": weighed(lambda cell: cell.lower() == CHOSEN),
         "delays": weighed(lambda cell: cell.lower() == DELAYS),
         "sometimes": weighed(lambda cell: cell.lower() == SOMETIMES),
     }

@@ -24,8 +24,8 @@ _OPENINGS = {
     "cards.csv": "name,type,printed_cost,cost,color,rarity,understood,findings,",
     "report.html": "(?s)<!doctype html>.{0,600}<title>Card audit</title>",
 }
-_WITNESS_OPENING = r'(?s)\{.*"players"'
-_SCRIPTS = ("parts.js", "removal.js", "report.js")
+_WITNESS_OPENING = r'(?s)\{.*"(?:players|faces)"'
+_SCRIPTS = ("parts.js", "findings.js", "games.js", "removal.js", "figures.js", "cards.js", "report.js")
 
 
 def require_own_folder(out: FilePath, inputs: Iterable[object] = ()) -> None:
@@ -56,7 +56,7 @@ def write_report(report: Mapping[str, Any], out: FilePath) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{folder}: cannot be written ({(error.strerror or str(error)).lower()})") from None
-    witnesses = {Path(out) / each["witness"]["file"]: each["witness"]["position"] for each in report["findings"]}
+    witnesses = {Path(out) / each["witness"]["file"]: _saved(each["witness"]) for each in report["findings"]}
     for path, position in witnesses.items():
         write_atomically(path, json.dumps(position, indent=1).encode())
     write_atomically(Path(out) / "audit.json", json.dumps(report, indent=1).encode())
@@ -65,6 +65,10 @@ def write_report(report: Mapping[str, Any], out: FilePath) -> None:
     for path in folder.iterdir():
         if path not in witnesses and _WITNESS.fullmatch(path.name):  # an earlier audit's
             path.unlink()
+
+
+def _saved(witness: Mapping[str, Any]) -> Any:
+    return witness["game"] or witness["position"]
 
 
 def _page(report: Mapping[str, Any]) -> str:
@@ -119,7 +123,8 @@ def _row(report: Mapping[str, Any], card: Mapping[str, Any]) -> dict[str, Any]:
     row |= columns("fails", card["fails"], "share", "low", "high", "n")
     row |= {"fails_through": listed(card["fails_through"]), "fails_to": listed(card["fails_to"])}
     row |= {key: in_table("spells").get(key) for key in ("targets", "removes")}
-    return row | {
-        "targeted_by": in_table("creatures").get("targets"),
-        "removed_by": in_table("creatures").get("removes"),
-    }
+    row |= {"targeted_by": in_table("creatures").get("targets"), "removed_by": in_table("creatures").get("removes")}
+    row |= {key: in_table("spells").get(key) for key in ("answers", "pins", "opponents_choice")}
+    row["answered_by"] = in_table("creatures").get("answers")
+    row |= columns("win_rate", card["win_rate"], "share", "low", "high", "n")
+    return row | columns("cast", card["cast"], "share") | {"unrated": card["unrated"]}

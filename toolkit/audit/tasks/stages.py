@@ -1,19 +1,22 @@
-"""The tasks of an audit, in three stages, each of which needs the results of those before."""
+"""The tasks of an audit, in stages, each of which may need the results of those before."""
 
 from collections.abc import Callable, Iterator
 
 from ...dealing import is_understood
 from ...model.cards import Card
 from ..analyses.branching import try_late_game
+from ..analyses.cycles import find_cycles
 from ..analyses.dead_cards import find_dead
 from ..analyses.dominance import find_dominated
 from ..analyses.loops import find_free, find_loops
 from ..analyses.playability import sample, sampling_tasks
+from ..analyses.rates import find_bargain
 from ..analyses.removal import note_removal, note_second_pass
 from ..analyses.unanswered import survivors
 from ..analyses.users import find_users, user_tasks
 from ..plan import AuditPlan, Result, Task
 from ..positions.options import options_of
+from ..selfplay.playing import game_tasks, play_games
 from ..totals import Totals
 
 _SURVIVORS_A_TASK = 40
@@ -60,6 +63,8 @@ def _examine(plan: AuditPlan, task: Task) -> Result:
             find_dead(plan, index, task.options, users, result)
             find_free(plan, card, users, result)
             find_loops(plan, card, users, result)
+            find_cycles(plan, card, result)
+            find_bargain(plan, card, result)
     return result
 
 
@@ -84,9 +89,11 @@ _JOBS: dict[str, Callable[[AuditPlan, Task], Result]] = {
     "rivals": find_dominated,
     "examine": _examine,
     "last resort": _try_second_pass,
+    "games": play_games,
 }
 STAGES: dict[str, Callable[[AuditPlan, Totals], Iterator[Task]]] = {
     "Dealing positions": _dealing,
     "Examining cards": _examining,
     "Seeking answers": _second_pass,
+    "Playing games": game_tasks,
 }

@@ -1,54 +1,73 @@
 "use strict";
-// Card text reaches the page only as text nodes, through `el` and `svg`.
+// Card text reaches the page only as text nodes, through `el`.
 const report = JSON.parse(document.getElementById("data").textContent);
 const words = report.words;
 
-function filled(node, attributes, children) {
+function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
-    else if (value !== null && value !== false) node.setAttribute(name, value);
+    else if (value !== null && value !== undefined && value !== false) node.setAttribute(name, value);
   }
-  for (const child of children.flat(3)) if (child !== null && child !== undefined && child !== false) node.append(child);
+  for (const child of children.flat(5)) if (child !== null && child !== undefined && child !== false) node.append(child);
   return node;
 }
-const el = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
-const svg = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+const number = (value) => value.toLocaleString("en");
+const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 const percent = (share) => (share === null || share === undefined ? "–" : `${Math.round(share * 100)}%`);
-const range = (figure) => `${Math.round(figure.low * 100)}–${Math.round(figure.high * 100)}`;
-const sampled = (figure) => (figure ? [percent(figure.share), " ", el("small", {title: `95% interval, from ${figure.n} positions`}, range(figure))] : "–");
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
-const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+const range = (figure) => `${Math.round(figure.low * 100)}–${Math.round(figure.high * 100)}%`;
+const hits = (figure) => (figure ? Math.round(figure.share * figure.n) : 0);
+const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
+const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
+const joined = (nodes) => nodes.flatMap((node, place) => (place ? [" · ", node] : [node]));
+
 const note = (...children) => el("p", {class: "note"}, children);
 const badge = (style, text) => el("span", {class: `badge ${style}`}, text);
-const legend = (entries) => el("div", {class: "legend"}, entries.map(([color, label]) => el("span", {}, el("i", {style: `background:${color}`}), label)));
+const action = (label, click) => el("button", {class: "link", click}, label);
+const legend = (entries) => el("div", {class: "legend"}, entries.map(([style, label]) => el("span", {}, el("i", {class: style}), label)));
 const section = (id, title, ...children) => el("section", {id, "data-title": title}, el("h2", {}, title), children);
+const part = (title, ...children) => el("div", {}, el("h3", {}, title), children);
+const columnsOf = (...children) => el("div", {class: "columns"}, children);
+const scrolling = (label, child) => el("div", {class: "scroll", tabindex: 0, role: "region", "aria-label": label}, child);
+// A share in a table, and in a sentence, each with what it is a share of.
+const shareCell = (figure) => (figure ? [percent(figure.share), el("small", {class: "below"}, `of ${number(figure.n)}`)] : "–");
+const shareOf = (figure, noun) => [el("b", {}, percent(figure.share)), ` of ${count(figure.n, noun)} `, el("small", {}, `(${range(figure)})`)];
+
+// Every card that the report describes: the audited ones, and the opposing ones in the removal table.
+const known = new Map([...report.removal.creatures, ...report.cards].map((card) => [card.name, card]));
+const cardLink = (name) => (known.has(name) ? action(name, () => showCard(name)) : name);
+const nameColumn = {title: "Card", style: "name", value: (each) => each.name, show: (each) => cardLink(each.name)};
+
+// Letter case, accents, the kind of quotation mark and the order of the words do not count.
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’`´ʼ]/g, "'").replace(/[“”"]/g, "").replace(/[—–−]/g, "-").toLowerCase();
+const matches = (query, text) => folded(query).split(/\s+/).every((word) => folded(text).includes(word));
 
 function select(label, options, change) {
   return el("label", {}, `${label} `, el("select", {change: (event) => change(event.target.value)}, options.map((option) => el("option", {}, option))));
 }
 
-// A column has a `title`, a `value` to sort by, and perhaps a `show`. With `detail`, a row opens when it is clicked.
-function sortable(columns, items, {detail = null, short = false} = {}) {
+function grid(headings, rows, style = "") {
+  return el("table", {class: `grid ${style}`}, el("thead", {}, el("tr", {}, headings.map((heading) => el("th", {scope: "col"}, heading)))),
+    el("tbody", {}, rows.map(([label, ...cells]) => el("tr", {}, el("th", {scope: "row"}, label), cells.map((cell) => (cell?.tagName === "TD" ? cell : el("td", {}, cell)))))));
+}
+
+const shaded = (share, ...children) => el("td", {style: `background:rgba(47,143,98,${(share ?? 0) * 0.55})`}, children);
+
+// A column has a `title`, a `value` to sort by, and perhaps a `show`. One whose style is "wide" is left out on a phone.
+function sortable(columns, items, shown = 15) {
   const body = el("tbody");
-  const rows = items.map((item) => ({item, node: row(item), opened: null}));
+  const status = el("span", {class: "note", role: "status"});
+  const more = el("button", {class: "plain", click: () => { const next = shown; shown = Infinity; draw(); body.rows[next]?.querySelector("button")?.focus(); }}, "Show all");
+  const rows = items.map((item) => ({item, node: el("tr", {}, columns.map((column) =>
+    el("td", {class: column.style}, column.show ? column.show(item) : column.value(item) ?? "–")))}));
   let test = () => true;
 
-  function row(item) {
-    const cells = columns.map((column) => el("td", {class: column.style ?? null}, column.show ? column.show(item) : column.value(item) ?? "–"));
-    const node = el("tr", detail ? {class: "opens", tabindex: 0} : {}, cells);
-    if (detail) filled(node, {click: () => toggle(node), keydown: (event) => event.key === "Enter" && toggle(node)}, []);
-    return node;
-  }
-  function toggle(node) {
-    const entry = rows.find((each) => each.node === node);
-    entry.opened?.remove();
-    entry.opened = entry.opened ? null : el("tr", {class: "detail"}, el("td", {colspan: columns.length}, detail(entry.item)));
-    if (entry.opened) node.after(entry.opened);
-  }
   function draw() {
-    body.replaceChildren(...rows.filter((each) => test(each.item)).flatMap((each) => (each.opened ? [each.node, each.opened] : [each.node])));
+    const kept = rows.filter((each) => test(each.item));
+    body.replaceChildren(...kept.slice(0, shown).map((each) => each.node));
+    more.hidden = kept.length <= shown;
+    status.textContent = !kept.length ? "No card matches. Try fewer words." : body.rows.length < rows.length ? `Showing ${body.rows.length} of ${rows.length}. ` : "";
   }
   function sortBy(column, heading) {
     const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
@@ -62,23 +81,17 @@ function sortable(columns, items, {detail = null, short = false} = {}) {
     draw();
   }
   const headings = columns.map((column, place) =>
-    el("th", {class: column.style === "number" && "number", click: () => sortBy(column, headings[place])}, el("button", {}, column.title)));
+    el("th", {class: column.style, scope: "col"}, el("button", {click: () => sortBy(column, headings[place])}, column.title)));
   draw();
-  const node = el("div", {class: short ? "scroll short" : "scroll"}, el("table", {}, el("thead", {}, el("tr", {}, headings)), body));
+  const node = el("div", {}, el("table", {class: "list"}, el("thead", {}, el("tr", {}, headings)), body), el("p", {}, status, more));
   node.keep = (wanted) => { test = wanted; draw(); };
   return node;
 }
 
-// A chart of shares by turn. `marks` is given the functions that place a turn and a share.
-function turnChart(label, marks) {
-  const [width, height, left, bottom] = [600, 200, 38, 22];
-  const step = (width - left) / report.turns.length;
-  const x = (place) => left + step * (place + 0.5);
-  const y = (share) => 8 + (1 - share) * (height - bottom - 8);
-  const grid = [0, 0.25, 0.5, 0.75, 1].map((share) => [
-    svg("line", {x1: left, x2: width, y1: y(share), y2: y(share), stroke: "#e1e5ec"}),
-    svg("text", {x: left - 6, y: y(share) + 4, "text-anchor": "end"}, percent(share)),
-  ]);
-  const turns = report.turns.map((turn, place) => svg("text", {x: x(place), y: height - 5, "text-anchor": "middle"}, `turn ${turn}`));
-  return svg("svg", {class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label}, grid, turns, marks(x, y, step));
+// Go to a place on the page from anywhere, the card's panel included.
+function reveal(node) {
+  document.querySelector("dialog").close();
+  for (let outer = node.closest("details"); outer; outer = outer.parentElement.closest("details")) outer.open = true;
+  node.scrollIntoView({block: "start"});
+  node.focus({preventScroll: true});
 }

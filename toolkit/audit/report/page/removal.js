@@ -1,97 +1,114 @@
 const table = report.removal;
+const creatures = table.creatures.map((creature, column) => ({...creature, column}));
+// For each kind of cell: its style, its sign, and what the card does to the creature.
 const GRADES = {
-  r: ["#b3372b", "removes it"],
-  d: ["#ec9a56", "removes it for a time"],
-  s: ["#f6d58a", `removes it if ${words.weakened}, or with luck or help`],
-  t: ["#a9c4e6", "can target it, but it stays"],
-  ".": ["#eef0f4", "cannot touch it"],
-  "?": ["#8b93a3", "not understood"],
+  r: ["removes", "✕", "removes it"],
+  p: ["pins", "=", "shuts it down"],
+  d: ["delays", "↩", "removes it for a time"],
+  c: ["chosen", "½", "removes it, unless its player pays or gives up another"],
+  s: ["sometimes", "~", `removes it if it is ${words.weakened}, or with luck or help`],
+  T: ["harms", "·", "harms it, but it stays"],
+  t: ["targets", "·", "can target it, but it stays"],
+  "?": ["unknown", "?", "depends on text that was not understood"],
+  ".": ["nothing", "", "does not target or harm it"],
 };
-const answered = (each) => (each.removes ?? 0) * 100 + (each.delays ?? 0) * 10 + (each.sometimes ?? 0);
+const ANSWERS = "rpdcs";
+const MOST_DRAWN = 160;
+const gradeOf = (spell, creature) => { const cell = spell.cells[creature.column]; return cell === "T" ? cell : cell.toLowerCase(); };
+const answeredBy = (creature) => table.spells.filter((spell) => ANSWERS.includes(gradeOf(spell, creature)));
+const answeredOf = (spell) => creatures.filter((creature) => ANSWERS.includes(gradeOf(spell, creature)));
+const strength = (each) => (each.answers ?? 0) + (each.removes ?? 0);
 const ORDERS = {
-  strength: (a, b) => answered(b) - answered(a),
-  [words.cost]: (a, b) => a.cost - b.cost || answered(b) - answered(a),
+  strength: (a, b) => strength(b) - strength(a),
+  [words.cost]: (a, b) => a.cost - b.cost || strength(b) - strength(a),
   [words.color]: (a, b) => a.color.localeCompare(b.color) || a.cost - b.cost,
   name: (a, b) => a.name.localeCompare(b.name),
 };
 
-function heatMap(spells, creatures) {
-  const [left, top, tall] = [190, creatures.length > 40 ? 140 : 100, spells.length > 20 ? 14 : 19];
-  const wide = Math.max(8, Math.min(56, Math.floor(1030 / creatures.length)));
-  const paths = {};
-  spells.forEach((spell, row) => creatures.forEach((creature, place) => {
-    const grade = spell.cells[creature.column].toLowerCase();
-    paths[grade] = `${paths[grade] ?? ""}M${left + place * wide} ${top + row * tall}h${wide - 1}v${tall - 1}h${1 - wide}z`;
-  }));
-  const slant = wide > 20 ? -35 : -80;
-  const columnLabels = creatures.map((creature, place) => svg("text",
-    {transform: `translate(${left + (place + 0.6) * wide},${top - 4}) rotate(${slant})`, style: wide < 12 && "font-size:8px"},
-    shortened(creature.name, wide < 12 ? 28 : 22)));
-  const rowLabels = spells.map((spell, row) => svg("text", {x: left - 6, y: top + (row + 0.72) * tall, "text-anchor": "end"}, shortened(spell.name, 28)));
-  const tip = document.getElementById("tip");
+function cellWords(spell, creature) {
+  const cell = spell.cells[creature.column];
+  const answers = ANSWERS.includes(cell.toLowerCase());
+  return `${GRADES[gradeOf(spell, creature)][2]}${answers && spell.only_when ? ` when it is ${spell.only_when}` : ""}${answers && cell !== cell.toLowerCase() ? ", without targeting it" : ""}`;
+}
 
-  function point(event) {
-    const box = event.currentTarget.getBoundingClientRect();
-    const spell = spells[Math.floor((event.clientY - box.top - top) / tall)];
-    const creature = creatures[Math.floor((event.clientX - box.left - left) / wide)];
-    tip.hidden = !(spell && creature);
-    if (tip.hidden) return;
-    const cell = spell.cells[creature.column];
-    const untargeted = cell === cell.toLowerCase() ? "" : ", without targeting it";
-    tip.textContent = `${spell.name} against ${creature.name}: ${GRADES[cell.toLowerCase()][1]}${untargeted}`;
-    tip.style.left = `${Math.max(0, Math.min(event.clientX + 12, innerWidth - 380))}px`;
-    tip.style.top = `${event.clientY + 16}px`;
+// The map is one stop for the Tab key. The arrow keys move in it, and the line above it says what the cell means.
+function heatMap(spells, columns, readout) {
+  const heading = (card, scope) => el("th", {scope, title: card.name, click: () => showCard(card.name)}, el("span", {}, card.name));
+  const body = el("tbody", {}, spells.map((spell) => el("tr", {}, heading(spell, "row"), columns.map((creature) => {
+    const [style, sign] = GRADES[gradeOf(spell, creature)];
+    return el("td", {class: style}, sign);
+  }))));
+  let [row, column] = [0, 0];
+
+  function choose(toRow, toColumn, scroll) {
+    body.querySelector(".current")?.classList.remove("current");
+    [row, column] = [Math.min(Math.max(toRow, 0), spells.length - 1), Math.min(Math.max(toColumn, 0), columns.length - 1)];
+    const cell = body.rows[row].cells[column + 1];
+    cell.classList.add("current");
+    if (scroll) cell.scrollIntoView({block: "nearest", inline: "nearest"});
+    readout.replaceChildren(cardLink(spells[row].name), " against ", cardLink(columns[column].name), `: ${cellWords(spells[row], columns[column])}`);
   }
-  const size = {width: left + creatures.length * wide + 70, height: top + spells.length * tall};
-  return svg("svg", {class: "heat", ...size, role: "img", "aria-label": "Removal heat map", mousemove: point, mouseleave: () => { tip.hidden = true; }},
-    Object.entries(paths).map(([grade, d]) => svg("path", {d, fill: GRADES[grade][0]})), columnLabels, rowLabels);
+  function keydown(event) {
+    const step = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -Infinity], End: [0, Infinity]}[event.key];
+    if (step) choose(row + step[0], column + step[1], true);
+    else if (event.key === "Enter") showCard((event.shiftKey ? columns[column] : spells[row]).name);
+    else return;
+    event.preventDefault();
+  }
+  const point = ({target}) => target.tagName === "TD" && choose(target.parentElement.sectionRowIndex, target.cellIndex - 1, false);
+  const node = el("div", {class: "heat", tabindex: 0, role: "group", "aria-label": "Removal table: the arrow keys move, and Enter opens a card", keydown, click: point, mousemove: point, focus: () => choose(row, column, false)},
+    el("table", {}, el("thead", {}, el("tr", {}, el("th"), columns.map((creature) => heading(creature, "col")))), body));
+  node.choose = choose;
+  return node;
 }
 
 function slice(title, cells) {
   const bands = (side) => [...new Set(cells.map((cell) => cell[side]))].sort((a, b) => (a === "all") - (b === "all") || a.localeCompare(b));
-  const shown = (spells, creatures) => {
-    const cell = cells.find((each) => each.spells === spells && each.creatures === creatures);
-    const style = `background:rgba(179,55,43,${(cell.removes ?? 0) * 0.9});color:${cell.removes > 0.6 ? "#fff" : "inherit"}`;
-    return el("td", {style}, el("b", {}, percent(cell.removes)), " ", el("small", {}, percent(cell.targets)));
-  };
-  return el("div", {}, el("h3", {}, title), el("div", {class: "scroll"}, el("table", {class: "slice"},
-    el("tr", {}, el("th", {}, el("small", {}, `removal ↓ ${words.creature} →`)), bands("creatures").map((band) => el("th", {}, band))),
-    bands("spells").map((spells) => el("tr", {}, el("th", {}, spells), bands("creatures").map((creatures) => shown(spells, creatures)))))));
+  const shown = (spells, victims) => { const {answers} = cells.find((each) => each.spells === spells && each.creatures === victims); return shaded(answers, percent(answers)); };
+  return part(title, scrolling(title, grid([el("small", {}, `removal ↓ ${words.creature} →`), ...bands("creatures")],
+    bands("spells").map((spells) => [spells, ...bands("creatures").map((victims) => shown(spells, victims))]))));
 }
 
-function shareTable(title, items, titles) {
-  const shares = ["targets", "removes", "delays", "sometimes"].map((key, place) =>
-    ({title: titles[place], style: "number", value: (each) => each[key], show: (each) => percent(each[key])}));
-  const columns = [{title: "Card", style: "name", value: (each) => each.name}, {title: "Cost", style: "number", value: (each) => each.cost}, ...shares];
-  return el("div", {}, el("h3", {}, title), sortable(columns, items, {short: true}));
-}
+let showInTable = null;
 
 function removalSection() {
   if (!table.spells.length) return section("removal", "Removal", note(`No card removes an opposing ${words.creature}.`));
-  const creatures = table.creatures.map((creature, column) => ({...creature, column}));
-  const holder = el("div", {class: "scroll whole"});
-  const view = {order: "strength", spells: "all", creatures: "all"};
+  const holder = el("div");
+  const readout = el("p", {class: "readout", role: "status"}, "Point at a cell, or use the arrow keys.");
+  const view = {order: "strength", spells: "all", creatures: "all", first: null};
   function draw(changes) {
     Object.assign(view, changes);
-    const chosen = (items, color) => items.filter((each) => color === "all" || each.color === color).sort(ORDERS[view.order]);
-    holder.replaceChildren(heatMap(chosen(table.spells, view.spells), chosen(creatures, view.creatures)));
+    const chosen = (items, color) => items.filter((each) => color === "all" || each.color === color).sort(ORDERS[view.order])
+      .sort((a, b) => (b.name === view.first) - (a.name === view.first));
+    const [rows, columns] = [chosen(table.spells, view.spells), chosen(creatures, view.creatures)];
+    const isCut = Math.max(rows.length, columns.length) > MOST_DRAWN;
+    holder.replaceChildren(heatMap(rows.slice(0, MOST_DRAWN), columns.slice(0, MOST_DRAWN), readout),
+      isCut ? note(`Only the first ${MOST_DRAWN} are drawn each way. Choose a ${words.color}, or open a card.`) : "");
   }
   draw({});
   const colors = (items) => ["all", ...[...new Set(items.map((each) => each.color))].sort()];
+  const controls = el("div", {class: "controls"},
+    select("Order by", Object.keys(ORDERS), (order) => draw({order, first: null})),
+    select(`Removal ${words.color}`, colors(table.spells), (spells) => draw({spells})),
+    select(`${capital(words.creature)} ${words.color}`, colors(creatures), (chosen) => draw({creatures: chosen})));
+  showInTable = (first) => {
+    for (const each of [...controls.querySelectorAll("select")].slice(1)) each.value = "all";
+    draw({first, spells: "all", creatures: "all"});
+    reveal(holder.firstChild);
+  };
   const weights = {rarity: "weighted by rarity", copies: "weighted by copies", none: "unweighted"};
-  const {spells: rows, creatures: columns} = table.weighting;
+  const outOf = (title, value, whole) => ({title, style: "number", value, show: (each) => [number(value(each)), el("small", {}, ` of ${whole}`)]});
+  const forGood = (pairs) => pairs.filter(([spell, creature]) => gradeOf(spell, creature) === "r").length;
   return section("removal", "Removal",
-    note(`${table.spells.length} cards against ${creatures.length} ${words.creature}s, one pair at a time. A card that only weakens or pins one is not removal here. `,
+    note(`${count(table.spells.length, "card")} against ${count(creatures.length, words.creature)}${report.against ? ` of ${report.against}` : ""}, one pair at a time. To answer one is to remove it in any of these ways, or to shut it down. `,
       table.left_out.length > 0 && `Left out, since they have no size of their own: ${table.left_out.join(", ")}.`),
-    el("div", {class: "controls"},
-      select("Order by", Object.keys(ORDERS), (order) => draw({order})),
-      select(`Removal ${words.color}`, colors(table.spells), (spells) => draw({spells})),
-      select(`${capital(words.creature)} ${words.color}`, colors(creatures), (chosen) => draw({creatures: chosen}))),
-    legend(Object.values(GRADES)), holder,
-    el("div", {class: "columns"}, slice(`By ${words.color}`, table.by_color), slice(`By ${words.cost}`, table.by_cost)),
-    note(`The share of pairs in which the card removes the ${words.creature} for good and, smaller, can target it. `,
-      `Removal is ${weights[rows]}; ${words.creature}s are ${weights[columns]}.`),
-    el("div", {class: "columns"},
-      shareTable(`Each removal card: share of ${words.creature}s`, [...table.spells].sort(ORDERS.strength), ["Can target", "Removes", "For a time", "Sometimes"]),
-      shareTable(`Each ${words.creature}, hardest first: share of removal`, [...creatures].sort((a, b) => (a.removes === null) - (b.removes === null) || answered(a) - answered(b)), ["Targeted by", "Removed by", "For a time", "Sometimes"])));
+    controls, legend(Object.values(GRADES).map(([style, , label]) => [style, label])), readout, holder,
+    columnsOf(
+      part("Each removal card", sortable([nameColumn, outOf("Answers", (spell) => answeredOf(spell).length, creatures.length),
+        outOf("Removes for good", (spell) => forGood(creatures.map((creature) => [spell, creature])), creatures.length)], [...table.spells].sort(ORDERS.strength), 10)),
+      part(`Each ${words.creature}, hardest first`, sortable([nameColumn, outOf("Answered by", (creature) => answeredBy(creature).length, table.spells.length),
+        outOf("Removed for good by", (creature) => forGood(table.spells.map((spell) => [spell, creature])), table.spells.length)],
+      creatures.filter((creature) => creature.answers !== null).sort((a, b) => answeredBy(a).length - answeredBy(b).length), 10))),
+    columnsOf(slice(`Pairs answered, by ${words.color}`, table.by_color), slice(`Pairs answered, by ${words.cost}`, table.by_cost)),
+    note(`In these two, removal is ${weights[table.weighting.spells]} and ${words.creature}s are ${weights[table.weighting.creatures]}.`));
 }

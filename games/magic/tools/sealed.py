@@ -1,0 +1,93 @@
+"""Open a sealed pool and build a deck from it: two strong colours, a curve, enough creatures, and lands to match."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from ....model.cards import Card
+from ..language.mana import COLORS, ManaCost
+from .audit_boards import BASICS, LANDS, SPELLS, front, is_land, mana_abilities, pips
+
+OPENED = 84  # six boosters
+_WORTH_OF_A_MANA = 0.7
+# A player's opinion of a card is bounded and strays, and few colour pairs are weighed, so that every card is tried.
+_LOWEST_OPINION, _HIGHEST_OPINION, _DOUBT = -0.3, 1.5, 0.6
+_PAIRS_WEIGHED = 2
+_WANTED_CREATURES = 14
+_CURVE = {1: 3, 2: 7, 3: 7, 4: 5, 5: 3, 6: 2}  # how many cards of each cost fit before the next is worth less
+_MOST_NONBASIC = 4
+_FEWEST_BASICS = 5
+
+
+def sealed_deck(
+    cards: Sequence[Card], weights: Sequence[int], worths: Sequence[float], rng: random.Random
+) -> tuple[tuple[str, ...], list[Card]]:
+    """Return the deck's colours and its cards. `worths` say what each card does, in about a mana's worth."""
+    is_singleton = len(set(weights)) == 1 and len(cards) >= 2 * OPENED
+    places = range(len(cards))
+    opened = rng.sample(places, OPENED) if is_singleton else rng.choices(places, weights, k=OPENED * bool(cards))
+    opinions = {place: _opinion(cards[place], worths[place], rng) for place in sorted(set(opened))}
+    ranked = [(cards[place], opinions[place]) for place in sorted(opened, key=lambda place: -opinions[place])]
+
+    def castable(colors: tuple[str, ...]) -> list[tuple[Card, float]]:
+        return [(card, opinion) for card, opinion in ranked if not is_land(card) and _fits(card, colors)]
+
+    def strength(colors: tuple[str, ...]) -> float:
+        return sum(opinion for _, opinion in castable(colors)[:SPELLS])
+
+    depths = {pair: min(len(castable(pair)), SPELLS) for pair in combinations(COLORS, 2)}
+    pairs = [pair for pair, depth in depths.items() if depth == max(depths.values())]
+    colors = max(rng.sample(pairs, min(len(pairs), _PAIRS_WEIGHED)), key=strength)
+    spells = _on_a_curve(castable(colors))
+    return colors, spells + _lands([card for card, _ in ranked if is_land(card)], spells, colors)
+
+
+def _opinion(card: Card, worth: float, rng: random.Random) -> float:
+    margin = worth - _WORTH_OF_A_MANA * _cost(card).mana_value()
+    return min(max(margin, _LOWEST_OPINION), _HIGHEST_OPINION) + rng.gauss(0, _DOUBT)
+
+
+def _cost(card: Card) -> ManaCost:
+    return front(card).cost or ManaCost()
+
+
+def _fits(card: Card, colors: Sequence[str]) -> bool:
+    return all(any(half in (*colors, "P", "2") for half in pip.split("/")) for pip in _cost(card).pips)
+
+
+def _on_a_curve(ranked: list[tuple[Card, float]]) -> list[Card]:
+    chosen: list[Card] = []
+    costs: Counter[int] = Counter()
+    others = 0
+
+    def band(card: Card) -> int:
+        return min(max(_cost(card).mana_value(), 1), max(_CURVE))
+
+    def merit(entry: tuple[Card, float]) -> float:
+        card, opinion = entry
+        crowding = max(costs[band(card)] + 1 - _CURVE[band(card)], 0)
+        excess = max(others + 1 - (SPELLS - _WANTED_CREATURES), 0) * ("creature" not in front(card).types)
+        return opinion - 0.5 * (crowding + excess)
+
+    while ranked and len(chosen) < SPELLS:
+        ranked.remove(best := max(ranked, key=merit))
+        chosen.append(best[0])
+        costs[band(best[0])] += 1
+        others += "creature" not in front(best[0]).types
+    return chosen
+
+
+def _lands(opened: Sequence[Card], spells: Sequence[Card], colors: Sequence[str]) -> list[Card]:
+    def made(land: Card) -> set[str]:
+        texts = " ".join(ability.text.partition(":")[2] for ability in mana_abilities(land))
+        by_type = {color for color in COLORS if BASICS[color].name.lower() in front(land).subtypes}
+        return (set(pips(texts)) | by_type) & set(COLORS)
+
+    fitting = [land for land in opened if made(land) and (made(land) <= set(colors) or made(land) >= set(colors))]
+    lands = [*fitting, *[land for land in opened if not made(land)][:1]][:_MOST_NONBASIC]
+    needs = Counter(half for card in spells for pip in _cost(card).pips for half in pip.split("/"))
+    basics, wanted = SPELLS + LANDS - len(spells) - len(lands), [needs[color] for color in colors]
+    first = round(basics * wanted[0] / sum(wanted)) if sum(wanted) else basics // 2
+    first = min(max(first, _FEWEST_BASICS * bool(wanted[0])), basics - _FEWEST_BASICS * bool(wanted[1]))
+    return lands + [BASICS[colors[0]]] * first + [BASICS[colors[1]]] * (basics - first)

@@ -1,0 +1,1 @@
+"""Win rates, from games that the heuristic bot plays against itself."""
