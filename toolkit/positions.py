@@ -239,14 +239,15 @@ class _Reader:
         return ids
 
     def _state(self) -> Any:
-        shared = {"active": PlayerId(), "priority": PlayerId(), "phase": OneOf(self.schema.phases), "turn": Whole(1)}
+        phases = OneOf((*self.schema.phases, *self.schema.other_phases))
+        shared = {"active": PlayerId(), "priority": PlayerId(), "phase": phases, "turn": Whole(1)}
         handled = ("game", "version", "players", *STACK_WORDS)
         read = self._keys(self.document, Fields({**shared, **self.schema.position.keys}), handled, "position")
         active = read.get("active") or next(iter(self.scope.players), "")
         defaults = {"active": active, "priority": active, "phase": self.schema.default_phase}
         if read.get("turn") == 1:  # the default is not stored, so that equal positions have one form
             del read["turn"]
-        return EMPTY.merged(defaults | read)
+        return EMPTY.merged(defaults | read | self.schema.other_phases.get(read.get("phase") or "", {}))
 
     def _keys(self, given: Mapping[Any, Any], fields: Fields, handled: tuple[str, ...], place: str) -> dict[str, Any]:
         """Read the keys other than those `handled`, which still serve as suggestions."""

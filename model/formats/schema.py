@@ -180,6 +180,7 @@ class Schema(Struct, frozen=True):
     """What a game's position files may hold, beside `game`, `version`, `players`, `active`, `priority` and `phase`.
 
     `entry` must include ENTRY_KEYS. `player_defaults` are filled in on loading and always written.
+    `other_phases` are further names that a file may give as its phase, each with the keys that it stands for.
     """
 
     phases: tuple[str, ...]
@@ -192,3 +193,4 @@ class Schema(Struct, frozen=True):
     player_defaults: Record = EMPTY
     stack_word: str = "stack"
     most_players: int = 64
+    other_phases: Record = EMPTY

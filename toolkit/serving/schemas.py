@@ -68,7 +68,7 @@ class _Writer:
             "game": {"const": game.name},
             "active": _TEXT,
             "priority": _TEXT,
-            "phase": {"enum": list(schema.phases)},
+            "phase": {"enum": [*schema.phases, *schema.other_phases]},
             "players": players | {"minProperties": 2, "maxProperties": schema.most_players},
             **dict.fromkeys(STACK_WORDS, _pile(self._part("entry", entry))),
         }

@@ -20,4 +20,5 @@ SCHEMA = Schema(
     object=ON_OBJECT.fields,
     entry=ON_ENTRY.fields,
     player_defaults=Record(life=20),
+    other_phases=Record(untap=Record(phase="upkeep", pending="untap")),
 )
