@@ -8,17 +8,19 @@ from typing import NamedTuple
 from ....model.amounts import Number
 from ....model.bits import members
 from ....model.caches import Cache
+from ....model.context import Context
 from ....model.effects import Conditional, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
-from ....model.filters import This
+from ....model.filters import This, You
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, UNTAP, Spend
 from ..language.mana import unbraced
 from ..language.tags import ABILITY_MANA, STATE_SUMMONING_SICK, STATE_TAPPED, TYPE_CREATURE, TYPE_LAND, ZONE_LIBRARY
 from ..language.total_cost import TotalCost
 from ..state.abilities.mana_production import AddMana, AnyMana, ChangedMana, ExtraMana, SpendOnly, could_add_mana
+from ..state.abilities.play_limits import Activators
 from ..state.declaring.mana_abilities import prohibited_sources, repriced_sources
-from ..state.indexes.source_index import CHANGES_MANA
+from ..state.indexes.source_index import CHANGES_MANA, SHARES_MANA
 from ..state.objects.board import MagicBoard
 from ..state.schema.keys import MANA_POOL, MARKED_MANA
 from .mana_sources import PERMANENT, ManaSource, mana_abilities, mana_sources_of, under_statics
@@ -151,9 +153,15 @@ def _is_ordinary(board: MagicBoard) -> bool:
     return board.quiet and not board.uncertainties and not board.tags.get(CHANGES_MANA)
 
 
+def _may_activate(board: MagicBoard, source: int, ability: Activated, player: int) -> bool:
+    players = next((limit.players for limit in ability.limits if isinstance(limit, Activators)), You())
+    return bool(players.select(board.standpoint(source), 1 << player))
+
+
 def _sources(board: MagicBoard, player: int) -> int:
     tags = board.tags
-    return tags.get(ABILITY_MANA, 0) & tags["controller:" + board.roster.ids[player]] & ~tags.get(ZONE_LIBRARY, 0)
+    usable = tags["controller:" + board.roster.ids[player]] | tags.get(SHARES_MANA, 0)
+    return tags.get(ABILITY_MANA, 0) & usable & ~tags.get(ZONE_LIBRARY, 0)
 
 
 def _unaffected(board: MagicBoard, player: int, sources: int) -> tuple[int, bool]:
@@ -263,7 +271,9 @@ class AllManaSources:
                 if UNTAP in ability.cost:
                     self.untapping[index] = ability.text
                 try:
-                    mana_sources = mana_sources_of(board.standpoint(index), number, ability)
+                    if board.tags.get(SHARES_MANA) and not _may_activate(board, index, ability, player):
+                        continue
+                    mana_sources = mana_sources_of(Context(board, index, player), number, ability)
                     self.mana_sources += [under_statics(board, mana_source) for mana_source in mana_sources]
                 except NotUnderstoodError as error:
                     self.uncertainties.append(error.text)

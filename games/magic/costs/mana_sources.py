@@ -17,6 +17,7 @@ from ....model.expressions import walk
 from ....model.filters import This
 from ....model.records import Record
 from ..effects.damage import Damage, LoseLife
+from ..effects.procedures import WhenSpent
 from ..effects.verbs import ZoneChange
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, InstructionCost, RemoveCounters, Spend
@@ -85,6 +86,7 @@ class ManaSource(Struct, frozen=True):
     helper: str = ""
     ordered: bool = False
     sequel: str = ""
+    when_spent: tuple[WhenSpent, ...] = ()
 
     @property
     def is_private(self) -> bool:
@@ -151,7 +153,8 @@ def _makers(
     context.bound = Record({"counters": removed, "that much": removed})
     steps = steps_of(ability.script.main.effect, context)
     sequels = [step for step in steps if isinstance(step, UnreadEffect) and _WHEN_SPENT.match(step.text)]
-    riders = tuple([step for step in steps if not isinstance(step, AddMana | SpendOnly) and step not in sequels])
+    when_spent = tuple([step for step in steps if isinstance(step, WhenSpent)])
+    riders = tuple([s for s in steps if not isinstance(s, AddMana | SpendOnly | WhenSpent) and s not in sequels])
     if could_add_mana(riders) or unread_effects(riders):
         raise NotUnderstoodError(ability.text)
     restriction = next((step for step in steps if isinstance(step, SpendOnly)), None)
@@ -169,7 +172,7 @@ def _makers(
         ordered = bool(inputs) or any(among != own for among in moves)
         rank = CONVERTING if inputs else CONSUMING if moves else PAINFUL if riders or len(all_needs) > 1 else PERMANENT
         rank = LAND if rank == PERMANENT and TYPE_LAND in context.board.characteristics[context.source].tags else rank
-        rank = max(rank, CONSUMING) if sequels else rank
+        rank = max(rank, CONSUMING) if sequels else max(rank, PAINFUL) if when_spent else rank
         yield ManaSource(
             context.source,
             all_needs,
@@ -184,6 +187,7 @@ def _makers(
             harm,
             ordered=ordered,
             sequel=" ".join(step.text for step in sequels),
+            when_spent=when_spent,
         )
 
 

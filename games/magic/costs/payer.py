@@ -10,17 +10,19 @@ from ....model.amounts import Amount, Number
 from ....model.context import Context
 from ....model.costs import Cost, Payment
 from ....model.errors import InputError, NotUnderstoodError
-from ....model.expressions import walk
-from ....model.filters import Filter
+from ....model.expressions import Expression, rewrite, walk
+from ....model.filters import Belonging, Filter, You
 from ....model.position import Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
-from ..events.execution import YES_OR_NO, RuleExecution
+from ..events.execution import YES_OR_NO, RuleExecution, report_unread
 from ..events.replacements import is_spared_sacrifice
-from ..language.cost_parts import TAP, Among, EitherCost, cost_words
+from ..language.cost_parts import TAP, Among, EitherCost, PayLife, cost_words
 from ..language.mana import ManaCost
+from ..language.nouns import X_IS_DEFINED
 from ..language.tags import STATE_SUMMONING_SICK, STATE_TAPPED, ZONE_BATTLEFIELD
 from ..language.total_cost import TotalCost, has_x
+from ..state.abilities.trigger_conditions import SUBJECT
 from ..state.declaring.mana_abilities import under_cost_statics
 from ..state.objects.board import board_of
 from ..state.schema.keys import COUNTERS, MARKED_MANA
@@ -34,7 +36,7 @@ from .needs import LIFE, MOVE, is_met, stock
 from .payment_problem import MarkedMana, PaymentProblem, might_concern, spendable
 from .performing import carry_out, origins
 from .plans import Plan, payment_of
-from .receipts import receipt_for
+from .receipts import receipt_for, with_makers
 from .requirements import need_of
 from .search import Search, joint_ways
 from .shapes import Shape, shape_of
@@ -51,6 +53,7 @@ __all__ = [
     "why_not",
 ]
 
+_MOST_X = 200
 _OFFERED_PAYMENTS = 200
 
 
@@ -198,12 +201,17 @@ def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Ma
         raise InputError(f"the cost cannot be paid: {why_not(context, total_cost)}")
     marked = PaymentProblem(context, total_cost).marked if MARKED_MANA in board.pieces[context.controller].state else []
     carry_out(run, plan, marked)
+    if total_cost.purpose == "cast":
+        _follow_the_mana(run, context, plan)
     counters, objects = 0, []
     for use in plan.uses:
         counters += use.amount if use.verb == "remove_counters" else 0
         if use.object != context.source or use.facet == MOVE:
             objects.append((use.verb, use.object))
     receipt = receipt_for(board, context.source, spelled(plan.spent), counters, objects)
+    if "mana" in receipt:
+        makers = [each.mana_source.source for each in plan.activations for _ in range(size(each.made))]
+        receipt = with_makers(receipt, board, makers[: len(receipt["mana"]) // 3])
     restricted = bool(marked)
     for activation in plan.activations:
         mana_source = activation.mana_source
@@ -215,6 +223,18 @@ def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Ma
     return receipt
 
 
+def _follow_the_mana(run: Execution, context: Context, plan: Plan) -> None:
+    """Do what mana abilities say of the spell on which their mana is spent (106.6a)."""
+    for activation in plan.activations:
+        for rider in activation.mana_source.when_spent:
+            standpoint = Context(run.board, activation.mana_source.source, context.controller)
+            if not rider.spells.select(standpoint, 1 << context.source):
+                continue
+            if size(activation.made) > 1 and plan.left:
+                report_unread(run, f"how much of it is spent: {rider}")
+            rider.procedure.follow(run, standpoint, {SUBJECT: 1 << context.source})
+
+
 def _is_shielded(plan: Plan, sources: list[MarkedMana]) -> bool:
     """Say whether mana is spent that keeps a spell from being countered."""
     shields = {mask for _, units, only in sources if only is not None and only.uncounterable for mask, _ in units}
@@ -223,15 +243,15 @@ def _is_shielded(plan: Plan, sources: list[MarkedMana]) -> bool:
 
 def offer_to_pay(run: Execution, player: int, cost: Cost, prompt: str = "") -> bool:
     """Let a player pay a cost during a resolution, if they can, and say whether they did (118.12)."""
-    if has_x(cost) and "x" not in run.entry.state:
-        raise NotUnderstoodError(f"the X that a player chooses in: {cost_words(cost)}")
     context = Context(run.board, run.source, player)
-    total_cost = under_cost_statics(context, TotalCost(_settled(cost, run), "resolve"))
+    if has_x(cost) and "x" not in run.entry.state and X_IS_DEFINED not in run.bound:
+        _choose_x(run, context, cost)
+    total_cost = under_cost_statics(context, TotalCost(_settled(cost, run, player), "resolve"))
     if is_spared_sacrifice(run, player) and any(getattr(node, "verb", "") == "sacrifice" for node in walk(cost)):
         total_cost = replace(total_cost, spared=run.board.everything)
     if not can_pay(context, total_cost):
         return False
-    if not run.choose(player, "pay", prompt or f"Pay {cost_words(cost)}?", YES_OR_NO):
+    if not run.choose(player, "pay", prompt or f"Pay {cost_words(cost)}?", _answers(run, player, cost)):
         return False
     payment = None
     if run.chooser is not None:
@@ -243,19 +263,44 @@ def offer_to_pay(run: Execution, player: int, cost: Cost, prompt: str = "") -> b
     return True
 
 
-def _settled(cost: Cost, run: Execution) -> Cost:
+def _answers(run: Execution, player: int, cost: Cost) -> Listed:
+    """By default a player pays, unless that would take the last of their life."""
+    life = sum(part.amount.evaluate(run) for part in cost if isinstance(part, PayLife))
+    return Listed((False, True)) if life and life >= run.position.pieces[player].state.get(LIFE, 0) else YES_OR_NO
+
+
+def _choose_x(run: Execution, context: Context, cost: Cost) -> None:
+    """Ask for an X that can be paid (107.3f). The greatest comes first."""
+    most = 0
+    for run.x in range(1, _MOST_X + 2):
+        if not can_pay(
+            context, under_cost_statics(context, TotalCost(_settled(cost, run, context.controller), "resolve"))
+        ):
+            break
+        most = run.x
+    if most > _MOST_X:
+        raise NotUnderstoodError(f"an X of more than {_MOST_X} in: {cost_words(cost)}")
+    run.x = run.choose(context.controller, "number", f"Choose X for {cost_words(cost)}", Listed(range(most, -1, -1)))
+
+
+def _settled(cost: Cost, run: Execution, payer: int) -> Cost:
     """Work out a cost's amounts and objects for the resolving spell, whose "you" need not be the payer."""
     stale: int = getattr(run, "stale", 0)
 
     def value_of(value: object) -> object:
         if isinstance(value, Amount):
             return Number(value.evaluate(run))
-        return Among(value.find(run) & ~stale) if isinstance(value, Filter) else value
+        return Among(rewrite(value, the_payers).find(run) & ~stale) if isinstance(value, Filter) else value
+
+    def the_payers(node: Expression) -> Expression:
+        """Players can spend only what is their own, whoever's text names the cost."""
+        is_yours = isinstance(node, Belonging) and node.players == You()
+        return replace(node, players=Among(1 << payer)) if is_yours else node
 
     parts = []
     for part in cost:
         if isinstance(part, EitherCost):
-            part = EitherCost(tuple([_settled(option, run) for option in part.options]))
+            part = EitherCost(tuple([_settled(option, run, payer) for option in part.options]))
         elif isinstance(part, ManaCost):
             part = part.with_x(run.x)
         parts.append(replace(part, **{name: value_of(getattr(part, name)) for name in part.__struct_fields__}))

@@ -36,6 +36,8 @@ def carry_out(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
             _VERBS[part.verb](run, candidates(part.verb, part.objects, run, run.board.everything))
         elif isinstance(part, InstructionCost):
             _follow(run, run.source, (), (part.effect,))
+        elif isinstance(part, Spend) and (part.verb, part.total) == ("exile", "mana_value"):
+            actions.announce(run, "evidence")
 
 
 def _activate_all(run: Execution, activations: Sequence[Activation]) -> Uses:
@@ -97,6 +99,7 @@ def _use(run: Execution, uses: Uses) -> None:
             together[verb] = together.get(verb, 0) | 1 << index
         elif verb == "life":
             actions.lose_life(run, index, amount)
+            actions.announce(run, "pay_life", player=index, amount=amount)
         elif verb == "put_counters":
             actions.add_counters(run, 1 << index, kind, amount)
         elif verb in ("remove_counters", "energy"):

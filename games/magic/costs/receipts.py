@@ -8,9 +8,9 @@ from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card
 from ....model.records import EMPTY, Record
-from ..language.tags import ABILITY_TRIGGERED, ZONE_BATTLEFIELD
+from ..language.tags import ABILITY_TRIGGERED, READS_CASTS, ZONE_BATTLEFIELD
 from ..state.objects.last_known import snapshot
-from ..state.objects.receipts import READS_MANA
+from ..state.objects.receipts import MANA_MAKERS, READS_MANA
 
 PARTICIPLES = {
     "sacrifice": "sacrificed",
@@ -22,7 +22,8 @@ PARTICIPLES = {
     "behold": "beheld",
 }
 _READS_OBJECTS = re.compile(
-    rf"\bthe ({'|'.join(PARTICIPLES.values())})\b|\bthis way\b|\bthat (much|many)\b|\b(station|ninjutsu|sneak)\b", re.I
+    rf"\bthe ({'|'.join(PARTICIPLES.values())})\b|\bthis way\b|\bthat (much|many)\b|\b(station|ninjutsu|sneak|craft)\b",
+    re.I,
 )
 
 
@@ -32,12 +33,29 @@ def _reads(card: Card) -> tuple[bool, bool]:
     return bool(READS_MANA.search(text)), bool(_READS_OBJECTS.search(text))
 
 
+def with_makers(receipt: Record, board: Board, makers: list[int]) -> Record:
+    """Add the source of each mana to a receipt, if a card asks."""
+    if not any(_asks_for_makers(piece.card) for piece in board.pieces if piece.card and piece.zone != "library"):
+        return receipt
+    known = [Record(id=board.roster.ids[index], was=snapshot(board, index)) for index in makers]
+    objects = receipt.get("objects", EMPTY).merged({MANA_MAKERS: tuple(sorted(known, key=lambda each: each["id"]))})
+    return Record(receipt | EMPTY.merged({"objects": objects}))
+
+
+@lru_cache(maxsize=4096)
+def _asks_for_makers(card: Card) -> bool:
+    return any(
+        re.search(r"mana (from an? \w+( was)? spent|produced by)|\{S\}( was)? spent", f.text) for f in card.faces
+    )
+
+
 def receipt_for(board: Board, source: int, mana: str, counters: int, objects: list[tuple[str, int]]) -> Record:
     """Return as much of a payment as its source or a trigger could read, so that other positions stay equal."""
     card = board.pieces[source].card if source >= 0 else None
     reads_mana, reads_objects = (False, False) if card is None else _reads(card)
     if not reads_mana:
         listeners = board.tags.get(ABILITY_TRIGGERED, 0) & board.tags.get(ZONE_BATTLEFIELD, 0)
+        listeners |= board.tags.get(READS_CASTS, 0)
         reads_mana = bool(listeners) and any(_reads(board.pieces[index].card)[0] for index in members(listeners))
     if not (reads_mana or reads_objects):
         return EMPTY

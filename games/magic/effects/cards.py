@@ -11,9 +11,11 @@ from ....solver.space.subsets import Subsets
 from ..events import actions
 from ..events.execution import note
 from ..events.libraries import choose_order, restack, shuffle
+from ..events.replacements import exempt, is_substituted
 from ..language.abilities import Unread
 from ..language.nouns import Mention
 from ..language.tags import ABILITY_UNREAD
+from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import board_of
 from .execution import MagicExecution
 from .selections import POOL, Some, pick
@@ -82,7 +84,7 @@ class Scry(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         count, kind = self.amount.evaluate(run), "surveil" if self.surveil else "scry"
-        if count <= 0:
+        if count <= 0 or is_substituted(run, GameEvent(kind, -1, run.actor, -1, count)):
             return
         roster, library = run.position.roster, run.library(run.actor)
         seen = mask_of(library[:count])
@@ -91,6 +93,7 @@ class Scry(Verb, frozen=True):
         away = roster.mask(run.choose(run.actor, kind, f"{kind} {count}: which cards leave the top?", options))
         kept = choose_order(run, run.actor, seen & ~away, "order")
         run.report(kind, f"looks at {run.labels(seen)} and keeps {len(kept)} on top")
+        run.bound["left on top"] = len(kept)
         if self.surveil:
             restack(run, kept)
             if away:
@@ -137,11 +140,13 @@ class Search(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "search librar", "would search", "to search", "searching")
-        zones = sum(map(run.zone, self.zones)) & Belonging("owner", self.players).find(run)
+        barred = exempt(board_of(run), "searching", 1 << run.actor)
+        names = [zone for zone in self.zones if zone != "library" or not barred]
+        zones = sum(map(run.zone, names)) & Belonging("owner", self.players).find(run)
         run.show(zones & ~run.zone_of(run.actor, "library"), run.actor, in_place=False)
         found = pick(run, self.cards, zones, "search")
         run.set_aside(found)
-        run.bound["searched"] = self.players.find(run) if "library" in self.zones else 0
+        run.bound["searched"] = self.players.find(run) if "library" in names else 0
         run.report("search", f"searches and finds {run.labels(found)}")
         if run.bound["searched"] >> run.actor & 1:
             note(run, run.position.roster.ids[run.actor], "searched")

@@ -9,8 +9,10 @@ from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
+from ..events.replacements import is_substituted
 from ..language.cost_parts import CrewsAs
 from ..language.tags import ZONE_BATTLEFIELD
+from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import board_of
 from ..state.objects.receipts import SpentStat
 from ..state.schema.keys import COUNTERS
@@ -38,7 +40,7 @@ class AddCounters(OnObjects, frozen=True):
             groups[count] = groups.get(count, 0) | 1 << index
         for count in sorted(groups):
             if count > 0:
-                actions.add_counters(run, groups[count], self.kind, count)
+                run.record("given counters", actions.add_counters(run, groups[count], self.kind, count))
         return objects
 
     def __str__(self) -> str:
@@ -124,6 +126,8 @@ class Proliferate(Verb, frozen=True):
     """701.34. By default nothing is chosen, since counters can harm as well as help."""
 
     def perform(self, run: MagicExecution) -> None:
+        if is_substituted(run, GameEvent("proliferate", -1, run.actor)):
+            return
         position = run.position
         held = {
             position.roster.ids[index]: kinds
@@ -159,6 +163,8 @@ class PayAny(Verb, frozen=True):
         run.count(paid)
         if self.what == "life":
             actions.lose_life(run, run.actor, paid)
+            if paid:
+                actions.announce(run, "pay_life", player=run.actor, amount=paid)
         else:
             actions.remove_counters(run, 1 << run.actor, self.what, paid)
 

@@ -5,7 +5,9 @@ from ....model.edits import change_state
 from ....model.filters import Filter
 from ..events import actions
 from ..events.execution import update
-from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH
+from ..events.replacements import exempt
+from ..state.objects.board import board_of
+from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH, SUSPECTED
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .verbs import OnObjects, Verb
@@ -18,6 +20,7 @@ class Designate(OnObjects, frozen=True):
     flag: str
 
     def act(self, run: MagicExecution, objects: int) -> int:
+        objects &= ~exempt(board_of(run), "suspecting", objects) if self.flag == SUSPECTED else -1
         for index in members(objects):
             update(run, index, {self.flag: True})
             actions.announce(run, self.flag, index, amount=run.x)

@@ -7,9 +7,11 @@ from typing import Any
 from ....model.bits import members
 from ....model.board import Board, Characteristics
 from ....model.errors import NotUnderstoodError
+from ....model.expressions import Expression
 from ....model.filters import AnyOf, Bound, Filter, Named, Target, This, You
 from ....model.position import Piece, Position
 from ....solver.contract.execution import Chooser, Execution
+from ..events.entering import Arrival, announce_arrivals
 from ..events.execution import in_turn_order
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_STACK
 from ..state.objects.last_known import recall
@@ -28,6 +30,9 @@ class MagicExecution(Execution):
     bound: Any
     stale = 0
     ceasing = 0  # abilities that were countered, which are removed last
+    entering = 0  # permanents that are not quite on the battlefield yet
+    replacing: tuple[tuple[int, Expression], ...] = ()  # the replacement effects being applied, with their sources
+    arrivals: list[Arrival] | None = None  # what has entered while `entering_together`
     _watched = 0
     _seen: tuple[tuple[int, Board], ...] = ()
     _recalled: dict[int, Characteristics] = {}  # noqa: RUF012 - replaced, never changed
@@ -93,7 +98,20 @@ class MagicExecution(Execution):
         return objects & self._watched & ~_in_play(self.board) & ~sum(1 << index for index in self._recalled)
 
     def zone(self, name: str) -> int:
-        return self.position.board.tags.get(f"zone:{name}", 0)
+        return self.position.board.tags.get(f"zone:{name}", 0) & ~(self.entering & ~(1 << max(self.source, 0)))
+
+    @contextmanager
+    def entering_together(self) -> Iterator[None]:
+        """Hold back what triggers on permanents entering, and then let it see them all."""
+        if self.arrivals is not None:
+            yield
+            return
+        arrivals = self.arrivals = []
+        try:
+            yield
+        finally:
+            self.arrivals = None
+        announce_arrivals(self, arrivals)
 
     def zone_of(self, player: int, name: str) -> int:
         """Return the objects that a player has in a zone."""

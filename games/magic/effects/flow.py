@@ -151,10 +151,9 @@ class _EachPlayer:
                 self._follow(step.effect, players)
                 for player in players:
                     self.names[player]["did"] = able[player]
-            elif isinstance(step, OnObjects):
-                self._act(step, players)
             else:
-                self._each(players, step.perform)
+                with self.run.entering_together():
+                    self._act(step, players) if isinstance(step, OnObjects) else self._each(players, step.perform)
 
     def _act(self, verb: OnObjects, players: list[int]) -> None:
         picked = self._each(players, verb.pick)
@@ -258,11 +257,12 @@ class ForEach(Verb, frozen=True):
         players = run.in_turn_order(found)
         objects = [roster.index[id] for id in roster.names(found) if roster.index[id] not in players]
         turns = []
-        for index in players + objects:
-            with run.singling_out(self.objects, index):
-                run.bound = run.bound | ({} if index in players else {"it": 1 << index})
-                self.effect.perform(run)
-                turns.append(run.bound)
+        with run.entering_together():
+            for index in players + objects:
+                with run.singling_out(self.objects, index):
+                    run.bound = run.bound | ({} if index in players else {"it": 1 << index})
+                    self.effect.perform(run)
+                    turns.append(run.bound)
         if not found:
             pass_over(run, self.effect)
         run.bound = _merged(run.bound, turns)

@@ -4,12 +4,17 @@ from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of
 from ....model.effects import Effect
 from ....model.filters import Bound, Filter, Opponents, Tagged, This
+from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.delayed_triggers import Postponed
-from ..events.execution import YES_OR_NO, update
+from ..events.execution import update
+from ..events.replacements import is_substituted
 from ..events.ring import set_ring_bearer
+from ..events.triggering import emit, has_listeners
 from ..language.tags import TYPE_CREATURE, TYPE_LAND, ZONE_HAND
 from ..state.abilities.modifications import Grant, Restrict
+from ..state.abilities.trigger_conditions import GameEvent
+from ..state.objects.board import board_of
 from ..state.schema.keys import TEMPTATIONS
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -38,10 +43,14 @@ class _ByCreatures(Verb, frozen=True):
         for id in roster.names(self.creatures.find(run)):
             creature = roster.index[id]
             run.actor = run.player("controller", creature)
+            if is_substituted(run, GameEvent(self.verb, creature, run.actor)):
+                continue
+            run.bound["shown"] = 0
             counters = self.follow(run, max(self.amount.evaluate(run), 0))
             if counters and (run.zone("battlefield") & ~run.stale) >> creature & 1:
                 actions.add_counters(run, 1 << creature, "+1/+1", counters)
-            actions.announce(run, self.verb, creature, player=run.actor)
+            if has_listeners(board_of(run), self.verb):
+                emit(run, [GameEvent(self.verb, creature, run.actor, run.bound["shown"].bit_length() - 1)], reader=run)
         run.actor = outer
 
     def follow(self, run: MagicExecution, amount: int) -> int:
@@ -54,13 +63,13 @@ class _ByCreatures(Verb, frozen=True):
 
 class Explore(_ByCreatures, frozen=True):
     def follow(self, run: MagicExecution, amount: int) -> int:
-        top = mask_of(run.library(run.actor)[:1])
+        top = run.bound["shown"] = mask_of(run.library(run.actor)[:1])
         run.show(top)
         run.report("reveal", f"reveals {run.labels(top)}")
         if run.board.having(TYPE_LAND, top):
             actions.move(run, top, "hand")
             return 0
-        if top and not run.choose(run.actor, "may", f"Leave {run.labels(top)} on top?", YES_OR_NO):
+        if top and run.choose(run.actor, "may", f"Put {run.labels(top)} into the graveyard?", Listed((False, True))):
             actions.move(run, top, "graveyard")
         return 1
 

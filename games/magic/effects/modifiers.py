@@ -18,6 +18,7 @@ from .execution import MagicExecution
 from .flow import ByPlayers, Happened, May, Repeat, Unless
 from .moving import Counters, PutOntoBattlefield, counter_words
 from .permanents import Modify
+from .procedures import WillEnter
 from .recurring import Loop
 from .tokens import CreateTokens, Design, TokenMaking
 from .verbs import OnObjects, ZoneChange, in_order, steps_of
@@ -97,6 +98,14 @@ class EntersWith(Modifier, frozen=True):
     tapped: bool = False
     attacking: bool = False
     condition: Condition | None = None
+    subject: Filter | None = None
+
+    def alone(self) -> Effect:
+        """Return what it means where nothing was put onto the battlefield: it is said of a spell."""
+        if self.subject is None or self.attacking:
+            return self
+        said = WillEnter(self.subject, self.counters, self.tapped)
+        return said if self.condition is None else Conditional(self.condition, said)
 
     def amend(self, earlier: Effect) -> Effect | None:
         def changed(put: Any) -> Any:

@@ -11,7 +11,8 @@ from ..events.replacements import is_spared_sacrifice
 from ..language.compiled import read
 from ..language.tags import KIND_ABILITY, STATE_TOKEN, SUBTYPE_AURA
 from ..state.objects import combatants
-from ..state.schema.keys import ATTACHED_TO, EXILED_UNTIL, FACE, LAST_KNOWN
+from ..state.objects.board import board_of
+from ..state.schema.keys import ATTACHED_TO, BROUGHT_BY, EXILED_UNTIL, FACE, LAST_KNOWN
 from .execution import MagicExecution
 from .selections import Whole, pick
 from .verbs import ZoneChange
@@ -172,11 +173,16 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
                 objects &= ~run.board.having(SUBTYPE_AURA, objects)  # 303.4i
         if not controllers:
             return 0
+        asks = run.source >= 0 and "put onto the battlefield with" in "".join(
+            ability.text for ability in board_of(run).characteristics[run.source].abilities
+        )
+        state = state.merged({BROUGHT_BY: asks and run.position.roster.ids[run.source]})
         controller, counters = None if self.owners else controllers[0], evaluated(run, self.counters)
         entered = 0
-        for group, face in self._faces(run, objects):
-            keys = state.merged({FACE: face})
-            entered |= actions.enter(run, group, controller, tapped=self.tapped, counters=counters, state=keys)
+        with run.entering_together():
+            for group, face in self._faces(run, objects):
+                keys = state.merged({FACE: face})
+                entered |= actions.enter(run, group, controller, tapped=self.tapped, counters=counters, state=keys)
         return entered
 
     def _faces(self, run: MagicExecution, objects: int) -> list[tuple[int, str]]:

@@ -1,12 +1,16 @@
 """Effects that change permanents and players where they are."""
 
 from ....model.bits import members
+from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Target
 from ..events import actions
+from ..events.replacements import exempt
+from ..events.triggering import emit, has_listeners
 from ..language.compiled import read
 from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_FACE_DOWN, STATE_TAPPED
 from ..state.abilities.modifications import Control, Modification
+from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import board_of
 from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN
@@ -53,7 +57,7 @@ class Modify(OnObjects, frozen=True):
 
     def pick(self, run: MagicExecution) -> int:
         objects = super().pick(run)
-        return objects & ~run.departed(objects)
+        return objects & ~run.departed(objects & ~(run.bound.get("exiled", 0) & run.zone("exile")))
 
     def act(self, run: MagicExecution, objects: int) -> int:
         before, modifications = run.position, self.modifications
@@ -86,6 +90,8 @@ class Modify(OnObjects, frozen=True):
 
 
 def until_words(until: str) -> str:
+    if until.startswith(durations.WHILE):
+        return f" while {until.removeprefix(durations.WHILE).replace('~', 'it')}"
     return f" until {until.replace('_', ' ')}" if until else ""
 
 
@@ -146,7 +152,8 @@ class Attach(OnObjects, frozen=True):
                     run.tell(
                         "attached", piece.id, f"{run.labels(1 << index)} is attached to {run.labels(1 << hosts[0])}."
                     )
-                    actions.announce(run, "attach", index)
+                    if has_listeners(board_of(run), "attach"):
+                        emit(run, [GameEvent("attach", index, run.actor, hosts[0])])
         return objects
 
     def __str__(self) -> str:
@@ -158,7 +165,7 @@ class Transform(OnObjects, frozen=True):
 
     def act(self, run: MagicExecution, objects: int) -> int:
         trust_no_mention(run, "can't transform", "or transform", "transforms into")
-        for index in members(objects):
+        for index in members(objects & ~exempt(board_of(run), "transforming", objects)):
             piece, back = run.position.pieces[index], back_face(run, index)
             is_bound = not run.board.characteristics[index].tags.isdisjoint((KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND))
             if back and FACE_DOWN not in piece.state and not is_bound:
@@ -166,6 +173,21 @@ class Transform(OnObjects, frozen=True):
                 run.position = zones.turn_over(run.position, piece, {FACE: face})
                 run.tell("transformed", piece.id, f"{run.labels(1 << index)} transforms.")
                 actions.announce(run, "transform", index)
+        return objects
+
+
+class Flip(OnObjects, frozen=True):
+    """710.2."""
+
+    verb = "flip"
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        for index in members(objects):
+            piece, card = run.position.pieces[index], board_of(run).characteristics[index].form.card
+            if card is None or card.layout != "flip":
+                raise NotUnderstoodError(f"flipping {run.labels(1 << index)}, which is not a flip card")
+            run.position = zones.turn_over(run.position, piece, {FACE: card.faces[1].name})
+            run.tell("flipped", piece.id, f"{piece.id} flips.")
         return objects
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from ....model.amounts import Amount
 from ....model.conditions import Condition
+from ....model.context import Context
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ..events.execution import update
-from ..state.schema.keys import LAST_KNOWN, TIMES_RESOLVED
+from ..state.schema.keys import LAST_KNOWN, TIMES_RESOLVED, USED_THIS_TURN
 from .execution import MagicExecution
 from .flow import MOST_REPEATS
 from .verbs import Verb, pass_over
@@ -77,3 +79,13 @@ class OnceEachTurn(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"once each turn, {self.option}"
+
+
+class TimesActivated(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        used = context.value(USED_THIS_TURN, context.source) or EMPTY
+        key = str(getattr(context, "entry", context.board.pieces[context.source]).state.get("ability", "mana"))
+        return int(used.get(key, 0))
+
+    def __str__(self) -> str:
+        return "the number of times this ability has been activated this turn"

@@ -8,7 +8,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.filters import AllOf, Bound, Filter, Not, Tagged
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
-from ..language.nouns import Mention
+from ..language.nouns import Each, Mention
 from ..language.tags import STATE_TOKEN, ZONE_LIBRARY, ZONE_PLAYER
 from .execution import MagicExecution
 
@@ -64,7 +64,7 @@ class Some(Selection, frozen=True):
         raise NotUnderstoodError(f"which objects are {self}")
 
     def pick(self, run: MagicExecution, within: int, kind: str) -> int:
-        among = self.among.select(run, within)
+        among = self.among.select(run, within & ~run.entering)
         least = max(self.least.evaluate(run), 0)
         most = among.bit_count() if self.most is None else max(self.most.evaluate(run), 0)
         prompt, kind = f"{kind}: choose {self}", "chance" if self.at_random else kind.replace(" ", "_")
@@ -93,6 +93,22 @@ class Some(Selection, frozen=True):
         most = "any number" if self.most is None else self.most
         number = self.least if self.least == most else f"{self.least} to {most}"
         return f"{number} of [{', '.join(map(str, (self.among, *self.couplings)))}]{' at random' * self.at_random}"
+
+
+class SomeExiled(Some, frozen=True):
+    """Some of "the exiled cards". If only a part of those set aside was exiled, "the rest" now means the others."""
+
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
+        self._narrow(run)
+        return super().pick(run, within, kind)
+
+    def can_pick(self, run: MagicExecution, within: int) -> bool:
+        self._narrow(run)
+        return super().can_pick(run, within)
+
+    def _narrow(self, run: MagicExecution) -> None:
+        if "exiled" in run.bound and run.bound.get("pool", -1) & ~run.bound["exiled"]:
+            run.set_aside(run.bound["exiled"])
 
 
 class Several(Selection, frozen=True):
@@ -154,7 +170,7 @@ class Top(Selection, frozen=True):
         return cards
 
     def mentions(self) -> tuple[Mention, ...]:
-        plural = False if self.count == ONE else None
+        plural = False if self.count == ONE and not isinstance(self.players, Each) else None
         if self.until is None:
             return (Mention(POOL, ("card",), plural),)
         return (Mention(PICKED, (), plural),)

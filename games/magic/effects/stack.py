@@ -1,6 +1,10 @@
 """Effects on spells and abilities: countering, copying and changing targets."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import and_
+
+from msgspec.structs import replace
 
 from ....model.abilities import Mode, Slot
 from ....model.amounts import ONE, Amount
@@ -9,22 +13,25 @@ from ....model.edits import fresh_id, put
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Bound, Filter
 from ....model.position import STACK, Piece
-from ....model.records import Record
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..events import actions, stack_entries
 from ..events.execution import update
+from ..events.replacements import exempt, replaced_amount
 from ..events.triggering import emit, has_listeners
 from ..language.abilities import Static
 from ..language.nouns import Mention
 from ..language.tags import KIND_ABILITY
+from ..state.abilities.copying import copiable
+from ..state.abilities.modifications import Modification
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import targetable
 from ..state.objects.board import board_of
 from ..state.schema.keys import RECEIPT, TOKEN
-from ..state.timeline import zones
+from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
-from .moving import Put
+from .moving import Exile, Put
 from .verbs import OnObjects, Verb, ZoneChange
 
 MOST_PIECES = 3_000
@@ -67,7 +74,10 @@ class Counter(ZoneChange, frozen=True):
         abilities = countered & run.board.tags.get(KIND_ABILITY, 0)
         run.ceasing |= abilities
         if countered & ~abilities:
-            (self.then or Put(self.objects, "graveyard")).act(run, countered & ~abilities)
+            moving = self.then or Put(self.objects, "graveyard")
+            moved = moving.act(run, countered & ~abilities)
+            if isinstance(moving, Exile):
+                run.record("exiled", moved)
         return countered
 
     def __str__(self) -> str:
@@ -93,21 +103,74 @@ class Copy(Verb, frozen=True):
     originals: Filter
     amount: Amount = ONE
     new_targets: bool = False
+    exceptions: tuple[Modification, ...] = ()
 
     def perform(self, run: MagicExecution) -> None:
         originals, copies = self.originals.find(run), 0
         if originals & ~run.zone(STACK) or originals & run.stale:
             raise NotUnderstoodError(f"a copy of {run.labels(originals)}, which is not on the stack")
-        for original in run.board.in_order(originals):
-            for _ in range(self.amount.evaluate(run)):
-                copies |= 1 << copy_entry(run, run.position.pieces[original], self.new_targets)
+        for original in run.board.in_order(originals & ~exempt(board_of(run), "copying", originals)):
+            piece = run.position.pieces[original]
+            if self.exceptions:
+                piece = replace(piece, card=copiable(run, original, self.exceptions)[0])
+            times = max(self.amount.evaluate(run), 0)
+            for number in range(
+                replaced_amount(run, "copy", run.actor, times) if "source" not in piece.state else times
+            ):
+                copies |= 1 << copy_entry(run, piece, self.new_targets or number >= times)
         run.bound["copies"] = copies
 
     def mentions(self) -> tuple[Mention, ...]:
         return (Mention(Bound("copies"), ("copy",), None),)
 
     def __str__(self) -> str:
-        return f"copy [{self.originals}] {self.amount} times{', perhaps with new targets' * self.new_targets}"
+        return (
+            f"copy [{self.originals}] {self.amount} times{', perhaps with new targets' * self.new_targets}"
+            + "".join(f", except that it {each}" for each in self.exceptions)
+        )
+
+
+class CopyForEach(Verb, frozen=True):
+    """A copy of a spell for each of some `others` that it could target, and aimed at that one (707.10d)."""
+
+    original: Filter
+    others: Filter
+
+    def perform(self, run: MagicExecution) -> None:
+        spells = self.original.find(run)
+        if spells.bit_count() != 1 or spells & (~run.zone(STACK) | run.stale):
+            raise NotUnderstoodError(f"a copy of {run.labels(spells)}, which is not on the stack")
+        spell, roster = spells.bit_length() - 1, run.position.roster
+        places = list(_each_target(run, spell))
+        others = reduce(and_, [able for _, _, able in places], self.others.find(run)) if places else 0
+        more = replaced_amount(run, "copy", run.actor, others.bit_count()) - others.bit_count() if others else 0
+        for id in roster.names(others):
+            targets = tuple([(id,) * bool(slot) for slot in run.position.pieces[spell].state["targets"]])
+            aimed = run.position.pieces[spell].state.merged({"targets": targets, "departed": None})
+            if "distribution" in aimed:
+                aimed = aimed.merged({"distribution": Record({id: sum(aimed["distribution"].values())})})
+            copy_entry(run, replace(run.position.pieces[spell], state=aimed), False)
+        for _ in range(more):
+            copy_entry(run, run.position.pieces[spell], True)
+
+    def __str__(self) -> str:
+        return f"copy [{self.original}] for each of [{self.others}] that it could target, aimed at that one"
+
+
+class OnNextSpell(Verb, frozen=True):
+    """A `rule`, or abilities that it `gains`, for the next of some `spells` that the acting player casts this turn."""
+
+    spells: str
+    rule: str = ""
+    gains: tuple[str, ...] = ()
+
+    def perform(self, run: MagicExecution) -> None:
+        changes = EMPTY.merged({"rule": self.rule, "gains": self.gains})
+        run.position = durations.add_pending(run.position, run.position.roster.ids[run.actor], self.spells, changes)
+        run.tell("rule", run.entry.id, f"From now on: {self}.")
+
+    def __str__(self) -> str:
+        return f"for the next {self.spells} cast this turn: {self.rule or 'it has ' + ', '.join(self.gains)}"
 
 
 class CopyCards(Copy, frozen=True):

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from ....model.amounts import ONE, Amount, Number
 from ....model.cards import Card, Face
-from ....model.context import Context
 from ....model.edits import fresh_id
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
@@ -17,29 +16,18 @@ from ....model.filters import Bound, Filter
 from ....model.position import Piece
 from ....model.records import EMPTY, Record
 from ..events import actions
+from ..events.entering import mask_of_arrivals
 from ..language.compiled import read
 from ..language.nouns import Mention
-from ..language.vocabulary import CARD_TYPES, SUPERTYPES
-from ..state.abilities.modifications import ChangeTypes, Grant, Modification, SetBase, SetColors, copiable_face
+from ..state.abilities.copying import as_lines, copiable, type_line
+from ..state.abilities.modifications import Modification
 from ..state.objects.chosen_words import COLOR_NAMES
-from ..state.objects.printed_forms import face_form
-from ..state.schema.keys import ATTACHED_TO
+from ..state.schema.keys import ATTACHED_TO, FACE
 from ..state.timeline import zones
 from .execution import MagicExecution
 from .moving import Counters, counter_words, defender, evaluated
 from .selections import Selection, pick
 from .verbs import Verb
-
-
-def type_line(words: tuple[str, ...]) -> str:
-    main = [word for word in words if word in SUPERTYPES] + [word for word in words if word in CARD_TYPES]
-    subtypes = [word for word in words if word not in main]
-    return " — ".join(" ".join(part).title() for part in (main, subtypes) if part)
-
-
-def _lines(texts: tuple[str, ...]) -> str:
-    return "\n".join(text[:1].upper() + text[1:] for text in texts if text)
-
 
 _MOST_ASKED_ABOUT = 100  # more attacking tokens than this are sent together
 
@@ -72,7 +60,7 @@ class Design(Expression, frozen=True):
         elif self.size:
             fields |= {"power": str(self.size[0]), "toughness": str(self.size[1])}
         name = self.name or f"{line.partition(' — ')[2]} Token".strip()  # 111.4
-        return Face(name, "", line, _lines(self.texts), Record(fields))
+        return Face(name, "", line, as_lines(self.texts), Record(fields))
 
     def __str__(self) -> str:
         size = f"{self.size[0]}/{self.size[1]}" if self.size else ""
@@ -108,7 +96,8 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
     counters: Counters = ()
     attached_to: Filter | None = None
 
-    def cards(self, run: MagicExecution) -> list[Card]:
+    def cards(self, run: MagicExecution) -> list[tuple[Card, int]]:
+        """Return what each kind of token is, and which of its faces shows."""
         raise NotImplementedError
 
     def perform(self, run: MagicExecution) -> None:
@@ -117,13 +106,22 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
             hosts = run.position.roster.names(pick(run, self.attached_to, run.zone("battlefield"), "attach"))
             states = [EMPTY.merged({ATTACHED_TO: host}) for host in hosts]
         count, counters, made = self.amount.evaluate(run), evaluated(run, self.counters), 0
-        for card in self.cards(run):
-            for keys in states:
-                for attack, number in self._attacks(run, count).items():
-                    made |= actions.create_tokens(
-                        run, card, run.actor, number, tapped=self.tapped, counters=counters, state=keys.merged(attack)
-                    )
-        run.bound["made"] = made
+        with run.entering_together():
+            for card, face in self.cards(run):
+                for keys in states:
+                    keys = keys.merged({FACE: face and card.faces[face].name})
+                    for attack, number in self._attacks(run, count).items():
+                        made |= actions.create_tokens(
+                            run,
+                            card,
+                            run.actor,
+                            number,
+                            tapped=self.tapped,
+                            counters=counters,
+                            state=keys.merged(attack),
+                        )
+        # One instruction may make several kinds of token, and "they" are then all of them.
+        run.bound["made"] = made | (run.bound.get("made", 0) & mask_of_arrivals(run.arrivals or ()))
         run.record("created", made)
 
     def _attacks(self, run: MagicExecution, count: int) -> Mapping[Record, int]:
@@ -140,8 +138,8 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
 class CreateTokens(TokenMaking, frozen=True):
     design: Design
 
-    def cards(self, run: MagicExecution) -> list[Card]:
-        return [self.design.card(run)]
+    def cards(self, run: MagicExecution) -> list[tuple[Card, int]]:
+        return [(self.design.card(run), 0)]
 
     def mentions(self) -> tuple[Mention, ...]:
         return (Mention(Bound("made"), ("token", "permanent", *self.design.words), None),)
@@ -155,16 +153,17 @@ class CreateCopies(TokenMaking, frozen=True):
 
     originals: Filter
     exceptions: tuple[Modification, ...] = ()
-    costless: bool = False
 
-    def cards(self, run: MagicExecution) -> list[Card]:
+    def cards(self, run: MagicExecution) -> list[tuple[Card, int]]:
         roster = run.position.roster
         chosen = isinstance(self.originals, Selection)
         originals = pick(run, self.originals, run.board.everything, "copy") if chosen else self.originals.find(run)
-        exceptions = [each.fixed(run) for each in self.exceptions]
-        faces = [_copiable(run, roster.index[id]) for id in roster.names(originals)]
-        faces = [replace(face, cost="") for face in faces] if self.costless else faces
-        return [_token_of(_excepting(face, exceptions)) for face in faces if not _is_spell_face(face)]
+        copies = [copiable(run, roster.index[id], self.exceptions) for id in roster.names(originals)]
+        return [
+            (_token_of(card.faces[0]) if len(card.faces) == 1 else card, face)
+            for card, face in copies
+            if not _is_spell_face(card.faces[face])
+        ]
 
     def mentions(self) -> tuple[Mention, ...]:
         return (Mention(Bound("made"), ("token", "copy", "permanent", "creature"), None),)
@@ -174,36 +173,8 @@ class CreateCopies(TokenMaking, frozen=True):
         return f"create {self.amount} token copies of [{self.originals}]{exceptions}{self._manner()}"
 
 
-def _copiable(run: MagicExecution, index: int) -> Face:
-    face = copiable_face(Context(run.last_seen(index), run.source, run.controller), index)
-    if face.name != run.value("name", index) and face.name.lower() != run.value("name", index):
-        raise NotUnderstoodError(f"a copy of what {run.board.label(index)} last was")
-    return face
-
-
 def _is_spell_face(face: Face) -> bool:
     return "Instant" in face.type_line or "Sorcery" in face.type_line  # 111.5
-
-
-def _excepting(face: Face, exceptions: list[Modification]) -> Face:
-    for change in exceptions:
-        if isinstance(change, Grant):
-            face = replace(face, text=_lines((face.text, *change.texts)))
-            continue
-        form = change.apply(face_form(_token_of(face), 0))
-        if isinstance(change, ChangeTypes):
-            face = replace(
-                face, type_line=type_line((*sorted(form.supertypes), *sorted(form.types), *sorted(form.subtypes)))
-            )
-        elif isinstance(change, SetColors):
-            face = replace(face, fields=Record(face.fields | {"colors": tuple(sorted(form.colors, key="WUBRG".index))}))
-        elif isinstance(change, SetBase) and "*" not in f"{face.fields.get('power')}{face.fields.get('toughness')}":
-            face = replace(
-                face, fields=Record(face.fields | {"power": str(form.power), "toughness": str(form.toughness)})
-            )
-        else:
-            raise NotUnderstoodError(f"a copy of {face.name} that {change}")
-    return face
 
 
 class GetEmblem(Verb, frozen=True):
@@ -211,7 +182,7 @@ class GetEmblem(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         card = Card(
-            "magic", "Emblem", (Face("Emblem", "", "Emblem", _lines(self.texts), Record(colors=())),), inline=True
+            "magic", "Emblem", (Face("Emblem", "", "Emblem", as_lines(self.texts), Record(colors=())),), inline=True
         )
         if any("command" not in ability.zones for ability in read(card).faces[0].abilities):
             raise NotUnderstoodError(str(self))

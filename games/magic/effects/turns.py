@@ -1,17 +1,24 @@
 """Effects on later steps and turns, on phasing, and on day and night."""
 
+from msgspec.structs import replace
+
 from ....model.bits import members
 from ....model.edits import change_state
+from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter, This, You
 from ....model.position import STACK
+from ..events import actions
 from ..events.day_and_night import set_time_of_day
 from ..events.execution import update
 from ..events.phasing import phase_out
+from ..language.mana import parse_mana
 from ..language.tags import STATE_ATTACKING, STATE_BLOCKING
+from ..state.abilities.modifications import Grant
 from ..state.abilities.play_limits import MAIN_PHASES
+from ..state.objects.board import MagicCharacteristics, board_of
 from ..state.objects.queries import COMBAT
 from ..state.schema.keys import EXILED_BY, EXILED_THIS_TURN, IN_CLEANUP, PENDING, WAITING
-from ..state.timeline import zones
+from ..state.timeline import durations, zones
 from ..state.timeline.schedule import add_phases, schedule
 from .execution import MagicExecution
 from .moving import send
@@ -94,3 +101,35 @@ class MarkExiled(Verb, frozen=True):
 
     def __str__(self) -> str:
         return "it may be cast from exile in a later turn" if self.keyword else "this happens only once"
+
+
+class LayAway(OnObjects, frozen=True):
+    """Cards in exile become plotted (702.170c), or foretold for their mana cost `less` some generic mana (702.143d)."""
+
+    verb = "lay away"
+    keyword: str
+    less: int | None = None
+
+    def reach(self, run: MagicExecution) -> int:
+        return run.zone("exile")
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        for index in members(objects):
+            update(run, index, {EXILED_BY: self.keyword, EXILED_THIS_TURN: True})
+            if text := self._ability(board_of(run).characteristics[index]):
+                run.position = durations.add(run.position, run, 1 << index, (Grant((text,)),), "forever")
+            if self.keyword == "plot":
+                actions.announce(run, "plot", index)
+        return objects
+
+    def _ability(self, card: MagicCharacteristics) -> str:
+        if self.keyword == "plot":
+            return "" if card.keywords("plot") else "plot {0}"
+        if card.form.card is not None and len(card.form.card.faces) > 1:
+            raise NotUnderstoodError(f"the foretell cost of each face of {card.form.name}")
+        cost = parse_mana(card.form.cost) if card.form.cost and self.less is not None else None
+        return "" if cost is None else f"foretell {replace(cost, generic=max(cost.generic - (self.less or 0), 0))}"
+
+    def __str__(self) -> str:
+        cost = "" if self.less is None else f", to be cast for {self.less} less than its mana cost"
+        return f"[{self.objects}] becomes {'plotted' if self.keyword == 'plot' else 'foretold'}{cost}"

@@ -5,7 +5,8 @@ from ....model.edits import piece_of
 from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
-from ..state.abilities.trigger_conditions import EARLIER_SPELLS, GameEvent
+from ..language.vocabulary import CARD_TYPES
+from ..state.abilities.trigger_conditions import EARLIER_SPELLS, GameEvent, earlier_own
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
 from .execution import note_each
@@ -13,15 +14,22 @@ from .replacements import check_unread_replacements
 from .triggering import emit, has_any_listener, has_listeners
 
 _CRIME_ZONES = ("player", "battlefield", "stack", "graveyard")
+_COUNTED_SPELLS = ("spells_cast", *[f"cast:{kind}" for kind in (*CARD_TYPES, "noncreature", "instant_or_sorcery")])
 
 
-def announce(run: Execution, kind: str, subject: int = -1, *, player: int | None = None, amount: int = 0) -> None:
-    """Say that a player did something that an ability could be waiting for."""
+def announce(
+    run: Execution, kind: str, subject: int = -1, *, player: int | None = None, amount: int = 0, x: int = 0
+) -> None:
+    """Say that a player did something that an ability could be waiting for. `x` is for the subject's own (107.3e)."""
     player = run.controller if player is None else player
     check_unread_replacements(run, kind, 1 << player, subject)
     if has_listeners(board_of(run), kind):
         notes = doors_opened(run.entry.state, run.position.pieces[subject].state) if kind == "unlock" else ()
-        emit(run, [GameEvent(kind, subject, player, amount=amount, notes=notes)])
+        emit(
+            run,
+            [GameEvent(kind, subject, player, amount=amount, notes=notes)],
+            declared={subject: EMPTY.merged({"x": x})},
+        )
     if kind == "copy" and (targeted := _targeting(board_of(run), subject)):
         emit(run, targeted)
 
@@ -51,8 +59,11 @@ def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = ()) -> No
     game_events = []
     if action == "cast" and has_listeners(board, "cast"):
         notes = (f"from:{state.get('cast_from', 'hand')}", *(f"paid:{name}" for name in state.get("additional", EMPTY)))
+        own = {earlier_own(fact): count(board, player, fact) - (fact in facts) for fact in _COUNTED_SPELLS}
         earlier = sum(count(board, each, "spells_cast") for each in range(len(roster.players))) - 1
-        game_events.append(GameEvent("cast", entry, player, notes=notes, numbers=Record({EARLIER_SPELLS: earlier})))
+        game_events.append(
+            GameEvent("cast", entry, player, notes=notes, numbers=Record(own | {EARLIER_SPELLS: earlier}))
+        )
     elif action == "activate" and has_listeners(board, "activate"):
         game_events.append(GameEvent("activate", roster.index.get(state["source"], -1), player, entry))
     if "targets" in state:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
+from ....model.records import Record
 from ....solver.contract.execution import Execution
 from ..language.tags import (
     COUNTER_SHIELD,
@@ -24,13 +25,13 @@ from ..language.tags import (
     ZONE_PLAYER,
 )
 from ..state.abilities.replacements import DamageReplacement
-from ..state.abilities.trigger_conditions import COMBAT_DAMAGE, GameEvent, fits
+from ..state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, GameEvent, event_names, fits
 from ..state.declaring.targeting import protected_from
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import InstanceContext
 from ..state.schema.keys import DAMAGE, DAMAGED, DAMAGED_BY, DEATHTOUCHED, LIFE, PREVENTS, REPLACEMENTS
 from .execution import LastKnownContext, narrate, note, update
-from .replacements import check_unread_replacements, choose_replacement, exempt, in_force
+from .replacements import check_unread_replacements, choose_replacement, described, exempt, follow, in_force, unapplied
 from .status import add_counters, gain_life, lose_life, remove_counters
 from .triggering import emit, has_listeners
 
@@ -38,13 +39,33 @@ _DAMAGEABLE = frozenset({TYPE_CREATURE, TYPE_PLANESWALKER, TYPE_BATTLE})
 _PROTECTIONS = frozenset({KEYWORD_PROTECTION, COUNTER_SHIELD})
 _SHIELD, _SHIELD_COUNTER = "prevention shield", "shield counter"
 Rules = list[tuple[DamageReplacement, Context]]
-Covered = dict[Context, int]  # how much damage each rule, known by its context, has applied to
+PREVENTED = "damage prevented"
 
 
 class DamageEvent(NamedTuple):
     source: int
     recipient: int
     amount: int
+
+
+class Covered(dict[Context, int]):
+    """How much damage each rule, known by its context, has applied to. `sequels` are its instructions to follow."""
+
+    def __init__(self, combat: bool) -> None:
+        self.combat = combat
+        self.sequels: dict[tuple[Context, int], tuple[DamageReplacement, list[DamageEvent], int]] = {}
+
+    def note_sequel(self, rule: DamageReplacement, context: Context, hit: DamageEvent, prevented: int) -> None:
+        _, hits, earlier = self.sequels.get((context, hit.recipient), (rule, [], 0))
+        self.sequels[context, hit.recipient] = rule, [*hits, hit], earlier + prevented
+
+    def follow_sequels(self, run: Execution) -> None:
+        """Simultaneous damage to one recipient is one event (615.5)."""
+        for (context, recipient), (rule, hits, prevented) in self.sequels.items():
+            assert rule.then is not None
+            numbers = Record({PREVENTED: prevented, SUBJECT: mask_of(hit.source for hit in hits)})
+            player, amount = board_of(run).controller_of(recipient), sum(hit.amount for hit in hits)
+            follow(run, rule, rule.then, context, GameEvent("damage", -1, player, recipient, amount, (), numbers))
 
 
 def deal_damage(run: Execution, hits: Iterable[DamageEvent]) -> int:
@@ -57,7 +78,8 @@ def dealt_damage(run: Execution, hits: Iterable[DamageEvent], combat: bool = Fal
     board = board_of(run)
     rules = [each for each in in_force(board, DamageReplacement, "damage") if each[0].combat in (None, combat)]
     dealt = []
-    covered: Covered = {}
+    covered = Covered(combat)
+    rules = rules and unapplied(run, rules)
     for hit in hits:
         if hit.amount > 0 and _takes_damage(board, hit.recipient):
             if hit.source < 0:
@@ -84,6 +106,8 @@ def dealt_damage(run: Execution, hits: Iterable[DamageEvent], combat: bool = Fal
         emit(run, [game_event(board, hit, combat) for hit in dealt], reader=run)
     if dealt and combat and board.tags.get(f"hears:{COMBAT_DAMAGE}"):
         emit(run, [game_event(board, hit, combat)._replace(kind=COMBAT_DAMAGE) for hit in dealt], reader=run)
+    if covered.sequels:
+        covered.follow_sequels(run)
     return dealt
 
 
@@ -106,15 +130,20 @@ def _replaced(run: Execution, hit: DamageEvent, rules: Rules, covered: Covered) 
         board = board_of(run)
         check_unread_replacements(run, "damage", 1 << hit.recipient, hit.source)
         preventable = not exempt(board, "prevention", 1 << hit.source)
+        preventable = preventable and not (covered.combat and exempt(board, "combat_prevention", 1 << hit.source))
         if preventable and protected_from(run, hit.recipient, hit.source):
             narrate(run, "prevented", hit.recipient, f"has protection, so {hit.amount} damage is prevented")
             return []
-        fitting = [each for each in rules if _applies(run, *each, hit) and (preventable or not each[0].prevents)]
+        fitting = [
+            (rule, context)
+            for rule, context in rules
+            if _applies(run, rule, context, hit) and (preventable or not rule.prevents or rule.then is not None)
+        ]
         shields = [shield for shield in _shields(board, hit.recipient, preventable) if shield not in spent]
         if not fitting and not shields:
             break
         effects: list[str | tuple[DamageReplacement, Context]] = [*fitting, *shields]
-        chosen = choose_replacement(run, hit.recipient, effects, [*(str(rule) for rule, _ in fitting), *shields])
+        chosen = choose_replacement(run, hit.recipient, effects, [*(described(*each) for each in fitting), *shields])
         if isinstance(chosen, str):
             spent.append(chosen)
             after = hit._replace(amount=_use_shield(run, chosen, hit, preventable))
@@ -122,7 +151,10 @@ def _replaced(run: Execution, hit: DamageEvent, rules: Rules, covered: Covered) 
             rules.remove(chosen)
             rule, context = chosen
             part = hit if rule.limit is None else hit._replace(amount=min(hit.amount, _left(context, covered)))
-            after = _changed(board, rule, context, part)
+            # What else a prevention effect does, it does even when it can prevent nothing (615.12).
+            after = _changed(board, rule, context, part) if preventable or not rule.prevents else part
+            if rule.then is not None:
+                covered.note_sequel(rule, context, part, part.amount - after.amount)
             if after != part:
                 covered[context] = covered.get(context, 0) + part.amount
             if part != hit and after.recipient != hit.recipient:
@@ -145,13 +177,20 @@ def _use_up(run: Execution, rules: Rules, covered: Covered) -> None:
     for rule, context in rules:
         if context in covered and isinstance(context, InstanceContext) and (rule.once or rule.limit is not None):
             instances, left = list(run.position.state[REPLACEMENTS]), _left(context, covered)
+            if context.instance not in instances:
+                continue
             place = instances.index(context.instance)
             instances[place : place + 1] = [context.instance.merged({"left": left})] if left > 0 else []
             run.position = change_state(run.position, {REPLACEMENTS: tuple(instances)})
 
 
 def _applies(run: Execution, rule: DamageReplacement, context: Context, hit: DamageEvent) -> bool:
-    return fits(rule.recipients, context, hit.recipient) and _is_source(run, rule.sources, context, hit.source)
+    if rule.proviso is None:
+        return fits(rule.recipients, context, hit.recipient) and _is_source(run, rule.sources, context, hit.source)
+    if not fits(rule.recipients, context, hit.recipient) or not _is_source(run, rule.sources, context, hit.source):
+        return False
+    context.bound = Record(context.bound | event_names(game_event(board_of(run), hit, False)))
+    return rule.proviso is None or rule.proviso.holds(context)
 
 
 def _is_source(run: Execution, sources: Filter | None, context: Context, source: int) -> bool:

@@ -3,11 +3,12 @@
 from ....model.bits import mask_of
 from ....solver.contract.execution import Execution
 from ..language.tags import COUNTER_SHIELD, KEYWORD_INDESTRUCTIBLE, KEYWORD_UMBRA_ARMOR, ZONE_BATTLEFIELD
+from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import MagicBoard, board_of
 from ..state.schema.keys import ATTACHED_TO, DAMAGE, DEATHTOUCHED, REGENERATES
 from ..state.timeline.zones import leave_combat
 from .execution import by_id, narrate, update
-from .replacements import check_unread_replacements, choose_replacement, exempt
+from .replacements import check_unread_replacements, choose_replacement, exempt, is_substituted
 from .status import remove_counters, tap
 from .zone_changes import Route, change_zones
 
@@ -32,6 +33,9 @@ def replace_destruction(run: Execution, objects: int, regenerable: bool, by_effe
         check_unread_replacements(run, "destroy", objects)
     armor = 0
     for index in by_id(run.position, objects):
+        if is_substituted(run, GameEvent("destroy", index, board.controller_of(index))):
+            objects &= ~(1 << index)
+            continue
         savers = _savers(board, index, regenerable, by_effect)
         if not savers:
             continue

@@ -14,6 +14,7 @@ from .replacements import check_unread_replacements, exempt, in_force, replaced_
 from .triggering import has_listeners
 from .zone_changes import Route, change_zones, enter, move
 
+_MOST_REPLACED_DRAWS = 200  # past the end of a library, a draw matters only if it is replaced
 _DISCARDED = Route("graveyard", state=Record(discarded_this_turn=True))
 _MADNESS = Route("exile", state=Record(exiled_by="madness"))
 
@@ -54,7 +55,10 @@ def _library(board: MagicBoard, player: int) -> list[int]:
 def draw(run: Execution, player: int, cards: int) -> int:
     """Draw cards one at a time, and return them."""
     drawn = 0
-    for _ in range(min(cards, len(_library(board_of(run), player)) + 1)):
+    for _ in range(min(cards, len(_library(board_of(run), player)) + _MOST_REPLACED_DRAWS) if cards > 1 else cards):
+        board = board_of(run)
+        if count(board, player, "cards_drawn") and exempt(board, "second_draw", 1 << player):
+            break
         for _ in range(replaced_amount(run, "draw", player, 1)):
             drawn |= _draw_one(run, player)
     return drawn
@@ -71,8 +75,7 @@ def _draw_one(run: Execution, player: int) -> int:
         update(run, player, {DREW_FROM_NOTHING: True})
         narrate(run, "draw", player, "cannot draw from an empty library")
         return 0
-    if board.characteristics[library[0]].keywords("miracle") and not count(board, player, "cards_drawn"):
-        raise NotUnderstoodError("Miracle")
+
     return mask_of(change_zones(run, {library[0]: Route("hand")}, "draw"))
 
 

@@ -1,10 +1,13 @@
 """How permanents enter the battlefield (CR 614.12), and the creating of tokens."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
 
-from ....model.bits import members
+from ....model.amounts import ChosenX, Number
+from ....model.bits import mask_of, members
 from ....model.cards import Card
 from ....model.context import Context
 from ....model.edits import fresh_id
@@ -13,26 +16,52 @@ from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.tags import (
+    READS_CASTS,
+    READS_LINKS,
     REPLACES_ENTERING,
     REPLACES_ITSELF,
     SUBTYPE_AURA,
     SUBTYPE_SAGA,
-    TYPE_BATTLE,
-    TYPE_PLANESWALKER,
+    ZONE_BATTLEFIELD,
+    ZONE_GRAVEYARD,
+    ZONE_PLAYER,
 )
-from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES
-from ..state.abilities.modifications import BecomeCopy, Grant, copiable_face
-from ..state.abilities.replacements import AsEnters, EntersAsCopy, OthersEnter
-from ..state.abilities.trigger_conditions import GameEvent, fits
+from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, SUBTYPES_OF
+from ..state.abilities.copying import BecomeCopy, EntersWithCounters, copy_of
+from ..state.abilities.modifications import Grant
+from ..state.abilities.replacements import (
+    AmountReplacement,
+    AsEnters,
+    EntersAsCopy,
+    OthersEnter,
+    Replacement,
+    TokenReplacement,
+)
+from ..state.abilities.trigger_conditions import SUBJECT, GameEvent, fits
+from ..state.declaring.proposal import Proposal
+from ..state.declaring.targeting import may_attach
 from ..state.indexes.trigger_index import entrances_among
+from ..state.layers.characteristics import base_characteristics
 from ..state.objects.board import MagicBoard, board_of
+from ..state.objects.receipts import reads_receipt
 from ..state.objects.trigger_instances import DECLARED
-from ..state.schema.keys import CHOSEN, COUNTERS, TAPPED, TIME_OF_DAY
+from ..state.schema.keys import (
+    ATTACHED_TO,
+    CHOSEN,
+    COUNTERS,
+    FACE,
+    LINKS_KNOWN,
+    RECEIPT,
+    TAPPED,
+    TIME_OF_DAY,
+    TOKEN,
+    WILL_ENTER,
+)
 from ..state.timeline import durations, zones
 from .announcements import doors_opened
 from .day_and_night import set_time_of_day
 from .execution import RuleExecution, by_id, narrate, note, note_each, update
-from .replacements import check_unread_replacements, exempt, in_force, replaced_amount
+from .replacements import check_unread_replacements, choose_replacement, exempt, in_force, replaced_amount, scalings
 from .triggering import emit, has_listeners
 
 MOST_TOKENS = 2_000
@@ -41,7 +70,21 @@ _OPTIONS = {
     "creature_type": tuple(sorted(CREATURE_TYPES)),
     "land_type": tuple(BASIC_LAND_TYPES),
     "card_type": tuple(sorted(CARD_TYPES)),
+    "planeswalker_type": tuple(sorted(SUBTYPES_OF["planeswalker"])),
 }
+
+
+class Arrival(NamedTuple):
+    """Permanents that have entered, the position before they did, and the events that abilities have yet to see."""
+
+    before: Position
+    entered: int
+    game_events: list[GameEvent]
+    added_by: tuple[tuple[int, Replacement], ...] = ()  # the effects that have added tokens to this event
+
+
+def mask_of_arrivals(arrivals: Iterable[Arrival]) -> int:
+    return reduce(or_, [arrival.entered for arrival in arrivals], 0)
 
 
 def create_tokens(
@@ -55,20 +98,80 @@ def create_tokens(
     state: Mapping[str, Any] = EMPTY,
 ) -> int:
     """Return the tokens created."""
-    count = replaced_amount(run, "tokens", controller, count) if count > 0 else 0
-    if count > MOST_TOKENS:
-        raise NotUnderstoodError(f"creating {count:,} tokens, where the limit is {MOST_TOKENS:,}")
+    lots = _replaced_lots(run, card, controller, count) if count > 0 else []
+    if (total := sum(number for _, number in lots)) > MOST_TOKENS:
+        raise NotUnderstoodError(f"creating {total:,} tokens, where the limit is {MOST_TOKENS:,}")
     before, player = run.position, run.position.roster.ids[controller]
-    stem = re.sub(r"\W+", "-", card.name.lower()).strip("-") or "token"
-    keys = EMPTY.merged({**state, "token": True})
-    for _ in range(count):
-        piece = Piece(fresh_id(run.position, stem), card, "battlefield", player, player, keys)
-        run.position = zones.create(run.position, piece)
-    created = (1 << count) - 1 << len(before.pieces)
+    for kind, number in lots:
+        stem = re.sub(r"\W+", "-", kind.faces[0].name.lower()).strip("-") or "token"
+        keys = EMPTY.merged({**state, TOKEN: True} | ({} if kind is card else {FACE: None, ATTACHED_TO: None}))
+        for _ in range(number):
+            earlier = run.position
+            run.position = zones.create(
+                earlier, Piece(fresh_id(earlier, stem), kind, "battlefield", player, player, keys)
+            )
+            if ("Aura" in kind.faces[0].type_line or ATTACHED_TO in keys) and not _finds_a_host(
+                run, len(earlier.pieces)
+            ):
+                run.position = earlier  # 303.4g, 303.4i
+    created = (1 << len(run.position.pieces)) - (1 << len(before.pieces))
     if created:
-        note(run, player, "tokens_created", count)
+        note(run, player, "tokens_created", created.bit_count())
         finish_entering(run, before, created, tapped, counters)
     return created
+
+
+def _finds_a_host(run: Execution, index: int) -> bool:
+    """Attach a new Aura, and say whether it may exist. Anything else that can't be attached stays loose (301.5e)."""
+    board = board_of(run)
+    host, is_aura = board.pieces[index].state.get(ATTACHED_TO), SUBTYPE_AURA in board.characteristics[index].tags
+    if host is None:
+        host = choose_host(run, index, board.controller_of(index)) if is_aura else None
+    elif not may_attach(board, index, board.roster.index[host]):
+        host = None
+    run.position = zones.attach(run.position, run.position.pieces[index], host)
+    return host is not None or not is_aura
+
+
+def choose_host(run: Execution, aura: int, player: int) -> str | None:
+    """Let a player choose what an Aura enchants as it enters, if anything can be chosen (303.4f)."""
+    board = board_of(run)
+    present = board.tags.get(ZONE_BATTLEFIELD, 0) | board.tags[ZONE_PLAYER] | board.tags.get(ZONE_GRAVEYARD, 0)
+    hosts = board.roster.names(mask_of(host for host in members(present) if may_attach(board, aura, host)))
+    prompt = f"Choose what {board.label(aura)} enchants"
+    return str(run.choose(player, "attach", prompt, Listed(hosts))) if hosts else None
+
+
+def _replaced_lots(run: Execution, card: Card, controller: int, count: int) -> list[tuple[Card, int]]:
+    """Return the tokens that are really created, and how many of each."""
+    board = board_of(run)
+    check_unread_replacements(run, "tokens", 1 << controller)
+    lots, arrivals = [(card, count)], getattr(run, "arrivals", None)
+    effects: list[tuple[AmountReplacement | TokenReplacement, Context]] = [*scalings(run, "tokens", controller)]
+    effects += [each for each in in_force(board, TokenReplacement, "tokens") if fits(each[0].whom, each[1], controller)]
+    added = {each for arrival in arrivals or () for each in arrival.added_by}
+    effects = [(rule, context) for rule, context in effects if (context.source, rule) not in added]
+
+    def concerns(rule: AmountReplacement | TokenReplacement, context: Context, kind: Card) -> bool:
+        if isinstance(rule, AmountReplacement):
+            return True
+        name = board.roster.ids[controller]
+        token = base_characteristics(Piece("", kind, "battlefield", name, name, Record(token=True)))
+        return bool(rule.kind.select(Proposal(context, controller, token), 1 << controller))
+
+    while fitting := [each for each in effects if any(concerns(*each, kind) for kind, _ in lots)]:
+        words = [str(rule.scaling if isinstance(rule, AmountReplacement) else rule) for rule, _ in fitting]
+        rule, context = chosen = choose_replacement(run, controller, fitting, words)
+        effects.remove(chosen)
+        if isinstance(rule, AmountReplacement):
+            lots = [(kind, rule.scaling.apply(context, number)) for kind, number in lots]
+            continue
+        times = sum(number for kind, number in lots if concerns(rule, context, kind)) if rule.each else 1
+        lots = [(kind, number) for kind, number in lots if rule.keeps or not concerns(rule, context, kind)]
+        lots += [(kind, times * lot.amount.evaluate(context)) for lot in rule.lots for kind, _ in lot.cards(context)]
+        if not rule.each and arrivals is not None:
+            arrivals.append(Arrival(run.position, 0, [], ((context.source, rule),)))
+    return lots
 
 
 def finish_entering(run: Execution, before: Position, entered: int, tapped: bool, counters: Mapping[str, int]) -> None:
@@ -77,52 +180,111 @@ def finish_entering(run: Execution, before: Position, entered: int, tapped: bool
     They are already on the battlefield, which shows the abilities and characteristics that they will have there.
     Conditions and amounts are read from the position `before`.
     """
-    for index in by_id(run.position, entered & run.board.tags.get(REPLACES_ITSELF, 0)):
-        _offer_to_copy(run, index, entered)
+    together = entered | mask_of_arrivals(getattr(run, "arrivals", None) or ())
+    copied = _become_copies(run, before, entered, together)
+    entered &= run.board.tags.get(ZONE_BATTLEFIELD, 0)
     board = board_of(run)
     check_unread_replacements(run, "enter", entered)
-    others = [each for each in in_force(board, OthersEnter, "enter") if not entered >> max(each[1].source, 0) & 1]
+    others = _rules_of_others(board, together)
     game_events = []
     for index in by_id(run.position, entered):
         origin = before.pieces[index] if index < len(before.pieces) else None
         applying = [(rule, context) for rule, context in others if fits(rule.objects, context, index)]
         ways: list[tuple[AsEnters, Context]] = [(rule.how, context) for rule, context in applying]
-        if own := _own_entrances(board, index):
+        if own := _own_entrances(board, index, origin) + copied.get(index, []):
             execution = _scene(run, before, board.pieces[index], origin)
             ways += [(how, execution) for how in own]
         untapped = any(rule.untapped for rule, _ in applying)
-        received = _apply(run, index, ways, tapped, untapped, counters)
+        received = _apply(run, index, ways, tapped, untapped, counters, together)
+        _start_records(run, board, index, origin)
         _report(run, board, index)
         player = board.controller_of(index)
-        notes = (f"from:{origin.zone}",) if origin else ()
+        notes: tuple[str, ...] = (f"from:{origin.zone}",) if origin else ()
+        notes += ("played",) if isinstance(run, RuleExecution) and run.source == index else ()
         game_events += [GameEvent("enter", index, player, amount=1, notes=notes)]
         if doors := doors_opened(EMPTY, board.pieces[index].state):
             game_events.append(GameEvent("unlock", index, player, notes=doors))
         game_events += [] if origin else [GameEvent("create", index, player, amount=1)]
         game_events += [GameEvent("add_counters", index, player, -1, n, (f"counter:{k}",)) for k, n in received.items()]
-    _trigger(run, before, entered, game_events)
+    arrivals = getattr(run, "arrivals", None)
+    if arrivals is None:
+        announce_arrivals(run, [Arrival(before, entered, game_events)])
+    else:
+        arrivals.append(Arrival(before, entered, game_events))
 
 
-def _offer_to_copy(run: Execution, index: int, entering: int) -> None:
+def _rules_of_others(board: MagicBoard, entering: int) -> list[tuple[OthersEnter, Context]]:
+    return [each for each in in_force(board, OthersEnter, "enter") if not entering >> max(each[1].source, 0) & 1]
+
+
+def _start_records(run: Execution, board: MagicBoard, index: int, origin: Piece | None) -> None:
+    """Say of a new permanent what a file need not: that it has exiled nothing, and had no mana spent on it."""
+    characteristics = board.characteristics[index]
+    if READS_LINKS in characteristics.tags:
+        update(run, index, {LINKS_KNOWN: True})
+    was_cast = origin is not None and origin.zone == STACK
+    if not was_cast and (board.tags.get(READS_CASTS) or reads_receipt(characteristics.abilities)):
+        update(run, index, {RECEIPT: Record(mana="")})
+
+
+def _become_copies(run: Execution, before: Position, entered: int, together: int) -> dict[int, list[AsEnters]]:
+    """Apply copy effects first (616.1c). Return what else they say of how each permanent enters."""
+    board, ways = board_of(run), dict[int, list[AsEnters]]()
+    imposed = [each for each in _rules_of_others(board, together) if each[0].how.copies is not None]
+    for index in by_id(run.position, entered if imposed else entered & board.tags.get(REPLACES_ITSELF, 0)):
+        models = [(rule.how.copies, at) for rule, at in imposed if rule.how.copies and fits(rule.objects, at, index)]
+        for model, context in models[-1:]:
+            for original in members(model.find(context))[:1]:
+                _copy(run, board_of(run).standpoint(index), index, copy_of(context, original))
+        applied: list[EntersAsCopy] = []
+        while how := next(
+            (a for a in board_of(run).characteristics[index].abilities if type(a) is EntersAsCopy and a not in applied),
+            None,
+        ):
+            applied.append(how)
+            ways[index] = _offer_to_copy(run, before, index, how, together) or ways.get(index, [])
+        if SUBTYPE_AURA in board_of(run).characteristics[index].tags and not _finds_a_host(run, index):
+            run.position = zones.move(run.position, run.position.pieces[index], "graveyard")  # 303.4g
+    return ways
+
+
+def _offer_to_copy(run: Execution, before: Position, index: int, how: EntersAsCopy, entering: int) -> list[AsEnters]:
     """Nothing can copy what enters along with it (CR 614.12a)."""
     board = board_of(run)
-    how = next(ability for ability in board.characteristics[index].abilities if isinstance(ability, EntersAsCopy))
     context = board.standpoint(index)
+    context.x = before.pieces[index].state.get("x", 0) if index < len(before.pieces) else 0
     originals = Listed((*board.roster.names(how.originals.find(context) & ~entering), None))
     chosen = run.choose(context.controller, "copy", f"Choose what {board.label(index)} copies", originals)
     if chosen is None:
-        return
-    copying = BecomeCopy(face=copiable_face(context, board.roster.index[chosen]))
-    run.position = durations.add(run.position, context, 1 << index, (copying, *how.exceptions), "forever")
-    update(run, index, {TAPPED: how.tapped})
-    tags = board_of(run).characteristics[index].tags
-    if not tags.isdisjoint((TYPE_PLANESWALKER, TYPE_BATTLE, SUBTYPE_AURA, REPLACES_ITSELF)):
-        raise NotUnderstoodError(f"entering as a copy of {board.label(board.roster.index[chosen])}")
+        return []
+    if how.then is not None:
+        how.then.follow(run, context, {SUBJECT: 1 << board.roster.index[chosen]})
+    _copy(run, context, index, copy_of(context, board.roster.index[chosen], how.exceptions))
+    now = board_of(run).standpoint(index)
+    extras = [
+        each for each in how.exceptions if isinstance(each, EntersWithCounters) and fits(each.quality, now, index)
+    ]
+    return [AsEnters(how.tapped, tuple([lot for each in extras for lot in each.counters]))]
 
 
-def _own_entrances(board: MagicBoard, index: int) -> list[AsEnters]:
+def _copy(run: Execution, context: Context, index: int, copying: BecomeCopy) -> None:
+    run.position = durations.add(run.position, context, 1 << index, (copying,), "forever")
+    update(run, index, {COUNTERS: zones.starting_counters(board_of(run).characteristics[index].form)})
+
+
+def _own_entrances(board: MagicBoard, index: int, origin: Piece | None) -> list[AsEnters]:
     characteristics = board.characteristics[index]
-    return entrances_among(characteristics.abilities) if REPLACES_ENTERING in characteristics.tags else []
+    form = characteristics.form
+    ways = entrances_among(characteristics.abilities) if REPLACES_ENTERING in characteristics.tags else []
+    if "planeswalker" in form.types and form.card and form.card.faces[form.face].fields.get("loyalty") == "X":
+        ways.append(AsEnters(counters=(("loyalty", ChosenX()),)))  # 107.3m
+    if origin is not None and WILL_ENTER in origin.state:
+        ways.append(_as_said(origin.state[WILL_ENTER]))
+    return ways
+
+
+def _as_said(manner: Record) -> AsEnters:
+    return AsEnters(TAPPED in manner, tuple([(kind, Number(n)) for kind, n in manner.items() if kind != TAPPED]))
 
 
 def _scene(run: Execution, before: Position, piece: Piece, origin: Piece | None) -> RuleExecution:
@@ -145,6 +307,7 @@ def _apply(
     tapped: bool,
     untapped: bool,
     given: Mapping[str, int],
+    entering: int,
 ) -> dict[str, int]:
     """Return the counters that it enters with."""
     board = board_of(run)
@@ -153,6 +316,14 @@ def _apply(
     additions = [*given.items(), *([("lore", 1)] if SUBTYPE_SAGA in board.characteristics[index].tags else [])]
     for how, context in ways:
         if (how.when is None or how.when.holds(context)) and not _avoided(run, index, how):
+            if how.procedure is not None:
+                names = how.procedure.follow(
+                    run, context if context.source >= 0 else board.standpoint(index), {}, entering
+                )
+                how = _as_said(names.get(WILL_ENTER, EMPTY))
+                _keep_choices(run, index, names)
+            if how.changes:
+                run.position = durations.add(run.position, context, 1 << index, how.changes, "forever")
             tapped |= how.tapped
             additions += [(kind, max(amount.evaluate(context), 0)) for kind, amount in how.counters]
             additions += _choose(run, index, how)
@@ -165,13 +336,25 @@ def _apply(
     for kind, amount in additions:
         counters[kind] = counters.get(kind, 0) + amount
     received = EMPTY.merged(
-        {kind: replaced_amount(run, "counters", index, n, kind) for kind, n in counters.items() if n}
+        {k: replaced_amount(run, "counters", index, n, k, board.controller_of(index)) for k, n in counters.items() if n}
     )
     if tapped and not untapped:
         update(run, index, {TAPPED: True})
     if received != printed:
         update(run, index, {COUNTERS: received})
     return received
+
+
+def _keep_choices(run: Execution, index: int, names: Mapping[str, Any]) -> None:
+    """Store the words and the player that were chosen as a permanent entered, for its other abilities."""
+    chosen = {
+        name.removeprefix("chosen ").removeprefix("basic ").replace(" ", "_"): value
+        for name, value in names.items()
+        if name.startswith("chosen ") and isinstance(value, str)
+    }
+    for player in run.position.roster.names(names.get("chosen player", 0)):
+        chosen["player"] = player
+    update(run, index, {CHOSEN: run.position.pieces[index].state.get(CHOSEN, EMPTY).merged(chosen)})
 
 
 def _grant(run: Execution, index: int, abilities: tuple[str, ...]) -> None:
@@ -230,8 +413,12 @@ def _report(run: Execution, board: MagicBoard, index: int) -> None:
     note_each(run, piece.controller, [f"entered:{kind}" for kind in kinds])
 
 
-def _trigger(run: Execution, before: Position, entered: int, game_events: list[GameEvent]) -> None:
-    earlier = board_of(before)
+def announce_arrivals(run: Execution, arrivals: Sequence[Arrival]) -> None:
+    """Let abilities trigger on permanents that entered at one time."""
+    if not arrivals:
+        return
+    earlier, entered = board_of(arrivals[0].before), mask_of_arrivals(arrivals)
+    game_events = [game_event for arrival in arrivals for game_event in arrival.game_events]
     origins = {index: earlier.pieces[index] for index in members(entered & earlier.everything)}
     for piece in origins.values():
         if piece.zone == "graveyard":

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import re
+
 from ....model.bits import mask_of, members
+from ....model.board import Board
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.filters import Filter, This
+from ....model.records import EMPTY
 from ....solver.contract.execution import Execution
-from ..language.tags import ZONE_EXILE
+from ..language.tags import READS_LINKS, ZONE_BATTLEFIELD, ZONE_EXILE
 from ..state.objects.trigger_instances import live_instances
-from ..state.schema.keys import EXILED_WITH, LAST_KNOWN, WAS_EXILED_WITH
+from ..state.schema.keys import EXILED_WITH, LAST_KNOWN, LINKS_KNOWN, TOKEN, TRIGGER, WAS_EXILED_WITH
 from .execution import update
 
-_LINKING_WORDS = ("exiled with", "the exiled card")
+_LINKED = "linked cards"
+_LINKING_WORDS = re.compile(r"exiled (with|card|creature)|card you exiled|hideaway|champion", re.IGNORECASE)
 
 
 class ExiledWithThis(Filter, frozen=True):
@@ -23,15 +28,44 @@ class ExiledWithThis(Filter, frozen=True):
         exiled = {index: board.pieces[index].state for index in members(board.tags.get(ZONE_EXILE, 0))}
         key, id = _key(context), board.roster.ids[context.source] if context.source >= 0 else ""
         linked = mask_of(index for index, state in exiled.items() if state.get(key) == id)
-        unlinked = mask_of(
-            index for index, state in exiled.items() if not state.keys() & {EXILED_WITH, WAS_EXILED_WITH, "token"}
-        )
-        if not linked and (doubtful := unlinked & within & ~(1 << max(context.source, 0))):
+        unlinked = _unlinked(board)
+        is_sure = linked or (context.source >= 0 and context.value(LINKS_KNOWN, context.source))
+        if not is_sure and (doubtful := unlinked & within & ~(1 << max(context.source, 0))):
             raise NotUnderstoodError("which cards were exiled with it", doubtful)
         return linked & within
 
     def __str__(self) -> str:
         return "exiled with this card"
+
+
+class ExiledEarlier(Filter, frozen=True):
+    """The cards that the cost exiled, or else those that another ability of the source did."""
+
+    def select(self, context: Context, within: int) -> int:
+        paid: int = context.bound.get("exiled", 0) & ~This().find(context)
+        if paid or not isinstance(context, Execution):
+            return paid & within if paid else ExiledWithThis().select(context, within)
+        # They are still "the exiled cards" once this resolution has moved them.
+        if _LINKED not in context.bound:
+            context.bound = context.bound | {_LINKED: ExiledWithThis().find(context)}  # type: ignore[assignment]
+        found: int = context.bound[_LINKED] & within
+        return found
+
+    def __str__(self) -> str:
+        return "the exiled card"
+
+
+def _unlinked(board: Board) -> int:
+    exiled = members(board.tags.get(ZONE_EXILE, 0))
+    return mask_of(i for i in exiled if not board.pieces[i].state.keys() & {EXILED_WITH, WAS_EXILED_WITH, TOKEN})
+
+
+def vouch_for_links(run: Execution, before: Board) -> None:
+    """Note, as cards first reach an exile that left no doubt, that the permanents which ask know their own."""
+    asking = before.tags.get(READS_LINKS, 0) & run.board.tags.get(ZONE_BATTLEFIELD, 0)
+    if asking and not _unlinked(before):
+        for index in members(asking):
+            update(run, index, {LINKS_KNOWN: True})
 
 
 def _key(context: Context) -> str:
@@ -44,14 +78,17 @@ def _key(context: Context) -> str:
     )
 
 
-def link(run: Execution, cards: int) -> None:
+def link(run: Execution, cards: int, exiler: Context | None = None) -> None:
     """Mark cards that have just been exiled, if the text of what exiled them could ask."""
-    source = run.position.pieces[run.source] if run.source >= 0 else None
-    if source is None or source.card is None:
+    by = run if exiler is None else exiler
+    source = run.position.pieces[by.source] if by.source >= 0 else None
+    if source is None or source.card is None or not cards:
         return
-    if any(words in face.text.lower() for face in source.card.faces for words in _LINKING_WORDS):
-        for index in members(cards & ~(1 << run.source)):
-            update(run, index, {_key(run): source.id})
+    texts = [face.text for face in source.card.faces] + [run.entry.state.get(TRIGGER, EMPTY).get("granted", "")]
+    if run.board.tags.get(READS_LINKS, 0) >> by.source & 1 or any(map(_LINKING_WORDS.search, texts)):
+        here = source.zone in ("battlefield", "stack") and (by is not run or LAST_KNOWN not in run.entry.state)
+        for index in members(cards):
+            update(run, index, {EXILED_WITH if here else WAS_EXILED_WITH: source.id})
 
 
 def detach_links(run: Execution, leaving: tuple[str, ...]) -> None:

@@ -1,30 +1,34 @@
 """Find the replacement effects that apply to an event, and refuse to guess where unread text might."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
 
 from ....model.bits import members
 from ....model.context import Context
+from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.abilities import Unread
 from ..language.compiled import compiler
 from ..language.tokens import own_names, tokenize
-from ..state.abilities.replacements import AmountReplacement, Exemption, Replacement
-from ..state.abilities.trigger_conditions import fits
+from ..state.abilities.replacements import NONE, AmountReplacement, Exemption, Procedure, Replacement, Substitution
+from ..state.abilities.trigger_conditions import TURN_BASED, GameEvent, event_names, fits
 from ..state.indexes.trigger_index import events_in_doubt
 from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.trigger_instances import matching_context
+from ..state.objects.history import count
+from ..state.objects.trigger_instances import InstanceContext, bindings, matching_context
 from ..state.schema.keys import REPLACEMENTS
 from .delayed_triggers import TemporaryReplacement, instruction_of
 from .execution import RuleExecution, report_unread
 
 R = TypeVar("R", bound=Replacement)
 T = TypeVar("T")
+REPLACING = "the effect being applied"
 
 _ONLY_ITSELF = re.compile(
     r"(as |if |you may have )?~ (enters?|escapes|would (?!deal)|was |can't)|(if [^,]*, )(~|it) enters|as it enters"
@@ -114,24 +118,113 @@ def choose_replacement(run: Execution, affected: int, effects: Sequence[T], word
     return effects[words.index(run.choose(board.controller_of(affected), "replacement", prompt, options))]
 
 
-def replaced_amount(run: Execution, event: str, affected: int, amount: int, counter: str = "") -> int:
-    """Return an amount of life, counters, tokens or cards after every effect that changes it."""
+def described(rule: Replacement, context: Context) -> str:
+    """Name an effect in a choice. Two that read alike are one option, unless their sources could tell them apart."""
+    source = getattr(context, "instance", EMPTY).get("source")
+    source = source or (context.board.roster.ids[context.source] if context.source >= 0 else "")
+    differs = getattr(rule, "redirected", None) is not None or getattr(rule, "then", None) is not None
+    is_used_up = getattr(rule, "once", False) or getattr(rule, "limit", None) is not None
+    objects = getattr(context, "instance", EMPTY).get("objects", EMPTY)
+    named = ", ".join(dict.fromkeys((source, *[id for ids in objects.values() for id in ids])))
+    return f"{rule} ({named})" if named and (differs or is_used_up) else str(rule)
+
+
+def unapplied(run: Execution, effects: list[tuple[R, Context]]) -> list[tuple[R, Context]]:
+    """Leave out the effects whose own instructions are causing this event (614.5)."""
+    replacing = getattr(run, "replacing", ())
+    return [each for each in effects if (each[1].source, each[0]) not in replacing] if replacing else effects
+
+
+def follow(run: Execution, rule: Replacement, procedure: Procedure, context: Context, event: GameEvent) -> None:
+    """Carry out a replacement effect's instructions, whose pronouns mean the parts of an event."""
+    remembered = bindings(run.position.roster, context.instance) if isinstance(context, InstanceContext) else {}
+    procedure.follow(
+        run, context, event_names(event) | remembered | {REPLACING: ((context.source, rule),), "did": True}
+    )
+
+
+def substitutions(
+    run: Execution, event: GameEvent, view: Callable[[Context], Context] | None = None
+) -> list[tuple[Substitution, Context]]:
+    """Return the substitutions that could apply to an event. A `view` shows its subject as it is about to be."""
+    found = []
+    for rule, context in unapplied(run, in_force(board_of(run), Substitution, event.kind)):
+        context.bound = Record(context.bound | event_names(event))
+        if rule.would.matches(context if view is None else view(context), event):
+            found.append((rule, context))
+    return found
+
+
+def substitute(run: Execution, rule: Substitution, context: Context, event: GameEvent) -> None:
+    if rule.once and isinstance(context, InstanceContext):
+        instances = list(run.position.state[REPLACEMENTS])
+        instances.remove(context.instance)
+        run.position = change_state(run.position, {REPLACEMENTS: tuple(instances)})
+    follow(run, rule, rule.instead, context, event)
+
+
+def is_substituted(run: Execution, event: GameEvent, view: Callable[[Context], Context] | None = None) -> bool:
+    """Do whatever takes the place of an event, and say whether anything did."""
     board = board_of(run)
-    check_unread_replacements(run, event, 1 << affected)
-    candidates = in_force(board, AmountReplacement, event)
-    effects = candidates and [
+    if not (board.rules or REPLACEMENTS in board.state or board.tags.get(f"replaces:{event.kind}")):
+        return False
+    if effects := substitutions(run, event, view):
+        affected = event.player if event.subject < 0 else event.subject
+        substitute(run, *choose_replacement(run, affected, effects, [str(rule) for rule, _ in effects]), event)
+    return bool(effects)
+
+
+def actor_of(run: Execution) -> int:
+    """Return the player who is carrying out the current instruction."""
+    return getattr(run, "actor", run.controller)
+
+
+def scalings(
+    run: Execution, event: str, affected: int, counter: str = "", by: int | None = None
+) -> list[tuple[AmountReplacement, Context]]:
+    return [
         (rule, context)
-        for rule, context in candidates
+        for rule, context in in_force(board_of(run), AmountReplacement, event)
         if rule.counter in ("", counter)
         and fits(rule.whom, context, affected)
-        and fits(rule.by, context, run.controller)
+        and fits(rule.by, context, actor_of(run) if by is None else by)
         and not (rule.effects_only and isinstance(run, RuleExecution))
     ]
-    while effects and amount > 0:
-        rule, context = chosen = choose_replacement(run, affected, effects, [str(rule.scaling) for rule, _ in effects])
-        effects.remove(chosen)
+
+
+def replaced_amount(
+    run: Execution, event: str, affected: int, amount: int, counter: str = "", by: int | None = None
+) -> int:
+    """Return an amount of life, counters or cards after every effect that changes it, or does something else."""
+    board = board_of(run)
+    check_unread_replacements(run, event, 1 << affected)
+    if not (board.rules or REPLACEMENTS in board.state or board.tags.get(f"replaces:{event}")):
+        return max(amount, 0)
+    effects = scalings(run, event, affected, counter, by)
+    if any(rule.scaling == NONE for rule, _ in effects):
+        return 0  # what can't happen can't be replaced (614.17c)
+    while amount > 0:
+        notes = (f"counter:{counter}",) if counter else draw_notes(run, affected) if event == "draw" else ()
+        would = GameEvent(event, affected if counter else -1, board.controller_of(affected), -1, amount, notes)
+        options: list[tuple[AmountReplacement | Substitution, Context]] = [*effects, *substitutions(run, would)]
+        if not options:
+            break
+        words = [str(rule.scaling if isinstance(rule, AmountReplacement) else rule) for rule, _ in options]
+        rule, context = choose_replacement(run, affected, options, words)
+        if isinstance(rule, Substitution):
+            substitute(run, rule, context, would)
+            return 0
+        effects.remove((rule, context))
         amount = rule.scaling.apply(context, amount)
     return max(amount, 0)
+
+
+def draw_notes(run: Execution, player: int) -> tuple[str, ...]:
+    """Say which of a player's draws the next is."""
+    board = board_of(run)
+    drawn = count(board, player, "cards_drawn")
+    is_first = run.entry.card is None or (board.state["phase"] == "draw" and player == board.active and not drawn)
+    return (f"nth:{drawn + 1}", *[TURN_BASED] * is_first)
 
 
 def replaced_amounts(run: Execution, event: str, affected: int, amount: int, counter: str) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """Spells and abilities on the stack: their text, and what a permanent keeps from having been cast."""
 
+from functools import lru_cache
 from typing import Any
 
 from ....model.abilities import Script
@@ -12,17 +13,24 @@ from ....model.filters import Filter
 from ....model.position import Piece
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
-from ..language.abilities import Activated
+from ..language.abilities import Ability, Activated, Spell
 from ..language.compiled import read, read_abilities
-from ..language.tags import KEYWORD_REBOUND, KIND_ACTIVATED, TYPE_BATTLE, TYPE_PLANESWALKER, ZONE_BATTLEFIELD
+from ..language.tags import (
+    KIND_ACTIVATED,
+    READS_CASTS,
+    REPLACES_ITSELF,
+    TYPE_BATTLE,
+    TYPE_PLANESWALKER,
+    ZONE_BATTLEFIELD,
+)
 from ..state.abilities.cast_conditions import MEMORIES, OnArrival
 from ..state.abilities.play_limits import is_loyalty
-from ..state.abilities.scripts import keywords, numbered, spell_of
+from ..state.abilities.scripts import keywords, numbered, spell_of, with_splices
 from ..state.declaring.stack_destination import face_cast
 from ..state.objects.combatants import in_place_of_returned
 from ..state.objects.printed_forms import FACE_DOWN_COSTS, face_number
 from ..state.objects.receipts import reads_receipt
-from ..state.schema.keys import ABILITY_TEXT, CAST_FROM, COMMANDER, ENTERS_WITH, FACE, RECEIPT, TOKEN
+from ..state.schema.keys import ABILITY_TEXT, CAST_FROM, COMMANDER, ENTERS_WITH, FACE, RECEIPT, SPLICED, TOKEN
 from .waiting_triggers import trigger_script
 
 
@@ -34,12 +42,8 @@ def script_of(run: Execution) -> Script:
         return trigger_script(run)
     face = face_number(entry.card, entry.state.get(FACE))
     text = _ability(entry, face) if action == "activate" else spell_of(entry.card, face, run.alternative)
-    if (
-        action == "cast"
-        and run.having(KEYWORD_REBOUND, 1 << run.source)
-        and not keywords(face_cast(entry).abilities, "rebound")
-    ):
-        raise NotUnderstoodError("rebound that a spell has been given")
+    if SPLICED in entry.state and isinstance(text, Spell):
+        text = with_splices(text, entry.state[SPLICED])
     if unread := text.unread or entry.state.get(RECEIPT, EMPTY).get("sequel"):
         raise NotUnderstoodError(unread)
     return text.script
@@ -91,8 +95,7 @@ def arrival(run: Execution) -> dict[str, Any]:
     assert entry.card is not None
     face, state = face_cast(entry), entry.state
     hosts = run.position.roster.names(run.targets[0]) if run.targets else ()
-    if way == "mutate" and hosts:
-        raise NotUnderstoodError("merging with a creature (mutate)")
+
     keys: dict[str, Any] = {"commander": COMMANDER in state}
     if way in FACE_DOWN_COSTS:
         return {**keys, "face_down": True, "disguised": way == "disguise"}
@@ -108,12 +111,18 @@ def arrival(run: Execution) -> dict[str, Any]:
         keys["counters"] = EMPTY.merged({"time": keywords(face.abilities, "impending")[0].number})
     if ENTERS_WITH in state:
         keys["counters"] = keys.get("counters", EMPTY).merged({state[ENTERS_WITH]: 1})
-    if any(isinstance(node, MEMORIES) for node in walk(face.abilities)):
-        zone = None if TOKEN in state else state.get(CAST_FROM, "hand")
+    is_asked = run.board.tags.get(READS_CASTS) or REPLACES_ITSELF in run.board.characteristics[run.source].tags
+    if is_asked or _remembers(face.abilities):
+        zone = state.get(CAST_FROM, None if TOKEN in state else "hand")
         keys["cast_with"] = run.additional.merged({"alternative": way, "from": zone})
-    if reads_receipt(face.abilities):
+    if RECEIPT in state and (is_asked or reads_receipt(face.abilities)):
         keys["receipt"] = state.get(RECEIPT, EMPTY).merged({"uncounterable": False})
     return dict(EMPTY.merged({**keys, "prototyped": way == "prototype"}))
+
+
+@lru_cache(maxsize=4096)
+def _remembers(abilities: tuple[Ability, ...]) -> bool:
+    return any(isinstance(node, MEMORIES) for node in walk(abilities))
 
 
 def _sneaking(run: Execution) -> Record:

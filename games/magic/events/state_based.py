@@ -13,6 +13,7 @@ from ..language.tags import (
     COUNTER_LOYALTY,
     COUNTER_MINUS_ONE,
     COUNTER_PLUS_ONE,
+    KEYWORD_ASCEND,
     STATE_ATTACHED,
     STATE_BESTOWED,
     STATE_DEATHTOUCHED,
@@ -23,7 +24,6 @@ from ..language.tags import (
     SUBTYPE_AURA,
     SUBTYPE_ROLE,
     SUBTYPE_SAGA,
-    SUBTYPE_SIEGE,
     SUPERTYPE_LEGENDARY,
     SUPERTYPE_WORLD,
     TYPE_BATTLE,
@@ -36,11 +36,13 @@ from ..state.abilities.trigger_conditions import Chapter
 from ..state.declaring.targeting import may_attach
 from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS
 from ..state.indexes.trigger_index import triggers_among
-from ..state.objects.board import MagicBoard, board_of
+from ..state.objects.board import MagicBoard, board_of, permanents_of
+from ..state.objects.designations import PERMANENTS_TO_ASCEND
 from ..state.objects.trigger_instances import live_instances, named_ids
 from ..state.schema.keys import (
     ATTACHED_TO,
     BESTOWED,
+    CITYS_BLESSING,
     COUNTERS,
     DEATHTOUCHED,
     DELAYED,
@@ -94,6 +96,8 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
         return
     if follow_the_time_of_day(run):
         return
+    for index in members(permanents & tags.get(KEYWORD_ASCEND, 0)):
+        ascend(run, board.controller_of(index))
     strays, loose = _wrongly_attached(run, board, permanents)
     leaving = zero_toughness | strays | _exhausted(run, board, permanents)
     leaving |= _duplicates(run, board, permanents, leaving | lethally_damaged)
@@ -112,6 +116,14 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
         update(run, index, {MAY_RETURN: False})
         if wants_commander_back(run, index, "now"):
             move(run, 1 << index, "command")
+
+
+def ascend(run: Execution, player: int) -> None:
+    """702.131."""
+    piece = run.position.pieces[player]
+    if CITYS_BLESSING not in piece.state and permanents_of(run.board, piece.id).bit_count() >= PERMANENTS_TO_ASCEND:
+        update(run, player, {CITYS_BLESSING: True})
+        narrate(run, "ascended", player, "gets the city's blessing")
 
 
 def _with_known_toughness(run: Execution, board: MagicBoard, creatures: int) -> int:
@@ -154,8 +166,8 @@ def _exhausted(run: Execution, board: MagicBoard, permanents: int) -> int:
     """Return the planeswalkers without loyalty and the battles without defense."""
     tags = board.tags
     battles = permanents & tags.get(TYPE_BATTLE, 0) & ~tags.get(COUNTER_DEFENSE, 0)
-    if battles and battles & tags.get(SUBTYPE_SIEGE, 0) & _touched(run):
-        raise NotUnderstoodError("the ability of a defeated Siege")
+    if battles:  # 704.5v
+        battles &= ~board.roster.mask(tuple([instance["source"] for instance in live_instances(run.position)]))
     return battles | permanents & tags.get(TYPE_PLANESWALKER, 0) & ~tags.get(COUNTER_LOYALTY, 0)
 
 

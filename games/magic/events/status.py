@@ -1,6 +1,6 @@
 """Life, counters, tapping and losing the game."""
 
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.records import EMPTY
 from ....solver.contract.execution import Execution
 from ..language.tags import COUNTER_STUN, STATE_LOST, STATE_TAPPED, ZONE_BATTLEFIELD
@@ -9,7 +9,7 @@ from ..state.objects.board import board_of
 from ..state.objects.history import count
 from ..state.schema.keys import COUNTERS, LIFE, LOST, TAPPED, THIS_TURN
 from .execution import by_id, narrate, update
-from .replacements import check_unread_replacements, exempt, replaced_amount, replaced_amounts
+from .replacements import actor_of, check_unread_replacements, exempt, is_substituted, replaced_amount, replaced_amounts
 from .triggering import emit, has_listeners
 
 
@@ -70,7 +70,7 @@ def _change_counters(run: Execution, event: str, kind: str, amounts: dict[int, i
         update(run, index, {COUNTERS: counters.merged({kind: now})})
         narrate(run, "counters", index, f"{verb} {amount} {kind} counter{'s' * (amount != 1)}")
         notes = (f"counter:{kind}",) if now else (f"counter:{kind}", "last")
-        game_events.append(GameEvent(event, index, run.controller, amount=amount, notes=notes))
+        game_events.append(GameEvent(event, index, actor_of(run), amount=amount, notes=notes))
     if game_events and has_listeners(board_of(run), event):
         emit(run, game_events)
 
@@ -84,7 +84,7 @@ def tap(run: Execution, objects: int, *, for_mana: bool = False) -> int:
         narrate(run, "tapped", index, "becomes tapped")
     if objects and has_listeners(board, "tap"):
         notes = ("for mana",) if for_mana else ()
-        emit(run, [GameEvent("tap", index, run.controller, notes=notes) for index in members(objects)])
+        emit(run, [GameEvent("tap", index, actor_of(run), notes=notes) for index in members(objects)])
     return objects
 
 
@@ -111,6 +111,9 @@ def lose_game(run: Execution, players: int) -> int:
     board = board_of(run)
     check_unread_replacements(run, "losing", players)
     players &= ~exempt(board, "losing", players) & ~board.tags.get(STATE_LOST, 0)
+    players &= ~mask_of(
+        player for player in members(players) if is_substituted(run, GameEvent("lose_game", -1, player))
+    )
     for player in members(players):
         update(run, player, {LOST: True})
         narrate(run, "lost", player, "loses the game")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ....model.bits import mask_of, members
+from ....model.bits import members
 from ....model.context import Context
 from ....model.edits import change, change_state
 from ....model.errors import NotUnderstoodError
@@ -12,14 +12,13 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.abilities import Ability, Triggered, TriggerEvent
 from ..language.compiled import read, read_abilities
+from ..language.tokens import own_names, with_tildes
 from ..state.abilities.replacements import Retrigger
 from ..state.abilities.trigger_conditions import (
     AMOUNT,
     ANYTHING_AT_ALL,
-    OTHER,
     OWN_DOOR,
     PLAYER,
-    SUBJECT,
     AtStep,
     Chapter,
     GameEvent,
@@ -27,6 +26,7 @@ from ..state.abilities.trigger_conditions import (
     TimesEachTurn,
     UnreadEvent,
     alternatives,
+    event_names,
     hears_from,
     step_kind,
 )
@@ -42,7 +42,6 @@ from .replacements import in_force, unread_about
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
 _NOTHING_DECLARED: Mapping[int, Record] = {}
-_DEEDS = {"entering": ("enter", set[str]()), "dying": ("leave", {"to:graveyard"})}
 
 
 class TriggerMatch(NamedTuple):
@@ -50,6 +49,7 @@ class TriggerMatch(NamedTuple):
 
     bound: dict[str, int]
     uncertainty: str = ""
+    causes: tuple[GameEvent, ...] = ()
 
 
 def has_any_listener(board: MagicBoard) -> bool:
@@ -92,7 +92,7 @@ def emit(
             events = [e for e in alternatives(ability.event) if hears_from(e, ability.zones, board.pieces[source].zone)]
             heard = [_at_the_door(board, source, ability, each) for each in game_events] if unlocking else game_events
             for match in _matches(events, context, heard):
-                times, match = _repetitions(board, source, events, match, game_events)
+                times, match = _repetitions(board, source, ability, match)
                 for copy in [*range(triggers.count(ability))] * times:
                     instance = _instance(board, context, ability, copy, match)
                     trigger(run, ability, _looking_back(instance, board, moved))
@@ -100,17 +100,14 @@ def emit(
         _fire_delayed(run, board, game_events, moved)
 
 
-def _repetitions(
-    board: MagicBoard, source: int, events: list[TriggerEvent], match: TriggerMatch, game_events: Sequence[GameEvent]
-) -> tuple[int, TriggerMatch]:
+def _repetitions(board: MagicBoard, source: int, ability: Triggered, match: TriggerMatch) -> tuple[int, TriggerMatch]:
     """Return how many times an ability triggers for one match (603.2d), and the match with any doubt about that."""
-    kinds, times = {event.kind for event in events if isinstance(event, OnEvent)}, 1
-    causes = [each for each in game_events if each.subject >= 0 and match.bound.get(SUBJECT, 0) >> each.subject & 1]
+    times = 1
     try:
         for rule, context in in_force(board, Retrigger, "triggering"):
-            kind, notes = _DEEDS[rule.deed]
-            subjects = mask_of(each.subject for each in causes if each.kind == kind and notes <= {*each.notes})
-            if kind in kinds and rule.holders.select(context, 1 << source) and rule.causes.select(context, subjects):
+            causes = [each._replace(kind=each.kind.removesuffix("_with")) for each in match.causes]
+            is_caused = rule.cause is None or _matches(alternatives(rule.cause), context, causes)
+            if is_caused and rule.keyword in ("", ability.keyword) and rule.holders.select(context, 1 << source):
                 if rule.more < 0:
                     return 0, match
                 times += rule.more
@@ -129,7 +126,7 @@ def _at_the_door(board: MagicBoard, source: int, ability: Triggered, game_event:
 def _matches(events: Iterable[TriggerEvent], context: Context, game_events: Sequence[GameEvent]) -> list[TriggerMatch]:
     matches: dict[Any, TriggerMatch] = {}
     for number, game_event in enumerate(game_events):
-        bound = _bindings(game_event)
+        bound = event_names(game_event)
         for event in events:
             context.bound = Record(context.bound | bound)
             try:
@@ -139,7 +136,7 @@ def _matches(events: Iterable[TriggerEvent], context: Context, game_events: Sequ
             batched = "all" if isinstance(event, UnreadEvent) else getattr(event, "batched", "")
             for time in range(times):
                 key = (batched, getattr(game_event, batched, None)) if batched else (number, time)
-                matches[key] = _joined(matches.get(key), TriggerMatch(bound, uncertainty))
+                matches[key] = _joined(matches.get(key), TriggerMatch(bound, uncertainty, (game_event,)))
             if times:
                 break
     return list(matches.values())
@@ -164,19 +161,12 @@ def _times(event: TriggerEvent, context: Context, game_event: GameEvent) -> int:
     return 0
 
 
-def _bindings(game_event: GameEvent) -> dict[str, int]:
-    parts = ((SUBJECT, game_event.subject), (OTHER, game_event.other), (PLAYER, game_event.player))
-    bound = {name: 1 << index for name, index in parts if index >= 0} | {AMOUNT: game_event.amount}
-    return bound | game_event.numbers
-
-
 def _joined(earlier: TriggerMatch | None, match: TriggerMatch) -> TriggerMatch:
     if earlier is None:
         return match
     bound = {name: earlier.bound.get(name, 0) | mask for name, mask in match.bound.items()}
-    return TriggerMatch(
-        bound | {AMOUNT: earlier.bound[AMOUNT] + match.bound[AMOUNT]}, earlier.uncertainty or match.uncertainty
-    )
+    bound[AMOUNT] = earlier.bound[AMOUNT] + match.bound[AMOUNT]
+    return TriggerMatch(bound, earlier.uncertainty or match.uncertainty, earlier.causes + match.causes)
 
 
 def printed_abilities(board: MagicBoard, source: int, face: str | None) -> tuple[Ability, ...]:
@@ -199,7 +189,9 @@ def instance_for(board: MagicBoard, source: int, ability: Triggered, copy: int =
         if each in granted:
             granted.remove(each)
     number = [n for n, each in enumerate((*printed, *granted), 1) if each == ability][copy]
-    text = ability.text if number > len(printed) else ""
+    form = board.characteristics[source].form
+    names = own_names(form.name, "legendary" in form.supertypes) if form.name and number > len(printed) else ()
+    text = with_tildes(ability.text, names) if number > len(printed) else ""  # it may not keep a name that it copies
     keys = {"source": piece.id, "controller": piece.controller, "ability": number, "face": face, "granted": text}
     return EMPTY.merged(keys)
 

@@ -1,9 +1,14 @@
 """Objects changing zones, with the replacement effects and triggers that go with it."""
 
 from collections.abc import Mapping
+from functools import partial, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ....model.bits import mask_of, members
+from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.filters import ANYTHING
 from ....model.position import STACK, Piece
@@ -13,18 +18,21 @@ from ..language.tags import (
     COUNTER_FINALITY,
     KIND_CARD,
     MAY_REPLACE_MOVE,
+    READS_LINKS,
     SUBTYPE_AURA,
     TYPE_CREATURE,
     TYPE_INSTANT,
     TYPE_SORCERY,
     ZONE_BATTLEFIELD,
     ZONE_EXILE,
-    ZONE_PLAYER,
+    ZONE_GRAVEYARD,
+    ZONE_MERGED,
 )
 from ..state.abilities.replacements import ZoneChangeReplacement
 from ..state.abilities.trigger_conditions import TURN_BASED, GameEvent, fits
+from ..state.declaring.proposal import Proposal
 from ..state.declaring.stack_destination import stack_exit
-from ..state.declaring.targeting import may_attach
+from ..state.layers.characteristics import base_characteristics
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
 from ..state.schema.keys import (
@@ -34,17 +42,21 @@ from ..state.schema.keys import (
     FACE,
     FACE_DOWN,
     MAY_RETURN,
+    MERGED_INTO,
+    PARTED_FROM,
     PHASED_OUT,
+    REPLACEMENTS,
     TIME_OF_DAY,
     TOKEN,
+    TRIGGER,
 )
 from ..state.timeline import zones
 from .day_and_night import night_face
-from .entering import finish_entering
-from .execution import RuleExecution, by_id, narrate, note_each, report_unread
+from .entering import choose_host, finish_entering
+from .execution import YES_OR_NO, RuleExecution, by_id, narrate, note_each, report_unread
 from .libraries import shuffle
-from .linked_exile import detach_links, link
-from .replacements import check_unread_replacements, choose_replacement, exempt, in_force
+from .linked_exile import detach_links, link, vouch_for_links
+from .replacements import check_unread_replacements, choose_replacement, exempt, follow, in_force, is_substituted
 from .triggering import emit, has_any_listener, has_listeners
 
 _PLACES = {"exile": "exile", "command": "the command zone"}
@@ -64,6 +76,7 @@ class Route(NamedTuple):
     bottom: bool = False
     state: Record = EMPTY
     shuffled: bool = False
+    diverter: tuple[ZoneChangeReplacement, Context] | None = None
 
 
 _FINALITY = ZoneChangeReplacement(ANYTHING, "battlefield", "graveyard", "exile")
@@ -73,7 +86,7 @@ def is_movable(piece: Piece) -> bool:
     """A token that has left the battlefield moves no further (CR 111.8), and an ability has no other zone."""
     if piece.zone == STACK:
         return "source" not in piece.state
-    if PHASED_OUT in piece.state:
+    if PHASED_OUT in piece.state or MERGED_INTO in piece.state:
         return False
     return piece.card is not None and (piece.zone == "battlefield" or TOKEN not in piece.state)
 
@@ -104,14 +117,35 @@ def change_zones(run: Execution, wanted: dict[int, Route], deed: str = "") -> di
         first = route.zone == "library" and not route.bottom
         run.position = zones.move(run.position, piece, route.zone, first=first, state=route.state)
         _report(run, before, index, route, deed)
+    if before.tags.get(ZONE_MERGED):
+        _move_parts(run, before, routes)
+    if before.tags.get(READS_LINKS) and any(route.zone == "exile" for route in routes.values()):
+        vouch_for_links(run, before)
     for index, route in routes.items():
+        if route.diverter is not None and route.zone == "exile":
+            link(run, 1 << index, route.diverter[1])
         if route.shuffled:
             shuffle(run, board_of(run).controller_of(index))
     if has_any_listener(before):
         _trigger(run, before, routes, deed)
     if before.tags.get(ZONE_EXILE):
         release(run, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
+    for index, route in routes.items():
+        if route.diverter is not None and (rule := route.diverter[0]).then is not None:
+            follow(run, rule, rule.then, route.diverter[1], GameEvent("move", index, before.controller_of(index)))
     return routes
+
+
+def _move_parts(run: Execution, before: MagicBoard, routes: dict[int, Route]) -> None:
+    """Each card of a merged permanent goes where the permanent does (730.3)."""
+    for part in by_id(run.position, before.tags[ZONE_MERGED]):
+        piece = run.position.pieces[part]
+        host = piece.state[MERGED_INTO]
+        if (route := routes.get(before.roster.index.get(host, -1))) is not None:
+            state = route.state.merged({PARTED_FROM: route.zone in ("exile", "graveyard") and host})
+            first = route.zone == "library" and not route.bottom
+            run.position = zones.move(run.position, piece, route.zone, first=first, state=state)
+            narrate(run, "moved", part, f"goes with it to {_PLACES.get(route.zone, route.zone)}")
 
 
 def release(run: Execution, before: MagicBoard, leaving: int) -> None:
@@ -134,21 +168,28 @@ def _diverted(run: Execution, board: MagicBoard, index: int, route: Route) -> Ro
     if piece.zone == STACK:
         zone, keys = stack_exit(piece, route.zone, False)
         route = route if zone == route.zone else Route(zone, state=Record(keys))
-    rules = []
-    for rule, context in in_force(board, ZoneChangeReplacement, "move"):
-        if fits(rule.objects, context, index):
-            rules.append(rule)
+    rules = [each for each in in_force(board, ZoneChangeReplacement, "move") if fits(each[0].objects, each[1], index)]
+    if rules and (run.entry.id != piece.id or all(event.kind != "resolves" for event in run.events)):
+        rules = [each for each in rules if not each[0].as_it_resolves]
     if piece.zone == "battlefield" and board.tags.get(COUNTER_FINALITY, 0) >> index & 1:
-        rules.append(_FINALITY)
+        rules.append((_FINALITY, Context(board, -1, board.controller_of(index))))
     while rules and (
-        applicable := [r for r in rules if r.origin in ("", piece.zone) and r.destination in ("", route.zone)]
+        applicable := [r for r in rules if r[0].origin in ("", piece.zone) and r[0].destination in ("", route.zone)]
     ):
-        rule = choose_replacement(run, index, applicable, [f"put it into {each.instead}" for each in applicable])
-        rules.remove(rule)
+        chosen = rule, context = choose_replacement(run, index, applicable, [_words(*each) for each in applicable])
+        rules.remove(chosen)
+        if rule.optional and not run.choose(context.controller, "may", f"{_words(*chosen)}?", YES_OR_NO):
+            continue
         if rule.instead != route.zone:
-            state = Record(counters=Record({rule.counter: 1})) if rule.counter else EMPTY
-            route = Route(rule.instead, rule.bottom, state, rule.shuffled)
+            state = Record(counters=Record({rule.counter: rule.counters})) if rule.counter else EMPTY
+            route = Route(rule.instead, rule.bottom, state, rule.shuffled, chosen)
     return _to_command_zone(run, board, index, route) if COMMANDER in piece.state else route
+
+
+def _words(rule: ZoneChangeReplacement, context: Context) -> str:
+    matters = rule.then or rule.counter or context.board.tags.get(READS_LINKS, 0) >> max(context.source, 0) & 1
+    by = f" by {context.board.roster.ids[context.source]}" if matters and context.source >= 0 else ""
+    return f"put it into {rule.instead}{by}"
 
 
 def _to_command_zone(run: Execution, board: MagicBoard, index: int, route: Route) -> Route:
@@ -192,6 +233,8 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
     for index, route in routes.items():
         origin, player = before.pieces[index].zone, before.controller_of(index)
         notes: tuple[str, ...] = (f"from:{origin}", f"to:{route.zone}")
+        notes += ("forced",) if not isinstance(run, RuleExecution) and run.controller != player else ()
+        notes += (f"by:{deed}",) if deed else ()
         kind = "leave" if origin == "battlefield" else "depart"
         died = kind == "leave" and route.zone == "graveyard"
         if has_listeners(before, kind) and not (died and exempt(before, "death_triggers", 1 << index)):
@@ -199,7 +242,6 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
         if deed and has_listeners(before, deed):
             notes += (f"nth:{count(before, player, 'cards_drawn') + 1}",) if deed == "draw" else ()
             notes += (TURN_BASED,) if deed == "draw" and run.entry.card is None else ()
-            notes += ("forced",) if not isinstance(run, RuleExecution) and run.controller != player else ()
             looking_back.append(GameEvent(deed, index, player, amount=1, notes=notes))
         if has_listeners(before, "arrive"):
             arrivals.append(GameEvent("arrive", index, player, amount=1, notes=notes))
@@ -222,9 +264,16 @@ def enter(
     state: Mapping[str, Any] = EMPTY,
 ) -> int:
     """Put cards and spells onto the battlefield, by default under their owners, and return those that entered."""
-    before = run.position
-    board, entered = board_of(before), 0
+    board = board_of(run)
     objects &= ~exempt(board, "entering", objects)
+    if board.tags.get(ZONE_EXILE) or run.entry.state.get(TRIGGER):
+        objects |= _parts_of(run, objects)
+    entered = substituted = 0
+    if board.tags.get("replaces:enter") or REPLACEMENTS in board.state:
+        substituted = _substituted(run, objects, controller, EMPTY.merged(state))
+        objects &= ~substituted
+    before = run.position
+    board = board_of(before)
     for index in by_id(before, objects):
         piece = run.position.pieces[index]
         turned = FACE_DOWN in state or FACE in state
@@ -246,7 +295,29 @@ def enter(
             finish_entering(run, before, entered, tapped, counters)
         except NotUnderstoodError as error:
             report_unread(run, error.text)
-    return entered
+    return entered | (substituted and substituted & run.board.tags.get(ZONE_BATTLEFIELD, 0))
+
+
+def _parts_of(run: Execution, objects: int) -> int:
+    """An effect that can find a merged permanent in its new zone finds all its cards (730.3c)."""
+    board, chosen = run.board, reduce(or_, run.targets, 0) & run.board.tags.get(ZONE_GRAVEYARD, 0)
+    ids = board.roster.names(objects & ~chosen)
+    there = members(board.tags.get(ZONE_EXILE, 0) | board.tags.get(ZONE_GRAVEYARD, 0))
+    return mask_of(index for index in there if board.pieces[index].state.get(PARTED_FROM) in ids)
+
+
+def _substituted(run: Execution, objects: int, controller: int | None, state: Record) -> int:
+    """Apply what replaces entering. It asks what each card would be on the battlefield (614.12)."""
+    found = 0
+    for index in by_id(run.position, objects):
+        piece = run.position.pieces[index]
+        player = run.position.roster.index[piece.controller] if controller is None else controller
+        there = replace(piece, zone="battlefield", controller=run.position.roster.ids[player], state=state)
+        view = partial(Proposal, index=index, characteristics=base_characteristics(there))
+        event = GameEvent("enter", index, player, amount=1, notes=(f"from:{piece.zone}",))
+        if piece.zone != "battlefield" and is_movable(piece) and is_substituted(run, event, view):
+            found |= 1 << index
+    return found
 
 
 def _with_host(run: Execution, index: int, player: str, state: Record) -> Record | None:
@@ -254,10 +325,5 @@ def _with_host(run: Execution, index: int, player: str, state: Record) -> Record
     board = board_of(run)
     if ATTACHED_TO in state or SUBTYPE_AURA not in board.characteristics[index].tags:
         return state
-    present = board.tags.get(ZONE_BATTLEFIELD, 0) | board.tags[ZONE_PLAYER]
-    hosts = mask_of(host for host in members(present) if host != index and may_attach(board, index, host))
-    if not hosts:
-        return None
-    prompt = f"Choose what {board.label(index)} enchants"
-    host = run.choose(board.roster.index[player], "attach", prompt, Listed(board.roster.names(hosts)))
-    return state.merged({ATTACHED_TO: host})
+    host = choose_host(run, index, board.roster.index[player])
+    return None if host is None else state.merged({ATTACHED_TO: host})

@@ -15,6 +15,8 @@ from .mana import ManaCost, parse_mana
 from .tokens import own_names
 from .vocabulary import split_type_line
 
+STATIONED = "At its last station threshold, it is an artifact creature."  # if it has a size (721.2b)
+
 
 class FaceReading(Struct, frozen=True):
     """One face as printed. `cost` is None when it has none; a number is None when it is absent or has a star."""
@@ -94,6 +96,8 @@ def _read_face(face: Face) -> FaceReading:
     cost = parse_mana(face.cost) if face.cost else None
     colors = frozenset(face.fields.get("colors", ()))
     abilities = read_abilities(face.text, (face.name,), face.type_line)
+    if "spacecraft" in subtypes and "power" not in face.fields:
+        abilities = tuple([each for each in abilities if each.text != STATIONED])
     return FaceReading(
         face.name, cost, supertypes, types, subtypes, colors, power, toughness, loyalty, defense, abilities
     )

@@ -20,6 +20,7 @@ SPELLS = Tagged(KIND_SPELL)
 PERSONS = frozenset({"player", "opponent"})
 ALL_MODES = Number(99)  # stands for the number of modes until they are counted
 
+X_IS_DEFINED = "X is defined"
 Span = tuple[int, int]  # the places of a phrase's first token and of the one after its last
 
 
@@ -157,6 +158,7 @@ class WhereX(Effect, frozen=True):
 
     def perform(self, run: Any) -> None:
         run.x = max(0, self.amount.evaluate(run))
+        run.bound[X_IS_DEFINED] = True
         self.effect.perform(run)
 
     def __str__(self) -> str:

@@ -130,3 +130,11 @@ KEYWORD_PHASING = "keyword:phasing"
 STATE_EXERTED = "state:exerted"
 STATE_MAY_RETURN = "state:may_return"
 REPLACES_UNTAP_STEP = "replaces:untap_step"
+
+
+ZONE_MERGED = "zone:merged"  # a card that is part of another permanent
+READS_CASTS = "ability:reads_casts"  # it asks how other permanents were cast, or where they came from
+READS_LINKS = "ability:reads_links"  # it asks what it has exiled
+
+
+KEYWORD_ASCEND = "keyword:ascend"

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 )
 _SELF = re.compile(
     r"\bthis (?:creature|spell|artifact|land|enchantment|card|aura|token|equipment|vehicle|permanent|saga|siege|class"
-    r"|spacecraft|case|room|planeswalker|battle|mount|fortification)\b|\bcardname\b"
+    r"|spacecraft|case|room|planeswalker|battle|mount|fortification|emblem)\b|\bcardname\b"
 )
 _NON = re.compile(r"\bnon-?(?!e\b)(?=\w)")
 # Keyword actions that target without saying so.
@@ -114,6 +114,14 @@ def _words(text: str) -> list[str]:
     for shorthand, in_full in _HIDDEN_TARGETS:
         text = shorthand.sub(in_full, text)
     return _TOKEN.findall(text)
+
+
+def with_tildes(text: str, names: Iterable[str]) -> str:
+    """Return text that means its own object whatever that comes to be called."""
+    for number, name in enumerate(names):
+        if name and name in text:
+            text = _with_tilde(text, name, whole=not number).replace("named ~", f"named {name}")
+    return text
 
 
 def _with_tilde(text: str, name: str, whole: bool) -> str:

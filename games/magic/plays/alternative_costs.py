@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ....model.amounts import ONE, Count, Number, Stat
+from ....model.amounts import ONE, ChosenX, Count, Number, Stat
 from ....model.conditions import Compare, Condition, Conjunction, Disjunction, Where
 from ....model.costs import Cost, CostPart, Extra
 from ....model.filters import Belonging, Candidate, Filter, Not, Opponents, Tagged, You, all_of, any_of
@@ -74,6 +74,8 @@ def own_methods(face: FaceReading, abilities: tuple[Ability, ...]) -> Iterator[C
         yield CastingMethod(None, printed_cost(face), zone="graveyard", citation="702.127a")
     else:
         yield CastingMethod(None, printed_cost(face))
+    if "siege" in face.subtypes:
+        yield CastingMethod("transformed", (), citation="310.11b", flash=True, transformed=True, offered=True)
     unnamed = 0
     for ability in dict.fromkeys(abilities):
         if isinstance(ability, AlternativeCost) and not ability.zones:
@@ -182,8 +184,9 @@ def _extra(ability: Ability, face: FaceReading) -> Extra | None:
     match name:
         case "bargain":
             return Extra(name, (Spend("sacrifice", _BARGAIN),))
-        case "casualty":
-            strong = Where(Compare(Stat("power", Candidate()), ">=", number))
+        case "casualty" | "casualty x":
+            name, least = "casualty", number if name == "casualty" else ChosenX()
+            strong = Where(Compare(Stat("power", Candidate()), ">=", least))
             return Extra(name, (Spend("sacrifice", all_of(CREATURES, strong)),))
         case "conspire":
             alike = any_of(*[Tagged(f"color:{color}") for color in sorted(face.colors)])

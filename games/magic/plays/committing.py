@@ -1,11 +1,10 @@
 """Make a legal play: put it on the stack, pay for it, and let the game know (601.2h-i)."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ....model.context import Context
 from ....model.costs import Payment
-from ....model.edits import change, fresh_id, piece_of
+from ....model.edits import change, change_state, fresh_id, piece_of
 from ....model.errors import InputError
 from ....model.plays import Play
 from ....model.position import STACK, Piece, Position
@@ -16,13 +15,19 @@ from ..events.actions import announce, announce_play, enter, prepare_priority
 from ..events.before_priority import commit_trigger
 from ..events.execution import RuleExecution
 from ..events.stack_entries import naming
+from ..events.triggering import emit, has_listeners
+from ..language.compiled import compiler
+from ..language.tokens import tokenize
+from ..state.abilities.cast_conditions import spell_facts
 from ..state.abilities.play_limits import Uses
+from ..state.abilities.trigger_conditions import SUBJECT, GameEvent
 from ..state.declaring.offer_details import detail_of
 from ..state.declaring.proposal import proposed
 from ..state.objects.board import board_of
 from ..state.objects.history import record
-from ..state.schema.keys import LANDS_PLAYED, RECEIPT
+from ..state.schema.keys import LANDS_PLAYED, RECEIPT, SPLICED, TIMELINE, USED_THIS_TURN
 from ..state.timeline import zones
+from ..state.timeline.durations import Item, timeline_of
 from . import specials
 from .activations import LOYALTY
 from .permissions import Permit, permit_for
@@ -65,6 +70,11 @@ def make(execution: RuleExecution, context: Context, play: Play, payment: Paymen
             _play_land(execution, context)
         else:
             _cast(execution, context, play, payment, permit)
+        if permit.then is not None:
+            procedure, giver = permit.then
+            procedure.follow(
+                execution, Context(execution.board, giver, context.controller), {SUBJECT: 1 << context.source}
+            )
 
 
 def _count(execution: RuleExecution, index: int, ledger: str, key: str) -> None:
@@ -78,7 +88,9 @@ def _play_land(execution: RuleExecution, context: Context) -> None:
     execution.position = change(execution.position, player, {LANDS_PLAYED: player.state.get(LANDS_PLAYED, 0) + 1})
     state = {"face": context.offer.face} if detail_of(context).face else {}
     enter(execution, 1 << context.source, context.controller, state=state)
-    announce(execution, "play_land", context.source)
+    if has_listeners(board_of(execution), "play_land"):
+        notes = (f"from:{context.board.pieces[context.source].zone}",)
+        emit(execution, [GameEvent("play_land", context.source, context.controller, notes=notes)])
 
 
 def _pay(execution: RuleExecution, context: Context, entry: str, payment: Payment | None) -> None:
@@ -98,19 +110,34 @@ def _cast(execution: RuleExecution, context: Context, play: Play, payment: Payme
             "face": shape.get("face"),
         }
         state = state.merged(keys)
+    if detail_of(context).spliced:
+        state = state.merged({SPLICED: detail_of(context).spliced})
     execution.position = zones.move(execution.position, card, STACK, player, state=state)
     _pay(execution, context, card.id, payment)
     if card.zone == "command":
         _count(execution, context.controller, "commander_casts", card.id)
     form = proposed(context).form
-    announce_play(execution, context.source, _facts(form.types, form.colors))
+    if TIMELINE in execution.position.state:
+        _use_up_rules(execution, context.source)
+    announce_play(execution, context.source, spell_facts(form.types, form.colors))
 
 
-@lru_cache(maxsize=256)
-def _facts(types: frozenset[str], colors: frozenset[str]) -> tuple[str, ...]:
-    kinds = sorted(types | colors) + [f"non{type}" for type in ("creature", "artifact") if type not in types]
-    kinds += ["instant_or_sorcery"] * (not types.isdisjoint(("instant", "sorcery")))
-    return ("spells_cast", *[f"cast:{kind}" for kind in kinds])
+def _use_up_rules(execution: RuleExecution, spell: int) -> None:
+    """End the effects on "the next spell" that this one fits. What they say of the spell itself goes on for it."""
+    board, timeline = board_of(execution), list[Item]()
+    piece = board.pieces[spell]
+    for item in timeline_of(execution.position):
+        if (
+            isinstance(item, str)
+            or "next" not in item
+            or item["player"] != piece.controller
+            or not compiler().phrase("description", tokenize(item["next"])).filter.select(execution, 1 << spell)
+        ):
+            timeline.append(item)
+        elif "gains" in item or item.get("rule", "").startswith("~"):
+            timeline.append(item.merged({"next": None, "objects": (piece.id,), "until": "forever"}))
+    if tuple(timeline) != timeline_of(execution.position):
+        execution.position = change_state(execution.position, {TIMELINE: tuple(timeline)})
 
 
 def _activate(execution: RuleExecution, context: Context, play: Play, payment: Payment | None) -> None:
@@ -123,11 +150,12 @@ def _activate(execution: RuleExecution, context: Context, play: Play, payment: P
     execution.position = zones.create(execution.position, entry)
     if detail.keyword == LOYALTY:
         _count(execution, context.source, "used_this_turn", LOYALTY)
-    for ledger in sorted({limit.ledger for limit in detail.ability.limits if isinstance(limit, Uses)}):
+    ledgers = {limit.ledger for limit in detail.ability.limits if isinstance(limit, Uses)}
+    for ledger in sorted(ledgers | {USED_THIS_TURN} if "has been activated" in detail.ability.text else ledgers):
         _count(execution, context.source, ledger, detail.key)
     _pay(execution, context, entry.id, payment)
     announce_play(execution, execution.position.roster.index[entry.id])
     if detail.keyword in ("equip", "cycling", "power-up"):
         execution.position = record(execution.position, player, f"activated:{detail.keyword}")
     if detail.keyword == "cycling":
-        announce(execution, "cycle", context.source)
+        announce(execution, "cycle", context.source, x=context.x)

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from ....model.bits import members
-from ....model.edits import change, change_state
+from ....model.context import Context
+from ....model.edits import change, change_state, piece_of, put, stack_of
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.filters import ANYTHING, Filter, all_of
@@ -13,11 +16,16 @@ from ....model.records import Record
 from ....solver.contract.execution import Execution
 from ....solver.legality.api import legal_validation, plays
 from ....solver.legality.space import PlaySpace
-from ..events.execution import RuleExecution
-from ..language.tags import ZONE_STACK
+from ..events.announcements import announce
+from ..events.execution import YES_OR_NO, RuleExecution, update
+from ..events.zone_changes import enter
+from ..language.tags import TYPE_LAND, ZONE_STACK
 from ..state.declaring.offer_details import FREE_OF_COST
-from ..state.schema.keys import CASTING_NOW, GRANTED_PLAY, PLAYABLE, THEN_EXILED
+from ..state.declaring.proposal import spell_characteristics
+from ..state.objects.board import MagicCharacteristics, board_of
+from ..state.schema.keys import CASTING_NOW, GRANTED_PLAY, LANDS_PLAYED, PLAYABLE, THEN_EXILED, WAITING
 from .committing import make
+from .spells import face_name, playable_faces
 
 _THEN_EXILED = "; it goes to exile in place of a graveyard"
 
@@ -40,10 +48,52 @@ class PlaysOrNone:
         return option is None or option in self.space
 
 
-def cast_during(run: Execution, among: int, player: int, free: bool, optional: bool, alternative: str = "") -> bool:
+def _unfitting(run: Execution, among: int, player: int, spells: Filter, free: bool) -> tuple[int, tuple[str, ...]]:
+    """Return the cards of which no face would be one of some spells (601.3e), and the faces of the others."""
+    board, cards, faces = board_of(run), 0, list[str]()
+    for index in members(among):
+        card = board.pieces[index].card
+        if card is None or ("{X}" in card.faces[0].cost and not free and "mana value" in str(spells)):
+            raise NotUnderstoodError(f"which ways of casting {board.label(index)} fit [{spells}]")
+        if len(card.faces) == 1:
+            cards |= 1 << index & ~spells.select(run, 1 << index)
+            continue
+        for name in [face_name(card, face) for face in playable_faces(card)] + [card.name] * (card.layout == "split"):
+            spell = spell_characteristics(board, index, player, Record(face=name))
+            if not spells.select(_AsSpell(run, index, spell), 1 << index):
+                faces.append(f"{board.roster.ids[index]}: {name}")
+    return cards, tuple(sorted(faces))
+
+
+class _AsSpell(Context):
+    """A resolution's standpoint, from which one card is the spell that it would become."""
+
+    def __init__(self, run: Execution, index: int, spell: MagicCharacteristics) -> None:
+        self.__dict__.update(run.__dict__, board=run.board)
+        self._run, self._index, self._spell = run, index, spell
+
+    def having(self, tag: str, within: int) -> int:
+        return self._run.having(tag, within & ~(1 << self._index)) | within & (tag in self._spell.tags) << self._index
+
+    def value(self, attribute: str, index: int) -> Any:
+        return self._spell.values.get(attribute) if index == self._index else self._run.value(attribute, index)
+
+
+def cast_during(
+    run: Execution,
+    among: int,
+    player: int,
+    free: bool,
+    optional: bool,
+    alternative: str = "",
+    spells: Filter = ANYTHING,
+) -> bool:
     """Have a player cast one of some cards now, whatever its timing, and say whether they did."""
+    unfit, barred = (0, ()) if spells == ANYTHING else _unfitting(run, among, player, spells, free)
+    if not (among := among & ~unfit):
+        return False
     before = run.position
-    now = Record(cards=before.roster.names(among), alternative=FREE_OF_COST if free else alternative)
+    now = Record(cards=before.roster.names(among), alternative=FREE_OF_COST if free else alternative, barred=barred)
     asked = change_state(before, {CASTING_NOW: now, "priority": before.roster.ids[player]})
     space = plays(asked)
     if space.unknown:
@@ -75,33 +125,53 @@ class CastNow(Effect, frozen=True):
     spells: Filter = ANYTHING
     then_exiled: bool = False
     by_actor: bool = False
+    lands: bool = False  # it says "play"
+    optional: bool = True
 
     def perform(self, run: Any) -> None:
         among, cast = run.affected(self.cards), 0
-        if self.spells != ANYTHING:
-            among = self._fitting(run, among)
         player = run.actor if self.by_actor else run.controller
-        while among and cast.bit_count() != self.most and cast_during(run, among, player, self.free, True):
+        played = self._play_land(run, among, player) if self.lands else 0
+        among &= ~played
+        while among and cast.bit_count() != self.most:
+            if not cast_during(run, among, player, self.free, self.optional, spells=self.spells):
+                break
             cast |= among & run.board.tags[ZONE_STACK]
             among &= ~cast
+        run.record("cast", cast)
         for index in members(cast * self.then_exiled):
             run.position = change(run.position, run.position.pieces[index], {THEN_EXILED: True})
         # A card that was cast is a new object, and no longer among "the rest".
         run.stale |= cast
         run.bind("taken", run.bound.get("taken", 0) | cast)
-        run.bind("did", int(bool(cast)))
+        run.bind("did", int(bool(cast | played)))
 
-    def _fitting(self, run: Execution, among: int) -> int:
-        for index in members(among):
-            card = run.position.pieces[index].card
-            if card is not None and (len(card.faces) > 1 or ("{X}" in card.faces[0].cost and not self.free)):
-                raise NotUnderstoodError(f"which ways of casting {card.name} fit [{self.spells}]")
-        return self.spells.select(run, among)
+    def _play_land(self, run: Execution, among: int, player: int) -> int:
+        """A land can be played in its player's turn, if they have a land play left (305.2b, 305.3)."""
+        before, name = run.position, run.position.roster.ids[player]
+        lands = run.having(TYPE_LAND, among) if before.active == name else 0
+        for id in before.roster.names(lands):
+            # Whether it can be played is asked of a main phase in which the card is in the hand.
+            trial = before.move(id, "hand")
+            for entry in stack_of(trial):
+                trial = trial.move(entry.id, "exile")
+            trial = change_state(trial, {"phase": "main1", "priority": name, WAITING: None})
+            space = plays(put(trial, replace(piece_of(trial, id), controller=name, owner=name)), source=id)
+            if space.unknown:
+                raise NotUnderstoodError(next(iter(space.unknown.values())))
+            if any(play.action == "land" for play in space) and run.choose(player, "may", f"Play {id}?", YES_OR_NO):
+                index = before.roster.index[id]
+                update(run, player, {LANDS_PLAYED: before.pieces[player].state.get(LANDS_PLAYED, 0) + 1})
+                enter(run, 1 << index, player)
+                announce(run, "play_land", index, player=player)
+                return 1 << index
+        return 0
 
     def __str__(self) -> str:
         cards = all_of(self.cards, self.spells)
         terms = " at no mana cost" * self.free + _THEN_EXILED * self.then_exiled
-        return f"{'you ' * (not self.by_actor)}may cast {self.most or 'any'} of [{cards}]{terms}"
+        verb = f"{'may' if self.optional else 'must'} {'play' if self.lands else 'cast'}"
+        return f"{'you ' * (not self.by_actor)}{verb} {self.most or 'any'} of [{cards}]{terms}"
 
 
 class AllowPlay(Effect, frozen=True):

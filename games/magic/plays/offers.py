@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from ....model.bits import members
 from ....model.context import Context
+from ....model.costs import Extra
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.expressions import TARGETS
 from ....model.records import EMPTY
 from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
 from ..events.waiting_triggers import trigger_offers, trigger_sources
-from ..language.abilities import Keyword
+from ..language.abilities import Spell
 from ..language.compiled import read_abilities
 from ..language.tags import (
     KIND_ABILITY,
@@ -21,10 +25,11 @@ from ..language.tags import (
     ZONE_HAND,
     ZONE_LIBRARY,
 )
+from ..language.tokens import with_tildes
 from ..state.abilities.modifications import Continuous, Grant
 from ..state.abilities.play_statics import LIBRARY_TOPS, AlternativeCost, Permission
-from ..state.abilities.scripts import keywords
-from ..state.declaring.offer_details import FREE_OF_COST, Detail
+from ..state.abilities.scripts import is_fused, keywords, splice_name, with_splices
+from ..state.declaring.offer_details import FREE_OF_COST, Detail, cost_named
 from ..state.declaring.proposal import Proposal, spell_characteristics
 from ..state.declaring.unread import OPENS, OTHER_COSTS, could
 from ..state.indexes.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
@@ -33,7 +38,7 @@ from ..state.schema.keys import CASTING_NOW, FACE_DOWN, PLAYABLE, WAITING
 from .activations import ability_offers, unread_offer
 from .alternative_costs import CastingMethod
 from .permissions import MAY_PLAY
-from .pricing import Affordable, NotPlainlyUnaffordable
+from .pricing import Affordable
 from .specials import special_offers
 from .spells import Granted, card_offers, face_name, playable_faces
 from .target_requirements import MustTarget, with_target_requirement
@@ -86,8 +91,14 @@ def candidate_offers(board: MagicBoard, source: int, player: int) -> Sequence[Of
     state = board.state
     if CASTING_NOW in state:
         alternative = state[CASTING_NOW].get("alternative")
-        casts = [offer for offer in _offers(board, source, player) if offer.action == "cast" and not offer.detail.zone]
-        return [offer for offer in casts if not alternative or offer.alternative == alternative or offer.unread]
+        piece, barred = board.pieces[source], state[CASTING_NOW].get("barred", ())
+        return [
+            offer
+            for offer in _offers(board, source, player)
+            if offer.action == "cast" and (not offer.detail.zone or is_fused(offer.alternative))
+            if not alternative or cost_named(offer.alternative) == alternative or offer.unread
+            if f"{piece.id}: {offer.detail.shape.get('face')}" not in barred
+        ]
     if WAITING in state:
         return trigger_offers(board, source, player)
     if board.tags.get(SPLICES) or not (board.quiet or _adds_no_offers(board)):
@@ -125,7 +136,9 @@ def _offers(board: MagicBoard, source: int, player: int, everything: bool = Fals
         found = [offer for offer in found if _could_work(offer, characteristics)]
     if board.statics(MustTarget, checked=False):
         found = with_target_requirement(found)
-    return [*found, *_uncertain(board, source), *_spliced(board, source, player, found)]
+    if board.tags.get(SPLICES):
+        found = _spliced(board, source, player, found)
+    return [*found, *_uncertain(board, source)]
 
 
 def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
@@ -152,7 +165,7 @@ def _own_offers(characteristics: MagicCharacteristics) -> list[Offer]:
         found = characteristics.shared.cache[_own_offers] = ability_offers(
             characteristics.abilities, characteristics.form.cost
         )
-        found += special_offers(characteristics.piece.card)
+        found += special_offers(characteristics.form.card or characteristics.piece.card)
     return found
 
 
@@ -174,8 +187,8 @@ def _granted(board: MagicBoard, source: int, player: int) -> Granted:
     if not gained and not givers:
         return ()
     granted = []
-    for face in playable_faces(card):
-        spell = spell_characteristics(board, source, player, EMPTY.merged({"face": face_name(card, face)}))
+    for name in [face_name(card, face) for face in playable_faces(card)] + [card.name] * (card.layout == "split"):
+        spell = spell_characteristics(board, source, player, EMPTY.merged({"face": name}))
         texts = [
             text
             for static, standpoint in givers
@@ -221,32 +234,33 @@ def _unread_cast(alternative: str, text: str) -> Offer:
     return Offer("cast", (MAY_PLAY,), alternative=alternative, unread=text, detail=Detail("cast"))
 
 
-def _might_fit(quality: Filter, context: Context) -> bool:
-    try:
-        return bool(quality.select(context, 1 << context.source))
-    except NotUnderstoodError:
-        return True
-
-
 def _spliced(board: MagicBoard, source: int, player: int, offers: list[Offer]) -> list[Offer]:
-    """A play has no key for the cards spliced onto it, so where one could be, those plays are unknown."""
+    """Give each way to cast a spell an optional cost for each card that could be spliced onto it, in order of id."""
     context = Context(board, source, player)
-    others = board.tags.get(SPLICES, 0) & board.tags.get(f"owner:{board.roster.ids[player]}", 0) & ~(1 << source)
-    splices = [
-        splice
-        for index in board.in_order(others)
-        for splice in board.characteristics[index].keywords("splice")
-        if splice.quality and _might_fit(splice.quality, context)
-    ]
+    others = board.tags[SPLICES] & board.tags.get(f"owner:{board.roster.ids[player]}", 0) & ~(1 << source)
+    texts, costs, unread = [], [], ""
+    for index in sorted(members(others), key=board.roster.ids.__getitem__):
+        characteristics = board.characteristics[index]
+        splice, form = characteristics.keywords("splice")[0], characteristics.form
+        try:
+            if splice.quality and splice.quality.select(context, 1 << source):
+                spell = next(each for each in characteristics.abilities if isinstance(each, Spell))
+                texts.append(with_tildes(spell.text, form.names))
+                costs.append(Extra(splice_name(len(texts)), splice.cost))
+        except NotUnderstoodError as error:
+            unread = error.text
+    if not texts and not unread:
+        return offers
     return [
-        _with_splice(offer, splice)
+        _with_splices(offer, tuple(texts), tuple(costs), unread) if offer.action == "cast" else offer
         for offer in offers
-        if offer.action == "cast" and not offer.unread
-        for splice in splices
     ]
 
 
-def _with_splice(offer: Offer, splice: Keyword) -> Offer:
-    rules = [NotPlainlyUnaffordable() if isinstance(rule, Affordable) else rule for rule in offer.rules]
-    detail = offer.detail.costing(splice.cost)
-    return Offer("cast", tuple(rules), face=offer.face, alternative="splice", unread=splice.text, detail=detail)
+def _with_splices(offer: Offer, texts: tuple[str, ...], costs: tuple[Extra, ...], unread: str) -> Offer:
+    spell = with_splices(Spell(offer.script, offer.unread or unread), texts)
+    rules = [Affordable(rule.reads | TARGETS) if isinstance(rule, Affordable) else rule for rule in offer.rules]
+    return Offer(
+        "cast", tuple(rules), spell.script, face=offer.face, alternative=offer.alternative, x=offer.x,
+        extras=(*offer.extras, *costs), unread=spell.unread, detail=replace(offer.detail, spliced=texts),
+    )  # fmt: skip

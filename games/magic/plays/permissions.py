@@ -12,11 +12,12 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.rules import Reason, Rule
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.play_statics import AlternativeCost, Permission
-from ..state.declaring.offer_details import FREE_OF_COST, detail_of, is_quiet
+from ..state.abilities.replacements import Procedure
+from ..state.declaring.offer_details import FREE_OF_COST, cost_named, detail_of, is_quiet
 from ..state.declaring.proposal import candidates, proposed
 from ..state.declaring.unread import OPENS, distrust
 from ..state.objects.board import board_of
-from ..state.schema.keys import CASTING_NOW, EXILED_BY, EXILED_THIS_TURN, PLAYABLE, TOKEN, USED_THIS_TURN
+from ..state.schema.keys import ADVENTURER, CASTING_NOW, EXILED_BY, EXILED_THIS_TURN, PLAYABLE, TOKEN, USED_THIS_TURN
 
 # The keys of a once-a-turn permission and alternative cost in their source's counts of uses.
 PERMISSION, ALTERNATIVE = "permission", "alternative"
@@ -37,11 +38,12 @@ class Permit(NamedTuple):
     then_exiled: bool = False
     uses: tuple[tuple[int, str], ...] = ()
     counter: str = ""
+    then: tuple[Procedure, int] | None = None  # with the source of the permission
 
 
 def _grants(context: Context) -> list[Record]:
     """Return the leave that resolving or earlier effects give the player to play this very card, this way."""
-    board, free = context.board, context.alternative == FREE_OF_COST
+    board, free = context.board, cost_named(context.alternative) == FREE_OF_COST
     piece, now = board.pieces[context.source], board.state.get(CASTING_NOW)
     if now is not None:
         return [now] * (piece.id in now["cards"] and free == (now.get("alternative") == FREE_OF_COST))
@@ -55,7 +57,7 @@ def _grants(context: Context) -> list[Record]:
 def _has_standing_permit(context: Context) -> bool:
     """Say whether the way a card came to its zone lets its owner play it from there."""
     piece, detail = context.board.pieces[context.source], detail_of(context)
-    if piece.owner != context.board.roster.ids[context.controller]:
+    if piece.state.get(ADVENTURER, piece.owner) != context.board.roster.ids[context.controller]:
         return False
     if piece.zone == "command":
         return detail.is_spell and piece.card is not None and piece.card.layout != "emblem"
@@ -83,8 +85,13 @@ def permit_for(context: Context) -> Permit | None:
         key = _key_for(permission, standpoint, context)
         if key is not None:
             own = ((standpoint.source, key),) if key else ()
-            found.append(Permit(permission.cost, permission.then_exiled, uses + own, permission.counter))
-    return min(found, key=lambda permit: (len(permit.cost), permit.then_exiled, len(permit.uses)), default=None)
+            then = None if permission.then is None else (permission.then, standpoint.source)
+            found.append(Permit(permission.cost, permission.then_exiled, uses + own, permission.counter, then))
+    return min(
+        found,
+        key=lambda permit: (len(permit.cost), permit.then_exiled, len(permit.uses), bool(permit.then)),
+        default=None,
+    )
 
 
 def _used(standpoint: Context) -> Record:
@@ -114,12 +121,12 @@ def _offering(context: Context) -> Iterator[tuple[AlternativeCost, Context]]:
         name = board_of(context).characteristics[source].form.name.lower() if source >= 0 else ""
         named = (name or "granted") if static.cost else FREE_OF_COST
         is_spent = static.once_a_turn and ALTERNATIVE in _used(standpoint)
-        if str(context.alternative).rstrip(" 23456789") == named and not is_spent:
+        if str(cost_named(context.alternative)).rstrip(" 23456789") == named and not is_spent:
             yield static, standpoint
 
 
 def _offers_taken(context: Context) -> list[tuple[tuple[int, str], ...]]:
-    if context.alternative == FREE_OF_COST and _grants(context):
+    if cost_named(context.alternative) == FREE_OF_COST and _grants(context):
         return []
     return [((at.source, ALTERNATIVE),) * static.once_a_turn for static, at in _offering(context)]
 
@@ -201,9 +208,10 @@ class Offered(Rule):
         self.static = static
 
     def holds(self, context: Context) -> bool:
-        if context.alternative != FREE_OF_COST and self.static is None:
+        is_free = cost_named(context.alternative) == FREE_OF_COST
+        if not is_free and self.static is None:
             return bool(context.board.state.get(CASTING_NOW, EMPTY).get("alternative") == context.alternative)
-        if context.alternative == FREE_OF_COST and _grants(context):
+        if is_free and _grants(context):
             return True
         return not is_quiet(context.board) and any(self.static in (None, each) for each, _ in _offering(context))
 

@@ -136,7 +136,7 @@ def perform(execution: RuleExecution, offer: Offer, x: int) -> None:
         execution.position = turn_over(execution.position, piece, face_up)
         if name == "megamorph":
             add_counters(execution, bit, "+1/+1", 1)
-        announce(execution, "turn_face_up", execution.source, amount=x)
+        announce(execution, "turn_face_up", execution.source, amount=x, x=x)
     else:
         assert piece.card is not None
         move(execution, bit, "exile", state=EMPTY.merged({"exiled_by": name, "exiled_this_turn": True}))

@@ -30,7 +30,7 @@ from ..state.abilities.play_statics import (
     Permission,
     PlayStatic,
 )
-from ..state.abilities.scripts import keywords, spell_of
+from ..state.abilities.scripts import is_fused, keywords, spell_of
 from ..state.declaring.offer_details import BaseCost, Detail
 from ..state.objects.printed_forms import FACE_DOWN_COSTS
 from .alternative_costs import CastingMethod, discount, extras, own_methods
@@ -38,7 +38,7 @@ from .permissions import MAY_PLAY, InZone, MayPlay, Offered
 from .pricing import Affordable, CommanderCasts, NotPlainlyUnaffordable, UnpaidX
 from .restrictions import LandDrop, NotProhibited, OwnCondition, Timing, WithinLimit
 
-Granted = tuple[tuple[Ability, ...], ...]  # what each face has gained
+Granted = tuple[tuple[Ability, ...], ...]  # what each face has gained, and then a split card when it is fused
 
 _EITHER_FACE = ("split", "adventure", "modal_dfc")
 _RESHAPING = ("bestow", "prototype", *FACE_DOWN_COSTS)
@@ -81,7 +81,7 @@ def card_offers(
                 method if method.zone else replace(method, any_mana=any_mana) for method in own_methods(face, abilities)
             ]
             found += [_cast_offer(card, number, abilities, method) for method in (*methods, *offered)]
-    return (*_distinct(found), *_fused(card, granted))
+    return (*_distinct(found), *_fused(card, granted, offered))
 
 
 def _priced(granted: tuple[Ability, ...], face: FaceReading) -> tuple[Ability, ...]:
@@ -219,7 +219,7 @@ def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], method:
         rules.append(NotPlainlyUnaffordable())
     else:
         rules.append(Affordable(reads | TARGETS * any(mode.slots for mode in (script.main, *script.modes))))
-    fused = method.alternative == "fuse"
+    fused = is_fused(method.alternative)
     shape = EMPTY.merged({"face": card.name if fused else name, "alternative": method.alternative})
     detail = Detail("cast", price, number, method.zone, shape, price.total_cost.keyword, own)
     return Offer(
@@ -228,8 +228,11 @@ def _cast_offer(card: Card, number: int, abilities: tuple[Ability, ...], method:
     )  # fmt: skip
 
 
-def _fused(card: Card, granted: Granted) -> Iterator[Offer]:
+def _fused(card: Card, granted: Granted, offered: tuple[CastingMethod, ...]) -> Iterator[Offer]:
     halves = read(card).faces
     if len(halves) == 2 and keywords(halves[0].abilities, "fuse") and halves[0].cost and halves[1].cost:
         method = CastingMethod("fuse", (halves[0].cost + halves[1].cost,), "hand", citation="702.102a")
-        yield _cast_offer(card, 0, halves[0].abilities + halves[1].abilities + (granted[0] if granted else ()), method)
+        abilities = halves[0].abilities + halves[1].abilities + (granted[-1] if granted else ())
+        yield _cast_offer(card, 0, abilities, method)
+        for other in offered:
+            yield _cast_offer(card, 0, abilities, replace(other, alternative=f"fuse {other.alternative}", zone="hand"))

@@ -64,6 +64,10 @@ from .phrases.verbs import turns as verbs_turns
 from .phrases.combat import effects as combat_effects
 from .phrases.combat import events as combat_events
 from .phrases.combat import rules as combat_rules
+from .phrases.verbs import copies as verbs_copies
+from .phrases.verbs import spells as verbs_spells
+from .phrases.statics import would as statics_would
+
 # isort: on
 
 

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from ....model.amounts import Arithmetic, BoundNumber
-from ....model.context import Context
 from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound, Filter, This
-from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Search
+from ....model.filters import Bound
+from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
 from ..effects.chance import RollDie
 from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
 from ..effects.counters import PayAny
@@ -15,14 +14,16 @@ from ..effects.damage import Damage, Fight
 from ..effects.execution import MagicExecution
 from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Modifier
 from ..effects.moving import Exile
+from ..effects.procedures import PreventIt
 from ..effects.recurring import CountResolution
 from ..effects.selections import POOL, REST, Top, Whole
 from ..effects.stack import Copy, CopyCards
 from ..effects.tokens import CreateTokens
 from ..effects.verbs import in_order, steps_of
-from ..events.linked_exile import ExiledWithThis
+from ..events.damage import PREVENTED
 from ..language.nouns import Pronoun, Targeted
 from ..plays.during_resolution import CastNow
+from ..state.abilities.replacements import DamageReplacement
 from ..state.objects.queries import Chosen
 from .phrases.combat.groups import group_rules
 from .wording import in_words
@@ -36,11 +37,10 @@ _SET_BY: dict[str, type | None] = {
     "the amount paid": PayAny,
     "the votes for": Vote,
     "the lead of": Vote,
-    "damage prevented": None,
+    "left on top": Scry,
     DIFFERENCE.name: None,
 }
 _SET_ASIDE = (UnreadEffect, Top, Whole, Search, Mill, DrawRevealed, Reveal, Choose, SetAside)
-_NOT_OBJECTS = ("player", "speaker", "copy")
 
 
 class ThatWord(Pronoun, frozen=True):
@@ -51,17 +51,6 @@ class ThatWord(Pronoun, frozen=True):
 
 def that_word(noun: str, to_choose: bool = False) -> ThatWord:
     return ThatWord(-99, noun.replace(" ", "_"), False, to_choose)
-
-
-class ExiledEarlier(Filter, frozen=True):
-    """The cards that the cost exiled, or else those that another ability of the source did."""
-
-    def select(self, context: Context, within: int) -> int:
-        paid: int = context.bound.get("exiled", 0) & ~This().find(context)
-        return paid & within if paid else ExiledWithThis().select(context, within)
-
-    def __str__(self) -> str:
-        return "the exiled card"
 
 
 class NothingYet(Effect, frozen=True):
@@ -82,7 +71,7 @@ def with_its_choices(sentence: Effect) -> Effect:
 
 def completed(effect: Effect) -> Effect:
     nodes = list(walk(effect))
-    for find in (_chosen_words, _what_the_cost_spent, _groups, _copied_cards, group_rules):
+    for find in (_chosen_words, _groups, _copied_cards, group_rules):
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))
@@ -112,23 +101,6 @@ def _chosen_words(nodes: list[Expression]) -> Meanings:
             fitting = [what for what in chosen if what.endswith(noun)]
             if len(fitting) == 1:
                 meanings[node] = JustChosen(fitting[0])
-    return meanings
-
-
-def _what_the_cost_spent(nodes: list[Expression]) -> Meanings:
-    """Read "the sacrificed creature" where the text sacrifices nothing, unless another pronoun could mean it too."""
-    pronouns = [node for node in nodes if isinstance(node, Pronoun) and node.noun not in _NOT_OBJECTS]
-    done = {getattr(node, "participle", "") for node in nodes}
-    meanings: Meanings = {}
-    for pronoun in pronouns:
-        verb = pronoun.noun.partition(" ")[0]
-        rivals = any(other.place > pronoun.place and other.noun != pronoun.noun for other in pronouns)
-        if verb in done or rivals or any(isinstance(node, UnreadEffect) for node in nodes):
-            continue
-        if verb in ("sacrificed", "discarded"):
-            meanings[pronoun] = Bound(verb)
-        elif pronoun.noun == "exiled card":
-            meanings[pronoun] = ExiledEarlier()
     return meanings
 
 
@@ -179,6 +151,9 @@ def _is_dangling(node: Expression) -> bool:
 
 
 def _lacks_meaning(node: Expression, nodes: list[Expression]) -> bool:
+    if node == BoundNumber(PREVENTED):
+        is_sequel = any(isinstance(each, DamageReplacement) and node in walk(each.then) for each in nodes)
+        return not is_sequel and PreventIt() not in nodes
     if isinstance(node, BoundNumber):
         needed = [kind for start, kind in _SET_BY.items() if node.name.startswith(start)]
         return any(kind is None or not any(isinstance(each, kind) for each in nodes) for kind in needed)

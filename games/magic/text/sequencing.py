@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from ....model.amounts import Count
+from ....model.amounts import BoundNumber, Count
 from ....model.conditions import Condition
 from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
@@ -15,15 +15,21 @@ from ..effects.cards import Search
 from ..effects.chance import FlipCoin, Rolled
 from ..effects.choosing import ChooseWord
 from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
-from ..effects.modifiers import DID, Again, Having, Instead, Modifier, OfTheWholeText, Otherwise, family
+from ..effects.modifiers import DID, Again, EntersWith, Having, Instead, Modifier, OfTheWholeText, Otherwise, family
 from ..effects.moving import PutOntoBattlefield
+from ..effects.permanents import Modify
+from ..effects.procedures import Instructions, Together
 from ..effects.recurring import OnceEachTurn
 from ..effects.selections import POOL, Top, Whole
 from ..effects.tokens import CreateTokens
 from ..effects.verbs import OnObjects, Verb, in_order, steps_of
-from ..events.delayed_triggers import Delayed, Postponed, Reflexive
+from ..events.damage import PREVENTED
+from ..events.delayed_triggers import Delayed, Postponed, Reflexive, TemporaryReplacement
+from ..events.shields import Prevent
 from ..language.nouns import Each, Mention, Pronoun, Targeted, WhereX
 from ..plays.during_resolution import CastNow
+from ..state.abilities.modifications import ChangeTypes, SetBase, SetColors
+from ..state.abilities.replacements import DamageReplacement, ZoneChangeReplacement
 from ..state.objects.queries import Fits
 from .completing import completed, with_its_choices
 from .wording import in_words
@@ -58,12 +64,54 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         return
     if isinstance(sentence, Modifier) and _amend(done, sentence):
         return
+    if isinstance(sentence, EntersWith):
+        sentence = sentence.alone()
+    if done and (followed := _with_sequel(done[-1], sentence)) is not None:
+        done[-1] = followed
+        return
+    if done and _says_what_entered_is(done[-1], sentence):
+        done[-1] = _together(done[-1], sentence)
+        return
     if _is_row(sentence) and _refers_back(sentence) and any(_is_row(row) and _mentions(walk(row)) for row in done):
         done.append(UnreadEffect(f"a pronoun that would be traced to another row: {in_words(sentence)}"))
     if done and _depends_on_attempt(sentence):
         _follow_attempt(done, sentence)
     else:
         done.append(_about_the_same_card(done, sentence) if done else sentence)
+
+
+def _says_what_entered_is(earlier: Effect, sentence: Effect) -> bool:
+    """What a permanent is said to be as it is put onto the battlefield, it is as it enters (611.2e)."""
+    first, last = (steps_of(sentence) or (NOTHING,))[0], (steps_of(earlier) or (NOTHING,))[-1]
+    if not isinstance(first, Modify) or first.until or not isinstance(last, PutOntoBattlefield):
+        return False
+    return any(isinstance(each, ChangeTypes | SetColors | SetBase) for each in first.modifications)
+
+
+def _together(earlier: Effect, sentence: Effect) -> Effect:
+    *before, put = steps_of(earlier)
+    return in_order(*before, Together(in_order(put, sentence)))
+
+
+def _with_sequel(earlier: Effect, sentence: Effect) -> Effect | None:
+    """Make a sentence part of the replacement effect before it, if it says what comes of that applying (615.5)."""
+    *before, last = steps_of(earlier) or (NOTHING,)
+    is_of_prevention = BoundNumber(PREVENTED) in walk(sentence)
+    if isinstance(last, Prevent) and is_of_prevention and last.amount is not None:
+        last = TemporaryReplacement((DamageReplacement(None, last.recipients, limit=last.amount),))
+    if not isinstance(last, TemporaryReplacement) or len(last.rules) != 1:
+        return None
+    rule = last.rules[0]
+    if isinstance(rule, DamageReplacement):
+        follows = is_of_prevention and not isinstance(sentence, Delayed | Postponed)
+    elif isinstance(rule, ZoneChangeReplacement):
+        follows = rule.as_it_resolves and (_depends_on_attempt(sentence) or _refers_back(sentence))
+    else:
+        return None
+    if not follows or any(isinstance(node, Targeted) for node in walk(sentence)):
+        return None
+    steps = (rule.then.effect,) if isinstance(rule.then, Instructions) else ()
+    return in_order(*before, replace(last, rules=(replace(rule, then=Instructions(in_order(*steps, sentence))),)))
 
 
 def _amend(done: list[Effect], rider: Modifier) -> bool:

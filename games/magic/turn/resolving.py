@@ -8,17 +8,21 @@ from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Chooser, Execution
 from ..effects.execution import MagicExecution
+from ..effects.merging import merge
 from ..events import actions
 from ..events.execution import update
 from ..events.libraries import shuffle
 from ..events.stack_entries import after_arrival, arrival
+from ..events.state_based import ascend
 from ..events.waiting_triggers import bindings_of
-from ..language.tags import STATE_TOKEN, ZONE_BATTLEFIELD
+from ..language.tags import KEYWORD_ASCEND, KEYWORD_REBOUND, STATE_TOKEN, ZONE_BATTLEFIELD
 from ..language.vocabulary import PERMANENT_TYPES
-from ..state.declaring.stack_destination import stack_exit
+from ..state.abilities.modifications import Grant
+from ..state.abilities.scripts import keywords
+from ..state.declaring.stack_destination import face_cast, stack_exit
 from ..state.objects.receipts import spent_objects
-from ..state.schema.keys import LAST_KNOWN, RECEIPT, RULES, TRIGGER, WAITING
-from ..state.timeline import zones
+from ..state.schema.keys import EXILED_BY, LAST_KNOWN, RECEIPT, RULES, TRIGGER, WAITING
+from ..state.timeline import durations, zones
 
 
 def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicExecution:
@@ -87,6 +91,8 @@ def _perform(run: MagicExecution, script: Script) -> None:
     for slot in run.targets:
         watched |= slot
     run.remember(watched)
+    if run.board.tags.get(KEYWORD_ASCEND, 0) >> run.position.roster.index[run.entry.id] & 1:
+        ascend(run, run.controller)
     for mode, first_slot in script.parts(run.modes):
         run.first_slot = first_slot
         if "distribution" not in run.entry.state:
@@ -144,7 +150,9 @@ def _leave_the_stack(run: MagicExecution, failed: bool) -> None:
     elif run.position.pieces[index].zone == STACK and run.position.pieces[index].order == run.entry.order:
         if run.alternative == "bestow" and not run.targets[0]:
             update(run, index, {"alternative": None})  # it is an Aura no longer (702.103e)
-        if not failed and not run.board.value("types", index).isdisjoint(PERMANENT_TYPES):
+        if run.alternative == "mutate" and run.targets and run.targets[0]:
+            merge(run, index, run.targets[0].bit_length() - 1)
+        elif not failed and not run.board.value("types", index).isdisjoint(PERMANENT_TYPES):
             if actions.enter(run, 1 << index, run.player("controller", index), state=arrival(run)):
                 after_arrival(run)
         else:
@@ -156,6 +164,10 @@ def _leave_the_stack(run: MagicExecution, failed: bool) -> None:
 
 def _put_away(run: MagicExecution, index: int, failed: bool) -> None:
     piece = run.position.pieces[index]
-    zone, state = stack_exit(piece, "graveyard", not failed)
-    if actions.move(run, 1 << index, zone, state=state) and zone == "library":
+    is_given = run.having(KEYWORD_REBOUND, 1 << index) and not keywords(face_cast(piece).abilities, "rebound")
+    zone, state = stack_exit(piece, "graveyard", not failed, bool(is_given))
+    moved = actions.move(run, 1 << index, zone, state=state)
+    if moved and is_given and state.get(EXILED_BY) == "rebound":
+        run.position = durations.add(run.position, run, moved, (Grant(("rebound",)),), "forever")
+    if moved and zone == "library":
         shuffle(run, run.position.roster.index[piece.owner])

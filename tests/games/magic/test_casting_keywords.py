@@ -171,16 +171,19 @@ def test_a_room_opens_one_door_at_a_time():
     assert life(played(both, {"source": "house", "ability": 2})) == 21
 
 
-def test_a_card_that_could_be_spliced_is_reported():
+def test_a_spliced_card_adds_its_text_and_stays_in_the_hand():
     arcane = card("ray", "Instant — Arcane", GAIN, "{R}")
-    plays = legalplay.plays(game("RR", hand=[arcane, instant("rider", f"{GAIN}\nSplice onto Arcane {{R}}")]))
-    assert (plays.count, list(plays.unknown)) == (2, ["ray"])
+    start = game("RR", hand=[arcane, instant("rider", "Target player loses 2 life.\nSplice onto Arcane {R}")])
+    assert legalplay.plays(start, source="ray").count == 3
+    after = played(start, {"source": "ray", "additional": {"splice": 1}, "targets": [["B"]]})
+    assert (after.describe("A")["life"], after.describe("B")["life"], zone(after, "rider")) == (21, 18, "hand")
 
 
-def test_how_another_creature_was_cast_is_not_guessed():
+def test_how_another_creature_was_cast_is_kept_for_an_ability_that_asks():
     watcher = creature("watcher", "Whenever another creature you control enters, if it was kicked, you gain 1 life.")
     start = game("GG", [watcher], hand=[creature("imp", "Kicker {1}")])
-    assert legalplay.plays(played(start, {"source": "imp", "additional": {"kicker": 1}})).unknown
+    kicked, plain = (played(start, {"source": "imp", "additional": paid}) for paid in ({"kicker": 1}, {}))
+    assert (legalplay.plays(kicked).count, legalplay.plays(plain).count) == (1, 0)
 
 
 def test_a_gift_is_given_first_and_widens_the_effect():

@@ -1,6 +1,7 @@
 """What follows from how a spell was cast: the amounts and conditions that ask, and the abilities that act on it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from .....model.amounts import ONE, Amount
@@ -13,9 +14,9 @@ from .....model.filters import Filter, This
 from .....model.position import STACK, Piece
 from .....model.records import EMPTY
 from ...language.abilities import Ability
-from ...language.tags import KIND_SPELL, STATE_COPY, STATE_TOKEN, ZONE_STACK
+from ...language.tags import KIND_SPELL, STATE_TOKEN, ZONE_STACK
 from ..objects.history import ThisTurn, count
-from ..schema.keys import CAST_FROM, CAST_WITH, TOKEN
+from ..schema.keys import CAST_FROM, CAST_WITH, ENTERED_THIS_TURN, TOKEN
 
 KICKERS = ("kicker", "kicker 2", "multikicker")
 
@@ -31,10 +32,20 @@ def _declared(context: Context) -> Mapping[str, int]:
     return paid
 
 
-def _require_source(context: Context, subject: Filter) -> None:
-    """Only a card that asks about itself remembers how it was cast."""
-    if subject != This() and (context.source < 0 or subject.find(context) != 1 << context.source):
-        raise NotUnderstoodError(f"how [{subject}] was cast")
+def _other(context: Context, subject: Filter) -> list[int] | None:
+    """Return the objects that are asked about, or None if it is the source, which also knows what is being declared."""
+    found = None if subject == This() else subject.find(context)
+    return None if found is None or (context.source >= 0 and found == 1 << context.source) else members(found)
+
+
+def _record(context: Context, index: int) -> Mapping[str, Any]:
+    """Return how a spell, or the spell that a permanent was, was cast."""
+    if not context.having(KIND_SPELL, 1 << index):
+        return context.value(CAST_WITH, index) or EMPTY
+    is_copy = context.having(STATE_TOKEN, 1 << index)
+    origin = context.value(CAST_FROM, index) or (None if is_copy else "hand")
+    paid = context.value("additional", index) or EMPTY
+    return {**paid, "alternative": context.value("alternative", index), "from": origin}
 
 
 class Paid(Amount, frozen=True):
@@ -45,7 +56,8 @@ class Paid(Amount, frozen=True):
     subject: Filter = This()
 
     def evaluate(self, context: Context) -> int:
-        _require_source(context, self.subject)
+        if (others := _other(context, self.subject)) is not None:
+            return sum(_record(context, index).get(name, 0) for index in others for name in self.names)
         paid = context.additional or _remembered(context) or _declared(context)
         return sum(paid.get(name, 0) for name in self.names)
 
@@ -63,7 +75,8 @@ class CastWith(Condition, frozen=True):
     subject: Filter = This()
 
     def holds(self, context: Context) -> bool:
-        _require_source(context, self.subject)
+        if (others := _other(context, self.subject)) is not None:
+            return any(_record(context, index).get("alternative") == self.alternative for index in others)
         return self.alternative == (context.alternative or _remembered(context).get("alternative"))
 
     def __str__(self) -> str:
@@ -77,9 +90,9 @@ class CastFrom(Condition, frozen=True):
     subject: Filter = This()
 
     def holds(self, context: Context) -> bool:
-        _require_source(context, self.subject)
-        zone = self._origin(context)
-        return zone is not None and (not self.zones or zone in self.zones)
+        others = _other(context, self.subject)
+        origins = [self._origin(context)] if others is None else [_record(context, i).get("from") for i in others]
+        return any(zone is not None and (not self.zones or zone in self.zones) for zone in origins)
 
     def _origin(self, context: Context) -> str | None:
         source = context.source
@@ -87,10 +100,7 @@ class CastFrom(Condition, frozen=True):
             return None
         if context.offer is not None and context.offer.action == "cast":
             return context.board.pieces[source].zone
-        if not context.having(KIND_SPELL, 1 << source):
-            return _remembered(context).get("from")
-        is_copy = context.having(STATE_TOKEN, 1 << source) | context.having(STATE_COPY, 1 << source)
-        return None if is_copy else context.value(CAST_FROM, source) or "hand"
+        return _record(context, source).get("from")
 
     def __str__(self) -> str:
         return f"it was cast from the {' or '.join(self.zones)}" if self.zones else "it was cast"
@@ -103,13 +113,8 @@ class CastOutOf(Filter, frozen=True):
 
     def select(self, context: Context, within: int) -> int:
         def origin(piece: Piece) -> str:
-            return (
-                piece.zone
-                if piece.zone != STACK
-                else ""
-                if TOKEN in piece.state
-                else piece.state.get(CAST_FROM, "hand")
-            )
+            uncast = "" if TOKEN in piece.state else "hand"
+            return piece.zone if piece.zone != STACK else piece.state.get(CAST_FROM, uncast)
 
         return mask_of(index for index in members(within) if origin(context.board.pieces[index]) == self.zone)
 
@@ -139,20 +144,45 @@ class NthSpell(Filter, frozen=True):
 
 
 class OtherSpells(Amount, frozen=True):
-    """A count of this turn's spells, which leaves out the source for as long as it is only being cast."""
+    """A count of this turn's spells, less the source itself."""
 
     count: ThisTurn
 
     def evaluate(self, context: Context) -> int:
-        if context.offer is None or context.offer.action != "cast":
-            raise NotUnderstoodError("which of this turn's spells are other than this one")
-        return self.count.evaluate(context)
+        total, source = self.count.evaluate(context), context.source
+        if source < 0 or (context.offer is not None and context.offer.action == "cast"):
+            return total
+        is_recent = context.having(KIND_SPELL, 1 << source) or context.value(ENTERED_THIS_TURN, source)
+        if not is_recent or not CastFrom().holds(context):
+            return total
+        facts = spell_facts(context.value("types", source), context.value("colors", source))
+        return max(total - (self.count.fact in facts), 0)
 
     def __str__(self) -> str:
         return f"{self.count}, this spell aside"
 
 
-MEMORIES = (Paid, CastWith, CastFrom)
+@lru_cache(maxsize=256)
+def spell_facts(types: frozenset[str], colors: frozenset[str]) -> tuple[str, ...]:
+    """Return the counts of this turn's history to which a spell adds."""
+    kinds = sorted(types | colors) + [f"non{type}" for type in ("creature", "artifact") if type not in types]
+    kinds += ["instant_or_sorcery"] * (not types.isdisjoint(("instant", "sorcery")))
+    return ("spells_cast", *[f"cast:{kind}" for kind in kinds])
+
+
+class WhileDeclaring(Filter, frozen=True):
+    """A quality that a target needs only as it is chosen, and that is not checked again."""
+
+    quality: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        return within if context.offer is None else self.quality.select(context, within)
+
+    def __str__(self) -> str:
+        return f"{self.quality} as it is chosen"
+
+
+MEMORIES = (Paid, CastWith, CastFrom, OtherSpells)
 
 
 class OnArrival(Ability, frozen=True):

@@ -78,7 +78,12 @@ MEANINGS: dict[str, tuple[str, str]] = {
     "backup": (_ENTERS, ""),
     "ravenous": (_ENTERS, ""),
     "increment": ("whenever you cast a spell", ""),
-    "hideaway": (_ENTERS, ""),
+    "hideaway": (
+        _ENTERS,
+        "look at the top N cards of your library, exile one of them face down,"
+        " then put the rest on the bottom of your library in a random order",
+    ),
+    "miracle": ("when you draw ~ as your first card this turn", ""),
     "soulbond": ("whenever a creature you control enters", ""),
     "storm": (_CAST, ""),
     "cascade": (_CAST, ""),

@@ -10,21 +10,18 @@ from msgspec.structs import replace
 
 from .....model.amounts import Amount, Number
 from .....model.bits import members
-from .....model.cards import Card, Face
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression
 from .....model.filters import Filter, You
-from .....model.records import EMPTY, Record
+from .....model.records import EMPTY
 from ...language.abilities import Ability, Keyword, Static
 from ...language.compiled import read_abilities
 from ...language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES, SUBTYPES_OF, SUPERTYPES
 from ...language.vocabulary import COLORS as COLOR_LETTERS
-from ..objects.board import board_of
 from ..objects.chosen_words import COLOR_NAMES, with_choices_asked, with_choices_made
 from ..objects.form import ABILITIES_LOST, NO_WORDS, Form
-from ..objects.printed_forms import face_form, land_abilities
-from ..schema.keys import DISGUISED, TIMELINE
+from ..objects.printed_forms import land_abilities
 
 EVERY_CREATURE_TYPE = "every creature type"
 ALL_ABILITIES = "all abilities"
@@ -325,63 +322,6 @@ class Control(Modification, frozen=True):
 
     def __str__(self) -> str:
         return f"is controlled by {self.player}"
-
-
-class BecomeCopy(Modification, frozen=True):
-    """A copy of an object. Once fixed it holds the `face` that is copied, which may also be given outright."""
-
-    layer = Layer.COPY
-    attributes = CHARACTERISTICS
-    of: Filter | None = None
-    face: Face | None = None
-
-    def fixed(self, context: Context) -> Modification:
-        if self.of is None:
-            return self
-        originals = members(self.of.find(context))
-        return BecomeCopy(face=copiable_face(context, originals[0]) if originals else None)
-
-    def apply(self, form: Form) -> Form:
-        if self.face is None or form.card is None:  # being face down overrides a copy effect (708.10)
-            return form
-        return replace(face_form(_card_of(self.face), 0), granted_abilities=form.granted_abilities)
-
-    def stored(self) -> dict[str, Any]:
-        if (face := self.face) is None:
-            return {}
-        # A file's colours are sorted as they are read.
-        colors = {"colors": tuple(sorted(face.fields["colors"]))} if "colors" in face.fields else {}
-        fields = Record(face.fields | colors)
-        return {"copy": Record(name=face.name, cost=face.cost, type=face.type_line, text=face.text, fields=fields)}
-
-    def overwrites(self) -> bool:
-        return True
-
-    def __str__(self) -> str:
-        return f"is a copy of {self.face.name if self.face else self.of}"
-
-
-_PLAIN_COPY = frozenset({"copy", "objects", "until", "player", "source"})
-_FACE_DOWN = Face("", "", "Creature", "", Record(power="2", toughness="2", colors=()))
-
-
-def copiable_face(context: Context, index: int) -> Face:
-    """Return the copiable values of an object (707.2)."""
-    board = board_of(context)
-    board.require_known("name", 1 << index)
-    form, state = board.characteristics[index].form, board.pieces[index].state
-    if form.card is None:
-        return replace(_FACE_DOWN, text="Ward {2}") if state.get(DISGUISED) else _FACE_DOWN
-    copying = [each for each in board.state.get(TIMELINE, ()) if not isinstance(each, str) and "copy" in each]
-    excepted = any(board.roster.ids[index] in each["objects"] and each.keys() - _PLAIN_COPY for each in copying)
-    if len(form.names) > 1 or excepted or form.cost != form.card.faces[form.face].cost:
-        raise NotUnderstoodError(f"a copy of {board.label(index)}")
-    return form.card.faces[form.face]
-
-
-@lru_cache(maxsize=256)
-def _card_of(face: Face) -> Card:
-    return Card("magic", face.name, (face,), inline=True)
 
 
 # Words that mean something only from the standpoint of the text that says them.

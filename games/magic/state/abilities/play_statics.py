@@ -16,6 +16,7 @@ from ...language.mana import ManaCost
 from ...language.tags import ZONE_LIBRARY
 from ...language.total_cost import CONVOKE, Reduction, TotalCost
 from ..objects.queries import Topmost
+from .replacements import Procedure
 
 _DOING = {
     "cast": "casting",
@@ -221,12 +222,13 @@ class Permission(PlayStatic, frozen=True):
     cost: Cost = ()
     at_its_price: bool = False
     counter: str = ""
+    then: Procedure | None = None  # the subject is the spell or land
 
     def words(self) -> str:
         terms = [" once each turn" * self.once_a_turn, " for each permanent type" * self.by_type]
         terms += [f", for {cost_words(self.cost)} more" * bool(self.cost), ", for its own price" * self.at_its_price]
         terms += [", then exiled" * self.then_exiled, self.counter and f", to enter with a {self.counter} counter"]
-        return f"{self.plays} is allowed{''.join(terms)}"
+        return f"{self.plays} is allowed{''.join(terms)}" + ("" if self.then is None else f"; if so, {self.then}")
 
 
 class MoreUses(PlayStatic, frozen=True):

@@ -1,15 +1,17 @@
 """The abilities that replace or prevent events."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from .....model.amounts import ZERO, Amount
 from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.expressions import Expression
 from .....model.filters import Filter
-from ...language.abilities import Ability, Static
+from ...language.abilities import Ability, Static, TriggerEvent
 from ...language.cost_parts import OptionalPayment
 from .modifications import Modification
+from .trigger_conditions import OnEvent
 
 
 class Replacement(Static, frozen=True):
@@ -20,22 +22,70 @@ class Replacement(Static, frozen=True):
         raise NotImplementedError
 
 
+class Procedure(Expression, frozen=True):
+    """Instructions that are followed without the stack. They are made of effects, so `effects` implements it."""
+
+    def follow(self, run: Any, standpoint: Context, names: Mapping[str, Any], entering: int = 0) -> Mapping[str, Any]:
+        """Carry them out for an ability, and return the names that they bound. They cannot see what is `entering`."""
+        raise NotImplementedError
+
+
+class Substitution(Replacement, frozen=True):
+    """Instructions that are followed in place of an event. A temporary one may end after applying `once`."""
+
+    would: OnEvent
+    instead: Procedure
+    once: bool = False
+
+    @property
+    def event(self) -> str:
+        return self.would.kind
+
+    def __str__(self) -> str:
+        return f"{'the next time' if self.once else 'always'}, in place of ({self.would}): {self.instead}"
+
+
+class TokenReplacement(Replacement, frozen=True):
+    """Where `whom` would create tokens of some `kind`, they create the `lots`, which are effects that make tokens.
+
+    It `keeps` those that were to be made, or not. With `each`, there is a lot for each of those.
+    """
+
+    whom: Filter
+    kind: Filter
+    lots: tuple[Any, ...]
+    keeps: bool
+    each: bool
+
+    @property
+    def event(self) -> str:
+        return "tokens"
+
+    def __str__(self) -> str:
+        lots = ", ".join(map(str, self.lots))
+        how = ("also" if self.keeps else "instead") + " for each" * self.each
+        return f"when [{self.whom}] would create tokens that are [{self.kind}], {how} {lots}"
+
+
 class Scaling(Expression, frozen=True):
     """An amount is multiplied and then added to, but never falls below zero."""
 
     times: int = 1
     plus: Amount = ZERO
     minus: Amount = ZERO
-    halved: bool = False  # and rounded down
+    halved: bool = False  # and rounded down, or with `up`, up
+    up: bool = False
 
     def apply(self, context: Context, amount: int) -> int:
-        amount = amount * self.times // (2 if self.halved else 1)
+        amount = (amount * self.times + self.up) // (2 if self.halved else 1)
         return max(0, amount + self.plus.evaluate(context) - self.minus.evaluate(context))
 
     def __str__(self) -> str:
         if not self.times:
-            return "none"
-        words = ["half of"] * self.halved + ["that much" if self.times == 1 else f"{self.times} times that much"]
+            return "none" if self.plus == ZERO else str(self.plus)
+        words = [f"half, rounded {'up' if self.up else 'down'}, of"] * self.halved + [
+            "that much" if self.times == 1 else f"{self.times} times that much"
+        ]
         words += [f"{word} {amount}" for word, amount in (("plus", self.plus), ("minus", self.minus)) if amount != ZERO]
         return " ".join(words)
 
@@ -79,6 +129,8 @@ class DamageReplacement(Replacement, frozen=True):
     redirected: Filter | None = None
     once: bool = False
     limit: Amount | None = None
+    proviso: Condition | None = None  # may read the event's parts and its amount
+    then: Procedure | None = None  # "that much" is the damage that it applied to
 
     @property
     def event(self) -> str:
@@ -88,9 +140,11 @@ class DamageReplacement(Replacement, frozen=True):
         kind = {None: "", True: "combat ", False: "noncombat "}[self.combat]
         damage = f"{kind}damage from [{self.sources or 'any'}] to [{self.recipients or 'any'}]"
         damage = "the next time, " * self.once + ("" if self.limit is None else f"the next {self.limit} ") + damage
+        damage += "" if self.proviso is None else f", if {self.proviso},"
+        then = "" if self.then is None else f", and {self.then}"
         if self.redirected is not None:
-            return f"{damage} is dealt to [{self.redirected}] instead"
-        return f"{damage}: {self.scaling} instead{' (prevention)' * self.prevents}"
+            return f"{damage} is dealt to [{self.redirected}] instead{then}"
+        return f"{damage}: {self.scaling} instead{' (prevention)' * self.prevents}{then}"
 
 
 class ZoneChangeReplacement(Replacement, frozen=True):
@@ -103,14 +157,22 @@ class ZoneChangeReplacement(Replacement, frozen=True):
     bottom: bool = False
     shuffled: bool = False
     counter: str = ""
+    counters: int = 1
+    optional: bool = False
+    as_it_resolves: bool = False
+    then: Procedure | None = None
 
     @property
     def event(self) -> str:
         return "move"
 
     def __str__(self) -> str:
-        path = f"from {self.origin or 'anywhere'} to {self.destination or 'anywhere'}"
-        return f"[{self.objects}] going {path} goes to {self.instead} instead"
+        path = (
+            f"from {self.origin or 'anywhere'} to {self.destination or 'anywhere'}"
+            + " as it resolves" * self.as_it_resolves
+        )
+        then = "" if self.then is None else f", and {self.then}"
+        return f"[{self.objects}] going {path} {'may go' if self.optional else 'goes'} to {self.instead} instead{then}"
 
 
 class Exemption(Replacement, frozen=True):
@@ -128,6 +190,11 @@ class Exemption(Replacement, frozen=True):
         "legend_rule": "the legend rule spares [{}]",
         "death_triggers": "the dying of [{}] triggers nothing",
         "entry_triggers": "the entering of [{}] triggers nothing",
+        "searching": "[{}] cannot search libraries",
+        "copying": "[{}] cannot be copied",
+        "suspecting": "[{}] cannot become suspected",
+        "combat_prevention": "combat damage from [{}] cannot be prevented",
+        "transforming": "[{}] cannot transform",
     }
     rule: str
     whom: Filter
@@ -141,12 +208,12 @@ class Exemption(Replacement, frozen=True):
 
 
 class Retrigger(Replacement, frozen=True):
-    """Abilities of some `holders` that `causes` set off by entering or dying trigger `more` times; -1 is not at all."""
+    """Abilities of some `holders` trigger `more` times, or with -1 not at all. A `cause` or `keyword` narrows them."""
 
     holders: Filter
-    causes: Filter
-    deed: str
+    cause: TriggerEvent | None = None
     more: int = 1
+    keyword: str = ""
 
     @property
     def event(self) -> str:
@@ -154,7 +221,7 @@ class Retrigger(Replacement, frozen=True):
 
     def __str__(self) -> str:
         times = "an additional time" if self.more > 0 else "not at all"
-        return f"abilities of [{self.holders}] trigger {times} for [{self.causes}] {self.deed}"
+        return f"{self.keyword} abilities of [{self.holders}] trigger {times} {self.cause or ''}".strip()
 
 
 class DiscardedIntoPlay(Replacement, frozen=True):
@@ -173,7 +240,8 @@ class DiscardedIntoPlay(Replacement, frozen=True):
 class AsEnters(Ability, frozen=True):
     """How the object itself enters, `when` a condition holds and `unless` its controller pays or reveals.
 
-    `chooses` is the key under which an answer from `options` (default: all of that kind) is kept.
+    `chooses` is the key under which an answer from `options` (default: all of that kind) is kept. It enters as a copy
+    of what it `copies`, with some lasting `changes`, and after its controller has followed a `procedure`.
     """
 
     tapped: bool = False
@@ -184,12 +252,18 @@ class AsEnters(Ability, frozen=True):
     options: tuple[str, ...] = ()
     gains: tuple[str, ...] = ()
     starts_day: bool = False
+    copies: Filter | None = None
+    changes: tuple[Modification, ...] = ()
+    procedure: Procedure | None = None
 
     def __str__(self) -> str:
         words = ["tapped"] * self.tapped + [f"with {amount} {kind} counters" for kind, amount in self.counters]
         words += [f"with a chosen {self.chooses.replace('_', ' ')}"] if self.chooses else []
         words += ["and makes it day, if it is neither day nor night"] * self.starts_day
         words += [f"with {text}" for text in self.gains]
+        words += [] if self.copies is None else [f"as a copy of [{self.copies}]"]
+        words += [f"so that it {change}" for change in self.changes]
+        words += [] if self.procedure is None else [f"after this: {self.procedure}"]
         words += [] if self.when is None else [f"if {self.when}"]
         words += [f"unless you {self.unless}"] if self.unless else []
         return f"enters {' '.join(words)}"
@@ -201,10 +275,12 @@ class EntersAsCopy(Ability, frozen=True):
     originals: Filter
     exceptions: tuple[Modification, ...] = ()
     tapped: bool = False
+    then: Procedure | None = None  # the subject is what it copied
 
     def __str__(self) -> str:
         exceptions = "".join(f", except that it {each}" for each in self.exceptions)
-        return f"may enter {'tapped ' * self.tapped}as a copy of one of [{self.originals}]{exceptions}"
+        then = "" if self.then is None else f", and then {self.then}"
+        return f"may enter {'tapped ' * self.tapped}as a copy of one of [{self.originals}]{exceptions}{then}"
 
 
 class OthersEnter(Replacement, frozen=True):

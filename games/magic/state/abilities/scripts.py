@@ -1,14 +1,17 @@
 """The text that a spell follows, as the way it is cast changes it."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script, Slot
+from .....model.amounts import ONE, ZERO, TimesPaid
 from .....model.cards import Card
-from .....model.effects import InOrder
-from .....model.filters import Belonging, Filter, Not, Tagged, You, all_of
+from .....model.conditions import Compare
+from .....model.effects import Conditional, InOrder
+from .....model.expressions import Expression, rewrite
+from .....model.filters import Belonging, Filter, Not, Tagged, Target, You, all_of
 from .....solver.contract.offers import NO_SCRIPT
 from ...language.abilities import Ability, Activated, Keyword, Spell, Unread
 from ...language.compiled import read, read_abilities
@@ -69,13 +72,44 @@ def _changed_text(card: Card, face: int, alternative: str | int | None) -> tuple
         text = re.sub(r"\b[Tt]arget\b", "each", printed.text)
     elif alternative == "cleave":
         text = re.sub(r" ?\[[^][]*\]", "", printed.text)
-    elif alternative == "fuse":
+    elif is_fused(alternative):
         text, names = "\n".join(half.text for half in card.faces), tuple(half.name for half in card.faces)
     elif alternative == "awaken" and (awaken := keywords(read(card).faces[face].abilities, "awaken")):
         text = f"{printed.text}\n{_AWAKEN.format(awaken[0].number)}. It's still a land."
     else:
         return ()
     return read_abilities(text, names, printed.type_line)
+
+
+def is_fused(alternative: str | int | None) -> bool:
+    """Fuse is no alternative cost, so one may follow it: "fuse free"."""
+    return isinstance(alternative, str) and alternative.startswith("fuse")
+
+
+def splice_name(number: int) -> str:
+    return "splice" if number == 1 else f"splice {number}"
+
+
+@lru_cache(maxsize=256)
+def with_splices(spell: Spell, texts: tuple[str, ...]) -> Spell:
+    """Return a spell that goes on with each of some texts for which the splice cost is paid (702.47)."""
+    main, unread = spell.script.main, spell.unread
+    for number, text in enumerate(texts, 1):
+        more = _instructions(read_abilities(text, type_line="Instant"))
+        shift, paid = len(main.slots), Compare(TimesPaid(splice_name(number)), ">=", ONE)
+        added = rewrite(more.script.main, partial(_shifted, shift))
+        if more.script.modes or (spell.script.modes and added.slots):
+            unread = unread or f"splicing this onto a spell, where either has modes: {text}"
+        slots = [Slot(slot.filter, ZERO, ZERO, instead=(paid, slot), text=slot.text) for slot in added.slots]
+        effect = InOrder((main.effect, Conditional(paid, added.effect)))
+        main, unread = replace(main, slots=(*main.slots, *slots), effect=effect), unread or more.unread
+    return replace(spell, script=replace(spell.script, main=main), unread=unread)
+
+
+def _shifted(by: int, node: Expression) -> Expression:
+    if isinstance(node, Slot):
+        return replace(node, other_than=tuple([slot + by for slot in node.other_than]))
+    return Target(node.slot + by) if isinstance(node, Target) else node
 
 
 def numbered(abilities: tuple[Ability, ...]) -> list[Activated]:

@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from .....model.amounts import Number
-from .....model.cards import Face
-from .....model.records import EMPTY, Record
+from .....model.records import EMPTY
+from .copying import BecomeCopy, stored_face
 from .modifications import (
     ALL_ABILITIES,
-    BecomeCopy,
     Boost,
     ChangeTypes,
     Grant,
@@ -28,18 +27,8 @@ def modifications_of(effect: Mapping[str, Any]) -> tuple[Modification, ...]:
     """Return the fixed modifications that a temporary effect stores, less any change of control."""
     found: list[Modification] = []
     if copy := effect.get("copy"):
-        words = [copy.get(key) or "" for key in ("name", "cost", "type", "text")]
-        found.append(
-            BecomeCopy(
-                face=Face(
-                    words[0],
-                    words[1],
-                    words[2],
-                    words[3],
-                    Record({key: value for key, value in (copy.get("fields") or EMPTY).items() if value is not None}),
-                )
-            )
-        )
+        door = effect.get("copy_door")
+        found.append(BecomeCopy(face=stored_face(copy), door=stored_face(door) if door else None))
     types = [effect.get(key, ()) for key in ("adds_types", "removes_types", "replaces_types")]
     base = [Number(effect[key]) if key in effect else None for key in ("base_power", "base_toughness")]
     boost = [effect.get(key, 0) for key in ("power", "toughness")]

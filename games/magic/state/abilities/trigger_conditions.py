@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
-from .....model.filters import Bound, Filter, Named, This, You
+from .....model.expressions import walk
+from .....model.filters import AllOf, Belonging, Bound, Filter, Named, This, You
 from .....model.records import EMPTY, Record
 from ...language.abilities import Limit, TriggerEvent
+from ...language.nouns import PERSONS
 
 # The names under which a trigger's text finds the parts of its event.
 SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
@@ -77,6 +79,19 @@ class GameEvent(NamedTuple):
     amount: int = 0
     notes: tuple[str, ...] = ()
     numbers: Record = EMPTY
+
+
+def earlier_own(fact: str) -> str:
+    """Return the name of how many spells of some kind a spell's player had cast before it this turn."""
+    kind = fact.removeprefix("spells_cast").removeprefix("cast:").replace("_", " ")
+    return f"the {kind} spells that its player cast before it this turn".replace("  ", " ")
+
+
+def event_names(game_event: GameEvent) -> dict[str, Any]:
+    """Return the names under which text finds the parts of an event."""
+    parts = ((SUBJECT, game_event.subject), (OTHER, game_event.other), (PLAYER, game_event.player))
+    bound = {name: 1 << index for name, index in parts if index >= 0} | {AMOUNT: game_event.amount}
+    return bound | game_event.numbers
 
 
 class OnEvent(TriggerEvent, frozen=True):
@@ -222,11 +237,20 @@ def any_event(*events: TriggerEvent) -> TriggerEvent:
 def antecedents(event: TriggerEvent) -> Antecedents:
     meanings = {_antecedents(part) for part in alternatives(event)}
     agreed = [{each for each in column if each is not None} for column in zip(*meanings, strict=True)]
-    return Antecedents(*[column.pop() if len(column) == 1 else Bound(SUBJECT) if column else None for column in agreed])
+    # Where the alternatives give one thing different parts, only the words that they share can name it.
+    named = {part.subject or part.other for part in alternatives(event) if isinstance(part, OnEvent)}
+    shared = named.pop() if len(named) == 1 else None
+    shared = shared if isinstance(shared, Named | This) else None
+    is_recipient = any(
+        isinstance(part, OnEvent) and part.subject is None and part.other is not None for part in alternatives(event)
+    )
+    rest = shared if is_recipient else Bound(SUBJECT)
+    return Antecedents(*[column.pop() if len(column) == 1 else rest if column else None for column in agreed])
 
 
 def _antecedents(event: TriggerEvent) -> Antecedents:
-    subject, other, player = Bound(SUBJECT), Bound(OTHER), Bound(PLAYER)
+    subject, other = Bound(SUBJECT), Bound(OTHER)
+    player: Filter = Bound(PLAYER)
     if isinstance(event, AtStep):
         host = event.players.of if isinstance(event.players, Named) and event.players.of != This() else None
         return Antecedents(host or This(), host or other, player)
@@ -238,6 +262,10 @@ def _antecedents(event: TriggerEvent) -> Antecedents:
         recipient = This() if event.other == This() else other if event.other and event.other != You() else None
         return Antecedents(recipient, recipient and other, player)
     it = This() if event.subject == This() else subject
+    holder = next((node for node in walk(event.subject) if isinstance(node, Belonging)), None)
+    is_between = event.kind in ("damage", "block", "blocked") or (event.kind == "attack" and event.other is not None)
+    if is_between and holder and holder.players != You() and PERSONS.isdisjoint(event.other_nouns):
+        player = Named(holder.relation, subject)
     names_other = bool(set(event.other_nouns) - {"player", "opponent"})
     if event.kind == "target" and it != This():
         return Antecedents(None, other, player)  # "it" could mean either the target or the spell
@@ -252,8 +280,15 @@ def zones_of(event: TriggerEvent) -> tuple[str, ...]:
 
 def _works_anywhere(event: TriggerEvent) -> bool:
     if isinstance(event, UnreadEvent):
-        return bool(re.search(r"(cast|cycle|discard|reveal) ~|~ is (put|exiled|milled|discarded)|~ from", event.text))
-    return isinstance(event, OnEvent) and event.subject == This() and event.kind in _OFF_THE_BATTLEFIELD
+        return bool(
+            re.search(
+                r"(cast|cycle|discard|reveal) ~|~ (is|becomes) (put|exiled|milled|discarded|plotted|foretold)|~ from",
+                event.text,
+            )
+        )
+    if not isinstance(event, OnEvent) or event.kind not in _OFF_THE_BATTLEFIELD:
+        return False
+    return event.subject == This() or (isinstance(event.subject, AllOf) and event.subject.parts[0] == This())
 
 
 def hears_from(event: TriggerEvent, zones: tuple[str, ...], zone: str) -> bool:
@@ -261,7 +296,7 @@ def hears_from(event: TriggerEvent, zones: tuple[str, ...], zone: str) -> bool:
     return zone in zones or _works_anywhere(event)
 
 
-_OFF_THE_BATTLEFIELD = frozenset({"cast", "cycle", "discard", "arrive", "depart"})
+_OFF_THE_BATTLEFIELD = frozenset({"cast", "cycle", "discard", "arrive", "depart", "plot", "mill", "draw"})
 _ZONE_CHANGES = ("leave", "arrive", "depart")
 # The kinds of event that a word in an unread event could stand for.
 _KINDS_BY_WORD = {

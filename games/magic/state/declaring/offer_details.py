@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from .....model.context import Context
 from .....model.costs import Cost
@@ -50,14 +49,16 @@ class Detail(Struct, frozen=True):
     own: tuple[PlayStatic, ...] = ()
     ability: Activated | None = None
     key: str = ""
+    spliced: tuple[str, ...] = ()  # the text of each card that may be spliced onto it
 
     @property
     def is_spell(self) -> bool:
         return self.action == "cast"
 
-    def costing(self, more: Cost) -> "Detail":
-        total_cost = replace(self.price.total_cost, cost=self.price.total_cost.cost + more)
-        return replace(self, price=replace(self.price, total_cost=total_cost))
+
+def cost_named(alternative: str | int | None) -> str | int | None:
+    """Return the alternative cost in a play's `alternative`, which may first say that the spell is fused."""
+    return alternative.removeprefix("fuse ") if isinstance(alternative, str) else alternative
 
 
 def detail_of(context: Context) -> Detail:

@@ -5,7 +5,7 @@ from typing import Any
 from .....model.position import Piece
 from ...language.abilities import Keyword
 from ...language.compiled import FaceReading, read
-from ..schema.keys import CAST_FROM, FACE, THEN_EXILED, TOKEN
+from ..schema.keys import ADVENTURER, CAST_FROM, EXILED_BY, FACE, THEN_EXILED, TOKEN
 
 _ALWAYS_EXILED = ("flashback", "jump-start", "harmonize")
 
@@ -22,10 +22,10 @@ def _has(face: FaceReading, keyword: str) -> bool:
     return any(isinstance(each, Keyword) and each.name == keyword for each in face.abilities)
 
 
-def stack_exit(entry: Piece, zone: str, resolved: bool) -> tuple[str, dict[str, Any]]:
+def stack_exit(entry: Piece, zone: str, resolved: bool, rebounds: bool = False) -> tuple[str, dict[str, Any]]:
     """Return the zone that takes the place of the one a spell is bound for, and the keys that the card has there.
 
-    A resolved Omen goes to the library, which must then be shuffled.
+    A resolved Omen goes to the library, which must then be shuffled. It `rebounds` if it has been given that keyword.
     """
     state, face = entry.state, face_cast(entry)
     if "alternative" in state and str(state["alternative"]).partition(" ")[0] in _ALWAYS_EXILED:
@@ -35,10 +35,12 @@ def stack_exit(entry: Piece, zone: str, resolved: bool) -> tuple[str, dict[str, 
     if resolved and zone == "graveyard":
         if "buyback" in state.get("additional", ()):
             return "hand", {}
-        if _has(face, "rebound") and CAST_FROM not in state and TOKEN not in state:
+
+        if (rebounds or _has(face, "rebound")) and CAST_FROM not in state and TOKEN not in state:
             return "exile", {"exiled_by": "rebound"}
         if "adventure" in face.subtypes:
-            return "exile", {"exiled_by": "adventure"}
+            stranger: dict[str, Any] = {} if entry.controller == entry.owner else {ADVENTURER: entry.controller}
+            return "exile", {EXILED_BY: "adventure", **stranger}
         if "omen" in face.subtypes:
             return "library", {}
     return "exile" if zone == "graveyard" and THEN_EXILED in state else zone, {}

@@ -10,7 +10,7 @@ from ..abilities.play_limits import Activators
 from ..abilities.play_statics import AlternativeCost, Permission, PlayStatic
 
 OWN, ANYONE, SPLICES, MODIFIES = "plays:own", "plays:anyone", "plays:splice", "plays:modifies"
-CHANGES_MANA = "plays:mana"
+CHANGES_MANA, SHARES_MANA = "plays:mana", "plays:shared_mana"
 _PLAY_FACTS = frozenset({"costs", "permission", "abilities"})  # the attributes in doubt that bear on plays
 GRAVEYARD_KEYWORDS = ("flashback", "escape", "retrace", "jump-start", "disturb", "harmonize", "mayhem")
 _SPELLS = Tagged(KIND_SPELL)
@@ -35,6 +35,8 @@ def _tag(ability: Ability, zone: str) -> str:
     if isinstance(ability, Activated) and not is_mana_ability(ability):
         shared = any(isinstance(limit, Activators) for limit in ability.limits)
         return ANYONE if shared or may_be_shared(ability.unread) else OWN
+    if isinstance(ability, Activated):
+        return SHARES_MANA if any(isinstance(limit, Activators) for limit in ability.limits) else ""
     if isinstance(ability, Unread) and ability.touches & {"abilities", "own_casting"}:
         return ANYONE if may_be_shared(ability.text) else OWN
     if isinstance(ability, PlayStatic) or (isinstance(ability, Static) and mentions_spells(ability)):

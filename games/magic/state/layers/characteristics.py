@@ -1,6 +1,7 @@
 """Turn a form and a piece's status into tags and values, sharing the result between like objects."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -28,6 +29,8 @@ from ...language.tags import (
     KIND_CARD,
     KIND_SPELL,
     KIND_TRIGGERED,
+    READS_CASTS,
+    READS_LINKS,
     REPLACES_UNTAP_STEP,
     STATE_ATTACHED,
     STATE_ATTACKING,
@@ -37,6 +40,7 @@ from ...language.tags import (
     STATE_LOST,
     STATE_PAIRED,
     STATE_TRANSFORMED,
+    ZONE_MERGED,
     ZONE_OUTSIDE,
     ZONE_PHASED_OUT,
 )
@@ -49,7 +53,7 @@ from ..indexes.trigger_index import listener_tags
 from ..objects.board import FormFacts, MagicCharacteristics
 from ..objects.form import NO_FORM, Form
 from ..objects.printed_forms import counter_abilities, printed_form
-from ..schema.keys import COUNTERS, LEFT_GAME, LIFE, PHASED_OUT, TOKEN
+from ..schema.keys import COUNTERS, LEFT_GAME, LIFE, MERGED_INTO, PHASED_OUT, TOKEN
 
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
@@ -57,6 +61,11 @@ _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
 READS_ARRIVALS = "ability:reads_arrivals"
 _ASKS_OF_ARRIVALS = re.compile(r"\bput there\b")
 _KINDS = {STACK: (KIND_SPELL,), "battlefield": ("kind:permanent",)}
+_ASKS_OF_CASTS = re.compile(
+    r"\b(it|they|them|creature) (was|were)(n't)? (cast|kicked)|you (didn't )?cast (it|them)|to cast (it|them)\b"
+    r"|entered from|being played"
+)
+_ASKS_OF_LINKS = re.compile(r"\bexiled (with|cards?|creatures?|by)\b|\bcard you exiled")
 _KEYS_AS_TAGS = {
     "attached_to": STATE_ATTACHED,
     "attacking": STATE_ATTACKING,
@@ -104,7 +113,7 @@ def with_flag(characteristics: MagicCharacteristics, flag: str) -> MagicCharacte
 def _build(form: Form, piece: Piece) -> MagicCharacteristics:
     """Add what follows from a piece's status to what follows from its form."""
     state = piece.state
-    if PHASED_OUT in state or LEFT_GAME in state:
+    if PHASED_OUT in state or LEFT_GAME in state or MERGED_INTO in state:
         return _absent(piece)
     shared = _shared_by(form, piece)
     tags = {*shared.tags, "controller:" + piece.controller, "owner:" + piece.owner, *_kinds(piece)}
@@ -164,6 +173,8 @@ def _facts_of(form: Form, card: Card | None, zone: str) -> FormFacts:
         tags.add(HAS_AN_ADVENTURE)
     if abilities:
         tags.update(source_tags(abilities, zone), listener_tags(abilities, zone))
+        if zone in ("battlefield", STACK):
+            tags.update(_asking_tags(abilities))
     values = {} if zone == PLAYER else _values(form, zone)
     if guards := _guards(form):
         values["guards"] = guards
@@ -184,12 +195,23 @@ def _values(form: Form, zone: str) -> dict[str, Any]:
     return values
 
 
+@lru_cache(maxsize=4096)
+def _asking_tags(abilities: tuple[Ability, ...]) -> tuple[str, ...]:
+    """Some history is kept only while an ability could ask for it, so that other positions stay equal."""
+    text = " ".join(ability.text for ability in abilities).lower()
+    links = _ASKS_OF_LINKS.search(text) or text.startswith(("hideaway", "champion")) or " champion " in text
+    return (READS_CASTS,) * bool(_ASKS_OF_CASTS.search(text)) + (READS_LINKS,) * bool(links or " hideaway " in text)
+
+
 def _absent(piece: Piece) -> MagicCharacteristics:
     """A phased-out permanent, or a player who has left, is treated as though it did not exist (702.26b, 800.4)."""
     state = piece.state
     tags = {tag for key, tag in _KEYS_AS_TAGS.items() if key in state}
     tags |= {f"owner:{piece.owner}"}
-    tags |= {ZONE_OUTSIDE, STATE_LOST, f"controller:{piece.id}"} if LEFT_GAME in state else {ZONE_PHASED_OUT}
+    if LEFT_GAME in state:
+        tags |= {ZONE_OUTSIDE, STATE_LOST, f"controller:{piece.id}"}
+    else:
+        tags.add(ZONE_MERGED if MERGED_INTO in state else ZONE_PHASED_OUT)
     values = {"controller": piece.controller, "owner": piece.owner, "life": state.get(LIFE, 0)}
     return MagicCharacteristics(frozenset(tags), values, _shared_by(NO_FORM, piece), piece)
 

@@ -92,6 +92,8 @@ class _Layering:
             elif modifications := modifications_of(item):
                 effect = _Effect((True, stamp), modifications, None, -1)
                 effect.objects = board.roster.mask(item.get("objects", ()))
+                if "copy" in item:  # the abilities that it copies are no older than that
+                    self.stamps |= {id: stamp for id in item.get("objects", ()) if id not in self.stamps}
                 self._meet(effect)
 
     def _meet(self, effect: _Effect) -> None:

@@ -3,26 +3,27 @@
 from .....model.amounts import Amount
 from .....model.conditions import Condition
 from .....model.context import Context
-from .....model.errors import NotUnderstoodError
 from .....model.filters import Filter, You
-from ...language.tags import STATE_CITYS_BLESSING, ZONE_BATTLEFIELD
+from .....model.position import STACK
+from ...language.tags import KEYWORD_ASCEND, STATE_CITYS_BLESSING, ZONE_BATTLEFIELD
 from ..schema.keys import MONARCH, STARTING_LIFE, TIME_OF_DAY
 
 USUAL_LIFE = 20
-_PERMANENTS_TO_ASCEND = 10
+PERMANENTS_TO_ASCEND = 10
 
 
 class HasCitysBlessing(Condition, frozen=True):
-    """Ascend is not played out, so a player who could have ascended must be said to have the blessing (702.131)."""
+    """A file need not say that a player has it who has ten permanents and something with ascend (702.131)."""
 
     def holds(self, context: Context) -> bool:
         if context.having(STATE_CITYS_BLESSING, 1 << context.controller):
             return True
         permanents = context.having(ZONE_BATTLEFIELD, context.board.everything)
         own = context.having(f"controller:{context.board.roster.ids[context.controller]}", permanents)
-        if own.bit_count() >= _PERMANENTS_TO_ASCEND:
-            raise NotUnderstoodError("whether a player with ten permanents has the city's blessing")
-        return False
+        own_spell = (
+            1 << context.source if context.source >= 0 and context.board.pieces[context.source].zone == STACK else 0
+        )
+        return own.bit_count() >= PERMANENTS_TO_ASCEND and bool(context.having(KEYWORD_ASCEND, own | own_spell))
 
     def __str__(self) -> str:
         return "you have the city's blessing"

@@ -37,6 +37,7 @@ class Form(Struct, frozen=True):
     restrictions: tuple[str, ...] = ()
     references: tuple[tuple[str, str, str, str], ...] = ()
     guards: tuple[tuple[str, str], ...] = ()
+    unlocked: tuple[str, ...] = ()  # the doors that are open if it is, or comes to copy, a Room
 
     @property
     def name(self) -> str:

@@ -1,12 +1,16 @@
 """Last known information, as frozen JSON."""
 
 from functools import lru_cache
+from typing import cast
 
 from .....model.board import Board, Characteristics
+from .....model.cards import Face
 from .....model.records import Record
+from .board import MagicBoard
 
 # Tags that only help to find objects quickly.
 _INDEXES = ("ability:", "hears:", "layer:", "may_replace:", "peril:", "plays:", "replaces:")
+COPIED = "copied"
 _SETS = frozenset({"colors", "types", "subtypes", "supertypes", "creature_types", "names"})
 
 
@@ -22,7 +26,23 @@ def snapshot(board: Board, index: int) -> Record:
         stored = tuple(sorted(value)) if key in _SETS else value
         if _is_simple(stored):
             values[key] = stored
+    form = cast(MagicBoard, board).characteristics[index].form
+    if form.card is not None and form.card is not board.pieces[index].card and form.card != board.pieces[index].card:
+        values[COPIED] = _as_copied(form.card.faces[form.face])
     return Record(tags=tuple(sorted(tags | uncertainties)), values=Record(values))
+
+
+def _as_copied(face: Face) -> Record:
+    words = {"name": face.name, "cost": face.cost, "type": face.type_line, "text": face.text}
+    return Record(words | {key: "".join(value) for key, value in face.fields.items()})
+
+
+def face_as_copied(copied: Record) -> Face:
+    """Return the face that a snapshot says its object was copying."""
+    words = ("name", "cost", "type", "text")
+    fields = {key: tuple(value) if key == "colors" else value for key, value in copied.items() if key not in words}
+    name, cost, line, text = (copied.get(word, "") for word in words)
+    return Face(name, cost, line, text, Record(fields))
 
 
 def _is_simple(value: object) -> bool:

@@ -38,7 +38,9 @@ def printed_form(piece: Piece) -> Form:
         return _face_down(piece, bool(state.get(DISGUISED)) or way == "disguise")
     form = _showing(card, piece)
     if way == "prototype" or state.get(PROTOTYPED):
-        form = _as_prototype(form, card.faces[0].text)
+        form = as_prototype(form, card.faces[0].text)
+    if UNLOCKED in state:
+        form = replace(form, unlocked=state[UNLOCKED])
     if way == "bestow" or state.get(BESTOWED):
         form = _as_aura(form)
     if piece.zone == STACK and state.get("x"):
@@ -121,14 +123,19 @@ def _split(card: Card, piece: Piece, name: str | None) -> Form:
     halves = [face_form(card, number) for number in range(len(card.faces))]
     if piece.zone == STACK and (cast := [half for half in halves if half.names == (name,)]):
         return cast[0]
+    return room_form(card, piece.state.get(UNLOCKED, ()) if piece.zone == "battlefield" else None)
+
+
+def room_form(card: Card, doors: tuple[str, ...] | None) -> Form:
+    """Return a split card with only some halves, or with None both."""
+    halves = [face_form(card, number) for number in range(len(card.faces))]
     whole = Form(
         card=card,
         supertypes=NO_WORDS.union(*[half.supertypes for half in halves]),
         types=NO_WORDS.union(*[half.types for half in halves]),
         subtypes=NO_WORDS.union(*[half.subtypes for half in halves]),
     )
-    if piece.zone == "battlefield":
-        halves = [half for half in halves if half.name in piece.state.get(UNLOCKED, ())]
+    halves = [half for half in halves if doors is None or half.name in doors]
     return replace(
         whole,
         names=tuple([half.name for half in halves]),
@@ -139,7 +146,7 @@ def _split(card: Card, piece: Piece, name: str | None) -> Form:
     )
 
 
-def _as_prototype(form: Form, text: str) -> Form:
+def as_prototype(form: Form, text: str) -> Form:
     """A prototyped card has its other cost, colours and size (718.3b)."""
     match = _PROTOTYPE.search(text)
     cost = match and parse_mana(match[1])

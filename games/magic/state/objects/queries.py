@@ -25,7 +25,7 @@ _SYMBOL = re.compile(r"\{([^{}]*)\}")
 
 def _values(context: Context, attribute: str, index: int) -> frozenset[Any]:
     value = context.value(attribute, index)
-    if isinstance(value, frozenset | tuple):
+    if isinstance(value, frozenset | tuple | dict):
         return frozenset(value)
     return frozenset(() if value is None else (value,))
 

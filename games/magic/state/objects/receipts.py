@@ -9,14 +9,16 @@ from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Bound, Filter
-from .....model.position import Piece, Position
+from .....model.position import STACK, Piece, Position
 from .....model.records import EMPTY, Record
 from ...language.abilities import Ability
 from ...language.mana import COLORS, braced, unbraced
-from ..schema.keys import RECEIPT, TOKEN
+from ...language.tags import KIND_SPELL
+from ..schema.keys import RECEIPT, TOKEN, TRIGGER
 from .last_known import recall, snapshot
 
-READS_MANA = re.compile(r"\bspent\b|\bsunburst\b", re.IGNORECASE)
+READS_MANA = re.compile(r"\bspent\b|\bsunburst\b|\busing mana\b", re.IGNORECASE)
+MANA_MAKERS = "mana from"  # among a receipt's objects: the source of each mana
 
 
 def spent_objects(position: Position, entry: Piece) -> dict[str, int]:
@@ -70,11 +72,12 @@ class SpentStat(Amount, frozen=True):
 
     attribute: str
     participle: str
+    otherwise: Filter | None = None  # what the words mean if the cost spent nothing
 
     def evaluate(self, context: Context) -> int:
         views = _as_spent(context, self.participle)
         if views is None:
-            return Stat(self.attribute, Bound(self.participle)).evaluate(context)
+            return Stat(self.attribute, self.otherwise or Bound(self.participle)).evaluate(context)
         return sum(view.value(self.attribute, 0) or 0 for view in views)
 
     def __str__(self) -> str:
@@ -84,11 +87,12 @@ class SpentStat(Amount, frozen=True):
 class SpentWas(Condition, frozen=True):
     participle: str
     quality: Filter
+    otherwise: Filter | None = None
 
     def holds(self, context: Context) -> bool:
         views = _as_spent(context, self.participle)
         if views is None:
-            return bool(self.quality.select(context, Bound(self.participle).find(context)))
+            return bool(self.quality.select(context, (self.otherwise or Bound(self.participle)).find(context)))
         return any(self.quality.select(view, 1) for view in views)
 
     def __str__(self) -> str:
@@ -118,8 +122,12 @@ class ManaSpent(Amount, frozen=True):
         piece = context.board.pieces[found[0]] if len(found) == 1 else None
         entry: Piece | None = getattr(context, "entry", None)
         state = EMPTY if piece is None else entry.state if entry is not None and entry.id == piece.id else piece.state
-        if TOKEN in state:
+        if TOKEN in state or (piece is None and entry is not None and TOKEN in entry.state):
             return 0
+        if piece is not None and piece.zone not in ("battlefield", STACK) and state is piece.state:
+            was_in_play = context.having("kind:permanent", 1 << found[0]) | context.having(KIND_SPELL, 1 << found[0])
+            if not was_in_play and TRIGGER not in (EMPTY if entry is None else entry.state):
+                return 0  # it is about to enter without being cast
         if "mana" not in state.get(RECEIPT, EMPTY):
             raise NotUnderstoodError(str(self))
         letters = unbraced(state[RECEIPT]["mana"])
@@ -135,3 +143,25 @@ class ManaSpent(Amount, frozen=True):
 def reads_receipt(abilities: tuple[Ability, ...]) -> bool:
     """Say whether a permanent with these abilities must remember what was spent to cast it."""
     return any(READS_MANA.search(ability.text) for ability in abilities)
+
+
+class ManaFrom(Amount, frozen=True):
+    """How much of the mana that was spent to cast a spell came from sources that fit."""
+
+    spell: Filter
+    sources: Filter
+
+    def evaluate(self, context: Context) -> int:
+        total, entry = 0, getattr(context, "entry", None)
+        for index in members(self.spell.find(context)):
+            piece = context.board.pieces[index]
+            receipt = (entry if entry is not None and entry.id == piece.id else piece).state.get(RECEIPT, EMPTY)
+            if "mana" not in receipt and TOKEN not in piece.state:
+                raise NotUnderstoodError(str(self))
+            for known in receipt.get("objects", EMPTY).get(MANA_MAKERS, ()):
+                stand_in = context.board.roster.index.get(known["id"], 0)
+                total += bool(self.sources.select(_AsSpent(context, known), 1 << stand_in))
+        return total
+
+    def __str__(self) -> str:
+        return f"the amount of mana from [{self.sources}] spent to cast [{self.spell}]"

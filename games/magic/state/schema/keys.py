@@ -32,7 +32,7 @@ RULES: Key[str] = ON_POSITION.declare("rules", OneOf(("current", "classic")))
 TIMELINE: Key[tuple[str | Record, ...]] = ON_POSITION.declare("timeline", ListOf(Either((Text(), shapes.EFFECT))))
 # Set while a resolving effect lets a player cast a spell.
 CASTING_NOW: Key[Record] = ON_POSITION.declare(
-    "casting_now", Fields({"cards": shapes.WORDS, "alternative": Text()}, required=("cards",))
+    "casting_now", Fields({"cards": shapes.WORDS, "alternative": Text(), "barred": shapes.WORDS}, required=("cards",))
 )
 WAITING: Key[tuple[Record, ...]] = ON_POSITION.declare("waiting", ListOf(shapes.INSTANCE))
 DELAYED: Key[tuple[Record, ...]] = ON_POSITION.declare("delayed", ListOf(shapes.INSTANCE))
@@ -119,6 +119,13 @@ ON_OBJECT.declare(WAITING, shapes.OnlyFalse(), _ZONE)
 PHASED_OUT: Key[str] = ON_OBJECT.declare("phased_out", Text(), _ZONE)
 MAY_RETURN: Key[bool] = ON_OBJECT.declare("may_return", Flag(), _ZONE)  # a commander that has just arrived (903.9a)
 
+LINKS_KNOWN: Key[bool] = ON_OBJECT.declare("links_known", Flag(), _ZONE)  # whatever it has exiled says so
+BROUGHT_BY: Key[str] = ON_OBJECT.declare("brought_by", Text(), _ZONE)  # what put it onto the battlefield, if that asks
+MUTATIONS: Key[int] = ON_OBJECT.declare("mutations", Whole(), _ZONE)
+# On a card that is part of another permanent, and on one that was when both went to exile.
+MERGED_INTO: Key[str] = ON_OBJECT.declare("merged_into", Text(), _ZONE)
+PARTED_FROM: Key[str] = ON_OBJECT.declare("parted_from", Text(), _ZONE)
+ADVENTURER: Key[str] = ON_OBJECT.declare("adventurer", PlayerId(), _ZONE)  # who cast the Adventure, if not its owner
 # In combat
 
 ATTACKING: Key[str] = ON_OBJECT.declare("attacking", ObjectId(), _COMBAT)
@@ -175,6 +182,10 @@ CAST_FROM: Key[str] = ON_ENTRY.declare("cast_from", Text())
 ABILITY_TEXT: Key[str] = ON_ENTRY.declare("ability_text", Text())
 THEN_EXILED: Key[bool] = ON_ENTRY.declare("then_exiled", Flag())
 ENTERS_WITH: Key[str] = ON_ENTRY.declare("enters_with", Text())  # a kind of counter
+# The counters, and "tapped", with which effects have said that it will enter.
+WILL_ENTER: Key[Record] = ON_ENTRY.declare("will_enter", shapes.COUNTS)
+
+SPLICED: Key[tuple[str, ...]] = ON_ENTRY.declare("spliced", ListOf(Text()))  # the text of each card that could be
 ON_ENTRY.declare(TOKEN, Flag())
 ON_ENTRY.declare(COMMANDER, Flag())
 ON_ENTRY.declare(RECEIPT, shapes.RECEIPT)

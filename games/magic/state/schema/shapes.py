@@ -72,7 +72,10 @@ EFFECT = Fields(
         "whose_turn": PlayerId(),  # the "your" of the duration, where that is not `player`
         "source": ObjectId(),
         "rule": Text(),
+        "while": Text(),  # a condition, in which ~ is the one object; the effect ends as soon as it is false
         "copy": _FACE,
+        "copy_door": _FACE,  # the second half of a Room that is copied
+        "next": Text(),  # the kind of spell, in words, that `player` must cast next for it to apply
         "control": PlayerId(),
         "replaces_types": WORDS,
         "removes_types": WORDS,

@@ -1,9 +1,11 @@
 """Temporary effects, timestamps and control: all that is kept in a position's `timeline`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from .....model.bits import members
+from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.edits import change, change_state, piece_of, put
 from .....model.errors import NotUnderstoodError
@@ -12,8 +14,9 @@ from .....model.position import Piece, Position
 from .....model.records import Record
 from .....solver.contract.execution import Execution
 from ...language.abilities import Static
-from ...language.compiled import read_abilities
+from ...language.compiled import compiler, read_abilities
 from ...language.tags import STATE_BORROWED
+from ...language.tokens import tokenize
 from ..abilities.modifications import Continuous, Control, Layer, Modification
 from ..abilities.stored_effects import modifications_of
 from ..layers.characteristics import base_characteristics, layer_tag, phased_in
@@ -22,6 +25,7 @@ from ..schema.keys import ATTACKING, BASE_CONTROLLER, BLOCKED, BLOCKING, ON_OBJE
 from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
+WHILE = "source while "  # begins a duration whose condition follows in words
 _ORDERED_LAYERS = frozenset(layer_tag(layer) for layer in Layer if layer is not Layer.BOOST)
 _CONTROL_LAYER = layer_tag(Layer.CONTROL)
 _COMBAT_KEYS = dict.fromkeys(ON_OBJECT.expiring(Expiry.COMBAT))
@@ -48,9 +52,10 @@ def add(
     finally:
         context.candidate = outer
     effects = [
-        Record(changes | duration | {"objects": tuple(sorted(ids))})
+        Record(changes | duration | {"objects": tuple(sorted(some))})
         for parts, ids in sorted(groups.items(), key=lambda group: min(group[1]))
         for changes in parts
+        for some in ([[id] for id in sorted(ids)] if "while" in duration else [ids])
     ]
     return refresh(_with_timeline(position, [*timeline_of(position), *effects]))
 
@@ -96,6 +101,8 @@ def _store(modifications: Sequence[Modification], context: Context) -> tuple[Rec
 def _duration(position: Position, context: Context, until: str) -> dict[str, Any] | None:
     """Return the keys that say when an effect ends, or None if it is over before it starts (611.2b)."""
     keys: dict[str, Any] = {"until": until}
+    if until.startswith(WHILE):
+        return {"until": "forever", "while": until.removeprefix(WHILE)}
     if "your" in until or until == "source_changes_control":
         keys["player"] = position.roster.ids[context.controller]
     if until in WATCHFUL_DURATIONS:
@@ -109,6 +116,9 @@ def _duration(position: Position, context: Context, until: str) -> dict[str, Any
 
 
 def _is_over(position: Position, effect: dict[str, Any]) -> bool:
+    if "while" in effect:
+        condition, board = _condition(effect["while"]), board_of(position)
+        return not all(condition.holds(board.standpoint(board.roster.index[id])) for id in effect.get("objects", ()))
     if "source" not in effect:
         return False
     source = piece_of(position, effect["source"])
@@ -118,6 +128,20 @@ def _is_over(position: Position, effect: dict[str, Any]) -> bool:
         or (effect["until"] == "source_untaps" and TAPPED not in source.state)
         or (effect["until"] == "source_changes_control" and source.controller != effect.get("player"))
     )
+
+
+@lru_cache(maxsize=64)
+def _condition(words: str) -> Condition:
+    condition: Condition | None = compiler().phrase("condition", tokenize(words))
+    if condition is None:
+        raise NotUnderstoodError(words)
+    return condition
+
+
+def add_pending(position: Position, player: str, spells: str, changes: Mapping[str, Any]) -> Position:
+    """Start an effect on the next spell of some kind that a player casts this turn."""
+    effect = Record({**changes, "next": spells, "player": player, "until": "end_of_turn"})
+    return _with_timeline(position, [*timeline_of(position), effect])
 
 
 def timeline_of(position: Position) -> tuple[Item, ...]:
@@ -192,7 +216,11 @@ def hand_over(position: Position, piece: Piece, player: str) -> Position:
 def refresh(position: Position) -> Position:
     """End the effects whose time is up, and put each object under the player who now controls it."""
     for item in position.state.get(TIMELINE, ()):
-        if _gives_control(position, item) if isinstance(item, str) else "source" in item or "control" in item:
+        if (
+            _gives_control(position, item)
+            if isinstance(item, str)
+            else "source" in item or "control" in item or "while" in item
+        ):
             break
     else:
         if not _might_be_borrowed(position):
@@ -265,7 +293,7 @@ def _settle_control(position: Position) -> Position:
 
 
 def _is_plain_gift(effect: Item) -> bool:
-    return not isinstance(effect, str) and effect["until"] == "forever"
+    return not isinstance(effect, str) and effect["until"] == "forever" and "while" not in effect
 
 
 def _without_gifts(position: Position, id: str) -> Position:

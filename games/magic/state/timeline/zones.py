@@ -12,6 +12,7 @@ from .....model.position import STACK, Piece, Position
 from .....model.records import EMPTY, Record
 from ...language.compiled import read
 from ...language.tags import (
+    READS_CASTS,
     STATE_ATTACHED,
     STATE_ATTACKING,
     STATE_BLOCKING,
@@ -23,6 +24,7 @@ from ...language.tags import (
 )
 from ..layers.characteristics import READS_ARRIVALS, base_characteristics
 from ..objects.board import MagicBoard, board_of
+from ..objects.form import Form
 from ..objects.history import record
 from ..objects.last_known import snapshot
 from ..objects.trigger_instances import note_leaving
@@ -38,6 +40,7 @@ from ..schema.keys import (
     LAST_KNOWN,
     ON_OBJECT,
     PAIRED_WITH,
+    TOKEN,
 )
 from . import durations
 
@@ -65,7 +68,8 @@ def move(
         controller = piece.controller if piece.zone == STACK else piece.owner
     if piece.state and (kept := _kept(piece)):
         state = state.merged(kept)
-    if zone == "graveyard" and board_of(position).tags.get(READS_ARRIVALS):
+    asking = READS_ARRIVALS if zone == "graveyard" else READS_CASTS if zone == BATTLEFIELD else ""
+    if asking and board_of(position).tags.get(asking):
         state = state.merged({CAME_FROM: piece.zone})
     if ATTACKING in piece.state or ATTACKED_THIS_TURN in piece.state:
         position = record(position, piece.controller, "attacked")  # it can no longer bear witness to that
@@ -127,7 +131,10 @@ def turn_over(position: Position, piece: Piece, changes: Mapping[str, Any]) -> P
 
 def printed_counters(piece: Piece) -> Record:
     """Return the loyalty or defense counters that a permanent enters with (306.5b, 310.4b)."""
-    form = base_characteristics(piece).form
+    return starting_counters(base_characteristics(piece).form)
+
+
+def starting_counters(form: Form) -> Record:
     if form.card is None:
         return EMPTY
     face = read(form.card).faces[form.face]
@@ -205,7 +212,8 @@ def _unlinked(other: Piece, leaving: Piece) -> dict[str, Any]:
     """A creature left with nothing to attack or block names itself, since it is still in combat (506.4c)."""
     state = other.state
     changes: dict[str, Any] = {}
-    if state.get(ATTACHED_TO) == leaving.id:
+    # An Aura on a card in a graveyard may be bringing it back. If not, a state-based action removes the Aura.
+    if state.get(ATTACHED_TO) == leaving.id and (leaving.zone != "graveyard" or TOKEN in leaving.state):
         changes |= {"attached_to": None, "bestowed": None}
     if state.get(PAIRED_WITH) == leaving.id:
         changes["paired_with"] = None

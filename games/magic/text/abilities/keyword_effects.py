@@ -2,30 +2,54 @@
 
 import re
 from collections.abc import Callable
+from itertools import permutations
 
 from .....model.abilities import Mode, Script
 from .....model.amounts import ONE, ZERO, Amount, BoundNumber, ChosenX, Count, Number, Stat, TimesPaid
-from .....model.conditions import Compare, Condition, Disjunction, Exists, UsesAlternative
-from .....model.context import Context
+from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, UsesAlternative, Where
 from .....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
-from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, Tagged, Target, This, You, all_of
+from .....model.filters import (
+    Belonging,
+    Bound,
+    Candidate,
+    Filter,
+    Named,
+    Not,
+    Opponents,
+    Tagged,
+    Target,
+    This,
+    You,
+    all_of,
+)
 from ...costs.optional_payments import MayPay
+from ...effects.cards import Reveal
+from ...effects.designations import Announce
 from ...effects.execution import MagicExecution
-from ...effects.flow import Either, Happened, May, Repeat, Unless
+from ...effects.flow import ByPlayers, Either, Happened, May, Repeat, Unless
+from ...effects.moving import PutInLibrary
 from ...effects.permanents import Modify
+from ...effects.selections import POOL, REST, Some, Top
 from ...effects.stack import Copy, Counter
+from ...effects.verbs import Verb
 from ...events import actions
+from ...events.execution import update
 from ...events.libraries import choose_order
-from ...language.abilities import Keyword, Spell
+from ...events.triggering import emit, has_listeners
+from ...language.abilities import Keyword, Spell, Triggered
 from ...language.compiled import read_abilities
 from ...language.nouns import BATTLEFIELD
-from ...language.tags import COUNTER_PLUS_ONE, TYPE_CREATURE, TYPE_LAND, ZONE_STACK
+from ...language.tags import COUNTER_DEFENSE, COUNTER_PLUS_ONE, STATE_PAIRED, TYPE_CREATURE, TYPE_LAND, ZONE_STACK
 from ...language.tokens import plain
-from ...plays.during_resolution import cast_during
-from ...state.abilities.modifications import Grant, copiable_face
-from ...state.abilities.trigger_conditions import EARLIER_SPELLS, OTHER, SUBJECT
+from ...plays.during_resolution import CastNow, cast_during
+from ...state.abilities.copying import copiable
+from ...state.abilities.modifications import Grant
+from ...state.abilities.trigger_conditions import EARLIER_SPELLS, OTHER, SUBJECT, GameEvent, OnEvent
+from ...state.objects.board import board_of
+from ...state.objects.queries import Fits, Sharing
 from ...state.objects.receipts import ManaSpent
+from ...state.schema.keys import PAIRED_WITH
 from ..grammar import GRAMMAR
 from .combat_keywords import COMBAT_MEANINGS
 from .upkeep_keywords import UPKEEP_MEANINGS
@@ -49,8 +73,8 @@ class _Exploit(Effect, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         creatures = run.having(TYPE_CREATURE, run.zone_of(run.controller, "battlefield"))
         victim = run.choose_objects(run.controller, "sacrifice", "Choose a creature to exploit", creatures, 0, 1)
-        if victim and run.affected(This()):
-            actions.announce(run, "exploit", run.source)
+        if victim and run.affected(This()) and has_listeners(board_of(run), "exploit"):
+            emit(run, [GameEvent("exploit", run.source, run.controller, victim.bit_length() - 1)])
         actions.sacrifice(run, victim)
 
     def __str__(self) -> str:
@@ -87,9 +111,8 @@ class _Cascade(Effect, frozen=True):
                 found = 1 << card
                 break
         if found:
-            if len(run.position.pieces[found.bit_length() - 1].card.faces) > 1:  # type: ignore[union-attr]
-                raise NotUnderstoodError("cascading into a card with several faces")
-            cast_during(run, found, run.controller, free=True, optional=True)
+            cheaper = Where(Compare(Stat("mana_value", Candidate()), "<", Number(limit)))
+            cast_during(run, found, run.controller, free=True, optional=True, spells=cheaper)
         order = choose_order(run, run.controller, exiled & run.zone("exile"), "shuffle")
         for card in order:
             actions.move(run, 1 << card, "library", bottom=True)
@@ -108,11 +131,70 @@ class _Madness(Effect, frozen=True):
         return "may cast this card for its madness cost, or else put it into the graveyard"
 
 
+class _Miracle(Effect, frozen=True):
+    def perform(self, run: MagicExecution) -> None:
+        if card := run.affected(This()) & run.zone("hand"):
+            cast_during(run, card, run.controller, False, True, "miracle")
+
+    def __str__(self) -> str:
+        return "may cast this card for its miracle cost"
+
+
+_UNPAIRED = all_of(BATTLEFIELD, Tagged(TYPE_CREATURE), Belonging("controller", You()), Not(Tagged(STATE_PAIRED)))
+
+
+class _Pair(Verb, frozen=True):
+    """702.95a. Its partner is what has entered, or any if it has itself entered."""
+
+    entered: Filter
+
+    def _partners(self, run: MagicExecution) -> int:
+        free, own, entered = _UNPAIRED.find(run), run.affected(This()), run.affected(self.entered)
+        return (free if entered == own else free & entered) & ~own if own & free else 0
+
+    def possible(self, run: MagicExecution) -> bool:
+        return bool(self._partners(run))
+
+    def perform(self, run: MagicExecution) -> None:
+        partner = run.choose_objects(run.controller, "choose", "Choose its partner", self._partners(run), 1, 1)
+        for one, other in permutations((run.source, partner.bit_length() - 1)):
+            update(run, one, {PAIRED_WITH: run.position.roster.ids[other]})
+        run.report("paired", f"pairs {run.labels(partner | 1 << run.source)}")
+
+    def __str__(self) -> str:
+        return "pair this card with an unpaired creature"
+
+
+class _Demonstrate(Verb, frozen=True):
+    def perform(self, run: MagicExecution) -> None:
+        copying = _copies(ONE)
+        copying.perform(run)
+        ByPlayers(Some(Opponents()), copying).perform(run)
+
+    def __str__(self) -> str:
+        return "copy this spell, and have an opponent copy it too"
+
+
+class _Defeat(Effect, frozen=True):
+    def perform(self, run: MagicExecution) -> None:
+        if card := actions.move(run, run.affected(This()) & run.zone("battlefield"), "exile"):
+            cast_during(run, card, run.controller, False, True, "transformed")
+
+    def __str__(self) -> str:
+        return "exile this card, then may cast it transformed at no mana cost"
+
+
+DEFEAT = Triggered(  # of a Siege (310.11b)
+    OnEvent("remove_counters", This(), needs=(COUNTER_DEFENSE, "last")), Script(Mode(effect=_Defeat())), text="Defeated"
+)
+
+
 class _Lend(Effect, frozen=True):
     """Backup grants the abilities that are printed below it (702.165a)."""
 
     def perform(self, run: MagicExecution) -> None:
-        face = copiable_face(Context(run.last_seen(run.source), run.source, run.controller), run.source)
+        card, showing = copiable(run, run.source)
+        face = card.faces[showing]
         lines = [plain(line) for line in face.text.split("\n")]
         below = max((number for number, line in enumerate(lines, 1) if "backup" in line.lower()[:7]), default=0)
         if not below or face.name.partition(",")[0] in "".join(lines[below:]):
@@ -159,7 +241,7 @@ def _ward(keyword: Keyword) -> Meaning:
 
 def _evolve(_: Keyword) -> Meaning:
     bigger = [Compare(Stat(size, Bound(SUBJECT)), ">", Stat(size, This())) for size in ("power", "toughness")]
-    return _plain(_do("Put a +1/+1 counter on ~."), Disjunction(tuple(bigger)))
+    return _plain(InOrder((_do("Put a +1/+1 counter on ~."), Announce("evolve", This()))), Disjunction(tuple(bigger)))
 
 
 def _increment(_: Keyword) -> Meaning:
@@ -173,9 +255,15 @@ def _backup(keyword: Keyword) -> Meaning:
     return Script(Mode(script.main.slots, InOrder((script.main.effect, lent)))), None
 
 
-def _soulbond(keyword: Keyword) -> Meaning:
-    team = all_of(BATTLEFIELD, Tagged(TYPE_CREATURE), Belonging("controller", You()))
-    return _plain(May(UnreadEffect(keyword.text)), Compare(Count(team), ">", ONE))
+def _soulbond(_: Keyword) -> Meaning:
+    free = [Fits(each, _UNPAIRED) for each in (This(), Bound(SUBJECT))]
+    return _plain(May(_Pair(Bound(SUBJECT))), Conjunction((*free, Compare(Count(_UNPAIRED), ">", ONE))))
+
+
+def _ripple(keyword: Keyword) -> Meaning:
+    shown = Reveal(Top(You(), Number(keyword.number or 0)))
+    namesakes = CastNow(all_of(POOL, Sharing("names", This())), free=True)
+    return _plain(May(InOrder((shown, namesakes, PutInLibrary(REST, "bottom")))))
 
 
 def _fabricate(keyword: Keyword) -> Meaning:
@@ -213,7 +301,10 @@ _MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
     "replicate": lambda _: _if_paid("replicate", _copies(TimesPaid("replicate"))),
     "casualty": lambda _: _if_paid("casualty", _copies(ONE)),
     "conspire": lambda _: _if_paid("conspire", _copies(ONE)),
-    "evoke": lambda _: _plain(_do("Sacrifice ~."), UsesAlternative("evoke")),
+    "evoke": lambda _: _plain(_do("~'s controller sacrifices ~."), UsesAlternative("evoke")),
+    "miracle": lambda _: _plain(_Miracle()),
+    "demonstrate": lambda _: _plain(May(_Demonstrate())),
+    "ripple": _ripple,
     "offspring": lambda _: _if_paid("offspring", _do("Create a token that's a copy of ~, except it's 1/1.")),
     "squad": lambda _: _if_paid("squad", Repeat(_do("Create a token that's a copy of ~."), TimesPaid("squad"))),
 }

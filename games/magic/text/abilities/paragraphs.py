@@ -1,17 +1,25 @@
 """Read one paragraph of a card as the abilities that it holds."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
+from .....model.expressions import Expression, rewrite
 from .....model.filters import This
 from ....common.parser import Tokens
+from ...effects.permanents import Modify
 from ...language.abilities import Ability, Activated, Unread
-from ...language.tokens import tokenize
+from ...language.tokens import QUOTED, tokenize, with_tildes
 from ...language.vocabulary import KEYWORDS, words
+from ...state.abilities.copying import THIS_ABILITY
+from ...state.abilities.modifications import Continuous, Grant
 from ...state.abilities.play_limits import PREFIXES, prefixed
+from ...state.abilities.replacements import EntersAsCopy
 from ..binding.binder import Setting, bound
 from ..sentences import PLACES_PER_SENTENCE, Paragraph, Sentence, split
 from .activated import read_activated
 from .modes import MODE_LINE
+from .replacing import read_replacement
 from .triggered import TRIGGER_WORDS, is_triggered, read_triggered
 from .unread import unread_clause, unread_keyword
 
@@ -26,6 +34,26 @@ _WITH_COMMAS_OF_THEIR_OWN = words("— partner where")
 
 def read_paragraph(paragraph: Paragraph, setting: Setting) -> Abilities:
     """Read a paragraph that is not part of a spell's instructions."""
+    abilities = _read_paragraph(paragraph, setting)
+    is_about_itself = any(token.startswith(QUOTED) or token == "ability" for token in paragraph.tokens)
+    return rewrite(abilities, partial(_with_own_words, paragraph)) if is_about_itself else abilities
+
+
+def _with_own_words(paragraph: Paragraph, node: Expression) -> Expression:
+    """Put in "this ability". In text that a card gives itself, its name means whatever has that text (201.5)."""
+    if isinstance(node, Grant) and THIS_ABILITY in node.texts:
+        own = with_tildes(paragraph.text, paragraph.names)
+        return Grant(tuple([own if text == THIS_ABILITY else text for text in node.texts]))
+    if isinstance(node, EntersAsCopy) or (isinstance(node, Modify | Continuous) and node.objects == This()):
+        return rewrite(node, partial(_nameless, paragraph.names))
+    return node
+
+
+def _nameless(names: tuple[str, ...], node: Expression) -> Expression:
+    return Grant(tuple([with_tildes(text, names) for text in node.texts])) if isinstance(node, Grant) else node
+
+
+def _read_paragraph(paragraph: Paragraph, setting: Setting) -> Abilities:
     tokens = paragraph.tokens
     if tokens[0] in PREFIXES and tokens[1:2] == ("—",) and tokens[2:]:
         found = read_paragraph(paragraph._replace(tokens=tokens[2:]), setting)
@@ -38,7 +66,9 @@ def read_paragraph(paragraph: Paragraph, setting: Setting) -> Abilities:
         return (read_activated(paragraph, setting),)
     if is_triggered(tokens):
         return (read_triggered(paragraph, setting),)
-    return _keywords(paragraph, setting) if is_keyword_line(tokens) else _static_sentences(paragraph, setting)
+    if is_keyword_line(tokens):
+        return _keywords(paragraph, setting)
+    return read_replacement(paragraph, setting) or _static_sentences(paragraph, setting)
 
 
 def _exerting(paragraph: Paragraph, setting: Setting) -> Abilities:

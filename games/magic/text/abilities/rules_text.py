@@ -10,13 +10,15 @@ from .....model.conditions import Compare, Condition, Conjunction
 from .....model.filters import Tagged, This, You
 from .....model.pool import MISSING_TEXT
 from ...language.abilities import Ability, Activated, Keyword, Spell, Static, Triggered
+from ...language.compiled import STATIONED
 from ...language.tags import STATE_HARNESSED, STATE_SOLVED
 from ...language.tokens import plain, tokenize
-from ...state.abilities.modifications import Continuous, Grant, SetBase
+from ...state.abilities.modifications import ChangeTypes, Continuous, Grant, SetBase
 from ...state.abilities.play_limits import OnlyIf
 from ...state.objects.queries import ClassLevel, Fits
 from ..binding.binder import Setting
 from ..sentences import Paragraph, Sentence, split
+from .keyword_effects import DEFEAT
 from .modes import MODE_LINE, read_script
 from .paragraphs import Abilities, is_activated, is_keyword_line, read_keywords, read_paragraph, read_static
 from .triggered import TRIGGER_WORDS
@@ -50,6 +52,7 @@ def read_text(text: str, names: tuple[str, ...], kinds: frozenset[str]) -> Abili
     if setting.is_spell:
         return _spell_card(paragraphs, setting)
     abilities = tuple(_permanent(paragraphs, setting))
+    abilities += (DEFEAT,) * ("siege" in kinds)
     return tuple([replace(each, zones=("command",)) for each in abilities]) if "emblem" in kinds else abilities
 
 
@@ -144,6 +147,10 @@ def _lifted(sentence: Sentence, paragraph: Paragraph, setting: Setting) -> Abili
 def _permanent(paragraphs: list[Paragraph], setting: Setting) -> Iterator[Ability]:
     """A heading, such as a range of levels, puts a condition on all that follows it. A label covers one paragraph."""
     section: Condition | None = None
+    thresholds = [found[1] or found[2] for each in paragraphs if (found := _STATION.match(each.text))]
+    if thresholds and "spacecraft" in setting.nouns:
+        stationed = _between("charge", thresholds[-1], None)
+        yield Continuous(This(), (ChangeTypes(("artifact", "creature")),), condition=stationed, text=STATIONED)
     for paragraph in paragraphs:
         text, tokens = paragraph.text, paragraph.tokens
         label = tokens[: tokens.index("—")] if "—" in tokens[:-1] else ()

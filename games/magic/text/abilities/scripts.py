@@ -14,7 +14,7 @@ from .....model.expressions import Expression, rewrite, walk
 from ...language.nouns import Description, Pronoun, Span, Targeted
 from ..binding.binder import Binder, Setting
 from ..binding.defined_x import definitions_of_x, not_below_zero, settle_x, with_x
-from ..binding.provisos import Proviso, asks_how_a_target_was_cast, proviso_on
+from ..binding.provisos import Proviso, proviso_on
 from ..binding.targets import (
     deferred_from,
     divided_otherwise,
@@ -86,8 +86,7 @@ def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
         return _Parsed(sentence, effect or UnreadEffect(sentence.text), [])
     if _CHOSEN_BY_ANOTHER.search(sentence.text):
         return _Parsed(sentence, UnreadEffect(sentence.text), None)
-    if asks_how_a_target_was_cast(sentence):
-        effect = None
+
     indexes = [index for index in slot_words(sentence) if index < deferred]
     if effect is not None:
         own = [each for each in _targets_in(effect) if each.span[0] - sentence.origin < deferred]

@@ -1,5 +1,7 @@
 """Read a triggered ability: its event, its intervening "if" and its instructions."""
 
+from msgspec.structs import replace
+
 from .....model.conditions import Condition
 from .....model.expressions import rewrite
 from .....model.filters import Bound, Named, This
@@ -36,12 +38,14 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
     unread = "" if event else head.text
     event = event or unread_event(head.tokens)
     died = not {"dies", "graveyard"}.isdisjoint(head.tokens)
-    setting = setting._replace(is_spell=False, mentions=_mentions(event, head.tokens), someone_died=died)
+    setting = setting._replace(is_spell=False, mentions=mentions_of(event, head.tokens), someone_died=died)
     condition = None
     if first.tokens[:1] == ("if",):
         condition, head, first = _intervening_if(first, setting)
         unread = unread or ("" if condition else head.text)
         setting = setting._replace(prelude=(head,))
+        if condition and "was" in head.tokens and "alone" in head.tokens and isinstance(event, OnEvent):
+            event, condition = replace(event, condition=condition), None  # only looking back can tell (603.10a)
     instructions, limits = without_limits([each for each in (first, *rest) if each.tokens], setting)
     script, undeclared = read_script([instructions], paragraph, setting)
     if "defending" in paragraph.tokens and _is_anothers_attack(event):
@@ -88,7 +92,7 @@ def _list_goes_on(sentence: Sentence, comma: int) -> bool:
     return first in ("or", "and", "and/or", "non") or second == "," or is_item_with_article
 
 
-def _mentions(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
+def mentions_of(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     """Return what a trigger event gives its pronouns to mean. All of it comes before the first place of the text."""
     it, that, player = antecedents(event)
     if "owns" in words and that is not None:
@@ -96,6 +100,7 @@ def _mentions(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     plural = None if {"one", "more"} <= {*words} or "attack" in words else False
     first = alternatives(event)[0]
     own, others = (getattr(first, field, ()) for field in ("nouns", "other_nouns"))
+    own += own and {"discard": ("discarded",), "sacrifice": ("sacrificed",)}.get(getattr(first, "kind", ""), ())
     sides = [(that, own or words)] if that == it or not others else [(it, own), (that, others)]
     found = [
         Antecedent(-3 + at / 2, side, tuple(set(nouns) - PERSONS), plural, only="that")

@@ -4,7 +4,8 @@ from bisect import insort
 from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
 
-from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You
+from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You, any_of
+from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
 from ..sentences import PLACES_PER_SENTENCE, Sentence
 from .mentions import ACTED_ON, HOST, Antecedent
@@ -125,9 +126,16 @@ class Antecedents:
         return found
 
     def _done(self, pronoun: Pronoun, verb: str, noun: str, objects: list[Antecedent]) -> Antecedent | None:
-        """Trace "the exiled card". If this text does no such thing, another ability did, and that is not kept."""
+        """Trace "the exiled card". If the instructions do no such thing, the event, the cost or another ability did."""
         stem = _VERBS_OF.get(verb, verb[:-2])
-        places = [place for place, word in self._words.items() if place < pronoun.place and word.startswith(stem)]
+        places = [
+            place
+            for place, word in self._words.items()
+            if place < pronoun.place and word.startswith(stem) and (word != verb or self._word(place - 1) != "the")
+        ]
+        if max(places, default=0) < PLACES_PER_SENTENCE and verb in ("exiled", "sacrificed", "discarded"):
+            cause = next((each for each in objects if each.place < 0 and verb in each.nouns), None)
+            return cause or Antecedent(0, ExiledEarlier() if verb == "exiled" else Bound(verb), (noun,), pronoun.plural)
         if not places:
             return None
         if verb == "chosen" and any(isinstance(each.reference, Targeted) for each in objects):
@@ -183,7 +191,11 @@ class Antecedents:
 
     def _plural(self, objects: list[Antecedent]) -> Antecedent | None:
         if objects and isinstance(objects[0].reference, Targeted) and objects[0].plural is False:
-            return None  # several single targets together
+            targets = list(dict.fromkeys(each.reference for each in objects if each.reference != This()))[::-1]
+            are_all_targets = len(targets) > 1 and all(isinstance(each, Targeted) for each in targets)
+            return (
+                objects[0]._replace(reference=any_of(*filter(None, targets)), plural=True) if are_all_targets else None
+            )
         several = [each for each in objects if each.plural is not False]
         return None if not several or self._has_rival(several) else several[0]
 

@@ -1,17 +1,15 @@
 """Keywords that stand for activated abilities. Their effects are written as rules text and read like any other."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
 from ......model.amounts import ONE, Amount, Number
-from ......model.cards import Card
 from ......model.conditions import Compare, Exists
 from ......model.costs import Cost
 from ......model.effects import UnreadEffect
 from ......model.expressions import Expression, rewrite
 from ......model.filters import Belonging, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ....effects.counters import StationPower
-from ....effects.execution import MagicExecution
 from ....effects.keyword_actions import Encore
 from ....effects.tokens import CreateCopies
 from ....language.abilities import Ability, Activated, Keyword, Limit
@@ -23,6 +21,7 @@ from ....language.tags import ZONE_GRAVEYARD
 from ....language.vocabulary import SUBTYPES
 from ....plays.alternative_costs import UNBLOCKED
 from ....plays.designations import Designate
+from ....state.abilities.copying import Costless
 from ....state.abilities.modifications import ChangeTypes, Continuous
 from ....state.abilities.play_limits import SORCERY_SPEED, OnlyIf
 from ....state.abilities.scripts import CREATURES
@@ -69,19 +68,8 @@ _MEANINGS: dict[str, tuple[str, Cost, bool, str]] = {
 }  # fmt: skip
 
 
-class CreateCostlessCopies(CreateCopies, frozen=True):
-    def cards(self, run: MagicExecution) -> list[Card]:
-        return [
-            Card(card.game, card.name, (replace(card.faces[0], cost=""),), card.layout, inline=True)
-            for card in super().cards(run)
-        ]
-
-    def __str__(self) -> str:
-        return f"{super().__str__()}, with no mana cost"
-
-
 def _without_cost(node: Expression) -> Expression:
-    return CreateCostlessCopies(**asdict(node)) if isinstance(node, CreateCopies) else node
+    return replace(node, exceptions=(*node.exceptions, Costless())) if isinstance(node, CreateCopies) else node
 
 
 def _script(text: str, keyword: str) -> Script:

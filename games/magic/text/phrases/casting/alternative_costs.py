@@ -172,3 +172,12 @@ def _flash_for_more(mana: ManaCost) -> Abilities:
 def _from_there_for_more(origin: Filter, cost: Cost) -> Abilities:
     plays = replace(OWN_SPELL, origin=origin)
     return (Permission(plays, zones=()), AdditionalCost(plays, cost, zones=()))
+
+
+@GRAMMAR.rule("static", "{once each turn | once during each of your turns} , you may cast <spells> <for_nothing>")
+def _once_free_from_there(when: str, plays: Plays, _: bool) -> Abilities | None:
+    if _needs_no_leave(plays) or plays.targeting is not None:
+        return None
+    plays, turn = replace(plays, players=You()), During(turn="your") if "your" in when else None
+    free = AlternativeCost(plays, (), once_a_turn=True, condition=turn)
+    return (Permission(plays, at_its_price=True, condition=turn), free)

@@ -41,13 +41,13 @@ GRAMMAR.table(
 )
 
 
-@GRAMMAR.rule("condition", "<the_cast> {was | wasn't} <how_cast>")
+@GRAMMAR.rule("statement", "<the_cast> {was | wasn't} <how_cast>")
 def _was(subject: Filter, verb: str, how: Condition) -> Condition:
     said = rewrite(how, lambda node: subject if node == This() else node)
     return said if verb == "was" else Negation(said)
 
 
-@GRAMMAR.rule("condition", "you {cast | didn't cast} <the_cast> [<cast_origin>]")
+@GRAMMAR.rule("statement", "you {cast | didn't cast} <the_cast> [<cast_origin>]")
 def _you_cast(verb: str, subject: Filter, origin: Condition | None) -> Condition:
     return _was(subject, "was" if verb == "cast" else "wasn't", origin or CastFrom())
 
@@ -68,6 +68,8 @@ def _another_spell(fact: str) -> Condition:
 GRAMMAR.add("for_each", "other spell cast this turn", lambda: OtherSpells(ThisTurn("spells_cast", PLAYERS)))
 GRAMMAR.table("condition", {"it's bargained": was_paid("bargain"), "it's cast using teamwork": was_paid("teamwork")})
 GRAMMAR.add("condition", "the gift {was | wasn't} promised", lambda verb: _was(This(), verb, was_paid("gift")))
+GRAMMAR.add("condition", "evidence {was | wasn't} collected", lambda verb: _was(This(), verb, was_paid("additional")))
+GRAMMAR.add("the_cast", "<here> that {spell | creature}", Pronoun)
 GRAMMAR.add("condition", "<the_cast> escaped", lambda subject: CastWith("escape", subject))
 GRAMMAR.add("for_each", "time <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
-GRAMMAR.add("amount", "the number of times <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
+GRAMMAR.add("measure", "the number of times <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))

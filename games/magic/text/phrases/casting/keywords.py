@@ -122,7 +122,9 @@ def _with_its_parts(keyword: Keyword) -> Abilities:
     return parts
 
 
-GRAMMAR.add("given_keyword", "{blitz | emerge | escape | flashback | harmonize | mayhem | replicate}", str)
+GRAMMAR.add(
+    "given_keyword", "{blitz | emerge | escape | flashback | harmonize | madness | mayhem | miracle | replicate}", str
+)
 GRAMMAR.add("receivers", "<objects> | <spells>", lambda objects, spells: objects or spell_filter(spells))
 
 

@@ -7,6 +7,7 @@ from ......model.conditions import Compare, Condition, Conjunction, Negation
 from ......model.effects import Effect
 from ......model.filters import ANYTHING, Belonging, Filter, Tagged, This, You, all_of, any_of
 from ....costs.receipts import PARTICIPLES
+from ....events.linked_exile import ExiledEarlier
 from ....language.abilities import Ability
 from ....language.mana import ManaCost
 from ....language.nouns import Description
@@ -91,16 +92,23 @@ def _any_mana(players: Filter, kind: str, purposes: tuple[Purpose, ...] | None) 
 
 # What was spent
 
+_ELSE = {"exiled": ExiledEarlier()}
+
+
+def _stat(attribute: str, participle: str) -> SpentStat:
+    return SpentStat(attribute, participle, _ELSE.get(participle))
+
+
 GRAMMAR.table("spent", {word: word for word in PARTICIPLES.values()})
 GRAMMAR.add("the_spent", "the <spent> <core>", lambda participle, _: participle)
-GRAMMAR.add("measure", "<the_spent> ('s | ') [total] <statistic>", lambda spent, what: SpentStat(what, spent))
-GRAMMAR.add("measure", "the [total] <statistic> of <the_spent>", SpentStat)
+GRAMMAR.add("measure", "<the_spent> ('s | ') [total] <statistic>", lambda spent, what: _stat(what, spent))
+GRAMMAR.add("measure", "the [total] <statistic> of <the_spent>", _stat)
 GRAMMAR.add("countable", "[<counter_kind>] (counter | counters) removed this way", lambda _: CountersRemoved())
 
 
 @GRAMMAR.rule("condition", "<the_spent> {was | wasn't} (<adjectives> | (a | an) <description>)")
 def _spent_was(participle: str, verb: str, adjective: Filter | None, found: Description) -> Condition:
-    was = SpentWas(participle, adjective or found.anywhere)
+    was = SpentWas(participle, adjective or found.anywhere, _ELSE.get(participle))
     return was if verb == "was" else Negation(was)
 
 
@@ -110,7 +118,7 @@ GRAMMAR.add("countable", "mana spent <to_cast_it>", ManaSpent)
 GRAMMAR.add("measure", "the amount of mana spent <to_cast_it>", ManaSpent)
 GRAMMAR.add("mana_type", "<color>", lambda letter: letter)
 GRAMMAR.table("mana_type", {"colorless": "C"})
-GRAMMAR.add("condition", "no mana was spent <to_cast_it>", lambda spell: Compare(ManaSpent(spell), "=", ZERO))
+GRAMMAR.add("statement", "no mana was spent <to_cast_it>", lambda spell: Compare(ManaSpent(spell), "=", ZERO))
 
 
 @GRAMMAR.rule("condition", "<letters> {was | wasn't} spent <to_cast_it>")

@@ -16,6 +16,7 @@ from ....language.tags import (
     ZONE_HAND,
     ZONE_LIBRARY,
 )
+from ....language.vocabulary import LAND_TYPES
 from ....state.abilities.cast_conditions import CastOutOf, NthSpell
 from ....state.abilities.play_limits import During
 from ....state.abilities.play_statics import LIBRARY_TOPS, Plays
@@ -30,7 +31,9 @@ _FROM_OWN_HAND = all_of(_OWN_HAND, Belonging("owner", You()))
 # Where a card is played from
 
 GRAMMAR.add("origin", "<place>", lambda place: all_of(place[1]))
-GRAMMAR.add("origin", "among [the] <description>", lambda cards: cards.filter if cards.zone == "exile" else None)
+GRAMMAR.add(
+    "origin", "among [the] <description>", lambda cards: cards.filter if cards.zone in ("exile", "graveyard") else None
+)
 GRAMMAR.add("origin", "<origin> (or | and) [from] <origin>", any_of)
 GRAMMAR.table(
     "origin",
@@ -128,9 +131,23 @@ def _nth(ordinal: str, plays: Plays, turns: str) -> Plays | None:
 
 @GRAMMAR.rule("lands", "[a] <description> [from <origin>]")
 def _lands(what: Description, origin: Filter | None) -> Plays | None:
-    if what.place == SPELLS or what.zone not in ("", "battlefield"):
+    if what.place == SPELLS or what.zone not in ("", "battlefield") or _is_any_card(what):
         return None
     return Plays("land", what.anywhere, origin=origin or ANYTHING)
+
+
+def _is_any_card(what: Description) -> bool:
+    return "card" in what.nouns and "land" not in what.nouns and LAND_TYPES.isdisjoint(what.nouns)
+
+
+@GRAMMAR.rule("deeds", "play [a | an] <core> from <origin>")
+def _cards_from(what: Description, origin: Filter) -> tuple[Plays, ...] | None:
+    """701.18b."""
+    return (
+        tuple(Plays(action, what.anywhere, origin=origin) for action in ("cast", "land"))
+        if _is_any_card(what)
+        else None
+    )
 
 
 # Abilities

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from ......model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Number, Stat
-from ......model.filters import Belonging, Filter, all_of
-from ....language.nouns import BATTLEFIELD, CARDS, Description, Pronoun, WhereX
+from ......model.conditions import Compare, Condition, Exists, IfElse, Negation, Where
+from ......model.filters import Belonging, Candidate, Filter, Not, all_of
+from ......model.formats.schema import LARGEST_NUMBER
+from ....language.nouns import BATTLEFIELD, CARDS, Description, Each, Pronoun, WhereX
 from ....language.vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
 from ....state.objects.designations import StartingLife
 from ....state.objects.queries import ManaSymbols, PartySize, Variety
@@ -12,6 +14,7 @@ from ...grammar import GRAMMAR
 from .descriptions import tagged
 
 STARTING_LIFE = StartingLife()
+_HAS_A_COST = Where(Compare(ManaSymbols("WUBRGCSX0123456789", Candidate()), ">", ZERO))
 
 
 def _amount(pattern: str, build: Callable[..., Amount | None]) -> None:
@@ -82,7 +85,12 @@ GRAMMAR.add(
 
 _amount("the [total] number of <countable>", lambda amount: amount)
 # The numbers of what was paid as a cost have rules of their own.
-GRAMMAR.add("measure", "<whose> [total] <statistic>", lambda whose, what: Stat(what, whose), fallback=True)
+GRAMMAR.add(
+    "measure",
+    "<whose> [total] <statistic>",
+    lambda whose, what: None if isinstance(whose, Each) and not whose.description.plural else Stat(what, whose),
+    fallback=True,
+)
 GRAMMAR.add("measure", "the [total] <statistic> of <object>", Stat, fallback=True)
 _amount("the (greatest | highest) <statistic> among <objects>", lambda what, among: Stat(what, among, "greatest"))
 _amount("the (least | lowest) <statistic> among <object>", lambda what, among: Stat(what, among, "least"))
@@ -123,3 +131,31 @@ GRAMMAR.add(
 )
 
 GRAMMAR.add("effect", "<effect> , where x is <amount>", WhereX)
+
+
+@GRAMMAR.rule("comparison", "<relation> <whose> <statistic>")
+def _than_each(relation: str, each: Filter, attribute: str) -> tuple[str, Amount] | None:
+    if not isinstance(each, Each) or each.description.plural or each.description.other or relation == "=":
+        return None
+    if relation.startswith("<"):
+        return relation, IfElse(Exists(each), Stat(attribute, each, "least"), Number(LARGEST_NUMBER))
+    return relation, IfElse(Exists(each), Stat(attribute, each, "greatest"), Number(-LARGEST_NUMBER))
+
+
+@GRAMMAR.rule("statement", "<whose> <statistic> is <relation> each other <described> 's <statistic>")
+def _than_each_other(first: Filter, own: str, relation: str, kind: Description, attribute: str) -> Condition:
+    rivals = Where(Negation(Compare(Stat(own, first), relation, Stat(attribute, Candidate()))))
+    return Negation(Exists(all_of(kind.filter, Not(first), rivals)))
+
+
+GRAMMAR.add(
+    "amount",
+    "<measure> or <measure> , whichever is {greater | less}",
+    lambda one, other, way: Arithmetic("greatest" if way == "greater" else "least", (one, other)),
+)
+_countable("different mana (cost | costs) among <object>", lambda cards: Variety("cost", all_of(cards, _HAS_A_COST)))
+_countable(
+    "[different] (kind | kinds) of (counter | counters) (on | among) <object>", lambda of: Variety("counters", of)
+)
+_countable("(time | times) <object> has mutated", lambda creature: Stat("mutations", creature))
+_countable("(card | cards) you put on top of your library", lambda: BoundNumber("left on top"))

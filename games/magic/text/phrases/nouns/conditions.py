@@ -8,10 +8,25 @@ from msgspec.structs import replace
 from ......model.amounts import ONE, Amount, Arithmetic, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
 from ......model.couplings import Different, Same
-from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
+from ......model.expressions import walk
+from ......model.filters import (
+    Belonging,
+    Bound,
+    Candidate,
+    Filter,
+    Named,
+    Not,
+    Opponents,
+    Tagged,
+    This,
+    You,
+    all_of,
+    any_of,
+)
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun
 from ....language.tags import COUNTER_POISON, ZONE_EXILE, ZONE_STACK
-from ....state.objects.queries import ActivePlayer, Fits, InPhase, MostAlike, Sharing, SomePlayer, Variety
+from ....state.abilities.cast_conditions import CastFrom, WhileDeclaring
+from ....state.objects.queries import ActivePlayer, CameFrom, Fits, InPhase, MostAlike, Sharing, SomePlayer, Variety
 from ...grammar import GRAMMAR
 from .amounts import STARTING_LIFE, party_of
 from .descriptions import SUSPENDED, tagged, zone_of
@@ -143,7 +158,9 @@ _condition("no player <predicate>", lambda said: Negation(SomePlayer(PLAYERS, sa
 _condition("<some_player> 's life total is <comparison>", lambda who, how: SomePlayer(who, _life(*how)))
 _condition("your opponents control <counted>", lambda counted: _controls(Opponents(), counted))
 GRAMMAR.add(
-    "player_quality", "who <predicate> [as you (activate this ability | cast ~)]", lambda said: Where(said(Candidate()))
+    "player_quality",
+    "who <predicate> [{as you activate this ability | as you cast ~}]",
+    lambda said, once: WhileDeclaring(Where(said(Candidate()))) if once else Where(said(Candidate())),
 )
 
 
@@ -239,3 +256,26 @@ _condition("(it's not | it isn't) <possessor> turn", lambda who: Negation(Fits(w
 GRAMMAR.add("condition", "<statement>", lambda statement: statement)
 GRAMMAR.add("condition", "<statement> and [if] <statement>", lambda *parts: Conjunction(parts))
 GRAMMAR.add("condition", "<statement> or [if] <statement>", lambda *parts: Disjunction(parts))
+
+
+@GRAMMAR.rule("statement", "<whose> <statistic> (is | was) <relation> <whose>")
+def _than_anothers(first: Filter, attribute: str, relation: str, second: Filter) -> Condition:
+    return Compare(Stat(attribute, first), relation, Stat(attribute, second))
+
+
+_condition("<object> entered <under>", lambda subject, who: Fits(subject, Belonging("controller", who)))
+_condition(
+    "<object> entered from <place>",
+    lambda subject, place: Fits(
+        subject, all_of(CameFrom("came_from", (place[0],)), *[n for n in walk(place[1]) if isinstance(n, Belonging)])
+    ),
+)
+_condition(
+    "<some_player> controls <object>",
+    lambda who, subject: None if isinstance(subject, Each) else Fits(subject, Belonging("controller", who)),
+)
+_condition(
+    "you control {enchanted | equipped} <noun>",
+    lambda *_: Fits(Named("attached_to", This()), Belonging("controller", You())),
+)
+GRAMMAR.add("statement", "none of <objects> were cast", lambda objects: Negation(CastFrom((), objects)))

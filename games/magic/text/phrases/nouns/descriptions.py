@@ -308,7 +308,7 @@ def _in_one_graveyard(described: Description, whose: str) -> Description | None:
     return placed and replace(placed, couplings=(*placed.couplings, Same("owner")))
 
 
-@GRAMMAR.rule("described", "<described> on the battlefield")
+@GRAMMAR.rule("described", "<described> (on | from) the battlefield")
 def _on_battlefield(described: Description) -> Description | None:
     return replace(described, bare=False) if described.zone == "battlefield" else None
 

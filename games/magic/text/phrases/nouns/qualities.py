@@ -23,7 +23,7 @@ from ......model.filters import (
     any_of,
 )
 from ....language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
-from ....language.vocabulary import KEYWORDS
+from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS
 from ....state.objects.queries import (
     CameFrom,
     Chosen,
@@ -267,6 +267,23 @@ GRAMMAR.add(
     "participle", "blocking or blocked by <object>", lambda it: any_of(Linked("blocking", it), Named("blocking", it))
 )
 GRAMMAR.add("participle", "attacking alone", lambda: all_of(_ATTACKING, Where(Compare(Count(_ATTACKING), "=", ONE))))
+_BLOCKING = tagged("state", "blocking")
+GRAMMAR.add("participle", "blocking alone", lambda: all_of(_BLOCKING, Where(Compare(Count(_BLOCKING), "=", ONE))))
+GRAMMAR.add(
+    "participle",
+    "attacking or blocking alone",
+    lambda: any_of(*[all_of(side, Where(Compare(Count(side), "=", ONE))) for side in (_ATTACKING, _BLOCKING)]),
+)
+_quality("you controlled", lambda: _CONTROLLED)
+_quality("you didn't control", lambda: Not(_CONTROLLED))
+_quality("that's both <color> and <color>", lambda *colors: all_of(*[tagged("color", color) for color in colors]))
+_feature("a basic land type", lambda: tagged("subtype", *BASIC_LAND_TYPES))
+_feature("a mana cost that contains <x_symbol>", lambda _: Where(Compare(ManaSymbols("X", Candidate()), ">", ZERO)))
+_feature("<whose> <statistic>", lambda whose, what: _compared(what, ("=", Stat(what, whose))))
+_quality(
+    "that had [a | an] [<counter_kind>] (counter | counters) put on (it | them) this way",
+    lambda _: Bound("given counters"),
+)
 _quality("<object> is blocking", lambda blocker: Named("blocking", blocker))
 _quality("<here> it's blocking", lambda place: Named("blocking", Pronoun(place)))
 _quality("that (targets | target) <something>", lambda target: Linked("targets", target))

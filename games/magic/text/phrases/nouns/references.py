@@ -7,6 +7,7 @@ from ......model.expressions import rewrite, walk
 from ......model.filters import Filter, Named, Not, Opponents, This, You, all_of, any_of
 from ....language.nouns import BATTLEFIELD, PERSONS, PLAYERS, Description, Each, Other, Pronoun, Quantity, Targeted
 from ....language.vocabulary import plural
+from ....state.abilities.cast_conditions import KICKERS, Paid
 from ....state.objects.queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...grammar import GRAMMAR
 from .descriptions import Term, tagged
@@ -65,13 +66,18 @@ def _any_targets(start: int, bounds: Bounds, other: str | None, word: str, end: 
     return _target(start, bounds, other, replace(_ANY_TARGET, plural=word == "targets"), end)
 
 
+@GRAMMAR.rule("targeted", "<targeted> for each time ~ was kicked")
+def _for_each_kick(target: Targeted) -> Targeted | None:
+    return replace(target, least=Paid(KICKERS), most=Paid(KICKERS)) if target.least == target.most == ONE else None
+
+
 GRAMMAR.add("simple_reference", "[each of] <targeted>", lambda targeted: targeted)
 GRAMMAR.add("simple_reference", "<targeted> each", lambda targeted: targeted if targeted.most != ONE else None)
 
 # Groups. "Enchanted Equipment" could be one, so the host comes first.
 
 
-@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} [artifact] <noun>")
+@GRAMMAR.rule("simple_reference", "{enchanted | equipped | fortified} [artifact | creature | instant] <noun>")
 def _host(_: str, term: Term) -> Filter | None:
     host = Named("attached_to", This())
     return None if term.plural else all_of(PLAYERS, host) if term.noun in PERSONS else host

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ......model.amounts import ONE, Amount
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
 from ......model.filters import Belonging, Candidate, Filter, Named, This, You, all_of
-from ....language.nouns import BATTLEFIELD, PLAYERS, Description
+from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Targeted
 from ....language.vocabulary import PERMANENT_TYPES
 from ....state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED, ThisTurn
 from ....state.objects.queries import CameFrom, Fits, Linked, Variety
@@ -122,7 +122,13 @@ GRAMMAR.table("past", {"dealt damage": Where(Compare(Variety("damaged", Candidat
 GRAMMAR.add("past", "dealt damage to <holder>", lambda players: Linked("damaged", players))
 GRAMMAR.add("player_quality", "[who was] dealt damage by ~ this turn", lambda: Named("damaged", This()))
 GRAMMAR.add("quality", "that <past> this turn", lambda quality: quality)
-GRAMMAR.add("quality", "[that was] dealt damage by ~ this turn", lambda: Linked("damaged_by", This()))
+GRAMMAR.add("dealer", "<object>", lambda source: None if isinstance(source, Each | Targeted) else source)
+GRAMMAR.add("dealer", "(a | an) <description>", lambda kind: kind.anywhere)
+GRAMMAR.add(
+    "quality",
+    "[that was] dealt damage (by <dealer> this turn | this turn by <dealer>)",
+    lambda one, other: Linked("damaged_by", one or other),
+)
 
 GRAMMAR.table(
     "put_there_from",

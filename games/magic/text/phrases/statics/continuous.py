@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import Amount, Arithmetic, ChosenX, Number
-from ......model.conditions import Condition, Conjunction, Exists, Negation, Where
+from ......model.amounts import ONE, Amount, Arithmetic, ChosenX, Count, Number
+from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation, Where
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ....events.linked_exile import ExiledWithThis
@@ -320,3 +320,9 @@ def _otherwise(abilities: Abilities, other: Continuous) -> Abilities | None:
 
 _LIVING_METAL = Continuous(This(), (ChangeTypes(("artifact", "creature")),), condition=_YOUR_TURN)
 GRAMMAR.table("keyword_ability", {"living metal": (Keyword("living metal"), _LIVING_METAL)})
+
+
+@GRAMMAR.rule("static", "as long as you control exactly one <description> , that <noun> <modification>")
+def _the_only_one(kind: Description, _: object, changes: Changes) -> Abilities:
+    own = all_of(kind.filter, Belonging("controller", You()))
+    return (Continuous(own, changes, condition=Compare(Count(own), "=", ONE)),)

@@ -6,14 +6,17 @@ from ......model.amounts import Amount, Arithmetic
 from ......model.conditions import Condition, Negation
 from ......model.costs import Cost
 from ......model.expressions import walk
-from ......model.filters import Filter, This
+from ......model.filters import Filter, Opponents, This
 from ....costs.optional_payments import PayToAvoid
-from ....language.abilities import Ability
+from ....language.abilities import Ability, Keyword
+from ....language.compiled import read_abilities
 from ....language.nouns import Description, Each, Pronoun
-from ....language.vocabulary import COLORS
+from ....language.vocabulary import COLORS, plural
 from ....state.abilities.cast_conditions import CastWith
 from ....state.abilities.replacements import AsEnters, EntersAsCopy, OthersEnter
+from ....state.objects.history import ThisTurn
 from ...grammar import GRAMMAR
+from ..nouns.descriptions import Term
 from .modifications import Changes
 
 Counters = tuple[tuple[str, Amount], ...]
@@ -52,7 +55,9 @@ GRAMMAR.add("entrance", "<entrance> and with <ability_text>", lambda how, text: 
 
 
 @GRAMMAR.rule("static", "~ (enters | enter) <entrance> [{if | unless} <condition>]")
-def _enters(how: AsEnters, word: str | None, condition: Condition | None) -> tuple[Ability, ...]:
+def _enters(how: AsEnters, word: str | None, condition: Condition | None) -> tuple[Ability, ...] | None:
+    if how.copies is not None:
+        return None
     return (replace(how, when=Negation(condition) if condition and word == "unless" else condition),)
 
 
@@ -120,3 +125,41 @@ def _others_enter(objects: Filter, how: AsEnters) -> tuple[Ability, ...] | None:
 @GRAMMAR.rule("static", "<objects> enter untapped")
 def _others_enter_untapped(objects: Filter) -> tuple[Ability, ...] | None:
     return (OthersEnter(objects, AsEnters(), untapped=True),) if _is_group(objects) else None
+
+
+@GRAMMAR.rule("entrance", "<entrance> and as <new_self>")
+def _and_as(how: AsEnters, changes: Changes) -> AsEnters:
+    return replace(how, changes=changes)
+
+
+GRAMMAR.add("entrance", "as a copy of <object>", lambda model: AsEnters(copies=model))
+GRAMMAR.table("entry_choice", {"a planeswalker type": AsEnters(chooses="planeswalker_type")})
+
+
+def _entering_by(keyword: Keyword, text: str) -> tuple[Ability, ...]:
+    return (keyword, *[replace(each, text=keyword.text) for each in read_abilities(f"As ~ enters, {text}")])
+
+
+@GRAMMAR.rule("keyword_ability", "devour [<noun>] <count>")
+def _devour(kind: Term | None, number: int) -> tuple[Ability, ...]:
+    noun = kind.noun if kind else "creature"
+    counters = f"~ enters with {number} +1/+1 counters on it for each {noun} sacrificed this way."
+    return _entering_by(Keyword("devour", number), f"sacrifice any number of {plural(noun)}. {counters}")
+
+
+@GRAMMAR.rule("keyword_ability", "amplify <count>")
+def _amplify(number: int) -> tuple[Ability, ...]:
+    shown = "reveal any number of cards in your hand that share a creature type with ~."
+    counters = f"~ enters with {number} +1/+1 counters on it for each card revealed this way."
+    return _entering_by(Keyword("amplify", number), f"{shown} {counters}")
+
+
+GRAMMAR.table(
+    "keyword_ability",
+    {
+        "bloodthirst x": (
+            Keyword("bloodthirst"),
+            AsEnters(counters=(("+1/+1", ThisTurn("damage_taken", Opponents())),)),
+        )
+    },
+)

@@ -19,7 +19,6 @@ from ....state.abilities.replacements import (
     DiscardedIntoPlay,
     Exemption,
     Replacement,
-    Retrigger,
     Scaling,
     ZoneChangeReplacement,
 )
@@ -247,10 +246,7 @@ _rule(
 )
 _rule("<players> can't draw more than one card each turn", lambda players: Exemption("second_draw", players))
 _rule("<players> can't draw cards @", lambda players: AmountReplacement("draw", players, NONE))
-_rule(
-    "if you would draw a card , draw <count> cards instead",
-    lambda cards: AmountReplacement("draw", You(), Scaling(cards)),
-)
+
 
 _SO_MANY = "<new_amount> ([<counter_kind>] counters | of those counters | of each of those kinds of counters)"
 _ON_IT = "on (it | that (creature | permanent | permanent or player)) instead"
@@ -319,15 +315,7 @@ def _silenced(kinds: str, events: str) -> Rules:
 _rule(
     "{creatures | artifacts and creatures} {entering | entering or dying} don't cause abilities to trigger", _silenced
 )
-_rule(
-    "if <involved> {entering | dying} [the battlefield] causes a triggered ability of <involved> to trigger ,"
-    " that ability triggers an additional time",
-    lambda causes, deed, holders: Retrigger(holders.filter, causes.filter, deed),
-)
-_rule(
-    "<description> {entering | dying} don't cause abilities of <description> to trigger",
-    lambda causes, deed, holders: Retrigger(holders.filter, causes.filter, deed, -1),
-)
+
 GRAMMAR.add(
     "static",
     "if a spell or ability an opponent controls causes you to discard ~ , put it onto the battlefield"

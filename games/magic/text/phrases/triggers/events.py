@@ -178,6 +178,31 @@ _plainly("connives", "connive")
 _plainly("phases in", "phase", "in")
 _plainly("phases out", "phase", "out")
 _plainly("mutates", "mutate")
+_plainly("evolves", "evolve")
+_plainly("becomes plotted", "plot")
+_plainly(f"{_IS} milled", "mill")
+
+_doing("explores <involved>", lambda who, card: event_on("explore", who, other=card.filter, other_nouns=card.nouns))
+_doing("exploits <involved>", lambda who, prey: event_on("exploit", who, other=prey.filter, other_nouns=prey.nouns))
+_doing(
+    "becomes attached to <involved>",
+    lambda who, host: event_on("attach", who, other=host.filter, other_nouns=host.nouns),
+)
+_doing(
+    f"{_IS} returned to your hand from the battlefield",
+    lambda who: event_on("leave", who, subject=owned(who.filter, (You(),)), needs=("to:hand",)),
+)
+_doing(
+    f"{_IS} put into your hand from your graveyard",
+    lambda who: event_on("depart", who, subject=owned(who.filter, (You(),)), needs=("from:graveyard", "to:hand")),
+)
+_doing(
+    "(enters | enter) [<under>] without being played",
+    lambda who, controller: event_on("enter", who, player=controller, lacks=("played",)),
+)
+_doing(
+    "transforms into <involved>", lambda who, what: event_on("transform", who, subject=all_of(who.filter, what.filter))
+)
 _plainly("transforms [into ~]", "transform")
 _doing("exploits a creature", lambda who: event_on("exploit", who, other_nouns=("creature",)))
 _doing("(becomes | become) the target of <involved>", _targeted)
@@ -241,6 +266,31 @@ def _first_time(event: TriggerEvent) -> TriggerEvent | None:
 
 
 GRAMMAR.add("event", "<event> or <event>", any_event)
+GRAMMAR.add("dealt_by", "by <involved>", _same)
+GRAMMAR.add("dealt_by", "<dealt_by> or by <involved>", _either)
+_doing(
+    f"{_IS} dealt <damage_dealt> <dealt_by>",
+    lambda whom, kind, source: replace(_dealt(whom, kind), subject=source.filter, nouns=source.nouns, batched=""),
+)
+_BY_AN_OPPONENT = "a spell or ability an opponent controls"
+
+
+@GRAMMAR.rule("event", f"{_BY_AN_OPPONENT} causes <involved> to be put into your graveyard from the battlefield")
+def _buried_by_an_opponent(what: Involved) -> OnEvent:
+    return event_on("leave", what, subject=owned(what.filter, (You(),)), needs=("to:graveyard", "forced"))
+
+
+GRAMMAR.add(
+    "event",
+    f"{_BY_AN_OPPONENT} destroys <involved>",
+    lambda what: event_on("leave", what, needs=("by:destroy", "forced")),
+)
+GRAMMAR.add(
+    "event",
+    f"{_BY_AN_OPPONENT} causes you to discard <involved>",
+    lambda what: event_on("discard", what, player=You(), needs=("forced",)),
+)
+GRAMMAR.add("event", "<involved> is cast", lambda what: event_on("cast", what))
 
 
 @GRAMMAR.rule("event", "<event> except the first one they draw in each of their draw steps")

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from ......model.amounts import Number
 from ......model.conditions import Compare, Conjunction, Negation
-from ......model.filters import Bound, Filter, Not, Tagged, any_of
+from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, any_of
 from ....language.abilities import TriggerEvent
-from ....state.abilities.trigger_conditions import PLAYER, OnEvent, any_event
+from ....language.nouns import PLAYERS
+from ....state.abilities.trigger_conditions import PLAYER, OnEvent, alternatives, any_event
 from ....state.objects.history import ThisTurn
 from ...grammar import GRAMMAR
 from .events import YOUR_TURN, Involved, amounting, event_on
@@ -41,6 +44,10 @@ GRAMMAR.table(
         "(shuffle | shuffles) (your | their) library": ("shuffle",),
         "(roll | rolls) (one or more dice | a die)": ("roll",),
         "clash": ("clash",),
+        "collect evidence": ("evidence",),
+        "(pay | pays) life": ("pay_life",),
+        "discover": ("discover",),
+        "foretell a card": ("foretell",),
         "(become | becomes) the monarch": ("monarch",),
         "loses the game": ("lose_game",),
     },
@@ -56,6 +63,12 @@ def _verbs(who: Filter, verb: str, second: str | None, what: Involved, origin: d
     # A card that is cycled is discarded too, and "cycle or discard" triggers only once for it (CR 702.29d).
     verbs = ["discard"] if {verb, second} == {"cycle", "discard"} else [verb, *([second] if second else [])]
     return any_event(*[event_on(each, what, player=who, **origin or {}) for each in verbs])
+
+
+def _plays(who: Filter, what: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
+    """To play a card is to play it as a land or to cast it."""
+    kinds = ("play_land",) if "land" in what.nouns or "card" not in what.nouns else ("play_land", "cast")
+    return any_event(*[event_on(kind, what, player=who, **origin or {}) for kind in kinds])
 
 
 def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> OnEvent:
@@ -89,6 +102,15 @@ _acting(
     lambda who, verb: OnEvent("flip", player=who, condition=amounting(int(verb.startswith("win")))),
 )
 _acting("(play | plays) a land", lambda who: OnEvent("play_land", player=who, nouns=("land",)))
+_acting("(play | plays) <involved> [<moved_from>]", _plays)
+_acting(
+    "draw ~ as your first card this turn", lambda who: OnEvent("draw", This(), who, needs=("nth:1",), nouns=("card",))
+)
+_acting(
+    "(remove | removes) the last <counter_kind> counter from <involved>",
+    lambda who, kind, what: event_on("remove_counters", what, player=who, needs=(f"counter:{kind}", "last")),
+)
+_acting("(tap | taps) an untapped <described>", lambda who, kind: OnEvent("tap", kind.filter, who, nouns=kind.nouns))
 _acting("(tap | taps) <involved> for mana", lambda who, what: event_on("tap", what, player=who, needs=("for mana",)))
 _acting(
     "(activate | activates) an ability [of <involved>] that isn't a mana ability",
@@ -96,3 +118,9 @@ _acting(
 )
 GRAMMAR.add("event", "<agent> <acting>", lambda who, acting: acting(who))
 GRAMMAR.add("event", "<agent> <acting> or <acting>", lambda who, one, other: any_event(one(who), other(who)))
+
+
+@GRAMMAR.rule("event", "one or more {players | opponents} <acting>")
+def _any_of_them(who: str, acting: Callable[[Filter], TriggerEvent]) -> TriggerEvent:
+    events = alternatives(acting(PLAYERS if who == "players" else Opponents()))
+    return any_event(*[replace(event, batched="all") for event in events if isinstance(event, OnEvent)])

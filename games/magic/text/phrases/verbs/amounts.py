@@ -1,9 +1,16 @@
 """How many, how often and for how long, as instructions say it."""
 
 from ......model.amounts import ONE, Arithmetic, BoundNumber, Number
+from ......model.expressions import walk
+from ......model.filters import You
+from .....common.parser import Tokens
 from ....effects.modifiers import Rounding
+from ....language.nouns import Placeholder
+from ....state.timeline.durations import WHILE
 from ...completing import DIFFERENCE
 from ...grammar import GRAMMAR
+from ...sentences import spell_out
+from ..nouns.keywords import read_as
 from .instructions import halved, product
 
 GRAMMAR.add("many", "<number>", lambda number: number)
@@ -30,3 +37,11 @@ GRAMMAR.table(
         "for as long as you control ~": "source_changes_control",
     },
 )
+
+
+@GRAMMAR.rule("duration", "for as long as (it | that <noun>) <some_words>")
+def _while_it(_: object, words: Tokens) -> str | None:
+    """The condition is about the object that the effect applies to."""
+    condition = None if "~" in words or "exiled" in words else read_as("condition", ("~", *words))
+    is_closed = condition and not any(isinstance(node, Placeholder | You) for node in walk(condition))
+    return WHILE + spell_out(("~", *words)) if is_closed else None

@@ -22,7 +22,7 @@ from ....effects.modifiers import Amendment, EntersWith
 from ....effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
 from ....effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ....effects.verbs import ZoneChange, in_order
-from ....language.nouns import CARDS, PLAYERS, Description, Targeted
+from ....language.nouns import CARDS, PLAYERS, Description, Pronoun, Targeted
 from ....language.tags import ZONE_GRAVEYARD
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import zone_of
@@ -123,10 +123,11 @@ GRAMMAR.add("arrival", "<arrival> [and] <manner>", lambda arrival, manner: repla
 GRAMMAR.add("destination", "<arrival>", lambda arrival: arrival)
 
 _NEWCOMER = "(it | they | that creature | each of them) (enters | enter)"
-GRAMMAR.add("effect", f"{_NEWCOMER} <with_counters>", EntersWith)
-GRAMMAR.add(
-    "effect", f"{_NEWCOMER} tapped [{{and attacking}}]", lambda more: EntersWith(tapped=True, attacking=bool(more))
-)
+
+
+@GRAMMAR.rule("effect", f"<here> {_NEWCOMER} (<with_counters> | {{tapped | tapped and attacking}})")
+def _enters_with(place: int, counters: Counters | None, how: str | None) -> Effect:
+    return EntersWith(counters or (), bool(how), how == "tapped and attacking", subject=Pronoun(place))
 
 
 @GRAMMAR.rule("placement", "<pick> <destination>")

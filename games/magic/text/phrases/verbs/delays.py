@@ -9,7 +9,7 @@ from ....effects.modifiers import Modifier
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
 from ....language.nouns import PERSONS, Pronoun, Targeted
-from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, AtStep, OnEvent
+from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, AtStep, OnEvent, alternatives
 from ...grammar import GRAMMAR
 from ..triggers.events import Involved
 from .instructions import about
@@ -97,3 +97,10 @@ def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect | Non
 
 
 GRAMMAR.add("effect", "when you do , <effect>", lambda effect: Conditional(Happened(), Reflexive(_script(effect))))
+
+
+@GRAMMAR.rule("effect", "when <event> , <effect>")
+def _when_it_comes_to_that(event: TriggerEvent, effect: Effect) -> Effect | None:
+    """With no duration, it waits for something to happen to an object that the text has spoken of (603.7a)."""
+    subjects = [getattr(each, "subject", None) for each in alternatives(event)]
+    return _on(event, effect, until="") if all(isinstance(each, This | Pronoun) for each in subjects) else None

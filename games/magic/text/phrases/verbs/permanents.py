@@ -14,6 +14,7 @@ from ....effects.modifiers import Having, Still
 from ....effects.permanents import (
     Attach,
     ExchangeControl,
+    Flip,
     ImposeRule,
     Modify,
     RemoveFromCombat,
@@ -30,7 +31,8 @@ from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Static
 from ....language.nouns import BATTLEFIELD, Pronoun, Targeted
 from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
-from ....state.abilities.modifications import BecomeCopy, Boost, Continuous, Control, Grant, Restrict, Switch
+from ....state.abilities.copying import BecomeCopy
+from ....state.abilities.modifications import Boost, Continuous, Control, Grant, Lose, Restrict, SetBase, Switch
 from ....state.abilities.replacements import Replacement
 from ....state.objects.queries import Fits, Linked
 from ....state.timeline.schedule import MISSES_UNTAP
@@ -78,7 +80,7 @@ GRAMMAR.add(
 
 @GRAMMAR.rule("verb_phrase", "(becomes | become) (a copy | copies) of <object> [<duration>] , except <exception>")
 def _copy_except(of: Filter, until: str | None, changes: Changes) -> Effect:
-    return Modify(SUBJECT, (BecomeCopy(of), *changes), until or "")
+    return Modify(SUBJECT, (BecomeCopy(of, exceptions=changes),), until or "")
 
 
 @GRAMMAR.rule("effect", "<here> {it's | they're} <new_self> [<duration>]")
@@ -200,3 +202,19 @@ GRAMMAR.table(
         )
     },
 )
+
+
+action("flip* <object>", Flip)
+
+
+@acts("change* <whose> base power and toughness to <whose> power and toughness [<duration>]")
+def _as_large_as(objects: Filter, model: Filter, until: str | None) -> Effect:
+    return Modify(objects, (SetBase(Stat("power", model), Stat("toughness", model)),), until or "")
+
+
+@GRAMMAR.rule("one_change", "(loses | lose) <quoted_text>")
+def _loses_enchant(text: str) -> Changes | None:
+    return (Lose(("enchant",)),) if text.lower().startswith("enchant ") else None
+
+
+GRAMMAR.add("quality", "put onto the battlefield with ~", lambda: Linked("brought_by", This()))

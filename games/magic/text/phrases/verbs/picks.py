@@ -6,7 +6,7 @@ from ......model.amounts import ZERO, Amount, Count
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, Not, This, all_of, any_of
 from ....effects.choosing import PILE
-from ....effects.selections import REST, Actor, Done, Several, Some, Top, Whole
+from ....effects.selections import REST, Actor, Done, Several, Some, SomeExiled, Top, Whole
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
 from ....state.objects.queries import Topmost
 from ...completing import that_word
@@ -123,6 +123,7 @@ def _two_from_among(
     )
 
 
+GRAMMAR.add("chosen", "<how_many> of the exiled cards", lambda bounds: SomeExiled(REST, *bounds))
 GRAMMAR.add(
     "chosen",
     "(<how_many> of | any number of) (them | those cards | the (revealed | exiled | milled) cards)",
@@ -218,3 +219,10 @@ def _except_for(kind: Description, others: Filter) -> Description | None:
 GRAMMAR.add("feature", "that name", lambda: that_word("name"))
 GRAMMAR.add("quality", "of that {color | type | creature type}", that_word)
 GRAMMAR.add("quality", "of the {color | creature type} of your choice", lambda noun: that_word(noun, to_choose=True))
+
+
+GRAMMAR.add(
+    "top_cards",
+    "the top half of <own> library , rounded {up | down}",
+    lambda who, way: Top(who, halved(Count(zone_of(who, "library")[1]), way)),
+)

@@ -23,7 +23,7 @@ from ...grammar import GRAMMAR
 from .instructions import SUBJECT, action, acts
 
 action("counter* <objects>", Counter)
-_COUNTERED = "if (that spell | it) is countered this way | if you do"
+_COUNTERED = "if (that spell | the spell | it) is countered this way | if you do"
 _NOT_THE_GRAVEYARD = "instead of [putting it] into (its owner 's | that player 's) graveyard"
 
 
@@ -35,12 +35,14 @@ def _redirected(where: ZoneChange) -> Effect | None:
     )
 
 
-GRAMMAR.add("effect", f"({_COUNTERED}) , exile it {_NOT_THE_GRAVEYARD}", lambda: _redirected(Exile(SUBJECT)))
+GRAMMAR.add(
+    "effect",
+    f"({_COUNTERED}) , exile it [<with_counters>] {_NOT_THE_GRAVEYARD}",
+    lambda counters: _redirected(Exile(SUBJECT, counters or ())),
+)
 GRAMMAR.add("effect", f"({_COUNTERED}) , put (it | that card) <destination> {_NOT_THE_GRAVEYARD}", _redirected)
 
-_NEW_TARGETS = (
-    "may choose (new targets | a new target) for (the copy | the copies | that copy | each copy | those copies)"
-)
+_NEW_TARGETS = "may choose (new targets | a new target) for ((the | that | each | their) copy | (the | those) copies)"
 
 
 @acts(f"copy* <objects> [<times>] [{{and}} [you] {_NEW_TARGETS}]")
@@ -52,7 +54,7 @@ def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> E
 GRAMMAR.table(
     "effect",
     {
-        f"(you | they | that player) {_NEW_TARGETS}": Amendment(
+        f"(you | they | that player | each of those players) {_NEW_TARGETS}": Amendment(
             "Copy", (("new_targets", True),), "new targets may be chosen"
         )
     },

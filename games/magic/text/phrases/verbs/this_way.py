@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import BoundNumber, Count
+from ......model.amounts import ZERO, BoundNumber, Count
 from ......model.conditions import Compare, Condition, Exists, Negation
 from ......model.effects import Conditional, Effect
 from ......model.expressions import rewrite, walk
@@ -132,3 +132,14 @@ GRAMMAR.table(
 )
 GRAMMAR.table("countable", {"(<energy_symbol> | 1 life) paid this way": _PAID})
 GRAMMAR.table("measure", {"the amount of (<energy_symbol> | life) paid this way": _PAID})
+
+
+GRAMMAR.add(
+    "proviso", "<object> is put into a graveyard this way", lambda objects: Exists(all_of(objects, Bound("buried")))
+)
+GRAMMAR.add("proviso", "you (lost | lose) life this way", lambda: Compare(BoundNumber("life lost"), ">", ZERO))
+GRAMMAR.add(
+    "described",
+    "<described> [that was | that were] put into a graveyard this way",
+    lambda kind: _among(kind, Bound("buried")) if kind.zone == "battlefield" else None,
+)

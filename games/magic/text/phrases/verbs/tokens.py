@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from ......model.amounts import Number
-from ......model.effects import Effect
+from ......model.effects import Effect, InOrder
 from .....common.parser import Tokens
 from ....effects.flow import Either
 from ....effects.modifiers import SAME_TOKEN
+from ....effects.procedures import Together
 from ....effects.tokens import CreateCopies, CreateTokens, Design, GetEmblem, TokenMaking
 from ....effects.verbs import in_order
-from ....language.vocabulary import CARD_TYPES, COLORS
-from ....state.abilities.modifications import ChangeTypes, Grant, SetBase, SetColors
+from ....language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS
+from ....state.abilities.copying import Costless, EntersWithCounters, is_copiable
+from ....state.abilities.modifications import Grant, SetBase
 from ...grammar import GRAMMAR
 from ..statics.modifications import Changes, Size
 from .instructions import action, acts
@@ -110,23 +112,32 @@ def _colored(tokens: TokenMaking, colors: Tokens) -> TokenMaking | None:
 GRAMMAR.add(
     "tokens",
     "<tokens> [,] with no mana cost",
-    lambda tokens: replace(tokens, costless=True) if isinstance(tokens, CreateCopies) else None,
+    lambda tokens: (
+        replace(tokens, exceptions=(*tokens.exceptions, Costless())) if isinstance(tokens, CreateCopies) else None
+    ),
 )
 GRAMMAR.add("tokens", "<tokens> attached to <pick>", lambda tokens, host: replace(tokens, attached_to=host))
 
-GRAMMAR.add("exception", "(it | they | the token | the tokens) <modification>", lambda changes: changes)
-GRAMMAR.add("exception", "(it's | they're) <new_self>", lambda changes: changes)
-GRAMMAR.add("exception", "(it's | they're) <printed_size>", lambda size: (SetBase(*size),))
-GRAMMAR.table(
-    "exception", {"(it's not | they're not | it isn't | they aren't) legendary": (ChangeTypes(remove=("legendary",)),)}
-)
-GRAMMAR.add("exception", "<exception> [,] and (has | have) <things_had>", lambda first, things: first + things)
-GRAMMAR.add("exception", "<exception> (and | , | , and) <exception>", lambda first, second: first + second)
+
+@GRAMMAR.rule("tokens", "<tokens> (that's | that is | that are) {every basic land type | every creature type}")
+def _of_every_type(tokens: TokenMaking, words: str) -> TokenMaking | None:
+    if not isinstance(tokens, CreateTokens):
+        return None
+    types = tuple(BASIC_LAND_TYPES) if "land" in words else ()
+    texts = tokens.design.texts + ("changeling",) * (not types)
+    return replace(tokens, design=replace(tokens.design, words=tokens.design.words + types, texts=texts))
+
+
+@GRAMMAR.rule("tokens", "<tokens> with <base_size>")
+def _with_size(tokens: TokenMaking, size: SetBase) -> TokenMaking | None:
+    if not isinstance(tokens, CreateTokens) or size.power is None or size.toughness is None:
+        return None
+    return replace(tokens, design=replace(tokens.design, size=(size.power, size.toughness)))
 
 
 @GRAMMAR.rule("tokens", "<tokens> [,] except <exception>")
 def _except(tokens: TokenMaking, changes: Changes) -> TokenMaking | None:
-    copiable = all(isinstance(change, Grant | ChangeTypes | SetBase | SetColors) for change in changes)
+    copiable = all(is_copiable(change) and not isinstance(change, EntersWithCounters) for change in changes)
     return (
         replace(tokens, exceptions=changes)
         if isinstance(tokens, CreateCopies) and copiable and not tokens.exceptions
@@ -140,7 +151,7 @@ GRAMMAR.add(
 )
 GRAMMAR.add("token_lots", "<token_lot>", lambda lot: lot)
 GRAMMAR.add("token_lots", "<token_lots> (, | and | , and) <token_lot>", in_order)
-action("create* <token_lots>", lambda lots: lots)
+action("create* <token_lots>", lambda lots: Together(lots) if isinstance(lots, InOrder) else lots)
 action(
     "create* [your choice of] <token_lot> [, <token_lot> ,] or <token_lot>",
     lambda *lots: Either(tuple(filter(None, lots))),
