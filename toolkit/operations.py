@@ -7,15 +7,17 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any
 
-from .model.errors import InputError
+from msgspec.structs import replace
+
+from .model.errors import InputError, NotUnderstoodError
 from .model.formats.notation import PlayLike
 from .model.moves import Move
 from .model.plays import Play
 from .model.position import Position
 from .model.records import thaw
-from .solver.contract.execution import CHANCE, Choice
+from .solver.contract.execution import CHANCE, Choice, Chooser, Event
 from .solver.legality.api import plays, why_no_plays
-from .solver.legality.space import PlaySpace
+from .solver.legality.space import PlaySpace, blocks_of
 from .solver.resolution.resolver import Resolution, resolve
 from .solver.turn.api import apply, blocks
 from .solver.turn.rules import turn_rules_of
@@ -23,6 +25,7 @@ from .solver.turn.spaces import MoveSpace
 
 MOST_LISTED = 100_000
 OPTIONS_SHOWN = 20
+_MOST_TRIGGERS = 2000
 MOVE_KINDS = ("attack", "block", "damage", "organize", "mulligan")
 
 Space = PlaySpace | MoveSpace
@@ -74,7 +77,7 @@ def listing(position: Position, space: Space, source: str | None, listed: list[d
 def resolve_top(
     position: Position, play: PlayLike | None = None, seed: int | None = None, answers: Sequence[int] = ()
 ) -> Resolution:
-    """Make a play, if one is given, and resolve the top item.
+    """Make a play, if one is given, and resolve it after whatever it triggers. Or else resolve the top item.
 
     `answers` holds the index of an option for each of the first choices. The rest take their first option,
     except that a seed settles coins and shuffles at random.
@@ -94,7 +97,43 @@ def resolve_top(
     after = apply(position, play)
     if stack_size(after) == stack_size(position):  # a land, a deployment, a charge or an attack is complete already
         return Resolution("resolved", (), (), after)
-    return resolve(after, chooser)
+    return _resolve_under_triggers(after, chooser)
+
+
+def _resolve_under_triggers(position: Position, chooser: Chooser) -> Resolution:
+    """Declare and resolve what a play has triggered, which goes above it, and then the play if it is still there."""
+    rules, depth, start = turn_rules_of(position), stack_size(position), position
+    events: list[Event] = []
+    choices: list[tuple[Choice, Any]] = []
+    for _ in range(_MOST_TRIGGERS):
+        if due := rules.due(position):
+            position = _declared(position.with_priority(due[0]["controller"]), chooser, choices)
+            continue
+        if stack_size(position) < depth or (events and rules.losers(position)):
+            return Resolution("failed", (), tuple(events), position, choices=tuple(choices))
+        is_the_play = stack_size(position) == depth
+        resolution = resolve(position, chooser)
+        events += resolution.events
+        choices += resolution.choices
+        if is_the_play or resolution.outcome == "unknown":
+            stays = start if resolution.outcome == "unknown" else resolution.position
+            return replace(resolution, events=tuple(events), position=stays, choices=tuple(choices))
+        position = resolution.position
+    raise NotUnderstoodError(f"whether a run of more than {_MOST_TRIGGERS:,} triggers ends")
+
+
+def _declared(position: Position, chooser: Chooser, choices: list[tuple[Choice, Any]]) -> Position:
+    space = plays(position)
+    triggers = PlaySpace([block for block in blocks_of(space) if block.head.action == "trigger"], {})
+    if not triggers:
+        if space.unknown:
+            raise NotUnderstoodError(next(iter(space.unknown.values())))
+        return turn_rules_of(position).decline(position, chooser)
+    if triggers.count == 1:
+        return apply(position, triggers[0])
+    choice = Choice(position.priority, "trigger", "Declare a triggered ability", triggers, position)
+    choices.append((choice, chooser(choice)))
+    return apply(position, choices[-1][1])
 
 
 def stack_size(position: Position) -> int:
@@ -118,7 +157,7 @@ def counted(count: int) -> dict[str, Any]:
 
 
 def _choice_dict(choice: Choice, answer: Any) -> dict[str, Any]:
-    options = [_plain(option) for option in islice(choice.options, OPTIONS_SHOWN)]
+    options = [_plain(option) for option in islice(choice.options, 1 if choice.kind == "shuffle" else OPTIONS_SHOWN)]
     about = {"player": choice.player, "kind": choice.kind, "prompt": choice.prompt}
     return about | counted(choice.options.count) | {"options": options, "answer": _plain(answer)}
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...model.board import Board, Characteristics
-from ...model.cards import Card
+from ...model.cards import Card, Face
 from ...model.position import Piece, Position
 from ...solver.analysis.move_steps import MoveSteps, answer_steps
 from ...solver.contract.execution import Options
@@ -25,6 +25,23 @@ class Observer(ABC):
         """Say in a few words what a player would see of an object's state."""
 
     shown_keys: tuple[str, ...] = ()  # the keys of an object, ids or counts, that are shown beside its status
+
+    zones_in_view: tuple[str, ...] = ()  # those that a picture of the board lays out, where the others are piles
+
+    def printed(self, face: Face) -> str:
+        """Say in one line what is printed on a card."""
+        numbers = [f"{key} {value}" for key, value in face.fields.items() if type(value) in (int, str) and value != ""]
+        return " | ".join(
+            filter(
+                None,
+                [
+                    f"{face.name} {face.cost}".strip(),
+                    face.type_line,
+                    ", ".join(numbers),
+                    " ".join(face.text.split("\n")),
+                ],
+            )
+        )
 
     def player_status(self, position: Position, player: Piece) -> Sequence[str]:
         """Say in a few words what all can see of a player."""

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ...model.plays import Play
 from ...model.position import Position
 from ...solver.turn.tree import Node
 
@@ -35,16 +37,22 @@ class Strategy(ABC):
         return None
 
 
-def best_first(candidates: list[Candidate], words: Callable[[Any], Any]) -> list[Candidate]:
-    """Sort by value. `words`, which may be slow, is asked only about moves whose values are equal."""
+def best_first(candidates: list[Candidate], words: Callable[[Any], Any], most: int | None = None) -> list[Candidate]:
+    """Sort by value, and keep the `most` best. `words`, which may be slow, is asked only to break a tie among them."""
     values = [round(each.value, 6) for each in candidates]
-    tied = {value for place, value in enumerate(values) if value in values[:place]}
+    kept = sorted(values, reverse=True)
+    tied = {one for one, other in pairwise(kept if most is None else kept[: most + 1]) if one == other}
     keys = [(-value, words(each.move) if value in tied else "") for value, each in zip(values, candidates, strict=True)]
-    return [candidates[place] for place in sorted(range(len(keys)), key=keys.__getitem__)]
+    return [candidates[place] for place in sorted(range(len(keys)), key=keys.__getitem__)[:most]]
 
 
 def move_words(move: Any, rank: Rank) -> str:
     """Spell a move in the player's own ids, to break ties with."""
+    if type(move) is Play:
+        head, shares = move.head, move.distribution
+        targets = [sorted([(rank(id), shares.get(id)) for id in slot]) for slot in move.targets]
+        named = rank(head.source), head.user and rank(head.user), sorted(map(rank, head.replaces))
+        return f"{named} {head[1:4]} {head[5:9]} {targets}"
     keys = move.to_dict() if hasattr(move, "to_dict") else move
     if isinstance(keys, Mapping):
         return " ".join(sorted(f"{rank(key)}={move_words(value, rank)}" for key, value in keys.items()))

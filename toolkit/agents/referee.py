@@ -41,9 +41,9 @@ class Game(NamedTuple):
         )
 
     def after(self, move: Any, payment: Mapping[str, Any] | None = None) -> "Game":
-        return self._step(move, payment).settled()
+        return self.step(move, payment).settled()
 
-    def _step(self, move: Any, payment: Mapping[str, Any] | None = None) -> "Game":
+    def step(self, move: Any, payment: Mapping[str, Any] | None = None) -> "Game":
         before, node = self.node.position, self.node.after(move, payment)
         if (before.turn, before.phase) != (node.position.turn, node.position.phase):
             return Game(node, self.turn_limit, self.seed)
@@ -57,9 +57,9 @@ class Game(NamedTuple):
             if game.node.kind == "chance":
                 rng = random.Random(game.seed)
                 move = game.node.random_move(rng)
-                game = game._replace(seed=rng.getrandbits(64))._step(move)
+                game = game._replace(seed=rng.getrandbits(64)).step(move)
             elif game.node.kind == "priority" and game.plays >= MOST_PLAYS:
-                game = game._step(PASS)
+                game = game.step(PASS)
             else:
                 break
         return game

@@ -10,7 +10,7 @@ import typer
 from ..cards.commands import app as cards_app
 from ..model.errors import IllegalPlayError, LegalplayError, NotUnderstoodError
 from ..terminal import echo, flush, warn
-from . import audit, decks, diff, edges, perft, plays, resolve, serve
+from . import audit, decks, diff, edges, games, perft, plays, resolve, serve
 from .options import BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, STATUS
 
 app = typer.Typer(
@@ -23,6 +23,9 @@ app.command()(resolve.resolve)
 app.command()(resolve.graph)
 app.command()(resolve.threats)
 app.command()(perft.perft)
+app.command()(games.play)
+app.command()(games.match)
+app.command()(games.replay)
 app.command()(audit.audit)
 app.command()(edges.edges)
 app.command()(diff.diff)

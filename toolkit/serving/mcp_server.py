@@ -15,13 +15,15 @@ from mcp.server.stdio import stdio_server
 from mcp.shared.message import SessionMessage
 
 from .lines import bounded_lines
+from .results import Report
 from .session import OPERATIONS, Operation, Session
 
 _INSTRUCTIONS = (
     "A rules engine for Magic: The Gathering and the Naruto CCG. Call `load` with a position, then pass the handle "
     "that it returns as `position` to the other tools. Positions never change: `apply` and `resolve` return new "
     "handles. 'unknown' means that some card text was not understood; it never means illegal. "
-    "`plays` with a `kind` lists attacks, blocks or formations, which `check` and `apply` take too."
+    "`plays` with a `kind` lists attacks, blocks or formations, which `check` and `apply` take too. "
+    "To play a whole game, call `new_game`, and then `act` with the number of a listed move until it is over."
 )
 
 
@@ -33,12 +35,13 @@ def server_for(session: Session) -> Server[Any]:
 
     async def call_tool(_context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
         body = session.answer(call.name, call.arguments or {})
-        text = json.dumps(body.get("result", body))
+        in_words = "result" in body and OPERATIONS[call.name].result is Report
+        text = body["result"]["text"] if in_words else json.dumps(body.get("result", body))
         content: list[types.ContentBlock] = [types.TextContent(type="text", text=text)]
         # A refusal is a result and no protocol error, so that the model sees it and can try again. It is text alone,
         # since clients hold any structured content to the tool's output schema.
-        if "error" in body:
-            return types.CallToolResult(content=content, is_error=True)
+        if "error" in body or in_words:
+            return types.CallToolResult(content=content, is_error=not in_words)
         return types.CallToolResult(content=content, structured_content=json.loads(text), is_error=False)
 
     return Server(
@@ -55,8 +58,8 @@ def _tool(name: str, operation: Operation) -> types.Tool:
         name=name,
         description=inspect.getdoc(operation.request),
         input_schema=_schema(operation.request),
-        output_schema=_schema(operation.result),
-        annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
+        output_schema=None if operation.result is Report else _schema(operation.result),
+        annotations=types.ToolAnnotations(read_only_hint=operation.result is not Report, open_world_hint=False),
     )
 
 

@@ -109,3 +109,50 @@ class Card(Request, frozen=True):
 
     name: Annotated[str, Meta(description="A card's name or catalogue id.")]
     game: Annotated[str | None, Meta(description="Needed only when two games have the name.")] = None
+
+
+class NewGame(Request, frozen=True):
+    """Begin a whole game as player A, against a bot or a second client. You are told only what A knows.
+
+    Each reply says what has happened, the text of cards that you meet for the first time, the board, and your moves.
+    """
+
+    deck: Annotated[str, Meta(description="A deck file, or a starter deck: kiln-and-thicket, ember-and-stone.")]
+    opponent_deck: Annotated[str | None, Meta(description="Default: the same deck.")] = None
+    opponent: Literal["random", "heuristic", "search", "client"] = "heuristic"
+    first: Annotated[Literal["A", "B"] | None, Meta(description="Who begins. Default: a toss.")] = None
+    seed: Annotated[int | None, Meta(description="Decides every shuffle. Default: a secret one.")] = None
+    turn_limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    allow_unread: Annotated[bool, Meta(description="Accept cards whose text is not all understood.")] = False
+
+
+class Join(Request, frozen=True):
+    """Take the seat of player B in a game that was begun against a client."""
+
+    game: str
+
+
+class AtSeat(Request, frozen=True, kw_only=True):
+    seat: Annotated[str | None, Meta(description="From new_game or join. Default: the one last used.")] = None
+
+
+class Observe(AtSeat, frozen=True, kw_only=True):
+    """Show the game from your seat, with your moves if the decision is yours."""
+
+
+class Act(AtSeat, frozen=True, kw_only=True):
+    """Make one move in a game. It goes on to your next decision."""
+
+    move: Annotated[int | str | dict[str, Any], Meta(description="A listed move's number, or any move written out.")]
+    payment: Annotated[dict[str, Any] | None, Meta(description="Default: the way that gives up least.")] = None
+    hold: Annotated[bool, Meta(description="Keep priority while your own play is on top of the stack.")] = False
+
+
+class PassUntil(AtSeat, frozen=True, kw_only=True):
+    """Pass priority until some moment. It stops early if the opponent plays, or for any other decision."""
+
+    moment: Annotated[str, Meta(description="A phase, such as main2 or end, or 'turn' for your next one.")] = "turn"
+
+
+class Concede(AtSeat, frozen=True, kw_only=True):
+    """Give up a game."""

@@ -126,3 +126,14 @@ class Card(TypedDict):
     sets: dict[str, str]
     faces: list[Face]
     clauses: list[Clause]
+
+
+class Report(TypedDict):
+    """Over MCP the reply is the `text` alone."""
+
+    seat: str
+    player: str
+    to_move: bool
+    over: bool
+    winner: str | None
+    text: str

@@ -5,9 +5,11 @@ import os
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from functools import cached_property
 from importlib.metadata import version
 from itertools import count, islice
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -27,6 +29,9 @@ from ..solver.legality.verdict import Verdict
 from ..solver.turn.api import apply, check, payments
 from . import requests, results
 
+if TYPE_CHECKING:
+    from .games import Games
+
 KEPT_POSITIONS = 1000
 KEPT_OBJECTS = 500_000  # in all the kept positions together
 CACHED_TEXT = 250_000  # characters of the cards that clients spell out
@@ -38,13 +43,19 @@ Json = dict[str, Any]
 class Session:
     """The cards in use, and the positions that the client may name by handle."""
 
-    def __init__(self, cards: CardPool) -> None:
-        self.cards = cards
+    def __init__(self, cards: CardPool, folder: Path | None = None) -> None:
+        self.cards, self._folder = cards, folder
         self._held: OrderedDict[str, Position] = OrderedDict()
         self._objects = 0
         self._seen: set[Card] = set()
         self._text = 0
         self._numbers = count(1)
+
+    @cached_property
+    def games(self) -> "Games":
+        from .games import Games
+
+        return Games(self.cards, self._folder)
 
     def answer(self, name: str, arguments: Mapping[str, Any]) -> Json:
         """Return {"result": ...} or {"error": ...}. No request ends the session, not even one that finds a bug."""
@@ -164,6 +175,12 @@ OPERATIONS = {
     "threats": Operation(requests.Threats, results.Threats, Session.threats),
     "describe": Operation(requests.Describe, results.Description, Session.describe),
     "card": Operation(requests.Card, results.Card, Session.card),
+    "new_game": Operation(requests.NewGame, results.Report, lambda session, it: session.games.new_game(it)),
+    "join": Operation(requests.Join, results.Report, lambda session, it: session.games.join(it)),
+    "observe": Operation(requests.Observe, results.Report, lambda session, it: session.games.observe(it)),
+    "act": Operation(requests.Act, results.Report, lambda session, it: session.games.act(it)),
+    "pass_until": Operation(requests.PassUntil, results.Report, lambda session, it: session.games.pass_until(it)),
+    "concede": Operation(requests.Concede, results.Report, lambda session, it: session.games.concede(it)),
 }
 
 

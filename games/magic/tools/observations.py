@@ -5,7 +5,7 @@ from typing import Any
 
 from ....model.bits import members
 from ....model.board import Board, Characteristics
-from ....model.cards import Card
+from ....model.cards import Card, Face
 from ....model.position import STACK, Piece, Position
 from ....model.records import Record
 from ....solver.analysis.move_steps import MoveSteps, PlaySteps, SubsetSteps
@@ -51,6 +51,7 @@ def _listed(words: str) -> tuple[str, ...]:
 class MagicObserver(Observer):
     secret_zones = searchable_zones = ("hand", "library")
     shown_keys = ("counters", "attached_to", "attacking", "blocking")
+    zones_in_view = ("hand", "battlefield")
     piled_zones = ("library",)
     masking_zones = ("battlefield", STACK)
     word_keys = frozenset(_listed(_WORD_KEYS))
@@ -92,6 +93,24 @@ class MagicObserver(Observer):
         words = [f"{values['power']}/{values['toughness']}"] if "power" in values else []
         words += [f"{key} {values[key]}" for key in ("damage", "loyalty") if values.get(key)]
         return words + [key.replace("_", " ") for key in _STATES if f"state:{key}" in characteristics.tags]
+
+    def printed(self, face: Face) -> str:
+        fields = face.fields
+        size = (
+            f"{fields['power']}/{fields.get('toughness')}"
+            if "power" in fields
+            else fields.get("loyalty") or fields.get("defense")
+        )
+        return " | ".join(
+            filter(
+                None,
+                [
+                    f"{face.name} {face.cost}".strip(),
+                    f"{face.type_line} {size or ''}".strip(),
+                    face.text.replace("\n", " / "),
+                ],
+            )
+        )
 
     def sees(self, position: Position, viewer: str, piece: Piece) -> bool:
         state = piece.state

@@ -5,7 +5,7 @@ from typing import Any
 
 from ....model.bits import members
 from ....model.board import Board, Characteristics
-from ....model.cards import Card
+from ....model.cards import Card, Face
 from ....model.position import Piece, Position
 from ....model.records import Record
 from ...common.observer import Observer
@@ -19,6 +19,7 @@ _BEFORE_THE_SHOWDOWN = ("block", "eoj", "showdown")
 class NarutoObserver(Observer):
     secret_zones = ("hand", "deck", "rewards", "reinforcements")
     shown_keys = ("coins", "attached_to")
+    zones_in_view = ("hand", "village", "battlefield", "chakra")
     piled_zones = ("deck", "rewards")
     searchable_zones = ("hand", "deck", "reinforcements")
     word_keys = frozenset(
@@ -76,6 +77,23 @@ class NarutoObserver(Observer):
         if "zone:battlefield" in tags:
             words.append(f"{'Head' if 'place:head' in tags else 'Back'} of {_short(values['team'])}")
         return words + [f"against {_short(team)}" for team in values.get("opposing", ())]
+
+    def printed(self, face: Face) -> str:
+        fields = face.fields
+        sizes = [
+            f"{key} {fields[key]['combat']}/{fields[key]['support']}" for key in ("healthy", "injured") if key in fields
+        ]
+        words = [
+            *fields.get("elements", ()),
+            face.type_line,
+            *fields.get("characteristics", ()),
+            *fields.get("attributes", ()),
+        ]
+        return " | ".join(
+            filter(
+                None, [f"{face.name} ({face.cost})", " ".join(words), ", ".join(sizes), face.text.replace("\n", " / ")]
+            )
+        )
 
     def sees(self, position: Position, viewer: str, piece: Piece) -> bool:
         if piece.zone in ("hand", "reinforcements"):

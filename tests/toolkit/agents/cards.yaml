@@ -20,3 +20,13 @@ cards:
     healthy: 1/1
     injured: 0/0
     text: When this Ninja is put in play, you can pay 1 Chakra. In that case, draw 1 card.
+  - {name: Pocket Search, cost: B, type: Sorcery, text: "Target opponent reveals their hand. You choose a nonland card from it. That player discards that card."}
+  - {name: Name the Guest, cost: B, type: Sorcery, text: "Choose a card name. Target player reveals their hand and discards all cards with that name."}
+  - {name: Stir the Pot, cost: U, type: Instant, text: Target player shuffles their library.}
+  - {name: Idle Bangle, cost: 1, type: Artifact — Equipment, text: "Equipped creature gets +1/+0.\nEquip {0}"}
+  - {name: Toll Imp, cost: R, type: Creature — Imp, pt: 1/1, text: "Whenever a player casts a spell, ~ deals 2 damage to that player."}
+  - {name: Plain Refusal, cost: UU, type: Instant, text: Counter target spell.}
+  - {name: Plain Spark, cost: R, type: Instant, text: ~ deals 3 damage to any target.}
+  - {name: Plain Growth, cost: G, type: Instant, text: Target creature gets +3/+3 until end of turn.}
+  - {name: Plain Ox, cost: 1G, type: Creature — Ox, pt: 2/2}
+  - {name: Great Ox, cost: 3GG, type: Creature — Ox, pt: 5/5}

@@ -40,7 +40,7 @@ async def converse(client):
     assert (await call("describe", position=resolution["handle"], object="sentry"))["zone"] == "graveyard"
     assert (await call("card", name="stray spark"))["faces"][0]["cost"] == "{R}"
     assert (await call("plays", position=position, source="notes"))["reasons"]
-    assert called == tools.keys()
+    assert called == {name for name, tool in tools.items() if tool.output_schema}
 
     error = (await call("apply", refused=True, position=position, play="spark -> [lynx]"))["error"]
     assert "hexproof" in error["message"]

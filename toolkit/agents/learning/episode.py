@@ -84,6 +84,9 @@ class Sight:
 class Episode:
     """`actions` maps each legal action to its step. `move` is set while only its payment remains to be chosen."""
 
+    player: str | None
+    sight: Sight
+
     def __init__(self, game: Game, settings: Settings, others: Others | None = None) -> None:
         """Stand at the next step that has more than one action. `others` makes the moves of those who are bots."""
         self.settings, self.taken, self.page = settings, tuple[int, ...](), 0
@@ -104,7 +107,7 @@ class Episode:
         node = game.node
         assert node.player is not None
         self.game, self.move = game, None
-        self.player: str | None = node.player
+        self.player = node.player
         self._real = seat = Seat(node, node.player)
         if self.settings.canonical and node.choice is None and isinstance(node.moves, MoveSpace):
             seat = Seat(seat.sample(), node.player)

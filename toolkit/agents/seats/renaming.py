@@ -17,6 +17,7 @@ from ...solver.space.subsets import Subsets
 Ids = Mapping[str, str]
 
 _MOST_SEARCHED = 5000
+_BARE_ID = re.compile(r"(?<![\w(-])\w+(?:-\w+)+(?![\w-])")  # one without a hyphen cannot be told from a word
 _LABEL = re.compile(r"\(([^()\s]+)\)")
 
 
@@ -102,8 +103,15 @@ def _unordered(value: Any) -> Any:
     return tuple(sorted(map(_unordered, value), key=repr)) if isinstance(value, tuple) else value
 
 
+def _bare(word: str, positions: tuple[Position, Position], identified: Ids, masked: Ids) -> str:
+    if not any(word in each.roster.index and word not in each.players for each in positions):
+        return word
+    return identified.get(word) or masked.get(word) or "a card"
+
+
 def censored(message: str, position: Position, identified: Ids, masked: Ids, earlier: Position) -> str:
     """Rewrite each `Name (id)` of a message: with the viewer's id for it, or as "a card" if they may not know it."""
+    message = _BARE_ID.sub(lambda id: _bare(id[0], (position, earlier), identified, masked), message)
     parts, end = [], 0
     for label in _LABEL.finditer(message):
         id, before = label[1], message[end : label.start()]

@@ -1,7 +1,8 @@
 """A seat in a few lines of text."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...games.common.observer import Observer
 from ...model.position import STACK, Piece, Position
@@ -10,6 +11,7 @@ from ...terminal import plain
 from .documents import seen_order
 from .knowledge import Knowledge
 
+_NUMBERED = re.compile(r"(\S+-)(\d+)( .*)?")
 _DECLARED = ("modes", "alternative", "x")
 
 
@@ -21,7 +23,7 @@ def seat_text(node: Node, viewer: str, known: Knowledge, observer: Observer) -> 
         lines.append(f"{player.id}: {', '.join(observer.player_status(position, player))}".removesuffix(" "))
         for zone in schema.zones:
             if pile := [piece for piece in order if (piece.controller, piece.zone) == (player.id, zone)]:
-                lines.append(f"  {zone}: {', '.join(_pile(position, pile, known, observer))}")
+                lines.append(f" {zone}: {', '.join(_merged(_pile(position, pile, known, observer)))}")
     for entry in reversed([piece for piece in order if piece.zone == STACK]):
         lines.append(f"{schema.stack_word}: {_entry(entry, known)}")
     if node.over:
@@ -44,6 +46,15 @@ def _pile(position: Position, pile: Sequence[Piece], known: Knowledge, observer:
             yield f"{id} [{', '.join(status)}]" if status else id
     if hidden:
         yield f"{hidden} hidden"
+
+
+def _merged(objects: Iterable[str]) -> Iterator[str]:
+    """Write `forest-1 [tapped]` and `forest-3 [tapped]` as `forest-1/3 [tapped]`."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for text in objects:
+        like = _NUMBERED.fullmatch(text)
+        groups.setdefault((like[1], like[3] or "") if like else (text, ""), []).extend([like[2]] if like else [])
+    return (f"{stem}{'/'.join(numbers)}{status}" for (stem, status), numbers in groups.items())
 
 
 def _relations(piece: Piece, known: Knowledge, observer: Observer) -> Iterator[str]:

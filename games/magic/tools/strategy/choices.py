@@ -9,6 +9,7 @@ from .....model.bits import members
 from .....model.errors import LegalplayError
 from .....model.expressions import walk
 from .....model.plays import Play
+from .....model.records import words_in
 from .....solver.contract.execution import Choice, Execution
 from .....solver.legality.space import PlaySpace
 from .....solver.space.subsets import Subsets
@@ -158,8 +159,8 @@ def payment_price(payment: Mapping[str, Any], situation: Situation) -> float:
     for verb, paid in payment.items():
         if verb == "life" and isinstance(paid, int):
             total += 0.35 * paid
-        for id in paid if isinstance(paid, tuple | Mapping) else ():
-            if isinstance(id, str) and id in index and situation.visible >> index[id] & 1:
+        for id in words_in(paid):
+            if id in index and situation.visible >> index[id] & 1:
                 subject = situation.subject(index[id])
                 if verb in ("sacrifice", "discard", "exile", "return"):
                     total += subject.worth * (0.1 if subject.zone == "graveyard" else 1)

@@ -20,7 +20,7 @@ from ...effects.selections import Some
 from ...events.delayed_triggers import Postponed, Reflexive
 from ...language import cost_parts
 from ...language.mana import ManaCost
-from .outlook import OPPONENT, YOU, Outlook, Subject
+from .outlook import OPPONENT, YOU, Outlook, Subject, of_the_actor
 from .values import CARD, life_change
 
 UNVALUED = 0.4  # text is printed because it helps, so an effect of another kind is taken to help a little
@@ -67,6 +67,8 @@ def _part_price(part: Any, outlook: Outlook, mana: float) -> float:
             objects = part.objects
             if not isinstance(objects, This):
                 objects = Some(objects, part.count, part.count) if part.count and not part.total else Some(objects)
+            if part.verb in ("sacrifice", "discard", "tap"):
+                objects = of_the_actor(objects, "hand" if part.verb == "discard" else "battlefield")
             return -sign * outlook.total(objects, lambda each: -sign * _spent(part.verb, each, outlook))
         case cost_parts.EitherCost():
             return min([price(option, outlook, mana) for option in part.options])

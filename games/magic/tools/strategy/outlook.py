@@ -146,6 +146,14 @@ def changed_body(subject: Subject, power: int, toughness: int, tags: frozenset[s
     return after - body_worth(subject.power, subject.toughness, subject.tags)
 
 
+@lru_cache(maxsize=1024)
+def of_the_actor(objects: Filter, zone: str) -> Filter:
+    """Narrow a choice to what the acting player has in a zone, which the verb says and the filter does not."""
+    if not isinstance(objects, Some) or is_mention(objects.among):
+        return objects
+    return replace(objects, among=AllOf((Tagged(f"zone:{zone}"), Belonging("controller", Actor()), objects.among)))
+
+
 @lru_cache(maxsize=4096)
 def is_mention(objects: Filter) -> bool:
     parts = objects.parts if isinstance(objects, AllOf) else (objects,)

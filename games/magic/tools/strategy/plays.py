@@ -1,6 +1,6 @@
 """Which play to make with priority, and how to declare a trigger."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ from .worth import card_worth, is_on_arrival, permanent_worth
 _MOST_LISTED = 40  # plays of one block; a larger block has its targets picked one by one
 _MOST_BLOCKS = 24
 _WORTH_DOING = 0.08
+_WORTH_A_SEARCH = -1.2
 _URGENT = 20.0
 _WIDE = 4
 _QUIET_STEPS = ("upkeep", "draw", "combat_damage", "end_combat")
@@ -70,18 +71,30 @@ def candidates(node: Node, situation: Situation, rank: Rank, wide: bool) -> list
     lands = [play for space in by_source.values() for play in islice(space, 4) if play.action == "land"]
     if lands:
         return [Candidate(0, land_order(lands, situation, rank)[0])]
-    each_source = [options(space, situation, rank) for space in by_source.values()]
+    each_source = [options(space, situation, rank, 1 + wide) for space in _unlike(by_source, situation, rank)]
+    each_source = [
+        found for found in each_source if found and found[0].gain > (_WORTH_A_SEARCH if wide else _WORTH_DOING)
+    ]
     ordered = _in_order([found[0] for found in each_source if found], rank)
     chosen = _next(ordered, situation)
     moves = [chosen.play if chosen else PASS]
     if wide:
-        others = _in_order([each for found in each_source for each in found[:2] if each.gain > -1.2], rank)
+        others = _in_order([each for found in each_source for each in found if each.gain > _WORTH_A_SEARCH], rank)
         moves += [PASS, *[each.play for each in others]]
     return [Candidate(-place, move) for place, move in enumerate(list(dict.fromkeys(moves))[:_WIDE])]
 
 
-def _in_order(found: Sequence[Option], rank: Rank) -> list[Option]:
-    ranked = best_first([Candidate(each.gain, each) for each in found], lambda each: move_words(each.play, rank))
+def _unlike(by_source: Mapping[str, PlaySpace], situation: Situation, rank: Rank) -> list[PlaySpace]:
+    """Of like cards in a hand, which share their characteristics, no more than two are ever planned for."""
+    board, like = situation.board, dict[object, list[str]]()
+    for source in by_source:
+        index = board.roster.index[source]
+        like.setdefault(board.characteristics[index] if situation.hand >> index & 1 else source, []).append(source)
+    return [by_source[id] for ids in like.values() for id in (sorted(ids, key=rank)[:2] if len(ids) > 2 else ids)]
+
+
+def _in_order(found: Sequence[Option], rank: Rank, most: int | None = None) -> list[Option]:
+    ranked = best_first([Candidate(each.gain, each) for each in found], lambda each: move_words(each.play, rank), most)
     return [each.move for each in ranked]
 
 
@@ -102,15 +115,15 @@ def _next(ordered: Sequence[Option], situation: Situation) -> Option | None:
     return next((each for each in plan if last_chance or not each.can_wait), None)
 
 
-def options(space: PlaySpace, situation: Situation, rank: Rank) -> list[Option]:
-    """Return the plays of one source that deserve a look, the best first."""
+def options(space: PlaySpace, situation: Situation, rank: Rank, most: int = _WIDE) -> list[Option]:
+    """Return the best plays of one source, the best first."""
     blocks, found = blocks_of(space), []
     step = -(-len(blocks) // _MOST_BLOCKS)
     for block in blocks[::-1][::step]:
         offer = offer_of(block.head, situation)
         if offer is not None:
             found += [_valued(play, offer, situation) for play in _plays_of(block, offer, situation, rank)]
-    return _in_order(found, rank) if len(found) > 1 else found
+    return _in_order(found, rank, most) if len(found) > 1 else found
 
 
 def offer_of(head: Head, situation: Situation) -> Offer | None:

@@ -10,7 +10,7 @@ from ...effects import (
 )
 from ...events.shields import Prevent, Regenerate
 from .effects import gain
-from .outlook import Outlook, Subject
+from .outlook import Outlook, Subject, of_the_actor
 from .values import CARD, WIN, life_change
 
 
@@ -107,7 +107,8 @@ def _lost(effect: Any, outlook: Outlook) -> float:
             return -subject.sign * min(subject.worth, CARD + 0.5)
         return _removed(subject, outlook)
 
-    return outlook.total(effect.objects, lost)
+    own_zone = {moving.Sacrifice: "battlefield", moving.Discard: "hand"}.get(type(effect))
+    return outlook.total(of_the_actor(effect.objects, own_zone) if own_zone else effect.objects, lost)
 
 
 @gain.register
