@@ -2,10 +2,11 @@
 
 from ....model.amounts import Amount, Number
 from ....model.bits import members
-from ....model.filters import Filter
+from ....model.expressions import walk
+from ....model.filters import Filter, Tagged
 from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
-from ..language.filters import ACTOR, NINJA, Among, DeckEnd, area
+from ..language.filters import ACTOR, NINJA, OPPONENT, Among, DeckEnd, area
 from ..language.tags import (
     FACING_UP,
     MARK_CANNOT_DRAW,
@@ -15,7 +16,7 @@ from ..language.tags import (
     ZONE_REWARDS,
     ZONE_STACK,
 )
-from ..language.vocabulary import AREA_NAMES
+from ..language.vocabulary import AREA_NAMES, SINGLED_OUT
 from ..state.keys import FACE_UP, REWARDS_WON
 from .flow import Instruction
 
@@ -50,6 +51,8 @@ class Exchange(Instruction, frozen=True):
     zones: tuple[str, str]
 
     def act(self, run: NarutoExecution) -> int:
+        if not run.unprotected("exchanging", 1 << run.actor):
+            return 0
         one = run.affected(self.one.find(run))
         run.bind("#that many", one.bit_count())
         other = run.affected(self.other.find(run))
@@ -97,12 +100,11 @@ class Draw(Instruction, frozen=True):
     count: Amount
 
     def act(self, run: NarutoExecution) -> int:
-        run.board.require_known("drawing", 1 << run.actor)
-        if run.having(MARK_CANNOT_DRAW, 1 << run.actor):
+        if not run.unprotected("drawing", 1 << run.actor) or run.having(MARK_CANNOT_DRAW, 1 << run.actor):
             run.bind("#that many", 0)
             return 0
         count = run.adjusted("given cards", run.actor, self.count.evaluate(run))
-        drawn = run.send(DeckEnd(ACTOR, Number(count)).find(run), "hand")
+        drawn = run.send_unnoted(DeckEnd(ACTOR, Number(count)).find(run), "hand")
         run.note("drawn cards", drawn)
         run.bind("#that many", drawn.bit_count())
         if drawn:
@@ -117,11 +119,10 @@ class WinRewards(Instruction, frozen=True):
     count: Amount
 
     def act(self, run: NarutoExecution) -> int:
-        run.board.require_known("rewards", 1 << run.actor)
-        if run.having(MARK_CANNOT_WIN_BATTLE_REWARDS, 1 << run.actor):
+        if not run.unprotected("rewards", 1 << run.actor) or run.having(MARK_CANNOT_WIN_BATTLE_REWARDS, 1 << run.actor):
             return 0
         count = run.adjusted("given Battle Rewards", run.actor, self.count.evaluate(run))
-        won = run.send(DeckEnd(Among(0b11 ^ 1 << run.actor), Number(count)).find(run), "rewards", run.actor)
+        won = run.send_unnoted(DeckEnd(Among(0b11 ^ 1 << run.actor), Number(count)).find(run), "rewards", run.actor)
         run.bind("#that many", won.bit_count())
         if won:
             run.count_up(run.actor, REWARDS_WON, won.bit_count())
@@ -134,6 +135,9 @@ class WinRewards(Instruction, frozen=True):
 
 class Shuffle(Instruction, frozen=True):
     players: Filter
+
+    def perform(self, run: NarutoExecution) -> None:
+        self.act(run)  # a later "in that case" asks about the search before this
 
     def act(self, run: NarutoExecution) -> int:
         for player in members(self.players.find(run)):
@@ -153,15 +157,23 @@ class Look(Instruction, frozen=True):
     how: str
 
     def act(self, run: NarutoExecution) -> int:
+        if not run.unprotected("searching", 1 << run.actor) and self._searches():
+            return 0
         objects = self.objects.find(run)
         run.note(f"{self.how} cards", objects)
-        if self.how != "selected":
+        if self.how == "selected":
+            run.keep_note(SINGLED_OUT, objects)
+        else:
             run.show(objects, None if self.how == "revealed" else run.actor)
             run.bind("handled cards", 0)
         run.bind("#cards found in a Deck", run.having(ZONE_DECK, objects).bit_count())
         for index in run.by_id(objects):
             run.report(self.how, index, f"is {self.how}")
         return objects
+
+    def _searches(self) -> bool:
+        nodes = list(walk(self.objects))
+        return self.how == "selected" and Tagged(ZONE_DECK) in nodes and OPPONENT not in nodes
 
     def __str__(self) -> str:
         return f"[{self.objects}] is {self.how}"

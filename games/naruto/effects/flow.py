@@ -57,18 +57,38 @@ class If(Effect, frozen=True):
 
 
 class May(Effect, frozen=True):
+    """If later text follows on from it, the answer is kept under a `note`."""
+
     effect: Effect
+    note: str = ""
 
     def perform(self, run: NarutoExecution) -> None:
         first = steps_of(self.effect)[0]
         possible = not isinstance(first, Instruction) or first.possible(run)
         if possible and run.choose(run.actor, "optional", f"Do this: {self.effect}?", Listed((True, False))):
+            run.bind(f"#{self.note}", bool(self.note))
             self.effect.perform(run)
         else:
             run.set_done(False)
 
     def __str__(self) -> str:
         return f"optionally ({self.effect})"
+
+
+class IfAccepted(Effect, frozen=True):
+    """What follows on from an optional instruction, and is skipped with it."""
+
+    note: str
+    effect: Effect
+
+    def perform(self, run: NarutoExecution) -> None:
+        if f"#{self.note}" in run.bound:
+            self.effect.perform(run)
+        else:
+            run.set_done(False)
+
+    def __str__(self) -> str:
+        return f"unless declined, ({self.effect})"
 
 
 class By(Effect, frozen=True):

@@ -3,12 +3,19 @@
 from ....model.amounts import ONE, ZERO, Amount
 from ....model.context import Context
 from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
+from ....model.records import Record
 from ....solver.contract.execution import Listed
+from ....solver.turn.spaces import Step
 from ..events.actions import NarutoExecution
 from ..language.facts import Coins, coins_of_kind
-from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA
+from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, Among
 from ..language.tags import PLACE_BACK
+from ..language.vocabulary import FOR_GOOD
+from ..state.formations import FormationSpace
+from ..state.keys import CHANGES
+from ..state.teams import organized
 from .choosing import can_pick, has_pick
 from .flow import Instruction
 
@@ -111,19 +118,35 @@ class SwapPlaces(Instruction, frozen=True):
 
 
 class PlaceCoins(Instruction, frozen=True):
+    """A card gets no more once it has the `most` that this source may give it. Each of those leaves it a mark."""
+
     objects: Filter
     kind: str
     count: Amount = ONE
+    most: int | None = None
 
     def act(self, run: NarutoExecution) -> int:
         objects = run.affected(IN_PLAY.select(run, self.objects.find(run)))
         count = max(self.count.evaluate(run), 0)
         for index in run.by_id(objects):
-            run.add_coins(index, self.kind, count)
+            run.add_coins(index, self.kind, count if self.most is None else self._allowed(run, index, count, self.most))
         return objects
 
+    def _allowed(self, run: NarutoExecution, index: int, count: int, most: int) -> int:
+        words = f"has a {self.kind} coin from {run.position.roster.ids[run.source]}"
+        mark, marks = (
+            Record(how="gain", what="mark", value=words, during=FOR_GOOD),
+            run.position.pieces[index].state.get(CHANGES, ()),
+        )
+        held = min(marks.count(mark), Coins(self.kind, Among(1 << index)).evaluate(run))
+        count = min(count, most - held)
+        run.change(index, {CHANGES: (*(other for other in marks if other != mark), *[mark] * (held + count))})
+        return count
+
     def __str__(self) -> str:
-        return f"place {self.count} {self.kind} coins on [{self.objects}]"
+        return (
+            f"place {self.count} {self.kind} coins on [{self.objects}]{f', up to {self.most} in all' * bool(self.most)}"
+        )
 
 
 class RemoveCoins(Instruction, frozen=True):
@@ -197,3 +220,26 @@ class ShareOut(Instruction, frozen=True):
 
     def __str__(self) -> str:
         return f"share {self.total} among [{self.among}]: ({self.effect})"
+
+
+class Organize(Instruction, frozen=True):
+    """The acting player regroups their Stand-By Ninjas. A Ninja takes teammates until it is itself the answer."""
+
+    def act(self, run: NarutoExecution) -> int:
+        player = run.position.players[run.actor]
+        space = FormationSpace(run.position, player)
+        if space.unknown:
+            raise NotUnderstoodError(next(iter(space.unknown.values())))
+        step = space.first_step()
+        while isinstance(step, Step):
+            options = Listed([mate or step.subject for mate in step.options])
+            mate = run.choose(
+                run.actor, "teammate", f"Who else joins {step.subject}'s Team? Name it for nobody", options
+            )
+            step = step.after(None if mate == step.subject else mate)
+        run.position = organized(run.position, player, step.teams)
+        run.report("organize", run.actor, f"organizes Teams: {'; '.join(map(', '.join, step.teams)) or 'none'}")
+        return True
+
+    def __str__(self) -> str:
+        return "organize Teams"

@@ -2,20 +2,25 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
+from ....model.expressions import walk
 from ....model.filters import Filter
-from ....model.records import Record
 from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
+from ..language.continuous import NamedWord
 from ..language.costs import ChakraCost
-from ..language.filters import ACTOR, area
+from ..language.facts import NamedNumber
+from ..language.filters import ACTOR, AsNamed, area
 from ..language.matching import Need, can_match, matchings
 from ..language.printed import CARD_TYPES
-from ..language.vocabulary import SYMBOLS, THIS_TURN
-from ..state.keys import CHANGES, LOST, TURN_MARKER
+from ..language.tags import ZONE_PLAY
+from ..language.vocabulary import ATTRIBUTES, RANKS, SYMBOLS
+from ..state.board import board_of
+from ..state.keys import LOST, NAMED, TURN_MARKER
 from .flow import Instruction
 
 # Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
 MOST_FLIPS = 64
+NAMED_WORDS = (AsNamed, NamedNumber, NamedWord)
 NAMEABLE = {"symbol": SYMBOLS, "type": tuple(CARD_TYPES)}  # what can be named whatever the position
 
 
@@ -46,19 +51,14 @@ class Repeated(Instruction, frozen=True):
     """Done if the player has already had a card of this name take effect this turn. If not, that is recorded."""
 
     def act(self, run: NarutoExecution) -> int:
-        mark = f"has applied {min(run.value('name', run.source) or ('',))}"
-        if run.having(f"mark:{mark}", 1 << run.controller):
-            return True
-        earlier = run.position.pieces[run.controller].state.get(CHANGES, ())
-        run.change(run.controller, {CHANGES: (*earlier, Record(how="gain", what="mark", value=mark, during=THIS_TURN))})
-        return False
+        return run.mark(run.controller, f"has applied {min(run.value('name', run.source) or ('',))}")
 
     def __str__(self) -> str:
         return "find that you have applied a card of this name this turn"
 
 
 class Name(Instruction, frozen=True):
-    """Name a `symbol`, a `number`, a card `type` or a card's `name`, from among all answers that could matter."""
+    """Name a `symbol`, a `number`, `type`, `attribute`, `trait` or `name`, from among all that could matter."""
 
     what: str
 
@@ -69,12 +69,19 @@ class Name(Instruction, frozen=True):
                 *sorted({name for one in characteristics for name in one.values.get("name", ())}),
                 "another card",
             ]
+        elif self.what in ("attribute", "trait"):
+            prefix = f"{self.what}:"
+            words = {tag.removeprefix(prefix) for one in characteristics for tag in one.tags if tag.startswith(prefix)}
+            options = sorted(words | (ATTRIBUTES if self.what == "attribute" else {*RANKS}))
         elif self.what == "number":
             options = [
                 str(number) for number in range(max(one.values.get("entrance") or 0 for one in characteristics) + 2)
             ]
         named = run.choose(run.actor, self.what, f"Choose a {self.what}", Listed(options))
         run.bind("named", named)
+        in_play = run.having(ZONE_PLAY, 1 << run.source)
+        if in_play and any(isinstance(node, NAMED_WORDS) for node in walk(board_of(run).reading(run.source).abilities)):
+            run.change(run.source, {NAMED: named})
         run.report("name", run.actor, f"names {named}")
         return True
 
@@ -112,7 +119,7 @@ class Pay(Instruction, frozen=True):
         if not ways:
             return False
         paid = run.choose(run.actor, "payment", f"Pay {self.price}", Listed(ways))
-        run.send(run.position.roster.mask(paid), "discard")
+        run.send_unnoted(run.position.roster.mask(paid), "discard")
         return True
 
     def possible(self, run: NarutoExecution) -> bool:

@@ -19,6 +19,7 @@ from ..language.tags import (
     MARK_CANNOT_BE_HEALED,
     MARK_CANNOT_ENTER_PLAY,
     MARK_ENTERS_INJURED,
+    MARK_ONLY_DEPLOYED,
     STATUS_INJURED,
     TRAIT_PERMANENT_X,
     TRAIT_PLATOON,
@@ -65,7 +66,7 @@ class NarutoExecution(CopyingExecution):
         if injured:
             ninjas = self.unreplaced("injured", self.unprotected("injured", ninjas))
         else:
-            ninjas &= ~self.having(MARK_CANNOT_BE_HEALED, ninjas)
+            ninjas = self.unprotected("healed", ninjas & ~self.having(MARK_CANNOT_BE_HEALED, ninjas))
         for index in self.by_id(ninjas):
             self.change(index, {IS_INJURED: injured})
             self.report("injure" if injured else "heal", index, "is injured" if injured else "is healed")
@@ -134,6 +135,7 @@ class NarutoExecution(CopyingExecution):
         leaving = self.having(ZONE_PLAY, objects)
         objects &= ~leaving
         leaving = self.unreplaced("removed", self.unprotected("removed", leaving))
+        leaving = self.unreplaced("killed", leaving) if by_damage else leaving
         if zone == "discard":
             leaving, objects = self.unreplaced("discarded", leaving), self.unreplaced("discarded", objects)
         elif zone == "removed":
@@ -141,6 +143,8 @@ class NarutoExecution(CopyingExecution):
                 self.unreplaced("removed from the game", leaving),
                 self.unreplaced("removed from the game", objects),
             )
+        else:
+            leaving = self.unreplaced(f"moved to {zone}", leaving)
         self.board.require_known("moving", objects)
         self.fire("leaves play", leaving)
         self.fire("is discarded", leaving if zone == "discard" else 0)
@@ -152,17 +156,24 @@ class NarutoExecution(CopyingExecution):
         self.put_all(order, zone, side if zone == "rewards" else None, bottom)
         self.note(_SENT.get(zone, "moved cards"), objects)
         if zone == "removed":
-            self._set_aside(objects)
+            self.keep_note(SET_ASIDE, objects)
         self.note(OPPONENTS_MOVES, objects if self.actor != self.controller else 0)
         return objects
 
-    def _set_aside(self, cards: int) -> None:
-        """Let a card in play remember what it removed from the game, if its other text will ask."""
+    def send_unnoted(self, objects: int, zone: str, side: int | None = None) -> int:
+        """Move cards that are drawn, won or paid. Later text does not count those as moved or discarded."""
+        name = _SENT.get(zone, "moved cards")
+        before, sent = self.bound.get(name), self.send(objects, zone, side)
+        self.bind(name, before)
+        return sent
+
+    def keep_note(self, name: str, cards: int) -> None:
+        """Let a card in play remember what it removed from the game or selected, if its other text will ask."""
         source, roster = self.position.pieces[self.source], self.position.roster
-        if source.zone in PLAY_AREAS and Noted(SET_ASIDE) in walk(board_of(self).reading(self.source).abilities):
+        if source.zone in PLAY_AREAS and Noted(name) in walk(board_of(self).reading(self.source).abilities):
             notes = source.state.get(NOTES, EMPTY)
-            cards |= roster.mask(notes.get(SET_ASIDE, ()))
-            self.change(self.source, {NOTES: notes.merged({SET_ASIDE: roster.names(cards)})})
+            cards |= roster.mask(notes.get(name, ()))
+            self.change(self.source, {NOTES: notes.merged({name: roster.names(cards)})})
 
     def put_all(self, cards: list[int], zone: str, side: int | None = None, bottom: bool = False) -> None:
         """Move cards, top first, to an area outside play, and fire what waits for that."""
@@ -206,7 +217,9 @@ class NarutoExecution(CopyingExecution):
             owner = self.position.roster.index[self.position.pieces[index].owner]
             arrives = not self.having(ZONE_PLAY, 1 << index)
             if self._enter(index, "village", owner if side is None else side):
-                self.change(index, {TEAM: None, IS_INJURED: True} if injured else {TEAM: None})
+                self.change(
+                    index, {TEAM: None, IS_INJURED: True} if injured or "injured" in self.terms else {TEAM: None}
+                )
                 self._arrive(arrives << index)
                 brought |= 1 << index
         self.note("moved cards", brought)
@@ -230,6 +243,7 @@ class NarutoExecution(CopyingExecution):
             coins = None if TOKEN_FACE in piece.state else board.reading(index).entering_coins
             self.change(index, {ARRIVED: True, COINS: coins, IS_INJURED: "injured" in self.terms})
             self.enter_injured(index)
+            self.fire(f"is put in play from {piece.zone}", 1 << index)
         return True
 
     def enter_injured(self, index: int) -> None:
@@ -308,6 +322,8 @@ class NarutoExecution(CopyingExecution):
 def _admitted(run: NarutoExecution, index: int, side: int) -> bool:
     """Say whether a card can enter play, and pay for it. No source says whether it must then pay a Sacrifice."""
     card = 1 << index
+    if run.having(MARK_ONLY_DEPLOYED, card) and "deployed" not in run.terms:
+        return False
     if run.having(MARK_CANNOT_ENTER_PLAY, card) or not run.unprotected("put in play", card):
         return False
     if TOKEN_FACE in run.position.pieces[index].state:

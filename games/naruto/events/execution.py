@@ -7,6 +7,7 @@ from typing import Any
 from ....model import edits
 from ....model.abilities import Script
 from ....model.bits import members
+from ....model.effects import Effect, InOrder
 from ....model.expressions import walk
 from ....model.filters import Filter
 from ....model.position import Piece, Position
@@ -17,11 +18,11 @@ from ..language.continuous import Replacement
 from ..language.facts import THAT_MANY
 from ..language.filters import Noted, Noting
 from ..language.tags import ZONE_PLAY
-from ..language.vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT
+from ..language.vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT, THIS_TURN
 from ..state import moves
 from ..state.board import Application, applications, board_of, recall
 from ..state.durations import anchored
-from ..state.keys import CLAUSE, COINS_PAID, DURING, LAST_OPPOSING, LAST_TEAM, LASTING, NAMED, NOTES, TEXT_OF
+from ..state.keys import CHANGES, CLAUSE, COINS_PAID, DURING, LAST_OPPOSING, LAST_TEAM, LASTING, NAMED, NOTES, TEXT_OF
 from ..state.protection import protected
 from . import triggers
 
@@ -112,8 +113,21 @@ class BaseExecution(Execution):
         if objects and event in self._mentioned:
             for record in list(triggers.fired_by(self, event, objects, amount or objects.bit_count())):
                 self._add_fired(record)
+            if (mark := f"{event} this turn") in self._mentioned:
+                for index in members(objects & (self.board.tags.get(ZONE_PLAY, 0) | 0b11)):
+                    self.mark(index, mark)
         if self.in_showdown and not event.endswith(" in the showdown"):
             self.fire(f"{event} in the showdown", objects, amount)
+
+    def mark(self, index: int, words: str) -> bool:
+        """Mark an object for this turn, and say whether it was marked so already."""
+        earlier, mark = (
+            self.position.pieces[index].state.get(CHANGES, ()),
+            Record(how="gain", what="mark", value=words, during=THIS_TURN),
+        )
+        if mark not in earlier:
+            self.change(index, {CHANGES: (*earlier, mark)})
+        return mark in earlier
 
     def _add_fired(self, record: Record) -> None:
         notes = record[NOTES]
@@ -180,10 +194,18 @@ class BaseExecution(Execution):
         found = [one for name in events for one in applications(self, Replacement, 1 << index, event=name)]
         while found:
             continuous, application = found.pop(self._next_replacement(found, index))
+            if continuous.optional and not self._can_begin(continuous.effect, application, index):
+                continue
             answers = Listed((True, False) if continuous.optional else (True,))
             if self.choose(application.active_static.controller, "optional", f"Apply {application.cause}?", answers):
                 self.use_up(application.active_static.memory.__eq__)
                 yield continuous, application
+
+    def _can_begin(self, effect: Effect, application: Application, index: int) -> bool:
+        """A player cannot choose a replacement whose first instruction, which is its price, they cannot carry out."""
+        possible = getattr(effect.steps[0] if isinstance(effect, InOrder) else effect, "possible", None)
+        with self.on_behalf_of(application, index, 1):
+            return possible is None or bool(possible(self))
 
     def _next_replacement(self, found: list[tuple[Replacement, Application]], index: int) -> int:
         """Ask the controller of the object that is affected. An answer is the id of a replacement's source."""

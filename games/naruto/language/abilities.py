@@ -85,6 +85,15 @@ class Triggered(Playable, frozen=True, kw_only=True):
         return f"on {' or '.join(self.events)} of [{self.objects}]: {self.script.main.effect}"
 
 
+class AddedEffect(ContinuousEffect, frozen=True):
+    """Some Jutsus or Missions do something more, after their own effect."""
+
+    ability: Playable
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] also does this: {self.ability}"
+
+
 class Grant(ContinuousEffect, frozen=True):
     abilities: tuple[Ability, ...]
 

@@ -14,7 +14,7 @@ from .abilities import Ability, Activated, Spell, Static, Triggered
 from .continuous import Replacement
 from .faces import Printed
 from .facts import InPhase
-from .filters import Battled, DeckEnd
+from .filters import Battled, DeckEnd, Happened
 from .tags import PLAYS_ELSEWHERE, TRAIT_REINFORCEMENT
 from .vocabulary import PLAY_AREAS
 
@@ -65,6 +65,9 @@ def _mentions(clauses: tuple[Ability, ...]) -> Iterator[str]:
     for clause in clauses:
         if isinstance(clause, Triggered):
             yield from clause.events
+        for past in walk(clause):
+            if isinstance(past, Happened):
+                yield from (name for event in past.events for name in (event, f"{event} this turn"))
         for node in walk(clause) if isinstance(clause, Static) else ():
             if isinstance(node, InPhase | Battled):
                 yield READS_THE_TURN

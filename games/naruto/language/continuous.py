@@ -6,7 +6,7 @@ from ....model.effects import Effect
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, Filter
 from .costs import ChakraCost
-from .vocabulary import AREA_NAMES
+from .vocabulary import AREA_NAMES, SUCCESSIONS
 
 Edit = tuple[str, str, int | str]  # a Change with its amount worked out
 POWER = ("combat", "support")
@@ -29,7 +29,13 @@ _CHANGES = {
     "clear": "loses every {what}",
     "swap": "has its Combat and Support exchanged",
 }
-_DONE: dict[tuple[str, ...], str] = {("deploy",): "deployed", ("charge",): "charged", ("activate",): "activated"}
+_DONE: dict[tuple[str, ...], str] = {
+    SUCCESSIONS: "put in play by Growth, Platoon or Squad",
+    ("growth",): "put in play by Growth",
+    ("deploy",): "deployed",
+    ("charge",): "charged",
+    ("activate",): "activated",
+}
 _WAIVERS = {
     "requirements": "whatever their Requirements",
     "timing": "whatever the phase",
@@ -38,8 +44,14 @@ _WAIVERS = {
     "hand cost": "without their Hand cost",
     "sacrifice": "without their Sacrifice",
     "charge in battle": "as Chakra in the Exchange of Jutsu",
+    "growth coin": "by Growth over a Ninja with a Growth coin",
     "surging": "with Surge any number of times",
 }
+
+
+class NamedWord(Expression, frozen=True):
+    def __str__(self) -> str:
+        return "that was named"
 
 
 class Change(Expression, frozen=True):
@@ -51,9 +63,11 @@ class Change(Expression, frozen=True):
 
     how: str
     what: str
-    value: Amount | Filter | str = ""
+    value: Amount | Filter | NamedWord | str = ""
 
     def worked_out(self, context: Context) -> list[Edit]:
+        if isinstance(self.value, NamedWord):
+            return [(self.how, self.what, context.bound["named"])] if "named" in context.bound else []
         if isinstance(self.value, Filter):
             return [(self.how, self.what, id) for id in context.board.roster.names(self.value.find(context))]
         return [(self.how, self.what, self.value.evaluate(context) if isinstance(self.value, Amount) else self.value)]
@@ -87,13 +101,19 @@ class Protection(ContinuousEffect, frozen=True):
 
     That is being `targeted`, `affected`, `negated`, `damaged`, `injured`, `killed` by Damage, `removed` from play,
     `moved to` an area, `put in play`, `withdrawn` from a Team, or `silenced` by having their text negated.
+    A player is kept from `drawing`, `exchanging`, `searching` their Deck or winning `rewards`.
     """
 
     harm: str
     against: Filter = ANYTHING
 
     def __str__(self) -> str:
-        harm = {"silenced": "stripped of its text", "withdrawn": "made Stand-By", "killed": "discarded for Damage"}
+        harm = {
+            "silenced": "stripped of its text",
+            "withdrawn": "made Stand-By",
+            "killed": "discarded for Damage",
+            "rewards": "winning Battle Rewards",
+        }
         return f"[{self.objects}] cannot be {harm.get(self.harm, self.harm)} by [{self.against}]"
 
 
@@ -136,6 +156,7 @@ class Replacement(ContinuousEffect, frozen=True):
     """When one of the objects would be `discarded`, `removed` from play, `injured` or `damaged`, this happens instead.
 
     For `hurt`, the Damage is still given afterwards, in whatever amount the effect leaves.
+    A Jutsu or Mission is `put away`, as Chakra, once its effect has been applied.
     """
 
     event: str

@@ -1,5 +1,6 @@
 """Ways to pick out Naruto cards, beyond those that every game has."""
 
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from ....model.amounts import Amount
@@ -18,6 +19,7 @@ from .tags import (
     ZONE_PLAYER,
     ZONE_STACK,
 )
+from .vocabulary import name_tags
 
 IN_PLAY = Tagged(ZONE_PLAY)
 ON_CHAIN = Tagged(ZONE_STACK)
@@ -106,19 +108,21 @@ class Among(Filter, frozen=True):
         return "those objects"
 
 
+@lru_cache(maxsize=1024)
+def _tags_for(word: str, name_only: bool) -> tuple[str, ...]:
+    return (*name_tags(word), *(() if name_only else (f"trait:{word}", f"attribute:{word}")))
+
+
 class Called(Filter, frozen=True):
     """Cards with a name, a characteristic or a Combat Attribute. Card text writes all three alike."""
 
     word: str
+    name_only: bool = False
 
     def select(self, context: Context, within: int) -> int:
         found = 0
-        for attribute in ("name", "trait", "attribute"):
-            found |= context.having(f"{attribute}:{self.word}", within & ~found)
-        if self.word.count(" ") == 1:
-            # Some texts put the family name first.
-            family, given = self.word.split(" ")
-            found |= context.having(f"name:{given} {family}", within & ~found)
+        for tag in _tags_for(self.word, self.name_only):
+            found |= context.having(tag, within & ~found)
         return found
 
     def __str__(self) -> str:
@@ -227,6 +231,21 @@ class Battled(Filter, frozen=True):
 
     def __str__(self) -> str:
         return "sent out this turn"
+
+
+class Happened(Filter, frozen=True):
+    """Cards in play, or players, that one of some events has happened to in this turn. It has left them a mark."""
+
+    events: tuple[str, ...]
+
+    def select(self, context: Context, within: int) -> int:
+        found = 0
+        for event in self.events:
+            found |= context.having(f"mark:{event} this turn", within)
+        return found
+
+    def __str__(self) -> str:
+        return f"that {' or '.join(self.events)} this turn"
 
 
 class Linked(Filter, frozen=True):

@@ -15,11 +15,13 @@ OPENING_HAND = HAND_LIMIT = 6
 MOST_MULLIGANS = 2
 TEAM_SIZE = MOST_TEAMS = 3
 OUTSTANDING = 5  # the margin of an Outstanding Victory, and the Power that wins two Battle Rewards
+SUCCESSIONS = ("growth", "platoon", "squad")  # the ways into play that take the place of other Ninjas
 GROWTH_COIN = "Growth"
 DURATION_COIN = "Permanent"
 SUBJECT = "subject of the event"  # the name under which a trigger or a replacement knows what it is about
 CAUSE, CAUSE_USER = "cause of the event", "user of its cause"  # and the play that brought it about
 OPPONENTS_MOVES = "cards that the opponent moved"
+SINGLED_OUT = "cards that this card selected"
 SET_ASIDE = "cards that this card removed"
 LEAVING_EVENTS = {
     "leaves play",
@@ -46,6 +48,13 @@ RESULT_EVENTS = (
 TEAM_EVENTS = frozenset((*SENDING_EVENTS, *RESULT_EVENTS))
 PERIODS = ("turn", "mission phase", "organization phase", "battle phase", "exchange of jutsu", "showdown", "end phase")
 
+# Text that gives one of these often does not say that it is a Combat Attribute. Sand, Mist and Sound are villages too.
+ATTRIBUTES = frozenset(
+    {
+        *("ninjutsu", "genjutsu", "taijutsu", "weapon", "manipulation", "medicine", "mind", "shadow", "food", "oil"),
+        *("fang", "insect", "flame", "bomb", "tree", "brush", "bone", "ice", "curse", "crystal", "lava", "iron"),
+    }
+)
 RANKS = {
     "ninja academy student": 0,
     "genin": 1,
@@ -118,3 +127,10 @@ def canonical(name: str) -> str:
     words = _POSSESSIVE.sub("", fold(name)).strip(" .,").removeprefix("the ").split()
     plain = " ".join(_ORDINALS.get(word, word) for word in words)
     return _EARLY_WORDS.get(plain, plain)
+
+
+def name_tags(name: str) -> tuple[str, ...]:
+    """Return the tags that a name in some text may mean. Some put the family name first, or add a hyphen."""
+    words = name.split(" ")
+    spellings = name, name.replace("-", " "), " ".join(words[::-1] if len(words) == 2 else words)
+    return tuple(f"name:{spelling}" for spelling in dict.fromkeys(spellings))

@@ -156,7 +156,7 @@ def _announce(run: NarutoExecution, play: Play) -> None:
 def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
     source, replaced = run.source, run.position.roster.mask(play.replaces)
     kind = board_of(run).reading(source).face.kind
-    ambush = run.position.pieces[source].zone == "chakra"
+    origin = run.position.pieces[source].zone
     old = run.position.pieces[replaced.bit_length() - 1].state if replaced else EMPTY
     run.fire("leaves play", replaced)
     run.fire("is grown from", replaced if play.alternative == "growth" else 0)
@@ -174,7 +174,10 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
     elif not replaced:
         run.count_up(run.controller, f"{kind}s_deployed", counted)
         run.fire("is deployed", 1 << source)
-        run.fire("ambushes", ambush << source)
+        run.fire(f"is deployed from {origin}", 1 << source)
+        run.fire("ambushes", (origin == "chakra") << source)
     run.enter_injured(source)
     run.fire("is put in play undeployed", bool(replaced) << source)
+    run.fire(f"is put in play from {origin}", 1 << source)
+    run.fire(f"is put in play by {play.alternative}", bool(replaced) << source)
     run.fire("is put in play", 1 << source)

@@ -1,7 +1,8 @@
 """The ways to begin a play with a card."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from msgspec.structs import replace
 
@@ -42,7 +43,7 @@ from ..language.tags import (
     ZONE_REINFORCEMENTS,
     ZONE_STACK,
 )
-from ..language.vocabulary import CITATIONS, PLAY_AREAS, ZONES
+from ..language.vocabulary import CITATIONS, PHASES, PLAY_AREAS, ZONES, name_tags
 from ..state.board import NarutoBoard
 from ..state.characteristics import moment_tag
 from ..state.keys import MISSIONS_PLAYED, UNSURE, WAITING
@@ -179,7 +180,7 @@ def _successions(board: NarutoBoard, source: int, player: int) -> Iterator[Offer
         yield from (_succession(reading, "growth", (id,)) for id in same)
         if not same:
             yield _succession(reading, "growth", (), "needs a Ninja of the same name in play to grow from")
-    named = [tags.get(f"name:{name}", 0) & own for name in reading.face.members]
+    named = [reduce(or_, [tags.get(tag, 0) for tag in name_tags(name)]) & own for name in reading.face.members]
     if TRAIT_PLATOON in characteristics:
         present = [ninjas & ~tags.get(TRAIT_PLATOON, 0) for ninjas in named if ninjas & ~tags.get(TRAIT_PLATOON, 0)]
         if len(present) == 1:
@@ -242,6 +243,10 @@ def offers(board: NarutoBoard, source: int, player: int) -> Sequence[Offer]:
         count = max((offer.ability or 0 for offer in found), default=0)
     if TRAIT_SURGE in tags and _can_surge(board, source):
         found += _activations(surge(), count + 1, Record(keyword="surge"))
+    for doubt in board.uncertainties if piece.zone in PLAY_AREAS else ():
+        if doubt.attribute == "abilities" and doubt.about >> source & 1:
+            found += _activations(Activated(valid=True, phases=PHASES, uses=None, unread=doubt.text), count + 2, EMPTY)
+            break
     if not tags.isdisjoint(_SUCCEEDING):
         found += _successions(board, source, player)
     found += (_CHARGE, *_trigger_offers(board, source, player))

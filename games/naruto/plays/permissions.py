@@ -207,7 +207,9 @@ class NotForbidden(FaultRule):
             )
             if about_user and self.reads and protected(application.source_context, "affected", 1 << context.user):
                 continue
-            if context.offer.action in continuous.actions and about_user == bool(self.reads):
+            if not {context.offer.action, context.offer.alternative}.isdisjoint(
+                continuous.actions
+            ) and about_user == bool(self.reads):
                 return f"is forbidden{' to this user' * about_user} by {application.cause}"
         if board.uncertainties:
             board.require_known(f"forbidding {context.offer.action}", source)
@@ -254,7 +256,7 @@ class CanGrow(FaultRule):
         board = context.board
         index = board.roster.index[context.offer.replaces[0]]
         if any(kind.lower() == "growth" for kind in context.value("coins", index) or ()) and not permitted(
-            context, "growth"
+            context, "growth coin"
         ):
             return f"cannot replace {board.label(index)}, which already has a Growth coin"
         if Tagged(ARRIVED_THIS_TURN).select(context, 1 << index) and not permitted(context, "growth"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....model.context import Context
 from ....model.expressions import walk
-from ....model.filters import ANYTHING
+from ....model.filters import ANYTHING, Not
 from ....solver.contract.rules import Reason
 from ..language.continuous import Protection
 from ..language.filters import Measured
@@ -14,7 +14,8 @@ from .board import Application, applications, board_of
 
 def _protections(context: Context, harm: str, within: int) -> Iterator[Application]:
     for protection_effect, application in applications(context, Protection, within, harm=harm):
-        if context.source < 2:  # a player stands for the rules, which only a protection from everything stops
+        # A player stands for the rules, which only a protection from everything, or from all but some plays, stops.
+        if context.source < 2 and not isinstance(protection_effect.against, Not):
             if protection_effect.against == ANYTHING:
                 yield application
         elif protection_effect.against.select(application.source_context, 1 << context.source):

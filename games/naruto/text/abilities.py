@@ -15,6 +15,7 @@ from .binding import Binder, refuse_placeholders
 from .chain_effects import read_activated, read_early_activated, read_triggered
 from .parsing import parse
 from .placeholders import UnreadableError
+from .recovery import VERBS
 from .statics import both, read_continuous, unread_statics
 from .tokens import sentences
 from .unread import is_replacement
@@ -36,6 +37,7 @@ _OPTIONAL = re.compile(
     r"(?:(?:during|once|while|if) [^,]*, )*(?:you|this ninja) (?:can|may)\b(?! only)|during [^,]*(?:phase|jutsu),",
     re.IGNORECASE,
 )
+_ORDER_IN_A_PHASE = re.compile(rf"During [^,]*(?:Mission Phase|Exchange of Jutsu), (?:if [^,]*, )?(?:{VERBS}) ")
 _REPLACING = r"instead|(?:reduce|negate) th\w+ damage|prevent|\b(?:its|that \w+'s|the) jutsu cost"
 _CONTINUES = re.compile(
     r"(?:in that case|then|otherwise|additionally|in addition|[xy] =|if (?:it|you do|they do|heads|tails|you "
@@ -109,7 +111,8 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
     optional = (_OPTIONAL.match(text) and re.search(r"\b(?:can|may)\b", text)) or re.search(
         r", you (?:can|may)\b(?! only)", first
     )
-    return [read_early_activated(text, scope)] if optional and not is_permission else None
+    ordered = scope.kind in ("ninja", "client") and _ORDER_IN_A_PHASE.match(text)
+    return [read_early_activated(text, scope)] if (optional or ordered) and not is_permission else None
 
 
 def _amended(ability: Ability, barred: str | None, unless: str | None, scope: Scope) -> Ability | None:

@@ -39,6 +39,8 @@ def noun_of(objects: Filter) -> str:
 
 
 def _is_particular(objects: Filter) -> bool:
+    if isinstance(objects, TeamOf):
+        return _is_particular(objects.ninjas)
     return objects in (THIS, USER) or isinstance(objects, Noted | Named)
 
 
@@ -113,7 +115,10 @@ class Antecedents:
             return part
         self._names += 1
         name = f"{noun}s {self._names}"
-        self.mention(Noted(name), noun)
+        if noun == "player":
+            self.players.append(Noted(name))
+        else:
+            self.mention(Noted(name), noun)
         single = isinstance(part, Pick | DeckEnd) and (part.most if isinstance(part, Pick) else part.count) == Number(1)
         if not single:
             self.plural.add(Noted(name))
@@ -130,6 +135,10 @@ class Antecedents:
             if not self.players:
                 raise UnreadableError
             return self.players[-1]
+        if noun == "they":
+            # Late sets say "they" of one Ninja too.
+            last = self.mentions[-1][0] if self.mentions else None
+            return last if last in (THIS, USER) else self._it("ninja", True)
         if noun == "pool":
             return self.pools[-1] if self.pools else self._it("", True)
         if noun in ("rest", "cards"):
@@ -146,6 +155,8 @@ class Antecedents:
             return self._targets(0)
         if noun == "" and not many and self.scope.kind != "jutsu":
             return THIS
+        if many and self.mentions and self.mentions[-1][0] == USER:
+            return USER
         raise UnreadableError
 
     def _likeliest(self, noun: str, many: bool) -> list[tuple[Filter, str]]:

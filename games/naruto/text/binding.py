@@ -12,7 +12,7 @@ from ....model.effects import NOTHING, Effect, InOrder
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Belonging, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.cards import Exchange, Look, Move
-from ..effects.choosing import CHOICES, Pick
+from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ..effects.flow import By, ForEach, If, OneOption, Option, in_order
 from ..effects.lasting import CreateLasting
@@ -29,6 +29,7 @@ from ..language.filters import (
     THIS,
     USER,
     YOU,
+    YOURS,
     CausedBy,
     MainTarget,
     Noted,
@@ -45,6 +46,7 @@ from ..language.vocabulary import (
     OPPONENT_NEXT_TURN,
     OWN_NEXT_TURN,
     SET_ASIDE,
+    SINGLED_OUT,
     SUBJECT,
     TEAM_EVENTS,
     THIS_TURN,
@@ -58,6 +60,7 @@ from .placeholders import UnreadableError, has, replaced, settled, swapped
 
 T = TypeVar("T")
 _TOUCHED = ("moved cards", "selected cards", "seen cards", "revealed cards")
+_OTHERS = frozenset((Not(placeholders.Other()), Not(placeholders.Other(another=True))))
 _EACH = "one in turn"
 
 
@@ -85,7 +88,9 @@ class Binder(Antecedents):
             ):
                 return about_plays(node)
             if isinstance(node, Modification) and {change.what for change in node.changes} <= {"entrance", "hand_cost"}:
-                return replace(node, objects=settled(node.objects, {"card": ANYTHING, "mission": ANYTHING}.get))
+                # These costs matter before a card is in play.
+                places = ("card", "mission", "play") if self.static else ("card", "mission")
+                return replace(node, objects=settled(node.objects, dict.fromkeys(places, ANYTHING).get))
             if (isinstance(node, placeholders.Event) and "receives damage" in node.events) or (
                 isinstance(node, Replacement) and node.event.startswith(("damaged", "hurt", "given"))
             ):
@@ -104,9 +109,15 @@ class Binder(Antecedents):
                     effect=placeholders.swapped(node.effect, placeholders.DefaultArea("hand"), area("hand", ACTOR)),
                 )
                 return replace(node, effect=replaced(node.effect, placeholders.It, _their))
-            if isinstance(node, AllOf) and Not(placeholders.Other()) in node.parts:
+            if isinstance(node, AllOf) and not _OTHERS.isdisjoint(node.parts):
                 mates = [part.ninjas for part in node.parts if isinstance(part, TeamOf) and not part.opposing]
-                return replaced(node, placeholders.Other, lambda other: mates[0] if mates else other)
+                # One of "your" other Ninjas is never this one, whoever was named before.
+                plain = placeholders.Other()
+                return replaced(
+                    node,
+                    placeholders.Other,
+                    lambda other: mates[0] if mates else plain if YOURS in node.parts else other,
+                )
             return node
 
         return rewrite(tree, arrange)
@@ -121,29 +132,22 @@ class Binder(Antecedents):
             case placeholders.ImpliedNinja():
                 kind = self.scope.kind
                 return self._user() if kind == "jutsu" else THIS if kind == "ninja" else self._it("ninja", False)
-            case placeholders.Other():
-                others = [
-                    one for one, _ in self.mentions[-1:] if one != USER and one not in self.groups and not self.static
-                ]
-                return any_of(
-                    THIS,
-                    *others,
-                    *(
-                        [self._targets(0)]
-                        if self.scope.targets and (self.slots or (self.scope.kept and self.scope.kind == "mission"))
-                        else []
-                    ),
-                )
+            case placeholders.Other(another):
+                return self._other_than(another)
             case placeholders.TheTarget(number):
                 return self._targets(number)
             case placeholders.NewTarget(slot):
                 return self._new_target(slot)
-            case placeholders.It(noun, many):
-                return self._it(noun, many)
+            case placeholders.It(noun, many, other):
+                if (meant := self._it(noun, many)) == THIS and other:
+                    raise UnreadableError
+                return meant
             case placeholders.Mention(part, group):
                 return self._grouped(part) if group else self._mentioned(part)
             case Noted("removed cards") if self._removed_by_other_text():
                 return all_of(Noted(SET_ASIDE), area("removed"))
+            case Noted("selected cards") if self.scope.kept and "selected cards" not in self.made:
+                return Noted(SINGLED_OUT)
             case Tally(name) | Noted(name) if name in LEFT_BEHIND and name not in self.made:
                 raise UnreadableError
             case placeholders.HigherCost(higher) if self.scope.higher is not None:
@@ -159,6 +163,19 @@ class Binder(Antecedents):
         if node == OPPONENT:
             self.players.append(node)
         return self._effect(node) if isinstance(node, Effect) else node
+
+    def _other_than(self, another: bool) -> Filter:
+        named = [
+            one
+            for one, noun in self.mentions[-1:]
+            if one not in (THIS, USER, *self.groups) and not self.static and noun != "player" and not has(one, TeamOf)
+        ]
+        if another and named and self._noun(named[0]) == "ninja":
+            return named[0]
+        kind = self.scope.kind
+        if self.scope.targets and (self.slots or (self.scope.kept and kind == "mission")):
+            return any_of(THIS, *named, self._targets(0))
+        return any_of(THIS, *named, *([self._user()] if kind == "jutsu" else []))
 
     def _removed_by_other_text(self) -> bool:
         about_another = any(objects == Noted(SUBJECT) for objects, _ in self.mentions)
@@ -247,12 +264,14 @@ class Binder(Antecedents):
         if self.pools and (self.shown or "selected cards" in self.made) and not (self.taken_from and self.shown == ""):
             # Cards that were only shown never left their area, but those of a Deck may be put in any order.
             return Move(all_of(self._it("rest", False), area("deck")), "deck")
+        if not self.taken_from and not self.made.isdisjoint(("revealed cards", "seen cards")):
+            return NOTHING  # a card that was only shown is still where it was
         if self.taken_from not in ("hand", "chakra", "discard", "play"):
             raise UnreadableError
         return Move(objects, "village" if self.taken_from == "play" else self.taken_from)
 
     def _new_target(self, slot: Slot) -> Filter:
-        if self.static or has(slot, Pick, Noted):
+        if self.static or has(slot, *CHOICES, Noted):
             raise UnreadableError
         self.slots.append(coupled(slot))
         target = Target(len(self.slots) - 1)
@@ -265,7 +284,7 @@ class Binder(Antecedents):
         if self.static:
             raise UnreadableError
         objects = among.part if isinstance(among, Noting) else among
-        if not isinstance(total, Number | ChosenX) or has(objects, Noted, MainTarget):
+        if not isinstance(total, Number | ChosenX) or has(objects, Noted, MainTarget, PickTeam):
             return ShareOut(among, total, effect)
         if not isinstance(objects, Target):
             slot = slot_for(objects) if isinstance(objects, Pick) else Slot(objects, most=None)

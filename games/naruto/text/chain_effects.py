@@ -8,29 +8,30 @@ from msgspec.structs import replace
 from ....model.conditions import ALWAYS, Condition
 from ....model.effects import NOTHING, UnreadEffect
 from ....model.expressions import choices_read, walk
-from ....model.filters import ANYTHING, Filter, Named
+from ....model.filters import ANYTHING, Filter, Named, Not, all_of
 from ....model.position import STACK
 from ..effects.cards import JoinTeam, Move
+from ..effects.choosing import Pick
 from ..effects.flow import If, May, in_order, steps_of
 from ..effects.players import Pay
 from ..language.abilities import Activated, Alternative, Triggered
 from ..language.costs import ActionCost
 from ..language.facts import THAT_MANY, Done
-from ..language.filters import ACTOR, PLAYERS, THIS, Noted, TeamOf, Teamwise, includes_this
-from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SENDING_EVENTS, SUBJECT
+from ..language.filters import ACTOR, JUTSU, PLAYERS, THIS, CausedBy, Happened, Noted, TeamOf, Teamwise, includes_this
+from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
 from .antecedents import Scope, noun_of
 from .binding import Binder, refuse_placeholders
 from .composing import Composer, is_payable
 from .normalize import Sentence
 from .parsing import parse
 from .phrases.costs import cost_of
-from .phrases.events import is_of_battle
+from .phrases.references import counts
 from .placeholders import Delayed, Event, Otherwise, UnreadableError, has, is_this
 from .recovery import unread_condition, unread_cost, with_head_read
 from .sentences import folded, parse_block
-from .statics import both, bound_alone, read_continuous, unread_statics, zones_named
+from .statics import both, bound_alone, read_continuous, stray_candidate, unread_statics, zones_named
 from .tokens import PRICE
-from .unread import guessed_events
+from .unread import guessed_events, works_elsewhere
 
 _WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
 _WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
@@ -89,12 +90,11 @@ def _placed(ability: Activated) -> Activated:
 
 
 def _unread_activated(blank: Activated, unread: str) -> Activated:
-    elsewhere = re.search(r"this (?:\w+ )?card\b|this \w+ is in your|put this ninja in", blank.text, re.IGNORECASE)
     return replace(
         blank,
         unread=unread,
         uses=None if "times" in blank.text else blank.uses,
-        zones=EVERYWHERE[:-1] if elsewhere else PLAY_AREAS,
+        zones=EVERYWHERE[:-1] if works_elsewhere(blank.text) else PLAY_AREAS,
     )
 
 
@@ -110,7 +110,7 @@ def _leading_condition(steps: list[Sentence], binder: Binder) -> tuple[Condition
         refuse_placeholders(condition)
     except UnreadableError:
         return ALWAYS, steps
-    if choices_read(condition):
+    if choices_read(condition) or stray_candidate(condition):
         return ALWAYS, steps
     inner, steps = _leading_condition([(text, first.then), *steps[1:]], binder)
     return condition if inner == ALWAYS else both(condition, inner), steps
@@ -135,7 +135,9 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     """Read an optional effect from before tags were printed. With no phase named, it fits both."""
     opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", _WINDOW_SECOND.sub(r"\2, \1, ", text)).partition(", ")
     window = parse("window", opening)
-    blank = Activated(text=text, phases=window[0], turn=window[1]) if window else Activated(text=text)
+    blank = Activated(text=text)
+    if window:
+        blank = replace(blank, phases=window[0] or blank.phases, turn=window[1])
     steps = with_head_read(parse_block(rest if window else text))
     if not window and isinstance(steps[0][1], UnreadEffect):
         return _unread_activated(replace(blank, phases=PHASES) if "during" in opening.lower() else blank, steps[0][0])
@@ -146,7 +148,11 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     cost, steps = _paid_first(steps, scope, only_chakra=False)
     if not cost.cost:
         first, *later = steps_of(steps[0][1])
-        steps[0] = (steps[0][0], in_order(first.effect if isinstance(first, May) else first, *later))
+        # Using the effect says yes to it. But where several cards are a price, there must be enough of them.
+        priced = has(tuple(step for _, step in steps), Done) and any(
+            counts(node) for node in walk(first) if isinstance(node, Pick)
+        )
+        steps[0] = (steps[0][0], in_order(first.effect if isinstance(first, May) and not priced else first, *later))
     composer = Composer(scope, [cost])
     composer.binder.continue_from(binder)
     ability = replace(blank, **_playable(composer, steps, text), uses=composer.uses, condition=condition)
@@ -174,11 +180,9 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
             opening, body = whole[: comma.start()], whole[comma.end() :]
             if event := parse("trigger", f"{opening} {gate[3]}" if gate and gate[3] else opening):
                 yield event, parse_block(f"if {gate[1]}, {body}" if gate and gate[1] else body)
-    for comma in re.finditer(", ", text) if text.startswith("If ") else ():
+    for comma in reversed(list(re.finditer(", ", text.partition(". ")[0]))) if text.startswith("If ") else ():
         event = parse("event", text[3 : comma.start()])
-        if event and all(
-            _is_of_the_turn(name) or name in ("uses a jutsu", "is put in play", "is deployed") for name in event.events
-        ):
+        if event and "is injured" not in event.events:  # that is a status
             yield event, parse_block(text[comma.end() :])
     (line, first), *rest = parse_block(text)
     if isinstance(first, Delayed) and not first.during:
@@ -206,7 +210,9 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     own = re.match(
         r"when this (?:ninja|card|jutsu|mission|client)(?: card)? (?!or\b)(?:is|re|be|at|bl|wi)", opening, re.IGNORECASE
     )
-    elsewhere = own and re.search(r"hand|deck|chakra|played", opening, re.IGNORECASE)
+    elsewhere = (own and re.search(r"hand|deck|chakra|played|charged|negated|pile", opening, re.I)) or works_elsewhere(
+        text
+    )
     events = guessed_events(opening)
     objects: Filter = THIS if own else ANYTHING
     if events and (narrowest := _narrowest_guess(opening, scope)):
@@ -221,10 +227,6 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     )
 
 
-def _is_of_the_turn(event: str) -> bool:
-    return is_of_battle(event) or event in SENDING_EVENTS or event.startswith(("starts", "ends"))
-
-
 def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) -> Triggered:
     binder = Binder(scope, static=True)
     objects = binder.bind(event.objects)
@@ -233,6 +235,7 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         raise UnreadableError
     own = is_this(objects)
     binder.mentions = []
+    binder.caused |= {*event.events} <= {"uses a jutsu", "resolves a jutsu"}
     subject: Filter = THIS if own else Noted(SUBJECT)
     if has(objects, Teamwise):
         subject = TeamOf(subject)
@@ -242,13 +245,19 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
     condition, steps = _leading_condition(with_head_read(steps), binder)
-    uncertainty = unread_condition(steps)
+    price = unread_cost(steps)
+    uncertainty = unread_condition(steps) or (price if re.search(r"\bpay\b", price) else "")
     cost, steps = _paid_first(steps, scope, only_chakra=True)
     composer = Composer(scope, [cost])
     composer.binder.continue_from(binder)
     if all(name.startswith(_COUNTED_EVENTS) for name in event.events):
         composer.binder.made.add(THAT_MANY.name)
     once = bool(re.match(r"[^,]*\b(?:1|one) or more\b", text))
+    if once and event.events == ("uses a jutsu",):
+        # "If this Ninja uses 1 or more Jutsus" is about the whole turn.
+        if objects != all_of(THIS, CausedBy(JUTSU, resolving=False)):
+            raise UnreadableError
+        objects = all_of(THIS, Not(Happened(event.events)))
     ability = Triggered(events=event.events, objects=objects, condition=condition, once=once)
     ability = replace(ability, **_playable(composer, steps, text))
     if uncertainty:

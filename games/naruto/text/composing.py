@@ -12,7 +12,7 @@ from ....model.conditions import IfElse
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, rewrite, walk
-from ....model.filters import ANYTHING, Belonging, Target, This, all_of
+from ....model.filters import ANYTHING, AllOf, Belonging, Target, This, all_of
 from ..effects.cards import Look, Move, WinRewards
 from ..effects.choosing import CHOICES, Pick, UpTo
 from ..effects.flow import By, ChosenModes, If, in_order, steps_of
@@ -20,11 +20,11 @@ from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
 from ..effects.players import NAMEABLE, AdjustCount, Name
 from ..language.abilities import Alternative
 from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefinition
-from ..language.filters import OPPONENT, YOU, YOURS, MainTarget, Noted, Noting
+from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, MainTarget, Noted, Noting
 from . import placeholders
 from .antecedents import Scope
 from .binding import Binder, finished, per_player, refuse_placeholders
-from .normalize import Sentence, with_own_letters, with_while_conditions
+from .normalize import Sentence, with_follow_ups, with_own_letters, with_while_conditions
 from .phrases.costs import cost_of
 from .placeholders import UnreadableError, has, replaced
 from .recovery import declared_by
@@ -53,8 +53,8 @@ class Composer:
     def script(self, steps: Sequence[Sentence]) -> Script:
         steps = [(text, self._only_instructions(text, effect)) for text, effect in with_own_letters(steps)]
         self._bind_costs()
-        effects = [self._sentence(text, effect) for text, effect in folded(self._with_free_x(steps))]
-        main = Mode(tuple(self.binder.slots), in_order(*effects))
+        bound = [(text, self._sentence(text, effect)) for text, effect in folded(self._with_free_x(steps))]
+        main = Mode(tuple(self.binder.slots), with_follow_ups(bound))
         script, costs = finished((Script(main, self._modes, *self._mode_counts), tuple(self.costs)))
         script, self.costs, unread = with_x_limits(script, costs, self._pays_x)
         self.unread += unread
@@ -217,6 +217,15 @@ def _action_cost(effect: Effect) -> Effect:
     if not isinstance(effect, Move | SetStatus | StandBy | PlaceCoins | RemoveCoins | Look):
         raise UnreadableError
     objects = effect.objects.part if isinstance(effect.objects, Noting) else effect.objects
+    if (
+        isinstance(effect, Move)
+        and isinstance(objects, AllOf)
+        and any(isinstance(part, Called) for part in objects.parts)
+        and NINJA not in objects.parts
+        and not has(objects, Belonging)
+    ):
+        # A Ninja that is given up by name is one's own.
+        return _action_cost(placeholders.swapped(effect, objects, Pick(objects)))
     inner = objects.among if isinstance(objects, Pick) else objects
     varies = isinstance(objects, Pick) and (objects.random or objects.least != objects.most)
     targeted = choices_read(effect) & TARGETS and not isinstance(effect, RemoveCoins)

@@ -116,7 +116,11 @@ def as_lasting(ability: Ability, during: str) -> Effect:
     captures: dict[str, Filter] = {}
 
     def capture(node: Expression) -> Expression:
-        if isinstance(node, Noted) and node.name not in (SUBJECT, SHARER, CAUSE, CAUSE_USER):
+        if isinstance(node, Noted) and node.name in (SUBJECT, CAUSE, CAUSE_USER):
+            if not has(ability, Replacement):  # which has an event of its own
+                captures[f"earlier {node.name}"] = node
+                return Noted(f"earlier {node.name}")
+        elif isinstance(node, Noted) and node.name != SHARER:
             captures[node.name] = node
         elif isinstance(node, Target | MainTarget) or node == USER:
             name = str(node).removeprefix("the ")

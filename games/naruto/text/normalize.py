@@ -7,21 +7,26 @@ from msgspec.structs import replace
 
 from ....model.amounts import Amount, Stat
 from ....model.conditions import ALWAYS, Compare
-from ....model.effects import NOTHING, Effect
+from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import all_of
+from ..effects.cards import Shuffle
 from ..effects.choosing import Pick
-from ..effects.flow import If, in_order, steps_of
-from ..language.facts import Is
+from ..effects.flow import If, IfAccepted, May, in_order, steps_of
+from ..effects.lasting import CreateLasting
+from ..language.facts import Done, Is, Tally
+from ..language.filters import Noted, Noting
 from ..language.vocabulary import FOR_GOOD, THIS_TURN
 from ..state.keys import TURN_MARKER
 from . import placeholders
+from .lasting import left_by
 from .placeholders import described, has, replaced
 
 _OPENS_WITH_WHILE = re.compile(
     r"(?:(?:during [\w ]*|additionally|then|also), )*(?:while|(?:for )?as long as) ", re.IGNORECASE
 )
 _ENDS_WITH_WHILE = re.compile(r"(?!.*\bif\b).*\w (?:while|as long as) ", re.IGNORECASE)
+_GOES_ON = re.compile(r"(?:then|additionally|in addition|also|after(?:wards)?|next|finally)\b", re.IGNORECASE)
 _FOR_THIS_TURN = re.compile(r"\b(?:this|the) turn\b", re.IGNORECASE)
 
 Sentence = tuple[str, Effect]  # a sentence and its parse
@@ -96,3 +101,49 @@ def with_while_conditions(text: str, effect: Effect) -> Effect:
     return in_order(
         *(placeholders.While(condition, one.continuous, one.during or during) for one in continuous_effects)
     )
+
+
+def with_follow_ups(sentences: Sequence[Sentence]) -> Effect:
+    """Join bound sentences, so that what follows on from "you can ..." is skipped if that is declined."""
+    steps = [(text, replaced(step, InOrder, _chained)) for text, effect in sentences for step in steps_of(effect)]
+    # An unread sentence may correct an earlier one, so nothing is asked or done before it is reported.
+    steps.sort(key=lambda step: not isinstance(step[1], UnreadEffect))
+    return _followed(steps, "accepted")
+
+
+def _chained(sequence: InOrder) -> Effect:
+    return _followed([("", step) for step in sequence.steps], "accepted within")
+
+
+def _followed(steps: Sequence[Sentence], label: str) -> Effect:
+    result: list[Effect] = []
+    offers: list[tuple[int, May, set[str]]] = []
+    made: set[str] = set()
+    depends, opening = (
+        False,
+        [step.then if isinstance(step, If) and not has(step.condition, Done) else step for _, step in steps],
+    )
+    for text, step in steps:
+        asks = isinstance(step, If) and has(step.condition, Done)
+        read = {node.name for node in walk(step) if isinstance(node, Noted | Tally)} - _notes_made(step)
+        goes_on = isinstance(step, Shuffle) or (depends and _GOES_ON.match(text))
+        followed = [offer for offer in offers if offer[2] & read] or (
+            [offer for offer in offers if offer[1] in opening][:1] if goes_on else []
+        )
+        own = [node for node in walk(replaced(step, CreateLasting, lambda _: NOTHING)) if isinstance(node, May)]
+        if followed and not asks:
+            place, offer, _ = followed[-1]
+            note = f"{label} {place + 1}"
+            result[place] = placeholders.swapped(result[place], offer, replace(offer, note=note))
+            step = IfAccepted(note, step)
+        depends = bool(followed) or (isinstance(step, If) and step.condition == Done())
+        offers += [(len(result), offer, _notes_made(offer) - made) for offer in own[:1]]
+        made |= _notes_made(step)
+        result.append(step)
+    return in_order(*result)
+
+
+def _notes_made(effect: Effect) -> set[str]:
+    nodes = list(walk(effect))
+    left = {name for node in nodes if isinstance(node, Effect) for name in left_by(node)}
+    return left | {node.name for node in nodes if isinstance(node, Noting)}

@@ -1,13 +1,17 @@
 """Parse one phrase with the whole grammar."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from ....model.filters import Filter, all_of, any_of
+from ..language.vocabulary import ATTRIBUTES
 from .phrases import grammar
 from .tokens import tokenize
 
 LONGEST_PHRASE = 120
+_SPARE = frozenset((",", "the", "of", "also", "then", "both", "still", "out"))
+_MOST_RETRIES = 10
 _OPEN_ENDS = ("more", "less", "higher", "lower", "greater", "fewer", "above", "below", "equal")
 
 
@@ -15,15 +19,27 @@ _OPEN_ENDS = ("more", "less", "higher", "lower", "greater", "fewer", "above", "b
 def parse(symbol: str, text: str) -> Any:
     """Return the best reading of some cleaned text as a symbol, or None."""
     tokens = tokenize(text, grammar.words)
-    return grammar.parse(symbol, tokens) if 0 < len(tokens) <= LONGEST_PHRASE else None
+    if not 0 < len(tokens) <= LONGEST_PHRASE:
+        return None
+    return next((found for each in _spellings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
+
+
+def _spellings(tokens: list[str]) -> Iterator[list[str]]:
+    """Yield the tokens as printed, then without a comma or a word that printers put in or leave out at will."""
+    yield tokens
+    if all(token in grammar.words or not token[0].isalpha() or "/" in token for token in tokens):
+        spare = [at for at, token in enumerate(tokens) if token in _SPARE]
+        yield from ([*tokens[:at], *tokens[at + 1 :]] for at in spare[:_MOST_RETRIES])
+        if tokens.count(",") > 1:
+            yield [token for token in tokens if token != ","]
 
 
 def parse_requirements(text: str) -> Filter | None:
     """Read alternatives, parted by "or" or commas, each of which is one or more requirements joined by "+"."""
     tokens = tokenize(text, grammar.words)[: LONGEST_PHRASE + 1]
     alternatives: list[list[list[str]]] = [[[]]]
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
-        if token in ("or", ",") and following not in _OPEN_ENDS:
+    for at, (token, following) in enumerate(zip(tokens, [*tokens[1:], ""], strict=False)):
+        if token in ("or", ",") and following not in _OPEN_ENDS and not _shares_a_noun(tokens, at):
             alternatives.append([[]])
         elif token == "+":
             alternatives[-1].append([])
@@ -33,3 +49,8 @@ def parse_requirements(text: str) -> Filter | None:
     if len(tokens) > LONGEST_PHRASE or any(None in parts for parts in read):
         return None
     return any_of(*(all_of(*parts) for parts in read))
+
+
+def _shares_a_noun(tokens: list[str], at: int) -> bool:
+    """The "or" in `"Taijutsu" or "Weapon" Combat Attribute` is inside one requirement."""
+    return at > 0 and tokens[at - 1][1:] in ATTRIBUTES and tokens[at + 2 : at + 4] == ["combat", "attribute"]

@@ -38,7 +38,9 @@ class ImpliedNinja(Filter, frozen=True):
 
 
 class Other(Filter, frozen=True):
-    """What "other" is other than."""
+    """What "other" is other than. "`Another` Ninja" is set only against the last that was named, if there is one."""
+
+    another: bool = False
 
 
 class SameTeam(Filter, frozen=True):
@@ -50,10 +52,11 @@ class Hole(Filter, frozen=True):
 
 
 class It(Filter, frozen=True):
-    """A pronoun, or "that" and a noun."""
+    """A pronoun, or "that" and a noun. With `other`, it cannot be the card that it is printed on."""
 
     noun: str = ""
     many: bool = False
+    other: bool = False
 
 
 class Mention(Filter, frozen=True):
@@ -125,6 +128,13 @@ class Restating(Effect, frozen=True):
 
 class NotCumulative(Effect, frozen=True):
     """A sentence that keeps a second copy of the card from adding to what the first left behind."""
+
+
+class CoinLimit(Effect, frozen=True):
+    """A sentence that limits the coins that the one before it places."""
+
+    kind: str
+    most: int
 
 
 class Excluding(Effect, frozen=True):
@@ -261,7 +271,8 @@ def located(objects: Filter, place: Filter) -> Filter:
     if isinstance(objects, Mention):
         return Mention(located(objects.part, place))
     if isinstance(objects, Pick):
-        return replace(objects, among=located(objects.among, place))
+        # "1 of the cards in your hand" refers to no earlier cards.
+        return replace(objects, among=place if objects.among == It("the card") else located(objects.among, place))
     if isinstance(objects, NewTarget):
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
     if isinstance(place, Noted):

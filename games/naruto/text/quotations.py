@@ -1,5 +1,6 @@
 """Text that a card quotes, to give it to another card or to a play on the chain."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,14 +8,21 @@ from msgspec.structs import replace
 from ....model.abilities import Mode, Script
 from ....model.amounts import ChosenX
 from ....model.effects import Effect, UnreadEffect
+from ....model.expressions import walk
+from ....model.filters import Filter, all_of
 from ..effects.lasting import ChangeEffect
-from ..language.abilities import Grant, Playable
+from ..language.abilities import AddedEffect, Grant, Playable
+from ..language.continuous import ContinuousEffect, UnreadContinuous
+from ..language.filters import ON_CHAIN, Linked, Noted
+from ..language.vocabulary import CAUSE, EVERYWHERE
 from .abilities import read_abilities
-from .antecedents import Scope
+from .antecedents import Scope, noun_of
 from .composing import Composer
 from .placeholders import Quoted, has, replaced
 from .sentences import parse_block
+from .statics import read_continuous
 from .tokens import cleaned
+from .unread import ALL_OF_A_PLAY
 
 
 def with_given_text(tree: Any) -> Any:
@@ -22,23 +30,43 @@ def with_given_text(tree: Any) -> Any:
     return replaced(replaced(tree, Grant, _granted), ChangeEffect, _reworded)
 
 
-def _granted(grant: Grant) -> Grant:
+def _granted(grant: Grant) -> ContinuousEffect:
     texts = [one.text for one in grant.abilities if isinstance(one, Quoted)]
+    if noun_of(grant.objects) in ("jutsu", "mission") or ON_CHAIN in walk(grant.objects) or _is_a_cause(grant.objects):
+        return _granted_to_plays(grant, " ".join(texts))
     abilities = tuple(one for text in texts for one in read_abilities(cleaned(text), Scope("ninja")))
     return replace(grant, abilities=with_given_text(abilities))
+
+
+def _granted_to_plays(grant: Grant, text: str) -> ContinuousEffect:
+    """The text is about playing or protecting the card, or adds to its effect. Any other may change all of the play."""
+    cards = all_of(*(part for part in getattr(grant.objects, "parts", (grant.objects,)) if part != ON_CHAIN))
+    statics = read_continuous(cleaned(text), Scope("jutsu"), ())
+    if statics and all(static.zones == EVERYWHERE for static in statics) and not has(cards, Linked):
+        return Grant(cards, tuple(statics))
+    added = _plain_effect(text) if noun_of(grant.objects) != "mission" and not statics else None
+    if added and not re.match(r"(?i:valid|when|while|during your|at the|\[)", text):
+        return AddedEffect(cards, added)
+    # Who uses a card, and on what, is not known until it is declared.
+    cards = all_of(*(part for part in getattr(cards, "parts", (cards,)) if not has(part, Linked)))
+    return UnreadContinuous(cards, text, ALL_OF_A_PLAY)
 
 
 def _reworded(change: ChangeEffect) -> Effect:
     if not isinstance(change.ability, Quoted):
         return change
-    text, composer = change.ability.text, Composer(Scope("jutsu"))
+    effect = _plain_effect(change.ability.text)
+    return replace(change, ability=effect) if effect else UnreadEffect(change.ability.text)
+
+
+def _plain_effect(text: str) -> Playable | None:
+    """The play has been declared already, so an effect that it is given can ask for no target, mode or cost."""
+    composer = Composer(Scope("jutsu"))
     blank = list(composer.costs)
-    script = composer.script(parse_block(cleaned(text)))
-    # The play has been declared already, so its new effect can ask for no target, mode or cost.
-    if (
-        script != Script(Mode(effect=script.main.effect))
-        or composer.costs != blank
-        or has(script, UnreadEffect, Quoted, ChosenX)
-    ):
-        return UnreadEffect(text)
-    return replace(change, ability=Playable(text=text, script=script))
+    script = composer.script(parse_block(cleaned(text).removeprefix("Effect: ")))
+    asks = script != Script(Mode(effect=script.main.effect)) or composer.costs != blank
+    return None if asks or has(script, UnreadEffect, Quoted, ChosenX) else Playable(text=text, script=script)
+
+
+def _is_a_cause(objects: Filter) -> bool:
+    return isinstance(objects, Noted) and (objects.name.endswith(CAUSE) or objects.name.startswith("jutsus"))

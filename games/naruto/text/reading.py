@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from ....model.abilities import Slot
-from ....model.amounts import ZERO
+from ....model.amounts import ZERO, Count
 from ....model.cards import Card
-from ....model.conditions import Conjunction
+from ....model.conditions import Compare, Conjunction
 from ....model.effects import Effect, UnreadEffect
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of
@@ -16,6 +16,7 @@ from ....model.records import EMPTY
 from ..effects.cards import Attach, Move
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import If
+from ..effects.players import NAMED_WORDS, Name
 from ..language.abilities import Ability, Activated, Alternative, Spell, Static
 from ..language.compiled import Reading
 from ..language.costs import ActionCost, Entrance, HandCost
@@ -48,7 +49,7 @@ from .placeholders import (
 )
 from .quotations import with_given_text
 from .sentences import parse_block, parse_effect
-from .statics import split_off_statics
+from .statics import split_off_statics, unread_statics
 from .tokens import cleaned
 from .unread import unread_about_playing, unread_continuous
 
@@ -58,9 +59,16 @@ _KEYWORD = re.compile(rf"({'|'.join(KEYWORD_ABILITIES)})\b(?: *\(([\dX+ ]{{1,7}}
 # A closing sentence about playing the card itself is no part of the trigger or the last mode before it.
 _OWN_BLOCK = re.compile(
     r"(?<=\.) (?=(?:This Ninja can only be (?:put in play|deployed)|If the user [^,.]*, this Jutsu (?:card )?cannot"
-    r"|(?:While [^,.]*, t|T)his (?:Jutsu|Mission) (?:card )?can(?:not| only)? be (?:played|used))[^.\"]*\.?$)"
+    r"|(?:While [^,.]*, t|T)his (?:Jutsu|Mission) (?:card )?can(?:not| only)? be (?:played|used))"
+    r"(?:[^.\"]|\"[^\"]*\")*\.?$)"
 )
-_NON_UNIQUE = re.compile(r"(?:Valid: )?This [^.]* can be put in(?:to)? play[^.]* even if [^.]* same name[^.]*\.?")
+_NON_UNIQUE = re.compile(
+    r"(?:Valid: )?This (?:Ninja|Client|card)(?: card)? can be (?:put in(?:to)? play|deployed)"
+    r"(?: or moved into a Village or Battlefield)?,? even if "
+    r"(?:(?:you|that player) (?:already )?ha(?:ve|s)|there (?:is|are)(?: already)?) (?:an?|another|(?:1|one) "
+    r"or more)(?: other)? "
+    r"(?:in-play )?(?:Ninja|Client|card)(?:s|\(s\))? with the same name(?: already)?(?: in play)?\.?"
+)
 _CONTINUATION = re.compile(r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
 _ADDENDUM = re.compile(r"(?:Val\w+: )?((?:This effect|Any of the above|Additionally|In addition).*)")
 _ELSEWHERE = re.compile(
@@ -69,6 +77,9 @@ _ELSEWHERE = re.compile(
 _ON_RESOLVING = re.compile(
     r"When this (?:\w+ )?\w+(?:'s effect is (?:applied|resolved)| is attached), (.*)|(If you attach .*)"
 )
+_THIS_NINJA = re.compile(r'(«[^»]*»|"[^"]*")|\b[Tt]his Ninja\b')
+_NINJA_MEANT = {"jutsu": "the user", "mission": "that Ninja"}
+_BECOMES_A_NINJA = re.compile(r"\bthis (?:\w+ )?card\b[^.]*\b(?:as an?|becomes an?) ", re.IGNORECASE)
 _INSTRUCTION = re.compile(
     r"(?:attach|designate|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|"
     r"injure|flip|shuffle|negate)\b",
@@ -81,6 +92,14 @@ def compile_card(card: Card) -> Reading:
     reader = _Reader(card, face)
     spell = with_given_text(reader.spell())
     abilities = with_given_text(tuple(reader.abilities))
+    if has((spell, abilities), *NAMED_WORDS) and not has((spell, abilities), Name):
+        # "That symbol" then means something other than one that a player named.
+        spell = replace(spell, unread=spell.unread or spell.text) if has(spell, *NAMED_WORDS) else spell
+        abilities = tuple(
+            part
+            for one in abilities
+            for part in (unread_statics(one.text, Scope(face.kind)) if has(one, *NAMED_WORDS) else [one])
+        )
     return Reading.of(face, spell, abilities, reader.tags, reader.coins, bool(reader.lines["sacrifice"]))
 
 
@@ -258,6 +277,8 @@ class _Reader:
                 return steps
             self.abilities += read_abilities(block, in_play, self.face.x_stats)
             return []
+        if not _BECOMES_A_NINJA.search(self.text):
+            block = _THIS_NINJA.sub(lambda found: found[1] or _NINJA_MEANT[self.face.kind], block)
         if bonus := _BONUS.fullmatch(block):
             return [(block, _bonus(bonus[1].lower(), bonus[2], bonus[3]) or UnreadEffect(block))]
         label = _LABEL.fullmatch(block)
@@ -304,6 +325,11 @@ class _Reader:
                 for continuous in continuous_effects
                 if continuous.facts
             ]
+            if not labelled and self.face.kind == "mission":
+                # It may be what keeps the card in play, to do there what the rest of it says.
+                self.abilities += [
+                    Static(text=sentence, continuous=replace(one, text=sentence)) for one in unread_continuous("")
+                ]
         rest, statics = split_off_statics(effect, scope, sentence)
         self.abilities += statics
         return rest
@@ -314,7 +340,15 @@ def _bonus(keyword: str, wanted: str, text: str) -> Effect | None:
     who = USER if keyword == "expert" else all_of(TeamOf(USER), Not(USER))
     descriptions = [parse_requirements(part) for part in (wanted.split(",") if keyword == "combination" else [wanted])]
     effect = parse_effect(text)
-    if None in descriptions or has(effect, NewTarget):
+    if None in descriptions:
         return None
     tests = tuple(Is(who, description) for description in descriptions if description)
-    return If(Conjunction(tests) if tests[1:] else tests[0], effect)
+    test = Conjunction(tests) if tests[1:] else tests[0]
+
+    def only_then(target: NewTarget) -> NewTarget:
+        """A bonus never restricts play, so its target is declared only if it applies and there is one."""
+        slot = target.slot
+        needed = Conjunction((test, Compare(Count(slot.filter), ">=", slot.least)))
+        return NewTarget(Slot(slot.filter, ZERO, ZERO, instead=(needed, slot), text=slot.text))
+
+    return If(test, replaced(effect, NewTarget, only_then))

@@ -11,7 +11,7 @@ from ..language.facts import Done
 from .grammar import grammar
 from .normalize import Sentence
 from .parsing import LONGEST_PHRASE, parse
-from .placeholders import NewTarget
+from .placeholders import NewTarget, has
 from .tokens import tokenize
 
 _QUOTED = re.compile(r'«[^»]*»|"[^"]*"')
@@ -33,7 +33,7 @@ _TERMS = re.compile(
     r"|\bthis effect (?:can|may|cannot|must)(?: only| also)? be (?:used|activated)(?! against| on\b)"
     r"|\b(?:use|activate) this effect"
     r"|\bper game\b|\badditional cost\b|\btargets?(?: \(\d\))? (?:must be|ha(?:s|ve) to be) (?!sent|block|oppos|organ)"
-    r"|\b(?:distribute|divide) (?:up to )?\d|\d.*\b(?:coins|damage)\b.*any way you like"
+    r"|\b(?:distribute|divide)\b[^,]*\d|\d.*\b(?:coins|damage)\b.*any way you like"
 )
 _INLINE_MODES = re.compile(
     r"(?:then, |additionally, )?(?!.*\b(?:if|when|unless|can|cannot|may|must|at the|in that case"
@@ -51,10 +51,19 @@ _CONDITIONAL = re.compile(
     r"(?:if|while|as long as) (?!.*\b(?:otherwise|if not)\b)(.*?), (?!or\b|and\b)(.*)", re.IGNORECASE
 )
 _IN_ORDER_TO = re.compile(rf"you (?:can|may) (.*?)(?: in order)? to ((?:{VERBS}) .*)", re.IGNORECASE)
-_MIGHT_BE_PAID = re.compile(
-    r"you (?:can|may) (?:(?:randomly|select|choose)\b.*?)?"
-    r"\b(?:pay|discard|remove|move|return|injure|change|send|reveal|show|place|put|give|sacrifice|charge|turn|use)\b",
-    re.IGNORECASE,
+_NO_PRICE = re.compile(r"you (?:can|may) (?:search|look|flip|draw|heal|designate|name)\b", re.IGNORECASE)
+# The openings that show a sentence to be an instruction, and so no term of the declaration.
+_INSTRUCTION = re.compile(
+    r"(?:(?:then|additionally|in addition|also|otherwise|in that case|if|while|when|during|at|after|for each"
+    r"|each time)\b[^,]*, )*"
+    rf"(?:(?:{VERBS}|randomly|show|designate|name|switch|distribute|count|multiply|double|increase|[xy] =|\d+"
+    rf"|name)\b|[xy] ="
+    r"|(?:the|that|those|it|its|they|their|your|every|each|all|any|both|target|this ninja|players?|ninjas?"
+    r"|effect|you(?! (?:\w+ ){0,2}(?:only|must|cannot)))\b)"
+)
+_ABOUT_THE_PLAY = re.compile(
+    r"\bthis (?:\w+ )?effect\b(?<!to this effect)(?<!by this effect)(?! is applied)|\b(?:only|must)\b.*\b(?:x"
+    r"|targets?)\b(?<!the target)|\b(?:value|number) (?:\w+ )?(?:of|for) (?:\w+ )?x\b(?! times)"
 )
 
 
@@ -71,7 +80,9 @@ def _holds_terms(text: str) -> bool:
     words = _plain(text)
     settled = re.search("according to|based on|opponent (?:choose|select)", words)
     chooses = re.search(r"\b(?:of|from) the followings?\b", words) and not settled
-    return bool(chooses or _TERMS.search(words) or _INLINE_MODES.match(words))
+    if not _INSTRUCTION.match(words) and not re.match(r"(?:\w+, )?\w+ the (?:target|user)\b", words):
+        return True
+    return bool(chooses or _ABOUT_THE_PLAY.search(words) or _TERMS.search(words) or _INLINE_MODES.match(words))
 
 
 def declared_by(text: str, has_target_line: bool) -> list[Filter] | None:
@@ -82,7 +93,9 @@ def declared_by(text: str, has_target_line: bool) -> list[Filter] | None:
     if not wanted:
         return []
     if re.search(
-        r"\bfollowing\b(?![^«:]*«)|\bfor each\b.*\btarget\b|\btarget\b.*\binstead\b.*\btarget\b", _plain(text)
+        r"^(?:expert|combination)\b|"
+        r"\bfollowing\b(?![^«:]*«)|\bfor each\b.*\btarget\b|\btarget\b.*\binstead\b.*\btarget\b",
+        _plain(text),
     ):
         return None
     found = list(_whole_targets(tokenize(text, grammar.words)[:LONGEST_PHRASE]))
@@ -132,7 +145,11 @@ def unread_condition(steps: list[Sentence]) -> str:
 def unread_cost(steps: list[Sentence]) -> str:
     """Return the opening sentence, if it is not understood and might be something paid for what follows."""
     first, *rest = (step for _, effect in steps for step in steps_of(effect))
-    if not isinstance(first, UnreadEffect) or not _MIGHT_BE_PAID.match(first.text):
+    if (
+        not isinstance(first, UnreadEffect)
+        or _NO_PRICE.match(first.text)
+        or not re.search(r"\b(?:can|may)\b", first.text)
+    ):
         return ""
-    follows = _IN_ORDER_TO.fullmatch(first.text) or (rest and isinstance(rest[0], If) and rest[0].condition == Done())
+    follows = re.search(rf"\bto (?:{VERBS})\b", first.text) or (rest and has(rest[0], Done))
     return first.text if follows else ""

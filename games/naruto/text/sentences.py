@@ -15,11 +15,12 @@ from ..effects.cards import JoinTeam, Look
 from ..effects.choosing import Pick
 from ..effects.entering import BecomeNinja
 from ..effects.flow import By, If, May, OneOption, Option, in_order, steps_of
-from ..effects.ninjas import AdjustDamage, Damage, SetStatus
+from ..effects.ninjas import AdjustDamage, Damage, PlaceCoins, SetStatus
 from ..effects.players import Flip, Repeated
-from ..language.continuous import Replacement
+from ..language.battles import NoDamage
+from ..language.continuous import CostChange, Replacement
 from ..language.facts import Done, Is, Tally
-from ..language.filters import INJURED, DeckEnd, Noted
+from ..language.filters import INJURED, JUTSU, ON_CHAIN, CausedBy, DeckEnd, Linked, Noted
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
 from ..state.keys import TURN_MARKER
@@ -47,7 +48,12 @@ _REPLACED = {
     "is injured": "injured",
     "moves to removed": "removed from the game",
     "wins rewards": "given Battle Rewards",
+    "wins rewards in battle": "given Battle Rewards in battle",
     "draws": "given cards",
+    **{f"leaves play for {zone}": f"moved to {zone}" for zone in ("hand", "chakra", "deck")},
+    "is discarded by damage": "killed",
+    "is injured in the showdown": "injured in the Showdown",
+    "leaves play in the showdown": "removed in the Showdown",
     "is discarded in the showdown": "discarded in the Showdown",
     "receives damage in the showdown": "damaged in the Showdown",
 }
@@ -136,7 +142,7 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
             result.append((text, effect))
         else:
             result[-1] = (f"{result[-1][0]}. {text}", joined)
-    return [(text, replaced(effect, placeholders.Delayed, _as_replacement)) for text, effect in result]
+    return [(text, replaced(effect, placeholders.Delayed, _as_standing)) for text, effect in result]
 
 
 def _resized(steps: list[Sentence], correction: Effect) -> bool:
@@ -176,12 +182,17 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
     if isinstance(effect, placeholders.NotCumulative):
         lasts = all(isinstance(step, placeholders.Continuous | placeholders.Delayed) for step in steps_of(before[1]))
         return in_order(Repeated(), If(Negation(Done()), before[1])) if lasts else None
+    if isinstance(effect, placeholders.CoinLimit):
+        placed = [one for one in walk(before[1]) if isinstance(one, PlaceCoins) and effect.kind in ("", one.kind)]
+        return placeholders.swapped(before[1], placed[0], replace(placed[0], most=effect.most)) if placed else None
     if isinstance(effect, placeholders.EntryTerms):
         return on_terms(before[1], effect.terms)
     if isinstance(effect, placeholders.Excluding):
         single = sum(isinstance(node, Pick) for node in walk(before[1])) == 1
         narrowed = replaced(before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, Not(effect.spared))))
         return narrowed if single else None
+    if isinstance(last, Damage) and (spared := _spared_by(after)):
+        return in_order(*earlier, replace(last, objects=all_of(last.objects, Not(spared))))
     if isinstance(effect, BecomeNinja) and has(last, JoinTeam):
         return in_order(*earlier, effect, last)
     if _goes_inside(before[0], last, after):
@@ -200,6 +211,14 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
         return (
             in_order(*earlier, replace(last, otherwise=effect)) if _exclude(last.condition, effect.condition) else None
         )
+    return None
+
+
+def _spared_by(sentence: Sentence) -> Filter | None:
+    """After an instruction that gives Damage, "it cannot give Damage to ..." is about that instruction."""
+    text, effect = sentence
+    if isinstance(effect, placeholders.Continuous) and isinstance(effect.continuous, NoDamage) and not effect.during:
+        return effect.continuous.to if re.match("It |This (?:Jutsu|card|Mission)", text) else None
     return None
 
 
@@ -268,6 +287,26 @@ def _kind(effect: Effect) -> object:
     return Damage if isinstance(effect, SetStatus) else type(effect)
 
 
+def _as_standing(later: placeholders.Delayed) -> Effect:
+    """ "When this Ninja uses a Jutsu, its cost is ..." must hold before the Jutsu is paid for, so it is no trigger."""
+    steps = steps_of(later.effect)
+    changes = [one.continuous for one in steps if isinstance(one, placeholders.Continuous)]
+    if later.event.events not in (("uses a jutsu",), ("is played",)) or not any(
+        isinstance(one, CostChange) for one in changes
+    ):
+        return _as_replacement(later)
+    if len(changes) < len(steps) or not all(
+        isinstance(placeholders.described(one.objects), placeholders.It | placeholders.Hole) for one in changes
+    ):
+        return in_order(later, placeholders.Restating(CostChange.__name__))  # left unbound, so the sentence is unread
+    parts = getattr(later.event.objects, "parts", (later.event.objects,))
+    plays = [part.plays for part in parts if isinstance(part, CausedBy)]
+    used = all_of(JUTSU, *plays, Linked("user", all_of(*(part for part in parts if not isinstance(part, CausedBy)))))
+    if later.event.events == ("is played",):
+        used = all_of(*(part for part in parts if part != ON_CHAIN))
+    return in_order(*(placeholders.Continuous(replace(one, objects=used), later.during) for one in changes))
+
+
 def _as_replacement(later: placeholders.Delayed) -> Effect:
     """Read "when A, B instead", which early sets write as a trigger."""
     replaced_events = [_REPLACED.get(event, "") for event in later.event.events]
@@ -281,7 +320,12 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
     first, *rest = steps_of(replaced(later.effect, placeholders.InsteadOfThat, lambda node: node.effect))
     steps = [first.effect if isinstance(first, May) else first, *rest]
     # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
-    if any(has(one, Pick) and has(tuple(steps[n + 1 :]), placeholders.It) for n, one in enumerate(steps)):
+    # Chakra that pays for it is never what one means.
+    if any(
+        any(isinstance(pick, Pick) and placeholders.zone_of(pick) != "chakra" for pick in walk(one))
+        and has(tuple(steps[n + 1 :]), placeholders.It)
+        for n, one in enumerate(steps)
+    ):
         return later
     of_player = replaced_events[0].startswith("given")
     if of_player and (

@@ -48,9 +48,9 @@ from .parsing import parse
 from .placeholders import UnreadableError, described, has, replaced
 from .sentences import parse_effect
 from .tokens import sentences
-from .unread import CARD_FACTS, unread_continuous
+from .unread import CARD_FACTS, is_about_anything, unread_continuous, works_elsewhere
 
-_PERIOD = r"(?:your opponent's|your|the) (?:Mission Phase|Exchange of Jutsu)|(?:your opponent's|your) turn"
+_PERIOD = r"(?:your opponent's|your|the) (?:Mission Phase|Battle Phase|Exchange of Jutsu)|(?:your opponent's|your) turn"
 _OPENING = re.compile(r"(?:(?:while|if|as long as) ([^,]*), )?(.*)", re.IGNORECASE)
 _SUBJECT = re.compile(r"([^,]*?) (?:gets?|gains?|loses?|becomes?|(?:is|are) considered|cannot (?:be|receive)) ([^«]*)")
 _MORE_SUBJECTS = re.compile(
@@ -58,6 +58,8 @@ _MORE_SUBJECTS = re.compile(
 )
 _SETTLED_TAGS = ("zone:", "type:", "status:", "side:", "place:", "battle:", "team:", "arrived:")
 Part = TypeVar("Part", bound=Expression)
+_IF_FOR_WHEN = re.compile(r"^((?:(?:While|During) [^,]*, )?)[Ii]f (?![^,]* is injured,)")
+_WHILE_IN_AN_AREA = re.compile(r"\b(?:this(?: \w+){0,3}|[Ww]hile)(?: \w+)? in (?:\w+ )?(?:your|the|a)\b(?! same)")
 _LIKEWISE = re.compile(r"(.*?)(\"[^\"]*\")(.*)\. The same is true for (.*)")
 
 
@@ -126,7 +128,7 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         return None
     statics = []
     for condition, continuous in continuous_effects:
-        if _stray_candidate(condition) and not re.match("while|if|when|as long", text, re.IGNORECASE):
+        if stray_candidate(condition) and not re.match("while|if|when|as long", text, re.IGNORECASE):
             # "Your Ninjas get +1/+0 while they are injured" tests each of them.
             condition, continuous = ALWAYS, replace(continuous, objects=all_of(continuous.objects, Where(condition)))
         outside = (
@@ -134,7 +136,7 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
             if isinstance(continuous, Modification | Replacement)
             else (condition, continuous)
         )
-        if has(outside, Done, *CHOICES) or choices_read((condition, continuous)) & TARGETS or _stray_candidate(outside):
+        if has(outside, Done, *CHOICES) or choices_read((condition, continuous)) & TARGETS or stray_candidate(outside):
             return None
         zones = zones_named(condition) or (EVERYWHERE if _about_playing_itself(continuous, scope.kind) else PLAY_AREAS)
         statics.append(Static(text=text, continuous=continuous, condition=condition, zones=zones))
@@ -147,7 +149,7 @@ def _any_of_them(continuous: ContinuousEffect) -> Filter:
     return replaced(objects, Pick, lambda pick: pick.among if pick.most == ONE else pick)
 
 
-def _stray_candidate(tree: object) -> bool:
+def stray_candidate(tree: object) -> bool:
     return has(replaced(tree, Where, lambda _: ANYTHING), Candidate)
 
 
@@ -174,7 +176,7 @@ def bound_alone(draft: Part | None, scope: Scope) -> Part | None:
         refuse_placeholders(bound)
     except UnreadableError:
         return None
-    return None if choices_read(bound) or has(bound, Done, *CHOICES) or _stray_candidate(bound) else bound
+    return None if choices_read(bound) or has(bound, Done, *CHOICES) or stray_candidate(bound) else bound
 
 
 def _is_settled(tree: object) -> bool:
@@ -203,12 +205,7 @@ def _extent(text: str, scope: Scope) -> tuple[Condition, Filter | None]:
 
 
 def unread_statics(text: str, scope: Scope) -> list[Static]:
-    elsewhere = re.search(
-        r"this (?:\w+ )?card\b|this ninja (?:cannot|can) (?:only )?be (?:deployed|put)|in your (?:hand|chakra|"
-        r"discard)\b.*\bthis ninja",
-        text,
-        re.I,
-    )
+    elsewhere = works_elsewhere(text) or is_about_anything(text)
     condition, subject = _extent(text, scope)
     continuous_effects = [
         replace(continuous, objects=subject)
@@ -216,7 +213,7 @@ def unread_statics(text: str, scope: Scope) -> list[Static]:
         else continuous
         for continuous in unread_continuous(text)
     ]
-    if elsewhere and re.search(r"\bdeploy|\bput in(?:to)? play|\bplay(?:ed)? this|\bbe played", text, re.I):
+    if elsewhere:
         # Whatever it does to other cards from play, it may bear on playing its own card from anywhere.
         continuous_effects += [
             replace(continuous, objects=THIS)
@@ -228,7 +225,9 @@ def unread_statics(text: str, scope: Scope) -> list[Static]:
             text=text,
             continuous=continuous,
             condition=condition,
-            zones=EVERYWHERE if elsewhere and (continuous.objects == THIS or " is in " in text) else PLAY_AREAS,
+            zones=EVERYWHERE
+            if elsewhere and (continuous.objects == THIS or _WHILE_IN_AN_AREA.search(text))
+            else PLAY_AREAS,
         )
         for continuous in continuous_effects
     ]
@@ -244,4 +243,9 @@ def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[S
         # Early sets write "when" for a state as well as for an event, and "during" for one part of the turn.
         state = re.sub(rf"\b[Dd]uring ({_PERIOD})\b", r"while it is \1", re.sub("^When ", "While ", text))
         effect = parse_effect(state)
-    return read_statics(effect, scope, text, x_stats)
+    statics = read_statics(effect, scope, text, x_stats)
+    if statics is None and (event := _IF_FOR_WHEN.sub(r"\1when ", text)) != text:
+        # They also write "if" for the event that something replaces.
+        found = read_statics(parse_effect(event), scope, text) or []
+        return found if found and all(isinstance(static.continuous, Replacement) for static in found) else None
+    return statics

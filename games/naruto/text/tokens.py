@@ -13,7 +13,7 @@ _PLAIN = str.maketrans("’‘“”–—−×}①②③④⑤⑥⑦⑧⑨", "'
 _ICON = rf"(?:{'|'.join(SYMBOLS)}|\d{{1,3}}|x|\*)"
 PRICE = rf"\(\s*{_ICON}(?:\s*\|\s*{_ICON})*\s*\)"
 _GIVEN_TEXT = re.compile(
-    r'(following(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|Valid:.+))'
+    r'(following(?: additional)?(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|Valid:.+))'
     r"|((?:gets?|gains?|has|have) the following effects?(?: text)?(?: during \w+ turn)?):\s*([^\"\s].+)"
 )
 _NEW_EFFECT = re.compile(r'([Cc]hange the effect of [^:.]{1,60} to the following)(?: effect)?: ([^"].*)')
@@ -23,12 +23,29 @@ _KEYWORDS = (
     "tracked|tracking"
 )
 _BRACKETED_REMINDER = re.compile(rf"^\[({_KEYWORDS}): .*\]$", re.IGNORECASE)
-_AFTER_KEYWORD = re.compile(rf'(?:^|[.:] |gets |gains |is |becomes? )"?(?:{_KEYWORDS})[ ".:]*$', re.IGNORECASE)
+_AFTER_KEYWORD = re.compile(rf'(?:^|[.:] |gets? |gains? |is |becomes? )"?({_KEYWORDS})[ ".:]*$', re.IGNORECASE)
+_EXPLANATIONS = {
+    "ambush": "chakra area",
+    "burst": "top card",
+    "desperation": "battle reward",
+    "flashpoint": "remove",
+    "growth": "same name|growth coin on",
+    "inherit": "remove",
+    "mastery": "symbol",
+    "non-unique": "name|copies|cop(?:y|ies)|more than (?:1|one)|any number",
+    "platoon": "name",
+    "revitalize": "bottom",
+    "senjutsu": "symbol|any chakra",
+    "squad": "name|remove",
+    "surge": "same name",
+    "tracked": "name",
+    "tracking": "name",
+}
 _REMINDER = re.compile(
     rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as ['\"]?1"
     r"|^Even if .* X cannot be|as many copies of this card"
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
-    r"|^Symbol\S* are found|^(?:the )?Entrance cost must (?:still )?be met\.?$",
+    r"|^Symbol\S* are found|^(?:the )?Entrance cost (?:must|needs to|has to) (?:still )?be met\.?$",
     re.IGNORECASE,
 )
 _TIDYINGS = [
@@ -41,7 +58,12 @@ _TIDYINGS = [
         (r"^Va(?:ld|ild|lid ):", "Valid:"),
         (r"\bfollowings\b", "following"),
         (r"\bPermanent: \(", "Permanent ("),
-        (r" \((?:in )?both healthy and injured(?: status)?\)", ""),
+        (r"(?i) \((?:(?:in )?both healthy and injured(?: status)?|any symbol)\)", ""),
+        (
+            r"^(Ambush): During your Mission Phase, (?:if|while) this [\w ]*card is in your Chakra area, you "
+            r"can deploy it\.?$",
+            r"\1",
+        ),
         (r"\bIf (this \w+ is (?:put in play|deployed)) (?:when|while) ", r"When \1, if "),
         (r"\bIf ([^,.]*) when (this \w+ is (?:put in play|deployed)),", r"When \2, if \1,"),
         (r"^(\[(?:(?:Valid|Attacker|Blocker|Mission|EOJ)[ |]*)+?) (?=\([^]]*$)", r"\1] "),
@@ -63,12 +85,17 @@ _CAPITALISED = r"(?:[A-Z][\w-]*(?:'o)?|\d(?:st|nd|rd|th))"
 _TOKEN = re.compile(
     rf"""«[^»]*»|"[^"]*"|\[[^]]*\]|(?i:{PRICE})|[+-]?(?:\d+|[XY])/[+-]?(?:\d+|[XY])|[+-](?:\d+|[XY])\b"""
     rf"""|{_CAPITALISED}(?: (?:of the )?{_CAPITALISED})*(?: \((?!(?i:{_ICON})[|)])[A-Z0-9]\w*(?: \w+){{0,3}}\))?"""
-    r"|and/or|[\w-]+|[,:=+&]"
+    r"|and/or|[\w-]+|[,:=+&%<>*#@~^$]"
 )
 _REWORDINGS = [
     (re.compile(pattern, re.IGNORECASE), words)
     for pattern, words in (
-        (r"\bit's\b(?! (?:owner|original|effect|controller|team|power|combat|support|entrance|cost))", "it is"),
+        (
+            r"\bit's\b(?! (?:owner|original|name|printed|requirements|symbol|jutsu|hand|"
+            r"effect|controller|team|power|combat|support|entrance|cost))",
+            "it is",
+        ),
+        (r"\bit's\b", "its"),
         (r"\(s\)|\((?:it|them)\)|/(?:them|it)\b|'s\b|(?<=s)'", ""),
         (r"\b(?:can ?not|can't|may not)\b", "cannot"),
         (r"(?<=\w)n't\b", " not"),
@@ -88,6 +115,8 @@ _REWORDINGS = [
             r'\b(move|discard|return|remove|place|put|negate) any (?=(?:"[^"]*" )?(?:\w+ )?(?:cards|ninjas|jutsus)\b)',
             r"\1 all ",
         ),
+        (r'\bfor any (?=(?:"[^"]*" )?(?:\w+ )?card\b(?!\())', "for 1 "),
+        (r"\b(becomes?) a user\b", r"\1 the user"),
         (r"\b(\d)(?=ninja|card|chakra)", r"\1 "),
         (r"\bfor every\b", "for each"),
         (r"\(healthy (?:and|or|&) injured\)", ""),
@@ -181,7 +210,8 @@ def _without_reminders(text: str) -> str:
         before, inside = "".join(kept[:start]), "".join(kept[start + 1 : -1])
         if inside.count(" ") < 4 or re.match("symboliz|exclud|includ|except|other than|up to|max", inside, re.I):
             continue
-        if _REMINDER.search(inside) or _AFTER_KEYWORD.search(before[-30:]):
+        keyword = _AFTER_KEYWORD.search(before[-30:])
+        if _REMINDER.search(inside) or (keyword and re.search(_EXPLANATIONS[keyword[1].lower()], inside.lower())):
             del kept[start:]
         elif not opened and (before.rstrip()[-1:] in ("", ".") or text[at + 1 : at + 3].strip()[:1] in ("", ".")):
             kept[:] = f"{before.rstrip('. ')}. {inside.rstrip('. ')}.".lstrip(". ")
@@ -229,6 +259,8 @@ def _base_form(word: str, known: Container[str], misprints: bool = False) -> str
 def _words_and_name(run: str, known: Container[str], alone: bool) -> list[str]:
     """Split capitalised words into the game's own and a name, which late sets print without quotes."""
     words = re.findall(r"\([^)]*\)|\S+", run)
+    if words[-1][0] == "(" and all(_base_form(word.lower(), known) in known for word in words[:-1]):
+        words[-1:] = words[-1][1:-1].split()  # a remark on one of the game's own nouns is no part of a name
     forms = [_base_form(word.lower(), known) for word in words]
     strange = [n for n, form in enumerate(forms) if form not in known and not form.isdecimal()]
     strange += [n for n in range(1, len(words)) if words[n] == "Tails"]

@@ -52,7 +52,7 @@ _PLAY_FACTS = {
     r"requirement|\b(?:can|may) (?:use|become the user)": ("leave: requirements", "leave: standing by"),
     rf"{_WAIVER}.*same name": ("leave: same name",),
     r"\btwice\b|\btimes\b": ("leave: use limit", "leave: surging"),
-    rf"{_WAIVER}.*\bgrowth\b.*\beven\b": ("leave: growth",),
+    rf"{_WAIVER}.*\bgrowth\b.*\beven\b": ("leave: growth", "leave: growth coin"),
     r"cannot (?:search|(?:\w+ )+turn marker)": ("resolving",),
     r"ignor\w+ sacrifice": ("leave: sacrifice",),
     r"(?:cannot|would|instead|additional).*\bdraw|\bdraw.*instead": ("drawing",),
@@ -80,6 +80,10 @@ _ACTION_WORDS = {
     "charge": "charg",
 }
 _ONLY_BATTLES = r"battl|attack|block|showdown|victory|\bteams?\b|hand ?size|reveal|face[- ]up|copies|organiz|tracked"
+_ONLY_ITSELF = (
+    r"(?:this \w+|it|x =)\b(?!.*(?:\b(?:other|ninjas|team|opposing|players?|and (?:your|the|every|all|each))\b|and \"))"
+)
+_GIVES_TEXT = re.compile(r"«|\bfollowing\b|\b(?:gets?|gains?|ha(?:s|ve))\b.*(?:\btexts?\b(?!.*negated)|\bsurge\b)")
 _OR_ELSE = (
     r"\bor (?:by|due|as a|from|the (?:effect|showdown)|showdown)|showdown,? or\b|\b(?:except|other than|outside)\b"
 )
@@ -110,6 +114,23 @@ _WHILE_PLAYED = ("targeted", "affected", "negated", "silenced", "entrance", "han
 _ABOUT_PLAYING = re.compile(
     r"\bthis (?:card|jutsu|mission)(?: card)?(?:'s (?:\w+ )?costs?\b| (?:can|may|must|cost|is un|is not|does not|gets))"
     r"|\b(?:costs? of|play|playing|use|using|pay for|negate|target) this (?:card|jutsu|mission)\b(?! (?:card )?from)"
+)
+_ITSELF = r"(?:this\b(?! (?:turn|effect|way|one)\b|(?: \w+)?'?s team)|\bit\b)"
+_OUTSIDE_PLAY = r"(?:hand|deck|chakra|discard|reward|removed)"
+_FROM_ELSEWHERE = re.compile(
+    rf"this (?:\w+ )?card\b|{_ITSELF}(?: [\w'-]+){{0,6}}? (?:in|from|among) (?:[\w']+ ){{1,3}}{_OUTSIDE_PLAY}"
+    rf"|\b(?:deploy\w*|put|place|play(?:ing)?|reveal|show|charge)(?: [\w-]+){{0,3}}? this\b(?! (?:turn|effect|\w+'s))"
+    rf"|\bthis (?:\w+ ){{0,3}}(?:can|may|must|do|is)\w*(?: \w+){{0,4}} (?:deploy|put in|played|charged|count)"
+    rf"|{_OUTSIDE_PLAY}[^.]*\b(?:deploy|put|play) (?:\w+ )?it\b|\bthis\b[^.]*\b(?:entrance|hand|turn) "
+    rf"cost\b(?! of| equal)"
+    r"|(?:entrance|hand|turn) cost of (?:\w+ )?this\b",
+    re.IGNORECASE,
+)
+# Where another statement begins, within a sentence or after it.
+_NEXT_STATEMENT = re.compile(
+    r"[.;] (?!in that case|then|[xy] =|this effect|if (?:not|so|you do))"
+    r"|,? (?:and|but) "
+    r"(?=(?:cannot|can|must|gets?|gains?|is|are|you|your opponent|players?)\b)"
 )
 _DESCRIPTIONS = re.compile(
     r"^(?:while|if|as long as) [^,]*,|"
@@ -181,37 +202,51 @@ def _for_actions(facts: list[str], words: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(fact.format(action) for fact in facts for action in named or _ACTION_WORDS))
 
 
+ALL_OF_A_PLAY = (*_WHILE_PLAYED, *_for_actions(_every(_PLAY_FACTS), ""))
+
+
 def unread_continuous(text: str, own: bool = False) -> list[UnreadContinuous]:
     """Return the uncertainties that continuous text raises. With `own`, it is about its own card.
 
-    Text with no telling word in it may change anything.
+    It may change anything, unless each statement in it has words that tell what that one is about.
     """
-    words = _DESCRIPTIONS.sub("", text.lower().replace("put in play", "put into play")).strip()
     if replacing := _unread_replacement(text):
         return [replacing]
+    words = _DESCRIPTIONS.sub("", text.lower().replace("put in play", "put into play")).strip()
+    if _GIVES_TEXT.search(words) or not all(map(_is_telling, _NEXT_STATEMENT.split(words))):
+        everything = (*_every(_CARD_FACTS), *_for_actions(_every(_PLAY_FACTS), ""), *TURN_FACTS, "abilities")
+        return [UnreadContinuous(THIS if own else ANYTHING, text, everything)]
     if _BATTLE_RESULTS.search(words) and not _BEYOND_BATTLES.search(words):
         return [UnreadContinuous(IN_PLAY, text, ("showdown", *_facts(_TURN_FACTS, words)))]
-    card_facts = _facts(_CARD_FACTS, words)
-    play_facts = _facts(_PLAY_FACTS, re.sub(r"(?:entrance|hand|turn) costs?", "", words))
-    turn_facts = _facts(_TURN_FACTS, words)
-    if not card_facts and not play_facts and not re.search(_ONLY_BATTLES, words):
-        card_facts, play_facts, turn_facts, words = _every(_CARD_FACTS), _every(_PLAY_FACTS), [*TURN_FACTS], ""
+    card_facts, play_facts, turn_facts = _facts(_CARD_FACTS, words), _play_facts(words), _facts(_TURN_FACTS, words)
     (play_facts if play_facts else card_facts).extend(turn_facts)
     own = own or "duplicated" in words
-    itself = own or bool(re.match(r"(?:this \w+|it|x =)\b(?!.*\b(?:other|ninjas|team|opposing)\b)", words))
-    cards: Filter = (
-        THIS
-        if itself
-        else ANYTHING
-        if not words or re.search("card|hand|chakra|pile|deck|jutsu|mission", words)
-        else IN_PLAY
-    )
+    itself = own or bool(re.match(_ONLY_ITSELF, words))
+    elsewhere = re.search("card|hand|chakra|pile|deck|jutsu|mission|player|opponent|you", words)
+    cards: Filter = THIS if itself else ANYTHING if elsewhere else IN_PLAY
     plays: Filter = THIS if own or (itself and not re.search("jutsu|you|card", words[16:])) else ANYTHING
     continuous_effects = [
         UnreadContinuous(cards, text, tuple(card_facts)),
         UnreadContinuous(plays, text, _for_actions(play_facts, "" if plays == THIS else words)),
     ]
     return [continuous for continuous in continuous_effects if continuous.facts] or continuous_effects[:1]
+
+
+def _play_facts(words: str) -> list[str]:
+    return _facts(_PLAY_FACTS, re.sub(r"(?:entrance|hand|turn) costs?", "", words))
+
+
+def _is_telling(words: str) -> bool:
+    return bool(_facts(_CARD_FACTS, words) or _play_facts(words) or re.search(_ONLY_BATTLES, words))
+
+
+def is_about_anything(text: str) -> bool:
+    return any(len(one.facts) > len(CARD_FACTS) for one in unread_continuous(text))
+
+
+def works_elsewhere(text: str) -> bool:
+    """Say whether unread text might work while its card is not in play."""
+    return bool(_FROM_ELSEWHERE.search(text))
 
 
 def is_replacement(text: str) -> bool:
@@ -264,4 +299,6 @@ def guessed_events(text: str) -> tuple[str, ...]:
     if "showdown" in words and not re.search(_OR_ELSE, words):
         events = [f"{event} in the showdown" for event in events] or [*RESULT_EVENTS]
     anything = (*_every(_EVENT_WORDS), *_every(_BATTLE_EVENT_WORDS), *(f"starts a {period}" for period in PERIODS))
-    return tuple(dict.fromkeys([*events, *in_battle] or anything))
+    parts = re.split(r" or (?!more|less|higher|lower)", words)
+    told = all(_facts(_EVENT_WORDS, part) or _facts(_BATTLE_EVENT_WORDS, part) for part in parts)
+    return tuple(dict.fromkeys([*events, *in_battle] if told and (events or in_battle) else anything))

@@ -116,6 +116,8 @@ def in_words(node: Expression) -> str:
 
 def _worded(node: Expression) -> str:
     match node:
+        case Slot(instead=(condition, slot)):
+            return f"if {_worded(condition)}, {_worded(slot)}"
         case Slot(objects, least, most, every):
             counted = f"all {_noun(objects)}" if every else _counted(least, most, objects)
             shares = [f"sharing {_worded(node.divides)}"] if node.divides else []

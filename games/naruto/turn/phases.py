@@ -20,6 +20,9 @@ from ..events.actions import NarutoExecution
 from ..language.facts import coins_of_kind
 from ..language.tags import (
     BATTLE_OPPOSED,
+    MARK_NO_HAND_LIMIT,
+    MARK_SKIPS_THE_BATTLE_PHASE,
+    MARK_SKIPS_THE_ORGANIZATION_PHASE,
     SIDE_ATTACKING,
     TRAIT_PERMANENT_X,
     ZONE_BATTLEFIELD,
@@ -74,8 +77,10 @@ def _mission_phase(run: NarutoExecution) -> None:
 
 
 def _organization_phase(run: NarutoExecution) -> None:
-    _begin(run, "organization", ends="mission phase", starts="organization phase")
-    _then(run, "organize")
+    skipped = run.having(MARK_SKIPS_THE_ORGANIZATION_PHASE, 1 << run.controller)
+    _begin(run, "organization", ends="mission phase", starts="" if skipped else "organization phase")
+    if not skipped:
+        _then(run, "organize")
 
 
 def organize(run: NarutoExecution, move: Move) -> None:
@@ -90,7 +95,7 @@ def organize(run: NarutoExecution, move: Move) -> None:
 def _battle_phase(run: NarutoExecution) -> None:
     """The game's first turn has none."""
     _fire(run, "ends", "organization phase")
-    if run.position.turn == 1:
+    if run.position.turn == 1 or run.having(MARK_SKIPS_THE_BATTLE_PHASE, 1 << run.controller):
         _then(run, "end")
     else:
         _begin(run, "attack", starts="battle phase")
@@ -215,7 +220,7 @@ def _hand_limit(run: NarutoExecution) -> int:
     for _, what, value in all_edits(board_of(run).characteristics[run.controller].basis):
         if what == "mark" and (found := re.fullmatch(r"hand size (reduced|increased) by ([0-9]{1,9})", str(value))):
             limit += int(found[2]) if found[1] == "increased" else -int(found[2])
-    return max(limit, 0)
+    return len(run.position.pieces) if run.having(MARK_NO_HAND_LIMIT, 1 << run.controller) else max(limit, 0)
 
 
 def _next_turn(run: NarutoExecution) -> None:

@@ -12,7 +12,7 @@ from ....solver.contract.checks import Check
 from ....solver.contract.execution import Execution, Listed
 from ..effects.cards import Move
 from ..events.actions import NarutoExecution
-from ..language.abilities import Playable, Spell, Triggered
+from ..language.abilities import AddedEffect, Playable, Spell, Triggered
 from ..language.filters import THIS, YOU, Sharing, area, includes_this
 from ..language.tags import (
     STATUS_INJURED,
@@ -25,7 +25,7 @@ from ..language.tags import (
     ZONE_PLAY,
 )
 from ..language.vocabulary import LEAVING_EVENTS, PLAY_AREAS
-from ..state.board import NarutoBoard, ability_of, board_of
+from ..state.board import NarutoBoard, ability_of, applications, board_of
 from ..state.keys import CLAUSE, LEFT_PLAY, REWORDED, TEXT_OF, UNSURE
 from ..state.waivers import permitted
 
@@ -141,10 +141,16 @@ def finish(run: NarutoExecution, script: Script, failed: bool) -> None:
         run.script, run.resolving = script, True
         if permanent:
             run.stay_in_play()
+        added = list(applications(run, AddedEffect, 1 << entry)) if is_card else []
         script.main.effect.perform(run)
+        for more, application in added:
+            run.text_of = application.active_static.text_of
+            more.ability.script.main.effect.perform(run)
         if "user" in run.entry.state:
             _offer_mastery(run)
             run.fire("resolves a jutsu", 1 << run.user)
+        if is_card and run.position.pieces[entry].zone == STACK:
+            run.unreplaced("put away", 1 << entry)
     run.resolving = False
     if run.position.pieces[entry].zone == STACK:
         run.put_all([entry], "chakra")

@@ -168,7 +168,8 @@ def settle_battle(run: NarutoExecution, attackers: Team) -> None:
     run.report("showdown", attackers[0], _in_words(result, attackers))
     run.in_showdown = True
     if result.rewards:
-        won = WinRewards(Number(result.rewards)).act(run).bit_count()
+        due = run.adjusted("given Battle Rewards in battle", attackers[0], result.rewards)
+        won = WinRewards(Number(due)).act(run).bit_count()
         kind = "outstanding" if result.rewards > 1 else "normal"
         for event in ("wins rewards in battle", f"wins {kind} rewards in battle") if won else ():
             run.fire(event, ninjas, won)

@@ -16,6 +16,7 @@ from . import (  # noqa: F401
     players,
     battles,
     conditions,
+    history,
     sentences,
     costs,
     entering,

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
+from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from .....model.conditions import Compare
 from .....model.effects import Effect
 from .....model.expressions import walk
@@ -16,6 +16,7 @@ from ...effects.ninjas import (
     AdjustDamage,
     ChangeHead,
     Damage,
+    Organize,
     PlaceCoins,
     RemoveCoins,
     SetStatus,
@@ -24,11 +25,14 @@ from ...effects.ninjas import (
     SwapPlaces,
 )
 from ...effects.players import AdjustCount, Flip, LoseGame, Name, Pay
+from ...language.continuous import Change, NamedWord
 from ...language.facts import THAT_MANY, Done, Tally
-from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, Noted
+from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, AsNamed, Noted, area
 from ...state.keys import NINJAS_DEPLOYED, TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import (
+    CoinLimit,
+    DefaultArea,
     Divide,
     Either,
     Event,
@@ -51,7 +55,7 @@ from .moves import HAND
 from .nouns import Quantity, chosen
 from .numbers import times
 from .qualities import with_coins
-from .templates import filled
+from .templates import alter, filled
 
 RECIPIENT = Noted(SHARER)
 
@@ -237,7 +241,7 @@ grammar.add(
 
 @grammar.rule("action", "<action> for each <counted>")
 def for_each(action: Effect, count: Amount) -> Effect | None:
-    if isinstance(action, Damage) and any(isinstance(node, Pick) and node.most is None for node in walk(action)):
+    if isinstance(action, Damage) and any(isinstance(node, Pick) and node.most in (None, ONE) for node in walk(action)):
         # "1 Damage to any of the targets for each ..." chooses afresh each time.
         return Repeat(count, replaced(action, Pick, lambda pick: Pick(pick.among)))
     if isinstance(action, Damage):
@@ -287,7 +291,68 @@ grammar.add(
 @grammar.rule("action", "move (all [[of] the] | <quantity>) <coins> (from | on) <objects> (to | onto) <objects>")
 def move_coins(count: Quantity | None, kind: str, origin: Filter, objects: Filter) -> Effect | None:
     moved = If(Done(), PlaceCoins(objects, kind, THAT_MANY))
+    if count and isinstance(origin, Mention) and has(origin, DefaultArea) and not has(origin, Pick, NewTarget):
+        # So many coins in all, not from each.
+        if count[1] != ONE:
+            return None
+        origin = Mention(Pick(origin.part))
     return in_order(remove_coins(count, kind, origin), moved) if kind else None
 
 
 grammar.table("action", {"win the game": LoseGame(all_of(PLAYERS, Not(ACTOR))), "lose the game": LoseGame(ACTOR)})
+
+
+grammar.add("action", "[re] (organize | reorganize) [all [of]] (your | their) (team | ninja) [again]", Organize)
+grammar.add(
+    "sentence",
+    "the maximum number of <coins> [[that] this ninja can have [at any time]] (due to | by | from) this effect "
+    "is <figure>",
+    lambda kind, most: CoinLimit(kind, most.value) if isinstance(most, Number) else None,
+)
+grammar.add(
+    "action",
+    "remove (1 | a) [of] <whose> <coins>",
+    lambda players, kind: remove_coins((ONE, ONE), kind, Mention(Pick(area("play", players)))),
+)
+grammar.add(
+    "action",
+    "(reduce | decrease | {increase}) (the | that) damage [given | dealt] (to | received by) <earlier> by <amount>",
+    lambda more, _, amount: AdjustDamage(Arithmetic("sum" if more else "difference", (THAT_MANY, amount))),
+)
+grammar.add(
+    "action", "draw <number> card minus <figure>", lambda count, less: Draw(Arithmetic("difference", (count, less)))
+)
+grammar.add(
+    "action",
+    "draw the same number of card (that | as) (you | they) <handled> [<destination>] [<thereby>] [{minus | "
+    "plus} <figure>]",
+    lambda noted, _, __, way, size: Draw(
+        Arithmetic("sum" if way == "plus" else "difference", (Count(noted), size)) if way else Count(noted)
+    ),
+)
+grammar.table(
+    "nameable",
+    {
+        "[combat] attribute": "attribute",
+        "characteristic": "trait",
+        "symbol": "symbol",
+        "[ninja | card | ninja card] name": "name",
+    },
+)
+grammar.add("action", "(name | select | choose | designate | declare) (a | 1 | any) <nameable>", Name)
+grammar.table("as_named", {"(the | that) (named | selected | chosen | designated | declared) | that": True})
+grammar.add("gain", "<as_named> <nameable>", lambda _, what: alter(Change("gain", what, NamedWord())))
+grammar.add("quality", "<as_named> <nameable>", lambda _, what: AsNamed(what))
+grammar.add("modifier", "of <as_named> (<nameable> | [card] type)", lambda _, what: AsNamed(what or "type"))
+grammar.add(
+    "gain",
+    "(a | 1 | any) <nameable> of your choice",
+    lambda what: in_order(Name(what), alter(Change("gain", what, NamedWord()))),
+)
+grammar.add(
+    "claim",
+    "<objects> <nameable> (become | is changed to | is treated as) (<as_named> <nameable>)",
+    lambda cards, what, _, same: (
+        filled(alter(Change("clear", what), Change("gain", what, NamedWord())), cards) if what == same else None
+    ),
+)

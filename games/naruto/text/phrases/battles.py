@@ -29,7 +29,7 @@ from ..placeholders import Continuous, NewTarget, TheTarget, described, has, the
 from .nouns import NINJAS
 from .numbers import times
 from .references import counts
-from .templates import HOLE, filled, lasting, mark
+from .templates import HOLE, all_about_battles, filled, lasting, mark
 
 Manner = tuple[str, Filter]
 
@@ -259,3 +259,16 @@ grammar.add(
 grammar.add(
     "gain", "<signed> <team_number>", lambda size, mental: Continuous(TeamPowerChange(HOLE, "add", size, mental))
 )
+
+
+grammar.add(
+    "claim",
+    "<player> skip (your | their | the) {organization | battle} phase [of (this | that | the) turn]",
+    lambda players, phase: filled(mark(f"skips the {phase} phase"), players),
+)
+grammar.add(
+    "predicate",
+    "(use | apply) only (the | its | their) <team_value> [regardless of any other [in play] effect]",
+    lambda value: contributes(HOLE, value),
+)
+grammar.add("effect", "<in_showdown> <effect>", lambda _, effect: effect if all_about_battles(effect) else None)

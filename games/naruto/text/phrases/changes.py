@@ -13,7 +13,7 @@ from ...language.vocabulary import (
     UNTIL_OWN_TURN,
 )
 from ..grammar import grammar
-from ..placeholders import NewTarget, has
+from ..placeholders import It, NewTarget, described, has
 from .numbers import times
 from .statements import Aspect, number_becomes, power_becomes
 from .templates import alter, filled
@@ -83,3 +83,10 @@ grammar.add(
 )
 grammar.add("claim", "change <aspect_of> to <power>", power_becomes)
 grammar.add("claim", "change <aspect_of> to <figure>", number_becomes)
+
+
+grammar.add(
+    "claim",
+    "<aspect_of> is also (treated as | considered [to be]) <aspect_of>",
+    lambda model, aspect: match((aspect[0], model[1]), model) if described(aspect[1]) == It() else None,
+)

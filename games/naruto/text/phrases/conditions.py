@@ -13,8 +13,8 @@ from ...language.filters import (
     ON_CHAIN,
     OPPONENT,
     PLAYERS,
-    THIS,
     YOU,
+    YOURS,
     AsNamed,
     Called,
     Noted,
@@ -30,6 +30,7 @@ from ..placeholders import (
     Hole,
     It,
     Mention,
+    Other,
     SameTeam,
     anywhere,
     described,
@@ -139,7 +140,7 @@ grammar.add(
     lambda bound, kind: Compare(Coins(kind, area("play", Hole())), *bound),
 )
 grammar.add("holding", "do not (have | control) [a | any | the] <group>", lambda group: holds_cards(("=", ZERO), group))
-grammar.add("holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(THIS))))
+grammar.add("holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(Other()))))
 
 
 @grammar.rule("fact", "<player> (have | control) <less> <group> than <player> [do]")
@@ -321,3 +322,41 @@ grammar.table(
 grammar.same("condition", "<fact>")
 grammar.add("condition", "<condition> and [if] <fact>", lambda *both: Conjunction(both))
 grammar.add("condition", "<condition> or [if] <fact>", lambda *either: Disjunction(either))
+
+
+grammar.add("topic", "<deck_end>", Mention)
+
+
+@grammar.rule("holding", "(have | control) both <name> and <name> <noun> [<where>]")
+def holds_both(one: str, other: str, noun: Filter, place: Filter | None) -> Condition:
+    kind = located(noun, place) if place else noun
+    return Conjunction(tuple(Exists(_held(Hole(), all_of(kind, Called(name)))) for name in (one, other)))
+
+
+grammar.add(
+    "fact",
+    "<topic> is (the | your) only <group>",
+    lambda card, group: Conjunction(
+        (Is(card, group), Compare(Count(all_of(group, None if has(group, Belonging, TeamOf) else YOURS)), "=", ONE))
+    ),
+)
+grammar.add(
+    "fact",
+    "<how_many> of <earlier> (is <description> | have <qualities>)",
+    lambda bound, cards, one, other: Compare(Count(Mention(all_of(cards, one or other), group=True)), *bound),
+)
+grammar.add(
+    "fact",
+    "(all | both) [of] <earlier> (is <description> | have <qualities>)",
+    lambda cards, one, other: Conjunction((Is(cards, one or other), Negation(Is(cards, Not(one or other))))),
+)
+grammar.add(
+    "fact",
+    "none of <earlier> (is <description> | have <qualities>)",
+    lambda cards, one, other: Negation(Is(cards, one or other)),
+)
+grammar.add(
+    "holding",
+    "do not (have | control) (another | any other) <group>",
+    lambda group: holds_cards(("=", ZERO), all_of(group, Not(Other()))),
+)

@@ -1,17 +1,20 @@
 """Costs, limits on use, and when an effect can be used."""
 
+from msgspec.structs import replace
+
 from .....model.amounts import Arithmetic, Stat
 from .....model.conditions import ALWAYS, Condition
 from .....model.costs import CostPart
 from .....model.effects import Effect
-from .....model.filters import Filter
+from .....model.filters import AnyOf, Filter
+from ...effects.cards import Move
 from ...effects.flow import By, May, in_order, steps_of
 from ...effects.players import Pay
 from ...language.abilities import Alternative
 from ...language.costs import ActionCost, ChakraCost, XDefinition, XLimit, XPaidWith
 from ...language.filters import THIS
 from ..grammar import grammar
-from ..placeholders import AboutCost, OptOut, UseLimit, has
+from ..placeholders import AboutCost, Mention, OptOut, UseLimit, has
 
 grammar.add("cost", "<icons>", Pay)
 grammar.same("cost", "<action>")
@@ -34,7 +37,15 @@ grammar.table("this_card", {"this (card | jutsu | mission | ninja) [card]": THIS
 
 
 def cost_of(effect: Effect) -> tuple[ChakraCost | ActionCost, ...]:
-    return tuple(step.price if isinstance(step, Pay) else ActionCost(step) for step in steps_of(effect))
+    steps = [part for step in steps_of(effect) for part in _one_by_one(step)]
+    return tuple(step.price if isinstance(step, Pay) else ActionCost(step) for step in steps)
+
+
+def _one_by_one(step: Effect) -> list[Effect]:
+    """Each card of "discard A and B" is a part of the cost by itself."""
+    if isinstance(step, Move) and isinstance(step.objects, Mention) and isinstance(step.objects.part, AnyOf):
+        return [replace(step, objects=Mention(part)) for part in step.objects.part.parts]
+    return [step]
 
 
 grammar.same("playing_this", "(play | use | deploy | put in play) <this_card>", "put <this_card> (in | into) play")
@@ -128,6 +139,7 @@ grammar.table(
         "organization phase": ("organization",),
         "showdown": ("showdown",),
         "end phase": ("end",),
+        "battle phase": ("attack", "block", "eoj", "showdown"),
     },
 )
 grammar.add("phase", "<phase> (or | and) [during] [the] <phase>", lambda one, other: one + other)
@@ -138,11 +150,22 @@ grammar.add(
 )
 
 
+grammar.add(
+    "window",
+    "during the <phase> (of | in | on) {your | your opponent | either player | each} turn",
+    lambda phases, whose: (phases, {"your": "attacker", "your opponent": "blocker"}.get(whose, "")),
+)
+grammar.add("window", "during (either | each) player <phase>", lambda phases: (phases, ""))
+grammar.add(
+    "window",
+    "<window> (or | and) <window>",
+    lambda one, other: (one[0] + other[0], one[1]) if one[1] == other[1] and one[0] and other[0] else None,
+)
 grammar.table(
     "window",
     {
-        "during your turn": (("mission", "eoj"), "attacker"),
-        "during your opponent turn": (("mission", "eoj"), "blocker"),
+        "during (your | each of your) [own] turn": ((), "attacker"),
+        "during [each of] your opponent turn": ((), "blocker"),
     },
 )
 

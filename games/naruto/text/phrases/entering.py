@@ -21,7 +21,7 @@ from .templates import Pair, filled, on_terms
 
 _DEPLOYED = ("deployed", "with entrance", "with hand_cost")
 _PRINTED = re.compile(
-    r"(?:power: ?)?(\d{1,3})/(\d{1,3})(?: \(healthy (?:and|&) injured\)"
+    r"(?:power: ?)?(\d{1,3})/(\d{1,3})(?: \(healthy (?:and|&) injured(?: status)?\)"
     r"| \(healthy\),? (\d{1,3})/(\d{1,3}) \(injured\))?"
     r"(?: ?[/,] ?entrance cost: ?(\d{1,2}))?\.?",
     re.IGNORECASE,
@@ -108,6 +108,9 @@ grammar.add("token_face", "with [a] power [: | of] <power>", lambda sizes: liste
 grammar.add("token_face", "with non unique", lambda: listed("non-unique"))
 
 
+grammar.same("ninja_coin", "<name> [ninja] coin", "coin symbolizing [a] <name> [ninja] [coin]")
+
+
 def _given(texts: tuple[str, ...], ninjas: Filter) -> Effect:
     return Continuous(Grant(ninjas, tuple(Quoted(text=text) for text in texts)), FOR_GOOD) if texts else NOTHING
 
@@ -122,7 +125,7 @@ def _token_face(keys: Record, name: str | None, power: Pair | None) -> TokenFace
 
 @grammar.rule(
     "action",
-    "(place | put) <number> [<power>] <name> [ninja] coin [<token_face>] <destination> "
+    "(place | put) <number> [<power>] <ninja_coin> [<token_face>] <destination> "
     "[[,] where <definition> ,] [<token_face>]",
 )
 def create_ninja_coins(

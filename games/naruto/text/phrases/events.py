@@ -4,15 +4,16 @@ from msgspec.structs import replace
 
 from .....model.amounts import ZERO, Stat
 from .....model.conditions import Compare, Condition, Where
+from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
-from ...language.facts import Coins, InPhase
+from ...language.facts import Coins, InPhase, Is
 from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, EventIs, TeamOf, Teamwise
 from ...language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
 from ...language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, TEAM_EVENTS
 from ...state.keys import TURN_MARKER
 from ..grammar import grammar
-from ..placeholders import Event, It, NewTarget, anywhere, described, has, settled, theirs
+from ..placeholders import DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
 
 grammar.table(
     "event_verb",
@@ -339,4 +340,82 @@ grammar.add(
     "<some> use <plays> and (it | its) effect is applied",
     lambda ninjas, plays: Event(("resolves a jutsu",), all_of(ninjas, CausedBy(plays))),
     fallback=True,
+)
+
+
+grammar.table(
+    "event_verb",
+    {
+        "is discarded (after being in play | to (the | your | a) discard pile)": ("is discarded",),
+        "is defeated , completely defeated or (draw | get a draw)": (*RESULT_EVENTS[2:5],),
+        "is defeated or draw": ("is defeated", "draws in battle"),
+    },
+)
+grammar.add(
+    "event_verb",
+    "is {deployed | put in play | put into play} from (your | the | its owner) <zone>",
+    lambda how, zone: (f"is {how.replace('into', 'in')} from {zone}",),
+)
+grammar.add(
+    "event_verb",
+    "is put (in | into) play (by | due to | as a) [the effect of] (<name> | <keyword>)",
+    lambda name, word: (f"is put in play by {name or word}",) if (name or word) in ("platoon", "squad") else None,
+)
+grammar.table("would_verb", {"be (discarded | removed from play) (due to | by) damage": ("is discarded by damage",)})
+grammar.add(
+    "event",
+    "<some> would be (moved | returned | sent) [back] to (<whose> | the | a) {hand | chakra area | deck}",
+    lambda ninjas, _, zone: (
+        Event((f"leaves play for {zone.split()[0]}",), ninjas, would=True)
+        if ninjas == THIS or DefaultArea("play") in walk(ninjas)
+        else None
+    ),
+)
+grammar.add(
+    "event",
+    "<team> would (win | get) (a | any | 1 or more | any number of) battle reward",
+    lambda team: Event(("wins rewards in battle",), described(team), would=True),
+)
+grammar.add(
+    "moment",
+    "at the {beginning | start | end} of the <period> (of | during | in | on) (<whose> | each) turn",
+    lambda edge, period, players: moment(edge, players, None, period),
+)
+grammar.add(
+    "moment",
+    "at the {beginning | start | end} of (each of <whose> | every) <period>",
+    lambda edge, players, period: moment(edge, players, None, period),
+)
+grammar.table(
+    "trigger",
+    {
+        "[just | right | immediately] before the showdown": Event(("starts a showdown",), PLAYERS),
+        "after the showdown": Event(("ends a showdown",), PLAYERS),
+    },
+)
+grammar.add(
+    "moment",
+    "at the end of (the | a | any | each) turn [that | in which | when] <reference> (is | was) <past_passive>",
+    lambda card, happened: Event(("ends a turn",), all_of(PLAYERS, Where(Is(card, happened)))),
+)
+
+
+grammar.add(
+    "event",
+    "you (win | get) (a | any | 1 or more) battle reward (due to | by | with | from) <team>",
+    lambda team: Event(("wins rewards in battle",), Teamwise(described(team))),
+)
+grammar.table(
+    "event_verb",
+    {
+        "(attack | is sent [out] to (attack | battle)) and [is] (not opposed | not blocked | unopposed | unblocked)": (
+            "is unopposed",
+        )
+    },
+)
+grammar.add("trigger", "<trigger> (or | and) <trigger>", either_event)
+grammar.add(
+    "moment",
+    "at the {beginning | start} {and | or} [at] [the] end of <whose> <period>",
+    lambda _, __, players, period: Event((f"starts a {period}", f"ends a {period}"), players),
 )

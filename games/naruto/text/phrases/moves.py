@@ -9,7 +9,7 @@ from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Named
 from ...effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Move, Shuffle
 from ...effects.choosing import Pick
 from ...effects.flow import OneOption, Option, in_order
-from ...language.filters import ACTOR, DeckEnd, Noted, area
+from ...language.filters import ACTOR, PLAYERS, DeckEnd, Noted, area
 from ..grammar import grammar
 from ..placeholders import (
     DefaultArea,
@@ -17,6 +17,7 @@ from ..placeholders import (
     It,
     Mention,
     NewTarget,
+    Other,
     PutBack,
     described,
     has,
@@ -163,7 +164,9 @@ def shuffle_in(objects: Filter, _: Filter | None) -> Effect:
     return in_order(Move(objects, "deck"), Shuffle(Named("owner", Noted("moved cards"))))
 
 
-def search(place: Filter, objects: Filter) -> Effect:
+def search(place: Filter, objects: Filter) -> Effect | None:
+    if has(objects, Other) and not has(objects, Pick):
+        return None  # "the other one"
     return Look(located(objects, place), "selected")
 
 
@@ -180,7 +183,19 @@ def randomly(action: Effect) -> Effect | None:
 
 
 grammar.add("action", "(select | choose) and <action>", lambda action: action if has(action, Pick) else None)
-grammar.add("action", "search for <objects>", lambda objects: Look(objects, "selected"))
+
+
+@grammar.rule("action", "search for <objects> (in | among | from) <deck_end>")
+def search_the_top(objects: Filter, cards: Filter) -> Effect | None:
+    found = search(It("cards"), objects)
+    return found and in_order(Look(Mention(cards), "seen"), found)
+
+
+grammar.add(
+    "action",
+    "search for <objects>",
+    lambda objects: None if has(objects, Other) and not has(objects, Pick) else Look(objects, "selected"),
+)
 grammar.add(
     "action",
     "(select | choose) <objects>",
@@ -235,7 +250,7 @@ grammar.add(
 )
 grammar.add(
     "action",
-    "remove <objects> from [the] game (keeping (it | them) | [,]) face up",
+    "remove <objects> from [the] game (keeping (it | them) | [,]) face (up | down)",
     lambda objects: Move(objects, "removed"),
 )
 grammar.add(
@@ -264,3 +279,24 @@ def discard_down(
     if not isinstance(whole, Move) or has(whole, Pick, NewTarget) or not has(whole, Belonging):
         return None
     return replace(whole, objects=Mention(all_but(described(whole.objects), size)))
+
+
+grammar.add(
+    "action",
+    "(put | place) (in | into) play <objects> <where>",
+    lambda objects, place: put_in_play(located(objects, place), None, None),
+)
+grammar.add(
+    "action",
+    "discard <objects> <destination>",
+    lambda objects, to: filled(to, objects) if zone_of(objects) == "deck" else None,
+    fallback=True,
+)
+
+
+grammar.add(
+    "action",
+    "(put | place) <objects> (in | into) play <where> <destination>",
+    lambda objects, place, to: filled(to, located(objects, place)) if has(to, JoinTeam) else None,
+)
+grammar.add("action", "(select | choose) (a | 1) player", lambda: Look(Mention(Pick(PLAYERS)), "selected"))

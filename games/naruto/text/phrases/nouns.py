@@ -74,6 +74,8 @@ grammar.table("coin_kind", {"growth": GROWTH_COIN, "poison": "Poison"})
 
 @grammar.rule("called", "<name>", "<keyword>")
 def called(word: str) -> Filter:
+    if " + " in word:
+        return all_of(*(called(part.strip("'")) for part in word.split(" + ")))
     return any_of(Called(word), Tagged(f"symbol:{word}")) if word in SYMBOLS else Called(word)
 
 

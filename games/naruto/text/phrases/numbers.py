@@ -190,3 +190,6 @@ def stat_or_amount(stat: str, compared: Amount | Filter) -> Amount:
 
 grammar.same("compared", "<amount>", "[that of] <reference>", "that of <some>")
 grammar.table("compared", {"yours": YOU})
+
+
+grammar.add("price", "<figure> <any_symbol> [chakra | symbol]", plain_price)

@@ -7,11 +7,14 @@ from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagg
 from ...effects.flow import By, If, in_order
 from ...language.continuous import CostChange, Permission, Prohibition, Protection
 from ...language.facts import Is
-from ...language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked
+from ...language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked, area
+from ...language.vocabulary import SUCCESSIONS
 from ...state.keys import JUTSUS_PLAYED
 from ..grammar import grammar
-from ..placeholders import Continuous, It, anywhere, has, theirs
+from ..placeholders import Continuous, Hole, It, anywhere, has, theirs
 from .events import moment_of
+from .numbers import plain_price
+from .prohibitions import ANY_PLAY
 from .templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 
 ENTERING = "enter"  # among the actions of an action cost, stands for putting a card in play by an effect
@@ -149,7 +152,7 @@ grammar.add(
     "<reference> {block | attack})",
 )
 def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str | None) -> Effect:
-    each = (YOU, OPPONENT) if players == PLAYERS else (players,)
+    each = _each_of(players)
     bans = [
         If(Compare(Stat(JUTSUS_PLAYED, one), ">=", limit), Continuous(Prohibition(played_by(one, JUTSU), ("jutsu",))))
         for one in each
@@ -173,10 +176,95 @@ grammar.add(
 
 @grammar.rule("claim", "<player> cannot (move | return) [any] <some> to their <zone> [or [to] [their] <zone>]")
 def cannot_move(players: Filter, cards: Filter, zone: str, other: str | None) -> Effect | None:
-    own = [
-        (theirs(cards, one), Belonging("controller", one))
-        for one in ((YOU, OPPONENT) if players == PLAYERS else (players,))
-    ]
+    own = [(theirs(cards, one), Belonging("controller", one)) for one in _each_of(players)]
     zones = [zone, other] if other else [zone]
     protection = [Protection(objects, f"moved to {to}", plays) for objects, plays in own for to in zones]
     return None if "village" in zones else in_order(*map(Continuous, protection))
+
+
+grammar.add(
+    "player_action",
+    "(deploy | put [in play]) [any] <some> [in play] (by | due to | with | using) [the effect of] (<name> | <keyword>)",
+    lambda cards, name, word: (
+        (all_of(anywhere(cards), area("chakra")), ("deploy",)) if (name or word) == "ambush" else None
+    ),
+)
+grammar.add("claim", "<player> have no maximum hand size", lambda players: filled(mark("has no hand limit"), players))
+grammar.add(
+    "claim",
+    "<player> play with the top card of (their | your) deck (revealed | face up)",
+    lambda players: filled(mark("top card revealed"), players),
+)
+
+
+grammar.table(
+    "deed",
+    {
+        "draw [[any] card]": ("drawing",),
+        "exchange [any] card": ("exchanging",),
+        "(win | get | win or get) [any] battle reward": ("rewards",),
+        "search (their | your) deck [for [any] card] | search for [any] card (in | from) (their | your) deck": (
+            "searching",
+        ),
+    },
+)
+grammar.add("deed", "<deed> or <deed>", lambda one, other: one + other)
+
+
+def _each_of(players: Filter) -> tuple[Filter, ...]:
+    return (YOU, OPPONENT) if players == PLAYERS else (players,)
+
+
+@grammar.rule("claim", "<player> cannot <deed> [(by | due to | with | through) <plays>]")
+def barred_from(players: Filter, deeds: tuple[str, ...], plays: Filter | None) -> Effect:
+    causes = [
+        ANYTHING if plays is None else ANY_PLAY if plays == ANYTHING else theirs(plays, one)
+        for one in _each_of(players)
+    ]
+    return in_order(
+        *(
+            Continuous(Protection(one, deed, cause))
+            for one, cause in zip(_each_of(players), causes, strict=True)
+            for deed in deeds
+        )
+    )
+
+
+grammar.add("handling", "discard [any] <some>", lambda cards: (cards, "moved to discard"))
+grammar.add("handling", "heal [any] <some>", lambda cards: (cards, "healed"))
+grammar.add("handling", "negate [any] <some>", lambda cards: (cards, "negated"))
+grammar.add("handling", "remove [any] <some> from [the] game", lambda cards: (cards, "moved to removed"))
+grammar.add("handling", "give [any] damage to <some>", lambda cards: (cards, "damaged"))
+
+
+@grammar.rule("claim", "<player> cannot <handling> (by | due to | with | through) <plays>")
+def cannot_handle(players: Filter, handling: tuple[Filter, str], plays: Filter) -> Effect:
+    return in_order(
+        *(
+            Continuous(Protection(theirs(handling[0], one), handling[1], played_by(one, theirs(plays, one))))
+            for one in _each_of(players)
+        )
+    )
+
+
+grammar.same("entrants", "put (in | into) play [any] <some>", "put [any] <some> (in | into) play")
+
+
+@grammar.rule("claim", "<player> cannot <entrants> (except | other than) by (deployment | deploy (them | it))")
+def only_deploy(players: Filter, cards: Filter) -> Effect:
+    cards = all_of(played_by(players, cards), Not(IN_PLAY))
+    return in_order(Continuous(Prohibition(cards, SUCCESSIONS)), filled(mark("can only be deployed"), cards))
+
+
+grammar.add(
+    "claim",
+    "<player> cannot <entrants> (by | due to | with | using) [the effect of] (<name> | <keyword>)",
+    lambda players, cards, name, word: (
+        Continuous(Prohibition(played_by(players, cards), (name or word,))) if (name or word) in SUCCESSIONS else None
+    ),
+)
+grammar.add(
+    "claim",
+    "<player> must (pay | discard) <figure> (additional | more | extra) [<any_symbol>] chakra",
+    lambda _, count, symbol: (price := plain_price(count, symbol)) and Continuous(CostChange(Hole(), "more", price)),
+)

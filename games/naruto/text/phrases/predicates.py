@@ -21,12 +21,13 @@ from ...language.vocabulary import (
     FOR_GOOD,
     NEXT_TURN,
     OPPONENT_NEXT_TURN,
+    RANKS,
     SYMBOLS,
     THIS_TURN,
     THROUGH_OPPONENT_TURN,
 )
 from ..grammar import grammar
-from ..placeholders import Continuous, Either, It, NewTarget, Quoted, has
+from ..placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, has
 from .nouns import OPPOSED
 from .numbers import times
 from .templates import HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
@@ -34,7 +35,7 @@ from .templates import HOLE, Pair, alter, filled, gaining, lasting, mark, share_
 grammar.table(
     "duration",
     {
-        "[during | for [the rest of]] this turn | (during | for) (the | that) turn": THIS_TURN,
+        "[during | for [the rest of]] this turn | (during | for) (the | that) turn | that turn": THIS_TURN,
         "until [the] end of [the | this] turn | during the showdown [of] this turn": THIS_TURN,
         "during the next turn": NEXT_TURN,
         "during (your opponent | their) next turn": OPPONENT_NEXT_TURN,
@@ -62,7 +63,7 @@ def stat_bonus(size: Amount, stat: str) -> Effect | None:
     return alter(Change("add", stat, size)) if stat in (*POWER, "mental", "entrance", "hand_cost") else None
 
 
-@grammar.rule("gain", "the following [effect] [text] [<duration>] <given_text>")
+@grammar.rule("gain", "the following [additional] [effect] [text] [<duration>] <given_text>")
 def given_text(during: str | None, text: str) -> Effect:
     return Continuous(Grant(HOLE, (Quoted(text=text),)), during or "")
 
@@ -78,6 +79,13 @@ def gift_for_each(gift: Effect, during: str | None, count: Amount) -> Effect | N
 
 
 grammar.add("gain", "[a | the] <name> [combat] attribute", lambda name: alter(Change("gain", "attribute", name)))
+grammar.add(
+    "gain",
+    "[both] [the] <name> [, <name>] and <name> [combat] attribute",
+    lambda *names: alter(*(Change("gain", "attribute", name) for name in names if name)),
+)
+grammar.add("gain", "[the] combat attribute [:] <name>", lambda name: alter(Change("gain", "attribute", name)))
+grammar.add("gain", "mental power : <figure>", lambda size: alter(Change("set", "mental", size)))
 grammar.add("gain", "[a | the] <any_symbol> symbol", lambda symbol: alter(Change("gain", "symbol", symbol)))
 grammar.add(
     "gain",
@@ -229,11 +237,12 @@ grammar.add(
     lambda teams, ban, during: lasting(filled(ban, teams), during),
 )
 grammar.add("statement", "a <group> cannot <prohibited>", lambda group, ban: lasting(filled(ban, group), FOR_GOOD))
+grammar.add("statement", "any <group> <predicates>", lambda group, template: filled(template, Mention(group)))
 grammar.add("statement", "<objects> [each | also] <predicates>", lambda subject, template: filled(template, subject))
 grammar.table(
     "occasion",
     {
-        "is (put in play | deployed)": Tagged(ARRIVED_THIS_TURN),
+        "is (put (in | into) play | deployed [in play])": Tagged(ARRIVED_THIS_TURN),
         "is sent [out] to battle | battle": BATTLEFIELD,
         "is sent [out] to battle and [is] opposed": OPPOSED,
         "is sent [out] to attack | attack": Tagged(SIDE_ATTACKING),
@@ -261,4 +270,19 @@ grammar.add(
     "statement",
     "none of <objects> can <prohibited> [<duration>]",
     lambda subject, ban, during: lasting(filled(ban, subject), during),
+)
+
+
+@grammar.rule("predicate", "become [a] <name> [ninja | rank]")
+def becomes(word: str) -> Effect | None:
+    """A sex or a rank takes the place of the one that the Ninja had."""
+    rivals = next((words for words in (("male", "female"), tuple(RANKS)) if word in words), None)
+    return rivals and alter(*(Change("lose", "trait", old) for old in rivals), Change("gain", "trait", word))
+
+
+grammar.add(
+    "predicate",
+    "can be put (in | into) play (by | due to) [the effect of] (<name> | <keyword>) even if the [in play] ninja "
+    "[already] have (a | 1 or more) growth coin [on it]",
+    lambda name, word: Continuous(Permission(HOLE, "growth coin")) if (name or word) == "growth" else None,
 )

@@ -75,6 +75,9 @@ grammar.add("harms", "<harms> (or | ,) <harms>", lambda one, other: one + other)
 grammar.add("harms", "<harms> (or | ,) <participle>", lambda harms, harm: (*harms, harm))
 
 
+grammar.table("prohibited", {"be healed": mark("cannot be healed")})
+
+
 @grammar.rule("prohibited", "<harms> [(of | by | from | due to) <plays>]")
 def protected_from(harms: tuple[str, ...], plays: Filter | None) -> Effect:
     # Text that names no cause protects from the Showdown too.
@@ -100,7 +103,6 @@ grammar.table(
         "be deployed": Continuous(Prohibition(HOLE, ("deploy",))),
         "be put (in | into) play": in_order(Continuous(Prohibition(HOLE, ("deploy",))), mark("cannot enter play")),
         "be charged [from (your | the) hand]": Continuous(Prohibition(HOLE, ("charge",))),
-        "be healed": mark("cannot be healed"),
         "be sent [out] to battle | battle": mark("cannot be sent out to battle"),
         "be sent [out] to attack | attack": mark("cannot attack"),
         "be sent [out] to block | block": mark("cannot block"),
@@ -124,4 +126,13 @@ grammar.add(
     lambda name: in_order(
         Continuous(Prohibition(HOLE, ("deploy",))), Continuous(Protection(HOLE, "put in play", Not(Called(name))))
     ),
+)
+
+
+grammar.add("plays", "<plays> or (by | due to | from) <plays>", any_of)
+grammar.table("participle", {"healed": "healed"})
+grammar.add(
+    "prohibited",
+    "<harms> (except | other than) (by | due to | from) <plays>",
+    lambda harms, plays: protected_from(harms, Not(plays)),
 )

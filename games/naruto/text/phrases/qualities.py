@@ -6,11 +6,12 @@ from .....model.amounts import ONE, ZERO, Amount, Count, Stat
 from .....model.conditions import Compare, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
-from ...language.facts import Coins
+from ...language.facts import Coins, NamedNumber
 from ...language.filters import (
     INJURED,
     OPPONENT,
     AsNamed,
+    Called,
     Linked,
     Measured,
     NameIncludes,
@@ -29,7 +30,7 @@ from ...language.tags import (
 )
 from ...language.vocabulary import canonical
 from ..grammar import grammar
-from ..placeholders import SameTeam, anywhere, has, joined, located
+from ..placeholders import ImpliedNinja, SameTeam, anywhere, has, joined, located
 from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
 
@@ -67,7 +68,7 @@ grammar.add("modifier", "<player> do not control", lambda players: Not(Belonging
 grammar.add("modifier", "(that | which | who) is not [a] <adjective>", Not)
 grammar.add("modifier", "of the (named | selected | chosen | designated) [card] type", lambda: AsNamed("type"))
 grammar.add("modifier", "<player> own", lambda players: Belonging("owner", players))
-grammar.add("modifier", "named <names>", lambda names: any_of(*(Tagged(f"name:{name}") for name in names)))
+grammar.add("modifier", "named <names>", lambda names: any_of(*(Called(name, name_only=True) for name in names)))
 grammar.add("modifier", "[,] (besides | other than | except [for] | excluding) <some>", Not)
 grammar.add("modifier", ", including this ninja ,", lambda: ANYTHING)
 grammar.add("modifier", "[(that | which) is] used by <some>", lambda users: Linked("user", users))
@@ -251,3 +252,24 @@ grammar.same("qualities", "(both | either) <qualities>")
 
 grammar.same("requirement", "<quality>", "[a | 1] <adjective>")
 grammar.add("requirement", "[a | 1] <group>", anywhere)
+
+
+grammar.add("modifier", "(that | which) include the name <names>", name_includes)
+grammar.add(
+    "modifier",
+    "(in | from) (another [of <whose>] | a different | <whose> other) team",
+    lambda one, other: all_of(Not(TeamOf(ImpliedNinja())), (one or other) and Belonging("controller", one or other)),
+)
+
+
+grammar.add(
+    "situation",
+    "in (the same | a) team with only <group>",
+    lambda kind: all_of(
+        Not(Tagged(TEAM_ALONE)),
+        Where(Compare(Count(all_of(TeamOf(Candidate()), Not(Candidate()), Not(anywhere(kind)))), "=", ZERO)),
+    ),
+)
+grammar.add(
+    "quality", "[a] <stat> (with | of | equal to) <as_named> number", lambda stat, _: Measured(stat, "=", NamedNumber())
+)

@@ -7,7 +7,7 @@ from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
 from .....model.conditions import Compare, Where
 from .....model.couplings import WholeGroup
 from .....model.expressions import walk
-from .....model.filters import Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
+from .....model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ...effects.choosing import Pick, PickTeam
 from ...language.filters import (
     ACTOR,
@@ -16,6 +16,7 @@ from ...language.filters import (
     THIS,
     USER,
     AsNamed,
+    Called,
     DeckEnd,
     Noted,
     TeamOf,
@@ -63,7 +64,7 @@ grammar.add(
 )
 grammar.add("reference", "{the ninja | the card}", lambda words: It("ninja" if "ninja" in words else words))
 grammar.table("reference", {"the card used to pay for this card hand cost": Noted("hand cost paid")})
-grammar.add("reference", "that <name>", lambda _: It("ninja"))
+grammar.add("reference", "that <name>", lambda _: It("ninja", other=True))
 grammar.add("reference", "the (selected | chosen) player", lambda: Noted("selected cards"))
 grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(situation, Tagged(PLACE_HEAD)))
 grammar.add(
@@ -163,7 +164,7 @@ grammar.add("things", "any of <earlier>", lambda cards: Pick(cards, ZERO, None))
 grammar.add("things", "<quantity> [of] <earlier>", lambda count, cards: Pick(cards, *count))
 grammar.add("things", "<quantity> of the (rest | remaining card)", lambda count: Pick(It("rest"), *count))
 grammar.add("things", "(all | each) of <earlier>", lambda cards: cards)
-grammar.add("things", "another [1 of] <group>", lambda group: Pick(all_of(group, Not(Other()))))
+grammar.add("things", "another [1 of] <group>", lambda group: Pick(all_of(group, Not(Other(another=True)))))
 grammar.add("things", "card equal to <amount> <where>", lambda count, place: Pick(place, count, count))
 grammar.add(
     "things",
@@ -245,9 +246,31 @@ def targets(count: Quantity | None, group: Filter) -> Filter:
     return NewTarget(slot_for(Pick(group, *(count or (ONE, ONE)))))
 
 
-grammar.add("things", "another target <group>", lambda group: targets(None, all_of(group, Not(Other()))))
+grammar.add("things", "another target <group>", lambda group: targets(None, all_of(group, Not(Other(another=True)))))
 grammar.add("things", "target <teams>", lambda teams: NewTarget(slot_for(PickTeam(teams))))
 grammar.add("things", "target <head> team", lambda group: TeamOf(targets(None, group)))
+
+
+@grammar.rule("things", "<things> or <things>", fallback=True)
+def one_of_either(one: Filter, other: Filter) -> Filter | None:
+    if (
+        isinstance(one, Pick)
+        and isinstance(other, Pick)
+        and replace(one, among=other.among) == other == Pick(other.among)
+    ):
+        return Pick(any_of(one.among, other.among))
+    return None
+
+
+@grammar.rule("objects", "<things> and (another [1] | 1) with <qualities>")
+def and_another(first: Filter, quality: Filter) -> Filter | None:
+    """ "1 Chakra with a Fire symbol and another with a Wind symbol" shares the noun."""
+    if not isinstance(first, Pick) or not isinstance(first.among, AllOf):
+        return None
+    noun = [part for part in first.among.parts if not (isinstance(part, Tagged) and part.tag.startswith("symbol:"))]
+    return Mention(any_of(first, Pick(all_of(*noun, quality)))) if len(noun) == len(first.among.parts) - 1 else None
+
+
 grammar.add("objects", "<things> [of (your | their | its) choice]", Mention)
 grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(any_of(one.part, other)))
 grammar.same("target_line", "<objects>")
@@ -283,4 +306,48 @@ grammar.table(
         "the card [that] you removed from [the] game (with | by | due to) this "
         "(effect | card effect | ninja effect)": Noted("removed cards")
     },
+)
+
+
+grammar.add("reference", "they", lambda: It("they"), fallback=True)
+
+
+grammar.add("reference", "the {jutsu | mission | client} [card]", It, fallback=True)
+grammar.add(
+    "reference", "the ninja [card] (that | which) (was | is) (sacrificed | deployed | charged)", lambda: It("ninja")
+)
+
+
+grammar.add(
+    "teams",
+    "<teams> (with | that have | whose) (<bound> <team_number> | [a] <team_number> (of | is) <bound>)",
+    lambda teams, early, mental, also, late: all_of(
+        teams,
+        Where(
+            Compare(
+                Stat("mental" if mental or also else "power", TeamOf(Candidate())),
+                (early or late)[0] or "=",
+                (early or late)[1],
+            )
+        ),
+    ),
+)
+grammar.add(
+    "teams",
+    "<teams> (of | made up of | (consisting | that consist) [only] of | that (include | have) only) <group> [only]",
+    lambda teams, kind: all_of(teams, Not(TeamOf(all_of(NINJAS, Not(anywhere(kind)))))) if has(kind, Called) else None,
+    fallback=True,
+)
+grammar.add(
+    "teams",
+    "<teams> (without | (that | which) do not (have | include) | with no) [a | any] <group>",
+    lambda teams, kind: all_of(teams, Not(TeamOf(kind))),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that (have | include)) <bound> <group>",
+    lambda teams, bound, kind: all_of(
+        teams, Where(Compare(Count(all_of(TeamOf(Candidate()), kind)), bound[0] or ">=", bound[1]))
+    ),
+    fallback=True,
 )

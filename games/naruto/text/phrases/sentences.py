@@ -4,19 +4,17 @@ from msgspec.structs import replace
 
 from .....model.amounts import Arithmetic, Number
 from .....model.conditions import ALWAYS, Negation
-from .....model.effects import NOTHING, Effect
-from .....model.expressions import walk
-from .....model.filters import Filter, Not, all_of
+from .....model.effects import NOTHING, Effect, InOrder
+from .....model.filters import Filter, Named, Not, all_of
 from ...effects.cards import GainControl, Look, Move
 from ...effects.choosing import Pick
 from ...effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
 from ...effects.ninjas import AdjustDamage
 from ...effects.players import Repeated
-from ...language.battles import BattleRule
-from ...language.continuous import Modification
+from ...language.continuous import Replacement
 from ...language.facts import Done, Is
-from ...language.filters import PLAYERS, YOU
-from ...language.vocabulary import NEXT_TIME
+from ...language.filters import OPPONENT, PLAYERS, THIS, YOU, Noted
+from ...language.vocabulary import NEXT_TIME, SUBJECT
 from ..grammar import grammar
 from ..placeholders import (
     Continuous,
@@ -38,23 +36,7 @@ from ..placeholders import (
     replaced,
 )
 from .events import is_of_battle
-from .templates import filled, lasting, share_duration
-
-
-def _all_about_battles(effect: Effect) -> bool:
-    continuous_effects = [node.continuous for node in walk(effect) if isinstance(node, Continuous)]
-    marks = [
-        isinstance(continuous, Modification) and all(change.what == "mark" for change in continuous.changes)
-        for continuous in continuous_effects
-    ]
-    return (
-        bool(continuous_effects)
-        and not has(effect, Instruction)
-        and all(
-            mark or isinstance(continuous, BattleRule)
-            for mark, continuous in zip(marks, continuous_effects, strict=True)
-        )
-    )
+from .templates import all_about_battles, filled, lasting, share_duration
 
 
 def _except(effect: Effect, spared: Filter) -> Effect | None:
@@ -108,7 +90,9 @@ grammar.add("clause", "<action> <repeats>", lambda effect, count: Repeat(count, 
 
 
 @grammar.rule("clause", "<clause> ((each | every) time | when | whenever) <event>")
-def each_time(effect: Effect, event: Event) -> Effect:
+def each_time(effect: Effect, event: Event) -> Effect | None:
+    if isinstance(effect, InOrder) and has(effect, Continuous) and has(effect, Instruction):
+        return None  # the event may belong to the last part alone
     if isinstance(effect, By) and event.objects == It("player"):
         return Delayed(replace(event, objects=effect.players), replace(effect, players=event.objects))
     return Delayed(event, effect)
@@ -163,7 +147,7 @@ grammar.add(
 grammar.add(
     "effect", "after the showdown [,] <effect>", lambda effect: Delayed(Event(("ends a showdown",), PLAYERS), effect)
 )
-grammar.add("effect", "during the showdown [,] <effect>", lambda effect: effect if _all_about_battles(effect) else None)
+grammar.add("effect", "during the showdown [,] <effect>", lambda effect: effect if all_about_battles(effect) else None)
 grammar.add("effect", "for each <counted> [,] <effect>", Repeat)
 grammar.add("effect", "apply the following effect <repeats> : <effect>", Repeat)
 grammar.add("effect", "(in that case | if so) [,] <effect>", lambda effect: If(Done(), effect))
@@ -224,3 +208,39 @@ def at_either(effect: Effect, moment: Event, event: Event) -> Effect | None:
 
 
 grammar.table("sentence", {"this effect cannot be duplicated": NotCumulative()})
+
+
+grammar.table("once_applied", {"after (this | the | its) effect (is | have been) (applied | resolved)": True})
+grammar.add("clause", "<clause> <once_applied>", lambda effect, _: effect if not has(effect, Continuous) else None)
+grammar.add("effect", "<once_applied> [,] <effect>", lambda _, effect: effect)
+grammar.add(
+    "clause",
+    "<clause> instead of (winning | getting | drawing) [those | the | that | any] (them | it | battle reward | card)",
+    InsteadOfThat,
+)
+grammar.add(
+    "clause", "<clause> after the showdown", lambda effect: Delayed(Event(("ends a showdown",), PLAYERS), effect)
+)
+grammar.add(
+    "claim",
+    "<some> is (moved | returned | sent) <destination> after (its | their) effect (is | have been) (applied | "
+    "resolved)",
+    lambda plays, to: Continuous(Replacement(plays, "put away", filled(to, Noted(SUBJECT)))) if plays != THIS else None,
+)
+
+
+grammar.add(
+    "sentence",
+    "if you attach this (card | mission card) to <some> , (they | your opponent) control this (card | mission card)",
+    lambda hosts: If(Is(Named("attached_to", THIS), hosts), Move(THIS, "village", OPPONENT)),
+)
+grammar.add(
+    "clause",
+    "you can <actions> and <player> <actions>",
+    lambda first, players, then: May(in_order(first, by(players, then))),
+)
+grammar.add(
+    "effect",
+    "during the turn [that | in which] <reference> <occasion> , <effect>",
+    lambda ninja, occasion, effect: None if has(effect, Instruction) else If(Is(ninja, occasion), effect),
+)

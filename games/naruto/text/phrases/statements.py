@@ -189,3 +189,13 @@ grammar.add(
 grammar.table(
     "claim", {"this ninja is put (in | into) play (in injured status | injured)": filled(mark("enters injured"), THIS)}
 )
+
+
+grammar.add(
+    "claim",
+    "[the] specific (cost | symbol) (of | in the [jutsu] cost of) <objects> is [each] (changed to | treated "
+    "as) <icons>",
+    lambda jutsus, price: (
+        filled(Continuous(CostChange(HOLE, "plain")), jutsus) if price == ChakraCost(number=1) else None
+    ),
+)

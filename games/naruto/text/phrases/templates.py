@@ -11,9 +11,10 @@ from .....model.filters import Filter
 from ...effects.cards import JoinTeam, Look, Move
 from ...effects.choosing import Pick
 from ...effects.entering import OnTerms
-from ...effects.flow import in_order
+from ...effects.flow import Instruction, in_order
+from ...language.battles import BattleRule
 from ...language.continuous import Change, Modification
-from ...language.vocabulary import SYMBOLS, canonical
+from ...language.vocabulary import ATTRIBUTES, SYMBOLS, canonical
 from ..placeholders import Continuous, Delayed, Hole, It, NewTarget, has, replaced
 
 HOLE = Hole()
@@ -33,7 +34,7 @@ def mark(words: str) -> Effect:
 def gaining(word: str) -> Effect:
     if word.startswith("name:"):
         return alter(Change("gain", "name", canonical(word.removeprefix("name:").strip(" '"))))
-    return alter(Change("gain", "symbol" if word in SYMBOLS else "trait", word))
+    return alter(Change("gain", "symbol" if word in SYMBOLS else "attribute" if word in ATTRIBUTES else "trait", word))
 
 
 def lasting(effect: Effect, during: str | None) -> Effect | None:
@@ -69,3 +70,19 @@ def on_terms(effect: Effect, terms: tuple[str, ...]) -> Effect | None:
 
     result = rewrite(effect, bound)
     return None if result == effect else result if terms else effect
+
+
+def all_about_battles(effect: Effect) -> bool:
+    continuous_effects = [node.continuous for node in walk(effect) if isinstance(node, Continuous)]
+    marks = [
+        isinstance(continuous, Modification) and all(change.what == "mark" for change in continuous.changes)
+        for continuous in continuous_effects
+    ]
+    return (
+        bool(continuous_effects)
+        and not has(effect, Instruction)
+        and all(
+            mark or isinstance(continuous, BattleRule)
+            for mark, continuous in zip(marks, continuous_effects, strict=True)
+        )
+    )

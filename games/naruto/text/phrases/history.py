@@ -1,0 +1,96 @@
+"""What has happened earlier in the turn."""
+
+from .....model.amounts import ZERO, Stat
+from .....model.conditions import Compare
+from .....model.filters import Filter, Not, Tagged, any_of
+from ...language.facts import Is
+from ...language.filters import Battled, Happened
+from ...language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
+from ...language.vocabulary import RESULT_EVENTS
+from ...state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
+from ..grammar import grammar
+from ..placeholders import Mention
+from .conditions import fits
+from .nouns import OPPOSED
+
+grammar.table("so_far", {"[earlier] [during | in] (this | that | the) turn": True})
+grammar.table(
+    "past_passive",
+    {
+        "sent [out] to battle | (moved | sent) to the battlefield": Battled(),
+        "sent [out] to attack": any_of(Happened(("attacks",)), Tagged(SIDE_ATTACKING)),
+        "sent [out] to block": any_of(Happened(("blocks",)), Tagged(SIDE_BLOCKING)),
+        "opposed": any_of(Happened(("is opposed",)), OPPOSED),
+        "put (in | into) play | deployed": Tagged(ARRIVED_THIS_TURN),
+        "the user of (a | any | 1 or more) jutsu [card]": Happened(("uses a jutsu",)),
+        "injured": Happened(("is injured",)),
+        "healed": Happened(("is healed",)),
+        "damaged": Happened(("receives damage",)),
+        "surged": Happened(("is surged",)),
+    },
+)
+grammar.table(
+    "past_active",
+    {
+        "battle | battled": Battled(),
+        "attack | attacked": any_of(Happened(("attacks",)), Tagged(SIDE_ATTACKING)),
+        "block | blocked": any_of(Happened(("blocks",)), Tagged(SIDE_BLOCKING)),
+        "(use | used | (become | became) the user of) (a | any | 1 or more) jutsu [card]": Happened(("uses a jutsu",)),
+        "(receive | received) [any] damage": Happened(("receives damage",)),
+        "(win | won) a victory": Happened(("wins a victory",)),
+        "(win | won) (any victory | a victory or [a] outstanding victory)": Happened(RESULT_EVENTS[:2]),
+        "(win | won) (a | any | 1 or more) battle reward": Happened(("wins rewards in battle",)),
+    },
+)
+
+
+@grammar.rule(
+    "past",
+    "(was [{not}] | have [{not}] been) <past_passive> <so_far>",
+    "(have [{not}] | did {not}) <past_active> <so_far>",
+)
+def in_the_past(denied: str | None, never: str | None, happened: Filter, _: bool) -> Filter:
+    return Not(happened) if denied or never else happened
+
+
+grammar.add(
+    "past",
+    "{battled | attacked | used a jutsu | used a jutsu card | received damage | received any damage} <so_far>",
+    lambda words, _: grammar.parse("past_active", words.split()),
+)
+grammar.same("modifier", "(that | which | who) <past>")
+grammar.add("fact", "<reference> <past>", lambda cards, happened: Is(Mention(cards), happened))
+grammar.add("fact", "<owner> team <past>", lambda ninja, happened: Is(ninja, happened))
+grammar.add(
+    "fact",
+    "<player> (have | did) [{not}] (play | played | use | used) (a | any | 1 or more) {mission | jutsu} [card] "
+    "<so_far>",
+    lambda players, denied, kind, _: Compare(
+        Stat(MISSIONS_PLAYED if kind == "mission" else JUTSUS_PLAYED, players), "=" if denied else ">", ZERO
+    ),
+)
+grammar.add(
+    "fact",
+    "<player> (played | used) <how_many> {mission | jutsu} [card] <so_far>",
+    lambda players, bound, kind, _: Compare(
+        Stat(MISSIONS_PLAYED if kind == "mission" else JUTSUS_PLAYED, players), *bound
+    ),
+)
+grammar.add(
+    "fact",
+    "<player> (have | did) [{not}] (win | won) (a | any) battle reward <so_far>",
+    lambda players, denied, _: Compare(Stat(REWARDS_WON, players), "=" if denied else ">", ZERO),
+)
+grammar.add(
+    "fact",
+    "<player> (have | did) [{not}] (attack | attacked | (send | sent) [out] (a | any) (team | ninja) [out] to "
+    "attack) <so_far>",
+    lambda players, denied, _: fits(players, denied, Happened(("sends out a team to attack",))),
+)
+
+
+grammar.add(
+    "fact",
+    "<reference> was [{not}] sent [out] to battle",
+    lambda ninja, denied: fits(Mention(ninja), denied, Battled()),
+)

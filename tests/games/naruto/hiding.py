@@ -1,0 +1,87 @@
+"""Hide one sentence of a card from the grammar, and see that each answer stays the same or becomes unknown."""
+
+import random
+import re
+
+from msgspec.structs import replace
+
+import legalplay
+from legalplay import agents
+from legalplay.model.cards import Card
+from tests.games.naruto.scenes import unread
+from tests.games.naruto.sweeping import interacting_objects
+
+STRANGE = "quixotically"
+MOMENTS = (("hand", "mission"), ("hand", "eoj"), ("battlefield", "eoj"), ("village", "mission"), ("discard", "mission"))
+SHOWN = ("injured", "coins", "turn_marker", "team")
+DERIVED = ("combat", "support", "mental_power", "entrance_cost", "hand_cost", "names", "symbols", "characteristics")
+
+
+def with_text(card, text):
+    return Card(card.game, card.name, (replace(card.faces[0], text=text),))
+
+
+def gaps(text):
+    """Return the places between two words, outside names, titles and reminders."""
+    masked = re.sub(r'"[^"]{0,60}"|\[[^]]*\]|\([^)]*\)', lambda found: "_" * len(found[0]), text)
+    return [found.start() for found in re.finditer(r"(?<=[\w,]) (?=\w)|(?<=\w)(?=\.(?: |$))", masked, re.MULTILINE)]
+
+
+def hidden(card, gap):
+    text = card.faces[0].text
+    return with_text(card, f"{text[:gap]} {STRANGE}{text[gap:]}")
+
+
+def one_gap_a_sentence(card, rng):
+    text, by_sentence = card.faces[0].text, {}
+    for gap in gaps(text):
+        by_sentence.setdefault(len(re.findall(r"\.\s|\n", text[:gap])), []).append(gap)
+    return [rng.choice(each) for each in by_sentence.values()]
+
+
+def compare(card, gap, seed=0, steps=20):
+    """Play the same moves with the card as printed and as hidden. Return how many decisions were compared."""
+    other, compared = hidden(card, gap), 0
+    assert unread(other), "the strange word was passed over"
+    for zone, phase in MOMENTS:
+        rng = random.Random(seed)
+        nodes = [agents.start(interacting_objects(one, zone, phase), until="game") for one in (card, other)]
+        for _ in range(steps):
+            move = _agreed_move(*nodes, rng)
+            if move is None:
+                break
+            nodes, compared = [node.after(move) for node in nodes], compared + 1
+    return compared
+
+
+def _visible(position):
+    return {one.id: (one.zone, one.controller, *map(one.state.get, SHOWN)) for one in position.pieces}
+
+
+def _agreed_move(read, blind, rng):
+    if read.unknown or blind.unknown or "unsure" in blind.position.state:
+        return None
+    assert _visible(read.position) == _visible(blind.position)
+    for id in ("subject", "hotaru", "minoru", "held"):
+        other = blind.position.describe(id)
+        if "unknown" not in other:
+            one = read.position.describe(id)
+            assert [one.get(key) for key in DERIVED] == [other.get(key) for key in DERIVED], id
+    if blind.kind == "trigger" and blind.plays.unknown:
+        return None
+    assert (read.kind, read.player) == (blind.kind, blind.player)
+    if read.over:
+        return None
+    if read.kind not in ("priority", "trigger"):
+        assert getattr(blind.moves, "unknown", None) or read.moves.count == blind.moves.count
+        return None if getattr(blind.moves, "unknown", None) else read.random_move(rng)
+    sure, all_plays = blind.plays.by_source(), read.plays.by_source()
+    for source in {*sure, *all_plays} - {*read.plays.unknown}:
+        counts = [plays[source].count if source in plays else 0 for plays in (all_plays, sure)]
+        assert counts[0] >= counts[1] if source in blind.plays.unknown else counts[0] == counts[1], (source, counts)
+    own = [play for play in sure.get("subject", ()) if play.action != "charge"][:20]
+    if own or (sure and (read.kind == "trigger" or rng.random() < 0.2)):
+        play = rng.choice(own) if own else blind.plays.sample(rng)
+        assert legalplay.check(read.position, play).status == "legal"
+        return play
+    return "pass"
