@@ -133,7 +133,7 @@ class PlaceCoins(Instruction, frozen=True):
         return objects
 
     def _allowed(self, run: NarutoExecution, index: int, count: int, most: int) -> int:
-        words = f"has a {self.kind} coin from {run.position.roster.ids[run.source]}"
+        words = f"has a {self.kind} coin from {run.name_of(run.source)}"
         mark, marks = (
             Record(how="gain", what="mark", value=words, during=FOR_GOOD),
             run.position.pieces[index].state.get(CHANGES, ()),

@@ -51,7 +51,7 @@ class Repeated(Instruction, frozen=True):
     """Done if the player has already had a card of this name take effect this turn. If not, that is recorded."""
 
     def act(self, run: NarutoExecution) -> int:
-        return run.mark(run.controller, f"has applied {min(run.value('name', run.source) or ('',))}")
+        return run.mark(run.controller, f"has applied {run.name_of(run.source)}")
 
     def __str__(self) -> str:
         return "find that you have applied a card of this name this turn"

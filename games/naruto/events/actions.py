@@ -42,6 +42,8 @@ class NarutoExecution(CopyingExecution):
 
     def count_up(self, player: int, key: str, amount: int) -> bool:
         """Add to one of a player's numbers, and say whether it changed."""
+        if key == TURN_MARKER and not self.unprotected("moving the Turn Marker", 1 << player):
+            return False
         before = self.position.pieces[player].state.get(key, 0)
         after = max(before + amount, 0)
         self.change(player, {key: after})

@@ -17,7 +17,7 @@ from ..language.abilities import Ability, Static
 from ..language.continuous import Replacement
 from ..language.facts import THAT_MANY
 from ..language.filters import Noted, Noting
-from ..language.tags import ZONE_PLAY
+from ..language.tags import TYPE_NINJA, ZONE_PLAY
 from ..language.vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT, THIS_TURN
 from ..state import moves
 from ..state.board import Application, applications, board_of, recall
@@ -44,6 +44,7 @@ class BaseExecution(Execution):
         self.text_of: str = entry.state.get(TEXT_OF, entry.state.get("source", entry.id))
         self.answers: list[int] = []  # what a payment has already chosen for the picks in a cost
         self.fired: list[Record] = []
+        self._fired_for: dict[object, str] = {}
         self.negated = 0
         self.spared = 0  # plays that could not be negated, and so are not moved either
         self.ceased = 0  # effects that have been taken off the chain, whose pieces go last
@@ -112,12 +113,21 @@ class BaseExecution(Execution):
     def fire(self, event: str, objects: int, amount: int = 0) -> None:
         if objects and event in self._mentioned:
             for record in list(triggers.fired_by(self, event, objects, amount or objects.bit_count())):
-                self._add_fired(record)
+                # One thing that is two of a trigger's events, as Damage that injures is, fires it once.
+                trigger = record["source"], record["ability"], record.get(CLAUSE), record[NOTES]
+                if self._fired_for.setdefault(trigger, event) == event:
+                    self._add_fired(record)
             if (mark := f"{event} this turn") in self._mentioned:
                 for index in members(objects & (self.board.tags.get(ZONE_PLAY, 0) | 0b11)):
                     self.mark(index, mark)
+            if (mark := f"a Ninja {event} this turn") in self._mentioned:
+                for index in members(objects & self.board.tags.get(TYPE_NINJA, 0)):
+                    self.mark(self.position.roster.index[self.position.pieces[index].controller], mark)
         if self.in_showdown and not event.endswith(" in the showdown"):
             self.fire(f"{event} in the showdown", objects, amount)
+
+    def name_of(self, index: int) -> str:
+        return str(min(self.value("name", index) or ("",)))
 
     def mark(self, index: int, words: str) -> bool:
         """Mark an object for this turn, and say whether it was marked so already."""

@@ -14,10 +14,11 @@ from .abilities import Ability, Activated, Spell, Static, Triggered
 from .continuous import Replacement
 from .faces import Printed
 from .facts import InPhase
-from .filters import Battled, DeckEnd, Happened
+from .filters import Battled, DeckEnd, Fought, Happened
 from .tags import PLAYS_ELSEWHERE, TRAIT_REINFORCEMENT
 from .vocabulary import PLAY_AREAS
 
+READS_RIVALS = "reads who Battled whom"
 READS_THE_TURN, READS_ORDER = "reads the turn", "reads the order of a Deck"
 
 
@@ -67,7 +68,10 @@ def _mentions(clauses: tuple[Ability, ...]) -> Iterator[str]:
             yield from clause.events
         for past in walk(clause):
             if isinstance(past, Happened):
-                yield from (name for event in past.events for name in (event, f"{event} this turn"))
+                for event in past.events:
+                    yield from (event.removeprefix("a Ninja "), f"{event} this turn")
+            elif isinstance(past, Fought):
+                yield READS_RIVALS
         for node in walk(clause) if isinstance(clause, Static) else ():
             if isinstance(node, InPhase | Battled):
                 yield READS_THE_TURN

@@ -248,6 +248,22 @@ class Happened(Filter, frozen=True):
         return f"that {' or '.join(self.events)} this turn"
 
 
+class Fought(Filter, frozen=True):
+    """The Ninjas that are Battling against some others, or have been in this turn. That has left them a mark."""
+
+    ninjas: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        found = TeamOf(self.ninjas, opposing=True).select(context, within)
+        for index in members(self.ninjas.find(context)):
+            rivals = within & ~context.having(f"controller:{context.value('controller', index)}", within)
+            found |= context.having(f"mark:battled {min(context.value('name', index) or ('',))}", rivals)
+        return found
+
+    def __str__(self) -> str:
+        return f"that Battled against [{self.ninjas}] this turn"
+
+
 class Linked(Filter, frozen=True):
     """Plays whose `user` or whose `targets` include any of some objects."""
 

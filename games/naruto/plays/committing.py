@@ -4,6 +4,7 @@ from copy import copy
 from typing import Any, cast
 
 from ....model import edits
+from ....model.bits import members
 from ....model.board import Board
 from ....model.context import Context
 from ....model.costs import Payment
@@ -158,6 +159,7 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
     kind = board_of(run).reading(source).face.kind
     origin = run.position.pieces[source].zone
     old = run.position.pieces[replaced.bit_length() - 1].state if replaced else EMPTY
+    names = [name for index in members(replaced) for name in sorted(run.value("name", index))]
     run.fire("leaves play", replaced)
     run.fire("is grown from", replaced if play.alternative == "growth" else 0)
     run.put_all(run.by_id(replaced), "removed" if play.alternative == "squad" else "chakra")
@@ -180,4 +182,6 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
     run.fire("is put in play undeployed", bool(replaced) << source)
     run.fire(f"is put in play from {origin}", 1 << source)
     run.fire(f"is put in play by {play.alternative}", bool(replaced) << source)
+    for name in names:
+        run.fire(f"is put in play in place of {name}", 1 << source)
     run.fire("is put in play", 1 << source)

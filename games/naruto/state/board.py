@@ -13,7 +13,7 @@ from ....model.records import EMPTY, Record
 from ..language.abilities import Ability, Playable, Static
 from ..language.compiled import Reading, read, surge
 from ..language.continuous import ContinuousEffect
-from ..language.filters import THIS, TeamOf
+from ..language.filters import THIS, Fought, TeamOf
 from ..language.tags import TEXT_REPLACED, TRAIT_NON_UNIQUE, TYPE_CLIENT, TYPE_NINJA, ZONE_PLAY
 from .characteristics import NarutoCharacteristics
 from .keys import AMOUNT, CLAUSE, DURING, KEYWORD, LAST_OPPOSING, LAST_TEAM, NAMED, NOTES, TEXT_OF
@@ -131,7 +131,7 @@ def recall(memory: Record, roster: Roster) -> Record:
 
 def last_teams(values: Mapping[str, Any], ability: Ability) -> dict[str, Any]:
     """Return what an effect must remember of the Teams of its source, which is leaving play."""
-    asks = any(isinstance(node, TeamOf) and node.ninjas == THIS for node in walk(ability))
+    asks = any(isinstance(node, TeamOf | Fought) and node.ninjas == THIS for node in walk(ability))
     return {LAST_TEAM: values.get("team"), LAST_OPPOSING: values.get("opposing")} if asks else {}
 
 

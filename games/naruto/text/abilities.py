@@ -46,8 +46,16 @@ _CONTINUES = re.compile(
 )
 _STANDS_ALONE = re.compile(
     r"during [^,]*(?:phase|jutsu),|(?:a ninja|ninjas) with [^,]*\bcoins?\b(?!.*\bturn\b)"
-    r"|this (?:mission|client)(?: card)? cannot (?!.*\bturn\b)|if you attach",
+    r"|this (?:mission|client)(?: card)? cannot (?!.*\bturn\b)|if you attach"
+    r"|if this ninja is (?:put in play|deployed|sent out)",
     re.IGNORECASE,
+)
+# A statement that gives no duration, and refers to nothing before it, is no part of an effect that resolves.
+_STANDING_RULE = re.compile(
+    r"(?!.*\b(?:turn|during|until|those|it|its|they|them|selected|chosen|target|user|X|also|this effect"
+    r"|that (?:Ninja|card|player|Team|\"))\b)"
+    r'(?:Your|Players|Both|Neither|Ninjas|Teams|Every|All|Each|While|Effect|The effect|This Ninja|")'
+    r"[^«]*\b(?:gets? [+-]|cannot|can only|are negated|are unaffected)"
 )
 _DELAYED = re.compile(
     r"at the end of (?:the|this|that) turn|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,", re.IGNORECASE
@@ -65,6 +73,7 @@ def paragraphs(text: str) -> list[str]:
         )
         trigger = _TRIGGER.match(sentence)
         opens = (trigger and not trigger[1] and not _DELAYED.match(sentence)) or _STANDS_ALONE.match(sentence)
+        opens = opens or _STANDING_RULE.match(re.sub('"[^"]*"', '"name"', sentence))
         if found and (_CONTINUES.match(sentence) or (acts and not opens)):
             found[-1] += f". {sentence}"
         else:

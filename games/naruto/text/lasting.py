@@ -15,7 +15,7 @@ from ..language.abilities import Ability, Static
 from ..language.battles import BattleRule, ExtraDamage, TeamPowerChange
 from ..language.continuous import ContinuousEffect, CostChange, Modification, Replacement
 from ..language.facts import THAT_MANY, Tally
-from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, MainTarget, Noted, Noting, TeamOf
+from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, CausedBy, MainTarget, Noted, Noting, TeamOf
 from ..language.tags import ACTION_ACTIVATE
 from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
 from .antecedents import noun_of
@@ -117,7 +117,8 @@ def as_lasting(ability: Ability, during: str) -> Effect:
 
     def capture(node: Expression) -> Expression:
         if isinstance(node, Noted) and node.name in (SUBJECT, CAUSE, CAUSE_USER):
-            if not has(ability, Replacement):  # which has an event of its own
+            # A replacement has an event of its own, and so has a trigger that says what causes it.
+            if not has(ability, Replacement) and (node.name == SUBJECT or not has(ability, CausedBy)):
                 captures[f"earlier {node.name}"] = node
                 return Noted(f"earlier {node.name}")
         elif isinstance(node, Noted) and node.name != SHARER:

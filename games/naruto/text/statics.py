@@ -40,7 +40,7 @@ from ..language.filters import (
     Sharing,
     includes_this,
 )
-from ..language.vocabulary import EVERYWHERE, PLAY_AREAS
+from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PLAY_AREAS, THIS_TURN
 from . import placeholders
 from .antecedents import Scope
 from .binding import Binder, refuse_placeholders
@@ -96,7 +96,7 @@ def _continuous_effects(effect: Effect, condition: Condition) -> Iterator[tuple[
         case If(test, then, otherwise):
             yield from _continuous_effects(then, both(condition, test))
             yield from _continuous_effects(otherwise, both(condition, Negation(test)))
-        case placeholders.Continuous(continuous):
+        case placeholders.Continuous(continuous, during) if during in ("", THIS_TURN, FOR_GOOD):
             yield condition, continuous
         case _:
             raise UnreadableError
@@ -246,6 +246,6 @@ def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[S
     statics = read_statics(effect, scope, text, x_stats)
     if statics is None and (event := _IF_FOR_WHEN.sub(r"\1when ", text)) != text:
         # They also write "if" for the event that something replaces.
-        found = read_statics(parse_effect(event), scope, text) or []
-        return found if found and all(isinstance(static.continuous, Replacement) for static in found) else None
+        statics = read_statics(parse_effect(event), scope, text)
+        return statics if statics and all(isinstance(static.continuous, Replacement) for static in statics) else None
     return statics

@@ -57,6 +57,7 @@ _TIDYINGS = [
         (r"\. OR,? ", " OR "),
         (r"^Va(?:ld|ild|lid ):", "Valid:"),
         (r"\bfollowings\b", "following"),
+        (r"^Target ?(\(\d\)) ?:", r"Target: \1"),
         (r"\bPermanent: \(", "Permanent ("),
         (r"(?i) \((?:(?:in )?both healthy and injured(?: status)?|any symbol)\)", ""),
         (
@@ -182,6 +183,7 @@ def cleaned(text: str) -> str:
     text = _BRACKETED_REMINDER.sub(r"\1", text)
     text = _QUOTED_REQUIREMENT.sub(r'Requirements: "\1"', text)
     text = _CAP_ON_X.sub(r"\1, to a maximum of \2", text)
+    text = re.sub(r'(following): "?(\[Power:.*\])"?\.?$', r"\1 «\2».", text)
     text = _NEW_EFFECT.sub(r"\1 «\2».", text)
     text = _GIVEN_TEXT.sub(
         lambda match: f"{match[1] or match[4]} «{(match[2] or match[3] or match[5]).strip()}».", text

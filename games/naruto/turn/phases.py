@@ -11,13 +11,15 @@ from typing import Any
 
 from ....model import edits
 from ....model.amounts import ONE
-from ....model.bits import mask_of
+from ....model.bits import mask_of, members
 from ....model.moves import Move
 from ....model.position import Position
 from ....solver.contract.execution import Listed
 from ..effects.cards import Draw
 from ..events.actions import NarutoExecution
+from ..language.compiled import READS_RIVALS
 from ..language.facts import coins_of_kind
+from ..language.filters import Among, TeamOf
 from ..language.tags import (
     BATTLE_OPPOSED,
     MARK_NO_HAND_LIMIT,
@@ -122,6 +124,9 @@ def block(run: NarutoExecution, move: Move) -> None:
     _send_out(run, move, "block")
     tags = run.board.tags
     opposed, attackers = tags.get(BATTLE_OPPOSED, 0), tags.get(SIDE_ATTACKING, 0)
+    for ninja in members(opposed) if READS_RIVALS in board_of(run).mentioned else ():
+        for rival in run.by_id(TeamOf(Among(1 << ninja), opposing=True).find(run)):
+            run.mark(ninja, f"battled {run.name_of(rival)}")
     run.fire("is opposed", opposed)
     run.fire("is blocked", attackers & opposed)
     run.fire("is unopposed", attackers & ~opposed)
@@ -191,8 +196,7 @@ def _end_phase(run: NarutoExecution) -> None:
             run.choose_objects(run.controller, "discard", f"Discard {excess} from your hand", hand, excess, excess),
             "discard",
         )
-    run.count_up(run.controller, TURN_MARKER, 1)
-    run.fire("turn marker moves", 1 << run.controller)
+    run.fire("turn marker moves", run.count_up(run.controller, TURN_MARKER, 1) << run.controller)
     _begin(run, "end", ends="turn", starts="end phase")
     _fire(run, "ends", "end phase")
     run.fire("ends a turn in which it battled", run.position.roster.mask(run.position.state.get(BATTLED, ())))

@@ -19,7 +19,7 @@ from tests.games.naruto.scenes import (
     size,
     use,
 )
-from tests.games.naruto.turns import attack, battle, fates, fighter, later, villages
+from tests.games.naruto.turns import attack, battle, block, fates, fighter, later, villages
 from tests.stories import played, zone
 
 
@@ -240,3 +240,43 @@ def test_a_change_to_the_entrance_cost_of_your_ninjas_reaches_the_hand():
         }
     )
     assert check(position, {"source": "big", "action": "deploy"}).status == "legal"
+
+
+def test_a_standing_rule_after_a_trigger_is_no_part_of_it():
+    card = mission("Permanent\nEffect: When this Mission card's effect is applied, draw 1 card. Your Ninjas get +1/+1.")
+    assert power(scene({"village": [obj("m", card), fighter("a")]}), "a") == (4, 3)
+
+
+def test_damage_that_injures_fires_a_trigger_for_either_once():
+    watcher = obj("n", ninja("Valid: When this Ninja receives any Damage or is injured, draw 1 card."))
+    position = after("Target: 1 Ninja\nEffect: Give 1 Damage to the target.", targets=["n"], allies=[watcher])
+    assert len(position.to_dict()["waiting"]) == 1
+
+
+def test_the_ninjas_that_battled_one_are_remembered_after_the_battle():
+    text = "Valid: At the end of the turn, discard every Ninja that Battled against this Ninja."
+    position = villages([fighter("a", "4/0"), fighter("idle")], [fighter("b", text=text)])
+    assert fates(later(position, attack("a"), block(b="a")), "a", "idle") == ["discard", "healthy"]
+
+
+def test_a_player_remembers_that_a_ninja_of_theirs_was_discarded():
+    text = "At the end of the turn, if 1 or more of your Ninjas were discarded due to the Showdown, draw 1 card."
+    position = battle([fighter("a", "0/0")], [fighter("b", "9/0")], A={"village": [fighter("mourner", text=text)]})
+    assert size(later(position), "A", "hand") == 1
+
+
+def test_a_turn_marker_that_cannot_move_stays_at_the_end_of_the_turn():
+    position = villages([], [fighter("n", text="Your opponent cannot move their Turn Marker.")])
+    assert later(position).describe("A")["turn_marker"] == 5
+
+
+def test_a_platoon_knows_whose_place_it_took():
+    text = 'If this Ninja is put in play by sending your in-play "Goro Millstone" to your Chakra area, draw 2 cards.'
+    keys = {"healthy": "3/2", "injured": "1/1", "characteristics": "Platoon"}
+    pair = obj("pair", card("Goro Millstone & Hotaru Ashgrove", "Ninja", text, "0/0", "Fire", **keys))
+    for member, fires in ((GORO, True), (HOTARU, False)):
+        position = apply(
+            scene({"hand": [pair], "village": [member]}),
+            {"source": "pair", "action": "deploy", "alternative": "platoon"},
+        )
+        assert bool(position.to_dict().get("waiting")) == fires

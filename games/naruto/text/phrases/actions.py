@@ -194,7 +194,8 @@ grammar.add("action", "(name | declare) (a | 1) card [name]", lambda: Name("name
 grammar.add("action", "pay <price>", Pay)
 grammar.add(
     "action",
-    "[(choose | select) and] (choose | select | do | apply) [<quantity> of] the following [effect] [and "
+    "[(choose | select) and] (choose | select | do | apply) [<quantity> of | each of | all of] the following "
+    "[effect] [and "
     "apply (it | them)] [(according to | based on | depending on) <basis>]",
     OptionList,
 )

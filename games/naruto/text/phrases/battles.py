@@ -81,7 +81,9 @@ grammar.add(
     lambda modal, acts, during, how: (effect := sending(modal, acts, how)) and lasting(effect, during),
 )
 grammar.add(
-    "predicate", "can have up to <figure> ninja in (its | their) team", lambda most: Continuous(TeamSize(HOLE, most))
+    "predicate",
+    "can (have | [be] (organize | organized) with) up to <figure> ninja in (its | their) team",
+    lambda most: Continuous(TeamSize(HOLE, most)),
 )
 grammar.add(
     "predicate",
@@ -272,3 +274,11 @@ grammar.add(
     lambda value: contributes(HOLE, value),
 )
 grammar.add("effect", "<in_showdown> <effect>", lambda _, effect: effect if all_about_battles(effect) else None)
+
+
+grammar.add(
+    "predicate",
+    "use (it | its | their) mental power [value] instead of (it | its | their) team power [value] [during the "
+    "showdown]",
+    lambda: contributes(HOLE, "mental"),
+)

@@ -360,3 +360,10 @@ grammar.add(
     "do not (have | control) (another | any other) <group>",
     lambda group: holds_cards(("=", ZERO), all_of(group, Not(Other()))),
 )
+
+
+grammar.add(
+    "fact",
+    "you paid (the hand cost of this (card | mission card) | (its | this card) hand cost) with (a | 1) <group>",
+    lambda kind: Is(Noted("hand cost paid"), anywhere(kind)),
+)

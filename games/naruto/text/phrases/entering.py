@@ -13,7 +13,7 @@ from ...effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, Token
 from ...effects.flow import in_order, steps_of
 from ...language.abilities import Grant
 from ...language.filters import ACTOR, THIS, Noted
-from ...language.vocabulary import FOR_GOOD
+from ...language.vocabulary import FOR_GOOD, canonical
 from ..grammar import grammar
 from ..placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
 from .numbers import times
@@ -50,7 +50,7 @@ grammar.add("sentence", "<earlier> can be put (in | into) play <terms>", lambda 
 grammar.table(
     "sentence",
     {
-        "[the] entrance cost [of (the | that) ninja] "
+        "[the] entrance cost [of (the | that | this) ninja] "
         "(must [still] be met | have to be equal [to] or less than your turn marker)": EntryTerms(("with entrance",)),
         "[the] hand cost [of (the | that) ninja] must [still] be paid": EntryTerms(("with hand_cost",)),
         "[the] entrance [cost] and hand cost must [still] be (met | paid)": EntryTerms(_DEPLOYED[1:]),
@@ -88,6 +88,10 @@ def listed(text: str) -> Description | None:
     keys: dict[str, object] = {}
     characteristics, texts = [], []
     for part in filter(None, (one.strip(' ",') for one in re.split(r"\][ ,]*\[", text.strip(' ".[]')))):
+        # Characteristics may follow the numbers: [Power: 1/1 / "Animal"].
+        if part.lower().startswith("power"):
+            part, *words = re.split(r' ?/ ?"', part)
+            characteristics += [canonical(word.strip(' "')) for word in words]
         if numbers := _printed(part):
             keys |= numbers
         elif part.lower() == "non-unique":

@@ -8,9 +8,21 @@ from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
 from ...language.facts import Coins, InPhase, Is
-from ...language.filters import ON_CHAIN, OPPONENT, PLAYERS, THIS, YOU, YOURS, CausedBy, EventIs, TeamOf, Teamwise
+from ...language.filters import (
+    ON_CHAIN,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    YOU,
+    YOURS,
+    Called,
+    CausedBy,
+    EventIs,
+    TeamOf,
+    Teamwise,
+)
 from ...language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
-from ...language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, TEAM_EVENTS
+from ...language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
 from ...state.keys import TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
@@ -164,6 +176,8 @@ def narrowed(event: Event, test: Filter) -> Event:
 @grammar.rule("event", "<event> (due to | by | from | as a result of) <plays>")
 def caused(event: Event, plays: Filter) -> Event | None:
     """Only a resolution is known as a cause."""
+    if isinstance(plays, Called) and plays.word in (*SUCCESSIONS, "ambush"):
+        return None  # a keyword is no play
     if event.events in (("is opposed",), ("is blocked",)):
         return narrowed(event, TeamOf(plays, opposing=True))
     if event.events == ("is targeted",):
@@ -419,3 +433,26 @@ grammar.add(
     "at the {beginning | start} {and | or} [at] [the] end of <whose> <period>",
     lambda _, __, players, period: Event((f"starts a {period}", f"ends a {period}"), players),
 )
+
+
+grammar.same("in_place_of", "by (send | move) [your] [in play] <name> to your chakra area")
+grammar.add("event_verb", "is put (in | into) play <in_place_of>", lambda name: (f"is put in play in place of {name}",))
+grammar.add(
+    "event",
+    "you put <reference> (in | into) play <in_place_of>",
+    lambda ninja, name: Event((f"is put in play in place of {name}",), ninja),
+)
+
+
+@grammar.rule("event", "<event> (by | with | due to | using) [the effect of] (<name> | <keyword>)")
+def by_keyword(event: Event, name: str | None, word: str | None) -> Event | None:
+    way = {"ambush": "ambushes", "growth": "grows"}.get(name or word or "")
+    return replace(event, events=(way,)) if way and event.events in (("is deployed",), ("is put in play",)) else None
+
+
+grammar.add(
+    "event",
+    "<somebody> growth <some>",
+    lambda players, ninjas: Event(("grows",), all_of(ninjas, Belonging("controller", players))),
+)
+grammar.table("event_verb", {"is growthed": ("grows",)})

@@ -1,15 +1,16 @@
 """What has happened earlier in the turn."""
 
-from .....model.amounts import ZERO, Stat
-from .....model.conditions import Compare
-from .....model.filters import Filter, Not, Tagged, any_of
+from .....model.amounts import ZERO, Count, Stat
+from .....model.conditions import Compare, Condition
+from .....model.expressions import walk
+from .....model.filters import Filter, Not, Tagged, all_of, any_of
 from ...language.facts import Is
 from ...language.filters import Battled, Happened
 from ...language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ...language.vocabulary import RESULT_EVENTS
 from ...state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
 from ..grammar import grammar
-from ..placeholders import Mention
+from ..placeholders import DefaultArea, Mention, has
 from .conditions import fits
 from .nouns import OPPOSED
 
@@ -93,4 +94,25 @@ grammar.add(
     "fact",
     "<reference> was [{not}] sent [out] to battle",
     lambda ninja, denied: fits(Mention(ninja), denied, Battled()),
+)
+
+
+@grammar.rule(
+    "fact",
+    "(1 or more | any | 1) of <whose> ninja was {discarded | removed from play | injured} "
+    "[{due to the showdown | during the showdown}] [<so_far>]",
+)
+def befell(players: Filter, verb: str, in_showdown: str | None, _: bool | None) -> Condition:
+    event = "leaves play" if "play" in verb else f"is {verb}"
+    return Is(players, Happened((f"a Ninja {event}{' in the showdown' * bool(in_showdown)}",)))
+
+
+grammar.add(
+    "fact",
+    "<how_many> [of] <group> <past>",
+    lambda bound, group, happened: (
+        None
+        if has(group, DefaultArea) and DefaultArea("play") not in walk(group)
+        else Compare(Count(all_of(group, happened)), *bound)
+    ),
 )

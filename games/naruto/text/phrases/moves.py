@@ -38,8 +38,8 @@ HAND = area("hand", ACTOR)
 
 grammar.add(
     "destination",
-    "[back] [face down] (to | into | in | on) [<whose> | the] <zone> [face down | in any order [you like]]",
-    lambda players, zone: _move(players, zone),
+    "[back] [face down] (to | into | in | on) [<whose> | the] <zone> [face (down | {up}) | in any order [you like]]",
+    lambda players, zone, up: None if up and zone in ("rewards", "deck") else _move(players, zone),
 )
 grammar.add(
     "destination",

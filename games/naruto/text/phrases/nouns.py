@@ -43,6 +43,7 @@ from ...language.tags import (
     STATUS_HEALTHY,
     TRAIT_PERMANENT_X,
     TYPE_CLIENT,
+    TYPE_EFFECT,
     TYPE_MISSION,
     ZONE_VILLAGE,
 )
@@ -184,6 +185,11 @@ grammar.add(
     "noun",
     "<card_type> (or | and | and/or | ,) [a] <noun>",
     lambda one, other: None if one == other else any_of(one, other),
+)
+grammar.add(
+    "noun",
+    "<card_type> or effect",
+    lambda kind: any_of(kind, all_of(ON_CHAIN, Tagged(TYPE_EFFECT))) if JUTSU in walk(kind) else None,
 )
 grammar.same("adjective", "<called>")
 grammar.table(

@@ -180,7 +180,7 @@ grammar.add(
     lambda side, _: Tally(side),
 )
 grammar.table("counted", {"coin removed [<thereby>]": Tally("coins removed")})
-grammar.table("thereby", {"this way | (due to | by | with) [damage from] this (effect | jutsu | card)": True})
+grammar.table("thereby", {"this way | (due to | by | with | for) [damage from] this (effect | jutsu | card)": True})
 
 
 def stat_or_amount(stat: str, compared: Amount | Filter) -> Amount:
@@ -193,3 +193,6 @@ grammar.table("compared", {"yours": YOU})
 
 
 grammar.add("price", "<figure> <any_symbol> [chakra | symbol]", plain_price)
+
+
+grammar.add("measure", "how many <counted>", lambda count: count)

@@ -202,6 +202,8 @@ grammar.table(
     {
         "draw [[any] card]": ("drawing",),
         "exchange [any] card": ("exchanging",),
+        "(move | advance) (their | your) turn marker": ("moving the Turn Marker",),
+        "search for [any] card": ("searching",),
         "(win | get | win or get) [any] battle reward": ("rewards",),
         "search (their | your) deck [for [any] card] | search for [any] card (in | from) (their | your) deck": (
             "searching",

@@ -277,7 +277,9 @@ grammar.add(
 def becomes(word: str) -> Effect | None:
     """A sex or a rank takes the place of the one that the Ninja had."""
     rivals = next((words for words in (("male", "female"), tuple(RANKS)) if word in words), None)
-    return rivals and alter(*(Change("lose", "trait", old) for old in rivals), Change("gain", "trait", word))
+    if rivals is None:
+        return None
+    return alter(*(Change("lose", "trait", old) for old in rivals), Change("gain", "trait", word))
 
 
 grammar.add(

@@ -12,6 +12,7 @@ from ...language.filters import (
     OPPONENT,
     AsNamed,
     Called,
+    Fought,
     Linked,
     Measured,
     NameIncludes,
@@ -117,8 +118,8 @@ grammar.add("modifier", "whose <feature> is the same as [that of] <some>", Shari
 grammar.add("modifier", "whose <stat> [is] <bound>", measured)
 grammar.add(
     "modifier",
-    "(that | which | who) (just battled | battle) [against] <some>",
-    lambda ninjas: TeamOf(ninjas, opposing=True),
+    "(that | which | who) ([just] battled | battle) [against] <some> [[,] [during] (this | the | that) turn [,]]",
+    Fought,
 )
 grammar.add(
     "quality",

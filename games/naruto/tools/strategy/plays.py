@@ -74,7 +74,7 @@ def _deployment(board: NarutoBoard, play: Play) -> float:
     worth = ninja_worth(one.values) if TYPE_NINJA in one.tags else 0.6
     replaced = sum(worth_in_play(board.characteristics[board.roster.index[id]]) for id in play.replaces)
     gain = worth - replaced + 0.3 * (play.alternative == "growth") - 0.1 * (one.values.get("hand_cost") or 0)
-    return gain - 0.2 + 2 * (not play.replaces)
+    return float(gain - 0.2 + 2 * (not play.replaces))
 
 
 def _charge(board: NarutoBoard, player: str, index: int) -> float:
