@@ -55,7 +55,11 @@ class History:
         taken: Taken | None = None,
     ) -> None:
         # A copy has no board, which would keep a whole game's indexes alive.
-        self.position = Position(position.rulebook, position.pieces, position.state, position.clock, position.roster)
+        self.position = (
+            position
+            if taken
+            else Position(position.rulebook, position.pieces, position.state, position.clock, position.roster)
+        )
         self.previous, self.record, self.events, self.is_partial = previous, record, events, is_partial
         self.taken = taken
         self.knowledge: dict[str, Any] | None = None

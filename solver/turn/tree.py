@@ -283,8 +283,9 @@ class Walk:
         self.unit, self.position, replay = unit, unit.start, Replay(unit, self.seed)
         self.replay = replay
         self.position, events = replay.run(self.rules)
-        self.history = History(self.position, self.history, replay.record, events)
-        self.events += events
+        if events or replay.record or self.position.pieces is not self.history.position.pieces:
+            self.history = History(self.position, self.history, replay.record, events)
+            self.events += events
         if replay.has_shuffled or not self.whole:
             self.seed = replay.rng.getrandbits(64)
         if unit.kind == "resolve":

@@ -15,15 +15,17 @@ from ....solver.search.listing import list_blocks
 from ..language.tags import HEARS_STATE, ZONE_EXILE
 from ..state.abilities.trigger_conditions import StateHolds
 from ..state.indexes.trigger_index import triggers_among
-from ..state.objects.board import board_of
+from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import live_instances
-from ..state.schema.keys import PRIORITY_AFTER, WAITING
+from ..state.schema.keys import DELAYED, PRIORITY_AFTER, REPLACEMENTS, TIME_OF_DAY, TIMELINE, WAITING
 from .execution import narrate, report_unread
 from .leaving import remove_losers
 from .linked_exile import forget_links
 from .state_based import perform_state_based_actions, remove_spent_tokens
 from .triggering import instance_for, trigger
 from .waiting_triggers import due_triggers, offer_for, put_on_stack, without_trigger
+
+_UNSETTLING = (WAITING, PRIORITY_AFTER, DELAYED, REPLACEMENTS, TIME_OF_DAY)
 
 
 def prepare_priority(run: Execution, priority: str) -> None:
@@ -43,6 +45,20 @@ def prepare_priority(run: Execution, priority: str) -> None:
         forget_links(run)
     remove_spent_tokens(run)
     give_priority(run, priority)
+    board = board_of(run)
+    if not (board.tags.get(HEARS_STATE) or board.uncertainties or not board.state.keys().isdisjoint(_UNSETTLING)):
+        board.carried[is_settled] = board.characteristics, board.state.get(TIMELINE)
+
+
+def is_settled(board: MagicBoard) -> bool:
+    """Say whether no object and no effect has changed since state-based actions last found nothing to do."""
+    characteristics, timeline = board.carried.get(is_settled, (None, None))
+    state = board.state
+    return (
+        characteristics is board.characteristics
+        and timeline is state.get(TIMELINE)
+        and state.keys().isdisjoint(_UNSETTLING)
+    )
 
 
 def give_priority(run: Execution, priority: str) -> None:

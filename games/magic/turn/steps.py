@@ -2,7 +2,7 @@
 
 from ....model.edits import change_state
 from ....solver.contract.execution import Execution
-from ..events.before_priority import prepare_priority
+from ..events.before_priority import is_settled, prepare_priority
 from ..events.drawing import draw
 from ..events.execution import by_id
 from ..events.status import add_counters
@@ -50,7 +50,8 @@ def _begin(run: Execution, step: str) -> None:
     if step == "cleanup":
         cleanup_step(run)
         return
-    run.position = change_state(run.position, {"phase": step, "priority": run.position.active})
+    before = run.position
+    run.position = begun = change_state(before, {"phase": step, "priority": before.active})
     if step == "draw":
         draw(run, run.controller, 1)  # 504.1
     elif step == "main1":
@@ -60,7 +61,8 @@ def _begin(run: Execution, step: str) -> None:
     elif step == "end":
         expiry.begin_end_step(run)
     trigger_at(run, step)  # 500.6
-    offer_priority(run)
+    if run.position is not begun or not is_settled(board_of(begun)):
+        offer_priority(run)
 
 
 def offer_priority(run: Execution) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .....model.bits import members
 from .....model.position import STACK, Piece, Position
 from .....model.records import Record
-from ...language.tags import ABILITY_STATIC
+from ...language.tags import ABILITY_STATIC, KIND_ABILITY, KIND_ACTIVATED, KIND_TRIGGERED, ZONE_STACK
 from ..indexes.source_index import MODIFIES, plays_are_in_doubt
 from ..objects.board import INFLUENTIAL, MagicBoard, MagicCharacteristics
 from ..schema.keys import TIMELINE
@@ -13,6 +13,7 @@ from .characteristics import base_characteristics
 from .ordering import apply_effects
 
 _allocate = object.__new__
+_OF_THE_STACK = (ZONE_STACK, KIND_ABILITY, KIND_ACTIVATED, KIND_TRIGGERED)
 
 
 def derive_board(position: Position, previous: MagicBoard | None, changed: int) -> MagicBoard:
@@ -21,8 +22,13 @@ def derive_board(position: Position, previous: MagicBoard | None, changed: int) 
         return _from_the_base(position, None, -1)
     state, read = position.state, previous.read_set
     keeps = TIMELINE not in state if read is None else state is previous.state or read.holds_for(previous.state, state)
-    if not keeps or position.roster is not previous.roster or (changed and read is not None and not read.complete):
+    if not keeps or (changed and read is not None and not read.complete):
         return _from_the_base(position, previous, changed)
+    if position.roster is not previous.roster:
+        resized = None if read is None else _resized(position, previous)
+        if resized is None:
+            return _from_the_base(position, previous, changed)
+        previous, changed = resized, changed & resized.everything & previous.everything
     board = _allocate(MagicBoard)
     board.pieces, board.roster, board.state, board.everything = (
         position.pieces,
@@ -41,6 +47,35 @@ def derive_board(position: Position, previous: MagicBoard | None, changed: int) 
         return _from_the_base(position, previous, changed)
     board.has_statics = bool(board.rules or board.tags.get(ABILITY_STATIC))
     board.quiet = not (board.rules or board.tags.get(MODIFIES))
+    return board
+
+
+def _resized(position: Position, previous: MagicBoard) -> MagicBoard | None:
+    """Return a layered board with abilities put on or taken off the end of the stack, if that is all that came or went.
+
+    No continuous effect applies to an ability, so the layers need not run again unless one of them counts the stack.
+    """
+    pieces, before, read = position.pieces, previous.pieces, previous.read_set
+    kept = min(len(pieces), len(before))
+    if position.roster.ids[:kept] != previous.roster.ids[:kept] or not read.tags.keys().isdisjoint(_OF_THE_STACK):
+        return None
+    if not all(piece.zone == STACK and "source" in piece.state for piece in (*pieces[kept:], *before[kept:])):
+        return None
+    if any(index >= kept for index in read.applied) or any(asked >> kept for asked in read.values.values()):
+        return None
+    board = _allocate(MagicBoard)
+    board.uncertainties, board.rules, board.read_set = previous.uncertainties, previous.rules, read
+    board.plain, board.carried = previous.plain, previous.carried
+    board.has_statics, board.quiet = previous.has_statics, previous.quiet
+    added = [base_characteristics(piece) for piece in pieces[kept:]]
+    board.roster, board.everything = position.roster, (1 << len(pieces)) - 1
+    board.base, board.characteristics = [*previous.base[:kept], *added], [*previous.characteristics[:kept], *added]
+    board.base_tags, board.tags = base_tags, tags = previous.base_tags.copy(), previous.tags.copy()
+    for index, entry in enumerate(added or previous.base[kept:], kept):
+        bit = 1 << index
+        for tag in entry.tags:
+            base_tags[tag] = base_tags.get(tag, 0) ^ bit
+            tags[tag] = tags.get(tag, 0) ^ bit
     return board
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
+from .....model.amounts import Arithmetic, Count, Number
 from .....model.bits import members
 from .....model.board import Uncertainty
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import walk
-from .....model.filters import Tagged
+from .....model.filters import AllOf, AnyOf, Belonging, Not, Opponents, Tagged, You
 from .....model.records import EMPTY, Record
 from ...language.abilities import Static
 from ...language.compiled import read_abilities
@@ -20,6 +21,7 @@ from ..abilities.stored_effects import modifications_of
 from ..objects.board import ActiveStatic, MagicBoard, MagicCharacteristics
 from ..objects.form import ABILITIES_LOST
 from ..objects.printed_forms import KEYWORD_COUNTERS
+from ..objects.queries import Variety
 from ..schema.keys import BLOCKED, BLOCKING, COUNTERS, TIMELINE
 from .additive import is_additive, totals
 from .characteristics import layer_tag, modified, with_flag
@@ -28,6 +30,7 @@ from .unread import bounds, characteristic_doubts, other_doubts, widened
 
 _LAYERS = [(layer, layer_tag(layer)) for layer in Layer if layer is not Layer.CONTROL]
 _FEW_EFFECTS = 8
+_IMPERSONAL = frozenset({AllOf, AnyOf, Arithmetic, Belonging, Count, Not, Number, Opponents, Tagged, Variety, You})
 _DOUBTED_BEFORE = frozenset({Layer.TYPE, Layer.ABILITY, Layer.BASE})
 
 
@@ -85,6 +88,7 @@ class _Layering:
         self.stamps: dict[str, int] = {}
         self.effects: list[_Effect] = []
         self.layers: set[Layer] = set()  # those in which the effects met so far apply
+        self.fixed: dict[tuple[Modification, int], Modification] = {}
         self.seen: set[tuple[int, int, int]] = set()
         for stamp, item in enumerate(board.state.get(TIMELINE, ())):
             if isinstance(item, str):
@@ -172,16 +176,12 @@ class _Layering:
         """Add the effects of static abilities that apply in a layer and have not been met yet."""
         found = []
         for source in members(self.board.tags.get(tag, 0)):
-            copies: list[int] = []
-            for ability in self.characteristics[source].statics:
-                if isinstance(ability, Continuous):
-                    key = (source, id(ability), copies.count(id(ability)))
-                    copies.append(id(ability))
-                    if key not in self.seen and any(m.layer is layer for m in ability.modifications):
-                        self.seen.add(key)
-                        self.read.complete &= is_traceable(ability)
-                        rank = not ability.defines, self.stamps.get(self.board.roster.ids[source], -1)
-                        found.append(_Effect(rank, ability.modifications, ability, source))
+            for ability, copy in _continuous(self.characteristics[source], layer):
+                if (key := (source, id(ability), copy)) not in self.seen:
+                    self.seen.add(key)
+                    self.read.complete &= is_traceable(ability)
+                    rank = not ability.defines, self.stamps.get(self.board.roster.ids[source], -1)
+                    found.append(_Effect(rank, ability.modifications, ability, source))
         for effect in found:
             self._meet(effect)
         return found
@@ -259,7 +259,12 @@ class _Layering:
     def _modify(self, index: int, modification: Modification, context: Context | None) -> None:
         if context is not None:
             context.candidate, context.bound = index, Record({MODIFIED: 1 << index})
-            modification = modification.fixed(context)
+            if not _is_the_same_for_all(modification):
+                modification = modification.fixed(context)
+            elif (key := (modification, context.controller)) in self.fixed:  # as for each copy of a card in a library
+                modification = self.fixed[key]
+            else:
+                modification = self.fixed[key] = modification.fixed(context)
         if type(modification) is Lose:
             self._doubt_keyword_counters(index, modification)
         self.read.applied.setdefault(index, []).append(modification)
@@ -276,6 +281,30 @@ class _Layering:
         for tag in self.characteristics[index].tags ^ characteristics.tags:
             tags[tag] = tags.get(tag, 0) ^ bit
         self.characteristics[index] = characteristics
+
+
+def _continuous(characteristics: MagicCharacteristics, layer: Layer) -> list[tuple[Continuous, int]]:
+    """Return an object's static abilities that apply in a layer, each with how many instances of it come before."""
+    cache = characteristics.shared.cache
+    found: list[tuple[Continuous, int]] | None = cache.get(layer)
+    if found is None:
+        statics = [each for each in characteristics.statics if isinstance(each, Continuous)]
+        found = cache[layer] = [
+            (each, sum(earlier is each for earlier in statics[:place]))
+            for place, each in enumerate(statics)
+            if any(modification.layer is layer for modification in each.modifications)
+        ]
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _is_the_same_for_all(modification: Modification) -> bool:
+    """Say whether its amounts depend on nothing of its own object, and on nothing that its layer changes."""
+    nodes = list(walk(modification))[1:]
+    read = {getattr(node, "attribute", "") for node in nodes}
+    return (
+        modification.layer >= Layer.BASE and read.isdisjoint(SIZE) and all(type(node) in _IMPERSONAL for node in nodes)
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -31,7 +31,14 @@ def _values(context: Context, attribute: str, index: int) -> frozenset[Any]:
 
 
 def _all_values(context: Context, attribute: str, objects: int) -> frozenset[Any]:
-    return frozenset[Any]().union(*[_values(context, attribute, index) for index in members(objects)])
+    found: set[Any] = set()
+    for index in members(objects):
+        value = context.value(attribute, index)
+        if isinstance(value, (frozenset, tuple)):
+            found.update(value)
+        elif value is not None:
+            found.add(value)
+    return frozenset(found)
 
 
 def _words(attribute: str) -> str:
