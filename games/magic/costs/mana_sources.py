@@ -155,7 +155,7 @@ def _makers(
     sequels = [step for step in steps if isinstance(step, UnreadEffect) and _WHEN_SPENT.match(step.text)]
     when_spent = tuple([step for step in steps if isinstance(step, WhenSpent)])
     riders = tuple([s for s in steps if not isinstance(s, AddMana | SpendOnly | WhenSpent) and s not in sequels])
-    if could_add_mana(riders) or unread_effects(riders):
+    if could_add_mana(riders) or unread_effects(riders) or (riders and _depends_on_riders(steps)):
         raise NotUnderstoodError(ability.text)
     restriction = next((step for step in steps if isinstance(step, SpendOnly)), None)
     yields = _yields(context, [step for step in steps if isinstance(step, AddMana)], restriction)
@@ -269,3 +269,9 @@ def substitute_sources(
         colors = sum(BITS[color] for color in context.value("colors", index) or ()) if helper.colored else 0
         need = Need(helper.verb, facet, 1 << index)
         yield ManaSource(index, (need,), (((unit | colors, 1),),), HELPER, facet, helper=helper.name)
+
+
+def _depends_on_riders(steps: list[Effect]) -> bool:
+    """Say whether an instruction comes before an amount of mana that it could change."""
+    variable = [n for n, step in enumerate(steps) if isinstance(step, AddMana) and not isinstance(step.amount, Number)]
+    return bool(variable) and not all(isinstance(step, AddMana) for step in steps[: variable[-1]])

@@ -1,10 +1,11 @@
 """Payments that a player may make while something resolves or enters (118.12)."""
 
+from ....model.amounts import ChosenX, Number
 from ....model.costs import Cost
 from ....solver.contract.execution import Execution
 from ..effects.execution import MagicExecution
 from ..effects.verbs import Verb
-from ..language.cost_parts import OptionalPayment
+from ..language.cost_parts import OptionalPayment, PayEnergy, PayLife
 from .payer import offer_to_pay
 
 
@@ -15,6 +16,9 @@ class MayPay(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         run.remember(run.zone("battlefield"))
+        for part in self.cost if len(self.cost) == 1 else ():
+            if isinstance(part, PayLife | PayEnergy) and not isinstance(part.amount, Number | ChosenX):
+                run.bound["that much"] = part.amount.evaluate(run)
         run.bound["did"] = offer_to_pay(run, run.actor, self.cost)
 
     def __str__(self) -> str:

@@ -12,11 +12,13 @@ from ....solver.contract.execution import Execution
 from ..effects.execution import MagicExecution
 from ..events import actions
 from ..events.execution import report_unread, update
+from ..events.triggering import emit
 from ..language.cost_parts import InstructionCost, Spend
 from ..language.mana import braced
 from ..language.tags import ZONE_LIBRARY
 from ..state.abilities.mana_production import still_kept
 from ..state.abilities.play_limits import Uses as UseCount
+from ..state.abilities.trigger_conditions import OTHER, GameEvent
 from ..state.schema.keys import EXERTED, KEPT_MANA, MANA_POOL, MARKED_MANA
 from ..state.timeline.zones import attach
 from .needs import MOVE, Uses
@@ -29,6 +31,11 @@ from .units import IS_SNOW, RESTRICTED, letters_of
 def carry_out(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
     """Activate a plan's mana abilities, then pay the total cost. The execution's controller is the payer."""
     stand_ins = _activate_all(run, plan.activations)
+    if run.board.tags.get("hears:activate_mana"):
+        sources = [each.mana_source.source for each in plan.activations if not each.mana_source.helper]
+        emit(
+            run, [GameEvent("activate_mana", source, run.controller, numbers=Record({OTHER: 0})) for source in sources]
+        )
     _leave_in_pool(run, plan, marked)
     _use(run, stand_ins + plan.uses)
     for part in plan.cost:

@@ -18,7 +18,7 @@ from ..state.objects.receipts import SpentStat
 from ..state.schema.keys import COUNTERS
 from .cards import trust_no_mention
 from .execution import MagicExecution
-from .selections import Some, pick
+from .selections import Actor, Some, pick
 from .verbs import OnObjects, Verb
 
 
@@ -38,9 +38,12 @@ class AddCounters(OnObjects, frozen=True):
             with run.singling_out(self.objects, index):
                 count = run.shares[run.position.roster.ids[index]] if self.amount is None else self.amount.evaluate(run)
             groups[count] = groups.get(count, 0) | 1 << index
+        outer = run.actor
+        run.actor = run.controller if self.objects == Actor() else outer  # a player who "gets" them does not put them
         for count in sorted(groups):
             if count > 0:
                 run.record("given counters", actions.add_counters(run, groups[count], self.kind, count))
+        run.actor = outer
         return objects
 
     def __str__(self) -> str:

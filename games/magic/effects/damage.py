@@ -6,18 +6,16 @@ from ....model.amounts import Amount, Number
 from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
-from ....model.records import EMPTY
 from ..events import actions
 from ..events.actions import DamageEvent
-from ..language.tags import KEYWORD_DEATHTOUCH, TYPE_BATTLE, TYPE_CREATURE, TYPE_PLANESWALKER, ZONE_PLAYER
+from ..events.damage import lethal_damage
+from ..language.tags import KEYWORD_DEATHTOUCH, TYPE_CREATURE
 from ..state.abilities.modifications import SetBase
 from ..state.schema.keys import COUNTERS, DAMAGE, LIFE, TRIGGER
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .permanents import Modify
 from .verbs import Verb
-
-_WORN_DOWN = ((TYPE_PLANESWALKER, "loyalty"), (TYPE_BATTLE, "defense"))
 
 
 class Damage(Verb, frozen=True):
@@ -76,16 +74,7 @@ class Damage(Verb, frozen=True):
 
 
 def _lethal(run: MagicExecution, hit: DamageEvent) -> int | None:
-    """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
-    board, state = run.board, run.position.pieces[hit.recipient].state
-    tags = board.characteristics[hit.recipient].tags
-    if ZONE_PLAYER in tags:
-        return None
-    limits = [state.get(COUNTERS, EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
-    if TYPE_CREATURE in tags:
-        left = max((board.value("toughness", hit.recipient) or 0) - state.get(DAMAGE, 0), 0)
-        limits.append(min(left, 1) if run.having(KEYWORD_DEATHTOUCH, 1 << hit.source) else left)
-    return min(limits, default=None)
+    return lethal_damage(run.board, hit.recipient, bool(run.having(KEYWORD_DEATHTOUCH, 1 << hit.source)))
 
 
 def _spilled(run: MagicExecution, hit: DamageEvent) -> list[DamageEvent]:
@@ -178,6 +167,10 @@ class ExchangeLife(Verb, frozen=True):
             totals = [run.value(LIFE, player) or 0 for player in players]
             for player, total in zip(players, reversed(totals), strict=True):
                 actions.set_life(run, player, total)
+            if run.controller in players:
+                before = totals[players.index(run.controller)]
+                run.bound["life lost"] = max(before - (run.value(LIFE, run.controller) or 0), 0)
+                run.count(run.bound["life lost"])
 
     def __str__(self) -> str:
         return f"[{self.players}] exchange life totals"

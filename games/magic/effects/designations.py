@@ -8,6 +8,7 @@ from ..events.execution import update
 from ..events.replacements import exempt
 from ..state.objects.board import board_of
 from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH, SUSPECTED
+from ..state.timeline import durations
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .verbs import OnObjects, Verb
@@ -18,8 +19,14 @@ class Designate(OnObjects, frozen=True):
 
     verb = "designate"
     flag: str
+    value: bool = True
 
     def act(self, run: MagicExecution, objects: int) -> int:
+        if not self.value:
+            for index in members(objects):
+                update(run, index, {self.flag: False})
+            run.position = durations.refresh(run.position)
+            return objects
         objects &= ~exempt(board_of(run), "suspecting", objects) if self.flag == SUSPECTED else -1
         for index in members(objects):
             update(run, index, {self.flag: True})
@@ -27,7 +34,7 @@ class Designate(OnObjects, frozen=True):
         return objects
 
     def __str__(self) -> str:
-        return f"[{self.objects}] becomes {self.flag}"
+        return f"[{self.objects}] {'becomes' if self.value else 'is no longer'} {self.flag}"
 
 
 class LoseMana(Verb, frozen=True):

@@ -147,6 +147,9 @@ class MagicExecution(Execution):
         if isinstance(group, Target):
             slot = self.first_slot + group.slot
             self.targets = (*targets[:slot], 1 << index, *targets[slot + 1 :])
+        elif isinstance(group, AnyOf) and all(isinstance(part, Target) for part in group.parts):
+            slots = [self.first_slot + part.slot for part in group.parts if isinstance(part, Target)]
+            self.targets = tuple([each & 1 << index if n in slots else each for n, each in enumerate(targets)])
         elif not isinstance(group, This | You | Named):
             is_player = index < len(self.position.players)
             self.bound = bound | {

@@ -16,7 +16,7 @@ from ....solver.contract.execution import Listed
 from ..events.execution import YES_OR_NO
 from .execution import MagicExecution
 from .moving import PutOntoBattlefield
-from .selections import Some
+from .selections import EACH_IN_TURN, Some
 from .verbs import OnObjects, Verb, pass_over, possible, steps_of
 
 _NUMBERS = frozenset(
@@ -260,12 +260,13 @@ class ForEach(Verb, frozen=True):
         with run.entering_together():
             for index in players + objects:
                 with run.singling_out(self.objects, index):
-                    run.bound = run.bound | ({} if index in players else {"it": 1 << index})
+                    run.bound = run.bound | {EACH_IN_TURN if index in players else "it": 1 << index}
                     self.effect.perform(run)
                     turns.append(run.bound)
         if not found:
             pass_over(run, self.effect)
         run.bound = _merged(run.bound, turns)
+        run.bound.pop(EACH_IN_TURN, None)
 
     def __str__(self) -> str:
         return f"for each of [{self.objects}], ({self.effect})"

@@ -7,12 +7,12 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.libraries import choose_order, restack, shuffle
-from ..events.replacements import is_spared_sacrifice
+from ..events.replacements import exempt, is_spared_sacrifice
 from ..language.compiled import read
 from ..language.tags import KIND_ABILITY, STATE_TOKEN, SUBTYPE_AURA
 from ..state.objects import combatants
 from ..state.objects.board import board_of
-from ..state.schema.keys import ATTACHED_TO, BROUGHT_BY, EXILED_UNTIL, FACE, LAST_KNOWN
+from ..state.schema.keys import ATTACHED_TO, BROUGHT_BY, EXILED_UNTIL, FACE, LAST_KNOWN, RETURNS_TO
 from .execution import MagicExecution
 from .selections import Whole, pick
 from .verbs import ZoneChange
@@ -40,7 +40,8 @@ class Sacrifice(ZoneChange, frozen=True):
     participle = "sacrificed"
 
     def reach(self, run: MagicExecution) -> int:
-        return 0 if is_spared_sacrifice(run, run.actor) else run.zone_of(run.actor, "battlefield")
+        own = 0 if is_spared_sacrifice(run, run.actor) else run.zone_of(run.actor, "battlefield")
+        return own & ~exempt(board_of(run), "sacrificing", own)
 
     def act(self, run: MagicExecution, objects: int) -> int:
         return actions.sacrifice(run, objects)
@@ -71,7 +72,10 @@ class Exile(ZoneChange, frozen=True):
                 return 0  # 610.3a-b
             state = state.merged({EXILED_UNTIL: run.position.roster.ids[run.source]})
         held = objects & run.zone("hand")
-        exiled = send(run, objects, "exile", state=state)
+        exiled = 0
+        for zone in ("hand", "graveyard") if self.until_source_leaves else ():  # each returns to where it was (610.3)
+            exiled |= send(run, objects & run.zone(zone), "exile", state=state.merged({RETURNS_TO: zone}))
+        exiled |= send(run, objects & ~exiled, "exile", state=state)
         run.record("exiled from a hand", exiled & held)
         return exiled
 

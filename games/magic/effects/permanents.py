@@ -1,10 +1,14 @@
 """Effects that change permanents and players where they are."""
 
 from ....model.bits import members
+from ....model.edits import change, stack_of
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Target
+from ....model.position import Piece
 from ..events import actions
+from ..events.entering import finish_turning_up
+from ..events.execution import update
 from ..events.replacements import exempt
 from ..events.triggering import emit, has_listeners
 from ..language.compiled import read
@@ -13,7 +17,7 @@ from ..state.abilities.modifications import Control, Modification
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import board_of
-from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN
+from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN, HIDDEN, SOURCE_TURNED
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -168,12 +172,22 @@ class Transform(OnObjects, frozen=True):
         for index in members(objects & ~exempt(board_of(run), "transforming", objects)):
             piece, back = run.position.pieces[index], back_face(run, index)
             is_bound = not run.board.characteristics[index].tags.isdisjoint((KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND))
-            if back and FACE_DOWN not in piece.state and not is_bound:
+            if index == run.source and SOURCE_TURNED in run.entry.state:
+                continue
+            is_stuck = FACE_DOWN in piece.state or (FACE in piece.state and _has_a_spell_in_front(piece))
+            if back and not is_stuck and not is_bound:
+                for entry in stack_of(run.position):
+                    if entry.state.get("source") == piece.id and entry.id != run.entry.id:
+                        run.position = change(run.position, entry, {SOURCE_TURNED: True})
                 face = None if piece.state.get(FACE) == back else back
                 run.position = zones.turn_over(run.position, piece, {FACE: face})
                 run.tell("transformed", piece.id, f"{run.labels(1 << index)} transforms.")
                 actions.announce(run, "transform", index)
         return objects
+
+
+def _has_a_spell_in_front(piece: Piece) -> bool:
+    return piece.card is not None and not read(piece.card).faces[0].types.isdisjoint(("instant", "sorcery"))
 
 
 class Flip(OnObjects, frozen=True):
@@ -208,16 +222,19 @@ class TurnFaceUp(OnObjects, frozen=True):
     verb = "turn face up"
 
     def reach(self, run: MagicExecution) -> int:
-        return run.zone("battlefield") & run.board.tags.get(STATE_FACE_DOWN, 0)
+        return run.zone("battlefield") & run.board.tags.get(STATE_FACE_DOWN, 0) | run.zone("exile")
 
     def act(self, run: MagicExecution, objects: int) -> int:
         trust_no_mention(run, "turned face up")
         for index in members(objects):
             piece = run.position.pieces[index]
-            if piece.card is not None and {"instant", "sorcery"}.isdisjoint(read(piece.card).faces[0].types):
+            if piece.zone == "exile":
+                update(run, index, {HIDDEN: False})
+                run.show(1 << index)
+            elif piece.card is not None and not _has_a_spell_in_front(piece):
                 face_up = dict.fromkeys(("face_down", "disguised", "manifested"), False)
                 run.position = zones.turn_over(run.position, piece, face_up)
-                trust_no_mention(run, "turned face up")
+                finish_turning_up(run, index)
                 run.tell("turned", piece.id, f"{run.labels(1 << index)} is turned face up.")
                 actions.announce(run, "turn_face_up", index)
         return objects

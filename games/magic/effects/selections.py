@@ -16,6 +16,7 @@ POOL, PICKED = Bound("pool"), Bound("picked")
 UNTAKEN = Not(Bound("taken"))
 REST = AllOf((POOL, UNTAKEN))
 _MOST_SETS_LISTED = 20_000
+EACH_IN_TURN = "the player whose turn it is in the instruction"
 
 
 class Actor(Filter, frozen=True):
@@ -26,6 +27,14 @@ class Actor(Filter, frozen=True):
 
     def __str__(self) -> str:
         return "the acting player"
+
+
+class They(Actor, frozen=True):
+    """The player who carries out the instruction, or for whom it is being carried out."""
+
+    def select(self, context: Context, within: int) -> int:
+        found: int = context.bound.get(EACH_IN_TURN, 0) & within
+        return found if EACH_IN_TURN in context.bound else super().select(context, within)
 
 
 class Done(Filter, frozen=True):
@@ -109,6 +118,20 @@ class SomeExiled(Some, frozen=True):
     def _narrow(self, run: MagicExecution) -> None:
         if "exiled" in run.bound and run.bound.get("pool", -1) & ~run.bound["exiled"]:
             run.set_aside(run.bound["exiled"])
+
+
+class SomeOfEach(Some, frozen=True):
+    """So many from among each player's own."""
+
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
+        picked = 0
+        for player in run.in_turn_order(run.zone("player")):
+            picked |= super().pick(run, within & run.board.tags[f"owner:{run.position.roster.ids[player]}"], kind)
+        run.bound["picked"] = picked
+        return picked
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} of each player"
 
 
 class Several(Selection, frozen=True):

@@ -5,6 +5,7 @@ from typing import ClassVar
 from ....model.effects import Effect, InOrder
 from ....model.expressions import walk
 from ....model.filters import Bound, Filter, Named, Target, This
+from ..events.zone_changes import parts_of
 from ..state.schema.keys import TRIGGER
 from .execution import MagicExecution
 from .selections import Top, Whole, can_pick, pick
@@ -69,6 +70,8 @@ class ZoneChange(OnObjects, frozen=True):
 
     def pick(self, run: MagicExecution) -> int:
         objects = pick(run, self.objects, self.reach(run), self.verb)
+        if isinstance(self.objects, This | Bound) and run.entry.state.get(TRIGGER):
+            objects |= parts_of(run, objects & ~run.zone("battlefield"))
         run.remember(objects)
         # Cards that are set aside stay so when they all move together, before any is singled out.
         together = isinstance(self.objects, Bound | Top | Whole) and objects == run.bound.get("intact")

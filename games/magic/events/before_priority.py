@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ....model.bits import members
 from ....model.context import Context
 from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
@@ -13,16 +12,13 @@ from ....solver.contract.execution import Execution
 from ....solver.legality.api import game_of
 from ....solver.search.listing import list_blocks
 from ..language.tags import HEARS_STATE, ZONE_EXILE
-from ..state.abilities.trigger_conditions import StateHolds
-from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.trigger_instances import live_instances
 from ..state.schema.keys import DELAYED, PRIORITY_AFTER, REPLACEMENTS, TIME_OF_DAY, TIMELINE, WAITING
 from .execution import narrate, report_unread
 from .leaving import remove_losers
 from .linked_exile import forget_links
 from .state_based import perform_state_based_actions, remove_spent_tokens
-from .triggering import instance_for, trigger
+from .triggering import fire_state_triggers
 from .waiting_triggers import due_triggers, offer_for, put_on_stack, without_trigger
 
 _UNSETTLING = (WAITING, PRIORITY_AFTER, DELAYED, REPLACEMENTS, TIME_OF_DAY)
@@ -37,7 +33,7 @@ def prepare_priority(run: Execution, priority: str) -> None:
     except NotUnderstoodError as error:
         report_unread(run, error.text)
     if run.board.tags.get(HEARS_STATE):
-        _fire_state_triggers(run)
+        fire_state_triggers(run)
     if WAITING in run.position.state:
         _put_in_order(run)
         drop_impossible(run)
@@ -75,24 +71,6 @@ def commit_trigger(position: Position, context: Context, play: Play) -> Position
     execution = put_on_stack(position, context, play)
     prepare_priority(execution, position.state.get(PRIORITY_AFTER, position.active))
     return execution.position
-
-
-def _fire_state_triggers(run: Execution) -> None:
-    """A state trigger does not trigger again while it waits or is on the stack (CR 603.8)."""
-    board = board_of(run)
-    pending = {(instance["source"], instance.get("ability")) for instance in live_instances(run.position)}
-    for source in members(board.tags[HEARS_STATE]):
-        for ability in triggers_among(board.characteristics[source].abilities):
-            if not isinstance(ability.event, StateHolds):
-                continue
-            instance = instance_for(board, source, ability)
-            if (instance["source"], instance["ability"]) in pending:
-                continue
-            try:
-                if ability.event.condition.holds(board.standpoint(source)):
-                    trigger(run, ability, instance)
-            except NotUnderstoodError as error:
-                trigger(run, ability, instance.merged({"doubt": error.text}))
 
 
 def _put_in_order(run: Execution) -> None:

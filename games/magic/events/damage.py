@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ....model.bits import mask_of, members
+from ....model.board import Board
 from ....model.context import Context
 from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
-from ....model.records import Record
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.tags import (
     COUNTER_SHIELD,
@@ -29,7 +30,7 @@ from ..state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, GameEve
 from ..state.declaring.targeting import protected_from
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import InstanceContext
-from ..state.schema.keys import DAMAGE, DAMAGED, DAMAGED_BY, DEATHTOUCHED, LIFE, PREVENTS, REPLACEMENTS
+from ..state.schema.keys import COUNTERS, DAMAGE, DAMAGED, DAMAGED_BY, DEATHTOUCHED, LIFE, PREVENTS, REPLACEMENTS
 from .execution import LastKnownContext, narrate, note, update
 from .replacements import check_unread_replacements, choose_replacement, described, exempt, follow, in_force, unapplied
 from .status import add_counters, gain_life, lose_life, remove_counters
@@ -40,6 +41,7 @@ _PROTECTIONS = frozenset({KEYWORD_PROTECTION, COUNTER_SHIELD})
 _SHIELD, _SHIELD_COUNTER = "prevention shield", "shield counter"
 Rules = list[tuple[DamageReplacement, Context]]
 PREVENTED = "damage prevented"
+_WORN_DOWN = ((TYPE_PLANESWALKER, "loyalty"), (TYPE_BATTLE, "defense"))
 
 
 class DamageEvent(NamedTuple):
@@ -96,10 +98,18 @@ def dealt_damage(run: Execution, hits: Iterable[DamageEvent], combat: bool = Fal
         (hit, run.characteristics_of(hit.source, "keyword").tags, run.value("controller", hit.source)) for hit in dealt
     ]
     gains: dict[tuple[int, str], int] = {}
+    excesses = _excesses(board, marked) if dealt and board.tags.get("hears:excess") else []
+    losses: dict[int, int] = {}
     for hit, keywords, controller in marked:
-        _apply_results(run, board, hit, keywords)
+        _apply_results(run, board, hit, keywords, losses)
         if KEYWORD_LIFELINK in keywords:
             gains[hit.source, controller] = gains.get((hit.source, controller), 0) + hit.amount
+    for player, amount in losses.items():  # simultaneous damage is one loss of life
+        life = run.value(LIFE, player) or 0
+        lost = life - 1 if 0 < life <= amount and exempt(board, "last_life", 1 << player) else amount
+        lose_life(run, player, lost, damage=amount)
+    if excesses:
+        emit(run, [event._replace(notes=(COMBAT_DAMAGE,) * combat) for event in excesses], reader=run)
     for (_, controller), amount in gains.items():
         gain_life(run, board.roster.index[controller], amount)
     if dealt and has_listeners(board, "damage"):
@@ -219,7 +229,30 @@ def _changed(board: MagicBoard, rule: DamageReplacement, context: Context, hit: 
     return hit._replace(recipient=others[0]) if others else hit
 
 
-def _apply_results(run: Execution, board: MagicBoard, hit: DamageEvent, keywords: frozenset[str]) -> None:
+def _excesses(board: MagicBoard, hits: list[tuple[DamageEvent, frozenset[str], str]]) -> list[GameEvent]:
+    """Return an event for each permanent that is dealt more than would finish it (120.10)."""
+    events = []
+    for index in dict.fromkeys(hit.recipient for hit, _, _ in hits):
+        own = [(hit.amount, KEYWORD_DEATHTOUCH in keywords) for hit, keywords, _ in hits if hit.recipient == index]
+        lethal = lethal_damage(board, index, any(deadly for _, deadly in own))
+        if lethal is not None and (excess := sum(amount for amount, _ in own) - lethal) > 0:
+            events.append(GameEvent("excess", index, board.controller_of(index), -1, excess))
+    return events
+
+
+def lethal_damage(board: Board, index: int, deathtouch: bool) -> int | None:
+    """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
+    state, tags = board.pieces[index].state, board.characteristics[index].tags
+    limits = [state.get(COUNTERS, EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
+    if TYPE_CREATURE in tags:
+        left = max((board.value("toughness", index) or 0) - state.get(DAMAGE, 0), 0)
+        limits.append(min(left, 1) if deathtouch else left)
+    return min(limits, default=None)
+
+
+def _apply_results(
+    run: Execution, board: MagicBoard, hit: DamageEvent, keywords: frozenset[str], losses: dict[int, int]
+) -> None:
     source, index, amount = hit
     tags, bit = board.characteristics[index].tags, 1 << index
     narrate(run, "damage", index, f"is dealt {amount} damage by {board.label(source)}")
@@ -231,11 +264,9 @@ def _apply_results(run: Execution, board: MagicBoard, hit: DamageEvent, keywords
             note(run, board.roster.ids[index], "damage_taken", amount)
             add_counters(run, bit, "poison", amount)
         else:
-            life = run.value(LIFE, index) or 0
-            lost = life - 1 if 0 < life <= amount and exempt(board, "last_life", bit) else amount
-            lose_life(run, index, lost, damage=amount)
+            losses[index] = losses.get(index, 0) + amount
         return
-    for card_type, counter in ((TYPE_PLANESWALKER, "loyalty"), (TYPE_BATTLE, "defense")):
+    for card_type, counter in _WORN_DOWN:
         if card_type in tags:
             remove_counters(run, bit, counter, amount)
     if TYPE_CREATURE in tags:

@@ -22,11 +22,13 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.abilities import Ability, Keyword, TriggerEvent
 from ..language.compiled import compiler, read, read_abilities
+from ..language.nouns import target_name
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_STACK
 from ..language.tokens import tokenize
 from ..state.abilities.keywords import keyword_triggers
 from ..state.abilities.replacements import DamageReplacement, Replacement
 from ..state.abilities.trigger_conditions import AtStep
+from ..state.objects.board import board_of
 from ..state.objects.trigger_instances import DECLARED, remember
 from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, TRIGGER
 
@@ -41,10 +43,14 @@ class Instruction(Effect, frozen=True):
         numbered, granted = () if card is None else instructions(card), ""
         if self not in numbered and (granted := _granted_text(run.entry)):
             numbered = _instructions_in(granted, () if card is None else (card.faces[0].name,))
+        if self not in numbered and card is not None and run.source >= 0:
+            texts = [each.text for each in board_of(run).characteristics[run.source].abilities]
+            granted = next((text for text in texts if self in _instructions_in(text, (card.faces[0].name,))), "")
+            numbered = _instructions_in(granted, (card.faces[0].name,))
         source = run.entry.state.get("source", run.entry.id)
         if "dormant" not in more and (self not in numbered or source not in roster.index):
             raise NotUnderstoodError(f"an effect that comes later and is not printed on its source: {self}")
-        targets = {_target_name(slot): mask for slot, mask in enumerate(run.targets[run.first_slot :])}
+        targets = {target_name(slot): mask for slot, mask in enumerate(run.targets[run.first_slot :])}
         instance = EMPTY.merged(
             {
                 "source": source,
@@ -64,16 +70,12 @@ def _granted_text(entry: Piece) -> str:
     return str(entry.state.get(ABILITY_TEXT) or entry.state.get(TRIGGER, EMPTY).get("granted", ""))
 
 
-def _target_name(slot: int) -> str:
-    return f"what was target {slot + 1}"
-
-
 @lru_cache(maxsize=256)
 def _detached(instruction: Instruction) -> Instruction:
     """Return an instruction in which the targets of the ability that gave it are remembered objects."""
 
     def remembered(node: Expression) -> Expression:
-        return Bound(_target_name(node.slot)) if isinstance(node, Target) else node
+        return Bound(target_name(node.slot)) if isinstance(node, Target) else node
 
     detached = rewrite(instruction, remembered)
     script = getattr(instruction, "script", None)

@@ -2,13 +2,14 @@
 
 from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
-from ....model.records import Record
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.tags import DREDGE_IN_GRAVEYARD, MADNESS_IN_HAND, ZONE_HAND, ZONE_LIBRARY
 from ..state.abilities.replacements import DiscardedIntoPlay, ZoneChangeReplacement
+from ..state.layers.characteristics import READS_ARRIVALS
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
-from ..state.schema.keys import DREW_FROM_NOTHING
+from ..state.schema.keys import DREW_FROM_NOTHING, MILLED_THIS_TURN
 from .execution import RuleExecution, by_id, narrate, note, report_unread, update
 from .replacements import check_unread_replacements, exempt, in_force, replaced_amount
 from .triggering import has_listeners
@@ -96,4 +97,5 @@ def _dredge(run: Execution, board: MagicBoard, player: int, library: int) -> boo
 def mill(run: Execution, player: int, cards: int) -> int:
     """Return the cards milled."""
     top = _library(board_of(run), player)[: replaced_amount(run, "mill", player, cards)]
-    return mask_of(change_zones(run, dict.fromkeys(top, Route("graveyard")), "mill"))
+    state = EMPTY.merged({MILLED_THIS_TURN: bool(run.board.tags.get(READS_ARRIVALS))})
+    return mask_of(change_zones(run, dict.fromkeys(top, Route("graveyard", state=state)), "mill"))

@@ -15,6 +15,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
+from ..language.abilities import Unread
 from ..language.tags import (
     READS_CASTS,
     READS_LINKS,
@@ -32,6 +33,7 @@ from ..state.abilities.modifications import Grant
 from ..state.abilities.replacements import (
     AmountReplacement,
     AsEnters,
+    AsTurnedUp,
     EntersAsCopy,
     OthersEnter,
     Replacement,
@@ -47,6 +49,7 @@ from ..state.objects.receipts import reads_receipt
 from ..state.objects.trigger_instances import DECLARED
 from ..state.schema.keys import (
     ATTACHED_TO,
+    CAME_FROM,
     CHOSEN,
     COUNTERS,
     FACE,
@@ -60,7 +63,7 @@ from ..state.schema.keys import (
 from ..state.timeline import durations, zones
 from .announcements import doors_opened
 from .day_and_night import set_time_of_day
-from .execution import RuleExecution, by_id, narrate, note, note_each, update
+from .execution import RuleExecution, by_id, narrate, note, note_each, report_unread, update
 from .replacements import check_unread_replacements, choose_replacement, exempt, in_force, replaced_amount, scalings
 from .triggering import emit, has_listeners
 
@@ -223,6 +226,8 @@ def _start_records(run: Execution, board: MagicBoard, index: int, origin: Piece 
     if READS_LINKS in characteristics.tags:
         update(run, index, {LINKS_KNOWN: True})
     was_cast = origin is not None and origin.zone == STACK
+    if origin is not None and board.tags.get(READS_CASTS):
+        update(run, index, {CAME_FROM: origin.zone})
     if not was_cast and (board.tags.get(READS_CASTS) or reads_receipt(characteristics.abilities)):
         update(run, index, {RECEIPT: Record(mana="")})
 
@@ -336,7 +341,11 @@ def _apply(
     for kind, amount in additions:
         counters[kind] = counters.get(kind, 0) + amount
     received = EMPTY.merged(
-        {k: replaced_amount(run, "counters", index, n, k, board.controller_of(index)) for k, n in counters.items() if n}
+        {
+            kind: replaced_amount(run, "counters", index, n, kind, board.controller_of(index), entering)
+            for kind, n in counters.items()
+            if n
+        }
     )
     if tapped and not untapped:
         update(run, index, {TAPPED: True})
@@ -433,3 +442,15 @@ def announce_arrivals(run: Execution, arrivals: Sequence[Arrival]) -> None:
     ]
     if heard:
         emit(run, heard, declared={i: piece.state for i, piece in origins.items() if piece.zone == STACK})
+
+
+def finish_turning_up(run: Execution, index: int, x: int = 0) -> None:
+    """Follow the abilities that apply as a permanent is turned face up (614.1e)."""
+    board = board_of(run)
+    for ability in board.characteristics[index].abilities:
+        if isinstance(ability, AsTurnedUp):
+            standpoint = board.standpoint(index)
+            standpoint.x = x
+            ability.procedure.follow(run, standpoint, {})
+        elif isinstance(ability, Unread) and "turned face up" in ability.text:
+            report_unread(run, ability.text)

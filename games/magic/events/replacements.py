@@ -10,7 +10,7 @@ from ....model.bits import members
 from ....model.context import Context
 from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Filter
+from ....model.filters import Filter, This
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.abilities import Unread
@@ -193,14 +193,18 @@ def scalings(
 
 
 def replaced_amount(
-    run: Execution, event: str, affected: int, amount: int, counter: str = "", by: int | None = None
+    run: Execution, event: str, affected: int, amount: int, counter: str = "", by: int | None = None, entering: int = 0
 ) -> int:
-    """Return an amount of life, counters or cards after every effect that changes it, or does something else."""
+    """Return an amount of life, counters or cards after every effect that changes it, or does something else.
+
+    A permanent that is still `entering` has only the effects that name it alone (614.12).
+    """
     board = board_of(run)
     check_unread_replacements(run, event, 1 << affected)
     if not (board.rules or REPLACEMENTS in board.state or board.tags.get(f"replaces:{event}")):
         return max(amount, 0)
     effects = scalings(run, event, affected, counter, by)
+    effects = [(rule, at) for rule, at in effects if rule.whom == This() or not entering >> max(at.source, 0) & 1]
     if any(rule.scaling == NONE for rule, _ in effects):
         return 0  # what can't happen can't be replaced (614.17c)
     while amount > 0:

@@ -89,7 +89,7 @@ def naming(ability: Activated, number: int, card: Card, face: int) -> dict[str, 
     return keys if printed[number - 1 : number] == [ability] else {**keys, "ability_text": ability.text or str(ability)}
 
 
-def arrival(run: Execution) -> dict[str, Any]:
+def arrival(run: Execution, given: tuple[Ability, ...] = ()) -> dict[str, Any]:
     """Return the keys with which a resolving permanent spell enters."""
     entry, way = run.entry, run.alternative
     assert entry.card is not None
@@ -112,7 +112,7 @@ def arrival(run: Execution) -> dict[str, Any]:
     if ENTERS_WITH in state:
         keys["counters"] = keys.get("counters", EMPTY).merged({state[ENTERS_WITH]: 1})
     is_asked = run.board.tags.get(READS_CASTS) or REPLACES_ITSELF in run.board.characteristics[run.source].tags
-    if is_asked or _remembers(face.abilities):
+    if is_asked or _remembers(face.abilities + given):
         zone = state.get(CAST_FROM, None if TOKEN in state else "hand")
         keys["cast_with"] = run.additional.merged({"alternative": way, "from": zone})
     if RECEIPT in state and (is_asked or reads_receipt(face.abilities)):
@@ -136,8 +136,8 @@ def _sneaking(run: Execution) -> Record:
     return Record(attacking=opponents[0])
 
 
-def after_arrival(run: Execution) -> None:
+def after_arrival(run: Execution, given: tuple[Ability, ...] = ()) -> None:
     """Set up whatever a permanent's alternative cost brings about later."""
-    for ability in face_cast(run.entry).abilities:
+    for ability in face_cast(run.entry).abilities + given:
         if isinstance(ability, OnArrival) and ability.alternative == run.alternative:
             ability.effect.perform(run)

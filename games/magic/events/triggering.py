@@ -1,6 +1,7 @@
 """Find the abilities that events trigger, and make them wait."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from ....model.bits import members
@@ -12,6 +13,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.abilities import Ability, Triggered, TriggerEvent
 from ..language.compiled import read, read_abilities
+from ..language.tags import HEARS_STATE, SUBTYPE_AURA
 from ..language.tokens import own_names, with_tildes
 from ..state.abilities.replacements import Retrigger
 from ..state.abilities.trigger_conditions import (
@@ -19,10 +21,12 @@ from ..state.abilities.trigger_conditions import (
     ANYTHING_AT_ALL,
     OWN_DOOR,
     PLAYER,
+    SUBJECT,
     AtStep,
     Chapter,
     GameEvent,
     OnEvent,
+    StateHolds,
     TimesEachTurn,
     UnreadEvent,
     alternatives,
@@ -30,14 +34,22 @@ from ..state.abilities.trigger_conditions import (
     hears_from,
     step_kind,
 )
+from ..state.abilities.watching import WATCHES, watched_by
 from ..state.indexes.trigger_index import LISTENS, triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.form import ABILITIES_LOST
 from ..state.objects.last_known import snapshot
-from ..state.objects.trigger_instances import DECLARED, InstanceContext, matching_context, named_ids, remember
+from ..state.objects.trigger_instances import (
+    DECLARED,
+    InstanceContext,
+    live_instances,
+    matching_context,
+    named_ids,
+    remember,
+)
 from ..state.schema.keys import DELAYED, ENTERED_THIS_TURN, FACE, LEFT_GAME, TIMES_RESOLVED, TIMES_TRIGGERED, WAITING
 from .delayed_triggers import Delayed, Instruction, instruction_of, step_of
-from .execution import LastKnownContext
+from .execution import LastKnownContext, note, report_unread
 from .replacements import in_force, unread_about
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
@@ -80,6 +92,8 @@ def emit(
     listeners = board.tags.get(_HEARS_ANYTHING, 0)
     for kind in {game_event.kind for game_event in game_events}:
         listeners |= board.tags.get(f"hears:{kind}", 0)
+    if listeners & board.tags.get(WATCHES, 0):
+        _count_watched(run, board, game_events, reader)
     unlocking = any(game_event.kind == "unlock" for game_event in game_events)
     for source in sorted(members(listeners), key=board.roster.ids.__getitem__):
         context = board.standpoint(source)
@@ -95,9 +109,50 @@ def emit(
                 times, match = _repetitions(board, source, ability, match)
                 for copy in [*range(triggers.count(ability))] * times:
                     instance = _instance(board, context, ability, copy, match)
-                    trigger(run, ability, _looking_back(instance, board, moved))
+                    instance = _looking_back(instance, board, moved)
+                    if moved >> source & 1 and not match.bound.get(SUBJECT, 0) >> source & 1:
+                        instance = _left_as_well(instance, board, source)
+                    trigger(run, ability, instance)
     if DELAYED in board.state:
         _fire_delayed(run, board, game_events, moved)
+
+
+def _left_as_well(instance: Record, board: MagicBoard, source: int) -> Record:
+    """An ability can find its own card only if it triggered on that card moving, or on its host's (400.7e-f)."""
+    is_aura = SUBTYPE_AURA in board.characteristics[source].tags
+    return instance if is_aura else instance.merged({"gone": (instance["source"],)})
+
+
+def _count_watched(run: Execution, board: MagicBoard, events: Sequence[GameEvent], reader: Execution | None) -> None:
+    counted = set()
+    for source in members(board.tags[WATCHES]):
+        for watch, player in product(watched_by(board.characteristics[source].abilities), board.roster.players):
+            context = Context(board, source, board.roster.index[player])
+            if (key := (player, watch.key(context))) not in counted:
+                counted.add(key)
+                context = context if reader is None else LastKnownContext(context, reader)
+                matches = _matches(alternatives(watch.event), context, events)
+                if doubt := next((match.uncertainty for match in matches if match.uncertainty), ""):
+                    report_unread(run, doubt)
+                note(run, *key, sum(len(match.causes) for match in matches))
+
+
+def fire_state_triggers(run: Execution) -> None:
+    """A state trigger does not trigger again while it waits or is on the stack (CR 603.8)."""
+    board = board_of(run)
+    pending = {(instance["source"], instance.get("ability")) for instance in live_instances(run.position)}
+    for source in members(board.tags.get(HEARS_STATE, 0)):
+        for ability in triggers_among(board.characteristics[source].abilities):
+            if not isinstance(ability.event, StateHolds):
+                continue
+            instance = instance_for(board, source, ability)
+            if (instance["source"], instance["ability"]) in pending:
+                continue
+            try:
+                if ability.event.condition.holds(board.standpoint(source)):
+                    trigger(run, ability, instance)
+            except NotUnderstoodError as error:
+                trigger(run, ability, instance.merged({"doubt": error.text}))
 
 
 def _repetitions(board: MagicBoard, source: int, ability: Triggered, match: TriggerMatch) -> tuple[int, TriggerMatch]:
@@ -117,7 +172,7 @@ def _repetitions(board: MagicBoard, source: int, ability: Triggered, match: Trig
 
 
 def _at_the_door(board: MagicBoard, source: int, ability: Triggered, game_event: GameEvent) -> GameEvent:
-    card = board.pieces[source].card
+    card = board.characteristics[source].form.card
     doors = [face.name for face in read(card).faces if ability in face.abilities] if card else []
     is_own = any(f"door:{door}" in game_event.notes for door in doors)
     return game_event._replace(notes=(*game_event.notes, OWN_DOOR)) if is_own else game_event

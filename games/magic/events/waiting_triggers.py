@@ -14,7 +14,7 @@ from ....model.edits import change_state, fresh_id
 from ....model.effects import NOTHING, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
-from ....model.filters import Bound, Filter
+from ....model.filters import AnyOf, Bound, Filter
 from ....model.plays import Play
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
@@ -24,7 +24,7 @@ from ....solver.contract.offers import Offer
 from ....solver.contract.rules import Reason, Rule
 from ..language.abilities import Triggered
 from ..language.compiled import read_abilities
-from ..state.abilities.trigger_conditions import UnreadEvent
+from ..state.abilities.trigger_conditions import FreshModes, UnreadEvent
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import DECLARED, InstanceContext, bindings, named_ids
@@ -32,7 +32,7 @@ from ..state.schema.keys import TRIGGER, WAITING
 from ..state.timeline import zones
 from .announcements import announce_play
 from .delayed_triggers import Delayed, Instruction, Postponed, Reflexive, instruction_of
-from .execution import RuleExecution
+from .execution import RuleExecution, update
 from .triggering import printed_abilities
 
 _INHERENT = Card("magic", "Inherent Ability", (Face("Inherent Ability", "", "", "", Record(colors=())),), inline=True)
@@ -181,9 +181,18 @@ def offer_for(board: MagicBoard, instance: Record) -> Offer:
         ability = ability_of(board, instance)
         unread = instance.get("doubt") or ability.unread
         script = _as_triggered(ability.script, board, instance)
+        for limit in ability.limits:
+            script = _without_used_modes(script, limit, board, instance) if isinstance(limit, FreshModes) else script
     except NotUnderstoodError as error:
         unread, script = instance.get("doubt") or error.text, Script()
     return Offer("trigger", _IS_DUE, script, ability=_number(board, instance), unread=unread, detail=instance)
+
+
+def _without_used_modes(script: Script, limit: FreshModes, board: MagicBoard, instance: Record) -> Script:
+    """A mode that has been chosen is given a target that nothing could be."""
+    used = InstanceContext(board, instance).value(limit.ledger, board.roster.index[instance["source"]]) or EMPTY
+    spent = Mode((Slot(AnyOf(()), text="nothing, since that mode has been chosen"),))
+    return replace(script, modes=tuple([spent if f"mode {n}" in used else m for n, m in enumerate(script.modes, 1)]))
 
 
 def without_trigger(position: Position, instance: Record) -> Position:
@@ -228,6 +237,10 @@ def put_on_stack(position: Position, context: Context, play: Play) -> RuleExecut
     execution = RuleExecution(
         zones.create(without_trigger(position, instance), entry), context.source, context.controller, context.chooser
     )
+    for limit in ability_of(board_of(position), instance).limits if play.modes else ():
+        if isinstance(limit, FreshModes) and source.zone == "battlefield":
+            used = source.state.get(limit.ledger, EMPTY).merged({f"mode {mode}": 1 for mode in play.modes})
+            update(execution, context.source, {limit.ledger: used})
     earlier = execution.position.state.get(WAITING, ())
     announce_play(execution, execution.position.roster.index[id])
     late = [each.merged({"late": True}) for each in execution.position.state.get(WAITING, ())[len(earlier) :]]

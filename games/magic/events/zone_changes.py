@@ -16,6 +16,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.tags import (
     COUNTER_FINALITY,
+    HEARS_STATE,
     KIND_CARD,
     MAY_REPLACE_MOVE,
     READS_LINKS,
@@ -29,7 +30,7 @@ from ..language.tags import (
     ZONE_MERGED,
 )
 from ..state.abilities.replacements import ZoneChangeReplacement
-from ..state.abilities.trigger_conditions import TURN_BASED, GameEvent, fits
+from ..state.abilities.trigger_conditions import CAUSER, TURN_BASED, GameEvent, fits
 from ..state.declaring.proposal import Proposal
 from ..state.declaring.stack_destination import stack_exit
 from ..state.layers.characteristics import base_characteristics
@@ -46,6 +47,7 @@ from ..state.schema.keys import (
     PARTED_FROM,
     PHASED_OUT,
     REPLACEMENTS,
+    RETURNS_TO,
     TIME_OF_DAY,
     TOKEN,
     TRIGGER,
@@ -57,7 +59,7 @@ from .execution import YES_OR_NO, RuleExecution, by_id, narrate, note_each, repo
 from .libraries import shuffle
 from .linked_exile import detach_links, link, vouch_for_links
 from .replacements import check_unread_replacements, choose_replacement, exempt, follow, in_force, is_substituted
-from .triggering import emit, has_any_listener, has_listeners
+from .triggering import emit, fire_state_triggers, has_any_listener, has_listeners
 
 _PLACES = {"exile": "exile", "command": "the command zone"}
 _PARTICIPLES = {
@@ -128,6 +130,8 @@ def change_zones(run: Execution, wanted: dict[int, Route], deed: str = "") -> di
             shuffle(run, board_of(run).controller_of(index))
     if has_any_listener(before):
         _trigger(run, before, routes, deed)
+        if before.tags.get(HEARS_STATE):
+            fire_state_triggers(run)
     if before.tags.get(ZONE_EXILE):
         release(run, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
     for index, route in routes.items():
@@ -153,7 +157,9 @@ def release(run: Execution, before: MagicBoard, leaving: int) -> None:
     ids, pieces = before.roster.names(leaving), run.position.pieces
     detach_links(run, ids)
     if freed := [index for index in members(before.tags[ZONE_EXILE]) if pieces[index].state.get(EXILED_UNTIL) in ids]:
-        enter(run, mask_of(freed))
+        for zone in ("hand", "graveyard"):
+            move(run, mask_of(index for index in freed if pieces[index].state.get(RETURNS_TO) == zone), zone)
+        enter(run, mask_of(index for index in freed if RETURNS_TO not in pieces[index].state))
 
 
 def _be_sure_of_routes(run: Execution, board: MagicBoard, routes: dict[int, Route]) -> None:
@@ -238,11 +244,13 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
         kind = "leave" if origin == "battlefield" else "depart"
         died = kind == "leave" and route.zone == "graveyard"
         if has_listeners(before, kind) and not (died and exempt(before, "death_triggers", 1 << index)):
-            looking_back.append(GameEvent(kind, index, player, amount=1, notes=notes))
+            causer = Record({CAUSER: 1 << run.controller})
+            looking_back.append(GameEvent(kind, index, player, amount=1, notes=notes, numbers=causer))
         if deed and has_listeners(before, deed):
             notes += (f"nth:{count(before, player, 'cards_drawn') + 1}",) if deed == "draw" else ()
             notes += (TURN_BASED,) if deed == "draw" and run.entry.card is None else ()
-            looking_back.append(GameEvent(deed, index, player, amount=1, notes=notes))
+            causer = Record({CAUSER: 1 << run.controller})
+            looking_back.append(GameEvent(deed, index, player, amount=1, notes=notes, numbers=causer))
         if has_listeners(before, "arrive"):
             arrivals.append(GameEvent("arrive", index, player, amount=1, notes=notes))
     if looking_back:
@@ -267,7 +275,7 @@ def enter(
     board = board_of(run)
     objects &= ~exempt(board, "entering", objects)
     if board.tags.get(ZONE_EXILE) or run.entry.state.get(TRIGGER):
-        objects |= _parts_of(run, objects)
+        objects |= parts_of(run, objects)
     entered = substituted = 0
     if board.tags.get("replaces:enter") or REPLACEMENTS in board.state:
         substituted = _substituted(run, objects, controller, EMPTY.merged(state))
@@ -298,7 +306,7 @@ def enter(
     return entered | (substituted and substituted & run.board.tags.get(ZONE_BATTLEFIELD, 0))
 
 
-def _parts_of(run: Execution, objects: int) -> int:
+def parts_of(run: Execution, objects: int) -> int:
     """An effect that can find a merged permanent in its new zone finds all its cards (730.3c)."""
     board, chosen = run.board, reduce(or_, run.targets, 0) & run.board.tags.get(ZONE_GRAVEYARD, 0)
     ids = board.roster.names(objects & ~chosen)

@@ -168,3 +168,8 @@ class WhereX(Effect, frozen=True):
 def divided(recipients: Filter, amount: Amount) -> Targeted | None:
     """Return a target phrase that shares out an amount, or None if it is no target phrase."""
     return replace(recipients, divides=amount) if isinstance(recipients, Targeted) else None
+
+
+def target_name(slot: int) -> str:
+    """Return the name by which an ability that triggers later knows a target of the one that set it up."""
+    return f"what was target {slot + 1}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ....model.bits import members
 from ....model.context import Context
 from ....model.costs import Payment
 from ....model.edits import change, change_state, fresh_id, piece_of
@@ -13,10 +14,11 @@ from ....solver.contract.entries import entry_state
 from ..costs import payer
 from ..events.actions import announce, announce_play, enter, prepare_priority
 from ..events.before_priority import commit_trigger
-from ..events.execution import RuleExecution
+from ..events.execution import RuleExecution, note, update
 from ..events.stack_entries import naming
 from ..events.triggering import emit, has_listeners
 from ..language.compiled import compiler
+from ..language.tags import STATE_TAPPED, TYPE_CREATURE
 from ..language.tokens import tokenize
 from ..state.abilities.cast_conditions import spell_facts
 from ..state.abilities.play_limits import Uses
@@ -25,7 +27,7 @@ from ..state.declaring.offer_details import detail_of
 from ..state.declaring.proposal import proposed
 from ..state.objects.board import board_of
 from ..state.objects.history import record
-from ..state.schema.keys import LANDS_PLAYED, RECEIPT, SPLICED, TIMELINE, USED_THIS_TURN
+from ..state.schema.keys import CREWED_BY, LANDS_PLAYED, RECEIPT, SPLICED, TIMELINE, USED_THIS_TURN
 from ..state.timeline import zones
 from ..state.timeline.durations import Item, timeline_of
 from . import specials
@@ -113,6 +115,13 @@ def _cast(execution: RuleExecution, context: Context, play: Play, payment: Payme
     if detail_of(context).spliced:
         state = state.merged({SPLICED: detail_of(context).spliced})
     execution.position = zones.move(execution.position, card, STACK, player, state=state)
+    if card.zone == "graveyard":
+        note(execution, card.owner, "cards_left_graveyard")
+    if card.zone != "hand" and has_listeners(before := board_of(context), "depart"):
+        notes = (f"from:{card.zone}", "to:stack")
+        emit(
+            execution, [GameEvent("depart", context.source, before.controller_of(context.source), -1, 1, notes)], before
+        )
     _pay(execution, context, card.id, payment)
     if card.zone == "command":
         _count(execution, context.controller, "commander_casts", card.id)
@@ -154,8 +163,21 @@ def _activate(execution: RuleExecution, context: Context, play: Play, payment: P
     for ledger in sorted(ledgers | {USED_THIS_TURN} if "has been activated" in detail.ability.text else ledgers):
         _count(execution, context.source, ledger, detail.key)
     _pay(execution, context, entry.id, payment)
+    if detail.keyword in ("crew", "saddle"):
+        _note_crew(execution, context, detail.keyword)
     announce_play(execution, execution.position.roster.index[entry.id])
     if detail.keyword in ("equip", "cycling", "power-up"):
         execution.position = record(execution.position, player, f"activated:{detail.keyword}")
     if detail.keyword == "cycling":
         announce(execution, "cycle", context.source, x=context.x)
+
+
+def _note_crew(execution: RuleExecution, context: Context, keyword: str) -> None:
+    """The cost has no mana, so the creatures that became tapped are those that crewed or saddled it (702.122b)."""
+    board, source = board_of(execution), context.source
+    crew = board.tags.get(STATE_TAPPED, 0) & ~context.board.tags.get(STATE_TAPPED, 0) & board.tags.get(TYPE_CREATURE, 0)
+    if any("ed it this turn" in ability.text for ability in board.characteristics[source].abilities):
+        earlier = board.pieces[source].state.get(CREWED_BY, ())
+        update(execution, source, {CREWED_BY: tuple(sorted({*earlier, *board.roster.names(crew)}))})
+    if has_listeners(board, keyword):
+        emit(execution, [GameEvent(keyword, index, context.controller, source) for index in members(crew)])

@@ -17,6 +17,7 @@ from ....solver.contract.offers import Offer, XChoice
 from ....solver.contract.rules import Rule
 from ...common.registry import game_named
 from ..events.actions import add_counters, announce, move
+from ..events.entering import finish_turning_up
 from ..events.execution import RuleExecution
 from ..language.abilities import Unread
 from ..language.compiled import FaceReading, read
@@ -134,6 +135,7 @@ def perform(execution: RuleExecution, offer: Offer, x: int) -> None:
     elif offer.detail.zone == "battlefield":
         face_up = dict.fromkeys(("face_down", "disguised", "manifested"), False)
         execution.position = turn_over(execution.position, piece, face_up)
+        finish_turning_up(execution, execution.source, x)
         if name == "megamorph":
             add_counters(execution, bit, "+1/+1", 1)
         announce(execution, "turn_face_up", execution.source, amount=x, x=x)

@@ -67,6 +67,7 @@ from .phrases.combat import rules as combat_rules
 from .phrases.verbs import copies as verbs_copies
 from .phrases.verbs import spells as verbs_spells
 from .phrases.statics import would as statics_would
+from .phrases.triggers import past as triggers_past
 
 # isort: on
 

@@ -15,14 +15,18 @@ from ..events.libraries import shuffle
 from ..events.stack_entries import after_arrival, arrival
 from ..events.state_based import ascend
 from ..events.waiting_triggers import bindings_of
-from ..language.tags import KEYWORD_ASCEND, KEYWORD_REBOUND, STATE_TOKEN, ZONE_BATTLEFIELD
+from ..language.abilities import Ability
+from ..language.tags import KEYWORD_ASCEND, KEYWORD_REBOUND, STATE_ATTACHED, STATE_TOKEN, SUBTYPE_AURA, ZONE_BATTLEFIELD
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.modifications import Grant
 from ..state.abilities.scripts import keywords
 from ..state.declaring.stack_destination import face_cast, stack_exit
+from ..state.objects.board import board_of
 from ..state.objects.receipts import spent_objects
 from ..state.schema.keys import EXILED_BY, LAST_KNOWN, RECEIPT, RULES, TRIGGER, WAITING
 from ..state.timeline import durations, zones
+
+_ON_THE_BATTLEFIELD = ("evoke", "blitz", "dash", "warp", "offspring", "squad", "sunburst", "riot", "devour")
 
 
 def begin(position: Position, entry: Piece, chooser: Chooser | None) -> MagicExecution:
@@ -49,7 +53,13 @@ def _recall_the_past(run: MagicExecution) -> None:
     # An effect can find an object that its own cost moved (400.7j).
     findable = sum(paid.values()) & ~run.zone("battlefield")
     source = (state["source"],) if state.get("source") in state.get("departed", ()) else ()
+    if source and _fell_off(known.get(source[0], EMPTY).get("tags", ())):
+        findable |= roster.mask(source) & run.zone("graveyard")  # 400.7f
     run.stale = roster.mask((*source, *instance.get("gone", ()))) & ~findable
+
+
+def _fell_off(tags: tuple[str, ...]) -> bool:
+    return SUBTYPE_AURA in tags and ZONE_BATTLEFIELD in tags and STATE_ATTACHED not in tags
 
 
 def outlasts_targets(run: Execution) -> bool:
@@ -153,13 +163,29 @@ def _leave_the_stack(run: MagicExecution, failed: bool) -> None:
         if run.alternative == "mutate" and run.targets and run.targets[0]:
             merge(run, index, run.targets[0].bit_length() - 1)
         elif not failed and not run.board.value("types", index).isdisjoint(PERMANENT_TYPES):
-            if actions.enter(run, 1 << index, run.player("controller", index), state=arrival(run)):
-                after_arrival(run)
+            given = _keep_given_keywords(run, index)
+            if actions.enter(run, 1 << index, run.player("controller", index), state=arrival(run, given)):
+                after_arrival(run, given)
         else:
             _put_away(run, index, failed)
     for id in [run.position.roster.ids[ability] for ability in members(run.ceasing)]:
         run.position = zones.cease(run.position, id)
         run.tell("ceased", id, f"The ability {id} ceases to exist.")
+
+
+def _keep_given_keywords(run: MagicExecution, spell: int) -> tuple[Ability, ...]:
+    """A keyword that a static ability gave a spell goes on working for the permanent that it becomes (400.7b)."""
+    granted = board_of(run).characteristics[spell].form.granted_abilities
+    texts = tuple([each.text for each in keywords(granted, *_ON_THE_BATTLEFIELD)]) if granted else ()
+    stored = [
+        text
+        for item in durations.timeline_of(run.position)
+        if not isinstance(item, str)
+        for text in item.get("gains", ())
+    ]
+    if texts := tuple([text for text in texts if text not in stored]):
+        run.position = durations.add(run.position, run, 1 << spell, (Grant(texts),), "forever")
+    return granted
 
 
 def _put_away(run: MagicExecution, index: int, failed: bool) -> None:

@@ -192,6 +192,7 @@ class Exemption(Replacement, frozen=True):
         "entry_triggers": "the entering of [{}] triggers nothing",
         "searching": "[{}] cannot search libraries",
         "copying": "[{}] cannot be copied",
+        "sacrificing": "[{}] cannot be sacrificed",
         "suspecting": "[{}] cannot become suspected",
         "combat_prevention": "combat damage from [{}] cannot be prevented",
         "transforming": "[{}] cannot transform",
@@ -267,6 +268,13 @@ class AsEnters(Ability, frozen=True):
         words += [] if self.when is None else [f"if {self.when}"]
         words += [f"unless you {self.unless}"] if self.unless else []
         return f"enters {' '.join(words)}"
+
+
+class AsTurnedUp(Ability, frozen=True):
+    procedure: Procedure
+
+    def __str__(self) -> str:
+        return f"as it is turned face up, {self.procedure}"
 
 
 class EntersAsCopy(Ability, frozen=True):

@@ -12,9 +12,11 @@ from .....model.filters import AllOf, Belonging, Bound, Filter, Named, This, You
 from .....model.records import EMPTY, Record
 from ...language.abilities import Limit, TriggerEvent
 from ...language.nouns import PERSONS
+from ..objects.queries import ActivePlayer
 
 # The names under which a trigger's text finds the parts of its event.
 SUBJECT, OTHER, PLAYER, AMOUNT = "the subject", "the other object", "that player", "that much"
+CAUSER = "the player whose spell or ability did it"
 EARLIER_SPELLS = "the spells cast before it this turn"
 TURN_BASED = "turn-based"  # a note on the draw of a draw step
 # A note on damage. It is also the kind of a second event, which only text that was not understood listens for.
@@ -213,6 +215,15 @@ class TimesEachTurn(Limit, frozen=True):
         return f"triggers at most {self.most} time{'s' * (self.most != 1)} each turn"
 
 
+class FreshModes(Limit, frozen=True):
+    """No mode may be chosen twice for as long as its source keeps a `ledger` of uses."""
+
+    ledger: str
+
+    def __str__(self) -> str:
+        return "each mode is chosen at most once" + " a turn" * ("turn" in self.ledger)
+
+
 class Antecedents(NamedTuple):
     """What "it", "that creature" and "that player" mean in a triggered ability. None is for the words to settle."""
 
@@ -258,6 +269,10 @@ def _antecedents(event: TriggerEvent) -> Antecedents:
         return (
             Antecedents(subject, subject, player) if isinstance(event, UnreadEvent) else Antecedents(This(), None, None)
         )
+    if "forced" in event.needs:
+        player = Bound(CAUSER)
+    elif event.player == You() and ActivePlayer() in walk(event.condition):
+        player = ActivePlayer()
     if event.subject is None and not event.nouns:
         recipient = This() if event.other == This() else other if event.other and event.other != You() else None
         return Antecedents(recipient, recipient and other, player)
@@ -307,7 +322,7 @@ _KINDS_BY_WORD = {
     r"casts?|expend|spend|kicks|gift": ("cast",),
     r"plays?": ("play_land", "cast"),
     r"cop(y|ies)": ("copy",),
-    r"activates?|activated|crews?|crewed|saddles?|saddled|stations?": ("activate",),
+    r"activates?|activated|crews?|crewed|saddles?|saddled|stations?": ("activate", "activate_mana"),
     r"targets?|crime": ("target",),
     r"damage": ("damage",),
     r"gains? .*life|gain or lose": ("gain_life",),

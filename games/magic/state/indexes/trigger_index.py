@@ -10,7 +10,14 @@ from .....model.filters import This
 from .....model.pool import MISSING_TEXT
 from ...language.abilities import Ability, Keyword, Triggered, TriggerEvent, Unread
 from ...language.tags import REPLACES_ENTERING, REPLACES_ITSELF
-from ..abilities.keywords import NUMBERED_OF_COMBAT, OF_COMBAT, keyword_entrance, keyword_triggers, last_triggers
+from ..abilities.keywords import (
+    MEANINGS,
+    NUMBERED_OF_COMBAT,
+    OF_COMBAT,
+    keyword_entrance,
+    keyword_triggers,
+    last_triggers,
+)
 from ..abilities.replacements import AsEnters, EntersAsCopy, Replacement
 from ..abilities.trigger_conditions import (
     COMBAT_DAMAGE,
@@ -25,6 +32,7 @@ from ..abilities.trigger_conditions import (
     step_kind,
     unread_event,
 )
+from ..abilities.watching import WATCHES, watched_by
 from .combat_index import MAY_RULE_COMBAT, roles_in_doubt
 
 LISTENS = "hears:something"
@@ -75,8 +83,8 @@ _REPLACING_KEYWORDS = {"madness": "discard", "dredge": "draw"}
 class _Guess(NamedTuple):
     """What a keyword that is not implemented could wait for and replace. The default is for one not heard of."""
 
-    triggers: tuple[str, ...] = ("when ~ enters", "when ~ dies", "when you cast ~", "at any step")
-    replaces: tuple[str, ...] = ("enter", "move")
+    triggers: tuple[str, ...] = ("when anything happens",)
+    replaces: tuple[str, ...] = ("enter", "move", "destroy", "damage", "counters", "untap", "discard")
 
 
 _KEYWORD_GUESSES = {
@@ -90,6 +98,14 @@ _KEYWORD_GUESSES = {
     r"haunt": _Guess(("when ~ dies",), ("move",)),
     r"recover": _Guess(("when a creature dies",), ()),
     r"ward": _Guess(("when ~ becomes the target",), ()),
+    r"dredge": _Guess((), ("draw",)),
+    r"riot|unleash|sunburst|daybound|nightbound": _Guess(("at your upkeep",), ("enter",)),
+    **{rf"{name}\b": _Guess((when.replace("whenever", "when"),), ("enter",)) for name, (when, _) in MEANINGS.items()},
+    # Ways to cast or use a card, which do their own work by what follows from that.
+    r"(\w+ )?(cycling|offering)|\w*cycling|escape|flashback|disguise|(mega)?morph|craft|equip|splice|suspend|kicker"
+    r"|crew|ninjutsu|bestow|emerge|entwine|buyback|affinity|plot|foretell|warp|mayhem|harmonize|enchant": _Guess(
+        ("when ~ enters", "when you cast ~"), ("enter",)
+    ),
 }
 
 
@@ -104,6 +120,10 @@ def listener_tags(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
         for event in alternatives(trigger.event):
             if hears_from(event, trigger.zones, zone):
                 tags.update(tag for kind in _kinds(event) for tag in (f"hears:{kind}", LISTENS))
+    for watch in watched_by(abilities):
+        tags.update(
+            (WATCHES, LISTENS), (f"hears:{kind}" for each in alternatives(watch.event) for kind in _kinds(each))
+        )
     for ability in abilities:
         if isinstance(ability, EntersAsCopy):
             tags.add(REPLACES_ITSELF)
@@ -152,12 +172,19 @@ def entrances_among(abilities: tuple[Ability, ...]) -> list[AsEnters]:
     return [ability for ability in meant if isinstance(ability, AsEnters)]
 
 
+def _is_keyword(clause: Unread) -> bool:
+    """A keyword has no full stop, unless its cost is in words."""
+    return not clause.text.endswith(_FULL_STOPS) or bool(re.match(r"[\w ]{1,20}\w—\S", clause.text))
+
+
 def _hidden_triggers(clause: Unread) -> list[Triggered]:
     """Return stand-ins for the triggered abilities that an unread clause might give to any object."""
     text = clause.text.lower()
-    if text.endswith(_FULL_STOPS) and not _TRIGGER_WORDS.search(text):
+    if not _is_keyword(clause) and not _TRIGGER_WORDS.search(text):
         return []
     phrases = _TRIGGER_WORDS.findall(text) or _guess_at_keyword(text).triggers
+    if "this way" in text:  # the event is one that the rest of the clause brings about
+        phrases = [*phrases, f"when {_TRIGGER_WORDS.split(text)[0]}"]
     events = [unread_event(phrase.replace("'s", " 's").split()) for phrase in phrases]
     return [Triggered(event, Script(), unread=clause.text, text=clause.text, zones=clause.zones) for event in events]
 
@@ -179,7 +206,7 @@ def events_in_doubt(clause: Unread) -> frozenset[str]:
     events.update(_turn_events(text))
     if "replacement" not in clause.touches:
         return frozenset(events)
-    if not text.endswith(_FULL_STOPS) and clause.about == This():
+    if _is_keyword(clause) and clause.about == This():
         return frozenset({*_guess_at_keyword(text).replaces, *events})
     for number, sentence in enumerate(text.split(". ")):
         # A later sentence mostly goes on with what happens instead.

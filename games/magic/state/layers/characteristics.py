@@ -59,7 +59,7 @@ _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
 # Where a card in a graveyard came from is kept only in positions that hold a card which asks.
 READS_ARRIVALS = "ability:reads_arrivals"
-_ASKS_OF_ARRIVALS = re.compile(r"\bput there\b")
+_ASKS_OF_ARRIVALS = re.compile(r"\bput there\b|\bmilled this turn")
 _KINDS = {STACK: (KIND_SPELL,), "battlefield": ("kind:permanent",)}
 _ASKS_OF_CASTS = re.compile(
     r"\b(it|they|them|creature) (was|were)(n't)? (cast|kicked)|you (didn't )?cast (it|them)|to cast (it|them)\b"
@@ -173,8 +173,7 @@ def _facts_of(form: Form, card: Card | None, zone: str) -> FormFacts:
         tags.add(HAS_AN_ADVENTURE)
     if abilities:
         tags.update(source_tags(abilities, zone), listener_tags(abilities, zone))
-        if zone in ("battlefield", STACK):
-            tags.update(_asking_tags(abilities))
+        tags.update(_asking_tags(abilities, zone))
     values = {} if zone == PLAYER else _values(form, zone)
     if guards := _guards(form):
         values["guards"] = guards
@@ -196,9 +195,9 @@ def _values(form: Form, zone: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=4096)
-def _asking_tags(abilities: tuple[Ability, ...]) -> tuple[str, ...]:
+def _asking_tags(abilities: tuple[Ability, ...], zone: str) -> tuple[str, ...]:
     """Some history is kept only while an ability could ask for it, so that other positions stay equal."""
-    text = " ".join(ability.text for ability in abilities).lower()
+    text = " ".join(each.text for each in abilities if zone in ("battlefield", STACK, *each.zones)).lower()
     links = _ASKS_OF_LINKS.search(text) or text.startswith(("hideaway", "champion")) or " champion " in text
     return (READS_CASTS,) * bool(_ASKS_OF_CASTS.search(text)) + (READS_LINKS,) * bool(links or " hideaway " in text)
 

@@ -29,6 +29,7 @@ _PLAIN_KEYWORD = (
 )
 _PLAIN_GRANT = re.compile(rf"\b(has|have|gains?) (({_PLAIN_KEYWORD}),? ?(and )?)+(?=\.|$|gets|can)")
 _GUARD_GRANT = re.compile(r"\b(has|have|gains?) (hexproof|shroud|protection)\b(?![^.]*(\band\b|,))")
+_LONGEST_KEYWORD = 12
 _HINTS = {
     r"\bcop(y|ies)\b|\btext\b|face.down": CHARACTERISTICS,
     r"\bnames?\b|\b(is|are|becomes?)\b.*\bnamed\b": ("name", "names"),
@@ -168,6 +169,8 @@ def _main_words(text: str) -> str:
 @lru_cache(maxsize=1024)
 def _attributes(text: str) -> tuple[str, ...]:
     """Return the attributes that a clause might change, going by its verbs."""
+    if not text.endswith((".", '."')) and len(text.split()) <= _LONGEST_KEYWORD:
+        return ("keyword", "guard")  # a keyword that was not understood might be, or stand for, any other
     words, plain_grants = _PLAIN_GRANT.subn("", _main_words(text))
     words, guards = _GUARD_GRANT.subn("", words)
     found = ["keyword"] * (plain_grants + guards) + ["guard"] * guards

@@ -137,3 +137,11 @@ WAS_DAMAGED = any_of(
     Linked("damaged_by", ANYTHING),
     all_of(Tagged(ZONE_PLAYER), Where(Compare(ThisTurn("damage_taken", Candidate()), ">=", ONE))),
 )
+
+
+class AfterTheFirstTurn(Condition, frozen=True):
+    def holds(self, context: Context) -> bool:
+        return bool(context.board.state.get("turn", 1) > 1)
+
+    def __str__(self) -> str:
+        return "there was a turn before this one"

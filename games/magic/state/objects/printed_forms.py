@@ -88,6 +88,7 @@ def _tap_for(color: str) -> tuple[Ability, ...]:
 def counter_abilities(piece: Piece) -> tuple[Ability, ...]:
     """Return the keywords that an object's counters give it (122.1b)."""
     kinds = sorted(KEYWORD_COUNTERS.intersection(piece.state.get(COUNTERS, EMPTY)))
+    kinds += ["exalted"] * (piece.state[COUNTERS]["exalted"] - 1) if "exalted" in kinds else []  # each one triggers
     return tuple([ability for kind in kinds for ability in read_abilities(kind)])
 
 

@@ -152,6 +152,8 @@ ENTERED_THIS_TURN: Key[bool] = ON_OBJECT.declare("entered_this_turn", Flag(), _T
 ATTACKED_THIS_TURN: Key[bool] = ON_OBJECT.declare("attacked_this_turn", Flag(), _TURN)
 EXILED_THIS_TURN: Key[bool] = ON_OBJECT.declare("exiled_this_turn", Flag(), _TURN)
 DISCARDED_THIS_TURN: Key[bool] = ON_OBJECT.declare("discarded_this_turn", Flag(), _TURN)
+MILLED_THIS_TURN: Key[bool] = ON_OBJECT.declare("milled_this_turn", Flag(), _TURN)
+CREWED_BY: Key[tuple[str, ...]] = ON_OBJECT.declare("crewed_by", shapes.WORDS, _TURN)  # or saddled by
 SADDLED: Key[bool] = ON_OBJECT.declare("saddled", Flag(), _TURN)
 ECHO_DUE: Key[bool] = ON_OBJECT.declare("echo_due", Flag(), _TURN)
 CAME_FROM: Key[str] = ON_OBJECT.declare("came_from", Text(), _TURN)
@@ -170,6 +172,7 @@ EXILED_BY: Key[str] = ON_OBJECT.declare(
 HIDDEN: Key[bool] = ON_OBJECT.declare("hidden", Flag(), _ZONE)  # face down in exile
 EXILED_UNTIL: Key[str] = ON_OBJECT.declare("exiled_until", Text(), _ZONE)  # whose leaving brings it back
 EXILED_WITH: Key[str] = ON_OBJECT.declare("exiled_with", Text(), _ZONE)  # the object whose ability exiled it
+RETURNS_TO: Key[str] = ON_OBJECT.declare("returns_to", OneOf(("hand", "graveyard")), _ZONE)  # if not the battlefield
 WAS_EXILED_WITH: Key[str] = ON_OBJECT.declare("was_exiled_with", Text(), _ZONE)  # the same, once that has left
 PLAYABLE: Key[tuple[Record, ...]] = ON_OBJECT.declare("playable", ListOf(shapes.GRANT), _ZONE)
 GRANTED_PLAY: Key[bool] = ON_OBJECT.declare("granted_play", Flag(), _ZONE)  # it has `playable`
@@ -186,6 +189,7 @@ ENTERS_WITH: Key[str] = ON_ENTRY.declare("enters_with", Text())  # a kind of cou
 WILL_ENTER: Key[Record] = ON_ENTRY.declare("will_enter", shapes.COUNTS)
 
 SPLICED: Key[tuple[str, ...]] = ON_ENTRY.declare("spliced", ListOf(Text()))  # the text of each card that could be
+SOURCE_TURNED: Key[bool] = ON_ENTRY.declare("source_turned", Flag())  # its source has since transformed (701.27f)
 ON_ENTRY.declare(TOKEN, Flag())
 ON_ENTRY.declare(COMMANDER, Flag())
 ON_ENTRY.declare(RECEIPT, shapes.RECEIPT)

@@ -12,7 +12,6 @@ from .....model.position import STACK, Piece, Position
 from .....model.records import EMPTY, Record
 from ...language.compiled import read
 from ...language.tags import (
-    READS_CASTS,
     STATE_ATTACHED,
     STATE_ATTACKING,
     STATE_BLOCKING,
@@ -68,8 +67,7 @@ def move(
         controller = piece.controller if piece.zone == STACK else piece.owner
     if piece.state and (kept := _kept(piece)):
         state = state.merged(kept)
-    asking = READS_ARRIVALS if zone == "graveyard" else READS_CASTS if zone == BATTLEFIELD else ""
-    if asking and board_of(position).tags.get(asking):
+    if zone == "graveyard" and board_of(position).tags.get(READS_ARRIVALS):
         state = state.merged({CAME_FROM: piece.zone})
     if ATTACKING in piece.state or ATTACKED_THIS_TURN in piece.state:
         position = record(position, piece.controller, "attacked")  # it can no longer bear witness to that

@@ -28,7 +28,7 @@ from ...state.abilities.modifications import Boost, Restrict
 from ...state.abilities.trigger_conditions import OTHER, GameEvent
 from ...state.objects import combatants
 from ...state.objects.queries import DefendingPlayer, Linked
-from ...state.schema.keys import PLAYERS_ATTACKED, RENOWNED
+from ...state.schema.keys import FACE, PLAYERS_ATTACKED, RENOWNED
 
 Meaning = tuple[Script, Condition | None]
 
@@ -72,7 +72,8 @@ class _Myriad(Effect, frozen=True):
             prompt = f"Choose what a copy attacks on {name}'s side, if anything"
             if id := run.choose(run.controller, "defender", prompt, Listed((name, *walkers, None))):
                 keys = combatants.attacking_keys(run.board, run.position.roster.index[id])
-                for card in CreateCopies(This()).cards(run):
+                for card, face in CreateCopies(This()).cards(run):
+                    keys = keys.merged({FACE: face and card.faces[face].name})
                     made |= actions.create_tokens(run, card, run.controller, 1, tapped=True, state=keys)
         run.bound[_COPIES.name] = made
 

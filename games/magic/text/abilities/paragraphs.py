@@ -1,5 +1,6 @@
 """Read one paragraph of a card as the abilities that it holds."""
 
+import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -65,7 +66,7 @@ def _read_paragraph(paragraph: Paragraph, setting: Setting) -> Abilities:
     if is_activated(tokens):
         return (read_activated(paragraph, setting),)
     if is_triggered(tokens):
-        return (read_triggered(paragraph, setting),)
+        return (read_triggered(paragraph, setting), *_hidden_mana(paragraph))
     if is_keyword_line(tokens):
         return _keywords(paragraph, setting)
     return read_replacement(paragraph, setting) or _static_sentences(paragraph, setting)
@@ -78,6 +79,13 @@ def _exerting(paragraph: Paragraph, setting: Setting) -> Abilities:
     choice = read_static(paragraph.only(first), setting) if rest[:4] == ("when", "you", "do", ",") else ()
     linked = paragraph._replace(tokens=(*_EXERTED, *rest[3:]))
     return (*choice, read_triggered(linked, setting)) if choice and "exert" in first.tokens else ()
+
+
+def _hidden_mana(paragraph: Paragraph) -> Abilities:
+    """A triggered mana ability that was not read as one might help to pay for anything (605.1b)."""
+    words = " ".join(paragraph.tokens)
+    is_one = re.search(r"(for mana|\bmana\b[^,]*) ?[^,]*,.* adds? ", words) and "target" not in paragraph.tokens
+    return (Unread(frozenset({"mana"}), text=paragraph.text),) if is_one and "tap" in words.partition(",")[0] else ()
 
 
 def is_activated(tokens: Tokens) -> bool:

@@ -15,6 +15,7 @@ from ...language.abilities import Ability
 from ...state.abilities.replacements import (
     NONE,
     AsEnters,
+    AsTurnedUp,
     DamageReplacement,
     Replacement,
     Substitution,
@@ -41,6 +42,8 @@ def read_replacement(paragraph: Paragraph, setting: Setting) -> tuple[Ability, .
     ability = _would(first, rest, setting) if first.word(0) == "if" else None
     if ability is not None:
         return (replace(ability, condition=condition, text=paragraph.text),)
+    if condition is None and first.tokens[:2] == ("as", "~") and "," in first.tokens and "up" in first.tokens:
+        return _as_it_is_turned_up(paragraph, first, rest, setting)
     entrance = None if condition else _as_it_enters(first, rest, setting)
     return () if entrance is None else (replace(entrance, text=paragraph.text),)
 
@@ -58,6 +61,19 @@ def _as_it_enters(first: Sentence, rest: list[Sentence], setting: Setting) -> As
         return None
     effect = _instructions([first, *rest], setting)
     return None if effect is None else AsEnters(procedure=Instructions(effect))
+
+
+def _as_it_is_turned_up(
+    paragraph: Paragraph, first: Sentence, rest: list[Sentence], setting: Setting
+) -> tuple[Ability, ...]:
+    head, body = first.cut(first.tokens.index(","))
+    known = head.text in ("as ~ is turned face up", "as ~ enters or is turned face up")
+    effect = _instructions([body, *rest], setting._replace(prelude=(head,))) if known else None
+    if effect is None:
+        entrance = _as_it_enters(first, rest, setting)
+        return () if entrance is None else (replace(entrance, text=paragraph.text),)
+    entering = [AsEnters(procedure=Instructions(effect), text=paragraph.text)] * ("enters" in head.tokens)
+    return (*entering, AsTurnedUp(Instructions(effect), text=paragraph.text))
 
 
 def _would(first: Sentence, rest: list[Sentence], setting: Setting) -> Replacement | None:

@@ -7,14 +7,18 @@ from msgspec.structs import replace
 
 from .....model.amounts import Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction
+from .....model.expressions import rewrite
 from .....model.filters import Tagged, This, You
 from .....model.pool import MISSING_TEXT
 from ...language.abilities import Ability, Activated, Keyword, Spell, Static, Triggered
 from ...language.compiled import STATIONED
+from ...language.cost_parts import cost_words
 from ...language.tags import STATE_HARNESSED, STATE_SOLVED
 from ...language.tokens import plain, tokenize
+from ...state.abilities.cast_conditions import KICKERS, Paid
 from ...state.abilities.modifications import ChangeTypes, Continuous, Grant, SetBase
 from ...state.abilities.play_limits import OnlyIf
+from ...state.abilities.scripts import keywords
 from ...state.objects.queries import ClassLevel, Fits
 from ..binding.binder import Setting
 from ..sentences import Paragraph, Sentence, split
@@ -49,11 +53,19 @@ def read_text(text: str, names: tuple[str, ...], kinds: frozenset[str]) -> Abili
         return read_text(text.replace(MISSING_TEXT, ""), names, kinds) + wholly_unknown(MISSING_TEXT)
     setting = Setting(not kinds.isdisjoint(("instant", "sorcery")), kinds)
     paragraphs = list(_paragraphs(text, names))
-    if setting.is_spell:
-        return _spell_card(paragraphs, setting)
-    abilities = tuple(_permanent(paragraphs, setting))
+    abilities = _spell_card(paragraphs, setting) if setting.is_spell else tuple(_permanent(paragraphs, setting))
+    abilities = _with_kickers_named(abilities) if "kicked with" in text else abilities
     abilities += (DEFEAT,) * ("siege" in kinds)
     return tuple([replace(each, zones=("command",)) for each in abilities]) if "emblem" in kinds else abilities
+
+
+def _with_kickers_named(abilities: Abilities) -> Abilities:
+    costs = [f"kicker {cost_words(each.cost)}" for each in keywords(abilities, "kicker")]
+    names = {(cost,): (name,) for cost, name in zip(costs, KICKERS, strict=False)}
+    return rewrite(
+        abilities,
+        lambda node: replace(node, names=names[node.names]) if isinstance(node, Paid) and node.names in names else node,
+    )
 
 
 def _paragraphs(text: str, names: tuple[str, ...]) -> Iterator[Paragraph]:

@@ -138,7 +138,7 @@ def _declare(parsed: list[_Parsed], binder: Binder, definitions: tuple[Amount | 
 
 
 def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Effect:
-    """Bind an effect. A trigger that it sets up has slots of its own, and then cannot speak of the outer ones."""
+    """Bind an effect. A trigger that it sets up has slots of its own, and then knows the outer targets by name."""
     if not binder.is_needed:
         return effect
     outer = {target.span for target in targets}
@@ -146,10 +146,11 @@ def _bind_effect(effect: Effect, binder: Binder, targets: list[Targeted]) -> Eff
     def with_slots(node: Expression) -> Expression:
         if not (isinstance(node, Script) and (own := [each for each in _targets_in(node) if each.span not in outer])):
             return node
-        numbers, binder.numbers = binder.numbers, {}
+        numbers = binder.outer = binder.numbers
+        binder.numbers = {}
         slots = binder.slots(own, {})
         bound = binder.bind(node.main.effect)
-        binder.numbers = numbers
+        binder.numbers, binder.outer = numbers, {}
         if slots is None:
             binder.unread.append(own[0].span[0])
         return replace(node, main=Mode(slots or (), bound))

@@ -1,24 +1,30 @@
 """Read a triggered ability: its event, its intervening "if" and its instructions."""
 
+import re
+
 from msgspec.structs import replace
 
+from .....model.amounts import Stat
 from .....model.conditions import Condition
-from .....model.expressions import rewrite
-from .....model.filters import Bound, Named, This
+from .....model.expressions import rewrite, walk
+from .....model.filters import Bound, Named, This, all_of
 from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
 from ...language.nouns import PERSONS
 from ...state.abilities.trigger_conditions import (
     SUBJECT,
     Chapter,
+    FreshModes,
     OnEvent,
     alternatives,
     antecedents,
     unread_event,
     zones_of,
 )
-from ...state.objects.queries import DefendingPlayer
+from ...state.objects.queries import DefendingPlayer, Linked, ManaSymbols
+from ...state.schema.keys import USED_EVER, USED_THIS_TURN
 from ..binding.binder import Setting, bound
+from ..binding.defined_x import with_x
 from ..binding.mentions import Antecedent
 from ..sentences import Paragraph, Sentence, split
 from .activated import without_limits, zone_named
@@ -26,6 +32,9 @@ from .modes import read_script
 
 TRIGGER_WORDS = ("when", "whenever", "at")
 _CHAPTERS = {numeral: number for number, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
+
+
+_FRESH_MODES = re.compile(r"choose one that hasn't been chosen( this turn)? —$")
 
 
 def is_triggered(tokens: Tokens) -> bool:
@@ -47,7 +56,16 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
         if condition and "was" in head.tokens and "alone" in head.tokens and isinstance(event, OnEvent):
             event, condition = replace(event, condition=condition), None  # only looking back can tell (603.10a)
     instructions, limits = without_limits([each for each in (first, *rest) if each.tokens], setting)
+    if paragraph.bullets and instructions and (fresh := _FRESH_MODES.search(instructions[-1].text)):
+        last = instructions[-1]
+        instructions[-1] = last.part(0, last.tokens.index("hasn't") - 1)
+        limits += (FreshModes(USED_THIS_TURN if fresh[1] else USED_EVER),)
     script, undeclared = read_script([instructions], paragraph, setting)
+    if (
+        any(isinstance(node, ManaSymbols) and node.letters == "X" for node in walk(event))
+        and "where" not in paragraph.tokens
+    ):
+        script = with_x(script, Stat("x", Bound(SUBJECT)))  # 107.3e
     if "defending" in paragraph.tokens and _is_anothers_attack(event):
         meant = DefendingPlayer(Bound(SUBJECT))
         script, condition = rewrite((script, condition), lambda node: meant if node == DefendingPlayer() else node)
@@ -101,11 +119,14 @@ def mentions_of(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     first = alternatives(event)[0]
     own, others = (getattr(first, field, ()) for field in ("nouns", "other_nouns"))
     own += own and {"discard": ("discarded",), "sacrifice": ("sacrificed",)}.get(getattr(first, "kind", ""), ())
-    sides = [(that, own or words)] if that == it or not others else [(it, own), (that, others)]
+    sides = [(that, own or words)] if that == it or not others else [(it or Bound(SUBJECT), own), (that, others)]
     found = [
         Antecedent(-3 + at / 2, side, tuple(set(nouns) - PERSONS), plural, only="that")
         for at, (side, nouns) in enumerate(sides)
         if nouns
     ]
+    if "targets" in words and "more" in words[words.index("targets") :]:  # "a spell that targets one or more lands"
+        aimed = next((node.to for node in walk(event) if isinstance(node, Linked)), None)
+        found.append(Antecedent(-2.2, all_of(Named("targets", Bound(SUBJECT)), aimed), (), True, only="that"))
     speaker = Antecedent(-4, player, ("player",), only="that" if PERSONS.isdisjoint(words) else "")
     return (speaker, *found, Antecedent(-2, it, (), plural, only="it"))

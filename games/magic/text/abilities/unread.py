@@ -7,6 +7,7 @@ from ....common.parser import Tokens
 from ...language.abilities import Unread
 from ...language.tokens import QUOTED, tokenize
 from ...language.vocabulary import KEYWORDS, words
+from ...state.abilities.keywords import MEANINGS
 from ..sentences import Sentence, split
 from .subjects import affected
 
@@ -85,12 +86,11 @@ _HARMLESS = _any(
     r"\b(hand size|reveal|revealed|look at|deck|ante|draft|drafted|opening hand|commander)\b",
     r"\b(vote|voting|mulligan|unspent)\b",
 )
-# Keywords by what they could touch. Those of steps and combat change no play or resolution.
-_OF_THE_TURN = words("""
-    afflict annihilator banding bands battle bushido companion cumulative decayed dethrone double echo enlist exalted
-    firebending flanking frenzy hidden ingest melee mentor mobilize myriad partner phasing poisonous provoke rampage
-    renown to training
-""")
+# Keywords by what they could touch. Those of deck building and of blocking change no play or resolution.
+_OF_THE_TURN = words("banding bands companion hidden partner phasing to")
+_TRIGGERING = frozenset(name.split()[0] for name in MEANINGS) - words(
+    "casualty conspire evoke offspring replicate squad double"
+)
 _AFTER_CASTING = words("""
     absorb afterlife amplify ascend backup bloodthirst cascade champion cipher compleated daybound demonstrate devour
     epic evolve exploit extort fabricate fading graft gravestorm haunt hideaway increment modular nightbound paradigm
@@ -130,6 +130,8 @@ def unread_keyword(tokens: Tokens, text: str) -> Unread:
         touches = ""
     elif word in _AFTER_CASTING or word in _ZONES_OF_KEYWORDS:
         touches, zones = "trigger replacement", _ZONES_OF_KEYWORDS.get(word, ("battlefield", "stack"))
+    elif word in _TRIGGERING:
+        touches, zones = "trigger replacement", ("battlefield", "stack")
     elif word in ("protection", "hexproof"):
         touches = "targeting replacement"
     elif word in _ACTIVATED:
@@ -137,7 +139,8 @@ def unread_keyword(tokens: Tokens, text: str) -> Unread:
     elif word in _OF_CASTING:
         touches, zones = "own_casting", ("hand",)
     else:
-        touches, zones = "own_casting abilities trigger", ("battlefield", "stack", "hand", "graveyard", "exile")
+        touches = "own_casting abilities trigger replacement targeting characteristics"
+        zones = ("battlefield", "stack", "hand", "graveyard", "exile")
     return Unread(words(touches), This(), text=text, zones=zones)
 
 

@@ -11,7 +11,7 @@ from .....model.couplings import Different
 from .....model.effects import UnreadEffect
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
-from ...language.nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted
+from ...language.nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted, target_name
 from ...state.declaring.targeting import Targetable
 from ..sentences import Sentence, spell_out
 from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
@@ -37,6 +37,7 @@ class Binder:
     def __init__(self, tree: object, parts: Mapping[Sentence, object], setting: Setting) -> None:
         """`parts` are the sentences of the tree, each with what it gave before they were joined."""
         self.numbers: dict[Span, int] = {}  # each target phrase's slot, by its span
+        self.outer: dict[Span, int] = {}  # the same, of the ability that sets up the one being bound
         self.unread: list[int] = []  # the places of what could not be traced
         self._sentences = (*setting.prelude, *parts)
         self._setting = setting
@@ -73,6 +74,8 @@ class Binder:
         if isinstance(node, Targeted):
             if node.span in self.numbers:
                 return Target(self.numbers[node.span])
+            if node.span in self.outer:
+                return Bound(target_name(self.outer[node.span]))
             self.unread.append(node.span[0])
         elif isinstance(node, Pronoun):
             meaning = self._meanings.get(node)
@@ -100,7 +103,8 @@ class Binder:
             return Not(ACTED_ON)
         if not targets:
             return Not(rewrite(self._standard(earlier), self._bound))
-        if len(targets) == 1 and "creature" not in self._setting.nouns:
+        follows = any(isinstance(each, Targeted) and each.span[1] == other.place - 2 for each in targets)
+        if len(targets) == 1 and ("creature" not in self._setting.nouns or follows):  # "target X and each other"
             return Not(rewrite(targets[0], self._bound))
         self.unread.append(other.place)
         return other

@@ -63,6 +63,8 @@ def in_words(
                 owned = [target for target in targets if target.span[0] == place + 2 and target.most_is_one]
                 if word in ("controller", "owner") and tokens[index + 2] == "of" and owned:
                     yield Antecedent(place, Named(word, owned[0]), ("player",))
+                elif word in ("a", "an") and tokens[max(index - 3, 0) : index + 1] == ("~", "is", "attached", "to"):
+                    yield Antecedent(place, HOST, (tokens[index + 2],))
                 elif mention := _of_word(place, tokens[index], word, tokens[index + 2 :], inside):
                     yield mention
 
@@ -132,9 +134,12 @@ class Introductions:
             self._visit_definition(node)
             return
         acted_on = isinstance(node, Effect) or (acted_on and isinstance(node, tuple | AnyOf))
+        known = len(self._waiting)
         for child in structs.astuple(node) if isinstance(node, Expression) else node if type(node) is tuple else ():
             if isinstance(child, Expression | tuple):
                 self._visit(child, acted_on)
+        if isinstance(getattr(node, "players", None), Each) and isinstance(node, Effect):  # one for each player
+            self._waiting[known:] = [(each._replace(plural=None), effect) for each, effect in self._waiting[known:]]
         if hasattr(node, "mentions"):
             self._chosen += [Antecedent(0, *structs.astuple(mention)) for mention in node.mentions()]
         if isinstance(node, Effect):

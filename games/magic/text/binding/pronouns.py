@@ -147,7 +147,11 @@ class Antecedents:
         exact = [each for each in fitting if noun in each.nouns or (not each.nouns and self._said(noun, each))]
         if noun in ("", "permanent"):
             exact = [each for each in fitting if not _PLACES.intersection(each.nouns)] or exact
-        if noun == "card" and not exact and self._word(pronoun.place - 1) == "return":
+        if pronoun.plural and not fitting and (targets := self._plural(objects)):
+            return (
+                targets if all(noun in each.nouns for each in objects if isinstance(each.reference, Targeted)) else None
+            )
+        if noun == "card" and not exact and self._word(pronoun.place - 1) in ("return", "cast", "play"):
             exact = list(filter(self._is_exiled_target, fitting))  # a card now, whatever it was called before
         if not exact:
             fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
@@ -202,6 +206,11 @@ class Antecedents:
     def _it(self, place: int, objects: list[Antecedent]) -> Antecedent | None:
         single = [each for each in objects if not each.plural and each.only != "that"]
         single = [each for each in single if not each.weak] or single
+        if self._word(place - 1) in ("with", "as") and {"shares", "share", "same"} & {
+            *map(self._word, range(place - 5, place))
+        }:
+            # What is being described is not what it is compared with.
+            single = [each for each in single if each.reference is not None or not _same_sentence(each.place, place)]
         if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
             single = [each for each in single if "copy" not in each.nouns] or single
         if not single:
@@ -235,6 +244,12 @@ class Antecedents:
         one_clause = _CLAUSE_ENDS.isdisjoint(between)
         following = self._word(place + 1)
         if this.place % 1 or (one_clause and (following == "owner" or ("with" in between and "on" in between))):
+            return this
+        is_of_a_spell = any("spell" in each.nouns for each in self._mentions if each.place < 0)
+        is_about_counters = following == "has" or self._word(place - 2) in ("counter", "counters")
+        if self._word(place - 1) in ("transform", "attach", "flip") or (is_of_a_spell and is_about_counters):
+            return this
+        if between == [",", "then", "return"] and self._word(this.place - 1) == "exile":
             return this
         if following == "controller" or self._is_spell or (one_clause and self._word(place) != "its"):
             return other

@@ -60,7 +60,7 @@ def _asks(sentence: Sentence, index: int) -> bool:
     # "Control of target creature" and "each creature that target player controls" do ask.
     if tokens[index - 1] == "that":
         return tokens[index + 1 : index + 2] in (("player",), ("opponent",))
-    leads_in = tokens[index - 1] in ("of", "~", "it", "spell", "each", "a", "first")
+    leads_in = tokens[index - 1] in ("of", "~", "it", "spell", "each", "a", "first", "more")
     return leads_in and bool(sentence.matches("anyone", index + 1))
 
 

@@ -4,6 +4,7 @@ from ......model.amounts import ONE
 from ......model.conditions import Compare, Condition, Negation
 from ......model.expressions import rewrite
 from ......model.filters import Filter, This, You
+from ....language.mana import ManaCost
 from ....language.nouns import PLAYERS, Pronoun
 from ....state.abilities.cast_conditions import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
 from ....state.objects.history import ThisTurn
@@ -73,3 +74,9 @@ GRAMMAR.add("the_cast", "<here> that {spell | creature}", Pronoun)
 GRAMMAR.add("condition", "<the_cast> escaped", lambda subject: CastWith("escape", subject))
 GRAMMAR.add("for_each", "time <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
 GRAMMAR.add("measure", "the number of times <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
+
+
+@GRAMMAR.rule("statement", "<the_cast> was kicked with its <mana> kicker")
+def _kicked_with(subject: Filter, mana: ManaCost) -> Condition:
+    """The card's own keywords settle which of its kickers has that cost."""
+    return Compare(Paid((f"kicker {mana}",), subject), ">=", ONE)

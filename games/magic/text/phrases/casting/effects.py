@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, Amount, Number
+from ......model.bits import members
+from ......model.context import Context
 from ......model.effects import NOTHING, Effect
+from ......model.errors import NotUnderstoodError
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import Bound, Filter, This, all_of
 from ....effects.flow import ByPlayers
@@ -11,6 +14,7 @@ from ....effects.modifiers import Amendment, Modifier
 from ....effects.permanents import ImposeRule
 from ....language.nouns import CARDS, SPELLS, Description, Pronoun, Targeted
 from ....plays.during_resolution import AllowPlay, CastNow
+from ....plays.spells import playable_faces
 from ...grammar import GRAMMAR
 
 Leave = tuple[str, Filter]  # "play" or "cast", and the cards
@@ -21,15 +25,35 @@ GRAMMAR.table(
     {
         "for as long as (it remains | they remain | that card remains) exiled": "forever",
         "until your next end step": "your_next_end_step",
+        "until the beginning of your next upkeep": "your_next_turn",  # nothing can be played in between
     },
 )
 GRAMMAR.table("for_nothing", {"without paying (its | their) mana (cost | costs)": True})
 
 
+class AsSpells(Filter, frozen=True):
+    """Those of some cards that would be spells of some `kind`. A card of several faces might be so only in part."""
+
+    cards: Filter
+    kind: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        cards = self.cards.select(context, within)
+        for index in members(cards):
+            if (card := context.board.pieces[index].card) is not None and len(playable_faces(card)) > 1:
+                raise NotUnderstoodError(f"which faces of {card.name} may be cast later")
+        return self.kind.select(context, cards)
+
+    def __str__(self) -> str:
+        return f"{self.cards}, {self.kind}"
+
+
 def _allowed(leave: Leave, free: bool | None, until: str) -> AllowPlay | None:
     """Leave for a group would reach cards that join it later, so that is a rule, and not a mark on each card."""
     verb, cards = leave
-    is_settled = isinstance(cards, Pronoun | Targeted | This) or any(isinstance(node, Bound) for node in walk(cards))
+    is_settled = isinstance(cards, Pronoun | Targeted | This | AsSpells) or any(
+        isinstance(node, Bound) for node in walk(cards)
+    )
     return AllowPlay(cards, until, bool(free), verb == "cast") if is_settled else None
 
 
@@ -38,6 +62,15 @@ GRAMMAR.table("leave_verb", {"look at and play": "play"})
 GRAMMAR.add("leave_for", "<leave_verb> <objects>", lambda verb, cards: (verb, cards))
 GRAMMAR.add("leave_for", "cast spells <among_them>", lambda cards: ("cast", cards))
 GRAMMAR.add("leave_for", "cast spells from among <objects>", lambda cards: ("cast", cards))
+GRAMMAR.add(
+    "leave_for",
+    "cast <description> from among <objects>",
+    lambda kind, cards: (
+        ("cast", AsSpells(cards, kind.anywhere))
+        if kind.place == SPELLS and kind.plural and isinstance(cards, Pronoun)
+        else None
+    ),
+)
 GRAMMAR.add("leave_for", "play lands and cast spells from among <objects>", lambda cards: ("play", cards))
 GRAMMAR.add("leave_for", "cast <object> from your graveyard", lambda card: ("cast", card))
 
@@ -63,11 +96,14 @@ def _until_another_is_allowed(until: str, player: Filter, leave: Leave, free: bo
 
 @GRAMMAR.rule(
     "effect",
-    "<effect> [,] and you may spend mana as though it were mana of any {color | type} to cast <those_spells>",
+    "<effect> [,] and (you | they) may spend mana as though it were mana of any {color | type} to cast <those_spells>",
     "<effect> [,] and mana of any {color | type} can be spent to cast <those_spells>",
 )
 def _with_any_mana(leave: Effect, kind: str, _: bool) -> Effect | None:
-    return replace(leave, any_mana=kind) if isinstance(leave, AllowPlay) else None
+    allowed = leave.effect if isinstance(leave, ByPlayers) else leave
+    if not isinstance(allowed, AllowPlay):
+        return None
+    return rewrite(leave, lambda node: replace(allowed, any_mana=kind) if node == allowed else node)
 
 
 @GRAMMAR.rule(
@@ -95,7 +131,8 @@ def _marked_for_exile(node: Expression) -> Expression:
 
 GRAMMAR.add(
     "effect",
-    "if (that spell | a spell cast this way) would be put into (a | your) graveyard [this turn] , exile it instead",
+    "if (that spell | (a | an instant or sorcery) spell cast this way) would be put into (a | your) graveyard"
+    " [this turn] , exile it instead",
     _ThenExiled,
 )
 GRAMMAR.table("those_spells", {"it | them | that spell | those spells | spells this way": True})

@@ -15,6 +15,7 @@ from ....language.cost_parts import CrewsAs
 from ....language.nouns import PLAYERS, Description, Pronoun
 from ....plays.target_requirements import MustTarget
 from ....state.abilities.cast_conditions import OnArrival
+from ....state.abilities.mana_production import AnyMana, Purpose
 from ....state.abilities.modifications import Continuous, Grant, Modification, Restrict
 from ....state.abilities.play_limits import CastLimit, During, OnlyIf, SorceryTime
 from ....state.abilities.play_statics import (
@@ -24,11 +25,13 @@ from ....state.abilities.play_statics import (
     AsThoughHaste,
     ExtraLands,
     MoreUses,
+    PaymentBan,
     Permission,
     Plays,
     Prohibition,
     SorceryTiming,
 )
+from ....state.abilities.replacements import Exemption
 from ....state.objects.queries import ActivePlayer
 from ...grammar import GRAMMAR
 from .cost_changes import placed
@@ -245,3 +248,32 @@ def _boast_twice(objects: Filter) -> Abilities:
 )
 def _must_target(players: Filter, kind: Description) -> Abilities:
     return tuple([MustTarget(Plays(action, players=players), kind.filter) for action in ("cast", "activate")])
+
+
+@GRAMMAR.rule(
+    "static",
+    "<static> , and you may spend mana as though it were mana of any {color | type} to cast (those spells | them | it)",
+    "<static> , and mana of any {color | type} can be spent to cast (those spells | them | it)",
+)
+def _with_any_mana(allowed: Abilities, kind: str) -> Abilities | None:
+    casts = [each for each in allowed if isinstance(each, Permission) and each.plays.action == "cast" and each.zones]
+    purposes = tuple([Purpose("cast", each.plays.objects, origin=each.plays.origin) for each in casts])
+    if len(casts) != 1 or casts[0].plays.players != You() or casts[0].once_a_turn:
+        return None
+    return (*allowed, AnyMana(You(), kind, purposes, condition=casts[0].condition))
+
+
+@GRAMMAR.rule("static", "<objects> can't be sacrificed")
+def _unsacrificeable(objects: Filter) -> Abilities:
+    bans = [PaymentBan(Plays(action), sacrifices=objects) for action in ("cast", "activate", "special", "resolve")]
+    return (Exemption("sacrificing", objects), *bans)
+
+
+GRAMMAR.add(
+    "static", "<continuous> [,] and can't be sacrificed", lambda first: (first, *_unsacrificeable(first.objects))
+)
+
+
+@GRAMMAR.rule("static", "<spells> (gain | gains) <things_had> as you cast (them | it)")
+def _gained_as_cast(plays: Plays, changes: tuple[Modification, ...]) -> Abilities | None:
+    return _spells_have(plays, changes)

@@ -17,12 +17,14 @@ from ......model.filters import (
     Named,
     Not,
     Opponents,
+    Tagged,
     This,
     You,
     all_of,
     any_of,
 )
 from ....language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
+from ....language.tags import ZONE_BATTLEFIELD
 from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS
 from ....state.objects.queries import (
     CameFrom,
@@ -259,6 +261,7 @@ GRAMMAR.add("something", "<something> or <something>", any_of)
 GRAMMAR.add("one_of", "(a | an | one or more) <anyone>", lambda description: description)
 GRAMMAR.add("one_of", "<here> another <described>", lambda at, described: replace(described, other=Other(at)))
 _quality("<participle>", _same)
+GRAMMAR.add("participle", "attached to <here> them", lambda at: Linked("attached_to", Pronoun(at, "they", None)))
 GRAMMAR.add("participle", "attached to <something>", lambda host: Linked("attached_to", host))
 GRAMMAR.add("participle", "attacking <something>", lambda defender: Linked("attacking", defender))
 GRAMMAR.add("participle", "blocking <something>", lambda attacker: Linked("blocking", attacker))
@@ -277,6 +280,7 @@ GRAMMAR.add(
 _quality("you controlled", lambda: _CONTROLLED)
 _quality("you didn't control", lambda: Not(_CONTROLLED))
 _quality("that's both <color> and <color>", lambda *colors: all_of(*[tagged("color", color) for color in colors]))
+GRAMMAR.add("quality", "not on the battlefield", lambda: Not(Tagged(ZONE_BATTLEFIELD)))
 _feature("a basic land type", lambda: tagged("subtype", *BASIC_LAND_TYPES))
 _feature("a mana cost that contains <x_symbol>", lambda _: Where(Compare(ManaSymbols("X", Candidate()), ">", ZERO)))
 _feature("<whose> <statistic>", lambda whose, what: _compared(what, ("=", Stat(what, whose))))

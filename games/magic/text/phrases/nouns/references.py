@@ -173,6 +173,13 @@ def _player_or_controller(place: int, _: Term) -> Filter:
     return Named("controller", Pronoun(place, "anything"))
 
 
+GRAMMAR.add(
+    "simple_reference",
+    "<here> that <noun> 's controller or that (player | opponent)",
+    lambda place, _: Named("controller", Pronoun(place, "anything")),
+)
+
+
 def _sorts(found: Filter) -> tuple[bool, bool]:
     """Say whether a reference can be only objects, and whether it can be only players."""
     if isinstance(found, Targeted | Each):

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from ......model.amounts import ONE, Amount
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
-from ......model.filters import Belonging, Candidate, Filter, Named, This, You, all_of
+from ......model.filters import Belonging, Candidate, Filter, Named, Tagged, This, You, all_of
 from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Targeted
 from ....language.vocabulary import PERMANENT_TYPES
-from ....state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED, ThisTurn
+from ....state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED, AfterTheFirstTurn, ThisTurn
 from ....state.objects.queries import CameFrom, Fits, Linked, Variety
+from ....state.schema.keys import CREWED_BY, DISCARDED_THIS_TURN, MILLED_THIS_TURN
 from ...grammar import GRAMMAR
 from .qualities import Comparison
 
@@ -150,7 +151,14 @@ def _put_there(cards: Description, zones: tuple[str, ...]) -> Description | None
 
 GRAMMAR.add("predicate", "cast <how_much> (spell | spells) last turn", lambda how: _last_turn("spells_cast", how))
 GRAMMAR.add("predicate", "{gained | lost} life last turn", lambda verb: _last_turn(f"life_{verb}", _SOME))
-GRAMMAR.add("statement", "<how_much> spells were cast last turn", lambda how: _last_turn("spells_cast", how)(PLAYERS))
+GRAMMAR.add(
+    "statement",
+    "<how_much> spells were cast last turn",
+    lambda how: Conjunction((AfterTheFirstTurn(), _last_turn("spells_cast", how)(PLAYERS))),
+)
+GRAMMAR.add("quality", "that (was | were) milled this turn", lambda: Tagged(f"state:{MILLED_THIS_TURN}"))
+GRAMMAR.add("quality", "[that] you [cycled or] discarded this turn", lambda: Tagged(f"state:{DISCARDED_THIS_TURN}"))
+GRAMMAR.add("quality", "that (crewed | saddled) (it | ~) this turn", lambda: Named(CREWED_BY, This()))
 
 
 def _last_turn(fact: str, how: Comparison) -> Callable[[Filter], Condition]:

@@ -127,6 +127,10 @@ def _loses_the_rest(before: Changes, what: str) -> Changes | None:
     return (Lose(), *before) if what == "abilities" else _only_those_types(before, "card")
 
 
+def only_those_card_types(changes: Changes) -> Changes | None:
+    return _only_those_types(changes, "card")
+
+
 def _only_those_types(changes: Changes, *sets: str) -> Changes | None:
     typed = [each for each in changes if isinstance(each, ChangeTypes)]
     if len(typed) != 1:

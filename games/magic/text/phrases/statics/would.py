@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ......model.abilities import Mode, Script
 from ......model.amounts import ONE, ZERO, Amount, BoundNumber, Number
 from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation
-from ......model.effects import NOTHING, Effect
+from ......model.effects import NOTHING, Conditional, Effect
 from ......model.expressions import Expression, rewrite
 from ......model.filters import ANYTHING, Bound, Filter, This, You, any_of
 from .....common.parser import Tokens
@@ -271,4 +271,19 @@ GRAMMAR.add(
     "standing_rule",
     "combat damage [that would be dealt by <objects>] can't be prevented",
     lambda sources: (Exemption("combat_prevention", sources or ANYTHING),),
+)
+
+
+GRAMMAR.add(
+    "standing_rule",
+    "<objects> can't have [<counter_kind>] counters put on (it | them)",
+    lambda objects, kind: (AmountReplacement("counters", objects, NONE, kind or ""),),
+)
+
+GRAMMAR.add(
+    "effect",
+    "when one or more counters are removed from <object> this way , <effect>",
+    lambda _, effect: Conditional(
+        Compare(BoundNumber("counters removed"), ">", ZERO), Reflexive(Script(Mode(effect=effect)))
+    ),
 )

@@ -134,6 +134,12 @@ def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, 
     return event_on("leave" if died else "arrive", who, **more)
 
 
+def _to_exile(who: Involved, origin: dict[str, Any] | None) -> OnEvent:
+    needs = (origin or {}).get("needs", ())
+    is_permanent = needs == ("from:battlefield",) or (origin is None and "card" not in who.nouns)
+    return event_on("leave" if is_permanent else "arrive", who, **(origin or {}) | {"needs": (*needs, "to:exile")})
+
+
 def _dealing(who: Involved, recipient: Involved | None) -> OnEvent:
     if recipient is None:
         return event_on("damage", who, batched="all" if who.several else "subject")
@@ -162,7 +168,7 @@ _plainly("dies | die", "leave", "to:graveyard")
 _plainly("(leaves | leave) the battlefield", "leave")
 _doing("(leaves | leave) the battlefield without dying", lambda who: event_on("leave", who, lacks=("to:graveyard",)))
 _doing(f"{_IS} put into <graveyard> [<moved_from>]", _to_graveyard)
-_plainly(f"{_IS} (put into exile | exiled) from the battlefield", "leave", "to:exile")
+_plainly(f"{_IS} exiled from the battlefield", "leave", "to:exile")
 _plainly(f"{_IS} returned to (its owner 's | a player 's) hand [from the battlefield]", "leave", "to:hand")
 _doing(
     "(leaves | leave) <graveyard>",
@@ -179,6 +185,17 @@ _plainly("phases in", "phase", "in")
 _plainly("phases out", "phase", "out")
 _plainly("mutates", "mutate")
 _plainly("evolves", "evolve")
+_plainly(f"{_IS} dealt excess damage", "excess")
+_doing(f"{_IS} dealt excess non combat damage", lambda who: event_on("excess", who, lacks=(COMBAT_DAMAGE,)))
+_doing(
+    "{crews | saddles} <involved>",
+    lambda who, verb, what: event_on(verb[:-1], who, other=what.filter, other_nouns=what.nouns),
+)
+_doing(
+    f"{_IS} put into your hand from the battlefield",
+    lambda who: event_on("leave", who, subject=owned(who.filter, (You(),)), needs=("to:hand",)),
+)
+_doing(f"{_IS} put into exile [<moved_from>]", _to_exile)
 _plainly("becomes plotted", "plot")
 _plainly(f"{_IS} milled", "mill")
 

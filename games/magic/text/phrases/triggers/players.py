@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from ......model.amounts import Number
-from ......model.conditions import Compare, Conjunction, Negation
+from ......model.conditions import Compare, Conjunction, Exists, Negation
 from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, any_of
+from ....events.stack_entries import LoyaltyAbility
 from ....language.abilities import TriggerEvent
 from ....language.nouns import PLAYERS
-from ....state.abilities.trigger_conditions import PLAYER, OnEvent, alternatives, any_event
+from ....state.abilities.trigger_conditions import OTHER, PLAYER, OnEvent, alternatives, any_event
 from ....state.objects.history import ThisTurn
 from ...grammar import GRAMMAR
 from .events import YOUR_TURN, Involved, amounting, event_on
@@ -124,3 +125,20 @@ GRAMMAR.add("event", "<agent> <acting> or <acting>", lambda who, one, other: any
 def _any_of_them(who: str, acting: Callable[[Filter], TriggerEvent]) -> TriggerEvent:
     events = alternatives(acting(PLAYERS if who == "players" else Opponents()))
     return any_event(*[replace(event, batched="all") for event in events if isinstance(event, OnEvent)])
+
+
+@GRAMMAR.rule("acting", "(activate | activates) (an | a {loyalty}) ability [of <involved>]")
+def _activates(loyalty: str | None, of: Involved | None) -> Callable[[Filter], TriggerEvent]:
+    keys: dict[str, Any] = {"subject": of and of.filter, "nouns": of.nouns if of else (), "other_nouns": ("ability",)}
+    if loyalty:
+        return lambda who: OnEvent("activate", player=who, other=LoyaltyAbility(), **keys)
+    return lambda who: any_event(*[OnEvent(kind, player=who, **keys) for kind in ("activate", "activate_mana")])
+
+
+GRAMMAR.add("event", "an ability of <involved> is activated", lambda of: _activates(None, of)(PLAYERS))
+GRAMMAR.table("statement", {"(it isn't | it's not) a mana ability": Exists(Bound(OTHER))})
+GRAMMAR.add(
+    "event",
+    "<agent> <acting> , <acting> , or <acting>",
+    lambda who, *actings: any_event(*[acting(who) for acting in actings]),
+)

@@ -49,6 +49,7 @@ GRAMMAR.add(
 GRAMMAR.add(
     "counter_lot", "<many> [additional] <counter_kind> (counter | counters)", lambda count, kind: ((kind, count),)
 )
+GRAMMAR.add("counter_lot", "an additional <number> <counter_kind> counters", lambda count, kind: ((kind, count),))
 GRAMMAR.add("counter_lots", "<counter_lot>", lambda lot: lot)
 GRAMMAR.add("counter_lots", "<counter_lots> (, | and | , and) <counter_lot>", lambda before, lot: before + lot)
 GRAMMAR.add("with_counters", "with <counter_lots> on (it | them | each of them | him | her)", lambda counters: counters)
@@ -155,6 +156,14 @@ GRAMMAR.add(
 def _placed_first(place: tuple[str, Filter], destination: ZoneChange, cards: Targeted) -> Effect | None:
     described = replace(cards.description, zone=place[0], place=place[1], bare=False)
     return _placement(replace(cards, description=described), destination) if cards.description.place == CARDS else None
+
+
+@GRAMMAR.rule("placement", "<how_many> <description> <arrival> <two_zones> [<with_counters>]")
+def _placed_from_either(
+    bounds: Bounds, kind: Description, arrival: PutOntoBattlefield, zones: Filter, counters: Counters | None
+) -> Effect | None:
+    cards = some(kind, bounds, all_of(zones, kind.anywhere))
+    return replace(arrival, objects=cards, counters=counters or arrival.counters) if kind.place == CARDS else None
 
 
 GRAMMAR.add("placements", "<placement>", lambda placement: placement)

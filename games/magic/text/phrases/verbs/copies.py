@@ -26,9 +26,10 @@ from ....state.abilities.copying import (
     is_copiable,
 )
 from ....state.abilities.modifications import ChangeTypes, Grant, Modification, SetBase, retaining
-from ....state.abilities.replacements import AsEnters, EntersAsCopy
+from ....state.abilities.replacements import AsEnters, AsTurnedUp, EntersAsCopy
 from ....state.abilities.trigger_conditions import SUBJECT, OnEvent
 from ...grammar import GRAMMAR
+from ..statics.modifications import only_those_card_types
 from .instructions import about, acts
 
 Changes = tuple[Modification, ...]
@@ -58,6 +59,7 @@ GRAMMAR.add("exception", "<exception> [,] and (has | have) <copied_ability>", la
 GRAMMAR.add("exception", "<exception> and has starting loyalty <number>", lambda first, n: (*first, StartingLoyalty(n)))
 GRAMMAR.add("exception", f"{_ITS} starting loyalty is <number>", lambda number: (StartingLoyalty(number),))
 GRAMMAR.add("exception", "<exception> (and | , | , and) <exception>", lambda first, second: first + second)
+GRAMMAR.add("exception", "<exception> [,] and it loses all other card types", only_those_card_types)
 
 
 @GRAMMAR.rule("exception", f"{_ITS} power and toughness are equal to <whose> power and toughness")
@@ -107,7 +109,8 @@ GRAMMAR.add("shapes", "<shape>", lambda shape: (shape,))
 GRAMMAR.add("shapes", "<shapes> , <shape>", lambda before, shape: (*before, shape))
 
 
-@GRAMMAR.rule("static", "as ~ enters , it becomes your choice of <shapes> [,] or <shape>")
-def _shaped(before: tuple[Changes, ...], last: Changes) -> tuple[Ability, ...]:
+@GRAMMAR.rule("static", "as ~ enters [{or is turned face up}] , it becomes your choice of <shapes> [,] or <shape>")
+def _shaped(turning: str | None, before: tuple[Changes, ...], last: Changes) -> tuple[Ability, ...]:
     shapes = [Modify(This(), (BecomeCopy(This(), exceptions=retaining(each)),)) for each in (*before, last)]
-    return (AsEnters(procedure=Instructions(Either(tuple(shapes)))),)
+    choosing = Instructions(Either(tuple(shapes)))
+    return (AsEnters(procedure=choosing), *[AsTurnedUp(choosing)] * bool(turning))

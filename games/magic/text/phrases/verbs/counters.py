@@ -83,3 +83,6 @@ action(
     "pay* {any amount of | one or more} (<energy_symbol> | life)",
     lambda words, energy: PayAny("energy" if energy else "life", int(words == "one or more")),
 )
+
+
+GRAMMAR.add("bare", "give <players> <counter_lot>", lambda players, lot: _add_counters(lot, players))

@@ -64,12 +64,21 @@ def _postponed(effect: Effect, step: AtStep) -> Effect | None:
     return None if isinstance(effect, InOrder | Conditional) else Postponed(effect, step.text)
 
 
+GRAMMAR.add(
+    "effect",
+    "<effect> <later_step> if <condition>",
+    lambda effect, step, condition: _postponed(effect, step) and Postponed(Conditional(condition, effect), step.text),
+)
 GRAMMAR.add("effect", "<later_step> , <effect>", lambda step, effect: Delayed(step, _script(effect)))
 
 
 def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str = "end_of_turn") -> Effect | None:
     """The pronouns of a delayed ability mean the parts of its own event, where that names no particular object."""
     parts = [node for node in walk(event) if isinstance(node, Pronoun | Targeted | This)]
+    if isinstance(event, OnEvent) and event.subject is not None and event.other is not None:
+        is_free = not any(isinstance(node, Pronoun | Targeted | This) for node in walk(event.subject))
+        if is_free and (event.other == This() or event.kind == "attack"):
+            effect = about(effect, Bound(SUBJECT), event.nouns)
     if isinstance(event, OnEvent) and not parts:
         if event.subject is not None and (event.other is None or PERSONS.issuperset(event.other_nouns)):
             effect = about(effect, Bound(SUBJECT), event.nouns)

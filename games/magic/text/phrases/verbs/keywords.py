@@ -16,12 +16,13 @@ from ....effects.selections import PICKED, REST, Actor, Some, Top
 from ....effects.tokens import CreateCopies, CreateTokens, Design
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import Delayed
-from ....language.nouns import BATTLEFIELD, CARDS
+from ....language.nouns import BATTLEFIELD, CARDS, Pronoun
 from ....language.tags import STATE_MONSTROUS, STATE_TOKEN, SUBTYPE_ARMY, TYPE_CREATURE, TYPE_LAND
 from ....plays.during_resolution import CastNow
 from ....state.abilities import trigger_conditions
 from ....state.abilities.modifications import ChangeTypes, Grant, Restrict, SetBase
 from ....state.abilities.trigger_conditions import OnEvent, any_event
+from ....state.timeline.durations import WHILE
 from ...grammar import GRAMMAR
 from .instructions import SUBJECT, action, acts, predicate
 from .tokens import PREDEFINED
@@ -60,6 +61,9 @@ action(
 )
 action("blight* <many>", lambda amount: AddCounters(Some(_OWN_CREATURES), "-1/-1", amount))
 predicate("explore* [again]", lambda: Explore(SUBJECT))
+predicate("explore* <times>", lambda times: Repeat(Explore(SUBJECT), times))
+predicate("(is | are) no longer suspected", lambda: Designate(SUBJECT, "suspected", False))
+GRAMMAR.add("effect", "<here> it's no longer suspected", lambda at: Designate(Pronoun(at), "suspected", False))
 predicate("connive* [<many>]", lambda amount: Connive(SUBJECT, amount or ONE))
 
 
@@ -103,7 +107,10 @@ predicate("endure* <many>", _endure)
 
 @acts("suspect* <objects>")
 def _suspect(objects: Filter) -> Effect:
-    return in_order(Designate(objects, "suspected"), Modify(objects, (Grant(("menace",)), Restrict("can't block"))))
+    return in_order(
+        Designate(objects, "suspected"),
+        Modify(objects, (Grant(("menace",)), Restrict("can't block")), f"{WHILE}~ is suspected"),
+    )
 
 
 @acts("discover* <many>")

@@ -29,7 +29,7 @@ from ....effects.turns import Schedule
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Static
-from ....language.nouns import BATTLEFIELD, Pronoun, Targeted
+from ....language.nouns import BATTLEFIELD, Each, Pronoun, Targeted
 from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
 from ....state.abilities.copying import BecomeCopy
 from ....state.abilities.modifications import Boost, Continuous, Control, Grant, Lose, Restrict, SetBase, Switch
@@ -39,8 +39,8 @@ from ....state.timeline.schedule import MISSES_UNTAP
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
-from ..statics.modifications import Changes
-from .instructions import SUBJECT, action, acts, predicate, product
+from ..statics.modifications import Changes, only_those_card_types
+from .instructions import SUBJECT, action, acts, by, predicate, product
 
 # Tapping
 
@@ -86,6 +86,14 @@ def _copy_except(of: Filter, until: str | None, changes: Changes) -> Effect:
 @GRAMMAR.rule("effect", "<here> {it's | they're} <new_self> [<duration>]")
 def _it_is(place: int, word: str, changes: Changes, until: str | None) -> Effect:
     return Modify(Pronoun(place, "", word != "it's"), changes, until or "")
+
+
+@GRAMMAR.rule("effect", "<here> it's <new_self> [,] and it loses all other {card types | abilities}")
+def _it_is_only(place: int, changes: Changes, what: str) -> Effect | None:
+    if what == "abilities" and any("aura" in getattr(each, "add", ()) for each in changes):
+        return None  # it would need a host as it enters
+    only = (Lose(), *changes) if what == "abilities" else only_those_card_types(changes)
+    return None if only is None else Modify(Pronoun(place), only)
 
 
 @GRAMMAR.rule("verb_phrase", "(gets | get) <boost> or <boost> <duration>")
@@ -142,7 +150,9 @@ action("remove* <objects> from combat", RemoveFromCombat)
 action("tap* and goad* <objects>", lambda objects: in_order(Tap(objects), _goad(objects)))
 action("untap* and goad* <objects>", lambda objects: in_order(Untap(objects), _goad(objects)))
 action("(transform* | convert*) <objects>", Transform)
-action("turn* <objects> face up", lambda objects: TurnFaceUp(objects) if isinstance(objects, Targeted) else None)
+action(
+    "turn* <objects> face up", lambda objects: TurnFaceUp(objects) if isinstance(objects, Targeted | Pronoun) else None
+)
 action("lose* all unspent mana", LoseMana)
 predicate("become* blocked", lambda: Designate(all_of(SUBJECT, Tagged(STATE_ATTACKING)), "blocked"))
 action(
@@ -218,3 +228,14 @@ def _loses_enchant(text: str) -> Changes | None:
 
 
 GRAMMAR.add("quality", "put onto the battlefield with ~", lambda: Linked("brought_by", This()))
+
+
+@GRAMMAR.rule("effect", "<duration> , <players> can't <some_words>")
+def _cannot_for_a_while(until: str, players: Filter, words: Tokens) -> Effect | None:
+    rule = _rule(("you", "can't", *words), until)
+    return None if rule is None or isinstance(players, Each) else by(players, rule)
+
+
+@GRAMMAR.rule("effect", "<players> can't <some_words> <duration>", fallback=True)
+def _cannot_until(players: Filter, words: Tokens, until: str) -> Effect | None:
+    return _cannot_for_a_while(until, players, words)

@@ -6,7 +6,7 @@ from ......model.amounts import ZERO, Amount, Count
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, Not, This, all_of, any_of
 from ....effects.choosing import PILE
-from ....effects.selections import REST, Actor, Done, Several, Some, SomeExiled, Top, Whole
+from ....effects.selections import REST, Actor, Done, Several, Some, SomeExiled, SomeOfEach, They, Top, Whole
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
 from ....state.objects.queries import Topmost
 from ...completing import that_word
@@ -78,6 +78,11 @@ def _from_among(bounds: Bounds, description: Description, pool: Filter, quality:
     return (
         some(description, bounds, all_of(pool, description.anywhere, quality)) if description.place == CARDS else None
     )
+
+
+@GRAMMAR.rule("chosen", "<how_many> <core> from each graveyard")
+def _from_each(bounds: Bounds, kind: Description) -> Some:
+    return SomeOfEach(kind.within("graveyard"), *bounds, kind.nouns)
 
 
 @GRAMMAR.rule("two_zones", "from <own> {hand | graveyard} (or | and/or) [from] [your] {hand | graveyard}")
@@ -204,7 +209,7 @@ def _controlled(kind: Description, players: Filter, verb: str) -> Description | 
 
 @GRAMMAR.rule("described", "<core> they {exiled | discarded | revealed | milled} this way")
 def _done_by_each(kind: Description, verb: str) -> Description | None:
-    place = all_of(Bound(verb), Belonging("owner", Actor()))
+    place = all_of(Bound(verb), Belonging("owner", They()))
     return replace(kind, zone="", place=place, bare=False) if kind.place == CARDS else None
 
 

@@ -183,7 +183,7 @@ def _cast_from_there(card: Filter, free: bool | None) -> Effect | None:
     return CastNow(card, bool(free)) if isinstance(card, Pronoun | This) else None
 
 
-@acts("cast* <object> <for_nothing>")
+@acts("cast* <object> [if able] <for_nothing>")
 def _must_cast(card: Filter, _: bool) -> Effect | None:
     return CastNow(card, True, by_actor=True, optional=False) if isinstance(card, Pronoun) else None
 
