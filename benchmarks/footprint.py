@@ -1,11 +1,11 @@
-"""Run the command line, or with `--positions N` a long search, then print the process's peak megabytes to stderr."""
+"""Run the command line, or a long search (`--positions N`) or many games (`--games N`), and print its peak megabytes."""
 
 import atexit
 import json
 import random
 import sys
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 
 
@@ -34,14 +34,23 @@ def new_positions() -> Iterator[object]:
             yield list(legalplay.plays(position))
 
 
+def new_games() -> Iterator[object]:
+    from . import whole_games
+
+    return map(whole_games.random_game, cycle(whole_games.match_ups()), count())
+
+
+_RUNS = {"--positions": new_positions, "--games": new_games}
+
+
 def main() -> None:
     atexit.register(lambda: print(peak_megabytes(), file=sys.stderr))
-    if sys.argv[1] != "--positions":
+    if sys.argv[1] not in _RUNS:
         from legalplay.cli import main as command_line
 
         return command_line()
     total = int(sys.argv[2])
-    numbered = enumerate(islice(new_positions(), total), 1)
+    numbered = enumerate(islice(_RUNS[sys.argv[1]](), total), 1)
     return print(json.dumps([peak_megabytes() for number, _ in numbered if number in (total // 10, total)]))
 
 

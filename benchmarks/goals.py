@@ -14,31 +14,18 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
 import legalplay
 
-from . import combat, two_games, workloads
+from . import combat, two_games, whole_games, workloads
 from .comparing import FLAT, FLOOR, PHASE, Comparison, counted, listed
-from .timing import cold, warm
+from .timing import Goal, cold, warm
 from .workloads import Json, duel, load
-
-
-class Goal(NamedTuple):
-    what: str
-    measured: float
-    limit: float
-    unit: str = "×"
-    at_least: bool = False
-
-    @property
-    def met(self) -> bool:
-        return self.measured >= self.limit if self.at_least else self.measured <= self.limit
 
 
 def _from_comparisons(rows: Sequence[Comparison]) -> Iterator[Goal]:
     for row in (row for row in rows if PHASE in row.peers):
-        yield Goal("phase-python ÷ listing a typical position", row.peers[PHASE] / row.warm, 40, at_least=True)
+        yield Goal("phase-python ÷ listing a typical position", row.peers[PHASE] / row.warm, 90, at_least=True)
     if wide := [row for row in rows if row.job == "count" and row.plays > 10_000 and FLAT in row.peers]:
         least = min(row.peers[FLAT] / row.cold for row in wide)
         yield Goal("flat problem ÷ counting over 10,000 plays, cold", least, 1000, at_least=True)
@@ -145,7 +132,15 @@ def _long_run(positions: int) -> Goal:
     return Goal(f"peak memory after {positions:,} positions ÷ after {positions // 10:,}", late / early, 1.1)
 
 
+def _many_games(games: int) -> Iterator[Goal]:
+    early, late = json.loads(_child("--games", str(games))[2])
+    yield Goal(f"peak memory after {games:,} games ÷ after {games // 10:,}", late / early, 1.1)
+    yield Goal("the same, in all", late, 300, " MB")
+
+
 def goals(rows: Sequence[Comparison], quick: bool) -> Iterator[Goal]:
+    yield from whole_games.goals(quick)
+    yield from _many_games(60 if quick else 10_000)
     yield from _from_comparisons(rows)
     yield from (Goal(*row) for row in two_games.ratios())
     yield _streaming()

@@ -1,13 +1,22 @@
 """phase-python as a peer. It has no way to state a position, so a game is dealt and its saved state is edited."""
 
 import json
+import random
 import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import legalplay
 
 _ZONES = {"hand": "Hand", "battlefield": "Battlefield", "graveyard": "Graveyard"}
 _KEYWORD = re.compile(r"(?m)(?:^|, )(Enchant|Protection|[A-Za-z ]+(?= \{|, |$))")
+_COMBAT = {
+    "DeclareAttackers": ("valid_attack_targets_by_attacker", "attacks", {"bands": []}),
+    "DeclareBlockers": ("valid_block_targets", "assignments", {}),
+}
+_NO_MOVES = ("CancelCast", "Concede", "DecideOptionalEffectAndRemember")
+_MOST_PROMPTS, _MOST_DRAWS = 20_000, 100
 _FILLER = legalplay.load_cards({"name": "Filler", "type": "Basic Land", "text": ""}).find("magic", "Filler")
 
 
@@ -80,3 +89,40 @@ def listing(position: legalplay.Position) -> Any:
     if theirs != ours:
         raise SystemExit(f"phase-python and legalplay differ on whether these can be played: {sorted(theirs ^ ours)}")
     return game.actions
+
+
+def random_games(decks: Sequence[legalplay.Deck]) -> Callable[[int], int]:
+    """Return a function that plays the game of a seed with the policy of `Node.random_move`, and gives its turns."""
+    import phase
+
+    faces = {card.name.lower(): phase.build_oracle_face(_face(card), None) for deck in decks for card in deck.cards()}
+    engine, lists = phase.Engine.from_json(json.dumps(faces)), [[card.name for card in deck.cards()] for deck in decks]
+
+    def play(seed: int) -> int:
+        game, rng = engine.new_game(*lists, seed=seed, first_player=seed % 2), random.Random(seed)
+        for _ in range(_MOST_PROMPTS):
+            prompt = game.waiting_for()
+            if prompt["type"] == "GameOver":
+                break
+            _answer(game, prompt["type"], prompt["data"], rng)
+        return game.turn
+
+    return play
+
+
+def _answer(game: Any, kind: str, asked: dict[str, Any], rng: random.Random) -> None:
+    if kind == "MulliganDecision":
+        return game.apply(asked["pending"][0]["player"], {"type": kind, "data": {"choice": {"type": "Keep"}}})
+    if kind in _COMBAT:  # it lists few of the legal declarations, so some are drawn until one is accepted
+        offered, key, more = _COMBAT[kind]
+        for _ in range(_MOST_DRAWS):
+            picks = {int(creature): rng.choice([None, *others]) for creature, others in sorted(asked[offered].items())}
+            pairs = [[creature, other] for creature, other in picks.items() if other is not None]
+            with suppress(RuntimeError, ValueError):
+                return game.apply(asked["player"], {"type": kind, "data": {key: pairs, **more}})
+    groups: dict[Any, list[Any]] = {}
+    actions = game.actions()
+    for action in [each for each in actions if each.kind not in _NO_MOVES] or actions:
+        details = action.data if kind == "Priority" and action.data else {}
+        groups.setdefault(details.get("object_id", details.get("source_id")), []).append(action)
+    return game.apply(asked["player"], rng.choice(rng.choice(list(groups.values()))))

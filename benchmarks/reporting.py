@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .comparing import FLOOR, PEERS, Comparison
-from .goals import Goal
+from .timing import Goal
 
 
 def _seconds(seconds: float) -> str:

@@ -1,15 +1,27 @@
-"""CPU time of one call, warm and cold."""
+"""CPU time of one call, warm and cold, and a figure held against its limit."""
 
 import copy
 import gc
 import time
 from collections.abc import Callable
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from legalplay.model.caches import clear_caches
 
 _BATCH_SECONDS = 0.02
+
+
+class Goal(NamedTuple):
+    what: str
+    measured: float
+    limit: float
+    unit: str = "×"
+    at_least: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.measured >= self.limit if self.at_least else self.measured <= self.limit
 
 
 def once(work: Callable[[], object]) -> float:
