@@ -1,4 +1,4 @@
-"""Run the command line, or a long search (`--positions N`) or many games (`--games N`), and print its peak megabytes."""
+"""Run the command line, a long search (`--positions N`) or many games (`--games N`), and print the peak megabytes."""
 
 import atexit
 import json

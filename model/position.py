@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -200,9 +201,7 @@ class Position:
     def game(self) -> str:
         return self.rulebook.name
 
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.roster.players
+    players: tuple[str, ...] = property(attrgetter("roster.players"))  # type: ignore[assignment]
 
     @property
     def active(self) -> str:

@@ -1,6 +1,7 @@
 """Magic, as the solver and the toolkit see it."""
 
 from types import MappingProxyType
+from typing import Any
 
 from ...solver.contract.hints import SpeedHints
 from ...solver.turn.rules import TurnBasedGame
@@ -17,7 +18,7 @@ from .language.compiled import install
 from .plays import committing
 from .plays.board_flags import board_flags
 from .plays.offers import candidate_offers, offers, sources
-from .plays.responses import may_have_play
+from .plays.responses import hopeful_sources, may_have_play
 from .state.declaring import targeting
 from .state.layers.derive import derive_board
 from .state.layers.describing import describe, interacting_objects, tag_words
@@ -50,6 +51,9 @@ class MagicHints(SpeedHints):
     may_have_play = staticmethod(may_have_play)  # type: ignore[assignment]
     targeting_reads_x = staticmethod(targeting.reads_x)
     interacting_objects = staticmethod(interacting_objects)
+
+    def listing(self, list_blocks: Any, board: Any, player: int, sources: int) -> Any:
+        return list_blocks(board, player, hopeful_sources(board, player, sources))
 
 
 class Magic(TurnBasedGame):

@@ -256,7 +256,11 @@ class Walk:
         if self.passes < len(position.players) - len(self.losers):
             self.position = position.with_priority(self._next_seat(position.priority))
             return None
-        if _has_stack(position):
+        return self._all_have_passed(position, _has_stack(position))
+
+    def _all_have_passed(self, position: Position, has_stack: bool) -> Node | None:
+        self.position = position
+        if has_stack:
             self.run(Unit(position))
         elif self.whole:
             self.run(Unit(position, (), "advance"))
@@ -374,8 +378,8 @@ class Walk:
                 if node.plays or node.plays.unknown:
                     return node
             if self.passes >= others:
-                self.position = _with_priority(position, player)
-                return self._pass()
+                self.passes += 1
+                return self._all_have_passed(_with_priority(position, player), _has_stack(position))
             self.passes += 1
             player = self._next_seat(player)
 
@@ -390,6 +394,8 @@ class Walk:
     def _next_seat(self, player: str) -> str:
         seats = self.position.players
         seat = seats.index(player)
+        if not self.losers:
+            return seats[(seat + 1) % len(seats)]
         return next((name for name in (*seats[seat + 1 :], *seats[:seat]) if name not in self.losers), player)
 
 

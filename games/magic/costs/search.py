@@ -29,7 +29,7 @@ def preference(board: Board, among: int) -> list[int]:
         )
 
     ids, found = board.roster.ids, members(among)
-    return found if len(found) < 2 else sorted(found, key=worth)
+    return list(found) if len(found) < 2 else sorted(found, key=worth)
 
 
 def joint_ways(

@@ -74,7 +74,7 @@ def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = ()) -> No
         emit(run, game_events)
 
 
-def _targets(board: MagicBoard, entry: int) -> list[int]:
+def _targets(board: MagicBoard, entry: int) -> tuple[int, ...]:
     slots = board.pieces[entry].state.get("targets", ())
     return members(board.roster.mask(tuple(id for slot in slots for id in slot)))
 

@@ -33,7 +33,7 @@ from ..language.tags import (
     ZONE_STACK,
 )
 from ..state.abilities.trigger_conditions import Chapter
-from ..state.declaring.targeting import may_attach
+from ..state.declaring.targeting import may_attach, plainly_fits
 from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of, permanents_of
@@ -67,6 +67,8 @@ def losers(position: Position) -> tuple[str, ...]:
     """Return the players who have lost, or will when state-based actions are next checked."""
     board = board_of(position)
     losing = board.tags.get(LOSES, 0)
+    if not losing and not board.tags.get(STATE_LOST):
+        return ()
     return board.roster.names(board.tags.get(STATE_LOST, 0) | losing & ~exempt(board, "losing", losing))
 
 
@@ -148,7 +150,7 @@ def _wrongly_attached(run: Execution, board: MagicBoard, permanents: int) -> tup
     for index in members(auras | permanents & board.tags.get(STATE_ATTACHED, 0)):
         host = board.roster.index.get(board.pieces[index].state.get(ATTACHED_TO, ""))
         try:
-            wrong |= (host is None or not may_attach(board, index, host)) << index
+            wrong |= (host is None or not (plainly_fits(board, index, host) or may_attach(board, index, host))) << index
         except NotUnderstoodError:
             if _touched(run) & (1 << index | 1 << (host or 0)):
                 raise

@@ -9,7 +9,7 @@ from ....solver.contract.offers import Offer
 from ..costs.available_mana import available_mana
 from ..costs.shapes import shape_of
 from ..language.cost_parts import TAP
-from ..language.tags import ZONE_STACK
+from ..language.tags import ZONE_EXILE, ZONE_STACK
 from ..language.total_cost import TotalCost
 from ..state.abilities.play_limits import is_sorcery_time
 from ..state.indexes.source_index import SPLICES
@@ -50,9 +50,27 @@ def may_have_play(board: MagicBoard, player: int) -> bool:
     return False
 
 
+def hopeful_sources(board: MagicBoard, player: int, among: int) -> int:
+    """Leave out of a listing the sources whose every offer is sure to fail."""
+    if not is_calm(board) or board.tags.get(SPLICES) or board.uncertainties:
+        return among
+    # In a main phase only the cards in exile are judged here, since their timing is not what rules them out.
+    main_phase = is_sorcery_time(board, player)
+    for source in members(among & board.tags.get(ZONE_EXILE, 0) if main_phase else among):
+        cache = board.characteristics[source].cache
+        responses = cache.get(_Response)
+        if not (_responses(board, source, player) if responses is None else responses) and (
+            not main_phase or cache[_is_out_of_reach]
+        ):
+            among ^= 1 << source
+    return among
+
+
 def _responses(board: MagicBoard, source: int, player: int) -> list[_Response]:
     characteristics = board.characteristics[source]
     offers = [offer for offer in candidate_offers(board, source, player) if not _is_ruled_out(offer, characteristics)]
+    everything = candidate_offers(board, source, player)
+    characteristics.cache[_is_out_of_reach] = all(_is_out_of_reach(offer, characteristics) for offer in everything)
     found = characteristics.cache[_Response] = [_Response(_mana(offer), _targets_the_stack(offer)) for offer in offers]
     return found
 
@@ -62,11 +80,15 @@ def _is_ruled_out(offer: Offer, characteristics: MagicCharacteristics) -> bool:
     piece, detail = characteristics.piece, offer.detail
     if offer.unread or detail.own:
         return False
-    if any(isinstance(rule, Timing) for rule in offer.rules):
-        return True
-    if any(isinstance(rule, MayPlay) for rule in offer.rules) and piece.zone == "exile" and not piece.state:
+    if any(isinstance(rule, Timing) for rule in offer.rules) or _is_out_of_reach(offer, characteristics):
         return True
     return detail.price.fixed and TAP in detail.price.total_cost.cost and TAPPED in piece.state
+
+
+def _is_out_of_reach(offer: Offer, characteristics: MagicCharacteristics) -> bool:
+    """Say whether an offer needs a permission that nothing on a calm board gives."""
+    piece, is_plain = characteristics.piece, not (offer.unread or offer.detail.own)
+    return is_plain and piece.zone == "exile" and not piece.state and any(isinstance(it, MayPlay) for it in offer.rules)
 
 
 def _mana(offer: Offer) -> TotalCost | None:

@@ -1,7 +1,9 @@
 """What ends as a step, a combat or a turn begins or ends: mana, effects, permissions and a turn's history."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
+from operator import attrgetter, not_
 from typing import Any
 
 from ....model.bits import mask_of, members
@@ -9,6 +11,7 @@ from ....model.board import Board
 from ....model.edits import change, change_all, change_state
 from ....model.errors import NotUnderstoodError
 from ....model.keys import Expiry
+from ....model.position import Piece
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..events.delayed_triggers import Instruction, instruction_of
@@ -99,11 +102,7 @@ def end_turn_effects(run: Execution) -> None:
     """514.2. Damage and effects go at one time, since no state-based action is checked in between."""
     board = board_of(run)
     check_unread_replacements(run, "cleanup", board.everything)
-    states = {
-        index: piece.state.merged(_HEALED)
-        for index, piece in enumerate(board.pieces)
-        if not _HEALED.keys().isdisjoint(piece.state)
-    }
+    states = {index: board.pieces[index].state.merged(_HEALED) for index in _holding(board.pieces, frozenset(_HEALED))}
     for rule, context in board.statics(KeepDamage):
         for index in members(rule.objects.select(context, mask_of(states))):
             states[index] = states[index].merged({DAMAGE: board.pieces[index].state.get(DAMAGE)})
@@ -159,12 +158,21 @@ def _stop_keeping_mana(run: Execution, *ends: str) -> bool:
     return run.position is not before
 
 
+def _holding(pieces: Sequence[Piece], keys: frozenset[str]) -> Iterator[int]:
+    """Yield the indexes of the pieces that have any of some keys. This runs every turn, so the loop is left to C."""
+    return compress(range(len(pieces)), map(not_, map(keys.isdisjoint, map(attrgetter("state"), pieces))))
+
+
 def _drop_keys(run: Execution, moment: Expiry) -> None:
     position, players = run.position, len(run.position.players)
-    of_players, of_objects, states = ON_PLAYER.expiring(moment), ON_OBJECT.expiring(moment), {}
-    for index, piece in enumerate(position.pieces):
-        if piece.state and not (of_players if index < players else of_objects).isdisjoint(piece.state):
-            states[index] = (ON_PLAYER if index < players else ON_OBJECT).after(moment, piece.state)
+    pieces = position.pieces
+    states = {
+        index: ON_PLAYER.after(moment, pieces[index].state)
+        for index in _holding(pieces[:players], ON_PLAYER.expiring(moment))
+    }
+    for index in _holding(pieces, ON_OBJECT.expiring(moment)):
+        if index >= players:
+            states[index] = ON_OBJECT.after(moment, pieces[index].state)
     position = change_all(position, states)
     if expired := ON_POSITION.expiring(moment).intersection(position.state):
         position = change_state(position, dict.fromkeys(expired))

@@ -25,6 +25,8 @@ def is_skipped(run: Execution, what: str) -> bool:
 
 def _skips(run: Execution, player: int, always: str, once: str) -> bool:
     board = board_of(run)
+    if not board.statics(Skip, checked=False) and SCHEDULED not in board.pieces[player].state:
+        return False
     reasons = [
         "every time"
         for rule, context in board.statics(Skip, checked=False)

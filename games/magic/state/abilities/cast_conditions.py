@@ -32,7 +32,7 @@ def _declared(context: Context) -> Mapping[str, int]:
     return paid
 
 
-def _other(context: Context, subject: Filter) -> list[int] | None:
+def _other(context: Context, subject: Filter) -> tuple[int, ...] | None:
     """Return the objects that are asked about, or None if it is the source, which also knows what is being declared."""
     found = None if subject == This() else subject.find(context)
     return None if found is None or (context.source >= 0 and found == 1 << context.source) else members(found)

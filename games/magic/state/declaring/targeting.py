@@ -9,7 +9,7 @@ from .....model.board import Characteristics
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, walk
-from .....model.filters import ANYTHING, Filter
+from .....model.filters import ANYTHING, AllOf, Filter, Tagged
 from .....solver.contract.execution import Execution
 from .....solver.contract.rules import Reason
 from ...language.abilities import Static, Unread
@@ -39,6 +39,8 @@ from ..objects.last_known import recall
 from ..schema.keys import ATTACHED_TO, LAST_KNOWN
 from .proposal import proposed
 
+_CREATURE_IN_PLAY = frozenset({ZONE_BATTLEFIELD, TYPE_CREATURE})
+_ANY_CREATURE = AllOf((Tagged(ZONE_BATTLEFIELD), Tagged(TYPE_CREATURE)))
 _BARS_ATTACHING = re.compile(r"can't be (enchanted|equipped|attached)|can be attached only")
 _CITATIONS = {"itself": "115.5", "shroud": "702.18a", "hexproof": "702.11b", "protection": "702.16b", "effect": "101.2"}
 
@@ -247,6 +249,19 @@ def may_attach(board: MagicBoard, attachment: int, host: int) -> bool:
         on_battlefield = context.having(ZONE_BATTLEFIELD, bit)
         fits = any(context.having(kind, own) and context.having(tag, on_battlefield) for kind, tag in bearers.items())
     return fits and not _repelled(context, host) and not _is_barred(board, attachment, host)
+
+
+def plainly_fits(board: MagicBoard, attachment: int, host: int) -> bool:
+    """Say at a glance that an ordinary Equipment or "enchant creature" is on a creature which nothing guards."""
+    own, other = board.characteristics[attachment], board.characteristics[host].tags
+    if board.uncertainties or board.tags.get(ABILITY_UNREAD) or GUARD_ANY in other or not other >= _CREATURE_IN_PLAY:
+        return False
+    ordinary: bool | None = own.shared.cache.get(plainly_fits)
+    if ordinary is None:
+        kinds = [keyword.quality for keyword in own.keywords("enchant")]
+        fits = kinds == [_ANY_CREATURE] if SUBTYPE_AURA in own.tags else SUBTYPE_EQUIPMENT in own.tags
+        ordinary = own.shared.cache[plainly_fits] = fits and TYPE_CREATURE not in own.tags
+    return ordinary and not board.statics(Unattachable, checked=False)
 
 
 class Unattachable(Static, frozen=True):

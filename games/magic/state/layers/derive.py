@@ -41,11 +41,13 @@ def derive_board(position: Position, previous: MagicBoard | None, changed: int) 
     if not changed:
         board.base, board.base_tags = previous.base, previous.base_tags
         board.characteristics, board.tags = previous.characteristics, previous.tags
-        board.has_statics, board.quiet = previous.has_statics, previous.quiet
+        board.has_statics, board.quiet, board.standing = previous.has_statics, previous.quiet, previous.standing
         return board
     if not (_carry_plain(board, previous, changed) if read is None else _carry_layered(board, previous, changed)):
         return _from_the_base(position, previous, changed)
-    board.has_statics = bool(board.rules or board.tags.get(ABILITY_STATIC))
+    holders = board.tags.get(ABILITY_STATIC, 0)
+    board.has_statics = bool(board.rules or holders)
+    board.standing = {} if changed & (holders | previous.tags.get(ABILITY_STATIC, 0)) else previous.standing
     board.quiet = not (board.rules or board.tags.get(MODIFIES))
     return board
 
@@ -65,7 +67,7 @@ def _resized(position: Position, previous: MagicBoard) -> MagicBoard | None:
         return None
     board = _allocate(MagicBoard)
     board.uncertainties, board.rules, board.read_set = previous.uncertainties, previous.rules, read
-    board.plain, board.carried = previous.plain, previous.carried
+    board.plain, board.carried, board.standing = previous.plain, previous.carried, previous.standing
     board.has_statics, board.quiet = previous.has_statics, previous.quiet
     added = [base_characteristics(piece) for piece in pieces[kept:]]
     board.roster, board.everything = position.roster, (1 << len(pieces)) - 1
@@ -142,7 +144,7 @@ def _from_the_base(position: Position, previous: MagicBoard | None, changed: int
     board.uncertainties = board.rules = ()
     board.plain, board.has_statics, board.read_set = True, bool(tags.get(ABILITY_STATIC)), None
     board.quiet = not tags.get(MODIFIES)
-    board.cache, board.carried = {}, {} if previous is None else previous.carried
+    board.cache, board.standing, board.carried = {}, {}, {} if previous is None else previous.carried
     if TIMELINE in position.state or any(map(tags.get, INFLUENTIAL)):
         apply_effects(board)
         board.quiet = not (board.tags.get(MODIFIES) or board.rules or plays_are_in_doubt(board))

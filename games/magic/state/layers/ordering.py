@@ -68,7 +68,7 @@ def apply_effects(board: MagicBoard) -> None:
     if board.uncertainties or board.tags.get(ABILITY_UNREAD):
         read.complete = False
     board.state = state
-    board.cache.clear()  # whatever was worked out while the layers were incomplete
+    board.cache, board.standing = {}, {}  # drop whatever was worked out while the layers were incomplete
 
 
 def _temporary_rules(board: MagicBoard) -> Iterator[ActiveStatic]:

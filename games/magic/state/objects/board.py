@@ -98,7 +98,18 @@ class MagicBoard(Board):
     nothing, read or unread, could change what may be played or what it costs.
     """
 
-    __slots__ = ("base", "base_tags", "cache", "carried", "has_statics", "plain", "quiet", "read_set", "rules")
+    __slots__ = (
+        "base",
+        "base_tags",
+        "cache",
+        "carried",
+        "has_statics",
+        "plain",
+        "quiet",
+        "read_set",
+        "rules",
+        "standing",
+    )
 
     characteristics: Sequence[MagicCharacteristics]
     base: Sequence[MagicCharacteristics]
@@ -110,6 +121,7 @@ class MagicBoard(Board):
     plain: bool
     quiet: bool
     rules: tuple[ActiveStatic, ...]
+    standing: dict[type, list[Any]]  # by class; it is handed on while no source of one changes
 
     @property
     def active(self) -> int:
@@ -134,9 +146,11 @@ class MagicBoard(Board):
         """
         if not self.has_statics:
             return ()
-        standing = self.cache.get((Static, kind))
+        standing = self.standing.get(kind)
         if standing is None:
-            standing = self.cache[Static, kind] = [each for each in self._standing() if isinstance(each[0], kind)]
+            standing = self.standing[kind] = [each for each in self._standing() if isinstance(each[0], kind)]
+        if not standing:
+            return ()
         found = []
         for ability, source, controller in standing:
             context = Context(self, source, controller)
@@ -145,12 +159,12 @@ class MagicBoard(Board):
         return found
 
     def _standing(self) -> list[ActiveStatic]:
-        standing: list[ActiveStatic] | None = self.cache.get(Static)
+        standing = self.standing.get(object)
         if standing is None:
             holders = sorted(members(self.tags.get(ABILITY_STATIC, 0)), key=self.roster.ids.__getitem__)
             own = [(each, i, self.controller_of(i)) for i in holders for each in self.characteristics[i].statics]
             own = [self._if_kept(each) for each in own] if self.uncertainties else own
-            standing = self.cache[Static] = [*own, *self.rules]
+            standing = self.standing[object] = [*own, *self.rules]
         return standing
 
     def _if_kept(self, standing: ActiveStatic) -> ActiveStatic:

@@ -187,7 +187,7 @@ def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permane
                 entry = _with_keys(entry, {LAST_KNOWN: snapshot(board, board.roster.index[id])})
             position = note_departure(position, entry, id)
     linked = 0
-    for tag in _LINKED:
+    for tag in _LINKED if piece.zone == BATTLEFIELD or piece.card is None else (STATE_ATTACHED,):
         linked |= board.tags.get(tag, 0)
     for index in members(linked):
         if changes := _unlinked(position.pieces[index], piece):

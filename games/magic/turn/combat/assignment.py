@@ -52,7 +52,10 @@ def dealers(board: MagicBoard, strikers: int) -> list[Dealer]:
     for unknown in rules.unknown:
         if unknown.role == ASSIGN and unknown.objects & (attackers | combatants.blockers(board)):
             raise NotUnderstoodError(unknown.text)
-    seats, found = len(board.roster.players), []
+    seats, found, opposing = len(board.roster.players), [], dict[int, int]()
+    for blocker, blocked in blocking.items():
+        for attacker in members(blocked):
+            opposing[attacker] = opposing.get(attacker, 0) | 1 << blocker
     for index in sorted(board.in_order(strikers), key=lambda it: (board.controller_of(it) - board.active) % seats):
         how = {each.rule for each in rules.of(ASSIGN) if each.objects >> index & 1}
         amount = 0 if NO_DAMAGE in how else board.value("toughness" if BY_TOUGHNESS in how else "power", index) or 0
@@ -61,8 +64,7 @@ def dealers(board: MagicBoard, strikers: int) -> list[Dealer]:
         if index in blocking:
             dealer = Dealer(index, amount, _by_id(board, blocking[index]))
         else:
-            opposed = sum(1 << blocker for blocker, blocked in blocking.items() if blocked >> index & 1)
-            dealer = _attacker(board, index, amount, opposed, AS_THOUGH_UNBLOCKED in how)
+            dealer = _attacker(board, index, amount, opposing.get(index, 0), AS_THOUGH_UNBLOCKED in how)
         if dealer.only_way is None and board.having("keyword:banding", sum(1 << it for it in dealer.creatures)):
             raise NotUnderstoodError("banding")
         if dealer.creatures or dealer.defender is not None:
@@ -110,11 +112,9 @@ class AssignmentSpace(MoveSpace):
         self._unread = everyone if isinstance(everyone, str) else ""
         found = () if isinstance(everyone, str) else everyone
         self._dealer = next((each for each in found if each.source == index), None)
-        self._allies = [
-            each for each in found if each.source != index and board.controller_of(each.source) == board.active
-        ]
-        if board.controller_of(index) != board.active:
-            self._allies = []
+        pieces, active = board.pieces, board.state["active"]
+        allies = found if pieces[index].controller == active else ()
+        self._allies = [each for each in allies if each.source != index and pieces[each.source].controller == active]
         if self._dealer is None:
             return
         # Damage from several attackers adds up only on a creature that blocks several, and matters only to trample.

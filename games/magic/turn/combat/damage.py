@@ -1,9 +1,14 @@
 """The combat damage steps (510): who strikes in each, the assigning of damage, and its dealing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from operator import is_not
+
+from msgspec.structs import replace
 
 from .....model.bits import members
 from .....model.edits import change_state
+from .....model.position import Piece
 from .....model.records import EMPTY, Record
 from .....solver.contract.execution import Execution
 from ...events.damage import DamageEvent, dealt_damage, game_event
@@ -18,6 +23,8 @@ from . import ring
 from .assignment import AssignmentSpace, Dealer, dealers
 
 FIRST, SECOND = "first", "second"
+_FEW_DEALERS = 4
+_WHO_ASSIGNS = {PENDING: None, "priority": None}
 _USURPING = "Whenever a creature deals combat damage to you, the active player becomes the monarch."  # 724.2
 
 
@@ -40,6 +47,27 @@ def start_step(run: Execution) -> None:
 
 
 def dealers_now(board: MagicBoard) -> list[Dealer]:
+    """They are kept from one assignment to the next, or many attackers would take time as their square."""
+    earlier, found = board.carried.get(Dealer, (None, None))
+    if earlier is None or not _differ_only_in_assignments(earlier, board):
+        found = _dealers(board)
+    board.carried[Dealer] = (board.pieces, board.state) if len(found) > _FEW_DEALERS else None, found
+    return found  # type: ignore[no-any-return]
+
+
+def _differ_only_in_assignments(earlier: tuple[Sequence[Piece], Record], board: MagicBoard) -> bool:
+    pieces, state = earlier
+    if len(pieces) != len(board.pieces) or state.merged(_WHO_ASSIGNS) != board.state.merged(_WHO_ASSIGNS):
+        return False
+    changed = compress(zip(pieces, board.pieces, strict=True), map(is_not, pieces, board.pieces))
+    return all(_unassigned(before) == _unassigned(now) for before, now in changed)
+
+
+def _unassigned(piece: Piece) -> Piece:
+    return replace(piece, state=piece.state.merged({ASSIGNED: None}))
+
+
+def _dealers(board: MagicBoard) -> list[Dealer]:
     fighting, first = _in_combat(board), board.tags.get("state:struck_first", 0)
     if board.state.get(DAMAGE_STEP) == FIRST:
         return dealers(board, fighting & first)
