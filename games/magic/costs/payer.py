@@ -20,7 +20,7 @@ from ..events.replacements import is_spared_sacrifice
 from ..language.cost_parts import TAP, Among, EitherCost, PayLife, cost_words
 from ..language.mana import ManaCost
 from ..language.nouns import X_IS_DEFINED
-from ..language.tags import STATE_SUMMONING_SICK, STATE_TAPPED, ZONE_BATTLEFIELD
+from ..language.tags import KEYWORD_COMPLEATED, STATE_SUMMONING_SICK, STATE_TAPPED, ZONE_BATTLEFIELD
 from ..language.total_cost import TotalCost, has_x
 from ..state.abilities.trigger_conditions import SUBJECT
 from ..state.declaring.mana_abilities import under_cost_statics
@@ -212,6 +212,10 @@ def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Ma
     if "mana" in receipt:
         makers = [each.mana_source.source for each in plan.activations for _ in range(size(each.made))]
         receipt = with_makers(receipt, board, makers[: len(receipt["mana"]) // 3])
+        if context.source >= 0 and KEYWORD_COMPLEATED in board.characteristics[context.source].tags:
+            life = sum(use.amount for use in plan.uses if use.verb == "life")
+            most = 2 * board.characteristics[context.source].form.cost.upper().count("/P")
+            receipt = Record(receipt | EMPTY.merged({"life": min(life, most)}))
     restricted = bool(marked)
     for activation in plan.activations:
         mana_source = activation.mana_source

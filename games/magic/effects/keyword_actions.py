@@ -2,25 +2,30 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of
+from ....model.conditions import Condition
+from ....model.context import Context
 from ....model.effects import Effect
 from ....model.filters import Bound, Filter, Opponents, Tagged, This
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.delayed_triggers import Postponed
-from ..events.execution import update
+from ..events.execution import YES_OR_NO, update
 from ..events.replacements import is_substituted
 from ..events.ring import set_ring_bearer
 from ..events.triggering import emit, has_listeners
-from ..language.tags import TYPE_CREATURE, TYPE_LAND, ZONE_HAND
+from ..language.tags import STATE_TOKEN, TYPE_CREATURE, TYPE_LAND, ZONE_HAND
 from ..state.abilities.modifications import Grant, Restrict
 from ..state.abilities.trigger_conditions import GameEvent
+from ..state.indexes.trigger_index import final_chapter
 from ..state.objects.board import board_of
-from ..state.schema.keys import TEMPTATIONS
+from ..state.objects.designations import MAX_SPEED
+from ..state.schema.keys import CHOSEN, PAIRED_WITH, SPEED, TEMPTATIONS, WILL_ENTER
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .moving import Discard, Sacrifice
 from .permanents import Modify
-from .selections import Some
+from .selections import Some, can_pick, pick
 from .tokens import CreateCopies
 from .verbs import Verb
 
@@ -116,3 +121,64 @@ class Tempt(Verb, frozen=True):
 
     def __str__(self) -> str:
         return "the Ring tempts you"
+
+
+class SpeedUp(Verb, frozen=True):
+    def perform(self, run: MagicExecution) -> None:
+        speed = min(run.position.pieces[run.actor].state.get(SPEED, 0) + 1, MAX_SPEED)
+        update(run, run.actor, {SPEED: speed})
+        run.report("speed", f"has speed {speed}")
+
+    def __str__(self) -> str:
+        return "increase speed by 1"
+
+
+class ExileOnto(Verb, frozen=True):
+    """Exiles the source so that it haunts (702.55), or is encoded on (702.99), a creature."""
+
+    creature: Filter
+
+    def possible(self, run: MagicExecution) -> bool:
+        is_card = not run.board.tags.get(STATE_TOKEN, 0) >> run.source & 1
+        return is_card and can_pick(run, self.creature, run.zone("battlefield"))
+
+    def perform(self, run: MagicExecution) -> None:
+        for id in run.position.roster.names(pick(run, self.creature, run.zone("battlefield"), "choose")):
+            actions.move(run, run.affected(This()), "exile", state={PAIRED_WITH: id})
+
+    def __str__(self) -> str:
+        return f"exile this card, tied to [{self.creature}]"
+
+
+class Tribute(Verb, frozen=True):
+    """702.104."""
+
+    counters: int
+
+    def perform(self, run: MagicExecution) -> None:
+        judge = run.choose_objects(run.controller, "player", "Choose an opponent", Opponents().find(run), 1, 1)
+        if run.choose(judge.bit_length() - 1, "may", f"Let it enter with {self.counters} +1/+1 counters?", YES_OR_NO):
+            run.bound |= {WILL_ENTER: Record({"+1/+1": self.counters}), "chosen tribute": "paid"}
+
+    def __str__(self) -> str:
+        return f"an opponent may have it enter with {self.counters} +1/+1 counters"
+
+
+class TributeWasPaid(Condition, frozen=True):
+    def holds(self, context: Context) -> bool:
+        return "tribute" in (context.value(CHOSEN, context.source) or EMPTY)
+
+    def __str__(self) -> str:
+        return "its tribute was paid"
+
+
+class ReadAhead(Verb, frozen=True):
+    """702.155b. The first of its lore counters is the one that every Saga enters with."""
+
+    def perform(self, run: MagicExecution) -> None:
+        chapters = range(1, max(final_chapter(board_of(run).characteristics[run.source].abilities), 1) + 1)
+        chapter = run.choose(run.controller, "number", "Begin at which chapter?", Listed(chapters))
+        run.bound[WILL_ENTER] = EMPTY.merged({"lore": chapter - 1})
+
+    def __str__(self) -> str:
+        return "choose the chapter at which it begins"

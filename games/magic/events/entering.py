@@ -17,6 +17,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.abilities import Unread
 from ..language.tags import (
+    KEYWORD_COMPLEATED,
     READS_CASTS,
     READS_LINKS,
     REPLACES_ENTERING,
@@ -340,6 +341,8 @@ def _apply(
                 set_time_of_day(run, "day")
     for kind, amount in additions:
         counters[kind] = counters.get(kind, 0) + amount
+    if KEYWORD_COMPLEATED in board.characteristics[index].tags and "loyalty" in counters:  # 702.150a
+        counters["loyalty"] -= min(board.pieces[index].state.get(RECEIPT, EMPTY).get("life", 0), counters["loyalty"])
     received = EMPTY.merged(
         {
             kind: replaced_amount(run, "counters", index, n, kind, board.controller_of(index), entering)

@@ -14,6 +14,7 @@ from ..language.tags import (
     COUNTER_MINUS_ONE,
     COUNTER_PLUS_ONE,
     KEYWORD_ASCEND,
+    KEYWORD_ENGINES,
     STATE_ATTACHED,
     STATE_BESTOWED,
     STATE_DEATHTOUCHED,
@@ -32,10 +33,9 @@ from ..language.tags import (
     ZONE_BATTLEFIELD,
     ZONE_STACK,
 )
-from ..state.abilities.trigger_conditions import Chapter
 from ..state.declaring.targeting import may_attach, plainly_fits
 from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS
-from ..state.indexes.trigger_index import triggers_among
+from ..state.indexes.trigger_index import final_chapter
 from ..state.objects.board import MagicBoard, board_of, permanents_of
 from ..state.objects.designations import PERMANENTS_TO_ASCEND
 from ..state.objects.trigger_instances import live_instances, named_ids
@@ -48,6 +48,7 @@ from ..state.schema.keys import (
     DELAYED,
     DREW_FROM_NOTHING,
     MAY_RETURN,
+    SPEED,
     TIMELINE,
 )
 from ..state.timeline import durations, zones
@@ -100,6 +101,9 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
         return
     for index in members(permanents & tags.get(KEYWORD_ASCEND, 0)):
         ascend(run, board.controller_of(index))
+    for index in members(permanents & tags.get(KEYWORD_ENGINES, 0)):
+        if SPEED not in run.position.pieces[board.controller_of(index)].state:
+            update(run, board.controller_of(index), {SPEED: 1})  # 702.179a
     strays, loose = _wrongly_attached(run, board, permanents)
     leaving = zero_toughness | strays | _exhausted(run, board, permanents)
     leaving |= _duplicates(run, board, permanents, leaving | lethally_damaged)
@@ -214,8 +218,7 @@ def _groups(keys: dict[int, tuple[str, str]]) -> Iterator[int]:
 def _finished_sagas(run: Execution, board: MagicBoard, sagas: int) -> int:
     finished = 0
     for index in members(sagas):
-        events = [trigger.event for trigger in triggers_among(board.characteristics[index].abilities)]
-        final = max((n for event in events if isinstance(event, Chapter) for n in event.numbers), default=0)
+        final = final_chapter(board.characteristics[index].abilities)
         pending = any(
             instance["source"] == board.roster.ids[index]
             for instance in live_instances(run.position)

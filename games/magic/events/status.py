@@ -6,11 +6,12 @@ from ....solver.contract.execution import Execution
 from ..language.tags import COUNTER_STUN, STATE_LOST, STATE_TAPPED, ZONE_BATTLEFIELD
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import board_of
+from ..state.objects.designations import MAX_SPEED
 from ..state.objects.history import count
-from ..state.schema.keys import COUNTERS, LIFE, LOST, TAPPED, THIS_TURN
-from .execution import by_id, narrate, update
+from ..state.schema.keys import COUNTERS, LIFE, LOST, SPEED, TAPPED, THIS_TURN
+from .execution import by_id, narrate, note, update
 from .replacements import actor_of, check_unread_replacements, exempt, is_substituted, replaced_amount, replaced_amounts
-from .triggering import emit, has_listeners
+from .triggering import emit, has_listeners, trigger_inherent
 
 
 def gain_life(run: Execution, player: int, amount: int) -> int:
@@ -34,10 +35,20 @@ def _change_life(run: Execution, player: int, amount: int, kind: str, damage: in
     if not amount:
         return 0
     narrate(run, "life", player, f"{verb} {amount} life")
+    if sign < 0 and SPEED in board.pieces[board.active].state and player != board.active:
+        _gather_speed(run, board.active)
     if has_listeners(board, kind):
         notes = () if count(board, player, fact) else ("nth:1",)
         emit(run, [GameEvent(kind, player=player, amount=amount, notes=notes)])
     return amount
+
+
+def _gather_speed(run: Execution, player: int) -> None:
+    """702.179d."""
+    piece = run.position.pieces[player]
+    if piece.state[SPEED] < MAX_SPEED and not count(run.board, player, "speed_triggers"):
+        note(run, piece.id, "speed_triggers")
+        trigger_inherent(run, player, 2, "Whenever an opponent loses life, your speed increases by 1.")
 
 
 def set_life(run: Execution, player: int, total: int) -> None:

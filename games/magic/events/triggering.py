@@ -13,7 +13,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.abilities import Ability, Triggered, TriggerEvent
 from ..language.compiled import read, read_abilities
-from ..language.tags import HEARS_STATE, SUBTYPE_AURA
+from ..language.tags import HEARS_STATE, KEYWORD_READ_AHEAD, STATE_ENTERED_THIS_TURN, SUBTYPE_AURA
 from ..language.tokens import own_names, with_tildes
 from ..state.abilities.replacements import Retrigger
 from ..state.abilities.trigger_conditions import (
@@ -209,6 +209,8 @@ def _times(event: TriggerEvent, context: Context, game_event: GameEvent) -> int:
             return 0
         note = f"counter:{event.counter}"
         now = context.value(note, context.source) or 0
+        if context.having(KEYWORD_READ_AHEAD, context.having(STATE_ENTERED_THIS_TURN, 1 << context.source)):
+            return (now in event.numbers) * (note in game_event.notes)  # 702.155a
         return sum(now - game_event.amount < n <= now for n in event.numbers) * (note in game_event.notes)
     might_be = isinstance(event, UnreadEvent) and {game_event.kind, ANYTHING_AT_ALL}.intersection(event.kinds)
     if isinstance(event, UnreadEvent) and might_be and (not event.own or game_event.subject == context.source):

@@ -175,7 +175,7 @@ def _diverted(run: Execution, board: MagicBoard, index: int, route: Route) -> Ro
         zone, keys = stack_exit(piece, route.zone, False)
         route = route if zone == route.zone else Route(zone, state=Record(keys))
     rules = [each for each in in_force(board, ZoneChangeReplacement, "move") if fits(each[0].objects, each[1], index)]
-    if rules and (run.entry.id != piece.id or all(event.kind != "resolves" for event in run.events)):
+    if rules and not _is_resolving(run, piece):
         rules = [each for each in rules if not each[0].as_it_resolves]
     if piece.zone == "battlefield" and board.tags.get(COUNTER_FINALITY, 0) >> index & 1:
         rules.append((_FINALITY, Context(board, -1, board.controller_of(index))))
@@ -190,6 +190,10 @@ def _diverted(run: Execution, board: MagicBoard, index: int, route: Route) -> Ro
             state = Record(counters=Record({rule.counter: rule.counters})) if rule.counter else EMPTY
             route = Route(rule.instead, rule.bottom, state, rule.shuffled, chosen)
     return _to_command_zone(run, board, index, route) if COMMANDER in piece.state else route
+
+
+def _is_resolving(run: Execution, spell: Piece) -> bool:
+    return run.entry.id == spell.id and any(event.kind == "resolves" for event in run.events)
 
 
 def _words(rule: ZoneChangeReplacement, context: Context) -> str:
@@ -241,6 +245,7 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
         notes: tuple[str, ...] = (f"from:{origin}", f"to:{route.zone}")
         notes += ("forced",) if not isinstance(run, RuleExecution) and run.controller != player else ()
         notes += (f"by:{deed}",) if deed else ()
+        notes += ("resolved",) if origin == STACK and _is_resolving(run, before.pieces[index]) else ()
         kind = "leave" if origin == "battlefield" else "depart"
         died = kind == "leave" and route.zone == "graveyard"
         if has_listeners(before, kind) and not (died and exempt(before, "death_triggers", 1 << index)):

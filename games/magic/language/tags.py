@@ -138,3 +138,8 @@ READS_LINKS = "ability:reads_links"  # it asks what it has exiled
 
 
 KEYWORD_ASCEND = "keyword:ascend"
+
+
+KEYWORD_ENGINES = "keyword:start your engines!"
+KEYWORD_COMPLEATED = "keyword:compleated"
+KEYWORD_READ_AHEAD = "keyword:read ahead"

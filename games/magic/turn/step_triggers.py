@@ -1,6 +1,5 @@
 """Abilities that trigger as a step begins (500.6)."""
 
-from ....model.errors import NotUnderstoodError
 from ....solver.contract.execution import Execution
 from ..events.replacements import check_unread_replacements
 from ..events.triggering import emit, has_any_listener, has_listeners, trigger_inherent
@@ -15,10 +14,16 @@ SECOND_MAIN_IS_OVER = "second_main_phase"  # in the active player's history, whe
 _MONARCH_DRAWS = "At the beginning of your end step, draw a card."  # 725.2
 
 
+_RADIATION = (  # 728.1
+    "At the beginning of your first main phase, mill cards equal to the number of rad counters you have."
+    " You lose 1 life for each nonland card milled this way. Lose a rad counter for each nonland card milled this way."
+)
+
+
 def trigger_at(run: Execution, step: str) -> None:
     board, active = board_of(run), run.controller
     if step == "main1" and board.tags.get(COUNTER_RAD, 0) >> active & 1:
-        raise NotUnderstoodError("what rad counters do")
+        trigger_inherent(run, active, 3, _RADIATION)
     if step == "end":
         check_unread_replacements(run, "end_step", board.everything)
         if board.state.get(MONARCH) == board.state["active"]:

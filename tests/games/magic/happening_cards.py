@@ -78,3 +78,12 @@ def ids(position, player, zone):
 
 def waiting(position):
     return [memo["source"] for memo in position.to_dict().get("waiting", ())]
+
+
+def aimed(source, target):
+    return {"source": source, "targets": [[target]]}
+
+
+def answering(*answers):
+    left = list(answers)
+    return lambda choice: left.pop(0) if left else choice.options[0]

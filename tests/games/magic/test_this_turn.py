@@ -27,10 +27,14 @@ def test_what_entered_is_examined_while_it_is_there(made, answer):
     assert status(after_casting(f"Create a 1/1 green {made} creature token.", door)) == answer
 
 
-def test_what_has_gone_is_unknown():
+def test_what_has_gone_is_unknown_unless_it_was_seen_to_go():
     door = gate("you've sacrificed a Food this turn")
     assert status(table(door, creature("meal"))) == "illegal"
-    assert status(after_casting("Sacrifice a creature.", door, creature("meal"))) == "unknown"
+    assert status(after_casting("Sacrifice a creature.", door, creature("meal"))) == "illegal"
+    assert status(after_casting("Sacrifice a Food.", door, card("meal", "Artifact — Food", ""))) == "legal"
+    stated = table(door).to_dict()
+    stated["players"]["A"]["this_turn"] = {"permanents_sacrificed": 1}
+    assert status(legalplay.load_position(stated, NO_CARDS)) == "unknown"
 
 
 def test_too_few_of_any_kind_settles_it():

@@ -204,6 +204,15 @@ class Gift(Ability, frozen=True):
         return str(self.effect)
 
 
+class Epilogue(Ability, frozen=True):
+    """What a keyword has an instant or sorcery do last."""
+
+    effect: Effect
+
+    def __str__(self) -> str:
+        return f"as it resolves, {self.effect}"
+
+
 class ForTheOpponent(Effect, frozen=True):
     """An effect on "each opponent" that is meant for the one who was promised a gift."""
 

@@ -89,7 +89,6 @@ MEANINGS: dict[str, tuple[str, str]] = {
     "cascade": (_CAST, ""),
     "ripple": (_CAST, ""),
     "demonstrate": (_CAST, ""),
-    "gravestorm": (_CAST, ""),
     "replicate": (_CAST, ""),
     "casualty": (_CAST, ""),
     "conspire": (_CAST, ""),

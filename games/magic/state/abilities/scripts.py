@@ -17,7 +17,7 @@ from ...language.abilities import Ability, Activated, Keyword, Spell, Unread
 from ...language.compiled import read, read_abilities
 from ...language.tags import SUBTYPE_HUMAN, TYPE_CREATURE, ZONE_BATTLEFIELD
 from ..objects.printed_forms import FACE_DOWN_COSTS
-from .cast_conditions import Gift
+from .cast_conditions import Epilogue, Gift
 from .mana_production import is_mana_ability
 
 CREATURES = all_of(Tagged(ZONE_BATTLEFIELD), Tagged(TYPE_CREATURE))
@@ -46,6 +46,8 @@ def spell_of(card: Card, face: int, alternative: str | int | None) -> Spell:
     for gift in reading.abilities:
         if isinstance(gift, Gift) and not reading.types.isdisjoint(("instant", "sorcery")):
             script = replace(script, main=replace(script.main, effect=InOrder((gift.effect, script.main.effect))))
+    for last in [each.effect for each in reading.abilities if isinstance(each, Epilogue)]:
+        script = replace(script, main=replace(script.main, effect=InOrder((script.main.effect, last))))
     return replace(spell, script=script)
 
 

@@ -166,6 +166,11 @@ def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
     return tuple(found)
 
 
+def final_chapter(abilities: tuple[Ability, ...]) -> int:
+    events = [trigger.event for trigger in triggers_among(abilities)]
+    return max((number for event in events if isinstance(event, Chapter) for number in event.numbers), default=0)
+
+
 def entrances_among(abilities: tuple[Ability, ...]) -> list[AsEnters]:
     """Return the abilities that say how their own object enters, with those that keywords stand for."""
     meant = [keyword_entrance(ability) if isinstance(ability, Keyword) else ability for ability in abilities]
@@ -173,8 +178,8 @@ def entrances_among(abilities: tuple[Ability, ...]) -> list[AsEnters]:
 
 
 def _is_keyword(clause: Unread) -> bool:
-    """A keyword has no full stop, unless its cost is in words."""
-    return not clause.text.endswith(_FULL_STOPS) or bool(re.match(r"[\w ]{1,20}\w—\S", clause.text))
+    """A keyword has no full stop, unless its cost or its number is in words."""
+    return not clause.text.endswith(_FULL_STOPS) or bool(re.match(r"[\w ]{1,20}\w(—\S| X, where)", clause.text))
 
 
 def _hidden_triggers(clause: Unread) -> list[Triggered]:

@@ -81,18 +81,24 @@ class ThisTurn(Amount, frozen=True):
 class Some(Amount, frozen=True):
     """How many of the things that `total` counts fit a filter. Only those that can still be `seen` can be examined.
 
-    When the total is no more than a sign that `others` exist, their number is not known.
+    When the total is no more than a sign that `others` exist, their number is not known. `watched` counts those that
+    fit, and all of them, among the events that happened in play and were not just stated by a file.
     """
 
     total: Amount
     fitting: Filter
     seen: Filter = AnyOf(())
     others: bool = False
+    watched: tuple[Amount, Amount] | None = None
 
     def bounds(self, context: Context) -> tuple[int, int]:
         seen, total = self.seen.find(context), self.total.evaluate(context)
         least = self.fitting.select(context, seen).bit_count()
-        return least, least + (_MANY * total if self.others else max(0, total - seen.bit_count()))
+        most = least + (_MANY * total if self.others else max(0, total - seen.bit_count()))
+        if self.watched is None or least == most:
+            return least, most
+        fitted, examined = (each.evaluate(context) for each in self.watched)
+        return max(least, fitted), min(most, fitted + max(0, total - examined))
 
     def evaluate(self, context: Context) -> int:
         least, most = self.bounds(context)

@@ -17,7 +17,7 @@ from ...language.tags import KIND_SPELL
 from ..schema.keys import RECEIPT, TOKEN, TRIGGER
 from .last_known import recall, snapshot
 
-READS_MANA = re.compile(r"\bspent\b|\bsunburst\b|\busing mana\b", re.IGNORECASE)
+READS_MANA = re.compile(r"\bspent\b|\bsunburst\b|\busing mana\b|\bcompleated\b", re.IGNORECASE)
 MANA_MAKERS = "mana from"  # among a receipt's objects: the source of each mana
 
 

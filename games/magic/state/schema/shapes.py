@@ -103,6 +103,7 @@ RECEIPT = Fields(
         "counters": Whole(),
         "objects": MapOf(Text(), ListOf(_SPENT_OBJECT)),
         "uncounterable": Flag(),
+        "life": Whole(),  # paid for Phyrexian symbols
         "sequel": Text(),  # unread text about what the mana that was spent does
     }
 )

@@ -71,6 +71,7 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
         script, condition = rewrite((script, condition), lambda node: meant if node == DefendingPlayer() else node)
     zone = zone_named(paragraph.tokens)
     zones = (zone,) if zone else zones_of(event)
+    zones += ("exile",) * ("haunts" in paragraph.tokens and "exile" not in zones)  # 702.55c
     return Triggered(event, script, condition, limits, unread=unread or undeclared, text=paragraph.text, zones=zones)
 
 

@@ -48,9 +48,11 @@ def _free(flash: str | None) -> AlternativeCost:
     return AlternativeCost(OWN_SPELL, (), flash=bool(flash), zones=())
 
 
-@GRAMMAR.rule("other_cost", "you may cast ~ [{from your graveyard}] by <doing_cost> rather than paying its mana cost")
-def _by_doing(graveyard: str | None, cost: Cost) -> AlternativeCost:
-    return AlternativeCost(OWN_SPELL, cost, "graveyard" if graveyard else "", zones=())
+@GRAMMAR.rule(
+    "other_cost", "you may cast ~ [from [your] {graveyard | exile}] by <doing_cost> rather than paying its mana cost"
+)
+def _by_doing(zone: str | None, cost: Cost) -> AlternativeCost:
+    return AlternativeCost(OWN_SPELL, cost, zone or "", zones=())
 
 
 GRAMMAR.add("static", "<other_cost> [if <condition>]", lambda cost, condition: (replace(cost, condition=condition),))

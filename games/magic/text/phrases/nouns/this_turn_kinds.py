@@ -2,11 +2,16 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ......model.amounts import ONE, Amount, Arithmetic
 from ......model.conditions import Condition
-from ......model.filters import Belonging, Filter, Opponents, You, all_of
-from ....language.nouns import BATTLEFIELD, PLAYERS, SPELLS, Description
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, Belonging, Bound, Candidate, Filter, Opponents, You, all_of, any_of
+from ....language.nouns import BATTLEFIELD, PLAYERS, SPELLS, Description, Placeholder
 from ....language.vocabulary import PERMANENT_TYPES
+from ....state.abilities.trigger_conditions import OnEvent
+from ....state.abilities.watching import Watched
 from ....state.objects.history import ATTACKED, ENTERED, Some, SomeCompare, ThisTurn
 from ...grammar import GRAMMAR
 from .conditions import Counted
@@ -15,8 +20,21 @@ from .descriptions import tagged
 Tally = Callable[[Filter, Description], Some | None]  # given the players and the kind of object
 
 
-def _counted_by(fact: str, place: Filter = BATTLEFIELD) -> Tally:
-    return lambda who, kind: Some(ThisTurn(fact, who), kind.anywhere) if kind.place == place else None
+def _watching(event: OnEvent, who: Filter, kind: Description) -> tuple[Amount, Amount] | None:
+    if any(isinstance(node, Placeholder | Bound | Candidate) for node in walk((who, kind))):
+        return None
+    fitting = replace(event, player=who, subject=all_of(event.subject, kind.anywhere))
+    # Naming the kind makes both counts start together, even where another card was already counting.
+    every = replace(fitting, subject=all_of(event.subject, any_of(ANYTHING, kind.anywhere)))
+    return Watched(fitting, str(fitting)), Watched(every, str(every))
+
+
+def _counted_by(fact: str, event: OnEvent, place: Filter = BATTLEFIELD) -> Tally:
+    def tally(who: Filter, kind: Description) -> Some | None:
+        some = Some(ThisTurn(fact, who), kind.anywhere, watched=_watching(event, who, kind))
+        return some if kind.place == place else None
+
+    return tally
 
 
 def _entered(who: Filter, kind: Description) -> Some | None:
@@ -24,11 +42,9 @@ def _entered(who: Filter, kind: Description) -> Some | None:
     facts = [ThisTurn(f"entered:{each}", who) for each in types or ("land", "nonland")]
     total: Amount = facts[0] if types else Arithmetic("sum", tuple(facts))
     seen = all_of(BATTLEFIELD, ENTERED, Belonging("controller", who))
-    return (
-        Some(total, kind.anywhere, all_of(seen, *[tagged("type", each) for each in types]))
-        if _is_permanent(kind)
-        else None
-    )
+    typed = all_of(*[tagged("type", each) for each in types])
+    watched = _watching(OnEvent("enter", typed), who, kind)
+    return Some(total, kind.anywhere, all_of(seen, typed), watched=watched) if _is_permanent(kind) else None
 
 
 def _attacked(who: Filter, kind: Description) -> Some | None:
@@ -66,17 +82,17 @@ def _add_statement(pattern: str, tally: Tally) -> None:
 
 
 _WARPED = Some(ThisTurn("spells_cast", PLAYERS), tagged("state", "warped"))
-_SACRIFICED, _LEFT = _counted_by("permanents_sacrificed"), _counted_by("permanents_left")
+_SACRIFICED = _counted_by("permanents_sacrificed", OnEvent("sacrifice"))
+_DIED = OnEvent("leave", tagged("type", "creature"), needs=("to:graveyard",))
 GRAMMAR.table("under_whom", {"under your control": You(), "under an opponent 's control": Opponents()})
 _add_deed("(sacrificed | sacrifice) <counted>", _SACRIFICED)
-_add_deed("cast <counted>", _counted_by("spells_cast", SPELLS))
+_add_deed("cast <counted>", _counted_by("spells_cast", OnEvent("cast"), SPELLS))
 _add_deed("(attacked | attack) with <counted>", _attacked)
 _add_deed("had <counted> enter [the battlefield] under (your | their) control", _entered)
 _add_statement("entered [the battlefield]", _entered)
 _add_statement("attacked", _attacked)
-_add_statement("died", _counted_by("died"))
-_add_statement("left the battlefield", _LEFT)
-_add_statement("(was | were) put into a graveyard from the battlefield", _LEFT)
+_add_statement("died", _counted_by("died", _DIED))
+_add_statement("left the battlefield", _counted_by("permanents_left", OnEvent("leave")))
 GRAMMAR.add("statement", "a spell was warped this turn", lambda: SomeCompare(_WARPED, ">=", ONE))
 
 GRAMMAR.add("countable", "<description> you attacked with this turn", lambda kind: _attacked(You(), kind))

@@ -1,27 +1,41 @@
 """Keywords that stand for triggered abilities or replacement effects."""
 
+from collections.abc import Callable
+
+from ......model.abilities import Mode, Script, Slot
 from ......model.amounts import Number
+from ......model.conditions import Negation
 from ......model.costs import Cost
-from ......model.effects import Effect, unread_effects
-from ......model.expressions import rewrite
-from ......model.filters import This
+from ......model.effects import Effect, InOrder, unread_effects
+from ......model.expressions import Expression, rewrite
+from ......model.filters import Belonging, Bound, Named, Tagged, Target, This, You, all_of
 from .....common.parser import Tokens
 from ....costs.optional_payments import MayPay
 from ....effects.counters import AddCounters
-from ....effects.flow import May
+from ....effects.flow import ByPlayers, May
+from ....effects.keyword_actions import ExileOnto, ReadAhead, SpeedUp, Tribute, TributeWasPaid
 from ....effects.moving import Exile
+from ....effects.procedures import Instructions
 from ....effects.selections import Actor, Some
-from ....language.abilities import Ability, Keyword
+from ....effects.stack import CopyCards
+from ....language.abilities import Ability, Keyword, Triggered
 from ....language.compiled import read_abilities
 from ....language.cost_parts import InstructionCost, Spend
+from ....language.nouns import PLAYERS
+from ....plays.during_resolution import CastNow
+from ....state.abilities.cast_conditions import Epilogue
 from ....state.abilities.keywords import NUMBERED_OF_COMBAT, OF_COMBAT
-from ....state.abilities.replacements import DamageReplacement, Scaling
+from ....state.abilities.replacements import AsEnters, DamageReplacement, Scaling
+from ....state.abilities.scripts import CREATURES
+from ....state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, OnEvent, any_event
+from ....state.schema.keys import PAIRED_WITH
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
 
+Abilities = tuple[Ability, ...]
 _PLAIN = (
-    "prowess", "persist", "undying", "evolve", "exploit", "extort", "storm", "cascade", "gravestorm", "demonstrate",
+    "prowess", "persist", "undying", "evolve", "exploit", "extort", "storm", "cascade", "demonstrate",
     "living weapon", "for mirrodin !", "job select", "riot", "unleash", "soulbond", "umbra armor", "sunburst",
     "ravenous", "increment", "vanishing", "daybound", "nightbound", "ascend", *OF_COMBAT,
 )  # fmt: skip
@@ -69,3 +83,78 @@ def _exiling(payment: MayPay) -> Effect:
     (spend,) = payment.cost
     assert isinstance(spend, Spend)
     return May(Exile(Some(spend.objects)))
+
+
+def _meaning(keyword: Keyword, text: str, change: Callable[[Expression], Expression] | None = None) -> Abilities:
+    """Return a keyword with the abilities that it stands for, which are rules text with perhaps a `change`."""
+    abilities = read_abilities(text)
+    return (keyword, *(abilities if change is None else rewrite(abilities, change)))
+
+
+@GRAMMAR.rule("keyword_ability", "gravestorm")
+def _gravestorm() -> Abilities:
+    copies = "copy ~ for each permanent that was put into a graveyard from the battlefield this turn"
+    return _meaning(Keyword("gravestorm"), f"When you cast ~, {copies}. You may choose new targets for the copies.")
+
+
+@GRAMMAR.rule("keyword_ability", "recover <keyword_cost>")
+def _recover(cost: Cost) -> Abilities:
+    text = (
+        "When a creature is put into your graveyard from the battlefield, you may pay {0}."
+        " If you do, return ~ from your graveyard to your hand. Otherwise, exile ~."
+    )
+    return _meaning(
+        Keyword("recover", cost=cost), text, lambda node: MayPay(cost) if isinstance(node, MayPay) else node
+    )
+
+
+@GRAMMAR.rule("keyword_ability", "partner with <some_words>")
+def _partner_with(name: Tokens) -> Abilities:
+    text = (
+        "When ~ enters, target player may search their library for a card named Partner, reveal it,"
+        " put it into their hand, then shuffle."
+    )
+    partner = Tagged(f"name:{spell_out(name)}")
+    return _meaning(Keyword("partner"), text, lambda node: partner if node == Tagged("name:partner") else node)
+
+
+_TIED = Named(PAIRED_WITH, This())
+GRAMMAR.table("simple_reference", {"the creature (it | ~) haunts": _TIED})
+
+
+@GRAMMAR.rule("keyword_ability", "haunt")
+def _haunt() -> Abilities:
+    died = OnEvent("leave", This(), needs=("to:graveyard",))
+    resolved = OnEvent("arrive", This(), needs=("to:graveyard", "resolved"))
+    script = Script(Mode((Slot(CREATURES, text="target creature"),), ExileOnto(Target(0))))
+    return (Keyword("haunt"), Triggered(any_event(died, resolved), script, keyword="haunt"))
+
+
+@GRAMMAR.rule("keyword_ability", "cipher")
+def _cipher() -> Abilities:
+    bearer = Some(all_of(CREATURES, Belonging("controller", You())), nouns=("creature",))
+    hit = OnEvent("damage", _TIED, other=PLAYERS, needs=(COMBAT_DAMAGE,))
+    again = InOrder((CopyCards(This()), CastNow(Bound("copies"), free=True, by_actor=True)))
+    script = Script(Mode(effect=ByPlayers(Named("controller", Bound(SUBJECT)), again)))
+    return (
+        Keyword("cipher"),
+        Epilogue(May(ExileOnto(bearer)), zones=()),
+        Triggered(hit, script, keyword="cipher", zones=("exile",)),
+    )
+
+
+GRAMMAR.add(
+    "keyword_ability",
+    "tribute <count>",
+    lambda number: (Keyword("tribute", number), AsEnters(procedure=Instructions(Tribute(number)))),
+)
+GRAMMAR.table("statement", {"tribute wasn't paid": Negation(TributeWasPaid())})
+GRAMMAR.table(
+    "keyword_ability",
+    {
+        "read ahead": (Keyword("read ahead"), AsEnters(procedure=Instructions(ReadAhead()))),
+        "compleated": (Keyword("compleated"),),
+        "start your engines !": (Keyword("start your engines!"),),
+    },
+)
+GRAMMAR.add("effect", "your speed increases by 1", SpeedUp)

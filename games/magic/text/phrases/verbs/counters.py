@@ -86,3 +86,6 @@ action(
 
 
 GRAMMAR.add("bare", "give <players> <counter_lot>", lambda players, lot: _add_counters(lot, players))
+
+
+action("lose* <counter_lot>", lambda lot: RemoveCounters(Actor(), *lot[0]))

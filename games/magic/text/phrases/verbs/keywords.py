@@ -4,19 +4,21 @@ from ......model.abilities import Mode, Script
 from ......model.amounts import ONE, ZERO, Amount, Number, Stat
 from ......model.conditions import Compare, Exists, Negation, Where
 from ......model.effects import Conditional, Effect
+from ......model.expressions import walk
 from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of
 from ....effects.cards import Draw, Look
 from ....effects.counters import AddCounters, Proliferate
 from ....effects.designations import Announce, Designate
-from ....effects.flow import Either, Happened, May, Repeat
+from ....effects.flow import ByPlayers, Either, Happened, May, Repeat
 from ....effects.keyword_actions import Connive, Explore, Tempt
+from ....effects.modifiers import Modifier
 from ....effects.moving import Discard, Exile, Put, PutInLibrary, PutOntoBattlefield
 from ....effects.permanents import ImposeRule, Modify
-from ....effects.selections import PICKED, REST, Actor, Some, Top
+from ....effects.selections import PICKED, REST, Actor, Done, Some, Top
 from ....effects.tokens import CreateCopies, CreateTokens, Design
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import Delayed
-from ....language.nouns import BATTLEFIELD, CARDS, Pronoun
+from ....language.nouns import BATTLEFIELD, CARDS, Pronoun, Targeted
 from ....language.tags import STATE_MONSTROUS, STATE_TOKEN, SUBTYPE_ARMY, TYPE_CREATURE, TYPE_LAND
 from ....plays.during_resolution import CastNow
 from ....state.abilities import trigger_conditions
@@ -148,3 +150,18 @@ def _earthbend(amount: Amount, land: Filter) -> Effect:
 
 
 GRAMMAR.add("effect", "the ring tempts you", Tempt)
+
+
+@acts("airbend* <pick>")
+def _airbend(objects: Filter) -> Effect:
+    """701.65."""
+    leave = Grant(("You may cast ~ from exile by paying {2} rather than paying its mana cost.",))
+    return in_order(Exile(objects), Modify(all_of(Done("exiled"), CARDS), (leave,)), Announce("airbend"))
+
+
+@GRAMMAR.rule("third", "faces a villainous choice — <effect> , or <effect>")
+def _villainous_choice(*options: Effect) -> Effect | None:
+    """The player chooses, but "you" are still the controller (701.55)."""
+    if any(isinstance(node, Targeted | Modifier) for node in walk(options)):
+        return None
+    return Either(tuple([ByPlayers(You(), option) for option in options]))
