@@ -12,7 +12,7 @@ import legalplay
 from legalplay.cli import main
 from tests.paths import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -64,6 +64,14 @@ def test_links_and_named_tests_exist(page):
         assert not heading or f"# {heading.replace('-', ' ')}\n" in linked.read_text(encoding="utf-8").lower()
     tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("*.py"))
     assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_named_files_exist(page):
+    named = re.findall(
+        r"`((?:model|solver|games|toolkit|tests|benchmarks|examples)/[\w/.-]*)`", page.read_text("utf-8")
+    )
+    assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_every_public_name_is_documented():

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..agents.saving import Replayed, replayed
+from ..agents.seats.text import status_text
 from ..agents.tables.menu import spelled
 from ..agents.tree import Node
 from ..games.common.formats.source import FilePath
@@ -64,7 +65,7 @@ def _object(position: Position, piece: Piece) -> list[str]:
     status = [*observer.status(board.characteristics[position.roster.index[piece.id]])]
     for key in (*observer.shown_keys, "source", "targets", "modes", "x", "distribution"):
         status += [f"{key.replace('_', ' ')} {spelled(piece.state[key])}"] if key in piece.state else []
-    return [piece.id, piece.card.name if piece.card else "", ", ".join(status)]
+    return [piece.id, piece.card.name if piece.card else "", status_text(status)]
 
 
 def _decision(node: Node, following: Replayed[Node] | None) -> Json:

@@ -43,7 +43,7 @@ function show(index) {
   const frame = frames[at];
   const named = new Set((frame.move ?? "").split(/[\s,:=[\]]+/));
   byId("step").value = at;
-  byId("moment").textContent = `Step ${at + 1} of ${frames.length}: turn ${frame.turn}, ${frame.active}'s ${frame.phase}`;
+  byId("moment").textContent = `Step ${at + 1} of ${frames.length}: turn ${frame.turn}, ${frame.active}'s ${frame.phase.replaceAll("_", " ")}`;
   byId("decision").textContent = decision(frame);
   const sections = frame.players.map((player) => {
     const zones = Object.entries(player.zones).filter(([, pile]) => piles[pile].length);

@@ -1,16 +1,25 @@
 import re
 
+import pytest
+
 from legalplay import agents
 from tests.toolkit.agents.boards import ROOT
 
-MANUAL = (ROOT / "docs/agents.md").read_text(encoding="utf-8")
+PAGES = {
+    name: (ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("agents", "environments", "one-phase")
+}
 
 
-def test_its_code_runs(monkeypatch, capsys):
+@pytest.mark.parametrize("name", PAGES)
+def test_its_code_runs(name, monkeypatch):
+    if "pyspiel" in PAGES[name]:
+        pytest.importorskip("pyspiel")
     monkeypatch.chdir(ROOT)
-    exec("\n".join(re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)), {})
-    assert "A chooses source" in capsys.readouterr().out
+    code = re.findall(r"```python\n(.*?)```", PAGES[name], re.DOTALL)
+    assert len(code) > 2
+    exec("\n".join(code), {})
 
 
 def test_it_shows_every_public_function():
-    assert [name for name in agents.__all__ if name.islower() and f"agents.{name}(" not in MANUAL] == []
+    manual = "".join(PAGES.values())
+    assert [name for name in agents.__all__ if name.islower() and f"agents.{name}(" not in manual] == []

@@ -43,9 +43,14 @@ def _pile(position: Position, pile: Sequence[Piece], known: Knowledge, observer:
             shown = piece.id in known.identified or piece.zone in observer.masking_zones
             status = list(observer.status(board.characteristics[board.roster.index[piece.id]])) if shown else []
             status += _relations(piece, known, observer) if shown else ()
-            yield f"{id} [{', '.join(status)}]" if status else id
+            yield f"{id} [{status_text(status)}]" if status else id
     if hidden:
         yield f"{hidden} hidden"
+
+
+def status_text(parts: Sequence[str]) -> str:
+    """Leave out a part that another says more fully, as "attacking B" does "attacking"."""
+    return ", ".join([part for part in parts if not any(other.startswith(f"{part} ") for other in parts)])
 
 
 def _merged(objects: Iterable[str]) -> Iterator[str]:
