@@ -87,7 +87,9 @@ class Adviser:
         alike = heapq.nlargest(
             4 * _LINES_TRIED, lines, key=lambda other: len(wanted & lines[other]) / len(wanted | lines[other] | {""})
         )
-        rated = sorted(((SequenceMatcher(None, own, other).ratio(), other) for other in alike), reverse=True)
+        words = _WORD.findall(own.lower())
+        rated = [(SequenceMatcher(None, words, _WORD.findall(other.lower())).ratio(), other) for other in alike]
+        rated.sort(reverse=True)
         near = (other for likeness, other in rated[:_LINES_TRIED] if likeness >= _LEAST_LIKENESS and other != own)
         return next((other for other in near if self._is_read(card, face, line, other)), "")
 

@@ -83,7 +83,7 @@ def unfold(page):
 
 def test_the_sections_with_a_comparison_and_games(page):
     titles = page.locator("main h2").all_inner_texts()
-    assert titles[:6] == ["Changes", "Findings", "Not understood", "Win rates", "Cards", "Removal"]
+    assert titles[:5] == ["Changes", "Findings", "Not understood", "Win rates", "Removal"]
     assert page.inner_text("#unread mark") == "Destory"
     assert "{R} → {3}{R}" in page.inner_text("#changes")
     assert "The bot played 2 games" in page.inner_text("#games")
@@ -156,7 +156,7 @@ def test_against_another_set(opened, tmp_path):
     panel = open_card(page, "Quick Singe")
     panel.get_by_role("button", name="Chimney Swift").first.click()
     assert "It is answered by 1 of 1 removal card." in panel.inner_text()
-    assert page.locator(".heat thead span").all_inner_texts() == ["Chimney Swift", "Hill Tortoise"]
+    assert page.locator(".heat thead span").all_inner_texts() == ["Hill Tortoise", "Chimney Swift"]
 
 
 def test_a_saved_witness_runs_with_the_command_beside_it(opened, run, tmp_path, monkeypatch):

@@ -56,7 +56,7 @@ def find_free(plan: AuditPlan, card: Card, users: Sequence[Card], result: Result
         subject = "It" if play.ability is None else f"Its ability {play.ability}"
         summary = f"{subject} costs nothing instead of {printed} {auditor.words['funds']} {because}."
         witness = plays_witness(position, f"`{play}` is legal with no {auditor.words['funds']} to spend.")
-        basis = "The witness is a position in which it does. At most one copy of each reducer was used."
+        basis = "At most one copy of each card that lowers costs was put in play."
         score = printed * (1 + 10 * bool(causes))
         label = plan.label_of[card]
         result.findings.append(Finding("zero-cost", label, summary, True, basis, witness, "", tuple(causes), score))

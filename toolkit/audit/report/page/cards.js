@@ -10,11 +10,11 @@ function badgesOf(card) {
     card.unrated === "never used" && ["unread", "never used by the bot"], isStuck(card) && !kinds.has("dead-card") && !kinds.has("no-user") && ["", "needs a set-up"]].filter(Boolean);
 }
 
-// The other cards, under what the removal does to the creature. Long or dull groups are folded.
+// The other cards, under what the removal does to the creature. Those that it does not answer are folded.
 function byGrade(others, gradeWith) {
   return Object.entries(GRADES).map(([grade, [style, , label]]) => {
     const names = others.filter((other) => gradeWith(other) === grade).map((other) => cardLink(other.name));
-    return names.length > 0 && el("details", {class: "fold", open: ANSWERS.includes(grade) && names.length <= 30 && ""},
+    return names.length > 0 && el("details", {class: "fold", open: ANSWERS.includes(grade) && ""},
       el("summary", {}, el("i", {class: `swatch ${style}`}), `${capital(label)}: ${names.length}`), el("p", {}, joined(names)));
   });
 }
@@ -86,7 +86,7 @@ function cardsSection() {
     table.spells.length > 0 && !report.against && outOf("Removal that answers it", answered, table.spells.length),
     report.cards.some((card) => card.users) && {title: "Users", style: "number wide", value: (card) => card.users?.length},
     {title: "Most ways to play it", style: "number wide", value: (card) => card.plays?.most, show: (card) => (card.plays ? number(card.plays.most) : "–")},
-  ].filter(Boolean), report.cards, 30);
+  ].filter(Boolean), report.cards, 400);
   const input = ({target}) => list.keep((card) => matches(target.value, [card.name, card.type, card.color, card.rarity, card.text, ...badgesOf(card).map(([, label]) => label)].join(" ")));
   return section("cards", "Cards", note("Choose a card for what it hits, what answers it and when it can be played."),
     el("div", {class: "controls"}, el("input", {type: "search", placeholder: "Name, type, rarity, text or badge", "aria-label": "Filter the cards", input})), list);

@@ -1,36 +1,34 @@
 const STATUS_WORDS = {proved: "proved", sampled: "seen in samples", estimated: "rule of thumb"};
-const MARKED = ["card", "victim", "rival"];
 const PILES = ["library", "deck", "rewards"];
 const STATES = ["tapped", "injured", "attacking", "blocking"];
 const kindBadge = (kind) => badge("fault", report.kinds[kind] ?? kind);
 const nameOf = (entry) => entry.card.name ?? entry.card;
 const zonesOf = (holder) => Object.entries(holder).filter(([, entries]) => Array.isArray(entries) && entries[0]?.card);
 
-function boardCard(entry, copies) {
+function boardCard(entry, copies, marked) {
   const face = entry.card.faces?.[0] ?? {};
   const states = STATES.filter((state) => entry[state]);
   const counters = Object.entries(entry.counters ?? entry.coins ?? {}).map(([kind, many]) => `${many} × ${kind}`);
-  const marked = MARKED.includes(entry.id) || entry.id.startsWith("loop-");
   return el("span", {class: `piece${marked ? " marked" : ""}${entry.tapped ? " tapped" : ""}`, title: face.text},
     copies > 1 && `${copies} × `, nameOf(entry), el("small", {}, ` ${[marked && face.cost, ...states, ...counters].filter(Boolean).join(" · ")}`));
 }
 
-function boardZone(zone, entries) {
+function boardZone(zone, entries, isMarked) {
   const alike = new Map();
   for (const entry of entries) {
-    const key = JSON.stringify([nameOf(entry), STATES.map((state) => Boolean(entry[state])), entry.counters, entry.coins, MARKED.includes(entry.id) && entry.id]);
+    const key = JSON.stringify([nameOf(entry), STATES.map((state) => Boolean(entry[state])), entry.counters, entry.coins, isMarked(entry)]);
     alike.set(key, [...alike.get(key) ?? [], entry]);
   }
-  const cards = PILES.includes(zone) ? count(entries.length, "card") : [...alike.values()].map((same) => boardCard(same[0], same.length));
+  const cards = PILES.includes(zone) ? count(entries.length, "card") : [...alike.values()].map((same) => boardCard(same[0], same.length, isMarked(same[0])));
   return el("div", {class: "zone"}, el("span", {}, capital(zone)), el("div", {}, cards));
 }
 
-function board(position) {
+function board(position, isMarked) {
   const player = (name, keys) => el("div", {class: "side"},
     el("b", {}, `Player ${name}`), el("small", {}, keys.life !== undefined ? ` ${number(keys.life)} life` : ` Turn Marker ${keys.turn_marker ?? 0}`),
-    zonesOf(keys).map(([zone, entries]) => boardZone(zone, entries)));
+    zonesOf(keys).map(([zone, entries]) => boardZone(zone, entries, isMarked)));
   return el("div", {class: "board"}, Object.entries(position.players).reverse().map(([name, keys]) => player(name, keys)),
-    zonesOf(position).map(([zone, entries]) => el("div", {class: "side"}, boardZone(zone, entries))));
+    zonesOf(position).map(([zone, entries]) => el("div", {class: "side"}, boardZone(zone, entries, isMarked))));
 }
 
 function witness(finding) {
@@ -39,11 +37,18 @@ function witness(finding) {
   const quoted = command.map((word) => (word === file ? saved : /^[\w./-]+$/.test(word) ? word : `"${word.replace(/["$`\\]/g, "\\$&")}"`));
   const href = URL.createObjectURL(new Blob([JSON.stringify(game ?? position)], {type: "application/json"}));
   const entries = Object.values(position.players).flatMap((keys) => zonesOf(keys).flatMap(([, each]) => each));
-  const spelt = (id) => { const entry = entries.find((each) => each.id === id); return entry ? el("b", {}, nameOf(entry)) : el("code", {}, id); };
+  const spelt = (id) => { const entry = entries.find((each) => each.id === id); return entry ? el("b", {}, nameOf(entry)) : ["Playing ", el("b", {}, finding.card), " (", el("code", {}, id), ")"]; };
   return [el("p", {}, finding.basis),
     el("p", {class: "shows"}, shows.split("`").map((piece, place) => (place % 2 ? spelt(piece) : piece)), reasons.map((reason) => ` ${capital(reason)}.`), game && " This is the board at its end."),
-    board(position),
+    board(position, (entry) => entry.id === "card" || shows.includes(`\`${entry.id}\``) || [finding.card, ...finding.related].includes(nameOf(entry))),
     el("p", {}, el("a", {href, download: saved}, game ? "Save the replay" : "Save the position"), ", then run this in the same folder: ", el("code", {class: "command"}, quoted.join(" ")))];
+}
+
+// A sentence with some cards' names as links. Those that it does not mention follow it.
+function linked(text, [name, ...others]) {
+  if (name === undefined) return text;
+  const at = text.indexOf(name);
+  return at < 0 ? [linked(text, others), " ", cardLink(name)] : [text.slice(0, at), cardLink(name), linked(text.slice(at + name.length), others)];
 }
 
 function findingNode(finding) {
@@ -51,7 +56,7 @@ function findingNode(finding) {
     el("summary", {}, finding.witness.game ? "Why, with a replay" : "Why, with a board"));
   return el("article", {class: "finding", id: `finding-${finding.rank}`, tabindex: -1},
     el("p", {}, el("span", {class: "name"}, cardLink(finding.card)), " ", kindBadge(finding.kind), badge("", STATUS_WORDS[finding.status])),
-    el("p", {}, finding.summary, finding.related.length > 0 && [" See ", joined(finding.related.map(cardLink)), "."]), grounds);
+    el("p", {}, linked(finding.summary, finding.related)), grounds);
 }
 
 function showFinding(finding) {

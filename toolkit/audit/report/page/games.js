@@ -39,7 +39,7 @@ function matchUps() {
 
 function gamesSection() {
   if (!games) return null;
-  const rated = report.cards.filter((card) => card.win_rate).sort((a, b) => b.win_rate.share - a.win_rate.share);
+  const rated = report.cards.filter((card) => card.win_rate).sort((a, b) => b.win_rate.low - a.win_rate.low);
   const stopped = games.endings.unknown ?? 0;
   const teams = (title, items) => items.length > 0 && part(title, sortable([{title: "Deck", style: "name", value: (each) => capital(each.name)}, ...rateColumns(0.5)], items));
   const unrated = Object.entries(UNRATED).map(([reason, why]) => {

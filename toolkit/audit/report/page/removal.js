@@ -18,6 +18,7 @@ const gradeOf = (spell, creature) => { const cell = spell.cells[creature.column]
 const answeredBy = (creature) => table.spells.filter((spell) => ANSWERS.includes(gradeOf(spell, creature)));
 const answeredOf = (spell) => creatures.filter((creature) => ANSWERS.includes(gradeOf(spell, creature)));
 const strength = (each) => (each.answers ?? 0) + (each.removes ?? 0);
+const hardestFirst = (a, b) => (a.answers === null) - (b.answers === null) || strength(a) - strength(b);
 const ORDERS = {
   strength: (a, b) => strength(b) - strength(a),
   [words.cost]: (a, b) => a.cost - b.cost || strength(b) - strength(a),
@@ -78,9 +79,9 @@ function removalSection() {
   const view = {order: "strength", spells: "all", creatures: "all", first: null};
   function draw(changes) {
     Object.assign(view, changes);
-    const chosen = (items, color) => items.filter((each) => color === "all" || each.color === color).sort(ORDERS[view.order])
+    const chosen = (items, color, order) => items.filter((each) => color === "all" || each.color === color).sort(order)
       .sort((a, b) => (b.name === view.first) - (a.name === view.first));
-    const [rows, columns] = [chosen(table.spells, view.spells), chosen(creatures, view.creatures)];
+    const [rows, columns] = [chosen(table.spells, view.spells, ORDERS[view.order]), chosen(creatures, view.creatures, view.order === "strength" ? hardestFirst : ORDERS[view.order])];
     const isCut = Math.max(rows.length, columns.length) > MOST_DRAWN;
     holder.replaceChildren(heatMap(rows.slice(0, MOST_DRAWN), columns.slice(0, MOST_DRAWN), readout),
       isCut ? note(`Only the first ${MOST_DRAWN} are drawn each way. Choose a ${words.color}, or open a card.`) : "");

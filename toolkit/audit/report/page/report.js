@@ -8,7 +8,7 @@ function header() {
 }
 
 const sections = [
-  changesSection(), findingsSection(), unreadSection(), gamesSection(), cardsSection(), removalSection(), shapeSection(), playabilitySection(),
+  changesSection(), findingsSection(), unreadSection(), gamesSection(), removalSection(), shapeSection(), playabilitySection(), cardsSection(),
   section("assumptions", "Assumptions", el("ul", {}, report.assumptions.map((each) => el("li", {}, each)))),
 ].filter(Boolean);
 document.body.append(header(), el("nav", {}, sections.map((each) => el("a", {href: `#${each.id}`}, each.dataset.title))),
