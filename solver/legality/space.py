@@ -128,6 +128,11 @@ class PlaySpace:
         return f"<PlaySpace of {Decimal(self.count):,} plays{unknown}>"
 
 
+def position_of(space: PlaySpace) -> Position | None:
+    """Return the position in which a space was listed. During a resolution, it has that moment's permissions."""
+    return space._position
+
+
 def blocks_of(space: PlaySpace, near_x: int | None = None) -> Sequence[Block]:
     """Return a space's blocks, for the rest of this package. They are no part of the public interface.
 

@@ -11,8 +11,9 @@ from .audit_boards import BASICS, LANDS, SPELLS, front, is_land, mana_abilities,
 
 OPENED = 84  # six boosters
 _WORTH_OF_A_MANA = 0.7
-# A player's opinion of a card is bounded and strays, and few colour pairs are weighed, so that every card is tried.
-_LOWEST_OPINION, _HIGHEST_OPINION, _DOUBT = -0.3, 1.5, 0.6
+# A player's opinion of a card is its rank among its kind, from 0 to 1. It strays, and few colour pairs are weighed,
+# so that every card is tried.
+_DOUBT = 0.5
 _PAIRS_WEIGHED = 2
 _WANTED_CREATURES = 14
 _CURVE = {1: 3, 2: 7, 3: 7, 4: 5, 5: 3, 6: 2}  # how many cards of each cost fit before the next is worth less
@@ -27,7 +28,7 @@ def sealed_deck(
     is_singleton = len(set(weights)) == 1 and len(cards) >= 2 * OPENED
     places = range(len(cards))
     opened = rng.sample(places, OPENED) if is_singleton else rng.choices(places, weights, k=OPENED * bool(cards))
-    opinions = {place: _opinion(cards[place], worths[place], rng) for place in sorted(set(opened))}
+    opinions = _opinions(cards, worths, opened, rng)
     ranked = [(cards[place], opinions[place]) for place in sorted(opened, key=lambda place: -opinions[place])]
 
     def castable(colors: tuple[str, ...]) -> list[tuple[Card, float]]:
@@ -43,9 +44,18 @@ def sealed_deck(
     return colors, spells + _lands([card for card, _ in ranked if is_land(card)], spells, colors)
 
 
-def _opinion(card: Card, worth: float, rng: random.Random) -> float:
-    margin = worth - _WORTH_OF_A_MANA * _cost(card).mana_value()
-    return min(max(margin, _LOWEST_OPINION), _HIGHEST_OPINION) + rng.gauss(0, _DOUBT)
+def _opinions(
+    cards: Sequence[Card], worths: Sequence[float], opened: Sequence[int], rng: random.Random
+) -> dict[int, float]:
+    """Creatures are ranked apart from other cards, since a body and an effect are not on one scale."""
+    kinds: dict[bool, list[int]] = {False: [], True: []}
+    for place in sorted(set(opened), key=lambda n: (worths[n] - _WORTH_OF_A_MANA * _cost(cards[n]).mana_value(), n)):
+        kinds["creature" in front(cards[place]).types].append(place)
+    return {
+        place: (rank + 0.5) / len(kind) + rng.gauss(0, _DOUBT)
+        for kind in kinds.values()
+        for rank, place in enumerate(kind)
+    }
 
 
 def _cost(card: Card) -> ManaCost:
@@ -68,7 +78,7 @@ def _on_a_curve(ranked: list[tuple[Card, float]]) -> list[Card]:
         card, opinion = entry
         crowding = max(costs[band(card)] + 1 - _CURVE[band(card)], 0)
         excess = max(others + 1 - (SPELLS - _WANTED_CREATURES), 0) * ("creature" not in front(card).types)
-        return opinion - 0.5 * (crowding + excess)
+        return opinion - 0.4 * (crowding + excess)
 
     while ranked and len(chosen) < SPELLS:
         ranked.remove(best := max(ranked, key=merit))

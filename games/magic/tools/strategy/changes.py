@@ -15,6 +15,7 @@ from ...effects import (
 )
 from ...state.abilities import modifications as changes
 from .effects import UNVALUED, gain
+from .fights import UNBLOCKABLE
 from .outlook import Outlook, Subject, changed_body
 from .values import body_worth
 
@@ -79,7 +80,9 @@ def _(effect: counters.AddCounters, outlook: Outlook) -> float:
             harmful = effect.kind in ("stun", "poison", "rad") or effect.kind.startswith("-")
             return subject.sign * count * (-0.7 if harmful else 0.4)
         now = outlook.for_now(subject, size * count, size * count, frozenset()) if outlook.in_combat(subject) else 0
-        outlook.aside = grown = replace(subject, power=subject.power + size * count)
+        outlook.aside = grown = replace(
+            subject, power=subject.power + size * count, toughness=subject.toughness + size * count
+        )
         outlook.grown[subject.index] = grown
         return subject.sign * (changed_body(subject, size * count, size * count, frozenset()) + max(now, 0))
 
@@ -108,15 +111,23 @@ def modified(subject: Subject, modifications: Sequence[changes.Modification], un
             case changes.Control():
                 if subject.sign < 0:
                     return 0.3 * subject.power + outlook.kept_from_combat(subject) if briefly else 2 * subject.worth
+            case changes.Lose() if change.keywords:
+                kept = subject.tags - keyword_tags(change.keywords)
+                size = subject.power, subject.toughness
+                rest -= (body_worth(*size, subject.tags) - body_worth(*size, kept)) * (not briefly)
             case changes.Lose() if not briefly:
                 rest -= max(subject.worth - body_worth(subject.power, subject.toughness, ()), 0.3)
+            case changes.Restrict(words="can't be blocked" | "can't be blocked this turn") if briefly:
+                tags |= {UNBLOCKABLE}
             case changes.Restrict():
                 rest += _restricted(subject, change.words, briefly or "next" in change.words, outlook)
+            case changes.ChangeTypes() if "card" in change.replaces and "creature" not in change.add and not briefly:
+                return -0.9 * subject.sign * subject.worth * ("type:creature" in subject.tags)
             case changes.ChangeTypes() if "creature" in change.add and "type:creature" not in subject.tags:
                 tags |= {"type:creature"}
     if briefly:
         outlook.grown[subject.index] = replace(
-            subject, power=subject.power + power, toughness=subject.toughness + toughness
+            subject, power=subject.power + power, toughness=subject.toughness + toughness, tags=subject.tags | tags
         )
         return subject.sign * (outlook.for_now(subject, power, toughness, tags - subject.tags) + rest)
     return subject.sign * max(changed_body(subject, power, toughness, tags) + rest, -subject.worth)
@@ -124,7 +135,7 @@ def modified(subject: Subject, modifications: Sequence[changes.Modification], un
 
 def _restricted(subject: Subject, words: str, briefly: bool, outlook: Outlook) -> float:
     if "can't be blocked" in words:
-        return outlook.for_now(subject, 0, 0, frozenset({"keyword:flying"})) if briefly else 0.35 * subject.power
+        return (0.1 if briefly or " by " in words else 0.45) * subject.power
     share = 0.85 if "attack or block" in words else 0.75 if "untap" in words else 0.5 if "can't attack" in words else 0
     share = share or 0.25 * ("can't block" in words)
     return -(outlook.kept_from_combat(subject) * bool(share) if briefly else share * subject.worth)

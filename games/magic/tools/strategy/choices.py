@@ -11,7 +11,7 @@ from .....model.expressions import walk
 from .....model.plays import Play
 from .....model.records import words_in
 from .....solver.contract.execution import Choice, Execution
-from .....solver.legality.space import PlaySpace
+from .....solver.legality.space import PlaySpace, position_of
 from .....solver.space.subsets import Subsets
 from ....common.strategy import Rank, move_words
 from ...effects.flow import Either
@@ -20,9 +20,10 @@ from ...events.stack_entries import script_of
 from ...language.mana import COLOR_WORDS
 from ...plays.during_resolution import PlaysOrNone
 from . import plays
+from .actual import Actual, entry_gain
 from .effects import gain
 from .lands import colors_needed, fixing
-from .situation import Actual, Situation
+from .situation import Situation
 
 _MOST_COMPARED = 200
 _WORTH_DRAWING = 1.7
@@ -39,12 +40,13 @@ def answer(choice: Choice, situation: Situation, rank: Rank) -> Any:
         return _subset(options, kind, situation, rank)
     if isinstance(options, PlaySpace | PlaysOrNone):
         space = options.space if isinstance(options, PlaysOrNone) else options
+        situation = Situation(position_of(space) or situation.position, situation.player)
         found = [each for own in space.by_source().values() for each in plays.options(own, situation, rank)[:1]]
         best = max(found, key=lambda each: (round(each.gain, 6), move_words(each.play, rank)), default=None)
         return best.play if best and (best.gain > -2 or space is options) else options[0] if space is options else None
     if kind == "may" and situation.top >= 0:
         taken, left = (
-            situation.entry_gain(situation, situation.top, *each) for each in ((choice.prompt, ""), ("", choice.prompt))
+            entry_gain(situation, situation.top, *each) for each in ((choice.prompt, ""), ("", choice.prompt))
         )
         return taken >= left or situation.subject(situation.top).sign < 0
     if kind == "pay":

@@ -1,27 +1,34 @@
 """Attacks, blocks and the assignment of damage."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from .....model import moves
 from .....model.bits import members
 from .....model.edits import change_all
 from .....model.errors import LegalplayError
+from .....model.expressions import walk
+from .....model.filters import This
 from .....model.moves import Move
 from .....solver.turn.combat.space import CombatSpace
 from .....solver.turn.rules import turn_rules_of
 from .....solver.turn.spaces import MoveSpace
 from ....common.strategy import Candidate, Rank, best_first, move_words
+from ...costs.optional_payments import MayPay
+from ...effects.flow import May
 from ...language.abilities import Triggered
 from ...state.abilities.trigger_conditions import OnEvent
 from ...state.schema.keys import ATTACKING
-from .fights import Defence, Fighter, could_block, counterattack, lethal_damage
+from .actual import Actual
+from .fights import Defence, Fighter, can_attack, could_block, counterattack, lethal_damage
 from .situation import Situation
+from .timing import rewards_attacking
 from .values import life_change, life_of
 from .worth import ability_worth
 
 _MOST_WEIGHED = 12  # attackers that are weighed one by one; of more, only the strongest so many, and so on
 _MOST_ASSIGNMENTS = 300
+_FOR_A_CARD_IN_HAND = 0.9  # which is better if its player has attacked
 _BOLDNESS = 0.03  # for each attacker, so that equal trades are made and games end
 
 
@@ -42,13 +49,13 @@ def _legal(space: MoveSpace, wanted: Sequence[Move]) -> list[Candidate]:
 class _Attack:
     """The worth of attacking one player with each set of creatures, who will block well and then strike back."""
 
-    def __init__(self, situation: Situation, able: Sequence[Fighter], defender: int, rank: Rank) -> None:
+    def __init__(self, situation: Situation, triggers: Mapping[Fighter, float], defender: int, rank: Rank) -> None:
         board = situation.board
         self._situation, self._life = situation, life_of(board, defender)
         self._theirs = _fighters(situation, members(situation.creatures(defender)), rank)
         self._home = _fighters(situation, members(situation.creatures(situation.player, untapped=True)), rank)
-        self._defence = Defence(self._blockers(able, defender), self._life)
-        self._triggers = {each.index: self._on_attack(each.index) for each in able}
+        self._defence = Defence(self._blockers(list(triggers), defender), self._life)
+        self._triggers, self._for_any = triggers, _FOR_A_CARD_IN_HAND * rewards_attacking(situation)
         self._worths: dict[frozenset[Fighter], float] = {}
 
     def _blockers(self, able: Sequence[Fighter], defender: int) -> dict[int, list[Fighter]]:
@@ -69,26 +76,16 @@ class _Attack:
             each.index: [other for other in ready if allowed.get(other.index, 0) >> each.index & 1] for each in able
         }
 
-    def _on_attack(self, index: int) -> float:
-        abilities = self._situation.board.characteristics[index].abilities
-        triggers = [each for each in abilities if isinstance(each, Triggered) and isinstance(each.event, OnEvent)]
-        return 0.5 * sum(
-            [ability_worth(each) for each in triggers if getattr(each.event, "kind", "") in ("attack", "damage")]
-        )
-
     def worth(self, attackers: Sequence[Fighter]) -> float:
         key = frozenset(attackers)
         if key not in self._worths:
             situation, outcome = self._situation, self._defence.blocks(attackers)[1]
             worth = outcome.gain - life_change(self._life, -outcome.through)
-            worth += sum([self._triggers[each.index] + _BOLDNESS for each in attackers])
+            worth += sum([self._triggers[each] + _BOLDNESS for each in attackers]) + self._for_any * bool(attackers)
             if outcome.through < self._life:
-                theirs = [each for each in self._theirs if each.index not in outcome.dead and _can_attack(each)]
-                home = [
-                    e
-                    for e in self._home
-                    if e.index not in outcome.dead and (e not in key or "keyword:vigilance" in e.tags)
-                ]
+                theirs = [each for each in self._theirs if each.index not in outcome.dead and can_attack(each)]
+                away = {each.index for each in attackers if "keyword:vigilance" not in each.tags}
+                home = [e for e in self._home if e.index not in outcome.dead and e.index not in away]
                 worth -= 0.75 * counterattack(theirs, home, life_of(situation.board, situation.player))
             self._worths[key] = round(worth, 6)
         return self._worths[key]
@@ -112,19 +109,31 @@ class _Attack:
         return sorted(reached, key=self.worth, reverse=True)
 
 
-def _can_attack(creature: Fighter) -> bool:
-    idle = any(tag.startswith("restriction:") and "can't attack" in tag for tag in creature.tags)
-    return creature.power > 0 and "keyword:defender" not in creature.tags and not idle
+def _as_it_attacks(creature: Fighter, situation: Situation) -> tuple[Fighter, float]:
+    """Return a creature as its own attack triggers would make it, and what else its triggers are worth."""
+    worth = 0.0
+    for ability in situation.board.characteristics[creature.index].abilities:
+        if isinstance(ability, Triggered) and isinstance(event := ability.event, OnEvent):
+            if event.kind == "attack" and isinstance(event.subject, This):
+                outlook = Actual(situation, creature.index)
+                if all(outlook.chance(each) for each in (event.condition, ability.condition) if each):
+                    worth += 0.7 * min(max(outlook.at_best(ability.script), 0), 4)
+                    is_sure = not any(isinstance(node, May | MayPay) for node in walk(ability.script))
+                    creature = outlook.changed().get(creature.index, creature) if is_sure else creature
+            elif event.kind in ("attack", "damage"):
+                worth += 0.4 * ability_worth(ability)
+    return creature, worth
 
 
 def attacks(space: CombatSpace, situation: Situation, rank: Rank, wide: bool) -> list[Candidate]:
     board, allowed = situation.board, space.allowed
     defender = min(situation.opponents, key=lambda other: life_of(board, other))
     able = _fighters(situation, [index for index, targets in allowed.items() if targets >> defender & 1], rank)
-    able = [each for each in able if each.power > 0]
+    triggers = dict([_as_it_attacks(each, situation) for each in able])
+    able = [each for each, worth in triggers.items() if each.power > 0 or worth > 0.5]
     if not able:
         return _legal(space, [moves.attack({})])
-    sets = _Attack(situation, able, defender, rank).best(able)
+    sets = _Attack(situation, {each: triggers[each] for each in able}, defender, rank).best(able)
     sets = [sets[0], *[each for each in sets if each != sets[0]][:2], able, []] if wide else sets[:1]
     return _legal(space, [_aimed(each, defender, space, situation, rank) for each in sets])
 

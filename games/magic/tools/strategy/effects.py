@@ -20,8 +20,11 @@ from ...effects.selections import Some
 from ...events.delayed_triggers import Postponed, Reflexive
 from ...language import cost_parts
 from ...language.mana import ManaCost
+from ...language.nouns import WhereX
+from ...plays.designations import Designate
+from ...state.schema.keys import LEVEL
 from .outlook import OPPONENT, YOU, Outlook, Subject, of_the_actor
-from .values import CARD, life_change
+from .values import CARD, WIN, life_change
 
 UNVALUED = 0.4  # text is printed because it helps, so an effect of another kind is taken to help a little
 SPARE_MANA = 0.3
@@ -35,7 +38,7 @@ def gain(effect: Effect, outlook: Outlook) -> float:
 
 
 def mode_gain(mode: Mode, outlook: Outlook) -> float:
-    outer, outlook.slots = outlook.slots, [slot.filter for slot in mode.slots]
+    outer, outlook.slots = outlook.slots, mode.slots
     found = gain(mode.effect, outlook)
     outlook.slots = outer
     return found
@@ -69,6 +72,8 @@ def _part_price(part: Any, outlook: Outlook, mana: float) -> float:
                 objects = Some(objects, part.count, part.count) if part.count and not part.total else Some(objects)
             if part.verb in ("sacrifice", "discard", "tap"):
                 objects = of_the_actor(objects, "hand" if part.verb == "discard" else "battlefield")
+            if not part.total and not outlook.has(objects):
+                return WIN
             return -sign * outlook.total(objects, lambda each: -sign * _spent(part.verb, each, outlook))
         case cost_parts.EitherCost():
             return min([price(option, outlook, mana) for option in part.options])
@@ -191,7 +196,19 @@ def _(effect: Postponed, outlook: Outlook) -> float:
 
 @gain.register
 def _(effect: Reflexive, outlook: Outlook) -> float:
-    return script_gain(effect.script, Outlook(outlook.text_worth))
+    found = outlook.afterwards(effect.script)
+    return script_gain(effect.script, Outlook(outlook.text_worth)) if found is None else found
+
+
+@gain.register
+def _(effect: WhereX, outlook: Outlook) -> float:
+    outlook.define_x(effect.amount)
+    return gain(effect.effect, outlook)
+
+
+@gain.register
+def _(effect: Designate, outlook: Outlook) -> float:
+    return 1.5 if effect.key == LEVEL else UNVALUED
 
 
 @gain.register(MayPay)

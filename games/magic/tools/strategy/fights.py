@@ -8,6 +8,9 @@ from msgspec import Struct
 
 from .values import life_change
 
+UNBLOCKABLE = "restriction:can't be blocked"
+_NO_BLOCKS = frozenset({"restriction:can't block", "restriction:can't attack or block"})
+_SAFE_LIFE = 5
 _MOST_PAIRED = 6  # blockers among which pairs are tried
 
 
@@ -105,6 +108,8 @@ class Defence:
                         stopped = unblocked.through - outcome.through
                         saved = 10.0 * min(stopped, through - life + 1) if through >= life else 0.0
                         saved = saved or life_change(life - through, stopped)
+                        if outcome.dead and index not in outcome.dead and life - through > _SAFE_LIFE:
+                            saved *= 0.4  # a creature can as well be thrown in the way later
                         gain = (saved + unblocked.gain - outcome.gain - 0.02) / (1.4 if len(group) > 1 else 1)
                         if gain > most:
                             best, most = (index, group, bits, outcome), gain
@@ -117,7 +122,14 @@ class Defence:
         return chosen, Outcome(sum([each.gain for each in outcomes.values()]), through, dead)
 
 
+def can_attack(creature: Fighter) -> bool:
+    idle = any(tag.startswith("restriction:") and "can't attack" in tag for tag in creature.tags)
+    return creature.power > 0 and "keyword:defender" not in creature.tags and not idle
+
+
 def could_block(blocker: Fighter, attacker: Fighter) -> bool:
+    if UNBLOCKABLE in attacker.tags or not _NO_BLOCKS.isdisjoint(blocker.tags):
+        return False
     return "keyword:flying" not in attacker.tags or "keyword:flying" in blocker.tags or "keyword:reach" in blocker.tags
 
 

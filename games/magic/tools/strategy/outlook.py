@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .....model.amounts import Amount, Number
-from .....model.conditions import Condition
+from .....model.abilities import Script, Slot
+from .....model.amounts import Amount, Arithmetic, Number, Stat
+from .....model.conditions import Condition, Where
 from .....model.expressions import Expression, walk
 from .....model.filters import AllOf, Belonging, Bound, Filter, Named, Not, Opponents, Tagged, Target, This, You
 from ...effects.selections import Actor, Done, Several, Some, Top, Whole
 from .values import CARD, TYPICAL_LIFE, body_worth
 
 TYPICAL_AMOUNT = 2
+_TYPICAL_SIZE = 3
+_NOT_CREATURES = frozenset({"subtype:equipment", "subtype:aura", "subtype:vehicle", "subtype:food", "subtype:treasure"})
 _CREATURE, _LAND = frozenset({"type:creature"}), frozenset({"type:land"})
+_NARROWING = {"type": 0, "kind": 0, "keyword": 4, "subtype": 3, "color": 3}  # how much a word cuts down the choice
 _MANY = 2.2  # how many objects "all" and "each" come to
 
 
@@ -48,7 +53,7 @@ class Outlook:
     """`aside` is what "it" and "those cards" are taken to mean: the kind of thing that was last singled out."""
 
     x = TYPICAL_AMOUNT
-    lands = 4
+    lands = 5
     is_actual = False
 
     def __init__(self, text_worth: Callable[[Sequence[str]], float], source: Subject | None = None) -> None:
@@ -56,13 +61,22 @@ class Outlook:
         self.source = source or Subject(1, "battlefield", 2.6, 2, 2, _CREATURE)
         self.actor = YOU
         self.aside: Subject | None = None
-        self.slots: Sequence[Filter] = ()
+        self.slots: Sequence[Slot] = ()
         self.declined = ""  # the prompt of an option that is taken to be turned down
         self.accepted = ""
         self.grown: dict[int, Subject] = {}  # by index, the creatures that earlier instructions have made larger
 
     def amount(self, amount: Amount | None) -> int:
-        return amount.value if isinstance(amount, Number) else self.x
+        if isinstance(amount, Arithmetic) and amount.operation in ("sum", "product"):
+            return (sum if amount.operation == "sum" else prod)(map(self.amount, amount.terms))
+        return amount.value if isinstance(amount, Number) else _TYPICAL_SIZE if isinstance(amount, Stat) else self.x
+
+    def define_x(self, amount: Amount) -> None:
+        self.x = self.amount(amount)
+
+    def has(self, objects: Filter) -> bool:
+        """Say whether there is enough to choose from."""
+        return True
 
     def chance(self, condition: Condition) -> float:
         return 0.5
@@ -81,12 +95,18 @@ class Outlook:
         if isinstance(objects, Some):
             return self._some(objects, gain)
         if isinstance(objects, Target) and objects.slot < len(self.slots):
-            return self._best(self.slots[objects.slot], gain)
+            return self._targeted(self.slots[objects.slot], gain)
         if self.aside is not None and is_mention(objects):
             return gain(self.aside)
         if isinstance(objects, Named) or is_mention(objects):
             return self._best(objects, gain) * (1 if isinstance(objects, Named) else 0.7)
         return sum([gain(each) * (1 if each.zone == "player" else _MANY) for each in typical(objects)])
+
+    def _targeted(self, slot: Slot, gain: Gain) -> float:
+        each = self._best(slot.filter, gain)
+        if each < 0:
+            return each * self.amount(slot.least)
+        return each if slot.divides else each * (1 + 0.7 * (min(self.amount(slot.most), 3) - 1))
 
     def _best(self, objects: Filter, gain: Gain) -> float:
         return gain(max(typical(objects), key=gain))  # valued last, so that it is the one left `aside`
@@ -130,6 +150,10 @@ class Outlook:
     def attaching(self, host: Subject) -> float:
         """Return what the valuing player gains by attaching the source."""
         return 0.0
+
+    def afterwards(self, script: Script) -> float | None:
+        """Return the gain of a trigger that follows at once, if the board tells."""
+        return None
 
     def arrival(self, subject: Subject) -> float:
         """Return what a permanent does as it enters again."""
@@ -187,10 +211,13 @@ def typical(objects: Filter, actor: int = 1) -> tuple[Subject, ...]:
             sign = actor if isinstance(players, Actor) else 1 if isinstance(players, You) else -1
             signs = {-sign if node in denied else sign}
             break
-    return tuple([replace(kind, sign=sign) for sign in sorted(signs) for kind in _kinds(tags, denied)])
+    narrow = sum([_NARROWING.get(tag.partition(":")[0], 1) for tag in tags - {"zone:battlefield", "zone:player"}])
+    narrow += sum([not isinstance(each, Belonging | This) for each in denied])
+    narrow += 2 * sum([isinstance(node, Where) for node in nodes])
+    return tuple([replace(kind, sign=sign) for sign in sorted(signs) for kind in _kinds(tags, narrow)])
 
 
-def _kinds(tags: set[str], denied: Sequence[Filter]) -> list[Subject]:
+def _kinds(tags: set[str], narrow: int) -> list[Subject]:
     for zone, worth in (("graveyard", 2.8), ("hand", CARD), ("library", CARD), ("exile", CARD)):
         if f"zone:{zone}" in tags:
             return [Subject(1, zone, worth, tags=_LAND & tags)]
@@ -198,9 +225,10 @@ def _kinds(tags: set[str], denied: Sequence[Filter]) -> list[Subject]:
         return [Subject(1, "stack", 3.0)]
     kinds = [YOU] * ("zone:player" in tags)
     types = {tag for tag in tags if tag.startswith("type:")}
-    if "type:creature" in types or not (types or kinds):
-        narrow = len(tags - types - {"zone:battlefield", "zone:player"}) + len(denied)
-        kinds.append(Subject(1, "battlefield", 3.9 * 0.85**narrow, 3, 3, _CREATURE))
+    if "type:creature" not in types and tags & _NOT_CREATURES:
+        kinds.append(Subject(1, "battlefield", 0.5))
+    elif "type:creature" in types or not (types or kinds):
+        kinds.append(Subject(1, "battlefield", 3.9 * 0.85 ** min(narrow, 5), 3, 3, _CREATURE))
     elif types - _LAND - {"type:planeswalker", "type:battle"}:
         kinds.append(Subject(1, "battlefield", 1.4))
     elif types & _LAND:

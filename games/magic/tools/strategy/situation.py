@@ -1,35 +1,19 @@
-"""The board as the player to move sees it, and effects valued on that board."""
+"""The board as the player to move sees it, and the combat that is coming."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from functools import cached_property
 
-from msgspec.structs import replace
-
-from .....model.abilities import Mode, Script
-from .....model.amounts import Amount, Number
 from .....model.bits import members
-from .....model.conditions import Condition
-from .....model.context import Context
-from .....model.errors import LegalplayError
-from .....model.expressions import rewrite, walk
-from .....model.filters import Filter, Tagged, Target, This, You
 from .....model.position import Position
-from .....model.records import EMPTY
-from .....solver.contract.execution import Execution
-from ...effects.selections import Actor, Some
-from ...events.stack_entries import script_of
 from ...state.objects.board import board_of
-from ...state.schema.keys import ATTACHED_TO, ATTACKING, BLOCKED, BLOCKING
-from .changes import modified
-from .effects import gain
-from .fights import Fighter, fight
-from .outlook import Gain, Outlook, Subject, is_mention, is_public
+from ...state.schema.keys import ATTACKING, BLOCKED, BLOCKING
+from .fights import Defence, Fighter, can_attack, could_block, fight
+from .outlook import Subject
 from .values import land_worth, life_change, life_of, opponents_of, owned
-from .worth import arrival_worth, bestowed, card_worth, permanent_worth, text_worth
+from .worth import card_worth, permanent_worth
 
 _PUBLIC = ("zone:player", "zone:battlefield", "zone:stack", "zone:graveyard")
-_SHIELDS = frozenset({"keyword:hexproof", "keyword:shroud", "keyword:protection", "keyword:indestructible"})
-_EVASION = frozenset({"keyword:flying", "keyword:menace", "keyword:fear", "keyword:intimidate"})
-_BEFORE_ATTACKS = ("upkeep", "draw", "main1", "begin_combat")
+BEFORE_ATTACKS = ("upkeep", "draw", "main1", "begin_combat")
 
 
 class Situation:
@@ -41,6 +25,7 @@ class Situation:
         self.hand = owned(board, player, "zone:hand")
         self.lands = owned(board, player, "zone:battlefield", "type:land").bit_count()
         self.visible = sum([board.tags.get(tag, 0) for tag in _PUBLIC]) | self.hand
+        self.threatened: int | None = None  # kept for `actual.threatened`
         self._subjects: dict[int, Subject] = {}
         self._fighters: dict[int, Fighter] = {}
 
@@ -75,7 +60,8 @@ class Situation:
             return 0.5 if "type:land" in one.tags else card_worth(one)
         lands = self.lands + (self.hand & board.tags.get("type:land", 0) & ~(1 << index)).bit_count()
         if "type:land" in one.tags:
-            return 1.3 * land_worth(lands)
+            costs = [board.characteristics[each].values["mana_value"] for each in members(self.hand)]
+            return 1.3 * land_worth(lands) + 1.2 * (lands < max(costs, default=0) <= lands + 2)
         return card_worth(one) * float(0.7 ** max(one.values["mana_value"] - lands - 1, 0))
 
     def fighter(self, index: int) -> Fighter:
@@ -102,12 +88,12 @@ class Situation:
                 blockers.get(attacker, []).append(index)
         return blockers
 
-    def forecast(self, changed: Fighter | None = None, absent: int = -1) -> tuple[float, int]:
+    def forecast(self, changed: Mapping[int, Fighter] | None = None, absent: int = -1) -> tuple[float, int]:
         """Return what the attacking player gains from this combat, and the bitset of those who will die."""
         board, total, dead, through = self.board, 0.0, 0, dict[int, int]()
 
         def fighter(index: int) -> Fighter:
-            return changed if changed is not None and changed.index == index else self.fighter(index)
+            return (changed and changed.get(index)) or self.fighter(index)
 
         for attacker, blockers in self.combat.items():
             state = board.pieces[attacker].state
@@ -132,17 +118,30 @@ class Situation:
         return [-1, *self.board.in_order(self.board.tags.get("zone:stack", 0))][-1]
 
     @cached_property
-    def threatened(self) -> int:
-        """The player's permanents that an opponent's spell or ability on top of the stack would do away with."""
-        top = self.top
-        if top < 0 or self.subject(top).sign > 0:
-            return 0
-        own = owned(self.board, self.player, "zone:battlefield")
-        targets = own & self.board.roster.mask(self.board.characteristics[top].values.get("targets", ()))
-        if not targets:
-            return 0
-        harm = self.entry_gain(self.for_another(self.board.controller_of(top)), top)
-        return sum([1 << index for index in members(targets) if harm >= 0.7 * self.subject(index).worth])
+    def ready(self) -> list[Fighter]:
+        """The player's creatures that could attack later in this turn."""
+        if not self.is_active or self.position.phase not in BEFORE_ATTACKS:
+            return []
+        return [each for each in map(self.fighter, members(self.creatures(self.player))) if is_ready(each)]
+
+    def finishes(self, changed: Mapping[int, Fighter], absent: int = -1) -> bool:
+        """Say whether attacking with everything would win, with some creatures changed or one gone, and not without."""
+        return self._is_lethal(changed, absent) and not self._is_lethal({}, -1)
+
+    def _is_lethal(self, changed: Mapping[int, Fighter], absent: int) -> bool:
+        if len(self.opponents) != 1 or not self.is_active or self.position.phase not in BEFORE_ATTACKS:
+            return False
+        life, own = life_of(self.board, self.opponents[0]), self.creatures(self.player)
+        attackers = [each for each in self.ready if each.index not in changed]
+        attackers += [each for index, each in changed.items() if own >> index & 1 and is_ready(each)]
+        if sum([each.power * (1 + ("keyword:double strike" in each.tags)) for each in attackers]) < life:
+            return False
+        theirs = [changed.get(i) or self.fighter(i) for i in members(self.creatures(self.opponents[0], True))]
+        theirs = [each for each in theirs if each.index != absent and each.toughness > 0]
+        # The blocks are chosen greedily, so the order must not depend on what the player cannot see.
+        attackers, theirs = (sorted(each, key=_by_looks) for each in (attackers, theirs))
+        able = {each.index: [other for other in theirs if could_block(other, each)] for each in attackers}
+        return Defence(able, life).blocks(attackers)[1].through >= life
 
     def for_another(self, player: int) -> "Situation":
         """Return the situation of an opponent, without their hand."""
@@ -150,204 +149,11 @@ class Situation:
         other.visible, other.hand, other.threatened = other.visible & ~other.hand, 0, 0
         return other
 
-    @staticmethod
-    def entry_gain(situation: "Situation", index: int, accepted: str = "", declined: str = "") -> float:
-        """Return what a stack entry will gain its controller, whose situation is given."""
-        try:
-            run = Execution(situation.position, situation.board.pieces[index])
-            script = script_of(run)
-        except LegalplayError:
-            return 0.0
-        outlook = Actual(situation, run.source, run.targets, run.x)
-        outlook.context.shares, outlook.accepted, outlook.declined = run.shares, accepted, declined
-        return outlook.declared(script, run.modes)
+
+def is_ready(creature: Fighter) -> bool:
+    is_sick = "state:summoning_sick" in creature.tags and "keyword:haste" not in creature.tags
+    return can_attack(creature) and not is_sick and "state:tapped" not in creature.tags
 
 
-class Actual(Outlook):
-    """Whatever cannot be worked out from public facts before the effect resolves is taken to be typical."""
-
-    is_actual = True
-    sorcery_speed = True  # whether the effect could not just as well wait for the blocks
-
-    def __init__(self, situation: Situation, source: int, targets: tuple[int, ...] = (), x: int = 0) -> None:
-        super().__init__(text_worth, situation.subject(source) if source >= 0 else None)
-        self.situation, self.lands, self.x = situation, situation.lands, x
-        self.actor = situation.subject(situation.player)
-        self.context = Context(situation.board, source, situation.player)
-        self.context.targets, self.context.x = targets, x
-
-    def declared(self, script: Script, modes: tuple[int, ...]) -> float:
-        total, self.context.modes = 0.0, modes
-        for mode, self.context.first_slot in script.parts(modes):
-            total += gain(mode.effect, self)
-        return total
-
-    def at_best(self, script: Script) -> float:
-        """Return the gain of a triggered ability, if it is given the best modes and targets that there are now."""
-        modes = sorted([self._mode_at_best(mode) for mode in script.modes], reverse=True)
-        return self._mode_at_best(script.main) + sum(modes[: self.amount(script.most)])
-
-    def _mode_at_best(self, mode: Mode) -> float:
-        context, targets = self.context, [0] * len(mode.slots)
-        context.first_slot, context.targets = 0, tuple(targets)
-        for number, slot in enumerate(mode.slots):
-            options = [1 << index for index in members(self._find(slot.filter) or 0)]
-            options += [0] * (not options or not self.amount(slot.least))
-            gains = []
-            for targets[number] in options:
-                context.targets = tuple(targets)
-                gains.append(gain(mode.effect, self))
-            targets[number] = options[gains.index(max(gains))]
-            context.targets = tuple(targets)
-        return gain(mode.effect, self)
-
-    def _find(self, objects: Filter) -> int | None:
-        try:
-            return objects.select(self.context, self.situation.visible) if is_public(objects) else None
-        except (LegalplayError, AttributeError, IndexError):  # some filters can be read only as the effect resolves
-            return None
-
-    def amount(self, amount: Amount | None) -> int:
-        if isinstance(amount, Number):
-            return amount.value
-        try:
-            if amount is not None and is_public(amount):
-                return amount.evaluate(self.context)
-        except (LegalplayError, AttributeError, IndexError):
-            pass
-        return max(self.x, Outlook.x)
-
-    def chance(self, condition: Condition) -> float:
-        try:
-            return float(condition.holds(self.context)) if is_public(condition) else 0.5
-        except (LegalplayError, AttributeError, IndexError):
-            return 0.5
-
-    def total(self, objects: Filter, gain: Gain) -> float:
-        if isinstance(objects, This):
-            return gain(self.grown.get(self.source.index, self.source))
-        if isinstance(objects, Some) and (among := self._choosable(objects)) is not None:
-            sign = self.actor.sign
-            gains = sorted([sign * gain(self.situation.subject(index)) for index in members(among)], reverse=True)
-            least, most = self.amount(objects.least), None if objects.most is None else self.amount(objects.most)
-            return sign * (sum(gains[:least]) + sum([max(each, 0) for each in gains[least:most]]))
-        found = self._find(objects)
-        if found is None:
-            return 0.0 if isinstance(objects, Target) else super().total(objects, gain)
-        return sum([gain(self.grown.get(index) or self.situation.subject(index)) for index in members(found)])
-
-    def _choosable(self, some: Some) -> int | None:
-        """Return what the acting player chooses among, if the valuing player can see it."""
-        if is_mention(some.among) or self.actor.index < 0:
-            return None
-        among = _for_actor(some.among)
-        if not is_public(among) and (self.actor.sign < 0 or not _reads_only_a_hand(among)):
-            return None
-        standpoint = Context(self.context.board, self.context.source, self.actor.index)
-        try:
-            return among.select(standpoint if among != some.among else self.context, self.situation.visible)
-        except (LegalplayError, AttributeError, IndexError):
-            return None
-
-    def in_combat(self, subject: Subject) -> bool:
-        return bool(self.situation.combat) and not subject.tags.isdisjoint(("state:attacking", "state:blocking"))
-
-    def for_now(self, subject: Subject, power: int, toughness: int, tags: frozenset[str]) -> float:
-        situation = self.situation
-        if subject.index < 0:
-            return super().for_now(subject, power, toughness, tags)
-        if toughness < 0 and subject.toughness + toughness <= 0:
-            return -subject.worth - self.absence(subject)
-        if situation.threatened >> subject.index & 1 and (tags & _SHIELDS or self._outgrows(subject, toughness)):
-            return subject.worth
-        after = Fighter(
-            subject.index, subject.power + power, subject.toughness + toughness, subject.worth, subject.tags | tags
-        )
-        if self.in_combat(subject):
-            change = situation.forecast(after)[0] - situation.unchanged[0]
-            return change if "state:attacking" in subject.tags else -change
-        if situation.is_active and situation.position.phase == "main1" and subject.sign > 0 and situation.top < 0:
-            return self._before_attacking(subject, after, tags)
-        return 0.001 * (power + toughness)
-
-    def _outgrows(self, subject: Subject, toughness: int) -> bool:
-        situation = self.situation
-        other = situation.for_another(situation.board.controller_of(situation.top))
-        before = other.subject(subject.index)
-        other._subjects[subject.index] = replace(before, toughness=before.toughness + toughness)
-        return toughness > 0 and situation.entry_gain(other, situation.top) < 0.7 * subject.worth
-
-    def _before_attacking(self, subject: Subject, after: Fighter, gained: frozenset[str]) -> float:
-        situation = self.situation
-        sick = "state:summoning_sick" in subject.tags and "keyword:haste" not in subject.tags
-        if "state:tapped" in subject.tags or (sick and "keyword:haste" not in gained):
-            return 0.0
-        blockers = [
-            situation.fighter(i) for other in situation.opponents for i in members(situation.creatures(other, True))
-        ]
-        safe = all(after.index not in fight(after, [blocker]).dead for blocker in blockers)
-        if sick or "type:creature" in gained or (gained & _EVASION and blockers):
-            return 0.3 * after.power * (safe or bool(gained & _EVASION))
-        return (0.25 if safe else 0.1) * (after.power - subject.power) if self.sorcery_speed else 0.0
-
-    def kept_from_combat(self, subject: Subject) -> float:
-        situation, phase = self.situation, self.situation.position.phase
-        if subject.index < 0 or "type:creature" not in subject.tags:
-            return 0.2 * subject.power
-        if phase in _BEFORE_ATTACKS:
-            attacks = situation.is_active == (subject.sign > 0) and "state:summoning_sick" not in subject.tags
-            return subject.power * (0.3 if attacks else 0.15 * bool(situation.creatures(situation.board.active, True)))
-        return (
-            0.1 * subject.power * (situation.is_active == (subject.sign > 0) and "state:attacking" not in subject.tags)
-        )
-
-    def saved(self, subject: Subject) -> float:
-        situation = self.situation
-        doomed = situation.threatened | (situation.unchanged[1] if situation.combat else 0)
-        return subject.worth if subject.index >= 0 and doomed >> subject.index & 1 else 0.0
-
-    def absence(self, subject: Subject) -> float:
-        situation = self.situation
-        if subject.sign > 0 or subject.index < 0:
-            return 0.0
-        if self.in_combat(subject):
-            change = situation.forecast(absent=subject.index)[0] - situation.unchanged[0]
-            return change if situation.is_active else -change
-        return 0.15 * subject.power * ("state:attacking" in subject.tags)
-
-    def can_draw(self, count: int) -> bool:
-        return self.actor.index < 0 or owned(self.situation.board, self.actor.index, "zone:library").bit_count() > count
-
-    def share(self, subject: Subject) -> int:
-        shares = self.context.shares
-        share: int = shares.get(self.situation.board.roster.ids[subject.index], 0) if shares is not EMPTY else 2
-        return share
-
-    def attaching(self, host: Subject) -> float:
-        board, source = self.situation.board, self.source.index
-        changes, now = bestowed(board.characteristics[source].abilities), board.pieces[source].state.get(ATTACHED_TO)
-        if now == board.roster.ids[host.index]:
-            return 0.0
-        if not changes:
-            return 0.0 if now else 0.5 * host.sign + 0.02 * host.worth
-        ready = 0.1 * host.sign * host.tags.isdisjoint(("state:summoning_sick", "state:tapped"))
-        found = modified(host, changes, "", self) + ready + 0.02 * host.worth
-        if now in board.roster.index:  # moving it must gain more than it did where it is, so that it never shuttles
-            return found - modified(self.situation.subject(board.roster.index[now]), changes, "", self) - 0.6
-        return found
-
-    def arrival(self, subject: Subject) -> float:
-        if subject.index < 0:
-            return super().arrival(subject)
-        return 0.6 * arrival_worth(self.situation.board.characteristics[subject.index].abilities)
-
-
-@lru_cache(maxsize=1024)
-def _for_actor(objects: Filter) -> Filter:
-    return rewrite(objects, lambda node: You() if isinstance(node, Actor) else node)
-
-
-@lru_cache(maxsize=1024)
-def _reads_only_a_hand(objects: Filter) -> bool:
-    tags = {node.tag for node in walk(objects) if isinstance(node, Tagged)}
-    return "zone:hand" in tags and "zone:library" not in tags
+def _by_looks(creature: Fighter) -> tuple[int, int, float]:
+    return creature.power, creature.toughness, creature.worth

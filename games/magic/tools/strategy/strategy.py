@@ -1,23 +1,27 @@
 """One answer for each kind of decision, and who is ahead."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any, cast
 
 from .....model.bits import members
+from .....model.errors import LegalplayError
 from .....model.filters import This
 from .....model.moves import KEEP, MULLIGAN
 from .....model.plays import Play
 from .....model.position import Position
-from .....solver.legality.api import payments
+from .....solver.legality.api import apply, payments
 from .....solver.turn.combat.space import CombatSpace
 from .....solver.turn.tree import PASS, Node
 from ....common.strategy import Candidate, Rank, Strategy, move_words
+from ...language.cost_parts import EitherCost
 from ...language.mana import ManaCost
 from ...state.objects.board import board_of
 from ...state.schema.keys import MULLIGANS
 from . import choices, combat, plays
 from .lands import colors_made
+from .paying import sparing_payment
 from .situation import Situation
 from .values import land_worth, life_of, life_worth, opponents_of, owned
 from .worth import card_worth, permanent_worth
@@ -54,7 +58,16 @@ class MagicStrategy(Strategy):
         situation.hand &= ~position.roster.mask((move.source,))
         if not _matters(move, situation):
             return None
-        ways = list(islice(payments(position, move), _MOST_PAYMENTS))
+        listed, offer = payments(position, move), plays.offer_of(move.head, situation)
+        cost = offer.detail.price.total_cost.cost if offer and not (move.additional or move.modes) else ()
+        pips = [pip for part in cost if isinstance(part, ManaCost) for pip in part.pips]
+        if pips and (direct := sparing_payment(listed[0], pips, situation, rank)):
+            if sorted([each["source"] for each in listed[0]["mana"]]) == direct["mana"]:
+                return None
+            with suppress(LegalplayError):  # the total cost may have symbols that the printed one lacks
+                apply(position, move, direct)
+                return direct
+        ways = list(islice(listed, _MOST_PAYMENTS))
         prices = [round(choices.payment_price(way, situation), 6) for way in ways]
         cheapest = [way for way, price in zip(ways, prices, strict=True) if price == min(prices)]
         return None if cheapest[0] is ways[0] else min(cheapest, key=lambda way: move_words(way, rank))
@@ -76,6 +89,8 @@ def _matters(play: Play, situation: Situation) -> bool:
     board = situation.board
     offer = plays.offer_of(play.head, situation)
     cost = offer.detail.price.total_cost.cost if offer else ()
+    if any(isinstance(part, EitherCost) for part in cost):
+        return True
     if any(getattr(part, "verb", "") and not isinstance(getattr(part, "objects", None), This) for part in cost):
         return True
     lands = owned(board, situation.player, "zone:battlefield", "type:land") & ~board.tags.get("state:tapped", 0)

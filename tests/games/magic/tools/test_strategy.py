@@ -1,6 +1,6 @@
 import pytest
 
-from legalplay import agents
+from legalplay import agents, load_cards
 from legalplay.agents.matches import decision_of
 from tests.toolkit.agents.games import begin
 
@@ -77,3 +77,51 @@ def test_it_leaves_the_lands_that_a_response_needs():
     node = begin({"hand": [OX, "Plain Refusal"], "battlefield": ["2 Island", "Mountain", "Forest"]})
     after = node.after(*decision_of(agents.bot("heuristic"), node)).position
     assert [after.describe(id)["tapped"] for id in ("island", "island-2", "mountain")] == [False, False, True]
+
+
+def card(name, cost, kind, text, pt=None):
+    return next(iter(load_cards({"name": name, "cost": cost, "type": kind, "text": text} | ({"pt": pt} if pt else {}))))
+
+
+def test_a_card_that_rewards_an_attack_is_cast_after_combat():
+    text = "When ~ enters, if you attacked this turn, draw a card."
+    a = {"hand": [card("Raider", "R", "Creature - Orc", text, "1/1")], "battlefield": ["Mountain", OX]}
+    assert (move_at(begin(a)), move_at(begin(a, phase="main2"))) == ("pass", "cast raider-1")
+
+
+@pytest.mark.parametrize(("life", "move"), [(20, "pass"), (6, "cast surge-1")])
+def test_a_team_is_pumped_for_the_win(life, move):
+    text = "Creatures you control get +2/+2 and gain trample until end of turn."
+    a = {"hand": [card("Surge", "4G", "Sorcery", text)], "battlefield": ["5 Forest", OX, OX]}
+    b = {"battlefield": [card("Wall", "1", "Creature - Wall", "Deathtouch", "1/2")], "life": life}
+    assert move_at(begin(a, b)) == move
+
+
+def test_an_amount_may_be_about_each_creature_in_turn():
+    text = "Double the power and toughness of each creature you control until end of turn."
+    a = {"hand": [card("Swell", "G", "Sorcery", text)], "battlefield": ["Forest", OX, GREAT]}
+    assert move_at(begin(a, {"life": 14})) == "cast swell-1"
+
+
+def test_an_aura_that_unmakes_a_creature_is_removal():
+    text = "Enchant creature\nEnchanted creature is a colorless land and loses all other card types and abilities."
+    a = {"hand": [card("Turf", "G", "Enchantment - Aura", text)], "battlefield": ["Forest", OX]}
+    assert move_at(begin(a, {"battlefield": [OX, GREAT]})) == "cast turf-1 -> [great-ox-1]"
+
+
+@pytest.mark.parametrize(("lands", "move"), [("Swamp", "pass"), ("4 Swamp", "cast feast-1 -> [great-ox-2]")])
+def test_of_two_costs_it_counts_on_one_that_it_can_pay(lands, move):
+    text = "As an additional cost to cast this spell, sacrifice a creature or pay {2}{B}.\nDestroy target creature."
+    node = begin(
+        {"hand": [card("Feast", "B", "Sorcery", text)], "battlefield": [lands, GREAT]}, {"battlefield": [GREAT]}
+    )
+    assert move_at(node) == move
+    assert (
+        node.after(*decision_of(agents.bot("heuristic"), node)).position.describe("great-ox")["zone"] == "battlefield"
+    )
+
+
+def test_it_takes_a_free_spell():
+    a = {"hand": ["Borrowed Hour", "Plain Spark"], "battlefield": ["Island"]}
+    node = begin(a, {"battlefield": [OX]}).after("cast borrowed-hour")
+    assert "plain-spark-1" in move_at(node, "choice")
