@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ..cards.decks import Deck
 from ..cards.loading import default_cards
 from ..cards.store import data_folder
 from ..games.common.formats.source import FilePath
@@ -57,7 +58,7 @@ def audit(
     for name, number in (("positions", positions), ("workers", workers), ("games", games or None)):
         if number is not None and number < 1:
             raise InputError(f"{name}: expected 1 or more, got {number}")
-    sources = list(source) if isinstance(source, list | tuple) else [source]
+    sources = [source] if isinstance(source, str | PathLike | CardPool | Deck) else list(source)
     if out is not None:
         require_own_folder(out, (*sources, against, compare, *decks))
     own, problems, given = load_sides(sources, set_code, cards)

@@ -77,7 +77,8 @@ def _run(plan: AuditPlan, node: Node, ids: Sequence[str], aims: Sequence[str]) -
     resolved: Counter[str] = Counter()
     triggers, halfway = 0, None
     for _ in range(_MOST_MOVES):
-        stack, move, payment = stack_of(node.position), PASS, None
+        move: Any = PASS
+        stack, payment = stack_of(node.position), None
         if node.over:
             return None
         if node.choice is not None:

@@ -60,7 +60,7 @@ def compare(
     }
 
 
-def _saved_shifts(before: Report, after: Report) -> list[Report]:
+def _saved_shifts(before: Report, after: Report) -> Sequence[Report]:
     """Compare win rates from games that were not paired, in the shape of those that were."""
     rated = [
         (before[key], card)

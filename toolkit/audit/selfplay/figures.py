@@ -37,7 +37,9 @@ def games_figures(plan: AuditPlan, totals: Totals) -> Json | None:
     endings, turns = totals.tally(f"{version} endings"), totals.tally(f"{version} turns")
     if not endings:
         return None
-    decks = [{"name": name, "win_rate": _rate(counts)} for name, counts in totals.tallies(f"{version} deck ")]
+    decks: list[Json] = [
+        {"name": name, "win_rate": _rate(counts)} for name, counts in totals.tallies(f"{version} deck ")
+    ]
     decks.sort(key=lambda deck: -deck["win_rate"]["share"])
     matches = [(names.split("\n"), counts) for names, counts in totals.tallies(f"{version} match ")]
     cards = sum((counts for _, counts in totals.tallies(f"{version} card ")), Counter[str]())

@@ -47,7 +47,7 @@ def decks_for(plan: AuditPlan, number: int) -> list[PlayedDeck]:
     """Given decks meet each other in turn, and each pairing is played from both sides. Others are built anew."""
     given = plan.games.decks
     if given:
-        pairings = list(permutations(given, 2)) or [given * 2]
+        pairings = list(permutations(given, 2)) or [(given[0], given[0])]
         return list(pairings[number // 2 % len(pairings)])
     own, opposing = plan.layout or (plan.own, plan.opposing)
     return [_deck_from(plan, side, number, seat) for seat, side in zip(_SEATS, (own, opposing), strict=True)]
@@ -60,7 +60,8 @@ def _deck_from(plan: AuditPlan, side: Side, number: int, seat: str) -> PlayedDec
         usable = [pair for pair in zip(side.cards, side.weights(), strict=True) if is_understood(pair[0])]
         cards = [card for card, _ in usable]
         plan.memo[_deck_from, id(side)] = cards, [weight for _, weight in usable], plan.worths(cards)
-    colors, cards = plan.auditor.sealed_deck(*plan.memo[_deck_from, id(side)], plan.rng("sealed", number, seat))
+    cards, weights, worths = plan.memo[_deck_from, id(side)]
+    colors, cards = plan.auditor.sealed_deck(cards, weights, worths, plan.rng("sealed", number, seat))
     return PlayedDeck("-".join(plan.auditor.color_names[color] for color in colors), tuple(cards))
 
 
