@@ -15,6 +15,7 @@ from ....model.filters import Belonging, Filter, You
 from ....model.position import Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
+from ..events import actions
 from ..events.execution import YES_OR_NO, RuleExecution, report_unread
 from ..events.replacements import is_spared_sacrifice
 from ..language.cost_parts import TAP, Among, EitherCost, PayLife, cost_words
@@ -203,6 +204,8 @@ def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Ma
     carry_out(run, plan, marked)
     if total_cost.purpose == "cast":
         _follow_the_mana(run, context, plan)
+        if board.tags.get("hears:spend") and (spent := size(plan.spent)):
+            actions.announce(run, "spend", amount=spent)
     counters, objects = 0, []
     for use in plan.uses:
         counters += use.amount if use.verb == "remove_counters" else 0

@@ -100,7 +100,7 @@ class Scry(Verb, frozen=True):
                 actions.move(run, away, "graveyard")
         else:
             restack(run, [*kept, *library[count:], *choose_order(run, run.actor, away, "order")])
-        actions.announce(run, kind, player=run.actor, amount=count)
+        actions.announce(run, kind, player=run.actor, amount=seen.bit_count())
 
     def __str__(self) -> str:
         return f"{'surveil' if self.surveil else 'scry'} {self.amount}"
@@ -198,10 +198,11 @@ class Clash(Verb, frozen=True):
             prompt = f"Where does {run.labels(mask_of(top))} go?"
             if top and run.choose(player, "place", prompt, Listed(("top", "bottom"))) == "bottom":
                 restack(run, [*run.library(player)[1:], *top])
-        run.bound["won"] = values.pop(you) > max(values.values())
+        winners = [player for player in tops if values[player] > min(values.values())]
+        run.bound["won"] = you in winners
         run.report("clash", f"{'wins' if run.bound['won'] else 'does not win'} a clash")
         for player in tops:
-            actions.announce(run, "clash", player=player)
+            actions.announce(run, "clash", player=player, amount=int(player in winners))
 
     def __str__(self) -> str:
         return "clash with an opponent"

@@ -56,6 +56,8 @@ class Choose(Look, frozen=True):
 class Separate(Verb, frozen=True):
     """Divides the cards that are set aside into two piles. An answer is the first pile."""
 
+    shows_one: bool = False  # the second pile is face up
+
     def perform(self, run: MagicExecution) -> None:
         cards = POOL.find(run)
         sizes = sorted(range(cards.bit_count() + 1), key=lambda size: abs(2 * size - cards.bit_count()))
@@ -63,9 +65,11 @@ class Separate(Verb, frozen=True):
             run.actor, "piles", "Choose the first pile", Subsets(run.position.roster.names(cards), sizes)
         )
         run.bound["pile"] = run.position.roster.mask(first)
+        if self.shows_one:
+            run.show(cards & ~run.bound["pile"])
 
     def __str__(self) -> str:
-        return "separate them into two piles"
+        return "separate them into two piles" + ", the second face up" * self.shows_one
 
 
 class ChoosePile(Verb, frozen=True):

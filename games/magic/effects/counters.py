@@ -9,6 +9,7 @@ from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
+from ..events.execution import by_id
 from ..events.replacements import is_substituted
 from ..language.cost_parts import CrewsAs
 from ..language.tags import ZONE_BATTLEFIELD
@@ -18,6 +19,7 @@ from ..state.objects.receipts import SpentStat
 from ..state.schema.keys import COUNTERS
 from .cards import trust_no_mention
 from .execution import MagicExecution
+from .flow import MOST_REPEATS
 from .selections import Actor, Some, pick
 from .verbs import OnObjects, Verb
 
@@ -211,3 +213,47 @@ class StationPower(Amount, frozen=True):
 
     def __str__(self) -> str:
         return str(self.power)
+
+
+class AdjustCounters(OnObjects, frozen=True):
+    """Makes one of some `changes` to the number of each kind of counter that an object has, or of one `kind`."""
+
+    verb = "adjust the counters on"
+    changes: tuple[int, ...] = (1,)
+    kind: str = ""
+
+    def reach(self, run: MagicExecution) -> int:
+        return run.zone("battlefield") | run.zone("player") | run.zone("exile")
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        for index in by_id(run.position, objects):
+            for kind, count in sorted(run.position.pieces[index].state.get(COUNTERS, EMPTY).items()):
+                if count and self.kind in ("", kind):
+                    prompt = f"Change the {kind} counters on {run.labels(1 << index)} by how many?"
+                    if change := run.choose(run.actor, "number", prompt, Listed(self.changes)):
+                        (actions.add_counters if change > 0 else actions.remove_counters)(run, 1 << index, kind, 1)
+        return objects
+
+    def __str__(self) -> str:
+        kinds = f"the {self.kind} counters" if self.kind else "each kind of counter"
+        return f"change {kinds} on [{self.objects}] by {' or '.join(map(str, self.changes))}"
+
+
+class Distribute(Verb, frozen=True):
+    """Shares counters among objects that are not targets. The player places them one at a time."""
+
+    objects: Filter
+    kind: str
+    amount: Amount
+
+    def perform(self, run: MagicExecution) -> None:
+        among, count = self.objects.find(run), self.amount.evaluate(run)
+        if count > MOST_REPEATS:
+            raise NotUnderstoodError(f"sharing out {count:,} counters")
+        prompt = f"Which gets a {self.kind} counter?"
+        chosen = [run.choose_objects(run.actor, "choose", prompt, among, 1, 1) for _ in range(count) if among]
+        for one in dict.fromkeys(chosen):
+            actions.add_counters(run, one, self.kind, chosen.count(one))
+
+    def __str__(self) -> str:
+        return f"share {self.amount} {self.kind} counters among [{self.objects}]"

@@ -15,6 +15,7 @@ from ..state.schema.keys import COUNTERS, DAMAGE, LIFE, TRIGGER
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .permanents import Modify
+from .selections import pick
 from .verbs import Verb
 
 
@@ -51,7 +52,7 @@ class Damage(Verb, frozen=True):
                 with run.singling_out(self.source, source):
                     found = 1 << source if recipients == self.source else run.affected(recipients)
             else:
-                found = run.affected(recipients)
+                found = pick(run, recipients, run.board.everything, "damage")
             found &= run.zone("battlefield") | run.zone("player")
             for recipient in members(found):
                 if amount is None:

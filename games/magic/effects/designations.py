@@ -1,14 +1,19 @@
 """Effects that give a designation, and small ones on players."""
 
 from ....model.bits import members
-from ....model.edits import change_state
-from ....model.filters import Filter
+from ....model.cards import Card
+from ....model.edits import change_state, fresh_id
+from ....model.filters import Bound, Filter
+from ....model.position import Piece
+from ....model.records import Record
 from ..events import actions
 from ..events.execution import update
 from ..events.replacements import exempt
+from ..language.nouns import Mention
+from ..language.tags import ZONE_BATTLEFIELD
 from ..state.objects.board import board_of
-from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH, SUSPECTED
-from ..state.timeline import durations
+from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH, PREPARED, SUSPECTED
+from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .verbs import OnObjects, Verb
@@ -69,3 +74,30 @@ class Announce(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f'that counts as "{self.kind}"'
+
+
+class Prepare(OnObjects, frozen=True):
+    """722.3a-c."""
+
+    verb = "prepare"
+
+    def pick(self, run: MagicExecution) -> int:
+        return run.affected(self.objects) & run.board.tags.get(ZONE_BATTLEFIELD, 0)
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        for index in members(objects):
+            piece, card = run.position.pieces[index], board_of(run).characteristics[index].form.card
+            if card is not None and card.layout == "prepare" and PREPARED not in piece.state:
+                spell = Card("magic", card.faces[1].name, card.faces[1:], inline=True)
+                id, player = fresh_id(run.position, f"{piece.id}-spell"), piece.controller
+                run.position = zones.create(run.position, Piece(id, spell, "exile", player, player, Record(token=True)))
+                update(run, index, {PREPARED: id})
+                run.tell("prepared", piece.id, f"{run.labels(1 << index)} becomes prepared.")
+        return objects
+
+
+class Manifested(Announce, frozen=True):
+    kind: str = "manifest dread"
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(Bound("returned"), ("creature",)),)

@@ -5,14 +5,15 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, Amount, Arithmetic, BoundNumber
-from ....model.conditions import Condition, Negation
+from ....model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber
+from ....model.conditions import Condition, IfElse, Negation
 from ....model.effects import NOTHING, Conditional, Effect, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, This
 from ..language.nouns import Each, Pronoun, WhereX
 from ..state.abilities.modifications import ChangeTypes, Grant, retaining
+from ..state.objects.queries import Fits
 from .damage import Damage
 from .execution import MagicExecution
 from .flow import ByPlayers, Happened, May, Repeat, Unless
@@ -20,6 +21,7 @@ from .moving import Counters, PutOntoBattlefield, counter_words
 from .permanents import Modify
 from .procedures import WillEnter
 from .recurring import Loop
+from .selections import PICKED, Some
 from .tokens import CreateTokens, Design, TokenMaking
 from .verbs import OnObjects, ZoneChange, in_order, steps_of
 
@@ -99,6 +101,7 @@ class EntersWith(Modifier, frozen=True):
     attacking: bool = False
     condition: Condition | None = None
     subject: Filter | None = None
+    defender: Filter | None = None
 
     def alone(self) -> Effect:
         """Return what it means where nothing was put onto the battlefield: it is said of a spell."""
@@ -110,14 +113,33 @@ class EntersWith(Modifier, frozen=True):
     def amend(self, earlier: Effect) -> Effect | None:
         def changed(put: Any) -> Any:
             manner = {"tapped": put.tapped or self.tapped, "attacking": put.attacking or self.attacking}
-            new = replace(put, counters=put.counters + self.counters, **manner)
+            new = replace(put, counters=put.counters + self.counters, defender=self.defender or put.defender, **manner)
             return new if self.condition is None else Conditional(self.condition, new, put)
 
-        return _last(earlier, PutOntoBattlefield, changed)
+        return _last(earlier, PutOntoBattlefield, changed) or _last(earlier, TokenMaking, changed)
 
     def __str__(self) -> str:
         manner = " tapped" * self.tapped + " attacking" * self.attacking + counter_words(self.counters)
         return f"it enters{manner}" + (f" if {self.condition}" if self.condition else "")
+
+
+class EntersWithIf(Modifier, frozen=True):
+    """Counters for the one card that was just put onto the battlefield, if it is of some `kind`."""
+
+    kind: Filter
+    counters: Counters
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        def changed(put: PutOntoBattlefield) -> PutOntoBattlefield | None:
+            card = PICKED if isinstance(put.objects, Some) else put.objects
+            is_one = getattr(put.objects, "most", None) == ONE or getattr(card, "plural", True) is False
+            more = tuple([(kind, IfElse(Fits(card, self.kind), count, ZERO)) for kind, count in self.counters])
+            return replace(put, counters=put.counters + more) if is_one else None
+
+        return _last(earlier, PutOntoBattlefield, changed)
+
+    def __str__(self) -> str:
+        return f"if it is [{self.kind}], it enters{counter_words(self.counters)}"
 
 
 class OfTheWholeText(Modifier, frozen=True):

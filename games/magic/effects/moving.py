@@ -156,6 +156,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
     disguised: bool = False
     counters: Counters = ()
     attached_to: Filter | None = None
+    defender: Filter | None = None  # what it may be attacking
 
     def reach(self, run: MagicExecution) -> int:
         # A token that has left the battlefield cannot come back (111.8).
@@ -165,7 +166,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
         controllers = [run.actor] if self.controller is None else run.in_turn_order(self.controller.find(run))
         state = EMPTY.merged(
             {key: getattr(self, key) for key in ("face_down", "manifested", "disguised")}
-            | (defender(run) if self.attacking else EMPTY)
+            | (defender(run, self.defender) if self.attacking else EMPTY)
         )
         if self.attached_to is not None:
             hosts = run.position.roster.names(
@@ -200,6 +201,7 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
         control = " under their owners" if self.owners else f" under [{self.controller}]" if self.controller else ""
         host = "" if self.attached_to is None else f" attached to [{self.attached_to}]"
         how = "".join(f", {flag.replace('_', ' ')}" for flag in flags) + counter_words(self.counters)
+        how += "" if self.defender is None else f" against [{self.defender}]"
         return f"put [{self.objects}] onto the battlefield{control}{how}{host}"
 
 
@@ -212,7 +214,7 @@ def back_face(run: MagicExecution, index: int) -> str:
     return "" if {"instant", "sorcery"}.intersection(back.types) else card.faces[1].name
 
 
-def defender(run: MagicExecution) -> Record:
+def defender(run: MagicExecution, among: Filter | None = None) -> Record:
     """Ask whom a creature that enters attacking attacks. Only the active player's can, and only in combat (508.4)."""
     position, board = run.position, run.board
     if run.actor != position.roster.index[position.active] or position.phase not in _AFTER_ATTACKERS:
@@ -220,6 +222,8 @@ def defender(run: MagicExecution) -> Record:
     if (relieved := combatants.in_place_of_returned(board, run.entry)) is not None:
         return relieved
     attackable = combatants.attackable(board, position.active)
+    if among is not None and not (attackable := among.select(run, attackable)):
+        return EMPTY
     players = attackable & run.zone("player")
     options = Listed([*position.roster.names(players), *position.roster.names(attackable & ~players)])
     chosen = run.choose(run.actor, "defender", "Whom does it attack?", options)

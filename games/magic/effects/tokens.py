@@ -95,6 +95,7 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
     attacking: bool = False
     counters: Counters = ()
     attached_to: Filter | None = None
+    defender: Filter | None = None  # what they may be attacking
 
     def cards(self, run: MagicExecution) -> list[tuple[Card, int]]:
         """Return what each kind of token is, and which of its faces shows."""
@@ -127,11 +128,12 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
     def _attacks(self, run: MagicExecution, count: int) -> Mapping[Record, int]:
         """Return how many tokens attack whom. Each may have a defender of its own (508.4)."""
         if not self.attacking or count > _MOST_ASKED_ABOUT:
-            return {defender(run) if self.attacking else EMPTY: count}
-        return Counter(defender(run) for _ in range(count))
+            return {defender(run, self.defender) if self.attacking else EMPTY: count}
+        return Counter(defender(run, self.defender) for _ in range(count))
 
     def _manner(self) -> str:
         host = "" if self.attached_to is None else f", attached to [{self.attached_to}]"
+        host += "" if self.defender is None else f" against [{self.defender}]"
         return ", tapped" * self.tapped + ", attacking" * self.attacking + counter_words(self.counters) + host
 
 

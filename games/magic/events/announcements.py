@@ -43,10 +43,10 @@ def doors_opened(before: Record, after: Record) -> tuple[str, ...]:
     )
 
 
-def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = ()) -> None:
+def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = (), keyword: str = "") -> None:
     """Say that a spell has been cast, or an ability put on the stack, and what it targets.
 
-    `facts` join its controller's history.
+    `facts` join its controller's history. `keyword` is the one that stands for the ability.
     """
     piece, roster = run.position.pieces[entry], run.position.roster
     state, player = piece.state, roster.index[piece.controller]
@@ -65,7 +65,9 @@ def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = ()) -> No
             GameEvent("cast", entry, player, notes=notes, numbers=Record(own | {EARLIER_SPELLS: earlier}))
         )
     elif action == "activate" and has_listeners(board, "activate"):
-        game_events.append(GameEvent("activate", roster.index.get(state["source"], -1), player, entry))
+        game_events.append(
+            GameEvent("activate", roster.index.get(state["source"], -1), player, entry, notes=(f"keyword:{keyword}",))
+        )
     if "targets" in state:
         game_events += _targeting(board, entry)
     if is_crime and has_listeners(board, "crime"):

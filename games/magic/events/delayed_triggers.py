@@ -135,7 +135,7 @@ class Reflexive(Instruction, frozen=True):
         run.tell("triggered", run.entry.id, "A reflexive ability triggers.")
 
     def __str__(self) -> str:
-        return f"trigger: {self.script.main.effect}"
+        return f"trigger: {' or '.join(str(mode.effect) for mode in self.script.modes or (self.script.main,))}"
 
 
 class TemporaryReplacement(Instruction, frozen=True):

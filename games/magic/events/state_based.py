@@ -38,6 +38,7 @@ from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUG
 from ..state.indexes.trigger_index import final_chapter
 from ..state.objects.board import MagicBoard, board_of, permanents_of
 from ..state.objects.designations import PERMANENTS_TO_ASCEND
+from ..state.objects.preparation import preparer_of
 from ..state.objects.trigger_instances import live_instances, named_ids
 from ..state.schema.keys import (
     ATTACHED_TO,
@@ -254,6 +255,6 @@ def remove_spent_tokens(run: Execution) -> None:
     named.update(piece.state["source"] for piece in run.position.pieces if "source" in piece.state)
     pieces: list[Piece] = [run.position.pieces[index] for index in by_id(run.position, spent)]
     for piece in pieces:
-        if piece.id not in named:
+        if piece.id not in named and not (piece.zone == "exile" and preparer_of(run.board, piece.id) is not None):
             narrate(run, "ceased", run.position.roster.index[piece.id], "ceases to exist")
             run.position = zones.cease(run.position, piece.id)

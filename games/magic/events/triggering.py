@@ -34,7 +34,7 @@ from ..state.abilities.trigger_conditions import (
     hears_from,
     step_kind,
 )
-from ..state.abilities.watching import WATCHES, watched_by
+from ..state.abilities.watching import WATCHES, Watched, concerned_by, note_of, watched_by
 from ..state.indexes.trigger_index import LISTENS, triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.form import ABILITIES_LOST
@@ -47,9 +47,18 @@ from ..state.objects.trigger_instances import (
     named_ids,
     remember,
 )
-from ..state.schema.keys import DELAYED, ENTERED_THIS_TURN, FACE, LEFT_GAME, TIMES_RESOLVED, TIMES_TRIGGERED, WAITING
+from ..state.schema.keys import (
+    DELAYED,
+    ENTERED_THIS_TURN,
+    FACE,
+    LEFT_GAME,
+    TIMES_RESOLVED,
+    TIMES_TRIGGERED,
+    UNDERWENT,
+    WAITING,
+)
 from .delayed_triggers import Delayed, Instruction, instruction_of, step_of
-from .execution import LastKnownContext, note, report_unread
+from .execution import LastKnownContext, note, report_unread, update
 from .replacements import in_force, unread_about
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
@@ -134,7 +143,16 @@ def _count_watched(run: Execution, board: MagicBoard, events: Sequence[GameEvent
                 matches = _matches(alternatives(watch.event), context, events)
                 if doubt := next((match.uncertainty for match in matches if match.uncertainty), ""):
                     report_unread(run, doubt)
-                note(run, *key, sum(len(match.causes) for match in matches))
+                _keep_note(run, watch, context, [cause for match in matches for cause in match.causes])
+
+
+def _keep_note(run: Execution, watch: Watched, context: Context, causes: list[GameEvent]) -> None:
+    counted = [cause for cause in causes if concerned_by(watch, cause) < 0]
+    times = sum(cause.amount for cause in counted) if watch.total else len(counted)
+    note(run, run.position.roster.ids[context.controller], watch.key(context), times)
+    for index in {concerned_by(watch, cause) for cause in causes} - {-1}:
+        notes = {*run.position.pieces[index].state.get(UNDERWENT, ()), note_of(watch, context)}
+        update(run, index, {UNDERWENT: tuple(sorted(notes))})
 
 
 def fire_state_triggers(run: Execution) -> None:

@@ -10,8 +10,8 @@ from ....model.couplings import Coupling
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
-from ....model.filters import ANYTHING, Filter, Not, Tagged, This, all_of
-from .tags import KIND_CARD, KIND_SPELL, ZONE_BATTLEFIELD, ZONE_PLAYER
+from ....model.filters import ANYTHING, Belonging, Filter, Not, Tagged, This, all_of, any_of
+from .tags import KIND_CARD, KIND_SPELL, TYPE_PLANESWALKER, ZONE_BATTLEFIELD, ZONE_PLAYER
 
 PLAYERS = Tagged(ZONE_PLAYER)
 BATTLEFIELD = Tagged(ZONE_BATTLEFIELD)
@@ -173,3 +173,7 @@ def divided(recipients: Filter, amount: Amount) -> Targeted | None:
 def target_name(slot: int) -> str:
     """Return the name by which an ability that triggers later knows a target of the one that set it up."""
     return f"what was target {slot + 1}"
+
+
+def or_their_planeswalker(player: Filter) -> Filter:
+    return any_of(player, all_of(BATTLEFIELD, Tagged(TYPE_PLANESWALKER), Belonging("controller", player)))

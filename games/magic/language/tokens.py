@@ -29,6 +29,7 @@ _HIDDEN_TARGETS = (
 )
 _NAME_WORD = r"[A-Z][\w'-]*"
 _NAMED = re.compile(rf"(?<=\bnamed )(?:~|{_NAME_WORD}(?:,?(?: (?:of|the|to|from|in|for|on|a))* {_NAME_WORD})*)")
+_NEXT_NAMED = re.compile(rf" (and|or) ({_NAME_WORD}(?:(?: of)? {_NAME_WORD})+)")
 _LABEL = re.compile(r"([^—•{}:\"\n]{1,60}?) — (?=\S)")
 _RULES_LABEL = re.compile(
     r"(?i:.*\bchooses?\b.*|.*\bchoice|exhaust|boast|forecast|power-up|max speed|solved|to solve|companion|visit|∞"
@@ -106,6 +107,9 @@ def _unquoted(text: str, names: tuple[str, ...]) -> list[str]:
         tokens += _words(text[done : named.start()])
         tokens.append(NAMED + (names[0] if named[0] == "~" and names else named[0]))
         done = named.end()
+        if (second := _NEXT_NAMED.match(text, done)) and not text.startswith(" token", second.end()):
+            tokens += (second[1], NAMED + second[2])
+            done = second.end()
     return tokens + _words(text[done:])
 
 

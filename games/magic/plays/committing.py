@@ -20,6 +20,7 @@ from ..events.triggering import emit, has_listeners
 from ..language.compiled import compiler
 from ..language.tags import STATE_TAPPED, TYPE_CREATURE
 from ..language.tokens import tokenize
+from ..state.abilities.as_cast import asked_as_cast
 from ..state.abilities.cast_conditions import spell_facts
 from ..state.abilities.play_limits import Uses
 from ..state.abilities.trigger_conditions import SUBJECT, GameEvent
@@ -27,7 +28,18 @@ from ..state.declaring.offer_details import detail_of
 from ..state.declaring.proposal import proposed
 from ..state.objects.board import board_of
 from ..state.objects.history import record
-from ..state.schema.keys import CREWED_BY, LANDS_PLAYED, RECEIPT, SPLICED, TIMELINE, USED_THIS_TURN
+from ..state.objects.preparation import preparer_of
+from ..state.schema.keys import (
+    AS_CAST,
+    CREWED_BY,
+    LANDS_PLAYED,
+    PREPARED,
+    RECEIPT,
+    SPLICED,
+    TIMELINE,
+    TOKEN,
+    USED_THIS_TURN,
+)
 from ..state.timeline import zones
 from ..state.timeline.durations import Item, timeline_of
 from . import specials
@@ -123,6 +135,11 @@ def _cast(execution: RuleExecution, context: Context, play: Play, payment: Payme
             execution, [GameEvent("depart", context.source, before.controller_of(context.source), -1, 1, notes)], before
         )
     _pay(execution, context, card.id, payment)
+    if card.card is not None and (asked := asked_as_cast(card.card)):
+        now = board_of(execution).standpoint(context.source)
+        update(execution, context.source, {AS_CAST: tuple([each.amount.evaluate(now) for each in asked])})
+    if TOKEN in card.state and (preparer := preparer_of(context.board, card.id)) is not None:
+        update(execution, preparer, {PREPARED: None})
     if card.zone == "command":
         _count(execution, context.controller, "commander_casts", card.id)
     form = proposed(context).form
@@ -165,7 +182,7 @@ def _activate(execution: RuleExecution, context: Context, play: Play, payment: P
     _pay(execution, context, entry.id, payment)
     if detail.keyword in ("crew", "saddle"):
         _note_crew(execution, context, detail.keyword)
-    announce_play(execution, execution.position.roster.index[entry.id])
+    announce_play(execution, execution.position.roster.index[entry.id], keyword=detail.keyword)
     if detail.keyword in ("equip", "cycling", "power-up"):
         execution.position = record(execution.position, player, f"activated:{detail.keyword}")
     if detail.keyword == "cycling":

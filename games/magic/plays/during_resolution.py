@@ -20,7 +20,7 @@ from ..events.announcements import announce
 from ..events.execution import YES_OR_NO, RuleExecution, update
 from ..events.zone_changes import enter
 from ..language.tags import TYPE_LAND, ZONE_STACK
-from ..state.declaring.offer_details import FREE_OF_COST
+from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED
 from ..state.declaring.proposal import spell_characteristics
 from ..state.objects.board import MagicCharacteristics, board_of
 from ..state.schema.keys import CASTING_NOW, GRANTED_PLAY, LANDS_PLAYED, PLAYABLE, THEN_EXILED, WAITING
@@ -87,6 +87,7 @@ def cast_during(
     optional: bool,
     alternative: str = "",
     spells: Filter = ANYTHING,
+    price: str = "",
 ) -> bool:
     """Have a player cast one of some cards now, whatever its timing, and say whether they did."""
     unfit, barred = (0, ()) if spells == ANYTHING else _unfitting(run, among, player, spells, free)
@@ -94,6 +95,7 @@ def cast_during(
         return False
     before = run.position
     now = Record(cards=before.roster.names(among), alternative=FREE_OF_COST if free else alternative, barred=barred)
+    now = now.merged({"alternative": PERMITTED, "price": price}) if price else now
     asked = change_state(before, {CASTING_NOW: now, "priority": before.roster.ids[player]})
     space = plays(asked)
     if space.unknown:
@@ -127,14 +129,15 @@ class CastNow(Effect, frozen=True):
     by_actor: bool = False
     lands: bool = False  # it says "play"
     optional: bool = True
+    price: str = ""  # in words, what is done in place of paying the mana cost
 
     def perform(self, run: Any) -> None:
         among, cast = run.affected(self.cards), 0
         player = run.actor if self.by_actor else run.controller
         played = self._play_land(run, among, player) if self.lands else 0
         among &= ~played
-        while among and cast.bit_count() != self.most:
-            if not cast_during(run, among, player, self.free, self.optional, spells=self.spells):
+        while among and (cast | played).bit_count() != self.most:
+            if not cast_during(run, among, player, self.free, self.optional, spells=self.spells, price=self.price):
                 break
             cast |= among & run.board.tags[ZONE_STACK]
             among &= ~cast
@@ -170,6 +173,7 @@ class CastNow(Effect, frozen=True):
     def __str__(self) -> str:
         cards = all_of(self.cards, self.spells)
         terms = " at no mana cost" * self.free + _THEN_EXILED * self.then_exiled
+        terms += self.price and f" by {self.price}"
         verb = f"{'may' if self.optional else 'must'} {'play' if self.lands else 'cast'}"
         return f"{'you ' * (not self.by_actor)}{verb} {self.most or 'any'} of [{cards}]{terms}"
 
@@ -184,6 +188,7 @@ class AllowPlay(Effect, frozen=True):
     any_mana: str = ""
     then_exiled: bool = False
     by_actor: bool = False
+    price: str = ""
 
     def perform(self, run: Any) -> None:
         player = run.position.roster.ids[run.actor if self.by_actor else run.controller]
@@ -192,6 +197,7 @@ class AllowPlay(Effect, frozen=True):
                 "free": self.free,
                 "spells_only": self.spells_only,
                 "any_mana": self.any_mana,
+                "price": self.price,
                 "then_exiled": self.then_exiled,
             }
         )
@@ -205,6 +211,7 @@ class AllowPlay(Effect, frozen=True):
 
     def __str__(self) -> str:
         verb, cost = "cast" if self.spells_only else "play", " at no mana cost" * self.free
+        cost += self.price and f" by {self.price}"
         cost += self.any_mana and f" with mana of any {self.any_mana}"
         terms = f"{cost} until {self.until.replace('_', ' ')}{_THEN_EXILED * self.then_exiled}"
         return f"{'you ' * (not self.by_actor)}may {verb} [{self.cards}]{terms}"

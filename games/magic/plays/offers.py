@@ -13,7 +13,7 @@ from ....model.records import EMPTY
 from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
 from ..events.waiting_triggers import trigger_offers, trigger_sources
 from ..language.abilities import Spell
-from ..language.compiled import read_abilities
+from ..language.compiled import compiler, read_abilities
 from ..language.tags import (
     KIND_ABILITY,
     STATE_FACE_DOWN,
@@ -25,11 +25,11 @@ from ..language.tags import (
     ZONE_HAND,
     ZONE_LIBRARY,
 )
-from ..language.tokens import with_tildes
+from ..language.tokens import tokenize, with_tildes
 from ..state.abilities.modifications import Continuous, Grant
 from ..state.abilities.play_statics import LIBRARY_TOPS, AlternativeCost, Permission
 from ..state.abilities.scripts import is_fused, keywords, splice_name, with_splices
-from ..state.declaring.offer_details import FREE_OF_COST, Detail, cost_named
+from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED, Detail, cost_named
 from ..state.declaring.proposal import Proposal, spell_characteristics
 from ..state.declaring.unread import OPENS, OTHER_COSTS, could
 from ..state.indexes.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
@@ -209,6 +209,10 @@ def _offered(board: MagicBoard, source: int) -> tuple[CastingMethod, ...]:
         "free" in grant for grant in grants
     )
     methods = dict.fromkeys([_FREE] * free)
+    for grant in (board.state.get(CASTING_NOW, EMPTY), *grants):
+        if "price" in grant:
+            price = compiler().phrase("price_of_others", tokenize(grant["price"]))
+            methods[CastingMethod(PERMITTED, price, offered=True)] = None
     for static, standpoint in board.statics(AlternativeCost, checked=False):
         name = board.characteristics[standpoint.source].form.name.lower() if standpoint.source >= 0 else ""
         methods[

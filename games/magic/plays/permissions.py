@@ -13,10 +13,11 @@ from ....solver.contract.rules import Reason, Rule
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.play_statics import AlternativeCost, Permission
 from ..state.abilities.replacements import Procedure
-from ..state.declaring.offer_details import FREE_OF_COST, cost_named, detail_of, is_quiet
+from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED, cost_named, detail_of, is_quiet
 from ..state.declaring.proposal import candidates, proposed
 from ..state.declaring.unread import OPENS, distrust
 from ..state.objects.board import board_of
+from ..state.objects.preparation import preparer_of
 from ..state.schema.keys import ADVENTURER, CASTING_NOW, EXILED_BY, EXILED_THIS_TURN, PLAYABLE, TOKEN, USED_THIS_TURN
 
 # The keys of a once-a-turn permission and alternative cost in their source's counts of uses.
@@ -47,11 +48,11 @@ def _grants(context: Context) -> list[Record]:
     piece, now = board.pieces[context.source], board.state.get(CASTING_NOW)
     if now is not None:
         return [now] * (piece.id in now["cards"] and free == (now.get("alternative") == FREE_OF_COST))
-    player = board.roster.ids[context.controller]
+    player, is_priced = board.roster.ids[context.controller], context.alternative == PERMITTED
     grants = [grant for grant in piece.state.get(PLAYABLE, ()) if grant["player"] == player]
     if detail_of(context).action == "land":
         return [grant for grant in grants if not grant.get("spells_only")]
-    return [grant for grant in grants if grant.get("free", False) == free]
+    return [grant for grant in grants if (grant.get("free", False), "price" in grant) == (free, is_priced)]
 
 
 def _has_standing_permit(context: Context) -> bool:
@@ -73,6 +74,8 @@ def permit_for(context: Context) -> Permit | None:
     piece = board.pieces[context.source]
     # A copy of a card can be cast only by the effect that made it (707.12).
     is_idle_copy = TOKEN in piece.state and piece.id not in board.state.get(CASTING_NOW, EMPTY).get("cards", ())
+    if is_idle_copy and (preparer := preparer_of(board, piece.id)) is not None:
+        return Permit() if board.pieces[preparer].controller == board.roster.ids[context.controller] else None
     if piece.zone in ("battlefield", "stack") or is_idle_copy:
         return None
     uses = () if is_quiet(board) or not context.alternative else min(_offers_taken(context), default=())
@@ -209,6 +212,8 @@ class Offered(Rule):
 
     def holds(self, context: Context) -> bool:
         is_free = cost_named(context.alternative) == FREE_OF_COST
+        if context.alternative == PERMITTED and _grants(context):
+            return True
         if not is_free and self.static is None:
             return bool(context.board.state.get(CASTING_NOW, EMPTY).get("alternative") == context.alternative)
         if is_free and _grants(context):

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from ....model.amounts import Arithmetic, BoundNumber
+from typing import TypeVar
+
+from ....model.amounts import Arithmetic, BoundNumber, Stat
+from ....model.conditions import Compare, Condition
 from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound
 from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
 from ..effects.chance import RollDie
 from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
-from ..effects.counters import PayAny
+from ..effects.counters import PayAny, RemoveCounters
 from ..effects.damage import Damage, Fight
 from ..effects.execution import MagicExecution
 from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Modifier
@@ -24,10 +27,11 @@ from ..events.damage import PREVENTED
 from ..language.nouns import Pronoun, Targeted
 from ..plays.during_resolution import CastNow
 from ..state.abilities.replacements import DamageReplacement
-from ..state.objects.queries import Chosen
+from ..state.objects.queries import Chosen, Fits
 from .phrases.combat.groups import group_rules
 from .wording import in_words
 
+T = TypeVar("T")
 TIMES_RESOLVED = BoundNumber("the times it has resolved")
 DIFFERENCE = BoundNumber("the difference")
 
@@ -61,6 +65,23 @@ class NothingYet(Effect, frozen=True):
 
     def __str__(self) -> str:
         return f"nothing is {self.name} so far"
+
+
+THOSE_COUNTERS = that_word("counters")
+
+
+def in_view_of(condition: Condition, tree: T) -> T:
+    """Give "the difference" and "those counters" the meanings that a condition before them has."""
+    meanings: Meanings = {}
+    if isinstance(condition, Compare):
+        sides = (condition.left, condition.right)
+        meanings[DIFFERENCE] = Arithmetic("difference", (Arithmetic("greatest", sides), Arithmetic("least", sides)))
+    counted = [node for node in walk(condition) if isinstance(node, Stat) and node.attribute.startswith("counter:")]
+    if len(counted) == 1:
+        holder = condition.objects if isinstance(condition, Fits) else counted[0].of
+        kind = counted[0].attribute.removeprefix("counter:")
+        meanings[RemoveCounters(THOSE_COUNTERS, "", None)] = RemoveCounters(holder, kind, None)
+    return rewrite(tree, lambda node: meanings.get(node, node)) if meanings else tree
 
 
 def with_its_choices(sentence: Effect) -> Effect:

@@ -23,10 +23,11 @@ from ..events.linked_exile import ExiledWithThis
 from ..language.nouns import BATTLEFIELD, PLAYERS
 from ..language.tags import ZONE_STACK
 from ..language.vocabulary import PERMANENT_TYPES, plural
+from ..state.abilities.watching import Underwent
 from ..state.declaring.targeting import Declarer
 from ..state.objects.chosen_words import COLOR_NAMES
 from ..state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED
-from ..state.objects.queries import CameFrom, Chosen, FromSource, Linked, Sharing, WithoutAbilities
+from ..state.objects.queries import CameFrom, Chosen, DoubleFaced, FromSource, Linked, Sharing, WithoutAbilities
 from .phrases.nouns.descriptions import ADJECTIVES, NOUNS
 
 Say = Callable[[object], str]  # words any other expression
@@ -52,6 +53,8 @@ _QUALITIES = (
     ExiledWithThis,
     CameFrom,
     WithoutAbilities,
+    DoubleFaced,
+    Underwent,
     Declarer,
     Not,
     AllOf,

@@ -31,6 +31,7 @@ _QUALIFIED = ("protection from", "hexproof from")
 class Layer(IntEnum):
     COPY = 1
     CONTROL = 2
+    TEXT = 3
     TYPE = 4
     COLOR = 5
     ABILITY = 6
@@ -301,6 +302,24 @@ class SetColors(Modification, frozen=True):
 
     def __str__(self) -> str:
         return f"is {'also ' * self.keep}{' and '.join(COLOR_NAMES.get(c, c) for c in self.colors) or 'colorless'}"
+
+
+class SetName(Modification, frozen=True):
+    layer = Layer.TEXT
+    attributes = ("name", "names")
+    name: str
+
+    def apply(self, form: Form) -> Form:
+        return replace(form, names=(self.name,))
+
+    def stored(self) -> dict[str, Any]:
+        return {"name": self.name}
+
+    def overwrites(self) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        return f"is named {self.name}"
 
 
 class Control(Modification, frozen=True):

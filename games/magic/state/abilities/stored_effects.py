@@ -17,6 +17,7 @@ from .modifications import (
     Restrict,
     SetBase,
     SetColors,
+    SetName,
     Switch,
 )
 from .special_modifications import Deny, TargetingRule
@@ -34,6 +35,7 @@ def modifications_of(effect: Mapping[str, Any]) -> tuple[Modification, ...]:
     boost = [effect.get(key, 0) for key in ("power", "toughness")]
     loses = effect.get("loses", ())
     candidates: list[tuple[object, Modification]] = [
+        ("name" in effect, SetName(effect.get("name", ""))),
         (any(types), ChangeTypes(*types)),
         ("colors" in effect, SetColors(effect.get("colors", ()))),
         ("adds_colors" in effect, SetColors(effect.get("adds_colors", ()), keep=True)),

@@ -1,15 +1,19 @@
 """What has happened this turn, beyond the counts that are always kept: events that some card's text asks about."""
 
+import re
 from functools import lru_cache
 
 from .....model.amounts import Amount
+from .....model.bits import mask_of, members
 from .....model.context import Context
 from .....model.expressions import walk
-from .....model.filters import This
+from .....model.filters import Filter, Opponents, This, You
 from ...language.abilities import Ability, TriggerEvent
 from ...language.nouns import Other
 from ..objects.history import count
 from ..objects.queries import Chosen
+from ..schema.keys import UNDERWENT
+from .trigger_conditions import GameEvent, OnEvent, alternatives
 
 WATCHES = "ability:watches"
 
@@ -17,11 +21,14 @@ WATCHES = "ability:watches"
 class Watched(Amount, frozen=True):
     """How often an event has happened this turn. Each player has a count of it, under `words`, as if they were "you".
 
-    It is counted only while a card that asks is in the position, in any zone.
+    It is counted only while a card that asks is in the position, in any zone. As a trigger is matched, the count does
+    not yet include the event at hand.
     """
 
     event: TriggerEvent
     words: str
+    players: Filter = You()
+    total: bool = False  # the event's amounts are added up
 
     def key(self, context: Context) -> str:
         if not _is_about_its_source(self.event):
@@ -29,10 +36,49 @@ class Watched(Amount, frozen=True):
         return f"{self.words} ({context.board.roster.ids[context.source] if context.source >= 0 else ''})"
 
     def evaluate(self, context: Context) -> int:
-        return count(context.board, context.controller, self.key(context))
+        return sum(count(context.board, player, self.key(context)) for player in members(self.players.find(context)))
 
     def __str__(self) -> str:
-        return f"the number of times this turn {self.event}"
+        whose = "" if self.players == You() else f", for [{self.players}] as you,"
+        return f"the {'total amount' if self.total else 'number of times'} this turn{whose} {self.event}"
+
+
+class Concerned(Filter, frozen=True):
+    """In an event that is watched for, whatever the event is remembered of."""
+
+    def select(self, context: Context, within: int) -> int:
+        return within
+
+    def __str__(self) -> str:
+        return "it"
+
+
+class Underwent(Filter, frozen=True):
+    """The objects and players that an event has concerned this turn. Each of them keeps a note of it."""
+
+    watch: Watched
+    words: str
+
+    def select(self, context: Context, within: int) -> int:
+        note = note_of(self.watch, context)
+        return mask_of(index for index in members(within) if note in (context.value(UNDERWENT, index) or ()))
+
+    def __str__(self) -> str:
+        return f"that {self.words} this turn"
+
+
+def note_of(watch: Watched, context: Context) -> str:
+    is_personal = any(isinstance(node, You | Opponents) for node in walk(watch.event))
+    return watch.key(context) + f" (for {context.board.roster.ids[context.controller]})" * is_personal
+
+
+def concerned_by(watch: Watched, game_event: GameEvent) -> int:
+    """Return what must keep a note of an event that fits, or -1 if it is only counted."""
+    for event in alternatives(watch.event):
+        if isinstance(event, OnEvent) and event.kind == game_event.kind:
+            parts = zip((event.subject, event.other), (game_event.subject, game_event.other), strict=True)
+            return next((index for filter, index in parts if Concerned() in walk(filter)), -1)
+    return -1
 
 
 @lru_cache(maxsize=256)
@@ -42,5 +88,5 @@ def _is_about_its_source(event: TriggerEvent) -> bool:
 
 @lru_cache(maxsize=4096)
 def watched_by(abilities: tuple[Ability, ...]) -> tuple[Watched, ...]:
-    asking = tuple([ability for ability in abilities if "this turn" in ability.text])
+    asking = tuple([ability for ability in abilities if re.search("turn|expend", ability.text)])
     return tuple(dict.fromkeys(node for node in walk(asking) if isinstance(node, Watched)))

@@ -14,6 +14,7 @@ from ...language.mana import ManaCost
 from ...language.total_cost import TotalCost
 from ..abilities.play_statics import PlayStatic
 
+PERMITTED = "permitted"  # the alternative cost that comes with leave to cast a card
 FREE_OF_COST = "free"  # the alternative "without paying its mana cost"
 
 

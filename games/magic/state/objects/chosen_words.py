@@ -42,6 +42,7 @@ def ask(context: Context, kind: str, options: tuple[str, ...]) -> str:
     if not isinstance(context, Execution):
         raise NotUnderstoodError(f"a choice of {kind} outside a resolution")
     answer: str = context.choose(context.controller, kind.replace(" ", "_"), f"Choose the {kind}", Listed(options))
+    context.bound = context.bound | {f"chosen {kind}": answer}  # type: ignore[assignment]
     return answer
 
 

@@ -18,6 +18,7 @@ from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL
 from .combatants import defended_by
 
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
+_DOUBLE_FACED = ("transform", "modal_dfc", "meld")
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
 _LINKS = {"targets": "that targets", "damaged": "that this turn dealt damage to"}
 _SYMBOL = re.compile(r"\{([^{}]*)\}")
@@ -354,3 +355,33 @@ class SamePermanentType(Same, frozen=True):
 
     def __str__(self) -> str:
         return "that share a permanent type"
+
+
+class DoubleFaced(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        cards = {index: context.board.pieces[index].card for index in members(within)}
+        return mask_of(index for index, card in cards.items() if card and card.layout in _DOUBLE_FACED)
+
+    def __str__(self) -> str:
+        return "double-faced"
+
+
+class Greatest(Amount, frozen=True):
+    """The most, or the `least`, that an amount is for any of some players. It names the player as `Candidate()`."""
+
+    players: Filter
+    amount: Amount
+    least: bool = False
+
+    def evaluate(self, context: Context) -> int:
+        outer, values = context.candidate, []
+        try:
+            for player in members(self.players.find(context)):
+                context.candidate = player
+                values.append(self.amount.evaluate(context))
+        finally:
+            context.candidate = outer
+        return (min if self.least else max)(values, default=0)
+
+    def __str__(self) -> str:
+        return f"the {'least' if self.least else 'most'}, among [{self.players}], of {self.amount}"

@@ -32,7 +32,10 @@ RULES: Key[str] = ON_POSITION.declare("rules", OneOf(("current", "classic")))
 TIMELINE: Key[tuple[str | Record, ...]] = ON_POSITION.declare("timeline", ListOf(Either((Text(), shapes.EFFECT))))
 # Set while a resolving effect lets a player cast a spell.
 CASTING_NOW: Key[Record] = ON_POSITION.declare(
-    "casting_now", Fields({"cards": shapes.WORDS, "alternative": Text(), "barred": shapes.WORDS}, required=("cards",))
+    "casting_now",
+    Fields(
+        {"cards": shapes.WORDS, "alternative": Text(), "price": Text(), "barred": shapes.WORDS}, required=("cards",)
+    ),
 )
 WAITING: Key[tuple[Record, ...]] = ON_POSITION.declare("waiting", ListOf(shapes.INSTANCE))
 DELAYED: Key[tuple[Record, ...]] = ON_POSITION.declare("delayed", ListOf(shapes.INSTANCE))
@@ -121,6 +124,7 @@ MAY_RETURN: Key[bool] = ON_OBJECT.declare("may_return", Flag(), _ZONE)  # a comm
 
 LINKS_KNOWN: Key[bool] = ON_OBJECT.declare("links_known", Flag(), _ZONE)  # whatever it has exiled says so
 BROUGHT_BY: Key[str] = ON_OBJECT.declare("brought_by", Text(), _ZONE)  # what put it onto the battlefield, if that asks
+PREPARED: Key[str] = ON_OBJECT.declare("prepared", ObjectId(), _ZONE)  # the copy of its prepare spell, in exile
 MUTATIONS: Key[int] = ON_OBJECT.declare("mutations", Whole(), _ZONE)
 # On a card that is part of another permanent, and on one that was when both went to exile.
 MERGED_INTO: Key[str] = ON_OBJECT.declare("merged_into", Text(), _ZONE)
@@ -154,6 +158,8 @@ EXILED_THIS_TURN: Key[bool] = ON_OBJECT.declare("exiled_this_turn", Flag(), _TUR
 DISCARDED_THIS_TURN: Key[bool] = ON_OBJECT.declare("discarded_this_turn", Flag(), _TURN)
 MILLED_THIS_TURN: Key[bool] = ON_OBJECT.declare("milled_this_turn", Flag(), _TURN)
 CREWED_BY: Key[tuple[str, ...]] = ON_OBJECT.declare("crewed_by", shapes.WORDS, _TURN)  # or saddled by
+UNDERWENT: Key[tuple[str, ...]] = ON_OBJECT.declare("underwent", shapes.WORDS, _TURN)  # what some card asks about
+ON_PLAYER.declare(UNDERWENT, shapes.WORDS, Expiry.TURN)
 SADDLED: Key[bool] = ON_OBJECT.declare("saddled", Flag(), _TURN)
 ECHO_DUE: Key[bool] = ON_OBJECT.declare("echo_due", Flag(), _TURN)
 CAME_FROM: Key[str] = ON_OBJECT.declare("came_from", Text(), _TURN)
@@ -189,6 +195,7 @@ ENTERS_WITH: Key[str] = ON_ENTRY.declare("enters_with", Text())  # a kind of cou
 WILL_ENTER: Key[Record] = ON_ENTRY.declare("will_enter", shapes.COUNTS)
 
 SPLICED: Key[tuple[str, ...]] = ON_ENTRY.declare("spliced", ListOf(Text()))  # the text of each card that could be
+AS_CAST: Key[tuple[int, ...]] = ON_ENTRY.declare("as_cast", ListOf(shapes.INTEGER))  # what its text measured then
 SOURCE_TURNED: Key[bool] = ON_ENTRY.declare("source_turned", Flag())  # its source has since transformed (701.27f)
 ON_ENTRY.declare(TOKEN, Flag())
 ON_ENTRY.declare(COMMANDER, Flag())

@@ -43,7 +43,7 @@ class OnlyFalse(Flag, frozen=True):
         return False
 
 
-WATCHFUL_DURATIONS = ("source_leaves", "source_untaps", "source_changes_control")
+WATCHFUL_DURATIONS = ("source_leaves", "source_untaps", "source_changes_control", "source_untaps_or_changes_control")
 DURATIONS = (
     "end_of_turn",
     "end_of_combat",
@@ -69,6 +69,7 @@ EFFECT = Fields(
         "objects": ListOf(ObjectId(), unordered=True),
         "until": OneOf(DURATIONS),
         "player": PlayerId(),
+        "name": Text(),
         "whose_turn": PlayerId(),  # the "your" of the duration, where that is not `player`
         "source": ObjectId(),
         "rule": Text(),
@@ -112,6 +113,7 @@ GRANT = Fields(
         "player": PlayerId(),
         "until": Text(),
         "free": Flag(),
+        "price": Text(),  # in words, what is done in place of paying the mana cost
         "spells_only": Flag(),
         "then_exiled": Flag(),
         "any_mana": OneOf(("color", "type")),

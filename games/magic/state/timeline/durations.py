@@ -103,7 +103,7 @@ def _duration(position: Position, context: Context, until: str) -> dict[str, Any
     keys: dict[str, Any] = {"until": until}
     if until.startswith(WHILE):
         return {"until": "forever", "while": until.removeprefix(WHILE)}
-    if "your" in until or until == "source_changes_control":
+    if "your" in until or until.endswith("changes_control"):
         keys["player"] = position.roster.ids[context.controller]
     if until in WATCHFUL_DURATIONS:
         if context.source < 0:
@@ -125,8 +125,8 @@ def _is_over(position: Position, effect: dict[str, Any]) -> bool:
     return (
         source.zone != "battlefield"
         or PHASED_OUT in source.state
-        or (effect["until"] == "source_untaps" and TAPPED not in source.state)
-        or (effect["until"] == "source_changes_control" and source.controller != effect.get("player"))
+        or (effect["until"].startswith("source_untaps") and TAPPED not in source.state)
+        or (effect["until"].endswith("changes_control") and source.controller != effect.get("player"))
     )
 
 

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script
 from .....model.amounts import Number
-from .....model.effects import UnreadEffect
+from .....model.effects import Conditional, UnreadEffect
 from .....model.expressions import Expression, rewrite, walk
 from ....common.parser import Tokens
+from ...effects.flow import Happened
+from ...events.delayed_triggers import Reflexive
 from ...language.nouns import ALL_MODES, Each, Placeholder
 from ...language.tokens import tokenize, without_label
 from ..binding.binder import Setting
 from ..binding.targets import deferred_from
 from ..sentences import Paragraph, Sentence, split
+from ..sequencing import joined
 from .scripts import read_mode
 
 MODE_LINE = re.compile(r"[•·*] ?|\+ (?=\{)|(?=(\{P\})+ —)")
@@ -29,6 +32,8 @@ def read_script(paragraphs: list[list[Sentence]], printed: Paragraph, setting: S
         return Script(main), unread
     header, paragraphs, is_later = _without_header(paragraphs)
     main, unread = read_mode(paragraphs, setting)
+    if is_later and (reflexive := _reflexive(paragraphs, printed, setting)):
+        return reflexive
     if is_later:
         return Script(replace(main, effect=UnreadEffect(" ".join(bullets)))), unread
     if header is None or len(bullets) > _MOST_MODES:
@@ -38,6 +43,18 @@ def read_script(paragraphs: list[list[Sentence]], printed: Paragraph, setting: S
     header = rewrite(header, lambda node: Number(len(modes)) if node == ALL_MODES else _ungrouped(node))
     unread = next(filter(None, (unread, *[unread for _, unread in modes])), "")
     return replace(header, main=main, modes=tuple([mode for mode, _ in modes])), unread
+
+
+def _reflexive(paragraphs: list[list[Sentence]], printed: Paragraph, setting: Setting) -> tuple[Script, str] | None:
+    """Read a text that ends in "when you do, choose one"."""
+    *before, last = paragraphs[-1]
+    if last.tokens[:5] != ("when", "you", "do", ",", "choose") or len(paragraphs) > 1 or not before:
+        return None
+    main, unread = read_mode([before], setting)
+    later, hidden = read_script([[last.part(4)]], printed, setting._replace(prelude=(*setting.prelude, *before)))
+    if main.slots or hidden:
+        return None
+    return Script(replace(main, effect=joined([main.effect, Conditional(Happened(), Reflexive(later))]))), unread
 
 
 def _ungrouped(node: Expression) -> Expression:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script, Slot
 from .....model.amounts import Amount, ChosenX
+from .....model.conditions import ALWAYS
 from .....model.effects import Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, rewrite, walk
@@ -24,6 +25,7 @@ from ..binding.targets import (
     slot_words,
     with_shared_place,
 )
+from ..completing import in_view_of
 from ..sentences import Sentence
 from ..sequencing import joined
 from .unread import bears_on_declaration
@@ -51,7 +53,7 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     if not parsed:
         return Read(Mode())
     sentences = [each.sentence for each in parsed]
-    effect = joined([each.effect for each in parsed])
+    effect = joined([in_view_of(setting.proviso or ALWAYS, each.effect) for each in parsed])
     targets = [target for each in parsed for target in each.targets or ()]
     definitions = definitions_of_x(sentences)
     binder = Binder((effect, definitions, tuple(targets)), {each.sentence: each.effect for each in parsed}, setting)

@@ -1,6 +1,7 @@
 """Read a triggered ability: its event, its intervening "if" and its instructions."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
 from ...language.nouns import PERSONS
 from ...state.abilities.trigger_conditions import (
+    OTHER,
     SUBJECT,
     Chapter,
     FreshModes,
@@ -25,7 +27,7 @@ from ...state.objects.queries import DefendingPlayer, Linked, ManaSymbols
 from ...state.schema.keys import USED_EVER, USED_THIS_TURN
 from ..binding.binder import Setting, bound
 from ..binding.defined_x import with_x
-from ..binding.mentions import Antecedent
+from ..binding.mentions import Antecedent, with_creature
 from ..sentences import Paragraph, Sentence, split
 from .activated import without_limits, zone_named
 from .modes import read_script
@@ -50,6 +52,8 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
     setting = setting._replace(is_spell=False, mentions=mentions_of(event, head.tokens), someone_died=died)
     condition = None
     if first.tokens[:1] == ("if",):
+        event, first = _with_declaration(event, first)
+    if first.tokens[:1] == ("if",):
         condition, head, first = _intervening_if(first, setting)
         unread = unread or ("" if condition else head.text)
         setting = setting._replace(prelude=(head,))
@@ -60,7 +64,7 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
         last = instructions[-1]
         instructions[-1] = last.part(0, last.tokens.index("hasn't") - 1)
         limits += (FreshModes(USED_THIS_TURN if fresh[1] else USED_EVER),)
-    script, undeclared = read_script([instructions], paragraph, setting)
+    script, undeclared = read_script([instructions], paragraph, setting._replace(proviso=condition))
     if (
         any(isinstance(node, ManaSymbols) and node.letters == "X" for node in walk(event))
         and "where" not in paragraph.tokens
@@ -73,6 +77,16 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
     zones = (zone,) if zone else zones_of(event)
     zones += ("exile",) * ("haunts" in paragraph.tokens and "exile" not in zones)  # 702.55c
     return Triggered(event, script, condition, limits, unread=unread or undeclared, text=paragraph.text, zones=zones)
+
+
+def _with_declaration(event: TriggerEvent, sentence: Sentence) -> tuple[TriggerEvent, Sentence]:
+    """What a player attacked with, or had cast before, is settled as it happens, so it is part of the event."""
+    if not isinstance(event, OnEvent) or event.condition:
+        return event, sentence
+    end, condition = sentence.longest(f"{event.kind}_declared", 1, before=(",",))
+    if condition is None:
+        return event, sentence
+    return replace(event, condition=condition), sentence.cut(end)[1]
 
 
 def _is_anothers_attack(event: TriggerEvent) -> bool:
@@ -88,7 +102,7 @@ def _event(sentence: Sentence, setting: Setting) -> tuple[TriggerEvent | None, S
             _, rest = rest.cut(rest.tokens.index("—"))  # a flavour word
         return Chapter(tuple([_CHAPTERS[word] for word in head.tokens if word in _CHAPTERS])), head, rest
     end, event = sentence.longest("trigger", 0, before=(",",))
-    if event is None or _list_goes_on(sentence, end):
+    if event is None or (_list_goes_on(sentence, end) and sentence.part(end + 1).parse("effect") is None):
         return None, *sentence.cut(_clause_end(sentence))
     head, rest = sentence.cut(end)
     return bound(event, [head], setting), head, rest
@@ -120,6 +134,10 @@ def mentions_of(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     first = alternatives(event)[0]
     own, others = (getattr(first, field, ()) for field in ("nouns", "other_nouns"))
     own += own and {"discard": ("discarded",), "sacrifice": ("sacrificed",)}.get(getattr(first, "kind", ""), ())
+    if "creature" not in own + others:
+        own = own if with_creature(others) != others else with_creature(own)
+    if getattr(first, "kind", "") == "target" and it is None:
+        own = own or words[: words.index("becomes")] if "becomes" in words else own
     sides = [(that, own or words)] if that == it or not others else [(it or Bound(SUBJECT), own), (that, others)]
     found = [
         Antecedent(-3 + at / 2, side, tuple(set(nouns) - PERSONS), plural, only="that")
@@ -130,4 +148,18 @@ def mentions_of(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
         aimed = next((node.to for node in walk(event) if isinstance(node, Linked)), None)
         found.append(Antecedent(-2.2, all_of(Named("targets", Bound(SUBJECT)), aimed), (), True, only="that"))
     speaker = Antecedent(-4, player, ("player",), only="that" if PERSONS.isdisjoint(words) else "")
-    return (speaker, *found, Antecedent(-2, it, (), plural, only="it"))
+    return (speaker, *found, *_roles(event), Antecedent(-2, it, (), plural, only="it"))
+
+
+def _roles(event: TriggerEvent) -> Iterator[Antecedent]:
+    """Yield what "the blocking creature" and the like mean."""
+    parts = [part for part in alternatives(event) if isinstance(part, OnEvent)]
+    kinds = {part.kind for part in parts}
+    if kinds == {"leave"}:
+        yield Antecedent(-1, Bound(SUBJECT), only="departed")
+    if kinds and kinds <= {"block", "blocked"} and all(part.other and not part.batched for part in parts):
+        yield Antecedent(-1, Bound(OTHER), ("creature",), only="other")
+        if len(kinds) == 1:
+            blocker, attacker = (SUBJECT, OTHER) if kinds == {"block"} else (OTHER, SUBJECT)
+            yield Antecedent(-1, Bound(blocker), ("creature",), only="blocking")
+            yield Antecedent(-1, Bound(attacker), ("creature",), only="attacking")

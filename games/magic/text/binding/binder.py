@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from .....model.abilities import Slot
 from .....model.amounts import ONE, ZERO, BoundNumber, Count
+from .....model.conditions import Condition
 from .....model.couplings import Different
 from .....model.effects import UnreadEffect
 from .....model.expressions import Expression, rewrite, walk
@@ -28,6 +29,7 @@ class Setting(NamedTuple):
     nouns: frozenset[str] = frozenset()  # the card's own types and subtypes
     prelude: tuple[Sentence, ...] = ()
     mentions: tuple[Antecedent, ...] = ()
+    proviso: Condition | None = None  # the intervening "if"
     someone_died: bool = False  # the trigger is for an object going to a graveyard
 
 
@@ -90,6 +92,8 @@ class Binder:
 
     def _other(self, other: Other) -> Expression:
         """Say what "other" excludes in a phrase that does not target."""
+        if self._antecedents.counts_your_own(other.place, self._setting.nouns):
+            return Not(This())
         earlier = self._antecedents.other_than(other)
         targets = [
             each.reference

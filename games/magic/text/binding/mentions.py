@@ -9,7 +9,8 @@ from .....model.amounts import ChosenX
 from .....model.effects import Effect
 from .....model.expressions import Expression, walk
 from .....model.filters import AnyOf, Belonging, Bound, Filter, Named, Opponents, This
-from ...language.nouns import PERSONS, PLAYERS, Each, Pronoun, Targeted, WhereX
+from ...language.nouns import PERSONS, PLAYERS, Each, Other, Placeholder, Pronoun, Targeted, WhereX
+from ...language.vocabulary import CREATURE_TYPES
 from ...state.objects.queries import DefendingPlayer
 from ..sentences import Sentence
 
@@ -28,7 +29,8 @@ class Antecedent(NamedTuple):
     """Something that a pronoun after `place` may mean. With no `reference`, such a pronoun is left unread.
 
     `nouns` could name it; none means any object's. `plural` is None if it could be either. A `weak` mention, such as
-    a possessive, counts only when there is no other. `only` keeps it for "it" or for "that ...".
+    a possessive, counts only when there is no other. `only` keeps it for "it" or for "that ...". Any other value keeps
+    it for that very word: "its", "those", or a role such as "blocking".
     """
 
     place: float
@@ -56,6 +58,7 @@ def in_words(
         tokens = ("", *sentence.tokens, "", "")
         if sentence.tokens[:2] == ("for", "each") and sentence.word(2) not in (*PERSONS, "of"):
             yield Antecedent(sentence.origin + 1, None)
+        yield from _in_amounts(sentence)
         for index, word in enumerate(sentence.tokens):
             if word in _MENTIONING and not (tokens[index] in ("create", "creates") and sentence in read):
                 place = sentence.origin + index
@@ -65,8 +68,26 @@ def in_words(
                     yield Antecedent(place, Named(word, owned[0]), ("player",))
                 elif word in ("a", "an") and tokens[max(index - 3, 0) : index + 1] == ("~", "is", "attached", "to"):
                     yield Antecedent(place, HOST, (tokens[index + 2],))
+                elif word == "~" and tokens[max(index - 1, 0) : index + 1] == ("type", "with"):
+                    yield Antecedent(place, This(), weak=True, only="it")
                 elif mention := _of_word(place, tokens[index], word, tokens[index + 2 :], inside):
                     yield mention
+
+
+def _in_amounts(sentence: Sentence) -> Iterator[Antecedent]:
+    """Yield what is spoken of only to be counted or measured."""
+    for at, word in enumerate(sentence.tokens):
+        if word == "sacrificed" and (sentence.word(at - 1), sentence.word(at + 2)) == ("the", "'s"):
+            yield Antecedent(sentence.origin + at + 1, Bound(word), (sentence.word(at + 1),), only="its")
+        elif word == "each" and at > 2 and sentence.word(at - 1) == "for":
+            end, kind = sentence.longest("description", at + 1, before=("",))
+            if kind and kind.zone == "battlefield" and not any(isinstance(n, Placeholder | Other) for n in walk(kind)):
+                yield Antecedent(sentence.origin + end - 1, kind.filter, kind.nouns, True, only="those")
+
+
+def with_creature(nouns: tuple[str, ...]) -> tuple[str, ...]:
+    """A permanent that goes by a creature type may be called a creature."""
+    return nouns if CREATURE_TYPES.isdisjoint(nouns) or {"card", "spell"} & {*nouns} else (*nouns, "creature")
 
 
 _MENTIONING = frozenset({"~", "enchanted", "equipped", "defending", "controller", "owner", "a", "an", "another"})
@@ -88,6 +109,8 @@ def _of_word(place: int, before: str, word: str, after: tuple[str, ...], in_targ
         return None
     if after[0] in PERSONS:
         return Antecedent(place, None, ("player",))
+    if before == "if" and after[1:4] == ("died", "this", "turn"):
+        return None
     for noun in after[:7]:
         if noun in _THINGS:
             return Antecedent(place, None, (noun, "card"))
@@ -102,7 +125,7 @@ def of_target(target: Targeted) -> Iterator[Antecedent]:
         yield Antecedent(end, None, description.nouns, None)  # later words may mean one of them at a time
         yield Antecedent(end + 0.1, target, description.nouns, plural=True)
         return
-    yield Antecedent(end, target, description.nouns, False if target.most_is_one else None)
+    yield Antecedent(end, target, with_creature(description.nouns), False if target.most_is_one else None)
     for node in walk((description.qualities, description.place)):
         if isinstance(node, Belonging) and node.players in (Opponents(), PLAYERS) and target.most_is_one:
             yield Antecedent(end, Named(node.relation, target), ("player",))

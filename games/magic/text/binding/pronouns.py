@@ -1,5 +1,6 @@
 """Trace each pronoun to what it means. A wrong guess is a wrong resolution, so a doubtful one is left unread."""
 
+import re
 from bisect import insort
 from collections.abc import Iterable, Sequence
 from itertools import count, takewhile
@@ -7,11 +8,13 @@ from itertools import count, takewhile
 from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You, any_of
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
+from ...language.vocabulary import CREATURE_TYPES
 from ..sentences import PLACES_PER_SENTENCE, Sentence
 from .mentions import ACTED_ON, HOST, Antecedent
 
 _CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})
 _VERBS_OF = {"chosen": "choose", "sacrificed": "sacrifice", "drawn": "draw", "tapped": "tap", "created": "create"}
+_DONE_TO_IT = ("tap", "sacrifice", "counter on", "counters on")
 _PLACES = frozenset({"card", "spell", "ability", "token", "copy"})
 
 
@@ -20,7 +23,9 @@ class Antecedents:
 
     def __init__(self, sentences: Sequence[Sentence], mentions: Iterable[Antecedent], is_spell: bool) -> None:
         self._words = {each.origin + at: word for each in sentences for at, word in enumerate(each.tokens)}
-        self._mentions = sorted(mentions, key=lambda mention: mention.place)
+        everything = sorted(mentions, key=lambda mention: mention.place)
+        self._mentions = [each for each in everything if each.only in ("", "it", "that")]
+        self._reserved = [each for each in everything if each.only not in ("", "it", "that")]
         self._originals = tuple(self._mentions)
         self._is_spell = is_spell
 
@@ -43,6 +48,11 @@ class Antecedents:
         """Return the objects spoken of before the word "other", latest first, each once."""
         seen = {mention.reference: mention for mention in self._before(other.place) if mention.is_object}
         return [mention for mention in seen.values() if mention.reference is not None and not mention.weak]
+
+    def counts_your_own(self, place: int, nouns: frozenset[str]) -> bool:
+        """Say whether the words are like "if you control another Knight", on a card of that creature type."""
+        asks = [self._word(place - back) for back in (3, 2, 1)] == ["if", "you", "control"]
+        return asks and self._word(place + 1) in nouns & CREATURE_TYPES
 
     def player_before(self, place: int) -> Filter:
         """Return the player whom "another player" is other than."""
@@ -83,7 +93,13 @@ class Antecedents:
     def _find(self, pronoun: Pronoun) -> Antecedent | None:
         earlier = self._before(pronoun.place)
         objects = [mention for mention in earlier if mention.is_object]
+        if objects and self._is_inside(objects[0], pronoun):
+            objects = objects[1:]
+        if reserved := self._kept_for(pronoun, objects):
+            return reserved
         match pronoun.noun.split():
+            case ["role", _]:
+                return None
             case ["player"]:
                 return self._player(pronoun, [mention for mention in earlier if mention.is_player])
             case ["speaker"]:
@@ -92,7 +108,8 @@ class Antecedents:
                 is_of_opponents = self._word(pronoun.place + 2).startswith("opponent")
                 return here[0] if here else None if is_of_opponents else Antecedent(0, You())
             case ["they"]:
-                return next((each for each in earlier if each.plural is not False or not each.is_object), None)
+                named = [each for each in earlier if each.is_object or each.only != "that"]
+                return next((each for each in named if each.plural is not False or not each.is_object), None)
             case ["anything"]:
                 either = (each for each in earlier if each.is_player and each.is_object)
                 return next(either, None) or next((each for each in earlier if each.only != "it"), None)
@@ -112,6 +129,24 @@ class Antecedents:
         if self._word(pronoun.place) in ("that", "those"):
             return self._named(pronoun, "", objects)
         return self._plural(objects) if pronoun.plural else self._it(pronoun.place, objects)
+
+    def _is_inside(self, mention: Antecedent, pronoun: Pronoun) -> bool:
+        """In "a card with the same name as that card", the phrase is not compared with itself."""
+        between = [self._word(at) for at in range(int(mention.place), min(pronoun.place, int(mention.place) + 20))]
+        compares = pronoun.noun == "standard" or not {"same", "than", "shares", "equal"}.isdisjoint(between)
+        is_open = mention.reference is None and _same_sentence(mention.place, pronoun.place) and len(between) < 20
+        return is_open and compares and "with" in between and _CLAUSE_ENDS.isdisjoint(between)
+
+    def _kept_for(self, pronoun: Pronoun, objects: list[Antecedent]) -> Antecedent | None:
+        word = pronoun.noun.removeprefix("role ") if pronoun.noun.startswith("role ") else self._word(pronoun.place)
+        for each in reversed(self._reserved):
+            if each.only == word and each.place < pronoun.place:
+                if word == "those":
+                    is_meant = pronoun.noun in each.nouns and all(it.plural is False for it in objects)
+                else:
+                    is_meant = word != "its" or not objects or objects[0].place < each.place
+                return each._replace(only="") if is_meant else None
+        return None
 
     def _is_said_to_be_a_card(self, place: int) -> bool:
         following = takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place + 1)))
@@ -153,18 +188,35 @@ class Antecedents:
             )
         if noun == "card" and not exact and self._word(pronoun.place - 1) in ("return", "cast", "play"):
             exact = list(filter(self._is_exiled_target, fitting))  # a card now, whatever it was called before
+        if noun == "permanent" and fitting and fitting[0].reference == ACTED_ON and self._is_for_each(pronoun.place):
+            return fitting[0]
         if not exact:
             fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
             return (
                 fitting[0] if len({each.reference for each in fitting}) == 1 and noun not in ("token", "copy") else None
             )
-        if exact[0].reference == ACTED_ON and self._word(pronoun.place - pronoun.place % PLACES_PER_SENTENCE) == "for":
+        if exact[0].reference == ACTED_ON and self._is_for_each(pronoun.place):
             return exact[0]
+        if exact[0].reference == ACTED_ON and self._is_other_than_the_group(pronoun, exact):
+            return exact[1]
         # A member of a group, or "any target", is no likelier than the one thing that was spoken of before it.
         is_loose = exact[0].is_player or (exact[0].reference == ACTED_ON and not pronoun.plural)
         if is_loose and len({each.reference for each in (fitting if exact[0].is_player else exact)}) > 1:
             return None
         return None if self._has_rival(exact, noun) else exact[0]
+
+    def _is_for_each(self, place: int) -> bool:
+        start = place - place % PLACES_PER_SENTENCE
+        return self._word(start + (self._word(start) == "then")) == "for"
+
+    def _is_other_than_the_group(self, pronoun: Pronoun, candidates: list[Antecedent]) -> bool:
+        """Each creature deals damage to "that creature", or becomes a copy of it: it is the one spoken of before."""
+        group, *others = candidates
+        is_object = self._word(pronoun.place - 1) in ("to", "of") and self._word(pronoun.place + 2) != "'s"
+        verbs = {self._word(at) for at in range(int(group.place), pronoun.place)}
+        is_subject = _same_sentence(group.place, pronoun.place) and self._word(group.place + 1) in ("deals", "becomes")
+        is_single = len({each.reference for each in others}) == 1 and others[0].plural is not True
+        return is_object and is_subject and is_single and not pronoun.plural and _CLAUSE_ENDS.isdisjoint(verbs)
 
     def _is_exiled_target(self, mention: Antecedent) -> bool:
         return isinstance(mention.reference, Targeted) and self._word(mention.reference.span[0] - 1) == "exile"
@@ -251,10 +303,26 @@ class Antecedents:
             return this
         if between == [",", "then", "return"] and self._word(this.place - 1) == "exile":
             return this
+        if not self._is_spell and self._goes_on_about_this(this, between, place):
+            return this
         if following == "controller" or self._is_spell or (one_clause and self._word(place) != "its"):
             return other
         is_subject = self._word(place - 1) in _CLAUSE_ENDS and self._word(place) != "its"
         return this if is_subject and other.place < 0 and following in ("gains", "can't", "becomes") else None
+
+    def _goes_on_about_this(self, this: Antecedent, between: list[str], place: int) -> bool:
+        """Say whether the clause before was about this card, and the words leave no doubt that the next is too."""
+        words, lead = " ".join(between), " ".join(self._word(this.place - back) for back in (3, 2, 1))
+        if self._word(place) != "it":
+            return False
+        if words in ("and", ", then"):
+            return self._word(place + 1) in ("deals", "gets", "gains", "fights") and lead.endswith(_DONE_TO_IT)
+        if re.fullmatch(r"and (untap|put .* counters? on)", words):
+            return lead.endswith(_DONE_TO_IT)
+        if re.fullmatch(r", (sacrifice|transform|convert)", words):
+            return lead.endswith("counters on")
+        is_placed = re.fullmatch(r"is (in your graveyard|exiled)[^,]* , (you may )?(return|put|cast)", words)
+        return lead.endswith("if") and bool(is_placed or words == "is tapped , you may untap")
 
 
 def _target_of_side(is_yours: bool, noun: str, objects: list[Antecedent]) -> Antecedent | None:

@@ -6,10 +6,11 @@ from ......model.abilities import Mode, Script
 from ......model.amounts import ONE, Amount, Number
 from ......model.conditions import Compare, Exists
 from ......model.costs import Cost
-from ......model.effects import UnreadEffect
+from ......model.effects import InOrder, UnreadEffect
 from ......model.expressions import Expression, rewrite
 from ......model.filters import Belonging, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ....effects.counters import StationPower
+from ....effects.designations import Announce
 from ....effects.keyword_actions import Encore
 from ....effects.tokens import CreateCopies
 from ....language.abilities import Ability, Activated, Keyword, Limit
@@ -128,7 +129,8 @@ def _crewed(name: str, power: int) -> Activated:
     cost = (Spend("tap", _OTHERS, Number(power), total=name),)
     if name == "saddle":
         return Activated(cost, Script(Mode(effect=Designate("saddled", True))), (SORCERY_SPEED,), name)
-    return _activated(name, cost, "~ becomes an artifact creature until end of turn.")
+    crew = _activated(name, cost, "~ becomes an artifact creature until end of turn.")
+    return replace(crew, script=Script(Mode(effect=InOrder((crew.script.main.effect, Announce("crewed", This()))))))
 
 
 @GRAMMAR.rule("keyword_activation", "station")

@@ -28,7 +28,7 @@ from ..nouns.keywords import read_as
 Abilities = tuple[Ability, ...]
 _VERBS = {
     "paying": "pay", "sacrificing": "sacrifice", "discarding": "discard", "exiling": "exile", "removing": "remove",
-    "tapping": "tap", "returning": "return", "revealing": "reveal",
+    "tapping": "tap", "returning": "return", "revealing": "reveal", "foraging": "forage",
 }  # fmt: skip
 
 
@@ -71,7 +71,7 @@ GRAMMAR.add(
 # For other spells
 
 _LIFE_FOR_THE_SPELL = (PayLife(SpellManaValue()),)
-GRAMMAR.table("price_of_others", {"(pay | paying) life equal to its mana value": _LIFE_FOR_THE_SPELL})
+GRAMMAR.table("price_of_others", {"(pay | paying) life equal to (its | the spell 's) mana value": _LIFE_FOR_THE_SPELL})
 GRAMMAR.add("price_of_others", "<doing_cost>", lambda cost: cost)
 
 

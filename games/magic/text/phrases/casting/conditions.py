@@ -1,11 +1,12 @@
 """Conditions and amounts that ask how a spell was cast."""
 
-from ......model.amounts import ONE
-from ......model.conditions import Compare, Condition, Negation
+from ......model.amounts import ONE, Amount, Count, Number
+from ......model.conditions import Compare, Condition, Disjunction, Negation
 from ......model.expressions import rewrite
-from ......model.filters import Filter, This, You
+from ......model.filters import Belonging, Filter, This, You, all_of
 from ....language.mana import ManaCost
-from ....language.nouns import PLAYERS, Pronoun
+from ....language.nouns import PLAYERS, Description, Pronoun
+from ....state.abilities.as_cast import AsCast
 from ....state.abilities.cast_conditions import KICKERS, CastFrom, CastWith, OtherSpells, Paid, was_paid
 from ....state.objects.history import ThisTurn
 from ...grammar import GRAMMAR
@@ -68,7 +69,7 @@ def _another_spell(fact: str) -> Condition:
 
 GRAMMAR.add("for_each", "other spell cast this turn", lambda: OtherSpells(ThisTurn("spells_cast", PLAYERS)))
 GRAMMAR.table("condition", {"it's bargained": was_paid("bargain"), "it's cast using teamwork": was_paid("teamwork")})
-GRAMMAR.add("condition", "the gift {was | wasn't} promised", lambda verb: _was(This(), verb, was_paid("gift")))
+GRAMMAR.add("statement", "the gift {was | wasn't} promised", lambda verb: _was(This(), verb, was_paid("gift")))
 GRAMMAR.add("condition", "evidence {was | wasn't} collected", lambda verb: _was(This(), verb, was_paid("additional")))
 GRAMMAR.add("the_cast", "<here> that {spell | creature}", Pronoun)
 GRAMMAR.add("condition", "<the_cast> escaped", lambda subject: CastWith("escape", subject))
@@ -80,3 +81,19 @@ GRAMMAR.add("measure", "the number of times <the_cast> was kicked", lambda subje
 def _kicked_with(subject: Filter, mana: ManaCost) -> Condition:
     """The card's own keywords settle which of its kickers has that cost."""
     return Compare(Paid((f"kicker {mana}",), subject), ">=", ONE)
+
+
+GRAMMAR.table("statement", {"a <noun> was beheld": was_paid("additional")})
+GRAMMAR.add("statement", "<the_cast> was kicked twice", lambda subject: Compare(Paid(KICKERS, subject), "=", Number(2)))
+
+# What was so as the spell was cast
+
+GRAMMAR.add("amount", "<amount> as you cast ~", AsCast)
+GRAMMAR.add("for_each", "<for_each> as you cast ~", AsCast)
+
+
+@GRAMMAR.rule("statement", "you [revealed (a | an) <core> or] controlled <counted> as you cast ~")
+def _controlled_then(revealed: Description | None, counted: tuple[tuple[str, Amount], Description]) -> Condition | None:
+    how, kind = counted
+    controlled = Compare(AsCast(Count(all_of(kind.filter, Belonging("controller", You())))), *how)
+    return Disjunction((was_paid("additional"), controlled)) if revealed else controlled

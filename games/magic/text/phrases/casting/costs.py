@@ -286,3 +286,12 @@ def _put(count: Amount, kind: str, lot: _Lot) -> Cost | None:
 def _and_then_it(first: Cost, words: str) -> Cost | None:
     is_own = isinstance(first[-1], RemoveCounters) and first[-1].objects == This()
     return (*first, Spend(words.split()[0])) if is_own else None
+
+
+@_part(f"{_PAY} <mana> plus an additional <mana> for each <for_each>")
+def _pay_and_more(mana: ManaCost, more: ManaCost, times: Amount) -> Cost | None:
+    return None if mana.xs or more.xs else (mana, ScaledMana(more, times))
+
+
+_one(f"{_PAY} <mana> or <count> life", lambda mana, life: EitherCost(((mana,), (PayLife(Number(life)),))))
+_one(f"{_PAY} twice <x_symbol>", lambda _: ScaledMana(ManaCost(2), ChosenX()))

@@ -4,6 +4,7 @@ from ......model.amounts import Number
 from ......model.costs import Cost
 from ......model.effects import NOTHING, unread_effects
 from ......model.filters import Belonging, Tagged, You, all_of, any_of
+from ....effects.designations import Announce
 from ....language.cost_parts import EitherCost, InstructionCost, PutCounters, Spend
 from ....language.nouns import BATTLEFIELD, Description, Quantity
 from ....language.tags import SUBTYPE_FOOD, TYPE_CREATURE, ZONE_GRAVEYARD, ZONE_HAND
@@ -21,7 +22,7 @@ GRAMMAR.add(
     "(collect | collects) evidence <number>",
     lambda least: (Spend("exile", _YOUR_GRAVEYARD, least, "mana_value"),),
 )
-GRAMMAR.table("cost_part", {"forage | forages | foraging": (_FORAGE,)})
+GRAMMAR.table("cost_part", {"forage | forages | foraging": (_FORAGE, InstructionCost(Announce("forage")))})
 
 
 @GRAMMAR.rule("cost_part", "(behold | beholds) <quantity> [{and exile it}]")

@@ -2,20 +2,24 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, Amount, Number
+from ......model.amounts import ONE, Amount, ChosenX, Number
 from ......model.bits import members
 from ......model.context import Context
 from ......model.effects import NOTHING, Effect
 from ......model.errors import NotUnderstoodError
 from ......model.expressions import Expression, rewrite, walk
-from ......model.filters import Bound, Filter, This, all_of
+from ......model.filters import ANYTHING, Bound, Filter, This, all_of
+from .....common.parser import Tokens
 from ....effects.flow import ByPlayers
 from ....effects.modifiers import Amendment, Modifier
 from ....effects.permanents import ImposeRule
-from ....language.nouns import CARDS, SPELLS, Description, Pronoun, Targeted
+from ....language.nouns import CARDS, SPELLS, Description, Placeholder, Pronoun, Targeted
+from ....language.tokens import tokenize
 from ....plays.during_resolution import AllowPlay, CastNow
 from ....plays.spells import playable_faces
 from ...grammar import GRAMMAR
+from ...sentences import spell_out
+from ..nouns.keywords import read_as
 
 Leave = tuple[str, Filter]  # "play" or "cast", and the cards
 
@@ -82,9 +86,13 @@ GRAMMAR.add(
 )
 
 
-@GRAMMAR.rule("third", "may <leave_for> [<for_nothing>] <leave_ends>")
+GRAMMAR.add("their_leave_ends", "<leave_ends>", lambda until: until)
+GRAMMAR.table("their_leave_ends", {"until the end of their next turn": "end_of_their_next_turn"})
+
+
+@GRAMMAR.rule("third", "may <leave_for> [<for_nothing>] <their_leave_ends>")
 def _another_is_allowed(leave: Leave, free: bool | None, until: str) -> Effect | None:
-    allowed = _allowed(leave, free, until) if until in ("forever", "end_of_turn") else None
+    allowed = _allowed(leave, free, until.replace("their", "your")) if "your" not in until else None
     return allowed and replace(allowed, by_actor=True)
 
 
@@ -135,7 +143,7 @@ GRAMMAR.add(
     " [this turn] , exile it instead",
     _ThenExiled,
 )
-GRAMMAR.table("those_spells", {"it | them | that spell | those spells | spells this way": True})
+GRAMMAR.table("those_spells", {"it | them | that spell | those spells | (a spell | spells) this way": True})
 
 # Casting while the effect resolves
 
@@ -182,3 +190,62 @@ def _silenced(objects: Filter, until: str | None) -> Effect:
 
 # Flashback that is given without a cost already has this one.
 GRAMMAR.table("effect", {"the flashback cost is equal to (its | that card 's) mana cost": NOTHING})
+
+
+@GRAMMAR.rule("effect", "you may {cast | play} <how_many> <description> <for_nothing>")
+def _cast_exiled(verb: str, bounds: tuple[Amount, Amount | None], what: Description, _: bool) -> Effect | None:
+    if what.zone != "exile" or bounds[1] not in (None, ONE):
+        return None
+    cards = what.filter
+    return CastNow(
+        cards,
+        True,
+        1 if bounds[1] else None,
+        what.anywhere if what.nouns != ("card",) else ANYTHING,
+        lands=verb == "play",
+    )
+
+
+@GRAMMAR.rule("effect", "you may cast any number of <objects> <for_nothing>")
+def _cast_any_of(cards: Filter, free: bool) -> Effect | None:
+    return _cast_now(cards, free)
+
+
+@GRAMMAR.rule("effect", "you may cast <object> by <some_words> rather than paying its mana cost")
+def _cast_for_a_price(card: Filter, price: Tokens) -> Effect | None:
+    is_read = isinstance(card, Pronoun) and _is_a_price(price)
+    return CastNow(card, False, price=spell_out(price)) if is_read else None
+
+
+class _ForThoseCast(Modifier, frozen=True):
+    """A sentence that belongs to the permission that was just laid down."""
+
+    words: Tokens
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        if not isinstance(earlier, ImposeRule):
+            return None
+        text = f"{earlier.text} {spell_out(self.words).capitalize()}."
+        return replace(earlier, text=text) if read_as("static", tokenize(text)[:-1]) else None
+
+    def __str__(self) -> str:
+        return spell_out(self.words)
+
+
+GRAMMAR.add(
+    "effect",
+    "if you cast a spell this way , <some_words>",
+    lambda words: _ForThoseCast(("if", "you", "cast", "a", "spell", "this", "way", ",", *words)),
+    fallback=True,
+)
+
+
+@GRAMMAR.rule("effect", "<leave_ends> , you may cast <object> by <some_words> rather than paying its mana cost")
+def _allowed_for_a_price(until: str, card: Filter, price: Tokens) -> Effect | None:
+    allowed = _allowed(("cast", card), False, until) if _is_a_price(price) else None
+    return allowed and replace(allowed, price=spell_out(price))
+
+
+def _is_a_price(words: Tokens) -> bool:
+    cost = read_as("price_of_others", words)
+    return cost is not None and not any(isinstance(node, Placeholder | ChosenX | This) for node in walk(cost))

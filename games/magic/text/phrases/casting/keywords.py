@@ -9,6 +9,7 @@ from ......model.costs import Cost
 from ......model.effects import Conditional, Effect, InOrder, UnreadEffect
 from ......model.expressions import rewrite
 from ......model.filters import Belonging, Filter, Tagged, You, all_of, any_of
+from ....effects.designations import Announce
 from ....effects.moving import Exile
 from ....effects.turns import MarkExiled
 from ....language.abilities import Ability, Keyword, Spell, Static, Triggered
@@ -170,6 +171,7 @@ def _two_kickers(*costs: ManaCost) -> Abilities:
 
 @GRAMMAR.rule("keyword_ability", f"gift {{{' | '.join(_GIFTS)}}}")
 def _gift(what: str) -> Abilities:
-    promised, effect = was_paid("gift"), ForTheOpponent(effect_of(_GIFTS[what]))
+    promised, effect = was_paid("gift"), InOrder((ForTheOpponent(effect_of(_GIFTS[what])), Announce("gift")))
     on_entering = _doing(_given(promised, "When ~ enters, draw a card.", "gift"), effect)
+    on_entering = tuple([replace(each, text=f"gift {what}") for each in on_entering])
     return (Keyword("gift"), Gift(Conditional(promised, effect), zones=()), *on_entering)

@@ -149,7 +149,7 @@ def _is_attacked(whom: Involved) -> OnEvent:
 
 # Blocking
 
-_BECOMES_BLOCKED = "(becomes | become) blocked"
+_BECOMES_BLOCKED = "(becomes | become | is | are) blocked"
 _doing(
     f"(blocks | block) or {_BECOMES_BLOCKED} by <involved>",
     lambda who, foe: any_event(_between("block", who, foe), _between("blocked", who, foe)),
@@ -181,4 +181,12 @@ GRAMMAR.add(
     "static",
     "[{if ~ hasn't been exerted this turn} ,] you may exert (~ | it) as (it | he | she) attacks",
     lambda once: (Keyword("exert", 1 if once else None),),
+)
+
+
+_YOUR_ATTACKERS = all_of(_ATTACKERS, Belonging("controller", You()))
+GRAMMAR.add(
+    "attack_declared",
+    "you attacked with creatures with total <statistic> <comparison> this combat",
+    lambda what, how: Compare(Stat(what, _YOUR_ATTACKERS), *how),
 )

@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 from ......model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Exists, IfElse, Negation, Where
-from ......model.filters import Belonging, Candidate, Filter, Not, all_of
+from ......model.filters import Belonging, Bound, Candidate, Filter, Not, You, all_of
 from ......model.formats.schema import LARGEST_NUMBER
-from ....language.nouns import BATTLEFIELD, CARDS, Description, Each, Pronoun, WhereX
+from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Pronoun, WhereX
+from ....language.tags import COUNTER_ENERGY
 from ....language.vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
+from ....plays.pricing import CommanderCasts
 from ....state.objects.designations import StartingLife
-from ....state.objects.queries import ManaSymbols, PartySize, Variety
+from ....state.objects.queries import Greatest, ManaSymbols, MostAlike, PartySize, Variety
+from ...completing import TIMES_RESOLVED
 from ...grammar import GRAMMAR
 from .descriptions import tagged
 
@@ -159,3 +162,64 @@ _countable(
 )
 _countable("(time | times) <object> has mutated", lambda creature: Stat("mutations", creature))
 _countable("(card | cards) you put on top of your library", lambda: BoundNumber("left on top"))
+
+
+# What a triggering event, or the instruction before, measured
+
+_THAT_MUCH = BoundNumber("that much")
+GRAMMAR.table(
+    "measure",
+    {
+        "that [amount of] damage | the damage [dealt] | the amount of life you (gained | lost)": _THAT_MUCH,
+        "the amount of damage (it | ~ | those creatures) dealt to that player": _THAT_MUCH,
+    },
+)
+GRAMMAR.table(
+    "countable",
+    {
+        "1 life (you | they) (gained | lost) | 1 damage dealt to them": _THAT_MUCH,
+        "(card | cards) looked at while scrying this way": _THAT_MUCH,
+        "1 life lost this way": BoundNumber("life lost"),
+    },
+)
+
+_countable("colors <object> (is | was)", lambda subject: Variety("colors", subject))
+_countable("card types <object> has", lambda subject: Variety("types", subject))
+_countable("[<counter_kind>] counters <object> had on it", _counters)
+_countable(
+    "(time | times) you've cast (a | your) commander from the command zone this game", lambda: CommanderCasts(True)
+)
+_countable("times it's been cast from the command zone this game", CommanderCasts)
+_countable("times this ability has resolved this turn", lambda: TIMES_RESOLVED)
+_countable(
+    "of <here> those <core> <quality>",
+    lambda at, kind, quality: Count(all_of(Pronoun(at, kind.nouns[-1], True), quality)),
+)
+_amount("the amount of <energy_symbol> you have", lambda _: Stat(COUNTER_ENERGY, You()))
+_amount(
+    "the greatest number of <description> <some_player> controls",
+    lambda kind, who: Greatest(all_of(PLAYERS, who), Count(all_of(kind.filter, Belonging("controller", Candidate())))),
+)
+_amount(
+    "the greatest number of cards <some_player> discarded this way",
+    lambda who: Greatest(all_of(PLAYERS, who), Count(all_of(Bound("discarded"), Belonging("owner", Candidate())))),
+)
+_amount(
+    "the greatest number of <description> that have a creature type in common",
+    lambda kind: MostAlike("creature_types", kind.filter),
+)
+_amount(
+    "the greatest <statistic> and/or <statistic> among <objects>",
+    lambda one, other, among: Arithmetic("greatest", (Stat(one, among, "greatest"), Stat(other, among, "greatest"))),
+)
+
+
+def difference(*sides: Amount) -> Amount:
+    return Arithmetic("difference", (Arithmetic("greatest", sides), Arithmetic("least", sides)))
+
+
+_amount("the difference between <measure> and <measure>", difference)
+_amount(
+    "the difference between <whose> power and [its] toughness",
+    lambda whose: difference(Stat("power", whose), Stat("toughness", whose)),
+)

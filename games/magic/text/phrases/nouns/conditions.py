@@ -25,8 +25,23 @@ from ......model.filters import (
 )
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, Description, Each, Other, Pronoun
 from ....language.tags import COUNTER_POISON, ZONE_EXILE, ZONE_STACK
+from ....language.vocabulary import COLORS
 from ....state.abilities.cast_conditions import CastFrom, WhileDeclaring
-from ....state.objects.queries import ActivePlayer, CameFrom, Fits, InPhase, MostAlike, Sharing, SomePlayer, Variety
+from ....state.objects.designations import Monarch
+from ....state.objects.queries import (
+    COMBAT,
+    ActivePlayer,
+    CameFrom,
+    DefendingPlayer,
+    Fits,
+    Greatest,
+    InPhase,
+    Linked,
+    MostAlike,
+    Sharing,
+    SomePlayer,
+    Variety,
+)
 from ...grammar import GRAMMAR
 from .amounts import STARTING_LIFE, party_of
 from .descriptions import SUSPENDED, tagged, zone_of
@@ -125,6 +140,10 @@ GRAMMAR.table("edge", {"more": (">", 0), "fewer | less": ("<", 0)})
 GRAMMAR.add("edge", "at least <count> {more | fewer}", lambda by, way: (">=", by) if way == "more" else ("<=", -by))
 
 
+GRAMMAR.table("the_most", {"the most": ">=", "the (fewest | least)": "<="})
+GRAMMAR.table("or_tied", {"or [is | are] tied for [the] (most | fewest) [life]": True})
+
+
 def _add_rivalry(pattern: str, measure: Callable[..., Amount]) -> None:
     """Add a predicate that compares a measure of the player with another player's."""
 
@@ -136,12 +155,21 @@ def _add_rivalry(pattern: str, measure: Callable[..., Amount]) -> None:
     def against_opponents(edge: tuple[str, int], *rest: Any) -> Condition:
         return SomePlayer(Opponents(), against_one(You(), edge, *rest[:-1], Candidate()), every=rest[-1] == "each")
 
+    def against_all(who: Filter, edge: tuple[str, int], *rest: Any) -> Condition:
+        best = Greatest(all_of(PLAYERS, Not(who)), measure(Candidate(), *rest), least=edge[0].startswith("<"))
+        return Compare(measure(who, *rest), edge[0], Arithmetic("sum", (best, Number(edge[1]))) if edge[1] else best)
+
+    def foremost(who: Filter, relation: str, *rest: Any) -> Condition:
+        return against_all(who, (relation, 0), *rest)
+
     _predicate(f"{pattern} than <rival>", against_one)
+    _predicate(f"{pattern} than each other player", against_all)
+    _predicate(pattern.replace("<edge>", "<the_most>") + " [<or_tied>]", lambda *values: foremost(*values[:-1]))
     _condition(f"you {pattern} than {{an | each}} opponent", against_opponents)
 
 
 _add_rivalry(f"{_HAVE} <edge> life", lambda who: Stat("life", who))
-_add_rivalry(f"{_HAVE} <edge> cards in hand", _in_hand)
+_add_rivalry(f"{_HAVE} <edge> cards in [their] hand", _in_hand)
 _add_rivalry(
     f"{_CONTROL} <edge> <description>", lambda who, found: Count(all_of(found.filter, Belonging("controller", who)))
 )
@@ -279,3 +307,91 @@ _condition(
     lambda *_: Fits(Named("attached_to", This()), Belonging("controller", You())),
 )
 GRAMMAR.add("statement", "none of <objects> were cast", lambda objects: Negation(CastFrom((), objects)))
+
+
+GRAMMAR.add("condition", "<condition> and <statement>", lambda *parts: Conjunction(parts), fallback=True)
+GRAMMAR.add(
+    "predicate", "<predicate> and <predicate>", lambda a, b: lambda who: Conjunction((a(who), b(who))), fallback=True
+)
+_predicate(
+    f"{_CONTROL} <core> named <card_name> and <card_name>",
+    lambda who, kind, *names: Conjunction(
+        tuple([_controls(who, (_SOME, kind.narrowed(tagged("name", name.lower())))) for name in names])
+    ),
+)
+_predicate(
+    f"{_HAVE} exactly <count> or [exactly] <count> cards in hand",
+    lambda who, *sizes: Disjunction(tuple([Compare(_in_hand(who), "=", Number(size)) for size in sizes])),
+)
+GRAMMAR.add(
+    "comparison", "at least <count> greater than <measure>", lambda by, n: (">=", Arithmetic("sum", (n, Number(by))))
+)
+_condition("<player> is (you | {your opponent})", lambda who, other: Fits(who, Opponents() if other else You()))
+_condition("you're the defending player", lambda: Fits(You(), DefendingPlayer()))
+_condition("you're not the monarch", lambda: Negation(Monarch()))
+_condition(
+    "(it's not | it isn't) your main phase", lambda: Negation(Conjunction((_YOUR_TURN, InPhase(("main1", "main2")))))
+)
+_condition("it's your combat phase", lambda: Conjunction((_YOUR_TURN, InPhase(COMBAT))))
+_condition("<object> (is | are) still <state>", Fits)
+_condition("<object> targets <something>", lambda spell, what: Fits(spell, Linked("targets", what)))
+_condition("you don't control <here> it", lambda at: Fits(Pronoun(at), Not(Belonging("controller", You()))))
+
+
+@GRAMMAR.rule(
+    "statement", "you control the <core> with the greatest <statistic> or tied for [the] greatest <statistic>"
+)
+def _controls_the_greatest(kind: Description, what: str, again: str) -> Condition | None:
+    greatest = Where(Compare(Stat(what, Candidate()), "=", Stat(what, kind.filter, "greatest")))
+    return _controls(You(), (_SOME, kind.narrowed(greatest))) if what == again else None
+
+
+@GRAMMAR.rule("statement", "<counted> (has | have) <features>")
+def _some_have(counted: Counted, features: Filter) -> Condition | None:
+    how, kind = counted
+    return _number_of(how, all_of(kind.filter, features), kind) if kind.zone in ("battlefield", "exile") else None
+
+
+@GRAMMAR.rule(
+    "statement", "<counted> and <counted> are in <place>", "there (is | are) <counted> and <counted> in <place>"
+)
+def _both_are_in(first: Counted, second: Counted, place: tuple[str, Filter]) -> Condition | None:
+    are_cards = first[1].place == second[1].place == CARDS
+    return Conjunction((_there_is_in(first, place), _there_is_in(second, place))) if are_cards else None
+
+
+def _is_most_common(color: str) -> Condition:
+    counts = {letter: Count(all_of(BATTLEFIELD, tagged("color", letter))) for letter in COLORS.values()}
+    return Compare(counts[color], ">=", Arithmetic("greatest", (ONE, *counts.values())))
+
+
+_condition("<color> is the most common color among all permanents or is tied for most common", _is_most_common)
+GRAMMAR.table(
+    "commonest_color",
+    {
+        "the most common color among all permanents or a color tied for most common": any_of(
+            *[all_of(tagged("color", letter), Where(_is_most_common(letter))) for letter in COLORS.values()]
+        )
+    },
+)
+_condition("<object> shares a color with <commonest_color>", Fits)
+
+# Players, by what they have
+
+GRAMMAR.add("player_quality", "with <counted> in {hand}", lambda *parts: Where(_possessing(Candidate(), *parts)))
+GRAMMAR.add(
+    "player_quality",
+    "with <how_much> <counter_kind> counters",
+    lambda how, kind: Where(Compare(Stat(f"counter:{kind}", Candidate()), *how)),
+)
+GRAMMAR.add("player_quality", "whose life total is <comparison>", lambda how: Where(_life(*how)))
+GRAMMAR.table(
+    "player_quality",
+    {
+        "with the most life or tied for most life": Where(_life(">=", Stat("life", PLAYERS, "greatest"))),
+        "being attacked": Named("attacking", all_of(BATTLEFIELD, tagged("state", "attacking"))),
+    },
+)
+GRAMMAR.add(
+    "countable", "[of] your opponents <player_quality>", lambda which: Count(all_of(PLAYERS, Opponents(), which))
+)

@@ -402,3 +402,8 @@ def _union(*choices: Description) -> Description:
 
 def _names_a_controller(described: Description) -> bool:
     return any(isinstance(node, Belonging) for node in walk(described.qualities))
+
+
+@GRAMMAR.rule("place", "<possessor> {hand | graveyard | library} (and | or | and/or) {graveyard | library | hand}")
+def _two_own_zones(whose: Filter, *zones: str) -> tuple[str, Filter]:
+    return "", all_of(tagged("zone", *zones), Belonging("owner", whose))

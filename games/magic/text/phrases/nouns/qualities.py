@@ -24,12 +24,14 @@ from ......model.filters import (
     any_of,
 )
 from ....language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
-from ....language.tags import ZONE_BATTLEFIELD
-from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS
+from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE
+from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS, LAND_TYPES, PERMANENT_TYPES
 from ....state.objects.queries import (
     CameFrom,
     Chosen,
     Disjoint,
+    DoubleFaced,
+    Fits,
     FromSource,
     Linked,
     ManaSymbols,
@@ -382,3 +384,46 @@ def _of_one_creature_type(described: Description) -> Description | None:
     """The type is chosen along with the targets, so it only requires that they have one in common."""
     typed = described.narrowed(Where(Compare(Variety("creature_types", Candidate()), ">", ZERO)))
     return replace(typed, couplings=(*typed.couplings, Same("creature_types"))) if described.plural else None
+
+
+# Lists of numbers and of statistics
+
+_feature(
+    "<statistic> <count> , <count> , or <count>",
+    lambda what, *numbers: any_of(*[measuring(what, "=", number) for number in numbers]),
+)
+_feature(
+    "<statistic> , <statistic> , or <statistic> <comparison>",
+    lambda *parts: any_of(*[_compared(what, parts[-1]) for what in parts[:-1]]),
+)
+_feature(
+    "base power and toughness <printed_size>",
+    lambda size: all_of(_compared("base_power", ("=", size[0])), _compared("base_toughness", ("=", size[1]))),
+)
+_feature("<how_much> card types", lambda how: Where(Compare(Variety("types", Candidate()), *how)))
+_feature("(a | an) <description> attached to it", lambda found: Named("attached_to", found.filter))
+_feature("a non basic land type", lambda: tagged("subtype", *sorted(LAND_TYPES.difference(BASIC_LAND_TYPES))))
+
+
+@GRAMMAR.rule("feature", "{lesser | greater | equal or lesser} <statistic> [or <statistic>] than <object>")
+def _than(word: str, first: str, second: str | None, standard: Filter) -> Filter:
+    relation = {"lesser": "<", "greater": ">"}.get(word, "<=")
+    sizes = [(Stat(what, Candidate()), Stat(what, standard)) for what in (first, second) if what]
+    return any_of(*[Where(Compare(own, relation, theirs)) for own, theirs in sizes])
+
+
+@GRAMMAR.rule("participle", "enchanted by [a | an] <description>")
+def _enchanted_by(auras: Description) -> Filter | None:
+    return Named("attached_to", auras.filter) if "aura" in auras.nouns else None
+
+
+GRAMMAR.add("adjective", "double-faced", DoubleFaced)
+GRAMMAR.table("quality", {"you already control": _CONTROLLED, "that (are | is) still exiled": Tagged(ZONE_EXILE)})
+_quality("but don't own", lambda: Not(_OWNED))
+_quality("named <card_name> or <card_name>", lambda *names: tagged("name", *map(str.lower, names)))
+_quality("whose power and toughness aren't equal", lambda: _compared("power", ("!=", Stat("toughness", Candidate()))))
+_quality("that (shares | share) a permanent type with <object>", lambda other: _sharing_a_permanent_type(other))
+
+
+def _sharing_a_permanent_type(other: Filter) -> Filter:
+    return any_of(*[all_of(kind, Where(Fits(other, kind))) for kind in (tagged("type", it) for it in PERMANENT_TYPES)])

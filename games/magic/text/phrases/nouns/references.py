@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
 from ......model.expressions import rewrite, walk
-from ......model.filters import Filter, Named, Not, Opponents, This, You, all_of, any_of
+from ......model.filters import AllOf, Bound, Filter, Named, Not, Opponents, This, You, all_of, any_of
 from ....language.nouns import BATTLEFIELD, PERSONS, PLAYERS, Description, Each, Other, Pronoun, Quantity, Targeted
 from ....language.vocabulary import plural
 from ....state.abilities.cast_conditions import KICKERS, Paid
+from ....state.objects.designations import TheMonarch
 from ....state.objects.queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...grammar import GRAMMAR
 from .descriptions import Term, tagged
@@ -144,7 +145,7 @@ GRAMMAR.add("simple_reference", "<here> (the | that) copy", lambda place: Pronou
 GRAMMAR.add("simple_reference", "<here> (the | those) copies", lambda place: Pronoun(place, "copy", True))
 
 
-@GRAMMAR.rule("simple_reference", "<here> the <done> <core>")
+@GRAMMAR.rule("simple_reference", "<here> (the | that | those) <done> <core>")
 def _the_one_done(place: int, verb: str, found: Description) -> Filter | None:
     picks_out_some = found.nouns[:-1] if found.plural else any(isinstance(node, Not) for node in walk(found.qualities))
     if found.zone == "player" or picks_out_some:
@@ -186,6 +187,8 @@ def _sorts(found: Filter) -> tuple[bool, bool]:
         return not PERSONS.intersection(found.description.nouns), found.description.zone == "player"
     if isinstance(found, Pronoun):
         return found.noun not in ("player", "anything"), found.noun in ("player", "they")
+    if isinstance(found, AllOf) and isinstance(found.parts[0], Pronoun):
+        return _sorts(found.parts[0])
     objects = isinstance(found, This | Topmost) or (isinstance(found, Named) and found.attribute == "attached_to")
     return objects, not objects
 
@@ -249,3 +252,34 @@ def _one_or_the_other(first: Description, second: Description) -> Quantity | Non
         return None
     nouns = tuple(dict.fromkeys(first.nouns + second.nouns))
     return Quantity(replace(first, nouns=nouns, qualities=any_of(first.anywhere, second.anywhere), other=None))
+
+
+# Named by the part that they play
+
+GRAMMAR.add(
+    "simple_reference",
+    "<here> the {blocking | attacking | other} creature",
+    lambda at, role: Pronoun(at, f"role {role}"),
+)
+GRAMMAR.add("simple_reference", "<here> the (amassed army | army you amassed)", lambda at: Pronoun(at, "army"))
+GRAMMAR.add("attacker", "<here> it's", Pronoun)
+GRAMMAR.add("attacker", "<object> is", lambda attacker: attacker)
+GRAMMAR.add("simple_reference", "the player or planeswalker <attacker> attacking", lambda it: Named("attacking", it))
+GRAMMAR.add("simple_reference", "the monarch", TheMonarch)
+GRAMMAR.table("simple_reference", {"the player whose turn it is": ActivePlayer()})
+
+
+@GRAMMAR.rule("simple_reference", "<here> each of <possessor> opponents <here>")
+def _their_opponents(start: int, player: Filter, end: int) -> Each | None:
+    return None if player == You() else Each((start, end), replace(_OPPONENTS, qualities=Not(player)))
+
+
+@GRAMMAR.rule("simple_reference", "<here> (each of those | any of those) <core> <quality>")
+def _some_of_those(place: int, kind: Description, quality: Filter) -> Filter | None:
+    is_plain = len(kind.choices) == 1 and kind.zone != "player"
+    return all_of(Pronoun(place, kind.nouns[-1], True), quality) if is_plain else None
+
+
+@GRAMMAR.rule("simple_reference", "<here> (a | an) <described> <here>")
+def _whatever_was_damaged(start: int, kind: Description, end: int) -> Each | None:
+    return Each((start, end), kind) if kind.place == Bound("dealt damage") else None

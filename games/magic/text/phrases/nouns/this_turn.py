@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ......model.amounts import ONE, Amount
+from ......model.amounts import ONE, Amount, Arithmetic, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
-from ......model.filters import Belonging, Candidate, Filter, Named, Tagged, This, You, all_of
-from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Targeted
-from ....language.vocabulary import PERMANENT_TYPES
+from ......model.filters import Belonging, Candidate, Filter, Named, Not, Opponents, Tagged, This, You, all_of
+from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Pronoun, Targeted
+from ....language.vocabulary import CARD_TYPES, PERMANENT_TYPES
 from ....state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED, AfterTheFirstTurn, ThisTurn
-from ....state.objects.queries import CameFrom, Fits, Linked, Variety
+from ....state.objects.queries import CameFrom, Fits, Greatest, Linked, Variety
 from ....state.schema.keys import CREWED_BY, DISCARDED_THIS_TURN, MILLED_THIS_TURN
 from ...grammar import GRAMMAR
 from .qualities import Comparison
@@ -163,3 +163,35 @@ GRAMMAR.add("quality", "that (crewed | saddled) (it | ~) this turn", lambda: Nam
 
 def _last_turn(fact: str, how: Comparison) -> Callable[[Filter], Condition]:
     return lambda who: Compare(ThisTurn(fact, who, "last_turn"), *how)
+
+
+GRAMMAR.add("doer", "<here> they've", lambda place: Pronoun(place, "player", None))
+GRAMMAR.add("quality", "that didn't attack this turn", lambda: Not(ATTACKED))
+GRAMMAR.add("quality", "that didn't enter this turn", lambda: Not(ENTERED))
+GRAMMAR.add("quality", "dealt damage this turn", lambda: WAS_DAMAGED)
+GRAMMAR.add("statement", "<object> wasn't dealt damage this turn", lambda subject: Negation(Fits(subject, WAS_DAMAGED)))
+GRAMMAR.add("countable", "times you descended this turn", lambda: ThisTurn("descended", You()))
+GRAMMAR.add("countable", "1 damage dealt to <player> this turn", lambda who: ThisTurn("damage_taken", who))
+GRAMMAR.add("countable", "<entrant> you had enter under your control this turn", lambda fact: ThisTurn(fact, You()))
+GRAMMAR.add(
+    "measure",
+    "the total life lost by (all players | {your opponents}) this turn",
+    lambda only: ThisTurn("life_lost", Opponents() if only else PLAYERS),
+)
+GRAMMAR.add(
+    "measure",
+    "the greatest number of cards <some_player> has drawn this turn",
+    lambda who: Greatest(all_of(PLAYERS, who), ThisTurn("cards_drawn", Candidate())),
+)
+GRAMMAR.add(
+    "countable",
+    "card (type | types) among spells <doer> cast this turn",
+    lambda who: Arithmetic(
+        "sum", tuple([Arithmetic("least", (ONE, ThisTurn(f"cast:{it}", who))) for it in CARD_TYPES])
+    ),
+)
+_deed("play a land", lambda who: Compare(Stat("lands_played", who), *_SOME))
+_deed(
+    "cast both a <spell_fact> and a <spell_fact>",
+    lambda who, *facts: Conjunction(tuple([_happened(fact, who) for fact in facts])),
+)

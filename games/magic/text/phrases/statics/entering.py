@@ -163,3 +163,12 @@ GRAMMAR.table(
         )
     },
 )
+
+
+GRAMMAR.add("some_counters", "an additional <number> <counter_kind> counters", lambda n, kind: ((kind, n),))
+GRAMMAR.add("entry_counters", "<entry_counters> (and | plus) <entry_counters>", lambda some, more: some + more)
+
+
+@GRAMMAR.rule("static", "~ enters <entrance> . it escapes <entrance> instead")
+def _escapes_otherwise(usual: AsEnters, escaping: AsEnters) -> tuple[Ability, ...]:
+    return replace(usual, when=Negation(CastWith("escape"))), replace(escaping, when=CastWith("escape"))

@@ -31,6 +31,7 @@ from ....state.abilities.modifications import (
     Restrict,
     SetBase,
     SetColors,
+    SetName,
     retaining,
 )
 from ....state.abilities.special_modifications import Deny, GrantOne, Share, TargetingRule
@@ -333,3 +334,9 @@ GRAMMAR.add("barrier", "can't be the target of <barred> [<declarer>]", _narrowed
 @GRAMMAR.rule("barrier", "can be the target of <barred> [<declarer>] as though (it | they) didn't have hexproof")
 def _lifted(barrier: TargetingRestriction, whose: Filter | None) -> TargetingRestriction:
     return replace(_narrowed(barrier, whose), lifts_hexproof=True)
+
+
+GRAMMAR.table("thing_had", {"all basic land types": ChangeTypes(tuple(BASIC_LAND_TYPES))})
+GRAMMAR.add("ability_text", "{protection | hexproof} from that color", "{} from the chosen color".format)
+_change("(has | have) no abilities", Lose())
+GRAMMAR.add("new_self", "<new_self> named <card_name>", lambda changes, name: (*changes, SetName(name)))

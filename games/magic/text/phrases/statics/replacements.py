@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ......model.amounts import Amount
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Filter, Tagged, This, You, all_of, any_of
+from ......model.filters import ANYTHING, Belonging, Filter, Tagged, This, You, all_of, any_of
 from ....events.delayed_triggers import SourceOfChoice, TemporaryReplacement
 from ....events.shields import Prevent, Regenerate
 from ....language.nouns import PLAYERS, Description, Each, divided
@@ -322,3 +322,24 @@ GRAMMAR.add(
     " [with <entry_counters>] instead of putting it into your graveyard",
     lambda counters: (DiscardedIntoPlay(counters or (), zones=("hand",)),),
 )
+
+
+_rule(
+    "{double | triple} all <damage_kind> [that] <dealers> would deal",
+    lambda word, rule, by: replace(_between(rule, None, by), scaling=Scaling(2 + (word == "triple")), prevents=False),
+)
+_rule(
+    "<players> can't draw cards or gain life",
+    lambda players: (AmountReplacement("draw", players, NONE), AmountReplacement("gain_life", players, NONE)),
+)
+_rule(
+    "if you would get one or more <energy_symbol> , you get <new_amount> <energy_symbol> instead",
+    lambda _, scaling, __: AmountReplacement("counters", You(), scaling, "energy"),
+)
+GRAMMAR.table("new_damage", {"half that damage , rounded down ,": Scaling(halved=True)})
+GRAMMAR.add(
+    "new_damage", "that much damage plus an amount of damage equal to <amount>", lambda more: Scaling(plus=more)
+)
+GRAMMAR.table("one_involved", {"any source": Involved(ANYTHING, ("source",))})
+GRAMMAR.table("one_involved", {"any source you control": Involved(Belonging("controller", You()), ("source",))})
+GRAMMAR.add("averted", "it deals <new_damage> instead", lambda scaling: {"scaling": scaling, "prevents": False})

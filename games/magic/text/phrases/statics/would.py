@@ -287,3 +287,11 @@ GRAMMAR.add(
         Compare(BoundNumber("counters removed"), ">", ZERO), Reflexive(Script(Mode(effect=effect)))
     ),
 )
+
+
+GRAMMAR.add("would", "<involved> would be dealt <damage_dealt>", lambda whom, kind: _would_be_dealt(kind, whom, None))
+
+
+@GRAMMAR.rule("would", "<involved> would deal <comparison> <damage_dealt> to <involved>")
+def _would_deal_so_much(source: Involved, how: tuple[str, Amount], kind: dict[str, Any], whom: Involved) -> OnEvent:
+    return replace(_would_deal(source, kind, whom), condition=Compare(BoundNumber(AMOUNT), *how))

@@ -16,12 +16,14 @@ from ....state.abilities.trigger_conditions import (
     AMOUNT,
     COMBAT_DAMAGE,
     OWN_DOOR,
+    PLAYER,
     SUBJECT,
     TURN_BASED,
     Chapter,
     OnEvent,
     StateHolds,
     TimesEachTurn,
+    alternatives,
     any_event,
 )
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
@@ -41,7 +43,7 @@ Doing = Callable[[Involved], TriggerEvent]
 NOT_TOKEN = Not(Tagged(STATE_TOKEN))
 _ORDINALS = {
     word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)
-}
+} | {"tenth": 10, "twelfth": 12}
 _A_STATE = re.compile(r"(there are|no |~ 's \w+ is|(you|~|an? \w+) (has|have|controls?)) ?")
 YOUR_TURN = Fits(You(), ActivePlayer())
 
@@ -335,7 +337,10 @@ GRAMMAR.add("meanwhile", "while <condition>", _same)
 @GRAMMAR.rule("event", "<event> <meanwhile>")
 def _only_then(event: TriggerEvent, condition: Condition) -> TriggerEvent | None:
     if not isinstance(event, OnEvent):
-        return None
+        parts = [part for part in alternatives(event) if isinstance(part, OnEvent)]
+        # With two subjects, the words might be said of the second alone.
+        is_one_clause = len(parts) == len(alternatives(event)) and len({(it.subject, it.player) for it in parts}) == 1
+        return any_event(*filter(None, [_only_then(part, condition) for part in parts])) if is_one_clause else None
     both = condition if event.condition is None else Conjunction((event.condition, condition))
     return replace(event, condition=both)
 
@@ -361,4 +366,28 @@ GRAMMAR.add(
     "limit",
     "this ability triggers only {once | twice} each turn",
     lambda times: (TimesEachTurn(1 if times == "once" else 2),),
+)
+
+
+_plainly(f"{_IS} tapped for mana", "tap", "for mana")
+_plainly("fights | fight", "fight")
+_plainly("becomes crewed", "crewed")
+_plainly("becomes saddled", "saddled")
+_doing(f"{_IS} put into a library from anywhere", lambda who: event_on("arrive", who, needs=("to:library",)))
+_doing(
+    f"{_IS} returned to your hand",
+    lambda who: event_on("leave", who, subject=owned(who.filter, (You(),)), needs=("to:hand",)),
+)
+_doing(
+    "(deals | deal) <comparison> <damage_dealt> to <involved>",
+    lambda who, how, kind, whom: replace(_dealing(who, whom), condition=Compare(BoundNumber(AMOUNT), *how), **kind),
+)
+GRAMMAR.table("meanwhile", {"during their turn": Fits(Bound(PLAYER), ActivePlayer())})
+
+
+_doing(
+    f"{_IS} exiled under your opponents ' control",
+    lambda who: event_on(
+        "leave", who, subject=all_of(who.filter, Belonging("controller", Opponents())), needs=("to:exile",)
+    ),
 )

@@ -51,7 +51,7 @@ GRAMMAR.add("keyword", f"{{{' | '.join(_NUMBERED)}}} <count>", lambda name, n: K
 
 @GRAMMAR.rule("keyword", "{ward | echo | cumulative upkeep} [{—}] <some_words>")
 def _with_a_cost(name: str, dash: str | None, words: Tokens) -> Keyword | None:
-    cost: Cost | None = read_as("cost", words) if dash or all(word.startswith("{") for word in words) else None
+    cost: Cost | None = read_as("cost", words) if dash or all(word.startswith(("{", "or")) for word in words) else None
     if cost is None and dash and name == "ward" and (effect := read_as("bare", words)):
         is_always_possible = isinstance(effect, AddCounters) and effect.objects == Actor()
         cost = (InstructionCost(effect),) if is_always_possible else None
@@ -158,3 +158,19 @@ GRAMMAR.table(
     },
 )
 GRAMMAR.add("effect", "your speed increases by 1", SpeedUp)
+
+
+# Keywords whose number is worked out as their ability resolves
+_WITH_X = {
+    "firebending": "add X {R}, where X is {}. Until end of combat, you don't lose this mana as steps end",
+    "mobilize": "create X 1/1 red Warrior creature tokens that are tapped and attacking, where X is {}."
+    " Sacrifice them at the beginning of the next end step",
+    "annihilator": "defending player sacrifices X permanents of their choice, where X is {}",
+}
+
+
+@GRAMMAR.rule("keyword_ability", f"{{{' | '.join(_WITH_X)}}} x , where x is <some_words>")
+@GRAMMAR.rule("static", f"~ has {{{' | '.join(_WITH_X)}}} x , where x is <some_words>")
+def _with_x(name: str, amount: Tokens) -> tuple[Ability, ...] | None:
+    abilities = read_abilities(f"Whenever ~ attacks, {_WITH_X[name].replace('{}', spell_out(amount))}.")
+    return None if unread_effects(abilities) else abilities

@@ -5,15 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ......model.amounts import Number
-from ......model.conditions import Compare, Conjunction, Exists, Negation
-from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, any_of
+from ......model.amounts import Amount, Arithmetic, BoundNumber, Number
+from ......model.conditions import ALWAYS, Compare, Condition, Conjunction, Disjunction, Exists, Negation
+from ......model.expressions import walk
+from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, any_of
+from .....common.parser import Tokens
 from ....events.stack_entries import LoyaltyAbility
 from ....language.abilities import TriggerEvent
-from ....language.nouns import PLAYERS
-from ....state.abilities.trigger_conditions import OTHER, PLAYER, OnEvent, alternatives, any_event
+from ....language.nouns import PLAYERS, Placeholder
+from ....state.abilities.trigger_conditions import AMOUNT, OTHER, PLAYER, SUBJECT, OnEvent, alternatives, any_event
+from ....state.abilities.watching import Watched
 from ....state.objects.history import ThisTurn
+from ....state.objects.queries import ActivePlayer, Fits
 from ...grammar import GRAMMAR
+from ...sentences import spell_out
+from ..nouns.keywords import read_as
 from .events import YOUR_TURN, Involved, amounting, event_on
 
 GRAMMAR.table(
@@ -142,3 +148,72 @@ GRAMMAR.add(
     "<agent> <acting> , <acting> , or <acting>",
     lambda who, *actings: any_event(*[acting(who) for acting in actings]),
 )
+
+
+GRAMMAR.table(
+    "player_act",
+    {"forage": ("forage",), "give a gift": ("gift",), "manifest dread": ("manifest dread",), "airbend": ("airbend",)},
+)
+_acting("(win a clash | clash and win)", lambda who: OnEvent("clash", player=who, condition=amounting(1)))
+_acting("(kick | kicks) a spell", lambda who: OnEvent("cast", None, who, needs=("paid:kicker",), nouns=("spell",)))
+_acting("(put | puts) <involved> onto the battlefield", lambda who, what: event_on("enter", what, player=who))
+_acting("(turn | turns) <involved> face up", lambda who, what: event_on("turn_face_up", what, player=who))
+_acting(
+    "(draw | draws) (your | their) <ordinal> or <ordinal> card each turn",
+    lambda who, *numbers: any_event(
+        *[OnEvent("draw", None, who, needs=(f"nth:{n}",), nouns=("card",)) for n in numbers]
+    ),
+)
+_acting(
+    "{gain | gains | lose | loses} life for the first time during each of (your | their) turns",
+    lambda who, verb: OnEvent(
+        f"{verb[:4]}_life", player=who, needs=("nth:1",), condition=Fits(Bound(PLAYER), ActivePlayer())
+    ),
+)
+_acting(
+    "(activate | activates) (a | an) {boast | exhaust | ninjutsu | power-up} ability",
+    lambda who, keyword: OnEvent("activate", player=who, needs=(f"keyword:{keyword}",), other_nouns=("ability",)),
+)
+
+
+@GRAMMAR.rule("acting", "expend <count>")
+def _expend(total: int) -> Callable[[Filter], TriggerEvent]:
+    """700.14."""
+    before = Watched(OnEvent("spend", player=You()), "spent mana to cast spells", total=True)
+    after = Arithmetic("sum", (before, BoundNumber(AMOUNT)))
+    passing = Conjunction((Compare(before, "<", Number(total)), Compare(after, ">=", Number(total))))
+    return lambda who: OnEvent("spend", player=who, condition=passing)
+
+
+GRAMMAR.table("each_turn", {"each turn": ALWAYS})
+GRAMMAR.table("each_turn", {"during (each of your turns | their turn)": Fits(Bound(PLAYER), ActivePlayer())})
+
+
+def _earlier_spells(words: Tokens) -> tuple[OnEvent, Amount] | None:
+    """Return the casting of a kind of spell, and how many of that kind its player had cast before it this turn."""
+    event = read_as("event", ("you", "cast", "a", *words))
+    if not isinstance(event, OnEvent) or any(isinstance(node, Placeholder) for node in walk(event)):
+        return None
+    return event, Watched(event, f"cast {spell_out(words)}", Bound(PLAYER))
+
+
+@GRAMMAR.rule("acting", "(cast | casts) (your | their) <ordinal> <some_words> <each_turn>")
+def _nth_of_any_kind(number: int, words: Tokens, when: Condition) -> Callable[[Filter], TriggerEvent] | None:
+    if (found := _earlier_spells(words)) is None:
+        return None
+    event, earlier = found
+    counted = Compare(earlier, "=", Number(number - 1))
+    return lambda who: replace(event, player=who, condition=counted if when == ALWAYS else Conjunction((counted, when)))
+
+
+@GRAMMAR.rule("nth_spell", "the <ordinal> <some_words>")
+def _is_nth(number: int, words: Tokens) -> Condition | None:
+    found = None if "," in words else _earlier_spells(words)
+    if found is None or found[0].subject is None or found[0].needs or found[0].lacks:
+        return None
+    return Conjunction((Fits(Bound(SUBJECT), found[0].subject), Compare(found[1], "=", Number(number - 1))))
+
+
+GRAMMAR.add("nth_spells", "<nth_spell>", lambda condition: condition)
+GRAMMAR.add("nth_spells", "<nth_spells> , [or] <nth_spell>", lambda *parts: Disjunction(parts))
+GRAMMAR.add("cast_declared", "(it's | it was) <nth_spells> (you've | you) cast this turn", lambda condition: condition)

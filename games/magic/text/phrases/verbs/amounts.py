@@ -1,6 +1,6 @@
 """How many, how often and for how long, as instructions say it."""
 
-from ......model.amounts import ONE, Arithmetic, BoundNumber, Number
+from ......model.amounts import ONE, Arithmetic, BoundNumber, ChosenX, Number
 from ......model.expressions import walk
 from ......model.filters import You
 from .....common.parser import Tokens
@@ -46,3 +46,10 @@ def _while_it(_: object, words: Tokens) -> str | None:
     condition = None if "~" in words or "exiled" in words else read_as("condition", ("~", *words))
     is_closed = condition and not any(isinstance(node, Placeholder | You) for node in walk(condition))
     return WHILE + spell_out(("~", *words)) if is_closed else None
+
+
+GRAMMAR.add(
+    "many", "half {x | that many}", lambda word: halved(ChosenX() if word == "x" else BoundNumber("that much"), None)
+)
+GRAMMAR.add("times", "a number of times equal to <amount>", lambda times: times)
+GRAMMAR.table("duration", {"for as long as you control ~ and ~ remains tapped": "source_untaps_or_changes_control"})

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from ......model.effects import Effect
-from ......model.filters import ANYTHING, Bound, Filter, Opponents, Tagged, You, all_of, any_of
+from ......model.filters import ANYTHING, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....effects.cards import Clash, Draw, DrawRevealed, Look, Mill, Reveal, Scry, Search, Shuffle
 from ....effects.choosing import (
     PILE,
@@ -18,11 +18,11 @@ from ....effects.choosing import (
     SetAside,
 )
 from ....effects.flow import Either
-from ....effects.modifiers import Amendment, EntersWith
+from ....effects.modifiers import Amendment, EntersWith, EntersWithIf
 from ....effects.moving import Counters, Destroy, Discard, Exile, Put, PutInLibrary, PutOntoBattlefield, Sacrifice
 from ....effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ....effects.verbs import ZoneChange, in_order
-from ....language.nouns import CARDS, PLAYERS, Description, Pronoun, Targeted
+from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Targeted, or_their_planeswalker
 from ....language.tags import ZONE_GRAVEYARD
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import zone_of
@@ -42,7 +42,7 @@ action("discard* [a number of] cards equal to <amount>", lambda count: Discard(S
 action("discard* <many> cards", lambda count: Discard(Some(CARDS, count, count)))
 GRAMMAR.add(
     "effect",
-    "(it | they | that creature | those creatures | [a] <noun> destroyed this way) can't be regenerated",
+    "(it | they | (that | the) creature | those creatures | [a] <noun> destroyed this way) can't be regenerated",
     lambda _: Amendment("Destroy", (("regenerable", False),), "it can't be regenerated"),
 )
 
@@ -74,7 +74,7 @@ GRAMMAR.table("destination", {"into exile": Exile(SUBJECT)})
 GRAMMAR.table(
     "library_place",
     {
-        f"[back] on top [of ({_OWNERS} (library | libraries) | that library)] | back": "top",
+        f"[back] on top [of ({_OWNERS} (library | libraries) | (that | the) library)] | back": "top",
         f"to the top of {_OWNERS} library": "top",
         f"on the bottom [of ({_OWNERS} (library | libraries) | that library)]": "bottom",
         f"on (their | your) choice of the top or bottom of {_OWNERS} library": "either",
@@ -93,7 +93,7 @@ GRAMMAR.table(
 )
 GRAMMAR.add(
     "destination",
-    f"into {_OWNERS} library <depth> from the top",
+    f"[into {_OWNERS} library] <depth> from the top",
     lambda rank: PutInLibrary(SUBJECT, depth=Number(rank)),
 )
 
@@ -123,7 +123,7 @@ GRAMMAR.table("arrival", {"(onto | to) the battlefield": PutOntoBattlefield(SUBJ
 GRAMMAR.add("arrival", "<arrival> [and] <manner>", lambda arrival, manner: replace(arrival, **dict(manner)))
 GRAMMAR.add("destination", "<arrival>", lambda arrival: arrival)
 
-_NEWCOMER = "(it | they | that creature | each of them) (enters | enter)"
+_NEWCOMER = "(it | they | that creature | each of them | the token | the tokens) (enters | enter)"
 
 
 @GRAMMAR.rule("effect", f"<here> {_NEWCOMER} (<with_counters> | {{tapped | tapped and attacking}})")
@@ -185,7 +185,7 @@ GRAMMAR.add("pick", "<object> from <place>", _from)
 
 action(f"shuffle* <pick> into {_OWNERS} (library | libraries)", lambda objects: PutInLibrary(objects, "shuffled"))
 action("shuffle*", Shuffle)
-action("shuffle* <own> library", Shuffle)
+action("shuffle* <own> (library | libraries)", Shuffle)
 
 
 @GRAMMAR.rule("bares", "shuffle your library , then {reveal | exile} the top (card | <many> cards)")
@@ -292,3 +292,82 @@ action("choose* <one_of_each> from among the <description>", lambda kinds, among
 action("choose* <pick>", Choose)
 action("choose* <targeted>", Choose)
 GRAMMAR.add("effect", "choose one", lambda: Choose(Some(REST)))
+
+
+@acts("choose* (a | an) <description> of each <family>", "choose* from the <description> a land of each <family>")
+def _one_of_each_kind(among: Description, kinds: tuple[Filter, ...]) -> Effect | None:
+    choices = [Choose(Some(all_of(POOL, kind), nouns=among.nouns)) for kind in kinds]
+    return in_order(SetAside(among.filter), *choices) if among.zone == "battlefield" else None
+
+
+GRAMMAR.add(
+    "sought",
+    "(a | an) <core> of each <family>",
+    lambda cards, kinds: Several(tuple([Some(all_of(cards.anywhere, kind), ZERO, ONE, cards.nouns) for kind in kinds])),
+)
+action("separate* them into a face-down pile and a face-up pile", lambda: Separate(shows_one=True))
+action("exile* <count> face down", lambda count: Exile(Some(REST, Number(count), Number(count)), face_down=True))
+GRAMMAR.add("counter_lot", "another <counter_kind> counter", lambda kind: ((kind, ONE),))
+GRAMMAR.add(
+    "counter_lot", "a number of <counter_kind> counters equal to <amount>", lambda kind, count: ((kind, count),)
+)
+GRAMMAR.add(
+    "card_count", "<many> cards minus <count>", lambda count, less: Arithmetic("difference", (count, Number(less)))
+)
+GRAMMAR.add("manner", "under the control of <player>", lambda player: (("controller", player),))
+GRAMMAR.add("manner", "attacking <defender>", lambda whom: (("attacking", True), ("defender", whom)))
+GRAMMAR.add("defender", "<here> that (player | opponent)", lambda at: Pronoun(at, "player"))
+GRAMMAR.add(
+    "defender",
+    "<here> that player or a planeswalker they control",
+    lambda at: or_their_planeswalker(Pronoun(at, "player")),
+)
+GRAMMAR.add(
+    "effect",
+    "<effect> and it can't be regenerated",
+    Amendment("Destroy", (("regenerable", False),), "it can't be regenerated").amend,
+)
+
+
+@GRAMMAR.rule("counter_lot", "one fewer <counter_kind> counter")
+def _one_fewer(kind: str) -> Counters:
+    return ((kind, Arithmetic("difference", (Stat(f"counter:{kind}", This()), ONE))),)
+
+
+@GRAMMAR.rule("effect", f"<here> {_NEWCOMER} tapped and attacking <defender>")
+def _enters_attacking(place: int, whom: Filter) -> Effect:
+    return EntersWith((), True, True, subject=Pronoun(place), defender=whom)
+
+
+@GRAMMAR.rule(
+    "effect", "if ((a | an) <core> enters this way | it enters as (a | an) <core>) , it enters <with_counters>"
+)
+def _if_it_enters(first: Description | None, second: Description, counters: Counters) -> Effect:
+    return EntersWithIf((first or second).anywhere, counters)
+
+
+@GRAMMAR.rule("placement", "<object> <destination> from <place>")
+def _placed_from(objects: Filter, destination: ZoneChange, place: tuple[str, Filter]) -> Effect | None:
+    return _placement(all_of(objects, place[1]), destination) if objects == This() else None
+
+
+@GRAMMAR.rule("placement", "<how_many> <description> <destination> from <place>")
+def _some_placed_from(
+    bounds: Bounds, kind: Description, destination: ZoneChange, place: tuple[str, Filter]
+) -> Effect | None:
+    return _placement(some(kind, bounds, all_of(place[1], kind.anywhere)), destination) if kind.place == CARDS else None
+
+
+GRAMMAR.add(
+    "placement",
+    "your commander <destination> from the command zone",
+    lambda where: _placement(Some(all_of(zone_of(You(), "command")[1], CARDS)), where),
+)
+
+
+@GRAMMAR.rule("placement", "<placement> except for <description>")
+def _placed_but_for(placement: ZoneChange, spared: Description) -> Effect | None:
+    group = getattr(placement, "objects", None)
+    if not isinstance(group, Each):
+        return None
+    return replace(placement, objects=replace(group, description=group.description.narrowed(Not(spared.anywhere))))

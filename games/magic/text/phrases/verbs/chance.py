@@ -13,7 +13,9 @@ from ...sequencing import OnlyOnce
 from .instructions import action, provided
 
 action("flip* a coin", FlipCoin)
-GRAMMAR.table("die", {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20, 100)} | {"six-sided die": 6})
+GRAMMAR.table(
+    "die", {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20, 100)} | {"four-sided die": 4, "six-sided die": 6}
+)
 action("roll* a <die>", RollDie)
 action("roll* a <die> and add* <amount>", RollDie)
 action(

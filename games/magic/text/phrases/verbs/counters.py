@@ -1,14 +1,23 @@
 """Instructions that put, remove and move counters."""
 
-from ......model.amounts import ONE, Amount, Number
+from ......model.amounts import ONE, Amount, Number, Stat
 from ......model.effects import Effect
 from ......model.filters import Filter
-from ....effects.counters import AddCounters, CopyCounters, DoubleCounters, PayAny, RemoveCounters
+from ....effects.counters import (
+    AddCounters,
+    AdjustCounters,
+    CopyCounters,
+    Distribute,
+    DoubleCounters,
+    PayAny,
+    RemoveCounters,
+)
 from ....effects.flow import Either
 from ....effects.moving import Counters
 from ....effects.selections import Actor, Selection
 from ....effects.verbs import in_order
-from ....language.nouns import divided
+from ....language.nouns import Pronoun, divided
+from ...completing import THOSE_COUNTERS
 from ...grammar import GRAMMAR
 from .instructions import action, acts
 
@@ -89,3 +98,35 @@ GRAMMAR.add("bare", "give <players> <counter_lot>", lambda players, lot: _add_co
 
 
 action("lose* <counter_lot>", lambda lot: RemoveCounters(Actor(), *lot[0]))
+
+
+action("remove* (those counters | them [all] | all of them)", lambda: RemoveCounters(THOSE_COUNTERS, "", None))
+action(
+    "put* <here> those counters on <object>", lambda at, objects: CopyCounters(objects, Pronoun(at, "role departed"))
+)
+action(
+    "put* <whose> <counter_kind> counters on <object>",
+    lambda model, kind, objects: AddCounters(objects, kind, Stat(f"counter:{kind}", model)),
+)
+action(
+    "put* your choice of a <counter_kind> , <counter_kind> , or <counter_kind> counter on <object>",
+    lambda *parts: Either(tuple([AddCounters(parts[-1], kind, ONE) for kind in parts[:-1]])),
+)
+action(
+    "remove* a number of <counter_kind> counters equal to <amount> from <object>",
+    lambda kind, amount, objects: RemoveCounters(objects, kind, amount),
+)
+action(
+    "distribute* <many> <counter_kind> counters among any number of <description>",
+    lambda amount, kind, among: Distribute(among.filter, kind, amount),
+)
+GRAMMAR.add(
+    "effect",
+    "for each kind of counter on <targeted> , give that permanent or player another counter of that kind",
+    AdjustCounters,
+)
+GRAMMAR.add(
+    "effect",
+    "for each kind of counter on <targeted> , put another counter of that kind on it or remove one from it",
+    lambda objects: AdjustCounters(objects, (1, -1)),
+)

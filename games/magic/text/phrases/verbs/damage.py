@@ -1,13 +1,13 @@
 """Instructions that deal damage and change life totals."""
 
-from ......model.amounts import ZERO, Amount, BoundNumber, Stat
+from ......model.amounts import ONE, ZERO, Amount, BoundNumber, Stat
 from ......model.conditions import Compare
-from ......model.filters import Filter, You, any_of
+from ......model.filters import Filter, Opponents, You, all_of, any_of
 from ....effects.damage import Damage, EndGame, ExchangeLife, ExchangeLifeWith, Fight, GainLife, LoseLife, SetLife
 from ....effects.designations import BecomeMonarch
 from ....effects.modifiers import AS_BEFORE, Amendment
-from ....effects.selections import Actor
-from ....language.nouns import divided
+from ....effects.selections import Actor, Some
+from ....language.nouns import PLAYERS, Pronoun, divided, or_their_planeswalker
 from ...grammar import GRAMMAR
 from .instructions import SUBJECT, action, by, halved, predicate
 
@@ -89,4 +89,15 @@ GRAMMAR.add(
     "effect",
     "exchange <possessor> life total with <whose> {power | toughness}",
     lambda who, creature, statistic: by(who, ExchangeLifeWith(creature, statistic)),
+)
+
+
+GRAMMAR.add("struck", "<chosen>", lambda chosen: chosen if isinstance(chosen, Some) and chosen.most == ONE else None)
+GRAMMAR.table(
+    "struck", {"an opponent chosen at random": Some(all_of(PLAYERS, Opponents()), nouns=("player",), at_random=True)}
+)
+GRAMMAR.add(
+    "struck",
+    "<here> that player or a planeswalker that player controls",
+    lambda place: Some(or_their_planeswalker(Pronoun(place, "player")), nouns=("player", "planeswalker")),
 )

@@ -9,7 +9,7 @@ from ....effects.modifiers import Modifier
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
 from ....language.nouns import PERSONS, Pronoun, Targeted
-from ....state.abilities.trigger_conditions import PLAYER, SUBJECT, AtStep, OnEvent, alternatives
+from ....state.abilities.trigger_conditions import OTHER, PLAYER, SUBJECT, AtStep, OnEvent, alternatives
 from ...grammar import GRAMMAR
 from ..triggers.events import Involved
 from .instructions import about
@@ -82,6 +82,10 @@ def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str =
     if isinstance(event, OnEvent) and not parts:
         if event.subject is not None and (event.other is None or PERSONS.issuperset(event.other_nouns)):
             effect = about(effect, Bound(SUBJECT), event.nouns)
+        elif event.subject is None and event.other is not None and PERSONS.isdisjoint(event.other_nouns):
+            effect = about(effect, Bound(OTHER), event.other_nouns)
+        if event.kind == "damage" and event.other_nouns and PERSONS.issuperset(event.other_nouns):
+            effect = rewrite(effect, lambda it: Bound(OTHER) if getattr(it, "noun", "") == "player" else it)
         if event.player not in (None, You()):
             effect = rewrite(effect, lambda it: Bound(PLAYER) if getattr(it, "noun", "") == "player" else it)
     is_watchful = until.startswith("source")
@@ -105,7 +109,9 @@ def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect | Non
     return _on(OnEvent("cast", spell.filter, player, nouns=spell.nouns), effect)
 
 
-GRAMMAR.add("effect", "when you do , <effect>", lambda effect: Conditional(Happened(), Reflexive(_script(effect))))
+GRAMMAR.add(
+    "effect", "when (you | they) do , <effect>", lambda effect: Conditional(Happened(), Reflexive(_script(effect)))
+)
 
 
 @GRAMMAR.rule("effect", "when <event> , <effect>")
@@ -113,3 +119,8 @@ def _when_it_comes_to_that(event: TriggerEvent, effect: Effect) -> Effect | None
     """With no duration, it waits for something to happen to an object that the text has spoken of (603.7a)."""
     subjects = [getattr(each, "subject", None) for each in alternatives(event)]
     return _on(event, effect, until="") if all(isinstance(each, This | Pronoun) for each in subjects) else None
+
+
+@GRAMMAR.rule("effect", "<bare> when ~ leaves the battlefield")
+def _when_it_leaves(effect: Effect) -> Effect:
+    return Delayed(OnEvent("leave", This()), _script(effect), False, "")

@@ -11,21 +11,21 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, Amount, Arithmetic, Count, Number
-from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation
+from ......model.conditions import Condition, Conjunction, Disjunction, Exists, Negation
 from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
 from ....costs.optional_payments import MayPay
 from ....effects.damage import Damage
 from ....effects.flow import ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
-from ....effects.modifiers import UNROUNDED, EntersWith, Instead, Modifier, Otherwise
+from ....effects.modifiers import UNROUNDED, EntersWith, Instead, Modifier, Otherwise, Rounding
 from ....effects.permanents import ExchangeControl, ImposeRule, Modify
 from ....effects.selections import REST, Some
 from ....effects.verbs import OnObjects, in_order, steps_of
 from ....language.nouns import PLAYERS, Each, Pronoun, Targeted
 from ....language.tags import KIND_SPELL, STATE_TOKEN
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
-from ...completing import DIFFERENCE
+from ...completing import in_view_of
 from ...grammar import GRAMMAR
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
@@ -156,7 +156,7 @@ def _anyone_may(word: str, option: Effect) -> Effect:
 
 def _may(effect: Effect) -> Effect | None:
     """What becomes of "the rest" is no part of the option."""
-    *optional, last = steps_of(effect)
+    *optional, last = steps_of(effect) or (effect,)
     if optional and isinstance(last, OnObjects) and last.objects == REST:
         return in_order(May(in_order(*optional)), last)
     return None if isinstance(effect, Modifier) else May(effect)
@@ -216,6 +216,8 @@ GRAMMAR.table(
         "(a | any) player does | an opponent does": Exists(Bound("doers")),
         "no one does | no player does": Negation(Exists(Bound("doers"))),
         "you cast ~ during your main phase": _CAST_IN_MAIN_PHASE,
+        "you pay": Happened(),
+        "you don't cast it": Negation(Happened()),
         "you win [the flip]": Happened("won"),
         "you lose the flip": Negation(Happened("won")),
     },
@@ -244,10 +246,7 @@ GRAMMAR.add("effect", "if <outcome> , <effect>", lambda outcome, effect: outcome
 def provided(condition: Condition, effect: Effect) -> Effect | None:
     if isinstance(effect, EntersWith) and effect.condition is None and not _has_pronoun(condition):
         return effect if condition == Happened() else replace(effect, condition=condition)
-    if isinstance(condition, Compare) and DIFFERENCE in walk(effect):
-        sides = (condition.left, condition.right)
-        gap = Arithmetic("difference", (Arithmetic("greatest", sides), Arithmetic("least", sides)))
-        effect = rewrite(effect, lambda node: gap if node == DIFFERENCE else node)
+    effect = in_view_of(condition, effect)
     return None if isinstance(effect, Modifier) else Conditional(condition, effect)
 
 
@@ -316,11 +315,17 @@ def _for_each(group: Filter, effect: Effect) -> Effect | None:
     return ForEach(group, effect) if several and not has_target and not isinstance(effect, Modifier) else None
 
 
+def _may_mean_one_of_them(effect: Effect) -> bool:
+    """A pronoun for a player of whom the clause itself speaks does not."""
+    has_players = any(isinstance(node, ByPlayers) and isinstance(node.players, Each) for node in walk(effect))
+    return any(isinstance(node, Pronoun) and not (has_players and node.noun == "player") for node in walk(effect))
+
+
 @GRAMMAR.rule("effect", "for each <for_each> , <effect>")
 def _so_many_times(times: Amount, effect: Effect) -> Effect | None:
     return (
         None
-        if _has_pronoun(effect) or isinstance(effect, Modifier)
+        if _may_mean_one_of_them(effect) or isinstance(effect, Modifier)
         else _scaled(effect, times) or Repeat(effect, times)
     )
 
@@ -332,3 +337,14 @@ GRAMMAR.add(
     "for each (player | opponent) who {does | doesn't | can't} , <effect>",
     lambda word, effect: _so_many_times(Count(Bound("doers" if word == "does" else "others")), effect),
 )
+
+
+GRAMMAR.add("proviso", "you do or if <condition>", lambda condition: Disjunction((Happened(), condition)))
+
+
+def _rounded(effect: Effect, way: str) -> Effect | None:
+    return Rounding(way).amend(effect)
+
+
+for _one in ("bare", "third"):
+    GRAMMAR.add(_one, f"<{_one}> , rounded {{up | down}}", _rounded)

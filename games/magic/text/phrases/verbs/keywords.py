@@ -5,10 +5,10 @@ from ......model.amounts import ONE, ZERO, Amount, Number, Stat
 from ......model.conditions import Compare, Exists, Negation, Where
 from ......model.effects import Conditional, Effect
 from ......model.expressions import walk
-from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of
+from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of, any_of
 from ....effects.cards import Draw, Look
-from ....effects.counters import AddCounters, Proliferate
-from ....effects.designations import Announce, Designate
+from ....effects.counters import AddCounters, AdjustCounters, Proliferate
+from ....effects.designations import Announce, Designate, Manifested
 from ....effects.flow import ByPlayers, Either, Happened, May, Repeat
 from ....effects.keyword_actions import Connive, Explore, Tempt
 from ....effects.modifiers import Modifier
@@ -19,14 +19,15 @@ from ....effects.tokens import CreateCopies, CreateTokens, Design
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import Delayed
 from ....language.nouns import BATTLEFIELD, CARDS, Pronoun, Targeted
-from ....language.tags import STATE_MONSTROUS, STATE_TOKEN, SUBTYPE_ARMY, TYPE_CREATURE, TYPE_LAND
+from ....language.tags import STATE_MONSTROUS, STATE_TOKEN, SUBTYPE_ARMY, TYPE_CREATURE, TYPE_LAND, ZONE_EXILE
 from ....plays.during_resolution import CastNow
 from ....state.abilities import trigger_conditions
 from ....state.abilities.modifications import ChangeTypes, Grant, Restrict, SetBase
 from ....state.abilities.trigger_conditions import OnEvent, any_event
 from ....state.timeline.durations import WHILE
 from ...grammar import GRAMMAR
-from .instructions import SUBJECT, action, acts, predicate
+from ..nouns.descriptions import SUSPENDED
+from .instructions import SUBJECT, action, acts, predicate, product
 from .tokens import PREDEFINED
 
 _GROWTH = "+1/+1"
@@ -37,6 +38,7 @@ _MANIFEST_DREAD = in_order(
     Look(Top(Actor(), Number(2))),
     PutOntoBattlefield(Some(REST), face_down=True, manifested=True),
     Put(REST, "graveyard"),
+    Manifested(),
 )
 _INCUBATOR = Design(
     ("artifact", "incubator"),
@@ -47,7 +49,7 @@ _INCUBATOR = Design(
 
 def _repeatable(words: str, effect: Effect) -> None:
     action(f"{words} [<times>]", lambda times: effect if times is None else Repeat(effect, times))
-    action(f"{words} for each <for_each>", lambda times: Repeat(effect, times))
+    action(f"{words} [<times>] for each <for_each>", lambda each, times: Repeat(effect, product(each or ONE, times)))
 
 
 _repeatable("investigate*", _INVESTIGATE)
@@ -165,3 +167,10 @@ def _villainous_choice(*options: Effect) -> Effect | None:
     if any(isinstance(node, Targeted | Modifier) for node in walk(options)):
         return None
     return Either(tuple([ByPlayers(You(), option) for option in options]))
+
+
+_IN_TIME = any_of(
+    all_of(BATTLEFIELD, Belonging("controller", Actor())),
+    all_of(Tagged(ZONE_EXILE), Belonging("owner", Actor()), SUSPENDED),
+)
+_repeatable("time travel*", AdjustCounters(_IN_TIME, (0, 1, -1), "time"))  # 701.56a

@@ -6,10 +6,11 @@ from ......model.amounts import ZERO, Amount, Stat
 from ......model.conditions import Where
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import Bound, Candidate, Filter, Tagged, This, all_of, any_of
+from ......model.filters import ANYTHING, Bound, Candidate, Filter, Tagged, This, all_of, any_of
 from .....common.parser import Tokens
-from ....effects.designations import Designate, LoseMana
-from ....effects.flow import Either
+from ....effects.damage import ExchangeLife, SetLife
+from ....effects.designations import Designate, LoseMana, Prepare
+from ....effects.flow import Either, May
 from ....effects.modifiers import Having, Still
 from ....effects.permanents import (
     Attach,
@@ -24,22 +25,24 @@ from ....effects.permanents import (
     TurnFaceUp,
     Untap,
 )
+from ....effects.procedures import Instructions
 from ....effects.selections import Actor
 from ....effects.turns import Schedule
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import TemporaryReplacement
-from ....language.abilities import Static
+from ....language.abilities import Keyword, Static
 from ....language.nouns import BATTLEFIELD, Each, Pronoun, Targeted
 from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
 from ....state.abilities.copying import BecomeCopy
 from ....state.abilities.modifications import Boost, Continuous, Control, Grant, Lose, Restrict, SetBase, Switch
-from ....state.abilities.replacements import Replacement
+from ....state.abilities.replacements import AsEnters, Replacement
 from ....state.objects.queries import Fits, Linked
+from ....state.schema.keys import PREPARED
 from ....state.timeline.schedule import MISSES_UNTAP
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
-from ..statics.modifications import Changes, only_those_card_types
+from ..statics.modifications import Changes, Size, only_those_card_types
 from .instructions import SUBJECT, action, acts, by, predicate, product
 
 # Tapping
@@ -69,7 +72,7 @@ GRAMMAR.add(
     "(it has | they have | they each have | (the | that) token has | (the | those) tokens have) <things_had>",
     lambda things: Having(things[0].texts) if len(things) == 1 and isinstance(things[0], Grant) else None,
 )
-GRAMMAR.add("effect", "(it's | they're | he's | she's | he 's) still [a | an] <type_word>", lambda _: Still())
+GRAMMAR.add("effect", "(it's | they're | he's | she's | he 's) still [a | an] <type_words>", lambda _: Still())
 GRAMMAR.add("verb_phrase", "<modification> [<duration> [for each <for_each>]]", _modify)
 GRAMMAR.add(
     "verb_phrase",
@@ -239,3 +242,52 @@ def _cannot_for_a_while(until: str, players: Filter, words: Tokens) -> Effect | 
 @GRAMMAR.rule("effect", "<players> can't <some_words> <duration>", fallback=True)
 def _cannot_until(players: Filter, words: Tokens, until: str) -> Effect | None:
     return _cannot_for_a_while(until, players, words)
+
+
+# Base power and toughness, as what is changed
+
+_BASE = "base {power | toughness | power and toughness}"
+GRAMMAR.add("new_base", "[equal to] <amount>", lambda size: (size, size))
+GRAMMAR.add("new_base", "<printed_size>", lambda size: size)
+GRAMMAR.add("new_base", "[equal to] <whose> power and toughness", lambda it: (Stat("power", it), Stat("toughness", it)))
+GRAMMAR.add("new_base", "the power and toughness of <object>", lambda it: (Stat("power", it), Stat("toughness", it)))
+GRAMMAR.add("based", f"<whose> {_BASE}", lambda objects, what: (objects, what))
+GRAMMAR.add("based", f"the {_BASE} of <objects>", lambda what, objects: (objects, what))
+
+
+@GRAMMAR.rule("effect", "<based> (becomes | become) <new_base> [<duration>]")
+def _rebased(based: tuple[Filter, str], size: Size, until: str | None) -> Effect:
+    objects, what = based
+    base = SetBase(size[0] if "power" in what else None, size[1] if "toughness" in what else None)
+    return Modify(objects, (base,), until or "")
+
+
+for _words in ("change <based> to", "have <based> become"):
+    GRAMMAR.add("bare", f"{_words} <new_base> [<duration>]", _rebased)
+
+GRAMMAR.add(
+    "verb_phrase",
+    "(becomes | become) <new_self> or <new_self> <duration>",
+    lambda first, second, until: Either((Modify(SUBJECT, first, until), Modify(SUBJECT, second, until))),
+)
+
+
+@GRAMMAR.rule("verb_phrase", "(loses | lose) [your choice of] <keyword> [, <keyword> ,] or <keyword> <duration>")
+def _loses_either(first: Keyword, second: Keyword | None, last: Keyword, until: str) -> Effect | None:
+    keywords = [each for each in (first, second, last) if each]
+    options = [Modify(SUBJECT, (Lose((each.name,)),), until) for each in keywords]
+    return None if any(each.quality for each in keywords) else Either(tuple(options))
+
+
+predicate("become* saddled until end of turn", lambda: Designate(SUBJECT, "saddled"))
+predicate("become* no longer suspected", lambda: Designate(SUBJECT, "suspected", False))
+action("harness* ~", lambda: Designate(This(), "harnessed"))
+action("(transform* | convert*) <chosen>", Transform)
+action("turn* <chosen> face up", TurnFaceUp)
+GRAMMAR.add("option", "have <players> exchange life totals", lambda players: May(ExchangeLife(players)))
+GRAMMAR.add("option", "have your life total become <amount>", lambda total: May(SetLife(total)))
+
+
+predicate("become* prepared", lambda: Prepare(SUBJECT))
+GRAMMAR.table("entrance", {"prepared": AsEnters(procedure=Instructions(Prepare(This())))})
+GRAMMAR.table("adjective", {"prepared": Linked(PREPARED, ANYTHING)})

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Amount, Count
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, Not, This, all_of, any_of
+from ......model.filters import ANYTHING, AnyOf, Belonging, Bound, Filter, Named, Not, Tagged, This, all_of, any_of
 from ....effects.choosing import PILE
 from ....effects.selections import REST, Actor, Done, Several, Some, SomeExiled, SomeOfEach, They, Top, Whole
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Quantity
+from ....language.vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
 from ....state.objects.queries import Topmost
 from ...completing import that_word
 from ...grammar import GRAMMAR
@@ -231,3 +232,44 @@ GRAMMAR.add(
     "the top half of <own> library , rounded {up | down}",
     lambda who, way: Top(who, halved(Count(zone_of(who, "library")[1]), way)),
 )
+
+
+GRAMMAR.table(
+    "family",
+    {
+        "permanent type": tuple([Tagged(f"type:{word}") for word in sorted(PERMANENT_TYPES)]),
+        "basic land type": tuple([Tagged(f"subtype:{word}") for word in BASIC_LAND_TYPES]),
+    },
+)
+GRAMMAR.add("cards_named", "each of <chosen>", lambda found: found)
+GRAMMAR.add("chosen", "<chosen> of their choice", lambda found: found, fallback=True)
+GRAMMAR.add(
+    "cards_named",
+    "<here> any of them <quality>",
+    lambda place, quality: all_of(Pronoun(place, "", True), quality),
+)
+GRAMMAR.table("cards_named", {"all revealed cards not cast this way": REST})
+
+
+@GRAMMAR.rule("chosen", "a number of <core> from <place> equal to <amount>")
+def _so_many_from(kind: Description, place: tuple[str, Filter], count: Amount) -> Some | None:
+    return some(kind, (count, count), all_of(place[1], kind.anywhere)) if kind.place == CARDS else None
+
+
+@GRAMMAR.rule("chosen", "all but <count> of them")
+def _all_but(spared: int) -> Some:
+    count = Arithmetic("difference", (Count(REST), Number(spared)))
+    return Some(REST, count, count)
+
+
+@GRAMMAR.rule("chosen", "(a | an) <description> or (a | an) <description> (<among_them> | from <place>)")
+def _either_from(
+    first: Description, second: Description, pool: Filter | None, place: tuple[str, Filter]
+) -> Some | None:
+    either = all_of(pool or place[1], any_of(first.anywhere, second.anywhere))
+    return Some(either, nouns=first.nouns + second.nouns) if first.place == second.place == CARDS else None
+
+
+@GRAMMAR.rule("chosen", "<one_of_each> , and/or (a | an) <core> <among_them>")
+def _any_of_each(before: tuple[Description, ...], last: Description, pool: Filter) -> Filter:
+    return Several(tuple([some(kind, (ZERO, ONE), all_of(pool, kind.anywhere)) for kind in (*before, last)]))

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
 from ......model.amounts import ZERO, BoundNumber, Count
-from ......model.conditions import Compare, Condition, Exists, Negation
+from ......model.conditions import Compare, Condition, Disjunction, Exists, Negation
 from ......model.effects import Conditional, Effect
 from ......model.expressions import rewrite, walk
 from ......model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_of
 from ....effects.selections import Done, Some
 from ....events.delayed_triggers import Reflexive
-from ....language.nouns import CARDS, Description, Each, Other, Targeted
+from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
 from ...grammar import GRAMMAR
 from ..nouns.qualities import Comparison
@@ -143,3 +144,33 @@ GRAMMAR.add(
     "<described> [that was | that were] put into a graveyard this way",
     lambda kind: _among(kind, Bound("buried")) if kind.zone == "battlefield" else None,
 )
+
+
+# What each player did
+
+
+@GRAMMAR.rule("predicate", "[{didn't | don't | doesn't}] <own_deed> <counted> this way")
+def _did_so(negated: str | None, deed: tuple[str, str], counted: Counted) -> Callable[[Filter], Condition] | None:
+    def said(player: Filter) -> Condition:
+        outcome = _outcome(counted, all_of(Done(deed[0]), Belonging(deed[1], player)))
+        assert outcome is not None
+        return Negation(outcome.condition) if negated else outcome.condition
+
+    return said if _outcome(counted, Done(deed[0])) else None
+
+
+_DAMAGED_PLAYERS = all_of(Bound("dealt damage"), PLAYERS)
+GRAMMAR.table(
+    "outcome", {"a player is dealt damage this way": _Outcome(Exists(_DAMAGED_PLAYERS), _DAMAGED_PLAYERS, ("player",))}
+)
+GRAMMAR.table("proviso", {"(it | ~) deals damage to you this way": Exists(all_of(Bound("dealt damage"), You()))})
+GRAMMAR.table("proviso", {"you didn't create a token this way": Negation(Exists(Done("created")))})
+GRAMMAR.add(
+    "outcome", "<counted> (is | are) put into exile this way", lambda counted: _outcome(counted, Bound("exiled"))
+)
+
+
+@GRAMMAR.rule("proviso", f"<condition> or {_MOVED} <counted> <arrived> this way")
+def _or_so(condition: Condition, counted: Counted, moved: Filter) -> Condition | None:
+    outcome = _outcome(counted, moved)
+    return outcome and Disjunction((condition, outcome.condition))

@@ -51,6 +51,7 @@ PREDEFINED = {
         )
         for name, text in _ROLES.items()
     },
+    "vibranium": Design(("artifact", "vibranium"), texts=("indestructible", _ARTIFACTS["powerstone"])),
     "shard": Design(("enchantment", "shard"), texts=("{2}, Sacrifice ~: Scry 1, then draw a card.",)),
     "walker": Design(("creature", "zombie"), ("B",), (Number(2), Number(2)), name="Walker"),
 }
@@ -74,8 +75,8 @@ GRAMMAR.add(
 )
 GRAMMAR.add(
     "tokens",
-    "[{tapped}] (token that's a copy | tokens that are copies) of <pick>",
-    lambda how, originals: CreateCopies(originals, tapped=bool(how)),
+    "[{tapped | tapped and attacking}] (token that's a copy | tokens that are copies) of <pick>",
+    lambda how, originals: CreateCopies(originals, tapped=bool(how), attacking=how == "tapped and attacking"),
 )
 GRAMMAR.table("tokens", {"of those tokens": CreateTokens(SAME_TOKEN)})
 
@@ -170,4 +171,11 @@ def _legend(name: Tokens, tokens: TokenMaking) -> Effect | None:
 
 action(
     "get* an emblem with <quoted_text> [[,] and <quoted_text>]", lambda *texts: GetEmblem(tuple(filter(None, texts)))
+)
+
+
+GRAMMAR.add(
+    "tokens",
+    "<tokens> (that's | that are) [{tapped and}] attacking <defender>",
+    lambda tokens, tapped, whom: replace(tokens, tapped=bool(tapped), attacking=True, defender=whom),
 )

@@ -1,0 +1,145 @@
+"""Each wording of an instruction, resolved on one board."""
+
+import pytest
+
+from ....stories import zone
+from ..resolving_stories import after, ids, life
+
+MINE = {
+    "battlefield": [{"card": "Cub", "counters": {"time": 2, "charge": 3}}, "Relic", "Field"],
+    "hand": ["Zap"],
+    "library": [{"id": "top", "card": "Ox"}, {"id": "next", "card": "Field"}, {"id": "last", "card": "Cub"}],
+    "graveyard": [{"id": "dead", "card": "Cub"}],
+}
+THEIRS = {"battlefield": ["Ox"], "hand": [{"id": "held", "card": "Field"}], "life": 15}
+
+
+def done(text, play="cast trick", *answers):
+    return after(text, play, *answers, A=MINE, B=THEIRS)
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("you control more permanents than each other player", True),
+        ("you control the fewest lands", False),
+        ("you have the most life or are tied for most life", True),
+        ("you control the creature with the greatest power or tied for the greatest power", False),
+        ("a creature has a time counter on it", True),
+        ("there is a creature card and a land card in your graveyard", False),
+        ("red is the most common color among all permanents or is tied for most common", True),
+        ("blue is the most common color among all permanents or is tied for most common", False),
+        ("you have exactly zero or one cards in hand", True),
+        ("your life total is at least 1 greater than your starting life total", False),
+        ("you control a creature with base power and toughness 2/2", True),
+        ("you control a creature with mana value 3, 4, or 5", False),
+        ("you control a creature and have no cards in hand", False),
+        ("you controlled a Bear as you cast Trick", True),
+        ("you controlled an Ox as you cast Trick", False),
+        ("you haven't cast a spell from your hand this turn", False),
+        ("you didn't play a land this turn", True),
+        ("you control permanents named Old Cub and Young Cub", False),
+    ],
+)
+def test_a_condition_holds_or_not(condition, holds):
+    assert life(done(f"If {condition}, you gain 1 life."))[0] == 20 + holds
+
+
+@pytest.mark.parametrize(
+    ("amount", "value"),
+    [
+        ("the greatest number of permanents a player controls", 3),
+        ("the difference between the number of lands you control and your life total", 19),
+        ("the number of your opponents with one or more cards in hand", 1),
+        ("the number of card types among spells you've cast this turn", 1),
+        ("the number of creatures that didn't attack this turn", 2),
+        ("the number of double-faced permanents", 0),
+    ],
+)
+def test_an_amount_is_measured(amount, value):
+    assert life(done(f"You gain life equal to {amount}."))[0] == 20 + value
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("Each player discards a card. Each player who didn't discard a land card this way loses 4 life.", [16, 15]),
+        ("Trick deals 2 damage to each opponent. You gain life equal to the damage dealt.", [22, 13]),
+        ("Trick deals 1 damage to an opponent chosen at random.", [20, 14]),
+        ("Trick deals 1 damage to each opponent. If a player is dealt damage this way, they lose 2 life.", [20, 12]),
+        ("For each permanent you control, each opponent loses 1 life unless they discard a land card.", [20, 13]),
+        ("Destroy all Bears. You gain 3 life for each Bear creature put into your graveyard this turn.", [23, 15]),
+        ("Destroy all lands. You gain life equal to the number of lands you control as you cast Trick.", [21, 15]),
+        ("You may have your life total become the number of lands you control.", [1, 15]),
+    ],
+)
+def test_life_totals_follow(text, totals):
+    assert life(done(text)) == totals
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "counters"),
+    [
+        ("If target creature has three or more charge counters on it, remove those counters.", [], {"time": 2}),
+        ("Untap target creature. Time travel.", [-1], {"time": 1, "charge": 3}),
+        (
+            "For each kind of counter on target Bear, put another counter of that kind on it or remove one from it.",
+            [1, -1],
+            {"time": 1, "charge": 4},
+        ),
+        (
+            "Untap target creature. Distribute two time counters among any number of creatures you control.",
+            [],
+            {"time": 4, "charge": 3},
+        ),
+    ],
+)
+def test_counters_change(text, answers, counters):
+    assert done(text, "cast trick -> [cub]", *answers).describe("cub")["counters"] == counters
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "value"),
+    [
+        ("Change target creature's base power to 7 until end of turn.", "power", 7),
+        ("Target creature's base power and toughness become 5/6 until end of turn.", "toughness", 6),
+        ("Target creature becomes a 1/1 Frog creature named Small Fry.", "name", "Small Fry"),
+        ("Tap target creature. Draw a card for each Bear you control. Those Bears get +2/+0.", "power", 4),
+        ("Choose target creature. Each Ox deals damage equal to its power to that creature.", "zone", "graveyard"),
+    ],
+)
+def test_a_creature_changes(text, key, value):
+    assert done(text, "cast trick -> [cub]").describe("cub")[key] == value
+
+
+@pytest.mark.parametrize(
+    ("text", "id", "place"),
+    [
+        ("Return all creatures to their owners' hands except for Bears.", "cub", "battlefield"),
+        ("Return all creatures to their owners' hands except for Bears.", "ox", "hand"),
+        ("Mill two cards. Put an Ox card or an artifact card from among them into your hand.", "top", "hand"),
+        ("Exile all creature cards from your hand and graveyard.", "dead", "exile"),
+        ("You choose a permanent you control of each permanent type and sacrifice the rest.", "relic", "battlefield"),
+        ("Search your library for a card with the same name as a creature you control and exile it.", "last", "exile"),
+    ],
+)
+def test_cards_move(text, id, place):
+    assert zone(done(text), id) == place
+
+
+def test_counters_come_only_with_the_kind_that_is_named():
+    text = "Return target creature card from your graveyard to the battlefield. If {} enters this way, it enters with"
+    text += " an additional +1/+1 counter on it."
+    sizes = [done(text.format(kind), "cast trick -> [dead]").describe("dead")["power"] for kind in ("a Bear", "an Ox")]
+    assert sizes == [3, 2]
+
+
+def test_what_was_manifested_is_that_creature():
+    end = done("Manifest dread, then put two +1/+1 counters on that creature.")
+    (id,) = {"top", "next"} & {*ids(end, "A", "battlefield")}
+    assert end.describe(id)["power"] == 4
+
+
+def test_a_card_is_cast_for_the_price_that_is_named():
+    end = done("Exile the top card of your library. You may cast it by paying 3 life rather than paying its mana cost.")
+    assert (zone(end, "top"), life(end)[0]) == ("stack", 17)
