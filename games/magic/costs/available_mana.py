@@ -1,9 +1,10 @@
 """A small summary of the mana that a player can make, which answers most questions without a search."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....model.amounts import Number
 from ....model.bits import members
@@ -67,7 +68,7 @@ class AvailableMana:
     tapped and those in `consumed` left alone. When the summary is `exact`, there is no other. When it is `unadorned`,
     the pool and the sources in `profiles` give just what they say. `answers` holds verdicts on total costs of mana
     alone, and is shared by exact summaries with the same mana. `plans` holds the default way to pay such total costs,
-    which the plays of one card share. It `rests_on` the player and sources that `pick` takes.
+    which the plays of one card share. It `rests_on` the mana pool and the sources that `pick` takes.
     """
 
     __slots__ = (
@@ -89,8 +90,8 @@ class AvailableMana:
         state = board.pieces[player].state
         self.sources = sources = _sources(board, player)
         indexes = members(sources)
-        self.pick = itemgetter(player, *indexes)
-        self.rests_on = self.pick(board.characteristics)
+        self.pick: Callable[[Sequence[Any]], Any] = itemgetter(*indexes) if indexes else bool
+        self.rests_on = sources, state.get(MANA_POOL), MARKED_MANA in state, self.pick(board.characteristics)
         exact = ordinary = _is_ordinary(board)
         if not exact:
             sources, exact = _unaffected(board, player, sources)
@@ -116,6 +117,15 @@ class AvailableMana:
         self.sure, answers = _summary(tuple(pairs))
         self.answers = answers if exact else Cache(_MOST_ANSWERS)
 
+    def holds_on(self, board: MagicBoard, player: int) -> bool:
+        state, (sources, pool, marked, objects) = board.pieces[player].state, self.rests_on
+        return (
+            sources == _sources(board, player)
+            and objects == self.pick(board.characteristics)
+            and pool == state.get(MANA_POOL)
+            and marked == (MARKED_MANA in state)
+        )
+
 
 @lru_cache(maxsize=2048)
 def _summary(pairs: Units) -> tuple[Units, Cache[TotalCost, bool]]:
@@ -136,11 +146,7 @@ def available_mana(board: MagicBoard, player: int) -> AvailableMana:
     if available is None:
         ordinary = _is_ordinary(board)
         available = board.carried.get(player) if ordinary else None
-        if (
-            available is None
-            or available.sources != _sources(board, player)
-            or available.rests_on != available.pick(board.characteristics)
-        ):
+        if available is None or not available.holds_on(board, player):
             available = AvailableMana(board, player)
             if ordinary and available.exact:
                 board.carried[player] = available

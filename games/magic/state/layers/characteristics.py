@@ -53,7 +53,7 @@ from ..indexes.trigger_index import listener_tags
 from ..objects.board import FormFacts, MagicCharacteristics
 from ..objects.form import NO_FORM, Form
 from ..objects.printed_forms import counter_abilities, printed_form
-from ..schema.keys import COUNTERS, LEFT_GAME, LIFE, MERGED_INTO, PHASED_OUT, TOKEN
+from ..schema.keys import COUNTERS, LAST_TURN, LEFT_GAME, LIFE, MERGED_INTO, PHASED_OUT, THIS_TURN, TOKEN
 
 _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
@@ -81,6 +81,8 @@ _by_form: Cache[tuple[int, int, str], FormFacts] = Cache(8192)
 
 def base_characteristics(piece: Piece) -> MagicCharacteristics:
     """Return what a piece is with no continuous effect applied."""
+    if piece.zone == PLAYER and (THIS_TURN in piece.state or LAST_TURN in piece.state):
+        return _with_history(piece)
     key = (id(piece.card), piece.zone, piece.controller, piece.owner, *piece.state.items())
     characteristics = _interned.get(key)
     if characteristics is None:
@@ -89,6 +91,14 @@ def base_characteristics(piece: Piece) -> MagicCharacteristics:
             form = replace(form, granted_abilities=granted)
         characteristics = _interned.store(key, _build(form, piece))
     return characteristics
+
+
+def _with_history(player: Piece) -> MagicCharacteristics:
+    """A history seldom recurs, so it is kept out of the cache, where it would crowd out the objects that do."""
+    state = {**player.state}
+    history = {key: state.pop(key) for key in (THIS_TURN, LAST_TURN) if key in state}
+    alike = base_characteristics(replace(player, state=Record(state)))
+    return MagicCharacteristics(alike.tags, {**alike.values, **history}, alike.shared, player)
 
 
 def modified(characteristics: MagicCharacteristics, modification: Modification) -> MagicCharacteristics:

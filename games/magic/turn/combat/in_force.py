@@ -102,6 +102,7 @@ class CombatRules:
                 self._add_static(CombatStatic(rule.objects, rule.rules, text=str(rule)), context)
         if board.uncertainties:
             self.unknown += self._uncertain_objects()
+        del self.board  # which caches this, and a cycle would wait for the garbage collector
 
     def of(self, *roles: str) -> list[InForce]:
         return [each for each in self.known if each.rule.role in roles]
