@@ -9,6 +9,7 @@ from ....model.filters import Belonging, Filter
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
+from ..events.drawing import put_milled, to_mill
 from ..events.execution import note
 from ..events.libraries import choose_order, restack, shuffle
 from ..events.replacements import exempt, is_substituted
@@ -64,7 +65,12 @@ class Mill(Verb, frozen=True):
         return run.zone_of(run.actor, "library").bit_count() >= self.amount.evaluate(run)  # 701.17b
 
     def perform(self, run: MagicExecution) -> None:
-        milled = actions.mill(run, run.actor, max(self.amount.evaluate(run), 0))
+        self.note(run, put_milled(run, self.top(run)))
+
+    def top(self, run: MagicExecution) -> list[int]:
+        return to_mill(run, run.actor, max(self.amount.evaluate(run), 0))
+
+    def note(self, run: MagicExecution, milled: int) -> None:
         run.record("milled", milled)
         run.record("buried", milled & run.zone("graveyard"))
         run.set_aside(milled)

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 
 from ....model.amounts import Amount, Number
 from ....model.bits import mask_of, members
+from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
+from ....model.formats.schema import LARGEST_NUMBER
 from ..events import actions
 from ..events.actions import DamageEvent
-from ..events.damage import lethal_damage
+from ..events.damage import dealt_damage, lethal_damage
 from ..language.tags import KEYWORD_DEATHTOUCH, TYPE_CREATURE
 from ..state.abilities.modifications import SetBase
-from ..state.schema.keys import COUNTERS, DAMAGE, LIFE, TRIGGER
+from ..state.schema.keys import LIFE, TRIGGER
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .permanents import Modify
@@ -89,11 +91,12 @@ def _spilled(run: MagicExecution, hit: DamageEvent) -> list[DamageEvent]:
 
 
 def _deal(run: MagicExecution, hits: list[DamageEvent]) -> int:
-    before, lone = run.position.pieces, hits[0] if len(hits) == 1 else None
+    lone = hits[0] if len(hits) == 1 else None
     lethal = lone and _lethal(run, lone)
-    dealt = run.bound["damage dealt"] = actions.deal_damage(run, hits) if hits else 0
-    after = run.position.pieces
-    run.record("dealt damage", mask_of(i for _, i, _ in hits if _marks(after[i].state) != _marks(before[i].state)))
+    run.before_damage = lone and (run.board, lone.recipient)
+    landed = dealt_damage(run, hits) if hits else []
+    dealt = run.bound["damage dealt"] = sum(hit.amount for hit in landed)
+    run.record("dealt damage", mask_of(hit.recipient for hit in landed))
     if len(hits) <= 1:
         run.bound["excess damage"] = 0 if lethal is None else max(dealt - lethal, 0)
     if TRIGGER not in run.entry.state:
@@ -101,8 +104,19 @@ def _deal(run: MagicExecution, hits: list[DamageEvent]) -> int:
     return dealt
 
 
-def _marks(state: dict[str, object]) -> tuple[object, ...]:
-    return state.get(DAMAGE), state.get(COUNTERS), state.get(LIFE)
+class BeforeDamage(Amount, frozen=True):
+    """A number of what has just been dealt damage, as it was before. It is boundless unless that has some `tag`."""
+
+    attribute: str
+    tag: str
+
+    def evaluate(self, context: Context) -> int:
+        board, index = getattr(context, "before_damage", None) or (context.board, -1)
+        is_such = index >= 0 and board.having(self.tag, 1 << index)
+        return (board.value(self.attribute, index) or 0) if is_such else LARGEST_NUMBER
+
+    def __str__(self) -> str:
+        return f"the {self.attribute} before the damage, of a {self.tag.partition(':')[2]} that was dealt it"
 
 
 class Fight(Verb, frozen=True):

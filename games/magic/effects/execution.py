@@ -33,6 +33,7 @@ class MagicExecution(Execution):
     entering = 0  # permanents that are not quite on the battlefield yet
     replacing: tuple[tuple[int, Expression], ...] = ()  # the replacement effects being applied, with their sources
     arrivals: list[Arrival] | None = None  # what has entered while `entering_together`
+    before_damage: tuple[Board, int] | None = None  # with its recipient, if the latest damage had only one
     _watched = 0
     _seen: tuple[tuple[int, Board], ...] = ()
     _recalled: dict[int, Characteristics] = {}  # noqa: RUF012 - replaced, never changed

@@ -6,6 +6,7 @@ from operator import or_
 from typing import Any
 
 from ....model.amounts import Amount
+from ....model.bits import mask_of
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.effects import NOTHING, Effect
@@ -13,7 +14,9 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Filter, Named, Target, You
 from ....solver.contract.execution import Listed
+from ..events.drawing import put_milled
 from ..events.execution import YES_OR_NO
+from .cards import Mill
 from .execution import MagicExecution
 from .moving import PutOntoBattlefield
 from .selections import EACH_IN_TURN, Some
@@ -151,9 +154,16 @@ class _EachPlayer:
                 self._follow(step.effect, players)
                 for player in players:
                     self.names[player]["did"] = able[player]
+            elif isinstance(step, Mill):
+                self._mill(step, players)
             else:
                 with self.run.entering_together():
                     self._act(step, players) if isinstance(step, OnObjects) else self._each(players, step.perform)
+
+    def _mill(self, verb: Mill, players: list[int]) -> None:
+        tops = self._each(players, verb.top)
+        milled = put_milled(self.run, [card for top in tops.values() for card in top])
+        self._each(players, lambda run: verb.note(run, milled & mask_of(tops[run.actor])))
 
     def _act(self, verb: OnObjects, players: list[int]) -> None:
         picked = self._each(players, verb.pick)

@@ -17,7 +17,7 @@ from ..state.abilities.modifications import Control, Modification
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import board_of
-from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN, HIDDEN, SOURCE_TURNED
+from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN, HIDDEN, MUTATIONS, SOURCE_TURNED
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -174,6 +174,8 @@ class Transform(OnObjects, frozen=True):
             is_bound = not run.board.characteristics[index].tags.isdisjoint((KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND))
             if index == run.source and SOURCE_TURNED in run.entry.state:
                 continue
+            if MUTATIONS in piece.state:
+                raise NotUnderstoodError(f"transforming {run.labels(1 << index)}, which is merged")
             is_stuck = FACE_DOWN in piece.state or (FACE in piece.state and _has_a_spell_in_front(piece))
             if back and not is_stuck and not is_bound:
                 for entry in stack_of(run.position):

@@ -37,6 +37,8 @@ class Instructions(Procedure, frozen=True):
         inner.x, inner.additional, inner.alternative = standpoint.x, standpoint.additional, standpoint.alternative
         inner.replacing = getattr(run, "replacing", ()) + names.get(REPLACING, ())
         inner.remember(1 << inner.source)
+        if known := getattr(standpoint, "instance", EMPTY).get("known", EMPTY).get(piece.id):
+            inner.recall(inner.source, known)
         try:
             self.effect.perform(inner)
         except NotUnderstoodError as error:

@@ -71,7 +71,10 @@ class ZoneChange(OnObjects, frozen=True):
     def pick(self, run: MagicExecution) -> int:
         objects = pick(run, self.objects, self.reach(run), self.verb)
         if isinstance(self.objects, This | Bound) and run.entry.state.get(TRIGGER):
-            objects |= parts_of(run, objects & ~run.zone("battlefield"))
+            parts = parts_of(run, objects & ~run.zone("battlefield"))
+            objects |= parts
+            if isinstance(self.objects, Bound):
+                run.record(self.objects.name, parts)
         run.remember(objects)
         # Cards that are set aside stay so when they all move together, before any is singled out.
         together = isinstance(self.objects, Bound | Top | Whole) and objects == run.bound.get("intact")

@@ -6,6 +6,7 @@ from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.vocabulary import CARD_TYPES
+from ..state.abilities.cast_conditions import KICKERS
 from ..state.abilities.trigger_conditions import EARLIER_SPELLS, GameEvent, earlier_own
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
@@ -59,10 +60,11 @@ def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = (), keywo
     game_events = []
     if action == "cast" and has_listeners(board, "cast"):
         notes = (f"from:{state.get('cast_from', 'hand')}", *(f"paid:{name}" for name in state.get("additional", EMPTY)))
+        notes += ("kicked",) * any(name in state.get("additional", EMPTY) for name in KICKERS)
         own = {earlier_own(fact): count(board, player, fact) - (fact in facts) for fact in _COUNTED_SPELLS}
         earlier = sum(count(board, each, "spells_cast") for each in range(len(roster.players))) - 1
         game_events.append(
-            GameEvent("cast", entry, player, notes=notes, numbers=Record(own | {EARLIER_SPELLS: earlier}))
+            GameEvent("cast", entry, player, entry, notes=notes, numbers=Record(own | {EARLIER_SPELLS: earlier}))
         )
     elif action == "activate" and has_listeners(board, "activate"):
         game_events.append(

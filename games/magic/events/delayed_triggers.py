@@ -26,9 +26,10 @@ from ..language.nouns import target_name
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_STACK
 from ..language.tokens import tokenize
 from ..state.abilities.keywords import keyword_triggers
-from ..state.abilities.replacements import DamageReplacement, Replacement
+from ..state.abilities.replacements import DamageReplacement, Procedure, Replacement
 from ..state.abilities.trigger_conditions import AtStep
 from ..state.objects.board import board_of
+from ..state.objects.last_known import snapshot
 from ..state.objects.trigger_instances import DECLARED, remember
 from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, TRIGGER
 
@@ -145,8 +146,10 @@ class TemporaryReplacement(Instruction, frozen=True):
     until: str = "end_of_turn"
 
     def perform(self, run: Any) -> None:
-        keys = {}
+        keys: dict[str, Any] = {}
         for node in walk(self.rules):
+            if isinstance(node, Procedure) and "source" not in run.entry.state:  # the spell may yet deal damage
+                keys["known"] = Record({run.entry.id: snapshot(run.board, run.source)})
             if isinstance(node, SourceOfChoice):
                 run.bind(node.chosen.name, node.choose(run))
             elif isinstance(node, DamageReplacement) and node.limit is not None:

@@ -96,6 +96,14 @@ def _dredge(run: Execution, board: MagicBoard, player: int, library: int) -> boo
 
 def mill(run: Execution, player: int, cards: int) -> int:
     """Return the cards milled."""
-    top = _library(board_of(run), player)[: replaced_amount(run, "mill", player, cards)]
+    return put_milled(run, to_mill(run, player, cards))
+
+
+def to_mill(run: Execution, player: int, cards: int) -> list[int]:
+    number = replaced_amount(run, "mill", player, cards)
+    return _library(board_of(run), player)[:number]
+
+
+def put_milled(run: Execution, top: list[int]) -> int:
     state = EMPTY.merged({MILLED_THIS_TURN: bool(run.board.tags.get(READS_ARRIVALS))})
     return mask_of(change_zones(run, dict.fromkeys(top, Route("graveyard", state=state)), "mill"))

@@ -22,6 +22,7 @@ from ..language.tags import (
     READS_LINKS,
     REPLACES_ENTERING,
     REPLACES_ITSELF,
+    STATE_DAMAGED,
     SUBTYPE_AURA,
     SUBTYPE_SAGA,
     ZONE_BATTLEFIELD,
@@ -53,6 +54,7 @@ from ..state.schema.keys import (
     CAME_FROM,
     CHOSEN,
     COUNTERS,
+    DAMAGED_BY,
     FACE,
     LINKS_KNOWN,
     RECEIPT,
@@ -226,6 +228,9 @@ def _start_records(run: Execution, board: MagicBoard, index: int, origin: Piece 
     characteristics = board.characteristics[index]
     if READS_LINKS in characteristics.tags:
         update(run, index, {LINKS_KNOWN: True})
+    for hurt in members(board.tags.get(STATE_DAMAGED, 0)) if origin is not None else ():
+        dealers = run.position.pieces[hurt].state.get(DAMAGED_BY, ())  # it is no longer the object that did that
+        update(run, hurt, {DAMAGED_BY: tuple([id for id in dealers if id != board.roster.ids[index]])})
     was_cast = origin is not None and origin.zone == STACK
     if origin is not None and board.tags.get(READS_CASTS):
         update(run, index, {CAME_FROM: origin.zone})
@@ -284,6 +289,8 @@ def _own_entrances(board: MagicBoard, index: int, origin: Piece | None) -> list[
     ways = entrances_among(characteristics.abilities) if REPLACES_ENTERING in characteristics.tags else []
     if "planeswalker" in form.types and form.card and form.card.faces[form.face].fields.get("loyalty") == "X":
         ways.append(AsEnters(counters=(("loyalty", ChosenX()),)))  # 107.3m
+    if "battle" in form.types and form.card and "defense" not in form.card.faces[form.face].fields:
+        raise NotUnderstoodError(f"the defense of {form.name}, which its card file does not give")
     if origin is not None and WILL_ENTER in origin.state:
         ways.append(_as_said(origin.state[WILL_ENTER]))
     return ways

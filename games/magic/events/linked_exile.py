@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import ClassVar
 
 from ....model.bits import mask_of, members
 from ....model.board import Board
@@ -17,7 +18,9 @@ from ..state.schema.keys import EXILED_WITH, LAST_KNOWN, LINKS_KNOWN, TOKEN, TRI
 from .execution import update
 
 _LINKED = "linked cards"
-_LINKING_WORDS = re.compile(r"exiled (with|card|creature)|card you exiled|hideaway|champion", re.IGNORECASE)
+_LINKING_WORDS = re.compile(
+    r"exiled (with|card|creature)|card you exiled|exile another card with|hideaway|champion", re.IGNORECASE
+)
 
 
 class ExiledWithThis(Filter, frozen=True):
@@ -40,6 +43,8 @@ class ExiledWithThis(Filter, frozen=True):
 
 class ExiledEarlier(Filter, frozen=True):
     """The cards that the cost exiled, or else those that another ability of the source did."""
+
+    any_will_do: ClassVar[bool] = True  # to meet a condition, where there are several (607.3)
 
     def select(self, context: Context, within: int) -> int:
         paid: int = context.bound.get("exiled", 0) & ~This().find(context)

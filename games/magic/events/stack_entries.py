@@ -23,7 +23,7 @@ from ..language.tags import (
     TYPE_PLANESWALKER,
     ZONE_BATTLEFIELD,
 )
-from ..state.abilities.cast_conditions import MEMORIES, OnArrival
+from ..state.abilities.cast_conditions import MEMORIES, OnArrival, way_named
 from ..state.abilities.play_limits import is_loyalty
 from ..state.abilities.scripts import keywords, numbered, spell_of, with_splices
 from ..state.declaring.stack_destination import face_cast
@@ -139,5 +139,6 @@ def _sneaking(run: Execution) -> Record:
 def after_arrival(run: Execution, given: tuple[Ability, ...] = ()) -> None:
     """Set up whatever a permanent's alternative cost brings about later."""
     for ability in face_cast(run.entry).abilities + given:
-        if isinstance(ability, OnArrival) and ability.alternative == run.alternative:
+        if isinstance(ability, OnArrival) and ability.alternative == way_named(run.alternative):
             ability.effect.perform(run)
+            return

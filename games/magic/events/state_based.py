@@ -1,6 +1,9 @@
 """State-based actions (CR 704)."""
 
+import re
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
@@ -62,6 +65,8 @@ from .status import lose_game, remove_counters
 from .zone_changes import move, wants_commander_back
 
 _MOST_ROUNDS = 10_000
+_SHRINKS = re.compile(r"/[-−]|\bbase (power and )?toughness|\b(is|are) (an? )?\d/\d")
+_SHIELDS = re.compile(r"\bprotection\b|\bcan't be (enchanted|equipped)|\b(isn't|aren't|loses?)\b")
 _HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded", "prevented", "life"})
 
 
@@ -139,13 +144,21 @@ def _with_known_toughness(run: Execution, board: MagicBoard, creatures: int) -> 
     for uncertainty in board.uncertainties:
         if uncertainty.attribute == "toughness":
             doubtful |= uncertainty.about & creatures
-    board.require_known("toughness", doubtful & _touched(run))
+    board.require_known("toughness", doubtful & (_touched(run) | _newly_doubted(run, board, _SHRINKS)))
     return creatures & ~doubtful
 
 
 def _touched(run: Execution) -> int:
     """Return the objects to which something has just happened that could make a state-based action apply."""
     return run.position.roster.mask(tuple(event.subject for event in run.events if event.kind not in _HARMLESS))
+
+
+def _newly_doubted(run: Execution, board: MagicBoard, words: re.Pattern[str]) -> int:
+    """Return the other objects that the unread text of a permanent which has just entered could be about."""
+    entered = board.roster.mask(tuple([event.subject for event in run.events if event.kind == "entered"]))
+    texts = {each.text for index in members(entered) for each in board.characteristics[index].abilities}
+    reaches = [about for _, about, text in board.uncertainties if text in texts and words.search(text)]
+    return reduce(or_, reaches, 0) & ~entered
 
 
 def _wrongly_attached(run: Execution, board: MagicBoard, permanents: int) -> tuple[int, int]:
@@ -157,7 +170,7 @@ def _wrongly_attached(run: Execution, board: MagicBoard, permanents: int) -> tup
         try:
             wrong |= (host is None or not (plainly_fits(board, index, host) or may_attach(board, index, host))) << index
         except NotUnderstoodError:
-            if _touched(run) & (1 << index | 1 << (host or 0)):
+            if (_touched(run) | _newly_doubted(run, board, _SHIELDS)) & (1 << index | 1 << (host or 0)):
                 raise
     strays = wrong & auras & ~board.tags.get(STATE_BESTOWED, 0)
     return strays, wrong & ~strays

@@ -77,7 +77,7 @@ def make(execution: RuleExecution, context: Context, play: Play, payment: Paymen
         execution.position, _ = payer.pay(execution.position, context, determine_total_cost(context), payment)
         specials.perform(execution, context.offer, context.x)
     else:
-        permit = (None if detail_of(context).zone else permit_for(context)) or Permit()
+        permit = (None if detail_of(context).zone else permit_for(context, execution)) or Permit()
         for giver, key in permit.uses:
             _count(execution, giver, "used_this_turn", key)
         if play.action == "land":

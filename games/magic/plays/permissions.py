@@ -9,6 +9,7 @@ from ....model.context import Context
 from ....model.costs import Cost
 from ....model.filters import Filter
 from ....model.records import EMPTY, Record
+from ....solver.contract.execution import Execution, Listed
 from ....solver.contract.rules import Reason, Rule
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.play_statics import AlternativeCost, Permission
@@ -68,8 +69,11 @@ def _has_standing_permit(context: Context) -> bool:
     )
 
 
-def permit_for(context: Context) -> Permit | None:
-    """Return what lets the card be played from where it is. Of several, it is the one with the fewest strings."""
+def permit_for(context: Context, run: Execution | None = None) -> Permit | None:
+    """Return what lets the card be played from where it is. Of several, it is the one with the fewest strings.
+
+    Where those can each be used only so often, a `run` asks which.
+    """
     board = context.board
     piece = board.pieces[context.source]
     # A copy of a card can be cast only by the effect that made it (707.12).
@@ -90,11 +94,11 @@ def permit_for(context: Context) -> Permit | None:
             own = ((standpoint.source, key),) if key else ()
             then = None if permission.then is None else (permission.then, standpoint.source)
             found.append(Permit(permission.cost, permission.then_exiled, uses + own, permission.counter, then))
-    return min(
-        found,
-        key=lambda permit: (len(permit.cost), permit.then_exiled, len(permit.uses), bool(permit.then)),
-        default=None,
-    )
+    found.sort(key=lambda permit: (len(permit.cost), permit.then_exiled, len(permit.uses), bool(permit.then)))
+    if run is None or len(found) < 2 or not found[0].uses:
+        return found[0] if found else None
+    rivals = {board.roster.ids[each.uses[-1][0]]: each for each in found if each.uses and each.cost == found[0].cost}
+    return rivals[run.choose(context.controller, "permission", "Whose permission is used?", Listed(tuple(rivals)))]
 
 
 def _used(standpoint: Context) -> Record:

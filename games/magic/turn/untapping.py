@@ -17,6 +17,7 @@ from ..events.status import untap
 from ..language.tags import (
     KEYWORD_PHASING,
     REPLACES_UNTAP_STEP,
+    STATE_EXERTED_BY,
     STATE_TAPPED,
     ZONE_BATTLEFIELD,
     ZONE_OUTSIDE,
@@ -25,7 +26,7 @@ from ..language.tags import (
 )
 from ..state.abilities.turn_statics import MayStayTapped, UntapInOtherTurns, UntapLimit
 from ..state.objects.board import MagicBoard, board_of, permanents_of
-from ..state.schema.keys import EXERTED, LAST_TURN, SCHEDULED, TIME_OF_DAY
+from ..state.schema.keys import EXERTED, EXERTED_BY, LAST_TURN, SCHEDULED, TIME_OF_DAY
 from ..state.timeline.schedule import MISSES_UNTAP
 from . import expiry
 
@@ -83,8 +84,12 @@ def _resting(run: Execution, own: int) -> int:
         if EXERTED in state or (SCHEDULED in state and MISSES_UNTAP in state[SCHEDULED]):
             rest = tuple([words for words in state.get(SCHEDULED, ()) if words != MISSES_UNTAP])
             states[index] = state.merged({EXERTED: False, SCHEDULED: rest})
+    resting = mask_of(states)
+    for index in members(run.board.tags.get(STATE_EXERTED_BY, 0) & ~own):
+        if pieces[index].state[EXERTED_BY] == run.position.active:
+            states[index] = pieces[index].state.merged({EXERTED_BY: None})
     run.position = change_all(run.position, states)
-    return mask_of(states)
+    return resting
 
 
 def _check_restrictions_are_known(board: MagicBoard, objects: int) -> None:

@@ -69,6 +69,11 @@ def was_paid(*names: str) -> Condition:
     return Compare(Paid(names), ">=", ONE)
 
 
+def way_named(alternative: str | int | None) -> str | int | None:
+    """A second way of one name, such as "evoke 2", counts as that way."""
+    return alternative.rstrip(" 23456789") if isinstance(alternative, str) else alternative
+
+
 class CastWith(Condition, frozen=True):
     reads_costs: ClassVar[bool] = True
     alternative: str | int
@@ -76,8 +81,8 @@ class CastWith(Condition, frozen=True):
 
     def holds(self, context: Context) -> bool:
         if (others := _other(context, self.subject)) is not None:
-            return any(_record(context, index).get("alternative") == self.alternative for index in others)
-        return self.alternative == (context.alternative or _remembered(context).get("alternative"))
+            return any(way_named(_record(context, index).get("alternative")) == self.alternative for index in others)
+        return self.alternative == way_named(context.alternative or _remembered(context).get("alternative"))
 
     def __str__(self) -> str:
         return f"it was cast for the cost {self.alternative!r}"

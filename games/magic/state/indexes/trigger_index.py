@@ -155,7 +155,8 @@ def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
         if isinstance(ability, Triggered):
             found.append(ability)
         elif isinstance(ability, Keyword):
-            found += keyword_triggers(ability)
+            is_repeat = ability.name == "evoke" and any(each.keyword == "evoke" for each in found)  # one cost is paid
+            found += () if is_repeat else keyword_triggers(ability)
         elif isinstance(ability, Unread) and "trigger" in ability.touches:
             found += _hidden_triggers(ability)
         elif isinstance(ability, Unread):

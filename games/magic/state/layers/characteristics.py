@@ -36,6 +36,8 @@ from ...language.tags import (
     STATE_ATTACKING,
     STATE_BLOCKING,
     STATE_BORROWED,
+    STATE_DAMAGED,
+    STATE_EXERTED_BY,
     STATE_FACE_DOWN,
     STATE_LOST,
     STATE_PAIRED,
@@ -72,6 +74,8 @@ _KEYS_AS_TAGS = {
     "blocking": STATE_BLOCKING,
     "base_controller": STATE_BORROWED,
     "paired_with": STATE_PAIRED,
+    "exerted_by": STATE_EXERTED_BY,
+    "damaged_by": STATE_DAMAGED,
 }
 
 # Keyed by the card's identity, which is safe because the characteristics keep their piece, and so the card, alive.

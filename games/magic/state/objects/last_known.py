@@ -3,14 +3,18 @@
 from functools import lru_cache
 from typing import cast
 
+from .....model.bits import mask_of, members
 from .....model.board import Board, Characteristics
 from .....model.cards import Face
 from .....model.records import Record
+from ...language.tags import STATE_ATTACHED, STATE_BLOCKING
 from .board import MagicBoard
 
 # Tags that only help to find objects quickly.
 _INDEXES = ("ability:", "hears:", "layer:", "may_replace:", "peril:", "plays:", "replaces:")
 COPIED = "copied"
+# For a key by which other objects name this one: their tag, and the value under which a snapshot lists them.
+LINKED_TO = {"attached_to": (STATE_ATTACHED, "attachments"), "blocking": (STATE_BLOCKING, "blockers")}
 _SETS = frozenset({"colors", "types", "subtypes", "supertypes", "creature_types", "names"})
 
 
@@ -26,10 +30,17 @@ def snapshot(board: Board, index: int) -> Record:
         stored = tuple(sorted(value)) if key in _SETS else value
         if _is_simple(stored):
             values[key] = stored
+    for key, (tag, name) in LINKED_TO.items():
+        others = [i for i in members(board.tags.get(tag, 0)) if _names(board.pieces[i].state[key], values["id"])]
+        values |= {name: board.roster.names(mask_of(others))} if others else {}
     form = cast(MagicBoard, board).characteristics[index].form
     if form.card is not None and form.card is not board.pieces[index].card and form.card != board.pieces[index].card:
         values[COPIED] = _as_copied(form.card.faces[form.face])
     return Record(tags=tuple(sorted(tags | uncertainties)), values=Record(values))
+
+
+def _names(ids: str | tuple[str, ...], id: object) -> bool:
+    return id == ids if isinstance(ids, str) else id in ids
 
 
 def _as_copied(face: Face) -> Record:

@@ -140,11 +140,17 @@ def room_form(card: Card, doors: tuple[str, ...] | None) -> Form:
     return replace(
         whole,
         names=tuple([half.name for half in halves]),
-        cost="".join(half.cost for half in halves),
+        cost=_combined([half.cost for half in halves]),
         mana_value=sum(half.mana_value for half in halves),
         colors=NO_WORDS.union(*[half.colors for half in halves]),
         printed_abilities=tuple([ability for half in halves for ability in half.printed_abilities]),
     )
+
+
+def _combined(costs: list[str]) -> str:
+    """Write two mana costs as one (709.4b)."""
+    parsed = [mana for mana in map(parse_mana, costs) if mana is not None]
+    return str(parsed[0] + parsed[1]) if len(parsed) == len(costs) == 2 else "".join(costs)
 
 
 def as_prototype(form: Form, text: str) -> Form:

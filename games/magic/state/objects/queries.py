@@ -11,11 +11,12 @@ from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.couplings import BROKEN, Coupling, Same
 from .....model.errors import NotUnderstoodError
-from .....model.filters import Filter
-from ...language.tags import STATE_ATTACKING
+from .....model.filters import Bound, Filter, Named, Tagged, This
+from ...language.tags import KEYWORD_CIPHER, STATE_ATTACKING
 from ...language.vocabulary import PERMANENT_TYPES
-from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL
+from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL, PAIRED_WITH
 from .combatants import defended_by
+from .last_known import LINKED_TO
 
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _DOUBLE_FACED = ("transform", "modal_dfc", "meld")
@@ -68,6 +69,8 @@ class Linked(Filter, frozen=True):
 
     def select(self, context: Context, within: int) -> int:
         roster, found = context.board.roster, 0
+        if self.attribute in LINKED_TO and isinstance(self.to, This | Bound):  # what it last had, if it has left
+            found = Named(LINKED_TO[self.attribute][1], self.to).select(context, within)
         for index in members(within):
             ids = _values(context, self.attribute, index)
             if ids and self.to.select(context, roster.mask(tuple(ids))):
@@ -98,7 +101,8 @@ class WithoutAbilities(Filter, frozen=True):
         board: Any = context.board
         for attribute in ("keyword", "granted", "guard"):
             board.require_known(attribute, within)
-        return mask_of(index for index in members(within) if not board.characteristics[index].abilities)
+        encoded = Named(PAIRED_WITH, Tagged(KEYWORD_CIPHER)).select(context, within)  # 702.99a gives it an ability
+        return mask_of(index for index in members(within & ~encoded) if not board.characteristics[index].abilities)
 
     def __str__(self) -> str:
         return "with no abilities"
@@ -308,7 +312,8 @@ class Fits(Condition, frozen=True):
 
     def holds(self, context: Context) -> bool:
         objects = self.objects.find(context)
-        return bool(objects) and self.quality.select(context, objects) == objects
+        fitting = self.quality.select(context, objects) if objects else 0
+        return bool(fitting) and (fitting == objects or getattr(self.objects, "any_will_do", False))
 
     def __str__(self) -> str:
         return f"[{self.objects}] is [{self.quality}]"

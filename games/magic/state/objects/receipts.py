@@ -101,7 +101,7 @@ class SpentWas(Condition, frozen=True):
 
 class CountersRemoved(Amount, frozen=True):
     def evaluate(self, context: Context) -> int:
-        count: int | None = context.bound.get("counters", _receipt(context).get("counters"))
+        count: int | None = context.bound.get("counters removed", _receipt(context).get("counters"))
         if count is None:
             raise NotUnderstoodError("how many counters were removed")
         return count
@@ -158,7 +158,10 @@ class ManaFrom(Amount, frozen=True):
             receipt = (entry if entry is not None and entry.id == piece.id else piece).state.get(RECEIPT, EMPTY)
             if "mana" not in receipt and TOKEN not in piece.state:
                 raise NotUnderstoodError(str(self))
-            for known in receipt.get("objects", EMPTY).get(MANA_MAKERS, ()):
+            makers = receipt.get("objects", EMPTY).get(MANA_MAKERS, ())
+            if len(makers) < len(unbraced(receipt.get("mana", ""))):
+                raise NotUnderstoodError("which sources made the mana in the pool")
+            for known in makers:
                 stand_in = context.board.roster.index.get(known["id"], 0)
                 total += bool(self.sources.select(_AsSpent(context, known), 1 << stand_in))
         return total

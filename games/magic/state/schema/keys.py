@@ -104,6 +104,7 @@ HARNESSED: Key[bool] = ON_OBJECT.declare("harnessed", Flag(), _ZONE)
 MONSTROUS: Key[bool] = ON_OBJECT.declare("monstrous", Flag(), _ZONE)
 SUSPECTED: Key[bool] = ON_OBJECT.declare("suspected", Flag(), _ZONE)
 EXERTED: Key[bool] = ON_OBJECT.declare("exerted", Flag(), _ZONE)
+EXERTED_BY: Key[str] = ON_OBJECT.declare("exerted_by", PlayerId(), _ZONE)  # if that is not its controller
 ON_OBJECT.declare(COUNTERS, MapOf(Text(), Whole()), _ZONE)
 ON_OBJECT.declare(SCHEDULED, shapes.WORDS, _ZONE)
 ATTACHED_TO: Key[str] = ON_OBJECT.declare("attached_to", ObjectId(), _ZONE)

@@ -21,7 +21,18 @@ from ..abilities.modifications import Continuous, Control, Layer, Modification
 from ..abilities.stored_effects import modifications_of
 from ..layers.characteristics import base_characteristics, layer_tag, phased_in
 from ..objects.board import board_of
-from ..schema.keys import ATTACKING, BASE_CONTROLLER, BLOCKED, BLOCKING, ON_OBJECT, PHASED_OUT, TAPPED, TIMELINE
+from ..schema.keys import (
+    ATTACKING,
+    BASE_CONTROLLER,
+    BLOCKED,
+    BLOCKING,
+    EXERTED,
+    EXERTED_BY,
+    ON_OBJECT,
+    PHASED_OUT,
+    TAPPED,
+    TIMELINE,
+)
 from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
@@ -313,6 +324,9 @@ def _put_under(position: Position, piece: Piece, controller: str, base: str | No
     changes: dict[str, Any] = {"base_controller": base}
     if controller != piece.controller and piece.zone == "battlefield":
         changes |= _COMBAT_KEYS | {"summoning_sick": True}  # 302.6, 506.4
+        if EXERTED in piece.state or EXERTED_BY in piece.state:  # only that player's untap step is missed (701.43a)
+            exerter = piece.controller if EXERTED in piece.state else piece.state[EXERTED_BY]
+            changes |= {EXERTED: exerter == controller, EXERTED_BY: exerter != controller and exerter}
         for attacker in members(position.roster.mask(piece.state.get(BLOCKING, ()))):
             if ATTACKING in position.pieces[attacker].state:
                 position = change(position, position.pieces[attacker], {BLOCKED: True})  # 509.1h

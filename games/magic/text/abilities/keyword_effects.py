@@ -6,7 +6,7 @@ from itertools import permutations
 
 from .....model.abilities import Mode, Script
 from .....model.amounts import ONE, ZERO, Amount, BoundNumber, ChosenX, Count, Number, Stat, TimesPaid
-from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, UsesAlternative, Where
+from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Where
 from .....model.effects import Conditional, Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
 from .....model.filters import (
@@ -43,6 +43,7 @@ from ...language.nouns import BATTLEFIELD
 from ...language.tags import COUNTER_DEFENSE, COUNTER_PLUS_ONE, STATE_PAIRED, TYPE_CREATURE, TYPE_LAND, ZONE_STACK
 from ...language.tokens import plain
 from ...plays.during_resolution import CastNow, cast_during
+from ...state.abilities.cast_conditions import CastWith
 from ...state.abilities.copying import copiable
 from ...state.abilities.modifications import Grant
 from ...state.abilities.trigger_conditions import EARLIER_SPELLS, OTHER, SUBJECT, GameEvent, OnEvent
@@ -301,7 +302,7 @@ _MEANINGS: dict[str, Callable[[Keyword], Meaning]] = {
     "replicate": lambda _: _if_paid("replicate", _copies(TimesPaid("replicate"))),
     "casualty": lambda _: _if_paid("casualty", _copies(ONE)),
     "conspire": lambda _: _if_paid("conspire", _copies(ONE)),
-    "evoke": lambda _: _plain(_do("~'s controller sacrifices ~."), UsesAlternative("evoke")),
+    "evoke": lambda _: _plain(_do("~'s controller sacrifices ~."), CastWith("evoke")),
     "miracle": lambda _: _plain(_Miracle()),
     "demonstrate": lambda _: _plain(May(_Demonstrate())),
     "ripple": _ripple,

@@ -270,6 +270,8 @@ def _exempt(described: Description, quality: Filter) -> list[Filter]:
     """Return the alternatives that a quality is not about: "artifact or creature with flying" is any artifact."""
     *earlier, last = described.choices
     exempt: list[Filter] = [PLAYERS] if {"player", "opponent"}.intersection(described.choices) else []
+    if last == "card" and quality == Not(BATTLEFIELD):  # "permanent, spell, or card not on the battlefield"
+        exempt += [BATTLEFIELD] * ("permanent" in earlier)
     if earlier and (last == "creature" or last in CREATURE_TYPES) and any(map(_is_creatures_own, walk(quality))):
         others = [noun for noun in earlier if noun in NOUNS and noun != "creature" and noun not in CREATURE_TYPES]
         exempt += [NOUNS[noun] for noun in others if noun not in _HOMES]

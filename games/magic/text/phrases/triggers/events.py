@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from ......model.amounts import BoundNumber, Number
 from ......model.conditions import Compare, Condition, Conjunction, Negation
+from ......model.expressions import walk
 from ......model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....language.abilities import TriggerEvent
 from ....language.nouns import CARDS, SPELLS, Description, Each, Other
-from ....language.tags import COUNTER_ENERGY, STATE_TAPPED, STATE_TOKEN
+from ....language.tags import COUNTER_ENERGY, STATE_TAPPED, STATE_TOKEN, ZONE_GRAVEYARD
 from ....state.abilities.trigger_conditions import (
     AMOUNT,
     COMBAT_DAMAGE,
@@ -136,8 +137,10 @@ def _to_graveyard(who: Involved, owner: tuple[Filter | None], origin: dict[str, 
     return event_on("leave" if died else "arrive", who, **more)
 
 
-def _to_exile(who: Involved, origin: dict[str, Any] | None) -> OnEvent:
+def _to_exile(who: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
     needs = (origin or {}).get("needs", ())
+    if "card" in who.nouns and Tagged(ZONE_GRAVEYARD) in walk(who.filter):  # it says where they were
+        return any_event(*[event_on(kind, who, needs=("to:exile",)) for kind in ("leave", "depart")])
     is_permanent = needs == ("from:battlefield",) or (origin is None and "card" not in who.nouns)
     return event_on("leave" if is_permanent else "arrive", who, **(origin or {}) | {"needs": (*needs, "to:exile")})
 

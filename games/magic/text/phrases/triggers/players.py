@@ -22,6 +22,8 @@ from ...sentences import spell_out
 from ..nouns.keywords import read_as
 from .events import YOUR_TURN, Involved, amounting, event_on
 
+Acting = Callable[[Filter], TriggerEvent]
+
 GRAMMAR.table(
     "player_verb",
     {
@@ -101,9 +103,7 @@ _acting(
     "(cast | casts) (your | their) <ordinal> <spell_fact> {each turn | in a turn | during each opponent 's turn}",
     _nth_spell,
 )
-_acting(
-    "(cast | casts) a kicked spell", lambda who: OnEvent("cast", None, who, needs=("paid:kicker",), nouns=("spell",))
-)
+_acting("(cast | casts) a kicked spell", lambda who: OnEvent("cast", None, who, needs=("kicked",), nouns=("spell",)))
 _acting(
     "{win | wins | lose | loses} a coin flip",
     lambda who, verb: OnEvent("flip", player=who, condition=amounting(int(verb.startswith("win")))),
@@ -124,11 +124,20 @@ _acting(
     lambda who, of: OnEvent("activate", of and of.filter, who, other_nouns=("ability",), nouns=of.nouns if of else ()),
 )
 GRAMMAR.add("event", "<agent> <acting>", lambda who, acting: acting(who))
-GRAMMAR.add("event", "<agent> <acting> or <acting>", lambda who, one, other: any_event(one(who), other(who)))
+
+
+@GRAMMAR.rule("event", "<agent> <acting> or <acting>")
+def _either_act(who: Filter, one: Acting, other: Acting) -> TriggerEvent:
+    """In "play a land or cast a spell from exile", the place goes with both."""
+    first, last = one(who), other(who)
+    if isinstance(first, OnEvent) and isinstance(last, OnEvent) and (first.kind, last.kind) == ("play_land", "cast"):
+        needs, lacks = ([note for note in notes if note.startswith("from:")] for notes in (last.needs, last.lacks))
+        first = first if first.needs or first.lacks else replace(first, needs=tuple(needs), lacks=tuple(lacks))
+    return any_event(first, last)
 
 
 @GRAMMAR.rule("event", "one or more {players | opponents} <acting>")
-def _any_of_them(who: str, acting: Callable[[Filter], TriggerEvent]) -> TriggerEvent:
+def _any_of_them(who: str, acting: Acting) -> TriggerEvent:
     events = alternatives(acting(PLAYERS if who == "players" else Opponents()))
     return any_event(*[replace(event, batched="all") for event in events if isinstance(event, OnEvent)])
 
