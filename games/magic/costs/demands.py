@@ -130,4 +130,4 @@ def _pip_mask(pip: str, any_mana: str) -> int:
         return SNOW
     halves = pip.split("/")
     lenient = any_mana == "type" or (any_mana == "color" and halves[-1] in COLORS)
-    return sum(BITS[half] for half in halves) | MANA * lenient
+    return sum(BITS[half] for half in halves) | MANA * lenient | SNOW * (any_mana == "snow" and halves[-1] in COLORS)

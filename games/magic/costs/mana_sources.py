@@ -21,6 +21,7 @@ from ..effects.procedures import WhenSpent
 from ..effects.verbs import ZoneChange
 from ..language.abilities import Activated
 from ..language.cost_parts import TAP, InstructionCost, RemoveCounters, Spend
+from ..language.mana import TYPES
 from ..language.tags import STATE_TAPPED, SUPERTYPE_SNOW, TYPE_LAND
 from ..language.total_cost import ManaSubstitute, TotalCost, has_x
 from ..state.abilities.mana_production import (
@@ -150,7 +151,7 @@ def _makers(
 ) -> Iterator[ManaSource]:
     own = 1 << context.source
     removed = sum(need.count * need.each for need in needs if need.verb == "remove_counters")
-    context.bound = Record({"counters": removed, "that much": removed})
+    context.bound = Record({"counters removed": removed, "that much": removed})
     steps = steps_of(ability.script.main.effect, context)
     sequels = [step for step in steps if isinstance(step, UnreadEffect) and _WHEN_SPENT.match(step.text)]
     when_spent = tuple([step for step in steps if isinstance(step, WhenSpent)])
@@ -248,13 +249,14 @@ def _with_extras(board: MagicBoard, source: int, yields: list[Units]) -> list[Un
     """Add the mana of triggered mana abilities, which is neither restricted nor snow (605.1b)."""
     rules = [(rule, view) for rule, view in board.statics(ExtraMana) if rule.objects.select(view, 1 << source)]
     extras = [_alternatives(rule.adds, view) for rule, view in rules if rule.adds is not None]
-    copies = len(rules) - len(extras)
-    if not copies:
+    allowed = [rule.of_type.letters(view) if rule.of_type else TYPES for rule, view in rules if rule.adds is None]
+    if not allowed:
         return _combined([yields, *extras])
     found = []
     for units in [settled for each in yields for settled in settlements(each)]:
         produced = types_mask("".join([letters_of(mask) for mask, _ in units]))
-        found += _combined([[units], [((mana_unit(produced), copies),)], *extras])
+        copies = [(mana_unit(types), 1) for letters in allowed if (types := produced & types_mask(letters))]
+        found += _combined([[units], [gather(copies)], *extras])
     return found
 
 

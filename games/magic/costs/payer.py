@@ -188,6 +188,7 @@ def pay(
     The position may differ from the context's board only in having the play on the stack.
     """
     run = RuleExecution(position, context.source, context.controller, context.chooser)
+    run.paying = total_cost.keyword
     receipt = _pay_on(run, context, total_cost, payment)
     return run.position, receipt
 
@@ -217,7 +218,7 @@ def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Ma
         receipt = with_makers(receipt, board, makers[: len(receipt["mana"]) // 3])
         if context.source >= 0 and KEYWORD_COMPLEATED in board.characteristics[context.source].tags:
             life = sum(use.amount for use in plan.uses if use.verb == "life")
-            most = 2 * board.characteristics[context.source].form.cost.upper().count("/P")
+            most = 2 * board_of(context).characteristics[context.source].form.cost.upper().count("/P")
             receipt = Record(receipt | EMPTY.merged({"life": min(life, most)}))
     restricted = bool(marked)
     for activation in plan.activations:

@@ -29,6 +29,7 @@ from .needs import LIFE, Need
 from .requirements import life_need, need_of, permitted
 from .units import FOR_BILL, FOR_INPUT, RESTRICTED, WATER, Units, gather, pool_units, size
 
+_LENIENCY = ("", "snow", "color", "type")
 _WATERBEND = ManaSubstitute("waterbend", "tap", any_of(Tagged(TYPE_ARTIFACT), Tagged(TYPE_CREATURE)))
 
 
@@ -75,7 +76,8 @@ class PaymentProblem:
         means = all_mana_sources(board, context.controller)
         self.uncertainties = list(means.uncertainties)
         for rule, standpoint in board.statics(AnyMana):
-            applies = self.total_cost.any_mana != "type" and rule.players.select(standpoint, 1 << context.controller)
+            is_wider = _LENIENCY.index(rule.kind) > _LENIENCY.index(self.total_cost.any_mana)
+            applies = is_wider and rule.players.select(standpoint, 1 << context.controller)
             if applies and any(self._serves(purpose, standpoint.source) for purpose in rule.purposes):
                 self.total_cost = replace(total_cost, any_mana=rule.kind)
         self._converters = sorted({mana_source.source for mana_source in means.mana_sources if mana_source.input})

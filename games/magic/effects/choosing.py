@@ -171,6 +171,19 @@ class SetAside(Verb, frozen=True):
         return f"consider [{self.objects}]"
 
 
+class Call(Verb, frozen=True):
+    """Gives players or objects the name by which later text knows them."""
+
+    objects: Filter
+    name: str
+
+    def perform(self, run: MagicExecution) -> None:
+        run.bind(self.name, self.objects.find(run))
+
+    def __str__(self) -> str:
+        return f"call {self.objects} {self.name}"
+
+
 class ChoosePlayer(Verb, frozen=True):
     players: Filter
     at_random: bool = False

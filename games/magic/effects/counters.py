@@ -4,7 +4,7 @@ from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Bound, Filter
+from ....model.filters import AnyOf, Bound, Filter
 from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
@@ -16,7 +16,7 @@ from ..language.tags import ZONE_BATTLEFIELD
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import board_of
 from ..state.objects.receipts import SpentStat
-from ..state.schema.keys import COUNTERS
+from ..state.schema.keys import CHOSEN, COUNTERS
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .flow import MOST_REPEATS
@@ -61,6 +61,7 @@ class RemoveCounters(OnObjects, frozen=True):
     amount: Amount | None
     onto: Filter | None = None
     up_to: bool = False
+    least: int = 0  # with `up_to`
 
     def reach(self, run: MagicExecution) -> int:
         return run.board.everything
@@ -98,7 +99,9 @@ class RemoveCounters(OnObjects, frozen=True):
         held = self._held(run, index)
         count = sum(held.values()) if self.amount is None else min(self.amount.evaluate(run), sum(held.values()))
         if self.up_to:
-            count = run.choose(run.actor, "number", "Remove how many counters?", Listed(range(count, -1, -1)))
+            count = run.choose(
+                run.actor, "number", "Remove how many counters?", Listed(range(count, min(self.least, count) - 1, -1))
+            )
         if len(held) == 1 or count == sum(held.values()):
             return {kind: min(count, there) for kind, there in held.items()}
         chosen = dict.fromkeys(held, 0)
@@ -111,6 +114,37 @@ class RemoveCounters(OnObjects, frozen=True):
         number = f"{'up to ' * self.up_to}{'all' if self.amount is None else self.amount}"
         onto = "" if self.onto is None else f" and put them on [{self.onto}]"
         return f"remove {number} {self.kind or 'of the'} counters from [{self.objects}]{onto}"
+
+
+class MoveEachKind(OnObjects, frozen=True):
+    """Moves one counter of each kind `onto` an object, leaving out the kinds that are on the `lacking` one."""
+
+    verb = "move a counter of each kind from"
+
+    onto: Filter
+    lacking: Filter = AnyOf(())
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        def kinds(holders: int) -> set[str]:
+            return {kind for index in members(holders) for kind in run.value(COUNTERS, index) or ()}
+
+        for kind in sorted(kinds(objects) - kinds(self.lacking.find(run))):
+            RemoveCounters(self.objects, kind, ONE, self.onto).act(run, objects)
+        return objects
+
+    def __str__(self) -> str:
+        return f"move a counter of each kind not on [{self.lacking}] from {self.objects} onto {self.onto}"
+
+
+class PaidOnEntering(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        paid = (context.value(CHOSEN, context.source) or EMPTY).get("paid")
+        if paid is None and context.having(ZONE_BATTLEFIELD, 1 << context.source):
+            raise NotUnderstoodError(f"{self}, which the position does not give")
+        return int(paid) if str(paid).isdecimal() else 0
+
+    def __str__(self) -> str:
+        return "what was paid as this card entered"
 
 
 class DoubleCounters(OnObjects, frozen=True):

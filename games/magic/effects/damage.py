@@ -13,6 +13,7 @@ from ..events.actions import DamageEvent
 from ..events.damage import dealt_damage, lethal_damage
 from ..language.tags import KEYWORD_DEATHTOUCH, TYPE_CREATURE
 from ..state.abilities.modifications import SetBase
+from ..state.objects.board import board_of
 from ..state.schema.keys import LIFE, TRIGGER
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -77,7 +78,7 @@ class Damage(Verb, frozen=True):
 
 
 def _lethal(run: MagicExecution, hit: DamageEvent) -> int | None:
-    return lethal_damage(run.board, hit.recipient, bool(run.having(KEYWORD_DEATHTOUCH, 1 << hit.source)))
+    return lethal_damage(board_of(run), hit.recipient, bool(run.having(KEYWORD_DEATHTOUCH, 1 << hit.source)))
 
 
 def _spilled(run: MagicExecution, hit: DamageEvent) -> list[DamageEvent]:
@@ -93,8 +94,9 @@ def _spilled(run: MagicExecution, hit: DamageEvent) -> list[DamageEvent]:
 def _deal(run: MagicExecution, hits: list[DamageEvent]) -> int:
     lone = hits[0] if len(hits) == 1 else None
     lethal = lone and _lethal(run, lone)
-    run.before_damage = lone and (run.board, lone.recipient)
+    before = board_of(run)
     landed = dealt_damage(run, hits) if hits else []
+    run.last_damage = before, hits, landed
     dealt = run.bound["damage dealt"] = sum(hit.amount for hit in landed)
     run.record("dealt damage", mask_of(hit.recipient for hit in landed))
     if len(hits) <= 1:
@@ -111,12 +113,31 @@ class BeforeDamage(Amount, frozen=True):
     tag: str
 
     def evaluate(self, context: Context) -> int:
-        board, index = getattr(context, "before_damage", None) or (context.board, -1)
-        is_such = index >= 0 and board.having(self.tag, 1 << index)
-        return (board.value(self.attribute, index) or 0) if is_such else LARGEST_NUMBER
+        board, hits, _ = getattr(context, "last_damage", None) or (context.board, (), ())
+        such = board.having(self.tag, mask_of(hit.recipient for hit in hits))
+        return min([board.value(self.attribute, index) or 0 for index in members(such)], default=LARGEST_NUMBER)
 
     def __str__(self) -> str:
         return f"the {self.attribute} before the damage, of a {self.tag.partition(':')[2]} that was dealt it"
+
+
+class ExcessTo(Amount, frozen=True):
+    """The excess damage that the latest instruction dealt to some permanents (120.4a)."""
+
+    objects: Filter
+
+    def evaluate(self, context: Context) -> int:
+        board, _, landed = getattr(context, "last_damage", None) or (board_of(context), (), ())
+        total = 0
+        for index in members(self.objects.find(context)):
+            own = [hit for hit in landed if hit.recipient == index]
+            deadly = context.having(KEYWORD_DEATHTOUCH, mask_of(hit.source for hit in own))
+            lethal = lethal_damage(board, index, bool(deadly))
+            total += 0 if lethal is None else max(sum(hit.amount for hit in own) - lethal, 0)
+        return total
+
+    def __str__(self) -> str:
+        return f"the excess damage dealt to {self.objects}"
 
 
 class Fight(Verb, frozen=True):

@@ -11,6 +11,7 @@ from ....model.expressions import Expression
 from ....model.filters import AnyOf, Bound, Filter, Named, Target, This, You
 from ....model.position import Piece, Position
 from ....solver.contract.execution import Chooser, Execution
+from ..events.damage import DamageEvent
 from ..events.entering import Arrival, announce_arrivals
 from ..events.execution import in_turn_order
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_STACK
@@ -33,7 +34,7 @@ class MagicExecution(Execution):
     entering = 0  # permanents that are not quite on the battlefield yet
     replacing: tuple[tuple[int, Expression], ...] = ()  # the replacement effects being applied, with their sources
     arrivals: list[Arrival] | None = None  # what has entered while `entering_together`
-    before_damage: tuple[Board, int] | None = None  # with its recipient, if the latest damage had only one
+    last_damage: tuple[Board, list[DamageEvent], list[DamageEvent]] | None = None  # before it, as meant, and as dealt
     _watched = 0
     _seen: tuple[tuple[int, Board], ...] = ()
     _recalled: dict[int, Characteristics] = {}  # noqa: RUF012 - replaced, never changed
@@ -138,6 +139,8 @@ class MagicExecution(Execution):
             self.bound["it"] = found
         elif not isinstance(objects, Target):
             found &= ~self.stale
+        if isinstance(objects, AnyOf) and This() in objects.parts and self.source >= 0:
+            found &= ~(self.stale & 1 << self.source)
         return found
 
     @contextmanager

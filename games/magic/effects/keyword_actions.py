@@ -1,7 +1,7 @@
 """The keyword actions whose steps cannot be written as other effects (701)."""
 
 from ....model.amounts import ONE, Amount
-from ....model.bits import mask_of
+from ....model.bits import mask_of, members
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.effects import Effect
@@ -14,13 +14,14 @@ from ..events.execution import YES_OR_NO, update
 from ..events.replacements import is_substituted
 from ..events.ring import set_ring_bearer
 from ..events.triggering import emit, has_listeners
-from ..language.tags import STATE_TOKEN, TYPE_CREATURE, TYPE_LAND, ZONE_HAND
+from ..language.tags import STATE_TOKEN, SUBTYPE_AURA, TYPE_CREATURE, TYPE_LAND, ZONE_HAND
 from ..state.abilities.modifications import Grant, Restrict
 from ..state.abilities.trigger_conditions import GameEvent
+from ..state.declaring.targeting import may_attach
 from ..state.indexes.trigger_index import final_chapter
 from ..state.objects.board import board_of
 from ..state.objects.designations import MAX_SPEED
-from ..state.schema.keys import CHOSEN, PAIRED_WITH, SPEED, TEMPTATIONS, WILL_ENTER
+from ..state.schema.keys import ATTACHED_TO, CHOSEN, PAIRED_WITH, SPEED, TEMPTATIONS, WILL_ENTER
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .moving import Discard, Sacrifice
@@ -148,6 +149,30 @@ class ExileOnto(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"exile this card, tied to [{self.creature}]"
+
+
+class SwapAura(Verb, frozen=True):
+    """702.65. Unless both Auras can move, neither does."""
+
+    def _swappable(self, run: MagicExecution) -> int:
+        board, own = board_of(run), run.affected(This()) & run.zone("battlefield")
+        host = board.roster.index.get(board.pieces[run.source].state.get(ATTACHED_TO, ""))
+        if not own or host is None or run.player("owner", run.source) != run.actor:
+            return 0
+        auras = run.having(SUBTYPE_AURA, run.zone_of(run.actor, "hand"))
+        return mask_of(aura for aura in members(auras) if may_attach(board, aura, host))
+
+    def possible(self, run: MagicExecution) -> bool:
+        return bool(self._swappable(run))
+
+    def perform(self, run: MagicExecution) -> None:
+        aura = run.choose_objects(run.actor, "put", "Choose the Aura to exchange", self._swappable(run), 1, 1)
+        place = Record({ATTACHED_TO: run.position.pieces[run.source].state[ATTACHED_TO]})
+        actions.move(run, 1 << run.source, "hand")
+        actions.enter(run, aura, run.actor, state=place)
+
+    def __str__(self) -> str:
+        return "exchange this card with an Aura card in the hand"
 
 
 class Tribute(Verb, frozen=True):

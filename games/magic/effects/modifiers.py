@@ -1,6 +1,7 @@
 """Sentences that modify earlier ones: "instead", "otherwise", "if you do", "it can't be regenerated"."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -10,10 +11,11 @@ from ....model.conditions import Condition, IfElse, Negation
 from ....model.effects import NOTHING, Conditional, Effect, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound, Filter, This
+from ....model.filters import Bound, Filter, Tagged, This
 from ..language.nouns import Each, Pronoun, WhereX
 from ..state.abilities.modifications import ChangeTypes, Grant, retaining
 from ..state.objects.queries import Fits
+from .counters import AddCounters
 from .damage import Damage
 from .execution import MagicExecution
 from .flow import ByPlayers, Happened, May, Repeat, Unless
@@ -21,7 +23,7 @@ from .moving import Counters, PutOntoBattlefield, counter_words
 from .permanents import Modify
 from .procedures import WillEnter
 from .recurring import Loop
-from .selections import PICKED, Some
+from .selections import PICKED, POOL, REST, Some
 from .tokens import CreateTokens, Design, TokenMaking
 from .verbs import OnObjects, ZoneChange, in_order, steps_of
 
@@ -176,6 +178,38 @@ class Again(OfTheWholeText, frozen=True):
         return "repeat this process"
 
 
+class Likewise(Modifier, frozen=True):
+    """Repeats, for each of some other keywords, a sentence that gives a keyword if something has it."""
+
+    keywords: tuple[str, ...]
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        *before, last = steps_of(earlier)
+        asked = {node.tag[8:] for node in walk(last) if isinstance(node, Tagged) and node.tag.startswith("keyword:")}
+        if len(asked) != 1 or not isinstance(last, Conditional) or any(" from " in each for each in self.keywords):
+            return None
+        old = asked.pop()
+        copies = [rewrite(last, partial(_with_keyword, old, new)) for new in self.keywords]
+        return None if any(each.then == last.then for each in copies) else in_order(*before, last, *copies)
+
+    def __str__(self) -> str:
+        return f"the same for {', '.join(self.keywords)}"
+
+
+def _with_keyword(old: str, new: str, node: Expression) -> Expression:
+    if isinstance(node, WillEnter):
+        return replace(node, counters=tuple([(new if kind == old else kind, n) for kind, n in node.counters]))
+    if isinstance(node, AddCounters) and node.kind == old:
+        return replace(node, kind=new)
+    return (
+        Tagged(f"keyword:{new}")
+        if node == Tagged(f"keyword:{old}")
+        else Grant((new,))
+        if node == Grant((old,))
+        else node
+    )
+
+
 class Otherwise(Modifier, frozen=True):
     effect: Effect
 
@@ -206,12 +240,19 @@ class Instead(Modifier, frozen=True):
         alike = [number for number, step in enumerate(steps) if family(step) is family(new[0])]
         if len(new) == 1 and len(steps) > 1 and alike:
             if len(alike) > 1:
-                return None
+                return self._in_place_of_sharing_out(steps, new[0]) if len(alike) == len(steps) else None
             changed = self._in_place_of(steps[alike[0]])
             return changed and in_order(*steps[: alike[0]], changed, *steps[alike[0] + 1 :])
         if len(steps) > 1 and not (alike and len(new) == len(steps)):
             return None
         return self._in_place_of(earlier)
+
+    def _in_place_of_sharing_out(self, steps: tuple[Effect, ...], new: Effect) -> Effect | None:
+        """After "one into your hand and the rest ...", "each of those cards" is all that were set aside."""
+        is_all = isinstance(new, ZoneChange) and isinstance(new.objects, Pronoun) and new.objects.plural
+        if not (isinstance(new, ZoneChange) and is_all and getattr(steps[-1], "objects", None) == REST):
+            return None
+        return Conditional(self.condition, replace(new, objects=POOL), in_order(*steps))
 
     def _in_place_of(self, old: Effect) -> Effect | None:
         new = _completed(self.effect, old)

@@ -13,10 +13,12 @@ from ..events.replacements import exempt
 from ..events.triggering import emit, has_listeners
 from ..language.compiled import read
 from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_FACE_DOWN, STATE_TAPPED
+from ..language.tokens import NAMED, tokenize
 from ..state.abilities.modifications import Control, Modification
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import may_attach
 from ..state.objects.board import board_of
+from ..state.objects.history import count
 from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN, HIDDEN, MUTATIONS, SOURCE_TURNED
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
@@ -115,6 +117,35 @@ class ImposeRule(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f'"{self.text}"{"" if self.objects is None else f" for [{self.objects}]"}{until_words(self.until)}'
+
+
+class LimitSpells(Verb, frozen=True):
+    """The acting player may cast only so many `more` spells this turn."""
+
+    more: int
+
+    def perform(self, run: MagicExecution) -> None:
+        most = count(run.board, run.actor, "spells_cast") + self.more
+        ImposeRule(f"You can't cast more than {most} spells each turn.", "end_of_turn").perform(run)
+
+    def __str__(self) -> str:
+        return f"can cast only {self.more} more this turn"
+
+
+class BarNamesakes(Verb, frozen=True):
+    """The acting player can't cast spells that have the name which an object has, or last had."""
+
+    objects: Filter
+    until: str
+
+    def perform(self, run: MagicExecution) -> None:
+        for name in filter(None, [run.value("name", index) for index in members(self.objects.find(run))]):
+            if tokenize(f"named {name}") != ("named", NAMED + name):
+                raise NotUnderstoodError(f"a rule about spells named {name}")
+            ImposeRule(f"You can't cast spells named {name}.", self.until).perform(run)
+
+    def __str__(self) -> str:
+        return f"can't cast spells with the name of {self.objects}{until_words(self.until)}"
 
 
 class ExchangeControl(Verb, frozen=True):

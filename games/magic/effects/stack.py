@@ -24,10 +24,10 @@ from ..language.nouns import Mention
 from ..language.tags import KIND_ABILITY
 from ..state.abilities.copying import copiable
 from ..state.abilities.modifications import Modification
-from ..state.abilities.trigger_conditions import GameEvent
+from ..state.abilities.trigger_conditions import GameEvent, fits
 from ..state.declaring.targeting import targetable
 from ..state.objects.board import board_of
-from ..state.schema.keys import RECEIPT, TOKEN
+from ..state.schema.keys import AS_CAST, ORDINALS, RECEIPT, TOKEN
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -36,7 +36,7 @@ from .verbs import OnObjects, Verb, ZoneChange
 
 MOST_PIECES = 3_000
 # A copy has the choices made for the original, but was not cast and had nothing spent on it (707.10).
-_NOT_COPIED = {"cast_from": None, "commander": None}
+_NOT_COPIED = {"cast_from": None, "commander": None, ORDINALS: None, AS_CAST: None}
 
 
 _A_COPY = Record(token=True)
@@ -44,6 +44,7 @@ _A_COPY = Record(token=True)
 
 class Uncounterable(Static, frozen=True):
     spells: Filter
+    by: Filter | None = None
 
     def __str__(self) -> str:
         return f"[{self.spells}] can't be countered"
@@ -92,6 +93,8 @@ def _counterable(run: MagicExecution, entries: int) -> int:
     for ability, context in board_of(run).statics(Uncounterable, checked=False):
         if context.source >= 0 and pieces[context.source].zone == STACK:
             context = MagicExecution(run.position, pieces[context.source])  # the condition may ask how it was cast
+        if not fits(ability.by, context, run.position.roster.index.get(run.entry.id, -1)):
+            continue
         if ability.condition is None or ability.condition.holds(context):
             entries &= ~ability.spells.select(context, entries)
     return sum(1 << index for index in members(entries) if "uncounterable" not in pieces[index].state.get(RECEIPT, ()))
@@ -171,6 +174,18 @@ class OnNextSpell(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"for the next {self.spells} cast this turn: {self.rule or 'it has ' + ', '.join(self.gains)}"
+
+
+class DoubleX(OnObjects, frozen=True):
+    verb = "double the X of"
+
+    def reach(self, run: MagicExecution) -> int:
+        return run.zone(STACK)
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        for index in members(objects):
+            update(run, index, {"x": 2 * run.position.pieces[index].state.get("x", 0)})
+        return objects
 
 
 class CopyCards(Copy, frozen=True):

@@ -7,10 +7,10 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.vocabulary import CARD_TYPES
 from ..state.abilities.cast_conditions import KICKERS
-from ..state.abilities.trigger_conditions import EARLIER_SPELLS, GameEvent, earlier_own
+from ..state.abilities.trigger_conditions import EARLIER_SPELLS, OWN_DOING, GameEvent, earlier_own
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
-from .execution import note_each
+from .execution import RuleExecution, note_each
 from .replacements import check_unread_replacements
 from .triggering import emit, has_any_listener, has_listeners
 
@@ -26,6 +26,7 @@ def announce(
     check_unread_replacements(run, kind, 1 << player, subject)
     if has_listeners(board_of(run), kind):
         notes = doors_opened(run.entry.state, run.position.pieces[subject].state) if kind == "unlock" else ()
+        notes += (OWN_DOING,) * (player == run.controller and not isinstance(run, RuleExecution))
         emit(
             run,
             [GameEvent(kind, subject, player, amount=amount, notes=notes)],

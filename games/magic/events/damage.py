@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ....model.bits import mask_of, members
-from ....model.board import Board
 from ....model.context import Context
 from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
@@ -25,7 +24,7 @@ from ..language.tags import (
     ZONE_BATTLEFIELD,
     ZONE_PLAYER,
 )
-from ..state.abilities.replacements import DamageReplacement
+from ..state.abilities.replacements import DamageFloor, DamageReplacement
 from ..state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, GameEvent, event_names, fits
 from ..state.declaring.targeting import protected_from
 from ..state.objects.board import MagicBoard, board_of
@@ -105,9 +104,7 @@ def dealt_damage(run: Execution, hits: Iterable[DamageEvent], combat: bool = Fal
         if KEYWORD_LIFELINK in keywords:
             gains[hit.source, controller] = gains.get((hit.source, controller), 0) + hit.amount
     for player, amount in losses.items():  # simultaneous damage is one loss of life
-        life = run.value(LIFE, player) or 0
-        lost = life - 1 if 0 < life <= amount and exempt(board, "last_life", 1 << player) else amount
-        lose_life(run, player, lost, damage=amount)
+        lose_life(run, player, _above_floor(board, player, run.value(LIFE, player) or 0, amount), damage=amount)
     if excesses:
         emit(run, [event._replace(notes=(COMBAT_DAMAGE,) * combat) for event in excesses], reader=run)
     for (_, controller), amount in gains.items():
@@ -119,6 +116,13 @@ def dealt_damage(run: Execution, hits: Iterable[DamageEvent], combat: bool = Fal
     if covered.sequels:
         covered.follow_sequels(run)
     return dealt
+
+
+def _above_floor(board: MagicBoard, index: int, held: int, amount: int) -> int:
+    for rule, context in in_force(board, DamageFloor, "damage_floor"):
+        if rule.least <= held and fits(rule.whom, context, index):
+            amount = min(amount, held - rule.least)
+    return amount
 
 
 def _takes_damage(board: MagicBoard, index: int) -> bool:
@@ -240,12 +244,19 @@ def _excesses(board: MagicBoard, hits: list[tuple[DamageEvent, frozenset[str], s
     return events
 
 
-def lethal_damage(board: Board, index: int, deathtouch: bool) -> int | None:
+def damage_to_kill(board: MagicBoard, creature: int) -> int:
+    """Return how much damage must be marked on a creature to destroy it."""
+    if exempt(board, "lethal_power", 1 << creature):
+        return max(board.value("power", creature) or 0, 1)
+    return board.value("toughness", creature) or 0
+
+
+def lethal_damage(board: MagicBoard, index: int, deathtouch: bool) -> int | None:
     """Return how much damage it takes to finish a permanent, beyond which damage is excess (120.4a)."""
     state, tags = board.pieces[index].state, board.characteristics[index].tags
     limits = [state.get(COUNTERS, EMPTY).get(kind, 0) for tag, kind in _WORN_DOWN if tag in tags]
     if TYPE_CREATURE in tags:
-        left = max((board.value("toughness", index) or 0) - state.get(DAMAGE, 0), 0)
+        left = max(damage_to_kill(board, index) - state.get(DAMAGE, 0), 0)
         limits.append(min(left, 1) if deathtouch else left)
     return min(limits, default=None)
 
@@ -268,7 +279,8 @@ def _apply_results(
         return
     for card_type, counter in _WORN_DOWN:
         if card_type in tags:
-            remove_counters(run, bit, counter, amount)
+            held = run.position.pieces[index].state.get(COUNTERS, EMPTY).get(counter, 0)
+            remove_counters(run, bit, counter, _above_floor(board, index, held, amount))
     if TYPE_CREATURE in tags:
         withers = KEYWORD_INFECT in keywords or KEYWORD_WITHER in keywords
         if withers:

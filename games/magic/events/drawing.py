@@ -6,17 +6,19 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..language.tags import DREDGE_IN_GRAVEYARD, MADNESS_IN_HAND, ZONE_HAND, ZONE_LIBRARY
 from ..state.abilities.replacements import DiscardedIntoPlay, ZoneChangeReplacement
+from ..state.abilities.trigger_conditions import GameEvent
 from ..state.layers.characteristics import READS_ARRIVALS
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
-from ..state.schema.keys import DREW_FROM_NOTHING, MILLED_THIS_TURN
+from ..state.schema.keys import DRAWN_THIS_TURN, DREW_FROM_NOTHING, MILLED_THIS_TURN
 from .execution import RuleExecution, by_id, narrate, note, report_unread, update
-from .replacements import check_unread_replacements, exempt, in_force, replaced_amount
+from .replacements import check_unread_replacements, exempt, in_force, is_substituted, replaced_amount
 from .triggering import has_listeners
 from .zone_changes import Route, change_zones, enter, move
 
 _MOST_REPLACED_DRAWS = 200  # past the end of a library, a draw matters only if it is replaced
 _DISCARDED = Route("graveyard", state=Record(discarded_this_turn=True))
+_DRAWN = Route("hand", state=Record({DRAWN_THIS_TURN: True}))
 _MADNESS = Route("exile", state=Record(exiled_by="madness"))
 
 
@@ -56,6 +58,8 @@ def _library(board: MagicBoard, player: int) -> list[int]:
 def draw(run: Execution, player: int, cards: int) -> int:
     """Draw cards one at a time, and return them."""
     drawn = 0
+    if cards > 1 and is_substituted(run, GameEvent("draw_several", -1, player, -1, cards)):
+        return 0
     for _ in range(min(cards, len(_library(board_of(run), player)) + _MOST_REPLACED_DRAWS) if cards > 1 else cards):
         board = board_of(run)
         if count(board, player, "cards_drawn") and exempt(board, "second_draw", 1 << player):
@@ -77,7 +81,9 @@ def _draw_one(run: Execution, player: int) -> int:
         narrate(run, "draw", player, "cannot draw from an empty library")
         return 0
 
-    return mask_of(change_zones(run, {library[0]: Route("hand")}, "draw"))
+    is_reversed = board.has_statics and exempt(board, "drawing_order", 1 << player)
+    route = _DRAWN if board.tags.get(READS_ARRIVALS) else Route("hand")
+    return mask_of(change_zones(run, {library[-1 if is_reversed else 0]: route}, "draw"))
 
 
 def _dredge(run: Execution, board: MagicBoard, player: int, library: int) -> bool:

@@ -42,13 +42,14 @@ from ..state.abilities.replacements import (
     TokenReplacement,
 )
 from ..state.abilities.trigger_conditions import SUBJECT, GameEvent, fits
+from ..state.abilities.watching import WATCHES, as_a_stranger, watched_by
 from ..state.declaring.proposal import Proposal
 from ..state.declaring.targeting import may_attach
 from ..state.indexes.trigger_index import entrances_among
 from ..state.layers.characteristics import base_characteristics
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.receipts import reads_receipt
-from ..state.objects.trigger_instances import DECLARED
+from ..state.objects.trigger_instances import DECLARED, InstanceContext
 from ..state.schema.keys import (
     ATTACHED_TO,
     CAME_FROM,
@@ -58,7 +59,9 @@ from ..state.schema.keys import (
     FACE,
     LINKS_KNOWN,
     RECEIPT,
+    REPLACEMENTS,
     TAPPED,
+    THIS_TURN,
     TIME_OF_DAY,
     TOKEN,
     WILL_ENTER,
@@ -67,7 +70,15 @@ from ..state.timeline import durations, zones
 from .announcements import doors_opened
 from .day_and_night import set_time_of_day
 from .execution import RuleExecution, by_id, narrate, note, note_each, report_unread, update
-from .replacements import check_unread_replacements, choose_replacement, exempt, in_force, replaced_amount, scalings
+from .replacements import (
+    check_unread_replacements,
+    choose_replacement,
+    exempt,
+    in_force,
+    replaced_amount,
+    scalings,
+    use_up,
+)
 from .triggering import emit, has_listeners
 
 MOST_TOKENS = 2_000
@@ -195,19 +206,26 @@ def finish_entering(run: Execution, before: Position, entered: int, tapped: bool
     game_events = []
     for index in by_id(run.position, entered):
         origin = before.pieces[index] if index < len(before.pieces) else None
+        own = _own_entrances(board, index, origin) + copied.get(index, [])
+        if others and _chooses_what_it_is(board, index, own):
+            _choose(run, index, own.pop(0))
+            others = _rules_of_others(board_of(run), together)
         applying = [(rule, context) for rule, context in others if fits(rule.objects, context, index)]
         ways: list[tuple[AsEnters, Context]] = [(rule.how, context) for rule, context in applying]
-        if own := _own_entrances(board, index, origin) + copied.get(index, []):
+        if own:
             execution = _scene(run, before, board.pieces[index], origin)
             ways += [(how, execution) for how in own]
         untapped = any(rule.untapped for rule, _ in applying)
         received = _apply(run, index, ways, tapped, untapped, counters, together)
         _start_records(run, board, index, origin)
         _report(run, board, index)
-        player = board.controller_of(index)
+        player, host = (
+            board.controller_of(index),
+            board.roster.index.get(board.pieces[index].state.get(ATTACHED_TO, ""), -1),
+        )
         notes: tuple[str, ...] = (f"from:{origin.zone}",) if origin else ()
         notes += ("played",) if isinstance(run, RuleExecution) and run.source == index else ()
-        game_events += [GameEvent("enter", index, player, amount=1, notes=notes)]
+        game_events += [GameEvent("enter", index, player, host, 1, notes)]
         if doors := doors_opened(EMPTY, board.pieces[index].state):
             game_events.append(GameEvent("unlock", index, player, notes=doors))
         game_events += [] if origin else [GameEvent("create", index, player, amount=1)]
@@ -219,6 +237,11 @@ def finish_entering(run: Execution, before: Position, entered: int, tapped: bool
         arrivals.append(Arrival(before, entered, game_events))
 
 
+def _chooses_what_it_is(board: MagicBoard, index: int, own: list[AsEnters]) -> bool:
+    """Say whether a choice must come first, because it settles which other effects apply (616.2)."""
+    return len(own) == 1 and own[0].chooses in _OPTIONS and any(each.about >> index & 1 for each in board.uncertainties)
+
+
 def _rules_of_others(board: MagicBoard, entering: int) -> list[tuple[OthersEnter, Context]]:
     return [each for each in in_force(board, OthersEnter, "enter") if not entering >> max(each[1].source, 0) & 1]
 
@@ -228,6 +251,8 @@ def _start_records(run: Execution, board: MagicBoard, index: int, origin: Piece 
     characteristics = board.characteristics[index]
     if READS_LINKS in characteristics.tags:
         update(run, index, {LINKS_KNOWN: True})
+    if WATCHES in characteristics.tags and (origin is None or origin.zone != STACK):
+        _restart_counts(run, board, index)
     for hurt in members(board.tags.get(STATE_DAMAGED, 0)) if origin is not None else ():
         dealers = run.position.pieces[hurt].state.get(DAMAGED_BY, ())  # it is no longer the object that did that
         update(run, hurt, {DAMAGED_BY: tuple([id for id in dealers if id != board.roster.ids[index]])})
@@ -238,6 +263,14 @@ def _start_records(run: Execution, board: MagicBoard, index: int, origin: Piece 
         update(run, index, {RECEIPT: Record(mana="")})
 
 
+def _restart_counts(run: Execution, board: MagicBoard, index: int) -> None:
+    for watch in filter(as_a_stranger, watched_by(board.characteristics[index].abilities)):
+        own, strangers = (watch.key(Context(board, holder, 0)) for holder in (index, -1))
+        for player in range(len(board.roster.players)):
+            counts = run.position.pieces[player].state.get(THIS_TURN, EMPTY)
+            update(run, player, {THIS_TURN: counts.merged({own: counts.get(strangers, 0)})})
+
+
 def _become_copies(run: Execution, before: Position, entered: int, together: int) -> dict[int, list[AsEnters]]:
     """Apply copy effects first (616.1c). Return what else they say of how each permanent enters."""
     board, ways = board_of(run), dict[int, list[AsEnters]]()
@@ -245,6 +278,8 @@ def _become_copies(run: Execution, before: Position, entered: int, together: int
     for index in by_id(run.position, entered if imposed else entered & board.tags.get(REPLACES_ITSELF, 0)):
         models = [(rule.how.copies, at) for rule, at in imposed if rule.how.copies and fits(rule.objects, at, index)]
         for model, context in models[-1:]:
+            if isinstance(context, InstanceContext) and not model.find(context):
+                raise NotUnderstoodError("what the object to be copied last was")
             for original in members(model.find(context))[:1]:
                 _copy(run, board_of(run).standpoint(index), index, copy_of(context, original))
         applied: list[EntersAsCopy] = []
@@ -371,6 +406,7 @@ def _keep_choices(run: Execution, index: int, names: Mapping[str, Any]) -> None:
         for name, value in names.items()
         if name.startswith("chosen ") and isinstance(value, str)
     }
+    chosen |= {"paid": str(names["the amount paid"])} if "the amount paid" in names else {}
     for player in run.position.roster.names(names.get("chosen player", 0)):
         chosen["player"] = player
     update(run, index, {CHOSEN: run.position.pieces[index].state.get(CHOSEN, EMPTY).merged(chosen)})
@@ -445,6 +481,8 @@ def announce_arrivals(run: Execution, arrivals: Sequence[Arrival]) -> None:
     if origins and has_listeners(earlier, "depart"):
         notes = {index: (f"from:{piece.zone}", "to:battlefield") for index, piece in origins.items()}
         emit(run, [GameEvent("depart", i, earlier.controller_of(i), -1, 1, notes[i]) for i in origins], earlier)
+    if REPLACEMENTS in run.position.state:
+        _use_up_entrances(run, entered)
     board = board_of(run)
     silent = exempt(board, "entry_triggers", entered)
     heard = [
@@ -452,6 +490,12 @@ def announce_arrivals(run: Execution, arrivals: Sequence[Arrival]) -> None:
     ]
     if heard:
         emit(run, heard, declared={i: piece.state for i, piece in origins.items() if piece.zone == STACK})
+
+
+def _use_up_entrances(run: Execution, entered: int) -> None:
+    for rule, context in in_force(board_of(run), OthersEnter, "enter"):
+        if rule.once and isinstance(context, InstanceContext) and rule.objects.select(context, entered):
+            use_up(run, context)
 
 
 def finish_turning_up(run: Execution, index: int, x: int = 0) -> None:

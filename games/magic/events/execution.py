@@ -17,6 +17,8 @@ from ..state.schema.keys import WAITING
 class RuleExecution(Execution):
     """The execution for what an object does outside a resolution, such as paying a cost or being played as a land."""
 
+    paying = ""  # the keyword whose cost is being paid
+
     def __init__(self, position: Position, source: int, controller: int, chooser: Chooser | None = None) -> None:
         self.position = position
         self.entry = position.pieces[source]

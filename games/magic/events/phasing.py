@@ -8,7 +8,7 @@ from ..state.objects.board import MagicBoard, board_of
 from ..state.schema.keys import ATTACHED_TO, PHASED_OUT
 from ..state.timeline import durations, zones
 from .execution import by_id, narrate, update
-from .replacements import check_unread_replacements
+from .replacements import check_unread_replacements, exempt
 from .triggering import emit, has_listeners
 
 
@@ -16,7 +16,7 @@ def phase_out(run: Execution, objects: int) -> int:
     """Phase permanents out, with whatever is attached to them. Return those that were asked for and did."""
     board = board_of(run)
     permanents = board.tags.get(ZONE_BATTLEFIELD, 0)
-    objects &= permanents
+    objects &= permanents & ~exempt(board, "phasing_out", objects)
     if not objects:
         return 0
     check_unread_replacements(run, "phasing", board.everything)

@@ -155,11 +155,15 @@ def substitutions(
     return found
 
 
+def use_up(run: Execution, context: InstanceContext) -> None:
+    instances = list(run.position.state[REPLACEMENTS])
+    instances.remove(context.instance)
+    run.position = change_state(run.position, {REPLACEMENTS: tuple(instances)})
+
+
 def substitute(run: Execution, rule: Substitution, context: Context, event: GameEvent) -> None:
     if rule.once and isinstance(context, InstanceContext):
-        instances = list(run.position.state[REPLACEMENTS])
-        instances.remove(context.instance)
-        run.position = change_state(run.position, {REPLACEMENTS: tuple(instances)})
+        use_up(run, context)
     follow(run, rule, rule.instead, context, event)
 
 
@@ -188,6 +192,7 @@ def scalings(
         if rule.counter in ("", counter)
         and fits(rule.whom, context, affected)
         and fits(rule.by, context, actor_of(run) if by is None else by)
+        and fits(rule.cause, context, run.position.roster.index.get(run.entry.id, -1))
         and not (rule.effects_only and isinstance(run, RuleExecution))
     ]
 

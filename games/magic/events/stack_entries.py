@@ -10,12 +10,14 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
 from ....model.filters import Filter
-from ....model.position import Piece
+from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
-from ..language.abilities import Ability, Activated, Spell
+from ..language.abilities import Ability, Activated, Spell, Triggered
 from ..language.compiled import read, read_abilities
+from ..language.mana import ManaCost
 from ..language.tags import (
+    KIND_ABILITY,
     KIND_ACTIVATED,
     READS_CASTS,
     REPLACES_ITSELF,
@@ -27,11 +29,12 @@ from ..state.abilities.cast_conditions import MEMORIES, OnArrival, way_named
 from ..state.abilities.play_limits import is_loyalty
 from ..state.abilities.scripts import keywords, numbered, spell_of, with_splices
 from ..state.declaring.stack_destination import face_cast
+from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.combatants import in_place_of_returned
 from ..state.objects.printed_forms import FACE_DOWN_COSTS, face_number
 from ..state.objects.receipts import reads_receipt
-from ..state.schema.keys import ABILITY_TEXT, CAST_FROM, COMMANDER, ENTERS_WITH, FACE, RECEIPT, SPLICED, TOKEN
-from .waiting_triggers import trigger_script
+from ..state.schema.keys import ABILITY_TEXT, CAST_FROM, COMMANDER, ENTERS_WITH, FACE, ORDINALS, RECEIPT, SPLICED, TOKEN
+from .waiting_triggers import ability_of, instance_of, trigger_script
 
 
 def script_of(run: Execution) -> Script:
@@ -82,6 +85,45 @@ class LoyaltyAbility(Filter, frozen=True):
         return "loyalty"
 
 
+class KeywordAbility(Filter, frozen=True):
+    """Abilities on the stack that a keyword stands for."""
+
+    keyword: str
+
+    def select(self, context: Context, within: int) -> int:
+        board = board_of(context)
+        abilities = members(board.tags.get(KIND_ABILITY, 0) & within)
+        return mask_of(index for index in abilities if _ability_on_stack(board, index).keyword == self.keyword)
+
+    def __str__(self) -> str:
+        return f"{self.keyword} ability"
+
+
+class XInCost(Filter, frozen=True):
+    """Spells with {X} in their mana cost, and abilities with it in their activation cost."""
+
+    def select(self, context: Context, within: int) -> int:
+        board, found = board_of(context), 0
+        for index in members(within):
+            if context.having(KIND_ACTIVATED, 1 << index) and board.pieces[index].zone == STACK:
+                cost = getattr(_ability_on_stack(board, index), "cost", ())
+                found |= any(isinstance(node, ManaCost) and node.xs for node in walk(cost)) << index
+            else:
+                found |= ("{X}" in (context.value("cost", index) or "").upper()) << index
+        return found
+
+    def __str__(self) -> str:
+        return "with {X} in its cost"
+
+
+def _ability_on_stack(board: MagicBoard, index: int) -> Activated | Triggered:
+    entry = board.pieces[index]
+    assert entry.card is not None
+    if action_of(entry) == "trigger":
+        return ability_of(board, instance_of(entry))
+    return _ability(entry, face_number(entry.card, entry.state.get(FACE)))
+
+
 def naming(ability: Activated, number: int, card: Card, face: int) -> dict[str, Any]:
     """Return the keys by which an entry finds its ability again, whatever becomes of its source."""
     printed = numbered(read(card).faces[face].abilities)
@@ -96,7 +138,7 @@ def arrival(run: Execution, given: tuple[Ability, ...] = ()) -> dict[str, Any]:
     face, state = face_cast(entry), entry.state
     hosts = run.position.roster.names(run.targets[0]) if run.targets else ()
 
-    keys: dict[str, Any] = {"commander": COMMANDER in state}
+    keys: dict[str, Any] = {"commander": COMMANDER in state, ORDINALS: state.get(ORDINALS)}
     if way in FACE_DOWN_COSTS:
         return {**keys, "face_down": True, "disguised": way == "disguise"}
     if "room" in face.subtypes:

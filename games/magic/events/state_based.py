@@ -18,6 +18,7 @@ from ..language.tags import (
     COUNTER_PLUS_ONE,
     KEYWORD_ASCEND,
     KEYWORD_ENGINES,
+    REPLACES_LETHAL_DAMAGE,
     STATE_ATTACHED,
     STATE_BESTOWED,
     STATE_DEATHTOUCHED,
@@ -48,6 +49,7 @@ from ..state.schema.keys import (
     BESTOWED,
     CITYS_BLESSING,
     COUNTERS,
+    DAMAGE,
     DEATHTOUCHED,
     DELAYED,
     DREW_FROM_NOTHING,
@@ -56,6 +58,7 @@ from ..state.schema.keys import (
     TIMELINE,
 )
 from ..state.timeline import durations, zones
+from .damage import damage_to_kill
 from .day_and_night import follow_the_time_of_day
 from .destruction import put_into_graveyard, replace_destruction
 from .execution import by_id, narrate, update
@@ -97,6 +100,8 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
     if losing := tags.get(LOSES, 0) & ~tags.get(STATE_LOST, 0):
         lose_game(run, losing)
     zero_toughness, lethally_damaged = tags.get(ZERO_TOUGHNESS, 0), tags.get(LETHAL_DAMAGE, 0)
+    if tags.get(REPLACES_LETHAL_DAMAGE):
+        lethally_damaged = _lethally_damaged(board, permanents & tags.get(TYPE_CREATURE, 0) & ~zero_toughness)
     if board.uncertainties:
         sure = _with_known_toughness(run, board, permanents & tags.get(TYPE_CREATURE, 0))
         zero_toughness, lethally_damaged = zero_toughness & sure, lethally_damaged & sure
@@ -128,6 +133,11 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
         update(run, index, {MAY_RETURN: False})
         if wants_commander_back(run, index, "now"):
             move(run, 1 << index, "command")
+
+
+def _lethally_damaged(board: MagicBoard, creatures: int) -> int:
+    hurt = [index for index in members(creatures) if board.value(DAMAGE, index) >= damage_to_kill(board, index)]
+    return mask_of(hurt) | creatures & board.tags.get(STATE_DEATHTOUCHED, 0)
 
 
 def ascend(run: Execution, player: int) -> None:

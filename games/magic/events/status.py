@@ -4,7 +4,7 @@ from ....model.bits import mask_of, members
 from ....model.records import EMPTY
 from ....solver.contract.execution import Execution
 from ..language.tags import COUNTER_STUN, STATE_LOST, STATE_TAPPED, ZONE_BATTLEFIELD
-from ..state.abilities.trigger_conditions import GameEvent
+from ..state.abilities.trigger_conditions import TURN_BASED, GameEvent
 from ..state.objects.board import board_of
 from ..state.objects.designations import MAX_SPEED
 from ..state.objects.history import count
@@ -113,7 +113,8 @@ def untap(run: Execution, objects: int) -> int:
         update(run, index, {TAPPED: False})
         narrate(run, "untapped", index, "becomes untapped")
     if objects and has_listeners(board, "untap"):
-        emit(run, [GameEvent("untap", index, run.controller) for index in members(objects)])
+        notes = (TURN_BASED,) * (run.entry.card is None)
+        emit(run, [GameEvent("untap", index, actor_of(run), amount=1, notes=notes) for index in members(objects)])
     return objects
 
 

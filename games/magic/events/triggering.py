@@ -13,7 +13,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.abilities import Ability, Triggered, TriggerEvent
 from ..language.compiled import read, read_abilities
-from ..language.tags import HEARS_STATE, KEYWORD_READ_AHEAD, STATE_ENTERED_THIS_TURN, SUBTYPE_AURA
+from ..language.tags import HEARS_STATE, HEARS_TRIGGER, KEYWORD_READ_AHEAD, STATE_ENTERED_THIS_TURN, SUBTYPE_AURA
 from ..language.tokens import own_names, with_tildes
 from ..state.abilities.replacements import Retrigger
 from ..state.abilities.trigger_conditions import (
@@ -34,10 +34,11 @@ from ..state.abilities.trigger_conditions import (
     hears_from,
     step_kind,
 )
-from ..state.abilities.watching import WATCHES, Watched, concerned_by, note_of, watched_by
+from ..state.abilities.watching import WATCHES, Watched, as_a_stranger, concerned_by, note_of, watched_by
 from ..state.indexes.trigger_index import LISTENS, triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.form import ABILITIES_LOST
+from ..state.objects.history import count
 from ..state.objects.last_known import snapshot
 from ..state.objects.trigger_instances import (
     DECLARED,
@@ -52,6 +53,7 @@ from ..state.schema.keys import (
     ENTERED_THIS_TURN,
     FACE,
     LEFT_GAME,
+    ORDINALS,
     TIMES_RESOLVED,
     TIMES_TRIGGERED,
     UNDERWENT,
@@ -119,6 +121,9 @@ def emit(
                 for copy in [*range(triggers.count(ability))] * times:
                     instance = _instance(board, context, ability, copy, match)
                     instance = _looking_back(instance, board, moved)
+                    if board.tags.get(HEARS_TRIGGER) and match.causes[0].kind == "enter":
+                        entrants = board.roster.names(match.bound[SUBJECT])
+                        instance = instance.merged({"entrants": entrants})
                     if moved >> source & 1 and not match.bound.get(SUBJECT, 0) >> source & 1:
                         instance = _left_as_well(instance, board, source)
                     trigger(run, ability, instance)
@@ -136,23 +141,29 @@ def _count_watched(run: Execution, board: MagicBoard, events: Sequence[GameEvent
     counted = set()
     for source in members(board.tags[WATCHES]):
         for watch, player in product(watched_by(board.characteristics[source].abilities), board.roster.players):
-            context = Context(board, source, board.roster.index[player])
-            if (key := (player, watch.key(context))) not in counted:
-                counted.add(key)
-                context = context if reader is None else LastKnownContext(context, reader)
-                matches = _matches(alternatives(watch.event), context, events)
-                if doubt := next((match.uncertainty for match in matches if match.uncertainty), ""):
-                    report_unread(run, doubt)
-                _keep_note(run, watch, context, [cause for match in matches for cause in match.causes])
+            for holder in (source, -1)[: 1 + as_a_stranger(watch)]:
+                context = Context(board, holder, board.roster.index[player])
+                if (mark := watch.mark(context)) not in counted:
+                    counted.add(mark)
+                    _count(run, watch, context if reader is None else LastKnownContext(context, reader), events)
 
 
-def _keep_note(run: Execution, watch: Watched, context: Context, causes: list[GameEvent]) -> None:
+def _count(run: Execution, watch: Watched, context: Context, events: Sequence[GameEvent]) -> None:
+    matches = _matches(alternatives(watch.event), context, events)
+    if doubt := next((match.uncertainty for match in matches if match.uncertainty), ""):
+        report_unread(run, doubt)
+    causes = [cause for match in matches for cause in match.causes]
     counted = [cause for cause in causes if concerned_by(watch, cause) < 0]
     times = sum(cause.amount for cause in counted) if watch.total else len(counted)
     note(run, run.position.roster.ids[context.controller], watch.key(context), times)
     for index in {concerned_by(watch, cause) for cause in causes} - {-1}:
         notes = {*run.position.pieces[index].state.get(UNDERWENT, ()), note_of(watch, context)}
         update(run, index, {UNDERWENT: tuple(sorted(notes))})
+    for cause in causes if watch.marks else ():
+        place = {watch.mark(context): count(run.board, context.controller, watch.key(context))}
+        update(
+            run, cause.subject, {ORDINALS: run.position.pieces[cause.subject].state.get(ORDINALS, EMPTY).merged(place)}
+        )
 
 
 def fire_state_triggers(run: Execution) -> None:

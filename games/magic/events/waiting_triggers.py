@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import Amount, BoundNumber, Number
+from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card, Face
 from ....model.context import Context
@@ -24,7 +25,7 @@ from ....solver.contract.offers import Offer
 from ....solver.contract.rules import Reason, Rule
 from ..language.abilities import Triggered
 from ..language.compiled import read_abilities
-from ..state.abilities.trigger_conditions import FreshModes, UnreadEvent
+from ..state.abilities.trigger_conditions import FreshModes, GameEvent, UnreadEvent
 from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import DECLARED, InstanceContext, bindings, named_ids
@@ -33,7 +34,7 @@ from ..state.timeline import zones
 from .announcements import announce_play
 from .delayed_triggers import Delayed, Instruction, Postponed, Reflexive, instruction_of
 from .execution import RuleExecution, update
-from .triggering import printed_abilities
+from .triggering import emit, printed_abilities
 
 _INHERENT = Card("magic", "Inherent Ability", (Face("Inherent Ability", "", "", "", Record(colors=())),), inline=True)
 _AT_ONCE = UnreadEvent("at once", ())
@@ -243,6 +244,9 @@ def put_on_stack(position: Position, context: Context, play: Play) -> RuleExecut
             update(execution, context.source, {limit.ledger: used})
     earlier = execution.position.state.get(WAITING, ())
     announce_play(execution, execution.position.roster.index[id])
+    if entrants := members(position.roster.mask(instance.get("entrants", ()))):
+        ability = execution.position.roster.index[id]
+        emit(execution, [GameEvent("trigger", ability, context.controller, entrant) for entrant in entrants])
     late = [each.merged({"late": True}) for each in execution.position.state.get(WAITING, ())[len(earlier) :]]
     execution.position = change_state(execution.position, {WAITING: (*earlier, *late)})
     return execution

@@ -136,7 +136,9 @@ def change_zones(run: Execution, wanted: dict[int, Route], deed: str = "") -> di
         release(run, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
     for index, route in routes.items():
         if route.diverter is not None and (rule := route.diverter[0]).then is not None:
-            follow(run, rule, rule.then, route.diverter[1], GameEvent("move", index, before.controller_of(index)))
+            exiled = Record(exiled=(route.zone == "exile") << index)
+            event = GameEvent("move", index, before.controller_of(index), numbers=exiled)
+            follow(run, rule, rule.then, route.diverter[1], event)
     return routes
 
 
@@ -245,6 +247,7 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
         notes: tuple[str, ...] = (f"from:{origin}", f"to:{route.zone}")
         notes += ("forced",) if not isinstance(run, RuleExecution) and run.controller != player else ()
         notes += (f"by:{deed}",) if deed else ()
+        notes += (f"paying:{run.paying}",) if isinstance(run, RuleExecution) and run.paying else ()
         notes += ("resolved",) if origin == STACK and _is_resolving(run, before.pieces[index]) else ()
         kind = "leave" if origin == "battlefield" else "depart"
         died = kind == "leave" and route.zone == "graveyard"

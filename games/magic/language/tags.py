@@ -106,9 +106,11 @@ GUARD_EFFECT = "guard:effect"
 GUARD_MANA_VALUE = "guard:mana_value"
 GUARD_QUALIFIED = "guard:qualified"
 
+HEARS_TRIGGER = "hears:trigger"
 HEARS_STATE = "hears:state"
 
 REPLACES_ENTERING = "replaces:entering"
+REPLACES_LETHAL_DAMAGE = "replaces:lethal_power"
 REPLACES_ITSELF = "replaces:itself"
 
 MAY_REPLACE_DAMAGE = "may_replace:damage"

@@ -13,6 +13,7 @@ _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "�
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _TYPED_DASH = re.compile(r" -{1,3}(?= |$)|-{2,3}", re.MULTILINE)
 _QUOTE = re.compile(r'"([^"\n]*)"')
+_INNER_QUOTE = re.compile(r" '([A-Z{~].*\.)'(?= |$)")  # in text that was itself quoted
 _TOKEN = re.compile(
     r"\{[^{}\s]*\}|[‹«][\w-]+[›»]s?|[+-]?[\dx*]+/[+-]?[\dx*]+|[+-](?:\d+|x\b)|\d{1,3}(?:,\d{3})+|'s\b"
     r"|(?:it|that|there|he|she|who|urza)'s\b|\w+(?:(?:[-/]|'(?!s\b))\w+)*|[^\s\[\]]"
@@ -84,7 +85,8 @@ def own_names(name: str, legendary: bool) -> tuple[str, ...]:
 def tokenize(text: str, names: Iterable[str] = ()) -> tuple[str, ...]:
     """Return the tokens of one line or sentence. Each of `names`, and "this creature" and its kin, becomes `~`."""
     names = tuple(names)
-    parts = _QUOTE.split(without_label(plain(text)))
+    text = without_label(plain(text))
+    parts = _QUOTE.split(text if '"' in text else _INNER_QUOTE.sub(r' "\1"', text))
     tokens: list[str] = []
     for number, part in enumerate(parts):
         if number % 2 == 0:

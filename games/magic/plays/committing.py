@@ -9,11 +9,12 @@ from ....model.edits import change, change_state, fresh_id, piece_of
 from ....model.errors import InputError
 from ....model.plays import Play
 from ....model.position import STACK, Piece, Position
-from ....model.records import EMPTY
+from ....model.records import EMPTY, Record
 from ....solver.contract.entries import entry_state
 from ..costs import payer
 from ..events.actions import announce, announce_play, enter, prepare_priority
 from ..events.before_priority import commit_trigger
+from ..events.delayed_triggers import Delayed, instruction_of
 from ..events.execution import RuleExecution, note, update
 from ..events.stack_entries import naming
 from ..events.triggering import emit, has_listeners
@@ -32,6 +33,7 @@ from ..state.objects.preparation import preparer_of
 from ..state.schema.keys import (
     AS_CAST,
     CREWED_BY,
+    DELAYED,
     LANDS_PLAYED,
     PREPARED,
     RECEIPT,
@@ -126,7 +128,10 @@ def _cast(execution: RuleExecution, context: Context, play: Play, payment: Payme
         state = state.merged(keys)
     if detail_of(context).spliced:
         state = state.merged({SPLICED: detail_of(context).spliced})
+    delayed = execution.position.state.get(DELAYED)
     execution.position = zones.move(execution.position, card, STACK, player, state=state)
+    if delayed:
+        _keep_in_view(execution, delayed)
     if card.zone == "graveyard":
         note(execution, card.owner, "cards_left_graveyard")
     if card.zone != "hand" and has_listeners(before := board_of(context), "depart"):
@@ -146,6 +151,18 @@ def _cast(execution: RuleExecution, context: Context, play: Play, payment: Payme
     if TIMELINE in execution.position.state:
         _use_up_rules(execution, context.source)
     announce_play(execution, context.source, spell_facts(form.types, form.colors))
+
+
+def _keep_in_view(execution: RuleExecution, before: tuple[Record, ...]) -> None:
+    """An ability that waits for a card to be cast can find the spell that it becomes (400.7h)."""
+
+    def waits_for_it(instance: Record) -> bool:
+        event = None if "dormant" in instance else instruction_of(execution.board, instance, Delayed).event
+        return getattr(event, "kind", "") == "cast"
+
+    pairs = zip(before, execution.position.state[DELAYED], strict=True)
+    kept = tuple([old if waits_for_it(old) else new for old, new in pairs])
+    execution.position = change_state(execution.position, {DELAYED: kept})
 
 
 def _use_up_rules(execution: RuleExecution, spell: int) -> None:

@@ -18,8 +18,9 @@ from ....solver.legality.api import legal_validation, plays
 from ....solver.legality.space import PlaySpace
 from ..events.announcements import announce
 from ..events.execution import YES_OR_NO, RuleExecution, update
+from ..events.linked_exile import ExiledWithThis
 from ..events.zone_changes import enter
-from ..language.tags import TYPE_LAND, ZONE_STACK
+from ..language.tags import STATE_GRANTED_PLAY, TYPE_LAND, ZONE_STACK
 from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED
 from ..state.declaring.proposal import spell_characteristics
 from ..state.objects.board import MagicCharacteristics, board_of
@@ -27,6 +28,7 @@ from ..state.schema.keys import CASTING_NOW, GRANTED_PLAY, LANDS_PLAYED, PLAYABL
 from .committing import make
 from .spells import face_name, playable_faces
 
+UNTIL_ANOTHER_IS_EXILED = "source_exiles_another"
 _THEN_EXILED = "; it goes to exile in place of a graveyard"
 
 
@@ -88,6 +90,7 @@ def cast_during(
     alternative: str = "",
     spells: Filter = ANYTHING,
     price: str = "",
+    any_mana: str = "",
 ) -> bool:
     """Have a player cast one of some cards now, whatever its timing, and say whether they did."""
     unfit, barred = (0, ()) if spells == ANYTHING else _unfitting(run, among, player, spells, free)
@@ -95,6 +98,7 @@ def cast_during(
         return False
     before = run.position
     now = Record(cards=before.roster.names(among), alternative=FREE_OF_COST if free else alternative, barred=barred)
+    now = now.merged({"any_mana": any_mana}) if any_mana else now
     now = now.merged({"alternative": PERMITTED, "price": price}) if price else now
     asked = change_state(before, {CASTING_NOW: now, "priority": before.roster.ids[player]})
     space = plays(asked)
@@ -130,14 +134,28 @@ class CastNow(Effect, frozen=True):
     lands: bool = False  # it says "play"
     optional: bool = True
     price: str = ""  # in words, what is done in place of paying the mana cost
+    any_mana: str = ""
 
     def perform(self, run: Any) -> None:
         among, cast = run.affected(self.cards), 0
         player = run.actor if self.by_actor else run.controller
-        played = self._play_land(run, among, player) if self.lands else 0
+        played = 0
+        while (
+            self.lands and played.bit_count() != self.most and (land := self._play_land(run, among & ~played, player))
+        ):
+            played |= land
         among &= ~played
         while among and (cast | played).bit_count() != self.most:
-            if not cast_during(run, among, player, self.free, self.optional, spells=self.spells, price=self.price):
+            if not cast_during(
+                run,
+                among,
+                player,
+                self.free,
+                self.optional,
+                spells=self.spells,
+                price=self.price,
+                any_mana=self.any_mana,
+            ):
                 break
             cast |= among & run.board.tags[ZONE_STACK]
             among &= ~cast
@@ -201,6 +219,8 @@ class AllowPlay(Effect, frozen=True):
                 "then_exiled": self.then_exiled,
             }
         )
+        if self.until == UNTIL_ANOTHER_IS_EXILED:
+            self._end_earlier(run)
         for index in members(run.affected(self.cards)):
             piece = run.position.pieces[index]
             if piece.zone not in ("exile", "graveyard"):
@@ -208,6 +228,13 @@ class AllowPlay(Effect, frozen=True):
             grants = dict.fromkeys((*piece.state.get(PLAYABLE, ()), grant))
             run.position = change(run.position, piece, {PLAYABLE: tuple(grants), GRANTED_PLAY: True})
             run.tell("permission", piece.id, f"{player} may play {run.board.label(index)}.")
+
+    def _end_earlier(self, run: Any) -> None:
+        if not run.affected(self.cards):
+            return
+        for index in members(ExiledWithThis().select(run, run.board.tags.get(STATE_GRANTED_PLAY, 0))):
+            left = tuple([each for each in run.value(PLAYABLE, index) if each["until"] != self.until])
+            update(run, index, {PLAYABLE: left, GRANTED_PLAY: bool(left)})
 
     def __str__(self) -> str:
         verb, cost = "cast" if self.spells_only else "play", " at no mana cost" * self.free

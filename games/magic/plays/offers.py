@@ -149,7 +149,7 @@ def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]
     except NotUnderstoodError as error:
         return (_unread_cast(ANY_ALTERNATIVE, error.text),)
     kinds = {grant.get("any_mana", "") for grant in piece.state.get(PLAYABLE, ())}
-    any_mana = kinds.pop() if len(kinds) == 1 else ""
+    any_mana = board.state.get(CASTING_NOW, EMPTY).get("any_mana") or (kinds.pop() if len(kinds) == 1 else "")
     offered = _offered(board, source)
     found = card_offers(piece.card, piece.zone == "command", granted, offered, any_mana)
     if offered and board.characteristics[source].keywords("prototype"):

@@ -109,7 +109,8 @@ def _used(standpoint: Context) -> Record:
 def _key_for(permission: Permission, standpoint: Context, context: Context) -> str | None:
     """Return the key under which a use is counted: "" if it is not, and None if no use is left."""
     if not permission.by_type:
-        return "" if not permission.once_a_turn else None if PERMISSION in _used(standpoint) else PERMISSION
+        key = f"{PERMISSION} {permission.plays.action}" if permission.by_action else PERMISSION
+        return "" if not permission.once_a_turn else None if key in _used(standpoint) else key
     # A play does not say which of its types it counts as, so any choice that gives each card its own will do.
     types = (
         ["land"]

@@ -27,6 +27,8 @@ from ..state.abilities.play_limits import During, HasKey, OnlyIf
 from ..state.abilities.play_statics import AsThoughFlash
 from ..state.abilities.scripts import keywords
 from ..state.declaring.offer_details import BaseCost, Detail
+from ..state.declaring.proposal import candidates
+from ..state.declaring.unread import HASTENS, distrust
 from ..state.objects.board import board_of
 from ..state.objects.printed_forms import FACE_DOWN_COSTS
 from ..state.schema.keys import FACE_DOWN, MANIFESTED, UNLOCKED
@@ -70,6 +72,14 @@ class KeepsKeyword(Rule):
         return f"{context.board.label(context.source)} would have lost {context.alternative} if it were face up"
 
 
+class _OwnTurn(WithinLimit):
+    def holds(self, context: Context) -> bool:
+        if super().holds(context) or any(candidates(AsThoughFlash, context)):
+            return True
+        distrust(context, "permission", HASTENS)
+        return False
+
+
 def _special(name: str, cost: Cost, zone: str, rules: list[Rule], face: str | None = None, least: int = 0) -> Offer:
     x = XChoice(least) if has_x(cost) else None
     detail = Detail("special", BaseCost(TotalCost(cost, "special", keyword=name)), zone=zone, keyword=name)
@@ -94,7 +104,7 @@ def special_offers(card: Card) -> tuple[Offer, ...]:
 def _from_hand(card: Card, face: FaceReading) -> Iterator[Offer]:
     for keyword in keywords(face.abilities, "suspend", "foretell", "plot"):
         if keyword.name == "foretell":
-            own_turn = WithinLimit(OnlyIf(During(turn="your")), citation="702.143a")
+            own_turn = _OwnTurn(OnlyIf(During(turn="your")), citation="702.143a")
             yield _special("foretell", (ManaCost(2),), "hand", [InZone(("hand",), "116.2h"), own_turn, NotProhibited()])
         elif keyword.name == "plot":
             rules = [InZone(("hand",), "116.2k"), Timing("702.170a", liftable=False), NotProhibited()]

@@ -68,6 +68,9 @@ from .phrases.verbs import copies as verbs_copies
 from .phrases.verbs import spells as verbs_spells
 from .phrases.statics import would as statics_would
 from .phrases.triggers import past as triggers_past
+from .phrases.nouns import ordinals as nouns_ordinals
+from .phrases.triggers import abilities as triggers_abilities
+from .phrases.verbs import anothers_targets as verbs_anothers_targets
 
 # isort: on
 

@@ -19,7 +19,7 @@ from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Modifier
 from ..effects.moving import Exile
 from ..effects.procedures import PreventIt
 from ..effects.recurring import CountResolution
-from ..effects.selections import POOL, REST, Top, Whole
+from ..effects.selections import POOL, REST, Some, Top, Whole
 from ..effects.stack import Copy, CopyCards
 from ..effects.tokens import CreateTokens
 from ..effects.verbs import in_order, steps_of
@@ -144,6 +144,8 @@ def _with_a_pool(effect: Effect, nodes: list[Expression]) -> Effect:
     use = next(number for number, step in enumerate(steps) if POOL in walk(step))
     if use and isinstance(last := steps[use - 1], Draw | Exile):
         return in_order(*steps[:use], SetAside(Bound(last.participle)), *steps[use:])
+    if use and isinstance(picked := getattr(steps[use - 1], "objects", None), Some) and REST in walk(steps[use]):
+        return in_order(*steps[: use - 1], SetAside(picked.among), *steps[use - 1 :])
     targets = {node for node in nodes if isinstance(node, Targeted)}
     if len(targets) == 1 and not (target := targets.pop()).most_is_one:
         return in_order(SetAside(target), effect)

@@ -93,6 +93,11 @@ def end_combat(run: Execution) -> None:
     _drop_keys(run, Expiry.COMBAT)
 
 
+def begin_upkeep(run: Execution) -> None:
+    active = run.position.active
+    _end(run, lambda until, you: "" if (until, you) == ("your_next_upkeep", active) else until)
+
+
 def begin_end_step(run: Execution) -> None:
     active = run.position.active
     _end(run, lambda until, you: "" if (until, you) == ("your_next_end_step", active) else until)

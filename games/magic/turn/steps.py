@@ -13,7 +13,7 @@ from ..state.indexes.trigger_index import triggers_among
 from ..state.objects.board import board_of, permanents_of
 from ..state.objects.form import ABILITIES_LOST
 from ..state.objects.history import record
-from ..state.schema.keys import IN_CLEANUP, NEXT_PHASES, PENDING, SCHEDULED, WAITING
+from ..state.schema.keys import IN_CLEANUP, NEXT_PHASES, PENDING, REPLACEMENTS, SCHEDULED, TIMELINE, WAITING
 from ..state.timeline.schedule import ADDED_COMBAT, add_phases, next_phases, unschedule
 from . import expiry, untapping
 from .combat import steps as combat
@@ -42,6 +42,8 @@ def untap_step(run: Execution) -> None:
         untapping.phase(run)
         untapping.check_time_of_day(run)
         untapping.untap_permanents(run)
+    if TIMELINE in run.position.state or REPLACEMENTS in run.position.state:
+        expiry.begin_upkeep(run)
     _begin(run, "upkeep")
 
 

@@ -9,7 +9,7 @@ from .....model.errors import NotUnderstoodError
 from .....model.expressions import walk
 from .....model.position import Piece
 from ...language.compiled import read
-from ..schema.keys import AS_CAST
+from ..schema.keys import AS_CAST, TOKEN
 
 
 class AsCast(Amount, frozen=True):
@@ -19,6 +19,8 @@ class AsCast(Amount, frozen=True):
         entry: Piece | None = getattr(context, "entry", None)
         if context.offer is not None:
             return self.amount.evaluate(context)
+        if entry is not None and TOKEN in entry.state and AS_CAST not in entry.state:
+            return 0  # a copy was not cast
         if entry is None or entry.card is None or AS_CAST not in entry.state or self not in asked_as_cast(entry.card):
             raise NotUnderstoodError(f"{self}, which the position does not give")
         return entry.state[AS_CAST][asked_as_cast(entry.card).index(self)]

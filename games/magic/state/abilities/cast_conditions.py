@@ -200,6 +200,15 @@ class OnArrival(Ability, frozen=True):
         return f"if cast for its {self.alternative or 'usual'} cost, {self.effect}"
 
 
+class AimedOnlyAt(Ability, frozen=True):
+    """What an Aura spell's target must also be, but only as it is cast."""
+
+    quality: Filter
+
+    def __str__(self) -> str:
+        return f"as it is cast, its target must be [{self.quality}]"
+
+
 class Gift(Ability, frozen=True):
     """What an instant or sorcery does first, if its gift was promised (702.174b)."""
 

@@ -173,6 +173,7 @@ class ExtraMana(Static, frozen=True):
 
     objects: Filter
     adds: AddMana | None = None
+    of_type: ManaTypes | None = None  # it must have produced this, which is then what is added
 
     def __str__(self) -> str:
         return f"when [{self.objects}] is tapped for mana, {self.adds or 'add one more of a type it produced'}"
@@ -193,7 +194,10 @@ class ChangedMana(Static, frozen=True):
 
 
 class AnyMana(Static, frozen=True):
-    """The `players` may spend mana as though it were of any "color" or "type", for some purposes."""
+    """The `players` may spend mana as though it were of any "color" or "type", for some purposes.
+
+    With the kind "snow", it is snow mana that may be of any colour.
+    """
 
     players: Filter
     kind: str

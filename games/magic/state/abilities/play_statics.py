@@ -175,6 +175,25 @@ class LifeForMana(CostStatic, frozen=True):
         return f"in {self.plays}, 2 life may pay for each {{{self.color}}}"
 
 
+class LifeDiscount(CostStatic, frozen=True):
+    """2 life may be paid to take one coloured symbol off, which comes to making that symbol Phyrexian."""
+
+    color: str
+
+    def applied(self, total_cost: TotalCost, standpoint: Context) -> TotalCost:
+        mana = sum((part for part in total_cost.cost if isinstance(part, ManaCost)), ManaCost())
+        pips = sorted(mana.pips, key=len)
+        payable = [pip for pip in pips if self.color in pip and not {"P", "2"}.intersection(pip)]
+        if not payable:
+            return total_cost
+        pips[pips.index(payable[0])] += "/P"
+        rest = [part for part in total_cost.cost if not isinstance(part, ManaCost)]
+        return replace(total_cost, cost=(replace(mana, pips=tuple(pips)), *rest))
+
+    def words(self) -> str:
+        return f"in {self.plays}, 2 life may pay for one {{{self.color}}}"
+
+
 class ManaSourceLimit(CostStatic, frozen=True):
     sources: Filter
 
@@ -219,6 +238,7 @@ class Permission(PlayStatic, frozen=True):
     once_a_turn: bool = False
     then_exiled: bool = False
     by_type: bool = False
+    by_action: bool = False  # a land and a spell are counted apart
     cost: Cost = ()
     at_its_price: bool = False
     counter: str = ""

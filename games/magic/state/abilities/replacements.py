@@ -105,6 +105,7 @@ class AmountReplacement(Replacement, frozen=True):
     counter: str = ""
     by: Filter | None = None
     effects_only: bool = False
+    cause: Filter | None = None  # the spell or ability that does it
 
     @property
     def event(self) -> str:
@@ -185,7 +186,9 @@ class Exemption(Replacement, frozen=True):
         "entering": "[{}] cannot enter the battlefield",
         "second_draw": "[{}] cannot draw a second card in a turn",
         "losing": "[{}] cannot lose the game",
-        "last_life": "damage cannot take the last life of [{}]",
+        "lethal_power": "power, not toughness, sets the lethal damage of [{}]",
+        "drawing_order": "[{}] draws from the bottom of the library",
+        "phasing_out": "[{}] cannot phase out",
         "forced_sacrifice": "opponents cannot make [{}] sacrifice permanents",
         "legend_rule": "the legend rule spares [{}]",
         "death_triggers": "the dying of [{}] triggers nothing",
@@ -206,6 +209,20 @@ class Exemption(Replacement, frozen=True):
 
     def __str__(self) -> str:
         return self.WORDS[self.rule].format(self.whom)
+
+
+class DamageFloor(Replacement, frozen=True):
+    """Damage leaves a player the `least` life, or a planeswalker that loyalty, if they had so much."""
+
+    whom: Filter
+    least: int
+
+    @property
+    def event(self) -> str:
+        return "damage_floor"
+
+    def __str__(self) -> str:
+        return f"damage leaves [{self.whom}] at least {self.least} life or loyalty"
 
 
 class Retrigger(Replacement, frozen=True):
@@ -297,6 +314,7 @@ class OthersEnter(Replacement, frozen=True):
     objects: Filter
     how: AsEnters
     untapped: bool = False
+    once: bool = False
 
     @property
     def event(self) -> str:

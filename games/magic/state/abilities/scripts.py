@@ -17,7 +17,7 @@ from ...language.abilities import Ability, Activated, Keyword, Spell, Unread
 from ...language.compiled import read, read_abilities
 from ...language.tags import SUBTYPE_HUMAN, TYPE_CREATURE, ZONE_BATTLEFIELD
 from ..objects.printed_forms import FACE_DOWN_COSTS
-from .cast_conditions import Epilogue, Gift
+from .cast_conditions import AimedOnlyAt, Epilogue, Gift, WhileDeclaring
 from .mana_production import is_mana_ability
 
 CREATURES = all_of(Tagged(ZONE_BATTLEFIELD), Tagged(TYPE_CREATURE))
@@ -64,7 +64,8 @@ def _aura(abilities: tuple[Ability, ...]) -> Spell:
     unread = [each.text for each in abilities if isinstance(each, Unread) and each.text.lower().startswith("enchant ")]
     if unread or not enchants:
         return Spell(NO_SCRIPT, unread=unread[0] if unread else "an Aura that does not say what it enchants")
-    return _aimed(all_of(*[enchant.quality for enchant in enchants]), enchants[0].text)
+    limits = [WhileDeclaring(each.quality) for each in abilities if isinstance(each, AimedOnlyAt)]
+    return _aimed(all_of(*[enchant.quality for enchant in enchants], *limits), enchants[0].text)
 
 
 def _changed_text(card: Card, face: int, alternative: str | int | None) -> tuple[Ability, ...]:

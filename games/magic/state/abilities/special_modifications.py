@@ -10,6 +10,7 @@ from .....model.errors import NotUnderstoodError
 from .....model.filters import Filter
 from .....model.records import Record
 from ...language.abilities import Ability, Activated, Unread
+from ...language.tokens import own_names, with_tildes
 from ..objects.board import board_of
 from ..objects.chosen_words import ask
 from ..objects.form import Form
@@ -59,12 +60,13 @@ class Deny(Lose, frozen=True):
 
 
 class Share(Modification, frozen=True):
-    """The activated abilities of other objects. Only a static ability can give them."""
+    """The activated abilities of other objects. An effect keeps them as `texts`."""
 
     layer = Layer.ABILITY
     attributes = ABILITIES
     of: Filter
     abilities: tuple[Ability, ...] = ()
+    texts: tuple[str, ...] = ()
 
     def fixed(self, context: Context) -> Modification:
         board = board_of(context)
@@ -73,13 +75,15 @@ class Share(Modification, frozen=True):
         for ability in abilities:
             if isinstance(ability, Unread) and "abilities" in ability.touches:
                 raise NotUnderstoodError(ability.text)
-        return Share(self.of, tuple([ability for ability in abilities if isinstance(ability, Activated)]))
+        activated = tuple([ability for ability in abilities if isinstance(ability, Activated)])
+        names = [short for donor in donors for short in own_names(board.characteristics[donor].form.name, True)]
+        return Share(self.of, activated, tuple([with_tildes(ability.text, names) for ability in activated]))
 
     def apply(self, form: Form) -> Form:
         return replace(form, granted_abilities=form.granted_abilities + self.abilities)
 
     def stored(self) -> dict[str, Any]:
-        raise NotUnderstoodError(str(self))
+        return {"gains": self.texts or None}
 
     def __str__(self) -> str:
         return f"has the activated abilities of [{self.of}]"

@@ -21,6 +21,7 @@ EARLIER_SPELLS = "the spells cast before it this turn"
 TURN_BASED = "turn-based"  # a note on the draw of a draw step
 # A note on damage. It is also the kind of a second event, which only text that was not understood listens for.
 COMBAT_DAMAGE = "combat damage"
+OWN_DOING = "by their own spell or ability"
 OWN_DOOR = "this door"  # a note that is true only for the abilities on the door that was unlocked
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")
 
@@ -245,7 +246,14 @@ def any_event(*events: TriggerEvent) -> TriggerEvent:
     return parts[0] if len(parts) == 1 else AnyEvent(parts)
 
 
+def is_spell_or_ability(event: TriggerEvent) -> bool:
+    """Say whether an event is a casting or an activation. The other object of either is its entry on the stack."""
+    return {getattr(part, "kind", "") for part in alternatives(event)} - {"activate_mana"} == {"cast", "activate"}
+
+
 def antecedents(event: TriggerEvent) -> Antecedents:
+    if is_spell_or_ability(event):
+        return Antecedents(Bound(OTHER), Bound(OTHER), Bound(PLAYER))
     meanings = {_antecedents(part) for part in alternatives(event)}
     agreed = [{each for each in column if each is not None} for column in zip(*meanings, strict=True)]
     # Where the alternatives give one thing different parts, only the words that they share can name it.
@@ -281,7 +289,7 @@ def _antecedents(event: TriggerEvent) -> Antecedents:
     is_between = event.kind in ("damage", "block", "blocked") or (event.kind == "attack" and event.other is not None)
     if is_between and holder and holder.players != You() and PERSONS.isdisjoint(event.other_nouns):
         player = Named(holder.relation, subject)
-    names_other = bool(set(event.other_nouns) - {"player", "opponent"})
+    names_other = bool(set(event.other_nouns) - {"player", "opponent"}) and event.kind != "trigger"
     if event.kind == "target" and it != This():
         return Antecedents(None, other, player)  # "it" could mean either the target or the spell
     return Antecedents(it, other if names_other else subject, player)

@@ -6,13 +6,16 @@ from functools import lru_cache
 from .....model.amounts import Amount
 from .....model.bits import mask_of, members
 from .....model.context import Context
+from .....model.errors import NotUnderstoodError
 from .....model.expressions import walk
-from .....model.filters import Filter, Opponents, This, You
+from .....model.filters import ANYTHING, Belonging, Filter, Opponents, This, You
+from .....model.records import EMPTY
 from ...language.abilities import Ability, TriggerEvent
 from ...language.nouns import Other
+from ...language.tags import KIND_SPELL, STATE_TOKEN
 from ..objects.history import count
 from ..objects.queries import Chosen
-from ..schema.keys import UNDERWENT
+from ..schema.keys import ORDINALS, UNDERWENT
 from .trigger_conditions import GameEvent, OnEvent, alternatives
 
 WATCHES = "ability:watches"
@@ -22,13 +25,14 @@ class Watched(Amount, frozen=True):
     """How often an event has happened this turn. Each player has a count of it, under `words`, as if they were "you".
 
     It is counted only while a card that asks is in the position, in any zone. As a trigger is matched, the count does
-    not yet include the event at hand.
+    not yet include the event at hand. With `marks`, each subject keeps its place in the count.
     """
 
     event: TriggerEvent
     words: str
     players: Filter = You()
     total: bool = False  # the event's amounts are added up
+    marks: bool = False
 
     def key(self, context: Context) -> str:
         if not _is_about_its_source(self.event):
@@ -37,6 +41,13 @@ class Watched(Amount, frozen=True):
 
     def evaluate(self, context: Context) -> int:
         return sum(count(context.board, player, self.key(context)) for player in members(self.players.find(context)))
+
+    def mark(self, context: Context) -> str:
+        return f"{context.board.roster.ids[context.controller]}: {self.key(context)}"
+
+    def place_of(self, context: Context, index: int) -> int:
+        place: int = (context.value(ORDINALS, index) or EMPTY).get(self.mark(context), 0)
+        return place
 
     def __str__(self) -> str:
         whose = "" if self.players == You() else f", for [{self.players}] as you,"
@@ -79,6 +90,31 @@ def concerned_by(watch: Watched, game_event: GameEvent) -> int:
             parts = zip((event.subject, event.other), (game_event.subject, game_event.other), strict=True)
             return next((index for filter, index in parts if Concerned() in walk(filter)), -1)
     return -1
+
+
+class Nth(Filter, frozen=True):
+    """The subject of the n-th watched event. That is known only if `every` such event in a `total` was watched."""
+
+    watch: Watched
+    n: int
+    every: Watched
+    total: Amount
+
+    def select(self, context: Context, within: int) -> int:
+        spells = context.having(KIND_SPELL, within) & ~context.having(STATE_TOKEN, within)
+        own = Belonging("controller", getattr(self.every.event, "player", ANYTHING)).select(context, spells)
+        missed = not all(self.every.place_of(context, index) for index in members(own))
+        if missed or self.every.evaluate(context) < self.total.evaluate(context):
+            raise NotUnderstoodError(f"which is {self}, where the position keeps only a total")
+        return mask_of(index for index in members(within) if self.watch.place_of(context, index) == self.n)
+
+    def __str__(self) -> str:
+        return f"number {self.n} this turn, counting {self.watch.words}"
+
+
+def as_a_stranger(watch: Watched) -> bool:
+    """Say whether a count is also kept for no source, from which that of a permanent starts as it enters (400.7)."""
+    return _is_about_its_source(watch.event) and not any(isinstance(node, Chosen) for node in walk(watch.event))
 
 
 @lru_cache(maxsize=256)

@@ -61,7 +61,7 @@ _SIZE_COUNTER = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
 _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
 # Where a card in a graveyard came from is kept only in positions that hold a card which asks.
 READS_ARRIVALS = "ability:reads_arrivals"
-_ASKS_OF_ARRIVALS = re.compile(r"\bput there\b|\bmilled this turn")
+_ASKS_OF_ARRIVALS = re.compile(r"\bput there\b|\bmilled this turn|\bhand drawn this turn")
 _KINDS = {STACK: (KIND_SPELL,), "battlefield": ("kind:permanent",)}
 _ASKS_OF_CASTS = re.compile(
     r"\b(it|they|them|creature) (was|were)(n't)? (cast|kicked)|you (didn't )?cast (it|them)|to cast (it|them)\b"

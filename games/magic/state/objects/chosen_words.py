@@ -18,14 +18,23 @@ _OPTIONS = {
     "basic land type": tuple(BASIC_LAND_TYPES),
     "card type": CARD_TYPES,
 }
-_MADE = re.compile(r"the chosen (?:card )?(color|type)")
+_A_NAME = "the chosen card name"
+_MADE = re.compile(r"the chosen (?:card )?(color|type|name)")
 _TO_MAKE = re.compile(rf"the ({'|'.join(_OPTIONS)}) of your choice")
-_KEYS = {"color": ("color",), "type": ("creature_type", "land_type", "basic_land_type", "card_type", "type")}
+_KEYS = {
+    "name": (),
+    "color": ("color",),
+    "type": ("creature_type", "land_type", "basic_land_type", "card_type", "type"),
+}
 
 
 def with_choices_made(words: str, context: Context) -> str:
     """Put in what was chosen earlier in this resolution, or else as the source entered."""
-    return _MADE.sub(lambda match: _chosen(match[1], context), words) if "chosen" in words else words
+    if "chosen" not in words:
+        return words
+    if words.endswith(_A_NAME) and (name := (context.value(CHOSEN, context.source) or EMPTY).get("name")):
+        return f"{words.removesuffix(_A_NAME)}cards named {name.strip('()').title() if name.startswith('(') else name}"
+    return _MADE.sub(lambda match: _chosen(match[1], context), words)
 
 
 def _chosen(kind: str, context: Context) -> str:

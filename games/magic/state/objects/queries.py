@@ -11,7 +11,7 @@ from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.couplings import BROKEN, Coupling, Same
 from .....model.errors import NotUnderstoodError
-from .....model.filters import Bound, Filter, Named, Tagged, This
+from .....model.filters import Bound, Filter, Named, Opponents, Tagged, This
 from ...language.tags import KEYWORD_CIPHER, STATE_ATTACKING
 from ...language.vocabulary import PERMANENT_TYPES
 from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL, PAIRED_WITH
@@ -21,6 +21,7 @@ from .last_known import LINKED_TO
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _DOUBLE_FACED = ("transform", "modal_dfc", "meld")
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
+_SUBTYPE_CHOICES = ("creature_type", "planeswalker_type", "land_type")  # any of them is "the chosen type"
 _LINKS = {"targets": "that targets", "damaged": "that this turn dealt damage to"}
 _SYMBOL = re.compile(r"\{([^{}]*)\}")
 
@@ -59,6 +60,17 @@ class Sharing(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"sharing a {_words(self.attribute).removesuffix('s')} with [{self.others}]"
+
+
+class Valued(Filter, frozen=True):
+    attribute: str
+    word: str
+
+    def select(self, context: Context, within: int) -> int:
+        return mask_of(index for index in members(within) if context.value(self.attribute, index) == self.word)
+
+    def __str__(self) -> str:
+        return f"with the {self.attribute} {self.word}"
 
 
 class Linked(Filter, frozen=True):
@@ -137,7 +149,8 @@ class Chosen(Filter, frozen=True):
         if isinstance(just_chosen, int):
             return within & just_chosen
         stored = context.value(CHOSEN, context.source) if context.source >= 0 else None
-        value = just_chosen or (stored or {}).get(self.what)
+        keys = _SUBTYPE_CHOICES if self.what == "creature_type" else (self.what,)
+        value = just_chosen or next(filter(None, map((stored or {}).get, keys)), None)
         if value is None:
             raise NotUnderstoodError(f"which {_words(self.what)} was chosen")
         if self.what == "player":
@@ -193,6 +206,46 @@ class DefendingPlayer(Filter, frozen=True):
 
     def __str__(self) -> str:
         return "the defending player"
+
+
+class SoleOpponent(Filter, frozen=True):
+    """ "An opponent", where the text gives nobody the choice of which."""
+
+    def select(self, context: Context, within: int) -> int:
+        opponents = Opponents().find(context)
+        if opponents & opponents - 1:
+            raise NotUnderstoodError("which opponent is meant")
+        return opponents & within
+
+    def __str__(self) -> str:
+        return "the one opponent"
+
+
+class AnothersChoice(Filter, frozen=True):
+    """Targets that a player other than the controller chooses. A play can name one only if there is no choice."""
+
+    among: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        found = self.among.find(context)
+        if found & found - 1:
+            raise NotUnderstoodError(f"a target that another player chooses among [{self.among}]")
+        return found & within
+
+    def __str__(self) -> str:
+        return f"{self.among} (another player's choice)"
+
+
+class Unmoved(Filter, frozen=True):
+    """Objects that have not changed zones since the ability spoke of them (400.7)."""
+
+    def select(self, context: Context, within: int) -> int:
+        gone = context.board.roster.mask(getattr(context, "instance", {}).get("gone", ()))
+        stale: int = getattr(context, "stale", 0)
+        return within & ~gone & ~stale
+
+    def __str__(self) -> str:
+        return "still the same object"
 
 
 class Topmost(Filter, frozen=True):

@@ -34,7 +34,8 @@ TIMELINE: Key[tuple[str | Record, ...]] = ON_POSITION.declare("timeline", ListOf
 CASTING_NOW: Key[Record] = ON_POSITION.declare(
     "casting_now",
     Fields(
-        {"cards": shapes.WORDS, "alternative": Text(), "price": Text(), "barred": shapes.WORDS}, required=("cards",)
+        {"cards": shapes.WORDS, "alternative": Text(), "price": Text(), "any_mana": Text(), "barred": shapes.WORDS},
+        required=("cards",),
     ),
 )
 WAITING: Key[tuple[Record, ...]] = ON_POSITION.declare("waiting", ListOf(shapes.INSTANCE))
@@ -158,6 +159,9 @@ ATTACKED_THIS_TURN: Key[bool] = ON_OBJECT.declare("attacked_this_turn", Flag(), 
 EXILED_THIS_TURN: Key[bool] = ON_OBJECT.declare("exiled_this_turn", Flag(), _TURN)
 DISCARDED_THIS_TURN: Key[bool] = ON_OBJECT.declare("discarded_this_turn", Flag(), _TURN)
 MILLED_THIS_TURN: Key[bool] = ON_OBJECT.declare("milled_this_turn", Flag(), _TURN)
+DRAWN_THIS_TURN: Key[bool] = ON_OBJECT.declare("drawn_this_turn", Flag(), _TURN)
+# Its place among this turn's events of each kind that a card asks about.
+ORDINALS: Key[Record] = ON_OBJECT.declare("ordinals", shapes.COUNTS, _TURN)
 CREWED_BY: Key[tuple[str, ...]] = ON_OBJECT.declare("crewed_by", shapes.WORDS, _TURN)  # or saddled by
 UNDERWENT: Key[tuple[str, ...]] = ON_OBJECT.declare("underwent", shapes.WORDS, _TURN)  # what some card asks about
 ON_PLAYER.declare(UNDERWENT, shapes.WORDS, Expiry.TURN)
@@ -198,6 +202,7 @@ WILL_ENTER: Key[Record] = ON_ENTRY.declare("will_enter", shapes.COUNTS)
 SPLICED: Key[tuple[str, ...]] = ON_ENTRY.declare("spliced", ListOf(Text()))  # the text of each card that could be
 AS_CAST: Key[tuple[int, ...]] = ON_ENTRY.declare("as_cast", ListOf(shapes.INTEGER))  # what its text measured then
 SOURCE_TURNED: Key[bool] = ON_ENTRY.declare("source_turned", Flag())  # its source has since transformed (701.27f)
+ON_ENTRY.declare(ORDINALS, shapes.COUNTS)
 ON_ENTRY.declare(TOKEN, Flag())
 ON_ENTRY.declare(COMMANDER, Flag())
 ON_ENTRY.declare(RECEIPT, shapes.RECEIPT)

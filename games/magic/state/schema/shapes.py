@@ -48,6 +48,7 @@ DURATIONS = (
     "end_of_turn",
     "end_of_combat",
     "your_next_turn",
+    "your_next_upkeep",
     "end_of_your_next_turn",
     "control_changes",
     "forever",
@@ -136,6 +137,7 @@ _INSTANCE_KEYS: dict[str, Kind] = {
     "words": MapOf(Text(), Text()),
     "objects": MapOf(Text(), WORDS),
     "numbers": MapOf(Text(), Whole(-LARGEST_NUMBER)),
+    "entrants": WORDS,  # whose entering triggered it, if an ability asks
     "gone": WORDS,  # have since changed zones
     "known": MapOf(Text(), SNAPSHOT),
     **{key: ENTRY_KEYS[key] for key in ("x", "additional", "alternative")},

@@ -29,6 +29,7 @@ Abilities = tuple[Ability, ...]
 _LONGEST_KEYWORD_LINE = 12
 _BEGIN_SENTENCES = words("~ draw destroy exile counter choose each all")
 _IN_SENTENCES = words("get gets have has can't target deals cost create you")
+_FIRST_DRAW = ("reveal", "the", "first", "card", "you", "draw")
 _EXERTED = ("when", "you", "exert", "~", "as", "it", "attacks")
 _WITH_COMMAS_OF_THEIR_OWN = words("— partner where")
 
@@ -63,6 +64,8 @@ def _read_paragraph(paragraph: Paragraph, setting: Setting) -> Abilities:
         return known
     if "exert" in tokens and (exerting := _exerting(paragraph, setting)):
         return exerting
+    if tokens[:6] == _FIRST_DRAW and (revealing := _revealing(paragraph, setting)):
+        return revealing
     if is_activated(tokens):
         return (read_activated(paragraph, setting),)
     if is_triggered(tokens):
@@ -79,6 +82,17 @@ def _exerting(paragraph: Paragraph, setting: Setting) -> Abilities:
     choice = read_static(paragraph.only(first), setting) if rest[:4] == ("when", "you", "do", ",") else ()
     linked = paragraph._replace(tokens=(*_EXERTED, *rest[3:]))
     return (*choice, read_triggered(linked, setting)) if choice and "exert" in first.tokens else ()
+
+
+def _revealing(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Read the revealing of a turn's first draw as a part of the triggered abilities that are linked to it (607.2h)."""
+    first, *rest = [each.text for each in split(paragraph.tokens)]
+    when = {"each turn": "", "on each of your turns": " during your turn"}.get(first.partition(" you draw ")[2])
+    linked = [re.fullmatch(r"whenever you reveal (.*) this way(, .*)", text) for text in rest]
+    if when is None or not all(linked):
+        return ()
+    texts = [f"Whenever you draw {each[1]} as your first card this turn{when}{each[2]}." for each in linked if each]
+    return tuple([read_triggered(Paragraph(text, tokenize(text), (), paragraph.names), setting) for text in texts])
 
 
 def _hidden_mana(paragraph: Paragraph) -> Abilities:

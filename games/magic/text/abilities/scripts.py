@@ -13,6 +13,7 @@ from .....model.effects import Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, rewrite, walk
 from ...language.nouns import Description, Pronoun, Span, Targeted
+from ...state.objects.queries import AnothersChoice
 from ..binding.binder import Binder, Setting
 from ..binding.defined_x import definitions_of_x, not_below_zero, settle_x, with_x
 from ..binding.provisos import Proviso, proviso_on
@@ -86,7 +87,7 @@ def _parse_sentence(sentence: Sentence, deferred: int) -> _Parsed:
     effect: Effect | None = sentence.parse("effect")
     if "target" not in sentence.tokens and "targets" not in sentence.tokens:
         return _Parsed(sentence, effect or UnreadEffect(sentence.text), [])
-    if _CHOSEN_BY_ANOTHER.search(sentence.text):
+    if _CHOSEN_BY_ANOTHER.search(sentence.text) and not any(isinstance(n, AnothersChoice) for n in walk(effect)):
         return _Parsed(sentence, UnreadEffect(sentence.text), None)
 
     indexes = [index for index in slot_words(sentence) if index < deferred]

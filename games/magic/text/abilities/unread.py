@@ -48,7 +48,7 @@ _FACTS = {
     "permission": _any(
         r"\b(may|can't|can|must)( also| each| only)? (cast|play|activate|be (cast|played|activated)|plot|foretell)\b",
         r"\b(may|can't)\b[^,]* (or|and) (cast|play|activate)\b",
-        r"\bflash\b|as though .* haste|\bcan't (pay|sacrifice|cycle|be turned face up)",
+        r"\bflash\b|any player 's turn|as though .* haste|\bcan't (pay|sacrifice|cycle|be turned face up)",
     ),
     "replacement": _any(
         r"\bwould\b|\binstead\b|\bprevent|\benters?\b|\bescapes with|\brather than the\b",

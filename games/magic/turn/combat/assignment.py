@@ -13,6 +13,7 @@ from .....model.position import Position
 from .....model.records import Record
 from .....solver.contract.rules import Reason
 from .....solver.turn.spaces import DamageCheck, MoveSpace, Step
+from ...events.damage import damage_to_kill
 from ...language.tags import KEYWORD_DEATHTOUCH, STATE_BLOCKED
 from ...state.abilities.combat_rules import AS_THOUGH_UNBLOCKED, ASSIGN, BY_TOUGHNESS, NO_DAMAGE
 from ...state.objects import combatants
@@ -130,7 +131,7 @@ class AssignmentSpace(MoveSpace):
 
     def _lethal(self, creature: int) -> int:
         board = self._board
-        return max((board.value("toughness", creature) or 0) - (board.value("damage", creature) or 0), 0)
+        return max(damage_to_kill(board, creature) - (board.value("damage", creature) or 0), 0)
 
     def _enough(self, creature: int) -> int:
         """Return what this creature alone must assign for its damage to be lethal (702.2c)."""

@@ -11,7 +11,8 @@ from ......model.expressions import Expression, rewrite
 from ......model.filters import Belonging, Filter, Named, Not, Tagged, This, You, all_of, any_of
 from ....effects.counters import StationPower
 from ....effects.designations import Announce
-from ....effects.keyword_actions import Encore
+from ....effects.flow import May
+from ....effects.keyword_actions import Encore, SwapAura
 from ....effects.tokens import CreateCopies
 from ....language.abilities import Ability, Activated, Keyword, Limit
 from ....language.compiled import read_abilities
@@ -75,8 +76,8 @@ def _without_cost(node: Expression) -> Expression:
 
 def _script(text: str, keyword: str) -> Script:
     read = [each for each in read_abilities(f"{{0}}: {text}") if isinstance(each, Activated)] if text else []
-    if keyword == "encore":
-        return Script(Mode(effect=Encore()))
+    if keyword in ("encore", "aura swap"):
+        return Script(Mode(effect=Encore() if keyword == "encore" else May(SwapAura())))
     if not read:
         return Script(Mode(effect=UnreadEffect(keyword)))
     return rewrite(read[0].script, _without_cost) if keyword in ("embalm", "eternalize") else read[0].script

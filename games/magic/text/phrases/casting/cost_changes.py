@@ -8,7 +8,7 @@ from ......model.costs import Cost
 from ......model.filters import Filter, Not, This, You, all_of, any_of
 from ....effects.stack import Uncounterable
 from ....language.abilities import Ability, Limit
-from ....language.cost_parts import CrewsAs, Spend
+from ....language.cost_parts import CrewsAs, PayLife, Spend
 from ....language.mana import ManaCost
 from ....language.nouns import Description
 from ....plays.pricing import CommanderCasts, OwnTargets
@@ -17,9 +17,11 @@ from ....state.abilities.play_statics import (
     OWN_SPELL,
     PLAYER,
     AdditionalCost,
+    AsThoughFlash,
     Convoked,
     CostChange,
     CostMinimum,
+    LifeDiscount,
     LifeForMana,
     ManaSourceLimit,
     PaymentBan,
@@ -221,6 +223,26 @@ def _any_number_of_times(mana: ManaCost) -> Abilities:
 def _taxed_in_kind(plays: Plays, words: tuple[str, ...]) -> Abilities | None:
     cost = read_as("cost", words) or read_as("cost", ("pay", *words))
     return (AdditionalCost(plays, cost),) if cost else None
+
+
+@GRAMMAR.rule("static", "~ costs <count> life more to cast for each <counted_for_cost>")
+def _life_for_each(life: int, times: Amount) -> Abilities:
+    return (AdditionalCost(OWN_SPELL, (PayLife(Arithmetic("product", (Number(life), times))),), zones=()),)
+
+
+@GRAMMAR.rule(
+    "static",
+    "as an additional cost to cast <spells> , you may pay 2 life . those spells cost <letters> less to cast"
+    " if you paid life this way . this effect reduces only the amount of <color> mana you pay",
+)
+def _life_for_a_discount(plays: Plays, symbol: str, color: str) -> Abilities | None:
+    return (LifeDiscount(replace(plays, players=You()), color),) if symbol == color else None
+
+
+@GRAMMAR.rule("static", "<priced> costs <change> and can be done on any player 's turn")
+def _and_in_any_turn(plays: Plays, change: CostChange) -> Abilities | None:
+    costs = _costs(plays, change)
+    return (*costs, AsThoughFlash(plays)) if costs and plays.keyword == "foretell" else None
 
 
 # What may not be paid with

@@ -12,10 +12,10 @@ from ......model.filters import ANYTHING, Bound, Filter, This, all_of
 from .....common.parser import Tokens
 from ....effects.flow import ByPlayers
 from ....effects.modifiers import Amendment, Modifier
-from ....effects.permanents import ImposeRule
+from ....effects.permanents import BarNamesakes, ImposeRule, LimitSpells
 from ....language.nouns import CARDS, SPELLS, Description, Placeholder, Pronoun, Targeted
 from ....language.tokens import tokenize
-from ....plays.during_resolution import AllowPlay, CastNow
+from ....plays.during_resolution import UNTIL_ANOTHER_IS_EXILED, AllowPlay, CastNow
 from ....plays.spells import playable_faces
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
@@ -28,6 +28,7 @@ GRAMMAR.table(
     "leave_ends",
     {
         "for as long as (it remains | they remain | that card remains) exiled": "forever",
+        "until you exile another card with ~": UNTIL_ANOTHER_IS_EXILED,
         "until your next end step": "your_next_end_step",
         "until the beginning of your next upkeep": "your_next_turn",  # nothing can be played in between
     },
@@ -109,7 +110,7 @@ def _until_another_is_allowed(until: str, player: Filter, leave: Leave, free: bo
 )
 def _with_any_mana(leave: Effect, kind: str, _: bool) -> Effect | None:
     allowed = leave.effect if isinstance(leave, ByPlayers) else leave
-    if not isinstance(allowed, AllowPlay):
+    if not isinstance(allowed, AllowPlay | CastNow):
         return None
     return rewrite(leave, lambda node: replace(allowed, any_mana=kind) if node == allowed else node)
 
@@ -174,6 +175,9 @@ def _cast_some(
 
 
 # Rules for the turn
+
+GRAMMAR.add("bare", "can cast only <count> more (spell | spells) this turn", LimitSpells)
+GRAMMAR.add("third", "can't cast spells with the same name as <object> <duration>", BarNamesakes)
 
 
 @GRAMMAR.rule("effect", "you may play [up to] (an | <number>) additional (land | lands) this turn")

@@ -139,6 +139,11 @@ GRAMMAR.add(
     f"whenever <tapped_for> mana , {_TAPPER_ADDS} one [additional] mana of any type that <noun> produced",
     lambda objects, _: (ExtraMana(objects),),
 )
+GRAMMAR.add(
+    "static",
+    f"whenever <tapped_for> mana of the chosen color , {_TAPPER_ADDS} one mana of that color",
+    lambda objects: (ExtraMana(objects, of_type=ChosenColor()),),
+)
 
 
 @GRAMMAR.rule("static", "if <tapped_for> mana , it produces (twice | <count> times) as much of that mana instead")

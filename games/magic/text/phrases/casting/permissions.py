@@ -14,7 +14,7 @@ from ....language.abilities import Ability
 from ....language.cost_parts import CrewsAs
 from ....language.nouns import PLAYERS, Description, Pronoun
 from ....plays.target_requirements import MustTarget
-from ....state.abilities.cast_conditions import OnArrival
+from ....state.abilities.cast_conditions import AimedOnlyAt, OnArrival
 from ....state.abilities.mana_production import AnyMana, Purpose
 from ....state.abilities.modifications import Continuous, Grant, Modification, Restrict
 from ....state.abilities.play_limits import CastLimit, During, OnlyIf, SorceryTime
@@ -261,6 +261,24 @@ def _with_any_mana(allowed: Abilities, kind: str) -> Abilities | None:
     if len(casts) != 1 or casts[0].plays.players != You() or casts[0].once_a_turn:
         return None
     return (*allowed, AnyMana(You(), kind, purposes, condition=casts[0].condition))
+
+
+GRAMMAR.add(
+    "static",
+    "<static> , and you may spend mana from snow sources as though it were mana of any color to cast those spells",
+    lambda allowed: _with_any_mana(allowed, "snow"),
+)
+
+
+@GRAMMAR.rule("static", "during each of your turns , you may play a land and cast <spells>")
+def _one_land_and_one_spell(spell: Plays) -> Abilities | None:
+    allowed = _may_once("your", (Plays("land", origin=spell.origin), spell)) or ()
+    return tuple([replace(each, by_action=True) for each in allowed if isinstance(each, Permission)]) or None
+
+
+@GRAMMAR.rule("static", "you can't choose (a | an) <description> as ~ 's target as you cast it")
+def _not_aimed_at(barred: Description) -> Abilities:
+    return (AimedOnlyAt(Not(barred.filter), zones=()),)
 
 
 @GRAMMAR.rule("static", "<objects> can't be sacrificed")

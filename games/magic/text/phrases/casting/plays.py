@@ -20,7 +20,7 @@ from ....language.vocabulary import LAND_TYPES
 from ....state.abilities.cast_conditions import CastOutOf, NthSpell
 from ....state.abilities.play_limits import During
 from ....state.abilities.play_statics import LIBRARY_TOPS, Plays
-from ....state.objects.queries import ActivePlayer, Linked
+from ....state.objects.queries import ActivePlayer, Linked, Sharing
 from ...grammar import GRAMMAR
 from ..nouns.keywords import read_as
 
@@ -189,6 +189,11 @@ def _first_activation(word: str, turns: str) -> Plays:
 
 GRAMMAR.table("deeds", {"cycle cards": (Plays("activate", keyword="cycling"),)})
 GRAMMAR.add("deeds", "cast <spells>", lambda plays: (plays,))
+GRAMMAR.add(
+    "deeds",
+    "cast <spells> if it shares a <shareable> with <something>",
+    lambda plays, what, other: (replace(plays, objects=all_of(plays.objects, Sharing(what, other))),),
+)
 GRAMMAR.add("deeds", "play <lands>", lambda plays: (plays,))
 GRAMMAR.add("deeds", "activate <abilities>", lambda plays: (plays,))
 

@@ -251,6 +251,12 @@ _condition("<being> <state>", Fits)
 _condition("<being> not <state>", lambda subject, state: Fits(subject, Not(state)))
 _condition("<object> (isn't | aren't | wasn't) <state>", lambda subject, state: Fits(subject, Not(state)))
 _condition("<object> (has | have | had) <features>", Fits)
+GRAMMAR.add(
+    "statement",
+    "(a | an) <description> has <keyword_name>",
+    lambda kind, keyword: None if kind.place == CARDS else Exists(all_of(kind.filter, keyword)),
+    fallback=True,
+)
 _condition("<object> (doesn't | didn't) have <features>", lambda subject, features: Fits(subject, Not(features)))
 _condition(
     "<object> shares a <shareable> with <something>", lambda subject, what, other: Fits(subject, Sharing(what, other))

@@ -35,7 +35,7 @@ from ....language.vocabulary import (
     SUPERTYPES,
     plural,
 )
-from ....state.objects.queries import COMBAT, Fits, InPhase, Sharing, Variety
+from ....state.objects.queries import COMBAT, Fits, InPhase, Sharing, SoleOpponent, Variety
 from ...grammar import GRAMMAR
 
 
@@ -219,12 +219,15 @@ def _share_adjectives(choices: list[Terms]) -> list[Terms]:
     if first[0].noun or any(not terms[0].noun for terms in rest):
         return choices
 
+    names_only_places = all(term.noun in ("", *_SHARED_NOUNS) for terms in choices for term in terms)
+
     def reaches(adjective: Term, terms: Terms) -> bool:
         if adjective.filter == ADJECTIVES["basic"]:
             return terms[0].noun in BASIC_LAND_TYPES
         if {term for term in first if term.noun} <= set(terms):
             return False  # "enchanted creature or artifact creature" names the creature twice
-        return _home(terms) == _home(first) and all(adjective.filter != Not(term.filter) for term in terms)
+        is_alike = _home(terms) == _home(first) or (len(rest) > 1 and names_only_places)
+        return is_alike and all(adjective.filter != Not(term.filter) for term in terms)
 
     return [first, *[(*[term for term in first if not term.noun and reaches(term, terms)], *terms) for terms in rest]]
 
@@ -351,6 +354,7 @@ GRAMMAR.table(
     {
         "(a | any | each) graveyard | [all] graveyards": zone_of(None, "graveyard"),
         "an opponent 's graveyard": zone_of(Opponents(), "graveyard"),
+        "an opponent 's hand": zone_of(SoleOpponent(), "hand"),
         "all players ' hands": zone_of(None, "hand"),
         "exile": zone_of(None, "exile"),
         "the command zone": zone_of(None, "command"),

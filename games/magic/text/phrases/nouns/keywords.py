@@ -7,6 +7,7 @@ from ......model.amounts import Number, Stat
 from ......model.conditions import Compare, Where
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Opponents, Tagged, This, all_of, any_of
 from .....common.parser import Tokens
+from ....events.linked_exile import ExiledWithThis
 from ....language.abilities import Keyword
 from ....language.nouns import Description
 from ....language.tags import SUBTYPE_ARCANE
@@ -30,6 +31,7 @@ _CHOICES = (
     "the color of your choice",
     "the chosen type",
     "the chosen card type",
+    "the chosen card name",
     "the card type of your choice",
 )
 
@@ -67,6 +69,14 @@ def _guarded_from(kind: str, words: Tokens) -> Keyword | None:
     return None if quality is None else Keyword(name, quality=quality, text=f"{kind} from {spell_out(words)}")
 
 
+GRAMMAR.add(
+    "keyword",
+    "protection from cards named <card_name>",
+    lambda name: Keyword(
+        "protection", quality=Tagged(f"name:{name.lower()}"), text=f"protection from cards named {name}"
+    ),
+)
+
 # A choice is put into the words before they are read as a keyword, so these are only ever granted.
 GRAMMAR.add("ability_text", f"{{protection | hexproof}} from {{{' | '.join(_CHOICES)}}}", "{} from {}".format)
 
@@ -81,6 +91,7 @@ GRAMMAR.table(
         "[each of] your opponents": Belonging("controller", Opponents()),
         "[each of] its colors": Sharing("colors", This()),
         "the chosen player": Belonging("controller", Chosen("player")),
+        "each of the exiled card 's card types": Sharing("types", ExiledWithThis()),
         "arcane": Tagged(SUBTYPE_ARCANE),
     },
 )

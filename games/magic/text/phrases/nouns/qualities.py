@@ -38,6 +38,7 @@ from ....state.objects.queries import (
     SamePermanentType,
     Sharing,
     TargetCount,
+    Valued,
     Variety,
     WithoutAbilities,
 )
@@ -165,6 +166,18 @@ def _relative(place: int, word: str, attribute: str) -> Filter:
     return _compared(attribute, (relation, Stat(attribute, Pronoun(place, "standard"))))
 
 
+@GRAMMAR.rule("feature", "<here> the same total power and toughness")
+def _as_large(place: int) -> Filter:
+    sizes = [
+        Arithmetic("sum", (Stat("power", of), Stat("toughness", of)))
+        for of in (Candidate(), Pronoun(place, "standard"))
+    ]
+    return Where(Compare(sizes[0], "=", sizes[1]))
+
+
+_feature("mana cost <mana> [or <mana>]", lambda *costs: any_of(*[Valued("cost", str(each)) for each in costs if each]))
+
+
 @GRAMMAR.rule("feature", "an {even | odd} <statistic>", "{even | odd} <statistic>")
 def _parity(word: str, attribute: str) -> Filter:
     halves = [
@@ -263,6 +276,7 @@ GRAMMAR.add("something", "<something> or <something>", any_of)
 GRAMMAR.add("one_of", "(a | an | one or more) <anyone>", lambda description: description)
 GRAMMAR.add("one_of", "<here> another <described>", lambda at, described: replace(described, other=Other(at)))
 _quality("<participle>", _same)
+_quality("that (was | were) attached to <object>", lambda host: Linked("attached_to", host))
 GRAMMAR.add("participle", "attached to <here> them", lambda at: Linked("attached_to", Pronoun(at, "they", None)))
 GRAMMAR.add("participle", "attached to <something>", lambda host: Linked("attached_to", host))
 GRAMMAR.add("participle", "attacking <something>", lambda defender: Linked("attacking", defender))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, Amount, Arithmetic
-from ......model.conditions import Condition
+from ......model.conditions import Condition, Conjunction
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Bound, Candidate, Filter, Opponents, You, all_of, any_of
 from ....language.nouns import BATTLEFIELD, PLAYERS, SPELLS, Description, Placeholder
@@ -83,10 +83,20 @@ def _add_statement(pattern: str, tally: Tally) -> None:
 
 _WARPED = Some(ThisTurn("spells_cast", PLAYERS), tagged("state", "warped"))
 _SACRIFICED = _counted_by("permanents_sacrificed", OnEvent("sacrifice"))
+_CAST = _counted_by("spells_cast", OnEvent("cast"), SPELLS)
 _DIED = OnEvent("leave", tagged("type", "creature"), needs=("to:graveyard",))
 GRAMMAR.table("under_whom", {"under your control": You(), "under an opponent 's control": Opponents()})
 _add_deed("(sacrificed | sacrifice) <counted>", _SACRIFICED)
-_add_deed("cast <counted>", _counted_by("spells_cast", OnEvent("cast"), SPELLS))
+_add_deed("cast <counted>", _CAST)
+
+
+@GRAMMAR.rule("deed", "cast <counted> and <counted> this turn", fallback=True)
+def _cast_both(*both: Counted) -> Callable[[Filter], Condition] | None:
+    if not all(_can_count(_CAST, each) for each in both):
+        return None
+    return lambda who: Conjunction(tuple([_compared(_CAST, who, each) for each in both]))
+
+
 _add_deed("(attacked | attack) with <counted>", _attacked)
 _add_deed("had <counted> enter [the battlefield] under (your | their) control", _entered)
 _add_statement("entered [the battlefield]", _entered)

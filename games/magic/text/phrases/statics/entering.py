@@ -8,6 +8,7 @@ from ......model.costs import Cost
 from ......model.expressions import walk
 from ......model.filters import Filter, Opponents, This
 from ....costs.optional_payments import PayToAvoid
+from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Ability, Keyword
 from ....language.compiled import read_abilities
 from ....language.nouns import Description, Each, Pronoun
@@ -132,7 +133,13 @@ def _and_as(how: AsEnters, changes: Changes) -> AsEnters:
     return replace(how, changes=changes)
 
 
-GRAMMAR.add("entrance", "as a copy of <object>", lambda model: AsEnters(copies=model))
+GRAMMAR.add("entrance", "as (a copy | copies) of <object>", lambda model: AsEnters(copies=model))
+GRAMMAR.add("entrance", "with <quoted_text>", lambda text: AsEnters(gains=(text,)))
+GRAMMAR.add(
+    "effect",
+    "the next time one or more <description> enter this turn , they enter <entrance>",
+    lambda kind, how: TemporaryReplacement((OthersEnter(kind.filter, how, once=True),)),
+)
 GRAMMAR.table("entry_choice", {"a planeswalker type": AsEnters(chooses="planeswalker_type")})
 
 

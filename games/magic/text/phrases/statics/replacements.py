@@ -15,6 +15,7 @@ from ....language.tags import ZONE_GRAVEYARD, ZONE_LIBRARY
 from ....state.abilities.replacements import (
     NONE,
     AmountReplacement,
+    DamageFloor,
     DamageReplacement,
     DiscardedIntoPlay,
     Exemption,
@@ -266,6 +267,10 @@ _rule(
     lambda *values: _more_counters(*values, effects_only=True),
 )
 _rule(
+    f"if <involved> would put one or more [<counter_kind>] counters on <involved> , {_SO_MANY} are put {_ON_IT}",
+    lambda cause, *values: _more_counters(*values, cause=cause.filter) if "ability" in cause.nouns else None,
+)
+_rule(
     f"if you would put one or more [<counter_kind>] counters on <involved> , put {_SO_MANY} {_ON_IT}",
     lambda *values: _more_counters(*values, by=You()),
 )
@@ -277,9 +282,28 @@ _rule(
 
 # Rules that are switched off
 
-_DOWN_TO_ONE = "damage that would reduce your life total to less than 1 reduces it to 1 instead"
-GRAMMAR.add("static", f"[if <condition> ,] {_DOWN_TO_ONE}", lambda it: (Exemption("last_life", You(), condition=it),))
-GRAMMAR.add("passing_rule", f"until end of turn , {_DOWN_TO_ONE}", lambda: (Exemption("last_life", You()),))
+GRAMMAR.add(
+    "damage_floor",
+    "damage that would reduce your life total to less than <count> reduces it to <count> instead",
+    lambda least, again: DamageFloor(You(), least) if least == again else None,
+)
+GRAMMAR.add(
+    "damage_floor",
+    "if damage dealt to <involved> would result in all loyalty counters on it being removed ,"
+    " instead all but <count> of those counters are removed",
+    lambda whom, least: DamageFloor(whom.filter, least),
+)
+GRAMMAR.add("static", "[if <condition> ,] <damage_floor>", lambda it, floor: (replace(floor, condition=it),))
+GRAMMAR.add("passing_rule", "until end of turn , <damage_floor>", lambda floor: (floor,))
+_rule("<objects> can't phase out", lambda objects: Exemption("phasing_out", objects))
+_rule(
+    "lethal damage dealt to <objects> is determined by (its | their) power rather than (its | their) toughness",
+    lambda creatures: Exemption("lethal_power", creatures),
+)
+_rule(
+    "<players> (draw | draws) cards from the bottom of (your | their) library rather than the top",
+    lambda players: Exemption("drawing_order", players),
+)
 GRAMMAR.add(
     "passing_rule",
     "you can't lose the game this turn and your opponents can't win the game this turn",

@@ -50,6 +50,7 @@ GRAMMAR.table(
     "would_do",
     {
         "draw a card": "draw",
+        "draw two or more cards": "draw_several",
         "gain life": "gain_life",
         "lose life": "lose_life",
         "lose the game": "lose_game",

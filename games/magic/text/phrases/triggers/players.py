@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ......model.amounts import Amount, Arithmetic, BoundNumber, Number
 from ......model.conditions import ALWAYS, Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from ......model.expressions import walk
-from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, any_of
+from ......model.filters import Bound, Filter, Not, Opponents, Tagged, You, any_of
 from .....common.parser import Tokens
 from ....events.stack_entries import LoyaltyAbility
 from ....language.abilities import TriggerEvent
@@ -53,6 +53,7 @@ GRAMMAR.table(
         "(shuffle | shuffles) (your | their) library": ("shuffle",),
         "(roll | rolls) (one or more dice | a die)": ("roll",),
         "clash": ("clash",),
+        "give a gift": ("gift",),
         "collect evidence": ("evidence",),
         "(pay | pays) life": ("pay_life",),
         "discover": ("discover",),
@@ -111,12 +112,14 @@ _acting(
 _acting("(play | plays) a land", lambda who: OnEvent("play_land", player=who, nouns=("land",)))
 _acting("(play | plays) <involved> [<moved_from>]", _plays)
 _acting(
-    "draw ~ as your first card this turn", lambda who: OnEvent("draw", This(), who, needs=("nth:1",), nouns=("card",))
+    "draw <involved> as your first card this turn",
+    lambda who, card: OnEvent("draw", card.filter, who, needs=("nth:1",), nouns=card.nouns or ("card",)),
 )
 _acting(
     "(remove | removes) the last <counter_kind> counter from <involved>",
     lambda who, kind, what: event_on("remove_counters", what, player=who, needs=(f"counter:{kind}", "last")),
 )
+_acting("(untap | untaps) <involved>", lambda who, what: event_on("untap", what, player=who))
 _acting("(tap | taps) an untapped <described>", lambda who, kind: OnEvent("tap", kind.filter, who, nouns=kind.nouns))
 _acting("(tap | taps) <involved> for mana", lambda who, what: event_on("tap", what, player=who, needs=("for mana",)))
 _acting(

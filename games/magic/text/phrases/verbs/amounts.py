@@ -32,6 +32,7 @@ GRAMMAR.table(
         "until end of combat | this combat": "end_of_combat",
         "for the rest of the game": "forever",
         "until your next turn": "your_next_turn",
+        "until your next upkeep": "your_next_upkeep",
         "until the end of your next turn": "end_of_your_next_turn",
         "for as long as ~ remains on the battlefield | until ~ leaves the battlefield": "source_leaves",
         "for as long as ~ remains tapped": "source_untaps",

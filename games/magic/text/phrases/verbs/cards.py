@@ -184,6 +184,10 @@ def _from(objects: Filter, place: tuple[str, Filter]) -> Filter | None:
 GRAMMAR.add("pick", "<object> from <place>", _from)
 
 action(f"shuffle* <pick> into {_OWNERS} (library | libraries)", lambda objects: PutInLibrary(objects, "shuffled"))
+action(
+    "put* <pick> on top of their owners ' libraries , then those players shuffle",
+    lambda objects: PutInLibrary(objects, "shuffled"),
+)
 action("shuffle*", Shuffle)
 action("shuffle* <own> (library | libraries)", Shuffle)
 
@@ -211,6 +215,7 @@ GRAMMAR.add(
     "half <own> library [, rounded {up | down}]",
     lambda who, way: halved(Count(zone_of(who, "library")[1]), way),
 )
+GRAMMAR.add("card_count", "half <many> cards , rounded {up | down}", halved)
 action("draw* <card_count>", Draw)
 action("draw* <card_count> and reveal* (it | them)", DrawRevealed)
 action("draw* up to <card_count>", lambda count: Draw(count, up_to=True))
@@ -219,6 +224,7 @@ action("scry* <many>", Scry)
 action("surveil* <many>", lambda count: Scry(count, surveil=True))
 action("look* at <pick>", Look)
 action("reveal* <pick>", Reveal)
+action("reveal* <chosen> or <top_cards>", lambda *cards: Either(tuple(map(Reveal, cards))))
 action("clash* with an opponent", Clash)
 
 # Searching

@@ -2,13 +2,14 @@
 
 from ......model.amounts import ONE, Amount, Number, Stat
 from ......model.effects import Effect
-from ......model.filters import Filter
+from ......model.filters import Filter, any_of
 from ....effects.counters import (
     AddCounters,
     AdjustCounters,
     CopyCounters,
     Distribute,
     DoubleCounters,
+    MoveEachKind,
     PayAny,
     RemoveCounters,
 )
@@ -51,6 +52,16 @@ action("get* <counter_lot>", lambda lot: _add_counters(lot, Actor()))
 @acts("put* [your choice of] <counter_lot> [, <counter_lot> ,] or <counter_lot> on <object>")
 def _either_counter(first: Counters, second: Counters | None, last: Counters, objects: Filter) -> Effect:
     return Either(tuple([AddCounters(objects, *lot[0]) for lot in (first, second, last) if lot]))
+
+
+action(
+    "move* one or more [<counter_kind>] counters from <object> onto <object>",
+    lambda kind, source, onto: RemoveCounters(source, kind or "", None, onto, up_to=True, least=1),
+)
+action(
+    "move* a counter of each kind [not on <object>] from <object> onto <object>",
+    lambda lacking, source, onto: MoveEachKind(source, onto, lacking or any_of()),
+)
 
 
 @acts("distribute* <many> <counter_kind> counters among <recipients>")

@@ -1,13 +1,31 @@
 """Instructions that deal damage and change life totals."""
 
-from ......model.amounts import ONE, ZERO, Amount, BoundNumber, Stat
+from ......model.abilities import Mode, Script
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Stat
 from ......model.conditions import Compare
-from ......model.filters import Filter, Opponents, You, all_of, any_of
-from ....effects.damage import Damage, EndGame, ExchangeLife, ExchangeLifeWith, Fight, GainLife, LoseLife, SetLife
+from ......model.effects import Conditional
+from ......model.filters import Filter, Opponents, This, You, all_of, any_of
+from ....effects.damage import (
+    BeforeDamage,
+    Damage,
+    EndGame,
+    ExcessTo,
+    ExchangeLife,
+    ExchangeLifeWith,
+    Fight,
+    GainLife,
+    LoseLife,
+    SetLife,
+)
 from ....effects.designations import BecomeMonarch
+from ....effects.flow import ByPlayers
 from ....effects.modifiers import AS_BEFORE, Amendment
 from ....effects.selections import Actor, Some
+from ....events.delayed_triggers import Reflexive
 from ....language.nouns import PLAYERS, Pronoun, divided, or_their_planeswalker
+from ....language.tags import TYPE_CREATURE, TYPE_PLANESWALKER, ZONE_PLAYER
+from ....state.objects.queries import ManaSymbols
+from ....state.objects.receipts import ManaSpent
 from ...grammar import GRAMMAR
 from .instructions import SUBJECT, action, by, halved, predicate
 
@@ -66,6 +84,38 @@ GRAMMAR.table(
     {"excess damage was dealt [to (that | a) (creature | permanent)] this way": Compare(_EXCESS, ">", ZERO)},
 )
 
+GRAMMAR.add(
+    "effect",
+    "when excess damage is dealt to <object> this way , <effect>",
+    lambda whom, effect: Conditional(Compare(ExcessTo(whom), ">", ZERO), Reflexive(Script(Mode(effect=effect)))),
+)
+GRAMMAR.table(
+    "limit_of_damage",
+    {
+        "the player 's life total before the damage was dealt": BeforeDamage("life", ZONE_PLAYER),
+        "the planeswalker 's loyalty before the damage was dealt": BeforeDamage("loyalty", TYPE_PLANESWALKER),
+        "the creature 's toughness": BeforeDamage("toughness", TYPE_CREATURE),
+    },
+)
+
+
+@GRAMMAR.rule("limit_of_damage", "the amount of <letters> spent on x")
+def _spent_on_x(color: str) -> Amount:
+    """Mana is taken to go to X before the other generic mana."""
+    beyond_symbols = Arithmetic("difference", (ManaSpent(This(), color), ManaSymbols(color, This())))
+    return Arithmetic("greatest", (ZERO, Arithmetic("least", (ChosenX(), beyond_symbols))))
+
+
+GRAMMAR.add("limits_of_damage", "<limit_of_damage>", lambda limit: (limit,))
+GRAMMAR.add(
+    "limits_of_damage", "<limits_of_damage> (, | or | , or) <limit_of_damage>", lambda most, last: (*most, last)
+)
+GRAMMAR.add(
+    "amount",
+    "the damage dealt , but not more [life] than <limits_of_damage>",
+    lambda limits: Arithmetic("least", (BoundNumber("damage dealt"), *limits)),
+)
+
 # Life
 
 GRAMMAR.add("life", "<many> life", lambda amount: amount)
@@ -79,6 +129,7 @@ action("gain* <life>", GainLife)
 action("lose* <life>", LoseLife)
 action("win* the game", lambda: EndGame(wins=True))
 action("lose* the game", lambda: EndGame(wins=False))
+GRAMMAR.add("effect", "the game is a draw", lambda: ByPlayers(PLAYERS, EndGame(wins=False)))
 action("become* the monarch", BecomeMonarch)
 GRAMMAR.add("effect", "<possessor> life total becomes [equal to] <amount>", lambda who, total: by(who, SetLife(total)))
 GRAMMAR.add("effect", "double <possessor> life total", lambda who: by(who, GainLife(Stat("life", Actor()))))

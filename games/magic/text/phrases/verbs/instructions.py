@@ -16,12 +16,13 @@ from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
 from ....costs.optional_payments import MayPay
-from ....effects.damage import Damage
+from ....effects.damage import Damage, Fight
 from ....effects.flow import ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
-from ....effects.modifiers import UNROUNDED, EntersWith, Instead, Modifier, Otherwise, Rounding
+from ....effects.modifiers import UNROUNDED, EntersWith, Instead, Likewise, Modifier, Otherwise, Rounding
 from ....effects.permanents import ExchangeControl, ImposeRule, Modify
 from ....effects.selections import REST, Some
 from ....effects.verbs import OnObjects, in_order, steps_of
+from ....language.cost_parts import PayLife
 from ....language.nouns import PLAYERS, Each, Pronoun, Targeted
 from ....language.tags import KIND_SPELL, STATE_TOKEN
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
@@ -73,6 +74,8 @@ def about(effect: Effect, subject: Filter, nouns: tuple[str, ...]) -> Effect:
     rivals = any(isinstance(node, Each | Targeted | This) for node in nodes) or any(it != ("copy",) for it in made)
 
     def meant(node: Expression) -> Expression:
+        if isinstance(node, Fight) and isinstance(node.one, Pronoun) and node.other == This():
+            return replace(node, one=subject)  # it does not fight itself
         if not isinstance(node, Pronoun):
             return node
         is_named = node.noun in nouns and node.noun not in targeted and not any(node.noun in it for it in made)
@@ -251,6 +254,9 @@ def provided(condition: Condition, effect: Effect) -> Effect | None:
 
 
 GRAMMAR.add("effect", "otherwise , <effect>", Otherwise)
+GRAMMAR.add("keyword_names", "<keyword>", lambda first: (first.text,))
+GRAMMAR.add("keyword_names", "<keyword_names> (, | and | , and) <keyword>", lambda before, last: (*before, last.text))
+GRAMMAR.add("effect", "the same is true for <keyword_names>", Likewise)
 GRAMMAR.add("effect", "<effect> instead if <proviso>", lambda effect, condition: _instead(condition, effect))
 
 
@@ -277,6 +283,12 @@ def _unless(effect: Effect, players: Filter, offer: Effect) -> Effect | None:
     return Unless(effect, players, offer)
 
 
+GRAMMAR.add(
+    "effect",
+    "<cost> or <bare>",
+    lambda cost, effect: Unless(effect, You(), MayPay(cost)) if all(isinstance(n, PayLife) for n in cost) else None,
+    fallback=True,
+)
 GRAMMAR.add("payer", "<players>", lambda players: players)
 GRAMMAR.table("payer", {"any player": PLAYERS, "(an | any) opponent": all_of(PLAYERS, Opponents())})
 GRAMMAR.add("way_out", "(<bares> | <thirds>)", lambda bare, third: May(bare or third))

@@ -182,6 +182,7 @@ GRAMMAR.add("cards_named", "all of them <quality>", lambda quality: all_of(REST,
 GRAMMAR.add("cards_named", "<objects>", lambda found: None if isinstance(found, Topmost) else found)
 GRAMMAR.add("cards_named", "<chosen>", lambda found: found)
 GRAMMAR.add("cards_named", "<chosen_list> [,] and <chosen>", lambda before, last: Several((*before, last)))
+GRAMMAR.add("cards_named", "<object> and <zone_cards>", lambda *both: Several(both) if both[0] == This() else None)
 GRAMMAR.add("cards_named", "<object> and <chosen>", lambda first, second: Several((first, second)))
 
 

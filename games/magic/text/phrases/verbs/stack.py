@@ -95,6 +95,13 @@ def _uncounterable(spells: Filter) -> tuple[Ability, ...] | None:
     return (Uncounterable(spells),) if isinstance(spells, Each) else None
 
 
+GRAMMAR.add(
+    "static",
+    "<objects> can't be countered by <objects>",
+    lambda spells, by: (Uncounterable(spells, by),) if isinstance(spells, Each) and isinstance(by, Each) else None,
+)
+
+
 @GRAMMAR.rule("described", "loyalty ability of (a | an) <core>")
 def _loyalty_ability(source: Description) -> Description:
     qualities = all_of(LoyaltyAbility(), FromSource(source.anywhere))
