@@ -61,7 +61,7 @@ def test_links_and_named_tests_exist(page):
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
         linked = page.parent / target if target else page
         assert linked.exists()
-        assert not heading or f"# {heading.replace('-', ' ')}\n" in linked.read_text(encoding="utf-8").lower()
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in linked.read_text("utf-8").lower().replace(",", "")
     tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("*.py"))
     assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []
 

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 import typer
 
-from ..dealing import is_understood
 from ..games.common.registry import game_named, game_names, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
@@ -177,8 +176,11 @@ def _card_with(text: str, name: str, type_line: str | None, game: str) -> Card:
     return next(iter(load_cards(keys | {"name": name, "text": text} | ({"type": type_line} if type_line else {}))))
 
 
-def _misfit(card: Card) -> tuple[bool, int]:
-    """Say whether some of a card is unread, and how many of its words its game does not have."""
+def _misfit(card: Card) -> tuple[bool, int, int]:
+    """Say whether some of a card is unread, how many of its words its game lacks, and how many parts are unread."""
     diagnoser = package_of(card.game).diagnoser()
     tokens = diagnoser.tokens(card.faces[0].text, card) if diagnoser else ()
-    return not is_understood(card), sum(not diagnoser.knows(token) for token in tokens if diagnoser and token.isalpha())
+    strange = sum(not diagnoser.knows(token) for token in tokens if diagnoser and token.isalpha())
+    clauses = game_named(card.game).clauses(card)
+    unread = {text for clause in clauses for text in (*clause.unread_declaration, *clause.unread_effect)}
+    return bool(unread), strange, len(unread)

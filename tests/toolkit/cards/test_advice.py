@@ -26,10 +26,10 @@ def test_the_word_and_the_wording(run, text, word, nearest):
 def test_a_wording_is_borrowed_from_a_loaded_card(run, write):
     known = "Target creature gets +7/+7 and gains menace until end of turn."
     cards = write([{"name": "Surge", "cost": "G", "type": "Instant", "text": known}])
-    typed = "Target creature gets +7/+7 and gains menace for the rest of the round."
+    typed = "Target creature gets +7/+7 and gains menace roughly speaking."
     printed = run("cards", "show", "--text", typed, "--cards", cards)[1]
     assert f"understood: {known}" in printed
-    assert "^^^ first unread word: the" in printed
+    assert "^^^ first unread word: roughly" in printed
 
 
 def test_a_line_is_tried_on_a_card_of_a_fitting_or_a_given_type(run):

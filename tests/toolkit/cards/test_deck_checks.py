@@ -35,7 +35,8 @@ CARDS = starter_cards() + load_cards(
     magic("Fir", "Choose a Background"),
     magic("Hermit", "Creatures you control have reach.", "Legendary Enchantment — Background"),
     magic("Prism", "If ~ is your commander, choose a color before the game begins.", cost="5"),
-    magic("Taxer", "Vigilance (Pay {W/B} to no end.)", "Creature — Elf"),
+    listed("Taxer")
+    | {"object": "card", "oracle_id": "1", "mana_cost": "{G}", "oracle_text": "Vigilance (Pay {W/B} to no end.)"},
     magic("Dabbler", "{U/P}: Draw a card.", "Creature — Elf"),
     magic("Swarm", "A deck can have any number of cards named Swarm.", "Creature — Rat"),
     magic("Miner", "A deck can have up to seven cards named Miner.", "Creature — Dwarf"),

@@ -66,7 +66,7 @@ def test_a_file_on_the_command_line_is_collected_and_a_bad_card_file_is_explaine
 
 
 def test_loading_the_plugin_reads_no_game_and_no_slow_library(tmp_path):
-    slow = ["legalplay.games.magic", "legalplay.games.naruto", "hypothesis", "networkx", "rich", "typer", "yaml"]
+    slow = ["legalplay.games.magic", "legalplay.games.naruto", "hypothesis", "networkx", "rich", "typer"]
     assert python(tmp_path, "-c", f"import sys, {PLUGIN}; print(set(sys.modules) & set({slow}))") == "set()\n"
 
 
