@@ -50,6 +50,19 @@ When ~ dies, you may deal 1 dmg to target PW. | When ~ dies, you may have ~ deal
 At end of turn, mill 1. | At the beginning of the end step, mill a card.
 Flying. Haste. | Flying, haste
 Can't block. | ~ can't block.
+Haste. When ~ ETBs: Scry 1, then draw. | Haste\\nWhen ~ enters, scry 1, then draw a card.
+Lifelink / Deathtouch | Lifelink, deathtouch
+B: +1/+1 till end of turn. | {B}: ~ gets +1/+1 until end of turn.
+On attack: Kill target artifact/enchantment. | Whenever ~ attacks, destroy target artifact or enchantment.
+Upkeep: Target player loses 3 and you gain 3. | At the beginning of your upkeep, target player loses 3 life and you gain 3 life.
+At the end of your turn, put a +1/+1 on each of your creatures. | At the beginning of your end step, put a +1/+1 counter on each creature you control.
+Your other Elves have trample. | Other Elves you control have trample.
+Must attack each turn if able. | ~ attacks each combat if able.
+ETBs with 2 +1/+1 counters. | ~ enters with two +1/+1 counters on it.
+T: Add 1 mana of any colour. | {T}: Add one mana of any color.
+1: Deals 2 damage to any target. Shuffle your deck. | {1}: ~ deals 2 damage to any target. Shuffle your library.
+1: Flicker target land. | {1}: Exile target land, then return it to the battlefield under its owner's control.
+1: Reanimate target creature from a graveyard. | {1}: Put target creature card from a graveyard onto the battlefield under your control.
 1: Choose one - Draw a card; or tap target creature. | {1}: Choose one —\\n• Draw a card.\\n• Tap target creature.
 1: Choose one:\\n- Draw a card.\\n- Loot. | {1}: Choose one —\\n• Draw a card.\\n• Draw a card, then discard a card.
 1: Draw a card. (Activate only once each turn.) | {1}: Draw a card. Activate only once each turn.
