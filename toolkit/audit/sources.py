@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..cards.decks import Deck, load_deck
 from ..cards.loading import default_cards, load_cards
+from ..games.common.formats.containers import NOT_CARDS
 from ..games.common.formats.source import FilePath
 from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
@@ -16,6 +17,7 @@ from .plan import PlayedDeck, Side, some_of
 from .report.files import is_report
 
 MOST_CARDS = 2000
+_CARD_SUFFIXES = (".yaml", ".yml", ".xml", ".mse-set")
 _LEFT_OUT_OF_PLAY = ("sideboard", "maybeboard")
 
 CardSource = FilePath | CardPool | Deck
@@ -85,7 +87,9 @@ def _read(path: FilePath, known: CardPool, has_sets: bool) -> CardPool | Deck:
         try:
             return load_deck(path, known)
         except InputError as as_deck:
-            raise InputError(*dict.fromkeys((*as_cards.faults, *as_deck.faults))) from None
+            # A broken card file has an unknown card on every line, which would bury the cause.
+            is_list = NOT_CARDS in str(as_cards) or Path(path).suffix.lower() not in _CARD_SUFFIXES
+            raise InputError(*dict.fromkeys((*as_cards.faults, *(as_deck.faults if is_list else ())))) from None
     if has_sets or len(pool) > MOST_CARDS:
         return pool
     try:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 from typing import IO, Any
 
 import ijson
@@ -24,7 +24,7 @@ _HEAD_EVENTS = 2000
 _MOST_SET_KEYS = 50
 # Brackets are counted without regard to strings, where a few are unmatched.
 _STRAY_BRACKETS = 2000
-_NOT_CARDS = "not a card file: expected JSON, YAML, Cockatrice XML, an MSE set, or a sheet with name and type columns"
+NOT_CARDS = "not a card file: expected JSON, YAML, Cockatrice XML, an MSE set, or a sheet with name and type columns"
 
 
 def container_entries(source: Source) -> Iterator[Entry]:
@@ -42,7 +42,7 @@ def container_entries(source: Source) -> Iterator[Entry]:
         return rows
     if re.search(r"^[^,;\t\n]{1,300}:\s*(#.*)?$|\A(?i:name):", source.head, re.MULTILINE):
         return _numbered(_document_cards(source))
-    raise source.error(_NOT_CARDS)
+    raise source.error(NOT_CARDS)
 
 
 def _is_yaml_list(head: str) -> bool:
@@ -67,14 +67,19 @@ def _json_lines(source: Source) -> Iterator[Entry]:
                     yield f"line {number}", BadCardError(f"broken JSON ({error})")
 
 
+class _Definition(dict[str, Any]):
+    """A keyword or token from a section of its own, which is not counted among the cards."""
+
+
 def _numbered(cards: Iterator[Any]) -> Iterator[Entry]:
-    return ((f"card {number}", card) for number, card in enumerate(cards, 1))
+    numbers = count(1)
+    return (("definitions" if isinstance(card, _Definition) else f"card {next(numbers)}", card) for card in cards)
 
 
 def _document_cards(source: Source) -> Iterator[Any]:
     document = parse_document(source.text(limits.DOCUMENT_BYTES), str(source), of_cards=True)
     if not isinstance(document, list | dict):
-        raise source.error(_NOT_CARDS)
+        raise source.error(NOT_CARDS)
     return _cards_in(document)
 
 
@@ -171,7 +176,7 @@ def _definitions(section: Any, suffix: str) -> Iterator[Any]:
             if isinstance(text, dict) and not suffix:
                 text = value_under(text, (*TEXT_KEYS, "reminder", "remindertext", "definition", "means"))
             if not isinstance(text, dict):
-                yield {"name": f"{heading}{suffix}", "type": DEFINITION, "text": text}
+                yield _Definition(name=f"{heading}{suffix}", type=DEFINITION, text=text)
 
 
 def _as_token(record: Any) -> Any:

@@ -135,3 +135,8 @@ def test_bad_input(run, tmp_path, monkeypatch, arguments, message):
 def test_the_seed_decides_the_positions():
     first, second = (figures(audited([GOAT, SINGE], seed=seed, positions=2), "Quick Singe") for seed in (1, 2))
     assert first != second
+
+
+def test_a_broken_card_file_is_not_also_blamed_as_a_deck(run, write):
+    status, _, error = run("audit", write("cards:\n\t- name: Goat\n", "set.yaml"))
+    assert (status, "not tabs" in error, "unknown card" in error) == (2, True, False)

@@ -15,7 +15,8 @@ from .templates import Arguments, Template, with_sample_arguments
 _DEPTH = 3  # of definitions that use other definitions
 _MOST_DEFINITIONS = 500
 _MANA = r"(?:\{[^{}\s]{1,6}\})+"
-_NAME = r"[A-Za-z][A-Za-z'!-]*(?: (?!X\b)[A-Za-z][A-Za-z'!-]*){0,3}?"
+_WORD = r"[A-Za-zÀ-ÖØ-öø-ž][A-Za-zÀ-ÖØ-öø-ž'!-]*"
+_NAME = rf"{_WORD}(?: (?!X\b){_WORD}){{0,3}}?"
 _ARGUMENTS = (
     rf"(?: (?P<number>\d{{1,4}}|X)\b)?(?:(?: ?— ?| )(?P<mana>{_MANA})(?!,)|—(?P<cost>[^()]{{1,200}}?)(?=\.?$))?"
 )

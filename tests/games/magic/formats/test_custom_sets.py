@@ -190,6 +190,17 @@ def test_definitions_that_use_each_other_end(subject):
     assert not is_understood(subject("Ping", keywords=keywords))
 
 
+def test_a_keyword_may_have_accents(subject):
+    text = "When this creature enters, you gain N life."
+    assert meaning(subject("Éveil 3", keywords={"Éveil N": text})) == printed("When ~ enters, you gain 3 life.")
+
+
+def test_definitions_are_not_counted_among_the_cards(write):
+    document = {"keywords": {"Dusk": "Draw a card."}, "cards": [card("Dusk"), card("", "Second", "Sorcerer")]}
+    (problem,) = legalplay.load_cards(write(document)).problems
+    assert "card 2: 'Second'" in problem
+
+
 def test_the_designers_inputs(shared):
     path = shared / "inputs/wording.csv"
     cards = legalplay.load_cards(path)
