@@ -3,12 +3,12 @@
 KINDS = {
     "loop": "Repeatable without limit",
     "too-strong": "Too strong",
-    "dead-card": "Dead cards",
-    "no-user": "Cards nobody can use",
+    "dead-card": "Dead card",
+    "no-user": "Nobody can use it",
     "too-weak": "Too weak",
-    "dead-mode": "Dead modes",
-    "unanswered": "Threats nothing answers",
-    "zero-cost": "Costs reduced to zero",
-    "outclassed": "Strictly worse cards",
+    "dead-mode": "Dead mode",
+    "unanswered": "Nothing answers it",
+    "zero-cost": "Cost falls to zero",
+    "outclassed": "Strictly worse",
     "explosion": "Too many plays",
 }

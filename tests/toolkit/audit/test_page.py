@@ -170,4 +170,4 @@ def test_a_saved_witness_runs_with_the_command_beside_it(opened, run, tmp_path, 
     monkeypatch.chdir(tmp_path)
     status, printed, _ = run(*shlex.split(finding.locator(".command").inner_text())[1:], "--json")
     (reason,) = json.loads(printed)["reasons"]
-    assert (status, reason["message"][1:] in finding.locator(".shows").inner_text()) == (0, True)
+    assert (status, reason["message"].rpartition(") ")[2] in finding.locator(".shows").inner_text()) == (0, True)

@@ -21,6 +21,7 @@ from ..positions.witnesses import plays_witness
 from .playability import Playability
 
 BOARDS = 8
+NO_HINT = 1  # the score of a card whose need no other card is seen to supply
 _FUNDS = 18
 _CAST_A_NEED = 3
 
@@ -113,7 +114,10 @@ class _Search:
             chosen: list[Card] = []
             for group in (*groups, creatures):
                 usable = [card for card in group if card in side and is_understood(card)]
-                chosen += rng.choices(usable, k=1 if lacking else _CAST_A_NEED) if usable else []
+                if lacking:  # the plainest, so that the witness fails for the finding's reason and no other
+                    chosen += sorted(usable, key=lambda card: sum(len(face.text) for face in card.faces))[:1]
+                elif usable:
+                    chosen += rng.choices(usable, k=_CAST_A_NEED)
             return chosen
 
         own, theirs = cast(catalogue.own), cast(catalogue.opposing)
@@ -145,17 +149,13 @@ class _Search:
             is_user = lacks[0].is_user
             nothing = f"No {creature} in the pool meets" if is_user else f"{subject} is dead: no card in the pool fits"
             summary = f"{nothing} {some_of([need.words for need in lacks])}."
-            givers = [
-                label
-                for card, label in plan.label_of.items()
-                if any(plan.auditor.confers(card, need.quality) for need in lacks) or not is_understood(card)
-            ]
+            likely = {card for card in plan.label_of if any(plan.auditor.confers(card, need.quality) for need in lacks)}
+            givers = [label for card, label in plan.label_of.items() if card in likely or not is_understood(card)]
             basis = f"Every {creature if is_user else 'card, token and face'} in the pool was checked as printed."
             basis += f" {some_of(givers)} might make a card that fits, which was not tried." if givers else ""
             kind = "no-user" if is_user else kind
-            yield Finding(
-                kind, plan.label_of[self.card], summary, not givers, basis, plays_witness(position, shows), part
-            )
+            label, witness = plan.label_of[self.card], plays_witness(position, shows)
+            yield Finding(kind, label, summary, not givers, basis, witness, part, score=NO_HINT * (not likely))
         elif self._was_fairly_tried(playability):
             cause = (
                 f" The nearest it came: {playability.reasons[0].message}." if playability.reasons and not part else ""

@@ -12,6 +12,7 @@ from ...dealing import is_understood
 from ...model.cards import Card
 from ...model.pool import MISSING_TEXT
 from ..analyses.branching import EXPLOSION
+from ..analyses.dead_cards import NO_HINT
 from ..analyses.unanswered import unanswered
 from ..kinds import KINDS
 from ..plan import RARITY_WEIGHTS, TURNS, AuditPlan, Finding, Side
@@ -80,6 +81,8 @@ def _leading(plan: AuditPlan, findings: Sequence[Finding]) -> list[Finding]:
             return weights[finding.related[0]] >= weights[finding.card]
         if finding.kind == "zero-cost":
             return bool(finding.related) and finding.score > _SMALL_REDUCTION
+        if finding.kind in ("dead-card", "no-user", "dead-mode"):
+            return finding.score == NO_HINT
         return finding.proved or finding.kind in ("too-strong", "too-weak", "unanswered")
 
     chosen: list[Finding] = []

@@ -27,7 +27,7 @@ def echo_summary(report: Mapping[str, Any]) -> None:
         _echo_games(report)
     _echo_figures(report)
     if report["comparison"]:
-        _echo_comparison(report["comparison"])
+        _echo_comparison(report["comparison"], report["kinds"])
 
 
 def _unread(clause: Mapping[str, Any]) -> str:
@@ -36,13 +36,13 @@ def _unread(clause: Mapping[str, Any]) -> str:
 
 def _echo_findings(report: Mapping[str, Any]) -> None:
     leading = [each for each in report["findings"] if each["leads"]]
-    rows = [[f"{each['kind']} ({each['status']})", each["card"], each["summary"]] for each in leading]
+    rows = [[f"{report['kinds'][each['kind']]} ({each['status']})", each["card"], each["summary"]] for each in leading]
     _section("Findings to act on", rows, len(rows))
     rest = [each for each in report["findings"] if not each["leads"]]
     kinds = {kind: [each["card"] for each in rest if each["kind"] == kind] for kind in report["kinds"]}
     if rest:
         echo(f"\nOther findings: {len(rest)}")
-        echo_table([["", kind, some_of(names)] for kind, names in kinds.items() if names], "<<<")
+        echo_table([["", report["kinds"][kind], some_of(names)] for kind, names in kinds.items() if names], "<<<")
     if not report["findings"] and not report["notices"]:
         echo("\nNo findings among the cards that were understood." if report["not_understood"] else "\nNo findings.")
 
@@ -131,11 +131,11 @@ def _points(shift: Mapping[str, Any]) -> str:
     return f"{100 * shift['change']:+.1f} points ({100 * shift['low']:+.1f} to {100 * shift['high']:+.1f})"
 
 
-def _echo_comparison(comparison: Mapping[str, Any]) -> None:
+def _echo_comparison(comparison: Mapping[str, Any], kinds: Mapping[str, str]) -> None:
     how = "on the same positions" if comparison["same_positions"] else "from its saved report"
     echo(f"\nCompared with {comparison['old']}, {how}")
     for title, key in (("New findings", "new_findings"), ("Findings that are gone", "fixed_findings")):
-        _section(title, [[each["kind"], each["card"]] for each in comparison[key]], 2 * _SHOWN)
+        _section(title, [[kinds.get(e["kind"], e["kind"]), e["card"]] for e in comparison[key]], 2 * _SHOWN)
     for key in ("added", "removed"):
         _section(f"Cards {key}", [[name] for name in comparison[key]])
 

@@ -45,7 +45,7 @@ function whenPlayable(card) {
     each.usable ? shareOf(each.usable, "hand") : "not tried");
   return [
     part("Playable when", el("p", {}, "It could be played in ", shareOf(card.playable, "dealt hand"), ".", staged[card.playable_when_staged],
-      card.late_reason && card.playable.share < 0.5 && ` The usual reason on turn ${report.turns.at(-1)}: ${card.late_reason}.`,
+      card.late_reason && card.playable.share < 0.5 && ` The usual reason on turn ${report.turns.at(-1)}: ${withoutIds(card.late_reason)}.`,
       card.unknown_positions > 0 && ` In ${number(card.unknown_positions)} more, unread text left it open.`), obstacleBars([card]),
     card.plays && el("p", {}, `It can usually be played in ${count(card.plays.median, "way")}, counting targets and modes, and in at most ${number(card.plays.most)} on any board tried.`)),
     card.options.length > 0 && part("How often each option can be used", card.options.map(option)),

@@ -1,4 +1,4 @@
-const STATUS_WORDS = {proved: "proved", sampled: "seen in samples", estimated: "rule of thumb"};
+const STATUS_WORDS = {proved: "proved", sampled: "not proved", estimated: "rule of thumb"};
 const PILES = ["library", "deck", "rewards"];
 const STATES = ["tapped", "injured", "attacking", "blocking"];
 const kindBadge = (kind) => badge("fault", report.kinds[kind] ?? kind);
@@ -33,13 +33,13 @@ function board(position, isMarked) {
 
 function witness(finding) {
   const {command, file, position, game, shows, reasons} = finding.witness;
-  const saved = file.split("/")[1];
+  const saved = file.split("/")[1].replace(`-${finding.kind}-`, "-");
   const quoted = command.map((word) => (word === file ? saved : /^[\w./-]+$/.test(word) ? word : `"${word.replace(/["$`\\]/g, "\\$&")}"`));
   const href = URL.createObjectURL(new Blob([JSON.stringify(game ?? position)], {type: "application/json"}));
   const entries = Object.values(position.players).flatMap((keys) => zonesOf(keys).flatMap(([, each]) => each));
   const spelt = (id) => { const entry = entries.find((each) => each.id === id); return entry ? el("b", {}, nameOf(entry)) : ["Playing ", el("b", {}, finding.card), " (", el("code", {}, id), ")"]; };
   return [el("p", {}, finding.basis),
-    el("p", {class: "shows"}, shows.split("`").map((piece, place) => (place % 2 ? spelt(piece) : piece)), reasons.map((reason) => ` ${capital(reason)}.`), game && " This is the board at its end."),
+    el("p", {class: "shows"}, shows.split("`").map((piece, place) => (place % 2 ? spelt(piece) : piece)), reasons.map((reason) => ` ${capital(withoutIds(reason))}.`), game && " This is the board at its end."),
     board(position, (entry) => entry.id === "card" || shows.includes(`\`${entry.id}\``) || [finding.card, ...finding.related].includes(nameOf(entry))),
     el("p", {}, el("a", {href, download: saved}, game ? "Save the replay" : "Save the position"), ", then run this in the same folder: ", el("code", {class: "command"}, quoted.join(" ")))];
 }
@@ -75,9 +75,12 @@ function findingsSection() {
   return section("findings", "Findings", leading.length ? leading.map(findingNode) : note(nothing), folds.length > 0 && part("Other findings", folds));
 }
 
-function unreadClause(clause) {
-  const {line, word, start, nearest, text} = clause;
-  return [el("p", {class: "text"}, word ? [line.slice(0, start), el("mark", {}, word), line.slice(start + word.length)] : line || text),
+// Each line once, with its first failed word marked, or else the whole clause that failed.
+function unreadClause(clause, place, clauses) {
+  const {line, nearest, text} = clause;
+  if (line && clauses.findIndex((each) => each.line === line) < place) return null;
+  const [start, length] = clause.word ? [clause.start, clause.word.length] : [line.toLowerCase().indexOf(text.toLowerCase()), text.length];
+  return [el("p", {class: "text"}, start < 0 ? line || text : [line.slice(0, start), el("mark", {}, line.slice(start, start + length)), line.slice(start + length)]),
     nearest && note("Nearest wording that is understood: ", el("i", {}, nearest))];
 }
 

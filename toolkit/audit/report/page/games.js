@@ -4,9 +4,10 @@ const UNRATED = {
   "in no deck": "no deck had it", "not understood": "its text was not understood",
 };
 
-// An interval on a scale from 20% to 80%, with a line at the average.
+// An interval on a scale that is centred on 50% and holds every rate, with a line at the average.
+const REACH = games && Math.max(0.2, ...[...report.cards, ...games.color_pairs, ...games.decks].map((each) => Math.abs((each.win_rate?.share ?? 0.5) - 0.5)));
 function intervalBar(figure, average) {
-  const at = (share) => Math.min(Math.max((share - 0.2) / 0.6, 0), 1) * 100;
+  const at = (share) => Math.min(Math.max(0.5 + (share - 0.5) / (2 * REACH), 0), 1) * 100;
   return el("span", {class: "interval", role: "img", "aria-label": range(figure), title: range(figure)},
     el("i", {class: "average", style: `left:${at(average)}%`}),
     el("i", {class: "span", style: `left:${at(figure.low)}%;width:${at(figure.high) - at(figure.low)}%`}),

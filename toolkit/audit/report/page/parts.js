@@ -20,6 +20,7 @@ const range = (figure) => `${Math.round(figure.low * 100)}–${Math.round(figure
 const hits = (figure) => (figure ? Math.round(figure.share * figure.n) : 0);
 const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
 const capital = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
+const withoutIds = (reason) => reason.replace(/ \([a-z][a-z0-9-]*\)/g, "");
 const joined = (nodes) => nodes.flatMap((node, place) => (place ? [" · ", node] : [node]));
 
 const note = (...children) => el("p", {class: "note"}, children);
