@@ -1,7 +1,7 @@
 """Positions: immutable, hashable states of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -123,6 +123,10 @@ class PositionRules(ABC):
 
     def implied_keys(self, card: Card, name: str, zone: str) -> dict[str, Any]:
         """Return the keys that follow from the name by which a file calls a card of several faces."""
+        return {}
+
+    def related_keys(self, card: Card, find: Callable[[str], list[Card]]) -> dict[str, Any]:
+        """Return keys that hold what a card needs of others in the pool, which `find` looks up by name."""
         return {}
 
     def read_object(self, card: Card, zone: str, keys: dict[str, Any]) -> dict[str, Any]:

@@ -190,9 +190,13 @@ class _Reader:
             card = self._card(reference, here)
             if card is not None and len(card.faces) > 1 and isinstance(reference, str):
                 keys = self.game.implied_keys(card, reference, zone) | keys
+            keys = keys if card is None else self.game.related_keys(card, self._namesakes) | keys
             holder = keys.pop("controller", None) if zone == STACK else controller
             for _ in range(copies):
                 yield _Listed(here, card, zone, holder, dict(keys))
+
+    def _namesakes(self, name: str) -> list[Card]:
+        return self.cards.matches(self.game.name, name)
 
     def _card(self, reference: Any, place: str) -> Card | None:
         if isinstance(reference, Card) and reference.game == self.game.name:

@@ -78,6 +78,7 @@ class Magic(TurnBasedGame):
     ordered_zones = staticmethod(equality.ordered_zones)
     essential_state = staticmethod(equality.essential_state)
     implied_keys = staticmethod(preparing.implied_keys)
+    related_keys = staticmethod(preparing.related_keys)
     read_object = staticmethod(preparing.read_object)
     write_object = staticmethod(preparing.write_object)
     prepare = staticmethod(preparing.prepare)

@@ -1,18 +1,21 @@
-"""Merged permanents (730). The permanent keeps its id, and a copy effect says what its cards make it."""
+"""Merged permanents (730) and melded ones (712.4). One card is the permanent, and the others wait out of sight."""
 
 from msgspec.structs import replace
 
+from ....model.bits import mask_of, members
 from ....model.edits import put
 from ....model.errors import NotUnderstoodError
+from ....model.filters import Belonging, This, You
 from ....model.records import Record
 from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.execution import update
 from ..state.abilities.copying import BecomeCopy, copiable, merged_face
 from ..state.objects.board import board_of
-from ..state.schema.keys import FACE_DOWN, MERGED_INTO, MUTATIONS, TOKEN
+from ..state.schema.keys import FACE_DOWN, MELDED, MELDS_INTO, MERGED_INTO, MUTATIONS, TOKEN
 from ..state.timeline import durations, zones
 from .execution import MagicExecution
+from .verbs import Verb
 
 
 def merge(run: MagicExecution, spell: int, host: int) -> None:
@@ -39,3 +42,29 @@ def _trade_cards(run: MagicExecution, part: int, host: int) -> None:
     for piece, other in ((first, second), (second, first)):
         state = piece.state.merged({TOKEN: TOKEN in other.state})
         run.position = put(run.position, replace(piece, card=other.card, state=state))
+
+
+class Meld(Verb, frozen=True):
+    """Exiles the source and the permanent that it names. If they are a meld pair, they return as one (701.42)."""
+
+    def perform(self, run: MagicExecution) -> None:
+        board, own = board_of(run), run.affected(This()) & run.zone("battlefield")
+        if not own:
+            return
+        text = " ".join(ability.text for ability in board.characteristics[run.source].abilities)
+        others = Belonging("owner", You()).select(run, run.zone_of(run.controller, "battlefield") & ~own)
+        named = [i for i in members(others) if run.value("name", i) and f"named {run.value('name', i)}," in text]
+        partner = run.choose_objects(run.controller, "exile", "Choose what it melds with", mask_of(named), 1, 1)
+        pair = [board.pieces[index] for index in (run.source, *members(partner))]
+        cards = [each.card for each in pair if each.card and each.card.layout == "meld" and TOKEN not in each.state]
+        is_a_pair = len(cards) == 2 and f"named {cards[1].name}," in cards[0].faces[0].text
+        if is_a_pair and MELDS_INTO not in pair[0].state:
+            raise NotUnderstoodError(f"what {cards[0].name} melds into, which is not among the cards loaded")
+        if actions.move(run, own | partner, "exile") == own | partner and is_a_pair:
+            part = run.position.pieces[partner.bit_length() - 1]
+            run.position = zones.move(run.position, part, "command", state=Record({MERGED_INTO: pair[0].id}))
+            costs = "".join(card.faces[0].cost for card in cards) or "{0}"
+            actions.enter(run, own, run.controller, state=Record({MELDED: costs}))
+
+    def __str__(self) -> str:
+        return "exile this card and the one that it names, then meld them"

@@ -1,7 +1,7 @@
 """Effects that move objects between zones."""
 
 from ....model.amounts import ONE, Amount
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.filters import Filter, This
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
@@ -10,6 +10,7 @@ from ..events.libraries import choose_order, restack, shuffle
 from ..events.replacements import exempt, is_spared_sacrifice
 from ..language.compiled import read
 from ..language.tags import KIND_ABILITY, STATE_TOKEN, SUBTYPE_AURA
+from ..state.declaring.targeting import may_attach
 from ..state.objects import combatants
 from ..state.objects.board import board_of
 from ..state.schema.keys import ATTACHED_TO, BROUGHT_BY, EXILED_UNTIL, FACE, LAST_KNOWN, RETURNS_TO
@@ -173,7 +174,9 @@ class PutOntoBattlefield(ZoneChange, frozen=True):
                 pick(run, self.attached_to, run.zone("battlefield") | run.zone("player"), "attach")
             )
             if hosts:
-                state = state.merged({ATTACHED_TO: hosts[0]})
+                state, host = state.merged({ATTACHED_TO: hosts[0]}), run.position.roster.index[hosts[0]]
+                auras = members(run.board.having(SUBTYPE_AURA, objects) * (not self.transformed))
+                objects &= ~mask_of(aura for aura in auras if not may_attach(board_of(run), aura, host))
             else:
                 objects &= ~run.board.having(SUBTYPE_AURA, objects)  # 303.4i
         if not controllers:

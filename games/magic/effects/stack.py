@@ -1,5 +1,6 @@
 """Effects on spells and abilities: countering, copying and changing targets."""
 
+import re
 from collections.abc import Iterator
 from functools import reduce
 from operator import and_
@@ -9,6 +10,8 @@ from msgspec.structs import replace
 from ....model.abilities import Mode, Slot
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
+from ....model.conditions import Condition
+from ....model.context import Context
 from ....model.edits import fresh_id, put
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Bound, Filter
@@ -19,15 +22,17 @@ from ..events import actions, stack_entries
 from ..events.execution import update
 from ..events.replacements import exempt, replaced_amount
 from ..events.triggering import emit, has_listeners
+from ..events.waiting_triggers import instance_of
 from ..language.abilities import Static
 from ..language.nouns import Mention
-from ..language.tags import KIND_ABILITY
+from ..language.tags import KIND_ABILITY, KIND_SPELL
 from ..state.abilities.copying import copiable
 from ..state.abilities.modifications import Modification
 from ..state.abilities.trigger_conditions import GameEvent, fits
 from ..state.declaring.targeting import targetable
 from ..state.objects.board import board_of
-from ..state.schema.keys import AS_CAST, ORDINALS, RECEIPT, TOKEN
+from ..state.objects.last_known import as_declared
+from ..state.schema.keys import AS_CAST, DELAYED, EPIC_COPY, ORDINALS, RECEIPT, TOKEN, TRIGGER
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -39,6 +44,7 @@ MOST_PIECES = 3_000
 _NOT_COPIED = {"cast_from": None, "commander": None, ORDINALS: None, AS_CAST: None}
 
 
+_HAS_MORE_TO_COPY = re.compile(r"additional cost|as you cast|\bArcane\b|can't be copied")  # than a snapshot keeps
 _A_COPY = Record(token=True)
 
 
@@ -110,10 +116,11 @@ class Copy(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         originals, copies = self.originals.find(run), 0
-        if originals & ~run.zone(STACK) or originals & run.stale:
-            raise NotUnderstoodError(f"a copy of {run.labels(originals)}, which is not on the stack")
+        named = instance_of(run.entry).get("objects", EMPTY) if TRIGGER in run.entry.state else EMPTY
+        if not originals and named.get(getattr(self.originals, "name", "")):
+            raise NotUnderstoodError("a copy of an ability that has left the stack")
         for original in run.board.in_order(originals & ~exempt(board_of(run), "copying", originals)):
-            piece = run.position.pieces[original]
+            piece = _as_last_stacked(run, original)
             if self.exceptions:
                 piece = replace(piece, card=copiable(run, original, self.exceptions)[0])
             times = max(self.amount.evaluate(run), 0)
@@ -131,6 +138,61 @@ class Copy(Verb, frozen=True):
             f"copy [{self.originals}] {self.amount} times{', perhaps with new targets' * self.new_targets}"
             + "".join(f", except that it {each}" for each in self.exceptions)
         )
+
+
+def _as_last_stacked(run: MagicExecution, index: int) -> Piece:
+    """Return a spell as it is, or as it was before it left the stack (113.7a)."""
+    piece = run.position.pieces[index]
+    if piece.zone == STACK and not run.stale >> index & 1:
+        return piece
+    known = run.characteristics_of(index, "name")
+    if (
+        KIND_SPELL not in known.tags
+        or piece.card is None
+        or any(_HAS_MORE_TO_COPY.search(f.text) for f in piece.card.faces)
+    ):
+        raise NotUnderstoodError(f"a copy of {run.labels(1 << index)}, which is not on the stack")
+    state = as_declared(known.values)
+    ceased = {id for slot in state.get("targets", ()) for id in slot} - set(run.position.roster.ids)
+    return replace(piece, state=state.merged({"departed": tuple(sorted(ceased.union(state.get("departed", ()))))}))
+
+
+class CopyEpic(Verb, frozen=True):
+    """702.50a."""
+
+    def perform(self, run: MagicExecution) -> None:
+        spell = _as_last_stacked(run, run.source)
+        copy_entry(run, replace(spell, state=spell.state.merged({EPIC_COPY: True})), True)
+
+    def __str__(self) -> str:
+        return "copy this spell, except for epic"
+
+
+class CopyOwnCard(Verb, frozen=True):
+    """Makes a copy of the source's card in exile, wherever that card is."""
+
+    def perform(self, run: MagicExecution) -> None:
+        player, id = run.entry.controller, fresh_id(run.position, f"{run.entry.state['source']}-copy")
+        run.bound["copies"] = 1 << len(run.position.pieces)
+        run.position = zones.create(run.position, Piece(id, run.entry.card, "exile", player, player, _A_COPY))
+
+    def __str__(self) -> str:
+        return "create a copy of this card in exile"
+
+
+class FirstOfItsName(Condition, frozen=True):
+    """No spell of this name has yet left its controller a delayed ability."""
+
+    def holds(self, context: Context) -> bool:
+        board = context.board
+        own = [
+            each for each in board.state.get(DELAYED, ()) if each["controller"] == board.roster.ids[context.controller]
+        ]
+        sources = members(board.roster.mask(tuple([each["source"] for each in own])))
+        return all(board.pieces[index].card != board.pieces[context.source].card for index in sources)
+
+    def __str__(self) -> str:
+        return "no spell of its name has resolved for you"
 
 
 class CopyForEach(Verb, frozen=True):

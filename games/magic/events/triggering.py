@@ -370,8 +370,9 @@ def _fire_at_step(run: Execution, board: MagicBoard, instance: Record, game_even
         return
     if instance["source"] not in board.roster.index:
         raise NotUnderstoodError(f"a delayed ability of {instance['source']}, which the position does not have")
-    _forget(run, instance)
     instruction = instruction_of(board, instance, Instruction)
+    if not getattr(instruction, "repeats", False):
+        _forget(run, instance)
     player = remember(board.roster, {PLAYER: matches[0].bound[PLAYER]}, instruction)["objects"]
     objects = Record(player | instance.get("objects", EMPTY))
     _wait(run, instance.merged({"dormant": None, "objects": objects, "doubt": matches[0].uncertainty}))

@@ -10,6 +10,7 @@ from ....model.amounts import Amount, BoundNumber, Number
 from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card, Face
+from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.edits import change_state, fresh_id
 from ....model.effects import NOTHING, UnreadEffect
@@ -264,6 +265,13 @@ def bindings_of(run: Execution) -> dict[str, int]:
     return bindings(run.position.roster, run.entry.state[TRIGGER]) if TRIGGER in run.entry.state else {}
 
 
+def _has_ceased(board: Board, instance: Record, condition: Condition) -> bool:
+    """Say whether a condition looks at an ability that has ceased to exist."""
+    objects = instance.get("objects", EMPTY)
+    asked = [id for node in walk(condition) if isinstance(node, Bound) for id in objects.get(node.name, ())]
+    return any(id not in board.roster.index for id in asked)
+
+
 def trigger_script(run: Execution) -> Script:
     """Return the script of a trigger on the stack, which does nothing if its "if" is now false (CR 603.4)."""
     board, instance = board_of(run), instance_of(run.entry)
@@ -274,6 +282,8 @@ def trigger_script(run: Execution) -> Script:
     if ability.condition is None:
         return script
     try:
+        if _has_ceased(board, instance, ability.condition):
+            raise NotUnderstoodError("what an ability that has left the stack last was")
         holds = ability.condition.holds(InstanceContext(board, instance))
     except NotUnderstoodError as error:
         return replace(script, main=replace(script.main, effect=UnreadEffect(error.text)))

@@ -1,6 +1,7 @@
 """Bring a position that was read from a file to its one stored form, and find what is wrong with it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,15 +11,27 @@ from ....model.edits import change, change_state, piece_of, put, stack_of
 from ....model.errors import InputError, NotUnderstoodError, suggestion
 from ....model.pool import fold
 from ....model.position import STACK, Piece, Position
-from ....model.records import EMPTY, Record
+from ....model.records import EMPTY, Record, thaw
 from ....solver.contract.execution import Execution
 from ..events.stack_entries import action_of, script_of
 from ..plays.spells import card_offers
 from ..state.objects.designations import USUAL_LIFE
 from ..state.objects.printed_forms import face_number
-from ..state.schema.keys import ATTACHED_TO, BASE_CONTROLLER, CAST_FROM, FACE, RULES, STARTING_LIFE, TIMELINE, TOKEN
+from ..state.objects.stored_faces import face_keys
+from ..state.schema.keys import (
+    ATTACHED_TO,
+    BASE_CONTROLLER,
+    CAST_FROM,
+    FACE,
+    MELDS_INTO,
+    RULES,
+    STARTING_LIFE,
+    TIMELINE,
+    TOKEN,
+)
 from ..state.timeline import durations, zones
 
+_MELDS_INTO = re.compile(r"\bmeld them into ([^.]+)\.")
 _TURNED = ("transform", "modal_dfc", "flip")
 
 
@@ -27,6 +40,13 @@ def implied_keys(card: Card, name: str, zone: str) -> dict[str, Any]:
     layouts = _TURNED if zone == zones.BATTLEFIELD else (*_TURNED, "split", "adventure") if zone == STACK else ()
     named = [face.name for face in card.faces[1:] if fold(face.name) == fold(name) != fold(card.faces[0].name)]
     return {"face": named[0]} if named and card.layout in layouts else {}
+
+
+def related_keys(card: Card, find: Callable[[str], list[Card]]) -> dict[str, Any]:
+    """A meld card carries the combined back face, which card files list as a card of its own (712.4)."""
+    named = _MELDS_INTO.search(card.faces[0].text) if card.layout == "meld" else None
+    found = find(named[1]) if named else []
+    return {MELDS_INTO: thaw(face_keys(found[0].faces[0]))} if found else {}
 
 
 def read_object(card: Card, zone: str, keys: dict[str, Any]) -> dict[str, Any]:

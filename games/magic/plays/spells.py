@@ -9,7 +9,7 @@ from ....model.amounts import ONE, TimesPaid
 from ....model.cards import Card
 from ....model.conditions import Compare, Disjunction, Exists
 from ....model.costs import Cost, Extra
-from ....model.expressions import TARGETS, X, rewrite, walk
+from ....model.expressions import TARGETS, X, choices_read, rewrite, walk
 from ....model.filters import Belonging, Tagged, You, all_of, any_of
 from ....model.records import EMPTY
 from ....solver.contract.offers import ANY_ALTERNATIVE, Offer, XChoice
@@ -155,7 +155,8 @@ def x_colors(limits: tuple[Limit, ...]) -> str:
 def _price(method: CastingMethod, abilities: tuple[Ability, ...], modes_cost: bool) -> BaseCost:
     cost, own = method.cost or (), []
     for static in _own(abilities, CostStatic):
-        if not isinstance(static, AdditionalCost) or static.condition or static.plays != OWN_SPELL:
+        varies = static.condition or choices_read(static) & TARGETS
+        if not isinstance(static, AdditionalCost) or varies or static.plays != OWN_SPELL:
             own.append(static)
         elif not static.optional:
             cost += static.cost

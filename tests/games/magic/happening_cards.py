@@ -87,3 +87,15 @@ def aimed(source, target):
 def answering(*answers):
     left = list(answers)
     return lambda choice: left.pop(0) if left else choice.options[0]
+
+
+def one_by_one(position, *plays, chooser=None):
+    for play in plays:
+        position = played_out(position, play, chooser)
+    return position
+
+
+def targets_of(position, source):
+    plays = legalplay.plays(position, source)
+    assert not plays.unknown
+    return sorted(id for play in plays for slot in play.targets for id in slot)

@@ -1,8 +1,7 @@
 """Copy effects: an object's copiable values, and the exceptions that become part of them (707)."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from .....model.cards import Card, Face
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.filters import ANYTHING, Filter
-from .....model.records import EMPTY, Record
+from .....model.records import Record
 from .....solver.contract.execution import Execution
 from ...language.tags import STATE_FACE_DOWN
 from ...language.tokens import own_names, with_tildes
@@ -22,6 +21,7 @@ from ..objects.board import MagicCharacteristics, board_of
 from ..objects.form import NO_WORDS, Form
 from ..objects.last_known import COPIED, face_as_copied
 from ..objects.printed_forms import as_prototype, face_form, face_number, room_form
+from ..objects.stored_faces import card_showing, face_keys
 from ..schema.keys import DISGUISED, FACE, PROTOTYPED
 from .modifications import CHARACTERISTICS, ChangeTypes, Grant, Layer, Modification, SetBase, SetColors
 
@@ -108,12 +108,12 @@ class BecomeCopy(Modification, frozen=True):
     def apply(self, form: Form) -> Form:
         if self.face is None or form.card is None:  # being face down overrides a copy effect (708.10)
             return form
-        card = _card_of(self.face, self.door)
+        card = card_showing(self.face, self.door)
         copied = face_form(card, 0) if self.door is None else room_form(card, form.unlocked)
         return replace(copied, granted_abilities=form.granted_abilities, unlocked=form.unlocked)
 
     def stored(self) -> dict[str, Any]:
-        return {"copy": self.face and _stored(self.face), "copy_door": self.door and _stored(self.door)}
+        return {"copy": self.face and face_keys(self.face), "copy_door": self.door and face_keys(self.door)}
 
     def overwrites(self) -> bool:
         return True
@@ -121,26 +121,6 @@ class BecomeCopy(Modification, frozen=True):
     def __str__(self) -> str:
         exceptions = "".join(f", except that it {each}" for each in self.exceptions)
         return f"is a copy of {self.face.name if self.face else self.of}{exceptions}"
-
-
-def _stored(face: Face) -> Record:
-    # A file's colours are sorted as they are read.
-    colors = {"colors": tuple(sorted(face.fields["colors"]))} if "colors" in face.fields else {}
-    fields = Record(face.fields | colors)
-    return Record(name=face.name, cost=face.cost, type=face.type_line, text=face.text, fields=fields)
-
-
-def stored_face(keys: Mapping[str, Any]) -> Face:
-    name, cost, line, text = (keys.get(key) or "" for key in ("name", "cost", "type", "text"))
-    fields = {key: value for key, value in (keys.get("fields") or EMPTY).items() if value is not None}
-    return Face(name, cost, line, text, Record(fields))
-
-
-@lru_cache(maxsize=256)
-def _card_of(face: Face, door: Face | None = None) -> Card:
-    if door is None:
-        return Card("magic", face.name, (face,), inline=True)
-    return Card("magic", f"{face.name} // {door.name}", (face, door), "split", inline=True)
 
 
 def copy_of(context: Context, index: int, exceptions: Sequence[Modification] = ()) -> BecomeCopy:
@@ -155,7 +135,7 @@ def copiable(context: Context, index: int, exceptions: Sequence[Modification] = 
     """Return the copiable values of an object as it is, or last was (707.2): a card, and the face that shows."""
     card, number = _showing(context, index)
     if card.layout not in _WHOLE_CARDS:
-        card, number = _card_of(card.faces[number]), 0
+        card, number = card_showing(card.faces[number]), 0
     if not exceptions:
         return card, number
     changes = [each.decided(context).fixed(context) for each in exceptions]
@@ -172,16 +152,16 @@ def _showing(context: Context, index: int) -> tuple[Card, int]:
         known = board.characteristics[index]
     values, printed = known.values, board.pieces[index].card
     if printed is None or STATE_FACE_DOWN in known.tags:
-        return _card_of(replace(_FACE_DOWN, text="Ward {2}" * bool(values.get(DISGUISED)))), 0
+        return card_showing(replace(_FACE_DOWN, text="Ward {2}" * bool(values.get(DISGUISED)))), 0
     form = known.form if isinstance(known, MagicCharacteristics) else None
     if form is not None and form.card is not None and form.card != printed:
         return form.card, form.face
     if COPIED in values:
-        return _card_of(face_as_copied(values[COPIED])), 0
+        return card_showing(face_as_copied(values[COPIED])), 0
     if values.get(PROTOTYPED) or values.get("alternative") == "prototype":
         small = as_prototype(face_form(printed, 0), printed.faces[0].text)
         sizes = {"power": str(small.power), "toughness": str(small.toughness), "colors": _in_order(small.colors)}
-        return _card_of(replace(printed.faces[0], cost=small.cost, fields=Record(sizes))), 0
+        return card_showing(replace(printed.faces[0], cost=small.cost, fields=Record(sizes))), 0
     return printed, 0 if printed.layout == "flip" else face_number(printed, values.get(FACE))
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from .....model.amounts import Number
 from .....model.records import EMPTY
-from .copying import BecomeCopy, stored_face
+from ..objects.stored_faces import stored_face
+from .copying import BecomeCopy
 from .modifications import (
     ALL_ABILITIES,
     Boost,

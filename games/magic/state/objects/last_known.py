@@ -1,12 +1,14 @@
 """Last known information, as frozen JSON."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 from .....model.bits import mask_of, members
 from .....model.board import Board, Characteristics
 from .....model.cards import Face
-from .....model.records import Record
+from .....model.position import STACK
+from .....model.records import EMPTY, Record
 from ...language.tags import STATE_ATTACHED, STATE_BLOCKING
 from .board import MagicBoard
 
@@ -15,6 +17,7 @@ _INDEXES = ("ability:", "hears:", "layer:", "may_replace:", "peril:", "plays:", 
 COPIED = "copied"
 # For a key by which other objects name this one: their tag, and the value under which a snapshot lists them.
 LINKED_TO = {"attached_to": (STATE_ATTACHED, "attachments"), "blocking": (STATE_BLOCKING, "blockers")}
+_DECLARED = ("action", "face", "x", "alternative", "additional", "distribution", "departed")
 _SETS = frozenset({"colors", "types", "subtypes", "supertypes", "creature_types", "names"})
 
 
@@ -30,6 +33,8 @@ def snapshot(board: Board, index: int) -> Record:
         stored = tuple(sorted(value)) if key in _SETS else value
         if _is_simple(stored):
             values[key] = stored
+    if board.pieces[index].zone == STACK:
+        values |= _choices(board.pieces[index].state)
     for key, (tag, name) in LINKED_TO.items():
         others = [i for i in members(board.tags.get(tag, 0)) if _names(board.pieces[i].state[key], values["id"])]
         values |= {name: board.roster.names(mask_of(others))} if others else {}
@@ -37,6 +42,22 @@ def snapshot(board: Board, index: int) -> Record:
     if form.card is not None and form.card is not board.pieces[index].card and form.card != board.pieces[index].card:
         values[COPIED] = _as_copied(form.card.faces[form.face])
     return Record(tags=tuple(sorted(tags | uncertainties)), values=Record(values))
+
+
+def _choices(state: Record) -> dict[str, object]:
+    """Spell out a spell's targets and modes, which a copy needs, as simple values."""
+    slots = {f"slot {number}": tuple(sorted(ids)) for number, ids in enumerate(state.get("targets", ()))}
+    return {**slots, **{f"mode {number}": mode for number, mode in enumerate(state.get("modes", ()))}}
+
+
+def as_declared(values: Mapping[str, Any]) -> Record:
+    """Return the keys that a spell had on the stack, from the values in its snapshot."""
+
+    def listed(word: str) -> tuple[Any, ...]:
+        return tuple([values[f"{word} {n}"] for n in range(len(values)) if f"{word} {n}" in values])
+
+    keys = {key: values.get(key) for key in _DECLARED}
+    return EMPTY.merged({**keys, "targets": listed("slot"), "modes": listed("mode")})
 
 
 def _names(ids: str | tuple[str, ...], id: object) -> bool:

@@ -11,10 +11,11 @@ from .....model.position import STACK, Piece
 from .....model.records import EMPTY
 from ...language.abilities import Ability, Keyword
 from ...language.compiled import read, read_abilities
-from ...language.mana import parse_mana
+from ...language.mana import FREE, parse_mana
 from ...language.vocabulary import BASIC_LAND_TYPES, CREATURE_TYPES
-from ..schema.keys import BESTOWED, COUNTERS, DISGUISED, FACE, FACE_DOWN, PROTOTYPED, UNLOCKED
+from ..schema.keys import BESTOWED, COUNTERS, DISGUISED, FACE, FACE_DOWN, MELDED, MELDS_INTO, PROTOTYPED, UNLOCKED
 from .form import NO_FORM, NO_WORDS, Form
+from .stored_faces import card_showing, stored_face
 
 FACE_DOWN_COSTS = ("morph", "megamorph", "disguise")
 KEYWORD_COUNTERS = frozenset({
@@ -36,6 +37,9 @@ def printed_form(piece: Piece) -> Form:
     way = state.get("alternative") if piece.zone == STACK else None
     if state.get(FACE_DOWN) or way in FACE_DOWN_COSTS:
         return _face_down(piece, bool(state.get(DISGUISED)) or way == "disguise")
+    if MELDED in state and MELDS_INTO in state:
+        value = (parse_mana(state[MELDED]) or FREE).mana_value()  # 712.8g
+        return replace(face_form(card_showing(stored_face(state[MELDS_INTO])), 0), mana_value=value)
     form = _showing(card, piece)
     if way == "prototype" or state.get(PROTOTYPED):
         form = as_prototype(form, card.faces[0].text)

@@ -92,6 +92,8 @@ LEFT_GAME: Key[bool] = ON_PLAYER.declare("left_game", Flag())  # the others play
 
 TOKEN: Key[bool] = ON_OBJECT.declare("token", Flag())
 COMMANDER: Key[bool] = ON_OBJECT.declare("commander", Flag())
+MELDS_INTO: Key[Record] = ON_OBJECT.declare("melds_into", shapes.FACE)
+MELDED: Key[str] = ON_OBJECT.declare("melded", Text(), _ZONE)  # the mana costs of both its cards
 TAPPED: Key[bool] = ON_OBJECT.declare("tapped", Flag(), _ZONE)
 SUMMONING_SICK: Key[bool] = ON_OBJECT.declare("summoning_sick", Flag(), _ZONE)
 FACE_DOWN: Key[bool] = ON_OBJECT.declare("face_down", Flag(), _ZONE)
@@ -201,9 +203,11 @@ WILL_ENTER: Key[Record] = ON_ENTRY.declare("will_enter", shapes.COUNTS)
 
 SPLICED: Key[tuple[str, ...]] = ON_ENTRY.declare("spliced", ListOf(Text()))  # the text of each card that could be
 AS_CAST: Key[tuple[int, ...]] = ON_ENTRY.declare("as_cast", ListOf(shapes.INTEGER))  # what its text measured then
+EPIC_COPY: Key[bool] = ON_ENTRY.declare("epic_copy", Flag())  # a copy that epic made, which lacks epic
 SOURCE_TURNED: Key[bool] = ON_ENTRY.declare("source_turned", Flag())  # its source has since transformed (701.27f)
 ON_ENTRY.declare(ORDINALS, shapes.COUNTS)
 ON_ENTRY.declare(TOKEN, Flag())
+ON_ENTRY.declare(MELDS_INTO, shapes.FACE)
 ON_ENTRY.declare(COMMANDER, Flag())
 ON_ENTRY.declare(RECEIPT, shapes.RECEIPT)
 ON_ENTRY.declare(WAITING, shapes.OnlyFalse())

@@ -61,7 +61,7 @@ _COLORS = ListOf(OneOf(tuple("WUBRG")), unordered=True)
 COUNTS = MapOf(Text(), Whole(), sparse=True)
 CHOICES = MapOf(Text(), Either((INTEGER, Text())))
 _FACE_FIELDS = Fields({**dict.fromkeys(("power", "toughness", "loyalty", "defense"), Text()), "colors": _COLORS})
-_FACE = Fields({"name": Text(), "cost": Text(), "type": Text(), "text": Text(), "fields": _FACE_FIELDS}, ("name",))
+FACE = Fields({"name": Text(), "cost": Text(), "type": Text(), "text": Text(), "fields": _FACE_FIELDS}, ("name",))
 SNAPSHOT = Fields(
     {"tags": WORDS, "values": MapOf(Text(), Either((Flag(), INTEGER, Text(), WORDS, CHOICES)))}, ("tags", "values")
 )
@@ -75,8 +75,8 @@ EFFECT = Fields(
         "source": ObjectId(),
         "rule": Text(),
         "while": Text(),  # a condition, in which ~ is the one object; the effect ends as soon as it is false
-        "copy": _FACE,
-        "copy_door": _FACE,  # the second half of a Room that is copied
+        "copy": FACE,
+        "copy_door": FACE,  # the second half of a Room that is copied
         "next": Text(),  # the kind of spell, in words, that `player` must cast next for it to apply
         "control": PlayerId(),
         "replaces_types": WORDS,

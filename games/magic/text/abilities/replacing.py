@@ -59,6 +59,9 @@ def _as_it_enters(first: Sentence, rest: list[Sentence], setting: Setting) -> As
         setting = setting._replace(prelude=(head,))
     elif first.tokens[:2] != ("~", "enters") and first.tokens[:5] != ("you", "may", "have", "~", "enter"):
         return None
+    rest = [
+        each._replace(tokens=("~", *each.tokens[1:])) if each.tokens[:2] == ("it", "enters") else each for each in rest
+    ]
     effect = _instructions([first, *rest], setting)
     return None if effect is None else AsEnters(procedure=Instructions(effect))
 

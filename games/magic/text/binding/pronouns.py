@@ -301,6 +301,8 @@ class Antecedents:
         is_about_counters = following == "has" or self._word(place - 2) in ("counter", "counters")
         if self._word(place - 1) in ("transform", "attach", "flip") or (is_of_a_spell and is_about_counters):
             return this
+        if is_about_counters and between[:4] == ["deals", "damage", "equal", "to"]:
+            return this
         if between == [",", "then", "return"] and self._word(this.place - 1) == "exile":
             return this
         if not self._is_spell and self._goes_on_about_this(this, between, place):

@@ -154,7 +154,7 @@ def _denied(*keywords: Keyword | None) -> Changes:
     return (Deny(tuple([keyword.name for keyword in keywords if keyword])),)
 
 
-GRAMMAR.add("one_change", "(has | have) all activated abilities of <objects>", lambda donors: (Share(donors),))
+GRAMMAR.add("one_change", f"{_HAS} all activated abilities of <objects>", lambda donors: (Share(donors),))
 _change("(loses | lose) all abilities", Lose())
 _change("(loses | lose) protection", Lose(("protection",)))
 _change("(loses | lose) all creature types", ChangeTypes(replaces=("creature",)))

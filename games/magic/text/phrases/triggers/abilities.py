@@ -7,15 +7,13 @@ from msgspec.structs import replace
 from ......model.abilities import Mode, Script
 from ......model.conditions import Exists
 from ......model.effects import Effect
-from ......model.expressions import rewrite, walk
-from ......model.filters import ANYTHING, Belonging, Bound, Filter, Named, You, all_of, any_of
-from .....common.parser import Tokens
+from ......model.expressions import rewrite
+from ......model.filters import ANYTHING, Belonging, Bound, Filter, You, all_of, any_of
 from ....effects.stack import DoubleX
 from ....events.delayed_triggers import Delayed
 from ....events.stack_entries import KeywordAbility, XInCost
 from ....language.abilities import TriggerEvent
 from ....language.nouns import PLAYERS, Pronoun
-from ....language.vocabulary import KEYWORDS
 from ....state.abilities.keywords import MEANINGS
 from ....state.abilities.trigger_conditions import (
     OTHER,
@@ -45,13 +43,11 @@ def _caused_by_entering(entrant: Involved, controller: Filter | None, own: Term 
     return OnEvent("trigger", ability, other=other, nouns=("ability",))
 
 
-@GRAMMAR.rule("event", "<event> while you're activating (a | an) <one_word> ability")
-def _in_payment(event: TriggerEvent, keyword: Tokens) -> OnEvent | None:
-    is_a_move = isinstance(event, OnEvent) and event.kind == "leave" and keyword[0] in KEYWORDS
+@GRAMMAR.rule("event", "<event> while you're activating (a | an) {craft | cycling | equip} ability")
+def _in_payment(event: TriggerEvent, keyword: str) -> OnEvent | None:
+    is_a_move = isinstance(event, OnEvent) and event.kind == "leave"
     return (
-        replace(event, needs=(*event.needs, f"paying:{keyword[0]}"))
-        if isinstance(event, OnEvent) and is_a_move
-        else None
+        replace(event, needs=(*event.needs, f"paying:{keyword}")) if isinstance(event, OnEvent) and is_a_move else None
     )
 
 
@@ -69,14 +65,6 @@ GRAMMAR.table(
 def _in_the_untap_step(event: TriggerEvent) -> OnEvent | None:
     is_untapping = isinstance(event, OnEvent) and event.kind == "untap"
     return replace(event, player=You(), needs=(TURN_BASED,)) if isinstance(event, OnEvent) and is_untapping else None
-
-
-@GRAMMAR.rule("event", "<involved> deals <damage_dealt> to that <noun>")
-def _damages_its_target(spell: Involved, kind: dict[str, Any], noun: Term) -> OnEvent | None:
-    if not any(isinstance(node, Linked) and node.attribute == "targets" for node in walk(spell.filter)):
-        return None
-    aimed = all_of(Named("targets", Bound(SUBJECT)), noun.filter)
-    return event_on("damage", spell, other=aimed, other_nouns=(noun.noun,), **kind)
 
 
 GRAMMAR.add(

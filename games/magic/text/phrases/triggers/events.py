@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ......model.amounts import BoundNumber, Number
 from ......model.conditions import Compare, Condition, Conjunction, Negation
 from ......model.expressions import walk
-from ......model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
+from ......model.filters import Belonging, Bound, Filter, Named, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....language.abilities import TriggerEvent
-from ....language.nouns import CARDS, SPELLS, Description, Each, Other
+from ....language.nouns import CARDS, SPELLS, Description, Each, Other, Pronoun
 from ....language.tags import COUNTER_ENERGY, STATE_TAPPED, STATE_TOKEN, ZONE_GRAVEYARD
 from ....state.abilities.trigger_conditions import (
     AMOUNT,
@@ -27,7 +27,7 @@ from ....state.abilities.trigger_conditions import (
     alternatives,
     any_event,
 )
-from ....state.objects.queries import ActivePlayer, Fits, InPhase
+from ....state.objects.queries import ActivePlayer, Fits, InPhase, Linked
 from ...grammar import GRAMMAR
 
 
@@ -148,6 +148,9 @@ def _to_exile(who: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
 def _dealing(who: Involved, recipient: Involved | None) -> OnEvent:
     if recipient is None:
         return event_on("damage", who, batched="all" if who.several else "subject")
+    aimed = [node.to for node in walk(who.filter) if isinstance(node, Linked) and node.attribute == "targets"]
+    if aimed and isinstance(recipient.filter, Pronoun):  # "that creature" is the one that the spell targets
+        recipient = Involved(all_of(Named("targets", Bound(SUBJECT)), aimed[0]), (recipient.filter.noun,))
     batched = "all" if recipient.several else "other" * who.several
     return event_on("damage", who, other=recipient.filter, other_nouns=recipient.nouns, batched=batched)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ......model.abilities import Mode, Script, Slot
 from ......model.amounts import Number
-from ......model.conditions import Negation
+from ......model.conditions import Condition, Conjunction, Exists, Negation
 from ......model.costs import Cost
-from ......model.effects import Effect, InOrder, unread_effects
+from ......model.effects import Conditional, Effect, InOrder, unread_effects
 from ......model.expressions import Expression, rewrite
 from ......model.filters import Belonging, Bound, Named, Tagged, Target, This, You, all_of
 from .....common.parser import Tokens
@@ -14,21 +14,25 @@ from ....costs.optional_payments import MayPay
 from ....effects.counters import AddCounters
 from ....effects.flow import ByPlayers, May
 from ....effects.keyword_actions import ExileOnto, ReadAhead, SpeedUp, Tribute, TributeWasPaid
+from ....effects.merging import Meld
 from ....effects.moving import Exile
+from ....effects.permanents import ImposeRule
 from ....effects.procedures import Instructions
 from ....effects.selections import Actor, Some
-from ....effects.stack import CopyCards
+from ....effects.stack import CopyCards, CopyEpic, CopyOwnCard, FirstOfItsName
+from ....events.delayed_triggers import Delayed
 from ....language.abilities import Ability, Keyword, Triggered
 from ....language.compiled import read_abilities
 from ....language.cost_parts import InstructionCost, Spend
-from ....language.nouns import PLAYERS
+from ....language.nouns import BATTLEFIELD, PLAYERS, Description
 from ....plays.during_resolution import CastNow
 from ....state.abilities.cast_conditions import Epilogue
 from ....state.abilities.keywords import NUMBERED_OF_COMBAT, OF_COMBAT
 from ....state.abilities.replacements import AsEnters, DamageReplacement, Scaling
 from ....state.abilities.scripts import CREATURES
-from ....state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, OnEvent, any_event
-from ....state.schema.keys import PAIRED_WITH
+from ....state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, AtStep, OnEvent, any_event
+from ....state.objects.queries import Fits, Unmoved
+from ....state.schema.keys import EPIC_COPY, PAIRED_WITH
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
@@ -174,3 +178,35 @@ _WITH_X = {
 def _with_x(name: str, amount: Tokens) -> tuple[Ability, ...] | None:
     abilities = read_abilities(f"Whenever ~ attacks, {_WITH_X[name].replace('{}', spell_out(amount))}.")
     return None if unread_effects(abilities) else abilities
+
+
+@GRAMMAR.rule("statement", "you both own and control ~ and (a | an) <core> named <card_name> [and <one_word>]")
+def _has_the_pair(kind: Description, name: str, more: Tokens | None) -> Condition:
+    yours = all_of(BATTLEFIELD, Belonging("owner", You()), Belonging("controller", You()))
+    partner = Tagged(f"name:{' and '.join((name.lower(), *(more or ())))}")
+    return Conjunction((Exists(all_of(This(), Unmoved(), yours)), Exists(all_of(kind.filter, partner, yours))))
+
+
+GRAMMAR.add("effect", "exile them , then meld them into <some_words>", lambda _: Meld())
+
+
+def _every(step: str, words: str, effect: Effect) -> Effect:
+    at = AtStep((step,), You(), f"at the beginning of your next {words}")
+    return Delayed(at, Script(Mode(effect=effect)), repeats=True)
+
+
+_EPIC = InOrder((ImposeRule("You can't cast spells.", "forever"), _every("upkeep", "upkeep", CopyEpic())))
+_PARADIGM = _every("main1", "first main phase", InOrder((CopyOwnCard(), CastNow(Bound("copies"), free=True))))
+GRAMMAR.table(
+    "keyword_ability",
+    {
+        "epic": (
+            Keyword("epic"),
+            Epilogue(Conditional(Negation(Fits(This(), Tagged(f"state:{EPIC_COPY}"))), _EPIC), zones=()),
+        ),
+        "paradigm": (
+            Keyword("paradigm"),
+            Epilogue(InOrder((Conditional(FirstOfItsName(), _PARADIGM), Exile(This()))), zones=()),
+        ),
+    },
+)

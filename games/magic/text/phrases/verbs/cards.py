@@ -323,11 +323,7 @@ GRAMMAR.add(
 GRAMMAR.add("manner", "under the control of <player>", lambda player: (("controller", player),))
 GRAMMAR.add("manner", "attacking <defender>", lambda whom: (("attacking", True), ("defender", whom)))
 GRAMMAR.add("defender", "<here> that (player | opponent)", lambda at: Pronoun(at, "player"))
-GRAMMAR.add(
-    "defender",
-    "<here> that player or a planeswalker they control",
-    lambda at: or_their_planeswalker(Pronoun(at, "player")),
-)
+GRAMMAR.add("defender", "<player> or a planeswalker they control", or_their_planeswalker)
 GRAMMAR.add(
     "effect",
     "<effect> and it can't be regenerated",

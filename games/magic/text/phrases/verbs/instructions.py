@@ -18,7 +18,8 @@ from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You
 from ....costs.optional_payments import MayPay
 from ....effects.damage import Damage, Fight
 from ....effects.flow import ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
-from ....effects.modifiers import UNROUNDED, EntersWith, Instead, Likewise, Modifier, Otherwise, Rounding
+from ....effects.modifiers import THAT_MUCH, UNROUNDED, EntersWith, Instead, Likewise, Modifier, Otherwise, Rounding
+from ....effects.moving import PutOntoBattlefield
 from ....effects.permanents import ExchangeControl, ImposeRule, Modify
 from ....effects.selections import REST, Some
 from ....effects.verbs import OnObjects, in_order, steps_of
@@ -280,6 +281,8 @@ def _only_if(effect: Effect, word: str, condition: Condition) -> Effect | None:
 def _unless(effect: Effect, players: Filter, offer: Effect) -> Effect | None:
     if isinstance(effect, Modifier | Conditional) or (_is_about_each(effect) and _has_pronoun(players)):
         return None
+    if isinstance(effect, Damage) and (amount := effect.amount) is not None and THAT_MUCH in walk(offer):
+        offer = rewrite(offer, lambda node: amount if node == THAT_MUCH else node)
     return Unless(effect, players, offer)
 
 
@@ -320,10 +323,19 @@ for _one in ("bare", "third", "verb_phrase"):
     GRAMMAR.add(_one, f"<{_one}> for each <for_each>", _scaled)
 
 
+def _attached_to_each(node: Expression) -> Expression:
+    """What is put onto the battlefield is not attached to itself."""
+    is_to_it = (
+        isinstance(node, PutOntoBattlefield) and isinstance(node.attached_to, Pronoun) and not node.attached_to.noun
+    )
+    return replace(node, attached_to=Bound("it")) if isinstance(node, PutOntoBattlefield) and is_to_it else node
+
+
 @GRAMMAR.rule("effect", "for <recipients> , <effect>")
 def _for_each(group: Filter, effect: Effect) -> Effect | None:
     several = isinstance(group, Each) or (isinstance(group, Pronoun) and group.plural is not False)
     has_target = any(isinstance(node, Targeted) for node in walk(effect))
+    effect = rewrite(effect, _attached_to_each)
     return ForEach(group, effect) if several and not has_target and not isinstance(effect, Modifier) else None
 
 

@@ -1,0 +1,106 @@
+"""Objects that have left: what is known of them, and that they come back as new ones."""
+
+import pytest
+
+import legalplay
+from legalplay import agents
+from tests.games.magic.happening_cards import (
+    Table,
+    aimed,
+    life,
+    one_by_one,
+    played_out,
+    resolved,
+)
+from tests.games.magic.turn.playing import nodes
+from tests.stories import count, played, reloaded, zone
+
+table = Table(
+    Blade=("Artifact — Equipment", "Equip {0}"),
+    Squire="Sacrifice ~: Attach an Equipment that was attached to ~ to target creature.",
+    Duelist="{0}: Destroy target creature blocking ~.",
+    Jelly="{0}: Put ~ and each creature it's blocking on top of their owners' libraries, then those players shuffle.",
+    Blink=("Instant", "Exile target permanent, then return it to the battlefield under its owner's control."),
+    Nurse="Whenever another creature dies, you may return that card to the battlefield at the beginning of the next"
+    " end step if ~ is still on the battlefield.",
+    Wasp="{0}: ~ deals 1 damage to target creature.\nWhenever a creature dealt damage by ~ this turn dies, you gain"
+    " 5 life.",
+    Dart=("Instant", "~ deals 1 damage to any target.\nStorm"),
+    Deny=("Instant", "Counter target spell."),
+    Monk="Instant spells you control have lifelink.",
+    Palm=(
+        "Instant",
+        "The next time a source of your choice would deal damage to you this turn, prevent that damage."
+        " If damage is prevented this way, ~ deals that much damage to that source's controller.",
+    ),
+    Cook="{0}: You gain 1 life. Activate only if another Bear died under your control this turn.",
+    Raise=("Instant", "Return target creature card from your graveyard to the battlefield."),
+    Grab=("Instant", "Gain control of target creature until end of turn."),
+)
+
+
+def test_what_was_attached_to_it():
+    start = table(A={"battlefield": ["Squire", "Cub", {"card": "Blade", "attached_to": "squire"}]})
+    assert played_out(start, aimed("squire", "cub")).describe("blade")["attached_to"] == "cub"
+
+
+def test_what_was_blocking_it():
+    start = table(
+        A={"hand": ["Slay"], "battlefield": [{"card": "Duelist", "attacking": "B"}]},
+        B={"battlefield": [{"card": "Cub", "blocking": ["duelist"]}]},
+        phase="declare_blockers",
+    )
+    answered = played(legalplay.apply(start, aimed("duelist", "cub")), aimed("slay", "duelist"))
+    assert zone(resolved(reloaded(answered, table.cards)), "cub") == "graveyard"
+
+
+def test_a_source_that_has_left_is_not_moved_along_with_others():
+    start = table(
+        A={"hand": ["Slay"], "battlefield": [{"card": "Jelly", "blocking": ["cub"]}]},
+        B={"battlefield": [{"card": "Cub", "attacking": "A"}]},
+        phase="declare_blockers",
+        active="B",
+        priority="A",
+    )
+    after = resolved(played(legalplay.apply(start, {"source": "jelly"}), aimed("slay", "jelly")))
+    assert (zone(after, "jelly"), zone(after, "cub")) == ("graveyard", "library")
+
+
+@pytest.mark.parametrize(("then", "fate"), [((), "battlefield"), ((aimed("blink", "nurse"),), "graveyard")])
+def test_one_that_has_been_away_is_not_still_there(then, fate):
+    start = table(A={"hand": ["Slay", "Blink"], "battlefield": ["Nurse", "Cub"]})
+    node = agents.start(one_by_one(start, aimed("slay", "cub"), *then), until="turn")
+    while not node.over:
+        node = node.after(node.moves[0])
+    assert zone(node.position, "cub") == fate
+
+
+@pytest.mark.parametrize(("then", "total"), [((), 25), ((aimed("blink", "wasp"),), 20)])
+def test_a_new_object_has_dealt_no_damage(then, total):
+    start = table(A={"hand": ["Slay", "Blink"], "battlefield": ["Wasp", "Ogre"]})
+    assert life(one_by_one(start, aimed("wasp", "ogre"), *then, aimed("slay", "ogre")), "A") == total
+
+
+def test_a_creature_that_died_and_came_back_is_another():
+    start = table(A={"hand": ["Slay", "Raise"], "battlefield": ["Cook"]})
+    assert count(one_by_one(start, aimed("slay", "cook"), aimed("raise", "cook")), "cook") == 1
+
+
+def test_a_countered_spell_is_still_copied():
+    cast = legalplay.apply(played(table(A={"hand": ["Balm", "Dart", "Deny"]}), "cast balm"), aimed("dart", "B"))
+    countered = played(legalplay.apply(cast, legalplay.plays(cast)[0]), aimed("deny", "dart"))
+    assert life(played_out(reloaded(countered, table.cards)), "B") == 19
+
+
+def test_a_spell_that_deals_damage_later_has_the_abilities_that_it_had():
+    start = table(A={"hand": ["Palm"], "battlefield": ["Monk"]}, B={"hand": ["Zap"]}, priority="B")
+    threatened = legalplay.apply(start, aimed("zap", "A")).to_dict() | {"priority": "A"}
+    after = played_out(legalplay.load_position(threatened, table.cards), "cast palm")
+    assert (life(after, "A"), life(after, "B")) == (23, 17)
+
+
+def test_exertion_holds_only_in_the_untap_step_of_the_player_who_exerted():
+    libraries = {"library": ["3 Dirt"]}
+    start = table(A={"hand": ["Grab"], **libraries}, B={"battlefield": ["Cub"], **libraries})
+    exerted = played(start, aimed("grab", "cub")).update("cub", tapped=True, exerted=True)
+    assert not next(it.position for it in nodes(exerted) if it.position.active == "B").describe("cub")["tapped"]
