@@ -1,9 +1,20 @@
 """What `legalplay.testing` and `legalplay diff` need to know about a game. Its `tools/testing.py` is one."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from ...model.cards import Card
+from ...model.position import Position
+
+
+class Helper(NamedTuple):
+    """A card that a player can play in response, to do what some what-if `edits` do. `id` is one that it must have."""
+
+    card: Card
+    player: str
+    target: str | None
+    edits: int = 1
+    id: str = ""
 
 
 class TestSupport(Protocol):
@@ -17,6 +28,8 @@ class TestSupport(Protocol):
     OBJECT_KEYS: tuple[str, ...]
     PLAYER_KEYS: tuple[str, ...]
     DESCRIBED_KEYS: tuple[str, ...]
+    COMBAT_KEYS: tuple[str, ...]  # of an object, compared only in whole games
+    WAITING_KEY: str  # under which a position holds the triggers that wait
 
     # Shrinking keeps the first, and prefers positions with only the second, which any engine can load.
     STRUCTURAL_KEYS: tuple[str, ...]
@@ -27,8 +40,17 @@ class TestSupport(Protocol):
     def resources(self, cards: Sequence[Card]) -> list[Card | str]:
         """Return what could pay for the cards."""
 
+    def price(self, card: Card, play: Mapping[str, Any]) -> list[Card | str]:
+        """Return what is likely to be just enough to pay for one play of a card."""
+
+    def helper(self, position: Position, steps: Sequence[Mapping[str, Any]]) -> Helper | None:
+        """Return a response that does what the first of some scenario steps, a `move` or an `update`, does."""
+
     def places(self, card: Card) -> tuple[str, ...]:
         """Return the zones to deal a card to."""
+
+    def fighting_zone(self, card: Card) -> str:
+        """Return the zone from which a card attacks and blocks, or "" if it does not."""
 
     def statuses(self, card: Card, zone: str) -> tuple[dict[str, Any], ...]:
         """Return the states, besides the plain one, to deal a card in."""

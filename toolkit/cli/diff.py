@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..cards.commands import CardsOption, JsonOption
+from ..cards.decks import load_deck
 from ..cards.loading import default_cards, load_cards, starter_cards
 from ..cards.reports import warn_of_problems
 from ..games.common.registry import game_named
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 DEALS = 200
 
-_NAMES_HELP = "The cards to test. Default: those of the --cards files, or else the starter cards."
+_NAMES_HELP = "The cards to test. Default: those of the decks, or of the --cards files, or else the starter cards."
 _ENGINE_HELP = "The command that starts an engine which speaks the protocol of `serve`. No shell reads it."
 
 
@@ -39,6 +40,10 @@ def diff(
     exhaustive: Annotated[
         int | None, typer.Option(min=1, metavar="SIZE", help="Send every position of at most SIZE objects.")
     ] = None,
+    games: Annotated[int | None, typer.Option(min=1, metavar="N", help="Play N whole games in step.")] = None,
+    decks: Annotated[
+        list[Path] | None, typer.Option("--deck", metavar="FILE", help="Test a deck's cards, and play it. Repeatable.")
+    ] = None,
     positions: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Send a file's scenarios or positions. Repeatable.")
     ] = None,
@@ -49,7 +54,7 @@ def diff(
     cards: CardsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Compare another engine's plays, verdicts and resolutions with ours, and shrink each difference.
+    """Compare another engine's plays, verdicts, resolutions and turns with ours, and shrink each difference.
 
     Unless told what to send, it sends the edge cases and 200 deals.
     Exit status: 0 no difference, 1 differences, 2 bad input, 3 no difference in what could be compared.
@@ -65,22 +70,35 @@ def diff(
     if out is not None and (out.is_dir() or not out.parent.is_dir()):
         raise InputError(f"--out: {out} is a folder, or its folder does not exist")
     if out is not None:
-        require_writable(out, [*(cards or ()), *(positions or ()), *command])
+        require_writable(out, [*(cards or ()), *(positions or ()), *(decks or ()), *command])
     given = load_cards(*cards or ())
     warn_of_problems(given)
     pool = default_cards() + given
-    if not (edges or dealt or exhaustive or positions):
-        edges, dealt = True, DEALS
-    if (names or game) and not (edges or dealt or exhaustive):
-        raise InputError("CARD and --game choose the cards for --edges, --dealt and --exhaustive, not for --positions")
-    tested = _cards_to_test(names, game, given, pool) if edges or dealt or exhaustive else []
-    trial_sources = [
-        *([trials.from_files(positions, pool, seed)] if positions else []),
-        *([trials.edge_cases(tested, pool, seed)] if edges else []),
-        *([trials.deals(tested, dealt, seed)] if dealt else []),
-        *([trials.every_position(tested, exhaustive, pool, seed)] if exhaustive else []),
-    ]
+    is_generating = bool(edges or dealt or exhaustive or games)
+    if not (is_generating or positions):
+        edges, dealt, is_generating = True, DEALS, True
+    if (names or game or decks) and not is_generating:
+        chosen = "--edges, --dealt, --exhaustive and --games"
+        raise InputError(f"CARD, --deck and --game choose the cards for {chosen}, not for --positions")
+    lists = [_deck(path, pool) for path in decks or ()]
+    tested = _cards_to_test(names, game, lists, given, pool) if is_generating else []
+    scripted = [trials.from_files(positions, pool, seed)] if positions else []
     run = Run(Engine(partial(Process, command), timeout), pool, stop_after)
+
+    def trial_sources() -> list["TrialSource"]:
+        """What is generated depends on the reply to `hello`."""
+        accepts = run.engine.about.accepts
+        known = list(filter(accepts.knows, tested))
+        run.unlisted = len(tested) - len(known)
+        playable = list(filter(None, [list(filter(accepts.knows, deck)) for deck in lists]))
+        return [
+            *scripted,
+            *([trials.edge_cases(known, pool, seed)] if edges else []),
+            *([trials.deals(known, dealt, seed, accepts)] if dealt else []),
+            *([trials.every_position(known, exhaustive, pool, seed, accepts)] if exhaustive else []),
+            *([trials.whole_games(known, playable, games, pool, seed)] if games else []),
+        ]
+
     with closing(_with_progress(trial_sources, run)) as batches:
         run.compare(batches)
     if as_json:
@@ -102,23 +120,32 @@ def _words(command: str) -> list[str]:
     return words
 
 
-def _cards_to_test(names: list[str] | None, game: str | None, given: CardPool, pool: CardPool) -> list[Card]:
+def _deck(path: Path, pool: CardPool) -> list[Card]:
+    deck = load_deck(path, pool)
+    if deck.problems:
+        raise InputError(*deck.problems)
+    return deck.cards()
+
+
+def _cards_to_test(
+    names: list[str] | None, game: str | None, decks: list[list[Card]], given: CardPool, pool: CardPool
+) -> list[Card]:
     wanted = game and game_named(game.lower()).name
-    if names:
-        return list(dict.fromkeys(pool.find(wanted, name) if wanted else pool.find_in_any_game(name) for name in names))
-    cards = [card for card in given or starter_cards() if wanted in (None, card.game)]
+    named = [pool.find(wanted, name) if wanted else pool.find_in_any_game(name) for name in names or ()]
+    chosen = [*named, *[card for deck in decks for card in deck]] or given or starter_cards()
+    cards = [card for card in dict.fromkeys(chosen) if wanted in (None, card.game)]
     if not cards:
-        raise InputError(f"--game: the --cards files hold no {wanted} card")
+        raise InputError(f"--game: the {'decks' if decks else '--cards files'} hold no {wanted} card")
     return cards
 
 
-def _with_progress(trial_sources: list["TrialSource"], run: "Run") -> Generator["Batch", None, None]:
+def _with_progress(make: Callable[[], list["TrialSource"]], run: "Run") -> Generator["Batch", None, None]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     from ..diffing.trials import interleaved
 
-    console = Console(stderr=True)
+    trial_sources, console = make(), Console(stderr=True)
     columns = ("Comparing", BarColumn(), MofNCompleteColumn(), "{task.description}")
     with Progress(*columns, console=console, disable=not console.is_terminal, transient=True) as bar:
         task = bar.add_task("", total=sum(trial_source.size for trial_source in trial_sources))

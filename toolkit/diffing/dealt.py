@@ -18,6 +18,7 @@ from ..solver.resolution.resolver import resolve
 from ..testing.layout import PLAYERS, Placed, facts_of, laid_out
 from ..testing.near_misses import flaw_of, variations
 from ..testing.scenarios import Json
+from .fitting.capabilities import Accepts
 
 CARDS_EACH = 12
 LIBRARY_SIZE = 3
@@ -32,8 +33,8 @@ _MOST_RESOLUTIONS = 6
 class Dealer:
     """Deals the cards of one game. Every other deal draws half of its cards from one of the game's themes."""
 
-    def __init__(self, game: str, cards: Sequence[Card]) -> None:
-        self.game, self.cards = game, cards
+    def __init__(self, game: str, cards: Sequence[Card], accepts: Accepts) -> None:
+        self.game, self.cards, self.accepts = game, cards, accepts
         texts = ["\n".join(face.text for face in card.faces).lower() for card in cards]
         themes = [list(compress(cards, map(re.compile(theme).search, texts))) for theme in facts_of(game).THEMES]
         self.stocks = [stock for theme in themes for stock in (theme or cards, cards)]
@@ -51,11 +52,16 @@ class Dealer:
             drawn = rng.choices(kinds, k=rng.choice(RESOURCES))
             paying += [Placed(card, player, facts.RESOURCE_ZONE) for card in drawn]
             placed += own + [Placed(card, player, facts.LIBRARY) for card in rng.choices(self.cards, k=LIBRARY_SIZE)]
-        phase, priority = rng.choice(facts.PHASES), rng.choice("AAAB")
+        placed = [self._within(each) for each in placed if self.accepts.has("zones", each.zone)]
+        phases = [phase for phase in facts.PHASES if self.accepts.has("phases", phase)]
+        phase, priority = rng.choice(phases or facts.PHASES), rng.choice("AAAB")
         yield laid_out(game, placed + paying, phase, priority)
         own = [each for each in paying if each.player == priority]
         for size in (3, 2, 1):
             yield laid_out(game, placed + own[:size], phase, priority)
+
+    def _within(self, placed: Placed) -> Placed:
+        return placed._replace(status={key: it for key, it in placed.status.items() if self.accepts.has("keys", key)})
 
 
 def _understood(cards: Sequence[Card], rng: random.Random) -> Card:
@@ -70,21 +76,21 @@ def _placed(game: str, card: Card, player: str, rng: random.Random) -> Placed:
     return Placed(card, player, zone, rng.choice(statuses) if statuses and rng.random() < STATUS_CHANCE else {})
 
 
-def exchange(position: Position, rng: random.Random) -> list[Json]:
+def exchange(position: Position, accepts: Accepts, rng: random.Random) -> list[Json]:
     """Return the steps of a play, near misses of it, a response that meddles with it, and their resolutions."""
     steps: list[Json] = []
     with suppress(NotUnderstoodError):
-        for step in _Exchange(position, rng).steps():
+        for step in _Exchange(position, accepts, rng).steps():
             steps.append(step)
     return steps
 
 
 class _Exchange:
-    def __init__(self, position: Position, rng: random.Random) -> None:
-        self.position, self.rng = position, rng
+    def __init__(self, position: Position, accepts: Accepts, rng: random.Random) -> None:
+        self.position, self.accepts, self.rng = position, accepts, rng
 
     def steps(self) -> Iterator[Json]:
-        spaces = list(plays(self.position).by_source().values())
+        spaces = list(self.accepts.plays(self.position).by_source().values())
         if spaces:
             # A source with targets, and with more kinds of choice, has more to go wrong.
             weights = [min(len(blocks_of(space)), 4) * (4 if space.targets else 1) for space in spaces]
@@ -135,7 +141,7 @@ class _Exchange:
         self.position = self.position.with_priority(player)
         named = {play.source, play.user, *[id for slot in play.targets for id in slot]}
         named = named.difference(self.position.players)
-        spaces = [space for space in plays(self.position).by_source().values() if space.targets & named]
+        spaces = [space for space in self.accepts.plays(self.position).by_source().values() if space.targets & named]
         if spaces:
             yield from self._make(self._aimed(self.rng.choice(spaces), named))
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
 import msgspec
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ..serving.lines import PROTOCOL
 from ..testing.scenarios import Json
+from .fitting.capabilities import EVERYTHING, Accepts
 from .process import CRASH, FLOOD, HANG, RUBBISH, FaultError
 
 START_FACTOR = 6  # starting may take this many timeouts
@@ -34,6 +35,13 @@ class RefusedError(Exception):
         self.code = code
 
 
+class ShapeError(FaultError):
+    """The engine replied, but its result lacks a key or has one of the wrong type. It need not be restarted."""
+
+    def __init__(self, message: str, details: Sequence[str] = ()) -> None:
+        super().__init__(RUBBISH, message, details)
+
+
 # The least that each reply must hold. Other keys are ignored.
 
 
@@ -41,6 +49,7 @@ class Hello(Struct):
     engine: str = ""
     games: list[str] | None = None
     operations: list[str] | None = None
+    accepts: Accepts = EVERYTHING
 
 
 class Plays(Struct):
@@ -61,9 +70,17 @@ class Held(Struct):
 
 
 class Resolved(Struct):
-    outcome: Literal["resolved", "partial", "failed", "unknown"]
+    outcome: Literal["resolved", "partial", "failed", "unknown"] | None
     position: Json = {}
     handle: str | None = None
+
+
+class Advanced(Struct):
+    handle: str
+    position: Json
+    kind: Literal["priority", "trigger", "attack", "block", "damage", "organize", "over"]
+    player: str | None = None
+    losers: list[str] = []
 
 
 class _Error(Struct):
@@ -121,6 +138,10 @@ class Engine:
         self._channel.send(json.dumps({"id": self.requests, "protocol": PROTOCOL, "op": operation, **keys}).encode())
         try:
             return self._result(operation, shape, self._line(self._channel, starting=operation == "hello"))
+        except msgspec.ValidationError as error:
+            if operation == "hello":
+                self.close()
+            raise ShapeError(f"the result of `{operation}` has the wrong shape", [str(error)[:300]]) from None
         except FaultError as fault:
             self.close()
             raise FaultError(fault.kind, f"{fault}, in answer to `{operation}`", fault.details) from None
@@ -145,13 +166,13 @@ class Engine:
             reply = msgspec.json.decode(line, type=_Reply)
             if reply.id != self.requests:
                 raise ValueError(f"the id should be {self.requests}")
-            if reply.ok:
-                return msgspec.convert(reply.result, shape)
-            if reply.error is None:
+            if not reply.ok and reply.error is None:
                 raise ValueError("`ok` is false, but there is no `error`")
         except (ValueError, RecursionError) as error:
             details = [str(error)[:300], f"the line: {_excerpt(line)}"]
             raise FaultError(RUBBISH, "the engine printed a line that is not the reply", details) from None
+        if reply.ok or reply.error is None:
+            return msgspec.convert(reply.result, shape)
         if reply.error.code == "internal":
             raise FaultError(CRASH, "the engine reported an internal error", [reply.error.message[:300]])
         if reply.error.code == "unknown_op":

@@ -10,7 +10,8 @@ from ..testing.scenarios import Json
 from .process import CRASH, FLOOD, HANG, RUBBISH
 
 MISSING, EXTRA, COUNT = "missing", "extra", "count"
-VERDICT, APPLICATION, RESOLUTION = "verdict", "application", "resolution"
+VERDICT, APPLICATION, RESOLUTION, TURN = "verdict", "application", "resolution", "turn"
+SHAPE = "shape"  # the cause of rubbish that is a reply, but of the wrong shape
 FAULTS = (HANG, CRASH, FLOOD, RUBBISH)
 MINIMAL, PARTLY, UNREPEATED = "minimal", "partly", "unrepeated"
 
@@ -50,11 +51,17 @@ class Difference(Struct):
 
 
 class Tally(Struct):
-    """`answered` counts by operation what both engines answered, and `declined` by reason what only we did."""
+    """`answered` counts by operation what both engines answered, and `declined` by reason what only we did.
+
+    `turns` counts those of whole games that were played in step, and `resumptions` how often the engines parted.
+    """
 
     answered: Counter[str] = field(default_factory=Counter)
     declined: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, str] = {}  # for a reason, the first of the cards or ids that were left out of it
     unknown_to_us: int = 0
+    turns: int = 0
+    resumptions: int = 0
 
 
 def reason_lines(reasons: Iterable[Reason]) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """The report of a run: as text, as JSON, and as a file of scenarios."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import yaml
@@ -14,14 +15,14 @@ from .run import Run
 
 AGREED, DIFFERED, INCOMPLETE = 0, 1, 3
 
-_SHOWN = 5
+_SHOWN = 8
 _NOTES = {MINIMAL: "", PARTLY: "; shrinking ran out of time", UNREPEATED: "; not shrunk, since it did not recur"}
 
 
 def status_of(run: Run) -> int:
     if run.differences:
         return DIFFERED
-    doubtful = run.stopped or run.own_errors or run.tally.declined or not run.tally.answered
+    doubtful = run.stopped or run.own_errors or run.tally.declined or run.unlisted or not run.tally.answered
     return INCOMPLETE if doubtful else AGREED
 
 
@@ -29,12 +30,20 @@ def as_dict(run: Run) -> Json:
     return {
         "engine": run.engine.about.engine,
         "scenarios": run.trials,
+        "scenarios_compared": run.compared["scenarios"],
+        "resolutions": run.wanted["resolutions"],
+        "resolutions_compared": run.compared["resolutions"],
+        "not_compared": dict(run.obstacles.most_common()),
+        "games": run.wanted["games"],
+        "turns_in_step": run.tally.turns,
+        "resumptions": run.tally.resumptions,
         "answered": dict(run.tally.answered),
         "differences": to_builtins(run.differences),
         "declined": dict(run.tally.declined),
         "unknown_to_legalplay": run.tally.unknown_to_us,
         "operations_not_offered": _not_offered(run),
         "games_not_offered": sorted(run.left_out),
+        "cards_not_offered": run.unlisted,
         "legalplay_errors": run.own_errors,
         "stopped": run.stopped or None,
     }
@@ -70,15 +79,22 @@ def _group_lines(number: int, group: Sequence[Difference]) -> Iterator[str]:
 
 def _summary(run: Run, sorts: int) -> Iterator[str]:
     tally = run.tally
-    answers = ", ".join(f"{number:,} {operation}" for operation, number in tally.answered.items()) or "none"
+    shares = [_share(run, noun) for noun in ("scenarios", "resolutions") if run.wanted[noun]]
+    if games := run.wanted["games"]:
+        resumed = f" (the engines parted {_counted(tally.resumptions, 'time')})" * bool(tally.resumptions)
+        shares.append(f"{_counted(tally.turns, 'turn')} of {_counted(games, 'game')}{resumed}")
     found = f"{_counted(len(run.differences), 'difference')}" if sorts else "no difference"
     found += f" in {_counted(sorts, 'group')}" if sorts < len(run.differences) else ""
-    yield f"{found}; {_counted(run.trials, 'scenario')}; answers compared: {answers}"
+    yield f"compared {', '.join(shares) or 'nothing'}: {found}"
+    answers = ", ".join(f"{number:,} {operation}" for operation, number in tally.answered.items())
+    yield f"answers compared: {answers or 'none'}"
+    yield from _causes("scenarios not compared in full", run.obstacles, tally.examples)
+    if games or not run.trials:
+        yield from _causes("requests declined", tally.declined, tally.examples)
     if tally.unknown_to_us:
-        yield f"not compared, since legalplay does not know the answer: {tally.unknown_to_us:,}"
-    if tally.declined:
-        yield f"not compared, since the engine declined: {tally.declined.total():,}"
-        yield from (f"  {number:,} x {' '.join(why.split())}" for why, number in tally.declined.most_common(_SHOWN))
+        yield f"answers that legalplay does not know: {tally.unknown_to_us:,}"
+    if run.unlisted:
+        yield f"cards left out, since the engine does not list them: {run.unlisted:,}"
     if lacking := [*_not_offered(run), *sorted(run.left_out)]:
         yield f"not offered by the engine: {', '.join(lacking)}"
     if run.own_errors:
@@ -86,6 +102,21 @@ def _summary(run: Run, sorts: int) -> Iterator[str]:
         yield from (f"  {error}" for error in run.own_errors[:_SHOWN])
     if run.stopped:
         yield f"stopped early: {run.stopped}"
+
+
+def _share(run: Run, noun: str) -> str:
+    compared, wanted = run.compared[noun], run.wanted[noun]
+    return f"{100 * compared // wanted}% of {_counted(wanted, noun.removesuffix('s'))}"
+
+
+def _causes(heading: str, causes: Counter[str], examples: Mapping[str, str]) -> Iterator[str]:
+    if causes:
+        yield f"{heading}: {causes.total():,}"
+    for why, number in causes.most_common(_SHOWN):
+        example = f" (such as {examples[why]})" if why in examples else ""
+        yield f"  {number:,} x {' '.join((why + example).split())}"
+    if rest := causes.most_common()[_SHOWN:]:
+        yield f"  {sum(number for _, number in rest):,} for {_counted(len(rest), 'other cause')}, which --json lists"
 
 
 def _counted(number: int, noun: str) -> str:
@@ -105,7 +136,11 @@ class _Dumper(yaml.SafeDumper):
                 item.flow_style = True
         return node
 
+    def represent_text(self, data: str) -> yaml.Node:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style='"' if "\n" in data else None)
 
+
+_Dumper.add_representer(str, _Dumper.represent_text)
 _Dumper.add_representer(list, _Dumper.represent_rows)
 
 

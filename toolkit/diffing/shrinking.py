@@ -2,16 +2,31 @@
 
 import json
 import time
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..model.errors import LegalplayError
 from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
+from .documents import compact
 from .engine import Engine
-from .findings import COUNT, EXTRA, FAULTS, MINIMAL, MISSING, PARTLY, UNREPEATED, Finding, Tally
-from .reductions import WAYS_TO_SHRINK, Candidate, compact
+from .findings import (
+    APPLICATION,
+    COUNT,
+    EXTRA,
+    FAULTS,
+    MINIMAL,
+    MISSING,
+    PARTLY,
+    RESOLUTION,
+    TURN,
+    UNREPEATED,
+    Finding,
+    Tally,
+)
+from .reductions import WAYS_TO_SHRINK, Candidate, checkpoints
 from .replay import Replayer, Reproduction
 
 MOST_SECONDS = 120.0
@@ -24,9 +39,10 @@ class Shrunk(NamedTuple):
     state: str
 
 
-def shrink(engine: Engine, cards: CardPool, start: Position, reproduction: Reproduction) -> Shrunk:
-    deadline = time.monotonic() + MOST_SECONDS
-    best = Shrunk(Candidate(compact(start), reproduction.moves, reproduction.question), start, reproduction, UNREPEATED)
+def shrink(engine: Engine, cards: CardPool, reproduction: Reproduction) -> Shrunk:
+    deadline, start = time.monotonic() + MOST_SECONDS, reproduction.start
+    whole = Candidate(compact(start), reproduction.moves(), reproduction.question)
+    best = Shrunk(whole, start, reproduction, UNREPEATED)
     tried: set[str] = set()
 
     def attempt(candidate: Candidate) -> Shrunk | None:
@@ -39,22 +55,26 @@ def shrink(engine: Engine, cards: CardPool, start: Position, reproduction: Repro
             found = _again(engine, position, candidate, best.reproduction.finding)
         except LegalplayError:
             return None  # what was deleted is needed by a step, or by another object
-        return (
-            None if found is None else Shrunk(candidate._replace(document=compact(position)), position, found, MINIMAL)
-        )
+        if found is None:
+            return None
+        return Shrunk(Candidate(compact(position), found.moves(), found.question), position, found, MINIMAL)
 
-    if attempt(best.candidate) is None:
+    def later_starts(*_: object) -> Iterator[Candidate]:
+        return checkpoints(best.reproduction)
+
+    first = next(filter(None, map(attempt, chain(later_starts(), [whole]))), None)
+    if first is None:
         return best
-    best, changed = best._replace(state=MINIMAL), True
+    best, changed = first, True
     while changed:
         changed = False
-        for candidates in WAYS_TO_SHRINK:
+        for candidates in (*WAYS_TO_SHRINK, later_starts):
             # After a success the new candidates are entered at the same place, since those before it have just failed.
             skipped, remaining = 0, candidates(best.candidate, best.start)
             while (candidate := next(remaining, None)) is not None:
                 if time.monotonic() > deadline:
                     return best._replace(state=PARTLY)
-                if smaller := attempt(candidate):
+                if (smaller := attempt(candidate)) and smaller.candidate != best.candidate:
                     best, changed = smaller, True
                     remaining = islice(candidates(best.candidate, best.start), skipped, None)
                 else:
@@ -63,9 +83,13 @@ def shrink(engine: Engine, cards: CardPool, start: Position, reproduction: Repro
 
 
 def _again(engine: Engine, position: Position, candidate: Candidate, wanted: Finding) -> Reproduction | None:
-    replayer = Replayer(engine, Tally(), position)
+    """In a run, the finding may come at any decision."""
+    is_listed = candidate.question is None and wanted.kind not in (APPLICATION, RESOLUTION, TURN)
+    replayer = Replayer(engine, Tally(), position, listing=is_listed)
     for move in candidate.moves:
-        replayer.compare(move)
+        found = replayer.compare(move)
+        if "run" in move and (alike := next((each for each in found if _alike(wanted, each.finding)), None)):
+            return alike
         if replayer.ended:
             return None
     return next((each for each in replayer.compare(candidate.question) if _alike(wanted, each.finding)), None)

@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from itertools import combinations_with_replacement, islice, pairwise
 
 from ..model.errors import InputError
 from ..model.plays import Head, Play
@@ -11,9 +13,8 @@ from ..model.records import freeze
 from ..solver.legality.api import check, plays
 from ..solver.legality.space import PlaySpace, blocks_of
 from ..testing.scenarios import Json
-from .engine import Plays
+from .engine import Plays, ShapeError
 from .findings import COUNT, EXTRA, MISSING, Finding, codes_of, reason_lines
-from .process import RUBBISH, FaultError
 from .queries import Queries, compare_verdicts, expectation, play_words
 
 MOST_LISTED = 1000
@@ -23,8 +24,8 @@ _PLAY_KEYS = (*Head._fields, "targets", "distribution")
 
 
 def compare_plays(queries: Queries) -> Iterator[Finding]:
-    ours = plays(queries.position)
-    theirs = queries.ask("plays", Plays, limit=MOST_LISTED if ours.count <= MOST_LISTED else 0)
+    ours = queries.engine.about.accepts.plays(queries.position)
+    theirs = _listed(queries, limit=MOST_LISTED if ours.count <= MOST_LISTED else 0)
     if theirs is None:
         return
     queries.tally.answered["plays"] += 1
@@ -32,24 +33,33 @@ def compare_plays(queries: Queries) -> Iterator[Finding]:
     for source in theirs.unknown or ():
         if source not in ours.unknown:
             queries.note_declined("unknown: the engine cannot list the plays of a card")
-    if len(theirs.plays) >= _count(theirs):
+    if len(theirs.plays) >= count_of(theirs):
         yield from _compare_lists(queries, ours, theirs)
     else:
-        yield from _compare_by_source(queries, ours, _count(theirs))
+        yield from _compare_by_source(queries, ours, count_of(theirs))
 
 
-def _count(theirs: Plays) -> int:
+def _listed(queries: Queries, **keys: object) -> Plays | None:
+    theirs = queries.ask("plays", Plays, **keys)
+    if theirs is not None:
+        theirs.plays, theirs.unknown = queries.in_our_ids(theirs.plays), queries.in_our_ids(theirs.unknown)
+    return theirs
+
+
+def count_of(theirs: Plays) -> int:
     """Trust the digits before the number, which the engine's JSON writer may have rounded."""
     digits = theirs.count_text or ""
     if digits.isascii() and digits.isdigit() and len(digits) <= 4000:
         return int(digits)
     if theirs.count is None or theirs.count < 0 or theirs.count % 1 or digits:
-        raise FaultError(RUBBISH, "the engine gave no whole `count`, in answer to `plays`")
+        raise ShapeError("the result of `plays` has the wrong shape", ["it has no whole `count`"])
     return int(theirs.count)
 
 
 def _compare_lists(queries: Queries, ours: PlaySpace, theirs: Plays) -> Iterator[Finding]:
     legal, extras = _judge(queries, ours, theirs.plays)
+    if any(map(_is_flat, theirs.plays)):  # they come in every order, but order within a slot means nothing
+        legal = list(dict.fromkeys(legal))
     yield from extras
     seen = set(legal)
     for source, own in ours.by_source().items():
@@ -63,9 +73,9 @@ def _compare_lists(queries: Queries, ours: PlaySpace, theirs: Plays) -> Iterator
     if len(seen) < len(legal):
         twice = Counter(legal).most_common(1)[0][0]
         yield Finding(COUNT, f"the engine lists {twice} more than once", (), twice.source, "repeated")
-    elif len(theirs.plays) != _count(theirs):
+    elif len(theirs.plays) != count_of(theirs):
         yield Finding(
-            COUNT, f"the engine counts {_count(theirs):,} plays but lists {len(theirs.plays):,}", cause="list"
+            COUNT, f"the engine counts {count_of(theirs):,} plays but lists {len(theirs.plays):,}", cause="list"
         )
 
 
@@ -76,12 +86,42 @@ def _judge(queries: Queries, ours: PlaySpace, listed: list[Json]) -> tuple[list[
     extras: dict[tuple[str, str], Finding] = {}
     for given in listed:
         keys = {key: given[key] for key in _PLAY_KEYS if given.get(key) is not None}
+        if _is_flat(keys):
+            splits = list(_in_slots(queries, keys))
+            legal_ones = (each for each in splits if freeze(each) in known)
+            keys = next(legal_ones, None) or min(splits, key=partial(_faults, queries))
         play = known.get(freeze(keys)) or _judge_one(queries, keys)
         if isinstance(play, Finding):
             extras.setdefault((play.source, play.cause), play)
         elif play is not None:
             legal.append(play)
     return legal, list(extras.values())
+
+
+def _is_flat(keys: Json) -> bool:
+    """An engine that does not know which targets share a slot lists them all, in the order of the text."""
+    targets = keys.get("targets")
+    return isinstance(targets, list) and all(isinstance(target, str) for target in targets)
+
+
+def _in_slots(queries: Queries, keys: Json) -> Iterator[Json]:
+    """Yield each way to split a flat list of targets among as many slots as the source's plays have."""
+    flat, source = keys["targets"], keys.get("source")
+    is_there = isinstance(source, str) and source in queries.position.roster.index
+    blocks = blocks_of(plays(queries.position, source)) if is_there else ()
+    sizes = {len(block.nth(0).targets) for block in blocks if list(block.head.modes) == keys.get("modes", [])}
+    if not flat:
+        yield {key: keys[key] for key in keys if key != "targets"}
+    for size in sorted(sizes - {0}) or [1]:
+        for cuts in islice(combinations_with_replacement(range(len(flat) + 1), size - 1), MOST_LISTED):
+            yield keys | {"targets": [sorted(flat[start:end]) for start, end in pairwise((0, *cuts, len(flat)))]}
+
+
+def _faults(queries: Queries, keys: Json) -> int:
+    try:
+        return len(check(queries.position, keys).reasons)
+    except InputError:
+        return MOST_LISTED
 
 
 def _judge_one(queries: Queries, keys: Json) -> Play | Finding | None:
@@ -104,15 +144,15 @@ def _compare_by_source(queries: Queries, ours: PlaySpace, total: int) -> Iterato
     for source in (*spaces, *others):
         if source not in spaces and counted == total:
             break
-        own = plays(queries.position, source)
+        own = queries.engine.about.accepts.plays(queries.position, source)
         few = own.count <= MOST_LISTED
         page = {"limit": MOST_LISTED} if few else {"limit": SAMPLES, "sample": True, "seed": 0}
-        theirs = queries.ask("plays", Plays, source=source, **page)
+        theirs = _listed(queries, source=source, **page)
         if theirs is None:
             complete = False
             continue
-        counted += _count(theirs)
-        if few and len(theirs.plays) >= _count(theirs):
+        counted += count_of(theirs)
+        if few and len(theirs.plays) >= count_of(theirs):
             yield from _compare_lists(queries, own, theirs)
         else:
             yield from _compare_samples(queries, source, own, theirs)
@@ -130,7 +170,7 @@ def _compare_samples(queries: Queries, source: str, ours: PlaySpace, theirs: Pla
     for play in dict.fromkeys(chosen):
         found = found or list(compare_verdicts(queries, play.to_dict()))
     yield from found
-    count = _count(theirs)
+    count = count_of(theirs)
     too_many, too_few = count > ours.count and not ours.unknown, count < ours.count and not theirs.unknown
     if not found and (too_many or too_few):
         message = (

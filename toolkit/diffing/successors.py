@@ -1,68 +1,90 @@
 """Compare what follows a play or a resolution. Where a player has a choice, any legal one is accepted."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..dealing import is_understood
+from ..model.costs import Payment
 from ..model.edits import stack_of
+from ..model.errors import NotUnderstoodError
 from ..model.position import Position
-from ..model.records import words_in
-from ..solver.legality.api import apply, payments
-from ..solver.resolution.resolver import Resolution, outcomes
-from ..testing.layout import facts_of
+from ..solver.contract.execution import Choice
+from ..solver.legality.api import game_of, plays
+from ..solver.resolution.resolver import Resolution, resolve
+from ..solver.turn.api import apply, payments
+from ..testing.runs import written
 from ..testing.scenarios import Json
 from .engine import Held, RefusedError, Resolved
 from .findings import APPLICATION, RESOLUTION, Finding
-from .queries import Queries, play_words
-from .states import Mismatch, State, expectations
-
-MOST_WAYS = 300
-_MOST_DESCRIBED = 8
-_MOST_TOLD = 12
+from .following import Follower, Way
+from .queries import Queries, Reference, play_words
+from .states import Mismatch, expectations, keys_of, told
 
 
 class Successor(NamedTuple):
-    """Our next position, or None if we do not know it, and the engine's reference to it if the engine agrees."""
+    """Our next position, or None if we do not know it, and the engine's reference to it if the engine agrees.
+
+    `steps` lead to it, and say what was chosen on the way.
+    """
 
     position: Position | None
-    theirs: str | Json | None = None
+    steps: Sequence[Json] = ()
+    theirs: Reference | None = None
     findings: tuple[Finding, ...] = ()
 
 
 def compare_application(queries: Queries, play: Json) -> Successor:
-    position, source = queries.position, play["source"]
-    ways = payments(position, play)
-    after = apply(position, play)
+    position, source = queries.position, play.get("source", "")
+    usual = payments(position, play)[0]
+    alone = Successor(apply(position, play), [{"play": play}])
     try:
-        held = _applied(queries, play, ways[0].to_dict())
+        held = _applied(queries, play, usual.to_dict())
     except RefusedError as refusal:
         if refusal.code != "illegal":
             queries.note_refusal(refusal)
-            return Successor(after)
+            return alone
         queries.tally.answered["apply"] += 1
-        message, details = f"the engine refuses to make the legal play {play_words(play)}", (f"engine: {refusal}",)
-        return Successor(after, None, (Finding(APPLICATION, message, details, source, "refused", ({"play": play},)),))
+        return alone._replace(findings=(refused(play, refusal),))
     if held is None:
-        return Successor(after)
-    queries.tally.answered["apply"] += 1
-    ours, theirs = State(after.to_dict(), position), State(held.position, position)
-    mismatches = list(ours.mismatches(theirs))
-    if not mismatches:
-        return Successor(after, _reference(held) if ours.ids == theirs.ids else None)
+        return alone
+    follower = Follower(queries, held.position, held.handle)
     # A card that we have not read may offer a way to pay that we do not know.
-    unread = [None] * any(not is_understood(piece.card) for piece in position.pieces if piece.card is not None)
-    if _might_be_among(queries, theirs, chain((apply(position, play, way) for way in ways), unread)):
-        return Successor(after)
+    follower.is_doubtful = any(not is_understood(piece.card) for piece in position.pieces if piece.card is not None)
+
+    def ways(payment: Payment) -> Iterator[Way]:
+        step = {"play": play} | ({} if payment == usual else {"payment": payment.to_dict()})
+        for after, asked in follower.every_way(lambda chooser: apply(position, play, payment, chooser=chooser)):
+            yield from _with_triggers(follower, _way(after, step, asked))
+
+    match = follower.nearest(map(ways, likely_payments(follower, position, play)))
+    queries.tally.answered["apply"] += 1
+    if match is None:
+        queries.tally.unknown_to_us += 1
+        return alone
+    way, mismatches, theirs = match
+    if not mismatches:
+        return Successor(way.position, way.path, theirs)
     message = f"no way to pay for {play_words(play)} gives the engine's position"
-    expected = ({"play": play}, *expectations(mismatches, position.players))
-    return Successor(
-        after, None, (Finding(APPLICATION, message, _told(mismatches), source, _keys(mismatches), expected),)
-    )
+    expected = (*way.path, *expectations(mismatches, position))
+    finding = Finding(APPLICATION, message, told(mismatches), source, keys_of(mismatches), expected)
+    return alone._replace(findings=(finding,))
+
+
+def likely_payments(follower: Follower, position: Position, play: Json) -> Iterator[Payment]:
+    """The one that was suggested comes first, so that the others are seldom listed."""
+    ways = payments(position, play)
+    yield ways[0]
+    yield from (payment for payment in follower.likely_first(ways) if payment != ways[0])
+
+
+def refused(play: Json, refusal: RefusedError) -> Finding:
+    message, details = f"the engine refuses to make the legal play {play_words(play)}", (f"engine: {refusal}",)
+    return Finding(APPLICATION, message, details, play.get("source", ""), "refused", ({"legal": play},))
 
 
 def _applied(queries: Queries, play: Json, payment: Json) -> Held | None:
-    """Ask the engine to pay as we do, so that the game can go on from its position; failing that, as it likes."""
+    """Ask the engine to pay as we do; failing that, as it likes."""
     if not queries.engine.offers("apply"):
         return None
     try:
@@ -71,93 +93,76 @@ def _applied(queries: Queries, play: Json, payment: Json) -> Held | None:
         return queries.insist("apply", Held, play=play)
 
 
+def _way(position: Position, step: Json, asked: Sequence[tuple[Choice, Any]]) -> Way:
+    chosen = [(choice, answer) for choice, answer in asked if choice.kind != "shuffle"]
+    if any(answer != choice.options[0] for choice, answer in chosen):
+        step = step | {"answers": [written(answer) for _, answer in chosen]}
+    return Way(position, (step,), len(chosen) < len(asked), bool(chosen))
+
+
+def _with_triggers(follower: Follower, way: Way) -> Iterator[Way]:
+    """An engine may leave a trigger waiting, or put it on the stack with any legal targets."""
+    yield way
+    position = way.position
+    if game_of(position).triggers_wait(position) and keys_of(follower.mismatches(position)) == "stack":
+        space = plays(position)
+        follower.is_doubtful |= bool(space.unknown)
+        for play in follower.likely_first(space):
+            try:
+                declared = way._replace(position=apply(position, play), path=(*way.path, {"play": play.to_dict()}))
+            except NotUnderstoodError:
+                follower.is_doubtful = True
+            else:
+                yield from _with_triggers(follower, declared)
+
+
 def compare_resolution(queries: Queries) -> Successor:
     position = queries.position
-    ours = next(outcomes(position))
+    ours = resolve(position)
     if ours.outcome == "unknown":
         queries.tally.unknown_to_us += 1
         return Successor(None)
+    alone = Successor(ours.position, [{"resolve": ours.outcome}])
     held = queries.ask("resolve", Resolved)
     if held is None:
-        return Successor(ours.position)
+        return alone
     if held.outcome == "unknown":
         queries.note_declined("unknown: the engine cannot resolve a card")
-        return Successor(ours.position)
+        return alone
+    follower = Follower(queries, held.position, held.handle)
+    names = sorted({result.name for result in ours.checks if result.passed is False})
+    step = {"resolve": ours.outcome} | ({"failing": names} if names else {})
+
+    def ways() -> Iterator[Way]:
+        for resolution, asked in follower.every_way(partial(resolve, position)):
+            if resolution.outcome == "unknown":
+                follower.is_doubtful = True
+            else:
+                yield from _with_triggers(follower, _way(resolution.position, step, asked))
+
+    match, outcome = follower.nearest([ways()]), held.outcome or ours.outcome
+    if match is None and outcome == ours.outcome:
+        queries.tally.unknown_to_us += 1
+        return alone
     queries.tally.answered["resolve"] += 1
-    state, theirs = State(ours.position.to_dict(), position), State(held.position, position)
-    mismatches = list(state.mismatches(theirs))
-    if mismatches and _might_be_among(queries, theirs, map(_certain_position, outcomes(position))):
-        mismatches = []
-    stated = list(expectations(mismatches, position.players))
-    if not mismatches and not ours.choices:
-        mismatches = list(_described(Queries(queries.engine, queries.tally, ours.position, _reference(held)), position))
-    if mismatches or held.outcome != ours.outcome:
-        return Successor(ours.position, None, (_resolution_finding(position, ours, held.outcome, mismatches, stated),))
-    return Successor(ours.position, _reference(held) if state.ids == theirs.ids and not ours.choices else None)
+    way, mismatches, theirs = match or (Way(ours.position, (step,)), [], None)
+    if not mismatches and outcome == ours.outcome:
+        return Successor(way.position, way.path, theirs)
+    expected = (*way.path, *expectations(mismatches, position))
+    return alone._replace(findings=(_resolution_finding(position, ours, held.outcome, mismatches, expected),))
 
 
 def _resolution_finding(
-    before: Position, ours: Resolution, outcome: str, mismatches: list[Mismatch], stated: list[Json]
+    before: Position, ours: Resolution, outcome: str | None, mismatches: list[Mismatch], expected: tuple[Json, ...]
 ) -> Finding:
     entry = stack_of(before)[-1]
     failed = [result for result in ours.checks if result.passed is False]
-    names = sorted({result.name for result in failed})
-    if outcome == ours.outcome:
-        message = f"both engines call {entry.id} {outcome}, but the positions after it differ"
-        cause = f"{outcome}, {_keys(mismatches)}"
+    if outcome in (None, ours.outcome):
+        callers = "both engines call" if outcome else "legalplay calls"
+        message = f"{callers} {entry.id} {ours.outcome}, but the positions after it differ"
+        cause = f"{ours.outcome}, {keys_of(mismatches)}"
     else:
         message = f"the outcome of {entry.id} is {ours.outcome}, but the engine says {outcome}"
-        cause = f"{ours.outcome}, not {outcome}" + "".join(f", {name}" for name in names)
-    details = (*[f"legalplay: {result.name}: {result.message}" for result in failed], *_told(mismatches))
-    expected = ({"resolve": ours.outcome} | ({"failing": names} if names else {}), *stated)
+        cause = ", ".join([ours.outcome, f"not {outcome}", *sorted({result.name for result in failed})])
+    details = (*[f"legalplay: {result.name}: {result.message}" for result in failed], *told(mismatches))
     return Finding(RESOLUTION, message, details, entry.id, cause, expected)
-
-
-def _certain_position(resolution: Resolution) -> Position | None:
-    shuffled = any(choice.kind == "shuffle" for choice, _ in resolution.choices)
-    return None if shuffled or resolution.outcome == "unknown" else resolution.position
-
-
-def _might_be_among(queries: Queries, theirs: State, ways: Iterable[Position | None]) -> bool:
-    """Say whether the engine's position is one of ours, or could be one that we do not know or have not tried."""
-    doubtful = False
-    for number, way in enumerate(islice(ways, MOST_WAYS + 1)):
-        if way is None or number == MOST_WAYS:
-            doubtful = True
-        elif not any(State(way.to_dict(), queries.position).mismatches(theirs)):
-            return True
-    queries.tally.unknown_to_us += doubtful
-    return doubtful
-
-
-def _described(queries: Queries, before: Position) -> Iterator[Mismatch]:
-    """Compare the numbers that effects change, of the objects that the entry names or whose numbers changed."""
-    after, keys = queries.position, facts_of(before.game).DESCRIBED_KEYS
-    if not queries.engine.offers("describe"):
-        return
-    named, asked = set(words_in(stack_of(before)[-1].state)), 0
-    for piece in after.pieces:
-        old = before.roster.index.get(piece.id)
-        if old is None or piece.zone not in facts_of(before.game).PLAY_ZONES or asked == _MOST_DESCRIBED:
-            continue
-        ours, earlier = after.describe(piece.id), before.describe(piece.id)
-        telling = piece.id in named or any(ours.get(key) != earlier.get(key) for key in keys)
-        if telling and not ours.get("unknown") and any(ours.get(key) is not None for key in keys):
-            asked += 1
-            theirs: dict[str, Any] = queries.ask("describe", dict[str, Any], object=piece.id) or {}
-            for key in keys:
-                if key in theirs and theirs[key] != ours.get(key) and not theirs.get("unknown"):
-                    yield Mismatch(piece.id, key, str(ours.get(key)), str(theirs[key]))
-
-
-def _reference(held: Held | Resolved) -> str | Json:
-    return held.handle or held.position
-
-
-def _keys(mismatches: list[Mismatch]) -> str:
-    return ", ".join(sorted({mismatch.key for mismatch in mismatches}))
-
-
-def _told(mismatches: list[Mismatch]) -> tuple[str, ...]:
-    more = [f"and {len(mismatches) - _MOST_TOLD} more"] * (len(mismatches) > _MOST_TOLD)
-    return (*map(str, mismatches[:_MOST_TOLD]), *more)

@@ -14,17 +14,23 @@ from ..model.errors import IllegalPlayError, InputError, NotUnderstoodError
 from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
-from ..solver.legality.api import check
+from ..solver.turn.api import check
+from ..testing.assertions import ExpectationError
 from ..testing.runner import advanced
-from ..testing.scenarios import Json, Step, entries_of, faults_of, verb_of
+from ..testing.scenarios import VERDICTS, Json, Step, entries_of, faults_of, verb_of
 from .dealt import Dealer, exchange
-from .replay import VERDICTS
+from .fitting.capabilities import EVERYTHING, Accepts
+from .games import deck_of, opening
 
 
 class Trial(NamedTuple):
+    """A scenario or, with a `seed` for its moves, a whole game. One that a user wrote is changed only if it must be."""
+
     origin: str
     position: Position
     steps: Sequence[Step]
+    is_generated: bool = False
+    seed: int | None = None
 
 
 class Batch(NamedTuple):
@@ -47,20 +53,20 @@ def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int) -> TrialSource:
 
     def trials(card: Card) -> Iterator[Trial]:
         for case in edges(card, seed=seed).cases:
-            yield Trial(f"edge case {case.name}", load_position(case.position, pool), case.steps)
+            yield Trial(f"edge case {case.name}", load_position(case.position, pool), case.steps, is_generated=True)
 
     batches = (Batch(f"the edge cases of {card.name}", card.game, partial(trials, card)) for card in cards)
     return TrialSource(len(cards), batches)
 
 
-def deals(cards: Sequence[Card], number: int, seed: int) -> TrialSource:
+def deals(cards: Sequence[Card], number: int, seed: int, accepts: Accepts = EVERYTHING) -> TrialSource:
     """Deal so many times for each game. A deal depends on nothing but the cards, the seed and its number."""
-    dealers = [Dealer(game, own) for game, own in _by_game(cards).items()]
+    dealers = [Dealer(game, own, accepts) for game, own in _by_game(cards).items()]
 
     def trials(origin: str, dealer: Dealer, ordinal: int) -> Iterator[Trial]:
         rng = random.Random(origin)
         full, *poorer = dealer.positions(ordinal, rng)
-        yield Trial(origin, full, exchange(full, rng))
+        yield Trial(origin, full, exchange(full, accepts, rng))
         yield from (Trial(origin, position, ()) for position in poorer)
 
     def batches() -> Iterator[Batch]:
@@ -72,22 +78,42 @@ def deals(cards: Sequence[Card], number: int, seed: int) -> TrialSource:
     return TrialSource(number * len(dealers), batches())
 
 
-def every_position(cards: Sequence[Card], size: int, pool: CardPool, seed: int) -> TrialSource:
+def whole_games(
+    cards: Sequence[Card], decks: Sequence[Sequence[Card]], number: int, pool: CardPool, seed: int
+) -> TrialSource:
+    """Play so many of each game: between two of its decks or, if it has none, between decks made of its cards."""
+
+    def trials(origin: str, game: str) -> list[Trial]:
+        rng, own = random.Random(origin), [deck for deck in decks if deck[0].game == game]
+        own = own or [deck_of(by_game[game], pool, rng) for _ in "AB"]
+        pair = rng.sample(own, 2) if len(own) > 1 else own * 2
+        return [Trial(origin, opening(pair, rng.getrandbits(32)), (), seed=rng.getrandbits(32))]
+
+    by_game = _by_game(cards)
+    named = [(f"{game} game {ordinal + 1} of seed {seed}", game) for ordinal in range(number) for game in by_game]
+    return TrialSource(len(named), (Batch(origin, game, partial(trials, origin, game)) for origin, game in named))
+
+
+def every_position(
+    cards: Sequence[Card], size: int, pool: CardPool, seed: int, accepts: Accepts = EVERYTHING
+) -> TrialSource:
     from ..edges import small_positions
 
     def batches() -> Iterator[Batch]:
         for game, positions in spaces.items():
             for number, document in enumerate(positions.documents(), 1):
                 origin = f"small {game} position {number}"
-                yield Batch(origin, game, partial(_explored, origin, document, pool, seed))
+                yield Batch(origin, game, partial(_explored, origin, document, pool, seed, accepts, True))
 
     spaces = {game: small_positions(own, size) for game, own in _by_game(cards).items()}
     return TrialSource(sum(positions.count for positions in spaces.values()), batches())
 
 
-def _explored(origin: str, document: Json, pool: CardPool, seed: int) -> list[Trial]:
+def _explored(
+    origin: str, document: Json, pool: CardPool, seed: int, accepts: Accepts, is_generated: bool
+) -> list[Trial]:
     position = load_position(document, pool)
-    return [Trial(origin, position, exchange(position, random.Random(f"{seed} {origin}")))]
+    return [Trial(origin, position, exchange(position, accepts, random.Random(f"{seed} {origin}")), is_generated)]
 
 
 def from_files(paths: Sequence[Path], pool: CardPool, seed: int) -> TrialSource:
@@ -103,7 +129,9 @@ def from_files(paths: Sequence[Path], pool: CardPool, seed: int) -> TrialSource:
             game = (load_position(entry, pool) if bare else _validated(entry, pool)).game
         except InputError as error:
             raise InputError(*[f"{place}: {fault}" for fault in error.faults]) from None
-        trials = partial(_explored, place, entry, pool, seed) if bare else partial(scripted, place, entry)
+        trials = (
+            partial(_explored, place, entry, pool, seed, EVERYTHING, False) if bare else partial(scripted, place, entry)
+        )
         batches.append(Batch(place, game, trials))
     return TrialSource(len(batches), batches)
 
@@ -118,7 +146,7 @@ def _validated(scenario: Any, pool: CardPool) -> Position:
                 if verb_of(step) in VERDICTS:
                     check(position, step[verb_of(step)])
                 before, position = position, advanced(position, step)
-            except (InputError, IllegalPlayError) as error:
+            except (InputError, IllegalPlayError, ExpectationError) as error:
                 if isinstance(error, IllegalPlayError) and getattr(error.verdict, "status", "") == "unknown":
                     break
                 raise InputError(*[f"steps[{number}]: {line}" for line in str(error).splitlines()]) from None

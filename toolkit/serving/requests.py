@@ -92,6 +92,14 @@ class Resolve(AboutPosition, frozen=True, kw_only=True):
     seed: Seed = None
 
 
+class Advance(Request, frozen=True, kw_only=True):
+    """Make one move of a game in which all is seen, and go on to the next decision. Choices take their first option."""
+
+    position: PositionKey
+    move: Annotated[PlayKey, Meta(description="'pass', or a play, attack, block, assignment of damage or formation.")]
+    payment: Annotated[dict[str, Any] | None, Meta(description="One of `payments`. Default: the first.")] = None
+
+
 class Threats(AboutPosition, frozen=True, kw_only=True):
     """List the opponents' responses that would make a legal play fail, wholly or in part."""
 

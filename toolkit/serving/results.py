@@ -82,6 +82,12 @@ class Resolution(Held):
     unknown: str | None
 
 
+class Advanced(Held):
+    kind: Literal["priority", "trigger", "attack", "block", "damage", "organize", "mulligan", "over"]
+    player: str | None
+    losers: list[str]
+
+
 class Threat(TypedDict):
     play: Play
     player: str

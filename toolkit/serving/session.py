@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from .. import operations
 from ..cards.reports import card_to_dict
@@ -27,6 +28,7 @@ from ..positions import PositionLike, load_position
 from ..solver.analysis.threats import threats
 from ..solver.legality.verdict import Verdict
 from ..solver.turn.api import apply, check, payments
+from ..solver.turn.tree import Node, root
 from . import requests, results
 
 if TYPE_CHECKING:
@@ -46,6 +48,7 @@ class Session:
     def __init__(self, cards: CardPool, folder: Path | None = None) -> None:
         self.cards, self._folder = cards, folder
         self._held: OrderedDict[str, Position] = OrderedDict()
+        self._nodes: dict[str, Node] = {}  # by handle; a position does not say who has passed
         self._objects = 0
         self._seen: set[Card] = set()
         self._text = 0
@@ -99,7 +102,9 @@ class Session:
         self._held[handle] = position
         self._objects += _weight(position)
         while len(self._held) > KEPT_POSITIONS or (self._objects > KEPT_OBJECTS and len(self._held) > 1):
-            self._objects -= _weight(self._held.popitem(last=False)[1])
+            oldest, dropped = self._held.popitem(last=False)
+            self._objects -= _weight(dropped)
+            self._nodes.pop(oldest, None)
         return {"handle": handle, "position": position.to_dict()}
 
     def hello(self, _: requests.Hello) -> Json:
@@ -146,6 +151,22 @@ class Session:
         resolution = operations.resolve_top(self._position(request), request.play, request.seed, request.answers)
         return operations.resolution_dict(resolution) | self._hold(resolution.position)
 
+    def advance(self, request: requests.Advance) -> Json:
+        position = self._position(requests.AboutPosition(position=request.position))
+        node = self._nodes.get(request.position) if isinstance(request.position, str) else None
+        node = self._settled(node or root(Node, position, 0, "game", False)).after(request.move, request.payment)
+        node = self._settled(node)
+        held = self._hold(node.position)
+        self._nodes[held["handle"]] = replace(node, _history=None)  # or it would keep the whole game alive
+        return held | {"kind": node.kind, "player": node.player, "losers": list(node.losers)}
+
+    def _settled(self, node: Node) -> Node:
+        while node.choice is not None:
+            node = node.after(node.moves[0])
+        if node.unknown:
+            raise NotUnderstoodError(node.unknown)
+        return node
+
     def threats(self, request: requests.Threats) -> Json:
         return threats(self._position(request), request.play).to_dict()
 
@@ -172,6 +193,7 @@ OPERATIONS = {
     "payments": Operation(requests.Payments, results.Payments, Session.payments),
     "apply": Operation(requests.Apply, results.Held, Session.apply),
     "resolve": Operation(requests.Resolve, results.Resolution, Session.resolve),
+    "advance": Operation(requests.Advance, results.Advanced, Session.advance),
     "threats": Operation(requests.Threats, results.Threats, Session.threats),
     "describe": Operation(requests.Describe, results.Description, Session.describe),
     "card": Operation(requests.Card, results.Card, Session.card),

@@ -7,10 +7,11 @@ from ..model.formats.notation import PlayLike
 from ..model.plays import Play
 from ..model.position import Position
 from ..solver.contract.execution import Chooser
-from ..solver.legality.api import check, plays, why_no_plays
+from ..solver.legality.api import plays, why_no_plays
 from ..solver.legality.space import PlaySpace, blocks_of
 from ..solver.legality.verdict import Verdict
 from ..solver.resolution.resolver import Resolution, resolve
+from ..solver.turn.api import check
 from ..terminal import plain
 
 __tracebackhide__ = True  # pytest shows the caller's line instead

@@ -27,11 +27,11 @@ def facts_of(game: str) -> TestSupport:
     return package_of(game).test_support()
 
 
-def laid_out(game: str, placed: Iterable[Placed], phase: str, priority: str) -> Position:
+def laid_out(game: str, placed: Iterable[Placed], phase: str, priority: str, turn: int = 1) -> Position:
     """Return a position in A's turn."""
     players: dict[str, dict[str, list[Any]]] = {name: {} for name in PLAYERS}
     for card, player, zone, status in placed:
         players[player].setdefault(zone, []).append({"card": card, **status})
-    document = {"game": game, "phase": phase, "priority": priority, "players": players}
+    document = {"game": game, "phase": phase, "priority": priority, "turn": turn, "players": players}
     facts_of(game).arrange(document)
     return load_position(document, starter_cards())

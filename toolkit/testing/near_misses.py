@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..model.moves import Move
 from ..model.plays import Play
 from ..model.position import Position
 from ..solver.contract.rules import Reason
 from ..solver.legality.api import check
+from .layout import facts_of
 from .scenarios import Json
 
 
@@ -22,6 +24,29 @@ def variations(position: Position, play: Play) -> list[list[Json]]:
     keys = play.to_dict()
     groups = [*_of_targets(position, keys), *_of_shares(position, keys), *_of_choices(position, keys)]
     return [[keys | change for change in group] for group in groups if group]
+
+
+def move_variations(position: Position, player: str, move: Move) -> list[Json]:
+    """Return small changes to a player's attack, block, assignment of damage or formation. Some may be legal."""
+    keys, facts = move.to_dict(), facts_of(position.game)
+    in_play = [piece for piece in position.pieces if piece.zone in facts.PLAY_ZONES]
+    fighters = [it for it in in_play if position.describe(it.id).get(facts.DESCRIBED_KEYS[0]) is not None]
+    own, others = ([it.id for it in fighters if (it.controller == player) == mine] for mine in (True, False))
+    opponents = [name for name in position.players if name != player]
+    if move.action == "organize":
+        teams = keys["teams"]
+        joined = [[[*teams[0], *team], *[it for it in teams[1:] if it != team]] for team in teams[1:]]
+        return [keys | {"teams": each} for each in (teams[1:], *joined)]
+    if move.action == "damage":
+        shares = keys["distribution"]
+        pairs = [(giver, taker) for giver in shares for taker in (*others, *opponents) if taker != giver]
+        moved = [shares | {giver: shares[giver] - 1, taker: shares.get(taker, 0) + 1} for giver, taker in pairs]
+        return [keys | {"distribution": each} for each in moved]
+    if move.action not in ("attack", "block"):
+        return []
+    key, aims = ("attackers", opponents) if move.action == "attack" else ("blockers", [[id] for id in others])
+    fewer = [{other: aim for other, aim in keys[key].items() if other != id} for id in keys[key]]
+    return [keys | {key: each} for each in (*fewer, *[keys[key] | {id: aim} for id in own for aim in aims])]
 
 
 def _others(position: Position, id: str, *, beside: bool = True) -> list[str]:

@@ -1,17 +1,24 @@
 """Run a scenario: take its steps in order, and assert what each expects."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from ..cards.loading import default_cards
-from ..model.errors import InputError, suggestion
+from ..model.errors import IllegalPlayError, InputError, NotUnderstoodError, suggestion
 from ..model.pool import CardPool
 from ..model.position import PLAYER, STACK, Position
+from ..operations import space_of
 from ..positions import load_position
-from ..solver.legality.api import apply, check, game_of
+from ..solver.contract.execution import Chooser
+from ..solver.legality.api import game_of
 from ..solver.resolution.resolver import resolve
+from ..solver.turn.api import apply, check
+from ..solver.turn.rules import turn_rules_of
 from .assertions import (
+    PLAYS_SHOWN,
     ExpectationError,
     assert_count,
     assert_illegal,
@@ -21,7 +28,8 @@ from .assertions import (
     failure,
     verdict_failure,
 )
-from .scenarios import Step, faults_of, verb_of
+from .runs import answering, begun, played
+from .scenarios import SPACES, Step, faults_of, verb_of
 
 __tracebackhide__ = True
 
@@ -35,9 +43,10 @@ def run_scenario(scenario: Mapping[str, Any], cards: CardPool | None = None) -> 
         raise InputError(*faults)
     pool = default_cards() if cards is None else cards
     position = load_position(scenario["position"], pool)
+    losers: tuple[str, ...] = ()
     for number, step in enumerate(scenario["steps"], 1):
         try:
-            after = _take(position, step)
+            after, losers = _run(position, step) if "run" in step else (_take(position, step, losers), losers)
             position = position if after is position else _saved_and_loaded(after, pool)
         except InputError as error:
             raise InputError(*[f"steps[{number}]: {fault}" for fault in error.faults]) from None
@@ -53,17 +62,41 @@ def advanced(position: Position, step: Step) -> Position:
         case "priority":
             return position.with_priority(step["priority"])
         case "play":
-            return apply(position, step["play"])
+            answers = deque(step.get("answers") or ())
+            return _answered(apply(position, step["play"], step.get("payment"), chooser=_chooser(answers)), answers)
         case "move":
             return position.move(step["move"], step["to"], step.get("controller"))
         case "update":
             return position.update(step["update"], **step["with"])
         case "resolve":
-            return resolve(position).position
+            answers = deque(step.get("answers") or ())
+            return _answered(resolve(position, _chooser(answers)).position, answers)
+        case "run":
+            return played(begun(position), step).position
     return position
 
 
-def _take(position: Position, step: Step) -> Position:
+def _chooser(answers: deque[Any]) -> Chooser | None:
+    return answering(answers) if answers else None
+
+
+def _answered(position: Position, left: deque[Any]) -> Position:
+    if left:
+        raise failure(f"the answer {left[0]!r} fits no choice")
+    return position
+
+
+def _run(position: Position, step: Step) -> tuple[Position, tuple[str, ...]]:
+    try:
+        node = played(begun(position), step)
+    except NotUnderstoodError as error:
+        raise failure("the run is not known", [f"not understood: {error.text}"]) from None
+    except IllegalPlayError as error:
+        raise failure("the run has a move that is not legal", [error]) from None
+    return node.position, node.losers
+
+
+def _take(position: Position, step: Step, losers: tuple[str, ...]) -> Position:
     verb = verb_of(step)
     subject = step[verb]
     match verb:
@@ -78,12 +111,47 @@ def _take(position: Position, step: Step) -> Position:
         case "unknown" if (verdict := check(position, subject)).status != "unknown":
             raise verdict_failure(subject, "unknown", verdict)
         case "resolve":
-            return assert_resolves(position, subject, failing=step.get("failing") or ()).position
-        case "zones" | "objects" | "players":
-            facts = _zones(position, subject) if verb == "zones" else _keys(position, subject, verb)
-            if wrong := [f"{what}: expected {a!r}, found {b!r}" for what, a, b in facts if (a or None) != (b or None)]:
-                raise failure(f"the {verb} are not as expected", wrong)
+            answers = deque(step.get("answers") or ())
+            resolution = assert_resolves(
+                position, subject, failing=step.get("failing") or (), chooser=_chooser(answers)
+            )
+            return _answered(resolution.position, answers)
+        case "attacks" | "blocks" | "formations":
+            _assert_moves(position, verb, subject, step.get("player"))
+        case "losers" if set(subject) != (lost := {*losers, *turn_rules_of(position).losers(position)}):
+            raise failure(f"expected the losers to be {sorted(subject)}, not {sorted(lost)}")
+        case "zones":
+            _assert_facts("zones", _zones(position, subject))
+        case "objects" | "players":
+            _assert_facts(verb, _keys(position, subject, verb))
+        case "described":
+            _assert_facts("descriptions", _descriptions(position, subject))
     return advanced(position, step)
+
+
+def _assert_moves(position: Position, verb: str, count: int, player: str | None) -> None:
+    space = space_of(position, SPACES[verb], player=player)
+    if space.unknown:
+        unread = [f"{id}: not understood: {text}" for id, text in space.unknown.items()]
+        raise failure(f"the {verb} are not all known", unread)
+    if space.count != count:
+        raise failure(f"expected {count:,} {verb}, but found {space.count:,}", islice(space, PLAYS_SHOWN))
+
+
+def _assert_facts(noun: str, facts: Iterable[tuple[str, Any, Any]]) -> None:
+    if wrong := [f"{what}: expected {a!r}, found {b!r}" for what, a, b in facts if (a or None) != (b or None)]:
+        raise failure(f"the {noun} are not as expected", wrong)
+
+
+def _descriptions(position: Position, wanted: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, Any, Any]]:
+    for id, keys in wanted.items():
+        found = json.loads(json.dumps(position.describe(id)))
+        if found.get("unknown"):
+            raise failure(f"what {id} is now is not known", [found["unknown"]])
+        for key, value in keys.items():
+            if key not in found:
+                raise InputError(f"described.{id}: unknown key {key!r}{suggestion(key, found)}")
+            yield f"{id}.{key}", value, found[key]
 
 
 def _action(position: Position, step: Step) -> str | None:

@@ -8,7 +8,7 @@ from ..games.common.formats import limits
 from ..games.common.formats.documents import parse_document
 from ..games.common.formats.source import FilePath, Source
 from ..model.errors import InputError, suggestion
-from ..model.formats.schema import Fields, Kind, ListOf, MapOf, OneOf, Scope, Text
+from ..model.formats.schema import Fields, Kind, ListOf, MapOf, OneOf, Scope, Text, Whole
 from ..positions import MOST_FAULTS
 from ..solver.contract.rules import STEPS
 
@@ -36,22 +36,47 @@ class _Count(Kind, frozen=True):
 _MAPPING = _Any("a mapping", (Mapping,))
 _PLAY = _Any("a play, as a mapping or notation", (Mapping, str))
 _TEXTS = ListOf(Text())
+_ANSWERS = ListOf(_Any("an answer", (object,)))
+_FAULTY_STEPS = (*STEPS, "attackers", "blockers", "teams", "requirements")
+_DECISIONS = ("priority", "trigger", "attack", "block", "damage", "organize", "mulligan")
+_STOP = Fields(
+    {
+        "turn": Whole(1),
+        "phase": Text(),
+        "kind": OneOf(_DECISIONS),
+        "player": Text(),
+        "stack": Whole(),
+        "time": Whole(1),
+    },
+    ("turn", "phase"),
+)
+VERDICTS = ("legal", "illegal", "unknown")
+SPACES = {"attacks": "attack", "blocks": "block", "formations": "organize"}  # a step, and the moves that it counts
 _STEPS = {
     "count": Fields({"count": Text(), "is": _Count(), "action": Text()}, ("count", "is")),
     "targets": Fields({"targets": Text(), "are": _TEXTS}, ("targets", "are")),
     "legal": Fields({"legal": _PLAY}, ("legal",)),
-    "illegal": Fields({"illegal": _PLAY, "step": OneOf(STEPS), "code": Text(), "rule": Text()}, ("illegal",)),
+    "illegal": Fields({"illegal": _PLAY, "step": OneOf(_FAULTY_STEPS), "code": Text(), "rule": Text()}, ("illegal",)),
     "unknown": Fields({"unknown": _PLAY}, ("unknown",)),
     "priority": Fields({"priority": Text()}, ("priority",)),
-    "play": Fields({"play": _PLAY}, ("play",)),
+    "play": Fields({"play": _PLAY, "payment": _MAPPING, "answers": _ANSWERS}, ("play",)),
     "move": Fields({"move": Text(), "to": Text(), "controller": Text()}, ("move", "to")),
     "update": Fields({"update": Text(), "with": MapOf(Text(), _Any("a value", (object,)))}, ("update", "with")),
     "resolve": Fields(
-        {"resolve": OneOf(("resolved", "partial", "failed", "unknown")), "failing": _TEXTS}, ("resolve",)
+        {"resolve": OneOf(("resolved", "partial", "failed", "unknown")), "failing": _TEXTS, "answers": _ANSWERS},
+        ("resolve",),
     ),
     "zones": Fields({"zones": MapOf(Text(), _Any("a zone, or null for none", (str, type(None))))}, ("zones",)),
     "objects": Fields({"objects": MapOf(Text(), _MAPPING)}, ("objects",)),
     "players": Fields({"players": MapOf(Text(), _MAPPING)}, ("players",)),
+    "described": Fields({"described": MapOf(Text(), _MAPPING)}, ("described",)),
+    "attacks": Fields({"attacks": _Count()}, ("attacks",)),
+    "blocks": Fields({"blocks": _Count(), "player": Text()}, ("blocks",)),
+    "formations": Fields({"formations": _Count()}, ("formations",)),
+    "run": Fields(
+        {"run": ListOf(_Any("a move, as a mapping or notation", (Mapping, str))), "to": _STOP}, ("run", "to")
+    ),
+    "losers": Fields({"losers": _TEXTS}, ("losers",)),
 }
 
 

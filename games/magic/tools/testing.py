@@ -1,11 +1,13 @@
 """What `legalplay.testing` and `legalplay diff` need to know about Magic."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ....model.cards import Card
 from ..language.compiled import read
 from ..language.vocabulary import PERMANENT_TYPES
+from ..state.schema.keys import WAITING
+from .fixtures.responses import helper as helper
 
 PHASES: tuple[str, ...] = ("main1", "main1", "main1", "main2", "upkeep", "end")
 THEMES: tuple[str, ...] = (
@@ -21,6 +23,8 @@ PLAY_ZONES: tuple[str, ...] = ("battlefield",)
 OBJECT_KEYS: tuple[str, ...] = ("tapped", "damage", "counters", "attached_to")
 PLAYER_KEYS: tuple[str, ...] = ("life", "lands_played")
 DESCRIBED_KEYS: tuple[str, ...] = ("power", "toughness")
+COMBAT_KEYS: tuple[str, ...] = ("attacking", "blocking")
+WAITING_KEY: str = WAITING
 
 STRUCTURAL_KEYS: tuple[str, ...] = ("attached_to", "token")
 PLAIN_KEYS: tuple[str, ...] = (
@@ -47,12 +51,25 @@ def resources(cards: Sequence[Card]) -> list[Card | str]:
     return [_BASICS[letter] for letter in "".join(pips) if letter in _BASICS] or [*_BASICS.values()]
 
 
+def price(card: Card, play: Mapping[str, Any]) -> list[Card | str]:
+    """An ability is taken to cost one mana."""
+    cost, lands = read(card).faces[0].cost, resources([card])
+    if play.get("action") == "activate" or cost is None:
+        return lands[: play.get("action") == "activate"]
+    colored = [_BASICS.get(next(filter(_BASICS.__contains__, pip), ""), lands[0]) for pip in cost.pips]
+    return [*colored, *lands[:1] * (cost.generic + cost.xs * play.get("x", 0))]
+
+
 def places(card: Card) -> tuple[str, ...]:
     """Return the zones to deal a card to. An Aura or a 0/0 could not stay on the battlefield."""
     face = read(card).faces[0]
     if face.types.isdisjoint(PERMANENT_TYPES) or "aura" in face.subtypes or face.toughness == 0:
         return (*["hand"] * 7, "graveyard")
     return (*["battlefield"] * 5, "hand", "hand", "graveyard")
+
+
+def fighting_zone(card: Card) -> str:
+    return "battlefield" * ("creature" in read(card).faces[0].types and "battlefield" in places(card))
 
 
 def statuses(card: Card, zone: str) -> tuple[dict[str, Any], ...]:

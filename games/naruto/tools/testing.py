@@ -1,9 +1,12 @@
 """What `legalplay.testing` and `legalplay diff` need to know about the Naruto CCG."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ....model.cards import Card
+from ....model.position import Position
+from ...common.testing import Helper
 from ..language.vocabulary import PLAY_AREAS, TEAM_SIZE
 
 PHASES: tuple[str, ...] = ("eoj", "eoj", "eoj", "mission")
@@ -20,6 +23,8 @@ PLAY_ZONES: tuple[str, ...] = PLAY_AREAS
 OBJECT_KEYS: tuple[str, ...] = ("injured", "coins")
 PLAYER_KEYS: tuple[str, ...] = ("turn_marker", "ninjas_deployed", "clients_deployed", "missions_played")
 DESCRIBED_KEYS: tuple[str, ...] = ("combat", "support")
+COMBAT_KEYS: tuple[str, ...] = ()
+WAITING_KEY = "waiting"
 
 STRUCTURAL_KEYS: tuple[str, ...] = ("attached_to", "team")
 PLAIN_KEYS: tuple[str, ...] = (*OBJECT_KEYS, *PLAYER_KEYS, "team", "battles")
@@ -36,9 +41,22 @@ def resources(cards: Sequence[Card]) -> list[Card | str]:
     return [card for card in cards if card.faces[0].type_line == "jutsu"] or list(cards)
 
 
+def price(card: Card, play: Mapping[str, Any]) -> list[Card | str]:
+    return [card] * sum(int(word) if word.isdigit() else 1 for word in re.findall(r"\d+|[A-Z]", card.faces[0].cost))
+
+
+def helper(position: Position, steps: Sequence[Mapping[str, Any]]) -> Helper | None:
+    """A response needs a user of its own, and a chain resolves in one go, so no edit is retold as one."""
+    return None
+
+
 def places(card: Card) -> tuple[str, ...]:
     """Return the zones to deal a card to."""
     return _PLACES.get(card.faces[0].type_line, (*["hand"] * 7, "discard"))
+
+
+def fighting_zone(card: Card) -> str:
+    return "village" * (card.faces[0].type_line == "ninja")
 
 
 def statuses(card: Card, zone: str) -> tuple[dict[str, Any], ...]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import legalplay
 from legalplay.cards.loading import starter_cards
 from legalplay.testing import assert_illegal, assert_legal
-from legalplay.testing.strategies import legal_plays, near_misses, positions, responses
+from legalplay.testing.strategies import combats, legal_plays, near_misses, positions, reached_positions, responses
 
 from ...test_architecture import ROOT
 from ..diffing.test_comparing import HUGE
@@ -84,3 +84,32 @@ def test_positions_hold_only_the_cards_given_and_their_lands(position):
 def test_bad_arguments_are_refused_at_once(keys):
     with pytest.raises(legalplay.InputError):
         positions(**keys)
+
+
+@GAMES
+@settings(max_examples=8)
+@given(st.data())
+def test_a_combat_is_a_legal_attack_and_a_legal_block(game, data):
+    position, attack, attacked, block = data.draw(combats(game))
+    assert attack.attackers
+    assert attack in legalplay.attacks(position)
+    assert block in legalplay.blocks(attacked)
+
+
+def test_a_combat_shrinks_to_the_fighters_that_matter():
+    position, *_, block = find(combats("magic", max_fighters=4), lambda it: it.block.blockers, settings=SEARCH)
+    assert (len(block.blockers), sum(piece.zone == "battlefield" for piece in position.pieces)) == (1, 2)
+
+
+@GAMES
+@settings(max_examples=4)
+@given(st.data())
+def test_a_position_reached_by_play_keeps_every_card_and_can_be_saved(game, data):
+    position = data.draw(reached_positions(game, max_moves=30))
+    assert legalplay.load_position(position.to_dict()) == position
+    assert sum(piece.card is not None for piece in position.pieces) >= 100
+
+
+def test_a_position_reached_by_play_shrinks_to_an_early_one():
+    position = find(reached_positions("magic", max_moves=12), lambda it: it.turn > 1, settings=SEARCH)
+    assert position.turn == 2

@@ -1,0 +1,583 @@
+"""Let `legalplay diff` test phase-python 0.103.0. docs/guides/engine-authors.md is the walk-through.
+
+    legalplay diff --engine "python examples/phase_adapter.py" "Lightning Bolt" "Vines of Vastwood"
+
+legalplay is used here only to look up what is printed on a card. Every answer is phase-python's.
+"""
+
+import argparse
+import json
+import random
+import re
+import sys
+from collections import OrderedDict
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from itertools import chain, count, islice, product
+from typing import Any
+
+import msgspec
+import phase
+
+from legalplay.testing import cards_for
+
+Json = dict[str, Any]
+
+PHASES = {
+    "upkeep": "Upkeep", "draw": "Draw", "main1": "PreCombatMain", "begin_combat": "BeginCombat",
+    "declare_attackers": "DeclareAttackers", "declare_blockers": "DeclareBlockers", "combat_damage": "CombatDamage",
+    "end_combat": "EndCombat", "main2": "PostCombatMain", "end": "End",
+}  # fmt: skip
+OUR_PHASES = {theirs: ours for ours, theirs in PHASES.items()} | {"Cleanup": "end", "Untap": "upkeep"}
+COUNTERS = {"+1/+1": "P1P1", "-1/-1": "M1M1"}
+OUR_COUNTERS = {theirs: ours for ours, theirs in COUNTERS.items()}
+COLORS = {"W": "White", "U": "Blue", "B": "Black", "R": "Red", "G": "Green", "C": "Colorless"}
+TURN_FACTS = {"life_lost": "life_lost_this_turn", "life_gained": "life_gained_this_turn"}
+DECISIONS = {
+    "Priority": "priority", "TriggerTargetSelection": "trigger", "DeclareAttackers": "attack",
+    "DeclareBlockers": "block", "AssignCombatDamage": "damage", "GameOver": "over",
+}  # fmt: skip
+# The prompts that make up a play. Any other prompt on the way to the stack is about its payment.
+DECLARING = {
+    "TargetSelection", "TriggerTargetSelection", "ModeChoice", "AbilityModeChoice", "OptionalCostChoice",
+    "AlternativeCastChoice", "CastingVariantChoice", "ChooseXValue", "DistributeAmong",
+}  # fmt: skip
+NOT_ANSWERS = {"CancelCast", "Concede", "DecideOptionalEffectAndRemember", "ChooseReplacementAndRemember"}
+PASS = {"type": "PassPriority"}
+MOST_TRIED, MOST_LISTED, KEPT_TABLES = 300, 20_000, 8
+ACCEPTS = {
+    "keys": [
+        "owner", "lands_played", "mana_pool", "tapped", "summoning_sick", "damage", "counters",
+        "attached_to", "token", "attacking", "blocking", "blocked", *[f"this_turn.{fact}" for fact in TURN_FACTS],
+    ],
+    "zones": ["hand", "battlefield", "graveyard", "library", "exile"],
+    "actions": ["cast", "activate", "land", "special", "trigger", "attack", "block", "damage"],
+}  # fmt: skip
+
+
+class RefusalError(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+# Cards and positions
+
+
+@cache
+def compiled(name: str, cost: str, line: str, text: str, fields: str) -> Json:
+    """Have phase-python read a card, which it takes in MTGJSON's shape."""
+    printed, (types, _, subtypes) = json.loads(fields), (part.split() for part in line.partition(" — "))
+    supertypes = [word for word in types if word in ("Basic", "Legendary", "Snow", "World")]
+    symbols, colors = re.findall(r"\{(.*?)\}", cost), list(printed.get("colors", ()))
+    card = {
+        "name": name, "layout": "normal", "type": line, "supertypes": supertypes, "subtypes": subtypes,
+        "types": [word for word in types if word not in supertypes], "text": text.replace("~", name),
+        "colors": colors, "colorIdentity": colors, "keywords": [], "identifiers": {}, "legalities": {},
+        "manaValue": float(sum(int(symbol) if symbol.isdigit() else symbol != "X" for symbol in symbols)),
+        **{key: printed[key] for key in ("power", "toughness", "loyalty", "defense") if key in printed},
+        **({"manaCost": cost} if cost else {}),
+    }  # fmt: skip
+    return phase.build_oracle_face_multi(card, None)  # which finds the keywords in the text
+
+
+def printed(card: str | Json, pool: Any) -> tuple[str, ...]:
+    if isinstance(card, str):
+        faces = [(it.name, it.cost, it.type_line, it.text, it.fields) for it in pool.find("magic", card).faces]
+    else:
+        faces = [(it["name"], it["cost"], it["type"], it["text"], it["fields"]) for it in card["faces"]]
+    if len(faces) > 1:
+        raise RefusalError("unknown", "the adapter does not load cards with several faces")
+    face = (*faces[0][:4], json.dumps(faces[0][4]))
+    if not isinstance(card, str) and '"Unimplemented"' in json.dumps(compiled(*face)):
+        raise RefusalError("unknown", "phase-python does not understand an invented card")
+    return face
+
+
+@lru_cache(maxsize=4)
+def database(cards: frozenset[tuple[str, ...]]) -> Any:
+    return phase.Engine.from_json(json.dumps({card[0].lower(): compiled(*card) for card in cards}))
+
+
+def loaded(position: Json, pool: Any) -> "Table":
+    """phase-python has no way to state a position, so a game is dealt and its saved state is edited."""
+    seats = list(position["players"])
+    if len(seats) != 2:
+        raise RefusalError("unknown", "the adapter seats two players")
+    placed = [
+        (seat, zone, item, printed(item["card"], pool))
+        for seat, name in enumerate(seats)
+        for zone in ACCEPTS["zones"]
+        for item in position["players"][name].get(zone, ())
+    ]
+    filler = ("Filler", "", "Land", "", "{}")
+    engine = database(frozenset([filler, *[card for *_, card in placed]]))
+    decks = [[card[0] for seat, _, _, card in placed if seat == side] + [filler[0]] for side in (0, 1)]
+    saved = engine.new_game(*decks, first_player=0).state()
+    state, ids = saved["state"], {}
+    spare, state["objects"] = state["objects"], {}
+    turn, active, priority = position.get("turn", 1), seats.index(position["active"]), seats.index(position["priority"])
+    for name, player in zip(seats, state["players"], strict=True):
+        player |= player_keys(position["players"][name])
+    for seat, zone, item, card in placed:
+        number = next(n for n, it in spare.items() if (it["name"], it["owner"]) == (card[0], seat))
+        state["objects"][number] = spare.pop(number) | {"zone": zone.title(), "timestamp": len(ids)}
+        state["objects"][number] |= {"owner": seats.index(item.get("owner", seats[seat]))}
+        (state if zone in ("battlefield", "exile") else state["players"][seat])[zone].append(int(number))
+        ids[int(number)] = item["id"]
+    numbers = {id: number for number, id in ids.items()}
+    permanents = [item for _, zone, item, _ in placed if zone == "battlefield"]
+    for item in permanents:
+        set_status(state["objects"], item, numbers, turn)
+    state |= {
+        "turn_number": turn, "phase": PHASES[position["phase"]], "active_player": active, "priority_player": priority,
+        "waiting_for": {"type": "Priority", "data": {"player": priority}}, "next_timestamp": len(ids) + 1,
+        "lands_played_this_turn": state["players"][active]["lands_played_this_turn"], "zone_changes_this_turn": [],
+        "combat": combat(permanents, numbers, seats, position["phase"], 1 - active),
+    }  # fmt: skip
+    return Table(engine, engine.load_game(compressed(saved)), seats, ids)
+
+
+def player_keys(keys: Json) -> Json:
+    facts = keys.get("this_turn", {})
+    if "counters" in keys:
+        raise RefusalError("unknown", "the adapter cannot give a player counters")
+    mana = [
+        {"color": COLORS[letter], "source_id": 0, "snow": False, "restrictions": []}
+        for letter in re.findall(r"\w", keys.get("mana_pool", ""))
+    ]
+    return {
+        "hand": [], "library": [], "life": keys["life"], "lands_played_this_turn": keys.get("lands_played", 0),
+        "mana_pool": {"mana": mana}, "drew_from_empty_library": False, "cards_drawn_this_turn": 0,
+        **{TURN_FACTS[fact]: number for fact, number in facts.items()},
+    }  # fmt: skip
+
+
+def set_status(objects: Json, item: Json, numbers: dict[str, int], turn: int) -> None:
+    it, is_sick = objects[str(numbers[item["id"]])], item.get("summoning_sick", False)
+    it["counters"] = {COUNTERS.get(kind, kind): number for kind, number in item.get("counters", {}).items()}
+    it |= {"tapped": item.get("tapped", False), "damage_marked": item.get("damage", 0)}
+    it |= {"summoning_sick": is_sick, "entered_battlefield_turn": turn * is_sick, "is_token": item.get("token", False)}
+    if "loyalty" in it["counters"]:
+        it["loyalty"] = it["counters"]["loyalty"]
+    if host := item.get("attached_to"):
+        if host not in numbers:
+            raise RefusalError("unknown", "the adapter attaches nothing to a player")
+        it["attached_to"] = {"type": "Object", "data": numbers[host]}
+        objects[str(numbers[host])]["attachments"].append(it["id"])
+
+
+def attack_target(id: str, numbers: dict[str, int], seats: list[str]) -> Json:
+    return {"type": "Player", "data": seats.index(id)} if id in seats else {"type": "Planeswalker", "data": numbers[id]}
+
+
+def combat(permanents: list[Json], numbers: dict[str, int], seats: list[str], step: str, defender: int) -> Json | None:
+    if step in ("upkeep", "draw", "main1", "main2", "end"):
+        return None
+    blocking = {numbers[it["id"]]: [numbers[id] for id in it["blocking"]] for it in permanents if it.get("blocking")}
+    blockers = {one: [each for each in blocking if one in blocking[each]] for one in chain(*blocking.values())}
+    attackers = [
+        {
+            "object_id": numbers[it["id"]], "defending_player": defender, "band_id": None,
+            "attack_target": attack_target(it["attacking"], numbers, seats),
+            "blocked": it.get("blocked", False) or numbers[it["id"]] in blockers,
+        }
+        for it in permanents if "attacking" in it
+    ]  # fmt: skip
+    return {
+        "attackers": attackers, "blocker_assignments": blockers, "blocker_to_attacker": blocking,
+        "blockers_declared_by": [defender] * (step not in ("begin_combat", "declare_attackers")),
+        "damage_assignments": {}, "pending_damage": [], "damage_step_index": None, "first_strike_done": False,
+        "regular_damage_done": step in ("combat_damage", "end_combat"),
+    }  # fmt: skip
+
+
+def compressed(saved: Json) -> str:
+    """Leave out the deck lists and the log, which no rule reads."""
+    saved["state"].pop("resolved_rules_journal", None)
+    saved["state"]["deck_pools"] = []
+    return msgspec.json.encode(saved).decode()
+
+
+# A game
+
+
+class Table:
+    """A live game. A move changes it and makes a new table, so `diff`'s habit of never going back is relied on."""
+
+    def __init__(self, engine: Any, game: Any, seats: list[str], ids: dict[int, str]) -> None:
+        self.engine, self.game, self.seats, self.ids = engine, game, seats, ids
+        self.prompt = game.waiting_for()
+        self.kind, self.seat = DECISIONS.get(self.prompt["type"]), self.prompt["data"].get("player")
+        self._plays: dict[str, list[tuple[Json, list[Json]]]] = {}
+
+    @cached_property
+    def saved(self) -> str:
+        return compressed(self.game.state())
+
+    def fork(self) -> Any:
+        return self.engine.load_game(self.saved)
+
+    def id(self, target: int | Json) -> str:
+        """Name an object's number, a target or an attack's target."""
+        if isinstance(target, dict):
+            kind, number = (target["type"], target["data"]) if "type" in target else next(iter(target.items()))
+            return self.seats[number] if kind == "Player" else self.id(number)
+        return self.ids.setdefault(target, f"object-{target}")
+
+    def number(self, id: str) -> int:
+        return next(number for number, name in self.ids.items() if name == id)
+
+    def with_priority(self, player: str) -> "Table":
+        seat = self.seats.index(player)
+        if self.kind != "priority" or seat == self.seat:
+            return self
+        saved = json.loads(self.saved)
+        if saved["state"]["stack"] and not saved["state"]["priority_passes"]:
+            act(self.game, PASS)
+            return Table(self.engine, self.game, self.seats, self.ids)
+        saved["state"] |= {"priority_player": seat, "priority_passes": [], "priority_pass_count": 0}
+        saved["state"]["waiting_for"]["data"]["player"] = seat
+        return Table(self.engine, self.engine.load_game(compressed(saved)), self.seats, self.ids)
+
+    def after(self, actions: list[Json], rng: random.Random) -> "Table":
+        """Take some actions, and answer at random whatever is asked before the next decision."""
+        game, are_several = self.game, False
+        for action in actions:
+            act(game, action)
+        while True:
+            table = Table(self.engine, game, self.seats, self.ids)
+            are_several |= table.prompt["type"] == "OrderTriggers"  # then it has not offered every play that is due
+            if table.kind == "damage" and len(table.moves) == 1:
+                act(game, table.moves[0][1])
+            elif table.kind is None or (table.kind == "trigger" and are_several):
+                act(game, rng.choice(answers(game)))
+            else:
+                return table
+
+    def document(self) -> Json:
+        game, step = self.game, OUR_PHASES[self.game.phase]
+        players = {}
+        for seat, name in enumerate(self.seats):
+            own = game.player(seat)
+            players[name] = {zone: [{"id": self.id(n)} for n in own[zone]] for zone in ("hand", "graveyard", "library")}
+            players[name] |= {"life": own["life"], "lands_played": own["lands_played_this_turn"]}
+        is_fighting = step in ("declare_attackers", "declare_blockers", "combat_damage", "end_combat")
+        fight = (is_fighting and json.loads(self.saved)["state"]["combat"]) or {}
+        for zone, side in (("battlefield", "controller"), ("exile", "owner")):
+            for it in getattr(game, zone)():
+                players[self.seats[it[side]]].setdefault(zone, []).append(self._object(it, fight))
+        entries = game.stack()[: -1 if self.kind == "trigger" else None]  # a trigger is there before its targets are
+        stack = [
+            {"id": self.id(it["id"]), "controller": self.seats[it["controller"]], "source": self.id(it["source_id"])}
+            | {"targets": [self._targets(it)]}
+            for it in entries
+        ]
+        return {"turn": game.turn, "phase": step, "players": players, "stack": stack}
+
+    def _object(self, it: Json, fight: Json) -> Json:
+        attacks = [each["attack_target"] for each in fight.get("attackers", ()) if each["object_id"] == it["id"]]
+        return {
+            "id": self.id(it["id"]), "tapped": it["tapped"] and it["zone"] == "Battlefield",
+            "damage": it["damage_marked"],
+            "counters": {OUR_COUNTERS.get(kind, kind): number for kind, number in it["counters"].items()},
+            "attached_to": it["attached_to"] and self.id(it["attached_to"]),
+            "attacking": self.id(attacks[0]) if attacks else None,
+            "blocking": list(map(self.id, fight.get("blocker_to_attacker", {}).get(str(it["id"]), ()))),
+        }  # fmt: skip
+
+    def _targets(self, entry: Json) -> list[str]:
+        return [self.id(target) for link in links(entry) for target in link["targets"]]
+
+    # Plays. phase-python lists only how a play begins, so the rest is found by answering its prompts in copies.
+
+    @cached_property
+    def openings(self) -> dict[str, list[list[Json]]]:
+        if self.kind == "trigger":
+            return {self.id(self.game.stack()[-1]["source_id"]): [[]]}
+        found: dict[str, list[list[Json]]] = {}
+        for action in self.game.actions() if self.kind == "priority" else ():
+            number = (action.data or {}).get("object_id", (action.data or {}).get("source_id"))
+            if number is not None and action.kind not in ("TapLandForMana", "UntapLandForMana", "ActivateManaSource"):
+                found.setdefault(self.id(number), []).append([action.to_dict()])
+        return found
+
+    def plays(self, source: str) -> list[tuple[Json, list[Json]]]:
+        """Return each play of a source, with the actions that make it."""
+        if source not in self._plays:
+            found, self._tries = [], count()
+            for path in self.openings.get(source, ()):
+                head = self._head(path[0]) if path else {"action": "trigger"}
+                ways = [({}, path)] if head == {"action": "land"} else self._completions(path) if head else ()
+                found += [({"source": source} | head | keys, actions) for keys, actions in ways]
+            self._plays[source] = found
+        return self._plays[source]
+
+    def _head(self, action: Json) -> Json:
+        """Return the first keys of a play, or none for a mana ability."""
+        if action["type"] in ("PlayLand", "CastSpell"):
+            return {"action": "land" if action["type"] == "PlayLand" else "cast"}
+        if action["type"] != "ActivateAbility":
+            raise RefusalError("unknown", f"the adapter does not know the action {action['type']}")
+        it, index = self.game.object(action["data"]["source_id"]), action["data"]["ability_index"]
+        effects = [ability["effect"]["type"] for ability in it["abilities"] if ability["kind"] == "Activated"]
+        number = sum(ability["kind"] == "Activated" for ability in it["abilities"][: index + 1])
+        if index >= len(it["abilities"]):
+            raise RefusalError("unknown", "the adapter cannot number a granted ability")
+        if it["zone"] == "Hand" and effects[number - 1] == "PutCounter" and "Suspend" in str(it["keywords"]):
+            return {"action": "special", "alternative": "suspend"}
+        if effects[number - 1] == "Mana":
+            return {}
+        return {"action": "activate", "ability": number - effects[:number].count("Mana")}
+
+    def _completions(self, path: list[Json]) -> Iterator[tuple[Json, list[Json]]]:
+        if next(self._tries) > MOST_TRIED:
+            raise RefusalError("unknown", f"the adapter tries at most {MOST_TRIED} ways to make a play")
+        game = self.fork()
+        try:
+            for action in path:
+                act(game, action)
+            while not self._is_declared(game) and game.waiting_for()["type"] not in DECLARING:
+                path = [*path, answers(game)[0]]
+                act(game, path[-1])
+        except (RefusalError, IndexError):
+            return  # it cannot be paid for after all
+        if self._is_declared(game):
+            yield self._keys(game, path), path
+            return
+        prompt, options = game.waiting_for(), declarations(game)
+        slots = prompt["data"].get("target_slots", ())
+        is_last = bool(slots) and prompt["data"]["selection"]["current_slot"] == len(slots) - 1
+        like = None  # a play that this last target completed; another target then needs no copy of the game
+        for option in options:
+            target = option.get("data", {}).get("target")
+            if like and target:
+                yield like | {"targets": [*like["targets"][:-1], self.id(target)]}, [*path, option]
+                continue
+            for keys, actions in self._completions([*path, option]):
+                is_plain = is_last and target and actions[-1] is option and "distribution" not in keys
+                like = keys if is_plain and keys.get("targets", ())[-1:] == [self.id(target)] else None
+                yield keys, actions
+
+    def _entry(self, game: Any) -> Json | None:
+        return next(iter(game.stack()[len(self.game.stack()) - (self.kind == "trigger") :]), None)
+
+    def _is_declared(self, game: Any) -> bool:
+        prompt = game.waiting_for()["type"]
+        if prompt == "TriggerTargetSelection" and self.kind == "trigger":
+            return len(game.stack()) > len(self.game.stack())
+        return prompt in ("Priority", "GameOver", "OrderTriggers", "TriggerTargetSelection")
+
+    def _keys(self, game: Any, path: list[Json]) -> Json:
+        entry, keys = self._entry(game), {}
+        if entry is None:
+            return {}
+        for action in path:
+            match action:
+                case {"type": "SelectModes", "data": {"indices": indices}}:
+                    keys["modes"] = sorted(index + 1 for index in indices)
+                case {"type": "ChooseX", "data": {"value": x}}:
+                    keys["x"] = x
+                case {"type": "DecideOptionalCost", "data": {"pay": True}}:
+                    if "Kicker" not in str(game.object(entry["source_id"])["keywords"]):
+                        raise RefusalError("unknown", "the adapter knows no optional cost but kicker")
+                    keys["additional"] = {"kicker": 1}
+        variant = entry["kind"]["data"].get("casting_variant", "Normal")
+        if variant != "Normal":
+            keys["alternative"] = str(variant).lower()
+        keys["targets"] = self._targets(entry)
+        if shares := [pair for link in links(entry) for pair in link.get("distribution") or ()]:
+            keys["distribution"] = {self.id(target): share for target, share in shares}
+        return keys
+
+    # Attacks, blocks and damage
+
+    @cached_property
+    def moves(self) -> list[tuple[Json, Json]]:
+        """Each declaration that the prompt allows, with its action. Where rules couple creatures, each is tried."""
+        data = self.prompt["data"]
+        if self.kind == "damage":
+            source, total = self.id(data["attacker_id"]), data["total_damage"]
+            ids = [self.id(each["blocker_id"]) for each in data["blockers"]]
+            ids += [self.id(data["attack_target"])] * bool(data["trample"])
+            splits = (shares for shares in product(range(total + 1), repeat=len(ids)) if sum(shares) == total)
+            moves = ({"source": source, "distribution": dict(zip(ids, each, strict=True))} for each in splits)
+        else:
+            is_attack = self.kind == "attack"
+            options = data["valid_attack_targets_by_attacker" if is_attack else "valid_block_targets"]
+            aims = [[None, *[self.id(it) if is_attack else [self.id(it)] for it in each]] for each in options.values()]
+            pairs = (zip(map(int, options), chosen, strict=True) for chosen in product(*aims))
+            moves = ({f"{self.kind}ers": {self.id(n): aim for n, aim in each if aim}} for each in pairs)
+        is_coupled = self.kind == "damage" or any("require" in key or "constraint" in key for key in data)
+        most = MOST_TRIED if is_coupled else MOST_LISTED
+        listed = [{"action": self.kind} | move for move in islice(moves, most + 1)]
+        if len(listed) > most:
+            raise RefusalError("unknown", f"the adapter lists at most {most} declarations")
+        return [(move, self.action_of(move)) for move in listed if not is_coupled or self.allows(move)]
+
+    def action_of(self, move: Json) -> Json:
+        if move["action"] != self.kind:
+            raise RefusalError("unknown", "phase-python judges a declaration only when it is due")
+        numbers = {id: number for number, id in self.ids.items()}
+        if self.kind == "attack":
+            attacks = [[numbers[id], attack_target(aim, numbers, self.seats)] for id, aim in move["attackers"].items()]
+            return {"type": "DeclareAttackers", "data": {"attacks": attacks, "bands": []}}
+        if self.kind == "block":
+            pairs = [[numbers[id], numbers[aim]] for id, aims in move["blockers"].items() for aim in aims]
+            return {"type": "DeclareBlockers", "data": {"assignments": pairs}}
+        shares = dict(move["distribution"])
+        through = shares.pop(self.id(self.prompt["data"]["attack_target"]), 0)
+        if not numbers.keys() >= shares.keys():
+            raise RefusalError("illegal", "phase-python has no way to assign damage to that player")
+        data = {"assignments": [[numbers[id], share] for id, share in shares.items()], "trample_damage": through}
+        return {"type": "AssignCombatDamage", "data": {"mode": "Normal", "controller_damage": 0, **data}}
+
+    def allows(self, move: Json) -> bool:
+        try:
+            actions = self.actions_for(move)
+            if move.get("action") in ("attack", "block", "damage"):
+                act(self.fork(), actions[0])
+        except RefusalError as refusal:
+            if refusal.code != "illegal":
+                raise
+            return False
+        return True
+
+    def actions_for(self, move: Json | str) -> list[Json]:
+        if move == "pass":
+            return [PASS]
+        if move.get("action") in ("attack", "block", "damage"):
+            return [self.action_of(move)]
+        for play, actions in self.plays(move["source"]):
+            if is_same(move, play):
+                return actions
+        raise RefusalError("illegal", "phase-python does not offer that play")
+
+
+def links(entry: Json) -> Iterator[Json]:
+    """Yield the parts of what is on the stack."""
+    link = entry["kind"]["data"].get("ability")
+    while link:
+        yield link
+        link = link.get("sub_ability")
+
+
+def act(game: Any, action: Json) -> None:
+    try:
+        game.apply(game.waiting_for()["data"]["player"], action)
+    except (RuntimeError, ValueError) as error:
+        raise RefusalError("illegal", str(error)[:200]) from None
+
+
+def answers(game: Any) -> list[Json]:
+    return [action.to_dict() for action in game.actions() if action.kind not in NOT_ANSWERS]
+
+
+def declarations(game: Any) -> list[Json]:
+    """Return every answer to a prompt. Of the ways to divide an amount, phase-python itself lists only a few."""
+    prompt = game.waiting_for()
+    if prompt["type"] != "DistributeAmong":
+        return answers(game)
+    targets, total = prompt["data"]["targets"], prompt["data"]["total"]
+    splits = (shares for shares in product(range(1, total + 1), repeat=len(targets)) if sum(shares) == total)
+    return [{"type": "DistributeAmong", "data": {"distribution": list(zip(targets, it, strict=True))}} for it in splits]
+
+
+def is_same(asked: Json, play: Json) -> bool:
+    """Compare a play that has slots with one whose targets are a flat list."""
+    slots, flat = asked.get("targets", ()), iter(play.get("targets", ()))
+    if any(sorted(slot) != sorted(islice(flat, len(slot))) for slot in slots) or next(flat, None):
+        return False
+    keys = ("modes", "x", "alternative", "additional", "distribution")
+    given = [key for key in ("action", "ability") if key in asked and key in play]
+    return all(asked.get(key) == play.get(key) for key in (*keys, *given))
+
+
+# The protocol
+
+
+class Adapter:
+    def __init__(self, pool: Any, invented_cards: bool) -> None:
+        self.pool, self.accepts = pool, ACCEPTS | {"invented_cards": invented_cards, "real_cards_first": True}
+        self.tables: OrderedDict[str, Table] = OrderedDict()
+        self.handles = count(1)
+
+    def answer(self, request: Json) -> Json:
+        operations = ["plays", "check", "apply", "resolve", "describe", "advance"]
+        if request["op"] == "hello":
+            return {"engine": "phase-python", "games": ["magic"], "operations": operations, "accepts": self.accepts}
+        if request["op"] not in operations:
+            raise RefusalError("unknown_op", request["op"])
+        position = request["position"]
+        key = position if isinstance(position, str) else json.dumps(position)
+        table = self.tables.get(key) or loaded(position, self.pool)
+        table = self._keep(key, table.with_priority(request["priority"]) if "priority" in request else table)
+        result = getattr(self, request["op"])(table, request)
+        if "handle" in result:
+            self.tables.pop(key, None)
+        return result
+
+    def _keep(self, key: str, table: Table) -> Table:
+        self.tables[key] = table
+        self.tables.move_to_end(key)
+        if len(self.tables) > KEPT_TABLES:
+            self.tables.popitem(last=False)
+        return table
+
+    def _held(self, table: Table, actions: list[Json]) -> tuple[Table, Json]:
+        """Choices are drawn afresh from each prompt, so that they vary within a game but repeat in a second try."""
+        after, handle = table.after(actions, random.Random(table.game.turn)), f"t{next(self.handles)}"
+        return self._keep(handle, after), {"handle": handle, "position": after.document()}
+
+    def plays(self, table: Table, request: Json) -> Json:
+        if "kind" in request and request["kind"] != table.kind:
+            raise RefusalError("unknown", "phase-python lists declarations only when they are due")
+        if "kind" in request:
+            listed = [move for move, _ in table.moves]
+        else:
+            sources = [request["source"]] if "source" in request else table.openings
+            listed = [play for source in sources for play, _ in table.plays(source)]
+        return {"count": len(listed), "plays": listed}
+
+    def check(self, table: Table, request: Json) -> Json:
+        return {"status": "legal" if table.allows(request["play"]) else "illegal"}
+
+    def apply(self, table: Table, request: Json) -> Json:
+        return self._held(table, table.actions_for(request["play"]))[1]
+
+    def resolve(self, table: Table, request: Json) -> Json:
+        top = table.game.stack()[-1]["id"]
+        act(table.game, PASS)
+        is_waiting = table.game.waiting_for()["type"] == "Priority" and table.game.stack()[-1:] != []
+        passes = [PASS] * (is_waiting and table.game.stack()[-1]["id"] == top)
+        return self._held(table, passes)[1] | {"outcome": None}  # it does not say whether the targets were legal
+
+    def describe(self, table: Table, request: Json) -> Json:
+        it = table.game.object(table.number(request["object"]))
+        return {"power": it["power"], "toughness": it["toughness"]}
+
+    def advance(self, table: Table, request: Json) -> Json:
+        after, held = self._held(table, table.actions_for(request["move"]))
+        if after.kind == "over":
+            winner = after.prompt["data"]["winner"]
+            return held | {"kind": "over", "losers": [name for n, name in enumerate(after.seats) if n != winner]}
+        return held | {"kind": after.kind, "player": after.seats[after.seat]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cards", action="append", metavar="FILE", help="card files, as given to `legalplay diff`")
+    parser.add_argument("--real-only", action="store_true", help="take no invented card, even as a last resort")
+    arguments = parser.parse_args()
+    adapter = Adapter(cards_for(arguments.cards), not arguments.real_only)
+    for line in sys.stdin:
+        request = json.loads(line)
+        try:
+            reply = {"ok": True, "result": adapter.answer(request)}
+        except RefusalError as refusal:
+            reply = {"ok": False, "error": {"code": refusal.code, "message": str(refusal)}}
+        print(json.dumps({"id": request["id"], **reply}), flush=True)
+
+
+if __name__ == "__main__":
+    main()

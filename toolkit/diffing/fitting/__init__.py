@@ -1,0 +1,1 @@
+"""Fit scenarios to what an engine says that it can take."""
