@@ -88,8 +88,8 @@ def _judge(queries: Queries, ours: PlaySpace, listed: list[Json]) -> tuple[list[
         keys = {key: given[key] for key in _PLAY_KEYS if given.get(key) is not None}
         if _is_flat(keys):
             splits = list(_in_slots(queries, keys))
-            legal_ones = (each for each in splits if freeze(each) in known)
-            keys = next(legal_ones, None) or min(splits, key=partial(_faults, queries))
+            legal_ones = [each for each in splits if freeze(each) in known]
+            keys = legal_ones[0] if legal_ones else min(splits, key=partial(_faults, queries))
         play = known.get(freeze(keys)) or _judge_one(queries, keys)
         if isinstance(play, Finding):
             extras.setdefault((play.source, play.cause), play)

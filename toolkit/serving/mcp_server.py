@@ -28,7 +28,7 @@ _INSTRUCTIONS = (
 
 
 def server_for(session: Session) -> Server[Any]:
-    tools = [_tool(name, operation) for name, operation in OPERATIONS.items() if name != "hello"]
+    tools = [_tool(name, operation) for name, operation in OPERATIONS.items() if name not in ("hello", "advance")]
 
     async def list_tools(_context: Any, _page: Any) -> types.ListToolsResult:
         return types.ListToolsResult(tools=tools)

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for positions, plays, responses, combats and games. They shrink towards fewer and plainer objects."""
+"""Hypothesis strategies for positions, plays, responses, combats and games. Each shrinks to something plain."""
 
 import random
 from collections.abc import Iterable, Sequence

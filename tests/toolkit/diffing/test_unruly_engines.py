@@ -70,7 +70,7 @@ def test_the_children_of_a_hung_engine_are_ended_too(run, tmp_path):
 def test_a_banner_and_a_flood_of_logs_do_no_harm(run):
     status, output = run("chatters", hands=[hand("Forest"), hand("Swamp")])
     assert status == 0
-    assert output.startswith("no difference; 2 scenarios; answers compared: 2 plays")
+    assert output.startswith("compared 100% of 2 scenarios: no difference\nanswers compared: 2 plays")
     assert "not offered by the engine: check, apply, resolve, describe" in output
 
 

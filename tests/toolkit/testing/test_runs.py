@@ -26,7 +26,7 @@ def run(steps):
     [
         "{attacks: 2}, {illegal: attack badger -> B, step: attackers}, {play: attack ox -> B}, {blocks: 2, player: B}",
         f"{{run: [{FIGHT}], to: {{turn: 1, phase: main2}}}}, {{players: {{B: {{life: 2}}}}}}, {{losers: []}}",
-        f"{{run: [{FIGHT}], to: {{turn: 1, phase: combat_damage, kind: damage}}}}, {{legal: 'damage ox -> [badger:5]'}}",
+        f"{{run: [{FIGHT}], to: {{turn: 1, phase: combat_damage, kind: damage}}}},{{legal: 'damage ox -> [badger:5]'}}",
         "{run: [attack ox -> B], to: {turn: 9, phase: end}}, {losers: [B]}",
         "{run: ['spark -> [B]'], to: {turn: 1, phase: main1, stack: 1, player: B}}, {zones: {spark: stack}}",
         "{run: [{answer: [spark, island-3]}], to: {turn: 2, phase: draw}}, {zones: {spark: graveyard}}",
