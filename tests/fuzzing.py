@@ -17,8 +17,10 @@ from itertools import count
 from pathlib import Path
 
 import legalplay
+from legalplay import agents
 from legalplay.cards.loading import starter_cards
 from legalplay.games.common.registry import game_named, starter_files
+from legalplay.replay.page import frames_of, page_of
 from tests.games.common.formats import test_decks, test_misreads
 from tests.games.common.formats.invented import SPLIT, json_lines, jutsu, scryfall
 from tests.paths import ROOT
@@ -153,7 +155,38 @@ def position(rng, folder, cards):
     return path.read_bytes(), load_and_save
 
 
-PARSERS = {parser.__name__: parser for parser in (notation, card_text, card_file, deck, position)}
+@cache
+def saved_games():
+    """Short games that begin at a deal, at each later kind of decision, and at a question."""
+    games = []
+    for names in (("kiln-and-thicket", "lantern-and-tide"), ("ember-and-stone", "mist-and-gale")):
+        rng, starts = random.Random(0), {}
+        node = agents.new_game([legalplay.load_deck(name, starter_cards()) for name in names], skip=True)
+        while not node.over and node.position.turn < 14:
+            kind = node.kind if node.choice is None else "first"
+            starts.setdefault(kind, node if kind == "first" else agents.start(node.position, until="game", skip=True))
+            node = node.after(node.random_move(rng))
+        for node in starts.values():
+            games.append(node.seen_by("A").sample().to_dict())
+            for _ in range(8):
+                node = node if node.over else node.after(node.random_move(rng))
+            games.append(node.to_dict())
+    return games
+
+
+def saved_game(rng, folder, cards):
+    game = rng.choice(saved_games())
+    # The cards and the position would take nearly every mutation, so the small parts are also mutated alone.
+    small = mutated_value(
+        {key: game[key] for key in game if key != "cards"} | {"start": game["start"] | {"position": 0}}, rng
+    )
+    if rng.random() < 0.5 and isinstance(start := small.get("start"), dict):
+        game = json.dumps(small | {"cards": game["cards"], "start": start | {"position": game["start"]["position"]}})
+    path = saved(game, folder, rng)
+    return path.read_bytes()[-600:], lambda: page_of(frames_of(path))
+
+
+PARSERS = {parser.__name__: parser for parser in (notation, card_text, card_file, deck, position, saved_game)}
 
 
 def attempt(parser, seed, folder, cards):

@@ -28,7 +28,7 @@ from .model.formats.schema import (
 )
 from .model.pool import CardPool
 from .model.position import PLAYER, STACK, Piece, Position
-from .model.records import EMPTY, freeze
+from .model.records import EMPTY, Record, freeze
 from .solver.contract.game import Game
 
 PositionLike = str | os.PathLike[str] | Mapping[str, Any]
@@ -60,10 +60,21 @@ def inline_card(game: str, reference: Any, place: str, scope: Scope) -> Card | N
         scope.faults.append(f"{place}.faces: a card needs a face")
     if len(scope.faults) > before:
         return None
-    blank: dict[str, Any] = {"cost": "", "type": "", "text": "", "fields": EMPTY}
-    filled = [blank | EMPTY.merged(face) for face in read["faces"]]
-    faces = tuple(Face(f.get("name", ""), f["cost"], f["type"], f["text"], f["fields"]) for f in filled)
+    faces = tuple([_face(game, face, f"{place}.faces[{n}]", scope) for n, face in enumerate(read["faces"], 1)])
+    if len(scope.faults) > before:
+        return None
     return Card(game, read["name"], faces, read.get("layout") or "normal", inline=True)
+
+
+def _face(game: str, keys: Record, place: str, scope: Scope) -> Face:
+    kinds, given = game_named(game).schema.printed, keys.get("fields") or EMPTY
+    fields = {
+        key: kinds[key].read(value, f"{place}.fields.{key}", scope) if key in kinds else value
+        for key, value in given.items()
+        if value is not None
+    }
+    name, cost, type_line, text = (keys.get(key) or "" for key in ("name", "cost", "type", "text"))
+    return Face(name, cost, type_line, text, Record(fields))
 
 
 def load_position(source: PositionLike, cards: CardPool | None = None) -> Position:

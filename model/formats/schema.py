@@ -62,6 +62,13 @@ class Text(Kind, frozen=True):
         return None
 
 
+class Numeral(Text, frozen=True):
+    """Text that may be typed as a number."""
+
+    def read(self, value: Any, place: str, scope: Scope) -> Any:
+        return str(value) if type(value) is int and abs(value) <= scope.largest else super().read(value, place, scope)
+
+
 def _member(value: Any, known: Any, wanted: str, place: str, scope: Scope) -> Any:
     options: Container[str] = known
     if isinstance(value, str) and value in options:
@@ -181,6 +188,7 @@ class Schema(Struct, frozen=True):
 
     `entry` must include ENTRY_KEYS. `player_defaults` are filled in on loading and always written.
     `other_phases` are further names that a file may give as its phase, each with the keys that it stands for.
+    `printed` has the shapes of the fields that the game reads on a card which a file spells out.
     """
 
     phases: tuple[str, ...]
@@ -194,3 +202,4 @@ class Schema(Struct, frozen=True):
     stack_word: str = "stack"
     most_players: int = 64
     other_phases: Record = EMPTY
+    printed: Mapping[str, Kind] = EMPTY

@@ -115,3 +115,28 @@ def test_what_format_version_1_stored_still_opens_whole(game):
         loaded = legalplay.load_position(stored["position"])
         assert loaded.to_dict() | {"version": 1} == stored["position"]
         assert legalplay.plays(loaded).count == stored["plays"]
+
+
+def holding(game, type, **fields):
+    card = {"name": "Odd", "faces": [{"name": "Odd", "type": type, "fields": fields}]}
+    return {"game": game, "players": {"A": {"hand": [{"id": "odd", "card": card}]}, "B": {}}}
+
+
+@pytest.mark.parametrize(
+    ("keys", "fault"),
+    [
+        (holding("magic", "Creature", colors=3), "fields.colors: expected a list, got 3"),
+        (holding("magic", "Creature", power=[2]), "fields.power: expected text"),
+        (holding("naruto", "ninja", elements="fire"), "fields.elements: expected a list"),
+        (holding("naruto", "ninja", healthy=1.5), "fields.healthy: expected a mapping"),
+        (holding("naruto", "jutsu", cost={"alternatives": ["1"]}), "fields.cost.alternatives[1]: expected a mapping"),
+    ],
+)
+def test_the_printed_fields_of_a_card_that_is_spelled_out_are_checked(keys, fault):
+    assert fault in faults(keys)
+
+
+def test_a_printed_number_may_be_typed_bare_and_a_field_of_the_users_own_is_kept():
+    bare, quoted = (holding("magic", "Creature", power=n, toughness=n, artist=["Nobody"]) for n in (2, "2"))
+    assert legalplay.load_position(bare) == legalplay.load_position(quoted)
+    assert "Nobody" in json.dumps(legalplay.load_position(bare).to_dict())

@@ -63,7 +63,7 @@ class CardCollector:
 
 
 class CardReader(ABC):
-    """Reads one game's cards from one file. Each game has one, named `Reader`, in `files/reader.py`."""
+    """Reads one game's cards from one file. A game registers its own."""
 
     def __init__(self, collector: CardCollector) -> None:
         self.collector = collector

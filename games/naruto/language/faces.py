@@ -32,8 +32,8 @@ class Printed(Struct, frozen=True):
 
 
 def _price(cost: Mapping[str, Any]) -> ChakraCost:
-    symbols, generic = tuple(cost.get("symbols", ())), cost.get("generic", 0)
-    return ChakraCost(symbols, generic) if isinstance(generic, int) else ChakraCost(symbols, xs=cost.get("xCount", 1))
+    symbols, generic = tuple(cost.get("symbols") or ()), cost.get("generic") or 0
+    return ChakraCost(symbols, generic) if isinstance(generic, int) else ChakraCost(symbols, xs=cost.get("xCount") or 1)
 
 
 def _whole(value: object) -> int:
@@ -65,7 +65,7 @@ def printed(card: Card) -> Printed:
     tags |= {f"symbol:{symbol}" for symbol in fields.get("elements", ())}
     tags |= {f"attribute:{canonical(word)}" for word in fields.get("attributes", ())}
     cost, healthy, injured = (fields.get(key) or {} for key in ("cost", "healthy", "injured"))
-    prices = tuple(map(_price, (cost, *cost.get("alternatives", ())))) if kind == "jutsu" else ()
+    prices = tuple(map(_price, (cost, *(cost.get("alternatives") or ())))) if kind == "jutsu" else ()
     if prices:
         numbers = {"cost": prices[0].total(0), "cost_symbols": len(prices[0].symbols)}
     else:

@@ -130,6 +130,15 @@ REWORDED: Key[Record] = OF_ENTRY.declare(
 PLAYED_FROM: Key[str] = OF_ENTRY.declare("played_from", OneOf(ZONES))
 LEFT_PLAY: Key[Ids] = OF_ENTRY.declare("left_play", ListOf(Text(), unordered=True))
 
+_NUMBER = Either((Text(), Whole(-LARGEST_NUMBER)))
+_CHAKRA = {"symbols": ListOf(Text()), "generic": Either((Text(), Whole())), "xCount": Whole(1)}
+_PRINTED = {
+    **dict.fromkeys(("elements", "characteristics", "attributes"), ListOf(Text())),
+    **dict.fromkeys(("entranceCost", "handCost"), _NUMBER),
+    **dict.fromkeys(("healthy", "injured"), MapOf(Text(), _NUMBER)),
+    "cost": Fields({**_CHAKRA, "alternatives": ListOf(Fields(_CHAKRA))}),
+}
+
 SCHEMA = Schema(
     phases=PHASES,
     default_phase="mission",
@@ -141,4 +150,5 @@ SCHEMA = Schema(
     player_defaults=Record({TURN_MARKER: 0}),
     stack_word="chain",
     most_players=2,
+    printed=_PRINTED,
 )

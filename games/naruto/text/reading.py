@@ -278,7 +278,7 @@ class _Reader:
             self.abilities += read_abilities(block, in_play, self.face.x_stats)
             return []
         if not _BECOMES_A_NINJA.search(self.text):
-            block = _THIS_NINJA.sub(lambda found: found[1] or _NINJA_MEANT[self.face.kind], block)
+            block = _THIS_NINJA.sub(lambda found: found[1] or _NINJA_MEANT.get(self.face.kind, found[0]), block)
         if bonus := _BONUS.fullmatch(block):
             return [(block, _bonus(bonus[1].lower(), bonus[2], bonus[3]) or UnreadEffect(block))]
         label = _LABEL.fullmatch(block)

@@ -81,7 +81,9 @@ class NarutoObserver(Observer):
     def printed(self, face: Face) -> str:
         fields = face.fields
         sizes = [
-            f"{key} {fields[key]['combat']}/{fields[key]['support']}" for key in ("healthy", "injured") if key in fields
+            f"{key} {fields[key].get('combat', 0)}/{fields[key].get('support', 0)}"
+            for key in ("healthy", "injured")
+            if key in fields
         ]
         words = [
             *fields.get("elements", ()),

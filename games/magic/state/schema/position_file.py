@@ -1,6 +1,6 @@
 """What a Magic position file may hold."""
 
-from .....model.formats.schema import Schema
+from .....model.formats.schema import Either, ListOf, Numeral, Schema, Text
 from .....model.records import Record
 from .keys import ON_ENTRY, ON_OBJECT, ON_PLAYER, ON_POSITION
 
@@ -21,4 +21,8 @@ SCHEMA = Schema(
     entry=ON_ENTRY.fields,
     player_defaults=Record(life=20),
     other_phases=Record(untap=Record(phase="upkeep", pending="untap")),
+    printed={
+        **dict.fromkeys(("power", "toughness", "loyalty", "defense"), Numeral()),
+        "colors": Either((Text(), ListOf(Text()))),
+    },
 )
