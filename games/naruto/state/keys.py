@@ -130,12 +130,12 @@ REWORDED: Key[Record] = OF_ENTRY.declare(
 PLAYED_FROM: Key[str] = OF_ENTRY.declare("played_from", OneOf(ZONES))
 LEFT_PLAY: Key[Ids] = OF_ENTRY.declare("left_play", ListOf(Text(), unordered=True))
 
-_NUMBER = Either((Text(), Whole(-LARGEST_NUMBER)))
+_NUMBER_OR_X = Either((Text(), Whole(-LARGEST_NUMBER)))
 _CHAKRA = {"symbols": ListOf(Text()), "generic": Either((Text(), Whole())), "xCount": Whole(1)}
 _PRINTED = {
     **dict.fromkeys(("elements", "characteristics", "attributes"), ListOf(Text())),
-    **dict.fromkeys(("entranceCost", "handCost"), _NUMBER),
-    **dict.fromkeys(("healthy", "injured"), MapOf(Text(), _NUMBER)),
+    **dict.fromkeys(("entranceCost", "handCost"), _NUMBER_OR_X),
+    **dict.fromkeys(("healthy", "injured"), MapOf(Text(), _NUMBER_OR_X)),
     "cost": Fields({**_CHAKRA, "alternatives": ListOf(Fields(_CHAKRA))}),
 }
 
