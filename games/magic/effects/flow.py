@@ -16,6 +16,7 @@ from ....model.filters import Filter, Named, Target, You
 from ....solver.contract.execution import Listed
 from ..events.drawing import put_milled
 from ..events.execution import YES_OR_NO
+from ..state.objects.queries import Greatest
 from .cards import Mill
 from .execution import MagicExecution
 from .moving import PutOntoBattlefield
@@ -25,6 +26,7 @@ from .verbs import OnObjects, Verb, pass_over, possible, steps_of
 _NUMBERS = frozenset(
     {"that much", "damage dealt", "life lost", "life gained", "counters removed", "result", "excess damage"}
 )
+_DEEDS = ("discarded", "sacrificed", "exiled", "milled", "drawn", "revealed")
 MOST_REPEATS = 10_000
 
 
@@ -154,11 +156,20 @@ class _EachPlayer:
                 self._follow(step.effect, players)
                 for player in players:
                     self.names[player]["did"] = able[player]
+            elif any(isinstance(node, Greatest) for node in walk(step)):
+                self._share_deeds()
+                self._each(players, step.perform)
             elif isinstance(step, Mill):
                 self._mill(step, players)
             else:
                 with self.run.entering_together():
                     self._act(step, players) if isinstance(step, OnObjects) else self._each(players, step.perform)
+
+    def _share_deeds(self) -> None:
+        """Let each player's names cover what all have done, for text that compares them."""
+        merged = _merged({}, list(self.names.values()))
+        for names in self.names.values():
+            names.update({name: merged[name] for name in _DEEDS if name in merged})
 
     def _mill(self, verb: Mill, players: list[int]) -> None:
         tops = self._each(players, verb.top)

@@ -30,6 +30,11 @@ table = Table(
         "Return a creature card from your graveyard to the battlefield and put the rest on the bottom of your library.",
     ),
     River=("Enchantment", "You draw cards from the bottom of your library rather than the top."),
+    Gust=(
+        "Instant",
+        "Each player discards their hand, then draws cards equal to the greatest number of cards a player discarded"
+        " this way.",
+    ),
     Study=("Instant", "Draw two cards."),
     Almoner="If an opponent would draw two or more cards, instead you and that player each draw a card.",
     Mimic="As ~ enters, choose a creature type.\n~ is the chosen type in addition to its other types.",
@@ -143,3 +148,8 @@ def test_a_quotation_within_a_quotation():
 
 def test_a_battle_with_no_defense_in_its_file_is_unknown():
     assert "defense" in str(legalplay.resolve(legalplay.apply(table(A={"hand": ["Siege"]}), "cast siege")).unknown)
+
+
+def test_each_player_draws_the_most_that_any_discarded():
+    start = table(A={"hand": ["Gust"], "library": ["3 Cub"]}, B={"hand": ["2 Dirt"], "library": ["3 Ogre"]})
+    assert [len(ids(played(start, "cast gust"), player, "hand")) for player in "AB"] == [2, 2]

@@ -38,6 +38,7 @@ from ....state.abilities.modifications import Boost, Continuous, Control, Grant,
 from ....state.abilities.replacements import AsEnters, Replacement
 from ....state.objects.queries import Fits, Linked
 from ....state.schema.keys import PREPARED
+from ....state.timeline.durations import WHILE
 from ....state.timeline.schedule import MISSES_UNTAP
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
@@ -77,7 +78,8 @@ GRAMMAR.add("verb_phrase", "<modification> [<duration> [for each <for_each>]]", 
 GRAMMAR.add(
     "verb_phrase",
     "(becomes | become) (a copy | copies) of <object> [<duration>]",
-    lambda of, until: Modify(SUBJECT, (BecomeCopy(of),), until or ""),
+    # A condition might be about the original, and an effect can watch only its own object.
+    lambda of, until: None if (until or "").startswith(WHILE) else Modify(SUBJECT, (BecomeCopy(of),), until or ""),
 )
 
 
