@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .auditing import Auditor
     from .deck_rules import DeckRules
     from .diagnosis import Diagnoser
+    from .examining import Examiner
     from .features import Features
     from .fixtures.builder import FixtureBuilder
     from .fixtures.preconditions import Area
@@ -49,6 +50,10 @@ class GamePackage:
 
     def diagnoser(self) -> "Diagnoser | None":
         """Without one, unread text is reported with no word marked."""
+        return None
+
+    def examiner(self) -> "Examiner | None":
+        """Without one, coverage counts what compiles."""
         return None
 
     def auditor(self) -> "Auditor":

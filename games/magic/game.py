@@ -8,6 +8,7 @@ from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
 from ..common.diagnosis import Diagnoser
+from ..common.examining import Examiner
 from ..common.features import Features
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.strategy import Strategy
@@ -137,6 +138,11 @@ class MagicPackage(GamePackage):
         from .tools.diagnosing import MagicDiagnoser
 
         return MagicDiagnoser()
+
+    def examiner(self) -> Examiner:
+        from .tools.coverage.examiner import MagicExaminer
+
+        return MagicExaminer()
 
     def auditor(self) -> Auditor:
         from .tools.auditing import AUDITOR

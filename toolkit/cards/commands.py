@@ -115,6 +115,8 @@ def report_coverage(
     card_files: CardsOption = None,
     set_code: Annotated[str | None, typer.Option("--set", metavar="CODE", help="Only this set's cards.")] = None,
     top: Annotated[int, typer.Option(min=0, help="How many unread clauses to list.")] = 15,
+    run: Annotated[bool, typer.Option(help="Count only the effects that work when they are run.")] = True,
+    workers: Annotated[int | None, typer.Option(min=1, help="How many processes. Default: one a core.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Report how many declarations and effects are understood, and the most frequent unread text."""
@@ -122,7 +124,7 @@ def report_coverage(
     if not files:
         cards = default_cards() + cards
     chosen = cards if set_code is None else cards.in_set(set_code)
-    games = {game: figures.to_dict(top) for game, figures in coverage(chosen).items()}
+    games = {game: figures.to_dict(top) for game, figures in coverage(chosen, run, workers).items()}
     if as_json:
         echo_json({"games": games} | _left_out(cards))
         return

@@ -3,13 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct, field, to_builtins
 
-from ..games.common.registry import game_named
+from ..games.common.examining import Examiner
+from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
+from ..model.position import Position
+from ..positions import load_position
 from ..solver.contract.game import Clause
+from ..workers import runner_for
+from .loading import load_cards
+
+_BATCH = 500  # cards that a worker takes at a time
 
 
 class Tally(Struct):
@@ -43,8 +52,7 @@ class Coverage(Struct):
     unread_declarations: dict[str, Unread] = field(default_factory=dict)
     unread_effects: dict[str, Unread] = field(default_factory=dict)
 
-    def add(self, card: Card) -> None:
-        clauses = game_named(card.game).clauses(card)
+    def add(self, card: Card, clauses: Sequence[Clause]) -> None:
         self.cards.count(clauses)
         for clause in clauses:
             self.kinds.setdefault(clause.kind, Tally()).count([clause])
@@ -60,12 +68,33 @@ class Coverage(Struct):
         }
 
 
-def coverage(cards: Iterable[Card]) -> dict[str, Coverage]:
-    """Compile every card, and return the figures for each game."""
+def coverage(cards: Iterable[Card], run: bool = True, workers: int | None = 1) -> dict[str, Coverage]:
+    """Compile every card and, with `run`, try it out. Return the figures for each game."""
+    listed = tuple(cards)
+    starts = range(0, len(listed), _BATCH)
+    batches = [(start, listed[start : start + _BATCH]) for start in starts]
+    with runner_for(_clauses_of, run, workers if len(batches) > 1 else 1, None) as runner:
+        results = {start: found for (start, _), found in runner(batches)}
     games: defaultdict[str, Coverage] = defaultdict(Coverage)
-    for card in cards:
-        games[card.game].add(card)
+    for card, clauses in zip(listed, chain.from_iterable(map(results.__getitem__, starts)), strict=True):
+        games[card.game].add(card, clauses)
     return dict(sorted(games.items()))
+
+
+def _clauses_of(run: bool, batch: tuple[int, tuple[Card, ...]]) -> list[Sequence[Clause]]:
+    return [examined(card) if run else game_named(card.game).clauses(card) for card in batch[1]]
+
+
+def examined(card: Card) -> Sequence[Clause]:
+    """Return a card's clauses, of which only those that work are read."""
+    staged = _staged(card.game)
+    return game_named(card.game).clauses(card) if staged is None else staged[0].clauses(card, staged[1])
+
+
+@cache
+def _staged(game: str) -> tuple[Examiner, Position] | None:
+    examiner = package_of(game).examiner()
+    return None if examiner is None else (examiner, load_position(examiner.stage, load_cards()))
 
 
 def _note(unread: dict[str, Unread], texts: Iterable[str], card: Card) -> None:

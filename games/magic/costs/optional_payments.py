@@ -8,6 +8,8 @@ from ..effects.verbs import Verb
 from ..language.cost_parts import OptionalPayment, PayEnergy, PayLife
 from .payer import offer_to_pay
 
+_MOST_PAYMENTS = 1000
+
 
 class MayPay(Verb, frozen=True):
     """An optional payment. Mana abilities may be activated just before it (608.2g)."""
@@ -28,3 +30,18 @@ class MayPay(Verb, frozen=True):
 class PayToAvoid(OptionalPayment, frozen=True):
     def offer(self, run: Execution, prompt: str) -> bool:
         return offer_to_pay(run, run.controller, self.cost, prompt)
+
+
+class PayRepeatedly(Verb, frozen=True):
+    """An optional payment that is offered again each time it is made. "That many" is how often it was."""
+
+    cost: Cost
+
+    def perform(self, run: MagicExecution) -> None:
+        times = 0
+        while times < _MOST_PAYMENTS and offer_to_pay(run, run.actor, self.cost):
+            times += 1
+        run.bound |= {"the times it was paid": times, "that much": times}
+
+    def __str__(self) -> str:
+        return f"may pay ({', '.join(map(str, self.cost))}) any number of times"

@@ -67,4 +67,6 @@ def receipt_for(board: Board, source: int, mana: str, counters: int, objects: li
                 known = Record(id=board.roster.ids[index], was=snapshot(board, index))
                 spent[PARTICIPLES[verb]] = (*spent.get(PARTICIPLES[verb], ()), known)
         receipt |= EMPTY.merged({"counters": counters, "objects": Record(spent)})
+        if card is not None and any("removed this way" in face.text for face in card.faces):
+            receipt["counters"] = counters  # even if there were none
     return Record(receipt)

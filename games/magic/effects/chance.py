@@ -3,11 +3,14 @@
 from ....model.amounts import ZERO, Amount, BoundNumber
 from ....model.conditions import Condition
 from ....model.context import Context
+from ....model.errors import NotUnderstoodError
 from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.execution import YES_OR_NO
 from .execution import MagicExecution
 from .verbs import Verb
+
+_MOST_FLIPS = 1000
 
 
 class FlipCoin(Verb, frozen=True):
@@ -54,3 +57,24 @@ class Rolled(Condition, frozen=True):
         if self.least is None or self.most is None:
             return f"the result is {self.least or self.most} or {'more' if self.most is None else 'less'}"
         return f"the result is {self.least}" + (f" to {self.most}" if self.most != self.least else "")
+
+
+class FlipCoins(Verb, frozen=True):
+    """So many coins, or with no `count` until a flip is lost."""
+
+    count: Amount | None = None
+
+    def perform(self, run: MagicExecution) -> None:
+        count, results = None if self.count is None else self.count.evaluate(run), list[bool]()
+        while all(results) if count is None else len(results) < count:
+            if len(results) == _MOST_FLIPS:
+                raise NotUnderstoodError(f"flipping more than {_MOST_FLIPS} coins")
+            # Losing comes first, so that the default answers end the series.
+            won = run.choose(run.actor, "chance", "Win the coin flip?", Listed((False, True)))
+            results.append(won)
+            run.report("flip", f"{'wins' if won else 'loses'} a coin flip")
+            actions.announce(run, "flip", player=run.actor, amount=int(won))
+        run.bound |= {"flips won": sum(results), "flips lost": len(results) - sum(results)}
+
+    def __str__(self) -> str:
+        return "flip coins until a flip is lost" if self.count is None else f"flip {self.count} coins"

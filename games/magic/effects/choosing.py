@@ -104,18 +104,21 @@ class ChooseWord(Verb, frozen=True):
 
 
 class ChooseName(Verb, frozen=True):
-    """A card name, perhaps only of cards that lack some type."""
+    """A card name, perhaps only of cards that have one type, or that lack some."""
 
     what: ClassVar[str] = "name"
-    without_type: str = ""
+    without_types: tuple[str, ...] = ()
+    with_type: str = ""
 
     def perform(self, run: MagicExecution) -> None:
-        names = Listed(card_names(board_of(run), self.without_type))
+        names = Listed(card_names(board_of(run), *self.without_types, having=self.with_type))
         run.bound["chosen name"] = run.choose(run.actor, "name", str(self), names)
         run.report("choose", f"names {run.bound['chosen name']}")
 
     def __str__(self) -> str:
-        return f"choose a {self.without_type and f'non{self.without_type.lower()} '}card name"
+        return " ".join(
+            filter(None, ["choose a", *[f"non{it}" for it in self.without_types], self.with_type, "card name"])
+        ).lower()
 
 
 class JustChosen(Filter, frozen=True):

@@ -34,6 +34,9 @@ class AddCounters(OnObjects, frozen=True):
     def reach(self, run: MagicExecution) -> int:
         return run.zone("battlefield") | run.zone("player") | run.zone("exile")
 
+    def left_undone(self, run: MagicExecution) -> None:
+        run.record("given counters", 0)
+
     def act(self, run: MagicExecution, objects: int) -> int:
         groups: dict[int, int] = {}
         for index in members(objects & ~run.departed(objects & ~run.bound.get("exiled", 0))):
@@ -70,7 +73,11 @@ class RemoveCounters(OnObjects, frozen=True):
         wanted = 1 if self.amount is None or self.up_to else self.amount.evaluate(run)
         return bool(self._holding(run, wanted))
 
+    def left_undone(self, run: MagicExecution) -> None:
+        run.bound["counters removed"] = 0
+
     def pick(self, run: MagicExecution) -> int:
+        self.left_undone(run)
         within = self._holding(run, 1) if isinstance(self.objects, Some) else self.reach(run)
         return pick(run, self.objects, within, self.verb)
 
@@ -168,6 +175,7 @@ class Proliferate(Verb, frozen=True):
         if is_substituted(run, GameEvent("proliferate", -1, run.actor)):
             return
         position = run.position
+        run.record("given counters", 0)
         held = {
             position.roster.ids[index]: kinds
             for index in members(run.zone("battlefield") | run.zone("player"))
@@ -176,7 +184,7 @@ class Proliferate(Verb, frozen=True):
         options = Subsets(tuple(sorted(held)), range(len(held) + 1))
         for id in run.choose(run.actor, "proliferate", "Which get another counter of each kind they have?", options):
             for kind in sorted(held[id]):
-                actions.add_counters(run, 1 << position.roster.index[id], kind, 1)
+                run.record("given counters", actions.add_counters(run, 1 << position.roster.index[id], kind, 1))
         actions.announce(run, "proliferate", player=run.actor)
 
     def __str__(self) -> str:

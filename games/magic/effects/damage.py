@@ -47,6 +47,10 @@ class Damage(Verb, frozen=True):
         if self.unpreventable and dealt < sum(hit.amount for hit in hits):
             raise NotUnderstoodError("damage that can't be prevented, meeting something that would prevent it")
 
+    def left_undone(self, run: MagicExecution) -> None:
+        run.record("dealt damage", 0)
+        run.bound.setdefault("damage dealt", 0)
+
     def _hits(
         self, run: MagicExecution, sources: int, amount: Amount | None, recipients: Filter
     ) -> Iterable[DamageEvent]:
@@ -196,6 +200,9 @@ class SetLife(Verb, frozen=True):
 
 class ExchangeLife(Verb, frozen=True):
     players: Filter
+
+    def left_undone(self, run: MagicExecution) -> None:
+        run.bound["life lost"] = 0
 
     def perform(self, run: MagicExecution) -> None:
         players = run.in_turn_order(self.players.find(run))

@@ -83,6 +83,7 @@ class ByPlayers(Verb, frozen=True):
 
     players: Filter
     effect: Effect
+    from_you: bool = False  # the order starts with the controller, and not with the active player
 
     def perform(self, run: MagicExecution) -> None:
         if isinstance(self.players, Named) and self._is_for_each(run, self.players.of):
@@ -93,6 +94,8 @@ class ByPlayers(Verb, frozen=True):
         else:
             found = self.players.find(run)
         players = run.in_turn_order(found)
+        if self.from_you:
+            players.sort(key=lambda player: (player - run.controller) % len(run.position.players))
         outer = run.actor
         if len(players) > 1:
             _EachPlayer(run, players).perform(self.effect)
@@ -114,7 +117,7 @@ class ByPlayers(Verb, frozen=True):
         return objects.find(run).bit_count() > 1 and objects in walk(self.effect)
 
     def __str__(self) -> str:
-        return f"[{self.players}]: ({self.effect})"
+        return f"[{self.players}]{', starting with you' * self.from_you}: ({self.effect})"
 
 
 def _note_doers(run: MagicExecution, players: int, doers: int) -> None:

@@ -11,8 +11,8 @@ from ....model.conditions import Condition, IfElse, Negation
 from ....model.effects import NOTHING, Conditional, Effect, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound, Filter, Tagged, This
-from ..language.nouns import Each, Pronoun, WhereX
+from ....model.filters import Bound, Filter, Tagged, This, You
+from ..language.nouns import Each, Pronoun, Targeted, WhereX
 from ..state.abilities.modifications import ChangeTypes, Grant, retaining
 from ..state.objects.queries import Fits
 from .counters import AddCounters
@@ -293,3 +293,16 @@ def _completed(new: Effect, old: Effect) -> Effect:
         return node
 
     return rewrite(new, complete)
+
+
+class TheSame(Modifier, frozen=True):
+    """Some players do what the sentence before had the controller do."""
+
+    players: Filter
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        is_personal = any(isinstance(node, You | ByPlayers | Targeted | Pronoun) for node in walk(earlier))
+        return None if is_personal else in_order(earlier, ByPlayers(self.players, earlier))
+
+    def __str__(self) -> str:
+        return f"[{self.players}] does the same"

@@ -82,6 +82,9 @@ class ZoneChange(OnObjects, frozen=True):
             run.bound["taken"] |= objects
         return objects
 
+    def left_undone(self, run: MagicExecution) -> None:
+        run.record("buried", 0)
+
     def note(self, run: MagicExecution, done: int) -> None:
         super().note(run, done)
         run.record("buried", done & run.zone("graveyard"))
@@ -99,7 +102,7 @@ def in_order(*effects: Effect) -> Effect:
 
 def possible(run: MagicExecution, effect: Effect) -> bool:
     """Say whether an effect can be done, leaving out the steps that depend on how the first turns out."""
-    first, *later = steps_of(effect)
+    first, *later = steps_of(effect) or (effect,)
     costly = [step for step in later if isinstance(step, ZoneChange) and step.verb in ("sacrifice", "discard")]
     steps = [first, *[step for step in costly if not any(isinstance(node, Bound) for node in walk(step))]]
     return all(step.possible(run) for step in steps if isinstance(step, Verb))

@@ -15,7 +15,7 @@ from .replacements import check_unread_replacements
 from .triggering import emit, has_any_listener, has_listeners
 
 _CRIME_ZONES = ("player", "battlefield", "stack", "graveyard")
-_COUNTED_SPELLS = ("spells_cast", *[f"cast:{kind}" for kind in (*CARD_TYPES, "noncreature", "instant_or_sorcery")])
+COUNTED_SPELLS = ("spells_cast", *[f"cast:{kind}" for kind in (*CARD_TYPES, "noncreature", "instant_or_sorcery")])
 
 
 def announce(
@@ -62,7 +62,7 @@ def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = (), keywo
     if action == "cast" and has_listeners(board, "cast"):
         notes = (f"from:{state.get('cast_from', 'hand')}", *(f"paid:{name}" for name in state.get("additional", EMPTY)))
         notes += ("kicked",) * any(name in state.get("additional", EMPTY) for name in KICKERS)
-        own = {earlier_own(fact): count(board, player, fact) - (fact in facts) for fact in _COUNTED_SPELLS}
+        own = {earlier_own(fact): count(board, player, fact) - (fact in facts) for fact in COUNTED_SPELLS}
         earlier = sum(count(board, each, "spells_cast") for each in range(len(roster.players))) - 1
         game_events.append(
             GameEvent("cast", entry, player, entry, notes=notes, numbers=Record(own | {EARLIER_SPELLS: earlier}))

@@ -80,7 +80,7 @@ def _detached(instruction: Instruction) -> Instruction:
 
     detached = rewrite(instruction, remembered)
     script = getattr(instruction, "script", None)
-    return replace(detached, script=script) if script and script.main.slots else detached
+    return replace(detached, script=script) if script and (script.main.slots or script.modes) else detached
 
 
 def _dated(run: Execution, instance: Record) -> Record:

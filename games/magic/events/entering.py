@@ -450,10 +450,11 @@ def _choose(run: Execution, index: int, how: AsEnters) -> list[tuple[str, int]]:
     return []
 
 
-def card_names(board: MagicBoard, without_type: str = "") -> tuple[str, ...]:
+def card_names(board: MagicBoard, *lacking: str, having: str = "") -> tuple[str, ...]:
     """Return the card names in the game, and then one that stands for all the others."""
     faces = [face for piece in board.pieces if piece.card and not piece.card.inline for face in piece.card.faces]
-    names = {face.name for face in faces if not without_type or without_type not in face.type_line}
+    faces = [face for face in faces if having in face.type_line]
+    names = {face.name for face in faces if not any(word and word in face.type_line for word in lacking)}
     return (*sorted(names), "(another name)")
 
 

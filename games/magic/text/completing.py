@@ -9,8 +9,9 @@ from ....model.conditions import Compare, Condition
 from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound
+from ..costs.optional_payments import PayRepeatedly
 from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
-from ..effects.chance import RollDie
+from ..effects.chance import FlipCoins, RollDie
 from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
 from ..effects.counters import PayAny, RemoveCounters
 from ..effects.damage import Damage, Fight
@@ -38,6 +39,8 @@ DIFFERENCE = BoundNumber("the difference")
 # Numbers, by the start of their names, with the effect that must come with them. None is for those never known.
 _SET_BY: dict[str, type | None] = {
     "result": RollDie,
+    "flips": FlipCoins,
+    "the times it was paid": PayRepeatedly,
     "the amount paid": PayAny,
     "the votes for": Vote,
     "the lead of": Vote,

@@ -11,11 +11,13 @@ from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Filter, Opponents, This, You
 from .....model.records import EMPTY
 from ...language.abilities import Ability, TriggerEvent
+from ...language.compiled import read_abilities
 from ...language.nouns import Other
 from ...language.tags import KIND_SPELL, STATE_TOKEN
 from ..objects.history import count
 from ..objects.queries import Chosen
 from ..schema.keys import ORDINALS, UNDERWENT
+from .modifications import Grant
 from .trigger_conditions import GameEvent, OnEvent, alternatives
 
 WATCHES = "ability:watches"
@@ -125,4 +127,6 @@ def _is_about_its_source(event: TriggerEvent) -> bool:
 @lru_cache(maxsize=4096)
 def watched_by(abilities: tuple[Ability, ...]) -> tuple[Watched, ...]:
     asking = tuple([ability for ability in abilities if re.search("turn|expend", ability.text)])
+    granted = [node.texts for node in walk(asking) if isinstance(node, Grant)]
+    asking += tuple([each for texts in granted for text in texts if "turn" in text for each in read_abilities(text)])
     return tuple(dict.fromkeys(node for node in walk(asking) if isinstance(node, Watched)))

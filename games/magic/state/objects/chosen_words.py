@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 
+from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.records import EMPTY
@@ -58,3 +59,20 @@ def ask(context: Context, kind: str, options: tuple[str, ...]) -> str:
 def with_choices_asked(words: str, context: Context) -> str:
     """Ask for each choice that is still to be made, and put the answer in."""
     return _TO_MAKE.sub(lambda match: ask(context, match[1], _OPTIONS[match[1]]), words)
+
+
+class WasChosen(Condition, frozen=True):
+    """A word is the one that was chosen earlier in this resolution, or else as the source entered."""
+
+    kind: str
+    word: str
+
+    def holds(self, context: Context) -> bool:
+        remembered = (context.value(CHOSEN, context.source) if context.source >= 0 else None) or EMPTY
+        answer = context.bound.get(f"chosen {self.kind}") or remembered.get(self.kind)
+        if answer is None:
+            raise NotUnderstoodError(f"the chosen {self.kind}, which the position does not give")
+        return bool(answer == self.word)
+
+    def __str__(self) -> str:
+        return f"{self.word} was chosen"

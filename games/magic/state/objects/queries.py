@@ -13,7 +13,7 @@ from .....model.couplings import BROKEN, Coupling, Same
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Bound, Filter, Named, Opponents, Tagged, This
 from ...language.tags import KEYWORD_CIPHER, STATE_ATTACKING
-from ...language.vocabulary import PERMANENT_TYPES
+from ...language.vocabulary import CARD_TYPES, PERMANENT_TYPES
 from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL, PAIRED_WITH
 from .combatants import defended_by
 from .last_known import LINKED_TO
@@ -21,7 +21,7 @@ from .last_known import LINKED_TO
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _DOUBLE_FACED = ("transform", "modal_dfc", "meld")
 _PARTY = ("cleric", "rogue", "warrior", "wizard")
-_SUBTYPE_CHOICES = ("creature_type", "planeswalker_type", "land_type")  # any of them is "the chosen type"
+_TYPE_CHOICES = ("creature_type", "planeswalker_type", "land_type", "card_type")  # any of them is "the chosen type"
 _LINKS = {"targets": "that targets", "damaged": "that this turn dealt damage to"}
 _SYMBOL = re.compile(r"\{([^{}]*)\}")
 
@@ -149,7 +149,7 @@ class Chosen(Filter, frozen=True):
         if isinstance(just_chosen, int):
             return within & just_chosen
         stored = context.value(CHOSEN, context.source) if context.source >= 0 else None
-        keys = _SUBTYPE_CHOICES if self.what == "creature_type" else (self.what,)
+        keys = _TYPE_CHOICES if self.what == "creature_type" else (self.what,)
         value = just_chosen or next(filter(None, map((stored or {}).get, keys)), None)
         if value is None:
             raise NotUnderstoodError(f"which {_words(self.what)} was chosen")
@@ -157,7 +157,8 @@ class Chosen(Filter, frozen=True):
             return within & context.board.roster.mask((value,))
         if self.what == "color":
             return context.having(f"color:{value}", within)
-        return context.having(f"{'name' if self.what == 'name' else 'subtype'}:{value.lower()}", within)
+        attribute = "name" if self.what == "name" else "type" if value.lower() in CARD_TYPES else "subtype"
+        return context.having(f"{attribute}:{value.lower()}", within)
 
     def __str__(self) -> str:
         return f"of the chosen {_words(self.what)}"

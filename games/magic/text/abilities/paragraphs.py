@@ -17,6 +17,7 @@ from ...state.abilities.modifications import Continuous, Grant
 from ...state.abilities.play_limits import PREFIXES, prefixed
 from ...state.abilities.replacements import EntersAsCopy
 from ..binding.binder import Setting, bound
+from ..binding.mentions import HOST
 from ..sentences import PLACES_PER_SENTENCE, Paragraph, Sentence, split
 from .activated import read_activated
 from .modes import MODE_LINE
@@ -48,7 +49,19 @@ def _with_own_words(paragraph: Paragraph, node: Expression) -> Expression:
         return Grant(tuple([own if text == THIS_ABILITY else text for text in node.texts]))
     if isinstance(node, EntersAsCopy) or (isinstance(node, Modify | Continuous) and node.objects == This()):
         return rewrite(node, partial(_nameless, paragraph.names))
+    if isinstance(node, Continuous) and node.objects == HOST and paragraph.names:
+        return rewrite(node, partial(_with_its_giver, paragraph.names[0]))
     return node
+
+
+def _with_its_giver(name: str, node: Expression) -> Expression:
+    """An ability that spends the attachment which gives it is paid with one of that name that is attached."""
+    spent = re.compile(rf"\b([Ss]acrifice|Unattach) {re.escape(name)}(?=[:.,])")
+    if not isinstance(node, Grant):
+        return node
+    return Grant(
+        tuple([spent.sub(lambda it: f"{it[1]} a permanent named {name} attached to ~", text) for text in node.texts])
+    )
 
 
 def _nameless(names: tuple[str, ...], node: Expression) -> Expression:

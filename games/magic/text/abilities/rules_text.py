@@ -18,9 +18,12 @@ from ...language.tokens import plain, tokenize
 from ...state.abilities.cast_conditions import KICKERS, Paid
 from ...state.abilities.modifications import ChangeTypes, Continuous, Grant, SetBase
 from ...state.abilities.play_limits import OnlyIf
+from ...state.abilities.replacements import AsEnters
 from ...state.abilities.scripts import keywords
+from ...state.objects.chosen_words import WasChosen
 from ...state.objects.queries import ClassLevel, Fits
 from ..binding.binder import Setting
+from ..phrases.statics.outside_play import Aside
 from ..sentences import Paragraph, Sentence, split
 from .keyword_effects import DEFEAT
 from .modes import MODE_LINE, read_script
@@ -38,6 +41,10 @@ _DIE_RESULT = re.compile(r"\d+(?: ?[-—] ?\d+|\+| or (?:less|more))? \| ")
 _LATER_THIS_TURN = re.compile(r"\b(this turn|next|this way|this combat|you do|until)\b")
 _FROM_ELSEWHERE = re.compile(r"~ from your graveyard|~ is (in your graveyard|suspended|exiled)|~ haunts")
 _ON_THE_STACK = re.compile(r"~ can't be (countered|copied)")
+_ANCHOR_WORDS = re.compile(r"as ~ enters , choose (\w+) or (\w+) \.")
+_OF_THE_DRAFT = re.compile(
+    r"As you draft |Reveal [^.]* as you draft it|Instead of drafting |Immediately after the draft"
+)
 _LABELS: dict[tuple[str, ...], Condition] = {
     ("max", "speed"): Compare(Stat("speed", You()), ">=", Number(4)),
     ("solved",): Fits(This(), Tagged(STATE_SOLVED)),
@@ -175,12 +182,29 @@ def _permanent(paragraphs: list[Paragraph], setting: Setting) -> Iterator[Abilit
         elif level := _CLASS_LEVEL.fullmatch(text):
             section = Compare(ClassLevel(), ">=", Number(int(level[1])))
             yield from read_paragraph(paragraph, setting)
+        elif anchored := _anchored(paragraph, setting):
+            yield from anchored
+        elif _OF_THE_DRAFT.match(text):
+            yield Aside(text=text)
         elif section:
             yield from _within(section, paragraph, setting)
         elif label in _LABELS:
             yield from _within(_LABELS[label], paragraph._replace(tokens=tokens[len(label) + 1 :]), setting)
         else:
             yield from read_paragraph(paragraph, setting)
+
+
+def _anchored(paragraph: Paragraph, setting: Setting) -> Abilities:
+    """Read a choice of anchor words, each of which stands before the ability that it gives (614.12c)."""
+    choice = _ANCHOR_WORDS.fullmatch(" ".join(paragraph.tokens))
+    lines = [MODE_LINE.sub("", bullet, count=1).partition(" — ") for bullet in paragraph.bullets]
+    if choice is None or choice.groups() != tuple([word.lower() for word, _, _ in lines]):
+        return ()
+    found: Abilities = (AsEnters(chooses="word", options=choice.groups(), text=paragraph.text.partition("\n")[0]),)
+    for word, _, text in lines:
+        for each in _paragraphs(text, paragraph.names):
+            found += tuple(_within(WasChosen("word", word.lower()), each, setting))
+    return found
 
 
 def _between(counter: str, least: str, most: str | None) -> Condition:

@@ -12,7 +12,9 @@ from .....model.conditions import ALWAYS
 from .....model.effects import Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, rewrite, walk
+from .....model.filters import Target
 from ...language.nouns import Description, Pronoun, Span, Targeted
+from ...state.abilities.watching import Watched
 from ...state.objects.queries import AnothersChoice
 from ..binding.binder import Binder, Setting
 from ..binding.defined_x import definitions_of_x, not_below_zero, settle_x, with_x
@@ -63,6 +65,9 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     except NotUnderstoodError as error:
         slots, unread = (), error.text
     effect = settle_x(_bind_effect(effect, binder, targets), sentences)
+    watched = tuple([node.event for node in walk(effect) if isinstance(node, Watched)])
+    if any(isinstance(node, Target) for node in walk(watched)):  # the events were counted before there was a target
+        effect = UnreadEffect(" ".join(each.text for each in sentences))
     doubtful = [each for each in (*setting.prelude, *sentences) if any(map(each.holds, binder.unread))]
     read = {each.sentence for each in parsed if not isinstance(each.effect, UnreadEffect)}
     if untraced := [UnreadEffect(each.text) for each in doubtful if each in read]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from .....model.amounts import Stat
 from .....model.conditions import Condition
 from .....model.expressions import rewrite, walk
-from .....model.filters import Bound, Named, This, all_of
+from .....model.filters import Bound, Named, This, all_of, any_of
 from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
 from ...language.nouns import PERSONS
@@ -155,10 +155,13 @@ def _roles(event: TriggerEvent) -> Iterator[Antecedent]:
     """Yield what "the blocking creature" and the like mean."""
     parts = [part for part in alternatives(event) if isinstance(part, OnEvent)]
     kinds = {part.kind for part in parts}
+    if kinds == {"target"} and all(part.subject != This() for part in parts):
+        yield Antecedent(-1, Bound(SUBJECT), only="changed")
     if kinds == {"leave"}:
         yield Antecedent(-1, Bound(SUBJECT), only="departed")
     if kinds and kinds <= {"block", "blocked"} and all(part.other and not part.batched for part in parts):
         yield Antecedent(-1, Bound(OTHER), ("creature",), only="other")
+        yield Antecedent(-1, any_of(Bound(SUBJECT), Bound(OTHER)), ("creature",), True, only="both")
         if len(kinds) == 1:
             blocker, attacker = (SUBJECT, OTHER) if kinds == {"block"} else (OTHER, SUBJECT)
             yield Antecedent(-1, Bound(blocker), ("creature",), only="blocking")

@@ -139,6 +139,10 @@ class Antecedents:
 
     def _kept_for(self, pronoun: Pronoun, objects: list[Antecedent]) -> Antecedent | None:
         word = pronoun.noun.removeprefix("role ") if pronoun.noun.startswith("role ") else self._word(pronoun.place)
+        if word == "it" and self._word(pronoun.place + 1) in ("gets", "phases") and all(it.place < 0 for it in objects):
+            word = "changed"  # that is said of what was targeted, and not of the spell
+        if word == "both" and any(it.place > 0 for it in objects):
+            return None
         for each in reversed(self._reserved):
             if each.only == word and each.place < pronoun.place:
                 if word == "those":
@@ -179,6 +183,8 @@ class Antecedents:
 
     def _named(self, pronoun: Pronoun, noun: str, objects: list[Antecedent]) -> Antecedent | None:
         fitting = [each for each in objects if each.only != "it" and each.plural in (None, pronoun.plural)]
+        if self._word(pronoun.place + 2) == "had":  # what has just been made has no past
+            fitting = [each for each in fitting if each.reference != Bound("made")]
         exact = [each for each in fitting if noun in each.nouns or (not each.nouns and self._said(noun, each))]
         if noun in ("", "permanent"):
             exact = [each for each in fitting if not _PLACES.intersection(each.nouns)] or exact

@@ -143,3 +143,28 @@ def test_what_was_manifested_is_that_creature():
 def test_a_card_is_cast_for_the_price_that_is_named():
     end = done("Exile the top card of your library. You may cast it by paying 3 life rather than paying its mana cost.")
     assert (zone(end, "top"), life(end)[0]) == ("stack", 17)
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "totals"),
+    [
+        ("Flip a coin until you lose a flip. Gain 2 life for each flip you won.", [True, True, False], [24, 15]),
+        ("Flip three coins. You lose 1 life for each flip you lost.", [False, True, False], [18, 15]),
+        (
+            "Choose odd or even. Gain 1 life for each card in your hand with mana value of the chosen quality.",
+            [],
+            [20, 15],
+        ),
+        (
+            "Choose odd or even. Gain 1 life for each creature with mana value of the chosen quality.",
+            ["even"],
+            [22, 15],
+        ),
+        ("Gain 3 life. Each opponent does the same.", [], [23, 18]),
+        ("Destroy the creature with the greatest power. Gain 1 life for each Ox destroyed this way.", [], [21, 15]),
+        ("Starting with you, each player may discard a card. Each player who does gains 1 life.", [False], [20, 16]),
+        ("If no colored mana was spent to cast Trick, you gain 1 life.", [], [21, 15]),
+    ],
+)
+def test_choices_and_chance_settle_the_totals(text, answers, totals):
+    assert life(done(text, "cast trick", *answers)) == totals

@@ -81,3 +81,30 @@ def test_a_prepared_creature_lends_its_spell_once_and_only_while_it_stays():
     spent = played_out(prepared, "cast tutor-spell")
     assert (life(spent, "A"), listed(spent)) == (23, ["cast slay -> [tutor]"])
     assert listed(played_out(prepared, "cast slay -> [tutor]")) == []
+
+
+def test_a_payment_is_made_as_often_as_it_can_be():
+    text = "{0}: You may pay {2} any number of times. When you pay this cost one or more times, each opponent gains"
+    assert gained(f"{text} that much life.", "activate watcher") == 2
+
+
+def test_an_anchor_word_gives_only_its_own_ability():
+    text = "As this enchantment enters, choose Dawn or Dusk.\n• Dawn — Bears get +1/+0.\n• Dusk — Bears get +3/+0."
+    table = Table(Vigil=("Enchantment", text))
+    end = played_out(table(A={"hand": ["Vigil"], "battlefield": ["Cub"]}), "cast vigil", lambda _: "dusk")
+    assert end.describe("cub")["power"] == 5
+
+
+def test_only_the_first_spell_of_a_kind_is_cheaper():
+    table = Table(
+        Patron="The first Bear spell you cast each turn costs {1} less to cast.",
+        Yearling=("Creature — Bear", "", {"cost": "1"}),
+    )
+    start = table(A={"battlefield": ["Patron"], "hand": [{"id": id, "card": "Yearling"} for id in ("one", "two")]})
+    assert (listed(start), listed(played_out(start, "cast one"))) == (["cast one", "cast two"], [])
+
+
+def test_a_given_ability_spends_the_equipment_that_gives_it():
+    table = Table(Flask=("Artifact — Equipment", 'Equipped creature has "Sacrifice Flask: You gain 2 life."'))
+    end = played_out(table(A={"battlefield": ["Cub", {"card": "Flask", "attached_to": "cub"}]}), "activate cub")
+    assert (life(end, "A"), end.describe("flask")["zone"]) == (22, "graveyard")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Number, TimesPaid
-from ......model.conditions import Condition
+from ......model.conditions import Compare, Condition, Where
 from ......model.costs import Cost
 from ......model.filters import Filter, Not, This, You, all_of, any_of
 from ....effects.stack import Uncounterable
@@ -29,9 +29,11 @@ from ....state.abilities.play_statics import (
     PlayStatic,
 )
 from ....state.abilities.replacements import NONE, AmountReplacement
+from ....state.abilities.watching import Watched
 from ....state.objects.history import ThisTurn
 from ....state.objects.queries import ActivePlayer
 from ...grammar import GRAMMAR
+from ...sentences import spell_out
 from ..nouns.keywords import read_as
 from .plays import spell_filter
 
@@ -300,3 +302,15 @@ def _crews_with_more(objects: Filter, keywords: tuple[str, ...], more: int) -> A
 @GRAMMAR.rule("static", "<objects> <crewing> using (its | their) toughness rather than (its | their) power")
 def _crews_by_toughness(objects: Filter, keywords: tuple[str, ...]) -> Abilities:
     return (CrewsAs(objects, keywords, by_toughness=True),)
+
+
+@GRAMMAR.rule("priced", "the first <some_words> you cast {each turn | during each of your turns}", fallback=True)
+def _first_of_any_kind(words: tuple[str, ...], turns: str) -> Plays | None:
+    """A cost is worked out before its spell is counted."""
+    plays: Plays | None = read_as("spells", words)
+    event = read_as("event", ("you", "cast", "a", *words))
+    if plays is None or event is None or plays != Plays("cast", plays.objects):
+        return None
+    none_yet = Where(Compare(Watched(event, f"cast {spell_out(words)}"), "=", ZERO))
+    players = all_of(You(), ActivePlayer()) if "your" in turns else You()
+    return replace(plays, objects=all_of(plays.objects, none_yet), players=players)

@@ -169,7 +169,7 @@ def _cast_some(
     bounds: tuple[Amount, Amount | None], what: Description, cards: Filter, quality: Filter | None, free: bool | None
 ) -> Effect | None:
     most = bounds[1]
-    if what.place not in (SPELLS, CARDS) or not (most is None or isinstance(most, Number)):
+    if what.couplings or what.place not in (SPELLS, CARDS) or not (most is None or isinstance(most, Number)):
         return None
     return CastNow(cards, bool(free), most.value if most else None, all_of(what.anywhere, quality))
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ......model.amounts import ZERO, Number
-from ......model.conditions import Compare, Condition, Conjunction, Negation
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Negation
 from ......model.effects import Effect
 from ......model.filters import ANYTHING, Belonging, Filter, Tagged, This, You, all_of, any_of
 from ....costs.receipts import PARTICIPLES
@@ -14,7 +14,7 @@ from ....language.nouns import Description
 from ....language.tags import STATE_COMMANDER, ZONE_COMMAND
 from ....state.abilities.mana_production import AnyMana, Purpose, SpendOnly
 from ....state.objects.printed_forms import FACE_DOWN_COSTS
-from ....state.objects.receipts import CountersRemoved, ManaSpent, SpentStat, SpentWas
+from ....state.objects.receipts import CountersRemoved, ManaFrom, ManaSpent, SpentStat, SpentWas
 from ...grammar import GRAMMAR
 
 _COMMANDERS = any_of(Tagged(STATE_COMMANDER), Tagged(ZONE_COMMAND))
@@ -131,3 +131,27 @@ def _was_spent(letters: str, verb: str, spell: Filter) -> Condition:
 @GRAMMAR.rule("condition", "(at least <count> | <count> or more) [<mana_type>] mana was spent <to_cast_it>")
 def _enough_was_spent(least: int | None, or_more: int, letter: str | None, spell: Filter) -> Condition:
     return Compare(ManaSpent(spell, letter or ""), ">=", Number(least or or_more))
+
+
+GRAMMAR.add(
+    "statement",
+    "at least <count> mana of the same color was spent <to_cast_it>",
+    lambda least, spell: Disjunction(tuple([Compare(ManaSpent(spell, it), ">=", Number(least)) for it in "WUBRG"])),
+)
+GRAMMAR.add(
+    "statement",
+    "no colored mana was spent <to_cast_it>",
+    lambda spell: Compare(ManaSpent(spell, colors=True), "=", ZERO),
+)
+GRAMMAR.add(
+    "statement",
+    "<how_much> colors of mana were spent <to_cast_it>",
+    lambda how, spell: Compare(ManaSpent(spell, colors=True), *how),
+)
+GRAMMAR.add(
+    "statement",
+    "<how_much> <mana_from> was spent <to_cast_it>",
+    lambda how, makers, spell: Compare(ManaFrom(spell, makers), *how),
+)
+GRAMMAR.add("mana_maker", "<description>", lambda kind: kind.anywhere if kind.plural else None)
+GRAMMAR.add("countable", "<mana_from> that was spent <to_cast_it>", lambda makers, spell: ManaFrom(spell, makers))

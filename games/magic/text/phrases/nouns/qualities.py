@@ -26,6 +26,7 @@ from ......model.filters import (
 from ....language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE
 from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS, LAND_TYPES, PERMANENT_TYPES
+from ....state.objects.chosen_words import WasChosen
 from ....state.objects.queries import (
     CameFrom,
     Chosen,
@@ -441,3 +442,14 @@ _quality("that (shares | share) a permanent type with <object>", lambda other: _
 
 def _sharing_a_permanent_type(other: Filter) -> Filter:
     return any_of(*[all_of(kind, Where(Fits(other, kind))) for kind in (tagged("type", it) for it in PERMANENT_TYPES)])
+
+
+_feature(
+    "(mana value | a mana value) of the chosen quality",
+    lambda: any_of(*[all_of(Where(WasChosen("parity", it)), _parity(it, "mana_value")) for it in ("odd", "even")]),
+)
+
+
+@GRAMMAR.rule("player_quality", "attacking <player>")
+def _attacking_player(defender: Filter) -> Filter:
+    return Named("controller", all_of(_ATTACKING, Linked("attacking", defender)))

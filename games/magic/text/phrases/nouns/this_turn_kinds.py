@@ -5,12 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, Amount, Arithmetic
-from ......model.conditions import Condition, Conjunction
+from ......model.conditions import Compare, Condition, Conjunction
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Bound, Candidate, Filter, Opponents, You, all_of, any_of
 from ....language.nouns import BATTLEFIELD, PLAYERS, SPELLS, Description, Placeholder
 from ....language.vocabulary import PERMANENT_TYPES
-from ....state.abilities.trigger_conditions import OnEvent
+from ....state.abilities.cast_conditions import CastWith
+from ....state.abilities.trigger_conditions import SUBJECT, OnEvent
 from ....state.abilities.watching import Watched
 from ....state.objects.history import ATTACKED, ENTERED, Some, SomeCompare, ThisTurn
 from ...grammar import GRAMMAR
@@ -81,7 +82,7 @@ def _add_statement(pattern: str, tally: Tally) -> None:
     GRAMMAR.add("statement", f"<counted> {pattern} [<under_whom>] this turn", build, fallback=True)
 
 
-_WARPED = Some(ThisTurn("spells_cast", PLAYERS), tagged("state", "warped"))
+_WARPED = Watched(OnEvent("cast", condition=CastWith("warp", Bound(SUBJECT))), "a spell was warped")
 _SACRIFICED = _counted_by("permanents_sacrificed", OnEvent("sacrifice"))
 _CAST = _counted_by("spells_cast", OnEvent("cast"), SPELLS)
 _DIED = OnEvent("leave", tagged("type", "creature"), needs=("to:graveyard",))
@@ -103,7 +104,7 @@ _add_statement("entered [the battlefield]", _entered)
 _add_statement("attacked", _attacked)
 _add_statement("died", _counted_by("died", _DIED))
 _add_statement("left the battlefield", _counted_by("permanents_left", OnEvent("leave")))
-GRAMMAR.add("statement", "a spell was warped this turn", lambda: SomeCompare(_WARPED, ">=", ONE))
+GRAMMAR.add("statement", "a spell was warped this turn", lambda: Compare(_WARPED, ">=", ONE))
 
 GRAMMAR.add("countable", "<description> you attacked with this turn", lambda kind: _attacked(You(), kind))
 GRAMMAR.add("countable", "<description> <doer> sacrificed this turn", lambda kind, who: _SACRIFICED(who, kind))

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
-from ......model.effects import Effect
-from ......model.filters import ANYTHING, Bound, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
+from ......model.conditions import Compare, Where
+from ......model.effects import NOTHING, Effect
+from ......model.filters import ANYTHING, Bound, Candidate, Filter, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....effects.cards import Clash, Draw, DrawRevealed, Look, Mill, Reveal, Scry, Search, Shuffle
 from ....effects.choosing import (
     PILE,
@@ -24,6 +25,7 @@ from ....effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ....effects.verbs import ZoneChange, in_order
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Targeted, or_their_planeswalker
 from ....language.tags import ZONE_GRAVEYARD
+from ....state.objects.queries import DefendingPlayer
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import zone_of
 from .instructions import SUBJECT, action, acts, halved
@@ -276,7 +278,11 @@ GRAMMAR.add("placement", "one pile <destination>", lambda where: in_order(Choose
 
 action(f"choose* a {{{' | '.join(WORD_CHOICES)}}}", ChooseWord)
 action("choose* a creature type other than <subtype>", lambda barred: ChooseWord("creature type", but=barred))
-action("choose* a [non {land}] card name", lambda land: ChooseName("Land" if land else ""))
+action(
+    "choose* (a | an) [non <card_type> [, non <card_type>]] [<card_type>] card name",
+    lambda one, other, kind: ChooseName(tuple([it.title() for it in (one, other) if it]), (kind or "").title()),
+)
+action("choose* odd or even", lambda: ChooseWord("parity", ("odd", "even")))
 GRAMMAR.add("type_options", "<card_type>", lambda type: (type,))
 GRAMMAR.add("type_options", "<type_options> , <card_type>", lambda before, type: (*before, type))
 action("choose* <type_options> [,] or <card_type>", lambda before, last: ChooseWord("card type", (*before, last)))
@@ -298,6 +304,7 @@ action("choose* <one_of_each> from among the <description>", lambda kinds, among
 action("choose* <pick>", Choose)
 action("choose* <targeted>", Choose)
 GRAMMAR.add("effect", "choose one", lambda: Choose(Some(REST)))
+GRAMMAR.add("third", "chooses one", lambda: Choose(Some(REST)))
 
 
 @acts("choose* (a | an) <description> of each <family>", "choose* from the <description> a land of each <family>")
@@ -373,3 +380,32 @@ def _placed_but_for(placement: ZoneChange, spared: Description) -> Effect | None
     if not isinstance(group, Each):
         return None
     return replace(placement, objects=replace(group, description=group.description.narrowed(Not(spared.anywhere))))
+
+
+GRAMMAR.add(
+    "defender",
+    "defending player [{or a planeswalker they control}]",
+    lambda more: or_their_planeswalker(DefendingPlayer()) if more else DefendingPlayer(),
+)
+GRAMMAR.add(
+    "effect",
+    "you may look at <object> for as long as (it remains | they remain) exiled",
+    lambda cards: Look(cards) if isinstance(cards, Pronoun) else None,
+)
+
+
+@GRAMMAR.rule("cards_named", "the <core> with the {greatest | least | highest | lowest} <statistic>")
+def _the_extreme(kind: Description, word: str, what: str) -> Some | None:
+    """Of several that are tied, the player chooses one."""
+    extreme = Stat(what, kind.filter, "greatest" if word in ("greatest", "highest") else "least")
+    tied = kind.narrowed(Where(Compare(Stat(what, Candidate()), "=", extreme)))
+    return some(tied, (ONE, ONE)) if kind.zone == "battlefield" and not kind.plural else None
+
+
+GRAMMAR.table(
+    "effect",
+    {
+        "if two or more (creatures | permanents) are tied for (greatest | least | lowest) <statistic> ,"
+        " you choose one of them": NOTHING
+    },
+)

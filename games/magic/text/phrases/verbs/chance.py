@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from ......model.abilities import Mode, Script
 from ......model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Number
 from ......model.conditions import Compare
-from ....effects.chance import FlipCoin, RollDie, Rolled
+from ......model.effects import Conditional
+from ....costs.optional_payments import PayRepeatedly
+from ....effects.chance import FlipCoin, FlipCoins, RollDie, Rolled
 from ....effects.choosing import Vote
 from ....effects.modifiers import Again
+from ....events.delayed_triggers import Reflexive
 from ...completing import TIMES_RESOLVED
 from ...grammar import GRAMMAR
 from ...sequencing import OnlyOnce
@@ -61,3 +65,23 @@ GRAMMAR.add(
 )
 GRAMMAR.add("proviso", "<nth_time>", lambda condition: condition)
 GRAMMAR.add("effect", "<effect> if <nth_time>", lambda effect, condition: provided(condition, effect))
+
+
+# Several coins
+
+action("flip* a coin until (you | they) lose a flip", FlipCoins)
+action("flip* <many> coins", FlipCoins)
+GRAMMAR.table(
+    "countable", {"flip you (won | win)": BoundNumber("flips won"), "flip you (lost | lose)": BoundNumber("flips lost")}
+)
+GRAMMAR.table("measure", {"that result": BoundNumber("result")})
+GRAMMAR.add(
+    "effect", "you may pay <mana> any number of times", lambda mana: None if mana.xs else PayRepeatedly((mana,))
+)
+GRAMMAR.add(
+    "effect",
+    "when you pay this cost one or more times , <effect>",
+    lambda effect: Conditional(
+        Compare(BoundNumber("the times it was paid"), ">", ZERO), Reflexive(Script(Mode(effect=effect)))
+    ),
+)

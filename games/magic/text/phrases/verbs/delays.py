@@ -6,9 +6,10 @@ from ......model.expressions import rewrite, walk
 from ......model.filters import Bound, Filter, This, You
 from ....effects.flow import Happened
 from ....effects.modifiers import Modifier
+from ....effects.stack import Copy
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
-from ....language.nouns import PERSONS, Pronoun, Targeted
+from ....language.nouns import PERSONS, SPELLS, Description, Pronoun, Targeted
 from ....state.abilities.trigger_conditions import OTHER, PLAYER, SUBJECT, AtStep, OnEvent, alternatives
 from ...grammar import GRAMMAR
 from ..triggers.events import Involved
@@ -124,3 +125,13 @@ def _when_it_comes_to_that(event: TriggerEvent, effect: Effect) -> Effect | None
 @GRAMMAR.rule("effect", "<bare> when ~ leaves the battlefield")
 def _when_it_leaves(effect: Effect) -> Effect:
     return Delayed(OnEvent("leave", This()), _script(effect), False, "")
+
+
+@GRAMMAR.rule("effect", "when you cast your next <anyone> this turn , <effect>")
+def _your_next_spell(kind: Description, effect: Effect) -> Effect | None:
+    return _next_spell(You(), Involved(kind.filter, kind.nouns), effect) if kind.place == SPELLS else None
+
+
+@GRAMMAR.rule("effect", "copy the next <anyone> you cast this turn when you cast it")
+def _copy_the_next(kind: Description) -> Effect | None:
+    return _your_next_spell(kind, Copy(Bound(SUBJECT)))

@@ -18,7 +18,17 @@ from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You
 from ....costs.optional_payments import MayPay
 from ....effects.damage import Damage, Fight
 from ....effects.flow import ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
-from ....effects.modifiers import THAT_MUCH, UNROUNDED, EntersWith, Instead, Likewise, Modifier, Otherwise, Rounding
+from ....effects.modifiers import (
+    THAT_MUCH,
+    UNROUNDED,
+    EntersWith,
+    Instead,
+    Likewise,
+    Modifier,
+    Otherwise,
+    Rounding,
+    TheSame,
+)
 from ....effects.moving import PutOntoBattlefield
 from ....effects.permanents import ExchangeControl, ImposeRule, Modify
 from ....effects.selections import REST, Some
@@ -72,7 +82,8 @@ def about(effect: Effect, subject: Filter, nouns: tuple[str, ...]) -> Effect:
     """Let the pronouns of a clause mean what its opening words spoke of, if it brings in nothing else."""
     nodes = list(walk(effect))
     made = [mention.nouns for node in nodes for mention in getattr(node, "mentions", tuple)()]
-    rivals = any(isinstance(node, Each | Targeted | This) for node in nodes) or any(it != ("copy",) for it in made)
+    groups = [node for node in nodes if isinstance(node, Each | Targeted) and node.description.zone != "player"]
+    rivals = bool(groups) or This() in nodes or any(it != ("copy",) for it in made)
 
     def meant(node: Expression) -> Expression:
         if isinstance(node, Fight) and isinstance(node.one, Pronoun) and node.other == This():
@@ -372,3 +383,13 @@ def _rounded(effect: Effect, way: str) -> Effect | None:
 
 for _one in ("bare", "third"):
     GRAMMAR.add(_one, f"<{_one}> , rounded {{up | down}}", _rounded)
+
+
+@GRAMMAR.rule("effect", "starting with you , <effect>", fallback=True)
+def _starting_with_you(effect: Effect) -> Effect | None:
+    return (
+        replace(effect, from_you=True) if isinstance(effect, ByPlayers) and isinstance(effect.players, Each) else None
+    )
+
+
+GRAMMAR.add("effect", "<players> (does | do) the same", TheSame)

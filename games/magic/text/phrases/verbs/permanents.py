@@ -293,3 +293,9 @@ GRAMMAR.add("option", "have your life total become <amount>", lambda total: May(
 predicate("become* prepared", lambda: Prepare(SUBJECT))
 GRAMMAR.table("entrance", {"prepared": AsEnters(procedure=Instructions(Prepare(This())))})
 GRAMMAR.table("adjective", {"prepared": Linked(PREPARED, ANYTHING)})
+
+
+@GRAMMAR.rule("verb_phrase", "<modification> until your next upkeep")
+def _until_the_upkeep(changes: Changes) -> Effect | None:
+    """Only a rule could tell that from the start of the turn, by what it does in the untap step."""
+    return None if any(isinstance(each, Restrict) for each in changes) else Modify(SUBJECT, changes, "your_next_turn")

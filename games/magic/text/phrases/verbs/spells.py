@@ -190,7 +190,7 @@ def _must_cast(card: Filter, _: bool) -> Effect | None:
 
 @GRAMMAR.rule("third", "may cast <how_many> <description> <castable_from> [<for_nothing>]")
 def _another_casts_some(bounds: Bounds, what: Description, cards: Filter, free: bool | None) -> Effect | None:
-    if what.place not in (SPELLS, CARDS) or not isinstance(bounds[1], Number):
+    if what.couplings or what.place not in (SPELLS, CARDS) or not isinstance(bounds[1], Number):
         return None
     return CastNow(cards, bool(free), bounds[1].value, what.anywhere, by_actor=True)
 
