@@ -11,6 +11,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from ctypes import c_bool
 from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -51,7 +52,7 @@ def runner_for(
         try:
             yield processes.run
         finally:
-            processes.close()
+            processes.abandon()
 
 
 def _gave_up() -> LegalplayError:
@@ -61,8 +62,8 @@ def _gave_up() -> LegalplayError:
 _work: list[Callable[[Any], Any]] = []
 
 
-def _start_worker(work: Callable[[Any], Any]) -> None:
-    _work.append(work)
+def _start_worker(work: Callable[[Any], Any], closing: c_bool) -> None:
+    _work.append(lambda task: None if closing.value else work(task))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interruption means
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
@@ -85,15 +86,22 @@ class _Processes(Generic[Task, Result]):
     def __init__(self, work: Callable[[Task], Result], workers: int) -> None:
         self._work, self._workers = work, workers
         self._pool: ProcessPoolExecutor | None = None
+        self._closing = multiprocessing.RawValue(c_bool)  # a task that is already queued cannot be cancelled
 
     def close(self) -> None:
         if self._pool is not None:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
+    def abandon(self) -> None:
+        self._closing.value = True
+        self.close()
+
     def _submit(self, task: Task) -> Future[Result]:
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(self._workers, initializer=_start_worker, initargs=(self._work,))
+            self._pool = ProcessPoolExecutor(
+                self._workers, initializer=_start_worker, initargs=(self._work, self._closing)
+            )
         try:
             return self._pool.submit(_in_worker, task)
         except BrokenProcessPool as error:

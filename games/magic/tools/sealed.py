@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from ....model.cards import Card
@@ -58,11 +59,13 @@ def _opinions(
     }
 
 
+@lru_cache(maxsize=4096)
 def _cost(card: Card) -> ManaCost:
     return front(card).cost or ManaCost()
 
 
-def _fits(card: Card, colors: Sequence[str]) -> bool:
+@lru_cache(maxsize=1 << 15)
+def _fits(card: Card, colors: tuple[str, ...]) -> bool:
     return all(any(half in (*colors, "P", "2") for half in pip.split("/")) for pip in _cost(card).pips)
 
 
@@ -71,20 +74,20 @@ def _on_a_curve(ranked: list[tuple[Card, float]]) -> list[Card]:
     costs: Counter[int] = Counter()
     others = 0
 
-    def band(card: Card) -> int:
-        return min(max(_cost(card).mana_value(), 1), max(_CURVE))
+    bands = {card: min(max(_cost(card).mana_value(), 1), max(_CURVE)) for card, _ in ranked}
+    creatures = {card for card in bands if "creature" in front(card).types}
 
     def merit(entry: tuple[Card, float]) -> float:
         card, opinion = entry
-        crowding = max(costs[band(card)] + 1 - _CURVE[band(card)], 0)
-        excess = max(others + 1 - (SPELLS - _WANTED_CREATURES), 0) * ("creature" not in front(card).types)
+        crowding = max(costs[bands[card]] + 1 - _CURVE[bands[card]], 0)
+        excess = max(others + 1 - (SPELLS - _WANTED_CREATURES), 0) * (card not in creatures)
         return opinion - 0.4 * (crowding + excess)
 
     while ranked and len(chosen) < SPELLS:
         ranked.remove(best := max(ranked, key=merit))
         chosen.append(best[0])
-        costs[band(best[0])] += 1
-        others += "creature" not in front(best[0]).types
+        costs[bands[best[0]]] += 1
+        others += best[0] not in creatures
     return chosen
 
 

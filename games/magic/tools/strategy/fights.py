@@ -133,6 +133,25 @@ def could_block(blocker: Fighter, attacker: Fighter) -> bool:
     return "keyword:flying" not in attacker.tags or "keyword:flying" in blocker.tags or "keyword:reach" in blocker.tags
 
 
+def least_damage(attackers: Sequence[Fighter], blockers: Sequence[Fighter]) -> int:
+    """Return about how much gets through to a player who blocks only to survive."""
+    free, through = sorted(blockers, key=_by_looks), 0
+    for attacker in sorted(attackers, key=lambda each: (-each.power, _by_looks(each))):
+        needed = 1 + ("keyword:menace" in attacker.tags)
+        able = [each for each in free if could_block(each, attacker)][:needed]
+        if len(able) < needed:
+            through += attacker.power * (1 + ("keyword:double strike" in attacker.tags))
+            continue
+        free = [each for each in free if each not in able]
+        if "keyword:trample" in attacker.tags:
+            through += max(attacker.power - sum([each.toughness for each in able]), 0)
+    return through
+
+
+def _by_looks(creature: Fighter) -> tuple[int, float]:
+    return -creature.toughness, creature.worth
+
+
 def counterattack(attackers: Sequence[Fighter], home: Sequence[Fighter], life: int) -> float:
     """Return what the next attack on a player will cost them. `attackers` are the strongest first."""
     free, chumps, damage, unstoppable = list(home), list(home), 0, 0

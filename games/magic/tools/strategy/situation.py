@@ -7,7 +7,7 @@ from .....model.bits import members
 from .....model.position import Position
 from ...state.objects.board import board_of
 from ...state.schema.keys import ATTACKING, BLOCKED, BLOCKING
-from .fights import Defence, Fighter, can_attack, could_block, fight
+from .fights import Fighter, can_attack, fight, least_damage
 from .outlook import Subject
 from .values import land_worth, life_change, life_of, opponents_of, owned
 from .worth import card_worth, permanent_worth
@@ -138,10 +138,7 @@ class Situation:
             return False
         theirs = [changed.get(i) or self.fighter(i) for i in members(self.creatures(self.opponents[0], True))]
         theirs = [each for each in theirs if each.index != absent and each.toughness > 0]
-        # The blocks are chosen greedily, so the order must not depend on what the player cannot see.
-        attackers, theirs = (sorted(each, key=_by_looks) for each in (attackers, theirs))
-        able = {each.index: [other for other in theirs if could_block(other, each)] for each in attackers}
-        return Defence(able, life).blocks(attackers)[1].through >= life
+        return least_damage(attackers, theirs) >= life
 
     def for_another(self, player: int) -> "Situation":
         """Return the situation of an opponent, without their hand."""
@@ -153,7 +150,3 @@ class Situation:
 def is_ready(creature: Fighter) -> bool:
     is_sick = "state:summoning_sick" in creature.tags and "keyword:haste" not in creature.tags
     return can_attack(creature) and not is_sick and "state:tapped" not in creature.tags
-
-
-def _by_looks(creature: Fighter) -> tuple[int, int, float]:
-    return creature.power, creature.toughness, creature.worth
