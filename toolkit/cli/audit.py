@@ -20,7 +20,10 @@ _FAIL_ON = (
 
 
 def audit(
-    paths: Annotated[list[Path], typer.Argument(metavar="CARDS", help="A set, a cube or some decks, in any format.")],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="CARDS", help="A set, a cube or some decks. Default, with --set: the installed cards."),
+    ] = None,
     games: Annotated[int, typer.Option(min=0, help="Have the bot play this many games, for win rates.")] = 0,
     decks: Annotated[
         list[Path] | None,
@@ -59,13 +62,16 @@ def audit(
             raise InputError(f"--fail-on: expected one of {', '.join(known)}, got {kind!r}{suggestion(kind, known)}")
     if "new" in gates and compare is None:
         raise InputError("--fail-on new: this needs --compare OLD")
+    if not paths and not set_code:
+        raise InputError("CARDS: name a file to audit, or one of the installed sets with --set CODE")
     if out is not None:
-        require_own_folder(out, [*paths, against, compare, *(cards or ()), *(decks or ())])
+        require_own_folder(out, [*(paths or ()), against, compare, *(cards or ()), *(decks or ())])
     try:
+        known_cards = cards_for(cards)
         with progress_bar() as progress:
             report = run_audit(
-                paths, set_code=set_code, against=against, against_set=against_set, compare=compare,
-                cards=cards_for(cards), out=out, seed=seed, positions=positions, workers=workers, scheduler=scheduler,
+                paths or known_cards, set_code=set_code, against=against, against_set=against_set, compare=compare,
+                cards=known_cards, out=out, seed=seed, positions=positions, workers=workers, scheduler=scheduler,
                 progress=progress, games=games, decks=decks or (),
             )  # fmt: skip
     except KeyboardInterrupt:

@@ -40,9 +40,12 @@ def sealed_deck(
 
     depths = {pair: min(len(castable(pair)), SPELLS) for pair in combinations(COLORS, 2)}
     pairs = [pair for pair, depth in depths.items() if depth == max(depths.values())]
+    needed = {half for card, _ in ranked for pip in _cost(card).pips for half in pip.split("/")}
+    pairs = [pair for pair in pairs if needed.issuperset(pair)] or pairs
     colors = max(rng.sample(pairs, min(len(pairs), _PAIRS_WEIGHED)), key=strength)
     spells = _on_a_curve(castable(colors))
-    return colors, spells + _lands([card for card, _ in ranked if is_land(card)], spells, colors)
+    used = tuple(color for color in colors if color in needed) or colors
+    return used, spells + _lands([card for card, _ in ranked if is_land(card)], spells, colors)
 
 
 def _opinions(

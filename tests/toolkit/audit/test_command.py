@@ -140,3 +140,9 @@ def test_the_seed_decides_the_positions():
 def test_a_broken_card_file_is_not_also_blamed_as_a_deck(run, write):
     status, _, error = run("audit", write("cards:\n\t- name: Goat\n", "set.yaml"))
     assert (status, "not tabs" in error, "unknown card" in error) == (2, True, False)
+
+
+def test_a_set_of_the_known_cards_needs_no_file(run, report_of, tmp_path):
+    cards = written(tmp_path / "all.json", [GOAT | {"set": "one"}, SINGE | {"set": "two"}])
+    assert [card["name"] for card in report_of("--set", "two", "--cards", cards)["cards"]] == ["Quick Singe"]
+    assert run("audit")[0] == 2

@@ -35,6 +35,7 @@ def test_win_rates_are_in_the_report_and_the_sheet(played):
     games, ogre = report["games"], figures(report, "Ogre 0")
     assert (games["played"], games["finished"], games["first_player"]["n"]) == (10, 10, 10)
     assert sum(pair["win_rate"]["n"] for pair in games["color_pairs"]) == 20
+    assert [pair["name"] for pair in games["color_pairs"]] == ["red-green"]
     assert ogre["win_rate"]["low"] < ogre["win_rate"]["share"] < ogre["win_rate"]["high"]
     assert ogre["cast"]["n"] == ogre["win_rate"]["n"] and ogre["cast"]["share"] > 0.5
     with (out / "cards.csv").open(encoding="utf-8-sig") as sheet:
@@ -99,9 +100,9 @@ def test_an_outlier_is_one_that_luck_cannot_explain():
     plan, totals = AuditPlan(side := Side("ogres", cards), side, 0, 1, games=Games(5)), Totals()
     totals.add(play_games(plan, next(game_tasks(plan, totals))))
 
-    def with_wins(wins, games):
+    def with_wins(wins, games, green=500):
         more, rng = Totals(), random.Random(0)
-        rates = {card.name: rng.randrange(480, 520) for card in cards}
+        rates = {card.name: rng.randrange(-20, 20) + (green if "G" in card.faces[0].cost else 500) for card in cards}
         tallies = {f"new card {name}": {"won": n, "lost": 1000 - n, "used": 900} for name, n in rates.items()}
         tallies["new card Ogre 0"] = {"won": wins, "lost": games - wins, "used": games}
         more.add(Result(tallies=tallies, examples=totals.examples))
@@ -111,6 +112,7 @@ def test_an_outlier_is_one_that_luck_cannot_explain():
     assert (strong.kind, strong.card, weak.kind) == ("too-strong", "Ogre 0", "too-weak")
     assert f"which {load_node(strong.witness.game).winner} plays it and wins" in strong.witness.shows
     assert with_wins(26, 40) == with_wins(5400, 10000) == []
+    assert "Ogre 0" not in [each.card for each in with_wins(700, 1000, green=700)]
 
 
 def test_naruto_plays_too():

@@ -12,6 +12,7 @@ from .figures import critical_z
 from .playing import LOST, OLD, WON, decks_for, play
 
 LEAST_GAP = 0.08  # a smaller one is not worth a designer's time, however sure it is
+_LEAST_GAP_IN_COLOR = 0.05  # or else it may only be riding on its colour
 _FEWEST_GAMES = 30
 _FEWEST_PEERS = 5
 _LEAST_USE = 0.5  # a card that the bot leaves in hand more often than this may only be misused
@@ -42,6 +43,8 @@ def outliers(plan: AuditPlan, totals: Totals) -> Iterator[Finding]:
         is_strong = rate > usual
         if abs(rate - usual) < max(LEAST_GAP, critical_z(len(rated)) * error):
             continue
+        if (rate - _rate_of_its_colors(plan, one, rated, usual)) * (1 if is_strong else -1) < _LEAST_GAP_IN_COLOR:
+            continue
         example = totals.examples.get(f"{plan.version} {WON if is_strong else LOST} {key_of(one.card)}")
         if example is None or (not is_strong and one.used < _LEAST_USE * one.games):
             continue
@@ -59,6 +62,12 @@ def outliers(plan: AuditPlan, totals: Totals) -> Iterator[Finding]:
         if node is not None:
             kind, score = "too-strong" if is_strong else "too-weak", round(1000 * abs(rate - usual))
             yield Finding(kind, one.label, summary, False, basis, replay_witness(node, shows), score=score)
+
+
+def _rate_of_its_colors(plan: AuditPlan, one: _Rated, rated: Sequence[_Rated], otherwise: float) -> float:
+    colors = set(plan.auditor.colors(one.card))
+    mates = [each for each in rated if each is not one and colors.intersection(plan.auditor.colors(each.card))]
+    return sum(each.wins for each in mates) / sum(each.games for each in mates) if mates else otherwise
 
 
 def _peers(plan: AuditPlan, one: _Rated, rated: Sequence[_Rated]) -> tuple[list[_Rated], str]:
