@@ -43,7 +43,7 @@ from ..state.indexes.trigger_index import final_chapter
 from ..state.objects.board import MagicBoard, board_of, permanents_of
 from ..state.objects.designations import PERMANENTS_TO_ASCEND
 from ..state.objects.preparation import preparer_of
-from ..state.objects.trigger_instances import live_instances, named_ids
+from ..state.objects.trigger_instances import live_instances, needed_ids
 from ..state.schema.keys import (
     ATTACHED_TO,
     BESTOWED,
@@ -273,7 +273,7 @@ def remove_spent_tokens(run: Execution) -> None:
     spent = tags.get(STATE_TOKEN, 0) & ~tags.get(ZONE_BATTLEFIELD, 0) & ~tags.get(ZONE_STACK, 0)
     if not spent:
         return
-    named = {id for instance in live_instances(run.position) for id in named_ids(instance)}
+    named = {id for instance in live_instances(run.position) for id in needed_ids(instance)}
     named.update(instance["source"] for instance in run.position.state.get(DELAYED, ()))
     named.update(piece.state["source"] for piece in run.position.pieces if "source" in piece.state)
     pieces: list[Piece] = [run.position.pieces[index] for index in by_id(run.position, spent)]

@@ -84,6 +84,12 @@ def named_ids(instance: Record) -> set[str]:
     return {instance["source"]}.union(*instance.get("objects", EMPTY).values())
 
 
+def needed_ids(instance: Record) -> set[str]:
+    """Return the objects that must stay in the position: one that has left, with nothing known of it, is never read."""
+    forgotten = set(instance.get("gone", ())).difference(instance.get("known", EMPTY), [instance["source"]])
+    return named_ids(instance) - forgotten
+
+
 def live_instances(position: Position) -> Iterator[Record]:
     """Yield the instances that may still be acted on, those of triggers on the stack included."""
     for key in _KEYS:

@@ -9,6 +9,7 @@ from tests.games.magic.happening_cards import (
     life,
     one_by_one,
     played_out,
+    resolved,
 )
 from tests.stories import played, reloaded
 
@@ -50,6 +51,8 @@ table = Table(
     " activated abilities of that card until end of turn.",
     Healer="{0}: You gain 1 life.",
     Kicky=("Instant", "Multikicker {0}\nScry 1.", {"cost": "0"}),
+    Shaman="Multikicker {0}\nWhen ~ enters, it deals damage to target player or planeswalker equal to the number of"
+    " times it was kicked.",
     Fan="Whenever you cast a kicked spell, you gain 5 life.",
     Veil=("Instant", "Spells you control can't be countered by blue spells this turn."),
     Deny=("Instant", "Counter target spell.", {"colors": ["U"]}),
@@ -125,6 +128,13 @@ def test_a_delayed_ability_finds_the_spell_that_a_card_becomes():
 def test_multikicker_kicks():
     start = table(A={"hand": ["Kicky"], "battlefield": ["Fan"]})
     assert life(played_out(start, {"source": "kicky", "additional": {"multikicker": 1}}), "A") == 25
+
+
+def test_what_was_kicked_is_the_source_and_not_its_target():
+    cast = resolved(
+        legalplay.apply(table(A={"hand": ["Shaman"]}), {"source": "shaman", "additional": {"multikicker": 2}})
+    )
+    assert life(played_out(cast, aimed("shaman", "B")), "B") == 18
 
 
 @pytest.mark.parametrize(("counter", "total"), [("deny", 22), ("refuse", 20)])

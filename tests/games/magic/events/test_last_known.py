@@ -7,6 +7,7 @@ from legalplay import agents
 from tests.games.magic.happening_cards import (
     Table,
     aimed,
+    ids,
     life,
     one_by_one,
     played_out,
@@ -27,6 +28,10 @@ table = Table(
     " 5 life.",
     Dart=("Instant", "~ deals 1 damage to any target.\nStorm"),
     Deny=("Instant", "Counter target spell."),
+    Scorch=(
+        "Instant",
+        "~ deals 3 damage to each creature. Creatures dealt damage this way can't be regenerated this turn.",
+    ),
     Monk="Instant spells you control have lifelink.",
     Palm=(
         "Instant",
@@ -104,3 +109,8 @@ def test_exertion_holds_only_in_the_untap_step_of_the_player_who_exerted():
     start = table(A={"hand": ["Grab"], **libraries}, B={"battlefield": ["Cub"], **libraries})
     exerted = played(start, aimed("grab", "cub")).update("cub", tapped=True, exerted=True)
     assert not next(it.position for it in nodes(exerted) if it.position.active == "B").describe("cub")["tapped"]
+
+
+def test_a_dead_token_ceases_though_an_effect_of_this_turn_named_it():
+    after = one_by_one(table(A={"hand": ["Muster", "Scorch"]}), "cast muster", "cast scorch")
+    assert ids(reloaded(after, table.cards), "A", "graveyard") == ["muster", "scorch"]

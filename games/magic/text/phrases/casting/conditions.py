@@ -73,8 +73,11 @@ GRAMMAR.add("statement", "the gift {was | wasn't} promised", lambda verb: _was(T
 GRAMMAR.add("condition", "evidence {was | wasn't} collected", lambda verb: _was(This(), verb, was_paid("additional")))
 GRAMMAR.add("the_cast", "<here> that {spell | creature}", Pronoun)
 GRAMMAR.add("condition", "<the_cast> escaped", lambda subject: CastWith("escape", subject))
-GRAMMAR.add("for_each", "time <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
-GRAMMAR.add("measure", "the number of times <the_cast> was kicked", lambda subject: Paid(KICKERS, subject))
+# A target may have been named since, but "it" is still the source: another is called "that spell".
+GRAMMAR.table("the_kicked", {"~ | he | she | it": This()})
+GRAMMAR.add("the_kicked", "<here> that {spell | creature}", Pronoun)
+GRAMMAR.add("for_each", "time <the_kicked> was kicked", lambda subject: Paid(KICKERS, subject))
+GRAMMAR.add("measure", "the number of times <the_kicked> was kicked", lambda subject: Paid(KICKERS, subject))
 
 
 @GRAMMAR.rule("statement", "<the_cast> was kicked with its <mana> kicker")
