@@ -11,6 +11,7 @@ from ....solver.space.subsets import Subsets
 from ..events import actions
 from ..events.execution import by_id
 from ..events.replacements import is_substituted
+from ..events.zone_changes import parts_of
 from ..language.cost_parts import CrewsAs
 from ..language.tags import ZONE_BATTLEFIELD
 from ..state.abilities.trigger_conditions import GameEvent
@@ -39,7 +40,8 @@ class AddCounters(OnObjects, frozen=True):
 
     def act(self, run: MagicExecution, objects: int) -> int:
         groups: dict[int, int] = {}
-        for index in members(objects & ~run.departed(objects & ~run.bound.get("exiled", 0))):
+        exiled = objects & run.bound.get("exiled", 0)
+        for index in members(objects & ~run.departed(objects & ~exiled) | (exiled and parts_of(run, exiled))):
             with run.singling_out(self.objects, index):
                 count = run.shares[run.position.roster.ids[index]] if self.amount is None else self.amount.evaluate(run)
             groups[count] = groups.get(count, 0) | 1 << index

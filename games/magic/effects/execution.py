@@ -16,7 +16,7 @@ from ..events.entering import Arrival, announce_arrivals
 from ..events.execution import in_turn_order
 from ..language.tags import ZONE_BATTLEFIELD, ZONE_STACK
 from ..state.objects.last_known import recall
-from ..state.schema.keys import TRIGGER
+from ..state.schema.keys import COUNTERS, TRIGGER
 
 _REFERENCES = (Target, This, Bound)
 
@@ -83,8 +83,9 @@ class MagicExecution(Execution):
             if f"doubt:{attribute}" in characteristics.tags:
                 raise NotUnderstoodError(f"the last known {attribute} of {self.board.label(index)}")
             return characteristics
-        if self.position.pieces[index].zone in ("battlefield", "stack"):
-            return None
+        piece = self.position.pieces[index]
+        if piece.zone in ("battlefield", "stack") or (attribute.startswith("counter") and COUNTERS in piece.state):
+            return None  # a card that has counters got them after it left
         board = self.last_seen(index)
         board.require_known(attribute, 1 << index)
         return board.characteristics[index]

@@ -192,6 +192,8 @@ class Antecedents:
             return (
                 targets if all(noun in each.nouns for each in objects if isinstance(each.reference, Targeted)) else None
             )
+        if noun == "card" and fitting and not any(each.nouns for each in exact) and self._is_exiled_target(fitting[0]):
+            return fitting[0]
         if noun == "card" and not exact and self._word(pronoun.place - 1) in ("return", "cast", "play"):
             exact = list(filter(self._is_exiled_target, fitting))  # a card now, whatever it was called before
         if noun == "permanent" and fitting and fitting[0].reference == ACTED_ON and self._is_for_each(pronoun.place):

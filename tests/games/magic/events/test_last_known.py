@@ -7,6 +7,7 @@ from legalplay import agents
 from tests.games.magic.happening_cards import (
     Table,
     aimed,
+    answering,
     ids,
     life,
     one_by_one,
@@ -32,6 +33,9 @@ table = Table(
         "Instant",
         "~ deals 3 damage to each creature. Creatures dealt damage this way can't be regenerated this turn.",
     ),
+    Silencer="When ~ enters, exile target creature an opponent controls and put a hit counter on that card."
+    " You gain 1 life for each card in exile with a hit counter on it.",
+    Heron="Mutate {0}",
     Monk="Instant spells you control have lifelink.",
     Palm=(
         "Instant",
@@ -114,3 +118,15 @@ def test_exertion_holds_only_in_the_untap_step_of_the_player_who_exerted():
 def test_a_dead_token_ceases_though_an_effect_of_this_turn_named_it():
     after = one_by_one(table(A={"hand": ["Muster", "Scorch"]}), "cast muster", "cast scorch")
     assert ids(reloaded(after, table.cards), "A", "graveyard") == ["muster", "scorch"]
+
+
+def test_that_card_is_the_target_that_was_just_exiled():
+    after = played_out(table(A={"hand": ["Silencer"]}, B={"battlefield": ["Cub"]}), "cast silencer")
+    assert (after.describe("cub")["counters"], life(after, "A")) == ({"hit": 1}, 21)
+
+
+def test_each_card_of_a_merged_permanent_is_that_card():
+    start = table(A={"hand": ["Heron", "Silencer"], "battlefield": ["Cub"]})
+    merged = played_out(start, aimed("heron", "cub") | {"alternative": "mutate"}, answering("top"))
+    after = played_out(merged.move("cub", "battlefield", controller="B"), "cast silencer")
+    assert [after.describe(id)["counters"] for id in ("cub", "heron")] == [{"hit": 1}] * 2
