@@ -1,6 +1,7 @@
 """Open a sealed pool and build a deck from it: two strong colours, a curve, enough creatures, and lands to match."""
 
 import random
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -52,14 +53,14 @@ def _opinions(
     cards: Sequence[Card], worths: Sequence[float], opened: Sequence[int], rng: random.Random
 ) -> dict[int, float]:
     """Creatures are ranked apart from other cards, since a body and an effect are not on one scale."""
-    kinds: dict[bool, list[int]] = {False: [], True: []}
-    for place in sorted(set(opened), key=lambda n: (worths[n] - _WORTH_OF_A_MANA * _cost(cards[n]).mana_value(), n)):
-        kinds["creature" in front(cards[place]).types].append(place)
-    return {
-        place: (rank + 0.5) / len(kind) + rng.gauss(0, _DOUBT)
-        for kind in kinds.values()
-        for rank, place in enumerate(kind)
-    }
+    margins = {n: worths[n] - _WORTH_OF_A_MANA * _cost(cards[n]).mana_value() for n in sorted(set(opened))}
+    kinds = {n: "creature" in front(cards[n]).types for n in margins}
+    scales = {kind: sorted(margins[n] for n in margins if kinds[n] == kind) for kind in (False, True)}
+
+    def rank(margin: float, scale: Sequence[float]) -> float:
+        return (bisect_left(scale, margin) + bisect_right(scale, margin)) / (2 * len(scale))
+
+    return {n: rank(margin, scales[kinds[n]]) + rng.gauss(0, _DOUBT) for n, margin in margins.items()}
 
 
 @lru_cache(maxsize=4096)

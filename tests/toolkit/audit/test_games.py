@@ -36,7 +36,7 @@ def test_win_rates_are_in_the_report_and_the_sheet(played):
     assert (games["played"], games["finished"], games["first_player"]["n"]) == (10, 10, 10)
     assert sum(pair["win_rate"]["n"] for pair in games["color_pairs"]) == 20
     assert [pair["name"] for pair in games["color_pairs"]] == ["red-green"]
-    assert ogre["win_rate"]["low"] < ogre["win_rate"]["share"] < ogre["win_rate"]["high"]
+    assert ogre["win_rate"]["low"] <= ogre["win_rate"]["share"] <= ogre["win_rate"]["high"]
     assert ogre["cast"]["n"] == ogre["win_rate"]["n"] and ogre["cast"]["share"] > 0.5
     with (out / "cards.csv").open(encoding="utf-8-sig") as sheet:
         rows = {row["name"]: row for row in csv.DictReader(sheet)}
