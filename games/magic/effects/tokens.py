@@ -160,6 +160,7 @@ class CreateCopies(TokenMaking, frozen=True):
         roster = run.position.roster
         chosen = isinstance(self.originals, Selection)
         originals = pick(run, self.originals, run.board.everything, "copy") if chosen else self.originals.find(run)
+        originals &= ~run.bound.get("parts", 0)  # a merged permanent is copied as the one object that it was
         copies = [copiable(run, roster.index[id], self.exceptions) for id in roster.names(originals)]
         return [
             (_token_of(card.faces[0]) if len(card.faces) == 1 else card, face)

@@ -75,6 +75,7 @@ class ZoneChange(OnObjects, frozen=True):
             objects |= parts
             if isinstance(self.objects, Bound):
                 run.record(self.objects.name, parts)
+                run.record("parts", parts)
         run.remember(objects)
         # Cards that are set aside stay so when they all move together, before any is singled out.
         together = isinstance(self.objects, Bound | Top | Whole) and objects == run.bound.get("intact")

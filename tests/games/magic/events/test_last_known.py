@@ -36,6 +36,8 @@ table = Table(
     Silencer="When ~ enters, exile target creature an opponent controls and put a hit counter on that card."
     " You gain 1 life for each card in exile with a hit counter on it.",
     Heron="Mutate {0}",
+    Herder="Whenever another nontoken creature you control dies, exile it. Create a token that's a copy of that"
+    " creature.",
     Monk="Instant spells you control have lifelink.",
     Palm=(
         "Instant",
@@ -130,3 +132,9 @@ def test_each_card_of_a_merged_permanent_is_that_card():
     merged = played_out(start, aimed("heron", "cub") | {"alternative": "mutate"}, answering("top"))
     after = played_out(merged.move("cub", "battlefield", controller="B"), "cast silencer")
     assert [after.describe(id)["counters"] for id in ("cub", "heron")] == [{"hit": 1}] * 2
+
+
+def test_a_merged_permanent_that_died_is_copied_once():
+    start = table(A={"hand": ["Heron", "Slay"], "battlefield": ["Cub", "Herder"]})
+    after = one_by_one(start, aimed("heron", "cub") | {"alternative": "mutate"}, aimed("slay", "cub"))
+    assert (ids(after, "A", "exile"), len(ids(after, "A", "battlefield"))) == (["cub", "heron"], 2)
