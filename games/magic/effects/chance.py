@@ -18,8 +18,12 @@ class FlipCoin(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         won = run.bound["won"] = run.choose(run.actor, "chance", "Win the coin flip?", YES_OR_NO)
+        run.bound["lost"] = not won
         run.report("flip", f"{'wins' if won else 'loses'} a coin flip")
         actions.announce(run, "flip", player=run.actor, amount=int(won))
+
+    def left_undone(self, run: MagicExecution) -> None:
+        run.bound |= {"won": False, "lost": False}
 
     def __str__(self) -> str:
         return "flip a coin"

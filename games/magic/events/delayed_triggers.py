@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from ....model.abilities import Script
+from ....model.abilities import Mode, Script
 from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card
@@ -94,6 +94,14 @@ def _dated(run: Execution, instance: Record) -> Record:
     )
 
 
+def _in_short(script: Script) -> str:
+    def said(mode: Mode) -> str:
+        return "".join(f'target {n} is "{slot.text}"; ' for n, slot in enumerate(mode.slots, 1)) + str(mode.effect)
+
+    modes = " or ".join(f"({said(mode)})" for mode in script.modes)
+    return f"choose {script.most} of {modes}" if modes else said(script.main)
+
+
 class Delayed(Instruction, frozen=True):
     """A delayed triggered ability (CR 603.7). Unless it `repeats`, it triggers once."""
 
@@ -109,7 +117,7 @@ class Delayed(Instruction, frozen=True):
 
     def __str__(self) -> str:
         end = self.until and f" until {self.until.replace('_', ' ')}"
-        return f"later, {'each time' if self.repeats else 'once'}{end}, ({self.event}): {self.script.main.effect}"
+        return f"later, {'each time' if self.repeats else 'once'}{end}, ({self.event}): {_in_short(self.script)}"
 
 
 class Postponed(Instruction, frozen=True):
@@ -136,7 +144,7 @@ class Reflexive(Instruction, frozen=True):
         run.tell("triggered", run.entry.id, "A reflexive ability triggers.")
 
     def __str__(self) -> str:
-        return f"trigger: {' or '.join(str(mode.effect) for mode in self.script.modes or (self.script.main,))}"
+        return f"trigger: {_in_short(self.script)}"
 
 
 class TemporaryReplacement(Instruction, frozen=True):

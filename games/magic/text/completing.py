@@ -99,7 +99,7 @@ def completed(effect: Effect) -> Effect:
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))
-    if POOL in nodes and not any(isinstance(node, _SET_ASIDE) for node in nodes):
+    if POOL in nodes and not any(map(_sets_aside, nodes)):
         effect = _with_a_pool(effect, nodes)
     if any(map(_is_dangling, nodes)):
         effect = rewrite(effect, lambda node: UnreadEffect(in_words(node)) if _is_dangling(node) else node)
@@ -107,6 +107,10 @@ def completed(effect: Effect) -> Effect:
     lacking = [] if unread_effects(effect) else lacking  # the unread sentence is the cause
     first = [*lacking[:1], *_perhaps_undone(nodes), *[CountResolution()] * (TIMES_RESOLVED in nodes)]
     return in_order(*first, effect) if first else effect
+
+
+def _sets_aside(node: Expression) -> bool:
+    return isinstance(node, _SET_ASIDE) and not (isinstance(node, Choose) and POOL in walk(node))
 
 
 Meanings = dict[Expression, Expression]

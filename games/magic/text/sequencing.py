@@ -138,7 +138,7 @@ def _continuing(done: list[Effect], rest: list[Effect]) -> int:
         return len(list(takewhile(lambda sentence: not isinstance(sentence, OnlyOnce), rest)))
     if isinstance(last, Delayed | Postponed):
         follows = _depends_on_attempt(rest[0]) or (_brings_in(last) and _refers_back(rest[0]))
-        follows |= FlipCoin() in walk(last) and Happened("won") in walk(rest[0])
+        follows |= FlipCoin() in walk(last) and not {Happened("won"), Happened("lost")}.isdisjoint(walk(rest[0]))
         return len(rest) if follows else 0
     if isinstance(last, Conditional) and last.otherwise == NOTHING:
         return len(list(takewhile(lambda sentence: _is_under(last, sentence), rest)))

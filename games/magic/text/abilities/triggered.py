@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from .....model.amounts import Stat
 from .....model.conditions import Condition
-from .....model.expressions import rewrite, walk
-from .....model.filters import Bound, Named, This, all_of, any_of
+from .....model.expressions import Expression, rewrite, walk
+from .....model.filters import Bound, Named, This, You, all_of, any_of
 from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
-from ...language.nouns import PERSONS
+from ...language.nouns import PERSONS, Pronoun
 from ...state.abilities.trigger_conditions import (
     OTHER,
+    PLAYER,
     SUBJECT,
     Chapter,
     FreshModes,
@@ -105,7 +106,23 @@ def _event(sentence: Sentence, setting: Setting) -> tuple[TriggerEvent | None, S
     if event is None or (_list_goes_on(sentence, end) and sentence.part(end + 1).parse("effect") is None):
         return None, *sentence.cut(_clause_end(sentence))
     head, rest = sentence.cut(end)
-    return bound(event, [head], setting), head, rest
+    return bound(rewrite(event, _with_its_own_parts), [head], setting), head, rest
+
+
+def _with_its_own_parts(event: Expression) -> Expression:
+    """Within an event, "they" are whoever acts, and "its owner" is that of what acts."""
+    if not isinstance(event, OnEvent):
+        return event
+    has_actor, other = event.player not in (None, You()), event.other
+
+    def meant(node: Expression) -> Expression:
+        return Bound(PLAYER) if has_actor and isinstance(node, Pronoun) and node.noun == "player" else node
+
+    if event.subject not in (None, This()):  # "blocked by a creature with lesser power"
+        other = rewrite(other, lambda node: Bound(SUBJECT) if getattr(node, "noun", "") == "standard" else node)
+    if isinstance(other, Named) and isinstance(other.of, Pronoun) and not other.of.noun and event.subject != This():
+        other = Named(other.attribute, Bound(SUBJECT))
+    return replace(event, subject=rewrite(event.subject, meant), other=other)
 
 
 def _intervening_if(sentence: Sentence, setting: Setting) -> tuple[Condition | None, Sentence, Sentence]:
@@ -130,6 +147,8 @@ def mentions_of(event: TriggerEvent, words: Tokens) -> tuple[Antecedent, ...]:
     it, that, player = antecedents(event)
     if "owns" in words and that is not None:
         player = Named("owner", that)
+    if all(isinstance(it, OnEvent) and it.subject == This() and it.kind == "leave" for it in alternatives(event)):
+        player = None if PERSONS.isdisjoint(words) else player  # another ability's player
     plural = None if {"one", "more"} <= {*words} or "attack" in words else False
     first = alternatives(event)[0]
     own, others = (getattr(first, field, ()) for field in ("nouns", "other_nouns"))
@@ -157,6 +176,8 @@ def _roles(event: TriggerEvent) -> Iterator[Antecedent]:
     kinds = {part.kind for part in parts}
     if kinds == {"target"} and all(part.subject != This() for part in parts):
         yield Antecedent(-1, Bound(SUBJECT), only="changed")
+    if kinds == {"damage"} and all("creature" in it.other_nouns and isinstance(it.subject, Named) for it in parts):
+        yield Antecedent(-1, Bound(OTHER), ("creature",), only="other")
     if kinds == {"leave"}:
         yield Antecedent(-1, Bound(SUBJECT), only="departed")
     if kinds and kinds <= {"block", "blocked"} and all(part.other and not part.batched for part in parts):

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from .....model.abilities import Slot
-from .....model.amounts import ONE, ZERO, BoundNumber, Count
+from .....model.amounts import ONE, ZERO, BoundNumber, Count, Stat
 from .....model.conditions import Condition
 from .....model.couplings import Different
 from .....model.effects import UnreadEffect
@@ -14,6 +14,7 @@ from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Belonging, Bound, Filter, Named, Not, Target, This, all_of
 from ...language.nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Targeted, target_name
 from ...state.declaring.targeting import Targetable
+from ...state.objects.receipts import SpentStat
 from ..sentences import Sentence, spell_out
 from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
 from .pronouns import Antecedents
@@ -73,6 +74,8 @@ class Binder:
     def _bound(self, node: Expression) -> Expression:
         if isinstance(node, Each):
             return node.description.filter
+        if isinstance(node, Stat) and node.of == Bound("sacrificed") and node.operation == "sum":
+            return SpentStat(node.attribute, "sacrificed")  # if it paid a cost, only the receipt knows it as it was
         if isinstance(node, Targeted):
             if node.span in self.numbers:
                 return Target(self.numbers[node.span])
@@ -105,6 +108,10 @@ class Binder:
             return Not(rewrite(subject.reference, self._bound))
         if not targets and self._setting.is_spell and any(each.reference == ACTED_ON for each in earlier):
             return Not(ACTED_ON)
+        if earlier and earlier[0].reference not in (None, This()) and self._antecedents.is_copying(other.place):
+            return Not(rewrite(earlier[0].reference or This(), self._bound))
+        if not targets and (spared := self._antecedents.singled_out(other.place, earlier)):
+            return Not(spared)
         if not targets:
             return Not(rewrite(self._standard(earlier), self._bound))
         follows = any(isinstance(each, Targeted) and each.span[1] == other.place - 2 for each in targets)

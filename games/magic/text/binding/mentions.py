@@ -107,8 +107,12 @@ def _of_word(place: int, before: str, word: str, after: tuple[str, ...], in_targ
         return Antecedent(place, Named(word, whose), ("player",)) if before in ("its", "'s") else None
     if in_target or before in _DESCRIBING or (before in ("draw", "draws") and "reveal" not in " ".join(after)):
         return None
+    if after[0] == "opponent" and before in ("", ",", "then") and after[1] in ("chooses", "exiles", "separates"):
+        return Antecedent(place, EACH_PLAYER, ("player",))  # whoever is picked to do it
     if after[0] in PERSONS:
         return Antecedent(place, None, ("player",))
+    if before == "cast" and after[0] == "spell" and "turn" in after[:7]:
+        return None  # "if you have cast a spell this turn"
     if before == "if" and after[1:4] == ("died", "this", "turn"):
         return None
     for noun in after[:7]:

@@ -49,6 +49,29 @@ class Antecedents:
         seen = {mention.reference: mention for mention in self._before(other.place) if mention.is_object}
         return [mention for mention in seen.values() if mention.reference is not None and not mention.weak]
 
+    def singled_out(self, place: int, earlier: list[Antecedent]) -> Filter | None:
+        """Return what was just chosen or made, if "other" or "all other" can only set the rest against that."""
+        if not (self._is_spell or self._word(place - 1) == "all") or self._word(place) != "other":
+            return None
+        if any(each.reference == Bound("picked") for each in earlier) and any(
+            word in ("choose", "chooses") for at, word in self._words.items() if at < place
+        ):
+            return Bound("chosen")
+        return Bound("made") if self._is_spell and any(each.reference == Bound("made") for each in earlier) else None
+
+    def _comes_before(self, mention: Antecedent, place: int) -> bool:
+        """Say whether a pronoun is needed before a token is made: to settle whether it is, or what is made instead."""
+        if mention.reference != Bound("made"):
+            return False
+        before = [word for at, word in self._words.items() if _same_sentence(at, place) and at < place]
+        sentence = {word for at, word in self._words.items() if _same_sentence(at, place)}
+        return {"instead", "create"} <= sentence or ("unless" in before and _same_sentence(mention.place, place))
+
+    def is_copying(self, place: int) -> bool:
+        """Say whether the words are like "each other creature becomes a copy of"."""
+        following = " ".join(takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place))))
+        return "becomes a copy of that" in following
+
     def counts_your_own(self, place: int, nouns: frozenset[str]) -> bool:
         """Say whether the words are like "if you control another Knight", on a card of that creature type."""
         asks = [self._word(place - back) for back in (3, 2, 1)] == ["if", "you", "control"]
@@ -92,7 +115,7 @@ class Antecedents:
 
     def _find(self, pronoun: Pronoun) -> Antecedent | None:
         earlier = self._before(pronoun.place)
-        objects = [mention for mention in earlier if mention.is_object]
+        objects = [each for each in earlier if each.is_object and not self._comes_before(each, pronoun.place)]
         if objects and self._is_inside(objects[0], pronoun):
             objects = objects[1:]
         if reserved := self._kept_for(pronoun, objects):
@@ -271,6 +294,8 @@ class Antecedents:
         }:
             # What is being described is not what it is compared with.
             single = [each for each in single if each.reference is not None or not _same_sentence(each.place, place)]
+        if self._word(place + 1) == "was" and self._word(place + 2) == "kicked":  # no player was
+            single = [each for each in single if not each.is_player] or single
         if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
             single = [each for each in single if "copy" not in each.nouns] or single
         if not single:
@@ -329,10 +354,12 @@ class Antecedents:
             return self._word(place + 1) in ("deals", "gets", "gains", "fights") and lead.endswith(_DONE_TO_IT)
         if re.fullmatch(r"and (untap|put .* counters? on)", words):
             return lead.endswith(_DONE_TO_IT)
-        if re.fullmatch(r", (sacrifice|transform|convert)", words):
+        if re.fullmatch(r", (remove those counters and )?(sacrifice|transform|convert|untap|put .* counter on)", words):
             return lead.endswith("counters on")
-        is_placed = re.fullmatch(r"is (in your graveyard|exiled)[^,]* , (you may )?(return|put|cast)", words)
-        return lead.endswith("if") and bool(is_placed or words == "is tapped , you may untap")
+        if self._word(place - 2) in ("counter", "counters") and self._word(place - 1) == "on" and "if" in between:
+            return lead.endswith(("counter on", "counters on"))  # it asks about those that were just put there
+        is_tested = lead.endswith((" if", "turn and")) and between[:1] != ["'s"]
+        return is_tested and _same_sentence(this.place, place) and between.count(",") == 1
 
 
 def _target_of_side(is_yours: bool, noun: str, objects: list[Antecedent]) -> Antecedent | None:

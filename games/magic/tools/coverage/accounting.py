@@ -38,7 +38,8 @@ _CLASSES = (
 _OTHERS = {word: words[number - 1] for words in _CLASSES for number, word in enumerate(words)}
 # After these a noun only names something again, or says what it remains.
 _NAMING_AGAIN = re.compile(
-    r"\b(that|those|the|this|these|both|enchanted|equipped|fortified|still(?: an?)?)( [\w/-]+){0,3} $", re.IGNORECASE
+    r"\b(that|those|the|this|these|both|(its|their) other|enchanted|equipped|fortified|still( an?)?)( [\w/-]+){0,3} $",
+    re.IGNORECASE,
 )
 _SINGULARS = {plural(word): word for word in (*CARD_TYPES, *SUBTYPES)}
 _TO_BE_CHOSEN = re.compile(r"(protection|hexproof) from the .*(chosen|your choice)")

@@ -4,10 +4,13 @@ The card is cast and its abilities are activated by legal plays. What the stage 
 or a spell with no target there, is put on the stack directly. Whatever lasts is then lived with for two turns.
 """
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from .....model.abilities import Script, Slot
 from .....model.bits import members
@@ -79,6 +82,7 @@ from .stage import WORKOUT
 Fault = tuple[str, str]  # the text of a clause, and what is wrong with it
 _CARD = "examined"
 _MOST_PLAYS, _MOST_RESOLUTIONS, _MOST_DECISIONS = 6, 12, 60
+_LANDS = 10
 _PAID = dict.fromkeys(PARTICIPLES.values(), "a-graveyard-0")
 _ALL_COLORS = Record(mana="{W}{U}{B}{R}{G}", counters=1)
 _OF_SPELLS = ("cast", "copy", "counter")
@@ -169,6 +173,10 @@ def _varied(space: PlaySpace, key: Callable[[Any], Hashable]) -> list[Play]:
 def _play_card(card: Card, stage: Position) -> None:
     """Play it in each way that it can be, from the hand and, if it speaks of that, from the graveyard."""
     text = " ".join(face.text for face in card.faces)
+    if re.search(r"mana (from|produced)|\{S\}", text):  # mana in a pool has no known sources
+        stage = change(stage, stage.pieces[0], {MANA_POOL: None})
+        for number in range(_LANDS):
+            stage = zones.create(stage, replace(piece_of(stage, "a-play-3"), id=f"land-{number}"))
     for zone in ("hand", "graveyard")[: 1 + ("from your graveyard" in text)]:
         position = _with_card(stage, card, 0, zone)
         for play in _varied(_listed(position, _CARD), lambda head: (head.action, head.face, head.alternative)):

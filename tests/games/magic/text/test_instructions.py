@@ -168,3 +168,32 @@ def test_a_card_is_cast_for_the_price_that_is_named():
 )
 def test_choices_and_chance_settle_the_totals(text, answers, totals):
     assert life(done(text, "cast trick", *answers)) == totals
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Create a 1/1 red Imp creature token. Destroy all other creatures.", 1),
+        ("Choose a creature you control, then destroy all other creatures.", 1),
+        ("Each player chooses a creature they control, then sacrifices all other creatures they control.", 2),
+    ],
+)
+def test_other_spares_what_was_just_made_or_chosen(text, left):
+    assert life(done(f"{text} You gain 1 life for each creature."))[0] == 20 + left
+
+
+def test_what_is_made_instead_does_not_depend_on_what_would_have_been():
+    text = "Create a token that's a copy of target creature. If it's an Ox, create two of those tokens instead."
+    assert [len(ids(done(text, f"cast trick -> [{id}]"), "A", "battlefield")) for id in ("cub", "ox")] == [4, 5]
+
+
+def test_that_much_damage_is_the_amount_just_named():
+    assert life(done("Trick deals 2 damage to each opponent and that much damage to you.")) == [18, 13]
+
+
+def test_an_opponent_who_is_picked_is_the_one_spoken_of():
+    assert zone(done("An opponent chooses a creature they control and returns it to its owner's hand."), "ox") == "hand"
+
+
+def test_a_flip_that_is_declined_is_not_lost():
+    assert life(done("You may flip a coin. If you lose the flip, you lose 5 life.", "cast trick", False)) == [20, 15]

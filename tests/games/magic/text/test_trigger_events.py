@@ -3,6 +3,7 @@
 import pytest
 
 import legalplay
+from legalplay.games.magic.game import GAME
 
 from ....stories import position, reloaded
 from ..happening_cards import Table, life, listed, played_out
@@ -108,3 +109,15 @@ def test_a_given_ability_spends_the_equipment_that_gives_it():
     table = Table(Flask=("Artifact — Equipment", 'Equipped creature has "Sacrifice Flask: You gain 2 life."'))
     end = played_out(table(A={"battlefield": ["Cub", {"card": "Flask", "attached_to": "cub"}]}), "activate cub")
     assert (life(end, "A"), end.describe("flask")["zone"]) == (22, "graveyard")
+
+
+@pytest.mark.parametrize(("whose", "times"), [("they own", 1), ("they don't own", 0)])
+def test_they_are_whoever_acts_in_the_event(whose, times):
+    assert gained(f"Whenever a player casts a spell {whose}, each opponent gains 1 life.", "cast trifle") == times
+
+
+def test_a_player_of_whom_only_another_ability_speaks_is_unread():
+    (card,) = legalplay.load_cards(
+        {"name": "Leech", "type": "Artifact", "text": "When ~ dies, that player gains 1 life."}
+    )
+    assert [clause.unread_effect for clause in GAME.clauses(card)] == [("that player gains 1 life",)]

@@ -12,6 +12,7 @@ from ......model.expressions import walk
 from ......model.filters import (
     ANYTHING,
     Belonging,
+    Bound,
     Candidate,
     Filter,
     Named,
@@ -363,7 +364,15 @@ GRAMMAR.table(
 
 # <anyone> may describe players too. <description> never does.
 GRAMMAR.add("anyone", "<described>", lambda described: described)
-GRAMMAR.add("anyone", "<here> other <described>", lambda at, described: replace(described, other=Other(at)))
+
+
+@GRAMMAR.rule("anyone", "<here> other <described>")
+def _other(place: int, described: Description) -> Description | None:
+    """Of the cards "exiled this way", it is not this card that the others are other than."""
+    is_of_a_lot = isinstance(described.place, Bound) and "card" in described.nouns
+    return None if is_of_a_lot else replace(described, other=Other(place))
+
+
 GRAMMAR.add("description", "<anyone>", lambda found: None if {"player", "opponent"} & {*found.nouns} else found)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from ......model.amounts import ONE, ZERO, Amount, ChosenX, Number
 from ......model.conditions import Compare, Condition, Conjunction
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Bound, Filter, Named, Opponents, You, all_of, any_of
+from ......model.filters import ANYTHING, Belonging, Bound, Filter, Named, Opponents, You, all_of, any_of
 from .....common.parser import Tokens
 from ....language.abilities import TriggerEvent
 from ....language.nouns import BATTLEFIELD, Each, Placeholder
@@ -65,7 +65,14 @@ def _has_happened(words: Tokens) -> Condition | None:
 
 
 @GRAMMAR.rule("countable", "<some_words> this turn", fallback=True)
-def _how_often(words: Tokens) -> Amount | None:
+def _how_many(words: Tokens) -> Amount | None:
+    """Events stand for a number of objects only if they cannot happen to one object twice."""
+    watched = _how_often(words)
+    kinds = {getattr(each, "kind", "") for each in alternatives(watched.event)} if watched else set()
+    return watched if kinds.isdisjoint((*_KEPT_ON_OBJECTS, "attack_with", "tap", "untap", "add_counters")) else None
+
+
+def _how_often(words: Tokens) -> Watched | None:
     """Read "Zubera that died", and "artifact you've sacrificed"."""
     if "that" in words:
         at = words.index("that")
@@ -141,4 +148,17 @@ GRAMMAR.add(
     "who <some_words> this turn",
     lambda words: _underwent(words) if words[0] in ("was", "were") else None,
     fallback=True,
+)
+
+
+GRAMMAR.add(
+    "player_quality",
+    "that (was | were) <some_words> this turn",
+    lambda words: _underwent(("were", *words)),
+    fallback=True,
+)
+_ATTACKED_BY_YOU = OnEvent("attack", Belonging("controller", You()), other=Concerned())
+GRAMMAR.table(
+    "player_quality",
+    {"you attacked this turn": Underwent(Watched(_ATTACKED_BY_YOU, "was attacked"), "you attacked")},
 )

@@ -19,7 +19,7 @@ from ....effects.damage import (
 )
 from ....effects.designations import BecomeMonarch
 from ....effects.flow import ByPlayers
-from ....effects.modifiers import AS_BEFORE, Amendment
+from ....effects.modifiers import AS_BEFORE, THAT_MUCH, Amendment
 from ....effects.selections import Actor, Some
 from ....events.delayed_triggers import Reflexive
 from ....language.nouns import PLAYERS, Pronoun, divided, or_their_planeswalker
@@ -51,10 +51,14 @@ def _divided_blow(amount: Amount, recipients: Filter) -> Blow | None:
     return None if shared is None else (None, shared)
 
 
+def _and_another(before: tuple[Blow, ...], blow: Blow) -> tuple[Blow, ...] | None:
+    """After an amount of damage, "that much" is the same amount."""
+    amount = before[-1][0] if blow[0] == THAT_MUCH else blow[0]
+    return None if amount is None else (*before, (amount, blow[1]))
+
+
 GRAMMAR.add("blows", "<blow>", lambda blow: (blow,))
-GRAMMAR.add(
-    "blows", "<blows> (, | and | , and) <blow>", lambda before, blow: None if blow[0] is None else (*before, blow)
-)
+GRAMMAR.add("blows", "<blows> (, | and | , and) <blow>", _and_another)
 predicate("deal* <blows>", lambda blows: Damage(SUBJECT, blows[0][0], blows[0][1], blows[1:]))
 predicate("deal* <many> damage", lambda amount: Damage(SUBJECT, amount, AS_BEFORE))
 predicate(

@@ -91,7 +91,8 @@ def about(effect: Effect, subject: Filter, nouns: tuple[str, ...]) -> Effect:
         if not isinstance(node, Pronoun):
             return node
         is_named = node.noun in nouns and node.noun not in targeted and not any(node.noun in it for it in made)
-        return subject if is_named or not (node.noun or rivals) else node
+        is_standard = node.noun == "standard" and not groups
+        return subject if is_named or is_standard or not (node.noun or rivals) else node
 
     targeted = {noun for node in nodes if isinstance(node, Targeted) for noun in node.description.nouns} - {"card"}
     return rewrite(effect, meant)
@@ -234,7 +235,7 @@ GRAMMAR.table(
         "you pay": Happened(),
         "you don't cast it": Negation(Happened()),
         "you win [the flip]": Happened("won"),
-        "you lose the flip": Negation(Happened("won")),
+        "you lose the flip": Happened("lost"),
     },
 )
 GRAMMAR.add("proviso", "<condition>", lambda condition: condition)
