@@ -10,7 +10,7 @@ from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
 from ..events.drawing import put_milled, to_mill
-from ..events.execution import note
+from ..events.execution import YES_OR_NO, note
 from ..events.libraries import choose_order, restack, shuffle
 from ..events.replacements import exempt, is_substituted
 from ..language.abilities import Unread
@@ -143,11 +143,13 @@ class Search(Verb, frozen=True):
     players: Filter
     cards: Filter
     zones: tuple[str, ...] = ("library",)
+    may_skip_library: bool = False  # the player can then leave it unshuffled
 
     def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "search librar", "would search", "to search", "searching")
         barred = exempt(board_of(run), "searching", 1 << run.actor)
-        names = [zone for zone in self.zones if zone != "library" or not barred]
+        skips = barred or (self.may_skip_library and not run.choose(run.actor, "may", "Search the library?", YES_OR_NO))
+        names = [zone for zone in self.zones if zone != "library" or not skips]
         zones = sum(map(run.zone, names)) & Belonging("owner", self.players).find(run)
         run.show(zones & ~run.zone_of(run.actor, "library"), run.actor, in_place=False)
         found = pick(run, self.cards, zones, "search")
@@ -163,7 +165,8 @@ class Search(Verb, frozen=True):
         return (Mention(POOL, some.nouns, False if some.most == ONE else None),)
 
     def __str__(self) -> str:
-        return f"search the {' and '.join(self.zones)} of [{self.players}] for {self.cards}"
+        joint = " and/or " if self.may_skip_library else " and "
+        return f"search the {joint.join(self.zones)} of [{self.players}] for {self.cards}"
 
 
 def trust_no_mention(run: MagicExecution, *phrases: str) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber
 from ....model.conditions import Condition, IfElse, Negation
-from ....model.effects import NOTHING, Conditional, Effect, UnreadEffect
+from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Filter, Tagged, This, You
@@ -258,6 +258,8 @@ class Instead(Modifier, frozen=True):
         new = _completed(self.effect, old)
         if isinstance(old, May) and not isinstance(new, May):
             return None
+        if isinstance(new, May):  # a player who declines is left with the earlier instruction
+            new = InOrder((new, Conditional(Negation(Happened()), old)))
         if isinstance(old, ByPlayers) and not isinstance(new, ByPlayers) and family(new) is family(old):
             return None
         return Conditional(self.condition, new, old)

@@ -197,3 +197,15 @@ def test_an_opponent_who_is_picked_is_the_one_spoken_of():
 
 def test_a_flip_that_is_declined_is_not_lost():
     assert life(done("You may flip a coin. If you lose the flip, you lose 5 life.", "cast trick", False)) == [20, 15]
+
+
+@pytest.mark.parametrize(("agrees", "place"), [(True, "exile"), (False, "hand")])
+def test_declining_what_may_be_done_instead_leaves_the_first_instruction(agrees, place):
+    text = "Return target creature to its owner's hand. If it's an Ox, you may exile it instead."
+    assert zone(done(text, "cast trick -> [ox]", agrees), "ox") == place
+
+
+def test_a_search_of_either_zone_need_not_touch_the_library():
+    text = "Search your library and/or graveyard for a Bear card and put it into your hand."
+    end = done(f"{text} If you search your library this way, you lose 1 life.", "cast trick", False)
+    assert (zone(end, "dead"), life(end)[0]) == ("hand", 20)

@@ -101,7 +101,15 @@ GRAMMAR.add("role", "attack [<attacked>]", lambda whom: ((ATTACK, whom),))
 GRAMMAR.add("role", "block [<foes>]", lambda whom: ((BLOCK, whom),))
 GRAMMAR.add("role", "be blocked [by <foes>]", lambda whom: ((BE_BLOCKED, whom),))
 GRAMMAR.add("role", "be blocked except by <foes>", lambda whom: ((BE_BLOCKED, Not(whom)),))
-GRAMMAR.add("roles", "<role> [or <role>]", lambda first, second: first + (second or ()))
+
+
+@GRAMMAR.rule("roles", "<role> [or <role>]")
+def _roles(first: Roles, second: Roles | None) -> Roles:
+    """In "block or be blocked by Walls", the Walls go with both."""
+    if second and first == ((BLOCK, None),) and second[0][0] == BE_BLOCKED:
+        first = ((BLOCK, second[0][1]),)
+    return first + (second or ())
+
 
 # Restrictions
 

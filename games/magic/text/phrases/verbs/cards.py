@@ -255,19 +255,18 @@ def _all_sought(kind: Description) -> Filter | None:
 GRAMMAR.add("sought", "(a | an) <description> [,] or (a | an) <description>", _either_sought)
 GRAMMAR.add("sought_list", "<sought>", lambda cards: (cards,))
 GRAMMAR.add("sought_list", "<sought_list> (, | and | , and | and/or) <sought>", lambda before, cards: (*before, cards))
-GRAMMAR.table(
-    "searched_zones",
-    {
-        "library": ("library",),
-        "library (and | and/or) graveyard | graveyard (and | and/or) library": ("graveyard", "library"),
-        "graveyard , hand [,] (and | and/or) library": ("graveyard", "hand", "library"),
-    },
-)
+GRAMMAR.add("searched_zones", "library", lambda: (("library",), False))
+for _words, _zones in {
+    "library {and | and/or} graveyard": ("graveyard", "library"),
+    "graveyard {and | and/or} library": ("graveyard", "library"),
+    "graveyard , hand [,] {and | and/or} library": ("graveyard", "hand", "library"),
+}.items():
+    GRAMMAR.add("searched_zones", _words, lambda joint, zones=_zones: (zones, joint == "and/or"))
 
 
 @acts("search* <own> <searched_zones> for <sought_list>")
-def _search(players: Filter, zones: tuple[str, ...], cards: tuple[Filter, ...]) -> Effect:
-    return Search(players, cards[0] if len(cards) == 1 else Several(cards), zones)
+def _search(players: Filter, where: tuple[tuple[str, ...], bool], cards: tuple[Filter, ...]) -> Effect:
+    return Search(players, cards[0] if len(cards) == 1 else Several(cards), *where)
 
 
 # Choosing

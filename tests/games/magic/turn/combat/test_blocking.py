@@ -172,3 +172,8 @@ def test_blocks_go_by_when_every_attacker_has_left():
     text = "Whenever ~ attacks, return ~ to its owner's hand. Draw a card at the beginning of the next end step."
     after = fought(game(creature("a", text)), "attack a -> B", to="declare_blockers")
     assert after.describe("a")["zone"] == "hand"
+
+
+def test_what_it_cannot_block_or_be_blocked_by_is_said_once():
+    timid = creature("timid", "This creature can't block or be blocked by creatures with power 3 or greater.")
+    assert [len(blocks(facing([creature("foe", size=size)], timid))) for size in ("2/2", "3/3")] == [2, 1]
