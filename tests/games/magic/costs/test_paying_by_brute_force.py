@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import legalplay
-
-from ...stories import count
-from .boards import card
-from .mana_cards import cast, holding, player, spell, tapped
+from tests.games.magic.boards import card
+from tests.games.magic.mana_cards import cast, holding, player, spell, tapped
+from tests.stories import count
 
 
 class Power(NamedTuple):

@@ -1,10 +1,9 @@
 import pytest
 
 import legalplay
-
-from ...stories import codes, count, played, reloaded, steps, zone
-from .boards import NO_CARDS, card, creature, face, two_faced
-from .declaring import game, instant, lands, listed, sorcery
+from tests.games.magic.boards import NO_CARDS, card, creature, face, two_faced
+from tests.games.magic.declaring import game, instant, lands, listed, sorcery
+from tests.stories import codes, count, played, reloaded, steps, zone
 
 GAIN = "You gain 1 life."
 FIRE, ICE = face("Flare", "Instant", GAIN, "{R}"), face("Frost", "Sorcery", "You gain 2 life.", "{U}")

@@ -1,10 +1,9 @@
 import pytest
 
 import legalplay
-
-from ...stories import codes, count, played, reloaded, zone
-from .boards import NO_CARDS, card, creature, enchantment
-from .declaring import game, lands, listed
+from tests.games.magic.boards import NO_CARDS, card, creature, enchantment
+from tests.games.magic.declaring import game, lands, listed
+from tests.stories import codes, count, played, reloaded, zone
 
 
 def test_equip_may_be_cheaper_for_some():

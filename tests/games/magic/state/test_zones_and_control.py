@@ -1,9 +1,8 @@
 import pytest
 
 import legalplay
-
-from ...stories import played
-from .boards import aura, card, creature, enchantment, face, instant, keywords, saved, size, table
+from tests.games.magic.boards import aura, card, creature, enchantment, face, instant, keywords, saved, size, table
+from tests.stories import played
 
 SWELL = instant("swell", "Creatures you control get +1/+2 and gain reach until end of turn.")
 BORROW = instant("borrow", "Gain control of target creature until end of turn.")

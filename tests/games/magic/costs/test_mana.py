@@ -4,10 +4,9 @@ import pytest
 
 import legalplay
 from legalplay.games.magic.language.mana import parse_mana
-
-from ...stories import count, played
-from .boards import aura, card, creature, enchantment, saved
-from .mana_cards import cast, castable, holding, land, lands, payments, player, rock, spell, tapped
+from tests.games.magic.boards import aura, card, creature, enchantment, saved
+from tests.games.magic.mana_cards import cast, castable, holding, land, lands, payments, player, rock, spell, tapped
+from tests.stories import count, played
 
 DUAL = land("dual", "{T}: Add {R} or {G}.")
 SEAL = rock("seal", "{1}, {T}: Add {W}{U}.")

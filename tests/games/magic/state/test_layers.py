@@ -3,9 +3,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import legalplay
-
-from ...stories import count, played
-from .boards import NO_CARDS, aura, card, creature, enchantment, face, instant, keywords, saved, size, table, two_faced
+from tests.games.magic.boards import (
+    NO_CARDS,
+    aura,
+    card,
+    creature,
+    enchantment,
+    face,
+    instant,
+    keywords,
+    saved,
+    size,
+    table,
+    two_faced,
+)
+from tests.stories import count, played
 
 BANNER = enchantment("banner", "Creatures you control get +2/+1.")
 WINGS = enchantment("wings", "Creatures you control have flying and haste.")

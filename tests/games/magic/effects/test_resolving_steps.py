@@ -3,9 +3,8 @@
 import pytest
 
 import legalplay
-
-from ...stories import zone
-from .resolving_stories import after, asked, cast, ids, life, resolved, table
+from tests.games.magic.resolving_stories import after, asked, cast, ids, life, resolved, table
+from tests.stories import zone
 
 CUB = {"battlefield": ["Cub"]}
 

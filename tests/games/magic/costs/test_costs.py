@@ -5,10 +5,9 @@ from itertools import islice
 import pytest
 
 import legalplay
-
-from ...stories import count, played, zone
-from .boards import card, creature, instant, saved
-from .mana_cards import cast, castable, holding, land, lands, payments, player, rock, spell, tapped
+from tests.games.magic.boards import card, creature, instant, saved
+from tests.games.magic.mana_cards import cast, castable, holding, land, lands, payments, player, rock, spell, tapped
+from tests.stories import count, played, zone
 
 
 def why(position):

@@ -1,10 +1,9 @@
 import pytest
 
 import legalplay
-
-from ...stories import count, played, steps
-from .boards import creature, enchantment
-from .declaring import artifact, game, instant, listed, message, sorcery, tapped
+from tests.games.magic.boards import creature, enchantment
+from tests.games.magic.declaring import artifact, game, instant, listed, message, sorcery, tapped
+from tests.stories import count, played, steps
 
 TAX = enchantment("toll", "Noncreature spells cost {1} more to cast.")
 AID = enchantment("aid", "Instant and sorcery spells you cast cost {2} less to cast.")

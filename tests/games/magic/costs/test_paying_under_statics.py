@@ -3,10 +3,9 @@
 import pytest
 
 import legalplay
-
-from ...stories import codes, count, played, steps, zone
-from .boards import aura, card, creature, enchantment, saved
-from .declaring import artifact, game, instant, listed, message, sorcery, tapped
+from tests.games.magic.boards import aura, card, creature, enchantment, saved
+from tests.games.magic.declaring import artifact, game, instant, listed, message, sorcery, tapped
+from tests.stories import codes, count, played, steps, zone
 
 STONE = artifact("stone", "{T}: Add {R}.")
 QUICK = instant("quick")

@@ -6,9 +6,8 @@ import pytest
 
 import legalplay
 from legalplay.games.magic.events.libraries import Orders
-
-from ...stories import reloaded, zone
-from .resolving_stories import BYSTANDERS, after, asked, cast, ids, life, resolved, table
+from tests.games.magic.resolving_stories import BYSTANDERS, after, asked, cast, ids, life, resolved, table
+from tests.stories import reloaded, zone
 
 HERD = {"battlefield": ["Cub", "Ox"]}
 DECK = {"library": ["Field", "Cub", "Relic", "Ox"]}

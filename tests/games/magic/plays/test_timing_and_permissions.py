@@ -1,10 +1,9 @@
 import pytest
 
 import legalplay
-
-from ...stories import codes, count, played, reloaded, steps, zone
-from .boards import NO_CARDS, card, creature, enchantment
-from .declaring import artifact, game, instant, lands, listed, message, sorcery
+from tests.games.magic.boards import NO_CARDS, card, creature, enchantment
+from tests.games.magic.declaring import artifact, game, instant, lands, listed, message, sorcery
+from tests.stories import codes, count, played, reloaded, steps, zone
 
 ON_THE_STACK = [instant("spark", controller="B")]
 

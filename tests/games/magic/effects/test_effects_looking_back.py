@@ -3,11 +3,10 @@
 import pytest
 
 import legalplay
-
-from ...stories import played, reloaded, zone
-from .happening_cards import Table, played_out, waiting
-from .happening_cards import life as life_of
-from .resolving_stories import after, asked, cast, ids, life, resolved, table
+from tests.games.magic.happening_cards import Table, played_out, waiting
+from tests.games.magic.happening_cards import life as life_of
+from tests.games.magic.resolving_stories import after, asked, cast, ids, life, resolved, table
+from tests.stories import played, reloaded, zone
 
 HERD = {"battlefield": ["Cub", "Ox", "Relic"]}
 MINE = {"hand": ["Field"], "library": ["Cub", "Ox", "Field", "Relic"], "counters": {"energy": 3}}

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from legalplay.games.magic.state.layers import ordering
-
-from .boards import creature, enchantment, size, table
+from tests.games.magic.boards import creature, enchantment, size, table
 
 ADDITIVE = [
     "Other Badger creatures you control get +1/+1.",

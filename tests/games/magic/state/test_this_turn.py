@@ -3,9 +3,8 @@
 import pytest
 
 import legalplay
-
-from ...stories import count, played, position
-from .boards import NO_CARDS, card, creature, instant, saved, table
+from tests.games.magic.boards import NO_CARDS, card, creature, instant, saved, table
+from tests.stories import count, played, position
 
 
 def gate(condition):

@@ -1,9 +1,8 @@
 import pytest
 
 import legalplay
-
-from ...stories import codes, played, position
-from .boards import NO_CARDS, aura, card, creature, enchantment, instant, saved, table
+from tests.games.magic.boards import NO_CARDS, aura, card, creature, enchantment, instant, saved, table
+from tests.stories import codes, played, position
 
 POKE = instant("poke", "Poke deals 1 damage to any target.", "{R}")
 VENT = card("vent", "Land", "{T}: Add {R}.")
