@@ -252,6 +252,10 @@ class Actual(Outlook):
             return _FINISHING
         return 0.15 * subject.power * ("state:attacking" in subject.tags)
 
+    def at_most_held(self, count: int) -> int:
+        actor = self.actor.index
+        return count if actor < 0 else min(count, owned(self.situation.board, actor, "zone:hand").bit_count())
+
     def can_draw(self, count: int) -> bool:
         return self.actor.index < 0 or owned(self.situation.board, self.actor.index, "zone:library").bit_count() > count
 

@@ -114,9 +114,12 @@ class Outlook:
     def _some(self, some: Some, gain: Gain) -> float:
         sign, mention = self.actor.sign, self.aside is not None and is_mention(some.among)
         kinds = [self.aside] if mention and self.aside else typical(some.among, sign)
+        kinds = [kind for kind in kinds if kind.zone != "hand" or kind.sign == sign] or kinds
         # A player gives up their worst, and takes their best.
         each = max([sign * gain(kind) for kind in kinds])
         count = self.amount(some.least) if each < 0 else 2 if some.most is None else self.amount(some.most)
+        if each < 0 and all(kind.zone == "hand" for kind in kinds):
+            count = self.at_most_held(count)
         return sign * each * count * (0.65 if each < 0 and not mention and not some.at_random else 1)
 
     def for_now(self, subject: Subject, power: int, toughness: int, tags: frozenset[str]) -> float:
@@ -139,6 +142,10 @@ class Outlook:
 
     def in_combat(self, subject: Subject) -> bool:
         return False
+
+    def at_most_held(self, count: int) -> int:
+        """Cut a number of cards down to what the acting player holds."""
+        return count
 
     def can_draw(self, count: int) -> bool:
         return True

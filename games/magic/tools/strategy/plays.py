@@ -252,8 +252,10 @@ def _reserve(play: Play, one: MagicCharacteristics, offer: Offer, situation: Sit
     """Return what is given up by using an instant or sorcery now, and not when it would do more."""
     life = situation.subject(situation.player).toughness
     held = (situation.hand & ~situation.board.tags.get("type:land", 0)).bit_count()
+    players = situation.board.roster.players
+    least = 0.9 if any(id not in players for slot in play.targets for id in slot) else 0.3
     share = _share_kept(offer.script) * (0.6 if life < 8 else 1) * (0.75 if held > 4 else 1)
-    return max(share * min(card_worth(one), _BEST_TARGET), 0.9 if play.targets else 0.3)
+    return max(share * min(card_worth(one), _BEST_TARGET), least)
 
 
 @lru_cache(maxsize=4096)

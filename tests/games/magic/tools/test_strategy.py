@@ -125,3 +125,9 @@ def test_it_takes_a_free_spell():
     a = {"hand": ["Borrowed Hour", "Plain Spark"], "battlefield": ["Island"]}
     node = begin(a, {"battlefield": [OX]}).after("cast borrowed-hour")
     assert "plain-spark-1" in move_at(node, "choice")
+
+
+@pytest.mark.parametrize("text", ["Target opponent exiles a card from their hand.", "Target player discards a card."])
+def test_it_attacks_a_hand_unless_that_is_empty(text):
+    a = {"hand": [card("Filch", "B", "Sorcery", text)], "battlefield": ["Swamp"]}
+    assert (move_at(begin(a, {"hand": [OX]})), move_at(begin(a))) == ("cast filch-1 -> [B]", "pass")
