@@ -19,7 +19,7 @@ from legalplay.edges import Case, edges
 from legalplay.model.cards import Card
 from legalplay.testing import run_scenario
 
-from .mutants import mutants
+from .mutants import mutants, unchanged
 from .playouts import BROKEN, DIFFERENT, SAME, Judge
 
 STOCK = 400
@@ -43,12 +43,13 @@ def main() -> int:
     parser.add_argument("--mutants", type=int, default=4, help="how many to take at random of each card's")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--verdicts", type=Path, metavar="FILE", help="keep the judge's verdicts between runs")
+    parser.add_argument("--skip", type=int, default=0, help="leave out the first so many of the sample")
     parser.add_argument("--only", choices=["judge", "declarations"], help="score nothing, or no case of effects")
     options = parser.parse_args()
     cards = sorted((card for card in legalplay.load_cards(*options.files) if card.game == "magic"), key=repr)
     random.Random(options.seed).shuffle(cards)
     stock = list(islice(filter(is_understood, reversed(cards)), STOCK))
-    tested = list(islice(filter(is_understood, cards), options.sample))
+    tested = list(islice(filter(is_understood, cards), options.skip, options.sample))
     del cards
     gc.freeze()
     verdicts = json.loads(options.verdicts.read_text()) if options.verdicts and options.verdicts.exists() else {}
@@ -62,6 +63,9 @@ def main() -> int:
                 if options.verdicts:
                     options.verdicts.write_text(json.dumps(verdicts))
         cases = edges(card, effects=not options.only).cases if options.only != "judge" else ()
+        if cases and is_caught(cases, unchanged(card)):  # or every mutant would be caught, for no merit
+            print(f"fails its own cases: {card.name}", flush=True)
+            cases = ()
         for operator, place, mutant in chosen:
             verdict = verdicts[key := f"{card.name}: {operator}: {place}"]
             caught = verdict == DIFFERENT and is_caught(cases, mutant)

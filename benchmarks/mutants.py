@@ -67,6 +67,13 @@ def _changes_of_node(node: Expression, place: str) -> Iterator[tuple[str, str, A
             yield how, at, replace(node, **{name: other})
 
 
+def unchanged(card: Card) -> Card:
+    """Return the control: a copy that is made as a mutant is, but with the same reading."""
+    twin = Card(card.game, card.name, card.faces, card.layout, "m0")
+    twin.reading = read(card)
+    return twin
+
+
 def mutants(card: Card) -> Iterator[Mutant]:
     """Each has an id of its own, so that no cache takes it for the card or for another mutant."""
     reading = read(card)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .examining import Examiner
     from .features import Features
     from .fixtures.builder import FixtureBuilder
+    from .fixtures.experiments import Experimenter
     from .fixtures.preconditions import Area
     from .strategy import Strategy
     from .testing import TestSupport
@@ -30,6 +31,7 @@ class Fixtures(NamedTuple):
     builder: "type[FixtureBuilder]"
     areas: "Callable[[Sequence[Card]], list[Area]]"
     moments: Callable[[Sequence[Card]], list[dict[str, Any]]]
+    experimenter: "type[Experimenter] | None" = None
 
 
 class GamePackage:

@@ -152,8 +152,9 @@ class MagicPackage(GamePackage):
     def fixtures(self) -> Fixtures:
         from .tools.fixtures.areas import areas, moments
         from .tools.fixtures.builder import MagicFixtureBuilder
+        from .tools.fixtures.experiments import MagicExperimenter
 
-        return Fixtures(MagicFixtureBuilder, areas, moments)
+        return Fixtures(MagicFixtureBuilder, areas, moments, MagicExperimenter)
 
     def test_support(self) -> TestSupport:
         from .tools import testing

@@ -208,8 +208,9 @@ class NarutoPackage(GamePackage):
     def fixtures(self) -> Fixtures:
         from .tools.fixtures.areas import areas, moments
         from .tools.fixtures.builder import NarutoFixtureBuilder
+        from .tools.fixtures.experiments import NarutoExperimenter
 
-        return Fixtures(NarutoFixtureBuilder, areas, moments)
+        return Fixtures(NarutoFixtureBuilder, areas, moments, NarutoExperimenter)
 
     def test_support(self) -> TestSupport:
         from .tools import testing

@@ -14,7 +14,7 @@ from ..solver.turn.tree import PASS, Node
 from ..testing.assertions import ExpectationError
 from ..testing.layout import facts_of
 from ..testing.runner import advanced
-from ..testing.runs import Moment, idle_move, is_answer, written
+from ..testing.runs import Moment, idle_move, is_answer, stop_at, written
 from ..testing.scenarios import Json
 from .engine import Advanced, RefusedError
 from .findings import APPLICATION, RESOLUTION, TURN, Finding
@@ -165,12 +165,6 @@ def runs_of(path: Sequence[Decision], end: Node, *, exact: bool) -> list[Json]:
     moves: list[Any] = []
     idled: list[Moment] = []  # since the last move
 
-    def run_to(node: Node) -> Json:
-        moment, position = Moment.of(node), node.position
-        stop = (moment._replace(kind=PRIORITY, player=position.active) if node.over else moment).as_stop(position)
-        earlier = sum(each.is_at(stop) for each in idled)
-        return {"run": moves, "to": stop | ({"time": earlier + 1} if earlier else {})}
-
     for number, (node, move, payment) in enumerate(path):
         if node.choice is not None:
             moves, idled = ([*moves, {"answer": written(move)}], []) if exact else (moves, idled)
@@ -178,11 +172,11 @@ def runs_of(path: Sequence[Decision], end: Node, *, exact: bool) -> list[Json]:
             idled.append(Moment.of(node))
         else:
             if number and node.kind not in LEFT_TO_THE_ENGINE:
-                runs.append(run_to(node))
+                runs.append({"run": moves, "to": stop_at(node, idled)})
                 moves = []
             made = written(move) | {"payment": payment.to_dict()} if payment and exact else written(move)
             moves, idled = [*moves, made], []
-    return [*runs, run_to(end)] if path else []
+    return [*runs, {"run": moves, "to": stop_at(end, idled)}] if path else []
 
 
 def condensed(start: Position, steps: Sequence[Json]) -> list[Json]:

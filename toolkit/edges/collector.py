@@ -33,8 +33,8 @@ class CaseCollector:
 
     def add(
         self, goal: str, kind: str, why: str, document: dict[str, Any], steps: Iterable[Step], rules: Iterable[str]
-    ) -> None:
-        """Add a case that covers a goal."""
+    ) -> str:
+        """Add a case that covers a goal, and return its name."""
         words = re.findall(r"[^\W_]+", f"{self.card.name} {self.play} {goal}".lower())
         name = stem = "-".join(words)[:LONGEST_NAME].rstrip("-")
         number = 1
@@ -44,6 +44,7 @@ class CaseCollector:
         covers = (f"{self.play}: {goal}",)
         self._cases[name] = Case(name, kind, why, plain(document), tuple(map(plain, steps)), tuple(rules), covers)
         self.file(goal, COVERED, name)
+        return name
 
     def edges(self) -> Edges:
         return Edges(self.card.name, tuple(self._cases.values()), tuple(self._coverage.values()))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..games.common.fixtures.builder import FixtureBuilder
+from ..games.common.fixtures.experiments import Experimenter
 from ..games.common.fixtures.fixture import Change, Fixture, apply_all, unchanged
 from ..games.common.fixtures.preconditions import Boundary, PlayOption, Precondition, UnreachableError
 from ..games.common.registry import game_named, package_of
@@ -21,6 +22,7 @@ from ..solver.search.targets import disjoint_slots
 from ..solver.search.variants import SlotInMode
 from .cases import NOT_FOUND, UNREACHABLE, Edges
 from .collector import CaseCollector
+from .effect_cases import EffectCases
 from .resolution_cases import ResolutionCases
 from .search import Found, search
 from .target_cases import SlotCases
@@ -29,22 +31,28 @@ from .variants import Variant, defined_x, free_x, variants
 _load = partial(load_position, cards=CardPool.of(()))
 
 
-def edges(card: Card, *, seed: int = 0) -> Edges:
-    """Return the edge cases of every way to play a card, and what they cover. A seed varies the incidentals."""
+def edges(card: Card, *, seed: int = 0, effects: bool = True) -> Edges:
+    """Return the edge cases of every way to play a card, and what they cover. A seed varies the incidentals.
+
+    Without `effects`, there are only the cases of declarations and of their checks on resolution.
+    """
     if not isinstance(card, Card):
         raise InputError(f"card: expected a card from a pool, got {type(card).__name__}")
-    builder: FixtureBuilder = (
-        package_of(card.game).fixtures().builder(game_named(card.game), card, random.Random(seed), _load)
-    )
+    fixtures = package_of(card.game).fixtures()
+    builder = fixtures.builder(game_named(card.game), card, random.Random(seed), _load)
     collector = CaseCollector(card)
+    effect_cases = EffectCases((fixtures.experimenter or Experimenter)(builder), collector) if effects else None
     for way in builder.ways():
         builder.offer, collector.play = way.offer, _label(way)
         try:
             if way.offer.unread:
                 raise NotUnderstoodError(way.offer.unread)
-            _Derivation(builder, collector, way).run()
+            _Derivation(builder, collector, way, effect_cases).run()
         except NotUnderstoodError as error:
             collector.file("legal: the declaration", NOT_FOUND, f"not understood: {error.text}")
+    if effect_cases is not None:
+        for collector.play, experiment in effect_cases.experimenter.of_abilities():
+            effect_cases.add(experiment)
     return collector.edges()
 
 
@@ -63,8 +71,10 @@ def _label(way: PlayOption) -> str:
 class _Derivation:
     """The cases of one way to play the card."""
 
-    def __init__(self, builder: FixtureBuilder, collector: CaseCollector, way: PlayOption) -> None:
-        self.builder, self.collector, self.way = builder, collector, way
+    def __init__(
+        self, builder: FixtureBuilder, collector: CaseCollector, way: PlayOption, effects: EffectCases | None
+    ) -> None:
+        self.builder, self.collector, self.way, self.effects = builder, collector, way, effects
         self.game = game_named(builder.card.game)
         self.start = way.start.playing(**_head(way.offer), replaces=way.offer.replaces or None)
         self.rule_preconditions = list(builder.rule_preconditions(way))
@@ -90,6 +100,9 @@ class _Derivation:
                     for boundary in precondition.boundaries:
                         self._boundary(boundary, base.fixture, start, preconditions, number)
                 ResolutionCases(self.builder, self.collector, base.fixture, slots, variant.words).run()
+                if self.effects is not None:
+                    for experiment in self.effects.experimenter.of_play(self.way, base.fixture):
+                        self.effects.add(experiment, f" ({variant.words})" * bool(variant.words))
 
     def _begun(self, variant: Variant) -> tuple[Fixture, list[SlotInMode]]:
         start, script = variant.applied(self.start), self.way.script

@@ -47,7 +47,10 @@ def report(found: Edges) -> Iterator[str]:
     tally = Counter(entry.status for entry in found.coverage)
     totals = ", ".join(f"{tally[status]} {status}" for status in (COVERED, UNREACHABLE, NOT_FOUND))
     yield f"{found.card}: {len(found.cases)} cases; goals: {totals}"
-    for play, entries in groupby(found.coverage, key=lambda entry: entry.play):
+    order = list(dict.fromkeys(entry.play for entry in found.coverage))
+    for play, entries in groupby(
+        sorted(found.coverage, key=lambda entry: order.index(entry.play)), key=lambda entry: entry.play
+    ):
         yield f"\n{play}"
         for entry in entries:
             yield f"  {entry.status:<12} {entry.goal}" + f" ({entry.note})" * (entry.status != COVERED)

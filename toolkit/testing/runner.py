@@ -2,17 +2,18 @@
 
 import json
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from ..cards.loading import default_cards
+from ..model.edits import stack_of
 from ..model.errors import IllegalPlayError, InputError, NotUnderstoodError, suggestion
 from ..model.pool import CardPool
 from ..model.position import PLAYER, STACK, Position
 from ..operations import space_of
 from ..positions import load_position
-from ..solver.contract.execution import Chooser
+from ..solver.contract.execution import Choice, Chooser
 from ..solver.legality.api import game_of
 from ..solver.resolution.resolver import resolve
 from ..solver.turn.api import apply, check
@@ -113,9 +114,13 @@ def _take(position: Position, step: Step, losers: tuple[str, ...]) -> Position:
         case "resolve":
             answers = deque(step.get("answers") or ())
             resolution = assert_resolves(
-                position, subject, failing=step.get("failing") or (), chooser=_chooser(answers)
+                position, subject, failing=step.get("failing") or (), chooser=answering(answers)
             )
+            if step.get("choices") is not None:
+                _assert_choices([choice for choice, _ in resolution.choices], step["choices"])
             return _answered(resolution.position, answers)
+        case "waiting" if (waiting := len(turn_rules_of(position).due(position)) + len(stack_of(position))) != subject:
+            raise failure(f"expected {subject} triggers and entries to be waiting, but found {waiting}")
         case "attacks" | "blocks" | "formations":
             _assert_moves(position, verb, subject, step.get("player"))
         case "losers" if set(subject) != (lost := {*losers, *turn_rules_of(position).losers(position)}):
@@ -127,6 +132,12 @@ def _take(position: Position, step: Step, losers: tuple[str, ...]) -> Position:
         case "described":
             _assert_facts("descriptions", _descriptions(position, subject))
     return advanced(position, step)
+
+
+def _assert_choices(choices: Sequence[Choice], wanted: Sequence[Mapping[str, Any]]) -> None:
+    found = [{"kind": each.kind, "player": each.player, "count": each.options.count} for each in choices]
+    if len(found) != len(wanted) or any(one | dict(other) != one for one, other in zip(found, wanted, strict=True)):
+        raise failure(f"expected the choices {list(wanted)}, but found {found}")
 
 
 def _assert_moves(position: Position, verb: str, count: int, player: str | None) -> None:
@@ -185,7 +196,14 @@ def _keys(position: Position, wanted: Mapping[str, Mapping[str, Any]], verb: str
         for key, value in keys.items():
             if key not in known:
                 raise InputError(f"{verb}.{id}: unknown key {key!r}{suggestion(key, known)}")
-            yield f"{id}.{key}", value, len(found[key]) if key in schema.zones else found.get(key)
+            if key in schema.zones:
+                yield (
+                    f"{id}.{key}",
+                    value,
+                    [it["id"] for it in found[key]] if isinstance(value, list) else len(found[key]),
+                )
+            else:
+                yield f"{id}.{key}", value, found.get(key)
 
 
 def _saved_and_loaded(position: Position, cards: CardPool) -> Position:

@@ -47,6 +47,14 @@ class Moment(NamedTuple):
         return {key: value for key, value in self._asdict().items() if key not in usual or usual[key] != value}
 
 
+def stop_at(node: Node, idled: Sequence[Moment]) -> Json:
+    """Return the `to` of a run that ends at a node, given the moments that have gone by since its last move."""
+    moment, position = Moment.of(node), node.position
+    stop = (moment._replace(kind=PRIORITY, player=position.active) if node.over else moment).as_stop(position)
+    earlier = sum(each.is_at(stop) for each in idled)
+    return stop | ({"time": earlier + 1} if earlier and not node.over else {})
+
+
 def begun(position: Position) -> Node:
     return root(Node, position, 0, "game", False)
 

@@ -37,6 +37,7 @@ _MAPPING = _Any("a mapping", (Mapping,))
 _PLAY = _Any("a play, as a mapping or notation", (Mapping, str))
 _TEXTS = ListOf(Text())
 _ANSWERS = ListOf(_Any("an answer", (object,)))
+_CHOICES = ListOf(Fields({"kind": Text(), "player": Text(), "count": _Count()}))
 _FAULTY_STEPS = (*STEPS, "attackers", "blockers", "teams", "requirements")
 _DECISIONS = ("priority", "trigger", "attack", "block", "damage", "organize", "mulligan")
 _STOP = Fields(
@@ -63,7 +64,12 @@ _STEPS = {
     "move": Fields({"move": Text(), "to": Text(), "controller": Text()}, ("move", "to")),
     "update": Fields({"update": Text(), "with": MapOf(Text(), _Any("a value", (object,)))}, ("update", "with")),
     "resolve": Fields(
-        {"resolve": OneOf(("resolved", "partial", "failed", "unknown")), "failing": _TEXTS, "answers": _ANSWERS},
+        {
+            "resolve": OneOf(("resolved", "partial", "failed", "unknown")),
+            "failing": _TEXTS,
+            "answers": _ANSWERS,
+            "choices": _CHOICES,
+        },
         ("resolve",),
     ),
     "zones": Fields({"zones": MapOf(Text(), _Any("a zone, or null for none", (str, type(None))))}, ("zones",)),
@@ -76,6 +82,7 @@ _STEPS = {
     "run": Fields(
         {"run": ListOf(_Any("a move, as a mapping or notation", (Mapping, str))), "to": _STOP}, ("run", "to")
     ),
+    "waiting": Fields({"waiting": _Count()}, ("waiting",)),
     "losers": Fields({"losers": _TEXTS}, ("losers",)),
 }
 

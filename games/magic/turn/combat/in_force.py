@@ -127,11 +127,11 @@ class CombatRules:
 
     def _read(self, words: str, has_standpoint: bool) -> tuple[CombatRule, ...] | None:
         if words.startswith(RING_BEARER):
-            return _parsed("can't be blocked by creatures with greater power")  # 701.54c
+            return parsed_rules("can't be blocked by creatures with greater power")  # 701.54c
         for number, player in enumerate(self.board.roster.players):
             if words == f"attacks {player} if able":
                 return (Required(ATTACK, Among(1 << number)),)
-        return _parsed(words) if has_standpoint or not _needs_standpoint(words) else None
+        return parsed_rules(words) if has_standpoint or not _needs_standpoint(words) else None
 
     def _add_static(self, static: CombatStatic, context: Context) -> None:
         try:
@@ -183,14 +183,14 @@ def combat_rules(board: MagicBoard) -> CombatRules:
 
 
 @lru_cache(maxsize=1024)
-def _parsed(words: str) -> tuple[CombatRule, ...] | None:
+def parsed_rules(words: str) -> tuple[CombatRule, ...] | None:
     rules: tuple[CombatRule, ...] | None = compiler().phrase("combat_rules", tokenize(words))
     return rules
 
 
 @lru_cache(maxsize=1024)
 def _needs_standpoint(words: str) -> bool:
-    return bool(REFERS.search(words)) or REFERENT in walk(_parsed(words) or ())
+    return bool(REFERS.search(words)) or REFERENT in walk(parsed_rules(words) or ())
 
 
 def _demands(text: str) -> bool:
