@@ -44,7 +44,7 @@ DECLARING = {
 }  # fmt: skip
 NOT_ANSWERS = {"CancelCast", "Concede", "DecideOptionalEffectAndRemember", "ChooseReplacementAndRemember"}
 PASS = {"type": "PassPriority"}
-MOST_TRIED, MOST_LISTED, KEPT_TABLES = 300, 20_000, 8
+MOST_TRIED, MOST_LISTED, KEPT_TABLES, COPIED_LIBRARY = 150, 20_000, 8, 10
 ACCEPTS = {
     "keys": [
         "owner", "lands_played", "mana_pool", "tapped", "summoning_sick", "damage", "counters",
@@ -127,7 +127,7 @@ def loaded(position: Json, pool: Any) -> "Table":
         ids[int(number)] = item["id"]
     numbers = {id: number for number, id in ids.items()}
     permanents = [item for _, zone, item, _ in placed if zone == "battlefield"]
-    for item in permanents:
+    for item in [item for _, zone, item, _ in placed if zone == "battlefield" or "counters" in item]:
         set_status(state["objects"], item, numbers, turn)
     state |= {
         "turn_number": turn, "phase": PHASES[position["phase"]], "active_player": active, "priority_player": priority,
@@ -212,11 +212,20 @@ class Table:
         self._plays: dict[str, list[tuple[Json, list[Json]]]] = {}
 
     @cached_property
-    def saved(self) -> str:
-        return compressed(self.game.state())
+    def saved(self) -> Json:
+        return self.game.state()
+
+    @cached_property
+    def _abridged(self) -> str:
+        """Most of the time that a copy takes goes on libraries, and no declaration reads far into one."""
+        state = self.saved["state"]
+        deep = {str(number) for player in state["players"] for number in player["library"][COPIED_LIBRARY:]}
+        players = [player | {"library": player["library"][:COPIED_LIBRARY]} for player in state["players"]]
+        objects = {number: it for number, it in state["objects"].items() if number not in deep}
+        return compressed(self.saved | {"state": state | {"players": players, "objects": objects}})
 
     def fork(self) -> Any:
-        return self.engine.load_game(self.saved)
+        return self.engine.load_game(self._abridged)
 
     def id(self, target: int | Json) -> str:
         """Name an object's number, a target or an attack's target."""
@@ -232,7 +241,7 @@ class Table:
         seat = self.seats.index(player)
         if self.kind != "priority" or seat == self.seat:
             return self
-        saved = json.loads(self.saved)
+        saved = self.saved
         if saved["state"]["stack"] and not saved["state"]["priority_passes"]:
             act(self.game, PASS)
             return Table(self.engine, self.game, self.seats, self.ids)
@@ -263,7 +272,7 @@ class Table:
             players[name] = {zone: [{"id": self.id(n)} for n in own[zone]] for zone in ("hand", "graveyard", "library")}
             players[name] |= {"life": own["life"], "lands_played": own["lands_played_this_turn"]}
         is_fighting = step in ("declare_attackers", "declare_blockers", "combat_damage", "end_combat")
-        fight = (is_fighting and json.loads(self.saved)["state"]["combat"]) or {}
+        fight = (is_fighting and self.saved["state"]["combat"]) or {}
         for zone, side in (("battlefield", "controller"), ("exile", "owner")):
             for it in getattr(game, zone)():
                 players[self.seats[it[side]]].setdefault(zone, []).append(self._object(it, fight))
@@ -276,10 +285,10 @@ class Table:
         return {"turn": game.turn, "phase": step, "players": players, "stack": stack}
 
     def _object(self, it: Json, fight: Json) -> Json:
+        in_play = it["zone"] == "Battlefield"  # a card in exile keeps its status here, but nothing reads it
         attacks = [each["attack_target"] for each in fight.get("attackers", ()) if each["object_id"] == it["id"]]
         return {
-            "id": self.id(it["id"]), "tapped": it["tapped"] and it["zone"] == "Battlefield",
-            "damage": it["damage_marked"],
+            "id": self.id(it["id"]), "tapped": it["tapped"] and in_play, "damage": it["damage_marked"] * in_play,
             "counters": {OUR_COUNTERS.get(kind, kind): number for kind, number in it["counters"].items()},
             "attached_to": it["attached_to"] and self.id(it["attached_to"]),
             "attacking": self.id(attacks[0]) if attacks else None,

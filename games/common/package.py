@@ -1,7 +1,7 @@
 """All that one game gives the toolkit. Only its rules and its observer are required."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...model.cards import Card
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .deck_rules import DeckRules
     from .diagnosis import Diagnoser
     from .examining import Examiner
+    from .exporting import Exporter
     from .features import Features
     from .fixtures.builder import FixtureBuilder
     from .fixtures.experiments import Experimenter
@@ -63,6 +64,10 @@ class GamePackage:
 
     def fixtures(self) -> Fixtures:
         raise self._lacks("edge cases")
+
+    def exporters(self) -> "Mapping[str, Exporter]":
+        """Return, by name, the formats of other engines in which edge cases can be written."""
+        return {}
 
     def test_support(self) -> "TestSupport":
         raise self._lacks("generated positions")

@@ -1,6 +1,6 @@
 """What `legalplay.testing` and `legalplay diff` need to know about a game. Its `tools/testing.py` is one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from ...model.cards import Card
@@ -8,13 +8,17 @@ from ...model.position import Position
 
 
 class Helper(NamedTuple):
-    """A card that a player can play in response, to do what some what-if `edits` do. `id` is one that it must have."""
+    """A card that a player can play to do what some what-if `edits` do, or to bring about a fact about the turn.
+
+    `id` is one that it must have. `prop` is a card to put into play first, as its `target`.
+    """
 
     card: Card
     player: str
     target: str | None
     edits: int = 1
     id: str = ""
+    prop: Card | None = None
 
 
 class TestSupport(Protocol):
@@ -45,6 +49,9 @@ class TestSupport(Protocol):
 
     def helper(self, position: Position, steps: Sequence[Mapping[str, Any]]) -> Helper | None:
         """Return a response that does what the first of some scenario steps, a `move` or an `update`, does."""
+
+    def history(self, document: dict[str, Any], is_taken: Callable[[str], bool]) -> list[Helper]:
+        """Take out of a position file the keys that an engine lacks but plays can bring about, and return the plays."""
 
     def places(self, card: Card) -> tuple[str, ...]:
         """Return the zones to deal a card to."""

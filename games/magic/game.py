@@ -9,6 +9,7 @@ from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
 from ..common.diagnosis import Diagnoser
 from ..common.examining import Examiner
+from ..common.exporting import Exporter
 from ..common.features import Features
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.strategy import Strategy
@@ -155,6 +156,12 @@ class MagicPackage(GamePackage):
         from .tools.fixtures.experiments import MagicExperimenter
 
         return Fixtures(MagicFixtureBuilder, areas, moments, MagicExperimenter)
+
+    def exporters(self) -> dict[str, Exporter]:
+        from .tools.exports.forge import Forge
+        from .tools.exports.xmage import XMage
+
+        return {"forge": Forge(), "xmage": XMage()}
 
     def test_support(self) -> TestSupport:
         from .tools import testing

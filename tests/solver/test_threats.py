@@ -81,3 +81,52 @@ def test_responses_to_like_objects_are_tried_once_and_give_the_same_threats(monk
     monkeypatch.setattr(_Search, "harm", lambda *given: tried.append(given) or harm(*given))
     assert legalplay.threats(start, "stray-spark -> [ditch-adder-4]") == every
     assert (len(every), len(tried)) == (2, 4)
+
+
+def deeper(mine, theirs):
+    """A pumps a 2/2, and holds `mine`. B holds `theirs`."""
+    pump = {"id": "pump", "card": invented("Pump", "Target creature gets +1/+1 until end of turn.")}
+    hands = [[{"id": id, "card": invented(id.title(), text)} for id, text in cards.items()] for cards in (mine, theirs)]
+    players = {"A": {"hand": [pump, *hands[0]], "battlefield": [{"id": "badger", "card": "Bramble Badger"}]}}
+    board = legalplay.load_position({"game": "magic", "players": players | {"B": {"hand": hands[1]}}})
+    found = legalplay.threats(board, "pump -> [badger]", depth=2)
+    assert not found.unknown
+    return {(it.first and it.first.source, it.play.source): [str(play) for play in it.answers] for it in found}
+
+
+PING, KILL = "~ deals 1 damage to any target.", "Destroy target creature."
+
+
+def test_two_responses_that_are_harmless_alone_are_found_in_either_order():
+    assert deeper({}, {"ping": PING, "sting": PING}) == {("ping", "sting"): [], ("sting", "ping"): []}
+    assert deeper({}, {"ping": PING, "kill": KILL}) == {(None, "kill"): []}
+
+
+def test_a_second_response_may_target_the_first():
+    assert deeper({}, {"ping": PING, "echo": "Copy target instant spell."}) == {("ping", "echo"): []}
+
+
+def test_the_caster_can_answer_some_threats_and_not_others():
+    found = deeper(
+        {"brace": "Target creature gets +0/+2 until end of turn."}, {"ping": PING, "sting": PING, "kill": KILL}
+    )
+    assert (found[None, "kill"], found["ping", "sting"]) == ([], ["cast brace -> [badger]"])
+
+
+def test_a_pair_may_have_an_answer_only_to_its_first_response():
+    theirs = {"ping": PING, "sting": f"This spell can't be countered.\n{PING}"}
+    assert deeper({"no": "Counter target spell."}, theirs)["ping", "sting"] == ["cast no -> [ping]"]
+
+
+def test_the_first_response_is_paid_for_so_as_to_leave_the_second(run):
+    (ping,), (sting,) = (
+        legalplay.load_cards({"name": n, "cost": c, "type": "Instant", "text": PING}) for n, c in ("P1", "SB")
+    )
+    mine = {"hand": ["Sudden Bark"], "battlefield": ["2 Forest", "Bramble Badger"]}
+    for lands in (["Swamp", "Mountain"], ["Island", "Swamp"]):
+        theirs = {"hand": [{"card": ping}, {"card": sting}], "battlefield": lands}
+        board = legalplay.load_position({"game": "magic", "players": {"A": mine, "B": theirs}})
+        found = legalplay.threats(board, "sudden-bark -> [bramble-badger]", depth=2)
+        assert [(threat.first.source, threat.play.source) for threat in found] == [("p", "s"), ("s", "p")]
+    _, output, _ = run("threats", EXAMPLES / "magic.yaml", "cast spark -> [sentry]", "--depth", 2)
+    assert "    no answer\n" in output

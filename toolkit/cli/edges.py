@@ -12,6 +12,8 @@ from ..cards.commands import CardsOption
 from ..cards.loading import cards_for
 from ..games.common.registry import game_named
 from ..model.cards import Card
+from ..model.errors import InputError
+from ..model.pool import CardPool
 from ..terminal import echo, echo_json, write_lines
 from ..writing import require_writable, write_atomically
 from .options import STATUS, SeedOption
@@ -31,6 +33,10 @@ def edges(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write the cases: a pytest file for .py, else JSON Lines."),
     ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(metavar="ENGINE", help="Write --output for xmage (a JUnit class) or forge (a folder of puzzles)."),
+    ] = None,
     seed: SeedOption = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the cases as JSON Lines or, with --output, the report as JSON.")
@@ -39,13 +45,18 @@ def edges(
     """Derive a card's edge cases with their expected answers, and report what they cover."""
     from ..edges import reporting
 
-    if output is not None:
+    if format is not None and (output is None or exhaustive is not None):
+        raise InputError("--format: give --output too, and no --exhaustive")
+    if output is not None and not (format and output.is_dir()):
         require_writable(output, cards or ())
     pool = cards_for(cards)
     if game is None:
         chosen = [pool.find_in_any_game(name) for name in names]
     else:
         chosen = [pool.find(game_named(game.lower()).name, name) for name in names]
+    if format is not None and output is not None:
+        _export(chosen, pool, format.lower(), output, seed or 0, as_json)
+        return
     printing = as_json and output is None
     if exhaustive is None:
         result = _derived(chosen, seed or 0)
@@ -64,6 +75,20 @@ def edges(
         if as_json:
             echo_json(result.summary)
     if result.unknown:
+        raise typer.Exit(STATUS["unknown"])
+
+
+def _export(cards: list[Card], pool: CardPool, format: str, output: Path, seed: int, as_json: bool) -> None:
+    from ..edges.exporting import export
+
+    done = export(cards, pool, format, output, seed)
+    if as_json:
+        echo_json({"count": done.cases, "written": done.written, "left_out": dict(done.left_out.most_common())})
+    else:
+        echo(f"wrote {done.written:,} of {done.cases:,} cases to {output}")
+        for cause, number in done.left_out.most_common():
+            echo(f"  {number:,} left out: {cause}")
+    if not done.written:
         raise typer.Exit(STATUS["unknown"])
 
 

@@ -94,9 +94,17 @@ def graph(
         write_atomically(out, f"{text}\n".encode())
 
 
-def threats(path: PositionArgument, play: PlayArgument, cards: CardsOption = None, as_json: JsonOption = False) -> None:
+def threats(
+    path: PositionArgument,
+    play: PlayArgument,
+    depth: Annotated[
+        int, typer.Option(min=1, max=2, help="With 2, also pairs of responses, and the caster's answer to each threat.")
+    ] = 1,
+    cards: CardsOption = None,
+    as_json: JsonOption = False,
+) -> None:
     """List the responses that make a play fail, and what would break it in the abstract."""
-    found = threat_search.threats(position_from(path, cards), play_from(play))
+    found = threat_search.threats(position_from(path, cards), play_from(play), depth=depth)
     if as_json:
         echo_json(found.to_dict())
     else:
@@ -107,12 +115,19 @@ def threats(path: PositionArgument, play: PlayArgument, cards: CardsOption = Non
 def _print_threats(found: threat_search.Threats) -> None:
     if found.sure_to_fail:
         echo("This play is legal but sure to fail: paying for it breaks one of its checks.")
-    echo(f"{len(found):,} response{'' if len(found) == 1 else 's'} can make it fail, wholly or in part")
+    pairs = sum(threat.first is not None for threat in found)
+    singles = len(found) - pairs
+    paired = f" and {pairs:,} pair{'s' * (pairs != 1)} of responses" * bool(pairs)
+    echo(f"{singles:,} response{'s' * (singles != 1)}{paired} can make it fail, wholly or in part")
     for threat in found[:SHOWN_THREATS]:
         verb = {"failed": "fails", "partial": "partly fails"}[threat.outcome]
         paying = "" if threat.payment is None else f" (paying: {threat.payment})"
         unsure = "" if threat.certain else ", depending on choices"
-        echo(f"  {threat.player}: {threat.play}{paying}: {verb}{unsure} ({', '.join(threat.breaks)})")
+        first = "" if threat.first is None else f"{threat.first_player}: {threat.first}, then "
+        echo(f"  {first}{threat.player}: {threat.play}{paying}: {verb}{unsure} ({', '.join(threat.breaks)})")
+        if threat.answers is not None:
+            lacking = "no answer is known" if found.unknown else "no answer"
+            echo(f"    answer: {' or '.join(map(str, threat.answers))}" if threat.answers else f"    {lacking}")
     if len(found) > SHOWN_THREATS:
         echo(f"  ... and {len(found) - SHOWN_THREATS:,} more; --json lists them all")
     if found.weaknesses:

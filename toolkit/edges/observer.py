@@ -82,7 +82,11 @@ class Observer:
         stated: dict[str, dict[str, Any]] = {step: {} for step in ("zones", "objects", "described", "players")}
         for fact in dict.fromkeys([*facts, *sorted(self._changed)]):
             step, id, key = fact
-            is_bystander = in_full and not id.startswith(_EXTRAS) and (key in keys or (step == "players" and self._is_telling(fact)))
+            is_bystander = (
+                in_full
+                and not id.startswith(_EXTRAS)
+                and (key in keys or (step == "players" and self._is_telling(fact)))
+            )
             is_bystander &= (step != "objects" or id in in_play) and (key, id) != ("abilities", SOURCE)
             if step == "order":
                 continue

@@ -104,6 +104,7 @@ class Threats(AboutPosition, frozen=True, kw_only=True):
     """List the opponents' responses that would make a legal play fail, wholly or in part."""
 
     play: PlayKey
+    depth: Annotated[Literal[1, 2], Meta(description="With 2, also pairs of responses, and the caster's answers.")] = 1
 
 
 class Describe(AboutPosition, frozen=True, kw_only=True):

@@ -95,6 +95,9 @@ class Threat(TypedDict):
     breaks: list[str]
     certain: bool
     payment: dict[str, Any] | None
+    first: NotRequired[Play | None]
+    first_player: NotRequired[str | None]
+    answers: NotRequired[list[Play]]
 
 
 class Weakness(TypedDict):

@@ -168,7 +168,7 @@ class Session:
         return node
 
     def threats(self, request: requests.Threats) -> Json:
-        return threats(self._position(request), request.play).to_dict()
+        return threats(self._position(request), request.play, depth=request.depth).to_dict()
 
     def describe(self, request: requests.Describe) -> Json:
         return self._position(request).describe(request.object)

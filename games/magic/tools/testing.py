@@ -8,6 +8,7 @@ from ..language.compiled import read
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.schema.keys import WAITING
 from .fixtures.responses import helper as helper
+from .fixtures.responses import history as history
 
 PHASES: tuple[str, ...] = ("main1", "main1", "main1", "main2", "upkeep", "end")
 THEMES: tuple[str, ...] = (

@@ -1,7 +1,7 @@
 """What `legalplay.testing` and `legalplay diff` need to know about the Naruto CCG."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ....model.cards import Card
@@ -48,6 +48,10 @@ def price(card: Card, play: Mapping[str, Any]) -> list[Card | str]:
 def helper(position: Position, steps: Sequence[Mapping[str, Any]]) -> Helper | None:
     """A response needs a user of its own, and a chain resolves in one go, so no edit is retold as one."""
     return None
+
+
+def history(document: dict[str, Any], is_taken: Callable[[str], bool]) -> list[Helper]:
+    return []
 
 
 def places(card: Card) -> tuple[str, ...]:

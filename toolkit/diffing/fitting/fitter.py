@@ -30,8 +30,8 @@ class Fitter:
         else:
             with_plays = word not in accepts.keys and (has_stack or any(verb_of(step) in EDITS for step in steps))
         retold, is_real = None, accepts.real_cards_first or not accepts.invented_cards
-        if with_plays or is_real:
+        if with_plays or is_real or accepts.obstacle(position):
             with suppress(LegalplayError):
-                retelling = Retelling(position, steps, self._pool, with_plays)
+                retelling = Retelling(position, steps, self._pool, accepts, with_plays)
                 retold = self._stand_ins.told(retelling) if is_real else retelling.told({})
         return retold or Retold(position, list(steps))

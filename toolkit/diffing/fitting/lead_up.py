@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
 
+from ...games.common.testing import Helper
 from ...model.cards import Card
 from ...model.edits import piece_of, stack_of
 from ...model.errors import InputError, LegalplayError
@@ -16,11 +18,12 @@ from ...solver.legality.api import game_of, plays
 from ...solver.resolution.resolver import resolve
 from ...solver.turn.api import check
 from ...solver.turn.rules import turn_rules_of
+from ...testing.assertions import ExpectationError
 from ...testing.layout import facts_of
 from ...testing.runner import advanced
 from ...testing.scenarios import VERDICTS, Json, Step, verb_of
 from ..documents import compact, rebuilt
-from .capabilities import DECLARATION
+from .capabilities import DECLARATION, Accepts
 
 EDITS = ("move", "update")
 _MOST_INTERRUPTIONS = 12
@@ -48,17 +51,25 @@ def answer_to(position: Position, step: Step) -> object:
     if verb == "resolve":
         resolution = resolve(position)
         return resolution.outcome, {result.name for result in resolution.checks if not result.passed}
+    if verb == "zones":
+        return [piece_of(position, id).zone for id in step[verb] if id in position.roster.index]
     return None
 
 
 class Retelling:
     """`document` has the cards for every play in their players' hands, and `plan` the steps and plays in order."""
 
-    def __init__(self, position: Position, steps: Sequence[Step], pool: CardPool, with_plays: bool) -> None:
+    def __init__(
+        self, position: Position, steps: Sequence[Step], pool: CardPool, accepts: Accepts, with_plays: bool
+    ) -> None:
         self._like, self._pool, self._facts = position, pool, facts_of(position.game)
-        self.document = compact(position) | {"priority": position.priority}
+        self.document = compact(position)
         self.plan: list[_Play | tuple[Step, object]] = []
-        self.cards = {piece.id: piece.card for piece in position.pieces if piece.card is not None}
+        helpers = self._facts.history(self.document, partial(accepts.has, "keys"))
+        self.cards = {piece.id: piece.card for piece in load_position(self.document, pool).pieces if piece.card}
+        for helper in helpers:
+            self._plan(helper)
+        self.plan += [({"priority": position.priority}, None)] * bool(helpers)
         if with_plays:
             self._unstack(position)
         left = list(steps)
@@ -97,11 +108,18 @@ class Retelling:
         helper = self._facts.helper(position, steps) if stack_of(position) else None
         if helper is None:
             return 0
+        self._plan(helper)
+        return helper.edits
+
+    def _plan(self, helper: Helper) -> None:
+        if helper.prop is not None and helper.target is not None:
+            in_play = self.document["players"][helper.player].setdefault(self._facts.PLAY_ZONES[0], [])
+            in_play.append({"id": helper.target, "card": card_reference(helper.prop)})
+            self.cards[helper.target] = helper.prop
         id = helper.id or f"helper-{len(self.plan)}"
         self._into_hand(id, helper.card, helper.player)
         targets = {"targets": [[helper.target]]} if helper.target else {}
         self.plan.append(_Play(helper.player, {"source": id, **targets}, "resolved"))
-        return helper.edits
 
     def told(self, stand_ins: Mapping[Card, Card]) -> Retold | None:
         """Return the scenario with some cards in place of others, if its answers are still the same."""
@@ -116,14 +134,14 @@ class Retelling:
             price = self._facts.price(cards[play.keys["source"]], play.keys)
             paying = [{"id": f"pay-{number}-{n}", "card": card} for n, card in enumerate(price, 1)]
             document["players"][play.player].setdefault(self._facts.RESOURCE_ZONE, []).extend(paying)
-        # The first play may be one that only the active player can make.
+        # Whoever makes the first play is active if they can be, since most engines begin with that player.
         openers = [play.player for play in made[:1] if play is self.plan[0]]
-        for active in dict.fromkeys([self._like.active, *openers]):
+        for active in dict.fromkeys([*openers, self._like.active]):
             try:
                 turn = {"active": active, "priority": openers[0] if openers else self._like.priority}
                 position = load_position(document | turn, self._pool)
                 return Retold(position, list(_Walk(position).steps(self.plan)))
-            except LegalplayError:
+            except (LegalplayError, ExpectationError):
                 continue
         return None
 

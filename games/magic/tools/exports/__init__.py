@@ -1,0 +1,1 @@
+"""Edge cases in the formats of other Magic engines."""
