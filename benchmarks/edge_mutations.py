@@ -31,7 +31,7 @@ def is_caught(cases: Sequence[Case], mutant: Card) -> bool:
     try:
         for case in cases:
             run_scenario(case.to_dict(), pool)
-    except (AssertionError, legalplay.LegalplayError):
+    except Exception:  # a wrong answer or an error: either fails the test
         return True
     return False
 
@@ -40,7 +40,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", metavar="CARDS")
     parser.add_argument("--sample", type=int, default=500, help="how many understood cards to take at random")
-    parser.add_argument("--mutants", type=int, default=4, help="how many to take at random of each card's")
+    parser.add_argument("--mutants", type=int, default=3, help="how many to take at random of each card's")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--verdicts", type=Path, metavar="FILE", help="keep the judge's verdicts between runs")
     parser.add_argument("--skip", type=int, default=0, help="leave out the first so many of the sample")

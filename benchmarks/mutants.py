@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from legalplay.games.magic.language.compiled import read
+from legalplay.model.abilities import Script
 from legalplay.model.cards import Card
 from legalplay.model.conditions import ALWAYS, Condition, Negation
 from legalplay.model.effects import NOTHING, Effect, InOrder
 from legalplay.model.expressions import Expression
 from legalplay.model.filters import Not, Opponents, You
 
-_NOT_RULES = ("text", "unread", "nouns", "other_nouns", "zones")
+_NOT_RULES = ("text", "unread", "nouns", "other_nouns", "zones", "weight")
 _OTHER_WORD = {
     ">=": ">", ">": ">=", "<=": "<", "<": "<=", "=": ">=", "!=": ">",
     "end_of_turn": "your_next_turn", "your_next_turn": "end_of_turn", "end_of_your_next_turn": "end_of_turn",
@@ -62,7 +63,10 @@ def _changes_of_node(node: Expression, place: str) -> Iterator[tuple[str, str, A
         yield "condition", f"{place} negated", node.part
     elif isinstance(node, You | Opponents):
         yield "player", place, Opponents() if isinstance(node, You) else You()
-    for name in node.__struct_fields__:
+    names = node.__struct_fields__
+    if isinstance(node, Script) and not node.modes:  # its other fields are about modes
+        names = ("main", "distinct_targets")[: 1 + (len(node.main.slots) > 1)]
+    for name in names:
         for how, at, other in _changes(getattr(node, name), f"{place}.{name}") if name not in _NOT_RULES else ():
             yield how, at, replace(node, **{name: other})
 

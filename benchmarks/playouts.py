@@ -2,8 +2,8 @@
 
 import random
 import re
-from collections.abc import Hashable, Sequence
-from functools import cached_property
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 import legalplay
@@ -12,7 +12,7 @@ from legalplay.cards.loading import starter_cards
 from legalplay.games.magic.tools import testing as facts
 from legalplay.model.cards import Card
 
-PLAYOUTS, TURNS, MOST_DECISIONS = 16, 3, 60
+PLAYOUTS, TURNS, MOST_DECISIONS = 12, 3, 50
 SAME, DIFFERENT, BROKEN = "same", "different", "broken"
 _SEEN_KEYS = ("tapped", "damage", "counters", "attached_to", "attacking", "life", "mana_pool")
 _SEEN_TAGS = ("type:", "subtype:", "color:", "keyword:")
@@ -51,14 +51,22 @@ def _start(deal: dict[str, Any], card: Card) -> agents.Node:
     return agents.start(legalplay.load_position(deal | {"players": players}, starter_cards()), until="game", skip=True)
 
 
+def _seen_keys(state: Mapping[str, Any]) -> tuple[Any, ...]:
+    return tuple([(key, state[key]) for key in _SEEN_KEYS if key in state])
+
+
+@cache
+def _seen_tags(tags: frozenset[str]) -> frozenset[str]:
+    return frozenset(tag for tag in tags if tag.startswith(_SEEN_TAGS))
+
+
 def _seen(node: agents.Node) -> Hashable:
     """Return what a player could see: whose decision it is, how many moves it has, and every object."""
     position, objects = node.position, []
     for piece, now in zip(position.pieces, position.board.characteristics, strict=True):
-        objects.append((piece.id, piece.zone, piece.controller, *map(piece.state.get, _SEEN_KEYS)))
+        objects.append((piece.id, piece.zone, piece.controller, _seen_keys(piece.state) if piece.state else ()))
         if piece.zone == "battlefield":
-            tags = frozenset(tag for tag in now.tags if tag.startswith(_SEEN_TAGS))
-            objects.append((piece.id, tags, now.values.get("power"), now.values.get("toughness")))
+            objects.append((piece.id, _seen_tags(now.tags), now.values.get("power"), now.values.get("toughness")))
     return hash((node.kind, node.player, position.turn, position.phase, node.moves.count, frozenset(objects)))
 
 

@@ -190,6 +190,8 @@ class _Trial:
 
         def declaration(node: Node) -> moves.Move | None:
             there, space = node.position.roster.index, node.moves
+            if isinstance(space, MoveSpace) and space.unknown:
+                raise NotUnderstoodError(next(iter(space.unknown.values())))
             if node.position.turn != turn or not isinstance(space, MoveSpace) or node.kind not in ("attack", "block"):
                 return None
             attack = moves.attack({id: other_player(act.player) for id in act.attackers if id in there})

@@ -46,11 +46,14 @@ class StandIns:
     def _like(self, prop: Card) -> list[Card]:
         if prop not in self._ranked:
             text, rest = _traits(prop)
+            # A prop without text is there for its types, however much text the real cards of those types have.
+            types = frozenset(() if text else prop.faces[0].type_line.lower().partition(" — ")[0].split())
 
-            def distance(entry: tuple[Card, Traits, int]) -> tuple[bool, int, int]:
+            def distance(entry: tuple[Card, Traits, int]) -> tuple[bool, int, int, int]:
                 card, (its_text, its_rest), symbols = entry
                 in_text = _TEXT_WEIGHT * len(text - its_text) + len(its_text - text)
-                return card.name != prop.name, in_text + _TEXT_WEIGHT * len(rest - its_rest), symbols
+                in_all = in_text + _TEXT_WEIGHT * len(rest - its_rest)
+                return card.name != prop.name, len(types - its_rest), in_all, symbols
 
             near = (it for it in self._catalogue if it[0].game == prop.game and (text & it[1][0] or rest & it[1][1]))
             nearest = (card for card, *_ in heapq.nsmallest(_SHORTLISTED, near, key=distance))

@@ -57,7 +57,7 @@ def _state(position: Position) -> Iterator[str]:
         yield f"{seat}life={state.get('life', 0)}"
         yield f"{seat}landsplayed={state.get('lands_played', 0)}"
         yield from [f"{seat}manapool={' '.join(unbraced(state.get('mana_pool', '')))}"] * ("mana_pool" in state)
-        yield from [f"{seat}counters={_counters(player)}"] * ("counters" in state)
+        yield from [f"{seat}counters={_counters(player)}"] if "counters" in state else []
         for zone in _ZONES:
             pile = [piece for piece in position.pieces if (piece.zone, piece.controller) == (zone, player.id)]
             cards = (_card(position, piece, seats) for piece in sorted(pile, key=lambda piece: piece.order))

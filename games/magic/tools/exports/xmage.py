@@ -94,8 +94,7 @@ class _Test:
             yield from () if self._is_decided else self._commands(taken)
             end = taken.after
         is_settled = not self._is_decided and not stack_of(end) and not game_of(end).triggers_wait(end)
-        # In strict mode a choice that no command answers is an error; otherwise XMage's AI makes it.
-        yield from [_call("setStrictChooseMode", True)] * is_settled
+        yield _call("setStrictChooseMode", True)  # or XMage's AI would make any choice that no command answers
         yield _call("setStopAt", *self._moment(end))
         yield _call("execute")
         if is_settled:
@@ -191,6 +190,7 @@ class _Test:
         if verdict.play is not None and verdict.play.action != "land":
             yield from self._play(position, verdict.play)
             yield _call("checkStackObject", _text("was played"), *head[1:], _text(self._beginning(position, keys)), 1)
+            yield _call("concede", *head[1:])  # before its resolution asks anything
 
     def _beginning(self, position: Position, keys: Mapping[str, Any]) -> str:
         """Return how XMage's text for a play begins."""
