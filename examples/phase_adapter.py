@@ -29,6 +29,7 @@ PHASES = {
     "end_combat": "EndCombat", "main2": "PostCombatMain", "end": "End",
 }  # fmt: skip
 OUR_PHASES = {theirs: ours for ours, theirs in PHASES.items()} | {"Cleanup": "end", "Untap": "upkeep"}
+FIGHTING = ("DeclareAttackers", "DeclareBlockers", "CombatDamage", "EndCombat")
 COUNTERS = {"+1/+1": "P1P1", "-1/-1": "M1M1"}
 OUR_COUNTERS = {theirs: ours for ours, theirs in COUNTERS.items()}
 COLORS = {"W": "White", "U": "Blue", "B": "Black", "R": "Red", "G": "Green", "C": "Colorless"}
@@ -135,7 +136,7 @@ def loaded(position: Json, pool: Any) -> "Table":
         "lands_played_this_turn": state["players"][active]["lands_played_this_turn"], "zone_changes_this_turn": [],
         "combat": combat(permanents, numbers, seats, position["phase"], 1 - active),
     }  # fmt: skip
-    return Table(engine, engine.load_game(compressed(saved)), seats, ids)
+    return Table(engine, engine.load_game(compressed(saved)), seats, ids, {})
 
 
 def player_keys(keys: Json) -> Json:
@@ -205,15 +206,21 @@ def compressed(saved: Json) -> str:
 class Table:
     """A live game. A move changes it and makes a new table, so `diff`'s habit of never going back is relied on."""
 
-    def __init__(self, engine: Any, game: Any, seats: list[str], ids: dict[int, str]) -> None:
-        self.engine, self.game, self.seats, self.ids = engine, game, seats, ids
+    def __init__(self, engine: Any, game: Any, seats: list[str], ids: dict[int, str], memo: dict[Any, Any]) -> None:
+        self.engine, self.game, self.seats, self.ids, self.memo = engine, game, seats, ids, memo
         self.prompt = game.waiting_for()
         self.kind, self.seat = DECISIONS.get(self.prompt["type"]), self.prompt["data"].get("player")
-        self._plays: dict[str, list[tuple[Json, list[Json]]]] = {}
 
     @cached_property
     def saved(self) -> Json:
         return self.game.state()
+
+    @cached_property
+    def _board(self) -> int:
+        """Saving a game is slow, so what was learnt from one is kept while nothing changes but the step or priority."""
+        game = self.game
+        seen = game.battlefield(), game.stack(), game.exile(), game.player(0), game.player(1)
+        return hash(msgspec.json.encode([seen, game.turn, game.phase in FIGHTING and (game.phase, self.kind)]))
 
     @cached_property
     def _abridged(self) -> str:
@@ -244,10 +251,10 @@ class Table:
         saved = self.saved
         if saved["state"]["stack"] and not saved["state"]["priority_passes"]:
             act(self.game, PASS)
-            return Table(self.engine, self.game, self.seats, self.ids)
+            return Table(self.engine, self.game, self.seats, self.ids, self.memo)
         saved["state"] |= {"priority_player": seat, "priority_passes": [], "priority_pass_count": 0}
         saved["state"]["waiting_for"]["data"]["player"] = seat
-        return Table(self.engine, self.engine.load_game(compressed(saved)), self.seats, self.ids)
+        return Table(self.engine, self.engine.load_game(compressed(saved)), self.seats, self.ids, self.memo)
 
     def after(self, actions: list[Json], rng: random.Random) -> "Table":
         """Take some actions, and answer at random whatever is asked before the next decision."""
@@ -255,7 +262,7 @@ class Table:
         for action in actions:
             act(game, action)
         while True:
-            table = Table(self.engine, game, self.seats, self.ids)
+            table = Table(self.engine, game, self.seats, self.ids, self.memo)
             are_several |= table.prompt["type"] == "OrderTriggers"  # then it has not offered every play that is due
             if table.kind == "damage" and len(table.moves) == 1:
                 act(game, table.moves[0][1])
@@ -271,8 +278,9 @@ class Table:
             own = game.player(seat)
             players[name] = {zone: [{"id": self.id(n)} for n in own[zone]] for zone in ("hand", "graveyard", "library")}
             players[name] |= {"life": own["life"], "lands_played": own["lands_played_this_turn"]}
-        is_fighting = step in ("declare_attackers", "declare_blockers", "combat_damage", "end_combat")
-        fight = (is_fighting and self.saved["state"]["combat"]) or {}
+        if game.phase in FIGHTING and self._board not in self.memo:
+            self.memo[self._board] = self.saved["state"]["combat"] or {}
+        fight = self.memo[self._board] if game.phase in FIGHTING else {}
         for zone, side in (("battlefield", "controller"), ("exile", "owner")):
             for it in getattr(game, zone)():
                 players[self.seats[it[side]]].setdefault(zone, []).append(self._object(it, fight))
@@ -313,14 +321,15 @@ class Table:
 
     def plays(self, source: str) -> list[tuple[Json, list[Json]]]:
         """Return each play of a source, with the actions that make it."""
-        if source not in self._plays:
+        key = self._board, self.kind, source, json.dumps(self.openings.get(source))
+        if key not in self.memo:
             found, self._tries = [], count()
             for path in self.openings.get(source, ()):
                 head = self._head(path[0]) if path else {"action": "trigger"}
                 ways = [({}, path)] if head == {"action": "land"} else self._completions(path) if head else ()
                 found += [({"source": source} | head | keys, actions) for keys, actions in ways]
-            self._plays[source] = found
-        return self._plays[source]
+            self.memo[key] = found
+        return self.memo[key]
 
     def _head(self, action: Json) -> Json:
         """Return the first keys of a play, or none for a mana ability."""

@@ -48,11 +48,11 @@ def _by_game(cards: Sequence[Card]) -> dict[str, list[Card]]:
     return {game: [card for card in cards if card.game == game] for game in sorted({card.game for card in cards})}
 
 
-def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int) -> TrialSource:
+def edge_cases(cards: Sequence[Card], pool: CardPool, seed: int, effects: bool = True) -> TrialSource:
     from ..edges import edges
 
     def trials(card: Card) -> Iterator[Trial]:
-        for case in edges(card, seed=seed).cases:
+        for case in edges(card, seed=seed, effects=effects).cases:
             yield Trial(f"edge case {case.name}", load_position(case.position, pool), case.steps, is_generated=True)
 
     batches = (Batch(f"the edge cases of {card.name}", card.game, partial(trials, card)) for card in cards)

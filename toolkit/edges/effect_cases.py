@@ -59,7 +59,7 @@ class EffectCases:
                 raise InputError("it did not trigger in the position that was built")
         except LegalplayError as error:
             note = f"not understood: {error.text}" if isinstance(error, NotUnderstoodError) else str(error)
-            if not experiment.optional or __import__("os").environ.get("ALLNF"):
+            if not experiment.optional:
                 collector.file(goal, NOT_FOUND, note)
             return False
         content = json.dumps(plain([document, trial.steps]))

@@ -62,7 +62,12 @@ def _exporter(cards: Sequence[Card], format: str, path: Path) -> Exporter:
 
 
 def _story(case: Case, pool: CardPool, accepts: Accepts, fitter: Fitter) -> Story:
-    start, steps = fitter.fitted(load_position(case.position, pool), case.steps, is_generated=True)
+    staged, why = load_position(case.position, pool), case.why
+    start, steps = fitter.fitted(staged, case.steps, is_generated=True)
+    real = {piece.id: piece.card for piece in start.pieces}
+    for piece in staged.pieces:
+        if piece.card is not None and (card := real.get(piece.id)):
+            why = why.replace(f"{piece.card.name} ({piece.id})", card.name)
     if obstacle := accepts.obstacle(start):
         is_prop = obstacle == "an invented card"
         raise UnsuitableError("no real card was found for a prop" if is_prop else f"the format lacks {obstacle}")
@@ -71,4 +76,4 @@ def _story(case: Case, pool: CardPool, accepts: Accepts, fitter: Fitter) -> Stor
         if "move" in step or "update" in step:
             raise UnsuitableError("no response was found that does what a what-if edit does")
         taken.append(Taken(step, position, position := advanced(position, step)))
-    return Story(case.name, case.why, case.rules, start, taken)
+    return Story(case.name, why, case.rules, start, taken)

@@ -21,7 +21,7 @@ def documents(engine):
 
 
 def edge_cases(*names):
-    return trials.edge_cases([starter_cards().find("magic", name) for name in names], starter_cards(), 0)
+    return trials.edge_cases([starter_cards().find("magic", name) for name in names], starter_cards(), 0, effects=False)
 
 
 def test_a_stack_and_the_edits_during_it_are_sent_as_plays():

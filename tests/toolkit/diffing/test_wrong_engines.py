@@ -26,8 +26,8 @@ AS_PROCESSES = ("hexproof-ignored", "fizzled-spell-does-the-rest", "valid-ignore
 
 @cache
 def default_trials(game):
-    """What `diff --game GAME` sends, in its order. They are made once, and only as far as they are needed."""
-    trial_sources = [trials.edge_cases(starter(game), starter_cards(), 0), trials.deals(starter(game), DEALS, 0)]
+    """What `diff --game GAME` sends, less the cases of effects. They are made once, and as far as is needed."""
+    trial_sources = [trials.edge_cases(starter(game), starter_cards(), 0, False), trials.deals(starter(game), DEALS, 0)]
     return tee(trial for batch in trials.interleaved(trial_sources) for trial in batch.trials())[0]
 
 

@@ -16,6 +16,8 @@ IN_PLAY = ("village", "battlefield")
 
 def confirm(case, cards):
     """Raise AssertionError unless the reference agrees with a case. Return how many answers were compared."""
+    if case.kind == "effect":  # the reference plays out no effect
+        return 0
     case = json.loads(json.dumps(case.to_dict()))
     position = legalplay.load_position(case["position"], cards)
     if case["kind"] == "resolution":

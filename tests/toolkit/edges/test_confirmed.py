@@ -15,7 +15,7 @@ from tests.toolkit.edges.confirming import confirm
 
 
 def hold_against_the_reference(cards, pool):
-    cases = [case for card in cards for case in edges(card).cases]
+    cases = [case for card in cards for case in edges(card, effects=False).cases]
     for case in cases:
         confirm(case, pool)
         assert case.rules
@@ -49,7 +49,7 @@ def test_the_reference_rejects_every_kind_of_wrong_answer():
         return step | ({"is": step["is"] + 1} if "count" in step else {"are": [*step["are"], "stranger"]})
 
     spoilt = 0
-    for case in edges(starter_cards().find("magic", "Scatter Coals")).cases:
+    for case in edges(starter_cards().find("magic", "Scatter Coals"), effects=False).cases:
         for number, step in enumerate(case.steps):
             if step.keys() & {"legal", "illegal", "resolve", "count", "are"}:
                 spoilt += 1

@@ -15,12 +15,12 @@ STARTERS = starter_cards()
 
 
 def derived(name):
-    return edges(STARTERS.find_in_any_game(name))
+    return edges(STARTERS.find_in_any_game(name), effects=False)
 
 
 def invented(text, type="Instant", cost="1R", **keys):
     (card,) = legalplay.load_cards({"name": "Trial Card", "cost": cost, "type": type, "text": text, **keys})
-    return edges(card)
+    return edges(card, effects=False)
 
 
 def case_for(found, *words):

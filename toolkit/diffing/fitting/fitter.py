@@ -19,7 +19,7 @@ class Fitter:
     def __init__(self, accepts: Accepts, pool: CardPool) -> None:
         self._accepts, self._pool = accepts, pool
         ours = set(starter_cards()) if accepts.cards is None else set()
-        self._stand_ins = StandIns(card for card in pool if accepts.knows(card) and card not in ours)
+        self._stand_ins = StandIns(filter(accepts.knows, pool), ours)
 
     def fitted(self, position: Position, steps: Sequence[Step], is_generated: bool) -> Retold:
         """Retell a scenario if the engine needs that. Unless it asks for stacks, no generated one begins with any."""

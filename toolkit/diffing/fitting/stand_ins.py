@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 from itertools import islice
 
@@ -30,10 +30,13 @@ def _traits(card: Card) -> Traits:
 
 
 class StandIns:
-    """Ranks some real cards by how like an invented card they are printed. Our own answers decide which will do."""
+    """Ranks some real cards by how like an invented card they are printed. Our own answers decide which will do.
 
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self._cards = cards
+    One of the `doubtful` cards, which the engine may well not know, stands in only for a prop of its own name.
+    """
+
+    def __init__(self, cards: Iterable[Card], doubtful: Container[Card]) -> None:
+        self._cards, self._doubtful = cards, doubtful
         self._ranked: dict[Card, list[Card]] = {}
         self._failures: Counter[Card] = Counter()
         self._have_worked: set[Card] = set()
@@ -56,6 +59,7 @@ class StandIns:
                 return card.name != prop.name, len(types - its_rest), in_all, symbols
 
             near = (it for it in self._catalogue if it[0].game == prop.game and (text & it[1][0] or rest & it[1][1]))
+            near = (it for it in near if it[0].name == prop.name or it[0] not in self._doubtful)
             nearest = (card for card, *_ in heapq.nsmallest(_SHORTLISTED, near, key=distance))
             self._ranked[prop] = list(islice(filter(is_understood, nearest), _TRIED))
         return self._ranked[prop]

@@ -4,10 +4,12 @@ A puzzle has no assertions, so its description says what to do and what must com
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from .....model.formats.notation import read_play
 from .....model.position import PLAYER, Piece, Position
+from .....solver.legality.api import game_of
 from .....solver.turn.api import check
 from ....common.exporting import Story, Taken, UnsuitableError
 from ...language.mana import unbraced
@@ -25,7 +27,7 @@ _TOLD = ("controller", "tapped", "damage", "counters", "power", "toughness", "ke
 
 
 class Forge:
-    accepts = {  # noqa: RUF012
+    accepts: Mapping[str, Any] = {
         "keys": [*_FLAGS, "damage", "counters", "attached_to", "attacking", "owner", "lands_played", "mana_pool"],
         "zones": _ZONES,
         "phases": list(_PHASES),
@@ -102,14 +104,14 @@ def _noun(position: Position, id: str) -> str:
     return f"{whose} {piece.card.name}" + f" no. {alike.index(id) + 1}" * (len(alike) > 1)
 
 
-def _play(position: Position, play: object) -> str:
+def _play(position: Position, play: Any) -> str:
     if isinstance(play, dict) and play.get("action") in ("attack", "block", "damage"):
         pairs = play.get("attackers") or play.get("blockers") or play.get("distribution") or {}
         told = [f"{_noun(position, id)} ({_nouns(position, other)})" for id, other in pairs.items()]
         return f"{play['action']}: {', '.join(told) or 'none'}"
     if isinstance(play, dict) and "answer" in play:
         return f"choose {_nouns(position, play['answer'])}"
-    keys = dict(read_play(play, position.roster, position.rulebook.actions))  # type: ignore[attr-defined]
+    keys: dict[str, Any] = dict(read_play(play, position.roster, game_of(position).actions))
     words = f"{keys.pop('action', None) or 'play'} {_noun(position, keys.pop('source'))}"
     return words + "".join(f", {key} {_nouns(position, value)}" for key, value in keys.items() if value or value == 0)
 

@@ -44,7 +44,7 @@ public class {name} extends CardTestPlayerBase {{
 
 
 class XMage:
-    accepts = {  # noqa: RUF012
+    accepts: Mapping[str, Any] = {
         "keys": ["tapped", "counters"],
         "zones": _ZONES,
         "phases": ["upkeep", "main1", "begin_combat", "main2", "end"],
