@@ -116,6 +116,8 @@ def pass_over(run: MagicExecution, effect: Effect) -> None:
             run.bound[mention.reference.name] = 0
         if isinstance(node, Verb):
             node.left_undone(run)
+        if isinstance(node, Top) and node.until is not None:
+            run.set_aside(0)
         if participle := getattr(node, "participle", ""):
             run.record(participle, 0)
             run.bound.setdefault("that much", 0)

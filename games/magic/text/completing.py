@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TypeVar
 
 from ....model.amounts import Arithmetic, BoundNumber, Stat
@@ -16,6 +17,7 @@ from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAs
 from ..effects.counters import PayAny, RemoveCounters
 from ..effects.damage import Damage, Fight
 from ..effects.execution import MagicExecution
+from ..effects.flow import ForEach
 from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Modifier
 from ..effects.moving import Exile
 from ..effects.procedures import PreventIt
@@ -101,6 +103,8 @@ def completed(effect: Effect) -> Effect:
             nodes = list(walk(effect))
     if POOL in nodes and not any(map(_sets_aside, nodes)):
         effect = _with_a_pool(effect, nodes)
+    elif REST in nodes:
+        effect = _among_the_chosen(effect)
     if any(map(_is_dangling, nodes)):
         effect = rewrite(effect, lambda node: UnreadEffect(in_words(node)) if _is_dangling(node) else node)
     lacking = [UnreadEffect(f"what {str(node)!r} refers to") for node in nodes if _lacks_meaning(node, nodes)]
@@ -157,6 +161,17 @@ def _with_a_pool(effect: Effect, nodes: list[Expression]) -> Effect:
     if len(targets) == 1 and not (target := targets.pop()).most_is_one:
         return in_order(SetAside(target), effect)
     return in_order(UnreadEffect("which objects are meant by 'them' or 'the rest'"), effect)
+
+
+def _among_the_chosen(effect: Effect) -> Effect:
+    """After one has been chosen for each player, "one of them" is one of those chosen."""
+    steps = steps_of(effect)
+    for number, (before, step) in enumerate(pairwise(steps), 1):
+        picked = getattr(step, "objects", None)
+        chose_for_each = isinstance(before, ForEach) and isinstance(before.effect, Choose)
+        if chose_for_each and isinstance(picked, Some) and picked.among == REST:
+            return in_order(*steps[:number], SetAside(Bound(Choose.participle)), *steps[number:])
+    return effect
 
 
 def _perhaps_undone(nodes: list[Expression]) -> list[Effect]:

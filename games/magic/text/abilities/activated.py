@@ -17,6 +17,8 @@ _FROM_ZONE = re.compile(
     r"|(?:if|while) ~ is (?:in your |in the |the only \w+ card in your )?(graveyard|exile|hand|command|suspended)"
 )
 _ONLY_IN = re.compile(r"\bonly if ~ is (?:in your|on the) (graveyard|stack)\b(?! or)")
+_PLACE = r"(?:in|on) (?:your|the) (battlefield|graveyard|hand|command)"
+_EITHER_ZONE = re.compile(rf"\bif ~ is {_PLACE}(?: zone)? or {_PLACE}")
 _MOVES_ITSELF = re.compile(r"(sacrifice|exile|discard) ~(?! from)|~ (dies|is put|leaves)|enchanted \w+ dies")
 
 
@@ -28,9 +30,10 @@ def read_activated(paragraph: Paragraph, setting: Setting) -> Activated:
     instructions, limits = without_limits(split(paragraph.tokens[colon + 1 :]), setting)
     script, unread = read_script([instructions], paragraph, setting._replace(prelude=(price,)))
     in_hand = re.search(r"(discard|reveal) ~", price.text) and "hand"
-    zone = zone_of(cost or ()) or in_hand or zone_named(paragraph.tokens) or "battlefield"
+    zone = zone_of(cost or ()) or in_hand
+    zones = (zone,) if zone else zones_named(paragraph.tokens) or ("battlefield",)
     unread = f"the cost {price.text}" if cost is None else unread
-    return Activated(cost or (), script, limits, unread=unread, text=paragraph.text, zones=(zone,))
+    return Activated(cost or (), script, limits, unread=unread, text=paragraph.text, zones=zones)
 
 
 def _cost(price: Sentence, setting: Setting) -> Cost | None:
@@ -61,12 +64,14 @@ def _limits(sentence: Sentence, setting: Setting) -> tuple[Limit, ...]:
     return (found and bound(found, [Sentence(("~",)), sentence], setting._replace(prelude=()))) or ()
 
 
-def zone_named(tokens: Tokens) -> str | None:
-    """Return the zone that an ability moves its card from or needs it in, unless it puts it there first (113.6m)."""
+def zones_named(tokens: Tokens) -> tuple[str, ...]:
+    """Return the zones that an ability moves its card from or needs it in, unless it puts it there first (113.6m)."""
     words = " ".join(tokens)
     if stated := _ONLY_IN.search(words):
-        return stated[1]
+        return (stated[1],)
+    if either := _EITHER_ZONE.search(words):
+        return either[1], either[2]
     found = _FROM_ZONE.search(words) if "~" in tokens else None
     if found is None or _MOVES_ITSELF.search(words[: found.start()]):
-        return None
-    return (found[1] or found[2]).replace("suspended", "exile")
+        return ()
+    return ((found[1] or found[2]).replace("suspended", "exile"),)

@@ -30,7 +30,7 @@ from ..binding.binder import Setting, bound
 from ..binding.defined_x import with_x
 from ..binding.mentions import Antecedent, with_creature
 from ..sentences import Paragraph, Sentence, split
-from .activated import without_limits, zone_named
+from .activated import without_limits, zones_named
 from .modes import read_script
 
 TRIGGER_WORDS = ("when", "whenever", "at")
@@ -74,8 +74,7 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
     if "defending" in paragraph.tokens and _is_anothers_attack(event):
         meant = DefendingPlayer(Bound(SUBJECT))
         script, condition = rewrite((script, condition), lambda node: meant if node == DefendingPlayer() else node)
-    zone = zone_named(paragraph.tokens)
-    zones = (zone,) if zone else zones_of(event)
+    zones = zones_named(paragraph.tokens) or zones_of(event)
     zones += ("exile",) * ("haunts" in paragraph.tokens and "exile" not in zones)  # 702.55c
     return Triggered(event, script, condition, limits, unread=unread or undeclared, text=paragraph.text, zones=zones)
 

@@ -209,3 +209,20 @@ def test_a_search_of_either_zone_need_not_touch_the_library():
     text = "Search your library and/or graveyard for a Bear card and put it into your hand."
     end = done(f"{text} If you search your library this way, you lose 1 life.", "cast trick", False)
     assert (zone(end, "dead"), life(end)[0]) == ("hand", 20)
+
+
+def test_one_of_them_is_one_of_those_chosen_for_each_player():
+    text = "For each opponent, choose a creature that player controls. Exile one of them chosen at random."
+    assert zone(done(text), "ox") == "exile"
+
+
+def test_base_goes_with_both_power_and_toughness():
+    text = "Creatures get +0/+7 until end of turn. You gain 1 life for each creature with base power or toughness 9."
+    assert life(done(text))[0] == 20
+
+
+def test_cards_that_are_not_revealed_leave_no_rest():
+    text = "You may reveal cards from the top of your library until you reveal a land card."
+    assert (
+        zone(done(f"{text} Put that card into your hand and exile the rest.", "cast trick", False), "top") == "library"
+    )

@@ -121,3 +121,12 @@ def test_a_player_of_whom_only_another_ability_speaks_is_unread():
         {"name": "Leech", "type": "Artifact", "text": "When ~ dies, that player gains 1 life."}
     )
     assert [clause.unread_effect for clause in GAME.clauses(card)] == [("that player gains 1 life",)]
+
+
+@pytest.mark.parametrize(("place", "times"), [("battlefield", 1), ("graveyard", 1), ("hand", 0)])
+def test_an_ability_that_names_two_zones_works_in_both(place, times):
+    where = "if Watcher is in your graveyard or on the battlefield"
+    table = Table(Watcher=f"Whenever you cast a spell, {where}, each opponent gains 1 life.", **SPELLS)
+    mine = {"battlefield": ["5 Dirt"], "hand": ["Trifle"], "graveyard": []}
+    mine[place].append("Watcher")
+    assert life(played_out(table(A=mine, B={}), "cast trifle"), "B") == 20 + times

@@ -134,11 +134,15 @@ def _feature(pattern: str, build: Callable[..., Filter | None]) -> None:
     GRAMMAR.add("feature", pattern, build)
 
 
+def _both_compared(first: str, second: str, comparison: Comparison) -> list[Filter]:
+    """In "base power or toughness", both are base."""
+    second = f"base_{second}" if first.startswith("base_") and second in _SIZES else second
+    return [_compared(first, comparison), _compared(second, comparison)]
+
+
 _feature("[a] <statistic> [of] <comparison>", _compared)
-_feature("<statistic> or <statistic> <comparison>", lambda a, b, how: any_of(_compared(a, how), _compared(b, how)))
-_feature(
-    "<statistic> and <statistic> [each] <comparison>", lambda a, b, how: all_of(_compared(a, how), _compared(b, how))
-)
+_feature("<statistic> or <statistic> <comparison>", lambda *parts: any_of(*_both_compared(*parts)))
+_feature("<statistic> and <statistic> [each] <comparison>", lambda *parts: all_of(*_both_compared(*parts)))
 _feature("<statistic> <count> or <count>", lambda what, a, b: any_of(measuring(what, "=", a), measuring(what, "=", b)))
 _feature("<statistic> <relation> <whose>", lambda what, relation, whose: _compared(what, (relation, Stat(what, whose))))
 _feature("the same <statistic> as <object>", lambda what, other: _compared(what, ("=", Stat(what, other))))

@@ -243,6 +243,8 @@ def _zones_named(condition: Condition) -> tuple[str, ...]:
         if about_itself and len(zones) == 1 and zones[0] in EVERYWHERE and isinstance(nodes[negated], Fits):
             negated = negated or any(node == Not(Tagged(f"zone:{zones[0]}")) for node in nodes)
             return tuple([zone for zone in EVERYWHERE if (zone == zones[0]) != negated])
+        if about_itself and len(zones) > 1 and isinstance(part, Fits) and not any(isinstance(n, Not) for n in nodes):
+            return tuple([zone for zone in EVERYWHERE if zone in zones])
     return ()
 
 
