@@ -209,7 +209,8 @@ class Binder:
         return True
 
     def _text(self, target: Targeted) -> str:
-        sentence = next(each for each in self._sentences if each.holds(target.span[0]))
+        holding = [each for each in self._sentences if each.holds(target.span[0])]
+        sentence = max(holding, key=lambda each: each.origin)  # a trigger's event and effect are parts of one
         return spell_out(sentence.tokens[target.span[0] - sentence.origin : target.span[1] - sentence.origin])
 
 
