@@ -73,53 +73,74 @@ def fight(attacker: Fighter, blockers: Sequence[Fighter], blocked: bool = False)
     return Outcome(gain, through, tuple([each.index for each in dead]))
 
 
+class _Block(NamedTuple):
+    """One way to meet an attacker. `stopped` and `gain` are the blocking player's, against not blocking."""
+
+    bits: int
+    stopped: int
+    gain: float
+    is_chump: bool
+    cards: float  # what its gain is shared among
+    blockers: tuple[Fighter, ...]
+    outcome: Outcome
+
+
 class Defence:
     """The blocks that one player would make. `able` has, for each attacker, those who could block it."""
 
     def __init__(self, able: Mapping[int, Sequence[Fighter]], life: int) -> None:
         self._able, self._life = able, life
-        self._options: dict[int, list[tuple[tuple[Fighter, ...], int, Outcome]]] = {}
+        self._options: dict[int, tuple[Outcome, list[_Block]]] = {}
 
-    def _blocks_of(self, attacker: Fighter) -> list[tuple[tuple[Fighter, ...], int, Outcome]]:
-        """Return each way to meet an attacker, with its blockers' bitset. The first is not to block."""
+    def _blocks_of(self, attacker: Fighter) -> tuple[Outcome, list[_Block]]:
+        """Return what comes of not blocking an attacker, and each way to block it."""
         if attacker.index not in self._options:
             able, menace = self._able.get(attacker.index, ()), "keyword:menace" in attacker.tags
-            groups: list[tuple[Fighter, ...]] = [(), *([] if menace else [(each,) for each in able])]
+            groups: list[tuple[Fighter, ...]] = [] if menace else [(each,) for each in able]
             groups += combinations(sorted(able, key=lambda each: -each.power)[:_MOST_PAIRED], 2)
-            self._options[attacker.index] = [
-                (group, sum([1 << each.index for each in group]), outcome)
-                for group in groups
-                if attacker.index in (outcome := fight(attacker, group)).dead or len(group) < 2 or menace
-            ]
+            unblocked, ways = fight(attacker, ()), []
+            for group in groups:
+                is_pair = len(group) > 1
+                if is_pair and not menace and not _might_kill(group, attacker):
+                    continue
+                outcome = fight(attacker, group)
+                if (dies := attacker.index in outcome.dead) or not is_pair or menace:
+                    bits, stopped = sum([1 << each.index for each in group]), unblocked.through - outcome.through
+                    gain, is_chump = unblocked.gain - outcome.gain - 0.02, bool(outcome.dead) and not dies
+                    ways.append(_Block(bits, stopped, gain, is_chump, 1.4 if is_pair else 1, group, outcome))
+            self._options[attacker.index] = unblocked, ways
         return self._options[attacker.index]
 
     def blocks(self, attackers: Sequence[Fighter]) -> tuple[dict[int, tuple[Fighter, ...]], Outcome]:
         """Add the best block again and again. While the damage is lethal, that is the one which stops the most."""
-        options = {each.index: self._blocks_of(each) for each in attackers}
+        outcomes, left = {}, {}
+        for each in attackers:
+            outcomes[each.index], left[each.index] = self._blocks_of(each)
         chosen: dict[int, tuple[Fighter, ...]] = {}
-        outcomes = {index: ways[0][2] for index, ways in options.items()}
-        through, used, life = sum([each.through for each in outcomes.values()]), 0, self._life
+        through, used = sum([each.through for each in outcomes.values()]), 0
         while True:
-            best, most = None, 0.0
-            for index, ways in options.items():
-                unblocked = ways[0][2]
-                for group, bits, outcome in () if index in chosen else ways[1:]:
-                    if not bits & used:
-                        stopped = unblocked.through - outcome.through
-                        saved = 10.0 * min(stopped, through - life + 1) if through >= life else 0.0
-                        saved = saved or life_change(life - through, stopped)
-                        if outcome.dead and index not in outcome.dead and life - through > _SAFE_LIFE:
+            best, most, life = None, 0.0, self._life - through
+            for index, ways in left.items():
+                for way in ways:
+                    if not way.bits & used:
+                        saved = 10.0 * min(way.stopped, 1 - life) if life <= 0 else life_change(life, way.stopped)
+                        if way.is_chump and life > _SAFE_LIFE:
                             saved *= 0.4  # a creature can as well be thrown in the way later
-                        gain = (saved + unblocked.gain - outcome.gain - 0.02) / (1.4 if len(group) > 1 else 1)
-                        if gain > most:
-                            best, most = (index, group, bits, outcome), gain
+                        if (gain := (saved + way.gain) / way.cards) > most:
+                            best, most = (index, way), gain
             if best is None:
                 break
-            index, chosen[index], bits, outcome = best
-            through += outcome.through - outcomes[index].through
-            outcomes[index], used = outcome, used | bits
+            index, way = best
+            chosen[index], outcomes[index] = way.blockers, way.outcome
+            through, used = through - way.stopped, used | way.bits
+            del left[index]
         dead = tuple([index for each in outcomes.values() for index in each.dead])
         return chosen, Outcome(sum([each.gain for each in outcomes.values()]), through, dead)
+
+
+def _might_kill(blockers: Sequence[Fighter], attacker: Fighter) -> bool:
+    damage = sum([each.power * (1 + ("keyword:double strike" in each.tags)) for each in blockers if each.power > 0])
+    return damage >= attacker.toughness or any("keyword:deathtouch" in each.tags for each in blockers)
 
 
 def can_attack(creature: Fighter) -> bool:

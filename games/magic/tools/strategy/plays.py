@@ -38,7 +38,7 @@ from .effects import price
 from .lands import land_order
 from .outlook import typical
 from .situation import Situation
-from .timing import is_for_now, waits_for_combat, waits_with_flash
+from .timing import is_for_now, is_idle_trick, waits_for_combat, waits_with_flash
 from .values import body_worth, owned
 from .worth import card_worth, is_on_arrival, permanent_worth
 
@@ -94,7 +94,7 @@ def candidates(node: Node, situation: Situation, rank: Rank, wide: bool) -> list
 def _worthwhile(space: PlaySpace, situation: Situation, rank: Rank, wide: bool) -> list[Option]:
     """Return a source's best play for each amount of mana, or for a search its two best."""
     by_mana: dict[int, list[Option]] = {}
-    for option in _all_valued(space, situation, rank):
+    for option in _all_valued(space, situation, rank, is_optional=True):
         if option.gain > (_WORTH_A_SEARCH if wide else _WORTH_DOING):
             by_mana.setdefault(option.mana, []).append(option)
     return [each for found in by_mana.values() for each in _in_order(found, rank, 1 + wide)]
@@ -142,12 +142,12 @@ def options(space: PlaySpace, situation: Situation, rank: Rank) -> list[Option]:
     return _in_order(_all_valued(space, situation, rank), rank, _WIDE)
 
 
-def _all_valued(space: PlaySpace, situation: Situation, rank: Rank) -> list[Option]:
+def _all_valued(space: PlaySpace, situation: Situation, rank: Rank, is_optional: bool = False) -> list[Option]:
     blocks, found = blocks_of(space), []
     step = -(-len(blocks) // _MOST_BLOCKS)
     for block in blocks[::-1][::step]:
         offer = offer_of(block.head, situation)
-        if offer is not None:
+        if offer is not None and not (is_optional and is_idle_trick(offer.script, situation)):
             found += [_valued(play, offer, situation) for play in _plays_of(block, offer, situation, rank)]
     return found
 

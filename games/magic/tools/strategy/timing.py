@@ -3,9 +3,14 @@
 from functools import lru_cache
 
 from .....model.abilities import Script
+from .....model.amounts import Number
 from .....model.bits import members
+from .....model.effects import Conditional, Effect, InOrder
 from .....model.expressions import walk
+from ...effects.permanents import Modify
 from ...language.abilities import Ability, Spell
+from ...language.nouns import WhereX
+from ...state.abilities.modifications import Boost, Grant, Modification
 from ...state.abilities.replacements import AsEnters
 from ...state.objects.board import MagicCharacteristics
 from ...state.objects.history import ThisTurn
@@ -40,6 +45,23 @@ def waits_with_flash(situation: Situation) -> bool:
     if threatened(situation) or situation.combat:
         return False
     return situation.is_active or situation.position.phase != "declare_attackers"
+
+
+def is_idle_trick(script: Script, situation: Situation) -> bool:
+    """Say whether a text only strengthens creatures for the turn, at a moment when nothing could come of that."""
+    is_before_attack = situation.is_active and situation.position.phase == "main1" and situation.top < 0
+    return _is_trick(script) and not (is_before_attack or situation.combat or threatened(situation))
+
+
+@lru_cache(maxsize=4096)
+def _is_trick(script: Script) -> bool:
+    effects = [node for node in walk(script) if isinstance(node, Effect)]
+    effects = [each for each in effects if not isinstance(each, InOrder | Conditional | WhereX)]
+    if not effects or not all(isinstance(each, Modify) and each.until == "end_of_turn" for each in effects):
+        return False
+    changes = [node for node in walk(script) if isinstance(node, Modification)]
+    weakens = any(isinstance(node, Number) and node.value < 0 for node in walk(script))
+    return not weakens and all(isinstance(each, Boost | Grant) for each in changes)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """What life, bodies and keywords are worth."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from math import log
 
 from ...state.objects.board import MagicBoard
@@ -43,6 +44,7 @@ def life_worth(life: int) -> float:
     return 7 * log(life + 2) if life > 0 else -WIN
 
 
+@lru_cache(maxsize=4096)
 def life_change(life: int, gained: int) -> float:
     return life_worth(life + gained) - life_worth(life)
 
