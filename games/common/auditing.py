@@ -154,7 +154,7 @@ class Auditor(ABC):
         """Return a board with some cards in play under their `member_id`, and a free card that causes an event."""
         raise NotImplementedError
 
-    def double(self, card: Card) -> Card:
+    def double(self, card: Card, name: str) -> Card:
         """Return a creature that is as like one as can be in play beside it."""
         return self.stand_in
 

@@ -172,8 +172,8 @@ class MagicAuditor(Auditor):
     def is_on_curve(self, card: Card) -> bool:
         return not is_land(card)
 
-    def double(self, card: Card) -> Card:
-        return Card(card.game, "Double", (replace(card.faces[0], name="Double"),))
+    def double(self, card: Card, name: str) -> Card:
+        return Card(card.game, name, (replace(card.faces[0], name=name),))
 
     def derived(self, card: Card) -> Sequence[Card]:
         tokens = [node.face() for node in walk(self.text_tree(card)) if isinstance(node, Design)]

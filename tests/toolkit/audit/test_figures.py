@@ -118,6 +118,7 @@ def test_a_response_is_not_blamed_for_what_a_trigger_does():
     ("kind", "text", "cells", "when"),
     [
         ("Sorcery", "Target player sacrifices a creature of their choice.", "CC", None),
+        ("Sorcery", "Each player sacrifices three creatures of their choice.", "CC", None),
         ("Sorcery", "Destroy target creature unless its controller pays 2 life.", "cc", None),
         ("Sorcery", "Destroy target creature unless its controller discards a card.", "cc", None),
         ("Sorcery", "Destroy target creature. Its controller may draw a card.", "rr", None),

@@ -24,6 +24,7 @@ ANSWERS = SOMETIMES + CHOSEN + DELAYS + PINS + REMOVES
 AIMS = (VICTIM, "B", HELPER)
 
 _MOST_WAYS = 16
+_DOUBLES = 3  # so that an edict for up to as many creatures leaves a choice
 _SCREENED = 7
 _SPARE_FUNDS = 3
 _CELLS = {"delayed": DELAYS, "pinned": PINS, "removed": REMOVES}
@@ -130,8 +131,11 @@ def _is_changed(before: Position, after: Position) -> bool:
 
 
 def _can_be_declined(plan: AuditPlan, position: Position, play: Play, victim: Card) -> bool:
-    """Say whether the opponent can keep the victim, by paying or by giving up another creature like it."""
-    crowded = plan.auditor.place_card(position, SPARE, plan.auditor.double(victim), "play")
+    """Say whether the opponent can keep the victim, by paying or by giving up other creatures like it."""
+    crowded, auditor = position, plan.auditor
+    spares = [piece for piece in position.pieces if piece.owner == "B" and piece.card == auditor.blank]
+    for piece in sorted(spares, key=lambda piece: (piece.id != SPARE, piece.zone == "hand"))[:_DOUBLES]:
+        crowded = auditor.place_card(crowded, piece.id, auditor.double(victim, f"Double {piece.id}"), "play")
     for contrary in (False, True):
         policy = AimingPolicy("A", AIMS, contrary)
         with suppress(LegalplayError):

@@ -11,7 +11,7 @@ from ..totals import Totals
 from .figures import critical_z
 from .playing import LOST, OLD, WON, decks_for, play
 
-LEAST_GAP = 0.08  # a smaller one is not worth a designer's time, however sure it is
+LEAST_GAP = 0.08  # a smaller one may be only the bot's taste, however sure it is
 _LEAST_GAP_IN_COLOR = 0.05  # or else it may only be riding on its colour
 _FEWEST_GAMES = 30
 _FEWEST_PEERS = 5
@@ -41,14 +41,16 @@ def outliers(plan: AuditPlan, totals: Totals) -> Iterator[Finding]:
         rate, usual = one.wins / one.games, sum(peer.wins for peer in peers) / games
         error = sqrt(usual * (1 - usual) * (1 / one.games + 1 / games))
         is_strong = rate > usual
-        if abs(rate - usual) < max(LEAST_GAP, critical_z(len(rated)) * error):
+        if abs(rate - usual) < max(LEAST_GAP + critical_z(1) * error, critical_z(len(rated)) * error):
             continue
         if (rate - _rate_of_its_colors(plan, one, rated, usual)) * (1 if is_strong else -1) < _LEAST_GAP_IN_COLOR:
             continue
         example = totals.examples.get(f"{plan.version} {WON if is_strong else LOST} {key_of(one.card)}")
         if example is None or (not is_strong and one.used < _LEAST_USE * one.games):
             continue
-        summary = f"It won {rate:.0%} of the {one.games:,} games in which it was drawn; {described} won {usual:.0%}."
+        summary = (
+            f"The bot won {rate:.0%} of the {one.games:,} games in which it drew it, and {usual:.0%} with {described}."
+        )
         basis = (
             f"The bot played it in {one.used / one.games:.0%} of those games. Luck alone would give such a gap to "
             f"any of the {len(rated)} cards tested less than one time in twenty. People may do better or worse with it."
