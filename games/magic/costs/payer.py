@@ -212,7 +212,7 @@ def _pay_on(run: Execution, context: Context, total_cost: TotalCost, payment: Ma
         counters += use.amount if use.verb == "remove_counters" else 0
         if use.object != context.source or use.facet == MOVE:
             objects.append((use.verb, use.object))
-    receipt = receipt_for(board, context.source, spelled(plan.spent), counters, objects)
+    receipt = receipt_for(board, context.source, spelled(plan.spent), counters, objects, total_cost.cost)
     if "mana" in receipt:
         makers = [each.mana_source.source for each in plan.activations for _ in range(size(each.made))]
         receipt = with_makers(receipt, board, makers[: len(receipt["mana"]) // 3])
@@ -266,8 +266,11 @@ def offer_to_pay(run: Execution, player: int, cost: Cost, prompt: str = "") -> b
         payment = run.choose(player, "payment", "How?", _Payments(context, total_cost))
     paying = RuleExecution(run.position, max(run.source, 0), player, run.chooser)
     paying.events = run.events
-    _pay_on(paying, context, total_cost, payment)
+    receipt = _pay_on(paying, context, total_cost, payment)
     run.position = paying.position
+    for verb, spent in receipt.get("objects", EMPTY).items():
+        objects = run.position.roster.mask(tuple([each["id"] for each in spent]))
+        run.bound = run.bound | {verb: objects}  # type: ignore[assignment]
     return True
 
 

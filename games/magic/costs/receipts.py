@@ -7,7 +7,10 @@ from typing import Any
 from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card
+from ....model.costs import Cost
+from ....model.filters import This
 from ....model.records import EMPTY, Record
+from ..language.cost_parts import RemoveCounters, Spend
 from ..language.tags import ABILITY_TRIGGERED, READS_CASTS, ZONE_BATTLEFIELD
 from ..state.objects.last_known import snapshot
 from ..state.objects.receipts import MANA_MAKERS, READS_MANA
@@ -49,7 +52,9 @@ def _asks_for_makers(card: Card) -> bool:
     )
 
 
-def receipt_for(board: Board, source: int, mana: str, counters: int, objects: list[tuple[str, int]]) -> Record:
+def receipt_for(
+    board: Board, source: int, mana: str, counters: int, objects: list[tuple[str, int]], cost: Cost
+) -> Record:
     """Return as much of a payment as its source or a trigger could read, so that other positions stay equal."""
     card = board.pieces[source].card if source >= 0 else None
     reads_mana, reads_objects = (False, False) if card is None else _reads(card)
@@ -61,12 +66,15 @@ def receipt_for(board: Board, source: int, mana: str, counters: int, objects: li
         return EMPTY
     receipt: dict[str, Any] = {"mana": mana} if reads_mana else {}
     if reads_objects:
-        spent: dict[str, tuple[Record, ...]] = {}
+        # A cost such as "any number of creatures" may be paid with none, which is not the same as being unknown.
+        verbs = [part.verb for part in cost if isinstance(part, Spend) and part.objects != This()]
+        spent: dict[str, tuple[Record, ...]] = {PARTICIPLES[verb]: () for verb in verbs if verb in PARTICIPLES}
         for verb, index in sorted(objects, key=lambda pair: board.roster.ids[pair[1]]):
             if verb in PARTICIPLES:
                 known = Record(id=board.roster.ids[index], was=snapshot(board, index))
                 spent[PARTICIPLES[verb]] = (*spent.get(PARTICIPLES[verb], ()), known)
         receipt |= EMPTY.merged({"counters": counters, "objects": Record(spent)})
-        if card is not None and any("removed this way" in face.text for face in card.faces):
+        removes = any(isinstance(part, RemoveCounters) for part in cost)
+        if removes or (card is not None and any("removed this way" in face.text for face in card.faces)):
             receipt["counters"] = counters  # even if there were none
     return Record(receipt)

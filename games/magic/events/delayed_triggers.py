@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script
+from ....model.amounts import Stat
 from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card
@@ -30,8 +31,9 @@ from ..state.abilities.replacements import DamageReplacement, Procedure, Replace
 from ..state.abilities.trigger_conditions import AtStep
 from ..state.objects.board import board_of
 from ..state.objects.last_known import snapshot
-from ..state.objects.trigger_instances import DECLARED, remember
-from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, TRIGGER
+from ..state.objects.receipts import SpentStat
+from ..state.objects.trigger_instances import DECLARED, named_ids, remember
+from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, RECEIPT, TRIGGER
 
 Kind = TypeVar("Kind", bound="Instruction")
 
@@ -64,7 +66,15 @@ class Instruction(Effect, frozen=True):
                 **more,
             }
         )
-        run.position = change_state(run.position, {key: (*run.position.state.get(key, ()), _dated(run, instance))})
+        instance = _dated(run, instance, self.looks_back_at(instance))
+        run.position = change_state(run.position, {key: (*run.position.state.get(key, ()), instance)})
+
+    def looks_back_at(self, instance: Record) -> set[str]:
+        """Return the objects that are read as they last were in play: those whose numbers are asked for."""
+        measured = [node for node in walk(_detached(self)) if isinstance(node, Stat | SpentStat)]
+        names = {node.name for node in walk(tuple(measured)) if isinstance(node, Bound)}
+        names |= {node.participle for node in measured if isinstance(node, SpentStat)}
+        return {id for name in names for id in instance.get("objects", EMPTY).get(name, ())}
 
 
 def _granted_text(entry: Piece) -> str:
@@ -83,15 +93,23 @@ def _detached(instruction: Instruction) -> Instruction:
     return replace(detached, script=script) if script and (script.main.slots or script.modes) else detached
 
 
-def _dated(run: Execution, instance: Record) -> Record:
-    """Add what the resolving ability knows of objects that left before it resolved."""
-    state = run.entry.state
-    if LAST_KNOWN not in state:
+def _dated(run: Any, instance: Record, asked: set[str]) -> Record:
+    """Add what the resolving ability knows of its source and of the `asked` objects, where they have left."""
+    state, source, index = run.entry.state, instance["source"], run.position.roster.index
+    trigger = state.get(TRIGGER, EMPTY)
+    spent = state.get(RECEIPT, EMPTY).get("objects", EMPTY)
+    earlier = {each["id"]: each["was"] for each in spent.get("sacrificed", ())} | dict(trigger.get("known", EMPTY))
+    known = {id: earlier[id] for id in asked & earlier.keys()}
+    for id in asked - known.keys():
+        if hasattr(run, "departed") and run.departed(1 << index[id]):
+            known[id] = snapshot(run.last_seen(index[id]), index[id])
+    gone = named_ids(instance).intersection(trigger.get("gone", ())) - {source}
+    if LAST_KNOWN in state:
+        known[source] = state[LAST_KNOWN]
+        gone |= {source}.intersection(state.get("departed", ()))
+    if not (known or gone):
         return instance
-    source = instance["source"]
-    return instance.merged(
-        {"known": Record({source: state[LAST_KNOWN]}), "gone": (source,) * (source in state.get("departed", ()))}
-    )
+    return instance.merged({"known": Record({**instance.get("known", EMPTY), **known}), "gone": tuple(sorted(gone))})
 
 
 def _in_short(script: Script) -> str:

@@ -18,6 +18,7 @@ from .....model.records import EMPTY, Record
 from ...language.tags import ZONE_STACK
 from ..schema.keys import TRIGGER
 from .last_known import recall, snapshot
+from .receipts import SpentStat, SpentWas
 
 DECLARED = ("x", "additional", "alternative")
 _KEYS = ("waiting", "delayed", "replacements")
@@ -71,9 +72,8 @@ def last_known(roster: Roster, instance: Record) -> dict[int, Characteristics]:
 
 def remember(roster: Roster, bound: Mapping[str, Any], text: object) -> dict[str, Record]:
     """Return the instance keys for those of the bound names that some text uses."""
-    nodes = [
-        node for node in walk(text) if isinstance(node, Bound | BoundNumber) and isinstance(bound.get(node.name), int)
-    ]
+    named = [Bound(node.participle) if isinstance(node, SpentStat | SpentWas) else node for node in walk(text)]
+    nodes = [node for node in named if isinstance(node, Bound | BoundNumber) and isinstance(bound.get(node.name), int)]
     return {
         "objects": Record({node.name: roster.names(bound[node.name]) for node in nodes if isinstance(node, Bound)}),
         "numbers": Record({node.name: bound[node.name] for node in nodes if isinstance(node, BoundNumber)}),

@@ -38,6 +38,16 @@ table = Table(
     Heron="Mutate {0}",
     Herder="Whenever another nontoken creature you control dies, exile it. Create a token that's a copy of that"
     " creature.",
+    Hurl=("Instant", "You may sacrifice a creature. When you do, you gain life equal to that creature's power."),
+    Tip=("Instant", "Sacrifice a creature. When you do, you gain life equal to the sacrificed creature's power."),
+    Heir=("Enchantment", "Whenever a creature dies, you may pay {0}. When you do, you gain life equal to its power."),
+    Wolf="{0}: You may pay {0} and discard a card. If you do, you gain life equal to the discarded card's power.",
+    Amulet="Remove all charge counters from ~: You gain that much life.",
+    Pyre=(
+        "Instant",
+        "As an additional cost to cast this spell, sacrifice all creatures you control.\nYou gain life equal to the"
+        " total power of the sacrificed creatures.",
+    ),
     Monk="Instant spells you control have lifelink.",
     Palm=(
         "Instant",
@@ -138,3 +148,22 @@ def test_a_merged_permanent_that_died_is_copied_once():
     start = table(A={"hand": ["Heron", "Slay"], "battlefield": ["Cub", "Herder"]})
     after = one_by_one(start, aimed("heron", "cub") | {"alternative": "mutate"}, aimed("slay", "cub"))
     assert (ids(after, "A", "exile"), len(ids(after, "A", "battlefield"))) == (["cub", "heron"], 2)
+
+
+@pytest.mark.parametrize(
+    ("hand", "others", "play"),
+    [("Hurl", [], "cast hurl"), ("Tip", [], "cast tip"), ("Slay", ["Heir"], aimed("slay", "cub"))],
+)
+def test_a_reflexive_ability_reads_a_creature_as_it_last_was(hand, others, play):
+    start = table(A={"hand": [hand], "battlefield": [{"card": "Cub", "counters": {"+1/+1": 3}}, *others]})
+    assert life(played_out(start, play), "A") == 25
+
+
+def test_what_an_optional_payment_spent_is_remembered():
+    assert life(played_out(table(A={"hand": ["Ogre"], "battlefield": ["Wolf"]}), {"source": "wolf"}), "A") == 24
+
+
+@pytest.mark.parametrize(("zone", "name"), [("battlefield", "Amulet"), ("hand", "Pyre")])
+def test_a_cost_that_was_paid_with_nothing_counts_as_nothing(zone, name):
+    paid = legalplay.apply(table(A={zone: [name]}), {"source": name.lower()})
+    assert life(resolved(reloaded(paid, table.cards)), "A") == 20
