@@ -87,6 +87,11 @@ def deal(card: Card, rng: random.Random) -> dict[str, Any]:
     return {"game": "magic", "turn": 3, "active": rng.choice("AAB"), "players": players}
 
 
+def _has_dead_creature(position: legalplay.Position) -> bool:
+    shown = [position.describe(piece.id) for piece in position.pieces if piece.zone == "battlefield"]
+    return any("creature" in each["types"] and (each.get("toughness") or 0) <= 0 for each in shown)
+
+
 def _is_in_doubt(node: agents.Node) -> bool:
     return bool(node.unknown) or any("doubt" in each for each in node.position.state.get("waiting", ()))
 
@@ -136,6 +141,8 @@ def disagreement(card: Card, twin: Card, probes: CardPool, rng: random.Random) -
     nodes = [
         agents.start(legalplay.load_position(keys, probes + CardPool.of([each])), until="game") for each in (card, twin)
     ]
+    if _has_dead_creature(nodes[0].position):
+        return "", 0  # no game reaches it, and a creature that a position shows is taken to be alive
     for step in range(MOST_MOVES):
         read, unread = nodes
         if _is_in_doubt(read) or _is_in_doubt(unread) or (read.over and unread.over):
