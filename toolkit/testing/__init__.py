@@ -1,4 +1,4 @@
-"""Test with legalplay: assertions that show their reasons, and scenario files. docs/testing.md is the manual.
+"""Test with legalplay: assertions that show their reasons, and scenario files. docs/scenarios.md is the manual.
 
 Nothing here needs pytest or Hypothesis, except the modules `plugin` and `strategies`.
 """

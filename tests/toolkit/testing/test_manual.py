@@ -1,4 +1,4 @@
-"""The examples of docs/testing.md do what it says."""
+"""The examples of docs/testing.md and docs/scenarios.md do what they say."""
 
 import re
 import shlex
@@ -10,7 +10,7 @@ from ...test_architecture import ROOT
 from ..diffing.harness import diff
 from .test_plugin import pytest_in
 
-MANUAL = (ROOT / "docs/testing.md").read_text(encoding="utf-8")
+MANUAL = "".join((ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("testing", "scenarios"))
 
 
 @pytest.fixture
