@@ -14,7 +14,7 @@ from .test_comparing import magic
 
 pytestmark = pytest.mark.skipif(not importlib.util.find_spec("phase"), reason="phase-python is in the bench extra")
 
-ADAPTER = shlex.join([sys.executable, str(ROOT / "examples/phase_adapter.py")])
+ADAPTER = shlex.join([sys.executable, str(ROOT / "examples/phase_adapter")])
 RESPONSE = {
     "position": magic(
         {"hand": ["Stray Spark"], "battlefield": ["Mountain"]},
