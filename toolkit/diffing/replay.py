@@ -15,6 +15,7 @@ from ..model.records import thaw
 from ..operations import kind_due
 from ..solver.legality.api import game_of, plays
 from ..solver.turn.api import check
+from ..solver.turn.rules import PRIORITY
 from ..solver.turn.tree import Node
 from ..testing.runner import advanced
 from ..testing.runs import MOST_DECISIONS, Moment, Script, begun, idle_move, is_answer
@@ -152,22 +153,24 @@ class Replayer:
             self._path, self.node = [], None
 
     def _run(self, step: Step) -> list[Reproduction]:
+        """Plays are compared only where it stops, since most of a run is passing."""
         moves = [move for move in step["run"] if not is_answer(move)]
         script, found = Script(moves, step["to"], self._asker.position), []
-        node = self.enter_run()
+        node = start = self.enter_run()
         for _ in range(MOST_DECISIONS):
             if self.ended or node.over or script.is_overdue(node) or script.is_done(Moment.of(node)):
                 break
             made = len(self._path) + 1
             try:
-                found += self.advance(script.next_move(node)[0])
+                found += self.advance(script.next_move(node)[0], with_plays=False)
             except (InputError, IllegalPlayError, NotUnderstoodError):
                 self.ended = self.has_strayed = True
             node = self.enter_run()
             if any(_is_passed(script, decision) for decision in self._path[made:]):
                 break
         self.ended |= node.over
-        return found
+        is_unlisted = self._listing and node.kind == PRIORITY and node is not start and not self.ended
+        return found + self.compare(None) if is_unlisted else found
 
     def enter_run(self) -> Node:
         """Return the decision at which the game stands."""
@@ -175,10 +178,10 @@ class Replayer:
             self.node = begun(self._asker.position)
         return self.node
 
-    def advance(self, move: Any) -> list[Reproduction]:
+    def advance(self, move: Any, with_plays: bool = True) -> list[Reproduction]:
         """Make one move of a whole game, and compare the next decision."""
         found = self._found(None, lambda: self._advance(move))
-        if self._listing and not self.ended and not self.enter_run().over:
+        if self._listing and not self.ended and (with_plays or self.enter_run().kind != PRIORITY):
             found += self.compare(None)
         return found
 
