@@ -26,7 +26,8 @@ _TRIGGER = re.compile(
     r"((?:while|if|as long as|during) [^,]*, )?(?:when(?:ever)?|at the|(?:each|every) time)\b", re.IGNORECASE
 )
 _BATTLE_RESULT = re.compile(
-    r"If [^,]*\b(?:Victory|Defeat(?:ed)?|is sent out to)\b[^,]*, (?![^.]*\b(?:gets|cannot|becomes)\b)"
+    r"If [^,]*\b(?:Victory|Defeat(?:ed)?|is sent out to|Team is blocked by)\b[^,]*, (?![^.]*\b(?:gets|cannot"
+    r"|becomes)\b)"
 )
 _CLOSING_SENTENCE = re.compile(
     r"(.*)\. (?:However, )?(?:This effect|(?:Any of the above|These) effects) (?:cannot be (negate"
@@ -47,7 +48,8 @@ _CONTINUES = re.compile(
 _STANDS_ALONE = re.compile(
     r"during [^,]*(?:phase|jutsu),|(?:a ninja|ninjas) with [^,]*\bcoins?\b(?!.*\bturn\b)"
     r"|this (?:mission|client)(?: card)? cannot (?!.*\bturn\b)|if you attach"
-    r"|if this ninja is (?:put in play|deployed|sent out)",
+    r"|if this ninja is (?:put in play|deployed|sent out)|if this ninja's team is (?:blocked|opposed) by"
+    r"|for (?:each|every) [^,]*coin on this ninja, this ninja gets(?!.*\bturn\b)",
     re.IGNORECASE,
 )
 # A statement that gives no duration, and refers to nothing before it, is no part of an effect that resolves.

@@ -7,7 +7,7 @@ from ....model.amounts import Number
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
-from ..language.filters import PLAYERS, THIS, USER, DeckEnd, MainTarget, Noted, Noting, TeamOf
+from ..language.filters import IN_PLAY, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
 from ..language.vocabulary import CAUSE, SUBJECT
 from .placeholders import UnreadableError, has, replaced
 
@@ -147,6 +147,8 @@ class Antecedents:
             return all_of(self.pools[-1], Not(Noted("handled cards")))
         if noun == "jutsu" and self.caused and all(kind != noun for _, kind in self.mentions):
             return Noted(CAUSE)
+        if noun in ("", "card", "ninja") and not many and (held := self._card_held()):
+            return held
         for objects, kind in self._likeliest(noun, many):
             if noun not in _NOUNS or kind in (noun, "card"):
                 each = self.static and noun != "subject" and not _is_particular(objects) and objects not in self.groups
@@ -158,6 +160,13 @@ class Antecedents:
         if many and self.mentions and self.mentions[-1][0] == USER:
             return USER
         raise UnreadableError
+
+    def _card_held(self) -> Filter | None:
+        """In "if you have a Haku in your Discard Pile, put it in play", "it" is one of the cards found."""
+        others = [one for one, _ in self.mentions if one not in (THIS, USER)]
+        if self.static or len(others) != 1 or others[0] not in self.groups or IN_PLAY in walk(others[0]):
+            return None
+        return Pick(others[0]) if has(others[0], Called) else None
 
     def _likeliest(self, noun: str, many: bool) -> list[tuple[Filter, str]]:
         latest = self.mentions[::-1]

@@ -146,6 +146,8 @@ class Binder(Antecedents):
                 return self._grouped(part) if group else self._mentioned(part)
             case Noted("removed cards") if self._removed_by_other_text():
                 return all_of(Noted(SET_ASIDE), area("removed"))
+            case Noted("selected cards") if "revealed cards" in self.made and "selected cards" not in self.made:
+                return Noted("revealed cards")  # after "select and reveal"
             case Noted("selected cards") if self.scope.kept and "selected cards" not in self.made:
                 return Noted(SINGLED_OUT)
             case Tally(name) | Noted(name) if name in LEFT_BEHIND and name not in self.made:

@@ -175,6 +175,8 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     gated = re.fullmatch(
         r"(?:while|if|as long as|when(?= you are)) ([^,]*), (.*)|(during [^,]*), (.*)", text, re.IGNORECASE
     )
+    if gated and gated[1] and parse("condition", gated[1]) is None and parse("event", gated[1]):
+        gated = None
     for whole, gate in [(text, None), *([(gated[2] or gated[4], gated)] if gated else [])]:
         for comma in reversed(list(re.finditer(", ", whole.partition(". ")[0]))):
             opening, body = whole[: comma.start()], whole[comma.end() :]

@@ -10,11 +10,11 @@ from ....model.amounts import ONE, Amount
 from ....model.conditions import Condition
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, AnyOf, Filter, Tagged, all_of, any_of
+from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Tagged, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.abilities import Ability, Alternative
 from ..language.continuous import ContinuousEffect
-from ..language.filters import THIS, DeckEnd, Noted, Noting, area
+from ..language.filters import THIS, Called, DeckEnd, Noted, Noting, TeamOf, area
 
 T = TypeVar("T")
 
@@ -302,6 +302,15 @@ def theirs(objects: Filter, players: Filter) -> Filter:
 def joined(one: Filter, other: Filter) -> Filter:
     """Join two phrases, where "it" in the second means the first."""
     return any_of(one, replaced(other, It, lambda pronoun: pronoun if pronoun.noun else one))
+
+
+def listed_together(one: Filter, other: Filter) -> Filter:
+    """In "your Leaf Ninjas and Sand Ninjas" or "Leaf Ninjas and Sand Ninjas you have", all are yours."""
+    sides = [[part for part in getattr(group, "parts", ()) if isinstance(part, Belonging)] for group in (one, other)]
+    alike = all(isinstance(group, AllOf) and has(group, Called) and not has(group, TeamOf) for group in (one, other))
+    if alike and bool(sides[0]) != bool(sides[1]):
+        return any_of(all_of(one, *sides[1]), all_of(other, *sides[0]))
+    return any_of(one, other)
 
 
 def is_this(objects: Filter) -> bool:

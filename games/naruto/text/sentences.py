@@ -224,6 +224,8 @@ def _spared_by(sentence: Sentence) -> Filter | None:
 
 def _exclude(one: Condition, other: Condition) -> bool:
     """Say whether two conditions are cases of one test, which is then made once, before either is acted on."""
+    if other == Negation(one):
+        return True
     if isinstance(one, Is) and isinstance(other, Is):
         first, second = one.description, other.description
         if isinstance(first, Where) and isinstance(second, Where):

@@ -60,7 +60,7 @@ _SETTLED_TAGS = ("zone:", "type:", "status:", "side:", "place:", "battle:", "tea
 Part = TypeVar("Part", bound=Expression)
 _IF_FOR_WHEN = re.compile(r"^((?:(?:While|During) [^,]*, )?)[Ii]f (?![^,]* is injured,)")
 _WHILE_IN_AN_AREA = re.compile(r"\b(?:this(?: \w+){0,3}|[Ww]hile)(?: \w+)? in (?:\w+ )?(?:your|the|a)\b(?! same)")
-_LIKEWISE = re.compile(r"(.*?)(\"[^\"]*\")(.*)\. The same is true for (.*)")
+_LIKEWISE = re.compile(r"(.*?)(\"[^\"]*\")(.*)\. The same is true for ((?:\"[^\"]*\"|and|[ ,.])*)")
 
 
 def both(one: Condition, other: Condition) -> Condition:

@@ -210,7 +210,8 @@ def losers(position: Position) -> tuple[str, ...]:
         return ()
     attacker, blocker, tags = position.active, blocker_of(position), position.board.tags
     for winner, loser in ((attacker, blocker), (blocker, attacker)):
-        if (tags.get(ZONE_REWARDS, 0) & tags[f"controller:{winner}"]).bit_count() >= REWARDS_TO_WIN:
+        barred = tags.get("mark:cannot win by rewards", 0) >> position.roster.index[winner] & 1
+        if (tags.get(ZONE_REWARDS, 0) & tags[f"controller:{winner}"]).bit_count() >= REWARDS_TO_WIN and not barred:
             return (loser,)
     return tuple(player for player in (attacker, blocker) if not tags.get(ZONE_DECK, 0) & tags[f"controller:{player}"])[
         :1

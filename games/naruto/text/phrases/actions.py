@@ -27,7 +27,7 @@ from ...effects.ninjas import (
 from ...effects.players import AdjustCount, Flip, LoseGame, Name, Pay
 from ...language.continuous import Change, NamedWord
 from ...language.facts import THAT_MANY, Done, Tally
-from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, AsNamed, Noted, area
+from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, AsNamed, DeckEnd, Noted, TeamOf, area
 from ...state.keys import NINJAS_DEPLOYED, TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import (
@@ -260,7 +260,11 @@ grammar.add(
     lambda plays, text: ChangeEffect(plays, Quoted(text=text)),
 )
 
-grammar.add("action", "(change | switch | exchange | swap) [the] (position | place) of <objects>", SwapPlaces)
+grammar.add(
+    "action",
+    "(change | switch | exchange | swap) [the] (position | place) of <objects> [[in] any (way | order) you like]",
+    SwapPlaces,
+)
 grammar.add(
     "action",
     "(change | switch | exchange | swap) [the] (position | place) of <objects> with <objects>",
@@ -283,9 +287,9 @@ grammar.add("fact", "you searched your deck", lambda: Compare(Tally("cards found
 grammar.table("measure", {"the number of chakra [that] you (discarded | paid) for x": Letter("x")})
 grammar.add(
     "fact",
-    "<how_many> of <earlier> (is | was) discarded "
+    "[<how_many> of] <earlier> (is | was) discarded "
     "(<thereby> | (due to | by) the damage from this (jutsu | card) [card])",
-    lambda bound, ninjas, _: Compare(Count(all_of(ninjas, Noted("discarded cards"))), *bound),
+    lambda bound, ninjas, _: Compare(Count(all_of(ninjas, Noted("discarded cards"))), *(bound or (">=", ONE))),
 )
 
 
@@ -352,8 +356,45 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "<objects> <nameable> (become | is changed to | is treated as) (<as_named> <nameable>)",
-    lambda cards, what, _, same: (
-        filled(alter(Change("clear", what), Change("gain", what, NamedWord())), cards) if what == same else None
+    "<aspect_of> (become | is changed to | is treated as) <named_word>",
+    lambda aspect, what: (
+        filled(alter(Change("clear", what), Change("gain", what, NamedWord())), aspect[1])
+        if what == aspect[0]
+        else None
     ),
+)
+
+
+grammar.add(
+    "action",
+    "move <whose> turn marker {up | down} [by] <figure> and <whose> turn marker {up | down} [by] <figure>",
+    lambda *parts: in_order(move_marker(*parts[:3]), move_marker(*parts[3:])),
+)
+grammar.add(
+    "action",
+    "remove (1 | a) <coins> from play",
+    lambda kind: remove_coins((ONE, ONE), kind, Mention(Pick(IN_PLAY))),
+)
+grammar.add("action", "(move | send | return) <objects> to standby [status]", StandBy)
+
+
+grammar.add("named_word", "<as_named> <nameable>", lambda _, what: what)
+grammar.same("named_word", "the [same] <nameable> [as | that] you (selected | named | chose)")
+grammar.table("aspect", {"symbol": "symbol"})
+grammar.add(
+    "action",
+    "draw <number> card from the bottom of your deck",
+    lambda count: Move(DeckEnd(ACTOR, count, True), "hand"),
+)
+
+
+grammar.add(
+    "action",
+    "remove (any | a | 1) <coins> (on | from) <objects> from (the game | play)",
+    lambda kind, cards: remove_coins((ONE, ONE), kind, cards),
+)
+grammar.add(
+    "action",
+    "(change | make) <objects> [to | into] the head ninja (of | in) (its | their) team",
+    lambda ninja: filled(JoinTeam(Hole(), TeamOf(Hole()), "head"), ninja),
 )

@@ -3,7 +3,7 @@
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from .....model.expressions import walk
-from .....model.filters import AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
+from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
 from ...effects.chain import Uses
 from ...effects.choosing import PickTeam
 from ...language.facts import Coins, DistinctCount, Done, InPhase, Is, Tally, Teams
@@ -23,6 +23,7 @@ from ...language.filters import (
     area,
 )
 from ...language.tags import TEAM_ALONE
+from ...language.vocabulary import SYMBOLS
 from ...state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
 from ..grammar import grammar
 from ..placeholders import (
@@ -32,6 +33,7 @@ from ..placeholders import (
     Mention,
     Other,
     SameTeam,
+    TheTarget,
     anywhere,
     described,
     has,
@@ -40,6 +42,7 @@ from ..placeholders import (
     settled,
     swapped,
     theirs,
+    zone_of,
 )
 from .events import moment_of
 from .nouns import NINJAS
@@ -366,4 +369,57 @@ grammar.add(
     "fact",
     "you paid (the hand cost of this (card | mission card) | (its | this card) hand cost) with (a | 1) <group>",
     lambda kind: Is(Noted("hand cost paid"), anywhere(kind)),
+)
+
+
+grammar.add(
+    "fact",
+    "you paid (the [jutsu] cost of | for) this (jutsu | card) [card] with <some>",
+    lambda kind: Is(PAID, anywhere(swapped(kind, area("chakra"), ANYTHING))),
+    fallback=True,
+)
+grammar.add(
+    "fact",
+    "you (selected | chose) <some> as the target",
+    lambda kind: Is(TheTarget(), kind),
+)
+grammar.add(
+    "fact",
+    "(a | any | 1 or more) [of] <group> (have <qualities> | is <adjective>)",
+    lambda group, one, other: (
+        Exists(all_of(group, one or other)) if has(group, Belonging) and zone_of(group) == "discard" else None
+    ),
+    fallback=True,
+)
+grammar.add(
+    "fact",
+    "(the | a) <head> is [{not}] in play",
+    lambda card, denied: (
+        Compare(Count(located(card, IN_PLAY)), "=" if denied else ">", ZERO) if has(card, Called) else None
+    ),
+    fallback=True,
+)
+grammar.add("description", "<head>", anywhere, fallback=True)
+
+
+grammar.add(
+    "fact",
+    "you (get | got) {heads | tails} only once or no times",
+    lambda side: Compare(Tally(side), "<=", ONE),
+)
+grammar.add(
+    "fact",
+    "(you | they) (did | do) not {reveal | discard | move | draw} (a | any) <group>",
+    lambda verb, noun: Negation(
+        Exists(located(noun, Noted(f"{ {'move': 'moved', 'draw': 'drawn'}.get(verb, verb + 'ed') } cards")))
+    ),
+)
+grammar.add(
+    "holding",
+    "(have | control) <how_many> <group> (with | that have | that share) (the same | a) symbol",
+    lambda bound, group: (
+        Disjunction(tuple(holds_cards(bound, all_of(group, Tagged(f"symbol:{one}"))) for one in SYMBOLS))
+        if bound[0] == ">="
+        else None
+    ),
 )

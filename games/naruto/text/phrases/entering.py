@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from .....model.amounts import Amount, Number
 from .....model.effects import NOTHING, Effect
-from .....model.filters import Filter
+from .....model.expressions import walk
+from .....model.filters import Filter, Tagged
 from .....model.records import EMPTY, Record
 from ...effects.cards import JoinTeam, Move
 from ...effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, TokenFace
@@ -58,12 +59,16 @@ grammar.table(
 )
 
 
+def _from_areas(objects: Filter) -> bool:
+    return any(isinstance(node, Tagged) and node.tag in ("zone:discard", "zone:chakra") for node in walk(objects))
+
+
 @grammar.rule(
     "action", "deploy <objects> [<where>] [<destination>] [[,] {without pay its hand cost | ignoring its hand cost}]"
 )
 def deploy(objects: Filter, origin: Filter | None, destination: Effect | None, free: str | None) -> Effect | None:
     objects = located(objects, origin) if origin else objects
-    if not zone_of(objects) and not has(objects, It, Noted, TheTarget):
+    if not zone_of(objects) and not has(objects, It, Noted, TheTarget) and not _from_areas(objects):
         return None
     return on_terms(filled(destination or Move(Hole(), "village", ACTOR), objects), _DEPLOYED[: 2 if free else 3])
 

@@ -18,6 +18,7 @@ from ...language.filters import (
     Called,
     CausedBy,
     EventIs,
+    Fought,
     TeamOf,
     Teamwise,
 )
@@ -156,7 +157,19 @@ grammar.add(
     "<event> (due to | during | in | from | at) [the result of] [the] showdown [damage]",
     lambda event: in_showdown(event),
 )
-grammar.add("event", "<event> (due to | by | from) damage from <team>", lambda event, _: in_showdown(event))
+
+
+@grammar.rule("event", "<event> (due to | by | from) damage from <team>")
+def by_damage_from(event: Event, team: Filter) -> Event:
+    of_one = isinstance(team, TeamOf) and not team.opposing
+    return narrowed(in_showdown(event), Fought(team)) if of_one else in_showdown(event)
+
+
+grammar.add(
+    "event",
+    "<event> (from | by) <team>",
+    lambda event, team: by_damage_from(event, team) if event.events == ("receives damage",) else None,
+)
 
 
 def in_showdown(event: Event) -> Event:
@@ -456,3 +469,11 @@ grammar.add(
     lambda players, ninjas: Event(("grows",), all_of(ninjas, Belonging("controller", players))),
 )
 grammar.table("event_verb", {"is growthed": ("grows",)})
+
+
+grammar.add(
+    "event",
+    "<team> (win | get) (a | any | 1 or more) battle reward [(due to | in | during | as a result of) the showdown]",
+    lambda team: Event(("wins rewards in battle",), Teamwise(described(team))),
+    fallback=True,
+)

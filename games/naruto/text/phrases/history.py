@@ -1,18 +1,20 @@
 """What has happened earlier in the turn."""
 
 from .....model.amounts import ZERO, Count, Stat
-from .....model.conditions import Compare, Condition
+from .....model.conditions import Compare, Condition, Negation
 from .....model.expressions import walk
 from .....model.filters import Filter, Not, Tagged, all_of, any_of
+from ...effects.flow import If
 from ...language.facts import Is
-from ...language.filters import Battled, Happened
+from ...language.filters import PLAYERS, Battled, Happened
 from ...language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ...language.vocabulary import RESULT_EVENTS
 from ...state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
 from ..grammar import grammar
-from ..placeholders import DefaultArea, Mention, has
+from ..placeholders import DefaultArea, Delayed, Mention, has
 from .conditions import fits
 from .nouns import OPPOSED
+from .numbers import Bound
 
 grammar.table("so_far", {"[earlier] [during | in] (this | that | the) turn": True})
 grammar.table(
@@ -115,4 +117,23 @@ grammar.add(
         if has(group, DefaultArea) and DefaultArea("play") not in walk(group)
         else Compare(Count(all_of(group, happened)), *bound)
     ),
+)
+
+
+grammar.add(
+    "effect",
+    "if <reference> do not <past_active> <so_far> [,] <clause> <moment>",
+    lambda ninja, happened, _, effect, moment: Delayed(moment, If(Negation(Is(Mention(ninja), happened)), effect)),
+)
+
+
+@grammar.rule("fact", "<how_many> {mission | jutsu} [card] (have been | was) (played | used) <so_far>")
+def played_by_both(bound: Bound, kind: str, _: bool) -> Condition:
+    return Compare(Stat(MISSIONS_PLAYED if kind == "mission" else JUTSUS_PLAYED, PLAYERS), *bound)
+
+
+grammar.add(
+    "past",
+    "was <past_passive> as (a | the) {head | back} ninja <so_far>",
+    lambda happened, place, _: all_of(happened, Tagged(f"place:{place}")),
 )

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from .....model.amounts import ZERO, Amount
 from .....model.conditions import ALWAYS
-from .....model.effects import Effect
-from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Named
+from .....model.effects import NOTHING, Effect
+from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Named, all_of, any_of
 from ...effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Move, Shuffle
 from ...effects.choosing import Pick
 from ...effects.flow import OneOption, Option, in_order
-from ...language.filters import ACTOR, PLAYERS, DeckEnd, Noted, area
+from ...language.filters import ACTOR, IN_PLAY, PLAYERS, YOURS, Called, DeckEnd, Noted, area
 from ..grammar import grammar
 from ..placeholders import (
     DefaultArea,
@@ -53,6 +53,9 @@ grammar.table(
         "[back] (in | into | to) play [in your village] [in healthy status]": Move(Hole(), "village", ACTOR),
         "[back] (in | into | to) play (in injured status | injured)": Move(Hole(), "village", ACTOR, injured=True),
         "[back] in any order [you like]": Move(Hole(), "deck"),
+        "[back] (in | into | to) play in healthy or injured status": OneOption(
+            tuple(Option(ALWAYS, Move(Hole(), "village", ACTOR, injured=hurt)) for hurt in (False, True))
+        ),
         "[back] (to | on) [the] top or [the] bottom of (your | their | the) deck [in any order [you like]]": OneOption(
             tuple(Option(ALWAYS, Move(Hole(), "deck", bottom=bottom)) for bottom in (True, False))
         ),
@@ -226,7 +229,7 @@ grammar.table(
     "action",
     {
         "the deck is [then] shuffled | shuffle [it | the deck | that deck]": Shuffle(It("touched")),
-        "(return | put back) (the rest | the card) [if there is any]": PutBack(It("rest")),
+        "(return | put back) the rest [if there is any]": PutBack(It("rest")),
     },
 )
 
@@ -300,3 +303,17 @@ grammar.add(
     lambda objects, place, to: filled(to, located(objects, place)) if has(to, JoinTeam) else None,
 )
 grammar.add("action", "(select | choose) (a | 1) player", lambda: Look(Mention(Pick(PLAYERS)), "selected"))
+
+
+grammar.add(
+    "action",
+    "(return | put) <earlier> [back] [(to | on) the top of (the [same] | <whose>) deck] in the (original | same) order",
+    lambda *_: NOTHING,
+)
+
+
+grammar.add(
+    "action",
+    "discard your [in play] <name> and <name>",
+    lambda *names: Move(Mention(any_of(*(Pick(all_of(IN_PLAY, YOURS, Called(name))) for name in names))), "discard"),
+)

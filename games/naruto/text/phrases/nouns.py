@@ -55,7 +55,8 @@ NINJAS = all_of(IN_PLAY, NINJA)
 THEM = It(many=True)
 OPPOSED = Tagged(BATTLE_OPPOSED)
 ONE_PLAYER = AnyOf((PLAYERS,))  # "a player": any in a description, and the one chosen in an instruction
-_SEXES = {"male": "female", "female": "male"}
+_VILLAGES = ("leaf", "sand", "sound", "mist", "cloud", "stone", "rain", "grass", "waterfall")
+_RIVALS = (("male", "female"), tuple(RANKS), _VILLAGES)
 Quantity = tuple[Amount, Amount | None]
 
 # Names and symbols
@@ -214,10 +215,15 @@ grammar.table(
 )
 grammar.add("adjective", "<adjective> + <adjective>", all_of)
 grammar.add("adjective", "permanent <icons>", lambda icons: Tagged(TRAIT_PERMANENT_X) if icons.xs else None)
-grammar.add(
-    "adjective", "<name> only", lambda sex: all_of(Called(sex), Not(Called(_SEXES[sex]))) if sex in _SEXES else None
-)
+
 grammar.add("adjective", "non <card_type>", lambda word: Not(anywhere(word)))
+
+
+@grammar.rule("adjective", "<name> only")
+def only(word: str) -> Filter | None:
+    """A Platoon may have two sexes, ranks or villages."""
+    rivals = next((words for words in _RIVALS if word in words), ())
+    return all_of(Called(word), *(Not(Called(other)) for other in rivals if other != word)) if rivals else None
 
 
 @grammar.rule("adjective", "non <adjective>")

@@ -4,7 +4,7 @@ import re
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from .....model.expressions import walk
-from .....model.filters import Filter, any_of
+from .....model.filters import Filter
 from ...effects.choosing import UpTo
 from ...language.costs import ChakraCost
 from ...language.facts import THAT_MANY, Coins, DistinctCount, NamedNumber, Tally, Teams
@@ -12,7 +12,7 @@ from ...language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
 from ...language.vocabulary import SYMBOLS
 from ...state.keys import TURN_MARKER
 from ..grammar import grammar
-from ..placeholders import DefaultArea, It, Letter, TheTarget, described, has
+from ..placeholders import DefaultArea, It, Letter, TheTarget, described, has, listed_together
 from ..tokens import PRICE
 
 Bound = tuple[str, Amount]  # a comparison, which is empty for a bare number, and what it compares with
@@ -94,8 +94,8 @@ grammar.add(
 grammar.table("less", {"less | lower | fewer | smaller | below": "<", "more | higher | greater | larger | above": ">"})
 grammar.table("comparison", {"equal to | the same as | equal": "=", "at least": ">=", "at most | no more than": "<="})
 grammar.same("comparison", "<less> (than | then)")
-grammar.add("comparison", "<less> [than] or equal to", lambda less: f"{less}=")
-grammar.add("comparison", "equal [to] or <less> than", lambda less: f"{less}=")
+grammar.add("comparison", "<less> [than | then] or equal to", lambda less: f"{less}=")
+grammar.add("comparison", "equal [to] or <less> (than | then)", lambda less: f"{less}=")
 grammar.add("bound", "[a total of] <figure> or <less>", lambda number, less: (f"{less}=", number))
 grammar.add("bound", "<comparison> <amount>", lambda comparison, amount: (comparison, amount))
 grammar.add("bound", "<figure> and <less>", lambda number, less: (f"{less}=", number))
@@ -140,6 +140,11 @@ grammar.add(
 )
 grammar.add("measure", "<whose> turn marker", lambda players: Stat(TURN_MARKER, players))
 grammar.add("measure", "[the] team {mental power | power} of <team>", lambda stat, team: Stat(stat.split()[0], team))
+grammar.add(
+    "measure",
+    "the (lowest | lower) [value] (of | among) <owner> <stat> and <stat>",
+    lambda card, one, other: Arithmetic("least", (Stat(one, card), Stat(other, card))),
+)
 grammar.add("measure", "<reference> team power", lambda ninja: Stat("power", TeamOf(ninja)))
 grammar.table(
     "measure",
@@ -159,7 +164,9 @@ grammar.add("counted", "(of | the | of the) <group>", Count)
 grammar.add(
     "counted",
     "[of] [the] <group> and [the] <group>",
-    lambda one, other: None if has(one, DefaultArea) and not has(other, DefaultArea) else Count(any_of(one, other)),
+    lambda one, other: (
+        None if has(one, DefaultArea) and not has(other, DefaultArea) else Count(listed_together(one, other))
+    ),
 )
 grammar.add("counted", "<coins> on <some>", Coins)
 grammar.add("counted", "[of] <whose> <coins>", lambda players, kind: Coins(kind, area("play", players)))
@@ -189,6 +196,7 @@ def stat_or_amount(stat: str, compared: Amount | Filter) -> Amount:
 
 
 grammar.same("compared", "<amount>", "[that of] <reference>", "that of <some>")
+grammar.add("compared", "<team>", lambda team: team if isinstance(team, TeamOf) else None, fallback=True)
 grammar.table("compared", {"yours": YOU})
 
 

@@ -148,7 +148,8 @@ grammar.add(
 
 @grammar.rule(
     "claim",
-    "<player> can only (play | use) <figure> jutsu [card] ((per | each) turn | during the turn that "
+    "<player> can only (play | use) <figure> jutsu [card] ((per | each | a | during (the | a | each)) turn "
+    "| during the turn that "
     "<reference> {block | attack})",
 )
 def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str | None) -> Effect:
@@ -269,4 +270,18 @@ grammar.add(
     "claim",
     "<player> must (pay | discard) <figure> (additional | more | extra) [<any_symbol>] chakra",
     lambda _, count, symbol: (price := plain_price(count, symbol)) and Continuous(CostChange(Hole(), "more", price)),
+)
+
+
+grammar.add(
+    "claim",
+    "<player> cannot draw [[any] card] during (their | your | the) start phase",
+    lambda players: Continuous(Protection(players, "drawing", PLAYERS)),
+)
+grammar.add(
+    "claim",
+    "<player> cannot {win | lose} the game (due to | by) battle reward",
+    lambda players, verb: filled(
+        mark("cannot win by rewards"), players if verb == "win" or players == PLAYERS else all_of(PLAYERS, Not(players))
+    ),
 )

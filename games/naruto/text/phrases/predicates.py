@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Number
 from .....model.effects import Effect
 from .....model.expressions import walk
-from .....model.filters import Filter, Tagged, all_of
+from .....model.filters import ANYTHING, Filter, Tagged, all_of
 from ...effects.cards import Move
 from ...effects.choosing import Pick
 from ...effects.flow import If, in_order
@@ -41,7 +41,7 @@ grammar.table(
         "during (your opponent | their) next turn": OPPONENT_NEXT_TURN,
         "until the end of your opponent next turn": THROUGH_OPPONENT_TURN,
         "during the current turn | during the battle phase [of] this turn": THIS_TURN,
-        "during this [turn] and (the | your opponent) next turn | until the end of the next turn": BOTH_TURNS,
+        "during this [turn] and [the | your opponent] next turn | until the end of the next turn": BOTH_TURNS,
         "permanently | for the rest of the game | as long as (it | that ninja) remain in play": FOR_GOOD,
     },
 )
@@ -186,7 +186,7 @@ grammar.table(
         "have no symbol": alter(Change("clear", "symbol")),
         "is tracked": Continuous(Modification(HOLE, (Change("gain", "mark", "tracked"),)), FOR_GOOD),
         "skip the showdown": mark("skips the showdown"),
-        "(perform | have) a mental power battle": mark("fights a mental power battle"),
+        "(perform | have) [a] mental power battle": mark("fights a mental power battle"),
         "must be sent [out] to battle [[,] if possible]": mark("must be sent out to battle"),
         "must be sent [out] to attack [[,] if possible]": mark("must attack"),
         "must be sent [out] to block [[,] if possible]": mark("must block"),
@@ -284,7 +284,15 @@ def becomes(word: str) -> Effect | None:
 
 grammar.add(
     "predicate",
-    "can be put (in | into) play (by | due to) [the effect of] (<name> | <keyword>) even if the [in play] ninja "
+    "can be put (in | into) play (by | due to) [the effect of] (<name> | <keyword>) even if (the [in play] ninja | it) "
     "[already] have (a | 1 or more) growth coin [on it]",
     lambda name, word: Continuous(Permission(HOLE, "growth coin")) if (name or word) == "growth" else None,
+)
+
+
+grammar.table(
+    "predicate",
+    {
+        "is not discarded even if it receive [any] damage": Continuous(Protection(HOLE, "killed", ANYTHING)),
+    },
 )

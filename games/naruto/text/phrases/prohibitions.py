@@ -59,7 +59,8 @@ grammar.table(
         "removed from play": "removed",
         "discarded": "moved to discard",
         "removed from [the] game": "moved to removed",
-        "[changed to | made] a standby ninja | removed from (its | their | the) team": "withdrawn",
+        "[changed to | made] a standby ninja | (moved | changed | sent) to standby [status]": "withdrawn",
+        "removed from (its | their | the) team": "withdrawn",
     },
 )
 grammar.add(
@@ -135,4 +136,18 @@ grammar.add(
     "prohibited",
     "<harms> (except | other than) (by | due to | from) <plays>",
     lambda harms, plays: protected_from(harms, Not(plays)),
+)
+
+
+grammar.add(
+    "plays",
+    "[any | the] [<whose>] <adjective> <card_type> [card] effect",
+    lambda players, word, kind: all_of(anywhere(kind), word, players and Belonging("controller", players)),
+)
+grammar.add(
+    "prohibited",
+    "be (deployed | put (in | into) play) (without using | except by) [the] <title> effect",
+    lambda title: in_order(
+        Continuous(Prohibition(HOLE, ("deploy",))), Continuous(Protection(HOLE, "put in play", Not(title)))
+    ),
 )

@@ -10,6 +10,7 @@ from ...language.facts import Coins, NamedNumber
 from ...language.filters import (
     INJURED,
     OPPONENT,
+    YOU,
     AsNamed,
     Called,
     Fought,
@@ -246,7 +247,12 @@ grammar.add("quality", "target : <name>", lambda words: Tagged(target_line_tag(w
 grammar.add("modifier", "whose target is <name>", lambda words: Tagged(target_line_tag(words)))
 grammar.same("qualities", "<quality>")
 grammar.add("qualities", "<qualities> (or | and/or) <quality>", any_of)
-grammar.add("qualities", "<qualities> (and | +) <quality>", all_of)
+# In "Haku with no coins and Zabuza", the last name begins a phrase of its own.
+grammar.add(
+    "qualities",
+    "<qualities> (and | +) <quality>",
+    lambda one, other: None if has(one, Coins) and isinstance(other, Called) else all_of(one, other),
+)
 grammar.same("qualities", "(both | either) <qualities>")
 
 # One of a Jutsu's Requirements
@@ -274,3 +280,18 @@ grammar.add(
 grammar.add(
     "quality", "[a] <stat> (with | of | equal to) <as_named> number", lambda stat, _: Measured(stat, "=", NamedNumber())
 )
+
+
+grammar.add(
+    "quality",
+    "<less> <coins> [on (it | them)] than <reference>",
+    lambda less, kind, other: Where(Compare(Coins(kind, Candidate()), less, Coins(kind, other))),
+)
+
+
+grammar.add(
+    "situation",
+    "in the same team (as | with) both <name> and <name>",
+    lambda *names: all_of(*(TeamOf(all_of(NINJAS, Called(name))) for name in names)),
+)
+grammar.table("modifier", {"[,] of which you is the [original] owner [,]": Belonging("owner", YOU)})

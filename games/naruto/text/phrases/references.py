@@ -22,7 +22,7 @@ from ...language.filters import (
     TeamOf,
     area,
 )
-from ...language.tags import PLACE_HEAD
+from ...language.tags import PLACE_HEAD, TEAM_ALONE
 from ...language.vocabulary import OPPONENTS_MOVES
 from ..grammar import grammar
 from ..placeholders import (
@@ -37,6 +37,7 @@ from ..placeholders import (
     described,
     has,
     joined,
+    listed_together,
     located,
     replaced,
 )
@@ -217,6 +218,11 @@ grammar.add("things", "all (but | except [for]) <figure> [of] <group>", lambda s
 grammar.add("things", "the (other | remaining) <figure> [card]", lambda _: It("rest"))
 grammar.add("things", "<figure> or more of <earlier>", lambda least, cards: Pick(cards, least, None))
 grammar.add("quantity", "a additional <figure>", lambda count: (count, count))
+grammar.add("team", "<owner> battling team", TeamOf)
+grammar.add("things", "<whose> [entire] deck", lambda players: area("deck", chosen(players)), fallback=True)
+grammar.add(
+    "things", "<quantity> <head> of your choice <where>", lambda count, noun, at: Pick(located(noun, at), *count)
+)
 grammar.table("quantity", {"any amount of | as many": (ZERO, None)})
 grammar.add("reference", "that <handled> <noun>", lambda noted, _: noted)
 grammar.add(
@@ -272,7 +278,7 @@ def and_another(first: Filter, quality: Filter) -> Filter | None:
 
 
 grammar.add("objects", "<things> [of (your | their | its) choice]", Mention)
-grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(any_of(one.part, other)))
+grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(listed_together(one.part, other)))
 grammar.same("target_line", "<objects>")
 grammar.table(
     "target_line", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
@@ -351,3 +357,11 @@ grammar.add(
     ),
     fallback=True,
 )
+
+
+grammar.add(
+    "teams",
+    "<teams> (with | of) only 1 <group>",
+    lambda teams, kind: all_of(teams, Tagged(TEAM_ALONE), kind),
+)
+grammar.table("reference", {"the healed ninja": Noted("healed cards")})

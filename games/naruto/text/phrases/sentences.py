@@ -244,3 +244,10 @@ grammar.add(
     "during the turn [that | in which] <reference> <occasion> , <effect>",
     lambda ninja, occasion, effect: None if has(effect, Instruction) else If(Is(ninja, occasion), effect),
 )
+
+
+grammar.add(
+    "effect",
+    "you can do the following (<moment> | after the showdown) : <effect>",
+    lambda moment, effect: Delayed(moment or Event(("ends a showdown",), PLAYERS), May(effect)),
+)

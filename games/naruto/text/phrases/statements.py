@@ -110,7 +110,9 @@ def cost_becomes(aspect: Aspect, price: ChakraCost) -> Effect | None:
     "claim",
     "<aspect_of> {become equal to its printed power | become its printed power | is changed to its original "
     "printed value | is changed to its printed value}",
-    "<aspect_of> {become its printed value | become its printed value and cannot be changed | cannot be changed}",
+    "<aspect_of> {become its printed value | become its printed value and cannot be changed | become the "
+    "original printed value "
+    "| become the original printed value and cannot be changed | cannot be changed}",
 )
 def power_held(aspect: Aspect, words: str) -> Effect | None:
     template = in_order(*[AS_PRINTED] * ("printed" in words), *[LOCKED] * ("changed" in words))
