@@ -12,7 +12,7 @@ from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.filters import ANYTHING, Filter, all_of
 from ....model.plays import Play
-from ....model.records import Record
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ....solver.legality.api import legal_validation, plays
 from ....solver.legality.space import PlaySpace
@@ -24,7 +24,7 @@ from ..language.tags import STATE_GRANTED_PLAY, TYPE_LAND, ZONE_STACK
 from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED
 from ..state.declaring.proposal import spell_characteristics
 from ..state.objects.board import MagicCharacteristics, board_of
-from ..state.schema.keys import CASTING_NOW, GRANTED_PLAY, LANDS_PLAYED, PLAYABLE, THEN_EXILED, WAITING
+from ..state.schema.keys import CASTING_NOW, FACE, GRANTED_PLAY, LANDS_PLAYED, PLAYABLE, THEN_EXILED, WAITING
 from .committing import make
 from .spells import face_name, playable_faces
 
@@ -119,6 +119,31 @@ def cast_during(
     return True
 
 
+def play_land_during(run: Execution, among: int, player: int) -> int:
+    """A land, or a land face, can be played in its player's turn, if they have a land play left (305.2b, 305.3)."""
+    before, name = run.position, run.position.roster.ids[player]
+    for id in before.roster.names(among) if before.active == name else ():
+        index = before.roster.index[id]
+        faces = card.faces if (card := before.pieces[index].card) else ()
+        if not (run.having(TYPE_LAND, 1 << index) or any("Land" in face.type_line for face in faces[1:])):
+            continue
+        # Whether it can be played is asked of a main phase in which the card is in the hand.
+        trial = before.move(id, "hand")
+        for entry in stack_of(trial):
+            trial = trial.move(entry.id, "exile")
+        trial = change_state(trial, {"phase": "main1", "priority": name, WAITING: None})
+        space = plays(put(trial, replace(piece_of(trial, id), controller=name, owner=name)), source=id)
+        if space.unknown:
+            raise NotUnderstoodError(next(iter(space.unknown.values())))
+        for face in dict.fromkeys(play.face for play in space if play.action == "land"):
+            if run.choose(player, "may", f"Play {face or id}?", YES_OR_NO):
+                update(run, player, {LANDS_PLAYED: before.pieces[player].state.get(LANDS_PLAYED, 0) + 1})
+                enter(run, 1 << index, player, state=EMPTY.merged({FACE: face != faces[0].name and face}))
+                announce(run, "play_land", index, player=player)
+                return 1 << index
+    return 0
+
+
 class CastNow(Effect, frozen=True):
     """The controller may cast some cards: `most` of them, or with None any number. The spells must fit `spells`.
 
@@ -141,7 +166,7 @@ class CastNow(Effect, frozen=True):
         player = run.actor if self.by_actor else run.controller
         played = 0
         while (
-            self.lands and played.bit_count() != self.most and (land := self._play_land(run, among & ~played, player))
+            self.lands and played.bit_count() != self.most and (land := play_land_during(run, among & ~played, player))
         ):
             played |= land
         among &= ~played
@@ -166,27 +191,6 @@ class CastNow(Effect, frozen=True):
         run.stale |= cast
         run.bind("taken", run.bound.get("taken", 0) | cast)
         run.bind("did", int(bool(cast | played)))
-
-    def _play_land(self, run: Execution, among: int, player: int) -> int:
-        """A land can be played in its player's turn, if they have a land play left (305.2b, 305.3)."""
-        before, name = run.position, run.position.roster.ids[player]
-        lands = run.having(TYPE_LAND, among) if before.active == name else 0
-        for id in before.roster.names(lands):
-            # Whether it can be played is asked of a main phase in which the card is in the hand.
-            trial = before.move(id, "hand")
-            for entry in stack_of(trial):
-                trial = trial.move(entry.id, "exile")
-            trial = change_state(trial, {"phase": "main1", "priority": name, WAITING: None})
-            space = plays(put(trial, replace(piece_of(trial, id), controller=name, owner=name)), source=id)
-            if space.unknown:
-                raise NotUnderstoodError(next(iter(space.unknown.values())))
-            if any(play.action == "land" for play in space) and run.choose(player, "may", f"Play {id}?", YES_OR_NO):
-                index = before.roster.index[id]
-                update(run, player, {LANDS_PLAYED: before.pieces[player].state.get(LANDS_PLAYED, 0) + 1})
-                enter(run, 1 << index, player)
-                announce(run, "play_land", index, player=player)
-                return 1 << index
-        return 0
 
     def __str__(self) -> str:
         cards = all_of(self.cards, self.spells)

@@ -18,7 +18,7 @@ from ...effects.verbs import Verb
 from ...language.abilities import Keyword
 from ...language.cost_parts import InstructionCost, cost_words
 from ...language.tags import TYPE_CREATURE, ZONE_BATTLEFIELD, ZONE_EXILE
-from ...plays.during_resolution import CastNow, cast_during
+from ...plays.during_resolution import CastNow, cast_during, play_land_during
 from ...plays.pricing import repeated
 from ...state.abilities.modifications import Grant
 from ...state.abilities.play_limits import HasKey
@@ -50,7 +50,9 @@ class _PayForEachAge(Verb, frozen=True):
 class _CastSuspended(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         card = run.affected(This()) & run.zone("exile")
-        if card and cast_during(run, card, run.controller, True, True) and run.board.having(TYPE_CREATURE, card):
+        if not card or play_land_during(run, card, run.controller):
+            return
+        if cast_during(run, card, run.controller, True, True) and run.board.having(TYPE_CREATURE, card):
             run.position = durations.add(run.position, run, card, (Grant(("haste",)),), "control_changes")
 
     def __str__(self) -> str:

@@ -134,3 +134,17 @@ def test_craft_returns_the_card_transformed():
 def test_the_chooser_of_apply_decides_how_a_land_enters(pays, outcome):
     after = legalplay.apply(table(A={"hand": ["Vent"]}), "land vent", chooser=answering(pays))
     assert (life(after, "A"), after.describe("vent")["tapped"]) == outcome
+
+
+def test_a_suspended_card_may_be_played_as_its_land_face():
+    faces = [
+        {"name": "Drifter", "mana_cost": "{5}", "type_line": "Sorcery", "oracle_text": "Scry 1.\nSuspend 1—{0}"},
+        {"name": "Drift", "mana_cost": "", "type_line": "Land", "oracle_text": ""},
+    ]
+    cards = legalplay.load_cards(
+        {"object": "card", "name": "Drifter // Drift", "layout": "modal_dfc", "card_faces": faces},
+        {"name": "Hasten", "cost": "0", "type": "Instant", "text": "Remove a time counter from target suspended card."},
+    )
+    waiting = {"id": "drifter", "card": "Drifter // Drift", "counters": {"time": 1}}
+    after = played_out(position(cards, A={"hand": ["Hasten"], "exile": [waiting]}), aimed("hasten", "drifter"))
+    assert (after.describe("drifter")["name"], after.describe("drifter")["zone"]) == ("Drift", "battlefield")

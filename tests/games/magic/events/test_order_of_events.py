@@ -26,6 +26,7 @@ table = Table(
         "You may play any number of lands on each of your turns.\nWhenever you play a land, if it"
         " wasn't the first land you played this turn, you lose 1 life.",
     ),
+    Flayer="{0}: Each player mills two cards.\nWhenever a player mills one or more cards, you gain 1 life.",
     Feat=("Instant", "You can cast only one more spell this turn."),
     Stone=(
         "Artifact",
@@ -116,3 +117,8 @@ def test_only_the_untap_step_counts_for_it():
 @pytest.mark.parametrize(("plays", "total"), [(["cast balm"], 22), (["cast balm", "cast muster"], 27)])
 def test_spells_of_two_names(plays, total):
     assert life(one_by_one(table(A={"hand": ["Balm", "Muster", "Sift"]}), *plays, "cast sift"), "A") == total
+
+
+def test_a_player_who_mills_several_cards_counts_once_and_each_player_counts():
+    start = table(A={"battlefield": ["Flayer"], "library": ["3 Cub"]}, B={"library": ["3 Cub"]})
+    assert life(played_out(start, {"source": "flayer"}), "A") == 22

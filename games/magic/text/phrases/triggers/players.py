@@ -72,7 +72,8 @@ def _acting(pattern: str, build: Callable[..., TriggerEvent]) -> None:
 def _verbs(who: Filter, verb: str, second: str | None, what: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
     # A card that is cycled is discarded too, and "cycle or discard" triggers only once for it (CR 702.29d).
     verbs = ["discard"] if {verb, second} == {"cycle", "discard"} else [verb, *([second] if second else [])]
-    return any_event(*[event_on(each, what, player=who, **origin or {}) for each in verbs])
+    keys = {"player": who, "batched": "player" * what.several, **(origin or {})}
+    return any_event(*[event_on(each, what, **keys) for each in verbs])
 
 
 def _plays(who: Filter, what: Involved, origin: dict[str, Any] | None) -> TriggerEvent:
