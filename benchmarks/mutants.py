@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+import legalplay.games.magic.game  # noqa: F401 (it installs the grammar)
 from legalplay.games.magic.language.compiled import read
 from legalplay.model.abilities import Script
 from legalplay.model.cards import Card
