@@ -147,6 +147,8 @@ def _continuing(done: list[Effect], rest: list[Effect]) -> int:
 
 def _is_row(effect: Effect) -> bool:
     effect = effect.effect if isinstance(effect, WhereX) else effect
+    if isinstance(effect, UnreadEffect):
+        return "|" in effect.text
     return isinstance(effect, Conditional) and isinstance(effect.condition, Rolled)
 
 

@@ -369,7 +369,7 @@ _OF_COMBAT = {
     r"(isn't|aren't) blocked": ("unblocked",),
     r"(?<!non )(?<!non)combat damage|renowned": (COMBAT_DAMAGE,),
     r"exerts?|exerted": ("exert",),
-    r"enlists?": ("enlist",),
+    r"enlists?": ("enlist", "attack"),
 }
 _COMBAT_VERB = re.compile(rf"\b({'|'.join(_OF_COMBAT)})\b")
 _ATTRIBUTES = re.compile(r"with [^ ]+ (\S+ )?counters? on (it|them)")

@@ -75,6 +75,7 @@ _TURN_BY_WORD = {
 _TURN_EVENTS = frozenset(event for events in _TURN_BY_WORD.values() for event in events)
 _ENTRANCE = re.compile(r"(as|you may have) [^,]* enters?\b|[^,]* (enters?|escapes) (the battlefield )?(with|tapped|as)")
 _FULL_STOPS = (".", '."')  # a clause without one is a keyword
+_CHAPTER = re.compile(r"^[IV]+\b[^.—]*—")
 _TRIGGER_WORDS = re.compile(r"\b(?:when|whenever|at the beginning|at end)\b[^,]*")
 _ABOUT_TRIGGERS = re.compile(r"\btrigger(s|ed)?\b")
 _REPLACING_KEYWORDS = {"madness": "discard", "dredge": "draw"}
@@ -157,7 +158,7 @@ def triggers_among(abilities: tuple[Ability, ...]) -> tuple[Triggered, ...]:
         elif isinstance(ability, Keyword):
             is_repeat = ability.name == "evoke" and any(each.keyword == "evoke" for each in found)  # one cost is paid
             found += () if is_repeat else keyword_triggers(ability)
-        elif isinstance(ability, Unread) and "trigger" in ability.touches:
+        elif isinstance(ability, Unread) and ("trigger" in ability.touches or _CHAPTER.match(ability.text)):
             found += _hidden_triggers(ability)
         elif isinstance(ability, Unread):
             found += _hidden_in_combat(ability)
@@ -185,7 +186,7 @@ def _is_keyword(clause: Unread) -> bool:
 
 def _hidden_triggers(clause: Unread) -> list[Triggered]:
     """Return stand-ins for the triggered abilities that an unread clause might give to any object."""
-    text = clause.text.lower()
+    text = _CHAPTER.sub("when a counter is put on ~,", clause.text).lower()  # 714.2b
     if not _is_keyword(clause) and not _TRIGGER_WORDS.search(text):
         return []
     phrases = _TRIGGER_WORDS.findall(text) or _guess_at_keyword(text).triggers

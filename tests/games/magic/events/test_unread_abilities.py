@@ -8,6 +8,7 @@ from tests.games.magic.happening_cards import (
     Table,
     aimed,
 )
+from tests.games.magic.turn.playing import nodes
 
 table = Table(
     Warded="Ward—Sing a song.",
@@ -64,3 +65,22 @@ def test_a_special_action_might_be_allowed_out_of_turn():
     assert (
         legalplay.check(start, {"source": "omen", "action": "special", "alternative": "foretell"}).status == "unknown"
     )
+
+
+def test_an_unread_cost_of_attacking_is_not_skipped():
+    start = Table(Brave="Enlist blorpily")(A={"battlefield": ["Brave", "Cub"]})
+    node = next(node for node in nodes(start) if node.kind == "attack")
+    assert node.after({"action": "attack", "attackers": {"brave": "B"}}).unknown
+
+
+def test_an_unread_chapter_symbol_is_not_skipped():
+    tale = Table(
+        Tale=("Enchantment — Saga", "I blorpily, II — Target creature gets +1/+1 until end of turn.\nIII — Scry 1.")
+    )
+    assert is_unknown(tale(A={"hand": ["Tale"]}), "cast tale")
+
+
+def test_an_unread_result_of_a_roll_is_no_part_of_the_one_before():
+    dice = Table(Dice=("Instant", "Roll a d20.\n1—19 | You gain 1 life.\n20 | You gain 2 life blorpily."))
+    cast = legalplay.apply(dice(A={"hand": ["Dice"]}), "cast dice")
+    assert legalplay.resolve(cast, lambda choice: 20).outcome == "unknown"
