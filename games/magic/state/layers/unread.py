@@ -38,7 +38,7 @@ _HINTS = {
     ),
     r"\bgets?\b|\bpower\b|\btoughness\b|[\dx*]/[+-]?[\dx*]": SIZE,
     r"\b(ha(s|ve)(?! base)|gains?|loses?)\b|\babilit|\"": ABILITIES,
-    r"\b(is|are|isn't|aren't|becomes?|it's|they're)\b(?! (each|equal))|\btypes?\b": (
+    r"\b(is|are|isn't|aren't|becomes?|it's|s?he's|they're)\b(?! (each|equal))|\btypes?\b": (
         *TYPES,
         *COLORS,
         *SIZE,

@@ -63,7 +63,7 @@ _CHARACTERISTICS = _any(
     r"\bgets? (an additional )?[+-]|^you control\b",
     r"(?<!may )(?<!can't )\b(has|have|gains?|loses?)\b"
     r"(?! (no maximum|life|\d|the game|unspent|control|summoning|already))",
-    r"(?<!hand size )(?<!can't )\b(is|are|it's|they're|isn't|aren't|becomes?)\b"
+    r"(?<!hand size )(?<!can't )\b(is|are|it's|s?he's|they're|isn't|aren't|becomes?)\b"
     r"(?! (true|goaded|dealt|put|declared|blocked|attacking|tapped|untapped|removed))",
 )
 # These change an object whatever else their sentence does.

@@ -84,3 +84,11 @@ def test_an_unread_result_of_a_roll_is_no_part_of_the_one_before():
     dice = Table(Dice=("Instant", "Roll a d20.\n1—19 | You gain 1 life.\n20 | You gain 2 life blorpily."))
     cast = legalplay.apply(dice(A={"hand": ["Dice"]}), "cast dice")
     assert legalplay.resolve(cast, lambda choice: 20).outcome == "unknown"
+
+
+def test_a_person_may_become_a_creature_by_unread_text():
+    walker = Table(Kai=("Planeswalker — Kai", "During your turn, he's a 3/4 Ninja creature blorpily.", {"loyalty": 4}))
+    assert walker(A={"hand": ["Slay"], "battlefield": ["Kai"]}).describe("kai")["unknown"]
+    assert (
+        legalplay.check(walker(A={"hand": ["Slay"], "battlefield": ["Kai"]}), aimed("slay", "kai")).status == "unknown"
+    )
