@@ -19,6 +19,7 @@ _DOUBT = 0.5
 _PAIRS_WEIGHED = 2
 _WANTED_CREATURES = 14
 _CURVE = {1: 3, 2: 7, 3: 7, 4: 5, 5: 3, 6: 2}  # how many cards of each cost fit before the next is worth less
+_USUAL_COPIES = 3  # a small pool opens many more, and decks of one card would say nothing of the rest
 _MOST_NONBASIC = 4
 _FEWEST_BASICS = 5
 
@@ -76,6 +77,7 @@ def _fits(card: Card, colors: tuple[str, ...]) -> bool:
 def _on_a_curve(ranked: list[tuple[Card, float]]) -> list[Card]:
     chosen: list[Card] = []
     costs: Counter[int] = Counter()
+    copies: Counter[Card] = Counter()
     others = 0
 
     bands = {card: min(max(_cost(card).mana_value(), 1), max(_CURVE)) for card, _ in ranked}
@@ -85,11 +87,12 @@ def _on_a_curve(ranked: list[tuple[Card, float]]) -> list[Card]:
         card, opinion = entry
         crowding = max(costs[bands[card]] + 1 - _CURVE[bands[card]], 0)
         excess = max(others + 1 - (SPELLS - _WANTED_CREATURES), 0) * (card not in creatures)
-        return opinion - 0.4 * (crowding + excess)
+        return opinion - 0.4 * (crowding + excess + max(copies[card] + 1 - _USUAL_COPIES, 0))
 
     while ranked and len(chosen) < SPELLS:
         ranked.remove(best := max(ranked, key=merit))
         chosen.append(best[0])
+        copies[best[0]] += 1
         costs[bands[best[0]]] += 1
         others += best[0] not in creatures
     return chosen

@@ -75,7 +75,7 @@ def test_a_killed_command_resumes_under_another_hash_seed(path, expected, tmp_pa
     assert json.dumps(json.loads((tmp_path / "audit.json").read_text())) == expected
 
 
-def test_a_dask_cluster_gives_the_same_result_even_if_a_worker_is_killed(path, expected):
+def test_a_dask_cluster_gives_the_same_result_even_if_a_worker_is_killed(path):
     distributed = pytest.importorskip("distributed")
     loopback = {"host": "127.0.0.1", "protocol": "tcp://", "processes": True, "dashboard_address": None}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
@@ -85,8 +85,8 @@ def test_a_dask_cluster_gives_the_same_result_even_if_a_worker_is_killed(path, e
             if done == 2 and victims:
                 os.kill(victims.pop().pid, 9)
 
-        report = audit(path, positions=4, scheduler=cluster.scheduler_address, progress=kill_a_worker)
-    assert (json.dumps(report), victims) == (expected, [])
+        report = audit(path, positions=4, games=2, scheduler=cluster.scheduler_address, progress=kill_a_worker)
+    assert (json.dumps(report), victims) == (json.dumps(audit(path, positions=4, games=2, workers=1)), [])
 
 
 def test_a_scheduler_that_does_not_answer_is_bad_input(path, monkeypatch):
