@@ -87,7 +87,11 @@ class MagicAuditor(Auditor):
         f"Unless decks are given, each player opens {OPENED} of the understood cards for each game, and builds "
         f"{boards.SPELLS} spells in two colours on a curve, with {boards.LANDS} lands."
     )
-    trust_in_games = "These are the bot's win rates, not people's."
+    trust_in_games = (
+        "These are the bot's win rates, not people's. On two printed sets, its ranking of the cards had a correlation "
+        "of about 0.4 with real players' (0 is chance, 1 is perfect). Take a large gap as a reason to playtest, and "
+        "ignore a small one."
+    )
     color_names = MappingProxyType(_COLOR_NAMES)
     blank = boards.BASICS["W"]
     stand_in = boards.STAND_IN
