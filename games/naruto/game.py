@@ -22,6 +22,7 @@ from ...solver.turn.rules import TurnBasedGame
 from ..common.auditing import Auditor
 from ..common.deck_rules import DeckRules
 from ..common.diagnosis import Diagnoser
+from ..common.examining import Examiner
 from ..common.features import Features
 from ..common.package import Dealer, Fixtures, GamePackage
 from ..common.strategy import Strategy
@@ -199,6 +200,11 @@ class NarutoPackage(GamePackage):
         from .tools.diagnosing import NarutoDiagnoser
 
         return NarutoDiagnoser()
+
+    def examiner(self) -> Examiner:
+        from .tools.coverage.examiner import NarutoExaminer
+
+        return NarutoExaminer()
 
     def auditor(self) -> Auditor:
         from .tools.auditing import AUDITOR

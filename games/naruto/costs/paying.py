@@ -123,7 +123,7 @@ def most_x(context: Context) -> int:
             for continuous in continuous_effects
         ):
             return own_cards(context, "chakra").bit_count() + sum(
-                continuous.price.number for continuous in continuous_effects if isinstance(continuous, CostChange)
+                continuous.price.total(0) for continuous in continuous_effects if isinstance(continuous, CostChange)
             )
     marker: int = context.value(TURN_MARKER, context.controller) or 0
     return len(board.pieces) + marker + _X_HEADROOM

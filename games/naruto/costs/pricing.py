@@ -113,9 +113,11 @@ def _changed(due: ChakraDue, continuous: CostChange, application: Application, c
         return ChakraDue(due.symbols + price.symbols * times, due.number + price.number * times, *due[2:])
     if continuous.how == "less":
         symbols, number = list(due.symbols), due.number - price.number * times
-        for symbol in price.symbols * min(times, len(symbols)):
+        for symbol in price.symbols * min(times, due.total):
             if symbol in symbols:
                 symbols.remove(symbol)
+            else:
+                number -= continuous.or_number
         return ChakraDue(tuple(symbols), max(number, 0), max(due.for_x + min(number, 0), 0), *due[3:])
     if continuous.how == "to":
         return due._replace(

@@ -2,7 +2,8 @@
 
 from typing import cast
 
-from ....model.amounts import ONE, Amount
+from ....model.amounts import ONE, ZERO, Amount
+from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.expressions import Expression, walk
 from ....model.filters import Filter
@@ -34,6 +35,27 @@ class Pick(Filter, frozen=True):
         most = "any number" if self.most is None else self.most
         number = self.least if self.least == most else f"{self.least} to {most}"
         return f"{number} of [{self.among}], chosen by {'chance' if self.random else ACTOR}"
+
+
+class PickWithin(Pick, frozen=True):
+    """Cards whose Entrance costs add up to a `limit` at most. They are chosen one at a time."""
+
+    limit: Amount = ZERO
+
+    def select(self, context: Context, within: int) -> int:
+        run = cast(NarutoExecution, context)
+        costs = {index: run.value("entrance", index) for index in members(self.among.find(run))}
+        left, chosen = self.limit.evaluate(run), 0
+        for _ in range(len(costs) if self.most is None else self.most.evaluate(run)):
+            cheap = mask_of(index for index, cost in costs.items() if cost is not None and cost <= left) & ~chosen
+            one = run.choose_objects(run.actor, "objects", f"Choose the next of {self}", cheap, 0, 1)
+            if not one:
+                break
+            chosen, left = chosen | one, left - costs[members(one)[0]]
+        return within & chosen
+
+    def __str__(self) -> str:
+        return f"{Pick.__str__(self)}, with a total Entrance cost of {self.limit} or less"
 
 
 class PickTeam(Filter, frozen=True):

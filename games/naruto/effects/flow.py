@@ -56,6 +56,10 @@ class If(Effect, frozen=True):
         return f"if {self.condition}, ({self.then}){otherwise}"
 
 
+def _is_discard(effect: Effect) -> bool:
+    return getattr(effect, "zone", "") == "discard"
+
+
 class May(Effect, frozen=True):
     """If later text follows on from it, the answer is kept under a `note`."""
 
@@ -63,8 +67,10 @@ class May(Effect, frozen=True):
     note: str = ""
 
     def perform(self, run: NarutoExecution) -> None:
-        first = steps_of(self.effect)[0]
-        possible = not isinstance(first, Instruction) or first.possible(run)
+        first, *rest = steps_of(self.effect)
+        # "Discard a card and pay (1)" is one price.
+        due = [first, *(step for step in rest[:1] if getattr(step, "price", None) and _is_discard(first))]
+        possible = all(step.possible(run) for step in due if isinstance(step, Instruction))
         if possible and run.choose(run.actor, "optional", f"Do this: {self.effect}?", Listed((True, False))):
             run.bind(f"#{self.note}", bool(self.note))
             self.effect.perform(run)

@@ -61,12 +61,14 @@ class Name(Instruction, frozen=True):
     """Name a `symbol`, a `number`, `type`, `attribute`, `trait` or `name`, from among all that could matter."""
 
     what: str
+    card_type: str = ""  # of the card whose name it must be
 
     def act(self, run: NarutoExecution) -> int:
         options, characteristics = list(NAMEABLE.get(self.what, ())), run.board.characteristics
         if self.what == "name":
+            cards = [one for one in characteristics if not self.card_type or f"type:{self.card_type}" in one.tags]
             options = [
-                *sorted({name for one in characteristics for name in one.values.get("name", ())}),
+                *sorted({name for one in cards for name in one.values.get("name", ())}),
                 "another card",
             ]
         elif self.what in ("attribute", "trait"):
@@ -86,7 +88,7 @@ class Name(Instruction, frozen=True):
         return True
 
     def __str__(self) -> str:
-        return f"choose a {self.what}"
+        return f"choose a {f'{self.card_type} {self.what}'.strip()}"
 
 
 class AdjustCount(Instruction, frozen=True):

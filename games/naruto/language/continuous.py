@@ -140,6 +140,7 @@ class CostChange(ContinuousEffect, frozen=True):
     price: ChakraCost = ChakraCost()
     times: Amount = ONE
     action: str = "jutsu"
+    or_number: bool = False  # a decrease by a symbol that the cost lacks comes off its number
 
     def __str__(self) -> str:
         times = "" if self.times == ONE else f" times {self.times}"
@@ -148,7 +149,7 @@ class CostChange(ContinuousEffect, frozen=True):
             "plain": "has no symbols",
             "deck": "may be paid from the top of the Deck",
         }
-        change = ways.get(self.how, f"is {self.price}{times} {self.how}")
+        change = ways.get(self.how, f"is {self.price}{' or (1)' * self.or_number}{times} {self.how}")
         return f"the cost of {'the effects of ' * (self.action == 'activate')}[{self.objects}] {change}"
 
 

@@ -19,7 +19,7 @@ from .tags import (
     ZONE_PLAYER,
     ZONE_STACK,
 )
-from .vocabulary import name_tags
+from .vocabulary import LABELS, name_tags
 
 IN_PLAY = Tagged(ZONE_PLAY)
 ON_CHAIN = Tagged(ZONE_STACK)
@@ -110,6 +110,8 @@ class Among(Filter, frozen=True):
 
 @lru_cache(maxsize=1024)
 def _tags_for(word: str, name_only: bool) -> tuple[str, ...]:
+    if word in LABELS and not name_only:
+        return f"name:{word}", f"label:{word}"
     return (*name_tags(word), *(() if name_only else (f"trait:{word}", f"attribute:{word}")))
 
 

@@ -16,6 +16,7 @@ MOST_MULLIGANS = 2
 TEAM_SIZE = MOST_TEAMS = 3
 OUTSTANDING = 5  # the margin of an Outstanding Victory, and the Power that wins two Battle Rewards
 SUCCESSIONS = ("growth", "platoon", "squad")  # the ways into play that take the place of other Ninjas
+LABELS = ("sacrifice", "expert", "combination")  # keywords that head a line of text
 GROWTH_COIN = "Growth"
 DURATION_COIN = "Permanent"
 SUBJECT = "subject of the event"  # the name under which a trigger or a replacement knows what it is about

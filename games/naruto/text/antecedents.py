@@ -44,6 +44,10 @@ def _is_particular(objects: Filter) -> bool:
     return objects in (THIS, USER) or isinstance(objects, Noted | Named)
 
 
+def _is_numbered(objects: Filter) -> bool:
+    return isinstance(objects, Noted) and objects.name[-1].isdecimal()
+
+
 class Antecedents:
     """What one ability has named so far. `slots` gathers the targets of the part being read."""
 
@@ -58,11 +62,12 @@ class Antecedents:
         self.plural: set[Filter] = set()
         self.groups: set[Filter] = set()
         self.caused = False  # an event has been said to come from some play
+        self.befallen: set[str] = set()  # such as "discarded cards", where those are what fired a trigger
         self._names = 0
 
     def continue_from(self, other: "Antecedents") -> None:
         self.mentions, self.players, self.groups = other.mentions, other.players, other.groups
-        self.caused = other.caused
+        self.caused, self.befallen = other.caused, other.befallen
 
     def mention(self, objects: Filter, noun: str = "") -> None:
         self.mentions.append((objects, noun or noun_of(objects)))
@@ -85,6 +90,8 @@ class Antecedents:
             raise UnreadableError
         if not self.scope.targets:
             return Target(len(self.slots) - 1) if self.slots else MainTarget(len(self.main_slots or ()) - 1)
+        if not number and slots[1:] and self.mentions[-1:] and self.mentions[-1][0] in map(self._line_target, range(9)):
+            raise UnreadableError  # after "target (1)", "the target" may be that one or all
         meant = range(len(slots)) if not number else (number - 1,)
         targets = any_of(*map(self._line_target, meant))
         if len(meant) > 1 or any(slots[n].most != Number(1) and slots[n].filter != USER for n in meant):
@@ -176,6 +183,10 @@ class Antecedents:
         latest = [mention for mention in latest if mention[0] not in self.groups]
         if noun == "the card":
             latest.sort(key=lambda mention: not isinstance(mention[0], Noted))
+        if noun in _NOUNS:
+            # A card of no known type is "that Jutsu" only if nothing else is, or if the text has come back to it.
+            passing = [one for one in latest if one[1] == "card" and latest.count(one) == 1 and _is_numbered(one[0])]
+            latest.sort(key=passing.__contains__)
         if noun not in ("", "subject"):
             # "That Ninja" is hardly ever this one or the user.
             latest.sort(key=lambda mention: mention[0] in (THIS, USER))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import ONE, Amount, ChosenX, Number, Stat
-from ....model.conditions import ALWAYS, UsesAlternative
+from ....model.conditions import ALWAYS, Condition, UsesAlternative
 from ....model.couplings import Same, WholeGroup
 from ....model.effects import NOTHING, Effect, InOrder
 from ....model.expressions import Expression, rewrite, walk
@@ -14,7 +14,7 @@ from ....model.filters import ANYTHING, AllOf, Belonging, Filter, Named, Not, Ta
 from ..effects.cards import Exchange, Look, Move
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.entering import NEW_NINJAS, CreateNinjaCoins
-from ..effects.flow import By, ForEach, If, OneOption, Option, in_order
+from ..effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
 from ..effects.lasting import CreateLasting
 from ..effects.ninjas import SHARER, AdjustDamage, ShareOut
 from ..language.abilities import Static, Triggered
@@ -54,7 +54,7 @@ from ..language.vocabulary import (
 )
 from . import placeholders
 from .antecedents import Antecedents, Scope
-from .lasting import LEFT_BEHIND, about_plays, as_lasting, left_by, on_resolution
+from .lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution
 from .phrases.references import slot_for
 from .placeholders import UnreadableError, has, replaced, settled, swapped
 
@@ -95,6 +95,8 @@ class Binder(Antecedents):
                 isinstance(node, Replacement) and node.event.startswith(("damaged", "hurt", "given"))
             ):
                 self.made.add(THAT_MANY.name)
+            if isinstance(node, placeholders.Delayed) and _waits_on_any(node.event):
+                return replace(node, event=replace(node.event, objects=placeholders.Subject(node.event.objects)))
             if isinstance(node, Exchange):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, If) and node.otherwise != NOTHING:
@@ -132,18 +134,23 @@ class Binder(Antecedents):
             case placeholders.ImpliedNinja():
                 kind = self.scope.kind
                 return self._user() if kind == "jutsu" else THIS if kind == "ninja" else self._it("ninja", False)
-            case placeholders.Other(another):
-                return self._other_than(another)
+            case placeholders.Other(another, held):
+                return self._other_than(another, held)
+            case placeholders.Subject(part):
+                self.mention(OWN_SUBJECT, self._noun(part))
+                return part
             case placeholders.TheTarget(number):
                 return self._targets(number)
             case placeholders.NewTarget(slot):
                 return self._new_target(slot)
             case placeholders.It(noun, many, other):
-                if (meant := self._it(noun, many)) == THIS and other:
+                if (meant := self._it(noun, many)) == THIS and (other or noun == self.scope.kind == "ninja"):
                     raise UnreadableError
                 return meant
             case placeholders.Mention(part, group):
                 return self._grouped(part) if group else self._mentioned(part)
+            case Noted(name) if name in self.befallen and name not in self.made:
+                return Noted(SUBJECT)
             case Noted("removed cards") if self._removed_by_other_text():
                 return all_of(Noted(SET_ASIDE), area("removed"))
             case Noted("selected cards") if "revealed cards" in self.made and "selected cards" not in self.made:
@@ -166,12 +173,14 @@ class Binder(Antecedents):
             self.players.append(node)
         return self._effect(node) if isinstance(node, Effect) else node
 
-    def _other_than(self, another: bool) -> Filter:
+    def _other_than(self, another: bool, held: bool) -> Filter:
         named = [
             one
             for one, noun in self.mentions[-1:]
             if one not in (THIS, USER, *self.groups) and not self.static and noun != "player" and not has(one, TeamOf)
         ]
+        if held and self.scope.kind == "ninja":
+            return any_of(THIS, *(one for one in named if one == Noted(SUBJECT)))
         if another and named and self._noun(named[0]) == "ninja":
             return named[0]
         kind = self.scope.kind
@@ -213,7 +222,7 @@ class Binder(Antecedents):
             case InOrder(steps):
                 return in_order(*steps)
             case placeholders.TrailingIf(then, condition):
-                return If(condition, then)
+                return _chosen_first(condition, then)
             case placeholders.Continuous(continuous, during) if not self.static:
                 return on_resolution(continuous, during or THIS_TURN)
             case placeholders.While(condition, continuous, during):
@@ -228,6 +237,9 @@ class Binder(Antecedents):
                 self.mention(Noted(NEW_NINJAS), "ninja")
                 self.plural.add(Noted(NEW_NINJAS))
             case placeholders.Delayed(event, effect, during) if not event.would:
+                self.mentions = [one for one in self.mentions if one[0] != OWN_SUBJECT]
+                if event.objects in self.plural and not TEAM_EVENTS.issuperset(event.events):
+                    effect = swapped(effect, event.objects, OWN_SUBJECT)
                 trigger = Triggered(
                     events=event.events, objects=self._by_team(event), script=Script(Mode(effect=effect)), zones=ZONES
                 )
@@ -309,6 +321,24 @@ class Binder(Antecedents):
             if sum(node == objects for node in walk(step)) > len(measures):
                 return _one_by_one(objects, step)
         return step
+
+
+def _waits_on_any(event: placeholders.Event) -> bool:
+    """Say whether an event is about any card of some description."""
+    described = isinstance(event.objects, AllOf) and not has(event.objects, Teamwise, placeholders.Subject)
+    return described and has(event.objects, placeholders.DefaultArea) and not event.would
+
+
+def _chosen_first(condition: Condition, effect: Effect) -> Effect:
+    """In "injure 1 Ninja if its Combat is 2 or less", the Ninja is known before it is tested."""
+    tested = [node for node in walk(effect) if isinstance(node, Noting) and Noted(node.name) in walk(condition)]
+    if not tested:
+        return If(condition, effect)
+    if tested[1:] or tested[0] not in walk(steps_of(effect.effect if isinstance(effect, May) else effect)[0]):
+        raise UnreadableError
+    if has(effect, By):
+        raise UnreadableError
+    return in_order(Look(tested[0], "selected"), If(condition, swapped(effect, tested[0], Noted(tested[0].name))))
 
 
 def _turn_of(event: placeholders.Event) -> str:

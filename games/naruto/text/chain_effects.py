@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -33,10 +34,17 @@ from .statics import both, bound_alone, read_continuous, stray_candidate, unread
 from .tokens import PRICE
 from .unread import guessed_events, works_elsewhere
 
-_WINDOW_INSIDE = re.compile(r"^([^,.]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
+_WINDOW_INSIDE = re.compile(r"^([^,.«]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
 _WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
 _COUNTED_EVENTS = ("receives damage", "wins rewards", "draws", "moves")
+_BY_ITSELF_AN_EVENT = re.compile(r"\b(?:wins?|receives?|is (?:discarded|removed|put in play|deployed))\b")
 _PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws|flips|turn marker|sends")
+_Usable = TypeVar("_Usable", Activated, Triggered)
+_BEFALLEN = {
+    "discarded cards": {"is discarded", "is discarded by damage", "is discarded in the showdown"},
+    "removed cards": {"leaves play", "leaves play in the showdown", "moves to removed"},
+    "healed cards": {"is healed"},
+}
 _WHILE_PENDING = re.compile(r"while this effect is on the chain, (.*)", re.IGNORECASE)
 
 
@@ -82,7 +90,7 @@ def read_activated(text: str, tags: str, rest: str, scope: Scope) -> Activated:
     return _unread_activated(blank, ability.unread) if ability.unread else _placed(ability)
 
 
-def _placed(ability: Activated) -> Activated:
+def _placed(ability: _Usable) -> _Usable:
     """An effect that puts its own card in play, from nowhere that it names, is used from where the card waits."""
     own = [node for node in walk((ability.costs, ability.script)) if isinstance(node, Move) and is_this(node.objects)]
     enters = bool(own) and own[0].zone == "village" and own[0].side == ACTOR and ability.zones == PLAY_AREAS
@@ -180,6 +188,8 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     for whole, gate in [(text, None), *([(gated[2] or gated[4], gated)] if gated else [])]:
         for comma in reversed(list(re.finditer(", ", whole.partition(". ")[0]))):
             opening, body = whole[: comma.start()], whole[comma.end() :]
+            if gate and opening.startswith("if ") and _BY_ITSELF_AN_EVENT.search(opening):
+                opening = f"when {opening[3:]}"
             if event := parse("trigger", f"{opening} {gate[3]}" if gate and gate[3] else opening):
                 yield event, parse_block(f"if {gate[1]}, {body}" if gate and gate[1] else body)
     for comma in reversed(list(re.finditer(", ", text.partition(". ")[0]))) if text.startswith("If ") else ():
@@ -189,6 +199,14 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     (line, first), *rest = parse_block(text)
     if isinstance(first, Delayed) and not first.during:
         yield first.event, [(line, first.effect), *rest]
+    match first:
+        case If(condition, Delayed(event, effect, ""), otherwise) if otherwise == NOTHING and _is_moment(event, text):
+            yield event, [(line, If(condition, effect)), *rest]
+
+
+def _is_moment(event: Event, text: str) -> bool:
+    """ "If A, you can B at the start of the Battle Phase" is a trigger, unless it says when it is used."""
+    return event.events[0].startswith(("starts a ", "ends a ")) and not re.search(r"\bduring\b|\bthis turn", text, re.I)
 
 
 def _narrowest_guess(opening: str, scope: Scope) -> tuple[tuple[str, ...], Filter] | None:
@@ -229,6 +247,12 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     )
 
 
+def _rivals(objects: Filter) -> list[Filter]:
+    """Return whom "that Ninja" means after "when this Ninja is opposed by a Ninja ..."."""
+    met = [part for part in getattr(objects, "parts", ()) if isinstance(part, TeamOf) and part.opposing]
+    return [all_of(TeamOf(THIS, opposing=True), part.ninjas) for part in met]
+
+
 def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) -> Triggered:
     binder = Binder(scope, static=True)
     objects = binder.bind(event.objects)
@@ -237,6 +261,7 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         raise UnreadableError
     own = is_this(objects)
     binder.mentions = []
+    binder.befallen = set() if own else {name for name, said in _BEFALLEN.items() if said.issuperset(event.events)}
     binder.caused |= {*event.events} <= {"uses a jutsu", "resolves a jutsu"}
     subject: Filter = THIS if own else Noted(SUBJECT)
     if has(objects, Teamwise):
@@ -244,6 +269,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     if _PLAYERS_EVENTS.match(event.events[0]) and "it battled" not in event.events[0]:
         binder.players = [subject]
     else:
+        for rivals in _rivals(objects) if own else ():
+            binder.mention(rivals, "ninja")
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
     condition, steps = _leading_condition(with_head_read(steps), binder)
@@ -265,8 +292,9 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     if uncertainty:
         ability = replace(ability, certain=False, unread=uncertainty)
     on_chain = own and {"is played", "is negated"}.intersection(event.events)
+    usual = PLAY_AREAS if includes_this(objects) else _placed(ability).zones
     zones = zones_named(condition) or (
-        (STACK,) if on_chain else ("chakra",) if own and event.events == ("is charged",) else PLAY_AREAS
+        (STACK,) if on_chain else ("chakra",) if own and event.events == ("is charged",) else usual
     )
     arrives = includes_this(objects) and any(name.startswith("moves") for name in event.events)
     return replace(ability, zones=EVERYWHERE if arrives else zones)

@@ -38,6 +38,9 @@ LEFT_BEHIND = frozenset(
 )
 
 
+OWN_SUBJECT = Noted("subject of the delayed event")
+
+
 def about_plays(continuous: ContinuousEffect) -> ContinuousEffect:
     """A continuous effect about plays describes their source, wherever that is."""
     objects = anywhere(continuous.objects)
@@ -116,6 +119,8 @@ def as_lasting(ability: Ability, during: str) -> Effect:
     captures: dict[str, Filter] = {}
 
     def capture(node: Expression) -> Expression:
+        if node == OWN_SUBJECT:
+            return Noted(SUBJECT)
         if isinstance(node, Noted) and node.name in (SUBJECT, CAUSE, CAUSE_USER):
             # A replacement has an event of its own, and so has a trigger that says what causes it.
             if not has(ability, Replacement) and (node.name == SUBJECT or not has(ability, CausedBy)):

@@ -41,6 +41,7 @@ class Other(Filter, frozen=True):
     """What "other" is other than. "`Another` Ninja" is set only against the last that was named, if there is one."""
 
     another: bool = False
+    held: bool = False  # as in "if you control another Ninja", which earlier choices have no bearing on
 
 
 class SameTeam(Filter, frozen=True):
@@ -64,6 +65,12 @@ class Mention(Filter, frozen=True):
 
     part: Filter
     group: bool = False
+
+
+class Subject(Filter, frozen=True):
+    """What a delayed trigger waits on. A pronoun in its effect means the one that the event happens to."""
+
+    part: Filter
 
 
 class TheTarget(Filter, frozen=True):

@@ -24,7 +24,7 @@ from ..language.faces import Printed, printed
 from ..language.facts import Is
 from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
 from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAIT_PERMANENT
-from ..language.vocabulary import DURATION_COIN, EVERYWHERE, canonical
+from ..language.vocabulary import DURATION_COIN, EVERYWHERE, LABELS, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
 from .antecedents import Scope
 from .binding import Binder, coupled, refuse_placeholders
@@ -70,6 +70,7 @@ _NON_UNIQUE = re.compile(
     r"(?:in-play )?(?:Ninja|Client|card)(?:s|\(s\))? with the same name(?: already)?(?: in play)?\.?"
 )
 _CONTINUATION = re.compile(r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
+_BULLET = re.compile(r"^[•·・*-] ?(?=[A-Z])")
 _ADDENDUM = re.compile(r"(?:Val\w+: )?((?:This effect|Any of the above|Additionally|In addition).*)")
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
@@ -106,7 +107,10 @@ def compile_card(card: Card) -> Reading:
 def _blocks(text: str) -> list[str]:
     """Return the printed blocks, with the lines that only continue one joined to it."""
     blocks: list[str] = []
-    for line in filter(None, map(str.strip, text.splitlines())):
+    bullets = 0
+    for printed_line in filter(None, map(str.strip, text.splitlines())):
+        bullets = bullets + 1 if _BULLET.match(printed_line) else 0
+        line = _BULLET.sub(f"{bullets}) ", printed_line)
         if blocks and (blocks[-1].endswith(":") or _CONTINUATION.match(line)):
             blocks[-1] += f" {line}"
         elif blocks and (addendum := _ADDENDUM.fullmatch(line)):
@@ -145,6 +149,7 @@ class _Reader:
             self._sort(block)
 
     def _sort(self, block: str) -> None:
+        self.tags |= {f"label:{word}" for word in LABELS if re.match(rf"{word} ?[:[(]", block, re.IGNORECASE)}
         label = _LABEL.fullmatch(block)
         if label and (name := label[1].lower().removesuffix("s")) in self.lines:
             self.lines[name].append(label[2].rstrip(". "))

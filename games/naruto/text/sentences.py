@@ -21,6 +21,7 @@ from ..language.battles import NoDamage
 from ..language.continuous import CostChange, Replacement
 from ..language.facts import Done, Is, Tally
 from ..language.filters import INJURED, JUTSU, ON_CHAIN, CausedBy, DeckEnd, Linked, Noted
+from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
 from ..state.keys import TURN_MARKER
@@ -32,7 +33,7 @@ from .placeholders import has, replaced
 from .tokens import sentences
 
 _MARKER = re.compile(
-    rf"(?:^|(?<=[\s:]))(?<!target )\(?(\d\d?\+?|[A-Z][a-z]+)\)\s|(?:^|\s)(Even|Odd|{'|'.join(SYMBOLS).title()}):\s"
+    rf"(?:^|(?<=[\s:]))(?<![Tt]arget )\(?(\d\d?\+?|[A-Z][a-z]+)\)\s|(?:^|\s)(Even|Odd|{'|'.join(SYMBOLS).title()}):\s"
 )
 _LIST = re.compile(
     r"(.*?\.\s+)??([^.]*\bfollowing\b[^.:«]*)[.:]\s*((?:\(?(?:\d{1,2}\+?|[A-Z][a-z]+)\)|[A-Z][a-z]+:).*)"
@@ -115,7 +116,8 @@ def _options(lead: placeholders.OptionList, labels: list[str], effects: list[Eff
 
 def _tier(basis: Amount | Filter, label: str) -> Condition | None:
     if isinstance(basis, Filter):
-        return Is(basis, Tagged(f"symbol:{label}")) if label in SYMBOLS else None
+        kind = "symbol" if label in SYMBOLS else "type" if label in CARD_TYPES else ""
+        return Is(basis, Tagged(f"{kind}:{label}")) if kind else None
     if label in ("even", "odd"):
         marker = isinstance(basis, Stat) and basis.attribute == TURN_MARKER
         return Is(basis.of, Tagged(f"mark:{label} turn marker")) if isinstance(basis, Stat) and marker else None
@@ -267,7 +269,7 @@ def _goes_inside(text: str, last: Effect, after: Sentence) -> bool:
 def _corrected(steps: list[Effect], correction: If) -> Effect | None:
     """Apply "if A, B instead" to the last instruction that is of B's kind."""
     new = replaced(correction.then, placeholders.InsteadOfThat, lambda node: node.effect)
-    for number in reversed(range(len(steps))):
+    for number in reversed(range(len(steps) if new != NOTHING else 0)):
         old = steps[number]
         if _kind(old) == _kind(steps_of(new)[0]) and not has(old, placeholders.NewTarget):
             return in_order(*steps[:number], If(correction.condition, new, old), *steps[number + 1 :])
@@ -319,7 +321,7 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         or has(later, placeholders.NewTarget)
     ):
         return later
-    first, *rest = steps_of(replaced(later.effect, placeholders.InsteadOfThat, lambda node: node.effect))
+    first, *rest = steps_of(replaced(later.effect, placeholders.InsteadOfThat, lambda node: node.effect)) or (NOTHING,)
     steps = [first.effect if isinstance(first, May) else first, *rest]
     # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
     # Chakra that pays for it is never what one means.

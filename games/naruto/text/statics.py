@@ -50,7 +50,9 @@ from .sentences import parse_effect
 from .tokens import sentences
 from .unread import CARD_FACTS, is_about_anything, unread_continuous, works_elsewhere
 
-_PERIOD = r"(?:your opponent's|your|the) (?:Mission Phase|Battle Phase|Exchange of Jutsu)|(?:your opponent's|your) turn"
+_PERIOD = (
+    r"(?:your opponent's|your|the) (?:Mission Phase|Battle Phase|Exchange of Jutsu)|(?:your opponent's|your) turns?"
+)
 _OPENING = re.compile(r"(?:(?:while|if|as long as) ([^,]*), )?(.*)", re.IGNORECASE)
 _SUBJECT = re.compile(r"([^,]*?) (?:gets?|gains?|loses?|becomes?|(?:is|are) considered|cannot (?:be|receive)) ([^«]*)")
 _MORE_SUBJECTS = re.compile(
@@ -241,7 +243,9 @@ def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[S
     effect = parse_effect(text)
     if has(effect, UnreadEffect):
         # Early sets write "when" for a state as well as for an event, and "during" for one part of the turn.
-        state = re.sub(rf"\b[Dd]uring ({_PERIOD})\b", r"while it is \1", re.sub("^When ", "While ", text))
+        state = re.sub(
+            rf"\b[Dd]uring ({_PERIOD})\b", r"while it is \1", re.sub(r"^When |(?<= )when (?=you)", "while ", text)
+        )
         effect = parse_effect(state)
     statics = read_statics(effect, scope, text, x_stats)
     if statics is None and (event := _IF_FOR_WHEN.sub(r"\1when ", text)) != text:

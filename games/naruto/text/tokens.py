@@ -45,15 +45,22 @@ _REMINDER = re.compile(
     rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as ['\"]?1"
     r"|^Even if .* X cannot be|as many copies of this card"
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
-    r"|^Symbol\S* are found|^(?:the )?Entrance cost (?:must|needs to|has to) (?:still )?be met\.?$",
+    r"|^(?:the )?Requirements (?:of the Jutsu )?must (?:still )?be met\.?$"
+    r"|^Symbol\S* are found",
     re.IGNORECASE,
 )
+# A deployment meets the Entrance cost anyway. An effect that puts a card in play has to be told.
+_ENTRANCE_MET = re.compile(r"(?:the )?Entrance cost (?:must|needs to|has to) (?:still )?be met\.?", re.IGNORECASE)
+_PUTS_IN_PLAY = re.compile(r"(?<!be )\b(?:put|place|move)\b[^.]*\b(?:play|Village|Team)\b[^.]*[. ]*$", re.IGNORECASE)
 _TIDYINGS = [
     (re.compile(pattern), words)
     for pattern, words in (
         (r" \.|\.\.(?!\.)", "."),
         (r"(for (?:every|each) \d [^.(]*)\.? \(rounded down\)", r"\1"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
+        (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
+        (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),
+        (r"(?:[Tt]he )?# of\b", "the number of"),
         (r"\bBatting\b", "Battling"),
         (r"\bPetrifaction\b", "Petrification"),
         (r'\bThe "[^"]*" Jutsu card\'s effect(?= can only be applied once)', "This effect"),
@@ -138,6 +145,7 @@ _REWORDINGS = [
         (r'\b(put in play|search for) (?="[^"]*" (?:ninja|jutsu|mission|client) card\b)', r"\1 1 "),
         (r"\b(every|each) one of\b", r"\1 of"),
         (r"\ba total of (?=[\dx])|\bcop(?:y|ies) of (?=\")|(?<=them)\(it\)", ""),
+        (r"\btake(s?)(?= (?:any |\d )?damage| is | by )", r"receive\1"),
         (r"\boponent", "opponent"),
         (r"\b(be|is|are) send\b", r"\1 sent"),
         (r"\b(the|to|of|your) \1\b", r"\1"),
@@ -149,7 +157,9 @@ _REWORDINGS = [
         (r"\bis/are\b", "are"),
         (r"\bremoved[- ]from[- ](?:the )?game (?:area|zone|pile)\b", "removed area"),
         (r"\b(from|in) either (?=your\b)", r"\1 "),
-        (r"^while (injured|healthy|battling|opposed|unopposed),", r"while this Ninja is \1,"),
+        (r"^(while|if) (injured|healthy|battling|opposed|unopposed|attacking|blocking),", r"\1 this Ninja is \2,"),
+        (r"\byou (?=turn marker|deck|chakra area|discard pile|opponent|village|battle rewards?\b)", "your "),
+        (r"\byour (?=(?:got|get|have|can|may)\b)", "you "),
         (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:(?:there (?:is|are)|they have|you have) )?any(?=,|$)", ""),
         (r",(?= (?:and|or|then|where|plus|minus|face|in any|in play|in your|from|with|if possible)\b)", ""),
         (r"(?<=gets )\+ (?=\d)", "+"),
@@ -227,7 +237,8 @@ def _without_reminders(text: str) -> str:
         if inside.count(" ") < 4 or re.match("symboliz|exclud|includ|except|other than|up to|max", inside, re.I):
             continue
         keyword = _AFTER_KEYWORD.search(before[-30:])
-        if _REMINDER.search(inside) or (keyword and re.search(_EXPLANATIONS[keyword[1].lower()], inside.lower())):
+        restates = _REMINDER.search(inside) or (_ENTRANCE_MET.fullmatch(inside) and not _PUTS_IN_PLAY.search(before))
+        if restates or (keyword and re.search(_EXPLANATIONS[keyword[1].lower()], inside.lower())):
             del kept[start:]
         elif not opened and (before.rstrip()[-1:] in ("", ".") or text[at + 1 : at + 3].strip()[:1] in ("", ".")):
             kept[:] = f"{before.rstrip('. ')}. {inside.rstrip('. ')}.".lstrip(". ")

@@ -92,3 +92,13 @@ def unread(card):
 def answering(**answers):
     """Return a chooser that gives these answers by kind of choice, and otherwise the default."""
     return lambda choice: answers.get(choice.kind, choice.options[0])
+
+
+def after(text, chooser=None, targets=(), **keys):
+    return stories.played(exchange(jutsu(text), **keys), use(*targets), chooser or answering())
+
+
+def triggered(position, chooser=None):
+    return stories.played(
+        position, next(play for play in legalplay.plays(position) if play.action == "trigger"), chooser or answering()
+    )

@@ -28,6 +28,7 @@ from .....solver.legality.space import PlaySpace, blocks_of
 from .....solver.resolution.resolver import resolve
 from .....solver.turn.spaces import MoveSpace
 from .....solver.turn.tree import PASS, Node, root
+from ....common.examining import fault_of
 from ...costs.optional_payments import MayPay
 from ...costs.receipts import PARTICIPLES
 from ...effects.chance import FlipCoin, RollDie
@@ -93,10 +94,10 @@ def failures(card: Card, stage: Position) -> Iterator[Fault]:
     for number, face in enumerate(read(card).faces):
         is_spell = not face.types.isdisjoint(("instant", "sorcery"))
         for ability in face.abilities:
-            if not _has_passed(ability) and (fault := _fault(partial(_run, ability, card, number, is_spell, stage))):
+            if not _has_passed(ability) and (fault := fault_of(partial(_run, ability, card, number, is_spell, stage))):
                 yield ability.text, fault
                 return
-    if any(face.abilities for face in read(card).faces) and (fault := _fault(partial(_play_card, card, stage))):
+    if any(face.abilities for face in read(card).faces) and (fault := fault_of(partial(_play_card, card, stage))):
         yield (
             next((each.text for face in read(card).faces for each in face.abilities if isinstance(each, Spell)), ""),
             fault,
@@ -106,16 +107,6 @@ def failures(card: Card, stage: Position) -> Iterator[Fault]:
 def _has_passed(ability: Ability) -> bool:
     """A keyword that is only had, such as flying, has no text of its own to run."""
     return isinstance(ability, Keyword) and not triggers_among((ability,))
-
-
-def _fault(trial: Callable[[], object]) -> str:
-    try:
-        trial()
-    except NotUnderstoodError as error:
-        return f"unknown when run: {error.text}"
-    except Exception as error:
-        return f"{type(error).__name__} when run: {error}"
-    return ""
 
 
 def _run(ability: Ability, card: Card, face: int, is_spell: bool, stage: Position) -> None:

@@ -130,7 +130,7 @@ grammar.same("coins", "<coin_kind> (coin | counter)", "coin symbolizing [a] <coi
 grammar.table("coins", {"(coin | counter) [of any (kind | type)]": ""})
 
 
-@grammar.rule("action", "(place | put) <number> [additional | more] <coins> on <objects>")
+@grammar.rule("action", "(place | put) <any_number> [additional | more] <coins> on <objects>")
 def place_coins(count: Amount, kind: str, objects: Filter) -> Effect:
     return PlaceCoins(objects, kind or "Plain", count)
 
@@ -329,7 +329,7 @@ grammar.add(
 )
 grammar.add(
     "action",
-    "draw the same number of card (that | as) (you | they) <handled> [<destination>] [<thereby>] [{minus | "
+    "draw the same number of card [that | as] (you | they) <handled> [<destination>] [<thereby>] [{minus | "
     "plus} <figure>]",
     lambda noted, _, __, way, size: Draw(
         Arithmetic("sum" if way == "plus" else "difference", (Count(noted), size)) if way else Count(noted)
@@ -397,4 +397,23 @@ grammar.add(
     "action",
     "(change | make) <objects> [to | into] the head ninja (of | in) (its | their) team",
     lambda ninja: filled(JoinTeam(Hole(), TeamOf(Hole()), "head"), ninja),
+)
+
+
+grammar.add("action", "keep flipping [a] coin until you (flip | get) [a] tails", lambda: Flip(None))
+grammar.add(
+    "action", "(name | declare) (a | 1) {ninja | jutsu | mission | client} [card]", lambda kind: Name("name", kind)
+)
+grammar.add(
+    "action", "(have | make) (them | <player>) <action>", lambda players, action: By(players or It("player"), action)
+)
+grammar.same("basis", "(the | its) (type | card type | symbol) (of | on) <reference>")
+grammar.add("basis", "the (type | symbol) of card (you | that was) <handled>", lambda noted: noted)
+grammar.same("basis", "<owner> (type | card type | symbol)")
+grammar.table(
+    "basis",
+    {
+        "the symbol (of | on) the (hand cost paid | card used to pay the hand cost) "
+        "(for | of) this [mission] card": Noted("hand cost paid")
+    },
 )

@@ -74,7 +74,7 @@ def sending(modal: str, acts: tuple[str, ...], manner: Manner) -> Effect | None:
 
 
 grammar.add("prohibited", "<sending> <manner>", lambda acts, how: sending("cannot", acts, how), fallback=True)
-grammar.add("predicate", "{can only | must} <sending> <manner> [[,] if possible]", sending)
+grammar.add("predicate", "{can only | must} <sending> <manner> [each turn] [[,] if possible]", sending)
 grammar.add(
     "predicate",
     "{can only | must} <sending> <duration> <manner>",

@@ -111,3 +111,8 @@ grammar.add(
     "ignore sacrifice for <next_play>",
     lambda cards: on_next_play(cards, Continuous(Permission(HOLE, "sacrifice"))),
 )
+
+
+@grammar.rule("next_play", "the next <group> [that] <reference> use [[during] this turn]")
+def next_use(group: Filter, ninja: Filter) -> Filter:
+    return all_of(anywhere(group), Linked("user", ninja))

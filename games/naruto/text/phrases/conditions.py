@@ -17,6 +17,7 @@ from ...language.filters import (
     YOURS,
     AsNamed,
     Called,
+    Measured,
     Noted,
     Parity,
     TeamOf,
@@ -143,7 +144,9 @@ grammar.add(
     lambda bound, kind: Compare(Coins(kind, area("play", Hole())), *bound),
 )
 grammar.add("holding", "do not (have | control) [a | any | the] <group>", lambda group: holds_cards(("=", ZERO), group))
-grammar.add("holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(Other()))))
+grammar.add(
+    "holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(Other(held=True))))
+)
 
 
 @grammar.rule("fact", "<player> (have | control) <less> <group> than <player> [do]")
@@ -361,7 +364,7 @@ grammar.add(
 grammar.add(
     "holding",
     "do not (have | control) (another | any other) <group>",
-    lambda group: holds_cards(("=", ZERO), all_of(group, Not(Other()))),
+    lambda group: holds_cards(("=", ZERO), all_of(group, Not(Other(held=True)))),
 )
 
 
@@ -422,4 +425,36 @@ grammar.add(
         if bound[0] == ">="
         else None
     ),
+)
+
+
+@grammar.rule("fact", "<player> have <less> <head> <where> than <where>")
+def holds_more_in(players: Filter, less: str, noun: Filter, here: Filter, there: Filter) -> Condition:
+    one, other = (Count(theirs(located(noun, place), players)) for place in (here, there))
+    return Compare(one, less, other)
+
+
+@grammar.rule(
+    "fact",
+    "<player> (have | control) (the same [number | amount] | a equal [number | amount]) or <less> [of] <group> "
+    "(than | as) <player> [do]",
+)
+def holds_as_many_or(players: Filter, less: str, group: Filter, others: Filter) -> Condition | None:
+    return holds_more(players, f"{less}=", group, others)
+
+
+grammar.add(
+    "fact",
+    "<player> (have | control) the same (number | amount) of <group> as <player> [do]",
+    lambda players, group, others: holds_more(players, "=", group, others),
+)
+grammar.add(
+    "holding",
+    "is {attacking | blocking} with <how_many> team",
+    lambda side, bound: Compare(Teams(_held(Hole(), Tagged(f"side:{side}"))), *bound),
+)
+grammar.add(
+    "fact",
+    "<owner> [jutsu] cost (have | include) <how_many> [specific] symbol",
+    lambda jutsu, bound: Is(jutsu, Measured("cost_symbols", *bound)),
 )

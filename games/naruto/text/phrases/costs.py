@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import Arithmetic, Stat
+from .....model.amounts import ONE, ZERO, Arithmetic, Stat
 from .....model.conditions import ALWAYS, Condition
 from .....model.costs import CostPart
 from .....model.effects import Effect
@@ -87,6 +87,7 @@ grammar.add(
     "(must be | have to be | can only be) <bound>",
     lambda bound: None if bound[0] in ("", "=") else XLimit(*bound),
 )
+grammar.add("x_term", "cannot be <figure>", lambda figure: XLimit(">=", ONE) if figure == ZERO else None)
 grammar.add("x_term", "can be up to <amount>", lambda most: XLimit("<=", most))
 
 

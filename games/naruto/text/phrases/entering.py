@@ -52,7 +52,9 @@ grammar.table(
     "sentence",
     {
         "[the] entrance cost [of (the | that | this) ninja] "
-        "(must [still] be met | have to be equal [to] or less than your turn marker)": EntryTerms(("with entrance",)),
+        "((must | need to | have to) [still] be met | have to be equal [to] or less than your turn marker)": EntryTerms(
+            ("with entrance",)
+        ),
         "[the] hand cost [of (the | that) ninja] must [still] be paid": EntryTerms(("with hand_cost",)),
         "[the] entrance [cost] and hand cost must [still] be (met | paid)": EntryTerms(_DEPLOYED[1:]),
     },

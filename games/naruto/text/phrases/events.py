@@ -1,13 +1,18 @@
 """The events that triggers and replacements wait for."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
-from .....model.amounts import ZERO, Stat
+from .....model.amounts import ZERO, Amount, Arithmetic, Stat
 from .....model.conditions import Compare, Condition, Where
+from .....model.effects import Effect
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
-from ...language.facts import Coins, InPhase, Is
+from ...effects.ninjas import AdjustDamage
+from ...language.continuous import Replacement
+from ...language.facts import THAT_MANY, Coins, InPhase, Is
 from ...language.filters import (
     ON_CHAIN,
     OPPONENT,
@@ -26,7 +31,7 @@ from ...language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
 from ...language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
 from ...state.keys import TURN_MARKER
 from ..grammar import grammar
-from ..placeholders import DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
+from ..placeholders import Continuous, DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
 
 grammar.table(
     "event_verb",
@@ -476,4 +481,27 @@ grammar.add(
     "<team> (win | get) (a | any | 1 or more) battle reward [(due to | in | during | as a result of) the showdown]",
     lambda team: Event(("wins rewards in battle",), Teamwise(described(team))),
     fallback=True,
+)
+
+
+@grammar.rule("event", "<some> <occasion> and <event_verb>", fallback=True)
+def happens_after(ninjas: Filter, occasion: Filter, events: tuple[str, ...]) -> Event:
+    return narrowed(happens(ninjas, events), occasion)
+
+
+@grammar.rule(
+    "claim",
+    "[any | all] damage ([that] <some> (receive | would receive) | (given | dealt) to <some>) "
+    "is (reduced | decreased | {increased}) by <figure>",
+)
+def damage_adjusted(one: Filter | None, other: Filter | None, more: str | None, amount: Amount) -> Effect:
+    adjusted = AdjustDamage(Arithmetic("sum" if more else "difference", (THAT_MANY, amount)))
+    return Continuous(Replacement(cast(Filter, one or other), "hurt", adjusted))
+
+
+grammar.add(
+    "claim",
+    "(reduce | decrease | {increase}) (any | all) damage "
+    "([that] <some> (receive | would receive) | (given | dealt) to <some>) by <figure>",
+    lambda more, one, other, amount: damage_adjusted(one, other, more, amount),
 )

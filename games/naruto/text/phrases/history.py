@@ -137,3 +137,15 @@ grammar.add(
     "was <past_passive> as (a | the) {head | back} ninja <so_far>",
     lambda happened, place, _: all_of(happened, Tagged(f"place:{place}")),
 )
+
+
+grammar.table(
+    "won",
+    {
+        "won a victory": Happened(RESULT_EVENTS[:1]),
+        "won (a | any) outstanding victory": Happened(RESULT_EVENTS[1:2]),
+        "won (any victory | a victory or [a] outstanding victory)": Happened(RESULT_EVENTS[:2]),
+        "won (a | any | 1 or more) battle reward": Happened(("wins rewards in battle",)),
+    },
+)
+grammar.add("past", "<won> [<so_far>]", lambda happened, _: happened)

@@ -21,6 +21,7 @@ from ..placeholders import (
     PutBack,
     described,
     has,
+    is_this,
     located,
     replaced,
     settled,
@@ -97,6 +98,27 @@ def _names_several(objects: Filter) -> bool:
 def _move(players: Filter | None, zone: str) -> Effect:
     to_owner = zone not in ("village", "rewards") or (isinstance(players, Named) and players.attribute == "owner")
     return Move(Hole(), zone, None if to_owner else chosen(players or ACTOR))
+
+
+@grammar.rule("own_pair", "your [in play] <name> and <name>")
+def own_pair(*names: str) -> Filter:
+    """Two Ninjas that are given up by name must both be there."""
+    return Mention(any_of(*(Pick(all_of(IN_PLAY, YOURS, Called(name))) for name in names)))
+
+
+grammar.add("action", "discard <own_pair>", lambda pair: Move(pair, "discard"))
+grammar.add("action", "remove <own_pair> from [the] game", lambda pair: Move(pair, "removed"))
+grammar.add("action", "(move | send | return) <own_pair> <destination>", lambda pair, to: filled(to, pair))
+
+
+@grammar.rule(
+    "action", "return <objects> [<where>] <destination>", "(put | move) <objects> [<where>] back <destination>"
+)
+def return_to_play(objects: Filter, origin: Filter | None, destination: Effect) -> Effect | None:
+    """A card that is returned to play goes to its owner's Village."""
+    if not isinstance(destination, Move) or destination.side != ACTOR or is_this(described(objects)):
+        return None
+    return move(objects, origin, replace(destination, side=None), None)
 
 
 @grammar.rule("action", "(move | return | put | place | send | add) <objects> [<where>] <destination> [<where>]")
@@ -272,8 +294,8 @@ def exchange(one: Filter, other: Filter) -> Effect | None:
 
 @grammar.rule(
     "action",
-    "discard <objects> [<where>] until <player> have [only] <figure> [card | chakra | ninja] "
-    "[left | remaining] [<where>]",
+    "discard <objects> [<where>] until <player> have [only] <figure> [or (less | fewer)] "
+    "[card | chakra | ninja | battle reward] [left | remaining] [<where>]",
 )
 def discard_down(
     objects: Filter, origin: Filter | None, _: Filter, size: Amount, place: Filter | None
@@ -309,11 +331,4 @@ grammar.add(
     "action",
     "(return | put) <earlier> [back] [(to | on) the top of (the [same] | <whose>) deck] in the (original | same) order",
     lambda *_: NOTHING,
-)
-
-
-grammar.add(
-    "action",
-    "discard your [in play] <name> and <name>",
-    lambda *names: Move(Mention(any_of(*(Pick(all_of(IN_PLAY, YOURS, Called(name))) for name in names))), "discard"),
 )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .....model.abilities import Slot
-from .....model.amounts import Amount, Stat
+from .....model.amounts import Amount, Count, Stat
 from .....model.conditions import Where
 from .....model.expressions import walk
 from .....model.filters import AllOf, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
@@ -278,14 +278,21 @@ def _is_extreme(group: Filter) -> bool:
     )
 
 
+def _ends_in_a_bare_count(group: Filter) -> bool:
+    """What follows "a cost below the number of Ninjas" says which Ninjas are counted."""
+    last = getattr(group, "parts", (group,))[-1]
+    counted = [node for node in walk(last) if isinstance(node, Count)] if isinstance(last, Measured) else []
+    return any(has(one, DefaultArea) and not has(one, Belonging, TeamOf) for one in counted)
+
+
 @grammar.rule("group", "<group> [(that | which | who) is] <where>")
 def group_in(group: Filter, place: Filter) -> Filter | None:
-    return None if _is_extreme(group) else located(group, place)
+    return None if _is_extreme(group) or _ends_in_a_bare_count(group) else located(group, place)
 
 
 @grammar.rule("group", "<group> <modifier>")
 def narrowed(group: Filter, modifier: Filter) -> Filter | None:
-    return None if _is_extreme(group) else all_of(group, modifier)
+    return None if _is_extreme(group) or _ends_in_a_bare_count(group) else all_of(group, modifier)
 
 
 grammar.same("where", "(in | from) <place>")

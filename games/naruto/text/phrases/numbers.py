@@ -4,7 +4,7 @@ import re
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from .....model.expressions import walk
-from .....model.filters import Filter
+from .....model.filters import Filter, Tagged, all_of
 from ...effects.choosing import UpTo
 from ...language.costs import ChakraCost
 from ...language.facts import THAT_MANY, Coins, DistinctCount, NamedNumber, Tally, Teams
@@ -204,3 +204,15 @@ grammar.add("price", "<figure> <any_symbol> [chakra | symbol]", plain_price)
 
 
 grammar.add("measure", "how many <counted>", lambda count: count)
+
+
+grammar.add("counted", "different {symbol | name} <where>", DistinctCount)
+grammar.add("counted", "<coins> (is | there is) on <some>", Coins)
+grammar.add("number", "<letter> <signed>", lambda letter, more: Arithmetic("sum", (Letter(letter), more)))
+
+
+grammar.add(
+    "counted",
+    "[<any_symbol>] (chakra | card) [that was | you] (used | discarded) to pay for this (jutsu | card) [card]",
+    lambda symbol: Count(all_of(Noted("chakra paid"), Tagged(f"symbol:{symbol}") if symbol else None)),
+)

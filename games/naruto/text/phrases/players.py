@@ -94,7 +94,7 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "<player> can (play | deploy) <some> from (your | their) <zone>",
+    "<player> can (play | deploy) <some> from (your | their) <zone> [as (though | if) (it | they) was in your hand]",
     lambda players, cards, zone: Continuous(Permission(played_by(players, cards), zone)),
 )
 grammar.add(

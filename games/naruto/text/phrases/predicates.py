@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Number
+from .....model.conditions import Condition, Negation
 from .....model.effects import Effect
 from .....model.expressions import walk
 from .....model.filters import ANYTHING, Filter, Tagged, all_of
@@ -11,7 +12,7 @@ from ...effects.choosing import Pick
 from ...effects.flow import If, in_order
 from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
 from ...language.abilities import Grant
-from ...language.continuous import POWER, Change, CostChange, Modification, Permission, Protection
+from ...language.continuous import POWER, Change, CostChange, Modification, Permission, Prohibition, Protection
 from ...language.costs import ChakraCost
 from ...language.facts import THAT_MANY, Is
 from ...language.filters import BATTLEFIELD, YOURS, Linked, Noted
@@ -27,7 +28,7 @@ from ...language.vocabulary import (
     THROUGH_OPPONENT_TURN,
 )
 from ..grammar import grammar
-from ..placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, has
+from ..placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has
 from .nouns import OPPOSED
 from .numbers import times
 from .templates import HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
@@ -47,6 +48,7 @@ grammar.table(
 )
 
 # What a card gets
+BOTH_COSTS = "both costs"
 
 grammar.terminal("given_text", lambda token: token[1:] if token[0] == "«" else None)
 
@@ -60,6 +62,8 @@ def bonus(sizes: Pair) -> Effect:
 def stat_bonus(size: Amount, stat: str) -> Effect | None:
     if stat == "cost" and isinstance(size, Number):
         return Continuous(CostChange(HOLE, "more" if size.value > 0 else "less", ChakraCost(number=abs(size.value))))
+    if stat == BOTH_COSTS:
+        return alter(Change("add", "entrance", size), Change("add", "hand_cost", size))
     return alter(Change("add", stat, size)) if stat in (*POWER, "mental", "entrance", "hand_cost") else None
 
 
@@ -187,8 +191,8 @@ grammar.table(
         "is tracked": Continuous(Modification(HOLE, (Change("gain", "mark", "tracked"),)), FOR_GOOD),
         "skip the showdown": mark("skips the showdown"),
         "(perform | have) [a] mental power battle": mark("fights a mental power battle"),
-        "must be sent [out] to battle [[,] if possible]": mark("must be sent out to battle"),
-        "must be sent [out] to attack [[,] if possible]": mark("must attack"),
+        "must be sent [out] to battle [each turn] [[,] if possible]": mark("must be sent out to battle"),
+        "must be sent [out] to attack [each turn] [[,] if possible]": mark("must attack"),
         "must be sent [out] to block [[,] if possible]": mark("must block"),
         "must be blocked [[,] if possible]": mark("must be blocked"),
         "can block up to 2 team": mark("can block 2 teams"),
@@ -296,3 +300,24 @@ grammar.table(
         "is not discarded even if it receive [any] damage": Continuous(Protection(HOLE, "killed", ANYTHING)),
     },
 )
+
+
+grammar.table("both_costs", {"entrance [cost] and hand cost": BOTH_COSTS})
+grammar.add("gain", "<signed> <both_costs>", stat_bonus)
+grammar.table("predicate", {"is free [to (play | use)] | cost nothing": Continuous(CostChange(HOLE, "to"))})
+grammar.add(
+    "predicate",
+    "can be used by <some> (for free | without pay (its | their | the | any) [jutsu] cost)",
+    lambda users: Continuous(CostChange(all_of(HOLE, Linked("user", users)), "to")),
+)
+
+
+@grammar.rule("predicate", "cost <icons> or <icons> less [to (use | play | activate)]")
+def costs_either_less(symbol: ChakraCost, number: ChakraCost) -> Effect | None:
+    one_each = len(symbol.symbols) == symbol.total(2) == 1 and number == ChakraCost(number=1)
+    return Continuous(CostChange(HOLE, "less", symbol, or_number=True)) if one_each else None
+
+
+@grammar.rule("statement", "<objects> can only <prohibited> (while | if | when | as long as) <condition>")
+def only_if(subject: Filter, ban: Effect, condition: Condition) -> Effect | None:
+    return None if has(ban, Protection, Prohibition) else TrailingIf(filled(ban, subject), Negation(condition))

@@ -20,6 +20,21 @@ grammar.add(
 )
 
 
+grammar.add("bare_plays", "<head>", lambda plays: None if ON_CHAIN in walk(plays) else anywhere(plays))
+grammar.add("bare_plays", "[<play_kind> [card]] effect", lambda kind: kind or ANYTHING)
+grammar.add("listed_plays", "<bare_plays> (or | and | and/or | ,) <bare_plays>", any_of)
+grammar.add("listed_plays", "<listed_plays> (or | and | and/or | ,) <bare_plays>", any_of)
+
+
+@grammar.rule("plays", "[[the | any] effect (of | from)] [any [of]] <whose> <listed_plays>")
+def all_theirs(players: Filter, plays: Filter) -> Filter:
+    """In "your opponent's Jutsus or Ninja effects", both are the opponent's."""
+    return all_of(plays, Belonging("controller", players))
+
+
+grammar.add("plays", "[any] <listed_plays> [that] <player> control", lambda plays, players: all_theirs(players, plays))
+
+
 @grammar.rule("plays", "<some>")
 def _sources(plays: Filter) -> Filter | None:
     return None if ON_CHAIN in walk(plays) else anywhere(plays)
@@ -109,7 +124,7 @@ grammar.table(
         "be sent [out] to block | block": mark("cannot block"),
         "be (blocked | opposed)": mark("cannot be blocked"),
         "be sent [out] to battle (by itself | alone)": mark("cannot battle alone"),
-        "be (organized | included) (in | into) (a team with [any] other ninja | any other team)": mark(
+        "be (organized | included) (in | into) (a team with [any] other ninja | any other team | [a | any] team)": mark(
             "cannot join a team"
         ),
         "(be | become) (a | the) head ninja": mark("cannot be a head ninja"),

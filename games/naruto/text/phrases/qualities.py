@@ -55,7 +55,7 @@ def lacking(quality: Filter) -> Filter:
     return quality.part if isinstance(quality, Not) else Not(quality)
 
 
-@grammar.rule("quality", "[a | the] <stat> [of | that is] <bound>")
+@grammar.rule("quality", "[a | the] <stat> [of | that is | :] <bound>")
 def measured(stat: str, bound: Bound) -> Filter:
     return Measured(stat, bound[0] or "=", bound[1])
 
@@ -227,7 +227,7 @@ grammar.same("quality", "[a | the] <called> [characteristic]")
 grammar.add("quality", "<how_many> symbol", lambda bound: Measured("symbols", *bound))
 grammar.add(
     "quality",
-    "[<how_many>] specific symbol in (its | their) [jutsu] cost",
+    "[<how_many>] specific symbol [in (its | their | the) [jutsu] cost]",
     lambda bound: Measured("cost_symbols", *(bound or (">=", ONE))),
 )
 grammar.add("quality", "the same <feature> as [that of] <some>", Sharing)
@@ -295,3 +295,18 @@ grammar.add(
     lambda *names: all_of(*(TeamOf(all_of(NINJAS, Called(name))) for name in names)),
 )
 grammar.table("modifier", {"[,] of which you is the [original] owner [,]": Belonging("owner", YOU)})
+
+
+grammar.add(
+    "modifier",
+    "(that | which) include <qualities>",
+    lambda quality: None if has(quality, Called) else quality,
+    fallback=True,
+)
+
+
+grammar.add(
+    "modifier",
+    "(that | which) share (a | at least 1 | 1 or more) <feature> with <reference> and have <qualities>",
+    lambda feature, model, quality: all_of(Sharing(feature, model), quality),
+)

@@ -8,7 +8,7 @@ from .....model.conditions import Compare, Where
 from .....model.couplings import WholeGroup
 from .....model.expressions import walk
 from .....model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
-from ...effects.choosing import Pick, PickTeam
+from ...effects.choosing import Pick, PickTeam, PickWithin
 from ...language.filters import (
     ACTOR,
     OPPONENT,
@@ -42,6 +42,7 @@ from ..placeholders import (
     replaced,
 )
 from .nouns import NINJAS, THEM, Quantity, chosen
+from .numbers import Bound
 
 # Particular cards
 
@@ -279,7 +280,7 @@ def and_another(first: Filter, quality: Filter) -> Filter | None:
 
 grammar.add("objects", "<things> [of (your | their | its) choice]", Mention)
 grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(listed_together(one.part, other)))
-grammar.same("target_line", "<objects>")
+grammar.add("target_line", "<objects>", lambda objects: None if has(objects, PickWithin) else objects)
 grammar.table(
     "target_line", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
 )
@@ -365,3 +366,25 @@ grammar.add(
     lambda teams, kind: all_of(teams, Tagged(TEAM_ALONE), kind),
 )
 grammar.table("reference", {"the healed ninja": Noted("healed cards")})
+
+
+grammar.add("reference", "(that | those | each) target", TheTarget, fallback=True)
+grammar.add("reference", "<reference> user", lambda plays: None if plays in (THIS, USER) else Named("user", plays))
+grammar.table("reference", {"its user": Named("user", It())})
+
+
+@grammar.rule("objects", "<things> , <things> [, <things>] and <things>")
+def listed_picks(*things: Filter | None) -> Filter | None:
+    """Each has its own number, so none describes another."""
+    picks = [one for one in things if one is not None]
+    return Mention(any_of(*picks)) if all(isinstance(one, Pick | DeckEnd) for one in picks) else None
+
+
+@grammar.rule(
+    "objects",
+    "<quantity> [of] <group> (with a | whose) (combined | total) <stat> (of | is | that is) <bound>",
+    "<quantity> [of] <group> (with a | whose) (combined | total) <stat> <bound>",
+)
+def within_a_total(count: Quantity, group: Filter, stat: str, bound: Bound) -> Filter | None:
+    fits = count[0] == ZERO and bound[0] == "<=" and stat == "entrance"
+    return Mention(PickWithin(group, *count, limit=bound[1])) if fits else None

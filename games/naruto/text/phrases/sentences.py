@@ -251,3 +251,22 @@ grammar.add(
     "you can do the following (<moment> | after the showdown) : <effect>",
     lambda moment, effect: Delayed(moment or Event(("ends a showdown",), PLAYERS), May(effect)),
 )
+
+
+grammar.add(
+    "clause",
+    "<player> can <action> by <actions>",
+    lambda players, effect, cost: in_order(by(players, May(cost)), If(Done(), by(players, effect))),
+    fallback=True,
+)
+grammar.add("clause", "<reference> is not (removed [from play] | discarded) instead", lambda _: InsteadOfThat(NOTHING))
+
+
+@grammar.rule("clause", "<player> <action> unless (they | that player) <action>")
+def does_unless_paid(players: Filter, effect: Effect, price: Effect) -> Effect | None:
+    if has(players, NewTarget):
+        return None
+    return By(players, in_order(May(price), If(Negation(Done()), effect)))
+
+
+grammar.add("clause", "you can have <objects> <predicates>", lambda subject, template: May(filled(template, subject)))

@@ -22,7 +22,7 @@ grammar.table(
     "aspect", {"effect [text]": "text", "printed power": "printed power", "characteristic": "trait", "name": "name"}
 )
 grammar.table("aspect", {"combat attribute": "attribute", "combat and support [value]": "power"})
-grammar.same("aspect", "<stat>")
+grammar.same("aspect", "<stat>", "<both_costs>")
 grammar.add(
     "aspect_of",
     "the (original | printed) value of <objects> {combat | support}",
@@ -47,7 +47,10 @@ def power_becomes(aspect: Aspect, sizes: Pair, locked: str | None = None) -> Eff
     return filled(in_order(effect, LOCKED) if locked else effect, aspect[1])
 
 
-@grammar.rule("claim", "<aspect_of> (become | is [considered to be | changed to]) [equal to] <amount>")
+@grammar.rule(
+    "claim",
+    "<aspect_of> (become | is [considered to be | changed to]) [equal to | the same [value | number] as] <amount>",
+)
 def number_becomes(aspect: Aspect, amount: Amount) -> Effect | None:
     settable = aspect[0] in (*POWER, "mental", "entrance", "hand_cost")
     return filled(alter(Change("set", aspect[0], amount)), aspect[1]) if settable else None
@@ -201,3 +204,9 @@ grammar.add(
         filled(Continuous(CostChange(HOLE, "plain")), jutsus) if price == ChakraCost(number=1) else None
     ),
 )
+
+
+@grammar.rule("claim", "<aspect_of> get <signed> [for each <counted>]")
+def number_gets(aspect: Aspect, size: Amount, count: Amount | None) -> Effect | None:
+    effect = stat_bonus(times(size, count) if count else size, aspect[0])
+    return effect and filled(effect, aspect[1])

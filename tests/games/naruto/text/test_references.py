@@ -5,6 +5,7 @@ from tests.games.naruto.scenes import (
     GORO,
     HOTARU,
     activate,
+    after,
     answering,
     card,
     chakra,
@@ -17,18 +18,11 @@ from tests.games.naruto.scenes import (
     power,
     scene,
     size,
+    triggered,
     use,
 )
 from tests.games.naruto.turns import attack, battle, block, fates, fighter, later, villages
 from tests.stories import played, zone
-
-
-def after(text, chooser=None, targets=(), **keys):
-    return played(exchange(jutsu(text), **keys), use(*targets), chooser or answering())
-
-
-def triggered(position, chooser=None):
-    return played(position, next(play for play in plays(position) if play.action == "trigger"), chooser or answering())
 
 
 def deployed(text, chooser=None, A=None, B=None):

@@ -1,0 +1,1 @@
+"""The proof that a clause is read: it runs."""

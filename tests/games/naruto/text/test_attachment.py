@@ -1,0 +1,217 @@
+"""Which words a phrase belongs to, and which card a later word comes back to."""
+
+import pytest
+
+from legalplay import apply, check, plays
+from tests.games.naruto.scenes import (
+    GORO,
+    MINORU,
+    activate,
+    after,
+    answering,
+    chain,
+    chakra,
+    clauses,
+    exchange,
+    injured,
+    jutsu,
+    ninja,
+    obj,
+    power,
+    scene,
+    size,
+    triggered,
+    unread,
+    use,
+)
+from tests.stories import played, zone
+
+
+def meaning(card):
+    assert not unread(card)
+    return [line for clause in clauses(card) for line in clause.meaning]
+
+
+def test_a_possessive_covers_every_kind_of_play_in_a_list():
+    warded = ninja("This Ninja cannot be the target of your opponent's Mission cards or Ninja effects.")
+    healer = ninja("[Mission] (0): Heal target Ninja.", name="Healer")
+    for side, status in (("A", "legal"), ("B", "illegal")):
+        sides = {"A": {"village": [obj("healer", healer)]}, "B": {"village": []}}
+        sides[side]["village"].append(obj("warded", warded))
+        assert check(scene(**sides), activate("healer", "warded")).status == status
+
+
+def test_what_follows_the_number_of_ninjas_says_which_are_counted():
+    text = (
+        "Effect: Discard 2 Ninjas opposing the user. Then, the user gets +1/+0 for each Ninja "
+        "with a Hand cost less than the number of Ninjas you discarded this way."
+    )
+    assert power(after(text, allies=[obj("ally", ninja())]), "hotaru")[0] == power(exchange(), "hotaru")[0] + 2
+
+
+def test_that_jutsu_is_not_the_card_that_paid():
+    guard = ninja(
+        "When your opponent plays a Jutsu, you can discard 1 of your Battle Rewards. If so, negate that Jutsu."
+    )
+    position = exchange(jutsu("Effect: Draw 1 card."), foes=[obj("guard", guard)], B={"rewards": chakra("F", "r")})
+    assert not chain(triggered(apply(position, use())))
+
+
+def test_a_price_of_two_parts_is_not_offered_unless_both_can_be_paid():
+    text = "Effect: You can discard 1 of your Battle Rewards and pay (Water). In that case, draw 1 card."
+    assert size(after(text, A={"rewards": chakra("F", "r")}), "A", "rewards") == 1
+
+
+def test_a_ninja_returns_to_play_on_its_owners_side():
+    text = "Target: 1 Ninja\nEffect: Remove the target from the game. Then, return that Ninja to play."
+    now = after(text, targets=["goro"]).describe("goro")
+    assert (now["zone"], now["controller"]) == ("village", "B")
+
+
+def test_a_trailing_condition_tests_the_ninja_that_was_chosen():
+    text = "Effect: Injure 1 Ninja opposing the user if its Support is 99 or less."
+    position = after(text)
+    assert injured(position, "goro") != injured(position, "minoru")
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        (
+            "Target: Every Ninja opposing the user\nEffect: When the target is injured this turn, discard it.",
+            [["goro", "minoru"]],
+        ),
+        ("Target: User\nEffect: When a Ninja opposing the user is injured this turn, discard that Ninja.", ["hotaru"]),
+    ],
+)
+def test_a_delayed_trigger_acts_on_the_ninja_that_it_happened_to(text, targets):
+    hand = [obj("j", jutsu(text)), obj("k", jutsu("Target: 1 Ninja\nEffect: Injure the target.", name="Jab"))]
+    position = played(exchange(A={"hand": hand}), use(*targets), answering())
+    position = triggered(played(position, use("goro", source="k"), answering()))
+    assert [zone(position, id) for id in ("goro", "minoru", "hotaru")] == ["discard", "battlefield", "battlefield"]
+
+
+def test_that_ninja_is_the_one_that_opposes_this():
+    text = 'When this Ninja is opposed by a "Heron" Ninja, injure that Ninja.'
+    assert meaning(ninja(text))[-1] == 'effect: injure "Heron" Ninjas opposing this card'
+
+
+def test_that_ninja_is_never_this_one():
+    assert unread(ninja('While this Ninja is Battling against a "Heron" Ninja, that Ninja gets -1/-1.'))
+
+
+def test_the_target_is_in_doubt_after_a_numbered_one():
+    text = "Target: (1) User (2) 1 Ninja\nEffect: Heal target (1). The target gets +1/+1 during this turn."
+    assert unread(jutsu(text))
+
+
+def test_the_discarded_ninja_is_the_one_that_fired_the_trigger():
+    mourner = ninja("When another Ninja is discarded, draw X cards. X = the discarded Ninja's Entrance cost.")
+    foes = [obj("foe", ninja(cost="3/0", name="Foe"))]
+    position = after(
+        "Target: 1 Ninja\nEffect: Discard the target.", targets=["foe"], allies=[obj("n", mourner)], foes=foes
+    )
+    assert size(triggered(position), "A", "hand") == 3
+
+
+def test_a_trigger_that_puts_its_card_in_play_works_from_the_hand():
+    text = "When your opponent plays a Jutsu, you can put this Ninja card in play from your hand."
+    position = apply(exchange(jutsu("Effect: Draw 1 card."), B={"hand": [obj("n", ninja(text))]}), use())
+    assert zone(triggered(position), "n") == "village"
+
+
+@pytest.mark.parametrize(("cost", "place"), [("5/0", "village"), ("6/0", "discard")])
+def test_a_remark_can_demand_the_entrance_cost(cost, place):
+    text = "Effect: Put in play 1 Ninja card from your Discard Pile. (The Entrance cost must be met.)"
+    assert zone(after(text, A={"discard": [obj("n", ninja(cost=cost))]}), "n") == place
+
+
+def test_two_ninjas_named_as_a_price_must_both_be_there():
+    text = f'Effect: You can remove your "{GORO}" and "{MINORU}" from the game. In that case, draw 1 card.'
+    one, both = [obj("g", GORO)], [obj("g", GORO), obj("m", MINORU)]
+    assert [size(after(text, allies=allies), "A", "hand") for allies in (one, both)] == [0, 1]
+
+
+def test_a_labelled_line_is_a_keyword_that_text_can_ask_for():
+    text = 'Effect: Discard every Ninja card with "Sacrifice" in your hand.'
+    hand = [obj("j", jutsu(text)), obj("n", ninja("Sacrifice: 1 Ninja")), obj("g", GORO)]
+    position = played(exchange(A={"hand": hand}), use(), answering())
+    assert (zone(position, "n"), zone(position, "g")) == ("discard", "hand")
+
+
+def test_a_moment_at_the_end_of_a_conditional_sentence_makes_a_trigger():
+    card = ninja("If this Ninja is injured, you may draw 1 card at the start of the Battle Phase.")
+    assert [clause.kind for clause in clauses(card)] == ["triggered"]
+
+
+@pytest.mark.parametrize(("cost", "pay", "legal"), [("F1", "W", True), ("W1", "W", True), ("W1", "F", False)])
+def test_a_decrease_by_a_symbol_or_a_number(cost, pay, legal):
+    helper = obj("n", ninja("Your Jutsu cards cost (Fire) or (1) less to play."))
+    position = exchange(jutsu("Effect: Draw 1 card.", cost), pay, allies=[helper])
+    assert any(play.source == "j" for play in plays(position)) == legal
+
+
+def test_a_choice_within_a_total_stops_at_the_total():
+    text = "Effect: Discard any number of your opponent's Ninjas with a combined Entrance cost of 0 or less."
+    foes = [obj(id, ninja(cost=cost, name=id)) for id, cost in (("free", "0/0"), ("gratis", "0/0"), ("dear", "1/0"))]
+    position = played(
+        exchange(jutsu(text), B={"battlefield": [{"team": "b1"} | one for one in foes]}),
+        use(),
+        lambda choice: max(choice.options, key=len),
+    )
+    assert [zone(position, one["id"]) for one in foes] == ["discard", "discard", "battlefield"]
+
+
+@pytest.mark.parametrize(
+    ("make", "text", "plain"),
+    [
+        (ninja, "This Ninja's Entrance cost and Hand cost get -1.", "This Ninja gets -1 Entrance and Hand cost."),
+        (
+            ninja,
+            "Jutsus used by this Ninja are free.",
+            "Jutsus used by this Ninja can be played without paying their cost.",
+        ),
+        (ninja, "This Ninja gets +1/+0 when you have 2 Chakra.", "This Ninja gets +1/+0 while you have 2 Chakra."),
+        (
+            ninja,
+            "Any Damage this Ninja takes is reduced by 1.",
+            "When this Ninja would receive Damage, reduce that Damage by 1.",
+        ),
+        (
+            ninja,
+            "This Ninja can only attack while it is your turn.",
+            "This Ninja cannot attack unless it is your turn.",
+        ),
+        (
+            jutsu,
+            'Target: 1 "Female Ninja"\nEffect: Heal that target.',
+            'Target: 1 "Female" Ninja\nEffect: Heal the target.',
+        ),
+        (jutsu, "Effect: Draw X cards. X = # of your Ninjas.", "Effect: Draw 1 card for each of your Ninjas."),
+        (
+            jutsu,
+            "Effect: Apply 1 of the following:\n•Heal the user.\n•Draw 1 card.",
+            "Effect: Heal the user or draw 1 card.",
+        ),
+        (
+            jutsu,
+            "Effect: You can draw 1 card by injuring the user.",
+            "Effect: You can injure the user. In that case, draw 1 card.",
+        ),
+        (
+            jutsu,
+            "Target: 1 Jutsu\nEffect: Heal the target's user.",
+            "Target: 1 Jutsu\nEffect: Heal the user of the target.",
+        ),
+    ],
+)
+def test_a_wording_means_what_its_plainer_form_does(make, text, plain):
+    assert meaning(make(text)) == meaning(make(plain))
+
+
+def test_options_can_go_by_the_type_of_a_card():
+    text = (
+        "Effect: Reveal the top card of your Deck. Apply 1 of the following effects according to that card's type:\n"
+        "Ninja) Draw 1 card.\nJutsu) Draw 2 cards."
+    )
+    assert size(after(text), "A", "hand") == 2
