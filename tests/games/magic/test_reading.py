@@ -197,6 +197,11 @@ def test_any_text_is_read_or_reported(text, type_line):
     assert all(isinstance(line, str) for clause in clauses(text, type_line) for line in clause.meaning)
 
 
+def test_a_word_that_ends_in_where_defines_no_x():
+    [clause] = clauses("Draw X cards, somewhere X is 2.", "Sorcery")
+    assert clause.unread_effect
+
+
 @settings(max_examples=300)
 @given(st.data())
 def test_real_text_that_is_cut_and_spliced_is_read_or_reported(magic_cards, data):

@@ -30,12 +30,17 @@ def not_below_zero(amount: Amount) -> Amount:
 
 def definitions_of_x(sentences: Sequence[Sentence]) -> tuple[Amount | None, ...]:
     """Return the amount after each "where X is", or None for one that is unread."""
-    return tuple([_definition(sentence) for sentence in sentences if "where x is" in " ".join(sentence.tokens)])
+    places = [(sentence, _after_where_x_is(sentence.tokens)) for sentence in sentences]
+    return tuple([_definition(sentence, start) for sentence, start in places if start])
 
 
-def _definition(sentence: Sentence) -> Amount | None:
+def _after_where_x_is(tokens: Sequence[str]) -> int:
+    return next((at + 3 for at in range(len(tokens)) if tuple(tokens[at : at + 3]) == ("where", "x", "is")), 0)
+
+
+def _definition(sentence: Sentence, start: int) -> Amount | None:
     tokens = sentence.tokens
-    matches = sentence.matches("amount", min(tokens.index("where") + 3, len(tokens)))
+    matches = sentence.matches("amount", start)
     whole = [match for match in matches if _ENDS_A_DEFINITION.match(" ".join(tokens[match[0] :]))]
     amount: Amount | None = max(whole, key=lambda match: match[0], default=(0, None))[1]
     return amount
