@@ -56,8 +56,8 @@ _STANDS_ALONE = re.compile(
 _STANDING_RULE = re.compile(
     r"(?!.*\b(?:turn|during|until|those|it|its|they|them|selected|chosen|target|user|X|also|this effect"
     r"|that (?:Ninja|card|player|Team|\"))\b)"
-    r'(?:Your|Players|Both|Neither|Ninjas|Teams|Every|All|Each|While|Effect|The effect|This Ninja|")'
-    r"[^«]*\b(?:gets? [+-]|cannot|can only|are negated|are unaffected)"
+    r'(?:Your|Players|Only|Other|None|Both|Neither|Ninjas|Teams|Every|All|Each|While|Effect|The effect|This Ninja|")'
+    r"[^«]*\b(?:gets? [+-]|cannot|can only|can be sent|are negated|are unaffected)"
 )
 _DELAYED = re.compile(
     r"at the end of (?:the|this|that) turn|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,", re.IGNORECASE

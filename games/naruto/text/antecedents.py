@@ -63,6 +63,7 @@ class Antecedents:
         self.groups: set[Filter] = set()
         self.caused = False  # an event has been said to come from some play
         self.befallen: set[str] = set()  # such as "discarded cards", where those are what fired a trigger
+        self.lapsed: set[Filter] = set()  # names that later text can no longer use
         self._names = 0
 
     def continue_from(self, other: "Antecedents") -> None:
@@ -136,6 +137,12 @@ class Antecedents:
         return Noting(name, part)
 
     def _it(self, noun: str, many: bool) -> Filter:
+        meant = self._meant(noun, many)
+        if self.lapsed and not self.lapsed.isdisjoint(walk(meant)):
+            raise UnreadableError
+        return meant
+
+    def _meant(self, noun: str, many: bool) -> Filter:
         if noun in ("player", "their"):
             if noun == "their" and self.mentions and not self.players:
                 return Named("owner", self._it("", False))

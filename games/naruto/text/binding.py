@@ -256,7 +256,19 @@ class Binder(Antecedents):
                 if isinstance(players, Target | MainTarget) and self._noun(players) != "player":
                     raise UnreadableError
                 self.players.append(players)
+                if players == PLAYERS:
+                    self._after_each_player(node)
         return node
+
+    def _after_each_player(self, effect: Effect) -> None:
+        """A name that was given once for each player holds only the last one's cards."""
+        selected = {node.objects for node in walk(effect) if isinstance(node, Look) and node.how == "selected"}
+        for noting in (node for node in walk(effect) if isinstance(node, Noting)):
+            if noting in selected:
+                both = Noted("selected cards")
+                self.mentions = [(both if one == Noted(noting.name) else one, noun) for one, noun in self.mentions]
+                self.plural.add(both)
+            self.lapsed.add(Noted(noting.name))
 
     def _by_team(self, event: placeholders.Event) -> Filter:
         """A target that is a Team attacks, or wins, once and not once for each of its Ninjas."""

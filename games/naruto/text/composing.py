@@ -20,7 +20,7 @@ from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
 from ..effects.players import NAMEABLE, AdjustCount, Name
 from ..language.abilities import Alternative
 from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefinition
-from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, MainTarget, Noted, Noting
+from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, Fought, MainTarget, Noted, Noting, TeamOf
 from . import placeholders
 from .antecedents import Scope
 from .binding import Binder, finished, per_player, refuse_placeholders
@@ -234,7 +234,7 @@ def _action_cost(effect: Effect) -> Effect:
         varies |= not isinstance(objects, Target | This) and (effect.or_fewer or not isinstance(objects, Pick))
     if varies or targeted or has(inner, Noted, *CHOICES) or getattr(effect, "zone", "") == "village":
         raise UnreadableError
-    if not isinstance(objects, Pick) or has(inner, Belonging) or not isinstance(effect, Move | SetStatus):
+    if not isinstance(objects, Pick) or has(inner, Belonging, TeamOf) or not isinstance(effect, Move | SetStatus):
         return effect
     own = replace(objects, among=all_of(inner, YOURS))
     return placeholders.swapped(effect, objects, own)
@@ -245,6 +245,8 @@ def is_payable(effect: Effect, scope: Scope) -> bool:
     if (OPPONENT in walk(effect) and not isinstance(effect, By)) or (
         isinstance(effect, Look) and effect.how != "revealed"
     ):
+        return False
+    if any(isinstance(node, TeamOf) and node.opposing for node in walk(effect)) or has(effect, Fought):
         return False
     trial = Composer(scope, [Alternative(cost_of(effect))])
     trial.script([])

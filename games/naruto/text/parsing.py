@@ -28,10 +28,15 @@ def _spellings(tokens: list[str]) -> Iterator[list[str]]:
     """Yield the tokens as printed, then without a comma or a word that printers put in or leave out at will."""
     yield tokens
     if all(token in grammar.words or not token[0].isalpha() or "/" in token for token in tokens):
-        spare = [at for at, token in enumerate(tokens) if token in _SPARE]
+        spare = [at for at, token in enumerate(tokens) if token in _SPARE and not _joins_names(tokens, at)]
         yield from ([*tokens[:at], *tokens[at + 1 :]] for at in spare[:_MOST_RETRIES])
         if tokens.count(",") > 1:
             yield [token for token in tokens if token != ","]
+
+
+def _joins_names(tokens: list[str], at: int) -> bool:
+    """Without its "both", "both A and B" could be read as either."""
+    return tokens[at] == "both" and [token[0] for token in tokens[at + 1 : at + 2]] == ['"']
 
 
 def parse_requirements(text: str) -> Filter | None:

@@ -197,6 +197,7 @@ class OptionList(Effect, frozen=True):
 
     count: tuple[Amount, Amount | None] | None
     basis: Amount | Filter | None
+    for_you: bool = False  # whoever chooses, the card's controller applies them
 
 
 class Divide(Effect, frozen=True):

@@ -20,7 +20,7 @@ from ..effects.players import Flip, Repeated
 from ..language.battles import NoDamage
 from ..language.continuous import CostChange, Replacement
 from ..language.facts import Done, Is, Tally
-from ..language.filters import INJURED, JUTSU, ON_CHAIN, CausedBy, DeckEnd, Linked, Noted
+from ..language.filters import INJURED, JUTSU, ON_CHAIN, YOU, CausedBy, DeckEnd, Linked, Noted
 from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
@@ -87,10 +87,13 @@ def _with_options(heading: str, listed: str) -> Effect | None:
     effect, pieces = parse("sentence", heading), _MARKER.split(listed)
     leads = [node for node in walk(effect) if isinstance(node, placeholders.OptionList)]
     labels = [(one or other).lower() for one, other in zip(pieces[1::3], pieces[2::3], strict=True)]
-    options = _options(leads[0], labels, [parse_effect(text) for text in pieces[3::3]]) if len(leads) == 1 else None
-    if options is None:
+    if len(leads) != 1:
         return None
-    effect = replaced(effect, By, lambda by: replace(by, as_own=True) if by.effect == leads[0] else by)
+    effects = [By(YOU, one) if leads[0].for_you else one for one in map(parse_effect, pieces[3::3])]
+    if (options := _options(leads[0], labels, effects)) is None:
+        return None
+    as_own = not leads[0].for_you
+    effect = replaced(effect, By, lambda by: replace(by, as_own=as_own) if by.effect == leads[0] else by)
     return placeholders.swapped(cast(Effect, effect), leads[0], options)
 
 

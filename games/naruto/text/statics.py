@@ -244,7 +244,9 @@ def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[S
     if has(effect, UnreadEffect):
         # Early sets write "when" for a state as well as for an event, and "during" for one part of the turn.
         state = re.sub(
-            rf"\b[Dd]uring ({_PERIOD})\b", r"while it is \1", re.sub(r"^When |(?<= )when (?=you)", "while ", text)
+            rf"\b[Dd]uring ({_PERIOD})\b",
+            r"while it is \1",
+            re.sub(r"^When |(?<= )when (?=you|it is in |this Ninja is in |they are in )", "while ", text),
         )
         effect = parse_effect(state)
     statics = read_statics(effect, scope, text, x_stats)

@@ -16,7 +16,7 @@ _GIVEN_TEXT = re.compile(
     r'(following(?: additional)?(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|Valid:.+))'
     r"|((?:gets?|gains?|has|have) the following effects?(?: text)?(?: during \w+ turn)?):\s*([^\"\s].+)"
 )
-_NEW_EFFECT = re.compile(r'([Cc]hange the effect of [^:.]{1,60} to the following)(?: effect)?: ([^"].*)')
+_NEW_EFFECT = re.compile(r'([Cc]hange the effect(?: text)? of [^:.]{1,60} to the following)(?: effect)?: ([^"].*)')
 # A remark in brackets is a reminder only if it explains a keyword or restates a rule. Any other is a sentence.
 _KEYWORDS = (
     "ambush|burst|desperation|flashpoint|growth|inherit|mastery|non-unique|platoon|revitalize|senjutsu|squad|surge|"
@@ -46,6 +46,7 @@ _REMINDER = re.compile(
     r"|^Even if .* X cannot be|as many copies of this card"
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
     r"|^(?:the )?Requirements (?:of the Jutsu )?must (?:still )?be met\.?$"
+    r"|^0 is (?:considered )?(?:to be )?(?:an )?even(?: number)?\.?$"
     r"|^Symbol\S* are found",
     re.IGNORECASE,
 )
@@ -134,7 +135,8 @@ _REWORDINGS = [
         (r"\bchakra are\b(?= (?:to|in|and|or)\b)", "Chakra area"),
         (r"\bany (cards|ninjas) (?=\w+ed\b)", r"all \1 "),
         (
-            r'\b(move|discard|return|remove|place|put|negate) any (?=(?:"[^"]*" )?(?:\w+ )?(?:cards|ninjas|jutsus)\b)',
+            r"\b(move|discard|return|remove|place|put|negate) any (?!number|amount|of |\d|one )"
+            r'(?=(?:"[^"]*" |(?!card |ninja (?!cards)|jutsu (?!cards))\w+ ){0,4}(?:cards|ninjas|jutsus)\b)',
             r"\1 all ",
         ),
         (r'\bfor any (?=(?:"[^"]*" )?(?:\w+ )?card\b(?!\())', "for 1 "),
@@ -146,6 +148,8 @@ _REWORDINGS = [
         (r"\b(every|each) one of\b", r"\1 of"),
         (r"\ba total of (?=[\dx])|\bcop(?:y|ies) of (?=\")|(?<=them)\(it\)", ""),
         (r"\btake(s?)(?= (?:any |\d )?damage| is | by )", r"receive\1"),
+        (r"\b(odd|even) number (?=entrance|hand cost)", r"\1 "),
+        (r"(team power and [+-]\d) (?=mental power)", r"\1 team "),
         (r"\boponent", "opponent"),
         (r"\b(be|is|are) send\b", r"\1 sent"),
         (r"\b(the|to|of|your) \1\b", r"\1"),

@@ -256,7 +256,7 @@ def for_each(action: Effect, count: Amount) -> Effect | None:
 
 grammar.add(
     "action",
-    "change the effect of <objects> to the following [effect] <given_text>",
+    "change the effect [text] of <objects> to the following [effect] <given_text>",
     lambda plays, text: ChangeEffect(plays, Quoted(text=text)),
 )
 
@@ -416,4 +416,11 @@ grammar.table(
         "the symbol (of | on) the (hand cost paid | card used to pay the hand cost) "
         "(for | of) this [mission] card": Noted("hand cost paid")
     },
+)
+
+
+grammar.add(
+    "action",
+    "(choose | select) <quantity> of the following [effect] and you apply (it | them)",
+    lambda count: OptionList(count, None, for_you=True),
 )

@@ -282,3 +282,10 @@ grammar.add(
     "showdown]",
     lambda: contributes(HOLE, "mental"),
 )
+
+
+grammar.add(
+    "claim",
+    "skip the {organization | battle} phase of (this | that | the) turn",
+    lambda phase: filled(mark(f"skips the {phase} phase"), PLAYERS),
+)

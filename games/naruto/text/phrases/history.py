@@ -29,6 +29,8 @@ grammar.table(
         "injured": Happened(("is injured",)),
         "healed": Happened(("is healed",)),
         "damaged": Happened(("receives damage",)),
+        "defeated or completely defeated": Happened(RESULT_EVENTS[2:4]),
+        "completely defeated": Happened(RESULT_EVENTS[3:4]),
         "surged": Happened(("is surged",)),
     },
 )
@@ -149,3 +151,6 @@ grammar.table(
     },
 )
 grammar.add("past", "<won> [<so_far>]", lambda happened, _: happened)
+
+
+grammar.add("teams", "<teams> (that | which) <past>", all_of)

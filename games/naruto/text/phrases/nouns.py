@@ -324,3 +324,8 @@ grammar.table(
         "drawn": Noted("drawn cards"),
     },
 )
+
+
+grammar.table("called", {"sacrifice": Called("sacrifice")})
+grammar.table("whose", {"their opponent": all_of(PLAYERS, Not(It("their")))})
+grammar.add("head", "revealed <head>", lambda noun: located(noun, Noted("revealed cards")), fallback=True)

@@ -146,7 +146,7 @@ grammar.add(
 
 
 grammar.add("plays", "<plays> or (by | due to | from) <plays>", any_of)
-grammar.table("participle", {"healed": "healed"})
+grammar.table("participle", {"healed | changed to healthy status": "healed"})
 grammar.add(
     "prohibited",
     "<harms> (except | other than) (by | due to | from) <plays>",

@@ -2,7 +2,7 @@
 
 import re
 
-from .....model.amounts import ONE, ZERO, Amount, Count, Stat
+from .....model.amounts import ONE, ZERO, Amount, Count, Number, Stat
 from .....model.conditions import Compare, Where
 from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ...effects.choosing import PickTeam
@@ -310,3 +310,13 @@ grammar.add(
     "(that | which) share (a | at least 1 | 1 or more) <feature> with <reference> and have <qualities>",
     lambda feature, model, quality: all_of(Sharing(feature, model), quality),
 )
+
+
+grammar.add("quality", "the <nameable> [that] (you | they) (selected | named | chose)", AsNamed)
+
+
+@grammar.rule("situation", "in the same team (as | with) (a | 1) <group> and (another | a | 1) <group>")
+def with_one_of_each(one: Filter, other: Filter) -> Filter:
+    mates = all_of(TeamOf(Candidate()), Not(Candidate()))
+    wanted = ((one, ONE), (other, ONE), (any_of(one, other), Number(2)))
+    return all_of(*(Where(Compare(Count(all_of(mates, kind)), ">=", least)) for kind, least in wanted))

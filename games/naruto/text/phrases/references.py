@@ -97,7 +97,7 @@ grammar.table(
     {
         "the opposing team": TeamOf(ImpliedNinja(), opposing=True),
         "that team": TeamOf(It()),
-        "the (selected | chosen) team": Noted("selected cards"),
+        "the (selected | chosen) [battling] team": Noted("selected cards"),
     },
 )
 grammar.add("team", "the team <reference> is in", TeamOf)
@@ -388,3 +388,10 @@ def listed_picks(*things: Filter | None) -> Filter | None:
 def within_a_total(count: Quantity, group: Filter, stat: str, bound: Bound) -> Filter | None:
     fits = count[0] == ZERO and bound[0] == "<=" and stat == "entrance"
     return Mention(PickWithin(group, *count, limit=bound[1])) if fits else None
+
+
+grammar.add(
+    "teams",
+    "<teams> (with | that (have | include)) both [a] <name> [ninja] and [a] <name> [ninja]",
+    lambda teams, *names: all_of(teams, *(TeamOf(all_of(NINJAS, Called(name))) for name in names)),
+)

@@ -210,3 +210,9 @@ grammar.add(
 def number_gets(aspect: Aspect, size: Amount, count: Amount | None) -> Effect | None:
     effect = stat_bonus(times(size, count) if count else size, aspect[0])
     return effect and filled(effect, aspect[1])
+
+
+@grammar.rule("claim", "(reduce | remove) <figure> <any_symbol> [symbol] (in | from) <aspect_of> [if there is 1]")
+def without_symbols(count: Amount, symbol: str, aspect: Aspect) -> Effect | None:
+    price = plain_price(count, symbol)
+    return adjust(None, aspect, None, price, None) if price and aspect[0] == "cost" else None

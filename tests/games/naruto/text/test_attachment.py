@@ -215,3 +215,32 @@ def test_options_can_go_by_the_type_of_a_card():
         "Ninja) Draw 1 card.\nJutsu) Draw 2 cards."
     )
     assert size(after(text), "A", "hand") == 2
+
+
+def test_an_opposing_ninja_is_no_price():
+    text = "You can move 1 Ninja Battling against this Ninja to its owner's hand. In that case, draw 1 card."
+    position = played(exchange(allies=[obj("n", ninja(text))]), activate("n"), answering())
+    assert (size(position, "B", "hand"), size(position, "A", "hand")) == (1, 1)
+
+
+def test_the_cards_that_each_player_selected_are_all_meant():
+    position = after("Effect: Each player selects 1 of their Ninjas. Then, move those Ninjas to their owner's hand.")
+    assert [size(position, player, "hand") for player in "AB"] == [1, 1]
+
+
+def test_the_cards_that_each_player_showed_are_not_taken_for_one_players():
+    assert unread(jutsu("Effect: Each player reveals their hand. Then, each player discards 1 Ninja card among them."))
+
+
+@pytest.mark.parametrize(("sex", "bonus"), [("Male", 1), ("Female", 0)])
+def test_a_team_with_both_of_two_kinds_needs_each(sex, bonus):
+    text = 'Ninjas in a Team that includes both "Male" and "Female" get +1/+0.'
+    position = exchange(allies=[obj("n", ninja(text, characteristics=sex))])
+    assert power(position, "n")[0] == 3 + bonus
+
+
+def test_the_opponent_may_choose_what_you_apply():
+    asked = []
+    text = "Effect: Your opponent chooses 1 of the following and you apply it:\n1) Draw 1 card.\n2) Draw 2 cards."
+    position = after(text, lambda choice: asked.append(choice.player) or choice.options[0])
+    assert (asked, size(position, "A", "hand"), size(position, "B", "hand")) == (["B"], 2, 0)
