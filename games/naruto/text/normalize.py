@@ -9,7 +9,7 @@ from ....model.amounts import Amount, Stat
 from ....model.conditions import ALWAYS, Compare
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import all_of
+from ....model.filters import Target, all_of
 from ..effects.cards import Shuffle
 from ..effects.choosing import Pick
 from ..effects.flow import If, IfAccepted, May, in_order, steps_of
@@ -27,6 +27,7 @@ _OPENS_WITH_WHILE = re.compile(
 )
 _ENDS_WITH_WHILE = re.compile(r"(?!.*\bif\b).*\w (?:while|as long as) ", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:then|additionally|in addition|also|after(?:wards)?|next|finally)\b", re.IGNORECASE)
+_COMES_BACK = re.compile(r"(?:then|additionally),? that ninja\b", re.IGNORECASE)
 _FOR_THIS_TURN = re.compile(r"\b(?:this|the) turn\b", re.IGNORECASE)
 
 Sentence = tuple[str, Effect]  # a sentence and its parse
@@ -127,7 +128,9 @@ def _followed(steps: Sequence[Sentence], label: str) -> Effect:
         asks = isinstance(step, If) and has(step.condition, Done)
         read = {node.name for node in walk(step) if isinstance(node, Noted | Tally)} - _notes_made(step)
         goes_on = isinstance(step, Shuffle) or (depends and _GOES_ON.match(text))
-        followed = [offer for offer in offers if offer[2] & read] or (
+        # "Then, that Ninja ..." is about a target only as the one that the offer dealt with.
+        aimed = {node for node in walk(step) if isinstance(node, Target)} if _COMES_BACK.match(text) else set()
+        followed = [offer for offer in offers if offer[2] & read or not aimed.isdisjoint(walk(offer[1]))] or (
             [offer for offer in offers if offer[1] in opening][:1] if goes_on else []
         )
         own = [node for node in walk(replaced(step, CreateLasting, lambda _: NOTHING)) if isinstance(node, May)]

@@ -150,6 +150,7 @@ _REWORDINGS = [
         (r"\btake(s?)(?= (?:any |\d )?damage| is | by )", r"receive\1"),
         (r"\b(odd|even) number (?=entrance|hand cost)", r"\1 "),
         (r"(team power and [+-]\d) (?=mental power)", r"\1 team "),
+        (r"(?<=of the )eoj\b", "Exchange of Jutsu"),
         (r"\boponent", "opponent"),
         (r"\b(be|is|are) send\b", r"\1 sent"),
         (r"\b(the|to|of|your) \1\b", r"\1"),
@@ -176,6 +177,8 @@ _NOT_A_NAME = re.compile(
     r"|(?:head|back|stand-by|injured|healthy) ninja|symbols?|target:|per turn|^requirements?$)(?!\w)(?! of the)",
     re.IGNORECASE,
 )
+# A characteristic is given in quotes. A bare word is a keyword, which must be one that the grammar knows.
+_BARE_GAIN = re.compile(r"\b(?:gets?|gains?) [A-Z][a-z]+\b(?! [A-Z])")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _BASE_FORMS = {
     **{word: str(number) for number, word in enumerate(_NUMBERS, 1)},
@@ -259,6 +262,7 @@ def tokenize(sentence: str, known: Container[str]) -> list[str]:
     sentence = re.sub(r'"([^"]*)"', lambda quoted: quoted[1] if _NOT_A_NAME.search(quoted[1]) else quoted[0], sentence)
     for pattern, words in _REWORDINGS:
         sentence = pattern.sub(words, sentence)
+    sentence = _BARE_GAIN.sub(lambda found: found[0].lower(), sentence)
     parts = re.split(r'("[^"]*"|\[[^]]*\]|\([A-Z][\w ]*\))', sentence)
     parts[::2] = [_FIXED_NAMES.sub(r'"\g<0>"', part) for part in parts[::2]]
     tokens: list[str] = []

@@ -17,13 +17,14 @@ from ...language.filters import (
     YOURS,
     AsNamed,
     Called,
+    DeckEnd,
     Measured,
     Noted,
     Parity,
     TeamOf,
     area,
 )
-from ...language.tags import TEAM_ALONE
+from ...language.tags import FACING_UP, TEAM_ALONE
 from ...language.vocabulary import SYMBOLS
 from ...state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
 from ..grammar import grammar
@@ -75,6 +76,13 @@ def fitted(objects: Filter, denied: str | None, description: Filter) -> Conditio
 
 
 @grammar.rule("fact", "<topic> (is | remain | still remain) [{not}] <description>")
+def is_now(objects: Filter, denied: str | None, description: Filter) -> Condition | None:
+    """A position does not keep which card of a Deck an effect has left face up."""
+    return (
+        None if has(objects, DeckEnd) and Tagged(FACING_UP) in walk(description) else fits(objects, denied, description)
+    )
+
+
 def fits(objects: Filter, denied: str | None, description: Filter) -> Condition:
     return Negation(Is(objects, description)) if denied else Is(objects, description)
 

@@ -177,3 +177,11 @@ grammar.table(
 )
 def opt_out(players: Filter, price: Effect) -> Effect:
     return OptOut(By(players, May(price)))
+
+
+@grammar.rule("costs", "<icons> , <icons> [, <icons>]")
+def all_the_symbols(*prices: ChakraCost | None) -> tuple[Effect] | None:
+    """With no "or", a list of symbols is one price."""
+    listed = [price for price in prices if price is not None]
+    symbols = tuple(symbol for price in listed for symbol in price.symbols)
+    return (Pay(ChakraCost(symbols)),) if all(price == ChakraCost(price.symbols) for price in listed) else None

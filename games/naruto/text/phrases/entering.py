@@ -94,6 +94,7 @@ def listed(text: str) -> Description | None:
     """Read "[Power: 1/1] [Non-Unique] [Valid: ...]"."""
     keys: dict[str, object] = {}
     characteristics, texts = [], []
+    text = re.sub(r" ?[/,] ?(non-unique)\b", r"][\1", text, flags=re.IGNORECASE)
     for part in filter(None, (one.strip(' ",') for one in re.split(r"\][ ,]*\[", text.strip(' ".[]')))):
         # Characteristics may follow the numbers: [Power: 1/1 / "Animal"].
         if part.lower().startswith("power"):

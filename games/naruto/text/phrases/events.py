@@ -505,3 +505,10 @@ grammar.add(
     "([that] <some> (receive | would receive) | (given | dealt) to <some>) by <figure>",
     lambda more, one, other, amount: damage_adjusted(one, other, more, amount),
 )
+
+
+grammar.add(
+    "event",
+    "<somebody> put <some> (in | into) play (except | other than) by deployment",
+    lambda players, cards: replace(player_causes(players, "put in play", cards), events=("is put in play undeployed",)),
+)

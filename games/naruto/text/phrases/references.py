@@ -177,7 +177,8 @@ grammar.add("things", "<whose> [entire] hand", lambda players: area("hand", chos
 grammar.table(
     "things",
     {
-        "the (rest | other | remaining) [card | target | ninja] [of [the] (them | card | revealed card)]": It("rest"),
+        "the (rest | other | remaining) [card | target | ninja] [of [the] (them | card)]": It("rest"),
+        "the (rest | other) of the revealed card": all_of(Noted("revealed cards"), Not(Noted("handled cards"))),
         "the named card": AsNamed("name"),
     },
 )

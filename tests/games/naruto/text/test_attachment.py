@@ -244,3 +244,33 @@ def test_the_opponent_may_choose_what_you_apply():
     text = "Effect: Your opponent chooses 1 of the following and you apply it:\n1) Draw 1 card.\n2) Draw 2 cards."
     position = after(text, lambda choice: asked.append(choice.player) or choice.options[0])
     assert (asked, size(position, "A", "hand"), size(position, "B", "hand")) == (["B"], 2, 0)
+
+
+@pytest.mark.parametrize(("gift", "read"), [("Surge", True), ('"Heron"', True), ("Slippery", False)])
+def test_a_bare_word_that_is_gained_must_be_a_known_keyword(gift, read):
+    assert (not unread(jutsu(f"Effect: The user gains {gift} during this turn."))) == read
+
+
+def test_that_ninja_is_left_alone_if_the_offer_about_it_was_declined():
+    text = "Effect: You can injure target Ninja. Then, that Ninja gets +1/+1 during this turn."
+    position = after(text, answering(optional=False), targets=["goro"])
+    assert power(position, "goro") == power(exchange(), "goro")
+
+
+def test_the_rest_of_the_revealed_cards_includes_those_never_selected():
+    text = (
+        "Effect: Reveal the top 4 cards of your Deck. Your opponent selects 2 of them. "
+        "Move 1 of those cards to your hand. Discard the rest of the revealed cards."
+    )
+    assert size(after(text), "A", "discard") == 3
+
+
+def test_any_before_a_long_plural_means_all():
+    text = "Effect: Reveal the top 3 cards of your Deck. Move any revealed Earth Jutsu cards to your hand."
+    assert size(after(text), "A", "hand") == 3
+
+
+@pytest.mark.parametrize(("pay", "status"), [("FW", "legal"), ("FF", "illegal")])
+def test_a_list_of_symbols_without_or_is_one_price(pay, status):
+    position = exchange(pay=pay, allies=[obj("n", ninja("[EOJ] (Fire), (Water): Draw 1 card."))])
+    assert check(position, activate("n")).status == status
