@@ -10,7 +10,7 @@ from ....model.amounts import ONE, Amount
 from ....model.conditions import Condition
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Tagged, all_of, any_of
+from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.abilities import Ability, Alternative
 from ..language.continuous import ContinuousEffect
@@ -283,6 +283,8 @@ def located(objects: Filter, place: Filter) -> Filter:
         return replace(objects, among=place if objects.among == It("the card") else located(objects.among, place))
     if isinstance(objects, NewTarget):
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
+    if objects == It("rest") and place == Noted("revealed cards"):
+        return all_of(place, Not(Noted("handled cards")))
     if isinstance(place, Noted):
         # Chakra that was discarded is no longer in the Chakra area.
         objects = (

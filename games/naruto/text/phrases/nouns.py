@@ -61,7 +61,7 @@ Quantity = tuple[Amount, Amount | None]
 
 # Names and symbols
 
-grammar.terminal("name", lambda token: token[1:] if token[0] == '"' else None)
+grammar.terminal("name", lambda token: token[1:] if token[0] == '"' and token[1:] else None)
 grammar.terminal("title", lambda token: Tagged(f"title:{token[1:]}") if token[0] == "[" else None)
 grammar.table("symbol", {symbol: symbol for symbol in SYMBOLS})
 grammar.add("any_symbol", "<name>", lambda name: name if name in SYMBOLS else None)

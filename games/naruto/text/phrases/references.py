@@ -178,7 +178,7 @@ grammar.table(
     "things",
     {
         "the (rest | other | remaining) [card | target | ninja] [of [the] (them | card)]": It("rest"),
-        "the (rest | other) of the revealed card": all_of(Noted("revealed cards"), Not(Noted("handled cards"))),
+        "the (rest | other) of the revealed card": located(It("rest"), Noted("revealed cards")),
         "the named card": AsNamed("name"),
     },
 )

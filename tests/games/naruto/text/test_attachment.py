@@ -274,3 +274,8 @@ def test_any_before_a_long_plural_means_all():
 def test_a_list_of_symbols_without_or_is_one_price(pay, status):
     position = exchange(pay=pay, allies=[obj("n", ninja("[EOJ] (Fire), (Water): Draw 1 card."))])
     assert check(position, activate("n")).status == status
+
+
+@pytest.mark.parametrize("name", ['""', '" "', '"Clone status]\n[Attacker | Mission] (Earth"'])
+def test_quotation_marks_around_no_name_are_unread(name):
+    assert unread(jutsu(f"Target: User\nEffect: The target gets +Y/+0 and {name} during this turn. Y = X times 2."))
