@@ -58,11 +58,14 @@ class Adapter:
         if "kind" in request and request["kind"] != table.kind:
             raise RefusalError("unknown", "phase-python lists declarations only when they are due")
         if "kind" in request:
-            listed = [move for move, _ in table.moves]
-        else:
-            sources = [request["source"]] if "source" in request else table.openings
-            listed = [play for source in sources for play, _ in table.plays(source)]
-        return {"count": len(listed), "plays": listed}
+            return {"count": len(table.moves), "plays": [move for move, _ in table.moves]}
+        listed, unknown = [], {}
+        for source in [request["source"]] if "source" in request else table.openings:
+            try:
+                listed += [play for play, _ in table.plays(source)]
+            except RefusalError as refusal:
+                unknown[source] = str(refusal)
+        return {"count": len(listed), "plays": listed, "unknown": unknown}
 
     def check(self, table: Table, request: Json) -> Json:
         return {"status": "legal" if table.allows(request["play"]) else "illegal"}

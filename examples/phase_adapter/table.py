@@ -138,7 +138,8 @@ class Table:
             return {self.id(self.game.stack()[-1]["source_id"]): [[]]}
         found: dict[str, list[list[Json]]] = {}
         for action in self.game.actions() if self.kind == "priority" else ():
-            number = (action.data or {}).get("object_id", (action.data or {}).get("source_id"))
+            numbers = (value for key, value in (action.data or {}).items() if key.endswith("_id") and key != "card_id")
+            number = next(numbers, None)
             if number is not None and action.kind not in ("TapLandForMana", "UntapLandForMana", "ActivateManaSource"):
                 found.setdefault(self.id(number), []).append([action.to_dict()])
         return found

@@ -13,12 +13,13 @@ from ..model.records import freeze
 from ..solver.legality.api import check, plays
 from ..solver.legality.space import PlaySpace, blocks_of
 from ..testing.scenarios import Json
-from .engine import Plays, ShapeError
+from .engine import Plays, RefusedError, ShapeError
 from .findings import COUNT, EXTRA, MISSING, Finding, codes_of, reason_lines
 from .queries import Queries, compare_verdicts, expectation, play_words
 
 MOST_LISTED = 1000
 SAMPLES = 25
+_MOST_SLOTS = 4  # that are tried for a play unlike any of ours
 
 _PLAY_KEYS = (*Head._fields, "targets", "distribution")
 
@@ -30,9 +31,9 @@ def compare_plays(queries: Queries) -> Iterator[Finding]:
         return
     queries.tally.answered["plays"] += 1
     queries.tally.unknown_to_us += len(ours.unknown)
-    for source in theirs.unknown or ():
+    for source, why in (theirs.unknown or {}).items():
         if source not in ours.unknown:
-            queries.note_declined("unknown: the engine cannot list the plays of a card")
+            queries.note_refusal(RefusedError("unknown", f"the plays of {source}: {why}"))
     if len(theirs.plays) >= count_of(theirs):
         yield from _compare_lists(queries, ours, theirs)
     else:
@@ -112,7 +113,7 @@ def _in_slots(queries: Queries, keys: Json) -> Iterator[Json]:
     sizes = {len(block.nth(0).targets) for block in blocks if list(block.head.modes) == keys.get("modes", [])}
     if not flat:
         yield {key: keys[key] for key in keys if key != "targets"}
-    for size in sorted(sizes - {0}) or [1]:
+    for size in sorted(sizes - {0}) or range(1, min(len(flat), _MOST_SLOTS) + 1):
         for cuts in islice(combinations_with_replacement(range(len(flat) + 1), size - 1), MOST_LISTED):
             yield keys | {"targets": [sorted(flat[start:end]) for start, end in pairwise((0, *cuts, len(flat)))]}
 
