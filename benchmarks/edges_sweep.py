@@ -25,6 +25,7 @@ def main() -> int:
     parser.add_argument("files", nargs="+", metavar="CARDS")
     parser.add_argument("--sample", type=int, help="take this many understood cards at random, not all")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--effects", action="store_true", help="derive the cases of effects too")
     parser.add_argument("--confirm", action="store_true", help="replay each case, and hold it against the reference")
     parser.add_argument(
         "--part", nargs=2, type=int, default=(1, 1), metavar=("I", "N"), help="take the I-th of N parts"
@@ -45,7 +46,7 @@ def main() -> int:
             print(f"{tally['cards']:,} cards so far", file=sys.stderr, flush=True)
         began = time.process_time()
         try:
-            found = edges(card, seed=options.seed)
+            found = edges(card, seed=options.seed, effects=options.effects)
         except Exception as error:
             tally["exceptions"] += 1
             print(f"{card.id or card.name}: {error!r}", flush=True)
