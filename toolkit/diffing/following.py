@@ -140,7 +140,8 @@ class Follower:
     def _described(self, way: Way) -> Match:
         """Compare the numbers that effects change, of the objects that are targets or whose numbers changed."""
         old, after = self._queries, way.position
-        pairs = {id: old.to_theirs.get(it, it) for id, it in self._state(after).pairs(self._theirs).items()}
+        pairs = {id: other for id, other in old.to_theirs.items() if id in after.roster.index}
+        pairs |= {id: old.to_theirs.get(it, it) for id, it in self._state(after).pairs(self._theirs).items()}
         theirs = Reference(self._held, {id: other for id, other in pairs.items() if id != other})
         queries, keys = Queries(old.engine, old.tally, after, theirs), facts_of(after.game).DESCRIBED_KEYS
         mismatches = []

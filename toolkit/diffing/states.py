@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ..model.position import STACK, Position
+from ..model.records import freeze, words_in
 from ..positions import STACK_WORDS
 from ..testing.layout import facts_of
 from ..testing.scenarios import Json
@@ -78,14 +79,17 @@ class State:
         for name, player in msgspec.convert(document.get("players"), dict[str, dict[str, Any]]).items():
             for key in facts.PLAYER_KEYS:
                 self.facts[name, key] = player.get(key, schema.player_defaults.get(key))
-            piles = {zone: self._read_zone(player.get(zone), zone, name) for zone in schema.zones}
+            piles = {
+                zone: self._read_zone(_existing(document, player, zone, facts.PLAY_ZONES), zone, name)
+                for zone in schema.zones
+            }
             self.libraries[name] = piles[facts.LIBRARY]
         for word in STACK_WORDS:
-            self._read_zone(document.get(word), STACK, None)
+            self._read_zone(msgspec.convert(document.get(word) or [], list[dict[str, Any]]), STACK, None)
 
-    def _read_zone(self, objects: Any, zone: str, player: str | None) -> list[str]:
+    def _read_zone(self, objects: list[Json], zone: str, player: str | None) -> list[str]:
         ids = []
-        for keys in msgspec.convert(objects or [], list[dict[str, Any]]):
+        for keys in objects:
             id = msgspec.convert(keys.get("id"), str)
             is_known = id in self._known and id not in self.ids
             status = {(id, key): self._value(keys[key]) for key in self._object_keys if keys.get(key)}
@@ -134,6 +138,15 @@ class State:
             ours, others = (sorted(each, key=lambda pair: pair[0]) for each in (objects, theirs._new[place]))
             pairs |= {one[1]: other[1] for one, other in zip(ours, others, strict=True)}
         return pairs | {one.id: other.id for one, other in zip(self.stack, theirs.stack, strict=True)}
+
+
+def _existing(document: Json, player: Json, zone: str, play_zones: Sequence[str]) -> list[Json]:
+    """A token that has ceased to exist stays in a position, out of play, for as long as an ability names it."""
+    objects = msgspec.convert(player.get(zone) or [], list[dict[str, Any]])
+    if zone in play_zones or not any(keys.get("token") for keys in objects):
+        return objects
+    named = set(words_in(freeze({key: value for key, value in document.items() if key != "players"})))
+    return [keys for keys in objects if not (keys.get("token") and str(keys.get("id")) in named)]
 
 
 def expectations(mismatches: list[Mismatch], position: Position) -> Iterator[Json]:

@@ -210,3 +210,16 @@ def test_the_shared_cases_get_a_clean_report(shared, naruto_cards):
     run = compared(Session(naruto_cards), trials.from_files([shared / "cases/naruto.yaml"], naruto_cards, 0))
     assert (run.differences, run.tally.declined) == ([], {})
     assert run.tally.answered["resolve"] > 20
+
+
+def test_a_token_that_was_sacrificed_for_its_own_ability_is_nowhere():
+    def forgetting(op, result):
+        if op == "apply":
+            result["position"]["players"]["A"]["graveyard"] = []
+        return result
+
+    face = {"name": "Hint", "type": "Artifact", "text": "Sacrifice ~: You gain 1 life."}
+    hint = {"id": "hint", "token": True, "card": {"name": "Hint", "layout": "token", "faces": [face]}}
+    for engine in (Altered(), Altered(forgetting)):
+        run = compared(engine, scripted((magic({"battlefield": [hint]}), cast("hint"))))
+        assert (run.differences, run.compared["resolutions"]) == ([], 1)
