@@ -10,12 +10,12 @@ from ....model.conditions import ALWAYS, Compare
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Target, all_of
-from ..effects.cards import Shuffle
+from ..effects.cards import Look, Shuffle
 from ..effects.choosing import Pick
 from ..effects.flow import If, IfAccepted, May, in_order, steps_of
 from ..effects.lasting import CreateLasting
 from ..language.facts import Done, Is, Tally
-from ..language.filters import Noted, Noting
+from ..language.filters import DeckEnd, Noted, Noting
 from ..language.vocabulary import FOR_GOOD, THIS_TURN
 from ..state.keys import TURN_MARKER
 from . import placeholders
@@ -120,6 +120,7 @@ def _followed(steps: Sequence[Sentence], label: str) -> Effect:
     result: list[Effect] = []
     offers: list[tuple[int, May, set[str]]] = []
     made: set[str] = set()
+    deck_seen = False  # whatever is declined, so that a shuffle is due in any case
     depends, opening = (
         False,
         [step.then if isinstance(step, If) and not has(step.condition, Done) else step for _, step in steps],
@@ -127,7 +128,7 @@ def _followed(steps: Sequence[Sentence], label: str) -> Effect:
     for text, step in steps:
         asks = isinstance(step, If) and has(step.condition, Done)
         read = {node.name for node in walk(step) if isinstance(node, Noted | Tally)} - _notes_made(step)
-        goes_on = isinstance(step, Shuffle) or (depends and _GOES_ON.match(text))
+        goes_on = (isinstance(step, Shuffle) and not deck_seen) or (depends and _GOES_ON.match(text))
         # "Then, that Ninja ..." is about a target only as the one that the offer dealt with.
         aimed = {node for node in walk(step) if isinstance(node, Target)} if _COMES_BACK.match(text) else set()
         followed = [offer for offer in offers if offer[2] & read or not aimed.isdisjoint(walk(offer[1]))] or (
@@ -139,6 +140,7 @@ def _followed(steps: Sequence[Sentence], label: str) -> Effect:
             note = f"{label} {place + 1}"
             result[place] = placeholders.swapped(result[place], offer, replace(offer, note=note))
             step = IfAccepted(note, step)
+        deck_seen |= not (followed or own or asks) and has(step, Look) and has(step, DeckEnd)
         depends = bool(followed) or (isinstance(step, If) and step.condition == Done())
         offers += [(len(result), offer, _notes_made(offer) - made) for offer in own[:1]]
         made |= _notes_made(step)

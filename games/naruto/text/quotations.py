@@ -18,6 +18,7 @@ from ..language.vocabulary import CAUSE, EVERYWHERE
 from .abilities import read_abilities
 from .antecedents import Scope, noun_of
 from .composing import Composer
+from .keywords import KEYWORD_ABILITIES
 from .placeholders import Quoted, has, replaced
 from .sentences import parse_block
 from .statics import read_continuous
@@ -34,7 +35,9 @@ def _granted(grant: Grant) -> ContinuousEffect:
     texts = [one.text for one in grant.abilities if isinstance(one, Quoted)]
     if noun_of(grant.objects) in ("jutsu", "mission") or ON_CHAIN in walk(grant.objects) or _is_a_cause(grant.objects):
         return _granted_to_plays(grant, " ".join(texts))
-    abilities = tuple(one for text in texts for one in read_abilities(cleaned(text), Scope("ninja")))
+    abilities = tuple(
+        one for text in texts for one in KEYWORD_ABILITIES.get(text) or read_abilities(cleaned(text), Scope("ninja"))
+    )
     return replace(grant, abilities=with_given_text(abilities))
 
 

@@ -47,7 +47,7 @@ _REMINDER = re.compile(
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
     r"|^(?:the )?Requirements (?:of the Jutsu )?must (?:still )?be met\.?$"
     r"|^0 is (?:considered )?(?:to be )?(?:an )?even(?: number)?\.?$"
-    r"|^Symbol\S* are found",
+    r"|^Symbol\S* are found|^When you play this Mission, it remains in play\.?$",
     re.IGNORECASE,
 )
 # A deployment meets the Entrance cost anyway. An effect that puts a card in play has to be told.
@@ -118,6 +118,9 @@ _REWORDINGS = [
         (r"\bstand[- ]by\b", "standby"),
         (r"\b(non|in|face)-", r"\1 "),
         (r"\ban other\b", "another"),
+        (r"\bmay only\b", "can only"),
+        (r"\byour (?=controls?\W*$)", "you "),
+        (r"\byour (top|bottom) of\b", r"the \1 of"),
         (r"^(.*)\b(?:every|each) (?:Ninja|target) that got (heads|tails)\b", r"if \2, \1the target"),
         (r"^(?:any|each) (.*?ninja) that (receives damage.*?) (receives \d additional)", r"when a \1 \2, it \3"),
         (r"\b(the (?:top|bottom|effects?)) (?=your\b|its\b|their\b)", r"\1 of "),

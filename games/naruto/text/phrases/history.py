@@ -1,7 +1,7 @@
 """What has happened earlier in the turn."""
 
 from .....model.amounts import ZERO, Count, Stat
-from .....model.conditions import Compare, Condition, Negation
+from .....model.conditions import Compare, Condition, Exists, Negation
 from .....model.expressions import walk
 from .....model.filters import Filter, Not, Tagged, all_of, any_of
 from ...effects.flow import If
@@ -154,3 +154,8 @@ grammar.add("past", "<won> [<so_far>]", lambda happened, _: happened)
 
 
 grammar.add("teams", "<teams> (that | which) <past>", all_of)
+
+
+grammar.add(
+    "fact", "(a | any | 1 | 1 or more) [of] <teams> <won> [<so_far>]", lambda teams, won, _: Exists(all_of(teams, won))
+)

@@ -320,7 +320,7 @@ grammar.table(
         "removed [from [the] game]": Noted("removed cards"),
         "revealed": Noted("revealed cards"),
         "moved | returned | put in play | shuffled": Noted("moved cards"),
-        "selected | chosen": Noted("selected cards"),
+        "selected | chosen | searched": Noted("selected cards"),
         "drawn": Noted("drawn cards"),
     },
 )

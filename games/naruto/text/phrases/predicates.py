@@ -31,7 +31,7 @@ from ..grammar import grammar
 from ..placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has
 from .nouns import OPPOSED
 from .numbers import times
-from .templates import HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
+from .templates import ABILITY_KEYWORDS, HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
 
 grammar.table(
     "duration",
@@ -94,7 +94,7 @@ grammar.add("gain", "[a | the] <any_symbol> symbol", lambda symbol: alter(Change
 grammar.add(
     "gain",
     "[the] (<name> | <keyword>) [characteristic]",
-    lambda name, word: gaining(name or word),
+    lambda name, word: None if (name or word) == "desperation" else gaining(name or word),
 )
 grammar.table("gain", {"(all | every) symbol": alter(*(Change("gain", "symbol", symbol) for symbol in SYMBOLS))})
 grammar.add("gain", "the name <name>", lambda name: alter(Change("gain", "name", name)))
@@ -142,7 +142,9 @@ grammar.add(
 grammar.add(
     "predicate",
     "(lose | do not have) <name>",
-    lambda name: alter(Change("lose", "trait", name), Change("lose", "attribute", name)),
+    lambda name: (
+        None if name in ABILITY_KEYWORDS else alter(Change("lose", "trait", name), Change("lose", "attribute", name))
+    ),
 )
 grammar.add(
     "predicate",

@@ -320,3 +320,6 @@ def with_one_of_each(one: Filter, other: Filter) -> Filter:
     mates = all_of(TeamOf(Candidate()), Not(Candidate()))
     wanted = ((one, ONE), (other, ONE), (any_of(one, other), Number(2)))
     return all_of(*(Where(Compare(Count(all_of(mates, kind)), ">=", least)) for kind, least in wanted))
+
+
+grammar.add("modifier", "(that | which | who) do not have <qualities>", Not, fallback=True)

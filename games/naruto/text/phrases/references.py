@@ -121,7 +121,7 @@ grammar.add(
 )
 grammar.add(
     "teams",
-    "<teams> (with | of | that have) <bound> ninja",
+    "<teams> (with | of | that have) <bound> ninja [in it]",
     lambda teams, bound: all_of(teams, Where(Compare(Count(TeamOf(Candidate())), bound[0] or "=", bound[1]))),
 )
 grammar.add(
@@ -165,6 +165,12 @@ grammar.same("things", "<reference>", "<deck_end>", "<team>")
 grammar.add("things", "any of <earlier>", lambda cards: Pick(cards, ZERO, None))
 grammar.add("things", "<quantity> [of] <earlier>", lambda count, cards: Pick(cards, *count))
 grammar.add("things", "<quantity> of the (rest | remaining card)", lambda count: Pick(It("rest"), *count))
+grammar.add(
+    "things",
+    "the (rest | other) of the revealed card | (the | any | all [the]) (other | remaining) "
+    "(revealed card | card revealed [<thereby>])",
+    lambda _: located(It("rest"), Noted("revealed cards")),
+)
 grammar.add("things", "(all | each) of <earlier>", lambda cards: cards)
 grammar.add("things", "another [1 of] <group>", lambda group: Pick(all_of(group, Not(Other(another=True)))))
 grammar.add("things", "card equal to <amount> <where>", lambda count, place: Pick(place, count, count))
@@ -178,7 +184,6 @@ grammar.table(
     "things",
     {
         "the (rest | other | remaining) [card | target | ninja] [of [the] (them | card)]": It("rest"),
-        "the (rest | other) of the revealed card": located(It("rest"), Noted("revealed cards")),
         "the named card": AsNamed("name"),
     },
 )

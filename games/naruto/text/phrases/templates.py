@@ -12,14 +12,16 @@ from ...effects.cards import JoinTeam, Look, Move
 from ...effects.choosing import Pick
 from ...effects.entering import OnTerms
 from ...effects.flow import Instruction, in_order
+from ...language.abilities import Grant
 from ...language.battles import BattleRule
 from ...language.continuous import Change, Modification
 from ...language.vocabulary import ATTRIBUTES, SYMBOLS, canonical
-from ..placeholders import Continuous, Delayed, Hole, It, NewTarget, has, replaced
+from ..placeholders import Continuous, Delayed, Hole, It, NewTarget, Quoted, has, replaced
 
 HOLE = Hole()
 CARD_PLAYS = ("jutsu", "mission", "deploy")
 OUTER_AREAS = ("discard", "chakra", "deck", "removed")  # those from which text may let a card be played
+ABILITY_KEYWORDS = ("burst", "flashpoint", "inherit", "revitalize", "senjutsu", "tracking")  # each stands for some text
 Pair = tuple[Amount, Amount]
 
 
@@ -34,6 +36,8 @@ def mark(words: str) -> Effect:
 def gaining(word: str) -> Effect:
     if word.startswith("name:"):
         return alter(Change("gain", "name", canonical(word.removeprefix("name:").strip(" '"))))
+    if word in ABILITY_KEYWORDS:
+        return in_order(alter(Change("gain", "trait", word)), Continuous(Grant(HOLE, (Quoted(text=word),))))
     return alter(Change("gain", "symbol" if word in SYMBOLS else "attribute" if word in ATTRIBUTES else "trait", word))
 
 

@@ -279,3 +279,19 @@ def test_a_list_of_symbols_without_or_is_one_price(pay, status):
 @pytest.mark.parametrize("name", ['""', '" "', '"Clone status]\n[Attacker | Mission] (Earth"'])
 def test_quotation_marks_around_no_name_are_unread(name):
     assert unread(jutsu(f"Target: User\nEffect: The target gets +Y/+0 and {name} during this turn. Y = X times 2."))
+
+
+def test_a_keyword_that_is_gained_does_what_it_stands_for():
+    position = after("Effect: The user gains Revitalize during this turn. Then, discard the user.")
+    assert (size(position, "A", "discard"), size(position, "A", "battlefield")) == (0, 0)
+
+
+def test_a_deck_that_was_looked_at_is_shuffled_whatever_is_declined():
+    text = "Effect: Look at the top 2 cards of your Deck. You can move 1 of them to your hand. Shuffle your Deck."
+    assert not any("unless declined" in line for line in meaning(jutsu(text)))
+
+
+def test_other_revealed_cards_are_those_not_yet_dealt_with():
+    text = "Effect: Reveal the top 3 cards of your Deck. Move 1 of them to your hand. Discard any other revealed cards."
+    position = after(text)
+    assert (size(position, "A", "hand"), size(position, "A", "discard")) == (1, 2)
