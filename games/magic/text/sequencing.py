@@ -182,6 +182,10 @@ def _extended(effect: Effect, sentences: list[Effect]) -> Effect:
         return replace(effect, then=_extended(effect.then, sentences) if nested else _joined([effect.then, *sentences]))
     if isinstance(effect, Postponed):
         return replace(effect, effect=_joined([effect.effect, *sentences]))
+    if isinstance(effect, WhereX):  # a row of a table
+        return replace(effect, effect=_extended(effect.effect, sentences))
+    if isinstance(effect, UnreadEffect):
+        return in_order(effect, *sentences)
     assert isinstance(effect, Delayed | Reflexive)
     main = effect.script.main
     return replace(effect, script=replace(effect.script, main=replace(main, effect=_joined([main.effect, *sentences]))))

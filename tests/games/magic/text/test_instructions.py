@@ -3,7 +3,7 @@
 import pytest
 
 from ....stories import zone
-from ..resolving_stories import after, ids, life
+from ..resolving_stories import after, cast, ids, life, table
 
 MINE = {
     "battlefield": [{"card": "Cub", "counters": {"time": 2, "charge": 3}}, "Relic", "Field"],
@@ -226,3 +226,8 @@ def test_cards_that_are_not_revealed_leave_no_rest():
     assert (
         zone(done(f"{text} Put that card into your hand and exile the rest.", "cast trick", False), "top") == "library"
     )
+
+
+@pytest.mark.parametrize("row", ["Yodel. You gain 1 life.", "Draw X cards, where X is your speed. Yodel."])
+def test_a_row_of_results_with_unread_text_is_unknown(row):
+    assert cast(table(f"Roll a d4.\n1—4 | {row}")).outcome == "unknown"
