@@ -12,8 +12,10 @@ from ....solver.contract.execution import Execution
 from ....solver.legality.api import game_of
 from ....solver.search.listing import list_blocks
 from ..language.tags import HEARS_STATE, ZONE_EXILE
+from ..state.abilities.dungeons import TYPE_DUNGEON
 from ..state.objects.board import MagicBoard, board_of
 from ..state.schema.keys import DELAYED, PRIORITY_AFTER, REPLACEMENTS, TIME_OF_DAY, TIMELINE, WAITING
+from .dungeons import complete_dungeons
 from .execution import narrate, report_unread
 from .leaving import remove_losers
 from .linked_exile import forget_links
@@ -37,6 +39,9 @@ def prepare_priority(run: Execution, priority: str) -> None:
     if WAITING in run.position.state:
         _put_in_order(run)
         drop_impossible(run)
+        if run.board.tags.get(TYPE_DUNGEON) and complete_dungeons(run):  # the last room had no legal target
+            prepare_priority(run, priority)
+            return
     if run.board.tags.get(ZONE_EXILE):
         forget_links(run)
     remove_spent_tokens(run)

@@ -9,8 +9,9 @@ from ....solver.contract.execution import Execution
 from ..language.tags import STATE_LOST, ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_PLAYER
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import board_of
-from ..state.schema.keys import DELAYED, EXTRA_TURNS, LEFT_GAME, MONARCH, SCHEDULED, TOKEN, WAITING
+from ..state.schema.keys import DELAYED, EXTRA_TURNS, INITIATIVE, LEFT_GAME, MONARCH, SCHEDULED, TOKEN, WAITING
 from ..state.timeline import durations, zones
+from .dungeons import take_initiative
 from .execution import in_turn_order, narrate, update
 from .triggering import emit, has_listeners
 from .zone_changes import move, release
@@ -69,3 +70,5 @@ def _hand_over(run: Execution, gone: tuple[str, ...]) -> None:
     if state.get(MONARCH) in gone:
         changes[MONARCH] = run.position.roster.ids[in_turn_order(run.position, run.board.tags[ZONE_PLAYER])[0]]
     run.position = change_state(run.position, changes)
+    if state.get(INITIATIVE) in gone:  # 726.4
+        take_initiative(run, in_turn_order(run.position, run.board.tags[ZONE_PLAYER])[0])

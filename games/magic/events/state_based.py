@@ -37,6 +37,7 @@ from ..language.tags import (
     ZONE_BATTLEFIELD,
     ZONE_STACK,
 )
+from ..state.abilities.dungeons import TYPE_DUNGEON
 from ..state.declaring.targeting import may_attach, plainly_fits
 from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS
 from ..state.indexes.trigger_index import final_chapter
@@ -61,6 +62,7 @@ from ..state.timeline import durations, zones
 from .damage import damage_to_kill
 from .day_and_night import follow_the_time_of_day
 from .destruction import put_into_graveyard, replace_destruction
+from .dungeons import complete_dungeons
 from .execution import by_id, narrate, update
 from .replacements import check_unread_replacements, exempt
 from .ring import clear_ring_bearers
@@ -129,6 +131,8 @@ def _one_round(run: Execution, board: MagicBoard) -> None:
     for index in members(loose & ~leaving):
         _unattach(run, index)
     _tidy(run, board, ~leaving & ~finished)
+    if tags.get(TYPE_DUNGEON):
+        complete_dungeons(run)
     for index in by_id(run.position, tags.get(STATE_MAY_RETURN, 0)):
         update(run, index, {MAY_RETURN: False})
         if wants_commander_back(run, index, "now"):

@@ -9,6 +9,7 @@ from ....model.pool import MISSING_TEXT
 from ....solver.contract.rules import Reason
 from ...common.deck_rules import NOTE, UNKNOWN, DeckContents, DeckRules, copies_by_name, reason, size_reasons
 from ...common.formats.decklists import MAIN, SIDEBOARD
+from ..language.printed import is_dungeon
 from .commanders import BASIC_LAND_COLORS, commander_reasons, rules_text, types_of
 from .companions import companion_reasons
 
@@ -33,6 +34,7 @@ class MagicDeckRules(DeckRules):
     def reasons(self, deck: DeckContents, format: str) -> Iterator[Reason]:
         commanders, companions = deck.section("commander"), deck.section("companion")
         sideboard = deck.section(SIDEBOARD)
+        sideboard = Counter({card: n for card, n in sideboard.items() if not is_dungeon(card.faces[0].type_line)})
         # MTGO and XMage write a deck's commanders as its sideboard.
         if format == "commander" and not commanders and (sideboard - companions).total() <= 2:
             commanders, sideboard = sideboard - companions, Counter()
@@ -50,6 +52,9 @@ class MagicDeckRules(DeckRules):
             if outside.total() > LARGEST_SIDEBOARD:
                 message = f"the sideboard has {outside.total()} cards, and may have at most {LARGEST_SIDEBOARD}"
                 yield reason("deck.sideboard", "100.4a", message)
+        for card in starting:
+            if is_dungeon(card.faces[0].type_line):
+                yield reason("deck.not_in_format", "309.2", f"{card.name} is a dungeon, which is no part of a deck")
         yield from companion_reasons(companions, starting, least, deck.is_whole)
         for card in starting + outside:
             if "playing for ante" in rules_text(card):

@@ -14,7 +14,9 @@ from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record, thaw
 from ....solver.contract.execution import Execution
 from ..events.stack_entries import action_of, script_of
+from ..language.printed import DUNGEON, is_dungeon
 from ..plays.spells import card_offers
+from ..state.abilities.dungeons import rooms_of
 from ..state.objects.designations import USUAL_LIFE
 from ..state.objects.printed_forms import face_number
 from ..state.objects.stored_faces import face_keys
@@ -22,8 +24,10 @@ from ..state.schema.keys import (
     ATTACHED_TO,
     BASE_CONTROLLER,
     CAST_FROM,
+    DUNGEONS,
     FACE,
     MELDS_INTO,
+    ROOM,
     RULES,
     STARTING_LIFE,
     TIMELINE,
@@ -43,10 +47,36 @@ def implied_keys(card: Card, name: str, zone: str) -> dict[str, Any]:
 
 
 def related_keys(card: Card, find: Callable[[str], list[Card]]) -> dict[str, Any]:
-    """A meld card carries the combined back face, which card files list as a card of its own (712.4)."""
+    """A meld card carries the combined back face, which card files list as a card of its own (712.4).
+
+    A card that leads into dungeons carries those, until `prepare` gathers them on the position.
+    """
+    if _leads_into_dungeons(card):
+        faces = [each.faces[0] for each in find(DUNGEON) if is_dungeon(each.faces[0].type_line)]
+        return {DUNGEONS: [thaw(face_keys(face)) for face in faces]} if faces else {}
     named = _MELDS_INTO.search(card.faces[0].text) if card.layout == "meld" else None
     found = find(named[1]) if named else []
     return {MELDS_INTO: thaw(face_keys(found[0].faces[0]))} if found else {}
+
+
+def _leads_into_dungeons(card: Card) -> bool:
+    return any(
+        "nture into " in face.text
+        or "ntures into " in face.text
+        or "the initiative" in face.text
+        or "Leads to" in face.text
+        for face in card.faces
+    )
+
+
+def _with_dungeons(position: Position) -> Position:
+    carriers = [piece for piece in position.pieces if DUNGEONS in piece.state]
+    for piece in carriers:
+        position = change(position, piece, {DUNGEONS: None})
+    faces = position.state.get(DUNGEONS) or (carriers[0].state[DUNGEONS] if carriers else ())
+    return (
+        change_state(position, {DUNGEONS: tuple(sorted(faces, key=lambda face: face["name"]))}) if faces else position
+    )
 
 
 def read_object(card: Card, zone: str, keys: dict[str, Any]) -> dict[str, Any]:
@@ -89,7 +119,7 @@ def prepare(position: Position) -> Position:
     for piece in position.pieces:
         if changes := _stored_face(piece):
             position = change(position, piece, changes)
-    position = durations.stamp_all(change_state(position, _stored_state(position)))
+    position = durations.stamp_all(_with_dungeons(change_state(position, _stored_state(position))))
     faults += _timeline_faults(position)
     for entry in stack_of(position):
         faults += _share_faults(entry)
@@ -120,7 +150,9 @@ def _stored_state(position: Position) -> dict[str, Any]:
 
 
 def _stored_face(piece: Piece) -> dict[str, Any]:
-    """Off the stack, the front face goes without saying."""
+    """Off the stack, the front face goes without saying, and so does a dungeon's topmost room."""
+    if ROOM in piece.state and (rooms := rooms_of(piece.card)) and piece.state[ROOM] == rooms.arrows[0][0]:
+        return {ROOM: None}
     is_front = piece.card is not None and piece.state.get(FACE) == piece.card.faces[0].name
     return {"face": None} if is_front and piece.zone != "stack" else {}
 
@@ -143,6 +175,10 @@ def _object_faults(piece: Piece) -> Iterator[str]:
         names = [card.name, *[face.name for face in card.faces]]
         if state[FACE] not in names:
             yield f"{piece.id}.face: {card.name} has no face {state['face']!r}{suggestion(state['face'], names)}"
+    if ROOM in state:
+        rooms = [room for room, _ in getattr(rooms_of(card), "arrows", ())]
+        if state[ROOM] not in rooms:
+            yield f"{piece.id}.room: it has no room {state[ROOM]!r}{suggestion(state[ROOM], rooms)}"
     if state.get(ATTACHED_TO) == piece.id:
         yield f"{piece.id}.attached_to: an object cannot be attached to itself"
     if ATTACHED_TO in state and piece.zone != zones.BATTLEFIELD:

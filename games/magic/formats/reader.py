@@ -11,7 +11,7 @@ from ...common.formats.card_reader import CardCollector, CardReader, check_lengt
 from ...common.formats.decklists import Decklist
 from ...common.formats.rows import BadCardError, Entry
 from ...common.formats.source import Source
-from ..language.printed import Printed, PrintedFace
+from ..language.printed import Printed, PrintedFace, is_dungeon
 from . import catalogues, cockatrice, decks, draftmancer, mse
 from .custom.glossary import Glossary
 from .designer import read_definition, read_designed
@@ -88,6 +88,7 @@ class Reader(CardReader):
 
     def _write_out_custom_cards(self) -> None:
         """A definition on any card holds for all, so this waits for the end of the file."""
+        self._custom = [each for each in self._custom if not is_dungeon(each[0].faces[0].type_line or "")]
         for printed, _ in self._custom:
             for face in printed.faces:
                 self._glossary.learn(face)
@@ -127,6 +128,11 @@ class Reader(CardReader):
     def _is_game_card(self, printed: Printed) -> bool:
         """Count what is not a game card. Check what is one, and mark any text that it cannot be without."""
         faces = printed.faces
+        if is_dungeon(faces[0].type_line or "") and "Leads to" in (faces[0].oracle_text or ""):
+            # The back of such a card is only a reminder.
+            printed.name, printed.layout, printed.card_faces = faces[0].name, "normal", printed.card_faces and faces[:1]
+            check_lengths(printed.name, faces[0].oracle_text or "", faces[0].type_line or "", faces[0].mana_cost or "")
+            return True
         other = _OTHER_LAYOUTS.get(printed.layout) or min(_OTHER_TYPES.intersection(_types(faces[0])), default="")
         if other:
             self.collector.skipped["insert" if other == "Card" else other.lower()] += 1
@@ -152,5 +158,5 @@ def _is_token(printed: Printed) -> bool:
 
 def _check_types(printed: Printed) -> None:
     for face in printed.faces:
-        if CARD_TYPES.isdisjoint(_types(face)):
+        if CARD_TYPES.isdisjoint(_types(face)) and not is_dungeon(face.type_line or ""):
             raise BadCardError(f"its type {face.type_line!r} has no card type{suggestion(face.type_line, CARD_TYPES)}")

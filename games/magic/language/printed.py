@@ -16,6 +16,13 @@ _NUMBERS = ("power", "toughness", "loyalty", "defense")
 _DEVOID = re.compile(r"^devoid\b", re.IGNORECASE | re.MULTILINE)
 
 
+DUNGEON = "dungeon"  # an alias of every dungeon card, by which a pool gives them all
+
+
+def is_dungeon(type_line: str) -> bool:
+    return type_line.startswith("Dungeon")
+
+
 class PrintedFace(Struct, gc=False):
     """One face. None means that the file does not say."""
 
@@ -54,11 +61,12 @@ class Printed(PrintedFace, gc=False):
 
     def listing(self) -> Listing:
         faces = self.faces
+        aliases = tuple(fold(face.name) for face in faces) if len(faces) > 1 else ()
         return Listing(
             GAME_NAME,
             self.name,
             (fold(self.name),),
-            tuple(fold(face.name) for face in faces) if len(faces) > 1 else (),
+            (*aliases, DUNGEON) if is_dungeon(faces[0].type_line or "") else aliases,
             {self.set.lower(): (self.rarity or "").lower()} if self.set else {},
             partial(_card, self),
             not any(MISSING_TEXT in (face.oracle_text or "") for face in faces),

@@ -11,6 +11,7 @@ from ....model.filters import Filter
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ....solver.contract.rules import Reason, Rule
+from ..language.printed import is_dungeon
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.play_statics import AlternativeCost, Permission
 from ..state.abilities.replacements import Procedure
@@ -62,7 +63,12 @@ def _has_standing_permit(context: Context) -> bool:
     if piece.state.get(ADVENTURER, piece.owner) != context.board.roster.ids[context.controller]:
         return False
     if piece.zone == "command":
-        return detail.is_spell and piece.card is not None and piece.card.layout != "emblem"
+        return (
+            detail.is_spell
+            and piece.card is not None
+            and piece.card.layout != "emblem"
+            and not is_dungeon(piece.card.faces[0].type_line)
+        )
     exiled_by = piece.state.get(EXILED_BY)
     return (exiled_by == "adventure" and detail.face == 0) or (
         exiled_by == "warp" and EXILED_THIS_TURN not in piece.state

@@ -71,6 +71,7 @@ from .phrases.triggers import past as triggers_past
 from .phrases.nouns import ordinals as nouns_ordinals
 from .phrases.triggers import abilities as triggers_abilities
 from .phrases.verbs import anothers_targets as verbs_anothers_targets
+from .phrases.triggers import dungeons as triggers_dungeons
 
 # isort: on
 

@@ -9,6 +9,7 @@ from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.moves import KEEP, MULLIGAN, Move
 from ....model.position import Position
+from ....model.records import thaw
 from ....solver.contract.execution import Execution, Listed
 from ....solver.contract.rules import Reason
 from ....solver.turn.rules import Decklists
@@ -17,12 +18,13 @@ from ..events.execution import YES_OR_NO, in_turn_order, update
 from ..events.libraries import Orders, choose_order
 from ..events.zone_changes import enter
 from ..language.abilities import Unread
-from ..language.printed import GAME_NAME
+from ..language.printed import GAME_NAME, is_dungeon
 from ..state.abilities.turn_statics import BeginsOnBattlefield
 from ..state.indexes.trigger_index import events_in_doubt
 from ..state.objects.board import board_of
 from ..state.objects.designations import USUAL_LIFE
-from ..state.schema.keys import COMMANDER, DREW_FROM_NOTHING, MULLIGANS, OPENING_HAND, PENDING, STARTING_LIFE
+from ..state.objects.stored_faces import face_keys
+from ..state.schema.keys import COMMANDER, DREW_FROM_NOTHING, DUNGEONS, MULLIGANS, OPENING_HAND, PENDING, STARTING_LIFE
 from ..state.timeline import zones
 from . import expiry
 from .steps import begin_turn
@@ -41,13 +43,15 @@ def set_up(decks: Decklists, first: str, toss: bool, life: int | None) -> dict[s
     players = {
         player: {
             "life": life,
-            "library": list(deck["main"]),
+            "library": [card for card in deck["main"] if not is_dungeon(card.faces[0].type_line)],
             "command": [{"card": card, COMMANDER: True} for card in deck.get("commander", ())],
         }
         for player, deck in decks.items()
     }
     keys = {"active": first, "phase": "upkeep", PENDING: "toss" if toss else "deal", STARTING_LIFE: life}
-    return {"game": GAME_NAME, **keys, "players": players}
+    faces = [card.faces[0] for deck in decks.values() for cards in deck.values() for card in cards]
+    dungeons = [thaw(face_keys(face)) for face in dict.fromkeys(faces) if is_dungeon(face.type_line)]
+    return {"game": GAME_NAME, **keys, **({DUNGEONS: dungeons} if dungeons else {}), "players": players}
 
 
 def advance(run: Execution) -> None:

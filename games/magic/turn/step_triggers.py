@@ -1,13 +1,14 @@
 """Abilities that trigger as a step begins (500.6)."""
 
 from ....solver.contract.execution import Execution
+from ..events.dungeons import venture_at_upkeep
 from ..events.replacements import check_unread_replacements
 from ..events.triggering import emit, has_any_listener, has_listeners, trigger_inherent
 from ..language.tags import COUNTER_RAD
 from ..state.abilities.trigger_conditions import GameEvent, step_kind
 from ..state.objects.board import board_of
 from ..state.objects.history import count
-from ..state.schema.keys import MONARCH
+from ..state.schema.keys import INITIATIVE, MONARCH
 
 SECOND_MAIN_IS_OVER = "second_main_phase"  # in the active player's history, where the turn has more
 
@@ -24,6 +25,8 @@ def trigger_at(run: Execution, step: str) -> None:
     board, active = board_of(run), run.controller
     if step == "main1" and board.tags.get(COUNTER_RAD, 0) >> active & 1:
         trigger_inherent(run, active, 3, _RADIATION)
+    if step == "upkeep" and board.state.get(INITIATIVE) == board.state["active"]:
+        venture_at_upkeep(run, active)
     if step == "end":
         check_unread_replacements(run, "end_step", board.everything)
         if board.state.get(MONARCH) == board.state["active"]:

@@ -5,13 +5,13 @@ One that is about its own card has `zones=()`: it is read from the card that is 
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, Amount
+from .....model.amounts import ONE, Amount, Number
 from .....model.context import Context
 from .....model.costs import Cost, CostPart
 from .....model.expressions import Expression
 from .....model.filters import ANYTHING, Bound, Filter, Tagged, This, all_of
 from ...language.abilities import Static
-from ...language.cost_parts import EitherCost, Spend, combined, cost_words
+from ...language.cost_parts import EitherCost, PayLife, Spend, combined, cost_words
 from ...language.mana import ManaCost
 from ...language.tags import ZONE_LIBRARY
 from ...language.total_cost import CONVOKE, Reduction, TotalCost
@@ -184,8 +184,8 @@ class LifeDiscount(CostStatic, frozen=True):
         mana = sum((part for part in total_cost.cost if isinstance(part, ManaCost)), ManaCost())
         pips = sorted(mana.pips, key=len)
         payable = [pip for pip in pips if self.color in pip and not {"P", "2"}.intersection(pip)]
-        if not payable:
-            return total_cost
+        if not payable:  # the life may still be paid, for nothing
+            return replace(total_cost, cost=(*total_cost.cost, EitherCost(((), (PayLife(Number(2)),)))))
         pips[pips.index(payable[0])] += "/P"
         rest = [part for part in total_cost.cost if not isinstance(part, ManaCost)]
         return replace(total_cost, cost=(replace(mana, pips=tuple(pips)), *rest))

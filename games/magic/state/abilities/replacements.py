@@ -185,6 +185,7 @@ class Exemption(Replacement, frozen=True):
         "destruction": "[{}] is regenerated whenever it would be destroyed",
         "entering": "[{}] cannot enter the battlefield",
         "second_draw": "[{}] cannot draw a second card in a turn",
+        "second_venture": "[{}] cannot venture a second time in a turn",
         "losing": "[{}] cannot lose the game",
         "lethal_power": "power, not toughness, sets the lethal damage of [{}]",
         "drawing_order": "[{}] draws from the bottom of the library",

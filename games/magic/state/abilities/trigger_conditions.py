@@ -51,6 +51,8 @@ _SAID = {
     "arrive": "{what} arrives",
     "depart": "{what} moves",
     "damage": "{what} deals damage",
+    "room": "a venture marker moves within {what}",
+    "complete": "a dungeon is completed by {who}",
     "attack": "{what} attacks",
     "attack_with": "{who} attacks with {what}",
     "block": "{what} blocks",
@@ -377,7 +379,7 @@ _OWN_EVENT = re.compile(
     r"when(ever)? (~ (enters|dies|leaves|attacks|blocks|deals|becomes|is turned|transforms)"
     r"|you (cast|cycle|unlock) (~|this))"
 )
-_NEVER_PERFORMED = re.compile(r"\b(dungeon|chaos|planeswalk|attraction|contraption|sticker)\b")
+_NEVER_PERFORMED = re.compile(r"\b(chaos|planeswalk|attraction|contraption|sticker)\b")
 ANYTHING_AT_ALL = "anything"
 
 

@@ -52,6 +52,7 @@ _REPLACED_BY_WORD = {
     r"tokens?|would create": ("tokens",),
     r"untaps?|untapped": ("untap",),
     r"loses? the game|wins? the game": ("losing",),
+    r"venture": ("venture",),
     r"legend rule": ("legend_rule",),
 }
 _OF_THE_TURN = re.compile(r"\b(untap steps?|skips? .*(step|turn|phase)|extra turn)\b")

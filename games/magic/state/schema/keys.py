@@ -45,6 +45,9 @@ PRIORITY_AFTER: Key[str] = ON_POSITION.declare(
     "priority_after", PlayerId()
 )  # who acts once the waiting triggers are declared
 MONARCH: Key[str] = ON_POSITION.declare("monarch", PlayerId())
+INITIATIVE: Key[str] = ON_POSITION.declare("initiative", PlayerId())
+# The dungeon cards outside the game. Loading fills them in from the pool, by way of the cards that speak of them.
+DUNGEONS: Key[tuple[Record, ...]] = ON_POSITION.declare("dungeons", ListOf(shapes.FACE))
 # The turn-based action or decision that is due. While there is one, nobody has priority.
 PENDING: Key[str] = ON_POSITION.declare("pending", OneOf(shapes.PENDING_ACTIONS))
 IN_CLEANUP: Key[bool] = ON_POSITION.declare("in_cleanup", Flag(), Expiry.STEP)  # priority is given in it (514.3a)
@@ -79,6 +82,7 @@ SCHEDULED: Key[tuple[str, ...]] = ON_PLAYER.declare(
     "scheduled", shapes.WORDS
 )  # in words: an extra turn to take, an untap step to miss
 TEMPTATIONS: Key[int] = ON_PLAYER.declare("temptations", Whole())
+COMPLETED: Key[tuple[str, ...]] = ON_PLAYER.declare("completed", shapes.WORDS)  # the names of dungeons
 MULLIGANS: Key[int] = ON_PLAYER.declare("mulligans", Whole())
 OPENING_HAND: Key[str] = ON_PLAYER.declare("opening_hand", OneOf(("keep", "mulligan")))  # what the player has declared
 # The mana in the pool that outlasts the step, by "end_of_turn" or "end_of_combat".
@@ -93,6 +97,8 @@ LEFT_GAME: Key[bool] = ON_PLAYER.declare("left_game", Flag())  # the others play
 TOKEN: Key[bool] = ON_OBJECT.declare("token", Flag())
 COMMANDER: Key[bool] = ON_OBJECT.declare("commander", Flag())
 MELDS_INTO: Key[Record] = ON_OBJECT.declare("melds_into", shapes.FACE)
+ON_OBJECT.declare(DUNGEONS, ListOf(shapes.FACE))
+ROOM: Key[str] = ON_OBJECT.declare("room", Text(), _ZONE)  # where the venture marker is, past the topmost room
 MELDED: Key[str] = ON_OBJECT.declare("melded", Text(), _ZONE)  # the mana costs of both its cards
 TAPPED: Key[bool] = ON_OBJECT.declare("tapped", Flag(), _ZONE)
 SUMMONING_SICK: Key[bool] = ON_OBJECT.declare("summoning_sick", Flag(), _ZONE)
@@ -208,6 +214,7 @@ SOURCE_TURNED: Key[bool] = ON_ENTRY.declare("source_turned", Flag())  # its sour
 ON_ENTRY.declare(ORDINALS, shapes.COUNTS)
 ON_ENTRY.declare(TOKEN, Flag())
 ON_ENTRY.declare(MELDS_INTO, shapes.FACE)
+ON_ENTRY.declare(DUNGEONS, ListOf(shapes.FACE))
 ON_ENTRY.declare(COMMANDER, Flag())
 ON_ENTRY.declare(RECEIPT, shapes.RECEIPT)
 ON_ENTRY.declare(WAITING, shapes.OnlyFalse())

@@ -25,6 +25,7 @@ from ...state.objects.queries import ClassLevel, Fits
 from ..binding.binder import Setting
 from ..phrases.statics.outside_play import Aside
 from ..sentences import Paragraph, Sentence, split
+from .dungeons import read_dungeon
 from .keyword_effects import DEFEAT
 from .modes import MODE_LINE, read_script
 from .paragraphs import Abilities, is_activated, is_keyword_line, read_keywords, read_paragraph, read_static
@@ -58,6 +59,8 @@ def read_text(text: str, names: tuple[str, ...], kinds: frozenset[str]) -> Abili
         return wholly_unknown(f"a text of more than {LONGEST_TEXT:,} characters")
     if MISSING_TEXT in text:
         return read_text(text.replace(MISSING_TEXT, ""), names, kinds) + wholly_unknown(MISSING_TEXT)
+    if "dungeon" in kinds:
+        return read_dungeon(text, names)
     setting = Setting(not kinds.isdisjoint(("instant", "sorcery")), kinds)
     paragraphs = list(_paragraphs(text, names))
     abilities = _spell_card(paragraphs, setting) if setting.is_spell else tuple(_permanent(paragraphs, setting))

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script, Slot
 from .....model.amounts import Amount, ChosenX
-from .....model.conditions import ALWAYS
-from .....model.effects import Effect, InOrder, UnreadEffect
+from .....model.conditions import ALWAYS, Exists, Negation
+from .....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Target
-from ...language.nouns import Description, Pronoun, Span, Targeted
+from .....model.filters import Not, Target, all_of
+from ...effects.moving import Put
+from ...events.linked_exile import ExiledEarlier
+from ...language.nouns import BATTLEFIELD, Description, Pronoun, Span, Targeted
 from ...state.abilities.watching import Watched
 from ...state.objects.queries import AnothersChoice
 from ..binding.binder import Binder, Setting
@@ -65,6 +67,7 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     except NotUnderstoodError as error:
         slots, unread = (), error.text
     effect = settle_x(_bind_effect(effect, binder, targets), sentences)
+    effect = rewrite(effect, _card_by_card)
     watched = tuple([node.event for node in walk(effect) if isinstance(node, Watched)])
     if any(isinstance(node, Target) for node in walk(watched)):  # the events were counted before there was a target
         effect = UnreadEffect(" ".join(each.text for each in sentences))
@@ -73,6 +76,16 @@ def read_mode(paragraphs: Sequence[Sequence[Sentence]], setting: Setting) -> Rea
     if untraced := [UnreadEffect(each.text) for each in doubtful if each in read]:
         effect = InOrder((*untraced, effect))
     return Read(Mode(slots, effect), unread)
+
+
+def _card_by_card(node: Expression) -> Expression:
+    """Where several cards are "the exiled card", each that was not moved goes to the other place (607.3)."""
+    if not (isinstance(node, Conditional) and isinstance(node.then, Put) and node.then.objects == ExiledEarlier()):
+        return node
+    match node.condition:
+        case Negation(Exists(moved)) if node.otherwise == NOTHING and BATTLEFIELD in walk(moved):
+            return replace(node.then, objects=all_of(ExiledEarlier(), Not(moved)))
+    return node
 
 
 def _parse_paragraph(sentences: Sequence[Sentence]) -> Iterator[_Parsed]:

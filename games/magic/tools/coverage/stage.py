@@ -49,4 +49,6 @@ def _side(player: str) -> dict[str, Any]:
     }
 
 
-STAGE = {"game": "magic", "turn": 3, "players": {"A": _side("a"), "B": _side("b")}}
+_ROOMS = "Porch — Scry 1. (Leads to: Vault)\nVault — You gain 1 life."
+_DUNGEONS = [{"name": "Warren", "type": "Dungeon — Undercity", "text": _ROOMS}]
+STAGE = {"game": "magic", "turn": 3, "dungeons": _DUNGEONS, "players": {"A": _side("a"), "B": _side("b")}}

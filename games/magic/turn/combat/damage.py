@@ -6,19 +6,20 @@ from operator import is_not
 
 from msgspec.structs import replace
 
-from .....model.bits import members
+from .....model.bits import mask_of, members
 from .....model.edits import change_state
 from .....model.position import Piece
 from .....model.records import EMPTY, Record
 from .....solver.contract.execution import Execution
 from ...events.damage import DamageEvent, dealt_damage, game_event
+from ...events.dungeons import contest_initiative
 from ...events.execution import note_each, update
 from ...events.status import add_counters
 from ...events.triggering import trigger_inherent
 from ...language.tags import STATE_COMMANDER
 from ...state.objects import combatants
 from ...state.objects.board import MagicBoard, board_of
-from ...state.schema.keys import ASSIGNED, COMMANDER_DAMAGE, DAMAGE_STEP, MONARCH, PENDING, STRUCK_FIRST
+from ...state.schema.keys import ASSIGNED, COMMANDER_DAMAGE, DAMAGE_STEP, INITIATIVE, MONARCH, PENDING, STRUCK_FIRST
 from . import ring
 from .assignment import AssignmentSpace, Dealer, dealers
 
@@ -113,7 +114,12 @@ def _deal(run: Execution, hits: list[DamageEvent]) -> None:
     """Deal it all at one time (510.2), with the results that only combat damage to a player has."""
     board = board_of(run)
     players, ids = len(board.roster.players), board.roster.ids
-    for source, player, amount in [hit for hit in dealt_damage(run, hits, combat=True) if hit.recipient < players]:
+    dealt = [hit for hit in dealt_damage(run, hits, combat=True) if hit.recipient < players]
+    if INITIATIVE in board.state:
+        holder = board.roster.index[board.state[INITIATIVE]]
+        if usurpers := mask_of(hit.source for hit in dealt if hit.recipient == holder):
+            contest_initiative(run, holder, usurpers)
+    for source, player, amount in dealt:
         characteristics, controller = board.characteristics[source], board.pieces[source].controller
         if board.having("keyword:toxic", 1 << source):  # 702.164c
             add_counters(

@@ -155,3 +155,21 @@ def test_an_opponent_is_the_only_one_or_unknown():
     sides = {"A": {"battlefield": ["Deal", "3 Dirt"]}, "B": {"hand": ["2 Cub"]}}
     assert [play.x for play in legalplay.plays(table(**sides))] == [2]
     assert legalplay.plays(table(**sides, C={})).unknown
+
+
+def test_each_of_several_exiled_cards_goes_its_own_way():
+    text = (
+        "{0}: You may put the exiled card onto the battlefield if it's a creature card."
+        " If you don't put it onto the battlefield, put it into its owner's hand."
+    )
+    exile = [{"card": name, "exiled_with": "urn"} for name in ("Cub", "Zap")]
+    after = played_out(Table(Urn=("Artifact", text))(A={"battlefield": ["Urn"], "exile": exile}), {"source": "urn"})
+    assert (ids(after, "A", "battlefield"), ids(after, "A", "hand")) == (["cub", "urn"], ["zap"])
+
+
+def test_life_may_be_paid_where_no_symbol_is_left():
+    start = table(A={"hand": ["Elf"], "battlefield": ["2 Defiler"]})
+    assert {life(legalplay.apply(start, "cast elf", each), "A") for each in legalplay.payments(start, "cast elf")} == {
+        16,
+        18,
+    }
