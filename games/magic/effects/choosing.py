@@ -201,3 +201,17 @@ class ChoosePlayer(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"choose one of [{self.players}]{' at random' * self.at_random}"
+
+
+class ChooseNumber(Verb, frozen=True):
+    least: int
+    most: int
+
+    def perform(self, run: MagicExecution) -> None:
+        number = run.choose(run.actor, "number", str(self), Listed(range(self.least, self.most + 1)))
+        run.bound["chosen number"] = str(number)  # as a word, which a permanent keeps if it was chosen on entering
+        run.count(number)
+        run.report("choose", f"chooses {number}")
+
+    def __str__(self) -> str:
+        return f"choose a number from {self.least} to {self.most}"

@@ -162,6 +162,9 @@ class DoubleCounters(OnObjects, frozen=True):
     verb = "double the counters on"
     kind: str = ""
 
+    def reach(self, run: MagicExecution) -> int:
+        return run.zone("battlefield") | run.zone("player")
+
     def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
             for kind, count in sorted(run.position.pieces[index].state.get(COUNTERS, EMPTY).items()):

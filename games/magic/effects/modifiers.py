@@ -15,6 +15,7 @@ from ....model.filters import Bound, Filter, Tagged, This, You
 from ..language.nouns import Each, Pronoun, Targeted, WhereX
 from ..state.abilities.modifications import ChangeTypes, Grant, retaining
 from ..state.objects.queries import Fits
+from .cards import Search, Shuffle
 from .counters import AddCounters
 from .damage import Damage
 from .execution import MagicExecution
@@ -210,6 +211,10 @@ def _with_keyword(old: str, new: str, node: Expression) -> Expression:
     )
 
 
+class Intervening(Conditional, frozen=True):
+    """The "if" of "when you do, if ...". It covers all that follows, and is asked twice (603.4)."""
+
+
 class Otherwise(Modifier, frozen=True):
     effect: Effect
 
@@ -243,7 +248,10 @@ class Instead(Modifier, frozen=True):
                 return self._in_place_of_sharing_out(steps, new[0]) if len(alike) == len(steps) else None
             changed = self._in_place_of(steps[alike[0]])
             return changed and in_order(*steps[: alike[0]], changed, *steps[alike[0] + 1 :])
-        if len(steps) > 1 and not (alike and len(new) == len(steps)):
+        is_whole = len(new) == len(steps) or all(
+            isinstance(each[0], Search) and isinstance(each[-1], Shuffle) for each in (new, steps)
+        )
+        if len(steps) > 1 and not (alike and is_whole):
             return None
         return self._in_place_of(earlier)
 

@@ -1,5 +1,8 @@
 """Effects that change permanents and players where they are."""
 
+import re
+
+from ....model.amounts import Amount, ChosenX
 from ....model.bits import members
 from ....model.edits import change, stack_of
 from ....model.errors import NotUnderstoodError
@@ -102,21 +105,31 @@ def until_words(until: str) -> str:
 
 
 class ImposeRule(Verb, frozen=True):
-    """A static ability for a while. In its `text`, "you" is the acting player and ~ each of any `objects`."""
+    """A static ability for a while. In its `text`, "you" is the acting player and ~ each of any `objects`.
+
+    Any X in it is fixed as the number `x`.
+    """
 
     text: str
     until: str = ""
     objects: Filter | None = None
+    x: Amount | None = None
 
     def perform(self, run: MagicExecution) -> None:
         objects = 0 if self.objects is None else run.affected(self.objects)
         objects &= ~run.departed(objects)
         if objects or self.objects is None:
-            run.position = durations.add_rule(run.position, run, self.text, self.until or "forever", objects, run.actor)
+            text = self.text if self.x is None else with_number(self.text, self.x.evaluate(run))
+            run.position = durations.add_rule(run.position, run, text, self.until or "forever", objects, run.actor)
             run.tell("rule", run.entry.id, f"From now on: {self}.")
 
     def __str__(self) -> str:
-        return f'"{self.text}"{"" if self.objects is None else f" for [{self.objects}]"}{until_words(self.until)}'
+        x = "" if self.x in (None, ChosenX()) else f" with {self.x} as X"
+        return f'"{self.text}"{x}{"" if self.objects is None else f" for [{self.objects}]"}{until_words(self.until)}'
+
+
+def with_number(text: str, x: int) -> str:
+    return re.sub(r"\b[xX]\b", str(max(x, 0)), text)
 
 
 class LimitSpells(Verb, frozen=True):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ....model.amounts import Amount
 from ....model.conditions import Condition
 from ....model.context import Context
-from ....model.effects import Effect
+from ....model.effects import Effect, UnreadEffect
 from ....model.errors import NotUnderstoodError
 from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
@@ -89,3 +89,19 @@ class TimesActivated(Amount, frozen=True):
 
     def __str__(self) -> str:
         return "the number of times this ability has been activated this turn"
+
+
+WHAT_FOLLOWS = UnreadEffect("the following process")
+
+
+class Note(Verb, frozen=True):
+    """Keeps an answer for a later condition to read."""
+
+    name: str
+    value: bool
+
+    def perform(self, run: MagicExecution) -> None:
+        run.bound[self.name] = self.value
+
+    def __str__(self) -> str:
+        return f"note {'that' if self.value else 'that it is false that'} the player {self.name}"

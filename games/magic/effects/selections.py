@@ -134,6 +134,21 @@ class SomeOfEach(Some, frozen=True):
         return f"{super().__str__()} of each player"
 
 
+class OpponentsPick(Some, frozen=True):
+    """Objects that an opponent of the acting player's choice picks."""
+
+    def pick(self, run: MagicExecution, within: int, kind: str) -> int:
+        outer = run.actor
+        opponent = run.choose_objects(outer, "player", "Choose an opponent", run.zone("player") & ~(1 << outer), 1, 1)
+        run.actor = opponent.bit_length() - 1
+        picked = super().pick(run, within, kind)
+        run.actor = outer
+        return picked
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, picked by an opponent"
+
+
 class Several(Selection, frozen=True):
     """Objects named in several ways at once, as in "an artifact and a land". None is picked twice."""
 
@@ -146,6 +161,8 @@ class Several(Selection, frozen=True):
         picked = 0
         for part in self.parts:
             picked |= pick(run, part, within & ~picked, kind)
+        if any(isinstance(part, Top | Whole) for part in self.parts):
+            run.set_aside(picked)
         run.bound["picked"] = picked
         return picked
 
@@ -156,7 +173,7 @@ class Several(Selection, frozen=True):
         return all(can_pick(run, part, within) for part in self.parts)
 
     def __str__(self) -> str:
-        return " and ".join(map(str, self.parts))
+        return " and ".join(str(part) if isinstance(part, Selection) else f"[{part}]" for part in self.parts)
 
 
 class Top(Selection, frozen=True):

@@ -37,6 +37,7 @@ from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
 from .moving import Exile, Put
+from .permanents import with_number
 from .verbs import OnObjects, Verb, ZoneChange
 
 MOST_PIECES = 3_000
@@ -228,9 +229,11 @@ class OnNextSpell(Verb, frozen=True):
     spells: str
     rule: str = ""
     gains: tuple[str, ...] = ()
+    x: Amount | None = None  # what any X in the rule is fixed as
 
     def perform(self, run: MagicExecution) -> None:
-        changes = EMPTY.merged({"rule": self.rule, "gains": self.gains})
+        rule = self.rule if self.x is None else with_number(self.rule, self.x.evaluate(run))
+        changes = EMPTY.merged({"rule": rule, "gains": self.gains})
         run.position = durations.add_pending(run.position, run.position.roster.ids[run.actor], self.spells, changes)
         run.tell("rule", run.entry.id, f"From now on: {self}.")
 

@@ -1,5 +1,6 @@
 """Tokens and emblems."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
@@ -19,9 +20,10 @@ from ..events import actions
 from ..events.entering import mask_of_arrivals
 from ..language.compiled import read
 from ..language.nouns import Mention
+from ..language.vocabulary import COLORS
 from ..state.abilities.copying import as_lines, copiable, type_line
 from ..state.abilities.modifications import Modification
-from ..state.objects.chosen_words import COLOR_NAMES
+from ..state.objects.chosen_words import COLOR_NAMES, with_choices_made
 from ..state.schema.keys import ATTACHED_TO, FACE
 from ..state.timeline import zones
 from .execution import MagicExecution
@@ -29,6 +31,7 @@ from .moving import Counters, counter_words, defender, evaluated
 from .selections import Selection, pick
 from .verbs import Verb
 
+_DEFINES_SIZE = re.compile("power and toughness are each equal|power is equal to .* and its toughness is equal")
 _MOST_ASKED_ABOUT = 100  # more attacking tokens than this are sent together
 
 
@@ -45,12 +48,14 @@ class Design(Expression, frozen=True):
     @property
     def is_complete(self) -> bool:
         """A creature needs a size, or an ability that defines one."""
-        defined = any("power and toughness are each equal" in text and "on ~" not in text for text in self.texts)
+        defined = any(_DEFINES_SIZE.search(text) and "on ~" not in text for text in self.texts)
         return "creature" not in self.words or self.size is not None or defined
 
     def card(self, run: MagicExecution) -> Card:
         size = self.size and (self.size[0].evaluate(run), self.size[1].evaluate(run))
-        return _designed(replace(self, size=size and (Number(size[0]), Number(size[1]))))
+        words = tuple([with_choices_made(word, run) for word in self.words])
+        colors = tuple([COLORS.get(with_choices_made(color, run), color) for color in self.colors])
+        return _designed(replace(self, words=words, colors=colors, size=size and (Number(size[0]), Number(size[1]))))
 
     def face(self) -> Face:
         line = type_line(self.words)
@@ -68,7 +73,7 @@ class Design(Expression, frozen=True):
         parts = (
             self.name,
             size,
-            " and ".join(COLOR_NAMES[color] for color in self.colors),
+            " and ".join(COLOR_NAMES.get(color, color) for color in self.colors),
             *self.words,
             abilities and f"with {abilities}",
         )

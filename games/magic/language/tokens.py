@@ -44,6 +44,8 @@ _AFTER_A_NAME = re.compile(
 )
 _AFTER_A_KEYWORD = re.compile(r"$| [\d{]")
 _INSIDE_ANOTHER_NAME = re.compile(rf"\bnamed {_NAME_WORD} (?:{_NAME_WORD} |of |the )*$")
+_BEFORE_A_TOKENS_NAME = re.compile(rf"\b[Cc]reates? (?:{_NAME_WORD} )*$")
+_AFTER_A_TOKENS_NAME = re.compile(rf"(?:'s)?(?:,? {_NAME_WORD})*, a legendary ")
 _RULES_WORDS = SUBTYPES.union(
     CARD_TYPES,
     ("exile", "sacrifice", "regenerate", "flash", "fear", "lifelink", "vigilance", "return", "overload", "counter"),
@@ -140,6 +142,8 @@ def _with_tilde(text: str, name: str, whole: bool) -> str:
 
 def _means_the_card(before: str, name: str, after: str, whole: bool) -> bool:
     if before[-1:].isalnum() or before.endswith("-") or after[:1].isalnum() or after.startswith("-"):
+        return False
+    if _BEFORE_A_TOKENS_NAME.search(before[-60:]) and _AFTER_A_TOKENS_NAME.match(after):
         return False
     previous = before.rsplit(None, 1)[-1].lower() if before.strip() else ""
     if previous == "named":

@@ -72,6 +72,11 @@ from .phrases.nouns import ordinals as nouns_ordinals
 from .phrases.triggers import abilities as triggers_abilities
 from .phrases.verbs import anothers_targets as verbs_anothers_targets
 from .phrases.triggers import dungeons as triggers_dungeons
+from .phrases.nouns import likeness as nouns_likeness
+from .phrases.nouns import players as nouns_players
+from .phrases.nouns import tallies as nouns_tallies
+from .phrases.verbs import places as verbs_places
+from .phrases.verbs import repeats as verbs_repeats
 
 # isort: on
 

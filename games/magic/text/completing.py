@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ....model.amounts import Arithmetic, BoundNumber, Stat
-from ....model.conditions import Compare, Condition
+from ....model.conditions import Compare, Condition, Where
 from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound
+from ....model.filters import Bound, Candidate
 from ..costs.optional_payments import PayRepeatedly
 from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
 from ..effects.chance import FlipCoins, RollDie
@@ -18,19 +18,22 @@ from ..effects.counters import PayAny, RemoveCounters
 from ..effects.damage import Damage, Fight
 from ..effects.execution import MagicExecution
 from ..effects.flow import ForEach
-from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Modifier
+from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Intervening, Modifier
 from ..effects.moving import Exile
 from ..effects.procedures import PreventIt
 from ..effects.recurring import CountResolution
-from ..effects.selections import POOL, REST, Some, Top, Whole
+from ..effects.selections import POOL, REST, Done, Some, Top, Whole
 from ..effects.stack import Copy, CopyCards
 from ..effects.tokens import CreateTokens
 from ..effects.verbs import in_order, steps_of
 from ..events.damage import PREVENTED
+from ..events.delayed_triggers import Reflexive
 from ..language.nouns import Pronoun, Targeted
 from ..plays.during_resolution import CastNow
+from ..state.abilities.modifications import Restrict
 from ..state.abilities.replacements import DamageReplacement
-from ..state.objects.queries import Chosen, Fits
+from ..state.objects.queries import Chosen, Fits, Greatest, Sharing, SomePlayer
+from ..state.objects.seats import TheOnly
 from .phrases.combat.groups import group_rules
 from .wording import in_words
 
@@ -81,6 +84,11 @@ def in_view_of(condition: Condition, tree: T) -> T:
     if isinstance(condition, Compare):
         sides = (condition.left, condition.right)
         meanings[DIFFERENCE] = Arithmetic("difference", (Arithmetic("greatest", sides), Arithmetic("least", sides)))
+    if isinstance(condition, Fits) and isinstance(condition.quality, Where):
+        asked = rewrite(condition.quality.condition, lambda node: condition.objects if node == Candidate() else node)
+        tree = in_view_of(asked, tree) if DIFFERENCE in walk(tree) else tree
+    if isinstance(condition, SomePlayer) and isinstance(getattr(condition.condition, "right", None), Greatest):
+        meanings |= {node: node.among for node in walk(tree) if isinstance(node, TheOnly)}  # there is no tie
     counted = [node for node in walk(condition) if isinstance(node, Stat) and node.attribute.startswith("counter:")]
     if len(counted) == 1:
         holder = condition.objects if isinstance(condition, Fits) else counted[0].of
@@ -97,7 +105,7 @@ def with_its_choices(sentence: Effect) -> Effect:
 
 def completed(effect: Effect) -> Effect:
     nodes = list(walk(effect))
-    for find in (_chosen_words, _groups, _copied_cards, group_rules):
+    for find in (_chosen_words, _same_names, _groups, _copied_cards, group_rules, _asked_first):
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))
@@ -134,6 +142,17 @@ def _chosen_words(nodes: list[Expression]) -> Meanings:
             if len(fitting) == 1:
                 meanings[node] = JustChosen(fitting[0])
     return meanings
+
+
+def _asked_first(nodes: list[Expression]) -> Meanings:
+    later = [(node, node.script.main.effect) for node in nodes if isinstance(node, Reflexive)]
+    return {node: Conditional(effect.condition, node) for node, effect in later if isinstance(effect, Intervening)}
+
+
+def _same_names(nodes: list[Expression]) -> Meanings:
+    """After "with the same name as that card", "that name" is the same one."""
+    alike = {node for node in nodes if isinstance(node, Sharing) and node.attribute == "names"}
+    return {that_word("name"): alike.pop()} if len(alike) == 1 and that_word("name") in nodes else {}
 
 
 def _groups(nodes: list[Expression]) -> Meanings:
@@ -199,6 +218,10 @@ def _lacks_meaning(node: Expression, nodes: list[Expression]) -> bool:
     if node == BoundNumber(PREVENTED):
         is_sequel = any(isinstance(each, DamageReplacement) and node in walk(each.then) for each in nodes)
         return not is_sequel and PreventIt() not in nodes
+    if isinstance(node, Restrict):
+        return node.referent is None and "that player" in node.words
+    if node == Done("cast"):
+        return not any(isinstance(each, CastNow) for each in nodes)
     if isinstance(node, BoundNumber):
         needed = [kind for start, kind in _SET_BY.items() if node.name.startswith(start)]
         return any(kind is None or not any(isinstance(each, kind) for each in nodes) for kind in needed)

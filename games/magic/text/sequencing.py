@@ -11,15 +11,26 @@ from ....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffec
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound
 from ..costs.optional_payments import MayPay
-from ..effects.cards import Search
+from ..effects.cards import Look, Search
 from ..effects.chance import FlipCoin, Rolled
 from ..effects.choosing import ChooseWord
 from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
-from ..effects.modifiers import DID, Again, EntersWith, Having, Instead, Modifier, OfTheWholeText, Otherwise, family
+from ..effects.modifiers import (
+    DID,
+    Again,
+    EntersWith,
+    Having,
+    Instead,
+    Intervening,
+    Modifier,
+    OfTheWholeText,
+    Otherwise,
+    family,
+)
 from ..effects.moving import PutOntoBattlefield
 from ..effects.permanents import Modify
 from ..effects.procedures import Instructions, Together
-from ..effects.recurring import OnceEachTurn
+from ..effects.recurring import WHAT_FOLLOWS, OnceEachTurn
 from ..effects.selections import POOL, Top, Whole
 from ..effects.tokens import CreateTokens
 from ..effects.verbs import OnObjects, Verb, in_order, steps_of
@@ -31,6 +42,7 @@ from ..plays.during_resolution import CastNow
 from ..state.abilities.modifications import ChangeTypes, SetBase, SetColors
 from ..state.abilities.replacements import DamageReplacement, ZoneChangeReplacement
 from ..state.objects.queries import Fits
+from .binding.defined_x import not_below_zero, with_x
 from .completing import completed, with_its_choices
 from .wording import in_words
 
@@ -45,6 +57,8 @@ def _joined(sentences: list[Effect]) -> Effect:
     done: list[Effect] = []
     rest = list(sentences)
     while rest:
+        if isinstance(rest[0], Repeat) and rest[0].effect == WHAT_FOLLOWS and rest[1:]:
+            return in_order(*done, replace(rest[0], effect=_joined(rest[1:])))
         _attach(done, rest.pop(0))
         if count := rest and _continuing(done, rest):
             done[-1] = _extended(done[-1], rest[:count])
@@ -56,6 +70,8 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
     sentence = in_order(sentence)
     if isinstance(sentence, WhereX) and isinstance(sentence.effect, Instead):
         sentence = replace(sentence.effect, effect=replace(sentence, effect=sentence.effect.effect))
+    if isinstance(sentence, WhereX) and isinstance(sentence.effect, EntersWith):
+        sentence = with_x(sentence.effect, not_below_zero(sentence.amount))
     if isinstance(sentence, OfTheWholeText):
         if done and _depends_on_attempt(sentence):
             done[-1] = _attempted(done[-1])
@@ -95,6 +111,9 @@ def _together(earlier: Effect, sentence: Effect) -> Effect:
 
 def _with_sequel(earlier: Effect, sentence: Effect) -> Effect | None:
     """Make a sentence part of the replacement effect before it, if it says what comes of that applying (615.5)."""
+    if isinstance(earlier, WhereX):
+        followed = _with_sequel(earlier.effect, sentence)
+        return followed and replace(earlier, effect=followed)
     *before, last = steps_of(earlier) or (NOTHING,)
     is_of_prevention = BoundNumber(PREVENTED) in walk(sentence)
     if isinstance(last, Prevent) and is_of_prevention and last.amount is not None:
@@ -108,7 +127,7 @@ def _with_sequel(earlier: Effect, sentence: Effect) -> Effect | None:
         follows = rule.as_it_resolves and (_depends_on_attempt(sentence) or _refers_back(sentence))
     else:
         return None
-    if not follows or any(isinstance(node, Targeted) for node in walk(sentence)):
+    if not follows or (not is_of_prevention and any(isinstance(node, Targeted) for node in walk(sentence))):
         return None
     steps = (rule.then.effect,) if isinstance(rule.then, Instructions) else ()
     return in_order(*before, replace(last, rules=(replace(rule, then=Instructions(in_order(*steps, sentence))),)))
@@ -156,6 +175,8 @@ def _is_under(conditional: Conditional, sentence: Effect) -> bool:
     """Say whether a sentence speaks of what happens only on a condition: "If you do, create a token. It gains ..."."""
     if any(isinstance(node, ChooseWord) for node in walk(conditional.then)) and "the chosen" in str(sentence):
         return True
+    if isinstance(conditional.then, ByPlayers) and isinstance(sentence, ForEach) and sentence.objects in _DOERS:
+        return True
     if isinstance(sentence, Modifier) or _depends_on_attempt(sentence) or not _refers_back(sentence):
         return False
     inside = list(walk(conditional.then))
@@ -188,6 +209,10 @@ def _extended(effect: Effect, sentences: list[Effect]) -> Effect:
         return in_order(effect, *sentences)
     assert isinstance(effect, Delayed | Reflexive)
     main = effect.script.main
+    if isinstance(main.effect, Intervening):
+        return replace(
+            effect, script=replace(effect.script, main=replace(main, effect=_extended(main.effect, sentences)))
+        )
     return replace(effect, script=replace(effect.script, main=replace(main, effect=_joined([main.effect, *sentences]))))
 
 
@@ -252,7 +277,7 @@ def _depends_on_attempt(effect: Effect) -> bool:
         return first[0].condition in DID or any(node in _DOERS for node in walk(first[0].condition))
     if first and any(isinstance(node, Count) and node.objects in _DOERS for node in walk(first[0])):
         return True
-    return bool(first) and isinstance(first[0], ByPlayers) and first[0].players in _DOERS
+    return bool(first) and getattr(first[0], "players", getattr(first[0], "objects", None)) in _DOERS
 
 
 def _follow_attempt(done: list[Effect], sentence: Effect) -> None:
@@ -269,8 +294,8 @@ def _follow_attempt(done: list[Effect], sentence: Effect) -> None:
 
 class OnlyOnce(OfTheWholeText, frozen=True):
     def amend(self, earlier: Effect) -> Effect | None:
-        options = [node for node in walk(earlier) if isinstance(node, May | MayPay)]
-        first = steps_of(earlier)[0]
+        options = [node for node in walk(earlier) if isinstance(node, May | MayPay | CastNow)]
+        first = next((step for step in steps_of(earlier) if type(step) is not Look), NOTHING)
         if not options or options[0] != (first.effect if isinstance(first, WhereX) else first):
             return None
         return rewrite(earlier, lambda node: OnceEachTurn(options[0]) if node == options[0] else node)

@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 
+from .....model.amounts import Amount
 from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.errors import NotUnderstoodError
@@ -76,3 +77,15 @@ class WasChosen(Condition, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.word} was chosen"
+
+
+class ChosenNumber(Amount, frozen=True):
+    def evaluate(self, context: Context) -> int:
+        remembered = (context.value(CHOSEN, context.source) if context.source >= 0 else None) or EMPTY
+        answer = str(context.bound.get("chosen number", remembered.get("number")))
+        if not answer.isdecimal():
+            raise NotUnderstoodError(f"{self}, which the position does not give")
+        return int(answer)
+
+    def __str__(self) -> str:
+        return "the chosen number"

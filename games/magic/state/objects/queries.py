@@ -250,17 +250,21 @@ class Unmoved(Filter, frozen=True):
 
 
 class Topmost(Filter, frozen=True):
-    """The top card of each library among some cards."""
+    """Each player's top card, or `bottom` one, among some cards of one zone."""
 
     cards: Filter
+    bottom: bool = False
 
     def select(self, context: Context, within: int) -> int:
         board = context.board
-        tops = {board.pieces[index].owner: index for index in reversed(board.in_order(self.cards.find(context)))}
+        cards = board.in_order(self.cards.find(context))
+        # A library is listed from the top, and a graveyard in the order that its cards arrived.
+        is_last = bool(cards) and (board.pieces[cards[0]].zone == "graveyard") != self.bottom
+        tops = {board.pieces[index].owner: index for index in (cards if is_last else reversed(cards))}
         return within & mask_of(tops.values())
 
     def __str__(self) -> str:
-        return f"the top card [{self.cards}]"
+        return f"the {'bottom' if self.bottom else 'top'} card [{self.cards}]"
 
 
 class Variety(Amount, frozen=True):

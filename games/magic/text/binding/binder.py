@@ -97,6 +97,8 @@ class Binder:
         """Say what "other" excludes in a phrase that does not target."""
         if self._antecedents.counts_your_own(other.place, self._setting.nouns):
             return Not(This())
+        if self._antecedents.sets_against_the_newly_exiled(other.place):
+            return Not(Bound("exiled"))
         earlier = self._antecedents.other_than(other)
         targets = [
             each.reference

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from .....model.amounts import ChosenX
+from .....model.amounts import ZERO, ChosenX
+from .....model.couplings import Same
 from .....model.effects import Effect
 from .....model.expressions import Expression, walk
 from .....model.filters import AnyOf, Belonging, Bound, Filter, Named, Opponents, This
@@ -111,7 +112,9 @@ def _of_word(place: int, before: str, word: str, after: tuple[str, ...], in_targ
         return Antecedent(place, EACH_PLAYER, ("player",))  # whoever is picked to do it
     if after[0] in PERSONS:
         return Antecedent(place, None, ("player",))
-    if before == "cast" and after[0] == "spell" and "turn" in after[:7]:
+    if (before == "cast" and "spell this turn" in " ".join(after[:7])) or (
+        (before, after[0]) == ("cast", "spell") and "turn" in after[:7]
+    ):
         return None  # "if you have cast a spell this turn"
     if before == "if" and after[1:4] == ("died", "this", "turn"):
         return None
@@ -130,6 +133,9 @@ def of_target(target: Targeted) -> Iterator[Antecedent]:
         yield Antecedent(end + 0.1, target, description.nouns, plural=True)
         return
     yield Antecedent(end, target, with_creature(description.nouns), False if target.most_is_one else None)
+    if Same("controller") in description.couplings and target.least != ZERO:
+        yield Antecedent(end, Named("controller", target), ("player",))
+        return
     for node in walk((description.qualities, description.place)):
         if isinstance(node, Belonging) and node.players in (Opponents(), PLAYERS) and target.most_is_one:
             yield Antecedent(end, Named(node.relation, target), ("player",))

@@ -9,6 +9,7 @@ from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, 
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
 from ...language.vocabulary import CREATURE_TYPES
+from ...state.abilities.trigger_conditions import OTHER
 from ..sentences import PLACES_PER_SENTENCE, Sentence
 from .mentions import ACTED_ON, HOST, Antecedent
 
@@ -23,6 +24,8 @@ class Antecedents:
 
     def __init__(self, sentences: Sequence[Sentence], mentions: Iterable[Antecedent], is_spell: bool) -> None:
         self._words = {each.origin + at: word for each in sentences for at, word in enumerate(each.tokens)}
+        # The beginning of a step brings in no second object.
+        mentions = [each for each in mentions if not (each.reference == Bound(OTHER) and "beginning" in each.nouns)]
         everything = sorted(mentions, key=lambda mention: mention.place)
         self._mentions = [each for each in everything if each.only in ("", "it", "that")]
         self._reserved = [each for each in everything if each.only not in ("", "it", "that")]
@@ -76,6 +79,12 @@ class Antecedents:
         """Say whether the words are like "if you control another Knight", on a card of that creature type."""
         asks = [self._word(place - back) for back in (3, 2, 1)] == ["if", "you", "control"]
         return asks and self._word(place + 1) in nouns & CREATURE_TYPES
+
+    def sets_against_the_newly_exiled(self, place: int) -> bool:
+        """Say whether the words are like "all other cards exiled with ~", after an instruction to exile."""
+        following = " ".join(takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place))))
+        exiles = any(word == "exile" for at, word in self._words.items() if PLACES_PER_SENTENCE <= at < place - 2)
+        return exiles and following.startswith("other card") and "exiled with" in following
 
     def player_before(self, place: int) -> Filter:
         """Return the player whom "another player" is other than."""
@@ -206,7 +215,8 @@ class Antecedents:
 
     def _named(self, pronoun: Pronoun, noun: str, objects: list[Antecedent]) -> Antecedent | None:
         fitting = [each for each in objects if each.only != "it" and each.plural in (None, pronoun.plural)]
-        if self._word(pronoun.place + 2) == "had":  # what has just been made has no past
+        is_original = self._word(pronoun.place - 2) in ("copy", "copies") and noun not in ("token", "copy")
+        if self._word(pronoun.place + 2) == "had" or is_original:  # what has just been made has no past
             fitting = [each for each in fitting if each.reference != Bound("made")]
         exact = [each for each in fitting if noun in each.nouns or (not each.nouns and self._said(noun, each))]
         if noun in ("", "permanent"):
@@ -229,7 +239,7 @@ class Antecedents:
         if exact[0].reference == ACTED_ON and self._is_for_each(pronoun.place):
             return exact[0]
         if exact[0].reference == ACTED_ON and self._is_other_than_the_group(pronoun, exact):
-            return exact[1]
+            return next(each for each in exact if each.reference != ACTED_ON)
         # A member of a group, or "any target", is no likelier than the one thing that was spoken of before it.
         is_loose = exact[0].is_player or (exact[0].reference == ACTED_ON and not pronoun.plural)
         if is_loose and len({each.reference for each in (fitting if exact[0].is_player else exact)}) > 1:
@@ -242,7 +252,8 @@ class Antecedents:
 
     def _is_other_than_the_group(self, pronoun: Pronoun, candidates: list[Antecedent]) -> bool:
         """Each creature deals damage to "that creature", or becomes a copy of it: it is the one spoken of before."""
-        group, *others = candidates
+        group = [each for each in candidates if each.reference == ACTED_ON][-1]  # before any "its" that meant it
+        others = [each for each in candidates if each.reference != ACTED_ON]
         is_object = self._word(pronoun.place - 1) in ("to", "of") and self._word(pronoun.place + 2) != "'s"
         verbs = {self._word(at) for at in range(int(group.place), pronoun.place)}
         is_subject = _same_sentence(group.place, pronoun.place) and self._word(group.place + 1) in ("deals", "becomes")
@@ -298,6 +309,8 @@ class Antecedents:
             single = [each for each in single if not each.is_player] or single
         if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
             single = [each for each in single if "copy" not in each.nouns] or single
+        if self._word(place - 1) == "sacrifice" and self._has_rival(single):  # only one's own can be
+            return _target_of_side(True, "permanent", single)
         if not single:
             return None
         word, following = self._word(place), self._word(place + 1)
@@ -343,7 +356,20 @@ class Antecedents:
         if following == "controller" or self._is_spell or (one_clause and self._word(place) != "its"):
             return other
         is_subject = self._word(place - 1) in _CLAUSE_ENDS and self._word(place) != "its"
-        return this if is_subject and other.place < 0 and following in ("gains", "can't", "becomes") else None
+        if is_subject and other.place < 0 and following in ("gains", "can't", "becomes"):
+            return this
+        return this if self._is_the_topic(this, place) else None
+
+    def _is_the_topic(self, this: Antecedent, place: int) -> bool:
+        """Say whether this card was just asked about, or just acted on, and "it" follows in the next clause."""
+        lead = " ".join(self._word(this.place - back) for back in (3, 2, 1))
+        between = [word for at, word in sorted(self._words.items()) if this.place < at < place]
+        if self._word(place) != "it" or between[:1] == ["'s"] or place - this.place > 2 * PLACES_PER_SENTENCE:
+            return False
+        if lead.endswith((" if", "when", "control of")):
+            return _same_sentence(this.place, place)
+        is_returned = lead.endswith("sacrifice") and self._word(place - 1) == "return"
+        return lead.endswith((*_DONE_TO_IT, "exile")) and not is_returned
 
     def _goes_on_about_this(self, this: Antecedent, between: list[str], place: int) -> bool:
         """Say whether the clause before was about this card, and the words leave no doubt that the next is too."""

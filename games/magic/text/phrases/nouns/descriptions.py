@@ -260,6 +260,12 @@ def _describe(choices: list[Terms]) -> Description:
 GRAMMAR.add("described", "<core>", lambda core: core)
 
 
+@GRAMMAR.rule("described", "<described> but don't own")
+def _borrowed(kind: Description) -> Description | None:
+    holders = [node.players for node in walk(kind.qualities) if isinstance(node, Belonging)]
+    return kind.narrowed(Not(Belonging("owner", holders[0]))) if len(holders) == 1 else None
+
+
 @GRAMMAR.rule("described", "<described> <quality>")
 def _with_quality(described: Description, quality: Filter) -> Description | None:
     if described.zone == "player":

@@ -25,7 +25,7 @@ _PLAIN = (
 )  # fmt: skip
 # These matter only while a deck is built.
 _OF_THE_DECK = ("partner", "choose a background", "friends forever", "doctor 's companion")
-_WALKS = ("plainswalk", "islandwalk", "swampwalk", "mountainwalk", "forestwalk", "desertwalk", "landwalk")
+WALKS = ("plainswalk", "islandwalk", "swampwalk", "mountainwalk", "forestwalk", "desertwalk", "landwalk")
 _CHOICES = (
     "the chosen color",
     "the color of your choice",
@@ -50,14 +50,14 @@ GRAMMAR.terminal("one_word", _plain_word)
 GRAMMAR.add("some_words", "<one_word>", lambda word: word)
 GRAMMAR.add("some_words", "<some_words> <one_word>", lambda run, word: run + word if len(run) < _LONGEST_RUN else None)
 
-GRAMMAR.table("keyword", {name: Keyword(name, text=name) for name in (*_PLAIN, *_WALKS)})
+GRAMMAR.table("keyword", {name: Keyword(name, text=name) for name in (*_PLAIN, *WALKS)})
 GRAMMAR.table("keyword_ability", {name: (Keyword(name.replace(" '", "'"), text=name),) for name in _OF_THE_DECK})
 GRAMMAR.add("keyword_ability", "partner — <some_words>", lambda _: (Keyword("partner"),))
 GRAMMAR.add("keyword", "toxic <count>", lambda number: Keyword("toxic", number, text=f"toxic {number}"))
 GRAMMAR.add("keyword_ability", "<keyword>", lambda keyword: (keyword,))
 
 
-@GRAMMAR.rule("keyword", f"{{snow | legendary | non basic | artifact}} {{{' | '.join(_WALKS)}}}")
+@GRAMMAR.rule("keyword", f"{{snow | legendary | non basic | artifact}} {{{' | '.join(WALKS)}}}")
 def _narrow_walk(kind: str, walk: str) -> Keyword:
     return Keyword(walk, text=f"{kind.replace(' ', '')} {walk}")
 

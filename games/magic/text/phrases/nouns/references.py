@@ -11,7 +11,7 @@ from ....state.abilities.cast_conditions import KICKERS, Paid
 from ....state.objects.designations import TheMonarch
 from ....state.objects.queries import ActivePlayer, Chosen, DefendingPlayer, Topmost
 from ...grammar import GRAMMAR
-from .descriptions import Term, tagged
+from .descriptions import Term, tagged, zone_of
 
 Bounds = tuple[Amount, Amount | None]
 
@@ -283,3 +283,11 @@ def _some_of_those(place: int, kind: Description, quality: Filter) -> Filter | N
 @GRAMMAR.rule("simple_reference", "<here> (a | an) <described> <here>")
 def _whatever_was_damaged(start: int, kind: Description, end: int) -> Each | None:
     return Each((start, end), kind) if kind.place == Bound("dealt damage") else None
+
+
+GRAMMAR.add("simple_reference", "<here> the creature that died", lambda at: Pronoun(at, "role departed"))
+GRAMMAR.add("simple_reference", "<here> the targeted <noun>", lambda at, term: Pronoun(at, term.noun, term.plural))
+GRAMMAR.add("object", "<here> that target", lambda at: Pronoun(at, "anything"))
+GRAMMAR.add("simple_reference", "<here> the permanent or player", lambda at: Pronoun(at, "anything"))
+GRAMMAR.add("simple_reference", "<here> the card you exiled", lambda at: Pronoun(at, "exiled card"))
+GRAMMAR.add("place", "<here> that {graveyard | library}", lambda at, zone: zone_of(Pronoun(at, "player"), zone))

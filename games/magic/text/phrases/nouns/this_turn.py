@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ......model.amounts import ONE, Amount, Arithmetic, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
-from ......model.filters import Belonging, Candidate, Filter, Named, Not, Opponents, Tagged, This, You, all_of
+from ......model.filters import Belonging, Candidate, Filter, Named, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Pronoun, Targeted
 from ....language.vocabulary import CARD_TYPES, PERMANENT_TYPES
 from ....state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED, AfterTheFirstTurn, ThisTurn
@@ -195,3 +195,6 @@ _deed(
     "cast both a <spell_fact> and a <spell_fact>",
     lambda who, *facts: Conjunction(tuple([_happened(fact, who) for fact in facts])),
 )
+
+
+GRAMMAR.add("quality", "that didn't attack or enter this turn", lambda: Not(any_of(ATTACKED, ENTERED)))

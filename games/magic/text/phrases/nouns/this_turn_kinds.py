@@ -109,3 +109,21 @@ GRAMMAR.add("statement", "a spell was warped this turn", lambda: Compare(_WARPED
 GRAMMAR.add("countable", "<description> you attacked with this turn", lambda kind: _attacked(You(), kind))
 GRAMMAR.add("countable", "<description> <doer> sacrificed this turn", lambda kind, who: _SACRIFICED(who, kind))
 GRAMMAR.add("countable", "<description> sacrificed this turn", lambda kind: _SACRIFICED(PLAYERS, kind))
+
+
+_LEFT = _counted_by("permanents_left", OnEvent("leave"))
+GRAMMAR.add(
+    "countable",
+    "<description> that entered [the battlefield] <under_whom> this turn",
+    lambda kind, who: _entered(who, kind),
+    fallback=True,
+)
+GRAMMAR.add(
+    "countable",
+    "<description> you had enter under your control this turn",
+    lambda kind: _entered(You(), kind),
+    fallback=True,
+)
+GRAMMAR.add(
+    "countable", "<description> that left the battlefield <under_whom> this turn", lambda kind, who: _LEFT(who, kind)
+)

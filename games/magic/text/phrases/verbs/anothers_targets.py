@@ -33,3 +33,10 @@ def _of_an_opponents_choice(target: Targeted, theirs: str | None, end: int) -> T
 
 
 GRAMMAR.table("simple_reference", {"the first player": _FIRST, "the second player": _SECOND})
+
+
+@GRAMMAR.rule("simple_reference", "<targeted> chosen at random <here>")
+def _left_to_chance(target: Targeted, end: int) -> Targeted | None:
+    """No play can stand for chance, so this too is known only where there is one to pick."""
+    is_an_opponent = target.most_is_one and target.description.nouns == ("opponent",)
+    return replace(_theirs_to_choose(target), span=(target.span[0], end)) if is_an_opponent else None

@@ -233,26 +233,26 @@ action("clash* with an opponent", Clash)
 
 
 @GRAMMAR.rule("sought", "<how_many> <description>")
-def _sought(bounds: Bounds, kind: Description) -> Some | None:
+def sought(bounds: Bounds, kind: Description) -> Some | None:
     """A player who searches a hidden zone for cards of some kind may fail to find them (701.23b)."""
     if kind.zone not in ("", "battlefield") or (kind.zone == "battlefield") != (kind.place != CARDS):
         return None
     return some(kind, bounds if kind.anywhere == ANYTHING else (ZERO, bounds[1]), kind.anywhere)
 
 
-def _either_sought(first: Description, second: Description) -> Some | None:
+def _either_one(first: Description, second: Description) -> Some | None:
     either = replace(first, qualities=any_of(first.anywhere, second.anywhere))
-    return _sought((ONE, ONE), either) if first.place == second.place else None
+    return sought((ONE, ONE), either) if first.place == second.place else None
 
 
 @GRAMMAR.rule("sought", "all <description>")
 def _all_sought(kind: Description) -> Filter | None:
     """Cards in a graveyard are in plain view, so they must be found."""
-    hidden = _sought((ZERO, None), kind)
+    hidden = sought((ZERO, None), kind)
     return hidden and Several((all_of(Tagged(ZONE_GRAVEYARD), kind.anywhere), hidden))
 
 
-GRAMMAR.add("sought", "(a | an) <description> [,] or (a | an) <description>", _either_sought)
+GRAMMAR.add("sought", "(a | an) <description> [,] or (a | an) <description>", _either_one)
 GRAMMAR.add("sought_list", "<sought>", lambda cards: (cards,))
 GRAMMAR.add("sought_list", "<sought_list> (, | and | , and | and/or) <sought>", lambda before, cards: (*before, cards))
 GRAMMAR.add("searched_zones", "library", lambda: (("library",), False))

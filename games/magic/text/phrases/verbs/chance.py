@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Number
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Number
 from ......model.conditions import Compare
 from ......model.effects import Conditional
 from ....costs.optional_payments import PayRepeatedly
 from ....effects.chance import FlipCoin, FlipCoins, RollDie, Rolled
-from ....effects.choosing import Vote
+from ....effects.choosing import ChooseNumber, Vote
 from ....effects.modifiers import Again
 from ....events.delayed_triggers import Reflexive
 from ...completing import TIMES_RESOLVED
@@ -85,3 +85,7 @@ GRAMMAR.add(
         Compare(BoundNumber("the times it was paid"), ">", ZERO), Reflexive(Script(Mode(effect=effect)))
     ),
 )
+
+
+action("choose* a number between <count> and <count>", lambda a, b: ChooseNumber(a, b) if a <= b <= 1000 else None)
+GRAMMAR.table("times", {"an additional time": ONE})

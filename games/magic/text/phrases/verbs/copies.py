@@ -30,10 +30,10 @@ from ....state.abilities.replacements import AsEnters, AsTurnedUp, EntersAsCopy
 from ....state.abilities.trigger_conditions import SUBJECT, OnEvent
 from ...grammar import GRAMMAR
 from ..statics.modifications import only_those_card_types
-from .instructions import about, acts
+from .instructions import about, acts, halved
 
 Changes = tuple[Modification, ...]
-_IT = "(it | they | he | she | the token | the tokens | the copy)"
+_IT = "(it | they | he | she | the token | the tokens | the copy | those creatures)"
 _IT_IS = "(it's | they're | he's | she's)"
 _ITS = "(its | his | her | their)"
 
@@ -59,7 +59,7 @@ GRAMMAR.add("exception", "<exception> [,] and (has | have) <copied_ability>", la
 GRAMMAR.add("exception", "<exception> and has starting loyalty <number>", lambda first, n: (*first, StartingLoyalty(n)))
 GRAMMAR.add("exception", f"{_ITS} starting loyalty is <number>", lambda number: (StartingLoyalty(number),))
 GRAMMAR.add("exception", "<exception> (and | , | , and) <exception>", lambda first, second: first + second)
-GRAMMAR.add("exception", "<exception> [,] and it loses all other card types", only_those_card_types)
+GRAMMAR.add("exception", "<exception> [,] and [it] loses all other card types", only_those_card_types)
 
 
 @GRAMMAR.rule("exception", f"{_ITS} power and toughness are equal to <whose> power and toughness")
@@ -114,3 +114,13 @@ def _shaped(turning: str | None, before: tuple[Changes, ...], last: Changes) -> 
     shapes = [Modify(This(), (BecomeCopy(This(), exceptions=retaining(each)),)) for each in (*before, last)]
     choosing = Instructions(Either(tuple(shapes)))
     return (AsEnters(procedure=choosing), *[AsTurnedUp(choosing)] * bool(turning))
+
+
+GRAMMAR.add(
+    "exception",
+    f"{_ITS} power is [equal to] <new_number> [,] and {_ITS} toughness is [equal to] <new_number>",
+    lambda *size: (SetBase(*size),),
+)
+GRAMMAR.add("new_number", "<amount>", lambda amount: amount)
+GRAMMAR.add("new_number", "half <measure>", lambda amount: halved(amount, None))
+GRAMMAR.add("card_count", "cards equal to half <measure>", lambda amount: halved(amount, None), fallback=True)

@@ -1,8 +1,8 @@
 """Instructions that put, remove and move counters."""
 
-from ......model.amounts import ONE, Amount, Number, Stat
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Number, Stat
 from ......model.effects import Effect
-from ......model.filters import Filter, any_of
+from ......model.filters import Filter, You, any_of
 from ....effects.counters import (
     AddCounters,
     AdjustCounters,
@@ -14,8 +14,8 @@ from ....effects.counters import (
     RemoveCounters,
 )
 from ....effects.flow import Either
-from ....effects.moving import Counters
-from ....effects.selections import Actor, Selection
+from ....effects.moving import Counters, Exile
+from ....effects.selections import PICKED, Actor, Selection, Some
 from ....effects.verbs import in_order
 from ....language.nouns import Pronoun, divided
 from ...completing import THOSE_COUNTERS
@@ -120,10 +120,6 @@ action(
     lambda model, kind, objects: AddCounters(objects, kind, Stat(f"counter:{kind}", model)),
 )
 action(
-    "put* your choice of a <counter_kind> , <counter_kind> , or <counter_kind> counter on <object>",
-    lambda *parts: Either(tuple([AddCounters(parts[-1], kind, ONE) for kind in parts[:-1]])),
-)
-action(
     "remove* a number of <counter_kind> counters equal to <amount> from <object>",
     lambda kind, amount, objects: RemoveCounters(objects, kind, amount),
 )
@@ -141,3 +137,40 @@ GRAMMAR.add(
     "for each kind of counter on <targeted> , put another counter of that kind on it or remove one from it",
     lambda objects: AdjustCounters(objects, (1, -1)),
 )
+
+
+# One of several kinds
+
+GRAMMAR.add("counter_kinds", "<counter_kind> , <counter_kind>", lambda *kinds: kinds)
+GRAMMAR.add("counter_kinds", "<counter_kinds> , <counter_kind>", lambda before, kind: (*before, kind))
+
+
+@acts("put* [your choice of] a <counter_kinds> , or <counter_kind> counter on <object>")
+def _one_kind(before: tuple[str, ...], last: str, objects: Filter) -> Effect:
+    return Either(tuple([AddCounters(objects, kind, ONE) for kind in (*before, last)]))
+
+
+@acts("put* <counter_lot> and a counter from among <counter_kinds> , or <counter_kind> on <object>")
+def _and_one_kind(lot: Counters, before: tuple[str, ...], last: str, objects: Filter) -> Effect:
+    return in_order(AddCounters(objects, *lot[0]), _one_kind(before, last, objects))
+
+
+action(
+    "distribute* a number of <counter_kind> counters equal to <amount> among any number of <description>",
+    lambda kind, amount, among: Distribute(among.filter, kind, amount),
+)
+action("remove* all of them from <object>", lambda _: RemoveCounters(THOSE_COUNTERS, "", None))
+action(
+    "remove* all but <count> <counter_kind> (counter | counters) from <object>",
+    lambda kept, kind, holder: RemoveCounters(
+        holder,
+        kind,
+        Arithmetic("greatest", (ZERO, Arithmetic("difference", (Stat(f"counter:{kind}", holder), Number(kept))))),
+    ),
+)
+action("double* the number of each kind of counter you have", lambda: DoubleCounters(You()))
+
+
+@acts("exile* <chosen> with a number of <counter_kind> counters on it equal to its <statistic>")
+def _exiled_with_its_number(card: Filter, kind: str, what: str) -> Effect | None:
+    return Exile(card, ((kind, Stat(what, PICKED)),)) if isinstance(card, Some) and card.most == ONE else None

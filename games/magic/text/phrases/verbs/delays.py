@@ -1,16 +1,18 @@
 """Delayed and reflexive triggered abilities."""
 
 from ......model.abilities import Mode, Script
+from ......model.conditions import Condition
 from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import rewrite, walk
 from ......model.filters import Bound, Filter, This, You
 from ....effects.flow import Happened
-from ....effects.modifiers import Modifier
+from ....effects.modifiers import Intervening, Modifier
 from ....effects.stack import Copy
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
 from ....language.nouns import PERSONS, SPELLS, Description, Pronoun, Targeted
 from ....state.abilities.trigger_conditions import OTHER, PLAYER, SUBJECT, AtStep, OnEvent, alternatives
+from ...completing import in_view_of
 from ...grammar import GRAMMAR
 from ..triggers.events import Involved
 from .instructions import about
@@ -108,6 +110,12 @@ GRAMMAR.add(
 @GRAMMAR.rule("effect", "when <agent> next (cast | casts) <involved> this turn , <effect>")
 def _next_spell(player: Filter, spell: Involved, effect: Effect) -> Effect | None:
     return _on(OnEvent("cast", spell.filter, player, nouns=spell.nouns), effect)
+
+
+@GRAMMAR.rule("effect", "when you do , if <condition> , <effect>")
+def _when_you_do_if(condition: Condition, effect: Effect) -> Effect | None:
+    later = Reflexive(_script(Intervening(condition, in_view_of(condition, effect))))
+    return None if isinstance(effect, Modifier) else Conditional(Happened(), later)
 
 
 GRAMMAR.add(

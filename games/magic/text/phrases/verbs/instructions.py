@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, Amount, Arithmetic, Count, Number
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Count, Number
 from ......model.conditions import Condition, Conjunction, Disjunction, Exists, Negation
 from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import Expression, rewrite, walk
@@ -31,7 +31,8 @@ from ....effects.modifiers import (
 )
 from ....effects.moving import PutOntoBattlefield
 from ....effects.permanents import ExchangeControl, ImposeRule, Modify
-from ....effects.selections import REST, Some
+from ....effects.selections import REST, Some, Top
+from ....effects.tokens import TokenMaking
 from ....effects.verbs import OnObjects, in_order, steps_of
 from ....language.cost_parts import PayLife
 from ....language.nouns import PLAYERS, Each, Pronoun, Targeted
@@ -82,6 +83,7 @@ def about(effect: Effect, subject: Filter, nouns: tuple[str, ...]) -> Effect:
     """Let the pronouns of a clause mean what its opening words spoke of, if it brings in nothing else."""
     nodes = list(walk(effect))
     made = [mention.nouns for node in nodes for mention in getattr(node, "mentions", tuple)()]
+    made = [] if isinstance(effect, TokenMaking) else made  # its own words cannot speak of what it makes
     groups = [node for node in nodes if isinstance(node, Each | Targeted) and node.description.zone != "player"]
     rivals = bool(groups) or This() in nodes or any(it != ("copy",) for it in made)
 
@@ -175,6 +177,8 @@ def _may(effect: Effect) -> Effect | None:
     *optional, last = steps_of(effect) or (effect,)
     if optional and isinstance(last, OnObjects) and last.objects == REST:
         return in_order(May(in_order(*optional)), last)
+    if isinstance(effect, PutOntoBattlefield) and isinstance(getattr(effect.objects, "least", None), _PerEach):
+        return May(replace(effect, objects=replace(effect.objects, least=ZERO)))  # each is an option of its own
     return None if isinstance(effect, Modifier) else May(effect)
 
 
@@ -233,9 +237,10 @@ GRAMMAR.table(
         "no one does | no player does": Negation(Exists(Bound("doers"))),
         "you cast ~ during your main phase": _CAST_IN_MAIN_PHASE,
         "you pay": Happened(),
+        "(you | they) don't pay": Negation(Happened()),
         "you don't cast it": Negation(Happened()),
         "you win [the flip]": Happened("won"),
-        "you lose the flip": Happened("lost"),
+        "(you | they) lose the flip": Happened("lost"),
     },
 )
 GRAMMAR.add("proviso", "<condition>", lambda condition: condition)
@@ -325,6 +330,8 @@ def _scaled(effect: Effect, times: Amount) -> Effect | None:
     amount = getattr(effect, "amount", None)
     if isinstance(amount, Amount) and not getattr(effect, "also", ()):
         return replace(effect, amount=_PerEach("product", (amount, times)))
+    if isinstance(effect, OnObjects) and isinstance(top := effect.objects, Top):
+        return replace(effect, objects=replace(top, count=_PerEach("product", (top.count, times))))
     if isinstance(effect, OnObjects) and isinstance(some := effect.objects, Some) and some.most is not None:
         least, most = (_PerEach("product", (bound, times)) for bound in (some.least, some.most))
         return replace(effect, objects=replace(some, least=least, most=most))
@@ -357,11 +364,15 @@ def _may_mean_one_of_them(effect: Effect) -> bool:
     return any(isinstance(node, Pronoun) and not (has_players and node.noun == "player") for node in walk(effect))
 
 
+def _counts_objects(times: Amount) -> bool:
+    return not isinstance(times, BoundNumber) or times.name not in ("damage prevented", "flips won")
+
+
 @GRAMMAR.rule("effect", "for each <for_each> , <effect>")
 def _so_many_times(times: Amount, effect: Effect) -> Effect | None:
     return (
         None
-        if _may_mean_one_of_them(effect) or isinstance(effect, Modifier)
+        if (_counts_objects(times) and _may_mean_one_of_them(effect)) or isinstance(effect, Modifier)
         else _scaled(effect, times) or Repeat(effect, times)
     )
 
@@ -371,8 +382,18 @@ GRAMMAR.add("effect", f"<effect> {_JOINT} <effect>", _then)
 GRAMMAR.add(
     "effect",
     "for each (player | opponent) who {does | doesn't | can't} , <effect>",
-    lambda word, effect: _so_many_times(Count(Bound("doers" if word == "does" else "others")), effect),
+    lambda word, effect: _for_each_who(Bound("doers" if word == "does" else "others"), effect),
 )
+
+
+def _for_each_who(players: Bound, effect: Effect) -> Effect | None:
+    pronouns = {node for node in walk(effect) if isinstance(node, Pronoun)}
+    theirs = {each for each in pronouns if each.noun in ("player", "they")}
+    if not pronouns or isinstance(effect, Modifier):
+        return _so_many_times(Count(players), effect)
+    if not theirs:
+        return _scaled(effect, Count(players)) or Repeat(effect, Count(players))
+    return ForEach(players, rewrite(effect, lambda node: players if node in theirs else node))
 
 
 GRAMMAR.add("proviso", "you do or if <condition>", lambda condition: Disjunction((Happened(), condition)))

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Amount, Stat
+from ......model.amounts import ZERO, Amount, ChosenX, Number, Stat
 from ......model.conditions import Where
-from ......model.effects import Effect
+from ......model.effects import Conditional, Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Bound, Candidate, Filter, Tagged, This, all_of, any_of
+from ......model.filters import ANYTHING, Bound, Candidate, Filter, Opponents, Tagged, This, all_of, any_of
 from .....common.parser import Tokens
 from ....effects.damage import ExchangeLife, SetLife
 from ....effects.designations import Designate, LoseMana, Prepare
-from ....effects.flow import Either, May
+from ....effects.flow import ByPlayers, Either, May, Repeat
 from ....effects.modifiers import Having, Still
 from ....effects.permanents import (
     Attach,
@@ -26,15 +26,27 @@ from ....effects.permanents import (
     Untap,
 )
 from ....effects.procedures import Instructions
-from ....effects.selections import Actor
+from ....effects.selections import Actor, Some
 from ....effects.turns import Schedule
 from ....effects.verbs import in_order
 from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Keyword, Static
-from ....language.nouns import BATTLEFIELD, Each, Pronoun, Targeted
+from ....language.nouns import BATTLEFIELD, PLAYERS, Each, Pronoun, Targeted
 from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
+from ....language.vocabulary import COLORS, KEYWORDS
 from ....state.abilities.copying import BecomeCopy
-from ....state.abilities.modifications import Boost, Continuous, Control, Grant, Lose, Restrict, SetBase, Switch
+from ....state.abilities.modifications import (
+    Boost,
+    ChangeTypes,
+    Continuous,
+    Control,
+    Grant,
+    Lose,
+    Restrict,
+    SetBase,
+    Switch,
+    retaining,
+)
 from ....state.abilities.replacements import AsEnters, Replacement
 from ....state.objects.queries import Fits, Linked
 from ....state.schema.keys import PREPARED
@@ -42,7 +54,8 @@ from ....state.timeline.durations import WHILE
 from ....state.timeline.schedule import MISSES_UNTAP
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
-from ..nouns.keywords import read_as
+from ..nouns.descriptions import tagged
+from ..nouns.keywords import WALKS, read_as
 from ..statics.modifications import Changes, Size, only_those_card_types
 from .instructions import SUBJECT, action, acts, by, predicate, product
 
@@ -70,7 +83,7 @@ def _modify(changes: Changes, until: str | None, times: Amount | None) -> Effect
 
 GRAMMAR.add(
     "effect",
-    "(it has | they have | they each have | (the | that) token has | (the | those) tokens have) <things_had>",
+    "(it has | (the | that) token has | (they [each] | (the | those) tokens | those creatures) have) <things_had>",
     lambda things: Having(things[0].texts) if len(things) == 1 and isinstance(things[0], Grant) else None,
 )
 GRAMMAR.add("effect", "(it's | they're | he's | she's | he 's) still [a | an] <type_words>", lambda _: Still())
@@ -172,13 +185,33 @@ action("unattach* <objects>", Attach)
 
 
 def _rule(words: Tokens, until: str, objects: Filter | None = None) -> Effect | None:
-    abilities = None if {"target", "it", "that", "those", "them", "x"}.intersection(words) else read_as("static", words)
+    refers = {"target", "it", "that", "those", "them", "x"}.intersection(
+        " ".join(words).replace("that are", "").split()
+    )
+    abilities = None if refers else read_as("static", with_one_for_x(words))
     if not abilities or not all(isinstance(each, Static) and not isinstance(each, Continuous) for each in abilities):
         return None
     nodes = list(walk(abilities))
     if any(isinstance(node, Pronoun) for node in nodes) or (objects is None and This() in nodes):
         return None
-    return ImposeRule(spell_out(words).capitalize() + ".", until, objects)
+    return ImposeRule(spell_out(words).capitalize() + ".", until, objects, ChosenX() if "{x}" in words else None)
+
+
+def with_one_for_x(words: Tokens) -> Tokens:
+    """Return a rule as it will be read once its X is a number."""
+    return tuple(["{1}" if word == "{x}" else word for word in words])
+
+
+@GRAMMAR.rule("effect", "<some_words> <here> (they cast | that player casts) [<duration>] <some_words>", fallback=True)
+def _rule_for_them(spells: Tokens, place: int, until: str | None, said: Tokens) -> Effect | None:
+    is_plain = {"you", "your", "they", "their"}.isdisjoint((*spells, *said)) and "costs" not in said
+    rule = _rule((*spells, "you", "cast", *said), until or "") if is_plain else None
+    return rule and ByPlayers(Pronoun(place, "player", None), rule)
+
+
+@GRAMMAR.rule("effect", "you may play x additional lands this turn")
+def _x_more_lands() -> Effect:
+    return ImposeRule("You may play X additional lands on each of your turns.", "end_of_turn", x=ChosenX())
 
 
 GRAMMAR.add(
@@ -299,3 +332,69 @@ GRAMMAR.table("adjective", {"prepared": Linked(PREPARED, ANYTHING)})
 def _until_the_upkeep(changes: Changes) -> Effect | None:
     """Only a rule could tell that from the start of the turn, by what it does in the untap step."""
     return None if any(isinstance(each, Restrict) for each in changes) else Modify(SUBJECT, changes, "your_next_turn")
+
+
+GRAMMAR.add("effect", "<here> (he's | she's) <new_self>", lambda at, changes: Modify(Pronoun(at), changes))
+GRAMMAR.add(
+    "effect", "<here> it's <new_self> and has no abilities", lambda at, changes: Modify(Pronoun(at), (*changes, Lose()))
+)
+GRAMMAR.add(
+    "effect", "<here> it's goaded <duration>", lambda at, until: Modify(Pronoun(at), (Restrict("is goaded"),), until)
+)
+GRAMMAR.add("new_self", "<new_self> in addition to (his | her) other types", retaining)
+GRAMMAR.add(
+    "new_self",
+    "<new_self> that's no longer (a | an) <type_word>",
+    lambda changes, word: (*changes, ChangeTypes(remove=(word,))),
+)
+GRAMMAR.table("one_change", {"(loses | lose) all landwalk abilities": (Lose(WALKS),)})
+GRAMMAR.add(
+    "verb_phrase",
+    "(gains | gain) <ability_options> , or <ability_text>",
+    lambda before, last: _either_ability(before, last, ""),
+)
+GRAMMAR.add(
+    "verb_phrase",
+    "(has | have) <base_size> or <base_size>",
+    lambda *sizes: Either(tuple([Modify(SUBJECT, (size,)) for size in sizes])),
+)
+GRAMMAR.add(
+    "one_change",
+    "(loses | lose) <keyword_name_list>",
+    lambda names: (Lose(names),) if names[2:] else None,
+    fallback=True,
+)
+GRAMMAR.table("bare_keyword", {name: name for name in (*KEYWORDS, "protection")})
+GRAMMAR.add("keyword_name_list", "<bare_keyword>", lambda name: (name,))
+GRAMMAR.add("keyword_name_list", "<keyword_name_list> , [and] <bare_keyword>", lambda before, name: (*before, name))
+
+
+@GRAMMAR.rule(
+    "verb_phrase", "(gains | gain) protection from (each of <whose> colors | the colors of <object>) <duration>"
+)
+def _protected_from_its_colors(whose: Filter | None, model: Filter, until: str) -> Effect:
+    gains = {letter: Modify(SUBJECT, (Grant((f"protection from {name}",)),), until) for name, letter in COLORS.items()}
+    return in_order(*[Conditional(Fits(whose or model, tagged("color", it)), gain) for it, gain in gains.items()])
+
+
+@acts("triple* <whose> power and toughness <duration>")
+def _triple(objects: Filter, until: str) -> Effect:
+    power, toughness = (product(Number(2), Stat(word, Candidate())) for word in ("power", "toughness"))
+    return Modify(objects, (Boost(power, toughness),), until)
+
+
+action("double* <whose> {power} <times>", lambda whose, what, times: Repeat(_double(what, whose, None), times))
+GRAMMAR.add("boost", "twice <size_change>", lambda size: (Boost(*[product(Number(2), amount) for amount in size]),))
+
+
+@GRAMMAR.rule("option", "have <effect>", fallback=True)
+def _may_have_block(effect: Effect) -> Effect | None:
+    rules = effect.modifications if isinstance(effect, Modify) else ()
+    return May(effect) if any(isinstance(each, Restrict) and each.referent for each in rules) else None
+
+
+action("attach* <pick> to <player>", Attach)
+action(
+    "attach* <pick> to one of your opponents",
+    lambda objects: Attach(objects, Some(all_of(PLAYERS, Opponents()), nouns=("player",))),
+)

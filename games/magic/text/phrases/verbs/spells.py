@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import ZERO, BoundNumber, Number
+from ......model.amounts import ZERO, BoundNumber, ChosenX, Number
 from ......model.conditions import Compare, Condition
 from ......model.effects import Effect
 from ......model.expressions import rewrite, walk
@@ -36,6 +36,7 @@ from ..nouns.keywords import read_as
 from ..triggers.events import Involved
 from .instructions import SUBJECT as SENTENCE_SUBJECT
 from .instructions import acts, predicate
+from .permanents import with_one_for_x
 from .picks import Bounds
 
 Abilities = tuple[Ability, ...]
@@ -75,10 +76,10 @@ def _next_spell(kind: Tokens, said: Tokens) -> Effect | None:
         words = ("you", "may", "cast", "each", *kind, *said[3:])
     else:
         words = ("each", *kind, "you", "cast", *said)
-    rules = None if {"x", "{x}", "~", "it's"}.intersection(said) else read_as("static", words)
+    rules = None if {"x", "~", "it's"}.intersection(said) else read_as("static", with_one_for_x(words))
     if not rules or not all(isinstance(each, PlayStatic) for each in rules):
         return None
-    return OnNextSpell(spells, spell_out(words).capitalize() + ".")
+    return OnNextSpell(spells, spell_out(words).capitalize() + ".", x=ChosenX() if "{x}" in said else None)
 
 
 # Mana that does something when it is spent

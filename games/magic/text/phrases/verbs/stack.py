@@ -42,10 +42,11 @@ GRAMMAR.add(
 )
 GRAMMAR.add("effect", f"({_COUNTERED}) , put (it | that card) <destination> {_NOT_THE_GRAVEYARD}", _redirected)
 
-_NEW_TARGETS = "may choose (new targets | a new target) for ((the | that | each | their) copy | (the | those) copies)"
+_COPIES = "((the | that | each | their) copy [they control] | (the | those) copies)"
+_NEW_TARGETS = f"may choose (new targets | a new target) for {_COPIES}"
 
 
-@acts(f"copy* <objects> [<times>] [{{and}} [you] {_NEW_TARGETS}]")
+@acts(f"copy* <objects> [<times>] [[,] {{and}} [you] {_NEW_TARGETS}]")
 def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> Effect | None:
     nouns = (*getattr(getattr(originals, "description", None), "nouns", ()), *getattr(originals, "noun", "").split())
     return (CopyCards if "card" in nouns else Copy)(originals, times or ONE, bool(new_targets))
@@ -54,7 +55,7 @@ def _copy(originals: Filter, times: Amount | None, new_targets: str | None) -> E
 GRAMMAR.table(
     "effect",
     {
-        f"(you | they | that player | each of those players) {_NEW_TARGETS}": Amendment(
+        f"([if you do ,] you | they | that player | each of those players) {_NEW_TARGETS}": Amendment(
             "Copy", (("new_targets", True),), "new targets may be chosen"
         )
     },

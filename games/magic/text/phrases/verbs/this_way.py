@@ -13,6 +13,8 @@ from ......model.conditions import Compare, Condition, Disjunction, Exists, Nega
 from ......model.effects import Conditional, Effect
 from ......model.expressions import rewrite, walk
 from ......model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_of
+from ....effects.flow import Happened
+from ....effects.modifiers import Modifier
 from ....effects.selections import Done, Some
 from ....events.delayed_triggers import Reflexive
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
@@ -174,3 +176,43 @@ GRAMMAR.add(
 def _or_so(condition: Condition, counted: Counted, moved: Filter) -> Condition | None:
     outcome = _outcome(counted, moved)
     return outcome and Disjunction((condition, outcome.condition))
+
+
+GRAMMAR.table(
+    "proviso",
+    {"you don't cast (it | that card) this way": Negation(Exists(Done("cast")))},
+)
+GRAMMAR.table("condition", {"it wasn't cast this way": Negation(Exists(Done("cast")))})
+GRAMMAR.add(
+    "proviso",
+    "you (can't | don't) sacrifice <counted>",
+    lambda counted: (outcome := _outcome(counted, Done("sacrificed"))) and Negation(outcome.condition),
+)
+GRAMMAR.add(
+    "proviso",
+    "<how_much> [<counter_kind>] counters are moved this way",
+    lambda how, _: Compare(BoundNumber("counters removed"), *how),
+)
+GRAMMAR.add("proviso", "<how_much> <energy_symbol> was paid this way", lambda how, _: Compare(_PAID, *how))
+GRAMMAR.add("proviso", "<object> is returned <arrived> this way", lambda card, moved: Exists(all_of(card, moved)))
+GRAMMAR.add(
+    "outcome",
+    "<counted> (is | are) put into a graveyard this way",
+    lambda counted: _outcome(counted, all_of(Bound("buried"), counted[1].place if counted[1].place == CARDS else None)),
+)
+GRAMMAR.add("outcome", "you chose <counted> this way", lambda counted: _outcome(counted, Done("chosen")))
+GRAMMAR.table(
+    "quality", {"(not | that weren't) chosen (by any player this way | this way by any player)": Not(Bound("chosen"))}
+)
+
+
+def _reflexive(condition: Condition, effect: Effect) -> Effect | None:
+    return None if isinstance(effect, Modifier) else Conditional(condition, Reflexive(Script(Mode(effect=effect))))
+
+
+GRAMMAR.add("effect", "when it connives this way , <effect>", lambda effect: _reflexive(Happened(), effect))
+GRAMMAR.add(
+    "effect",
+    "when you search your library this way , <effect>",
+    lambda effect: _reflexive(Exists(Done("searched")), effect),
+)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ......model.amounts import Number
 from ......model.effects import Effect, InOrder
+from ......model.filters import ANYTHING
 from .....common.parser import Tokens
 from ....effects.flow import Either
 from ....effects.modifiers import SAME_TOKEN
@@ -11,8 +12,8 @@ from ....effects.procedures import Together
 from ....effects.tokens import CreateCopies, CreateTokens, Design, GetEmblem, TokenMaking
 from ....effects.verbs import in_order
 from ....language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS
-from ....state.abilities.copying import Costless, EntersWithCounters, is_copiable
-from ....state.abilities.modifications import Grant, SetBase
+from ....state.abilities.copying import Costless, EntersWithCounters, Rename, is_copiable
+from ....state.abilities.modifications import Grant, SetBase, SetName
 from ...grammar import GRAMMAR
 from ..statics.modifications import Changes, Size
 from .instructions import action, acts
@@ -138,6 +139,9 @@ def _with_size(tokens: TokenMaking, size: SetBase) -> TokenMaking | None:
 
 @GRAMMAR.rule("tokens", "<tokens> [,] except <exception>")
 def _except(tokens: TokenMaking, changes: Changes) -> TokenMaking | None:
+    changes = tuple([Rename(each.name) if isinstance(each, SetName) else each for each in changes])
+    if isinstance(last := changes[-1], EntersWithCounters) and last == EntersWithCounters(last.counters, ANYTHING):
+        tokens, changes = replace(tokens, counters=tokens.counters + last.counters), changes[:-1]
     copiable = all(is_copiable(change) and not isinstance(change, EntersWithCounters) for change in changes)
     return (
         replace(tokens, exceptions=changes)
@@ -163,7 +167,7 @@ action(
 def _legend(name: Tokens, tokens: TokenMaking) -> Effect | None:
     is_legend = isinstance(tokens, CreateTokens) and "legendary" in tokens.design.words
     return (
-        _named(tokens, " ".join(name).replace(" 's", "'s").replace(" ,", ",").title())
+        _named(tokens, " ".join(name).replace(" ,", ",").title().replace(" 'S", "'s"))
         if is_legend and len(name) < 6 and not {"~", "a", "token"} & {*name}
         else None
     )
@@ -179,3 +183,23 @@ GRAMMAR.add(
     "<tokens> (that's | that are) [{tapped and}] attacking <defender>",
     lambda tokens, tapped, whom: replace(tokens, tapped=bool(tapped), attacking=True, defender=whom),
 )
+
+
+GRAMMAR.add(
+    "tokens",
+    "<tokens> and (that's | that are) tapped and attacking",
+    lambda tokens: replace(tokens, tapped=True, attacking=True),
+)
+GRAMMAR.add(
+    "tokens",
+    "<tokens> [{tapped and}] attacking <defender>",
+    lambda tokens, tapped, whom: replace(tokens, tapped=tokens.tapped or bool(tapped), attacking=True, defender=whom),
+)
+
+
+@GRAMMAR.rule("tokens", "<printed_size> creature token of the chosen color and type")
+def _of_chosen_kind(size: Size) -> TokenMaking:
+    return CreateTokens(Design(("creature", "the chosen type"), ("the chosen color",), size))
+
+
+GRAMMAR.add("base_size", "power equal to <amount> and toughness equal to <amount>", lambda *size: SetBase(*size))
