@@ -24,7 +24,7 @@ _KEPT_ENTRIES = 3
 _allocate = object.__new__
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, gc=False):  # it is in no cycle, and the collector is spared a game's history
     """An object, a stack entry or a player (who has no card, is in the zone PLAYER and controls itself).
 
     `state` holds the keys of the file format, less those that are false, zero or empty.

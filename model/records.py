@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar, overload
 
 T = TypeVar("T")
 D = TypeVar("D")
+_update, _delete = dict.update, dict.__delitem__  # for a record that nobody else has seen yet
 
 
 class Key(str, Generic[T]):
@@ -45,16 +46,13 @@ class Record(dict[str, Any]):
 
     def merged(self, changes: Mapping[str, Any]) -> "Record":
         """Return a changed copy. False, zero and empty values are left out, so equal states have one form."""
-        if all(changes.values()):
-            both: dict[str, Any] = {**self, **changes}
-            return Record(both)
-        values = dict(self)
-        for key, value in changes.items():
-            if value:
-                values[key] = value
-            elif key in values:
-                del values[key]
-        return Record(values)
+        after = Record(self)
+        _update(after, changes)
+        if not all(changes.values()):
+            for key, value in changes.items():
+                if not value:
+                    _delete(after, key)
+        return after
 
 
 EMPTY = Record()

@@ -54,7 +54,7 @@ class Spectator(ABC):
     def show(self, ids: tuple[str, ...], viewer: str | None, in_place: bool) -> None: ...
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """Something that happened. `kind` is a stable word, and `subject` an id."""
 
     kind: str

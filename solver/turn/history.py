@@ -60,7 +60,7 @@ class History:
             if taken
             else Position(position.rulebook, position.pieces, position.state, position.clock, position.roster)
         )
-        self.previous, self.record, self.events, self.is_partial = previous, record, events, is_partial
+        self.previous, self.record, self.events, self.is_partial = previous, tuple(record), tuple(events), is_partial
         self.taken = taken
         self.knowledge: dict[str, Any] | None = None
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ...model.errors import InputError, NotUnderstoodError
 from ...model.formats.move_notation import is_move, read_move
+from ...model.plays import Play
 from ...model.position import Position
 from ...model.records import freeze
 from ..contract.execution import Choice, Event, Listed, Options
@@ -240,7 +241,8 @@ class Walk:
         position = self.position
         if is_move(play, position.roster):
             raise InputError(f"{node.player} must now make a play or pass; that move is not due")
-        if node.kind == "trigger" and (whole := check(position, play).play) and whole not in node.plays:
+        unlisted = node.kind == "trigger" and not (type(play) is Play and play in node.plays)
+        if unlisted and (whole := check(position, play).play) and whole not in node.plays:
             raise InputError(f"{node.player} must first declare a waiting trigger, or decline it by passing")
         if not self.whole:
             self.position, self.passes, self.priority_is_given = apply(position, play, payment), 0, False
@@ -256,15 +258,15 @@ class Walk:
         if self.passes < len(position.players) - len(self.losers):
             self.position = position.with_priority(self._next_seat(position.priority))
             return None
-        return self._all_have_passed(position, _has_stack(position))
+        return self._all_have_passed(position, position.priority)
 
-    def _all_have_passed(self, position: Position, has_stack: bool) -> Node | None:
-        self.position = position
-        if has_stack:
-            self.run(Unit(position))
+    def _all_have_passed(self, position: Position, last: str) -> Node | None:
+        if _has_stack(position):
+            self.run(Unit(_with_priority(position, last)))
         elif self.whole:
-            self.run(Unit(position, (), "advance"))
+            self.run(Unit(_with_priority(position, position.active), (), "advance"))
         else:
+            self.position = _with_priority(position, last)
             return self._node("over")
         return None
 
@@ -379,7 +381,7 @@ class Walk:
                     return node
             if self.passes >= others:
                 self.passes += 1
-                return self._all_have_passed(_with_priority(position, player), _has_stack(position))
+                return self._all_have_passed(position, player)
             self.passes += 1
             player = self._next_seat(player)
 

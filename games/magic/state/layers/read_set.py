@@ -82,8 +82,8 @@ class ReadSet:
         return None if self._tells_apart(old, new, bit) else new
 
     def _tells_apart(self, old: MagicCharacteristics, new: MagicCharacteristics, bit: int) -> bool:
-        for tag, asked in self.tags.items():
-            if asked & bit and (tag in old.tags) != (tag in new.tags):
+        for tag in self.tags.keys() & (old.tags ^ new.tags):
+            if self.tags[tag] & bit:
                 return True
         for attribute, asked in self.values.items():
             if asked & bit and old.values.get(attribute) != new.values.get(attribute):
