@@ -11,6 +11,8 @@ from ..language.tags import ZONE_HAND
 from ..state.board import NarutoBoard
 from ..state.keys import WAITING
 
+_KEPT_LISTINGS = 4  # of one source, since a search tries several moves from a position and comes back to it
+
 
 class _Noting:
     """A mapping or sequence that can only be looked up in."""
@@ -102,7 +104,7 @@ def listing(lister: Lister, board: NarutoBoard, player: int, sources: int) -> Li
         else:
             noting = _NotingBoard(board)
             kept = _Kept(noting, lister(noting, player, 1 << source))
-            kept_plays.store(key, (kept, *earlier[:1]))  # a search goes back to a position as often as on from it
+            kept_plays.store(key, (kept, *earlier)[:_KEPT_LISTINGS])
         blocks += kept.listing[0]
         unknown |= kept.listing[1]
     return blocks, unknown
