@@ -69,6 +69,8 @@ def pay(run: NarutoExecution, total: TotalCost, payment: Payment) -> None:
         if paid:
             run.board.require_known("moving", paid)
             run.put_all(run.by_id(run.unreplaced("discarded", paid) if zone == "discard" else paid), zone)
+    run.fire("moves as a hand cost", cards.get("hand", 0))
+    run.fire("moves as a jutsu cost", cards.get("chakra", 0) if run.user >= 0 else 0)
     run.note("chakra paid", cards.get("chakra", 0))
     run.note("hand cost paid", cards.get("hand", 0))
     run.answers = [cards.get(key, 0) for key in total.picks]

@@ -71,6 +71,7 @@ class JoinTeam(Instruction, frozen=True):
 
     def act(self, run: NarutoExecution) -> int:
         ninjas = run.affected(NINJA.select(run, self.objects.find(run)))
+        ninjas &= ~run.having(ZONE_PLAY, ninjas) | run.unprotected("moved to another Team", ninjas)
         team = self.team.find(run) if ninjas else 0
         joined = 0
         for index in run.by_id(ninjas) if team else ():
@@ -143,6 +144,7 @@ class Shuffle(Instruction, frozen=True):
         for player in members(self.players.find(run)):
             deck = area("deck", Among(1 << player)).find(run)
             run.stack_deck(run.arrange(player, "shuffle", deck))
+            run.fire("shuffles", 1 << player)
             run.tell("shuffle", run.position.players[player], f"{run.position.players[player]}'s Deck is shuffled")
         return True
 
@@ -160,6 +162,7 @@ class Look(Instruction, frozen=True):
         if not run.unprotected("searching", 1 << run.actor) and self._searches():
             return 0
         objects = self.objects.find(run)
+        run.fire("searches", self._searches() << run.actor)
         run.note(f"{self.how} cards", objects)
         if self.how == "selected":
             run.keep_note(SINGLED_OUT, objects)

@@ -9,7 +9,7 @@ from ....model.expressions import Expression, walk
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
-from ..language.filters import ACTOR
+from ..language.filters import ACTOR, Among, Sharing
 
 
 class Pick(Filter, frozen=True):
@@ -56,6 +56,24 @@ class PickWithin(Pick, frozen=True):
 
     def __str__(self) -> str:
         return f"{Pick.__str__(self)}, with a total Entrance cost of {self.limit} or less"
+
+
+class PickUnlike(Pick, frozen=True):
+    """Cards with different names. They are chosen one at a time."""
+
+    def select(self, context: Context, within: int) -> int:
+        run = cast(NarutoExecution, context)
+        left, least, chosen = self.among.find(run), self.least.evaluate(run), 0
+        for number in range(left.bit_count() if self.most is None else self.most.evaluate(run)):
+            one = run.choose_objects(run.actor, "objects", f"Choose the next of {self}", left, int(number < least), 1)
+            if not one:
+                break
+            chosen, left = chosen | one, left & ~one & ~Sharing("name", Among(one)).select(run, left)
+        run.fell_short |= chosen.bit_count() < least
+        return within & chosen
+
+    def __str__(self) -> str:
+        return f"{Pick.__str__(self)}, with different names"
 
 
 class PickTeam(Filter, frozen=True):

@@ -107,8 +107,11 @@ class By(Effect, frozen=True):
     def perform(self, run: NarutoExecution) -> None:
         outer, controller = run.bound.get("actor", 0), run.controller
         active = run.position.roster.index[run.position.active]
-        for player in sorted(members(self.players.find(run) & 0b11), key=lambda player: player != active):
+        players = self.players.find(run) & 0b11
+        for player in sorted(members(players), key=lambda player: player != active):
             run.bind("actor", 1 << player)
+            if players == 0b11 and all(f"#named by {one}" in run.bound for one in (0, 1)):
+                run.bind("named", run.bound[f"#named by {player}"])
             run.controller = player if self.as_own else controller
             self.effect.perform(run)
         run.bind("actor", outer)

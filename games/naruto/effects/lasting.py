@@ -1,5 +1,6 @@
 """Instructions whose effect outlasts their resolution."""
 
+from ....model.amounts import Amount
 from ....model.filters import Filter
 from ....model.records import Record
 from ..events.actions import NarutoExecution
@@ -40,13 +41,15 @@ class CreateLasting(Instruction, frozen=True):
     captures: tuple[tuple[str, Filter], ...]
     ability: Ability
     during: str
+    x: Amount | None = None  # a number that it keeps as its X
 
     def act(self, run: NarutoExecution) -> int:
-        run.create_lasting(self.ability, {name: objects.find(run) for name, objects in self.captures}, self.during)
+        captured = {name: objects.find(run) for name, objects in self.captures}
+        run.create_lasting(self.ability, captured, self.during, max(self.x.evaluate(run), 0) if self.x else run.x)
         return True
 
     def __str__(self) -> str:
-        return f"during {self.during}, {self.ability}"
+        return f"during {self.during}, {self.ability}{f', where X is {self.x}' if self.x else ''}"
 
 
 class ChangeEffect(Instruction, frozen=True):

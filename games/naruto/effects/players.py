@@ -81,6 +81,7 @@ class Name(Instruction, frozen=True):
             ]
         named = run.choose(run.actor, self.what, f"Choose a {self.what}", Listed(options))
         run.bind("named", named)
+        run.bind(f"#named by {run.actor}", named)
         in_play = run.having(ZONE_PLAY, 1 << run.source)
         if in_play and any(isinstance(node, NAMED_WORDS) for node in walk(board_of(run).reading(run.source).abilities)):
             run.change(run.source, {NAMED: named})

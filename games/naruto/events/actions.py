@@ -59,7 +59,8 @@ class NarutoExecution(CopyingExecution):
         self.change(index, {COINS: coins.merged({kind: coins.get(kind, 0) + count})})
         if count:
             self.report("coins", index, f"{'gets' if count > 0 else 'loses'} {abs(count)} {kind} coin(s)")
-            self.fire("gets coins" if count > 0 else "loses coins", 1 << index, abs(count))
+            for coins_named in ("coins", f"{kind.title()} coins"):
+                self.fire(f"{'gets' if count > 0 else 'loses'} {coins_named}", 1 << index, abs(count))
         if count < 0 and counts_down and kind.title() == DURATION_COIN and not coins[kind] + count:
             self.send(1 << index, "chakra")
 

@@ -14,7 +14,7 @@ from ....model.position import Piece, Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Chooser, Execution, Listed
 from ..language.abilities import Ability, Static
-from ..language.continuous import Replacement
+from ..language.continuous import Replacement, Replaces
 from ..language.facts import THAT_MANY
 from ..language.filters import Noted, Noting
 from ..language.tags import TYPE_NINJA, ZONE_PLAY
@@ -171,7 +171,7 @@ class BaseExecution(Execution):
         reading = board_of(self).reading(self.position.roster.index[self.text_of])
         return Record(text_of=self.text_of, clause=reading.clauses.index(ability) + 1)
 
-    def create_lasting(self, ability: Ability, captured: Mapping[str, int], during: str) -> None:
+    def create_lasting(self, ability: Ability, captured: Mapping[str, int], during: str, x: int) -> None:
         roster = self.position.roster
         subject = ability.continuous.objects if isinstance(ability, Static) else None
         subject = subject.part if isinstance(subject, Noting) else subject
@@ -181,7 +181,7 @@ class BaseExecution(Execution):
             source=roster.ids[self.source], controller=roster.ids[self.controller], during=self.counted_from_now(during)
         )
         notes = EMPTY.merged({name: roster.names(objects) for name, objects in captured.items()})
-        keys = self.citation(ability) | {"x": self.x, NOTES: notes, NAMED: self.bound.get("named")}
+        keys = self.citation(ability) | {"x": x, NOTES: notes, NAMED: self.bound.get("named")}
         lasting = (*self.position.state.get(LASTING, ()), record.merged(keys))
         self.position = edits.change_state(self.position, {LASTING: lasting})
         self.report("lasting", self.source, f"leaves an effect: during {during}, {ability}")
@@ -192,8 +192,10 @@ class BaseExecution(Execution):
             for continuous, application in self.replacements(event, index):
                 with self.on_behalf_of(application, index, THAT_MANY.evaluate(self)):
                     continuous.effect.perform(self)
-                objects &= ~(1 << index)
-                break
+                    replaced = "#replaced" in self.bound or Replaces() not in walk(continuous.effect)
+                if replaced:
+                    objects &= ~(1 << index)
+                    break
         return objects
 
     def replacements(self, event: str, index: int) -> Iterator[tuple[Replacement, Application]]:

@@ -1,5 +1,7 @@
 """What continuous text says, whether it is printed on a card in play or left behind by an effect."""
 
+from typing import Any
+
 from ....model.amounts import ONE, Amount
 from ....model.context import Context
 from ....model.effects import Effect
@@ -151,6 +153,16 @@ class CostChange(ContinuousEffect, frozen=True):
         }
         change = ways.get(self.how, f"is {self.price}{' or (1)' * self.or_number}{times} {self.how}")
         return f"the cost of {'the effects of ' * (self.action == 'activate')}[{self.objects}] {change}"
+
+
+class Replaces(Effect, frozen=True):
+    """A replacement that has this step lets its event happen after all, unless the step is reached."""
+
+    def perform(self, run: Any) -> None:
+        run.bind("#replaced", True)
+
+    def __str__(self) -> str:
+        return "only then is the event replaced"
 
 
 class Replacement(ContinuousEffect, frozen=True):

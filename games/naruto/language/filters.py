@@ -347,3 +347,24 @@ def includes_this(objects: Filter) -> bool:
     if isinstance(objects, AllOf | AnyOf):
         return any(map(includes_this, objects.parts))
     return includes_this(objects.part) if isinstance(objects, Noting) else objects == THIS
+
+
+class DeckDownTo(Filter, frozen=True):
+    """The cards at the top of some players' Decks, down to the first that is `wanted`."""
+
+    players: Filter
+    wanted: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        found = 0
+        for player in members(self.players.find(context)):
+            deck = area("deck", Among(1 << player)).find(context)
+            wanted = self.wanted.select(context, deck)
+            for index in context.board.in_order(deck):
+                found |= 1 << index
+                if wanted >> index & 1:
+                    break
+        return found & within
+
+    def __str__(self) -> str:
+        return f"the top of the Deck of {self.players}, down to the first of [{self.wanted}]"

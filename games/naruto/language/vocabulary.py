@@ -45,6 +45,7 @@ RESULT_EVENTS = (
     "wins rewards in battle",
     "wins normal rewards in battle",
     "wins outstanding rewards in battle",
+    "wins a mental power battle",
 )
 TEAM_EVENTS = frozenset((*SENDING_EVENTS, *RESULT_EVENTS))
 PERIODS = ("turn", "mission phase", "organization phase", "battle phase", "exchange of jutsu", "showdown", "end phase")
@@ -119,6 +120,7 @@ _EARLY_WORDS = {
     "village leader": "satoosa",
     "ninja dogs": "ninja dog",
     "ninja toads": "ninja toad",
+    "four sound ninjas": "four sound ninja",
 }
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th", "sixth": "6th"}
 

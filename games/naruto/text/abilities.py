@@ -11,8 +11,9 @@ from ..language.abilities import Ability, Playable, Static, Triggered
 from ..language.continuous import Protection
 from ..language.filters import THIS
 from .antecedents import Scope
-from .binding import Binder, refuse_placeholders
+from .binding import Binder
 from .chain_effects import read_activated, read_early_activated, read_triggered
+from .finishing import refuse_placeholders
 from .parsing import parse
 from .placeholders import UnreadableError
 from .recovery import VERBS
@@ -48,6 +49,8 @@ _CONTINUES = re.compile(
 _STANDS_ALONE = re.compile(
     r"during [^,]*(?:phase|jutsu),|(?:a ninja|ninjas) with [^,]*\bcoins?\b(?!.*\bturn\b)"
     r"|this (?:mission|client)(?: card)? cannot (?!.*\bturn\b)|if you attach"
+    r"|if the (?:target|attached Ninja) (?:is removed from|leaves) play, \w+ this (?:card|mission)"
+    r"|if [^,]* at the (?:end|beginning|start) of (?:your|each|your opponent's) turn,"
     r"|if this ninja is (?:put in play|deployed|sent out)|if this ninja's team is (?:blocked|opposed) by"
     r"|for (?:each|every) [^,]*coin on this ninja, this ninja gets(?!.*\bturn\b)",
     re.IGNORECASE,
@@ -58,6 +61,9 @@ _STANDING_RULE = re.compile(
     r"|that (?:Ninja|card|player|Team|\"))\b)"
     r'(?:Your|Players|Only|Other|None|Both|Neither|Ninjas|Teams|Every|All|Each|While|Effect|The effect|This Ninja|")'
     r"[^«]*\b(?:gets? [+-]|cannot|can only|can be sent|are negated|are unaffected)"
+)
+_REMOVED_EARLIER = re.compile(
+    r"(\bremove [^.]* from (?:the )?game\. When this \w+ (?:is removed from|leaves) play, \w+ )that (Ninja|card)"
 )
 _DELAYED = re.compile(
     r"at the end of (?:the|this|that) turn|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,", re.IGNORECASE
@@ -86,6 +92,7 @@ def paragraphs(text: str) -> list[str]:
 def read_abilities(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Iterator[Ability]:
     """Yield the abilities in one cleaned block."""
     text, valid = re.subn(r"^(?:valid:|\[valid\](?! *[\[(]))\s*", "", text, flags=re.IGNORECASE)
+    text = _REMOVED_EARLIER.sub(r"\1the removed \2", text)
     for paragraph in paragraphs(re.sub(r"^effects?:\s*", "", text, flags=re.IGNORECASE)):
         for ability in read_paragraph(paragraph, scope, x_stats) or unread_statics(paragraph, scope):
             yield replace(ability, valid=True) if valid else ability

@@ -7,6 +7,7 @@ from ....model.amounts import Number
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
+from ..language.facts import Coins
 from ..language.filters import IN_PLAY, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
 from ..language.vocabulary import CAUSE, SUBJECT
 from .placeholders import UnreadableError, has, replaced
@@ -64,11 +65,12 @@ class Antecedents:
         self.caused = False  # an event has been said to come from some play
         self.befallen: set[str] = set()  # such as "discarded cards", where those are what fired a trigger
         self.lapsed: set[Filter] = set()  # names that later text can no longer use
+        self.coins: Coins | None = None  # those that were last placed or counted
         self._names = 0
 
     def continue_from(self, other: "Antecedents") -> None:
         self.mentions, self.players, self.groups = other.mentions, other.players, other.groups
-        self.caused, self.befallen = other.caused, other.befallen
+        self.caused, self.befallen, self.coins = other.caused, other.befallen, other.coins
 
     def mention(self, objects: Filter, noun: str = "") -> None:
         self.mentions.append((objects, noun or noun_of(objects)))

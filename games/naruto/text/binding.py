@@ -6,17 +6,28 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import ONE, Amount, ChosenX, Number, Stat
-from ....model.conditions import ALWAYS, Condition, UsesAlternative
-from ....model.couplings import Same, WholeGroup
+from ....model.conditions import ALWAYS, Compare, Condition, UsesAlternative, Where
+from ....model.couplings import WholeGroup
 from ....model.effects import NOTHING, Effect, InOrder
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, Belonging, Filter, Named, Not, Tagged, Target, all_of, any_of
+from ....model.filters import (
+    ANYTHING,
+    AllOf,
+    Candidate,
+    Filter,
+    Named,
+    Not,
+    Tagged,
+    Target,
+    all_of,
+    any_of,
+)
 from ..effects.cards import Exchange, Look, Move
-from ..effects.choosing import CHOICES, Pick, PickTeam
+from ..effects.choosing import CHOICES, Pick, PickTeam, UpTo
 from ..effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ..effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
 from ..effects.lasting import CreateLasting
-from ..effects.ninjas import SHARER, AdjustDamage, ShareOut
+from ..effects.ninjas import SHARER, PlaceCoins, RemoveCoins, ShareOut
 from ..language.abilities import Static, Triggered
 from ..language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
 from ..language.facts import THAT_MANY, Coins, Done, Is, Tally
@@ -31,12 +42,14 @@ from ..language.filters import (
     YOU,
     YOURS,
     CausedBy,
+    DeckEnd,
     MainTarget,
     Noted,
     Noting,
     TeamOf,
     Teamwise,
     area,
+    includes_this,
 )
 from ..language.tags import ZONE_HAND
 from ..language.vocabulary import (
@@ -54,21 +67,26 @@ from ..language.vocabulary import (
 )
 from . import placeholders
 from .antecedents import Antecedents, Scope
+from .finishing import coupled
 from .lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution
-from .phrases.references import slot_for
+from .phrases.things.references import slot_for
 from .placeholders import UnreadableError, has, replaced, settled, swapped
 
 T = TypeVar("T")
 _TOUCHED = ("moved cards", "selected cards", "seen cards", "revealed cards")
 _OTHERS = frozenset((Not(placeholders.Other()), Not(placeholders.Other(another=True))))
 _EACH = "one in turn"
+_OF_NINJAS = ("battle:", "status:", "side:", "place:")
 
 
 class Binder(Antecedents):
     """Binds the sentences of one ability in order."""
 
+    _selections = 0
     shown = ""  # "hand" or "cards", once some have been looked at or revealed
 
+    _narrowed_to: Filter | None = None  # what was selected from among cards that had been selected
+    _discarded: Filter | None = None  # what was last discarded, if "an additional card" can come from the same place
     taken_from = ""  # the area that cards were last moved from
 
     def __init__(self, scope: Scope, static: bool = False) -> None:
@@ -112,6 +130,8 @@ class Binder(Antecedents):
                 )
                 return replace(node, effect=replaced(node.effect, placeholders.It, _their))
             if isinstance(node, AllOf) and not _OTHERS.isdisjoint(node.parts):
+                if placeholders.SameTeam() in node.parts and not any(map(_is_for_several, walk(tree))):
+                    node = swapped(node, placeholders.SameTeam(), TeamOf(placeholders.ImpliedNinja()))
                 mates = [part.ninjas for part in node.parts if isinstance(part, TeamOf) and not part.opposing]
                 # One of "your" other Ninjas is never this one, whoever was named before.
                 plain = placeholders.Other()
@@ -153,6 +173,8 @@ class Binder(Antecedents):
                 return Noted(SUBJECT)
             case Noted("removed cards") if self._removed_by_other_text():
                 return all_of(Noted(SET_ASIDE), area("removed"))
+            case Noted("selected cards") if self._narrowed_to:
+                return self._narrowed_to
             case Noted("selected cards") if "revealed cards" in self.made and "selected cards" not in self.made:
                 return Noted("revealed cards")  # after "select and reveal"
             case Noted("selected cards") if self.scope.kept and "selected cards" not in self.made:
@@ -161,6 +183,18 @@ class Binder(Antecedents):
                 raise UnreadableError
             case placeholders.HigherCost(higher) if self.scope.higher is not None:
                 return UsesAlternative((self.scope.higher if higher else int(not self.scope.higher)) or None)
+            case Is(objects, Tagged(tag)) if (
+                objects == THIS and self._is_never_a_ninja() and tag.startswith(_OF_NINJAS)
+            ):
+                raise UnreadableError  # "While Battling, ..." is then about some other card
+            case Coins(kind, cards) | PlaceCoins(cards, kind):
+                self.coins = Coins(kind, cards)
+            case Is(cards, Where(Compare(Coins(kind, Candidate())))):
+                self.coins = Coins(kind, cards)
+            case placeholders.RemoveThoseCoins(count):
+                if self.coins is None or has(self.coins, Candidate, Noting, *CHOICES):
+                    raise UnreadableError
+                return self._effect(RemoveCoins(self.coins.on, self.coins.kind, count))
             case CausedBy():
                 self.caused = True
             case Named("user", Noted(name)) if name == CAUSE:
@@ -172,6 +206,9 @@ class Binder(Antecedents):
         if node == OPPONENT:
             self.players.append(node)
         return self._effect(node) if isinstance(node, Effect) else node
+
+    def _is_never_a_ninja(self) -> bool:
+        return self.scope.kind in ("mission", "client")
 
     def _other_than(self, another: bool, held: bool) -> Filter:
         named = [
@@ -209,6 +246,7 @@ class Binder(Antecedents):
 
     def _effect(self, node: Effect) -> Effect:
         self.made.update(left_by(node))
+        self._selections += isinstance(node, Look) and node.how == "selected"
         match node:
             case placeholders.Branch(True):
                 self._branches.append((list(self.mentions), list(self.pools)))
@@ -231,12 +269,19 @@ class Binder(Antecedents):
                 return as_lasting(Static(continuous=continuous, condition=condition), during)
             case placeholders.PutBack(objects):
                 return self._put_back(objects)
-            case Move(objects):
+            case placeholders.DiscardMore(least, most):
+                return self._effect(Move(self._more(least, most), "discard"))
+            case Look(Noting(name, Pick(among)), "selected") if _is_an_earlier_choice(among) and self._selections > 1:
+                self._narrowed_to = Noted(name)
+            case Move(objects, zone):
+                self._discarded = objects if zone == "discard" else self._discarded
                 self.taken_from = placeholders.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
             case CreateNinjaCoins():
                 self.mention(Noted(NEW_NINJAS), "ninja")
                 self.plural.add(Noted(NEW_NINJAS))
             case placeholders.Delayed(event, effect, during) if not event.would:
+                if "is played" in event.events and includes_this(event.objects):
+                    raise UnreadableError  # that is over by the time that it resolves
                 self.mentions = [one for one in self.mentions if one[0] != OWN_SUBJECT]
                 if event.objects in self.plural and not TEAM_EVENTS.issuperset(event.events):
                     effect = swapped(effect, event.objects, OWN_SUBJECT)
@@ -256,9 +301,18 @@ class Binder(Antecedents):
                 if isinstance(players, Target | MainTarget) and self._noun(players) != "player":
                     raise UnreadableError
                 self.players.append(players)
+                self._discarded = None
                 if players == PLAYERS:
                     self._after_each_player(node)
         return node
+
+    def _more(self, least: Amount, most: Amount) -> Filter:
+        earlier = self._discarded.part if isinstance(self._discarded, Noting) else self._discarded
+        if isinstance(earlier, DeckEnd):
+            return replace(earlier, count=most if least == most else UpTo(most))
+        if type(earlier) is not Pick:
+            raise UnreadableError
+        return replace(earlier, least=least, most=most)
 
     def _after_each_player(self, effect: Effect) -> None:
         """A name that was given once for each player holds only the last one's cards."""
@@ -335,6 +389,14 @@ class Binder(Antecedents):
         return step
 
 
+def _is_an_earlier_choice(cards: Filter) -> bool:
+    return any(isinstance(part, Noted) for part in getattr(cards, "parts", (cards,)))
+
+
+def _is_for_several(node: Expression) -> bool:
+    return isinstance(node, Pick | Slot) and node.most != ONE and not getattr(node, "every", False)
+
+
 def _waits_on_any(event: placeholders.Event) -> bool:
     """Say whether an event is about any card of some description."""
     described = isinstance(event.objects, AllOf) and not has(event.objects, Teamwise, placeholders.Subject)
@@ -364,46 +426,5 @@ def _their(pronoun: placeholders.It) -> Filter:
     return ACTOR if pronoun.noun in ("their", "player") else pronoun
 
 
-def coupled(slot: Slot) -> Slot:
-    if not has(slot, placeholders.SameTeam):
-        return slot
-    return replace(
-        slot, filter=all_of(replaced(slot.filter, placeholders.SameTeam, lambda _: ANYTHING)), couplings=(Same("team"),)
-    )
-
-
 def _one_by_one(objects: Filter, effect: Effect) -> Effect:
     return ForEach(objects, _EACH, placeholders.swapped(effect, objects, Noted(_EACH)))
-
-
-def finished(tree: T) -> T:
-    """Drop the names that nothing refers to."""
-    used = {node.name for node in walk(tree) if isinstance(node, Noted)}
-    return replaced(tree, Noting, lambda node: node if node.name in used else node.part)
-
-
-_OF_EACH_PLAYER = Belonging("controller", PLAYERS)
-
-
-def per_player(effect: Effect) -> Effect:
-    """ "1 card in each player's hand" is one choice for each hand."""
-
-    def split(pick: Pick) -> Filter:
-        if _OF_EACH_PLAYER not in walk(pick.among):
-            return pick
-        return any_of(*(swapped(pick, _OF_EACH_PLAYER, Belonging("controller", one)) for one in (YOU, OPPONENT)))
-
-    return replaced(effect, Pick, split)
-
-
-def refuse_placeholders(tree: object) -> None:
-    choices = [node for node in walk(tree) if isinstance(node, Pick) or (isinstance(node, Slot) and not node.every)]
-    if _OF_EACH_PLAYER in walk(tuple(choices)):
-        raise UnreadableError
-    if any(
-        type(node).__module__ == placeholders.__name__ and not isinstance(node, placeholders.Quoted)
-        for node in walk(tree)
-    ):
-        raise UnreadableError
-    if has(replaced(tree, Replacement, lambda _: NOTHING), AdjustDamage):
-        raise UnreadableError

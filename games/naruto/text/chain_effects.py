@@ -21,12 +21,13 @@ from ..language.facts import THAT_MANY, Done
 from ..language.filters import ACTOR, JUTSU, PLAYERS, THIS, CausedBy, Happened, Noted, TeamOf, Teamwise, includes_this
 from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
 from .antecedents import Scope, noun_of
-from .binding import Binder, refuse_placeholders
+from .binding import Binder
 from .composing import Composer, is_payable
+from .finishing import refuse_placeholders
 from .normalize import Sentence
 from .parsing import parse
-from .phrases.costs import cost_of
-from .phrases.references import counts
+from .phrases.instructions.costs import cost_of
+from .phrases.things.references import counts
 from .placeholders import Delayed, Event, Otherwise, UnreadableError, has, is_this
 from .recovery import unread_condition, unread_cost, with_head_read
 from .sentences import folded, parse_block
@@ -34,11 +35,16 @@ from .statics import both, bound_alone, read_continuous, stray_candidate, unread
 from .tokens import PRICE
 from .unread import guessed_events, works_elsewhere
 
-_WINDOW_INSIDE = re.compile(r"^([^,.«]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of Jutsu))", re.I)
+_WINDOW_INSIDE = re.compile(
+    r"^(?!during)((?:(?:if|while) [^,.«]*, )*[^,.«]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of "
+    r"Jutsu))",
+    re.I,
+)
+_ONCE_A_TURN = re.compile(r"^Once (?:per|a|each) turn,? |,? once (?:per|a|each) turn(?=, you)")
 _WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
 _COUNTED_EVENTS = ("receives damage", "wins rewards", "draws", "moves")
 _BY_ITSELF_AN_EVENT = re.compile(r"\b(?:wins?|receives?|is (?:discarded|removed|put in play|deployed))\b")
-_PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws|flips|turn marker|sends")
+_PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws$|flips|turn marker|sends|searches|shuffles")
 _Usable = TypeVar("_Usable", Activated, Triggered)
 _BEFALLEN = {
     "discarded cards": {"is discarded", "is discarded by damage", "is discarded in the showdown"},
@@ -86,8 +92,18 @@ def read_activated(text: str, tags: str, rest: str, scope: Scope) -> Activated:
         for cost in costs
     ]
     composer = Composer(scope, ways)
-    ability = replace(blank, **_playable(composer, parse_block(body.strip()), text), uses=composer.uses)
+    ability = replace(
+        blank, **_playable(composer, _under_one_condition(parse_block(body.strip())), text), uses=composer.uses
+    )
     return _unread_activated(blank, ability.unread) if ability.unread else _placed(ability)
+
+
+def _under_one_condition(steps: list[Sentence]) -> list[Sentence]:
+    """An effect that is "If A, B. Then, C" does nothing unless A."""
+    match steps:
+        case [(text, If(condition, then, otherwise)), (line, last)] if otherwise == NOTHING and line.startswith("Then"):
+            return [(f"{text}. {line}", If(condition, in_order(then, last)))] if not has(last, UnreadEffect) else steps
+    return steps
 
 
 def _placed(ability: _Usable) -> _Usable:
@@ -141,12 +157,13 @@ def _paid_first(steps: list[Sentence], scope: Scope, only_chakra: bool) -> tuple
 
 def read_early_activated(text: str, scope: Scope) -> Activated:
     """Read an optional effect from before tags were printed. With no phase named, it fits both."""
-    opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", _WINDOW_SECOND.sub(r"\2, \1, ", text)).partition(", ")
+    plain = _ONCE_A_TURN.sub("", text)
+    opening, _, rest = _WINDOW_INSIDE.sub(r"\2, \1", _WINDOW_SECOND.sub(r"\2, \1, ", plain)).partition(", ")
     window = parse("window", opening)
     blank = Activated(text=text)
     if window:
         blank = replace(blank, phases=window[0] or blank.phases, turn=window[1])
-    steps = with_head_read(parse_block(rest if window else text))
+    steps = with_head_read(parse_block(rest if window else plain))
     if not window and isinstance(steps[0][1], UnreadEffect):
         return _unread_activated(replace(blank, phases=PHASES) if "during" in opening.lower() else blank, steps[0][0])
     binder = Binder(scope, static=True)

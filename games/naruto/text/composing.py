@@ -23,9 +23,10 @@ from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefini
 from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, Fought, MainTarget, Noted, Noting, TeamOf
 from . import placeholders
 from .antecedents import Scope
-from .binding import Binder, finished, per_player, refuse_placeholders
+from .binding import Binder
+from .finishing import finished, per_player, refuse_placeholders
 from .normalize import Sentence, with_follow_ups, with_own_letters, with_while_conditions
-from .phrases.costs import cost_of
+from .phrases.instructions.costs import cost_of
 from .placeholders import UnreadableError, has, replaced
 from .recovery import declared_by
 from .sentences import folded
@@ -227,7 +228,9 @@ def _action_cost(effect: Effect) -> Effect:
         # A Ninja that is given up by name is one's own.
         return _action_cost(placeholders.swapped(effect, objects, Pick(objects)))
     inner = objects.among if isinstance(objects, Pick) else objects
-    varies = isinstance(objects, Pick) and (objects.random or objects.least != objects.most)
+    varies = isinstance(objects, Pick) and (
+        objects.random or objects.least != objects.most or type(objects) is not Pick
+    )
     targeted = choices_read(effect) & TARGETS and not isinstance(effect, RemoveCoins)
     if isinstance(effect, RemoveCoins):
         # Coins are taken from each of the objects, so a cost must name one.

@@ -1,13 +1,16 @@
 """Continuous effects and delayed triggers, as continuous text states them or an effect leaves them behind."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
+from ....model.amounts import ONE, Arithmetic, ChosenX, Number
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target
 from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, WinRewards
 from ..effects.choosing import CHOICES, Pick, PickTeam
-from ..effects.flow import Instruction, in_order
+from ..effects.flow import Instruction, in_order, steps_of
 from ..effects.lasting import CreateLasting, Modify
 from ..effects.ninjas import SHARER, Damage, RemoveCoins, SetStatus
 from ..effects.players import Flip
@@ -74,10 +77,10 @@ def on_resolution(continuous: ContinuousEffect, during: str) -> Effect:
         return Modify(continuous.objects, continuous.changes, during)
     if isinstance(continuous, BattleRule):
         terms = replace(continuous, objects=ANYTHING)
-        # A lasting effect cannot keep a number that it would have to work out as it resolves.
-        varies = isinstance(terms, TeamPowerChange | ExtraDamage) and has(terms.amount, Filter)
-        if varies or has(terms, *CHOICES):
+        if has(terms, *CHOICES):
             raise UnreadableError
+        if isinstance(continuous, TeamPowerChange | ExtraDamage) and has(continuous.amount, Filter, Tally):
+            return _with_fixed_amount(continuous, during)
     if isinstance(objects, Pick | PickTeam):
         chosen_now = continuous.objects if isinstance(continuous.objects, Noting) else Noting("chosen cards", objects)
         return in_order(
@@ -86,6 +89,19 @@ def on_resolution(continuous: ContinuousEffect, during: str) -> Effect:
     if has(continuous.objects, *CHOICES):
         raise UnreadableError
     return as_lasting(Static(continuous=replace(continuous, objects=objects)), during)
+
+
+def _with_fixed_amount(rule: TeamPowerChange | ExtraDamage, during: str) -> Effect:
+    """A number is worked out once, on resolution. What is kept is never negative, so the sign stays outside."""
+    amount, sign = rule.amount, ONE
+    while isinstance(amount, Arithmetic) and amount.operation == "product":
+        factor, rest = amount.terms
+        if not isinstance(factor, Number):
+            break
+        amount, sign = rest, Number(sign.value * factor.value)
+    kept = ChosenX() if sign == ONE else Arithmetic("product", (sign, ChosenX()))
+    *earlier, last = steps_of(on_resolution(replace(rule, amount=kept), during))
+    return in_order(*earlier, replace(cast(CreateLasting, last), x=amount))
 
 
 def left_by(effect: Effect) -> tuple[str, ...]:

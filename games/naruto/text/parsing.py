@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from ....model.filters import Filter, all_of, any_of
 from ..language.vocabulary import ATTRIBUTES
 from .phrases import grammar
+from .phrases.paraphrases import paraphrases
 from .tokens import tokenize
 
 LONGEST_PHRASE = 120
@@ -21,13 +23,46 @@ def parse(symbol: str, text: str) -> Any:
     tokens = tokenize(text, grammar.words)
     if not 0 < len(tokens) <= LONGEST_PHRASE:
         return None
-    return next((found for each in _spellings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
+    return next((found for each in _wordings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
+
+
+def _wordings(tokens: list[str]) -> Iterator[list[str]]:
+    """Yield the tokens as printed, and then what else the printer may have meant by them."""
+    yield from _spellings(tokens)
+    if (corrected := list(map(_corrected, tokens))) != tokens:
+        yield corrected
+    others = [other for other in paraphrases(corrected) if _is_known(other)]
+    yield from others
+    for other in others[-1:]:
+        yield from islice(_spellings(other), 1, None)
+
+
+def _corrected(token: str) -> str:
+    """Return the one word of the game that a token is, but for a letter too many or too few inside it."""
+    word = token.removeprefix('"')
+    if len(word) < 5 or not word.isalpha() or token in grammar.words or word in ATTRIBUTES:
+        return token
+    for stem in (word, word.removesuffix("s")):
+        shorter = _with_a_letter_less(stem)
+        near = [one for one in grammar.words if len(one) > 4 and (one in shorter or stem in _with_a_letter_less(one))]
+        if len(near) == 1:
+            return near[0]
+    return token
+
+
+@lru_cache(maxsize=2048)
+def _with_a_letter_less(word: str) -> frozenset[str]:
+    return frozenset(word[:at] + word[at + 1 :] for at in range(1, len(word) - 1))
+
+
+def _is_known(tokens: list[str]) -> bool:
+    return all(token in grammar.words or not token[0].isalpha() or "/" in token for token in tokens)
 
 
 def _spellings(tokens: list[str]) -> Iterator[list[str]]:
     """Yield the tokens as printed, then without a comma or a word that printers put in or leave out at will."""
     yield tokens
-    if all(token in grammar.words or not token[0].isalpha() or "/" in token for token in tokens):
+    if _is_known(tokens):
         spare = [at for at, token in enumerate(tokens) if token in _SPARE and not _joins_names(tokens, at)]
         yield from ([*tokens[:at], *tokens[at + 1 :]] for at in spare[:_MOST_RETRIES])
         if tokens.count(",") > 1:
@@ -35,8 +70,8 @@ def _spellings(tokens: list[str]) -> Iterator[list[str]]:
 
 
 def _joins_names(tokens: list[str], at: int) -> bool:
-    """Without its "both", "both A and B" could be read as either."""
-    return tokens[at] == "both" and [token[0] for token in tokens[at + 1 : at + 2]] == ['"']
+    """Without its "both", "both A and B" could be read as either, and "both Ninjas" as all."""
+    return tokens[at] == "both" and "".join(tokens[at + 1 : at + 2]).startswith(('"', "ninja", "card", "team"))
 
 
 def parse_requirements(text: str) -> Filter | None:

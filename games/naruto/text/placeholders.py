@@ -121,6 +121,19 @@ class PutBack(Effect, frozen=True):
     objects: Filter
 
 
+class DiscardMore(Effect, frozen=True):
+    """Discard "additional" cards, from where the last were discarded and in the same way."""
+
+    least: Amount
+    most: Amount
+
+
+class RemoveThoseCoins(Effect, frozen=True):
+    """Remove some of the coins that were last placed or counted, or all of them for None."""
+
+    count: Amount | None
+
+
 class EntryTerms(Effect, frozen=True):
     """A sentence that sets the terms on which the one before it puts cards in play."""
 
@@ -283,6 +296,8 @@ def located(objects: Filter, place: Filter) -> Filter:
         return replace(objects, among=place if objects.among == It("the card") else located(objects.among, place))
     if isinstance(objects, NewTarget):
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
+    if isinstance(objects, AnyOf) and has(objects, Pick):
+        return AnyOf(tuple(located(part, place) for part in objects.parts))
     if objects == It("rest") and place == Noted("revealed cards"):
         return all_of(place, Not(Noted("handled cards")))
     if isinstance(place, Noted):
@@ -316,6 +331,10 @@ def joined(one: Filter, other: Filter) -> Filter:
 
 def listed_together(one: Filter, other: Filter) -> Filter:
     """In "your Leaf Ninjas and Sand Ninjas" or "Leaf Ninjas and Sand Ninjas you have", all are yours."""
+    if isinstance(one, Pick) and isinstance(other, Pick) and not has(one, Belonging, TeamOf) and has(one, DefaultArea):
+        # In "a Back Ninja and a Head Ninja opposing the user", both oppose it.
+        company = [part for part in getattr(other.among, "parts", ()) if isinstance(part, TeamOf)]
+        one = one if has(other, Belonging) else replace(one, among=all_of(one.among, *company))
     sides = [[part for part in getattr(group, "parts", ()) if isinstance(part, Belonging)] for group in (one, other)]
     alike = all(isinstance(group, AllOf) and has(group, Called) and not has(group, TeamOf) for group in (one, other))
     if alike and bool(sides[0]) != bool(sides[1]):

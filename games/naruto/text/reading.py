@@ -27,13 +27,15 @@ from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAI
 from ..language.vocabulary import DURATION_COIN, EVERYWHERE, LABELS, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
 from .antecedents import Scope
-from .binding import Binder, coupled, refuse_placeholders
+from .binding import Binder
 from .composing import Composer
+from .finishing import coupled, refuse_placeholders
 from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
 from .normalize import Sentence
 from .parsing import parse, parse_requirements
-from .phrases.qualities import target_line_tag
-from .phrases.references import slot_for
+from .phrases.things.nouns import ONE_PLAYER
+from .phrases.things.qualities import target_line_tag
+from .phrases.things.references import slot_for
 from .placeholders import (
     AboutCost,
     Continuous,
@@ -247,13 +249,15 @@ class _Reader:
             if found and isinstance(found.part, AnyOf) and has(found, Pick):
                 parts = list(found.part.parts)
             for part in parts:
-                on_chain = any(re.search(r"\bnegate\b(?!.*effect text)", block, re.IGNORECASE) for block in self.body)
+                on_chain = any(
+                    re.search(r"\b(?:negate|copy)\b(?!.*effect text)", block, re.IGNORECASE) for block in self.body
+                )
                 part = part and settled(part, {"mission": ON_CHAIN if on_chain else None, "card": IN_PLAY}.get)
                 objects = self._bound(part, f"Target: {phrase}", Scope(self.face.kind, tuple(slots)))
                 if objects is None:
                     return ()
                 slot = slot_for(Pick(objects) if single and not has(objects, Pick, PickTeam) else objects, phrase)
-                if has(slot, *CHOICES):
+                if has(slot, *CHOICES) or (slot.every and ONE_PLAYER in walk(slot)):
                     self.unread.append(f"Target: {phrase}")
                     return ()
                 slots.append(coupled(slot))

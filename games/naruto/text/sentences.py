@@ -18,7 +18,7 @@ from ..effects.flow import By, If, May, OneOption, Option, in_order, steps_of
 from ..effects.ninjas import AdjustDamage, Damage, PlaceCoins, SetStatus
 from ..effects.players import Flip, Repeated
 from ..language.battles import NoDamage
-from ..language.continuous import CostChange, Replacement
+from ..language.continuous import CostChange, Replacement, Replaces
 from ..language.facts import Done, Is, Tally
 from ..language.filters import INJURED, JUTSU, ON_CHAIN, YOU, CausedBy, DeckEnd, Linked, Noted
 from ..language.printed import CARD_TYPES
@@ -29,6 +29,7 @@ from . import placeholders
 from .normalize import Sentence, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
+from .phrases.things.qualities import lacking
 from .placeholders import has, replaced
 from .tokens import sentences
 
@@ -37,6 +38,16 @@ _MARKER = re.compile(
 )
 _LIST = re.compile(
     r"(.*?\.\s+)??([^.]*\bfollowing\b[^.:«]*)[.:]\s*((?:\(?(?:\d{1,2}\+?|[A-Z][a-z]+)\)|[A-Z][a-z]+:).*)"
+)
+_INNER_TARGET = re.compile(
+    r'(?<![Tt]he )\b[Tt]arget (?:opposing |injured |healthy |Head |Back |"[^"]*" )*Ninja(?: you control| your '
+    r"opponent controls)?"
+    r"(?='s | (?:would|is|wins|receives|uses|has|becomes|can|cannot|must|gets) )"
+)
+# Whoever carries out an instruction makes its choices, so text that gives them to the other player would be misread.
+_CHOSEN_BY_ANOTHER = re.compile(
+    r"\b(?:opponent|player|they) (?:must |can |may )?(?!controls|has|have|owns)[a-z]+ [^,]*of your choice"
+    r"|^(?!.*\b(?:opponent|players?|they|controller|owner) [a-z]+ ).*of their choice"
 )
 _FOLLOWS_ON = re.compile(r"in that case|otherwise|if (?:so|not|you do|they do)\b", re.IGNORECASE)
 _OPENS_WITH_EVENT = re.compile(
@@ -74,12 +85,18 @@ def parse_effect(text: str) -> Effect:
 
 
 def _parse_sentence(text: str) -> Effect:
+    if _CHOSEN_BY_ANOTHER.search(text):
+        return UnreadEffect(text)
     inline = re.fullmatch(r"(.*\bfollowing\b[^:«]*): (.*) OR (.*)", text)
     if inline:
         return _with_options(inline[1], f"1) {inline[2]}. 2) {inline[3]}") or UnreadEffect(text)
     if " OR " in text:
         return placeholders.Either(tuple(map(_parse_sentence, text.split(" OR "))))
     effect: Effect | None = parse("sentence", text)
+    if effect is None and len(aimed := _INNER_TARGET.findall(text)) == 1:
+        # An event or a description cannot declare a target, so that is named first.
+        first, rest = parse("objects", aimed[0]), parse("sentence", text.replace(aimed[0], "that Ninja"))
+        effect = first and rest and in_order(Look(first, "selected"), rest)
     return effect or UnreadEffect(text)
 
 
@@ -194,7 +211,9 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
         return on_terms(before[1], effect.terms)
     if isinstance(effect, placeholders.Excluding):
         single = sum(isinstance(node, Pick) for node in walk(before[1])) == 1
-        narrowed = replaced(before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, Not(effect.spared))))
+        narrowed = replaced(
+            before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, lacking(effect.spared)))
+        )
         return narrowed if single else None
     if isinstance(last, Damage) and (spared := _spared_by(after)):
         return in_order(*earlier, replace(last, objects=all_of(last.objects, Not(spared))))
@@ -324,7 +343,15 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         or has(later, placeholders.NewTarget)
     ):
         return later
-    first, *rest = steps_of(replaced(later.effect, placeholders.InsteadOfThat, lambda node: node.effect)) or (NOTHING,)
+    of_player = replaced_events[0].startswith("given")
+    # "If heads, ... instead" leaves the event alone otherwise.
+    iffy = not adjusts and any(
+        isinstance(node, If) and node.condition != Done() and has(node, placeholders.InsteadOfThat)
+        for node in walk(later.effect)
+    )
+    mark = (AdjustDamage(ZERO) if of_player else Replaces()) if iffy else NOTHING
+    plain = replaced(later.effect, placeholders.InsteadOfThat, lambda node: _followed_by(node.effect, mark))
+    first, *rest = steps_of(plain) or (NOTHING,)
     steps = [first.effect if isinstance(first, May) else first, *rest]
     # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
     # Chakra that pays for it is never what one means.
@@ -334,7 +361,6 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         for n, one in enumerate(steps)
     ):
         return later
-    of_player = replaced_events[0].startswith("given")
     if of_player and (
         not later.event.would
         or any(isinstance(it, placeholders.It) and it.noun not in ("player", "their") for it in walk(later.effect))
@@ -342,7 +368,9 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
         return later
     # What a player is given is always adjusted, if need be to nothing.
     effect = replaced(
-        in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts)), placeholders.It, _about_subject
+        in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts and not iffy)),
+        placeholders.It,
+        _about_subject,
     )
     if has(effect, placeholders.Continuous, placeholders.Delayed) or (
         adjusts and not all(name.startswith(("damaged", "given")) for name in replaced_events)
@@ -351,6 +379,10 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
     names = [name.replace("damaged", "hurt") if adjusts else name for name in replaced_events]
     continuous_effects = [Replacement(later.event.objects, name, effect, isinstance(first, May)) for name in names]
     return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
+
+
+def _followed_by(effect: Effect, last: Effect) -> Effect:
+    return May(in_order(effect.effect, last)) if isinstance(effect, May) else in_order(effect, last)
 
 
 def _about_subject(pronoun: placeholders.It) -> Filter:

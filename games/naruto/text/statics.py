@@ -43,7 +43,8 @@ from ..language.filters import (
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PLAY_AREAS, THIS_TURN
 from . import placeholders
 from .antecedents import Scope
-from .binding import Binder, refuse_placeholders
+from .binding import Binder
+from .finishing import refuse_placeholders
 from .parsing import parse
 from .placeholders import UnreadableError, described, has, replaced
 from .sentences import parse_effect

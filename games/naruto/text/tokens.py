@@ -42,7 +42,8 @@ _EXPLANATIONS = {
     "tracking": "name",
 }
 _REMINDER = re.compile(
-    rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance|count(?:s|ed)? as ['\"]?1"
+    rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance"
+    r"|^Jutsu\w* (?:cards )?are considered to be 0$|count(?:s|ed)? as ['\"]?1"
     r"|^Even if .* X cannot be|as many copies of this card"
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
     r"|^(?:the )?Requirements (?:of the Jutsu )?must (?:still )?be met\.?$"
@@ -57,6 +58,21 @@ _TIDYINGS = [
     (re.compile(pattern), words)
     for pattern, words in (
         (r" \.|\.\.(?!\.)", "."),
+        (
+            r"(different [Ss]ymbols.*)\. If (?:a Ninja card|any of the Chakra) ha[sd] (?:2 or more|more than 1) "
+            r"[Ss]ymbols?, "
+            r"[\w ]*(?:select|choose)s? (?:1|one) of them",
+            r"\1",
+        ),
+        (
+            r"((?:highest|lowest)[^.]*)\. (?:If there is|In (?:the )?case of) a tie, (?:you )?(?:select|choose) "
+            r"(?:1|one)(?: of them)?(?=\.|$)",
+            r"\1",
+        ),
+        (
+            r"(effect of [^.]*)\. (?:You (?:can|may) )?(?:[Ss]elect|[Cc]hoose) new (?:legal )?targets?(?:, if any)?",
+            r"\1 with new targets",
+        ),
         (r"(for (?:every|each) \d [^.(]*)\.? \(rounded down\)", r"\1"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
@@ -112,6 +128,14 @@ _REWORDINGS = [
             "it is",
         ),
         (r"\bit's\b", "its"),
+        # Of several that tie, one is chosen.
+        (
+            r"\b(?:the|(your opponent's|your|their)) ((?:in-play |\w+ed |opposing |\"[^\"]*\" "
+            r")*(?:ninja|card|client)(?: card)? "
+            r"(?:(?:in|from|you|they|your|battling|opposing) (?:(?!with |to |and )[\w']+ ){1,4})?with the "
+            r"(?:highest|lowest))",
+            r"1 \1 \2",
+        ),
         (r"\(s\)|\((?:it|them)\)|/(?:them|it)\b|'s\b|(?<=s)'", ""),
         (r"\b(?:can ?not|can't|may not)\b", "cannot"),
         (r"(?<=\w)n't\b", " not"),
@@ -129,6 +153,11 @@ _REWORDINGS = [
         (r"\bcan be growthed\b", "can be put in play by Growth"),
         (r"\bthat included\b", "with"),
         (r"\b(can only be (?:included|organized) in(?:to)? a team with) only\b", r"\1"),
+        (
+            r"^((?:any|every|each|all) (?!.*\byour?\b.*\bby\b)[^,]*\bby (?:the effects? of )?)the "
+            r"(?:opponent|other player)",
+            r"\1their opponent",
+        ),
         (r"\bneither player can\b", "players cannot"),
         (r"\bcan neither (.*) nor\b", r"cannot \1 or"),
         (r"\bhis or her\b|\bhis/her\b", "their"),
@@ -142,7 +171,9 @@ _REWORDINGS = [
             r'(?=(?:"[^"]*" |(?!card |ninja (?!cards)|jutsu (?!cards))\w+ ){0,4}(?:cards|ninjas|jutsus)\b)',
             r"\1 all ",
         ),
-        (r'\bfor any (?=(?:"[^"]*" )?(?:\w+ )?card\b(?!\())', "for 1 "),
+        (r'\bfor any (?=(?:"[^"]*" )?(?:\w+ )?card\b(?!\(|.*\bthem\b))', "for 1 "),
+        (r"^((?:In that case, )?during your opponent next turn, (?:if|when)) they\b", r"\1 your opponent"),
+        (r"\bhandsize\b", "hand size"),
         (r"\b(becomes?) a user\b", r"\1 the user"),
         (r"\b(\d)(?=ninja|card|chakra)", r"\1 "),
         (r"\bfor every\b", "for each"),

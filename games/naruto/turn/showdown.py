@@ -178,6 +178,7 @@ def settle_battle(run: NarutoExecution, attackers: Team) -> None:
     elif result.winners:
         wins, loses = _VICTORIES[result.result]
         run.fire(wins, result.winners)
+        run.fire("wins a mental power battle", result.winners if result.mental else 0)
         run.fire(loses, ninjas & ~result.winners)
     if result.damage:
         run.damage_each(dict(result.damage))

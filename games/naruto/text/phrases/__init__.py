@@ -1,29 +1,21 @@
 """The rules of the grammar. Each module adds its own as it is imported, and earlier rules win, so the order matters."""
 
+# ruff: noqa: F401
 # isort: off
 from ..grammar import grammar
-from . import (  # noqa: F401
-    nouns,
-    references,
-    numbers,
-    qualities,
-    moves,
-    actions,
-    prohibitions,
-    predicates,
-    statements,
-    events,
-    players,
-    battles,
-    conditions,
-    history,
-    sentences,
-    costs,
-    entering,
-    chain,
-    changes,
-    targets,
-    permissions,
-)
+from .things import nouns, references, numbers, qualities
+from .instructions import moves, actions
+from .standing import prohibitions, predicates, statements
+from .timing import events
+from .standing import players, battles
+from .timing import conditions, history
+from .instructions import sentences, costs, entering, chain
+from .standing import changes
+from .things import targets
+from .standing import permissions
+from .things import kinds, comparisons
+from .instructions import handling, amendments
+from .standing import aspects, restrictions, showdown
+from .timing import deeds, encounters
 
 __all__ = ["grammar"]

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from .....model.amounts import Amount
-from .....model.effects import Effect
+from .....model.effects import Effect, InOrder
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Filter
 from ...effects.cards import JoinTeam, Look, Move
@@ -15,8 +15,9 @@ from ...effects.flow import Instruction, in_order
 from ...language.abilities import Grant
 from ...language.battles import BattleRule
 from ...language.continuous import Change, Modification
+from ...language.filters import TeamOf
 from ...language.vocabulary import ATTRIBUTES, SYMBOLS, canonical
-from ..placeholders import Continuous, Delayed, Hole, It, NewTarget, Quoted, has, replaced
+from ..placeholders import Continuous, DefaultArea, Delayed, Hole, It, Mention, NewTarget, Quoted, has, replaced
 
 HOLE = Hole()
 CARD_PLAYS = ("jutsu", "mission", "deploy")
@@ -60,8 +61,12 @@ def share_duration(first: Effect, rest: Effect) -> Effect:
 def filled(template: Effect, subject: Filter) -> Effect:
     """Give a predicate its subject. One that must be chosen is chosen once, however often it is needed."""
     holes = sum(isinstance(node, Hole) for node in walk(template))
-    if holes > 1 and has(subject, Pick, NewTarget):
+    # What one instruction does may change which cards a description fits.
+    shifts = isinstance(template, InOrder) and has(template.steps[:-1], Instruction) and has(subject, DefaultArea)
+    if holes > 1 and (shifts or has(subject, Pick, NewTarget)):
         return in_order(Look(subject, "selected"), replaced(template, Hole, lambda _: It("subject")))
+    if holes > 1 and isinstance(subject, Mention) and has(subject.part, TeamOf) and has(subject.part, It):
+        subject = subject.part  # or else its pronoun would mean itself, the second time
     return replaced(template, Hole, lambda _: subject)
 
 

@@ -4,16 +4,16 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from .....model.amounts import ZERO, Amount, Arithmetic, Stat
-from .....model.conditions import Compare, Condition, Where
-from .....model.effects import Effect
-from .....model.expressions import walk
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
-from ...effects.choosing import PickTeam
-from ...effects.ninjas import AdjustDamage
-from ...language.continuous import Replacement
-from ...language.facts import THAT_MANY, Coins, InPhase, Is
-from ...language.filters import (
+from ......model.amounts import ZERO, Amount, Arithmetic, Stat
+from ......model.conditions import Compare, Condition, Where
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
+from ....effects.choosing import PickTeam
+from ....effects.ninjas import AdjustDamage
+from ....language.continuous import Replacement
+from ....language.facts import THAT_MANY, Coins, InPhase, Is
+from ....language.filters import (
     ON_CHAIN,
     OPPONENT,
     PLAYERS,
@@ -27,11 +27,11 @@ from ...language.filters import (
     TeamOf,
     Teamwise,
 )
-from ...language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
-from ...language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
-from ...state.keys import TURN_MARKER
-from ..grammar import grammar
-from ..placeholders import Continuous, DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
+from ....language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
+from ....language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
+from ....state.keys import TURN_MARKER
+from ...grammar import grammar
+from ...placeholders import Continuous, DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
 
 grammar.table(
     "event_verb",

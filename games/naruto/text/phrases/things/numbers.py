@@ -2,18 +2,18 @@
 
 import re
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
-from .....model.expressions import walk
-from .....model.filters import Filter, Tagged, all_of
-from ...effects.choosing import UpTo
-from ...language.costs import ChakraCost
-from ...language.facts import THAT_MANY, Coins, DistinctCount, NamedNumber, Tally, Teams
-from ...language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
-from ...language.vocabulary import SYMBOLS
-from ...state.keys import TURN_MARKER
-from ..grammar import grammar
-from ..placeholders import DefaultArea, It, Letter, TheTarget, described, has, listed_together
-from ..tokens import PRICE
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
+from ......model.expressions import walk
+from ......model.filters import Filter, Tagged, all_of
+from ....effects.choosing import UpTo
+from ....language.costs import ChakraCost
+from ....language.facts import THAT_MANY, Coins, DistinctCount, NamedNumber, Tally, Teams
+from ....language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
+from ....language.vocabulary import SYMBOLS
+from ....state.keys import TURN_MARKER
+from ...grammar import grammar
+from ...placeholders import DefaultArea, It, Letter, TheTarget, described, has, listed_together
+from ...tokens import PRICE
 
 Bound = tuple[str, Amount]  # a comparison, which is empty for a bare number, and what it compares with
 

@@ -1,20 +1,20 @@
 """What has happened earlier in the turn."""
 
-from .....model.amounts import ZERO, Count, Stat
-from .....model.conditions import Compare, Condition, Exists, Negation
-from .....model.expressions import walk
-from .....model.filters import Filter, Not, Tagged, all_of, any_of
-from ...effects.flow import If
-from ...language.facts import Is
-from ...language.filters import PLAYERS, Battled, Happened
-from ...language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
-from ...language.vocabulary import RESULT_EVENTS
-from ...state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
-from ..grammar import grammar
-from ..placeholders import DefaultArea, Delayed, Mention, has
+from ......model.amounts import ZERO, Count, Stat
+from ......model.conditions import Compare, Condition, Exists, Negation
+from ......model.expressions import walk
+from ......model.filters import Filter, Not, Tagged, all_of, any_of
+from ....effects.flow import If
+from ....language.facts import Is
+from ....language.filters import PLAYERS, Battled, Happened
+from ....language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
+from ....language.vocabulary import RESULT_EVENTS
+from ....state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
+from ...grammar import grammar
+from ...placeholders import DefaultArea, Delayed, Mention, has
+from ..things.nouns import OPPOSED
+from ..things.numbers import Bound
 from .conditions import fits
-from .nouns import OPPOSED
-from .numbers import Bound
 
 grammar.table("so_far", {"[earlier] [during | in] (this | that | the) turn": True})
 grammar.table(

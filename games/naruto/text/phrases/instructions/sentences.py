@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import Arithmetic, Number
-from .....model.conditions import ALWAYS, Negation
-from .....model.effects import NOTHING, Effect, InOrder
-from .....model.filters import Filter, Named, Not, all_of
-from ...effects.cards import GainControl, Look, Move
-from ...effects.choosing import Pick
-from ...effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
-from ...effects.ninjas import AdjustDamage
-from ...effects.players import Repeated
-from ...language.continuous import Replacement
-from ...language.facts import Done, Is
-from ...language.filters import OPPONENT, PLAYERS, THIS, YOU, Noted
-from ...language.vocabulary import NEXT_TIME, SUBJECT
-from ..grammar import grammar
-from ..placeholders import (
+from ......model.amounts import Arithmetic, Number
+from ......model.conditions import ALWAYS, Negation
+from ......model.effects import NOTHING, Effect, InOrder
+from ......model.filters import Filter, Named, Not, all_of
+from ....effects.cards import GainControl, Look, Move
+from ....effects.choosing import Pick
+from ....effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
+from ....effects.ninjas import AdjustDamage
+from ....effects.players import Repeated
+from ....language.continuous import Replacement
+from ....language.facts import Done, Is
+from ....language.filters import OPPONENT, PLAYERS, THIS, YOU, Noted
+from ....language.vocabulary import NEXT_TIME, SUBJECT
+from ...grammar import grammar
+from ...placeholders import (
     Continuous,
     Define,
     Delayed,
@@ -35,8 +35,8 @@ from ..placeholders import (
     has,
     replaced,
 )
-from .events import is_of_battle
-from .templates import all_about_battles, filled, lasting, share_duration
+from ..templates import all_about_battles, filled, lasting, share_duration
+from ..timing.events import is_of_battle
 
 
 def _except(effect: Effect, spared: Filter) -> Effect | None:
@@ -76,6 +76,11 @@ grammar.add("clause", "<action> to <action>", lambda first, then: in_order(first
 grammar.add("clause", "<statement> while <description>", lambda effect, state: TrailingIf(effect, Is(It(), state)))
 grammar.add("clause", "<clause> if possible", lambda effect: effect)
 grammar.add("clause", "<clause> afterwards", lambda effect: effect)
+grammar.add(
+    "clause",
+    "<clause> <moment> {if | unless} <condition>",
+    lambda effect, event, word, test: Delayed(event, TrailingIf(effect, test if word == "if" else Negation(test))),
+)
 grammar.add("clause", "<clause> <moment>", lambda effect, event: Delayed(event, effect))
 grammar.add("clause", "<clause> (if | while | as long as) <condition>", TrailingIf)
 grammar.add("clause", "<clause> unless <condition>", lambda effect, condition: TrailingIf(effect, Negation(condition)))

@@ -1,14 +1,14 @@
 """What follows "cannot": the harms that a card is safe from, and the things that it may not do."""
 
-from .....model.effects import Effect
-from .....model.expressions import walk
-from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
-from ...effects.flow import in_order
-from ...language.continuous import Prohibition, Protection
-from ...language.filters import ON_CHAIN, PLAYERS, THIS, Called, Linked
-from ..grammar import grammar
-from ..placeholders import Continuous, anywhere
-from .templates import CARD_PLAYS, HOLE, mark
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
+from ....effects.flow import in_order
+from ....language.continuous import Prohibition, Protection
+from ....language.filters import ON_CHAIN, PLAYERS, THIS, Called, Linked
+from ...grammar import grammar
+from ...placeholders import Continuous, anywhere
+from ..templates import CARD_PLAYS, HOLE, mark
 
 ANY_PLAY = Not(PLAYERS)
 

@@ -4,21 +4,21 @@ import re
 
 from msgspec.structs import replace
 
-from .....model.amounts import Amount, Number
-from .....model.effects import NOTHING, Effect
-from .....model.expressions import walk
-from .....model.filters import Filter, Tagged
-from .....model.records import EMPTY, Record
-from ...effects.cards import JoinTeam, Move
-from ...effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, TokenFace
-from ...effects.flow import in_order, steps_of
-from ...language.abilities import Grant
-from ...language.filters import ACTOR, THIS, Noted
-from ...language.vocabulary import FOR_GOOD, canonical
-from ..grammar import grammar
-from ..placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
-from .numbers import times
-from .templates import Pair, filled, on_terms
+from ......model.amounts import Amount, Number
+from ......model.effects import NOTHING, Effect
+from ......model.expressions import walk
+from ......model.filters import Filter, Tagged
+from ......model.records import EMPTY, Record
+from ....effects.cards import JoinTeam, Move
+from ....effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, TokenFace
+from ....effects.flow import in_order, steps_of
+from ....language.abilities import Grant
+from ....language.filters import ACTOR, THIS, Noted
+from ....language.vocabulary import FOR_GOOD, canonical
+from ...grammar import grammar
+from ...placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
+from ..templates import Pair, filled, on_terms
+from ..things.numbers import times
 
 _DEPLOYED = ("deployed", "with entrance", "with hand_cost")
 _PRINTED = re.compile(
@@ -94,6 +94,7 @@ def listed(text: str) -> Description | None:
     """Read "[Power: 1/1] [Non-Unique] [Valid: ...]"."""
     keys: dict[str, object] = {}
     characteristics, texts = [], []
+    text = re.sub(r'[/,] ?non-unique ?((?:/ ?"[^"]*")+)', r"\1][non-unique", text, flags=re.IGNORECASE)
     text = re.sub(r" ?[/,] ?(non-unique)\b", r"][\1", text, flags=re.IGNORECASE)
     for part in filter(None, (one.strip(' ",') for one in re.split(r"\][ ,]*\[", text.strip(' ".[]')))):
         # Characteristics may follow the numbers: [Power: 1/1 / "Animal"].

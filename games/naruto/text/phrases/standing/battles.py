@@ -1,10 +1,10 @@
 """Rules for organizing Teams, sending them out and the Showdown."""
 
-from .....model.amounts import Amount, Number
-from .....model.effects import Effect
-from .....model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of, any_of
-from ...effects.choosing import Pick, PickTeam
-from ...language.battles import (
+from ......model.amounts import Amount, Number
+from ......model.effects import Effect
+from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of, any_of
+from ....effects.choosing import Pick, PickTeam
+from ....language.battles import (
     ATTACK,
     BATTLE,
     BE_BLOCKED,
@@ -22,14 +22,14 @@ from ...language.battles import (
     TeamPowerChange,
     TeamSize,
 )
-from ...language.filters import PLAYERS
-from ...language.tags import PLACE_BACK, PLACE_HEAD
-from ..grammar import grammar
-from ..placeholders import Continuous, NewTarget, TheTarget, described, has, theirs
-from .nouns import NINJAS
-from .numbers import times
-from .references import counts
-from .templates import HOLE, all_about_battles, filled, lasting, mark
+from ....language.filters import PLAYERS
+from ....language.tags import PLACE_BACK, PLACE_HEAD
+from ...grammar import grammar
+from ...placeholders import Continuous, NewTarget, TheTarget, described, has, theirs
+from ..templates import HOLE, all_about_battles, filled, lasting, mark
+from ..things.nouns import NINJAS
+from ..things.numbers import times
+from ..things.references import counts
 
 Manner = tuple[str, Filter]
 

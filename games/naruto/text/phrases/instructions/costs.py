@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Arithmetic, Stat
-from .....model.conditions import ALWAYS, Condition
-from .....model.costs import CostPart
-from .....model.effects import Effect
-from .....model.filters import AnyOf, Filter
-from ...effects.cards import Move
-from ...effects.flow import By, May, in_order, steps_of
-from ...effects.players import Pay
-from ...language.abilities import Alternative
-from ...language.costs import ActionCost, ChakraCost, XDefinition, XLimit, XPaidWith
-from ...language.filters import THIS
-from ..grammar import grammar
-from ..placeholders import AboutCost, Mention, OptOut, UseLimit, has
+from ......model.amounts import ONE, ZERO, Arithmetic, Stat
+from ......model.conditions import ALWAYS, Condition
+from ......model.costs import CostPart
+from ......model.effects import Effect
+from ......model.filters import AnyOf, Filter
+from ....effects.cards import Move
+from ....effects.flow import By, May, in_order, steps_of
+from ....effects.players import Pay
+from ....language.abilities import Alternative
+from ....language.costs import ActionCost, ChakraCost, XDefinition, XLimit, XPaidWith
+from ....language.filters import THIS
+from ...grammar import grammar
+from ...placeholders import AboutCost, Mention, OptOut, UseLimit, has
 
 grammar.add("cost", "<icons>", Pay)
 grammar.same("cost", "<action>")

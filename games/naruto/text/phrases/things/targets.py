@@ -1,10 +1,10 @@
 """Target lines, beyond the noun phrases that any text may use."""
 
-from .....model.amounts import ONE, Count
-from .....model.filters import Filter, all_of, any_of
-from ...effects.choosing import Pick, PickTeam
-from ..grammar import grammar
-from ..placeholders import Mention, SameTeam, TheTarget, has, swapped
+from ......model.amounts import ONE, Count
+from ......model.filters import Filter, all_of, any_of
+from ....effects.choosing import Pick, PickTeam
+from ...grammar import grammar
+from ...placeholders import Mention, SameTeam, TheTarget, has, swapped
 from .nouns import Quantity
 
 

@@ -1,18 +1,18 @@
 """Text that frees a play from a rule of the game."""
 
-from .....model.amounts import ONE, Amount, Arithmetic, Stat
-from .....model.conditions import Compare, Where
-from .....model.effects import Effect
-from .....model.filters import Candidate, Filter, all_of
-from ...language.continuous import Permission
-from ...language.filters import YOU
-from ...language.tags import TYPE_CLIENT, TYPE_MISSION, TYPE_NINJA
-from ...state.keys import CLIENTS_DEPLOYED, MISSIONS_PLAYED, NINJAS_DEPLOYED
-from ..grammar import grammar
-from ..placeholders import Continuous, DefaultArea, anywhere, has
-from .events import moment_of
+from ......model.amounts import ONE, Amount, Arithmetic, Stat
+from ......model.conditions import Compare, Where
+from ......model.effects import Effect
+from ......model.filters import Candidate, Filter, all_of
+from ....language.continuous import Permission
+from ....language.filters import YOU
+from ....language.tags import TYPE_CLIENT, TYPE_MISSION, TYPE_NINJA
+from ....state.keys import CLIENTS_DEPLOYED, MISSIONS_PLAYED, NINJAS_DEPLOYED
+from ...grammar import grammar
+from ...placeholders import Continuous, DefaultArea, anywhere, has
+from ..templates import HOLE
+from ..timing.events import moment_of
 from .players import played_by
-from .templates import HOLE
 
 _COUNTS = {TYPE_MISSION: MISSIONS_PLAYED, TYPE_NINJA: NINJAS_DEPLOYED, TYPE_CLIENT: CLIENTS_DEPLOYED}
 

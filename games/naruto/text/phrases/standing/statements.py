@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from .....model.amounts import ONE, Amount, Number, Stat
-from .....model.conditions import ALWAYS
-from .....model.effects import Effect
-from .....model.filters import Filter, Tagged, all_of
-from ...effects.choosing import Pick
-from ...effects.flow import OneOption, Option, in_order
-from ...language.continuous import POWER, Change, CostChange
-from ...language.costs import ChakraCost
-from ...language.filters import THIS
-from ..grammar import grammar
-from ..placeholders import Continuous, It, NewTarget, has
-from .numbers import plain_price, times
+from ......model.amounts import ONE, Amount, Number, Stat
+from ......model.conditions import ALWAYS
+from ......model.effects import Effect
+from ......model.filters import Filter, Tagged, all_of
+from ....effects.choosing import Pick
+from ....effects.flow import OneOption, Option, in_order
+from ....language.continuous import POWER, Change, CostChange
+from ....language.costs import ChakraCost
+from ....language.filters import THIS
+from ...grammar import grammar
+from ...placeholders import Continuous, It, NewTarget, has
+from ..templates import HOLE, Pair, alter, filled, gaining, mark
+from ..things.numbers import plain_price, times
 from .predicates import AS_PRINTED, LOCKED, NEGATED, bonus, given_text, set_power, stat_bonus
 from .prohibitions import protected_from
-from .templates import HOLE, Pair, alter, filled, gaining, mark
 
 grammar.table(
     "aspect", {"effect [text]": "text", "printed power": "printed power", "characteristic": "trait", "name": "name"}

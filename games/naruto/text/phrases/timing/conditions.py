@@ -1,13 +1,13 @@
 """Conditions."""
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
-from .....model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
-from .....model.expressions import walk
-from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
-from ...effects.chain import Uses
-from ...effects.choosing import PickTeam
-from ...language.facts import Coins, DistinctCount, Done, InPhase, Is, Tally, Teams
-from ...language.filters import (
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
+from ....effects.chain import Uses
+from ....effects.choosing import PickTeam
+from ....language.facts import Coins, DistinctCount, Done, InPhase, Is, Tally, Teams
+from ....language.filters import (
     IN_PLAY,
     JUTSU,
     ON_CHAIN,
@@ -24,11 +24,11 @@ from ...language.filters import (
     TeamOf,
     area,
 )
-from ...language.tags import FACING_UP, TEAM_ALONE
-from ...language.vocabulary import SYMBOLS
-from ...state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
-from ..grammar import grammar
-from ..placeholders import (
+from ....language.tags import FACING_UP, TEAM_ALONE
+from ....language.vocabulary import SYMBOLS
+from ....state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
+from ...grammar import grammar
+from ...placeholders import (
     HigherCost,
     Hole,
     It,
@@ -46,9 +46,9 @@ from ..placeholders import (
     theirs,
     zone_of,
 )
+from ..things.nouns import NINJAS
+from ..things.numbers import Bound, stat_or_amount
 from .events import moment_of
-from .nouns import NINJAS
-from .numbers import Bound, stat_or_amount
 
 PAID = Noted("chakra paid")
 _FORGOTTEN = ("zone:", "status:", "place:", "side:", "battle:")

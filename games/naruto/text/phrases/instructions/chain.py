@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from .....model.effects import NOTHING, Effect
-from .....model.filters import ANYTHING, Belonging, Filter, Not, all_of
-from ...effects.chain import Copy, Retarget
-from ...effects.flow import in_order, steps_of
-from ...language.continuous import ContinuousEffect, CostChange, Modification, Permission, Prohibition
-from ...language.filters import IN_PLAY, ON_CHAIN, Linked, area
-from ...language.vocabulary import NEXT_TIME
-from ..grammar import grammar
-from ..placeholders import Continuous, Restating, anywhere, settled, swapped
-from .statements import adjust
-from .templates import HOLE, OUTER_AREAS
+from ......model.effects import NOTHING, Effect
+from ......model.filters import ANYTHING, Belonging, Filter, Not, all_of
+from ....effects.chain import Copy, Retarget
+from ....effects.flow import in_order, steps_of
+from ....language.continuous import ContinuousEffect, CostChange, Modification, Permission, Prohibition
+from ....language.filters import IN_PLAY, ON_CHAIN, Linked, area
+from ....language.vocabulary import NEXT_TIME
+from ...grammar import grammar
+from ...placeholders import Continuous, Restating, anywhere, settled, swapped
+from ..standing.statements import adjust
+from ..templates import HOLE, OUTER_AREAS
 
 grammar.add("action", "(apply the same effect as | (copy | apply) the effect of) <reference>", Copy)
 grammar.add(

@@ -2,12 +2,12 @@
 
 import re
 
-from .....model.amounts import ONE, ZERO, Amount, Count, Number, Stat
-from .....model.conditions import Compare, Where
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
-from ...effects.choosing import PickTeam
-from ...language.facts import Coins, NamedNumber
-from ...language.filters import (
+from ......model.amounts import ONE, ZERO, Amount, Count, Number, Stat
+from ......model.conditions import Compare, Where
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
+from ....effects.choosing import PickTeam
+from ....language.facts import Coins, NamedNumber
+from ....language.filters import (
     INJURED,
     OPPONENT,
     YOU,
@@ -21,7 +21,7 @@ from ...language.filters import (
     Sharing,
     TeamOf,
 )
-from ...language.tags import (
+from ....language.tags import (
     ARRIVED_THIS_TURN,
     SIDE_ATTACKING,
     SIDE_BLOCKING,
@@ -30,9 +30,9 @@ from ...language.tags import (
     TEXT_NEGATED,
     TEXT_NONE,
 )
-from ...language.vocabulary import canonical
-from ..grammar import grammar
-from ..placeholders import ImpliedNinja, SameTeam, anywhere, has, joined, located
+from ....language.vocabulary import canonical
+from ...grammar import grammar
+from ...placeholders import ImpliedNinja, SameTeam, anywhere, has, joined, located
 from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
 

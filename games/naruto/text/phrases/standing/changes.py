@@ -1,10 +1,10 @@
 """Changes that copy or multiply Power, and the longer durations."""
 
-from .....model.amounts import Amount, Number, Stat
-from .....model.effects import Effect
-from ...effects.choosing import Pick
-from ...language.continuous import POWER, Change
-from ...language.vocabulary import (
+from ......model.amounts import Amount, Number, Stat
+from ......model.effects import Effect
+from ....effects.choosing import Pick
+from ....language.continuous import POWER, Change
+from ....language.vocabulary import (
     BOTH_TURNS,
     NEXT_TWO_TURNS,
     OWN_NEXT_TURN,
@@ -12,11 +12,11 @@ from ...language.vocabulary import (
     THROUGH_OWN_TURN,
     UNTIL_OWN_TURN,
 )
-from ..grammar import grammar
-from ..placeholders import It, NewTarget, described, has
-from .numbers import times
+from ...grammar import grammar
+from ...placeholders import It, NewTarget, described, has
+from ..templates import alter, filled
+from ..things.numbers import times
 from .statements import Aspect, number_becomes, power_becomes
-from .templates import alter, filled
 
 grammar.table(
     "duration",

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ZERO, Amount
-from .....model.conditions import ALWAYS
-from .....model.effects import NOTHING, Effect
-from .....model.filters import ANYTHING, AnyOf, Belonging, Filter, Named, all_of, any_of
-from ...effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Move, Shuffle
-from ...effects.choosing import Pick
-from ...effects.flow import OneOption, Option, in_order
-from ...language.filters import ACTOR, IN_PLAY, PLAYERS, YOURS, Called, DeckEnd, Noted, area
-from ..grammar import grammar
-from ..placeholders import (
+from ......model.amounts import ONE, ZERO, Amount
+from ......model.conditions import ALWAYS
+from ......model.effects import NOTHING, Effect
+from ......model.filters import ANYTHING, AnyOf, Belonging, Filter, Named, all_of, any_of
+from ....effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Move, Shuffle
+from ....effects.choosing import Pick, PickTeam
+from ....effects.flow import OneOption, Option, in_order
+from ....language.filters import ACTOR, IN_PLAY, PLAYERS, YOURS, Called, DeckEnd, Noted, TeamOf, area
+from ...grammar import grammar
+from ...placeholders import (
     DefaultArea,
+    DiscardMore,
     Hole,
     It,
     Mention,
@@ -28,9 +29,9 @@ from ..placeholders import (
     swapped,
     zone_of,
 )
-from .nouns import chosen
-from .references import all_but, at_random, deck_end, own_by_default
-from .templates import filled
+from ..templates import filled
+from ..things.nouns import chosen
+from ..things.references import all_but, at_random, deck_end, own_by_default
 
 HAND = area("hand", ACTOR)
 
@@ -79,11 +80,18 @@ grammar.table(
 grammar.add(
     "destination",
     "[[back] (in | into) play] (in | into | to) <team> [<position>]",
-    lambda team, place: JoinTeam(Hole(), team, place or "any"),
+    lambda team, place: JoinTeam(Hole(), _own_side(team), place or "any"),
 )
 grammar.add("destination", "to the back of <team> [as a back ninja]", lambda team: JoinTeam(Hole(), team, "back"))
 grammar.add("destination", "<position> (in | of) <team>", lambda place, team: JoinTeam(Hole(), team, place))
 grammar.add("destination", "<position> (in | of) <earlier>", lambda place, team: JoinTeam(Hole(), team, place))
+
+
+def _own_side(team: Filter) -> Filter:
+    """ "A Team" is one on the side of the Ninja that joins it."""
+    if not isinstance(team, PickTeam) or has(team, Belonging, TeamOf):
+        return team
+    return PickTeam(all_of(team.among, Belonging("controller", Named("controller", Hole()))))
 
 
 def _names_several(objects: Filter) -> bool:
@@ -157,6 +165,14 @@ grammar.add("portion", "<figure>", lambda count: Pick(It("rest"), count, count))
 grammar.add("portion", "any number", lambda: Pick(It("rest"), ZERO, None))
 grammar.same("portion", "<objects>")
 grammar.same("action", "<moves>")
+
+
+grammar.add(
+    "action",
+    "[randomly] discard [{up to}] ((a additional | another) [<figure>] | <figure> (additional | more)) card [at "
+    "random]",
+    lambda up_to, one, other: DiscardMore(ZERO if up_to else one or other or ONE, one or other or ONE),
+)
 
 
 @grammar.rule(

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from .....model.abilities import Slot
-from .....model.amounts import Amount, Count, Stat
-from .....model.conditions import Where
-from .....model.expressions import walk
-from .....model.filters import AllOf, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
-from ...effects.choosing import Pick
-from ...effects.tracking import Tracked
-from ...language.facts import InPhase
-from ...language.filters import (
+from ......model.abilities import Slot
+from ......model.amounts import Amount, Count, Stat
+from ......model.conditions import Where
+from ......model.expressions import walk
+from ......model.filters import AllOf, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
+from ....effects.choosing import Pick
+from ....effects.tracking import Tracked
+from ....language.facts import InPhase
+from ....language.filters import (
     BATTLEFIELD,
     IN_PLAY,
     INJURED,
@@ -28,7 +28,7 @@ from ...language.filters import (
     TeamOf,
     area,
 )
-from ...language.tags import (
+from ....language.tags import (
     ACTION_ACTIVATE,
     ACTION_TRIGGER,
     ARRIVED_THIS_TURN,
@@ -47,9 +47,9 @@ from ...language.tags import (
     TYPE_MISSION,
     ZONE_VILLAGE,
 )
-from ...language.vocabulary import GROWTH_COIN, RANKS, SYMBOLS
-from ..grammar import grammar
-from ..placeholders import DefaultArea, ImpliedNinja, It, NewTarget, Other, TheTarget, anywhere, has, located, replaced
+from ....language.vocabulary import GROWTH_COIN, RANKS, SYMBOLS
+from ...grammar import grammar
+from ...placeholders import DefaultArea, ImpliedNinja, It, NewTarget, Other, TheTarget, anywhere, has, located, replaced
 
 NINJAS = all_of(IN_PLAY, NINJA)
 THEM = It(many=True)
@@ -140,6 +140,9 @@ grammar.add("zones", "<zones> (or | and | and/or | ,) <zone>", lambda zones, zon
 
 def chosen(players: Filter) -> Filter:
     return Pick(PLAYERS) if players == ONE_PLAYER else players
+
+
+grammar.add("place", "(a | 1 | either | a single) <zone>", lambda zone: area(zone, ONE_PLAYER))
 
 
 @grammar.rule("place", "(<whose> | the | any | all | a | either | both) <zones>")
@@ -247,6 +250,9 @@ grammar.same("head", "<noun>")
 def qualified(adjective: Filter, noun: Filter) -> Filter | None:
     """In "a Leaf Ninja or Sand Ninja", each has its own name."""
     named_anew = isinstance(noun, AnyOf) and has(noun.parts[-1], Called) and has(adjective, Called)
+    if isinstance(noun, AnyOf) and adjective in (Called("permanent"), Called("counter")):
+        # Only a Mission can be those.
+        return AnyOf(tuple(all_of(one, adjective) if Tagged(TYPE_MISSION) in walk(one) else one for one in noun.parts))
     return None if named_anew else all_of(noun, adjective)
 
 

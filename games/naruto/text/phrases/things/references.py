@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from .....model.abilities import Slot
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
-from .....model.conditions import Compare, Where
-from .....model.couplings import WholeGroup
-from .....model.expressions import walk
-from .....model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
-from ...effects.choosing import Pick, PickTeam, PickWithin
-from ...language.filters import (
+from ......model.abilities import Slot
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
+from ......model.conditions import Compare, Where
+from ......model.couplings import WholeGroup
+from ......model.expressions import walk
+from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
+from ....effects.choosing import Pick, PickTeam, PickUnlike, PickWithin
+from ....language.filters import (
     ACTOR,
     OPPONENT,
     PLAYERS,
@@ -22,10 +22,10 @@ from ...language.filters import (
     TeamOf,
     area,
 )
-from ...language.tags import PLACE_HEAD, TEAM_ALONE
-from ...language.vocabulary import OPPONENTS_MOVES
-from ..grammar import grammar
-from ..placeholders import (
+from ....language.tags import PLACE_HEAD, TEAM_ALONE
+from ....language.vocabulary import OPPONENTS_MOVES
+from ...grammar import grammar
+from ...placeholders import (
     DefaultArea,
     ImpliedNinja,
     It,
@@ -59,6 +59,7 @@ grammar.table(
         "them": THEM,
     },
 )
+grammar.add("reference", "(those | these) <called> (ninja | card) [card]", lambda word: all_of(THEM, word))
 grammar.add(
     "reference",
     "{that | those | these} [<adjective> | selected | chosen] {ninja | jutsu | mission | client | card} [card]",
@@ -72,7 +73,13 @@ grammar.add("reference", "the head ninja <situation>", lambda situation: all_of(
 grammar.add(
     "reference", "(the | each) user of <reference>", lambda plays: None if plays == THIS else Named("user", plays)
 )
-grammar.add("reference", "the <handled> <noun>", lambda noted, _: noted)
+grammar.add(
+    "reference",
+    "the <handled> <noun>",
+    lambda noted, noun: (
+        all_of(noted, anywhere(noun)) if noted == Noted("revealed cards") and has(noun, Tagged) else noted
+    ),
+)
 grammar.add(
     "reference",
     "the (card | ninja) you {moved | discarded}",
@@ -286,7 +293,7 @@ def and_another(first: Filter, quality: Filter) -> Filter | None:
 
 grammar.add("objects", "<things> [of (your | their | its) choice]", Mention)
 grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(listed_together(one.part, other)))
-grammar.add("target_line", "<objects>", lambda objects: None if has(objects, PickWithin) else objects)
+grammar.add("target_line", "<objects>", lambda objects: None if has(objects, PickWithin, PickUnlike) else objects)
 grammar.table(
     "target_line", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
 )

@@ -2,22 +2,23 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Number
-from .....model.conditions import Condition, Negation
-from .....model.effects import Effect
-from .....model.expressions import walk
-from .....model.filters import ANYTHING, Filter, Tagged, all_of
-from ...effects.cards import Move
-from ...effects.choosing import Pick
-from ...effects.flow import If, in_order
-from ...effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
-from ...language.abilities import Grant
-from ...language.continuous import POWER, Change, CostChange, Modification, Permission, Prohibition, Protection
-from ...language.costs import ChakraCost
-from ...language.facts import THAT_MANY, Is
-from ...language.filters import BATTLEFIELD, YOURS, Linked, Noted
-from ...language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
-from ...language.vocabulary import (
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Number
+from ......model.conditions import Condition, Negation
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of
+from ....effects.cards import Move
+from ....effects.choosing import Pick
+from ....effects.flow import If, Instruction, in_order
+from ....effects.ninjas import AdjustDamage, Damage, SetStatus, StandBy
+from ....language.abilities import Grant
+from ....language.battles import TeamPowerChange
+from ....language.continuous import POWER, Change, CostChange, Modification, Permission, Prohibition, Protection
+from ....language.costs import ChakraCost
+from ....language.facts import THAT_MANY, Is
+from ....language.filters import BATTLEFIELD, OPPONENT, PLAYERS, YOU, YOURS, Linked, Noted
+from ....language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
+from ....language.vocabulary import (
     BOTH_TURNS,
     FOR_GOOD,
     NEXT_TURN,
@@ -27,11 +28,11 @@ from ...language.vocabulary import (
     THIS_TURN,
     THROUGH_OPPONENT_TURN,
 )
-from ..grammar import grammar
-from ..placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has
-from .nouns import OPPOSED
-from .numbers import times
-from .templates import ABILITY_KEYWORDS, HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
+from ...grammar import grammar
+from ...placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has, swapped
+from ..templates import ABILITY_KEYWORDS, HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
+from ..things.nouns import OPPOSED
+from ..things.numbers import times
 
 grammar.table(
     "duration",
@@ -226,6 +227,25 @@ def costs(price: ChakraCost, how: str | None, count: Amount | None, users: Filte
     return None if price.xs else Continuous(CostChange(plays, how or "more", price, count or ONE))
 
 
+@grammar.rule("statement", "<team> (get | gain) <signed> mental power [<duration>]")
+def team_mental_power(team: Filter, size: Amount, during: str | None) -> Effect:
+    """A Team has a Mental Power of its own, which gets the bonus once."""
+    return Continuous(TeamPowerChange(team, "add", size, mental=True), during or "")
+
+
+@grammar.rule("statement", "(any | every | each | all) <group> <predicates>")
+def on_either_side(group: Filter, template: Effect) -> Effect | None:
+    """A Ninja that is safe from "their opponent" has another one on each side."""
+    rival = all_of(PLAYERS, Not(It("their")))
+    if rival not in walk(template) or has(group, Belonging) or has(template, Instruction):
+        return None
+    sides = ((YOU, OPPONENT), (OPPONENT, YOU))
+    return in_order(
+        *(filled(swapped(template, rival, other), all_of(group, Belonging("controller", own))) for own, other in sides)
+    )
+
+
+grammar.add("statement", "any <teams> <predicates>", lambda teams, template: filled(template, Mention(teams)))
 grammar.add("timed", "<predicate> [<duration>]", lasting)
 grammar.add(
     "predicates", "<timed> or <timed>", lambda one, other: Either((share_duration(one, other), other)), fallback=True

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from .....model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
-from .....model.conditions import Compare
-from .....model.effects import Effect
-from .....model.expressions import walk
-from .....model.filters import Filter, Not, all_of, any_of
-from ...effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
-from ...effects.choosing import Pick, UpTo
-from ...effects.flow import By, If, Repeat, in_order, steps_of
-from ...effects.lasting import ChangeEffect
-from ...effects.ninjas import (
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
+from ......model.conditions import Compare
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import Filter, Not, all_of, any_of
+from ....effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
+from ....effects.choosing import Pick, UpTo
+from ....effects.flow import By, If, Repeat, in_order, steps_of
+from ....effects.lasting import ChangeEffect
+from ....effects.ninjas import (
     SHARER,
     AdjustDamage,
     ChangeHead,
@@ -24,13 +24,13 @@ from ...effects.ninjas import (
     StandBy,
     SwapPlaces,
 )
-from ...effects.players import AdjustCount, Flip, LoseGame, Name, Pay
-from ...language.continuous import Change, NamedWord
-from ...language.facts import THAT_MANY, Done, Tally
-from ...language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, AsNamed, DeckEnd, Noted, TeamOf, area
-from ...state.keys import NINJAS_DEPLOYED, TURN_MARKER
-from ..grammar import grammar
-from ..placeholders import (
+from ....effects.players import AdjustCount, Flip, LoseGame, Name, Pay
+from ....language.continuous import Change, NamedWord
+from ....language.facts import THAT_MANY, Done, Tally
+from ....language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, AsNamed, DeckEnd, Noted, TeamOf, area
+from ....state.keys import TURN_MARKER
+from ...grammar import grammar
+from ...placeholders import (
     CoinLimit,
     DefaultArea,
     Divide,
@@ -51,11 +51,11 @@ from ..placeholders import (
     settled,
     swapped,
 )
+from ..templates import alter, filled
+from ..things.nouns import Quantity, chosen
+from ..things.numbers import times
+from ..things.qualities import with_coins
 from .moves import HAND
-from .nouns import Quantity, chosen
-from .numbers import times
-from .qualities import with_coins
-from .templates import alter, filled
 
 RECIPIENT = Noted(SHARER)
 
@@ -211,11 +211,6 @@ grammar.add(
 )
 grammar.add("action", "give you <number> battle reward", lambda count: By(YOU, WinRewards(count)))
 grammar.add("action", "let you <action>", lambda action: By(YOU, action))
-grammar.add(
-    "action",
-    "deploy (another | a additional) ninja [during] this turn",
-    lambda: AdjustCount(ACTOR, NINJAS_DEPLOYED, ONE, -1),
-)
 
 
 @grammar.rule("action", "move <whose> turn marker {up | down | forward | back} [by] <amount>")

@@ -1,21 +1,21 @@
 """Statements about what players may and may not do."""
 
-from .....model.amounts import Amount, Count, Stat
-from .....model.conditions import Compare, Condition, Negation, Where
-from .....model.effects import Effect
-from .....model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
-from ...effects.flow import By, If, in_order
-from ...language.continuous import CostChange, Permission, Prohibition, Protection
-from ...language.facts import Is
-from ...language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked, area
-from ...language.vocabulary import SUCCESSIONS
-from ...state.keys import JUTSUS_PLAYED
-from ..grammar import grammar
-from ..placeholders import Continuous, Hole, It, anywhere, has, theirs
-from .events import moment_of
-from .numbers import plain_price
+from ......model.amounts import Amount, Count, Stat
+from ......model.conditions import Compare, Condition, Negation, Where
+from ......model.effects import Effect
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
+from ....effects.flow import By, If, in_order
+from ....language.continuous import CostChange, Permission, Prohibition, Protection
+from ....language.facts import Is
+from ....language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked, area
+from ....language.vocabulary import SUCCESSIONS
+from ....state.keys import JUTSUS_PLAYED
+from ...grammar import grammar
+from ...placeholders import Continuous, Hole, It, anywhere, has, theirs
+from ..templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
+from ..things.numbers import plain_price
+from ..timing.events import moment_of
 from .prohibitions import ANY_PLAY
-from .templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 
 ENTERING = "enter"  # among the actions of an action cost, stands for putting a card in play by an effect
 

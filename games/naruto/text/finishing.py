@@ -1,0 +1,77 @@
+"""The last steps of reading a phrase: whose cards a choice is among, and that no placeholder is left."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ....model.abilities import Slot
+from ....model.amounts import ONE
+from ....model.couplings import Same
+from ....model.effects import NOTHING, Effect
+from ....model.expressions import walk
+from ....model.filters import ANYTHING, AnyOf, Belonging, Filter, all_of, any_of
+from ..effects.cards import Look, Move
+from ..effects.choosing import Pick
+from ..effects.ninjas import AdjustDamage
+from ..language.continuous import Replacement
+from ..language.filters import OPPONENT, PLAYERS, YOU, Noted, Noting
+from . import placeholders
+from .placeholders import UnreadableError, has, replaced, swapped
+
+T = TypeVar("T")
+
+
+def coupled(slot: Slot) -> Slot:
+    if _OF_ONE_PLAYER in walk(slot) and slot.most != ONE:
+        if slot.every:
+            raise UnreadableError
+        slot = replace(slot, couplings=(*slot.couplings, Same("controller")))
+    if not has(slot, placeholders.SameTeam):
+        return slot
+    return replace(
+        slot, filter=all_of(replaced(slot.filter, placeholders.SameTeam, lambda _: ANYTHING)), couplings=(Same("team"),)
+    )
+
+
+def finished(tree: T) -> T:
+    """Drop the names that nothing refers to."""
+    used = {node.name for node in walk(tree) if isinstance(node, Noted)}
+    return replaced(tree, Noting, lambda node: node if node.name in used else node.part)
+
+
+_OF_EACH_PLAYER = Belonging("controller", PLAYERS)
+_OF_ONE_PLAYER = Belonging("controller", AnyOf((PLAYERS,)))
+
+
+def per_player(effect: Effect) -> Effect:
+    """ "1 card in each player's hand" is one choice for each hand."""
+
+    def split(pick: Pick) -> Filter:
+        if _OF_EACH_PLAYER not in walk(pick.among):
+            return pick
+        return any_of(*(swapped(pick, _OF_EACH_PLAYER, Belonging("controller", one)) for one in (YOU, OPPONENT)))
+
+    return replaced(replaced(replaced(effect, Pick, split), Move, _of_one_player), Look, _of_one_player)
+
+
+def _of_one_player(instruction: Move | Look) -> Effect:
+    """Several cards in "a player's Discard Pile" are all in the same one."""
+    objects = instruction.objects.part if isinstance(instruction.objects, placeholders.Mention) else instruction.objects
+    if isinstance(objects, placeholders.NewTarget) or (isinstance(objects, Pick) and objects.most == ONE):
+        return instruction
+    return replace(
+        instruction, objects=swapped(instruction.objects, _OF_ONE_PLAYER, Belonging("controller", Pick(PLAYERS)))
+    )
+
+
+def refuse_placeholders(tree: object) -> None:
+    choices = [node for node in walk(tree) if isinstance(node, Pick) or (isinstance(node, Slot) and not node.every)]
+    if _OF_EACH_PLAYER in walk(tuple(choices)):
+        raise UnreadableError
+    if any(
+        type(node).__module__ == placeholders.__name__ and not isinstance(node, placeholders.Quoted)
+        for node in walk(tree)
+    ):
+        raise UnreadableError
+    if has(replaced(tree, Replacement, lambda _: NOTHING), AdjustDamage):
+        raise UnreadableError

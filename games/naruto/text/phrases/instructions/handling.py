@@ -1,0 +1,170 @@
+"""Further ways to find, show and move cards."""
+
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, ZERO, Arithmetic, Number
+from ......model.conditions import ALWAYS
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, AllOf, Filter, all_of, any_of
+from ....effects.cards import Draw, JoinTeam, Look, Move
+from ....effects.chain import Copy
+from ....effects.choosing import Pick
+from ....effects.flow import OneOption, Option, in_order
+from ....effects.ninjas import AdjustDamage, SetStatus, StandBy, SwapPlaces
+from ....language.facts import THAT_MANY
+from ....language.filters import ACTOR, NINJA, THIS, USER, DeckDownTo, DeckEnd, Measured, Noted
+from ...grammar import grammar
+from ...placeholders import (
+    DefaultArea,
+    EntryTerms,
+    Hole,
+    It,
+    Mention,
+    NewTarget,
+    RemoveThoseCoins,
+    anywhere,
+    described,
+    has,
+    zone_of,
+)
+from ..templates import filled
+from ..things.nouns import ONE_PLAYER
+from ..things.numbers import times
+from .actions import place_coins
+from .entering import Description, deploy, stand_in
+from .moves import HAND
+
+
+@grammar.rule(
+    "action",
+    "(reveal | turn over) (card from the top | the top card) of <whose> deck [1 (by 1 | at a time)] until "
+    "((you | they) (reveal | find) (a | 1) <group> | (a | 1) <group> is revealed) "
+    "[or (your | their | the) deck is (depleted | empty)]",
+)
+def reveal_until(players: Filter, wanted: Filter | None, also: Filter | None) -> Effect | None:
+    kind = anywhere(wanted or also or ANYTHING)
+    if players == ONE_PLAYER:
+        return None
+    found = Mention(Pick(all_of(kind, Noted("revealed cards"))))
+    return in_order(Look(Mention(DeckDownTo(players, kind)), "revealed"), Look(found, "selected"))
+
+
+def _narrowed(objects: Filter, test: Filter) -> Filter | None:
+    if isinstance(objects, Mention):
+        part = _narrowed(objects.part, test)
+        return part and Mention(part)
+    if isinstance(objects, Pick):
+        return replace(objects, among=all_of(objects.among, test))
+    if isinstance(objects, NewTarget):
+        return NewTarget(replace(objects.slot, filter=all_of(objects.slot.filter, test)))
+    return all_of(objects, test) if isinstance(objects, AllOf) else None
+
+
+@grammar.rule("action", "(move | return | put | place | send) <objects> <destination> with <qualities>", fallback=True)
+def described_afterwards(objects: Filter, destination: Effect, quality: Filter) -> Effect | None:
+    """After a Team, the words would describe that."""
+    cards = _narrowed(objects, quality)
+    return filled(destination, cards) if cards and isinstance(destination, Move) and has(quality, Measured) else None
+
+
+grammar.add(
+    "destination",
+    "[back] (to | on) [the] top or [the] bottom [of <whose> deck] [in any order [you like]]",
+    lambda _: OneOption(tuple(Option(ALWAYS, Move(Hole(), "deck", bottom=bottom)) for bottom in (True, False))),
+)
+grammar.add(
+    "action",
+    "draw the bottom [<figure>] card of (your | their) deck",
+    lambda count: Move(DeckEnd(ACTOR, count or ONE, True), "hand"),
+)
+grammar.add("action", "draw the top card of (your | their) deck", lambda: Draw(ONE))
+grammar.add(
+    "action",
+    "(exchange | switch | swap) <objects> (with | and | for) <objects>",
+    lambda one, other: SwapPlaces(any_of(one, other)) if all(map(_is_a_ninja_in_play, (one, other))) else None,
+    fallback=True,
+)
+
+
+def _is_a_ninja_in_play(objects: Filter) -> bool:
+    return described(objects) in (THIS, USER) or (
+        DefaultArea("play") in walk(objects) and NINJA in walk(objects) and zone_of(objects) in ("", "village")
+    )
+
+
+grammar.add("action", "(heal | change) <objects> to healthy [status]", lambda ninjas: SetStatus(ninjas, False))
+grammar.add(
+    "action",
+    "(put | place) <objects> in injured status",
+    lambda ninjas: SetStatus(ninjas, True) if _is_a_ninja_in_play(ninjas) else None,
+)
+grammar.add(
+    "action", "(move | return | send) <objects> [back] to (its | their | the) village as [a] standby ninja", StandBy
+)
+grammar.add("action", "remove <objects> from the battlefield", StandBy)
+grammar.add(
+    "action",
+    "(copy | apply) the effect of <reference> with new target",
+    lambda play: Copy(play, fresh=True),
+)
+grammar.add(
+    "action",
+    "(give | receive) (that [same] amount of | that much | the same amount of | that) damage [,] {minus | plus} "
+    "<figure>",
+    lambda way, size: AdjustDamage(Arithmetic("sum" if way == "plus" else "difference", (THAT_MANY, size))),
+)
+grammar.add("action", "{double} (the | that) damage", lambda _: AdjustDamage(times(Number(2), THAT_MANY)))
+grammar.add(
+    "predicate", "receive <number> less damage", lambda less: AdjustDamage(Arithmetic("difference", (THAT_MANY, less)))
+)
+grammar.add("predicate", "receive no damage", lambda: AdjustDamage(ZERO))
+grammar.add(
+    "clause",
+    "(it | that team) (win | get) <number> (additional | more) battle reward",
+    lambda more: AdjustDamage(Arithmetic("sum", (THAT_MANY, more))),
+)
+grammar.add(
+    "clause",
+    "(the | that) damage is (reduced | decreased | {increased}) by <figure>",
+    lambda more, size: AdjustDamage(Arithmetic("sum" if more else "difference", (THAT_MANY, size))),
+)
+grammar.table("clause", {"(the | that) damage is (negated | prevented)": AdjustDamage(ZERO)})
+grammar.add("clause", "(the | that) damage (is reduced to | become) <figure>", AdjustDamage)
+grammar.add("predicate", "is changed to injured status", lambda: SetStatus(Hole(), True), fallback=True)
+grammar.same("predicate", "is (put | placed) <destination>")
+grammar.add(
+    "predicate", "(get | gain | receive) <number> <coins>", lambda count, kind: place_coins(count, kind, Hole())
+)
+grammar.table(
+    "terms",
+    {
+        "(ignoring | regardless of) [the | its | their | any] sacrifice requirement": ("no sacrifice",),
+        "as (if | though) (it | they) (have | was) non unique": ("any name",),
+    },
+)
+grammar.add(
+    "sentence",
+    "<some> is (moved | put (in | into) play) <terms>",
+    lambda cards, terms: EntryTerms(terms) if has(cards, It, Noted) else None,
+)
+
+
+@grammar.rule("action", "(place | put) this [jutsu] card <destination> <token_face>")
+def stand_in_unnamed(destination: Effect, description: Description) -> Effect | None:
+    return stand_in(destination, None, None, description) if has(destination, JoinTeam) else None
+
+
+grammar.add(
+    "action",
+    "remove ([all [of]] (them | (those | these) coin) | <figure> of (them | (those | these) coin))",
+    RemoveThoseCoins,
+    fallback=True,
+)
+grammar.add(
+    "action",
+    "deploy <objects>",
+    lambda cards: deploy(cards, HAND, None, None) if has(cards, Pick) and DefaultArea("card") in walk(cards) else None,
+    fallback=True,
+)
+grammar.table("thereby", {"(due to | by) (that | this) damage": True})

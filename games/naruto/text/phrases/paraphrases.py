@@ -1,0 +1,169 @@
+"""Other ways to say what the grammar knows. They are tried only on a phrase that does not parse as it is printed.
+
+A pattern is matched against the tokens, each with a space before and after it. It must keep the meaning.
+"""
+
+import re
+from collections.abc import Iterator
+
+from ..grammar import grammar
+
+_GAP = "\0"  # stands for a space inside a token
+_PARTS = {
+    "NAME": r'"\S+',
+    "WHOSE": "(?:your opponent|your|their|its (?:original )?owner|the)",
+    "AREA": "(?:hand|deck|chakra area|discard pile|village)",
+    "STAT": "(?:printed )?(?:combat|support|mental power|power|(?:entrance|hand|jutsu) cost|effect text)(?: value)?",
+    "TURN": "(?:(?:during|for|until the end of) )?(?:this|the|that) turn",
+    "DEED": "(?:play|use|deploy|put|send|activate|charge|draw|search|move|discard|win|heal|negate|attack|block)",
+    "TEST": "(?!.* (?:if|while|unless|that|which|who|when) )",
+}
+_PARAPHRASES = (
+    # Words that add nothing
+    ("(?:immediately|currently|simultaneously|normally|automatically|in total|at the same time|as well|directly)", ""),
+    ("(?:of your choice|(?<!order )(?<!way )(?:as )?you (?:like|want|wish))", ""),
+    ("when (?:this effect|this card effect|the effect|damage) (?:is applied|is resolved|resolve)", ""),
+    ("(?:if able|when possible|if (?:you|they) can|if it is possible)", "if possible"),
+    ("(?:, )?if (?:there is|you have|they have) (?:1|any)(?= $| ,)", ""),
+    ("(?:of|in) (?:this|that|the current) turn(?= $| ,)", "this turn"),
+    ("a (?:single|maximum of)", lambda found: " 1" if "single" in found[0] else " up to"),
+    ("(up to|at least|exactly) a", r"\1 1"),
+    ("a (?:additional|extra) (?=[a-z])(?!cost)(\\w+)", r"1 additional \1"),
+    (r"(\d|x) (?:additional|more|extra) (card|chakra)(?= from | in | of )", r"\1 \2"),
+    (r"(?:a additional|another) (\d)(?= \S+ from | of )", r"\1"),
+    # Words that stand for one another
+    ("(?:as long as|so long as|for as long as)", "while"),
+    ("(?:any time|anytime|every time)", "when"),
+    ("(?:in this case|in which case|if you did|by doing so|when you do)", "in that case"),
+    ("(?:because of|through|as the result of|caused by|via)", "due to"),
+    ("deal", "give"),
+    ("dealt", "given"),
+    ("(is|was|be|or) (?:dealt|given) (?:any )?damage", r"\1 damaged"),
+    ("(?:pick|choose)", "select"),
+    ("(?:picked|chose)", "selected"),
+    ("(?:obtain|acquire|gain|earn|receive) ((?:\\S+ ){1,3}battle reward)", r"win \1"),
+    ("receive ([+-]\\S+)", r"get \1"),
+    ("(?:add|give) (\\S+ \\S+ coin) to", r"place \1 on"),
+    ("(coin) (?:onto|upon|to)", r"\1 on"),
+    ("(?:onto|on to)", "on"),
+    ("(?:off of|off|out of) (?=this|the|it|your|their|1|a)(\\w+)", r"from \1"),
+    ("the same amount of", "the same number of"),
+    ("(?:total amount|amount|quantity) of", "number of"),
+    ("the (?:number|value) of (WHOSE turn marker)", r"\1"),
+    ("(?:discard|send|move) (.* from (?:the )?game)", r"remove \1"),
+    ("(?:remove|send) (.*) from (WHOSE AREA) (?:and|to) (?:discard (?:it|them))", r"discard \1 from \2"),
+    ("(higher|lower|more|less|greater) that", r"\1 than"),
+    ("(equal|less|more|lower|higher|greater) or (equal|less|more|lower|higher|greater) (?:than|to)", r"\1 or \2 than"),
+    ("(less|more|lower|higher|greater) or equal than", r"\1 than or equal to"),
+    ("(?:equivalent|identical) to", "equal to"),
+    ("(?:fighting|facing|(?:battling|in battle) with|in battle against)", "battling against"),
+    ("(?:which|that|who) (?:oppose|is opposed to)", "opposing"),
+    ("(?:which|who)", "that"),
+    ("(?:that|which) contain", "that include"),
+    ("(?:containing|including) (NAME|a|\\d)", r"that include \1"),
+    ("on (\\S+ ){0,3}?team", lambda found: found[0].replace(" on ", " in ", 1)),
+    ("(?:under (your opponent|your) control)", lambda found: f" {found[1]} control".replace("your c", "you c")),
+    ("(?:the|your) opposing player", "your opponent"),
+    ("(?:both )?(?:you and your opponent|your opponent and you)(?: each)?", "each player"),
+    ("only (have|control|include)", r"\1 only"),
+    ("(?:is|is being) (?:considered|treated) (?:as|to be)", "is considered to be"),
+    ("is (?:unable|not able|not allowed) to", "cannot"),
+    ("(?:is able|is allowed) to", "can"),
+    ("(?:can no longer|can never)", "cannot"),
+    ("(?:have|need) to", "must"),
+    ("will", ""),
+    ("^TEST(.+?) (?:do|will) not (receive|give|deal|win|draw|get|skip)", r"\1 cannot \2"),
+    ("neither (.+?) nor (.+?) can", r"\1 and \2 cannot"),
+    ("no ((?:\\S+ ){1,6}?)can be", r"\1cannot be"),
+    ("no player can", "player cannot"),
+    ("(?:without|with no) (?:any|a)", "without"),
+    ("at the (?:beginning|start) of (your|their|your opponent) start phase", r"at the start of \1 turn"),
+    ("(?:in|on|at) (WHOSE (?:mission|battle|organization|end) phase|the exchange of jutsu)", r"during \1"),
+    ("(?:in|at|as a result of|due to) (?:the )?showdown", "during the showdown"),
+    ("at (?:the )?end of turn", "at the end of the turn"),
+    ("would (win (?:a|any) (?:outstanding )?victory)", r"\1"),
+    ("(your|your opponent|their) turn (\\w+ phase)", r"\1 \2"),
+    ("with that (entrance cost|hand cost)", r"with a \1 of the named number"),
+    ("(?:and cannot be reduced further|on a single occasion)", ""),
+    ("receive 1 or more damage", "receive any damage"),
+    ("when (attacking|blocking|battling|opposed|injured|healthy)(?= $)", r"while \1"),
+    ("(did not (?:attack|deploy a ninja|play a \\w+(?: card)?|win (?:a|any) battle reward))(?= ,| $)", r"\1 this turn"),
+    # Words in another order
+    ("(?:to|on) either the top or", "to the top or"),
+    ("(.+?) have (?:its|their) (STAT) (reduced|increased|changed|switched|doubled|set)", r"\1 \2 is \3"),
+    ("(TURN) ((?:by|from|to|for each|due to|with|without|as|instead|regardless) .*)(?= $)", r"\2 \1"),
+    ("(can|must|cannot) (TURN) (.*)(?= $)", r"\1 \3 \2"),
+    ("(at random|randomly) ((?:from|in|among|of) (?:(?!and |then |, ).)*)(?= $| and | then | ,)", r"\2 at random"),
+    ("(\\d|x|a) (?:randomly selected|randomly chosen)", r"\1 random"),
+    ("(?:select|choose) at random", "randomly select"),
+    ("(NAME) combat attribute (ninja(?: card)?)", r"\2 with \1 combat attribute"),
+    ("(\\S+) symbol (ninja|card|chakra|jutsu|mission)", r"\1 \2"),
+    ("the (designated|named|selected|chosen) number (STAT)", r"a \2 of the \1 number"),
+    ("coin (in play|into play) symbolizing a (NAME) ninja", r"\2 ninja coin \1"),
+    ("(?:that|which) (?:is|was) (used|played) that (target .*)(?= $)", r"that \2 is \1"),
+    ("(as (?:a|the) (?:head|back) ninja) (?:to|into)", r"\1 in"),
+    # Words that are left out
+    ("((?:look at|reveal|search) (WHOSE AREA) .*? from) (?:it|there)", r"\1 \2"),
+    (
+        "^(?!(?:.* )?[2-9x] )(.* with the same (?:(?:printed )?(?:name|entrance cost)))(?! as)(?! in play)",
+        r"\1 as that card",
+    ),
+    ("(card|ninja) (a STAT (?:of|equal|less|lower|higher|greater))", r"\1 with \2"),
+    ("the same (?:amount|number) from", "that many card from"),
+    ("(top|bottom) (WHOSE deck)", r"\1 of \2"),
+    ("(\\d|x|any|all) (?=your |their )(\\w+)", r"\1 of \2"),
+    ("(to|from|in|of|into) (deck|hand|discard pile|chakra area)(?! cost)", r"\1 the \2"),
+    ("(?:battling|opposing) (?:against )?user", "opposing the user"),
+    (
+        "^(.*(?:player|opponent|you)) cannot (DEED (?:(?! by | due to ).)*) or (DEED (?!them)(?:(?! due to "
+        "|(?<!except) by ).)*)(?= $)",
+        r"\1 cannot \2 and \1 cannot \3",
+    ),
+    (
+        "^(.*(?:player|opponent|you)) cannot (put|deploy|play) (?:any )?(.*?)( in play)? or (DEED) them",
+        r"\1 cannot \2 \3\4 and \1 cannot \5 \3",
+    ),
+    # Whole constructions
+    (
+        "(?:any|all) damage (?:that )?(.+?) (?:would )?receive( TURN)? is (?:given|dealt|redirected) to (.+) instead",
+        r"when \1 would receive damage\2 , give that damage to \3 instead",
+    ),
+    (
+        "(?:negate|prevent) (?:any|all) (?:the )?damage (?:that )?(.+?) (?:would )?receive(?= TURN | $)",
+        r"\1 cannot receive damage",
+    ),
+    (
+        "(?:negate|prevent) (?:any|all) (?:the )?damage (?:that would be )?(?:given |dealt )?to (.+?)(?= TURN | $)",
+        r"\1 cannot receive damage",
+    ),
+    (
+        "^(?:the|any|each|every|a) (.*?ninja) that (?:received|receive) (.*?damage.*?) is (discarded|removed .*)",
+        r"when a \1 receive \2 , it is \3",
+    ),
+    ("^while (.+?) and (receive|is discarded|win|become the user)", r"while \1 , when it \2"),
+)
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    pattern = re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], pattern)
+    return re.compile(f"^ {pattern[1:]}(?= )" if pattern[0] == "^" else f" {pattern}(?= )")
+
+
+_COMPILED = [(_compiled(pattern), f" {words}" if isinstance(words, str) else words) for pattern, words in _PARAPHRASES]
+
+
+def paraphrases(tokens: list[str]) -> Iterator[list[str]]:
+    """Yield the tokens with each paraphrase that fits, then with each pair of those, then with them all."""
+    printed = whole = f" {' '.join(token.replace(' ', _GAP) for token in tokens)} "
+    fitting = [(pattern, words) for pattern, words in _COMPILED if pattern.search(printed)]
+    singles = [pattern.sub(words, printed) for pattern, words in fitting]
+    pairs = [pattern.sub(words, one) for at, one in enumerate(singles[:6]) for pattern, words in fitting[at + 1 : 6]]
+    for pattern, words in _COMPILED:
+        whole = pattern.sub(words, whole).replace("  ", " ")
+    for text in dict.fromkeys((*singles, *pairs, whole)):
+        if text != printed:
+            yield [token.replace(_GAP, " ") for token in text.split()]
+
+
+# Their plurals and capitals are then brought back to them, like those of the grammar's own words.
+grammar.words.update(("pick", "obtain", "acquire", "earn", "fighting", "facing", "oppose", "contain", "exceed"))

@@ -1,0 +1,99 @@
+"""Further rules about Teams, and about the results and the Damage of their battles."""
+
+from ......model.amounts import Number
+from ......model.effects import Effect
+from ......model.filters import Filter, all_of
+from ....effects.flow import in_order
+from ....language.battles import (
+    BE_BLOCKED,
+    BLOCK,
+    OUTSTANDING_VICTORY,
+    VICTORY,
+    ForcedResult,
+    NoDamage,
+    Sending,
+    TeamSize,
+)
+from ....language.continuous import Protection
+from ....language.filters import NINJA, TeamOf
+from ...grammar import grammar
+from ...placeholders import Continuous, described
+from ..templates import HOLE, all_about_battles, filled, lasting, mark
+from ..things.nouns import NINJAS
+from .battles import contributes
+
+ANY_SIZE = Number(99)
+
+
+def _at_best(teams: Filter) -> Effect:
+    return Continuous(ForcedResult(teams, VICTORY, if_winning=True))
+
+
+grammar.add(
+    "claim",
+    "(if | when) <team> win a outstanding victory [<duration>] , it (become | is considered [to be]) a [normal] "
+    "victory [instead]",
+    lambda team, during: lasting(_at_best(team), during),
+)
+grammar.add(
+    "claim",
+    "(if | when) <team> win a victory <duration> , it (become | is considered [to be]) a outstanding victory [instead]",
+    lambda team, during: Continuous(ForcedResult(team, OUTSTANDING_VICTORY, if_winning=True), during),
+)
+grammar.table(
+    "prohibited",
+    {
+        "win (a | any) outstanding victory": _at_best(HOLE),
+        "be completely defeated | (suffer | receive | get) a complete defeat": _at_best(TeamOf(HOLE, opposing=True)),
+        "(give | deal) [any] damage (during | due to) the showdown": Continuous(NoDamage(HOLE, NINJAS)),
+        "(give | deal) [any] damage": in_order(
+            Continuous(NoDamage(HOLE, NINJAS)), Continuous(Protection(NINJAS, "damaged", all_of(NINJA, HOLE)))
+        ),
+    },
+)
+grammar.add(
+    "statement",
+    "<statement> (during | in | at) the showdown",
+    lambda effect: effect if all_about_battles(effect) else None,
+    fallback=True,
+)
+grammar.table(
+    "claim",
+    {
+        "no damage is (given | dealt | received) during the showdown": filled(mark("takes no showdown damage"), NINJAS),
+        "skip the showdown": filled(mark("skips the showdown"), NINJAS),
+    },
+)
+grammar.add(
+    "claim",
+    "regardless of (its | their | the) team power [or team mental power] , <team> win <victory> [during the "
+    "showdown [of the current turn]]",
+    lambda team, result: Continuous(ForcedResult(team, result)),
+)
+grammar.add(
+    "predicate",
+    "use (its | their) <team_value> instead of [its | their] <team_value> (when | in | for) calculating [the | its "
+    "| their] team power",
+    lambda value, usual: contributes(HOLE, value, usual),
+)
+grammar.add(
+    "claim",
+    "<team> can (have | include | contain) (up to <figure> ninja | any number of ninja | as many ninja [as you like])",
+    lambda teams, most: Continuous(TeamSize(described(teams), most or ANY_SIZE)),
+)
+grammar.add(
+    "claim",
+    "<team> (cannot (have | include | contain) more than | can only (have | include | contain) [up to]) <figure> ninja",
+    lambda teams, most: Continuous(TeamSize(described(teams), most)),
+)
+
+
+_DUEL = in_order(*(Continuous(Sending(HOLE, "can only", (act,), "against", HOLE)) for act in (BLOCK, BE_BLOCKED)))
+grammar.table(
+    "predicate",
+    {
+        "can only be (opposed | blocked) by each other": _DUEL,
+        "must oppose each other": in_order(_DUEL, mark("must be blocked")),
+        "must be opposed": mark("must be blocked"),
+    },
+)

@@ -1,0 +1,143 @@
+"""Further ways to name players, cards and Teams."""
+
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, ZERO, Arithmetic, Count, Number, Stat
+from ......model.conditions import Compare, Condition, Conjunction, Negation, Where
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
+from ....effects.choosing import Pick, PickTeam, PickUnlike
+from ....language.facts import DistinctCount, InPhase, Is
+from ....language.filters import PLAYERS, THIS, Called, Measured, Sharing, TeamOf, area
+from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
+from ....language.vocabulary import SYMBOLS
+from ...grammar import grammar
+from ...placeholders import DefaultArea, ImpliedNinja, It, Mention, SameTeam, anywhere, described, has, located
+from .nouns import NINJAS, THEM, Quantity, chosen, place
+from .qualities import lacking
+
+grammar.table(
+    "player",
+    {
+        "the (selected | chosen) player": It("player"),
+        "the (blocker | blocking player)": Where(Negation(InPhase(Candidate()))),
+        "the attacking player": Where(InPhase(Candidate())),
+    },
+)
+grammar.table(
+    "requirement",
+    {"(attacker | the attacker) ninja": Tagged(SIDE_ATTACKING), "blocker ninja": Tagged(SIDE_BLOCKING)},
+)
+grammar.add("where", "in <zones>", lambda zones: place(None, zones) if zones == ("discard",) else None, fallback=True)
+grammar.add(
+    "things",
+    "<whose> [entire] {discard pile | chakra area}",
+    lambda players, zone: area(zone.split()[0], chosen(players)),
+    fallback=True,
+)
+grammar.add(
+    "reference",
+    "this {standby | battling | injured | healthy} ninja [card]",
+    lambda word: all_of(THIS, grammar.parse("adjective", [word])),
+)
+grammar.add(
+    "reference",
+    "(those | these) <called> <called> (ninja | card) [card]",
+    lambda one, other: all_of(THEM, one, other),
+)
+grammar.add("things", "(both | all) [of] (the | those) ninja", lambda: It("ninja", many=True), fallback=True)
+grammar.add("things", "both of <earlier>", lambda cards: cards)
+grammar.add("things", "(either | any 1) of <earlier>", Pick)
+
+
+@grammar.rule("objects", "[{up to}] 1 (of each | each of) <names> and <name> [<noun>] [<where>]")
+def one_of_each(
+    up_to: str | None, names: tuple[str, ...], last: str, noun: Filter | None, where: Filter | None
+) -> Filter:
+    kinds = [all_of(noun or DefaultArea("play"), Called(name)) for name in (*names, last)]
+    return Mention(any_of(*(Pick(located(one, where) if where else one, ZERO if up_to else ONE) for one in kinds)))
+
+
+@grammar.rule("objects", "<quantity> [of] <group> (with | that have | each with a) different name [<where>]")
+def differently_named(count: Quantity, group: Filter, where: Filter | None) -> Filter:
+    return Mention(PickUnlike(located(group, where) if where else group, *count))
+
+
+@grammar.rule("things", "half [of] [the] (<group> | <whose> hand) [,] rounded {up | down}")
+def half_of(group: Filter | None, players: Filter | None, way: str) -> Filter | None:
+    cards = group or area("hand", players)
+    half = Arithmetic(f"quotient rounded {way}", (Count(cards), Number(2)))
+    return Pick(cards, half, half) if has(cards, Belonging) else None
+
+
+grammar.add(
+    "teams",
+    "<teams> (that | which) (have | include | contain) only <group>",
+    lambda teams, kind: all_of(teams, Not(TeamOf(all_of(NINJAS, Not(anywhere(kind)))))),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that (have | include)) <less> ninja than <team>",
+    lambda teams, less, other: all_of(teams, Where(Compare(Count(TeamOf(Candidate())), less, Count(described(other))))),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that have) [a] <less> <team_number> than [that of] <team>",
+    lambda teams, less, mental, other: all_of(
+        teams,
+        Where(
+            Compare(
+                Stat(stat := "mental" if mental else "power", TeamOf(Candidate())), less, Stat(stat, described(other))
+            )
+        ),
+    ),
+)
+
+
+def mixed(ninjas: Filter) -> Condition:
+    """A Ninja with several symbols counts as whichever suits its player, so some Ninja must lack each symbol."""
+    return Conjunction(tuple(Is(ninjas, Not(Tagged(f"symbol:{symbol}"))) for symbol in SYMBOLS))
+
+
+grammar.add(
+    "teams",
+    "<teams> (with | that (have | include)) 2 or more [ninja with] different symbol",
+    lambda teams: all_of(teams, Where(mixed(TeamOf(Candidate())))),
+)
+grammar.add(
+    "fact",
+    "(all | every | each) [of] [the] <group> (share (a | the same) | have the same) symbol",
+    lambda group: Negation(mixed(Mention(group, group=True))),
+)
+grammar.add(
+    "quality", "a <less> <stat>", lambda less, stat: Measured(stat, less, Stat(stat, ImpliedNinja())), fallback=True
+)
+grammar.add(
+    "quality",
+    "[a] <stat> (between | from | of) <figure> (and | to) <figure>",
+    lambda stat, least, most: all_of(Measured(stat, ">=", least), Measured(stat, "<=", most)),
+)
+grammar.add(
+    "quality",
+    "only [a | the] <any_symbol> symbol",
+    lambda one: all_of(Tagged(f"symbol:{one}"), Measured("symbols", "=", ONE)),
+)
+grammar.add("quality", "no <quality>", lacking, fallback=True)
+grammar.add(
+    "modifier", "(that | which | who) do not share (a | any) <feature> with <some>", lambda *both: Not(Sharing(*both))
+)
+grammar.add(
+    "modifier", "not <situation>", lambda where: None if has(where, PickTeam, SameTeam) else Not(where), fallback=True
+)
+grammar.add("modifier", "owned by <player>", lambda players: Belonging("owner", players))
+grammar.add(
+    "modifier", "with the name <names>", lambda names: any_of(*(Called(name, name_only=True) for name in names))
+)
+grammar.table("modifier", {"[,] including (the user | this ninja | itself) [,]": ANYTHING})
+grammar.table("player", {"their opponent | the other player": all_of(PLAYERS, Not(It("player")))})
+grammar.add("counted", "symbol among <some>", lambda cards: DistinctCount("symbol", cards))
+
+
+@grammar.rule("objects", "<things> and/or <things>")
+def one_or_both(one: Filter, other: Filter) -> Filter | None:
+    picks = [pick for pick in (one, other) if type(pick) is Pick and pick.most == ONE]
+    return Mention(any_of(*(replace(pick, least=ZERO) for pick in picks))) if picks[1:] else None

@@ -1,0 +1,80 @@
+"""Events that are worded as something that a player does, or as a card's part in a payment."""
+
+from msgspec.structs import replace
+
+from ......model.conditions import Negation, Where
+from ......model.filters import Belonging, Candidate, Filter, all_of
+from ....language.facts import InPhase
+from ....language.filters import JUTSU, NINJA, CausedBy, Happened, Linked
+from ...grammar import grammar
+from ...placeholders import Event, anywhere, has
+from .conditions import fits
+from .events import happens
+
+
+@grammar.rule("event", "<somebody> {heal | negate} <some>")
+def player_affects(players: Filter, verb: str, cards: Filter) -> Event:
+    event = happens(cards, ("is healed" if verb == "heal" else "is negated",))
+    return replace(event, objects=all_of(event.objects, CausedBy(Belonging("controller", players))))
+
+
+def _coin_event(kind: str, placed: bool, cards: Filter) -> Event:
+    return Event((f"{'gets' if placed else 'loses'} {f'{kind.title()} ' * bool(kind)}coins",), cards)
+
+
+grammar.add(
+    "event",
+    "(a | any | 1 | 1 or more) <coins> is {placed on | put on | removed from} <some>",
+    lambda kind, verb, cards: _coin_event(kind, "on" in verb.split(), cards),
+)
+grammar.add(
+    "event",
+    "<some> (get | gain | receive) (a | any | 1 or more) <coins>",
+    lambda cards, kind: _coin_event(kind, True, cards),
+)
+grammar.table(
+    "player_verb",
+    {
+        "search (their | your) deck [for (a | any | 1 or more) card] | search [for] (a | any | 1 or more) card (in "
+        "| from) (their | your) deck": ("searches",),
+        "shuffle (their | your) deck": ("shuffles",),
+        "attack": ("sends out a team to attack",),
+        "block": ("sends out a team to block",),
+    },
+)
+grammar.table(
+    "event_verb",
+    {
+        "is (used | charged | moved to your chakra area) (to pay [for] | as | for) (a | the | any) hand cost": (
+            "moves as a hand cost",
+        ),
+        "is (used | discarded [from your chakra area]) to pay [for] (a | the | any) (jutsu cost | jutsu [card] | "
+        "cost of a jutsu [card])": ("moves as a jutsu cost",),
+    },
+)
+grammar.add(
+    "event",
+    "<somebody> draw (a | any | 1 or more) card (outside [of] | except during | other than during) (their | your | "
+    "the) start phase",
+    lambda players: Event(("draws",), all_of(players, Where(Negation(InPhase(Candidate(), ("start",)))))),
+)
+grammar.add(
+    "fact",
+    "<topic> was [{not}] put (in | into) play from (your | the | its owner) <zone>",
+    lambda card, denied, zone: fits(card, denied, Happened((f"is put in play from {zone}",))),
+)
+grammar.add(
+    "fact",
+    "<topic> was [{not}] deployed from (your | the | its owner) <zone>",
+    lambda card, denied, zone: fits(card, denied, Happened((f"is deployed from {zone}",))),
+)
+grammar.add(
+    "event",
+    "<some> (resolve | is resolved)",
+    lambda plays: (
+        Event(("resolves a jutsu",), all_of(NINJA, CausedBy(anywhere(plays))))
+        if JUTSU in getattr(plays, "parts", ()) and not has(plays, Linked)
+        else None
+    ),
+    fallback=True,
+)
