@@ -56,7 +56,12 @@ class Exchange(Instruction, frozen=True):
         one = run.affected(self.one.find(run))
         run.bind("#that many", one.bit_count())
         other = run.affected(self.other.find(run))
-        return run.send(other, self.zones[0]) | run.send(one, self.zones[1])
+        # Only Battle Rewards are kept by a player other than their owner.
+        rewards = members(run.having(ZONE_REWARDS, one | other))
+        if "rewards" in self.zones and not (one and other):
+            return 0
+        side = run.position.roster.index[run.position.pieces[rewards[0]].controller] if rewards else None
+        return run.send(other, self.zones[0], side) | run.send(one, self.zones[1], side)
 
     def __str__(self) -> str:
         return f"exchange [{self.one}] with [{self.other}]"

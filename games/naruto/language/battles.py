@@ -6,7 +6,7 @@ from .continuous import ContinuousEffect
 
 ATTACK, BLOCK, BE_BLOCKED, ORGANIZE = "attack", "block", "be blocked", "be organized"
 BATTLE = (ATTACK, BLOCK)
-VICTORY, OUTSTANDING_VICTORY = "Victory", "Outstanding Victory"
+VICTORY, OUTSTANDING_VICTORY, DRAW = "Victory", "Outstanding Victory", "Draw"
 
 _MANNERS = {
     "": "",

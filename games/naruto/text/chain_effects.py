@@ -102,7 +102,9 @@ def _under_one_condition(steps: list[Sentence]) -> list[Sentence]:
     """An effect that is "If A, B. Then, C" does nothing unless A."""
     match steps:
         case [(text, If(condition, then, otherwise)), (line, last)] if otherwise == NOTHING and line.startswith("Then"):
-            return [(f"{text}. {line}", If(condition, in_order(then, last)))] if not has(last, UnreadEffect) else steps
+            return (
+                [(f"{text}. {line}", If(condition, in_order(then, last)))] if not has(last, UnreadEffect, If) else steps
+            )
     return steps
 
 
@@ -203,7 +205,7 @@ def _openings(text: str) -> Iterator[tuple[Event, list[Sentence]]]:
     if gated and gated[1] and parse("condition", gated[1]) is None and parse("event", gated[1]):
         gated = None
     for whole, gate in [(text, None), *([(gated[2] or gated[4], gated)] if gated else [])]:
-        for comma in reversed(list(re.finditer(", ", whole.partition(". ")[0]))):
+        for comma in reversed(list(re.finditer(", (?!or )", whole.partition(". ")[0]))):
             opening, body = whole[: comma.start()], whole[comma.end() :]
             if gate and opening.startswith("if ") and _BY_ITSELF_AN_EVENT.search(opening):
                 opening = f"when {opening[3:]}"

@@ -80,6 +80,7 @@ _ELSEWHERE = re.compile(
 _ON_RESOLVING = re.compile(
     r"When this (?:\w+ )?\w+(?:'s effect is (?:applied|resolved)| is attached), (.*)|(If you attach .*)"
 )
+_SELECTED_EARLIER = re.compile(r"^((?:Your opponent s|S)elects? [^.]*\. (?:Each time|When|Whenever) )that Ninja")
 _THIS_NINJA = re.compile(r'(«[^»]*»|"[^"]*")|\b[Tt]his Ninja\b')
 _NINJA_MEANT = {"jutsu": "the user", "mission": "that Ninja"}
 _BECOMES_A_NINJA = re.compile(r"\bthis (?:\w+ )?card\b[^.]*\b(?:as an?|becomes an?) ", re.IGNORECASE)
@@ -295,6 +296,7 @@ class _Reader:
         if TRAIT_PERMANENT not in self.tags and not TAGGED.match(text):
             text = re.sub("this effect(?= is on the chain)|This effect(?= cannot be negated)", "this card", text)
         if TRAIT_PERMANENT in self.tags or TAGGED.match(text):
+            text = _SELECTED_EARLIER.sub(r"\1the selected Ninja", text)
             return [step for paragraph in paragraphs(text) for step in self._standing(paragraph, in_play)]
         steps = []
         lines = parse_block(text)

@@ -131,6 +131,9 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         return None
     statics = []
     for condition, continuous in continuous_effects:
+        if statics and continuous.objects == Candidate() and isinstance(statics[-1].continuous, Modification):
+            # "... and its text is negated" is about the same cards.
+            continuous = replace(continuous, objects=statics[-1].continuous.objects)
         if stray_candidate(condition) and not re.match("while|if|when|as long", text, re.IGNORECASE):
             # "Your Ninjas get +1/+0 while they are injured" tests each of them.
             condition, continuous = ALWAYS, replace(continuous, objects=all_of(continuous.objects, Where(condition)))

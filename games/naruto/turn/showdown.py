@@ -13,6 +13,7 @@ from ....solver.turn.spaces import DamageCheck, Fact
 from ..effects.cards import WinRewards
 from ..events.actions import NarutoExecution
 from ..language.battles import (
+    DRAW,
     OUTSTANDING_VICTORY,
     VICTORY,
     Contribution,
@@ -138,7 +139,7 @@ def _result(board: Board, teams: tuple[Team, Team], lead: int) -> tuple[str, Tea
     rules = [
         (rule, team) for rule, ninjas, _ in in_force(board, ForcedResult) for team in teams if ninjas & mask_of(team)
     ]
-    forced = {(rule.result, team) for rule, team in rules if not rule.if_winning}
+    forced = {(rule.result, () if rule.result == DRAW else team) for rule, team in rules if not rule.if_winning}
     if len(forced) > 1:
         raise NotUnderstoodError("a battle whose result two effects decide differently")
     if forced:

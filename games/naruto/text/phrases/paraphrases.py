@@ -88,6 +88,16 @@ _PARAPHRASES = (
     ("receive 1 or more damage", "receive any damage"),
     ("when (attacking|blocking|battling|opposed|injured|healthy)(?= $)", r"while \1"),
     ("(did not (?:attack|deploy a ninja|play a \\w+(?: card)?|win (?:a|any) battle reward))(?= ,| $)", r"\1 this turn"),
+    ("(the same (?:number|amount) of .*?) (?:as|that) (?:you|they|was) (?:discarded|moved|removed|returned)", r"\1"),
+    ("(turn marker) value", r"\1"),
+    ("(turn marker) (?:up|down|back) to", r"\1 to"),
+    ("(requirement) of (?:the|that) jutsu(?: card)?", r"\1"),
+    ("that include (?:the )?requirement", "with requirement"),
+    ("(the blocker) (?:for|of) (?:the|that) turn", r"\1"),
+    (
+        "in addition to (?:the|its) jutsu cost(?: ,)? (you|your opponent|they|that player) must (?:discard|pay) (\\d)",
+        r"\1 must pay \2 additional",
+    ),
     # Words in another order
     ("(?:to|on) either the top or", "to the top or"),
     ("(.+?) have (?:its|their) (STAT) (reduced|increased|changed|switched|doubled|set)", r"\1 \2 is \3"),
@@ -123,7 +133,16 @@ _PARAPHRASES = (
         "^(.*(?:player|opponent|you)) cannot (put|deploy|play) (?:any )?(.*?)( in play)? or (DEED) them",
         r"\1 cannot \2 \3\4 and \1 cannot \5 \3",
     ),
+    ("and (defeated|completely defeated|injured|discarded)", r"and is \1"),
+    (
+        "^(when|each time|whenever) (.+?) is ((?:discarded|removed|injured|put) .*) or (removed|discarded|injured)",
+        r"\1 \2 is \3 or when \2 is \4",
+    ),
     # Whole constructions
+    (
+        "^(?:any |each |every )?(.*?ninja) that (is sent .*?) ((?:receive|is) .* at the end of (?:the|that) turn)",
+        r"when a \1 \2 , it \3",
+    ),
     (
         "(?:any|all) damage (?:that )?(.+?) (?:would )?receive( TURN)? is (?:given|dealt|redirected) to (.+) instead",
         r"when \1 would receive damage\2 , give that damage to \3 instead",

@@ -87,6 +87,7 @@ def test_a_change_of_team_power_keeps_its_number(sign, change):
         ("The user's Team cannot win an Outstanding Victory.", "Victory", 1),
         ("The opposing Team cannot be Completely Defeated.", "Victory", 1),
         ("The user's Team does not give any Damage during the Showdown.", "Outstanding Victory", 0),
+        ("The Battle result of all Teams becomes a Draw.", "Draw", 2),
         ("No Damage is given during the Showdown.", "Outstanding Victory", 0),
     ],
 )
@@ -169,6 +170,7 @@ def test_growth_coins_can_be_worth_more():
         ("your opponent heals a Ninja", "Injure the user. Heal the user."),
         ("a Growth coin is placed on a Ninja", "Place 1 Growth coin on the user."),
         ("a Fire Jutsu resolves", "Draw 1 card."),
+        ("the effect of a Fire Jutsu is applied", "Draw 1 card."),
     ],
 )
 def test_a_trigger_waits_for_what_a_player_does(event, text):
@@ -185,3 +187,15 @@ def test_a_trigger_waits_for_its_card_to_be_paid(cost, area):
     else:
         position = apply(exchange(jutsu("Effect: Draw 1 card.", cost="1"), A={"chakra": [paid]}), use())
     assert [play.source for play in plays(position) if play.action == "trigger"] == ["paid"]
+
+
+def test_a_card_takes_the_place_of_a_battle_reward():
+    text = "Effect: Exchange 1 card in your Chakra area with 1 of your opponent's Battle Rewards."
+    position = after(text, pay="F", B={"rewards": [obj("prize", GORO, owner="A")]})
+    assert (zone(position, "prize"), zone(position, "c1"), size(position, "B", "rewards")) == ("chakra", "rewards", 1)
+
+
+def test_a_second_condition_does_not_depend_on_the_first():
+    card = ninja("[Mission] (0): If you have 9 Ninjas, draw 3 cards. Then, if you have no Chakra, draw 1 card.")
+    position = played(scene(A={"village": [obj("n", card)]}), {"source": "n", "action": "activate"}, answering())
+    assert size(position, "A", "hand") == 1

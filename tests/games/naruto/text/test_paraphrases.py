@@ -14,6 +14,9 @@ def meaning(card):
     ("loose", "plain"),
     [
         ("Immediately draw 1 card.", "Draw 1 card."),
+        ("Move your Turn Marker down to 2.", "Set your Turn Marker to 2."),
+        ("Heal 1 Ninja with the <<Calm>> effect.", "Heal 1 Ninja with the [Calm] effect."),
+        ("Each player looks at the opponent's hand.", "Each player looks at their opponent's hand."),
         ("Pick 1 Ninja and heal it.", "Select 1 Ninja and heal it."),
         ("Draw 1 card for each of your injred Ninjas.", "Draw 1 card for each of your injured Ninjas."),
         ("You and your opponent each draw 3 cards.", "Each player draws 3 cards."),
@@ -84,6 +87,19 @@ def test_an_effect_is_read_like_its_plain_form(loose, plain):
         ("When this Ninja is unblocked, heal it.", "When this Ninja Attacks and is not Blocked, heal it."),
         ("When your opponent Attacks, draw 1 card.", "When your opponent sends a Team out to Attack, draw 1 card."),
         ("This Ninja cannot leave play due to Jutsus.", "This Ninja cannot be removed from play due to Jutsus."),
+        ('While your "Ren" is injured, it gets +0/+4.', 'Your injured "Ren" gets +0/+4.'),
+        (
+            "The Support of Head Ninjas becomes 1 and its effect text is negated.",
+            "The Support of Head Ninjas becomes 1 and the effect text of Head Ninjas is negated.",
+        ),
+        (
+            "When a Ninja is discarded by a Jutsu, or injured by a Mission, draw 1 card.",
+            "When a Ninja is discarded by a Jutsu or when a Ninja is injured by a Mission, draw 1 card.",
+        ),
+        (
+            "Growth coins on this Ninja provide an additional +0/+2.",
+            "This Ninja gets +0/+2 for each Growth coin on this Ninja.",
+        ),
         ("Your maximum hand size is 9.", "Your maximum hand size is increased by 3."),
         ("Your opponent must pay 2 more Chakra to play a Jutsu.", "Your opponent's Jutsus cost 2 more."),
         (

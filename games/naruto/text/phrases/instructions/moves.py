@@ -240,7 +240,9 @@ grammar.add(
 grammar.add(
     "action",
     "(select | choose) <objects>",
-    lambda objects: Look(settled(objects, {"card": It("cards")}.get), "selected"),
+    lambda objects: Look(
+        settled(objects, {"card": IN_PLAY if has(objects, Belonging) else It("cards")}.get), "selected"
+    ),
 )
 grammar.add("action", "reveal <reference> <where>", lambda card, place: Look(Mention(located(card, place)), "revealed"))
 grammar.add(
@@ -305,7 +307,9 @@ grammar.add(
 @grammar.rule("action", "(exchange | switch | swap) <objects> (with | and | for) <objects>")
 def exchange(one: Filter, other: Filter) -> Effect | None:
     zones = zone_of(one), zone_of(other)
-    return Exchange(one, other, zones) if len({*zones} & {"hand", "chakra", "discard", "deck"}) == 2 else None
+    return (
+        Exchange(one, other, zones) if len({*zones} & {"hand", "chakra", "discard", "deck", "rewards"}) == 2 else None
+    )
 
 
 @grammar.rule(

@@ -104,3 +104,9 @@ def richer_growth(ninjas: Filter, sizes: Pair, _: Pair | None) -> Effect:
     coins = Coins(GROWTH_COIN, THIS if ninjas == THIS else Candidate())
     more = [times(Arithmetic("difference", (size, ONE)), coins) for size in sizes]
     return filled(bonus((more[0], more[1])), ninjas)
+
+
+@grammar.rule("claim", "[each | all | every] <coins> on <some> (provide | give) a additional <bonus>")
+def richer_coins(kind: str, ninjas: Filter, sizes: Pair) -> Effect:
+    coins = Coins(kind, THIS if ninjas == THIS else Candidate())
+    return filled(bonus((times(sizes[0], coins), times(sizes[1], coins))), ninjas)

@@ -7,6 +7,7 @@ from ....effects.flow import in_order
 from ....language.battles import (
     BE_BLOCKED,
     BLOCK,
+    DRAW,
     OUTSTANDING_VICTORY,
     VICTORY,
     ForcedResult,
@@ -96,4 +97,9 @@ grammar.table(
         "must oppose each other": in_order(_DUEL, mark("must be blocked")),
         "must be opposed": mark("must be blocked"),
     },
+)
+grammar.add(
+    "claim",
+    "the (battle result | result of the battle) of <team> (become | is considered to be) a draw",
+    lambda teams: Continuous(ForcedResult(teams, DRAW)),
 )

@@ -141,3 +141,8 @@ grammar.add("counted", "symbol among <some>", lambda cards: DistinctCount("symbo
 def one_or_both(one: Filter, other: Filter) -> Filter | None:
     picks = [pick for pick in (one, other) if type(pick) is Pick and pick.most == ONE]
     return Mention(any_of(*(replace(pick, least=ZERO) for pick in picks))) if picks[1:] else None
+
+
+@grammar.rule("group", "<group> with the {lowest | highest} <stat> [value] among <some>")
+def extreme_among(group: Filter, end: str, stat: str, rivals: Filter) -> Filter:
+    return all_of(group, rivals, Measured(stat, "=", Stat(stat, rivals, "least" if end == "lowest" else "greatest")))

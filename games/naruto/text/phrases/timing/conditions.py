@@ -310,7 +310,9 @@ grammar.add(
         None
         if has(situation, SameTeam, PickTeam)
         else Exists(
-            all_of(IN_PLAY, any_of(*map(Called, names)), situation, players and Belonging("controller", players))
+            Mention(
+                all_of(IN_PLAY, any_of(*map(Called, names)), situation, players and Belonging("controller", players))
+            )
         )
     ),
     fallback=True,

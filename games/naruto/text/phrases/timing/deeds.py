@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from ......model.conditions import Negation, Where
+from ......model.amounts import ZERO, Stat
+from ......model.conditions import Compare, Negation, Where
 from ......model.filters import Belonging, Candidate, Filter, all_of
-from ....language.facts import InPhase
+from ....effects.flow import If
+from ....language.facts import Coins, InPhase
 from ....language.filters import JUTSU, NINJA, CausedBy, Happened, Linked
+from ....state.keys import REWARDS_WON
 from ...grammar import grammar
-from ...placeholders import Event, anywhere, has
+from ...placeholders import Delayed, Event, anywhere, has
 from .conditions import fits
 from .events import happens
 
@@ -77,4 +80,28 @@ grammar.add(
         else None
     ),
     fallback=True,
+)
+
+
+@grammar.rule("event", "the effect of <some> is (applied | resolved)")
+def takes_effect(plays: Filter) -> Event | None:
+    """It is the user that the event happens to."""
+    parts = getattr(anywhere(plays), "parts", (anywhere(plays),))
+    users = [part for part in parts if isinstance(part, Linked) and part.attribute == "user"]
+    jutsus = all_of(*(part for part in parts if part not in users))
+    if JUTSU not in parts or has(jutsus, Linked):
+        return None
+    return Event(("resolves a jutsu",), all_of(NINJA, *(one.objects for one in users), CausedBy(jutsus)))
+
+
+grammar.add("modifier", "that <reference> used", lambda users: Linked("user", users))
+grammar.add(
+    "event",
+    "the last <coins> is removed from <reference>",
+    lambda kind, card: _coin_event(kind, False, all_of(card, Where(Compare(Coins(kind, Candidate()), "=", ZERO)))),
+)
+grammar.add(
+    "effect",
+    "if <player> (win | get) <how_many> battle reward [during] this turn [,] <clause> <moment>",
+    lambda players, bound, effect, end: Delayed(end, If(Compare(Stat(REWARDS_WON, players), *bound), effect)),
 )

@@ -11,7 +11,7 @@ from ...grammar import grammar
 from ...placeholders import Event, described
 from ..things.nouns import NINJAS
 from ..things.numbers import Bound
-from .events import by_damage_from, narrowed
+from .events import by_damage_from, narrowed, team_does
 
 grammar.table(
     "prize",
@@ -91,4 +91,9 @@ grammar.add(
     "past",
     "received [any] damage (during | due to | in | from) the showdown [<so_far>]",
     lambda _: Happened(("receives damage in the showdown",)),
+)
+grammar.add(
+    "event",
+    "<team> <occasion> and <event_verb>",
+    lambda team, occasion, events: team_does(all_of(described(team), occasion), events),
 )
