@@ -129,7 +129,7 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         refuse_placeholders(tuple(continuous_effects))
     except UnreadableError:
         return None
-    statics = []
+    statics: list[Static] = []
     for condition, continuous in continuous_effects:
         if statics and continuous.objects == Candidate() and isinstance(statics[-1].continuous, Modification):
             # "... and its text is negated" is about the same cards.
