@@ -89,7 +89,9 @@ class Pairs:
                 continue
             uncertain, most = self.uncertain(creature), statement.capacity.get(creature, 1)
             for target in members(targets & ~statement.targets):
-                yield self._reason("wrong_target", f"{label(target)} is nothing to {statement.action}")
+                yield self._reason(
+                    "wrong_target", f"{label(target)} is not among those that {statement.player} can {statement.action}"
+                )
             for rule in statement.pair_rules:
                 asked = targets & statement.targets & (-1 if rule.absolute else ~uncertain)
                 try:
