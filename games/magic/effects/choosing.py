@@ -6,7 +6,7 @@ from ....model.bits import members
 from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
-from ....model.filters import Bound, Filter
+from ....model.filters import Bound, Filter, Tagged, any_of
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
@@ -20,6 +20,7 @@ from .selections import POOL, Some
 from .verbs import Verb
 
 PILE = Bound("pile")
+_NAMED = "someone chose "
 WORD_CHOICES = {
     "color": tuple(COLORS.values()),
     "creature type": tuple(sorted(CREATURE_TYPES)),
@@ -96,6 +97,7 @@ class ChooseWord(Verb, frozen=True):
         options = [word for word in self.options or WORD_CHOICES[self.what] if word != self.but]
         word = run.choose(run.actor, self.what.replace(" ", "_"), str(self), Listed(options))
         run.bound[f"chosen {self.what}"] = word
+        run.bound[_NAMED + word] = 1
         run.report("choose", f"chooses {word}")
 
     def __str__(self) -> str:
@@ -137,6 +139,19 @@ class JustChosen(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"of the chosen {self.what}"
+
+
+class OfAnyChosenType(Filter, frozen=True):
+    """Objects of a creature type that any player has chosen in this resolution."""
+
+    def select(self, context: Context, within: int) -> int:
+        words = [name.removeprefix(_NAMED) for name in context.bound if name.startswith(_NAMED)]
+        if not words or not CREATURE_TYPES.issuperset(words):
+            raise NotUnderstoodError("which types were chosen")
+        return any_of(*[Tagged(f"subtype:{word}") for word in words]).select(context, within)
+
+    def __str__(self) -> str:
+        return "of a type that was chosen"
 
 
 class Vote(Verb, frozen=True):

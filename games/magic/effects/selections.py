@@ -1,5 +1,7 @@
 """Ways of naming objects that are settled only as an instruction is carried out."""
 
+from itertools import accumulate
+
 from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of, members
 from ....model.context import Context
@@ -218,6 +220,17 @@ class Top(Selection, frozen=True):
     def __str__(self) -> str:
         depth = self.count if self.until is None else f"cards down to {self.count} of [{self.until}]"
         return f"the {'bottom' if self.bottom else 'top'} {depth} of the library of {self.players}"
+
+
+class TopTotal(Top, frozen=True):
+    """The top cards, down to the one that brings their mana values to `count`."""
+
+    def _depth(self, context: Context, cards: list[int]) -> int:
+        totals = accumulate((context.value("mana_value", card) or 0 for card in cards), initial=0)
+        return next((depth for depth, total in enumerate(totals) if total >= self.count.evaluate(context)), len(cards))
+
+    def __str__(self) -> str:
+        return f"the top cards, up to a total mana value of {self.count}, of the library of {self.players}"
 
 
 class Whole(Selection, frozen=True):

@@ -37,7 +37,9 @@ _RULES_LABEL = re.compile(
     r"|ward|equip.*|.*cycling|cumulative upkeep|flashback|escape|kicker|buyback|morph|echo|evoke|entwine|escalate"
     r"|madness|partner|splice .*|(?:suspend|awaken|reinforce|impending) \w+)|[IVX, ]+|\d+"
 )
-_DETERMINERS = frozenset({"a", "an", "another", "other", "target", "each", "all", "non", "enchanted", "that", "this"})
+_DETERMINERS = frozenset(
+    {"a", "an", "another", "other", "target", "each", "all", "non", "enchanted", "attacking", "that", "this"}
+)
 # What follows a one-word name, such as a keyword's, when it means the card.
 _AFTER_A_NAME = re.compile(
     r"'s|,| (?:deals|enters|gets|has|is|can't|costs?|attacks|dies|gains|becomes|and|from|only|on|into|with)\b"

@@ -9,7 +9,7 @@ from ....model.amounts import Arithmetic, BoundNumber, Stat
 from ....model.conditions import Compare, Condition, Where
 from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound, Candidate
+from ....model.filters import Bound, Candidate, all_of
 from ..costs.optional_payments import PayRepeatedly
 from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
 from ..effects.chance import FlipCoins, RollDie
@@ -32,9 +32,10 @@ from ..language.nouns import Pronoun, Targeted
 from ..plays.during_resolution import CastNow
 from ..state.abilities.modifications import Restrict
 from ..state.abilities.replacements import DamageReplacement
-from ..state.objects.queries import Chosen, Fits, Greatest, Sharing, SomePlayer
+from ..state.objects.queries import Chosen, Fits, Greatest, Sharing, SomePlayer, Unmoved
 from ..state.objects.seats import TheOnly
 from .phrases.combat.groups import group_rules
+from .sentences import PLACES_PER_SENTENCE
 from .wording import in_words
 
 T = TypeVar("T")
@@ -179,6 +180,8 @@ def _with_a_pool(effect: Effect, nodes: list[Expression]) -> Effect:
     targets = {node for node in nodes if isinstance(node, Targeted)}
     if len(targets) == 1 and not (target := targets.pop()).most_is_one:
         return in_order(SetAside(target), effect)
+    if not use and not targets and REST in walk(steps[0]) and nodes.count(REST) == 1:
+        return in_order(SetAside(all_of(Pronoun(PLACES_PER_SENTENCE, "occasion", True), Unmoved())), effect)
     return in_order(UnreadEffect("which objects are meant by 'them' or 'the rest'"), effect)
 
 

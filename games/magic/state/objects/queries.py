@@ -12,7 +12,7 @@ from .....model.context import Context
 from .....model.couplings import BROKEN, Coupling, Same
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Bound, Filter, Named, Opponents, Tagged, This
-from ...language.tags import KEYWORD_CIPHER, STATE_ATTACKING
+from ...language.tags import KEYWORD_CIPHER, STATE_ATTACKING, ZONE_BATTLEFIELD
 from ...language.vocabulary import CARD_TYPES, PERMANENT_TYPES
 from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL, PAIRED_WITH
 from .combatants import defended_by
@@ -137,6 +137,21 @@ class FromSource(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"from a source that is [{self.source}]"
+
+
+class SourceOf(Filter, frozen=True):
+    """The permanents that are the sources of some abilities. One that has left since is a new object (400.7)."""
+
+    abilities: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        board = context.board
+        states = [board.pieces[index].state for index in members(self.abilities.find(context))]
+        sources = tuple([state["source"] for state in states if "source" in state and LAST_KNOWN not in state])
+        return within & board.roster.mask(sources) & board.tags.get(ZONE_BATTLEFIELD, 0)
+
+    def __str__(self) -> str:
+        return f"the permanent that is the source of {self.abilities}"
 
 
 class Chosen(Filter, frozen=True):

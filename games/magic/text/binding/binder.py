@@ -16,7 +16,7 @@ from ...language.nouns import CARDS, Each, Other, Placeholder, Pronoun, Span, Ta
 from ...state.declaring.targeting import Targetable
 from ...state.objects.receipts import SpentStat
 from ..sentences import Sentence, spell_out
-from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_target
+from .mentions import ACTED_ON, Antecedent, Introductions, in_words, of_proviso, of_target
 from .pronouns import Antecedents
 from .provisos import Proviso
 
@@ -62,6 +62,7 @@ class Binder:
             each for each, part in parts.items() if part and not any(isinstance(n, UnreadEffect) for n in walk(part))
         ]
         mentions = [*self._setting.mentions, *in_words(self._sentences, self._targets, read)]
+        mentions += of_proviso(self._setting.proviso, self._setting.prelude)
         mentions += [each for sentence, part in parts.items() for each in Introductions(part, sentence).found]
         mentions += [mention for target in self._targets for mention in of_target(target)]
         self._antecedents = Antecedents(self._sentences, mentions, self._setting.is_spell)
@@ -88,7 +89,8 @@ class Binder:
                 return self._bound(meaning)
             if meaning is not None:
                 return rewrite(meaning, self._bound)
-            self.unread.append(node.place)
+            is_placeless = node.noun == "occasion"
+            self.unread += [each.origin for each in self._sentences] if is_placeless else [node.place]
         elif isinstance(node, Other) and not any(target.span[0] == node.place for target in self._targets):
             return self._other(node)
         return node

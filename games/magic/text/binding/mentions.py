@@ -1,18 +1,21 @@
 """Find what a text has spoken of, in order, so that its pronouns can be traced."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
-from .....model.amounts import ZERO, ChosenX
+from .....model.amounts import ZERO, ChosenX, Count
+from .....model.conditions import Compare, Condition, Exists
 from .....model.couplings import Same
 from .....model.effects import Effect
 from .....model.expressions import Expression, walk
 from .....model.filters import AnyOf, Belonging, Bound, Filter, Named, Opponents, This
+from ...effects.flow import ForEach
 from ...language.nouns import PERSONS, PLAYERS, Each, Other, Placeholder, Pronoun, Targeted, WhereX
 from ...language.vocabulary import CREATURE_TYPES
-from ...state.objects.queries import DefendingPlayer
+from ...state.objects.queries import DefendingPlayer, FromSource, SourceOf
 from ..sentences import Sentence
 
 ACTED_ON, EACH_PLAYER = Bound("it"), Bound("that player")
@@ -57,7 +60,11 @@ def in_words(
     """Yield the mentions that single words make. In a sentence that was `read`, an effect mentions what it creates."""
     for sentence in sentences:
         tokens = ("", *sentence.tokens, "", "")
-        if sentence.tokens[:2] == ("for", "each") and sentence.word(2) not in (*PERSONS, "of"):
+        if (
+            sentence.tokens[:2] == ("for", "each")
+            and sentence.word(2) not in (*PERSONS, "of", "1", "flip")
+            and sentence.word(3) != "counter"
+        ):
             yield Antecedent(sentence.origin + 1, None)
         yield from _in_amounts(sentence)
         for index, word in enumerate(sentence.tokens):
@@ -118,6 +125,8 @@ def _of_word(place: int, before: str, word: str, after: tuple[str, ...], in_targ
         return None  # "if you have cast a spell this turn"
     if before == "if" and after[1:4] == ("died", "this", "turn"):
         return None
+    if before in ("if", "when", "discard", "reveal") and re.match(r"[^,]*(?<!damage) this way ,", " ".join(after)):
+        return None  # it is what an earlier instruction acted on
     for noun in after[:7]:
         if noun in _THINGS:
             return Antecedent(place, None, (noun, "card"))
@@ -133,6 +142,8 @@ def of_target(target: Targeted) -> Iterator[Antecedent]:
         yield Antecedent(end + 0.1, target, description.nouns, plural=True)
         return
     yield Antecedent(end, target, with_creature(description.nouns), False if target.most_is_one else None)
+    if description.nouns == ("ability",) and any(isinstance(node, FromSource) for node in walk(description)):
+        yield Antecedent(end, SourceOf(target), ("permanent", "artifact"), only="that")
     if Same("controller") in description.couplings and target.least != ZERO:
         yield Antecedent(end, Named("controller", target), ("player",))
         return
@@ -148,6 +159,7 @@ class Introductions:
         self.found: list[Antecedent] = []
         self._end = sentence.origin + len(sentence.tokens)
         self._reached = -1
+        self._is_optional = not {"may", "unless"}.isdisjoint(sentence.tokens)
         self._chosen: list[Antecedent] = []  # by the parts of an effect that has not ended
         self._waiting: list[tuple[Antecedent, object]] = []  # each with the effect that gave it
         names = [sentence.origin + at for at, word in enumerate(sentence.tokens) if word == "~"]
@@ -173,6 +185,9 @@ class Introductions:
                 self._visit(child, acted_on)
         if isinstance(getattr(node, "players", None), Each) and isinstance(node, Effect):  # one for each player
             self._waiting[known:] = [(each._replace(plural=None), effect) for each, effect in self._waiting[known:]]
+        if isinstance(node, ForEach):  # afterwards, there are as many as there were turns
+            inner = [each for part in walk(node.effect) for each in getattr(part, "mentions", tuple)()]
+            self._chosen += [Antecedent(0, it.reference, it.nouns, True) for it in inner if it.plural is False]
         if hasattr(node, "mentions"):
             self._chosen += [Antecedent(0, *structs.astuple(mention)) for mention in node.mentions()]
         if isinstance(node, Effect):
@@ -200,5 +215,15 @@ class Introductions:
             self.found += [
                 Antecedent(at, who, ("player",), None) for at, who in ((end, EACH_PLAYER), (self._end, None))
             ]
+            if not self._is_optional and description.bare and not description.other:
+                self.found.append(Antecedent(end, description.filter, ("player",), True, only="those"))
         elif acted_on:
             self.found.append(Antecedent(end, ACTED_ON, description.nouns, None, group=group))
+
+
+def of_proviso(condition: Condition | None, words: Sequence[Sentence]) -> Iterator[Antecedent]:
+    """Yield the objects that an intervening "if" counts, which "them" means if nothing else could."""
+    counted = condition.left if isinstance(condition, Compare) and condition.comparison.startswith(">") else condition
+    if isinstance(counted, Count | Exists) and words and not {"more", "are"}.isdisjoint(words[0].tokens):
+        nouns = tuple([word[:-1] for word in words[0].tokens if word[:-1] in _THINGS])
+        yield Antecedent(-5, counted.objects, nouns, True)

@@ -30,6 +30,7 @@ class Antecedents:
         self._mentions = [each for each in everything if each.only in ("", "it", "that")]
         self._reserved = [each for each in everything if each.only not in ("", "it", "that")]
         self._originals = tuple(self._mentions)
+        self._origins = [each.origin for each in sentences]
         self._is_spell = is_spell
 
     def trace(self, pronoun: Pronoun) -> Filter | None:
@@ -125,6 +126,7 @@ class Antecedents:
     def _find(self, pronoun: Pronoun) -> Antecedent | None:
         earlier = self._before(pronoun.place)
         objects = [each for each in earlier if each.is_object and not self._comes_before(each, pronoun.place)]
+        objects = [each for each in objects if not (_is_superseded(each, objects) or self._is_foregone(each, pronoun))]
         if objects and self._is_inside(objects[0], pronoun):
             objects = objects[1:]
         if reserved := self._kept_for(pronoun, objects):
@@ -141,10 +143,13 @@ class Antecedents:
                 return here[0] if here else None if is_of_opponents else Antecedent(0, You())
             case ["they"]:
                 named = [each for each in earlier if each.is_object or each.only != "that"]
-                return next((each for each in named if each.plural is not False or not each.is_object), None)
+                found = next((each for each in named if each.plural is not False or not each.is_object), None)
+                return found or self._plural(objects)
             case ["anything"]:
                 either = (each for each in earlier if each.is_player and each.is_object)
                 return next(either, None) or next((each for each in earlier if each.only != "it"), None)
+            case ["occasion"]:  # what the event or the intervening "if" spoke of
+                return next((each for each in objects if each.place < 0 and each.plural is not False), None)
             case ["last"]:
                 return next(iter(objects), None)
             case ["standard"]:
@@ -161,6 +166,16 @@ class Antecedents:
         if self._word(pronoun.place) in ("that", "those"):
             return self._named(pronoun, "", objects)
         return self._plural(objects) if pronoun.plural else self._it(pronoun.place, objects)
+
+    def _is_foregone(self, mention: Antecedent, pronoun: Pronoun) -> bool:
+        """After "otherwise", nothing has been picked or made by the sentence whose condition failed."""
+        start = pronoun.place - pronoun.place % PLACES_PER_SENTENCE
+        last = start - PLACES_PER_SENTENCE
+        if (self._word(last), self._word(start)) != ("if", "otherwise") or not _same_sentence(mention.place, last):
+            return False
+        return any(
+            each.reference == mention.reference and _same_sentence(each.place, last) for each in self._originals
+        ) and isinstance(mention.reference, Bound | None)
 
     def _is_inside(self, mention: Antecedent, pronoun: Pronoun) -> bool:
         """In "a card with the same name as that card", the phrase is not compared with itself."""
@@ -233,6 +248,8 @@ class Antecedents:
             return fitting[0]
         if not exact:
             fitting = [each for each in fitting if noun in _PLACES or {"ability", "spell"}.isdisjoint(each.nouns)]
+            if noun == "card":  # a token is none, and this card would go by its name
+                fitting = [it for it in fitting if it.reference != Bound("made") and "~" not in it.nouns] or fitting
             return (
                 fitting[0] if len({each.reference for each in fitting}) == 1 and noun not in ("token", "copy") else None
             )
@@ -243,11 +260,13 @@ class Antecedents:
         # A member of a group, or "any target", is no likelier than the one thing that was spoken of before it.
         is_loose = exact[0].is_player or (exact[0].reference == ACTED_ON and not pronoun.plural)
         if is_loose and len({each.reference for each in (fitting if exact[0].is_player else exact)}) > 1:
-            return None
+            single = [each for each in exact if not (each.group and each.group.description.plural)]
+            is_plain = not exact[0].is_player and len({each.reference for each in single}) == 1
+            return single[0] if is_plain and isinstance(single[0].reference, Targeted) else None
         return None if self._has_rival(exact, noun) else exact[0]
 
     def _is_for_each(self, place: int) -> bool:
-        start = place - place % PLACES_PER_SENTENCE
+        start = max([origin for origin in self._origins if origin <= place], default=0)
         return self._word(start + (self._word(start) == "then")) == "for"
 
     def _is_other_than_the_group(self, pronoun: Pronoun, candidates: list[Antecedent]) -> bool:
@@ -257,8 +276,17 @@ class Antecedents:
         is_object = self._word(pronoun.place - 1) in ("to", "of") and self._word(pronoun.place + 2) != "'s"
         verbs = {self._word(at) for at in range(int(group.place), pronoun.place)}
         is_subject = _same_sentence(group.place, pronoun.place) and self._word(group.place + 1) in ("deals", "becomes")
-        is_single = len({each.reference for each in others}) == 1 and others[0].plural is not True
-        return is_object and is_subject and is_single and not pronoun.plural and _CLAUSE_ENDS.isdisjoint(verbs)
+        latest = others[0] if others else group
+        is_fresh = latest.place // PLACES_PER_SENTENCE + 1 == pronoun.place // PLACES_PER_SENTENCE and latest.place > 0
+        is_single = (len({each.reference for each in others}) == 1 or is_fresh) and latest.plural is not True
+        return (
+            bool(others)
+            and is_object
+            and is_subject
+            and is_single
+            and not pronoun.plural
+            and _CLAUSE_ENDS.isdisjoint(verbs)
+        )
 
     def _is_exiled_target(self, mention: Antecedent) -> bool:
         return isinstance(mention.reference, Targeted) and self._word(mention.reference.span[0] - 1) == "exile"
@@ -309,6 +337,9 @@ class Antecedents:
             single = [each for each in single if not each.is_player] or single
         if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
             single = [each for each in single if "copy" not in each.nouns] or single
+        lead = f"{self._word(place - 2)} {self._word(place - 1)}"
+        if lead in ("attached to", "that's blocking", "card from") and single and single[0].reference is None:
+            single = single[1:] if _same_sentence(single[0].place, place) else single  # it is not its own host
         if self._word(place - 1) == "sacrifice" and self._has_rival(single):  # only one's own can be
             return _target_of_side(True, "permanent", single)
         if not single:
@@ -345,6 +376,8 @@ class Antecedents:
             return this
         is_of_a_spell = any("spell" in each.nouns for each in self._mentions if each.place < 0)
         is_about_counters = following == "has" or self._word(place - 2) in ("counter", "counters")
+        if is_of_a_spell and other.place < 0 and self._word(place - 1) in ("tap", "untap"):
+            return this
         if self._word(place - 1) in ("transform", "attach", "flip") or (is_of_a_spell and is_about_counters):
             return this
         if is_about_counters and between[:4] == ["deals", "damage", "equal", "to"]:
@@ -369,7 +402,7 @@ class Antecedents:
         if lead.endswith((" if", "when", "control of")):
             return _same_sentence(this.place, place)
         is_returned = lead.endswith("sacrifice") and self._word(place - 1) == "return"
-        return lead.endswith((*_DONE_TO_IT, "exile")) and not is_returned
+        return lead.endswith((*_DONE_TO_IT, "exile", "counter from")) and not is_returned
 
     def _goes_on_about_this(self, this: Antecedent, between: list[str], place: int) -> bool:
         """Say whether the clause before was about this card, and the words leave no doubt that the next is too."""
@@ -404,3 +437,11 @@ def _target_of_side(is_yours: bool, noun: str, objects: list[Antecedent]) -> Ant
 
 def _same_sentence(first: float, second: float) -> bool:
     return first // PLACES_PER_SENTENCE == second // PLACES_PER_SENTENCE
+
+
+def _is_superseded(mention: Antecedent, objects: list[Antecedent]) -> bool:
+    """Say whether words like "a creature" only described the object that their sentence went on to pick."""
+    if mention.reference is not None or not mention.nouns:
+        return False
+    picks = [each for each in objects if each.reference == Bound("picked") and each.place > mention.place]
+    return any(_same_sentence(each.place, mention.place) and mention.nouns[0] in each.nouns for each in picks)

@@ -5,7 +5,7 @@ import pytest
 import legalplay
 
 from ....stories import count, reloaded, zone
-from ..happening_cards import Table, aimed, one_by_one, played_out
+from ..happening_cards import Table, aimed, answering, one_by_one, played_out
 from ..resolving_stories import after, asked, cast, ids, life, table
 
 MINE = {"battlefield": ["Field"], "graveyard": ["Cub", "Ox", "Relic"], "library": ["Zap", "Field", "Field"]}
@@ -84,6 +84,25 @@ def test_life_totals_come_out(text, answers, totals):
             "Exile all cards in your library with the same name as another card in your library.",
             "A", "library", ["zap"],
         ),
+        (
+            "Exile cards from the top of your library until you exile cards with total mana value 1 or greater.",
+            "A", "library", [],
+        ),
+        (
+            "For each permanent type, return up to one card of that type from your graveyard to your hand.",
+            "A", "hand", ["cub", "relic"],
+        ),
+        ("Exile up to one card of each color from your graveyard.", "A", "exile", ["cub", "ox"]),
+        (
+            "For each player, choose a permanent that player controls. Destroy those permanents.",
+            "B", "graveyard", ["cub"],
+        ),
+        ("Mill three cards. Put the instant card into your hand.", "A", "hand", ["zap"]),
+        ("~ deals 1 damage to each opponent. Those players each discard a card.", "B", "hand", ["zap"]),
+        (
+            "Each opponent discards a card, then draws as many cards as they discarded this way.",
+            "B", "library", ["cub"],
+        ),
         ("Fateseal 2.", "B", "library", ["cub", "field"]),
     ],
 )  # fmt: skip
@@ -140,6 +159,16 @@ STORIES = Table(
     Seer="As ~ enters, choose a number between 0 and 3.\nWhenever you cast a spell, you gain life equal to the chosen"
     " number.",
     Bearer="As long as ~ is your Ring-bearer, it gets +3/+3.",
+    Medic="Whenever one or more other creatures die, return one of them to its owner's hand.",
+    Keeper="{0}: Create a 1/1 white Soldier creature token. Sacrifice ~ when that token dies.",
+    Pump="{0}: You gain 1 life.",
+    Snub=("Instant", "Counter target activated ability. If a permanent's ability is countered this way, destroy that"
+          " permanent."),
+    Brace=("Instant", "Prevent all damage that would be dealt to target creature this turn. For each 1 damage prevented"
+           " this way, put a +1/+1 counter on that creature."),
+    Gang=("Instant", "Choose target creature. Each Bear you control deals damage equal to its power to that creature."),
+    Fork=("Instant", "Tap target creature. If it's night, create a Food token. Otherwise, destroy it."),
+    Cull=("Instant", "Each player chooses a creature type. Destroy all creatures of a type chosen this way."),
     Tempt=("Instant", "The Ring tempts you."),
     Druid="Creatures with a mana ability get +1/+1.",
     Rite=("Enchantment", 'Bears have "{T}: Add {G}."'),
@@ -181,3 +210,37 @@ def test_static_abilities_see_the_ring_bearer_and_granted_abilities():
 def test_a_tie_that_the_text_does_not_settle_is_unknown():
     before = legalplay.apply(table("The player with the most life draws a card."), "cast trick")
     assert legalplay.resolve(before).outcome == "unknown"
+
+
+def test_one_of_them_is_one_of_those_that_set_off_the_trigger():
+    position = played_out(STORIES(A="battlefield: [Medic, Cub], hand: [Slay]"), aimed("slay", "cub"))
+    assert zone(position, "cub") == "hand"
+
+
+def test_an_instruction_waits_for_the_event_that_follows_it():
+    position = played_out(STORIES(A="battlefield: [Keeper], hand: [Zap]"), "activate keeper")
+    (token,) = set(ids(position, "A", "battlefield")) - {"keeper"}
+    assert zone(played_out(position, aimed("zap", token)), "keeper") == "graveyard"
+
+
+def test_that_permanent_is_the_source_of_a_countered_ability():
+    position = legalplay.apply(STORIES(A="battlefield: [Pump], hand: [Snub]"), "activate pump")
+    position = played_out(position, legalplay.plays(position, "snub")[0])
+    assert (life(position), zone(position, "pump")) == ([20, 20], "graveyard")
+
+
+def test_something_is_done_for_each_damage_prevented():
+    position = STORIES(A="battlefield: [Cub], hand: [Brace, Zap]")
+    assert one_by_one(position, aimed("brace", "cub"), aimed("zap", "cub")).describe("cub")["power"] == 5
+
+
+@pytest.mark.parametrize("card", ["Gang", "Fork"])
+def test_a_pronoun_passes_over_what_it_cannot_mean(card):
+    position = STORIES(A=f"battlefield: [Cub, Pump], hand: [{card}]", B="battlefield: [Ogre]")
+    assert zone(played_out(position, aimed(card.lower(), "ogre")), "ogre") == "graveyard"
+
+
+@pytest.mark.parametrize(("types", "place"), [(["bear", "elf"], "graveyard"), (["elf", "ox"], "battlefield")])
+def test_every_players_choice_of_type_counts(types, place):
+    position = played_out(STORIES(A="battlefield: [Cub], hand: [Cull]"), "cast cull", answering(*types))
+    assert zone(position, "cub") == place

@@ -3,7 +3,7 @@
 from ......model.amounts import Number, Stat
 from ......model.conditions import Compare, Condition, Negation, Where
 from ......model.context import Context
-from ......model.filters import Bound, Candidate, Filter, Not, Opponents, You, all_of
+from ......model.filters import Bound, Candidate, Filter, Named, Not, Opponents, You, all_of
 from ....events.ring import RING_BEARER
 from ....language.nouns import PLAYERS, Description, Pronoun
 from ....state.objects.designations import MAX_SPEED
@@ -84,3 +84,7 @@ GRAMMAR.add(
     "the ring has tempted you <how_much> times this game",
     lambda how: Compare(Stat(TEMPTATIONS, You()), *how),
 )
+
+
+GRAMMAR.add("simple_reference", "the {controllers | owners} of <object>", lambda word, of: Named(word[:-1], of))
+GRAMMAR.table("doers", {"each player on your team": You()})

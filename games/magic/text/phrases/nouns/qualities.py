@@ -449,8 +449,8 @@ def _sharing_a_permanent_type(other: Filter) -> Filter:
 
 
 _feature(
-    "(mana value | a mana value) of the chosen quality",
-    lambda: any_of(*[all_of(Where(WasChosen("parity", it)), _parity(it, "mana_value")) for it in ("odd", "even")]),
+    "[a] <statistic> of (the chosen | that) quality",
+    lambda what: any_of(*[all_of(Where(WasChosen("parity", it)), _parity(it, what)) for it in ("odd", "even")]),
 )
 
 

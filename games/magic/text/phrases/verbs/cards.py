@@ -125,12 +125,12 @@ GRAMMAR.table("arrival", {"(onto | to) the battlefield": PutOntoBattlefield(SUBJ
 GRAMMAR.add("arrival", "<arrival> [and] <manner>", lambda arrival, manner: replace(arrival, **dict(manner)))
 GRAMMAR.add("destination", "<arrival>", lambda arrival: arrival)
 
-_NEWCOMER = "(it | they | that creature | each of them | the token | the tokens) (enters | enter)"
+_NEWCOMER = "(it | they | that {creature} | each of them | the token | the tokens) (enters | enter)"
 
 
 @GRAMMAR.rule("effect", f"<here> {_NEWCOMER} (<with_counters> | {{tapped | tapped and attacking}})")
-def _enters_with(place: int, counters: Counters | None, how: str | None) -> Effect:
-    return EntersWith(counters or (), bool(how), how == "tapped and attacking", subject=Pronoun(place))
+def _enters_with(place: int, noun: str | None, counters: Counters | None, how: str | None) -> Effect:
+    return EntersWith(counters or (), bool(how), how == "tapped and attacking", subject=Pronoun(place, noun or ""))
 
 
 @GRAMMAR.rule("placement", "<pick> <destination>")
@@ -343,7 +343,7 @@ def _one_fewer(kind: str) -> Counters:
 
 
 @GRAMMAR.rule("effect", f"<here> {_NEWCOMER} tapped and attacking <defender>")
-def _enters_attacking(place: int, whom: Filter) -> Effect:
+def _enters_attacking(place: int, _: str | None, whom: Filter) -> Effect:
     return EntersWith((), True, True, subject=Pronoun(place), defender=whom)
 
 

@@ -1,7 +1,7 @@
 """Instructions that deal damage and change life totals."""
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Stat
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Number, Stat
 from ......model.conditions import Compare
 from ......model.effects import Conditional
 from ......model.filters import Filter, Opponents, This, You, all_of, any_of
@@ -27,7 +27,7 @@ from ....language.tags import TYPE_CREATURE, TYPE_PLANESWALKER, ZONE_PLAYER
 from ....state.objects.queries import ManaSymbols
 from ....state.objects.receipts import ManaSpent
 from ...grammar import GRAMMAR
-from .instructions import SUBJECT, action, by, halved, predicate
+from .instructions import SUBJECT, action, by, halved, predicate, product
 
 Blow = tuple[Amount | None, Filter]
 _EXCESS = BoundNumber("excess damage")
@@ -156,3 +156,6 @@ GRAMMAR.add(
     "<here> that player or a planeswalker that player controls",
     lambda place: Some(or_their_planeswalker(Pronoun(place, "player")), nouns=("player", "planeswalker")),
 )
+
+
+GRAMMAR.table("damage", {"that amount of damage": THAT_MUCH, "double that damage": product(Number(2), THAT_MUCH)})

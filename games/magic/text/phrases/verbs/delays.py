@@ -7,6 +7,7 @@ from ......model.expressions import rewrite, walk
 from ......model.filters import Bound, Filter, This, You
 from ....effects.flow import Happened
 from ....effects.modifiers import Intervening, Modifier
+from ....effects.moving import PutOntoBattlefield
 from ....effects.stack import Copy
 from ....events.delayed_triggers import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
@@ -143,3 +144,10 @@ def _your_next_spell(kind: Description, effect: Effect) -> Effect | None:
 @GRAMMAR.rule("effect", "copy the next <anyone> you cast this turn when you cast it")
 def _copy_the_next(kind: Description) -> Effect | None:
     return _your_next_spell(kind, Copy(Bound(SUBJECT)))
+
+
+@GRAMMAR.rule("effect", "<bare> when <event>", fallback=True)
+def _as_soon_as(effect: Effect, event: TriggerEvent) -> Effect | None:
+    """A delayed ability loses track of a source that was exiled to pay for the ability that set it up."""
+    comes_back = isinstance(effect, PutOntoBattlefield) and effect.objects == This()
+    return None if comes_back else _when_it_comes_to_that(event, effect)

@@ -6,8 +6,9 @@ from ......model.amounts import ZERO, Amount, ChosenX, Number, Stat
 from ......model.conditions import Where
 from ......model.effects import Conditional, Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Bound, Candidate, Filter, Opponents, Tagged, This, all_of, any_of
+from ......model.filters import ANYTHING, Bound, Candidate, Filter, Named, Opponents, Tagged, This, all_of, any_of
 from .....common.parser import Tokens
+from ....effects.choosing import ChooseWord
 from ....effects.damage import ExchangeLife, SetLife
 from ....effects.designations import Designate, LoseMana, Prepare
 from ....effects.flow import ByPlayers, Either, May, Repeat
@@ -397,4 +398,17 @@ action("attach* <pick> to <player>", Attach)
 action(
     "attach* <pick> to one of your opponents",
     lambda objects: Attach(objects, Some(all_of(PLAYERS, Opponents()), nouns=("player",))),
+)
+
+
+@GRAMMAR.rule("effect", "<targeted> gains protection from the color of its controller 's choice <duration>")
+def _of_its_controllers_color(creature: Filter, until: str) -> Effect:
+    choice = ByPlayers(Named("controller", creature), ChooseWord("color"))
+    return in_order(choice, Modify(creature, (Grant(("protection from the chosen color",)),), until))
+
+
+GRAMMAR.add(
+    "bare",
+    "have <based> become <new_base> or <new_base> <duration>",
+    lambda based, first, second, until: Either((_rebased(based, first, until), _rebased(based, second, until))),
 )

@@ -1,20 +1,27 @@
 """More ways to name cards by where they lie, and instructions that move whole zones."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number
+from ......model.costs import Cost
 from ......model.effects import Effect
-from ......model.expressions import walk
+from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import ANYTHING, Belonging, Bound, Filter, Opponents, Tagged, This, You, all_of, any_of
+from ....costs.optional_payments import MayPay
 from ....effects.cards import Look, Search
-from ....effects.choosing import Call, Choose, ChoosePlayer
+from ....effects.choosing import Call, Choose, ChooseName, ChoosePlayer, OfAnyChosenType
+from ....effects.flow import May
 from ....effects.moving import Put, PutInLibrary
-from ....effects.selections import POOL, REST, OpponentsPick, Several, Some, Top, Whole
-from ....effects.verbs import in_order
+from ....effects.selections import POOL, REST, OpponentsPick, Several, Some, Top, TopTotal, Whole
+from ....effects.verbs import ZoneChange, in_order
 from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun
 from ....language.tags import ZONE_GRAVEYARD
+from ....language.vocabulary import CARD_TYPES, COLORS
 from ....state.objects.queries import CameFrom, Topmost
+from ...completing import ThatWord
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import zone_of
 from .cards import sought
@@ -206,3 +213,65 @@ GRAMMAR.table(
         "hand and/or library": (("hand", "library"), True),
     },
 )
+
+
+@GRAMMAR.rule(
+    "top_cards",
+    "cards from the top of <own> library until <exiler> cards with total mana value <count> or greater [this way]",
+)
+def _until_a_total(players: Filter, _: bool, total: int) -> Top:
+    return TopTotal(players, Number(total))
+
+
+GRAMMAR.table("exiler", {"you exile | (they have | that player has) exiled": True})
+
+
+@GRAMMAR.rule("chosen", "the <core>", fallback=True)
+def _the_one_of_its_kind(kind: Description) -> Some | None:
+    """ "The nonland card", of those that were revealed."""
+    return None if kind.plural or kind.anywhere == ANYTHING else _among_the_rest(kind, (ONE, ONE))
+
+
+# One of each kind
+
+GRAMMAR.table(
+    "family",
+    {
+        "color": tuple([Tagged(f"color:{letter}") for letter in COLORS.values()]),
+        "card type": tuple([Tagged(f"type:{word}") for word in CARD_TYPES]),
+    },
+)
+
+
+@GRAMMAR.rule("cards_named", "up to one <core> of each <family> from <place>")
+def _one_of_each_from(cards: Description, kinds: tuple[Filter, ...], place: tuple[str, Filter]) -> Filter:
+    return Several(tuple([some(cards, (ZERO, ONE), all_of(place[1], cards.anywhere, kind)) for kind in kinds]))
+
+
+@GRAMMAR.rule("effect", "for each <family> , <effect>")
+def _for_each_kind(kinds: tuple[Filter, ...], effect: Effect) -> Effect | None:
+    """A card is chosen for each kind, and then they all move together."""
+    move = effect.effect if isinstance(effect, May) else effect
+    choice = move.objects if isinstance(move, ZoneChange) else None
+    words = [node for node in walk(choice) if isinstance(node, ThatWord) and not node.to_choose]
+    if not isinstance(choice, Some) or len(words) != 1 or (words[0].noun == "color") != ("color:" in repr(kinds[0])):
+        return None
+    choice = replace(choice, least=ZERO) if isinstance(effect, May) else choice
+    parts = [rewrite(choice, partial(_in_place_of, words[0], kind)) for kind in kinds]
+    return replace(move, objects=Several(tuple(parts)))
+
+
+def _in_place_of(old: Filter, new: Filter, node: Expression) -> Expression:
+    return new if node == old else node
+
+
+action("choose* a card name other than a basic land card name", lambda: ChooseName(("Basic",)))
+GRAMMAR.table("quality", {"of a type chosen this way": OfAnyChosenType()})
+GRAMMAR.table("kind", {"of a type chosen this way": OfAnyChosenType()})
+GRAMMAR.add("option", "choose <chosen> and <cost>", lambda objects, cost: _chosen_for_a_price(objects, cost))
+
+
+def _chosen_for_a_price(objects: Filter, cost: Cost) -> Effect | None:
+    """Choosing none is declining."""
+    is_free = isinstance(objects, Some) and objects.least == ZERO and Bound("chosen") in walk(cost)
+    return in_order(Choose(objects), MayPay(cost)) if is_free else None

@@ -196,7 +196,7 @@ GRAMMAR.add("effect", "if it doesn't , <effect>", _IfItDoesNot)
 @GRAMMAR.rule("effect", "<effect> [,] or <effect>", fallback=True)
 def _one_or_the_other(first: Effect, second: Effect) -> Effect | None:
     """Only two plain instructions, so that no condition or duration could be meant for just one of them."""
-    if not all(isinstance(each, Damage | OnObjects) for each in (first, second)):
+    if not all(isinstance(each, Damage | OnObjects) for each in (first, *getattr(second, "options", (second,)))):
         return None
     is_in_doubt = isinstance(first, Modify) or any(isinstance(node, Targeted) for node in walk(second))
     return None if is_in_doubt else Either((first, second))

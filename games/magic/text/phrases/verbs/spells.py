@@ -5,11 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import ZERO, BoundNumber, ChosenX, Number
-from ......model.conditions import Compare, Condition
+from ......model.amounts import ZERO, BoundNumber, ChosenX, Number, Stat
+from ......model.conditions import Compare, Condition, Where
 from ......model.effects import Effect
 from ......model.expressions import rewrite, walk
-from ......model.filters import Belonging, Bound, Filter, Tagged, This, You, all_of, any_of
+from ......model.filters import Belonging, Bound, Candidate, Filter, Tagged, This, You, all_of, any_of
 from .....common.parser import Tokens
 from ....effects.modifiers import Amendment, EntersWith, Modifier
 from ....effects.moving import Exile, Put
@@ -33,6 +33,7 @@ from ....state.objects.receipts import ManaFrom
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
+from ..nouns.qualities import Comparison
 from ..triggers.events import Involved
 from .instructions import SUBJECT as SENTENCE_SUBJECT
 from .instructions import acts, predicate
@@ -210,4 +211,15 @@ GRAMMAR.add(
     "statement",
     "this ability has been activated <how_much> times this turn",
     lambda how: Compare(TimesActivated(), *how),
+)
+
+
+@GRAMMAR.rule("effect", "you may cast <object> <for_nothing> if (that | the) spell 's <statistic> is <comparison>")
+def _cast_if_it_fits(card: Filter, free: bool, what: str, how: Comparison) -> Effect | None:
+    fitting = Where(Compare(Stat(what, Candidate()), *how))
+    return CastNow(card, free, spells=fitting) if isinstance(card, Pronoun) else None
+
+
+GRAMMAR.add(
+    "effect", "you may cast any number of <here> the copies", lambda at: CastNow(Pronoun(at, "copy", True), False)
 )

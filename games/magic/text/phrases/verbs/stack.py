@@ -107,3 +107,12 @@ GRAMMAR.add(
 def _loyalty_ability(source: Description) -> Description:
     qualities = all_of(LoyaltyAbility(), FromSource(source.anywhere))
     return Description(("ability",), qualities, "stack", Tagged(KIND_ABILITY), choices=("ability",), bare=False)
+
+
+GRAMMAR.add(
+    "effect",
+    "activated abilities of <object> can't be activated <duration>",
+    lambda objects, until: (
+        None if isinstance(objects, Each) else ImposeRule("~'s activated abilities can't be activated.", until, objects)
+    ),
+)

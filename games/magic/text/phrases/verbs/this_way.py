@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import ZERO, BoundNumber, Count
+from ......model.amounts import ZERO, Amount, BoundNumber, Count
 from ......model.conditions import Compare, Condition, Disjunction, Exists, Negation
 from ......model.effects import Conditional, Effect
 from ......model.expressions import rewrite, walk
@@ -19,6 +19,7 @@ from ....effects.selections import Done, Some
 from ....events.delayed_triggers import Reflexive
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
+from ....state.objects.queries import SourceOf
 from ...grammar import GRAMMAR
 from ..nouns.qualities import Comparison
 from .instructions import about, provided
@@ -200,7 +201,6 @@ GRAMMAR.add(
     "<counted> (is | are) put into a graveyard this way",
     lambda counted: _outcome(counted, all_of(Bound("buried"), counted[1].place if counted[1].place == CARDS else None)),
 )
-GRAMMAR.add("outcome", "you chose <counted> this way", lambda counted: _outcome(counted, Done("chosen")))
 GRAMMAR.table(
     "quality", {"(not | that weren't) chosen (by any player this way | this way by any player)": Not(Bound("chosen"))}
 )
@@ -215,4 +215,22 @@ GRAMMAR.add(
     "effect",
     "when you search your library this way , <effect>",
     lambda effect: _reflexive(Exists(Done("searched")), effect),
+)
+
+
+@GRAMMAR.rule("outcome", "(a permanent 's ability | an ability of (a | an) <core>) is countered this way")
+def _source_of_the_countered(kind: Description | None) -> _Outcome:
+    sources = all_of(SourceOf(Bound("countered")), kind.anywhere if kind else None)
+    return _Outcome(Exists(sources), sources, ("permanent",))
+
+
+def _drawn_by(players: Filter) -> Amount:
+    return Count(all_of(Done("drawn"), Belonging("owner", players)))
+
+
+GRAMMAR.add("countable", "cards <player> drew this way", _drawn_by)
+GRAMMAR.add(
+    "card_count",
+    "as many cards as <player> discarded this way",
+    lambda players: Count(all_of(Bound("discarded"), Belonging("owner", players))),
 )
