@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.effects import UnreadEffect
 from ....model.errors import NotUnderstoodError
@@ -12,9 +12,11 @@ from ....model.expressions import walk
 from ....model.filters import Belonging, Filter, Tagged, You, all_of
 from ....model.records import EMPTY
 from ..language.abilities import Ability
-from ..language.mana import COLORS, TYPES
+from ..language.cost_parts import Among
+from ..language.mana import COLORS, TYPES, braced
 from ..language.tags import STATE_COMMANDER, ZONE_BATTLEFIELD, ZONE_COMMAND
 from ..state.abilities.mana_production import ADDS_MANA, AddMana, ManaTypes, could_add_mana, steps_of
+from ..state.facts.of_objects import Quality
 from ..state.objects.queries import ManaSymbols
 from ..state.schema.keys import CHOSEN
 
@@ -107,3 +109,23 @@ def _additions(ability: Ability, context: Context) -> list[AddMana]:
         raise NotUnderstoodError(ability.text)
     steps = steps_of(script.main.effect, context) if script and could_add_mana(script) else []
     return [node for node in walk(tuple(steps)) if isinstance(node, AddMana)]
+
+
+class OneType(ManaTypes, frozen=True):
+    letter: str
+
+    def letters(self, context: Context) -> str:
+        return self.letter
+
+    def __str__(self) -> str:
+        return braced(self.letter)
+
+
+class Producing(Quality, frozen=True):
+    letter: str
+
+    def select(self, context: Context, within: int) -> int:
+        return mask_of(i for i in members(within) if self.letter in CouldProduce(Among(1 << i)).letters(context))
+
+    def __str__(self) -> str:
+        return f"that could produce {braced(self.letter)}"

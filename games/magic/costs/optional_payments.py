@@ -1,13 +1,16 @@
 """Payments that a player may make while something resolves or enters (118.12)."""
 
 from ....model.amounts import ChosenX, Number
+from ....model.bits import members
 from ....model.costs import Cost
 from ....solver.contract.execution import Execution
 from ..effects.execution import MagicExecution
 from ..effects.verbs import Verb
+from ..events.execution import RuleExecution
 from ..language.cost_parts import OptionalPayment, PayEnergy, PayLife
-from .payer import offer_to_pay
+from .payer import offer_to_pay, pay_any_amount
 
+MANA_PAID = "the mana paid"
 _MOST_PAYMENTS = 1000
 
 
@@ -45,3 +48,19 @@ class PayRepeatedly(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"may pay ({', '.join(map(str, self.cost))}) any number of times"
+
+
+class JoinForces(Verb, frozen=True):
+    """Each player, starting with the controller, may pay any amount of mana."""
+
+    def perform(self, run: MagicExecution) -> None:
+        players, total = members(run.zone("player")), 0
+        for player in sorted(players, key=lambda each: (each - run.controller) % len(run.position.players)):
+            paying = RuleExecution(run.position, max(run.source, 0), player, run.chooser)
+            paying.events = run.events
+            total += pay_any_amount(paying, player)
+            run.position = paying.position
+        run.bound[MANA_PAID] = total
+
+    def __str__(self) -> str:
+        return "each player, starting with you, may pay any amount of mana"

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ....model.amounts import Amount, Number
+from ....model.amounts import Amount, ChosenX, Number
 from ....model.context import Context
 from ....model.costs import Cost, Payment
 from ....model.errors import InputError, NotUnderstoodError
@@ -18,7 +18,7 @@ from ....solver.contract.execution import Execution, Listed
 from ..events import actions
 from ..events.execution import YES_OR_NO, RuleExecution, report_unread
 from ..events.replacements import is_spared_sacrifice
-from ..language.cost_parts import TAP, Among, EitherCost, PayLife, cost_words
+from ..language.cost_parts import TAP, Among, EitherCost, PayLife, ScaledMana, cost_words
 from ..language.mana import ManaCost
 from ..language.nouns import X_IS_DEFINED
 from ..language.tags import KEYWORD_COMPLEATED, STATE_SUMMONING_SICK, STATE_TAPPED, ZONE_BATTLEFIELD
@@ -272,6 +272,13 @@ def offer_to_pay(run: Execution, player: int, cost: Cost, prompt: str = "") -> b
         objects = run.position.roster.mask(tuple([each["id"] for each in spent]))
         run.bound = run.bound | {verb: objects}  # type: ignore[assignment]
     return True
+
+
+def pay_any_amount(run: Execution, player: int) -> int:
+    """Let a player pay as much mana as they like, and return how much that was."""
+    cost = (ScaledMana(ManaCost(1), ChosenX()),)
+    _choose_x(run, Context(run.board, run.source, player), cost)
+    return run.x if run.x and offer_to_pay(run, player, (ManaCost(run.x),)) else 0
 
 
 def _answers(run: Execution, player: int, cost: Cost) -> Listed:

@@ -20,7 +20,6 @@ from ..state.abilities.mana_production import still_kept
 from ..state.abilities.play_limits import Uses as UseCount
 from ..state.abilities.trigger_conditions import OTHER, GameEvent
 from ..state.schema.keys import EXERTED, KEPT_MANA, MANA_POOL, MARKED_MANA
-from ..state.timeline.zones import attach
 from .needs import MOVE, Uses
 from .payment_problem import MarkedMana
 from .plans import Activation, Plan
@@ -135,7 +134,7 @@ def _exert(run: Execution, objects: int) -> None:
 
 def _unattach(run: Execution, objects: int) -> None:
     for index in members(objects):
-        run.position = attach(run.position, run.position.pieces[index], None)
+        actions.attach(run, index, None)
 
 
 _VERBS: dict[str, Callable[[Execution, int], object]] = {

@@ -10,7 +10,7 @@ from .damage import DamageEvent, deal_damage
 from .destruction import destroy, regenerate, sacrifice
 from .drawing import discard, draw, mill
 from .entering import create_tokens
-from .status import add_counters, gain_life, lose_game, lose_life, remove_counters, set_life, tap, untap
+from .status import add_counters, attach, gain_life, lose_game, lose_life, remove_counters, set_life, tap, untap
 from .zone_changes import enter, move
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "add_counters",
     "announce",
     "announce_play",
+    "attach",
     "create_tokens",
     "deal_damage",
     "destroy",

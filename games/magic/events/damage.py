@@ -27,9 +27,20 @@ from ..language.tags import (
 from ..state.abilities.replacements import DamageFloor, DamageReplacement
 from ..state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, GameEvent, event_names, fits
 from ..state.declaring.targeting import protected_from
+from ..state.facts.of_players import READS_OWN_DAMAGE
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.trigger_instances import InstanceContext
-from ..state.schema.keys import COUNTERS, DAMAGE, DAMAGED, DAMAGED_BY, DEATHTOUCHED, LIFE, PREVENTS, REPLACEMENTS
+from ..state.schema.keys import (
+    COUNTERS,
+    DAMAGE,
+    DAMAGED,
+    DAMAGED_BY,
+    DEATHTOUCHED,
+    HAS_DEALT_DAMAGE,
+    LIFE,
+    PREVENTS,
+    REPLACEMENTS,
+)
 from .execution import LastKnownContext, narrate, note, update
 from .replacements import check_unread_replacements, choose_replacement, described, exempt, follow, in_force, unapplied
 from .status import add_counters, gain_life, lose_life, remove_counters
@@ -104,7 +115,9 @@ def dealt_damage(run: Execution, hits: Iterable[DamageEvent], combat: bool = Fal
         if KEYWORD_LIFELINK in keywords:
             gains[hit.source, controller] = gains.get((hit.source, controller), 0) + hit.amount
     for player, amount in losses.items():  # simultaneous damage is one loss of life
-        lose_life(run, player, _above_floor(board, player, run.value(LIFE, player) or 0, amount), damage=amount)
+        lost = _above_floor(board, player, run.value(LIFE, player) or 0, amount)
+        is_harmless = board.tags.get("replaces:painless") and exempt(board, "painless", 1 << player)
+        lose_life(run, player, 0 if is_harmless else lost, damage=amount)
     if excesses:
         emit(run, [event._replace(notes=(COMBAT_DAMAGE,) * combat) for event in excesses], reader=run)
     for (_, controller), amount in gains.items():
@@ -270,6 +283,10 @@ def _apply_results(
     dealer = run.position.pieces[source]
     if dealer.zone == "battlefield" and not getattr(run, "stale", 0) >> source & 1:
         update(run, source, {DAMAGED: tuple(sorted({*dealer.state.get("damaged", ()), board.roster.ids[index]}))})
+        if board.tags.get(READS_OWN_DAMAGE):
+            update(run, source, {HAS_DEALT_DAMAGE: True})
+    if board.tags.get("replaces:infect") or board.tags.get("replaces:wither"):
+        keywords |= {f"keyword:{each}" for each in ("infect", "wither") if exempt(board, each, bit)}
     if ZONE_PLAYER in tags:
         if KEYWORD_INFECT in keywords:
             note(run, board.roster.ids[index], "damage_taken", amount)

@@ -60,6 +60,8 @@ def draw(run: Execution, player: int, cards: int) -> int:
     drawn = 0
     if cards > 1 and is_substituted(run, GameEvent("draw_several", -1, player, -1, cards)):
         return 0
+    if run.board.tags.get("replaces:draw_in_all") and cards > 0:
+        cards = replaced_amount(run, "draw_in_all", player, cards)
     for _ in range(min(cards, len(_library(board_of(run), player)) + _MOST_REPLACED_DRAWS) if cards > 1 else cards):
         board = board_of(run)
         if count(board, player, "cards_drawn") and exempt(board, "second_draw", 1 << player):

@@ -29,6 +29,7 @@ from ..language.tags import (
     ZONE_GRAVEYARD,
     ZONE_PLAYER,
 )
+from ..language.tokens import plain
 from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE_TYPES, SUBTYPES_OF
 from ..state.abilities.copying import BecomeCopy, EntersWithCounters, copy_of
 from ..state.abilities.modifications import Grant
@@ -170,7 +171,7 @@ def _replaced_lots(run: Execution, card: Card, controller: int, count: int) -> l
     effects = [(rule, context) for rule, context in effects if (context.source, rule) not in added]
 
     def concerns(rule: AmountReplacement | TokenReplacement, context: Context, kind: Card) -> bool:
-        if isinstance(rule, AmountReplacement):
+        if rule.kind is None:
             return True
         name = board.roster.ids[controller]
         token = base_characteristics(Piece("", kind, "battlefield", name, name, Record(token=True)))
@@ -181,7 +182,7 @@ def _replaced_lots(run: Execution, card: Card, controller: int, count: int) -> l
         rule, context = chosen = choose_replacement(run, controller, fitting, words)
         effects.remove(chosen)
         if isinstance(rule, AmountReplacement):
-            lots = [(kind, rule.scaling.apply(context, number)) for kind, number in lots]
+            lots = [(it, rule.scaling.apply(context, n) if concerns(rule, context, it) else n) for it, n in lots]
             continue
         times = sum(number for kind, number in lots if concerns(rule, context, kind)) if rule.each else 1
         lots = [(kind, number) for kind, number in lots if rule.keeps or not concerns(rule, context, kind)]
@@ -406,10 +407,15 @@ def _keep_choices(run: Execution, index: int, names: Mapping[str, Any]) -> None:
         for name, value in names.items()
         if name.startswith("chosen ") and isinstance(value, str)
     }
+    chosen |= {"devoured": str(names.get("sacrificed", 0).bit_count())} if _asks_what_it_devoured(run, index) else {}
     chosen |= {"paid": str(names["the amount paid"])} if "the amount paid" in names else {}
     for player in run.position.roster.names(names.get("chosen player", 0)):
         chosen["player"] = player
     update(run, index, {CHOSEN: run.position.pieces[index].state.get(CHOSEN, EMPTY).merged(chosen)})
+
+
+def _asks_what_it_devoured(run: Execution, index: int) -> bool:
+    return any("devoured" in plain(each.text) for each in board_of(run).characteristics[index].abilities)
 
 
 def _grant(run: Execution, index: int, abilities: tuple[str, ...]) -> None:
@@ -435,7 +441,11 @@ def _choose(run: Execution, index: int, how: AsEnters) -> list[tuple[str, int]]:
     board = board_of(run)
     piece, key = board.pieces[index], how.chooses
     options = how.options or _OPTIONS.get(key) or board.roster.players
-    if key.endswith("name"):
+    if key == "nonbasic_land_name":
+        key, options = "name", card_names(board, "Basic", having="Land")
+    elif key == "second_color":
+        options = tuple([color for color in _OPTIONS["color"] if color != piece.state[CHOSEN]["color"]])
+    elif key.endswith("name"):
         key, options = "name", card_names(board, "" if key == "name" else "Land")
     elif key == "opponent":
         key, options = "player", tuple(player for player in options if player != piece.controller)

@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 import re
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ....model.bits import mask_of, members
 from ....model.board import Board
 from ....model.context import Context
+from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter, This
-from ....model.records import EMPTY
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
-from ..language.tags import READS_LINKS, ZONE_BATTLEFIELD, ZONE_EXILE
+from ..language.tags import READS_LINKS, STATE_GRANTED_PLAY, STATE_TOKEN, ZONE_BATTLEFIELD, ZONE_EXILE
 from ..state.objects.trigger_instances import live_instances
-from ..state.schema.keys import EXILED_WITH, LAST_KNOWN, LINKS_KNOWN, TOKEN, TRIGGER, WAS_EXILED_WITH
+from ..state.schema.keys import (
+    EXILED_WITH,
+    GRANTED_PLAY,
+    LAST_KNOWN,
+    LINKS_KNOWN,
+    PHASED_OUT,
+    PLAYABLE,
+    TOKEN,
+    TRIGGER,
+    WAS_EXILED_WITH,
+)
 from .execution import update
 
 _LINKED = "linked cards"
+WHILE_THE_SOURCE_STAYS = ("source_leaves", "source_changes_control")
 _LINKING_WORDS = re.compile(
     r"exiled (with|card|creature)|card you exiled|exile another card with|hideaway|champion", re.IGNORECASE
 )
@@ -101,10 +113,31 @@ def detach_links(run: Execution, leaving: tuple[str, ...]) -> None:
     for index in members(run.board.tags.get(ZONE_EXILE, 0)):
         if (id := run.position.pieces[index].state.get(EXILED_WITH)) in leaving:
             update(run, index, {EXILED_WITH: None, WAS_EXILED_WITH: id})
+    if run.board.tags.get(STATE_GRANTED_PLAY):
+        _end_grants(run, leaving)
+
+
+def _end_grants(run: Execution, leaving: tuple[str, ...] = ()) -> None:
+    """End the leave to play cards that lasts while a permanent stays, or stays under its player's control."""
+    pieces, index_of = run.position.pieces, run.position.roster.index
+
+    def is_over(grant: Record) -> bool:
+        source = pieces[index_of[grant["source"]]] if grant["source"] in index_of else None
+        if source is None or source.id in leaving or source.zone != "battlefield" or PHASED_OUT in source.state:
+            return True
+        return bool(grant["until"] == "source_changes_control" and source.controller != grant["player"])
+
+    for index in members(run.board.tags[STATE_GRANTED_PLAY]):
+        grants = pieces[index].state.get(PLAYABLE, ())
+        left = tuple([grant for grant in grants if "source" not in grant or not is_over(grant)])
+        if left != grants:
+            update(run, index, {PLAYABLE: left, GRANTED_PLAY: bool(left)})
 
 
 def forget_links(run: Execution) -> None:
     """Drop the links that no permanent and no pending ability could still follow."""
+    if run.board.tags.get(STATE_GRANTED_PLAY):
+        _end_grants(run)
     pieces, index_of = run.position.pieces, run.position.roster.index
     for index in members(run.board.tags.get(ZONE_EXILE, 0)):
         state = pieces[index].state
@@ -116,3 +149,19 @@ def forget_links(run: Execution) -> None:
             pending = (*live_instances(run.position), *[piece.state for piece in pieces if piece.zone == "stack"])
             if all(each.get("source") != state[WAS_EXILED_WITH] for each in pending):
                 update(run, index, {WAS_EXILED_WITH: None})
+
+
+class Crafted(Effect, frozen=True):
+    """The return of a card with craft. It finds the cards that paid for that as if it had exiled them (702.167c)."""
+
+    returning: Effect
+
+    def perform(self, run: Any) -> None:
+        materials = run.bound.get("exiled", 0) & run.board.tags.get(ZONE_EXILE, 0) & ~(1 << run.source)
+        self.returning.perform(run)
+        if run.board.tags.get(READS_LINKS, 0) >> run.source & 1:
+            for index in members(materials & ~run.board.tags.get(STATE_TOKEN, 0)):
+                update(run, index, {EXILED_WITH: run.position.roster.ids[run.source], WAS_EXILED_WITH: None})
+
+    def __str__(self) -> str:
+        return str(self.returning)

@@ -48,6 +48,7 @@ def phased_out_under(board: MagicBoard, player: str) -> int:
 
 
 def phase_in(run: Execution, objects: int) -> None:
+    objects &= ~(objects and exempt(board_of(run), "phasing_in", objects))
     if not objects:
         return
     check_unread_replacements(run, "phasing", run.board.everything)

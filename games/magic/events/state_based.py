@@ -39,7 +39,7 @@ from ..language.tags import (
 )
 from ..state.abilities.dungeons import TYPE_DUNGEON
 from ..state.declaring.targeting import may_attach, plainly_fits
-from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS
+from ..state.indexes.sba_index import LETHAL_DAMAGE, LOSES, OTHER_SBA, ZERO_TOUGHNESS, sba_tags
 from ..state.indexes.trigger_index import final_chapter
 from ..state.objects.board import MagicBoard, board_of, permanents_of
 from ..state.objects.designations import PERMANENTS_TO_ASCEND
@@ -54,6 +54,7 @@ from ..state.schema.keys import (
     DEATHTOUCHED,
     DELAYED,
     DREW_FROM_NOTHING,
+    LIFE,
     MAY_RETURN,
     SPEED,
     TIMELINE,
@@ -66,7 +67,7 @@ from .dungeons import complete_dungeons
 from .execution import by_id, narrate, update
 from .replacements import check_unread_replacements, exempt
 from .ring import clear_ring_bearers
-from .status import lose_game, remove_counters
+from .status import attach, lose_game, remove_counters
 from .zone_changes import move, wants_commander_back
 
 _MOST_ROUNDS = 10_000
@@ -78,10 +79,19 @@ _HARMLESS = frozenset({"tapped", "untapped", "triggered", "removed", "shielded",
 def losers(position: Position) -> tuple[str, ...]:
     """Return the players who have lost, or will when state-based actions are next checked."""
     board = board_of(position)
-    losing = board.tags.get(LOSES, 0)
+    losing = board.tags.get(LOSES, 0) and _beaten(board)
     if not losing and not board.tags.get(STATE_LOST):
         return ()
     return board.roster.names(board.tags.get(STATE_LOST, 0) | losing & ~exempt(board, "losing", losing))
+
+
+def _beaten(board: MagicBoard) -> int:
+    """Return the players whom a state-based action would make lose."""
+    losing = board.tags[LOSES]
+    for player in members(exempt(board, "lifeless", losing)):
+        known = board.characteristics[player]
+        losing &= ~((LOSES not in sba_tags(known.tags, {**known.values, LIFE: 1})) << player)
+    return losing
 
 
 def perform_state_based_actions(run: Execution) -> None:
@@ -99,7 +109,7 @@ def perform_state_based_actions(run: Execution) -> None:
 def _one_round(run: Execution, board: MagicBoard) -> None:
     tags = board.tags
     permanents = tags.get(ZONE_BATTLEFIELD, 0)
-    if losing := tags.get(LOSES, 0) & ~tags.get(STATE_LOST, 0):
+    if tags.get(LOSES) and (losing := _beaten(board) & ~tags.get(STATE_LOST, 0)):
         lose_game(run, losing)
     zero_toughness, lethally_damaged = tags.get(ZERO_TOUGHNESS, 0), tags.get(LETHAL_DAMAGE, 0)
     if tags.get(REPLACES_LETHAL_DAMAGE):
@@ -192,7 +202,7 @@ def _wrongly_attached(run: Execution, board: MagicBoard, permanents: int) -> tup
 
 def _unattach(run: Execution, index: int) -> None:
     update(run, index, {BESTOWED: False})
-    run.position = zones.attach(run.position, run.position.pieces[index], None)
+    attach(run, index, None)
     narrate(run, "unattached", index, "becomes unattached")
 
 

@@ -8,7 +8,8 @@ from ..state.abilities.trigger_conditions import TURN_BASED, GameEvent
 from ..state.objects.board import board_of
 from ..state.objects.designations import MAX_SPEED
 from ..state.objects.history import count
-from ..state.schema.keys import COUNTERS, LIFE, LOST, SPEED, TAPPED, THIS_TURN
+from ..state.schema.keys import ATTACHED_TO, COUNTERS, LIFE, LOST, SPEED, TAPPED, THIS_TURN
+from ..state.timeline import zones
 from .execution import by_id, narrate, note, update
 from .replacements import actor_of, check_unread_replacements, exempt, is_substituted, replaced_amount, replaced_amounts
 from .triggering import emit, has_listeners, trigger_inherent
@@ -86,7 +87,15 @@ def _change_counters(run: Execution, event: str, kind: str, amounts: dict[int, i
         emit(run, game_events)
 
 
-def tap(run: Execution, objects: int, *, for_mana: bool = False) -> int:
+def attach(run: Execution, index: int, host: str | None) -> None:
+    """Move an attachment, or with None take it off."""
+    board, piece = board_of(run), run.position.pieces[index]
+    run.position = zones.attach(run.position, piece, host)
+    if piece.state.get(ATTACHED_TO, host) != host and has_listeners(board, "unattach"):
+        emit(run, [GameEvent("unattach", index, actor_of(run), board.roster.index[piece.state[ATTACHED_TO]])])
+
+
+def tap(run: Execution, objects: int, *, for_mana: bool = False, to_attack: bool = False) -> int:
     """Return the permanents that became tapped."""
     board = board_of(run)
     objects &= board.tags.get(ZONE_BATTLEFIELD, 0) & ~board.tags.get(STATE_TAPPED, 0)
@@ -94,7 +103,7 @@ def tap(run: Execution, objects: int, *, for_mana: bool = False) -> int:
         update(run, index, {TAPPED: True})
         narrate(run, "tapped", index, "becomes tapped")
     if objects and has_listeners(board, "tap"):
-        notes = ("for mana",) if for_mana else ()
+        notes = ("for mana",) * for_mana + ("to attack",) * to_attack
         emit(run, [GameEvent("tap", index, actor_of(run), notes=notes) for index in members(objects)])
     return objects
 
@@ -106,6 +115,8 @@ def untap(run: Execution, objects: int) -> int:
     if not objects:
         return 0
     check_unread_replacements(run, "untap", objects)
+    if board.tags.get("replaces:untapping"):
+        objects &= ~exempt(board, "untapping", objects)
     stunned = objects & board.tags.get(COUNTER_STUN, 0)
     remove_counters(run, stunned, "stun", 1)
     objects &= ~stunned

@@ -209,6 +209,7 @@ def _at_the_door(board: MagicBoard, source: int, ability: Triggered, game_event:
 
 def _matches(events: Iterable[TriggerEvent], context: Context, game_events: Sequence[GameEvent]) -> list[TriggerMatch]:
     matches: dict[Any, TriggerMatch] = {}
+    least: dict[Any, int] = {}
     for number, game_event in enumerate(game_events):
         bound = event_names(game_event)
         for event in events:
@@ -221,9 +222,10 @@ def _matches(events: Iterable[TriggerEvent], context: Context, game_events: Sequ
             for time in range(times):
                 key = (batched, getattr(game_event, batched, None)) if batched else (number, time)
                 matches[key] = _joined(matches.get(key), TriggerMatch(bound, uncertainty, (game_event,)))
+                least[key] = getattr(event, "at_least", 0)
             if times:
                 break
-    return list(matches.values())
+    return [match for key, match in matches.items() if match.bound[AMOUNT] >= least[key] or not least[key]]
 
 
 def _times(event: TriggerEvent, context: Context, game_event: GameEvent) -> int:

@@ -191,10 +191,16 @@ def offer_for(board: MagicBoard, instance: Record) -> Offer:
 
 
 def _without_used_modes(script: Script, limit: FreshModes, board: MagicBoard, instance: Record) -> Script:
-    """A mode that has been chosen is given a target that nothing could be."""
     used = InstanceContext(board, instance).value(limit.ledger, board.roster.index[instance["source"]]) or EMPTY
+    return without_modes(script, used, "mode")
+
+
+def without_modes(script: Script, used: Record, prefix: str) -> Script:
+    """A mode that has been chosen is given a target that nothing could be."""
     spent = Mode((Slot(AnyOf(()), text="nothing, since that mode has been chosen"),))
-    return replace(script, modes=tuple([spent if f"mode {n}" in used else m for n, m in enumerate(script.modes, 1)]))
+    return replace(
+        script, modes=tuple([spent if f"{prefix} {n}" in used else m for n, m in enumerate(script.modes, 1)])
+    )
 
 
 def without_trigger(position: Position, instance: Record) -> Position:

@@ -20,6 +20,7 @@ from ..language.tags import (
     KIND_CARD,
     MAY_REPLACE_MOVE,
     READS_LINKS,
+    STATE_ATTACHED,
     SUBTYPE_AURA,
     TYPE_CREATURE,
     TYPE_INSTANT,
@@ -28,6 +29,7 @@ from ..language.tags import (
     ZONE_EXILE,
     ZONE_GRAVEYARD,
     ZONE_MERGED,
+    ZONE_PLAYER,
 )
 from ..state.abilities.replacements import ZoneChangeReplacement
 from ..state.abilities.trigger_conditions import CAUSER, TURN_BASED, GameEvent, fits
@@ -261,10 +263,23 @@ def _trigger(run: Execution, before: MagicBoard, routes: dict[int, Route], deed:
             looking_back.append(GameEvent(deed, index, player, amount=1, notes=notes, numbers=causer))
         if has_listeners(before, "arrive"):
             arrivals.append(GameEvent("arrive", index, player, amount=1, notes=notes))
+    if has_listeners(before, "unattach"):
+        looking_back += _partings(before, mask_of(routes))
     if looking_back:
         emit(run, looking_back, before, mask_of(routes) & before.tags.get(ZONE_BATTLEFIELD, 0))
     if arrivals:
         emit(run, arrivals)
+
+
+def _partings(before: MagicBoard, leaving: int) -> list[GameEvent]:
+    """An attachment becomes unattached when either it or its host leaves (701.3d)."""
+    attached = members(before.tags.get(STATE_ATTACHED, 0) & before.tags.get(ZONE_BATTLEFIELD, 0))
+    pairs = [(index, before.roster.index[before.pieces[index].state[ATTACHED_TO]]) for index in attached]
+    parted = [(index, host) for index, host in pairs if leaving & (1 << index | 1 << host)]
+    # A host that has left is a new object, of which the ability can know nothing (400.7).
+    return [
+        GameEvent("unattach", i, before.controller_of(i), -1 if leaving >> host & 1 else host) for i, host in parted
+    ]
 
 
 _NOT_PERMANENTS = frozenset({TYPE_INSTANT, TYPE_SORCERY})
@@ -298,6 +313,8 @@ def enter(
         if not turned and not _NOT_PERMANENTS.isdisjoint(board.characteristics[index].tags):
             continue
         player = piece.controller if controller is None else before.roster.ids[controller]
+        if not turned and board.tags.get("replaces:control_on_entering", 0) >> index & 1:
+            player = _chosen_opponent(run, index, player)
         keys = EMPTY.merged(state) if turned else _with_host(run, index, player, EMPTY.merged(state))
         if keys is not None and not turned and run.position.state.get(TIME_OF_DAY) == "night":
             keys = keys.merged(night_face(piece, board.characteristics[index].tags))
@@ -312,6 +329,13 @@ def enter(
         except NotUnderstoodError as error:
             report_unread(run, error.text)
     return entered | (substituted and substituted & run.board.tags.get(ZONE_BATTLEFIELD, 0))
+
+
+def _chosen_opponent(run: Execution, index: int, player: str) -> str:
+    board = board_of(run)
+    opponents = [each for each in board.roster.names(board.tags[ZONE_PLAYER]) if each != player]
+    prompt = f"Choose who gets {board.label(index)}"
+    return str(run.choose(board.roster.index[player], "player", prompt, Listed(opponents)))
 
 
 def parts_of(run: Execution, objects: int) -> int:

@@ -190,7 +190,7 @@ def _timeline_faults(position: Position) -> Iterator[str]:
     for effect in effects:
         if "rule" in effect and "player" not in effect:
             yield f"timeline: the rule {effect['rule'][:80]!r} needs a 'player'"
-        elif "rule" in effect and not durations.is_rule(effect["rule"]):
+        elif "rule" in effect and not durations.is_rule(effect["rule"], "next" in effect):
             yield f"timeline: the rule {effect['rule'][:80]!r} is not a static ability that is understood"
         elif "rule" not in effect and not effect.get("objects"):
             yield "timeline: an effect needs the 'objects' that it applies to"

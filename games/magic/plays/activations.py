@@ -4,8 +4,10 @@ from functools import lru_cache
 
 from ....model.expressions import TARGETS, X
 from ....model.filters import ANYTHING
+from ....model.records import EMPTY, Record
 from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
 from ....solver.contract.rules import Rule
+from ..events.waiting_triggers import without_modes
 from ..language.abilities import Ability, Activated, Unread
 from ..language.cost_parts import TapSymbol
 from ..language.mana import parse_mana
@@ -20,6 +22,7 @@ from ..state.abilities.play_limits import (
     is_loyalty,
 )
 from ..state.abilities.scripts import numbered
+from ..state.abilities.trigger_conditions import FreshModes
 from ..state.declaring.offer_details import BaseCost, Detail
 from ..state.indexes.source_index import may_be_shared
 from .permissions import InZone
@@ -75,3 +78,20 @@ def _offer(ability: Activated, number: int, mana_cost: str) -> Offer:
         rules.append(NotPlainlyUnaffordable())
     detail = Detail("activate", price, keyword=keyword, ability=ability, key=key)
     return Offer("activate", tuple(rules), script, ability=number, x=x, unread=ability.unread, detail=detail)
+
+
+def with_modes_left(offer: Offer, state: Record) -> Offer:
+    """Take away the modes of an ability that may not be chosen again."""
+    for limit in offer.detail.ability.limits if offer.detail.ability else ():
+        if isinstance(limit, FreshModes):
+            script = without_modes(offer.script, state.get(limit.ledger, EMPTY), f"{offer.detail.key} mode")
+            offer = Offer(
+                "activate",
+                offer.rules,
+                script,
+                ability=offer.ability,
+                x=offer.x,
+                unread=offer.unread,
+                detail=offer.detail,
+            )
+    return offer

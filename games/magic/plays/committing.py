@@ -24,7 +24,7 @@ from ..language.tokens import tokenize
 from ..state.abilities.as_cast import asked_as_cast
 from ..state.abilities.cast_conditions import spell_facts
 from ..state.abilities.play_limits import Uses
-from ..state.abilities.trigger_conditions import SUBJECT, GameEvent
+from ..state.abilities.trigger_conditions import SUBJECT, FreshModes, GameEvent
 from ..state.declaring.offer_details import detail_of
 from ..state.declaring.proposal import proposed
 from ..state.objects.board import board_of
@@ -46,7 +46,7 @@ from ..state.timeline import zones
 from ..state.timeline.durations import Item, timeline_of
 from . import specials
 from .activations import LOYALTY
-from .permissions import Permit, permit_for
+from .permissions import Permit, permit_for, use_grant
 from .pricing import determine_total_cost, greatest_discount
 
 
@@ -82,6 +82,8 @@ def make(execution: RuleExecution, context: Context, play: Play, payment: Paymen
         permit = (None if detail_of(context).zone else permit_for(context, execution)) or Permit()
         for giver, key in permit.uses:
             _count(execution, giver, "used_this_turn", key)
+        if permit.grant:
+            use_grant(execution, permit.grant)
         if play.action == "land":
             _play_land(execution, context)
         else:
@@ -196,6 +198,10 @@ def _activate(execution: RuleExecution, context: Context, play: Play, payment: P
     ledgers = {limit.ledger for limit in detail.ability.limits if isinstance(limit, Uses)}
     for ledger in sorted(ledgers | {USED_THIS_TURN} if "has been activated" in detail.ability.text else ledgers):
         _count(execution, context.source, ledger, detail.key)
+    for limit in detail.ability.limits:
+        if isinstance(limit, FreshModes):
+            for mode in play.modes:
+                _count(execution, context.source, limit.ledger, f"{detail.key} mode {mode}")
     _pay(execution, context, entry.id, payment)
     if detail.keyword in ("crew", "saddle"):
         _note_crew(execution, context, detail.keyword)

@@ -10,7 +10,7 @@ from ....model.context import Context
 from ....model.edits import change, change_state, piece_of, put, stack_of
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
-from ....model.filters import ANYTHING, Filter, all_of
+from ....model.filters import ANYTHING, Belonging, Filter, Tagged, This, You, all_of
 from ....model.plays import Play
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
@@ -18,9 +18,9 @@ from ....solver.legality.api import legal_validation, plays
 from ....solver.legality.space import PlaySpace
 from ..events.announcements import announce
 from ..events.execution import YES_OR_NO, RuleExecution, update
-from ..events.linked_exile import ExiledWithThis
+from ..events.linked_exile import WHILE_THE_SOURCE_STAYS, ExiledWithThis
 from ..events.zone_changes import enter
-from ..language.tags import STATE_GRANTED_PLAY, TYPE_LAND, ZONE_STACK
+from ..language.tags import STATE_GRANTED_PLAY, TYPE_LAND, ZONE_BATTLEFIELD, ZONE_STACK
 from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED
 from ..state.declaring.proposal import spell_characteristics
 from ..state.objects.board import MagicCharacteristics, board_of
@@ -211,6 +211,10 @@ class AllowPlay(Effect, frozen=True):
     then_exiled: bool = False
     by_actor: bool = False
     price: str = ""
+    most: int = 0  # of the cards, if not all
+    more: int = 0
+    during: str = ""
+    lands_only: bool = False
 
     def perform(self, run: Any) -> None:
         player = run.position.roster.ids[run.actor if self.by_actor else run.controller]
@@ -221,13 +225,23 @@ class AllowPlay(Effect, frozen=True):
                 "any_mana": self.any_mana,
                 "price": self.price,
                 "then_exiled": self.then_exiled,
+                "lands_only": self.lands_only,
+                "more": self.more,
+                "during": self.during,
+                "left": self.most,
+                "among": self.most and run.position.roster.names(run.affected(self.cards)),
             }
         )
+        if self.until in WHILE_THE_SOURCE_STAYS:
+            yours = Belonging("controller", You()) if self.until == "source_changes_control" else None
+            if not all_of(Tagged(ZONE_BATTLEFIELD), yours).select(run, run.affected(This())):
+                return  # 611.2b
+            grant = grant.merged({"source": run.position.roster.ids[run.source]})
         if self.until == UNTIL_ANOTHER_IS_EXILED:
             self._end_earlier(run)
         for index in members(run.affected(self.cards)):
             piece = run.position.pieces[index]
-            if piece.zone not in ("exile", "graveyard"):
+            if piece.zone not in ("exile", "graveyard")[: 1 if "source" in grant else 2]:
                 raise NotUnderstoodError(f"leave to play a card in the {piece.zone}")
             grants = dict.fromkeys((*piece.state.get(PLAYABLE, ()), grant))
             run.position = change(run.position, piece, {PLAYABLE: tuple(grants), GRANTED_PLAY: True})
@@ -244,5 +258,7 @@ class AllowPlay(Effect, frozen=True):
         verb, cost = "cast" if self.spells_only else "play", " at no mana cost" * self.free
         cost += self.price and f" by {self.price}"
         cost += self.any_mana and f" with mana of any {self.any_mana}"
+        cost += f" for {{{self.more}}} more" * bool(self.more) + (self.during and f", if {self.during},")
         terms = f"{cost} until {self.until.replace('_', ' ')}{_THEN_EXILED * self.then_exiled}"
-        return f"{'you ' * (not self.by_actor)}may {verb} [{self.cards}]{terms}"
+        which = f" {self.most} of" * bool(self.most) + " lands among" * self.lands_only
+        return f"{'you ' * (not self.by_actor)}may {verb}{which} [{self.cards}]{terms}"

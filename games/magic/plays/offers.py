@@ -34,8 +34,8 @@ from ..state.declaring.proposal import Proposal, spell_characteristics
 from ..state.declaring.unread import OPENS, OTHER_COSTS, could
 from ..state.indexes.source_index import ANYONE, OWN, SPLICES, mentions_spells, plays_are_in_doubt
 from ..state.objects.board import MagicBoard, MagicCharacteristics
-from ..state.schema.keys import CASTING_NOW, FACE_DOWN, PLAYABLE, WAITING
-from .activations import ability_offers, unread_offer
+from ..state.schema.keys import CASTING_NOW, FACE_DOWN, PLAYABLE, USED_EVER, USED_THIS_TURN, WAITING
+from .activations import ability_offers, unread_offer, with_modes_left
 from .alternative_costs import CastingMethod
 from .permissions import MAY_PLAY
 from .pricing import Affordable
@@ -132,6 +132,8 @@ def _offers(board: MagicBoard, source: int, player: int, everything: bool = Fals
     if everything or piece.zone not in _NOT_CARDS:
         found += _card_offers(board, source, player)
     found += _own_offers(characteristics)
+    if USED_EVER in piece.state or USED_THIS_TURN in piece.state:
+        found = [with_modes_left(offer, piece.state) for offer in found]
     if not everything:
         found = [offer for offer in found if _could_work(offer, characteristics)]
     if board.statics(MustTarget, checked=False):
@@ -139,6 +141,13 @@ def _offers(board: MagicBoard, source: int, player: int, everything: bool = Fals
     if board.tags.get(SPLICES):
         found = _spliced(board, source, player, found)
     return [*found, *_uncertain(board, source)]
+
+
+def _at_an_open_price(offer: Offer) -> Offer:
+    """The leave by which a card is cast adds to its cost."""
+    detail = replace(offer.detail, price=replace(offer.detail.price, fixed=False))
+    keys = {key: getattr(offer, key) for key in ("face", "alternative", "extras", "x", "unread", "replaces")}
+    return Offer(offer.action, offer.rules, offer.script, detail=detail, **keys)
 
 
 def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]:
@@ -152,6 +161,8 @@ def _card_offers(board: MagicBoard, source: int, player: int) -> Sequence[Offer]
     any_mana = board.state.get(CASTING_NOW, EMPTY).get("any_mana") or (kinds.pop() if len(kinds) == 1 else "")
     offered = _offered(board, source)
     found = card_offers(piece.card, piece.zone == "command", granted, offered, any_mana)
+    if PLAYABLE in piece.state and any("more" in grant for grant in piece.state[PLAYABLE]):
+        found = tuple(map(_at_an_open_price, found))
     if offered and board.characteristics[source].keywords("prototype"):
         # A play has one `alternative`, but prototype is no alternative cost and goes with any (718.3).
         return (*found, _unread_cast("prototype with another cost", "prototype together with an alternative cost"))

@@ -4,14 +4,20 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from ....model.bits import members
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.costs import Cost
+from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ....solver.contract.rules import Reason, Rule
+from ..events.execution import update
+from ..language.compiled import compiler
+from ..language.mana import ManaCost
 from ..language.printed import is_dungeon
+from ..language.tokens import tokenize
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.play_statics import AlternativeCost, Permission
 from ..state.abilities.replacements import Procedure
@@ -20,7 +26,16 @@ from ..state.declaring.proposal import candidates, proposed
 from ..state.declaring.unread import OPENS, distrust
 from ..state.objects.board import board_of
 from ..state.objects.preparation import preparer_of
-from ..state.schema.keys import ADVENTURER, CASTING_NOW, EXILED_BY, EXILED_THIS_TURN, PLAYABLE, TOKEN, USED_THIS_TURN
+from ..state.schema.keys import (
+    ADVENTURER,
+    CASTING_NOW,
+    EXILED_BY,
+    EXILED_THIS_TURN,
+    GRANTED_PLAY,
+    PLAYABLE,
+    TOKEN,
+    USED_THIS_TURN,
+)
 
 # The keys of a once-a-turn permission and alternative cost in their source's counts of uses.
 PERMISSION, ALTERNATIVE = "permission", "alternative"
@@ -42,6 +57,7 @@ class Permit(NamedTuple):
     uses: tuple[tuple[int, str], ...] = ()
     counter: str = ""
     then: tuple[Procedure, int] | None = None  # with the source of the permission
+    grant: Record = EMPTY  # one that is good for only so many cards
 
 
 def _grants(context: Context) -> list[Record]:
@@ -51,10 +67,37 @@ def _grants(context: Context) -> list[Record]:
     if now is not None:
         return [now] * (piece.id in now["cards"] and free == (now.get("alternative") == FREE_OF_COST))
     player, is_priced = board.roster.ids[context.controller], context.alternative == PERMITTED
-    grants = [grant for grant in piece.state.get(PLAYABLE, ()) if grant["player"] == player]
+    grants = [
+        grant for grant in piece.state.get(PLAYABLE, ()) if grant["player"] == player and _is_open(grant, context)
+    ]
     if detail_of(context).action == "land":
         return [grant for grant in grants if not grant.get("spells_only")]
+    grants = [grant for grant in grants if "lands_only" not in grant]
     return [grant for grant in grants if (grant.get("free", False), "price" in grant) == (free, is_priced)]
+
+
+def _is_open(grant: Record, context: Context) -> bool:
+    if "during" not in grant:
+        return True
+    condition = compiler().phrase("condition", tokenize(grant["during"]))
+    if condition is None:
+        raise NotUnderstoodError(grant["during"])
+    return bool(condition.holds(Context(context.board, -1, context.controller)))
+
+
+def _permit_by(grant: Record, uses: tuple[tuple[int, str], ...]) -> Permit:
+    more = (ManaCost(grant["more"]),) if "more" in grant else ()
+    return Permit(more, "then_exiled" in grant, uses, grant=grant if "left" in grant else EMPTY)
+
+
+def use_grant(run: Execution, grant: Record) -> None:
+    """Count one card as played, on every card that shares the leave."""
+    less = (grant.merged({"left": grant["left"] - 1}),) if grant["left"] > 1 else ()
+    for index in members(run.position.roster.mask(grant["among"])):
+        grants = run.position.pieces[index].state.get(PLAYABLE, ())
+        if grant in grants:
+            left = (*[each for each in grants if each != grant], *less)
+            update(run, index, {PLAYABLE: left, GRANTED_PLAY: bool(left)})
 
 
 def _has_standing_permit(context: Context) -> bool:
@@ -91,7 +134,7 @@ def permit_for(context: Context, run: Execution | None = None) -> Permit | None:
     uses = () if is_quiet(board) or not context.alternative else min(_offers_taken(context), default=())
     if (piece.zone == "hand" and piece.owner == board.roster.ids[context.controller]) or _has_standing_permit(context):
         return Permit(uses=uses)
-    found = [Permit((), "then_exiled" in grant, uses) for grant in _grants(context)]
+    found = [_permit_by(grant, uses) for grant in _grants(context)]
     for permission, standpoint in candidates(Permission, context, detail_of(context).own):
         if permission.at_its_price and not any(at.source == standpoint.source for _, at in _offering(context)):
             continue
@@ -100,7 +143,14 @@ def permit_for(context: Context, run: Execution | None = None) -> Permit | None:
             own = ((standpoint.source, key),) if key else ()
             then = None if permission.then is None else (permission.then, standpoint.source)
             found.append(Permit(permission.cost, permission.then_exiled, uses + own, permission.counter, then))
-    found.sort(key=lambda permit: (len(permit.cost), permit.then_exiled, len(permit.uses), bool(permit.then)))
+    found.sort(
+        key=lambda permit: (
+            len(permit.cost),
+            permit.then_exiled,
+            len(permit.uses) + bool(permit.grant),
+            bool(permit.then),
+        )
+    )
     if run is None or len(found) < 2 or not found[0].uses:
         return found[0] if found else None
     rivals = {board.roster.ids[each.uses[-1][0]]: each for each in found if each.uses and each.cost == found[0].cost}

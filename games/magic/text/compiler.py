@@ -77,6 +77,12 @@ from .phrases.nouns import players as nouns_players
 from .phrases.nouns import tallies as nouns_tallies
 from .phrases.verbs import places as verbs_places
 from .phrases.verbs import repeats as verbs_repeats
+from .phrases.statics import sharing as statics_sharing
+from .phrases.statics import facts as statics_facts
+from .phrases.statics import compounds as statics_compounds
+from .phrases.statics import amounts as statics_amounts
+from .phrases.triggers import provisos as triggers_provisos
+from .phrases.casting import leave as casting_leave
 
 # isort: on
 

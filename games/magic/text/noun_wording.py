@@ -25,6 +25,7 @@ from ..language.tags import ZONE_STACK
 from ..language.vocabulary import PERMANENT_TYPES, plural
 from ..state.abilities.watching import Underwent
 from ..state.declaring.targeting import Declarer
+from ..state.facts.of_objects import Quality
 from ..state.objects.chosen_words import COLOR_NAMES
 from ..state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED
 from ..state.objects.queries import CameFrom, Chosen, DoubleFaced, FromSource, Linked, Sharing, WithoutAbilities
@@ -53,6 +54,7 @@ _QUALITIES = (
     ExiledWithThis,
     CameFrom,
     WithoutAbilities,
+    Quality,
     DoubleFaced,
     Underwent,
     Declarer,

@@ -18,21 +18,27 @@ from ..events.delayed_triggers import Instruction, instruction_of
 from ..events.execution import update
 from ..events.replacements import check_unread_replacements, choose_replacement
 from ..language.mana import braced, unbraced
-from ..language.tags import KEYWORD_ECHO, STATE_GRANTED_PLAY, STATE_SUMMONING_SICK
+from ..language.tags import KEYWORD_ECHO, STATE_GRANTED_PLAY, STATE_SUMMONING_SICK, ZONE_BATTLEFIELD, ZONE_PHASED_OUT
 from ..state.abilities.mana_production import still_kept
 from ..state.abilities.turn_statics import KeepDamage, KeepUnspent
+from ..state.abilities.watching import WATCHES
+from ..state.facts.of_players import READS_LAST_ATTACKS, READS_TURNS_TAKEN, turns_taken
 from ..state.objects.board import board_of, permanents_of
 from ..state.objects.history import record
 from ..state.schema.keys import (
+    ATTACKED_LAST_TURN,
+    ATTACKED_THIS_TURN,
     DAMAGE,
     DEATHTOUCHED,
     DELAYED,
     ECHO_DUE,
     GRANTED_PLAY,
     KEPT_MANA,
+    LAST_ATTACKED,
     LAST_TURN,
     MANA_POOL,
     MARKED_MANA,
+    NOW_ATTACKED,
     ON_OBJECT,
     ON_PLAYER,
     ON_POSITION,
@@ -46,6 +52,8 @@ from ..state.schema.keys import (
     THIS_TURN,
     TIME_OF_DAY,
     TIMELINE,
+    TURNS_TAKEN,
+    UNDERWENT,
 )
 from ..state.timeline import durations
 from ..state.timeline.schedule import NO_COMBAT, NO_COMBAT_NEXT_TURN, unschedule
@@ -90,6 +98,10 @@ def end_combat(run: Execution) -> None:
     """500.5a."""
     _end(run, lambda until, _: "" if until == "end_of_combat" else until)
     _stop_keeping_mana(run, "end_of_combat")
+    if run.board.tags.get(WATCHES):
+        for index in list(_holding(run.position.pieces, frozenset({UNDERWENT}))):
+            notes = run.position.pieces[index].state[UNDERWENT]
+            update(run, index, {UNDERWENT: tuple([each for each in notes if "this combat" not in each])})
     _drop_keys(run, Expiry.COMBAT)
 
 
@@ -119,6 +131,8 @@ def end_turn_effects(run: Execution) -> None:
 
 def forget_turn(run: Execution) -> None:
     """Drop all that is about this turn, and keep of its history what text can ask about last turn."""
+    if run.board.tags.get(READS_LAST_ATTACKS):
+        _remember_attacks(run)
     before = run.position
     _drop_keys(run, Expiry.TURN)
     for index, player in enumerate(before.pieces[: len(before.players)]):
@@ -128,6 +142,26 @@ def forget_turn(run: Execution) -> None:
             facts[WAS_ACTIVE] = 1
         if facts:
             update(run, index, {LAST_TURN: Record(facts)})
+
+
+def _remember_attacks(run: Execution) -> None:
+    board, active = run.board, run.position.active
+    for index in members(board.tags.get(ZONE_BATTLEFIELD, 0) | board.tags.get(ZONE_PHASED_OUT, 0)):
+        state = board.pieces[index].state
+        players = {*state.get(ATTACKED_LAST_TURN, ())} - {active} | ({active} if ATTACKED_THIS_TURN in state else set())
+        update(run, index, {ATTACKED_LAST_TURN: tuple(sorted(players))})
+    player = run.position.roster.index[active]
+    update(run, player, {LAST_ATTACKED: board.pieces[player].state.get(NOW_ATTACKED)})
+
+
+def count_turn(run: Execution, player: str) -> None:
+    """Note that a player is about to begin a turn."""
+    position = run.position
+    if run.board.tags.get(READS_TURNS_TAKEN) or TURNS_TAKEN in position.state:
+        taken = {
+            each: turns_taken(position.state, position.players, each) + (each == player) for each in position.players
+        }
+        run.position = change_state(position, {TURNS_TAKEN: EMPTY.merged(taken)})
 
 
 def begin_turn(run: Execution, player: str) -> None:

@@ -19,7 +19,7 @@ from ..events.libraries import Orders, choose_order
 from ..events.zone_changes import enter
 from ..language.abilities import Unread
 from ..language.printed import GAME_NAME, is_dungeon
-from ..state.abilities.turn_statics import BeginsOnBattlefield
+from ..state.abilities.turn_statics import BeginsOnBattlefield, RevealedAtTheStart
 from ..state.indexes.trigger_index import events_in_doubt
 from ..state.objects.board import board_of
 from ..state.objects.designations import USUAL_LIFE
@@ -150,3 +150,8 @@ def _use_opening_hand(run: Execution, player: int) -> None:
                 prompt = f"Begin the game with {board.label(card)} on the battlefield?"
                 if run.choose(player, "opening_hand", prompt, YES_OR_NO):
                     enter(run, 1 << card)
+            elif isinstance(ability, RevealedAtTheStart):
+                prompt = f"Reveal {board.label(card)} from your opening hand?"
+                if run.choose(player, "opening_hand", prompt, YES_OR_NO):
+                    run.show(1 << card)
+                    ability.procedure.follow(run, board_of(run).standpoint(card), {})

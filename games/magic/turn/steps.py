@@ -141,6 +141,7 @@ def cleanup_step(run: Execution) -> None:
 
 def next_turn(run: Execution) -> None:
     player = next_player(run)
+    expiry.count_turn(run, player)
     expiry.forget_turn(run)
     run.position = change_state(run.position, {"turn": run.position.turn + 1})
     begin_turn(run, player)

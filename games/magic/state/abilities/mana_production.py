@@ -104,6 +104,10 @@ class Purpose(Expression, frozen=True):
         return " ".join(map(str, filter(None, [*words, self.symbol and f"a cost with {{{self.symbol}}}"])))
 
 
+def _was_declined(run: Any) -> bool:
+    return "mana added" not in run.bound and not run.bound.get("did", True)
+
+
 class SpendOnly(Effect, frozen=True):
     """The mana just added is only for some purposes or, with `never`, for any but those (106.6)."""
 
@@ -112,6 +116,8 @@ class SpendOnly(Effect, frozen=True):
     uncounterable: bool = False
 
     def perform(self, run: Any) -> None:
+        if _was_declined(run):
+            return
         if "mana added" not in run.bound or run.source < 0:
             raise NotUnderstoodError(str(self))
         player, added = run.bound["mana added"]
@@ -135,6 +141,8 @@ class KeepMana(Effect, frozen=True):
     until: str = "end_of_turn"
 
     def perform(self, run: Any) -> None:
+        if _was_declined(run):
+            return
         if "mana added" not in run.bound:
             raise NotUnderstoodError(str(self))
         index, added = run.bound["mana added"]
@@ -176,7 +184,8 @@ class ExtraMana(Static, frozen=True):
     of_type: ManaTypes | None = None  # it must have produced this, which is then what is added
 
     def __str__(self) -> str:
-        return f"when [{self.objects}] is tapped for mana, {self.adds or 'add one more of a type it produced'}"
+        mana = self.of_type or "mana"
+        return f"when [{self.objects}] is tapped for {mana}, {self.adds or 'add one more of a type it produced'}"
 
 
 class ChangedMana(Static, frozen=True):

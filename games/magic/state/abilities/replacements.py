@@ -106,13 +106,15 @@ class AmountReplacement(Replacement, frozen=True):
     by: Filter | None = None
     effects_only: bool = False
     cause: Filter | None = None  # the spell or ability that does it
+    kind: Filter | None = None  # of tokens
 
     @property
     def event(self) -> str:
         return self.what
 
     def __str__(self) -> str:
-        return f"{self.counter} {self.what.replace('_', ' ')} for [{self.whom}]: {self.scaling} instead".strip()
+        kind = self.counter if self.kind is None else f"[{self.kind}]"
+        return f"{kind} {self.what.replace('_', ' ')} for [{self.whom}]: {self.scaling} instead".strip()
 
 
 class DamageReplacement(Replacement, frozen=True):
@@ -186,6 +188,12 @@ class Exemption(Replacement, frozen=True):
         "entering": "[{}] cannot enter the battlefield",
         "second_draw": "[{}] cannot draw a second card in a turn",
         "second_venture": "[{}] cannot venture a second time in a turn",
+        "infect": "damage is dealt to [{}] as though its source had infect",
+        "wither": "damage is dealt to [{}] as though its source had wither",
+        "painless": "damage does not cause [{}] to lose life",
+        "lifeless": "[{}] does not lose for having no life",
+        "untapping": "[{}] cannot become untapped",
+        "phasing_in": "[{}] cannot phase in",
         "losing": "[{}] cannot lose the game",
         "lethal_power": "power, not toughness, sets the lethal damage of [{}]",
         "drawing_order": "[{}] draws from the bottom of the library",
@@ -323,3 +331,12 @@ class OthersEnter(Replacement, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] {'enters untapped' if self.untapped else self.how}"
+
+
+class EntersForOpponent(Replacement, frozen=True):
+    @property
+    def event(self) -> str:
+        return "control_on_entering"
+
+    def __str__(self) -> str:
+        return "enters under the control of an opponent of your choice"

@@ -9,12 +9,15 @@ from .....model.context import Context
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Filter
 from .....model.records import Record
-from ...language.abilities import Ability, Activated, Unread
+from ...language.abilities import Ability, Activated, Keyword, Triggered, Unread
 from ...language.tokens import own_names, with_tildes
 from ..objects.board import board_of
 from ..objects.chosen_words import ask
 from ..objects.form import Form
+from .keywords import MEANINGS
+from .mana_production import is_mana_ability
 from .modifications import ABILITIES, Grant, Layer, Lose, Modification
+from .play_limits import is_loyalty
 
 MODIFIED = "the one modified"
 
@@ -60,24 +63,37 @@ class Deny(Lose, frozen=True):
 
 
 class Share(Modification, frozen=True):
-    """The activated abilities of other objects. An effect keeps them as `texts`."""
+    """The abilities of some `kinds` that other objects have. An effect keeps them as `texts`.
+
+    A kind is "activated", "loyalty", "non-mana", "triggered" or the name of a keyword.
+    """
 
     layer = Layer.ABILITY
     attributes = ABILITIES
     of: Filter
     abilities: tuple[Ability, ...] = ()
     texts: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ("activated",)
+
+    def _takes(self, ability: Ability) -> bool:
+        if isinstance(ability, Keyword):
+            name = "landwalk" if ability.name.endswith("walk") else ability.name.removesuffix(" from")
+            return name in self.kinds or ("triggered" in self.kinds and ability.name in MEANINGS)
+        if isinstance(ability, Activated):
+            kinds = {"activated", "loyalty" * is_loyalty(ability), "non-mana" * (not is_mana_ability(ability))}
+            return not kinds.isdisjoint(self.kinds)
+        return isinstance(ability, Triggered) and "triggered" in self.kinds
 
     def fixed(self, context: Context) -> Modification:
         board = board_of(context)
         donors = sorted(members(self.of.find(context) & ~(1 << context.candidate)), key=board.roster.ids.__getitem__)
         abilities = [ability for donor in donors for ability in board.characteristics[donor].abilities]
         for ability in abilities:
-            if isinstance(ability, Unread) and "abilities" in ability.touches:
+            if isinstance(ability, Unread) and ("abilities" in ability.touches or self.kinds != ("activated",)):
                 raise NotUnderstoodError(ability.text)
-        activated = tuple([ability for ability in abilities if isinstance(ability, Activated)])
+        activated = tuple([ability for ability in abilities if self._takes(ability)])
         names = [short for donor in donors for short in own_names(board.characteristics[donor].form.name, True)]
-        return Share(self.of, activated, tuple([with_tildes(ability.text, names) for ability in activated]))
+        return Share(self.of, activated, tuple([with_tildes(ability.text, names) for ability in activated]), self.kinds)
 
     def apply(self, form: Form) -> Form:
         return replace(form, granted_abilities=form.granted_abilities + self.abilities)
@@ -86,7 +102,7 @@ class Share(Modification, frozen=True):
         return {"gains": self.texts or None}
 
     def __str__(self) -> str:
-        return f"has the activated abilities of [{self.of}]"
+        return f"has the {', '.join(self.kinds)} abilities of [{self.of}]"
 
 
 class TargetingRule(Modification, frozen=True):
@@ -108,3 +124,23 @@ class TargetingRule(Modification, frozen=True):
 
     def __str__(self) -> str:
         return self.words
+
+
+class GrantAtOwnCost(Modification, frozen=True):
+    """A keyword whose cost is each card's own mana cost, or `generic` mana equal to its mana value."""
+
+    layer = Layer.ABILITY
+    attributes = ABILITIES
+    keyword: str
+    generic: bool = False
+
+    def fixed(self, context: Context) -> Modification:
+        cost = context.value("cost", context.candidate)
+        if self.generic:
+            cost = f"{{{context.value('mana_value', context.candidate)}}}"
+        elif cost and "X" in cost.upper():
+            cost = cost.upper().replace("{X}", "") or "{0}"  # 107.3g
+        return Grant((f"{self.keyword} {cost}",) if cost else ())
+
+    def __str__(self) -> str:
+        return f"has {self.keyword} for its mana {'value' if self.generic else 'cost'}"

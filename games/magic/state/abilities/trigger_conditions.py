@@ -118,6 +118,7 @@ class OnEvent(TriggerEvent, frozen=True):
     condition: Condition | None = None
     nouns: tuple[str, ...] = ()
     other_nouns: tuple[str, ...] = ()
+    at_least: int = 0  # the amounts of one batch, added up
 
     def matches(self, context: Context, game_event: GameEvent) -> bool:
         notes = game_event.notes
@@ -140,6 +141,7 @@ class OnEvent(TriggerEvent, frozen=True):
         words += [note.replace(":", " ") for note in self.needs]
         words += [f"not {note.replace(':', ' ')}" for note in self.lacks]
         words += ["once for all at a time"] if self.batched else []
+        words += [f"{self.at_least} or more in all"] if self.at_least else []
         words += ["the first time each turn"] if self.first_each_turn else []
         words += [] if self.condition is None else [f"while {self.condition}"]
         return "when " + ", ".join(words)
@@ -288,7 +290,9 @@ def _antecedents(event: TriggerEvent) -> Antecedents:
         return Antecedents(recipient, recipient and other, player)
     it = This() if event.subject == This() else subject
     holder = next((node for node in walk(event.subject) if isinstance(node, Belonging)), None)
-    is_between = event.kind in ("damage", "block", "blocked") or (event.kind == "attack" and event.other is not None)
+    is_between = event.kind in ("damage", "block", "blocked") or (
+        event.kind in ("attack", "unblocked") and event.other is not None
+    )
     if is_between and holder and holder.players != You() and PERSONS.isdisjoint(event.other_nouns):
         player = Named(holder.relation, subject)
     names_other = bool(set(event.other_nouns) - {"player", "opponent"}) and event.kind != "trigger"

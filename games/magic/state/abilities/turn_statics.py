@@ -4,6 +4,7 @@ from .....model.amounts import Amount
 from .....model.filters import Filter
 from ...language.abilities import Ability, Static
 from ...language.mana import braced
+from .replacements import Procedure
 
 
 class HandSize(Static, frozen=True):
@@ -74,3 +75,12 @@ class KeepDamage(Static, frozen=True):
 class BeginsOnBattlefield(Ability, frozen=True):
     def __str__(self) -> str:
         return "from an opening hand, it may begin the game on the battlefield"
+
+
+class RevealedAtTheStart(Ability, frozen=True):
+    """What is set up if the card is revealed from an opening hand (103.6b)."""
+
+    procedure: Procedure
+
+    def __str__(self) -> str:
+        return f"it may be revealed from an opening hand; if so, {self.procedure}"

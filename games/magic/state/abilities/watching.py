@@ -16,7 +16,7 @@ from ...language.nouns import Other
 from ...language.tags import KIND_SPELL, STATE_TOKEN
 from ..objects.history import count
 from ..objects.queries import Chosen
-from ..schema.keys import ORDINALS, UNDERWENT
+from ..schema.keys import CAST_FROM, ORDINALS, TOKEN, UNDERWENT
 from .modifications import Grant
 from .trigger_conditions import GameEvent, OnEvent, alternatives
 
@@ -77,7 +77,7 @@ class Underwent(Filter, frozen=True):
         return mask_of(index for index in members(within) if note in (context.value(UNDERWENT, index) or ()))
 
     def __str__(self) -> str:
-        return f"that {self.words} this turn"
+        return f"that {self.words}" + " this turn" * ("this combat" not in self.words)
 
 
 def note_of(watch: Watched, context: Context) -> str:
@@ -114,6 +114,22 @@ class Nth(Filter, frozen=True):
         return f"number {self.n} this turn, counting {self.watch.words}"
 
 
+class First(Filter, frozen=True):
+    """The spell that was the first of the watched kind this turn, or that will be when it has been cast."""
+
+    watch: Watched
+
+    def select(self, context: Context, within: int) -> int:
+        place = int(bool(self.watch.evaluate(context)))
+        uncopied = [
+            index for index in members(within) if not context.value(TOKEN, index) or context.value(CAST_FROM, index)
+        ]
+        return mask_of(index for index in uncopied if self.watch.place_of(context, index) == place)
+
+    def __str__(self) -> str:
+        return "the first such this turn"
+
+
 def as_a_stranger(watch: Watched) -> bool:
     """Say whether a count is also kept for no source, from which that of a permanent starts as it enters (400.7)."""
     return _is_about_its_source(watch.event) and not any(isinstance(node, Chosen) for node in walk(watch.event))
@@ -126,7 +142,7 @@ def _is_about_its_source(event: TriggerEvent) -> bool:
 
 @lru_cache(maxsize=4096)
 def watched_by(abilities: tuple[Ability, ...]) -> tuple[Watched, ...]:
-    asking = tuple([ability for ability in abilities if re.search("turn|expend", ability.text)])
+    asking = tuple([ability for ability in abilities if re.search("turn|expend|this combat", ability.text)])
     granted = [node.texts for node in walk(asking) if isinstance(node, Grant)]
     asking += tuple([each for texts in granted for text in texts if "turn" in text for each in read_abilities(text)])
     return tuple(dict.fromkeys(node for node in walk(asking) if isinstance(node, Watched)))

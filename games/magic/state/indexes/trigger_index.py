@@ -33,6 +33,7 @@ from ..abilities.trigger_conditions import (
     unread_event,
 )
 from ..abilities.watching import WATCHES, watched_by
+from ..facts.of_players import memory_tags
 from .combat_index import MAY_RULE_COMBAT, roles_in_doubt
 
 LISTENS = "hears:something"
@@ -118,6 +119,7 @@ def _guess_at_keyword(text: str) -> _Guess:
 @lru_cache(maxsize=4096)
 def listener_tags(abilities: tuple[Ability, ...], zone: str) -> frozenset[str]:
     tags = {REPLACES_ENTERING} if entrances_among(abilities) else set()
+    tags.update(memory_tags(" ".join(ability.text for ability in abilities)))
     for trigger in triggers_among(abilities):
         for event in alternatives(trigger.event):
             if hears_from(event, trigger.zones, zone):

@@ -60,6 +60,7 @@ EXTRA_TURNS: Key[tuple[str, ...]] = ON_POSITION.declare("extra_turns", ListOf(Pl
 # In an extra turn: the player who took the last regular one.
 REGULAR_TURN: Key[str] = ON_POSITION.declare("regular_turn", PlayerId())
 TIME_OF_DAY: Key[str] = ON_POSITION.declare("time_of_day", OneOf(("day", "night")))
+TURNS_TAKEN: Key[Record] = ON_POSITION.declare("turns_taken", MapOf(PlayerId(), Whole(), sparse=True))
 STARTING_LIFE: Key[int] = ON_POSITION.declare("starting_life", Whole(1))  # absent for 20
 
 # A player's
@@ -83,6 +84,9 @@ SCHEDULED: Key[tuple[str, ...]] = ON_PLAYER.declare(
 )  # in words: an extra turn to take, an untap step to miss
 TEMPTATIONS: Key[int] = ON_PLAYER.declare("temptations", Whole())
 COMPLETED: Key[tuple[str, ...]] = ON_PLAYER.declare("completed", shapes.WORDS)  # the names of dungeons
+# The players whom they attacked in their last turn, and in this one.
+LAST_ATTACKED: Key[tuple[str, ...]] = ON_PLAYER.declare("last_attacked", ListOf(PlayerId(), unordered=True))
+NOW_ATTACKED: Key[tuple[str, ...]] = ON_PLAYER.declare("now_attacked", ListOf(PlayerId(), unordered=True), Expiry.TURN)
 MULLIGANS: Key[int] = ON_PLAYER.declare("mulligans", Whole())
 OPENING_HAND: Key[str] = ON_PLAYER.declare("opening_hand", OneOf(("keep", "mulligan")))  # what the player has declared
 # The mana in the pool that outlasts the step, by "end_of_turn" or "end_of_combat".
@@ -112,6 +116,11 @@ SOLVED: Key[bool] = ON_OBJECT.declare("solved", Flag(), _ZONE)
 HARNESSED: Key[bool] = ON_OBJECT.declare("harnessed", Flag(), _ZONE)
 MONSTROUS: Key[bool] = ON_OBJECT.declare("monstrous", Flag(), _ZONE)
 SUSPECTED: Key[bool] = ON_OBJECT.declare("suspected", Flag(), _ZONE)
+HAS_DEALT_DAMAGE: Key[bool] = ON_OBJECT.declare("has_dealt_damage", Flag(), _ZONE)
+# The players in whose last turn it attacked.
+ATTACKED_LAST_TURN: Key[tuple[str, ...]] = ON_OBJECT.declare(
+    "attacked_last_turn", ListOf(PlayerId(), unordered=True), _ZONE
+)
 EXERTED: Key[bool] = ON_OBJECT.declare("exerted", Flag(), _ZONE)
 EXERTED_BY: Key[str] = ON_OBJECT.declare("exerted_by", PlayerId(), _ZONE)  # if that is not its controller
 ON_OBJECT.declare(COUNTERS, MapOf(Text(), Whole()), _ZONE)

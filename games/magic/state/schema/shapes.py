@@ -116,6 +116,12 @@ GRANT = Fields(
         "free": Flag(),
         "price": Text(),  # in words, what is done in place of paying the mana cost
         "spells_only": Flag(),
+        "lands_only": Flag(),
+        "among": WORDS,  # the cards of which only so many more, those `left`, may be played
+        "left": Whole(1),
+        "more": Whole(1),  # generic mana that is added to the cost
+        "during": Text(),  # a condition, in words, on which it may be used
+        "source": Text(),  # the permanent whose leaving ends it
         "then_exiled": Flag(),
         "any_mana": OneOf(("color", "type")),
     },

@@ -89,9 +89,10 @@ def add_rule(
     return _with_timeline(position, [*timeline_of(position), Record(effect)])
 
 
-def is_rule(text: str) -> bool:
-    """Say whether text is understood as static abilities that change the rules, and no object."""
-    return all(isinstance(each, Static) and not isinstance(each, Continuous) for each in read_abilities(text))
+def is_rule(text: str, for_a_spell: bool = False) -> bool:
+    """Say whether text is understood as static abilities that change the rules, and no object but the next spell."""
+    abilities = read_abilities(text)
+    return all(isinstance(each, Static) and (for_a_spell or not isinstance(each, Continuous)) for each in abilities)
 
 
 def _store(modifications: Sequence[Modification], context: Context) -> tuple[Record, ...]:

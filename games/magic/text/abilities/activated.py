@@ -2,10 +2,15 @@
 
 import re
 
+from .....model.amounts import Stat
 from .....model.costs import Cost
 from ....common.parser import Tokens
+from ...events.linked_exile import ExiledWithThis
 from ...language.abilities import Activated, Limit
 from ...language.cost_parts import Loyalty, zone_of
+from ...state.abilities.play_limits import DefinedX
+from ...state.abilities.trigger_conditions import FreshModes
+from ...state.schema.keys import USED_EVER, USED_THIS_TURN
 from ..binding.binder import Setting, bound
 from ..sentences import Paragraph, Sentence, split
 from .modes import read_script
@@ -19,6 +24,7 @@ _FROM_ZONE = re.compile(
 _ONLY_IN = re.compile(r"\bonly if ~ is (?:in your|on the) (graveyard|stack)\b(?! or)")
 _PLACE = r"(?:in|on) (?:your|the) (battlefield|graveyard|hand|command)"
 _EITHER_ZONE = re.compile(rf"\bif ~ is {_PLACE}(?: zone)? or {_PLACE}")
+_FRESH_MODES = re.compile(r"choose one that hasn't been chosen( this turn)?( —)?$")
 _MOVES_ITSELF = re.compile(r"(sacrifice|exile|discard) ~(?! from)|~ (dies|is put|leaves)|enchanted \w+ dies")
 
 
@@ -28,6 +34,7 @@ def read_activated(paragraph: Paragraph, setting: Setting) -> Activated:
     setting = setting._replace(is_spell=False)
     cost = _cost(price, setting)
     instructions, limits = without_limits(split(paragraph.tokens[colon + 1 :]), setting)
+    instructions, limits = with_fresh_modes(instructions, limits, paragraph)
     script, unread = read_script([instructions], paragraph, setting._replace(prelude=(price,)))
     in_hand = re.search(r"(discard|reveal) ~", price.text) and "hand"
     zone = zone_of(cost or ()) or in_hand
@@ -50,12 +57,29 @@ def without_limits(sentences: list[Sentence], setting: Setting) -> tuple[list[Se
     limits: tuple[Limit, ...] = ()
     while sentences:
         first, *sentences = sentences
+        if first.text == "x is the mana value of that card" and any(
+            "the exiled card" in it.text for it in instructions
+        ):
+            limits += (DefinedX(Stat("mana_value", ExiledWithThis())),)
+            continue
         if sentences and (found := _limits(first.followed_by(sentences[0]), setting)):
             sentences = sentences[1:]
         elif not (found := _limits(first, setting)):
             instructions.append(first)
         limits += found
     return instructions, limits
+
+
+def with_fresh_modes(
+    instructions: list[Sentence], limits: tuple[Limit, ...], paragraph: Paragraph
+) -> tuple[list[Sentence], tuple[Limit, ...]]:
+    """Turn "that hasn't been chosen" into a limit."""
+    fresh = _FRESH_MODES.search(instructions[-1].text) if paragraph.bullets and instructions else None
+    if fresh is None:
+        return instructions, limits
+    *before, last = instructions
+    header = last.part(0, last.tokens.index("hasn't") - 1)
+    return [*before, header], (*limits, FreshModes(USED_THIS_TURN if fresh[1] else USED_EVER))
 
 
 def _limits(sentence: Sentence, setting: Setting) -> tuple[Limit, ...]:

@@ -1,7 +1,10 @@
 """Read replacement effects whose instructions are ordinary effects: "if ... would ..." and "as ~ enters, ..."."""
 
+import re
+
 from msgspec.structs import replace
 
+from .....model.abilities import Mode, Script
 from .....model.conditions import Where
 from .....model.effects import NOTHING, Effect, unread_effects
 from .....model.expressions import walk
@@ -11,6 +14,7 @@ from ...effects.flow import Attempt, May
 from ...effects.moving import Exile, Put, PutInLibrary
 from ...effects.procedures import Instructions, PreventIt, diverting
 from ...effects.verbs import in_order, steps_of
+from ...events.delayed_triggers import Delayed
 from ...language.abilities import Ability
 from ...state.abilities.replacements import (
     NONE,
@@ -22,17 +26,27 @@ from ...state.abilities.replacements import (
     ZoneChangeReplacement,
 )
 from ...state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, OnEvent
+from ...state.abilities.turn_statics import RevealedAtTheStart
 from ..binding.binder import Setting, bound
 from ..sentences import Paragraph, Sentence, split
 from .scripts import read_mode
 from .triggered import mentions_of
 from .unread import EVERYWHERE
 
+_FIRST_STEPS = {
+    "the first upkeep": "the next upkeep",
+    "your first upkeep": "your next upkeep",
+    "your first main phase of the game": "your next first main phase",
+}
+_AT_A_FIRST_STEP = re.compile(rf"if you do , (?:(.+) )?at the beginning of ({'|'.join(_FIRST_STEPS)})(?(1)| , (.+))")
+
 
 def read_replacement(paragraph: Paragraph, setting: Setting) -> tuple[Ability, ...]:
     first, *rest = split(paragraph.tokens)
     if paragraph.bullets:
         return ()
+    if first.text == "you may reveal ~ from your opening hand":
+        return _from_the_opening_hand(paragraph, rest, setting)
     condition = None
     if first.tokens[:3] == ("as", "long", "as"):
         end, condition = first.longest("while", 0, before=(",",))
@@ -51,6 +65,21 @@ def read_replacement(paragraph: Paragraph, setting: Setting) -> tuple[Ability, .
 def _instructions(sentences: list[Sentence], setting: Setting) -> Effect | None:
     mode, unread = read_mode([sentences], setting._replace(is_spell=False))
     return None if unread or mode.slots or unread_effects(mode.effect) else mode.effect
+
+
+def _from_the_opening_hand(paragraph: Paragraph, rest: list[Sentence], setting: Setting) -> tuple[Ability, ...]:
+    """Before the game, the first step of a kind is the next one. All that follows belongs to that step."""
+    text = " ".join(rest[0].tokens) if rest else ""
+    found = _AT_A_FIRST_STEP.fullmatch(text)
+    if found is None:
+        return ()
+    step = Sentence(tuple(f"at the beginning of {_FIRST_STEPS[found[2]]}".split())).parse("later_step")
+    sentences = [rest[0]._replace(tokens=tuple((found[1] or found[3]).split())), *rest[1:]]
+    effect = _instructions(sentences, setting)
+    if effect is None:
+        return ()
+    later = Instructions(Delayed(step, Script(Mode(effect=effect))))
+    return (RevealedAtTheStart(later, text=paragraph.text, zones=("hand",)),)
 
 
 def _as_it_enters(first: Sentence, rest: list[Sentence], setting: Setting) -> AsEnters | None:

@@ -45,6 +45,7 @@ _ON_THE_STACK = re.compile(r"~ can't be (countered|copied)")
 _ANCHOR_WORDS = re.compile(r"as ~ enters , choose (\w+) or (\w+) \.")
 _OF_THE_DRAFT = re.compile(
     r"As you draft |Reveal [^.]* as you draft it|Instead of drafting |Immediately after the draft"
+    r"|During the draft, |As long as [^.]* during the draft, |Each player passes the last card from each booster"
 )
 _LABELS: dict[tuple[str, ...], Condition] = {
     ("max", "speed"): Compare(Stat("speed", You()), ">=", Number(4)),

@@ -1,23 +1,22 @@
 """Read a triggered ability: its event, its intervening "if" and its instructions."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from .....model.amounts import Stat
-from .....model.conditions import Condition
+from .....model.amounts import ONE, Amount, BoundNumber, Stat
+from .....model.conditions import Compare, Condition
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Bound, Named, This, You, all_of, any_of
+from .....model.filters import Bound, Candidate, Named, This, You, all_of, any_of
 from ....common.parser import Tokens
 from ...language.abilities import Triggered, TriggerEvent
 from ...language.nouns import PERSONS, Pronoun
 from ...state.abilities.trigger_conditions import (
+    AMOUNT,
     OTHER,
     PLAYER,
     SUBJECT,
     Chapter,
-    FreshModes,
     OnEvent,
     alternatives,
     antecedents,
@@ -25,19 +24,15 @@ from ...state.abilities.trigger_conditions import (
     zones_of,
 )
 from ...state.objects.queries import DefendingPlayer, Linked, ManaSymbols
-from ...state.schema.keys import USED_EVER, USED_THIS_TURN
 from ..binding.binder import Setting, bound
 from ..binding.defined_x import with_x
 from ..binding.mentions import Antecedent, with_creature
 from ..sentences import Paragraph, Sentence, split
-from .activated import without_limits, zones_named
+from .activated import with_fresh_modes, without_limits, zones_named
 from .modes import read_script
 
 TRIGGER_WORDS = ("when", "whenever", "at")
 _CHAPTERS = {numeral: number for number, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)}
-
-
-_FRESH_MODES = re.compile(r"choose one that hasn't been chosen( this turn)? —$")
 
 
 def is_triggered(tokens: Tokens) -> bool:
@@ -58,25 +53,47 @@ def read_triggered(paragraph: Paragraph, setting: Setting) -> Triggered:
         condition, head, first = _intervening_if(first, setting)
         unread = unread or ("" if condition else head.text)
         setting = setting._replace(prelude=(head,))
+        if head.tokens[1:3] == ("defending", "player") and first.word(0) == "exile" and "their" in first.tokens:
+            at = first.tokens.index("their")  # a bare verb would take it for the controller's
+            first = first._replace(tokens=(*first.tokens[:at], "defending", "player", "'s", *first.tokens[at + 1 :]))
         if condition and "was" in head.tokens and "alone" in head.tokens and isinstance(event, OnEvent):
             event, condition = replace(event, condition=condition), None  # only looking back can tell (603.10a)
     instructions, limits = without_limits([each for each in (first, *rest) if each.tokens], setting)
-    if paragraph.bullets and instructions and (fresh := _FRESH_MODES.search(instructions[-1].text)):
-        last = instructions[-1]
-        instructions[-1] = last.part(0, last.tokens.index("hasn't") - 1)
-        limits += (FreshModes(USED_THIS_TURN if fresh[1] else USED_EVER),)
+    instructions, limits = with_fresh_modes(instructions, limits, paragraph)
     script, undeclared = read_script([instructions], paragraph, setting._replace(proviso=condition))
     if (
         any(isinstance(node, ManaSymbols) and node.letters == "X" for node in walk(event))
         and "where" not in paragraph.tokens
     ):
         script = with_x(script, Stat("x", Bound(SUBJECT)))  # 107.3e
+    if instructions and "many" in instructions[0].tokens and (counted := _counted_by(event, condition)):
+        script = rewrite(script, lambda node: counted if node == BoundNumber(AMOUNT) else node)
     if "defending" in paragraph.tokens and _is_anothers_attack(event):
         meant = DefendingPlayer(Bound(SUBJECT))
         script, condition = rewrite((script, condition), lambda node: meant if node == DefendingPlayer() else node)
     zones = zones_named(paragraph.tokens) or zones_of(event)
     zones += ("exile",) * ("haunts" in paragraph.tokens and "exile" not in zones)  # 702.55c
     return Triggered(event, script, condition, limits, unread=unread or undeclared, text=paragraph.text, zones=zones)
+
+
+def _counted_by(event: TriggerEvent, condition: Condition | None) -> Amount | None:
+    """Return what "that many" is where the event has no amount, but asks for one or more counters or symbols."""
+    parts = alternatives(event)
+    if not all(isinstance(part, OnEvent) and part.kind in ("cast", "leave") and not part.batched for part in parts):
+        return None
+    asked = [
+        node.left
+        for node in walk((event, condition))
+        if isinstance(node, Compare) and (node.comparison, node.right) == (">=", ONE)
+    ]
+    counts = {
+        each
+        for each in asked
+        if isinstance(each, ManaSymbols) or (isinstance(each, Stat) and "counter" in each.attribute)
+    }
+    if len(counts) != 1:
+        return None
+    return rewrite(counts.pop(), lambda node: Bound(SUBJECT) if node == Candidate() else node)
 
 
 def _with_declaration(event: TriggerEvent, sentence: Sentence) -> tuple[TriggerEvent, Sentence]:
@@ -86,6 +103,8 @@ def _with_declaration(event: TriggerEvent, sentence: Sentence) -> tuple[TriggerE
     end, condition = sentence.longest(f"{event.kind}_declared", 1, before=(",",))
     if condition is None:
         return event, sentence
+    if isinstance(condition, str):
+        return replace(event, lacks=(*event.lacks, condition)), sentence.cut(end)[1]
     return replace(event, condition=condition), sentence.cut(end)[1]
 
 

@@ -2,24 +2,30 @@
 
 from collections.abc import Callable
 
-from .....model.amounts import ONE, ZERO, Stat
+from .....model.amounts import ONE, ZERO, Number, Stat
 from .....model.conditions import Compare, Condition, Conjunction
 from .....model.costs import Cost
 from .....model.effects import Conditional, Effect, InOrder
 from .....model.errors import NotUnderstoodError
+from .....model.expressions import walk
 from .....model.filters import Tagged, This, You
 from ...costs.optional_payments import MayPay
+from ...effects.chance import FlipCoin
 from ...effects.counters import AddCounters, RemoveCounters
 from ...effects.execution import MagicExecution
-from ...effects.flow import Unless
+from ...effects.flow import ByPlayers, May, Repeat, Unless
 from ...effects.moving import Sacrifice
+from ...effects.tokens import CreateTokens
 from ...effects.turns import MarkExiled
 from ...effects.verbs import Verb
+from ...events.announcements import announce
 from ...language.abilities import Keyword
 from ...language.cost_parts import InstructionCost, cost_words
+from ...language.nouns import Placeholder
 from ...language.tags import TYPE_CREATURE, ZONE_BATTLEFIELD, ZONE_EXILE
 from ...plays.during_resolution import CastNow, cast_during, play_land_during
 from ...plays.pricing import repeated
+from ...state.abilities.mana_production import AddMana
 from ...state.abilities.modifications import Grant
 from ...state.abilities.play_limits import HasKey
 from ...state.objects.queries import Fits
@@ -32,6 +38,14 @@ _IN_EXILE = Fits(This(), Tagged(ZONE_EXILE))
 _TICK = RemoveCounters(This(), "time", ONE)
 
 
+def is_always_possible(effect: Effect) -> bool:
+    """Say whether nothing could keep an instruction from serving as a cost."""
+    inner = effect.effect if isinstance(effect, ByPlayers) else effect
+    return isinstance(inner, AddMana | FlipCoin | CreateTokens) and not any(
+        isinstance(n, Placeholder) for n in walk(effect)
+    )
+
+
 class _PayForEachAge(Verb, frozen=True):
     """All of it is paid, or none (702.24a)."""
 
@@ -39,9 +53,14 @@ class _PayForEachAge(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         ages = run.value("counter:age", run.source) or 0
-        if any(isinstance(part, InstructionCost) for part in self.cost) and ages > 1:
-            raise NotUnderstoodError(f"whether this can be done {ages} times: {cost_words(self.cost)}")
-        MayPay(repeated(self.cost, ages)).perform(run)
+        match self.cost:
+            case (InstructionCost(effect, gives_life=False),) if is_always_possible(effect):
+                May(Repeat(effect, Number(ages))).perform(run)
+            case _ if any(isinstance(part, InstructionCost) for part in self.cost) and ages > 1:
+                raise NotUnderstoodError(f"whether this can be done {ages} times: {cost_words(self.cost)}")
+            case _:
+                MayPay(repeated(self.cost, ages)).perform(run)
+        announce(run, "upkeep_paid" if run.bound["did"] else "upkeep_unpaid", run.source, player=run.actor)
 
     def __str__(self) -> str:
         return f"may pay ({cost_words(self.cost)}) for each age counter"

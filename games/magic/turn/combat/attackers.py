@@ -21,9 +21,10 @@ from ...language.tags import (
 )
 from ...state.abilities.combat_rules import ATTACK
 from ...state.abilities.trigger_conditions import GameEvent
+from ...state.facts.of_players import READS_LAST_ATTACKS
 from ...state.objects import combatants
 from ...state.objects.board import board_of
-from ...state.schema.keys import ATTACK_DECLARED, ATTACKED_THIS_TURN, EXERTED, PLAYERS_ATTACKED
+from ...state.schema.keys import ATTACK_DECLARED, ATTACKED_THIS_TURN, EXERTED, NOW_ATTACKED, PLAYERS_ATTACKED
 from . import ring
 from .declaration import Declaration
 from .in_force import combat_rules
@@ -76,7 +77,7 @@ def declare_attackers(run: Execution, move: Move, payment: Payment | None) -> No
         pay_for(run, None, payment)
         return
     board = board_of(before)
-    tap(run, chosen & ~board.having(KEYWORD_VIGILANCE, chosen))
+    tap(run, chosen & ~board.having(KEYWORD_VIGILANCE, chosen), to_attack=True)
     events = [event for index in by_id(before, chosen) for event in _optional_costs(run, index, chosen)]
     pay_for(run, Attack(before).taxes.total(run.position, named) if combat_rules(board).known else None, payment)
     for index in by_id(before, chosen & combatants.controlled_by(run.board, before.active)):
@@ -88,6 +89,9 @@ def declare_attackers(run: Execution, move: Move, payment: Payment | None) -> No
         events.append(GameEvent("attack_with", index, board.active, target, 1))
     players = tuple(sorted(set(move.attackers.values()).intersection(roster.players)))
     run.position = change_state(run.position, {ATTACK_DECLARED: True, PLAYERS_ATTACKED: players})
+    if board.tags.get(READS_LAST_ATTACKS):
+        earlier = board.pieces[board.active].state.get(NOW_ATTACKED, ())
+        update(run, board.active, {NOW_ATTACKED: tuple(sorted({*earlier, *players}))})
     ring.trigger_on(run, events)
     if events and has_any_listener(board_of(run)):
         emit(run, events)

@@ -14,6 +14,7 @@ from ....effects.designations import Announce
 from ....effects.flow import May
 from ....effects.keyword_actions import Encore, SwapAura
 from ....effects.tokens import CreateCopies
+from ....events.linked_exile import Crafted
 from ....language.abilities import Ability, Activated, Keyword, Limit
 from ....language.compiled import read_abilities
 from ....language.cost_parts import TAP, Spend
@@ -152,6 +153,20 @@ GRAMMAR.add("materials", "<quantity>", lambda some: (_some_materials(some),))
 GRAMMAR.add("materials", "<materials> (, | and | , and) <quantity>", lambda most, last: (*most, _some_materials(last)))
 
 
+GRAMMAR.table(
+    "materials",
+    {
+        "one or more": (
+            Spend(
+                "exile",
+                all_of(any_of(BATTLEFIELD, Tagged(ZONE_GRAVEYARD)), Belonging("controller", You()), Not(This())),
+                or_more=True,
+            ),
+        )
+    },
+)
+
+
 def _some_materials(some: Quantity) -> Spend:
     return _material(some.description, some.least, some.most is None)
 
@@ -165,7 +180,8 @@ def _material(what: Description, count: Amount, or_more: bool) -> Spend:
 @GRAMMAR.rule("keyword_activation", "craft with <materials> <mana>")
 def _craft(materials: Cost, mana: ManaCost) -> Activated:
     text = "Return ~ to the battlefield transformed under its owner's control."
-    return _activated("craft", (mana, Spend("exile"), *materials), text, SORCERY_SPEED)
+    craft = _activated("craft", (mana, Spend("exile"), *materials), text, SORCERY_SPEED)
+    return replace(craft, script=Script(Mode(effect=Crafted(craft.script.main.effect))))
 
 
 @GRAMMAR.rule("keyword_activation", "<keyword_activation> . <limit>")

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Number, TimesPaid
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Count, Number, TimesPaid
 from ......model.conditions import Compare, Condition, Where
 from ......model.costs import Cost
-from ......model.filters import Filter, Not, This, You, all_of, any_of
+from ......model.filters import Belonging, Filter, Not, This, You, all_of, any_of
 from ....effects.stack import Uncounterable
 from ....language.abilities import Ability, Limit
 from ....language.cost_parts import CrewsAs, PayLife, Spend
 from ....language.mana import ManaCost
 from ....language.nouns import Description
+from ....language.tokens import tokenize
 from ....plays.pricing import CommanderCasts, OwnTargets
 from ....state.abilities.play_limits import OwnCostChange
 from ....state.abilities.play_statics import (
@@ -314,3 +315,20 @@ def _first_of_any_kind(words: tuple[str, ...], turns: str) -> Plays | None:
     none_yet = Where(Compare(Watched(event, f"cast {spell_out(words)}"), "=", ZERO))
     players = all_of(You(), ActivePlayer()) if "your" in turns else You()
     return replace(plays, objects=all_of(plays.objects, none_yet), players=players)
+
+
+@GRAMMAR.rule("static", "<priced> cost an additional <quoted_text> to (cast | activate)")
+def _taxed_in_quotes(plays: Plays, text: str) -> Abilities | None:
+    return _taxed_in_kind(plays, tokenize(text))
+
+
+@GRAMMAR.rule("static", "each <spells> costs <change> if it has <features>")
+def _costs_if_it_has(plays: Plays, change: CostChange, features: Filter) -> Abilities | None:
+    return _costs(replace(plays, objects=all_of(plays.objects, features)), change)
+
+
+GRAMMAR.add(
+    "counted_for_cost",
+    "<core> its controller controls",
+    lambda kind: Count(all_of(kind.filter, Belonging("controller", PLAYER))),
+)

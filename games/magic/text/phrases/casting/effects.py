@@ -53,7 +53,7 @@ class AsSpells(Filter, frozen=True):
         return f"{self.cards}, {self.kind}"
 
 
-def _allowed(leave: Leave, free: bool | None, until: str) -> AllowPlay | None:
+def allowing(leave: Leave, free: bool | None, until: str) -> AllowPlay | None:
     """Leave for a group would reach cards that join it later, so that is a rule, and not a mark on each card."""
     verb, cards = leave
     is_settled = isinstance(cards, Pronoun | Targeted | This | AsSpells) or any(
@@ -80,10 +80,10 @@ GRAMMAR.add("leave_for", "play lands and cast spells from among <objects>", lamb
 GRAMMAR.add("leave_for", "cast <object> from your graveyard", lambda card: ("cast", card))
 
 
-GRAMMAR.add("effect", "you may <leave_for> [from exile] [<for_nothing>] <leave_ends>", _allowed)
-GRAMMAR.add("effect", "you may <leave_for> <leave_ends> <for_nothing>", lambda it, end, free: _allowed(it, free, end))
+GRAMMAR.add("effect", "you may <leave_for> [from exile] [<for_nothing>] <leave_ends>", allowing)
+GRAMMAR.add("effect", "you may <leave_for> <leave_ends> <for_nothing>", lambda it, end, free: allowing(it, free, end))
 GRAMMAR.add(
-    "effect", "<leave_ends> , you may <leave_for> [<for_nothing>]", lambda end, it, free: _allowed(it, free, end)
+    "effect", "<leave_ends> , you may <leave_for> [<for_nothing>]", lambda end, it, free: allowing(it, free, end)
 )
 
 
@@ -93,7 +93,7 @@ GRAMMAR.table("their_leave_ends", {"until the end of their next turn": "end_of_t
 
 @GRAMMAR.rule("third", "may <leave_for> [<for_nothing>] <their_leave_ends>")
 def _another_is_allowed(leave: Leave, free: bool | None, until: str) -> Effect | None:
-    allowed = _allowed(leave, free, until.replace("their", "your")) if "your" not in until else None
+    allowed = allowing(leave, free, until.replace("their", "your")) if "your" not in until else None
     return allowed and replace(allowed, by_actor=True)
 
 
@@ -246,7 +246,7 @@ GRAMMAR.add(
 
 @GRAMMAR.rule("effect", "<leave_ends> , you may cast <object> by <some_words> rather than paying its mana cost")
 def _allowed_for_a_price(until: str, card: Filter, price: Tokens) -> Effect | None:
-    allowed = _allowed(("cast", card), False, until) if _is_a_price(price) else None
+    allowed = allowing(("cast", card), False, until) if _is_a_price(price) else None
     return allowed and replace(allowed, price=spell_out(price))
 
 

@@ -1,8 +1,18 @@
 """When, how often and by whom: "activate only ...", "cast ~ only ...", and what a card says about its X."""
 
-from ......model.amounts import ONE, Amount, Count, Number, Stat
+from typing import Any
+
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, Amount, ChosenX, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation
+from ......model.effects import Effect
+from ......model.errors import NotUnderstoodError
 from ......model.filters import ANYTHING, Filter, Named, Opponents, This, You, all_of
+from ......model.formats.schema import LARGEST_NUMBER
+from ......solver.contract.execution import Listed
+from ....effects.counters import AddCounters
+from ....effects.modifiers import Modifier
 from ....language.abilities import Ability, Limit
 from ....language.nouns import BATTLEFIELD, PLAYERS
 from ....state.abilities.play_limits import (
@@ -157,3 +167,44 @@ GRAMMAR.add("static", "(cast | play) ~ <limit_list>", lambda limits: _on_casting
 @GRAMMAR.rule("static", "you can't (cast | play) ~ {if | unless} <condition>")
 def _barred(word: str, condition: Condition) -> tuple[Ability, ...]:
     return _on_casting(OnlyIf(Negation(condition) if word == "if" else condition))
+
+
+# A limit on the counters that an ability leaves
+
+
+class _TopUp(Effect, frozen=True):
+    """Put up to so many counters on the source, but none beyond a `total`."""
+
+    kind: str
+    most: Amount
+    total: int = LARGEST_NUMBER
+
+    def perform(self, run: Any) -> None:
+        room = self.total - Stat(f"counter:{self.kind}", This()).evaluate(run)
+        numbers = Listed(range(max(min(self.most.evaluate(run), room), 0), -1, -1))
+        AddCounters(This(), self.kind, Number(run.choose(run.actor, "number", "How many?", numbers))).perform(run)
+        if Stat(f"counter:{self.kind}", This()).evaluate(run) > max(self.total, self.total - room):
+            raise NotUnderstoodError(f"an effect that adds counters, where it may only {self}")
+
+    def __str__(self) -> str:
+        total = f", to at most {self.total} in all" * (self.total < LARGEST_NUMBER)
+        return f"put up to {self.most} {self.kind} counters on this card{total}"
+
+
+class _InAll(Modifier, frozen=True):
+    kind: str
+    total: int
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        return replace(earlier, total=self.total) if isinstance(earlier, _TopUp) and earlier.kind == self.kind else None
+
+    def __str__(self) -> str:
+        return f"it leaves at most {self.total} {self.kind} counters"
+
+
+GRAMMAR.add("effect", "put up to x <counter_kind> counters on ~", lambda kind: _TopUp(kind, ChosenX()))
+GRAMMAR.add(
+    "effect",
+    "this ability can't cause the total number of <counter_kind> counters on ~ to be greater than <count>",
+    _InAll,
+)

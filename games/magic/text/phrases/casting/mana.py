@@ -4,10 +4,10 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, Amount, Arithmetic, BoundNumber
+from ......model.amounts import ONE, Amount, Arithmetic, BoundNumber, Number
 from ......model.effects import Effect, InOrder
 from ......model.filters import Belonging, Filter, Named, Not, This, You, all_of
-from ....costs.mana_types import ChosenColor, ColorsOf, CommanderColors, CouldProduce, Devotions
+from ....costs.mana_types import ChosenColor, ColorsOf, CommanderColors, CouldProduce, Devotions, OneType, Producing
 from ....effects.choosing import ChooseWord
 from ....effects.modifiers import Modifier
 from ....events.linked_exile import ExiledWithThis
@@ -161,3 +161,27 @@ def _replaced(objects: Filter, least: int | None, letters: str) -> tuple[Ability
 @GRAMMAR.rule("static", "if <tapped_for> mana , it produces (<letters> | colorless mana) instead of any other type")
 def _recolored(objects: Filter, letter: str | None) -> tuple[Ability, ...]:
     return (ChangedMana(objects, becomes=letter or "C", same_amount=True),)
+
+
+GRAMMAR.add("mana_count", "twice that much", lambda: Arithmetic("product", (Number(2), BoundNumber("that much"))))
+GRAMMAR.table("palette", {"of any one color they choose": AddMana(_ANY_COLOR)})
+GRAMMAR.add(
+    "static",
+    f"whenever <tapped_for> mana , {_TAPPER_ADDS} one mana of any type that <noun> token produced",
+    lambda objects, _: (ExtraMana(objects),),
+)
+GRAMMAR.add(
+    "static",
+    f"whenever <tapped_for> mana while <condition> , {_TAPPER_ADDS} <added>",
+    lambda objects, condition, adds: (ExtraMana(objects, adds, condition=condition),),
+)
+
+
+@GRAMMAR.rule("static", f"whenever <tapped_for> <letters> , {_TAPPER_ADDS} <letters>")
+def _more_of_the_same(objects: Filter, made: str, more: str) -> tuple[Ability, ...] | None:
+    return (ExtraMana(objects, of_type=OneType(made)),) if made == more and len(made) == 1 else None
+
+
+@GRAMMAR.rule("quality", "that could produce <letters>")
+def _able_to_produce(letter: str) -> Filter | None:
+    return Producing(letter) if len(letter) == 1 else None

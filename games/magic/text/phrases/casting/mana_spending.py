@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Number
+from ......model.amounts import ZERO, BoundNumber, Number
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Negation
 from ......model.effects import Effect
 from ......model.filters import ANYTHING, Belonging, Filter, Tagged, This, You, all_of, any_of
+from ....costs.optional_payments import MANA_PAID, JoinForces
 from ....costs.receipts import PARTICIPLES
 from ....events.linked_exile import ExiledEarlier
 from ....language.abilities import Ability
@@ -155,3 +156,22 @@ GRAMMAR.add(
 )
 GRAMMAR.add("mana_maker", "<description>", lambda kind: kind.anywhere if kind.plural else None)
 GRAMMAR.add("countable", "<mana_from> that was spent <to_cast_it>", lambda makers, spell: ManaFrom(spell, makers))
+
+
+GRAMMAR.add("effect", "you can't spend this mana to <purposes>", lambda purposes: SpendOnly(purposes, never=True))
+GRAMMAR.table("purpose", {"pay the activation costs of ~ 's abilities": Purpose("activate", This())})
+GRAMMAR.add(
+    "static",
+    "mana of any {color | type} can be spent to <purposes>",
+    lambda kind, purposes: _any_mana(You(), kind, purposes) if purposes == (Purpose("activate", This()),) else None,
+)
+
+# Paying any amount
+_ANY_AMOUNT = "may pay any amount of mana"
+GRAMMAR.table(
+    "effect",
+    {
+        f"starting with you , each player {_ANY_AMOUNT} | each player starting with you {_ANY_AMOUNT}": JoinForces(),
+    },
+)
+GRAMMAR.table("measure", {"the total amount of mana paid this way": BoundNumber(MANA_PAID)})

@@ -176,7 +176,7 @@ def _one_of_each_type(origin: Filter) -> Abilities:
 
 
 @GRAMMAR.rule("static", "{once each turn | once during each of your turns} , you may <deeds>")
-def _may_once(when: str, deeds: Deeds) -> Abilities | None:
+def may_once(when: str, deeds: Deeds) -> Abilities | None:
     allowed = _may(You(), deeds, During(turn="your") if "your" in when else None) or ()
     return tuple(replace(each, once_a_turn=True) for each in allowed if isinstance(each, Permission)) or None
 
@@ -255,7 +255,7 @@ def _must_target(players: Filter, kind: Description) -> Abilities:
     "<static> , and you may spend mana as though it were mana of any {color | type} to cast (those spells | them | it)",
     "<static> , and mana of any {color | type} can be spent to cast (those spells | them | it)",
 )
-def _with_any_mana(allowed: Abilities, kind: str) -> Abilities | None:
+def with_any_mana(allowed: Abilities, kind: str) -> Abilities | None:
     casts = [each for each in allowed if isinstance(each, Permission) and each.plays.action == "cast" and each.zones]
     purposes = tuple([Purpose("cast", each.plays.objects, origin=each.plays.origin) for each in casts])
     if len(casts) != 1 or casts[0].plays.players != You() or casts[0].once_a_turn:
@@ -266,13 +266,13 @@ def _with_any_mana(allowed: Abilities, kind: str) -> Abilities | None:
 GRAMMAR.add(
     "static",
     "<static> , and you may spend mana from snow sources as though it were mana of any color to cast those spells",
-    lambda allowed: _with_any_mana(allowed, "snow"),
+    lambda allowed: with_any_mana(allowed, "snow"),
 )
 
 
 @GRAMMAR.rule("static", "during each of your turns , you may play a land and cast <spells>")
 def _one_land_and_one_spell(spell: Plays) -> Abilities | None:
-    allowed = _may_once("your", (Plays("land", origin=spell.origin), spell)) or ()
+    allowed = may_once("your", (Plays("land", origin=spell.origin), spell)) or ()
     return tuple([replace(each, by_action=True) for each in allowed if isinstance(each, Permission)]) or None
 
 

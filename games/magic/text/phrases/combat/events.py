@@ -29,7 +29,7 @@ from ..triggers.events import Involved, event_on
 
 _ATTACKERS = all_of(BATTLEFIELD, Tagged(STATE_ATTACKING))
 _PLAYERS = Tagged(ZONE_PLAYER)
-_RICHEST = all_of(
+RICHEST = all_of(
     _PLAYERS,
     Where(
         Compare(Stat("life", Candidate()), ">=", Stat("life", all_of(_PLAYERS, Not(Tagged("state:lost"))), "greatest"))
@@ -58,7 +58,7 @@ GRAMMAR.table(
     "one_involved",
     {
         "your commander": Involved(all_of(Tagged(STATE_COMMANDER), Belonging("owner", You())), ("creature",)),
-        "the player with the most life or tied for most life": Involved(_RICHEST, ("player",)),
+        "the player with the most life or tied for most life": Involved(RICHEST, ("player",)),
     },
 )
 GRAMMAR.table(

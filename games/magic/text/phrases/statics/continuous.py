@@ -24,6 +24,7 @@ from ....state.abilities.modifications import (
 )
 from ....state.abilities.special_modifications import GrantOne, Modified
 from ....state.declaring.targeting import StaysAttached, Unattachable
+from ....state.facts.of_objects import Goaded
 from ....state.objects.designations import HasCitysBlessing, Monarch
 from ....state.objects.queries import ActivePlayer, Fits, Linked, Sharing
 from ...binding.defined_x import with_x
@@ -71,6 +72,8 @@ def _defines(objects: Filter, changes: Changes) -> bool:
 def _continuous(objects: Filter, changes: Changes) -> Continuous | None:
     if any(isinstance(node, Targeted | GrantOne) for node in walk((objects, changes))):
         return None
+    if Goaded() in walk((objects, changes)):
+        return None  # that is settled only once the layers have run
     if Restrict("can't block it") in changes:
         return None  # the words alone would not say which creature that is
     if isinstance(objects, Pronoun) and objects.noun == "they":
@@ -260,25 +263,25 @@ def _conditional(ability: Static, condition: Condition) -> Static:
 
 
 @GRAMMAR.rule("static", "<while> , <static>", fallback=True)
-def _while(condition: Condition, abilities: Abilities) -> Abilities | None:
-    if not all(isinstance(ability, Static) for ability in abilities):
+def while_true(condition: Condition, abilities: Abilities) -> Abilities | None:
+    if not all(isinstance(ability, Static) for ability in abilities) or Goaded() in walk(condition):
         return None
     return tuple([_conditional(ability, condition) for ability in abilities if isinstance(ability, Static)])
 
 
 @GRAMMAR.rule("static", "<static> <while>", fallback=True)
 def _static_while(abilities: Abilities, condition: Condition) -> Abilities | None:
-    return _while(condition, abilities) if len(abilities) == 1 else None
+    return while_true(condition, abilities) if len(abilities) == 1 else None
 
 
 @GRAMMAR.rule("static", "<continuous> unless <condition>")
 def _unless(ability: Continuous, condition: Condition) -> Abilities | None:
-    return _while(Negation(condition), (ability,)) if len(ability.modifications) == 1 else None
+    return while_true(Negation(condition), (ability,)) if len(ability.modifications) == 1 else None
 
 
 @GRAMMAR.rule("static", "<continuous> if <condition>")
 def _if(ability: Continuous, condition: Condition) -> Abilities | None:
-    return _while(condition, (ability,)) if len(ability.modifications) == 1 else None
+    return while_true(condition, (ability,)) if len(ability.modifications) == 1 else None
 
 
 @GRAMMAR.rule("static", "<continuous> . it <modification> [{instead}] <while>")

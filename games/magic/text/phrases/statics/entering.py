@@ -2,20 +2,22 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import Amount, Arithmetic
-from ......model.conditions import Condition, Negation
+from ......model.amounts import Amount, Arithmetic, BoundNumber, Stat
+from ......model.conditions import Compare, Condition, Negation, Where
 from ......model.costs import Cost
 from ......model.expressions import walk
-from ......model.filters import Filter, Opponents, This
+from ......model.filters import Candidate, Filter, Not, Opponents, This, all_of
 from ....costs.optional_payments import PayToAvoid
 from ....events.delayed_triggers import TemporaryReplacement
 from ....language.abilities import Ability, Keyword
 from ....language.compiled import read_abilities
+from ....language.cost_parts import Spend
 from ....language.nouns import Description, Each, Pronoun
-from ....language.vocabulary import COLORS, plural
+from ....language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, plural
 from ....state.abilities.cast_conditions import CastWith
-from ....state.abilities.replacements import AsEnters, EntersAsCopy, OthersEnter
+from ....state.abilities.replacements import AsEnters, EntersAsCopy, EntersForOpponent, OthersEnter
 from ....state.objects.history import ThisTurn
+from ...abilities.unread import EVERYWHERE
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import Term
 from .modifications import Changes
@@ -179,3 +181,61 @@ GRAMMAR.add("entry_counters", "<entry_counters> (and | plus) <entry_counters>", 
 @GRAMMAR.rule("static", "~ enters <entrance> . it escapes <entrance> instead")
 def _escapes_otherwise(usual: AsEnters, escaping: AsEnters) -> tuple[Ability, ...]:
     return replace(usual, when=Negation(CastWith("escape"))), replace(escaping, when=CastWith("escape"))
+
+
+GRAMMAR.add(
+    "some_counters", "that many [additional] <counter_kind> counters", lambda kind: ((kind, BoundNumber("that much")),)
+)
+GRAMMAR.table("entry_choice", {"a non basic land card name": AsEnters(chooses="nonbasic_land_name")})
+GRAMMAR.terminal("basic_type", lambda word: word if word in BASIC_LAND_TYPES else None)
+GRAMMAR.add("entry_choice", "<basic_type> or <basic_type>", lambda *kinds: AsEnters(chooses="land_type", options=kinds))
+GRAMMAR.add(
+    "entry_choice",
+    "a card type other than <card_type> [or <card_type>]",
+    lambda *barred: AsEnters(chooses="card_type", options=tuple(sorted({*CARD_TYPES}.difference(barred)))),
+)
+GRAMMAR.table(
+    "static",
+    {
+        "as ~ enters , choose two colors": (AsEnters(chooses="color"), AsEnters(chooses="second_color")),
+        "as ~ enters , secretly choose an opponent": (AsEnters(chooses="opponent"),),
+        "~ enters under the control of an opponent of your choice": (EntersForOpponent(zones=EVERYWHERE),),
+    },
+)
+GRAMMAR.add(
+    "static",
+    "as ~ enters , choose <entry_choice> . then you may <cost> . if you don't , it enters tapped",
+    lambda choice, cost: (choice, *_pay_or_tapped(cost)),
+)
+GRAMMAR.add(
+    "entrance",
+    f"with your choice of (a | an) <counter_kind> , <counter_kind> , or <counter_kind> counter {_ON_IT}",
+    lambda *kinds: AsEnters(chooses="counter", options=kinds),
+)
+
+
+@GRAMMAR.rule(
+    "static",
+    "as ~ enters , you may <cost> . ~ enters tapped unless you revealed (a | an) <core> this way or <condition>",
+)
+def _reveal_or_else(cost: Cost, shown: Description, condition: Condition) -> tuple[Ability, ...] | None:
+    part = cost[0]
+    if len(cost) > 1 or not isinstance(part, Spend) or part.verb != "reveal" or shown.anywhere not in walk(part):
+        return None
+    return (AsEnters(tapped=True, unless=PayToAvoid(cost), when=Negation(condition)),)
+
+
+@GRAMMAR.rule("static", "as (a | an) <description> enters , it becomes <new_self>")
+def _others_become(kind: Description, changes: Changes) -> tuple[Ability, ...]:
+    return (OthersEnter(kind.filter, AsEnters(changes=changes)),)
+
+
+@GRAMMAR.rule(
+    "static", "<objects> enters <entrance> if its <statistic> is <comparison> . otherwise , it enters <entrance>"
+)
+def _others_enter_by_size(
+    objects: Filter, usual: AsEnters, what: str, how: tuple[str, Amount], otherwise: AsEnters
+) -> tuple[Ability, ...] | None:
+    fitting = Where(Compare(Stat(what, Candidate()), *how))
+    ways = OthersEnter(all_of(objects, fitting), usual), OthersEnter(all_of(objects, Not(fitting)), otherwise)
+    return ways if _is_group(objects) else None

@@ -16,6 +16,7 @@ _ASIDE = (
     "(players | your opponents) play with (the top card of their libraries | their hands) revealed",
     "you may look at (the top card of your library | face-down creatures (you don't | your opponents) control)"
     " any time",
+    "you may look at the top card of your library and at face-down creatures you don't control any time",
     "~ can be your commander",
     "remove ~ from your deck before playing if you're not playing for ante",
     "draft ~ face up",

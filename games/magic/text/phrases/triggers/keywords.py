@@ -33,6 +33,7 @@ from ....state.abilities.scripts import CREATURES
 from ....state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, AtStep, OnEvent, any_event
 from ....state.objects.queries import Fits, Unmoved
 from ....state.schema.keys import EPIC_COPY, PAIRED_WITH
+from ...abilities.upkeep_keywords import is_always_possible
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
 from ..nouns.keywords import read_as
@@ -57,8 +58,13 @@ GRAMMAR.add("keyword", f"{{{' | '.join(_NUMBERED)}}} <count>", lambda name, n: K
 def _with_a_cost(name: str, dash: str | None, words: Tokens) -> Keyword | None:
     cost: Cost | None = read_as("cost", words) if dash or all(word.startswith(("{", "or")) for word in words) else None
     if cost is None and dash and name == "ward" and (effect := read_as("bare", words)):
-        is_always_possible = isinstance(effect, AddCounters) and effect.objects == Actor()
-        cost = (InstructionCost(effect),) if is_always_possible else None
+        gives_counters = isinstance(effect, AddCounters) and effect.objects == Actor()
+        cost = (InstructionCost(effect),) if gives_counters else None
+    if cost is None and dash and name == "cumulative upkeep":
+        effect = read_as(
+            "effect", (*words[1:3], f"{words[3]}s", *words[4:]) if words[0] == "have" and words[3:] else words
+        )
+        cost = (InstructionCost(effect),) if effect and is_always_possible(effect) else None
     if cost is None or {"x", "{x}"}.intersection(words):
         return None
     return Keyword(name, cost=cost, text=f"{name}{dash or ' '}{spell_out(words)}")

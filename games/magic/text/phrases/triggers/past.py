@@ -6,10 +6,11 @@ from typing import Any
 from ......model.amounts import ONE, ZERO, Amount, ChosenX, Number
 from ......model.conditions import Compare, Condition, Conjunction
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Belonging, Bound, Filter, Named, Opponents, You, all_of, any_of
+from ......model.filters import ANYTHING, Belonging, Bound, Filter, Named, Opponents, Tagged, You, all_of, any_of
 from .....common.parser import Tokens
 from ....language.abilities import TriggerEvent
 from ....language.nouns import BATTLEFIELD, Each, Placeholder
+from ....language.tags import STATE_ATTACKING
 from ....state.abilities.trigger_conditions import AtStep, OnEvent, alternatives, any_event
 from ....state.abilities.watching import Concerned, Underwent, Watched
 from ....state.objects.history import ATTACKED
@@ -50,7 +51,7 @@ def _watched(words: Tokens) -> Watched | None:
 def _can_be_watched(event: TriggerEvent | None) -> bool:
     if event is None or any(isinstance(node, Placeholder | Bound | ChosenX) for node in walk(event)):
         return False
-    return all(isinstance(each, OnEvent) for each in alternatives(event))
+    return all(isinstance(each, OnEvent) and not each.at_least for each in alternatives(event))
 
 
 @GRAMMAR.rule("statement", "<some_words> this turn", fallback=True)
@@ -114,7 +115,7 @@ def _damage_so_far(kind: dict[str, Any]) -> Amount:
 # What an object or a player did, or had done to it
 
 
-def _underwent(words: Tokens) -> Filter | None:
+def _underwent(words: Tokens, span: str = "") -> Filter | None:
     doings = read_as("doings", _in_the_present(words)) if words[0] in _PRESENT else None
     events: list[Any] = [
         each for doing in doings or () for each in alternatives(doing(Involved(Concerned(), ("creature",))))
@@ -122,8 +123,8 @@ def _underwent(words: Tokens) -> Filter | None:
     if not events or not all(_can_be_watched(each) and each.kind in _KEPT_ON_OBJECTS for each in events):
         return None
     return any_of(
-        Underwent(Watched(any_event(*events), spell_out(words)), spell_out(words)),
-        *filter(None, map(_in_progress, events)),
+        Underwent(Watched(any_event(*events), spell_out(words) + span), spell_out(words) + span),
+        *[Tagged(STATE_ATTACKING) if span and each == ATTACKED else each for each in map(_in_progress, events) if each],
     )
 
 
@@ -142,6 +143,13 @@ def _it_underwent(subject: Filter, words: Tokens) -> Condition | None:
     return None if quality is None else Fits(subject, quality)
 
 
+@GRAMMAR.rule("statement", "<object> <some_words> this combat", fallback=True)
+def _it_underwent_in_combat(subject: Filter, words: Tokens) -> Condition | None:
+    quality = None if isinstance(subject, Each) else _underwent(words, " this combat")
+    return None if quality is None else Fits(subject, quality)
+
+
+GRAMMAR.add("quality", "that <some_words> this combat", lambda words: _underwent(words, " this combat"), fallback=True)
 GRAMMAR.add("quality", "that <some_words> this turn", _underwent, fallback=True)
 GRAMMAR.add(
     "player_quality",

@@ -82,10 +82,17 @@ def _plays(who: Filter, what: Involved, origin: dict[str, Any] | None) -> Trigge
     return any_event(*[event_on(kind, what, player=who, **origin or {}) for kind in kinds])
 
 
-def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> OnEvent:
+def spells_of(fact: str) -> Filter | None:
+    """Return what a spell must be to add to one of this turn's counts."""
     kind = fact.partition(":")[2]
+    if kind in tuple("WUBRG"):
+        return Tagged(f"color:{kind}")
     types = [Tagged(f"type:{name}") for name in kind.removeprefix("non").split("_or_")]
-    spell = None if not kind else Not(types[0]) if kind.startswith("non") else any_of(*types)
+    return None if not kind else Not(types[0]) if kind.startswith("non") else any_of(*types)
+
+
+def _nth_spell(who: Filter, number: int, fact: str, turn: str) -> OnEvent:
+    spell = spells_of(fact)
     counted = Compare(ThisTurn(fact, Bound(PLAYER)), "=", Number(number))
     condition = Conjunction((counted, Negation(YOUR_TURN))) if "opponent" in turn else counted
     return OnEvent("cast", spell, who, nouns=("spell",), condition=condition)

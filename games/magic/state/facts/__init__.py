@@ -1,0 +1,1 @@
+"""Facts that static abilities and triggers ask for, beyond those of `objects.queries`."""
