@@ -18,7 +18,7 @@ ROOMS = {
     "solver": "space contract search legality resolution analysis turn",
     "games/magic": GAME_ROOMS,
     "games/naruto": GAME_ROOMS,
-    "games/magic/state": "schema objects abilities indexes layers timeline declaring",
+    "games/magic/state": "schema objects abilities facts indexes layers timeline declaring",
 }
 
 

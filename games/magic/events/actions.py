@@ -6,10 +6,10 @@ none but `prepare_priority` removes a piece. They raise NotUnderstoodError when 
 
 from .announcements import announce, announce_play
 from .before_priority import prepare_priority
+from .creating import create_tokens
 from .damage import DamageEvent, deal_damage
 from .destruction import destroy, regenerate, sacrifice
 from .drawing import discard, draw, mill
-from .entering import create_tokens
 from .status import add_counters, attach, gain_life, lose_game, lose_life, remove_counters, set_life, tap, untap
 from .zone_changes import enter, move
 

@@ -15,10 +15,10 @@ from ..language.tags import HEARS_STATE, ZONE_EXILE
 from ..state.abilities.dungeons import TYPE_DUNGEON
 from ..state.objects.board import MagicBoard, board_of
 from ..state.schema.keys import DELAYED, PRIORITY_AFTER, REPLACEMENTS, TIME_OF_DAY, TIMELINE, WAITING
-from .dungeons import complete_dungeons
 from .execution import narrate, report_unread
-from .leaving import remove_losers
 from .linked_exile import forget_links
+from .players.dungeons import complete_dungeons
+from .players.leaving import remove_losers
 from .state_based import perform_state_based_actions, remove_spent_tokens
 from .triggering import fire_state_triggers
 from .waiting_triggers import due_triggers, offer_for, put_on_stack, without_trigger

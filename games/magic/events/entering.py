@@ -1,6 +1,5 @@
-"""How permanents enter the battlefield (CR 614.12), and the creating of tokens."""
+"""How permanents enter the battlefield (CR 614.12)."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import or_
@@ -8,9 +7,7 @@ from typing import Any, NamedTuple
 
 from ....model.amounts import ChosenX, Number
 from ....model.bits import mask_of, members
-from ....model.cards import Card
 from ....model.context import Context
-from ....model.edits import fresh_id
 from ....model.errors import NotUnderstoodError
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record
@@ -34,20 +31,16 @@ from ..language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, CREATURE
 from ..state.abilities.copying import BecomeCopy, EntersWithCounters, copy_of
 from ..state.abilities.modifications import Grant
 from ..state.abilities.replacements import (
-    AmountReplacement,
     AsEnters,
     AsTurnedUp,
     EntersAsCopy,
     OthersEnter,
     Replacement,
-    TokenReplacement,
 )
 from ..state.abilities.trigger_conditions import SUBJECT, GameEvent, fits
 from ..state.abilities.watching import WATCHES, as_a_stranger, watched_by
-from ..state.declaring.proposal import Proposal
 from ..state.declaring.targeting import may_attach
 from ..state.indexes.trigger_index import entrances_among
-from ..state.layers.characteristics import base_characteristics
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.receipts import reads_receipt
 from ..state.objects.trigger_instances import DECLARED, InstanceContext
@@ -57,14 +50,12 @@ from ..state.schema.keys import (
     CHOSEN,
     COUNTERS,
     DAMAGED_BY,
-    FACE,
     LINKS_KNOWN,
     RECEIPT,
     REPLACEMENTS,
     TAPPED,
     THIS_TURN,
     TIME_OF_DAY,
-    TOKEN,
     WILL_ENTER,
 )
 from ..state.timeline import durations, zones
@@ -73,16 +64,13 @@ from .day_and_night import set_time_of_day
 from .execution import RuleExecution, by_id, narrate, note, note_each, report_unread, update
 from .replacements import (
     check_unread_replacements,
-    choose_replacement,
     exempt,
     in_force,
     replaced_amount,
-    scalings,
     use_up,
 )
 from .triggering import emit, has_listeners
 
-MOST_TOKENS = 2_000
 _OPTIONS = {
     "color": tuple(COLORS.values()),
     "creature_type": tuple(sorted(CREATURE_TYPES)),
@@ -105,41 +93,7 @@ def mask_of_arrivals(arrivals: Iterable[Arrival]) -> int:
     return reduce(or_, [arrival.entered for arrival in arrivals], 0)
 
 
-def create_tokens(
-    run: Execution,
-    card: Card,
-    controller: int,
-    count: int = 1,
-    *,
-    tapped: bool = False,
-    counters: Mapping[str, int] = EMPTY,
-    state: Mapping[str, Any] = EMPTY,
-) -> int:
-    """Return the tokens created."""
-    lots = _replaced_lots(run, card, controller, count) if count > 0 else []
-    if (total := sum(number for _, number in lots)) > MOST_TOKENS:
-        raise NotUnderstoodError(f"creating {total:,} tokens, where the limit is {MOST_TOKENS:,}")
-    before, player = run.position, run.position.roster.ids[controller]
-    for kind, number in lots:
-        stem = re.sub(r"\W+", "-", kind.faces[0].name.lower()).strip("-") or "token"
-        keys = EMPTY.merged({**state, TOKEN: True} | ({} if kind is card else {FACE: None, ATTACHED_TO: None}))
-        for _ in range(number):
-            earlier = run.position
-            run.position = zones.create(
-                earlier, Piece(fresh_id(earlier, stem), kind, "battlefield", player, player, keys)
-            )
-            if ("Aura" in kind.faces[0].type_line or ATTACHED_TO in keys) and not _finds_a_host(
-                run, len(earlier.pieces)
-            ):
-                run.position = earlier  # 303.4g, 303.4i
-    created = (1 << len(run.position.pieces)) - (1 << len(before.pieces))
-    if created:
-        note(run, player, "tokens_created", created.bit_count())
-        finish_entering(run, before, created, tapped, counters)
-    return created
-
-
-def _finds_a_host(run: Execution, index: int) -> bool:
+def finds_a_host(run: Execution, index: int) -> bool:
     """Attach a new Aura, and say whether it may exist. Anything else that can't be attached stays loose (301.5e)."""
     board = board_of(run)
     host, is_aura = board.pieces[index].state.get(ATTACHED_TO), SUBTYPE_AURA in board.characteristics[index].tags
@@ -158,38 +112,6 @@ def choose_host(run: Execution, aura: int, player: int) -> str | None:
     hosts = board.roster.names(mask_of(host for host in members(present) if may_attach(board, aura, host)))
     prompt = f"Choose what {board.label(aura)} enchants"
     return str(run.choose(player, "attach", prompt, Listed(hosts))) if hosts else None
-
-
-def _replaced_lots(run: Execution, card: Card, controller: int, count: int) -> list[tuple[Card, int]]:
-    """Return the tokens that are really created, and how many of each."""
-    board = board_of(run)
-    check_unread_replacements(run, "tokens", 1 << controller)
-    lots, arrivals = [(card, count)], getattr(run, "arrivals", None)
-    effects: list[tuple[AmountReplacement | TokenReplacement, Context]] = [*scalings(run, "tokens", controller)]
-    effects += [each for each in in_force(board, TokenReplacement, "tokens") if fits(each[0].whom, each[1], controller)]
-    added = {each for arrival in arrivals or () for each in arrival.added_by}
-    effects = [(rule, context) for rule, context in effects if (context.source, rule) not in added]
-
-    def concerns(rule: AmountReplacement | TokenReplacement, context: Context, kind: Card) -> bool:
-        if rule.kind is None:
-            return True
-        name = board.roster.ids[controller]
-        token = base_characteristics(Piece("", kind, "battlefield", name, name, Record(token=True)))
-        return bool(rule.kind.select(Proposal(context, controller, token), 1 << controller))
-
-    while fitting := [each for each in effects if any(concerns(*each, kind) for kind, _ in lots)]:
-        words = [str(rule.scaling if isinstance(rule, AmountReplacement) else rule) for rule, _ in fitting]
-        rule, context = chosen = choose_replacement(run, controller, fitting, words)
-        effects.remove(chosen)
-        if isinstance(rule, AmountReplacement):
-            lots = [(it, rule.scaling.apply(context, n) if concerns(rule, context, it) else n) for it, n in lots]
-            continue
-        times = sum(number for kind, number in lots if concerns(rule, context, kind)) if rule.each else 1
-        lots = [(kind, number) for kind, number in lots if rule.keeps or not concerns(rule, context, kind)]
-        lots += [(kind, times * lot.amount.evaluate(context)) for lot in rule.lots for kind, _ in lot.cards(context)]
-        if not rule.each and arrivals is not None:
-            arrivals.append(Arrival(run.position, 0, [], ((context.source, rule),)))
-    return lots
 
 
 def finish_entering(run: Execution, before: Position, entered: int, tapped: bool, counters: Mapping[str, int]) -> None:
@@ -290,7 +212,7 @@ def _become_copies(run: Execution, before: Position, entered: int, together: int
         ):
             applied.append(how)
             ways[index] = _offer_to_copy(run, before, index, how, together) or ways.get(index, [])
-        if SUBTYPE_AURA in board_of(run).characteristics[index].tags and not _finds_a_host(run, index):
+        if SUBTYPE_AURA in board_of(run).characteristics[index].tags and not finds_a_host(run, index):
             run.position = zones.move(run.position, run.position.pieces[index], "graveyard")  # 303.4g
     return ways
 

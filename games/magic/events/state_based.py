@@ -63,8 +63,8 @@ from ..state.timeline import durations, zones
 from .damage import damage_to_kill
 from .day_and_night import follow_the_time_of_day
 from .destruction import put_into_graveyard, replace_destruction
-from .dungeons import complete_dungeons
 from .execution import by_id, narrate, update
+from .players.dungeons import complete_dungeons
 from .replacements import check_unread_replacements, exempt
 from .ring import clear_ring_bearers
 from .status import attach, lose_game, remove_counters

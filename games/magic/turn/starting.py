@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....model.bits import mask_of
+from ....model.cards import Card
 from ....model.edits import change_state
 from ....model.errors import NotUnderstoodError
 from ....model.moves import KEEP, MULLIGAN, Move
@@ -43,15 +44,19 @@ def set_up(decks: Decklists, first: str, toss: bool, life: int | None) -> dict[s
     players = {
         player: {
             "life": life,
-            "library": [card for card in deck["main"] if not is_dungeon(card.faces[0].type_line)],
+            "library": [card for card in deck["main"] if not _is_a_dungeon(card)],
             "command": [{"card": card, COMMANDER: True} for card in deck.get("commander", ())],
         }
         for player, deck in decks.items()
     }
     keys = {"active": first, "phase": "upkeep", PENDING: "toss" if toss else "deal", STARTING_LIFE: life}
-    faces = [card.faces[0] for deck in decks.values() for cards in deck.values() for card in cards]
-    dungeons = [thaw(face_keys(face)) for face in dict.fromkeys(faces) if is_dungeon(face.type_line)]
+    listed = [card for deck in decks.values() for cards in deck.values() for card in cards if _is_a_dungeon(card)]
+    dungeons = [thaw(face_keys(card.faces[0])) for card in dict.fromkeys(listed)]
     return {"game": GAME_NAME, **keys, **({DUNGEONS: dungeons} if dungeons else {}), "players": players}
+
+
+def _is_a_dungeon(card: object) -> bool:
+    return isinstance(card, Card) and is_dungeon(card.faces[0].type_line)
 
 
 def advance(run: Execution) -> None:

@@ -1,7 +1,7 @@
 """Abilities that trigger as a step begins (500.6)."""
 
 from ....solver.contract.execution import Execution
-from ..events.dungeons import venture_at_upkeep
+from ..events.players.dungeons import venture_at_upkeep
 from ..events.replacements import check_unread_replacements
 from ..events.triggering import emit, has_any_listener, has_listeners, trigger_inherent
 from ..language.tags import COUNTER_RAD

@@ -12,8 +12,8 @@ from .....model.position import Piece
 from .....model.records import EMPTY, Record
 from .....solver.contract.execution import Execution
 from ...events.damage import DamageEvent, dealt_damage, game_event
-from ...events.dungeons import contest_initiative
 from ...events.execution import note_each, update
+from ...events.players.dungeons import contest_initiative
 from ...events.status import add_counters
 from ...events.triggering import trigger_inherent
 from ...language.tags import STATE_COMMANDER

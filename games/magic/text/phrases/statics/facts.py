@@ -44,7 +44,6 @@ GRAMMAR.add("feature", "the same name as one of <objects>", lambda others: Shari
 GRAMMAR.add("namesakes", "another <described>", lambda kind: kind.filter)
 GRAMMAR.add("namesakes", "<namesakes> or (a | an) <description>", lambda some, kind: any_of(some, kind.filter))
 # Here "another" is other than what the words are said of, which in a search it would not be.
-GRAMMAR.add("quality", "that doesn't have the same name as <namesakes>", lambda others: Not(WithNamesake(others)))
 GRAMMAR.add(
     "statement",
     "<here> it doesn't have the same name as <namesakes>",

@@ -3,7 +3,7 @@
 from ......model.conditions import Condition, Exists, Negation
 from ......model.filters import Belonging, Candidate, Tagged, You, all_of, any_of
 from .....common.parser import Tokens
-from ....events.dungeons import TakeInitiative, Venture
+from ....events.players.dungeons import TakeInitiative, Venture
 from ....state.abilities.dungeons import TYPE_DUNGEON, DungeonsCompleted, HasCompleted, WithTheInitiative
 from ....state.abilities.replacements import Exemption, Retrigger
 from ....state.objects.queries import SomePlayer

@@ -2,27 +2,27 @@
 
 from typing import Any
 
-from ....model.bits import members
-from ....model.cards import Card
-from ....model.edits import change_state, fresh_id
-from ....model.effects import Effect
-from ....model.errors import NotUnderstoodError
-from ....model.position import Piece
-from ....model.records import Record
-from ....solver.contract.execution import Execution, Listed
-from ..language.tags import ZONE_COMMAND
-from ..state.abilities.dungeons import TYPE_DUNGEON, Rooms, rooms_of
-from ..state.abilities.trigger_conditions import GameEvent
-from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.history import count
-from ..state.objects.stored_faces import card_showing, stored_face
-from ..state.objects.trigger_instances import live_instances
-from ..state.schema.keys import COMPLETED, DUNGEONS, INITIATIVE, ROOM, TOKEN
-from ..state.timeline import zones
-from .announcements import announce
-from .execution import narrate, note, report_unread, update
-from .replacements import check_unread_replacements, exempt
-from .triggering import emit, trigger_inherent
+from .....model.bits import members
+from .....model.cards import Card
+from .....model.edits import change_state, fresh_id
+from .....model.effects import Effect
+from .....model.errors import NotUnderstoodError
+from .....model.position import Piece
+from .....model.records import Record
+from .....solver.contract.execution import Execution, Listed
+from ...language.tags import ZONE_COMMAND
+from ...state.abilities.dungeons import TYPE_DUNGEON, Rooms, rooms_of
+from ...state.abilities.trigger_conditions import GameEvent
+from ...state.objects.board import MagicBoard, board_of
+from ...state.objects.history import count
+from ...state.objects.stored_faces import card_showing, stored_face
+from ...state.objects.trigger_instances import live_instances
+from ...state.schema.keys import COMPLETED, DUNGEONS, INITIATIVE, ROOM, TOKEN
+from ...state.timeline import zones
+from ..announcements import announce
+from ..execution import narrate, note, report_unread, update
+from ..replacements import check_unread_replacements, exempt
+from ..triggering import emit, trigger_inherent
 
 _ON_TAKING = "Whenever you take the initiative, venture into Undercity."  # 726.2
 _EACH_UPKEEP = "At the beginning of your upkeep, venture into Undercity."

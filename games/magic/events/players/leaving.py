@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from ....model.bits import mask_of, members
-from ....model.edits import change_state, stack_of
-from ....model.records import Record
-from ....solver.contract.execution import Execution
-from ..language.tags import STATE_LOST, ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_PLAYER
-from ..state.abilities.trigger_conditions import GameEvent
-from ..state.objects.board import board_of
-from ..state.schema.keys import DELAYED, EXTRA_TURNS, INITIATIVE, LEFT_GAME, MONARCH, SCHEDULED, TOKEN, WAITING
-from ..state.timeline import durations, zones
+from .....model.bits import mask_of, members
+from .....model.edits import change_state, stack_of
+from .....model.records import Record
+from .....solver.contract.execution import Execution
+from ...language.tags import STATE_LOST, ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_PLAYER
+from ...state.abilities.trigger_conditions import GameEvent
+from ...state.objects.board import board_of
+from ...state.schema.keys import DELAYED, EXTRA_TURNS, INITIATIVE, LEFT_GAME, MONARCH, SCHEDULED, TOKEN, WAITING
+from ...state.timeline import durations, zones
+from ..execution import in_turn_order, narrate, update
+from ..triggering import emit, has_listeners
+from ..zone_changes import move, release
 from .dungeons import take_initiative
-from .execution import in_turn_order, narrate, update
-from .triggering import emit, has_listeners
-from .zone_changes import move, release
 
 
 def remove_losers(run: Execution) -> bool:

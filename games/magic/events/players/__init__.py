@@ -1,0 +1,1 @@
+"""What players do apart from their cards: venturing into dungeons, and leaving the game."""
