@@ -6,9 +6,9 @@ from ..grammar import grammar
 from .things import nouns, references, numbers, qualities
 from .instructions import moves, actions
 from .standing import prohibitions, predicates, statements
-from .timing import events
+from .timing import verbs, events, moments
 from .standing import players, battles
-from .timing import conditions, history
+from .timing import holdings, conditions, outcomes, history
 from .instructions import sentences, costs, entering, chain
 from .standing import changes
 from .things import targets

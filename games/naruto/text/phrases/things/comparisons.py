@@ -8,7 +8,7 @@ from ....language.facts import THAT_MANY, DistinctCount, Is
 from ....language.filters import NINJA, OPPONENT, YOU, Called, TeamOf
 from ...grammar import grammar
 from ...placeholders import DefaultArea, Mention, TheTarget, anywhere, described, has, located, swapped
-from ..timing.conditions import holds_more
+from ..timing.holdings import holds_more
 from .nouns import ONE_PLAYER
 from .numbers import Bound, times
 

@@ -1,12 +1,12 @@
-"""Conditions."""
+"""Conditions on cards and numbers, and how conditions are joined."""
 
-from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
+from ......model.amounts import ONE, ZERO, Amount, Count, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
+from ......model.filters import AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
 from ....effects.chain import Uses
 from ....effects.choosing import PickTeam
-from ....language.facts import Coins, DistinctCount, Done, InPhase, Is, Tally, Teams
+from ....language.facts import Coins, Done, InPhase, Is
 from ....language.filters import (
     IN_PLAY,
     JUTSU,
@@ -19,21 +19,15 @@ from ....language.filters import (
     Called,
     DeckEnd,
     Measured,
-    Noted,
     Parity,
     TeamOf,
-    area,
 )
 from ....language.tags import FACING_UP, TEAM_ALONE
-from ....language.vocabulary import SYMBOLS
 from ....state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
 from ...grammar import grammar
 from ...placeholders import (
-    HigherCost,
-    Hole,
     It,
     Mention,
-    Other,
     SameTeam,
     TheTarget,
     anywhere,
@@ -41,16 +35,11 @@ from ...placeholders import (
     has,
     located,
     replaced,
-    settled,
-    swapped,
-    theirs,
     zone_of,
 )
-from ..things.nouns import NINJAS
-from ..things.numbers import Bound, stat_or_amount
+from ..things.numbers import stat_or_amount
 from .events import moment_of
 
-PAID = Noted("chakra paid")
 _FORGOTTEN = ("zone:", "status:", "place:", "side:", "battle:")
 
 grammar.same("description", "<adjective>")
@@ -113,71 +102,6 @@ def _as_topic(amount: Amount) -> Amount:
     return Stat(amount.attribute, Mention(amount.of)) if isinstance(amount, Stat) and about_card else amount
 
 
-def _held(players: Filter, group: Filter) -> Filter:
-    group = theirs(group, players)
-    return all_of(
-        settled(group, lambda place: IN_PLAY if place in ("mission", "card") else None),
-        Belonging("controller", players),
-    )
-
-
-@grammar.rule("holding", "(have | control) [both | all of] <names> and <name> [<where> | <situation>]")
-def holds_each(names: tuple[str, ...], last: str, place: Filter | None, situation: Filter | None) -> Condition:
-    kinds = [all_of(place or IN_PLAY, situation, Called(name)) for name in (*names, last)]
-    return Conjunction(tuple(Exists(_held(Hole(), kind)) for kind in kinds))
-
-
-@grammar.rule("holding", "(have | control) [<how_many> | the | either [or both]] <group>")
-def holds_cards(bound: Bound | None, group: Filter) -> Condition:
-    return Compare(Count(Mention(_held(Hole(), group), group=True)), *(bound or (">=", ONE)))
-
-
-@grammar.rule("fact", "<player> <holding> [{and | or | but} <holding>]")
-def player_holds(players: Filter, one: Condition, joint: str | None, other: Condition | None) -> Condition | None:
-    whole = one if other is None else (Disjunction if joint == "or" else Conjunction)((one, other))
-    return None if players == PLAYERS else swapped(whole, Hole(), players)
-
-
-grammar.add(
-    "holding",
-    "(have | control) <group> with a (combined | total) <stat> of <bound>",
-    lambda group, stat, bound: Compare(Stat(stat, _held(Hole(), group)), bound[0] or "=", bound[1]),
-)
-grammar.add(
-    "holding", "(have | control) <how_many> <teams>", lambda bound, teams: Compare(Teams(_held(Hole(), teams)), *bound)
-)
-grammar.add(
-    "holding",
-    "(have | control) <how_many> <coins>",
-    lambda bound, kind: Compare(Coins(kind, area("play", Hole())), *bound),
-)
-grammar.add("holding", "do not (have | control) [a | any | the] <group>", lambda group: holds_cards(("=", ZERO), group))
-grammar.add(
-    "holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(Other(held=True))))
-)
-
-
-@grammar.rule("fact", "<player> (have | control) <less> <group> than <player> [do]")
-def holds_more(players: Filter, less: str, group: Filter, others: Filter) -> Condition | None:
-    own = [Belonging("controller", one) for one in (players, It("their"))]
-    group = all_of(*(part for part in getattr(group, "parts", (group,)) if part not in own))
-    if any(isinstance(part, Belonging) for part in getattr(group, "parts", ())):
-        return None
-    return Compare(Count(_held(players, group)), less, Count(_held(others, group)))
-
-
-@grammar.rule("fact", "<player> (have | control) <figure> or more <group> than <player> [do]")
-def holds_more_by(players: Filter, lead: Amount, group: Filter, others: Filter) -> Condition | None:
-    more = holds_more(players, ">", group, others)
-    return Compare(Arithmetic("difference", (more.left, more.right)), ">=", lead) if isinstance(more, Compare) else None
-
-
-@grammar.rule("holding", "((have | control) only | only (have | control)) <adjective> ninja [in play]")
-def holds_only(kind: Filter) -> Condition:
-    ninjas = all_of(NINJAS, Belonging("controller", Hole()))
-    return Conjunction((Exists(ninjas), Negation(Is(ninjas, Not(kind)))))
-
-
 @grammar.rule("fact", "<amount> (is | was) <comparison> <compared>")
 def compares(amount: Amount, comparison: str, other: Amount | Filter) -> Condition | None:
     if isinstance(other, Filter) and not isinstance(amount, Stat):
@@ -208,21 +132,6 @@ def parity(players: Filter, word: str) -> Condition:
 def used_a_jutsu(players: Filter) -> Condition:
     on_chain = Exists(all_of(ON_CHAIN, JUTSU, Belonging("controller", players)))
     return Disjunction((Compare(Stat(JUTSUS_PLAYED, players), ">", ZERO), on_chain))
-
-
-@grammar.rule(
-    "fact",
-    "[a] <any_symbol> [chakra | card | symbol] was (used | discarded) to pay for this (jutsu | card) [card]",
-    "you paid (the [jutsu] cost of | for) this (jutsu | card) [card] with a <any_symbol> (chakra | card | symbol)",
-    "the (card | chakra) [that was] used to pay for this (jutsu | card) have a <any_symbol> symbol",
-)
-def paid_with(symbol: str) -> Condition:
-    return Is(PAID, Tagged(f"symbol:{symbol}"))
-
-
-@grammar.rule("fact", "you paid the [jutsu] cost of this (jutsu | card) with <figure> [or more] different symbol")
-def paid_variously(count: Amount) -> Condition:
-    return Conjunction((Compare(DistinctCount("symbol", PAID), ">=", count), Compare(Count(PAID), ">=", count)))
 
 
 @grammar.rule("fact", "<player> [have | did] [{not}] (deployed | deploy) [a ninja] [during] this turn")
@@ -265,39 +174,6 @@ grammar.add(
     "<player> won <how_many> battle reward [during] this turn",
     lambda who, bound: Compare(Stat(REWARDS_WON, who), *bound),
 )
-grammar.add(
-    "fact",
-    "(you | they) <handled> <how_many> <group> [<thereby>]",
-    lambda noted, bound, noun, _: Compare(Count(located(noun, noted)), *bound),
-)
-grammar.add(
-    "fact",
-    "<how_many> <head> (is | was) <handled> <thereby>",
-    lambda bound, noun, noted, _: Compare(Count(located(noun, noted)), *bound),
-)
-grammar.add(
-    "fact", "you removed <how_many> [<coin_kind>] coin", lambda bound, _: Compare(Tally("coins removed"), *bound)
-)
-grammar.add(
-    "fact",
-    "the {higher | lower} cost [of this (jutsu | card) [card]] (was | is) paid",
-    lambda word: HigherCost(word == "higher"),
-)
-grammar.add("fact", "[(it | the result) [is] [a]] {heads | tails}", lambda side: Compare(Tally(side), ">", ZERO))
-grammar.add(
-    "fact", "you (get | got | flip) [a] {heads | tails} [at least once]", lambda side: Compare(Tally(side), ">", ZERO)
-)
-grammar.add(
-    "fact", "you (get | got) {heads | tails} (both times | twice)", lambda side: Compare(Tally(side), ">=", Number(2))
-)
-grammar.add("fact", "you (get | got) [a] {heads | tails} only once", lambda side: Compare(Tally(side), "=", ONE))
-grammar.add(
-    "fact",
-    "you (get | got) {heads | tails} <bound> times",
-    lambda side, bound: Compare(Tally(side), bound[0] or "=", bound[1]),
-)
-grammar.add("fact", "both [flip | result] is {heads | tails}", lambda side: Compare(Tally(side), ">=", Number(2)))
-grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, side: Compare(Tally(side), *bound))
 grammar.add("fact", "this effect was used <repeats> [during] this turn", lambda count: Compare(Uses(), ">=", count))
 grammar.add("fact", "there is <how_many> <coins> in play", lambda bound, kind: Compare(Coins(kind, IN_PLAY), *bound))
 grammar.add(
@@ -343,12 +219,6 @@ grammar.add("condition", "<condition> or [if] <fact>", lambda *either: Disjuncti
 grammar.add("topic", "<deck_end>", Mention)
 
 
-@grammar.rule("holding", "(have | control) both <name> and <name> <noun> [<where>]")
-def holds_both(one: str, other: str, noun: Filter, place: Filter | None) -> Condition:
-    kind = located(noun, place) if place else noun
-    return Conjunction(tuple(Exists(_held(Hole(), all_of(kind, Called(name)))) for name in (one, other)))
-
-
 grammar.add(
     "fact",
     "<topic> is (the | your) only <group>",
@@ -372,26 +242,6 @@ grammar.add(
     lambda cards, one, other: Negation(Is(cards, one or other)),
 )
 grammar.add(
-    "holding",
-    "do not (have | control) (another | any other) <group>",
-    lambda group: holds_cards(("=", ZERO), all_of(group, Not(Other(held=True)))),
-)
-
-
-grammar.add(
-    "fact",
-    "you paid (the hand cost of this (card | mission card) | (its | this card) hand cost) with (a | 1) <group>",
-    lambda kind: Is(Noted("hand cost paid"), anywhere(kind)),
-)
-
-
-grammar.add(
-    "fact",
-    "you paid (the [jutsu] cost of | for) this (jutsu | card) [card] with <some>",
-    lambda kind: Is(PAID, anywhere(swapped(kind, area("chakra"), ANYTHING))),
-    fallback=True,
-)
-grammar.add(
     "fact",
     "you (selected | chose) <some> as the target",
     lambda kind: Is(TheTarget(), kind),
@@ -413,56 +263,6 @@ grammar.add(
     fallback=True,
 )
 grammar.add("description", "<head>", anywhere, fallback=True)
-
-
-grammar.add(
-    "fact",
-    "you (get | got) {heads | tails} only once or no times",
-    lambda side: Compare(Tally(side), "<=", ONE),
-)
-grammar.add(
-    "fact",
-    "(you | they) (did | do) not {reveal | discard | move | draw} (a | any) <group>",
-    lambda verb, noun: Negation(
-        Exists(located(noun, Noted(f"{ {'move': 'moved', 'draw': 'drawn'}.get(verb, verb + 'ed') } cards")))
-    ),
-)
-grammar.add(
-    "holding",
-    "(have | control) <how_many> <group> (with | that have | that share) (the same | a) symbol",
-    lambda bound, group: (
-        Disjunction(tuple(holds_cards(bound, all_of(group, Tagged(f"symbol:{one}"))) for one in SYMBOLS))
-        if bound[0] == ">="
-        else None
-    ),
-)
-
-
-@grammar.rule("fact", "<player> have <less> <head> <where> than <where>")
-def holds_more_in(players: Filter, less: str, noun: Filter, here: Filter, there: Filter) -> Condition:
-    one, other = (Count(theirs(located(noun, place), players)) for place in (here, there))
-    return Compare(one, less, other)
-
-
-@grammar.rule(
-    "fact",
-    "<player> (have | control) (the same [number | amount] | a equal [number | amount]) or <less> [of] <group> "
-    "(than | as) <player> [do]",
-)
-def holds_as_many_or(players: Filter, less: str, group: Filter, others: Filter) -> Condition | None:
-    return holds_more(players, f"{less}=", group, others)
-
-
-grammar.add(
-    "fact",
-    "<player> (have | control) the same (number | amount) of <group> as <player> [do]",
-    lambda players, group, others: holds_more(players, "=", group, others),
-)
-grammar.add(
-    "holding",
-    "is {attacking | blocking} with <how_many> team",
-    lambda side, bound: Compare(Teams(_held(Hole(), Tagged(f"side:{side}"))), *bound),
-)
 grammar.add(
     "fact",
     "<owner> [jutsu] cost (have | include) <how_many> [specific] symbol",

@@ -12,7 +12,7 @@ from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Named, T
 from ....effects.choosing import PickTeam
 from ....effects.ninjas import AdjustDamage
 from ....language.continuous import Replacement
-from ....language.facts import THAT_MANY, Coins, InPhase, Is
+from ....language.facts import THAT_MANY, Coins, InPhase
 from ....language.filters import (
     ON_CHAIN,
     OPPONENT,
@@ -28,107 +28,10 @@ from ....language.filters import (
     Teamwise,
 )
 from ....language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
-from ....language.vocabulary import DURATION_COIN, PERIODS, RESULT_EVENTS, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
+from ....language.vocabulary import DURATION_COIN, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
 from ....state.keys import TURN_MARKER
 from ...grammar import grammar
 from ...placeholders import Continuous, DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
-
-grammar.table(
-    "event_verb",
-    {
-        "is (put | placed) (in | into) play | (come into | enter) play": ("is put in play",),
-        "is deployed": ("is deployed",),
-        "is removed from play | leave play": ("leaves play",),
-        "is discarded [from play]": ("is discarded",),
-        "is (discarded | removed from play) (due to | by) damage": ("is discarded by damage",),
-        "is injured (due to | by) damage": ("is injured by damage",),
-        "is (moved | sent) to (your | its owner | the) chakra [area] (due to | by) [the effect of] growth": (
-            "is grown from",
-        ),
-        "is put (in | into) play (due to | by | through) [the effect of] growth": ("grows",),
-        "is removed from [the] game": ("moves to removed",),
-        "is put (in | into) play (except | other than) by (deployment | being deployed)": (
-            "is put in play undeployed",
-        ),
-        "is (deployed | put (in | into) play) (by | due to | with | through) [the effect of] ambush": ("ambushes",),
-        "is turned face up": ("is turned face up",),
-        "become the target | is targeted": ("is targeted",),
-        "use a jutsu [card] and (it | its) effect is applied": ("resolves a jutsu",),
-        "receive [any] damage": ("receives damage",),
-        "(is | become) injured | is changed to injured status": ("is injured",),
-        "is healed": ("is healed",),
-        "is negated": ("is negated",),
-        "is (played | used)": ("is played",),
-        "is charged": ("is charged",),
-        "is surged": ("is surged",),
-        "is sacrificed": ("is sacrificed",),
-        "become a standby ninja": ("stands by",),
-        "(become the user of | use) a jutsu [card]": ("uses a jutsu",),
-        "attack | is sent [out] to attack": ("attacks",),
-        "block | is sent [out] to block": ("blocks",),
-        "battle | is sent [out] to battle": ("attacks", "blocks"),
-        "is opposed | is sent [out] to battle and [is] opposed": ("is opposed",),
-        "is blocked | (attack | is sent [out] to attack) and [is] (opposed | blocked) | is sent [out] to battle and "
-        "[is] blocked": ("is blocked",),
-        "(attack | is sent [out] to attack) and is (not opposed | not blocked | unopposed | unblocked)": (
-            "is unopposed",
-        ),
-        "win a victory": ("wins a victory",),
-        "win any victory": ("wins a victory", "wins an outstanding victory"),
-        "win (a | any) outstanding victory": ("wins an outstanding victory",),
-        "win (a | any) victory (or | ,) [a] outstanding victory": ("wins a victory", "wins an outstanding victory"),
-        "win (a | any | 1 or more) battle reward": ("wins rewards in battle",),
-        "win (a | any) normal battle reward": ("wins normal rewards in battle",),
-        "win (a | any) outstanding battle reward": ("wins outstanding rewards in battle",),
-        "win (a | any) victory or battle reward": (
-            "wins a victory",
-            "wins an outstanding victory",
-            "wins rewards in battle",
-        ),
-        "(suffer | receive | get) a defeat": ("is defeated",),
-        "(suffer | receive | get) (any defeat | (a | any) defeat or [a] complete defeat) | is defeated [or completely "
-        "defeated] | lose a battle": ("is defeated", "is defeated completely"),
-        "(get | have) a draw": ("draws in battle",),
-        "win (a | any) victory , [a] outstanding victory or [a] draw": (*RESULT_EVENTS[:2], "draws in battle"),
-        "(suffer | receive | get) (a | any) complete defeat | is completely defeated": ("is defeated completely",),
-    },
-)
-grammar.add("event_verb", "<event_verb> (or | ,) <event_verb>", lambda one, other: one + other)
-grammar.add(
-    "event_verb",
-    "<event_verb> (or | ,) {removed from play | discarded | injured}",
-    lambda events, last: (*events, "leaves play" if "play" in last else f"is {last}"),
-)
-grammar.table(
-    "event_verb",
-    {
-        "is (put in play or deployed | deployed or put in play)": ("is put in play",),
-        "is (put in play or removed from play | put in or removed from play)": ("is put in play", "leaves play"),
-        "is sent [out] to attack or block": ("attacks", "blocks"),
-    },
-)
-grammar.table(
-    "would_verb",
-    {
-        "be (discarded | (moved | sent) to (the | your | a | its owner) discard pile)": ("is discarded",),
-        "be removed from play | leave play": ("leaves play",),
-        "be removed from [the] game": ("moves to removed",),
-        "receive [any] damage": ("receives damage",),
-        "(be | become) injured": ("is injured",),
-    },
-)
-grammar.table(
-    "player_verb",
-    {
-        "(win | get | win or get) (a | any | 1 or more) battle reward": ("wins rewards",),
-        "draw (a | any | 1 or more) card": ("draws",),
-        "flip a coin": ("flips",),
-        "send [out] (a | any | 1 or more) team [out] to battle": ("sends out a team",),
-        "send [out] (a | any | 1 or more) team [out] to attack": ("sends out a team to attack",),
-        "send [out] (a | any | 1 or more) team [out] to block": ("sends out a team to block",),
-    },
-)
-grammar.table("period", {period: period for period in PERIODS})
 
 
 @grammar.rule("event", "<team> <event_verb>")
@@ -145,12 +48,6 @@ def happens(objects: Filter, events: tuple[str, ...]) -> Event:
     )
 
 
-grammar.add(
-    "event_verb",
-    "is (deployed | put (in | into) play) (by | due to) [the effect of] <name>",
-    lambda word: {"ambush": ("ambushes",), "growth": ("grows",)}.get(word),
-)
-grammar.add("would_verb", "<would_verb> or <would_verb>", lambda one, other: one + other)
 grammar.add(
     "event",
     "(a | any | 1 or more) coin is {removed from | placed on} <some>",
@@ -292,17 +189,6 @@ def player_causes(players: Filter, verb: str, objects: Filter) -> Event:
     return Event((event,), all_of(anywhere(theirs(objects, players)), Belonging("controller", players)))
 
 
-@grammar.rule(
-    "moment",
-    "at the {beginning | start | end} of [<whose> | the | this | each | that] [{next}] <period> [of this turn]",
-)
-def moment(edge: str, players: Filter | None, following: str | None, period: str) -> Event | None:
-    if following and period not in ("turn", "mission phase"):
-        return None  # whether that is still to come in this turn depends on when the effect resolves
-    when = f"{'ends' if edge == 'end' else 'starts'} {'the next' if following else 'a'} {period}"
-    return Event((when,), players or PLAYERS)
-
-
 grammar.add(
     "event",
     "<somebody> put <some> (in | into) play",
@@ -326,13 +212,6 @@ grammar.add(
     lambda one, other: Event(("resolves a jutsu",), one or other),
 )
 grammar.same("trigger", "(when | whenever | (each | every) time) <event>", "<moment>")
-
-grammar.add(
-    "moment",
-    "at the end of (the | a | any | each) turn [that | in which | when] <reference> (is sent [out] to battle "
-    "| battle | battled)",
-    lambda ninja: Event(("ends a turn in which it battled",), ninja),
-)
 grammar.add(
     "event",
     "<some> (use | become the user of) <plays>",
@@ -373,27 +252,6 @@ grammar.add(
     lambda ninjas, plays: Event(("resolves a jutsu",), all_of(ninjas, CausedBy(plays))),
     fallback=True,
 )
-
-
-grammar.table(
-    "event_verb",
-    {
-        "is discarded (after being in play | to (the | your | a) discard pile)": ("is discarded",),
-        "is defeated , completely defeated or (draw | get a draw)": (*RESULT_EVENTS[2:5],),
-        "is defeated or draw": ("is defeated", "draws in battle"),
-    },
-)
-grammar.add(
-    "event_verb",
-    "is {deployed | put in play | put into play} from (your | the | its owner) <zone>",
-    lambda how, zone: (f"is {how.replace('into', 'in')} from {zone}",),
-)
-grammar.add(
-    "event_verb",
-    "is put (in | into) play (by | due to | as a) [the effect of] (<name> | <keyword>)",
-    lambda name, word: (f"is put in play by {name or word}",) if (name or word) in ("platoon", "squad") else None,
-)
-grammar.table("would_verb", {"be (discarded | removed from play) (due to | by) damage": ("is discarded by damage",)})
 grammar.add(
     "event",
     "<some> would be (moved | returned | sent) [back] to (<whose> | the | a) {hand | chakra area | deck}",
@@ -408,28 +266,6 @@ grammar.add(
     "<team> would (win | get) (a | any | 1 or more | any number of) battle reward",
     lambda team: Event(("wins rewards in battle",), described(team), would=True),
 )
-grammar.add(
-    "moment",
-    "at the {beginning | start | end} of the <period> (of | during | in | on) (<whose> | each) turn",
-    lambda edge, period, players: moment(edge, players, None, period),
-)
-grammar.add(
-    "moment",
-    "at the {beginning | start | end} of (each of <whose> | every) <period>",
-    lambda edge, players, period: moment(edge, players, None, period),
-)
-grammar.table(
-    "trigger",
-    {
-        "[just | right | immediately] before the showdown": Event(("starts a showdown",), PLAYERS),
-        "after the showdown": Event(("ends a showdown",), PLAYERS),
-    },
-)
-grammar.add(
-    "moment",
-    "at the end of (the | a | any | each) turn [that | in which | when] <reference> (is | was) <past_passive>",
-    lambda card, happened: Event(("ends a turn",), all_of(PLAYERS, Where(Is(card, happened)))),
-)
 
 
 grammar.add(
@@ -437,24 +273,7 @@ grammar.add(
     "you (win | get) (a | any | 1 or more) battle reward (due to | by | with | from) <team>",
     lambda team: Event(("wins rewards in battle",), Teamwise(described(team))),
 )
-grammar.table(
-    "event_verb",
-    {
-        "(attack | is sent [out] to (attack | battle)) and [is] (not opposed | not blocked | unopposed | unblocked)": (
-            "is unopposed",
-        )
-    },
-)
 grammar.add("trigger", "<trigger> (or | and) <trigger>", either_event)
-grammar.add(
-    "moment",
-    "at the {beginning | start} {and | or} [at] [the] end of <whose> <period>",
-    lambda _, __, players, period: Event((f"starts a {period}", f"ends a {period}"), players),
-)
-
-
-grammar.same("in_place_of", "by (send | move) [your] [in play] <name> to your chakra area")
-grammar.add("event_verb", "is put (in | into) play <in_place_of>", lambda name: (f"is put in play in place of {name}",))
 grammar.add(
     "event",
     "you put <reference> (in | into) play <in_place_of>",
@@ -473,7 +292,6 @@ grammar.add(
     "<somebody> growth <some>",
     lambda players, ninjas: Event(("grows",), all_of(ninjas, Belonging("controller", players))),
 )
-grammar.table("event_verb", {"is growthed": ("grows",)})
 
 
 grammar.add(

@@ -1,0 +1,140 @@
+"""Conditions on what a player has."""
+
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
+from ......model.filters import Belonging, Filter, Not, Tagged, all_of
+from ....language.facts import Coins, Is, Teams
+from ....language.filters import (
+    IN_PLAY,
+    PLAYERS,
+    Called,
+    area,
+)
+from ....language.vocabulary import SYMBOLS
+from ...grammar import grammar
+from ...placeholders import (
+    Hole,
+    It,
+    Mention,
+    Other,
+    located,
+    settled,
+    swapped,
+    theirs,
+)
+from ..things.nouns import NINJAS
+from ..things.numbers import Bound
+
+
+def _held(players: Filter, group: Filter) -> Filter:
+    group = theirs(group, players)
+    return all_of(
+        settled(group, lambda place: IN_PLAY if place in ("mission", "card") else None),
+        Belonging("controller", players),
+    )
+
+
+@grammar.rule("holding", "(have | control) [both | all of] <names> and <name> [<where> | <situation>]")
+def holds_each(names: tuple[str, ...], last: str, place: Filter | None, situation: Filter | None) -> Condition:
+    kinds = [all_of(place or IN_PLAY, situation, Called(name)) for name in (*names, last)]
+    return Conjunction(tuple(Exists(_held(Hole(), kind)) for kind in kinds))
+
+
+@grammar.rule("holding", "(have | control) [<how_many> | the | either [or both]] <group>")
+def holds_cards(bound: Bound | None, group: Filter) -> Condition:
+    return Compare(Count(Mention(_held(Hole(), group), group=True)), *(bound or (">=", ONE)))
+
+
+@grammar.rule("fact", "<player> <holding> [{and | or | but} <holding>]")
+def player_holds(players: Filter, one: Condition, joint: str | None, other: Condition | None) -> Condition | None:
+    whole = one if other is None else (Disjunction if joint == "or" else Conjunction)((one, other))
+    return None if players == PLAYERS else swapped(whole, Hole(), players)
+
+
+grammar.add(
+    "holding",
+    "(have | control) <group> with a (combined | total) <stat> of <bound>",
+    lambda group, stat, bound: Compare(Stat(stat, _held(Hole(), group)), bound[0] or "=", bound[1]),
+)
+grammar.add(
+    "holding", "(have | control) <how_many> <teams>", lambda bound, teams: Compare(Teams(_held(Hole(), teams)), *bound)
+)
+grammar.add(
+    "holding",
+    "(have | control) <how_many> <coins>",
+    lambda bound, kind: Compare(Coins(kind, area("play", Hole())), *bound),
+)
+grammar.add("holding", "do not (have | control) [a | any | the] <group>", lambda group: holds_cards(("=", ZERO), group))
+grammar.add(
+    "holding", "(have | control) another <group>", lambda group: holds_cards(None, all_of(group, Not(Other(held=True))))
+)
+
+
+@grammar.rule("fact", "<player> (have | control) <less> <group> than <player> [do]")
+def holds_more(players: Filter, less: str, group: Filter, others: Filter) -> Condition | None:
+    own = [Belonging("controller", one) for one in (players, It("their"))]
+    group = all_of(*(part for part in getattr(group, "parts", (group,)) if part not in own))
+    if any(isinstance(part, Belonging) for part in getattr(group, "parts", ())):
+        return None
+    return Compare(Count(_held(players, group)), less, Count(_held(others, group)))
+
+
+@grammar.rule("fact", "<player> (have | control) <figure> or more <group> than <player> [do]")
+def holds_more_by(players: Filter, lead: Amount, group: Filter, others: Filter) -> Condition | None:
+    more = holds_more(players, ">", group, others)
+    return Compare(Arithmetic("difference", (more.left, more.right)), ">=", lead) if isinstance(more, Compare) else None
+
+
+@grammar.rule("holding", "((have | control) only | only (have | control)) <adjective> ninja [in play]")
+def holds_only(kind: Filter) -> Condition:
+    ninjas = all_of(NINJAS, Belonging("controller", Hole()))
+    return Conjunction((Exists(ninjas), Negation(Is(ninjas, Not(kind)))))
+
+
+@grammar.rule("holding", "(have | control) both <name> and <name> <noun> [<where>]")
+def holds_both(one: str, other: str, noun: Filter, place: Filter | None) -> Condition:
+    kind = located(noun, place) if place else noun
+    return Conjunction(tuple(Exists(_held(Hole(), all_of(kind, Called(name)))) for name in (one, other)))
+
+
+grammar.add(
+    "holding",
+    "do not (have | control) (another | any other) <group>",
+    lambda group: holds_cards(("=", ZERO), all_of(group, Not(Other(held=True)))),
+)
+grammar.add(
+    "holding",
+    "(have | control) <how_many> <group> (with | that have | that share) (the same | a) symbol",
+    lambda bound, group: (
+        Disjunction(tuple(holds_cards(bound, all_of(group, Tagged(f"symbol:{one}"))) for one in SYMBOLS))
+        if bound[0] == ">="
+        else None
+    ),
+)
+
+
+@grammar.rule("fact", "<player> have <less> <head> <where> than <where>")
+def holds_more_in(players: Filter, less: str, noun: Filter, here: Filter, there: Filter) -> Condition:
+    one, other = (Count(theirs(located(noun, place), players)) for place in (here, there))
+    return Compare(one, less, other)
+
+
+@grammar.rule(
+    "fact",
+    "<player> (have | control) (the same [number | amount] | a equal [number | amount]) or <less> [of] <group> "
+    "(than | as) <player> [do]",
+)
+def holds_as_many_or(players: Filter, less: str, group: Filter, others: Filter) -> Condition | None:
+    return holds_more(players, f"{less}=", group, others)
+
+
+grammar.add(
+    "fact",
+    "<player> (have | control) the same (number | amount) of <group> as <player> [do]",
+    lambda players, group, others: holds_more(players, "=", group, others),
+)
+grammar.add(
+    "holding",
+    "is {attacking | blocking} with <how_many> team",
+    lambda side, bound: Compare(Teams(_held(Hole(), Tagged(f"side:{side}"))), *bound),
+)

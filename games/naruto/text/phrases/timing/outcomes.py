@@ -1,0 +1,98 @@
+"""Conditions on how a cost was paid, how coins fell and which cards an effect handled."""
+
+from ......model.amounts import ONE, ZERO, Amount, Count, Number
+from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation
+from ......model.filters import ANYTHING, Tagged
+from ....language.facts import DistinctCount, Is, Tally
+from ....language.filters import (
+    Noted,
+    area,
+)
+from ...grammar import grammar
+from ...placeholders import (
+    HigherCost,
+    anywhere,
+    located,
+    swapped,
+)
+
+PAID = Noted("chakra paid")
+
+
+@grammar.rule(
+    "fact",
+    "[a] <any_symbol> [chakra | card | symbol] was (used | discarded) to pay for this (jutsu | card) [card]",
+    "you paid (the [jutsu] cost of | for) this (jutsu | card) [card] with a <any_symbol> (chakra | card | symbol)",
+    "the (card | chakra) [that was] used to pay for this (jutsu | card) have a <any_symbol> symbol",
+)
+def paid_with(symbol: str) -> Condition:
+    return Is(PAID, Tagged(f"symbol:{symbol}"))
+
+
+@grammar.rule("fact", "you paid the [jutsu] cost of this (jutsu | card) with <figure> [or more] different symbol")
+def paid_variously(count: Amount) -> Condition:
+    return Conjunction((Compare(DistinctCount("symbol", PAID), ">=", count), Compare(Count(PAID), ">=", count)))
+
+
+grammar.add(
+    "fact",
+    "(you | they) <handled> <how_many> <group> [<thereby>]",
+    lambda noted, bound, noun, _: Compare(Count(located(noun, noted)), *bound),
+)
+grammar.add(
+    "fact",
+    "<how_many> <head> (is | was) <handled> <thereby>",
+    lambda bound, noun, noted, _: Compare(Count(located(noun, noted)), *bound),
+)
+grammar.add(
+    "fact", "you removed <how_many> [<coin_kind>] coin", lambda bound, _: Compare(Tally("coins removed"), *bound)
+)
+grammar.add(
+    "fact",
+    "the {higher | lower} cost [of this (jutsu | card) [card]] (was | is) paid",
+    lambda word: HigherCost(word == "higher"),
+)
+grammar.add("fact", "[(it | the result) [is] [a]] {heads | tails}", lambda side: Compare(Tally(side), ">", ZERO))
+grammar.add(
+    "fact", "you (get | got | flip) [a] {heads | tails} [at least once]", lambda side: Compare(Tally(side), ">", ZERO)
+)
+grammar.add(
+    "fact", "you (get | got) {heads | tails} (both times | twice)", lambda side: Compare(Tally(side), ">=", Number(2))
+)
+grammar.add("fact", "you (get | got) [a] {heads | tails} only once", lambda side: Compare(Tally(side), "=", ONE))
+grammar.add(
+    "fact",
+    "you (get | got) {heads | tails} <bound> times",
+    lambda side, bound: Compare(Tally(side), bound[0] or "=", bound[1]),
+)
+grammar.add("fact", "both [flip | result] is {heads | tails}", lambda side: Compare(Tally(side), ">=", Number(2)))
+grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, side: Compare(Tally(side), *bound))
+
+
+grammar.add(
+    "fact",
+    "you paid (the hand cost of this (card | mission card) | (its | this card) hand cost) with (a | 1) <group>",
+    lambda kind: Is(Noted("hand cost paid"), anywhere(kind)),
+)
+
+
+grammar.add(
+    "fact",
+    "you paid (the [jutsu] cost of | for) this (jutsu | card) [card] with <some>",
+    lambda kind: Is(PAID, anywhere(swapped(kind, area("chakra"), ANYTHING))),
+    fallback=True,
+)
+
+
+grammar.add(
+    "fact",
+    "you (get | got) {heads | tails} only once or no times",
+    lambda side: Compare(Tally(side), "<=", ONE),
+)
+grammar.add(
+    "fact",
+    "(you | they) (did | do) not {reveal | discard | move | draw} (a | any) <group>",
+    lambda verb, noun: Negation(
+        Exists(located(noun, Noted(f"{ {'move': 'moved', 'draw': 'drawn'}.get(verb, verb + 'ed') } cards")))
+    ),
+)
