@@ -24,7 +24,7 @@ from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, Fought, Main
 from . import placeholders
 from .antecedents import Scope
 from .binding import Binder
-from .finishing import finished, per_player, refuse_placeholders
+from .finishing import finished, per_player, refuse_placeholders, refuse_several_hosts
 from .normalize import Sentence, with_follow_ups, with_own_letters, with_while_conditions
 from .phrases.instructions.costs import cost_of
 from .placeholders import UnreadableError, has, replaced
@@ -157,6 +157,7 @@ class Composer:
         try:
             bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(effect)))))
             refuse_placeholders((bound, self._modes, *self.binder.slots))
+            refuse_several_hosts(bound, self.binder.slots)
             if _WHILE.search(text) and any(
                 has(node, placeholders.Continuous)
                 for node in walk(effect)

@@ -9,8 +9,8 @@ from ....model.amounts import ONE
 from ....model.couplings import Same
 from ....model.effects import NOTHING, Effect
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, AnyOf, Belonging, Filter, all_of, any_of
-from ..effects.cards import Look, Move
+from ....model.filters import ANYTHING, AnyOf, Belonging, Filter, Target, all_of, any_of
+from ..effects.cards import Attach, Look, Move
 from ..effects.choosing import Pick
 from ..effects.ninjas import AdjustDamage
 from ..language.continuous import Replacement
@@ -62,6 +62,15 @@ def _of_one_player(instruction: Move | Look) -> Effect:
     return replace(
         instruction, objects=swapped(instruction.objects, _OF_ONE_PLAYER, Belonging("controller", Pick(PLAYERS)))
     )
+
+
+def refuse_several_hosts(effect: Effect, slots: list[Slot]) -> None:
+    """A card is attached to only one other."""
+    hosts = tuple(node.host for node in walk(effect) if isinstance(node, Attach))
+    for node in walk(hosts):
+        chosen = slots[node.slot] if isinstance(node, Target) else node
+        if isinstance(chosen, Slot | Pick) and (chosen.most != ONE or (isinstance(chosen, Slot) and chosen.every)):
+            raise UnreadableError
 
 
 def refuse_placeholders(tree: object) -> None:

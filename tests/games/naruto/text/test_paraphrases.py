@@ -122,6 +122,8 @@ def test_an_ability_is_read_like_its_plain_form(loose, plain):
         "Effect: If you have 2 Ninjas when you play this Mission card, draw 1 card.",
         "Effect: While Battling, your Ninjas get +4/+0 during this turn.",
         "Target: Every card in a player's Discard Pile\nEffect: Remove the target from the game.",
+        "Target: Every injured Ninja\nEffect: Attach this card to the target.",
+        "Effect: Attach this card to 2 of your Ninjas.",
     ],
 )
 def test_what_would_be_misread_is_unread(text):
