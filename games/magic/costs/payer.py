@@ -7,19 +7,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....model.amounts import Amount, ChosenX, Number
+from ....model.bits import members
 from ....model.context import Context
-from ....model.costs import Cost, Payment
+from ....model.costs import Cost, CostPart, Payment
 from ....model.errors import InputError, NotUnderstoodError
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Belonging, Filter, You
+from ....model.filters import AnyOf, Belonging, Filter, You
 from ....model.position import Position
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution, Listed
 from ..events import actions
 from ..events.execution import YES_OR_NO, RuleExecution, report_unread
 from ..events.replacements import is_spared_sacrifice
-from ..language.cost_parts import TAP, Among, EitherCost, PayLife, ScaledMana, cost_words
-from ..language.mana import ManaCost
+from ..language.cost_parts import TAP, Among, EitherCost, ManaCostOf, PayLife, ScaledMana, Spend, cost_words
+from ..language.mana import ManaCost, parse_mana
 from ..language.nouns import X_IS_DEFINED
 from ..language.tags import KEYWORD_COMPLEATED, STATE_SUMMONING_SICK, STATE_TAPPED, ZONE_BATTLEFIELD
 from ..language.total_cost import TotalCost, has_x
@@ -321,8 +322,17 @@ def _settled(cost: Cost, run: Execution, payer: int) -> Cost:
             part = EitherCost(tuple([_settled(option, run, payer) for option in part.options]))
         elif isinstance(part, ManaCost):
             part = part.with_x(run.x)
+        elif isinstance(part, ManaCostOf):
+            part = _mana_cost_of(part.objects, run)
         parts.append(replace(part, **{name: value_of(getattr(part, name)) for name in part.__struct_fields__}))
     return tuple(parts)
+
+
+def _mana_cost_of(objects: Filter, run: Execution) -> CostPart:
+    """No mana cost cannot be paid (118.6), and its X is 0 (107.3h)."""
+    found = members(objects.find(run))
+    cost = parse_mana(run.value("cost", found[0]) or "") if len(found) == 1 and run.value("cost", found[0]) else None
+    return Spend("sacrifice", AnyOf(())) if cost is None else cost.with_x(0)
 
 
 class _Payments(Listed):

@@ -18,7 +18,7 @@ from ..language.mana import braced
 from ..language.tags import ZONE_LIBRARY
 from ..state.abilities.mana_production import still_kept
 from ..state.abilities.play_limits import Uses as UseCount
-from ..state.abilities.trigger_conditions import OTHER, GameEvent
+from ..state.abilities.trigger_conditions import BY_TAPPING, OTHER, GameEvent
 from ..state.schema.keys import EXERTED, KEPT_MANA, MANA_POOL, MARKED_MANA
 from .needs import MOVE, Uses
 from .payment_problem import MarkedMana
@@ -31,10 +31,7 @@ def carry_out(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
     """Activate a plan's mana abilities, then pay the total cost. The execution's controller is the payer."""
     stand_ins = _activate_all(run, plan.activations)
     if run.board.tags.get("hears:activate_mana"):
-        sources = [each.mana_source.source for each in plan.activations if not each.mana_source.helper]
-        emit(
-            run, [GameEvent("activate_mana", source, run.controller, numbers=Record({OTHER: 0})) for source in sources]
-        )
+        emit(run, [_activating(run, each) for each in plan.activations if not each.mana_source.helper])
     _leave_in_pool(run, plan, marked)
     _use(run, stand_ins + plan.uses)
     for part in plan.cost:
@@ -44,6 +41,12 @@ def carry_out(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
             _follow(run, run.source, (), (part.effect,))
         elif isinstance(part, Spend) and (part.verb, part.total) == ("exile", "mana_value"):
             actions.announce(run, "evidence")
+
+
+def _activating(run: Execution, activation: Activation) -> GameEvent:
+    source = activation.mana_source.source
+    notes = (BY_TAPPING,) * (("tap", "tap", source, 1, "") in activation.uses)
+    return GameEvent("activate_mana", source, run.controller, notes=notes, numbers=Record({OTHER: 0}))
 
 
 def _activate_all(run: Execution, activations: Sequence[Activation]) -> Uses:

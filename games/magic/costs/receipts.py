@@ -48,7 +48,8 @@ def with_makers(receipt: Record, board: Board, makers: list[int]) -> Record:
 @lru_cache(maxsize=4096)
 def _asks_for_makers(card: Card) -> bool:
     return any(
-        re.search(r"mana (from an? \w+( was)? spent|produced by)|\{S\}( was)? spent", f.text) for f in card.faces
+        re.search(r"mana (from (an? )?\w+( (source|was|is))* spent|produced by)|\{S\}( was)? spent", f.text)
+        for f in card.faces
     )
 
 

@@ -7,7 +7,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.vocabulary import CARD_TYPES
 from ..state.abilities.cast_conditions import KICKERS
-from ..state.abilities.trigger_conditions import EARLIER_SPELLS, OWN_DOING, GameEvent, earlier_own
+from ..state.abilities.trigger_conditions import BY_TAPPING, EARLIER_SPELLS, OWN_DOING, GameEvent, earlier_own
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
 from .execution import RuleExecution, note_each
@@ -45,10 +45,12 @@ def doors_opened(before: Record, after: Record) -> tuple[str, ...]:
     )
 
 
-def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = (), keyword: str = "") -> None:
+def announce_play(
+    run: Execution, entry: int, facts: tuple[str, ...] = (), keyword: str = "", taps: bool = False
+) -> None:
     """Say that a spell has been cast, or an ability put on the stack, and what it targets.
 
-    `facts` join its controller's history. `keyword` is the one that stands for the ability.
+    `facts` join its controller's history. `keyword` is the one that stands for the ability, which `taps` its source.
     """
     piece, roster = run.position.pieces[entry], run.position.roster
     state, player = piece.state, roster.index[piece.controller]
@@ -68,9 +70,8 @@ def announce_play(run: Execution, entry: int, facts: tuple[str, ...] = (), keywo
             GameEvent("cast", entry, player, entry, notes=notes, numbers=Record(own | {EARLIER_SPELLS: earlier}))
         )
     elif action == "activate" and has_listeners(board, "activate"):
-        game_events.append(
-            GameEvent("activate", roster.index.get(state["source"], -1), player, entry, notes=(f"keyword:{keyword}",))
-        )
+        notes = (f"keyword:{keyword}", *[BY_TAPPING] * taps)
+        game_events.append(GameEvent("activate", roster.index.get(state["source"], -1), player, entry, notes=notes))
     if "targets" in state:
         game_events += _targeting(board, entry)
     if is_crime and has_listeners(board, "crime"):

@@ -232,3 +232,12 @@ class OptionalPayment(Expression, frozen=True):
 
     def __str__(self) -> str:
         return cost_words(self.cost)
+
+
+class ManaCostOf(CostPart, frozen=True):
+    """The mana cost of an object, as a price that is asked while something resolves."""
+
+    objects: Filter
+
+    def __str__(self) -> str:
+        return f"the mana cost of [{self.objects}]"

@@ -17,8 +17,9 @@ from ..events.before_priority import commit_trigger
 from ..events.delayed_triggers import Delayed, instruction_of
 from ..events.execution import RuleExecution, note, update
 from ..events.stack_entries import naming
-from ..events.triggering import emit, has_listeners
+from ..events.triggering import emit, has_any_listener, has_listeners
 from ..language.compiled import compiler
+from ..language.cost_parts import TAP
 from ..language.tags import STATE_TAPPED, TYPE_CREATURE
 from ..language.tokens import tokenize
 from ..state.abilities.as_cast import asked_as_cast
@@ -205,7 +206,8 @@ def _activate(execution: RuleExecution, context: Context, play: Play, payment: P
     _pay(execution, context, entry.id, payment)
     if detail.keyword in ("crew", "saddle"):
         _note_crew(execution, context, detail.keyword)
-    announce_play(execution, execution.position.roster.index[entry.id], keyword=detail.keyword)
+    taps = has_any_listener(board) and TAP in detail.ability.cost
+    announce_play(execution, execution.position.roster.index[entry.id], keyword=detail.keyword, taps=taps)
     if detail.keyword in ("equip", "cycling", "power-up"):
         execution.position = record(execution.position, player, f"activated:{detail.keyword}")
     if detail.keyword == "cycling":

@@ -14,13 +14,24 @@ from ..events.execution import update
 from ..events.libraries import shuffle
 from ..events.stack_entries import after_arrival, arrival
 from ..events.state_based import ascend
-from ..events.waiting_triggers import bindings_of
+from ..events.triggering import emit, printed_abilities
+from ..events.waiting_triggers import ability_of, bindings_of
 from ..language.abilities import Ability
-from ..language.tags import KEYWORD_ASCEND, KEYWORD_REBOUND, STATE_ATTACHED, STATE_TOKEN, SUBTYPE_AURA, ZONE_BATTLEFIELD
+from ..language.tags import (
+    KEYWORD_ASCEND,
+    KEYWORD_REBOUND,
+    STATE_ATTACHED,
+    STATE_TOKEN,
+    SUBTYPE_AURA,
+    SUBTYPE_SAGA,
+    ZONE_BATTLEFIELD,
+)
 from ..language.vocabulary import PERMANENT_TYPES
 from ..state.abilities.modifications import Grant
 from ..state.abilities.scripts import keywords
+from ..state.abilities.trigger_conditions import Chapter, GameEvent
 from ..state.declaring.stack_destination import face_cast, stack_exit
+from ..state.indexes.trigger_index import final_chapter
 from ..state.objects.board import board_of
 from ..state.objects.receipts import spent_objects
 from ..state.schema.keys import EXILED_BY, LAST_KNOWN, RECEIPT, RULES, TRIGGER, WAITING
@@ -79,11 +90,27 @@ def finish(run: MagicExecution, script: Script, failed: bool) -> None:
         run.tell("countered", entry.id, f"{label} is countered, because all its targets are illegal (413.2a).")
     else:
         run.tell("failed", entry.id, f"{label} does not resolve, because all its targets are illegal (608.2b).")
+    if not failed and TRIGGER in entry.state and run.board.tags.get("hears:final_chapter"):
+        _announce_final_chapter(run)
     _leave_the_stack(run, failed)
     actions.prepare_priority(run, run.position.active)
     for instance in run.position.state.get(WAITING, ()):
         if "unapplied" in instance:
             raise NotUnderstoodError(instance.get("doubt", "text that was not applied"))
+
+
+def _announce_final_chapter(run: MagicExecution) -> None:
+    board, instance = board_of(run), run.entry.state[TRIGGER]
+    event = ability_of(board, instance).event
+    if isinstance(event, Chapter) and event.counter == "lore":
+        final = final_chapter(printed_abilities(board, run.source, instance.get("face")))
+        if final in event.numbers and (
+            len(event.numbers) > 1
+            or run.source not in members(board.tags.get(SUBTYPE_SAGA, 0) & run.zone("battlefield"))
+        ):
+            raise NotUnderstoodError("whether that was the final chapter ability of a Saga that is still there")
+        if final in event.numbers:
+            emit(run, [GameEvent("final_chapter", run.source, run.controller)])
 
 
 def _mention_waiting(run: MagicExecution) -> None:

@@ -17,6 +17,7 @@ from .....model.filters import Filter, You
 from .....model.records import EMPTY
 from ...language.abilities import Ability, Keyword, Static
 from ...language.compiled import read_abilities
+from ...language.tokens import tokenize
 from ...language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, CREATURE_TYPES, SUBTYPES, SUBTYPES_OF, SUPERTYPES
 from ...language.vocabulary import COLORS as COLOR_LETTERS
 from ..objects.chosen_words import COLOR_NAMES, with_choices_asked, with_choices_made
@@ -25,6 +26,9 @@ from ..objects.printed_forms import land_abilities
 
 EVERY_CREATURE_TYPE = "every creature type"
 ALL_ABILITIES = "all abilities"
+# In a granted ability, the object that grants it (201.5a). As it is granted, that object's id is added.
+GIVER = "the giver known as"
+UNKNOWN_GIVER = f"{GIVER} such"
 _QUALIFIED = ("protection from", "hexproof from")
 
 
@@ -172,6 +176,14 @@ class Grant(Modification, frozen=True):
 
     def reworded(self, change: Callable[[str], str]) -> Modification:
         return Grant(tuple([change(text) if text.startswith(_QUALIFIED) else text for text in self.texts]))
+
+    def fixed(self, context: Context) -> Modification:
+        if not any(UNKNOWN_GIVER in text for text in self.texts):
+            return Modification.fixed(self, context)
+        id = context.board.roster.ids[context.source]
+        if tokenize(id) != (id,):
+            raise NotUnderstoodError(f"an ability that names {id!r}, an id that is not one word in lower case")
+        return Grant(tuple([text.replace(UNKNOWN_GIVER, f"{GIVER} {id}") for text in self.texts])).fixed(context)
 
     def apply(self, form: Form) -> Form:
         return replace(form, granted_abilities=form.granted_abilities + self.abilities)

@@ -21,6 +21,7 @@ EARLIER_SPELLS = "the spells cast before it this turn"
 TURN_BASED = "turn-based"  # a note on the draw of a draw step
 # A note on damage. It is also the kind of a second event, which only text that was not understood listens for.
 COMBAT_DAMAGE = "combat damage"
+BY_TAPPING = "with {T} in its cost"  # a note on an activation
 OWN_DOING = "by their own spell or ability"
 OWN_DOOR = "this door"  # a note that is true only for the abilities on the door that was unlocked
 EVERYWHERE = ("battlefield", "stack", "hand", "graveyard", "exile", "library", "command")

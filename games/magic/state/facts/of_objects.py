@@ -8,7 +8,7 @@ from .....model.filters import Filter
 from .....model.records import EMPTY
 from ...language.abilities import Ability, Activated, Unread
 from ...language.cost_parts import TAP, Among
-from ...language.tags import KIND_CARD, ZONE_GRAVEYARD
+from ...language.tags import KIND_CARD, ZONE_BATTLEFIELD, ZONE_GRAVEYARD
 from ..abilities.mana_production import is_mana_ability
 from ..objects.board import board_of
 from ..objects.queries import Sharing
@@ -125,3 +125,19 @@ class Goaded(Quality, frozen=True):
 
     def __str__(self) -> str:
         return "that is goaded"
+
+
+class Giver(Filter, frozen=True):
+    """The permanent that granted an ability. Only as a source of damage is it still found once it has `left`."""
+
+    id: str
+    left: bool = False
+
+    def select(self, context: Context, within: int) -> int:
+        giver = context.board.roster.mask((self.id,))
+        if not (giver if self.left else giver & context.board.tags.get(ZONE_BATTLEFIELD, 0)):
+            raise NotUnderstoodError(f"what {self.id} last was, which granted the ability")
+        return giver & within
+
+    def __str__(self) -> str:
+        return "what granted this ability"

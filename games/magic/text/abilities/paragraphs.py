@@ -13,7 +13,7 @@ from ...language.abilities import Ability, Activated, Unread
 from ...language.tokens import QUOTED, tokenize, with_tildes
 from ...language.vocabulary import KEYWORDS, words
 from ...state.abilities.copying import THIS_ABILITY
-from ...state.abilities.modifications import Continuous, Grant
+from ...state.abilities.modifications import UNKNOWN_GIVER, Continuous, Grant
 from ...state.abilities.play_limits import PREFIXES, prefixed
 from ...state.abilities.replacements import EntersAsCopy
 from ..binding.binder import Setting, bound
@@ -32,6 +32,7 @@ _BEGIN_SENTENCES = words("~ draw destroy exile counter choose each all")
 _IN_SENTENCES = words("get gets have has can't target deals cost create you")
 _FIRST_DRAW = ("reveal", "the", "first", "card", "you", "draw")
 _EXERTED = ("when", "you", "exert", "~", "as", "it", "attacks")
+_A_PRONOUN = re.compile(r"\b(it|its(?! owner))\b", re.IGNORECASE)
 _WITH_COMMAS_OF_THEIR_OWN = words("— partner where")
 
 
@@ -55,13 +56,18 @@ def _with_own_words(paragraph: Paragraph, node: Expression) -> Expression:
 
 
 def _with_its_giver(name: str, node: Expression) -> Expression:
-    """An ability that spends the attachment which gives it is paid with one of that name that is attached."""
+    return Grant(tuple([_naming_the_giver(name, text) for text in node.texts])) if isinstance(node, Grant) else node
+
+
+def _naming_the_giver(name: str, text: str) -> str:
+    """In an ability that an attachment gives, its name means that very attachment (201.5a)."""
     spent = re.compile(rf"\b([Ss]acrifice|Unattach) {re.escape(name)}(?=[:.,])")
-    if not isinstance(node, Grant):
-        return node
-    return Grant(
-        tuple([spent.sub(lambda it: f"{it[1]} a permanent named {name} attached to ~", text) for text in node.texts])
-    )
+    if name not in spent.sub("", text):
+        return spent.sub(lambda it: f"{it[1]} a permanent named {name} attached to ~", text)
+    named = text.replace(f"{name}: It deals", f"{name}: {name} deals")
+    if f"named {name}" in text or _A_PRONOUN.search(named.partition(name)[2]):
+        return text  # a pronoun would be traced to the object that has the ability
+    return named.replace(f"{name} deals", f"{name} as it last was deals").replace(name, UNKNOWN_GIVER)
 
 
 def _nameless(names: tuple[str, ...], node: Expression) -> Expression:

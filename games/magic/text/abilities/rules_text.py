@@ -43,9 +43,11 @@ _LATER_THIS_TURN = re.compile(r"\b(this turn|next|this way|this combat|you do|un
 _FROM_ELSEWHERE = re.compile(r"~ from your graveyard|~ is (in your graveyard|suspended|exiled)|~ haunts")
 _ON_THE_STACK = re.compile(r"~ can't be (countered|copied)")
 _ANCHOR_WORDS = re.compile(r"as ~ enters , choose (\w+) or (\w+) \.")
+# Of drafts, and of variants that are not played here.
 _OF_THE_DRAFT = re.compile(
     r"As you draft |Reveal [^.]* as you draft it|Instead of drafting |Immediately after the draft"
     r"|During the draft, |As long as [^.]* during the draft, |Each player passes the last card from each booster"
+    r"|If you would (planeswalk|roll one or more planar dice), |If [^,]* would assemble a Contraption, "
 )
 _LABELS: dict[tuple[str, ...], Condition] = {
     ("max", "speed"): Compare(Stat("speed", You()), ">=", Number(4)),

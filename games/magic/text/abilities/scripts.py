@@ -12,10 +12,13 @@ from .....model.conditions import ALWAYS, Exists, Negation
 from .....model.effects import NOTHING, Conditional, Effect, InOrder, UnreadEffect
 from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression, rewrite, walk
-from .....model.filters import Not, Target, all_of
+from .....model.filters import Named, Not, Target, This, all_of
+from ...effects.flow import ForEach
 from ...effects.moving import Put
+from ...effects.selections import Some, Top
+from ...effects.tokens import CreateCopies, CreateTokens
 from ...events.linked_exile import ExiledEarlier
-from ...language.nouns import BATTLEFIELD, Description, Pronoun, Span, Targeted
+from ...language.nouns import BATTLEFIELD, Description, Each, Pronoun, Span, Targeted
 from ...state.abilities.watching import Watched
 from ...state.objects.queries import AnothersChoice
 from ..binding.binder import Binder, Setting
@@ -123,7 +126,27 @@ def _on_each_players_target(sentence: Sentence) -> Effect | None:
     """Read "for each opponent, destroy target land that player controls" as one effect on all those targets."""
     effect: Effect | None = sentence.part(sentence.tokens.index(",") + 1).parse("effect")
     effect = rewrite(effect, _without_description)
-    return None if any(isinstance(node, Pronoun) for node in walk(effect)) or "may" in sentence.tokens else effect
+    pronouns = [node for node in walk(effect) if isinstance(node, Pronoun)]
+    if effect is None or not (pronouns or "may" in sentence.tokens):
+        return effect
+    targets = _targets_in(effect)
+    if len(targets) != 1 or _brings_in_more(effect):
+        return None
+    (target,) = targets
+    if any(each.plural or each.noun not in ("", "player", *target.description.nouns) for each in pronouns):
+        return None
+
+    def meant(node: Expression) -> Expression:
+        if isinstance(node, Pronoun):
+            return Named("controller", target) if node.noun == "player" else target
+        return node
+
+    return ForEach(target, rewrite(effect, meant))
+
+
+def _brings_in_more(effect: Effect) -> bool:
+    """Say whether an effect speaks of anything besides its target that a pronoun could mean."""
+    return any(isinstance(node, This | Each | Some | Top | CreateTokens | CreateCopies) for node in walk(effect))
 
 
 def _without_description(node: Expression) -> Expression:

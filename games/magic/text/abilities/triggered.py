@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from .....model.amounts import ONE, Amount, BoundNumber, Stat
-from .....model.conditions import Compare, Condition
+from .....model.conditions import Compare, Condition, Conjunction
 from .....model.expressions import Expression, rewrite, walk
 from .....model.filters import Bound, Candidate, Named, This, You, all_of, any_of
 from ....common.parser import Tokens
@@ -98,14 +98,15 @@ def _counted_by(event: TriggerEvent, condition: Condition | None) -> Amount | No
 
 def _with_declaration(event: TriggerEvent, sentence: Sentence) -> tuple[TriggerEvent, Sentence]:
     """What a player attacked with, or had cast before, is settled as it happens, so it is part of the event."""
-    if not isinstance(event, OnEvent) or event.condition:
+    if not isinstance(event, OnEvent):
         return event, sentence
     end, condition = sentence.longest(f"{event.kind}_declared", 1, before=(",",))
     if condition is None:
         return event, sentence
     if isinstance(condition, str):
         return replace(event, lacks=(*event.lacks, condition)), sentence.cut(end)[1]
-    return replace(event, condition=condition), sentence.cut(end)[1]
+    both = Conjunction((event.condition, condition)) if event.condition else condition
+    return replace(event, condition=both), sentence.cut(end)[1]
 
 
 def _is_anothers_attack(event: TriggerEvent) -> bool:

@@ -62,6 +62,7 @@ from ...state.abilities.trigger_conditions import (
 from ...state.indexes.trigger_index import triggers_among
 from ...state.objects.board import board_of
 from ...state.objects.last_known import snapshot
+from ...state.objects.receipts import MANA_MAKERS
 from ...state.objects.trigger_instances import InstanceContext, remember
 from ...state.schema.keys import (
     AS_CAST,
@@ -84,6 +85,7 @@ Fault = tuple[str, str]  # the text of a clause, and what is wrong with it
 _CARD = "examined"
 _MOST_PLAYS, _MOST_RESOLUTIONS, _MOST_DECISIONS = 6, 12, 60
 _LANDS = 10
+_MAKER = "a-play-3"
 _PAID = dict.fromkeys(PARTICIPLES.values(), "a-graveyard-0")
 _ALL_COLORS = Record(mana="{W}{U}{B}{R}{G}", counters=1)
 _OF_SPELLS = ("cast", "copy", "counter")
@@ -130,13 +132,19 @@ def _with_card(stage: Position, card: Card, face: int, zone: str) -> Position:
     position = zones.create(stage, Piece(_CARD, card, STACK if zone == "battlefield" else zone, "A", "A", EMPTY))
     if zone != "battlefield":
         return position
-    position = change(position, piece_of(position, _CARD), {RECEIPT: _ALL_COLORS})
-    shown |= {RECEIPT: _ALL_COLORS}
+    position = change(position, piece_of(position, _CARD), {RECEIPT: _paid(stage)})
+    shown |= {RECEIPT: _paid(stage)}
     run = RuleExecution(position, position.roster.index[_CARD], 0)
     actions.enter(run, 1 << run.source, 0, state=shown)
     _require_known(run.position)
     position = change_state(run.position, {WAITING: None})
     return change(position, piece_of(position, _CARD), {SUMMONING_SICK: None, ENTERED_THIS_TURN: None})
+
+
+def _paid(position: Position) -> Record:
+    """Return the receipt of a spell that was paid for with one mana of each colour, all from a land."""
+    maker = Record(id=_MAKER, was=snapshot(board_of(position), position.roster.index[_MAKER]))
+    return _ALL_COLORS.merged({"objects": Record({MANA_MAKERS: (maker,) * 5})})
 
 
 def _require_known(position: Position) -> None:
@@ -256,7 +264,7 @@ def _occasion(position: Position, event: OnEvent) -> tuple[Position, dict[str, A
 
 def _cast(position: Position, id: str) -> Position:
     piece = piece_of(position, id)
-    aimed = Record(action="cast", receipt=_ALL_COLORS).merged({"targets": (("B",),) * (id != _CARD)})
+    aimed = Record(action="cast", receipt=_paid(position)).merged({"targets": (("B",),) * (id != _CARD)})
     return zones.move(position, piece, STACK, piece.owner, state=aimed)
 
 
@@ -295,7 +303,7 @@ def _with_entry(position: Position, script: Script, keys: Record) -> Position:
         for slot, _ in slots
     ):
         position = _cast(position, "b-hand-2")
-    keys = keys.merged({RECEIPT: _ALL_COLORS, AS_CAST: (1,) * len(asked_as_cast(card.card)) if card.card else ()})
+    keys = keys.merged({RECEIPT: _paid(position), AS_CAST: (1,) * len(asked_as_cast(card.card)) if card.card else ()})
     if id == _CARD:
         position = zones.move(position, card, STACK, "A", state=keys)
     else:

@@ -385,3 +385,63 @@ def test_goaded_creatures_can_be_kept_from_blocking():
         > 1
         for each in (before, goaded)
     ] == [True, False]
+
+
+def test_a_granted_ability_names_the_very_card_that_grants_it():
+    text = 'Equipped creature has "{T}, Sacrifice Torch: Torch deals 2 damage to any target."'
+    torches = [{"card": "Torch", "id": id, "attached_to": host} for id, host in (("near", "cub"), ("far", "ogre"))]
+    before = Table(Torch=("Artifact — Equipment", text))(A={"battlefield": ["Cub", "Ogre", *torches]})
+    after = played_out(before, aimed("cub", "B"))
+    assert (life(after, "B"), ids(after, "A", "graveyard")) == (18, ["near"])
+
+
+@pytest.mark.parametrize(("cost", "lands", "stays"), [("1", ["Dirt"], True), ("2", ["Dirt"], False), ("", [], False)])
+def test_a_mana_cost_is_a_price(cost, lands, stays):
+    table = Table(
+        It=("Artifact", "At the beginning of your upkeep, sacrifice ~ unless you pay its mana cost.", {"cost": cost})
+    )
+    before = table(A={"battlefield": ["It", *lands], "library": ["3 Zap"]}, B={"library": ["3 Zap"]})
+    assert ("it" in ids(later(before, 3), "A", "battlefield")) == stays
+
+
+@pytest.mark.parametrize(("ability", "total"), [("{T}: Scry 1.", 20), ("{0}: Scry 1.", 21)])
+def test_an_activation_without_tapping(ability, total):
+    text = (
+        f"Whenever a player activates an artifact's ability without {{T}} in its activation cost, you"
+        f" gain 1 life.\n{ability}"
+    )
+    assert life(played_out(start(text, "Artifact"), {"source": "it"}), "A") == total
+
+
+def test_the_damage_that_a_dead_creature_was_dealt():
+    text = "When ~ dies, if 3 or more damage was dealt to it this turn, you gain 1 life."
+    before = start(text, A={"hand": ["Zap", "Slay"]})
+    assert [life(played_out(before, aimed(spell, "it")), "A") for spell in ("zap", "slay")] == [21, 20]
+
+
+def test_only_a_final_chapter_is_heard():
+    saga = {"name": "Tale", "type": "Enchantment — Saga", "text": "I — Scry 1.\nII — Scry 1.", "cost": "{0}"}
+    tale = {"id": "tale", "card": {"name": "Tale", "faces": [saga]}}
+    text = "Whenever the final chapter ability of a Saga you control resolves, you gain 1 life."
+    begun = played_out(start(text, A={"hand": [tale]}), "cast tale")
+    assert (life(begun, "A"), life(later(begun, 4), "A")) == (20, 21)
+
+
+def test_an_attack_on_you_is_counted():
+    text = (
+        "Whenever an opponent attacks with creatures, if two or more of those creatures are attacking"
+        " you and/or planeswalkers you control, you gain 9 life."
+    )
+    assert [
+        life(later(start(text, "Enchantment", B={"battlefield": [cubs]}), 3, attacking=[2]), "A")
+        for cubs in ("Cub", "2 Cub")
+    ] == [18, 25]
+
+
+def test_each_opponents_target_has_its_own_pronouns():
+    text = (
+        "For each opponent, destroy up to one target creature that player controls and that player"
+        " gains life equal to its power."
+    )
+    before = start(text, "Instant", "hand", B={"battlefield": ["Ogre"]})
+    assert life(played_out(before, aimed("it", "ogre")), "B") == 24

@@ -175,3 +175,6 @@ GRAMMAR.table(
     },
 )
 GRAMMAR.table("measure", {"the total amount of mana paid this way": BoundNumber(MANA_PAID)})
+
+
+GRAMMAR.table("purpose", {"gain a class level": Purpose("activate", keyword="class level")})

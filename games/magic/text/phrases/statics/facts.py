@@ -7,7 +7,8 @@ from ......model.conditions import Compare, Condition, Conjunction, Disjunction,
 from ......model.filters import Belonging, Candidate, Filter, Named, Not, Opponents, Tagged, This, You, all_of, any_of
 from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, Pronoun
-from ....language.tags import STATE_COMMANDER, STATE_LOST, SUBTYPE_AURA, ZONE_EXILE, ZONE_GRAVEYARD
+from ....language.tags import STATE_COMMANDER, STATE_LOST, SUBTYPE_AURA, TYPE_CREATURE, ZONE_EXILE, ZONE_GRAVEYARD
+from ....language.vocabulary import CREATURE_TYPES
 from ....state.abilities.cast_conditions import CastFrom
 from ....state.abilities.combat_rules import ATTACK, CombatStatic, Forbidden
 from ....state.abilities.play_limits import CastLimit, OnlyIf
@@ -206,4 +207,11 @@ GRAMMAR.add(
     "static",
     "~ can't attack a player it has already attacked this turn",
     lambda: (CombatStatic(This(), (Forbidden(ATTACK, all_of(PLAYERS, _ALREADY_ATTACKED)),)),),
+)
+
+
+GRAMMAR.add(
+    "source_quality",
+    "creatures of <noun>",
+    lambda kind: all_of(Tagged(TYPE_CREATURE), kind.filter) if kind.noun in CREATURE_TYPES else None,
 )

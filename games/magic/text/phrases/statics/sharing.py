@@ -10,11 +10,13 @@ from ....language.abilities import Ability
 from ....language.nouns import Pronoun
 from ....language.tags import ZONE_EXILE
 from ....language.vocabulary import BASIC_LAND_TYPES
-from ....state.abilities.modifications import Continuous, Grant
+from ....state.abilities.modifications import GIVER, Continuous, Grant
 from ....state.abilities.special_modifications import GrantAtOwnCost, Share
+from ....state.facts.of_objects import Giver
 from ....state.objects.queries import Fits, Topmost
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import zone_of
+from ..verbs.instructions import said_of
 
 Abilities = tuple[Ability, ...]
 GRAMMAR.table(
@@ -94,3 +96,12 @@ GRAMMAR.add(
     lambda cards: replace(cards.narrowed(ExiledWithThis()), zone="exile", place=Tagged(ZONE_EXILE)),
 )
 GRAMMAR.add("object", "the exiled cards used to craft (it | ~)", lambda: all_of(Tagged(ZONE_EXILE), ExiledWithThis()))
+
+
+# A granted ability may name what grants it
+GRAMMAR.add("giver", f"{GIVER} <one_word>", lambda id: Giver(id[0]))
+GRAMMAR.add("object", "<giver>", lambda giver: giver)
+GRAMMAR.add("recipients", "<giver>", lambda giver: giver)
+GRAMMAR.add(
+    "effect", "<giver> as it last was <verb_phrase>", lambda giver, said: said_of(replace(giver, left=True), said)
+)

@@ -45,7 +45,7 @@ NOT_TOKEN = Not(Tagged(STATE_TOKEN))
 _ORDINALS = {
     word: number for number, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)
 } | {"tenth": 10, "twelfth": 12}
-_A_STATE = re.compile(r"(there are|no |~ 's \w+ is|(you|~|an? \w+) (has|have|controls?)) ?")
+_A_STATE = re.compile(r"(there are|no |~ 's \w+ is|(you|~|an? \w+|the chosen player)( don't)? (has|have|controls?)) ?")
 YOUR_TURN = Fits(You(), ActivePlayer())
 
 

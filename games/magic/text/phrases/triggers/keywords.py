@@ -216,3 +216,10 @@ GRAMMAR.table(
         ),
     },
 )
+
+
+@GRAMMAR.rule("static", "~ has bushido x , where x is <some_words>")
+def _bushido_of(amount: Tokens) -> tuple[Ability, ...] | None:
+    text = f"Whenever ~ blocks or becomes blocked, ~ gets +X/+X until end of turn, where X is {spell_out(amount)}."
+    abilities = read_abilities(text)
+    return None if unread_effects(abilities) else abilities

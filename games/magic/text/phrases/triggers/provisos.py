@@ -2,17 +2,32 @@
 
 from typing import Any
 
-from ......model.amounts import ONE, Count, Number, Stat
-from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, Arithmetic, Count, Number, Stat
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
 from ......model.expressions import walk
-from ......model.filters import Belonging, Bound, Filter, Not, Opponents, Tagged, This, You, all_of
-from ....language.nouns import BATTLEFIELD, PLAYERS, Pronoun, or_their_planeswalker
+from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Opponents, Tagged, This, You, all_of
+from ....costs.optional_payments import MayPay
+from ....effects.flow import Unless
+from ....effects.moving import Sacrifice
+from ....language.abilities import TriggerEvent
+from ....language.cost_parts import ManaCostOf
+from ....language.nouns import BATTLEFIELD, PLAYERS, SPELLS, Description, Pronoun, or_their_planeswalker
 from ....language.tags import STATE_ATTACKING, STATE_TRANSFORMED
 from ....state.abilities.cast_conditions import CastFrom
-from ....state.abilities.trigger_conditions import COMBAT_DAMAGE, PLAYER, SUBJECT, OnEvent, any_event
+from ....state.abilities.trigger_conditions import (
+    BY_TAPPING,
+    COMBAT_DAMAGE,
+    PLAYER,
+    SUBJECT,
+    TURN_BASED,
+    OnEvent,
+    any_event,
+)
 from ....state.abilities.watching import Concerned, Underwent, Watched
 from ....state.objects.history import ThisTurn
-from ....state.objects.queries import ActivePlayer, CameFrom, Fits, Linked
+from ....state.objects.queries import ActivePlayer, CameFrom, Fits, InPhase, Linked
 from ...grammar import GRAMMAR
 from ..combat.events import RICHEST
 from .events import NOT_TOKEN, YOUR_TURN, Doing, Involved, event_on, owned
@@ -213,8 +228,8 @@ GRAMMAR.add(
 _AT_YOU = Linked("attacking", or_their_planeswalker(You()))
 GRAMMAR.add(
     "statement",
-    "<how_much> of <objects> are attacking you and/or planeswalkers you control",
-    lambda how, them: Compare(Count(all_of(them, _AT_YOU)), *how) if isinstance(them, Pronoun) else None,
+    "<how_much> of those creatures are attacking you and/or planeswalkers you control",
+    lambda how: Compare(Count(all_of(_THEM, _AT_YOU)), *how),
 )
 GRAMMAR.add(
     "statement",
@@ -287,3 +302,78 @@ GRAMMAR.add(
         ONE,
     ),
 )
+
+
+GRAMMAR.add(
+    "effect",
+    "sacrifice ~ unless you pay its mana cost",
+    lambda: Unless(Sacrifice(This()), You(), MayPay((ManaCostOf(This()),))),
+)
+GRAMMAR.add(
+    "statement",
+    "<how_much> damage was dealt to <here> it this turn",
+    lambda how, at: Compare(
+        Arithmetic(
+            "greatest",
+            (Watched(OnEvent("damage", other=Pronoun(at)), "damage to it", total=True), Stat("damage", Pronoun(at))),
+        ),
+        *how,
+    ),
+)
+GRAMMAR.table(
+    "statement",
+    {
+        "you cast it during your main phase": Conjunction((CastFrom(), YOUR_TURN, InPhase(("main1", "main2")))),
+    },
+)
+
+
+@GRAMMAR.rule("statement", "you control each <description> with the greatest <statistic>")
+def _controls_all_the_greatest(kind: Description, what: str) -> Condition:
+    greatest = Where(Compare(Stat(what, Candidate()), "=", Stat(what, kind.filter, "greatest")))
+    return Fits(all_of(kind.filter, greatest), Belonging("controller", You()))
+
+
+GRAMMAR.add(
+    "attack_declared",
+    "(a | an) <core> and (a | an) <core> attacked this combat",
+    lambda *kinds: Conjunction(tuple([Exists(all_of(Tagged(STATE_ATTACKING), kind.filter)) for kind in kinds])),
+)
+GRAMMAR.table(
+    "event",
+    {
+        "a spell you've cast is countered": OnEvent(
+            "counter", all_of(SPELLS, NOT_TOKEN, Belonging("controller", You())), nouns=("spell",)
+        ),
+        "a spell or ability causes a player to shuffle their library": OnEvent("shuffle", player=PLAYERS),
+        "you solve a case": OnEvent("solved", player=You()),
+        "you draw your first card during each of your draw steps": OnEvent(
+            "draw", player=You(), needs=(TURN_BASED,), nouns=("card",)
+        ),
+        "an opponent attacks another one of your opponents": OnEvent(
+            "attack_with", player=Opponents(), other=Opponents(), batched="other", other_nouns=("player",)
+        ),
+    },
+)
+GRAMMAR.add(
+    "event",
+    "the final chapter ability of (a | an) <description> resolves",
+    lambda sagas: OnEvent("final_chapter", sagas.filter, nouns=sagas.nouns),
+)
+
+
+@GRAMMAR.rule("event", "<event> for the first time during each of your turns")
+def _first_in_your_turn(event: TriggerEvent) -> TriggerEvent | None:
+    if not isinstance(event, OnEvent) or event.subject != This() or event.condition:
+        return None
+    return replace(event, first_each_turn=True, condition=YOUR_TURN)
+
+
+GRAMMAR.add("tapless_ability", "(a | an) <core> 's ability", lambda kind: Involved(kind.filter, kind.nouns))
+GRAMMAR.add("tapless_ability", "an ability of <involved>", lambda source: source)
+
+
+@GRAMMAR.rule("acting", "activates <tapless_ability> without <tap_symbol> in its activation cost")
+def _activates_without_tapping(source: Involved, _: bool) -> Acting:
+    kinds = ("activate", "activate_mana")
+    return lambda who: any_event(*[event_on(kind, source, player=who, lacks=(BY_TAPPING,)) for kind in kinds])
