@@ -7,17 +7,25 @@ from ....model.errors import NotUnderstoodError
 from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.execution import YES_OR_NO
+from ..events.replacements import replaced_amount
 from .execution import MagicExecution
 from .verbs import Verb
 
 _MOST_FLIPS = 1000
 
 
+def _flip(run: MagicExecution, outcomes: Listed) -> bool:
+    """Where several coins are flipped in place of one, the player keeps whichever they like."""
+    coins = max(replaced_amount(run, "coins", run.actor, 1), 1)
+    results = {run.choose(run.actor, "chance", "Win the coin flip?", outcomes) for _ in range(coins)}
+    return bool(results.pop() if len(results) == 1 else run.choose(run.actor, "may", "Keep the won flip?", YES_OR_NO))
+
+
 class FlipCoin(Verb, frozen=True):
     """The answer to the choice is whether the player wins the flip (705)."""
 
     def perform(self, run: MagicExecution) -> None:
-        won = run.bound["won"] = run.choose(run.actor, "chance", "Win the coin flip?", YES_OR_NO)
+        won = run.bound["won"] = _flip(run, YES_OR_NO)
         run.bound["lost"] = not won
         run.report("flip", f"{'wins' if won else 'loses'} a coin flip")
         actions.announce(run, "flip", player=run.actor, amount=int(won))
@@ -36,7 +44,8 @@ class RollDie(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         faces = Listed(range(1, self.sides + 1))
-        rolled = max(run.choose(run.actor, "chance", f"Roll a d{self.sides}", faces) for _ in range(self.best_of))
+        dice = max(replaced_amount(run, "dice", run.actor, self.best_of), 1)  # the lower rolls are ignored
+        rolled = max(run.choose(run.actor, "chance", f"Roll a d{self.sides}", faces) for _ in range(dice))
         result = run.bound["result"] = rolled + self.bonus.evaluate(run)
         run.report("roll", f"rolls {result}")
         actions.announce(run, "roll", player=run.actor, amount=result)
@@ -74,7 +83,7 @@ class FlipCoins(Verb, frozen=True):
             if len(results) == _MOST_FLIPS:
                 raise NotUnderstoodError(f"flipping more than {_MOST_FLIPS} coins")
             # Losing comes first, so that the default answers end the series.
-            won = run.choose(run.actor, "chance", "Win the coin flip?", Listed((False, True)))
+            won = _flip(run, Listed((False, True)))
             results.append(won)
             run.report("flip", f"{'wins' if won else 'loses'} a coin flip")
             actions.announce(run, "flip", player=run.actor, amount=int(won))

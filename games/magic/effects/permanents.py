@@ -192,11 +192,11 @@ class Attach(OnObjects, frozen=True):
         for index in members(objects):
             piece = run.position.pieces[index]
             if self.host is None:
-                run.position = zones.attach(run.position, piece, None)
+                actions.attach(run, index, None)
             elif hosts and may_attach(board_of(run), index, hosts[0]):
                 host = run.position.roster.ids[hosts[0]]
                 if piece.state.get(ATTACHED_TO) != host:
-                    run.position = zones.attach(run.position, piece, host)
+                    actions.attach(run, index, host)
                     run.tell(
                         "attached", piece.id, f"{run.labels(1 << index)} is attached to {run.labels(1 << hosts[0])}."
                     )

@@ -53,6 +53,7 @@ from .phrases.verbs import counters as verbs_counters
 from .phrases.verbs import damage as verbs_damage
 from .phrases.verbs import keywords as verbs_keywords
 from .phrases.verbs import permanents as verbs_permanents
+from .phrases.verbs import rules as verbs_rules
 from .phrases.verbs import stack as verbs_stack
 from .phrases.verbs import this_way as verbs_this_way
 from .phrases.verbs import tokens as verbs_tokens

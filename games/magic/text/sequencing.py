@@ -32,7 +32,7 @@ from ..effects.permanents import Modify
 from ..effects.procedures import Instructions, Together
 from ..effects.recurring import WHAT_FOLLOWS, OnceEachTurn
 from ..effects.selections import POOL, Top, Whole
-from ..effects.tokens import CreateTokens
+from ..effects.tokens import CreateTokens, TokenMaking
 from ..effects.verbs import OnObjects, Verb, in_order, steps_of
 from ..events.damage import PREVENTED
 from ..events.delayed_triggers import Delayed, Postponed, Reflexive, TemporaryReplacement
@@ -189,6 +189,8 @@ def _is_under(conditional: Conditional, sentence: Effect) -> bool:
     is_trailing = any(isinstance(node, Pronoun) for node in walk(conditional.condition))
     has_target = not is_trailing and any(isinstance(node, Targeted) for node in inside)
     first = next((node for node in walk(sentence) if isinstance(node, Pronoun)), None)
+    if first is not None and first.noun == "card" and isinstance(conditional.then, TokenMaking):
+        return False  # a token is no card
     groups = [node for node in inside if isinstance(node, OnObjects) and isinstance(node.objects, Each)]
     has_group = bool(groups) and first is not None and first.plural is not False
     return not isinstance(sentence, Conditional) and (has_target or has_group or _brings_in(conditional.then))

@@ -1,36 +1,31 @@
 """Trace each pronoun to what it means. A wrong guess is a wrong resolution, so a doubtful one is left unread."""
 
-import re
 from bisect import insort
 from collections.abc import Iterable, Sequence
-from itertools import count, takewhile
 
 from .....model.filters import Belonging, Bound, Filter, Named, Not, Opponents, This, You, any_of
 from ...events.linked_exile import ExiledEarlier
 from ...language.nouns import Other, Pronoun, Targeted
-from ...language.vocabulary import CREATURE_TYPES
 from ...state.abilities.trigger_conditions import OTHER
 from ..sentences import PLACES_PER_SENTENCE, Sentence
 from .mentions import ACTED_ON, HOST, Antecedent
+from .surroundings import CLAUSE_ENDS, Surroundings, same_sentence
 
-_CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})
 _VERBS_OF = {"chosen": "choose", "sacrificed": "sacrifice", "drawn": "draw", "tapped": "tap", "created": "create"}
-_DONE_TO_IT = ("tap", "sacrifice", "counter on", "counters on")
 _PLACES = frozenset({"card", "spell", "ability", "token", "copy"})
 
 
-class Antecedents:
+class Antecedents(Surroundings):
     """The mentions in one ability. `is_spell` says that the card itself is rarely what "it" means."""
 
     def __init__(self, sentences: Sequence[Sentence], mentions: Iterable[Antecedent], is_spell: bool) -> None:
-        self._words = {each.origin + at: word for each in sentences for at, word in enumerate(each.tokens)}
+        super().__init__(sentences)
         # The beginning of a step brings in no second object.
         mentions = [each for each in mentions if not (each.reference == Bound(OTHER) and "beginning" in each.nouns)]
         everything = sorted(mentions, key=lambda mention: mention.place)
         self._mentions = [each for each in everything if each.only in ("", "it", "that")]
         self._reserved = [each for each in everything if each.only not in ("", "it", "that")]
         self._originals = tuple(self._mentions)
-        self._origins = [each.origin for each in sentences]
         self._is_spell = is_spell
 
     def trace(self, pronoun: Pronoun) -> Filter | None:
@@ -63,30 +58,6 @@ class Antecedents:
             return Bound("chosen")
         return Bound("made") if self._is_spell and any(each.reference == Bound("made") for each in earlier) else None
 
-    def _comes_before(self, mention: Antecedent, place: int) -> bool:
-        """Say whether a pronoun is needed before a token is made: to settle whether it is, or what is made instead."""
-        if mention.reference != Bound("made"):
-            return False
-        before = [word for at, word in self._words.items() if _same_sentence(at, place) and at < place]
-        sentence = {word for at, word in self._words.items() if _same_sentence(at, place)}
-        return {"instead", "create"} <= sentence or ("unless" in before and _same_sentence(mention.place, place))
-
-    def is_copying(self, place: int) -> bool:
-        """Say whether the words are like "each other creature becomes a copy of"."""
-        following = " ".join(takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place))))
-        return "becomes a copy of that" in following
-
-    def counts_your_own(self, place: int, nouns: frozenset[str]) -> bool:
-        """Say whether the words are like "if you control another Knight", on a card of that creature type."""
-        asks = [self._word(place - back) for back in (3, 2, 1)] == ["if", "you", "control"]
-        return asks and self._word(place + 1) in nouns & CREATURE_TYPES
-
-    def sets_against_the_newly_exiled(self, place: int) -> bool:
-        """Say whether the words are like "all other cards exiled with ~", after an instruction to exile."""
-        following = " ".join(takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place))))
-        exiles = any(word == "exile" for at, word in self._words.items() if PLACES_PER_SENTENCE <= at < place - 2)
-        return exiles and following.startswith("other card") and "exiled with" in following
-
     def player_before(self, place: int) -> Filter:
         """Return the player whom "another player" is other than."""
         mention = self._find(Pronoun(place, "speaker"))
@@ -94,16 +65,10 @@ class Antecedents:
 
     def subject_before(self, place: int) -> Antecedent | None:
         """Return what is dealing damage or fighting in the clause that reaches a place."""
-        while (word := self._word(place := place - 1)) not in _CLAUSE_ENDS or self._word(place - 1).isdigit():
+        while (word := self._word(place := place - 1)) not in CLAUSE_ENDS or self._word(place - 1).isdigit():
             if word in ("deals", "deal", "fights"):
                 return next((each for each in self._before(place) if each.is_object and not each.weak), None)
         return None
-
-    def _is_in_place_of(self, mention: Antecedent, place: int) -> bool:
-        """After "instead" nothing has been done to a group, so "those creatures" are whatever fits its words."""
-        words = {word for at, word in self._words.items() if _same_sentence(at, place)}
-        follows = place // PLACES_PER_SENTENCE == mention.place // PLACES_PER_SENTENCE + 1
-        return follows and "instead" in words and "would" not in words
 
     def _is_renamed(self, mention: Antecedent, place: int) -> bool:
         """Say whether the name that an effect gave to something has since been given to something else."""
@@ -116,9 +81,6 @@ class Antecedents:
             mention = self._find(reference.of)
             return mention and mention.reference and Named(reference.attribute, mention.reference)
         return reference
-
-    def _word(self, place: float) -> str:
-        return self._words.get(int(place), "")
 
     def _before(self, place: float) -> list[Antecedent]:
         return [mention for mention in reversed(self._mentions) if mention.place < place]
@@ -137,7 +99,7 @@ class Antecedents:
             case ["player"]:
                 return self._player(pronoun, [mention for mention in earlier if mention.is_player])
             case ["speaker"]:
-                here = [each for each in earlier if each.is_player and _same_sentence(each.place, pronoun.place)]
+                here = [each for each in earlier if each.is_player and same_sentence(each.place, pronoun.place)]
                 here += [each for each in earlier if each.is_player and each.place < 0 and not each.only]
                 is_of_opponents = self._word(pronoun.place + 2).startswith("opponent")
                 return here[0] if here else None if is_of_opponents else Antecedent(0, You())
@@ -171,18 +133,11 @@ class Antecedents:
         """After "otherwise", nothing has been picked or made by the sentence whose condition failed."""
         start = pronoun.place - pronoun.place % PLACES_PER_SENTENCE
         last = start - PLACES_PER_SENTENCE
-        if (self._word(last), self._word(start)) != ("if", "otherwise") or not _same_sentence(mention.place, last):
+        if (self._word(last), self._word(start)) != ("if", "otherwise") or not same_sentence(mention.place, last):
             return False
         return any(
-            each.reference == mention.reference and _same_sentence(each.place, last) for each in self._originals
+            each.reference == mention.reference and same_sentence(each.place, last) for each in self._originals
         ) and isinstance(mention.reference, Bound | None)
-
-    def _is_inside(self, mention: Antecedent, pronoun: Pronoun) -> bool:
-        """In "a card with the same name as that card", the phrase is not compared with itself."""
-        between = [self._word(at) for at in range(int(mention.place), min(pronoun.place, int(mention.place) + 20))]
-        compares = pronoun.noun == "standard" or not {"same", "than", "shares", "equal"}.isdisjoint(between)
-        is_open = mention.reference is None and _same_sentence(mention.place, pronoun.place) and len(between) < 20
-        return is_open and compares and "with" in between and _CLAUSE_ENDS.isdisjoint(between)
 
     def _kept_for(self, pronoun: Pronoun, objects: list[Antecedent]) -> Antecedent | None:
         word = pronoun.noun.removeprefix("role ") if pronoun.noun.startswith("role ") else self._word(pronoun.place)
@@ -198,10 +153,6 @@ class Antecedents:
                     is_meant = word != "its" or not objects or objects[0].place < each.place
                 return each._replace(only="") if is_meant else None
         return None
-
-    def _is_said_to_be_a_card(self, place: int) -> bool:
-        following = takewhile(lambda word: word not in _CLAUSE_ENDS, map(self._word, count(place + 1)))
-        return self._word(place) == "it's" and "card" in following
 
     def _player(self, pronoun: Pronoun, players: list[Antecedent]) -> Antecedent | None:
         if not players:
@@ -265,39 +216,6 @@ class Antecedents:
             return single[0] if is_plain and isinstance(single[0].reference, Targeted) else None
         return None if self._has_rival(exact, noun) else exact[0]
 
-    def _is_for_each(self, place: int) -> bool:
-        start = max([origin for origin in self._origins if origin <= place], default=0)
-        return self._word(start + (self._word(start) == "then")) == "for"
-
-    def _is_other_than_the_group(self, pronoun: Pronoun, candidates: list[Antecedent]) -> bool:
-        """Each creature deals damage to "that creature", or becomes a copy of it: it is the one spoken of before."""
-        group = [each for each in candidates if each.reference == ACTED_ON][-1]  # before any "its" that meant it
-        others = [each for each in candidates if each.reference != ACTED_ON]
-        is_object = self._word(pronoun.place - 1) in ("to", "of") and self._word(pronoun.place + 2) != "'s"
-        verbs = {self._word(at) for at in range(int(group.place), pronoun.place)}
-        is_subject = _same_sentence(group.place, pronoun.place) and self._word(group.place + 1) in ("deals", "becomes")
-        latest = others[0] if others else group
-        is_fresh = latest.place // PLACES_PER_SENTENCE + 1 == pronoun.place // PLACES_PER_SENTENCE and latest.place > 0
-        is_single = (len({each.reference for each in others}) == 1 or is_fresh) and latest.plural is not True
-        return (
-            bool(others)
-            and is_object
-            and is_subject
-            and is_single
-            and not pronoun.plural
-            and _CLAUSE_ENDS.isdisjoint(verbs)
-        )
-
-    def _is_exiled_target(self, mention: Antecedent) -> bool:
-        return isinstance(mention.reference, Targeted) and self._word(mention.reference.span[0] - 1) == "exile"
-
-    def _said(self, noun: str, mention: Antecedent) -> bool:
-        """Say whether a mention that has no nouns of its own could go by this one."""
-        if not isinstance(mention.reference, Bound):
-            return noun not in ("token", "copy", "spell")
-        said = {word.removesuffix("s") for place, word in self._words.items() if place < mention.place}
-        return noun in said or (noun == "card" and "token" not in said) or (noun == "copy" and "copie" in said)
-
     def _has_rival(self, candidates: list[Antecedent], noun: str = "") -> bool:
         """Two targets of one sentence are equally likely, and so are a target and the token that was made after it."""
         first = candidates[0]
@@ -305,15 +223,8 @@ class Antecedents:
         if second is None or not isinstance(second.reference, Targeted):
             return False
         if isinstance(first.reference, Targeted):
-            return _same_sentence(first.reference.span[0], second.reference.span[0]) and self._ended_since(first)
+            return same_sentence(first.reference.span[0], second.reference.span[0]) and self._ended_since(first)
         return bool(noun) and noun not in _PLACES and not first.nouns
-
-    def _ended_since(self, mention: Antecedent) -> bool:
-        return (
-            isinstance(mention.reference, Targeted)
-            and mention.place < mention.reference.span[1]
-            and self._word(mention.place + 1) == ""
-        )
 
     def _plural(self, objects: list[Antecedent]) -> Antecedent | None:
         if objects and isinstance(objects[0].reference, Targeted) and objects[0].plural is False:
@@ -332,14 +243,14 @@ class Antecedents:
             *map(self._word, range(place - 5, place))
         }:
             # What is being described is not what it is compared with.
-            single = [each for each in single if each.reference is not None or not _same_sentence(each.place, place)]
+            single = [each for each in single if each.reference is not None or not same_sentence(each.place, place)]
         if self._word(place + 1) == "was" and self._word(place + 2) == "kicked":  # no player was
             single = [each for each in single if not each.is_player] or single
         if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
             single = [each for each in single if "copy" not in each.nouns] or single
         lead = f"{self._word(place - 2)} {self._word(place - 1)}"
         if lead in ("attached to", "that's blocking", "card from") and single and single[0].reference is None:
-            single = single[1:] if _same_sentence(single[0].place, place) else single  # it is not its own host
+            single = single[1:] if same_sentence(single[0].place, place) else single  # it is not its own host
         if self._word(place - 1) == "sacrifice" and self._has_rival(single):  # only one's own can be
             return _target_of_side(True, "permanent", single)
         if not single:
@@ -370,7 +281,7 @@ class Antecedents:
     def _this_or(self, other: Antecedent, this: Antecedent, place: int) -> Antecedent | None:
         """Choose between this card, which was spoken of last, and something that was spoken of earlier."""
         between = [self._word(at) for at in range(int(this.place) + 1, min(place, int(this.place) + 40))]
-        one_clause = _CLAUSE_ENDS.isdisjoint(between)
+        one_clause = CLAUSE_ENDS.isdisjoint(between)
         following = self._word(place + 1)
         if this.place % 1 or (one_clause and (following == "owner" or ("with" in between and "on" in between))):
             return this
@@ -388,37 +299,10 @@ class Antecedents:
             return this
         if following == "controller" or self._is_spell or (one_clause and self._word(place) != "its"):
             return other
-        is_subject = self._word(place - 1) in _CLAUSE_ENDS and self._word(place) != "its"
+        is_subject = self._word(place - 1) in CLAUSE_ENDS and self._word(place) != "its"
         if is_subject and other.place < 0 and following in ("gains", "can't", "becomes"):
             return this
         return this if self._is_the_topic(this, place) else None
-
-    def _is_the_topic(self, this: Antecedent, place: int) -> bool:
-        """Say whether this card was just asked about, or just acted on, and "it" follows in the next clause."""
-        lead = " ".join(self._word(this.place - back) for back in (3, 2, 1))
-        between = [word for at, word in sorted(self._words.items()) if this.place < at < place]
-        if self._word(place) != "it" or between[:1] == ["'s"] or place - this.place > 2 * PLACES_PER_SENTENCE:
-            return False
-        if lead.endswith((" if", "when", "control of")):
-            return _same_sentence(this.place, place)
-        is_returned = lead.endswith("sacrifice") and self._word(place - 1) == "return"
-        return lead.endswith((*_DONE_TO_IT, "exile", "counter from")) and not is_returned
-
-    def _goes_on_about_this(self, this: Antecedent, between: list[str], place: int) -> bool:
-        """Say whether the clause before was about this card, and the words leave no doubt that the next is too."""
-        words, lead = " ".join(between), " ".join(self._word(this.place - back) for back in (3, 2, 1))
-        if self._word(place) != "it":
-            return False
-        if words in ("and", ", then"):
-            return self._word(place + 1) in ("deals", "gets", "gains", "fights") and lead.endswith(_DONE_TO_IT)
-        if re.fullmatch(r"and (untap|put .* counters? on)", words):
-            return lead.endswith(_DONE_TO_IT)
-        if re.fullmatch(r", (remove those counters and )?(sacrifice|transform|convert|untap|put .* counter on)", words):
-            return lead.endswith("counters on")
-        if self._word(place - 2) in ("counter", "counters") and self._word(place - 1) == "on" and "if" in between:
-            return lead.endswith(("counter on", "counters on"))  # it asks about those that were just put there
-        is_tested = lead.endswith((" if", "turn and")) and between[:1] != ["'s"]
-        return is_tested and _same_sentence(this.place, place) and between.count(",") == 1
 
 
 def _target_of_side(is_yours: bool, noun: str, objects: list[Antecedent]) -> Antecedent | None:
@@ -435,13 +319,9 @@ def _target_of_side(is_yours: bool, noun: str, objects: list[Antecedent]) -> Ant
     return found.popitem()[1] if len(found) == 1 else None
 
 
-def _same_sentence(first: float, second: float) -> bool:
-    return first // PLACES_PER_SENTENCE == second // PLACES_PER_SENTENCE
-
-
 def _is_superseded(mention: Antecedent, objects: list[Antecedent]) -> bool:
     """Say whether words like "a creature" only described the object that their sentence went on to pick."""
     if mention.reference is not None or not mention.nouns:
         return False
     picks = [each for each in objects if each.reference == Bound("picked") and each.place > mention.place]
-    return any(_same_sentence(each.place, mention.place) and mention.nouns[0] in each.nouns for each in picks)
+    return any(same_sentence(each.place, mention.place) and mention.nouns[0] in each.nouns for each in picks)

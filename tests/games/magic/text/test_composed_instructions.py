@@ -244,3 +244,24 @@ def test_a_pronoun_passes_over_what_it_cannot_mean(card):
 def test_every_players_choice_of_type_counts(types, place):
     position = played_out(STORIES(A="battlefield: [Cub], hand: [Cull]"), "cast cull", answering(*types))
     assert zone(position, "cub") == place
+
+
+@pytest.mark.parametrize(
+    ("targets", "plays"),
+    [
+        ("two target creature cards of the creature type of your choice", 1),
+        ("target card other than an Ox card", 2),
+    ],
+)
+def test_a_place_after_other_words_is_that_of_the_targets(targets, plays):
+    assert (
+        count(table(f"Return {targets} from your graveyard to your hand.", A={"graveyard": ["Cub", "Cub", "Ox"]}))
+        == plays
+    )
+
+
+def test_a_target_brings_its_namesakes():
+    text = "Put target card and all other cards with the same name as that card from your graveyard into your hand."
+    position = table(text, A={"graveyard": ["Cub", "Cub", "Ox"]}, B={"graveyard": ["Cub"]})
+    position = cast(position, aimed("trick", ids(position, "A", "graveyard")[0])).position
+    assert (cards(position, "A", "hand"), cards(position, "B", "hand")) == (["cub", "cub"], [])

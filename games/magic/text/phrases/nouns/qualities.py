@@ -261,7 +261,7 @@ def _being(description: Description) -> Filter | None:
 
 _quality("(that's | that is | that are) <kind>", _same)
 _quality("(that isn't | that aren't | that's not | that are not) <kind>", Not)
-_quality("other than (a | an) <description>", lambda description: Not(description.anywhere))
+_quality("other than (a | an) <description>", lambda kind: None if kind.zone == "graveyard" else Not(kind.anywhere))
 _quality("other than <object>", Not)
 _quality("named <card_name>", lambda name: tagged("name", name.lower()))
 _quality("not named <card_name>", lambda name: Not(tagged("name", name.lower())))

@@ -49,7 +49,8 @@ def _agrees(bounds: Bounds, description: Description) -> bool:
 @GRAMMAR.rule("targeted", "<here> [<how_many>] [{other | another | second | third}] target <anyone> <here>")
 def _target(start: int, bounds: Bounds | None, other: str | None, found: Description, end: int) -> Targeted | None:
     bounds = bounds or (ONE, ONE)
-    if not _agrees(bounds, found):
+    is_chosen_later = found.plural and any(getattr(node, "to_choose", False) for node in walk(found))
+    if not _agrees(bounds, found) or is_chosen_later:
         return None
     return Targeted((start, end), replace(found, other=Other(start)) if other else found, *bounds)
 

@@ -25,7 +25,7 @@ from ....effects.selections import POOL, REST, Actor, Several, Some, Top, Whole
 from ....effects.verbs import ZoneChange, in_order
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun, Targeted, or_their_planeswalker
 from ....language.tags import ZONE_GRAVEYARD
-from ....state.objects.queries import DefendingPlayer
+from ....state.objects.queries import DefendingPlayer, Sharing
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import zone_of
 from .instructions import SUBJECT, action, acts, halved
@@ -131,6 +131,13 @@ _NEWCOMER = "(it | they | that {creature} | each of them | the token | the token
 @GRAMMAR.rule("effect", f"<here> {_NEWCOMER} (<with_counters> | {{tapped | tapped and attacking}})")
 def _enters_with(place: int, noun: str | None, counters: Counters | None, how: str | None) -> Effect:
     return EntersWith(counters or (), bool(how), how == "tapped and attacking", subject=Pronoun(place, noun or ""))
+
+
+@GRAMMAR.rule("placement", "<targeted> and all other cards with the same name as that card from <place> <destination>")
+def _with_its_namesakes(card: Targeted, place: tuple[str, Filter], move: ZoneChange) -> Effect | None:
+    placed = replace(card, description=replace(card.description, zone=place[0], place=place[1], bare=False))
+    cards = any_of(placed, all_of(place[1], CARDS, Sharing("names", placed)))
+    return replace(move, objects=cards) if card.description.place == CARDS else None
 
 
 @GRAMMAR.rule("placement", "<pick> <destination>")

@@ -1,13 +1,11 @@
-"""Instructions that tap, modify and attach permanents, or change the rules for a while."""
+"""Instructions that tap, modify and attach permanents."""
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Amount, ChosenX, Number, Stat
+from ......model.amounts import ZERO, Amount, Number, Stat
 from ......model.conditions import Where
 from ......model.effects import Conditional, Effect
-from ......model.expressions import walk
-from ......model.filters import ANYTHING, Bound, Candidate, Filter, Named, Opponents, Tagged, This, all_of, any_of
-from .....common.parser import Tokens
+from ......model.filters import ANYTHING, Candidate, Filter, Named, Opponents, Tagged, This, all_of, any_of
 from ....effects.choosing import ChooseWord
 from ....effects.damage import ExchangeLife, SetLife
 from ....effects.designations import Designate, LoseMana, Prepare
@@ -17,7 +15,6 @@ from ....effects.permanents import (
     Attach,
     ExchangeControl,
     Flip,
-    ImposeRule,
     Modify,
     RemoveFromCombat,
     Tap,
@@ -30,16 +27,14 @@ from ....effects.procedures import Instructions
 from ....effects.selections import Actor, Some
 from ....effects.turns import Schedule
 from ....effects.verbs import in_order
-from ....events.delayed_triggers import TemporaryReplacement
-from ....language.abilities import Keyword, Static
-from ....language.nouns import BATTLEFIELD, PLAYERS, Each, Pronoun, Targeted
+from ....language.abilities import Keyword
+from ....language.nouns import BATTLEFIELD, PLAYERS, Pronoun, Targeted
 from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
 from ....language.vocabulary import COLORS, KEYWORDS
 from ....state.abilities.copying import BecomeCopy
 from ....state.abilities.modifications import (
     Boost,
     ChangeTypes,
-    Continuous,
     Control,
     Grant,
     Lose,
@@ -48,17 +43,16 @@ from ....state.abilities.modifications import (
     Switch,
     retaining,
 )
-from ....state.abilities.replacements import AsEnters, Replacement
+from ....state.abilities.replacements import AsEnters
 from ....state.objects.queries import Fits, Linked
 from ....state.schema.keys import PREPARED
 from ....state.timeline.durations import WHILE
 from ....state.timeline.schedule import MISSES_UNTAP
 from ...grammar import GRAMMAR
-from ...sentences import spell_out
 from ..nouns.descriptions import tagged
-from ..nouns.keywords import WALKS, read_as
+from ..nouns.keywords import WALKS
 from ..statics.modifications import Changes, Size, only_those_card_types
-from .instructions import SUBJECT, action, acts, by, predicate, product
+from .instructions import SUBJECT, action, acts, predicate, product
 
 # Tapping
 
@@ -182,77 +176,6 @@ action("turn* <objects> face down", TurnFaceDown)
 action("attach* <pick> to <pick>", Attach)
 action("unattach* <objects>", Attach)
 
-# Other rules, for a while
-
-
-def _rule(words: Tokens, until: str, objects: Filter | None = None) -> Effect | None:
-    refers = {"target", "it", "that", "those", "them", "x"}.intersection(
-        " ".join(words).replace("that are", "").split()
-    )
-    abilities = None if refers else read_as("static", with_one_for_x(words))
-    if not abilities or not all(isinstance(each, Static) and not isinstance(each, Continuous) for each in abilities):
-        return None
-    nodes = list(walk(abilities))
-    if any(isinstance(node, Pronoun) for node in nodes) or (objects is None and This() in nodes):
-        return None
-    return ImposeRule(spell_out(words).capitalize() + ".", until, objects, ChosenX() if "{x}" in words else None)
-
-
-def with_one_for_x(words: Tokens) -> Tokens:
-    """Return a rule as it will be read once its X is a number."""
-    return tuple(["{1}" if word == "{x}" else word for word in words])
-
-
-@GRAMMAR.rule("effect", "<some_words> <here> (they cast | that player casts) [<duration>] <some_words>", fallback=True)
-def _rule_for_them(spells: Tokens, place: int, until: str | None, said: Tokens) -> Effect | None:
-    is_plain = {"you", "your", "they", "their"}.isdisjoint((*spells, *said)) and "costs" not in said
-    rule = _rule((*spells, "you", "cast", *said), until or "") if is_plain else None
-    return rule and ByPlayers(Pronoun(place, "player", None), rule)
-
-
-@GRAMMAR.rule("effect", "you may play x additional lands this turn")
-def _x_more_lands() -> Effect:
-    return ImposeRule("You may play X additional lands on each of your turns.", "end_of_turn", x=ChosenX())
-
-
-GRAMMAR.add(
-    "third", "can't <some_words> [<duration>]", lambda words, until: until and _rule(("you", "can't", *words), until)
-)
-GRAMMAR.add(
-    "verb_phrase",
-    "can't be {regenerated | countered} [<duration>]",
-    lambda word, until: until and _rule(("~", "can't", "be", word), until, SUBJECT),
-)
-GRAMMAR.add(
-    "effect",
-    "<some_words> <duration> [<some_words>]",
-    lambda words, until, more: _rule(words + (more or ()), until),
-    fallback=True,
-)
-GRAMMAR.add("effect", "<duration> , <some_words>", lambda until, words: _rule(words, until), fallback=True)
-
-
-@GRAMMAR.rule("effect", "<duration> , <static>", fallback=True)
-def _replacing_for_a_while(until: str, abilities: tuple[Static, ...]) -> Effect | None:
-    rules = tuple([each for each in abilities if isinstance(each, Replacement) and each.condition is None])
-    return TemporaryReplacement(rules, until) if rules == abilities and not until.startswith("source") else None
-
-
-GRAMMAR.add(
-    "effect",
-    "if <object> would leave the battlefield , exile it instead of putting it anywhere else",
-    lambda objects: ImposeRule("If ~ would leave the battlefield, exile it instead.", "forever", objects),
-)
-GRAMMAR.table(
-    "effect",
-    {
-        "(a creature | creatures) dealt damage this way can't be regenerated this turn": ImposeRule(
-            "~ can't be regenerated.", "end_of_turn", all_of(Bound("dealt damage"), BATTLEFIELD)
-        )
-    },
-)
-
-
 action("flip* <object>", Flip)
 
 
@@ -267,17 +190,6 @@ def _loses_enchant(text: str) -> Changes | None:
 
 
 GRAMMAR.add("quality", "put onto the battlefield with ~", lambda: Linked("brought_by", This()))
-
-
-@GRAMMAR.rule("effect", "<duration> , <players> can't <some_words>")
-def _cannot_for_a_while(until: str, players: Filter, words: Tokens) -> Effect | None:
-    rule = _rule(("you", "can't", *words), until)
-    return None if rule is None or isinstance(players, Each) else by(players, rule)
-
-
-@GRAMMAR.rule("effect", "<players> can't <some_words> <duration>", fallback=True)
-def _cannot_until(players: Filter, words: Tokens, until: str) -> Effect | None:
-    return _cannot_for_a_while(until, players, words)
 
 
 # Base power and toughness, as what is changed

@@ -37,8 +37,8 @@ from ..nouns.qualities import Comparison
 from ..triggers.events import Involved
 from .instructions import SUBJECT as SENTENCE_SUBJECT
 from .instructions import acts, predicate
-from .permanents import with_one_for_x
 from .picks import Bounds
+from .rules import with_one_for_x
 
 Abilities = tuple[Ability, ...]
 _SUBJECT = Bound(SUBJECT)

@@ -1,0 +1,137 @@
+"""What the words around a pronoun say about what it can mean."""
+
+import re
+from collections.abc import Sequence
+from itertools import count, takewhile
+
+from .....model.filters import Bound
+from ...language.nouns import Pronoun, Targeted
+from ...language.vocabulary import CREATURE_TYPES
+from ..sentences import PLACES_PER_SENTENCE, Sentence
+from .mentions import ACTED_ON, Antecedent
+
+CLAUSE_ENDS = frozenset({"", ",", "and", "then", "if", "unless", "until", "when", "long", "where", "while"})
+_DONE_TO_IT = ("tap", "sacrifice", "counter on", "counters on")
+
+
+class Surroundings:
+    """The words of one ability, by their places."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._words = {each.origin + at: word for each in sentences for at, word in enumerate(each.tokens)}
+        self._origins = [each.origin for each in sentences]
+
+    def _word(self, place: float) -> str:
+        return self._words.get(int(place), "")
+
+    def _comes_before(self, mention: Antecedent, place: int) -> bool:
+        """Say whether a pronoun is needed before a token is made: to settle whether it is, or what is made instead."""
+        if mention.reference != Bound("made"):
+            return False
+        before = [word for at, word in self._words.items() if same_sentence(at, place) and at < place]
+        sentence = {word for at, word in self._words.items() if same_sentence(at, place)}
+        return {"instead", "create"} <= sentence or ("unless" in before and same_sentence(mention.place, place))
+
+    def is_copying(self, place: int) -> bool:
+        """Say whether the words are like "each other creature becomes a copy of"."""
+        following = " ".join(takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, count(place))))
+        return "becomes a copy of that" in following
+
+    def counts_your_own(self, place: int, nouns: frozenset[str]) -> bool:
+        """Say whether the words are like "if you control another Knight", on a card of that creature type."""
+        asks = [self._word(place - back) for back in (3, 2, 1)] == ["if", "you", "control"]
+        return asks and self._word(place + 1) in nouns & CREATURE_TYPES
+
+    def sets_against_the_newly_exiled(self, place: int) -> bool:
+        """Say whether the words are like "all other cards exiled with ~", after an instruction to exile."""
+        following = " ".join(takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, count(place))))
+        exiles = any(word == "exile" for at, word in self._words.items() if PLACES_PER_SENTENCE <= at < place - 2)
+        return exiles and following.startswith("other card") and "exiled with" in following
+
+    def _is_in_place_of(self, mention: Antecedent, place: int) -> bool:
+        """After "instead" nothing has been done to a group, so "those creatures" are whatever fits its words."""
+        words = {word for at, word in self._words.items() if same_sentence(at, place)}
+        follows = place // PLACES_PER_SENTENCE == mention.place // PLACES_PER_SENTENCE + 1
+        return follows and "instead" in words and "would" not in words
+
+    def _is_inside(self, mention: Antecedent, pronoun: Pronoun) -> bool:
+        """In "a card with the same name as that card", the phrase is not compared with itself."""
+        between = [self._word(at) for at in range(int(mention.place), min(pronoun.place, int(mention.place) + 20))]
+        compares = pronoun.noun == "standard" or not {"same", "than", "shares", "equal"}.isdisjoint(between)
+        is_open = mention.reference is None and same_sentence(mention.place, pronoun.place) and len(between) < 20
+        return is_open and compares and "with" in between and CLAUSE_ENDS.isdisjoint(between)
+
+    def _is_said_to_be_a_card(self, place: int) -> bool:
+        following = takewhile(lambda word: word not in CLAUSE_ENDS, map(self._word, count(place + 1)))
+        return self._word(place) == "it's" and "card" in following
+
+    def _is_for_each(self, place: int) -> bool:
+        start = max([origin for origin in self._origins if origin <= place], default=0)
+        return self._word(start + (self._word(start) == "then")) == "for"
+
+    def _is_other_than_the_group(self, pronoun: Pronoun, candidates: list[Antecedent]) -> bool:
+        """Each creature deals damage to "that creature", or becomes a copy of it: it is the one spoken of before."""
+        group = [each for each in candidates if each.reference == ACTED_ON][-1]  # before any "its" that meant it
+        others = [each for each in candidates if each.reference != ACTED_ON]
+        is_object = self._word(pronoun.place - 1) in ("to", "of") and self._word(pronoun.place + 2) != "'s"
+        verbs = {self._word(at) for at in range(int(group.place), pronoun.place)}
+        is_subject = same_sentence(group.place, pronoun.place) and self._word(group.place + 1) in ("deals", "becomes")
+        latest = others[0] if others else group
+        is_fresh = latest.place // PLACES_PER_SENTENCE + 1 == pronoun.place // PLACES_PER_SENTENCE and latest.place > 0
+        is_single = (len({each.reference for each in others}) == 1 or is_fresh) and latest.plural is not True
+        return (
+            bool(others)
+            and is_object
+            and is_subject
+            and is_single
+            and not pronoun.plural
+            and CLAUSE_ENDS.isdisjoint(verbs)
+        )
+
+    def _is_exiled_target(self, mention: Antecedent) -> bool:
+        return isinstance(mention.reference, Targeted) and self._word(mention.reference.span[0] - 1) == "exile"
+
+    def _said(self, noun: str, mention: Antecedent) -> bool:
+        """Say whether a mention that has no nouns of its own could go by this one."""
+        if not isinstance(mention.reference, Bound):
+            return noun not in ("token", "copy", "spell")
+        said = {word.removesuffix("s") for place, word in self._words.items() if place < mention.place}
+        return noun in said or (noun == "card" and "token" not in said) or (noun == "copy" and "copie" in said)
+
+    def _ended_since(self, mention: Antecedent) -> bool:
+        return (
+            isinstance(mention.reference, Targeted)
+            and mention.place < mention.reference.span[1]
+            and self._word(mention.place + 1) == ""
+        )
+
+    def _is_the_topic(self, this: Antecedent, place: int) -> bool:
+        """Say whether this card was just asked about, or just acted on, and "it" follows in the next clause."""
+        lead = " ".join(self._word(this.place - back) for back in (3, 2, 1))
+        between = [word for at, word in sorted(self._words.items()) if this.place < at < place]
+        if self._word(place) != "it" or between[:1] == ["'s"] or place - this.place > 2 * PLACES_PER_SENTENCE:
+            return False
+        if lead.endswith((" if", "when", "control of")):
+            return same_sentence(this.place, place)
+        is_returned = lead.endswith("sacrifice") and self._word(place - 1) == "return"
+        return lead.endswith((*_DONE_TO_IT, "exile", "counter from")) and not is_returned
+
+    def _goes_on_about_this(self, this: Antecedent, between: list[str], place: int) -> bool:
+        """Say whether the clause before was about this card, and the words leave no doubt that the next is too."""
+        words, lead = " ".join(between), " ".join(self._word(this.place - back) for back in (3, 2, 1))
+        if self._word(place) != "it":
+            return False
+        if words in ("and", ", then"):
+            return self._word(place + 1) in ("deals", "gets", "gains", "fights") and lead.endswith(_DONE_TO_IT)
+        if re.fullmatch(r"and (untap|put .* counters? on)", words):
+            return lead.endswith(_DONE_TO_IT)
+        if re.fullmatch(r", (remove those counters and )?(sacrifice|transform|convert|untap|put .* counter on)", words):
+            return lead.endswith("counters on")
+        if self._word(place - 2) in ("counter", "counters") and self._word(place - 1) == "on" and "if" in between:
+            return lead.endswith(("counter on", "counters on"))  # it asks about those that were just put there
+        is_tested = lead.endswith((" if", "turn and")) and between[:1] != ["'s"]
+        return is_tested and same_sentence(this.place, place) and between.count(",") == 1
+
+
+def same_sentence(first: float, second: float) -> bool:
+    return first // PLACES_PER_SENTENCE == second // PLACES_PER_SENTENCE
