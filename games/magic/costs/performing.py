@@ -15,11 +15,11 @@ from ..events.execution import report_unread, update
 from ..events.triggering import emit
 from ..language.cost_parts import InstructionCost, Spend
 from ..language.mana import braced
-from ..language.tags import ZONE_LIBRARY
+from ..language.tags import TYPE_CREATURE, ZONE_LIBRARY
 from ..state.abilities.mana_production import still_kept
 from ..state.abilities.play_limits import Uses as UseCount
 from ..state.abilities.trigger_conditions import BY_TAPPING, OTHER, GameEvent
-from ..state.schema.keys import EXERTED, KEPT_MANA, MANA_POOL, MARKED_MANA
+from ..state.schema.keys import CONVOKED_BY, EXERTED, KEPT_MANA, MANA_POOL, MARKED_MANA
 from .needs import MOVE, Uses
 from .payment_problem import MarkedMana
 from .plans import Activation, Plan
@@ -32,6 +32,8 @@ def carry_out(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
     stand_ins = _activate_all(run, plan.activations)
     if run.board.tags.get("hears:activate_mana"):
         emit(run, [_activating(run, each) for each in plan.activations if not each.mana_source.helper])
+    if stand_ins:
+        _note_convokers(run, mask_of(index for verb, _, index, _, _ in stand_ins if verb == "tap"))
     _leave_in_pool(run, plan, marked)
     _use(run, stand_ins + plan.uses)
     for part in plan.cost:
@@ -41,6 +43,13 @@ def carry_out(run: Execution, plan: Plan, marked: Sequence[MarkedMana]) -> None:
             _follow(run, run.source, (), (part.effect,))
         elif isinstance(part, Spend) and (part.verb, part.total) == ("exile", "mana_value"):
             actions.announce(run, "evidence")
+
+
+def _note_convokers(run: Execution, helpers: int) -> None:
+    """702.51c, for a spell that asks."""
+    spell = run.position.pieces[run.source]
+    if spell.zone == STACK and spell.card and any("convoked" in face.text for face in spell.card.faces):
+        update(run, run.source, {CONVOKED_BY: run.position.roster.names(run.board.having(TYPE_CREATURE, helpers))})
 
 
 def _activating(run: Execution, activation: Activation) -> GameEvent:

@@ -7,6 +7,7 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ..language.vocabulary import CARD_TYPES
 from ..state.abilities.cast_conditions import KICKERS
+from ..state.abilities.replacements import AsTransformed
 from ..state.abilities.trigger_conditions import BY_TAPPING, EARLIER_SPELLS, OWN_DOING, GameEvent, earlier_own
 from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
@@ -24,6 +25,10 @@ def announce(
     """Say that a player did something that an ability could be waiting for. `x` is for the subject's own (107.3e)."""
     player = run.controller if player is None else player
     check_unread_replacements(run, kind, 1 << player, subject)
+    if kind == "transform":
+        for ability in board_of(run).characteristics[subject].abilities:
+            if isinstance(ability, AsTransformed):
+                ability.procedure.follow(run, board_of(run).standpoint(subject), {})
     if has_listeners(board_of(run), kind):
         notes = doors_opened(run.entry.state, run.position.pieces[subject].state) if kind == "unlock" else ()
         notes += (OWN_DOING,) * (player == run.controller and not isinstance(run, RuleExecution))

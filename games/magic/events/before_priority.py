@@ -20,7 +20,7 @@ from .linked_exile import forget_links
 from .players.dungeons import complete_dungeons
 from .players.leaving import remove_losers
 from .state_based import perform_state_based_actions, remove_spent_tokens
-from .triggering import fire_state_triggers
+from .triggering import fire_delayed_states, fire_state_triggers
 from .waiting_triggers import due_triggers, offer_for, put_on_stack, without_trigger
 
 _UNSETTLING = (WAITING, PRIORITY_AFTER, DELAYED, REPLACEMENTS, TIME_OF_DAY)
@@ -36,6 +36,11 @@ def prepare_priority(run: Execution, priority: str) -> None:
         report_unread(run, error.text)
     if run.board.tags.get(HEARS_STATE):
         fire_state_triggers(run)
+    if DELAYED in run.position.state:
+        try:
+            fire_delayed_states(run)
+        except NotUnderstoodError as error:
+            report_unread(run, error.text)
     if WAITING in run.position.state:
         _put_in_order(run)
         drop_impossible(run)

@@ -33,7 +33,18 @@ from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.combatants import in_place_of_returned
 from ..state.objects.printed_forms import FACE_DOWN_COSTS, face_number
 from ..state.objects.receipts import reads_receipt
-from ..state.schema.keys import ABILITY_TEXT, CAST_FROM, COMMANDER, ENTERS_WITH, FACE, ORDINALS, RECEIPT, SPLICED, TOKEN
+from ..state.schema.keys import (
+    ABILITY_TEXT,
+    CAST_FROM,
+    COMMANDER,
+    CONVOKED_BY,
+    ENTERS_WITH,
+    FACE,
+    ORDINALS,
+    RECEIPT,
+    SPLICED,
+    TOKEN,
+)
 from .waiting_triggers import ability_of, instance_of, trigger_script
 
 
@@ -138,7 +149,11 @@ def arrival(run: Execution, given: tuple[Ability, ...] = ()) -> dict[str, Any]:
     face, state = face_cast(entry), entry.state
     hosts = run.position.roster.names(run.targets[0]) if run.targets else ()
 
-    keys: dict[str, Any] = {"commander": COMMANDER in state, ORDINALS: state.get(ORDINALS)}
+    keys: dict[str, Any] = {
+        "commander": COMMANDER in state,
+        ORDINALS: state.get(ORDINALS),
+        CONVOKED_BY: state.get(CONVOKED_BY),
+    }
     if way in FACE_DOWN_COSTS:
         return {**keys, "face_down": True, "disguised": way == "disguise"}
     if "room" in face.subtypes:

@@ -184,6 +184,17 @@ def fire_state_triggers(run: Execution) -> None:
                 trigger(run, ability, instance.merged({"doubt": error.text}))
 
 
+def fire_delayed_states(run: Execution) -> None:
+    """A delayed ability may wait for a state, such as that its controller no longer has some permanent."""
+    board = board_of(run)
+    for instance in board.state[DELAYED]:
+        events = () if "dormant" in instance else alternatives(instruction_of(board, instance, Delayed).event)
+        states = [event.condition for event in events if isinstance(event, StateHolds)]
+        if any(state.holds(matching_context(board, instance)) for state in states):
+            _wait(run, instance)
+            _forget(run, instance)
+
+
 def _repetitions(board: MagicBoard, source: int, ability: Triggered, match: TriggerMatch) -> tuple[int, TriggerMatch]:
     """Return how many times an ability triggers for one match (603.2d), and the match with any doubt about that."""
     times = 1

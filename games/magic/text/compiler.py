@@ -84,6 +84,7 @@ from .phrases.statics import compounds as statics_compounds
 from .phrases.statics import amounts as statics_amounts
 from .phrases.triggers import provisos as triggers_provisos
 from .phrases.casting import leave as casting_leave
+from .phrases.triggers import control as triggers_control
 
 # isort: on
 

@@ -303,6 +303,15 @@ class AsTurnedUp(Ability, frozen=True):
         return f"as it is turned face up, {self.procedure}"
 
 
+class AsTransformed(Ability, frozen=True):
+    """What is done as a permanent transforms into the face that has this (712.20)."""
+
+    procedure: Procedure
+
+    def __str__(self) -> str:
+        return f"as it transforms into this face, {self.procedure}"
+
+
 class EntersAsCopy(Ability, frozen=True):
     """Its controller may have it enter as a copy of one of the `originals`, with some `exceptions`."""
 

@@ -12,7 +12,7 @@ from ...language.tags import KIND_CARD, ZONE_BATTLEFIELD, ZONE_GRAVEYARD
 from ..abilities.mana_production import is_mana_ability
 from ..objects.board import board_of
 from ..objects.queries import Sharing
-from ..schema.keys import CHOSEN, UNLOCKED
+from ..schema.keys import CHOSEN, CONVOKED_BY, UNLOCKED
 
 
 class Quality(Filter, frozen=True):
@@ -141,3 +141,17 @@ class Giver(Filter, frozen=True):
 
     def __str__(self) -> str:
         return "what granted this ability"
+
+
+class Convokers(Quality, frozen=True):
+    """The creatures that were tapped to convoke the source (702.51c)."""
+
+    def select(self, context: Context, within: int) -> int:
+        ids = context.value(CONVOKED_BY, context.source) or ()
+        found = context.board.roster.mask(ids) & context.board.tags.get(ZONE_BATTLEFIELD, 0)
+        if found.bit_count() < len(ids):
+            raise NotUnderstoodError("what a creature last was that convoked a spell and has left")
+        return found & within
+
+    def __str__(self) -> str:
+        return "that convoked this card"

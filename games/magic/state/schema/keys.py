@@ -121,6 +121,7 @@ HAS_DEALT_DAMAGE: Key[bool] = ON_OBJECT.declare("has_dealt_damage", Flag(), _ZON
 ATTACKED_LAST_TURN: Key[tuple[str, ...]] = ON_OBJECT.declare(
     "attacked_last_turn", ListOf(PlayerId(), unordered=True), _ZONE
 )
+CONVOKED_BY: Key[tuple[str, ...]] = ON_OBJECT.declare("convoked_by", shapes.WORDS, _ZONE)
 EXERTED: Key[bool] = ON_OBJECT.declare("exerted", Flag(), _ZONE)
 EXERTED_BY: Key[str] = ON_OBJECT.declare("exerted_by", PlayerId(), _ZONE)  # if that is not its controller
 ON_OBJECT.declare(COUNTERS, MapOf(Text(), Whole()), _ZONE)
@@ -224,6 +225,7 @@ ON_ENTRY.declare(ORDINALS, shapes.COUNTS)
 ON_ENTRY.declare(TOKEN, Flag())
 ON_ENTRY.declare(MELDS_INTO, shapes.FACE)
 ON_ENTRY.declare(DUNGEONS, ListOf(shapes.FACE))
+ON_ENTRY.declare(CONVOKED_BY, shapes.WORDS)
 ON_ENTRY.declare(COMMANDER, Flag())
 ON_ENTRY.declare(RECEIPT, shapes.RECEIPT)
 ON_ENTRY.declare(WAITING, shapes.OnlyFalse())

@@ -19,6 +19,7 @@ from ...language.abilities import Ability
 from ...state.abilities.replacements import (
     NONE,
     AsEnters,
+    AsTransformed,
     AsTurnedUp,
     DamageReplacement,
     Replacement,
@@ -47,6 +48,11 @@ def read_replacement(paragraph: Paragraph, setting: Setting) -> tuple[Ability, .
         return ()
     if first.text == "you may reveal ~ from your opening hand":
         return _from_the_opening_hand(paragraph, rest, setting)
+    if first.tokens[:6] == ("as", "~", "transforms", "into", "~", ","):
+        head, body = first.cut(5)
+        effect = _instructions([body, *rest], setting._replace(prelude=(head,)))
+        is_kept = effect is not None and "choose" not in paragraph.tokens  # nothing would remember a choice
+        return (AsTransformed(Instructions(effect), text=paragraph.text),) if effect and is_kept else ()
     condition = None
     if first.tokens[:3] == ("as", "long", "as"):
         end, condition = first.longest("while", 0, before=(",",))

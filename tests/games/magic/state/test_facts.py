@@ -445,3 +445,61 @@ def test_each_opponents_target_has_its_own_pronouns():
     )
     before = start(text, "Instant", "hand", B={"battlefield": ["Ogre"]})
     assert life(played_out(before, aimed("it", "ogre")), "B") == 24
+
+
+def test_a_spell_knows_what_convoked_it():
+    table = Table(
+        It=(
+            "Creature — Ox",
+            "Convoke\nWhen ~ enters, put a +1/+1 counter on each creature that convoked it.",
+            {"cost": "1"},
+        )
+    )
+    after = played_out(table(A={"hand": ["It"], "battlefield": ["Cub", {"card": "Ogre", "tapped": True}]}), "cast it")
+    assert [after.describe(id)["power"] for id in ("cub", "ogre", "it")] == [3, 4, 2]
+
+
+def test_the_exploited_creature_is_read_as_it_was():
+    text = "Exploit\nWhen ~ exploits a creature, you gain life equal to the exploited creature's power."
+    before = start(text, zone="hand", A={"battlefield": [{"card": "Cub", "counters": {"+1/+1": 3}}]})
+    assert life(played_out(before, "cast it", answering(("cub",))), "A") == 25
+
+
+def test_a_delayed_ability_waits_for_control_to_be_lost():
+    text = "Gain control of target creature until end of turn. When you lose control of the creature, you gain 3 life."
+    stolen = played_out(start(text, "Instant", "hand", B={"battlefield": ["Cub"]}), aimed("it", "cub"))
+    assert [life(each, "A") for each in (stolen, later(stolen, 2), later(stolen, 4))] == [20, 23, 23]
+
+
+def test_something_is_done_as_a_permanent_transforms():
+    front = {"name": "Egg", "type": "Artifact", "text": "{0}: Transform ~."}
+    back = {"name": "Chick", "type": "Artifact", "text": "As this permanent transforms into Chick, you gain 2 life."}
+    egg = {"id": "egg", "card": {"name": "Egg // Chick", "layout": "transform", "faces": [front, back]}}
+    assert life(played_out(Table()(A={"battlefield": [egg]}), {"source": "egg"}), "A") == 22
+
+
+@pytest.mark.parametrize(("exiled", "can_pay"), [("Cub", True), ("Zap", False)])
+def test_a_discount_for_each_shared_type(exiled, can_pay):
+    text = "Spells you cast cost {1} less to cast for each card type they share with cards exiled with ~."
+    before = start(text, A={"hand": ["Dear"], "exile": [{"card": exiled, "exiled_with": "it"}]})
+    assert ("cast dear" in listed(before)) == can_pay
+
+
+@pytest.mark.parametrize(("early", "zone"), [(False, "exile"), (True, "battlefield")])
+def test_control_that_was_already_lost_is_not_lost_again(early, zone):
+    text = (
+        "{0}: Put target creature card from a graveyard onto the battlefield under your control. When"
+        " you lose control of ~, exile that creature."
+    )
+    stacked = legalplay.apply(start(text, A={"hand": ["Slay"], "graveyard": ["Cub"]}), aimed("it", "cub"))
+    assert "cub" in ids(played_out(stacked if early else played_out(stacked), aimed("slay", "it")), "A", zone)
+
+
+def test_a_loss_of_control_is_awaited_only_after_a_later_return():
+    text = (
+        "Whenever another creature dies, return that card to the battlefield under your control at the"
+        " beginning of the next end step. Sacrifice the creature when you lose control of ~."
+    )
+    returned = later(played_out(start(text, A={"hand": ["2 Slay"], "battlefield": ["Cub"]}), aimed("slay", "cub")), 3)
+    assert "cub" in ids(returned, "A", "battlefield")
+    assert "cub" in ids(played_out(returned, aimed("slay-2", "it")), "A", "graveyard")

@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Count, Number, TimesPaid
-from ......model.conditions import Compare, Condition, Where
+from ......model.conditions import Compare, Condition, Disjunction, Exists, Where
 from ......model.costs import Cost
-from ......model.filters import Belonging, Filter, Not, This, You, all_of, any_of
+from ......model.filters import Belonging, Filter, Not, Tagged, This, You, all_of, any_of
 from ....effects.stack import Uncounterable
 from ....language.abilities import Ability, Limit
 from ....language.cost_parts import CrewsAs, PayLife, Spend
 from ....language.mana import ManaCost
 from ....language.nouns import Description
 from ....language.tokens import tokenize
+from ....language.vocabulary import CARD_TYPES
 from ....plays.pricing import CommanderCasts, OwnTargets
 from ....state.abilities.play_limits import OwnCostChange
 from ....state.abilities.play_statics import (
@@ -31,6 +32,7 @@ from ....state.abilities.play_statics import (
 )
 from ....state.abilities.replacements import NONE, AmountReplacement
 from ....state.abilities.watching import Watched
+from ....state.objects.chosen_words import WasChosen
 from ....state.objects.history import ThisTurn
 from ....state.objects.queries import ActivePlayer
 from ...grammar import GRAMMAR
@@ -331,4 +333,33 @@ GRAMMAR.add(
     "counted_for_cost",
     "<core> its controller controls",
     lambda kind: Count(all_of(kind.filter, Belonging("controller", PLAYER))),
+)
+
+
+def _one_for_each(plays: Plays, change: CostChange, cases: dict[str, Condition]) -> Abilities | None:
+    """A change for each quality of the spell is one change for each tag that it could have."""
+    static = _about(plays, change)
+    if static is None or static.condition is not None:
+        return None
+    return tuple(
+        replace(static, plays=replace(static.plays, objects=all_of(plays.objects, Tagged(tag))), condition=holds)
+        for tag, holds in cases.items()
+    )
+
+
+GRAMMAR.add(
+    "static",
+    "<spells> (cost | costs) <change> for each card type (they share | it shares) with <objects>",
+    lambda plays, change, others: _one_for_each(
+        plays, change, {f"type:{kind}": Exists(all_of(others, Tagged(f"type:{kind}"))) for kind in CARD_TYPES}
+    ),
+)
+GRAMMAR.add(
+    "static",
+    "<spells> (cost | costs) <change> for each of the chosen colors it is",
+    lambda plays, change: _one_for_each(
+        plays,
+        change,
+        {f"color:{it}": Disjunction((WasChosen("color", it), WasChosen("second_color", it))) for it in "WUBRG"},
+    ),
 )

@@ -4,7 +4,20 @@ from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Arithmetic, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
-from ......model.filters import Belonging, Candidate, Filter, Named, Not, Opponents, Tagged, This, You, all_of, any_of
+from ......model.filters import (
+    Belonging,
+    Bound,
+    Candidate,
+    Filter,
+    Named,
+    Not,
+    Opponents,
+    Tagged,
+    This,
+    You,
+    all_of,
+    any_of,
+)
 from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, Pronoun
 from ....language.tags import STATE_COMMANDER, STATE_LOST, SUBTYPE_AURA, TYPE_CREATURE, ZONE_EXILE, ZONE_GRAVEYARD
@@ -12,9 +25,9 @@ from ....language.vocabulary import CREATURE_TYPES
 from ....state.abilities.cast_conditions import CastFrom
 from ....state.abilities.combat_rules import ATTACK, CombatStatic, Forbidden
 from ....state.abilities.play_limits import CastLimit, OnlyIf
-from ....state.abilities.trigger_conditions import OnEvent
+from ....state.abilities.trigger_conditions import OTHER, OnEvent
 from ....state.abilities.watching import Concerned, Underwent, Watched
-from ....state.facts.of_objects import Above, Devoured, Doors, Goaded, Marked, WithActivated, WithNamesake
+from ....state.facts.of_objects import Above, Convokers, Devoured, Doors, Goaded, Marked, WithActivated, WithNamesake
 from ....state.facts.of_players import AttackedYouLastTurn, TurnsTaken, UnspentMana
 from ....state.objects.chosen_words import WasChosen
 from ....state.objects.history import ENTERED
@@ -215,3 +228,7 @@ GRAMMAR.add(
     "creatures of <noun>",
     lambda kind: all_of(Tagged(TYPE_CREATURE), kind.filter) if kind.noun in CREATURE_TYPES else None,
 )
+
+
+GRAMMAR.table("quality", {"that convoked (it | ~)": Convokers()})
+GRAMMAR.table("object", {"the exploited creature": Bound(OTHER)})
