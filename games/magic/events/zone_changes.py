@@ -276,10 +276,7 @@ def _partings(before: MagicBoard, leaving: int) -> list[GameEvent]:
     attached = members(before.tags.get(STATE_ATTACHED, 0) & before.tags.get(ZONE_BATTLEFIELD, 0))
     pairs = [(index, before.roster.index[before.pieces[index].state[ATTACHED_TO]]) for index in attached]
     parted = [(index, host) for index, host in pairs if leaving & (1 << index | 1 << host)]
-    # A host that has left is a new object, of which the ability can know nothing (400.7).
-    return [
-        GameEvent("unattach", i, before.controller_of(i), -1 if leaving >> host & 1 else host) for i, host in parted
-    ]
+    return [GameEvent("unattach", i, before.controller_of(i), host) for i, host in parted]
 
 
 _NOT_PERMANENTS = frozenset({TYPE_INSTANT, TYPE_SORCERY})

@@ -308,9 +308,6 @@ def test_a_door_is_unlocked_by_an_effect():
     assert life(played_out(before, {"source": "it"}, answering("Attic")), "A") == 25
 
 
-BLADE = {"id": "blade", "attached_to": "cub"}
-
-
 @pytest.mark.parametrize(
     ("event", "plays", "times"),
     [
@@ -503,3 +500,28 @@ def test_a_loss_of_control_is_awaited_only_after_a_later_return():
     returned = later(played_out(start(text, A={"hand": ["2 Slay"], "battlefield": ["Cub"]}), aimed("slay", "cub")), 3)
     assert "cub" in ids(returned, "A", "battlefield")
     assert "cub" in ids(played_out(returned, aimed("slay-2", "it")), "A", "graveyard")
+
+
+@pytest.mark.parametrize(
+    ("play", "buried"),
+    [
+        (aimed("blade", "ogre"), ["cub"]),
+        (aimed("smash", "blade"), ["blade", "cub", "smash"]),
+        (aimed("slay", "cub"), ["cub", "slay"]),
+    ],
+)
+def test_an_attachment_becomes_unattached(play, buried):
+    text = "Whenever ~ becomes unattached from a permanent, sacrifice that permanent.\nEquip {0}"
+    table = Table(Blade=("Artifact — Equipment", text), Smash=("Instant", "Destroy target artifact."))
+    before = table(
+        A={"hand": ["Smash", "Slay"], "battlefield": ["Cub", "Ogre", {"card": "Blade", "attached_to": "cub"}]}
+    )
+    assert ids(played_out(before, play), "A", "graveyard") == buried
+
+
+def test_one_more_die_is_rolled():
+    text = (
+        "If you would roll one or more dice, instead roll that many dice plus one and ignore the lowest"
+        " roll.\n{0}: Roll a d6. You gain life equal to the result."
+    )
+    assert life(played_out(start(text), {"source": "it"}, answering(2, 5)), "A") == 25

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import Amount
+from ......model.amounts import ONE, Amount
 from ......model.effects import Effect
 from ......model.expressions import rewrite
 from ......model.filters import Belonging, Filter, Named, Not, Opponents, This, You, all_of, any_of
@@ -120,4 +120,17 @@ GRAMMAR.table("graveyard", {"enchanted player 's graveyard": (Named("attached_to
 GRAMMAR.table(
     "elsewhere",
     {"that card is revealed and put on the bottom of that player 's library": {"instead": "library", "bottom": True}},
+)
+
+
+GRAMMAR.table(
+    "standing_rule",
+    {
+        "if you would roll one or more dice , instead roll that many dice plus one and ignore the lowest roll": (
+            AmountReplacement("dice", You(), Scaling(plus=ONE)),
+        ),
+        "if you would flip a coin , instead flip two coins and ignore one": (
+            AmountReplacement("coins", You(), Scaling(2)),
+        ),
+    },
 )

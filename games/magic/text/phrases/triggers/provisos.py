@@ -377,3 +377,10 @@ GRAMMAR.add("tapless_ability", "an ability of <involved>", lambda source: source
 def _activates_without_tapping(source: Involved, _: bool) -> Acting:
     kinds = ("activate", "activate_mana")
     return lambda who: any_event(*[event_on(kind, source, player=who, lacks=(BY_TAPPING,)) for kind in kinds])
+
+
+GRAMMAR.add(
+    "doing",
+    "becomes unattached from a permanent",
+    lambda: lambda who: event_on("unattach", who, other_nouns=("permanent",)),
+)
