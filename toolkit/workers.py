@@ -24,6 +24,7 @@ Task = TypeVar("Task", bound=Hashable)
 Result = TypeVar("Result")
 Runner = Callable[[Iterable[Task]], Iterator[tuple[Task, Result]]]
 
+_YOUNG_OBJECTS = 50_000  # more than a game's history, which is then gone before the collector looks at it
 _QUEUED_A_WORKER = 4
 _MOST_ON_WINDOWS = 61  # a process pool there refuses more
 _MOST_DEATHS = 5  # of workers while one task was under way
@@ -67,6 +68,7 @@ def _start_worker(work: Callable[[Any], Any], closing: c_bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interruption means
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
 
 
 def _end_with_parent() -> None:

@@ -39,8 +39,7 @@ def derive_board(position: Position, previous: MagicBoard | None, changed: int) 
     board.uncertainties, board.rules, board.read_set = previous.uncertainties, previous.rules, read
     board.plain, board.cache, board.carried = previous.plain, {}, previous.carried
     if not changed:
-        board.base, board.base_tags = previous.base, previous.base_tags
-        board.characteristics, board.tags = previous.characteristics, previous.tags
+        board.base, board.characteristics, board.tags = previous.base, previous.characteristics, previous.tags
         board.has_statics, board.quiet, board.standing = previous.has_statics, previous.quiet, previous.standing
         return board
     if not (_carry_plain(board, previous, changed) if read is None else _carry_layered(board, previous, changed)):
@@ -72,11 +71,10 @@ def _resized(position: Position, previous: MagicBoard) -> MagicBoard | None:
     added = [base_characteristics(piece) for piece in pieces[kept:]]
     board.roster, board.everything = position.roster, (1 << len(pieces)) - 1
     board.base, board.characteristics = [*previous.base[:kept], *added], [*previous.characteristics[:kept], *added]
-    board.base_tags, board.tags = base_tags, tags = previous.base_tags.copy(), previous.tags.copy()
+    board.tags = tags = previous.tags.copy()
     for index, entry in enumerate(added or previous.base[kept:], kept):
         bit = 1 << index
         for tag in entry.tags:
-            base_tags[tag] = base_tags.get(tag, 0) ^ bit
             tags[tag] = tags.get(tag, 0) ^ bit
     return board
 
@@ -95,30 +93,29 @@ def _carry_plain(board: MagicBoard, previous: MagicBoard, changed: int) -> bool:
         for tag in old.tags ^ new.tags:
             tags[tag] = tags.get(tag, 0) ^ bit
     board.characteristics = board.base = objects
-    board.tags = board.base_tags = tags
+    board.tags = tags
     return True
 
 
 def _carry_layered(board: MagicBoard, previous: MagicBoard, changed: int) -> bool:
     """Keep what the layers did. Say whether the change is one that they cannot have seen."""
     pieces, read = board.pieces, previous.read_set
-    base, objects = list(previous.base), list(previous.characteristics)
-    base_tags, tags = previous.base_tags.copy(), previous.tags.copy()
+    base, objects, tags = list(previous.base), list(previous.characteristics), previous.tags.copy()
     while changed:
         bit = changed & -changed
         changed ^= bit
         index = bit.bit_length() - 1
         old, was = base[index], objects[index]
         new = base[index] = base_characteristics(pieces[index])
-        now = objects[index] = read.carried_over(index, old, new)
+        if new is old:
+            continue
+        flipped = old.tags ^ new.tags
+        now = objects[index] = read.carried_over(index, old, new, flipped)
         if now is None:
             return False
-        flipped = old.tags ^ new.tags
-        for tag in flipped:
-            base_tags[tag] = base_tags.get(tag, 0) ^ bit
         for tag in flipped if now is new else was.tags ^ now.tags:
             tags[tag] = tags.get(tag, 0) ^ bit
-    board.base, board.base_tags, board.characteristics, board.tags = base, base_tags, objects, tags
+    board.base, board.characteristics, board.tags = base, objects, tags
     return True
 
 
@@ -126,7 +123,7 @@ def _from_the_base(position: Position, previous: MagicBoard | None, changed: int
     """Bring the objects before continuous effects up to date, and then run the layers if there are any effects."""
     pieces = position.pieces
     before: Sequence[MagicCharacteristics] = () if previous is None else previous.base
-    tags = {} if previous is None else previous.base_tags.copy()
+    tags = {} if previous is None else _base_tags(previous)
     objects = list(before[: len(pieces)])
     for index in members((1 << max(len(pieces), len(before))) - 1 & changed):
         flipped = before[index].tags if index < len(before) else frozenset()
@@ -139,7 +136,7 @@ def _from_the_base(position: Position, previous: MagicBoard | None, changed: int
     board = _allocate(MagicBoard)
     board.pieces, board.roster, board.state = pieces, position.roster, position.state
     board.characteristics = board.base = objects
-    board.tags = board.base_tags = tags
+    board.tags = tags
     board.everything = (1 << len(objects)) - 1
     board.uncertainties = board.rules = ()
     board.plain, board.has_statics, board.read_set = True, bool(tags.get(ABILITY_STATIC)), None
@@ -149,6 +146,16 @@ def _from_the_base(position: Position, previous: MagicBoard | None, changed: int
         apply_effects(board)
         board.quiet = not (board.tags.get(MODIFIES) or board.rules or plays_are_in_doubt(board))
     return board
+
+
+def _base_tags(board: MagicBoard) -> dict[str, int]:
+    """Return a board's index of tags as it would be with no continuous effect."""
+    tags = board.tags.copy()
+    for index in () if board.read_set is None else board.read_set.applied:
+        bit = 1 << index
+        for tag in board.base[index].tags ^ board.characteristics[index].tags:
+            tags[tag] = tags.get(tag, 0) ^ bit
+    return tags
 
 
 def as_spell(board: MagicBoard, index: int, player: int, state: Record) -> MagicCharacteristics:

@@ -54,7 +54,7 @@ class _Effect:
 def apply_effects(board: MagicBoard) -> None:
     """Bring a board whose characteristics are still the base ones up to date."""
     board.plain = False
-    board.characteristics, board.tags = list(board.base), board.base_tags.copy()
+    board.characteristics = list(board.base)
     read = board.read_set = ReadSet()
     state, tracing = board.state, TracingState(board.state)
     board.state, tracing.read = tracing, read.keys

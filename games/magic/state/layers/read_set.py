@@ -66,24 +66,30 @@ class ReadSet:
         return True
 
     def carried_over(
-        self, index: int, old: MagicCharacteristics, new: MagicCharacteristics
+        self, index: int, old: MagicCharacteristics, new: MagicCharacteristics, flipped: frozenset[str]
     ) -> MagicCharacteristics | None:
-        """Return what an object is after the layers now that its base has changed, or None if they must run again."""
+        """Return what an object is after the layers now that its base has changed, or None if they must run again.
+
+        `flipped` are the tags that only one of the two bases has.
+        """
         changes = self.applied.get(index, ())
         if (changes or not (old.plain and new.plain)) and not _differ_only_in_status(old, new):
             return None
         bit = 1 << index
         for change in changes:
-            if self._tells_apart(old, new, bit):
+            if self._tells_apart(old, new, flipped, bit):
                 return None
-            old, new = (
-                with_flag(each, change) if isinstance(change, str) else modified(each, change) for each in (old, new)
-            )
-        return None if self._tells_apart(old, new, bit) else new
+            after: Any = with_flag if isinstance(change, str) else modified
+            old, new = after(old, change), after(new, change)
+            flipped = old.tags ^ new.tags
+        return None if self._tells_apart(old, new, flipped, bit) else new
 
-    def _tells_apart(self, old: MagicCharacteristics, new: MagicCharacteristics, bit: int) -> bool:
-        for tag in self.tags.keys() & (old.tags ^ new.tags):
-            if self.tags[tag] & bit:
+    def _tells_apart(
+        self, old: MagicCharacteristics, new: MagicCharacteristics, flipped: frozenset[str], bit: int
+    ) -> bool:
+        tags = self.tags
+        for tag in flipped:
+            if tag in tags and tags[tag] & bit:
                 return True
         for attribute, asked in self.values.items():
             if asked & bit and old.values.get(attribute) != new.values.get(attribute):

@@ -100,7 +100,6 @@ class MagicBoard(Board):
 
     __slots__ = (
         "base",
-        "base_tags",
         "cache",
         "carried",
         "has_statics",
@@ -113,7 +112,6 @@ class MagicBoard(Board):
 
     characteristics: Sequence[MagicCharacteristics]
     base: Sequence[MagicCharacteristics]
-    base_tags: dict[str, int]
     carried: dict[Any, Any]
     read_set: Any
     has_statics: bool

@@ -271,7 +271,7 @@ def claims(position: Position) -> dict[str, list[tuple[Item, str]]]:
         if not isinstance(item, str):
             for id in item.get("objects", ()) if "control" in item else ():
                 found.setdefault(id, []).append((item, item["control"]))
-        elif board.base_tags.get(layer_tag(Layer.CONTROL), 0) >> position.roster.index[item] & 1:
+        elif _CONTROL_LAYER in board.base[position.roster.index[item]].tags:
             for id, player in _static_claims(position, position.roster.index[item]):
                 found.setdefault(id, []).append((item, player))
     return {id: effects for id, effects in found.items() if id not in position.players}
