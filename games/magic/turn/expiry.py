@@ -1,9 +1,9 @@
 """What ends as a step, a combat or a turn begins or ends: mana, effects, permissions and a turn's history."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress
-from operator import attrgetter, not_
+from operator import attrgetter
 from typing import Any
 
 from ....model.bits import mask_of, members
@@ -60,6 +60,7 @@ from ..state.timeline.schedule import NO_COMBAT, NO_COMBAT_NEXT_TURN, unschedule
 
 WAS_ACTIVE = "active"  # in `last_turn`, kept while it is day or night
 _ASKED_OF_LAST_TURN = ("spells_cast", "life_gained", "life_lost")
+_STATE = attrgetter("state")
 _HEALED: dict[str, Any] = {DAMAGE: 0, DEATHTOUCHED: False, PREVENTS: 0, REGENERATES: 0, SADDLED: False}
 
 # Given a duration and the player whom it calls "you", returns what it becomes, or "" if it is over.
@@ -197,9 +198,10 @@ def _stop_keeping_mana(run: Execution, *ends: str) -> bool:
     return run.position is not before
 
 
-def _holding(pieces: Sequence[Piece], keys: frozenset[str]) -> Iterator[int]:
-    """Yield the indexes of the pieces that have any of some keys. This runs every turn, so the loop is left to C."""
-    return compress(range(len(pieces)), map(not_, map(keys.isdisjoint, map(attrgetter("state"), pieces))))
+def _holding(pieces: Sequence[Piece], keys: frozenset[str]) -> list[int]:
+    """Return the indexes of the pieces that have any of some keys. Most have none at all, and C passes over those."""
+    keyed = compress(range(len(pieces)), map(_STATE, pieces))
+    return [index for index in keyed if not keys.isdisjoint(pieces[index].state)]
 
 
 def _drop_keys(run: Execution, moment: Expiry) -> None:

@@ -37,11 +37,8 @@ class Proposal(Context):
 def spell_characteristics(
     board: MagicBoard, index: int, player: int, shape: Record, x: int = 0
 ) -> MagicCharacteristics:
-    shapes, key = board.characteristics[index].as_spells, (board.roster.ids[player], shape, x)
-    characteristics = shapes.get(key)
-    if characteristics is None:
-        characteristics = shapes.store(key, as_spell(board, index, player, shape.merged({"x": x})))
-    return characteristics
+    card, key = board.characteristics[index], (board.roster.ids[player], shape, x)
+    return card.successors.get(key) or card.keep(key, as_spell(board, index, player, shape.merged({"x": x})))
 
 
 def proposed(context: Context) -> MagicCharacteristics:

@@ -112,7 +112,7 @@ def modified(characteristics: MagicCharacteristics, modification: Modification) 
     if after is None:
         forms = characteristics.shared.modified
         form = forms.get(modification) or forms.store(modification, modification.apply(characteristics.form))
-        after = characteristics.successors.store(modification, _build(form, characteristics.piece))
+        after = characteristics.keep(modification, _build(form, characteristics.piece))
     return after
 
 
@@ -121,7 +121,7 @@ def with_flag(characteristics: MagicCharacteristics, flag: str) -> MagicCharacte
     after = characteristics.successors.get(flag)
     if after is None:
         piece = replace(characteristics.piece, state=characteristics.piece.state.merged({flag: True}))
-        after = characteristics.successors.store(flag, _build(characteristics.form, piece))
+        after = characteristics.keep(flag, _build(characteristics.form, piece))
     return after
 
 

@@ -1,6 +1,6 @@
 """Magic's board, and the characteristics of one object on it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -28,6 +28,8 @@ from ...language.tags import (
 from .form import ABILITIES_LOST, Form
 
 INFLUENTIAL = (ABILITY_CONTINUOUS, ABILITY_UNREAD, STATE_BLOCKING, STATE_BORROWED, STATE_PAIRED, ZONE_OUTSIDE)
+_MOST_SUCCESSORS = 64
+_NO_SUCCESSORS: "Cache[Hashable, MagicCharacteristics]" = Cache(0)
 S = TypeVar("S", bound=Static)
 ActiveStatic = tuple[Static, int, int]  # an ability, its source and its controller
 
@@ -75,15 +77,20 @@ class MagicCharacteristics(Characteristics):
     make no difference to what another object is, and no effect of its own applies to it.
     """
 
-    __slots__ = ("abilities", "as_spells", "cache", "form", "piece", "plain", "shared", "statics", "successors")
+    __slots__ = ("abilities", "cache", "form", "piece", "plain", "shared", "statics", "successors")
 
     def __init__(self, tags: frozenset[str], values: Mapping[str, Any], shared: FormFacts, piece: Piece) -> None:
         self.tags, self.values, self.shared, self.piece = tags, values, shared, piece
         self.form, self.abilities, self.statics = shared.form, shared.abilities, shared.statics
         self.plain = tags.isdisjoint(INFLUENTIAL)
         self.cache: dict[Any, Any] = {}
-        self.successors: Cache[Any, MagicCharacteristics] = Cache(32)
-        self.as_spells: Cache[Any, MagicCharacteristics] = Cache(64)
+        self.successors = _NO_SUCCESSORS
+
+    def keep(self, cause: Hashable, successor: "MagicCharacteristics") -> "MagicCharacteristics":
+        """Remember what a modification, a status or being cast makes of it. Most objects never meet any."""
+        if self.successors is _NO_SUCCESSORS:
+            self.successors = Cache(_MOST_SUCCESSORS)
+        return self.successors.store(cause, successor)
 
     def keywords(self, name: str) -> list[Keyword]:
         """Return each instance of a keyword that it has."""
