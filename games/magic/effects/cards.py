@@ -128,9 +128,12 @@ class Reveal(Look, frozen=True):
     verb = "reveal"
     participle = "revealed"
 
-    def act(self, run: MagicExecution, objects: int) -> int:
+    def note(self, run: MagicExecution, done: int) -> None:
+        super().note(run, done)
         if "pool" not in run.bound:
-            run.set_aside(objects)
+            run.set_aside(done)
+
+    def act(self, run: MagicExecution, objects: int) -> int:
         run.show(objects)
         run.report("reveal", f"reveals {run.labels(objects)}")
         return objects
@@ -195,11 +198,16 @@ class Shuffle(Verb, frozen=True):
 
 
 class Clash(Verb, frozen=True):
-    """701.30."""
+    """701.30. With no `rivals`, any opponent."""
+
+    rivals: Filter | None = None
+
+    def left_undone(self, run: MagicExecution) -> None:
+        run.bound["won"] = False
 
     def perform(self, run: MagicExecution) -> None:
-        you = run.actor
-        rival = run.choose_objects(you, "player", "Clash with whom?", run.zone("player") & ~(1 << you), 1, 1)
+        you, among = run.actor, run.zone("player") if self.rivals is None else self.rivals.find(run)
+        rival = run.choose_objects(you, "player", "Clash with whom?", among & ~(1 << you), 1, 1)
         tops = {player: run.library(player)[:1] for player in run.in_turn_order(rival | 1 << you)}
         run.show(mask_of(card for top in tops.values() for card in top))
         values = {player: run.value("mana_value", top[0]) if top else -1 for player, top in tops.items()}
@@ -214,4 +222,4 @@ class Clash(Verb, frozen=True):
             actions.announce(run, "clash", player=player, amount=int(player in winners))
 
     def __str__(self) -> str:
-        return "clash with an opponent"
+        return f"clash with {self.rivals or 'an opponent'}"

@@ -15,7 +15,7 @@ from ....model.filters import Bound, Filter, Tagged, This, You
 from ..language.nouns import Each, Pronoun, Targeted, WhereX
 from ..state.abilities.modifications import ChangeTypes, Grant, retaining
 from ..state.objects.queries import Fits
-from .cards import Search, Shuffle
+from .cards import Mill, Search, Shuffle
 from .counters import AddCounters
 from .damage import Damage
 from .execution import MagicExecution
@@ -68,6 +68,20 @@ class Amendment(Modifier, frozen=True):
 
     def __str__(self) -> str:
         return self.words
+
+
+class Provided(Modifier, frozen=True):
+    """An amendment that applies only on a condition."""
+
+    condition: Condition
+    amendment: Amendment
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        amended = self.amendment.amend(earlier)
+        return amended and Conditional(self.condition, amended, earlier)
+
+    def __str__(self) -> str:
+        return f"if {self.condition}, {self.amendment}"
 
 
 class Still(Modifier, frozen=True):
@@ -289,7 +303,11 @@ def _completed(new: Effect, old: Effect) -> Effect:
 
     groups = {node.objects for node in walk(old) if isinstance(node, OnObjects) and isinstance(node.objects, Each)}
 
+    mills = [node for node in walk(old) if isinstance(node, Mill)]
+
     def complete(node: Expression) -> Expression:
+        if isinstance(node, Mill) and mills:
+            return rewrite(node, lambda part: mills[-1].amount if part == THAT_MUCH else part)
         if isinstance(node, OnObjects) and isinstance(node.objects, Pronoun) and node.objects.plural and groups:
             return replace(node, objects=next(iter(groups))) if len(groups) == 1 else node
         if isinstance(node, Damage) and damages:

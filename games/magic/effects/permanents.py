@@ -7,11 +7,12 @@ from ....model.bits import members
 from ....model.edits import change, stack_of
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
-from ....model.filters import Bound, Filter, Target
+from ....model.filters import ANYTHING, Bound, Filter, Target
 from ....model.position import Piece
+from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.entering import finish_turning_up
-from ..events.execution import update
+from ..events.execution import by_id, update
 from ..events.replacements import exempt
 from ..events.triggering import emit, has_listeners
 from ..language.compiled import read
@@ -20,9 +21,10 @@ from ..language.tokens import NAMED, tokenize
 from ..state.abilities.modifications import Control, Modification
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.declaring.targeting import may_attach
+from ..state.objects import combatants
 from ..state.objects.board import board_of
 from ..state.objects.history import count
-from ..state.schema.keys import ATTACHED_TO, FACE, FACE_DOWN, HIDDEN, MUTATIONS, SOURCE_TURNED
+from ..state.schema.keys import ATTACHED_TO, DEFENDING, FACE, FACE_DOWN, HIDDEN, MUTATIONS, SOURCE_TURNED
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -120,12 +122,21 @@ class ImposeRule(Verb, frozen=True):
         objects &= ~run.departed(objects)
         if objects or self.objects is None:
             text = self.text if self.x is None else with_number(self.text, self.x.evaluate(run))
+            if name := run.bound.get("chosen name"):
+                text = text.replace("with the chosen name", _named(name)) if "the chosen name" in text else text
             run.position = durations.add_rule(run.position, run, text, self.until or "forever", objects, run.actor)
             run.tell("rule", run.entry.id, f"From now on: {self}.")
 
     def __str__(self) -> str:
         x = "" if self.x in (None, ChosenX()) else f" with {self.x} as X"
         return f'"{self.text}"{x}{"" if self.objects is None else f" for [{self.objects}]"}{until_words(self.until)}'
+
+
+def _named(name: str) -> str:
+    name = name.strip("()").title() if name.startswith("(") else name  # it stands for those not in the game
+    if tokenize(f"named {name}") != ("named", NAMED + name):
+        raise NotUnderstoodError(f"a rule about spells named {name}")
+    return f"named {name}"
 
 
 def with_number(text: str, x: int) -> str:
@@ -153,9 +164,7 @@ class BarNamesakes(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         for name in filter(None, [run.value("name", index) for index in members(self.objects.find(run))]):
-            if tokenize(f"named {name}") != ("named", NAMED + name):
-                raise NotUnderstoodError(f"a rule about spells named {name}")
-            ImposeRule(f"You can't cast spells named {name}.", self.until).perform(run)
+            ImposeRule(f"You can't cast spells {_named(name)}.", self.until).perform(run)
 
     def __str__(self) -> str:
         return f"can't cast spells with the name of {self.objects}{until_words(self.until)}"
@@ -292,4 +301,24 @@ class RemoveFromCombat(OnObjects, frozen=True):
     def act(self, run: MagicExecution, objects: int) -> int:
         for index in members(objects):
             run.position = zones.leave_combat(run.position, index)
+        return objects
+
+
+class Reselect(OnObjects, frozen=True):
+    """Changes what attacking creatures are attacking, to one of `among` (508.7)."""
+
+    verb = "reselect the defender of"
+
+    among: Filter = ANYTHING
+
+    def reach(self, run: MagicExecution) -> int:
+        return combatants.attackers(run.board)
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        attackable = self.among.select(run, combatants.attackable(run.board, run.position.active))
+        for index in by_id(run.position, objects if attackable else 0):
+            prompt = f"Whom does {run.labels(1 << index)} attack?"
+            id = run.choose(run.actor, "defender", prompt, Listed(run.position.roster.names(attackable)))
+            keys = combatants.attacking_keys(run.board, run.position.roster.index[id])
+            update(run, index, {DEFENDING: None, **keys})
         return objects

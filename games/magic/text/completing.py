@@ -112,6 +112,8 @@ def completed(effect: Effect) -> Effect:
             nodes = list(walk(effect))
     if POOL in nodes and not any(map(_sets_aside, nodes)):
         effect = _with_a_pool(effect, nodes)
+    elif REST in (opening := list(walk(steps_of(effect)[:1]))) and not any(map(_sets_aside, opening)):
+        effect = _with_a_pool(effect, opening)
     elif REST in nodes:
         effect = _among_the_chosen(effect)
     if any(map(_is_dangling, nodes)):

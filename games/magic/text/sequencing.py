@@ -13,12 +13,13 @@ from ....model.filters import Bound
 from ..costs.optional_payments import MayPay
 from ..effects.cards import Look, Search
 from ..effects.chance import FlipCoin, Rolled
-from ..effects.choosing import ChooseWord
+from ..effects.choosing import ChoosePlayer, ChooseWord
 from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
 from ..effects.modifiers import (
     DID,
     Again,
     EntersWith,
+    EntersWithIf,
     Having,
     Instead,
     Intervening,
@@ -29,7 +30,7 @@ from ..effects.modifiers import (
 )
 from ..effects.moving import PutOntoBattlefield
 from ..effects.permanents import Modify
-from ..effects.procedures import Instructions, Together
+from ..effects.procedures import Instructions, Together, WillEnter
 from ..effects.recurring import WHAT_FOLLOWS, OnceEachTurn
 from ..effects.selections import POOL, Top, Whole
 from ..effects.tokens import CreateTokens, TokenMaking
@@ -80,6 +81,8 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         return
     if isinstance(sentence, Modifier) and _amend(done, sentence):
         return
+    if (rider := _as_it_enters(sentence)) and _amend(done, rider):
+        return
     if isinstance(sentence, EntersWith):
         sentence = sentence.alone()
     if done and (followed := _with_sequel(done[-1], sentence)) is not None:
@@ -94,6 +97,14 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         _follow_attempt(done, sentence)
     else:
         done.append(_about_the_same_card(done, sentence) if done else sentence)
+
+
+def _as_it_enters(sentence: Effect) -> Modifier | None:
+    """Return what "if that card is ..., it enters with counters" means after the card is put onto the battlefield."""
+    match sentence:
+        case Conditional(Fits(Pronoun(), quality), WillEnter(Pronoun(), counters, False)):
+            return EntersWithIf(quality, counters)
+    return None
 
 
 def _says_what_entered_is(earlier: Effect, sentence: Effect) -> bool:
@@ -160,7 +171,9 @@ def _continuing(done: list[Effect], rest: list[Effect]) -> int:
         follows |= FlipCoin() in walk(last) and not {Happened("won"), Happened("lost")}.isdisjoint(walk(rest[0]))
         return len(rest) if follows else 0
     if isinstance(last, Conditional) and last.otherwise == NOTHING:
-        return len(list(takewhile(lambda sentence: _is_under(last, sentence), rest)))
+        count = len(list(takewhile(lambda sentence: _is_under(last, sentence), rest)))
+        is_open = 0 < count < len(rest) and isinstance(rest[count - 1], Conditional)
+        return count + (is_open and isinstance(rest[count], Otherwise))  # it answers the nearer "if"
     return 0
 
 
@@ -174,6 +187,8 @@ def _is_row(effect: Effect) -> bool:
 def _is_under(conditional: Conditional, sentence: Effect) -> bool:
     """Say whether a sentence speaks of what happens only on a condition: "If you do, create a token. It gains ..."."""
     if any(isinstance(node, ChooseWord) for node in walk(conditional.then)) and "the chosen" in str(sentence):
+        return True
+    if isinstance(conditional.then, ChoosePlayer) and isinstance(getattr(sentence, "players", None), Pronoun):
         return True
     if isinstance(conditional.then, ByPlayers) and isinstance(sentence, ForEach) and sentence.objects in _DOERS:
         return True

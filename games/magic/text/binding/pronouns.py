@@ -246,7 +246,9 @@ class Antecedents(Surroundings):
             single = [each for each in single if each.reference is not None or not same_sentence(each.place, place)]
         if self._word(place + 1) == "was" and self._word(place + 2) == "kicked":  # no player was
             single = [each for each in single if not each.is_player] or single
-        if self._word(place - 1) in ("copy", "return"):  # in "copy it, then return it", both are of the original
+        if (
+            self._word(place - 1) in ("copy", "return") or self._word(place - 2) == "copy"
+        ):  # in "copy it, then return it", both are of the original
             single = [each for each in single if "copy" not in each.nouns] or single
         lead = f"{self._word(place - 2)} {self._word(place - 1)}"
         if lead in ("attached to", "that's blocking", "card from") and single and single[0].reference is None:

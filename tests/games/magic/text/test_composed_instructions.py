@@ -45,6 +45,18 @@ def cards(position, player, place):
         ("~ deals 1 damage to you if you control a land and 2 damage to each opponent if it's night.", [], [19, 15]),
         ("~ deals 1 damage to you or ~ deals 2 damage to each opponent.", [2], [20, 13]),
         ("Each player gains 1 life. If it's your turn, instead only you gain 2 life.", [], [22, 15]),
+        ("You may clash with an opponent. If you win, you gain 1 life.", [False], [20, 15]),
+        ("If you control a land of each basic land type, you gain 1 life.", [], [20, 15]),
+        ("Mill three cards. If two or more of those cards have the same name, you gain 1 life.", [], [21, 15]),
+        (
+            "Mill 3 cards. If cards with two or more different mana values are milled this way, gain 1 life.",
+            [], [20, 15],
+        ),
+        ("If it's night, choose an opponent. That player loses 1 life.", [], [20, 15]),
+        (
+            "You may pay 1 life. If you do, mill a card. If it's a land, gain 1 life. Otherwise, gain 2 life.",
+            [False], [20, 15],
+        ),
         ("You gain life and draw cards equal to the number of creatures.", [], [22, 15]),
         ("Sacrifice an Ox. If you can't sacrifice a creature, you lose 6 life.", [], [14, 15]),
         ("Mill a card. Gain 1 life if it has flying. If it doesn't, gain 2 life.", [], [22, 15]),
@@ -102,6 +114,11 @@ def test_life_totals_come_out(text, answers, totals):
         (
             "Each opponent discards a card, then draws as many cards as they discarded this way.",
             "B", "library", ["cub"],
+        ),
+        ("Mill a card. If it's your turn, mill twice that many cards instead.", "A", "library", ["field"]),
+        (
+            "Cast any number of creature cards from your graveyard without paying their mana costs.",
+            "A", "graveyard", ["relic", "trick"],
         ),
         ("Fateseal 2.", "B", "library", ["cub", "field"]),
     ],
@@ -169,6 +186,16 @@ STORIES = Table(
     Gang=("Instant", "Choose target creature. Each Bear you control deals damage equal to its power to that creature."),
     Fork=("Instant", "Tap target creature. If it's night, create a Food token. Otherwise, destroy it."),
     Cull=("Instant", "Each player chooses a creature type. Destroy all creatures of a type chosen this way."),
+    Decoy=("Instant", "You may reselect which player or permanent target attacking creature is attacking."),
+    Sage=("Planeswalker — Sage", "+1: You gain 1 life.", {"loyalty": 3}),
+    Hush=("Instant", "Choose a card name. Until your next turn, spells with the chosen name can't be cast."),
+    Call=("Instant", "You may put a creature card from your hand onto the battlefield. If that card has mana value 3"
+          " or less, it enters with two additional +1/+1 counters on it."),
+    Ram=("Instant", "~ deals 5 damage to target creature. If it's your turn, excess damage is dealt to that creature's"
+         " controller instead."),
+    Spy=("Instant", "Choose two target creatures. Until your next turn, whenever either of those creatures deals"
+         " damage, you gain 1 life."),
+    Brawl=("Instant", "Each creature deals 1 damage to itself."),
     Tempt=("Instant", "The Ring tempts you."),
     Druid="Creatures with a mana ability get +1/+1.",
     Rite=("Enchantment", 'Bears have "{T}: Add {G}."'),
@@ -265,3 +292,27 @@ def test_a_target_brings_its_namesakes():
     position = table(text, A={"graveyard": ["Cub", "Cub", "Ox"]}, B={"graveyard": ["Cub"]})
     position = cast(position, aimed("trick", ids(position, "A", "graveyard")[0])).position
     assert (cards(position, "A", "hand"), cards(position, "B", "hand")) == (["cub", "cub"], [])
+
+
+def test_an_attacker_is_turned_to_another_defender():
+    attacker = "battlefield: [{card: Cub, attacking: B}], hand: [Decoy]"
+    position = STORIES(A=attacker, B="battlefield: [Sage]", phase="declare_attackers")
+    position = played_out(position, aimed("decoy", "cub"), answering(True, "sage"))
+    assert position.describe("cub")["attacking"] == "sage"
+
+
+@pytest.mark.parametrize(("name", "plays"), [("Balm", 0), ("(another name)", 1)])
+def test_a_rule_keeps_the_name_that_was_chosen(name, plays):
+    assert count(played_out(STORIES(A="hand: [Hush, Balm]"), "cast hush", answering(name))) == plays
+
+
+def test_a_later_sentence_changes_an_earlier_one_on_a_condition():
+    position = played_out(STORIES(A="hand: [Call, Ram, Cub]"), "cast call")
+    assert position.describe("cub")["power"] == 4
+    assert life(played_out(position, aimed("ram", "cub"))) == [19, 20]
+
+
+def test_either_of_two_creatures_sets_off_a_delayed_trigger():
+    position = STORIES(A="battlefield: [Cub, Ogre], hand: [Spy, Brawl]")
+    position = one_by_one(position, legalplay.plays(position, "spy")[0], "cast brawl")
+    assert life(position) == [22, 20]

@@ -1,13 +1,16 @@
 """Numbers that are worked out from other numbers."""
 
+from msgspec.structs import replace
+
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
-from ......model.conditions import Compare, Condition, Where
+from ......model.conditions import Compare, Condition, Conjunction, Exists, Where
+from ......model.couplings import Different
 from ......model.effects import Effect
 from ......model.expressions import rewrite, walk
-from ......model.filters import Candidate
-from ....language.nouns import PLAYERS, Targeted
+from ......model.filters import Belonging, Candidate, Not, This, You, all_of
+from ....language.nouns import PLAYERS, Pronoun, Targeted
 from ....state.objects.chosen_words import ChosenNumber
-from ....state.objects.queries import ManaSymbols
+from ....state.objects.queries import ManaSymbols, MostAlike
 from ....state.objects.receipts import CountersRemoved
 from ...grammar import GRAMMAR
 
@@ -52,3 +55,30 @@ def _settled_on_activation(effect: Effect, _: Amount) -> Effect | None:
     """The number is not kept, so it may bear only on how many targets there are and on what they share."""
     rest = rewrite(effect, lambda node: node.description if isinstance(node, Targeted) else node)
     return effect if ChosenX() in walk(effect) and ChosenX() not in walk(rest) else None
+
+
+GRAMMAR.add("countable", "of <here> the exiled cards", lambda at: Count(Pronoun(at, "exiled card", True)))
+GRAMMAR.add(
+    "counted",
+    "<core> with <how_much> different mana values",
+    lambda kind, how: (how, replace(kind, couplings=(Different("mana_value"),))),
+)
+GRAMMAR.add(
+    "statement",
+    "<count> or more of <here> those cards have the same name",
+    lambda least, at: Compare(MostAlike("name", Pronoun(at, "card", True)), ">=", Number(least)),
+)
+GRAMMAR.add(
+    "kind", "another <core>", lambda kind: all_of(kind.anywhere, Not(This())) if kind.zone == "battlefield" else None
+)
+GRAMMAR.add(
+    "holding_of_each",
+    "(a | an) <core> of each <family>",
+    lambda kind, family: tuple([all_of(kind.filter, it) for it in family]),
+)
+GRAMMAR.add("holding_of_each", "<holding_of_each> and <holding_of_each>", lambda first, second: first + second)
+GRAMMAR.add(
+    "statement",
+    "you control <holding_of_each>",
+    lambda kinds: Conjunction(tuple([Exists(all_of(kind, Belonging("controller", You()))) for kind in kinds])),
+)

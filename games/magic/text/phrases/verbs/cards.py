@@ -415,3 +415,6 @@ GRAMMAR.table(
         " you choose one of them": NOTHING
     },
 )
+
+
+action("clash* with <player>", Clash)

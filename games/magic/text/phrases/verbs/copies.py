@@ -77,7 +77,10 @@ def _copy_except(originals: Filter, changes: Changes) -> Effect | None:
     return Copy(originals, exceptions=changes) if all(map(is_copiable, changes)) else None
 
 
-@acts("copy* <object> for each [other] <anyone> [that] (the spell | that spell | it) could target")
+_ORIGINAL = "((the | that) (spell | ability | spell or ability) | it)"
+
+
+@acts(f"copy* <object> for each [other] <anyone> [that] {_ORIGINAL} could target")
 def _copy_for_each(original: Filter, others: Description) -> Effect:
     return CopyForEach(original, replace(others, other=None).filter)
 

@@ -19,7 +19,7 @@ from ....effects.damage import (
 )
 from ....effects.designations import BecomeMonarch
 from ....effects.flow import ByPlayers
-from ....effects.modifiers import AS_BEFORE, THAT_MUCH, Amendment
+from ....effects.modifiers import AS_BEFORE, THAT_MUCH, Amendment, Provided
 from ....effects.selections import Actor, Some
 from ....events.delayed_triggers import Reflexive
 from ....language.nouns import PLAYERS, Pronoun, divided, or_their_planeswalker
@@ -68,14 +68,13 @@ predicate(
 predicate("fight* <object>", lambda other: Fight(SUBJECT, other))
 predicate("fight each other", lambda: Fight(SUBJECT))
 
+_SPILLING = Amendment("Damage", (("spills", True),), "excess damage is dealt to its controller")
 _UNPREVENTABLE = Amendment("Damage", (("unpreventable", True),), "the damage can't be prevented")
 GRAMMAR.table(
     "effect",
     {
         "the damage can't be prevented": _UNPREVENTABLE,
-        "excess damage is dealt to that creature 's controller instead": Amendment(
-            "Damage", (("spills", True),), "excess damage is dealt to its controller"
-        ),
+        "excess damage is dealt to that creature 's controller instead": _SPILLING,
     },
 )
 GRAMMAR.add("effect", "<effect> and the damage can't be prevented", _UNPREVENTABLE.amend)
@@ -159,3 +158,10 @@ GRAMMAR.add(
 
 
 GRAMMAR.table("damage", {"that amount of damage": THAT_MUCH, "double that damage": product(Number(2), THAT_MUCH)})
+
+
+GRAMMAR.add(
+    "effect",
+    "if <condition> , excess damage is dealt to that creature 's controller instead",
+    lambda condition: Provided(condition, _SPILLING),
+)

@@ -1,5 +1,7 @@
 """Delayed and reflexive triggered abilities."""
 
+from typing import Any
+
 from ......model.abilities import Mode, Script
 from ......model.conditions import Condition
 from ......model.effects import Conditional, Effect, InOrder
@@ -15,6 +17,7 @@ from ....language.nouns import PERSONS, SPELLS, Description, Pronoun, Targeted
 from ....state.abilities.trigger_conditions import OTHER, PLAYER, SUBJECT, AtStep, OnEvent, alternatives
 from ...completing import in_view_of
 from ...grammar import GRAMMAR
+from ..nouns.keywords import read_as
 from ..triggers.events import Involved
 from .instructions import about
 
@@ -151,3 +154,21 @@ def _as_soon_as(effect: Effect, event: TriggerEvent) -> Effect | None:
     """A delayed ability loses track of a source that was exiled to pay for the ability that set it up."""
     comes_back = isinstance(effect, PutOntoBattlefield) and effect.objects == This()
     return None if comes_back else _when_it_comes_to_that(event, effect)
+
+
+GRAMMAR.add("effect", "this turn , when <event> , <effect>", _on)
+GRAMMAR.add(
+    "involved",
+    "<here> (either | any) of those <core>",
+    lambda place, kind: Involved(Pronoun(place, kind.nouns[-1], True), kind.nouns),
+)
+
+
+@GRAMMAR.rule("effect", "when you next cast <involved> <moved_from> this turn , <effect>")
+def _next_spell_from(spell: Involved, origin: dict[str, Any], effect: Effect) -> Effect | None:
+    return _on(OnEvent("cast", spell.filter, You(), nouns=spell.nouns, **origin), effect)
+
+
+GRAMMAR.add(
+    "effect", "when you next attack this turn , <effect>", lambda it: _on(read_as("event", ("you", "attack")), it)
+)

@@ -139,7 +139,8 @@ def _then(first: Effect, joint: str, second: Effect) -> Effect | None:
         return None
     if "then" in joint:
         return in_order(first, second)
-    if _is_per_each(second) and not _is_per_each(first) and _scaled(steps_of(first)[-1], ONE) is not None:
+    is_counted = any(isinstance(node, _PerEach | Count) for node in walk(first))
+    if _is_per_each(second) and not is_counted and _scaled(steps_of(first)[-1], ONE) is not None:
         return None  # "for each" might be said of both
     ends = [node.until for node in walk(second) if isinstance(node, _LASTING) and node.until]
     return in_order((ends and _dated(ends[0], first)) or first, second)

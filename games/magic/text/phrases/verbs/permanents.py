@@ -17,6 +17,7 @@ from ....effects.permanents import (
     Flip,
     Modify,
     RemoveFromCombat,
+    Reselect,
     Tap,
     Transform,
     TurnFaceDown,
@@ -324,3 +325,10 @@ GRAMMAR.add(
     "have <based> become <new_base> or <new_base> <duration>",
     lambda based, first, second, until: Either((_rebased(based, first, until), _rebased(based, second, until))),
 )
+
+
+action(
+    "reselect* which {player | player or permanent} <object> is attacking",
+    lambda what, objects: Reselect(objects, PLAYERS if what == "player" else ANYTHING),
+)
+GRAMMAR.table("manner", {"face up": (), "converted": (("transformed", True),)})

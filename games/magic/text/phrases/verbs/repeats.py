@@ -207,7 +207,7 @@ def _each_if(*parts: Any) -> Effect:
 
 
 action(
-    "gain* <life> if <statement> and <life> if <statement>",
+    "gain* <life> if <condition> and <life> if <condition>",
     lambda first, one, second, other: _each_if(GainLife(first), one, GainLife(second), other),
 )
 GRAMMAR.add("bare", "put <counters_placed> if <condition> and <counters_placed> if <condition>", _each_if)

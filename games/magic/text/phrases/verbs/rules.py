@@ -95,3 +95,10 @@ def _cannot_for_a_while(until: str, players: Filter, words: Tokens) -> Effect | 
 @GRAMMAR.rule("effect", "<players> can't <some_words> <duration>", fallback=True)
 def _cannot_until(players: Filter, words: Tokens, until: str) -> Effect | None:
     return _cannot_for_a_while(until, players, words)
+
+
+GRAMMAR.add(
+    "verb_phrase",
+    "can't {be sacrificed | become untapped} <duration>",
+    lambda words, until: _rule(("~", "can't", *words.split()), until, SUBJECT),
+)

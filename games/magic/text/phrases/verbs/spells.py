@@ -177,7 +177,7 @@ GRAMMAR.add(
 
 @GRAMMAR.rule("effect", "you may play <objects> [<for_nothing>]")
 def _play_now(cards: Filter, free: bool | None) -> Effect | None:
-    return CastNow(cards, bool(free), lands=True) if isinstance(cards, Pronoun) else None
+    return CastNow(cards, bool(free), lands=True) if isinstance(cards, Pronoun | Targeted) else None
 
 
 @GRAMMAR.rule("effect", "you may cast <object> from (your graveyard | exile) [<for_nothing>]")
@@ -185,7 +185,7 @@ def _cast_from_there(card: Filter, free: bool | None) -> Effect | None:
     return CastNow(card, bool(free)) if isinstance(card, Pronoun | This) else None
 
 
-@acts("cast* <object> [if able] <for_nothing>")
+@acts("cast* <object> [if able] <for_nothing> [if able]")
 def _must_cast(card: Filter, _: bool) -> Effect | None:
     return CastNow(card, True, by_actor=True, optional=False) if isinstance(card, Pronoun) else None
 
@@ -223,3 +223,13 @@ def _cast_if_it_fits(card: Filter, free: bool, what: str, how: Comparison) -> Ef
 GRAMMAR.add(
     "effect", "you may cast any number of <here> the copies", lambda at: CastNow(Pronoun(at, "copy", True), False)
 )
+
+
+@GRAMMAR.rule("effect", "cast any number of <description> <for_nothing>")
+def _cast_any_number(cards: Description, free: bool) -> Effect | None:
+    return CastNow(cards.filter, free, spells=cards.anywhere) if cards.zone in ("graveyard", "exile") else None
+
+
+@GRAMMAR.rule("effect", "you may play lands and cast spells from among <objects> <for_nothing>")
+def _play_any_now(cards: Filter, free: bool) -> Effect:
+    return CastNow(cards, free, lands=True)

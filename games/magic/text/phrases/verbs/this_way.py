@@ -17,6 +17,7 @@ from ....effects.flow import Happened
 from ....effects.modifiers import Modifier
 from ....effects.selections import Done, Some
 from ....events.delayed_triggers import Reflexive
+from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
 from ....state.objects.queries import SourceOf
@@ -127,7 +128,8 @@ GRAMMAR.table("quality", {"(not | that weren't | that wasn't) chosen this way": 
 
 @GRAMMAR.rule("simple_reference", "<here> the <described> <here>")
 def _the_ones(start: int, kind: Description, end: int) -> Filter | None:
-    return Each((start, end), kind) if isinstance(kind.place, Bound) else None
+    is_linked = kind.plural and ExiledWithThis() in walk(kind)
+    return Each((start, end), kind) if isinstance(kind.place, Bound) or is_linked else None
 
 
 GRAMMAR.table(

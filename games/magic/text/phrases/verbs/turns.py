@@ -39,7 +39,7 @@ GRAMMAR.add(
 )
 GRAMMAR.add(
     "effect",
-    "<added_phases> after this phase [{followed by an additional main phase}]",
+    "<added_phases> after this phase [[,] {followed by an additional main phase}]",
     lambda phases, main: AddPhases((*phases, "main2") if main else phases),
 )
 action("end* the turn", EndTurn)
