@@ -28,12 +28,14 @@ from ..language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_STACK
 from ..language.tokens import tokenize
 from ..state.abilities.keywords import keyword_triggers
 from ..state.abilities.replacements import DamageReplacement, Procedure, Replacement
+from ..state.abilities.scripts import keywords, spell_of
 from ..state.abilities.trigger_conditions import AtStep
 from ..state.objects.board import board_of
 from ..state.objects.last_known import snapshot
 from ..state.objects.receipts import SpentStat
 from ..state.objects.trigger_instances import DECLARED, named_ids, remember
-from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, RECEIPT, TRIGGER
+from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, RECEIPT, REGULAR_TURN, SCHEDULED, TRIGGER
+from ..state.timeline.schedule import EXTRA_TURN
 
 Kind = TypeVar("Kind", bound="Instruction")
 
@@ -129,7 +131,9 @@ class Delayed(Instruction, frozen=True):
     until: str = ""
 
     def perform(self, run: Any) -> None:
-        dormant = {"dormant": self.event.text} if isinstance(self.event, AtStep) else {}
+        dormant: dict[str, Any] = {"dormant": self.event.text} if isinstance(self.event, AtStep) else {}
+        if "that turn" in dormant.get("dormant", "") and any(EXTRA_TURN in event.message for event in run.events):
+            dormant |= {"turn": run.position.turn, "turns_due": extra_turns_due(run.board)}
         self.store_instance(run, "delayed", **dormant)
         run.tell("delayed", run.entry.id, f"A delayed ability will trigger: {self.event}.")
 
@@ -190,7 +194,9 @@ class TemporaryReplacement(Instruction, frozen=True):
 
 @lru_cache(maxsize=256)
 def instructions(card: Card) -> tuple[Instruction, ...]:
-    return _instructions_among(tuple([ability for face in read(card).faces for ability in face.abilities]))
+    abilities = tuple([ability for face in read(card).faces for ability in face.abilities])
+    changed = tuple([spell_of(card, 0, each.name) for each in keywords(abilities, "overload", "cleave")])
+    return _instructions_among(abilities) + _instructions_among(changed)
 
 
 @lru_cache(maxsize=256)
@@ -202,6 +208,21 @@ def _instructions_among(abilities: tuple[Ability, ...]) -> tuple[Instruction, ..
     """Those in the triggered abilities that keywords stand for come last."""
     meant = tuple([each for ability in abilities if isinstance(ability, Keyword) for each in keyword_triggers(ability)])
     return tuple([node for node in walk((abilities, meant)) if isinstance(node, Instruction)])
+
+
+def extra_turns_due(board: Board) -> int:
+    players = board.pieces[: len(board.roster.players)]
+    return sum(player.state.get(SCHEDULED, ()).count(EXTRA_TURN) for player in players)
+
+
+def step_in_that_turn(board: Board, instance: Record) -> AtStep | None:
+    """Return the step that an ability waits for in the extra turn that came with it, or None before that turn.
+
+    If anything has come in between, which turn that is stays uncertain.
+    """
+    step, elapsed = step_of(instance), board.state.get("turn", 1) - instance["turn"]
+    is_next = elapsed == 1 and REGULAR_TURN in board.state and extra_turns_due(board) == instance["turns_due"] - 1
+    return None if not elapsed else replace(step, uncertain=not is_next)
 
 
 def step_of(instance: Record) -> AtStep:

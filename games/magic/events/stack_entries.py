@@ -35,6 +35,7 @@ from ..state.objects.printed_forms import FACE_DOWN_COSTS, face_number
 from ..state.objects.receipts import reads_receipt
 from ..state.schema.keys import (
     ABILITY_TEXT,
+    AS_CAST,
     CAST_FROM,
     COMMANDER,
     CONVOKED_BY,
@@ -154,6 +155,7 @@ def arrival(run: Execution, given: tuple[Ability, ...] = ()) -> dict[str, Any]:
         ORDINALS: state.get(ORDINALS),
         CONVOKED_BY: state.get(CONVOKED_BY),
     }
+    keys[AS_CAST] = state.get(AS_CAST)
     if way in FACE_DOWN_COSTS:
         return {**keys, "face_down": True, "disguised": way == "disguise"}
     if "room" in face.subtypes:

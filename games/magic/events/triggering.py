@@ -59,7 +59,7 @@ from ..state.schema.keys import (
     UNDERWENT,
     WAITING,
 )
-from .delayed_triggers import Delayed, Instruction, instruction_of, step_of
+from .delayed_triggers import Delayed, Instruction, instruction_of, step_in_that_turn, step_of
 from .execution import LastKnownContext, note, report_unread, update
 from .replacements import in_force, unread_about
 
@@ -378,7 +378,8 @@ def _fire_delayed(run: Execution, board: MagicBoard, game_events: Sequence[GameE
 def _fire_at_step(run: Execution, board: MagicBoard, instance: Record, game_events: Sequence[GameEvent]) -> None:
     if not game_events[0].kind.startswith(step_kind("")):
         return
-    matches = _matches((step_of(instance),), matching_context(board, instance), game_events)
+    step = step_in_that_turn(board, instance) if "turn" in instance else step_of(instance)
+    matches = _matches((step,) if step else (), matching_context(board, instance), game_events)
     if not matches:
         return
     if instance["source"] not in board.roster.index:

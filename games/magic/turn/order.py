@@ -59,5 +59,5 @@ def next_player(run: Execution) -> str:
         elif not _skips(run, player, "extra turn" if extra else "", "turn"):
             break
     if extra or REGULAR_TURN in run.position.state:
-        run.position = change_state(run.position, {REGULAR_TURN: regular if seats[player] != regular else None})
+        run.position = change_state(run.position, {REGULAR_TURN: regular if extra else None})
     return seats[player]

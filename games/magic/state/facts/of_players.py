@@ -6,11 +6,12 @@ from typing import Any
 
 from .....model.amounts import Amount
 from .....model.bits import mask_of, members
+from .....model.conditions import Condition
 from .....model.context import Context
 from .....model.filters import Filter
 from .....model.records import EMPTY
 from ...language.mana import braced, unbraced
-from ..schema.keys import LAST_ATTACKED, MANA_POOL, MARKED_MANA, TURNS_TAKEN
+from ..schema.keys import LAST_ATTACKED, MANA_POOL, MARKED_MANA, REGULAR_TURN, TURNS_TAKEN
 
 # What earlier turns leave behind is kept only in positions that hold a card which asks.
 READS_LAST_ATTACKS = "ability:reads_last_attacks"
@@ -67,3 +68,11 @@ class AttackedYouLastTurn(Filter, frozen=True):
 
     def __str__(self) -> str:
         return "who attacked you during their last turn"
+
+
+class InExtraTurn(Condition, frozen=True):
+    def holds(self, context: Context) -> bool:
+        return REGULAR_TURN in context.board.state
+
+    def __str__(self) -> str:
+        return "it is an extra turn"

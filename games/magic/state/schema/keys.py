@@ -219,6 +219,7 @@ WILL_ENTER: Key[Record] = ON_ENTRY.declare("will_enter", shapes.COUNTS)
 
 SPLICED: Key[tuple[str, ...]] = ON_ENTRY.declare("spliced", ListOf(Text()))  # the text of each card that could be
 AS_CAST: Key[tuple[int, ...]] = ON_ENTRY.declare("as_cast", ListOf(shapes.INTEGER))  # what its text measured then
+ON_OBJECT.declare(AS_CAST, ListOf(shapes.INTEGER), _ZONE)
 EPIC_COPY: Key[bool] = ON_ENTRY.declare("epic_copy", Flag())  # a copy that epic made, which lacks epic
 SOURCE_TURNED: Key[bool] = ON_ENTRY.declare("source_turned", Flag())  # its source has since transformed (701.27f)
 ON_ENTRY.declare(ORDINALS, shapes.COUNTS)

@@ -135,6 +135,8 @@ _INSTANCE_KEYS: dict[str, Kind] = {
     "granted": Text(),  # the text of an ability that is not printed on the source
     "instruction": Whole(1),  # among the instructions on the source's card that take effect later
     "dormant": Text(),  # the step that a delayed trigger waits for
+    "turn": Whole(1),  # for "that turn's end step": the turn in which it was set up, and the extra turns then due
+    "turns_due": Whole(),
     "until": OneOf(DURATIONS),  # in place of the instruction's own duration
     "doubt": Text(),  # unread text on which it depends whether the ability triggered
     "unapplied": Flag(),  # the doubt is no trigger, but text that may have changed how a play turned out

@@ -117,7 +117,8 @@ def _suspects(line: str, name: str, traces: Counter[str]) -> Iterator[tuple[str,
 
 def _is_named_again(line: str, noun: re.Match[str]) -> bool:
     looks_back = line.startswith((" destroyed this way", " was beheld"), noun.end())
-    return looks_back or bool(_NAMING_AGAIN.search(line[: noun.start()]))
+    is_a_name = "meld them into" in line[: noun.start()].rpartition(". ")[2]  # loading looks that card up
+    return looks_back or is_a_name or bool(_NAMING_AGAIN.search(line[: noun.start()]))
 
 
 def _singular(word: str) -> str:

@@ -132,7 +132,9 @@ def _with_card(stage: Position, card: Card, face: int, zone: str) -> Position:
     position = zones.create(stage, Piece(_CARD, card, STACK if zone == "battlefield" else zone, "A", "A", EMPTY))
     if zone != "battlefield":
         return position
-    position = change(position, piece_of(position, _CARD), {RECEIPT: _paid(stage)})
+    position = change(
+        position, piece_of(position, _CARD), {RECEIPT: _paid(stage), AS_CAST: (1,) * len(asked_as_cast(card))}
+    )
     shown |= {RECEIPT: _paid(stage)}
     run = RuleExecution(position, position.roster.index[_CARD], 0)
     actions.enter(run, 1 << run.source, 0, state=shown)

@@ -525,3 +525,30 @@ def test_one_more_die_is_rolled():
         " roll.\n{0}: Roll a d6. You gain life equal to the result."
     )
     assert life(played_out(start(text), {"source": "it"}, answering(2, 5)), "A") == 25
+
+
+def test_that_turn_is_the_extra_one():
+    text = "Take an extra turn after this one. At the beginning of that turn's end step, you gain 1 life."
+    cast = played_out(start(text, "Instant", "hand"), "cast it")
+    assert [life(later(cast, turn), "A") for turn in (2, 3, 5)] == [20, 21, 21]
+
+
+@pytest.mark.parametrize(("mine", "total"), [(["Cub"], 21), ([], 20)])
+def test_a_permanent_keeps_what_was_so_as_it_was_cast(mine, total):
+    text = "When ~ enters, if you controlled a Bear as you cast this spell, you gain 1 life."
+    assert life(played_out(start(text, zone="hand", A={"battlefield": mine}), "cast it"), "A") == total
+
+
+def test_an_overloaded_spell_lays_a_rule_on_a_group():
+    text = "Target creature you control can't attack this turn.\nOverload {0}"
+    cast = played_out(
+        start(text, "Instant", "hand", A={"battlefield": ["Cub"]}), {"source": "it", "alternative": "overload"}
+    )
+    assert life(later(cast, 2, attacking=[1]), "B") == 20
+
+
+def test_no_attack_in_an_extra_turn_of_the_same_player():
+    text = "~ can't attack during extra turns.\n{0}: Take an extra turn after this one."
+    extra = later(played_out(start(text), "activate it"), 2)
+    assert extra.active == "A"
+    assert [life(later(extra, turn + 1, attacking=[turn]), "B") for turn in (2, 4)] == [20, 18]

@@ -28,10 +28,19 @@ from ....state.abilities.play_limits import CastLimit, OnlyIf
 from ....state.abilities.trigger_conditions import OTHER, OnEvent
 from ....state.abilities.watching import Concerned, Underwent, Watched
 from ....state.facts.of_objects import Above, Convokers, Devoured, Doors, Goaded, Marked, WithActivated, WithNamesake
-from ....state.facts.of_players import AttackedYouLastTurn, TurnsTaken, UnspentMana
+from ....state.facts.of_players import AttackedYouLastTurn, InExtraTurn, TurnsTaken, UnspentMana
 from ....state.objects.chosen_words import WasChosen
 from ....state.objects.history import ENTERED
-from ....state.objects.queries import ActivePlayer, Fits, Greatest, Linked, ManaSymbols, Sharing, Variety
+from ....state.objects.queries import (
+    ActivePlayer,
+    Fits,
+    Greatest,
+    Linked,
+    ManaSymbols,
+    Sharing,
+    Variety,
+    WithoutAbilities,
+)
 from ....state.schema.keys import ATTACKED_LAST_TURN, EXILED_BY, HAS_DEALT_DAMAGE
 from ...grammar import GRAMMAR
 from ..nouns.conditions import Counted
@@ -232,3 +241,7 @@ GRAMMAR.add(
 
 GRAMMAR.table("quality", {"that convoked (it | ~)": Convokers()})
 GRAMMAR.table("object", {"the exploited creature": Bound(OTHER)})
+
+
+GRAMMAR.table("feature", {"abilities": Not(WithoutAbilities())})
+GRAMMAR.table("combat_rules", {"can't attack during extra turns": (Forbidden(ATTACK, unless=Negation(InExtraTurn())),)})
