@@ -6,7 +6,7 @@ from ....model.expressions import walk
 from ....model.filters import Filter, Tagged
 from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
-from ..language.filters import ACTOR, NINJA, OPPONENT, Among, DeckEnd, area
+from ..language.filters import ACTOR, NINJA, OPPONENT, Among, DeckEnd, TeamOf, area
 from ..language.tags import (
     FACING_UP,
     MARK_CANNOT_DRAW,
@@ -68,7 +68,7 @@ class Exchange(Instruction, frozen=True):
 
 
 class JoinTeam(Instruction, frozen=True):
-    """Put Ninjas in a Team: as its `head`, at the `back`, or in `any` position."""
+    """Put Ninjas in a Team: as its `head`, at the `back`, in `any` position, or in the `same` as one that has left."""
 
     objects: Filter
     team: Filter
@@ -79,6 +79,11 @@ class JoinTeam(Instruction, frozen=True):
         ninjas &= ~run.having(ZONE_PLAY, ninjas) | run.unprotected("moved to another Team", ninjas)
         team = self.team.find(run) if ninjas else 0
         joined = 0
+        if ninjas and isinstance(self.team, TeamOf) and not self.team.opposing and (self.place == "same" or not team):
+            for gone in members(self.team.ninjas.find(run) & ~ninjas)[:1]:
+                for index in run.by_id(ninjas) if not run.having(ZONE_PLAY, 1 << gone) else ():
+                    joined |= run.take_place(index, gone)
+            return joined
         for index in run.by_id(ninjas) if team else ():
             place = self.place
             if place == "any":
@@ -95,11 +100,27 @@ class GainControl(Instruction, frozen=True):
 
     def act(self, run: NarutoExecution) -> int:
         objects = run.affected(run.having(ZONE_PLAY, self.objects.find(run)))
-        own = run.having(f"controller:{run.position.players[run.controller]}", objects)
-        return own | run.send(objects & ~own, "village", run.controller)
+        own = run.having(f"controller:{run.position.players[run.actor]}", objects)
+        return own | run.send(objects & ~own, "village", run.actor)
 
     def __str__(self) -> str:
         return f"gain control of [{self.objects}]"
+
+
+class SwapControl(Instruction, frozen=True):
+    """Two cards in play, one of each player's, go to the other's Village."""
+
+    objects: Filter
+
+    def act(self, run: NarutoExecution) -> int:
+        cards = run.affected(run.having(ZONE_PLAY, self.objects.find(run)))
+        sides = {run.position.roster.index[run.position.pieces[index].controller]: index for index in members(cards)}
+        if len(sides) != 2 or cards.bit_count() != 2:
+            return 0
+        return sum(run.send(1 << index, "village", 1 - side) for side, index in sorted(sides.items()))
+
+    def __str__(self) -> str:
+        return f"exchange control of [{self.objects}]"
 
 
 class Draw(Instruction, frozen=True):
@@ -112,6 +133,7 @@ class Draw(Instruction, frozen=True):
         count = run.adjusted("given cards", run.actor, self.count.evaluate(run))
         drawn = run.send_unnoted(DeckEnd(ACTOR, Number(count)).find(run), "hand")
         run.note("drawn cards", drawn)
+        run.fire("moves as it is drawn", drawn)
         run.bind("#that many", drawn.bit_count())
         if drawn:
             run.fire("draws", 1 << run.actor, drawn.bit_count())

@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from ....model.amounts import ONE, ZERO, Amount
 from ....model.bits import mask_of, members
 from ....model.context import Context
@@ -9,7 +11,7 @@ from ....model.expressions import Expression, walk
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
-from ..language.filters import ACTOR, Among, Sharing
+from ..language.filters import ACTOR, Among, DeckEnd, Sharing
 
 
 class Pick(Filter, frozen=True):
@@ -74,6 +76,18 @@ class PickUnlike(Pick, frozen=True):
 
     def __str__(self) -> str:
         return f"{Pick.__str__(self)}, with different names"
+
+
+class PickEnd(Pick, frozen=True):
+    """The cards at the top or at the bottom of a Deck. The acting player says which, without seeing them."""
+
+    def select(self, context: Context, within: int) -> int:
+        run = cast(NarutoExecution, context)
+        end = run.choose(run.actor, "option", "Choose one of: 1) the top; 2) the bottom", Listed((1, 2)))
+        return within & replace(cast(DeckEnd, self.among), bottom=end == 2).find(run)
+
+    def __str__(self) -> str:
+        return str(self.among).replace("top", "top or bottom", 1)
 
 
 class PickTeam(Filter, frozen=True):

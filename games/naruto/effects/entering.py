@@ -27,11 +27,12 @@ _TERMS = {
     "any name": "even beside one of its name",
     "no sacrifice": "without its Sacrifice",
     "injured": "injured",
+    "unreduced": "which cannot be reduced",
 }
 
 
 class OnTerms(Instruction, frozen=True):
-    """An instruction that puts cards in play, with some of the usual rules waived or added."""
+    """An instruction that puts cards in play or gives Damage, with some of the usual rules waived or added."""
 
     effect: Effect
     terms: tuple[str, ...]
@@ -61,13 +62,18 @@ class CreateNinjaCoins(Instruction, frozen=True):
 
     count: Amount
     token_face: TokenFace
+    model: Filter | None = None  # the Ninja that they copy
 
     def act(self, run: NarutoExecution) -> int:
         count, made = self.count.evaluate(run), 0
         if count > MOST_COINS:
             raise NotUnderstoodError(f"more than {MOST_COINS} Ninja coins at once")
         maker, owner = run.position.pieces[run.source], run.position.players[run.actor]
-        state = Record({TOKEN_FACE: self.token_face.keys.merged({"coin": True})})
+        keys = self.token_face.keys
+        if self.model is not None:
+            models = members(self.model.find(run) & ~0b11)
+            count, keys = (count, _copied(run, models[0], keys)) if models else (0, keys)
+        state = Record({TOKEN_FACE: keys.merged({"coin": True})})
         for _ in range(count):
             coin = Piece(edits.fresh_id(run.position, f"{maker.id}-coin"), maker.card, "removed", owner, owner)
             run.position = edits.place(run.position, coin, "removed", owner, state)
@@ -76,7 +82,8 @@ class CreateNinjaCoins(Instruction, frozen=True):
         return made
 
     def __str__(self) -> str:
-        return f"make {self.count} Ninja coins (the {NEW_NINJAS}) with {self.token_face}"
+        like = "" if self.model is None else f" like [{self.model}],"
+        return f"make {self.count} Ninja coins (the {NEW_NINJAS}){like} with {self.token_face}"
 
 
 class BecomeNinja(Instruction, frozen=True):
@@ -89,14 +96,20 @@ class BecomeNinja(Instruction, frozen=True):
         models = members(self.model.find(run) & ~0b11)
         if not models or run.position.pieces[run.source].zone != STACK:
             return False
-        model = run.position.pieces[models[0]]
-        face = face_of(model.state[TOKEN_FACE]) if TOKEN_FACE in model.state else printed(cast(Card, model.card))
-        keys = EMPTY.merged(token_keys(face)).merged(self.token_face.keys)
-        if models[0] != run.source:
-            # A copy could never stand beside its original otherwise.
-            keys = keys.merged({"characteristics": tuple(sorted({*keys.get("characteristics", ()), "non-unique"}))})
-        run.change(run.source, {TOKEN_FACE: keys})
+        run.change(run.source, {TOKEN_FACE: _copied(run, models[0], self.token_face.keys, models[0] != run.source)})
         return True
 
     def __str__(self) -> str:
         return f"this card becomes a Ninja like [{self.model}], with {self.token_face}"
+
+
+def _copied(run: NarutoExecution, index: int, stated: Record, beside: bool = True) -> Record:
+    """Return the token face of a copy. It could never stand `beside` its original unless it were Non-Unique."""
+    model = run.position.pieces[index]
+    face = face_of(model.state[TOKEN_FACE]) if TOKEN_FACE in model.state else printed(cast(Card, model.card))
+    keys = EMPTY.merged(token_keys(face)).merged(stated)
+    return (
+        keys.merged({"characteristics": tuple(sorted({*keys.get("characteristics", ()), "non-unique"}))})
+        if beside
+        else keys
+    )

@@ -1,6 +1,7 @@
 """Instructions that change a Ninja's status, coins or place."""
 
 from ....model.amounts import ONE, ZERO, Amount
+from ....model.bits import members
 from ....model.context import Context
 from ....model.effects import Effect
 from ....model.errors import NotUnderstoodError
@@ -99,18 +100,28 @@ class ChangeHead(Instruction, frozen=True):
 
 
 class SwapPlaces(Instruction, frozen=True):
-    """Two Ninjas of one player change places."""
+    """Two Ninjas of one player change places, or more of one Team are put in any order."""
 
     objects: Filter
 
     def act(self, run: NarutoExecution) -> int:
         ninjas = _ninjas(run, self.objects)
-        pair = run.by_id(ninjas)
-        if len(pair) != 2 or len({run.value("controller", index) for index in pair}) > 1:
+        if ninjas.bit_count() < 2 or len({run.value("controller", index) for index in members(ninjas)}) > 1:
             return 0
         if len(run.teams(ninjas)) > 1 and run.unprotected("withdrawn", ninjas) != ninjas:
             return 0
-        run.swap_places(*pair)
+        if ninjas.bit_count() == 2:
+            run.swap_places(*run.by_id(ninjas))
+            return ninjas
+        if run.teams(ninjas)[1:]:
+            raise NotUnderstoodError("more than two Ninjas of different Teams changing places")
+        left = ninjas
+        while left.bit_count() > 1:
+            first = run.board.in_order(left)[0]
+            chosen = run.choose_objects(run.actor, "objects", "Who stands next, from the front?", left, 1, 1)
+            if chosen != 1 << first:
+                run.swap_places(first, members(chosen)[0])
+            left &= ~chosen
         return ninjas
 
     def __str__(self) -> str:

@@ -88,6 +88,8 @@ class NarutoExecution(CopyingExecution):
             ninjas |= self.unreplaced("damaged", 1 << index)
         self.bind("#that many", max(given.values(), default=0))
         amounts = {index: self.adjusted("hurt", index, given[index]) for index in self.by_id(ninjas)}
+        if "unreduced" in self.terms:
+            amounts = {index: max(amount, given[index]) for index, amount in amounts.items()}
         ninjas = self.having(ZONE_PLAY, mask_of(index for index in amounts if amounts[index]))
         for index in self.by_id(ninjas):
             self.report("damage", index, f"receives {amounts[index]} Damage")
@@ -213,6 +215,8 @@ class NarutoExecution(CopyingExecution):
             piece = self.position.pieces[index]
             if index not in self.last_known and (piece.zone == STACK or piece.zone in PLAY_AREAS):
                 self.last_known[index] = self.board.characteristics[index].values
+                if piece.zone != STACK:
+                    self.last_places[index] = piece
 
     def _bring(self, objects: int, side: int | None, injured: bool) -> int:
         brought = 0
@@ -240,6 +244,8 @@ class NarutoExecution(CopyingExecution):
         if piece.zone not in PLAY_AREAS and not _admitted(self, index, side):
             return False
         board.require_known("entering", 1 << index)
+        if piece.zone not in (STACK, *PLAY_AREAS) and not self.enters(index, "deployed" in self.terms):
+            return False
         self.put(index, zone, side, first)
         if piece.zone not in PLAY_AREAS:
             self.last_known.pop(index, None)
@@ -248,6 +254,24 @@ class NarutoExecution(CopyingExecution):
             self.enter_injured(index)
             self.fire(f"is put in play from {piece.zone}", 1 << index)
         return True
+
+    def enters(self, index: int, deployed: bool) -> bool:
+        """Carry out whatever replaces a card's entry into play, and say whether it still enters."""
+        card = self.unreplaced("put in play", 1 << index)
+        return bool(self.unreplaced("deployed" if deployed else "put in play undeployed", card))
+
+    def take_place(self, index: int, gone: int) -> int:
+        """Put a Ninja where one that this resolution took out of play was, even if that was alone in its Team."""
+        place, arrives = self.last_places.get(gone), not self.having(ZONE_PLAY, 1 << index)
+        if place is None or not self._enter(index, place.zone, self.position.roster.index[place.controller]):
+            return 0
+        piece = self.position.pieces[index]
+        state = piece.state.merged({TEAM: place.state.get(TEAM)})
+        self.position = edits.put(self.position, replace(piece, state=state, order=place.order))
+        self.note("moved cards", 1 << index)
+        self.note("handled cards", 1 << index)
+        self._arrive(arrives << index)
+        return 1 << index
 
     def enter_injured(self, index: int) -> None:
         if self.having(MARK_ENTERS_INJURED, 1 << index):
@@ -286,6 +310,15 @@ class NarutoExecution(CopyingExecution):
             self.put(index, "village")
             self.fire("stands by", 1 << index)
         self.change(index, {TEAM: None})
+
+    def announce_play(self, index: int, user: int, targets: int) -> None:
+        """Fire what waits for a play that an effect has made, as that play's own doing."""
+        own = self.source, self.user, self.resolving
+        self.source, self.user, self.resolving = index, user, False
+        self.fire("is played", 1 << index)
+        self.fire("uses a jutsu", 1 << user if user >= 0 else 0)
+        self.fire("is targeted", targets)
+        self.source, self.user, self.resolving = own
 
     def attach(self, host: int) -> bool:
         if self.position.pieces[self.source].zone not in (STACK, *PLAY_AREAS):
@@ -345,7 +378,7 @@ def _admitted(run: NarutoExecution, index: int, side: int) -> bool:
             raise NotUnderstoodError(
                 f"putting a card in play by an effect despite {reading.spell.unread or action_costs[0]}"
             )
-    return not ("deployed" in run.terms and _forbidden(run, card)) and _costs_met(run, index, side)
+    return not ("deployed" in run.terms and _forbidden(run, card)) and costs_met(run, index, side)
 
 
 def _forbidden(run: NarutoExecution, card: int) -> bool:
@@ -353,7 +386,7 @@ def _forbidden(run: NarutoExecution, card: int) -> bool:
     return any("deploy" in continuous.actions for continuous, _ in applications(run, Prohibition, card))
 
 
-def _costs_met(run: NarutoExecution, index: int, side: int) -> bool:
+def costs_met(run: NarutoExecution, index: int, side: int) -> bool:
     due = {cost: run.value(cost, index) or 0 for cost in ("entrance", "hand_cost") if f"with {cost}" in run.terms}
     if due.get("entrance", 0) > (run.value(TURN_MARKER, side) or 0):
         return False

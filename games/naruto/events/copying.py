@@ -3,6 +3,8 @@
 from ....model.abilities import Script, Slot
 from ....model.errors import NotUnderstoodError
 from ....model.records import Record
+from ..language.abilities import Spell
+from ..language.costs import ChakraCost, Entrance, HandCost
 from ..state.board import ability_of, board_of
 from ..state.keys import REWORDED, TEXT_OF
 from ..state.protection import targetable
@@ -67,6 +69,38 @@ class CopyingExecution(BaseExecution):
             script.main.effect.perform(self)
         for name in fields:
             setattr(self, name, own[name])
+
+    def apply_text(self, index: int) -> None:
+        """Carry out, as this effect's own, that of a Jutsu or Mission card which is not on the chain."""
+        own = self.script, self.text_of, self.targets, self.modes, self.first_slot
+        self.script, self.text_of, self.modes = self._plain_spell(index).script, self.position.roster.ids[index], ()
+        self._choose_targets(self.script)
+        if any(self.targets) or not self.targets:
+            self.script.main.effect.perform(self)
+        self.script, self.text_of, self.targets, self.modes, self.first_slot = own
+
+    def _plain_spell(self, index: int) -> Spell:
+        """Return what a card does, provided that it is declared by choosing nothing but a user and targets."""
+        spell = board_of(self).reading(index).spell
+        plain = all(
+            isinstance(part, Entrance | HandCost) or (isinstance(part, ChakraCost) and not part.xs)
+            for part in spell.costs[0].cost
+        )
+        if spell.unread or spell.script.modes or spell.once_a_game or not plain:
+            raise NotUnderstoodError(spell.unread or f"using {self.board.label(index)} during a resolution")
+        return spell
+
+    def targets_for(self, index: int, user: int) -> tuple[int, ...] | None:
+        """Choose the targets of a card that an effect plays, or return None if it cannot have them all."""
+        script = self._plain_spell(index).script
+        own = self.source, self.controller, self.user, self.targets, self.modes, self.first_slot
+        self.source, self.controller, self.user, self.modes = index, self.actor, user, ()
+        self._choose_targets(script)
+        slots = zip(self._slots(script), self.targets, strict=True)
+        enough = all(chosen.bit_count() >= max(slot.least.evaluate(self), slot.every) for (_, slot), chosen in slots)
+        targets = self.targets
+        self.source, self.controller, self.user, self.targets, self.modes, self.first_slot = own
+        return targets if enough else None
 
     def retarget(self, index: int, allowed: int) -> bool:
         entry, script = self.position.pieces[index], self._script_of(index)

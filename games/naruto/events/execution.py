@@ -49,6 +49,7 @@ class BaseExecution(Execution):
         self.spared = 0  # plays that could not be negated, and so are not moved either
         self.ceased = 0  # effects that have been taken off the chain, whose pieces go last
         self.last_known: dict[int, Mapping[str, Any]] = {}
+        self.last_places: dict[int, Piece] = {}  # the cards that have been moved from their places in play
         self._replacing = False
         self._mentioned = board_of(self).mentioned
 
@@ -129,11 +130,11 @@ class BaseExecution(Execution):
     def name_of(self, index: int) -> str:
         return str(min(self.value("name", index) or ("",)))
 
-    def mark(self, index: int, words: str) -> bool:
-        """Mark an object for this turn, and say whether it was marked so already."""
+    def mark(self, index: int, words: str, during: str = THIS_TURN) -> bool:
+        """Mark an object, and say whether it was marked so already."""
         earlier, mark = (
             self.position.pieces[index].state.get(CHANGES, ()),
-            Record(how="gain", what="mark", value=words, during=THIS_TURN),
+            Record(how="gain", what="mark", value=words, during=during),
         )
         if mark not in earlier:
             self.change(index, {CHANGES: (*earlier, mark)})

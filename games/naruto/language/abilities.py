@@ -48,6 +48,7 @@ class Playable(Ability, frozen=True, kw_only=True):
     script: Script = Script()
     costs: tuple[Alternative, ...] = (Alternative(()),)
     pending: tuple[Static, ...] = ()
+    once_a_game: bool = False
 
     def __str__(self) -> str:
         return str(self.script.main.effect)
@@ -61,11 +62,15 @@ class Spell(Playable, frozen=True, kw_only=True):
 
 
 class Activated(Playable, frozen=True, kw_only=True):
-    """`turn` is "attacker", "blocker" or empty for either. `uses` is how often a turn, or None for no limit."""
+    """`turn` is "attacker", "blocker" or empty for either. `uses` is how often a turn, or None for no limit.
+
+    It is used `by` its card's controller, by that player's "opponent", or by "either". Its "you" is whoever uses it.
+    """
 
     phases: tuple[str, ...] = ("mission", "eoj")
     turn: str = ""
     uses: Amount | None = ONE
+    by: str = "controller"
 
 
 class Triggered(Playable, frozen=True, kw_only=True):

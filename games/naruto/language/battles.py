@@ -102,3 +102,23 @@ class NoDamage(BattleRule, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] gives no Damage in the Showdown to [{self.to}]"
+
+
+class Toll(BattleRule, frozen=True):
+    """A Team with any of them is sent out only if its player discards some cards from the `hand` or the `chakra`."""
+
+    acts: tuple[str, ...]
+    zone: str
+    count: int
+
+    def __str__(self) -> str:
+        return f"a Team of [{self.objects}] must discard {self.count} from the {self.zone} to {' or '.join(self.acts)}"
+
+
+class MustSend(BattleRule, frozen=True):
+    """Some players must send out at least one Team."""
+
+    acts: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] must send a Team to {' or '.join(self.acts)}"

@@ -15,7 +15,7 @@ from .continuous import Replacement
 from .faces import Printed
 from .facts import InPhase
 from .filters import Battled, DeckEnd, Fought, Happened
-from .tags import PLAYS_ELSEWHERE, TRAIT_REINFORCEMENT
+from .tags import OPEN_TO_OPPONENT, PLAYS_ELSEWHERE, TRAIT_REINFORCEMENT
 from .vocabulary import PLAY_AREAS
 
 READS_RIVALS = "reads who Battled whom"
@@ -53,6 +53,7 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
         triggered = tuple(one for one in abilities if isinstance(one, Triggered))
         clauses = tuple(node for node in walk((spell, abilities)) if isinstance(node, Ability))
         every = face.tags | tags | {PLAYS_ELSEWHERE for one in activated if one.zones != PLAY_AREAS}
+        every |= {OPEN_TO_OPPONENT for one in activated if one.by != "controller"}
         mentioned, reinforces = frozenset(_mentions(clauses)), TRAIT_REINFORCEMENT in every and has_sacrifice
         return cls(face, spell, abilities, activated, triggered, clauses, every, mentioned, coins, reinforces)
 

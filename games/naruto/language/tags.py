@@ -34,6 +34,7 @@ ORIGIN_NINJA = "origin:ninja"
 PLACE_BACK = "place:back"
 PLACE_HEAD = "place:head"
 
+OPEN_TO_OPPONENT = "plays:for the opponent"
 PLAYS_ELSEWHERE = "plays:elsewhere"
 
 SIDE_ATTACKING = "side:attacking"

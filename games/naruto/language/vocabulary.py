@@ -137,3 +137,6 @@ def name_tags(name: str) -> tuple[str, ...]:
     words = name.split(" ")
     spellings = name, name.replace("-", " "), " ".join(words[::-1] if len(words) == 2 else words)
     return tuple(f"name:{spelling}" for spelling in dict.fromkeys(spellings))
+
+
+EXTRA_TURN, EXTRA_BATTLE_PHASE = "extra turn", "extra battle phase"

@@ -16,10 +16,11 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.entries import entry_state
 from ..costs.payments import pay, payments, total_cost_for
 from ..costs.total_cost import TotalCost
+from ..effects.turns import spent_mark
 from ..events.actions import NarutoExecution
 from ..language.continuous import CostChange, Modification, Permission, Replacement
 from ..language.filters import Noted
-from ..language.vocabulary import GROWTH_COIN
+from ..language.vocabulary import FOR_GOOD, GROWTH_COIN
 from ..state.board import NarutoBoard, applications, board_of, last_teams
 from ..state.keys import (
     ARRIVED,
@@ -84,6 +85,8 @@ def _made(kind: type[NarutoExecution], position: Position, context: Context, pla
         run = kind(*_join_chain(position, context, play), context.chooser)
         _pay_on_chain(run, context, total, payment)
         _announce(run, play)
+        if detail_of(context).ability.once_a_game:
+            run.mark(run.controller, spent_mark(context), FOR_GOOD)
     if play.action in ("deploy", *_COUNTS) and LASTING in position.state:
         run.use_up(_applied_to(context).__contains__)
     run.settle()
@@ -160,6 +163,9 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
     origin = run.position.pieces[source].zone
     old = run.position.pieces[replaced.bit_length() - 1].state if replaced else EMPTY
     names = [name for index in members(replaced) for name in sorted(run.value("name", index))]
+    if not run.enters(source, deployed=not replaced):
+        run.count_up(run.controller, f"{kind}s_deployed", counted)
+        return
     run.fire("leaves play", replaced)
     run.fire("is grown from", replaced if play.alternative == "growth" else 0)
     run.put_all(run.by_id(replaced), "removed" if play.alternative == "squad" else "chakra")

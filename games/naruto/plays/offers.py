@@ -26,6 +26,7 @@ from ..language.continuous import Permission, Prohibition
 from ..language.costs import ActionCost, ChakraCost, HandCost, XDefinition, XLimit
 from ..language.filters import BATTLEFIELD, IN_PLAY, NINJA, YOURS, Measured
 from ..language.tags import (
+    OPEN_TO_OPPONENT,
     PLAYS_ELSEWHERE,
     TEXT_REPLACED,
     TRAIT_AMBUSH,
@@ -136,7 +137,8 @@ def _unique(spell: Playable) -> may.Unique:
 
 @lru_cache(maxsize=1024)
 def _activations(ability: Activated, number: int, keys: Record) -> tuple[Offer, ...]:
-    rules = (may.InArea(ability.zones), may.Timing(ability.phases, ability.turn), may.NotLost(), may.UseLimit())
+    area_rule = may.InArea(ability.zones) if ability.by == "controller" else may.OpenTo(ability.by)
+    rules = (area_rule, may.Timing(ability.phases, ability.turn), may.NotLost(), may.UseLimit())
     return tuple(_offers_for("activate", ability, (*rules, *_UNHINDERED), number, keys))
 
 
@@ -306,7 +308,7 @@ def sources(board: NarutoBoard, player: int) -> int:
             found &= ~tags.get(TYPE_JUTSU, 0) | tags.get(PLAYS_ELSEWHERE, 0) | tags.get(ZONE_PLAY, 0)
         for index, held in board.granted.items():
             found |= any(isinstance(one, Activated) and phase in one.phases for one, _ in held) << index
-        return found & own
+        return found & own | tags.get(OPEN_TO_OPPONENT, 0) & tags.get(ZONE_PLAY, 0)
     found = tags.get(ZONE_HAND, 0) | tags.get(ZONE_PLAY, 0) | tags.get(PLAYS_ELSEWHERE, 0)
     found |= tags.get(TRAIT_AMBUSH, 0) & tags.get(ZONE_CHAKRA, 0) | tags.get(ZONE_REINFORCEMENTS, 0)
     for active_static in board.statics.get(Permission, ()):
@@ -316,6 +318,7 @@ def sources(board: NarutoBoard, player: int) -> int:
         if uncertainty.attribute == "leave: area":
             found |= uncertainty.about & ~0b11
     found &= tags.get(f"controller:{board.roster.ids[player]}", 0)
+    found |= tags.get(OPEN_TO_OPPONENT, 0) & tags.get(ZONE_PLAY, 0)
     for record in board.state.get(WAITING, ()):
         found |= 1 << board.roster.index[record["source"]]
     return found

@@ -85,6 +85,21 @@ class Deployable(InArea):
         return None if context.having(TRAIT_AMBUSH, context.having(ZONE_CHAKRA, own)) else super().fault(context)
 
 
+class OpenTo(InArea):
+    """The source is in play, and its effect is for its controller's "opponent" or for "either" player."""
+
+    def __init__(self, user: str) -> None:
+        super().__init__(PLAY_AREAS)
+        self.user = user
+
+    def fault(self, context: Context) -> str | None:
+        piece = context.board.pieces[context.source]
+        if piece.zone not in self.zones:
+            return "is not in play"
+        own = piece.controller == context.board.roster.ids[context.controller]
+        return f"has that effect for {piece.controller}'s opponent" if own and self.user == "opponent" else None
+
+
 class Timing(FaultRule):
     code = "source.timing"
 

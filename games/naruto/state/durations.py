@@ -55,3 +55,9 @@ def after_the_turn(position: Position) -> Position:
     if LASTING in state:
         state = state.merged({LASTING: _a_turn_later(state[LASTING], active, active)})
     return position.successor(position.pieces, state, 0, position.roster)
+
+
+def outlasts_the_turn(position: Position) -> bool:
+    """Say whether anything is still counting turns. It was counted as if the players would alternate."""
+    changes = (change for piece in position.pieces for change in piece.state.get(CHANGES, ()))
+    return any(record[DURING] != words.FOR_GOOD for record in (*changes, *position.state.get(LASTING, ())))

@@ -79,7 +79,7 @@ BATTLED: Key[Ids] = OF_POSITION.declare("battled", ListOf(ObjectId(), unordered=
 VICTORY_CHECKED: Key[bool] = OF_POSITION.declare("victory_checked", Flag(), Expiry.TURN)
 # The turn-based action that comes next: at once, or once both players have passed
 _ACTIONS = OneOf(
-    ("toss", "deal", "mulligan", "start", "draw", "organize", "attack", "block", "battle", "return", "end")
+    ("toss", "deal", "mulligan", "start", "draw", "organize", "attack", "block", "battle", "return", "again", "end")
 )
 DUE: Key[str] = OF_POSITION.declare("due", _ACTIONS)
 POSTPONED: Key[str] = OF_POSITION.declare("postponed", _ACTIONS)
@@ -98,6 +98,7 @@ JUTSUS_PLAYED: Key[int] = OF_PLAYER.declare("jutsus_played", Whole(), Expiry.TUR
 REWARDS_WON: Key[int] = OF_PLAYER.declare("rewards_won", Whole(), Expiry.TURN)
 MULLIGANS: Key[int] = OF_PLAYER.declare("mulligans", Whole())
 LOST: Key[bool] = OF_PLAYER.declare("lost", Flag())  # through some text
+OWED: Key[Record] = OF_PLAYER.declare("owed", _COUNTS)  # extra and skipped turns and phases that are yet to come
 TRACKS: Key[str] = OF_PLAYER.declare("tracks", Text())
 
 # An object's

@@ -7,16 +7,16 @@ from ....model.expressions import walk
 from ....model.filters import ANYTHING, Not
 from ....solver.contract.rules import Reason
 from ..language.continuous import Protection
-from ..language.filters import Measured
+from ..language.filters import PLAYERS, Measured
 from ..language.vocabulary import CITATIONS
 from .board import Application, applications, board_of
 
 
 def _protections(context: Context, harm: str, within: int) -> Iterator[Application]:
     for protection_effect, application in applications(context, Protection, within, harm=harm):
-        # A player stands for the rules, which only a protection from everything, or from all but some plays, stops.
+        # A player stands for the rules. A protection from some plays does not stop those.
         if context.source < 2 and not isinstance(protection_effect.against, Not):
-            if protection_effect.against == ANYTHING:
+            if protection_effect.against in (ANYTHING, PLAYERS):
                 yield application
         elif protection_effect.against.select(application.source_context, 1 << context.source):
             yield application

@@ -7,13 +7,17 @@ from msgspec.structs import replace
 
 from ....model.conditions import Negation
 from ....model.effects import unread_effects
-from ..language.abilities import Ability, Playable, Static, Triggered
+from ..effects.flow import If, in_order
+from ..effects.players import Repeated
+from ..language.abilities import Ability, Activated, Playable, Static, Triggered
 from ..language.continuous import Protection
+from ..language.facts import Done
 from ..language.filters import THIS
 from .antecedents import Scope
 from .binding import Binder
 from .chain_effects import read_activated, read_early_activated, read_triggered
 from .finishing import refuse_placeholders
+from .other_players import is_for_opponent, read_for_opponent
 from .parsing import parse
 from .placeholders import UnreadableError
 from .recovery import VERBS
@@ -57,7 +61,8 @@ _STANDS_ALONE = re.compile(
 )
 # A statement that gives no duration, and refers to nothing before it, is no part of an effect that resolves.
 _STANDING_RULE = re.compile(
-    r"(?!.*\b(?:turn|during|until|those|it|its|they|them|selected|chosen|target|user|X|also|this effect"
+    r"(?!.*\b(?:turn|during|until|those|it|its|they|them|(?:selected|chosen)(?! [Ss]ymbol| name| "
+    r"Combat)|target|user|X|also|this effect"
     r"|that (?:Ninja|card|player|Team|\"))\b)"
     r'(?:Your|Players|Only|Other|None|Both|Neither|Ninjas|Teams|Every|All|Each|While|Effect|The effect|This Ninja|")'
     r"[^«]*\b(?:gets? [+-]|cannot|can only|can be sent|are negated|are unaffected)"
@@ -81,6 +86,9 @@ def paragraphs(text: str) -> list[str]:
         )
         trigger = _TRIGGER.match(sentence)
         opens = (trigger and not trigger[1] and not _DELAYED.match(sentence)) or _STANDS_ALONE.match(sentence)
+        if found and not acts and is_for_opponent(sentence):
+            found.append(sentence)
+            continue
         opens = opens or _STANDING_RULE.match(re.sub('"[^"]*"', '"name"', sentence))
         if found and (_CONTINUES.match(sentence) or (acts and not opens)):
             found[-1] += f". {sentence}"
@@ -106,6 +114,8 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
             return [replace(ability, text=text) for ability in amended if ability]
     if tagged := TAGGED.match(text):
         return [read_activated(text, tagged[1].lower(), tagged[2], scope)]
+    if opened := read_for_opponent(text, scope):
+        return [opened]
     statics = read_continuous(text, scope, x_stats)
     if statics or is_replacement(text):
         return statics
@@ -120,12 +130,13 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
         )
         return None if replaces else [trigger]
     first = sentences(text)[0]
-    is_permission = re.search(
+    permits = re.search(
         r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send|organize a"
         r"|charge chakra|squad|platoon)\b",
         first,
         re.I,
     )
+    is_permission = permits and not re.search(r"\b(?:can|may) (?:play|use) (?:1|one) [^.]* from ", first)
     optional = (_OPTIONAL.match(text) and re.search(r"\b(?:can|may)\b", text)) or re.search(
         r", you (?:can|may)\b(?! only)", first
     )
@@ -147,4 +158,8 @@ def _amended(ability: Ability, barred: str | None, unless: str | None, scope: Sc
     if isinstance(ability, Playable) and barred == "negate":
         protection_effect = Static(text="This effect cannot be negated", continuous=Protection(THIS, "negated"))
         return replace(ability, firm=True, pending=(*ability.pending, protection_effect))
+    if isinstance(ability, Activated) and not ability.unread:
+        main = ability.script.main
+        once = replace(main, effect=in_order(Repeated(), If(Negation(Done()), main.effect)))
+        return replace(ability, script=replace(ability.script, main=once))
     return replace(ability, stacks=False) if isinstance(ability, Triggered) else None

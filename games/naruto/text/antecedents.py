@@ -5,7 +5,7 @@ from msgspec import Struct
 from ....model.abilities import Slot
 from ....model.amounts import Number
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
+from ....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
 from ..effects.choosing import Pick, PickTeam
 from ..language.facts import Coins
 from ..language.filters import IN_PLAY, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
@@ -109,6 +109,8 @@ class Antecedents:
     def _noun(self, objects: Filter) -> str:
         if objects == THIS:
             return self.scope.kind
+        if objects == Noted(CAUSE):
+            return "jutsu"
         if isinstance(objects, Target):
             return noun_of(self.slots[objects.slot].filter)
         for earlier, noun in self.mentions:
@@ -170,6 +172,9 @@ class Antecedents:
                 each = self.static and noun != "subject" and not _is_particular(objects) and objects not in self.groups
                 return Candidate() if each else objects
         if self.scope.targets:
+            kinds = {noun_of(slot.filter) for slot in self.scope.targets}
+            if noun in _NOUNS and kinds.isdisjoint((noun, "card")) and not has(self.scope.targets, AnyOf):
+                raise UnreadableError
             return self._targets(0)
         if noun == "" and not many and self.scope.kind != "jutsu":
             return THIS

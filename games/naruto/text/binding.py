@@ -13,6 +13,7 @@ from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import (
     ANYTHING,
     AllOf,
+    AnyOf,
     Candidate,
     Filter,
     Named,
@@ -22,18 +23,20 @@ from ....model.filters import (
     all_of,
     any_of,
 )
-from ..effects.cards import Exchange, Look, Move
+from ..effects.cards import Exchange, Look, Move, Negate
 from ..effects.choosing import CHOICES, Pick, PickTeam, UpTo
 from ..effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ..effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
 from ..effects.lasting import CreateLasting
-from ..effects.ninjas import SHARER, PlaceCoins, RemoveCoins, ShareOut
+from ..effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus, ShareOut, StandBy
+from ..effects.playing import ApplyText, PlayNow
 from ..language.abilities import Static, Triggered
 from ..language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
 from ..language.facts import THAT_MANY, Coins, Done, Is, Tally
 from ..language.filters import (
     ACTOR,
     IN_PLAY,
+    JUTSU,
     ON_CHAIN,
     OPPONENT,
     PLAYERS,
@@ -55,7 +58,9 @@ from ..language.tags import ZONE_HAND
 from ..language.vocabulary import (
     CAUSE,
     CAUSE_USER,
+    NEXT_TIME,
     NEXT_TURN,
+    NEXT_TWO_TURNS,
     OPPONENT_NEXT_TURN,
     OWN_NEXT_TURN,
     SET_ASIDE,
@@ -92,6 +97,7 @@ class Binder(Antecedents):
     def __init__(self, scope: Scope, static: bool = False) -> None:
         super().__init__(scope, static)
         self.made: set[str] = set()  # the notes and tallies that earlier text leaves for later text
+        self._played: set[Filter] = set()
         self._branches: list[tuple[list[tuple[Filter, str]], list[Filter]]] = []
 
     def bind(self, tree: T) -> T:
@@ -115,6 +121,9 @@ class Binder(Antecedents):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, placeholders.Delayed) and _waits_on_any(node.event):
                 return replace(node, event=replace(node.event, objects=placeholders.Subject(node.event.objects)))
+            if isinstance(node, placeholders.Delayed) and _asks_which_jutsu(node):
+                used = all_of(node.event.objects, CausedBy(JUTSU, resolving=False))
+                return replace(node, event=replace(node.event, objects=used))
             if isinstance(node, Exchange):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, If) and node.otherwise != NOTHING:
@@ -245,6 +254,7 @@ class Binder(Antecedents):
         return Noted("user") if self.scope.kept else USER
 
     def _effect(self, node: Effect) -> Effect:
+        self._check_kind(node)
         self.made.update(left_by(node))
         self._selections += isinstance(node, Look) and node.how == "selected"
         match node:
@@ -273,6 +283,16 @@ class Binder(Antecedents):
                 return self._effect(Move(self._more(least, most), "discard"))
             case Look(Noting(name, Pick(among)), "selected") if _is_an_earlier_choice(among) and self._selections > 1:
                 self._narrowed_to = Noted(name)
+            case PlayNow(cards):
+                played = Noted(cards.name) if isinstance(cards, Noting) else cards
+                if self._noun(played) not in ("jutsu", "mission"):
+                    raise UnreadableError
+                self._played.add(played)
+            case ApplyText(cards) if self._noun(cards) != "mission" or not isinstance(cards, Noted) or self.slots:
+                raise UnreadableError
+            case Move(objects) if objects in self._played:
+                # A card that has just been played is moved once it has resolved.
+                return on_resolution(Replacement(objects, "put away", replace(node, objects=Noted(SUBJECT))), NEXT_TIME)
             case Move(objects, zone):
                 self._discarded = objects if zone == "discard" else self._discarded
                 self.taken_from = placeholders.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
@@ -305,6 +325,20 @@ class Binder(Antecedents):
                 if players == PLAYERS:
                     self._after_each_player(node)
         return node
+
+    def _check_kind(self, node: Effect) -> None:
+        """An instruction that could do nothing to its object shows that a pronoun has been mistaken."""
+        if isinstance(node, Negate | Damage | SetStatus | StandBy):
+            objects = node.objects.part if isinstance(node.objects, Noting) else node.objects
+            if objects in (THIS, USER) or isinstance(objects, Target | Noted):
+                unfit = ("ninja", "client") if isinstance(node, Negate) else ("jutsu", "mission", "client")
+                slot = self.slots[objects.slot] if isinstance(objects, Target) else None
+                either = slot is not None and (
+                    has(slot, AnyOf) or (isinstance(node, Negate) and ON_CHAIN in walk(slot))
+                )
+                stands_in = objects == THIS and self.scope.kind == "jutsu"
+                if self._noun(objects) in unfit and not either and not stands_in:
+                    raise UnreadableError
 
     def _more(self, least: Amount, most: Amount) -> Filter:
         earlier = self._discarded.part if isinstance(self._discarded, Noting) else self._discarded
@@ -403,6 +437,11 @@ def _waits_on_any(event: placeholders.Event) -> bool:
     return described and has(event.objects, placeholders.DefaultArea) and not event.would
 
 
+def _asks_which_jutsu(later: placeholders.Delayed) -> bool:
+    unsaid = later.event.events == ("uses a jutsu",) and not has(later.event, CausedBy)
+    return unsaid and placeholders.It("jutsu") in walk(later.effect)
+
+
 def _chosen_first(condition: Condition, effect: Effect) -> Effect:
     """In "injure 1 Ninja if its Combat is 2 or less", the Ninja is known before it is tested."""
     tested = [node for node in walk(effect) if isinstance(node, Noting) and Noted(node.name) in walk(condition)]
@@ -419,7 +458,8 @@ def _turn_of(event: placeholders.Event) -> str:
     """Return the turn in which a delayed trigger waits. This one has already started."""
     if "next" not in event.events[0] and event.events != ("starts a turn",):
         return THIS_TURN
-    return {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN}.get(event.objects, NEXT_TURN)
+    # Any other player's is one of the next two.
+    return {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN, PLAYERS: NEXT_TURN}.get(event.objects, NEXT_TWO_TURNS)
 
 
 def _their(pronoun: placeholders.It) -> Filter:

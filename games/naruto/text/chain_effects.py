@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ....model.conditions import ALWAYS, Condition
-from ....model.effects import NOTHING, UnreadEffect
+from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import choices_read, walk
 from ....model.filters import ANYTHING, Filter, Named, Not, all_of
 from ....model.position import STACK
@@ -15,11 +15,11 @@ from ..effects.cards import JoinTeam, Move
 from ..effects.choosing import Pick
 from ..effects.flow import If, May, in_order, steps_of
 from ..effects.players import Pay
-from ..language.abilities import Activated, Alternative, Triggered
+from ..language.abilities import Activated, Alternative, Grant, Triggered
 from ..language.costs import ActionCost
 from ..language.facts import THAT_MANY, Done
 from ..language.filters import ACTOR, JUTSU, PLAYERS, THIS, CausedBy, Happened, Noted, TeamOf, Teamwise, includes_this
-from ..language.vocabulary import EVERYWHERE, PHASES, PLAY_AREAS, SUBJECT
+from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PHASES, PLAY_AREAS, SUBJECT
 from .antecedents import Scope, noun_of
 from .binding import Binder
 from .composing import Composer, is_payable
@@ -28,7 +28,8 @@ from .normalize import Sentence
 from .parsing import parse
 from .phrases.instructions.costs import cost_of
 from .phrases.things.references import counts
-from .placeholders import Delayed, Event, Otherwise, UnreadableError, has, is_this
+from .phrases.timing.events import is_of_battle
+from .placeholders import Continuous, Delayed, Event, Otherwise, UnreadableError, has, is_this, replaced
 from .recovery import unread_condition, unread_cost, with_head_read
 from .sentences import folded, parse_block
 from .statics import both, bound_alone, read_continuous, stray_candidate, unread_statics, zones_named
@@ -95,7 +96,7 @@ def read_activated(text: str, tags: str, rest: str, scope: Scope) -> Activated:
     ability = replace(
         blank, **_playable(composer, _under_one_condition(parse_block(body.strip())), text), uses=composer.uses
     )
-    return _unread_activated(blank, ability.unread) if ability.unread else _placed(ability)
+    return _unread_activated(blank, ability.unread) if ability.unread else _placed(composer.limited(ability))
 
 
 def _under_one_condition(steps: list[Sentence]) -> list[Sentence]:
@@ -184,7 +185,7 @@ def read_early_activated(text: str, scope: Scope) -> Activated:
     composer.binder.continue_from(binder)
     ability = replace(blank, **_playable(composer, steps, text), uses=composer.uses, condition=condition)
     ability = replace(ability, zones=zones_named(condition) or ability.zones)
-    return _unread_activated(blank, ability.unread) if ability.unread else _placed(ability)
+    return _unread_activated(blank, ability.unread) if ability.unread else _placed(composer.limited(ability))
 
 
 def read_triggered(text: str, scope: Scope, guess: bool) -> Triggered | None:
@@ -272,6 +273,11 @@ def _rivals(objects: Filter) -> list[Filter]:
     return [all_of(TeamOf(THIS, opposing=True), part.ninjas) for part in met]
 
 
+def _kept_for_good(one: Continuous) -> Effect:
+    """Text that a Ninja gains as it arrives is its own from then on, unless a duration is given."""
+    return replace(one, during=one.during or FOR_GOOD) if isinstance(one.continuous, Grant) else one
+
+
 def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) -> Triggered:
     binder = Binder(scope, static=True)
     objects = binder.bind(event.objects)
@@ -293,6 +299,12 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
     condition, steps = _leading_condition(with_head_read(steps), binder)
+    if own and {*event.events} <= {"is put in play", "is deployed"}:
+        steps = [(line, replaced(step, Continuous, _kept_for_good)) for line, step in steps]
+    if event.events == ("ends a showdown",) and any(
+        isinstance(node, Event) and is_of_battle(node.events[0]) for _, step in steps for node in walk(step)
+    ):
+        raise UnreadableError  # it would wait for what is over
     price = unread_cost(steps)
     uncertainty = unread_condition(steps) or (price if re.search(r"\bpay\b", price) else "")
     cost, steps = _paid_first(steps, scope, only_chakra=True)
@@ -300,14 +312,14 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     composer.binder.continue_from(binder)
     if all(name.startswith(_COUNTED_EVENTS) for name in event.events):
         composer.binder.made.add(THAT_MANY.name)
-    once = bool(re.match(r"[^,]*\b(?:1|one) or more\b", text))
+    once = bool(re.match(r"[^,]*\b(?:(?:1|one) or more\b|(?:discard|move)s? (?:any cards\b|(?:any )?card\(s\)))", text))
     if once and event.events == ("uses a jutsu",):
         # "If this Ninja uses 1 or more Jutsus" is about the whole turn.
         if objects != all_of(THIS, CausedBy(JUTSU, resolving=False)):
             raise UnreadableError
         objects = all_of(THIS, Not(Happened(event.events)))
     ability = Triggered(events=event.events, objects=objects, condition=condition, once=once)
-    ability = replace(ability, **_playable(composer, steps, text))
+    ability = composer.limited(replace(ability, **_playable(composer, steps, text)))
     if uncertainty:
         ability = replace(ability, certain=False, unread=uncertainty)
     on_chain = own and {"is played", "is negated"}.intersection(event.events)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count
-from ....model.conditions import IfElse
+from ....model.conditions import IfElse, Negation
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, rewrite, walk
@@ -18,7 +18,8 @@ from ..effects.choosing import CHOICES, Pick, UpTo
 from ..effects.flow import By, ChosenModes, If, in_order, steps_of
 from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
 from ..effects.players import NAMEABLE, AdjustCount, Name
-from ..language.abilities import Alternative
+from ..effects.turns import Limited, Spent
+from ..language.abilities import Activated, Alternative, Playable, Triggered
 from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefinition
 from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, Fought, MainTarget, Noted, Noting, TeamOf
 from . import placeholders
@@ -30,6 +31,7 @@ from .phrases.instructions.costs import cost_of
 from .placeholders import UnreadableError, has, replaced
 from .recovery import declared_by
 from .sentences import folded
+from .statics import both
 from .x_limits import with_x_limits
 
 # A continuous effect that holds only "while" something is true cannot be settled once, on resolution.
@@ -37,6 +39,7 @@ _WHILE = re.compile(r"(?:^|, )(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:w
 _PART_REPLACED = {"chakra": ChakraCost, "entrance": Entrance, "hand": HandCost}
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Playable)
 
 
 class Composer:
@@ -46,6 +49,7 @@ class Composer:
         self.binder = Binder(scope)
         self.costs = list(costs)
         self.uses: Amount | None = ONE
+        self.period = ""  # that of a limit on use, if the text states one
         self.unread: list[str] = []
         self._definitions: dict[str, Amount] = {}
         self._modes: tuple[Mode, ...] = ()
@@ -61,13 +65,24 @@ class Composer:
         self.unread += unread
         return script
 
+    def limited(self, ability: P) -> P:
+        """Apply a limit on use that only counting an activated effect's uses in a turn would not."""
+        if self.period == "game":
+            return replace(ability, once_a_game=True, condition=both(ability.condition, Negation(Spent())))
+        if not self.period or self.uses is None or isinstance(ability, Activated):
+            return ability
+        if not isinstance(ability, Triggered) or ability.costs[0].cost or has(ability.script, ChosenModes):
+            return replace(ability, unread=ability.unread or ability.text)
+        main = replace(ability.script.main, effect=Limited(ability.script.main.effect, self.uses))
+        return replace(ability, script=replace(ability.script, main=main))
+
     def _only_instructions(self, text: str, effect: Effect) -> Effect:
         """Take out what is not an instruction: definitions, costs and limits on use."""
         for node in walk(effect):
             if isinstance(node, placeholders.Define):
                 self._define(node, text)
             elif isinstance(node, placeholders.UseLimit):
-                self.uses = node.uses
+                self.uses, self.period = node.uses, node.period
             elif isinstance(node, placeholders.AboutCost):
                 self._add_cost(node, text)
         others = (placeholders.Define, placeholders.UseLimit, placeholders.AboutCost)

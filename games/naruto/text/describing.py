@@ -92,6 +92,8 @@ def _meaning(ability: Ability) -> Iterator[str]:
         uses = "once" if ability.uses == ONE else f"{in_words(ability.uses) if ability.uses else 'any number of'} times"
         phases = " or ".join(PHASE_NAMES.get(phase, f"the {phase} phase") for phase in ability.phases)
         yield f"when: in {phases}, as {ability.turn or 'either player'}, {uses} a turn"
+        if ability.by != "controller":
+            yield f'used by {"the opponent" if ability.by == "opponent" else "either player"}, who is then "you"'
     elif isinstance(ability, Triggered):
         yield f"when: {in_words(ability.objects)} {' or '.join(ability.events)}"
     elif isinstance(ability, Spell) and ability.requirements is not None:

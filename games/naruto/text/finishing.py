@@ -9,12 +9,12 @@ from ....model.amounts import ONE
 from ....model.couplings import Same
 from ....model.effects import NOTHING, Effect
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, AnyOf, Belonging, Filter, Target, all_of, any_of
+from ....model.filters import ANYTHING, AnyOf, Belonging, Filter, Named, Target, all_of, any_of
 from ..effects.cards import Attach, Look, Move
 from ..effects.choosing import Pick
 from ..effects.ninjas import AdjustDamage
 from ..language.continuous import Replacement
-from ..language.filters import OPPONENT, PLAYERS, YOU, Noted, Noting
+from ..language.filters import OPPONENT, PLAYERS, USER, YOU, Noted, Noting
 from . import placeholders
 from .placeholders import UnreadableError, has, replaced, swapped
 
@@ -67,6 +67,8 @@ def _of_one_player(instruction: Move | Look) -> Effect:
 def refuse_several_hosts(effect: Effect, slots: list[Slot]) -> None:
     """A card is attached to only one other."""
     hosts = tuple(node.host for node in walk(effect) if isinstance(node, Attach))
+    if any(not has(host, Target, Pick, Noted, Named) and host != USER for host in hosts):
+        raise UnreadableError  # all of some description
     for node in walk(hosts):
         chosen = slots[node.slot] if isinstance(node, Target) else node
         if isinstance(chosen, Slot | Pick) and (chosen.most != ONE or (isinstance(chosen, Slot) and chosen.every)):

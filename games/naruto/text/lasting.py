@@ -22,7 +22,7 @@ from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, Cause
 from ..language.tags import ACTION_ACTIVATE
 from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
 from .antecedents import noun_of
-from .placeholders import UnreadableError, anywhere, has, replaced
+from .placeholders import UnreadableError, anywhere, has, replaced, swapped
 
 _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
     Damage: ("discarded cards", "injured cards", "that many"),
@@ -143,12 +143,20 @@ def as_lasting(ability: Ability, during: str) -> Effect:
                 captures[f"earlier {node.name}"] = node
                 return Noted(f"earlier {node.name}")
         elif isinstance(node, Noted) and node.name != SHARER:
-            captures[node.name] = node
+            captures.setdefault(node.name, node)
         elif isinstance(node, Target | MainTarget) or node == USER:
             name = str(node).removeprefix("the ")
             captures[name] = node
             return Noted(name)
         return node
 
+    if isinstance(ability, Static) and isinstance(ability.continuous, Replacement):
+        # What it is about may be the subject or the cause of the trigger that leaves it behind.
+        objects = ability.continuous.objects
+        for earlier in (Noted(SUBJECT), Noted(CAUSE)):
+            if earlier in walk(objects):
+                captures[f"earlier {earlier.name}"] = earlier
+                objects = swapped(objects, earlier, Noted(f"earlier {earlier.name}"))
+        ability = replace(ability, continuous=replace(ability.continuous, objects=objects))
     kept = rewrite(ability, capture)
     return CreateLasting(tuple(captures.items()), kept, during)

@@ -140,6 +140,16 @@ class EntryTerms(Effect, frozen=True):
     terms: tuple[str, ...]
 
 
+class Unreduced(Effect, frozen=True):
+    """A sentence that keeps the Damage of the one before it from being reduced."""
+
+
+class Beforehand(Effect, frozen=True):
+    """A sentence that says what becomes of the Ninjas that the one before it discards."""
+
+    effect: Effect
+
+
 class Restating(Effect, frozen=True):
     """A sentence that only repeats what the one before it does, provided that has an instruction of this `kind`."""
 
@@ -248,6 +258,7 @@ class AboutCost(Effect, frozen=True):
 
 class UseLimit(Effect, frozen=True):
     uses: Amount | None
+    period: str = "turn"  # or "game"
 
 
 class Quoted(Ability, frozen=True, kw_only=True):

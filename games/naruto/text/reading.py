@@ -197,7 +197,7 @@ class _Reader:
         if face.kind in ("jutsu", "mission") and not steps and not self.abilities and self.text != MISSING_TEXT:
             self.unread.append(MISSING_TEXT)
         own_text = face.kind in ("jutsu", "mission")
-        return Spell(
+        spell = Spell(
             text=self.text
             if own_text
             else ". ".join([*(f"Sacrifice: {line}" for line in self.lines["sacrifice"]), *(text for text, _ in steps)]),
@@ -207,6 +207,7 @@ class _Reader:
             requirements_text=wanted,
             unread="; ".join(self.unread + composer.unread + [MISSING_TEXT] * (self.text == MISSING_TEXT)),
         )
+        return composer.limited(spell)
 
     def _bound(self, objects: Filter | None, text: str, scope: Scope) -> Filter | None:
         try:
@@ -228,7 +229,7 @@ class _Reader:
             f"Requirements: {text}",
             Scope("jutsu"),
         )
-        if self.face.kind != "jutsu" or has(requirements, Letter, SameTeam):
+        if self.face.kind != "jutsu" or has(requirements, Letter, SameTeam) or TeamOf(USER, True) in walk(requirements):
             self.unread.append(f"Requirements: {text}")
             return None, text
         for node in walk(requirements):
@@ -267,7 +268,12 @@ class _Reader:
 
     def _sacrifices(self) -> list[ActionCost]:
         action_costs = []
-        for phrase in (part.strip() for line in self.lines["sacrifice"] for part in line.split("&")):
+        # Names in a list with no "or" are all needed.
+        lines = [
+            line if re.search(r"\bor\b|^\d", line) else re.sub(",? and |,", "&", line)
+            for line in self.lines["sacrifice"]
+        ]
+        for phrase in (part.strip() for line in lines for part in line.split("&")):
             found = parse("objects", phrase)
             wanted = found.part if found and isinstance(found.part, Pick) else parse_requirements(phrase)
             if wanted is None:

@@ -11,16 +11,16 @@ from ....model.conditions import COMPARISONS, Compare, Condition, IfElse, Negati
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import walk
 from ....model.filters import Filter, Named, Not, Tagged, all_of
-from ..effects.cards import JoinTeam, Look
+from ..effects.cards import JoinTeam, Look, Move, Negate
 from ..effects.choosing import Pick
-from ..effects.entering import BecomeNinja
-from ..effects.flow import By, If, May, OneOption, Option, in_order, steps_of
+from ..effects.entering import BecomeNinja, OnTerms
+from ..effects.flow import By, If, May, OneOption, Option, Repeat, in_order, steps_of
 from ..effects.ninjas import AdjustDamage, Damage, PlaceCoins, SetStatus
 from ..effects.players import Flip, Repeated
 from ..language.battles import NoDamage
 from ..language.continuous import CostChange, Replacement, Replaces
 from ..language.facts import Done, Is, Tally
-from ..language.filters import INJURED, JUTSU, ON_CHAIN, YOU, CausedBy, DeckEnd, Linked, Noted
+from ..language.filters import INJURED, JUTSU, ON_CHAIN, THIS, YOU, CausedBy, DeckEnd, Happened, Linked, Noted
 from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
@@ -53,6 +53,7 @@ _FOLLOWS_ON = re.compile(r"in that case|otherwise|if (?:so|not|you do|they do)\b
 _OPENS_WITH_EVENT = re.compile(
     r"(?:during this turn, |in that case, |then, )?(?:when|each time|at the|if)\b", re.IGNORECASE
 )
+_ENTRIES = ("is put in play", "is deployed", "is put in play undeployed")
 _REPLACED = {
     "is discarded": "discarded",
     "leaves play": "removed",
@@ -85,6 +86,8 @@ def parse_effect(text: str) -> Effect:
 
 
 def _parse_sentence(text: str) -> Effect:
+    if text.endswith(" instead") and "discarded" in text and (fate := parse("victims_fate", text)):
+        return cast(Effect, fate)
     if _CHOSEN_BY_ANOTHER.search(text):
         return UnreadEffect(text)
     inline = re.fullmatch(r"(.*\bfollowing\b[^:«]*): (.*) OR (.*)", text)
@@ -207,6 +210,11 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
     if isinstance(effect, placeholders.CoinLimit):
         placed = [one for one in walk(before[1]) if isinstance(one, PlaceCoins) and effect.kind in ("", one.kind)]
         return placeholders.swapped(before[1], placed[0], replace(placed[0], most=effect.most)) if placed else None
+    if isinstance(effect, placeholders.Unreduced):
+        return replaced(before[1], Damage, lambda one: OnTerms(one, ("unreduced",))) if has(before[1], Damage) else None
+    if isinstance(effect, placeholders.Beforehand):
+        at_once = has(before[1], Damage) and not has(before[1], placeholders.Delayed, Done, Move)
+        return in_order(effect.effect, before[1]) if at_once else None
     if isinstance(effect, placeholders.EntryTerms):
         return on_terms(before[1], effect.terms)
     if isinstance(effect, placeholders.Excluding):
@@ -270,7 +278,7 @@ def _goes_inside(text: str, last: Effect, after: Sentence) -> bool:
     """Say whether a sentence is carried out only as part of the delayed or conditional instruction before it."""
     line, effect = after
     if (
-        not isinstance(last, placeholders.Delayed | placeholders.PerTarget | If | May)
+        not isinstance(last, placeholders.Delayed | placeholders.PerTarget | If | May | Repeat)
         or getattr(last, "otherwise", NOTHING) != NOTHING
     ):
         return False
@@ -335,6 +343,18 @@ def _as_standing(later: placeholders.Delayed) -> Effect:
 
 def _as_replacement(later: placeholders.Delayed) -> Effect:
     """Read "when A, B instead", which early sets write as a trigger."""
+    if later.event.events[0].startswith("receives damage"):
+        it = Negate(placeholders.Mention(placeholders.It()))
+        later = replace(later, effect=placeholders.swapped(later.effect, it, AdjustDamage(ZERO)))
+    moved = steps_of(later.effect)[:1] if later.event.would and not has(later, placeholders.InsteadOfThat) else ()
+    goes = moved and isinstance(moved[0], Move) and placeholders.described(moved[0].objects) == placeholders.It()
+    if goes and later.event.events[0].startswith(("is discarded", "leaves play")):
+        # A card that goes somewhere else does so instead, whether or not the word is printed.
+        later = replace(later, effect=placeholders.InsteadOfThat(later.effect))
+    if later.event.events[0] in _ENTRIES:
+        return _instead_of_entering(later)
+    if Not(Happened(later.event.events)) in walk(later.event.objects):
+        return later  # an event that is replaced leaves no trace, so every time would be the first
     replaced_events = [_REPLACED.get(event, "") for event in later.event.events]
     adjusts = has(later.effect, AdjustDamage)
     if (
@@ -379,6 +399,23 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
     names = [name.replace("damaged", "hurt") if adjusts else name for name in replaced_events]
     continuous_effects = [Replacement(later.event.objects, name, effect, isinstance(first, May)) for name in names]
     return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
+
+
+def _instead_of_entering(later: placeholders.Delayed) -> Effect:
+    """Read "when a Ninja is put in play, discard it instead". It is the card, wherever it waits, that is described."""
+    event, instead = later.event, later.effect
+    if not isinstance(instead, placeholders.InsteadOfThat) or event.events[1:] or THIS in walk(event.objects):
+        return later
+    move = instead.effect
+    if (
+        not isinstance(move, Move)
+        or move.zone == "village"
+        or not isinstance(placeholders.described(move.objects), placeholders.It)
+    ):
+        return later
+    cards = placeholders.anywhere(event.objects)
+    replacement = Replacement(cards, event.events[0].removeprefix("is "), replace(move, objects=Noted(SUBJECT)))
+    return placeholders.Continuous(replacement, later.during)
 
 
 def _followed_by(effect: Effect, last: Effect) -> Effect:

@@ -14,7 +14,8 @@ _ICON = rf"(?:{'|'.join(SYMBOLS)}|\d{{1,3}}|x|\*)"
 PRICE = rf"\(\s*{_ICON}(?:\s*\|\s*{_ICON})*\s*\)"
 _GIVEN_TEXT = re.compile(
     r'(following(?: additional)?(?: effects?)?(?: text)?(?: during \w+ turn)?):\s*(?:"(.+)"(?![^"]*")|(\[.+|Valid:.+))'
-    r"|((?:gets?|gains?|has|have) the following effects?(?: text)?(?: during \w+ turn)?):\s*([^\"\s].+)"
+    r"|((?:gets?|gains?|has|have|and) the following (?:additional )?(?:effects?(?: texts?)?|texts?)(?: during \w+ "
+    r"turn)?):\s*([^\"\s].+)"
 )
 _NEW_EFFECT = re.compile(r'([Cc]hange the effect(?: text)? of [^:.]{1,60} to the following)(?: effect)?: ([^"].*)')
 # A remark in brackets is a reminder only if it explains a keyword or restates a rule. Any other is a sentence.
@@ -45,6 +46,8 @@ _REMINDER = re.compile(
     rf"^(?:{_KEYWORDS}):|\[X\]|considered to have (?:0|no) Entrance"
     r"|^Jutsu\w* (?:cards )?are considered to be 0$|count(?:s|ed)? as ['\"]?1"
     r"|^Even if .* X cannot be|as many copies of this card"
+    r"|^(?:For example|Example|Ex|e\.g|i\.e)\b|^If the target's Jutsu cost is .*, you must discard a total of"
+    r"|^choose (?:its |any )?target'?s before applying"
     r"|^Skip the rest of|^Valid: During the exchange of Jutsu, you can discard 1 Ninja card .* same name"
     r"|^(?:the )?Requirements (?:of the Jutsu )?must (?:still )?be met\.?$"
     r"|^0 is (?:considered )?(?:to be )?(?:an )?even(?: number)?\.?$"
@@ -78,6 +81,39 @@ _TIDYINGS = [
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
         (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),
         (r"(?:[Tt]he )?# of\b", "the number of"),
+        (
+            r"^((?:Valid: |Effect: )?)(?:Only )?Once (?:per|a|each) (game|turn(?=, (?:when|each time|if)\b)), "
+            r"(\w.*?)\.?$",
+            lambda found: (
+                f"{found[1]}{found[3][0].upper()}{found[3][1:]}. This effect can only be used once per {found[2]}."
+            ),
+        ),
+        (
+            r"(or (?:less|lower) Mental Power|Mental Power of \d or less) \(including [\w ]* (?:no|without) Mental "
+            r"Power\)",
+            r"\1",
+        ),
+        (
+            r"\b(Ninja Blade coins?)( in(?:to)? play[^.]*)\. (?:While (?:that|the|those) (?:Ninja Blade )?coins? "
+            r"(?:is|are) in play, "
+            r"(?:it|they)|(?:That|The|Those) (?:Ninja Blade )?coins?) (?:is|are) (?:considered to be|treated as) "
+            r"(?:(?:a )?Ninja(?:s| cards?)? that (?:is|are) )?(?:a copy|copies) of ([^.]*)",
+            r"\1\2 as a copy of \3",
+        ),
+        (
+            r"\b(Ninja Blade coins?) \((?:each )?symbolizing an? \"?([\w -]+?)\"? coins?\)( in(?:to)? play[^.]*)\. "
+            r"(?:Each|The|That|Those) \"?\2\"? coins? (?:is|are) (?:considered to be|treated as) (?:a )?Ninjas? "
+            r"(with \"[^\"]*\")"
+            r"(?: \(Healthy and Injured(?: status)?\))?\.?",
+            r'"\2" Ninja coin\3 \4.',
+        ),
+        (r"\(each (symbolizing)", r"(\1"),
+        (r"(?<=[+-]\d) OR (?=[+-]\d)", " or "),
+        (r"\b(If you attach this) to\b", r"\1 card to"),
+        (
+            r"(coins symbolizing ([+-]\d/[+-]\d) on (?:it|this Ninja)\. At .*[Rr]emove \w+) of those coins",
+            r"\1 \2 coins from this Ninja",
+        ),
         (r"\bBatting\b", "Battling"),
         (r"<<([^<>]*)>>", r"[\1]"),
         (r'While your ((?:in-play )?"[^"]*") is (?:in )?(injured|healthy)(?: status)?, it ', r"Your \2 \1 "),
@@ -162,6 +198,7 @@ _REWORDINGS = [
             r"\1their opponent",
         ),
         (r"\b((?:each player|that player|the blocker|the attacker) [^.]*?)\bthe opponent\b", r"\1their opponent"),
+        (r"(\ba player [^,.]*\bby (?:the effects? of )?)the opponent\b", r"\1their opponent"),
         (r"\bneither player can\b", "players cannot"),
         (r"\bcan neither (.*) nor\b", r"cannot \1 or"),
         (r"\bhis or her\b|\bhis/her\b", "their"),
@@ -212,7 +249,8 @@ _REWORDINGS = [
 # Early sets put quotes round descriptions too. Taken for names, those would quietly fit no card.
 _NOT_A_NAME = re.compile(
     r"\b(?:entrance cost|hand cost|mental power|or (?:more|less|higher|lower)|(?:combat|support) (?:of|value)"
-    r"|(?:head|back|stand-by|injured|healthy) ninja|symbols?|target:|per turn|^requirements?$)(?!\w)(?! of the)",
+    r"|(?:head|back|stand-by|injured|healthy) ninja|symbols?|target:|^sacrifice: .*|per "
+    r"turn|^requirements?$)(?!\w)(?! of the)",
     re.IGNORECASE,
 )
 # A characteristic is given in quotes. A bare word is a keyword, which must be one that the grammar knows.
@@ -343,6 +381,7 @@ def _words_and_name(run: str, known: Container[str], alone: bool) -> list[str]:
     if not strange or (len(strange) == 1 and re.search("...(ed|ing|ly)$", forms[strange[0]]) and len(words) < 3):
         return forms
     first, last = min(strange), max(strange)
+    first -= bool(first) and forms[first - 1] == "first"
     if first and (forms[first - 1] == "the" or words[first] == "Tails" or words[first][0] == "("):
         first -= 1
     return [*forms[:first], '"' + canonical(" ".join(words[first : last + 1])), *forms[last + 1 :]]

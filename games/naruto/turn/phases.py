@@ -12,6 +12,7 @@ from typing import Any
 from ....model import edits
 from ....model.amounts import ONE
 from ....model.bits import mask_of, members
+from ....model.errors import NotUnderstoodError
 from ....model.moves import Move
 from ....model.position import Position
 from ....solver.contract.execution import Listed
@@ -33,15 +34,16 @@ from ..language.tags import (
     ZONE_PLAY,
     ZONE_REWARDS,
 )
-from ..language.vocabulary import DURATION_COIN, HAND_LIMIT, REWARDS_TO_WIN
+from ..language.vocabulary import DURATION_COIN, EXTRA_BATTLE_PHASE, EXTRA_TURN, HAND_LIMIT, REWARDS_TO_WIN
 from ..state.board import board_of
 from ..state.characteristics import all_edits
-from ..state.durations import after_the_turn
-from ..state.keys import BATTLED, COINS, DUE, LOST, POSTPONED, SETTLED, TURN_MARKER, VICTORY_CHECKED, WAITING
+from ..state.durations import after_the_turn, outlasts_the_turn
+from ..state.keys import BATTLED, COINS, DUE, LOST, OWED, POSTPONED, SETTLED, TURN_MARKER, VICTORY_CHECKED, WAITING
 from ..state.teams import blocker_of, drop_empty_battles, organized, returned, teams_of
 from .sending import with_teams_sent
 from .set_up import deal, toss
 from .showdown import settle_battle
+from .tolls import pay_tolls
 
 
 def advance(run: NarutoExecution) -> None:
@@ -75,12 +77,17 @@ def _draw(run: NarutoExecution) -> None:
 
 
 def _mission_phase(run: NarutoExecution) -> None:
-    _begin(run, "mission", starts="mission phase")
+    if _settles(run, "skipped mission phase"):
+        _organization_phase(run, after="")
+    else:
+        _begin(run, "mission", starts="mission phase")
 
 
-def _organization_phase(run: NarutoExecution) -> None:
-    skipped = run.having(MARK_SKIPS_THE_ORGANIZATION_PHASE, 1 << run.controller)
-    _begin(run, "organization", ends="mission phase", starts="" if skipped else "organization phase")
+def _organization_phase(run: NarutoExecution, after: str = "mission phase") -> None:
+    skipped = run.having(MARK_SKIPS_THE_ORGANIZATION_PHASE, 1 << run.controller) or _settles(
+        run, "skipped organization phase"
+    )
+    _begin(run, "organization", ends=after, starts="" if skipped else "organization phase")
     if not skipped:
         _then(run, "organize")
 
@@ -97,7 +104,12 @@ def organize(run: NarutoExecution, move: Move) -> None:
 def _battle_phase(run: NarutoExecution) -> None:
     """The game's first turn has none."""
     _fire(run, "ends", "organization phase")
-    if run.position.turn == 1 or run.having(MARK_SKIPS_THE_BATTLE_PHASE, 1 << run.controller):
+    _open_battle_phase(run)
+
+
+def _open_battle_phase(run: NarutoExecution) -> None:
+    barred = run.position.turn == 1 or run.having(MARK_SKIPS_THE_BATTLE_PHASE, 1 << run.controller)
+    if barred or _settles(run, "skipped battle phase"):
         _then(run, "end")
     else:
         _begin(run, "attack", starts="battle phase")
@@ -133,6 +145,7 @@ def block(run: NarutoExecution, move: Move) -> None:
 
 
 def _send_out(run: NarutoExecution, move: Move, verb: str) -> bool:
+    pay_tolls(run, sorted(move.attackers or move.blockers), verb)
     run.position, teams = with_teams_sent(run.position, move)
     for id, team in zip(sorted(move.attackers or move.blockers), teams, strict=True):
         head = run.position.roster.index[id]
@@ -165,7 +178,7 @@ def _next_battle(run: NarutoExecution) -> None:
         _set(run, {SETTLED: tuple(sorted([*settled, *(ids[index] for index in team)]))})
         settle_battle(run, team)
         run.position = drop_empty_battles(run.position)
-    if waiting:
+    if waiting or run.fired:
         run.settle()
         _set(run, {POSTPONED if WAITING in run.position.state else DUE: "battle"})
     else:
@@ -176,7 +189,7 @@ def _return(run: NarutoExecution) -> None:
     """The survivors go home in their Teams."""
     run.position = returned(run.position)
     _fire(run, "ends", "battle phase")
-    _then(run, "end")
+    _then(run, "again" if _settles(run, EXTRA_BATTLE_PHASE) else "end")
 
 
 # End Phase
@@ -230,8 +243,13 @@ def _hand_limit(run: NarutoExecution) -> int:
 
 def _next_turn(run: NarutoExecution) -> None:
     """Changes for this turn end last."""
+    while _settles(run, EXTRA_BATTLE_PHASE):
+        pass  # one that was granted too late is lost
+    again = _settles(run, EXTRA_TURN)
     position = after_the_turn(returned(run.position) if run.board.tags.get(ZONE_BATTLEFIELD) else run.position)
-    player = blocker_of(position)
+    player = position.active if again else blocker_of(position)
+    if again and outlasts_the_turn(position):
+        raise NotUnderstoodError("an extra turn while an effect that counts turns is in force")
     run.position = edits.change_state(
         position, {"turn": position.turn + 1, "active": player, "priority": player, "phase": "start", DUE: "start"}
     )
@@ -242,6 +260,15 @@ def _next_turn(run: NarutoExecution) -> None:
 
 def _set(run: NarutoExecution, changes: Mapping[str, Any]) -> None:
     run.position = edits.change_state(run.position, changes)
+
+
+def _settles(run: NarutoExecution, what: str) -> bool:
+    """Take one extra or skipped turn or phase from those that the Attacker has to come, if there is one."""
+    owed = run.position.pieces[run.controller].state.get(OWED)
+    if not owed or what not in owed:
+        return False
+    run.change(run.controller, {OWED: owed.merged({what: owed[what] - 1})})
+    return True
 
 
 def _made(run: NarutoExecution, phase: str) -> None:
@@ -287,6 +314,7 @@ _ACTIONS: dict[str, Callable[[NarutoExecution], None]] = {
     "draw": _draw,
     "battle": _next_battle,
     "return": _return,
+    "again": _open_battle_phase,
     "end": _end_phase,
     **{move: partial(_ask_for, move) for move in MOVES},
 }

@@ -77,7 +77,8 @@ class InPlay(Check):
         self.role = role
 
     def holds(self, run: Execution, subject: int) -> bool:
-        return self._stayed(run, subject) and bool(run.having(f"controller:{run.entry.controller}", 1 << subject))
+        own = run.having(f"controller:{run.entry.controller}", 1 << subject)
+        return self._stayed(run, subject) and (bool(own) or getattr(_ability(run), "by", "controller") != "controller")
 
     def _stayed(self, run: Execution, subject: int) -> bool:
         left = run.position.roster.ids[subject] in run.entry.state.get(LEFT_PLAY, ())

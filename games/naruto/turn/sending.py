@@ -17,7 +17,7 @@ from ....model.position import Position
 from ....solver.contract.rules import Reason
 from ....solver.turn.combat.rules import PairRule, Requirement, Restriction, Statement, Tally, UnreadText
 from ....solver.turn.spaces import DamageCheck
-from ..language.battles import ATTACK, BE_BLOCKED, BLOCK, Sending, TeamLimit
+from ..language.battles import ATTACK, BE_BLOCKED, BLOCK, MustSend, Sending, TeamLimit
 from ..language.tags import (
     MARK_CAN_BLOCK_2_TEAMS,
     PLACE_BACK,
@@ -32,6 +32,7 @@ from ..state.keys import BATTLES
 from ..state.sending import SendingRule, in_force, sending_rules, source_of, unread_about
 from ..state.teams import Team, blocker_of, is_blocked, sent_out, teams_of, with_team_named
 from .showdown import damage_checks
+from .tolls import affordable
 
 _CITATION = "Rule book, Battle Phase"
 _ON_THE_BATTLEFIELD = (PLACE_HEAD, PLACE_BACK, SIDE_BLOCKING, ZONE_BATTLEFIELD, ZONE_VILLAGE)
@@ -131,7 +132,11 @@ def _own_rules(teams: _Teams, player: str, act: str, targets: int) -> Rules:
     """Return what binds a player's own Teams, whether they attack or block."""
     board, step = teams.board, f"{act}ers"
     rules, (most, cause) = sending_rules(board, act), _team_limit(board, player, act)
-    restrictions, requirements = [], []
+    restrictions, requirements = list(affordable(board, teams.own, player, act, targets)), []
+    for demand, players, application in in_force(board, MustSend):
+        if act in demand.acts and players & board.roster.mask((player,)):
+            message = f"{player} must send out a Team to {act} because of {application.cause}"
+            requirements.append(_demand(f"must_{act}", message, [Tally(teams.ninjas, targets)]))
     if most is not None and most < len(teams.own):
         message = f"{player} can send out {most} Team{'s' * (most != 1)} to {act}{cause}"
         restrictions.append(_at_most(f"{step}.too_many_teams", message, Tally(teams.ninjas, targets), most))

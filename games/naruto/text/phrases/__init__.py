@@ -17,5 +17,6 @@ from .things import kinds, comparisons
 from .instructions import handling, amendments
 from .standing import aspects, restrictions, showdown
 from .timing import deeds, encounters
+from .standing import turns
 
 __all__ = ["grammar"]

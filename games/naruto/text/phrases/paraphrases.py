@@ -18,6 +18,28 @@ _PARTS = {
     "DEED": "(?:play|use|deploy|put|send|activate|charge|draw|search|move|discard|win|heal|negate|attack|block)",
     "TEST": "(?!.* (?:if|while|unless|that|which|who|when) )",
 }
+_PLAIN_VERBS = {
+    **{
+        f"{verb.removesuffix('e')}{end}": verb
+        for verb in (
+            "move",
+            "return",
+            "discard",
+            "use",
+            "play",
+            "draw",
+            "attack",
+            "block",
+            "receive",
+            "deploy",
+            "search",
+            "become",
+        )
+        for end in ("ed", "ing")
+    },
+    "winning": "win",
+    "being": "be",
+}
 _PARAPHRASES = (
     # Words that add nothing
     ("(?:immediately|currently|simultaneously|normally|automatically|in total|at the same time|as well|directly)", ""),
@@ -31,7 +53,38 @@ _PARAPHRASES = (
     ("a (?:additional|extra) (?=[a-z])(?!cost)(\\w+)", r"1 additional \1"),
     (r"(\d|x) (?:additional|more|extra) (card|chakra)(?= from | in | of )", r"\1 \2"),
     (r"(?:a additional|another) (\d)(?= \S+ from | of )", r"\1"),
+    ("(?:, )?in addition to (?:its|their) own(?: effect(?: text)?)?(?: ,)?", ""),
+    ("(?:after|once) (?:the |that )?damage is (?:applied|given|dealt)", ""),
+    ("either (NAME ,)", r"\1"),
+    ("(?:selected|chosen) (at random|randomly)", "at random"),
+    ("(original) printed", "printed"),
+    (
+        "(as long as|while) this (?:mission card|mission|card) is attached(?: to it)?(?= $)",
+        r"while this card is attached",
+    ),
     # Words that stand for one another
+    ("(can|must|to|and|then) (injure|heal|discard|remove|move|negate|place)e?d", r"\1 \2"),
+    ("in the chain", "on the chain"),
+    ("repeat (?:the following|this)(?: effect| process)?", "apply the following effect"),
+    ("another of", "another 1 of"),
+    ("that removed from card", "that removed card"),
+    ("(your|their|your opponent) removed from (?:the )?game ((?:\\S+ )?card)", r"\2 in \1 removed area"),
+    (
+        "(?:is )?(?:won|taken) as a battle reward by (you|your opponent)",
+        lambda found: f" is moved to {'your' if found[1] == 'you' else found[1]} battle reward area",
+    ),
+    ("is (?:won|taken) as a battle reward", "is moved to a battle reward area"),
+    ("(is (?:discarded|moved)) from the top of", r"\1 from"),
+    ("(?:remove|take) (.* coin(?: from| on) .*?) and (?:place|put|move) (?:them|it) (?:on|to)", r"move \1 to"),
+    (
+        "to the same (?:number|value) as (your opponent|yours)(?= $)",
+        lambda found: f" to {'your' if found[1] == 'yours' else found[1]} turn marker",
+    ),
+    ("(between your opponent (.*) and) yours", r"\1 your \2"),
+    ("(between your (?!opponent)(.*) and your opponent)(?= $)", r"\1 \2"),
+    ("between (WHOSE (?:battle reward|chakra|ninja)) and", r"between the number of \1 and the number of"),
+    ("(?:in|for|during) the calculation of (?:the |its )?team power(?= $)", "in calculating the team power"),
+    ("equal to or (lower|higher) (?:STAT) of that of", r"equal to or \1 than that of"),
     ("(?:as long as|so long as|for as long as)", "while"),
     ("(?:any time|anytime|every time)", "when"),
     ("(?:in this case|in which case|if you did|by doing so|when you do)", "in that case"),
@@ -120,6 +173,14 @@ _PARAPHRASES = (
     ),
     ("(card|ninja) (a STAT (?:of|equal|less|lower|higher|greater))", r"\1 with \2"),
     ("the same (?:amount|number) from", "that many card from"),
+    ("((?:move|return) (?:it|them|the target)|moved|returned) (WHOSE AREA)", r"\1 to \2"),
+    ("(coin) (it|them|the target|the user|this ninja)(?= $)", r"\1 on \2"),
+    ("and (put|place) (in play)(?= $)", r"and \1 it \2"),
+    (
+        "(if (?:(?!, ).)*(?:did not|have not|played|used|deployed|put in play) (?:(?!, | turn).)*?)(?<! turn)(?= ,)",
+        r"\1 this turn",
+    ),
+    ("^(at the end of (?:the|a|any|each) turn (?:that|in which) .*)(?= $)", r"\1 this turn"),
     ("(top|bottom) (WHOSE deck)", r"\1 of \2"),
     ("(\\d|x|any|all) (?=your |their )(\\w+)", r"\1 of \2"),
     ("(to|from|in|of|into) (deck|hand|discard pile|chakra area)(?! cost)", r"\1 the \2"),
@@ -139,6 +200,44 @@ _PARAPHRASES = (
         r"\1 \2 is \3 or when \2 is \4",
     ),
     # Whole constructions
+    (
+        r"prevent (.+?) from (\w+ing|move|pay|send|discard|deploy)",
+        lambda found: f" {'they' if found[1] == 'them' else found[1]} cannot {_PLAIN_VERBS.get(found[2], found[2])}",
+    ),
+    ("give ([+-]\\S+/\\S+) to (.+?)( TURN)?(?= $)", r"give \2 \1\3"),
+    (
+        "^(?!.* (?:if|when|while|,|\\d (?:of|ninja|NAME)|target (?:NAME )?ninja|a ninja) "
+        ")(.*?)(power|combat|support) and (mental power)"
+        "( .*?)(?: (is|become)( .*))?(?= $)",
+        lambda found: (
+            " "
+            + " and ".join(
+                f"{found[1]}{stat}{found[4]}{f' {found[5]}{found[6]}' if found[5] else ''}"
+                for stat in found.group(2, 3)
+            )
+        ),
+    ),
+    (
+        "^each player (can .*|must .*|\\w+ .*) (at the (?:beginning|start|end) of) their ((?:\\w+ "
+        ")?(?:turn|phase))(?= $)",
+        r"\2 each player \3 , that player \1",
+    ),
+    (
+        "the first time (.*?)( (?:each|per|in a|during a|during each) turn)?( ,| $)",
+        lambda found: f" when {found[1]} for the first time{found[2] or ''}{found[3]}".rstrip(),
+    ),
+    (
+        "(?:the |all |any )?jutsu card used by (the target|the user|that ninja) is negated and "
+        "(moved|returned|discarded)",
+        lambda found: f" when {found[1]} use a jutsu card , negate that jutsu and {_PLAIN_VERBS[found[2]]} it",
+    ),
+    (
+        "^(your opponent|player|each player) cannot (.*) during (?:the|a|any) turn (?:that |in which )?they "
+        "(deploy .*|play .*)(?= $)",
+        lambda found: (
+            f" when {'a player' if 'player' in found[1] else found[1]} {found[3]} , they cannot {found[2]} this turn"
+        ),
+    ),
     (
         "^(?:any |each |every )?(.*?ninja) that (is sent .*?) ((?:receive|is) .* at the end of (?:the|that) turn)",
         r"when a \1 \2 , it \3",
@@ -185,4 +284,6 @@ def paraphrases(tokens: list[str]) -> Iterator[list[str]]:
 
 
 # Their plurals and capitals are then brought back to them, like those of the grammar's own words.
-grammar.words.update(("pick", "obtain", "acquire", "earn", "fighting", "facing", "oppose", "contain", "exceed"))
+grammar.words.update(
+    ("pick", "obtain", "acquire", "earn", "fighting", "facing", "oppose", "contain", "exceed", "repeat")
+)

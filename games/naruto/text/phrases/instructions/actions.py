@@ -220,7 +220,7 @@ def move_marker(players: Filter, way: str, amount: Amount) -> Effect:
 
 grammar.add(
     "action",
-    "(move | set) <whose> turn marker to <figure>",
+    "(move | set | change) <whose> turn marker to <amount>",
     lambda players, value: By(
         chosen(players), move_marker(ACTOR, "up", Arithmetic("difference", (value, Stat(TURN_MARKER, ACTOR))))
     ),

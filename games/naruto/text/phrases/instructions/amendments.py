@@ -1,13 +1,37 @@
 """Sentences and clauses that narrow, define or take back what another says."""
 
-from ......model.conditions import ALWAYS, Negation
-from ......model.effects import NOTHING
-from ......model.filters import Not
+from msgspec.structs import replace
+
+from ......model.amounts import ZERO
+from ......model.conditions import ALWAYS, Compare, Negation
+from ......model.effects import NOTHING, Effect
+from ......model.expressions import walk
+from ......model.filters import Filter, Not, all_of
+from ....effects.cards import GainControl, Move
 from ....effects.flow import By, If, OneOption, Option, in_order
-from ....language.facts import Done
-from ....language.filters import YOU, Measured
+from ....language.continuous import Replacement
+from ....language.facts import Done, Tally
+from ....language.filters import OPPONENT, PLAYERS, THIS, YOU, CausedBy, Measured, Noted
+from ....language.vocabulary import SUBJECT
 from ...grammar import grammar
-from ...placeholders import Delayed, Excluding, InsteadOfThat, It, TrailingIf
+from ...placeholders import (
+    Beforehand,
+    Continuous,
+    DefaultArea,
+    Delayed,
+    Event,
+    Excluding,
+    Hole,
+    InsteadOfThat,
+    It,
+    TheTarget,
+    TrailingIf,
+    Unreduced,
+    described,
+    has,
+)
+from ..templates import filled
+from ..things.nouns import NINJAS
 from ..things.qualities import lacking
 from .sentences import at_either
 
@@ -56,4 +80,64 @@ grammar.table(
         "(your opponent | that player) do [so]": Done(),
         "(your opponent | that player) (do not | cannot) [do so]": Negation(Done()),
     },
+)
+grammar.same("victims", "[a | any | all | each | every | the] <head>")
+grammar.table("unreducible", {"reduced | negated | prevented": True})
+grammar.add("sentence", "(this | that | the) damage cannot be <unreducible> [or <unreducible>]", lambda *_: Unreduced())
+
+
+@grammar.rule(
+    "victims_fate",
+    "(<victims> [that is] discarded <by_this_damage> <predicate> | if <reference> is discarded <by_this_damage> , "
+    "<action>) instead",
+)
+def fate_of_victims(
+    ninjas: Filter | None, _: object, fate: Effect | None, ninja: Filter | None, __: object, move: Effect | None
+) -> Effect | None:
+    fate = fate or move
+    if (
+        not isinstance(fate, Move)
+        or fate.zone == "village"
+        or not isinstance(described(fate.objects), Hole | It | TheTarget)
+    ):
+        return None
+    victims = all_of(ninjas if ninjas and has(ninjas, DefaultArea) else NINJAS, CausedBy(THIS))
+    return Beforehand(Continuous(Replacement(victims, "killed", replace(fate, objects=Noted(SUBJECT)))))
+
+
+grammar.table(
+    "by_this_damage",
+    {
+        "(by | due to | from) ([the] damage (of | from) this (jutsu | card | effect) [card] | (this | that) damage "
+        "| this (jutsu | effect) [card]) | this way": True
+    },
+)
+grammar.add(
+    "clause",
+    "<this_card> <predicate> after (use | it resolve | it is used | resolving)",
+    lambda card, fate: filled(fate, card) if isinstance(fate, Move) else None,
+)
+grammar.add(
+    "clause",
+    "<action> after (use | it resolve | it is used | resolving)",
+    lambda move: move if isinstance(move, Move) and described(move.objects) == THIS else None,
+)
+grammar.add(
+    "clause",
+    "<action> (until the end of (the | this) turn | [during | for] this turn)",
+    lambda taking: (
+        in_order(taking, Delayed(Event(("ends a turn",), PLAYERS), By(OPPONENT, GainControl(It("subject")))))
+        if isinstance(taking, GainControl) and OPPONENT in walk(taking)
+        else None
+    ),
+)
+grammar.add(
+    "fact",
+    "all <figure> [flip | result] is {heads | tails}",
+    lambda count, side: Compare(Tally(side), ">=", count),
+)
+grammar.add(
+    "fact",
+    "all [[of] the] (flip | result) is {heads | tails}",
+    lambda side: Compare(Tally("tails" if side == "heads" else "heads"), "=", ZERO),
 )

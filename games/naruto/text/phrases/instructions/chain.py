@@ -2,17 +2,38 @@
 
 from msgspec.structs import replace
 
+from ......model.amounts import ZERO, Stat
+from ......model.conditions import Compare, Where
 from ......model.effects import NOTHING, Effect
-from ......model.filters import ANYTHING, Belonging, Filter, Not, all_of
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
 from ....effects.chain import Copy, Retarget
+from ....effects.choosing import Pick
 from ....effects.flow import in_order, steps_of
+from ....effects.playing import ApplyText, PlayNow
 from ....language.continuous import ContinuousEffect, CostChange, Modification, Permission, Prohibition
-from ....language.filters import IN_PLAY, ON_CHAIN, Linked, area
+from ....language.filters import IN_PLAY, JUTSU, ON_CHAIN, YOU, Linked, area
+from ....language.tags import TYPE_JUTSU, TYPE_MISSION
 from ....language.vocabulary import NEXT_TIME
+from ....state.keys import JUTSUS_PLAYED
 from ...grammar import grammar
-from ...placeholders import Continuous, Restating, anywhere, settled, swapped
+from ...placeholders import (
+    Continuous,
+    It,
+    Mention,
+    NewTarget,
+    Restating,
+    anywhere,
+    described,
+    has,
+    located,
+    settled,
+    swapped,
+    zone_of,
+)
 from ..standing.statements import adjust
-from ..templates import HOLE, OUTER_AREAS
+from ..templates import HOLE, OUTER_AREAS, filled
+from ..things.references import counts
 
 grammar.add("action", "(apply the same effect as | (copy | apply) the effect of) <reference>", Copy)
 grammar.add(
@@ -116,3 +137,63 @@ grammar.add(
 @grammar.rule("next_play", "the next <group> [that] <reference> use [[during] this turn]")
 def next_use(group: Filter, ninja: Filter) -> Filter:
     return all_of(anywhere(group), Linked("user", ninja))
+
+
+grammar.add("next_play", "your next <group>", lambda group: next_play(group, YOU))
+
+
+@grammar.rule(
+    "first_play", "the first <group> [that] <player> (play | use) (each | per | in a | during each | during a) turn"
+)
+def first_play(group: Filter, players: Filter) -> Filter | None:
+    """This holds until the play is made, so it can only be asked what that costs."""
+    if anywhere(group) != JUTSU:
+        return None
+    return all_of(
+        JUTSU, Belonging("controller", all_of(players, Where(Compare(Stat(JUTSUS_PLAYED, Candidate()), "=", ZERO))))
+    )
+
+
+def _only_prices(effect: Effect | None) -> Effect | None:
+    return effect if isinstance(effect, Continuous) and isinstance(effect.continuous, CostChange) else None
+
+
+grammar.add("claim", "<first_play> <predicate>", lambda plays, template: _only_prices(filled(template, plays)))
+grammar.add(
+    "claim",
+    "the <stat> of <first_play> is (reduced | {increased}) by <figure>",
+    lambda stat, plays, raised, amount: _only_prices(adjust(raised, (stat, plays), amount, None, None)),
+)
+grammar.table(
+    "waived",
+    {
+        "without pay (its | the) [jutsu] cost | for free": ("cost",),
+        "(ignoring | regardless of) (its | the) requirement": ("requirements",),
+        "(ignoring | regardless of | without pay) (its | the) hand cost": ("hand_cost",),
+        "(ignoring | regardless of) (its | the) entrance (cost | requirement)": ("entrance",),
+        "(ignoring | regardless of) (its | the) entrance [cost] and hand cost": ("entrance", "hand_cost"),
+    },
+)
+grammar.add("waived", "<waived> [and | ,] <waived>", lambda one, other: one + other)
+
+
+@grammar.rule(
+    "action", "(play | use) <objects> [<where>] [with <reference> as (the | its) user] [<waived>]", fallback=True
+)
+def play_now(
+    cards: Filter, origin: Filter | None, user: Filter | None, waived: tuple[str, ...] | None
+) -> Effect | None:
+    cards = located(cards, origin) if origin else cards
+    one = described(cards) in (It(), It("jutsu"), It("mission"), It("card")) or (
+        zone_of(cards) in ("hand", *OUTER_AREAS)
+        and not has(cards, NewTarget)
+        and not counts(getattr(cards, "part", cards))
+        and has(cards, Pick)
+    )
+    kinds = {node.tag for node in walk(cards) if isinstance(node, Tagged) and node.tag.startswith("type:")}
+    if not one or not kinds <= {TYPE_JUTSU, TYPE_MISSION} or (has(cards, Pick) and not kinds):
+        return None
+    return PlayNow(cards, user or ANYTHING, waived or ())
+
+
+grammar.add("action", "apply its effect", lambda: ApplyText(Mention(It("mission"))), fallback=True)

@@ -54,7 +54,7 @@ grammar.same("playing_this", "(play | use | deploy | put in play) <this_card>", 
 @grammar.rule(
     "sentence",
     "(as a additional cost | in order) to <playing_this> [,] [you must] <cost>",
-    "<this_card> can only be (put (in | into) play | deployed | played) by <cost>",
+    "<this_card> can only be (put (in | into) play | deployed | played) by <cost> [during your mission phase]",
     "<this_card> cannot be (put (in | into) play | deployed | played) unless you <cost>",
 )
 def additional_cost(_: Filter, cost: Effect) -> Effect:
@@ -129,6 +129,26 @@ grammar.add(
     "| each | a) turn",
     UseLimit,
 )
+
+grammar.table(
+    "use_this",
+    {
+        "you can [only] (use | activate | apply) this effect | this effect can [only] be (used | activated | "
+        "applied)": True
+    },
+)
+grammar.add(
+    "sentence",
+    "<use_this> [only] up to <repeats> (per | each | a) turn",
+    lambda _, most: UseLimit(most),
+)
+grammar.add(
+    "sentence",
+    "(<use_this> | you can only (play | use) <this_card> | <this_card> can only be (played | used)) [only] "
+    "(once | 1 times) (per | each | a | during the | in a) game",
+    lambda *_: UseLimit(ONE, "game"),
+)
+
 
 # When an old-style activated effect can be used
 

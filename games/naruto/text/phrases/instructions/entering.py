@@ -12,8 +12,10 @@ from ......model.records import EMPTY, Record
 from ....effects.cards import JoinTeam, Move
 from ....effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, TokenFace
 from ....effects.flow import in_order, steps_of
+from ....effects.lasting import Modify
 from ....language.abilities import Grant
-from ....language.filters import ACTOR, THIS, Noted
+from ....language.continuous import Change
+from ....language.filters import ACTOR, THIS, USER, Noted, TeamOf
 from ....language.vocabulary import FOR_GOOD, canonical
 from ...grammar import grammar
 from ...placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
@@ -184,4 +186,27 @@ grammar.add(
     "clause",
     "this [jutsu] card become a copy of <reference> (but have no | with no | without [its]) effect text",
     lambda model: BecomeNinja(model, TokenFace(EMPTY)),
+)
+
+
+@grammar.rule(
+    "action",
+    "(place | put) <number> [ninja] coin <destination> as [a] copy of <reference> "
+    "[[but] {with no | without | without its} effect text]",
+)
+def copy_coins(count: Amount, destination: Effect, model: Filter, blank: str | None) -> Effect | None:
+    ninjas = Noted(NEW_NINJAS)
+    if on_terms(destination, ()) is None:
+        return None
+    text = Modify(ninjas, (Change("gain", "text", "borrowed"), Change("gain", "borrows", model)), FOR_GOOD)
+    coins = CreateNinjaCoins(count, TokenFace(EMPTY if blank else Record(has_text=True)), model)
+    return in_order(coins, filled(destination, ninjas), NOTHING if blank else text)
+
+
+grammar.add(
+    "destination",
+    "[(in | into) play] in the same (position | place) (as <reference> [was [in]] | [that] <reference> was in)",
+    lambda one, other: (
+        JoinTeam(Hole(), TeamOf(one or other), "same") if (one or other) in (THIS, USER, TheTarget()) else None
+    ),
 )

@@ -6,8 +6,8 @@ from ......model.amounts import ONE, ZERO, Arithmetic, Number
 from ......model.conditions import ALWAYS
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, AllOf, Filter, all_of, any_of
-from ....effects.cards import Draw, JoinTeam, Look, Move
+from ......model.filters import ANYTHING, AllOf, Belonging, Filter, all_of, any_of
+from ....effects.cards import Draw, JoinTeam, Look, Move, SwapControl
 from ....effects.chain import Copy
 from ....effects.choosing import Pick
 from ....effects.flow import OneOption, Option, in_order
@@ -28,7 +28,7 @@ from ...placeholders import (
     has,
     zone_of,
 )
-from ..templates import filled
+from ..templates import filled, on_terms
 from ..things.nouns import ONE_PLAYER
 from ..things.numbers import times
 from .actions import place_coins
@@ -132,7 +132,13 @@ grammar.add(
 grammar.table("clause", {"(the | that) damage is (negated | prevented)": AdjustDamage(ZERO)})
 grammar.add("clause", "(the | that) damage (is reduced to | become) <figure>", AdjustDamage)
 grammar.add("predicate", "is changed to injured status", lambda: SetStatus(Hole(), True), fallback=True)
-grammar.same("predicate", "is (put | placed) <destination>")
+grammar.add("predicate", "is (put | placed) <destination>", lambda to: to if on_terms(to, ()) is None else None)
+grammar.add(
+    "statement",
+    "<reference> is (put | placed) <destination>",
+    lambda card, to: None if card == THIS and isinstance(to, Move) and to.injured else filled(to, Mention(card)),
+    fallback=True,
+)
 grammar.add(
     "predicate", "(get | gain | receive) <number> <coins>", lambda count, kind: place_coins(count, kind, Hole())
 )
@@ -164,7 +170,12 @@ grammar.add(
 grammar.add(
     "action",
     "deploy <objects>",
-    lambda cards: deploy(cards, HAND, None, None) if has(cards, Pick) and DefaultArea("card") in walk(cards) else None,
+    lambda cards: (
+        deploy(cards, HAND, None, None)
+        if has(cards, Pick) and has(cards, DefaultArea) and not has(cards, Belonging)
+        else None
+    ),
     fallback=True,
 )
 grammar.table("thereby", {"(due to | by) (that | this) damage": True})
+grammar.add("action", "(exchange | switch | swap) control of <objects>", SwapControl)

@@ -108,7 +108,7 @@ def _move(players: Filter | None, zone: str) -> Effect:
     return Move(Hole(), zone, None if to_owner else chosen(players or ACTOR))
 
 
-@grammar.rule("own_pair", "your [in play] <name> and <name>")
+@grammar.rule("own_pair", "(your | both [your | a]) [in play] <name> and [your | a] [in play] <name>")
 def own_pair(*names: str) -> Filter:
     """Two Ninjas that are given up by name must both be there."""
     return Mention(any_of(*(Pick(all_of(IN_PLAY, YOURS, Called(name))) for name in names)))

@@ -6,7 +6,7 @@ from ......model.amounts import Arithmetic, Number
 from ......model.conditions import ALWAYS, Negation
 from ......model.effects import NOTHING, Effect, InOrder
 from ......model.filters import Filter, Named, Not, all_of
-from ....effects.cards import GainControl, Look, Move
+from ....effects.cards import GainControl, Look, Move, SwapControl
 from ....effects.choosing import Pick
 from ....effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
 from ....effects.ninjas import AdjustDamage
@@ -32,6 +32,7 @@ from ...placeholders import (
     OptOut,
     Otherwise,
     TrailingIf,
+    described,
     has,
     replaced,
 )
@@ -51,8 +52,15 @@ def _except(effect: Effect, spared: Filter) -> Effect | None:
     )
 
 
+def _once_applied(effect: Effect) -> Effect | None:
+    if isinstance(effect, Move) and described(effect.objects) in (It("jutsu"), It("mission")):
+        return put_away(effect, None)
+    return None if has(effect, Continuous) else effect
+
+
 def by(players: Filter, effect: Effect) -> Effect:
-    return effect if players == YOU else By(players, effect)
+    once = players == PLAYERS and isinstance(effect, SwapControl)  # the two players do it together
+    return effect if players == YOU or once else By(players, effect)
 
 
 grammar.same("actions", "<action>")
@@ -88,9 +96,27 @@ grammar.add("clause", "<clause> instead", InsteadOfThat)
 grammar.add("clause", "instead [,] <clause>", InsteadOfThat)
 grammar.add("clause", "<clause> instead of [being discarded | (the | your) discard pile]", InsteadOfThat)
 grammar.add("clause", "<statement> except [for] <reference>", _except)
-grammar.add(
-    "clause", "<clause> instead of your chakra area", lambda effect: effect if isinstance(effect, Move) else None
+
+
+@grammar.rule(
+    "clause",
+    "<action> instead of [(move | send | placing) it (to | in)] (your | the | their | its owner) chakra area "
+    "[<once_applied>]",
+    "<action> instead <once_applied>",
 )
+def put_away(move: Effect, _: bool | None) -> Effect | None:
+    """Another play than this one has still to resolve."""
+    if not isinstance(move, Move):
+        return None
+    play = described(move.objects)
+    if play == THIS:
+        return move
+    known = isinstance(play, It) and play.noun in ("jutsu", "mission")
+    return (
+        Continuous(Replacement(play, "put away", replace(move, objects=Noted(SUBJECT))), NEXT_TIME) if known else None
+    )
+
+
 grammar.add("clause", "<action> <repeats>", lambda effect, count: Repeat(count, effect))
 
 
@@ -140,6 +166,12 @@ def if_it_happens(event: Event, during: str | None, effect: Effect) -> Effect | 
     in_battle = all(map(is_of_battle, event.events))
     replaces = has(effect, InsteadOfThat, AdjustDamage) and event.events != ("is injured",)
     return Delayed(event, effect, during or "") if event.would or in_battle or replaces or during else None
+
+
+@grammar.rule("effect", "if <event> , <effect>", fallback=True)
+def if_it_does(event: Event, effect: Effect) -> Effect | None:
+    """No fact is worded so."""
+    return Delayed(event, effect) if {*event.events} <= {"uses a jutsu", "attacks", "blocks", "is played"} else None
 
 
 grammar.add("effect", "(if | while | as long as) <condition> [,] [then] <effect>", If)
@@ -216,7 +248,7 @@ grammar.table("sentence", {"this effect cannot be duplicated": NotCumulative()})
 
 
 grammar.table("once_applied", {"after (this | the | its) effect (is | have been) (applied | resolved)": True})
-grammar.add("clause", "<clause> <once_applied>", lambda effect, _: effect if not has(effect, Continuous) else None)
+grammar.add("clause", "<clause> <once_applied>", lambda effect, _: _once_applied(effect))
 grammar.add("effect", "<once_applied> [,] <effect>", lambda _, effect: effect)
 grammar.add(
     "clause",

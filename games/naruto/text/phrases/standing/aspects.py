@@ -9,7 +9,7 @@ from ....language.facts import Coins
 from ....language.filters import THIS
 from ....language.vocabulary import GROWTH_COIN, HAND_LIMIT
 from ...grammar import grammar
-from ...placeholders import NewTarget, has
+from ...placeholders import It, NewTarget, has
 from ..templates import Pair, alter, filled, mark
 from ..things.numbers import times
 from .predicates import bonus, stat_bonus
@@ -110,3 +110,12 @@ def richer_growth(ninjas: Filter, sizes: Pair, _: Pair | None) -> Effect:
 def richer_coins(kind: str, ninjas: Filter, sizes: Pair) -> Effect:
     coins = Coins(kind, THIS if ninjas == THIS else Candidate())
     return filled(bonus((times(sizes[0], coins), times(sizes[1], coins))), ninjas)
+
+
+def _borrowing(lender: Filter) -> Effect:
+    return alter(Change("gain", "text", "borrowed"), Change("gain", "borrows", lender))
+
+
+grammar.add("gain", "[all [of]] the effect text of <reference>", _borrowing)
+grammar.add("gain", "all [of] <reference> effect text", _borrowing)
+grammar.add("gain", "(those | that) effect [text]", lambda: _borrowing(It("ninja", other=True)))

@@ -225,7 +225,7 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "(use | apply) <reference> <team_value> instead of its <team_value> in calculating the team power [of its team]",
+    "(use | apply) <owner> <team_value> instead of its <team_value> in calculating the team power [of its team]",
     contributes,
 )
 grammar.add(

@@ -11,7 +11,7 @@ from ....language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, 
 from ....language.vocabulary import SUCCESSIONS
 from ....state.keys import JUTSUS_PLAYED
 from ...grammar import grammar
-from ...placeholders import Continuous, Hole, It, anywhere, has, theirs
+from ...placeholders import Continuous, Hole, It, anywhere, has, theirs, zone_of
 from ..templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 from ..things.numbers import plain_price
 from ..timing.events import moment_of
@@ -114,10 +114,14 @@ grammar.add("statement", "<claim> [<duration>]", lasting)
 grammar.add(
     "claim",
     "<player> can (play | deploy) <some> without pay (its | their | the) {hand cost | jutsu cost | cost}",
-    lambda players, cards, cost: Continuous(
-        Permission(played_by(players, cards), cost)
-        if cost == "hand cost"
-        else CostChange(played_by(players, cards), "to")
+    lambda players, cards, cost: (
+        None
+        if zone_of(cards) in OUTER_AREAS or has(cards, It)  # waiving the cost alone would not let those be played
+        else Continuous(
+            Permission(played_by(players, cards), cost)
+            if cost == "hand cost"
+            else CostChange(played_by(players, cards), "to")
+        )
     ),
 )
 grammar.add(

@@ -31,7 +31,7 @@ from ....language.vocabulary import (
 from ...grammar import grammar
 from ...placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has, swapped
 from ..templates import ABILITY_KEYWORDS, HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
-from ..things.nouns import OPPOSED
+from ..things.nouns import ONE_PLAYER, OPPOSED
 from ..things.numbers import times
 
 grammar.table(
@@ -115,7 +115,6 @@ def set_power(sizes: Pair, how: str = "set") -> Effect:
 
 NEGATED = alter(Change("gain", "text", "negated"))
 LOCKED = alter(*(Change("lock", stat) for stat in POWER))
-AS_PRINTED = alter(*(Change("reset", stat) for stat in POWER))
 
 # Predicates
 
@@ -233,10 +232,14 @@ def team_mental_power(team: Filter, size: Amount, during: str | None) -> Effect:
     return Continuous(TeamPowerChange(team, "add", size, mental=True), during or "")
 
 
-@grammar.rule("statement", "(any | every | each | all) <group> <predicates>")
-def on_either_side(group: Filter, template: Effect) -> Effect | None:
+@grammar.rule("statement", "[{any | every | each | all}] <group> <predicates>")
+def on_either_side(every: str | None, group: Filter, template: Effect) -> Effect | None:
     """A Ninja that is safe from "their opponent" has another one on each side."""
     rival = all_of(PLAYERS, Not(It("their")))
+    of_anyone = swapped(group, Belonging("controller", ONE_PLAYER), ANYTHING)
+    if not every and of_anyone == group:
+        return None
+    group = of_anyone
     if rival not in walk(template) or has(group, Belonging) or has(template, Instruction):
         return None
     sides = ((YOU, OPPONENT), (OPPONENT, YOU))

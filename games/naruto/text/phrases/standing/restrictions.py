@@ -10,7 +10,7 @@ from ....language.continuous import CostChange, Permission, Prohibition, Protect
 from ....language.filters import JUTSU, OPPONENT, PLAYERS, YOU, YOURS, Called
 from ....language.vocabulary import OPPONENT_NEXT_TURN, OWN_NEXT_TURN, SUCCESSIONS
 from ...grammar import grammar
-from ...placeholders import Continuous
+from ...placeholders import Continuous, Delayed, Event
 from ..templates import HOLE
 from ..things.numbers import plain_price
 from .permissions import more_a_turn
@@ -76,7 +76,7 @@ grammar.add(
     lambda players: (
         Continuous(Protection(players, "drawing", PLAYERS), {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN}[players])
         if players in (YOU, OPPONENT)
-        else None
+        else Delayed(Event(("starts the next turn",), players), Continuous(Protection(players, "drawing", PLAYERS)))
     ),
 )
 grammar.add(

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from ......model.amounts import ONE, Amount, Number, Stat
+from ......model.amounts import ONE, ZERO, Amount, Number, Stat
 from ......model.conditions import ALWAYS
 from ......model.effects import Effect
+from ......model.expressions import walk
 from ......model.filters import Filter, Tagged, all_of
 from ....effects.choosing import Pick
 from ....effects.flow import OneOption, Option, in_order
@@ -12,10 +13,10 @@ from ....language.continuous import POWER, Change, CostChange
 from ....language.costs import ChakraCost
 from ....language.filters import THIS
 from ...grammar import grammar
-from ...placeholders import Continuous, It, NewTarget, has
-from ..templates import HOLE, Pair, alter, filled, gaining, mark
+from ...placeholders import Continuous, DefaultArea, It, NewTarget, has
+from ..templates import HOLE, Pair, alter, filled, gaining, lasting, mark
 from ..things.numbers import plain_price, times
-from .predicates import AS_PRINTED, LOCKED, NEGATED, bonus, given_text, set_power, stat_bonus
+from .predicates import LOCKED, NEGATED, bonus, given_text, set_power, stat_bonus
 from .prohibitions import protected_from
 
 grammar.table(
@@ -52,6 +53,8 @@ def power_becomes(aspect: Aspect, sizes: Pair, locked: str | None = None) -> Eff
     "<aspect_of> (become | is [considered to be | changed to]) [equal to | the same [value | number] as] <amount>",
 )
 def number_becomes(aspect: Aspect, amount: Amount) -> Effect | None:
+    if aspect[0] == "power" and amount == ZERO:
+        return power_becomes(aspect, (ZERO, ZERO))
     settable = aspect[0] in (*POWER, "mental", "entrance", "hand_cost")
     return filled(alter(Change("set", aspect[0], amount)), aspect[1]) if settable else None
 
@@ -113,13 +116,18 @@ def cost_becomes(aspect: Aspect, price: ChakraCost) -> Effect | None:
     "claim",
     "<aspect_of> {become equal to its printed power | become its printed power | is changed to its original "
     "printed value | is changed to its printed value}",
+    "<aspect_of> {is changed to their original printed value and cannot be changed | is changed to their printed "
+    "value}",
     "<aspect_of> {become its printed value | become its printed value and cannot be changed | become the "
     "original printed value "
     "| become the original printed value and cannot be changed | cannot be changed}",
 )
 def power_held(aspect: Aspect, words: str) -> Effect | None:
-    template = in_order(*[AS_PRINTED] * ("printed" in words), *[LOCKED] * ("changed" in words))
-    return filled(template, aspect[1]) if aspect[0] == "power" else None
+    stats = {"power": POWER, "mental": ("mental",), "combat": ("combat",), "support": ("support",)}.get(aspect[0])
+    hows = [*["reset"] * ("printed" in words), *["lock"] * ("cannot be changed" in words)]
+    if stats is None:
+        return None
+    return filled(in_order(*(alter(*(Change(how, stat) for stat in stats)) for how in hows)), aspect[1])
 
 
 grammar.same("change_in_price", "<icons>")
@@ -191,8 +199,14 @@ grammar.add(
     "the (original | printed) {healthy | injured} [status] power [value] of <several> become <power>",
     lambda status, ninjas, sizes: filled(set_power(sizes, "base"), all_of(ninjas, Tagged(f"status:{status}"))),
 )
-grammar.table(
-    "claim", {"this ninja is put (in | into) play (in injured status | injured)": filled(mark("enters injured"), THIS)}
+grammar.add(
+    "statement",
+    "<some> (is put (in | into) play | enter play | come into play) (in injured status | injured) [<duration>]",
+    lambda ninjas, during: (
+        lasting(filled(mark("enters injured"), ninjas), during)
+        if ninjas == THIS or (DefaultArea("play") in walk(ninjas) and not during)
+        else None
+    ),
 )
 
 

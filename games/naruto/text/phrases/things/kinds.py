@@ -7,11 +7,11 @@ from ......model.conditions import Compare, Condition, Conjunction, Negation, Wh
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ....effects.choosing import Pick, PickTeam, PickUnlike
 from ....language.facts import DistinctCount, InPhase, Is
-from ....language.filters import PLAYERS, THIS, Called, Measured, Sharing, TeamOf, area
+from ....language.filters import PLAYERS, THIS, Called, Measured, Noted, Sharing, TeamOf, area
 from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import SYMBOLS
 from ...grammar import grammar
-from ...placeholders import DefaultArea, ImpliedNinja, It, Mention, SameTeam, anywhere, described, has, located
+from ...placeholders import DefaultArea, ImpliedNinja, It, Mention, SameTeam, anywhere, described, has, joined, located
 from .nouns import NINJAS, THEM, Quantity, chosen, place
 from .qualities import lacking
 
@@ -146,3 +146,7 @@ def one_or_both(one: Filter, other: Filter) -> Filter | None:
 @grammar.rule("group", "<group> with the {lowest | highest} <stat> [value] among <some>")
 def extreme_among(group: Filter, end: str, stat: str, rivals: Filter) -> Filter:
     return all_of(group, rivals, Measured(stat, "=", Stat(stat, rivals, "least" if end == "lowest" else "greatest")))
+
+
+grammar.add("team", "both [battling] team", lambda: joined(TeamOf(ImpliedNinja()), TeamOf(ImpliedNinja(), True)))
+grammar.add("reference", "the <noun> [that] you searched for", lambda _: Noted("selected cards"))

@@ -8,7 +8,7 @@ from ......model.conditions import Compare, Where
 from ......model.couplings import WholeGroup
 from ......model.expressions import walk
 from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
-from ....effects.choosing import Pick, PickTeam, PickUnlike, PickWithin
+from ....effects.choosing import Pick, PickEnd, PickTeam, PickUnlike, PickWithin
 from ....language.filters import (
     ACTOR,
     OPPONENT,
@@ -158,6 +158,15 @@ def deck_end(end: str, count: Amount | None, players: Filter) -> Filter:
 @grammar.rule("deck_end", "<any_number> card (from | on | at | off) [the] {top | bottom} of <whose> deck")
 def from_deck_end(count: Amount, end: str, players: Filter) -> Filter:
     return deck_end(end, count, players)
+
+
+@grammar.rule(
+    "things",
+    "the top or [the] bottom [<number>] card (of | from | in) <whose> deck",
+    "[<number>] card from the top or [the] bottom of <whose> deck",
+)
+def either_end(count: Amount | None, players: Filter) -> Filter:
+    return PickEnd(deck_end("top", count, players), ZERO, count or ONE)
 
 
 # How many

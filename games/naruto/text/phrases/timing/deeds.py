@@ -2,17 +2,22 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Stat
+from ......model.amounts import ONE, ZERO, Stat
 from ......model.conditions import Compare, Negation, Where
-from ......model.filters import Belonging, Candidate, Filter, all_of
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, all_of
 from ....effects.flow import If
+from ....effects.ninjas import AdjustDamage
+from ....language.continuous import Replacement
 from ....language.facts import Coins, InPhase
-from ....language.filters import JUTSU, NINJA, CausedBy, Happened, Linked
+from ....language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, THIS, USER, YOU, CausedBy, Happened, Linked, area
 from ....state.keys import REWARDS_WON
 from ...grammar import grammar
-from ...placeholders import Delayed, Event, anywhere, has
+from ...placeholders import Continuous, DefaultArea, Delayed, Event, anywhere, has, swapped, theirs, zone_of
+from ..things.nouns import NINJAS
+from ..things.qualities import with_coins
 from .conditions import fits
-from .events import happens
+from .events import arrives, happens
 
 
 @grammar.rule("event", "<somebody> {heal | negate} <some>")
@@ -104,4 +109,75 @@ grammar.add(
     "effect",
     "if <player> (win | get) <how_many> battle reward [during] this turn [,] <clause> <moment>",
     lambda players, bound, effect, end: Delayed(end, If(Compare(Stat(REWARDS_WON, players), *bound), effect)),
+)
+
+
+def _discards(players: Filter, cards: Filter, plays: Filter | None) -> Event | None:
+    """A player discards the cards of another only through an effect."""
+    zone = zone_of(cards) or ("hand" if DefaultArea("card") in walk(cards) else "")
+    if zone not in ("hand", "chakra", "deck") or players == PLAYERS:
+        return None
+    cards = swapped(anywhere(theirs(cards, players)), area(zone), ANYTHING)  # it has left by then
+    own = Belonging("controller", players)
+    whose = (CausedBy(own) if own not in walk(cards) else None) if has(cards, Belonging) else own
+    return Event((f"moves from {zone} to discard",), all_of(cards, whose, plays and CausedBy(plays)))
+
+
+grammar.add(
+    "event",
+    "<somebody> discard <some> [(by | due to | with) <plays>]",
+    _discards,
+    fallback=True,
+)
+grammar.add(
+    "event",
+    "<plays> (cause | force | make) <player> [to] discard <some>",
+    lambda plays, players, cards: _discards(players, cards, plays),
+)
+grammar.add("plays", "[any | the] <whose> card effect", lambda players: Belonging("controller", players))
+grammar.add("event", "you draw <this_card>", lambda card: Event(("moves as it is drawn",), card))
+grammar.table("event_verb", {"is drawn": ("moves as it is drawn",)})
+grammar.table(
+    "player_verb", {"search for (a | any | 1 | 1 or more) card [(in | from) (their | your) deck]": ("searches",)}
+)
+grammar.add(
+    "event",
+    "<somebody> (place | put) (a | any | 1 or more) <coins> on <some>",
+    lambda players, kind, cards: _coin_event(kind, True, all_of(cards, CausedBy(Belonging("controller", players)))),
+)
+grammar.add(
+    "event",
+    "there is <figure> or more <coins> on <reference>",
+    lambda least, kind, card: _coin_event(kind, True, all_of(card, with_coins((">=", least), kind))),
+)
+
+
+@grammar.rule("event", "<event> for the first time (each | per | in a | during a | during each | this) turn")
+def first_time(event: Event) -> Event | None:
+    """Only players and cards in play keep a trace of what has happened to them, and each its own."""
+    single = event.objects in (THIS, USER, YOU, OPPONENT) and not event.would
+    return replace(event, objects=all_of(event.objects, Not(Happened(event.events)))) if single else None
+
+
+grammar.add(
+    "moment",
+    "at the end of (the | a | any | each) turn (that | in which) <fact>",
+    lambda fact: Event(("ends a turn",), all_of(PLAYERS, Where(fact))),
+    fallback=True,
+)
+grammar.add(
+    "claim",
+    "(each time | when | if) <somebody> (would win | win) (a | any) outstanding battle reward , (that player | "
+    "they | you) "
+    "[only] win [only] 1 battle reward instead",
+    lambda players: Continuous(
+        Replacement(
+            all_of(NINJAS, Belonging("controller", players)), "given Battle Rewards in battle", AdjustDamage(ONE)
+        )
+    ),
+)
+grammar.add(
+    "event",
+    "<somebody> (move | return | send) <some> from [the top of] (your | their) <zone> to (your | their) <zone>",
+    lambda players, cards, origin, zone: arrives(cards, None, origin, None, players, zone),
 )

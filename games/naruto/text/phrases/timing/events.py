@@ -327,6 +327,6 @@ grammar.add(
 
 grammar.add(
     "event",
-    "<somebody> put <some> (in | into) play (except | other than) by deployment",
+    "<somebody> put <some> (in | into) play (except | other than) by (deployment | deploy (it | them))",
     lambda players, cards: replace(player_causes(players, "put in play", cards), events=("is put in play undeployed",)),
 )

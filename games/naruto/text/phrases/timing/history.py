@@ -1,17 +1,19 @@
 """What has happened earlier in the turn."""
 
+from typing import Any
+
 from ......model.amounts import ZERO, Count, Stat
 from ......model.conditions import Compare, Condition, Exists, Negation
 from ......model.expressions import walk
-from ......model.filters import Filter, Not, Tagged, all_of, any_of
+from ......model.filters import Belonging, Filter, Not, Tagged, all_of, any_of
 from ....effects.flow import If
 from ....language.facts import Is
-from ....language.filters import PLAYERS, Battled, Happened
+from ....language.filters import IN_PLAY, PLAYERS, Battled, Happened
 from ....language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import RESULT_EVENTS
 from ....state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
 from ...grammar import grammar
-from ...placeholders import DefaultArea, Delayed, Mention, has
+from ...placeholders import DefaultArea, Delayed, Mention, anywhere, has
 from ..things.nouns import OPPOSED
 from ..things.numbers import Bound
 from .conditions import fits
@@ -158,4 +160,29 @@ grammar.add("teams", "<teams> (that | which) <past>", all_of)
 
 grammar.add(
     "fact", "(a | any | 1 | 1 or more) [of] <teams> <won> [<so_far>]", lambda teams, won, _: Exists(all_of(teams, won))
+)
+
+
+@grammar.rule(
+    "fact",
+    "<player> [have | did] [{not}] (put in play <how_many> <group> | put <how_many> <group> in play) <so_far>",
+)
+def put_in_play_earlier(players: Filter, denied: str | None, *parts: Any) -> Condition:
+    """A card that has left play again is forgotten."""
+    bound, group = parts[:2] if parts[0] else parts[2:4]
+    arrived = all_of(IN_PLAY, Tagged(ARRIVED_THIS_TURN), anywhere(group), Belonging("controller", players))
+    fact = Compare(Count(arrived), *bound)
+    return Negation(fact) if denied else fact
+
+
+grammar.add(
+    "counted",
+    "{jutsu | mission} [card] [that] <player> [have] (used | played) <so_far>",
+    lambda kind, players, _: Stat(MISSIONS_PLAYED if kind == "mission" else JUTSUS_PLAYED, players),
+)
+grammar.add("modifier", "(that | which | who) have <qualities> and <past>", all_of, fallback=True)
+grammar.add(
+    "effect",
+    "if <owner> team do not <past_active> <so_far> [,] <clause> <moment>",
+    lambda ninja, happened, _, effect, moment: Delayed(moment, If(Negation(Is(Mention(ninja), happened)), effect)),
 )

@@ -1,16 +1,20 @@
 """Conditions on what a player has."""
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
-from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
-from ......model.filters import Belonging, Filter, Not, Tagged, all_of
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation, Where
+from ......model.filters import Belonging, Filter, Not, Tagged, all_of, any_of
 from ....language.facts import Coins, Is, Teams
 from ....language.filters import (
     IN_PLAY,
+    OPPONENT,
     PLAYERS,
+    YOU,
     Called,
     area,
 )
+from ....language.printed import CARD_TYPES
 from ....language.vocabulary import SYMBOLS
+from ....state.keys import TURN_MARKER
 from ...grammar import grammar
 from ...placeholders import (
     Hole,
@@ -137,4 +141,65 @@ grammar.add(
     "holding",
     "is {attacking | blocking} with <how_many> team",
     lambda side, bound: Compare(Teams(_held(Hole(), Tagged(f"side:{side}"))), *bound),
+)
+grammar.add(
+    "holding",
+    "(have | control) <how_many> <head> (of | with) the same [card] type [<where>]",
+    lambda bound, noun, place: (
+        Disjunction(
+            tuple(
+                holds_cards(bound, all_of(located(noun, place) if place else noun, Tagged(f"type:{kind}")))
+                for kind in CARD_TYPES
+            )
+        )
+        if bound[0] == ">="
+        else None
+    ),
+)
+
+
+def _leader(less: str, group: Filter) -> Filter | None:
+    """If the players tie, it is neither."""
+    tests = [(one, holds_more(one, less, group, other)) for one, other in ((YOU, OPPONENT), (OPPONENT, YOU))]
+    return any_of(*(all_of(one, Where(test)) for one, test in tests if test)) if tests[0][1] else None
+
+
+grammar.same("most_or_fewest", "[the] <less>")
+grammar.table("most_or_fewest", {"the (most | highest | greatest)": ">", "the (fewest | least | lowest)": "<"})
+grammar.add("player", "the player (with | (who | that) (have | control)) <most_or_fewest> [number of] <group>", _leader)
+grammar.add(
+    "player",
+    "the player (with | (who | that) have) [a] <most_or_fewest> turn marker",
+    lambda less: any_of(
+        *(
+            all_of(one, Where(Compare(Stat(TURN_MARKER, one), less, Stat(TURN_MARKER, other))))
+            for one, other in ((YOU, OPPONENT), (OPPONENT, YOU))
+        )
+    ),
+)
+grammar.add(
+    "fact",
+    "{you | your opponent} (have | control) the (most | {fewest | least}) <group>",
+    lambda who, fewest, group: holds_more(
+        YOU if who == "you" else OPPONENT, "<" if fewest else ">", group, OPPONENT if who == "you" else YOU
+    ),
+)
+grammar.add(
+    "player",
+    "(each | any | every) player (with | (who | that) (have | control)) <how_many> <group>",
+    lambda bound, group: any_of(
+        *(all_of(one, Where(Compare(Count(_held(one, group)), *bound))) for one in (YOU, OPPONENT))
+    ),
+)
+grammar.add(
+    "fact",
+    "(neither | no) player (have | control) [a | any] <group>",
+    lambda group: Conjunction(tuple(Negation(Exists(_held(one, group))) for one in (YOU, OPPONENT))),
+)
+grammar.add(
+    "fact",
+    "{either | any | both | each} player (have | control) <how_many> <group>",
+    lambda which, bound, group: (Conjunction if which in ("both", "each") else Disjunction)(
+        tuple(Compare(Count(_held(one, group)), *bound) for one in (YOU, OPPONENT))
+    ),
 )

@@ -105,6 +105,9 @@ grammar.add(
     "is (deployed | put (in | into) play) (by | due to) [the effect of] <name>",
     lambda word: {"ambush": ("ambushes",), "growth": ("grows",)}.get(word),
 )
+grammar.table(
+    "would_verb", {"be put (in | into) play | enter play": ("is put in play",), "be deployed": ("is deployed",)}
+)
 grammar.add("would_verb", "<would_verb> or <would_verb>", lambda one, other: one + other)
 
 
