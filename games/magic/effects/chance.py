@@ -8,6 +8,8 @@ from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.execution import YES_OR_NO
 from ..events.replacements import replaced_amount
+from ..events.triggering import has_listeners
+from ..state.objects.board import board_of
 from .execution import MagicExecution
 from .verbs import Verb
 
@@ -70,6 +72,26 @@ class Rolled(Condition, frozen=True):
         if self.least is None or self.most is None:
             return f"the result is {self.least or self.most} or {'more' if self.most is None else 'less'}"
         return f"the result is {self.least}" + (f" to {self.most}" if self.most != self.least else "")
+
+
+class TossCoins(Verb, frozen=True):
+    """Coins that nobody calls, so that no flip is won or lost (705.2)."""
+
+    count: Amount
+
+    def perform(self, run: MagicExecution) -> None:
+        count = self.count.evaluate(run)
+        if (
+            count > _MOST_FLIPS
+            or has_listeners(board_of(run), "flip")
+            or replaced_amount(run, "coins", run.actor, 1) != 1
+        ):
+            raise NotUnderstoodError(str(self))
+        heads = run.bound["heads"] = sum(run.choose(run.actor, "chance", "Heads?", YES_OR_NO) for _ in range(count))
+        run.report("flip", f"flips {count} coins, of which {heads} come up heads")
+
+    def __str__(self) -> str:
+        return f"flip {self.count} coins for heads or tails"
 
 
 class FlipCoins(Verb, frozen=True):

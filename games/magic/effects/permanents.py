@@ -16,6 +16,7 @@ from ..events.execution import by_id, update
 from ..events.replacements import exempt
 from ..events.triggering import emit, has_listeners
 from ..language.compiled import read
+from ..language.nouns import Mention
 from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_FACE_DOWN, STATE_TAPPED
 from ..language.tokens import NAMED, tokenize
 from ..state.abilities.modifications import Control, Modification
@@ -187,6 +188,28 @@ class ExchangeControl(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"exchange control of [{self.objects}]{until_words(self.until)}"
+
+
+class SwapControl(Verb, frozen=True):
+    """The acting player and an `other` each gain control of the other's permanents of some `kind`."""
+
+    other: Filter
+    kind: Filter
+    until: str
+
+    def perform(self, run: MagicExecution) -> None:
+        outer, fitting, run.bound["swapped"] = run.actor, self.kind.find(run), 0
+        for other in members(self.other.find(run)):
+            shares = {to: fitting & run.zone_of(of, "battlefield") for to, of in ((outer, other), (other, outer))}
+            for run.actor, share in shares.items():
+                run.record("swapped", share and Modify(self.kind, (Control(Actor()),), self.until).act(run, share))
+        run.actor = outer
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(Bound("swapped"), (), True),)
+
+    def __str__(self) -> str:
+        return f"exchange control of [{self.kind}] with {self.other}{until_words(self.until)}"
 
 
 class Attach(OnObjects, frozen=True):

@@ -14,7 +14,7 @@ from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.edits import fresh_id, put
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Bound, Filter
+from ....model.filters import ANYTHING, Bound, Filter
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
@@ -308,14 +308,18 @@ class Retarget(OnObjects, frozen=True):
 
     verb = "change the targets of"
     optional: bool = True
+    among: Filter = ANYTHING  # what a new target must be
 
     def reach(self, run: MagicExecution) -> int:
         return run.zone(STACK)
 
     def act(self, run: MagicExecution, objects: int) -> int:
         for index in run.board.in_order(objects):
-            _announce_targets(run, index, _retarget(run, index, self.optional))
+            _announce_targets(run, index, _retarget(run, index, self.optional, self.among))
         return objects
+
+    def __str__(self) -> str:
+        return super().__str__() + ("" if self.among == ANYTHING else f" to one of [{self.among}]")
 
 
 class Redirect(OnObjects, frozen=True):
@@ -364,11 +368,11 @@ def _kept_from(parts: list[tuple[Mode, int]], number: int) -> list[int]:
     ]
 
 
-def _retarget(run: MagicExecution, index: int, optional: bool) -> int:
+def _retarget(run: MagicExecution, index: int, optional: bool, among: Filter = ANYTHING) -> int:
     """Ask for each target in turn. The old one may be kept even if it is illegal. Return the new targets."""
     added = 0
     for number, old, replacements in _each_target(run, index):
-        others = run.position.roster.names(replacements)
+        others = run.position.roster.names(among.select(run, replacements))
         options = (old, *others) if optional or not others else others
         new = run.choose(run.actor, "target", f"Choose a target in place of {old}", Listed(options))
         if new != old:

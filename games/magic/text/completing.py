@@ -12,7 +12,7 @@ from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import Bound, Candidate, all_of
 from ..costs.optional_payments import PayRepeatedly
 from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
-from ..effects.chance import FlipCoins, RollDie
+from ..effects.chance import FlipCoins, RollDie, TossCoins
 from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
 from ..effects.counters import PayAny, RemoveCounters
 from ..effects.damage import Damage, Fight
@@ -46,6 +46,7 @@ DIFFERENCE = BoundNumber("the difference")
 _SET_BY: dict[str, type | None] = {
     "result": RollDie,
     "flips": FlipCoins,
+    "heads": TossCoins,
     "the times it was paid": PayRepeatedly,
     "the amount paid": PayAny,
     "the votes for": Vote,
@@ -106,7 +107,7 @@ def with_its_choices(sentence: Effect) -> Effect:
 
 def completed(effect: Effect) -> Effect:
     nodes = list(walk(effect))
-    for find in (_chosen_words, _same_names, _groups, _copied_cards, group_rules, _asked_first):
+    for find in (_chosen_words, _same_names, _tossed_coins, _groups, _copied_cards, group_rules, _asked_first):
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))
@@ -150,6 +151,11 @@ def _chosen_words(nodes: list[Expression]) -> Meanings:
 def _asked_first(nodes: list[Expression]) -> Meanings:
     later = [(node, node.script.main.effect) for node in nodes if isinstance(node, Reflexive)]
     return {node: Conditional(effect.condition, node) for node, effect in later if isinstance(effect, Intervening)}
+
+
+def _tossed_coins(nodes: list[Expression]) -> Meanings:
+    flips = [node for node in nodes if isinstance(node, FlipCoins)] if BoundNumber("heads") in nodes else []
+    return {node: TossCoins(node.count) for node in flips if node.count is not None}
 
 
 def _same_names(nodes: list[Expression]) -> Meanings:

@@ -171,6 +171,10 @@ class Introductions:
     def _visit(self, node: object, acted_on: bool) -> None:
         if isinstance(node, Targeted | Each | Pronoun):
             self._reach(node.place if isinstance(node, Pronoun) else node.span[0])
+        if isinstance(node, Effect) and self._waiting:  # its parts need not be kept in the order of their words
+            places = [each.place for each in walk(node) if isinstance(each, Pronoun)]
+            spans = [each.span[0] for each in walk(node) if isinstance(each, Targeted | Each)]
+            self._reach(min(places + spans) if places and not self._own_names else -1)
         if isinstance(node, This) and self._own_names:
             self._reach(self._own_names.pop(0))
         if isinstance(node, Each):

@@ -57,6 +57,19 @@ def cards(position, player, place):
             "You may pay 1 life. If you do, mill a card. If it's a land, gain 1 life. Otherwise, gain 2 life.",
             [False], [20, 15],
         ),
+        ("Flip three coins. You gain 1 life for each coin that comes up heads.", [True, False, True], [22, 15]),
+        (
+            "Each player may discard their hand. ~ deals 1 damage to each opponent who discarded their hand this way.",
+            [], [20, 14],
+        ),
+        (
+            "Each player may draw 1 card. For each card less than 2 a player draws this way, that player gains 3 life.",
+            [True, False], [23, 21],
+        ),
+        (
+            "Simultaneously untap all tapped permanents and tap all untapped Oxen. Gain 1 life for each tapped Ox.",
+            [], [21, 15],
+        ),
         ("You gain life and draw cards equal to the number of creatures.", [], [22, 15]),
         ("Sacrifice an Ox. If you can't sacrifice a creature, you lose 6 life.", [], [14, 15]),
         ("Mill a card. Gain 1 life if it has flying. If it doesn't, gain 2 life.", [], [22, 15]),
@@ -119,6 +132,11 @@ def test_life_totals_come_out(text, answers, totals):
         (
             "Cast any number of creature cards from your graveyard without paying their mana costs.",
             "A", "graveyard", ["relic", "trick"],
+        ),
+        ("Reveal a card in your graveyard, then exile that card if it has mana value 2.", "A", "exile", ["cub"]),
+        (
+            "You and the player to your left each gain control of all permanents the other controls this turn.",
+            "B", "battlefield", ["field"],
         ),
         ("Fateseal 2.", "B", "library", ["cub", "field"]),
     ],
@@ -196,6 +214,7 @@ STORIES = Table(
     Spy=("Instant", "Choose two target creatures. Until your next turn, whenever either of those creatures deals"
          " damage, you gain 1 life."),
     Brawl=("Instant", "Each creature deals 1 damage to itself."),
+    Turn=("Instant", "Change the target of target spell. The new target must be a creature."),
     Tempt=("Instant", "The Ring tempts you."),
     Druid="Creatures with a mana ability get +1/+1.",
     Rite=("Enchantment", 'Bears have "{T}: Add {G}."'),
@@ -316,3 +335,8 @@ def test_either_of_two_creatures_sets_off_a_delayed_trigger():
     position = STORIES(A="battlefield: [Cub, Ogre], hand: [Spy, Brawl]")
     position = one_by_one(position, legalplay.plays(position, "spy")[0], "cast brawl")
     assert life(position) == [22, 20]
+
+
+def test_a_new_target_is_of_the_kind_that_is_named():
+    position = legalplay.apply(STORIES(A="hand: [Zap, Turn]", B="battlefield: [Cub]"), aimed("zap", "B"))
+    assert zone(played_out(position, aimed("turn", "zap")), "cub") == "graveyard"

@@ -88,3 +88,6 @@ GRAMMAR.add(
 
 GRAMMAR.add("simple_reference", "the {controllers | owners} of <object>", lambda word, of: Named(word[:-1], of))
 GRAMMAR.table("doers", {"each player on your team": You()})
+
+
+GRAMMAR.table("player_quality", {"who discarded their hand this way": Bound("doers")})

@@ -89,3 +89,6 @@ GRAMMAR.add(
 
 action("choose* a number between <count> and <count>", lambda a, b: ChooseNumber(a, b) if a <= b <= 1000 else None)
 GRAMMAR.table("times", {"an additional time": ONE})
+
+
+GRAMMAR.table("countable", {"(coin | coins) that (comes | come | came) up heads": BoundNumber("heads")})

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ......model.amounts import ZERO, Amount, Number, Stat
 from ......model.conditions import Where
 from ......model.effects import Conditional, Effect
-from ......model.filters import ANYTHING, Candidate, Filter, Named, Opponents, Tagged, This, all_of, any_of
-from ....effects.choosing import ChooseWord
+from ......model.filters import ANYTHING, Bound, Candidate, Filter, Named, Opponents, Tagged, This, all_of, any_of
+from ....effects.choosing import Call, ChooseWord
 from ....effects.damage import ExchangeLife, SetLife
 from ....effects.designations import Designate, LoseMana, Prepare
 from ....effects.flow import ByPlayers, Either, May, Repeat
@@ -18,6 +18,7 @@ from ....effects.permanents import (
     Modify,
     RemoveFromCombat,
     Reselect,
+    SwapControl,
     Tap,
     Transform,
     TurnFaceDown,
@@ -29,7 +30,7 @@ from ....effects.selections import Actor, Some
 from ....effects.turns import Schedule
 from ....effects.verbs import in_order
 from ....language.abilities import Keyword
-from ....language.nouns import BATTLEFIELD, PLAYERS, Pronoun, Targeted
+from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Pronoun, Targeted
 from ....language.tags import STATE_ATTACKING, SUBTYPE_EQUIPMENT
 from ....language.vocabulary import COLORS, KEYWORDS
 from ....state.abilities.copying import BecomeCopy
@@ -332,3 +333,16 @@ action(
     lambda what, objects: Reselect(objects, PLAYERS if what == "player" else ANYTHING),
 )
 GRAMMAR.table("manner", {"face up": (), "converted": (("transformed", True),)})
+
+
+_TO_TAP = Bound("those to be tapped")
+
+
+@acts("simultaneously untap* <objects> and tap* <objects>")
+def _at_one_time(first: Filter, second: Filter) -> Effect:
+    return in_order(Call(second, _TO_TAP.name), Untap(first), Tap(_TO_TAP))
+
+
+@GRAMMAR.rule("effect", "you and <player> each gain control of all <core> the other controls <duration>")
+def _swap_all(other: Filter, kind: Description, until: str) -> Effect | None:
+    return SwapControl(other, kind.filter, until) if kind.zone == "battlefield" else None

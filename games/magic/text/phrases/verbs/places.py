@@ -11,7 +11,7 @@ from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import ANYTHING, Belonging, Bound, Filter, Opponents, Tagged, This, You, all_of, any_of
 from ....costs.optional_payments import MayPay
 from ....effects.cards import Look, Search
-from ....effects.choosing import Call, Choose, ChooseName, ChoosePlayer, OfAnyChosenType
+from ....effects.choosing import Call, Choose, ChooseName, ChoosePlayer, ChooseWord, OfAnyChosenType
 from ....effects.flow import May
 from ....effects.moving import Put, PutInLibrary
 from ....effects.selections import POOL, REST, OpponentsPick, Several, Some, Top, TopTotal, Whole
@@ -19,7 +19,7 @@ from ....effects.verbs import ZoneChange, in_order
 from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun
 from ....language.tags import ZONE_GRAVEYARD
-from ....language.vocabulary import CARD_TYPES, COLORS
+from ....language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS, LAND_TYPES
 from ....state.objects.queries import CameFrom, Topmost
 from ...completing import ThatWord
 from ...grammar import GRAMMAR
@@ -275,3 +275,9 @@ def _chosen_for_a_price(objects: Filter, cost: Cost) -> Effect | None:
     """Choosing none is declining."""
     is_free = isinstance(objects, Some) and objects.least == ZERO and Bound("chosen") in walk(cost)
     return in_order(Choose(objects), MayPay(cost)) if is_free else None
+
+
+action(
+    "choose* a non basic land type",
+    lambda: ChooseWord("land type", tuple(sorted(LAND_TYPES.difference(BASIC_LAND_TYPES)))),
+)

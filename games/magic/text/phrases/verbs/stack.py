@@ -116,3 +116,10 @@ GRAMMAR.add(
         None if isinstance(objects, Each) else ImposeRule("~'s activated abilities can't be activated.", until, objects)
     ),
 )
+
+
+GRAMMAR.add(
+    "effect",
+    "the new target must be (a | an) <anyone>",
+    lambda kind: Amendment("Retarget", (("among", kind.filter),), "the new target is of some kind"),
+)

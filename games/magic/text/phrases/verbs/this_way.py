@@ -8,14 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ......model.abilities import Mode, Script
-from ......model.amounts import ZERO, Amount, BoundNumber, Count
+from ......model.amounts import ZERO, Amount, Arithmetic, BoundNumber, Count, Number
 from ......model.conditions import Compare, Condition, Disjunction, Exists, Negation
 from ......model.effects import Conditional, Effect
 from ......model.expressions import rewrite, walk
 from ......model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_of
-from ....effects.flow import Happened
+from ....effects.flow import ByPlayers, Happened
 from ....effects.modifiers import Modifier
-from ....effects.selections import Done, Some
+from ....effects.selections import Actor, Done, Some
 from ....events.delayed_triggers import Reflexive
 from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
@@ -23,7 +23,7 @@ from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
 from ....state.objects.queries import SourceOf
 from ...grammar import GRAMMAR
 from ..nouns.qualities import Comparison
-from .instructions import about, provided
+from .instructions import about, product, provided
 
 Counted = tuple[Comparison, Description]
 
@@ -236,3 +236,10 @@ GRAMMAR.add(
     "as many cards as <player> discarded this way",
     lambda players: Count(all_of(Bound("discarded"), Belonging("owner", players))),
 )
+
+
+@GRAMMAR.rule("effect", "for each card less than <count> a player draws this way , that player <third>")
+def _for_the_shortfall(most: int, effect: Effect) -> Effect | None:
+    shortfall = Arithmetic("greatest", (ZERO, Arithmetic("difference", (Number(most), _drawn_by(Actor())))))
+    amount = getattr(effect, "amount", None)
+    return amount and ByPlayers(PLAYERS, replace(effect, amount=product(amount, shortfall)))

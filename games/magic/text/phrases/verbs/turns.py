@@ -1,5 +1,7 @@
 """Instructions about later steps and turns, phasing, and day and night."""
 
+from ......model.amounts import ChosenX
+from ....effects.flow import Repeat
 from ....effects.selections import Actor
 from ....effects.turns import AddPhases, EndTurn, PhaseOut, Schedule, SetTimeOfDay
 from ....effects.verbs import in_order
@@ -48,3 +50,9 @@ predicate("phase* out", lambda: PhaseOut(SUBJECT))
 GRAMMAR.add("effect", "it becomes {day | night}", SetTimeOfDay)
 GRAMMAR.add("statement", "(it's | it is) {day | night}", TimeOfDay)
 GRAMMAR.table("statement", {"it's neither day nor night": TimeOfDay(None)})
+
+
+action(
+    "take* an extra turn after this one for each <for_each>", lambda turns: Repeat(Schedule(EXTRA_TURN, Actor()), turns)
+)
+action("skip* (your | their) next x turns", lambda: Repeat(Schedule(skips_next("turn"), Actor()), ChosenX()))
