@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from ....model.amounts import Amount
+from ....model.bits import members
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.effects import Effect, UnreadEffect
 from ....model.errors import NotUnderstoodError
-from ....model.records import EMPTY
+from ....model.position import STACK
+from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..events.execution import update
 from ..state.schema.keys import LAST_KNOWN, TIMES_RESOLVED, USED_THIS_TURN
@@ -46,13 +50,26 @@ class Loop(Verb, frozen=True):
 def _times(run: MagicExecution, what: str, more: int = 0) -> int:
     """Return one of the counts that the source keeps for this ability, after adding to it."""
     piece, state = run.position.pieces[run.source], run.entry.state
-    if LAST_KNOWN in state or piece.zone != "battlefield":
+    known = state.get(LAST_KNOWN)
+    if known is None and piece.zone != "battlefield":
         raise NotUnderstoodError(f"what the ability of {piece.id}, which has left, has done this turn")
-    counts, key = piece.state.get(TIMES_RESOLVED, EMPTY), f"{what} {state.get('ability', 1)}"
+    counts = (piece.state if known is None else known["values"]).get(TIMES_RESOLVED, EMPTY)
+    key = f"{what} {state.get('ability', 1)}"
     times: int = counts.get(key, 0) + more
-    if more:
-        update(run, run.source, {TIMES_RESOLVED: counts.merged({key: times})})
+    changes: dict[str, object] = {TIMES_RESOLVED: counts.merged({key: times})}
+    if more and known is None:
+        update(run, run.source, changes)
+    elif more:
+        _amend_last_known(run, state[LAST_KNOWN], changes)
     return times
+
+
+def _amend_last_known(run: MagicExecution, known: Record, changes: Mapping[str, object]) -> None:
+    """Change what the abilities on the stack know of a source that has left."""
+    amended = known.merged({"values": known["values"].merged(changes)})
+    for index in members(run.zone(STACK)):
+        if run.position.pieces[index].state.get(LAST_KNOWN) == known:
+            update(run, index, {LAST_KNOWN: amended})
 
 
 class CountResolution(Verb, frozen=True):
@@ -74,7 +91,8 @@ class OnceEachTurn(Verb, frozen=True):
             run.bound["did"] = False
             return
         self.option.perform(run)
-        if run.bound["did"] and run.position.pieces[run.source].zone == "battlefield":
+        is_there = run.position.pieces[run.source].zone == "battlefield"
+        if run.bound["did"] and (is_there or LAST_KNOWN in run.entry.state):
             _times(run, "done", 1)
 
     def __str__(self) -> str:

@@ -219,6 +219,9 @@ def _become_copies(run: Execution, before: Position, entered: int, together: int
 
 def _offer_to_copy(run: Execution, before: Position, index: int, how: EntersAsCopy, entering: int) -> list[AsEnters]:
     """Nothing can copy what enters along with it (CR 614.12a)."""
+    was_cast = index < len(before.pieces) and before.pieces[index].zone == STACK
+    if not was_cast and reads_receipt((how,)):
+        update(run, index, {RECEIPT: Record(mana="")})
     board = board_of(run)
     context = board.standpoint(index)
     context.x = before.pieces[index].state.get("x", 0) if index < len(before.pieces) else 0

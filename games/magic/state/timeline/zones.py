@@ -184,7 +184,7 @@ def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permane
         entry = position.pieces[index]
         if entry.id != id and refers_to(entry, id) and id not in entry.state.get("departed", ()):
             if entry.state.get("source") == id:
-                entry = _with_keys(entry, {LAST_KNOWN: snapshot(board, board.roster.index[id])})
+                entry = _with_keys(entry, {LAST_KNOWN: _last_known(board, id)})
             position = note_departure(position, entry, id)
     linked = 0
     for tag in _LINKED if piece.zone == BATTLEFIELD or piece.card is None else (STATE_ATTACHED,):
@@ -193,6 +193,17 @@ def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permane
         if changes := _unlinked(position.pieces[index], piece):
             position = change(position, position.pieces[index], changes)
     return durations.forget(position, id, becomes_permanent)
+
+
+def _last_known(board: MagicBoard, id: str) -> Record:
+    """Return a snapshot of a source, which differs from those that its card's earlier objects left on the stack."""
+    known = snapshot(board, board.roster.index[id])
+    states = [board.pieces[index].state for index in members(board.tags.get(ZONE_STACK, 0))]
+    earlier = [each[LAST_KNOWN]["values"] for each in states if each.get("source") == id and LAST_KNOWN in each]
+    if not earlier:
+        return known
+    returns = 1 + max(values.get("returns", 0) for values in earlier)
+    return known.merged({"values": known["values"].merged({"returns": returns})})
 
 
 def leave_combat(position: Position, index: int) -> Position:

@@ -3,7 +3,17 @@
 import pytest
 
 import legalplay
-from tests.games.magic.happening_cards import Table, aimed, answering, ids, life, listed, one_by_one, played_out
+from tests.games.magic.happening_cards import (
+    Table,
+    aimed,
+    answering,
+    ids,
+    life,
+    listed,
+    one_by_one,
+    played_out,
+    resolved,
+)
 from tests.games.magic.turn.playing import nodes
 from tests.stories import reloaded
 
@@ -552,3 +562,34 @@ def test_no_attack_in_an_extra_turn_of_the_same_player():
     extra = later(played_out(start(text), "activate it"), 2)
     assert extra.active == "A"
     assert [life(later(extra, turn + 1, attacking=[turn]), "B") for turn in (2, 4)] == [20, 18]
+
+
+SECOND_TIME = "{0}: You gain 1 life if this is the second time this ability has resolved this turn."
+
+
+@pytest.mark.parametrize(("before", "waiting", "total"), [(0, 1, 20), (1, 1, 21), (0, 2, 21), (0, 3, 21), (2, 2, 21)])
+def test_resolutions_are_counted_after_the_source_has_left(before, waiting, total):
+    position = one_by_one(start(SECOND_TIME, A={"hand": ["Zap"]}), *["activate it"] * before)
+    for _ in range(waiting):
+        position = legalplay.apply(position, "activate it")
+    gone = resolved(legalplay.apply(position, aimed("zap", "it")))
+    assert ids(gone, "A", "battlefield") == []
+    assert life(played_out(reloaded(gone, Table(It=SECOND_TIME).cards)), "A") == total
+
+
+def test_resolutions_are_counted_apart_for_each_object_that_a_card_has_been():
+    blink = ("Instant", "Exile target creature, then return it to the battlefield under its owner's control.")
+    position = Table(It=SECOND_TIME, Blink=blink)(A={"battlefield": ["It"], "hand": ["Blink", "Zap"]})
+    for spell in ("blink", "zap"):
+        position = resolved(legalplay.apply(legalplay.apply(position, "activate it"), aimed(spell, "it")))
+    assert life(played_out(position), "A") == 20
+
+
+def test_no_mana_was_spent_on_a_card_that_a_trigger_returns():
+    mimic = (
+        "You may have ~ enter as a copy of any creature on the battlefield with mana value less than or equal to"
+        " the amount of mana spent to cast ~."
+    )
+    raiser = "When ~ enters, return target creature card from your graveyard to the battlefield."
+    before = Table(Mimic=mimic, Raiser=("Enchantment", raiser))(A={"hand": ["Raiser"], "graveyard": ["Mimic"]})
+    assert ids(played_out(before, "cast raiser"), "A", "battlefield") == ["mimic", "raiser"]
