@@ -71,7 +71,8 @@ _REMOVED_EARLIER = re.compile(
     r"(\bremove [^.]* from (?:the )?game\. When this \w+ (?:is removed from|leaves) play, \w+ )that (Ninja|card)"
 )
 _DELAYED = re.compile(
-    r"at the end of (?:the|this|that) turn|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,", re.IGNORECASE
+    r"at the end of (?:the|this|that)(?: same)? turn(?! this Ninja)|at the \w+ of [\w' ]*\bnext\b|.*\bthis turn,",
+    re.IGNORECASE,
 )
 
 

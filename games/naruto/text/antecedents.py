@@ -5,10 +5,24 @@ from msgspec import Struct
 from ....model.abilities import Slot
 from ....model.amounts import Number
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, AnyOf, Belonging, Candidate, Filter, Named, Not, Tagged, Target, all_of, any_of
+from ....model.filters import (
+    ANYTHING,
+    AllOf,
+    AnyOf,
+    Belonging,
+    Candidate,
+    Filter,
+    Named,
+    Not,
+    Tagged,
+    Target,
+    all_of,
+    any_of,
+)
 from ..effects.choosing import Pick, PickTeam
 from ..language.facts import Coins
 from ..language.filters import IN_PLAY, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
+from ..language.tags import PLACE_HEAD
 from ..language.vocabulary import CAUSE, SUBJECT
 from .placeholders import UnreadableError, has, replaced
 
@@ -42,6 +56,8 @@ def noun_of(objects: Filter) -> str:
 def _is_particular(objects: Filter) -> bool:
     if isinstance(objects, TeamOf):
         return _is_particular(objects.ninjas)
+    if isinstance(objects, AllOf) and Tagged(PLACE_HEAD) in objects.parts:
+        return any(isinstance(part, TeamOf) and _is_particular(part) for part in objects.parts)
     return objects in (THIS, USER) or isinstance(objects, Noted | Named)
 
 

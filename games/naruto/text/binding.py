@@ -74,6 +74,8 @@ from . import placeholders
 from .antecedents import Antecedents, Scope
 from .finishing import coupled
 from .lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution
+from .normalize import of_no_area
+from .phrases.templates import OUTER_AREAS
 from .phrases.things.references import slot_for
 from .placeholders import UnreadableError, has, replaced, settled, swapped
 
@@ -97,6 +99,7 @@ class Binder(Antecedents):
     def __init__(self, scope: Scope, static: bool = False) -> None:
         super().__init__(scope, static)
         self.made: set[str] = set()  # the notes and tallies that earlier text leaves for later text
+        self._laid_in: dict[Filter, str] = {}  # where named cards have been moved to
         self._played: set[Filter] = set()
         self._branches: list[tuple[list[tuple[Filter, str]], list[Filter]]] = []
 
@@ -124,6 +127,8 @@ class Binder(Antecedents):
             if isinstance(node, placeholders.Delayed) and _asks_which_jutsu(node):
                 used = all_of(node.event.objects, CausedBy(JUTSU, resolving=False))
                 return replace(node, event=replace(node.event, objects=used))
+            if isinstance(node, Move) and self.shown and of_no_area(node.objects):
+                raise UnreadableError  # those that were shown, or those in play
             if isinstance(node, Exchange):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, If) and node.otherwise != NOTHING:
@@ -271,6 +276,12 @@ class Binder(Antecedents):
                 return in_order(*steps)
             case placeholders.TrailingIf(then, condition):
                 return _chosen_first(condition, then)
+            case placeholders.Continuous(Permission(plays, "requirements") as freed, during) if areas := [
+                zone for note, zone in self._laid_in.items() if note in walk(plays) and zone in OUTER_AREAS
+            ]:
+                # To use a card that has just been put somewhere is to play it from there.
+                both = (freed, Permission(plays, areas[-1]))
+                return in_order(*(on_resolution(one, during or THIS_TURN) for one in both))
             case placeholders.Continuous(continuous, during) if not self.static:
                 return on_resolution(continuous, during or THIS_TURN)
             case placeholders.While(condition, continuous, during):
@@ -294,6 +305,8 @@ class Binder(Antecedents):
                 # A card that has just been played is moved once it has resolved.
                 return on_resolution(Replacement(objects, "put away", replace(node, objects=Noted(SUBJECT))), NEXT_TIME)
             case Move(objects, zone):
+                if isinstance(objects, Noting | Noted):
+                    self._laid_in[Noted(objects.name)] = zone
                 self._discarded = objects if zone == "discard" else self._discarded
                 self.taken_from = placeholders.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
             case CreateNinjaCoins():

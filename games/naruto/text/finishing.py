@@ -9,12 +9,12 @@ from ....model.amounts import ONE
 from ....model.couplings import Same
 from ....model.effects import NOTHING, Effect
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, AnyOf, Belonging, Filter, Named, Target, all_of, any_of
+from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Named, Target, all_of, any_of
 from ..effects.cards import Attach, Look, Move
 from ..effects.choosing import Pick
 from ..effects.ninjas import AdjustDamage
 from ..language.continuous import Replacement
-from ..language.filters import OPPONENT, PLAYERS, USER, YOU, Noted, Noting
+from ..language.filters import OPPONENT, PLAYERS, USER, YOU, Noted, Noting, area
 from . import placeholders
 from .placeholders import UnreadableError, has, replaced, swapped
 
@@ -39,6 +39,7 @@ def finished(tree: T) -> T:
     return replaced(tree, Noting, lambda node: node if node.name in used else node.part)
 
 
+_APART = frozenset(map(area, ("play", "hand", "deck", "chakra", "discard", "removed", "rewards")))
 _OF_EACH_PLAYER = Belonging("controller", PLAYERS)
 _OF_ONE_PLAYER = Belonging("controller", AnyOf((PLAYERS,)))
 
@@ -84,5 +85,7 @@ def refuse_placeholders(tree: object) -> None:
         for node in walk(tree)
     ):
         raise UnreadableError
+    if any(isinstance(node, AllOf) and len(_APART.intersection(node.parts)) > 1 for node in walk(tree)):
+        raise UnreadableError  # no card is in two areas, so some words have been joined to the wrong noun
     if has(replaced(tree, Replacement, lambda _: NOTHING), AdjustDamage):
         raise UnreadableError

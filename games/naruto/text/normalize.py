@@ -9,13 +9,13 @@ from ....model.amounts import Amount, Stat
 from ....model.conditions import ALWAYS, Compare
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Target, all_of
-from ..effects.cards import Look, Shuffle
+from ....model.filters import AllOf, Belonging, Filter, Not, Tagged, Target, all_of
+from ..effects.cards import Look, Move, Shuffle
 from ..effects.choosing import Pick
 from ..effects.flow import If, IfAccepted, May, in_order, steps_of
 from ..effects.lasting import CreateLasting
 from ..language.facts import Done, Is, Tally
-from ..language.filters import DeckEnd, Noted, Noting
+from ..language.filters import DeckEnd, Noted, Noting, TeamOf
 from ..language.vocabulary import FOR_GOOD, THIS_TURN
 from ..state.keys import TURN_MARKER
 from . import placeholders
@@ -152,3 +152,31 @@ def _notes_made(effect: Effect) -> set[str]:
     nodes = list(walk(effect))
     left = {name for node in nodes if isinstance(node, Effect) for name in left_by(node)}
     return left | {node.name for node in nodes if isinstance(node, Noting)}
+
+
+def of_no_area(ninjas: Filter) -> bool:
+    """Say whether Ninjas are named with nothing to say where they are or whose."""
+    part = ninjas.part if isinstance(ninjas, placeholders.Mention) else ninjas
+    part = part.among if isinstance(part, Pick) else part
+    bare = isinstance(part, AllOf) and placeholders.DefaultArea("play") in part.parts
+    return (
+        bare
+        and not has(part, Belonging, TeamOf, Not)
+        and not any(
+            isinstance(node, Tagged) and node.tag.startswith(("battle:", "status:", "side:", "place:"))
+            for node in walk(part)
+        )
+    )
+
+
+def among_those_shown(sequence: InOrder) -> Effect:
+    """In "look at their hand and discard 1 Ninja", the Ninja is in that hand."""
+
+    def among(move: Move) -> Effect:
+        usual = placeholders.DefaultArea("play")
+        return placeholders.swapped(move, usual, placeholders.DefaultArea("card")) if of_no_area(move.objects) else move
+
+    for at, step in enumerate(sequence.steps):
+        if isinstance(step, Look) and step.how in ("seen", "revealed") and not has(step, Pick):
+            return InOrder((*sequence.steps[: at + 1], *replaced(sequence.steps[at + 1 :], Move, among)))
+    return sequence

@@ -14,7 +14,7 @@ from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Ta
 from ..effects.choosing import Pick, PickTeam
 from ..language.abilities import Ability, Alternative
 from ..language.continuous import ContinuousEffect
-from ..language.filters import THIS, Called, DeckEnd, Noted, Noting, TeamOf, area
+from ..language.filters import IN_PLAY, THIS, Called, DeckEnd, Noted, Noting, TeamOf, area
 
 T = TypeVar("T")
 
@@ -298,6 +298,10 @@ def anywhere(objects: Filter) -> Filter:
     return settled(objects, lambda _: ANYTHING)
 
 
+def lies_in_a_pile(noun: Filter) -> bool:
+    return area("chakra") in walk(noun) or area("rewards") in walk(noun)
+
+
 def located(objects: Filter, place: Filter) -> Filter:
     """Narrow a phrase to some area."""
     if isinstance(objects, Mention):
@@ -309,6 +313,8 @@ def located(objects: Filter, place: Filter) -> Filter:
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
     if isinstance(objects, AnyOf) and has(objects, Pick):
         return AnyOf(tuple(located(part, place) for part in objects.parts))
+    if place == IN_PLAY and isinstance(objects, AnyOf) and any(map(lies_in_a_pile, objects.parts)):
+        return AnyOf(tuple(part if lies_in_a_pile(part) else located(part, place) for part in objects.parts))
     if objects == It("rest") and place == Noted("revealed cards"):
         return all_of(place, Not(Noted("handled cards")))
     if isinstance(place, Noted):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....model.amounts import ONE, ZERO, Amount, Number, Stat
 from ....model.conditions import COMPARISONS, Compare, Condition, IfElse, Negation, Where
-from ....model.effects import NOTHING, Effect, UnreadEffect
+from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import walk
 from ....model.filters import Filter, Named, Not, Tagged, all_of
 from ..effects.cards import JoinTeam, Look, Move, Negate
@@ -26,7 +26,7 @@ from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
 from ..state.keys import TURN_MARKER
 from . import placeholders
-from .normalize import Sentence, with_tested_numbers
+from .normalize import Sentence, among_those_shown, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
 from .phrases.things.qualities import lacking
@@ -100,7 +100,7 @@ def _parse_sentence(text: str) -> Effect:
         # An event or a description cannot declare a target, so that is named first.
         first, rest = parse("objects", aimed[0]), parse("sentence", text.replace(aimed[0], "that Ninja"))
         effect = first and rest and in_order(Look(first, "selected"), rest)
-    return effect or UnreadEffect(text)
+    return replaced(effect, InOrder, among_those_shown) if effect else UnreadEffect(text)
 
 
 def _with_options(heading: str, listed: str) -> Effect | None:
@@ -218,6 +218,11 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
     if isinstance(effect, placeholders.EntryTerms):
         return on_terms(before[1], effect.terms)
     if isinstance(effect, placeholders.Excluding):
+        aimed = placeholders.Mention(placeholders.TheTarget())
+        if not has(before[1], Pick) and sum(node == aimed for node in walk(before[1])) == 1:
+            return placeholders.swapped(
+                before[1], aimed, placeholders.Mention(all_of(aimed.part, lacking(effect.spared)))
+            )
         single = sum(isinstance(node, Pick) for node in walk(before[1])) == 1
         narrowed = replaced(
             before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, lacking(effect.spared)))

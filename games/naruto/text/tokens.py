@@ -68,6 +68,12 @@ _TIDYINGS = [
             r"\1",
         ),
         (
+            r"((?:highest|lowest)[^.]*)\. If (?:a player has|there are) 2 or more \w+ (?:that have|with) the "
+            r"(?:highest|lowest) [\w ]*, "
+            r"(?:that player |you )?(?:select|choose)s? (?:and \w+ )?(?:1|one) of them(?=\.|$)",
+            r"\1",
+        ),
+        (
             r"((?:highest|lowest)[^.]*)\. (?:If there is|In (?:the )?case of) a tie, (?:you )?(?:select|choose) "
             r"(?:1|one)(?: of them)?(?=\.|$)",
             r"\1",
@@ -106,6 +112,42 @@ _TIDYINGS = [
             r"(with \"[^\"]*\")"
             r"(?: \(Healthy and Injured(?: status)?\))?\.?",
             r'"\2" Ninja coin\3 \4.',
+        ),
+        (
+            r"^((?:Valid: )?While [^,]*), if (?=(?:it|this Ninja) is sent out to[^,]*, "
+            r"(?![^.]*\b(?:gets|cannot|becomes)\b))",
+            r"\1, when ",
+        ),
+        (
+            r"^((?:Valid: )?)During the turn (?:that|in which|when) (this Ninja is "
+            r"(?:moved|discarded|removed)[^,]*), ([^.]* gets? [^.]*)",
+            r"\1When \2, \3 during this turn",
+        ),
+        (
+            r"^((?:Valid: )?)(\w+ this Ninja and [^.,]*) at (the end of the turn) (?:that |in which )?it (is [^.]*)",
+            r"\1At \3 this Ninja \4, \2",
+        ),
+        (
+            r"(\b(?:can|may) (\w+)\b(?:(?! or )[^.])*\. If (?:you|they)) (?:choose|decide) to (?:\2|do so)[^,]*,",
+            r"\1 do,",
+        ),
+        (r"\bIf (you|they) (?:choose|decide) not to(?: do so)?,", r"If \1 do not,"),
+        (
+            r"(?:Neither player can|Players cannot) ([^.]*) (while|unless) they (have [^.]*)",
+            lambda found: (
+                f"{found[2].title()} you {found[3]}, you cannot {found[1]}. ".replace("their", "your")
+                + f"{found[2].title()} your opponent {found[3]}, your opponent cannot {found[1]}"
+            ),
+        ),
+        (r"(Attach this [\w ]*? to the target) to give (?:it|the target) (?=[+-])", r"\1. The target gets "),
+        (
+            r"(Attach this [\w ]*? to the target) to give ([+-][^.]*?) to ([^.]*)",
+            r"\1. While this card is attached, \3 gets \2",
+        ),
+        (
+            r"(?:,? and c|\. (?:Then, c|C))ount the (number of [^.X]*)\. ([^.X]*?)(?:the same|that) "
+            r"(?:number|amount) of ([^.X]*)",
+            r". \2X \3. X = the \1",
         ),
         (r"\(each (symbolizing)", r"(\1"),
         (r"(?<=[+-]\d) OR (?=[+-]\d)", " or "),
@@ -214,6 +256,8 @@ _REWORDINGS = [
         ),
         (r'\bfor any (?=(?:"[^"]*" )?(?:\w+ )?card\b(?!\(|.*\bthem\b))', "for 1 "),
         (r"^((?:In that case, )?during your opponent next turn, (?:if|when)) they\b", r"\1 your opponent"),
+        (r"\beverytime\b", "every time"),
+        (r"\(heads or tails\)", ""),
         (r"\bhandsize\b", "hand size"),
         (r"\b(becomes?) a user\b", r"\1 the user"),
         (r"\b(\d)(?=ninja|card|chakra)", r"\1 "),

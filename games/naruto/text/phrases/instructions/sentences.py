@@ -307,3 +307,4 @@ def does_unless_paid(players: Filter, effect: Effect, price: Effect) -> Effect |
 
 
 grammar.add("clause", "you can have <objects> <predicates>", lambda subject, template: May(filled(template, subject)))
+grammar.add("action", "(have | make) <player> <action>", by, fallback=True)

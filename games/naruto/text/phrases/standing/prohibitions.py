@@ -124,9 +124,8 @@ grammar.table(
         "be sent [out] to block | block": mark("cannot block"),
         "be (blocked | opposed)": mark("cannot be blocked"),
         "be sent [out] to battle (by itself | alone)": mark("cannot battle alone"),
-        "be (organized | included) (in | into) (a team with [any] other ninja | any other team | [a | any] team)": mark(
-            "cannot join a team"
-        ),
+        "be (organized | included) (in | into) (a team (with [any] other | (of | with) 2 or more) ninja | any "
+        "other team | [a | any] team)": mark("cannot join a team"),
         "(be | become) (a | the) head ninja": mark("cannot be a head ninja"),
         "(perform | have) [a] mental power battle": mark("cannot fight a mental power battle"),
         "win [any] battle reward": mark("cannot win battle rewards"),

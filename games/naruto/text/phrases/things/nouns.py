@@ -49,7 +49,19 @@ from ....language.tags import (
 )
 from ....language.vocabulary import GROWTH_COIN, RANKS, SYMBOLS
 from ...grammar import grammar
-from ...placeholders import DefaultArea, ImpliedNinja, It, NewTarget, Other, TheTarget, anywhere, has, located, replaced
+from ...placeholders import (
+    DefaultArea,
+    ImpliedNinja,
+    It,
+    NewTarget,
+    Other,
+    TheTarget,
+    anywhere,
+    has,
+    lies_in_a_pile,
+    located,
+    replaced,
+)
 
 NINJAS = all_of(IN_PLAY, NINJA)
 THEM = It(many=True)
@@ -253,6 +265,13 @@ def qualified(adjective: Filter, noun: Filter) -> Filter | None:
     if isinstance(noun, AnyOf) and adjective in (Called("permanent"), Called("counter")):
         # Only a Mission can be those.
         return AnyOf(tuple(all_of(one, adjective) if Tagged(TYPE_MISSION) in walk(one) else one for one in noun.parts))
+    of_ninjas = isinstance(adjective, Tagged) and adjective.tag.startswith(("status:", "place:", "battle:", "side:"))
+    if (
+        isinstance(noun, AnyOf)
+        and (of_ninjas or adjective == Tagged(ZONE_VILLAGE))
+        and any(map(lies_in_a_pile, noun.parts))
+    ):
+        return AnyOf(tuple(one if lies_in_a_pile(one) else all_of(one, adjective) for one in noun.parts))
     return None if named_anew else all_of(noun, adjective)
 
 

@@ -323,3 +323,6 @@ def with_one_of_each(one: Filter, other: Filter) -> Filter:
 
 
 grammar.add("modifier", "(that | which | who) do not have <qualities>", Not, fallback=True)
+grammar.add(
+    "quality", "<owner> {combat attribute | name}", lambda model, word: Sharing(word.split()[-1], model), fallback=True
+)

@@ -31,7 +31,20 @@ from ....language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
 from ....language.vocabulary import DURATION_COIN, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
 from ....state.keys import TURN_MARKER
 from ...grammar import grammar
-from ...placeholders import Continuous, DefaultArea, Event, It, NewTarget, anywhere, described, has, settled, theirs
+from ...placeholders import (
+    Continuous,
+    DefaultArea,
+    Event,
+    It,
+    NewTarget,
+    SameTeam,
+    anywhere,
+    described,
+    has,
+    settled,
+    swapped,
+    theirs,
+)
 
 
 @grammar.rule("event", "<team> <event_verb>")
@@ -157,7 +170,7 @@ grammar.table(
     },
 )
 grammar.add("circumstance", "<situation>", lambda situation: None if has(situation, PickTeam) else situation)
-grammar.add("circumstance", "with <some>", TeamOf)
+grammar.add("circumstance", "with <some>", lambda mates: TeamOf(swapped(mates, SameTeam(), ANYTHING)))
 
 
 @grammar.rule("event", "<event> or [when] <event>")

@@ -25,7 +25,7 @@ grammar.table(
         "sent [out] to battle | (moved | sent) to the battlefield": Battled(),
         "sent [out] to attack": any_of(Happened(("attacks",)), Tagged(SIDE_ATTACKING)),
         "sent [out] to block": any_of(Happened(("blocks",)), Tagged(SIDE_BLOCKING)),
-        "opposed": any_of(Happened(("is opposed",)), OPPOSED),
+        "[sent [out] to battle and] opposed": any_of(Happened(("is opposed",)), OPPOSED),
         "put (in | into) play | deployed": Tagged(ARRIVED_THIS_TURN),
         "the user of (a | any | 1 or more) jutsu [card]": Happened(("uses a jutsu",)),
         "injured": Happened(("is injured",)),

@@ -203,3 +203,23 @@ grammar.add(
         tuple(Compare(Count(_held(one, group)), *bound) for one in (YOU, OPPONENT))
     ),
 )
+
+
+@grammar.rule(
+    "fact", "<whose> <zone> ((have | contain | include) [<how_many> | the] | {do not have} [a | any]) <group>"
+)
+def area_holds(players: Filter, zone: str, bound: Bound | None, denied: str | None, group: Filter) -> Condition | None:
+    if players not in (YOU, OPPONENT):
+        return None
+    cards = Mention(located(group, area(zone, players)), group=True)
+    return Compare(Count(cards), *(bound or ("=", ZERO) if denied or bound else (">=", ONE)))
+
+
+grammar.add(
+    "fact",
+    "<player> [{do not}] control <earlier>",
+    lambda players, denied, card: Is(
+        card, Not(Belonging("controller", players)) if denied else Belonging("controller", players)
+    ),
+    fallback=True,
+)

@@ -1,7 +1,7 @@
 """Conditions on how a cost was paid, how coins fell and which cards an effect handled."""
 
 from ......model.amounts import ONE, ZERO, Amount, Count, Number
-from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation
+from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
 from ......model.filters import ANYTHING, Tagged
 from ....language.facts import DistinctCount, Is, Tally
 from ....language.filters import (
@@ -95,4 +95,11 @@ grammar.add(
     lambda verb, noun: Negation(
         Exists(located(noun, Noted(f"{ {'move': 'moved', 'draw': 'drawn'}.get(verb, verb + 'ed') } cards")))
     ),
+)
+grammar.table(
+    "fact",
+    {
+        "you (get | got) the same result (for (each | every | all) flip | (each | every) time) | all [the] (result "
+        "| flip) is the same": Disjunction(tuple(Compare(Tally(side), "=", ZERO) for side in ("heads", "tails")))
+    },
 )
