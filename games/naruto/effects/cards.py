@@ -18,6 +18,7 @@ from ..language.tags import (
 )
 from ..language.vocabulary import AREA_NAMES, SINGLED_OUT
 from ..state.keys import FACE_UP, REWARDS_WON
+from .choosing import PickTeam
 from .flow import Instruction
 
 
@@ -78,6 +79,8 @@ class JoinTeam(Instruction, frozen=True):
         ninjas = run.affected(NINJA.select(run, self.objects.find(run)))
         ninjas &= ~run.having(ZONE_PLAY, ninjas) | run.unprotected("moved to another Team", ninjas)
         team = self.team.find(run) if ninjas else 0
+        if len({run.board.value("team", index) for index in members(team & ~ninjas)}) > 1:
+            team = PickTeam(self.team).find(run)
         joined = 0
         if ninjas and isinstance(self.team, TeamOf) and not self.team.opposing and (self.place == "same" or not team):
             for gone in members(self.team.ninjas.find(run) & ~ninjas)[:1]:

@@ -36,6 +36,7 @@ class Flip(Instruction, frozen=True):
         for _ in range(MOST_FLIPS if self.times is None else self.times.evaluate(run)):
             flips.append(run.choose(run.actor, "chance", "Flip a coin", sides))
             run.report("flip", run.actor, f"flips {flips[-1]}")
+            run.fire(f"gets {flips[-1]}", 1 << run.actor)
             if self.times is None and flips[-1] == "tails":
                 break
         run.fire("flips", bool(flips) << run.actor)

@@ -47,7 +47,8 @@ _ORDER_IN_A_PHASE = re.compile(rf"During [^,]*(?:Mission Phase|Exchange of Jutsu
 _REPLACING = r"instead|(?:reduce|negate) th\w+ damage|prevent|\b(?:its|that \w+'s|the) jutsu cost"
 _CONTINUES = re.compile(
     r"(?:in that case|then|otherwise|additionally|in addition|[xy] =|if (?:it|you do|they do|heads|tails|you "
-    r"g[eo]t|the result|not|so)|the same is|this effect|however|if a ninja card has 2 or more symbols)\b|[xy] =",
+    r"g[eo]t|the result|not|so)|the same is|the (?:entrance|hand) cost (?:of \w+ ninja )?(?:must|has to|needs "
+    r"to)|this effect|however|if a ninja card has 2 or more symbols)\b|[xy] =",
     re.IGNORECASE,
 )
 _STANDS_ALONE = re.compile(

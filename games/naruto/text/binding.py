@@ -350,6 +350,8 @@ class Binder(Antecedents):
                     has(slot, AnyOf) or (isinstance(node, Negate) and ON_CHAIN in walk(slot))
                 )
                 stands_in = objects == THIS and self.scope.kind == "jutsu"
+                if isinstance(node, Negate) and objects in (Noted("revealed cards"), Noted("drawn cards")):
+                    raise UnreadableError
                 if self._noun(objects) in unfit and not either and not stands_in:
                     raise UnreadableError
 

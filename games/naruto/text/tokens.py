@@ -8,6 +8,7 @@ import re
 from collections.abc import Container
 
 from ..language.vocabulary import SYMBOLS, canonical
+from .tidying import tidied
 
 _PLAIN = str.maketrans("’‘“”–—−×}①②③④⑤⑥⑦⑧⑨", "''\"\"---x)123456789", "«»") | {ord("{"): " ("}
 _ICON = rf"(?:{'|'.join(SYMBOLS)}|\d{{1,3}}|x|\*)"
@@ -57,136 +58,6 @@ _REMINDER = re.compile(
 # A deployment meets the Entrance cost anyway. An effect that puts a card in play has to be told.
 _ENTRANCE_MET = re.compile(r"(?:the )?Entrance cost (?:must|needs to|has to) (?:still )?be met\.?", re.IGNORECASE)
 _PUTS_IN_PLAY = re.compile(r"(?<!be )\b(?:put|place|move)\b[^.]*\b(?:play|Village|Team)\b[^.]*[. ]*$", re.IGNORECASE)
-_TIDYINGS = [
-    (re.compile(pattern), words)
-    for pattern, words in (
-        (r" \.|\.\.(?!\.)", "."),
-        (
-            r"(different [Ss]ymbols.*)\. If (?:a Ninja card|any of the Chakra) ha[sd] (?:2 or more|more than 1) "
-            r"[Ss]ymbols?, "
-            r"[\w ]*(?:select|choose)s? (?:1|one) of them",
-            r"\1",
-        ),
-        (
-            r"((?:highest|lowest)[^.]*)\. If (?:a player has|there are) 2 or more \w+ (?:that have|with) the "
-            r"(?:highest|lowest) [\w ]*, "
-            r"(?:that player |you )?(?:select|choose)s? (?:and \w+ )?(?:1|one) of them(?=\.|$)",
-            r"\1",
-        ),
-        (
-            r"((?:highest|lowest)[^.]*)\. (?:If there is|In (?:the )?case of) a tie, (?:you )?(?:select|choose) "
-            r"(?:1|one)(?: of them)?(?=\.|$)",
-            r"\1",
-        ),
-        (
-            r"(effect of [^.]*)\. (?:You (?:can|may) )?(?:[Ss]elect|[Cc]hoose) new (?:legal )?targets?(?:, if any)?",
-            r"\1 with new targets",
-        ),
-        (r"(for (?:every|each) \d [^.(]*)\.? \(rounded down\)", r"\1"),
-        (r'"(\w+)" Clan\b', r'"\1 Clan"'),
-        (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
-        (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),
-        (r"(?:[Tt]he )?# of\b", "the number of"),
-        (
-            r"^((?:Valid: |Effect: )?)(?:Only )?Once (?:per|a|each) (game|turn(?=, (?:when|each time|if)\b)), "
-            r"(\w.*?)\.?$",
-            lambda found: (
-                f"{found[1]}{found[3][0].upper()}{found[3][1:]}. This effect can only be used once per {found[2]}."
-            ),
-        ),
-        (
-            r"(or (?:less|lower) Mental Power|Mental Power of \d or less) \(including [\w ]* (?:no|without) Mental "
-            r"Power\)",
-            r"\1",
-        ),
-        (
-            r"\b(Ninja Blade coins?)( in(?:to)? play[^.]*)\. (?:While (?:that|the|those) (?:Ninja Blade )?coins? "
-            r"(?:is|are) in play, "
-            r"(?:it|they)|(?:That|The|Those) (?:Ninja Blade )?coins?) (?:is|are) (?:considered to be|treated as) "
-            r"(?:(?:a )?Ninja(?:s| cards?)? that (?:is|are) )?(?:a copy|copies) of ([^.]*)",
-            r"\1\2 as a copy of \3",
-        ),
-        (
-            r"\b(Ninja Blade coins?) \((?:each )?symbolizing an? \"?([\w -]+?)\"? coins?\)( in(?:to)? play[^.]*)\. "
-            r"(?:Each|The|That|Those) \"?\2\"? coins? (?:is|are) (?:considered to be|treated as) (?:a )?Ninjas? "
-            r"(with \"[^\"]*\")"
-            r"(?: \(Healthy and Injured(?: status)?\))?\.?",
-            r'"\2" Ninja coin\3 \4.',
-        ),
-        (
-            r"^((?:Valid: )?While [^,]*), if (?=(?:it|this Ninja) is sent out to[^,]*, "
-            r"(?![^.]*\b(?:gets|cannot|becomes)\b))",
-            r"\1, when ",
-        ),
-        (
-            r"^((?:Valid: )?)During the turn (?:that|in which|when) (this Ninja is "
-            r"(?:moved|discarded|removed)[^,]*), ([^.]* gets? [^.]*)",
-            r"\1When \2, \3 during this turn",
-        ),
-        (
-            r"^((?:Valid: )?)(\w+ this Ninja and [^.,]*) at (the end of the turn) (?:that |in which )?it (is [^.]*)",
-            r"\1At \3 this Ninja \4, \2",
-        ),
-        (
-            r"(\b(?:can|may) (\w+)\b(?:(?! or )[^.])*\. If (?:you|they)) (?:choose|decide) to (?:\2|do so)[^,]*,",
-            r"\1 do,",
-        ),
-        (r"\bIf (you|they) (?:choose|decide) not to(?: do so)?,", r"If \1 do not,"),
-        (
-            r"(?:Neither player can|Players cannot) ([^.]*) (while|unless) they (have [^.]*)",
-            lambda found: (
-                f"{found[2].title()} you {found[3]}, you cannot {found[1]}. ".replace("their", "your")
-                + f"{found[2].title()} your opponent {found[3]}, your opponent cannot {found[1]}"
-            ),
-        ),
-        (r"(Attach this [\w ]*? to the target) to give (?:it|the target) (?=[+-])", r"\1. The target gets "),
-        (
-            r"(Attach this [\w ]*? to the target) to give ([+-][^.]*?) to ([^.]*)",
-            r"\1. While this card is attached, \3 gets \2",
-        ),
-        (
-            r"(?:,? and c|\. (?:Then, c|C))ount the (number of [^.X]*)\. ([^.X]*?)(?:the same|that) "
-            r"(?:number|amount) of ([^.X]*)",
-            r". \2X \3. X = the \1",
-        ),
-        (r"\(each (symbolizing)", r"(\1"),
-        (r"(?<=[+-]\d) OR (?=[+-]\d)", " or "),
-        (r"\b(If you attach this) to\b", r"\1 card to"),
-        (
-            r"(coins symbolizing ([+-]\d/[+-]\d) on (?:it|this Ninja)\. At .*[Rr]emove \w+) of those coins",
-            r"\1 \2 coins from this Ninja",
-        ),
-        (r"\bBatting\b", "Battling"),
-        (r"<<([^<>]*)>>", r"[\1]"),
-        (r'While your ((?:in-play )?"[^"]*") is (?:in )?(injured|healthy)(?: status)?, it ', r"Your \2 \1 "),
-        (r"\ban? (\w+)\(s\)(?= with the (?:highest|lowest))", r"every \1"),
-        (r"\bPetrifaction\b", "Petrification"),
-        (r'\bThe "[^"]*" Jutsu card\'s effect(?= can only be applied once)', "This effect"),
-        (r"\bsymbolizing an? (Mission|Ninja|Jutsu|Chakra|Damage) coin", r'symbolizing a "\1" coin'),
-        (r"(?<=more )(Mission|Jutsu|Chakra|Damage)(?= coins)", r'"\1"'),
-        (r"(\d) ?\+ \)", r"\1+)"),
-        (r"^((?:Valid: )?During [^,]*? (?:Phase|Jutsu)) (?=if |while |you )", r"\1, "),
-        (r"\. OR,? ", " OR "),
-        (r"^Va(?:ld|ild|lid ):", "Valid:"),
-        (r"\bfollowings\b", "following"),
-        (r"^Target ?(\(\d\)) ?:", r"Target: \1"),
-        (r"\bPermanent: \(", "Permanent ("),
-        (r"(?i) \((?:(?:in )?both healthy and injured(?: status)?|any symbol)\)", ""),
-        (
-            r"^(Ambush): During your Mission Phase, (?:if|while) this [\w ]*card is in your Chakra area, you "
-            r"can deploy it\.?$",
-            r"\1",
-        ),
-        (r"\bIf (this \w+ is (?:put in play|deployed)) (?:when|while) ", r"When \1, if "),
-        (r"\bIf ([^,.]*) when (this \w+ is (?:put in play|deployed)),", r"When \2, if \1,"),
-        (r"^(\[(?:(?:Valid|Attacker|Blocker|Mission|EOJ)[ |]*)+?) (?=\([^]]*$)", r"\1] "),
-        (r"""\"Target: ([^"]*)\"""", r'Target: "\1"'),
-        (r"\bX \((?:the|in the) (?:Jutsu )?cost\)", "X"),
-        (r"(coin|twice|times): (?=[Ii]f )", r"\1. "),
-        (r'"(\w+) ([Ss]ymbol|Combat Attribute)"', r'"\1" \2'),
-        (r'^([^"]*(?:"[^"]*"[^"]*)*)"$', r"\1"),
-    )
-]
 _QUOTED_REQUIREMENT = re.compile(r""""Requirements?: ?["']?([^"']*)'?(?: Combat Attribute)?"(?: Combat Attribute)?"?""")
 _CAP_ON_X = re.compile(r"(\bX = [^.]*)\. (?:The maximum value of X is|X cannot be (?:more|greater) than) (\d+)")
 _SENTENCE = re.compile(r'(?:«[^»]*»|"[^"]*"|\bMr\.|[^.;])+')
@@ -258,6 +129,7 @@ _REWORDINGS = [
         (r"^((?:In that case, )?during your opponent next turn, (?:if|when)) they\b", r"\1 your opponent"),
         (r"\beverytime\b", "every time"),
         (r"\(heads or tails\)", ""),
+        (r"\bcopy of each\b", "of each"),
         (r"\bhandsize\b", "hand size"),
         (r"\b(becomes?) a user\b", r"\1 the user"),
         (r"\b(\d)(?=ninja|card|chakra)", r"\1 "),
@@ -340,9 +212,7 @@ def cleaned(text: str) -> str:
         lambda match: f"{match[1] or match[4]} «{(match[2] or match[3] or match[5]).strip()}».", text
     )
     text = re.sub(r'«[^»]*»|"([^"«]*)"', _punctuation_outside, text)
-    for pattern, words in _TIDYINGS:
-        text = pattern.sub(words, text)
-    return text
+    return tidied(text)
 
 
 def _punctuation_outside(quoted: re.Match[str]) -> str:

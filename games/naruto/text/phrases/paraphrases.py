@@ -84,6 +84,12 @@ _PARAPHRASES = (
     ('(by|due to) (the effect of )?"growth', r"\1 \2growth"),
     ("(WHOSE (?:in play )?ninja) total (STAT)", r"the total \2 of \1"),
     ("^(you can .*) (at the (?:beginning|start|end) of WHOSE turn) (to .*)(?= $)", r"\2 , \1 \3"),
+    ("(team that include|team with) ninja with different symbol", r"\1 2 or more different symbol"),
+    ("(place (?:it|them|the target)) (the (?:\\S+ )?team)", r"\1 in \2"),
+    (
+        "the (jutsu|mission)(?: card)? (?:that )?(?:your opponent|you|they) (?:played|used)(?! this turn| during)",
+        r"that \1",
+    ),
     ("they both", "each player"),
     ("(chakra) of (?:their|your) choice", r"\1"),
     ("(blocked|opposed) by another team", r"\1 by a team"),
@@ -285,6 +291,12 @@ _PARAPHRASES = (
         "^(?:the|any|each|every|a) (.*?ninja) that (?:received|receive) (.*?damage.*?) is (discarded|removed .*)",
         r"when a \1 receive \2 , it is \3",
     ),
+    (
+        "^(?:additionally , )?(you win .*|draw .*) for each (?:of )?(your team) that (win .*?) (?:during )?this "
+        "turn(?= $)",
+        r"when 1 of \2 \3 this turn , \1",
+    ),
+    ("(give \\d damage)(?= for each| $)", r"\1 to the target"),
     ("^while (.+?) and (receive|is discarded|win|become the user)", r"while \1 , when it \2"),
 )
 

@@ -73,7 +73,7 @@ grammar.add(
 )
 grammar.add(
     "predicate",
-    "use (its | their) <team_value> instead of [its | their] <team_value> (when | in | for) calculating [the | its "
+    "use (its | their) <team_value> [instead of [its | their] <team_value>] (when | in | for) calculating [the | its "
     "| their] team power",
     lambda value, usual: contributes(HOLE, value, usual),
 )

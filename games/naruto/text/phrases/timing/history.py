@@ -186,3 +186,8 @@ grammar.add(
     "if <owner> team do not <past_active> <so_far> [,] <clause> <moment>",
     lambda ninja, happened, _, effect, moment: Delayed(moment, If(Negation(Is(Mention(ninja), happened)), effect)),
 )
+grammar.add(
+    "fact",
+    "<somebody> (got | flipped | have flipped) [a] {heads | tails} <so_far>",
+    lambda players, side, _: Is(players, Happened((f"gets {side}",))),
+)

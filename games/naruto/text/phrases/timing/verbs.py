@@ -93,6 +93,8 @@ grammar.table(
         "(win | get | win or get) (a | any | 1 or more) battle reward": ("wins rewards",),
         "draw (a | any | 1 or more) card": ("draws",),
         "flip a coin": ("flips",),
+        "(get | flip) [a] heads [(on | in | during) (a | the | any) [coin] flip]": ("gets heads",),
+        "(get | flip) [a] tails [(on | in | during) (a | the | any) [coin] flip]": ("gets tails",),
         "send [out] (a | any | 1 or more) team [out] to battle": ("sends out a team",),
         "send [out] (a | any | 1 or more) team [out] to attack": ("sends out a team to attack",),
         "send [out] (a | any | 1 or more) team [out] to block": ("sends out a team to block",),
