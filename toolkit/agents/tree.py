@@ -6,14 +6,13 @@ from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 from typing import Any
 
-from ..cards.decks import Deck
+from ..cards.decks import Deck, related_cards
 from ..dealing import DeckLike
 from ..games.common.formats.decklists import MAIN
 from ..games.common.formats.source import FilePath
 from ..games.common.registry import game_named, package_of
 from ..model.cards import Card
 from ..model.errors import InputError
-from ..model.pool import CardPool
 from ..model.position import Position
 from ..positions import load_position
 from ..solver.turn import tree
@@ -79,7 +78,8 @@ def new_game(
     rng = random.Random(seed)
     winner = rng.choice(list(sections))
     document = game_named(games.pop()).turn_rules.set_up(sections, first or winner, first is None, life)
-    return start(load_position(document, CardPool.of(())), rng.getrandbits(64), until="game", skip=skip)
+    related = related_cards(deck for deck in listed if isinstance(deck, Deck))
+    return start(load_position(document, related), rng.getrandbits(64), until="game", skip=skip)
 
 
 def _sections(deck: DeckLike) -> dict[str, list[Card]]:

@@ -1,7 +1,7 @@
 """Decks: the cards that a deck file names, by section."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -10,10 +10,10 @@ from ..games.common.formats import limits
 from ..games.common.formats.decklists import MAIN, DeckLine
 from ..games.common.formats.reading import read_deck
 from ..games.common.formats.source import FilePath, Source
-from ..games.common.registry import starter_files
+from ..games.common.registry import game_named, starter_files
 from ..model.cards import Card
 from ..model.errors import InputError
-from ..model.pool import CardPool
+from ..model.pool import CardPool, MemoryShelf, listing_of
 from .loading import default_cards, starter_cards
 
 # Finding a near name takes a moment in a large pool.
@@ -24,6 +24,7 @@ class Deck(Struct, frozen=True):
     """`sections` holds counts and cards in the file's order. `problems` has a sentence for each line left out.
 
     `legalities` has what the card files say of each card, by name, in each format: legal, restricted or banned.
+    `related` has the cards outside it that a game with it needs, such as dungeons, by the name that finds them.
     """
 
     game: str
@@ -31,6 +32,7 @@ class Deck(Struct, frozen=True):
     sections: dict[str, tuple[tuple[int, Card], ...]]
     problems: tuple[str, ...]
     legalities: dict[str, Mapping[str, str]] = field(default_factory=dict)
+    related: dict[str, tuple[Card, ...]] = field(default_factory=dict)
 
     def cards(self, section: str = MAIN) -> list[Card]:
         """Return every copy of every card in a section."""
@@ -76,7 +78,26 @@ def load_deck(path: FilePath, cards: CardPool | None = None) -> Deck:
     counted = {name: tuple((count, card) for card, count in found.items()) for name, found in sections.items()}
     listed = {card.name: pool.legalities(card) for found in sections.values() for card in found}
     legalities = {name: formats for name, formats in listed.items() if formats is not None}
-    return Deck(game, decklist.name or source.path.stem, counted, tuple(problems), legalities)
+    related = _related(pool, game, [card for found in sections.values() for card in found])
+    return Deck(game, decklist.name or source.path.stem, counted, tuple(problems), legalities, related)
+
+
+def _related(pool: CardPool, game: str, cards: list[Card]) -> dict[str, tuple[Card, ...]]:
+    related: dict[str, tuple[Card, ...]] = {}
+
+    def find(name: str) -> list[Card]:
+        related[name] = tuple(pool.matches(game, name))
+        return list(related[name])
+
+    for card in cards:
+        game_named(game).related_keys(card, find)
+    return related
+
+
+def related_cards(decks: Iterable[Deck]) -> CardPool:
+    """Return a pool that answers the look-ups of a game between these decks."""
+    named = {name: cards for deck in decks for name, cards in deck.related.items()}
+    return CardPool([MemoryShelf(listing_of(card, aliases=[name]) for name in named for card in named[name])])
 
 
 def _as_meant(pool: CardPool, line: DeckLine) -> DeckLine:

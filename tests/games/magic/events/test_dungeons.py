@@ -102,3 +102,12 @@ def test_a_game_takes_its_dungeons_from_the_decks():
     deck = [table.cards.find("magic", name) for name in ["Warren", *["Lamp"] * 9]]
     start = next(nodes(agents.new_game([deck, deck]).position)).position.to_dict()
     assert ([each["name"] for each in start["dungeons"]], len(start["players"]["A"]["library"])) == (["Warren"], 9)
+
+
+def test_a_loaded_deck_brings_the_dungeons_of_its_pool(tmp_path):
+    path = tmp_path / "deck.txt"
+    path.write_text("9 Lamp\n", encoding="utf-8")
+    deck = legalplay.load_deck(path, table.cards)
+    node = agents.new_game([deck, deck])
+    for start in (node, agents.load_node(node.to_dict())):
+        assert [each["name"] for each in start.position.to_dict()["dungeons"]] == ["Sewer", "Warren"]
