@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ....model.conditions import ALWAYS, Condition
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import choices_read, walk
-from ....model.filters import ANYTHING, Filter, Named, Not, all_of
+from ....model.filters import ANYTHING, Filter, Named, Not, Tagged, all_of
 from ....model.position import STACK
 from ..effects.cards import JoinTeam, Move
 from ..effects.choosing import Pick
@@ -17,8 +17,21 @@ from ..effects.flow import If, May, in_order, steps_of
 from ..effects.players import Pay
 from ..language.abilities import Activated, Alternative, Grant, Triggered
 from ..language.costs import ActionCost
-from ..language.facts import THAT_MANY, Done
-from ..language.filters import ACTOR, JUTSU, PLAYERS, THIS, CausedBy, Happened, Noted, TeamOf, Teamwise, includes_this
+from ..language.facts import THAT_MANY, Done, Is
+from ..language.filters import (
+    ACTOR,
+    BATTLEFIELD,
+    JUTSU,
+    PLAYERS,
+    THIS,
+    CausedBy,
+    Happened,
+    Noted,
+    TeamOf,
+    Teamwise,
+    includes_this,
+)
+from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PHASES, PLAY_AREAS, SUBJECT
 from .antecedents import Scope, noun_of
 from .binding import Binder
@@ -43,6 +56,7 @@ _WINDOW_INSIDE = re.compile(
 )
 _ONCE_A_TURN = re.compile(r"^Once (?:per|a|each) turn,? |,? once (?:per|a|each) turn(?=, you)")
 _WINDOW_SECOND = re.compile(r"^((?:if|while) [^,]*), (during [^,]*?(?:Phase|Jutsu))(?: of th\w+ turn)?, ", re.I)
+_IN_BATTLE = (*map(Tagged, (SIDE_ATTACKING, SIDE_BLOCKING, BATTLE_OPPOSED)), BATTLEFIELD)
 _COUNTED_EVENTS = ("receives damage", "wins rewards", "draws", "moves")
 _BY_ITSELF_AN_EVENT = re.compile(r"\b(?:wins?|receives?|is (?:discarded|removed|put in play|deployed))\b")
 _PLAYERS_EVENTS = re.compile(r"starts|ends|wins rewards$|draws$|flips|turn marker|sends|searches|shuffles")
@@ -305,6 +319,10 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
         isinstance(node, Event) and is_of_battle(node.events[0]) for _, step in steps for node in walk(step)
     ):
         raise UnreadableError  # it would wait for what is over
+    if event.events == ("ends a turn",) and any(
+        isinstance(node, Is) and node.description in _IN_BATTLE for node in walk(condition)
+    ):
+        raise UnreadableError  # every Ninja is home by then
     price = unread_cost(steps)
     uncertainty = unread_condition(steps) or (price if re.search(r"\bpay\b", price) else "")
     cost, steps = _paid_first(steps, scope, only_chakra=True)

@@ -9,12 +9,13 @@ from ....model.amounts import ONE
 from ....model.couplings import Same
 from ....model.effects import NOTHING, Effect
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Named, Target, all_of, any_of
+from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Named, Tagged, Target, all_of, any_of
 from ..effects.cards import Attach, Look, Move
 from ..effects.choosing import Pick
 from ..effects.ninjas import AdjustDamage
 from ..language.continuous import Replacement
-from ..language.filters import OPPONENT, PLAYERS, USER, YOU, Noted, Noting, area
+from ..language.filters import BATTLEFIELD, OPPONENT, PLAYERS, USER, YOU, Noted, Noting, area
+from ..language.tags import SIDE_ATTACKING, SIDE_BLOCKING
 from . import placeholders
 from .placeholders import UnreadableError, has, replaced, swapped
 
@@ -40,6 +41,7 @@ def finished(tree: T) -> T:
 
 
 _APART = frozenset(map(area, ("play", "hand", "deck", "chakra", "discard", "removed", "rewards")))
+_SENT = frozenset((Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING), BATTLEFIELD))
 _OF_EACH_PLAYER = Belonging("controller", PLAYERS)
 _OF_ONE_PLAYER = Belonging("controller", AnyOf((PLAYERS,)))
 
@@ -87,5 +89,10 @@ def refuse_placeholders(tree: object) -> None:
         raise UnreadableError
     if any(isinstance(node, AllOf) and len(_APART.intersection(node.parts)) > 1 for node in walk(tree)):
         raise UnreadableError  # no card is in two areas, so some words have been joined to the wrong noun
+    if any(
+        isinstance(node, AllOf) and area("village") in node.parts and not _SENT.isdisjoint(node.parts)
+        for node in walk(tree)
+    ):
+        raise UnreadableError
     if has(replaced(tree, Replacement, lambda _: NOTHING), AdjustDamage):
         raise UnreadableError

@@ -1,7 +1,7 @@
 """Stand-ins that the grammar leaves for whatever one sentence cannot settle. Binding replaces every one."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -309,8 +309,13 @@ def located(objects: Filter, place: Filter) -> Filter:
         return Mention(located(objects.part, place))
     if isinstance(objects, Pick):
         # "1 of the cards in your hand" refers to no earlier cards.
-        if objects.among in [It(kind) for kind in CARD_TYPES] and not isinstance(place, It) and not has(place, Noted):
-            return replace(objects, among=all_of(place, Tagged(f"type:{cast(It, objects.among).noun}")))
+        if (
+            isinstance(objects.among, It)
+            and objects.among in map(It, CARD_TYPES)
+            and not isinstance(place, It)
+            and not has(place, Noted)
+        ):
+            return replace(objects, among=all_of(place, Tagged(f"type:{objects.among.noun}")))
         return replace(objects, among=place if objects.among == It("the card") else located(objects.among, place))
     if isinstance(objects, NewTarget):
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))

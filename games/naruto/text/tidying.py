@@ -132,6 +132,27 @@ _TIDYINGS = [
             _playable_from,
         ),
         (r"(?<=Turn Marker) and (?=the Hand cost must be paid\.)", ". "),
+        (
+            r"\bIf (this Ninja|it) is (sent out to \w+) and (?:still )?(remains [^,.]*) at the end of (?:the|that) "
+            r"turn,",
+            r"At the end of each turn, if \1 was \2 this turn and it \3,",
+        ),
+        (
+            r"^((?:Valid: )?)(?:If|When) this Ninja is (in (?:the same Team|\w+ "
+            r"status)[^,]*?|injured|healthy|(?:the|a) \w+ Ninja) "
+            r"and (is sent out|receives|attacks|blocks|becomes the)\b",
+            r"\1While this Ninja is \2, when it \3",
+        ),
+        (
+            r"^((?:Valid: )?)If ([^,.]*) when (this Ninja (?:is sent out to \w+|[Aa]ttacks|[Bb]locks|is opposed)),",
+            r"\1When \3, if \2,",
+        ),
+        (r"([Aa]t the end of \w+ turn, if [^,.]*?) is (sent out to \w+),", r"\1 was \2 this turn,"),
+        (
+            r"^((?:Valid: )?During [^,]*(?:Phase|Jutsu), )(?=discard [^.,]* Chakras? to (?:give|draw|heal|make) )",
+            r"\1you can ",
+        ),
+        (r"(your opponent's (?:turn|\w+ Phase) to prevent) them\b", r"\1 your opponent"),
         (r"\(each (symbolizing)", r"(\1"),
         (r"(?<=[+-]\d) OR (?=[+-]\d)", " or "),
         (r"\b(If you attach this) to\b", r"\1 card to"),

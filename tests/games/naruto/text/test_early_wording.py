@@ -44,6 +44,18 @@ def test_an_effect_is_read_like_its_plain_form(loose, plain):
 @pytest.mark.parametrize(
     ("loose", "plain"),
     [
+        (
+            "At the end of the turn, if this Ninja is sent out to Block, draw 2 cards.",
+            "At the end of the turn, if this Ninja was sent out to Block this turn, draw 2 cards.",
+        ),
+        (
+            "When this Ninja is healthy and is sent out to Block, draw 2 cards.",
+            "While this Ninja is healthy, when it is sent out to Block, draw 2 cards.",
+        ),
+        (
+            "During your Mission Phase, discard 3 of your Chakras to draw 2 cards.",
+            "During your Mission Phase, you can discard 3 of your Chakras to draw 2 cards.",
+        ),
         ("When 1 of your Ninjas gets injured, draw 2 cards.", "When 1 of your Ninjas is injured, draw 2 cards."),
         (
             "While you have no Chakra, if this Ninja is sent out to Block, you can draw 2 cards.",
@@ -105,3 +117,7 @@ def test_the_player_chooses_among_the_teams_that_fit():
     homes = [obj(id, ninja(name=id)) for id in ("one", "two")]
     after("Effect: Place the user in your Stand-By Team as a Back Ninja.", last, A={"village": homes})
     assert "team" in asked
+
+
+def test_no_ninja_is_still_battling_at_the_end_of_the_turn():
+    assert unread(ninja("At the end of your turn, if this Ninja is opposed, draw 2 cards."))
