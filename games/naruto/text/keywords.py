@@ -19,6 +19,7 @@ from ..language.continuous import POWER, Change, CostChange, Replacement
 from ..language.costs import ActionCost
 from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
+from .abilities import read_abilities
 from .antecedents import Scope
 from .chain_effects import read_activated
 
@@ -53,8 +54,13 @@ def _flashpoint() -> Ability:
     return replace(read_activated(text, "attacker mission", f"(0): {text}", Scope("ninja")), text="Flashpoint")
 
 
+def _as_written(keyword: str, text: str) -> tuple[Ability, ...]:
+    return tuple(replace(ability, text=keyword) for ability in read_abilities(text, Scope("ninja", kept=True)))
+
+
 KEYWORD_ABILITIES: dict[str, tuple[Ability, ...]] = {
     "burst": (_burst(),),
+    "crush": _as_written("Crush", "When this Ninja wins any Victory, you win 1 Battle Reward"),
     "flashpoint": (_flashpoint(),),
     "inherit": (_inherit(),),
     "tracking": (
@@ -74,6 +80,7 @@ KEYWORD_ABILITIES: dict[str, tuple[Ability, ...]] = {
         ),
     ),
     "senjutsu": (Static(text="Senjutsu", continuous=CostChange(Linked("user", THIS), "plain")),),
+    "sensor": (),  # it matters only against Infiltrate, which is unread
     # The rules of play look for these among a card's characteristics.
     **dict.fromkeys(("ambush", "counter", "desperation", "growth", "mastery", "non-unique", "permanent"), ()),
     **dict.fromkeys(("platoon", "reinforcement", "squad", "surge"), ()),

@@ -22,13 +22,15 @@ _NEW_EFFECT = re.compile(r'([Cc]hange the effect(?: text)? of [^:.]{1,60} to the
 # A remark in brackets is a reminder only if it explains a keyword or restates a rule. Any other is a sentence.
 _KEYWORDS = (
     "ambush|burst|desperation|flashpoint|growth|inherit|mastery|non-unique|platoon|revitalize|senjutsu|squad|surge|"
-    "tracked|tracking"
+    "tracked|tracking|crush|sensor"
 )
 _BRACKETED_REMINDER = re.compile(rf"^\[({_KEYWORDS}): .*\]$", re.IGNORECASE)
 _AFTER_KEYWORD = re.compile(rf'(?:^|[.:] |gets? |gains? |is |becomes? )"?({_KEYWORDS})[ ".:]*$', re.IGNORECASE)
 _EXPLANATIONS = {
     "ambush": "chakra area",
     "burst": "top card",
+    "crush": "victory",
+    "sensor": "infiltrate",
     "desperation": "battle reward",
     "flashpoint": "remove",
     "growth": "same name|growth coin on",

@@ -10,6 +10,7 @@ from tests.games.naruto.scenes import (
     answering,
     chain,
     chakra,
+    clauses,
     exchange,
     injured,
     jutsu,
@@ -219,3 +220,13 @@ def test_control_is_exchanged():
 )
 def test_what_would_be_misread_is_not_read(card):
     assert unread(card)
+
+
+def test_crush_wins_a_battle_reward_for_a_victory():
+    keyword, plain = ninja("Crush"), ninja("When this Ninja wins any Victory, you win 1 Battle Reward.")
+    assert [clause.meaning for clause in clauses(keyword)] == [clause.meaning for clause in clauses(plain)]
+
+
+def test_sensor_is_read_because_what_it_answers_is_not():
+    assert not unread(ninja("Sensor"))
+    assert unread(ninja("Infiltrate"))

@@ -100,6 +100,7 @@ _PARAPHRASES = (
     ),
     ("you have (this (?:\\S+ )?card) (in your AREA)", r"\1 is \2"),
     ("(?:that|the) turn and (?:the )?next turn", "this turn and the next turn"),
+    ("(\\d) copy of the (designated|named) card", r"\1 card with the \2 name"),
     ("they both", "each player"),
     ("(chakra) of (?:their|your) choice", r"\1"),
     ("(blocked|opposed) by another team", r"\1 by a team"),
