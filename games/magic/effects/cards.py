@@ -90,6 +90,7 @@ class Scry(Verb, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         count, kind = self.amount.evaluate(run), "surveil" if self.surveil else "scry"
+        run.record("buried", 0)
         if count <= 0 or is_substituted(run, GameEvent(kind, -1, run.actor, -1, count)):
             return
         roster, library = run.position.roster, run.library(run.actor)
@@ -104,6 +105,7 @@ class Scry(Verb, frozen=True):
             restack(run, kept)
             if away:
                 actions.move(run, away, "graveyard")
+            run.record("buried", away & run.zone("graveyard"))
         else:
             restack(run, [*kept, *library[count:], *choose_order(run, run.actor, away, "order")])
         actions.announce(run, kind, player=run.actor, amount=seen.bit_count())

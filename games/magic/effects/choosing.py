@@ -158,14 +158,21 @@ class Vote(Verb, frozen=True):
     """Each player votes, starting with the acting one (701.38). Later text reads each word's votes and its lead."""
 
     words: tuple[str, ...]
+    secret: bool = False  # no vote is told until all are cast
 
     def perform(self, run: MagicExecution) -> None:
         trust_no_mention(run, "vote", "voting")
         outer, seats, votes = run.actor, len(run.position.players), dict.fromkeys(self.words, 0)
+        untold: list[tuple[int, str]] = []
         for voter in sorted(members(run.zone("player")), key=lambda player: (player - outer) % seats):
             run.actor = voter
             word = run.choose(run.actor, "vote", str(self), Listed(self.words))
             votes[word] += 1
+            if self.secret:
+                untold.append((voter, word))
+            else:
+                run.report("vote", f"votes for {word}")
+        for run.actor, word in untold:
             run.report("vote", f"votes for {word}")
         run.actor = outer
         for word, count in votes.items():
@@ -174,7 +181,7 @@ class Vote(Verb, frozen=True):
         actions.announce(run, "vote", player=outer)
 
     def __str__(self) -> str:
-        return f"each player votes for {' or '.join(self.words)}"
+        return f"each player {'secretly ' * self.secret}votes for {' or '.join(self.words)}"
 
 
 class SetAside(Verb, frozen=True):

@@ -256,6 +256,8 @@ class Instead(Modifier, frozen=True):
         steps, new = steps_of(earlier), steps_of(self.effect)
         if not new or self.condition in DID or any(isinstance(step, UnreadEffect) for step in steps):
             return None
+        if isinstance(self.effect, Repeat) and self.effect.effect == earlier:
+            return Conditional(self.condition, self.effect, earlier)
         alike = [number for number, step in enumerate(steps) if family(step) is family(new[0])]
         if len(new) == 1 and len(steps) > 1 and alike:
             if len(alike) > 1:

@@ -111,7 +111,8 @@ class PutInLibrary(ZoneChange, frozen=True):
 
     def perform(self, run: MagicExecution) -> None:
         objects = self.pick(run)
-        if not objects and self.place == "shuffled" and isinstance(self.objects, Whole):
+        searched = run.bound.get("searched", 0) >> run.actor & 1
+        if not objects and self.place == "shuffled" and (isinstance(self.objects, Whole) or searched):
             shuffle(run, run.actor)  # even with nothing to shuffle in (701.24d)
         self.note(run, self.act(run, objects))
 

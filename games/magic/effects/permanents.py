@@ -101,6 +101,11 @@ class Modify(OnObjects, frozen=True):
         return f"[{self.objects}] {self._changes()}"
 
 
+class Goad(Modify, frozen=True):
+    def note(self, run: MagicExecution, done: int) -> None:
+        run.record("goaded", done)
+
+
 def until_words(until: str) -> str:
     if until.startswith(durations.WHILE):
         return f" while {until.removeprefix(durations.WHILE).replace('~', 'it')}"

@@ -85,6 +85,12 @@ from .phrases.statics import amounts as statics_amounts
 from .phrases.triggers import provisos as triggers_provisos
 from .phrases.casting import leave as casting_leave
 from .phrases.triggers import control as triggers_control
+from .phrases.choices import counters as choices_counters
+from .phrases.choices import groups as choices_groups
+from .phrases.choices import numbers as choices_numbers
+from .phrases.choices import abilities as choices_abilities
+from .phrases.choices import players as choices_players
+from .phrases.nouns import standing as nouns_standing
 
 # isort: on
 

@@ -5,26 +5,30 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TypeVar
 
-from ....model.amounts import Arithmetic, BoundNumber, Stat
+from ....model.amounts import ONE, Arithmetic, BoundNumber, Stat
 from ....model.conditions import Compare, Condition, Where
 from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound, Candidate, all_of
+from ....model.filters import AllOf, Bound, Candidate, Not, all_of
 from ..costs.optional_payments import PayRepeatedly
 from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
-from ..effects.chance import FlipCoins, RollDie, TossCoins
+from ..effects.chance import FlipCoin, FlipCoins, RollDie, TossCoins
+from ..effects.choices.counters import ChangeThatKind, ChooseCounter, ForEachKind, WithThatKind
+from ..effects.choices.groups import MOST_VOTES, VoteAmong
+from ..effects.choices.numbers import CountUp, RollAndChoose
 from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
 from ..effects.counters import PayAny, RemoveCounters
 from ..effects.damage import Damage, Fight
 from ..effects.execution import MagicExecution
 from ..effects.flow import ForEach
-from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, UNROUNDED, Intervening, Modifier
+from ..effects.modifiers import AS_BEFORE, SAME_TOKEN, THAT_MUCH, UNROUNDED, Intervening, Modifier
 from ..effects.moving import Exile
+from ..effects.permanents import Goad
 from ..effects.procedures import PreventIt
 from ..effects.recurring import CountResolution
-from ..effects.selections import POOL, REST, Done, Some, Top, Whole
+from ..effects.selections import PICKED, POOL, REST, Done, Some, Top, Whole
 from ..effects.stack import Copy, CopyCards
-from ..effects.tokens import CreateTokens
+from ..effects.tokens import CreateCopies, CreateTokens, Design
 from ..effects.verbs import in_order, steps_of
 from ..events.damage import PREVENTED
 from ..events.delayed_triggers import Reflexive
@@ -41,10 +45,14 @@ from .wording import in_words
 T = TypeVar("T")
 TIMES_RESOLVED = BoundNumber("the times it has resolved")
 DIFFERENCE = BoundNumber("the difference")
+THAT_NUMBER = BoundNumber("that number")
+PASSED_OVER = AllOf((REST, Not(PICKED)))  # of cards turned over until one fits, the others
 
 # Numbers, by the start of their names, with the effect that must come with them. None is for those never known.
 _SET_BY: dict[str, type | None] = {
     "result": RollDie,
+    "result not chosen": RollAndChoose,
+    THAT_NUMBER.name: None,
     "flips": FlipCoins,
     "heads": TossCoins,
     "the times it was paid": PayRepeatedly,
@@ -107,7 +115,17 @@ def with_its_choices(sentence: Effect) -> Effect:
 
 def completed(effect: Effect) -> Effect:
     nodes = list(walk(effect))
-    for find in (_chosen_words, _same_names, _tossed_coins, _groups, _copied_cards, group_rules, _asked_first):
+    for find in (
+        _counted_number,
+        _same_tokens,
+        _chosen_words,
+        _same_names,
+        _tossed_coins,
+        _groups,
+        _copied_cards,
+        group_rules,
+        _asked_first,
+    ):
         if meanings := find(nodes):
             effect = _replaced(effect, meanings)
             nodes = list(walk(effect))
@@ -155,7 +173,21 @@ def _asked_first(nodes: list[Expression]) -> Meanings:
 
 def _tossed_coins(nodes: list[Expression]) -> Meanings:
     flips = [node for node in nodes if isinstance(node, FlipCoins)] if BoundNumber("heads") in nodes else []
-    return {node: TossCoins(node.count) for node in flips if node.count is not None}
+    lone: Meanings = {FlipCoin(): TossCoins(ONE)} if BoundNumber("heads") in nodes else {}
+    return lone | {node: TossCoins(node.count) for node in flips if node.count is not None}
+
+
+def _counted_number(nodes: list[Expression]) -> Meanings:
+    """ "That number" is the one that was counted, if nothing has been done since."""
+    steps = steps_of(nodes[0]) if isinstance(nodes[0], Effect) else ()
+    is_next = len(steps) == 2 and isinstance(steps[0], CountUp) and not isinstance(steps[1], Conditional)
+    return {THAT_NUMBER: THAT_MUCH} if is_next else {}
+
+
+def _same_tokens(nodes: list[Expression]) -> Meanings:
+    designs = {node for node in nodes if isinstance(node, Design)}
+    is_plain = len(designs) == 2 and SAME_TOKEN in designs and not any(isinstance(it, CreateCopies) for it in nodes)
+    return {SAME_TOKEN: (designs - {SAME_TOKEN}).pop()} if is_plain else {}
 
 
 def _same_names(nodes: list[Expression]) -> Meanings:
@@ -231,6 +263,14 @@ def _lacks_meaning(node: Expression, nodes: list[Expression]) -> bool:
         return not is_sequel and PreventIt() not in nodes
     if isinstance(node, Restrict):
         return node.referent is None and "that player" in node.words
+    if isinstance(node, ChangeThatKind | WithThatKind):
+        return not any(isinstance(each, ChooseCounter | ForEachKind) for each in nodes)
+    if node == MOST_VOTES:
+        return not any(isinstance(each, VoteAmong) for each in nodes)
+    if node == Done("goaded"):
+        return not any(isinstance(each, Goad) for each in nodes)
+    if node == PASSED_OVER:
+        return not any(isinstance(each, Top) and each.until is not None for each in nodes)
     if node == Done("cast"):
         return not any(isinstance(each, CastNow) for each in nodes)
     if isinstance(node, BoundNumber):

@@ -13,6 +13,7 @@ from ....model.filters import Bound
 from ..costs.optional_payments import MayPay
 from ..effects.cards import Look, Search
 from ..effects.chance import FlipCoin, Rolled
+from ..effects.choices.counters import ChangeThatKind, ChooseCounter
 from ..effects.choosing import ChoosePlayer, ChooseWord
 from ..effects.flow import Attempt, ByPlayers, ForEach, Happened, May, Repeat, Unless
 from ..effects.modifiers import (
@@ -88,6 +89,9 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
     if done and (followed := _with_sequel(done[-1], sentence)) is not None:
         done[-1] = followed
         return
+    if done and isinstance(last := done[-1], ForEach) and _needs_its_kind(last, sentence):
+        done[-1] = replace(last, effect=in_order(last.effect, sentence))
+        return
     if done and _says_what_entered_is(done[-1], sentence):
         done[-1] = _together(done[-1], sentence)
         return
@@ -97,6 +101,11 @@ def _attach(done: list[Effect], sentence: Effect) -> None:
         _follow_attempt(done, sentence)
     else:
         done.append(_about_the_same_card(done, sentence) if done else sentence)
+
+
+def _needs_its_kind(each: ForEach, sentence: Effect) -> bool:
+    """After a counter is chosen on each of several objects, "that kind" is each one's own."""
+    return isinstance(each.effect, ChooseCounter) and any(isinstance(node, ChangeThatKind) for node in walk(sentence))
 
 
 def _as_it_enters(sentence: Effect) -> Modifier | None:

@@ -31,6 +31,8 @@ class Antecedents(Surroundings):
     def trace(self, pronoun: Pronoun) -> Filter | None:
         """Return what a pronoun means, and count it as a mention of that. Ask in the order of the text."""
         mention = self._find(pronoun)
+        if mention is None and pronoun.plural and self._were_chosen_one_by_one(pronoun):
+            return Bound("chosen")
         if mention is None or mention.reference is None or self._is_renamed(mention, pronoun.place):
             return None
         if mention.group and self._is_in_place_of(mention, pronoun.place):
@@ -42,6 +44,12 @@ class Antecedents(Surroundings):
                 self._mentions, again._replace(only="it" if reference == This() else ""), key=lambda each: each.place
             )
         return reference
+
+    def _were_chosen_one_by_one(self, pronoun: Pronoun) -> bool:
+        """After "choose a land of each basic land type", "those lands" are all that were chosen."""
+        picks = [each for each in self._before(pronoun.place) if each.place > 0 and pronoun.noun in each.nouns]
+        is_chosen = any(word == "choose" and same_sentence(at, pronoun.place) for at, word in self._words.items())
+        return is_chosen and [each.reference for each in picks].count(Bound("picked")) > 1
 
     def other_than(self, other: Other) -> list[Antecedent]:
         """Return the objects spoken of before the word "other", latest first, each once."""

@@ -80,6 +80,7 @@ GRAMMAR.table(
         f"to the top of {_OWNERS} library": "top",
         f"on the bottom [of ({_OWNERS} (library | libraries) | that library)]": "bottom",
         f"on (their | your) choice of the top or bottom of {_OWNERS} library": "either",
+        f"both on top of {_OWNERS} library or both on the bottom of {_OWNERS} library": "either",
         f"[both] on the top or bottom of {_OWNERS} library": "either",
     },
 )
@@ -194,7 +195,7 @@ GRAMMAR.add("pick", "<object> from <place>", _from)
 
 action(f"shuffle* <pick> into {_OWNERS} (library | libraries)", lambda objects: PutInLibrary(objects, "shuffled"))
 action(
-    "put* <pick> on top of their owners ' libraries , then those players shuffle",
+    "put* <pick> on top of their owners ' libraries , then those players shuffle [their libraries]",
     lambda objects: PutInLibrary(objects, "shuffled"),
 )
 action("shuffle*", Shuffle)

@@ -1,10 +1,12 @@
 """Instructions that deal damage and change life totals."""
 
+from msgspec.structs import replace
+
 from ......model.abilities import Mode, Script
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, ChosenX, Number, Stat
 from ......model.conditions import Compare
 from ......model.effects import Conditional
-from ......model.filters import Filter, Opponents, This, You, all_of, any_of
+from ......model.filters import Filter, Not, Opponents, This, You, all_of, any_of
 from ....effects.damage import (
     BeforeDamage,
     Damage,
@@ -164,4 +166,11 @@ GRAMMAR.add(
     "effect",
     "if <condition> , excess damage is dealt to that creature 's controller instead",
     lambda condition: Provided(condition, _SPILLING),
+)
+
+
+GRAMMAR.add(
+    "passing_rule",
+    "prevent all <damage_kind> that would be dealt this turn except <damage_kind> that would be dealt by <objects>",
+    lambda rule, again, spared: (replace(rule, sources=Not(spared)),) if rule == again else None,
 )

@@ -86,6 +86,8 @@ def _on(event: TriggerEvent, effect: Effect, repeats: bool = False, until: str =
         is_free = not any(isinstance(node, Pronoun | Targeted | This) for node in walk(event.subject))
         if is_free and (event.other == This() or event.kind == "attack"):
             effect = about(effect, Bound(SUBJECT), event.nouns)
+    if isinstance(event, OnEvent) and event.subject == This() and event.kind in ("block", "blocked") and event.other:
+        effect = rewrite(effect, lambda it: Bound(OTHER) if getattr(it, "noun", "") in event.other_nouns else it)
     if isinstance(event, OnEvent) and not parts:
         if event.subject is not None and (event.other is None or PERSONS.issuperset(event.other_nouns)):
             effect = about(effect, Bound(SUBJECT), event.nouns)

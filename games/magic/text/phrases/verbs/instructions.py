@@ -16,6 +16,7 @@ from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import Bound, Filter, Not, Opponents, Tagged, This, You, all_of
 from ....costs.optional_payments import MayPay
+from ....effects.choices.counters import ChangeThatKind
 from ....effects.damage import Damage, Fight
 from ....effects.flow import ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
 from ....effects.modifiers import (
@@ -371,6 +372,8 @@ def _counts_objects(times: Amount) -> bool:
 
 @GRAMMAR.rule("effect", "for each <for_each> , <effect>")
 def _so_many_times(times: Amount, effect: Effect) -> Effect | None:
+    if any(isinstance(node, ChangeThatKind) for node in walk(effect)):
+        return None  # it matters which kinds there are, and not just how many
     return (
         None
         if (_counts_objects(times) and _may_mean_one_of_them(effect)) or isinstance(effect, Modifier)

@@ -3,7 +3,7 @@
 from ......model.abilities import Mode, Script
 from ......model.amounts import ONE, ZERO, Amount, Number, Stat
 from ......model.conditions import Compare, Exists, Negation, Where
-from ......model.effects import Conditional, Effect
+from ......model.effects import NOTHING, Conditional, Effect
 from ......model.expressions import walk
 from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of, any_of
 from ....effects.cards import Draw, Look
@@ -174,3 +174,7 @@ _IN_TIME = any_of(
     all_of(Tagged(ZONE_EXILE), Belonging("owner", Actor()), SUSPENDED),
 )
 _repeatable("time travel*", AdjustCounters(_IN_TIME, (0, 1, -1), "time"))  # 701.56a
+
+
+# Outside a game of Planechase these do nothing (701.31a).
+GRAMMAR.table("effect", {"you may planeswalk | chaos ensues": NOTHING})

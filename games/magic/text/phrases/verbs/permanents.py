@@ -15,6 +15,7 @@ from ....effects.permanents import (
     Attach,
     ExchangeControl,
     Flip,
+    Goad,
     Modify,
     RemoveFromCombat,
     Reselect,
@@ -157,7 +158,7 @@ def _exchange_alike(first: Targeted, second: Targeted) -> Effect:
 
 
 def _goad(objects: Filter) -> Effect:
-    return Modify(objects, (Restrict("is goaded"),), "your_next_turn")
+    return Goad(objects, (Restrict("is goaded"),), "your_next_turn")
 
 
 action("goad* <objects>", _goad)
@@ -346,3 +347,8 @@ def _at_one_time(first: Filter, second: Filter) -> Effect:
 @GRAMMAR.rule("effect", "you and <player> each gain control of all <core> the other controls <duration>")
 def _swap_all(other: Filter, kind: Description, until: str) -> Effect | None:
     return SwapControl(other, kind.filter, until) if kind.zone == "battlefield" else None
+
+
+GRAMMAR.add(
+    "effect", "<here> they're no longer suspected", lambda at: Designate(Pronoun(at, "", True), "suspected", False)
+)

@@ -10,11 +10,11 @@ from ......model.effects import Effect
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import ANYTHING, Belonging, Bound, Filter, Opponents, Tagged, This, You, all_of, any_of
 from ....costs.optional_payments import MayPay
-from ....effects.cards import Look, Search
+from ....effects.cards import Look, Search, Shuffle
 from ....effects.choosing import Call, Choose, ChooseName, ChoosePlayer, ChooseWord, OfAnyChosenType
-from ....effects.flow import May
+from ....effects.flow import Either, May
 from ....effects.moving import Put, PutInLibrary
-from ....effects.selections import POOL, REST, OpponentsPick, Several, Some, Top, TopTotal, Whole
+from ....effects.selections import POOL, REST, OpponentsPick, Selection, Several, Some, Top, TopTotal, Whole
 from ....effects.verbs import ZoneChange, in_order
 from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Pronoun
@@ -280,4 +280,20 @@ def _chosen_for_a_price(objects: Filter, cost: Cost) -> Effect | None:
 action(
     "choose* a non basic land type",
     lambda: ChooseWord("land type", tuple(sorted(LAND_TYPES.difference(BASIC_LAND_TYPES)))),
+)
+
+
+GRAMMAR.add(
+    "placement",
+    "<pick> <arrival> face up or face down",
+    lambda card, put: (
+        None
+        if isinstance(card, Selection)
+        else Either(tuple([replace(put, objects=card, face_down=hidden) for hidden in (False, True)]))
+    ),
+)
+GRAMMAR.add("option", "then <option>", lambda option: option, fallback=True)
+action("shuffle* that library", Shuffle)
+GRAMMAR.add(
+    "struck", "<cards_named>", lambda one: one if type(one) is Some and one.most == ONE else None, fallback=True
 )

@@ -20,7 +20,7 @@ from ....events.delayed_triggers import Reflexive
 from ....events.linked_exile import ExiledWithThis
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
-from ....state.objects.queries import SourceOf
+from ....state.objects.queries import SourceOf, Variety
 from ...grammar import GRAMMAR
 from ..nouns.qualities import Comparison
 from .instructions import about, product, provided
@@ -243,3 +243,30 @@ def _for_the_shortfall(most: int, effect: Effect) -> Effect | None:
     shortfall = Arithmetic("greatest", (ZERO, Arithmetic("difference", (Number(most), _drawn_by(Actor())))))
     amount = getattr(effect, "amount", None)
     return amount and ByPlayers(PLAYERS, replace(effect, amount=product(amount, shortfall)))
+
+
+GRAMMAR.add(
+    "outcome",
+    "you (return | returned) <counted> this way",
+    lambda counted: _outcome(counted, Done("returned")),
+    fallback=True,
+)
+GRAMMAR.add(
+    "outcome",
+    "you put <counted> into your graveyard this way",
+    lambda counted: _outcome(counted, all_of(Bound("buried"), Belonging("owner", You()))),
+    fallback=True,
+)
+
+
+@GRAMMAR.rule("proviso", "<counted> or <counted> (is | was) <done> this way", fallback=True)
+def _either_was_done(first: Counted, second: Counted, verb: str) -> Condition | None:
+    one, other = _outcome(first, Bound(verb)), _outcome(second, Bound(verb))
+    return one and other and Disjunction((one.condition, other.condition))
+
+
+GRAMMAR.add(
+    "proviso",
+    "you reveal <count> cards with different names",
+    lambda count: Compare(Variety("name", Bound("revealed")), ">=", Number(count)),
+)

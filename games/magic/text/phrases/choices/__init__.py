@@ -1,0 +1,1 @@
+"""Choices that one sentence makes and a later one uses."""
