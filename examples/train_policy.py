@@ -5,13 +5,15 @@ python examples/train_policy.py [--seconds 120] [--train DECK ...] [--test DECK]
 
 import argparse
 import time
+from itertools import accumulate
 
 import numpy as np
 
 import legalplay
 from legalplay import agents
 
-GAMES_A_BATCH, RATE = 8, 0.04
+GAMES_A_BATCH, RATE, DISCOUNT = 4, 0.03, 0.95
+DECAY = 0.1  # so that what only helps with the training deck fades
 
 
 class Policy:
@@ -39,22 +41,33 @@ class Policy:
         chosen = rng.choice(len(legal), p=chances)
         return legal[chosen], step, features[chosen] - chances @ features
 
-    def learn(self, gradient):
+    def learn(self, actions):
+        returns = np.array([value for _, _, value in actions])
+        gradient = np.zeros_like(self.weights)
+        for (step, part, _), advantage in zip(
+            actions, (returns - returns.mean()) / (returns.std() + 1e-6), strict=True
+        ):
+            gradient[step] += part * advantage / GAMES_A_BATCH
         self.mean += 0.1 * (gradient - self.mean)
         self.square += 0.01 * (gradient**2 - self.square)
-        self.weights += RATE * self.mean / (np.sqrt(self.square) + 0.05)
+        self.weights += RATE * (self.mean / (np.sqrt(self.square) + 0.05) - DECAY * self.weights)
 
 
 def play(env, policy, rng):
-    """Return the reward of one game, and the gradient of its log probability."""
+    """Return whether one game was won and, for each action, its step, its gradient and the return that followed.
+
+    A win comes too late to say which action earned it, so each is also rewarded with the change in `agents.score`.
+    """
     seen, _ = env.reset(seed=int(rng.integers(2**31)))
-    gradient, ended = np.zeros_like(policy.weights), False
+    actions, scores, ended = [], [agents.score(env.node, "A")], False
     while not ended:
-        action, step, part = policy.choose(seen, rng)
-        gradient[step] += part
+        action, step, gradient = policy.choose(seen, rng)
         seen, reward, terminated, truncated, _ = env.step(action)
+        actions.append((step, gradient))
+        scores.append(agents.score(env.node, "A"))
         ended = terminated or truncated
-    return reward, gradient
+    returns = [*accumulate(np.diff(scores)[::-1], lambda later, now: now + DISCOUNT * later)][::-1]
+    return reward > 0, [(*action, value) for action, value in zip(actions, returns, strict=True)]
 
 
 def main(arguments=None):
@@ -71,12 +84,11 @@ def main(arguments=None):
     start, games = time.process_time(), 0
     while time.process_time() - start < options.seconds:
         env = mirrors[options.train[games // GAMES_A_BATCH % len(options.train)]]
-        rewards, gradients = zip(*(play(env, policy, rng) for _ in range(GAMES_A_BATCH)), strict=True)
-        policy.learn(np.tensordot(np.array(rewards) - np.mean(rewards), gradients, 1) / GAMES_A_BATCH)
+        policy.learn([action for _ in range(GAMES_A_BATCH) for action in play(env, policy, rng)[1]])
         games += GAMES_A_BATCH
     print(f"trained on {games} games")
     for deck, env in mirrors.items():
-        wins = sum(play(env, policy, rng)[0] > 0 for _ in range(options.games))
+        wins = sum(play(env, policy, rng)[0] for _ in range(options.games))
         print(f"{deck}{'' if deck in options.train else ' (never seen)'}: won {wins} of {options.games} against random")
 
 
