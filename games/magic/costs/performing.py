@@ -12,7 +12,7 @@ from ....solver.contract.execution import Execution
 from ..effects.execution import MagicExecution
 from ..events import actions
 from ..events.execution import report_unread, update
-from ..events.triggering import emit
+from ..events.triggers.triggering import emit
 from ..language.cost_parts import InstructionCost, Spend
 from ..language.mana import braced
 from ..language.tags import TYPE_CREATURE, ZONE_LIBRARY

@@ -8,7 +8,7 @@ from ....solver.contract.execution import Listed
 from ..events import actions
 from ..events.execution import YES_OR_NO
 from ..events.replacements import replaced_amount
-from ..events.triggering import has_listeners
+from ..events.triggers.triggering import has_listeners
 from ..state.objects.board import board_of
 from .execution import MagicExecution
 from .verbs import Verb

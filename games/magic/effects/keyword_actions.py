@@ -9,11 +9,11 @@ from ....model.filters import Bound, Filter, Opponents, Tagged, This
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Listed
 from ..events import actions
-from ..events.delayed_triggers import Postponed
 from ..events.execution import YES_OR_NO, update
 from ..events.replacements import is_substituted
 from ..events.ring import set_ring_bearer
-from ..events.triggering import emit, has_listeners
+from ..events.triggers.delayed import Postponed
+from ..events.triggers.triggering import emit, has_listeners
 from ..language.tags import STATE_TOKEN, SUBTYPE_AURA, TYPE_CREATURE, TYPE_LAND, ZONE_HAND
 from ..state.abilities.modifications import Grant, Restrict
 from ..state.abilities.trigger_conditions import GameEvent

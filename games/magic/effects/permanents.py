@@ -14,7 +14,7 @@ from ..events import actions
 from ..events.entering import finish_turning_up
 from ..events.execution import by_id, update
 from ..events.replacements import exempt
-from ..events.triggering import emit, has_listeners
+from ..events.triggers.triggering import emit, has_listeners
 from ..language.compiled import read
 from ..language.nouns import Mention
 from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_FACE_DOWN, STATE_TAPPED

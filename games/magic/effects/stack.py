@@ -21,8 +21,8 @@ from ....solver.contract.execution import Listed
 from ..events import actions, stack_entries
 from ..events.execution import update
 from ..events.replacements import exempt, replaced_amount
-from ..events.triggering import emit, has_listeners
-from ..events.waiting_triggers import instance_of
+from ..events.triggers.triggering import emit, has_listeners
+from ..events.triggers.waiting import instance_of
 from ..language.abilities import Static
 from ..language.nouns import Mention
 from ..language.tags import KIND_ABILITY, KIND_SPELL

@@ -4,13 +4,13 @@ One call is one simultaneous event. Each applies replacement effects, records hi
 none but `prepare_priority` removes a piece. They raise NotUnderstoodError when unread text could replace the event.
 """
 
-from .announcements import announce, announce_play
 from .before_priority import prepare_priority
 from .creating import create_tokens
 from .damage import DamageEvent, deal_damage
 from .destruction import destroy, regenerate, sacrifice
 from .drawing import discard, draw, mill
 from .status import add_counters, attach, gain_life, lose_game, lose_life, remove_counters, set_life, tap, untap
+from .triggers.announcements import announce, announce_play
 from .zone_changes import enter, move
 
 __all__ = [

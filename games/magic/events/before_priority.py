@@ -20,8 +20,8 @@ from .linked_exile import forget_links
 from .players.dungeons import complete_dungeons
 from .players.leaving import remove_losers
 from .state_based import perform_state_based_actions, remove_spent_tokens
-from .triggering import fire_delayed_states, fire_state_triggers
-from .waiting_triggers import due_triggers, offer_for, put_on_stack, without_trigger
+from .triggers.triggering import fire_delayed_states, fire_state_triggers
+from .triggers.waiting import due_triggers, offer_for, put_on_stack, without_trigger
 
 _UNSETTLING = (WAITING, PRIORITY_AFTER, DELAYED, REPLACEMENTS, TIME_OF_DAY)
 

@@ -44,7 +44,7 @@ from ..state.schema.keys import (
 from .execution import LastKnownContext, narrate, note, update
 from .replacements import check_unread_replacements, choose_replacement, described, exempt, follow, in_force, unapplied
 from .status import add_counters, gain_life, lose_life, remove_counters
-from .triggering import emit, has_listeners
+from .triggers.triggering import emit, has_listeners
 
 _DAMAGEABLE = frozenset({TYPE_CREATURE, TYPE_PLANESWALKER, TYPE_BATTLE})
 _PROTECTIONS = frozenset({KEYWORD_PROTECTION, COUNTER_SHIELD})

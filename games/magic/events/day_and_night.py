@@ -7,8 +7,8 @@ from ....solver.contract.execution import Execution
 from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, ZONE_BATTLEFIELD
 from ..state.schema.keys import FACE, TIME_OF_DAY
 from ..state.timeline import zones
-from .announcements import announce
 from .execution import by_id, narrate
+from .triggers.announcements import announce
 
 
 def set_time_of_day(run: Execution, time: str) -> None:

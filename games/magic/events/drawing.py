@@ -13,7 +13,7 @@ from ..state.objects.history import count
 from ..state.schema.keys import DRAWN_THIS_TURN, DREW_FROM_NOTHING, MILLED_THIS_TURN
 from .execution import RuleExecution, by_id, narrate, note, report_unread, update
 from .replacements import check_unread_replacements, exempt, in_force, is_substituted, replaced_amount
-from .triggering import has_listeners
+from .triggers.triggering import has_listeners
 from .zone_changes import Route, change_zones, enter, move
 
 _MOST_REPLACED_DRAWS = 200  # past the end of a library, a draw matters only if it is replaced

@@ -59,7 +59,6 @@ from ..state.schema.keys import (
     WILL_ENTER,
 )
 from ..state.timeline import durations, zones
-from .announcements import doors_opened
 from .day_and_night import set_time_of_day
 from .execution import RuleExecution, by_id, narrate, note, note_each, report_unread, update
 from .replacements import (
@@ -69,7 +68,8 @@ from .replacements import (
     replaced_amount,
     use_up,
 )
-from .triggering import emit, has_listeners
+from .triggers.announcements import doors_opened
+from .triggers.triggering import emit, has_listeners
 
 _OPTIONS = {
     "color": tuple(COLORS.values()),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....solver.contract.execution import Execution
 from ..language.tags import ZONE_LIBRARY
-from .announcements import announce
+from .triggers.announcements import announce
 
 
 def choose_order(run: Execution, player: int, cards: int, kind: str) -> list[int]:

@@ -9,7 +9,7 @@ from ..state.schema.keys import ATTACHED_TO, PHASED_OUT
 from ..state.timeline import durations, zones
 from .execution import by_id, narrate, update
 from .replacements import check_unread_replacements, exempt
-from .triggering import emit, has_listeners
+from .triggers.triggering import emit, has_listeners
 
 
 def phase_out(run: Execution, objects: int) -> int:

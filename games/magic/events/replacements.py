@@ -23,8 +23,8 @@ from ..state.objects.board import MagicBoard, board_of
 from ..state.objects.history import count
 from ..state.objects.trigger_instances import InstanceContext, bindings, matching_context
 from ..state.schema.keys import REPLACEMENTS
-from .delayed_triggers import TemporaryReplacement, instruction_of
 from .execution import RuleExecution, report_unread
+from .triggers.delayed import TemporaryReplacement, instruction_of
 
 R = TypeVar("R", bound=Replacement)
 T = TypeVar("T")

@@ -46,7 +46,7 @@ from ..state.schema.keys import (
     SPLICED,
     TOKEN,
 )
-from .waiting_triggers import ability_of, instance_of, trigger_script
+from .triggers.waiting import ability_of, instance_of, trigger_script
 
 
 def script_of(run: Execution) -> Script:

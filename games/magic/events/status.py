@@ -12,7 +12,7 @@ from ..state.schema.keys import ATTACHED_TO, COUNTERS, LIFE, LOST, SPEED, TAPPED
 from ..state.timeline import zones
 from .execution import by_id, narrate, note, update
 from .replacements import actor_of, check_unread_replacements, exempt, is_substituted, replaced_amount, replaced_amounts
-from .triggering import emit, has_listeners, trigger_inherent
+from .triggers.triggering import emit, has_listeners, trigger_inherent
 
 
 def gain_life(run: Execution, player: int, amount: int) -> int:

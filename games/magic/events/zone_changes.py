@@ -61,7 +61,7 @@ from .execution import YES_OR_NO, RuleExecution, by_id, narrate, note_each, repo
 from .libraries import shuffle
 from .linked_exile import detach_links, link, vouch_for_links
 from .replacements import check_unread_replacements, choose_replacement, exempt, follow, in_force, is_substituted
-from .triggering import emit, fire_state_triggers, has_any_listener, has_listeners
+from .triggers.triggering import emit, fire_state_triggers, has_any_listener, has_listeners
 
 _PLACES = {"exile": "exile", "command": "the command zone"}
 _PARTICIPLES = {

@@ -7,7 +7,7 @@ from ....model.filters import ANYTHING
 from ....model.records import EMPTY, Record
 from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
 from ....solver.contract.rules import Rule
-from ..events.waiting_triggers import without_modes
+from ..events.triggers.waiting import without_modes
 from ..language.abilities import Ability, Activated, Unread
 from ..language.cost_parts import TapSymbol
 from ..language.mana import parse_mana

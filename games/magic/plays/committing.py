@@ -14,10 +14,10 @@ from ....solver.contract.entries import entry_state
 from ..costs import payer
 from ..events.actions import announce, announce_play, enter, prepare_priority
 from ..events.before_priority import commit_trigger
-from ..events.delayed_triggers import Delayed, instruction_of
 from ..events.execution import RuleExecution, note, update
 from ..events.stack_entries import naming
-from ..events.triggering import emit, has_any_listener, has_listeners
+from ..events.triggers.delayed import Delayed, instruction_of
+from ..events.triggers.triggering import emit, has_any_listener, has_listeners
 from ..language.compiled import compiler
 from ..language.cost_parts import TAP
 from ..language.tags import STATE_TAPPED, TYPE_CREATURE

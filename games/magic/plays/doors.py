@@ -5,8 +5,8 @@ from ....model.errors import NotUnderstoodError
 from ....solver.contract.execution import Listed
 from ..effects.execution import MagicExecution
 from ..effects.verbs import OnObjects
-from ..events.announcements import doors_opened
-from ..events.triggering import emit, has_listeners
+from ..events.triggers.announcements import doors_opened
+from ..events.triggers.triggering import emit, has_listeners
 from ..language.tags import SUBTYPE_ROOM
 from ..state.abilities.trigger_conditions import GameEvent
 from ..state.objects.board import board_of

@@ -16,9 +16,9 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
 from ....solver.legality.api import legal_validation, plays
 from ....solver.legality.space import PlaySpace
-from ..events.announcements import announce
 from ..events.execution import YES_OR_NO, RuleExecution, update
 from ..events.linked_exile import WHILE_THE_SOURCE_STAYS, ExiledWithThis
+from ..events.triggers.announcements import announce
 from ..events.zone_changes import enter
 from ..language.tags import STATE_GRANTED_PLAY, TYPE_LAND, ZONE_BATTLEFIELD, ZONE_STACK
 from ..state.declaring.offer_details import FREE_OF_COST, PERMITTED

@@ -11,7 +11,7 @@ from ....model.errors import NotUnderstoodError
 from ....model.expressions import TARGETS
 from ....model.records import EMPTY
 from ....solver.contract.offers import ANY_ALTERNATIVE, Offer
-from ..events.waiting_triggers import trigger_offers, trigger_sources
+from ..events.triggers.waiting import trigger_offers, trigger_sources
 from ..language.abilities import Spell
 from ..language.compiled import compiler, read_abilities
 from ..language.tags import (

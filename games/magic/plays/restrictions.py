@@ -9,7 +9,7 @@ from ....model.context import Context
 from ....model.expressions import X, choices_read
 from ....solver.contract.rules import Reason, Requirement, Rule
 from ..costs.requirements import is_unready
-from ..events.waiting_triggers import NO_TRIGGER_WAITS
+from ..events.triggers.waiting import NO_TRIGGER_WAITS
 from ..language.compiled import compiler
 from ..language.tags import KEYWORD_SPLIT_SECOND, KIND_SPELL
 from ..state.abilities.play_limits import MAIN_PHASES, ONCE_A_TURN, UseLimit, Uses, is_sorcery_time

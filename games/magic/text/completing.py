@@ -31,7 +31,7 @@ from ..effects.stack import Copy, CopyCards
 from ..effects.tokens import CreateCopies, CreateTokens, Design
 from ..effects.verbs import in_order, steps_of
 from ..events.damage import PREVENTED
-from ..events.delayed_triggers import Reflexive
+from ..events.triggers.delayed import Reflexive
 from ..language.nouns import Pronoun, Targeted
 from ..plays.during_resolution import CastNow
 from ..state.abilities.modifications import Restrict

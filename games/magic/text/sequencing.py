@@ -37,8 +37,8 @@ from ..effects.selections import POOL, Top, Whole
 from ..effects.tokens import CreateTokens, TokenMaking
 from ..effects.verbs import OnObjects, Verb, in_order, steps_of
 from ..events.damage import PREVENTED
-from ..events.delayed_triggers import Delayed, Postponed, Reflexive, TemporaryReplacement
 from ..events.shields import Prevent
+from ..events.triggers.delayed import Delayed, Postponed, Reflexive, TemporaryReplacement
 from ..language.nouns import Each, Mention, Pronoun, Targeted, WhereX
 from ..plays.during_resolution import CastNow
 from ..state.abilities.modifications import ChangeTypes, SetBase, SetColors

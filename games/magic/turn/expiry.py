@@ -14,9 +14,9 @@ from ....model.keys import Expiry
 from ....model.position import Piece
 from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Execution
-from ..events.delayed_triggers import Instruction, instruction_of
 from ..events.execution import update
 from ..events.replacements import check_unread_replacements, choose_replacement
+from ..events.triggers.delayed import Instruction, instruction_of
 from ..language.mana import braced, unbraced
 from ..language.tags import KEYWORD_ECHO, STATE_GRANTED_PLAY, STATE_SUMMONING_SICK, ZONE_BATTLEFIELD, ZONE_PHASED_OUT
 from ..state.abilities.mana_production import still_kept

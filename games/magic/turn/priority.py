@@ -14,7 +14,7 @@ from ....solver.turn.spaces import MoveSpace
 from ..events.before_priority import prepare_priority
 from ..events.execution import RuleExecution
 from ..events.state_based import losers
-from ..events.waiting_triggers import due_triggers, without_trigger
+from ..events.triggers.waiting import due_triggers, without_trigger
 from ..state.schema.keys import PENDING, PRIORITY_AFTER, THIS_TURN, WAITING
 from . import starting, steps
 from .combat import steps as combat

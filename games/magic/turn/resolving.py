@@ -14,8 +14,8 @@ from ..events.execution import update
 from ..events.libraries import shuffle
 from ..events.stack_entries import after_arrival, arrival
 from ..events.state_based import ascend
-from ..events.triggering import emit, printed_abilities
-from ..events.waiting_triggers import ability_of, bindings_of
+from ..events.triggers.triggering import emit, printed_abilities
+from ..events.triggers.waiting import ability_of, bindings_of
 from ..language.abilities import Ability
 from ..language.tags import (
     KEYWORD_ASCEND,

@@ -3,7 +3,7 @@
 from ....solver.contract.execution import Execution
 from ..events.players.dungeons import venture_at_upkeep
 from ..events.replacements import check_unread_replacements
-from ..events.triggering import emit, has_any_listener, has_listeners, trigger_inherent
+from ..events.triggers.triggering import emit, has_any_listener, has_listeners, trigger_inherent
 from ..language.tags import COUNTER_RAD
 from ..state.abilities.trigger_conditions import GameEvent, step_kind
 from ..state.objects.board import board_of

@@ -13,13 +13,13 @@ from ..language.abilities import Ability, Activated, Playable, Static, Triggered
 from ..language.continuous import Protection
 from ..language.facts import Done
 from ..language.filters import THIS
-from .antecedents import Scope
-from .binding import Binder
+from .binding.antecedents import Scope
+from .binding.binder import Binder
+from .binding.other_players import is_for_opponent, read_for_opponent
+from .binding.placeholders import UnreadableError
 from .chain_effects import read_activated, read_early_activated, read_triggered
 from .finishing import refuse_placeholders
-from .other_players import is_for_opponent, read_for_opponent
 from .parsing import parse
-from .placeholders import UnreadableError
 from .recovery import VERBS
 from .statics import both, read_continuous, unread_statics
 from .tokens import sentences

@@ -33,8 +33,9 @@ from ..language.filters import (
 )
 from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PHASES, PLAY_AREAS, SUBJECT
-from .antecedents import Scope, noun_of
-from .binding import Binder
+from .binding.antecedents import Scope, noun_of
+from .binding.binder import Binder
+from .binding.placeholders import Continuous, Delayed, Event, Otherwise, UnreadableError, has, is_this, replaced
 from .composing import Composer, is_payable
 from .finishing import refuse_placeholders
 from .normalize import Sentence
@@ -42,7 +43,6 @@ from .parsing import parse
 from .phrases.instructions.costs import cost_of
 from .phrases.things.references import counts
 from .phrases.timing.events import is_of_battle
-from .placeholders import Continuous, Delayed, Event, Otherwise, UnreadableError, has, is_this, replaced
 from .recovery import unread_condition, unread_cost, with_head_read
 from .sentences import folded, parse_block
 from .statics import both, bound_alone, read_continuous, stray_candidate, unread_statics, zones_named

@@ -22,17 +22,17 @@ from ..effects.turns import Limited, Spent
 from ..language.abilities import Activated, Alternative, Playable, Triggered
 from ..language.costs import ActionCost, ChakraCost, Entrance, HandCost, XDefinition
 from ..language.filters import NINJA, OPPONENT, YOU, YOURS, Called, Fought, MainTarget, Noted, Noting, TeamOf
-from . import placeholders
-from .antecedents import Scope
-from .binding import Binder
+from .binding import placeholders
+from .binding.antecedents import Scope
+from .binding.binder import Binder
+from .binding.placeholders import UnreadableError, has, replaced
+from .binding.x_limits import with_x_limits
 from .finishing import finished, per_player, refuse_placeholders, refuse_several_hosts
 from .normalize import Sentence, with_follow_ups, with_own_letters, with_while_conditions
 from .phrases.instructions.costs import cost_of
-from .placeholders import UnreadableError, has, replaced
 from .recovery import declared_by
 from .sentences import folded
 from .statics import both
-from .x_limits import with_x_limits
 
 # A continuous effect that holds only "while" something is true cannot be settled once, on resolution.
 _WHILE = re.compile(r"(?:^|, )(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)

@@ -16,8 +16,8 @@ from ..effects.ninjas import AdjustDamage
 from ..language.continuous import Replacement
 from ..language.filters import BATTLEFIELD, OPPONENT, PLAYERS, USER, YOU, Noted, Noting, area
 from ..language.tags import SIDE_ATTACKING, SIDE_BLOCKING
-from . import placeholders
-from .placeholders import UnreadableError, has, replaced, swapped
+from .binding import placeholders
+from .binding.placeholders import UnreadableError, has, replaced, swapped
 
 T = TypeVar("T")
 

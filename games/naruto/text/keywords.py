@@ -20,7 +20,7 @@ from ..language.costs import ActionCost
 from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
 from .abilities import read_abilities
-from .antecedents import Scope
+from .binding.antecedents import Scope
 from .chain_effects import read_activated
 
 DESPERATE_USES = IfElse(Compare(Count(area("rewards", OPPONENT)), ">=", Number(5)), Number(2), Number(1))

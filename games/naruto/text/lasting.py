@@ -21,8 +21,8 @@ from ..language.facts import THAT_MANY, Tally
 from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, CausedBy, MainTarget, Noted, Noting, TeamOf
 from ..language.tags import ACTION_ACTIVATE
 from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
-from .antecedents import noun_of
-from .placeholders import UnreadableError, anywhere, has, replaced, swapped
+from .binding.antecedents import noun_of
+from .binding.placeholders import UnreadableError, anywhere, has, replaced, swapped
 
 _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
     Damage: ("discarded cards", "injured cards", "that many"),

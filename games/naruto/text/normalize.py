@@ -18,9 +18,9 @@ from ..language.facts import Done, Is, Tally
 from ..language.filters import DeckEnd, Noted, Noting, TeamOf
 from ..language.vocabulary import FOR_GOOD, THIS_TURN
 from ..state.keys import TURN_MARKER
-from . import placeholders
+from .binding import placeholders
+from .binding.placeholders import described, has, replaced
 from .lasting import left_by
-from .placeholders import described, has, replaced
 
 _OPENS_WITH_WHILE = re.compile(
     r"(?:(?:during [\w ]*|additionally|then|also), )*(?:while|(?:for )?as long as) ", re.IGNORECASE

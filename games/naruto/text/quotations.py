@@ -16,10 +16,10 @@ from ..language.continuous import ContinuousEffect, UnreadContinuous
 from ..language.filters import ON_CHAIN, Linked, Noted
 from ..language.vocabulary import CAUSE, EVERYWHERE
 from .abilities import read_abilities
-from .antecedents import Scope, noun_of
+from .binding.antecedents import Scope, noun_of
+from .binding.placeholders import Quoted, has, replaced
 from .composing import Composer
 from .keywords import KEYWORD_ABILITIES
-from .placeholders import Quoted, has, replaced
 from .sentences import parse_block
 from .statics import read_continuous
 from .tokens import cleaned

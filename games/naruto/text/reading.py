@@ -26,17 +26,9 @@ from ..language.filters import IN_PLAY, ON_CHAIN, USER, YOURS, Called, TeamOf
 from ..language.tags import TEXT_NONE, TRAIT_DESPERATION, TRAIT_NON_UNIQUE, TRAIT_PERMANENT
 from ..language.vocabulary import DURATION_COIN, EVERYWHERE, LABELS, canonical
 from .abilities import TAGGED, paragraphs, read_abilities, read_paragraph
-from .antecedents import Scope
-from .binding import Binder
-from .composing import Composer
-from .finishing import coupled, refuse_placeholders
-from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
-from .normalize import Sentence
-from .parsing import parse, parse_requirements
-from .phrases.things.nouns import ONE_PLAYER
-from .phrases.things.qualities import target_line_tag
-from .phrases.things.references import slot_for
-from .placeholders import (
+from .binding.antecedents import Scope
+from .binding.binder import Binder
+from .binding.placeholders import (
     AboutCost,
     Continuous,
     Delayed,
@@ -49,6 +41,14 @@ from .placeholders import (
     replaced,
     settled,
 )
+from .composing import Composer
+from .finishing import coupled, refuse_placeholders
+from .keywords import DESPERATE_USES, KEYWORD_ABILITIES
+from .normalize import Sentence
+from .parsing import parse, parse_requirements
+from .phrases.things.nouns import ONE_PLAYER
+from .phrases.things.qualities import target_line_tag
+from .phrases.things.references import slot_for
 from .quotations import with_given_text
 from .sentences import parse_block, parse_effect
 from .statics import split_off_statics, unread_statics

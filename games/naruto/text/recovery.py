@@ -8,10 +8,10 @@ from ....model.filters import Filter
 from ...common.parser import Parse
 from ..effects.flow import If, May, in_order, steps_of
 from ..language.facts import Done
+from .binding.placeholders import NewTarget, has
 from .grammar import grammar
 from .normalize import Sentence
 from .parsing import LONGEST_PHRASE, parse
-from .placeholders import NewTarget, has
 from .tokens import tokenize
 
 _QUOTED = re.compile(r'«[^»]*»|"[^"]*"')

@@ -25,12 +25,12 @@ from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
 from ..state.keys import TURN_MARKER
-from . import placeholders
+from .binding import placeholders
+from .binding.placeholders import has, replaced
 from .normalize import Sentence, among_those_shown, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
 from .phrases.things.qualities import lacking
-from .placeholders import has, replaced
 from .tokens import sentences
 
 _MARKER = re.compile(

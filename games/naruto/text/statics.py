@@ -41,12 +41,12 @@ from ..language.filters import (
     includes_this,
 )
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, PLAY_AREAS, THIS_TURN
-from . import placeholders
-from .antecedents import Scope
-from .binding import Binder
+from .binding import placeholders
+from .binding.antecedents import Scope
+from .binding.binder import Binder
+from .binding.placeholders import UnreadableError, described, has, replaced
 from .finishing import refuse_placeholders
 from .parsing import parse
-from .placeholders import UnreadableError, described, has, replaced
 from .sentences import parse_effect
 from .tokens import sentences
 from .unread import CARD_FACTS, is_about_anything, unread_continuous, works_elsewhere

@@ -4,7 +4,7 @@ from .....model.amounts import Amount
 from .....model.errors import NotUnderstoodError
 from .....solver.contract.execution import Listed
 from ...events.replacements import replaced_amount
-from ...events.triggering import has_listeners
+from ...events.triggers.triggering import has_listeners
 from ...state.objects.board import board_of
 from ..chance import RollDie
 from ..execution import MagicExecution

@@ -19,10 +19,10 @@ from ...state.objects.stored_faces import card_showing, stored_face
 from ...state.objects.trigger_instances import live_instances
 from ...state.schema.keys import COMPLETED, DUNGEONS, INITIATIVE, ROOM, TOKEN
 from ...state.timeline import zones
-from ..announcements import announce
 from ..execution import narrate, note, report_unread, update
 from ..replacements import check_unread_replacements, exempt
-from ..triggering import emit, trigger_inherent
+from ..triggers.announcements import announce
+from ..triggers.triggering import emit, trigger_inherent
 
 _ON_TAKING = "Whenever you take the initiative, venture into Undercity."  # 726.2
 _EACH_UPKEEP = "At the beginning of your upkeep, venture into Undercity."

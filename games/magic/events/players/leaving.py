@@ -12,7 +12,7 @@ from ...state.objects.board import board_of
 from ...state.schema.keys import DELAYED, EXTRA_TURNS, INITIATIVE, LEFT_GAME, MONARCH, SCHEDULED, TOKEN, WAITING
 from ...state.timeline import durations, zones
 from ..execution import in_turn_order, narrate, update
-from ..triggering import emit, has_listeners
+from ..triggers.triggering import emit, has_listeners
 from ..zone_changes import move, release
 from .dungeons import take_initiative
 

@@ -17,9 +17,9 @@ from ...effects.moving import Exile
 from ...effects.permanents import Modify, Untap
 from ...effects.tokens import CreateCopies
 from ...events import actions
-from ...events.delayed_triggers import Postponed
 from ...events.execution import update
-from ...events.triggering import emit
+from ...events.triggers.delayed import Postponed
+from ...events.triggers.triggering import emit
 from ...language.abilities import Keyword, Triggered
 from ...language.compiled import read_abilities
 from ...language.nouns import BATTLEFIELD

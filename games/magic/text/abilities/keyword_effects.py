@@ -36,7 +36,7 @@ from ...effects.verbs import Verb
 from ...events import actions
 from ...events.execution import update
 from ...events.libraries import choose_order
-from ...events.triggering import emit, has_listeners
+from ...events.triggers.triggering import emit, has_listeners
 from ...language.abilities import Keyword, Spell, Triggered
 from ...language.compiled import read_abilities
 from ...language.nouns import BATTLEFIELD

@@ -10,7 +10,7 @@ from .....model.effects import Conditional, UnreadEffect
 from .....model.expressions import Expression, rewrite, walk
 from ....common.parser import Tokens
 from ...effects.flow import Happened
-from ...events.delayed_triggers import Reflexive
+from ...events.triggers.delayed import Reflexive
 from ...language.nouns import ALL_MODES, Each, Placeholder
 from ...language.tokens import tokenize, without_label
 from ..binding.binder import Setting

@@ -14,7 +14,7 @@ from ...effects.flow import Attempt, May
 from ...effects.moving import Exile, Put, PutInLibrary
 from ...effects.procedures import Instructions, PreventIt, diverting
 from ...effects.verbs import in_order, steps_of
-from ...events.delayed_triggers import Delayed
+from ...events.triggers.delayed import Delayed
 from ...language.abilities import Ability
 from ...state.abilities.replacements import (
     NONE,

@@ -18,7 +18,7 @@ from ...effects.moving import Sacrifice
 from ...effects.tokens import CreateTokens
 from ...effects.turns import MarkExiled
 from ...effects.verbs import Verb
-from ...events.announcements import announce
+from ...events.triggers.announcements import announce
 from ...language.abilities import Keyword
 from ...language.cost_parts import InstructionCost, cost_words
 from ...language.nouns import Placeholder

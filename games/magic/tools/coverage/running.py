@@ -35,10 +35,10 @@ from ...effects.chance import FlipCoin, RollDie
 from ...effects.choosing import Vote
 from ...effects.flow import Either, May
 from ...events import actions
-from ...events.announcements import COUNTED_SPELLS
 from ...events.execution import RuleExecution
 from ...events.stack_entries import naming
-from ...events.triggering import instance_for
+from ...events.triggers.announcements import COUNTED_SPELLS
+from ...events.triggers.triggering import instance_for
 from ...language.abilities import Ability, Activated, Keyword, Spell, Static, Triggered
 from ...language.compiled import read
 from ...language.tags import KIND_ABILITY, KIND_SPELL, STATE_LOST, ZONE_EXILE, ZONE_GRAVEYARD, ZONE_PLAYER, ZONE_STACK

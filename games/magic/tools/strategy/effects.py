@@ -17,7 +17,7 @@ from ...effects import (
 )
 from ...effects.flow import Attempt, ByPlayers, Either, ForEach, Happened, May, Repeat, Unless
 from ...effects.selections import Some
-from ...events.delayed_triggers import Postponed, Reflexive
+from ...events.triggers.delayed import Postponed, Reflexive
 from ...language import cost_parts
 from ...language.mana import ManaCost
 from ...language.nouns import WhereX

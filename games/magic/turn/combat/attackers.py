@@ -9,7 +9,7 @@ from .....model.position import Position
 from .....solver.contract.execution import Execution, Listed
 from ...events.execution import by_id, narrate, update
 from ...events.status import tap
-from ...events.triggering import emit, has_any_listener
+from ...events.triggers.triggering import emit, has_any_listener
 from ...language.tags import (
     KEYWORD_HASTE,
     KEYWORD_VIGILANCE,

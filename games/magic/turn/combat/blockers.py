@@ -12,7 +12,7 @@ from .....model.position import Position
 from .....solver.contract.execution import Execution
 from .....solver.turn.combat.rules import Tally
 from ...events.execution import by_id, narrate, update
-from ...events.triggering import emit, has_any_listener
+from ...events.triggers.triggering import emit, has_any_listener
 from ...language.abilities import Keyword
 from ...language.tags import (
     COUNTER_PLUS_ONE,

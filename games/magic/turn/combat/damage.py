@@ -15,7 +15,7 @@ from ...events.damage import DamageEvent, dealt_damage, game_event
 from ...events.execution import note_each, update
 from ...events.players.dungeons import contest_initiative
 from ...events.status import add_counters
-from ...events.triggering import trigger_inherent
+from ...events.triggers.triggering import trigger_inherent
 from ...language.tags import STATE_COMMANDER
 from ...state.objects import combatants
 from ...state.objects.board import MagicBoard, board_of

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .....model.bits import members
 from .....solver.contract.execution import Execution
 from ...events.ring import RING_BEARER
-from ...events.triggering import trigger_as_if_granted
+from ...events.triggers.triggering import trigger_as_if_granted
 from ...state.abilities.trigger_conditions import GameEvent
 from ...state.schema.keys import TEMPTATIONS, TIMELINE
 

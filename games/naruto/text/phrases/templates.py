@@ -17,7 +17,7 @@ from ...language.battles import BattleRule
 from ...language.continuous import Change, Modification
 from ...language.filters import TeamOf
 from ...language.vocabulary import ATTRIBUTES, SYMBOLS, canonical
-from ..placeholders import Continuous, DefaultArea, Delayed, Hole, It, Mention, NewTarget, Quoted, has, replaced
+from ..binding.placeholders import Continuous, DefaultArea, Delayed, Hole, It, Mention, NewTarget, Quoted, has, replaced
 
 HOLE = Hole()
 CARD_PLAYS = ("jutsu", "mission", "deploy")

@@ -9,7 +9,7 @@ from ......model.expressions import Expression, rewrite
 from ......model.filters import ANYTHING, Filter, Not, This, You, all_of
 from ......model.formats.schema import LARGEST_NUMBER
 from ....effects.moving import Sacrifice
-from ....events.delayed_triggers import Postponed
+from ....events.triggers.delayed import Postponed
 from ....language.abilities import Ability
 from ....language.cost_parts import CrewsAs
 from ....language.nouns import PLAYERS, Description, Pronoun

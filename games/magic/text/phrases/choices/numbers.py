@@ -13,7 +13,7 @@ from ....effects.choices.numbers import CountUp, RollAndChoose
 from ....effects.damage import SetLife
 from ....effects.modifiers import SAME_TOKEN, Modifier
 from ....effects.tokens import CreateTokens, Design
-from ....events.delayed_triggers import Reflexive
+from ....events.triggers.delayed import Reflexive
 from ....language.mana import ManaCost
 from ....language.nouns import Pronoun
 from ....state.abilities.modifications import SetBase

@@ -17,7 +17,7 @@ from ....effects.permanents import ImposeRule, Modify
 from ....effects.recurring import Loop
 from ....effects.selections import POOL, Done, Some
 from ....effects.verbs import in_order
-from ....events.delayed_triggers import TemporaryReplacement
+from ....events.triggers.delayed import TemporaryReplacement
 from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Pronoun, Targeted
 from ....language.tags import TYPE_CREATURE
 from ....state.abilities.combat_rules import ATTACK, REFERENT, CombatRule, GroupRule, Required

@@ -7,7 +7,7 @@ from ......model.expressions import walk
 from ......model.filters import Filter
 from .....common.parser import Tokens
 from ....effects.permanents import Modify
-from ....events.delayed_triggers import TemporaryReplacement
+from ....events.triggers.delayed import TemporaryReplacement
 from ....language.nouns import Each, Pronoun, Targeted
 from ....state.abilities.combat_rules import REFERENT, CombatRule, GroupRule
 from ....state.abilities.modifications import Restrict

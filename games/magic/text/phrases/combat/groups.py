@@ -2,7 +2,7 @@
 
 from ......model.expressions import Expression, rewrite, walk
 from ....effects.permanents import Modify
-from ....events.delayed_triggers import TemporaryReplacement
+from ....events.triggers.delayed import TemporaryReplacement
 from ....language.nouns import Each, Pronoun
 from ....language.tokens import tokenize
 from ....state.abilities.combat_rules import REFERENT, CombatRule, GroupRule

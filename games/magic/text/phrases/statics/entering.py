@@ -8,7 +8,7 @@ from ......model.costs import Cost
 from ......model.expressions import walk
 from ......model.filters import Candidate, Filter, Not, Opponents, This, all_of
 from ....costs.optional_payments import PayToAvoid
-from ....events.delayed_triggers import TemporaryReplacement
+from ....events.triggers.delayed import TemporaryReplacement
 from ....language.abilities import Ability, Keyword
 from ....language.compiled import read_abilities
 from ....language.cost_parts import Spend

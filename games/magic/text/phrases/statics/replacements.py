@@ -8,8 +8,8 @@ from ......model.amounts import Amount
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Filter, Tagged, This, You, all_of, any_of
-from ....events.delayed_triggers import SourceOfChoice, TemporaryReplacement
 from ....events.shields import Prevent, Regenerate
+from ....events.triggers.delayed import SourceOfChoice, TemporaryReplacement
 from ....language.nouns import PLAYERS, Description, Each, divided
 from ....language.tags import ZONE_GRAVEYARD, ZONE_LIBRARY
 from ....state.abilities.replacements import (

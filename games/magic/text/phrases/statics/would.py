@@ -16,7 +16,7 @@ from ....effects.procedures import Instructions, PreventIt
 from ....effects.tokens import CreateTokens
 from ....effects.verbs import steps_of
 from ....events.damage import PREVENTED
-from ....events.delayed_triggers import Reflexive, TemporaryReplacement
+from ....events.triggers.delayed import Reflexive, TemporaryReplacement
 from ....language.abilities import Ability, TriggerEvent
 from ....language.nouns import Description, Pronoun
 from ....state.abilities.modifications import Continuous

@@ -10,8 +10,8 @@ from ......model.effects import Effect
 from ......model.expressions import rewrite
 from ......model.filters import ANYTHING, Belonging, Bound, Filter, You, all_of, any_of
 from ....effects.stack import DoubleX
-from ....events.delayed_triggers import Delayed
 from ....events.stack_entries import KeywordAbility, XInCost
+from ....events.triggers.delayed import Delayed
 from ....language.abilities import TriggerEvent
 from ....language.nouns import PLAYERS, Pronoun
 from ....state.abilities.keywords import MEANINGS

@@ -5,7 +5,7 @@ from ......model.conditions import Exists, Negation, Where
 from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import walk
 from ......model.filters import Candidate, Filter, Named, Tagged, This, You, all_of, any_of
-from ....events.delayed_triggers import Delayed
+from ....events.triggers.delayed import Delayed
 from ....language.abilities import TriggerEvent
 from ....language.nouns import BATTLEFIELD, Pronoun, Targeted
 from ....language.tags import ZONE_PHASED_OUT

@@ -20,7 +20,7 @@ from ....effects.permanents import ImposeRule
 from ....effects.procedures import Instructions
 from ....effects.selections import Actor, Some
 from ....effects.stack import CopyCards, CopyEpic, CopyOwnCard, FirstOfItsName
-from ....events.delayed_triggers import Delayed
+from ....events.triggers.delayed import Delayed
 from ....language.abilities import Ability, Keyword, Triggered
 from ....language.compiled import read_abilities
 from ....language.cost_parts import InstructionCost, Spend

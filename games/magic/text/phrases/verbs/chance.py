@@ -10,7 +10,7 @@ from ....costs.optional_payments import PayRepeatedly
 from ....effects.chance import FlipCoin, FlipCoins, RollDie, Rolled
 from ....effects.choosing import ChooseNumber, Vote
 from ....effects.modifiers import Again
-from ....events.delayed_triggers import Reflexive
+from ....events.triggers.delayed import Reflexive
 from ...completing import TIMES_RESOLVED
 from ...grammar import GRAMMAR
 from ...sequencing import OnlyOnce

@@ -12,7 +12,7 @@ from ....effects.moving import Counters
 from ....effects.permanents import Modify
 from ....effects.procedures import Instructions
 from ....effects.stack import Copy, CopyForEach
-from ....events.delayed_triggers import Reflexive
+from ....events.triggers.delayed import Reflexive
 from ....language.abilities import Ability, Keyword, Triggered
 from ....language.nouns import Description, Targeted
 from ....state.abilities.cast_conditions import was_paid

@@ -23,7 +23,7 @@ from ....effects.designations import BecomeMonarch
 from ....effects.flow import ByPlayers
 from ....effects.modifiers import AS_BEFORE, THAT_MUCH, Amendment, Provided
 from ....effects.selections import Actor, Some
-from ....events.delayed_triggers import Reflexive
+from ....events.triggers.delayed import Reflexive
 from ....language.nouns import PLAYERS, Pronoun, divided, or_their_planeswalker
 from ....language.tags import TYPE_CREATURE, TYPE_PLANESWALKER, ZONE_PLAYER
 from ....state.objects.queries import ManaSymbols

@@ -11,7 +11,7 @@ from ....effects.flow import Happened
 from ....effects.modifiers import Intervening, Modifier
 from ....effects.moving import PutOntoBattlefield
 from ....effects.stack import Copy
-from ....events.delayed_triggers import Delayed, Postponed, Reflexive
+from ....events.triggers.delayed import Delayed, Postponed, Reflexive
 from ....language.abilities import TriggerEvent
 from ....language.nouns import PERSONS, SPELLS, Description, Pronoun, Targeted
 from ....state.abilities.trigger_conditions import OTHER, PLAYER, SUBJECT, AtStep, OnEvent, alternatives

@@ -17,7 +17,7 @@ from ....effects.permanents import ImposeRule, Modify
 from ....effects.selections import PICKED, REST, Actor, Done, Some, Top
 from ....effects.tokens import CreateCopies, CreateTokens, Design
 from ....effects.verbs import in_order
-from ....events.delayed_triggers import Delayed
+from ....events.triggers.delayed import Delayed
 from ....language.nouns import BATTLEFIELD, CARDS, Pronoun, Targeted
 from ....language.tags import STATE_MONSTROUS, STATE_TOKEN, SUBTYPE_ARMY, TYPE_CREATURE, TYPE_LAND, ZONE_EXILE
 from ....plays.during_resolution import CastNow

@@ -7,7 +7,7 @@ from ......model.filters import Bound, Filter, This, all_of
 from .....common.parser import Tokens
 from ....effects.flow import ByPlayers
 from ....effects.permanents import ImposeRule
-from ....events.delayed_triggers import TemporaryReplacement
+from ....events.triggers.delayed import TemporaryReplacement
 from ....language.abilities import Static
 from ....language.nouns import BATTLEFIELD, Each, Pronoun
 from ....state.abilities.modifications import Continuous

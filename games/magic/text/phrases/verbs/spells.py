@@ -19,7 +19,7 @@ from ....effects.recurring import TimesActivated
 from ....effects.stack import OnNextSpell
 from ....effects.turns import LayAway
 from ....effects.verbs import ZoneChange
-from ....events.delayed_triggers import Delayed, Reflexive, TemporaryReplacement
+from ....events.triggers.delayed import Delayed, Reflexive, TemporaryReplacement
 from ....language.abilities import Ability, Keyword
 from ....language.mana import ManaCost
 from ....language.nouns import CARDS, SPELLS, Description, Placeholder, Pronoun, Targeted

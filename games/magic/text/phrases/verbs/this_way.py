@@ -16,8 +16,8 @@ from ......model.filters import Belonging, Bound, Filter, Not, Tagged, You, all_
 from ....effects.flow import ByPlayers, Happened
 from ....effects.modifiers import Modifier
 from ....effects.selections import Actor, Done, Some
-from ....events.delayed_triggers import Reflexive
 from ....events.linked_exile import ExiledWithThis
+from ....events.triggers.delayed import Reflexive
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
 from ....state.objects.queries import SourceOf, Variety

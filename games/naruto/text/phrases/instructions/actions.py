@@ -29,8 +29,7 @@ from ....language.continuous import Change, NamedWord
 from ....language.facts import THAT_MANY, Done, Tally
 from ....language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YOU, AsNamed, DeckEnd, Noted, TeamOf, area
 from ....state.keys import TURN_MARKER
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     CoinLimit,
     DefaultArea,
     Divide,
@@ -51,6 +50,7 @@ from ...placeholders import (
     settled,
     swapped,
 )
+from ...grammar import grammar
 from ..templates import alter, filled
 from ..things.nouns import Quantity, chosen
 from ..things.numbers import times

@@ -13,8 +13,7 @@ from ....language.continuous import Replacement
 from ....language.facts import Done, Tally
 from ....language.filters import OPPONENT, PLAYERS, THIS, YOU, CausedBy, Measured, Noted
 from ....language.vocabulary import SUBJECT
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     Beforehand,
     Continuous,
     DefaultArea,
@@ -30,6 +29,7 @@ from ...placeholders import (
     described,
     has,
 )
+from ...grammar import grammar
 from ..templates import filled
 from ..things.nouns import NINJAS
 from ..things.qualities import lacking

@@ -16,8 +16,7 @@ from ....language.filters import IN_PLAY, JUTSU, ON_CHAIN, YOU, Linked, area
 from ....language.tags import TYPE_JUTSU, TYPE_MISSION
 from ....language.vocabulary import NEXT_TIME
 from ....state.keys import JUTSUS_PLAYED
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     Continuous,
     It,
     Mention,
@@ -31,6 +30,7 @@ from ...placeholders import (
     swapped,
     zone_of,
 )
+from ...grammar import grammar
 from ..standing.statements import adjust
 from ..templates import HOLE, OUTER_AREAS, filled
 from ..things.references import counts

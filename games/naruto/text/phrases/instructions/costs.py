@@ -13,8 +13,8 @@ from ....effects.players import Pay
 from ....language.abilities import Alternative
 from ....language.costs import ActionCost, ChakraCost, XDefinition, XLimit, XPaidWith
 from ....language.filters import THIS
+from ...binding.placeholders import AboutCost, Mention, OptOut, UseLimit, has
 from ...grammar import grammar
-from ...placeholders import AboutCost, Mention, OptOut, UseLimit, has
 
 grammar.add("cost", "<icons>", Pay)
 grammar.same("cost", "<action>")

@@ -17,8 +17,8 @@ from ....language.abilities import Grant
 from ....language.continuous import Change
 from ....language.filters import ACTOR, THIS, USER, Noted, TeamOf
 from ....language.vocabulary import FOR_GOOD, canonical
+from ...binding.placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
 from ...grammar import grammar
-from ...placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
 from ..templates import Pair, filled, on_terms
 from ..things.numbers import times
 

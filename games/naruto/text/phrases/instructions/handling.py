@@ -14,8 +14,7 @@ from ....effects.flow import OneOption, Option, in_order
 from ....effects.ninjas import AdjustDamage, SetStatus, StandBy, SwapPlaces
 from ....language.facts import THAT_MANY
 from ....language.filters import ACTOR, NINJA, THIS, USER, DeckDownTo, DeckEnd, Measured, Noted
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     DefaultArea,
     EntryTerms,
     Hole,
@@ -28,6 +27,7 @@ from ...placeholders import (
     has,
     zone_of,
 )
+from ...grammar import grammar
 from ..templates import filled, on_terms
 from ..things.nouns import ONE_PLAYER
 from ..things.numbers import times

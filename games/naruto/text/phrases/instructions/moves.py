@@ -10,8 +10,7 @@ from ....effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Mov
 from ....effects.choosing import Pick, PickTeam
 from ....effects.flow import OneOption, Option, in_order
 from ....language.filters import ACTOR, IN_PLAY, PLAYERS, YOURS, Called, DeckEnd, Noted, TeamOf, area
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     DefaultArea,
     DiscardMore,
     Hole,
@@ -29,6 +28,7 @@ from ...placeholders import (
     swapped,
     zone_of,
 )
+from ...grammar import grammar
 from ..templates import filled
 from ..things.nouns import chosen
 from ..things.references import all_but, at_random, deck_end, own_by_default

@@ -15,8 +15,7 @@ from ....language.continuous import Replacement
 from ....language.facts import Done, Is
 from ....language.filters import OPPONENT, PLAYERS, THIS, YOU, Noted
 from ....language.vocabulary import NEXT_TIME, SUBJECT
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     Continuous,
     Define,
     Delayed,
@@ -36,6 +35,7 @@ from ...placeholders import (
     has,
     replaced,
 )
+from ...grammar import grammar
 from ..templates import all_about_battles, filled, lasting, share_duration
 from ..timing.events import is_of_battle
 

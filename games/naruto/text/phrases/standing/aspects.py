@@ -8,8 +8,8 @@ from ....language.continuous import POWER, Change
 from ....language.facts import Coins
 from ....language.filters import THIS
 from ....language.vocabulary import GROWTH_COIN, HAND_LIMIT
+from ...binding.placeholders import It, NewTarget, has
 from ...grammar import grammar
-from ...placeholders import It, NewTarget, has
 from ..templates import Pair, alter, filled, mark
 from ..things.numbers import times
 from .predicates import bonus, stat_bonus

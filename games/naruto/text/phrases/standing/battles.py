@@ -24,8 +24,8 @@ from ....language.battles import (
 )
 from ....language.filters import PLAYERS
 from ....language.tags import PLACE_BACK, PLACE_HEAD
+from ...binding.placeholders import Continuous, NewTarget, TheTarget, described, has, theirs
 from ...grammar import grammar
-from ...placeholders import Continuous, NewTarget, TheTarget, described, has, theirs
 from ..templates import HOLE, all_about_battles, filled, lasting, mark
 from ..things.nouns import NINJAS
 from ..things.numbers import times

@@ -12,8 +12,8 @@ from ....language.vocabulary import (
     THROUGH_OWN_TURN,
     UNTIL_OWN_TURN,
 )
+from ...binding.placeholders import It, NewTarget, described, has
 from ...grammar import grammar
-from ...placeholders import It, NewTarget, described, has
 from ..templates import alter, filled
 from ..things.numbers import times
 from .statements import Aspect, number_becomes, power_becomes

@@ -8,8 +8,8 @@ from ....language.continuous import Permission
 from ....language.filters import YOU
 from ....language.tags import TYPE_CLIENT, TYPE_MISSION, TYPE_NINJA
 from ....state.keys import CLIENTS_DEPLOYED, MISSIONS_PLAYED, NINJAS_DEPLOYED
+from ...binding.placeholders import Continuous, DefaultArea, anywhere, has
 from ...grammar import grammar
-from ...placeholders import Continuous, DefaultArea, anywhere, has
 from ..templates import HOLE
 from ..timing.events import moment_of
 from .players import played_by

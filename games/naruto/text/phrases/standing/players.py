@@ -10,8 +10,8 @@ from ....language.facts import Is
 from ....language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked, area
 from ....language.vocabulary import SUCCESSIONS
 from ....state.keys import JUTSUS_PLAYED
+from ...binding.placeholders import Continuous, Hole, It, anywhere, has, theirs, zone_of
 from ...grammar import grammar
-from ...placeholders import Continuous, Hole, It, anywhere, has, theirs, zone_of
 from ..templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 from ..things.numbers import plain_price
 from ..timing.events import moment_of

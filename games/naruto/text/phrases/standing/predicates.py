@@ -28,8 +28,8 @@ from ....language.vocabulary import (
     THIS_TURN,
     THROUGH_OPPONENT_TURN,
 )
+from ...binding.placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has, swapped
 from ...grammar import grammar
-from ...placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has, swapped
 from ..templates import ABILITY_KEYWORDS, HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
 from ..things.nouns import ONE_PLAYER, OPPOSED
 from ..things.numbers import times

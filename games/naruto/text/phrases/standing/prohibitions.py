@@ -6,8 +6,8 @@ from ......model.filters import ANYTHING, Belonging, Filter, Not, all_of, any_of
 from ....effects.flow import in_order
 from ....language.continuous import Prohibition, Protection
 from ....language.filters import ON_CHAIN, PLAYERS, THIS, Called, Linked
+from ...binding.placeholders import Continuous, anywhere
 from ...grammar import grammar
-from ...placeholders import Continuous, anywhere
 from ..templates import CARD_PLAYS, HOLE, mark
 
 ANY_PLAY = Not(PLAYERS)

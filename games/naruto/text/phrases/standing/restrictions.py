@@ -9,8 +9,8 @@ from ....language.battles import FixedTeams
 from ....language.continuous import CostChange, Permission, Prohibition, Protection
 from ....language.filters import JUTSU, OPPONENT, PLAYERS, YOU, YOURS, Called
 from ....language.vocabulary import OPPONENT_NEXT_TURN, OWN_NEXT_TURN, SUCCESSIONS
+from ...binding.placeholders import Continuous, Delayed, Event
 from ...grammar import grammar
-from ...placeholders import Continuous, Delayed, Event
 from ..templates import HOLE
 from ..things.numbers import plain_price
 from .permissions import more_a_turn

@@ -17,8 +17,8 @@ from ....language.battles import (
 )
 from ....language.continuous import Protection
 from ....language.filters import NINJA, TeamOf
+from ...binding.placeholders import Continuous, described
 from ...grammar import grammar
-from ...placeholders import Continuous, described
 from ..templates import HOLE, all_about_battles, filled, lasting, mark
 from ..things.nouns import NINJAS
 from .battles import contributes

@@ -12,8 +12,8 @@ from ....effects.flow import OneOption, Option, in_order
 from ....language.continuous import POWER, Change, CostChange
 from ....language.costs import ChakraCost
 from ....language.filters import THIS
+from ...binding.placeholders import Continuous, DefaultArea, It, NewTarget, has
 from ...grammar import grammar
-from ...placeholders import Continuous, DefaultArea, It, NewTarget, has
 from ..templates import HOLE, Pair, alter, filled, gaining, lasting, mark
 from ..things.numbers import plain_price, times
 from .predicates import LOCKED, NEGATED, bonus, given_text, set_power, stat_bonus

@@ -16,8 +16,8 @@ from ....language.facts import THAT_MANY, InPhase
 from ....language.filters import ACTOR, PLAYERS, YOU, Noted, area
 from ....language.vocabulary import EXTRA_BATTLE_PHASE, EXTRA_TURN, SUBJECT
 from ....state.keys import REWARDS_WON
+from ...binding.placeholders import Continuous, DefaultArea, It, Mention, described, has
 from ...grammar import grammar
-from ...placeholders import Continuous, DefaultArea, It, Mention, described, has
 from ..templates import HOLE
 from ..things.nouns import NINJAS
 

@@ -6,8 +6,8 @@ from ......model.expressions import walk
 from ......model.filters import Belonging, Filter, Not, Tagged, all_of
 from ....language.facts import THAT_MANY, DistinctCount, Is
 from ....language.filters import NINJA, OPPONENT, YOU, Called, TeamOf
+from ...binding.placeholders import DefaultArea, Mention, TheTarget, anywhere, described, has, located, swapped
 from ...grammar import grammar
-from ...placeholders import DefaultArea, Mention, TheTarget, anywhere, described, has, located, swapped
 from ..timing.holdings import holds_more
 from .nouns import ONE_PLAYER
 from .numbers import Bound, times

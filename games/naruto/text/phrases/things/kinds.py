@@ -10,8 +10,19 @@ from ....language.facts import DistinctCount, InPhase, Is
 from ....language.filters import PLAYERS, THIS, Called, Measured, Noted, Sharing, TeamOf, area
 from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import SYMBOLS
+from ...binding.placeholders import (
+    DefaultArea,
+    ImpliedNinja,
+    It,
+    Mention,
+    SameTeam,
+    anywhere,
+    described,
+    has,
+    joined,
+    located,
+)
 from ...grammar import grammar
-from ...placeholders import DefaultArea, ImpliedNinja, It, Mention, SameTeam, anywhere, described, has, joined, located
 from .nouns import NINJAS, THEM, Quantity, chosen, place
 from .qualities import lacking
 

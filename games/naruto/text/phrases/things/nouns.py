@@ -48,8 +48,7 @@ from ....language.tags import (
     ZONE_VILLAGE,
 )
 from ....language.vocabulary import GROWTH_COIN, RANKS, SYMBOLS
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     DefaultArea,
     ImpliedNinja,
     It,
@@ -62,6 +61,7 @@ from ...placeholders import (
     located,
     replaced,
 )
+from ...grammar import grammar
 
 NINJAS = all_of(IN_PLAY, NINJA)
 THEM = It(many=True)

@@ -11,8 +11,8 @@ from ....language.facts import THAT_MANY, Coins, DistinctCount, NamedNumber, Tal
 from ....language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
 from ....language.vocabulary import SYMBOLS
 from ....state.keys import TURN_MARKER
+from ...binding.placeholders import DefaultArea, It, Letter, TheTarget, described, has, listed_together
 from ...grammar import grammar
-from ...placeholders import DefaultArea, It, Letter, TheTarget, described, has, listed_together
 from ...tokens import PRICE
 
 Bound = tuple[str, Amount]  # a comparison, which is empty for a bare number, and what it compares with

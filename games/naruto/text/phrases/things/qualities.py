@@ -31,8 +31,8 @@ from ....language.tags import (
     TEXT_NONE,
 )
 from ....language.vocabulary import canonical
+from ...binding.placeholders import ImpliedNinja, SameTeam, anywhere, has, joined, located
 from ...grammar import grammar
-from ...placeholders import ImpliedNinja, SameTeam, anywhere, has, joined, located
 from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
 

@@ -24,8 +24,7 @@ from ....language.filters import (
 )
 from ....language.tags import PLACE_HEAD, TEAM_ALONE
 from ....language.vocabulary import OPPONENTS_MOVES
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     DefaultArea,
     ImpliedNinja,
     It,
@@ -41,6 +40,7 @@ from ...placeholders import (
     located,
     replaced,
 )
+from ...grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen
 from .numbers import Bound
 

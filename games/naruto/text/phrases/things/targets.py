@@ -3,8 +3,8 @@
 from ......model.amounts import ONE, Count
 from ......model.filters import Filter, all_of, any_of
 from ....effects.choosing import Pick, PickTeam
+from ...binding.placeholders import Mention, SameTeam, TheTarget, has, swapped
 from ...grammar import grammar
-from ...placeholders import Mention, SameTeam, TheTarget, has, swapped
 from .nouns import Quantity
 
 

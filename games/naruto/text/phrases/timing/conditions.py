@@ -24,8 +24,7 @@ from ....language.filters import (
 )
 from ....language.tags import FACING_UP, TEAM_ALONE
 from ....state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     It,
     Mention,
     SameTeam,
@@ -37,6 +36,7 @@ from ...placeholders import (
     replaced,
     zone_of,
 )
+from ...grammar import grammar
 from ..things.numbers import stat_or_amount
 from .events import moment_of
 

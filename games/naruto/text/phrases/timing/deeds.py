@@ -12,8 +12,8 @@ from ....language.continuous import Replacement
 from ....language.facts import Coins, InPhase
 from ....language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, THIS, USER, YOU, CausedBy, Happened, Linked, area
 from ....state.keys import REWARDS_WON
+from ...binding.placeholders import Continuous, DefaultArea, Delayed, Event, anywhere, has, swapped, theirs, zone_of
 from ...grammar import grammar
-from ...placeholders import Continuous, DefaultArea, Delayed, Event, anywhere, has, swapped, theirs, zone_of
 from ..things.nouns import NINJAS
 from ..things.qualities import with_coins
 from .conditions import fits

@@ -7,8 +7,8 @@ from ......model.filters import Belonging, Candidate, Filter, Not, Tagged, all_o
 from ....language.filters import NINJA, Happened, TeamOf, Teamwise
 from ....language.tags import SIDE_BLOCKING
 from ....language.vocabulary import RESULT_EVENTS
+from ...binding.placeholders import Event, described
 from ...grammar import grammar
-from ...placeholders import Event, described
 from ..things.nouns import NINJAS
 from ..things.numbers import Bound
 from .events import by_damage_from, narrowed, team_does

@@ -30,8 +30,7 @@ from ....language.filters import (
 from ....language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
 from ....language.vocabulary import DURATION_COIN, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
 from ....state.keys import TURN_MARKER
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     Continuous,
     DefaultArea,
     Event,
@@ -45,6 +44,7 @@ from ...placeholders import (
     swapped,
     theirs,
 )
+from ...grammar import grammar
 
 
 @grammar.rule("event", "<team> <event_verb>")

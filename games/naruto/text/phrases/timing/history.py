@@ -12,8 +12,8 @@ from ....language.filters import IN_PLAY, PLAYERS, Battled, Happened
 from ....language.tags import ARRIVED_THIS_TURN, SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import RESULT_EVENTS
 from ....state.keys import JUTSUS_PLAYED, MISSIONS_PLAYED, REWARDS_WON
+from ...binding.placeholders import DefaultArea, Delayed, Mention, anywhere, has
 from ...grammar import grammar
-from ...placeholders import DefaultArea, Delayed, Mention, anywhere, has
 from ..things.nouns import OPPOSED
 from ..things.numbers import Bound
 from .conditions import fits

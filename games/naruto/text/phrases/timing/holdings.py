@@ -15,8 +15,7 @@ from ....language.filters import (
 from ....language.printed import CARD_TYPES
 from ....language.vocabulary import SYMBOLS
 from ....state.keys import TURN_MARKER
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     Hole,
     It,
     Mention,
@@ -26,6 +25,7 @@ from ...placeholders import (
     swapped,
     theirs,
 )
+from ...grammar import grammar
 from ..things.nouns import NINJAS
 from ..things.numbers import Bound
 

@@ -7,8 +7,8 @@ from ....language.filters import (
     PLAYERS,
 )
 from ....language.vocabulary import PERIODS
+from ...binding.placeholders import Event
 from ...grammar import grammar
-from ...placeholders import Event
 
 grammar.table("period", {period: period for period in PERIODS})
 

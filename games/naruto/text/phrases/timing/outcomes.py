@@ -8,13 +8,13 @@ from ....language.filters import (
     Noted,
     area,
 )
-from ...grammar import grammar
-from ...placeholders import (
+from ...binding.placeholders import (
     HigherCost,
     anywhere,
     located,
     swapped,
 )
+from ...grammar import grammar
 
 PAID = Noted("chakra paid")
 

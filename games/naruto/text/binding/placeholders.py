@@ -5,17 +5,17 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ....model.abilities import Slot
-from ....model.amounts import ONE, Amount
-from ....model.conditions import Condition
-from ....model.effects import Effect
-from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
-from ..effects.choosing import Pick, PickTeam
-from ..language.abilities import Ability, Alternative
-from ..language.continuous import ContinuousEffect
-from ..language.filters import IN_PLAY, THIS, Called, DeckEnd, Noted, Noting, TeamOf, area
-from ..language.printed import CARD_TYPES
+from .....model.abilities import Slot
+from .....model.amounts import ONE, Amount
+from .....model.conditions import Condition
+from .....model.effects import Effect
+from .....model.expressions import Expression, rewrite, walk
+from .....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Tagged, all_of, any_of
+from ...effects.choosing import Pick, PickTeam
+from ...language.abilities import Ability, Alternative
+from ...language.continuous import ContinuousEffect
+from ...language.filters import IN_PLAY, THIS, Called, DeckEnd, Noted, Noting, TeamOf, area
+from ...language.printed import CARD_TYPES
 
 T = TypeVar("T")
 

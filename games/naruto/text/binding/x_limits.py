@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ....model.abilities import Script, Slot
-from ....model.effects import UnreadEffect
-from ....model.expressions import TARGETS, choices_read
-from ..effects.flow import in_order
-from ..language.abilities import Alternative
-from ..language.costs import XDefinition, XLimit, XPaidWith
+from .....model.abilities import Script, Slot
+from .....model.effects import UnreadEffect
+from .....model.expressions import TARGETS, choices_read
+from ...effects.flow import in_order
+from ...language.abilities import Alternative
+from ...language.costs import XDefinition, XLimit, XPaidWith
 
 
 def with_x_limits(

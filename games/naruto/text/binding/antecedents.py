@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from ....model.abilities import Slot
-from ....model.amounts import Number
-from ....model.expressions import walk
-from ....model.filters import (
+from .....model.abilities import Slot
+from .....model.amounts import Number
+from .....model.expressions import walk
+from .....model.filters import (
     ANYTHING,
     AllOf,
     AnyOf,
@@ -19,11 +19,11 @@ from ....model.filters import (
     all_of,
     any_of,
 )
-from ..effects.choosing import Pick, PickTeam
-from ..language.facts import Coins
-from ..language.filters import IN_PLAY, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
-from ..language.tags import PLACE_HEAD
-from ..language.vocabulary import CAUSE, SUBJECT
+from ...effects.choosing import Pick, PickTeam
+from ...language.facts import Coins
+from ...language.filters import IN_PLAY, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
+from ...language.tags import PLACE_HEAD
+from ...language.vocabulary import CAUSE, SUBJECT
 from .placeholders import UnreadableError, has, replaced
 
 _NOUNS = ("ninja", "jutsu", "mission", "client")

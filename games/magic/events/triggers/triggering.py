@@ -4,19 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from ....model.bits import members
-from ....model.context import Context
-from ....model.edits import change, change_state
-from ....model.errors import NotUnderstoodError
-from ....model.filters import This
-from ....model.records import EMPTY, Record
-from ....solver.contract.execution import Execution
-from ..language.abilities import Ability, Triggered, TriggerEvent
-from ..language.compiled import read, read_abilities
-from ..language.tags import HEARS_STATE, HEARS_TRIGGER, KEYWORD_READ_AHEAD, STATE_ENTERED_THIS_TURN, SUBTYPE_AURA
-from ..language.tokens import own_names, with_tildes
-from ..state.abilities.replacements import Retrigger
-from ..state.abilities.trigger_conditions import (
+from .....model.bits import members
+from .....model.context import Context
+from .....model.edits import change, change_state
+from .....model.errors import NotUnderstoodError
+from .....model.filters import This
+from .....model.records import EMPTY, Record
+from .....solver.contract.execution import Execution
+from ...language.abilities import Ability, Triggered, TriggerEvent
+from ...language.compiled import read, read_abilities
+from ...language.tags import HEARS_STATE, HEARS_TRIGGER, KEYWORD_READ_AHEAD, STATE_ENTERED_THIS_TURN, SUBTYPE_AURA
+from ...language.tokens import own_names, with_tildes
+from ...state.abilities.replacements import Retrigger
+from ...state.abilities.trigger_conditions import (
     AMOUNT,
     ANYTHING_AT_ALL,
     OWN_DOOR,
@@ -34,13 +34,13 @@ from ..state.abilities.trigger_conditions import (
     hears_from,
     step_kind,
 )
-from ..state.abilities.watching import WATCHES, Watched, as_a_stranger, concerned_by, note_of, watched_by
-from ..state.indexes.trigger_index import LISTENS, triggers_among
-from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.form import ABILITIES_LOST
-from ..state.objects.history import count
-from ..state.objects.last_known import snapshot
-from ..state.objects.trigger_instances import (
+from ...state.abilities.watching import WATCHES, Watched, as_a_stranger, concerned_by, note_of, watched_by
+from ...state.indexes.trigger_index import LISTENS, triggers_among
+from ...state.objects.board import MagicBoard, board_of
+from ...state.objects.form import ABILITIES_LOST
+from ...state.objects.history import count
+from ...state.objects.last_known import snapshot
+from ...state.objects.trigger_instances import (
     DECLARED,
     InstanceContext,
     live_instances,
@@ -48,7 +48,7 @@ from ..state.objects.trigger_instances import (
     named_ids,
     remember,
 )
-from ..state.schema.keys import (
+from ...state.schema.keys import (
     DELAYED,
     ENTERED_THIS_TURN,
     FACE,
@@ -59,9 +59,9 @@ from ..state.schema.keys import (
     UNDERWENT,
     WAITING,
 )
-from .delayed_triggers import Delayed, Instruction, instruction_of, step_in_that_turn, step_of
-from .execution import LastKnownContext, note, report_unread, update
-from .replacements import in_force, unread_about
+from ..execution import LastKnownContext, note, report_unread, update
+from ..replacements import in_force, unread_about
+from .delayed import Delayed, Instruction, instruction_of, step_in_that_turn, step_of
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
 _NOTHING_DECLARED: Mapping[int, Record] = {}

@@ -1,18 +1,18 @@
 """Events that need no action of their own here: plays, and keyword actions."""
 
-from ....model.bits import members
-from ....model.edits import piece_of
-from ....model.position import Piece, Position
-from ....model.records import EMPTY, Record
-from ....solver.contract.execution import Execution
-from ..language.vocabulary import CARD_TYPES
-from ..state.abilities.cast_conditions import KICKERS
-from ..state.abilities.replacements import AsTransformed
-from ..state.abilities.trigger_conditions import BY_TAPPING, EARLIER_SPELLS, OWN_DOING, GameEvent, earlier_own
-from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.history import count
-from .execution import RuleExecution, note_each
-from .replacements import check_unread_replacements
+from .....model.bits import members
+from .....model.edits import piece_of
+from .....model.position import Piece, Position
+from .....model.records import EMPTY, Record
+from .....solver.contract.execution import Execution
+from ...language.vocabulary import CARD_TYPES
+from ...state.abilities.cast_conditions import KICKERS
+from ...state.abilities.replacements import AsTransformed
+from ...state.abilities.trigger_conditions import BY_TAPPING, EARLIER_SPELLS, OWN_DOING, GameEvent, earlier_own
+from ...state.objects.board import MagicBoard, board_of
+from ...state.objects.history import count
+from ..execution import RuleExecution, note_each
+from ..replacements import check_unread_replacements
 from .triggering import emit, has_any_listener, has_listeners
 
 _CRIME_ZONES = ("player", "battlefield", "stack", "graveyard")

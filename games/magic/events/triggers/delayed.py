@@ -7,35 +7,35 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from ....model.abilities import Mode, Script
-from ....model.amounts import Stat
-from ....model.bits import members
-from ....model.board import Board
-from ....model.cards import Card
-from ....model.context import Context
-from ....model.edits import change_state
-from ....model.effects import Effect
-from ....model.errors import NotUnderstoodError
-from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import Bound, Filter, Target
-from ....model.position import Piece
-from ....model.records import EMPTY, Record
-from ....solver.contract.execution import Execution, Listed
-from ..language.abilities import Ability, Keyword, TriggerEvent
-from ..language.compiled import compiler, read, read_abilities
-from ..language.nouns import target_name
-from ..language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_STACK
-from ..language.tokens import tokenize
-from ..state.abilities.keywords import keyword_triggers
-from ..state.abilities.replacements import DamageReplacement, Procedure, Replacement
-from ..state.abilities.scripts import keywords, spell_of
-from ..state.abilities.trigger_conditions import AtStep
-from ..state.objects.board import board_of
-from ..state.objects.last_known import snapshot
-from ..state.objects.receipts import SpentStat
-from ..state.objects.trigger_instances import DECLARED, named_ids, remember
-from ..state.schema.keys import ABILITY_TEXT, LAST_KNOWN, RECEIPT, REGULAR_TURN, SCHEDULED, TRIGGER
-from ..state.timeline.schedule import EXTRA_TURN
+from .....model.abilities import Mode, Script
+from .....model.amounts import Stat
+from .....model.bits import members
+from .....model.board import Board
+from .....model.cards import Card
+from .....model.context import Context
+from .....model.edits import change_state
+from .....model.effects import Effect
+from .....model.errors import NotUnderstoodError
+from .....model.expressions import Expression, rewrite, walk
+from .....model.filters import Bound, Filter, Target
+from .....model.position import Piece
+from .....model.records import EMPTY, Record
+from .....solver.contract.execution import Execution, Listed
+from ...language.abilities import Ability, Keyword, TriggerEvent
+from ...language.compiled import compiler, read, read_abilities
+from ...language.nouns import target_name
+from ...language.tags import ZONE_BATTLEFIELD, ZONE_COMMAND, ZONE_STACK
+from ...language.tokens import tokenize
+from ...state.abilities.keywords import keyword_triggers
+from ...state.abilities.replacements import DamageReplacement, Procedure, Replacement
+from ...state.abilities.scripts import keywords, spell_of
+from ...state.abilities.trigger_conditions import AtStep
+from ...state.objects.board import board_of
+from ...state.objects.last_known import snapshot
+from ...state.objects.receipts import SpentStat
+from ...state.objects.trigger_instances import DECLARED, named_ids, remember
+from ...state.schema.keys import ABILITY_TEXT, LAST_KNOWN, RECEIPT, REGULAR_TURN, SCHEDULED, TRIGGER
+from ...state.timeline.schedule import EXTRA_TURN
 
 Kind = TypeVar("Kind", bound="Instruction")
 

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from ..language.abilities import Activated
-from ..language.vocabulary import PLAY_AREAS
+from ...language.abilities import Activated
+from ...language.vocabulary import PLAY_AREAS
+from ..chain_effects import read_early_activated
 from .antecedents import Scope
-from .chain_effects import read_early_activated
 
 _PHASE = r"(?P<phase>Mission Phase|Exchange of Jutsu)"
 _WHO = r"(?P<who>your opponent|(?:any|each|either|that|a) player|the (?:Attacker|turn player)|they)"

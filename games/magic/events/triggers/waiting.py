@@ -5,36 +5,36 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ....model.abilities import Mode, Script, Slot
-from ....model.amounts import Amount, BoundNumber, Number
-from ....model.bits import members
-from ....model.board import Board
-from ....model.cards import Card, Face
-from ....model.conditions import Condition
-from ....model.context import Context
-from ....model.edits import change_state, fresh_id
-from ....model.effects import NOTHING, UnreadEffect
-from ....model.errors import NotUnderstoodError
-from ....model.expressions import walk
-from ....model.filters import AnyOf, Bound, Filter
-from ....model.plays import Play
-from ....model.position import STACK, Piece, Position
-from ....model.records import EMPTY, Record
-from ....solver.contract.entries import entry_state
-from ....solver.contract.execution import Execution, Listed
-from ....solver.contract.offers import Offer
-from ....solver.contract.rules import Reason, Rule
-from ..language.abilities import Triggered
-from ..language.compiled import read_abilities
-from ..state.abilities.trigger_conditions import FreshModes, GameEvent, UnreadEvent
-from ..state.indexes.trigger_index import triggers_among
-from ..state.objects.board import MagicBoard, board_of
-from ..state.objects.trigger_instances import DECLARED, InstanceContext, bindings, named_ids
-from ..state.schema.keys import TRIGGER, WAITING
-from ..state.timeline import zones
+from .....model.abilities import Mode, Script, Slot
+from .....model.amounts import Amount, BoundNumber, Number
+from .....model.bits import members
+from .....model.board import Board
+from .....model.cards import Card, Face
+from .....model.conditions import Condition
+from .....model.context import Context
+from .....model.edits import change_state, fresh_id
+from .....model.effects import NOTHING, UnreadEffect
+from .....model.errors import NotUnderstoodError
+from .....model.expressions import walk
+from .....model.filters import AnyOf, Bound, Filter
+from .....model.plays import Play
+from .....model.position import STACK, Piece, Position
+from .....model.records import EMPTY, Record
+from .....solver.contract.entries import entry_state
+from .....solver.contract.execution import Execution, Listed
+from .....solver.contract.offers import Offer
+from .....solver.contract.rules import Reason, Rule
+from ...language.abilities import Triggered
+from ...language.compiled import read_abilities
+from ...state.abilities.trigger_conditions import FreshModes, GameEvent, UnreadEvent
+from ...state.indexes.trigger_index import triggers_among
+from ...state.objects.board import MagicBoard, board_of
+from ...state.objects.trigger_instances import DECLARED, InstanceContext, bindings, named_ids
+from ...state.schema.keys import TRIGGER, WAITING
+from ...state.timeline import zones
+from ..execution import RuleExecution, update
 from .announcements import announce_play
-from .delayed_triggers import Delayed, Instruction, Postponed, Reflexive, instruction_of
-from .execution import RuleExecution, update
+from .delayed import Delayed, Instruction, Postponed, Reflexive, instruction_of
 from .triggering import emit, printed_abilities
 
 _INHERENT = Card("magic", "Inherent Ability", (Face("Inherent Ability", "", "", "", Record(colors=())),), inline=True)

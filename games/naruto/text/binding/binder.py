@@ -4,13 +4,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ....model.abilities import Mode, Script, Slot
-from ....model.amounts import ONE, Amount, ChosenX, Number, Stat
-from ....model.conditions import ALWAYS, Compare, Condition, UsesAlternative, Where
-from ....model.couplings import WholeGroup
-from ....model.effects import NOTHING, Effect, InOrder
-from ....model.expressions import Expression, rewrite, walk
-from ....model.filters import (
+from .....model.abilities import Mode, Script, Slot
+from .....model.amounts import ONE, Amount, ChosenX, Number, Stat
+from .....model.conditions import ALWAYS, Compare, Condition, UsesAlternative, Where
+from .....model.couplings import WholeGroup
+from .....model.effects import NOTHING, Effect, InOrder
+from .....model.expressions import Expression, rewrite, walk
+from .....model.filters import (
     ANYTHING,
     AllOf,
     AnyOf,
@@ -23,17 +23,17 @@ from ....model.filters import (
     all_of,
     any_of,
 )
-from ..effects.cards import Exchange, Look, Move, Negate
-from ..effects.choosing import CHOICES, Pick, PickTeam, UpTo
-from ..effects.entering import NEW_NINJAS, CreateNinjaCoins
-from ..effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
-from ..effects.lasting import CreateLasting
-from ..effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus, ShareOut, StandBy
-from ..effects.playing import ApplyText, PlayNow
-from ..language.abilities import Static, Triggered
-from ..language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
-from ..language.facts import THAT_MANY, Coins, Done, Is, Tally
-from ..language.filters import (
+from ...effects.cards import Exchange, Look, Move, Negate
+from ...effects.choosing import CHOICES, Pick, PickTeam, UpTo
+from ...effects.entering import NEW_NINJAS, CreateNinjaCoins
+from ...effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
+from ...effects.lasting import CreateLasting
+from ...effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus, ShareOut, StandBy
+from ...effects.playing import ApplyText, PlayNow
+from ...language.abilities import Static, Triggered
+from ...language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
+from ...language.facts import THAT_MANY, Coins, Done, Is, Tally
+from ...language.filters import (
     ACTOR,
     IN_PLAY,
     JUTSU,
@@ -54,8 +54,8 @@ from ..language.filters import (
     area,
     includes_this,
 )
-from ..language.tags import ZONE_HAND
-from ..language.vocabulary import (
+from ...language.tags import ZONE_HAND
+from ...language.vocabulary import (
     CAUSE,
     CAUSE_USER,
     NEXT_TIME,
@@ -70,13 +70,13 @@ from ..language.vocabulary import (
     THIS_TURN,
     ZONES,
 )
+from ..finishing import coupled
+from ..lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution
+from ..normalize import of_no_area
+from ..phrases.templates import OUTER_AREAS
+from ..phrases.things.references import slot_for
 from . import placeholders
 from .antecedents import Antecedents, Scope
-from .finishing import coupled
-from .lasting import LEFT_BEHIND, OWN_SUBJECT, about_plays, as_lasting, left_by, on_resolution
-from .normalize import of_no_area
-from .phrases.templates import OUTER_AREAS
-from .phrases.things.references import slot_for
 from .placeholders import UnreadableError, has, replaced, settled, swapped
 
 T = TypeVar("T")

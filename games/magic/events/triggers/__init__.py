@@ -1,0 +1,1 @@
+"""Triggered abilities: what sets them off, how they wait, and delayed ones."""

@@ -1,0 +1,1 @@
+"""Giving targets, pronouns and X their meanings."""
