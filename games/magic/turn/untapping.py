@@ -27,7 +27,7 @@ from ..language.tags import (
 from ..state.abilities.turn_statics import MayStayTapped, UntapInOtherTurns, UntapLimit
 from ..state.objects.board import MagicBoard, board_of, permanents_of
 from ..state.schema.keys import EXERTED, EXERTED_BY, LAST_TURN, SCHEDULED, TIME_OF_DAY
-from ..state.timeline.schedule import MISSES_UNTAP
+from ..state.timeline.schedule import DOES_NOT_UNTAP, MISSES_UNTAP, unschedule
 from . import expiry
 
 _MOST_SETS_LISTED = 20_000
@@ -89,6 +89,10 @@ def _resting(run: Execution, own: int) -> int:
         if pieces[index].state[EXERTED_BY] == run.position.active:
             states[index] = pieces[index].state.merged({EXERTED_BY: None})
     run.position = change_all(run.position, states)
+    for words in pieces[run.controller].state.get(SCHEDULED, ()):
+        if words.startswith(DOES_NOT_UNTAP):
+            resting |= run.board.having(f"type:{words.removeprefix(DOES_NOT_UNTAP)}", own)
+            run.position = unschedule(run.position, run.controller, words)
     return resting
 
 

@@ -8,6 +8,7 @@ from ..schema.keys import EXTRA_TURNS, NEXT_PHASES, SCHEDULED
 
 EXTRA_TURN = "takes an extra turn"
 MISSES_UNTAP = "misses its next untap step"
+DOES_NOT_UNTAP = "in the next untap step does not untap any "  # a card type follows
 NO_COMBAT_NEXT_TURN = "has no combat in the next turn"
 NO_HAND_LIMIT = "has no maximum hand size"
 NO_COMBAT = "combat_skipped"  # in the history of the turn that it then is

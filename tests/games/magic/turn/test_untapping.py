@@ -26,6 +26,16 @@ def test_what_is_exerted_or_frozen_misses_one_untap_step():
     assert tapped(reach(start, 7, "upkeep"), "one", "two") == []
 
 
+def test_holding_all_of_a_kind_also_holds_those_that_arrive_later():
+    lull = instant("lull", "Lands you control don't untap during your next untap step.")
+    dig = instant("dig", "Create a tapped 1/1 green Forest Dryad land creature token.")
+    start = game(land("one", tapped=True), creature("brock", "Defender", tapped=True), hand=[lull, dig])
+    start = played(played(start, "cast lull"), "cast dig")
+    [dryad] = [piece.id for piece in start.pieces if "token" in piece.state]
+    assert tapped(reach(start, 5, "upkeep"), "one", "brock", dryad) == ["one", dryad]
+    assert tapped(reach(start, 7, "upkeep"), "one", dryad) == []
+
+
 def test_a_static_ability_holds_a_permanent_for_as_long_as_it_stays():
     start = game(
         creature("brock", "Defender", tapped=True),
