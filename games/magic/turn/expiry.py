@@ -100,7 +100,7 @@ def end_combat(run: Execution) -> None:
     _end(run, lambda until, _: "" if until == "end_of_combat" else until)
     _stop_keeping_mana(run, "end_of_combat")
     if run.board.tags.get(WATCHES):
-        for index in list(_holding(run.position.pieces, frozenset({UNDERWENT}))):
+        for index in _holding(run.position.pieces, frozenset({UNDERWENT})):
             notes = run.position.pieces[index].state[UNDERWENT]
             update(run, index, {UNDERWENT: tuple([each for each in notes if "this combat" not in each])})
     _drop_keys(run, Expiry.COMBAT)

@@ -101,8 +101,7 @@ def _with_history(player: Piece) -> MagicCharacteristics:
     """A history seldom recurs, so it is kept out of the cache, where it would crowd out the objects that do."""
     state: dict[str, Any] = {**player.state}
     history: dict[str, Any] = {key: state.pop(key) for key in (THIS_TURN, LAST_TURN) if key in state}
-    key = (id(None), PLAYER, player.controller, player.owner, *state.items())
-    alike = _interned.get(key) or base_characteristics(replace(player, state=Record(state)))
+    alike = base_characteristics(replace(player, state=Record(state)))
     return MagicCharacteristics(alike.tags, {**alike.values, **history}, alike.shared, player)
 
 
