@@ -254,3 +254,22 @@ class Parse:
             value = path.rule.build(*arguments)
             if value is not None and value not in rivals:
                 found.append((end, value))
+
+
+class Trace(Parse):
+    """A parse that records which words could have come at each place that it reached."""
+
+    def __init__(self, grammar: Grammar, tokens: Sequence[str]) -> None:
+        super().__init__(grammar, tokens)
+        self._visited: dict[int, set[_Node]] = {0: set()}
+
+    @property
+    def furthest(self) -> int:
+        return max(self._visited)
+
+    def expects(self, word: str, at: int) -> bool:
+        return any(word in node.words for node in self._visited.get(at, ()))
+
+    def _walk(self, node: _Node, at: int, values: tuple[Any, ...], ends: list[Any], skip: str | None) -> None:
+        self._visited.setdefault(at, set()).add(node)
+        super()._walk(node, at, values, ends, skip)

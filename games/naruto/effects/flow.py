@@ -12,6 +12,7 @@ from ..events.actions import NarutoExecution
 from .choosing import can_pick
 
 MOST_REPEATS = 1_000
+_HANDLED = tuple(f"{how} cards" for how in ("revealed", "seen", "selected", "discarded", "removed", "moved", "drawn"))
 
 
 def in_order(*steps: Effect) -> Effect:
@@ -108,12 +109,18 @@ class By(Effect, frozen=True):
         outer, controller = run.bound.get("actor", 0), run.controller
         active = run.position.roster.index[run.position.active]
         players = self.players.find(run) & 0b11
+        noted, earlier = run.bound, dict[str, int]()
         for player in sorted(members(players), key=lambda player: player != active):
+            # What one player has handled is hidden from the other's part, and seen again by later text.
+            earlier = {name: run.bound.get(name, 0) for name in _HANDLED if run.bound.get(name) != noted.get(name)}
+            run.bound = run.bound.merged({name: noted.get(name) for name in earlier})
             run.bind("actor", 1 << player)
             if players == 0b11 and all(f"#named by {one}" in run.bound for one in (0, 1)):
                 run.bind("named", run.bound[f"#named by {player}"])
             run.controller = player if self.as_own else controller
             self.effect.perform(run)
+        for name, cards in earlier.items():
+            run.note(name, cards)
         run.bind("actor", outer)
         run.controller = controller
 

@@ -10,7 +10,7 @@ from ....model.records import Record
 from ....solver.contract.execution import Listed
 from ....solver.turn.spaces import Step
 from ..events.actions import NarutoExecution
-from ..language.facts import Coins, coins_of_kind
+from ..language.facts import DUE_AMOUNT, Coins, coins_of_kind
 from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, Among
 from ..language.tags import PLACE_BACK
 from ..language.vocabulary import FOR_GOOD
@@ -44,7 +44,7 @@ class AdjustDamage(Instruction, frozen=True):
     to: Amount
 
     def act(self, run: NarutoExecution) -> int:
-        run.bind("#that many", max(self.to.evaluate(run), 0))
+        run.bind(DUE_AMOUNT, max(self.to.evaluate(run), 0))
         return True
 
     def __str__(self) -> str:

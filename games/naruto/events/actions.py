@@ -13,7 +13,7 @@ from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ..language.continuous import Prohibition
 from ..language.costs import ActionCost
-from ..language.facts import THAT_MANY, coins_of_kind
+from ..language.facts import AmountDue, coins_of_kind
 from ..language.filters import Among, Noted, Sharing, area
 from ..language.tags import (
     MARK_CANNOT_BE_HEALED,
@@ -104,10 +104,10 @@ class NarutoExecution(CopyingExecution):
 
     def adjusted(self, event: str, index: int, amount: int) -> int:
         """Return how much Damage a Ninja, or how many cards a player, gets once replacements have had their say."""
-        for continuous, application in self.replacements(event, index) if amount > 0 else ():
+        for continuous, application in self.replacements(event, index, amount) if amount > 0 else ():
             with self.on_behalf_of(application, index, amount):
                 continuous.effect.perform(self)
-                amount = THAT_MANY.evaluate(self)
+                amount = AmountDue().evaluate(self)
             if not amount:
                 break
         return amount

@@ -15,16 +15,30 @@ from ....model.records import EMPTY, Record
 from ....solver.contract.execution import Chooser, Execution, Listed
 from ..language.abilities import Ability, Static
 from ..language.continuous import Replacement, Replaces
-from ..language.facts import THAT_MANY
+from ..language.facts import DUE_AMOUNT, THAT_MANY
 from ..language.filters import Noted, Noting
+from ..language.history import READS_HISTORY
 from ..language.tags import TYPE_NINJA, ZONE_PLAY
 from ..language.vocabulary import CAUSE, CAUSE_USER, NEXT_TIME, SUBJECT, THIS_TURN
 from ..state import moves
 from ..state.board import Application, applications, board_of, recall
 from ..state.durations import anchored
-from ..state.keys import CHANGES, CLAUSE, COINS_PAID, DURING, LAST_OPPOSING, LAST_TEAM, LASTING, NAMED, NOTES, TEXT_OF
+from ..state.keys import (
+    CHANGES,
+    CLAUSE,
+    COINS_PAID,
+    DURING,
+    HISTORY,
+    LAST_OPPOSING,
+    LAST_TEAM,
+    LASTING,
+    NAMED,
+    NOTES,
+    TEXT_OF,
+)
 from ..state.protection import protected
 from . import triggers
+from .history import recorded
 
 _NOT_NOTES = (NAMED, "actor", LAST_TEAM, LAST_OPPOSING)
 
@@ -34,6 +48,7 @@ class BaseExecution(Execution):
     resolving = False  # an effect is being carried out, as opposed to a cost paid or a rule applied
     copies = 0  # the plays whose effects are being carried out as this one's
     in_showdown = False  # the rules of the Showdown are being applied
+    event_amount = 0  # of the event that triggers or replacements are being tested against
     fell_short = False  # the instruction under way found fewer objects than it asked for
 
     def __init__(self, position: Position, entry: Piece, chooser: Chooser | None = None) -> None:
@@ -113,11 +128,15 @@ class BaseExecution(Execution):
 
     def fire(self, event: str, objects: int, amount: int = 0) -> None:
         if objects and event in self._mentioned:
-            for record in list(triggers.fired_by(self, event, objects, amount or objects.bit_count())):
+            self.event_amount = amount or objects.bit_count()
+            for record in list(triggers.fired_by(self, event, objects, self.event_amount)):
                 # One thing that is two of a trigger's events, as Damage that injures is, fires it once.
                 trigger = record["source"], record["ability"], record.get(CLAUSE), record[NOTES]
                 if self._fired_for.setdefault(trigger, event) == event:
                     self._add_fired(record)
+            if READS_HISTORY in self._mentioned:
+                for player, history in list(recorded(self, event, objects, amount)):
+                    self.change(player, {HISTORY: history})
             if (mark := f"{event} this turn") in self._mentioned:
                 for index in members(objects & (self.board.tags.get(ZONE_PLAY, 0) | 0b11)):
                     self.mark(index, mark)
@@ -190,7 +209,7 @@ class BaseExecution(Execution):
     def unreplaced(self, event: str, objects: int) -> int:
         """Carry out what replaces an event, and return the objects that it still happens to."""
         for index in self.by_id(objects) if objects and Replacement in board_of(self).statics else ():
-            for continuous, application in self.replacements(event, index):
+            for continuous, application in self.replacements(event, index, THAT_MANY.evaluate(self)):
                 with self.on_behalf_of(application, index, THAT_MANY.evaluate(self)):
                     continuous.effect.perform(self)
                     replaced = "#replaced" in self.bound or Replaces() not in walk(continuous.effect)
@@ -199,10 +218,11 @@ class BaseExecution(Execution):
                     break
         return objects
 
-    def replacements(self, event: str, index: int) -> Iterator[tuple[Replacement, Application]]:
+    def replacements(self, event: str, index: int, amount: int) -> Iterator[tuple[Replacement, Application]]:
         """Yield the replacements for an event, less the optional ones that are declined. None replaces another."""
         if self._replacing or Replacement not in board_of(self).statics:
             return
+        self.event_amount = amount
         events = (event, f"{event} in the Showdown") if self.in_showdown else (event,)
         found = [one for name in events for one in applications(self, Replacement, 1 << index, event=name)]
         while found:
@@ -236,7 +256,7 @@ class BaseExecution(Execution):
             application.active_static.controller,
             application.active_static.text_of,
         )
-        self.bound = application.source_context.bound.merged({**causes, SUBJECT: 1 << subject, "#that many": amount})
+        self.bound = application.source_context.bound.merged({**causes, SUBJECT: 1 << subject, DUE_AMOUNT: amount})
         in_showdown, self.in_showdown, self.answers, self._replacing = self.in_showdown, False, [], True
         yield
         self.in_showdown = in_showdown

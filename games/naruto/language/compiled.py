@@ -15,6 +15,7 @@ from .continuous import Replacement
 from .faces import Printed
 from .facts import InPhase
 from .filters import Battled, DeckEnd, Fought, Happened
+from .history import READS_HISTORY, Watched
 from .tags import OPEN_TO_OPPONENT, PLAYS_ELSEWHERE, TRAIT_REINFORCEMENT
 from .vocabulary import PLAY_AREAS
 
@@ -58,6 +59,10 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
         return cls(face, spell, abilities, activated, triggered, clauses, every, mentioned, coins, reinforces)
 
     @cached_property
+    def watched(self) -> tuple[Watched, ...]:
+        return tuple(node for node in walk(self.clauses) if isinstance(node, Watched))
+
+    @cached_property
     def offers(self) -> Cache[object, tuple[Any, ...]]:
         """Filled by `plays.offers`."""
         return Cache(256)
@@ -73,6 +78,8 @@ def _mentions(clauses: tuple[Ability, ...]) -> Iterator[str]:
                     yield from (event.removeprefix("a Ninja "), f"{event} this turn")
             elif isinstance(past, Fought):
                 yield READS_RIVALS
+            elif isinstance(past, Watched):
+                yield from (*past.events, READS_HISTORY)
         for node in walk(clause) if isinstance(clause, Static) else ():
             if isinstance(node, InPhase | Battled):
                 yield READS_THE_TURN

@@ -8,6 +8,8 @@ from ....model.context import Context
 from ....model.filters import Filter
 from .filters import values_of
 
+DUE_AMOUNT = "#amount due"
+
 
 def coins_of_kind(coins: Mapping[str, int] | None, kind: str) -> dict[str, int]:
     """Return the coins of one kind, in any letter case, or all of them for no kind."""
@@ -109,3 +111,14 @@ class InPhase(Condition, frozen=True):
 
     def __str__(self) -> str:
         return f"it is the {' or '.join(self.phases) + ' phase' if self.phases else 'turn'} of {self.players}"
+
+
+class AmountDue(Amount, frozen=True):
+    """The Damage, or the number of cards, of the event that is being replaced."""
+
+    def evaluate(self, context: Context) -> int:
+        due: int = context.bound.get(DUE_AMOUNT, 0)
+        return due
+
+    def __str__(self) -> str:
+        return "that amount"

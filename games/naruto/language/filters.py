@@ -19,7 +19,7 @@ from .tags import (
     ZONE_PLAYER,
     ZONE_STACK,
 )
-from .vocabulary import LABELS, name_tags
+from .vocabulary import LABELS, RANKS, name_tags
 
 IN_PLAY = Tagged(ZONE_PLAY)
 ON_CHAIN = Tagged(ZONE_STACK)
@@ -368,3 +368,32 @@ class DeckDownTo(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"the top of the Deck of {self.players}, down to the first of [{self.wanted}]"
+
+
+class Ranked(Filter, frozen=True):
+    """Ninjas whose rank compares as stated with that of every ranked one of some others. A Platoon has its highest."""
+
+    comparison: str
+    others: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        limits, compare = set(_ranks(context, self.others.find(context)).values()), COMPARISONS[self.comparison]
+        ranks = _ranks(context, within) if limits else {}
+        return mask_of(index for index, rank in ranks.items() if all(compare(rank, limit) for limit in limits))
+
+    def __str__(self) -> str:
+        return f"with a rank {self.comparison} that of [{self.others}]"
+
+
+def _ranks(context: Context, ninjas: int) -> dict[int, int]:
+    return {index: rank for name, rank in RANKS.items() for index in members(context.having(f"trait:{name}", ninjas))}
+
+
+class EventAmount(Amount, frozen=True):
+    """The Damage, or the number of cards, of the event being tested."""
+
+    def evaluate(self, context: Context) -> int:
+        return getattr(getattr(context, "play", context), "event_amount", 0)
+
+    def __str__(self) -> str:
+        return "the amount"

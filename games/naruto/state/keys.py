@@ -20,6 +20,7 @@ from ....model.formats.schema import (
 )
 from ....model.keys import Expiry, Key, Keys
 from ....model.records import Record
+from ..language import history
 from ..language.vocabulary import DURATIONS, PHASES, ZONES
 
 Ids = tuple[str, ...]
@@ -99,6 +100,7 @@ REWARDS_WON: Key[int] = OF_PLAYER.declare("rewards_won", Whole(), Expiry.TURN)
 MULLIGANS: Key[int] = OF_PLAYER.declare("mulligans", Whole())
 LOST: Key[bool] = OF_PLAYER.declare("lost", Flag())  # through some text
 OWED: Key[Record] = OF_PLAYER.declare("owed", _COUNTS)  # extra and skipped turns and phases that are yet to come
+HISTORY: Key[Record] = OF_PLAYER.declare(history.HISTORY, MapOf(Text(), ListOf(Text()), sparse=True), Expiry.TURN)
 TRACKS: Key[str] = OF_PLAYER.declare("tracks", Text())
 
 # An object's

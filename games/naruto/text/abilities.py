@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ....model.conditions import Negation
+from ....model.conditions import ALWAYS, Negation
 from ....model.effects import unread_effects
 from ..effects.flow import If, in_order
 from ..effects.players import Repeated
@@ -104,8 +104,24 @@ def read_abilities(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> It
     text, valid = re.subn(r"^(?:valid:|\[valid\](?! *[\[(]))\s*", "", text, flags=re.IGNORECASE)
     text = _REMOVED_EARLIER.sub(r"\1the removed \2", text)
     for paragraph in paragraphs(re.sub(r"^effects?:\s*", "", text, flags=re.IGNORECASE)):
-        for ability in read_paragraph(paragraph, scope, x_stats) or unread_statics(paragraph, scope):
+        abilities = read_paragraph(paragraph, scope, x_stats) or _read_apart(paragraph, scope)
+        for ability in abilities or unread_statics(paragraph, scope):
             yield replace(ability, valid=True) if valid else ability
+
+
+def _read_apart(paragraph: str, scope: Scope) -> list[Ability]:
+    """After continuous text, "Additionally" may begin another ability."""
+    first, *rest = re.split(r"\. (?:Additionally|In addition|Also), ", paragraph, maxsplit=1)
+    if (
+        not rest
+        or re.search(r"^(?:it|they|th(?:at|ose))\b", rest[0])
+        or not (statics := read_continuous(first, scope, ()))
+    ):
+        return []
+    others = read_paragraph(rest[0][0].upper() + rest[0][1:], scope)
+    # A condition on the first sentence may cover the second too, unless that has its own.
+    covered = any(one.condition != ALWAYS for one in statics) and not re.match("if|when|while", rest[0])
+    return [*statics, *others] if others and not covered else []
 
 
 def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Sequence[Ability] | None:
@@ -133,7 +149,7 @@ def read_paragraph(text: str, scope: Scope, x_stats: tuple[str, ...] = ()) -> Se
         return None if replaces else [trigger]
     first = sentences(text)[0]
     permits = re.search(
-        r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send|organize a"
+        r"\b(?:can|may) (?:also )?(?:play|deploy|use|be|become|block|attack|have|send out|organize a"
         r"|charge chakra|squad|platoon)\b",
         first,
         re.I,

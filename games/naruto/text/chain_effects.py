@@ -51,7 +51,7 @@ from .unread import guessed_events, works_elsewhere
 
 _WINDOW_INSIDE = re.compile(
     r"^(?!during)((?:(?:if|while) [^,.«]*, )*[^,.«]*?) (during (?:your|the) [\w' ]*?(?:Mission Phase|Exchange of "
-    r"Jutsu))",
+    r"Jutsu)|during your(?: opponent's)? turn(?= to ))",
     re.I,
 )
 _ONCE_A_TURN = re.compile(r"^Once (?:per|a|each) turn,? |,? once (?:per|a|each) turn(?=, you)")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ....model.abilities import Mode, Script, Slot
 from ....model.amounts import ONE, ZERO, Amount, ChosenX, Count
-from ....model.conditions import IfElse, Negation
+from ....model.conditions import ALWAYS, Condition, IfElse, Negation
 from ....model.costs import Cost
 from ....model.effects import NOTHING, Effect, UnreadEffect
 from ....model.expressions import TARGETS, choices_read, rewrite, walk
@@ -27,12 +27,19 @@ from .binding.antecedents import Scope
 from .binding.binder import Binder
 from .binding.placeholders import UnreadableError, has, replaced
 from .binding.x_limits import with_x_limits
-from .finishing import finished, per_player, refuse_placeholders, refuse_several_hosts
+from .finishing import (
+    finds_for_nothing,
+    finished,
+    per_player,
+    refuse_placeholders,
+    refuse_several_hosts,
+    refuse_untimely,
+)
 from .normalize import Sentence, with_follow_ups, with_own_letters, with_while_conditions
 from .phrases.instructions.costs import cost_of
 from .recovery import declared_by
 from .sentences import folded
-from .statics import both
+from .statics import both, bound_alone
 
 # A continuous effect that holds only "while" something is true cannot be settled once, on resolution.
 _WHILE = re.compile(r"(?:^|, )(?:while|as long as) (?!.*\b(?:can|may)\b)|\w (?:while|as long as) ", re.IGNORECASE)
@@ -51,6 +58,7 @@ class Composer:
         self.uses: Amount | None = ONE
         self.period = ""  # that of a limit on use, if the text states one
         self.unread: list[str] = []
+        self._condition: Condition = ALWAYS
         self._definitions: dict[str, Amount] = {}
         self._modes: tuple[Mode, ...] = ()
         self._mode_counts: tuple[Amount, Amount] = ONE, ONE
@@ -63,10 +71,14 @@ class Composer:
         script, costs = finished((Script(main, self._modes, *self._mode_counts), tuple(self.costs)))
         script, self.costs, unread = with_x_limits(script, costs, self._pays_x)
         self.unread += unread
+        if finds_for_nothing(script):
+            return replace(script, main=replace(main, effect=UnreadEffect(". ".join(text for text, _ in steps))))
         return script
 
     def limited(self, ability: P) -> P:
         """Apply a limit on use that only counting an activated effect's uses in a turn would not."""
+        if self._condition != ALWAYS:
+            ability = replace(ability, condition=both(ability.condition, self._condition))
         if self.period == "game":
             return replace(ability, once_a_game=True, condition=both(ability.condition, Negation(Spent())))
         if not self.period or self.uses is None or isinstance(ability, Activated):
@@ -85,8 +97,17 @@ class Composer:
                 self.uses, self.period = node.uses, node.period
             elif isinstance(node, placeholders.AboutCost):
                 self._add_cost(node, text)
-        others = (placeholders.Define, placeholders.UseLimit, placeholders.AboutCost)
+            elif isinstance(node, placeholders.UsableIf):
+                self._add_condition(node.condition, text)
+        others = (placeholders.Define, placeholders.UseLimit, placeholders.AboutCost, placeholders.UsableIf)
         return in_order(*steps_of(rewrite(effect, lambda node: NOTHING if isinstance(node, others) else node)))
+
+    def _add_condition(self, condition: Condition, text: str) -> None:
+        bound = None if has(condition, placeholders.It) else bound_alone(condition, self.binder.scope)
+        if bound is None:
+            self.unread.append(text)
+        else:
+            self._condition = both(self._condition, bound)
 
     def _define(self, definition: placeholders.Define, text: str) -> None:
         letter, amount, earlier = definition.letter, definition.amount, self._definitions.get(definition.letter)
@@ -173,6 +194,7 @@ class Composer:
             bound = in_order(*map(self._step, steps_of(self._with_numbers(per_player(effect)))))
             refuse_placeholders((bound, self._modes, *self.binder.slots))
             refuse_several_hosts(bound, self.binder.slots)
+            refuse_untimely(bound, self.binder.scope)
             if _WHILE.search(text) and any(
                 has(node, placeholders.Continuous)
                 for node in walk(effect)

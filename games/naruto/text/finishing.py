@@ -4,19 +4,38 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ....model.abilities import Slot
+from ....model.abilities import Script, Slot
 from ....model.amounts import ONE
 from ....model.couplings import Same
-from ....model.effects import NOTHING, Effect
-from ....model.expressions import walk
-from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Named, Tagged, Target, all_of, any_of
-from ..effects.cards import Attach, Look, Move
-from ..effects.choosing import Pick
+from ....model.effects import NOTHING, Effect, UnreadEffect
+from ....model.expressions import choices_read, walk
+from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Named, Tagged, Target, This, all_of, any_of
+from ..effects.cards import Attach, Exchange, JoinTeam, Look, Move
+from ..effects.choosing import CHOICES, Pick
+from ..effects.flow import If
+from ..effects.lasting import CreateLasting
 from ..effects.ninjas import AdjustDamage
+from ..effects.playing import ApplyText, PlayNow
 from ..language.continuous import Replacement
-from ..language.filters import BATTLEFIELD, OPPONENT, PLAYERS, USER, YOU, Noted, Noting, area
-from ..language.tags import SIDE_ATTACKING, SIDE_BLOCKING
+from ..language.filters import (
+    BATTLEFIELD,
+    JUTSU,
+    OPPONENT,
+    PLAYERS,
+    USER,
+    YOU,
+    DeckEnd,
+    Happened,
+    Measured,
+    Noted,
+    Noting,
+    area,
+)
+from ..language.history import Watched
+from ..language.tags import BATTLE_OPPOSED, SIDE_ATTACKING, SIDE_BLOCKING
+from ..language.vocabulary import RESULT_EVENTS
 from .binding import placeholders
+from .binding.antecedents import Scope
 from .binding.placeholders import UnreadableError, has, replaced, swapped
 
 T = TypeVar("T")
@@ -78,6 +97,20 @@ def refuse_several_hosts(effect: Effect, slots: list[Slot]) -> None:
             raise UnreadableError
 
 
+def _is_an_entrance_cost(part: Filter) -> bool:
+    return isinstance(part, Measured) and part.attribute.endswith("entrance")
+
+
+def finds_for_nothing(script: Script) -> bool:
+    """Say whether a Deck is searched for cards that then go nowhere: the text must have left some words out."""
+    searches = any(
+        isinstance(node, Look) and node.how == "selected" and placeholders.zone_of(node.objects) == "deck"
+        for node in walk(script)
+    )
+    moves = [node for node in walk(script) if isinstance(node, Move) and Noted("handled cards") not in walk(node)]
+    return searches and not moves and not has(script, JoinTeam, PlayNow, ApplyText, Exchange, Attach, UnreadEffect)
+
+
 def refuse_placeholders(tree: object) -> None:
     choices = [node for node in walk(tree) if isinstance(node, Pick) or (isinstance(node, Slot) and not node.every)]
     if _OF_EACH_PLAYER in walk(tuple(choices)):
@@ -94,5 +127,36 @@ def refuse_placeholders(tree: object) -> None:
         for node in walk(tree)
     ):
         raise UnreadableError
+    for node in walk(tree):
+        if (
+            isinstance(node, Pick)
+            and isinstance(node.among, DeckEnd)
+            and type(node) is Pick
+            and node.among.count == ONE
+        ):
+            raise UnreadableError  # no choice among one card is meant
+        if isinstance(node, AllOf) and JUTSU in node.parts and any(map(_is_an_entrance_cost, node.parts)):
+            raise UnreadableError
+        if isinstance(node, Watched) and (choices_read(node) or has(node, This, Noted, *CHOICES)):
+            raise UnreadableError
     if has(replaced(tree, Replacement, lambda _: NOTHING), AdjustDamage):
+        raise UnreadableError
+
+
+def refuse_untimely(effect: Effect, scope: Scope) -> None:
+    """A Jutsu resolves before the Showdown, and a Mission before any battle. To ask at once about those is a misreading."""
+    now = replaced(effect, CreateLasting, lambda _: NOTHING)
+    asked = [event for node in walk(now) if isinstance(node, Watched | Happened) for event in node.events]
+    tests = tuple(node.condition for node in walk(now) if isinstance(node, If))
+    if (
+        scope.kind == "mission"
+        and not scope.kept
+        and not _SENT.union((Tagged(BATTLE_OPPOSED),)).isdisjoint(walk(tests))
+    ):
+        raise UnreadableError
+    if (
+        scope.kind == "jutsu"
+        and not scope.kept
+        and any(event.endswith("showdown") or event in RESULT_EVENTS for event in asked)
+    ):
         raise UnreadableError

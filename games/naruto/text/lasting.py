@@ -16,7 +16,7 @@ from ..effects.ninjas import SHARER, Damage, RemoveCoins, SetStatus
 from ..effects.players import Flip
 from ..language.abilities import Ability, Static
 from ..language.battles import BattleRule, ExtraDamage, TeamPowerChange
-from ..language.continuous import ContinuousEffect, CostChange, Modification, Replacement
+from ..language.continuous import Change, ContinuousEffect, CostChange, Modification, Replacement
 from ..language.facts import THAT_MANY, Tally
 from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, CausedBy, MainTarget, Noted, Noting, TeamOf
 from ..language.tags import ACTION_ACTIVATE
@@ -67,6 +67,7 @@ def on_resolution(continuous: ContinuousEffect, during: str) -> Effect:
         part in (IN_PLAY, BATTLEFIELD) or isinstance(part, TeamOf | Target | MainTarget | Noted | Pick)
         for part in objects.parts
     )
+    elsewhere |= Change("gain", "mark", "enters injured") in walk(continuous)
     chosen = has(objects, Target, MainTarget, Noted, Pick) or objects in (THIS, USER)
     if (
         isinstance(continuous, Modification)
@@ -119,9 +120,7 @@ def as_lasting(ability: Ability, during: str) -> Effect:
     """Let an ability that is left behind keep hold of the objects that it refers to. It cannot keep a tally."""
     nodes = list(walk(ability))
     own = {name for node in nodes if isinstance(node, Effect) for name in left_by(node)}
-    about_damage = any(isinstance(node, Replacement) for node in nodes) or "receives damage" in getattr(
-        ability, "events", ()
-    )
+    about_damage = "receives damage" in getattr(ability, "events", ())
     for number, node in enumerate(nodes):
         made_later = node == THAT_MANY and not any(
             isinstance(one, Instruction) and node not in walk(one) for one in nodes[:number]

@@ -23,7 +23,8 @@ from .binding.placeholders import described, has, replaced
 from .lasting import left_by
 
 _OPENS_WITH_WHILE = re.compile(
-    r"(?:(?:during [\w ]*|additionally|then|also), )*(?:while|(?:for )?as long as) ", re.IGNORECASE
+    r"(?:(?:during [\w ]*|additionally|in addition|in that case|then|also), )*(?:while|(?:for )?as long as) ",
+    re.IGNORECASE,
 )
 _ENDS_WITH_WHILE = re.compile(r"(?!.*\bif\b).*\w (?:while|as long as) ", re.IGNORECASE)
 _GOES_ON = re.compile(r"(?:then|additionally|in addition|also|after(?:wards)?|next|finally)\b", re.IGNORECASE)
@@ -36,7 +37,7 @@ Sentence = tuple[str, Effect]  # a sentence and its parse
 def with_own_letters(steps: Sequence[Sentence]) -> list[Sentence]:
     """Where a letter is defined more than once, let each sentence use the next definition, or else the last."""
     result = list(steps)
-    for letter in "xy":
+    for letter in "xyz":
         defining = [
             number
             for number, (_, effect) in enumerate(steps)
@@ -74,6 +75,8 @@ def with_tested_numbers(steps: Sequence[Sentence]) -> list[Sentence]:
 
 def with_while_conditions(text: str, effect: Effect) -> Effect:
     """A continuous effect that holds only "while" something is true cannot be settled once, on resolution."""
+    if isinstance(effect, If) and effect.condition == Done():
+        return replace(effect, then=with_while_conditions(text, effect.then))
     during = THIS_TURN if _FOR_THIS_TURN.search(text) else FOR_GOOD
     opens = isinstance(effect, If) and effect.otherwise == NOTHING and _OPENS_WITH_WHILE.match(text)
     ends = isinstance(effect, placeholders.TrailingIf) and _ENDS_WITH_WHILE.match(text)

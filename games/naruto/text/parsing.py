@@ -9,11 +9,13 @@ from ....model.filters import Filter, all_of, any_of
 from ..language.vocabulary import ATTRIBUTES
 from .phrases import grammar
 from .phrases.paraphrases import paraphrases
+from .phrases.repairs import repaired
 from .tokens import tokenize
 
 LONGEST_PHRASE = 120
 _SPARE = frozenset((",", "the", "of", "also", "then", "both", "still", "out"))
 _MOST_RETRIES = 10
+_REPAIRED = ("sentence", "trigger", "target_line", "costs")
 _OPEN_ENDS = ("more", "less", "higher", "lower", "greater", "fewer", "above", "below", "equal")
 
 
@@ -23,7 +25,8 @@ def parse(symbol: str, text: str) -> Any:
     tokens = tokenize(text, grammar.words)
     if not 0 < len(tokens) <= LONGEST_PHRASE:
         return None
-    return next((found for each in _wordings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
+    found = next((found for each in _wordings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
+    return repaired(symbol, list(map(_corrected, tokens))) if found is None and symbol in _REPAIRED else found
 
 
 def _wordings(tokens: list[str]) -> Iterator[list[str]]:
@@ -38,16 +41,21 @@ def _wordings(tokens: list[str]) -> Iterator[list[str]]:
 
 
 def _corrected(token: str) -> str:
-    """Return the one word of the game that a token is, but for a letter too many or too few inside it."""
+    """Return the one word of the game that a token is, but for a letter too many, too few or out of place."""
     word = token.removeprefix('"')
     if len(word) < 5 or not word.isalpha() or token in grammar.words or word in ATTRIBUTES:
         return token
     for stem in (word, word.removesuffix("s")):
         shorter = _with_a_letter_less(stem)
-        near = [one for one in grammar.words if len(one) > 4 and (one in shorter or stem in _with_a_letter_less(one))]
+        near = [one for one in grammar.words if len(one) > 4 and _is_near(one, stem, shorter)]
         if len(near) == 1:
             return near[0]
     return token
+
+
+def _is_near(word: str, printed: str, shorter: frozenset[str]) -> bool:
+    others = _with_a_letter_less(word)
+    return word in shorter or printed in others or (not shorter.isdisjoint(others) and sorted(word) == sorted(printed))
 
 
 @lru_cache(maxsize=2048)

@@ -50,7 +50,7 @@ from .phrases.things.nouns import ONE_PLAYER
 from .phrases.things.qualities import target_line_tag
 from .phrases.things.references import slot_for
 from .quotations import with_given_text
-from .sentences import parse_block, parse_effect
+from .sentences import parse_block, parse_effect, parse_retold
 from .statics import split_off_statics, unread_statics
 from .tokens import cleaned
 from .unread import unread_about_playing, unread_continuous
@@ -73,7 +73,9 @@ _NON_UNIQUE = re.compile(
 )
 _CONTINUATION = re.compile(r"\(?\d\d? ?\+? ?\)\s|[A-Z][a-z]+\)\s|(?:Even|Odd|Earth|Fire|Lightning|Water|Wind):")
 _BULLET = re.compile(r"^[•·・*-] ?(?=[A-Z])")
-_ADDENDUM = re.compile(r"(?:Val\w+: )?((?:This effect|Any of the above|Additionally|In addition).*)")
+_ADDENDUM = re.compile(
+    r"(?:Val\w+: )?((?:This effect|Any of the above|Additionally|In addition|In that case|Then,|Otherwise).*)"
+)
 _ELSEWHERE = re.compile(
     r"[^.]*\bthis (?:\w+ )?(?:card|jutsu|mission) is (?:in your|discarded|played,|negated|charged|moved)", re.I
 )
@@ -84,6 +86,10 @@ _SELECTED_EARLIER = re.compile(r"^((?:Your opponent s|S)elects? [^.]*\. (?:Each 
 _THIS_NINJA = re.compile(r'(«[^»]*»|"[^"]*")|\b[Tt]his Ninja\b')
 _NINJA_MEANT = {"jutsu": "the user", "mission": "that Ninja"}
 _BECOMES_A_NINJA = re.compile(r"\bthis (?:\w+ )?card\b[^.]*\b(?:as an?|becomes an?) ", re.IGNORECASE)
+_RECURRING = re.compile(
+    r"(?![^.]*\b(?:this turn|next)\b)[^.]* (?:at the \w+ of (?:each|every|your|their|the turn \w)|(?:each|every) "
+    r"time|when)"
+)
 _INSTRUCTION = re.compile(
     r"(?:attach|designate|draw|discard|move|place|put|search|select|choose|name|look|reveal|remove|return|give|heal|"
     r"injure|flip|shuffle|negate)\b",
@@ -189,6 +195,10 @@ class _Reader:
         ]
         composer = Composer(scope, costs)
         script = composer.script(steps)
+        if has(script, UnreadEffect) and (told := parse_retold(". ".join(line for line, _ in steps))):
+            again = Composer(scope, costs)
+            if not has(retried := again.script([(self.text, told)]), UnreadEffect):
+                composer, script = again, retried
         if TRAIT_DESPERATION in self.tags:
             self.abilities = [
                 replace(a, uses=DESPERATE_USES) if isinstance(a, Activated) and a.uses else a for a in self.abilities
@@ -244,9 +254,13 @@ class _Reader:
         ]
         for phrase in filter(None, phrases):
             single = not re.search(
-                r"\b(?:every|all|each|ninjas|cards|jutsus|missions|team)\b|\(s\)", phrase, re.IGNORECASE
+                r"\b(?:every|all|each|ninjas|cards|jutsus|missions|rewards|chakras|clients|team)\b|\(s\)",
+                phrase,
+                re.IGNORECASE,
             )
-            found = parse("target_line", phrase)
+            found = parse(
+                "target_line", re.sub(r"\b[Tt]his Ninja\b", "the user", phrase) if self.face.kind == "jutsu" else phrase
+            )
             parts = [found and found.part]
             if found and isinstance(found.part, AnyOf) and has(found, Pick):
                 parts = list(found.part.parts)
@@ -321,15 +335,10 @@ class _Reader:
         """Keep a paragraph of a card that stays in play as an ability, unless it is something done at once."""
         if applied := _ON_RESOLVING.fullmatch(paragraph):
             return parse_block(applied[1] or applied[2])
-        abilities = (
-            None
-            if _INSTRUCTION.match(paragraph) and not paragraph.startswith("Negate")
-            else read_paragraph(paragraph, scope)
-        )
+        at_once = _INSTRUCTION.match(paragraph) and not _RECURRING.match(paragraph)
+        abilities = None if at_once and not paragraph.startswith("Negate") else read_paragraph(paragraph, scope)
         steps = parse_block(paragraph)
-        if abilities is None and (
-            _INSTRUCTION.match(paragraph) or not has(steps[0][1], UnreadEffect, Continuous, Delayed)
-        ):
+        if abilities is None and (at_once or not has(steps[0][1], UnreadEffect, Continuous, Delayed)):
             return steps
         self.abilities += abilities or read_abilities(paragraph, scope)
         return []

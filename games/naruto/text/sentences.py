@@ -6,12 +6,12 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ....model.amounts import ONE, ZERO, Amount, Number, Stat
+from ....model.amounts import ONE, ZERO, Amount, Arithmetic, Number, Stat
 from ....model.conditions import COMPARISONS, Compare, Condition, IfElse, Negation, Where
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import walk
-from ....model.filters import Filter, Named, Not, Tagged, all_of
-from ..effects.cards import JoinTeam, Look, Move, Negate
+from ....model.filters import ANYTHING, Filter, Named, Not, Tagged, all_of
+from ..effects.cards import JoinTeam, Look, Move, Negate, Shuffle
 from ..effects.choosing import Pick
 from ..effects.entering import BecomeNinja, OnTerms
 from ..effects.flow import By, If, May, OneOption, Option, Repeat, in_order, steps_of
@@ -19,14 +19,16 @@ from ..effects.ninjas import AdjustDamage, Damage, PlaceCoins, SetStatus
 from ..effects.players import Flip, Repeated
 from ..language.battles import NoDamage
 from ..language.continuous import CostChange, Replacement, Replaces
-from ..language.facts import Done, Is, Tally
+from ..language.facts import THAT_MANY, Done, Is, Tally
 from ..language.filters import INJURED, JUTSU, ON_CHAIN, THIS, YOU, CausedBy, DeckEnd, Happened, Linked, Noted
 from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
 from ..state.keys import TURN_MARKER
 from .binding import placeholders
+from .binding.antecedents import noun_of
 from .binding.placeholders import has, replaced
+from .binding.retelling import retold
 from .normalize import Sentence, among_those_shown, with_tested_numbers
 from .parsing import parse
 from .phrases.templates import on_terms
@@ -42,7 +44,8 @@ _LIST = re.compile(
 _INNER_TARGET = re.compile(
     r'(?<![Tt]he )\b[Tt]arget (?:opposing |injured |healthy |Head |Back |"[^"]*" )*Ninja(?: you control| your '
     r"opponent controls)?"
-    r"(?='s | (?:would|is|wins|receives|uses|has|becomes|can|cannot|must|gets) )"
+    r"(?: opposing (?:this Ninja|the user))?"
+    r"(?='s | (?:would|is|was|wins|receives|uses|has|becomes|can|cannot|must|gets|did|does|[Aa]ttacks|[Bb]locks)\b)"
 )
 # Whoever carries out an instruction makes its choices, so text that gives them to the other player would be misread.
 _CHOSEN_BY_ANOTHER = re.compile(
@@ -63,6 +66,7 @@ _REPLACED = {
     "wins rewards": "given Battle Rewards",
     "wins rewards in battle": "given Battle Rewards in battle",
     "draws": "given cards",
+    "draws one card": "given cards",
     **{f"leaves play for {zone}": f"moved to {zone}" for zone in ("hand", "chakra", "deck")},
     "is discarded by damage": "killed",
     "is injured in the showdown": "injured in the Showdown",
@@ -100,7 +104,23 @@ def _parse_sentence(text: str) -> Effect:
         # An event or a description cannot declare a target, so that is named first.
         first, rest = parse("objects", aimed[0]), parse("sentence", text.replace(aimed[0], "that Ninja"))
         effect = first and rest and in_order(Look(first, "selected"), rest)
-    return replaced(effect, InOrder, among_those_shown) if effect else UnreadEffect(text)
+    return replaced(effect, InOrder, among_those_shown) if effect else parse_retold(text) or UnreadEffect(text)
+
+
+def parse_retold(text: str) -> Effect | None:
+    """Read text about another player, or about each, as if it were that player's own."""
+    follows = re.match("In that case, ", text)
+    found = retold(text[follows.end() :] if follows else text)
+    if found is None or found[1] == text:
+        return None
+    effect = parse_effect(found[1])
+    # These are settled once for the whole card, from its controller's side.
+    if has(
+        effect, UnreadEffect, placeholders.Define, placeholders.AboutCost, placeholders.Either, placeholders.NewTarget
+    ):
+        return None
+    effect = By(found[0], effect, as_own=True)
+    return If(Done(), effect) if follows else effect
 
 
 def _with_options(heading: str, listed: str) -> Effect | None:
@@ -157,7 +177,11 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
             unless = If(Negation(Done()), in_order(*(step for _, step in result)))
             result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
             continue
-        if isinstance(effect, placeholders.Otherwise) and result[1:] and result[-1][0].startswith("Then"):
+        if result and (condition := _voiding(effect)):
+            whole = If(Negation(condition), in_order(*(step for _, step in result)))
+            result = [(". ".join([*(line for line, _ in result), text]), whole)]
+            continue
+        if isinstance(effect, placeholders.Otherwise) and result[1:]:
             _join_to_condition(result)
         if _resized(result, effect):
             result[-1] = (f"{result[-1][0]}. {text}", result[-1][1])
@@ -168,6 +192,14 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
         else:
             result[-1] = (f"{result[-1][0]}. {text}", joined)
     return [(text, replaced(effect, placeholders.Delayed, _as_standing)) for text, effect in result]
+
+
+def _voiding(effect: Effect) -> Condition | None:
+    """Return the condition on which a sentence takes back those before it, unless it asks what they did."""
+    if isinstance(effect, If | placeholders.TrailingIf) and effect.then == placeholders.Void():
+        asks = has(effect.condition, Tally, Noted, Done, placeholders.It)
+        return None if asks or getattr(effect, "otherwise", NOTHING) != NOTHING else effect.condition
+    return None
 
 
 def _resized(steps: list[Sentence], correction: Effect) -> bool:
@@ -194,8 +226,10 @@ def _resized(steps: list[Sentence], correction: Effect) -> bool:
 def _join_to_condition(steps: list[Sentence]) -> None:
     """In "If A, B. Then, C. Otherwise, D", C too depends on A."""
     (text, first), (line, second) = steps[-2:]
-    if isinstance(first, If) and first.otherwise == NOTHING and not has(second, If):
-        steps[-2:] = [(f"{text}. {line}", replace(first, then=in_order(first.then, second)))]
+    if isinstance(first, If) and first.otherwise == NOTHING and not has(second, If, May):
+        inner = first.then if first.condition == Done() and isinstance(first.then, If) else None
+        then = replace(inner, then=in_order(inner.then, second)) if inner else in_order(first.then, second)
+        steps[-2:] = [(f"{text}. {line}", replace(first, then=then))]
 
 
 def _joined(before: Sentence, after: Sentence) -> Effect | None:
@@ -223,11 +257,13 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
             return placeholders.swapped(
                 before[1], aimed, placeholders.Mention(all_of(aimed.part, lacking(effect.spared)))
             )
-        single = sum(isinstance(node, Pick) for node in walk(before[1])) == 1
-        narrowed = replaced(
-            before[1], Pick, lambda pick: replace(pick, among=all_of(pick.among, lacking(effect.spared)))
+        picks = [node for node in walk(before[1]) if isinstance(node, Pick) and placeholders.zone_of(node) != "chakra"]
+        picks = picks or [node for node in walk(before[1]) if isinstance(node, Pick)]
+        if len(picks) != 1:
+            return None
+        return placeholders.swapped(
+            before[1], picks[0], replace(picks[0], among=all_of(picks[0].among, lacking(effect.spared)))
         )
-        return narrowed if single else None
     if isinstance(last, Damage) and (spared := _spared_by(after)):
         return in_order(*earlier, replace(last, objects=all_of(last.objects, Not(spared))))
     if isinstance(effect, BecomeNinja) and has(last, JoinTeam):
@@ -241,7 +277,8 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
     if isinstance(effect, placeholders.Otherwise) and isinstance(last, If) and last.otherwise == NOTHING:
         if isinstance(last.condition, Done) and isinstance(last.then, If) and last.then.otherwise == NOTHING:
             return in_order(*earlier, replace(last, then=replace(last.then, otherwise=effect.effect)))
-        return in_order(*earlier, replace(last, otherwise=effect.effect))
+        then = NOTHING if last.then == placeholders.Void() else last.then
+        return in_order(*earlier, replace(last, then=then, otherwise=effect.effect))
     if isinstance(effect, If) and effect.otherwise == NOTHING and has(effect.then, placeholders.InsteadOfThat):
         return _corrected([*earlier, last], effect)
     if isinstance(effect, If) and isinstance(last, If) and last.otherwise == NOTHING and after[0].startswith("If"):
@@ -290,6 +327,8 @@ def _goes_inside(text: str, last: Effect, after: Sentence) -> bool:
     inner = last.then if isinstance(last, If) else last.effect
     if isinstance(last, placeholders.PerTarget) and not steps_of(inner)[1:]:
         return True
+    if isinstance(last, If) and isinstance(effect, Shuffle) and line.startswith("Then") and last.condition != Done():
+        return any(isinstance(node, Look) and placeholders.zone_of(node.objects) == "deck" for node in walk(inner))
     reads_flips = any(isinstance(node, Tally) and node.name in ("heads", "tails") for node in walk(effect))
     if has(inner, Flip) and not has(effect, Flip):
         return reads_flips or (isinstance(effect, placeholders.Otherwise) and has(inner, If))
@@ -306,7 +345,9 @@ def _corrected(steps: list[Effect], correction: If) -> Effect | None:
     new = replaced(correction.then, placeholders.InsteadOfThat, lambda node: node.effect)
     for number in reversed(range(len(steps) if new != NOTHING else 0)):
         old = steps[number]
-        if _kind(old) == _kind(steps_of(new)[0]) and not has(old, placeholders.NewTarget):
+        if (_kind(old) == _kind(steps_of(new)[0]) or (len(steps) == 1 and _same_objects(old, new))) and not has(
+            old, placeholders.NewTarget
+        ):
             return in_order(*steps[:number], If(correction.condition, new, old), *steps[number + 1 :])
         if (
             isinstance(old, If)
@@ -317,6 +358,12 @@ def _corrected(steps: list[Effect], correction: If) -> Effect | None:
         if isinstance(old, placeholders.Delayed) and (inner := _corrected(list(steps_of(old.effect)), correction)):
             return in_order(*steps[:number], replace(old, effect=inner), *steps[number + 1 :])
     return None
+
+
+def _same_objects(old: Effect, new: Effect) -> bool:
+    """Say whether two instructions do different things to the same target."""
+    objects = [getattr(one, "objects", None) for one in (old, steps_of(new)[0])]
+    return objects[0] == objects[1] == placeholders.Mention(placeholders.TheTarget())
 
 
 def _kind(effect: Effect) -> object:
@@ -330,8 +377,9 @@ def _as_standing(later: placeholders.Delayed) -> Effect:
     """ "When this Ninja uses a Jutsu, its cost is ..." must hold before the Jutsu is paid for, so it is no trigger."""
     steps = steps_of(later.effect)
     changes = [one.continuous for one in steps if isinstance(one, placeholders.Continuous)]
-    if later.event.events not in (("uses a jutsu",), ("is played",)) or not any(
-        isinstance(one, CostChange) for one in changes
+    nested = [one for one in walk(later.effect) if isinstance(one, CostChange) and has(one.objects, placeholders.It)]
+    if later.event.events not in (("uses a jutsu",), ("is played",)) or not (
+        nested or any(isinstance(one, CostChange) for one in changes)
     ):
         return _as_replacement(later)
     if len(changes) < len(steps) or not all(
@@ -378,32 +426,27 @@ def _as_replacement(later: placeholders.Delayed) -> Effect:
     plain = replaced(later.effect, placeholders.InsteadOfThat, lambda node: _followed_by(node.effect, mark))
     first, *rest = steps_of(plain) or (NOTHING,)
     steps = [first.effect if isinstance(first, May) else first, *rest]
-    # Nothing that it picks has a name, so a pronoun can only mean what the event is about.
-    # Chakra that pays for it is never what one means.
-    if any(
-        any(isinstance(pick, Pick) and placeholders.zone_of(pick) != "chakra" for pick in walk(one))
-        and has(tuple(steps[n + 1 :]), placeholders.It)
-        for n, one in enumerate(steps)
-    ):
+    if adjusts and not all(name.startswith(("damaged", "given")) for name in replaced_events):
         return later
-    if of_player and (
-        not later.event.would
-        or any(isinstance(it, placeholders.It) and it.noun not in ("player", "their") for it in walk(later.effect))
-    ):
+    if of_player and not later.event.would and has(later.effect, May, If):
+        return later  # the cards may have been seen, and only some of them kept back
+    bound = _with_subject(steps, later.event, replaced_events[0])
+    if bound is None:
         return later
     # What a player is given is always adjusted, if need be to nothing.
-    effect = replaced(
-        in_order(*steps, *[AdjustDamage(ZERO)] * (of_player and not adjusts and not iffy)),
-        placeholders.It,
-        _about_subject,
-    )
-    if has(effect, placeholders.Continuous, placeholders.Delayed) or (
-        adjusts and not all(name.startswith(("damaged", "given")) for name in replaced_events)
-    ):
-        return later
+    effect = in_order(*bound, *[AdjustDamage(ZERO)] * (of_player and not adjusts and not iffy))
+    if later.event.events == ("draws one card",) and not (adjusts or iffy):
+        one = in_order(
+            *replaced(tuple(bound), DeckEnd, _one_card), AdjustDamage(Arithmetic("difference", (THAT_MANY, ONE)))
+        )
+        effect, first = Repeat(THAT_MANY, May(one) if isinstance(first, May) else one), NOTHING
     names = [name.replace("damaged", "hurt") if adjusts else name for name in replaced_events]
     continuous_effects = [Replacement(later.event.objects, name, effect, isinstance(first, May)) for name in names]
     return in_order(*(placeholders.Continuous(continuous, later.during) for continuous in continuous_effects))
+
+
+def _one_card(cards: DeckEnd) -> Filter:
+    return replace(cards, count=ONE) if cards.count == THAT_MANY else cards
 
 
 def _instead_of_entering(later: placeholders.Delayed) -> Effect:
@@ -427,9 +470,31 @@ def _followed_by(effect: Effect, last: Effect) -> Effect:
     return May(in_order(effect.effect, last)) if isinstance(effect, May) else in_order(effect, last)
 
 
-def _about_subject(pronoun: placeholders.It) -> Filter:
-    if pronoun.noun == "jutsu":
-        return Noted(CAUSE)
-    if pronoun.noun in ("mission", "client"):
-        return placeholders.Hole()
-    return Named("controller", Noted(SUBJECT)) if pronoun.noun in ("player", "their") else Noted(SUBJECT)
+def _with_subject(steps: list[Effect], event: placeholders.Event, replaced_event: str) -> list[Effect] | None:
+    """Settle the pronouns that mean what a replaced event is about. Those after a choice are left to the binder."""
+    noun = noun_of(replaced(event.objects, CausedBy, lambda _: ANYTHING))
+
+    def meant(pronoun: placeholders.It) -> Filter:
+        if pronoun.noun in ("player", "their"):
+            return Named("controller", Noted(SUBJECT))
+        if replaced_event == "given cards":
+            return DeckEnd(Noted(SUBJECT), THAT_MANY) if pronoun.noun in ("", "card") else placeholders.Hole()
+        if replaced_event.startswith("given") or (pronoun.noun in ("mission", "client") and pronoun.noun != noun):
+            return placeholders.Hole()
+        return Noted(CAUSE) if pronoun.noun == "jutsu" and noun != "jutsu" else Noted(SUBJECT)
+
+    result, chosen, shown = [], False, False
+    for step in steps:
+        if chosen and not shown and any(it.noun != noun for it in walk(step) if isinstance(it, placeholders.It)):
+            return None  # after a card has been given up for it, "it" may be either
+        result.append(step if shown else replaced(step, placeholders.It, meant))
+        # Chakra that pays for it is never what a pronoun means.
+        picks = [pick for pick in walk(step) if isinstance(pick, Pick) and placeholders.zone_of(pick) != "chakra"]
+        chosen |= bool(picks)
+        shown |= isinstance(step, Look)
+        if any(noun_of(pick.among) == noun for pick in picks):
+            noun = "neither"
+    lasts = has(tuple(result), placeholders.Continuous, placeholders.Delayed)
+    if shown or lasts:
+        return [placeholders.Resolving(True), *result, placeholders.Resolving(False)]
+    return result

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from ....model.amounts import ONE, ChosenX, Stat
 from ....model.conditions import ALWAYS, Condition, Conjunction, Negation, Where
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
-from ....model.expressions import TARGETS, Expression, choices_read, walk
+from ....model.expressions import TARGETS, Expression, choices_read, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Candidate, Filter, Tagged, all_of
 from ..effects.choosing import CHOICES, Pick, PickTeam
-from ..effects.flow import If, in_order, steps_of
+from ..effects.flow import By, If, in_order, steps_of
 from ..effects.tracking import Tracked
 from ..language.abilities import Static
 from ..language.continuous import (
@@ -27,10 +27,14 @@ from ..language.continuous import (
 )
 from ..language.facts import DistinctCount, Done, Is
 from ..language.filters import (
+    ACTOR,
     IN_PLAY,
     NINJA,
     ON_CHAIN,
+    OPPONENT,
+    PLAYERS,
     THIS,
+    YOU,
     AsNamed,
     Called,
     Linked,
@@ -47,7 +51,7 @@ from .binding.binder import Binder
 from .binding.placeholders import UnreadableError, described, has, replaced
 from .finishing import refuse_placeholders
 from .parsing import parse
-from .sentences import parse_effect
+from .sentences import parse_effect, parse_retold
 from .tokens import sentences
 from .unread import CARD_FACTS, is_about_anything, unread_continuous, works_elsewhere
 
@@ -91,6 +95,10 @@ def _about_playing_itself(continuous: ContinuousEffect, kind: str) -> bool:
     )
 
 
+def _other_side(node: Expression) -> Expression:
+    return OPPONENT if node in (YOU, ACTOR) else YOU if node == OPPONENT else node
+
+
 def _continuous_effects(effect: Effect, condition: Condition) -> Iterator[tuple[Condition, ContinuousEffect]]:
     match effect:
         case InOrder(steps):
@@ -99,6 +107,9 @@ def _continuous_effects(effect: Effect, condition: Condition) -> Iterator[tuple[
         case If(test, then, otherwise):
             yield from _continuous_effects(then, both(condition, test))
             yield from _continuous_effects(otherwise, both(condition, Negation(test)))
+        case By(players, own, True) if players in (PLAYERS, OPPONENT):
+            for told in (own, rewrite(own, _other_side))[players == OPPONENT :]:
+                yield from _continuous_effects(told, condition)
         case placeholders.Continuous(continuous, during) if during in ("", THIS_TURN, FOR_GOOD):
             yield condition, continuous
         case _:
@@ -124,8 +135,9 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         placeholders.Continuous,
         lambda node: replace(node, continuous=replace(node.continuous, objects=_any_of_them(node.continuous))),
     )
+    binder = Binder(scope, static=True)
     try:
-        continuous_effects = list(_continuous_effects(Binder(scope, static=True).bind(effect), ALWAYS))
+        continuous_effects = list(_continuous_effects(binder.bind(effect), ALWAYS))
         refuse_placeholders(tuple(continuous_effects))
     except UnreadableError:
         return None
@@ -134,6 +146,9 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         if statics and continuous.objects == Candidate() and isinstance(statics[-1].continuous, Modification):
             # "... and its text is negated" is about the same cards.
             continuous = replace(continuous, objects=statics[-1].continuous.objects)
+        elif continuous.objects == Candidate() and (named := _named_in(condition, binder)):
+            # "While Haku is in this Ninja's Team, that Haku gets ..."
+            continuous = replace(continuous, objects=named)
         if stray_candidate(condition) and not re.match("while|if|when|as long", text, re.IGNORECASE):
             # "Your Ninjas get +1/+0 while they are injured" tests each of them.
             condition, continuous = ALWAYS, replace(continuous, objects=all_of(continuous.objects, Where(condition)))
@@ -147,6 +162,11 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         zones = zones_named(condition) or (EVERYWHERE if _about_playing_itself(continuous, scope.kind) else PLAY_AREAS)
         statics.append(Static(text=text, continuous=continuous, condition=condition, zones=zones))
     return statics or None
+
+
+def _named_in(condition: Condition, binder: Binder) -> Filter | None:
+    named = {one for one, _ in binder.mentions if isinstance(one, AllOf) and one in walk(condition)}
+    return named.pop() if len(named) == 1 else None
 
 
 def _any_of_them(continuous: ContinuousEffect) -> Filter:
@@ -254,6 +274,8 @@ def read_continuous(text: str, scope: Scope, x_stats: tuple[str, ...]) -> list[S
         )
         effect = parse_effect(state)
     statics = read_statics(effect, scope, text, x_stats)
+    if statics is None and (told := parse_retold(text)):
+        statics = read_statics(told, scope, text)
     if statics is None and (event := _IF_FOR_WHEN.sub(r"\1when ", text)) != text:
         # They also write "if" for the event that something replaces.
         statics = read_statics(parse_effect(event), scope, text)

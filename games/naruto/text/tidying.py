@@ -6,7 +6,11 @@ import re
 def _playable_from(found: re.Match[str]) -> str:
     areas = [f"from your {zone}" for zone in found.group(2, 3) if zone]
     rules = [f"You can play {found[1].lower()} {where}" for where in areas]
-    afterwards = [f"If this card was played {' or played '.join(areas)}, {found[5]}"] if found[5] else []
+    afterwards = (
+        [f"If this card was played {' or played '.join(areas)}, {re.sub(r'^move it', 'move this card', found[5])}"]
+        if found[5]
+        else []
+    )
     return ". ".join(rules + afterwards)
 
 
@@ -37,6 +41,18 @@ _TIDYINGS = [
             r"\1 with new targets",
         ),
         (r"(for (?:every|each) \d [^.(]*)\.? \(rounded down\)", r"\1"),
+        (r"\. (\(round(?:ed)? (?:up|down)\))", r" \1"),
+        (r"\bwould win (?=(?:a|an|any) (?:Outstanding )?Victory(?![^.]*instead))", "wins "),
+        (r'(?<=", )"[^"]*"(?: "[^"]*")+', lambda found: found[0].replace('" "', '", "')),
+        (
+            r"(\b[Yy]ou (?:can|may) (?:discard|pay) \d[^.]*Chakra(?:s| area)?)\. Then, (?![Ss]huffle)",
+            r"\1. In that case, ",
+        ),
+        (
+            r"(?:^|(?<=: ))(?:If ([^,.]*), )?[Yy]ou ((?:can|may) [^.,]*?) at (the \w+ of your turn) (to [^.]*)",
+            lambda found: f"At {found[3]}, {f'if {found[1]}, ' * bool(found[1])}you {found[2]} {found[4]}",
+        ),
+        (r"\. (?:Additionally|In addition), (?=each time this Ninja (?![^.]*\bturn\b))each", ". Each"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
         (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),
@@ -127,8 +143,8 @@ _TIDYINGS = [
         ),
         (
             r"(This (?:Jutsu|Mission) card) can be (?:used|played) even (?:when|if|while) it is in your "
-            r"(Discard Pile|Chakra area)(?: or (?:your )?(Discard Pile|Chakra area))?(\. In that case, after this "
-            r"effect is applied, (.*) instead(?=\.?$))?",
+            r"(Discard Pile|Chakra area)(?: or (?:your )?(Discard Pile|Chakra area))?(\. In that case, (?:after this "
+            r"effect is applied, )?(.*?)(?: instead)?(?=\.?$))?",
             _playable_from,
         ),
         (r"(?<=Turn Marker) and (?=the Hand cost must be paid\.)", ". "),

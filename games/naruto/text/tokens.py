@@ -155,7 +155,10 @@ _REWORDINGS = [
         (r"\bis/are\b", "are"),
         (r"\bremoved[- ]from[- ](?:the )?game (?:area|zone|pile)\b", "removed area"),
         (r"\b(from|in) either (?=your\b)", r"\1 "),
+        (r"^while (battling|attacking|blocking), ((?:every|each|all|the target)\b.*)", r"\2 while it is \1"),
         (r"^(while|if) (injured|healthy|battling|opposed|unopposed|attacking|blocking),", r"\1 this Ninja is \2,"),
+        (r"(damage|discarded|injured) during the showdown (?:of )?this turn,", r"\1 due to the showdown this turn,"),
+        (r"\bround(?:ing)? (up|down)\b", r"rounded \1"),
         (r"\byou (?=turn marker|deck|chakra area|discard pile|opponent|village|battle rewards?\b)", "your "),
         (r"\byour (?=(?:got|get|have|can|may)\b)", "you "),
         (r"\bninja blade\b|\(if (?:any|possible)\)|,? if (?:(?:there (?:is|are)|they have|you have) )?any(?=,|$)", ""),
@@ -288,7 +291,7 @@ def _words_and_name(run: str, known: Container[str], alone: bool) -> list[str]:
     words = re.findall(r"\([^)]*\)|\S+", run)
     if words[-1][0] == "(" and all(_base_form(word.lower(), known) in known for word in words[:-1]):
         words[-1:] = words[-1][1:-1].split()  # a remark on one of the game's own nouns is no part of a name
-    forms = [_base_form(word.lower(), known) for word in words]
+    forms = [_base_form(word.lower(), known, misprints=True) for word in words]
     strange = [n for n, form in enumerate(forms) if form not in known and not form.isdecimal()]
     strange += [n for n in range(1, len(words)) if words[n] == "Tails"]
     if words[-1] == "A" and alone:

@@ -21,10 +21,10 @@ from .....model.filters import (
 )
 from ...effects.choosing import Pick, PickTeam
 from ...language.facts import Coins
-from ...language.filters import IN_PLAY, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
+from ...language.filters import IN_PLAY, NINJA, PLAYERS, THIS, USER, Called, DeckEnd, MainTarget, Noted, Noting, TeamOf
 from ...language.tags import PLACE_HEAD
 from ...language.vocabulary import CAUSE, SUBJECT
-from .placeholders import UnreadableError, has, replaced
+from .placeholders import UnreadableError, has, replaced, zone_of
 
 _NOUNS = ("ninja", "jutsu", "mission", "client")
 
@@ -58,7 +58,11 @@ def _is_particular(objects: Filter) -> bool:
         return _is_particular(objects.ninjas)
     if isinstance(objects, AllOf) and Tagged(PLACE_HEAD) in objects.parts:
         return any(isinstance(part, TeamOf) and _is_particular(part) for part in objects.parts)
-    return objects in (THIS, USER) or isinstance(objects, Noted | Named)
+    return (
+        objects in (THIS, USER)
+        or isinstance(objects, Noted | Named)
+        or (isinstance(objects, DeckEnd) and objects.count == Number(1))
+    )
 
 
 def _is_numbered(objects: Filter) -> bool:
@@ -79,9 +83,11 @@ class Antecedents:
         self.plural: set[Filter] = set()
         self.groups: set[Filter] = set()
         self.caused = False  # an event has been said to come from some play
+        self.caused_at = 0  # how many mentions came before that
         self.befallen: set[str] = set()  # such as "discarded cards", where those are what fired a trigger
         self.lapsed: set[Filter] = set()  # names that later text can no longer use
         self.coins: Coins | None = None  # those that were last placed or counted
+        self.namings: dict[str, Filter] = {}
         self._names = 0
 
     def continue_from(self, other: "Antecedents") -> None:
@@ -101,10 +107,10 @@ class Antecedents:
         if (
             not slots
             and not number
-            and len(chosen := [one for one, _ in self.mentions if isinstance(one, Noted) and one.name != SUBJECT]) == 1
+            and len(chosen := {one for one, _ in self.mentions if isinstance(one, Noted) and one.name != SUBJECT}) == 1
         ):
             # Some early cards say "the target" of what their effect has chosen.
-            return chosen[0]
+            return chosen.pop()
         if not slots or number > len(slots):
             raise UnreadableError
         if not self.scope.targets:
@@ -154,6 +160,7 @@ class Antecedents:
             self.pools.append(all_of(part.among, Not(Noted(name))))
         elif not single and not has(part, Noted):
             self.pools.append(Noted(name))
+        self.namings[name] = part
         return Noting(name, part)
 
     def _it(self, noun: str, many: bool) -> Filter:
@@ -179,10 +186,13 @@ class Antecedents:
             if not self.pools:
                 raise UnreadableError
             return all_of(self.pools[-1], Not(Noted("handled cards")))
-        if noun == "jutsu" and self.caused and all(kind != noun for _, kind in self.mentions):
+        if noun == "jutsu" and self.caused and all(kind != noun for _, kind in self.mentions[self.caused_at :]):
             return Noted(CAUSE)
         if noun in ("", "card", "ninja") and not many and (held := self._card_held()):
             return held
+        singles = [one for one, kind in dict.fromkeys(self.mentions) if kind == noun and _is_numbered(one)]
+        if many and singles[1:] and self.plural.isdisjoint(singles):
+            return any_of(*singles)
         for objects, kind in self._likeliest(noun, many):
             if noun not in _NOUNS or kind in (noun, "card"):
                 each = self.static and noun != "subject" and not _is_particular(objects) and objects not in self.groups
@@ -201,9 +211,21 @@ class Antecedents:
     def _card_held(self) -> Filter | None:
         """In "if you have a Haku in your Discard Pile, put it in play", "it" is one of the cards found."""
         others = [one for one, _ in self.mentions if one not in (THIS, USER)]
-        if self.static or len(others) != 1 or others[0] not in self.groups or IN_PLAY in walk(others[0]):
+        if self.static or len(others) != 1 or others[0] not in self.groups:
             return None
-        return Pick(others[0]) if has(others[0], Called) else None
+        unsure = IN_PLAY in walk(others[0]) and (
+            NINJA in walk(others[0]) or self.scope.targets or len(self.mentions) > 1
+        )
+        return Pick(others[0]) if has(others[0], Called) and not unsure else None
+
+    def _named(self, objects: Filter) -> Filter:
+        return self.namings.get(objects.name, objects) if isinstance(objects, Noted) else objects
+
+    def _is_several(self, objects: Filter) -> bool:
+        part = self._named(objects)
+        if isinstance(part, Pick):
+            return isinstance(part.least, Number) and part.least.value > 1
+        return zone_of(part) == "hand" and noun_of(part) == "card" and objects in self.plural
 
     def _likeliest(self, noun: str, many: bool) -> list[tuple[Filter, str]]:
         latest = self.mentions[::-1]
@@ -211,6 +233,9 @@ class Antecedents:
             latest = [mention for mention in latest if mention[0] not in (THIS, USER)]
             return sorted(latest, key=lambda mention: mention[0] not in self.plural | self.groups)
         latest = [mention for mention in latest if mention[0] not in self.groups]
+        # "It" is never several Chakras that were paid, and hardly ever several cards of another kind.
+        latest = [one for one in latest if not (self._is_several(one[0]) and zone_of(self._named(one[0])) == "chakra")]
+        latest.sort(key=lambda mention: self._is_several(mention[0]))
         if noun == "the card":
             latest.sort(key=lambda mention: not isinstance(mention[0], Noted))
         if noun in _NOUNS:

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script, Slot
-from .....model.amounts import ONE, Amount, ChosenX, Number, Stat
+from .....model.amounts import ONE, Amount, ChosenX, Count, Number, Stat
 from .....model.conditions import ALWAYS, Compare, Condition, UsesAlternative, Where
 from .....model.couplings import WholeGroup
 from .....model.effects import NOTHING, Effect, InOrder
@@ -14,12 +14,14 @@ from .....model.filters import (
     ANYTHING,
     AllOf,
     AnyOf,
+    Belonging,
     Candidate,
     Filter,
     Named,
     Not,
     Tagged,
     Target,
+    This,
     all_of,
     any_of,
 )
@@ -32,7 +34,7 @@ from ...effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus
 from ...effects.playing import ApplyText, PlayNow
 from ...language.abilities import Static, Triggered
 from ...language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
-from ...language.facts import THAT_MANY, Coins, Done, Is, Tally
+from ...language.facts import THAT_MANY, AmountDue, Coins, Done, Is, Tally
 from ...language.filters import (
     ACTOR,
     IN_PLAY,
@@ -54,10 +56,12 @@ from ...language.filters import (
     area,
     includes_this,
 )
+from ...language.printed import CARD_TYPES
 from ...language.tags import ZONE_HAND
 from ...language.vocabulary import (
     CAUSE,
     CAUSE_USER,
+    LEAVING_EVENTS,
     NEXT_TIME,
     NEXT_TURN,
     NEXT_TWO_TURNS,
@@ -100,6 +104,7 @@ class Binder(Antecedents):
         super().__init__(scope, static)
         self.made: set[str] = set()  # the notes and tallies that earlier text leaves for later text
         self._laid_in: dict[Filter, str] = {}  # where named cards have been moved to
+        self._outside: list[tuple[bool, list[tuple[Filter, str]]]] = []
         self._played: set[Filter] = set()
         self._branches: list[tuple[list[tuple[Filter, str]], list[Filter]]] = []
 
@@ -118,10 +123,10 @@ class Binder(Antecedents):
                 # These costs matter before a card is in play.
                 places = ("card", "mission", "play") if self.static else ("card", "mission")
                 return replace(node, objects=settled(node.objects, dict.fromkeys(places, ANYTHING).get))
-            if (isinstance(node, placeholders.Event) and "receives damage" in node.events) or (
-                isinstance(node, Replacement) and node.event.startswith(("damaged", "hurt", "given"))
-            ):
+            if isinstance(node, placeholders.Event) and "receives damage" in node.events:
                 self.made.add(THAT_MANY.name)
+            if isinstance(node, Replacement) and node.event.startswith(("damaged", "hurt", "given")):
+                return swapped(node, THAT_MANY, AmountDue())
             if isinstance(node, placeholders.Delayed) and _waits_on_any(node.event):
                 return replace(node, event=replace(node.event, objects=placeholders.Subject(node.event.objects)))
             if isinstance(node, placeholders.Delayed) and _asks_which_jutsu(node):
@@ -129,6 +134,8 @@ class Binder(Antecedents):
                 return replace(node, event=replace(node.event, objects=used))
             if isinstance(node, Move) and self.shown and of_no_area(node.objects):
                 raise UnreadableError  # those that were shown, or those in play
+            if isinstance(node, Count):
+                return replaced(node, placeholders.LeftIn, lambda _: ANYTHING)
             if isinstance(node, Exchange):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, If) and node.otherwise != NOTHING:
@@ -142,7 +149,7 @@ class Binder(Antecedents):
                     node,
                     effect=placeholders.swapped(node.effect, placeholders.DefaultArea("hand"), area("hand", ACTOR)),
                 )
-                return replace(node, effect=replaced(node.effect, placeholders.It, _their))
+                return replace(node, effect=replaced(replaced(node.effect, Move, _of_own), placeholders.It, _their))
             if isinstance(node, AllOf) and not _OTHERS.isdisjoint(node.parts):
                 if placeholders.SameTeam() in node.parts and not any(map(_is_for_several, walk(tree))):
                     node = swapped(node, placeholders.SameTeam(), TeamOf(placeholders.ImpliedNinja()))
@@ -162,6 +169,8 @@ class Binder(Antecedents):
         match node:
             case placeholders.DefaultArea(place, card):
                 return self._usual("card" if card and self.shown else place)
+            case placeholders.LeftIn(zone) if zone:
+                return area(zone)
             case placeholders.It("touched"):
                 notes = [Noted(name) for name in _TOUCHED if name in self.made]
                 return Named("owner", any_of(*notes)) if notes else ACTOR
@@ -180,9 +189,14 @@ class Binder(Antecedents):
             case placeholders.It(noun, many, other):
                 if (meant := self._it(noun, many)) == THIS and (other or noun == self.scope.kind == "ninja"):
                     raise UnreadableError
-                return meant
+                mixed = noun in CARD_TYPES and meant in self.pools and self._noun(meant) == "card"
+                return all_of(meant, Tagged(f"type:{noun}")) if mixed else meant
             case placeholders.Mention(part, group):
                 return self._grouped(part) if group else self._mentioned(part)
+            case Belonging(_, Target() | MainTarget() as players) if self._noun(players) != "player":
+                raise UnreadableError
+            case TeamOf(This()) if self.scope.kind == "mission":
+                raise UnreadableError
             case Noted(name) if name in self.befallen and name not in self.made:
                 return Noted(SUBJECT)
             case Noted("removed cards") if self._removed_by_other_text():
@@ -210,7 +224,7 @@ class Binder(Antecedents):
                     raise UnreadableError
                 return self._effect(RemoveCoins(self.coins.on, self.coins.kind, count))
             case CausedBy():
-                self.caused = True
+                self.caused, self.caused_at = True, len(self.mentions)
             case Named("user", Noted(name)) if name == CAUSE:
                 return Noted(CAUSE_USER)
             case AllOf(parts):
@@ -263,6 +277,10 @@ class Binder(Antecedents):
         self.made.update(left_by(node))
         self._selections += isinstance(node, Look) and node.how == "selected"
         match node:
+            case placeholders.Resolving(start):
+                self._outside += [(self.static, self.mentions)] * start
+                self.static, self.mentions = (False, []) if start else self._outside.pop()
+                return NOTHING
             case placeholders.Branch(True):
                 self._branches.append((list(self.mentions), list(self.pools)))
                 return NOTHING
@@ -315,6 +333,14 @@ class Binder(Antecedents):
             case placeholders.Delayed(event, effect, during) if not event.would:
                 if "is played" in event.events and includes_this(event.objects):
                     raise UnreadableError  # that is over by the time that it resolves
+                if (
+                    LEAVING_EVENTS.intersection(event.events)
+                    and event.objects != THIS
+                    and any(
+                        isinstance(one, TeamOf) and one.ninjas in (event.objects, OWN_SUBJECT) for one in walk(effect)
+                    )
+                ):
+                    raise UnreadableError  # only a source remembers its Teams once it has left play
                 self.mentions = [one for one in self.mentions if one[0] != OWN_SUBJECT]
                 if event.objects in self.plural and not TEAM_EVENTS.issuperset(event.events):
                     effect = swapped(effect, event.objects, OWN_SUBJECT)
@@ -356,6 +382,8 @@ class Binder(Antecedents):
                     raise UnreadableError
 
     def _more(self, least: Amount, most: Amount) -> Filter:
+        if isinstance(self._discarded, Noted):
+            self._discarded = self.namings.get(self._discarded.name)
         earlier = self._discarded.part if isinstance(self._discarded, Noting) else self._discarded
         if isinstance(earlier, DeckEnd):
             return replace(earlier, count=most if least == most else UpTo(most))
@@ -426,8 +454,11 @@ class Binder(Antecedents):
 
     def per_object(self, step: Effect) -> Effect:
         """Make a step that both measures and acts on several objects take them one at a time."""
+        if isinstance(step, By):
+            return replace(step, effect=in_order(*map(self.per_object, steps_of(step.effect))))
         for objects in sorted(self.plural, key=str):
             measures = [node for node in walk(step) if isinstance(node, Stat | Coins | Is) and objects in walk(node)]
+            measures = [node for node in measures if getattr(node, "operation", "sum") == "sum"]
             naming = [node for node in walk(step) if isinstance(node, Noting) and Noted(node.name) == objects]
             if not measures or isinstance(step, CreateLasting | ForEach | ShareOut):
                 continue
@@ -475,6 +506,14 @@ def _turn_of(event: placeholders.Event) -> str:
         return THIS_TURN
     # Any other player's is one of the next two.
     return {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN, PLAYERS: NEXT_TURN}.get(event.objects, NEXT_TWO_TURNS)
+
+
+def _of_own(move: Move) -> Move:
+    """A player who is made to give up "1 Ninja" gives up their own."""
+    pick = move.objects.part if isinstance(move.objects, placeholders.Mention) else None
+    if not isinstance(pick, Pick) or not of_no_area(pick):
+        return move
+    return swapped(move, pick, replace(pick, among=all_of(pick.among, Belonging("controller", ACTOR))))
 
 
 def _their(pronoun: placeholders.It) -> Filter:

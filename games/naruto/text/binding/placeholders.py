@@ -34,6 +34,12 @@ class DefaultArea(Filter, frozen=True):
     card: bool = False
 
 
+class LeftIn(Filter, frozen=True):
+    """Where an earlier event left some cards, if that is known. They are counted wherever they have gone since."""
+
+    zone: str
+
+
 class ImpliedNinja(Filter, frozen=True):
     """Whom "opposing" is about: a Jutsu's user, or this Ninja."""
 
@@ -255,6 +261,22 @@ class AboutCost(Effect, frozen=True):
 
     way: Alternative
     replaces: str = ""
+
+
+class UsableIf(Effect, frozen=True):
+    """A sentence that says when the effect that it is part of can be used."""
+
+    condition: Condition
+
+
+class Void(Effect, frozen=True):
+    """ "This effect is negated", said by the effect itself under some condition."""
+
+
+class Resolving(Effect, frozen=True):
+    """The start or the end of what a replacement does, which is read like an effect that resolves."""
+
+    start: bool
 
 
 class UseLimit(Effect, frozen=True):

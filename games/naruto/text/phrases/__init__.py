@@ -16,7 +16,7 @@ from .standing import permissions
 from .things import kinds, comparisons
 from .instructions import handling, amendments
 from .standing import aspects, restrictions, showdown
-from .timing import deeds, encounters
+from .timing import deeds, encounters, past
 from .standing import turns
 
 __all__ = ["grammar"]

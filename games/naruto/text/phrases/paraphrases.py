@@ -58,6 +58,9 @@ _PARAPHRASES = (
     ("either (NAME ,)", r"\1"),
     ("(?:selected|chosen) (at random|randomly)", "at random"),
     ("(original) printed", "printed"),
+    ("or both(?= ,)", ""),
+    ("(heal|injure|discard|select) (\\d) (?:additional|more) (ninja)", r"\1 \2 \3"),
+    ("(draw (?:\\S+ ){1,4}card) from (?:the top of )?(?:your|their) deck", r"\1"),
     (
         "(as long as|while) this (?:mission card|mission|card) is attached(?: to it)?(?= $)",
         r"while this card is attached",
@@ -320,17 +323,28 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 _COMPILED = [(_compiled(pattern), f" {words}" if isinstance(words, str) else words) for pattern, words in _PARAPHRASES]
 
 
+def joined(tokens: list[str]) -> str:
+    return f" {' '.join(token.replace(' ', _GAP) for token in tokens)} "
+
+
+def parted(text: str) -> list[str]:
+    return [token.replace(_GAP, " ") for token in text.split()]
+
+
+def single_paraphrases(tokens: list[str]) -> list[list[str]]:
+    printed = joined(tokens)
+    return [parted(pattern.sub(words, printed)) for pattern, words in _COMPILED if pattern.search(printed)]
+
+
 def paraphrases(tokens: list[str]) -> Iterator[list[str]]:
     """Yield the tokens with each paraphrase that fits, then with each pair of those, then with them all."""
-    printed = whole = f" {' '.join(token.replace(' ', _GAP) for token in tokens)} "
+    printed = whole = joined(tokens)
     fitting = [(pattern, words) for pattern, words in _COMPILED if pattern.search(printed)]
     singles = [pattern.sub(words, printed) for pattern, words in fitting]
     pairs = [pattern.sub(words, one) for at, one in enumerate(singles[:6]) for pattern, words in fitting[at + 1 : 6]]
     for pattern, words in _COMPILED:
         whole = pattern.sub(words, whole).replace("  ", " ")
-    for text in dict.fromkeys((*singles, *pairs, whole)):
-        if text != printed:
-            yield [token.replace(_GAP, " ") for token in text.split()]
+    return (parted(text) for text in dict.fromkeys((*singles, *pairs, whole)) if text != printed)
 
 
 # Their plurals and capitals are then brought back to them, like those of the grammar's own words.

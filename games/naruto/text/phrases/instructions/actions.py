@@ -6,7 +6,7 @@ from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, St
 from ......model.conditions import Compare
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import Filter, Not, all_of, any_of
+from ......model.filters import AllOf, Filter, Not, all_of, any_of
 from ....effects.cards import Draw, JoinTeam, Move, Negate, TurnOver, WinRewards
 from ....effects.choosing import Pick, UpTo
 from ....effects.flow import By, If, Repeat, in_order, steps_of
@@ -31,7 +31,6 @@ from ....language.filters import ACTOR, IN_PLAY, ON_CHAIN, OPPONENT, PLAYERS, YO
 from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
     CoinLimit,
-    DefaultArea,
     Divide,
     Either,
     Event,
@@ -203,7 +202,8 @@ grammar.same("basis", "<amount>")
 grammar.table("basis", {"the symbol on the chakra used to pay for this jutsu": Noted("chakra paid")})
 grammar.add(
     "action",
-    "discard [card] (until (you | they) have | down to) <figure> [card] [in (your | their) hand]",
+    "discard [card] (until (you | they) have [only] | down to) <figure> [or (less | fewer)] [card] [in (your | "
+    "their) hand]",
     lambda size: Move(Pick(HAND, excess := Arithmetic("difference", (Count(HAND), size)), excess), "discard"),
 )
 grammar.add(
@@ -276,6 +276,7 @@ grammar.add(
 grammar.add("predicate", "receive (it | that damage | the damage)", lambda: Damage(Hole(), THAT_MANY))
 grammar.add("action", "(win | get) up to <number> battle reward", lambda most: WinRewards(UpTo(most)))
 grammar.add("action", "(win | get) battle reward equal to <amount>", WinRewards)
+grammar.add("event", "<somebody> would draw (a | 1) card", lambda players: Event(("draws one card",), players, True))
 grammar.add("event", "<somebody> would <player_verb>", lambda players, events: Event(events, players, would=True))
 grammar.table("player_verb", {"(win | get | win or get) any number of battle reward": ("wins rewards",)})
 grammar.add("fact", "you searched your deck", lambda: Compare(Tally("cards found in a Deck"), ">", ZERO))
@@ -291,7 +292,7 @@ grammar.add(
 @grammar.rule("action", "move (all [[of] the] | <quantity>) <coins> (from | on) <objects> (to | onto) <objects>")
 def move_coins(count: Quantity | None, kind: str, origin: Filter, objects: Filter) -> Effect | None:
     moved = If(Done(), PlaceCoins(objects, kind, THAT_MANY))
-    if count and isinstance(origin, Mention) and has(origin, DefaultArea) and not has(origin, Pick, NewTarget):
+    if count and isinstance(origin, Mention) and isinstance(origin.part, AllOf) and not has(origin, Pick, NewTarget):
         # So many coins in all, not from each.
         if count[1] != ONE:
             return None

@@ -26,6 +26,8 @@ from ...binding.placeholders import (
     TheTarget,
     TrailingIf,
     Unreduced,
+    UsableIf,
+    Void,
     described,
     has,
 )
@@ -140,4 +142,39 @@ grammar.add(
     "fact",
     "all [[of] the] (flip | result) is {heads | tails}",
     lambda side: Compare(Tally("tails" if side == "heads" else "heads"), "=", ZERO),
+)
+grammar.add(
+    "sentence",
+    "(<earlier> <stat> | the <stat> of <earlier>) must be <bound>",
+    lambda one, stat, also, other, bound: (
+        None
+        if isinstance(one or other, TheTarget)
+        else Excluding(Not(Measured(stat or also, bound[0] or "=", bound[1])))
+    ),
+    fallback=True,
+)
+grammar.table(
+    "this_effect",
+    {
+        "this [card | jutsu [card] | mission [card]] effect | the effect of this (card | jutsu [card] | mission "
+        "[card])": True
+    },
+)
+grammar.table(
+    "clause",
+    {"this effect is (negated | not applied) | this effect (do not apply | have no effect) | nothing happen": Void()},
+)
+grammar.add(
+    "sentence",
+    "[however [,]] <this_effect> (can only be applied | can be applied only | is applied only | is only applied | "
+    "only apply) if <condition>",
+    lambda _, condition: If(Negation(condition), Void()),
+)
+grammar.add(
+    "sentence",
+    "[however [,]] ((<this_effect> can (only be (used | activated) | be (used | activated) only) "
+    "| you can only (use | activate) this effect) (if | when | while) | "
+    "(this effect cannot be (used | activated) | you cannot (use | activate) this effect) (unless | {if | when | "
+    "while})) <condition>",
+    lambda _, barred, condition: UsableIf(Negation(condition) if barred else condition),
 )

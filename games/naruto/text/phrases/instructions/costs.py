@@ -155,6 +155,7 @@ grammar.add(
 grammar.table(
     "phase",
     {
+        "start phase": ("start",),
         "mission phase": ("mission",),
         "exchange of jutsu | eoj": ("eoj",),
         "organization phase": ("organization",),

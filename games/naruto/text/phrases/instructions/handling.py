@@ -12,6 +12,7 @@ from ....effects.chain import Copy
 from ....effects.choosing import Pick
 from ....effects.flow import OneOption, Option, in_order
 from ....effects.ninjas import AdjustDamage, SetStatus, StandBy, SwapPlaces
+from ....effects.players import Name
 from ....language.facts import THAT_MANY
 from ....language.filters import ACTOR, NINJA, THIS, USER, DeckDownTo, DeckEnd, Measured, Noted
 from ...binding.placeholders import (
@@ -21,6 +22,7 @@ from ...binding.placeholders import (
     It,
     Mention,
     NewTarget,
+    PutBack,
     RemoveThoseCoins,
     anywhere,
     described,
@@ -29,7 +31,7 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..templates import filled, on_terms
-from ..things.nouns import ONE_PLAYER
+from ..things.nouns import ONE_PLAYER, THEM
 from ..things.numbers import times
 from .actions import place_coins
 from .entering import Description, deploy, stand_in
@@ -179,3 +181,25 @@ grammar.add(
 )
 grammar.table("thereby", {"(due to | by) (that | this) damage": True})
 grammar.add("action", "(exchange | switch | swap) control of <objects>", SwapControl)
+grammar.add("action", "(return | put back) <things>", lambda cards: PutBack(cards) if cards == It("rest") else None)
+grammar.add(
+    "action",
+    "(arrange | rearrange | change) the order of <objects> and (return | put | place | move) them <destination>",
+    lambda cards, to: filled(to, cards) if getattr(to, "zone", "") == "deck" else None,
+)
+grammar.add(
+    "action", "(select | choose) <quantity>", lambda count: Look(Mention(Pick(THEM, *count)), "selected"), fallback=True
+)
+grammar.add(
+    "action",
+    "<action> instead of [(move | send | placing) it (to | in)] (your | the | its owner) chakra area",
+    lambda move: move if isinstance(move, Move) and described(move.objects) == THIS else None,
+    fallback=True,
+)
+grammar.add(
+    "action",
+    "(name | designate | select | choose | declare) (a | 1) ({ninja | jutsu | mission | client} [card] name "
+    "| name of (a | 1) {ninja | jutsu | mission | client} [card])",
+    lambda one, other: Name("name", one or other),
+)
+grammar.add("action", "designate (a | 1) {ninja | jutsu | mission | client} card", lambda kind: Name("name", kind))

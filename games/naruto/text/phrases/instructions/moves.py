@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ......model.amounts import ONE, ZERO, Amount
 from ......model.conditions import ALWAYS
 from ......model.effects import NOTHING, Effect
+from ......model.expressions import walk
 from ......model.filters import ANYTHING, AnyOf, Belonging, Filter, Named, all_of, any_of
 from ....effects.cards import Attach, Exchange, GainControl, JoinTeam, Look, Move, Shuffle
 from ....effects.choosing import Pick, PickTeam
@@ -29,7 +30,7 @@ from ...binding.placeholders import (
     zone_of,
 )
 from ...grammar import grammar
-from ..templates import filled
+from ..templates import filled, on_terms
 from ..things.nouns import chosen
 from ..things.references import all_but, at_random, deck_end, own_by_default
 
@@ -117,6 +118,19 @@ def own_pair(*names: str) -> Filter:
 grammar.add("action", "discard <own_pair>", lambda pair: Move(pair, "discard"))
 grammar.add("action", "remove <own_pair> from [the] game", lambda pair: Move(pair, "removed"))
 grammar.add("action", "(move | send | return) <own_pair> <destination>", lambda pair, to: filled(to, pair))
+
+
+@grammar.rule("action", "(put | place) <objects> [<where>] (in | into) play <destination> [<where>]")
+def enter_at(objects: Filter, origin: Filter | None, destination: Effect, late_origin: Filter | None) -> Effect | None:
+    """Here "in play" says where the cards go, unless they are plainly Ninjas that are there already."""
+    there = (
+        DefaultArea("play") in walk(objects)
+        and DefaultArea("card") not in walk(objects)
+        and not (origin or late_origin)
+    )
+    if there or on_terms(destination, ()) is None or IN_PLAY in (origin, late_origin):
+        return None
+    return move(objects, origin, destination, late_origin)
 
 
 @grammar.rule(

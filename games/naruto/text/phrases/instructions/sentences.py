@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from ......model.amounts import Arithmetic, Number
-from ......model.conditions import ALWAYS, Negation
+from ......model.conditions import ALWAYS, Negation, Where
 from ......model.effects import NOTHING, Effect, InOrder
-from ......model.filters import Filter, Named, Not, all_of
+from ......model.filters import Candidate, Filter, Named, Not, all_of
 from ....effects.cards import GainControl, Look, Move, SwapControl
 from ....effects.choosing import Pick
 from ....effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
 from ....effects.ninjas import AdjustDamage
 from ....effects.players import Repeated
 from ....language.continuous import Replacement
-from ....language.facts import Done, Is
+from ....language.facts import Done, InPhase, Is
 from ....language.filters import OPPONENT, PLAYERS, THIS, YOU, Noted
 from ....language.vocabulary import NEXT_TIME, SUBJECT
 from ...binding.placeholders import (
@@ -89,7 +89,16 @@ grammar.add(
     "<clause> <moment> {if | unless} <condition>",
     lambda effect, event, word, test: Delayed(event, TrailingIf(effect, test if word == "if" else Negation(test))),
 )
-grammar.add("clause", "<clause> <moment>", lambda effect, event: Delayed(event, effect))
+
+
+@grammar.rule("clause", "<clause> <moment>")
+def at_moment(effect: Effect, event: Event) -> Effect:
+    """In "each player draws at the start of their turn", it is the player whose turn it is."""
+    if isinstance(effect, By) and event.objects == It("their"):
+        return Delayed(replace(event, objects=effect.players), replace(effect, players=Where(InPhase(Candidate()))))
+    return Delayed(event, effect)
+
+
 grammar.add("clause", "<clause> (if | while | as long as) <condition>", TrailingIf)
 grammar.add("clause", "<clause> unless <condition>", lambda effect, condition: TrailingIf(effect, Negation(condition)))
 grammar.add("clause", "<clause> instead", InsteadOfThat)
@@ -179,7 +188,9 @@ grammar.add("effect", "if <condition> [,] <effect> [,] otherwise [,] <effect>", 
 grammar.add("effect", "unless <condition> [,] <effect>", lambda condition, effect: If(Negation(condition), effect))
 grammar.add("effect", "<duration> [,] <effect>", lambda during, effect: lasting(effect, during))
 grammar.add(
-    "effect", "<trigger> [<duration>] [,] <effect>", lambda event, during, effect: Delayed(event, effect, during or "")
+    "effect",
+    "<trigger> [<duration>] [,] <effect>",
+    lambda event, during, effect: Delayed(event, effect, during or "") if during else at_moment(effect, event),
 )
 grammar.add(
     "effect", "after the showdown [,] <effect>", lambda effect: Delayed(Event(("ends a showdown",), PLAYERS), effect)
@@ -247,7 +258,13 @@ def at_either(effect: Effect, moment: Event, event: Event) -> Effect | None:
 grammar.table("sentence", {"this effect cannot be duplicated": NotCumulative()})
 
 
-grammar.table("once_applied", {"after (this | the | its) effect (is | have been) (applied | resolved)": True})
+grammar.table(
+    "once_applied",
+    {
+        "after (this [card | jutsu [card] | mission [card]] | the | its) effect (is | have been) (applied | "
+        "resolved)": True
+    },
+)
 grammar.add("clause", "<clause> <once_applied>", lambda effect, _: _once_applied(effect))
 grammar.add("effect", "<once_applied> [,] <effect>", lambda _, effect: effect)
 grammar.add(

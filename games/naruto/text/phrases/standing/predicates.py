@@ -248,7 +248,7 @@ def on_either_side(every: str | None, group: Filter, template: Effect) -> Effect
     )
 
 
-grammar.add("statement", "any <teams> <predicates>", lambda teams, template: filled(template, Mention(teams)))
+grammar.add("statement", "(any | a) <teams> <predicates>", lambda teams, template: filled(template, Mention(teams)))
 grammar.add("timed", "<predicate> [<duration>]", lasting)
 grammar.add(
     "predicates", "<timed> or <timed>", lambda one, other: Either((share_duration(one, other), other)), fallback=True

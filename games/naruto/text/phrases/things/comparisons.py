@@ -1,15 +1,31 @@
 """Comparisons between the players, and of what an area holds."""
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
-from ......model.conditions import Compare, Condition, Negation
+from ......model.conditions import Compare, Condition, Conjunction, Exists, IfElse, Negation
 from ......model.expressions import walk
-from ......model.filters import Belonging, Filter, Not, Tagged, all_of
+from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of
+from ....effects.choosing import PickTeam
 from ....language.facts import THAT_MANY, DistinctCount, Is
-from ....language.filters import NINJA, OPPONENT, YOU, Called, TeamOf
-from ...binding.placeholders import DefaultArea, Mention, TheTarget, anywhere, described, has, located, swapped
+from ....language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, OPPONENT, YOU, Called, Noted, Sharing, TeamOf
+from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
+from ...binding.placeholders import (
+    DefaultArea,
+    Hole,
+    Letter,
+    Mention,
+    SameTeam,
+    TheTarget,
+    anywhere,
+    described,
+    has,
+    located,
+    settled,
+    swapped,
+    zone_of,
+)
 from ...grammar import grammar
-from ..timing.holdings import holds_more
-from .nouns import ONE_PLAYER
+from ..timing.holdings import holds_more, holds_only
+from .nouns import ONE_PLAYER, OPPOSED, THEM
 from .numbers import Bound, times
 
 grammar.table("counterpart", {"yours | you [do]": YOU, "[that of] your opponent [do]": OPPONENT})
@@ -99,3 +115,73 @@ grammar.add(
     "<measure> divided by <figure> [,] rounded {up | down}",
     lambda amount, size, way: Arithmetic(f"quotient rounded {way}", (amount, size)),
 )
+grammar.add("amount", "<amount> - <figure>", lambda *both: Arithmetic("difference", both))
+grammar.add("amount", "<figure> - <measure>", lambda *both: Arithmetic("difference", both))
+grammar.add("number", "<letter> (+ | plus) <figure>", lambda letter, more: Arithmetic("sum", (Letter(letter), more)))
+grammar.add(
+    "fact",
+    "(you and your opponent | both player) have the same number of <group>",
+    lambda group: holds_more(YOU, "=", group, OPPONENT),
+)
+grammar.add(
+    "holding",
+    "((have | control) only | only (have | control)) either <name> or <name> [in play]",
+    lambda *names: Compare(
+        Arithmetic(
+            "sum",
+            tuple(
+                IfElse(Exists(all_of(IN_PLAY, Called(name), Belonging("controller", Hole()))), ONE, ZERO)
+                for name in names
+            ),
+        ),
+        "=",
+        ONE,
+    ),
+)
+grammar.add(
+    "holding",
+    "((have | control) only | only (have | control)) <group>",
+    lambda kind: (
+        holds_only(swapped(anywhere(kind), IN_PLAY, ANYTHING))
+        if NINJA in walk(kind) and zone_of(kind) in ("", "play")
+        else None
+    ),
+    fallback=True,
+)
+grammar.add(
+    "fact",
+    "(<earlier> | the card | the revealed card) (include | contain) <how_many> <group>",
+    lambda cards, bound, group: Compare(Count(Mention(located(group, cards or THEM), group=True)), *bound),
+)
+grammar.add(
+    "fact",
+    "(<earlier> | both card | both ninja) (have | share) the same <stat>",
+    lambda cards, stat: Conjunction(
+        (
+            Compare(Count(cards or THEM), ">", ONE),
+            Compare(Stat(stat, cards or THEM, "least"), "=", Stat(stat, cards or THEM, "greatest")),
+        )
+    ),
+)
+grammar.add(
+    "fact",
+    "<topic> (have | share) (the same | a) <feature> (as | with) <some>",
+    lambda card, feature, others: Is(card, Sharing(feature, others)),
+)
+
+
+@grammar.rule("fact", "(<how_many> [of] | the) <group> is <description>", fallback=True)
+def some_are(bound: Bound | None, group: Filter, state: Filter) -> Condition | None:
+    """Words such as "is injured" and "is opposed" may name an event instead."""
+    eventful = state in (INJURED, OPPOSED, BATTLEFIELD, Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING)) or has(
+        state, Noted
+    )
+    if (
+        eventful
+        or (bound is None and not has(group, Called))
+        or has(state, SameTeam, PickTeam)
+        or DefaultArea("card") in walk(group)
+    ):
+        return None
+    cards = located(group, state) if zone_of(state) else all_of(settled(group, {"mission": IN_PLAY}.get), state)
+    return Compare(Count(Mention(cards)), *(bound or (">=", ONE)))

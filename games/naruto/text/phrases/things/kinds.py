@@ -4,11 +4,27 @@ from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Arithmetic, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Negation, Where
-from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
-from ....effects.choosing import Pick, PickTeam, PickUnlike
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
+from ....effects.choosing import Pick, PickTeam, PickUnlike, UpTo
 from ....language.facts import DistinctCount, InPhase, Is
-from ....language.filters import PLAYERS, THIS, Called, Measured, Noted, Sharing, TeamOf, area
-from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
+from ....language.filters import (
+    IN_PLAY,
+    NINJA,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    YOU,
+    AsNamed,
+    Called,
+    DeckEnd,
+    Measured,
+    Noted,
+    Ranked,
+    Sharing,
+    TeamOf,
+    area,
+)
+from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING, TEAM_ALONE
 from ....language.vocabulary import SYMBOLS
 from ...binding.placeholders import (
     DefaultArea,
@@ -16,6 +32,7 @@ from ...binding.placeholders import (
     It,
     Mention,
     SameTeam,
+    TheTarget,
     anywhere,
     described,
     has,
@@ -161,3 +178,66 @@ def extreme_among(group: Filter, end: str, stat: str, rivals: Filter) -> Filter:
 
 grammar.add("team", "both [battling] team", lambda: joined(TeamOf(ImpliedNinja()), TeamOf(ImpliedNinja(), True)))
 grammar.add("reference", "the <noun> [that] you searched for", lambda _: Noted("selected cards"))
+grammar.add("things", "the <figure> card", lambda _: THEM, fallback=True)
+grammar.add("things", "the <figure> <handled> card", lambda _, noted: noted, fallback=True)
+grammar.add(
+    "things",
+    "(any number of | as many) card [as] [you like] (from | off) the {top | bottom} of <whose> deck",
+    lambda end, players: (
+        DeckEnd(players, UpTo(Count(area("deck", players))), end == "bottom") if players in (YOU, OPPONENT) else None
+    ),
+)
+grammar.add(
+    "deck_end",
+    "the {top | bottom} half of <whose> deck rounded {up | down}",
+    lambda end, players, way: DeckEnd(
+        players, Arithmetic(f"quotient rounded {way}", (Count(area("deck", players)), Number(2))), end == "bottom"
+    ),
+)
+grammar.add("place", "<whose> in play card", lambda players: area("play", players))
+grammar.add("group", "<whose> discarded <noun>", lambda players, noun: located(noun, area("discard", players)))
+grammar.add("where", "in <earlier>", lambda cards: cards if cards == TheTarget() else None, fallback=True)
+grammar.table("noun", {"ninja and ninja card | ninja card and ninja": NINJA})
+grammar.add("head", "<name> + <quality>", lambda name, quality: all_of(DefaultArea("play"), Called(name), quality))
+grammar.add("adjective", "<name> + <quality>", lambda name, quality: all_of(Called(name), quality), fallback=True)
+grammar.add(
+    "head",
+    "[copy of] the (designated | named | declared) <noun>",
+    lambda noun: all_of(noun, AsNamed("name")),
+    fallback=True,
+)
+grammar.add(
+    "modifier",
+    "of the (<nameable> | [card] type) [that] (you | they) (selected | named | chose | designated)",
+    lambda what: AsNamed(what or "type"),
+)
+grammar.add("description", "<modifier>", lambda words: words if isinstance(words, AsNamed) else None, fallback=True)
+grammar.table("description", {"the only ninja in (its | their | the) team": Tagged(TEAM_ALONE)})
+grammar.add("team", "(a | the | any) team (that | which) (include | have | contain) <reference>", TeamOf)
+grammar.add(
+    "where", "attached to <some>", lambda hosts: all_of(IN_PLAY, Where(Is(Named("attached_to", Candidate()), hosts)))
+)
+grammar.add(
+    "reference",
+    "the ninja [card] [that] (you | they | your opponent) (deployed | put in play | sacrificed)",
+    lambda: It("ninja"),
+    fallback=True,
+)
+grammar.table(
+    "quality", {"no hand cost": Measured("hand_cost", "=", ZERO), "[a] hand cost": Measured("hand_cost", ">", ZERO)}
+)
+grammar.add("outranking", "[a] <less> rank than [that of] <reference>", Ranked)
+grammar.add("outranking", "[a] rank [that is] <comparison> [that of] <reference> [rank]", Ranked)
+grammar.add("outranking", "the same rank as [that of] <reference>", lambda ninja: Ranked("=", ninja))
+grammar.add(
+    "outranking", "the same or [a] <less> rank (than | as) <reference>", lambda less, ninja: Ranked(f"{less}=", ninja)
+)
+grammar.same("quality", "<outranking>")
+grammar.same("modifier", "of <outranking>", "whose rank is <rank_compared>")
+grammar.add("rank_compared", "<comparison> [that of] <reference> [rank]", Ranked)
+
+
+@grammar.rule("group", "<group> (with | of) the {highest | lowest} rank [[that is] <where> | <modifier>]")
+def extreme_rank(group: Filter, end: str, where: Filter | None, modifier: Filter | None) -> Filter:
+    group = all_of(located(group, where) if where else group, modifier)
+    return all_of(group, Ranked(">=" if end == "highest" else "<=", group))

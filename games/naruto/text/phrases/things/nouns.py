@@ -192,15 +192,22 @@ grammar.table(
         "ninja effect": all_of(ON_CHAIN, Tagged(ORIGIN_NINJA)),
     },
 )
-grammar.add(
-    "noun",
-    "<card_type> card",
-    lambda kind: replaced(kind, DefaultArea, lambda usual: replace(usual, card=usual.place != "play")),
-)
+
+
+@grammar.rule("noun", "<card_type> card")
+def _as_card(kind: Filter) -> Filter:
+    return replaced(kind, DefaultArea, lambda usual: replace(usual, card=usual.place != "play"))
+
+
+def _is_a_card(noun: Filter) -> bool:
+    """In "Jutsu or Mission card", both are cards."""
+    return any(isinstance(node, DefaultArea) and node.card for node in walk(noun))
+
+
 grammar.add(
     "noun",
     "<card_type> (or | and | and/or | ,) [a] <noun>",
-    lambda one, other: None if one == other else any_of(one, other),
+    lambda one, other: None if one == other else any_of(_as_card(one) if _is_a_card(other) else one, other),
 )
 grammar.add(
     "noun",
@@ -276,7 +283,11 @@ def qualified(adjective: Filter, noun: Filter) -> Filter | None:
 
 
 grammar.add("head", "in play <head>", lambda noun: located(noun, IN_PLAY))
-grammar.add("head", "<names>", lambda names: all_of(DefaultArea("play"), any_of(*map(Called, names))))
+grammar.add(
+    "head",
+    "<names>",
+    lambda names: all_of(DefaultArea("play"), any_of(*(called(one) if " + " in one else Called(one) for one in names))),
+)
 grammar.add(
     "head",
     "<names> and <name>",
@@ -305,7 +316,7 @@ def _is_extreme(group: Filter) -> bool:
 
 def _ends_in_a_bare_count(group: Filter) -> bool:
     """What follows "a cost below the number of Ninjas" says which Ninjas are counted."""
-    last = getattr(group, "parts", (group,))[-1]
+    last = next((part for part in getattr(group, "parts", ())[::-1] if part != Not(Other())), group)
     counted = [node for node in walk(last) if isinstance(node, Count)] if isinstance(last, Measured) else []
     return any(has(one, DefaultArea) and not has(one, Belonging, TeamOf) for one in counted)
 

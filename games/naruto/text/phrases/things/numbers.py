@@ -25,7 +25,7 @@ def times(amount: Amount, factor: Amount) -> Amount:
 
 
 def _number(token: str) -> Amount | None:
-    if token in ("x", "y"):
+    if token in ("x", "y", "z"):
         return Letter(token)
     return Number(int(token)) if re.fullmatch(r"[0-9]{1,3}", token) else None
 
@@ -55,7 +55,7 @@ grammar.terminal("power", lambda token: _pair(token, signed=False))
 grammar.terminal("coin_size", lambda token: token if re.fullmatch(r"[+-]\d+/[+-]\d+", token) else None)
 grammar.terminal("icons", _price)
 grammar.terminal("label", lambda token: int(token[1]) if re.fullmatch(r"\([1-9]\)", token) else None)
-grammar.table("letter", {"x": "x", "y": "y"})
+grammar.table("letter", {letter: letter for letter in "xyz"})
 grammar.same("number", "<figure>", "<figure> number of")
 grammar.table(
     "number", {"a": ONE, "that many | (the same | that same | that | a equal) (amount | number) of": THAT_MANY}

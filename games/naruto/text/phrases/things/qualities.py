@@ -3,12 +3,13 @@
 import re
 
 from ......model.amounts import ONE, ZERO, Amount, Count, Number, Stat
-from ......model.conditions import Compare, Where
-from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
+from ......model.conditions import Compare, Exists, Where
+from ......model.filters import ANYTHING, AllOf, Belonging, Candidate, Filter, Not, Tagged, all_of, any_of
 from ....effects.choosing import PickTeam
 from ....language.facts import Coins, NamedNumber
 from ....language.filters import (
     INJURED,
+    NINJA,
     OPPONENT,
     YOU,
     AsNamed,
@@ -31,7 +32,7 @@ from ....language.tags import (
     TEXT_NONE,
 )
 from ....language.vocabulary import canonical
-from ...binding.placeholders import ImpliedNinja, SameTeam, anywhere, has, joined, located
+from ...binding.placeholders import ImpliedNinja, Other, SameTeam, anywhere, has, joined, located
 from ...grammar import grammar
 from .nouns import NINJAS, OPPOSED
 from .numbers import Bound, stat_or_amount
@@ -141,7 +142,16 @@ grammar.add(
 )
 grammar.add("situation", "in a <teams>", lambda teams: None if teams == NINJAS else teams)
 grammar.same("situation", "(in | of) <team> [[,] including (the user | this ninja)]")
-grammar.add("situation", "in (the same team as | (a | the same) team with) <some>", TeamOf)
+
+
+@grammar.rule("situation", "in (the same team as | (a | the same) team with) <some>")
+def beside(mates: Filter) -> Filter:
+    """A Ninja is not its own teammate, even if it fits the description."""
+    if not isinstance(mates, AllOf) or NINJA not in mates.parts or has(mates, Other):
+        return TeamOf(mates)
+    return all_of(TeamOf(mates), Where(Exists(all_of(TeamOf(Candidate()), Not(Candidate()), mates))))
+
+
 grammar.add(
     "situation", "battling as (a | the) {head | back} ninja", lambda place: all_of(OPPOSED, Tagged(f"place:{place}"))
 )

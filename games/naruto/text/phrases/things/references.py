@@ -39,6 +39,7 @@ from ...binding.placeholders import (
     listed_together,
     located,
     replaced,
+    zone_of,
 )
 from ...grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen
@@ -207,7 +208,7 @@ grammar.table(
 
 @grammar.rule("things", "<quantity> [of] [the] [{random}] <group> [{at random | randomly}]")
 def some_of(count: Quantity, before: str | None, group: Filter, after: str | None) -> Filter | None:
-    return None if has(group, PickTeam) else Pick(group, *count, random=bool(before or after))
+    return None if has(group, PickTeam) else by_chance(Pick(group, *count)) if before or after else Pick(group, *count)
 
 
 grammar.add(
@@ -287,7 +288,10 @@ def one_of_either(one: Filter, other: Filter) -> Filter | None:
         and isinstance(other, Pick)
         and replace(one, among=other.among) == other == Pick(other.among)
     ):
-        return Pick(any_of(one.among, other.among))
+        # In "1 Ninja card or 1 Jutsu card in your Deck", both are in the Deck.
+        where = [part for part in getattr(other.among, "parts", ()) if isinstance(part, Belonging) or zone_of(part)]
+        shared = zone_of(other) and not zone_of(one) and not has(one, Belonging, TeamOf)
+        return Pick(any_of(located(one.among, all_of(*where)) if shared else one.among, other.among))
     return None
 
 
@@ -318,9 +322,16 @@ grammar.same("several", "<some>")
 grammar.add("several", "<several> and <some>", any_of)
 
 
+def by_chance(pick: Pick) -> Pick:
+    """Chance does not say how many: "up to 2" is 2 if there are that many."""
+    if pick.least == ZERO and pick.most is not None:
+        pick = replace(pick, least=Arithmetic("least", (pick.most, Count(pick.among))))
+    return replace(pick, random=True)
+
+
 def at_random(objects: Filter) -> Filter | None:
     if isinstance(objects, Mention) and isinstance(objects.part, Pick):
-        return Mention(replace(objects.part, random=True))
+        return Mention(by_chance(objects.part))
     return None
 
 

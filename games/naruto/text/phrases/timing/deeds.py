@@ -10,14 +10,28 @@ from ....effects.flow import If
 from ....effects.ninjas import AdjustDamage
 from ....language.continuous import Replacement
 from ....language.facts import Coins, InPhase
-from ....language.filters import JUTSU, NINJA, OPPONENT, PLAYERS, THIS, USER, YOU, CausedBy, Happened, Linked, area
+from ....language.filters import (
+    JUTSU,
+    NINJA,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    USER,
+    YOU,
+    CausedBy,
+    EventAmount,
+    Happened,
+    Linked,
+    area,
+)
 from ....state.keys import REWARDS_WON
 from ...binding.placeholders import Continuous, DefaultArea, Delayed, Event, anywhere, has, swapped, theirs, zone_of
 from ...grammar import grammar
 from ..things.nouns import NINJAS
+from ..things.numbers import Bound
 from ..things.qualities import with_coins
 from .conditions import fits
-from .events import arrives, happens
+from .events import arrives, happens, narrowed
 
 
 @grammar.rule("event", "<somebody> {heal | negate} <some>")
@@ -180,4 +194,46 @@ grammar.add(
     "event",
     "<somebody> (move | return | send) <some> from [the top of] (your | their) <zone> to (your | their) <zone>",
     lambda players, cards, origin, zone: arrives(cards, None, origin, None, players, zone),
+)
+grammar.add(
+    "event",
+    "the last <coins> on <reference> is removed",
+    lambda kind, card: _coin_event(kind, False, all_of(card, Where(Compare(Coins(kind, Candidate()), "=", ZERO)))),
+)
+grammar.add(
+    "event",
+    "<somebody> remove (a | any | 1 | 1 or more) <coins> from <some>",
+    lambda players, kind, cards: _coin_event(
+        kind,
+        False,
+        all_of(
+            cards, Belonging("controller", players) if cards == THIS else CausedBy(Belonging("controller", players))
+        ),
+    ),
+)
+
+
+@grammar.rule("event", "<some> [{would}] receive <bound> damage", fallback=True)
+def receives_so_much(ninjas: Filter, would: str | None, bound: Bound) -> Event | None:
+    enough = Where(Compare(EventAmount(), *bound))
+    return Event(("receives damage",), all_of(ninjas, enough), bool(would)) if bound[0] else None
+
+
+grammar.add(
+    "event",
+    "<somebody> {draw | win} <bound> (card | battle reward) (at once | at a time | at the same time)",
+    lambda players, verb, bound: Event(
+        ("draws" if verb == "draw" else "wins rewards",),
+        all_of(players, Where(Compare(EventAmount(), bound[0] or "=", bound[1]))),
+    ),
+)
+grammar.add(
+    "event",
+    "<event> (of | for) <some>",
+    lambda event, plays: (
+        narrowed(event, CausedBy(anywhere(plays), resolving=False))
+        if event.events[0].endswith(("hand cost", "jutsu cost"))
+        else None
+    ),
+    fallback=True,
 )

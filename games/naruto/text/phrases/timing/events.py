@@ -14,6 +14,7 @@ from ....effects.ninjas import AdjustDamage
 from ....language.continuous import Replacement
 from ....language.facts import THAT_MANY, Coins, InPhase
 from ....language.filters import (
+    INJURED,
     ON_CHAIN,
     OPPONENT,
     PLAYERS,
@@ -27,7 +28,7 @@ from ....language.filters import (
     TeamOf,
     Teamwise,
 )
-from ....language.tags import PLACE_BACK, PLACE_HEAD, TEAM_ALONE
+from ....language.tags import PLACE_BACK, PLACE_HEAD, STATUS_HEALTHY, TEAM_ALONE
 from ....language.vocabulary import DURATION_COIN, SENDING_EVENTS, SUCCESSIONS, TEAM_EVENTS
 from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
@@ -55,6 +56,13 @@ def team_does(team: Filter, events: tuple[str, ...]) -> Event | None:
 
 @grammar.rule("event", "<some> <event_verb>")
 def happens(objects: Filter, events: tuple[str, ...]) -> Event:
+    # A trigger is tested after its event, by when the status that the event needs has gone.
+    for event, status in (("is healed", INJURED), ("is injured", Tagged(STATUS_HEALTHY))):
+        objects = (
+            swapped(objects, status, ANYTHING)
+            if events == (event,) and status in getattr(objects, "parts", ())
+            else objects
+        )
     return Event(
         events,
         settled(objects, lambda place: ON_CHAIN if "is played" in events else None if place == "play" else ANYTHING),

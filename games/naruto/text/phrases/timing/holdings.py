@@ -20,6 +20,8 @@ from ...binding.placeholders import (
     It,
     Mention,
     Other,
+    TheTarget,
+    has,
     located,
     settled,
     swapped,
@@ -52,7 +54,11 @@ def holds_cards(bound: Bound | None, group: Filter) -> Condition:
 @grammar.rule("fact", "<player> <holding> [{and | or | but} <holding>]")
 def player_holds(players: Filter, one: Condition, joint: str | None, other: Condition | None) -> Condition | None:
     whole = one if other is None else (Disjunction if joint == "or" else Conjunction)((one, other))
-    return None if players == PLAYERS else swapped(whole, Hole(), players)
+    return (
+        None
+        if players == PLAYERS or (players == TheTarget() and has(whole, Coins))
+        else swapped(whole, Hole(), players)
+    )
 
 
 grammar.add(

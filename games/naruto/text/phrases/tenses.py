@@ -1,0 +1,86 @@
+"""The past tense. A clause about earlier in the turn is put in the present, so that any event's words will do for it.
+
+"You played 2 or more Missions this turn" becomes "you play 1 or more mission so-far 2 or more times". In a relative
+clause, `gap` marks the place of the noun that it describes. `timing/past.py` has the rules for both.
+"""
+
+import re
+from collections.abc import Iterator
+
+from ..grammar import grammar
+from .paraphrases import joined, parted
+
+_IRREGULAR = {
+    "became": "become",
+    "become": "become",
+    "drawn": "draw",
+    "drew": "draw",
+    "dealt": "give",
+    "gave": "give",
+    "given": "give",
+    "got": "get",
+    "left": "leave",
+    "lost": "lose",
+    "put": "put",
+    "sent": "send",
+    "won": "win",
+    "flipped": "flip",
+}
+_TURN = re.compile(r" (?:earlier )?(?:(?:during|in) )?(?:this|that|the(?: current)?) turn(?= )")
+_TURN_NAMED_FIRST = re.compile(r"( (?:of|during) (?:the|a|any|each) turn)(?: that| in which| when)?((?: [^ ,]+)+)")
+_VERB = re.compile(rf" (was|have|did)(?: (not))?( been)? (?=\w)| ()()()(?=(?:\w+ed|{'|'.join(_IRREGULAR)}) )")
+_COUNT = re.compile(r" (?:([2-9]|\d\d) or more|at least (\d+))(?= )")
+_ONE_DOER = re.compile(r"\b(?:you|opponent|they|target|user|(?:this|that) \w+) \w+$")
+grammar.words.update(_IRREGULAR)
+
+
+def in_the_present(tokens: list[str]) -> Iterator[list[str]]:
+    text = _TURN_NAMED_FIRST.sub(_turn_named_last, joined(tokens))
+    for turn in _TURN.finditer(text):
+        start = text.rfind(" , ", 0, turn.start()) + 1
+        for verb in _VERB.finditer(text, start, turn.start() + 1):
+            before, after = text[: verb.start()], text[turn.end() :]
+            marker = " never-so-far" if verb[2] else " so-far"
+            for subject, rest in _clauses(before, verb[1] or "", bool(verb[3]), text[verb.end() : turn.start()]):
+                yield parted(_counted(subject, rest, marker) + after)
+
+
+def _turn_named_last(found: re.Match[str]) -> str:
+    past = _VERB.search(f"{found[2]} ") and not _TURN.search(f"{found[2]} ")
+    return f"{found[1]} in which{found[2]} this turn" if past else found[0]
+
+
+def _clauses(before: str, auxiliary: str, been: bool, rest: str) -> Iterator[tuple[str, str]]:
+    """Yield what comes before the verb, and the verb in the present with what follows it."""
+    word, _, others = rest.partition(" ")
+    last = before.rpartition(" ")[2]
+    passive = auxiliary == "was" or been
+    plain = word if auxiliary == "did" else _present(word)
+    if last in ("is", "be", "was", "been", "have", "did", "not") or not (passive or plain):
+        return
+    verb = f"is {rest}" if passive else f"{plain} {others}"
+    if last in ("that", "which", "who") and not before.endswith("in which"):
+        yield f"{before} gap", verb
+        return
+    yield before, verb
+    if not passive:
+        yield before, f"{plain} gap {others}"
+    if not auxiliary:
+        yield f"{before} that gap", f"is {rest}"
+
+
+def _present(word: str) -> str:
+    stems = (word[:-1], word[:-2]) if word.endswith("ed") else ()
+    return _IRREGULAR.get(word) or next((stem for stem in stems if stem in grammar.words), "")
+
+
+def _counted(subject: str, verb: str, marker: str) -> str:
+    """An event is of one thing at a time, so a number in the clause goes after it."""
+    start = subject.rfind(" , ") + 1
+    if (count := _COUNT.search(f"{subject} ", start)) and "gap" not in subject + verb:
+        one = f"{subject[: count.start()]} 1 or more{subject[count.end() :]}"
+        return f"{one} {verb}{marker} {count[1] or count[2]} or more of them"
+    if (count := _COUNT.search(f"{verb} ")) and _ONE_DOER.search(f"{subject} {verb[: count.start()]}"):
+        one = f"{verb[: count.start()]} 1 or more{verb[count.end() :]}"
+        return f"{subject} {one}{marker} {count[1] or count[2]} or more times"
+    return f"{subject} {verb}{marker}"

@@ -1,0 +1,124 @@
+"""Any event as a fact about earlier in the turn, in the words that `tenses.py` gives it."""
+
+import re
+
+from ......model.amounts import ONE, Amount, Arithmetic, Count, Stat
+from ......model.conditions import Compare, Condition, Conjunction, Negation, Where
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, AllOf, Candidate, Filter, Not, This, User, all_of
+from ....effects.flow import If, Instruction
+from ....language.filters import IN_PLAY, NINJA, PLAYERS, CausedBy, EventAmount, EventIs, Linked, Noted, Teamwise
+from ....language.history import Befallen, Occurrences, Watched
+from ....language.vocabulary import LEAVING_EVENTS
+from ....state.keys import REWARDS_WON
+from ...binding.placeholders import (
+    DefaultArea,
+    Event,
+    Hole,
+    ImpliedNinja,
+    It,
+    LeftIn,
+    Mention,
+    Other,
+    TheTarget,
+    TrailingIf,
+    anywhere,
+    has,
+    swapped,
+    zone_of,
+)
+from ...grammar import grammar
+from ..things.numbers import Bound
+
+GAP = Hole()
+_PLACES = {"is discarded": "discard", "is sacrificed": "discard", "is charged": "chakra"}
+
+grammar.table("some", {"gap": GAP})
+
+
+def _parted(event: Event) -> tuple[Watched, Filter] | None:
+    """Part what is tested as the event happens from the particular cards that are asked about afterwards."""
+    objects = event.objects.teams if isinstance(event.objects, Teamwise) else event.objects
+    parts = (
+        [part for part in getattr(objects, "parts", (objects,)) if part != GAP]
+        if isinstance(objects, AllOf)
+        else [objects]
+    )
+    later = [part for part in parts if has(part, This, User, It, TheTarget, Noted, Other, ImpliedNinja)]
+    if event.would or has(tuple(later), CausedBy, EventIs, Where, Linked):
+        return None
+    at_once = all_of(*(part for part in parts if part not in (*later, GAP)))
+    return Watched(event.events, Teamwise(at_once) if objects != event.objects else at_once), all_of(*later)
+
+
+@grammar.rule("fact", "<event> {so-far | never-so-far} [<bound> {times | of them}]")
+def has_happened(event: Event, word: str, bound: Bound | None, counting: str | None) -> Condition | None:
+    if GAP in walk(event) or (parted := _parted(event)) is None:
+        return None
+    watched, among = parted
+    among = Mention(among) if isinstance(among, This | User | It | TheTarget) else among
+    count = Count(all_of(among, Befallen(watched))) if counting == "of them" else Occurrences(watched, among)
+    fact = Compare(count, *(bound or (">=", ONE)))
+    return fact if word == "so-far" else Negation(fact)
+
+
+def _area_after(event: str) -> str:
+    """Return where an event leaves a card, if it moves it."""
+    moved = re.fullmatch(r"moves (?:from \w+ )?to (\w+)", event)
+    return moved[1] if moved else next((zone for name, zone in _PLACES.items() if event.startswith(name)), "")
+
+
+@grammar.rule("group", "<group> [that | which | who] <event> {so-far | never-so-far}")
+def befallen(group: Filter, event: Event, word: str) -> Filter | None:
+    if GAP not in getattr(event.objects, "parts", (event.objects,)) or (parted := _parted(event)) is None:
+        return None
+    happened = all_of(Befallen(parted[0]), parted[1])
+    of_play = DefaultArea("play") in walk(group) or IN_PLAY in walk(group)
+    if not of_play and not LEAVING_EVENTS.isdisjoint(event.events) and NINJA not in walk(group):
+        return None  # those events are only of cards in play
+    if word != "so-far" or zone_of(group) not in ("", "play"):
+        return all_of(group, happened if word == "so-far" else Not(happened))
+    areas = {_area_after(name) for name in event.events}
+    if areas == {""} and of_play and LEAVING_EVENTS.isdisjoint(event.events):
+        return all_of(group, happened)
+    gone = swapped(anywhere(group), IN_PLAY, ANYTHING)
+    return all_of(LeftIn(areas.pop() if len(areas) == 1 else ""), gone, happened)
+
+
+grammar.add(
+    "moment",
+    "at the end of (the | a | any | each) turn [that | in which | when] <event>",
+    lambda event: (
+        (fact := has_happened(event, "so-far", None, None)) and Event(("ends a turn",), all_of(PLAYERS, Where(fact)))
+    ),
+    fallback=True,
+)
+grammar.add(
+    "effect",
+    "during (the | a | any) turn [that | in which | when] <event> [,] <effect>",
+    lambda event, effect: (
+        None if has(effect, Instruction) else (fact := has_happened(event, "so-far", None, None)) and If(fact, effect)
+    ),
+    fallback=True,
+)
+grammar.add(
+    "clause",
+    "<statement> during (the | a | any) turn [that | in which | when] (<event> | <fact>)",
+    lambda effect, event, fact: (
+        None
+        if has(effect, Instruction)
+        else (test := fact or has_happened(event, "so-far", None, None)) and TrailingIf(effect, test)
+    ),
+    fallback=True,
+)
+
+
+@grammar.rule("event", "<somebody> (win | get) <figure> or more battle reward in (a | 1 | a single) turn")
+def reaches(players: Filter, least: Amount) -> Event:
+    """It is the winning that makes up the number."""
+    total = Stat(REWARDS_WON, Candidate())
+    before = Arithmetic("difference", (total, EventAmount()))
+    return Event(
+        ("wins rewards",),
+        all_of(players, Where(Conjunction((Compare(total, ">=", least), Compare(before, "<", least))))),
+    )
