@@ -144,7 +144,7 @@ def refuse_placeholders(tree: object) -> None:
 
 
 def refuse_untimely(effect: Effect, scope: Scope) -> None:
-    """A Jutsu resolves before the Showdown, and a Mission before any battle. To ask at once about those is a misreading."""
+    """A Jutsu resolves before the Showdown, and a Mission before any battle, so neither asks about those at once."""
     now = replaced(effect, CreateLasting, lambda _: NOTHING)
     asked = [event for node in walk(now) if isinstance(node, Watched | Happened) for event in node.events]
     tests = tuple(node.condition for node in walk(now) if isinstance(node, If))

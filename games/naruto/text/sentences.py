@@ -178,7 +178,10 @@ def folded(steps: Sequence[Sentence]) -> list[Sentence]:
             result = [(". ".join([*(line for line, _ in result), text]), in_order(effect.effect, unless))]
             continue
         if result and (condition := _voiding(effect)):
-            whole = If(Negation(condition), in_order(*(step for _, step in result)))
+            whole = If(
+                condition.part if isinstance(condition, Negation) else Negation(condition),
+                in_order(*(step for _, step in result)),
+            )
             result = [(". ".join([*(line for line, _ in result), text]), whole)]
             continue
         if isinstance(effect, placeholders.Otherwise) and result[1:]:

@@ -344,6 +344,7 @@ class Binder(Antecedents):
                 self.mentions = [one for one in self.mentions if one[0] != OWN_SUBJECT]
                 if event.objects in self.plural and not TEAM_EVENTS.issuperset(event.events):
                     effect = swapped(effect, event.objects, OWN_SUBJECT)
+                effect = in_order(*map(self.per_object, steps_of(effect)))
                 trigger = Triggered(
                     events=event.events, objects=self._by_team(event), script=Script(Mode(effect=effect)), zones=ZONES
                 )

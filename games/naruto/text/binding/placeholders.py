@@ -343,6 +343,12 @@ def located(objects: Filter, place: Filter) -> Filter:
         return NewTarget(replace(objects.slot, filter=located(objects.slot.filter, place)))
     if isinstance(objects, AnyOf) and has(objects, Pick):
         return AnyOf(tuple(located(part, place) for part in objects.parts))
+    if (
+        isinstance(objects, AnyOf)
+        and place != IN_PLAY
+        and any(zone_of(part) not in ("", "chakra") for part in objects.parts)
+    ):
+        return AnyOf(tuple(part if zone_of(part) else located(part, place) for part in objects.parts))
     if place == IN_PLAY and isinstance(objects, AnyOf) and any(map(lies_in_a_pile, objects.parts)):
         return AnyOf(tuple(part if lies_in_a_pile(part) else located(part, place) for part in objects.parts))
     if objects == It("rest") and place == Noted("revealed cards"):

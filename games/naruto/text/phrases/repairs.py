@@ -176,12 +176,12 @@ def _edited(tokens: list[str], trace: Trace) -> Iterator[list[str]]:
     for inserting in (False, True):
         for at in places:
             before, word = "".join(tokens[at - 1 : at] if at else ()), "".join(tokens[at : at + 1])
+            if inserting and word in _VERBS and trace.expects(",", at):
+                yield [*tokens[:at], ",", *tokens[at:]]
             for printed, meant, after in _EDITS.get("" if inserting else word or " ", ()):
                 fits = tuple(tokens[at : at + len(printed)]) == printed and (not after or after.fullmatch(before))
                 if fits and (not meant or trace.expects(meant[0], at)):
                     yield [*tokens[:at], *meant, *tokens[at + len(printed) :]]
-            if inserting and word in _VERBS and trace.expects(",", at):
-                yield [*tokens[:at], ",", *tokens[at:]]
     for at in places:
         yield from _with_adverbial_last(tokens, at)
 

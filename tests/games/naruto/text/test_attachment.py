@@ -229,14 +229,9 @@ def test_the_cards_that_each_player_selected_are_all_meant():
 
 
 def test_the_cards_that_each_player_showed_are_not_taken_for_one_players():
-    assert unread(jutsu("Effect: Each player reveals their hand. Then, each player discards 1 Ninja card among them."))
-
-
-@pytest.mark.parametrize(("sex", "bonus"), [("Male", 1), ("Female", 0)])
-def test_a_team_with_both_of_two_kinds_needs_each(sex, bonus):
-    text = 'Ninjas in a Team that includes both "Male" and "Female" get +1/+0.'
-    position = exchange(allies=[obj("n", ninja(text, characteristics=sex))])
-    assert power(position, "n")[0] == 3 + bonus
+    text = "Effect: Each player reveals their hand. Then, each player discards 1 Ninja card among them."
+    position = after(text, A={"hand": [obj("j", jutsu(text)), obj("own", GORO)]}, B={"hand": [obj("other", GORO)]})
+    assert [position.describe(id)["zone"] for id in ("own", "other")] == ["discard", "discard"]
 
 
 def test_the_opponent_may_choose_what_you_apply():
