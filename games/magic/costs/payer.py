@@ -140,16 +140,22 @@ def _by_search(problem: PaymentProblem) -> bool:
     return False
 
 
-def spending_limit(context: Context) -> int:
-    """Return a number that no payable X exceeds, reductions aside."""
+def mana_limit(context: Context) -> int:
+    """Return an amount of mana that a player cannot make more than."""
     board, player = board_of(context), context.controller
     available = available_mana(board, player)
     mana = size(available.sure)
     if not available.exact:
         marked = board.pieces[player].state.get(MARKED_MANA, EMPTY)
         mana = size(available.pool) + all_mana_sources(board, player).bounds[1] + sum(map(len, marked.values()))
+    return mana
+
+
+def spending_limit(context: Context) -> int:
+    """Return a number that no payable X exceeds, reductions aside."""
+    board = board_of(context)
     counters = sum(sum(piece.state[COUNTERS].values()) for piece in board.pieces if COUNTERS in piece.state)
-    return mana + len(board.pieces) + stock(board, LIFE, player) + counters
+    return mana_limit(context) + len(board.pieces) + stock(board, LIFE, context.controller) + counters
 
 
 def restricts_by_mana_value(context: Context) -> bool:

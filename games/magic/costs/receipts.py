@@ -8,8 +8,12 @@ from ....model.bits import members
 from ....model.board import Board
 from ....model.cards import Card
 from ....model.costs import Cost
+from ....model.expressions import walk
 from ....model.filters import This
 from ....model.records import EMPTY, Record
+from ..effects.verbs import ZoneChange
+from ..language.abilities import Ability, Activated
+from ..language.compiled import read
 from ..language.cost_parts import RemoveCounters, Spend
 from ..language.tags import ABILITY_TRIGGERED, READS_CASTS, ZONE_BATTLEFIELD
 from ..state.objects.last_known import snapshot
@@ -33,7 +37,18 @@ _READS_OBJECTS = re.compile(
 @lru_cache(maxsize=4096)
 def _reads(card: Card) -> tuple[bool, bool]:
     text = " ".join(face.text for face in card.faces)
-    return bool(READS_MANA.search(text)), bool(_READS_OBJECTS.search(text))
+    abilities = [ability for face in read(card).faces for ability in face.abilities]
+    return bool(READS_MANA.search(text)), bool(_READS_OBJECTS.search(text)) or any(map(_finds_itself, abilities))
+
+
+def _finds_itself(ability: Ability) -> bool:
+    """Say whether an effect moves or casts the very card that its cost has moved (400.7j)."""
+    if not isinstance(ability, Activated) or not any(
+        isinstance(part, Spend) and part.verb != "tap" and This() in walk(part.objects) for part in ability.cost
+    ):
+        return False
+    nodes = walk(ability.script)
+    return any((it.objects if isinstance(it, ZoneChange) else getattr(it, "cards", None)) == This() for it in nodes)
 
 
 def with_makers(receipt: Record, board: Board, makers: list[int]) -> Record:

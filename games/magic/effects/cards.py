@@ -4,15 +4,17 @@ from typing import ClassVar
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import mask_of, members
+from ....model.context import Context
 from ....model.errors import NotUnderstoodError
-from ....model.filters import Belonging, Filter
+from ....model.filters import Belonging, Bound, Filter
+from ....model.records import Record
 from ....solver.contract.execution import Listed
 from ....solver.space.subsets import Subsets
 from ..events import actions
 from ..events.drawing import put_milled, to_mill
 from ..events.execution import YES_OR_NO, note
 from ..events.libraries import choose_order, restack, shuffle
-from ..events.replacements import exempt, is_substituted
+from ..events.replacements import DRAWN_INSTEAD, exempt, is_substituted
 from ..language.abilities import Unread
 from ..language.nouns import Mention
 from ..language.tags import ABILITY_UNREAD
@@ -21,6 +23,9 @@ from ..state.objects.board import board_of
 from .execution import MagicExecution
 from .selections import POOL, Some, pick
 from .verbs import OnObjects, Verb
+
+_RIVAL = Bound("the opponent in the clash")
+CLASH_WON = "clashes won"
 
 
 class Draw(Verb, frozen=True):
@@ -39,6 +44,17 @@ class Draw(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"draw {'up to ' * self.up_to}{self.amount}"
+
+
+class AllDrawn(Filter, frozen=True):
+    """The cards drawn so far, with those drawn by whatever replaced a draw."""
+
+    def select(self, context: Context, within: int) -> int:
+        found: int = context.bound.get("drawn", 0) | context.bound.get(DRAWN_INSTEAD, 0)
+        return found & within
+
+    def __str__(self) -> str:
+        return "the cards drawn this way"
 
 
 class DrawRevealed(Draw, frozen=True):
@@ -210,6 +226,7 @@ class Clash(Verb, frozen=True):
     def perform(self, run: MagicExecution) -> None:
         you, among = run.actor, run.zone("player") if self.rivals is None else self.rivals.find(run)
         rival = run.choose_objects(you, "player", "Clash with whom?", among & ~(1 << you), 1, 1)
+        run.bound[_RIVAL.name] = rival
         tops = {player: run.library(player)[:1] for player in run.in_turn_order(rival | 1 << you)}
         run.show(mask_of(card for top in tops.values() for card in top))
         values = {player: run.value("mana_value", top[0]) if top else -1 for player, top in tops.items()}
@@ -221,7 +238,11 @@ class Clash(Verb, frozen=True):
         run.bound["won"] = you in winners
         run.report("clash", f"{'wins' if run.bound['won'] else 'does not win'} a clash")
         for player in tops:
-            actions.announce(run, "clash", player=player, amount=int(player in winners))
+            won = int(player in winners)
+            actions.announce(run, "clash", player=player, amount=won, numbers=Record({CLASH_WON: won}))
+
+    def mentions(self) -> tuple[Mention, ...]:
+        return (Mention(_RIVAL, ("player", "opponent")),) if self.rivals is None else ()
 
     def __str__(self) -> str:
         return f"clash with {self.rivals or 'an opponent'}"

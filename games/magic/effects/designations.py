@@ -11,8 +11,9 @@ from ..events.execution import update
 from ..events.replacements import exempt
 from ..language.nouns import Mention
 from ..language.tags import ZONE_BATTLEFIELD
+from ..state.objects import combatants
 from ..state.objects.board import board_of
-from ..state.schema.keys import MANA_POOL, MARKED_MANA, MONARCH, PREPARED, SUSPECTED
+from ..state.schema.keys import BLOCKED, MANA_POOL, MARKED_MANA, MONARCH, PREPARED, SUSPECTED
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
 from .execution import MagicExecution
@@ -32,6 +33,7 @@ class Designate(OnObjects, frozen=True):
                 update(run, index, {self.flag: False})
             run.position = durations.refresh(run.position)
             return objects
+        objects = combatants.with_their_bands(run.board, objects) if self.flag == BLOCKED else objects  # 702.22i
         objects &= ~exempt(board_of(run), "suspecting", objects) if self.flag == SUSPECTED else -1
         for index in members(objects):
             update(run, index, {self.flag: True})

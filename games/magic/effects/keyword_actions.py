@@ -118,7 +118,7 @@ class Tempt(Verb, frozen=True):
         creatures = run.board.having(TYPE_CREATURE, run.zone_of(run.actor, "battlefield"))
         if bearer := run.choose_objects(run.actor, "ring_bearer", "Choose your Ring-bearer", creatures, 1, 1):
             set_ring_bearer(run, run.actor, bearer)
-        actions.announce(run, "tempt", player=run.actor)
+        actions.announce(run, "tempt", bearer.bit_length() - 1, player=run.actor)
 
     def __str__(self) -> str:
         return "the Ring tempts you"

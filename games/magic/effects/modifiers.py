@@ -16,15 +16,15 @@ from ..language.nouns import Each, Pronoun, Targeted, WhereX
 from ..state.abilities.modifications import ChangeTypes, Grant, retaining
 from ..state.objects.queries import Fits
 from .cards import Mill, Search, Shuffle
-from .counters import AddCounters
-from .damage import Damage
+from .choices.abilities import VARIED, ForEachVariant, with_keyword
+from .damage import Damage, GainLife, LoseLife
 from .execution import MagicExecution
 from .flow import ByPlayers, Happened, May, Repeat, Unless
 from .moving import Counters, PutOntoBattlefield, counter_words
 from .permanents import Modify
 from .procedures import WillEnter
 from .recurring import Loop
-from .selections import PICKED, POOL, REST, Some
+from .selections import PICKED, POOL, REST, Actor, Some
 from .tokens import CreateTokens, Design, TokenMaking
 from .verbs import OnObjects, ZoneChange, in_order, steps_of
 
@@ -204,25 +204,14 @@ class Likewise(Modifier, frozen=True):
         if len(asked) != 1 or not isinstance(last, Conditional) or any(" from " in each for each in self.keywords):
             return None
         old = asked.pop()
-        copies = [rewrite(last, partial(_with_keyword, old, new)) for new in self.keywords]
-        return None if any(each.then == last.then for each in copies) else in_order(*before, last, *copies)
+        copies = [rewrite(last, partial(with_keyword, old, new)) for new in self.keywords]
+        if any(each.then == last.then for each in copies):
+            return None
+        named = zip((old, *self.keywords), (last, *copies), strict=True)
+        return in_order(*before, *[ForEachVariant(name, each) if name in VARIED else each for name, each in named])
 
     def __str__(self) -> str:
         return f"the same for {', '.join(self.keywords)}"
-
-
-def _with_keyword(old: str, new: str, node: Expression) -> Expression:
-    if isinstance(node, WillEnter):
-        return replace(node, counters=tuple([(new if kind == old else kind, n) for kind, n in node.counters]))
-    if isinstance(node, AddCounters) and node.kind == old:
-        return replace(node, kind=new)
-    return (
-        Tagged(f"keyword:{new}")
-        if node == Tagged(f"keyword:{old}")
-        else Grant((new,))
-        if node == Grant((old,))
-        else node
-    )
 
 
 class Intervening(Conditional, frozen=True):
@@ -234,8 +223,16 @@ class Otherwise(Modifier, frozen=True):
 
     def amend(self, earlier: Effect) -> Effect | None:
         *first, last = steps_of(earlier) or (earlier,)
-        if not isinstance(last, Conditional) or THAT_MUCH in set(walk(self.effect)) - set(walk(last)):
+        if isinstance(last, ByPlayers) and isinstance(inner := last.effect, Conditional) and inner.otherwise == NOTHING:
+            is_one = isinstance(last.players, Pronoun) and not any(isinstance(n, Actor) for n in walk(inner.condition))
+            last = Conditional(inner.condition, replace(last, effect=inner.then)) if is_one else last
+        if not isinstance(last, Conditional):
             return None
+        if THAT_MUCH in set(walk(self.effect)) - set(walk(last)):  # it is what the other branch would have used
+            if not isinstance(last.then, GainLife | LoseLife):
+                return None
+            amount = last.then.amount
+            return Otherwise(rewrite(self.effect, lambda node: amount if node == THAT_MUCH else node)).amend(earlier)
         otherwise = self.effect if last.otherwise == NOTHING else self.amend(last.otherwise)
         return otherwise and in_order(*first, replace(last, otherwise=otherwise))
 

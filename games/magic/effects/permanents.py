@@ -3,11 +3,11 @@
 import re
 
 from ....model.amounts import Amount, ChosenX
-from ....model.bits import members
+from ....model.bits import mask_of, members
 from ....model.edits import change, stack_of
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, Bound, Filter, Target
+from ....model.filters import ANYTHING, Bound, Filter, Named, Not, Target, all_of
 from ....model.position import Piece
 from ....solver.contract.execution import Listed
 from ..events import actions
@@ -16,6 +16,7 @@ from ..events.execution import by_id, update
 from ..events.replacements import exempt
 from ..events.triggers.triggering import emit, has_listeners
 from ..language.compiled import read
+from ..language.cost_parts import Among
 from ..language.nouns import Mention
 from ..language.tags import KEYWORD_DAYBOUND, KEYWORD_NIGHTBOUND, STATE_FACE_DOWN, STATE_TAPPED
 from ..language.tokens import NAMED, tokenize
@@ -25,6 +26,7 @@ from ..state.declaring.targeting import may_attach
 from ..state.objects import combatants
 from ..state.objects.board import board_of
 from ..state.objects.history import count
+from ..state.objects.queries import Sharing
 from ..state.schema.keys import ATTACHED_TO, DEFENDING, FACE, FACE_DOWN, HIDDEN, MUTATIONS, SOURCE_TURNED
 from ..state.timeline import durations, zones
 from .cards import trust_no_mention
@@ -243,6 +245,25 @@ class Attach(OnObjects, frozen=True):
 
     def __str__(self) -> str:
         return f"unattach [{self.objects}]" if self.host is None else f"attach [{self.objects}] to [{self.host}]"
+
+
+class MoveAuras(OnObjects, frozen=True):
+    """Attaches Auras that are on one permanent to another of some `kind`, which all of them can enchant."""
+
+    verb = "attach"
+    kind: Filter
+    same_controller: bool = False
+
+    def act(self, run: MagicExecution, objects: int) -> int:
+        board, host = board_of(run), Named("attached_to", Among(objects))
+        kind = all_of(self.kind, Not(host), Sharing("controller", host) if self.same_controller else None)
+        able = [it for it in members(kind.find(run)) if all(may_attach(board, aura, it) for aura in members(objects))]
+        new = run.choose_objects(run.actor, "attach", f"Attach {run.labels(objects)} to what?", mask_of(able), 1, 1)
+        return Attach(self.objects, Among(new)).act(run, objects)
+
+    def __str__(self) -> str:
+        alike = " with the same controller" * self.same_controller
+        return f"move [{self.objects}] from what it enchants to one of [{self.kind}]{alike}"
 
 
 class Transform(OnObjects, frozen=True):

@@ -9,7 +9,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from ....model.amounts import ONE, Amount, Number
+from ....model.bits import mask_of, members
 from ....model.cards import Card, Face
+from ....model.context import Context
 from ....model.edits import fresh_id
 from ....model.errors import NotUnderstoodError
 from ....model.expressions import Expression
@@ -18,13 +20,15 @@ from ....model.position import Piece
 from ....model.records import EMPTY, Record
 from ..events import actions
 from ..events.entering import mask_of_arrivals
+from ..events.execution import update
 from ..language.compiled import read
 from ..language.nouns import Mention
 from ..language.vocabulary import COLORS
 from ..state.abilities.copying import as_lines, copiable, type_line
 from ..state.abilities.modifications import Modification
+from ..state.objects.board import board_of
 from ..state.objects.chosen_words import COLOR_NAMES, with_choices_made
-from ..state.schema.keys import ATTACHED_TO, FACE
+from ..state.schema.keys import ATTACHED_TO, BROUGHT_BY, CREATED, FACE
 from ..state.timeline import zones
 from .execution import MagicExecution
 from .moving import Counters, counter_words, defender, evaluated
@@ -129,6 +133,8 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
         # One instruction may make several kinds of token, and "they" are then all of them.
         run.bound["made"] = made | (run.bound.get("made", 0) & mask_of_arrivals(run.arrivals or ()))
         run.record("created", made)
+        if made and run.source >= 0 and (run.zone("battlefield") & ~run.stale) >> run.source & 1:
+            _link_to_their_maker(run, made)
 
     def _attacks(self, run: MagicExecution, count: int) -> Mapping[Record, int]:
         """Return how many tokens attack whom. Each may have a defender of its own (508.4)."""
@@ -140,6 +146,28 @@ class TokenMaking(Verb, frozen=True, kw_only=True):
         host = "" if self.attached_to is None else f", attached to [{self.attached_to}]"
         host += "" if self.defender is None else f" against [{self.defender}]"
         return ", tapped" * self.tapped + ", attacking" * self.attacking + counter_words(self.counters) + host
+
+
+def _link_to_their_maker(run: MagicExecution, tokens: int) -> None:
+    maker = run.position.pieces[run.source]
+    if not any("created with" in ability.text for ability in board_of(run).characteristics[run.source].abilities):
+        return
+    earlier = CreatedWithThis().select(run, run.zone("battlefield"))
+    update(run, run.source, {CREATED: run.position.roster.names(earlier | tokens)})
+    for index in members(tokens):
+        update(run, index, {BROUGHT_BY: maker.id})
+
+
+class CreatedWithThis(Filter, frozen=True):
+    """The maker and the token must each name the other, since either's id may pass to a new object."""
+
+    def select(self, context: Context, within: int) -> int:
+        roster = context.board.roster
+        listed = members(within & roster.mask(tuple(context.value(CREATED, context.source) or ())))
+        return mask_of(index for index in listed if context.value(BROUGHT_BY, index) == roster.ids[context.source])
+
+    def __str__(self) -> str:
+        return "created with this card"
 
 
 class CreateTokens(TokenMaking, frozen=True):

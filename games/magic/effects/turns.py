@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from ....model.bits import members
 from ....model.edits import change_state
-from ....model.effects import InOrder
 from ....model.errors import NotUnderstoodError
-from ....model.filters import AllOf, AnyOf, Belonging, Filter, Tagged, This, You
+from ....model.filters import Filter, This, You
 from ....model.position import STACK
 from ..events import actions
 from ..events.day_and_night import set_time_of_day
@@ -20,7 +19,7 @@ from ..state.objects.board import MagicCharacteristics, board_of
 from ..state.objects.queries import COMBAT
 from ..state.schema.keys import EXILED_BY, EXILED_THIS_TURN, IN_CLEANUP, PENDING, WAITING
 from ..state.timeline import durations, zones
-from ..state.timeline.schedule import DOES_NOT_UNTAP, MISSES_UNTAP, add_phases, schedule
+from ..state.timeline.schedule import DOES_NOT_UNTAP, add_phases, schedule
 from .execution import MagicExecution
 from .moving import send
 from .verbs import OnObjects, Verb
@@ -33,9 +32,6 @@ class Schedule(Verb, frozen=True):
     subjects: Filter = You()
 
     def perform(self, run: MagicExecution) -> None:
-        if self.words == MISSES_UNTAP and (rules := _as_untap_rules(self.subjects)):
-            InOrder(rules).perform(run)
-            return
         found = run.affected(self.subjects)
         for index in (*run.in_turn_order(found), *members(found & run.zone("battlefield"))):
             run.position = schedule(run.position, index, self.words)
@@ -45,14 +41,18 @@ class Schedule(Verb, frozen=True):
         return f"[{self.subjects}]: {self.words}"
 
 
-def _as_untap_rules(subjects: Filter) -> tuple[Schedule, ...]:
-    """Holding all of a player's lands or the like changes the rules, and so also holds later ones (611.2c)."""
-    match subjects:
-        case AllOf((Tagged("zone:battlefield"), kind, Belonging("controller", players))):
-            tags = [getattr(each, "tag", "") for each in (kind.parts if isinstance(kind, AnyOf) else (kind,))]
-            if all(tag.startswith("type:") for tag in tags):
-                return tuple([Schedule(DOES_NOT_UNTAP + tag.removeprefix("type:"), players) for tag in tags])
-    return ()
+class HoldTapped(Verb, frozen=True):
+    """A rule for some players' next untap steps. It also holds the permanents that arrive later (611.2c)."""
+
+    types: tuple[str, ...]
+    players: Filter
+
+    def perform(self, run: MagicExecution) -> None:
+        for card_type in self.types:
+            Schedule(DOES_NOT_UNTAP + card_type, self.players).perform(run)
+
+    def __str__(self) -> str:
+        return f"in the next untap step of [{self.players}], no {' or '.join(self.types)} of theirs untaps"
 
 
 class AddPhases(Verb, frozen=True):

@@ -24,7 +24,7 @@ from ..language.tags import (
     ZONE_BATTLEFIELD,
     ZONE_PLAYER,
 )
-from ..state.abilities.replacements import DamageFloor, DamageReplacement
+from ..state.abilities.replacements import SOURCES_CONTROLLER, DamageFloor, DamageReplacement
 from ..state.abilities.trigger_conditions import COMBAT_DAMAGE, SUBJECT, GameEvent, event_names, fits
 from ..state.declaring.targeting import protected_from
 from ..state.facts.of_players import READS_OWN_DAMAGE
@@ -179,7 +179,7 @@ def _replaced(run: Execution, hit: DamageEvent, rules: Rules, covered: Covered) 
             rule, context = chosen
             part = hit if rule.limit is None else hit._replace(amount=min(hit.amount, _left(context, covered)))
             # What else a prevention effect does, it does even when it can prevent nothing (615.12).
-            after = _changed(board, rule, context, part) if preventable or not rule.prevents else part
+            after = _changed(run, rule, context, part) if preventable or not rule.prevents else part
             if rule.then is not None:
                 covered.note_sequel(rule, context, part, part.amount - after.amount)
             if after != part:
@@ -239,10 +239,15 @@ def _use_shield(run: Execution, shield: str, hit: DamageEvent, preventable: bool
     return max(hit.amount - strength, 0)
 
 
-def _changed(board: MagicBoard, rule: DamageReplacement, context: Context, hit: DamageEvent) -> DamageEvent:
+def _changed(run: Execution, rule: DamageReplacement, context: Context, hit: DamageEvent) -> DamageEvent:
     if rule.redirected is None:
         return hit._replace(amount=rule.scaling.apply(context, hit.amount))
-    others = [index for index in members(rule.redirected.find(context)) if _takes_damage(board, index)]
+    board = board_of(run)
+    if rule.redirected == SOURCES_CONTROLLER:
+        found = board.roster.mask((LastKnownContext(context, run).value("controller", hit.source),))
+    else:
+        found = rule.redirected.find(context)
+    others = [index for index in members(found) if _takes_damage(board, index)]
     return hit._replace(recipient=others[0]) if others else hit
 
 

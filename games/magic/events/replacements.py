@@ -29,6 +29,8 @@ from .triggers.delayed import TemporaryReplacement, instruction_of
 R = TypeVar("R", bound=Replacement)
 T = TypeVar("T")
 REPLACING = "the effect being applied"
+# Such cards count as "drawn this way" (614.6), though nothing more is done to them (121.6c).
+DRAWN_INSTEAD = "drawn by a replacement effect"
 
 _ONLY_ITSELF = re.compile(
     r"(as |if |you may have )?~ (enters?|escapes|would (?!deal)|was |can't)|(if [^,]*, )(~|it) enters|as it enters"
@@ -138,9 +140,10 @@ def unapplied(run: Execution, effects: list[tuple[R, Context]]) -> list[tuple[R,
 def follow(run: Execution, rule: Replacement, procedure: Procedure, context: Context, event: GameEvent) -> None:
     """Carry out a replacement effect's instructions, whose pronouns mean the parts of an event."""
     remembered = bindings(run.position.roster, context.instance) if isinstance(context, InstanceContext) else {}
-    procedure.follow(
-        run, context, event_names(event) | remembered | {REPLACING: ((context.source, rule),), "did": True}
-    )
+    names = event_names(event) | remembered | {REPLACING: ((context.source, rule),), "did": True}
+    done = procedure.follow(run, context, names)
+    if event.kind.startswith("draw") and hasattr(run, "record"):
+        run.record(DRAWN_INSTEAD, done.get("drawn", 0) | done.get(DRAWN_INSTEAD, 0))
 
 
 def substitutions(

@@ -13,6 +13,7 @@ from ....model.pool import fold
 from ....model.position import STACK, Piece, Position
 from ....model.records import EMPTY, Record, thaw
 from ....solver.contract.execution import Execution
+from ...common.formats.decklists import SIDEBOARD
 from ..events.stack_entries import action_of, script_of
 from ..language.printed import DUNGEON, is_dungeon
 from ..plays.spells import card_offers
@@ -179,6 +180,8 @@ def _object_faults(piece: Piece) -> Iterator[str]:
         rooms = [room for room, _ in getattr(rooms_of(card), "arrows", ())]
         if state[ROOM] not in rooms:
             yield f"{piece.id}.room: it has no room {state[ROOM]!r}{suggestion(state[ROOM], rooms)}"
+    if SIDEBOARD in state and piece.zone != "command":
+        yield f"{piece.id}.sideboard: a card outside the game is listed under `command`, and not under `{piece.zone}`"
     if state.get(ATTACHED_TO) == piece.id:
         yield f"{piece.id}.attached_to: an object cannot be attached to itself"
     if ATTACHED_TO in state and piece.zone != zones.BATTLEFIELD:

@@ -6,6 +6,9 @@ from ....model.costs import Cost
 from ....model.expressions import Expression
 from ....model.filters import Filter
 
+BANDS_WITH_OTHER = "bands with other"
+_VARIANT_OF = {"hexproof from": "hexproof", BANDS_WITH_OTHER: "banding"}
+
 
 class Ability(Expression, frozen=True, kw_only=True, cache_hash=True):
     """`text` is as printed. `zones` are where it works."""
@@ -21,6 +24,11 @@ class Keyword(Ability, frozen=True):
     number: int | None = None
     cost: Cost = ()
     quality: Filter | None = None
+
+    @property
+    def family(self) -> str:
+        """The keyword of which this is a variant, or else its own name."""
+        return "landwalk" if self.name.endswith("walk") else _VARIANT_OF.get(self.name, self.name)
 
 
 class Spell(Ability, frozen=True):

@@ -125,6 +125,7 @@ HAS_AN_ADVENTURE = "has:an Adventure"
 
 ZONE_OUTSIDE = "zone:outside"  # a player who has left the game
 ZONE_PHASED_OUT = "zone:phased_out"
+ZONE_SIDEBOARD = "zone:sideboard"
 
 KEYWORD_DAYBOUND = "keyword:daybound"
 KEYWORD_ECHO = "keyword:echo"

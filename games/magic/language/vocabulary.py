@@ -81,7 +81,12 @@ _SMALL_NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
     " eighteen nineteen twenty"
 )
-NUMBERS = {word: value for value, word in enumerate(_SMALL_NUMBERS.split())} | {"thirty": 30, "forty": 40, "fifty": 50}
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = {word: value for value, word in enumerate(_SMALL_NUMBERS.split())} | {
+    f"{tens}-{unit}".removesuffix("-zero"): 10 * times + more
+    for times, tens in enumerate(_TENS.split(), 2)
+    for more, unit in enumerate(_SMALL_NUMBERS.split()[:10])
+}
 
 _IRREGULAR_PLURALS = {
     "child": "children",

@@ -48,11 +48,15 @@ from ..state.timeline.durations import Item, timeline_of
 from . import specials
 from .activations import LOYALTY
 from .permissions import Permit, permit_for, use_grant
-from .pricing import determine_total_cost, greatest_discount
+from .pricing import determine_total_cost, greatest_discount, repeats_only_mana
 
 
 def spending_limit(context: Context) -> int:
-    return 0 if context.offer.action == "trigger" else payer.spending_limit(context) + greatest_discount(context)
+    if context.offer.action == "trigger":
+        return 0
+    # The limits of several costs that repeat are multiplied, so a loose one is dear.
+    limit = payer.mana_limit if repeats_only_mana(context) else payer.spending_limit
+    return limit(context) + greatest_discount(context)
 
 
 def payments(context: Context) -> Iterator[Payment]:

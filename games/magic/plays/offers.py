@@ -39,7 +39,7 @@ from .activations import ability_offers, unread_offer, with_modes_left
 from .alternative_costs import CastingMethod
 from .permissions import MAY_PLAY
 from .pricing import Affordable
-from .specials import special_offers
+from .specials import ending_offers, special_offers
 from .spells import Granted, card_offers, face_name, playable_faces
 from .target_requirements import MustTarget, with_target_requirement
 
@@ -177,6 +177,7 @@ def _own_offers(characteristics: MagicCharacteristics) -> list[Offer]:
             characteristics.abilities, characteristics.form.cost
         )
         found += special_offers(characteristics.form.card or characteristics.piece.card)
+        found += ending_offers(characteristics.form)
     return found
 
 

@@ -243,3 +243,17 @@ class NotPlainlyUnaffordable(Affordable):
 
     def holds(self, context: Context) -> bool:
         return not (detail_of(context).price.fixed and is_quiet(context.board)) or super().holds(context)
+
+
+def repeats_only_mana(context: Context) -> bool:
+    """Say whether all that can be paid any number of times is mana, for which nothing else can stand in."""
+    offer, board = context.offer, board_of(context)
+    if offer.x is not None or board.uncertainties or board.statics(CostStatic, checked=False):
+        return False
+    price, costs = detail_of(context).price, [extra.cost for extra in offer.extras if extra.most is None]
+    is_plain = all(
+        isinstance(part, ManaCost) and part.mana_value() and "P" not in str(part) for it in costs for part in it
+    )
+    return is_plain and not (
+        price.own or price.total_cost.helpers or price.total_cost.life_for or price.total_cost.reductions
+    )

@@ -1,4 +1,4 @@
-"""Special actions (116.2): suspending, foretelling, plotting, turning face up and unlocking a door."""
+"""Special actions (116.2): suspending, foretelling, plotting, turning face up, unlocking and ending an effect."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -21,8 +21,9 @@ from ..events.entering import finish_turning_up
 from ..events.execution import RuleExecution
 from ..language.abilities import Unread
 from ..language.compiled import FaceReading, read
-from ..language.mana import ManaCost
+from ..language.mana import ManaCost, parse_mana
 from ..language.total_cost import TotalCost, has_x
+from ..state.abilities.modifications import ENDS_FOR
 from ..state.abilities.play_limits import During, HasKey, OnlyIf
 from ..state.abilities.play_statics import AsThoughFlash
 from ..state.abilities.scripts import keywords
@@ -30,14 +31,17 @@ from ..state.declaring.offer_details import BaseCost, Detail
 from ..state.declaring.proposal import candidates
 from ..state.declaring.unread import HASTENS, distrust
 from ..state.objects.board import board_of
+from ..state.objects.form import Form
 from ..state.objects.printed_forms import FACE_DOWN_COSTS
 from ..state.schema.keys import FACE_DOWN, MANIFESTED, UNLOCKED
+from ..state.timeline import durations
 from ..state.timeline.zones import turn_over
 from .permissions import InZone
 from .pricing import Affordable
 from .restrictions import NotProhibited, Timing, WithinLimit
 from .spells import face_name, timing_rules
 
+END_EFFECT = "end effect"
 _FACE_DOWN = HasKey(FACE_DOWN, True, "it is face down")
 _MANIFESTED = HasKey(MANIFESTED, True, "it was manifested or cloaked")
 
@@ -80,6 +84,19 @@ class _OwnTurn(WithinLimit):
         return False
 
 
+class _MadeTheEffect(Rule):
+    step, code, citation = "source", "source.condition", "116.2c"
+
+    def __init__(self, player: str) -> None:
+        self._player = player
+
+    def holds(self, context: Context) -> bool:
+        return context.board.roster.ids[context.controller] == self._player
+
+    def explain(self, context: Context) -> str:
+        return f"only {self._player} may pay to end that effect"
+
+
 def _special(name: str, cost: Cost, zone: str, rules: list[Rule], face: str | None = None, least: int = 0) -> Offer:
     x = XChoice(least) if has_x(cost) else None
     detail = Detail("special", BaseCost(TotalCost(cost, "special", keyword=name)), zone=zone, keyword=name)
@@ -99,6 +116,27 @@ def special_offers(card: Card) -> tuple[Offer, ...]:
             ]
             offers.append(_special("unlock", (door.cost,), "battlefield", rules, face_name(card, number)))
     return tuple(offers)
+
+
+def _endings(form: Form) -> dict[str, tuple[str, str]]:
+    """Return the words and the player of each effect that can be paid to end, by the name of that action."""
+    found = dict.fromkeys((words, you) for words, you, *_ in form.references if words.startswith(ENDS_FOR))
+    return {f"{END_EFFECT} {number}".removesuffix(" 1"): each for number, each in enumerate(found, 1)}
+
+
+def ending_offers(form: Form) -> Iterator[Offer]:
+    for name, (words, player) in _endings(form).items():
+        if (cost := parse_mana(words.removeprefix(ENDS_FOR))) is not None:
+            yield _special(name, (cost,), "", [_MadeTheEffect(player), NotProhibited()])
+
+
+def _end_effect(execution: RuleExecution, name: str) -> None:
+    board = board_of(execution)
+    words, player = _endings(board.characteristics[execution.source].form)[name]
+    effects = [item for item in durations.timeline_of(execution.position) if not isinstance(item, str)]
+    fitting = [each for each in effects if words in each.get("restrictions", ()) and each["refers"]["you"] == player]
+    oldest = next(each for each in fitting if board.roster.ids[execution.source] in each["objects"])
+    execution.position = durations.refresh(durations.end_effects(execution.position, lambda each: each is oldest))
 
 
 def _from_hand(card: Card, face: FaceReading) -> Iterator[Offer]:
@@ -138,7 +176,9 @@ def perform(execution: RuleExecution, offer: Offer, x: int) -> None:
     """Take a special action that has been paid for."""
     name, bit = offer.alternative, 1 << execution.source
     piece = execution.position.pieces[execution.source]
-    if name == "unlock":
+    if str(name).startswith(END_EFFECT):
+        _end_effect(execution, str(name))
+    elif name == "unlock":
         doors = tuple(sorted({*piece.state.get(UNLOCKED, ()), str(offer.face)}))
         execution.position = turn_over(execution.position, piece, {UNLOCKED: doors})
         announce(execution, "unlock", execution.source)

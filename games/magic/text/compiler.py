@@ -91,6 +91,8 @@ from .phrases.choices import numbers as choices_numbers
 from .phrases.choices import abilities as choices_abilities
 from .phrases.choices import players as choices_players
 from .phrases.nouns import standing as nouns_standing
+from .phrases.combat import history as combat_history
+from .phrases.choices import endings as choices_endings
 
 # isort: on
 

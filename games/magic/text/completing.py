@@ -5,17 +5,18 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TypeVar
 
-from ....model.amounts import ONE, Arithmetic, BoundNumber, Stat
+from ....model.amounts import ONE, Arithmetic, BoundNumber, Count, Stat
 from ....model.conditions import Compare, Condition, Where
 from ....model.effects import Conditional, Effect, UnreadEffect, unread_effects
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import AllOf, Bound, Candidate, Not, all_of
 from ..costs.optional_payments import PayRepeatedly
-from ..effects.cards import Draw, DrawRevealed, Mill, Reveal, Scry, Search
+from ..effects.cards import AllDrawn, Draw, DrawRevealed, Mill, Reveal, Scry, Search
 from ..effects.chance import FlipCoin, FlipCoins, RollDie, TossCoins
 from ..effects.choices.counters import ChangeThatKind, ChooseCounter, ForEachKind, WithThatKind
 from ..effects.choices.groups import MOST_VOTES, VoteAmong
 from ..effects.choices.numbers import CountUp, RollAndChoose
+from ..effects.choices.players import FOES, FRIENDS, ChooseSides
 from ..effects.choosing import Choose, ChooseName, ChooseWord, JustChosen, SetAside, Vote
 from ..effects.counters import PayAny, RemoveCounters
 from ..effects.damage import Damage, Fight
@@ -117,6 +118,7 @@ def completed(effect: Effect) -> Effect:
     nodes = list(walk(effect))
     for find in (
         _counted_number,
+        _counted_draws,
         _same_tokens,
         _chosen_words,
         _same_names,
@@ -182,6 +184,18 @@ def _counted_number(nodes: list[Expression]) -> Meanings:
     steps = steps_of(nodes[0]) if isinstance(nodes[0], Effect) else ()
     is_next = len(steps) == 2 and isinstance(steps[0], CountUp) and not isinstance(steps[1], Conditional)
     return {THAT_NUMBER: THAT_MUCH} if is_next else {}
+
+
+def _counted_draws(nodes: list[Expression]) -> Meanings:
+    if Bound("drawn") not in nodes and Done("drawn") not in nodes:
+        return {}
+
+    def widened(node: Expression) -> Expression:
+        return AllDrawn() if node in (Bound("drawn"), Done("drawn")) else node
+
+    counts = [node for node in nodes if isinstance(node, Count)]
+    is_revealed = any(isinstance(node, DrawRevealed) for node in nodes)
+    return {} if is_revealed else {node: rewrite(node, widened) for node in counts}
 
 
 def _same_tokens(nodes: list[Expression]) -> Meanings:
@@ -265,6 +279,8 @@ def _lacks_meaning(node: Expression, nodes: list[Expression]) -> bool:
         return node.referent is None and "that player" in node.words
     if isinstance(node, ChangeThatKind | WithThatKind):
         return not any(isinstance(each, ChooseCounter | ForEachKind) for each in nodes)
+    if node in (FRIENDS, FOES):
+        return ChooseSides() not in nodes
     if node == MOST_VOTES:
         return not any(isinstance(each, VoteAmong) for each in nodes)
     if node == Done("goaded"):

@@ -19,6 +19,7 @@ from ....model.filters import (
     You,
     all_of,
 )
+from ..effects.tokens import CreatedWithThis
 from ..events.linked_exile import ExiledWithThis
 from ..language.nouns import BATTLEFIELD, PLAYERS
 from ..language.tags import ZONE_STACK
@@ -26,6 +27,7 @@ from ..language.vocabulary import PERMANENT_TYPES, plural
 from ..state.abilities.watching import Underwent
 from ..state.declaring.targeting import Declarer
 from ..state.facts.of_objects import Quality
+from ..state.objects.blocks import Banded, MetInBlock
 from ..state.objects.chosen_words import COLOR_NAMES
 from ..state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED
 from ..state.objects.queries import CameFrom, Chosen, DoubleFaced, FromSource, Linked, Sharing, WithoutAbilities
@@ -57,6 +59,9 @@ _QUALITIES = (
     Quality,
     DoubleFaced,
     Underwent,
+    Banded,
+    MetInBlock,
+    CreatedWithThis,
     Declarer,
     Not,
     AllOf,
@@ -75,6 +80,7 @@ _ZONES = {
     "stack": "on the stack",
     "exile": "in exile",
     "command": "in the command zone",
+    "sideboard": "outside the game",
 }
 _PAST = {ENTERED: "that entered", WAS_DAMAGED: "that was dealt damage", ATTACKED: "that attacked"}
 _NAMES = {

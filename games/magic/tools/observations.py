@@ -55,7 +55,7 @@ class MagicObserver(Observer):
     piled_zones = ("library",)
     masking_zones = ("battlefield", STACK)
     word_keys = frozenset(_listed(_WORD_KEYS))
-    id_maps = frozenset({"distribution", "known", "marked_mana", "commander_casts", "commander_damage"})
+    id_maps = frozenset({"distribution", "known", "marked_mana", "commander_casts", "commander_damage", "blocks"})
     telltale_keys = ("face", "unlocked")
 
     room = Record(hand=16, battlefield=40, graveyard=32, exile=16, command=2, library=60)
@@ -89,7 +89,7 @@ class MagicObserver(Observer):
     def status(self, characteristics: Characteristics) -> Sequence[str]:
         values = characteristics.values
         if "zone:battlefield" not in characteristics.tags:
-            return ()
+            return ("sideboard",) if "zone:sideboard" in characteristics.tags else ()
         words = [f"{values['power']}/{values['toughness']}"] if "power" in values else []
         words += [f"{key} {values[key]}" for key in ("damage", "loyalty") if values.get(key)]
         return words + [key.replace("_", " ") for key in _STATES if f"state:{key}" in characteristics.tags]
@@ -120,7 +120,7 @@ class MagicObserver(Observer):
             return any(grant["player"] == viewer for grant in state.get("playable", ()))
         face_down = "face_down" in state or state.get("exiled_by") == "foretell"
         face_down = face_down or (piece.zone == STACK and state.get("alternative") in FACE_DOWN_COSTS)
-        return piece.controller == viewer or not (face_down or piece.zone == "hand")
+        return piece.controller == viewer or not (face_down or piece.zone == "hand" or "sideboard" in state)
 
     def could_be(self, card: Card, zone: str, keys: Mapping[str, Any]) -> bool:
         if keys.get("exiled_by") == "foretell":

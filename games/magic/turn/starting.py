@@ -1,5 +1,7 @@
 """Starting the game (103): the toss, the opening hands and mulligans."""
 
+import re
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ from ....solver.contract.execution import Execution, Listed
 from ....solver.contract.rules import Reason
 from ....solver.turn.rules import Decklists
 from ....solver.turn.spaces import ListedMoves, MoveSpace
+from ...common.formats.decklists import SIDEBOARD
 from ..events.execution import YES_OR_NO, in_turn_order, update
 from ..events.libraries import Orders, choose_order
 from ..events.zone_changes import enter
@@ -34,6 +37,7 @@ COMMANDER_LIFE = 40
 OPENING_HAND_SIZE = 7
 BEFORE_THE_GAME = ("toss", "deal", "redraw")
 
+_OUTSIDE = re.compile(r"\b(learns?|own\b[^.]* outside the game)\b", re.IGNORECASE)
 _NO_MULLIGAN = Reason("source", "source.timing", "103.5", "no further mulligan can be taken")
 
 
@@ -49,10 +53,20 @@ def set_up(decks: Decklists, first: str, toss: bool, life: int | None) -> dict[s
         }
         for player, deck in decks.items()
     }
+    if not is_commander and any(_reaches_outside(card) for deck in decks.values() for card in deck["main"]):  # 903.11
+        for player, deck in decks.items():
+            outside = Counter(deck.get("sideboard", ())) | Counter(deck.get("companion", ()))
+            cards = [card for card in outside.elements() if not _is_a_dungeon(card)]
+            players[player]["command"] = [{"card": card, SIDEBOARD: True} for card in cards]
     keys = {"active": first, "phase": "upkeep", PENDING: "toss" if toss else "deal", STARTING_LIFE: life}
     listed = [card for deck in decks.values() for cards in deck.values() for card in cards if _is_a_dungeon(card)]
     dungeons = [thaw(face_keys(card.faces[0])) for card in dict.fromkeys(listed)]
     return {"game": GAME_NAME, **keys, **({DUNGEONS: dungeons} if dungeons else {}), "players": players}
+
+
+def _reaches_outside(card: object) -> bool:
+    """Sideboards are set up only where they could matter, since every piece slows a game."""
+    return isinstance(card, Card) and any(_OUTSIDE.search(face.text) for face in card.faces)
 
 
 def _is_a_dungeon(card: object) -> bool:

@@ -31,7 +31,7 @@ from ..state.timeline.schedule import DOES_NOT_UNTAP, MISSES_UNTAP, unschedule
 from . import expiry
 
 _MOST_SETS_LISTED = 20_000
-_DOES_NOT_UNTAP = re.compile(r"do(es)?n't untap during (its controller's|your|their controllers') untap steps?")
+NEVER_UNTAPS = re.compile(r"do(es)?n't untap during (its controller's|your|their controllers') untap steps?")
 _SPELLS_TO_DAWN = 2
 
 
@@ -108,7 +108,7 @@ def _held(board: MagicBoard, objects: int) -> int:
         rules = [words for words in board.characteristics[index].form.restrictions if "untap" in words.split()]
         if not rules:
             objects &= ~(1 << index)
-        elif not any(map(_DOES_NOT_UNTAP.fullmatch, rules)):
+        elif not any(map(NEVER_UNTAPS.fullmatch, rules)):
             raise NotUnderstoodError(rules[0])
     return objects
 

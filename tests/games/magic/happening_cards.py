@@ -1,7 +1,9 @@
 """Invented cards for the stories about triggers, replacement effects and state-based actions."""
 
 import legalplay
-from tests.stories import position
+from tests.stories import position, reloaded
+
+from .turn.playing import nodes
 
 
 def _creature(name, text="", pt="2/2", type="Creature — Bear", cost="0"):
@@ -41,6 +43,18 @@ class Table:
 
     def __call__(self, **keys):
         return position(self.cards, **keys)
+
+    def saved(self, now):
+        """Return the position after a round trip through a file, which must not change it."""
+        after = reloaded(now, self.cards)
+        assert after == now
+        return after
+
+    def reach(self, start, turn, phase):
+        """Return the position at the first priority of a later step with an empty stack."""
+        waits = (node.position for node in nodes(start) if node.kind == "priority")
+        due = (now for now in waits if (now.turn, now.phase) == (turn, phase) and not now.to_dict()["stack"])
+        return self.saved(next(due))
 
 
 def listed(position):

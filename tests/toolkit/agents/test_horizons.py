@@ -73,5 +73,6 @@ def test_perft_crosses_into_combat():
 
 
 def test_perft_reports_unread_text_that_hides_an_attack():
-    counted = agents.perft(agents.start(game(creature("a", "Banding"), creature("b")), until="turn", skip=True), 1)
-    assert (counted.count, counted.unknown) == (2, ("banding",))
+    text = "can't attack while the moon is full"
+    counted = agents.perft(agents.start(game(creature("a", f"~ {text}."), creature("b")), until="turn", skip=True), 1)
+    assert (counted.count, counted.unknown) == (2, (text,))

@@ -4,6 +4,7 @@ from .....model.bits import members
 from .....model.effects import Effect
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Bound, Filter
+from .....solver.contract.execution import Listed
 from ...state.schema.keys import SCHEDULED
 from ...state.timeline.schedule import skips_next
 from ..execution import MagicExecution
@@ -13,6 +14,7 @@ from ..turns import Schedule
 from ..verbs import Verb
 
 SPEAKER = Bound("the controller of the effect")
+FRIENDS, FOES = Bound("each friend"), Bound("each foe")
 
 
 class InTurn(ByPlayers, frozen=True):
@@ -68,3 +70,18 @@ class SkipThisTurn(Verb, frozen=True):
 
     def __str__(self) -> str:
         return f"skip the next {self.what} of this turn"
+
+
+class ChooseSides(Verb, frozen=True):
+    """The acting player calls each player, themself too, a friend or a foe. By default only they are a friend."""
+
+    def perform(self, run: MagicExecution) -> None:
+        run.bound |= {FRIENDS.name: 0, FOES.name: 0}
+        for player in run.in_turn_order(run.zone("player")):
+            name, words = run.position.roster.ids[player], ("friend", "foe")[:: 1 if player == run.actor else -1]
+            side = run.choose(run.actor, "side", f"Is {name} a friend or a foe?", Listed(words))
+            run.record((FRIENDS if side == "friend" else FOES).name, 1 << player)
+            run.report("choose", f"calls {name} a {side}")
+
+    def __str__(self) -> str:
+        return "call each player a friend or a foe"

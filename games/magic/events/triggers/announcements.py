@@ -20,7 +20,14 @@ COUNTED_SPELLS = ("spells_cast", *[f"cast:{kind}" for kind in (*CARD_TYPES, "non
 
 
 def announce(
-    run: Execution, kind: str, subject: int = -1, *, player: int | None = None, amount: int = 0, x: int = 0
+    run: Execution,
+    kind: str,
+    subject: int = -1,
+    *,
+    player: int | None = None,
+    amount: int = 0,
+    x: int = 0,
+    numbers: Record = EMPTY,
 ) -> None:
     """Say that a player did something that an ability could be waiting for. `x` is for the subject's own (107.3e)."""
     player = run.controller if player is None else player
@@ -34,7 +41,7 @@ def announce(
         notes += (OWN_DOING,) * (player == run.controller and not isinstance(run, RuleExecution))
         emit(
             run,
-            [GameEvent(kind, subject, player, amount=amount, notes=notes)],
+            [GameEvent(kind, subject, player, amount=amount, notes=notes, numbers=numbers)],
             declared={subject: EMPTY.merged({"x": x})},
         )
     if kind == "copy" and (targeted := _targeting(board_of(run), subject)):

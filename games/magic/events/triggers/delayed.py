@@ -108,7 +108,8 @@ def _dated(run: Any, instance: Record, asked: set[str]) -> Record:
     gone = named_ids(instance).intersection(trigger.get("gone", ())) - {source}
     if LAST_KNOWN in state:
         known[source] = state[LAST_KNOWN]
-        gone |= {source}.intersection(state.get("departed", ()))
+        if getattr(run, "stale", -1) >> run.source & 1:  # or else its own cost moved it, and it can be found
+            gone |= {source}.intersection(state.get("departed", ()))
     if not (known or gone):
         return instance
     return instance.merged({"known": Record({**instance.get("known", EMPTY), **known}), "gone": tuple(sorted(gone))})
@@ -147,13 +148,14 @@ class Postponed(Instruction, frozen=True):
 
     effect: Effect
     step: str
+    whose: Filter | None = None  # the player whom the step calls "their" or "that player's"
 
     def perform(self, run: Any) -> None:
         self.store_instance(run, "delayed", dormant=self.step)
         run.tell("delayed", run.entry.id, f"A delayed ability will trigger {self.step}.")
 
     def __str__(self) -> str:
-        return f"{self.step}: {self.effect}"
+        return f"{self.step}{'' if self.whose is None else f', meaning [{self.whose}]'}: {self.effect}"
 
 
 class Reflexive(Instruction, frozen=True):

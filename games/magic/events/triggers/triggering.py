@@ -15,6 +15,7 @@ from ...language.abilities import Ability, Triggered, TriggerEvent
 from ...language.compiled import read, read_abilities
 from ...language.tags import HEARS_STATE, HEARS_TRIGGER, KEYWORD_READ_AHEAD, STATE_ENTERED_THIS_TURN, SUBTYPE_AURA
 from ...language.tokens import own_names, with_tildes
+from ...state.abilities.cast_conditions import Paid
 from ...state.abilities.replacements import Retrigger
 from ...state.abilities.trigger_conditions import (
     AMOUNT,
@@ -64,6 +65,7 @@ from ..replacements import in_force, unread_about
 from .delayed import Delayed, Instruction, instruction_of, step_in_that_turn, step_of
 
 _HEARS_ANYTHING = f"hears:{ANYTHING_AT_ALL}"
+_PAID_APART = frozenset({"replicate", "casualty", "conspire", "squad", "offspring"})
 _NOTHING_DECLARED: Mapping[int, Record] = {}
 
 
@@ -120,6 +122,10 @@ def emit(
                 times, match = _repetitions(board, source, ability, match)
                 for copy in [*range(triggers.count(ability))] * times:
                     instance = _instance(board, context, ability, copy, match)
+                    if ability.keyword in _PAID_APART and (paid := _own_payment(context, triggers, ability, copy)):
+                        if not paid[ability.keyword]:
+                            continue
+                        instance = instance.merged({"additional": paid})
                     instance = _looking_back(instance, board, moved)
                     if board.tags.get(HEARS_TRIGGER) and match.causes[0].kind == "enter":
                         entrants = board.roster.names(match.bound[SUBJECT])
@@ -129,6 +135,14 @@ def emit(
                     trigger(run, ability, instance)
     if DELAYED in board.state:
         _fire_delayed(run, board, game_events, moved)
+
+
+def _own_payment(context: Context, triggers: Sequence[Triggered], ability: Triggered, copy: int) -> Record:
+    """Each of several instances of a keyword triggers on what was paid for it alone (702.56b and the like)."""
+    namesakes = [each for each in triggers if each.keyword == ability.keyword]
+    number = [n for n, each in enumerate(namesakes, 1) if each == ability][copy]
+    name = ability.keyword if number == 1 else f"{ability.keyword} {number}"
+    return Record({ability.keyword: Paid((name,)).evaluate(context)}) if len(namesakes) > 1 else EMPTY
 
 
 def _left_as_well(instance: Record, board: MagicBoard, source: int) -> Record:
@@ -379,6 +393,9 @@ def _fire_at_step(run: Execution, board: MagicBoard, instance: Record, game_even
     if not game_events[0].kind.startswith(step_kind("")):
         return
     step = step_in_that_turn(board, instance) if "turn" in instance else step_of(instance)
+    if step and step.uncertain and instance.get("instruction") and instance["source"] in board.roster.index:
+        whose = getattr(instruction_of(board, instance, Instruction), "whose", None)
+        step = step if whose is None else AtStep(step.steps, whose, step.text)
     matches = _matches((step,) if step else (), matching_context(board, instance), game_events)
     if not matches:
         return

@@ -29,6 +29,8 @@ ALL_ABILITIES = "all abilities"
 # In a granted ability, the object that grants it (201.5a). As it is granted, that object's id is added.
 GIVER = "the giver known as"
 UNKNOWN_GIVER = f"{GIVER} such"
+# With a mana cost, a restriction by which the controller of an effect may end it as a special action (116.2c).
+ENDS_FOR = "stays so until you pay "
 _QUALIFIED = ("protection from", "hexproof from")
 
 
@@ -196,7 +198,7 @@ class Grant(Modification, frozen=True):
 
 
 class Lose(Modification, frozen=True):
-    """The loss of some keywords, by name, or with none of every ability."""
+    """The loss of some keywords, by name, or of other abilities, by their text. With none, of every ability."""
 
     layer = Layer.ABILITY
     attributes = ABILITIES
@@ -210,7 +212,7 @@ class Lose(Modification, frozen=True):
         return ABILITIES if self.keywords else (*ABILITIES, ABILITIES_LOST)
 
     def _kept(self, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-        return tuple([a for a in abilities if self.keywords and _keyword_of(a) not in self.keywords])
+        return tuple([a for a in abilities if self.keywords and _names_of(a).isdisjoint(self.keywords)])
 
     def stored(self) -> dict[str, Any]:
         return {"loses": tuple(sorted(self.keywords)) or (ALL_ABILITIES,)}
@@ -219,12 +221,15 @@ class Lose(Modification, frozen=True):
         return True
 
     def __str__(self) -> str:
-        return f"loses {', '.join(self.keywords) or ALL_ABILITIES}"
+        return f"loses {', '.join(it if it.islower() else f'“{it}”' for it in self.keywords) or ALL_ABILITIES}"
 
 
-def _keyword_of(ability: Ability) -> str:
-    name: str = ability.name if isinstance(ability, Keyword) else getattr(ability, "keyword", "")
-    return "hexproof" if name == "hexproof from" else name
+def _names_of(ability: Ability) -> set[str]:
+    return (
+        {ability.name, ability.family}
+        if isinstance(ability, Keyword)
+        else {getattr(ability, "keyword", ""), ability.text}
+    )
 
 
 class ChangeTypes(Modification, frozen=True):

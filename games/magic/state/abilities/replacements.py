@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from .....model.amounts import ZERO, Amount
 from .....model.conditions import Condition
 from .....model.context import Context
+from .....model.errors import NotUnderstoodError
 from .....model.expressions import Expression
 from .....model.filters import Filter
 from ...language.abilities import Ability, Static, TriggerEvent
@@ -115,6 +116,17 @@ class AmountReplacement(Replacement, frozen=True):
     def __str__(self) -> str:
         kind = self.counter if self.kind is None else f"[{self.kind}]"
         return f"{kind} {self.what.replace('_', ' ')} for [{self.whom}]: {self.scaling} instead".strip()
+
+
+class _SourcesController(Filter, frozen=True):
+    def select(self, context: Context, within: int) -> int:
+        raise NotUnderstoodError(f"who is {self}, where no damage is being dealt")
+
+    def __str__(self) -> str:
+        return "the controller of its source"
+
+
+SOURCES_CONTROLLER = _SourcesController()
 
 
 class DamageReplacement(Replacement, frozen=True):

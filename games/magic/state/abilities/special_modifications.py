@@ -77,8 +77,7 @@ class Share(Modification, frozen=True):
 
     def _takes(self, ability: Ability) -> bool:
         if isinstance(ability, Keyword):
-            name = "landwalk" if ability.name.endswith("walk") else ability.name.removesuffix(" from")
-            return name in self.kinds or ("triggered" in self.kinds and ability.name in MEANINGS)
+            return ability.family in self.kinds or ("triggered" in self.kinds and ability.name in MEANINGS)
         if isinstance(ability, Activated):
             kinds = {"activated", "loyalty" * is_loyalty(ability), "non-mana" * (not is_mana_ability(ability))}
             return not kinds.isdisjoint(self.kinds)

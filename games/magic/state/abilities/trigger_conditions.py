@@ -51,6 +51,7 @@ _SAID = {
     "leave": "{what} leaves the battlefield",
     "arrive": "{what} arrives",
     "depart": "{what} moves",
+    "tempt": "the Ring tempts {who}, who chooses {what}",
     "damage": "{what} deals damage",
     "room": "a venture marker moves within {what}",
     "complete": "a dungeon is completed by {who}",

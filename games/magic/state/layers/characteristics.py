@@ -10,6 +10,7 @@ from .....model.caches import Cache
 from .....model.cards import Card
 from .....model.position import PLAYER, STACK, Piece
 from .....model.records import EMPTY, Record
+from ....common.formats.decklists import SIDEBOARD
 from ...language.abilities import Ability, Activated, Keyword, Static, Triggered, Unread
 from ...language.tags import (
     ABILITY_ACTIVATED,
@@ -45,12 +46,13 @@ from ...language.tags import (
     ZONE_MERGED,
     ZONE_OUTSIDE,
     ZONE_PHASED_OUT,
+    ZONE_SIDEBOARD,
 )
 from ...language.vocabulary import CREATURE_TYPES
 from ..abilities.mana_production import is_mana_ability
-from ..abilities.modifications import Continuous, Layer, Modification
+from ..abilities.modifications import ENDS_FOR, Continuous, Layer, Modification
 from ..indexes.sba_index import sba_tags
-from ..indexes.source_index import source_tags
+from ..indexes.source_index import ANYONE, source_tags
 from ..indexes.trigger_index import listener_tags
 from ..objects.board import FormFacts, MagicCharacteristics
 from ..objects.form import NO_FORM, Form
@@ -62,6 +64,10 @@ _GUARDING = ("shroud", "hexproof", "hexproof from", "protection")
 # Where a card in a graveyard came from is kept only in positions that hold a card which asks.
 READS_ARRIVALS = "ability:reads_arrivals"
 _ASKS_OF_ARRIVALS = re.compile(r"\bput there\b|\bmilled this turn|\bhand drawn this turn")
+READS_BLOCKS = "ability:reads_blocks"
+_ASKS_OF_BLOCKS = re.compile(
+    r"\bblocked (by [^.,]* )?this (turn|combat)(?<!be blocked this turn)(?<!be blocked this combat)"
+)
 _KINDS = {STACK: (KIND_SPELL,), "battlefield": ("kind:permanent",)}
 _ASKS_OF_CASTS = re.compile(
     r"\b(it|they|them|creature) (was|were)(n't)? (cast|kicked)|you (didn't )?cast (it|them)|to cast (it|them)\b"
@@ -127,8 +133,8 @@ def with_flag(characteristics: MagicCharacteristics, flag: str) -> MagicCharacte
 def _build(form: Form, piece: Piece) -> MagicCharacteristics:
     """Add what follows from a piece's status to what follows from its form."""
     state = piece.state
-    if PHASED_OUT in state or LEFT_GAME in state or MERGED_INTO in state:
-        return _absent(piece)
+    if PHASED_OUT in state or LEFT_GAME in state or MERGED_INTO in state or SIDEBOARD in state:
+        return _outside_the_game(form, piece) if SIDEBOARD in state else _absent(piece)
     shared = _shared_by(form, piece)
     tags = {*shared.tags, "controller:" + piece.controller, "owner:" + piece.owner, *_kinds(piece)}
     for key, value in state.items():
@@ -177,12 +183,16 @@ def _facts_of(form: Form, card: Card | None, zone: str) -> FormFacts:
     tags.update(f"restriction:{words}" for words in form.restrictions)
     if any("untap" in words for words in form.restrictions):
         tags.add(REPLACES_UNTAP_STEP)
+    if any(words.startswith(ENDS_FOR) for words in form.restrictions):
+        tags.add(ANYONE)
     for ability in abilities:
         tags.update(_ability_tags(ability, zone))
     if form.face and zone == "battlefield" and card is not None and card.layout == "transform":
         tags.add(STATE_TRANSFORMED)
     if card is not None and any(_ASKS_OF_ARRIVALS.search(face.text) for face in card.faces):
         tags.add(READS_ARRIVALS)
+    if card is not None and any(_ASKS_OF_BLOCKS.search(face.text) for face in card.faces):
+        tags.add(READS_BLOCKS)
     if form.card is not None and any("Adventure" in face.type_line for face in form.card.faces[1:]):
         tags.add(HAS_AN_ADVENTURE)
     if abilities:
@@ -226,6 +236,15 @@ def _absent(piece: Piece) -> MagicCharacteristics:
     else:
         tags.add(ZONE_MERGED if MERGED_INTO in state else ZONE_PHASED_OUT)
     values = {"controller": piece.controller, "owner": piece.owner, "life": state.get(LIFE, 0)}
+    return MagicCharacteristics(frozenset(tags), values, _shared_by(NO_FORM, piece), piece)
+
+
+def _outside_the_game(form: Form, piece: Piece) -> MagicCharacteristics:
+    """Such a card is in no zone and its abilities do nothing, but an effect can ask what it is (400.11)."""
+    facts = _facts_of(form, piece.card, "hand")
+    tags = {tag for tag in facts.tags if tag.startswith(("type:", "subtype:", "supertype:", "color:", "name:"))}
+    values = {**facts.defaults, **facts.values, "controller": piece.owner, "owner": piece.owner}
+    tags |= {ZONE_SIDEBOARD, f"owner:{piece.owner}"}
     return MagicCharacteristics(frozenset(tags), values, _shared_by(NO_FORM, piece), piece)
 
 

@@ -20,7 +20,7 @@ from ..abilities.special_modifications import MODIFIED
 from ..abilities.stored_effects import modifications_of
 from ..objects.board import ActiveStatic, MagicBoard, MagicCharacteristics
 from ..objects.form import ABILITIES_LOST
-from ..objects.printed_forms import KEYWORD_COUNTERS
+from ..objects.printed_forms import keyword_counters
 from ..objects.queries import Variety
 from ..schema.keys import BLOCKED, BLOCKING, COUNTERS, TIMELINE
 from .additive import is_additive, totals
@@ -272,7 +272,8 @@ class _Layering:
 
     def _doubt_keyword_counters(self, index: int, loss: Lose) -> None:
         counters: Record = self.board.pieces[index].state.get(COUNTERS, EMPTY)
-        if kinds := KEYWORD_COUNTERS.intersection(counters, loss.keywords or counters):
+        lost = loss.keywords
+        if kinds := [kind for kind in keyword_counters(counters) if not lost or kind.partition(" from")[0] in lost]:
             text = f"whether the {min(kinds)} counter is newer than the effect that removes abilities"
             self.board.uncertainties += (Uncertainty(ABILITIES[0], 1 << index, text),)
 

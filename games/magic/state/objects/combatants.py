@@ -1,6 +1,6 @@
 """Who is in combat, what can be attacked, and who defends it (506)."""
 
-from .....model.bits import members
+from .....model.bits import mask_of, members
 from .....model.board import Board
 from .....model.errors import NotUnderstoodError
 from .....model.position import Piece
@@ -16,7 +16,7 @@ from ...language.tags import (
     ZONE_BATTLEFIELD,
     ZONE_PLAYER,
 )
-from ..schema.keys import ATTACKING, BLOCKING, CHOSEN, DEFENDING, RECEIPT
+from ..schema.keys import ATTACKING, BAND, BLOCKING, CHOSEN, DEFENDING, RECEIPT
 
 
 def creatures(board: Board) -> int:
@@ -43,6 +43,15 @@ def blockers(board: Board) -> int:
 def blocked_by(board: Board, blocker: int) -> int:
     """Return the attackers that a creature is blocking."""
     return board.roster.mask(board.pieces[blocker].state.get(BLOCKING, ())) & attackers(board)
+
+
+def with_their_bands(board: Board, creatures: int) -> int:
+    """Return some creatures together with the attackers that are in a band with any of them."""
+    bands = {board.pieces[index].state.get(BAND) for index in members(creatures)} - {None}
+    mates = [
+        index for index in members(attackers(board) if bands else 0) if board.pieces[index].state.get(BAND) in bands
+    ]
+    return creatures | mask_of(mates)
 
 
 def _only_opponent(board: Board, player: str, question: str) -> str:

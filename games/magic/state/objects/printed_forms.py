@@ -1,6 +1,7 @@
 """An object's characteristics before any effect: which face shows depends on its zone and status."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from msgspec.structs import replace
@@ -89,9 +90,13 @@ def _tap_for(color: str) -> tuple[Ability, ...]:
     return read_abilities(f"{{T}}: Add {{{color}}}.")
 
 
+def keyword_counters(kinds: Iterable[str]) -> list[str]:
+    return sorted(kind for kind in kinds if kind in KEYWORD_COUNTERS or kind.startswith("hexproof from "))
+
+
 def counter_abilities(piece: Piece) -> tuple[Ability, ...]:
     """Return the keywords that an object's counters give it (122.1b)."""
-    kinds = sorted(KEYWORD_COUNTERS.intersection(piece.state.get(COUNTERS, EMPTY)))
+    kinds = keyword_counters(piece.state.get(COUNTERS, EMPTY))
     kinds += ["exalted"] * (piece.state[COUNTERS]["exalted"] - 1) if "exalted" in kinds else []  # each one triggers
     return tuple([ability for kind in kinds for ability in read_abilities(kind)])
 

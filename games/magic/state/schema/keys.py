@@ -149,12 +149,15 @@ MUTATIONS: Key[int] = ON_OBJECT.declare("mutations", Whole(), _ZONE)
 # On a card that is part of another permanent, and on one that was when both went to exile.
 MERGED_INTO: Key[str] = ON_OBJECT.declare("merged_into", Text(), _ZONE)
 PARTED_FROM: Key[str] = ON_OBJECT.declare("parted_from", Text(), _ZONE)
+SIDEBOARD: Key[bool] = ON_OBJECT.declare("sideboard", Flag(), _ZONE)  # listed under `command`, but outside the game
+CREATED: Key[tuple[str, ...]] = ON_OBJECT.declare("created", shapes.WORDS, _ZONE)  # its tokens, if it asks for them
 ADVENTURER: Key[str] = ON_OBJECT.declare("adventurer", PlayerId(), _ZONE)  # who cast the Adventure, if not its owner
 # In combat
 
 ATTACKING: Key[str] = ON_OBJECT.declare("attacking", ObjectId(), _COMBAT)
 BLOCKING: Key[tuple[str, ...]] = ON_OBJECT.declare("blocking", ListOf(ObjectId(), unordered=True), _COMBAT)
 BLOCKED: Key[bool] = ON_OBJECT.declare("blocked", Flag(), _COMBAT)
+BAND: Key[int] = ON_OBJECT.declare("band", Whole(1), _COMBAT)  # attackers with the same number are a band
 DEFENDING: Key[str] = ON_OBJECT.declare("defending", PlayerId(), _COMBAT)  # against an attacker of a permanent (508.5)
 STRUCK_FIRST: Key[bool] = ON_OBJECT.declare("struck_first", Flag(), _COMBAT)
 ASSIGNED: Key[Record] = ON_OBJECT.declare("assigned", MapOf(ObjectId(), Whole()), _COMBAT)  # damage not yet dealt
@@ -180,6 +183,8 @@ MILLED_THIS_TURN: Key[bool] = ON_OBJECT.declare("milled_this_turn", Flag(), _TUR
 DRAWN_THIS_TURN: Key[bool] = ON_OBJECT.declare("drawn_this_turn", Flag(), _TURN)
 # Its place among this turn's events of each kind that a card asks about.
 ORDINALS: Key[Record] = ON_OBJECT.declare("ordinals", shapes.COUNTS, _TURN)
+# The creatures that it has blocked or been blocked by, kept only while some card asks.
+BLOCKS: Key[Record] = ON_OBJECT.declare("blocks", MapOf(Text(), OneOf(shapes.BLOCK_ROLES)), _TURN)
 CREWED_BY: Key[tuple[str, ...]] = ON_OBJECT.declare("crewed_by", shapes.WORDS, _TURN)  # or saddled by
 UNDERWENT: Key[tuple[str, ...]] = ON_OBJECT.declare("underwent", shapes.WORDS, _TURN)  # what some card asks about
 ON_PLAYER.declare(UNDERWENT, shapes.WORDS, Expiry.TURN)

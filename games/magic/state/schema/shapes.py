@@ -43,6 +43,7 @@ class OnlyFalse(Flag, frozen=True):
         return False
 
 
+BLOCK_ROLES = ("blocker", "attacker", "earlier blocker", "earlier attacker")  # "earlier" is in another combat
 WATCHFUL_DURATIONS = ("source_leaves", "source_untaps", "source_changes_control", "source_untaps_or_changes_control")
 DURATIONS = (
     "end_of_turn",
@@ -76,6 +77,7 @@ EFFECT = Fields(
         "rule": Text(),
         "while": Text(),  # a condition, in which ~ is the one object; the effect ends as soon as it is false
         "copy": FACE,
+        "until_cast": ObjectId(),  # a card in exile; the effect ends if that is cast from there
         "copy_door": FACE,  # the second half of a Room that is copied
         "next": Text(),  # the kind of spell, in words, that `player` must cast next for it to apply
         "control": PlayerId(),

@@ -37,6 +37,7 @@ from ..schema.shapes import WATCHFUL_DURATIONS
 
 Item = str | Record  # a permanent's id, or a temporary effect
 WHILE = "source while "  # begins a duration whose condition follows in words
+UNTIL_CAST = "this card is cast from exile"
 _ORDERED_LAYERS = frozenset(layer_tag(layer) for layer in Layer if layer is not Layer.BOOST)
 _CONTROL_LAYER = layer_tag(Layer.CONTROL)
 _COMBAT_KEYS = dict.fromkeys(ON_OBJECT.expiring(Expiry.COMBAT))
@@ -115,6 +116,10 @@ def _duration(position: Position, context: Context, until: str) -> dict[str, Any
     keys: dict[str, Any] = {"until": until}
     if until.startswith(WHILE):
         return {"until": "forever", "while": until.removeprefix(WHILE)}
+    if until == UNTIL_CAST:
+        if context.source < 0 or position.pieces[context.source].zone != "exile":
+            raise NotUnderstoodError("whether a card that is no longer in exile was cast from there")
+        return {"until": "forever", "until_cast": position.roster.ids[context.source]}
     if "your" in until or until.endswith("changes_control"):
         keys["player"] = position.roster.ids[context.controller]
     if until in WATCHFUL_DURATIONS:
@@ -170,6 +175,17 @@ def end_effects(position: Position, is_over: Callable[[Record], bool]) -> Positi
     return _with_timeline(
         position, [item for item in timeline_of(position) if isinstance(item, str) or not is_over(item)]
     )
+
+
+def leave_exile(position: Position, id: str, is_cast: bool) -> Position:
+    """End the effects that last until a card is cast from exile. If it leaves in another way, they never end."""
+    items: list[Item] = []
+    for item in timeline_of(position):
+        if isinstance(item, str) or item.get("until_cast") != id:
+            items.append(item)
+        elif not is_cast:
+            items.append(Record({key: item[key] for key in item if key != "until_cast"}))
+    return _with_timeline(position, items)
 
 
 def needs_timestamp(piece: Piece) -> bool:

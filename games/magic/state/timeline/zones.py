@@ -21,7 +21,8 @@ from ...language.tags import (
     TYPE_PLANESWALKER,
     ZONE_STACK,
 )
-from ..layers.characteristics import READS_ARRIVALS, base_characteristics
+from ..layers.characteristics import READS_ARRIVALS, READS_BLOCKS, base_characteristics
+from ..objects.blocks import note_blocks
 from ..objects.board import MagicBoard, board_of
 from ..objects.form import Form
 from ..objects.history import record
@@ -171,6 +172,7 @@ def _replace(position: Position, old: Piece, new: Piece) -> Position:
         if new.zone != BATTLEFIELD or base_characteristics(new).plain:
             return position
     else:
+        position = durations.leave_exile(position, old.id, new.zone == STACK) if old.zone == "exile" else position
         position = put(_depart(position, board, old, old.zone == STACK and new.zone == BATTLEFIELD), new)
     return durations.refresh(durations.stamp(position, new))
 
@@ -178,6 +180,8 @@ def _replace(position: Position, old: Piece, new: Piece) -> Position:
 def _depart(position: Position, board: MagicBoard, piece: Piece, becomes_permanent: bool = False) -> Position:
     """Let go of everything that refers to an object that is about to leave its zone."""
     id = piece.id
+    if board.tags.get(READS_BLOCKS) and board.tags.get(STATE_BLOCKING):
+        position = note_blocks(position)
     if board.tags.get(ZONE_STACK) or not _INSTANCE_KEYS.isdisjoint(position.state):
         position = note_leaving(position, piece)
     for index in members(board.tags.get(ZONE_STACK, 0)):
@@ -208,6 +212,7 @@ def _last_known(board: MagicBoard, id: str) -> Record:
 
 def leave_combat(position: Position, index: int) -> Position:
     """Remove a permanent from combat (506.4)."""
+    position = note_blocks(position) if position.board.tags.get(READS_BLOCKS) else position
     leaving = position.pieces[index]
     tags = position.board.tags
     for other in members((tags.get(STATE_ATTACKING, 0) | tags.get(STATE_BLOCKING, 0)) & ~(1 << index)):

@@ -13,7 +13,7 @@ from ...language.abilities import Ability, Activated, Unread
 from ...language.tokens import QUOTED, tokenize, with_tildes
 from ...language.vocabulary import KEYWORDS, words
 from ...state.abilities.copying import THIS_ABILITY
-from ...state.abilities.modifications import UNKNOWN_GIVER, Continuous, Grant
+from ...state.abilities.modifications import UNKNOWN_GIVER, Continuous, Grant, Lose
 from ...state.abilities.play_limits import PREFIXES, prefixed
 from ...state.abilities.replacements import EntersAsCopy
 from ..binding.binder import Setting, bound
@@ -48,6 +48,8 @@ def _with_own_words(paragraph: Paragraph, node: Expression) -> Expression:
     if isinstance(node, Grant) and THIS_ABILITY in node.texts:
         own = with_tildes(paragraph.text, paragraph.names)
         return Grant(tuple([own if text == THIS_ABILITY else text for text in node.texts]))
+    if node == Lose((THIS_ABILITY,)):
+        return Lose((paragraph.text,))
     if isinstance(node, EntersAsCopy) or (isinstance(node, Modify | Continuous) and node.objects == This()):
         return rewrite(node, partial(_nameless, paragraph.names))
     if isinstance(node, Continuous) and node.objects == HOST and paragraph.names:

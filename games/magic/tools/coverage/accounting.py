@@ -21,9 +21,12 @@ from ...language.compiled import read, read_abilities
 from ...language.tokens import plain, without_label
 from ...language.vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES, NUMBERS, SUBTYPES, plural
 from ...state.abilities.copying import type_line
-from ...state.abilities.modifications import Grant
+from ...state.abilities.modifications import Grant, Restrict
+from ...state.indexes.combat_index import roles_in
 from ...text.abilities.modes import MODE_LINE
 from ...text.phrases.statics.outside_play import Aside
+from ...turn.combat.in_force import parsed_rules
+from ...turn.untapping import NEVER_UNTAPS
 
 Fault = tuple[str, str]  # the text of a clause, and what is wrong with it
 _SIZE = re.compile(r"([+-]?)(\d+)/([+-]?)(\d+)")
@@ -42,7 +45,7 @@ _NAMING_AGAIN = re.compile(
     re.IGNORECASE,
 )
 _SINGULARS = {plural(word): word for word in (*CARD_TYPES, *SUBTYPES)}
-_TO_BE_CHOSEN = re.compile(r"(protection|hexproof) from the .*(chosen|your choice)")
+_TO_BE_CHOSEN = re.compile(r"(protection|hexproof) from the .*(chosen|your choice)|protection$")
 _WORD = re.compile(r"(?<![\w{/+'-])(?:[+-]?\d+/[+-]?\d+|\d+|[A-Za-z]+)(?![\w}/'-])")
 
 
@@ -64,6 +67,8 @@ def unaccounted(card: Card) -> Iterator[Fault]:
 def _unread_within(ability: Ability, seen: tuple[str, ...] = ()) -> Iterator[str]:
     """Yield the unread text of the abilities that an ability gives. One may give itself."""
     for node in walk(ability):
+        if isinstance(node, Restrict) and not _is_read(node.words):
+            yield node.words
         texts = node.texts if isinstance(node, Grant | Design | GetEmblem) else ()
         for text in [text for text in texts if text not in seen and not _TO_BE_CHOSEN.match(text)]:
             names = ((node.name,), type_line(node.words)) if isinstance(node, Design) and node.name else ((), "")
@@ -72,6 +77,13 @@ def _unread_within(ability: Ability, seen: tuple[str, ...] = ()) -> Iterator[str
                 if isinstance(given, Unread) or is_hidden or unread_effects(given):
                     yield text
                 yield from _unread_within(given, (*seen, text))
+
+
+def _is_read(restriction: str) -> bool:
+    """Such words are read only in a combat or an untap step, and one that is under a condition may never get there."""
+    if roles_in(restriction):
+        return parsed_rules(restriction) is not None
+    return "untap" not in restriction or bool(NEVER_UNTAPS.fullmatch(restriction))
 
 
 def _without_words(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:

@@ -31,6 +31,7 @@ from .....solver.turn.tree import PASS, Node, root
 from ....common.examining import fault_of
 from ...costs.optional_payments import MayPay
 from ...costs.receipts import PARTICIPLES
+from ...effects.cards import CLASH_WON
 from ...effects.chance import FlipCoin, RollDie
 from ...effects.choosing import Vote
 from ...effects.flow import Either, May
@@ -253,7 +254,7 @@ def _occasion(position: Position, event: OnEvent) -> tuple[Position, dict[str, A
         index[spell] if event.kind in ("cast", "activate", "activate_mana", "target") else part(event.other, "b-play-0")
     )
     other = other if event.other or event.other_nouns or event.kind in ("damage", "attack", "cast") else -1
-    numbers = Record(dict.fromkeys((EARLIER_SPELLS, *map(earlier_own, COUNTED_SPELLS)), 1) | {CAUSER: 2})
+    numbers = Record(dict.fromkeys((EARLIER_SPELLS, CLASH_WON, *map(earlier_own, COUNTED_SPELLS)), 1) | {CAUSER: 2})
     game_event = GameEvent(event.kind, subject, part(event.player, "A"), other, 1, event.needs, numbers)
     context.bound = Record(names := event_names(game_event))
     event.matches(context, game_event)

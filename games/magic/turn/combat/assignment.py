@@ -6,7 +6,7 @@ from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
-from .....model.bits import members
+from .....model.bits import mask_of, members
 from .....model.errors import NotUnderstoodError, TooLargeError
 from .....model.moves import Move, damage
 from .....model.position import Position
@@ -19,6 +19,7 @@ from ...state.abilities.combat_rules import AS_THOUGH_UNBLOCKED, ASSIGN, BY_TOUG
 from ...state.objects import combatants
 from ...state.objects.board import MagicBoard, board_of
 from ...state.schema.keys import ASSIGNED
+from .bands import shares_out_damage
 from .in_force import combat_rules
 
 MOST_SHARES = 100_000  # the most damage whose every share is offered as an option
@@ -37,6 +38,7 @@ class Dealer(NamedTuple):
     tramples: bool = False
     bypass: bool = False
     deathtouch: bool = False
+    assigner: str = ""  # who assigns its damage, if banding takes that from its controller
 
     @property
     def only_way(self) -> int | None:
@@ -47,7 +49,7 @@ class Dealer(NamedTuple):
 
 
 def dealers(board: MagicBoard, strikers: int) -> list[Dealer]:
-    """Return those of some creatures that assign any damage, the attackers first, each side in the position's order."""
+    """Return those of some creatures that assign any damage, in the turn order of the players who assign it."""
     rules, attackers = combat_rules(board), combatants.attackers(board)
     blocking = {index: combatants.blocked_by(board, index) for index in members(combatants.blockers(board))}
     for unknown in rules.unknown:
@@ -66,11 +68,19 @@ def dealers(board: MagicBoard, strikers: int) -> list[Dealer]:
             dealer = Dealer(index, amount, _by_id(board, blocking[index]))
         else:
             dealer = _attacker(board, index, amount, opposing.get(index, 0), AS_THOUGH_UNBLOCKED in how)
-        if dealer.only_way is None and board.having("keyword:banding", sum(1 << it for it in dealer.creatures)):
-            raise NotUnderstoodError("banding")
+        if dealer.only_way is None and dealer.creatures and shares_out_damage(board, mask_of(dealer.creatures)):
+            if dealer.bypass:
+                raise NotUnderstoodError("assigning damage as though unblocked, against a creature with banding")
+            dealer = dealer._replace(assigner=board.pieces[dealer.creatures[0]].controller)
         if dealer.creatures or dealer.defender is not None:
             found.append(dealer)
+    if any(each.assigner for each in found):
+        found.sort(key=lambda each: (board.roster.index[_assigner(board, each)] - board.active) % seats)
     return found
+
+
+def _assigner(board: MagicBoard, dealer: Dealer) -> str:
+    return dealer.assigner or board.pieces[dealer.source].controller
 
 
 def _by_id(board: MagicBoard, objects: int) -> tuple[int, ...]:
@@ -109,10 +119,10 @@ class AssignmentSpace(MoveSpace):
     ) -> None:
         self._board = board = board_of(position)
         self._source, self._checks, index = source, checks, board.roster.index[source]
-        super().__init__(position, board.pieces[index].controller)
         self._unread = everyone if isinstance(everyone, str) else ""
         found = () if isinstance(everyone, str) else everyone
         self._dealer = next((each for each in found if each.source == index), None)
+        super().__init__(position, _assigner(board, self._dealer) if self._dealer else board.pieces[index].controller)
         pieces, active = board.pieces, board.state["active"]
         allies = found if pieces[index].controller == active else ()
         self._allies = [each for each in allies if each.source != index and pieces[each.source].controller == active]

@@ -26,6 +26,7 @@ from ...state.objects import combatants
 from ...state.objects.board import board_of
 from ...state.schema.keys import ATTACK_DECLARED, ATTACKED_THIS_TURN, EXERTED, NOW_ATTACKED, PLAYERS_ATTACKED
 from . import ring
+from .bands import form_bands
 from .declaration import Declaration
 from .in_force import combat_rules
 from .taxes import pay_for
@@ -60,8 +61,6 @@ class Attack(Declaration):
             self.bar_unless(
                 [*self.excused(ATTACK, "defender")], "defender", "702.3b", walls, anything, "it has defender"
             )
-        for index in members(self.creatures & self.tagged("keyword:banding")):
-            self.not_known(index, "banding", 1 << index, anything)
         self.add_rules(ATTACK)
 
     def defender_of(self, target: int) -> str:
@@ -87,6 +86,7 @@ def declare_attackers(run: Execution, move: Move, payment: Payment | None) -> No
         narrate(run, "attacks", index, f"attacks {board.label(target)}")
         events.append(GameEvent("attack", index, roster.index[defender], target, 1))
         events.append(GameEvent("attack_with", index, board.active, target, 1))
+    form_bands(run, chosen & combatants.attackers(run.board))
     players = tuple(sorted(set(move.attackers.values()).intersection(roster.players)))
     run.position = change_state(run.position, {ATTACK_DECLARED: True, PLAYERS_ATTACKED: players})
     if board.tags.get(READS_LAST_ATTACKS):

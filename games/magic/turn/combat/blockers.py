@@ -26,7 +26,9 @@ from ...language.tags import (
 from ...state.abilities.combat_rules import BE_BLOCKED, BLOCK, BlockerCount, ExtraBlocks
 from ...state.abilities.trigger_conditions import GameEvent
 from ...state.declaring.targeting import protected_from
+from ...state.layers.characteristics import READS_BLOCKS
 from ...state.objects import combatants
+from ...state.objects.blocks import note_blocks
 from ...state.objects.board import MagicBoard, board_of
 from ...state.schema.keys import BLOCKED, BLOCKING, TIMELINE
 from . import ring
@@ -165,11 +167,14 @@ def declare_blockers(run: Execution, player: str, move: Move, payment: Payment |
     pay_for(run, Block(before, player).taxes.total(before, named) if taxed else None, payment)
     board = board_of(run)
     for index in by_id(before, roster.mask(tuple(move.blockers)) & combatants.controlled_by(board, player)):
-        ids = move.blockers[roster.ids[index]]
+        blocked = combatants.with_their_bands(board, named[index])  # 702.22h
+        ids = roster.names(blocked)
         update(run, index, {BLOCKING: ids})
         narrate(run, "blocks", index, f"blocks {' and '.join(board.label(roster.index[id]) for id in ids)}")
-        for attacker in members(named[index]):
+        for attacker in members(blocked):
             update(run, attacker, {BLOCKED: True})
+    if board.tags.get(READS_BLOCKS):
+        run.position = note_blocks(run.position)
 
 
 def announce_blocks(run: Execution) -> None:

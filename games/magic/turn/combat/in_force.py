@@ -45,10 +45,10 @@ _NAMES_SOURCE = re.compile(r"~|\b(enchanted|equipped|chosen)\b")
 _DEMANDS = re.compile(r"\b(if able|must|do so|goad(s|ed)?|chooses?|cop(y|ies))\b")
 # The keywords that each role depends on. Unread text that grants or removes a keyword names it.
 _KEYWORDS = {
-    ATTACK: re.compile(r"defender|haste|banding"),
+    ATTACK: re.compile(r"defender|haste|band(ing|s)"),
     BLOCK: re.compile(r"flying|reach|shadow|horsemanship|decayed|unleash"),
     BE_BLOCKED: re.compile(r"flying|shadow|horsemanship|fear|intimidate|skulk|menace|walk|protection"),
-    ASSIGN: re.compile(r"banding"),
+    ASSIGN: re.compile(r"band(ing|s)"),
 }
 
 

@@ -19,7 +19,9 @@ from .....solver.turn.spaces import DamageCheck, MoveSpace
 from ...events.execution import RuleExecution, update
 from ...events.state_based import perform_state_based_actions
 from ...language.tags import STATE_ATTACKING, STATE_BLOCKED, STATE_BLOCKING
+from ...state.layers.characteristics import READS_BLOCKS
 from ...state.objects import combatants
+from ...state.objects.blocks import note_blocks
 from ...state.objects.board import board_of
 from ...state.objects.queries import COMBAT
 from ...state.schema.keys import ATTACK_DECLARED, BLOCKERS_DUE, DAMAGE_STEP, ON_OBJECT, ON_POSITION, PENDING
@@ -76,6 +78,8 @@ def next_step(position: Position) -> str:
 
 def end_combat(run: Execution) -> None:
     """Remove everything from combat (511.3)."""
+    if run.board.tags.get(READS_BLOCKS):
+        run.position = note_blocks(run.position, is_over=True)
     tags, keys = run.board.tags, dict.fromkeys(ON_OBJECT.expiring(Expiry.COMBAT))
     for tag in (STATE_ATTACKING, STATE_BLOCKING, STATE_BLOCKED, "state:struck_first"):
         for index in members(tags.get(tag, 0)):

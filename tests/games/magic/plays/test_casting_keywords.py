@@ -3,6 +3,7 @@ import pytest
 import legalplay
 from tests.games.magic.boards import NO_CARDS, card, creature, face, two_faced
 from tests.games.magic.declaring import game, instant, lands, listed, sorcery
+from tests.games.magic.happening_cards import Table, played_out
 from tests.stories import codes, count, played, reloaded, steps, zone
 
 GAIN = "You gain 1 life."
@@ -231,3 +232,28 @@ def test_flash_for_creature_cards_does_not_reach_an_adventure():
     knight = face("Knight", "Creature — Knight", cost="{R}", size="2/2")
     tale = two_faced("tale", "adventure", knight, ICE | {"type": "Sorcery — Adventure"})
     assert listed(game("RU", [mage], hand=[tale], phase="end"), "tale", "face") == ["Knight"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("Replicate {1}\n" * 4, 15), ("Replicate {1}\nConvoke\n", 4), ("Multikicker {G/P}\n", 11)],
+)
+def test_how_often_costs_that_repeat_can_be_paid(text, count):
+    table = Table(Echo=("Sorcery", text + "You gain 1 life."))
+    now = table(A="hand: [Echo], battlefield: [2 Dirt, Cub], library: [60 Dirt]")
+    assert legalplay.plays(now, "echo").count == count
+
+
+@pytest.mark.parametrize(("paid", "more"), [({}, 0), ({"@": 1}, 1), ({"@ 2": 1}, 1), ({"@": 1, "@ 2": 2}, 3)], ids=str)
+@pytest.mark.parametrize(
+    ("keyword", "card", "granting"),
+    [
+        ("replicate", ("Sorcery", f"Replicate {{0}}\nReplicate {{1}}\n{GAIN}"), ""),
+        ("replicate", ("Sorcery", f"Replicate {{1}}\n{GAIN}"), "Sorcery spells you cast have replicate {1}."),
+        ("squad", f"Squad {{1}}\nSquad {{1}}\nWhen ~ enters, {GAIN.lower()}", ""),
+    ],
+)
+def test_each_instance_of_a_keyword_triggers_on_its_own_payment(keyword, card, granting, paid, more):
+    now = Table(Echo=card, Tutor=granting)(A="hand: [Echo], battlefield: [3 Dirt, Tutor]")
+    additional = {name.replace("@", keyword): times for name, times in paid.items()}
+    assert life(played_out(now, {"source": "echo", "additional": additional})) == 21 + more

@@ -45,7 +45,7 @@ def test_every_kind_of_clause_is_really_run(text, type, monkeypatch):
     ("text", "fault"),
     [
         ("{1}: You gain that much life.", "unknown when run: what 'that much' refers to"),
-        ("Sample can't attack during a full moon.", "unknown when run: can't attack during a full moon"),
+        ("Sample can't attack during a full moon.", "can't attack during a full moon"),
         ('Elves you control have "Whenever the moon waxes, howl."', "Whenever the moon waxes, howl."),
         ("Sample can't attack unless you pay {1} for each red creature they control that's attacking.", "'red' has no"),
     ],

@@ -140,7 +140,7 @@ def _marked_for_exile(node: Expression) -> Expression:
 
 GRAMMAR.add(
     "effect",
-    "if (that spell | (a | an instant or sorcery) spell cast this way) would be put into (a | your) graveyard"
+    "if (that spell | (a | an instant or sorcery) spell cast this way) would be put into (a | your | their) graveyard"
     " [this turn] , exile it instead",
     _ThenExiled,
 )
@@ -253,3 +253,14 @@ def _allowed_for_a_price(until: str, card: Filter, price: Tokens) -> Effect | No
 def _is_a_price(words: Tokens) -> bool:
     cost = read_as("price_of_others", words)
     return cost is not None and not any(isinstance(node, Placeholder | ChosenX | This) for node in walk(cost))
+
+
+GRAMMAR.table(
+    "effect",
+    {
+        "if you cast a spell this way , pay life equal to (its | that spell 's) mana value"
+        " rather than (pay | paying) its mana cost": Amendment(
+            "AllowPlay", (("price", "paying life equal to its mana value"),), "it costs life in place of mana"
+        )
+    },
+)

@@ -15,12 +15,12 @@ from ....effects.modifiers import Modifier
 from ....effects.moving import PutOntoBattlefield, Sacrifice
 from ....effects.permanents import ImposeRule, Modify
 from ....effects.recurring import Loop
-from ....effects.selections import POOL, Done, Some
+from ....effects.selections import POOL, Actor, Done, Some
 from ....effects.verbs import in_order
 from ....events.triggers.delayed import TemporaryReplacement
 from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Pronoun, Targeted
 from ....language.tags import TYPE_CREATURE
-from ....state.abilities.combat_rules import ATTACK, REFERENT, CombatRule, GroupRule, Required
+from ....state.abilities.combat_rules import ATTACK, REFERENT, CombatRule, Forbidden, GroupRule, Required
 from ....state.abilities.modifications import Restrict
 from ...grammar import GRAMMAR
 from ...sentences import spell_out
@@ -98,6 +98,15 @@ def _must_attack_then(player: Targeted, rules: tuple[CombatRule, ...]) -> Effect
     rules = rewrite(rules, lambda node: SPEAKER if node == You() else node)
     group = GroupRule(all_of(_CREATURES, Belonging("controller", You())), rules)
     return ForTheirNextTurn(player, TemporaryReplacement((group,), "end_of_your_next_turn"))
+
+
+@GRAMMAR.rule("third", "<combat_rules> during their next turn")
+def _cannot_attack_then(rules: tuple[CombatRule, ...]) -> Effect | None:
+    if not all(isinstance(each, Forbidden) and each.role == ATTACK for each in rules) or REFERENT in walk(rules):
+        return None
+    rules = rewrite(rules, lambda node: SPEAKER if node == You() else node)
+    group = GroupRule(all_of(_CREATURES, Belonging("controller", You())), rules)
+    return ForTheirNextTurn(Actor(), TemporaryReplacement((group,), "end_of_your_next_turn"))
 
 
 @GRAMMAR.rule("effect", "<duration> , <objects> <combat_rules> and <combat_rules>", fallback=True)

@@ -23,6 +23,8 @@ from ......model.filters import (
     all_of,
     any_of,
 )
+from ....effects.selections import Done
+from ....effects.tokens import CreatedWithThis
 from ....language.nouns import BATTLEFIELD, CARDS, PLAYERS, SPELLS, Description, Other
 from ....language.tags import KIND_ABILITY
 from ....language.tokens import marked_subtype
@@ -365,6 +367,7 @@ GRAMMAR.table(
         "all players ' hands": zone_of(None, "hand"),
         "exile": zone_of(None, "exile"),
         "the command zone": zone_of(None, "command"),
+        "outside the game": zone_of(None, "sideboard"),
     },
 )
 
@@ -375,6 +378,8 @@ GRAMMAR.add("anyone", "<described>", lambda described: described)
 @GRAMMAR.rule("anyone", "<here> other <described>")
 def _other(place: int, described: Description) -> Description | None:
     """Of the cards "exiled this way", it is not this card that the others are other than."""
+    if CreatedWithThis() in walk(described):  # they are other than those that it has just created
+        return described.narrowed(Not(Done("created")))
     is_of_a_lot = isinstance(described.place, Bound) and "card" in described.nouns
     return None if is_of_a_lot else replace(described, other=Other(place))
 

@@ -8,7 +8,7 @@ from ......model.conditions import Compare, Where
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Opponents, Tagged, This, all_of, any_of
 from .....common.parser import Tokens
 from ....events.linked_exile import ExiledWithThis
-from ....language.abilities import Keyword
+from ....language.abilities import BANDS_WITH_OTHER, Keyword
 from ....language.nouns import Description
 from ....language.tags import SUBTYPE_ARCANE
 from ....language.tokens import NAMED, QUOTED
@@ -60,6 +60,11 @@ GRAMMAR.add("keyword_ability", "<keyword>", lambda keyword: (keyword,))
 @GRAMMAR.rule("keyword", f"{{snow | legendary | non basic | artifact}} {{{' | '.join(WALKS)}}}")
 def _narrow_walk(kind: str, walk: str) -> Keyword:
     return Keyword(walk, text=f"{kind.replace(' ', '')} {walk}")
+
+
+@GRAMMAR.rule("keyword_ability", "bands with other <description>")
+def _bands_with_other(kind: Description) -> tuple[Keyword] | None:
+    return (Keyword(BANDS_WITH_OTHER, quality=kind.filter),) if kind.plural and kind.zone == "battlefield" else None
 
 
 @GRAMMAR.rule("keyword", "{protection | hexproof} from <some_words>")

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from ......model.amounts import ZERO, Amount, Stat
 from ......model.conditions import Compare, Condition
+from ......model.context import Context
+from ......model.errors import NotUnderstoodError
 from ......model.expressions import walk
 from ......model.filters import Belonging, Bound, Filter, Not, Tagged, This, You, all_of, any_of
 from ....effects.counters import PaidOnEntering
@@ -13,8 +15,8 @@ from ....language.nouns import BATTLEFIELD, PLAYERS, SPELLS, Description, Placeh
 from ....language.tags import STATE_SUMMONING_SICK
 from ....state.abilities.trigger_conditions import COMBAT_DAMAGE, OnEvent
 from ....state.abilities.watching import Nth, Watched
-from ....state.objects.history import ThisTurn
-from ....state.objects.queries import ActivePlayer, Unmoved
+from ....state.objects.history import ATTACKED, ThisTurn
+from ....state.objects.queries import ActivePlayer, Fits, Unmoved
 from ....state.schema.keys import DRAWN_THIS_TURN
 from ...grammar import GRAMMAR
 
@@ -68,4 +70,31 @@ GRAMMAR.add(
     lambda who: (
         all_of(Belonging("controller", who), Not(Tagged(STATE_SUMMONING_SICK))) if who == ActivePlayer() else None
     ),
+)
+
+
+class _NewlyControlled(Filter, frozen=True):
+    """Summoning sickness shows that, but only in the turn of the permanent's controller."""
+
+    def select(self, context: Context, within: int) -> int:
+        sick = context.having(STATE_SUMMONING_SICK, within)
+        if sick & ~context.having(f"controller:{context.board.state['active']}", sick):
+            raise NotUnderstoodError("when a permanent came under the control of a player whose turn it is not")
+        return sick
+
+    def __str__(self) -> str:
+        return "what has come under its controller's control this turn"
+
+
+_NEWLY_YOURS = all_of(Belonging("controller", You()), _NewlyControlled())
+GRAMMAR.add("statement", "<object> came under your control this turn", lambda it: Fits(it, _NEWLY_YOURS))
+GRAMMAR.add(
+    "statement",
+    "<object> didn't attack or come under your control this turn",
+    lambda it: Fits(it, Not(any_of(ATTACKED, _NEWLY_YOURS))),
+)
+GRAMMAR.add(
+    "quality",
+    "that <player> controlled since the beginning of the turn",
+    lambda who: all_of(Belonging("controller", who), Not(_NewlyControlled())),
 )

@@ -1,17 +1,20 @@
 """Players who are named by their seats, their standing, or what they chose to do."""
 
 from ......model.amounts import Number, Stat
-from ......model.conditions import Compare, Condition, Negation, Where
+from ......model.conditions import Compare, Condition, Exists, Negation, Where
 from ......model.context import Context
 from ......model.filters import Bound, Candidate, Filter, Named, Not, Opponents, You, all_of
+from ....effects.choices.players import FOES, FRIENDS, ChooseSides
 from ....events.ring import RING_BEARER
 from ....language.nouns import PLAYERS, Description, Pronoun
+from ....state.abilities.trigger_conditions import SUBJECT, OnEvent
 from ....state.objects.designations import MAX_SPEED
 from ....state.objects.queries import Fits, Greatest
 from ....state.objects.seats import Neighbour, TheOnly
 from ....state.schema.keys import TEMPTATIONS, TIMELINE
 from ...grammar import GRAMMAR
 from .conditions import Predicate
+from .descriptions import Term
 
 _MOST_LIFE = "with the {most | highest | least | lowest} life [total]"
 
@@ -65,16 +68,19 @@ GRAMMAR.add("predicate", "is your opponent", lambda: lambda who: Fits(who, Oppon
 
 
 class RingBearer(Filter, frozen=True):
+    anyones: bool = False
+
     def select(self, context: Context, within: int) -> int:
         # The timeline is read, and not the tag, since a static ability may ask before the layers give that.
         board = context.board
-        mark = (RING_BEARER + board.roster.ids[context.controller],)
+        players = board.roster.players if self.anyones else (board.roster.ids[context.controller],)
+        marks = [(RING_BEARER + player,) for player in players]
         effects = [item for item in board.state.get(TIMELINE, ()) if not isinstance(item, str)]
-        ids = [id for item in effects if item.get("restrictions") == mark for id in item["objects"]]
+        ids = [id for item in effects if item.get("restrictions") in marks for id in item["objects"]]
         return within & board.roster.mask(tuple(ids))
 
     def __str__(self) -> str:
-        return "your Ring-bearer"
+        return "a Ring-bearer" if self.anyones else "your Ring-bearer"
 
 
 for _symbol in ("object", "kind"):
@@ -91,3 +97,22 @@ GRAMMAR.table("doers", {"each player on your team": You()})
 
 
 GRAMMAR.table("player_quality", {"who discarded their hand this way": Bound("doers")})
+
+
+GRAMMAR.add("noun", "{ring-bearer | ring-bearers}", lambda word: Term(RingBearer(True), "creature", word.endswith("s")))
+GRAMMAR.add(
+    "event",
+    "you choose (a | an) <description> as your ring-bearer",
+    lambda kind: OnEvent("tempt", kind.filter, You(), nouns=kind.nouns),
+)
+GRAMMAR.add(
+    "statement",
+    "you chose a creature [other than <object>] as your ring-bearer",
+    lambda other: Exists(all_of(Bound(SUBJECT), other and Not(other))),
+)
+
+
+# Friend or foe
+
+GRAMMAR.table("effect", {"for each player , choose friend or foe": ChooseSides()})
+GRAMMAR.table("noun", {"friend": Term(FRIENDS, "player"), "foe": Term(FOES, "player")})

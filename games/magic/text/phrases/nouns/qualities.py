@@ -217,6 +217,8 @@ def _with_counters(how: Comparison | None, kind: str | None) -> Filter:
 
 
 GRAMMAR.table("keyword_name", {name: tagged("keyword", name) for name in KEYWORDS})
+_RARELY_NAMED = ("disguise", "freerunning", "level up", "rampage", "soulbond", "vanishing")
+GRAMMAR.table("keyword_name", {name: tagged("keyword", name) for name in _RARELY_NAMED})
 _feature("<keyword_name>", _same)
 _feature("[a | an] <keyword_name> (ability | abilities)", _same)
 GRAMMAR.add("feature_list", "<feature> [, <feature_list>]", lambda first, rest: (first, *(rest or ())))
@@ -318,7 +320,7 @@ _quality(
 )
 
 
-@GRAMMAR.rule("quality", "that (targets | target) only a single <core>")
+@GRAMMAR.rule("quality", "that (targets | target) only a single <described>")
 def _targets_only_one(kind: Description) -> Filter:
     return all_of(Linked("targets", kind.filter), Where(Compare(Variety("targets", Candidate()), "=", ONE)))
 

@@ -225,6 +225,7 @@ _ALREADY_ATTACKED = Underwent(
     Watched(OnEvent("attack", This(), other=Concerned()), "was attacked by it"), "this card attacked"
 )
 GRAMMAR.table("attacked", {"players who attacked you during their last turn": AttackedYouLastTurn()})
+GRAMMAR.table("attacked", {"you or (permanents | a permanent) you control": Belonging("controller", You())})
 GRAMMAR.add(
     "static",
     "~ can't attack a player it has already attacked this turn",

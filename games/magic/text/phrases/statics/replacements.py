@@ -14,6 +14,7 @@ from ....language.nouns import PLAYERS, Description, Each, divided
 from ....language.tags import ZONE_GRAVEYARD, ZONE_LIBRARY
 from ....state.abilities.replacements import (
     NONE,
+    SOURCES_CONTROLLER,
     AmountReplacement,
     DamageFloor,
     DamageReplacement,
@@ -103,6 +104,15 @@ def _divided_shield(amount: Amount, recipients: Filter) -> Effect | None:
 GRAMMAR.add("next_dealer", "<dealers>", lambda sources: sources)
 GRAMMAR.add("next_dealer", "(a | an) <description>", lambda kind: kind.filter)
 GRAMMAR.table("averted", {"prevent that damage": {}})
+_THAT_SOURCE = "that (source | spell)"
+_BACK_TO = f"that damage is dealt to {_THAT_SOURCE} 's | (it | {_THAT_SOURCE}) deals that damage to its"
+_TURNED_BACK = {f"({_BACK_TO}) controller instead": {"prevents": False, "redirected": SOURCES_CONTROLLER}}
+GRAMMAR.table("averted", _TURNED_BACK)
+GRAMMAR.table("damage_outcome", _TURNED_BACK)
+_rule(
+    f"all <damage_kind> that would be dealt @ by <dealers> is dealt to {_THAT_SOURCE} 's controller instead",
+    lambda rule, by: replace(rule, sources=by, prevents=False, redirected=SOURCES_CONTROLLER),
+)
 GRAMMAR.add(
     "averted",
     "(that damage is dealt | (it | that source | that creature) deals that damage) to <reference> instead",

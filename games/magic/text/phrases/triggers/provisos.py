@@ -57,7 +57,8 @@ GRAMMAR.table("put_into", {"exile": ("exile", None), "your graveyard": ("graveya
 def _put_from_either(to: tuple[str, Filter | None], places: tuple[tuple[str, Filter | None], ...]) -> Doing:
     def event(who: Involved, zone: str, owner: Filter | None) -> OnEvent:
         subject = owned(who.filter, (owner or to[1],))
-        return event_on("arrive", who, subject=subject, needs=(f"from:{zone}", f"to:{to[0]}"))
+        kind = {"battlefield": "leave", "graveyard": "depart"}.get(zone, "arrive")  # these two look back (603.10a)
+        return event_on(kind, who, subject=subject, needs=(f"from:{zone}", f"to:{to[0]}"))
 
     return lambda who: any_event(*[event(who, *place) for place in places])
 

@@ -7,6 +7,7 @@ from ......model.amounts import ONE, ZERO, Amount, Arithmetic, BoundNumber, Numb
 from ......model.conditions import Compare
 from ......model.effects import Conditional
 from ....costs.optional_payments import PayRepeatedly
+from ....effects.cards import CLASH_WON
 from ....effects.chance import FlipCoin, FlipCoins, RollDie, Rolled
 from ....effects.choosing import ChooseNumber, Vote
 from ....effects.modifiers import Again
@@ -92,3 +93,6 @@ GRAMMAR.table("times", {"an additional time": ONE})
 
 
 GRAMMAR.table("countable", {"(coin | coins) that (comes | come | came) up heads": BoundNumber("heads")})
+
+
+GRAMMAR.table("proviso", {"you won": Compare(BoundNumber(CLASH_WON), ">", ZERO)})

@@ -6,7 +6,7 @@ from ......model.abilities import Mode, Script
 from ......model.conditions import Condition
 from ......model.effects import Conditional, Effect, InOrder
 from ......model.expressions import rewrite, walk
-from ......model.filters import Bound, Filter, This, You
+from ......model.filters import Bound, Filter, Named, This, You
 from ....effects.flow import Happened
 from ....effects.modifiers import Intervening, Modifier
 from ....effects.moving import PutOntoBattlefield
@@ -68,7 +68,20 @@ def _script(effect: Effect) -> Script:
 @GRAMMAR.rule("effect", "<effect> <later_step>")
 def _postponed(effect: Effect, step: AtStep) -> Effect | None:
     # Of several clauses, the step is said only of the last.
-    return None if isinstance(effect, InOrder | Conditional) else Postponed(effect, step.text)
+    if isinstance(effect, InOrder | Conditional):
+        return None
+    return Postponed(
+        effect, step.text, _player_named(effect) if "their" in step.text or "player" in step.text else None
+    )
+
+
+def _player_named(effect: Effect) -> Filter | None:
+    """Return the one player of whom an instruction has just spoken."""
+    if not isinstance(effect, PutOntoBattlefield) or not isinstance(effect.objects, This | Pronoun):
+        return None
+    if getattr(effect.objects, "plural", False) is not False:
+        return None
+    return Named("owner", effect.objects) if effect.owners else effect.controller
 
 
 GRAMMAR.add(

@@ -38,6 +38,7 @@ from ....effects.verbs import OnObjects, in_order, steps_of
 from ....language.cost_parts import PayLife
 from ....language.nouns import PLAYERS, Each, Pronoun, Targeted
 from ....language.tags import KIND_SPELL, STATE_TOKEN
+from ....plays.during_resolution import CastNow
 from ....state.objects.queries import ActivePlayer, Fits, InPhase
 from ...completing import in_view_of
 from ...grammar import GRAMMAR
@@ -277,6 +278,7 @@ GRAMMAR.add("effect", "otherwise , <effect>", Otherwise)
 GRAMMAR.add("keyword_names", "<keyword>", lambda first: (first.text,))
 GRAMMAR.add("keyword_names", "<keyword_names> (, | and | , and) <keyword>", lambda before, last: (*before, last.text))
 GRAMMAR.add("effect", "the same is true for <keyword_names>", Likewise)
+GRAMMAR.add("keyword_names", "<keyword_names> , [and] {protection | landwalk}", lambda before, last: (*before, last))
 GRAMMAR.add("effect", "<effect> instead if <proviso>", lambda effect, condition: _instead(condition, effect))
 
 
@@ -294,6 +296,9 @@ def _has_pronoun(tree: object) -> bool:
 def _only_if(effect: Effect, word: str, condition: Condition) -> Effect | None:
     if isinstance(effect, InOrder | Conditional) or (_is_about_each(effect) and _has_pronoun(condition)):
         return None
+    is_of_a_spell = any(getattr(node, "noun", "") == "spell" for node in walk(condition))
+    if is_of_a_spell and isinstance(effect.effect if isinstance(effect, May) else effect, CastNow):
+        return None  # it is about the spell that the card would become
     return provided(condition if word == "if" else Negation(condition), effect)
 
 

@@ -6,7 +6,7 @@ from ......model.conditions import Compare, Exists, Negation, Where
 from ......model.effects import NOTHING, Conditional, Effect
 from ......model.expressions import walk
 from ......model.filters import Belonging, Bound, Candidate, Filter, Not, Tagged, This, You, all_of, any_of
-from ....effects.cards import Draw, Look
+from ....effects.cards import Draw, Look, Reveal
 from ....effects.counters import AddCounters, AdjustCounters, Proliferate
 from ....effects.designations import Announce, Designate, Manifested
 from ....effects.flow import ByPlayers, Either, Happened, May, Repeat
@@ -19,7 +19,15 @@ from ....effects.tokens import CreateCopies, CreateTokens, Design
 from ....effects.verbs import in_order
 from ....events.triggers.delayed import Delayed
 from ....language.nouns import BATTLEFIELD, CARDS, Pronoun, Targeted
-from ....language.tags import STATE_MONSTROUS, STATE_TOKEN, SUBTYPE_ARMY, TYPE_CREATURE, TYPE_LAND, ZONE_EXILE
+from ....language.tags import (
+    STATE_MONSTROUS,
+    STATE_TOKEN,
+    SUBTYPE_ARMY,
+    TYPE_CREATURE,
+    TYPE_LAND,
+    ZONE_EXILE,
+    ZONE_SIDEBOARD,
+)
 from ....plays.during_resolution import CastNow
 from ....state.abilities import trigger_conditions
 from ....state.abilities.modifications import ChangeTypes, Grant, Restrict, SetBase
@@ -56,8 +64,12 @@ _repeatable("investigate*", _INVESTIGATE)
 _repeatable("proliferate*", Proliferate())
 _repeatable("populate*", _POPULATE)
 _repeatable("manifest* dread", _MANIFEST_DREAD)
-# A position has no cards outside the game, so only the other way to learn is open.
-action("learn*", lambda: May(in_order(Discard(Some(CARDS)), Draw())))
+_LESSONS = all_of(Tagged(ZONE_SIDEBOARD), Belonging("owner", Actor()), Tagged("subtype:lesson"))
+_LEARN = in_order(
+    May(in_order(Discard(Some(CARDS)), Draw())),
+    Conditional(Negation(Happened()), May(in_order(Reveal(Some(_LESSONS)), Put(PICKED, "hand")))),
+)
+action("learn*", lambda: _LEARN)
 action("manifest* <pick>", lambda cards: PutOntoBattlefield(cards, face_down=True, manifested=True))
 action(
     "incubate* <many> [<times>]",
@@ -177,4 +189,4 @@ _repeatable("time travel*", AdjustCounters(_IN_TIME, (0, 1, -1), "time"))  # 701
 
 
 # Outside a game of Planechase these do nothing (701.31a).
-GRAMMAR.table("effect", {"you may planeswalk | chaos ensues": NOTHING})
+GRAMMAR.table("effect", {"[you may] planeswalk | chaos ensues": NOTHING})

@@ -17,6 +17,7 @@ from ....effects.permanents import (
     Flip,
     Goad,
     Modify,
+    MoveAuras,
     RemoveFromCombat,
     Reselect,
     SwapControl,
@@ -28,7 +29,6 @@ from ....effects.permanents import (
 )
 from ....effects.procedures import Instructions
 from ....effects.selections import Actor, Some
-from ....effects.turns import Schedule
 from ....effects.verbs import in_order
 from ....language.abilities import Keyword
 from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Pronoun, Targeted
@@ -50,7 +50,6 @@ from ....state.abilities.replacements import AsEnters
 from ....state.objects.queries import Fits, Linked
 from ....state.schema.keys import PREPARED
 from ....state.timeline.durations import WHILE
-from ....state.timeline.schedule import MISSES_UNTAP
 from ...grammar import GRAMMAR
 from ..nouns.descriptions import tagged
 from ..nouns.keywords import WALKS
@@ -62,11 +61,6 @@ from .instructions import SUBJECT, action, acts, predicate, product
 action("tap* <pick>", Tap)
 action("untap* <pick>", Untap)
 action("tap or untap <objects>", lambda objects: Either((Tap(objects), Untap(objects))))
-_WHOSE_STEP = "(its controller 's | their controller 's | their controllers ' | your | that player 's | their)"
-predicate(
-    f"(doesn't | don't) untap during {_WHOSE_STEP} next untap (step | steps)",
-    lambda: Schedule(MISSES_UNTAP, SUBJECT),
-)
 
 # Modifications
 
@@ -176,6 +170,15 @@ action(
     lambda hosts: Attach(all_of(BATTLEFIELD, Tagged(SUBTYPE_EQUIPMENT), Linked("attached_to", hosts))),
 )
 action("turn* <objects> face down", TurnFaceDown)
+
+
+@acts("attach* <objects> to another <core> [{with the same controller | it can enchant}]")
+def _move_auras(auras: Filter, kind: Description, proviso: str | None) -> Effect | None:
+    is_of_auras = proviso == "it can enchant" or getattr(getattr(auras, "description", None), "nouns", ()) == ("aura",)
+    return MoveAuras(auras, kind.filter, proviso == "with the same controller") if is_of_auras else None
+
+
+GRAMMAR.add("participle", "enchanting <object>", lambda host: Linked("attached_to", host), fallback=True)
 action("attach* <pick> to <pick>", Attach)
 action("unattach* <objects>", Attach)
 

@@ -10,7 +10,7 @@ from ......model.effects import Effect
 from ......model.expressions import Expression, rewrite, walk
 from ......model.filters import ANYTHING, Belonging, Bound, Filter, Opponents, Tagged, This, You, all_of, any_of
 from ....costs.optional_payments import MayPay
-from ....effects.cards import Look, Search, Shuffle
+from ....effects.cards import Look, Reveal, Search, Shuffle
 from ....effects.choosing import Call, Choose, ChooseName, ChoosePlayer, ChooseWord, OfAnyChosenType
 from ....effects.flow import Either, May
 from ....effects.moving import Put, PutInLibrary
@@ -173,6 +173,14 @@ def _lately_buried(kind: Description, place: tuple[str, Filter]) -> Filter | Non
 
 
 # Instructions
+
+
+@acts("reveal* <chosen> or choose* <chosen>")
+def _reveal_or_choose(hidden: Some, shown: Some) -> Effect | None:
+    """Revealing a card that is face up changes nothing, so this is one choice."""
+    either = _from_either_place(hidden, shown)
+    return None if either is None else Reveal(either)
+
 
 _OUT = Bound("what lay in the second zone")
 

@@ -18,11 +18,12 @@ from ..nouns.keywords import read_as
 from .instructions import SUBJECT, by
 
 
-def _rule(words: Tokens, until: str, objects: Filter | None = None) -> Effect | None:
+def _rule(words: Tokens, until: str, objects: Filter | None = None, own: str = "") -> Effect | None:
+    """A rule is kept in words, so none may refer to earlier text. It may have a pronoun of its `own`."""
     refers = {"target", "it", "that", "those", "them", "x"}.intersection(
         " ".join(words).replace("that are", "").split()
     )
-    abilities = None if refers else read_as("static", with_one_for_x(words))
+    abilities = None if refers - {own} else read_as("static", with_one_for_x(words))
     if not abilities or not all(isinstance(each, Static) and not isinstance(each, Continuous) for each in abilities):
         return None
     nodes = list(walk(abilities))
@@ -101,4 +102,12 @@ GRAMMAR.add(
     "verb_phrase",
     "can't {be sacrificed | become untapped} <duration>",
     lambda words, until: _rule(("~", "can't", *words.split()), until, SUBJECT),
+)
+
+
+GRAMMAR.add(
+    "effect",
+    "<duration> , if {a | an | you} <some_words>",
+    lambda until, first, words: _rule(("if", first, *words), until, own="it"),
+    fallback=True,
 )

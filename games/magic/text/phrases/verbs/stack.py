@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from ......model.amounts import ONE, Amount, ChosenX, Stat
 from ......model.conditions import Condition
 from ......model.effects import Effect
-from ......model.expressions import rewrite
+from ......model.expressions import Expression, rewrite
 from ......model.filters import Bound, Filter, Tagged, This, all_of
 from ....effects.flow import May
-from ....effects.modifiers import Amendment
+from ....effects.modifiers import Amendment, Modifier
 from ....effects.moving import Exile, PutOntoBattlefield
 from ....effects.permanents import ImposeRule
-from ....effects.stack import Copy, CopyCards, Counter, Redirect, Retarget, Uncounterable
+from ....effects.stack import Copy, CopyCards, CopyForEach, Counter, Redirect, Retarget, Uncounterable
 from ....effects.verbs import ZoneChange
 from ....events.stack_entries import LoyaltyAbility
 from ....language.abilities import Ability
@@ -123,3 +123,23 @@ GRAMMAR.add(
     "the new target must be (a | an) <anyone>",
     lambda kind: Amendment("Retarget", (("among", kind.filter),), "the new target is of some kind"),
 )
+
+
+class _AimedAt(Modifier, frozen=True):
+    """A copy that could not have that target is not made (707.10e)."""
+
+    target: Filter
+
+    def amend(self, earlier: Effect) -> Effect | None:
+        def aimed(node: Expression) -> Expression:
+            is_plain = isinstance(node, Copy) and node == Copy(node.originals)
+            return CopyForEach(node.originals, self.target) if isinstance(node, Copy) and is_plain else node
+
+        amended = rewrite(earlier, aimed)
+        return None if amended == earlier else amended
+
+    def __str__(self) -> str:
+        return f"the copy targets [{self.target}]"
+
+
+GRAMMAR.add("effect", "the copy targets <object>", lambda it: _AimedAt(it) if isinstance(it, This | Pronoun) else None)

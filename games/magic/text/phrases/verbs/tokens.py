@@ -3,17 +3,20 @@
 from msgspec.structs import replace
 
 from ......model.amounts import Number
+from ......model.conditions import Where
 from ......model.effects import Effect, InOrder
-from ......model.filters import ANYTHING
+from ......model.filters import ANYTHING, This, all_of
 from .....common.parser import Tokens
 from ....effects.flow import Either
 from ....effects.modifiers import SAME_TOKEN
 from ....effects.procedures import Together
-from ....effects.tokens import CreateCopies, CreateTokens, Design, GetEmblem, TokenMaking
+from ....effects.tokens import CreateCopies, CreatedWithThis, CreateTokens, Design, GetEmblem, TokenMaking
 from ....effects.verbs import in_order
+from ....language.nouns import Pronoun
 from ....language.vocabulary import BASIC_LAND_TYPES, CARD_TYPES, COLORS
 from ....state.abilities.copying import Costless, EntersWithCounters, Rename, is_copiable
 from ....state.abilities.modifications import Grant, SetBase, SetName
+from ....state.objects.queries import Fits
 from ...grammar import GRAMMAR
 from ..statics.modifications import Changes, Size
 from .instructions import action, acts
@@ -203,3 +206,7 @@ def _of_chosen_kind(size: Size) -> TokenMaking:
 
 
 GRAMMAR.add("base_size", "power equal to <amount> and toughness equal to <amount>", lambda *size: SetBase(*size))
+
+
+GRAMMAR.add("quality", "created with ~", CreatedWithThis)
+GRAMMAR.add("quality", "created with <here> it", lambda at: all_of(CreatedWithThis(), Where(Fits(Pronoun(at), This()))))

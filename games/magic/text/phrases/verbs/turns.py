@@ -1,12 +1,15 @@
 """Instructions about later steps and turns, phasing, and day and night."""
 
 from ......model.amounts import ChosenX
+from ......model.effects import Effect
+from ......model.filters import AllOf, AnyOf, Belonging, Filter, Tagged
 from ....effects.flow import Repeat
 from ....effects.selections import Actor
-from ....effects.turns import AddPhases, EndTurn, PhaseOut, Schedule, SetTimeOfDay
+from ....effects.turns import AddPhases, EndTurn, HoldTapped, PhaseOut, Schedule, SetTimeOfDay
 from ....effects.verbs import in_order
+from ....language.nouns import Each
 from ....state.objects.designations import TimeOfDay
-from ....state.timeline.schedule import EXTRA_TURN, NO_COMBAT_NEXT_TURN, NO_HAND_LIMIT, skips_next
+from ....state.timeline.schedule import EXTRA_TURN, MISSES_UNTAP, NO_COMBAT_NEXT_TURN, NO_HAND_LIMIT, skips_next
 from ...grammar import GRAMMAR
 from .instructions import SUBJECT, action, predicate
 
@@ -56,3 +59,36 @@ action(
     "take* an extra turn after this one for each <for_each>", lambda turns: Repeat(Schedule(EXTRA_TURN, Actor()), turns)
 )
 action("skip* (your | their) next x turns", lambda: Repeat(Schedule(skips_next("turn"), Actor()), ChosenX()))
+
+
+# Missing an untap step
+
+_STAYS_TAPPED = "(doesn't | don't) untap"
+_WHOSE_STEP = "its controller 's | their controller 's | their controllers ' | your | (that | the) player 's | their"
+predicate(f"{_STAYS_TAPPED} during ({_WHOSE_STEP}) next untap (step | steps)", lambda: Schedule(MISSES_UNTAP, SUBJECT))
+
+
+def _hold(kind: Filter, players: Filter) -> Effect | None:
+    tags = [getattr(each, "tag", "") for each in (kind.parts if isinstance(kind, AnyOf) else (kind,))]
+    types = tuple([tag.removeprefix("type:") for tag in tags if tag.startswith("type:")])
+    return HoldTapped(types, players) if len(types) == len(tags) else None
+
+
+@GRAMMAR.rule("effect", f"<objects> {_STAYS_TAPPED} during ({_WHOSE_STEP}) next untap (step | steps)")
+def _all_of_a_players(group: Filter) -> Effect | None:
+    match group.description.filter if isinstance(group, Each) else None:
+        case AllOf((Tagged("zone:battlefield"), kind, Belonging("controller", players))):
+            return _hold(kind, players)
+    return None
+
+
+GRAMMAR.add(
+    "effect",
+    f"<core> {_STAYS_TAPPED} during <possessor> next untap step",
+    lambda kind, players: _hold(kind.qualities, players) if kind.plural else None,
+)
+GRAMMAR.add(
+    "effect",
+    f"during <possessor> next untap step , <core> (they | you) control {_STAYS_TAPPED}",
+    lambda players, kind: _hold(kind.qualities, players),
+)
