@@ -17,7 +17,7 @@ from ..language.mana import COLORS, TYPES, braced
 from ..language.tags import STATE_COMMANDER, ZONE_BATTLEFIELD, ZONE_COMMAND
 from ..state.abilities.mana_production import ADDS_MANA, AddMana, ManaTypes, could_add_mana, steps_of
 from ..state.facts.of_objects import Quality
-from ..state.objects.queries import ManaSymbols
+from ..state.objects.measures import ManaSymbols
 from ..state.schema.keys import CHOSEN
 
 

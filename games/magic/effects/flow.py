@@ -16,7 +16,7 @@ from ....model.filters import Filter, Named, Target, You
 from ....solver.contract.execution import Listed
 from ..events.drawing import put_milled
 from ..events.execution import YES_OR_NO
-from ..state.objects.queries import Greatest
+from ..state.objects.measures import Greatest
 from .cards import Mill
 from .execution import MagicExecution
 from .moving import PutOntoBattlefield

@@ -36,6 +36,7 @@ from .phrases.casting import modes as casting_modes
 from .phrases.statics import modifications as statics_modifications
 from .phrases.verbs import picks as verbs_picks
 from .phrases.nouns import qualities as nouns_qualities
+from .phrases.nouns import couplings as nouns_couplings
 from .phrases.nouns import quotations as nouns_quotations
 from .phrases.nouns import references as nouns_references
 from .phrases.statics import replacements as statics_replacements

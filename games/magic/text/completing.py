@@ -37,7 +37,8 @@ from ..language.nouns import Pronoun, Targeted
 from ..plays.during_resolution import CastNow
 from ..state.abilities.modifications import Restrict
 from ..state.abilities.replacements import DamageReplacement
-from ..state.objects.queries import Chosen, Fits, Greatest, Sharing, SomePlayer, Unmoved
+from ..state.objects.measures import Greatest
+from ..state.objects.queries import Chosen, Fits, Sharing, SomePlayer, Unmoved
 from ..state.objects.seats import TheOnly
 from .phrases.combat.groups import group_rules
 from .sentences import PLACES_PER_SENTENCE

@@ -31,7 +31,7 @@ from ..plays.pricing import determine_total_cost
 from ..state.abilities.play_limits import OnlyIf, OwnCostChange
 from ..state.abilities.play_statics import CostChange
 from ..state.objects.board import board_of
-from ..state.objects.queries import Variety
+from ..state.objects.measures import Variety
 from ..state.schema.keys import ATTACHED_TO
 from . import audit_boards as boards
 from . import audit_loops

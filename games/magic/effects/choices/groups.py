@@ -7,7 +7,7 @@ from .....model.errors import NotUnderstoodError
 from .....model.filters import ANYTHING, Belonging, Bound, Candidate, Filter, all_of
 from ...events import actions
 from ...language.nouns import PLAYERS
-from ...state.objects.queries import Greatest
+from ...state.objects.measures import Greatest
 from ..cards import trust_no_mention
 from ..choosing import PILE, Choose, ChoosePile
 from ..execution import MagicExecution

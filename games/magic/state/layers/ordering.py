@@ -20,8 +20,8 @@ from ..abilities.special_modifications import MODIFIED
 from ..abilities.stored_effects import modifications_of
 from ..objects.board import ActiveStatic, MagicBoard, MagicCharacteristics
 from ..objects.form import ABILITIES_LOST
+from ..objects.measures import Variety
 from ..objects.printed_forms import keyword_counters
-from ..objects.queries import Variety
 from ..schema.keys import BLOCKED, BLOCKING, COUNTERS, TIMELINE
 from .additive import is_additive, totals
 from .characteristics import layer_tag, modified, with_flag

@@ -25,7 +25,8 @@ from ..abilities.modifications import (
 from ..abilities.special_modifications import Deny, Modified, TargetingRule
 from ..objects.board import MagicBoard, MagicCharacteristics
 from ..objects.history import ThisTurn
-from ..objects.queries import ActivePlayer, Chosen, ClassLevel, Fits, InPhase, Linked, ManaSymbols, Sharing, Variety
+from ..objects.measures import ClassLevel, ManaSymbols, Variety
+from ..objects.queries import ActivePlayer, Chosen, Fits, InPhase, Linked, Sharing
 from ..schema.keys import BLOCKING, LEFT_GAME, PHASED_OUT, TIMELINE
 from .characteristics import modified, with_flag
 

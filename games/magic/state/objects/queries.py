@@ -1,39 +1,32 @@
-"""Filters, amounts and conditions that card text needs beyond the model's own."""
+"""Filters and conditions that card text needs beyond the model's own."""
 
-import re
-from collections import Counter
-from collections.abc import Hashable
 from typing import Any
 
-from .....model.amounts import Amount
 from .....model.bits import mask_of, members
 from .....model.conditions import Condition
 from .....model.context import Context
-from .....model.couplings import BROKEN, Coupling, Same
 from .....model.errors import NotUnderstoodError
 from .....model.filters import Bound, Filter, Named, Opponents, Tagged, This
 from ...language.tags import KEYWORD_CIPHER, STATE_ATTACKING, ZONE_BATTLEFIELD
-from ...language.vocabulary import CARD_TYPES, PERMANENT_TYPES
-from ..schema.keys import CHOSEN, LAST_KNOWN, LEVEL, PAIRED_WITH
+from ...language.vocabulary import CARD_TYPES
+from ..schema.keys import CHOSEN, LAST_KNOWN, PAIRED_WITH
 from .combatants import defended_by
 from .last_known import LINKED_TO
 
 COMBAT = ("begin_combat", "declare_attackers", "declare_blockers", "combat_damage", "end_combat")
 _DOUBLE_FACED = ("transform", "modal_dfc", "meld")
-_PARTY = ("cleric", "rogue", "warrior", "wizard")
 _TYPE_CHOICES = ("creature_type", "planeswalker_type", "land_type", "card_type")  # any of them is "the chosen type"
 _LINKS = {"targets": "that targets", "damaged": "that this turn dealt damage to"}
-_SYMBOL = re.compile(r"\{([^{}]*)\}")
 
 
-def _values(context: Context, attribute: str, index: int) -> frozenset[Any]:
+def values_of(context: Context, attribute: str, index: int) -> frozenset[Any]:
     value = context.value(attribute, index)
     if isinstance(value, frozenset | tuple | dict):
         return frozenset(value)
     return frozenset(() if value is None else (value,))
 
 
-def _all_values(context: Context, attribute: str, objects: int) -> frozenset[Any]:
+def all_values(context: Context, attribute: str, objects: int) -> frozenset[Any]:
     found: set[Any] = set()
     for index in members(objects):
         value = context.value(attribute, index)
@@ -44,7 +37,7 @@ def _all_values(context: Context, attribute: str, objects: int) -> frozenset[Any
     return frozenset(found)
 
 
-def _words(attribute: str) -> str:
+def attribute_words(attribute: str) -> str:
     return attribute.replace("_", " ")
 
 
@@ -55,11 +48,11 @@ class Sharing(Filter, frozen=True):
     others: Filter
 
     def select(self, context: Context, within: int) -> int:
-        wanted = _all_values(context, self.attribute, self.others.find(context))
-        return mask_of(index for index in members(within) if wanted & _values(context, self.attribute, index))
+        wanted = all_values(context, self.attribute, self.others.find(context))
+        return mask_of(index for index in members(within) if wanted & values_of(context, self.attribute, index))
 
     def __str__(self) -> str:
-        return f"sharing a {_words(self.attribute).removesuffix('s')} with [{self.others}]"
+        return f"sharing a {attribute_words(self.attribute).removesuffix('s')} with [{self.others}]"
 
 
 class Valued(Filter, frozen=True):
@@ -84,13 +77,13 @@ class Linked(Filter, frozen=True):
         if self.attribute in LINKED_TO and isinstance(self.to, This | Bound):  # what it last had, if it has left
             found = Named(LINKED_TO[self.attribute][1], self.to).select(context, within)
         for index in members(within):
-            ids = _values(context, self.attribute, index)
+            ids = values_of(context, self.attribute, index)
             if ids and self.to.select(context, roster.mask(tuple(ids))):
                 found |= 1 << index
         return found
 
     def __str__(self) -> str:
-        return f"{_LINKS.get(self.attribute, _words(self.attribute))} [{self.to}]"
+        return f"{_LINKS.get(self.attribute, attribute_words(self.attribute))} [{self.to}]"
 
 
 class CameFrom(Filter, frozen=True):
@@ -160,14 +153,14 @@ class Chosen(Filter, frozen=True):
     what: str
 
     def select(self, context: Context, within: int) -> int:
-        just_chosen = context.bound.get(f"chosen {_words(self.what)}")
+        just_chosen = context.bound.get(f"chosen {attribute_words(self.what)}")
         if isinstance(just_chosen, int):
             return within & just_chosen
         stored = context.value(CHOSEN, context.source) if context.source >= 0 else None
         keys = _TYPE_CHOICES if self.what == "creature_type" else (self.what,)
         value = just_chosen or next(filter(None, map((stored or {}).get, keys)), None)
         if value is None:
-            raise NotUnderstoodError(f"which {_words(self.what)} was chosen")
+            raise NotUnderstoodError(f"which {attribute_words(self.what)} was chosen")
         if self.what == "player":
             return within & context.board.roster.mask((value,))
         if self.what == "color":
@@ -176,7 +169,7 @@ class Chosen(Filter, frozen=True):
         return context.having(f"{attribute}:{value.lower()}", within)
 
     def __str__(self) -> str:
-        return f"of the chosen {_words(self.what)}"
+        return f"of the chosen {attribute_words(self.what)}"
 
 
 class ActivePlayer(Filter, frozen=True):
@@ -282,91 +275,6 @@ class Topmost(Filter, frozen=True):
         return f"the {'bottom' if self.bottom else 'top'} card [{self.cards}]"
 
 
-class Variety(Amount, frozen=True):
-    """How many different values of an attribute some objects have. With `among`, only those values count."""
-
-    attribute: str
-    of: Filter
-    among: tuple[str, ...] = ()
-
-    def evaluate(self, context: Context) -> int:
-        values = _all_values(context, self.attribute, self.of.find(context))
-        return len(values.intersection(self.among) if self.among else values)
-
-    def __str__(self) -> str:
-        what = _words(self.attribute).removesuffix("s") + "s"
-        what += f" (of {', '.join(self.among)})" if self.among else ""
-        return f"the number of different {what} among [{self.of}]"
-
-
-class MostAlike(Amount, frozen=True):
-    """The size of the largest group of some objects that have a value of an attribute in common."""
-
-    attribute: str
-    of: Filter
-
-    def evaluate(self, context: Context) -> int:
-        values = [_values(context, self.attribute, index) for index in members(self.of.find(context))]
-        return max(Counter(value for each in values for value in each).values(), default=0)
-
-    def __str__(self) -> str:
-        return f"the most with the same {_words(self.attribute)} among [{self.of}]"
-
-
-class TargetCount(Amount, frozen=True):
-    """How many times some spells or abilities target anything (115.9a)."""
-
-    of: Filter
-
-    def evaluate(self, context: Context) -> int:
-        pieces = context.board.pieces
-        return sum(
-            len(slot) for index in members(self.of.find(context)) for slot in pieces[index].state.get("targets", ())
-        )
-
-    def __str__(self) -> str:
-        return f"the number of targets of [{self.of}]"
-
-
-class ManaSymbols(Amount, frozen=True):
-    """The symbols in some objects' mana costs that show any of these letters: devotion, for a player's permanents."""
-
-    letters: str
-    of: Filter
-
-    def evaluate(self, context: Context) -> int:
-        costs = "".join(context.value("cost", index) or "" for index in members(self.of.find(context)))
-        return sum(any(letter in symbol for letter in self.letters) for symbol in _SYMBOL.findall(costs.upper()))
-
-    def __str__(self) -> str:
-        return f"the number of {' or '.join(f'{{{each}}}' for each in self.letters)} symbols among [{self.of}]"
-
-
-class PartySize(Amount, frozen=True):
-    """How many of the four party roles different creatures can fill (700.8)."""
-
-    creatures: Filter
-
-    def evaluate(self, context: Context) -> int:
-        creatures = self.creatures.find(context)
-        parties = {0}
-        for role in _PARTY:
-            able = members(context.having(f"subtype:{role}", creatures))[: len(_PARTY)]
-            parties |= {party | 1 << index for party in parties for index in able}
-        return max(party.bit_count() for party in parties)
-
-    def __str__(self) -> str:
-        return f"the size of the party among [{self.creatures}]"
-
-
-class ClassLevel(Amount, frozen=True):
-    def evaluate(self, context: Context) -> int:
-        return (context.source >= 0 and context.value(LEVEL, context.source)) or 1
-
-    def __str__(self) -> str:
-        return "this card's level"
-
-
 class InPhase(Condition, frozen=True):
     phases: tuple[str, ...]
 
@@ -374,7 +282,11 @@ class InPhase(Condition, frozen=True):
         return context.board.state["phase"] in self.phases
 
     def __str__(self) -> str:
-        return "it is combat" if self.phases == COMBAT else f"the phase is {' or '.join(map(_words, self.phases))}"
+        return (
+            "it is combat"
+            if self.phases == COMBAT
+            else f"the phase is {' or '.join(map(attribute_words, self.phases))}"
+        )
 
 
 class Fits(Condition, frozen=True):
@@ -413,28 +325,6 @@ class SomePlayer(Condition, frozen=True):
         return f"for {'each' if self.every else 'one'} of [{self.players}], {self.condition}"
 
 
-class Disjoint(Coupling, frozen=True):
-    """No two have any member of a set-valued attribute in common."""
-
-    def add(self, state: Any, value: Any, times: int) -> Hashable:
-        values = frozenset(value or ())
-        return BROKEN if values and (times > 1 or not values.isdisjoint(state)) else values.union(state)
-
-    def forget(self, state: Any, to_come: frozenset[Any]) -> Hashable:
-        return frozenset(state) & frozenset[Any]().union(*filter(None, to_come))
-
-    def __str__(self) -> str:
-        return f"that share no {self.words}"
-
-
-class SamePermanentType(Same, frozen=True):
-    def add(self, state: Any, value: Any, times: int) -> Hashable:
-        return super().add(state, frozenset(value).intersection(PERMANENT_TYPES), times)
-
-    def __str__(self) -> str:
-        return "that share a permanent type"
-
-
 class DoubleFaced(Filter, frozen=True):
     def select(self, context: Context, within: int) -> int:
         cards = {index: context.board.pieces[index].card for index in members(within)}
@@ -442,24 +332,3 @@ class DoubleFaced(Filter, frozen=True):
 
     def __str__(self) -> str:
         return "double-faced"
-
-
-class Greatest(Amount, frozen=True):
-    """The most, or the `least`, that an amount is for any of some players. It names the player as `Candidate()`."""
-
-    players: Filter
-    amount: Amount
-    least: bool = False
-
-    def evaluate(self, context: Context) -> int:
-        outer, values = context.candidate, []
-        try:
-            for player in members(self.players.find(context)):
-                context.candidate = player
-                values.append(self.amount.evaluate(context))
-        finally:
-            context.candidate = outer
-        return (min if self.least else max)(values, default=0)
-
-    def __str__(self) -> str:
-        return f"the {'least' if self.least else 'most'}, among [{self.players}], of {self.amount}"

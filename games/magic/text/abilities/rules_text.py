@@ -21,7 +21,8 @@ from ...state.abilities.play_limits import OnlyIf
 from ...state.abilities.replacements import AsEnters
 from ...state.abilities.scripts import keywords
 from ...state.objects.chosen_words import WasChosen
-from ...state.objects.queries import ClassLevel, Fits
+from ...state.objects.measures import ClassLevel
+from ...state.objects.queries import Fits
 from ..binding.binder import Setting
 from ..phrases.statics.outside_play import Aside
 from ..sentences import Paragraph, Sentence, split

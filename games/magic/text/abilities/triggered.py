@@ -23,7 +23,8 @@ from ...state.abilities.trigger_conditions import (
     unread_event,
     zones_of,
 )
-from ...state.objects.queries import DefendingPlayer, Linked, ManaSymbols
+from ...state.objects.measures import ManaSymbols
+from ...state.objects.queries import DefendingPlayer, Linked
 from ..binding.binder import Setting, bound
 from ..binding.defined_x import with_x
 from ..binding.mentions import Antecedent, with_creature

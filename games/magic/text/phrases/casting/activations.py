@@ -28,7 +28,7 @@ from ....state.abilities.copying import Costless
 from ....state.abilities.modifications import ChangeTypes, Continuous
 from ....state.abilities.play_limits import SORCERY_SPEED, OnlyIf
 from ....state.abilities.scripts import CREATURES
-from ....state.objects.queries import ClassLevel
+from ....state.objects.measures import ClassLevel
 from ....state.objects.receipts import SpentStat
 from ...grammar import GRAMMAR
 

@@ -11,7 +11,7 @@ from ....language.tags import COUNTER_ENERGY
 from ....language.vocabulary import BASIC_LAND_TYPES, PERMANENT_TYPES
 from ....plays.pricing import CommanderCasts
 from ....state.objects.designations import StartingLife
-from ....state.objects.queries import Greatest, ManaSymbols, MostAlike, PartySize, Variety
+from ....state.objects.measures import Greatest, ManaSymbols, MostAlike, PartySize, Variety
 from ...completing import TIMES_RESOLVED
 from ...grammar import GRAMMAR
 from .descriptions import tagged

@@ -28,19 +28,17 @@ from ....language.tags import COUNTER_POISON, ZONE_EXILE, ZONE_STACK
 from ....language.vocabulary import COLORS
 from ....state.abilities.cast_conditions import CastFrom, WhileDeclaring
 from ....state.objects.designations import Monarch
+from ....state.objects.measures import Greatest, MostAlike, Variety
 from ....state.objects.queries import (
     COMBAT,
     ActivePlayer,
     CameFrom,
     DefendingPlayer,
     Fits,
-    Greatest,
     InPhase,
     Linked,
-    MostAlike,
     Sharing,
     SomePlayer,
-    Variety,
 )
 from ...grammar import GRAMMAR
 from .amounts import STARTING_LIFE, party_of

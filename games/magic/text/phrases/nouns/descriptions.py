@@ -38,7 +38,8 @@ from ....language.vocabulary import (
     SUPERTYPES,
     plural,
 )
-from ....state.objects.queries import COMBAT, Fits, InPhase, Sharing, SoleOpponent, Variety
+from ....state.objects.measures import Variety
+from ....state.objects.queries import COMBAT, Fits, InPhase, Sharing, SoleOpponent
 from ...grammar import GRAMMAR
 
 

@@ -9,7 +9,8 @@ from ....events.ring import RING_BEARER
 from ....language.nouns import PLAYERS, Description, Pronoun
 from ....state.abilities.trigger_conditions import SUBJECT, OnEvent
 from ....state.objects.designations import MAX_SPEED
-from ....state.objects.queries import Fits, Greatest
+from ....state.objects.measures import Greatest
+from ....state.objects.queries import Fits
 from ....state.objects.seats import Neighbour, TheOnly
 from ....state.schema.keys import TEMPTATIONS, TIMELINE
 from ...grammar import GRAMMAR

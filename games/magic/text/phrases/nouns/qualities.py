@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, ChosenX, Count, Number, Stat
 from ......model.conditions import Compare, Where
-from ......model.couplings import Different, Same, Total
 from ......model.expressions import Expression, rewrite
 from ......model.filters import (
     ANYTHING,
@@ -27,20 +26,16 @@ from ....language.nouns import PLAYERS, SPELLS, Description, Other, Pronoun
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE
 from ....language.vocabulary import BASIC_LAND_TYPES, KEYWORDS, LAND_TYPES, PERMANENT_TYPES
 from ....state.objects.chosen_words import WasChosen
+from ....state.objects.measures import ManaSymbols, TargetCount, Variety
 from ....state.objects.queries import (
     CameFrom,
     Chosen,
-    Disjoint,
     DoubleFaced,
     Fits,
     FromSource,
     Linked,
-    ManaSymbols,
-    SamePermanentType,
     Sharing,
-    TargetCount,
     Valued,
-    Variety,
     WithoutAbilities,
 )
 from ...grammar import GRAMMAR
@@ -112,7 +107,7 @@ GRAMMAR.add(
 )
 
 
-def _compared(attribute: str, comparison: Comparison) -> Filter:
+def compared(attribute: str, comparison: Comparison) -> Filter:
     relation, amount = comparison
     # "With toughness greater than its power" compares two numbers of one object.
     if isinstance(amount, Stat) and isinstance(amount.of, Pronoun) and not amount.of.noun:
@@ -137,15 +132,15 @@ def _feature(pattern: str, build: Callable[..., Filter | None]) -> None:
 def _both_compared(first: str, second: str, comparison: Comparison) -> list[Filter]:
     """In "base power or toughness", both are base."""
     second = f"base_{second}" if first.startswith("base_") and second in _SIZES else second
-    return [_compared(first, comparison), _compared(second, comparison)]
+    return [compared(first, comparison), compared(second, comparison)]
 
 
-_feature("[a] <statistic> [of] <comparison>", _compared)
+_feature("[a] <statistic> [of] <comparison>", compared)
 _feature("<statistic> or <statistic> <comparison>", lambda *parts: any_of(*_both_compared(*parts)))
 _feature("<statistic> and <statistic> [each] <comparison>", lambda *parts: all_of(*_both_compared(*parts)))
 _feature("<statistic> <count> or <count>", lambda what, a, b: any_of(measuring(what, "=", a), measuring(what, "=", b)))
-_feature("<statistic> <relation> <whose>", lambda what, relation, whose: _compared(what, (relation, Stat(what, whose))))
-_feature("the same <statistic> as <object>", lambda what, other: _compared(what, ("=", Stat(what, other))))
+_feature("<statistic> <relation> <whose>", lambda what, relation, whose: compared(what, (relation, Stat(what, whose))))
+_feature("the same <statistic> as <object>", lambda what, other: compared(what, ("=", Stat(what, other))))
 _feature(
     "total power and toughness <comparison>",
     lambda how: Where(Compare(Arithmetic("sum", (Stat("power", Candidate()), Stat("toughness", Candidate()))), *how)),
@@ -168,7 +163,7 @@ GRAMMAR.terminal("x_symbol", {"{x}": "X"}.get)
 @GRAMMAR.rule("feature", "<here> {lesser | greater | equal or lesser} <statistic>")
 def _relative(place: int, word: str, attribute: str) -> Filter:
     relation = {"lesser": "<", "greater": ">"}.get(word, "<=")
-    return _compared(attribute, (relation, Stat(attribute, Pronoun(place, "standard"))))
+    return compared(attribute, (relation, Stat(attribute, Pronoun(place, "standard"))))
 
 
 @GRAMMAR.rule("feature", "<here> the same total power and toughness")
@@ -193,7 +188,7 @@ def _parity(word: str, attribute: str) -> Filter:
 
 @GRAMMAR.rule("feature", "the {greatest | highest | least | lowest} <statistic> among <object>")
 def _extreme(word: str, attribute: str, among: Filter) -> Filter:
-    return _compared(
+    return compared(
         attribute, ("=", Stat(attribute, among, "greatest" if word in ("greatest", "highest") else "least"))
     )
 
@@ -213,7 +208,7 @@ GRAMMAR.table("how_much", {"any": (">=", ONE), "no": ("=", ZERO)})
 
 @GRAMMAR.rule("feature", "[<how_much>] [<counter_kind>] (counter | counters) on (it | them | him | her)")
 def _with_counters(how: Comparison | None, kind: str | None) -> Filter:
-    return _compared(f"counter:{kind}" if kind else "counter_total", how or (">=", ONE))
+    return compared(f"counter:{kind}" if kind else "counter_total", how or (">=", ONE))
 
 
 GRAMMAR.table("keyword_name", {name: tagged("keyword", name) for name in KEYWORDS})
@@ -306,7 +301,7 @@ _quality("that's both <color> and <color>", lambda *colors: all_of(*[tagged("col
 GRAMMAR.add("quality", "not on the battlefield", lambda: Not(Tagged(ZONE_BATTLEFIELD)))
 _feature("a basic land type", lambda: tagged("subtype", *BASIC_LAND_TYPES))
 _feature("a mana cost that contains <x_symbol>", lambda _: Where(Compare(ManaSymbols("X", Candidate()), ">", ZERO)))
-_feature("<whose> <statistic>", lambda whose, what: _compared(what, ("=", Stat(what, whose))))
+_feature("<whose> <statistic>", lambda whose, what: compared(what, ("=", Stat(what, whose))))
 _quality(
     "that had [a | an] [<counter_kind>] (counter | counters) put on (it | them) this way",
     lambda _: Bound("given counters"),
@@ -362,51 +357,6 @@ GRAMMAR.add("player_quality", "other than <players>", Not)
 GRAMMAR.table("player_quality", {"you're attacking": Named("attacking", all_of(_ATTACKING, _CONTROLLED))})
 GRAMMAR.add("player_quality", "you have", lambda: Opponents())
 
-# Several together
-
-GRAMMAR.add("coupling", "with [a] total <statistic> [of] <comparison>", lambda what, how: Total(what, *how))
-GRAMMAR.add("coupling", "that share a <shareable>", Same)
-GRAMMAR.table(
-    "coupling",
-    {
-        "controlled by the same player | with the same controller": Same("controller"),
-        "controlled by different players | with different controllers": Different("controller"),
-        "with different names | that each have a different name": Different("name"),
-        "with the same name [as one another]": Same("name"),
-        "with different mana values | that each have a different mana value": Different("mana_value"),
-        "that share no creature types": Disjoint("creature_types"),
-        "that share a permanent type": SamePermanentType("types"),
-        "with equal toughness": Same("toughness"),
-        "with different powers": Different("power"),
-    },
-)
-
-
-@GRAMMAR.rule("described", "<described> controlled by the same opponent")
-def _of_one_opponent(described: Description) -> Description:
-    narrowed = described.narrowed(Belonging("controller", Opponents()))
-    return replace(narrowed, couplings=(*described.couplings, Same("controller")))
-
-
-@GRAMMAR.rule("described", "<described> that each have a different <statistic> <comparison>")
-def _different_within(described: Description, attribute: str, how: Comparison) -> Description:
-    return replace(
-        described.narrowed(_compared(attribute, how)), couplings=(*described.couplings, Different(attribute))
-    )
-
-
-@GRAMMAR.rule("described", "<described> with the same controller <here>")
-def _of_the_same_controller(described: Description, place: int) -> Description | None:
-    return None if described.plural else described.narrowed(Sharing("controller", Pronoun(place - 1, "last")))
-
-
-@GRAMMAR.rule("described", "<described> of the creature type of your choice")
-def _of_one_creature_type(described: Description) -> Description | None:
-    """The type is chosen along with the targets, so it only requires that they have one in common."""
-    typed = described.narrowed(Where(Compare(Variety("creature_types", Candidate()), ">", ZERO)))
-    return replace(typed, couplings=(*typed.couplings, Same("creature_types"))) if described.plural else None
-
-
 # Lists of numbers and of statistics
 
 _feature(
@@ -415,11 +365,11 @@ _feature(
 )
 _feature(
     "<statistic> , <statistic> , or <statistic> <comparison>",
-    lambda *parts: any_of(*[_compared(what, parts[-1]) for what in parts[:-1]]),
+    lambda *parts: any_of(*[compared(what, parts[-1]) for what in parts[:-1]]),
 )
 _feature(
     "base power and toughness <printed_size>",
-    lambda size: all_of(_compared("base_power", ("=", size[0])), _compared("base_toughness", ("=", size[1]))),
+    lambda size: all_of(compared("base_power", ("=", size[0])), compared("base_toughness", ("=", size[1]))),
 )
 _feature("<how_much> card types", lambda how: Where(Compare(Variety("types", Candidate()), *how)))
 _feature("(a | an) <description> attached to it", lambda found: Named("attached_to", found.filter))
@@ -442,7 +392,7 @@ GRAMMAR.add("adjective", "double-faced", DoubleFaced)
 GRAMMAR.table("quality", {"you already control": _CONTROLLED, "that (are | is) still exiled": Tagged(ZONE_EXILE)})
 _quality("but don't own", lambda: Not(_OWNED))
 _quality("named <card_name> or <card_name>", lambda *names: tagged("name", *map(str.lower, names)))
-_quality("whose power and toughness aren't equal", lambda: _compared("power", ("!=", Stat("toughness", Candidate()))))
+_quality("whose power and toughness aren't equal", lambda: compared("power", ("!=", Stat("toughness", Candidate()))))
 _quality("that (shares | share) a permanent type with <object>", lambda other: _sharing_a_permanent_type(other))
 
 

@@ -10,7 +10,7 @@ from ......model.expressions import rewrite, walk
 from ......model.filters import Belonging, Candidate, Not, This, You, all_of
 from ....language.nouns import PLAYERS, Pronoun, Targeted
 from ....state.objects.chosen_words import ChosenNumber
-from ....state.objects.queries import ManaSymbols, MostAlike
+from ....state.objects.measures import ManaSymbols, MostAlike
 from ....state.objects.receipts import CountersRemoved
 from ...grammar import GRAMMAR
 

@@ -8,7 +8,8 @@ from ......model.filters import Belonging, Candidate, Filter, Named, Not, Oppone
 from ....language.nouns import BATTLEFIELD, PLAYERS, Description, Each, Pronoun, Targeted
 from ....language.vocabulary import CARD_TYPES, PERMANENT_TYPES
 from ....state.objects.history import ATTACKED, ENTERED, WAS_DAMAGED, AfterTheFirstTurn, ThisTurn
-from ....state.objects.queries import CameFrom, Fits, Greatest, Linked, Variety
+from ....state.objects.measures import Greatest, Variety
+from ....state.objects.queries import CameFrom, Fits, Linked
 from ....state.schema.keys import CREWED_BY, DISCARDED_THIS_TURN, MILLED_THIS_TURN
 from ...grammar import GRAMMAR
 from .qualities import Comparison

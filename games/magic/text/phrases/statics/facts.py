@@ -31,16 +31,8 @@ from ....state.facts.of_objects import Above, Convokers, Devoured, Doors, Goaded
 from ....state.facts.of_players import AttackedYouLastTurn, InExtraTurn, TurnsTaken, UnspentMana
 from ....state.objects.chosen_words import WasChosen
 from ....state.objects.history import ENTERED
-from ....state.objects.queries import (
-    ActivePlayer,
-    Fits,
-    Greatest,
-    Linked,
-    ManaSymbols,
-    Sharing,
-    Variety,
-    WithoutAbilities,
-)
+from ....state.objects.measures import Greatest, ManaSymbols, Variety
+from ....state.objects.queries import ActivePlayer, Fits, Linked, Sharing, WithoutAbilities
 from ....state.schema.keys import ATTACKED_LAST_TURN, EXILED_BY, HAS_DEALT_DAMAGE
 from ...grammar import GRAMMAR
 from ..nouns.conditions import Counted

@@ -26,7 +26,7 @@ from ....effects.selections import Actor, Some
 from ....events.triggers.delayed import Reflexive
 from ....language.nouns import PLAYERS, Pronoun, divided, or_their_planeswalker
 from ....language.tags import TYPE_CREATURE, TYPE_PLANESWALKER, ZONE_PLAYER
-from ....state.objects.queries import ManaSymbols
+from ....state.objects.measures import ManaSymbols
 from ....state.objects.receipts import ManaSpent
 from ...grammar import GRAMMAR
 from .instructions import SUBJECT, action, by, halved, predicate, product

@@ -20,7 +20,8 @@ from ....events.linked_exile import ExiledWithThis
 from ....events.triggers.delayed import Reflexive
 from ....language.nouns import CARDS, PLAYERS, Description, Each, Other, Targeted
 from ....language.tags import ZONE_BATTLEFIELD, ZONE_EXILE, ZONE_HAND
-from ....state.objects.queries import SourceOf, Variety
+from ....state.objects.measures import Variety
+from ....state.objects.queries import SourceOf
 from ...grammar import GRAMMAR
 from ..nouns.qualities import Comparison
 from .instructions import about, product, provided
