@@ -17,6 +17,7 @@ from ..language.vocabulary import CITATIONS
 from ..state.board import NarutoBoard, board_of
 from ..state.keys import TURN_MARKER
 from ..state.offer_detail import detail_of
+from ..state.waivers import permitted
 from .pricing import chakra_due, depends_on_declaration, watched_targets
 from .total_cost import hand_cost, own_cards, total_costs
 
@@ -27,7 +28,8 @@ class EntranceMet(Rule):
     step, code, citation = "cost", "cost.entrance", CITATIONS["cost"]
 
     def holds(self, context: Context) -> bool:
-        return bool(context.value("entrance", context.source) <= (context.value(TURN_MARKER, context.controller) or 0))
+        marker = context.value(TURN_MARKER, context.controller) or 0
+        return bool(context.value("entrance", context.source) <= marker) or permitted(context, "entrance")
 
     def explain(self, context: Context) -> str:
         board, source = board_of(context), context.source
@@ -62,7 +64,7 @@ class Payable(Rule):
         if not self.only_chakra or board.uncertainties or board.pieces[context.source].zone == "chakra":
             return self._can_pay(context)
         due = chakra_due(context)
-        if due.from_deck:
+        if due.from_deck or due.means:
             return self._can_pay(context)
         # Any card pays for the number, so enough cards will do once the symbols are matched.
         chakra = own_cards(context, "chakra")

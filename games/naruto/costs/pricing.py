@@ -1,5 +1,6 @@
 """Step 9: the final Chakra cost. All increases come first, then all decreases, then replacements."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,20 +11,25 @@ from ....model.filters import Candidate, Filter, all_of
 from ..language.abilities import Static
 from ..language.continuous import CostChange
 from ..language.costs import ChakraCost
-from ..language.filters import Among, Linked, Measured
+from ..language.filters import Among, Linked, Measured, Sharing
+from ..language.vocabulary import SUCCESSIONS
 from ..state.board import ActiveStatic, Application, NarutoBoard, SourceContext, applications, board_of
 from ..state.offer_detail import detail_of
 
-_ORDER = {"more": 0, "less": 1, "to": 2, "plain": 3, "deck": 4}
+_ORDER = ("fixed", "more", "less", "to", "plain", "deck", "any symbol", "one symbol", "extra", "only", "kindred")
 
 
 class ChakraDue(NamedTuple):
-    """Chakra that is due. `for_x` of it pays for X. `causes` are whatever changed it."""
+    """Chakra that is due. `for_x` of it pays for X. `causes` are whatever changed it.
+
+    `means` are the other changes to what may pay for it, each with its cards.
+    """
 
     symbols: tuple[str, ...] = ()
     number: int = 0
     for_x: int = 0
     from_deck: bool = False
+    means: tuple[tuple[str, int], ...] = ()
     causes: tuple[Application, ...] = ()
 
     @property
@@ -45,13 +51,15 @@ def chakra_due(context: Context) -> ChakraDue:
     if board.uncertainties:
         board.require_known(f"{action} price", source)
     if CostChange in board.statics:
-        replaced = False
+        replaced = fixed = False
         for continuous, application in _cost_changes(context):
             changed = _changed(due, continuous, application, context)
             # Of two replacements the cheaper stands.
-            if changed != due and not (replaced and changed.total > due.total):
-                due = ChakraDue(*changed[:4], (*due.causes, application))
+            refused = (replaced and changed.total > due.total) or (fixed and changed.total < due.total)
+            if changed != due and not refused:
+                due = changed._replace(causes=(*due.causes, application))
             replaced |= continuous.how == "to"
+            fixed |= continuous.how == "fixed"
     return due
 
 
@@ -95,7 +103,8 @@ def _cost_changes(context: Context) -> list[tuple[CostChange, Application]]:
     found: list[tuple[CostChange, Application]] | None = board.answers().get(key)
     if found is None:
         found = list(applications(context, CostChange, 1 << context.source, action=context.offer.action))
-        found.sort(key=lambda one: _ORDER[one[0].how])
+        found = found if context.offer.alternative not in SUCCESSIONS else []
+        found.sort(key=lambda one: _ORDER.index(one[0].how))
         board.answers().store(key, found)
     return found
 
@@ -124,8 +133,14 @@ def _changed(due: ChakraDue, continuous: CostChange, application: Application, c
             symbols=price.symbols, number=price.number, for_x=price.xs * context.x if price.xs else due.for_x
         )
     if continuous.how == "plain":
-        return due._replace(symbols=(), number=due.number + len(due.symbols))
-    return due._replace(from_deck=True)
+        left = tuple((Counter(due.symbols) - Counter(price.symbols or due.symbols)).elements())
+        return due._replace(symbols=left, number=due.number + len(due.symbols) - len(left))
+    if continuous.how in ("deck", "fixed"):
+        return due._replace(from_deck=due.from_deck or continuous.how == "deck")
+    if continuous.how == "kindred":
+        return due._replace(means=(*due.means, ("only", Sharing("symbol", Among(1 << context.source)).find(context))))
+    source_context = SourceContext(context, active_static.source, active_static.controller, active_static.memory)
+    return due._replace(means=(*due.means, (continuous.how, continuous.cards.find(source_context))))
 
 
 def watched_targets(context: Context) -> list[Amount]:

@@ -6,23 +6,29 @@ from ....model.amounts import Number
 from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.effects import Effect
+from ....model.errors import NotUnderstoodError
 from ....model.filters import Filter
 from ..effects.cards import Look, Move, WinRewards
 from ..effects.choosing import Pick
 from ..effects.flow import By, steps_of
 from ..effects.ninjas import PlaceCoins, RemoveCoins, SetStatus, StandBy
 from ..effects.players import AdjustCount
-from ..language.costs import ActionCost, HandCost, XPaidWith
+from ..language.continuous import CostChange, Permission, Prohibition
+from ..language.costs import ActionCost, Arrival, CoinCost, HandCost, XPaidWith
 from ..language.facts import Coins
-from ..language.filters import IN_PLAY, INJURED, YOU, Among, DeckEnd, Noting
+from ..language.filters import IN_PLAY, INJURED, YOU, YOURS, Among, DeckEnd, Noting
 from ..language.matching import Need
+from ..language.tags import MARK_CANNOT_ENTER_PLAY, MARK_ONLY_DEPLOYED
 from ..state.board import board_of
+from ..state.keys import NINJAS_DEPLOYED, TURN_MARKER
 from ..state.offer_detail import detail_of
 from ..state.protection import protected
 from ..state.waivers import permitted
 from .pricing import ChakraDue, chakra_due
 
 _MOVE_KEYS = {"discard": "discard", "removed": "remove"}
+
+_ABOUT_PLAYS = (Prohibition, Permission, CostChange)
 
 
 class TotalCost(NamedTuple):
@@ -50,6 +56,12 @@ def total_costs(context: Context) -> list[TotalCost]:
         if isinstance(part, HandCost) and (need := hand_cost(context)):
             total.needs.append(need)
             total.words["hand"] = f"its hand cost, {need.count} other card(s) in hand that share a symbol with it"
+        elif isinstance(part, CoinCost | Arrival):
+            key = "coins from" if isinstance(part, CoinCost) else "entering"
+            total.words[key] = f'"{part}"'
+            if isinstance(part, Arrival) and part.deployed:
+                total.words["hand"] = "its hand cost"
+            total.needs.extend(_other_needs(context, part, key))
         elif isinstance(part, XPaidWith):
             x_symbol = part.symbol
         elif isinstance(part, ActionCost) and not (
@@ -59,20 +71,50 @@ def total_costs(context: Context) -> list[TotalCost]:
                 _add_action_cost(context, total, step, str(part), played)
     if not due.total:
         return [total]
-    ways = [total._replace(needs=_chakra_needs(context, due, x_symbol, played) + total.needs)]
+    ways = [total._replace(needs=needs + total.needs) for needs in _chakra_needs(context, due, x_symbol, played)]
     if due.from_deck:
         top = DeckEnd(YOU, Number(due.total)).find(context)
         ways.append(total._replace(needs=[Need("deck", top, due.total), *total.needs]))
     return ways
 
 
-def _chakra_needs(context: Context, due: ChakraDue, x_symbol: str, played: int) -> list[Need]:
-    chakra = own_cards(context, "chakra") & ~played
-    needs = [Need("chakra", context.having(f"symbol:{symbol}", chakra), 1) for symbol in due.symbols]
-    if x_symbol:
-        needs.append(Need("chakra", context.having(f"symbol:{x_symbol}", chakra), due.for_x))
-    number = due.number + due.for_x * (not x_symbol)
-    return [*needs, Need("chakra", chakra, number)] if number else needs
+def _chakra_needs(context: Context, due: ChakraDue, x_symbol: str, played: int) -> list[list[Need]]:
+    """Return the needs for each choice of the symbols that other Chakra stands in for."""
+    chakra, wild = own_cards(context, "chakra") & ~played, 0
+    for how, cards in due.means:
+        if how == "extra":
+            chakra |= YOURS.select(context, cards) & ~played & ~protected(context, "moved to discard", cards)
+        chakra &= cards if how == "only" else -1
+        wild |= cards if how == "any symbol" else 0
+    choices = [[context.having(f"symbol:{symbol}", chakra) | chakra & wild for symbol in due.symbols]]
+    for how, cards in due.means if due.symbols else ():
+        if how == "one symbol":
+            choices = [[*one[:n], one[n] | chakra & cards, *one[n + 1 :]] for one in choices for n in range(len(one))]
+    rest = [Need("chakra", context.having(f"symbol:{x_symbol}", chakra), due.for_x)] if x_symbol else []
+    if number := due.number + due.for_x * (not x_symbol):
+        rest.append(Need("chakra", chakra, number))
+    return [[Need("chakra", among, 1) for among in choice] + rest for choice in choices]
+
+
+def _other_needs(context: Context, part: CoinCost | Arrival, key: str) -> list[Need]:
+    """A part that takes no cards of the player's choice has a need only if it cannot be met."""
+    if isinstance(part, CoinCost):
+        return [Need(key, 0, 1)] * (Coins(part.kind, part.cards).evaluate(context) < part.count.evaluate(context))
+    board, card = board_of(context), 1 << context.source
+    board.require_known("entering", card)
+    if part.deployed and (board.uncertainties or not board.statics.keys().isdisjoint(_ABOUT_PLAYS)):
+        raise NotUnderstoodError("deploying as a cost while other text forbids, frees or prices plays")
+    if any(isinstance(one, ActionCost) for one in board.reading(context.source).spell.costs[0].cost):
+        raise NotUnderstoodError("putting in play, as a cost, a card that has a further cost of its own")
+    barred = board.namesakes(context.source, context.controller) or context.having(MARK_CANNOT_ENTER_PLAY, card)
+    if not part.deployed:
+        return [Need(key, 0, 1)] * bool(
+            barred or protected(context, "put in play", card) or context.having(MARK_ONLY_DEPLOYED, card)
+        )
+    early = context.value("entrance", context.source) > (context.value(TURN_MARKER, context.controller) or 0)
+    if barred or early or context.value(NINJAS_DEPLOYED, context.controller):
+        return [Need(key, 0, 1)]
+    return [need] if (need := hand_cost(context)) else []
 
 
 def hand_cost(context: Context) -> Need | None:
@@ -82,6 +124,8 @@ def hand_cost(context: Context) -> Need | None:
     others, sharing = own_cards(context, "hand") & ~(1 << context.source), 0
     for symbol in context.value("symbol", context.source):
         sharing |= context.having(f"symbol:{symbol}", others)
+    if sharing != others and permitted(context, "hand symbol"):
+        sharing = others
     return Need("hand", sharing, count)
 
 

@@ -13,9 +13,11 @@ from ....model.filters import Filter
 from ....model.position import STACK, Piece
 from ....model.records import EMPTY, Record
 from ..events.actions import NarutoExecution
+from ..language.continuous import Permission
 from ..language.faces import printed
 from ..language.ninja_tokens import face_of, token_keys
-from ..state.keys import TOKEN_FACE
+from ..state.board import applications
+from ..state.keys import NINJAS_DEPLOYED, TOKEN_FACE
 from .flow import Instruction
 
 NEW_NINJAS = "new Ninjas"
@@ -113,3 +115,21 @@ def _copied(run: NarutoExecution, index: int, stated: Record, beside: bool = Tru
         if beside
         else keys
     )
+
+
+class AsDeployment(Effect, frozen=True):
+    """An instruction that puts a Ninja in play as the turn's one deployment, and so only if that is still unused."""
+
+    effect: Effect
+
+    def perform(self, run: NarutoExecution) -> None:
+        if not run.value(NINJAS_DEPLOYED, run.actor):
+            self.effect.perform(run)
+            run.count_up(run.actor, NINJAS_DEPLOYED, run.done)
+        elif any(applications(run, Permission, run.board.everything, waiver="turn limit")):
+            raise NotUnderstoodError("an effect that counts as a deployment, while other text allows more of those")
+        else:
+            run.set_done(False)
+
+    def __str__(self) -> str:
+        return f"as the turn's one deployment, ({self.effect})"

@@ -7,7 +7,8 @@ from ..events.actions import NarutoExecution
 from ..language.abilities import Ability
 from ..language.continuous import NEGATED_TEXT, Change
 from ..language.tags import ZONE_STACK
-from ..state.keys import CHANGES, REWORDED
+from ..state.keys import REWORDED
+from .changing import keep_changes
 from .flow import Instruction
 
 
@@ -27,7 +28,7 @@ class Modify(Instruction, frozen=True):
         records = tuple(Record(how=how, what=what, value=value, during=during) for how, what, value in edits)
         words = ", ".join(f"{how} {what} {value}".strip() for how, what, value in edits)
         for index in run.by_id(objects):
-            run.change(index, {CHANGES: (*run.position.pieces[index].state.get(CHANGES, ()), *records)})
+            keep_changes(run, index, records)
             run.report("change", index, f"is changed during {self.during}: {words}")
         return objects
 

@@ -2,6 +2,7 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
+from ....model.effects import Effect
 from ....model.expressions import walk
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
@@ -16,6 +17,7 @@ from ..language.tags import ZONE_PLAY
 from ..language.vocabulary import ATTRIBUTES, RANKS, SYMBOLS
 from ..state.board import board_of
 from ..state.keys import LOST, NAMED, TURN_MARKER
+from .flipping import flipped
 from .flow import Instruction
 
 # Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
@@ -31,14 +33,11 @@ class Flip(Instruction, frozen=True):
 
     def act(self, run: NarutoExecution) -> int:
         run.board.require_known("flipping", 1 << run.actor)
-        sides = Listed(("tails", "heads") if self.times is None else ("heads", "tails"))
         flips: list[str] = []
-        for _ in range(MOST_FLIPS if self.times is None else self.times.evaluate(run)):
-            flips.append(run.choose(run.actor, "chance", "Flip a coin", sides))
-            run.report("flip", run.actor, f"flips {flips[-1]}")
-            run.fire(f"gets {flips[-1]}", 1 << run.actor)
-            if self.times is None and flips[-1] == "tails":
-                break
+        if self.times is not None:
+            flips = flipped(run, self.times.evaluate(run), ("heads", "tails"))
+        while self.times is None and "tails" not in flips and len(flips) < MOST_FLIPS:
+            flips += flipped(run, 1, ("tails", "heads"))
         run.fire("flips", bool(flips) << run.actor)
         run.bind("#heads", flips.count("heads"))
         run.bind("#tails", flips.count("tails"))
@@ -46,6 +45,22 @@ class Flip(Instruction, frozen=True):
 
     def __str__(self) -> str:
         return f"flip a coin {'until it shows tails' if self.times is None else f'{self.times} times'}"
+
+
+class WhileHeads(Effect, frozen=True):
+    """After a flip that was heads, do something and flip again, until one is tails."""
+
+    effect: Effect
+
+    def perform(self, run: NarutoExecution) -> None:
+        for _ in range(MOST_FLIPS):
+            if not run.bound.get("#heads"):
+                return
+            self.effect.perform(run)
+            Flip().perform(run)
+
+    def __str__(self) -> str:
+        return f"while the last flip was heads, ({self.effect}) and flip again"
 
 
 class Repeated(Instruction, frozen=True):
@@ -64,7 +79,7 @@ class Name(Instruction, frozen=True):
     what: str
     card_type: str = ""  # of the card whose name it must be
 
-    def act(self, run: NarutoExecution) -> int:
+    def options(self, run: NarutoExecution) -> list[str]:
         options, characteristics = list(NAMEABLE.get(self.what, ())), run.board.characteristics
         if self.what == "name":
             cards = [one for one in characteristics if not self.card_type or f"type:{self.card_type}" in one.tags]
@@ -80,6 +95,13 @@ class Name(Instruction, frozen=True):
             options = [
                 str(number) for number in range(max(one.values.get("entrance") or 0 for one in characteristics) + 2)
             ]
+        return options
+
+    def act(self, run: NarutoExecution) -> int:
+        options = self.options(run)
+        if not options:
+            run.bind("named", None)
+            return False
         named = run.choose(run.actor, self.what, f"Choose a {self.what}", Listed(options))
         run.bind("named", named)
         run.bind(f"#named by {run.actor}", named)

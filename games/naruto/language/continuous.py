@@ -3,8 +3,9 @@
 from typing import Any
 
 from ....model.amounts import ONE, Amount
+from ....model.bits import members
 from ....model.context import Context
-from ....model.effects import Effect
+from ....model.effects import NOTHING, Effect
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, Filter
 from .costs import ChakraCost
@@ -12,6 +13,10 @@ from .vocabulary import AREA_NAMES, SUCCESSIONS
 
 Edit = tuple[str, str, int | str]  # a Change with its amount worked out
 POWER = ("combat", "support")
+STATUSES = ("healthy", "injured")
+PRINTED_POWER = "printed power"
+# Among the actions of a Prohibition, this leaves Growth, Platoon and Squad free, since they are not deployments.
+NOT_SUCCESSIONS = "not successions"
 NEGATED_TEXT = ("gain", "text", "negated")
 _ASPECTS = {
     "mental": "Mental Power",
@@ -20,6 +25,7 @@ _ASPECTS = {
     "trait": "characteristic",
     "attribute": "Combat Attribute",
     "borrows": "text of",
+    **{f"{status}_{stat}": f"{status} {stat.title()}" for status in STATUSES for stat in POWER},
 }
 _CHANGES = {
     "set": "has {what} {value}",
@@ -35,6 +41,7 @@ _DONE: dict[tuple[str, ...], str] = {
     SUCCESSIONS: "put in play by Growth, Platoon or Squad",
     ("growth",): "put in play by Growth",
     ("deploy",): "deployed",
+    ("deploy", NOT_SUCCESSIONS): "deployed",
     ("charge",): "charged",
     ("activate",): "activated",
 }
@@ -44,6 +51,10 @@ _WAIVERS = {
     "turn limit": "beyond the one a turn",
     "uncounted": "without counting as the one a turn",
     "hand cost": "without their Hand cost",
+    "hand symbol": "with cards of any symbol for their Hand cost",
+    "entrance": "whatever their Entrance cost",
+    "same name": "beside a card of the same name",
+    "growth": "by Growth over a Ninja that was put in play this turn",
     "sacrifice": "without their Sacrifice",
     "charge in battle": "as Chakra in the Exchange of Jutsu",
     "growth coin": "by Growth over a Ninja with a Growth coin",
@@ -56,6 +67,20 @@ class NamedWord(Expression, frozen=True):
         return "that was named"
 
 
+class WordsOf(Expression, frozen=True):
+    """The names, symbols, characteristics or Combat Attributes that some cards have."""
+
+    cards: Filter
+
+    def find(self, context: Context, what: str) -> list[str]:
+        return sorted(
+            {word for index in members(self.cards.find(context)) for word in context.value(what, index) or ()}
+        )
+
+    def __str__(self) -> str:
+        return f"of [{self.cards}]"
+
+
 class Change(Expression, frozen=True):
     """One change to a card.
 
@@ -65,11 +90,13 @@ class Change(Expression, frozen=True):
 
     how: str
     what: str
-    value: Amount | Filter | NamedWord | str = ""
+    value: Amount | Filter | NamedWord | WordsOf | str = ""
 
     def worked_out(self, context: Context) -> list[Edit]:
         if isinstance(self.value, NamedWord):
             return [(self.how, self.what, context.bound["named"])] if "named" in context.bound else []
+        if isinstance(self.value, WordsOf):
+            return [(self.how, self.what, word) for word in self.value.find(context, self.what)]
         if isinstance(self.value, Filter):
             return [(self.how, self.what, id) for id in context.board.roster.names(self.value.find(context))]
         return [(self.how, self.what, self.value.evaluate(context) if isinstance(self.value, Amount) else self.value)]
@@ -78,6 +105,8 @@ class Change(Expression, frozen=True):
         what = _ASPECTS.get(self.what, self.what.title())
         if self.how == "add":
             return f"gets {'+' * (not str(self.value).startswith(('-', 'minus')))}{self.value} {what}"
+        if self.what == PRINTED_POWER:
+            return "has its printed Combat and Support exchanged"
         if self.how in ("gain", "lose") and self.what == "mark":
             return f"is marked ({self.value})"
         return (
@@ -103,6 +132,7 @@ class Protection(ContinuousEffect, frozen=True):
 
     That is being `targeted`, `affected`, `negated`, `damaged`, `injured`, `killed` by Damage, `removed` from play,
     `moved to` an area, `put in play`, `withdrawn` from a Team, or `silenced` by having their text negated.
+    A number is kept from being `raised in combat`, `lowered in mental` and so on.
     A player is kept from `drawing`, `exchanging`, `searching` their Deck or winning `rewards`.
     """
 
@@ -136,23 +166,36 @@ class Permission(ContinuousEffect, frozen=True):
 
 
 class CostChange(ContinuousEffect, frozen=True):
-    """Plays cost `more` or `less`, or their cost is set `to` a price, made `plain`, or paid from the `deck`."""
+    """Plays cost `more` or `less`, or their cost is set `to` a price, or is `fixed` so that nothing lowers it.
+
+    Or it is paid otherwise: the symbols of a price, or all, are made `plain`; some `cards` pay for `any symbol` or for
+    `one symbol`, or are the `only` Chakra that pays, or pay as `extra` Chakra; Chakra must be `kindred`, sharing a
+    symbol with the play; or the top of the `deck` pays.
+    """
 
     how: str
     price: ChakraCost = ChakraCost()
     times: Amount = ONE
     action: str = "jutsu"
     or_number: bool = False  # a decrease by a symbol that the cost lacks comes off its number
+    cards: Filter = ANYTHING
 
     def __str__(self) -> str:
         times = "" if self.times == ONE else f" times {self.times}"
         ways = {
             "to": f"becomes {self.price}",
-            "plain": "has no symbols",
+            "fixed": "cannot be lowered",
+            "plain": f"takes any Chakra for {self.price}" if self.price.symbols else "has no symbols",
+            "any symbol": f"takes [{self.cards}] for any symbol",
+            "one symbol": f"takes one of [{self.cards}] for any symbol",
+            "only": f"can only be paid with [{self.cards}]",
+            "extra": f"takes [{self.cards}] as Chakra",
+            "kindred": "can only be paid with Chakra that shares a symbol with it",
             "deck": "may be paid from the top of the Deck",
         }
         change = ways.get(self.how, f"is {self.price}{' or (1)' * self.or_number}{times} {self.how}")
-        return f"the cost of {'the effects of ' * (self.action == 'activate')}[{self.objects}] {change}"
+        paid_for = {"activate": "the effects of ", "deploy": "deploying "}.get(self.action, "")
+        return f"the cost of {paid_for}[{self.objects}] {change}"
 
 
 class Replaces(Effect, frozen=True):
@@ -178,6 +221,26 @@ class Replacement(ContinuousEffect, frozen=True):
 
     def __str__(self) -> str:
         return f"if [{self.objects}] would be {self.event}, {'optionally ' * self.optional}({self.effect}) instead"
+
+
+class FlipRule(Replacement, frozen=True):
+    """Some players' flips are made `again`, or count as `heads`, as `tails` or as a side that is `chosen`.
+
+    Its event is `heads`, `tails` or any `flip`: `each` of an effect's, the `first`, or `one`. Its effect is its price.
+    """
+
+    how: str = "again"
+    which: str = "each"
+    uses: int | None = None  # in a turn
+
+    def __str__(self) -> str:
+        change = "is made again" if self.how == "again" else f"counts as {self.how}"
+        terms = [
+            *["optionally"] * self.optional,
+            *[f"by ({self.effect})"] * (self.effect != NOTHING),
+            *[f"{self.uses} times a turn"] * bool(self.uses),
+        ]
+        return ", ".join([f"{self.which} {self.event} of [{self.objects}] {change}", *terms])
 
 
 class UnreadContinuous(ContinuousEffect, frozen=True):

@@ -3,6 +3,7 @@
 from ....model.amounts import Amount
 from ....model.costs import CostPart
 from ....model.effects import Effect
+from ....model.filters import Filter
 
 
 class ChakraCost(CostPart, frozen=True):
@@ -66,3 +67,33 @@ class XLimit(CostPart, frozen=True):
 
     def __str__(self) -> str:
         return f"X {self.comparison} {self.amount}"
+
+
+class CoinCost(CostPart, frozen=True):
+    """So many coins in all, taken from any of some cards."""
+
+    kind: str
+    count: Amount
+    cards: Filter
+
+    def __str__(self) -> str:
+        return f"remove {self.count} {self.kind or 'any'} coins in all from [{self.cards}]"
+
+
+class Arrival(CostPart, frozen=True):
+    """The source of an effect enters play from where it `waits`. If it is `deployed`, that is the turn's deployment."""
+
+    waits: Filter
+    deployed: bool = False
+
+    def __str__(self) -> str:
+        return f"deploy [{self.waits}]" if self.deployed else f"put [{self.waits}] in play"
+
+
+class Drawback(CostPart, frozen=True):
+    """A change to the source of an effect, which can always be made."""
+
+    effect: Effect
+
+    def __str__(self) -> str:
+        return str(self.effect)

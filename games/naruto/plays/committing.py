@@ -18,10 +18,11 @@ from ..costs.payments import pay, payments, total_cost_for
 from ..costs.total_cost import TotalCost
 from ..effects.turns import spent_mark
 from ..events.actions import NarutoExecution
-from ..language.continuous import CostChange, Modification, Permission, Replacement
+from ..language.continuous import Permission, Replacement
 from ..language.filters import Noted
+from ..language.plays import NAME_PLAYED
 from ..language.vocabulary import FOR_GOOD, GROWTH_COIN
-from ..state.board import NarutoBoard, applications, board_of, last_teams
+from ..state.board import NarutoBoard, board_of, last_teams
 from ..state.keys import (
     ARRIVED,
     CHANGES,
@@ -42,6 +43,7 @@ from ..state.keys import (
 )
 from ..state.offer_detail import detail_of
 from ..state.waivers import permitted
+from .allowances import use_allowances
 
 _COUNTS = {"jutsu": JUTSUS_PLAYED, "mission": MISSIONS_PLAYED}
 
@@ -78,27 +80,20 @@ def _made(kind: type[NarutoExecution], position: Position, context: Context, pla
         if play.action == "charge":
             run.put_all([run.source], "chakra")
             run.fire("is charged", 1 << run.source)
+            run.fire("charges", 1 << run.controller)
         else:
-            pay(run, total, payment)
+            pay(run, detail_of(context).cost, total, payment)
             _deploy(run, play, counted=not play.replaces and not permitted(context, "uncounted"))
     else:
         run = kind(*_join_chain(position, context, play), context.chooser)
         _pay_on_chain(run, context, total, payment)
-        _announce(run, play)
+        _announce(run, play, counted=play.action != "mission" or not permitted(context, "uncounted"))
         if detail_of(context).ability.once_a_game:
             run.mark(run.controller, spent_mark(context), FOR_GOOD)
-    if play.action in ("deploy", *_COUNTS) and LASTING in position.state:
-        run.use_up(_applied_to(context).__contains__)
+    if play.action in ("deploy", *_COUNTS) and (LASTING in position.state or Permission in board_of(context).statics):
+        use_allowances(run, context)
     run.settle()
     return run.position
-
-
-def _applied_to(context: Context) -> list[Record]:
-    """Return the records of the continuous effects, left behind for one play only, that are about this play."""
-    continuous_effects = [
-        applications(context, kind, 1 << context.source) for kind in (Modification, Permission, CostChange)
-    ]
-    return [application.active_static.memory for found in continuous_effects for _, application in found]
 
 
 def _leave_queue(position: Position, context: Context) -> Position:
@@ -136,7 +131,7 @@ def _join_chain(position: Position, context: Context, play: Play) -> tuple[Posit
 def _pay_on_chain(run: NarutoExecution, context: Context, total: TotalCost, payment: Payment) -> None:
     """Pay, and keep on the entry whatever its text will ask about the payment."""
     run.script = detail_of(context).ability.script
-    pay(run, total, payment)
+    pay(run, detail_of(context).cost, total, payment)
     asked = {node.name for node in walk(run.script) if isinstance(node, Noted)}
     memory = run.memory()
     notes = Record({name: ids for name, ids in memory[NOTES].items() if name in asked})
@@ -146,10 +141,12 @@ def _pay_on_chain(run: NarutoExecution, context: Context, total: TotalCost, paym
     run.change(run.position.roster.index[run.entry.id], keys)
 
 
-def _announce(run: NarutoExecution, play: Play) -> None:
+def _announce(run: NarutoExecution, play: Play, counted: bool) -> None:
     if play.action in _COUNTS:
-        run.count_up(run.controller, _COUNTS[play.action], 1)
+        run.count_up(run.controller, _COUNTS[play.action], counted)
         run.fire("is played", 1 << run.source)
+        if NAME_PLAYED in board_of(run).mentioned:
+            run.mark(run.controller, f"has played {run.name_of(run.source)}")
     if play.user is not None:
         run.fire("uses a jutsu", 1 << run.user)
     if run.entry.state.get(KEYWORD) == "surge":

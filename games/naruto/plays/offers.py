@@ -23,7 +23,7 @@ from ..events.triggers import reference, trigger_of
 from ..language.abilities import Activated, Playable, Triggered
 from ..language.compiled import Reading, surge
 from ..language.continuous import Permission, Prohibition
-from ..language.costs import ActionCost, ChakraCost, HandCost, XDefinition, XLimit
+from ..language.costs import ActionCost, ChakraCost, CoinCost, HandCost, XDefinition, XLimit
 from ..language.filters import BATTLEFIELD, IN_PLAY, NINJA, YOURS, Measured
 from ..language.tags import (
     OPEN_TO_OPPONENT,
@@ -64,7 +64,8 @@ _USERS = all_of(IN_PLAY, NINJA, YOURS)
 
 def _x_choice(ability: Playable, cost: Cost) -> XChoice | None:
     if not any(
-        (isinstance(part, ChakraCost) and part.xs) or (isinstance(part, ActionCost) and choices_read(part) & X)
+        (isinstance(part, ChakraCost) and part.xs)
+        or (isinstance(part, ActionCost | CoinCost) and choices_read(part) & X)
         for part in cost
     ):
         return None

@@ -10,7 +10,7 @@ from ....model.records import EMPTY
 from ....solver.contract.rules import Rule
 from ..events.triggers import trigger_of
 from ..language.abilities import Activated
-from ..language.continuous import Prohibition
+from ..language.continuous import NOT_SUCCESSIONS, Prohibition
 from ..language.filters import Called, Linked
 from ..language.tags import (
     ARRIVED_THIS_TURN,
@@ -221,6 +221,8 @@ class NotForbidden(FaultRule):
                 continuous
             )
             if about_user and self.reads and protected(application.source_context, "affected", 1 << context.user):
+                continue
+            if NOT_SUCCESSIONS in continuous.actions and context.offer.replaces:
                 continue
             if not {context.offer.action, context.offer.alternative}.isdisjoint(
                 continuous.actions

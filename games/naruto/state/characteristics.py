@@ -13,7 +13,7 @@ from ....model.position import STACK
 from ....model.records import EMPTY, Record
 from ..language.abilities import Ability, Static, Triggered
 from ..language.compiled import Reading, read
-from ..language.continuous import POWER, Edit
+from ..language.continuous import POWER, PRINTED_POWER, STATUSES, Edit
 from ..language.ninja_tokens import face_of
 from ..language.tags import (
     ARRIVED_THIS_TURN,
@@ -134,6 +134,7 @@ def _worked_out(basis: Basis) -> NarutoCharacteristics:
     _apply(all_edits(basis), tags, values)
     for attribute in ("symbol", "name", "attribute"):
         values[attribute] = frozenset(tag.partition(":")[2] for tag in tags if tag.startswith(f"{attribute}:"))
+    values["trait"] = _characteristics(tags, reading)
     values["power"] = values.get("support" if PLACE_BACK in tags else "combat")
     values["symbols"] = len(values["symbol"])
     characteristics = NarutoCharacteristics(frozenset(tags), values, basis)
@@ -148,6 +149,12 @@ def _worked_out(basis: Basis) -> NarutoCharacteristics:
 
 
 characteristics_of = lru_cache(maxsize=16384)(_worked_out)
+
+
+def _characteristics(tags: set[str], reading: Reading | None) -> frozenset[str]:
+    """The keywords in a card's text are tagged as its characteristics are, and yet are none."""
+    own = tags - (reading.tags - reading.face.tags) if reading else tags
+    return frozenset(tag[6:] for tag in own if tag.startswith("trait:"))
 
 
 def moment_tag(phase: str, turn: str) -> str:
@@ -177,6 +184,9 @@ def _add_printed(reading: Reading, basis: Basis, tags: set[str], values: dict[st
             tags.discard(f"zone:{basis.zone}")
     tags |= face.tags if TOKEN_FACE in state else reading.tags
     values |= face.numbers
+    if face.kind == "ninja":
+        for stat in POWER:
+            values[f"printed_healthy_{stat}"], values[f"printed_injured_{stat}"] = values[stat], face.injured[stat]
     values |= {key: state[key] for key in (COINS, ATTACHED_TO) if key in state}
     if state.get(FACE_UP):
         tags.add(FACING_UP)
@@ -216,13 +226,16 @@ def all_edits(basis: Basis) -> list[Edit]:
         if size := _POWER_COIN.fullmatch("+1/+1" if kind.title() == GROWTH_COIN else kind):
             coins += [("add", stat, int(step) * count) for stat, step in zip(POWER, size.groups(), strict=True)]
     effects = [e for e in basis.state.get(CHANGES, ()) if e[DURING] not in NOT_YET]
+    # Continuous text that holds a number still has done so all along, so that is the printed number.
+    held = [("reset", what, 0) for how, what, _ in basis.edits if how in ("reset", "lock")]
     edits = [
         *coins,
-        *(edit for edit in basis.edits if edit[0] not in ("set", "lock")),
+        *(edit for edit in basis.edits if edit[0] not in ("set", "reset", "lock")),
         *((effect["how"], effect["what"], effect.get("value") or 0) for effect in effects),
-        *(edit for edit in basis.edits if edit[0] in ("set", "lock")),
+        *held,
+        *(edit for edit in basis.edits if edit[0] == "set"),
     ]
-    return sorted(edits, key=lambda edit: edit[0] != "base")
+    return sorted(edits, key=lambda edit: (edit[0] != "base", edit[1] != PRINTED_POWER))
 
 
 def _apply(edits: list[Edit], tags: set[str], values: dict[str, Any]) -> None:
@@ -236,11 +249,24 @@ def _apply(edits: list[Edit], tags: set[str], values: dict[str, Any]) -> None:
             tags -= {tag for tag in tags if tag.startswith(f"{what}:")}
         elif how == "lock":
             locked.add(what)
+        elif what == PRINTED_POWER and "combat" in values:
+            for kind in ("", "printed_", "printed_healthy_", "printed_injured_"):
+                values[f"{kind}combat"], values[f"{kind}support"] = values[f"{kind}support"], values[f"{kind}combat"]
+        elif how == "base" and what.endswith(POWER) and "combat" in values and isinstance(value, int):
+            _reprint(what, value, "injured" if STATUS_INJURED in tags else "healthy", values)
         elif what in _NUMBERS and what in values and what not in locked and isinstance(value, int | str):
             _change_number(how, what, value if isinstance(value, int) else 0, values)
     for cost in ("entrance", "hand_cost"):
         if cost in values:
             values[cost] = max(values[cost], 0)
+
+
+def _reprint(what: str, number: int, status: str, values: dict[str, Any]) -> None:
+    """Change a printed Combat or Support, for one status or for both."""
+    stated, _, stat = what.rpartition("_")
+    values |= {f"printed_{one}_{stat}": number for one in STATUSES if stated in ("", one)}
+    if stated in ("", status):
+        values[stat] = values[f"printed_{stat}"] = number
 
 
 def _change_number(how: str, what: str, number: int, values: dict[str, Any]) -> None:

@@ -9,19 +9,29 @@ from ....model.context import Context
 from ....model.errors import NotUnderstoodError
 from ....model.position import PLAYER, Position
 from ..language.abilities import Ability, Grant, Static
-from ..language.continuous import NEGATED_TEXT, Change, ContinuousEffect, Edit, Modification, UnreadContinuous
+from ..language.continuous import (
+    NEGATED_TEXT,
+    POWER,
+    PRINTED_POWER,
+    STATUSES,
+    Change,
+    ContinuousEffect,
+    Edit,
+    Modification,
+    UnreadContinuous,
+)
 from ..language.tags import HAS_STATIC, TEXT_BORROWED, TYPE_EFFECT
 from ..language.vocabulary import NOT_YET
 from .board import ActiveStatic, HeldAbility, NarutoBoard, Reads, SourceContext, ability_of
 from .keys import CLAUSE, DURING, LASTING, TEXT_OF
-from .protection import protected
+from .protection import protected, unresisted
 
 # Each layer is read on the board that the layers before it left.
 _LAYERS = (
     ("text", "borrows"),
     ("trait", "attribute", "symbol", "name", "mark"),
     ("entrance", "hand_cost"),
-    ("combat", "support", "mental"),
+    (*POWER, "mental", PRINTED_POWER, *(f"{status}_{stat}" for status in STATUSES for stat in POWER)),
 )
 _LAYER_OF = {what: number for number, layer in enumerate(_LAYERS) for what in layer}
 _NEGATION = Change(*NEGATED_TEXT)
@@ -123,7 +133,8 @@ def _edits(board: NarutoBoard, layer: int) -> dict[int, list[Edit]]:
                     subjects &= ~protected(context, "silenced", subjects)
             for index in members(subjects):
                 context.candidate = index
-                found.setdefault(index, []).extend([edit for change in changes for edit in change.worked_out(context)])
+                edits = [edit for change in changes for edit in change.worked_out(context)]
+                found.setdefault(index, []).extend(unresisted(context, index, edits))
         except NotUnderstoodError as error:
             board.uncertainties += tuple(Uncertainty(change.what, subjects, error.text) for change in changes)
     return found

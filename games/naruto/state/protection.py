@@ -6,10 +6,12 @@ from ....model.context import Context
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, Not
 from ....solver.contract.rules import Reason
-from ..language.continuous import Protection
+from ..language.continuous import POWER, PRINTED_POWER, Edit, Protection
 from ..language.filters import PLAYERS, Measured
 from ..language.vocabulary import CITATIONS
 from .board import Application, applications, board_of
+
+_OF_NUMBERS = ("raised in ", "lowered in ")
 
 
 def _protections(context: Context, harm: str, within: int) -> Iterator[Application]:
@@ -31,6 +33,37 @@ def protected(context: Context, harm: str, within: int) -> int:
     if board.uncertainties:
         board.require_known(harm, within & ~found)
     return found
+
+
+def growth_by(context: Context, index: int, edit: Edit) -> dict[str, int]:
+    """Return how much an edit would add to each of a Ninja's numbers."""
+    how, what, value = edit
+    if how == "swap":
+        kind = "printed_" * (what == PRINTED_POWER)
+        gap = (context.value(f"{kind}support", index) or 0) - (context.value(f"{kind}combat", index) or 0)
+        return {"combat": gap, "support": -gap}
+    stat, number = what.rpartition("_")[2], value if isinstance(value, int) else 0
+    if stat not in (*POWER, "mental") or how == "lock":
+        return {}
+    if how == "add":
+        return {stat: number}
+    new = context.value(f"printed_{what}", index) or 0 if how == "reset" else number
+    return {stat: new - (context.value(f"printed_{what}" if how == "base" else what, index) or 0)}
+
+
+def unresisted(context: Context, index: int, edits: list[Edit]) -> list[Edit]:
+    """Leave out the edits that would raise or lower a number which this play cannot."""
+    guards = board_of(context).statics.get(Protection)
+    if not guards or not any(getattr(one.static.continuous, "harm", "").startswith(_OF_NUMBERS) for one in guards):
+        return edits
+    return [
+        edit
+        for edit in edits
+        if not any(
+            more and protected(context, f"{_OF_NUMBERS[more < 0]}{stat}", 1 << index)
+            for stat, more in growth_by(context, index, edit).items()
+        )
+    ]
 
 
 def targetable(context: Context, within: int) -> int:

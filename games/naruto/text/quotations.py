@@ -10,12 +10,14 @@ from ....model.amounts import ChosenX
 from ....model.effects import Effect, UnreadEffect
 from ....model.expressions import walk
 from ....model.filters import Filter, all_of
+from ..effects.flow import May
 from ..effects.lasting import ChangeEffect
 from ..language.abilities import AddedEffect, Grant, Playable
 from ..language.continuous import ContinuousEffect, UnreadContinuous
 from ..language.filters import ON_CHAIN, Linked, Noted
-from ..language.vocabulary import CAUSE, EVERYWHERE
+from ..language.vocabulary import CAUSE, EVERYWHERE, PLAY_AREAS
 from .abilities import read_abilities
+from .amending.rewordings import OPTIONALLY
 from .binding.antecedents import Scope, noun_of
 from .binding.placeholders import Quoted, has, replaced
 from .composing import Composer
@@ -44,12 +46,17 @@ def _granted(grant: Grant) -> ContinuousEffect:
 def _granted_to_plays(grant: Grant, text: str) -> ContinuousEffect:
     """The text is about playing or protecting the card, or adds to its effect. Any other may change all of the play."""
     cards = all_of(*(part for part in getattr(grant.objects, "parts", (grant.objects,)) if part != ON_CHAIN))
+    optional, text = text.startswith(OPTIONALLY), text.removeprefix(OPTIONALLY)
     statics = read_continuous(cleaned(text), Scope("jutsu"), ())
     if statics and all(static.zones == EVERYWHERE for static in statics) and not has(cards, Linked):
         return Grant(cards, tuple(statics))
-    added = _plain_effect(text) if noun_of(grant.objects) != "mission" and not statics else None
+    kind = "mission" if noun_of(grant.objects) == "mission" else "jutsu"
+    # On a card that stays in play, or about playing the card, a statement would be no part of its effect.
+    standing = statics and (kind == "mission" or any(static.zones != PLAY_AREAS for static in statics))
+    added = None if standing else _plain_effect(text, kind)
     if added and not re.match(r"(?i:valid|when|while|during your|at the|\[)", text):
-        return AddedEffect(cards, added)
+        effect = added.script.main.effect
+        return AddedEffect(cards, replace(added, script=Script(Mode(effect=May(effect) if optional else effect))))
     # Who uses a card, and on what, is not known until it is declared.
     cards = all_of(*(part for part in getattr(cards, "parts", (cards,)) if not has(part, Linked)))
     return UnreadContinuous(cards, text, ALL_OF_A_PLAY)
@@ -62,9 +69,9 @@ def _reworded(change: ChangeEffect) -> Effect:
     return replace(change, ability=effect) if effect else UnreadEffect(change.ability.text)
 
 
-def _plain_effect(text: str) -> Playable | None:
+def _plain_effect(text: str, kind: str = "jutsu") -> Playable | None:
     """The play has been declared already, so an effect that it is given can ask for no target, mode or cost."""
-    composer = Composer(Scope("jutsu"))
+    composer = Composer(Scope(kind))
     blank = list(composer.costs)
     script = composer.script(parse_block(cleaned(text).removeprefix("Effect: ")))
     asks = script != Script(Mode(effect=script.main.effect)) or composer.costs != blank

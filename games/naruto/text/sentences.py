@@ -25,6 +25,7 @@ from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
 from ..state.keys import TURN_MARKER
+from .amending.riders import amended
 from .binding import placeholders
 from .binding.antecedents import noun_of
 from .binding.placeholders import has, replaced
@@ -239,6 +240,8 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
     if before[1] == NOTHING:
         return None
     (*earlier, last), effect = steps_of(before[1]), after[1]
+    if whole := amended(before[1], *after):
+        return whole
     if isinstance(effect, placeholders.Restating):
         return before[1] if any(type(node).__name__ == effect.kind for node in walk(last)) else None
     if isinstance(effect, placeholders.NotCumulative):

@@ -2,6 +2,8 @@
 
 import re
 
+from .amending.rewordings import REWORDINGS
+
 
 def _playable_from(found: re.Match[str]) -> str:
     areas = [f"from your {zone}" for zone in found.group(2, 3) if zone]
@@ -17,6 +19,7 @@ def _playable_from(found: re.Match[str]) -> str:
 _TIDYINGS = [
     (re.compile(pattern), words)
     for pattern, words in (
+        *REWORDINGS,
         (r" \.|\.\.(?!\.)", "."),
         (
             r"(different [Ss]ymbols.*)\. If (?:a Ninja(?: card)?|any of the Chakra) ha[sd] (?:2 or more|more than "

@@ -18,5 +18,6 @@ from .instructions import handling, amendments
 from .standing import aspects, restrictions, showdown
 from .timing import deeds, encounters, past
 from .standing import turns
+from .terms import waivers, prices, limits, next_plays, flips, power, words
 
 __all__ = ["grammar"]

@@ -1,4 +1,4 @@
-"""Copying a play, changing its target, and continuous effects about the next play or about one card's next use."""
+"""Copying a play, changing its target, playing a card by an effect, and the first play of a turn."""
 
 from msgspec.structs import replace
 
@@ -9,10 +9,11 @@ from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
 from ....effects.chain import Copy, Retarget
 from ....effects.choosing import Pick
-from ....effects.flow import in_order, steps_of
+from ....effects.flow import in_order
 from ....effects.playing import ApplyText, PlayNow
-from ....language.continuous import ContinuousEffect, CostChange, Modification, Permission, Prohibition
-from ....language.filters import IN_PLAY, JUTSU, ON_CHAIN, YOU, Linked, area
+from ....language.continuous import ContinuousEffect, CostChange, Permission, Prohibition
+from ....language.filters import JUTSU, ON_CHAIN, Linked, area
+from ....language.plays import NextPlay
 from ....language.tags import TYPE_JUTSU, TYPE_MISSION
 from ....language.vocabulary import NEXT_TIME
 from ....state.keys import JUTSUS_PLAYED
@@ -27,12 +28,11 @@ from ...binding.placeholders import (
     has,
     located,
     settled,
-    swapped,
     zone_of,
 )
 from ...grammar import grammar
 from ..standing.statements import adjust
-from ..templates import HOLE, OUTER_AREAS, filled
+from ..templates import OUTER_AREAS, filled
 from ..things.references import counts
 
 grammar.add("action", "(apply the same effect as | (copy | apply) the effect of) <reference>", Copy)
@@ -59,23 +59,11 @@ def retarget(plays: Filter, to: Filter | None) -> Effect:
     return Retarget(settled(plays, {"mission": ON_CHAIN}.get), to or ANYTHING)
 
 
-grammar.table(
-    "waiver",
-    {
-        "without pay (its | their | the) [jutsu] cost | for free": (CostChange(HOLE, "to"),),
-        "(ignoring | regardless of) (its | their | the) requirement": (Permission(HOLE, "requirements"),),
-        "without pay (its | their | the) hand cost": (Permission(HOLE, "hand cost"),),
-        "as though (it | they) (was | is) in your hand": (),
-    },
-)
-grammar.add("waiver", "<waiver> [and | ,] <waiver>", lambda one, other: one + other)
-
-
 def _freed(cards: Filter, continuous_effects: tuple[ContinuousEffect, ...], users: Filter | None = None) -> Effect:
     """Let cards that the effect has handled be played, once, from where they are."""
     plays = all_of(cards, users and Linked("user", users))
     freed = [
-        *(replace(continuous, objects=plays) for continuous in continuous_effects),
+        *(replace(continuous, objects=NextPlay(plays)) for continuous in continuous_effects),
         *(Permission(cards, zone) for zone in OUTER_AREAS),
     ]
     # The area is asked about before the user is known, so other users are barred apart.
@@ -90,56 +78,6 @@ grammar.add(
     "(you | <reference>) can (use | play) <earlier> [during this turn] <waiver>",
     lambda users, cards, continuous_effects: _freed(cards, continuous_effects, users),
 )
-
-
-@grammar.rule("next_play", "the next <group> [that] <player> (play | use | deploy) [[during] this turn]")
-def next_play(group: Filter, players: Filter) -> Filter:
-    return all_of(anywhere(group), Belonging("controller", players), Not(IN_PLAY))
-
-
-@grammar.rule("statement", "<next_play> <predicates>")
-def on_next_play(cards: Filter, template: Effect) -> Effect | None:
-    continuous_effects = [step.continuous for step in steps_of(template) if isinstance(step, Continuous)]
-    about_playing = [
-        isinstance(continuous, Permission | CostChange)
-        or (
-            isinstance(continuous, Modification)
-            and all(one.what in ("entrance", "hand_cost") for one in continuous.changes)
-        )
-        for continuous in continuous_effects
-    ]
-    if len(continuous_effects) < len(steps_of(template)) or not all(about_playing):
-        return None
-    return in_order(*(Continuous(swapped(continuous, HOLE, cards), NEXT_TIME) for continuous in continuous_effects))
-
-
-grammar.add(
-    "statement",
-    "<next_play> have its <stat> (reduced | {increased}) by <amount>",
-    lambda cards, stat, raised, amount: (
-        (effect := adjust(raised, (stat, HOLE), amount, None, None)) and on_next_play(cards, effect)
-    ),
-)
-grammar.add(
-    "statement",
-    "(reduce | {increase}) the <stat> of <next_play> by <amount>",
-    lambda raised, stat, cards, amount: (
-        (effect := adjust(raised, (stat, HOLE), amount, None, None)) and on_next_play(cards, effect)
-    ),
-)
-grammar.add(
-    "statement",
-    "ignore sacrifice for <next_play>",
-    lambda cards: on_next_play(cards, Continuous(Permission(HOLE, "sacrifice"))),
-)
-
-
-@grammar.rule("next_play", "the next <group> [that] <reference> use [[during] this turn]")
-def next_use(group: Filter, ninja: Filter) -> Filter:
-    return all_of(anywhere(group), Linked("user", ninja))
-
-
-grammar.add("next_play", "your next <group>", lambda group: next_play(group, YOU))
 
 
 @grammar.rule(

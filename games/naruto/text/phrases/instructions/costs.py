@@ -2,22 +2,53 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, ZERO, Arithmetic, Stat
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Number, Stat
 from ......model.conditions import ALWAYS, Condition
 from ......model.costs import CostPart
 from ......model.effects import Effect
-from ......model.filters import AnyOf, Filter
+from ......model.expressions import walk
+from ......model.filters import AllOf, AnyOf, Filter
 from ....effects.cards import Move
+from ....effects.choosing import Pick
+from ....effects.entering import OnTerms
 from ....effects.flow import By, May, in_order, steps_of
+from ....effects.lasting import Modify
+from ....effects.ninjas import RemoveCoins
 from ....effects.players import Pay
 from ....language.abilities import Alternative
-from ....language.costs import ActionCost, ChakraCost, XDefinition, XLimit, XPaidWith
-from ....language.filters import THIS
-from ...binding.placeholders import AboutCost, Mention, OptOut, UseLimit, has
+from ....language.continuous import Modification
+from ....language.costs import ActionCost, Arrival, ChakraCost, CoinCost, Drawback, XDefinition, XLimit, XPaidWith
+from ....language.filters import ACTOR, THIS, YOU, YOURS, area
+from ....language.vocabulary import THIS_TURN
+from ...binding.placeholders import (
+    AboutCost,
+    Continuous,
+    It,
+    Mention,
+    NewTarget,
+    OptOut,
+    UseLimit,
+    described,
+    has,
+    is_this,
+    zone_of,
+)
 from ...grammar import grammar
+from ..standing.predicates import bonus
+from ..templates import filled, lasting
 
 grammar.add("cost", "<icons>", Pay)
 grammar.same("cost", "<action>")
+grammar.add(
+    "cost",
+    "this ninja get <bonus> [during] this turn",
+    lambda sizes: lasting(filled(bonus(sizes), THIS), THIS_TURN),
+)
+grammar.add(
+    "cost",
+    "remove <figure> [of] your <coins>",
+    lambda count, kind: RemoveCoins(Mention(area("play", YOU)), kind, count) if count != ONE else None,
+)
 grammar.add(
     "cost",
     "<cost> (, | and | then) <cost>",
@@ -36,9 +67,32 @@ grammar.add("costs", "<costs> or <cost>", lambda costs, cost: (*costs, cost))
 grammar.table("this_card", {"this (card | jutsu | mission | ninja) [card]": THIS})
 
 
-def cost_of(effect: Effect) -> tuple[ChakraCost | ActionCost, ...]:
-    steps = [part for step in steps_of(effect) for part in _one_by_one(step)]
-    return tuple(step.price if isinstance(step, Pay) else ActionCost(step) for step in steps)
+def cost_of(effect: Effect) -> tuple[CostPart, ...]:
+    return tuple(_part(part) for step in steps_of(effect) for part in _one_by_one(step))
+
+
+def _part(step: Effect) -> CostPart:
+    match step:
+        case Pay(price):
+            return price
+        case RemoveCoins(Mention(AllOf() as cards), kind, Amount() as count, False) if _are_any_own(cards):
+            return CoinCost(kind, count, cards)
+        case Move(Mention(card), "village", side, _, False) if side == ACTOR and _waits(card):
+            return Arrival(card)
+        case OnTerms(Move(Mention(card), "village"), ("deployed", "with entrance", "with hand_cost")) if _waits(card):
+            return Arrival(card, deployed=True)
+        case Continuous(Modification(card, changes), "this turn") if described(card) == THIS:
+            if all(one.how == "add" and isinstance(one.value, Number) and one.value.value < 0 for one in changes):
+                return Drawback(Modify(THIS, changes, THIS_TURN))
+    return ActionCost(step)
+
+
+def _are_any_own(cards: Filter) -> bool:
+    return YOURS in walk(cards) and not has(cards, Pick, NewTarget, It)
+
+
+def _waits(card: Filter) -> bool:
+    return is_this(card) and zone_of(card) in ("hand", "chakra", "discard")
 
 
 def _one_by_one(step: Effect) -> list[Effect]:
@@ -51,14 +105,40 @@ def _one_by_one(step: Effect) -> list[Effect]:
 grammar.same("playing_this", "(play | use | deploy | put in play) <this_card>", "put <this_card> (in | into) play")
 
 
+grammar.table(
+    "usual_cost",
+    {
+        "[pay] (the | its | this (card | jutsu | mission | ninja) [card]) [normal] [jutsu | hand] cost [of this "
+        "(card | jutsu | mission | ninja) [card]]": THIS
+    },
+)
+
+
 @grammar.rule(
     "sentence",
+    "in addition to <usual_cost> [,] [you must] <cost>",
+    "<this_card> can only be (put (in | into) play | deployed | played | used) when you <cost> [during your "
+    "mission phase]",
+    "you can only <playing_this> by <cost>",
+    "you cannot <playing_this> (without | unless you) <cost>",
     "(as a additional cost | in order) to <playing_this> [,] [you must] <cost>",
     "<this_card> can only be (put (in | into) play | deployed | played) by <cost> [during your mission phase]",
-    "<this_card> cannot be (put (in | into) play | deployed | played) unless you <cost>",
+    "<this_card> cannot be (put (in | into) play | deployed | played | used) (unless you | without) <cost>",
 )
 def additional_cost(_: Filter, cost: Effect) -> Effect:
     return AboutCost(Alternative(cost_of(cost)))
+
+
+grammar.add(
+    "sentence",
+    "when you <playing_this> , you must <cost> in addition to <usual_cost>",
+    lambda card, cost, _: additional_cost(card, cost),
+)
+grammar.add(
+    "sentence",
+    "you must <cost> [in addition to <usual_cost>] ([in order] to | as a additional cost to) <playing_this>",
+    lambda cost, _, card: additional_cost(card, cost),
+)
 
 
 @grammar.rule(
@@ -70,6 +150,31 @@ def other_cost(condition: Condition | None, cost: Effect, _: object, __: object,
     return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part or "chakra")
 
 
+grammar.table(
+    "cost_part",
+    {
+        f"[pay | meeting] (the {words} of this (card | jutsu | mission | ninja) [card] | (the | its | this (card | "
+        f"jutsu | mission | ninja) [card]) {words})": part
+        for words, part in (("[jutsu] cost", "chakra"), ("hand cost", "hand"), ("entrance cost", "entrance"))
+    },
+)
+
+
+@grammar.rule(
+    "sentence",
+    "[(if | while) <condition> [,]] you can <cost> (instead of | rather than) <cost_part>",
+    "[(if | while) <condition> [,]] (you can (play | use | deploy) this (card | jutsu | mission | ninja) [card] | "
+    "this (card | jutsu | mission | ninja) [card] can be (played | used | deployed)) by <cost> instead of <cost_part>",
+)
+def paid_otherwise(condition: Condition | None, cost: Effect, part: str) -> Effect:
+    return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part)
+
+
+grammar.add(
+    "sentence",
+    "[(if | while) <condition> [,]] instead of <cost_part> [,] you can <cost>",
+    lambda condition, part, cost: paid_otherwise(condition, cost, part),
+)
 grammar.table("x", {"[the] [value of] x [[in] [the] [jutsu] cost]": True})
 grammar.same(
     "chakra_of",

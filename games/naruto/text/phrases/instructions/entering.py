@@ -1,35 +1,55 @@
 """Putting cards in play on special terms, Ninja coins, and cards that stand in a Team as Ninjas."""
 
 import re
+from typing import Any
 
 from msgspec.structs import replace
 
 from ......model.amounts import Amount, Number
 from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
-from ......model.filters import Filter, Tagged
+from ......model.filters import Filter, Tagged, all_of
 from ......model.records import EMPTY, Record
-from ....effects.cards import JoinTeam, Move
+from ....effects.cards import JoinTeam, Look, Move
 from ....effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, TokenFace
 from ....effects.flow import in_order, steps_of
 from ....effects.lasting import Modify
 from ....language.abilities import Grant
-from ....language.continuous import Change
-from ....language.filters import ACTOR, THIS, USER, Noted, TeamOf
-from ....language.vocabulary import FOR_GOOD, canonical
-from ...binding.placeholders import Continuous, EntryTerms, Hole, It, Mention, Quoted, TheTarget, has, located, zone_of
+from ....language.continuous import Change, Replacement
+from ....language.filters import ACTOR, IN_PLAY, PLAYERS, THIS, USER, Noted, Noting, TeamOf
+from ....language.vocabulary import ATTRIBUTES, FOR_GOOD, canonical
+from ...binding.placeholders import (
+    Continuous,
+    Delayed,
+    EntryTerms,
+    Event,
+    Hole,
+    It,
+    Mention,
+    NewTarget,
+    Quoted,
+    TheTarget,
+    has,
+    located,
+    zone_of,
+)
 from ...grammar import grammar
 from ..templates import Pair, filled, on_terms
 from ..things.numbers import times
 
 _DEPLOYED = ("deployed", "with entrance", "with hand_cost")
-_PRINTED = re.compile(
-    r"(?:power: ?)?(\d{1,3})/(\d{1,3})(?: \(healthy (?:and|&) injured(?: status)?\)"
-    r"| \(healthy\),? (\d{1,3})/(\d{1,3}) \(injured\))?"
-    r"(?: ?[/,] ?entrance cost: ?(\d{1,2}))?\.?",
-    re.IGNORECASE,
-)
-
+_SIZE, _WORDS = r"(\d{1,3})/(\d{1,3})", r'((?:[ ,]*"[^"]*")+|[\w -]+)'
+_FIELDS = {
+    "power": rf"(?:power:? ?)?{_SIZE}(?: \((?:both )?healthy (?:and|&) injured(?: status)?\)"
+    rf"| \(healthy(?: status)?\)(?:,| and| /)? {_SIZE} \(injured(?: status)?\))?",
+    "entrance": r"entrance cost: ?(\d{1,2})",
+    "hand_cost": r"hand cost: ?(\d)",
+    "mental": r"mental power: ?(\d{1,2})",
+    "names": rf"name: ?{_WORDS}",
+    "symbols": rf"symbols?: ?{_WORDS}",
+    "attributes": rf"(?:combat )?attributes?: ?{_WORDS}",
+    "characteristics": rf'characteristics?: ?{_WORDS}|("[^"]{{1,30}}"|non-unique)',
+}
 Description = tuple[Record, tuple[str, ...]]  # the keys of a token face, and the texts that go with it
 
 # Terms
@@ -84,34 +104,46 @@ def _power(healthy: tuple[int, ...], injured: tuple[int, ...]) -> dict[str, obje
     return dict(zip(("combat", "support", "injured_combat", "injured_support"), (*healthy, *injured), strict=True))
 
 
-def _printed(text: str) -> dict[str, object] | None:
-    if not (found := _PRINTED.fullmatch(text)):
-        return None
-    numbers = [int(found[group] or found[group - 2]) for group in range(1, 5)]
-    return _power(tuple(numbers[:2]), tuple(numbers[2:])) | {"entrance": int(found[5] or 0)}
+def _printed(text: str) -> dict[str, Any] | None:
+    """Read a list of what a card would have printed on it, such as `Power: 1/1 / Entrance cost: 0 / "Animal"`."""
+    keys: dict[str, Any] = {}
+    text += '"' * (text.count('"') % 2)
+    while text := text.strip(" /,."):
+        fields = ((key, re.match(pattern, text, re.IGNORECASE)) for key, pattern in _FIELDS.items())
+        key, found = next(((key, found) for key, found in fields if found), ("", None))
+        if found is None:
+            return None
+        values, text = [group for group in found.groups() if group], text[found.end() :]
+        if key == "power":
+            keys |= _power(tuple(map(int, values[:2])), tuple(map(int, values[-2:])))
+        elif values[0].isdecimal():
+            keys[key] = int(values[0])
+        else:
+            for word in map(canonical, re.findall('"([^"]*)"', values[0]) or values):
+                kind = "attributes" if key == "characteristics" and word in ATTRIBUTES else key
+                keys[kind] = (*keys.get(kind, ()), word)
+    return keys
+
+
+def _together(one: Description, other: Description) -> Description:
+    words = {key: one[0][key] + value for key, value in other[0].items() if isinstance(value, tuple) and key in one[0]}
+    return Record({**one[0], **other[0], **words}), one[1] + other[1]
 
 
 @grammar.rule("token_face", "with the following [effect] [text] <given_text>")
 def listed(text: str) -> Description | None:
     """Read "[Power: 1/1] [Non-Unique] [Valid: ...]"."""
-    keys: dict[str, object] = {}
-    characteristics, texts = [], []
-    text = re.sub(r'[/,] ?non-unique ?((?:/ ?"[^"]*")+)', r"\1][non-unique", text, flags=re.IGNORECASE)
-    text = re.sub(r" ?[/,] ?(non-unique)\b", r"][\1", text, flags=re.IGNORECASE)
-    for part in filter(None, (one.strip(' ",') for one in re.split(r"\][ ,]*\[", text.strip(' ".[]')))):
-        # Characteristics may follow the numbers: [Power: 1/1 / "Animal"].
-        if part.lower().startswith("power"):
-            part, *words = re.split(r' ?/ ?"', part)
-            characteristics += [canonical(word.strip(' "')) for word in words]
-        if numbers := _printed(part):
-            keys |= numbers
-        elif part.lower() == "non-unique":
-            characteristics.append("non-unique")
-        elif len(part.split()) > 3 and not part.lower().startswith("power"):
-            texts.append(part)
+    whole: Description = EMPTY, ()
+    for part in filter(
+        None, (one.strip(" ,") for one in re.split(r'\][ ,"]*\[', re.sub(r'^[ "]*\[|\][ ".]*$', "", text)))
+    ):
+        if (keys := _printed(part)) is not None:
+            whole = _together(whole, (Record(keys), ()))
+        elif len(part.split()) > 3 and not part.lower().startswith(("power", "name:")):
+            whole = _together(whole, (Record(has_text=True), (part.strip(' "') if part[0] == '"' else part,)))
         else:
             return None
-    return Record({**keys, "characteristics": tuple(characteristics), "has_text": bool(texts)}), tuple(texts)
+    return whole
 
 
 grammar.add(
@@ -121,9 +153,38 @@ grammar.add(
 )
 grammar.add("token_face", "with [a] power [: | of] <power>", lambda sizes: listed("/".join(map(str, sizes))))
 grammar.add("token_face", "with non unique", lambda: listed("non-unique"))
+grammar.add("token_face", "with <power> power", lambda sizes: listed("/".join(map(str, sizes))))
+grammar.add(
+    "token_face",
+    "with [a] [power [: | of]] <status_powers>",
+    lambda powers: listed("{}/{} (healthy) {}/{} (injured)".format(*powers[0], *powers[1])),
+)
+grammar.add("token_word", "[a | the] <name> [combat] attribute", lambda name: f'attribute: "{name}"')
+grammar.add("token_word", "[a | the] <any_symbol> symbol", lambda symbol: f"symbol: {symbol}")
+grammar.add("token_word", "(the name | named) <name>", lambda name: f'name: "{name}"')
+grammar.add("token_word", "[the] <name> [characteristic]", lambda name: None if ":" in name else f'"{name}"')
+grammar.add(
+    "token_word",
+    "[a] {entrance cost | hand cost | mental power} (of | :) <figure>",
+    lambda what, size: f"{what}: {size}",
+)
+grammar.table("token_word", {"non unique": "non-unique"})
+grammar.add(
+    "token_face",
+    "<token_face> (and | ,) (<token_word> | the following [effect] [text] <given_text>)",
+    lambda face, word, text: (more := listed(word or text)) and _together(face, more),
+)
+grammar.add("token_face", "<token_face> and no effect text", lambda face: None if face[1] else face)
 
 
 grammar.same("ninja_coin", "<name> [ninja] coin", "coin symbolizing [a] <name> [ninja] [coin]")
+
+
+grammar.add(
+    "non_unique",
+    "non unique | <name>",
+    lambda name: listed("non-unique") if name in (None, "non unique", "non-unique") else None,
+)
 
 
 def _given(texts: tuple[str, ...], ninjas: Filter) -> Effect:
@@ -140,11 +201,12 @@ def _token_face(keys: Record, name: str | None, power: Pair | None) -> TokenFace
 
 @grammar.rule(
     "action",
-    "(place | put) <number> [<power>] <ninja_coin> [<token_face>] <destination> "
+    "(place | put) <number> [<non_unique>] [<power>] <ninja_coin> [<token_face>] <destination> "
     "[[,] where <definition> ,] [<token_face>]",
 )
 def create_ninja_coins(
     count: Amount,
+    plural: Description | None,
     power: Pair | None,
     name: str,
     early: Description | None,
@@ -152,13 +214,28 @@ def create_ninja_coins(
     definition: Effect | None,
     late: Description | None,
 ) -> Effect | None:
-    keys, texts = early or late or (EMPTY, ())
+    keys, texts = _together(early or late or (EMPTY, ()), plural or (EMPTY, ()))
     token_face, ninjas = _token_face(keys, name, power), Noted(NEW_NINJAS)
     if token_face is None or (early and late) or on_terms(destination, ()) is None:
         return None
     return in_order(
         CreateNinjaCoins(count, token_face), filled(destination, ninjas), _given(texts, ninjas), definition or NOTHING
     )
+
+
+@grammar.rule("action", "(place | put) <number> <status_powers> <ninja_coin> <destination> [<token_face>]")
+def coins_of_two_powers(
+    count: Amount, powers: tuple[Pair, Pair], name: str, destination: Effect, more: Description | None
+) -> Effect | None:
+    sizes = listed("{}/{} (healthy) {}/{} (injured)".format(*powers[0], *powers[1]))
+    return sizes and create_ninja_coins(count, sizes, None, name, more, destination, None, None)
+
+
+@grammar.rule("action", "(place | put) <number> coin <destination> as [a] [<power>] <name> ninja [<token_face>]")
+def coins_as_ninjas(
+    count: Amount, destination: Effect, power: Pair | None, name: str, face: Description | None
+) -> Effect | None:
+    return create_ninja_coins(count, None, power, name, face, destination, None, None)
 
 
 @grammar.rule("action", "<action> for each <counted>", fallback=True)
@@ -171,10 +248,19 @@ def ninja_coins_for_each(action: Effect, count: Amount) -> Effect | None:
     )
 
 
-@grammar.rule("action", "(place | put) this [jutsu] card <destination> as a [<power>] [<name>] ninja [<token_face>]")
+@grammar.rule(
+    "action",
+    "(place | put | move) this (card | (jutsu | mission) [card]) [<destination>] as a [<power>] [<name>] ninja [card] "
+    "[<token_face>] [<destination>]",
+)
 def stand_in(
-    destination: Effect, power: Pair | None, name: str | None, description: Description | None
+    first: Effect | None,
+    power: Pair | None,
+    name: str | None,
+    description: Description | None,
+    last: Effect | None = None,
 ) -> Effect | None:
+    destination = last or first or NOTHING
     keys, texts = description or (EMPTY, ())
     token_face = _token_face(keys, name, power)
     if token_face is None or on_terms(destination, ()) is None:
@@ -182,6 +268,28 @@ def stand_in(
     return in_order(BecomeNinja(THIS, token_face), filled(destination, Mention(THIS)), _given(texts, THIS))
 
 
+grammar.add(
+    "clause",
+    "this (card | (jutsu | mission) [card]) become a [<power>] [<name>] ninja [card] [<token_face>] and is (placed "
+    "| put | moved) <destination>",
+    lambda power, name, description, destination: stand_in(destination, power, name, description, None),
+)
+
+
+@grammar.rule(
+    "clause",
+    "(send | move | return) this (jutsu | mission) ninja card <destination> (when | if) it receive [any] damage or "
+    "at the end of (the | this) turn",
+    "(send | move | return) this (jutsu | mission) ninja card <destination> at the end of (the | this) turn or "
+    "(when | if) it receive [any] damage",
+)
+def until_damaged(destination: Effect) -> Effect:
+    """Damage that would discard it sends it there too."""
+    instead = Continuous(Replacement(THIS, "damaged", filled(destination, THIS)))
+    return in_order(instead, Delayed(Event(("ends a turn",), PLAYERS), filled(destination, all_of(THIS, IN_PLAY))))
+
+
+grammar.table("reference", {"(the | that) copy": Noted(NEW_NINJAS)})
 grammar.add(
     "clause",
     "this [jutsu] card become a copy of <reference> (but have no | with no | without [its]) effect text",
@@ -201,6 +309,17 @@ def copy_coins(count: Amount, destination: Effect, model: Filter, blank: str | N
     text = Modify(ninjas, (Change("gain", "text", "borrowed"), Change("gain", "borrows", model)), FOR_GOOD)
     coins = CreateNinjaCoins(count, TokenFace(EMPTY if blank else Record(has_text=True)), model)
     return in_order(coins, filled(destination, ninjas), NOTHING if blank else text)
+
+
+@grammar.rule(
+    "action",
+    "(place | put) <number> duplicate of <things> <destination> [[but] {with no | without | without its} effect text]",
+)
+def copies_of(count: Amount, model: Filter, destination: Effect, blank: str | None) -> Effect | None:
+    if model not in (THIS, USER, TheTarget()) and not isinstance(model, NewTarget):
+        return None
+    coins = copy_coins(count, destination, Noted("original"), blank)
+    return coins and in_order(Look(Noting("original", model), "selected"), coins)
 
 
 grammar.add(

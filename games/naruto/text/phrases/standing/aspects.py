@@ -2,7 +2,7 @@
 
 from ......model.amounts import ONE, Arithmetic, Number, Stat
 from ......model.effects import Effect
-from ......model.filters import AnyOf, Candidate, Filter
+from ......model.filters import Candidate, Filter
 from ....effects.choosing import Pick
 from ....language.continuous import POWER, Change
 from ....language.facts import Coins
@@ -18,20 +18,6 @@ from .statements import Aspect, number_becomes, power_becomes
 grammar.add("claim", "(reduce | lower | set) <aspect_of> to <figure>", number_becomes)
 grammar.add("claim", "<aspect_of> is (reduced | lowered | set) to <figure>", number_becomes)
 grammar.add("claim", "(reduce | lower | set) <aspect_of> to <power>", power_becomes)
-grammar.add(
-    "claim",
-    "<aspect_of> is (switched | swapped | exchanged | reversed)",
-    lambda aspect: filled(alter(Change("swap", "combat")), aspect[1]) if aspect[0] == "power" else None,
-)
-grammar.add(
-    "claim",
-    "(swap | exchange | reverse) <aspect_of>",
-    lambda aspect: (
-        filled(alter(Change("swap", "combat")), aspect[1])
-        if aspect[0] == "power" and not has(aspect[1], AnyOf)
-        else None
-    ),
-)
 
 
 @grammar.rule("claim", "<aspect_of> is halved [,] rounded {up | down}")

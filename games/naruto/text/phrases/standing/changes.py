@@ -3,7 +3,6 @@
 from ......model.amounts import Amount, Number, Stat
 from ......model.effects import Effect
 from ....effects.choosing import Pick
-from ....language.continuous import POWER, Change
 from ....language.vocabulary import (
     BOTH_TURNS,
     NEXT_TWO_TURNS,
@@ -16,7 +15,7 @@ from ...binding.placeholders import It, NewTarget, described, has
 from ...grammar import grammar
 from ..templates import alter, filled
 from ..things.numbers import times
-from .statements import Aspect, number_becomes, power_becomes
+from .statements import Aspect, number_becomes, power_becomes, setting, stats_of
 
 grammar.table(
     "duration",
@@ -33,23 +32,12 @@ grammar.table(
 grammar.table("aspect", {"(printed | original) power [value]": "printed power"})
 
 
-def _stats(aspect: str) -> tuple[str, ...]:
-    """Return the numbers that an aspect is made of, as a card's attributes."""
-    if aspect.endswith("power"):
-        return tuple(aspect.replace(" ", "_").replace("power", stat) for stat in POWER)
-    return (aspect,) if aspect.removeprefix("printed_") in (*POWER, "mental") else ()
-
-
-def _setting(stat: str, value: Amount) -> Change:
-    return Change("base" if stat.startswith("printed_") else "set", stat.removeprefix("printed_"), value)
-
-
 @grammar.rule("claim", "multiply <aspect_of> by <amount>", "<aspect_of> is multiplied by <amount>")
 def multiply(aspect: Aspect, factor: Amount) -> Effect | None:
-    stats, ninjas = _stats(aspect[0]), aspect[1]
+    stats, ninjas = stats_of(aspect[0]), aspect[1]
     if not stats or has(ninjas, Pick, NewTarget):
         return None
-    return filled(alter(*(_setting(stat, times(Stat(stat, ninjas), factor)) for stat in stats)), ninjas)
+    return filled(alter(*(setting(stat, times(Stat(stat, ninjas), factor)) for stat in stats)), ninjas)
 
 
 grammar.add(
@@ -68,11 +56,11 @@ grammar.add(
     "<aspect_of> (become | is changed to) [the same [value] as | equal to] <aspect_of>",
 )
 def match(aspect: Aspect, model: Aspect) -> Effect | None:
-    stats, models = _stats(aspect[0]), _stats(model[0])
+    stats, models = stats_of(aspect[0]), stats_of(model[0])
     if not stats or len(stats) != len(models) or has(model[1], Pick, NewTarget):
         return None
     return filled(
-        alter(*(_setting(stat, Stat(like, model[1])) for stat, like in zip(stats, models, strict=True))), aspect[1]
+        alter(*(setting(stat, Stat(like, model[1])) for stat, like in zip(stats, models, strict=True))), aspect[1]
     )
 
 

@@ -1,15 +1,15 @@
 """Statements about what players may and may not do."""
 
-from ......model.amounts import Amount, Count, Stat
+from ......model.amounts import Amount, Count
 from ......model.conditions import Compare, Condition, Negation, Where
 from ......model.effects import Effect
-from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
+from ......model.expressions import walk
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, all_of
 from ....effects.flow import By, If, in_order
-from ....language.continuous import CostChange, Permission, Prohibition, Protection
-from ....language.facts import Is
+from ....language.continuous import NOT_SUCCESSIONS, CostChange, Permission, Prohibition, Protection
 from ....language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked, area
-from ....language.vocabulary import SUCCESSIONS
-from ....state.keys import JUTSUS_PLAYED
+from ....language.plays import NextPlay
+from ....language.vocabulary import NEXT_TIME, SUCCESSIONS, THIS_TURN
 from ...binding.placeholders import Continuous, Hole, It, anywhere, has, theirs, zone_of
 from ...grammar import grammar
 from ..templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
@@ -25,7 +25,7 @@ def played_by(players: Filter, plays: Filter = ANYTHING) -> Filter:
 
 
 grammar.add("player_action", "(play | use) [any] <some>", lambda cards: (cards, CARD_PLAYS))
-grammar.add("player_action", "deploy [any] <some>", lambda cards: (cards, ("deploy",)))
+grammar.add("player_action", "deploy [any] <some>", lambda cards: (cards, ("deploy", NOT_SUCCESSIONS)))
 grammar.add("player_action", "(activate | use) [any | the] effect of <some>", lambda cards: (cards, ("activate",)))
 grammar.add("player_action", "put (in | into) play [any] <some>", lambda cards: (cards, ("deploy", ENTERING)))
 grammar.add("player_action", "put [any] <some> (in | into) play", lambda cards: (cards, ("deploy", ENTERING)))
@@ -110,13 +110,19 @@ grammar.add(
     "<whose> turn marker is considered [to be] both odd and even",
     lambda players: filled(in_order(mark("odd turn marker"), mark("even turn marker")), players),
 )
-grammar.add("statement", "<claim> [<duration>]", lasting)
+
+
+@grammar.rule("statement", "<claim> [<duration>]")
+def claimed(claim: Effect, during: str | None) -> Effect | None:
+    return lasting(claim, NEXT_TIME if has(claim, NextPlay) and during in (None, THIS_TURN) else during)
+
+
 grammar.add(
     "claim",
     "<player> can (play | deploy) <some> without pay (its | their | the) {hand cost | jutsu cost | cost}",
     lambda players, cards, cost: (
         None
-        if zone_of(cards) in OUTER_AREAS or has(cards, It)  # waiving the cost alone would not let those be played
+        if zone_of(cards) in OUTER_AREAS or has(cards, It) or (cost == "cost" and JUTSU not in walk(cards))
         else Continuous(
             Permission(played_by(players, cards), cost)
             if cost == "hand cost"
@@ -148,21 +154,6 @@ grammar.add(
         Prohibition(all_of(JUTSU, Linked("user", ninja), Not(anywhere(jutsus))), ("jutsu",))
     ),
 )
-
-
-@grammar.rule(
-    "claim",
-    "<player> can only (play | use) <figure> jutsu [card] ((per | each | a | during (the | a | each)) turn "
-    "| during the turn that "
-    "<reference> {block | attack})",
-)
-def jutsu_limit(players: Filter, limit: Amount, ninja: Filter | None, role: str | None) -> Effect:
-    each = _each_of(players)
-    bans = [
-        If(Compare(Stat(JUTSUS_PLAYED, one), ">=", limit), Continuous(Prohibition(played_by(one, JUTSU), ("jutsu",))))
-        for one in each
-    ]
-    return in_order(*bans) if ninja is None else If(Is(ninja, Tagged(f"side:{role}ing")), in_order(*bans))
 
 
 grammar.table(

@@ -13,7 +13,6 @@ from ...binding.placeholders import Continuous, Delayed, Event
 from ...grammar import grammar
 from ..templates import HOLE
 from ..things.numbers import plain_price
-from .permissions import more_a_turn
 from .players import played_by
 
 grammar.table("harms", {"leave play": ("removed",)})
@@ -58,15 +57,6 @@ def surcharge(
 ) -> Effect | None:
     price = plain_price(count or also or ONE, symbol)
     return Continuous(CostChange(played_by(players, plays), "more", price)) if price and JUTSU in walk(plays) else None
-
-
-@grammar.rule(
-    "claim",
-    "<player> can (play | deploy) (another | (a | 1) (additional | more)) <card_type> [card] [during] (this | the "
-    "| that) turn",
-)
-def one_more(players: Filter, kind: Filter) -> Effect | None:
-    return more_a_turn(players, None, ONE, None, kind)
 
 
 grammar.add(

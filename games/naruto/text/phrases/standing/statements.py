@@ -6,13 +6,13 @@ from ......model.amounts import ONE, ZERO, Amount, Number, Stat
 from ......model.conditions import ALWAYS
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import Filter, Tagged, all_of
+from ......model.filters import AnyOf, Filter, Tagged, all_of
 from ....effects.choosing import Pick
 from ....effects.flow import OneOption, Option, in_order
-from ....language.continuous import POWER, Change, CostChange
+from ....language.continuous import POWER, PRINTED_POWER, Change, CostChange
 from ....language.costs import ChakraCost
 from ....language.filters import THIS
-from ...binding.placeholders import Continuous, DefaultArea, It, NewTarget, has
+from ...binding.placeholders import Continuous, DefaultArea, It, NewTarget, described, has
 from ...grammar import grammar
 from ..templates import HOLE, Pair, alter, filled, gaining, lasting, mark
 from ..things.numbers import plain_price, times
@@ -36,15 +36,33 @@ grammar.add("aspect_of", "the other <aspect>", lambda aspect: (aspect, It("rest"
 Aspect = tuple[str, Filter]
 
 
+def stats_of(aspect: str) -> tuple[str, ...]:
+    """Return the numbers that an aspect is made of, as a card's attributes."""
+    if aspect.endswith("power"):
+        return tuple(aspect.replace(" ", "_").replace("power", stat) for stat in POWER)
+    return (aspect,) if aspect.endswith((*POWER, "mental")) else ()
+
+
+def setting(stat: str, value: Amount) -> Change:
+    return Change("base" if stat.startswith("printed_") else "set", stat.removeprefix("printed_"), value)
+
+
+def switched(aspect: Aspect) -> Effect | None:
+    """Of two Ninjas that are named, it is with each other that Power is switched."""
+    what = {"power": "combat", PRINTED_POWER: PRINTED_POWER}.get(aspect[0])
+    pair = described(aspect[1])
+    return filled(alter(Change("swap", what)), aspect[1]) if what and not isinstance(pair, AnyOf) else None
+
+
 @grammar.rule(
     "claim",
     "<aspect_of> (become | is [considered to be | changed to | reduced to]) <power> [{and cannot be "
     "altered or changed | and cannot be changed}]",
 )
 def power_becomes(aspect: Aspect, sizes: Pair, locked: str | None = None) -> Effect | None:
-    if aspect[0] not in ("power", "printed power"):
+    if not aspect[0].endswith("power"):
         return None
-    effect = set_power(sizes, "set" if aspect[0] == "power" else "base")
+    effect = alter(*map(setting, stats_of(aspect[0]), sizes))
     return filled(in_order(effect, LOCKED) if locked else effect, aspect[1])
 
 
@@ -55,8 +73,8 @@ def power_becomes(aspect: Aspect, sizes: Pair, locked: str | None = None) -> Eff
 def number_becomes(aspect: Aspect, amount: Amount) -> Effect | None:
     if aspect[0] == "power" and amount == ZERO:
         return power_becomes(aspect, (ZERO, ZERO))
-    settable = aspect[0] in (*POWER, "mental", "entrance", "hand_cost")
-    return filled(alter(Change("set", aspect[0], amount)), aspect[1]) if settable else None
+    settable = aspect[0].endswith((*POWER, "mental", "entrance", "hand_cost"))
+    return filled(alter(setting(aspect[0], amount)), aspect[1]) if settable else None
 
 
 @grammar.rule("claim", "the <stat> and <aspect_of> (become | is) <amount>")
@@ -89,7 +107,9 @@ def word_becomes(aspect: Aspect, names: tuple[str, ...]) -> Effect | None:
 
 
 @grammar.rule(
-    "claim", "(reduce | lower | decrease | {increase | raise}) <aspect_of> by (<amount> | <icons>) [for each <counted>]"
+    "claim",
+    "(reduce | lower | decrease | {increase | raise}) <aspect_of> by (<amount> | <change_in_price>) [for each "
+    "<counted>]",
 )
 def adjust(
     raised: str | None, aspect: Aspect, amount: Amount | None, price: ChakraCost | None, count: Amount | None
@@ -149,11 +169,8 @@ grammar.add(
     lambda aspect, raised, amount, price, count: adjust(raised, aspect, amount, price, count),
 )
 grammar.add("claim", "negate any addition or subtraction to <aspect_of>", lambda aspect: power_held(aspect, "printed"))
-grammar.add(
-    "claim",
-    "switch [the number of] <aspect_of>",
-    lambda aspect: filled(alter(Change("swap", "combat")), aspect[1]) if aspect[0] == "power" else None,
-)
+grammar.add("claim", "(switch | swap | exchange | reverse) [the number of] <aspect_of>", switched)
+grammar.add("claim", "<aspect_of> is (switched | swapped | exchanged | reversed)", switched)
 grammar.add(
     "claim",
     "<aspect_of> cannot be added to (its | their | the) team power",

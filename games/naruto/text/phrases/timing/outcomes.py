@@ -2,7 +2,7 @@
 
 from ......model.amounts import ONE, ZERO, Amount, Count, Number
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
-from ......model.filters import ANYTHING, Tagged
+from ......model.filters import ANYTHING, Tagged, all_of
 from ....language.facts import DistinctCount, Is, Tally
 from ....language.filters import (
     Noted,
@@ -10,6 +10,7 @@ from ....language.filters import (
 )
 from ...binding.placeholders import (
     HigherCost,
+    Mention,
     anywhere,
     located,
     swapped,
@@ -79,7 +80,7 @@ grammar.add(
 grammar.add(
     "fact",
     "you paid (the [jutsu] cost of | for) this (jutsu | card) [card] with <some>",
-    lambda kind: Is(PAID, anywhere(swapped(kind, area("chakra"), ANYTHING))),
+    lambda kind: Exists(Mention(all_of(PAID, anywhere(swapped(kind, area("chakra"), ANYTHING))), group=True)),
     fallback=True,
 )
 

@@ -1,0 +1,1 @@
+"""Text that changes what other text of its card means."""

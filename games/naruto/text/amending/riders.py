@@ -1,0 +1,43 @@
+"""Sentences that change the one before them, in a way that their own grammar rule says."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from .....model.amounts import Count, Number
+from .....model.effects import Effect
+from .....model.filters import Filter
+from ...effects.flow import ForEach, Repeat, in_order
+from ...effects.players import Flip
+from ...language.continuous import FlipRule
+from ...language.filters import Noted
+from ..binding.placeholders import Continuous, Hole, TheTarget, UseLimit, swapped
+
+
+class Rider(Effect, frozen=True):
+    """`change` gives what the sentence before becomes, or None if this cannot be about it."""
+
+    change: Callable[[Effect], Effect | None]
+    unsettled: Filter = Hole()  # so that a rider which changes nothing is left unread
+
+
+def amended(before: Effect, text: str, after: Effect) -> Effect | None:
+    """Return the one effect that two sentences make, if the second is a rider or bears on flips."""
+    if isinstance(after, Rider):
+        return after.change(before)
+    if isinstance(after, UseLimit) and after.period == "turn" and isinstance(after.uses, Number):
+        return on_flip_rule(before, uses=after.uses.value)
+    match before:
+        case Repeat(Count(cards), Flip() as flip) if re.search(r"\bthat got (?:heads|tails)", text):
+            each = Noted("one that is flipped for")
+            return ForEach(cards, each.name, in_order(flip, swapped(after, TheTarget(), each)))
+    return None
+
+
+def on_flip_rule(effect: Effect, **terms: Any) -> Effect | None:
+    if not isinstance(effect, Continuous) or not isinstance(effect.continuous, FlipRule):
+        return None
+    counted = effect.continuous.optional or "uses" not in terms
+    return replace(effect, continuous=replace(effect.continuous, **terms)) if counted else None

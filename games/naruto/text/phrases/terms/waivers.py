@@ -1,0 +1,310 @@
+"""Text that frees some plays from a cost or a rule. A waiver is some continuous effects with a hole for the plays."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from ......model.amounts import ZERO
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import AnyOf, Filter, Not, Tagged, all_of
+from ....effects.flow import in_order, steps_of
+from ....language.continuous import (
+    NOT_SUCCESSIONS,
+    Change,
+    ContinuousEffect,
+    CostChange,
+    Modification,
+    Permission,
+    Prohibition,
+    Protection,
+)
+from ....language.filters import IN_PLAY, JUTSU, PLAYERS, THIS, YOU, Called, Linked, Noted, area
+from ....language.plays import NextPlay, NotDeploying
+from ....language.printed import CARD_TYPES
+from ....language.vocabulary import SUCCESSIONS
+from ...binding.placeholders import (
+    Continuous,
+    DefaultArea,
+    It,
+    TheTarget,
+    anywhere,
+    described,
+    has,
+    is_this,
+    swapped,
+    theirs,
+    zone_of,
+)
+from ...grammar import grammar
+from ..standing.players import played_by
+from ..standing.prohibitions import ANY_PLAY, protected_from
+from ..templates import HOLE, OUTER_AREAS, alter, lasting
+from ..things.numbers import plain_price
+
+Waiver = tuple[ContinuousEffect, ...]
+FREE, NO_HAND_COST = CostChange(HOLE, "to"), Permission(HOLE, "hand cost")
+_USER = Noted("user that is yet to be named")
+_NO_ENTRANCE = Permission(HOLE, "entrance")
+
+# The cards that a standing rule is about. "1 Ninja card" would make it an instruction instead.
+grammar.add("playables", "[any | all [of]] <group>", lambda group: group if has(group, DefaultArea, Tagged) else None)
+grammar.table("playables", {"this jutsu [card]": all_of(THIS, JUTSU)})
+grammar.same("playables", "<this_card>", "<next_play>")
+grammar.table("playables", {"it | them | that (jutsu | ninja | mission) [card] | that card": It("played")})
+
+grammar.table(
+    "demand",
+    {
+        "[jutsu] cost": (FREE,),
+        "hand cost": (NO_HAND_COST,),
+        "entrance (cost | requirement)": (_NO_ENTRANCE,),
+        "entrance (and | or) hand cost": (_NO_ENTRANCE, NO_HAND_COST),
+        "requirement": (Permission(HOLE, "requirements"),),
+        "sacrifice [cost]": (Permission(HOLE, "sacrifice"),),
+    },
+)
+grammar.add("demand", "<demand> (and | or) [its | their | the] <demand>", lambda one, other: one + other)
+grammar.same(
+    "waiver", "(without (pay | meeting | having to pay) | ignoring | regardless of) [its | their | the | any] <demand>"
+)
+grammar.table(
+    "waiver",
+    {
+        "for free | (at | for | with) no cost | without pay [any] chakra": (FREE,),
+        "as (though | if) (it | they) (was | is) in your hand": (),
+        "even (if | when | though) you [already] have [already] (deployed | played | used) (a | another | 1) (ninja | "
+        "mission) [card] [[during] (this | that | the) turn]": (Permission(HOLE, "turn limit"),),
+        "even (if | when | while) you [already] have (a | another | 1 or more) (ninja | client | card) with the same "
+        "name [in play | in your village]": (Permission(HOLE, "same name"),),
+        "in addition to (your | the) [normal | usual] (deployment | 1 (ninja | mission) [card] per turn)": (
+            Permission(HOLE, "uncounted"),
+        ),
+    },
+)
+grammar.add(
+    "waiver",
+    "even (if | when | while) you [already] have [a | another] <name> [ninja] (in play | in your village)",
+    lambda name: (Permission(all_of(HOLE, Called(name, name_only=True)), "same name"),),
+)
+grammar.add(
+    "waiver",
+    "(by pay | for) <figure> [<any_symbol>] less [chakra]",
+    lambda count, symbol: (price := plain_price(count, symbol)) and (CostChange(HOLE, "less", price),),
+)
+grammar.add(
+    "waiver",
+    "with (its | their) [jutsu] cost (reduced | lowered) {to | by} <price>",
+    lambda how, price: None if price.xs else (CostChange(HOLE, "to" if how == "to" else "less", price),),
+)
+grammar.add(
+    "waiver",
+    "(by pay | for) [only] <price> instead [of [pay] (its | their | the) [jutsu] cost]",
+    lambda price: None if price.xs else (CostChange(HOLE, "to", price),),
+)
+grammar.add(
+    "waiver",
+    "from your <zones>",
+    lambda zones: (
+        tuple(Permission(HOLE, zone) for zone in zones if zone != "hand") or None
+        if {*zones} <= {"hand", *OUTER_AREAS}
+        else None
+    ),
+)
+grammar.add("waiver", "<waiver> [and | ,] <waiver>", lambda one, other: one + other)
+
+
+def kind_of(cards: Filter) -> str:
+    """Return the one type that a phrase says its cards have, if it does."""
+    parts = getattr(anywhere(cards), "parts", (anywhere(cards),)) if not isinstance(cards, AnyOf) else ()
+    inner = [kind_of(part.cards) for part in parts if isinstance(part, NextPlay)]
+    return next(iter([*inner, *(kind for kind in CARD_TYPES if Tagged(f"type:{kind}") in parts)]), "")
+
+
+def waived(cards: Filter, waiver: Waiver, players: Filter | None = YOU, users: Filter | None = None) -> Effect | None:
+    """The only cost that is paid for a card other than a Jutsu is its hand cost."""
+    kind, zone = "jutsu" if users else kind_of(cards), zone_of(cards)
+    if FREE in waiver and kind != "jutsu":
+        waiver = (*(one for one in waiver if one != FREE or not kind), NO_HAND_COST)
+    areas = [one.waiver for one in waiver if isinstance(one, Permission) and one.waiver in OUTER_AREAS]
+    if has(cards, Noted, TheTarget) or (areas and len(areas) < len(waiver)):
+        return None  # the rest would hold for the cards in hand too
+    if zone in OUTER_AREAS:
+        areas.append(zone)
+    if areas and Permission(HOLE, "requirements") in waiver:
+        return None  # on the chain, the card would no longer fit
+    own = (
+        anywhere(cards)
+        if is_this(cards) or cards == It("played")
+        else played_by(players or PLAYERS, theirs(cards, players or YOU))
+    )
+    plays = all_of(own, users and Linked("user", users))
+    rules = [swapped(one, HOLE, plays) for one in waiver if getattr(one, "waiver", "") not in areas]
+    for place in areas:
+        # The area is asked about before the user is known, so other users are barred apart.
+        rules.append(Permission(own, place))
+        rules += [Prohibition(all_of(own, area(place), Not(Linked("user", users))), ("jutsu",))] if users else []
+    return in_order(*map(Continuous, rules)) if rules else None
+
+
+@grammar.rule("claim", "<player> can [also] (play | use | deploy) <playables> [<duration>] <waiver>")
+def may_play(players: Filter, cards: Filter, during: str | None, waiver: Waiver) -> Effect | None:
+    # This card is deployed at once from an area that is named.
+    if cards == It("played") or (
+        is_this(cards) and has(waiver, Permission) and all(getattr(one, "waiver", "") in OUTER_AREAS for one in waiver)
+    ):
+        return None
+    effect = waived(cards, waiver, players)
+    return effect and lasting(effect, during)
+
+
+grammar.add(
+    "claim",
+    "<player> can [also] (play | use) <group>",
+    lambda players, cards: waived(cards, (), players) if zone_of(cards) in OUTER_AREAS else None,
+)
+
+
+@grammar.rule("predicate", "can [also] (use | (be | become) the user of) <playables> [<duration>] [<waiver>]")
+def may_use(cards: Filter, during: str | None, waiver: Waiver | None) -> Effect | None:
+    effect = (
+        None
+        if cards == It("played")
+        else waived(cards, waiver or (), YOU if not waiver or has(waiver, Permission) else None, _USER)
+    )
+    return effect and lasting(swapped(effect, _USER, HOLE), during)
+
+
+@grammar.rule("predicate", "can [also] be (played | used | deployed) [by <some>] <waiver>")
+def may_be_played(users: Filter | None, waiver: Waiver) -> Effect | None:
+    from_areas = any(getattr(one, "waiver", "") in OUTER_AREAS for one in waiver)
+    return waived(HOLE, waiver, YOU if from_areas else None, users)
+
+
+grammar.table(
+    "exempt", {"(do not | no longer) (have | need) to (pay | meet) | need not (pay | meet) | can ignore | ignore": True}
+)
+grammar.add(
+    "claim",
+    "<player> <exempt> [the] <demand> (of | on | for) <playables>",
+    lambda players, _, waiver, cards: waived(cards, waiver, players),
+)
+grammar.add("claim", "ignore [the] <demand> (of | on | for) <playables>", lambda waiver, cards: waived(cards, waiver))
+grammar.add(
+    "claim",
+    "<player> <exempt> (<playables> | its | their) <demand>",
+    lambda players, _, cards, waiver: waived(cards or It("played"), waiver, players),
+)
+grammar.add(
+    "claim",
+    "[the] <demand> (of | on | for) <playables> (is | can be) ignored",
+    lambda waiver, cards: waived(cards, waiver, None),
+)
+grammar.add(
+    "predicate",
+    "(<exempt> | is considered to (meet | fulfill | satisfy) | (meet | fulfill | satisfy)) [the | any | all [the]] "
+    "requirement (of | for | on) <playables>",
+    lambda _, cards: may_use(cards, None, (Permission(HOLE, "requirements"),)),
+)
+grammar.add(
+    "predicate",
+    "(have no | do not (have | require) (a | any)) {hand cost | entrance cost}",
+    lambda cost: alter(Change("set", "hand_cost" if "hand" in cost else "entrance", ZERO)),
+    fallback=True,
+)
+
+
+@grammar.rule(
+    "claim",
+    "(when | whenever | (each | every) time | if | {the next time}) <somebody> [would] {deploy | play | use} "
+    "(<this_card> | [a | 1 [of]] <group>) [<duration>] [,] <claim>",
+)
+def on_playing(
+    once: str | None,
+    players: Filter,
+    verb: str,
+    card: Filter | None,
+    group: Filter | None,
+    during: str | None,
+    claim: Effect,
+) -> Effect | None:
+    """What is worded as a trigger must hold already while the card is being paid for."""
+    rules = [step.continuous for step in steps_of(claim) if isinstance(step, Continuous)]
+    if not all(map(is_about_playing, steps_of(claim))) or not all(
+        isinstance(described(one.objects), It) for one in rules
+    ):
+        return None
+    cards = card or played_by(players, theirs(cast(Filter, group), players))
+    if verb == "deploy" or kind_of(cards) not in ("", "jutsu"):
+        rules = [one for one in rules if not isinstance(one, CostChange)]
+    cards = next_of(cards) if once else cards
+    effect = in_order(*(Continuous(replace(one, objects=cards)) for one in rules))
+    return lasting(effect, during) if rules else None
+
+
+def is_about_playing(effect: Effect) -> bool:
+    rule = effect.continuous if isinstance(effect, Continuous) else None
+    if isinstance(rule, Modification):
+        return all(change.what in ("entrance", "hand_cost") for change in rule.changes)
+    return isinstance(rule, Permission | CostChange)
+
+
+def next_of(cards: Filter) -> Filter:
+    return all_of(NextPlay(cards), Not(IN_PLAY))
+
+
+def _is_a_gain(effect: Effect) -> bool:
+    """Nobody would decline it."""
+    lowers = not any(
+        isinstance(node, Change) and node.how == "add" and "-" not in str(node.value) for node in walk(effect)
+    )
+    return is_about_playing(effect) and lowers and getattr(cast(Continuous, effect).continuous, "how", "") != "more"
+
+
+grammar.add("claim", "you can <claim>", lambda claim: claim if all(map(_is_a_gain, steps_of(claim))) else None)
+
+# Ways of entering play
+grammar.add(
+    "way_in",
+    "[the] [effect of] (<name> | <keyword>) [effect]",
+    lambda name, word: (name or word) if (name or word) in SUCCESSIONS else None,
+)
+_BY_NO_EFFECT = Continuous(Protection(HOLE, "put in play", ANY_PLAY))
+grammar.add(
+    "predicate",
+    "(can only be put (in | into) play | cannot be put (in | into) play (except | other than)) (by | due to | with "
+    "| using) <way_in>",
+    lambda _: in_order(Continuous(Prohibition(HOLE, ("deploy", NOT_SUCCESSIONS))), _BY_NO_EFFECT),
+)
+grammar.add(
+    "predicate",
+    "(can only be put (in | into) play | cannot be put (in | into) play (except | other than)) by "
+    "(deployment | being deployed | deploy (it | them))",
+    lambda: in_order(
+        Continuous(Prohibition(HOLE, SUCCESSIONS)), Continuous(Protection(HOLE, "put in play", NotDeploying()))
+    ),
+)
+grammar.add(
+    "prohibited",
+    "be put (in | into) play (by | due to | with | using) <way_in>",
+    lambda way: Continuous(Prohibition(HOLE, (way,))),
+)
+grammar.add(
+    "prohibited",
+    "be put (in | into) play (by | due to | with) <plays>",
+    lambda plays: None if has(plays, Called) and not has(plays, Tagged) else protected_from(("put in play",), plays),
+)
+grammar.add(
+    "predicate",
+    "can be put (in | into) play (by | due to | with | using) <way_in> even (if | when) you [already] have a ninja "
+    "[in play] with the same name [in play] with (a | 1 or more) growth coin [on it]",
+    lambda way: Continuous(Permission(HOLE, "growth coin")) if way == "growth" else None,
+)
+grammar.add(
+    "predicate",
+    "can be put (in | into) play (by | due to | with | using) <way_in> (even (if | when) (the [in play] ninja | "
+    "it) was "
+    "(put in play | deployed) [during] (this | that | the) turn | [even] (during | on | in) the turn [that] the "
+    "[in play] ninja (is | was) (put in play | deployed))",
+    lambda way: Continuous(Permission(HOLE, "growth")) if way == "growth" else None,
+)

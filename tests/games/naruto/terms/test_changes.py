@@ -1,0 +1,96 @@
+"""Changes to a card's numbers and words, and cards that stand as Ninjas."""
+
+import pytest
+
+import legalplay
+from tests import stories
+from tests.games.naruto.scenes import after, answering, exchange, jutsu, ninja, obj, power, size, triggered, use
+
+
+def aimed(text, own="", chooser=None, **keys):
+    """Use a Jutsu on an opposing Ninja that is 3/2, or 1/1 when injured."""
+    foe = obj("foe", ninja(own, name="Foe", characteristics="Sand, Jonin"), **keys)
+    position = exchange(jutsu(f"Target: 1 Ninja\nEffect: {text}"), foes=[foe], allies=[obj("n", ninja())])
+    return stories.played(position, use("foe", user="n"), chooser or answering())
+
+
+@pytest.mark.parametrize(
+    ("text", "own", "expected"),
+    [
+        ("The target gets +X/+0. X = the target's injured status Combat value.", "", (4, 2)),
+        ("The target's Power becomes its injured status Power.", "", (1, 1)),
+        ("The target's injured Power becomes 5/4. Injure the target.", "", (5, 4)),
+        ("The target's injured Power becomes 5/4.", "", (3, 2)),
+        ("The target's Power becomes 6/6 (Healthy) and 2/0 (Injured). Injure the target.", "", (2, 0)),
+        ("The target gets +2/+0. The target's printed Combat and Support values are switched.", "", (4, 3)),
+        ("The target's Support becomes 0 and cannot be changed. The target gets +1/+1.", "", (4, 0)),
+        ("Add the user's Support to the target's Combat.", "", (5, 2)),
+        ("The user gets +4/+4. Switch the Power of the user and the target.", "", (7, 6)),
+        ("The target gets +2/-2.", "This Ninja's Power cannot be reduced by your opponent's Jutsu cards.", (5, 2)),
+        ("The target gets +2/-2.", "This Ninja's Power cannot be increased.", (3, 0)),
+        ("The target gets +2/-2.", "This Ninja's Power cannot be changed by Mission cards.", (5, 0)),
+        ("The target gets +2/-2.", "This Ninja's Power cannot be changed.", (3, 2)),
+        ("The target's Power becomes 0/0.", "This Ninja's Combat cannot be reduced.", (3, 0)),
+        ("Every Ninja gets +1/+1.", "This Ninja cannot get any additional Power.", (3, 2)),
+    ],
+)
+def test_power(text, own, expected):
+    assert power(aimed(text, own), "foe") == expected
+
+
+def test_a_gain_in_power_triggers_once():
+    own = "When this Ninja gets additional Power by the effect of a Jutsu card, draw 1 card."
+    raised, lowered = (aimed(f"The target gets {bonus}.", own) for bonus in ("+1/+1", "-1/-1"))
+    assert (len(raised.state["waiting"]), "waiting" in lowered.state) == (1, False)
+    assert size(triggered(raised), "B", "hand") == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "expected"),
+    [
+        ("The user's name is treated as the same as the target's.", "names", ["foe"]),
+        ("The user is considered to have the name of the target.", "names", ["foe", "trial ninja"]),
+        ("The user's characteristics become the same as the target's.", "characteristics", ["jonin", "sand"]),
+        ("The user gets 1 of the target's characteristics.", "characteristics", ["genin", "jonin", "leaf", "male"]),
+        ('The user\'s Rank becomes "Chunin".', "characteristics", ["chunin", "leaf", "male"]),
+        ('The user is not considered to be a "Leaf" Ninja.', "characteristics", ["genin", "male"]),
+    ],
+)
+def test_words(text, key, expected):
+    assert aimed(text, "Ambush").describe("n")[key] == expected
+
+
+def test_text_is_taken_from_a_chosen_card():
+    text = "Effect: The user gets the effect text of 1 Ninja card in your Discard Pile during this turn."
+    ours = {"hand": [obj("j", jutsu(text))], "discard": [obj("d", ninja("This Ninja gets +5/+0."))]}
+    assert power(after(text, A=ours), "hotaru")[0] == power(exchange(), "hotaru")[0] + 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Place this Jutsu card as a Ninja with Power of 4/1 in any position in the user's Team.",
+        'Put this Jutsu in play as a 4/1 "Shade" Ninja in the user\'s Team.',
+        'Move this card into the user\'s Team as a Ninja with the following: "[Name: "Shade" / Power: 4/1]".',
+    ],
+)
+def test_a_jutsu_stands_as_a_ninja(text):
+    position = after(f"Effect: {text}")
+    assert (position.describe("j")["zone"], power(position, "j")) == ("battlefield", (4, 1))
+
+
+def test_a_jutsu_that_stands_until_it_is_damaged_becomes_chakra():
+    text = (
+        "Effect: Place this Jutsu card as a Ninja with Power of 2/2 in the user's Team. Send this Jutsu (Ninja) card "
+        "to your Chakra area at the end of the turn or when it receives any Damage."
+    )
+    blow = obj("blow", jutsu("Target: 1 Ninja\nEffect: Give 2 Damage to the target."))
+    position = after(text, B={"hand": [blow]}).with_priority("B")
+    assert stories.played(position, use("j", source="blow", user="goro")).describe("j")["zone"] == "chakra"
+
+
+def test_a_copy_has_the_numbers_and_text_of_its_original():
+    position = aimed("Place a copy of the target in your Village.", "This Ninja gets +1/+0.")
+    (copy,) = (piece.id for piece in position.pieces if piece.zone == "village")
+    assert (power(position, copy), position.describe(copy)["controller"]) == ((4, 2), "A")
+    assert not legalplay.plays(position).unknown

@@ -1,0 +1,119 @@
+"""Text that frees a play from a rule, or limits the plays of a turn."""
+
+import pytest
+
+import legalplay
+from tests import stories
+from tests.games.naruto.scenes import exchange, jutsu, mission, ninja, obj, scene, use
+from tests.games.naruto.terms.test_prices import BOOST, standing, status
+
+DEPLOY = {"source": "n", "action": "deploy"}
+GROW = DEPLOY | {"alternative": "growth", "replaces": ["old"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "cost", "keys"),
+    [
+        ("You can deploy this Ninja regardless of its Entrance cost.", "9/0", {}),
+        ("You do not have to pay the Hand cost of this Ninja.", "0/3", {}),
+        ("This Ninja can be deployed without paying its cost.", "0/3", {}),
+        ("When you deploy this Ninja, you can pay its Hand cost with cards of any Symbol.", "0/1", {}),
+        ("You can deploy this Ninja even if you have already deployed a Ninja.", "0/0", {"ninjas_deployed": 1}),
+        ('This Ninja can be deployed even if you have "Trial Ninja" in play.', "0/0", {"village": [obj("o", ninja())]}),
+    ],
+)
+def test_a_deployment_is_freed_from_a_rule(text, cost, keys):
+    for words, expected in ((text, "legal"), ("", "illegal")):
+        hand = [obj("n", ninja(words, cost)), obj("spare", ninja(symbols="Water", name="Spare"))]
+        assert status(scene({"hand": hand} | keys), DEPLOY) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "deploying", "growing", "put"),
+    [
+        ('This Ninja can only be put in play by the effect of "Growth".', "illegal", "legal", "hand"),
+        ("This Ninja cannot be put in play except by deployment.", "legal", "illegal", "hand"),
+        ("This Ninja cannot be put in play by the effects of Mission cards.", "legal", "legal", "hand"),
+        ("Valid: This Ninja cannot be put in play by the effects of Jutsu cards.", "legal", "legal", "village"),
+    ],
+)
+def test_ways_of_entering_play(text, deploying, growing, put):
+    hand = [obj("n", ninja(f"Growth\n{text}")), obj("m", mission("Effect: Put 1 Ninja card from your hand in play."))]
+    position = scene({"hand": hand})
+    assert status(position, DEPLOY) == deploying
+    assert status(scene({"hand": hand, "village": [obj("old", ninja())]}), GROW) == growing
+    assert stories.played(position, {"source": "m", "action": "mission"}).describe("n")["zone"] == put
+
+
+def test_growth_is_not_a_deployment_that_text_forbids():
+    village = [standing("Players cannot deploy Ninjas."), obj("old", ninja())]
+    assert status(scene({"hand": [obj("n", ninja("Growth"))], "village": village}), GROW) == "legal"
+
+
+def made(position, action, ids):
+    """Return those of some cards that can be played, each after the ones before it."""
+    done = []
+    for id in ids:
+        move = use(source=id) if action == "jutsu" else {"source": id, "action": action}
+        if status(position, move) == "legal":
+            position = legalplay.apply(position, move)
+            position = legalplay.resolve(position).position if action in ("jutsu", "mission") else position
+            done.append(id)
+    return "".join(done)
+
+
+@pytest.mark.parametrize(
+    ("text", "order", "expected"),
+    [
+        ("You can deploy up to 3 Ninjas this turn.", "abxy", "abx"),
+        ("You can deploy any number of Ninjas during this turn.", "abxy", "abxy"),
+        ("You can deploy 1 additional Ninja during this turn.", "abxy", "ab"),
+        ('You can deploy 1 additional "Sand" Ninja during this turn.', "xaby", "xa"),
+        ('You can deploy 1 additional "Sand" Ninja during this turn.', "abxy", "ax"),
+        ('Permanent\nEffect: You can deploy 1 additional "Sand" Ninja each turn.', "xyab", "xy"),
+        ('Permanent\nEffect: You can deploy 1 additional "Sand" Ninja each turn.', "abxy", "ax"),
+        ('Permanent\nEffect: You can only deploy "Sand" Ninjas.', "abxy", "x"),
+        ("Put 1 Ninja card from your hand in play. This counts as your deployment for the turn.", "abxy", ""),
+    ],
+)
+def test_how_many_ninjas_are_deployed(text, order, expected):
+    hand = [obj(id, ninja(name=id, characteristics="Sand" if id in "xy" else "Leaf")) for id in order]
+    position = stories.played(scene({"hand": [obj("m", mission(text)), *hand]}), {"source": "m", "action": "mission"})
+    assert made(position, "deploy", order) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Draw 1 card. You can play 1 more Mission card this turn.", "abc"),
+        ("Draw 1 card. This Mission does not count towards your 1 Mission per turn.", "abc"),
+        ("You can play any number of Missions this turn. This Mission can only be played once per turn.", "a"),
+        (
+            "Permanent\nEffect: You can play 3 Missions each turn. You can only have 2 copies of this card in play.",
+            "ab",
+        ),
+    ],
+)
+def test_how_many_missions_are_played(text, expected):
+    assert made(scene({"hand": [obj(id, mission(text)) for id in "abc"]}), "mission", "abc") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "action", "expected"),
+    [
+        ("Players cannot use more than 2 Jutsu cards per turn.", "jutsu", "ab"),
+        ("Your opponent can only use 1 Jutsu card per turn.", "jutsu", "abc"),
+        ("Each Ninja can only be the user of 1 Jutsu card each turn.", "jutsu", "a"),
+        ('Your Ninjas can only use "Water" Jutsu cards.', "jutsu", ""),
+        ("Players cannot charge more than 1 Chakra per turn.", "charge", "a"),
+    ],
+)
+def test_how_many_cards_are_used(text, action, expected):
+    ours = {"hand": [obj(id, jutsu(BOOST)) for id in "abc"], "village": [standing(text)]}
+    assert made(exchange(A=ours) if action == "jutsu" else scene(ours), action, "abc") == expected
+
+
+def test_one_ninja_uses_jutsus_from_the_discard_pile():
+    scribe = obj("scribe", ninja("This Ninja can use Jutsu cards in your Discard Pile."))
+    position = exchange(A={"discard": [obj("j", jutsu(BOOST))]}, allies=[scribe])
+    assert [status(position, use(user=user)) for user in ("scribe", "hotaru")] == ["legal", "illegal"]

@@ -1,0 +1,150 @@
+"""Text that changes what a play costs, and what may pay for it."""
+
+import pytest
+
+import legalplay
+from tests import stories
+from tests.games.naruto.scenes import (
+    activate,
+    after,
+    chain,
+    chakra,
+    exchange,
+    jutsu,
+    mission,
+    ninja,
+    obj,
+    power,
+    scene,
+    size,
+    use,
+)
+
+BOOST = "Effect: The user gets +1/+1 during this turn."
+
+
+def status(position, move):
+    return legalplay.check(position, move).status
+
+
+def standing(text):
+    return obj("m", mission(f"Permanent\nEffect: {text}"))
+
+
+@pytest.mark.parametrize(
+    ("text", "enough", "too_little"),
+    [
+        ('One "Water" symbol in the cost of your Jutsu cards can be paid as (1).', "WE", "EE"),
+        ('You can pay the costs of your Jutsu cards with "Earth" Chakra.', "EE", "EF"),
+        ('1 specific symbol of the cost of your Jutsu cards can be paid with an "Earth" symbol.', "WE", "EE"),
+        ('Jutsu costs cannot be paid with "Earth" Chakra. Jutsu costs can be paid with any Chakra.', "FF", "FE"),
+        ("Your Ninjas must pay 1 additional Chakra to use Jutsu cards.", "WWE", "WW"),
+        ("Your Jutsu cards cost (Water) less. The costs of Jutsu cards cannot be reduced.", "WW", "WE"),
+        ('When your Ninja uses a Jutsu card, you can reduce its cost by 1 "Water" symbol.', "W", "E"),
+    ],
+)
+def test_what_pays_for_a_jutsu(text, enough, too_little):
+    for pay, expected in ((enough, "legal"), (too_little, "illegal")):
+        position = exchange(jutsu(BOOST, "Water Water"), pay, A={"village": [standing(text)]})
+        assert status(position, use()) == expected
+
+
+def test_only_kindred_chakra_pays():
+    rule = standing("Jutsu costs must be paid with Chakra with the same symbol as that Jutsu.")
+    position = exchange(jutsu(BOOST, "1"), "EF", A={"village": [rule]})
+    assert [dict(one) for one in legalplay.payments(position, use())] == [{"chakra": ("c2",)}]
+
+
+def test_a_payment_that_two_substitutions_allow_is_listed_once():
+    rule = standing("1 specific symbol of the cost of your Jutsu cards can be paid with any Chakra.")
+    position = exchange(jutsu(BOOST, "Water Fire"), "WF", A={"village": [rule]})
+    assert len(list(legalplay.payments(position, use()))) == 1
+
+
+def test_cards_in_hand_and_in_play_pay_as_chakra():
+    for cards, spare in (("cards in your hand", "spare"), ("Missions you control", "m")):
+        rule = standing(f"You can discard {cards} to pay for Jutsu cards.")
+        hand = [obj("j", jutsu(BOOST, "Fire")), obj("spare", ninja())]
+        paid = legalplay.apply(exchange(A={"village": [rule], "hand": hand}), use())
+        assert paid.describe(spare)["zone"] == "discard"
+
+
+def test_a_surcharge_is_only_for_the_ninja_that_it_names():
+    toll = ninja("To target this Ninja with a Jutsu card, your opponent must pay 1 additional Chakra.")
+    position = exchange(jutsu("Target: 1 Ninja\nEffect: Heal the target."), foes=[obj("warden", toll)])
+    assert [status(position, use(target)) for target in ("goro", "warden")] == ["legal", "illegal"]
+
+
+def test_a_price_for_deploying_is_paid_and_growth_is_free_of_it():
+    ours = {"hand": [obj("n", ninja("Growth"))], "village": [standing("Players must pay 1 Chakra to deploy a Ninja.")]}
+    deploy = {"source": "n", "action": "deploy"}
+    assert status(scene(ours), deploy) == "illegal"
+    assert size(legalplay.apply(scene(ours | {"chakra": chakra("E")}), deploy), "A", "discard") == 1
+    ours["village"].append(obj("old", ninja()))
+    assert status(scene(ours), deploy | {"alternative": "growth", "replaces": ["old"]}) == "legal"
+
+
+def with_two_more(text, second):
+    hand = [obj("j", jutsu(f"Effect: {text}")), *(obj(id, second) for id in ("k", "l"))]
+    negation = jutsu("Target: 1 Jutsu card being played\nEffect: Negate the target.")
+    return stories.played(exchange(A={"hand": hand}, B={"hand": [obj("no", negation)]}), use())
+
+
+@pytest.mark.parametrize(
+    ("text", "second"),
+    [
+        ("The cost of the next Jutsu card you use during this turn is reduced by 2.", jutsu(BOOST, "3")),
+        ("The user can use the next Jutsu card for free during this turn.", jutsu(BOOST, "3")),
+        ("The user can use the next Jutsu card ignoring its Requirements.", jutsu(f'Requirements: "Oil"\n{BOOST}')),
+    ],
+)
+def test_only_the_next_jutsu_is_freed(text, second):
+    position = with_two_more(text, second)
+    played = stories.played(position, use(source="k"))
+    assert power(played, "hotaru")[0] == power(position, "hotaru")[0] + 1
+    assert status(played, use(source="l")) == "illegal"
+
+
+def test_the_next_jutsu_is_protected_while_it_is_on_the_chain():
+    position = with_two_more("The next Jutsu card the user uses during this turn cannot be negated.", jutsu(BOOST))
+    for id in ("k", "l"):
+        position = legalplay.apply(position.with_priority("A"), use(source=id))
+    answered = [stories.played(position.with_priority("B"), use(id, source="no", user="minoru")) for id in ("k", "l")]
+    assert [chain(one) for one in answered] == [["k", "l"], ["k"]]
+
+
+def test_an_effect_may_be_added_to_a_named_jutsu():
+    rule = standing('You can add the following effect to your "Trial Jutsu" Jutsu card: "Effect: Draw 2 cards."')
+    assert size(after(BOOST, A={"village": [rule], "hand": [obj("j", jutsu(BOOST))]}), "A", "hand") == 2
+
+
+def test_coins_are_paid_from_several_cards():
+    text = "[Mission] Remove 3 +1/+1 coins from Ninjas you control: Draw 1 card."
+    ours = [obj("n", ninja(text), coins={"+1/+1": 2}), obj("o", ninja(name="Other"), coins={"+1/+1": 2})]
+    position = scene({"village": ours})
+    ways = list(legalplay.payments(position, activate("n")))
+    assert [way["coins from"] for way in ways] == [("n", "n", "o"), ("n", "o", "o")]
+    assert legalplay.apply(position, activate("n"), payment=ways[1]).describe("n")["coins"] == {"+1/+1": 1}
+    assert status(scene({"village": ours[:1]}), activate("n")) == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("cost", "deployed", "expected"),
+    [
+        ("Put this Ninja card in play from your hand", 1, "legal"),
+        ("Deploy this Ninja card from your hand", 0, "legal"),
+        ("Deploy this Ninja card from your hand", 1, "illegal"),
+    ],
+)
+def test_a_cost_puts_its_own_card_in_play(cost, deployed, expected):
+    ours = {"hand": [obj("n", ninja(f"[Mission] {cost}: Draw 1 card."))], "ninjas_deployed": deployed}
+    assert status(scene(ours), activate("n")) == expected
+    assert status(scene(ours | {"village": [obj("twin", ninja())]}), activate("n")) == "illegal"
+    if expected == "legal":
+        played = stories.played(scene(ours), activate("n"))
+        assert (played.describe("n")["zone"], size(played, "A", "hand")) == ("village", 1)
+
+
+def test_a_loss_of_power_is_paid_at_once():
+    position = scene({"village": [obj("n", ninja("[Mission] This Ninja gets -1/-2 this turn: Draw 1 card."))]})
+    assert power(legalplay.apply(position, activate("n")), "n") == (2, 0)
