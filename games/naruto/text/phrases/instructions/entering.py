@@ -127,7 +127,8 @@ def _printed(text: str) -> dict[str, Any] | None:
 
 def _together(one: Description, other: Description) -> Description:
     words = {key: one[0][key] + value for key, value in other[0].items() if isinstance(value, tuple) and key in one[0]}
-    return Record({**one[0], **other[0], **words}), one[1] + other[1]
+    keys: dict[str, Any] = dict(one[0]) | dict(other[0]) | words
+    return Record(keys), one[1] + other[1]
 
 
 @grammar.rule("token_face", "with the following [effect] [text] <given_text>")

@@ -232,7 +232,7 @@ def one_symbol(
 
 def _as_chakra(cards: Filter, aspect: Aspect | None, players: Filter = YOU) -> Effect | None:
     cards = theirs(cards, players)
-    if zone_of(cards) != "hand" and DefaultArea("play") not in walk(cards) and IN_PLAY not in walk(cards):
+    if zone_of(cards) != "hand" and {DefaultArea("play"), DefaultArea("mission"), IN_PLAY}.isdisjoint(walk(cards)):
         return None
     return _paid(_own(aspect or ("cost", JUTSU), players), "extra", cards)
 

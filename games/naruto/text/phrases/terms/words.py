@@ -49,7 +49,7 @@ def _taken(kinds: tuple[str, ...], model: Filter, instead: bool = False) -> Effe
     return in_order(Look(Noting(_MODEL, model), "selected") if chosen else NOTHING, alter(*changes))
 
 
-def _one_of(kinds: tuple[str, ...], model: Filter) -> Effect | None:
+def _one_of(kinds: tuple[str, ...], model: Filter) -> NameAmong | None:
     if kinds[1:] or kinds == ("text",):
         return None
     model = model.part if isinstance(model, Mention) else model
