@@ -281,12 +281,6 @@ def _guessed_trigger(text: str, scope: Scope) -> Triggered:
     )
 
 
-def _rivals(objects: Filter) -> list[Filter]:
-    """Return whom "that Ninja" means after "when this Ninja is opposed by a Ninja ..."."""
-    met = [part for part in getattr(objects, "parts", ()) if isinstance(part, TeamOf) and part.opposing]
-    return [all_of(TeamOf(THIS, opposing=True), part.ninjas) for part in met]
-
-
 def _kept_for_good(one: Continuous) -> Effect:
     """Text that a Ninja gains as it arrives is its own from then on, unless a duration is given."""
     return replace(one, during=one.during or FOR_GOOD) if isinstance(one.continuous, Grant) else one
@@ -308,9 +302,8 @@ def _triggered_by(event: Event, text: str, steps: list[Sentence], scope: Scope) 
     if _PLAYERS_EVENTS.match(event.events[0]) and "it battled" not in event.events[0]:
         binder.players = [subject]
     else:
-        for rivals in _rivals(objects) if own else ():
-            binder.mention(rivals, "ninja")
         binder.mention(subject, scope.kind if own else "card" if includes_this(objects) else noun_of(objects))
+        binder.meet(THIS, objects if own else ANYTHING)
         binder.players = [Named("controller", subject)] if PLAYERS in walk(objects) else binder.players
     condition, steps = _leading_condition(with_head_read(steps), binder)
     if own and {*event.events} <= {"is put in play", "is deployed"}:

@@ -88,6 +88,7 @@ class Antecedents:
         self.lapsed: set[Filter] = set()  # names that later text can no longer use
         self.coins: Coins | None = None  # those that were last placed or counted
         self.namings: dict[str, Filter] = {}
+        self._met: set[Filter] = set()
         self._names = 0
 
     def continue_from(self, other: "Antecedents") -> None:
@@ -96,6 +97,14 @@ class Antecedents:
 
     def mention(self, objects: Filter, noun: str = "") -> None:
         self.mentions.append((objects, noun or noun_of(objects)))
+
+    def meet(self, ninja: Filter, description: Filter) -> None:
+        """After "this Ninja is with a Genin", or is opposed by one, "that Ninja" is the Genin, and "it" is not."""
+        for part in getattr(description, "parts", (description,)) if not isinstance(description, AnyOf) else ():
+            if isinstance(part, TeamOf) and isinstance(part.ninjas, AllOf):
+                met = all_of(TeamOf(ninja, part.opposing), part.ninjas, None if part.opposing else Not(ninja))
+                self.mentions.insert(0, (met, "ninja"))
+                self._met.add(met)
 
     def _grouped(self, part: Filter) -> Filter:
         self.mention(part)
@@ -195,7 +204,12 @@ class Antecedents:
             return any_of(*singles)
         for objects, kind in self._likeliest(noun, many):
             if noun not in _NOUNS or kind in (noun, "card"):
-                each = self.static and noun != "subject" and not _is_particular(objects) and objects not in self.groups
+                each = (
+                    self.static
+                    and noun != "subject"
+                    and not _is_particular(objects)
+                    and objects not in self.groups | self._met
+                )
                 return Candidate() if each else objects
         if self.scope.targets:
             kinds = {noun_of(slot.filter) for slot in self.scope.targets}

@@ -223,6 +223,8 @@ class Binder(Antecedents):
                 if self.coins is None or has(self.coins, Candidate, Noting, *CHOICES):
                     raise UnreadableError
                 return self._effect(RemoveCoins(self.coins.on, self.coins.kind, count))
+            case Is(ninja, description) if ninja in (THIS, USER) or isinstance(ninja, Target):
+                self.meet(ninja, description)
             case CausedBy():
                 self.caused, self.caused_at = True, len(self.mentions)
             case Named("user", Noted(name)) if name == CAUSE:

@@ -363,6 +363,14 @@ def located(objects: Filter, place: Filter) -> Filter:
     return all_of(place, anywhere(objects))
 
 
+def in_area_of(last: Filter, first: Filter) -> Filter:
+    """In "Ninja cards and Jutsu cards in your Deck", both kinds are in the Deck."""
+    if not zone_of(last) or zone_of(first) or has(last, DefaultArea) or has(first, TeamOf):
+        return first
+    parts = [part for part in getattr(last, "parts", (last,)) if zone_of(part) or isinstance(part, Belonging)]
+    return located(first, all_of(*(part for part in parts if zone_of(part) or not has(first, Belonging))))
+
+
 def described(objects: Filter) -> Filter:
     """Read a phrase as a description, in which "1 of your Ninjas" is any of them."""
     if isinstance(objects, Mention):

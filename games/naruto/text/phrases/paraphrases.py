@@ -59,6 +59,7 @@ _PARAPHRASES = (
     ("(?:selected|chosen) (at random|randomly)", "at random"),
     ("(original) printed", "printed"),
     ("or both(?= ,)", ""),
+    ("((?:by|due to) (?:\\S+ ){1,7}?)and (?:its|the) effect is applied", lambda found: f" {found[1].strip()}"),
     ("(heal|injure|discard|select) (\\d) (?:additional|more) (ninja)", r"\1 \2 \3"),
     ("(draw (?:\\S+ ){1,4}card) from (?:the top of )?(?:your|their) deck", r"\1"),
     (

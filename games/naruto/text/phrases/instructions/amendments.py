@@ -10,6 +10,7 @@ from ......model.filters import Filter, Not, all_of
 from ....effects.cards import GainControl, Move
 from ....effects.flow import By, If, OneOption, Option, in_order
 from ....language.continuous import Replacement
+from ....language.costs import XLimit
 from ....language.facts import Done, Tally
 from ....language.filters import OPPONENT, PLAYERS, THIS, YOU, CausedBy, Measured, Noted
 from ....language.vocabulary import SUBJECT
@@ -35,6 +36,7 @@ from ...grammar import grammar
 from ..templates import filled
 from ..things.nouns import NINJAS
 from ..things.qualities import lacking
+from .costs import about_cost
 from .sentences import at_either
 
 grammar.add("sentence", "<effect> , <definition>", in_order)
@@ -177,4 +179,20 @@ grammar.add(
     "(this effect cannot be (used | activated) | you cannot (use | activate) this effect) (unless | {if | when | "
     "while})) <condition>",
     lambda _, barred, condition: UsableIf(Negation(condition) if barred else condition),
+)
+grammar.add(
+    "sentence",
+    "x <at_most_or_least> = <amount>",
+    lambda sign, amount: about_cost(XLimit(f"{sign}=", amount)),
+)
+grammar.terminal("at_most_or_least", lambda token: token if token in ("<", ">") else None)
+grammar.table(
+    "sentence",
+    {
+        "[(after | once | while) this card is attached ,] your opponent control this [mission] card": Move(
+            THIS, "village", OPPONENT
+        ),
+        "while (in their | (this [mission] card | it) is in (their | your opponent)) village , "
+        "(your opponent | they) control (this [mission] card | it)": NOTHING,
+    },
 )

@@ -74,7 +74,7 @@ grammar.table(
         "removed from play": "removed",
         "discarded": "moved to discard",
         "removed from [the] game": "moved to removed",
-        "[changed to | made] a standby ninja | (moved | changed | sent) to standby [status]": "withdrawn",
+        "[changed to | made] [a] standby ninja | (moved | changed | sent) to standby [status]": "withdrawn",
         "removed from (its | their | the) team": "withdrawn",
     },
 )

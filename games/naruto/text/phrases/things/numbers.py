@@ -11,7 +11,7 @@ from ....language.facts import THAT_MANY, Coins, DistinctCount, NamedNumber, Tal
 from ....language.filters import ACTOR, YOU, Measured, Noted, TeamOf, area
 from ....language.vocabulary import SYMBOLS
 from ....state.keys import TURN_MARKER
-from ...binding.placeholders import DefaultArea, It, Letter, TheTarget, described, has, listed_together
+from ...binding.placeholders import It, Letter, TheTarget, described, has, in_area_of, listed_together
 from ...grammar import grammar
 from ...tokens import PRICE
 
@@ -164,9 +164,7 @@ grammar.add("counted", "(of | the | of the) <group>", Count)
 grammar.add(
     "counted",
     "[of] [the] <group> and [the] <group>",
-    lambda one, other: (
-        None if has(one, DefaultArea) and not has(other, DefaultArea) else Count(listed_together(one, other))
-    ),
+    lambda one, other: Count(listed_together(in_area_of(other, one), other)),
 )
 grammar.add("counted", "<coins> on <some>", Coins)
 grammar.add("counted", "[of] <whose> <coins>", lambda players, kind: Coins(kind, area("play", players)))

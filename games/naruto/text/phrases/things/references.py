@@ -35,11 +35,11 @@ from ...binding.placeholders import (
     anywhere,
     described,
     has,
+    in_area_of,
     joined,
     listed_together,
     located,
     replaced,
-    zone_of,
 )
 from ...grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen
@@ -288,10 +288,7 @@ def one_of_either(one: Filter, other: Filter) -> Filter | None:
         and isinstance(other, Pick)
         and replace(one, among=other.among) == other == Pick(other.among)
     ):
-        # In "1 Ninja card or 1 Jutsu card in your Deck", both are in the Deck.
-        where = [part for part in getattr(other.among, "parts", ()) if isinstance(part, Belonging) or zone_of(part)]
-        shared = zone_of(other) and not zone_of(one) and not has(one, Belonging, TeamOf)
-        return Pick(any_of(located(one.among, all_of(*where)) if shared else one.among, other.among))
+        return Pick(any_of(in_area_of(other.among, one.among), other.among))
     return None
 
 

@@ -8,7 +8,7 @@ from ......model.amounts import ZERO, Amount, Arithmetic, Stat
 from ......model.conditions import Compare, Condition, Where
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Tagged, all_of, any_of
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ....effects.choosing import PickTeam
 from ....effects.ninjas import AdjustDamage
 from ....language.continuous import Replacement
@@ -35,6 +35,7 @@ from ...binding.placeholders import (
     Continuous,
     DefaultArea,
     Event,
+    ImpliedNinja,
     It,
     NewTarget,
     SameTeam,
@@ -178,6 +179,11 @@ grammar.table(
     },
 )
 grammar.add("circumstance", "<situation>", lambda situation: None if has(situation, PickTeam) else situation)
+grammar.add(
+    "circumstance",
+    "with <some> as (a | the) {head | back} ninja",
+    lambda mates, place: TeamOf(all_of(mates, Tagged(f"place:{place}"), Not(ImpliedNinja()))),
+)
 grammar.add("circumstance", "with <some>", lambda mates: TeamOf(swapped(mates, SameTeam(), ANYTHING)))
 
 
