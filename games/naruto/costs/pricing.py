@@ -16,7 +16,20 @@ from ..language.vocabulary import SUCCESSIONS
 from ..state.board import ActiveStatic, Application, NarutoBoard, SourceContext, applications, board_of
 from ..state.offer_detail import detail_of
 
-_ORDER = ("fixed", "more", "less", "to", "plain", "deck", "any symbol", "one symbol", "extra", "only", "kindred")
+_ORDER = (
+    "fixed",
+    "more",
+    "less",
+    "to",
+    "plain",
+    "deck",
+    "any symbol",
+    "one symbol",
+    "extra",
+    "only",
+    "kindred",
+    "double",
+)
 
 
 class ChakraDue(NamedTuple):
@@ -121,6 +134,8 @@ def _changed(due: ChakraDue, continuous: CostChange, application: Application, c
     if continuous.how == "more":
         return ChakraDue(due.symbols + price.symbols * times, due.number + price.number * times, *due[2:])
     if continuous.how == "less":
+        if continuous.least:
+            price, times = ChakraCost(number=1), max(min(price.number * times, due.total - continuous.least), 0)
         symbols, number = list(due.symbols), due.number - price.number * times
         for symbol in price.symbols * min(times, due.total):
             if symbol in symbols:

@@ -1,5 +1,7 @@
 """A cost as a list of needs: which cards could meet each part of it, and how many it takes."""
 
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from ....model.amounts import Number
@@ -18,7 +20,12 @@ from ..language.costs import ActionCost, Arrival, CoinCost, HandCost, XPaidWith
 from ..language.facts import Coins
 from ..language.filters import IN_PLAY, INJURED, YOU, YOURS, Among, DeckEnd, Noting
 from ..language.matching import Need
-from ..language.tags import MARK_CANNOT_ENTER_PLAY, MARK_ONLY_DEPLOYED
+from ..language.tags import (
+    MARK_CANNOT_ENTER_PLAY,
+    MARK_CANNOT_PAY_A_HAND_COST,
+    MARK_ONLY_DEPLOYED,
+    MARK_PAYS_ANY_HAND_COST,
+)
 from ..state.board import board_of
 from ..state.keys import NINJAS_DEPLOYED, TURN_MARKER
 from ..state.offer_detail import detail_of
@@ -93,7 +100,26 @@ def _chakra_needs(context: Context, due: ChakraDue, x_symbol: str, played: int) 
     rest = [Need("chakra", context.having(f"symbol:{x_symbol}", chakra), due.for_x)] if x_symbol else []
     if number := due.number + due.for_x * (not x_symbol):
         rest.append(Need("chakra", chakra, number))
-    return [[Need("chakra", among, 1) for among in choice] + rest for choice in choices]
+    ways = [[Need("chakra", among, 1) for among in choice] + rest for choice in choices]
+    doubles = reduce(or_, [cards for how, cards in due.means if how == "double"], 0) & chakra
+    if not doubles or due.total > 2 * chakra.bit_count():
+        return ways
+    units = [tuple(sorted(need.among for need in way for _ in range(need.count))) for way in ways]
+    paired = dict.fromkeys(one for each in units for one in _paired(each, doubles))
+    return [[Need("chakra", among, 1) for among in one] for one in sorted(paired, key=len)]
+
+
+@lru_cache(maxsize=256)
+def _paired(units: tuple[int, ...], doubles: int) -> tuple[tuple[int, ...], ...]:
+    """Return each way to join some pairs of needs, so that a Chakra which counts double meets both."""
+    if len(units) < 2:
+        return (units,)
+    first, rest = units[0], units[1:]
+    ways = [(first, *way) for way in _paired(rest, doubles)]
+    for other in dict.fromkeys(rest):
+        at, both = rest.index(other), first & other & doubles
+        ways += [(both, *way) for way in _paired(rest[:at] + rest[at + 1 :], doubles)] if both else []
+    return tuple(dict.fromkeys(tuple(sorted(way)) for way in ways))
 
 
 def _other_needs(context: Context, part: CoinCost | Arrival, key: str) -> list[Need]:
@@ -126,7 +152,8 @@ def hand_cost(context: Context) -> Need | None:
         sharing |= context.having(f"symbol:{symbol}", others)
     if sharing != others and permitted(context, "hand symbol"):
         sharing = others
-    return Need("hand", sharing, count)
+    sharing |= context.having(MARK_PAYS_ANY_HAND_COST, others)
+    return Need("hand", sharing & ~context.having(MARK_CANNOT_PAY_A_HAND_COST, sharing), count)
 
 
 def _add_action_cost(context: Context, total: TotalCost, step: Effect, words: str, played: int) -> None:

@@ -169,8 +169,8 @@ class CostChange(ContinuousEffect, frozen=True):
     """Plays cost `more` or `less`, or their cost is set `to` a price, or is `fixed` so that nothing lowers it.
 
     Or it is paid otherwise: the symbols of a price, or all, are made `plain`; some `cards` pay for `any symbol` or for
-    `one symbol`, or are the `only` Chakra that pays, or pay as `extra` Chakra; Chakra must be `kindred`, sharing a
-    symbol with the play; or the top of the `deck` pays.
+    `one symbol`, or are the `only` Chakra that pays, or pay as `extra` Chakra, or `double`; Chakra must be
+    `kindred`, sharing a symbol with the play; or the top of the `deck` pays.
     """
 
     how: str
@@ -179,6 +179,7 @@ class CostChange(ContinuousEffect, frozen=True):
     action: str = "jutsu"
     or_number: bool = False  # a decrease by a symbol that the cost lacks comes off its number
     cards: Filter = ANYTHING
+    least: int = 0  # the total at which a decrease stops
 
     def __str__(self) -> str:
         times = "" if self.times == ONE else f" times {self.times}"
@@ -190,12 +191,13 @@ class CostChange(ContinuousEffect, frozen=True):
             "one symbol": f"takes one of [{self.cards}] for any symbol",
             "only": f"can only be paid with [{self.cards}]",
             "extra": f"takes [{self.cards}] as Chakra",
+            "double": f"takes each of [{self.cards}] as 2 Chakra",
             "kindred": "can only be paid with Chakra that shares a symbol with it",
             "deck": "may be paid from the top of the Deck",
         }
         change = ways.get(self.how, f"is {self.price}{' or (1)' * self.or_number}{times} {self.how}")
         paid_for = {"activate": "the effects of ", "deploy": "deploying "}.get(self.action, "")
-        return f"the cost of {paid_for}[{self.objects}] {change}"
+        return f"the cost of {paid_for}[{self.objects}] {change}{f', to no less than {self.least}' * bool(self.least)}"
 
 
 class Replaces(Effect, frozen=True):

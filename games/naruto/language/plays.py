@@ -1,8 +1,12 @@
 """Ways to pick out a play by when or how it is made."""
 
+from typing import Any, cast
+
 from ....model.bits import members
+from ....model.cards import Card
 from ....model.context import Context
 from ....model.filters import Filter
+from .compiled import read
 from .filters import Happened
 from .tags import ZONE_STACK
 
@@ -49,3 +53,35 @@ class NotDeploying(Filter, frozen=True):
 
     def __str__(self) -> str:
         return "anything but a deployment"
+
+
+class _Pretending(Context):
+    def __init__(self, real: Context, tags: frozenset[str]) -> None:
+        super().__init__(real.board, real.source, real.controller)
+        self._real, self._tags = real, tags
+
+    def having(self, tag: str, within: int) -> int:
+        return within if tag in self._tags else self._real.having(tag, within)
+
+    def value(self, attribute: str, index: int) -> Any:
+        return self._real.value(attribute, index)
+
+
+class WouldQualify(Filter, frozen=True):
+    """Jutsus whose Requirements their user would meet if it had some more names, characteristics or symbols."""
+
+    words: tuple[str, ...]
+    attribute: str = "user"
+
+    def select(self, context: Context, within: int) -> int:
+        kinds = ("name", "trait", "attribute", "symbol")
+        pretending = _Pretending(context, frozenset(f"{kind}:{word}" for kind in kinds for word in self.words))
+        found = 0
+        for index in members(within):
+            users = context.board.roster.mask(context.value(self.attribute, index) or ())
+            requirements = read(cast(Card, context.board.pieces[index].card)).spell.requirements if users else None
+            found |= bool(requirements and requirements.select(pretending, users)) << index
+        return found
+
+    def __str__(self) -> str:
+        return f"whose user would qualify as {' and '.join(self.words)}"

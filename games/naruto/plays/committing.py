@@ -169,6 +169,8 @@ def _deploy(run: NarutoExecution, play: Play, counted: bool) -> None:
     run.board.require_known("entering", 1 << source)
     run.put(source, "village", run.controller)
     run.change(source, {ARRIVED: True})
+    if paid := run.bound.get("hand cost paid"):
+        run.keep_note("hand cost paid", paid)
     run.board.require_known("entering", 1 << source)
     if play.alternative == "growth":
         run.change(source, {key: old.get(key) for key in (IS_INJURED, COINS, CHANGES, TEAM)})

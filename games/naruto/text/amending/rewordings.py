@@ -38,6 +38,18 @@ REWORDINGS = (
         r"\bThe (Power|Combat|Support)(?: values?)? of (?:every|each) ([^.,]*) cannot be (\w+ by [^.,]*the opponent)",
         r"Every \2 cannot have its \1 \3",
     ),
+    (
+        r"(Mission(?: cards?)?(?: in your hand)?) (?:gets?|gains?) \"Counter\"",
+        r'\1 can be played as a "Counter" Mission',
+    ),
+    (
+        r"(\b(?:[Rr]educe[ds]?|less)\b[^.]*)\. (?:However, )?(?:[Tt]o a minimum of|(?:The|Its|Their) (?:\w+ "
+        r")?costs? cannot "
+        r"(?:be|be reduced|go|become) (?:below|(?:to )?(?:less|lower) than)|This effect cannot reduce \w+ (?:\w+ "
+        r")?cost "
+        r"(?:below|to less than)) (\d)",
+        r"\1, to a minimum of \2",
+    ),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (
         r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "

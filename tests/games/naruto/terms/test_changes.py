@@ -26,6 +26,12 @@ def aimed(text, own="", chooser=None, **keys):
         ("The target's Support becomes 0 and cannot be changed. The target gets +1/+1.", "", (4, 0)),
         ("Add the user's Support to the target's Combat.", "", (5, 2)),
         ("The user gets +4/+4. Switch the Power of the user and the target.", "", (7, 6)),
+        (
+            "The user's printed Power becomes 7/7. The target becomes a copy of the user.",
+            "This Ninja gets +1/+1.",
+            (7, 7),
+        ),
+        ("Change the target's Support to a negative value.", "", (3, -2)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be reduced by your opponent's Jutsu cards.", (5, 2)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be increased.", (3, 0)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be changed by Mission cards.", (5, 0)),

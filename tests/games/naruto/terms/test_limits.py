@@ -117,3 +117,38 @@ def test_one_ninja_uses_jutsus_from_the_discard_pile():
     scribe = obj("scribe", ninja("This Ninja can use Jutsu cards in your Discard Pile."))
     position = exchange(A={"discard": [obj("j", jutsu(BOOST))]}, allies=[scribe])
     assert [status(position, use(user=user)) for user in ("scribe", "hotaru")] == ["legal", "illegal"]
+
+
+def test_a_ninja_is_something_more_only_for_requirements():
+    mimic = obj("mimic", ninja('This Ninja is treated as a "Jonin" when it uses a Jutsu card.'))
+    for needs, expected in (('"Jonin" + "Leaf"', "legal"), ('"Jonin" + "Sand"', "illegal")):
+        position = exchange(jutsu(f"Requirements: {needs}\n{BOOST}"), allies=[mimic])
+        assert status(position, use(user="mimic")) == expected
+    position = exchange(jutsu(f'Requirements: "Jonin"\n{BOOST}'), allies=[mimic])
+    assert stories.played(position, use(user="mimic")).describe("mimic")["combat"] == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "cost", "expected"),
+    [
+        ("Your Turn Marker is considered to be 2 higher when you deploy a Ninja.", "7/0", "legal"),
+        ("Your Turn Marker is considered to be 2 higher when you deploy a Ninja.", "8/0", "illegal"),
+        ("When you deploy a Ninja, your Turn Marker is considered to be reduced by 1.", "5/0", "illegal"),
+        ("When you deploy a Ninja, your Turn Marker is considered to be reduced by 1.", "4/0", "legal"),
+    ],
+)
+def test_a_turn_marker_is_taken_to_be_another(text, cost, expected):
+    assert status(scene({"hand": [obj("n", ninja(cost=cost))], "village": [standing(text)]}), DEPLOY) == expected
+
+
+def test_a_mission_may_be_played_as_a_counter():
+    card = obj("m", mission('This Mission can also be played as a "Counter" Mission. Draw 1 card.'))
+    for position in (scene({"hand": [card]}), scene(B={"hand": [card]}).with_priority("B")):
+        assert status(position, {"source": "m", "action": "mission"}) == "legal"
+
+
+def test_a_keyword_that_cannot_be_used_leaves_its_card_deployable():
+    ours = {"hand": [obj("n", ninja("Growth"))], "village": [standing('Players cannot use "Growth".')]}
+    assert status(scene(ours), DEPLOY) == "legal"
+    ours["village"].append(obj("old", ninja()))
+    assert status(scene(ours), GROW) == "illegal"

@@ -41,6 +41,7 @@ def standing(text):
         ("Your Ninjas must pay 1 additional Chakra to use Jutsu cards.", "WWE", "WW"),
         ("Your Jutsu cards cost (Water) less. The costs of Jutsu cards cannot be reduced.", "WW", "WE"),
         ('When your Ninja uses a Jutsu card, you can reduce its cost by 1 "Water" symbol.', "W", "E"),
+        ('Each of your "Water" Chakras counts as 2 Chakra.', "W", "EE"),
     ],
 )
 def test_what_pays_for_a_jutsu(text, enough, too_little):
@@ -148,3 +149,53 @@ def test_a_cost_puts_its_own_card_in_play(cost, deployed, expected):
 def test_a_loss_of_power_is_paid_at_once():
     position = scene({"village": [obj("n", ninja("[Mission] This Ninja gets -1/-2 this turn: Draw 1 card."))]})
     assert power(legalplay.apply(position, activate("n")), "n") == (2, 0)
+
+
+def test_a_decrease_stops_at_its_minimum():
+    rule = standing("Reduce the cost of your Jutsu cards by 2. The cost cannot be reduced below 1.")
+    dues = [exchange(jutsu(BOOST, cost), "EEE", A={"village": [rule]}) for cost in ("1", "2", "4")]
+    assert [len(next(iter(legalplay.payments(one, use())))["chakra"]) for one in dues] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "cost", "expected"),
+    [
+        ("This card cannot be used to pay for Jutsu costs.", "1", "illegal"),
+        ("When this card is discarded to pay a Jutsu cost, it counts as 2 Chakras.", "Fire 1", "legal"),
+        ("When this card is discarded to pay a Jutsu cost, it counts as 2 Chakras.", "Water 1", "illegal"),
+    ],
+)
+def test_a_card_says_how_it_pays_as_chakra(text, cost, expected):
+    assert status(exchange(jutsu(BOOST, cost), A={"chakra": [obj("c", ninja(text))]}), use()) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "symbol", "expected"),
+    [
+        ("This Ninja card cannot be used to pay a Hand cost.", "Fire", "illegal"),
+        ("This card can be used to pay for any Hand cost.", "Water", "legal"),
+    ],
+)
+def test_a_card_says_how_it_pays_a_hand_cost(text, symbol, expected):
+    hand = [obj("n", ninja(cost="0/1")), obj("spare", ninja(text, symbols=symbol))]
+    assert status(scene({"hand": hand}), {"source": "n", "action": "deploy"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ('If you paid for this Jutsu with 2 or more "Earth" Chakras, draw 1 card.', 1),
+        ('If the cost of this Jutsu was paid only with "Earth" Chakras, draw 1 card.', 0),
+        ('Draw 1 card for each "Fire" Chakra you discarded as the cost of this Jutsu card.', 1),
+        ("Move the Chakras used to pay for this Jutsu to your hand.", 3),
+    ],
+)
+def test_text_asks_what_was_paid(text, drawn):
+    assert size(stories.played(exchange(jutsu(f"Effect: {text}", "3"), "EEF"), use()), "A", "hand") == drawn
+
+
+def test_a_ninja_remembers_what_paid_its_hand_cost():
+    text = "When this Ninja is deployed, if you paid its Hand cost with a Jutsu card, draw 1 card."
+    for spare, fires in ((jutsu(BOOST), True), (mission("Draw 1 card."), False)):
+        position = scene({"hand": [obj("n", ninja(text, "0/1")), obj("spare", spare)]})
+        assert ("waiting" in legalplay.apply(position, {"source": "n", "action": "deploy"}).state) == fires

@@ -12,7 +12,7 @@ from ....effects.choosing import Pick
 from ....effects.flow import in_order
 from ....effects.playing import ApplyText, PlayNow
 from ....language.continuous import ContinuousEffect, CostChange, Permission, Prohibition
-from ....language.filters import JUTSU, ON_CHAIN, Linked, area
+from ....language.filters import JUTSU, ON_CHAIN, Happened, Linked, area
 from ....language.plays import NextPlay
 from ....language.tags import TYPE_JUTSU, TYPE_MISSION
 from ....language.vocabulary import NEXT_TIME
@@ -135,3 +135,14 @@ def play_now(
 
 
 grammar.add("action", "apply its effect", lambda: ApplyText(Mention(It("mission"))), fallback=True)
+grammar.add(
+    "first_play",
+    "the first <group> ([that] <reference> use | used by <reference>) (each | per | in a | during each | during a) "
+    "turn",
+    lambda group, one, other: (
+        all_of(JUTSU, Linked("user", all_of(one or other, Not(Happened(("uses a jutsu",))))))
+        if anywhere(group) == JUTSU
+        else None
+    ),
+)
+grammar.add("aspect_of", "the <stat> of <first_play>", lambda stat, plays: (stat, plays) if stat == "cost" else None)

@@ -239,6 +239,13 @@ def coins_as_ninjas(
     return create_ninja_coins(count, None, power, name, face, destination, None, None)
 
 
+grammar.add(
+    "action",
+    "(place | put) <number> <ninja_coin> <destination> as [a] [<power>] ninja [<token_face>]",
+    lambda count, name, destination, power, face: coins_as_ninjas(count, destination, power, name, face),
+)
+
+
 @grammar.rule("action", "<action> for each <counted>", fallback=True)
 def ninja_coins_for_each(action: Effect, count: Amount) -> Effect | None:
     first, *rest = steps_of(action)

@@ -13,6 +13,8 @@ from .players import played_by
 
 
 def _also_at(cards: Filter, window: tuple[tuple[str, ...], str]) -> Effect:
+    # What a Mission Phase allows is allowed in that phase of the turn that is named.
+    window = (window[0] or ("mission",), window[1])
     return Continuous(Permission(all_of(cards, Where(moment_of(window))), "timing"))
 
 
@@ -23,4 +25,16 @@ grammar.add(
         _also_at(played_by(players, cards), window) if players == YOU and has(cards, DefaultArea) else None
     ),
 )
-grammar.add("predicate", "can also be (played | deployed) <window>", lambda window: _also_at(HOLE, window))
+grammar.add("predicate", "can [also] be (played | deployed) <window>", lambda window: _also_at(HOLE, window))
+grammar.add("claim", "you can [also] (deploy | play) <this_card> <window>", _also_at)
+grammar.add(
+    "as_counter",
+    "as [(if | though) (it | they) was] [a] (<name> | {counter}) [mission] [card]",
+    lambda name, word: (name or word) == "counter" or None,
+)
+grammar.add("predicate", "can [also] be (played | used) <as_counter>", lambda _: _also_at(HOLE, (("mission",), "")))
+grammar.add(
+    "claim",
+    "you can [also] (play | use) <playables> <as_counter>",
+    lambda cards, _: _also_at(played_by(YOU, cards), (("mission",), "")),
+)

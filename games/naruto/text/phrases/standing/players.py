@@ -7,9 +7,9 @@ from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, all_of
 from ....effects.flow import By, If, in_order
 from ....language.continuous import NOT_SUCCESSIONS, CostChange, Permission, Prohibition, Protection
-from ....language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Linked, area
+from ....language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Called, Linked, area
 from ....language.plays import NextPlay
-from ....language.vocabulary import NEXT_TIME, SUCCESSIONS, THIS_TURN
+from ....language.vocabulary import NEXT_TIME, OPPONENT_NEXT_TURN, OWN_NEXT_TURN, SUCCESSIONS, THIS_TURN
 from ...binding.placeholders import Continuous, Hole, It, anywhere, has, theirs, zone_of
 from ...grammar import grammar
 from ..templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
@@ -19,13 +19,29 @@ from .prohibitions import ANY_PLAY
 
 ENTERING = "enter"  # among the actions of an action cost, stands for putting a card in play by an effect
 
+_KEYWORD_PLAYS = {
+    **{way: (ANYTHING, (way,)) for way in SUCCESSIONS},
+    "ambush": (all_of(Called("ambush"), area("chakra")), ("deploy",)),
+}
+
 
 def played_by(players: Filter, plays: Filter = ANYTHING) -> Filter:
     return all_of(anywhere(plays), None if players == PLAYERS else Belonging("controller", players))
 
 
-grammar.add("player_action", "(play | use) [any] <some>", lambda cards: (cards, CARD_PLAYS))
-grammar.add("player_action", "deploy [any] <some>", lambda cards: (cards, ("deploy", NOT_SUCCESSIONS)))
+grammar.add(
+    "player_action",
+    "(use | activate) [the] [effect of] (<name> | <keyword>) [effect]",
+    lambda name, word: _KEYWORD_PLAYS.get(name or word),
+)
+grammar.add(
+    "player_action", "(play | use) [any] [more | further | additional] <some>", lambda cards: (cards, CARD_PLAYS)
+)
+grammar.add(
+    "player_action",
+    "deploy [any] [more | further | additional] <some>",
+    lambda cards: (cards, ("deploy", NOT_SUCCESSIONS)),
+)
 grammar.add("player_action", "(activate | use) [any | the] effect of <some>", lambda cards: (cards, ("activate",)))
 grammar.add("player_action", "put (in | into) play [any] <some>", lambda cards: (cards, ("deploy", ENTERING)))
 grammar.add("player_action", "put [any] <some> (in | into) play", lambda cards: (cards, ("deploy", ENTERING)))
@@ -278,5 +294,14 @@ grammar.add(
     "<player> cannot {win | lose} the game (due to | by) battle reward",
     lambda players, verb: filled(
         mark("cannot win by rewards"), players if verb == "win" or players == PLAYERS else all_of(PLAYERS, Not(players))
+    ),
+)
+grammar.add(
+    "claim",
+    "<player> cannot <player_action> during (their | your) next mission phase",
+    lambda players, ban: (
+        lasting(players_cannot(players, ban), {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN}[players])
+        if players in (YOU, OPPONENT) and ban[1] in (("deploy", NOT_SUCCESSIONS), ("charge",))
+        else None
     ),
 )

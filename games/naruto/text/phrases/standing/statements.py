@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ......model.amounts import ONE, ZERO, Amount, Number, Stat
+from ......model.amounts import ONE, Amount, Number, Stat
 from ......model.conditions import ALWAYS
 from ......model.effects import Effect
 from ......model.expressions import walk
@@ -11,7 +11,7 @@ from ....effects.choosing import Pick
 from ....effects.flow import OneOption, Option, in_order
 from ....language.continuous import POWER, PRINTED_POWER, Change, CostChange
 from ....language.costs import ChakraCost
-from ....language.filters import THIS
+from ....language.filters import THIS, TeamOf
 from ...binding.placeholders import Continuous, DefaultArea, It, NewTarget, described, has
 from ...grammar import grammar
 from ..templates import HOLE, Pair, alter, filled, gaining, lasting, mark
@@ -71,8 +71,12 @@ def power_becomes(aspect: Aspect, sizes: Pair, locked: str | None = None) -> Eff
     "<aspect_of> (become | is [considered to be | changed to]) [equal to | the same [value | number] as] <amount>",
 )
 def number_becomes(aspect: Aspect, amount: Amount) -> Effect | None:
-    if aspect[0] == "power" and amount == ZERO:
-        return power_becomes(aspect, (ZERO, ZERO))
+    if (
+        aspect[0].endswith("power")
+        and not isinstance(described(aspect[1]), TeamOf)
+        and getattr(amount, "attribute", "") != "power"
+    ):
+        return power_becomes(aspect, (amount, amount))
     settable = aspect[0].endswith((*POWER, "mental", "entrance", "hand_cost"))
     return filled(alter(setting(aspect[0], amount)), aspect[1]) if settable else None
 
@@ -85,7 +89,9 @@ def numbers_become(stat: str, aspect: Aspect, amount: Amount) -> Effect | None:
 
 @grammar.rule("claim", "<aspect_of> is negated", "negate <aspect_of>")
 def negated(aspect: Aspect) -> Effect | None:
-    template = {"text": NEGATED, "trait": alter(Change("clear", "trait"))}.get(aspect[0])
+    template = {"text": NEGATED, **{what: alter(Change("clear", what)) for what in ("trait", "attribute")}}.get(
+        aspect[0]
+    )
     return template and filled(template, aspect[1])
 
 

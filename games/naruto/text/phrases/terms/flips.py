@@ -52,6 +52,7 @@ grammar.add(
     "how_often", "all <figure> times | <figure> times (in a row | or more)", lambda one, other: (">=", one or other)
 )
 grammar.add("fact", "<flip_shows> <side> <how_often>", lambda _, side, bound: Compare(Tally(side), *bound))
+grammar.add("fact", "<flip_shows> <figure> {heads | tails}", lambda _, count, side: Compare(Tally(side), "=", count))
 grammar.add("fact", "<flip_shows> <how_many> {heads | tails}", lambda _, bound, side: Compare(Tally(side), *bound))
 
 

@@ -1,7 +1,7 @@
 """How many plays a turn allows, and which plays count."""
 
 from ......model.amounts import ONE, Amount, Count, Number, Stat
-from ......model.conditions import Compare, Where
+from ......model.conditions import Compare, Exists, Where
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Candidate, Filter, Not, Tagged, all_of
@@ -16,7 +16,18 @@ from ....language.plays import PlayedAlready
 from ....language.vocabulary import NEXT_TIME, THIS_TURN
 from ....state.keys import CLIENTS_DEPLOYED, JUTSUS_PLAYED, MISSIONS_PLAYED, NINJAS_DEPLOYED
 from ...amending.riders import Rider
-from ...binding.placeholders import Continuous, DefaultArea, anywhere, described, has, is_this, swapped, theirs, zone_of
+from ...binding.placeholders import (
+    Continuous,
+    DefaultArea,
+    anywhere,
+    described,
+    has,
+    is_this,
+    located,
+    swapped,
+    theirs,
+    zone_of,
+)
 from ...grammar import grammar
 from ..standing.players import played_by
 from ..templates import CARD_PLAYS, HOLE, on_terms
@@ -194,4 +205,20 @@ grammar.add(
         if (kind := kind_of(cards)) and not _is_any(cards)
         else None
     ),
+)
+grammar.add(
+    "claim",
+    "<player> can (play | use | deploy) <number> <group> in addition to (your | their | the) [normal | usual | "
+    "regular] (deployment | <turn_limit>) [<per_turn> | <duration>]",
+    lambda players, count, cards, _, __, during: more_plays(None, players, count, cards, None, during),
+)
+grammar.add(
+    "claim",
+    "no [more | other | further] <group> can be (played | used)",
+    lambda cards: Continuous(Prohibition(anywhere(cards), CARD_PLAYS)),
+)
+grammar.add(
+    "claim",
+    "during the (turn | mission phase) [that | in which] you (deploy | deployed) <some> , <statement>",
+    lambda ninjas, effect: If(Exists(all_of(located(ninjas, IN_PLAY), YOURS, Happened(("is deployed",)))), effect),
 )

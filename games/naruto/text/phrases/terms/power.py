@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import Number, Stat
+from ......model.amounts import Arithmetic, Number, Stat
 from ......model.effects import Effect
 from ......model.filters import Filter, any_of
 from ....effects.changing import POWER_EVENTS, TradePower
@@ -12,6 +12,7 @@ from ....language.facts import THAT_MANY
 from ....language.filters import TeamOf
 from ...binding.placeholders import Continuous, Event, NewTarget, described, has
 from ...grammar import grammar
+from ..standing.aspects import halved
 from ..standing.changes import match
 from ..standing.predicates import stat_bonus
 from ..standing.prohibitions import protected_from
@@ -241,3 +242,22 @@ def traded(one: Filter, other: Filter, _: object) -> Effect:
 
 
 grammar.add("measure", "the <stat> of whichever of them", lambda stat: Stat(stat, Pick(THEM)))
+grammar.add(
+    "claim",
+    "(<aspect_of> is (reduced to | cut in) half | halve <aspect_of>) [,] rounded {up | down}",
+    lambda one, other, way: halved(one or other, way),
+)
+grammar.add(
+    "claim",
+    "(negate | ignore) (all | any) (change | modification | bonus) to <aspect_of>",
+    lambda aspect: power_held(aspect, "printed"),
+)
+grammar.add(
+    "claim",
+    "change <aspect_of> to a negative (value | number)",
+    lambda aspect: (
+        number_becomes(aspect, Arithmetic("least", (Stat(*aspect), times(Number(-1), Stat(*aspect)))))
+        if aspect[0] in POWER and not has(aspect[1], Pick, NewTarget)
+        else None
+    ),
+)

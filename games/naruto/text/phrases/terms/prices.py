@@ -1,22 +1,38 @@
 """What is added to a price, and which cards may pay it."""
 
-from ......model.amounts import ONE, ZERO
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, ZERO, Amount, Number
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of
-from ....effects.flow import in_order
+from ....effects.flow import If, in_order
+from ....effects.players import Pay
 from ....language.continuous import CostChange, Permission
 from ....language.costs import ChakraCost
-from ....language.filters import IN_PLAY, JUTSU, NINJA, PLAYERS, THIS, YOU, YOURS, Linked, Measured
+from ....language.facts import Is
+from ....language.filters import IN_PLAY, JUTSU, NINJA, PLAYERS, THIS, YOU, YOURS, Linked, Measured, area
 from ....language.printed import CARD_TYPES
-from ...binding.placeholders import Continuous, DefaultArea, It, anywhere, described, has, replaced, theirs, zone_of
+from ...binding.placeholders import (
+    Continuous,
+    DefaultArea,
+    It,
+    anywhere,
+    described,
+    has,
+    is_this,
+    replaced,
+    swapped,
+    theirs,
+    zone_of,
+)
 from ...grammar import grammar
 from ..standing.players import played_by
 from ..standing.predicates import costs, stat_bonus
 from ..standing.statements import Aspect
-from ..templates import HOLE, filled
+from ..templates import HOLE, filled, mark
 from ..things.numbers import plain_price
-from .waivers import kind_of
+from .waivers import is_about_playing, kind_of
 
 _ACTIONS = {"jutsu": "jutsu", "mission": "mission", "ninja": "deploy", "client": "deploy"}
 Priced = tuple[tuple[str, Filter], ...]  # each kind of play that has a price, and its sources
@@ -271,4 +287,106 @@ grammar.add(
     "cannot reduce or ignore the [jutsu] cost (when (it | they) (become the user of | use) | of) [a | any | its | "
     "their] jutsu [card]",
     lambda: Continuous(CostChange(all_of(JUTSU, Linked("user", HOLE)), "fixed")),
+)
+grammar.add(
+    "claim",
+    "[the] specific symbol (in | of) <price_of> can be paid (with | by | using) <chakra_kind>",
+    lambda aspect, cards: _paid(aspect, "any symbol", cards),
+)
+grammar.add(
+    "predicate",
+    "require (<figure> | a) (additional | more | extra) [<any_symbol>] chakra [to (use | play)]",
+    lambda count, symbol: (price := plain_price(count or ONE, symbol)) and costs(price, "more", None, None),
+)
+grammar.add(
+    "action",
+    "pay (<figure> (additional | more | extra) | a (additional | extra) [<figure>]) [<any_symbol>] chakra [<besides>]",
+    lambda one, other, symbol, _: (price := plain_price(one or other or ONE, symbol)) and Pay(price),
+    fallback=True,
+)
+
+
+def _down_to(effect: Effect, least: Amount) -> Effect | None:
+    """No cost falls below 0 anyway."""
+    if least == ZERO:
+        return (
+            effect
+            if all(is_about_playing(one) for one in walk(effect) if isinstance(one, Continuous))
+            and has(effect, Continuous)
+            else None
+        )
+    decreases = [
+        one for one in walk(effect) if isinstance(one, CostChange) and one.how == "less" and not one.price.symbols
+    ]
+    if len(decreases) != 1 or not isinstance(least, Number):
+        return None
+    return swapped(effect, decreases[0], replace(decreases[0], least=least.value))
+
+
+grammar.add(
+    "clause",
+    "<clause> [,] (to a minimum [cost] of | minimum [of] | but not (below | less than)) <figure>",
+    _down_to,
+    fallback=True,
+)
+
+
+def _while_in(zone: str, effect: Effect, cards: Filter) -> Effect:
+    """A card's own text about paying with it works where it waits to be paid."""
+    return If(Is(THIS, area(zone)), effect) if is_this(cards) else effect
+
+
+grammar.add("means", "<this_card> | [any | all [of] | each [of]] <group>", lambda card, group: card or anywhere(group))
+grammar.table(
+    "for_jutsus",
+    {"(to pay [for] | for | as) [a | any | the] (jutsu cost | jutsu [card] | cost of [a | any] jutsu [card])": True},
+)
+grammar.table(
+    "for_hand_costs",
+    {
+        "(to pay [for] | for | as) ([a | any | the] hand cost | the hand cost of (a | any) card [regardless of "
+        "[its] symbol])": True
+    },
+)
+grammar.add(
+    "claim",
+    "<means> cannot be (used | discarded | paid) <for_jutsus>",
+    lambda cards, _: _while_in("chakra", Continuous(CostChange(JUTSU, "only", cards=Not(cards))), cards),
+)
+grammar.add(
+    "claim",
+    "<means> {can | cannot} be (used | paid) <for_hand_costs>",
+    lambda cards, modal, _: _while_in(
+        "hand", filled(mark("pays any hand cost" if modal == "can" else "cannot pay a hand cost"), cards), cards
+    ),
+)
+grammar.add(
+    "twice",
+    "(count as | is (considered [to be] | treated as) | can be used as) 2 (chakra | <any_symbol> [chakra])",
+    lambda symbol: Tagged(f"symbol:{symbol}") if symbol else ANYTHING,
+)
+
+
+def _doubled(cards: Filter, symbol: Filter, *actions: str) -> Effect | None:
+    """Chakra that counts as two of a symbol is taken to have that symbol."""
+    doubles = all_of(cards, symbol, area("chakra"))
+    changes = (Continuous(CostChange(ANYTHING, "double", action=action, cards=doubles)) for action in actions)
+    fits = is_this(cards) or (area("chakra") in walk(cards) and (symbol == ANYTHING or symbol in walk(cards)))
+    return _while_in("chakra", in_order(*changes), cards) if fits else None
+
+
+grammar.add(
+    "claim",
+    "<means> <twice> [{when pay for a jutsu card | when pay a jutsu cost | when pay jutsu cost}]",
+    lambda cards, symbol, only: _doubled(cards, symbol, "jutsu", *(() if only else ("activate", "trigger"))),
+)
+grammar.add(
+    "claim",
+    "when <this_card> is (used | discarded) <for_jutsus> , it <twice>",
+    lambda card, _, symbol: _doubled(card, symbol, "jutsu"),
+)
+grammar.add(
+    "claim",
+    "while <this_card> is in your chakra area , it <twice>",
+    lambda card, symbol: _doubled(card, symbol, "jutsu", "activate", "trigger"),
 )

@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO
+from ......model.amounts import ZERO, Amount, Arithmetic, Stat
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import AnyOf, Filter, Not, Tagged, all_of
@@ -19,10 +19,24 @@ from ....language.continuous import (
     Prohibition,
     Protection,
 )
-from ....language.filters import IN_PLAY, JUTSU, PLAYERS, THIS, YOU, Called, Linked, Noted, area
-from ....language.plays import NextPlay, NotDeploying
+from ....language.filters import (
+    IN_PLAY,
+    JUTSU,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    YOU,
+    YOURS,
+    Called,
+    Linked,
+    Measured,
+    Noted,
+    area,
+)
+from ....language.plays import NextPlay, NotDeploying, WouldQualify
 from ....language.printed import CARD_TYPES
 from ....language.vocabulary import SUCCESSIONS
+from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
     Continuous,
     DefaultArea,
@@ -38,8 +52,9 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.players import played_by
+from ..standing.predicates import stat_bonus
 from ..standing.prohibitions import ANY_PLAY, protected_from
-from ..templates import HOLE, OUTER_AREAS, alter, lasting
+from ..templates import CARD_PLAYS, HOLE, OUTER_AREAS, alter, filled, lasting
 from ..things.numbers import plain_price
 
 Waiver = tuple[ContinuousEffect, ...]
@@ -56,7 +71,8 @@ grammar.table("playables", {"it | them | that (jutsu | ninja | mission) [card] |
 grammar.table(
     "demand",
     {
-        "[jutsu] cost": (FREE,),
+        "jutsu cost": (FREE,),
+        "cost": (FREE, NO_HAND_COST),
         "hand cost": (NO_HAND_COST,),
         "entrance (cost | requirement)": (_NO_ENTRANCE,),
         "entrance (and | or) hand cost": (_NO_ENTRANCE, NO_HAND_COST),
@@ -71,7 +87,9 @@ grammar.same(
 grammar.table(
     "waiver",
     {
-        "for free | (at | for | with) no cost | without pay [any] chakra": (FREE,),
+        "for free | (at | for | with) no cost": (FREE, NO_HAND_COST),
+        "without pay [any] chakra": (FREE,),
+        "as (if | though) it met (the | its) requirement": (Permission(HOLE, "requirements"),),
         "as (though | if) (it | they) (was | is) in your hand": (),
         "even (if | when | though) you [already] have [already] (deployed | played | used) (a | another | 1) (ninja | "
         "mission) [card] [[during] (this | that | the) turn]": (Permission(HOLE, "turn limit"),),
@@ -89,7 +107,7 @@ grammar.add(
 )
 grammar.add(
     "waiver",
-    "(by pay | for) <figure> [<any_symbol>] less [chakra]",
+    "(by pay | for | at a cost of) <figure> [<any_symbol>] less [chakra]",
     lambda count, symbol: (price := plain_price(count, symbol)) and (CostChange(HOLE, "less", price),),
 )
 grammar.add(
@@ -111,6 +129,9 @@ grammar.add(
         else None
     ),
 )
+grammar.add(
+    "waiver", "without counting (in | toward | against | as) <turn_limit>", lambda _: (Permission(HOLE, "uncounted"),)
+)
 grammar.add("waiver", "<waiver> [and | ,] <waiver>", lambda one, other: one + other)
 
 
@@ -124,8 +145,7 @@ def kind_of(cards: Filter) -> str:
 def waived(cards: Filter, waiver: Waiver, players: Filter | None = YOU, users: Filter | None = None) -> Effect | None:
     """The only cost that is paid for a card other than a Jutsu is its hand cost."""
     kind, zone = "jutsu" if users else kind_of(cards), zone_of(cards)
-    if FREE in waiver and kind != "jutsu":
-        waiver = (*(one for one in waiver if one != FREE or not kind), NO_HAND_COST)
+    waiver = tuple(one for one in waiver if not kind or one != (NO_HAND_COST if kind == "jutsu" else FREE))
     areas = [one.waiver for one in waiver if isinstance(one, Permission) and one.waiver in OUTER_AREAS]
     if has(cards, Noted, TheTarget) or (areas and len(areas) < len(waiver)):
         return None  # the rest would hold for the cards in hand too
@@ -307,4 +327,86 @@ grammar.add(
     "(put in play | deployed) [during] (this | that | the) turn | [even] (during | on | in) the turn [that] the "
     "[in play] ninja (is | was) (put in play | deployed))",
     lambda way: Continuous(Permission(HOLE, "growth")) if way == "growth" else None,
+)
+grammar.add(
+    "statement",
+    "<this_card> <where> <predicates>",
+    lambda card, place, template: (
+        filled(template, all_of(card, place)) if all(map(is_about_playing, steps_of(template))) else None
+    ),
+)
+grammar.add("gain", "a <signed> <stat>", stat_bonus)
+grammar.add(
+    "claim",
+    "[during your mission phase ,] (if | while) this (card | (ninja | mission | jutsu | client) [card]) is in your "
+    "<zone> , you can (deploy | play | use) it [as (though | if) it was in your hand]",
+    lambda zone: Continuous(Permission(all_of(THIS, YOURS), zone)) if zone in OUTER_AREAS else None,
+)
+grammar.add(
+    "predicate",
+    "can only be (used | played) by <some>",
+    lambda users: Continuous(Prohibition(all_of(HOLE, Not(Linked("user", users))), ("jutsu",))),
+)
+
+# A Ninja that is something more, but only as a user
+grammar.add(
+    "pretence",
+    "is [also] (considered to [also] (be | have) | treated as [having]) [a | the] <name> [and <name>] [ninja | "
+    "rank | [combat] attribute | characteristic | symbol]",
+    lambda *words: tuple(filter(None, words)),
+)
+grammar.table(
+    "as_a_user",
+    {
+        "(when | while) (it | they) (use | become the user of | is the user of) [a] jutsu [card] | when using [a] "
+        "jutsu [card]": True,
+        "for [the (purpose | sake) of] [meeting] [the] [jutsu [card]] requirement [of [a] jutsu [card]]": True,
+    },
+)
+
+
+def _as_user(ninjas: Filter, words: tuple[str, ...]) -> Effect:
+    return Continuous(Permission(all_of(JUTSU, Linked("user", ninjas), WouldQualify(words)), "requirements"))
+
+
+grammar.add("predicate", "<pretence> <as_a_user>", lambda words, _: _as_user(HOLE, words))
+grammar.add(
+    "predicate",
+    "can (use | (be | become) the user of) jutsu [card] as (if | though) it (was | have) [a | the] <name> [ninja | "
+    "[combat] attribute]",
+    lambda word: _as_user(HOLE, (word,)),
+)
+
+
+@grammar.rule(
+    "marker_seen",
+    "[the value of] <whose> turn marker is (considered [to be] | treated as) (<figure> <less> | {reduced | "
+    "increased} by <figure>)",
+)
+def marker_seen(
+    players: Filter, size: Amount | None, less: str | None, way: str | None, by: Amount | None
+) -> tuple[Filter, Amount, bool]:
+    return players, cast(Amount, size or by), less == ">" or way == "increased"
+
+
+def _against_marker(seen: tuple[Filter, Amount, bool], cards: Filter) -> Effect | None:
+    players, size, higher = seen
+    if players not in (YOU, OPPONENT) or kind_of(cards) in ("", "jutsu"):
+        return None
+    marker = Arithmetic(
+        "greatest", (Arithmetic("sum" if higher else "difference", (Stat(TURN_MARKER, players), size)), ZERO)
+    )
+    plays = all_of(played_by(players, cards), Measured("entrance", "<=" if higher else ">", marker))
+    return Continuous(Permission(plays, "entrance") if higher else Prohibition(plays, CARD_PLAYS))
+
+
+grammar.add(
+    "claim",
+    "<marker_seen> when <player> (deploy | play | use) <some>",
+    lambda seen, _, cards: _against_marker(seen, cards),
+)
+grammar.add(
+    "claim",
+    "when <player> (deploy | play | use) <some> , <marker_seen>",
+    lambda _, cards, seen: _against_marker(seen, cards),
 )

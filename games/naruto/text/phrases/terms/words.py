@@ -2,22 +2,25 @@
 
 from typing import cast
 
+from ......model.amounts import Stat
 from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
-from ......model.filters import AnyOf, Belonging, Filter
+from ......model.filters import AnyOf, Belonging, Filter, Tagged, all_of
 from ....effects.cards import Look
 from ....effects.changing import NameAmong
 from ....effects.choosing import Pick
 from ....effects.flow import in_order
 from ....effects.players import Name
 from ....language.continuous import NEGATED_TEXT, Change, NamedWord, WordsOf
-from ....language.filters import IN_PLAY, Called, Noted, Noting
-from ....language.vocabulary import RANKS
+from ....language.filters import IN_PLAY, THIS, USER, Called, Noted, Noting
+from ....language.ninja_tokens import NINJA_COIN
+from ....language.vocabulary import ATTRIBUTES, RANKS
 from ...binding.placeholders import It, Mention, NewTarget, TheTarget, anywhere, has
 from ...grammar import grammar
 from ..standing.predicates import becomes
-from ..standing.statements import Aspect, word_becomes
+from ..standing.statements import Aspect, setting, stats_of, word_becomes
 from ..templates import ABILITY_KEYWORDS, alter, filled, gaining
+from ..things.nouns import NINJAS
 
 _MODEL = "cards that are copied"
 
@@ -56,6 +59,13 @@ def _one_of(kinds: tuple[str, ...], model: Filter) -> NameAmong | None:
     return NameAmong(kinds[0], cards=model)
 
 
+grammar.table(
+    "gain",
+    {"(all | every) combat attribute": alter(*(Change("gain", "attribute", word) for word in sorted(ATTRIBUTES)))},
+)
+grammar.add(
+    "gain", "<gain> in addition to (its | their) (original | own | other | printed) <lent>", lambda gain, _: gain
+)
 grammar.add(
     "loan", "[all [of]] the [same] <lent> (of | as | on) [that of] <things>", lambda kinds, model: (kinds, model)
 )
@@ -177,4 +187,79 @@ grammar.add(
 )
 grammar.add(
     "predicate", "lose [the | its | their] <any_symbol> symbol", lambda symbol: alter(Change("lose", "symbol", symbol))
+)
+grammar.add(
+    "predicate",
+    "lose [both] <name> [, <name>] and <name>",
+    lambda *names: _losing(tuple(filter(None, names))),
+)
+
+
+def _losing(words: tuple[str, ...]) -> Effect | None:
+    changes = (Change("lose", what, word) for word in words for what in ("trait", "attribute"))
+    return alter(*changes) if {*words}.isdisjoint(ABILITY_KEYWORDS) else None
+
+
+grammar.add(
+    "claim",
+    "[the] <name> [and <name>] [characteristic | combat attribute] of <objects> [if (it | they) have it] is negated",
+    lambda one, other, cards: (loss := _losing((one, other) if other else (one,))) and filled(loss, cards),
+)
+grammar.table(
+    "predicate",
+    {
+        "([is considered to] have no | lose [its | their | all]) rank": alter(
+            *(Change("lose", "trait", rank) for rank in RANKS)
+        )
+    },
+)
+
+# Copies
+_WHOLE_NINJA = (
+    "printed healthy power",
+    "printed injured power",
+    "printed_mental",
+    "name",
+    "trait",
+    "attribute",
+    "symbol",
+    "text",
+)
+
+
+def _like(kinds: tuple[str, ...], model: Filter) -> Effect | None:
+    """Give a card what another has, in place of its own."""
+    if has(model, Pick, NewTarget):
+        return None
+    words = tuple(what for what in kinds if not stats_of(what))
+    stats = [stat for what in kinds for stat in stats_of(what)]
+    numbers = alter(*(setting(stat, Stat(stat, model)) for stat in stats)) if stats else NOTHING
+    return in_order(numbers, _taken(words, model, instead=True) if words else NOTHING)
+
+
+grammar.same("features", "<lent>")
+grammar.add("features", "<aspect>", lambda what: (what,) if stats_of(what) else None)
+grammar.add("features", "<features> (and | ,) <features>", lambda one, other: one + other)
+grammar.add(
+    "claim",
+    "(<reference> <features> | the <features> of <reference>) <replaced_by> [(that | those) of] <reference>",
+    lambda one, kinds, others, other, _, model: (like := _like(kinds or others, model)) and filled(like, one or other),
+    fallback=True,
+)
+grammar.add(
+    "claim",
+    "{the user | the target | this ninja} (become | is (considered to be | treated as)) (a copy of | the same "
+    "ninja as) <reference>",
+    lambda words, model: (
+        (like := _like(_WHOLE_NINJA, model))
+        and filled(like, {"the user": USER, "the target": TheTarget(), "this ninja": THIS}[words])
+    ),
+    fallback=True,
+)
+grammar.add(
+    "group",
+    "<whose> [<name>] ninja coin",
+    lambda players, name: all_of(
+        NINJAS, Tagged(NINJA_COIN), Belonging("controller", players), Called(name) if name else None
+    ),
 )

@@ -2,7 +2,7 @@
 
 from ......model.amounts import ONE, ZERO, Amount, Count, Number
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
-from ......model.filters import ANYTHING, Tagged, all_of
+from ......model.filters import ANYTHING, Filter, Not, Tagged, all_of
 from ....language.facts import DistinctCount, Is, Tally
 from ....language.filters import (
     Noted,
@@ -16,6 +16,7 @@ from ...binding.placeholders import (
     swapped,
 )
 from ...grammar import grammar
+from ..things.numbers import Bound
 
 PAID = Noted("chakra paid")
 
@@ -67,6 +68,7 @@ grammar.add(
     lambda side, bound: Compare(Tally(side), bound[0] or "=", bound[1]),
 )
 grammar.add("fact", "both [flip | result] is {heads | tails}", lambda side: Compare(Tally(side), ">=", Number(2)))
+grammar.add("fact", "you (get | got) <figure> {heads | tails}", lambda count, side: Compare(Tally(side), "=", count))
 grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, side: Compare(Tally(side), *bound))
 
 
@@ -103,4 +105,47 @@ grammar.table(
         "you (get | got) the same result (for (each | every | all) flip | (each | every) time) | all [the] (result "
         "| flip) is the same": Disjunction(tuple(Compare(Tally(side), "=", ZERO) for side in ("heads", "tails")))
     },
+)
+
+
+# The cards that paid for this one
+grammar.table(
+    "own_cost",
+    {
+        "(the [jutsu] cost (of | for) this (jutsu [card] | card | effect) | this (jutsu [card] | card | effect) "
+        "[[jutsu] cost])": PAID,
+        "(the hand cost (of | for) this (card | (mission | ninja) [card]) | (its | this (card | (mission | ninja) "
+        "[card])) hand cost)": Noted("hand cost paid"),
+    },
+)
+grammar.same("spent_on", "(used | discarded | paid | charged) (to pay [for] | as | for) <own_cost>")
+grammar.same("where", "[(that | which) was | [that] you] <spent_on>")
+
+
+def _spent(noted: Filter, kind: Filter) -> Filter:
+    """Chakra that has paid is no longer in the Chakra area."""
+    return all_of(noted, anywhere(swapped(kind, area("chakra"), ANYTHING)))
+
+
+def _paid_with(noted: Filter, bound: Bound, kind: Filter) -> Condition:
+    return Compare(Count(Mention(_spent(noted, kind), group=True)), *bound)
+
+
+grammar.same("paying", "you (paid | pay) [for] <own_cost>", "<own_cost> (was | is) paid [for]")
+grammar.add("fact", "<paying> (with | using) <how_many> <group>", _paid_with)
+grammar.add(
+    "fact", "<paying> (with | using) <group>", lambda noted, kind: _paid_with(noted, (">=", ONE), kind), fallback=True
+)
+grammar.add(
+    "fact", "<how_many> <group> (was | is) <spent_on>", lambda bound, kind, noted: _paid_with(noted, bound, kind)
+)
+grammar.add(
+    "fact",
+    "you (used | discarded | paid) <how_many> <group> (to pay [for] | as | for) <own_cost>",
+    lambda bound, kind, noted: _paid_with(noted, bound, kind),
+)
+grammar.add(
+    "fact",
+    "<paying> (only (with | using) | (with | using) only) <group>",
+    lambda noted, kind: Conjunction((Exists(noted), Negation(Is(noted, Not(_spent(ANYTHING, kind)))))),
 )
