@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ....model.amounts import ONE, ZERO, Amount
 from ....model.bits import mask_of, members
 from ....model.context import Context
+from ....model.couplings import Coupling, WholeGroup
 from ....model.expressions import Expression, walk
 from ....model.filters import Filter
 from ....solver.contract.execution import Listed
@@ -94,6 +95,11 @@ class PickTeam(Filter, frozen=True):
     """The Ninjas of one Team that the acting player chooses. An answer is the id of one of its Ninjas."""
 
     among: Filter
+
+    @property
+    def coupling(self) -> Coupling:
+        """What the same words ask of the targets of a slot."""
+        return WholeGroup("team")
 
     def select(self, context: Context, within: int) -> int:
         run = cast(NarutoExecution, context)

@@ -11,7 +11,7 @@ from ....solver.contract.execution import Listed
 from ....solver.turn.spaces import Step
 from ..events.actions import NarutoExecution
 from ..language.facts import DUE_AMOUNT, Coins, coins_of_kind
-from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, Among
+from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, Among, TeamOf
 from ..language.tags import PLACE_BACK
 from ..language.vocabulary import FOR_GOOD
 from ..state.formations import FormationSpace
@@ -23,7 +23,7 @@ from .flow import Instruction
 SHARER = "recipient"
 
 
-def _ninjas(run: NarutoExecution, objects: Filter) -> int:
+def affected_ninjas(run: NarutoExecution, objects: Filter) -> int:
     return run.affected(NINJA.select(run, IN_PLAY.select(run, objects.find(run))))
 
 
@@ -32,7 +32,7 @@ class Damage(Instruction, frozen=True):
     amount: Amount
 
     def act(self, run: NarutoExecution) -> int:
-        return run.damage(_ninjas(run, self.objects), self.amount.evaluate(run))
+        return run.damage(affected_ninjas(run, self.objects), self.amount.evaluate(run))
 
     def __str__(self) -> str:
         return f"give {self.amount} Damage to [{self.objects}]"
@@ -58,7 +58,7 @@ class SetStatus(Instruction, frozen=True):
     injured: bool
 
     def act(self, run: NarutoExecution) -> int:
-        ninjas = _ninjas(run, self.objects)
+        ninjas = affected_ninjas(run, self.objects)
         hurt = INJURED.select(run, ninjas)
         return run.set_status(ninjas & ~hurt if self.injured else hurt, self.injured)
 
@@ -67,19 +67,20 @@ class SetStatus(Instruction, frozen=True):
 
 
 class StandBy(Instruction, frozen=True):
-    """Ninjas leave their Teams, and the Battlefield if they are on it."""
+    """Ninjas leave the Battlefield, if they are on it, and their Teams unless they go `together`."""
 
     objects: Filter
+    together: bool = False
 
     def act(self, run: NarutoExecution) -> int:
-        ninjas = _ninjas(run, self.objects)
+        ninjas = affected_ninjas(run, self.objects)
         ninjas = run.unprotected("withdrawn", ninjas)
         for index in run.by_id(ninjas):
-            run.withdraw(index)
+            run.withdraw(index, self.together)
         return ninjas
 
     def __str__(self) -> str:
-        return f"[{self.objects}] leaves its Team and stands by"
+        return f"[{self.objects}] {'stays in' if self.together else 'leaves'} its Team and stands by"
 
 
 class ChangeHead(Instruction, frozen=True):
@@ -89,7 +90,7 @@ class ChangeHead(Instruction, frozen=True):
 
     def act(self, run: NarutoExecution) -> int:
         changed = 0
-        for team in run.teams(BATTLEFIELD.select(run, _ninjas(run, self.objects))):
+        for team in run.teams(BATTLEFIELD.select(run, affected_ninjas(run, self.objects))):
             backs = run.having(PLACE_BACK, team)
             for index in run.by_id(run.choose_objects(run.actor, "objects", "Choose the new Head Ninja", backs, 1, 1)):
                 changed |= run.join(index, index, head=True)
@@ -100,12 +101,12 @@ class ChangeHead(Instruction, frozen=True):
 
 
 class SwapPlaces(Instruction, frozen=True):
-    """Two Ninjas of one player change places, or more of one Team are put in any order."""
+    """Two Ninjas or two Teams of one player change places, or more of one Team are put in any order."""
 
     objects: Filter
 
     def act(self, run: NarutoExecution) -> int:
-        ninjas = _ninjas(run, self.objects)
+        ninjas = affected_ninjas(run, self.objects)
         if ninjas.bit_count() < 2 or len({run.value("controller", index) for index in members(ninjas)}) > 1:
             return 0
         if len(run.teams(ninjas)) > 1 and run.unprotected("withdrawn", ninjas) != ninjas:
@@ -113,7 +114,11 @@ class SwapPlaces(Instruction, frozen=True):
         if ninjas.bit_count() == 2:
             run.swap_places(*run.by_id(ninjas))
             return ninjas
-        if run.teams(ninjas)[1:]:
+        teams = run.teams(ninjas)
+        if len(teams) == 2 and TeamOf(Among(ninjas)).find(run) == ninjas:
+            run.swap_teams(*teams)
+            return ninjas
+        if teams[1:]:
             raise NotUnderstoodError("more than two Ninjas of different Teams changing places")
         left = ninjas
         while left.bit_count() > 1:
@@ -234,11 +239,25 @@ class ShareOut(Instruction, frozen=True):
 
 
 class Organize(Instruction, frozen=True):
-    """The acting player regroups their Stand-By Ninjas. A Ninja takes teammates until it is itself the answer."""
+    """The acting player regroups some Stand-By Ninjas, by default their own.
+
+    A Ninja takes teammates until it is itself the answer.
+    """
+
+    ninjas: Filter | None = None
 
     def act(self, run: NarutoExecution) -> int:
-        player = run.position.players[run.actor]
-        space = FormationSpace(run.position, player)
+        if self.ninjas is None:
+            self._regroup(run, run.position.players[run.actor], -1)
+            return True
+        ninjas = affected_ninjas(run, self.ninjas)
+        for player in run.position.players:
+            if own := run.having(f"controller:{player}", ninjas):
+                self._regroup(run, player, own)
+        return ninjas
+
+    def _regroup(self, run: NarutoExecution, player: str, ninjas: int) -> None:
+        space = FormationSpace(run.position, player, ninjas)
         if space.unknown:
             raise NotUnderstoodError(next(iter(space.unknown.values())))
         step = space.first_step()
@@ -250,7 +269,6 @@ class Organize(Instruction, frozen=True):
             step = step.after(None if mate == step.subject else mate)
         run.position = organized(run.position, player, step.teams)
         run.report("organize", run.actor, f"organizes Teams: {'; '.join(map(', '.join, step.teams)) or 'none'}")
-        return True
 
     def __str__(self) -> str:
-        return "organize Teams"
+        return "organize Teams" if self.ninjas is None else f"organize [{self.ninjas}] into Teams"

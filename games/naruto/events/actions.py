@@ -11,6 +11,7 @@ from ....model.expressions import walk
 from ....model.position import STACK
 from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
+from ..language.battles import READS_FORMER_TEAMS
 from ..language.continuous import Prohibition
 from ..language.costs import ActionCost
 from ..language.facts import AmountDue, coins_of_kind
@@ -29,7 +30,18 @@ from ..language.tags import (
 from ..language.vocabulary import AREA_NAMES, DURATION_COIN, OPPONENTS_MOVES, PLAY_AREAS, SET_ASIDE
 from ..state import moves
 from ..state.board import applications, board_of
-from ..state.keys import ARRIVED, ATTACHED_TO, COINS, IS_INJURED, NAMED, NOTES, TEAM, TOKEN_FACE, TURN_MARKER
+from ..state.keys import (
+    ARRIVED,
+    ATTACHED_TO,
+    COINS,
+    FORMER_TEAM,
+    IS_INJURED,
+    NAMED,
+    NOTES,
+    TEAM,
+    TOKEN_FACE,
+    TURN_MARKER,
+)
 from ..state.teams import with_battled, with_team_named
 from .copying import CopyingExecution
 
@@ -80,16 +92,16 @@ class NarutoExecution(CopyingExecution):
     def damage(self, ninjas: int, amount: int) -> int:
         return self.damage_each(dict.fromkeys(members(ninjas), amount)) if amount > 0 else 0
 
-    def damage_each(self, given: Mapping[int, int]) -> int:
-        """Give each of some Ninjas its own amount of Damage, all at once."""
+    def damage_each(self, given: Mapping[int, int], firm: int = 0) -> int:
+        """Give each of some Ninjas its own amount of Damage, all at once. That of the `firm` cannot be reduced."""
         ninjas = 0
         for index in self.by_id(self.unprotected("damaged", mask_of(given))):
             self.bind("#that many", given[index])
             ninjas |= self.unreplaced("damaged", 1 << index)
         self.bind("#that many", max(given.values(), default=0))
         amounts = {index: self.adjusted("hurt", index, given[index]) for index in self.by_id(ninjas)}
-        if "unreduced" in self.terms:
-            amounts = {index: max(amount, given[index]) for index, amount in amounts.items()}
+        for index in members(ninjas if "unreduced" in self.terms else ninjas & firm):
+            amounts[index] = max(amounts[index], given[index])
         ninjas = self.having(ZONE_PLAY, mask_of(index for index in amounts if amounts[index]))
         for index in self.by_id(ninjas):
             self.report("damage", index, f"receives {amounts[index]} Damage")
@@ -246,6 +258,7 @@ class NarutoExecution(CopyingExecution):
         board.require_known("entering", 1 << index)
         if piece.zone not in (STACK, *PLAY_AREAS) and not self.enters(index, "deployed" in self.terms):
             return False
+        self._note_team(index)
         self.put(index, zone, side, first)
         if piece.zone not in PLAY_AREAS:
             self.last_known.pop(index, None)
@@ -295,6 +308,8 @@ class NarutoExecution(CopyingExecution):
     def swap_places(self, one: int, other: int) -> None:
         """Give each of two Ninjas the area, the Team and the position of the other."""
         pieces = self.position.pieces
+        self._note_team(one)
+        self._note_team(other)
         for index, place in ((one, pieces[other]), (other, pieces[one])):
             if pieces[index].zone != place.zone:
                 self.put(index, place.zone)
@@ -304,12 +319,36 @@ class NarutoExecution(CopyingExecution):
             self.report("move", index, f"takes the place of {place.id}")
             self.fire("stands by", (pieces[index].zone != place.zone == "village") << index)
 
-    def withdraw(self, index: int) -> None:
+    def swap_teams(self, one: int, other: int) -> None:
+        """Give each of two Teams the area and the battle of the other."""
+        teams = [self.board.in_order(team) for team in (one, other)]
+        places = [self.position.pieces[team[0]] for team in teams]
+        for team, place in zip(teams, places[::-1], strict=True):
+            name = place.state.get(TEAM) or f"with {self.position.roster.ids[team[0]]}"
+            for index in team:
+                left = self.position.pieces[index].zone != place.zone == "village"
+                self.position = with_battled(self.position, 1 << index) if left else self.position
+                self.put(index, place.zone)
+                self.change(index, {TEAM: name})
+                self.fire("stands by", left << index)
+
+    def _note_team(self, index: int) -> None:
+        """Let a Ninja that an effect is moving remember where it stood, if any text will ask."""
+        if READS_FORMER_TEAMS in self._mentioned and (name := self.board.characteristics[index].values.get("team")):
+            team = [self.position.roster.ids[mate] for mate in self.board.in_order(self.board.tags[f"team:{name}"])]
+            piece = self.position.pieces[index]
+            at = team.index(piece.id)
+            place = {"controller": piece.controller, "ahead": tuple(team[:at]), "behind": tuple(team[at + 1 :])}
+            self.change(index, {FORMER_TEAM: EMPTY.merged(place)})
+
+    def withdraw(self, index: int, with_team: bool = False) -> None:
+        self._note_team(index)
         if self.position.pieces[index].zone == "battlefield":
             self.position = with_battled(self.position, 1 << index)
             self.put(index, "village")
             self.fire("stands by", 1 << index)
-        self.change(index, {TEAM: None})
+        if not with_team:
+            self.change(index, {TEAM: None})
 
     def announce_play(self, index: int, user: int, targets: int) -> None:
         """Fire what waits for a play that an effect has made, as that play's own doing."""

@@ -1,12 +1,14 @@
 """Continuous text about organizing Teams, sending them out and the Showdown."""
 
 from ....model.amounts import ZERO, Amount
+from ....model.bits import members
+from ....model.context import Context
 from ....model.filters import ANYTHING, Filter
 from .continuous import ContinuousEffect
 
 ATTACK, BLOCK, BE_BLOCKED, ORGANIZE = "attack", "block", "be blocked", "be organized"
 BATTLE = (ATTACK, BLOCK)
-VICTORY, OUTSTANDING_VICTORY, DRAW = "Victory", "Outstanding Victory", "Draw"
+READS_FORMER_TEAMS = "reads where a Ninja stood"
 
 _MANNERS = {
     "": "",
@@ -15,6 +17,7 @@ _MANNERS = {
     "back": " as a Back Ninja",
     "with": " with [{}]",
     "against": " against [{}]",
+    "together": " together",
 }
 
 
@@ -26,6 +29,7 @@ class Sending(BattleRule, frozen=True):
     """They `cannot`, `can only` or `must` do one of some `acts`, perhaps in one `manner`.
 
     That is `alone`, as the `head` or at the `back`, `with` some `others` in the Team, or `against` them.
+    Ninjas may have to be organized `together`. One that `would` go as the Head need not go, but leads if it does.
     """
 
     modal: str
@@ -38,13 +42,21 @@ class Sending(BattleRule, frozen=True):
 
 
 class TeamLimit(BattleRule, frozen=True):
-    """How many Teams some players can send out."""
+    """How many Teams some players can send out or, with `more`, how many besides the usual ones."""
 
     acts: tuple[str, ...]
     most: Amount
+    more: bool = False
 
     def __str__(self) -> str:
-        return f"[{self.objects}] can send {self.most} Teams to {' or '.join(self.acts)}"
+        return f"[{self.objects}] can send {self.most} {'more ' * self.more}Teams to {' or '.join(self.acts)}"
+
+
+class BlocksSeveral(BattleRule, frozen=True):
+    most: Amount
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] can block {self.most} Teams"
 
 
 class TeamSize(BattleRule, frozen=True):
@@ -54,25 +66,70 @@ class TeamSize(BattleRule, frozen=True):
         return f"[{self.objects}] may be in a Team of up to {self.most}"
 
 
+class LargeTeam(BattleRule, frozen=True):
+    """Each may be in a Team of up to some size, or of `exactly` that, in which all the others are of one kind."""
+
+    size: Amount
+    mates: Filter
+    exactly: bool = False
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] may be in a Team of {'up to ' * (not self.exactly)}{self.size} with [{self.mates}]"
+
+
+class Uncounted(BattleRule, frozen=True):
+    def __str__(self) -> str:
+        return f"[{self.objects}] does not count toward the size of a Team"
+
+
 class FixedTeams(BattleRule, frozen=True):
     def __str__(self) -> str:
         return f"[{self.objects}] cannot organize Teams"
 
 
 class TeamPowerChange(BattleRule, frozen=True):
-    """Their Teams' Power, or Mental Power, gets an amount (`add`), is `set` to it, or is `exchanged` in a battle."""
+    """Their Teams' Power, or Mental Power, gets an amount (`add`), is `set` to it, or is `exchanged` in a battle.
+
+    It may be `multiplied` by the amount, or `halved, rounded up` or `halved, rounded down`.
+    """
 
     how: str
     amount: Amount = ZERO
     mental: bool = False
 
     def __str__(self) -> str:
-        change = {"add": f"changed by {self.amount}", "set": f"set to {self.amount}"}.get(self.how, self.how)
+        words = {"add": "changed by", "set": "set to", "multiplied": "multiplied by"}.get(self.how)
+        change = f"{words} {self.amount}" if words else self.how
         return f"the Team {'Mental ' * self.mental}Power of [{self.objects}] is {change}"
 
 
+class BonusPerMember(BattleRule, frozen=True):
+    """Their Teams' Power, or Mental Power, gets an amount for each Ninja of some kind that is in the Team."""
+
+    amount: Amount
+    kind: Filter
+    mental: bool = False
+
+    def __str__(self) -> str:
+        total = f"the Team {'Mental ' * self.mental}Power of [{self.objects}]"
+        return f"{total} is changed by {self.amount} for each of [{self.kind}] in that Team"
+
+
+class LentPower(BattleRule, frozen=True):
+    """What they would add to their own Team's Power, or Mental Power, is added to that of another Team."""
+
+    team: Filter
+    mental: bool = False
+
+    def __str__(self) -> str:
+        return f"the {'Mental ' * self.mental}Power of [{self.objects}] counts for the Team of [{self.team}] instead"
+
+
 class Contribution(BattleRule, frozen=True):
-    """What they add to Team Power: `mental`, `combat`, `support`, or `injured`, `healthy`, `printed` or `negative`."""
+    """What they add to Team Power: `mental`, `combat`, `support`, `combat and support`, or `no` value.
+
+    Or it is their usual value, `injured`, `healthy`, `printed`, `doubled` or `negative`.
+    """
 
     value: str
 
@@ -81,13 +138,46 @@ class Contribution(BattleRule, frozen=True):
 
 
 class ForcedResult(BattleRule, frozen=True):
-    """Their Teams win whatever the Team Powers or, with `if_winning`, win in this way when they win at all."""
+    """Their Teams have one result `instead_of` some others or, if none is given, whatever the Team Powers."""
 
     result: str
-    if_winning: bool = False
+    instead_of: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"[{self.objects}] wins {'for any Victory' if self.if_winning else 'in any case'}: {self.result}"
+        when = f"for any {' or '.join(self.instead_of)}" if self.instead_of else "in any case"
+        return f"the result of [{self.objects}] is, {when}: {self.result}"
+
+
+class Deemed(BattleRule, frozen=True):
+    """In the Showdown their attacking Teams count as `blocked` or not, perhaps by a Team of some `power`."""
+
+    blocked: bool
+    power: Amount | None = None
+
+    def __str__(self) -> str:
+        rival = "" if self.power is None else f" by a Team of Power {self.power}"
+        return f"[{self.objects}] counts as {'blocked' if self.blocked else 'unblocked'}{rival}"
+
+
+class RewardThreshold(BattleRule, frozen=True):
+    power: Amount
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] needs Team Power {self.power} for an Outstanding Battle Reward"
+
+
+class DamageTaken(BattleRule, frozen=True):
+    """The Showdown gives each of them so much more Damage, if it gives any. For None, it gives none."""
+
+    more: Amount | None
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] receives {'no' if self.more is None else f'{self.more} more'} Damage in the Showdown"
+
+
+class FirmDamage(BattleRule, frozen=True):
+    def __str__(self) -> str:
+        return f"the Damage that [{self.objects}] gives in the Showdown cannot be reduced"
 
 
 class ExtraDamage(BattleRule, frozen=True):
@@ -105,7 +195,10 @@ class NoDamage(BattleRule, frozen=True):
 
 
 class Toll(BattleRule, frozen=True):
-    """A Team with any of them is sent out only if its player discards some cards from the `hand` or the `chakra`."""
+    """A Team with any of them is sent out only if its player discards some cards from the `hand` or the `chakra`.
+
+    For `be blocked`, it is the other player who pays, to block that Team.
+    """
 
     acts: tuple[str, ...]
     zone: str
@@ -122,3 +215,24 @@ class MustSend(BattleRule, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] must send a Team to {' or '.join(self.acts)}"
+
+
+class Largest(Filter, frozen=True):
+    """The Teams that have the most Ninjas, or the fewest, among those of their player that fit a description."""
+
+    among: Filter
+    most: bool = True
+
+    def select(self, context: Context, within: int) -> int:
+        teams: dict[tuple[str, str], int] = {}
+        for index in members(self.among.find(context)):
+            key = context.value("controller", index), context.value("team", index)
+            teams[key] = teams.get(key, 0) | 1 << index
+        found = 0
+        for (player, _), team in teams.items():
+            sizes = [other.bit_count() for (owner, _), other in teams.items() if owner == player]
+            found |= team if team.bit_count() == (max if self.most else min)(sizes) else 0
+        return found & within
+
+    def __str__(self) -> str:
+        return f"in a Team with the {'most' if self.most else 'fewest'} Ninjas"

@@ -80,6 +80,8 @@ def _mentions(clauses: tuple[Ability, ...]) -> Iterator[str]:
                 yield READS_RIVALS
             elif isinstance(past, Watched):
                 yield from (*past.events, READS_HISTORY)
+            elif reads := getattr(past, "reads", ""):
+                yield reads
         for node in walk(clause) if isinstance(clause, Static) else ():
             if isinstance(node, InPhase | Battled):
                 yield READS_THE_TURN

@@ -46,6 +46,8 @@ RESULT_EVENTS = (
     "wins normal rewards in battle",
     "wins outstanding rewards in battle",
     "wins a mental power battle",
+    "fights a mental power battle",
+    "gives damage in battle",
 )
 TEAM_EVENTS = frozenset((*SENDING_EVENTS, *RESULT_EVENTS))
 PERIODS = ("turn", "mission phase", "organization phase", "battle phase", "exchange of jutsu", "showdown", "end phase")
@@ -96,7 +98,8 @@ TURN_AFTER_NEXT = "the turn after the next"
 THREE_TURNS = "this turn and the next two"
 OPPONENT_NEXT_TURN = "the opponent's next turn"
 THROUGH_OPPONENT_TURN = "the time until the opponent's next turn ends"
-NOT_YET = (NEXT_TURN, NEXT_TWO_TURNS, OWN_NEXT_TURN, TURN_AFTER_NEXT)
+ADDITIONAL_TURN = "the additional turn"
+NOT_YET = (NEXT_TURN, NEXT_TWO_TURNS, OWN_NEXT_TURN, TURN_AFTER_NEXT, ADDITIONAL_TURN)
 DURATIONS = (THIS_TURN, BOTH_TURNS, FOR_GOOD, NEXT_TIME, UNTIL_OWN_TURN, THROUGH_OWN_TURN, *NOT_YET, THREE_TURNS)
 
 CITATIONS = {

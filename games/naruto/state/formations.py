@@ -8,17 +8,18 @@ from math import comb, prod
 from typing import NamedTuple
 
 from ....model import moves
+from ....model.bits import mask_of, members
 from ....model.caches import Cache
 from ....model.errors import NotUnderstoodError
 from ....model.moves import Move
 from ....model.position import Position
 from ....solver.contract.rules import Reason
 from ....solver.turn.spaces import DamageCheck, Fact, MoveSpace, Step
-from ..language.battles import ORGANIZE, FixedTeams, TeamSize
+from ..language.battles import ORGANIZE, FixedTeams, LargeTeam, TeamSize, Uncounted
 from ..language.continuous import POWER
 from ..language.vocabulary import OUTSTANDING, TEAM_SIZE
 from .keys import Ids
-from .sending import in_force, sending_rules, source_of, unread_about
+from .sending import SendingRule, in_force, sending_rules, source_of, unread_about
 from .teams import teams_of
 
 _CITATION = "Rule book, Organization Phase"
@@ -29,8 +30,17 @@ class _Class(NamedTuple):
     """The size that a Ninja's text allows its Team and, for each rule, whether it is bound and whether it is named."""
 
     size: int
+    counted: bool
     bound: tuple[bool, ...]
     named: tuple[bool, ...]
+
+
+class _Rule(NamedTuple):
+    """`number` is the size that a rule whose modal is "can" allows, or how many Ninjas must be `together`."""
+
+    modal: str
+    manner: str
+    number: int = 0
 
 
 def _most(sizes: Sequence[int]) -> int:
@@ -41,28 +51,38 @@ def _most(sizes: Sequence[int]) -> int:
 def _breaks(modal: str, manner: str, mates_named: Sequence[bool]) -> bool:
     if manner == "alone":
         return bool(mates_named) == (modal == "can only")
-    return any(mates_named) if modal == "cannot" else not all(mates_named)
+    return not all(mates_named) if modal == "can only" else any(mates_named) == (modal == "cannot")
 
 
 class _Partitions:
     """Counts the partitions of Ninjas, given by class, into legal Teams."""
 
-    def __init__(self, rules: tuple[tuple[str, str], ...], classes: tuple[_Class, ...]) -> None:
+    def __init__(self, rules: tuple[_Rule, ...], classes: tuple[_Class, ...], uncounted: int) -> None:
         self._rules, self._classes = rules, classes
-        self.largest = max([TEAM_SIZE, *(one.size for one in classes)])
+        allowed = [rule.number for rule in rules if rule.modal == "can"]
+        self.largest = max([TEAM_SIZE, *allowed, *(one.size for one in classes)]) + uncounted
         self._known: Cache[object, int] = Cache(1 << 18)
 
-    def broken_rule(self, team: Sequence[int]) -> int | None:
+    def _bound(self, team: Sequence[int], rule: int) -> Iterator[list[bool]]:
+        """For each Ninja of a Team that a rule binds, yield whether the rule names each of its teammates."""
         classes = [self._classes[number] for number in team]
-        for rule, (modal, manner) in enumerate(self._rules):
-            for place, ninja in enumerate(classes):
-                mates = [other.named[rule] for other in (*classes[:place], *classes[place + 1 :])]
-                if ninja.bound[rule] and _breaks(modal, manner, mates):
-                    return rule
+        for place, ninja in enumerate(classes):
+            if ninja.bound[rule]:
+                yield [other.named[rule] for other in (*classes[:place], *classes[place + 1 :])]
+
+    def broken_rule(self, team: Sequence[int]) -> int | None:
+        for rule, (modal, manner, number) in enumerate(self._rules):
+            bound = list(self._bound(team, rule)) if modal != "can" else []
+            if len(bound) not in (0, number) if number else any(_breaks(modal, manner, mates) for mates in bound):
+                return rule
         return None
 
     def most(self, team: Sequence[int]) -> int:
-        return _most([self._classes[number].size for number in team])
+        sizes = [self._classes[number].size for number in team]
+        for rule, (modal, manner, size) in enumerate(self._rules):
+            if modal == "can" and (manner != "exactly" or size == len(team)) and any(map(all, self._bound(team, rule))):
+                sizes.append(size)
+        return _most(sizes) + sum(not self._classes[number].counted for number in team)
 
     def count(self, left: Counts) -> int:
         first = next((number for number, count in enumerate(left) if count), None)
@@ -77,7 +97,7 @@ class _Partitions:
         if total is not None:
             return total
         total, present = 0, [number for number, count in enumerate(eligible) if count]
-        for size in range(self.largest - len(team) + 1):
+        for size in range(min(self.largest - len(team), sum(eligible)) + 1):
             for mates in combinations_with_replacement(present, size):
                 ways, whole = prod(comb(eligible[one], mates.count(one)) for one in set(mates)), (*team, *mates)
                 if ways and len(whole) <= self.most(whole) and self.broken_rule(whole) is None:
@@ -92,52 +112,95 @@ def _less(counts: Counts, classes: Sequence[int]) -> Counts:
     return tuple([count - classes.count(number) for number, count in enumerate(counts)])
 
 
+def _together(rule: SendingRule, ninjas: int) -> int:
+    return (rule.ninjas & ninjas).bit_count() if rule.manner == "together" else 0
+
+
+def _is_several(demand: SendingRule, ninjas: int) -> bool:
+    return demand.manner != "together" and (demand.ninjas & ninjas).bit_count() > 1
+
+
 class FormationSpace(MoveSpace):
     """The Ninja with the least id takes teammates one by one, in the order of their ids, until it takes None.
 
-    The first move keeps the Teams as they are, where that is legal.
+    The first move keeps the Teams as they are, where that is legal. An effect may organize `only` some Ninjas.
     """
 
     steps = ("teams",)
+    _rules: list[SendingRule]
+    _sizes: list[tuple[int, int]]  # each limit, and the Ninjas that it binds
+    _large: list[tuple[_Rule, int, int]]  # each allowance, the Ninjas that have it, and those that may join them
 
-    def __init__(self, position: Position, player: str) -> None:
+    def __init__(self, position: Position, player: str, only: int = -1) -> None:
         super().__init__(position, player)
         board = position.board
-        teams = teams_of(board, player, "village")
-        self._present = moves.organize([board.roster.ids[index] for index in team] for team in teams)
+        teams = (
+            [board.roster.ids[one] for one in team if only >> one & 1] for team in teams_of(board, player, "village")
+        )
+        self._present = moves.organize(filter(None, teams))
         self._ninjas = tuple(sorted(id for team in self._present.teams for id in team))
         self._unknown = unread_about(board, "organize")
         try:
-            self._rules = sending_rules(board, ORGANIZE)
-            sizes = [
-                (rule.most.evaluate(one.source_context), ninjas) for rule, ninjas, one in in_force(board, TeamSize)
-            ]
-            fixed = [
-                one.cause for _, players, one in in_force(board, FixedTeams) if players & board.roster.mask((player,))
-            ]
+            fixed = self._read_rules()
         except NotUnderstoodError as error:
-            self._rules, sizes, fixed = [], [], []
+            self._rules, self._sizes, self._large, self._uncounted, fixed = [], [], [], 0, []
             self._unknown.setdefault(source_of(board, error.text), error.text)
-        self._classify(sizes)
-        for number in range(len(self._ninjas) - 50, 0, -50):  # from the end, to keep the recursion shallow
-            self._partitions.count(self._counts(self._ninjas[number:]))
+        if not self._classify():
+            self._give_up_demands()
         if not fixed and not self._partitions.count(self._counts(self._ninjas)):
             fixed = ["text that no formation can obey"]
         self._fixed_by = fixed[0] if fixed else ""
 
-    def _classify(self, sizes: Sequence[tuple[int, int]]) -> None:
+    def _read_rules(self) -> list[str]:
+        """Gather the text in force, and return the causes of any that forbids organizing."""
+        board = self.position.board
+        self._rules = sending_rules(board, ORGANIZE)
+        self._sizes = [
+            (rule.most.evaluate(one.source_context), ninjas) for rule, ninjas, one in in_force(board, TeamSize)
+        ]
+        self._large = [
+            (
+                _Rule("can", "exactly" * rule.exactly, rule.size.evaluate(one.source_context)),
+                ninjas,
+                rule.mates.find(one.source_context),
+            )
+            for rule, ninjas, one in in_force(board, LargeTeam)
+        ]
+        self._uncounted = mask_of(index for _, ninjas, _ in in_force(board, Uncounted) for index in members(ninjas))
+        own = board.roster.mask((self.player,))
+        return [one.cause for _, players, one in in_force(board, FixedTeams) if players & own]
+
+    def _give_up_demands(self) -> None:
+        """A demand that no formation can obey yields. Which of several would is not worked out."""
+        own = self.position.roster.mask(self._ninjas)
+        demands = [rule for rule in self._rules if rule.modal == "must" and rule.ninjas & own]
+        self._rules = [rule for rule in self._rules if rule.modal != "must"]
+        if self._classify() and demands and (demands[1:] or _is_several(demands[0], own)):
+            self._unknown.setdefault(self.player, "demands on Teams that cannot all be obeyed")
+
+    def _classify(self) -> int:
+        """Sort the Ninjas into classes, and return the number of formations."""
         numbers: dict[_Class, int] = {}
         self._class_of: dict[str, int] = {}
+        own = self.position.roster.mask(self._ninjas)
+        rules = [
+            (_Rule(rule.modal, rule.manner, _together(rule, own)), rule.ninjas, rule.others) for rule in self._rules
+        ] + self._large
         for id in self._ninjas:
             bit = 1 << self.position.roster.index[id]
             alike = _Class(
-                _most([most for most, ninjas in sizes if ninjas & bit] or [TEAM_SIZE]),
-                tuple([bool(rule.ninjas & bit) for rule in self._rules]),
-                tuple([bool(rule.others & bit) for rule in self._rules]),
+                _most([most for most, ninjas in self._sizes if ninjas & bit] or [TEAM_SIZE]),
+                not self._uncounted & bit,
+                tuple([bool(ninjas & bit) for _, ninjas, _ in rules]),
+                tuple([bool(others & bit) for _, _, others in rules]),
             )
             self._class_of[id] = numbers.setdefault(alike, len(numbers))
         self._class_count = len(numbers)
-        self._partitions = _partitions(tuple([(rule.modal, rule.manner) for rule in self._rules]), tuple(numbers))
+        uncounted = (self._uncounted & own).bit_count()
+        self._partitions = _partitions(tuple([rule for rule, _, _ in rules]), tuple(numbers), uncounted)
+        for number in range(len(self._ninjas) - 50, 0, -50):  # from the end, to keep the recursion shallow
+            self._partitions.count(self._counts(self._ninjas[number:]))
+        return self._partitions.count(self._counts(self._ninjas))
 
     def _counts(self, ninjas: Iterable[str]) -> Counts:
         counts = [0] * self._class_count

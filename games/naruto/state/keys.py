@@ -77,6 +77,8 @@ BATTLES: Key[tuple[Ids, ...]] = OF_POSITION.declare("battles", ListOf(ListOf(Tex
 BLOCKED: Key[Ids] = OF_POSITION.declare("blocked", ListOf(Text(), unordered=True), Expiry.COMBAT)
 SETTLED: Key[Ids] = OF_POSITION.declare("settled", ListOf(ObjectId(), unordered=True), Expiry.COMBAT)
 BATTLED: Key[Ids] = OF_POSITION.declare("battled", ListOf(ObjectId(), unordered=True), Expiry.TURN)
+_BATTLE = Fields({"results": MapOf(Text(), ListOf(Text(), unordered=True)), "margin": Whole(), "mental": Flag()})
+LAST_BATTLE: Key[Record] = OF_POSITION.declare("last_battle", _BATTLE, Expiry.COMBAT)
 VICTORY_CHECKED: Key[bool] = OF_POSITION.declare("victory_checked", Flag(), Expiry.TURN)
 # The turn-based action that comes next: at once, or once both players have passed
 _ACTIONS = OneOf(
@@ -108,6 +110,11 @@ TRACKS: Key[str] = OF_PLAYER.declare("tracks", Text())
 IS_INJURED: Key[bool] = OF_OBJECT.declare("injured", Flag(), _LEAVING)
 COINS: Key[Record] = OF_OBJECT.declare("coins", _COUNTS, _LEAVING)
 TEAM: Key[str] = OF_OBJECT.declare("team", Text(), _LEAVING)
+# The Team that an effect took it from: its controller then, and the Ninjas that stood ahead of it and behind it
+_FORMER = Fields(
+    {"controller": PlayerId(), "ahead": ListOf(Text()), "behind": ListOf(Text())}, required=("controller",)
+)
+FORMER_TEAM: Key[Record] = OF_OBJECT.declare("former_team", _FORMER, _LEAVING)
 ARRIVED: Key[bool] = OF_OBJECT.declare("arrived", Flag(), _LEAVING | Expiry.TURN)
 FACE_UP: Key[bool] = OF_OBJECT.declare("face_up", Flag(), _LEAVING)
 ATTACHED_TO: Key[str] = OF_OBJECT.declare("attached_to", ObjectId(), _LEAVING)

@@ -13,7 +13,7 @@ from .board import Application, NarutoBoard, SomeEffect, applications
 from .keys import UNSURE
 from .protection import protected
 
-_MARKS = {
+SENDING_MARKS = {
     "cannot be sent out to battle": ("cannot", BATTLE, ""),
     "cannot attack": ("cannot", (ATTACK,), ""),
     "cannot block": ("cannot", (BLOCK,), ""),
@@ -50,6 +50,8 @@ class SendingRule(NamedTuple):
         return not manner or (manner == "head") == (ninja == head)
 
     def forbids(self, team: int, head: int, rivals: int = 0) -> bool:
+        if self.modal == "would":
+            return bool(self.ninjas & team) and not self.ninjas >> head & 1
         bound = members(self.ninjas & team) if self.modal != "must" else ()
         return any(self.fits(ninja, team, head, rivals) == (self.modal == "cannot") for ninja in bound)
 
@@ -74,7 +76,7 @@ def sending_rules(board: Board, act: str) -> list[SendingRule]:
     in_play = board.tags.get(ZONE_PLAY, 0)
     rules = [
         SendingRule(modal, manner, ninjas, 0, mark)
-        for mark, (modal, acts, manner) in _MARKS.items()
+        for mark, (modal, acts, manner) in SENDING_MARKS.items()
         if act in acts and (ninjas := board.having(f"mark:{mark}", in_play))
     ]
     for rule, ninjas, application in in_force(board, Sending):

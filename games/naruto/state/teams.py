@@ -33,8 +33,14 @@ def blocker_of(position: Position) -> str:
 
 
 def organized(position: Position, player: str, teams: Sequence[Sequence[str]]) -> Position:
-    """Regroup a player's Stand-By Ninjas. A Team of one needs no name."""
-    taken = {piece.state.get(TEAM) for piece in position.pieces if piece.zone == "battlefield"}
+    """Regroup some or all of a player's Stand-By Ninjas. A Team of one needs no name."""
+    named = {id for team in teams for id in team}
+    taken = {
+        piece.state.get(TEAM)
+        for piece in position.pieces
+        if piece.zone == "battlefield"
+        or (piece.zone == "village" and piece.controller == player and piece.id not in named)
+    }
     names = _fresh_names(player, taken)
     for team in teams:
         name = next(names) if team[1:] else None

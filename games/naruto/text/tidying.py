@@ -3,6 +3,7 @@
 import re
 
 from .amending.rewordings import REWORDINGS
+from .team_wording import TEAM_REWORDINGS
 
 
 def _playable_from(found: re.Match[str]) -> str:
@@ -208,6 +209,7 @@ _TIDYINGS = [
         (r"(coin|twice|times): (?=[Ii]f )", r"\1. "),
         (r'"(\w+) ([Ss]ymbol|Combat Attribute)"', r'"\1" \2'),
         (r'^([^"]*(?:"[^"]*"[^"]*)*)"$', r"\1"),
+        *TEAM_REWORDINGS,
     )
 ]
 

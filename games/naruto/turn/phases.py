@@ -15,9 +15,11 @@ from ....model.bits import mask_of, members
 from ....model.errors import NotUnderstoodError
 from ....model.moves import Move
 from ....model.position import Position
+from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ..effects.cards import Draw
 from ..events.actions import NarutoExecution
+from ..language.battles import READS_FORMER_TEAMS
 from ..language.compiled import READS_RIVALS
 from ..language.facts import coins_of_kind
 from ..language.filters import Among, TeamOf
@@ -25,6 +27,7 @@ from ..language.tags import (
     BATTLE_OPPOSED,
     MARK_NO_HAND_LIMIT,
     MARK_SKIPS_THE_BATTLE_PHASE,
+    MARK_SKIPS_THE_MISSION_PHASE,
     MARK_SKIPS_THE_ORGANIZATION_PHASE,
     SIDE_ATTACKING,
     TRAIT_PERMANENT_X,
@@ -34,11 +37,35 @@ from ..language.tags import (
     ZONE_PLAY,
     ZONE_REWARDS,
 )
-from ..language.vocabulary import DURATION_COIN, EXTRA_BATTLE_PHASE, EXTRA_TURN, HAND_LIMIT, REWARDS_TO_WIN
+from ..language.vocabulary import (
+    ADDITIONAL_TURN,
+    DURATION_COIN,
+    EXTRA_BATTLE_PHASE,
+    EXTRA_TURN,
+    HAND_LIMIT,
+    NEXT_TURN,
+    REWARDS_TO_WIN,
+)
 from ..state.board import board_of
 from ..state.characteristics import all_edits
 from ..state.durations import after_the_turn, outlasts_the_turn
-from ..state.keys import BATTLED, COINS, DUE, LOST, OWED, POSTPONED, SETTLED, TURN_MARKER, VICTORY_CHECKED, WAITING
+from ..state.keys import (
+    BATTLED,
+    CHANGES,
+    COINS,
+    DUE,
+    DURING,
+    FORMER_TEAM,
+    LASTING,
+    LOST,
+    OWED,
+    POSTPONED,
+    SETTLED,
+    TURN_MARKER,
+    VICTORY_CHECKED,
+    WAITING,
+    Records,
+)
 from ..state.teams import blocker_of, drop_empty_battles, organized, returned, teams_of
 from .sending import with_teams_sent
 from .set_up import deal, toss
@@ -77,7 +104,7 @@ def _draw(run: NarutoExecution) -> None:
 
 
 def _mission_phase(run: NarutoExecution) -> None:
-    if _settles(run, "skipped mission phase"):
+    if _settles(run, "skipped mission phase") or run.having(MARK_SKIPS_THE_MISSION_PHASE, 1 << run.controller):
         _organization_phase(run, after="")
     else:
         _begin(run, "mission", starts="mission phase")
@@ -94,6 +121,9 @@ def _organization_phase(run: NarutoExecution, after: str = "mission phase") -> N
 
 def organize(run: NarutoExecution, move: Move) -> None:
     run.position = organized(run.position, run.position.active, move.teams)
+    for piece in run.position.pieces if READS_FORMER_TEAMS in board_of(run).mentioned else ():
+        if piece.state.get(FORMER_TEAM, EMPTY).get("controller") == piece.controller == run.position.active:
+            run.position = edits.change(run.position, piece, {FORMER_TEAM: None})
     _made(run, "organization")
     run.report("organize", run.controller, f"organizes Teams: {'; '.join(map(', '.join, move.teams)) or 'none'}")
 
@@ -145,14 +175,16 @@ def block(run: NarutoExecution, move: Move) -> None:
 
 
 def _send_out(run: NarutoExecution, move: Move, verb: str) -> bool:
-    pay_tolls(run, sorted(move.attackers or move.blockers), verb)
+    blocked = [attacker for attackers in move.blockers.values() for attacker in attackers]
+    pay_tolls(run, sorted(move.attackers or move.blockers), blocked, verb)
     run.position, teams = with_teams_sent(run.position, move)
-    for id, team in zip(sorted(move.attackers or move.blockers), teams, strict=True):
+    for number, (id, team) in enumerate(zip(sorted(move.attackers or move.blockers), teams, strict=True), 1):
         head = run.position.roster.index[id]
         run.report(verb, head, " ".join([f"leads a Team of {len(team)} to {verb}", *move.blockers.get(id, ())]))
         player = run.position.roster.mask((run.position.pieces[head].controller,))
         run.fire("sends out a team", player)
         run.fire(f"sends out a team to {verb}", player)
+        run.fire(f"sends out team {number} to {verb}", player)
     run.fire(f"{verb}s", mask_of(index for team in teams for index in team))
     return bool(teams)
 
@@ -245,14 +277,29 @@ def _next_turn(run: NarutoExecution) -> None:
     """Changes for this turn end last."""
     while _settles(run, EXTRA_BATTLE_PHASE):
         pass  # one that was granted too late is lost
-    again = _settles(run, EXTRA_TURN)
-    position = after_the_turn(returned(run.position) if run.board.tags.get(ZONE_BATTLEFIELD) else run.position)
-    player = position.active if again else blocker_of(position)
+    extra = _settles(run, EXTRA_TURN)
+    again = extra or _settles(run, "skipped turn", 1 - run.controller)
+    before = returned(run.position) if run.board.tags.get(ZONE_BATTLEFIELD) else run.position
+    position = after_the_turn(before)
     if again and outlasts_the_turn(position):
         raise NotUnderstoodError("an extra turn while an effect that counts turns is in force")
+    position = after_the_turn(_awaiting_the_next_turn(before)) if extra else position
+    player = position.active if again else blocker_of(position)
     run.position = edits.change_state(
         position, {"turn": position.turn + 1, "active": player, "priority": player, "phase": "start", DUE: "start"}
     )
+
+
+def _awaiting_the_next_turn(position: Position) -> Position:
+    """What waits for the additional turn begins with the next. Without such a turn, it ends unused."""
+
+    def waiting(records: Records) -> Records:
+        return tuple(one.merged({DURING: NEXT_TURN}) if one[DURING] == ADDITIONAL_TURN else one for one in records)
+
+    for piece in position.pieces:
+        if CHANGES in piece.state:
+            position = edits.change(position, piece, {CHANGES: waiting(piece.state[CHANGES])})
+    return edits.change_state(position, {LASTING: waiting(position.state.get(LASTING, ()))})
 
 
 # Going from one stretch to the next
@@ -262,12 +309,13 @@ def _set(run: NarutoExecution, changes: Mapping[str, Any]) -> None:
     run.position = edits.change_state(run.position, changes)
 
 
-def _settles(run: NarutoExecution, what: str) -> bool:
-    """Take one extra or skipped turn or phase from those that the Attacker has to come, if there is one."""
-    owed = run.position.pieces[run.controller].state.get(OWED)
+def _settles(run: NarutoExecution, what: str, player: int | None = None) -> bool:
+    """Take an extra or skipped turn or phase, if there is one, from a player: by default the Attacker."""
+    player = run.controller if player is None else player
+    owed = run.position.pieces[player].state.get(OWED)
     if not owed or what not in owed:
         return False
-    run.change(run.controller, {OWED: owed.merged({what: owed[what] - 1})})
+    run.change(player, {OWED: owed.merged({what: owed[what] - 1})})
     return True
 
 

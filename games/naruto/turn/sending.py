@@ -17,7 +17,7 @@ from ....model.position import Position
 from ....solver.contract.rules import Reason
 from ....solver.turn.combat.rules import PairRule, Requirement, Restriction, Statement, Tally, UnreadText
 from ....solver.turn.spaces import DamageCheck
-from ..language.battles import ATTACK, BE_BLOCKED, BLOCK, MustSend, Sending, TeamLimit
+from ..language.battles import ATTACK, BE_BLOCKED, BLOCK, BlocksSeveral, MustSend, Sending, TeamLimit
 from ..language.tags import (
     MARK_CAN_BLOCK_2_TEAMS,
     PLACE_BACK,
@@ -59,7 +59,15 @@ class _MayGo(PairRule):
 
     def _broken(self, head: int, target: int) -> SendingRule | None:
         team, rivals = self._teams.team_of[head], self._teams.rivals.get(target, 0)
-        return next((rule for rule in self._rules if rule.forbids(team, head, rivals)), None)
+        broken = (rule for rule in self._rules if rule.forbids(team, head, rivals))
+        return next((rule for rule in broken if rule.modal != "would" or self._can_lead(rule, team, rivals)), None)
+
+    def _can_lead(self, demand: SendingRule, team: int, rivals: int) -> bool:
+        """A demand to be the Head yields to any other text that keeps those Ninjas from it."""
+        others = [rule for rule in self._rules if rule is not demand]
+        return any(
+            not any(rule.forbids(team, head, rivals) for rule in others) for head in members(demand.ninjas & team)
+        )
 
     def _bound_team(self, head: int, target: int) -> int:
         return self._teams.team_of[head]
@@ -118,21 +126,37 @@ def _demand(code: str, message: str, tallies: Sequence[Tally]) -> Requirement:
 
 def _team_limit(board: Board, player: str, act: str) -> tuple[int | None, str]:
     """Text that forbids a number of Teams prevails over text that allows it."""
-    limits = [
-        (rule.most.evaluate(application.source_context), f" because of {application.cause}")
-        for rule, players, application in in_force(board, TeamLimit)
-        if act in rule.acts and players & board.roster.mask((player,))
+    limits, more = [], 0
+    for rule, players, application in in_force(board, TeamLimit):
+        if act in rule.acts and players & board.roster.mask((player,)):
+            number = rule.most.evaluate(application.source_context)
+            more += number * rule.more
+            limits += [] if rule.more else [(number, f" because of {application.cause}")]
+    if limits and min(limits)[0] < MOST_TEAMS:
+        return min(limits)
+    most, cause = max(limits, default=(MOST_TEAMS, ""))
+    return most + more if limits or act == ATTACK else None, cause
+
+
+def _capacities(teams: _Teams) -> dict[int, int]:
+    """Return, by Head, how many Teams can be blocked by each Team that can block more than one."""
+    allowed = [(2, teams.board.having(MARK_CAN_BLOCK_2_TEAMS, teams.ninjas))]
+    allowed += [
+        (rule.most.evaluate(one.source_context), ninjas) for rule, ninjas, one in in_force(teams.board, BlocksSeveral)
     ]
-    if not limits:
-        return MOST_TEAMS if act == ATTACK else None, ""
-    return min(limits) if min(limits)[0] < MOST_TEAMS else max(limits)
+    return {
+        head: min(most, max(len(teams.rivals), 2))
+        for most, ninjas in sorted(allowed)
+        for head, team in teams.team_of.items()
+        if team & ninjas and most > 1
+    }
 
 
 def _own_rules(teams: _Teams, player: str, act: str, targets: int) -> Rules:
     """Return what binds a player's own Teams, whether they attack or block."""
     board, step = teams.board, f"{act}ers"
     rules, (most, cause) = sending_rules(board, act), _team_limit(board, player, act)
-    restrictions, requirements = list(affordable(board, teams.own, player, act, targets)), []
+    restrictions, requirements = list(affordable(board, teams.own, teams.rivals, player, act, targets)), []
     for demand, players, application in in_force(board, MustSend):
         if act in demand.acts and players & board.roster.mask((player,)):
             message = f"{player} must send out a Team to {act} because of {application.cause}"
@@ -193,9 +217,9 @@ def _statement(teams: _Teams, player: str, act: str, targets: int) -> Statement:
     ]
     try:
         found = [_own_rules(teams, player, act, targets), *([_attackers_rules(teams)] if act == BLOCK else [])]
-        double = board.having(MARK_CAN_BLOCK_2_TEAMS, teams.ninjas) if act == BLOCK else 0
+        capacity = _capacities(teams) if act == BLOCK else {}
     except NotUnderstoodError as error:
-        found, double, unread = [], 0, unread | {source_of(board, error.text): error.text}
+        found, capacity, unread = [], {}, unread | {source_of(board, error.text): error.text}
     return Statement(
         act,
         player,
@@ -205,7 +229,7 @@ def _statement(teams: _Teams, player: str, act: str, targets: int) -> Statement:
         pair_rules=[rule for rules in found for rule in rules[0]],
         restrictions=restrictions + [rule for rules in found for rule in rules[1]],
         requirements=[rule for rules in found for rule in rules[2]],
-        capacity={head: 2 for head, team in teams.team_of.items() if team & double},
+        capacity=capacity,
         unread=[UnreadText(id, text, teams.ninjas, targets, _might_require(text)) for id, text in unread.items()],
         damage_checks=partial(_damage_checks, teams.position),
     )

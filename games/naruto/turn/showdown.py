@@ -1,59 +1,65 @@
 """The Showdown: Team Power, the result of a battle, its Damage and its Battle Rewards."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
+from ....model import edits
 from ....model.amounts import Number
 from ....model.bits import mask_of, members
 from ....model.board import Board
 from ....model.errors import NotUnderstoodError
 from ....model.position import Position
+from ....model.records import EMPTY
 from ....solver.turn.spaces import DamageCheck, Fact
 from ..effects.cards import WinRewards
 from ..events.actions import NarutoExecution
 from ..language.battles import (
-    DRAW,
-    OUTSTANDING_VICTORY,
-    VICTORY,
-    Contribution,
+    DamageTaken,
+    Deemed,
     ExtraDamage,
+    FirmDamage,
     ForcedResult,
     NoDamage,
+    RewardThreshold,
     TeamPowerChange,
 )
+from ..language.results import (
+    COMPLETE_DEFEAT,
+    DEFEATS,
+    DRAW,
+    EVENT_OF,
+    OPPOSITE,
+    OUTSTANDING_REWARD,
+    OUTSTANDING_VICTORY,
+    READS_THE_RESULT,
+    REWARDS,
+    VICTORIES,
+)
 from ..language.tags import (
-    MARK_ADDS_NOTHING_TO_TEAM_POWER,
     MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE,
     MARK_CANNOT_WIN_BATTLE_REWARDS,
     MARK_FIGHTS_A_MENTAL_POWER_BATTLE,
     MARK_SKIPS_THE_SHOWDOWN,
     MARK_TAKES_NO_SHOWDOWN_DAMAGE,
-    PLACE_HEAD,
     STATUS_INJURED,
 )
 from ..language.vocabulary import OUTSTANDING
 from ..state.board import NarutoBoard
-from ..state.characteristics import characteristics_of
-from ..state.keys import CHANGES, IS_INJURED
+from ..state.keys import LAST_BATTLE
 from ..state.sending import in_force
 from ..state.teams import Team, is_blocked, teams_of
-
-_VICTORIES = {
-    VICTORY: ("wins a victory", "is defeated"),
-    OUTSTANDING_VICTORY: ("wins an outstanding victory", "is defeated completely"),
-}
+from .team_power import team_power
 
 
 class Outcome(NamedTuple):
-    """`result` is a kind of Victory for the Ninjas in `winners`, "Draw", "unblocked", or empty if there is none."""
+    """`result` is the attacking Team's, or empty if there is none."""
 
     result: str
     powers: tuple[int, ...] = ()
-    winners: int = 0
     damage: tuple[tuple[int, int], ...] = ()  # each Ninja and its Damage
     rewards: int = 0
     mental: bool = False
+    firm: int = 0  # the Ninjas whose Damage cannot be reduced
 
 
 def outcome(position: Position, attackers: Team) -> Outcome:
@@ -61,25 +67,74 @@ def outcome(position: Position, attackers: Team) -> Outcome:
     board = position.board
     board.require_known("showdown", board.everything)
     blockers = blockers_of(board, attackers)
-    if _skips(board, attackers) or _skips(board, blockers) or (not blockers and is_blocked(position, attackers)):
+    if _skips(board, attackers) or _skips(board, blockers):
         return Outcome("")
-    if not blockers:
-        power = team_power(board, attackers, mental=False)
-        barred = board.having(MARK_CANNOT_WIN_BATTLE_REWARDS, mask_of(attackers))
-        return Outcome("unblocked", (power,), rewards=0 if barred else 1 + (power >= OUTSTANDING))
+    blocked, rival_power = bool(blockers) or is_blocked(position, attackers), None
+    for rule, ninjas, application in in_force(board, Deemed):
+        if ninjas & mask_of(attackers):
+            blocked, rival_power = rule.blocked, rule.power and rule.power.evaluate(application.source_context)
+    if not blocked:
+        return _unblocked(board, attackers)
+    if not blockers and rival_power is None:
+        return Outcome("")
+    found = _compared(board, attackers, blockers, rival_power or 0)
+    board = _with_result(position, attackers, blockers, found).board
+    damage, firm = {}, 0
+    for givers, receivers, result in (
+        (attackers, blockers, OPPOSITE[found.result]),
+        (blockers, attackers, found.result),
+    ):
+        if receivers and result not in VICTORIES:
+            unreduced = any(ninjas & mask_of(givers) for _, ninjas, _ in in_force(board, FirmDamage))
+            damage.update(_damage(board, givers, receivers, result, unreduced))
+            firm |= mask_of(receivers) if unreduced else 0
+    return Outcome(found.result, found.powers, tuple(damage.items()), 0, found.mental, firm)
+
+
+def _unblocked(board: Board, team: Team) -> Outcome:
+    power, ninjas = team_power(board, team, mental=False), mask_of(team)
+    needed = [
+        rule.power.evaluate(application.source_context)
+        for rule, bound, application in in_force(board, RewardThreshold)
+        if bound & ninjas
+    ]
+    result = _as_text_has_it(board, ninjas, 0, REWARDS[power >= max(needed, default=OUTSTANDING)])
+    barred = board.having(MARK_CANNOT_WIN_BATTLE_REWARDS, ninjas)
+    return Outcome(result, (power,), rewards=0 if barred else 1 + (result == OUTSTANDING_REWARD))
+
+
+def _compared(board: Board, attackers: Team, blockers: Team, imagined_power: int) -> Outcome:
     both = mask_of(attackers + blockers)
-    mental = bool(board.having(MARK_FIGHTS_A_MENTAL_POWER_BATTLE, both))
+    mental = bool(blockers and board.having(MARK_FIGHTS_A_MENTAL_POWER_BATTLE, both))
     mental = mental and not board.having(MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE, both)
-    powers = team_power(board, attackers, mental), team_power(board, blockers, mental)
+    powers = team_power(board, attackers, mental), team_power(board, blockers, mental) if blockers else imagined_power
     for rule, ninjas, _ in in_force(board, TeamPowerChange):
-        if rule.how == "exchanged" and ninjas & both and not mental:
+        if rule.how == "exchanged" and ninjas & both and rule.mental == mental:
             powers = powers[::-1]
-    result, winners = _result(board, (attackers, blockers), powers[0] - powers[1])
-    damage: dict[int, int] = {}
-    for givers, receivers in ((attackers, blockers), (blockers, attackers)):
-        if receivers is not winners:
-            damage |= _damage(board, givers, receivers, result)
-    return Outcome(result, powers, mask_of(winners), tuple(damage.items()), mental=mental)
+    lead = powers[0] - powers[1]
+    result = (VICTORIES if lead > 0 else DEFEATS)[abs(lead) >= OUTSTANDING] if lead else DRAW
+    return Outcome(_as_text_has_it(board, mask_of(attackers), mask_of(blockers), result), powers, mental=mental)
+
+
+def _with_result(position: Position, attackers: Team, blockers: Team, found: Outcome) -> Position:
+    """Keep a battle's result, if any text will ask for it."""
+    if READS_THE_RESULT not in cast(NarutoBoard, position.board).mentioned:
+        return position
+    names = position.roster.names
+    results = EMPTY.merged({result: names(ninjas) for result, ninjas in _results(attackers, blockers, found).items()})
+    margin = abs(found.powers[0] - found.powers[1]) if found.powers[1:] else 0
+    battle = EMPTY.merged({"results": results, "margin": margin, "mental": found.mental})
+    return edits.change_state(position, {LAST_BATTLE: battle})
+
+
+def _results(attackers: Team, blockers: Team, found: Outcome) -> dict[str, int]:
+    """Return the Ninjas that have each result, the winners first."""
+    if found.result == DRAW:
+        return {DRAW: mask_of(attackers + blockers)}
+    if found.result not in OPPOSITE:
+        return {found.result: mask_of(attackers)} if found.result else {}
+    sides = [(found.result, mask_of(attackers)), (OPPOSITE[found.result], mask_of(blockers))]
+    return dict(sides[::-1] if found.result in DEFEATS else sides)
 
 
 def blockers_of(board: Board, attackers: Team) -> Team:
@@ -96,103 +151,73 @@ def _skips(board: Board, team: Team) -> bool:
     return bool(skipping)
 
 
-def team_power(board: Board, team: Team, mental: bool) -> int:
-    """Return the Head's Combat plus the Backs' Support, or everyone's Mental Power, as text changes it."""
-    ninjas = mask_of(team)
-    values = {index: board.value("mental" if mental else "power", index) or 0 for index in team}
-    if not mental:
-        for contribution, bound, _ in in_force(board, Contribution):
-            values |= {index: _contributed(board, index, contribution.value) for index in members(bound & ninjas)}
-        values |= dict.fromkeys(members(board.having(MARK_ADDS_NOTHING_TO_TEAM_POWER, ninjas)), 0)
-    power: int = sum(values.values())
-    changes = [one for one in in_force(board, TeamPowerChange) if one[0].mental == mental and one[1] & ninjas]
-    for rule, _, application in sorted(changes, key=lambda one: one[0].how == "set"):
-        application.source_context.candidate = team[0]
-        amount = rule.amount.evaluate(application.source_context)
-        power = amount if rule.how == "set" else power + amount
-    return power + _marked_change(board, team, "team mental power" if mental else "team power")
+def _as_text_has_it(board: Board, attackers: int, blockers: int, result: str) -> str:
+    """Return the attacking Team's result, once text has decided it outright and then turned it into another."""
+    changes: set[tuple[str, str]] = set()
+    for rule, ninjas, _ in in_force(board, ForcedResult):
+        if (rule.result in OPPOSITE) == (result in OPPOSITE):
+            pairs = [(usual, rule.result) for usual in rule.instead_of or ("",) if usual != rule.result]
+            changes.update(pairs if ninjas & attackers else ())
+            changes.update((OPPOSITE.get(old, ""), OPPOSITE[new]) for old, new in pairs if ninjas & blockers)
+    for outright in (True, False) if changes else ():
+        results = {new for old, new in changes if old == ("" if outright else result)}
+        if len(results) > 1 or (not outright and any(old in results for old, _ in changes)):
+            raise NotUnderstoodError("a battle whose result two effects decide differently")
+        result = results.pop() if results else result
+    return result
 
 
-def _marked_change(board: Board, team: Team, what: str) -> int:
-    """Positions of format 1 may hold a change of Team Power as a mark, on one Ninja of the Team or on each."""
-    prefix = f"its Team has {what} changed by "
-    marks = {change.get("value") for index in team for change in board.pieces[index].state.get(CHANGES, ())}
-    sizes = [mark.removeprefix(prefix) for mark in marks if isinstance(mark, str) and mark.startswith(prefix)]
-    return sum(int(size) for size in sizes if re.fullmatch(r"-?[0-9]{1,9}", size))
-
-
-def _contributed(board: Board, ninja: int, value: str) -> int:
-    power: int = board.value("power", ninja)
-    if value in ("injured", "healthy"):
-        basis = cast(NarutoBoard, board).characteristics[ninja].basis
-        otherwise = basis._replace(state=basis.state.merged({IS_INJURED: value == "injured"}))
-        return int(characteristics_of(otherwise).values["power"])
-    if value == "printed":
-        value = "printed_combat" if board.having(PLACE_HEAD, 1 << ninja) else "printed_support"
-    return -power if value == "negative" else board.value(value, ninja) or 0
-
-
-def _result(board: Board, teams: tuple[Team, Team], lead: int) -> tuple[str, Team]:
-    """Return the result and the Team that wins."""
-    result = "Draw" if not lead else OUTSTANDING_VICTORY if abs(lead) >= OUTSTANDING else VICTORY
-    winners = teams[lead < 0] if lead else ()
-    rules = [
-        (rule, team) for rule, ninjas, _ in in_force(board, ForcedResult) for team in teams if ninjas & mask_of(team)
-    ]
-    forced = {(rule.result, () if rule.result == DRAW else team) for rule, team in rules if not rule.if_winning}
-    if len(forced) > 1:
-        raise NotUnderstoodError("a battle whose result two effects decide differently")
-    if forced:
-        result, winners = forced.pop()
-    return next((rule.result for rule, team in rules if rule.if_winning and team is winners), result), winners
-
-
-def _damage(board: Board, givers: Team, receivers: Team, result: str) -> dict[int, int]:
-    given = dict.fromkeys(receivers, 1) | {receivers[0]: 2} if result == OUTSTANDING_VICTORY else {receivers[0]: 1}
+def _damage(board: Board, givers: Team, receivers: Team, result: str, unreduced: bool) -> dict[int, int]:
+    given = dict.fromkeys(receivers, 1) | {receivers[0]: 2} if result == COMPLETE_DEFEAT else {receivers[0]: 1}
     spared, giving = board.having(MARK_TAKES_NO_SHOWDOWN_DAMAGE, mask_of(given)), mask_of(givers)
     for rule, ninjas, application in in_force(board, NoDamage):
         if ninjas & giving and (safe := rule.to.select(application.source_context, mask_of(given))):
             if giving & ~ninjas:
                 raise NotUnderstoodError("the Damage of a Team of which only some Ninjas cannot give any")
             spared |= safe
-    more = sum(
-        rule.amount.evaluate(application.source_context)
+    changes = [
+        (mask_of(given), rule.amount.evaluate(application.source_context))
         for rule, ninjas, application in in_force(board, ExtraDamage)
         if ninjas & giving
-    )
-    return {index: amount + more for index, amount in given.items() if not spared >> index & 1}
+    ]
+    for taken, ninjas, application in in_force(board, DamageTaken):
+        if taken.more is None:
+            spared |= ninjas
+        else:
+            changes.append((ninjas, taken.more.evaluate(application.source_context)))
+    for ninjas, more in changes:
+        for index in members(ninjas & mask_of(given)) if more > 0 or not unreduced else ():
+            given[index] += more
+    return {index: amount for index, amount in given.items() if amount > 0 and not spared >> index & 1}
 
 
 def settle_battle(run: NarutoExecution, attackers: Team) -> None:
-    result = outcome(run.position, attackers)
-    ninjas = mask_of(attackers + blockers_of(run.board, attackers))
-    run.report("showdown", attackers[0], _in_words(result, attackers))
+    found, blockers = outcome(run.position, attackers), blockers_of(run.board, attackers)
+    run.position = _with_result(run.position, attackers, blockers, found)
+    run.report("showdown", attackers[0], _in_words(found))
     run.in_showdown = True
-    if result.rewards:
-        due = run.adjusted("given Battle Rewards in battle", attackers[0], result.rewards)
+    if found.rewards:
+        due = run.adjusted("given Battle Rewards in battle", attackers[0], found.rewards)
         won = WinRewards(Number(due)).act(run).bit_count()
-        kind = "outstanding" if result.rewards > 1 else "normal"
-        for event in ("wins rewards in battle", f"wins {kind} rewards in battle") if won else ():
-            run.fire(event, ninjas, won)
-    elif result.result == "Draw":
-        run.fire("draws in battle", ninjas)
-    elif result.winners:
-        wins, loses = _VICTORIES[result.result]
-        run.fire(wins, result.winners)
-        run.fire("wins a mental power battle", result.winners if result.mental else 0)
-        run.fire(loses, ninjas & ~result.winners)
-    if result.damage:
-        run.damage_each(dict(result.damage))
+        for event in ("wins rewards in battle", EVENT_OF[found.result]) if won else ():
+            run.fire(event, mask_of(attackers), won)
+    elif found.result in OPPOSITE:
+        run.fire("fights a mental power battle", mask_of(attackers + blockers) if found.mental else 0)
+        for result, ninjas in _results(attackers, blockers, found).items():
+            run.fire(EVENT_OF[result], ninjas)
+            run.fire("wins a mental power battle", ninjas if found.mental and result in VICTORIES else 0)
+    if found.damage:
+        hurt = run.damage_each(dict(found.damage), found.firm)
+        for givers, receivers in ((attackers, blockers), (blockers, attackers)):
+            run.fire("gives damage in battle", mask_of(givers) if hurt & mask_of(receivers) else 0)
     run.in_showdown = False
 
 
-def _in_words(result: Outcome, attackers: Team) -> str:
-    if not result.result:
+def _in_words(found: Outcome) -> str:
+    if not found.result:
         return "leads a Team whose battle has no result"
-    power = f"{'Mental ' * result.mental}Power {' against '.join(map(str, result.powers))}"
-    if result.winners and not result.winners >> attackers[0] & 1:
-        return f"leads a Team of {power}: {'Defeat' if result.result == VICTORY else 'Complete Defeat'}"
-    return f"leads a Team of {power}: {result.result}"
+    power = f"{'Mental ' * found.mental}Power {' against '.join(map(str, found.powers))}"
+    return f"leads a Team of {power}: {found.result if found.result in OPPOSITE else 'unblocked'}"
 
 
 def damage_checks(position: Position) -> Iterator[DamageCheck]:
@@ -219,8 +244,8 @@ def damage_checks(position: Position) -> Iterator[DamageCheck]:
         if not blockers:
             yield DamageCheck("showdown.outstanding_reward", head, result.rewards > 1, facts)
             continue
-        yield DamageCheck("showdown.victory", head, bool(result.winners >> attackers[0] & 1), facts)
-        yield DamageCheck("showdown.outstanding", head, result.result == OUTSTANDING_VICTORY, facts)
+        yield DamageCheck("showdown.victory", head, result.result in VICTORIES, facts)
+        yield DamageCheck("showdown.outstanding", head, result.result in (OUTSTANDING_VICTORY, COMPLETE_DEFEAT), facts)
         damage = dict(result.damage)
         for index in attackers + blockers:
             injured = STATUS_INJURED in board.characteristics[index].tags

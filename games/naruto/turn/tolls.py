@@ -1,13 +1,13 @@
 """What a player must discard to send Teams out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import cast
 
 from ....model.board import Board
 from ....solver.turn.combat.rules import Restriction, Tally
 from ..events.actions import NarutoExecution
-from ..language.battles import Toll
+from ..language.battles import BE_BLOCKED, Toll
 from ..language.vocabulary import AREA_NAMES
 from ..state.board import NarutoBoard, board_of
 from ..state.sending import in_force
@@ -24,17 +24,22 @@ def _held(board: Board, player: str, zone: str) -> int:
     return board.tags.get(f"zone:{zone}", 0) & board.tags[f"controller:{player}"]
 
 
-def affordable(board: Board, teams: Sequence[int], player: str, act: str, targets: int) -> Iterator[Restriction]:
+def affordable(
+    board: Board, teams: Sequence[int], rivals: Mapping[int, int], player: str, act: str, targets: int
+) -> Iterator[Restriction]:
+    """`rivals` are the Teams that could be blocked, by their Heads."""
     for zone in _ZONES if Toll in cast(NarutoBoard, board).statics else ():
-        dues = {team: due for team, due in zip(teams, _dues(board, teams, act, zone), strict=True) if due}
+        payers = [(team, targets) for team in teams] + [(sum(teams), 1 << head) for head in rivals]
+        each = _dues(board, teams, act, zone) + _dues(board, list(rivals.values()), BE_BLOCKED, zone)
+        dues = [(Tally(*payer), due) for payer, due in zip(payers, each, strict=True) if due]
         held = _held(board, player, zone).bit_count()
-        if sum(dues.values()) > held:
+        if sum(each) > held:
             yield Restriction(
                 f"{act}ers.cost",
                 "Rule book, Battle Phase",
                 f"{player} has {held} in the {AREA_NAMES[zone]}, which is too few to pay for these Teams",
-                [Tally(team, targets) for team in dues],
-                partial(_within, tuple(dues.values()), held),
+                [tally for tally, _ in dues],
+                partial(_within, tuple(due for _, due in dues), held),
                 1,
             )
 
@@ -43,14 +48,15 @@ def _within(dues: tuple[int, ...], held: int, *sent: int) -> bool:
     return sum(due for due, went in zip(dues, sent, strict=True) if went) <= held
 
 
-def pay_tolls(run: NarutoExecution, heads: Sequence[str], act: str) -> None:
+def pay_tolls(run: NarutoExecution, heads: Sequence[str], blocked: Sequence[str], act: str) -> None:
     board = board_of(run)
     if not heads or Toll not in board.statics:
         return
-    indexes = [board.roster.index[id] for id in heads]
-    teams = [board.tags[f"team:{board.value('team', index)}"] for index in indexes]
-    player = board.pieces[indexes[0]].controller
+    teams, rivals = (
+        [board.tags[f"team:{board.value('team', board.roster.index[id])}"] for id in ids] for ids in (heads, blocked)
+    )
+    player = board.pieces[board.roster.index[heads[0]]].controller
     for zone in _ZONES:
-        if due := sum(_dues(board, teams, act, zone)):
+        if due := sum(_dues(board, teams, act, zone) + _dues(board, rivals, BE_BLOCKED, zone)):
             prompt, cards = f"Discard {due} to {act}", _held(board, player, zone)
             run.send(run.choose_objects(board.roster.index[player], "objects", prompt, cards, due, due), "discard")

@@ -1,6 +1,6 @@
 """Rules for organizing Teams, sending them out and the Showdown."""
 
-from ......model.amounts import Amount, Number
+from ......model.amounts import ZERO, Amount, Number
 from ......model.effects import Effect
 from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of, any_of
 from ....effects.choosing import Pick, PickTeam
@@ -10,12 +10,9 @@ from ....language.battles import (
     BE_BLOCKED,
     BLOCK,
     ORGANIZE,
-    OUTSTANDING_VICTORY,
-    VICTORY,
     Contribution,
     ExtraDamage,
     FixedTeams,
-    ForcedResult,
     NoDamage,
     Sending,
     TeamLimit,
@@ -68,8 +65,8 @@ def sending(modal: str, acts: tuple[str, ...], manner: Manner) -> Effect | None:
         return None
     if (acts == (BE_BLOCKED,) and how != "against") or (acts == (ORGANIZE,) and how not in ("with", "alone")):
         return None
-    if modal == "must" and acts == (ORGANIZE,):
-        return None
+    if (modal, acts, how) == ("must", (ORGANIZE,), "alone"):
+        return Continuous(Sending(HOLE, "can only", acts, how))
     return Continuous(Sending(HOLE, modal, acts, how, others))
 
 
@@ -144,24 +141,8 @@ grammar.add(
     "claim", "<player> cannot [re] organize (your | their) team", lambda players: Continuous(FixedTeams(players))
 )
 
-# Results and Damage
+# Damage
 
-grammar.table("victory", {"a victory": VICTORY, "a outstanding victory": OUTSTANDING_VICTORY})
-grammar.add(
-    "predicate",
-    "win <victory> [instead] [,] regardless of the result of the (battle | showdown)",
-    lambda result: Continuous(ForcedResult(HOLE, result)),
-)
-grammar.add(
-    "claim",
-    "regardless of the result of the (battle | showdown) , <team> win <victory> [instead]",
-    lambda team, result: Continuous(ForcedResult(team, result)),
-)
-grammar.add(
-    "claim",
-    "(if | when) <team> win a victory , it (become | is considered [to be]) a outstanding victory [instead]",
-    lambda team: Continuous(ForcedResult(team, OUTSTANDING_VICTORY, if_winning=True)),
-)
 grammar.add(
     "predicate",
     "give <number> (additional | more) damage (during | at | in) the showdown",
@@ -253,6 +234,19 @@ grammar.add(
     "<team_total> is (reduced | decreased | {increased}) by <amount>",
     lambda total, raised, amount: change_total(raised, total, amount),
 )
+grammar.table("scaling", {"double | doubled": ("multiplied", Number(2)), "triple | tripled": ("multiplied", Number(3))})
+grammar.add("scaling", "multiplied by <figure>", lambda factor: ("multiplied", factor))
+grammar.add("scaling", "halved [,] (round | rounded) {up | down}", lambda way: (f"halved, rounded {way}", ZERO))
+grammar.add(
+    "claim",
+    "<team_total> is <scaling>",
+    lambda total, how: Continuous(TeamPowerChange(total[0], how[0], how[1], total[1])),
+)
+grammar.add(
+    "claim",
+    "<scaling> <team_total>",
+    lambda how, total: Continuous(TeamPowerChange(total[0], how[0], how[1], total[1])),
+)
 grammar.add(
     "claim",
     "<team_total> (become | is) <amount>",
@@ -263,11 +257,6 @@ grammar.add(
 )
 
 
-grammar.add(
-    "claim",
-    "<player> skip (your | their | the) {organization | battle} phase [of (this | that | the) turn]",
-    lambda players, phase: filled(mark(f"skips the {phase} phase"), players),
-)
 grammar.add(
     "predicate",
     "(use | apply) only (the | its | their) <team_value> [regardless of any other [in play] effect]",
@@ -281,11 +270,4 @@ grammar.add(
     "use (it | its | their) mental power [value] instead of (it | its | their) team power [value] [during the "
     "showdown]",
     lambda: contributes(HOLE, "mental"),
-)
-
-
-grammar.add(
-    "claim",
-    "skip the {organization | battle} phase of (this | that | the) turn",
-    lambda phase: filled(mark(f"skips the {phase} phase"), PLAYERS),
 )

@@ -1,16 +1,11 @@
-"""Further rules about Teams, and about the results and the Damage of their battles."""
+"""Further rules about Teams, and about the Damage of their battles."""
 
 from ......model.amounts import Number
-from ......model.effects import Effect
 from ......model.filters import Filter, all_of
 from ....effects.flow import in_order
 from ....language.battles import (
     BE_BLOCKED,
     BLOCK,
-    DRAW,
-    OUTSTANDING_VICTORY,
-    VICTORY,
-    ForcedResult,
     NoDamage,
     Sending,
     TeamSize,
@@ -19,33 +14,22 @@ from ....language.continuous import Protection
 from ....language.filters import NINJA, TeamOf
 from ...binding.placeholders import Continuous, described
 from ...grammar import grammar
-from ..templates import HOLE, all_about_battles, filled, lasting, mark
+from ..templates import HOLE, all_about_battles, filled, mark
 from ..things.nouns import NINJAS
 from .battles import contributes
 
 ANY_SIZE = Number(99)
 
 
-def _at_best(teams: Filter) -> Effect:
-    return Continuous(ForcedResult(teams, VICTORY, if_winning=True))
+def whose_team(team: Filter) -> Filter:
+    """The size of "this Ninja's Team" is that of whichever Team it is organized into."""
+    team = described(team)
+    return team.ninjas if isinstance(team, TeamOf) and not team.opposing else team
 
 
-grammar.add(
-    "claim",
-    "(if | when) <team> win a outstanding victory [<duration>] , it (become | is considered [to be]) a [normal] "
-    "victory [instead]",
-    lambda team, during: lasting(_at_best(team), during),
-)
-grammar.add(
-    "claim",
-    "(if | when) <team> win a victory <duration> , it (become | is considered [to be]) a outstanding victory [instead]",
-    lambda team, during: Continuous(ForcedResult(team, OUTSTANDING_VICTORY, if_winning=True), during),
-)
 grammar.table(
     "prohibited",
     {
-        "win (a | any) outstanding victory": _at_best(HOLE),
-        "be completely defeated | (suffer | receive | get) a complete defeat": _at_best(TeamOf(HOLE, opposing=True)),
         "(give | deal) [any] damage (during | due to) the showdown": Continuous(NoDamage(HOLE, NINJAS)),
         "(give | deal) [any] damage": in_order(
             Continuous(NoDamage(HOLE, NINJAS)), Continuous(Protection(NINJAS, "damaged", all_of(NINJA, HOLE)))
@@ -66,12 +50,6 @@ grammar.table(
     },
 )
 grammar.add(
-    "claim",
-    "regardless of (its | their | the) team power [or team mental power] , <team> win <victory> [during the "
-    "showdown [of the current turn]]",
-    lambda team, result: Continuous(ForcedResult(team, result)),
-)
-grammar.add(
     "predicate",
     "use (its | their) <team_value> [instead of [its | their] <team_value>] (when | in | for) calculating [the | its "
     "| their] team power",
@@ -80,12 +58,12 @@ grammar.add(
 grammar.add(
     "claim",
     "<team> can (have | include | contain) (up to <figure> ninja | any number of ninja | as many ninja [as you like])",
-    lambda teams, most: Continuous(TeamSize(described(teams), most or ANY_SIZE)),
+    lambda teams, most: Continuous(TeamSize(whose_team(teams), most or ANY_SIZE)),
 )
 grammar.add(
     "claim",
     "<team> (cannot (have | include | contain) more than | can only (have | include | contain) [up to]) <figure> ninja",
-    lambda teams, most: Continuous(TeamSize(described(teams), most)),
+    lambda teams, most: Continuous(TeamSize(whose_team(teams), most)),
 )
 
 
@@ -97,9 +75,4 @@ grammar.table(
         "must oppose each other": in_order(_DUEL, mark("must be blocked")),
         "must be opposed": mark("must be blocked"),
     },
-)
-grammar.add(
-    "claim",
-    "the (battle result | result of the battle) of <team> (become | is considered to be) a draw",
-    lambda teams: Continuous(ForcedResult(teams, DRAW)),
 )

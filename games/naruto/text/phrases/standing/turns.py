@@ -21,19 +21,19 @@ from ...grammar import grammar
 from ..templates import HOLE
 from ..things.nouns import NINJAS
 
-_TURN_PLAYER = Where(InPhase(Candidate()))
+TURN_PLAYER = Where(InPhase(Candidate()))
 
 grammar.table("extra", {"(a | 1) (additional | extra) | another | 1 more": True})
 grammar.add(
     "action",
     "(take | have | get | gain) <extra> turn [after this [1 | turn]]",
-    lambda _: Owe(all_of(ACTOR, _TURN_PLAYER), EXTRA_TURN),
+    lambda _: Owe(all_of(ACTOR, TURN_PLAYER), EXTRA_TURN),
 )
 grammar.add("effect", "after this turn [end] [,] <effect>", lambda effect: effect if has(effect, Owe) else None)
 grammar.add(
     "action",
     "(perform | have | get | there is) <extra> battle phase [after this [1 | battle phase] | [during] this turn]",
-    lambda _: Owe(all_of(PLAYERS, _TURN_PLAYER), EXTRA_BATTLE_PHASE),
+    lambda _: Owe(all_of(PLAYERS, TURN_PLAYER), EXTRA_BATTLE_PHASE),
 )
 grammar.add(
     "action",
@@ -42,7 +42,7 @@ grammar.add(
 )
 
 
-def _toll(teams: Filter, acts: tuple[str, ...], price: Effect) -> Effect | None:
+def toll(teams: Filter, acts: tuple[str, ...], price: Effect) -> Effect | None:
     """Only so many cards, of any kind, from the hand or the Chakra area."""
     if isinstance(price, Pay):
         plain = price.price == ChakraCost(number=price.price.number)
@@ -60,23 +60,23 @@ grammar.table("payer", {"you | (its | their) (controller | owner) | they | that 
 grammar.add(
     "claim",
     "(<reference> | <team>) cannot <sending> unless <payer> <action>",
-    lambda ninja, team, acts, _, price: _toll(ninja or described(team), acts, price) if {*acts} <= {*BATTLE} else None,
+    lambda ninja, team, acts, _, price: toll(ninja or described(team), acts, price) if {*acts} <= {*BATTLE} else None,
 )
 grammar.add(
     "claim",
     "[in order] to send [out] <reference> [out] to <battle_verb> [,] <payer> must <action>",
-    lambda ninja, acts, _, price: _toll(ninja, acts, price),
+    lambda ninja, acts, _, price: toll(ninja, acts, price),
 )
 grammar.add(
     "claim",
     "<payer> must <action> [in order] to send [out] <reference> [out] to <battle_verb>",
-    lambda _, price, ninja, acts: _toll(ninja, acts, price),
+    lambda _, price, ninja, acts: toll(ninja, acts, price),
 )
 grammar.add(
     "claim",
     "<player> must <action> ([in order] to send [out] (a | each) team | for each team [that] (they | you) send) "
     "[out] to <battle_verb>",
-    lambda players, price, acts: _toll(_ninjas_of(players), acts, price),
+    lambda players, price, acts: toll(_ninjas_of(players), acts, price),
 )
 
 
@@ -92,25 +92,25 @@ grammar.add(
 )
 
 
-def _capped(objects: Filter, event: str, most: Amount) -> Effect:
+def capped(objects: Filter, event: str, most: Amount) -> Effect:
     return Continuous(Replacement(objects, event, AdjustDamage(Arithmetic("least", (THAT_MANY, most)))))
 
 
 grammar.add(
     "predicate",
     "(cannot receive more than | can only receive [up to]) <figure> damage (at a time | at once)",
-    lambda most: _capped(HOLE, "hurt", most),
+    lambda most: capped(HOLE, "hurt", most),
 )
 grammar.add(
     "prohibited",
     "win [a | any] outstanding battle reward",
-    lambda: _capped(HOLE, "given Battle Rewards in battle", ONE),
+    lambda: capped(HOLE, "given Battle Rewards in battle", ONE),
 )
 grammar.add(
     "claim",
     "<player> (cannot (win | get) more than | can only (win | get) [up to]) <figure> battle reward (per | each | a "
     "| in a) turn",
-    lambda players, most: _capped(
+    lambda players, most: capped(
         players, "given Battle Rewards", Arithmetic("difference", (most, Stat(REWARDS_WON, Noted(SUBJECT))))
     ),
 )

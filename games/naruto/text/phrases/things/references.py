@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from ......model.abilities import Slot
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
 from ......model.conditions import Compare, Where
-from ......model.couplings import WholeGroup
 from ......model.expressions import walk
 from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ....effects.choosing import Pick, PickEnd, PickTeam, PickUnlike, PickWithin
@@ -267,7 +266,7 @@ def slot_for(objects: Filter, text: str = "") -> Slot:
     teams = [part for part in getattr(objects, "parts", (objects,)) if isinstance(part, PickTeam)]
     if teams:
         rest = [part for part in getattr(objects, "parts", ()) if part not in teams]
-        return Slot(all_of(*rest, teams[0].among), most=None, couplings=(WholeGroup("team"),), text=text)
+        return Slot(all_of(*rest, teams[0].among), most=None, couplings=(teams[0].coupling,), text=text)
     return Slot(objects, most=None, every=True, text=text)
 
 

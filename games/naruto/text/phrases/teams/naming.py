@@ -1,0 +1,262 @@
+"""Further ways to name a Team and its Ninjas, and facts about Teams."""
+
+from ......model.amounts import ONE, Amount, Count, Stat
+from ......model.conditions import Compare, Condition, Conjunction, Exists, Where
+from ......model.filters import AllOf, Belonging, Candidate, Filter, Not, Tagged, This, all_of, any_of
+from ....effects.choosing import Pick, PickTeam
+from ....effects.flow import If
+from ....effects.teams import PickTeams
+from ....language.battles import ATTACK, Largest
+from ....language.facts import Is, Teams
+from ....language.filters import BATTLEFIELD, PLAYERS, THIS, USER, YOURS, Battled, Called, Happened, TeamOf
+from ....language.tags import (
+    MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE,
+    MARK_FIGHTS_A_MENTAL_POWER_BATTLE,
+    PLACE_BACK,
+    PLACE_HEAD,
+    SIDE_ATTACKING,
+    SIDE_BLOCKING,
+    TEAM_ALONE,
+)
+from ....language.vocabulary import SYMBOLS
+from ...binding.placeholders import ImpliedNinja, It, Mention, described, has, joined
+from ...grammar import grammar
+from ..things.nouns import NINJAS, OPPOSED, THEM, Quantity
+from ..things.numbers import Bound
+from ..timing.events import narrowed
+
+HEAD, BACK = Tagged(PLACE_HEAD), Tagged(PLACE_BACK)
+ATTACKING, BLOCKING = Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING)
+_SIZE = Count(TeamOf(Candidate()))
+
+
+def of_players(players: Filter) -> Filter:
+    return all_of(NINJAS, None if players == PLAYERS else Belonging("controller", players))
+
+
+# Teams
+
+grammar.table(
+    "team",
+    {
+        "(those | these) [2] team": TeamOf(THEM),
+        "that (battling | attacking | blocking) team": TeamOf(It()),
+        "(the | your opponent) (opposed | battled) team": TeamOf(ImpliedNinja(), opposing=True),
+    },
+)
+grammar.add("team", "<owner> (whole | entire) team", TeamOf)
+grammar.add("team", "the team (that | which) (include | contain) <reference>", TeamOf)
+grammar.add("team", "the team [that] <reference> (belong to | is a member of | is part of)", TeamOf)
+grammar.add("team", "the team (led | headed) by <reference>", lambda ninja: TeamOf(all_of(ninja, HEAD)))
+grammar.add("team", "the team [that] <some> is (battling [against] | opposing)", lambda ninjas: TeamOf(ninjas, True))
+grammar.add("team", "<owner> opposing team", lambda ninja: TeamOf(ninja, opposing=True))
+grammar.add("team", "both <team> and <team>", joined)
+grammar.add(
+    "teams",
+    "<teams> [that] <player> (sent | send) [out] to <battle_verb> [<so_far>]",
+    lambda teams, players, acts, _: all_of(teams, of_players(players), sent_to(acts)),
+)
+grammar.add("teams", "<teams> (that | which) is (<situation> | <adjective>)", all_of)
+grammar.add(
+    "teams", "<teams> (led | headed) by <some>", lambda teams, ninjas: all_of(teams, TeamOf(all_of(ninjas, HEAD)))
+)
+grammar.add(
+    "teams",
+    "<teams> (with <some> as (a | the | its | their) head ninja | whose head ninja is <some>)",
+    lambda teams, one, other: all_of(teams, TeamOf(all_of(one or other, HEAD))),
+)
+grammar.add(
+    "teams",
+    "<teams> (blocking | that (block | is blocking)) <some>",
+    lambda teams, rivals: all_of(teams, BLOCKING, TeamOf(rivals, opposing=True)),
+)
+grammar.add(
+    "teams", "<teams> blocked by <some>", lambda teams, rivals: all_of(teams, ATTACKING, TeamOf(rivals, opposing=True))
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that have | of) (the same number of | as many) ninja as <team>",
+    lambda teams, other: all_of(teams, Where(Compare(_SIZE, "=", Count(described(other))))),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that have) the {most | fewest | least} [number of] ninja [among (their | your) team]",
+    lambda teams, end: all_of(teams, Largest(teams, end == "most")),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | of | that (have | include | contain)) <bound> ninja (with | that (have | share)) the same symbol",
+    lambda teams, bound: all_of(teams, any_of(*(_holding(Tagged(f"symbol:{one}"), bound) for one in SYMBOLS))),
+)
+grammar.add(
+    "teams",
+    "<teams> (that | which) (contain | consist of) <bound> <group>",
+    lambda teams, bound, kind: all_of(teams, _holding(kind, bound)),
+)
+
+
+def _holding(kind: Filter, bound: Bound) -> Filter:
+    return Where(Compare(Count(all_of(TeamOf(Candidate()), kind)), bound[0] or ">=", bound[1]))
+
+
+def sent_to(acts: tuple[str, ...]) -> Filter:
+    """The Ninjas that have been sent out in this turn, to do one of some things."""
+    if acts[1:]:
+        return Battled()
+    return any_of(Happened((f"{acts[0]}s",)), ATTACKING if acts == (ATTACK,) else BLOCKING)
+
+
+@grammar.rule(
+    "teams",
+    "<teams> (with | that (have | include | contain | consist of) | consisting of "
+    "| made up of) [all of] <name> , <name> [, <name>] and <name> [in it]",
+)
+def with_all(teams: Filter, *names: str | None) -> Filter:
+    return all_of(teams, *(TeamOf(all_of(NINJAS, Called(name))) for name in names if name))
+
+
+@grammar.rule("target_line", "<quantity> [of] [the] <teams>")
+@grammar.rule("objects", "<quantity> [of] [the] <teams>", fallback=True)
+def several_teams(count: Quantity, teams: Filter) -> Filter | None:
+    return None if count == (ONE, ONE) else Mention(PickTeams(teams, *count))
+
+
+# Their Ninjas
+
+grammar.add(
+    "things",
+    "(<team> | {its | their}) head ninja",
+    lambda team, _: all_of(team or TeamOf(It()), HEAD) if team is None or isinstance(team, TeamOf) else None,
+)
+grammar.add("group", "<team> back ninja", lambda team: all_of(team, BACK) if isinstance(team, TeamOf) else None)
+grammar.add("group", "(member of | ninja belonging to) <team>", described)
+grammar.add(
+    "group", "<owner> (teammate | team member | team mate)", lambda ninja: all_of(NINJAS, TeamOf(ninja), Not(ninja))
+)
+grammar.table("things", {"both head ninja": all_of(NINJAS, HEAD, any_of(TeamOf(It()), TeamOf(It(), opposing=True)))})
+
+# How a Ninja is in battle
+
+grammar.table(
+    "in_battle",
+    {
+        "battling | opposed": OPPOSED,
+        "[being] sent [out] to battle | in battle": BATTLEFIELD,
+        "[being] sent [out] to attack | attacking": ATTACKING,
+        "[being] sent [out] to block | blocking": BLOCKING,
+    },
+)
+grammar.add("in_battle", "<in_battle> <circumstance>", all_of)
+grammar.add(
+    "in_battle",
+    "<in_battle> as (a | the) {attacker | blocker}",
+    lambda state, side: all_of(state, ATTACKING if side == "attacker" else BLOCKING),
+)
+grammar.add(
+    "situation",
+    "<in_battle>",
+    lambda state: state if isinstance(state, AllOf) and OPPOSED in state.parts else None,
+    fallback=True,
+)
+
+
+@grammar.rule("fact", "<topic> is <in_battle>", fallback=True)
+def in_battle_now(ninja: Filter, state: Filter) -> Condition | None:
+    """Of any other Ninja, "if it is sent out" may be about what is still to come."""
+    return Is(ninja, state) if described(ninja) in (THIS, USER) else None
+
+
+grammar.add(
+    "effect",
+    "(while | as long as) (<topic> | <team>) is <in_battle> , <effect>",
+    lambda ninja, team, state, effect: If(Is(ninja or described(team), state), effect),
+    fallback=True,
+)
+grammar.add(
+    "modifier",
+    "[(that | which | who) is] battling (by itself | by themselves | alone)",
+    lambda: all_of(OPPOSED, Tagged(TEAM_ALONE)),
+)
+grammar.add(
+    "situation",
+    "blocking <some>",
+    lambda rivals: all_of(BLOCKING, TeamOf(rivals, opposing=True)) if has(rivals, TeamOf, Pick, This) else None,
+)
+grammar.add("situation", "blocked by <some>", lambda rivals: all_of(ATTACKING, TeamOf(rivals, opposing=True)))
+grammar.table(
+    "situation",
+    {
+        "the only ninja in (its | their | the | a) team | in a team of (1 [ninja] | its own)": Tagged(TEAM_ALONE),
+        "in a team with (other | any other | another) ninja": Not(Tagged(TEAM_ALONE)),
+        "(performing | in | having) a mental power battle": all_of(
+            OPPOSED,
+            any_of(*(TeamOf(Tagged(MARK_FIGHTS_A_MENTAL_POWER_BATTLE), rivals) for rivals in (False, True))),
+            *(Not(TeamOf(Tagged(MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE), rivals)) for rivals in (False, True)),
+        ),
+    },
+)
+grammar.add(
+    "circumstance",
+    "as the {head | back} ninja (of | in) (a | its | their | the) team",
+    lambda place: Tagged(f"place:{place}"),
+)
+grammar.add("event", "<event> while not <description>", lambda event, state: narrowed(event, Not(state)))
+
+# Facts
+
+
+def _measure(team: Filter, what: str) -> Amount:
+    return Stat(what, described(team)) if what else Count(described(team))
+
+
+def _one_team(team: Filter) -> bool:
+    return isinstance(team, TeamOf) and not has(team, PickTeam)
+
+
+@grammar.rule("fact", "<team> have [a] <less> {ninja | team power | team mental power} than [that of] <team>")
+def team_compares(team: Filter, comparison: str, what: str, other: Filter) -> Condition | None:
+    """A Team that is not there is neither larger nor smaller."""
+    stat = {"team power": "power", "team mental power": "mental"}.get(what, "")
+    compared = Compare(_measure(team, stat), comparison, _measure(other, stat))
+    return Conjunction((Exists(team), Exists(other), compared)) if _one_team(team) and _one_team(other) else None
+
+
+grammar.add(
+    "fact",
+    "<team> have the same {number of ninja | team power | team mental power} as [that of] <team>",
+    lambda team, what, other: team_compares(team, "=", what, other),
+)
+grammar.add(
+    "fact",
+    "<team> have (<bound> <team_number> | a <team_number> of <bound>)",
+    lambda team, early, mental, also, late: (
+        Compare(Stat("mental" if mental or also else "power", team), (early or late)[0] or "=", (early or late)[1])
+        if _one_team(team)
+        else None
+    ),
+)
+grammar.add(
+    "fact",
+    "<team> is (the | {your}) only <teams>",
+    lambda team, own, kind: (
+        Conjunction((Is(team, kind), Compare(Teams(all_of(kind, YOURS if own else None)), "=", ONE)))
+        if own or has(kind, Belonging)
+        else None
+    ),
+)
+grammar.add("fact", "there is <how_many> <teams>", lambda bound, teams: Compare(Teams(teams), *bound))
+grammar.add(
+    "fact",
+    "<bound> [of] <teams> is (<situation> | <adjective> | <where>)",
+    lambda bound, teams, *state: Compare(Teams(all_of(teams, *state)), bound[0] or ">=", bound[1]),
+)
+grammar.add(
+    "measure",
+    "<team> <team_number>",
+    lambda team, mental: Stat("mental" if mental else "power", team) if _one_team(team) else None,
+)
+grammar.add(
+    "measure",
+    "(the <team_number> of <reference> | its <team_number>)",
+    lambda mental, ninja, also: Stat("mental" if mental or also else "power", TeamOf(ninja or It())),
+)

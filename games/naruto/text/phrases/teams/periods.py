@@ -1,0 +1,145 @@
+"""Rules that hold in one phase, and further extra and skipped turns and phases."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ......model.conditions import Where
+from ......model.effects import Effect
+from ......model.expressions import walk
+from ......model.filters import Filter, all_of
+from ....effects.flow import in_order
+from ....effects.turns import Owe
+from ....language.battles import (
+    ATTACK,
+    BE_BLOCKED,
+    BLOCK,
+    ORGANIZE,
+    BlocksSeveral,
+    FixedTeams,
+    LargeTeam,
+    MustSend,
+    Sending,
+    TeamLimit,
+    TeamSize,
+    Toll,
+    Uncounted,
+)
+from ....language.continuous import ContinuousEffect
+from ....language.filters import ACTOR, OPPONENT, PLAYERS, YOU
+from ....language.vocabulary import ADDITIONAL_TURN, EXTRA_BATTLE_PHASE, EXTRA_TURN
+from ...binding.placeholders import Continuous, Delayed, Event, It, replaced, swapped
+from ...grammar import grammar
+from ..standing.turns import TURN_PLAYER
+from ..templates import filled, mark
+from ..timing.events import moment_of
+from .sending import as_sending_rules
+
+_PHASE_OF = {ORGANIZE: "organization", ATTACK: "attack", BLOCK: "block", BE_BLOCKED: "block"}
+
+
+def _phases_of(rule: ContinuousEffect) -> set[str]:
+    """Return the phases in which a rule is consulted."""
+    if isinstance(rule, Sending | TeamLimit | MustSend | Toll):
+        return {_PHASE_OF[act] for act in rule.acts}
+    if isinstance(rule, TeamSize | LargeTeam | Uncounted | FixedTeams):
+        return {"organization"}
+    return {"block" if isinstance(rule, BlocksSeveral) else "showdown"}
+
+
+@grammar.rule("effect", "<phase_window> [,] <statement>")
+def in_window(window: tuple[tuple[str, ...], str], effect: Effect) -> Effect | None:
+    """A rule that matters only in some phases needs no more than whose turn it is. Effects also organize Teams."""
+    phases, turn = window
+    rules = as_sending_rules(swapped(effect, It("player"), {"attacker": YOU, "blocker": OPPONENT}.get(turn, PLAYERS)))
+    if rules is None or not all(
+        _phases_of(step.continuous) <= {*phases} for step in walk(rules) if isinstance(step, Continuous)
+    ):
+        return None
+    if not turn and "organization" not in phases:
+        return rules
+    now = Where(moment_of((phases if "organization" in phases else (), turn)))
+    return replaced(
+        rules,
+        Continuous,
+        lambda one: replace(one, continuous=replace(one.continuous, objects=all_of(one.continuous.objects, now))),
+    )
+
+
+grammar.add("phase_window", "<window> [of this turn]", lambda window: window if window[0] else None)
+grammar.table("phase_window", {"during their organization phase": (("organization",), "")})
+grammar.add("statement", "<statement> <phase_window>", lambda effect, window: in_window(window, effect), fallback=True)
+
+# Skipping
+
+grammar.table("skippable", {f"{phase} phase": phase for phase in ("mission", "organization", "battle")})
+grammar.add("skippables", "<skippable>", lambda phase: (phase,))
+grammar.add("skippables", "<skippable> and [their | your | the] <skippable>", lambda *both: both)
+grammar.table("skippables", {"organization and battle phase": ("organization", "battle")})
+
+
+def _skips(players: Filter, phases: tuple[str, ...]) -> Effect:
+    return filled(in_order(*(mark(f"skips the {phase} phase") for phase in phases)), players)
+
+
+grammar.add(
+    "claim", "<player> [must] skip (your | their | the) <skippables> [(of | for) (this | that | the) turn]", _skips
+)
+grammar.add(
+    "claim",
+    "skip (<whose> | the | this turn) <skippables> [(of | for) (this | that | the) turn]",
+    lambda players, phases: _skips(players or PLAYERS, phases),
+)
+grammar.add("claim", "(the | this turn) <skippables> [of this turn] is skipped", lambda phases: _skips(PLAYERS, phases))
+grammar.add("claim", "there is no <skippables>", lambda phases: _skips(PLAYERS, phases))
+
+
+def _owed(players: Filter, phases: tuple[str, ...]) -> Effect:
+    return in_order(*(Owe(players, f"skipped {phase} phase") for phase in phases))
+
+
+grammar.add(
+    "action",
+    "skip (<whose> next <skippables> | the <skippables> of <whose> next turn)",
+    lambda one, early, late, other: _skipper(one or other, lambda players: _owed(players, early or late)),
+)
+grammar.add("action", "skip <whose> next turn", lambda players: _skipper(players, lambda who: Owe(who, "skipped turn")))
+
+
+def _skipper(players: Filter, owed: Callable[[Filter], Effect]) -> Effect:
+    return owed(ACTOR if players == It("their") else players)
+
+
+# Extra turns and phases
+
+grammar.add(
+    "action",
+    "(take | have | get | gain) <extra> turn [after this [1 | turn]] (except [for] | without | with no) [a | the "
+    "| its] <skippables>",
+    lambda _, phases: in_order(Owe(all_of(ACTOR, TURN_PLAYER), EXTRA_TURN), _owed(all_of(ACTOR, TURN_PLAYER), phases)),
+)
+grammar.table("the_extra_turn", {"(that | the) (additional | extra) turn": ADDITIONAL_TURN})
+grammar.same("duration", "(during | in | for) <the_extra_turn>")
+grammar.add(
+    "extra_moment",
+    "at the {beginning | start | end} of <the_extra_turn>",
+    lambda edge, _: Event((f"{'ends' if edge == 'end' else 'starts'} a turn",), PLAYERS),
+)
+grammar.add("clause", "<clause> <extra_moment>", lambda effect, event: Delayed(event, effect, ADDITIONAL_TURN))
+grammar.add("effect", "<extra_moment> [,] <effect>", lambda event, effect: Delayed(event, effect, ADDITIONAL_TURN))
+grammar.table(
+    "after_battle_phase",
+    {"after (this [turn] | the [first | current]) battle phase [end] [[of | during] this turn]": True},
+)
+
+
+def _adds_a_battle_phase(effect: Effect) -> Effect | None:
+    return effect if any(isinstance(node, Owe) and node.what == EXTRA_BATTLE_PHASE for node in walk(effect)) else None
+
+
+grammar.add("effect", "<after_battle_phase> [,] <effect>", lambda _, effect: _adds_a_battle_phase(effect))
+grammar.add("clause", "<clause> <after_battle_phase>", lambda effect, _: _adds_a_battle_phase(effect))
+grammar.table(
+    "action",
+    {"(repeat | perform) the battle phase [again | once more]": Owe(all_of(PLAYERS, TURN_PLAYER), EXTRA_BATTLE_PHASE)},
+)

@@ -1,0 +1,20 @@
+"""Rewordings of text about Teams, which settle what the grammar could not tell from one phrase."""
+
+_VERB = r"(?:gets?|gains?|cannot|can|must|wins?|receives?|gives?|is|are|has|uses?|skips?|becomes?|performs?)"
+_RESULT = r"(?:Victory|Defeat|Defeated|Draw|draws)"
+TEAM_REWORDINGS = (
+    # With nothing after them to say which, these are the Team that was last spoken of, and its Head.
+    (rf"\b([Tt])he Team(?=[.,]|$|'s| {_VERB} | during )", r"\1hat Team"),
+    (rf"(?<=, )the Head Ninja(?= {_VERB} )", "its Head Ninja"),
+    # Each Team has its own X.
+    (
+        r"([+-])X (Team (?:Mental )?Power)([^.]*)\. X = the number of ([^.]*) in (?:that|each) Team(?=\.|$)",
+        r"\g<1>1 \2\3 for each \4 in that Team",
+    ),
+    # What is said of the Damage is a standing rule, but what follows it is a trigger.
+    (
+        rf"\b((?:If|When) [^,.]*{_RESULT}[^,.]*, )"
+        r"((?:negate|reduce|increase)[^.]* Damage[^.]*)\. (?:Then|In that case), ",
+        r"\1\2. \1",
+    ),
+)
