@@ -245,6 +245,7 @@ class Organize(Instruction, frozen=True):
     """
 
     ninjas: Filter | None = None
+    most: int | None = None  # in a Team
 
     def act(self, run: NarutoExecution) -> int:
         if self.ninjas is None:
@@ -257,7 +258,7 @@ class Organize(Instruction, frozen=True):
         return ninjas
 
     def _regroup(self, run: NarutoExecution, player: str, ninjas: int) -> None:
-        space = FormationSpace(run.position, player, ninjas)
+        space = FormationSpace(run.position, player, ninjas, self.most)
         if space.unknown:
             raise NotUnderstoodError(next(iter(space.unknown.values())))
         step = space.first_step()
@@ -271,4 +272,5 @@ class Organize(Instruction, frozen=True):
         run.report("organize", run.actor, f"organizes Teams: {'; '.join(map(', '.join, step.teams)) or 'none'}")
 
     def __str__(self) -> str:
-        return "organize Teams" if self.ninjas is None else f"organize [{self.ninjas}] into Teams"
+        whom, size = "" if self.ninjas is None else f"[{self.ninjas}] into ", f" of up to {self.most}" * bool(self.most)
+        return f"organize {whom}Teams{size}"

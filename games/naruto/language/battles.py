@@ -90,7 +90,7 @@ class FixedTeams(BattleRule, frozen=True):
 class TeamPowerChange(BattleRule, frozen=True):
     """Their Teams' Power, or Mental Power, gets an amount (`add`), is `set` to it, or is `exchanged` in a battle.
 
-    It may be `multiplied` by the amount, or `halved, rounded up` or `halved, rounded down`.
+    It may be `multiplied` by the amount, `capped` at it, or `halved, rounded up` or `halved, rounded down`.
     """
 
     how: str
@@ -98,7 +98,9 @@ class TeamPowerChange(BattleRule, frozen=True):
     mental: bool = False
 
     def __str__(self) -> str:
-        words = {"add": "changed by", "set": "set to", "multiplied": "multiplied by"}.get(self.how)
+        words = {"add": "changed by", "set": "set to", "multiplied": "multiplied by", "capped": "capped at"}.get(
+            self.how
+        )
         change = f"{words} {self.amount}" if words else self.how
         return f"the Team {'Mental ' * self.mental}Power of [{self.objects}] is {change}"
 

@@ -2,11 +2,12 @@
 
 from typing import ClassVar
 
-from ....model.amounts import Amount
+from ....model.amounts import Amount, Stat
 from ....model.conditions import Condition
 from ....model.context import Context
 from ....model.filters import Filter
 from ....model.records import EMPTY, Record
+from .filters import Among, TeamOf
 
 VICTORY, OUTSTANDING_VICTORY, DRAW = "Victory", "Outstanding Victory", "Draw"
 DEFEAT, COMPLETE_DEFEAT = "Defeat", "Complete Defeat"
@@ -45,10 +46,16 @@ class WithResult(Filter, frozen=True):
 
 
 class Margin(Amount, frozen=True):
+    """The difference in Team Power in the battle last settled. Before any is, it is that in the source's own."""
+
     reads: ClassVar[str] = READS_THE_RESULT
 
     def evaluate(self, context: Context) -> int:
-        return int(_last_battle(context).get("margin", 0))
+        if battle := _last_battle(context):
+            return int(battle.get("margin", 0))
+        ninja = Among(1 << (context.source if context.user < 0 else context.user))
+        own, rival = (Stat("power", TeamOf(ninja, opposing)).evaluate(context) for opposing in (False, True))
+        return abs(own - rival)
 
     def __str__(self) -> str:
         return "the difference in Team Power"

@@ -123,7 +123,8 @@ def _is_several(demand: SendingRule, ninjas: int) -> bool:
 class FormationSpace(MoveSpace):
     """The Ninja with the least id takes teammates one by one, in the order of their ids, until it takes None.
 
-    The first move keeps the Teams as they are, where that is legal. An effect may organize `only` some Ninjas.
+    The first move keeps the Teams as they are, where that is legal. An effect may organize `only` some Ninjas,
+    or set the `most` for a Team.
     """
 
     steps = ("teams",)
@@ -131,7 +132,7 @@ class FormationSpace(MoveSpace):
     _sizes: list[tuple[int, int]]  # each limit, and the Ninjas that it binds
     _large: list[tuple[_Rule, int, int]]  # each allowance, the Ninjas that have it, and those that may join them
 
-    def __init__(self, position: Position, player: str, only: int = -1) -> None:
+    def __init__(self, position: Position, player: str, only: int = -1, most: int | None = None) -> None:
         super().__init__(position, player)
         board = position.board
         teams = (
@@ -145,6 +146,7 @@ class FormationSpace(MoveSpace):
         except NotUnderstoodError as error:
             self._rules, self._sizes, self._large, self._uncounted, fixed = [], [], [], 0, []
             self._unknown.setdefault(source_of(board, error.text), error.text)
+        self._sizes += [(most, only)] if most else []
         if not self._classify():
             self._give_up_demands()
         if not fixed and not self._partitions.count(self._counts(self._ninjas)):

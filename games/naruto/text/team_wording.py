@@ -6,6 +6,8 @@ TEAM_REWORDINGS = (
     # With nothing after them to say which, these are the Team that was last spoken of, and its Head.
     (rf"\b([Tt])he Team(?=[.,]|$|'s| {_VERB} | during )", r"\1hat Team"),
     (rf"(?<=, )the Head Ninja(?= {_VERB} )", "its Head Ninja"),
+    (r"(?<=with )the Head Ninja(?=[.,]|$)", "its Head Ninja"),
+    (rf"\b([Tt])he ((?:[Aa]ttacking|[Bb]locking|[Bb]locked) Team)(?=[.,]|$|'s| {_VERB} | during | and )", r"\1hat \2"),
     # Each Team has its own X.
     (
         r"([+-])X (Team (?:Mental )?Power)([^.]*)\. X = the number of ([^.]*) in (?:that|each) Team(?=\.|$)",

@@ -229,6 +229,9 @@ def _return(run: NarutoExecution) -> None:
 
 def _end_phase(run: NarutoExecution) -> None:
     """The victory check; then the Attacker discards and moves the Turn Marker, and end-of-turn effects resolve."""
+    if run.position.phase in ("attack", "block", "showdown") and _settles(run, EXTRA_BATTLE_PHASE):
+        _open_battle_phase(run)  # it was granted as the last one ended
+        return
     _set(run, {"phase": "end"})
     run.board.require_known("turn", run.board.everything)
     if losers(run.position):

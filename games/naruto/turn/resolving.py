@@ -16,6 +16,7 @@ from ..language.abilities import AddedEffect, Playable, Spell, Triggered
 from ..language.filters import THIS, YOU, Sharing, area, includes_this
 from ..language.tags import (
     STATUS_INJURED,
+    TEXT_NEGATED,
     TEXT_VALID,
     TRAIT_MASTERY,
     TRAIT_PERMANENT,
@@ -23,6 +24,7 @@ from ..language.tags import (
     ZONE_BATTLEFIELD,
     ZONE_CHAKRA,
     ZONE_PLAY,
+    ZONE_VILLAGE,
 )
 from ..language.vocabulary import LEAVING_EVENTS, PLAY_AREAS
 from ..state.board import NarutoBoard, ability_of, applications, board_of
@@ -63,9 +65,13 @@ class UserOnBattlefield(Check):
     name, citation, role = "user.on_battlefield", "Bandai ruling, check 3", "user"
 
     def holds(self, run: Execution, subject: int) -> bool:
-        return bool(run.having(ZONE_BATTLEFIELD, 1 << subject))
+        if run.having(ZONE_BATTLEFIELD, 1 << subject):
+            return True
+        return bool(run.having(ZONE_VILLAGE, 1 << subject)) and permitted(run, "standing by")
 
     def explain(self, run: Execution, subject: int, passed: bool) -> str:
+        if passed and not run.having(ZONE_BATTLEFIELD, 1 << subject):
+            return f"{run.board.label(subject)} may use it as a Stand-By Ninja"
         return f"{run.board.label(subject)} is {'still' if passed else 'no longer'} on the Battlefield"
 
 
@@ -139,6 +145,8 @@ def finish(run: NarutoExecution, script: Script, failed: bool) -> None:
         run.board.require_known("resolving", 1 << run.source)
         if REWORDED in run.entry.state:
             script = _new_wording(run, run.entry.state[REWORDED])
+        if is_card and run.having(TEXT_NEGATED, 1 << entry):
+            script = Script()
         run.script, run.resolving = script, True
         if permanent:
             run.stay_in_play()

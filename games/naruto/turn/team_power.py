@@ -14,7 +14,7 @@ from ..state.sending import in_force
 from ..state.teams import Team
 
 _FACTORS = {"negative": -1, "no": 0, "doubled": 2}
-_ORDER = {"add": 0, "set": 2}  # what multiplies or halves comes between
+_ORDER = {"add": 0, "set": 2, "capped": 3}  # what multiplies or halves comes between
 
 
 def team_power(board: Board, team: Team, mental: bool) -> int:
@@ -54,7 +54,7 @@ def _values_added(board: Board, ninjas: int, mental: bool) -> int:
 def _changed(power: int, how: str, amount: int) -> int:
     if how.startswith("halved"):
         return (power + how.endswith("up")) // 2
-    return {"set": amount, "multiplied": power * amount}.get(how, power + amount)
+    return {"set": amount, "multiplied": power * amount, "capped": min(power, amount)}.get(how, power + amount)
 
 
 def _marked_change(board: Board, team: Team, what: str) -> int:

@@ -8,7 +8,7 @@ from ......model.amounts import Amount, Number
 from ......model.conditions import Where
 from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Filter, all_of
+from ......model.filters import ANYTHING, Filter, all_of, any_of
 from ....effects.cards import Move
 from ....effects.flow import May, in_order, steps_of
 from ....language.battles import DamageTaken, ExtraDamage, FirmDamage, NoDamage
@@ -16,7 +16,19 @@ from ....language.continuous import Protection
 from ....language.facts import Is
 from ....language.filters import NINJA, TeamOf, Teamwise
 from ....language.results import DEFEATS, DRAW, OPPOSITE, WithResult
-from ...binding.placeholders import Continuous, Delayed, Event, Hole, It, Mention, described, has, joined, replaced
+from ...binding.placeholders import (
+    Continuous,
+    Delayed,
+    Event,
+    Hole,
+    ImpliedNinja,
+    It,
+    Mention,
+    described,
+    has,
+    joined,
+    replaced,
+)
 from ...grammar import grammar
 from ..instructions.actions import place_coins
 from ..templates import HOLE, filled, mark
@@ -242,6 +254,27 @@ def under_result(upon: tuple[Filter, Results, str], effect: Effect) -> Effect | 
         lambda one: Continuous(replace(one.continuous, objects=all_of(one.continuous.objects, test)), during),
     )
 
+
+grammar.add(
+    "claim",
+    "(if | when | whenever | each time) <team> (give | deal | would give | would deal) [any] damage "
+    "[<at_showdown>] [<duration>] , <more_damage> [instead]",
+    lambda team, showdown, during, more: Continuous(ExtraDamage(described(team), more), during or showdown or ""),
+)
+grammar.add("more_damage", "[it | that team] (give | deal) <amount_of_damage>", lambda change: change[0])
+grammar.add(
+    "more_damage", "(increase (the | that) damage | (the | that) damage is increased) by <figure>", lambda more: more
+)
+grammar.add(
+    "claim",
+    "neither team [can] receive [any] damage [<occasion_of_damage>]",
+    lambda blow: changed(
+        (blow or Blow(in_showdown=True))._replace(
+            receivers=any_of(*(TeamOf(ImpliedNinja(), rivals) for rivals in (False, True)))
+        ),
+        None,
+    ),
+)
 
 # As events
 

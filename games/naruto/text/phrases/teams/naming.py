@@ -1,10 +1,11 @@
 """Further ways to name a Team and its Ninjas, and facts about Teams."""
 
-from ......model.amounts import ONE, Amount, Count, Stat
-from ......model.conditions import Compare, Condition, Conjunction, Exists, Where
-from ......model.filters import AllOf, Belonging, Candidate, Filter, Not, Tagged, This, all_of, any_of
+from ......model.amounts import ONE, Amount, Arithmetic, Count, Stat
+from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation, Where
+from ......model.expressions import walk
+from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, all_of, any_of
 from ....effects.choosing import Pick, PickTeam
-from ....effects.flow import If
+from ....effects.flow import If, Instruction
 from ....effects.teams import PickTeams
 from ....language.battles import ATTACK, Largest
 from ....language.facts import Is, Teams
@@ -19,14 +20,28 @@ from ....language.tags import (
     TEAM_ALONE,
 )
 from ....language.vocabulary import SYMBOLS
-from ...binding.placeholders import ImpliedNinja, It, Mention, described, has, joined
+from ...binding.placeholders import (
+    DefaultArea,
+    Event,
+    ImpliedNinja,
+    It,
+    Mention,
+    TheTarget,
+    anywhere,
+    described,
+    has,
+    joined,
+)
 from ...grammar import grammar
+from ..templates import filled
+from ..things.kinds import mixed
 from ..things.nouns import NINJAS, OPPOSED, THEM, Quantity
 from ..things.numbers import Bound
 from ..timing.events import narrowed
 
 HEAD, BACK = Tagged(PLACE_HEAD), Tagged(PLACE_BACK)
 ATTACKING, BLOCKING = Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING)
+_BOTH_TEAMS = any_of(TeamOf(It()), TeamOf(It(), opposing=True))
 _SIZE = Count(TeamOf(Candidate()))
 
 
@@ -40,7 +55,9 @@ grammar.table(
     "team",
     {
         "(those | these) [2] team": TeamOf(THEM),
-        "that (battling | attacking | blocking) team": TeamOf(It()),
+        "that battling team": TeamOf(It()),
+        "that (attacking | blocked) team": all_of(_BOTH_TEAMS, ATTACKING),
+        "that blocking team": all_of(_BOTH_TEAMS, BLOCKING),
         "(the | your opponent) (opposed | battled) team": TeamOf(ImpliedNinja(), opposing=True),
     },
 )
@@ -48,7 +65,11 @@ grammar.add("team", "<owner> (whole | entire) team", TeamOf)
 grammar.add("team", "the team (that | which) (include | contain) <reference>", TeamOf)
 grammar.add("team", "the team [that] <reference> (belong to | is a member of | is part of)", TeamOf)
 grammar.add("team", "the team (led | headed) by <reference>", lambda ninja: TeamOf(all_of(ninja, HEAD)))
-grammar.add("team", "the team [that] <some> is (battling [against] | opposing)", lambda ninjas: TeamOf(ninjas, True))
+grammar.add(
+    "team",
+    "the team [that] <some> is (battling [against] | opposing | blocking | blocked by)",
+    lambda ninjas: TeamOf(ninjas, True),
+)
 grammar.add("team", "<owner> opposing team", lambda ninja: TeamOf(ninja, opposing=True))
 grammar.add("team", "both <team> and <team>", joined)
 grammar.add(
@@ -57,6 +78,39 @@ grammar.add(
     lambda teams, players, acts, _: all_of(teams, of_players(players), sent_to(acts)),
 )
 grammar.add("teams", "<teams> (that | which) is (<situation> | <adjective>)", all_of)
+grammar.add(
+    "teams",
+    "<teams> (that | which) is not (<situation> | <adjective>)",
+    lambda teams, *state: all_of(teams, Not(all_of(*state))),
+)
+grammar.add(
+    "teams",
+    "<teams> whose head ninja have <qualities>",
+    lambda teams, quality: all_of(teams, TeamOf(all_of(NINJAS, HEAD, quality))),
+)
+grammar.add(
+    "teams",
+    "<teams> (of | with) <figure> <adjective> ninja",
+    lambda teams, size, kind: all_of(teams, _holding(kind, ("", size))),
+    fallback=True,
+)
+grammar.add(
+    "teams",
+    "<teams> (in which (all | every) [the] ninja | whose ninja [all]) (have <qualities> | is <adjective>)",
+    lambda teams, one, other: all_of(teams, Not(TeamOf(all_of(NINJAS, Not(one or other))))),
+)
+grammar.add(
+    "teams",
+    "<teams> (in which (all | every) [the] ninja | whose ninja [all] | (with | of) ninja that [all]) (share (a "
+    "| the same) | have the same) symbol",
+    lambda teams: all_of(teams, Where(Negation(mixed(TeamOf(Candidate()))))),
+)
+grammar.add(
+    "player",
+    "the (controller of | player (controlling | (that | who) control)) <team>",
+    lambda team: Named("controller", team) if isinstance(team, TeamOf) else None,
+)
+grammar.table("player", {"that team controller": Named("controller", It())})
 grammar.add(
     "teams", "<teams> (led | headed) by <some>", lambda teams, ninjas: all_of(teams, TeamOf(all_of(ninjas, HEAD)))
 )
@@ -129,11 +183,19 @@ grammar.add(
     lambda team, _: all_of(team or TeamOf(It()), HEAD) if team is None or isinstance(team, TeamOf) else None,
 )
 grammar.add("group", "<team> back ninja", lambda team: all_of(team, BACK) if isinstance(team, TeamOf) else None)
+grammar.table("group", {"(its | their) back ninja": all_of(NINJAS, TeamOf(It()), BACK)})
+grammar.add(
+    "group",
+    "<group> in <aimed>",
+    lambda ninjas, team: all_of(ninjas, team) if DefaultArea("play") in walk(ninjas) else None,
+    fallback=True,
+)
+grammar.add("aimed", "[the] target [<label>]", lambda number: TheTarget(number or 0))
 grammar.add("group", "(member of | ninja belonging to) <team>", described)
 grammar.add(
     "group", "<owner> (teammate | team member | team mate)", lambda ninja: all_of(NINJAS, TeamOf(ninja), Not(ninja))
 )
-grammar.table("things", {"both head ninja": all_of(NINJAS, HEAD, any_of(TeamOf(It()), TeamOf(It(), opposing=True)))})
+grammar.table("things", {"both head ninja": all_of(NINJAS, HEAD, _BOTH_TEAMS)})
 
 # How a Ninja is in battle
 
@@ -200,6 +262,11 @@ grammar.add(
     "as the {head | back} ninja (of | in) (a | its | their | the) team",
     lambda place: Tagged(f"place:{place}"),
 )
+grammar.add(
+    "circumstance",
+    "as (a | the) {head | back} ninja (of | in) (a | any | 1 of) <teams>",
+    lambda place, teams: all_of(Tagged(f"place:{place}"), teams),
+)
 grammar.add("event", "<event> while not <description>", lambda event, state: narrowed(event, Not(state)))
 
 # Facts
@@ -259,4 +326,65 @@ grammar.add(
     "measure",
     "(the <team_number> of <reference> | its <team_number>)",
     lambda mental, ninja, also: Stat("mental" if mental or also else "power", TeamOf(ninja or It())),
+)
+
+
+grammar.add(
+    "measure",
+    "the difference in <team_number> (between | of) <team> and <team>",
+    lambda mental, *teams: Arithmetic(
+        "greatest",
+        tuple(
+            Arithmetic("difference", tuple(_measure(team, "mental" if mental else "power") for team in pair))
+            for pair in (teams, teams[::-1])
+        ),
+    ),
+)
+
+# What a Team is made of
+
+grammar.add(
+    "fact",
+    "(it | the target) (have | include | contain) <how_many> ninja [in it]",
+    lambda bound: Compare(Count(TeamOf(It())), *bound),
+    fallback=True,
+)
+grammar.add(
+    "fact",
+    "<team> (consist | is made up | is composed) (of only | only of | entirely of) <group>",
+    lambda team, kind: Negation(Is(described(team), Not(anywhere(kind)))) if has(kind, Called) else None,
+)
+grammar.add(
+    "fact",
+    "(every | each) <group> (have <qualities> | is <description>)",
+    lambda ninjas, one, other: Negation(Is(ninjas, Not(one or other))) if has(ninjas, TeamOf) else None,
+)
+grammar.add(
+    "company",
+    "(<reference> | [your] <names>) and <some>",
+    lambda one, names, other: (one or all_of(NINJAS, YOURS, any_of(*map(Called, names))), other),
+)
+grammar.same("company", "both <company>")
+
+
+def _together(company: tuple[Filter, Filter]) -> Filter:
+    one, other = company
+    return all_of(one, Where(Exists(all_of(TeamOf(Candidate()), Not(Candidate()), other))))
+
+
+@grammar.rule("in_company", "<company> is [<in_battle>] (in the same team | together)")
+def in_one_team(company: tuple[Filter, Filter], state: Filter | None) -> Filter:
+    return all_of(NINJAS, any_of(_together(company), _together(company[::-1])), state)
+
+
+grammar.add("fact", "<in_company>", lambda both: Exists(Mention(both)))
+grammar.add(
+    "claim",
+    "(while | as long as) <in_company> , (that | their) team <predicates>",
+    lambda both, template: None if has(template, Instruction) else filled(template, TeamOf(both)),
+)
+grammar.add(
+    "event",
+    "<company> is sent [out] to <battle_verb> (in the same team | together)",
+    lambda company, acts: Event(tuple(f"{act}s" for act in acts), _together(company)),
 )

@@ -1,8 +1,11 @@
 """Organizing Teams: the rules for it, and instructions that move Ninjas among them."""
 
+from typing import cast
+
 from ......model.amounts import ONE, Amount, Number
 from ......model.conditions import Where
 from ......model.effects import Effect
+from ......model.expressions import walk
 from ......model.filters import ANYTHING, Filter, Not, all_of, any_of
 from ....effects.cards import JoinTeam
 from ....effects.ninjas import ChangeHead, Organize, StandBy, SwapPlaces
@@ -17,7 +20,7 @@ from ..standing.showdown import whose_team
 from ..templates import HOLE, filled
 from ..things.nouns import NINJAS
 from ..things.numbers import Bound
-from .naming import of_players
+from .naming import BACK, HEAD, of_players
 
 Shape = tuple[Bound, Filter | None]  # how many Ninjas a Team has, and what they all are
 _ANY_NINJA = all_of(DefaultArea("play"), NINJA)
@@ -122,7 +125,9 @@ grammar.table(
     {
         "(is not counted | do not count) (toward | against | in | for) [the] (([maximum] number "
         "| limit) of ninja (in (a | its | the) | per) team"
-        " | [maximum] team size [limit] | [3 ninja] team limit)": Continuous(Uncounted(HOLE)),
+        " | [maximum] team size [limit] | [3 ninja] team limit | 3 ninja limit [(of | in | per) [a] team])": Continuous(
+            Uncounted(HOLE)
+        ),
         "can be (included | organized | placed | added) (in | into | to) (a | any) team as (a | the) "
         '"4th (ninja | member)': Continuous(LargeTeam(HOLE, Number(TEAM_SIZE + 1), NINJAS)),
         "must be [organized | included | placed] (in | into) the same team [[,] if possible]": Continuous(
@@ -160,6 +165,22 @@ grammar.add(
     lambda players: Continuous(FixedTeams(players)),
 )
 
+grammar.table(
+    "predicate",
+    {
+        "(must [always] | can only) be [organized] (in | into) a team (by itself | alone | of its own)": sending(
+            "can only", (ORGANIZE,), ("alone", ANYTHING)
+        )
+    },
+)
+grammar.add(
+    "claim",
+    "<owner> team {cannot | can only} (include | contain | have) [a | any] [other] <group> [in it]",
+    lambda ninja, modal, mates: (
+        Continuous(Sending(ninja, modal, (ORGANIZE,), "with", mates)) if not has(ninja, Other) else None
+    ),
+)
+
 # Organizing by an effect
 
 grammar.table("organize", {"[re] organize | reorganize | re-organize | regroup": True})
@@ -173,6 +194,15 @@ grammar.add(
 def organize(_: bool, ninjas: Filter) -> Effect | None:
     """In "organize Teams with 2 Ninjas", the words describe the Teams that are to come of it."""
     return None if has(ninjas, Where) or (has(ninjas, TeamOf) and has(ninjas, DefaultArea)) else Organize(ninjas)
+
+
+@grammar.rule(
+    "action",
+    "<organize> (your | their) (team | ninja) (into <shape> | so that (each | every) team have <team_size> ninja)",
+)
+def organize_small(_: bool, shape: Shape | None, bound: Bound | None) -> Effect | None:
+    (comparison, size), kind = shape or (cast(Bound, bound), None)
+    return Organize(most=size.value) if comparison == "<=" and isinstance(size, Number) and not kind else None
 
 
 _ALL_STANDING_BY = all_of(NINJAS, area("village", ACTOR))
@@ -247,17 +277,24 @@ grammar.add(
 )
 grammar.add(
     "action",
-    "((rearrange | reorder) [the (position | order) of] | change the order of "
+    "((rearrange | reorder) [the (position | order) of] | reorganize the position of | change the order of "
     "| choose new position for) <objects> [[in] any (way | order) you like]",
     Rearrange,
 )
 grammar.add(
     "action",
-    "(switch | exchange | swap | change) <reference> (position | place) with [that of] <objects>",
+    "(switch | exchange | swap | change) <owner> (position | place) with [that of] <objects>",
     lambda one, other: SwapPlaces(any_of(Mention(one), other)),
 )
 grammar.add(
     "predicate",
     "(switch | exchange | swap | change | trade) (position | place) with <objects>",
     lambda other: SwapPlaces(any_of(HOLE, other)),
+)
+
+
+grammar.add(
+    "action",
+    "(switch | swap) <objects> (with | and) <objects>",
+    lambda one, other: SwapPlaces(any_of(one, other)) if {HEAD, BACK} & {*walk((one, other))} else None,
 )

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ......model.conditions import Where
+from ......model.conditions import Condition, Where
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import Filter, all_of
+from ....effects.choosing import Pick, PickTeam
 from ....effects.flow import in_order
 from ....effects.turns import Owe
 from ....language.battles import (
@@ -26,15 +27,19 @@ from ....language.battles import (
     Uncounted,
 )
 from ....language.continuous import ContinuousEffect
-from ....language.filters import ACTOR, OPPONENT, PLAYERS, YOU
-from ....language.vocabulary import ADDITIONAL_TURN, EXTRA_BATTLE_PHASE, EXTRA_TURN
-from ...binding.placeholders import Continuous, Delayed, Event, It, replaced, swapped
+from ....language.filters import ACTOR, BATTLEFIELD, OPPONENT, PLAYERS, YOU
+from ....language.vocabulary import ADDITIONAL_TURN, EXTRA_BATTLE_PHASE, EXTRA_TURN, TEAM_EVENTS
+from ...binding.placeholders import Continuous, Delayed, Event, It, NewTarget, While, has, replaced, swapped
 from ...grammar import grammar
 from ..standing.turns import TURN_PLAYER
 from ..templates import filled, mark
+from ..things.nouns import OPPOSED
 from ..timing.events import moment_of
+from ..timing.moments import moment
+from .naming import ATTACKING, BACK, BLOCKING, HEAD
 from .sending import as_sending_rules
 
+_IN_BATTLE = frozenset((ATTACKING, BLOCKING, BATTLEFIELD, OPPOSED, HEAD, BACK))
 _PHASE_OF = {ORGANIZE: "organization", ATTACK: "attack", BLOCK: "block", BE_BLOCKED: "block"}
 
 
@@ -67,8 +72,37 @@ def in_window(window: tuple[tuple[str, ...], str], effect: Effect) -> Effect | N
 
 
 grammar.add("phase_window", "<window> [of this turn]", lambda window: window if window[0] else None)
-grammar.table("phase_window", {"during their organization phase": (("organization",), "")})
+grammar.add("phase_window", "during their <phase>", lambda phases: (phases, ""))
 grammar.add("statement", "<statement> <phase_window>", lambda effect, window: in_window(window, effect), fallback=True)
+
+
+@grammar.rule(
+    "moment",
+    "[right | just | immediately] {after | before} (<whose> | the) <period> [end | begin] [of (this | the) turn]",
+)
+def beside(side: str, players: Filter | None, period: str) -> Event | None:
+    if period in ("turn", "end phase") or (period == "showdown" and not players):
+        return None
+    return moment("end" if side == "after" else "start", players, None, period)
+
+
+grammar.add(
+    "trigger",
+    "after <event>",
+    lambda event: event if all(name in TEAM_EVENTS or name.startswith("sends out") for name in event.events) else None,
+)
+
+
+@grammar.rule("claim", "<duration> [,] if <condition> , <statement>")
+def while_in_battle(during: str, condition: Condition, effect: Effect) -> Effect | None:
+    """Who is in battle is asked when the rule is, and not when the text resolves."""
+    rules = as_sending_rules(effect)
+    if rules is None or _IN_BATTLE.isdisjoint(walk(condition)) or has((condition, rules), Pick, PickTeam, NewTarget):
+        return None
+    if any(isinstance(rule, Sending) and (ATTACK in rule.acts or rule.modal == "would") for rule in walk(rules)):
+        return None  # nobody is in battle yet when those are asked
+    return replaced(rules, Continuous, lambda one: While(condition, one.continuous, during))
+
 
 # Skipping
 

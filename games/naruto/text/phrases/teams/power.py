@@ -47,7 +47,8 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "<team_total> is (changed to | reduced to | considered to be | treated as) <amount>",
+    "<team_total> (is (changed to | reduced to | considered to be | treated as) | (become "
+    "| is [considered to be]) (the same as | equal to)) <amount>",
     lambda total, amount: Continuous(TeamPowerChange(total[0], "set", amount, total[1])),
 )
 grammar.add(
@@ -78,6 +79,12 @@ grammar.add(
     "claim",
     "the team power of <team> and [that of] <some> is (exchanged | switched | swapped)",
     lambda one, other: Continuous(TeamPowerChange(any_of(one, other), "exchanged")),
+)
+
+grammar.add(
+    "claim",
+    "<team_total> cannot (be (higher | more | greater) than | exceed) <figure>",
+    lambda total, most: Continuous(TeamPowerChange(total[0], "capped", most, total[1])),
 )
 
 # One Ninja's share
@@ -203,4 +210,16 @@ grammar.add(
     "lent_to",
     "(<team_total> | <team>) instead [of (<team_total> | <team> | (its | their) own [team])]",
     lambda total, team, *_: described(total[0] if total else team),
+)
+
+
+grammar.add(
+    "claim",
+    "<share_of> (is not (counted | added) | do not count) <at_showdown>",
+    lambda share, _: _counted_as(share, "no"),
+)
+grammar.add(
+    "claim",
+    "(ignore | do not count) <share_of> (<calculating> | <at_showdown>)",
+    lambda share, *_: _counted_as(share, "no"),
 )

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import Arithmetic
+from ......model.amounts import Amount, Arithmetic
 from ......model.conditions import Compare, Where
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import Filter, Named, Not, all_of
 from ....effects.flow import By
 from ....effects.ninjas import AdjustDamage
-from ....language.battles import Deemed, ForcedResult, RewardThreshold
+from ....language.battles import Deemed, ForcedResult, RewardThreshold, TeamPowerChange
 from ....language.continuous import Replacement
 from ....language.facts import THAT_MANY
-from ....language.filters import NINJA, PLAYERS, TeamOf, Teamwise
+from ....language.filters import NINJA, PLAYERS, Happened, TeamOf, Teamwise
 from ....language.results import (
     COMPLETE_DEFEAT,
     DEFEAT,
@@ -36,6 +36,7 @@ from ...grammar import grammar
 from ..standing.turns import capped
 from ..templates import HOLE, filled, mark
 from ..things.nouns import NINJAS, OPPOSED
+from ..timing.conditions import fits
 from ..timing.events import is_of_battle, narrowed
 from .naming import ATTACKING, BLOCKING, of_players
 
@@ -165,7 +166,7 @@ grammar.add(
 )
 grammar.add(
     "event",
-    "<event> and [it | that team] <event_verb>",
+    "<event> and [it | (that | its | this ninja) team] <event_verb>",
     lambda sent, events: (
         replace(sent, events=events, objects=all_of(sent.objects, _SIDES[sent.events]))
         if sent.events in _SIDES and all(map(is_of_battle, events))
@@ -337,6 +338,30 @@ grammar.add(
     ),
 )
 
+
+@grammar.rule(
+    "claim",
+    "<upon_result> (you | they | it | that (player | team)) [only] win [only] <figure> battle reward instead [of "
+    "<figure>]",
+)
+def rewards_become(upon: tuple[Filter, Results, str], count: Amount, _: Amount | None) -> Effect | None:
+    teams, results, during = upon
+    rule = Replacement(all_of(teams, WithResult(results)), "given Battle Rewards in battle", AdjustDamage(count))
+    return Continuous(rule, during) if results in ((REWARD,), (OUTSTANDING_REWARD,)) else None
+
+
+grammar.add(
+    "fact",
+    "<owner> team (was [{not}] {defeated | completely defeated | defeated or completely defeated} "
+    "| drew) [<at_showdown> | <so_far>]",
+    lambda ninja, denied, words, *_: fits(
+        ninja,
+        denied,
+        Happened(_events((DRAW,) if not words else (COMPLETE_DEFEAT,) if words.startswith("completely") else DEFEATS)),
+    ),
+    fallback=True,
+)
+
 # Battles that are not as they stand
 
 grammar.add(
@@ -362,4 +387,11 @@ grammar.add(
     "(perform | have) a mental power battle (with | against) (the opposing team | (the "
     "| your opponent) team (battling [against] | opposing) it)",
     lambda: _MENTAL,
+)
+
+
+grammar.add(
+    "gain",
+    "<signed> (team mental power | mental team power) (during | in) [a | any] mental power battle",
+    lambda size: Continuous(TeamPowerChange(HOLE, "add", size, mental=True)),
 )

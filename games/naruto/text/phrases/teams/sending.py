@@ -1,5 +1,9 @@
 """Sending Teams out and blocking: further rules for it, and it as an event."""
 
+from typing import cast
+
+from msgspec.structs import replace
+
 from ......model.amounts import ONE, ZERO, Number
 from ......model.conditions import Compare, Condition, Where
 from ......model.effects import Effect
@@ -16,7 +20,7 @@ from ...binding.placeholders import Continuous, DefaultArea, Event, SameTeam, ha
 from ...grammar import grammar
 from ..standing.battles import players_send, sending
 from ..standing.showdown import ANY_SIZE
-from ..standing.turns import toll
+from ..standing.turns import capped, toll
 from ..templates import HOLE, filled, lasting, mark
 from ..things.nouns import NINJAS
 from ..things.numbers import Bound
@@ -169,6 +173,12 @@ def as_sending_rules(effect: Effect) -> Effect | None:
         if isinstance(rule, Modification) and all(change.value in SENDING_MARKS for change in rule.changes):
             marks = (SENDING_MARKS[str(change.value)] for change in rule.changes)
             rules += [Continuous(Sending(rule.objects, *terms), step.during) for terms in marks]
+        elif Continuous(rule) == filled(mark("cannot win battle rewards"), rule.objects):
+            rules.append(
+                replace(
+                    cast(Continuous, capped(rule.objects, "given Battle Rewards in battle", ZERO)), during=step.during
+                )
+            )
         elif isinstance(rule, BattleRule):
             rules.append(step)
         else:
@@ -244,4 +254,10 @@ grammar.table(
         "become opposed": ("is opposed",),
         "is sent out": ("attacks", "blocks"),
     },
+)
+
+
+grammar.table(
+    "player_verb",
+    {f"send [out] (their | your) team [out] to {act}": (f"sends out team 1 to {act}",) for act in BATTLE},
 )
