@@ -19,6 +19,6 @@ from .standing import aspects, restrictions, showdown
 from .timing import deeds, encounters, past
 from .standing import turns
 from .terms import waivers, prices, limits, next_plays, flips, power, words
-from .teams import naming, results, damage, power, organizing, sending, periods
+from .teams import naming, results, damage, totals, organizing, sending, periods
 
 __all__ = ["grammar"]
