@@ -26,7 +26,7 @@ from .total_cost import TotalCost, total_costs
 
 _ANSWER_KEYS = ("name", "coins", "coins from")
 
-_NOT_ACTIONS = ("hand", "coins from", "entering")
+_NOT_ACTIONS = ("hand", "toll", "coins from", "entering")
 
 
 def _answers(context: Context, total: TotalCost) -> list[dict[str, Any]]:
@@ -89,7 +89,7 @@ def total_cost_for(context: Context, payment: Payment) -> TotalCost:
 
 def pay(run: NarutoExecution, cost: Cost, total: TotalCost, payment: Payment) -> None:
     cards = {key: run.position.roster.mask(ids) for key, ids in payment.items() if key not in _ANSWER_KEYS}
-    for key, zone in (("chakra", "discard"), ("deck", "discard"), ("hand", "chakra")):
+    for key, zone in (("chakra", "discard"), ("deck", "discard"), ("toll", "discard"), ("hand", "chakra")):
         paid = cards.get(key, 0)
         if total.due.means and (in_play := run.having(ZONE_PLAY, paid)):
             run.send_unnoted(in_play, zone)

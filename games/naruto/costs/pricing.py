@@ -17,18 +17,8 @@ from ..state.board import ActiveStatic, Application, NarutoBoard, SourceContext,
 from ..state.offer_detail import detail_of
 
 _ORDER = (
-    "fixed",
-    "more",
-    "less",
-    "to",
-    "plain",
-    "deck",
-    "any symbol",
-    "one symbol",
-    "extra",
-    "only",
-    "kindred",
-    "double",
+    *("fixed", "more", "less", "to", "plain", "deck", "discarding"),
+    *("any symbol", "one symbol", "extra", "only", "kindred", "double"),
 )
 
 
@@ -43,6 +33,7 @@ class ChakraDue(NamedTuple):
     for_x: int = 0
     from_deck: bool = False
     means: tuple[tuple[str, int], ...] = ()
+    discards: int = 0  # the cards from the hand that text adds to it
     causes: tuple[Application, ...] = ()
 
     @property
@@ -152,6 +143,8 @@ def _changed(due: ChakraDue, continuous: CostChange, application: Application, c
         return due._replace(symbols=left, number=due.number + len(due.symbols) - len(left))
     if continuous.how in ("deck", "fixed"):
         return due._replace(from_deck=due.from_deck or continuous.how == "deck")
+    if continuous.how == "discarding":
+        return due._replace(discards=due.discards + times)
     if continuous.how == "kindred":
         return due._replace(means=(*due.means, ("only", Sharing("symbol", Among(1 << context.source)).find(context))))
     source_context = SourceContext(context, active_static.source, active_static.controller, active_static.memory)

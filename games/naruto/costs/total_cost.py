@@ -76,6 +76,9 @@ def total_costs(context: Context) -> list[TotalCost]:
         ):
             for step in steps_of(part.effect):
                 _add_action_cost(context, total, step, str(part), played)
+    if due.discards:
+        total.needs.append(Need("toll", own_cards(context, "hand") & ~(1 << context.source), due.discards))
+        total.words["toll"] = f"{due.discards} card(s) to be discarded from the hand"
     if not due.total:
         return [total]
     ways = [total._replace(needs=needs + total.needs) for needs in _chakra_needs(context, due, x_symbol, played)]

@@ -2,6 +2,8 @@
 
 from ....model.amounts import ONE, Amount
 from ....model.bits import members
+from ....model.conditions import Condition
+from ....model.context import Context
 from ....model.effects import Effect
 from ....model.expressions import walk
 from ....model.filters import Filter
@@ -23,7 +25,11 @@ from .flow import Instruction
 # Flipping until tails has no bound. Past this many heads the next flip is taken to be tails.
 MOST_FLIPS = 64
 NAMED_WORDS = (AsNamed, NamedNumber, NamedWord)
-NAMEABLE = {"symbol": SYMBOLS, "type": tuple(CARD_TYPES)}  # what can be named whatever the position
+NAMEABLE = {
+    "symbol": SYMBOLS,
+    "type": tuple(CARD_TYPES),
+    "side": ("heads", "tails"),
+}  # what can be named whatever the position
 
 
 class Flip(Instruction, frozen=True):
@@ -61,6 +67,16 @@ class WhileHeads(Effect, frozen=True):
 
     def __str__(self) -> str:
         return f"while the last flip was heads, ({self.effect}) and flip again"
+
+
+class CalledRight(Condition, frozen=True):
+    """The coin showed the side that was named."""
+
+    def holds(self, context: Context) -> bool:
+        return bool(context.bound.get(f"#{context.bound.get('named')}"))
+
+    def __str__(self) -> str:
+        return "the flip was called rightly"
 
 
 class Repeated(Instruction, frozen=True):

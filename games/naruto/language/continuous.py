@@ -32,6 +32,8 @@ _CHANGES = {
     "base": "has printed {what} {value}",
     "reset": "has its printed {what}",
     "lock": "cannot have its {what} changed",
+    "most": "has at most {value} {what}",
+    "least": "has at least {value} {what}",
     "gain": "gains the {what} {value}",
     "lose": "loses the {what} {value}",
     "clear": "loses every {what}",
@@ -55,6 +57,7 @@ _WAIVERS = {
     "entrance": "whatever their Entrance cost",
     "same name": "beside a card of the same name",
     "growth": "by Growth over a Ninja that was put in play this turn",
+    "standing by": "by a Stand-By Ninja",
     "sacrifice": "without their Sacrifice",
     "charge in battle": "as Chakra in the Exchange of Jutsu",
     "growth coin": "by Growth over a Ninja with a Growth coin",
@@ -84,8 +87,9 @@ class WordsOf(Expression, frozen=True):
 class Change(Expression, frozen=True):
     """One change to a card.
 
-    A number takes `add`, `set`, `base` (its printed value), `reset` or `lock`; a set of words takes `gain`, `lose`
-    or `clear`; `swap` exchanges Combat and Support. A word may be a filter, which stands for an object's id.
+    A number takes `add`, `set`, `base` (its printed value), `reset`, `lock`, `most` or `least`; a set of words
+    takes `gain`, `lose` or `clear`; `swap` exchanges Combat and Support.
+    A word may be a filter, which stands for an object's id.
     """
 
     how: str
@@ -168,6 +172,7 @@ class Permission(ContinuousEffect, frozen=True):
 class CostChange(ContinuousEffect, frozen=True):
     """Plays cost `more` or `less`, or their cost is set `to` a price, or is `fixed` so that nothing lowers it.
 
+    It may come to include `discarding` some cards from the hand.
     Or it is paid otherwise: the symbols of a price, or all, are made `plain`; some `cards` pay for `any symbol` or for
     `one symbol`, or are the `only` Chakra that pays, or pay as `extra` Chakra, or `double`; Chakra must be
     `kindred`, sharing a symbol with the play; or the top of the `deck` pays.
@@ -192,6 +197,7 @@ class CostChange(ContinuousEffect, frozen=True):
             "only": f"can only be paid with [{self.cards}]",
             "extra": f"takes [{self.cards}] as Chakra",
             "double": f"takes each of [{self.cards}] as 2 Chakra",
+            "discarding": f"includes discarding {self.times} from the hand",
             "kindred": "can only be paid with Chakra that shares a symbol with it",
             "deck": "may be paid from the top of the Deck",
         }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import or_
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -36,6 +37,7 @@ from ..language.tags import (
     TRAIT_SQUAD,
     TRAIT_SURGE,
     TYPE_JUTSU,
+    TYPE_MISSION,
     TYPE_NINJA,
     ZONE_BATTLEFIELD,
     ZONE_CHAKRA,
@@ -320,6 +322,10 @@ def sources(board: NarutoBoard, player: int) -> int:
             found |= uncertainty.about & ~0b11
     found &= tags.get(f"controller:{board.roster.ids[player]}", 0)
     found |= tags.get(OPEN_TO_OPPONENT, 0) & tags.get(ZONE_PLAY, 0)
+    for active_static in board.statics.get(Permission, ()):
+        zone = cast(Permission, active_static.static.continuous).waiver
+        if zone in ZONES and active_static.controller == player:
+            found |= tags.get(f"zone:{zone}", 0) & (tags.get(TYPE_JUTSU, 0) | tags.get(TYPE_MISSION, 0))
     for record in board.state.get(WAITING, ()):
         found |= 1 << board.roster.index[record["source"]]
     return found

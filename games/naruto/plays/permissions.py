@@ -30,6 +30,7 @@ from ..state.keys import KEYWORD, UNSURE, USED, WAITING
 from ..state.offer_detail import detail_of
 from ..state.protection import protected
 from ..state.waivers import permitted
+from ..text.phrases.teams.totals import lent
 
 
 class FaultRule(Rule):
@@ -70,7 +71,7 @@ class InArea(FaultRule):
         board = context.board
         piece = board.pieces[context.source]
         if piece.controller != board.roster.ids[context.controller]:
-            return f"is {piece.controller}'s"
+            return None if lent(context) else f"is {piece.controller}'s"
         movable = context.offer.action in ("jutsu", "mission", "deploy") and piece.zone not in (STACK, *PLAY_AREAS)
         if piece.zone in self.zones or (movable and permitted(context, piece.zone)):
             return None

@@ -235,7 +235,7 @@ def all_edits(basis: Basis) -> list[Edit]:
         *held,
         *(edit for edit in basis.edits if edit[0] == "set"),
     ]
-    return sorted(edits, key=lambda edit: (edit[0] != "base", edit[1] != PRINTED_POWER))
+    return sorted(edits, key=lambda edit: (edit[0] != "base", edit[1] != PRINTED_POWER, edit[0] in ("most", "least")))
 
 
 def _apply(edits: list[Edit], tags: set[str], values: dict[str, Any]) -> None:
@@ -272,6 +272,8 @@ def _reprint(what: str, number: int, status: str, values: dict[str, Any]) -> Non
 def _change_number(how: str, what: str, number: int, values: dict[str, Any]) -> None:
     if how == "swap":
         values["combat"], values["support"] = values.get("support"), values.get("combat")
+    elif how in ("most", "least"):
+        values[what] = (min if how == "most" else max)(values[what], number)
     elif how == "reset":
         values[what] = values[f"printed_{what}"]
     else:

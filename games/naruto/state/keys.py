@@ -60,7 +60,7 @@ CLAUSE: Key[int] = _shared("clause", Whole(1), OF_ENTRY, _OF_LASTING, _OF_WAITIN
 DURING: Key[str] = _OF_LASTING.declare("during", OneOf(DURATIONS))
 _CHANGE = Fields(
     {
-        "how": OneOf(("add", "set", "base", "gain", "lose", "clear", "swap", "reset", "lock")),
+        "how": OneOf(("add", "set", "base", "gain", "lose", "clear", "swap", "reset", "lock", "most", "least")),
         "what": Text(),
         "value": Either((_NUMBER, Text())),
         DURING: OneOf(DURATIONS),

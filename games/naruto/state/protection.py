@@ -48,6 +48,8 @@ def growth_by(context: Context, index: int, edit: Edit) -> dict[str, int]:
     if how == "add":
         return {stat: number}
     new = context.value(f"printed_{what}", index) or 0 if how == "reset" else number
+    if how in ("most", "least"):
+        new = (min if how == "most" else max)(number, context.value(what, index) or 0)
     return {stat: new - (context.value(f"printed_{what}" if how == "base" else what, index) or 0)}
 
 

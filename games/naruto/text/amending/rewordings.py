@@ -50,6 +50,71 @@ REWORDINGS = (
         r"(?:below|to less than)) (\d)",
         r"\1, to a minimum of \2",
     ),
+    # One play of a turn is the next that fits.
+    (
+        r"(^|\. |, )((?=[^.]*\b(?:this|the|that) turn\b)[^.]*? can use) (?:a|1|one) "
+        r"(?=[^.]*Jutsu[^.]*\b(?:without paying|for free|ignoring|regardless))",
+        r"\1\2 the next ",
+    ),
+    (
+        r"\bcan (?=use (?!th)[^.]*\b(?:in|from) your (?:Discard Pile|Chakra area)[^.]* (?:without paying|for free))",
+        "can also ",
+    ),
+    (
+        r"\. (?:Any )?(?:\w+ )?(?:cards?|Jutsus?|Missions?) (?:that are )?(?:played|used) (?:in )?this way "
+        r"(?:is|are) (?=removed|discarded|moved)",
+        ". In that case, that played card is ",
+    ),
+    (
+        r"(\b(?:can|may) (?:also )?(?:use|play|become the user of) (?!this|th\w+ Jutsu|1|a )[^.]*\b(?:in|from) "
+        r"your [^.]*)\. "
+        r"(?:In that case|If you do), remove (?:it|them|th(?:at|ose) \w+(?: cards?)?) from (?:the )?game[^.]*",
+        r"\1. In that case, that played card is removed from the game",
+    ),
+    (
+        r"((?:This (?:Jutsu|Mission)(?: card)? can be (?:used|played)|You (?:can|may) (?:use|play) this "
+        r"(?:Jutsu|Mission|card)(?: card)?) "
+        r"(from your (?:Discard Pile|Chakra area)))\. (?:If you do|In that case), (\w+) (?:it|this (?:\w+ )?card)\b",
+        r"\1. If this card was played \2, \3 this card",
+    ),
+    (
+        _BLOCK
+        + r"You (?:can|may) have (?:2 or more|any number|more than (?:1|one))(?: copies)? (?:of this Ninja|(?:of )?Ninjas? with this name)"
+        r" in play(?: at (?:the same|a|one) time)?\.?$",
+        "Non-Unique",
+    ),
+    (
+        r"(This Ninja(?: card)? can(?: only|not) be put in play (?:except )?by) the following(?: effect)?[:.] ?",
+        r"\1 its own effect. ",
+    ),
+    (
+        r'(effect texts?\b[^.]*?) (?:gets?|gains?|becomes?|(?:is|are) (?:considered|treated as)(?: to be)?) "Valid"',
+        r"\1 are Valid",
+    ),
+    (r'\b(?:gets?|gains?) "Valid"(?!:)', "have their effect text made Valid"),
+    (r'\bloses? "Valid"', "have their effect text negated while they are injured"),
+    (r"(?:^|(?<=\. )|(?<=: ))(Heads|Tails)[:)] (\w)", lambda found: f"If {found[1].lower()}, {found[2].lower()}"),
+    (
+        r",? and apply (?:1 of )?the following(?: effects?)? "
+        r"(?:according to|based on|depending on) the result: "
+        r"(?=If (?:heads|tails))",
+        ". ",
+    ),
+    (
+        r"(\bcoins?\b[^.]*\b(?:play|Village|Team)\b[^.]*)\. (?:While [^.,]* in play, "
+        r")?(?:it|they|(?:That|The|Th[eo]se|Each) [^.,]*coins?) "
+        r"(?:is|are) (?:considered to be|treated as) (?:a )?Ninja(?:s| cards?)? (?=with (?:a "
+        r")?\"?(?:Power|Name|the following|\d))",
+        r"\1 as Ninjas ",
+    ),
+    (r"(with the following),? (where X = [^:.]*): \"?(\[Power.*\])\"?\.?$", r"\1 «\3», \2."),
+    (r"\b([Ff]lip a (?:Ninja Blade )?coin),? and (call|guess) heads or tails", r"\2 heads or tails and \1"),
+    (
+        r"(\b(?:[Dd]eploy|[Pp]ut|[Pp]lay) (?:1|a|it|that|up to)\b[^.]*)\. You (?:do not have to|don't have to|do "
+        r"not need to|need not) "
+        r"pay (?:its|their|the) (Hand cost|cost)(?= ?\.|$)",
+        r"\1 without paying its \2",
+    ),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (
         r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "

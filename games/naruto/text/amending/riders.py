@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .....model.amounts import Count, Number
-from .....model.effects import Effect
+from .....model.amounts import ONE, Amount, Arithmetic, Count, Number
+from .....model.effects import Effect, UnreadEffect
 from .....model.filters import Filter
-from ...effects.flow import ForEach, Repeat, in_order
+from ...effects.flow import ForEach, If, Repeat, in_order
 from ...effects.players import Flip
 from ...language.continuous import FlipRule
 from ...language.filters import Noted
-from ..binding.placeholders import Continuous, Hole, TheTarget, UseLimit, swapped
+from ..binding.placeholders import Continuous, Hole, TheTarget, UseLimit, has, swapped
 
 
 class Rider(Effect, frozen=True):
@@ -31,8 +31,11 @@ def amended(before: Effect, text: str, after: Effect) -> Effect | None:
         return on_flip_rule(before, uses=after.uses.value)
     match before:
         case Repeat(Count(cards), Flip() as flip) if re.search(r"\bthat got (?:heads|tails)", text):
-            each = Noted("one that is flipped for")
-            return ForEach(cards, each.name, in_order(flip, swapped(after, TheTarget(), each)))
+            card = Noted("one that is flipped for")
+            return ForEach(cards, card.name, in_order(flip, swapped(after, TheTarget(), card)))
+        case Repeat(count, Flip(Amount() as each)) if not has(after, If, UnreadEffect, Flip):
+            # What follows counts all the flips.
+            return in_order(Flip(count if each == ONE else Arithmetic("product", (count, each))), after)
     return None
 
 

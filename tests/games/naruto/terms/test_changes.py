@@ -32,6 +32,8 @@ def aimed(text, own="", chooser=None, **keys):
             (7, 7),
         ),
         ("Change the target's Support to a negative value.", "", (3, -2)),
+        ("The target gets +9/-9.", "This Ninja's Combat cannot exceed 5. Its Support cannot be less than 0.", (5, 0)),
+        ("Switch the target's healthy and injured Power values. Injure the target.", "", (3, 2)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be reduced by your opponent's Jutsu cards.", (5, 2)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be increased.", (3, 0)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be changed by Mission cards.", (5, 0)),
@@ -100,3 +102,8 @@ def test_a_copy_has_the_numbers_and_text_of_its_original():
     (copy,) = (piece.id for piece in position.pieces if piece.zone == "village")
     assert (power(position, copy), position.describe(copy)["controller"]) == ((4, 2), "A")
     assert not legalplay.plays(position).unknown
+
+
+def test_coins_that_a_later_sentence_describes_all_enter():
+    position = after("Effect: Put 2 coins in the user's Team. They are treated as Ninjas with Power of 2/1.")
+    assert [power(position, piece.id) for piece in position.pieces if "guise" in piece.state] == [(2, 1)] * 2

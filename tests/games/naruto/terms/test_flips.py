@@ -61,3 +61,16 @@ def test_each_ninja_has_its_own_flip():
 def test_each_player_has_their_own_flip():
     position = after("Effect: Each player flips a coin. Each player who gets heads draws 1 card.", falling("TH"))
     assert (size(position, "A", "hand"), size(position, "B", "hand")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "flips", "drawn"),
+    [
+        ("Flip a coin and call heads or tails. If you are correct, draw 1 card.", "H", 1),
+        ("Flip a coin and call heads or tails. If you are correct, draw 1 card.", "T", 0),
+        ("Flip a coin. Heads: Draw 2 cards. Tails: Draw 1 card.", "T", 1),
+        ("Flip a coin for each of your opponent's Ninjas. Draw X cards. X = the number of heads.", "HH", 2),
+    ],
+)
+def test_other_ways_to_flip(text, flips, drawn):
+    assert size(after(f"Effect: {text}", falling(flips)), "A", "hand") == drawn

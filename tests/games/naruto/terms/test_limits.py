@@ -15,6 +15,11 @@ GROW = DEPLOY | {"alternative": "growth", "replaces": ["old"]}
     ("text", "cost", "keys"),
     [
         ("You can deploy this Ninja regardless of its Entrance cost.", "9/0", {}),
+        (
+            'This Ninja can be put in play even if you have "Trial Ninja" in play.',
+            "0/0",
+            {"village": [obj("o", ninja())]},
+        ),
         ("You do not have to pay the Hand cost of this Ninja.", "0/3", {}),
         ("This Ninja can be deployed without paying its cost.", "0/3", {}),
         ("When you deploy this Ninja, you can pay its Hand cost with cards of any Symbol.", "0/1", {}),
@@ -152,3 +157,50 @@ def test_a_keyword_that_cannot_be_used_leaves_its_card_deployable():
     assert status(scene(ours), DEPLOY) == "legal"
     ours["village"].append(obj("old", ninja()))
     assert status(scene(ours), GROW) == "illegal"
+
+
+def test_a_stand_by_ninja_uses_a_jutsu():
+    for text, expected in (("This Ninja can use Jutsu cards while it is a Stand-By Ninja.", "legal"), ("", "illegal")):
+        position = exchange(jutsu(BOOST), A={"village": [obj("n", ninja(text))]})
+        assert status(position, use(user="n")) == expected
+        if expected == "legal":
+            assert stories.played(position, use(user="n")).describe("n")["combat"] == 4
+
+
+def test_a_jutsu_is_used_from_the_opponents_discard_pile_and_then_removed():
+    text = "This Ninja can use Jutsu cards in your opponent's Discard Pile. In that case, remove them from the game."
+    position = exchange(B={"discard": [obj("j", jutsu(BOOST))]}, allies=[obj("n", ninja(text))])
+    assert [play.user for play in legalplay.plays(position) if play.source == "j"] == ["n"]
+    assert status(position.with_priority("B"), use(user="goro")) == "illegal"
+    played = stories.played(position, use(user="n"))
+    assert (played.describe("j")["zone"], played.describe("n")["combat"]) == ("removed", 4)
+
+
+def test_one_jutsu_is_used_from_the_discard_pile():
+    text = "Effect: The user can use 1 Jutsu card in your Discard Pile without paying its cost during this turn."
+    ours = {"hand": [obj("j", jutsu(text))], "discard": [obj(id, jutsu(BOOST, "5")) for id in "ab"]}
+    assert made(stories.played(exchange(A=ours), use()), "jutsu", "ab") == "a"
+
+
+def test_a_jutsu_cannot_be_answered():
+    position = exchange(
+        jutsu(f"Your opponent cannot use Jutsu cards in response to this Jutsu.\n{BOOST}"),
+        B={"hand": [obj("k", jutsu(BOOST))]},
+    )
+    answer = use(source="k", user="goro")
+    moments = (position, legalplay.apply(position, use()))
+    assert [status(one.with_priority("B"), answer) for one in moments] == ["legal", "illegal"]
+
+
+def test_an_effect_deploys_without_the_cost_that_it_waives():
+    for words, zone in ((", ignoring its Entrance cost", "village"), ("", "discard")):
+        card = obj("m", mission(f"Deploy 1 Ninja card from your Discard Pile{words}."))
+        position = scene({"hand": [card], "discard": [obj("n", ninja(cost="9/0"))]})
+        assert stories.played(position, {"source": "m", "action": "mission"}).describe("n")["zone"] == zone
+
+
+def test_a_play_whose_text_is_negated_on_the_chain_does_nothing():
+    hush = obj("k", jutsu("Target: 1 Jutsu card being played\nEffect: Negate the target's effect text."))
+    position = legalplay.apply(exchange(jutsu("Effect: Draw 1 card."), B={"hand": [hush]}), use())
+    position = stories.played(position.with_priority("B"), use("j", source="k", user="goro"))
+    assert legalplay.resolve(position).position.describe("A")["hand"] == 0

@@ -199,3 +199,10 @@ def test_a_ninja_remembers_what_paid_its_hand_cost():
     for spare, fires in ((jutsu(BOOST), True), (mission("Draw 1 card."), False)):
         position = scene({"hand": [obj("n", ninja(text, "0/1")), obj("spare", spare)]})
         assert ("waiting" in legalplay.apply(position, {"source": "n", "action": "deploy"}).state) == fires
+
+
+def test_a_play_costs_a_card_from_the_hand():
+    rule = standing("Players cannot use Jutsu cards unless they discard 1 card from their hand.")
+    hand = [obj("j", jutsu(BOOST)), obj("spare", ninja())]
+    assert status(exchange(A={"village": [rule], "hand": hand[:1]}), use()) == "illegal"
+    assert legalplay.apply(exchange(A={"village": [rule], "hand": hand}), use()).describe("spare")["zone"] == "discard"

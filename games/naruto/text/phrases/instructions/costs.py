@@ -150,6 +150,12 @@ def other_cost(condition: Condition | None, cost: Effect, _: object, __: object,
     return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part or "chakra")
 
 
+grammar.add("sentence", "as a additional cost [,] [you must] <cost>", lambda cost: additional_cost(THIS, cost))
+grammar.add(
+    "sentence",
+    "[when you <playing_this> ,] [you must] <cost> as a additional cost",
+    lambda _, cost: additional_cost(THIS, cost),
+)
 grammar.table(
     "cost_part",
     {
@@ -166,6 +172,7 @@ grammar.table(
     "[(if | while) <condition> [,]] (you can (play | use | deploy) this (card | jutsu | mission | ninja) [card] | "
     "this (card | jutsu | mission | ninja) [card] can be (played | used | deployed)) by <cost> instead of <cost_part>",
 )
+@grammar.rule("sentence", "[(if | while) <condition> [,]] you can <cost> to pay <cost_part> [instead]")
 def paid_otherwise(condition: Condition | None, cost: Effect, part: str) -> Effect:
     return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part)
 
@@ -174,6 +181,11 @@ grammar.add(
     "sentence",
     "[(if | while) <condition> [,]] instead of <cost_part> [,] you can <cost>",
     lambda condition, part, cost: paid_otherwise(condition, cost, part),
+)
+grammar.add(
+    "sentence",
+    "[(if | while) <condition> [,]] (<cost_part> can [also] be paid | you can [also] <cost_part>) by <cost> [instead]",
+    lambda condition, one, other, cost: paid_otherwise(condition, cost, one or other),
 )
 grammar.table("x", {"[the] [value of] x [[in] [the] [jutsu] cost]": True})
 grammar.same(

@@ -5,19 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ......model.amounts import Amount, Number
+from ......model.amounts import ONE, Amount, Number
 from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
 from ......model.filters import Filter, Tagged, all_of
 from ......model.records import EMPTY, Record
 from ....effects.cards import JoinTeam, Look, Move
-from ....effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, TokenFace
+from ....effects.entering import NEW_NINJAS, BecomeNinja, CreateNinjaCoins, OnTerms, TokenFace
 from ....effects.flow import in_order, steps_of
 from ....effects.lasting import Modify
+from ....effects.playing import PlayNow
 from ....language.abilities import Grant
-from ....language.continuous import Change, Replacement
+from ....language.continuous import Change, CostChange, Permission, Replacement
 from ....language.filters import ACTOR, IN_PLAY, PLAYERS, THIS, USER, Noted, Noting, TeamOf
 from ....language.vocabulary import ATTRIBUTES, FOR_GOOD, canonical
+from ...amending.riders import Rider
 from ...binding.placeholders import (
     Continuous,
     Delayed,
@@ -31,6 +33,7 @@ from ...binding.placeholders import (
     TheTarget,
     has,
     located,
+    replaced,
     zone_of,
 )
 from ...grammar import grammar
@@ -60,16 +63,34 @@ grammar.table(
         "even if (you | they | that player) [already] have (a | 1 or more | another) ninja with "
         "the same name [in play]": ("any name",),
         "(ignoring | regardless of | without pay) [the | its | their] sacrifice [cost]": ("no sacrifice",),
-        "(ignoring | regardless of) [the | its | their] entrance (requirement | cost) [(and | or) hand cost]": (),
-        "(ignoring | regardless of | without pay) [the | its | their] hand cost": (),
+        "(ignoring | regardless of) [the | its | their] entrance (requirement | cost)": ("without entrance",),
+        "(ignoring | regardless of | without pay) [the | its | their] hand cost": ("without hand_cost",),
+        "(ignoring | regardless of | without pay) [the | its | their] (entrance [requirement | cost] (and | or) "
+        "hand cost | cost)": (
+            "without entrance",
+            "without hand_cost",
+        ),
         "[by] pay (its | their | the) hand cost": ("with hand_cost",),
     },
 )
-grammar.add("action", "<action> [,] <terms>", on_terms)
+
+
+@grammar.rule("action", "<action> [,] <terms>")
+def with_terms(effect: Effect, terms: tuple[str, ...]) -> Effect | None:
+    """Only a deployment has costs to waive."""
+    waived = {term.replace("without", "with") for term in terms if term.startswith("without")}
+    effect = replaced(effect, OnTerms, lambda one: replace(one, terms=tuple(t for t in one.terms if t not in waived)))
+    return on_terms(effect, tuple(term for term in terms if not term.startswith("without")))
+
+
 grammar.add("destination", "<destination> (in injured status | injured)", lambda to: on_terms(to, ("injured",)))
 grammar.add("destination", "<destination> in healthy status", lambda to: on_terms(to, ()))
 grammar.add("destination", "in any position (in | into | of) <team>", lambda team: JoinTeam(Hole(), team))
-grammar.add("sentence", "<earlier> can be put (in | into) play <terms>", lambda _, terms: EntryTerms(terms))
+grammar.add(
+    "sentence",
+    "<earlier> can be put (in | into) play <terms>",
+    lambda _, terms: Rider(lambda before: with_terms(before, terms)),
+)
 grammar.table(
     "sentence",
     {
@@ -150,7 +171,7 @@ def listed(text: str) -> Description | None:
 grammar.add(
     "token_face",
     "with <name>",
-    lambda word: listed(word.replace(" // ", "/")) if word.startswith(("power", "non-")) else None,
+    lambda word: listed(word.replace(" // ", "/")) if word.startswith(("power", "non-", "name:")) else None,
 )
 grammar.add("token_face", "with [a] power [: | of] <power>", lambda sizes: listed("/".join(map(str, sizes))))
 grammar.add("token_face", "with non unique", lambda: listed("non-unique"))
@@ -163,7 +184,12 @@ grammar.add(
 grammar.add("token_word", "[a | the] <name> [combat] attribute", lambda name: f'attribute: "{name}"')
 grammar.add("token_word", "[a | the] <any_symbol> symbol", lambda symbol: f"symbol: {symbol}")
 grammar.add("token_word", "(the name | named) <name>", lambda name: f'name: "{name}"')
-grammar.add("token_word", "[the] <name> [characteristic]", lambda name: None if ":" in name else f'"{name}"')
+grammar.add(
+    "token_word",
+    "[the] <name> [characteristic]",
+    lambda name: name.replace(" // ", "/") if ":" in name else f'"{name}"',
+)
+grammar.add("token_face", "with <token_word>", listed)
 grammar.add(
     "token_word",
     "[a] {entrance cost | hand cost | mental power} (of | :) <figure>",
@@ -178,7 +204,12 @@ grammar.add(
 grammar.add("token_face", "<token_face> and no effect text", lambda face: None if face[1] else face)
 
 
-grammar.same("ninja_coin", "<name> [ninja] coin", "coin symbolizing [a] <name> [ninja] [coin]")
+grammar.same(
+    "ninja_coin",
+    "coin symbolizing [a] <name> ninja coin",
+    "<name> [ninja] coin",
+    "coin symbolizing [a] <name> [ninja] [coin]",
+)
 
 
 grammar.add(
@@ -209,13 +240,17 @@ def create_ninja_coins(
     count: Amount,
     plural: Description | None,
     power: Pair | None,
-    name: str,
+    name: str | None,
     early: Description | None,
     destination: Effect,
     definition: Effect | None,
     late: Description | None,
 ) -> Effect | None:
     keys, texts = _together(early or late or (EMPTY, ()), plural or (EMPTY, ()))
+    if (count != ONE or not name) and "non-unique" not in keys.get("characteristics", ()):
+        # Several could never enter together otherwise, and one that has no name is nobody's namesake.
+        keys, _ = _together((keys, ()), (Record(characteristics=("non-unique",)), ()))
+    name = name or next(iter(keys.get("names", ())), "coin")
     token_face, ninjas = _token_face(keys, name, power), Noted(NEW_NINJAS)
     if token_face is None or (early and late) or on_terms(destination, ()) is None:
         return None
@@ -232,9 +267,9 @@ def coins_of_two_powers(
     return sizes and create_ninja_coins(count, sizes, None, name, more, destination, None, None)
 
 
-@grammar.rule("action", "(place | put) <number> coin <destination> as [a] [<power>] <name> ninja [<token_face>]")
+@grammar.rule("action", "(place | put) <number> coin <destination> as [a] [<power>] [<name>] ninja [<token_face>]")
 def coins_as_ninjas(
-    count: Amount, destination: Effect, power: Pair | None, name: str, face: Description | None
+    count: Amount, destination: Effect, power: Pair | None, name: str | None, face: Description | None
 ) -> Effect | None:
     return create_ninja_coins(count, None, power, name, face, destination, None, None)
 
@@ -336,4 +371,19 @@ grammar.add(
     lambda one, other: (
         JoinTeam(Hole(), TeamOf(one or other), "same") if (one or other) in (THIS, USER, TheTarget()) else None
     ),
+)
+
+
+def _costs_stand(before: Effect, terms: tuple[str, ...]) -> Effect | None:
+    """A card that is played pays anyway. One that is put in play has to be told."""
+    if any(isinstance(node, PlayNow | Permission) for node in walk(before)) and not has(before, CostChange):
+        return before
+    return on_terms(before, terms) if terms else None
+
+
+grammar.add(
+    "sentence",
+    "you must [still] pay (its | their | the) [jutsu | {hand}] cost | (its | their | the) [jutsu] cost must "
+    "[still] be paid",
+    lambda hand: Rider(lambda before: _costs_stand(before, ("with hand_cost",) * bool(hand))),
 )

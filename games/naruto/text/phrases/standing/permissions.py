@@ -4,7 +4,7 @@ from ......model.conditions import Where
 from ......model.effects import Effect
 from ......model.filters import Filter, all_of
 from ....language.continuous import Permission
-from ....language.filters import YOU
+from ....language.filters import YOU, area
 from ...binding.placeholders import Continuous, DefaultArea, has
 from ...grammar import grammar
 from ..templates import HOLE
@@ -26,6 +26,11 @@ grammar.add(
     ),
 )
 grammar.add("predicate", "can [also] be (played | deployed) <window>", lambda window: _also_at(HOLE, window))
+grammar.add(
+    "predicate",
+    "can [also] be deployed (by | with) [the effect of] (<name> | <keyword>) <window>",
+    lambda name, word, window: _also_at(all_of(HOLE, area("chakra")), window) if (name or word) == "ambush" else None,
+)
 grammar.add("claim", "you can [also] (deploy | play) <this_card> <window>", _also_at)
 grammar.add(
     "as_counter",

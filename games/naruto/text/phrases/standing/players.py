@@ -110,8 +110,11 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "<player> can (play | deploy) <some> from (your | their) <zone> [as (though | if) (it | they) was in your hand]",
-    lambda players, cards, zone: Continuous(Permission(played_by(players, cards), zone)),
+    "<player> can (play | deploy) ({1} <group> | <some>) from (your | their) <zone> [as (though | if) (it | they) "
+    "was in your hand]",
+    lambda players, one, group, cards, zone: Continuous(
+        Permission(NextPlay(played_by(players, all_of(group, area(zone)))) if one else played_by(players, cards), zone)
+    ),
 )
 grammar.add(
     "claim",

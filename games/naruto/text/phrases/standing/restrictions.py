@@ -9,11 +9,11 @@ from ....language.battles import FixedTeams
 from ....language.continuous import CostChange, Permission, Prohibition, Protection
 from ....language.filters import JUTSU, OPPONENT, PLAYERS, YOU, YOURS, Called
 from ....language.vocabulary import OPPONENT_NEXT_TURN, OWN_NEXT_TURN, SUCCESSIONS
-from ...binding.placeholders import Continuous, Delayed, Event
+from ...binding.placeholders import Continuous, Delayed, Event, anywhere
 from ...grammar import grammar
 from ..templates import HOLE
 from ..things.numbers import plain_price
-from .players import played_by
+from .players import ENTERING, played_by, players_cannot
 
 grammar.table("harms", {"leave play": ("removed",)})
 grammar.table("participle", {"moved (to | into) (another | a different | any other) team": "moved to another Team"})
@@ -38,6 +38,25 @@ grammar.add(
             Continuous(Protection(HOLE, "put in play", Not(title or Called(name)))),
         )
     ),
+)
+grammar.add(
+    "predicate",
+    "(can only be put (in | into) play | cannot be put (in | into) play (except | other than)) (by | due to | with) "
+    "((its | their) own effect | <plays>)",
+    lambda plays: (
+        None
+        if any(Called(way) in walk(plays) for way in (*SUCCESSIONS, "ambush"))
+        else in_order(
+            Continuous(Prohibition(HOLE, ("deploy",))),
+            Continuous(Protection(HOLE, "put in play", Not(plays or HOLE))),
+        )
+    ),
+    fallback=True,
+)
+grammar.add(
+    "claim",
+    "<playables> cannot be put (in | into) play from <place>",
+    lambda cards, place: players_cannot(PLAYERS, (all_of(anywhere(cards), place), ("deploy", ENTERING))),
 )
 grammar.add(
     "predicate",

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Number
-from ......model.conditions import Compare, Condition, Conjunction
+from ......model.conditions import Compare, Condition, Conjunction, Negation
 from ......model.effects import NOTHING, Effect
 from ....effects.flow import By, If, May, in_order
-from ....effects.players import Flip, WhileHeads
+from ....effects.players import CalledRight, Flip, Name, WhileHeads
 from ....language.continuous import FlipRule
 from ....language.facts import Tally
 from ...amending.riders import Rider, on_flip_rule
@@ -217,3 +217,19 @@ def _once_an_effect(before: Effect) -> Effect | None:
 
 
 grammar.add("sentence", "<use_this> [only] once (per | for each) <flip_effect>", lambda *_: Rider(_once_an_effect))
+grammar.add("action", "flip (it | the coin | a coin | another coin) again | flip another coin", Flip)
+grammar.add("fact", "<flip_shows> <side> again", lambda _, side: Compare(Tally(side), ">", ZERO))
+grammar.add("player_verb", "flip a coin and (<flip_shows> | get) <side>", lambda _, side: (f"gets {side}",))
+
+# Calling a flip
+grammar.table(
+    "call", {"(call | guess | choose | declare | select | name) [either] (heads or tails | the result)": Name("side")}
+)
+grammar.same("action", "<call>")
+grammar.table("caller", {"you | they | your opponent | that player | (your | their | the) (call | guess)": True})
+grammar.add(
+    "fact",
+    "<caller> (is | was | (guess | guessed | call | called) [it]) {correct | correctly | right | wrong | wrongly | "
+    "incorrect | incorrectly}",
+    lambda _, word: CalledRight() if word.startswith(("correct", "right")) else Negation(CalledRight()),
+)

@@ -1,17 +1,31 @@
 """How many plays a turn allows, and which plays count."""
 
-from ......model.amounts import ONE, Amount, Count, Number, Stat
+from ......model.amounts import ONE, ZERO, Amount, Count, Number, Stat
 from ......model.conditions import Compare, Exists, Where
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Candidate, Filter, Not, Tagged, all_of
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
 from ....effects.cards import JoinTeam, Move
 from ....effects.choosing import Pick
 from ....effects.entering import AsDeployment, OnTerms
 from ....effects.flow import If, in_order
 from ....language.continuous import NOT_SUCCESSIONS, Permission, Prohibition
 from ....language.facts import Is
-from ....language.filters import IN_PLAY, JUTSU, PLAYERS, THIS, YOURS, Called, Happened, Linked, Sharing, area
+from ....language.filters import (
+    IN_PLAY,
+    JUTSU,
+    NINJA,
+    ON_CHAIN,
+    PLAYERS,
+    THIS,
+    YOU,
+    YOURS,
+    Called,
+    Happened,
+    Linked,
+    Sharing,
+    area,
+)
 from ....language.plays import PlayedAlready
 from ....language.vocabulary import NEXT_TIME, THIS_TURN
 from ....state.keys import CLIENTS_DEPLOYED, JUTSUS_PLAYED, MISSIONS_PLAYED, NINJAS_DEPLOYED
@@ -29,7 +43,7 @@ from ...binding.placeholders import (
     zone_of,
 )
 from ...grammar import grammar
-from ..standing.players import played_by
+from ..standing.players import played_by, players_cannot
 from ..templates import CARD_PLAYS, HOLE, on_terms
 from .waivers import kind_of, waived
 
@@ -221,4 +235,51 @@ grammar.add(
     "claim",
     "during the (turn | mission phase) [that | in which] you (deploy | deployed) <some> , <statement>",
     lambda ninjas, effect: If(Exists(all_of(located(ninjas, IN_PLAY), YOURS, Happened(("is deployed",)))), effect),
+)
+grammar.add(
+    "claim",
+    "only <figure> <noun> can be (played | used | deployed) by <player> [<per_turn>]",
+    lambda most, cards, players, _: capped(players, most, cards, None, None, None),
+)
+grammar.add(
+    "claim",
+    "only <group> can (use | (be | become) the user of) <plays>",
+    lambda users, plays: Continuous(
+        Prohibition(all_of(plays, Linked("user", all_of(NINJA, *_sides(users), Not(anywhere(users))))), ("jutsu",))
+    ),
+)
+
+
+def _sides(cards: Filter) -> list[Filter]:
+    """In "only your Head Ninjas", nothing is said of the opponent's."""
+    return [part for part in getattr(cards, "parts", ()) if isinstance(part, Belonging)]
+
+
+grammar.add(
+    "claim",
+    "this jutsu [card] can only be (used | played) as (the | your) first jutsu [card] (of | during | in) (the | a "
+    "| each | your) turn",
+    lambda: Continuous(Prohibition(played_by(_having_played(YOU, "jutsu", ">", ZERO), THIS), ("jutsu",))),
+)
+
+# Responses
+
+
+def _no_answer(players: Filter, ban: tuple[Filter, tuple[str, ...]], plays: Filter) -> Effect:
+    pending = Is(THIS, ON_CHAIN) if plays == THIS else Exists(located(plays, ON_CHAIN))
+    return If(pending, players_cannot(players, ban))
+
+
+grammar.add("claim", "<player> cannot <player_action> in response to <some>", _no_answer)
+grammar.add(
+    "claim",
+    "<player> cannot chain [any] <some> to <some>",
+    lambda players, cards, plays: _no_answer(players, (cards, CARD_PLAYS), plays),
+)
+grammar.add(
+    "claim",
+    "<player> cannot respond to <some> [with <some>]",
+    lambda players, plays, cards: _no_answer(
+        players, (cards, CARD_PLAYS) if cards else (ANYTHING, (*CARD_PLAYS, "activate")), plays
+    ),
 )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import Arithmetic, Number, Stat
+from ......model.amounts import Amount, Arithmetic, Number, Stat
 from ......model.effects import Effect
 from ......model.filters import Filter, any_of
 from ....effects.changing import POWER_EVENTS, TradePower
@@ -10,7 +10,7 @@ from ....effects.choosing import Pick, PickTeam
 from ....language.continuous import POWER, PRINTED_POWER, STATUSES, Change, Modification
 from ....language.facts import THAT_MANY
 from ....language.filters import TeamOf
-from ...binding.placeholders import Continuous, Event, NewTarget, described, has
+from ...binding.placeholders import Continuous, Event, Mention, NewTarget, described, has
 from ...grammar import grammar
 from ..standing.aspects import halved
 from ..standing.changes import match
@@ -261,3 +261,42 @@ grammar.add(
         else None
     ),
 )
+grammar.add(
+    "claim",
+    "add <aspect_of> to <reference>",
+    lambda model, ninja: added_to(model, (model[0].replace("_", " ").split()[-1], ninja)),
+)
+grammar.table(
+    "limit",
+    {
+        "exceed | (be | become | go) (more than | higher than | greater than | above) | be (increased | raised) "
+        "(above | beyond | to more than)": "most",
+        "(be | become | go) (less than | lower than | below) | be (reduced | lowered) (below | to less than)": "least",
+    },
+)
+
+
+@grammar.rule(
+    "claim",
+    "<aspect_of> cannot <limit> (<figure> | <power> | (its | their) (printed | original) (value | power [value]))",
+)
+def bounded(aspect: Aspect, how: str, size: Amount | None, sizes: Pair | None) -> Effect | None:
+    stats = _of_ninjas(aspect)
+    if not stats or not {*stats} <= {*POWER, "mental"} or (sizes and stats != POWER):
+        return None
+    limits = sizes or [size or Stat(f"printed_{stat}", HOLE) for stat in stats]
+    return filled(alter(*(Change(how, stat, limit) for stat, limit in zip(stats, limits, strict=True))), aspect[1])
+
+
+@grammar.rule(
+    "claim",
+    "(switch | swap | exchange) <reference> healthy [status] and injured [status] power [value]",
+    "<reference> healthy [status] and injured [status] power [value] is (switched | swapped | exchanged)",
+)
+def statuses_switched(ninja: Filter) -> Effect:
+    changes = (
+        Change("base", f"{status}_{stat}", Stat(f"printed_{other}_{stat}", HOLE))
+        for status, other in zip(STATUSES, reversed(STATUSES), strict=True)
+        for stat in POWER
+    )
+    return filled(alter(*changes), Mention(ninja))

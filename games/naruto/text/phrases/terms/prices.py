@@ -56,7 +56,7 @@ grammar.add(
 # Surcharges
 grammar.table(
     "besides",
-    {"in addition to [pay] (the | its | their [card] | that (card | jutsu [card])) [normal] [jutsu] cost": True},
+    {"in addition to [pay] (the | its | their [card] | that (card | jutsu [card])) [normal] [jutsu | hand] cost": True},
 )
 grammar.add(
     "surcharge",
@@ -389,4 +389,30 @@ grammar.add(
     "claim",
     "while <this_card> is in your chakra area , it <twice>",
     lambda card, symbol: _doubled(card, symbol, "jutsu", "activate", "trigger"),
+)
+grammar.add(
+    "claim",
+    "you can pay <figure> [<any_symbol>] less [chakra] [for (its | the) [jutsu] cost]",
+    lambda count, symbol: (price := plain_price(count, symbol)) and Continuous(CostChange(HOLE, "less", price)),
+)
+
+
+def _with_discards(effect: Effect | None, count: Amount) -> Effect | None:
+    return effect and replaced(effect, CostChange, lambda change: replace(change, how="discarding", times=count))
+
+
+grammar.same("hand_toll", "discard <number> [additional] card [(from | in) (their | your) hand]")
+grammar.add(
+    "claim",
+    "[<besides> [,]] <player> must <hand_toll> [<besides>] [in order] to (use | play | deploy) <some> [<besides>]",
+    lambda _, payers, count, __, cards, ___: (
+        (priced := _priced(cards)) and _with_discards(_charged(ChakraCost(), priced, payers, None), count)
+    ),
+)
+grammar.add(
+    "claim",
+    "<player> cannot (use | play | deploy) <some> (unless (they | you | that player) | without) <hand_toll>",
+    lambda payers, cards, count: (
+        (priced := _priced(cards)) and _with_discards(_charged(ChakraCost(), priced, payers, None), count)
+    ),
 )

@@ -4,11 +4,13 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Amount, Arithmetic, Stat
+from ......model.amounts import ZERO, Amount, Arithmetic, Number, Stat
+from ......model.conditions import Condition
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import AnyOf, Filter, Not, Tagged, all_of
-from ....effects.flow import in_order, steps_of
+from ......model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of, any_of
+from ....effects.cards import Move
+from ....effects.flow import If, in_order, steps_of
 from ....language.continuous import (
     NOT_SUCCESSIONS,
     Change,
@@ -18,7 +20,9 @@ from ....language.continuous import (
     Permission,
     Prohibition,
     Protection,
+    Replacement,
 )
+from ....language.facts import Is
 from ....language.filters import (
     IN_PLAY,
     JUTSU,
@@ -35,11 +39,13 @@ from ....language.filters import (
 )
 from ....language.plays import NextPlay, NotDeploying, WouldQualify
 from ....language.printed import CARD_TYPES
-from ....language.vocabulary import SUCCESSIONS
+from ....language.vocabulary import SUBJECT, SUCCESSIONS
 from ....state.keys import TURN_MARKER
+from ...amending.riders import Rider
 from ...binding.placeholders import (
     Continuous,
     DefaultArea,
+    Hole,
     It,
     TheTarget,
     anywhere,
@@ -54,8 +60,8 @@ from ...grammar import grammar
 from ..standing.players import played_by
 from ..standing.predicates import stat_bonus
 from ..standing.prohibitions import ANY_PLAY, protected_from
-from ..templates import CARD_PLAYS, HOLE, OUTER_AREAS, alter, filled, lasting
-from ..things.numbers import plain_price
+from ..templates import CARD_PLAYS, HOLE, OUTER_AREAS, alter, filled, gaining, lasting
+from ..things.numbers import plain_price, times
 
 Waiver = tuple[ContinuousEffect, ...]
 FREE, NO_HAND_COST = CostChange(HOLE, "to"), Permission(HOLE, "hand cost")
@@ -89,6 +95,11 @@ grammar.table(
     {
         "for free | (at | for | with) no cost": (FREE, NO_HAND_COST),
         "without pay [any] chakra": (FREE,),
+        "[even] (while | when | if) (it | they) is [a] standby [ninja] | (from | while in | while it is in) (your "
+        "| the) village | "
+        "even (if | when | while) (it | they) is not (on the battlefield | sent out to battle)": (
+            Permission(HOLE, "standing by"),
+        ),
         "as (if | though) it met (the | its) requirement": (Permission(HOLE, "requirements"),),
         "as (though | if) (it | they) (was | is) in your hand": (),
         "even (if | when | though) you [already] have [already] (deployed | played | used) (a | another | 1) (ninja | "
@@ -112,7 +123,7 @@ grammar.add(
 )
 grammar.add(
     "waiver",
-    "with (its | their) [jutsu] cost (reduced | lowered) {to | by} <price>",
+    "(with (its | their) [jutsu] cost | (its | their) [jutsu] cost is) (reduced | lowered) {to | by} <price>",
     lambda how, price: None if price.xs else (CostChange(HOLE, "to" if how == "to" else "less", price),),
 )
 grammar.add(
@@ -142,9 +153,13 @@ def kind_of(cards: Filter) -> str:
     return next(iter([*inner, *(kind for kind in CARD_TYPES if Tagged(f"type:{kind}") in parts)]), "")
 
 
+def _zone_of(cards: Filter) -> str:
+    return zone_of(next((node.cards for node in walk(cards) if isinstance(node, NextPlay)), cards))
+
+
 def waived(cards: Filter, waiver: Waiver, players: Filter | None = YOU, users: Filter | None = None) -> Effect | None:
     """The only cost that is paid for a card other than a Jutsu is its hand cost."""
-    kind, zone = "jutsu" if users else kind_of(cards), zone_of(cards)
+    kind, zone = "jutsu" if users else kind_of(cards), _zone_of(cards)
     waiver = tuple(one for one in waiver if not kind or one != (NO_HAND_COST if kind == "jutsu" else FREE))
     areas = [one.waiver for one in waiver if isinstance(one, Permission) and one.waiver in OUTER_AREAS]
     if has(cards, Noted, TheTarget) or (areas and len(areas) < len(waiver)):
@@ -153,6 +168,10 @@ def waived(cards: Filter, waiver: Waiver, players: Filter | None = YOU, users: F
         areas.append(zone)
     if areas and Permission(HOLE, "requirements") in waiver:
         return None  # on the chain, the card would no longer fit
+    if zone in OUTER_AREAS and OPPONENT in walk(cards) and players == YOU:
+        if kind not in ("jutsu", "mission"):
+            return None
+        players = None  # they are the opponent's until they are played
     own = (
         anywhere(cards)
         if is_this(cards) or cards == It("played")
@@ -213,7 +232,7 @@ grammar.add("claim", "ignore [the] <demand> (of | on | for) <playables>", lambda
 grammar.add(
     "claim",
     "<player> <exempt> (<playables> | its | their) <demand>",
-    lambda players, _, cards, waiver: waived(cards or It("played"), waiver, players),
+    lambda players, _, cards, waiver: waived(cards, waiver, players) if cards else waived(HOLE, waiver, None),
 )
 grammar.add(
     "claim",
@@ -237,7 +256,7 @@ grammar.add(
 @grammar.rule(
     "claim",
     "(when | whenever | (each | every) time | if | {the next time}) <somebody> [would] {deploy | play | use} "
-    "(<this_card> | [a | 1 [of]] <group>) [<duration>] [,] <claim>",
+    "(<this_card> | [a | 1 [of]] <group>) [<duration>] [,] [if <condition> ,] <claim>",
 )
 def on_playing(
     once: str | None,
@@ -246,20 +265,28 @@ def on_playing(
     card: Filter | None,
     group: Filter | None,
     during: str | None,
+    condition: Condition | None,
     claim: Effect,
 ) -> Effect | None:
     """What is worded as a trigger must hold already while the card is being paid for."""
     rules = [step.continuous for step in steps_of(claim) if isinstance(step, Continuous)]
     if not all(map(is_about_playing, steps_of(claim))) or not all(
-        isinstance(described(one.objects), It) for one in rules
+        isinstance(described(one.objects), It | Hole) for one in rules
     ):
         return None
     cards = card or played_by(players, theirs(cast(Filter, group), players))
     if verb == "deploy" or kind_of(cards) not in ("", "jutsu"):
-        rules = [one for one in rules if not isinstance(one, CostChange)]
+        action = "mission" if kind_of(cards) == "mission" else "deploy"
+        rules = [
+            replace(one, action=action) if isinstance(one, CostChange) else one
+            for one in rules
+            if getattr(one, "how", "more") == "more"
+        ]
     cards = next_of(cards) if once else cards
-    effect = in_order(*(Continuous(replace(one, objects=cards)) for one in rules))
-    return lasting(effect, during) if rules else None
+    effect = in_order(*(Continuous(replace(one, objects=cards), during or "") for one in rules))
+    if not rules or (condition and (during or once or has(condition, It))):
+        return None
+    return If(condition, effect) if condition else effect
 
 
 def is_about_playing(effect: Effect) -> bool:
@@ -409,4 +436,98 @@ grammar.add(
     "claim",
     "when <player> (deploy | play | use) <some> , <marker_seen>",
     lambda _, cards, seen: _against_marker(seen, cards),
+)
+grammar.add("claim", "<player> <exempt> the <demand>", lambda _, __, waiver: waived(HOLE, waiver, None))
+grammar.add("claim", "ignore (its | their) <demand>", lambda waiver: waived(HOLE, waiver, None))
+grammar.add(
+    "claim",
+    "<player> must pay (a additional hand cost of <figure> | <figure> (additional | more | extra) hand cost)",
+    lambda _, one, other: alter(Change("add", "hand_cost", one or other)),
+)
+grammar.add(
+    "predicate",
+    "(its | their) {entrance cost | hand cost} (become <figure> | is (reduced | {increased}) by <figure>)",
+    lambda cost, size, raised, by: alter(
+        Change(
+            "set" if size else "add",
+            "hand_cost" if "hand" in cost else "entrance",
+            size or times(Number(1 if raised else -1), by),
+        )
+    ),
+)
+grammar.add(
+    "predicate",
+    "can (use | (be | become) the user of) <playables> as (if | though) it (was | have) [a | the] <name> [ninja | "
+    "[combat] attribute]",
+    lambda cards, word: (
+        Continuous(Permission(all_of(anywhere(cards), Linked("user", HOLE), WouldQualify((word,))), "requirements"))
+        if kind_of(cards) == "jutsu" and not zone_of(cards)
+        else None
+    ),
+)
+grammar.add(
+    "claim",
+    "<playables> (lose [its | their | all] | have no) requirement",
+    lambda cards: waived(swapped(cards, area("hand"), ANYTHING), (Permission(HOLE, "requirements"),), None),
+)
+grammar.add(
+    "predicate",
+    "can [also] be (used | played) by [a | your] standby ninja",
+    lambda: Continuous(Permission(HOLE, "standing by")),
+)
+
+
+@grammar.rule("claim", "<playables> can be put (in | into) play <waiver>")
+def may_enter(cards: Filter, waiver: Waiver) -> Effect | None:
+    """Only a deployment has costs, but a namesake bars every way into play."""
+    rules = {getattr(one, "waiver", "") for one in waiver}
+    if has(cards, It):
+        return None
+    if rules == {"same name"} and is_this(cards):
+        return If(Is(THIS, any_of(*map(area, ("hand", *OUTER_AREAS)))), filled(gaining("non-unique"), THIS))
+    if rules == {"same name"}:
+        return filled(
+            gaining("non-unique"), all_of(anywhere(swapped(waiver[0].objects, HOLE, anywhere(cards))), Not(IN_PLAY))
+        )
+    return waived(cards, waiver, None) if rules <= {"hand cost", "entrance", "sacrifice"} else None
+
+
+@grammar.rule(
+    "claim",
+    "<player> can (play | use | deploy) (1 | a) <group> (<this_turn> [<waiver>] | <waiver> <this_turn>)",
+)
+def may_play_one(
+    players: Filter, cards: Filter, _: object, one: Waiver | None, other: Waiver | None, __: object
+) -> Effect | None:
+    return waived(next_of(anywhere(cards)), one or other or (), players)
+
+
+grammar.add(
+    "claim",
+    "<player> <exempt> [the] <demand> (of | for) (1 | a) <group> [that] (you | they) (deploy | play | use)",
+    lambda players, _, waiver, cards: waived(next_of(anywhere(cards)), waiver, players),
+)
+
+
+def _afterwards(before: Effect, fate: Effect) -> Effect | None:
+    """Say where a card goes once it has been played from an area that the sentence before opens."""
+    steps = [
+        node
+        for node in walk(before)
+        if isinstance(node, Continuous) and getattr(node.continuous, "waiver", "") in OUTER_AREAS
+    ]
+    if not isinstance(fate, Move) or not isinstance(described(fate.objects), It | Hole) or len(steps) != 1:
+        return None
+    leave = cast(Permission, steps[0].continuous)
+    kind = kind_of(leave.objects)
+    plays = all_of(Tagged(f"type:{kind}"), YOURS, Tagged(f"played from:{leave.waiver}"))
+    instead = Continuous(Replacement(plays, "put away", replace(fate, objects=Noted(SUBJECT))), steps[0].during)
+    return swapped(before, steps[0], in_order(steps[0], instead)) if kind in ("jutsu", "mission") else None
+
+
+grammar.add(
+    "sentence",
+    "in that case , that played card <predicate> [instead] [after (it | they) (resolve | is (used | played)) | "
+    "<once_applied>] [instead]",
+    lambda fate, _: Rider(lambda before: _afterwards(before, fate)),
 )

@@ -14,6 +14,7 @@ from ....effects.players import Name
 from ....language.continuous import NEGATED_TEXT, Change, NamedWord, WordsOf
 from ....language.filters import IN_PLAY, THIS, USER, Called, Noted, Noting
 from ....language.ninja_tokens import NINJA_COIN
+from ....language.tags import TRAIT_NON_UNIQUE
 from ....language.vocabulary import ATTRIBUTES, RANKS
 from ...binding.placeholders import It, Mention, NewTarget, TheTarget, anywhere, has
 from ...grammar import grammar
@@ -67,7 +68,9 @@ grammar.add(
     "gain", "<gain> in addition to (its | their) (original | own | other | printed) <lent>", lambda gain, _: gain
 )
 grammar.add(
-    "loan", "[all [of]] the [same] <lent> (of | as | on) [that of] <things>", lambda kinds, model: (kinds, model)
+    "loan",
+    "(all [of] [the] | the) [same] <lent> (of | as | on) [that of] <things>",
+    lambda kinds, model: (kinds, model),
 )
 grammar.add(
     "loan",
@@ -261,5 +264,21 @@ grammar.add(
     "<whose> [<name>] ninja coin",
     lambda players, name: all_of(
         NINJAS, Tagged(NINJA_COIN), Belonging("controller", players), Called(name) if name else None
+    ),
+)
+grammar.add(
+    "predicate",
+    "is [also] (considered [to [also] be] | treated as) a <name> rank ninja",
+    gaining,
+)
+grammar.table("predicate", {"have (its | their) effect [text] made valid": alter(Change("gain", "text", "valid"))})
+grammar.table("called", {"non unique": Tagged(TRAIT_NON_UNIQUE)})
+grammar.add(
+    "claim",
+    "(change <aspect_of> to | <aspect_of> <becomes>) (a | 1 | any | the | another) <nameable> of your choice",
+    lambda one, other, _, what: (
+        filled(in_order(Name(what), alter(Change("clear", what), Change("gain", what, NamedWord()))), (one or other)[1])
+        if what == (one or other)[0]
+        else None
     ),
 )

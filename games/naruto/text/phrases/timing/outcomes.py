@@ -5,10 +5,12 @@ from ......model.conditions import Compare, Condition, Conjunction, Disjunction,
 from ......model.filters import ANYTHING, Filter, Not, Tagged, all_of
 from ....language.facts import DistinctCount, Is, Tally
 from ....language.filters import (
+    CausedBy,
     Noted,
     area,
 )
 from ...binding.placeholders import (
+    Event,
     HigherCost,
     Mention,
     anywhere,
@@ -75,7 +77,7 @@ grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, 
 grammar.add(
     "fact",
     "you paid (the hand cost of this (card | mission card) | (its | this card) hand cost) with (a | 1) <group>",
-    lambda kind: Is(Noted("hand cost paid"), anywhere(kind)),
+    lambda kind: Exists(Mention(all_of(Noted("hand cost paid"), anywhere(kind)))),
 )
 
 
@@ -148,4 +150,20 @@ grammar.add(
     "fact",
     "<paying> (only (with | using) | (with | using) only) <group>",
     lambda noted, kind: Conjunction((Exists(noted), Negation(Is(noted, Not(_spent(ANYTHING, kind)))))),
+)
+grammar.table(
+    "event_verb",
+    {
+        "is (used | discarded) (as | for) (the cost of (a | any) jutsu [card] | a jutsu cost)": (
+            "moves as a jutsu cost",
+        )
+    },
+)
+grammar.add(
+    "event",
+    "you pay (the {hand cost | jutsu cost | cost} of <some> | (a | the) {hand cost | jutsu cost}) with <this_card>",
+    lambda cost, plays, bare, card: Event(
+        ("moves as a hand cost" if (cost or bare) == "hand cost" else "moves as a jutsu cost",),
+        all_of(card, plays and CausedBy(anywhere(plays), resolving=False)),
+    ),
 )
