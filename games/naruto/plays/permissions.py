@@ -29,8 +29,7 @@ from ..state.board import applications, board_of
 from ..state.keys import KEYWORD, UNSURE, USED, WAITING
 from ..state.offer_detail import detail_of
 from ..state.protection import protected
-from ..state.waivers import permitted
-from ..text.phrases.teams.totals import lent
+from ..state.waivers import lent, permitted
 
 
 class FaultRule(Rule):

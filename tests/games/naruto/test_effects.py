@@ -62,7 +62,7 @@ def test_a_ninja_coin_is_a_ninja_in_play_and_nothing_out_of_it():
 
 
 def test_only_one_coin_of_a_name_enters_unless_it_is_non_unique():
-    assert size(cast("Effect: Put two 2/2 Moth Ninja coins into play."), "A", "village") == 1
+    assert size(cast("Effect: " + "Put a 2/2 Moth Ninja coin into play. " * 2), "A", "village") == 1
 
 
 def test_a_coin_has_the_text_that_it_is_given_and_not_its_makers():

@@ -78,8 +78,8 @@ REWORDINGS = (
         r"\1. If this card was played \2, \3 this card",
     ),
     (
-        _BLOCK
-        + r"You (?:can|may) have (?:2 or more|any number|more than (?:1|one))(?: copies)? (?:of this Ninja|(?:of )?Ninjas? with this name)"
+        _BLOCK + r"You (?:can|may) have (?:2 or more|any number|more than (?:1|one))(?: copies)? "
+        r"(?:of this Ninja|(?:of )?Ninjas? with this name)"
         r" in play(?: at (?:the same|a|one) time)?\.?$",
         "Non-Unique",
     ),
@@ -102,7 +102,7 @@ REWORDINGS = (
     ),
     (
         r"(\bcoins?\b[^.]*\b(?:play|Village|Team)\b[^.]*)\. (?:While [^.,]* in play, "
-        r")?(?:it|they|(?:That|The|Th[eo]se|Each) [^.,]*coins?) "
+        r")?(?:[Ii]t|[Tt]hey|(?:That|The|Th[eo]se|Each) [^.,]*coins?) "
         r"(?:is|are) (?:considered to be|treated as) (?:a )?Ninja(?:s| cards?)? (?=with (?:a "
         r")?\"?(?:Power|Name|the following|\d))",
         r"\1 as Ninjas ",

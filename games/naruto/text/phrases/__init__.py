@@ -18,7 +18,7 @@ from .instructions import handling, amendments
 from .standing import aspects, restrictions, showdown
 from .timing import deeds, encounters, past
 from .standing import turns
-from .terms import waivers, prices, limits, next_plays, flips, power, words
+from .terms import waivers, entries, pretences, prices, means, limits, next_plays, flips, power, words
 from .teams import naming, results, damage, totals, organizing, sending, periods
 
 __all__ = ["grammar"]

@@ -59,8 +59,10 @@ def match(aspect: Aspect, model: Aspect) -> Effect | None:
     stats, models = stats_of(aspect[0]), stats_of(model[0])
     if not stats or len(stats) != len(models) or has(model[1], Pick, NewTarget):
         return None
+    # A pronoun inside the model must mean the same card each time.
+    ninja = described(model[1]) if has(model[1], It) else model[1]
     return filled(
-        alter(*(setting(stat, Stat(like, model[1])) for stat, like in zip(stats, models, strict=True))), aspect[1]
+        alter(*(setting(stat, Stat(like, ninja)) for stat, like in zip(stats, models, strict=True))), aspect[1]
     )
 
 

@@ -112,8 +112,14 @@ grammar.add(
     "claim",
     "<player> can (play | deploy) ({1} <group> | <some>) from (your | their) <zone> [as (though | if) (it | they) "
     "was in your hand]",
-    lambda players, one, group, cards, zone: Continuous(
-        Permission(NextPlay(played_by(players, all_of(group, area(zone)))) if one else played_by(players, cards), zone)
+    lambda players, one, group, cards, zone: (
+        None
+        if zone == "hand"
+        else Continuous(
+            Permission(
+                NextPlay(played_by(players, all_of(group, area(zone)))) if one else played_by(players, cards), zone
+            )
+        )
     ),
 )
 grammar.add(

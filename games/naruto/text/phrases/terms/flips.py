@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, ZERO, Number
+from ......model.amounts import ONE, ZERO, Arithmetic, Number
 from ......model.conditions import Compare, Condition, Conjunction, Negation
 from ......model.effects import NOTHING, Effect
 from ....effects.flow import By, If, May, in_order
@@ -87,6 +87,11 @@ grammar.add(
     "<flip_shows> (1 | a) {heads | tails} and (1 | a) (heads | tails)",
     lambda *_: Conjunction(tuple(Compare(Tally(side), "=", ONE) for side in ("heads", "tails"))),
 )
+grammar.add(
+    "counted",
+    "<figure> {heads | tails} [you (get | got | flip)]",
+    lambda size, side: Arithmetic("quotient rounded down", (Tally(side), size)),
+)
 grammar.add("counted", "times [that] <flip_shows> <side>", lambda _, side: Tally(side))
 grammar.add("counted", "<side> ([that] (they | your opponent) (get | got | flip) | result)", Tally)
 grammar.add("counted", "(coin | flip | result) that (is | was | land on | come up) <side>", Tally)
@@ -161,6 +166,11 @@ grammar.add(
     "flip_change",
     "[{you can}] (change | treat) ((the | that) result | it) (to | as) <side> [instead]",
     lambda can, side: _changed(side, optional=bool(can)),
+)
+
+
+grammar.add(
+    "flip_change", "<flip_change> [only] once", lambda rule: replace(rule, which="one") if rule.how == "again" else None
 )
 
 

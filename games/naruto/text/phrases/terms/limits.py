@@ -64,6 +64,8 @@ grammar.table(
     {
         "[the | your] 1 (ninja | mission | client) [card] (per | a | for the) turn [restriction | rule | limit]": True,
         "(a | your) [normal | 1] [ninja] deployment [limit] [(for | of) (the | this) turn | per turn]": True,
+        "(the | your) (limit | restriction | rule) of [deploy | playing] 1 (ninja | mission | client) [card] (per "
+        "| a) turn": True,
         "your (ninja | mission) [card] for (the | this) turn | the (deployment | mission) limit": True,
     },
 )

@@ -16,7 +16,7 @@ from ..standing.aspects import halved
 from ..standing.changes import match
 from ..standing.predicates import stat_bonus
 from ..standing.prohibitions import protected_from
-from ..standing.statements import Aspect, adjust, number_becomes, power_becomes, power_held, stats_of
+from ..standing.statements import Aspect, adjust, number_becomes, power_becomes, power_held, setting, stats_of
 from ..templates import HOLE, Pair, alter, filled, lasting
 from ..things.nouns import THEM
 from ..things.numbers import times
@@ -300,3 +300,14 @@ def statuses_switched(ninja: Filter) -> Effect:
         for stat in POWER
     )
     return filled(alter(*changes), Mention(ninja))
+
+
+@grammar.rule(
+    "claim",
+    "<aspect_of> <becomes> (twice | double | <figure> times) its (printed | original [printed]) (value | power "
+    "[value])",
+)
+def multiple_of_printed(aspect: Aspect, _: object, factor: Amount | None) -> Effect | None:
+    stats, factor = _of_ninjas(aspect), factor or Number(2)
+    changes = (setting(stat, times(factor, Stat(f"printed_{stat.removeprefix('printed_')}", HOLE))) for stat in stats)
+    return filled(alter(*changes), aspect[1]) if stats else None

@@ -4,25 +4,20 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ......model.amounts import ZERO, Amount, Arithmetic, Number, Stat
+from ......model.amounts import ZERO, Number
 from ......model.conditions import Condition
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of, any_of
-from ....effects.cards import Move
+from ......model.filters import ANYTHING, AnyOf, Filter, Not, Tagged, all_of
 from ....effects.flow import If, in_order, steps_of
 from ....language.continuous import (
-    NOT_SUCCESSIONS,
     Change,
     ContinuousEffect,
     CostChange,
     Modification,
     Permission,
     Prohibition,
-    Protection,
-    Replacement,
 )
-from ....language.facts import Is
 from ....language.filters import (
     IN_PLAY,
     JUTSU,
@@ -33,15 +28,11 @@ from ....language.filters import (
     YOURS,
     Called,
     Linked,
-    Measured,
     Noted,
     area,
 )
-from ....language.plays import NextPlay, NotDeploying, WouldQualify
+from ....language.plays import NextPlay
 from ....language.printed import CARD_TYPES
-from ....language.vocabulary import SUBJECT, SUCCESSIONS
-from ....state.keys import TURN_MARKER
-from ...amending.riders import Rider
 from ...binding.placeholders import (
     Continuous,
     DefaultArea,
@@ -59,9 +50,9 @@ from ...binding.placeholders import (
 from ...grammar import grammar
 from ..standing.players import played_by
 from ..standing.predicates import stat_bonus
-from ..standing.prohibitions import ANY_PLAY, protected_from
-from ..templates import CARD_PLAYS, HOLE, OUTER_AREAS, alter, filled, gaining, lasting
+from ..templates import HOLE, OUTER_AREAS, alter, filled, lasting
 from ..things.numbers import plain_price, times
+from ..things.qualities import requiring
 
 Waiver = tuple[ContinuousEffect, ...]
 FREE, NO_HAND_COST = CostChange(HOLE, "to"), Permission(HOLE, "hand cost")
@@ -74,6 +65,7 @@ grammar.table("playables", {"this jutsu [card]": all_of(THIS, JUTSU)})
 grammar.same("playables", "<this_card>", "<next_play>")
 grammar.table("playables", {"it | them | that (jutsu | ninja | mission) [card] | that card": It("played")})
 
+grammar.add("quality", "requirement : <names> combat attribute", requiring)
 grammar.table(
     "demand",
     {
@@ -100,7 +92,8 @@ grammar.table(
         "even (if | when | while) (it | they) is not (on the battlefield | sent out to battle)": (
             Permission(HOLE, "standing by"),
         ),
-        "as (if | though) it met (the | its) requirement": (Permission(HOLE, "requirements"),),
+        "as (if | though) it met (the | its) requirement | even (if | when | though) (it | they) do not (meet | "
+        "fulfill | satisfy) (the | its | their) requirement": (Permission(HOLE, "requirements"),),
         "as (though | if) (it | they) (was | is) in your hand": (),
         "even (if | when | though) you [already] have [already] (deployed | played | used) (a | another | 1) (ninja | "
         "mission) [card] [[during] (this | that | the) turn]": (Permission(HOLE, "turn limit"),),
@@ -310,51 +303,6 @@ def _is_a_gain(effect: Effect) -> bool:
 
 grammar.add("claim", "you can <claim>", lambda claim: claim if all(map(_is_a_gain, steps_of(claim))) else None)
 
-# Ways of entering play
-grammar.add(
-    "way_in",
-    "[the] [effect of] (<name> | <keyword>) [effect]",
-    lambda name, word: (name or word) if (name or word) in SUCCESSIONS else None,
-)
-_BY_NO_EFFECT = Continuous(Protection(HOLE, "put in play", ANY_PLAY))
-grammar.add(
-    "predicate",
-    "(can only be put (in | into) play | cannot be put (in | into) play (except | other than)) (by | due to | with "
-    "| using) <way_in>",
-    lambda _: in_order(Continuous(Prohibition(HOLE, ("deploy", NOT_SUCCESSIONS))), _BY_NO_EFFECT),
-)
-grammar.add(
-    "predicate",
-    "(can only be put (in | into) play | cannot be put (in | into) play (except | other than)) by "
-    "(deployment | being deployed | deploy (it | them))",
-    lambda: in_order(
-        Continuous(Prohibition(HOLE, SUCCESSIONS)), Continuous(Protection(HOLE, "put in play", NotDeploying()))
-    ),
-)
-grammar.add(
-    "prohibited",
-    "be put (in | into) play (by | due to | with | using) <way_in>",
-    lambda way: Continuous(Prohibition(HOLE, (way,))),
-)
-grammar.add(
-    "prohibited",
-    "be put (in | into) play (by | due to | with) <plays>",
-    lambda plays: None if has(plays, Called) and not has(plays, Tagged) else protected_from(("put in play",), plays),
-)
-grammar.add(
-    "predicate",
-    "can be put (in | into) play (by | due to | with | using) <way_in> even (if | when) you [already] have a ninja "
-    "[in play] with the same name [in play] with (a | 1 or more) growth coin [on it]",
-    lambda way: Continuous(Permission(HOLE, "growth coin")) if way == "growth" else None,
-)
-grammar.add(
-    "predicate",
-    "can be put (in | into) play (by | due to | with | using) <way_in> (even (if | when) (the [in play] ninja | "
-    "it) was "
-    "(put in play | deployed) [during] (this | that | the) turn | [even] (during | on | in) the turn [that] the "
-    "[in play] ninja (is | was) (put in play | deployed))",
-    lambda way: Continuous(Permission(HOLE, "growth")) if way == "growth" else None,
-)
 grammar.add(
     "statement",
     "<this_card> <where> <predicates>",
@@ -375,68 +323,6 @@ grammar.add(
     lambda users: Continuous(Prohibition(all_of(HOLE, Not(Linked("user", users))), ("jutsu",))),
 )
 
-# A Ninja that is something more, but only as a user
-grammar.add(
-    "pretence",
-    "is [also] (considered to [also] (be | have) | treated as [having]) [a | the] <name> [and <name>] [ninja | "
-    "rank | [combat] attribute | characteristic | symbol]",
-    lambda *words: tuple(filter(None, words)),
-)
-grammar.table(
-    "as_a_user",
-    {
-        "(when | while) (it | they) (use | become the user of | is the user of) [a] jutsu [card] | when using [a] "
-        "jutsu [card]": True,
-        "for [the (purpose | sake) of] [meeting] [the] [jutsu [card]] requirement [of [a] jutsu [card]]": True,
-    },
-)
-
-
-def _as_user(ninjas: Filter, words: tuple[str, ...]) -> Effect:
-    return Continuous(Permission(all_of(JUTSU, Linked("user", ninjas), WouldQualify(words)), "requirements"))
-
-
-grammar.add("predicate", "<pretence> <as_a_user>", lambda words, _: _as_user(HOLE, words))
-grammar.add(
-    "predicate",
-    "can (use | (be | become) the user of) jutsu [card] as (if | though) it (was | have) [a | the] <name> [ninja | "
-    "[combat] attribute]",
-    lambda word: _as_user(HOLE, (word,)),
-)
-
-
-@grammar.rule(
-    "marker_seen",
-    "[the value of] <whose> turn marker is (considered [to be] | treated as) (<figure> <less> | {reduced | "
-    "increased} by <figure>)",
-)
-def marker_seen(
-    players: Filter, size: Amount | None, less: str | None, way: str | None, by: Amount | None
-) -> tuple[Filter, Amount, bool]:
-    return players, cast(Amount, size or by), less == ">" or way == "increased"
-
-
-def _against_marker(seen: tuple[Filter, Amount, bool], cards: Filter) -> Effect | None:
-    players, size, higher = seen
-    if players not in (YOU, OPPONENT) or kind_of(cards) in ("", "jutsu"):
-        return None
-    marker = Arithmetic(
-        "greatest", (Arithmetic("sum" if higher else "difference", (Stat(TURN_MARKER, players), size)), ZERO)
-    )
-    plays = all_of(played_by(players, cards), Measured("entrance", "<=" if higher else ">", marker))
-    return Continuous(Permission(plays, "entrance") if higher else Prohibition(plays, CARD_PLAYS))
-
-
-grammar.add(
-    "claim",
-    "<marker_seen> when <player> (deploy | play | use) <some>",
-    lambda seen, _, cards: _against_marker(seen, cards),
-)
-grammar.add(
-    "claim",
-    "when <player> (deploy | play | use) <some> , <marker_seen>",
-    lambda _, cards, seen: _against_marker(seen, cards),
-)
 grammar.add("claim", "<player> <exempt> the <demand>", lambda _, __, waiver: waived(HOLE, waiver, None))
 grammar.add("claim", "ignore (its | their) <demand>", lambda waiver: waived(HOLE, waiver, None))
 grammar.add(
@@ -456,16 +342,6 @@ grammar.add(
     ),
 )
 grammar.add(
-    "predicate",
-    "can (use | (be | become) the user of) <playables> as (if | though) it (was | have) [a | the] <name> [ninja | "
-    "[combat] attribute]",
-    lambda cards, word: (
-        Continuous(Permission(all_of(anywhere(cards), Linked("user", HOLE), WouldQualify((word,))), "requirements"))
-        if kind_of(cards) == "jutsu" and not zone_of(cards)
-        else None
-    ),
-)
-grammar.add(
     "claim",
     "<playables> (lose [its | their | all] | have no) requirement",
     lambda cards: waived(swapped(cards, area("hand"), ANYTHING), (Permission(HOLE, "requirements"),), None),
@@ -475,21 +351,6 @@ grammar.add(
     "can [also] be (used | played) by [a | your] standby ninja",
     lambda: Continuous(Permission(HOLE, "standing by")),
 )
-
-
-@grammar.rule("claim", "<playables> can be put (in | into) play <waiver>")
-def may_enter(cards: Filter, waiver: Waiver) -> Effect | None:
-    """Only a deployment has costs, but a namesake bars every way into play."""
-    rules = {getattr(one, "waiver", "") for one in waiver}
-    if has(cards, It):
-        return None
-    if rules == {"same name"} and is_this(cards):
-        return If(Is(THIS, any_of(*map(area, ("hand", *OUTER_AREAS)))), filled(gaining("non-unique"), THIS))
-    if rules == {"same name"}:
-        return filled(
-            gaining("non-unique"), all_of(anywhere(swapped(waiver[0].objects, HOLE, anywhere(cards))), Not(IN_PLAY))
-        )
-    return waived(cards, waiver, None) if rules <= {"hand cost", "entrance", "sacrifice"} else None
 
 
 @grammar.rule(
@@ -506,28 +367,4 @@ grammar.add(
     "claim",
     "<player> <exempt> [the] <demand> (of | for) (1 | a) <group> [that] (you | they) (deploy | play | use)",
     lambda players, _, waiver, cards: waived(next_of(anywhere(cards)), waiver, players),
-)
-
-
-def _afterwards(before: Effect, fate: Effect) -> Effect | None:
-    """Say where a card goes once it has been played from an area that the sentence before opens."""
-    steps = [
-        node
-        for node in walk(before)
-        if isinstance(node, Continuous) and getattr(node.continuous, "waiver", "") in OUTER_AREAS
-    ]
-    if not isinstance(fate, Move) or not isinstance(described(fate.objects), It | Hole) or len(steps) != 1:
-        return None
-    leave = cast(Permission, steps[0].continuous)
-    kind = kind_of(leave.objects)
-    plays = all_of(Tagged(f"type:{kind}"), YOURS, Tagged(f"played from:{leave.waiver}"))
-    instead = Continuous(Replacement(plays, "put away", replace(fate, objects=Noted(SUBJECT))), steps[0].during)
-    return swapped(before, steps[0], in_order(steps[0], instead)) if kind in ("jutsu", "mission") else None
-
-
-grammar.add(
-    "sentence",
-    "in that case , that played card <predicate> [instead] [after (it | they) (resolve | is (used | played)) | "
-    "<once_applied>] [instead]",
-    lambda fate, _: Rider(lambda before: _afterwards(before, fate)),
 )

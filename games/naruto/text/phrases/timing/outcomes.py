@@ -9,6 +9,7 @@ from ....language.filters import (
     Noted,
     area,
 )
+from ....language.vocabulary import SYMBOLS
 from ...binding.placeholders import (
     Event,
     HigherCost,
@@ -165,5 +166,12 @@ grammar.add(
     lambda cost, plays, bare, card: Event(
         ("moves as a hand cost" if (cost or bare) == "hand cost" else "moves as a jutsu cost",),
         all_of(card, plays and CausedBy(anywhere(plays), resolving=False)),
+    ),
+)
+grammar.add(
+    "fact",
+    "<paying> with (chakra | card) (that [all] (share | have) the same | [all] of the same | of [only] 1) symbol",
+    lambda noted: Conjunction(
+        (Exists(noted), Disjunction(tuple(Negation(Is(noted, Not(Tagged(f"symbol:{one}")))) for one in SYMBOLS)))
     ),
 )
