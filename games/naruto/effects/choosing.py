@@ -13,6 +13,7 @@ from ....model.filters import Filter
 from ....solver.contract.execution import Listed
 from ..events.actions import NarutoExecution
 from ..language.filters import ACTOR, Among, DeckEnd, Sharing
+from ..language.likeness import MostAlike, MostUnlike, values_held
 
 
 class Pick(Filter, frozen=True):
@@ -79,6 +80,44 @@ class PickUnlike(Pick, frozen=True):
         return f"{Pick.__str__(self)}, with different names"
 
 
+class PickAlike(Pick, frozen=True):
+    """Cards with one `attribute` in common or, if not `alike`, each with its own. They are chosen one at a time."""
+
+    attribute: str = ""
+    alike: bool = True
+
+    def most_together(self, context: Context, cards: int) -> int:
+        return (MostAlike if self.alike else MostUnlike)(self.attribute, Among(cards)).evaluate(context)
+
+    def _can_complete(self, context: Context, chosen: int, among: int, wanted: int) -> bool:
+        if self.most_together(context, chosen) < chosen.bit_count():
+            return False
+        if not self.alike:
+            return self.most_together(context, among) >= wanted  # a matching can be grown to the largest
+        held = {index: values_held(context, self.attribute, index) for index in members(among)}
+        common = frozenset.intersection(*(held[index] for index in members(chosen)))
+        return any(sum(value in values for values in held.values()) >= wanted for value in common)
+
+    def select(self, context: Context, within: int) -> int:
+        run = cast(NarutoExecution, context)
+        among, least, chosen = self.among.find(run), self.least.evaluate(run), 0
+        wanted = min(least, self.most_together(run, among))
+        for number in range(among.bit_count() if self.most is None else self.most.evaluate(run)):
+            left = members(among & ~chosen)
+            fitting = mask_of(one for one in left if self._can_complete(run, chosen | 1 << one, among, wanted))
+            one = run.choose_objects(
+                run.actor, "objects", f"Choose the next of {self}", fitting, int(number < wanted), 1
+            )
+            if not one:
+                break
+            chosen |= one
+        run.fell_short |= chosen.bit_count() < least
+        return within & chosen
+
+    def __str__(self) -> str:
+        return f"{Pick.__str__(self)}, with {'the same' if self.alike else 'a different'} {self.attribute}"
+
+
 class PickEnd(Pick, frozen=True):
     """The cards at the top or at the bottom of a Deck. The acting player says which, without seeing them."""
 
@@ -138,4 +177,9 @@ def has_pick(instruction: Expression) -> bool:
 def can_pick(context: Context, instruction: Expression) -> bool:
     """Say whether there are enough objects for every pick in an instruction."""
     picks = [node for node in walk(instruction) if isinstance(node, Pick) and not has_pick(node.among)]
-    return all(pick.among.find(context).bit_count() >= pick.least.evaluate(context) for pick in picks)
+    return all(_most_to_pick(context, pick) >= pick.least.evaluate(context) for pick in picks)
+
+
+def _most_to_pick(context: Context, pick: Pick) -> int:
+    cards = pick.among.find(context)
+    return pick.most_together(context, cards) if isinstance(pick, PickAlike) else cards.bit_count()

@@ -60,7 +60,9 @@ class SetStatus(Instruction, frozen=True):
     def act(self, run: NarutoExecution) -> int:
         ninjas = affected_ninjas(run, self.objects)
         hurt = INJURED.select(run, ninjas)
-        return run.set_status(ninjas & ~hurt if self.injured else hurt, self.injured)
+        changed = run.set_status(ninjas & ~hurt if self.injured else hurt, self.injured)
+        run.bind("#that many", changed.bit_count())
+        return changed
 
     def __str__(self) -> str:
         return f"{'injure' if self.injured else 'heal'} [{self.objects}]"

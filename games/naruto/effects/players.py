@@ -94,9 +94,10 @@ class Name(Instruction, frozen=True):
 
     what: str
     card_type: str = ""  # of the card whose name it must be
+    among: tuple[str, ...] = ()  # the only words that the text offers
 
     def options(self, run: NarutoExecution) -> list[str]:
-        options, characteristics = list(NAMEABLE.get(self.what, ())), run.board.characteristics
+        options, characteristics = list(self.among or NAMEABLE.get(self.what, ())), run.board.characteristics
         if self.what == "name":
             cards = [one for one in characteristics if not self.card_type or f"type:{self.card_type}" in one.tags]
             options = [
@@ -128,7 +129,7 @@ class Name(Instruction, frozen=True):
         return True
 
     def __str__(self) -> str:
-        return f"choose a {f'{self.card_type} {self.what}'.strip()}"
+        return f"choose a {f'{self.card_type} {self.what}'.strip()}{f' from {list(self.among)}' * bool(self.among)}"
 
 
 class AdjustCount(Instruction, frozen=True):

@@ -15,14 +15,14 @@ def recorded(context: Context, event: str, objects: int, amount: int) -> Iterato
     """Yield each player whose history an event adds to, with that history."""
     board = board_of(context)
     cards = dict.fromkeys(piece.card for piece in board.pieces if piece.card)
-    watched = dict.fromkeys(one for card in cards for one in read(card).watched if event in one.events)
+    watched = {one.key: one for card in cards for one in read(card).watched if event in one.events}
     times = max(amount, 1) if event.startswith(_OF_AN_AMOUNT) and event != "draws in battle" else 1
     for player in (0, 1) if watched else ():
         viewpoint = SourceContext(context, player, player, EMPTY)
         viewpoint.bound = EMPTY.merged({"#event": event})
         history = before = board.pieces[player].state.get(HISTORY, EMPTY)
-        for one in watched:
+        for key, one in watched.items():
             ids = board.roster.names(one.objects.select(viewpoint, objects)) * times
-            history = history.merged({str(one): tuple(sorted((*history.get(str(one), ()), *ids)))})
+            history = history.merged({key: tuple(sorted((*history.get(key, ()), *ids)))})
         if history != before:
             yield player, history

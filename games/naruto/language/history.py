@@ -8,21 +8,27 @@ from ....model.context import Context
 from ....model.expressions import Expression
 from ....model.filters import Filter
 
-HISTORY = "history"
+HISTORY, LAST_HISTORY = "history", "last_history"
 READS_HISTORY = "reads what has happened"
 
 
 class Watched(Expression, frozen=True):
     events: tuple[str, ...]
     objects: Filter
+    last_turn: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"[{self.objects}] {' or '.join(self.events)}"
 
     def subjects(self, context: Context) -> tuple[str, ...]:
         """Return an id for each time that it has happened."""
-        ids: tuple[str, ...] = (context.value(HISTORY, context.controller) or {}).get(str(self), ())
+        history = context.value(LAST_HISTORY if self.last_turn else HISTORY, context.controller) or {}
+        ids: tuple[str, ...] = history.get(self.key, ())
         return ids
 
     def __str__(self) -> str:
-        return f"[{self.objects}] {' or '.join(self.events)}"
+        return f"{'last' if self.last_turn else 'this'} turn {self.key}"
 
 
 class Befallen(Filter, frozen=True):
@@ -32,7 +38,7 @@ class Befallen(Filter, frozen=True):
         return within & context.board.roster.mask(self.event.subjects(context))
 
     def __str__(self) -> str:
-        return f"of which it was true this turn that {self.event}"
+        return f"of which it was true that {self.event}"
 
 
 class Occurrences(Amount, frozen=True):
@@ -46,4 +52,4 @@ class Occurrences(Amount, frozen=True):
         return sum(id in among for id in self.event.subjects(context))
 
     def __str__(self) -> str:
-        return f"the times this turn that {self.event}, among [{self.among}]"
+        return f"the times that {self.event}, among [{self.among}]"

@@ -12,7 +12,7 @@ class Need(NamedTuple):
     count: int  # type: ignore[assignment]
 
 
-def _most_matched(needs: Sequence[Need], cards: int) -> int:
+def most_matched(needs: Sequence[Need], cards: int) -> int:
     """Return how many of the cards can be given to needs at once: the smallest cut, by König's theorem."""
     counts: dict[int, int] = {}
     for _, among, count in needs:
@@ -26,7 +26,7 @@ def _most_matched(needs: Sequence[Need], cards: int) -> int:
 def can_match(needs: Sequence[Need]) -> bool:
     if len(needs) == 1:
         return needs[0].among.bit_count() >= needs[0].count
-    return _most_matched(needs, -1) == sum([need.count for need in needs])
+    return most_matched(needs, -1) == sum([need.count for need in needs])
 
 
 def matchings(needs: Sequence[Need], order: Callable[[int], list[int]]) -> Iterator[dict[str, int]]:
@@ -57,7 +57,7 @@ def _subsets(own: list[Need], others: list[Need], order: Callable[[int], list[in
         decided, taken, refused = branches.pop()
         # If one matching fills every need and another uses every taken card, some matching does both.
         open_needs = _without(own, refused)
-        if not can_match(open_needs + _without(others, taken)) or _most_matched(open_needs, taken) < taken.bit_count():
+        if not can_match(open_needs + _without(others, taken)) or most_matched(open_needs, taken) < taken.bit_count():
             continue
         if taken.bit_count() == wanted:
             yield taken

@@ -103,6 +103,9 @@ MULLIGANS: Key[int] = OF_PLAYER.declare("mulligans", Whole())
 LOST: Key[bool] = OF_PLAYER.declare("lost", Flag())  # through some text
 OWED: Key[Record] = OF_PLAYER.declare("owed", _COUNTS)  # extra and skipped turns and phases that are yet to come
 HISTORY: Key[Record] = OF_PLAYER.declare(history.HISTORY, MapOf(Text(), ListOf(Text()), sparse=True), Expiry.TURN)
+LAST_HISTORY: Key[Record] = OF_PLAYER.declare(
+    history.LAST_HISTORY, MapOf(Text(), ListOf(Text()), sparse=True), Expiry.TURN
+)
 TRACKS: Key[str] = OF_PLAYER.declare("tracks", Text())
 
 # An object's

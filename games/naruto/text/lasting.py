@@ -112,7 +112,7 @@ def left_by(effect: Effect) -> tuple[str, ...]:
     if isinstance(effect, Look):
         return f"{effect.how} cards", "cards found in a Deck"
     if isinstance(effect, SetStatus):
-        return ("injured cards" if effect.injured else "healed cards",)
+        return ("injured cards" if effect.injured else "healed cards", "that many")
     return _LEFT_BY.get(type(effect), ())
 
 

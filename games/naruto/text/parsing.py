@@ -26,7 +26,14 @@ def parse(symbol: str, text: str) -> Any:
     if not 0 < len(tokens) <= LONGEST_PHRASE:
         return None
     found = next((found for each in _wordings(tokens) if (found := grammar.parse(symbol, each)) is not None), None)
-    return repaired(symbol, list(map(_corrected, tokens))) if found is None and symbol in _REPAIRED else found
+    if found is not None or symbol not in _REPAIRED:
+        return found
+    tokens = list(map(_corrected, tokens))
+    # No repair gets rid of a strange word, unless that is a verb in the past tense.
+    hopeful = any(
+        _is_known([word for word in each if not word.endswith("ed")]) for each in (tokens, *paraphrases(tokens))
+    )
+    return repaired(symbol, tokens) if hopeful else None
 
 
 def _wordings(tokens: list[str]) -> Iterator[list[str]]:

@@ -242,6 +242,7 @@ class _Reader:
         if self.face.kind != "jutsu" or has(requirements, Letter, SameTeam) or TeamOf(USER, True) in walk(requirements):
             self.unread.append(f"Requirements: {text}")
             return None, text
+        self.tags.add("label:requirements")
         for node in walk(requirements):
             if isinstance(node, Called) or (isinstance(node, Tagged) and node.tag.startswith("attribute:")):
                 self.tags.add(f"requires:{node.word if isinstance(node, Called) else node.tag.partition(':')[2]}")

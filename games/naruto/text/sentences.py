@@ -10,7 +10,7 @@ from ....model.amounts import ONE, ZERO, Amount, Arithmetic, Number, Stat
 from ....model.conditions import COMPARISONS, Compare, Condition, IfElse, Negation, Where
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import walk
-from ....model.filters import ANYTHING, Filter, Named, Not, Tagged, all_of
+from ....model.filters import ANYTHING, Filter, Named, Not, Tagged, This, User, all_of
 from ..effects.cards import JoinTeam, Look, Move, Negate, Shuffle
 from ..effects.choosing import Pick
 from ..effects.entering import BecomeNinja, OnTerms
@@ -20,7 +20,7 @@ from ..effects.players import Flip, Repeated
 from ..language.battles import NoDamage
 from ..language.continuous import CostChange, Replacement, Replaces
 from ..language.facts import THAT_MANY, Done, Is, Tally
-from ..language.filters import INJURED, JUTSU, ON_CHAIN, THIS, YOU, CausedBy, DeckEnd, Happened, Linked, Noted
+from ..language.filters import INJURED, JUTSU, ON_CHAIN, OPPONENT, THIS, YOU, CausedBy, DeckEnd, Happened, Linked, Noted
 from ..language.printed import CARD_TYPES
 from ..language.tags import STATUS_HEALTHY
 from ..language.vocabulary import CAUSE, SUBJECT, SYMBOLS
@@ -242,6 +242,12 @@ def _joined(before: Sentence, after: Sentence) -> Effect | None:
     (*earlier, last), effect = steps_of(before[1]), after[1]
     if whole := amended(before[1], *after):
         return whole
+    if isinstance(effect, placeholders.Likewise):
+        deed = last.effect if isinstance(last, May) else before[1]
+        plain = not has(deed, placeholders.TheTarget, placeholders.NewTarget, This, User, If, placeholders.Define)
+        return in_order(before[1], By(OPPONENT, May(deed) if effect.optional else deed, as_own=True)) if plain else None
+    if isinstance(effect, placeholders.Otherwise) and isinstance(last, placeholders.TrailingIf):
+        last = last if has(last.condition, placeholders.It) else If(last.condition, last.then)
     if isinstance(effect, placeholders.Restating):
         return before[1] if any(type(node).__name__ == effect.kind for node in walk(last)) else None
     if isinstance(effect, placeholders.NotCumulative):

@@ -159,7 +159,9 @@ def read_statics(effect: Effect, scope: Scope, text: str, x_stats: tuple[str, ..
         )
         if has(outside, Done, *CHOICES) or choices_read((condition, continuous)) & TARGETS or stray_candidate(outside):
             return None
-        zones = zones_named(condition) or (EVERYWHERE if _about_playing_itself(continuous, scope.kind) else PLAY_AREAS)
+        zones = zones_named((condition, continuous.objects)) or (
+            EVERYWHERE if _about_playing_itself(continuous, scope.kind) else PLAY_AREAS
+        )
         statics.append(Static(text=text, continuous=continuous, condition=condition, zones=zones))
     return statics or None
 

@@ -57,6 +57,7 @@ _TIDYINGS = [
             lambda found: f"At {found[3]}, {f'if {found[1]}, ' * bool(found[1])}you {found[2]} {found[4]}",
         ),
         (r"\. (?:Additionally|In addition), (?=each time this Ninja (?![^.]*\bturn\b))each", ". Each"),
+        (r"(?<=\d) \)|^(Effect|Target|Requirements?) :", lambda found: f"{found[1]}:" if found[1] else ")"),
         (r'"(\w+)" Clan\b', r'"\1 Clan"'),
         (r'"(Male|Female|Genin|Chunin|Jonin|Leaf|Sand|Mist|Akatsuki|Animal|Puppet) (Ninjas?)"', r'"\1" \2'),
         (r"(^Target: |(?<=[a-z]) )([1-3])\) (?=\d |Every|All|User|The user|Up to)", r"\1(\2) "),

@@ -158,6 +158,7 @@ _REWORDINGS = [
         (r"^while (battling|attacking|blocking), ((?:every|each|all|the target)\b.*)", r"\2 while it is \1"),
         (r"^(while|if) (injured|healthy|battling|opposed|unopposed|attacking|blocking),", r"\1 this Ninja is \2,"),
         (r"(damage|discarded|injured) during the showdown (?:of )?this turn,", r"\1 due to the showdown this turn,"),
+        (r"\b(\d(?:st|nd|rd|th)) (Battle Reward|Jutsu|Mission|Ninja)\b", r'"\1" \2'),
         (r"\bround(?:ing)? (up|down)\b", r"rounded \1"),
         (r"\byou (?=turn marker|deck|chakra area|discard pile|opponent|village|battle rewards?\b)", "your "),
         (r"\byour (?=(?:got|get|have|can|may)\b)", "you "),
@@ -300,7 +301,7 @@ def _words_and_name(run: str, known: Container[str], alone: bool) -> list[str]:
     if not strange or (len(strange) == 1 and re.search("...(ed|ing|ly)$", forms[strange[0]]) and len(words) < 3):
         return forms
     first, last = min(strange), max(strange)
-    first -= bool(first) and forms[first - 1] == "first"
+    first -= bool(first) and bool(re.fullmatch(r"first|second|third|fourth|fifth|\d(?:st|nd|rd|th)", forms[first - 1]))
     if first and (forms[first - 1] == "the" or words[first] == "Tails" or words[first][0] == "("):
         first -= 1
     return [*forms[:first], '"' + canonical(" ".join(words[first : last + 1])), *forms[last + 1 :]]

@@ -10,7 +10,7 @@ from ....model.conditions import ALWAYS, Compare, Where
 from ....model.effects import NOTHING, UnreadEffect
 from ....model.expressions import Expression
 from ....model.filters import ANYTHING, AllOf, AnyOf, Belonging, Filter, Not, Tagged, Target, This
-from ..effects.choosing import Pick, PickEnd, PickUnlike, PickWithin
+from ..effects.choosing import Pick, PickAlike, PickEnd, PickUnlike, PickWithin
 from ..language.abilities import Ability
 from ..language.continuous import UnreadContinuous
 from ..language.costs import ActionCost, ChakraCost
@@ -126,6 +126,8 @@ def _worded(node: Expression) -> str:
             return ", ".join([counted, *map(str, node.couplings), *shares])
         case PickWithin(among, least, most, _, limit):
             return f"{_counted(least, most, among)}, with a total Entrance cost of {_worded(limit)} or less"
+        case PickAlike(among, least, most, _, attribute, alike):
+            return f"{_counted(least, most, among)}, with {'the same' if alike else 'a different'} {attribute}"
         case PickUnlike(among, least, most):
             return f"{_counted(least, most, among)}, with different names"
         case Pick(among, least, most, random):

@@ -197,6 +197,15 @@ class Antecedents:
             return all_of(self.pools[-1], Not(Noted("handled cards")))
         if noun == "jutsu" and self.caused and all(kind != noun for _, kind in self.mentions[self.caused_at :]):
             return Noted(CAUSE)
+        drawn = [one for one, kind in self.mentions if kind == "drawn card"]
+        if drawn and (
+            noun in ("card", "the card") or (not noun and len(self.mentions) == 1 and not self.scope.targets)
+        ):
+            return (
+                drawn[0]
+                if not any(isinstance(one, Noted) and one not in drawn for one, _ in self.mentions)
+                else self.mentions[-1][0]
+            )
         if noun in ("", "card", "ninja") and not many and (held := self._card_held()):
             return held
         singles = [one for one, kind in dict.fromkeys(self.mentions) if kind == noun and _is_numbered(one)]
@@ -242,7 +251,7 @@ class Antecedents:
         return zone_of(part) == "hand" and noun_of(part) == "card" and objects in self.plural
 
     def _likeliest(self, noun: str, many: bool) -> list[tuple[Filter, str]]:
-        latest = self.mentions[::-1]
+        latest = [mention for mention in self.mentions[::-1] if mention[1] != "drawn card"]
         if many:
             latest = [mention for mention in latest if mention[0] not in (THIS, USER)]
             return sorted(latest, key=lambda mention: mention[0] not in self.plural | self.groups)

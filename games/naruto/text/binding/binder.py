@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from .....model.abilities import Mode, Script, Slot
-from .....model.amounts import ONE, Amount, ChosenX, Count, Number, Stat
+from .....model.amounts import ONE, ZERO, Amount, ChosenX, Count, Number, Stat
 from .....model.conditions import ALWAYS, Compare, Condition, UsesAlternative, Where
 from .....model.couplings import WholeGroup
 from .....model.effects import NOTHING, Effect, InOrder
@@ -25,12 +25,12 @@ from .....model.filters import (
     all_of,
     any_of,
 )
-from ...effects.cards import Exchange, Look, Move, Negate
-from ...effects.choosing import CHOICES, Pick, PickTeam, UpTo
+from ...effects.cards import Draw, Exchange, JoinTeam, Look, Move, Negate
+from ...effects.choosing import CHOICES, Pick, PickAlike, PickTeam, UpTo
 from ...effects.entering import NEW_NINJAS, CreateNinjaCoins
 from ...effects.flow import By, ForEach, If, May, OneOption, Option, in_order, steps_of
 from ...effects.lasting import CreateLasting
-from ...effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus, ShareOut, StandBy
+from ...effects.ninjas import SHARER, Damage, PlaceCoins, RemoveCoins, SetStatus, ShareOut, StandBy, SwapPlaces
 from ...effects.playing import ApplyText, PlayNow
 from ...language.abilities import Static, Triggered
 from ...language.continuous import CostChange, Modification, Permission, Prohibition, Protection, Replacement
@@ -49,13 +49,17 @@ from ...language.filters import (
     CausedBy,
     DeckEnd,
     MainTarget,
+    Measured,
     Noted,
     Noting,
+    Sharing,
     TeamOf,
     Teamwise,
     area,
     includes_this,
 )
+from ...language.history import Occurrences
+from ...language.likeness import SET_ATTRIBUTES, MostAlike, MostUnlike
 from ...language.printed import CARD_TYPES
 from ...language.tags import ZONE_HAND
 from ...language.vocabulary import (
@@ -80,7 +84,7 @@ from ..normalize import of_no_area
 from ..phrases.templates import OUTER_AREAS
 from ..phrases.things.references import slot_for
 from . import placeholders
-from .antecedents import Antecedents, Scope
+from .antecedents import Antecedents, Scope, noun_of
 from .placeholders import UnreadableError, has, replaced, settled, swapped
 
 T = TypeVar("T")
@@ -98,6 +102,7 @@ class Binder(Antecedents):
 
     _narrowed_to: Filter | None = None  # what was selected from among cards that had been selected
     _discarded: Filter | None = None  # what was last discarded, if "an additional card" can come from the same place
+    _last_counted: Amount | None = None  # by a condition
     taken_from = ""  # the area that cards were last moved from
 
     def __init__(self, scope: Scope, static: bool = False) -> None:
@@ -136,6 +141,13 @@ class Binder(Antecedents):
                 raise UnreadableError  # those that were shown, or those in play
             if isinstance(node, Count):
                 return replaced(node, placeholders.LeftIn, lambda _: ANYTHING)
+            if type(node) is Pick and node.most != ONE and (likeness := _likeness(node.among)):
+                if likeness.alike and (node.least != node.most or self.mentions or self.scope.targets):
+                    raise UnreadableError  # the same as one another's, or as some earlier card's
+                among = swapped(node.among, likeness, ANYTHING)
+                return PickAlike(among, node.least, node.most, False, likeness.attribute, likeness.alike)
+            if isinstance(node, Compare) and isinstance(node.left, Count) and node.right not in (ZERO, ONE):
+                return replace(node, left=_counted(node.left)) if node.comparison in (">=", ">") else node
             if isinstance(node, Exchange):
                 self.made.add(THAT_MANY.name)
             if isinstance(node, If) and node.otherwise != NOTHING:
@@ -163,7 +175,7 @@ class Binder(Antecedents):
                 )
             return node
 
-        return rewrite(tree, arrange)
+        return replaced(rewrite(tree, arrange), placeholders.Alike, _like_that_card)
 
     def _node(self, node: Expression) -> Expression:
         match node:
@@ -207,6 +219,10 @@ class Binder(Antecedents):
                 return Noted("revealed cards")  # after "select and reveal"
             case Noted("selected cards") if self.scope.kept and "selected cards" not in self.made:
                 return Noted(SINGLED_OUT)
+            case Compare(Count() | Occurrences() | Coins() as counted) if not has(counted, Candidate, Noting):
+                self._last_counted = counted
+            case Tally(name) if node == THAT_MANY and not self.made and self._last_counted:
+                return self._last_counted
             case Tally(name) | Noted(name) if name in LEFT_BEHIND and name not in self.made:
                 raise UnreadableError
             case placeholders.HigherCost(higher) if self.scope.higher is not None:
@@ -308,6 +324,10 @@ class Binder(Antecedents):
                 if has((condition, continuous), *CHOICES) or has(condition, Done):
                     raise UnreadableError
                 return as_lasting(Static(continuous=continuous, condition=condition), during)
+            case placeholders.Swap(one, other):
+                return self._swap(one, other)
+            case Draw() if not self.static and not any(isinstance(one, Noted) for one, _ in self.mentions):
+                self.mentions.insert(0, (Noted("drawn cards"), "drawn card"))
             case placeholders.PutBack(objects):
                 return self._put_back(objects)
             case placeholders.DiscardMore(least, most):
@@ -412,6 +432,27 @@ class Binder(Antecedents):
         )
         return Teamwise(objects) if whole and TEAM_EVENTS.issuperset(event.events) else objects
 
+    def _area_of(self, objects: Filter) -> str:
+        named = Noted(objects.name) if isinstance(objects, Noting) else objects
+        if named in self._laid_in:
+            return self._laid_in[named]
+        cards = self.slots[objects.slot].filter if isinstance(objects, Target) else self._named(named)
+        return "play" if self._is_in_play(objects) else placeholders.zone_of(cards)
+
+    def _swap(self, one: Filter, other: Filter) -> Effect:
+        areas = [self._area_of(cards).replace("village", "play") for cards in (one, other)]
+        self.made.add("moved cards")
+        if areas == ["play", "play"]:
+            return SwapPlaces(any_of(one, other))
+        if "" in areas or areas[0] == areas[1] or areas[1] == "play":
+            raise UnreadableError
+        if areas[0] != "play":
+            return Exchange(one, other, (areas[0], areas[1]))
+        if not isinstance(other, Noting) or isinstance(one, Noting) or noun_of(other) != "ninja":
+            raise UnreadableError
+        enters = JoinTeam(Noted(other.name), TeamOf(one), "same")
+        return in_order(Look(other, "selected"), If(Done(), in_order(Move(one, areas[1]), enters)))
+
     def _is_in_play(self, objects: Filter) -> bool:
         if isinstance(objects, Target):
             return (
@@ -509,6 +550,25 @@ def _turn_of(event: placeholders.Event) -> str:
         return THIS_TURN
     # Any other player's is one of the next two.
     return {YOU: OWN_NEXT_TURN, OPPONENT: OPPONENT_NEXT_TURN, PLAYERS: NEXT_TURN}.get(event.objects, NEXT_TWO_TURNS)
+
+
+def _likeness(cards: Filter) -> placeholders.Alike | None:
+    parts = getattr(placeholders.described(cards), "parts", ())
+    return next((part for part in parts if isinstance(part, placeholders.Alike)), None)
+
+
+def _like_that_card(likeness: placeholders.Alike) -> Filter:
+    """Said of one card, or of all, "the same name" is that of a card named before."""
+    card, attribute = placeholders.It("card"), likeness.attribute
+    if not likeness.alike or attribute in ("type", "rank"):
+        return likeness
+    return Sharing(attribute, card) if attribute in SET_ATTRIBUTES else Measured(attribute, "=", Stat(attribute, card))
+
+
+def _counted(count: Count) -> Amount:
+    if (likeness := _likeness(count.objects)) is None:
+        return count
+    return (MostAlike if likeness.alike else MostUnlike)(likeness.attribute, swapped(count.objects, likeness, ANYTHING))
 
 
 def _of_own(move: Move) -> Move:

@@ -40,6 +40,13 @@ class LeftIn(Filter, frozen=True):
     zone: str
 
 
+class Alike(Filter, frozen=True):
+    """Said of several cards that are counted or chosen together: they have one `attribute`, or each its own."""
+
+    attribute: str
+    alike: bool = True
+
+
 class ImpliedNinja(Filter, frozen=True):
     """Whom "opposing" is about: a Jutsu's user, or this Ninja."""
 
@@ -261,6 +268,19 @@ class AboutCost(Effect, frozen=True):
 
     way: Alternative
     replaces: str = ""
+
+
+class Swap(Effect, frozen=True):
+    """Exchange two cards. What that does depends on where they are."""
+
+    one: Filter
+    other: Filter
+
+
+class Likewise(Effect, frozen=True):
+    """The opponent does what the sentence before says."""
+
+    optional: bool
 
 
 class UsableIf(Effect, frozen=True):

@@ -13,7 +13,7 @@ from .instructions import sentences, costs, entering, chain
 from .standing import changes
 from .things import targets
 from .standing import permissions
-from .things import kinds, comparisons
+from .things import kinds, comparisons, likeness
 from .instructions import handling, amendments
 from .standing import aspects, restrictions, showdown
 from .timing import deeds, encounters, past

@@ -59,6 +59,20 @@ _PARAPHRASES = (
     ("(?:selected|chosen) (at random|randomly)", "at random"),
     ("(original) printed", "printed"),
     ("or both(?= ,)", ""),
+    ("must play with", "play with"),
+    ("(if (?:\\S+ ){1,4})was (injured|healthy)(?= , .* instead)", r"\1is \2"),
+    (
+        "((?:use|become the user of) (?:\\S+ ){1,8}?)((?:TURN )?, .*) after (?:its|the|that jutsu(?: card)?) "
+        "effect is applied",
+        r"\1and its effect is applied \2",
+    ),
+    (
+        "to be (removed from (?:the )?game|discarded)",
+        lambda found: " and discard it" if "dis" in found[1] else " and remove it from the game",
+    ),
+    ("(?:,|that is) (with|in) ([^,]*) ,(?= (?:in|from|to) )", r"\1 \2"),
+    ("as if", "as though"),
+    ("as though they (?:was|is)", "as though it was"),
     ("((?:by|due to) (?:\\S+ ){1,7}?)and (?:its|the) effect is applied", lambda found: f" {found[1].strip()}"),
     ("(heal|injure|discard|select) (\\d) (?:additional|more) (ninja)", r"\1 \2 \3"),
     ("(draw (?:\\S+ ){1,4}card) from (?:the top of )?(?:your|their) deck", r"\1"),
@@ -215,10 +229,6 @@ _PARAPHRASES = (
     ("(as (?:a|the) (?:head|back) ninja) (?:to|into)", r"\1 in"),
     # Words that are left out
     ("((?:look at|reveal|search) (WHOSE AREA) .*? from) (?:it|there)", r"\1 \2"),
-    (
-        "^(?!(?:.* )?[2-9x] )(.* with the same (?:(?:printed )?(?:name|entrance cost)))(?! as)(?! in play)",
-        r"\1 as that card",
-    ),
     ("(card|ninja) (a STAT (?:of|equal|less|lower|higher|greater))", r"\1 with \2"),
     ("the same (?:amount|number) from", "that many card from"),
     ("((?:move|return) (?:it|them|the target)|moved|returned) (WHOSE AREA)", r"\1 to \2"),

@@ -26,21 +26,24 @@ _IRREGULAR = {
     "won": "win",
     "flipped": "flip",
 }
-_TURN = re.compile(r" (?:earlier )?(?:(?:during|in) )?(?:this|that|the(?: current)?) turn(?= )")
+_TURN = re.compile(
+    r" (?:earlier )?(?:(?:during|in) )?(?:(?:the )?(last|previous)|this|that|the(?: current)?) turn(?= )"
+)
+_NO_TURN_NAMED = re.compile(r"( if (?:(?!, )\S+ )*(?:did|have) not(?: (?!turn )[^ ,]+)+)(?= , )")
 _TURN_NAMED_FIRST = re.compile(r"( (?:of|during) (?:the|a|any|each) turn)(?: that| in which| when)?((?: [^ ,]+)+)")
 _VERB = re.compile(rf" (was|have|did)(?: (not))?( been)? (?=\w)| ()()()(?=(?:\w+ed|{'|'.join(_IRREGULAR)}) )")
 _COUNT = re.compile(r" (?:([2-9]|\d\d) or more|at least (\d+))(?= )")
-_ONE_DOER = re.compile(r"\b(?:you|opponent|they|target|user|(?:this|that) \w+) \w+$")
+_ONE_DOER = re.compile(r"\b(?:you|opponent|they|target|user|(?:this|that) \w+) (?:\w+|(?:is|become) the user of)$")
 grammar.words.update(_IRREGULAR)
 
 
 def in_the_present(tokens: list[str]) -> Iterator[list[str]]:
-    text = _TURN_NAMED_FIRST.sub(_turn_named_last, joined(tokens))
+    text = _TURN_NAMED_FIRST.sub(_turn_named_last, _NO_TURN_NAMED.sub(r"\1 this turn", joined(tokens)))
     for turn in _TURN.finditer(text):
         start = text.rfind(" , ", 0, turn.start()) + 1
         for verb in _VERB.finditer(text, start, turn.start() + 1):
             before, after = text[: verb.start()], text[turn.end() :]
-            marker = " never-so-far" if verb[2] else " so-far"
+            marker = " last-turn" * bool(turn[1]) + (" never-so-far" if verb[2] else " so-far")
             for subject, rest in _clauses(before, verb[1] or "", bool(verb[3]), text[verb.end() : turn.start()]):
                 yield parted(_counted(subject, rest, marker) + after)
 
@@ -58,7 +61,7 @@ def _clauses(before: str, auxiliary: str, been: bool, rest: str) -> Iterator[tup
     plain = word if auxiliary == "did" else _present(word)
     if last in ("is", "be", "was", "been", "have", "did", "not") or not (passive or plain):
         return
-    verb = f"is {rest}" if passive else f"{plain} {others}"
+    verb = re.sub("^is(?= the (?:user|target) of)", "become", f"is {rest}") if passive else f"{plain} {others}"
     if last in ("that", "which", "who") and not before.endswith("in which"):
         yield f"{before} gap", verb
         return

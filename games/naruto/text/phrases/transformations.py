@@ -10,18 +10,43 @@ _RELATIVE = re.compile(
     r"((?:\S+ ){0,6}?)(?:that|which|who) (?=(?:is \w+ed|is put|is sent|receive|win|attack|block|use|become|leave) )"
 )
 _MAIN_VERB = re.compile(r"(?<! and| or )(?= (?:is (?:\w+ed|put|sent)|receive|become) )")
-_SAME_NUMBER = re.compile(r" (?:the same|a equal|that same) (?:number|amount) of ((?:\S+ ){1,9}?)(?:as|that) (?=\S)")
+_TAKING = r"(?: (?:draw|discard|move|place|put|remove|give|win|receive|reveal|return|heal|injure|select|at|flip))"
+_SAME_NUMBER = re.compile(rf"({_TAKING}) (?:the same|a equal) (?:number|amount) of ((?:\S+ ){{1,9}}?)(?:as|that) ")
 _EQUAL = re.compile(
-    r" (?:a (?:number|amount) of )?((?:\S+ ){0,2}?(?:card|coin|damage|chakra|ninja|battle reward) (?:\S+ )*?)equal to "
+    rf"({_TAKING}) (?:a (?:number|amount) of )?"
+    r"((?:\S+ ){0,3}?(?:card|coin|damage|chakra|ninja|reward) (?:\S+ )*?)equal to "
 )
 _ENDS_AN_AMOUNT = re.compile(r"(?= (?:and|then|,|to|from|on|during|this turn|instead) | $)")
-_TAKES_A_NUMBER = re.compile(r"\b(?:draw|discard|move|place|put|remove|give|win|receive|reveal|return|heal|select|at)$")
+_DAMAGE = re.compile(
+    r"((?: .* ,)?) (?:(the next)|the|any|all(?: the)?|each)? ?damage (?:(?:that )?(.+?) (?:would "
+    r")?receive|(?:given |dealt )?to (.+?))"
+    r"((?: (?:by|due to|from|during|in|this turn)\b.*?)?) (is "
+    r"(?:reduced|increased|decreased|negated|prevented|doubled)|become)\b(.*)"
+)
+_REDUCING = re.compile(r" (reduce|increase|decrease) ((?:the next|the|any|all) damage .* receive.*?) (by|to) (\d|x) ")
+_ORDINALS = "first|second|third|fourth|fifth"
+_NTH = re.compile(
+    rf' (?:your|their|its|a|the) "?({_ORDINALS}|1st|2nd|3rd|4th|5th) ((?:\S+ ){{1,8}}?)'
+    r"((?:in|during) (?:a|1|the same|a single|each) turn|each turn|this turn) "
+)
 
 
 def transformed(tokens: list[str]) -> Iterator[list[str]]:
     text = joined(tokens)
-    yield from map(parted, _as_trigger(text))
-    yield from map(parted, _with_a_letter(text))
+    yield from map(parted, (*_as_trigger(text), *_with_a_letter(text), *_as_replacement(text)))
+    if _NTH.search(text):
+        yield parted(_NTH.sub(r" a \2for the \1 time each turn ", text))
+
+
+def _as_replacement(text: str) -> Iterator[str]:
+    """ "Damage that A receives is reduced" is "When A would receive Damage, the Damage is reduced"."""
+    text = _REDUCING.sub(r" \2 is \1d \3 \4 ", text)
+    if found := _DAMAGE.fullmatch(text):
+        opening, once, ninjas, also, cause, verb, rest = found.groups()
+        change = f"double the damage{rest}" if "doubled" in verb else f"the damage {verb}{rest}"
+        if lasting := re.search(r" (?:during )?(?:this|the|that) turn $", change):
+            cause, change = f"{cause} this turn", f"{change[: lasting.start()]} "
+        yield f"{opening} {'the next time' if once else 'when'} {ninjas or also} would receive damage{cause} , {change}"
 
 
 def _as_trigger(text: str) -> Iterator[str]:
@@ -34,9 +59,9 @@ def _as_trigger(text: str) -> Iterator[str]:
 def _with_a_letter(text: str) -> Iterator[str]:
     """ "Discard cards equal to A" is "Discard Z cards, where Z = A"."""
     for found in (*_SAME_NUMBER.finditer(text), *_EQUAL.finditer(text)):
-        if not _TAKES_A_NUMBER.search(text[: found.start()]) or re.search(r"cost|combat|support|power", found[1]):
+        if re.search(r"cost|combat|support|power", found[2]):
             continue
         for end in _ENDS_AN_AMOUNT.finditer(text, found.end()):
             amount, rest = text[found.end() : end.start()], text[end.start() :]
             for number in ("", "the number of ", "the number of card "):
-                yield f"{text[: found.start()]} z {found[1]}{rest} where z = {number}{amount} "
+                yield f"{text[: found.end(1)]} z {found[2]}{rest} where z = {number}{amount} "

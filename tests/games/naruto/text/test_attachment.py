@@ -97,7 +97,9 @@ def test_that_ninja_is_the_one_that_opposes_this():
 
 
 def test_that_ninja_is_never_this_one():
-    assert unread(ninja('While this Ninja is Battling against a "Heron" Ninja, that Ninja gets -1/-1.'))
+    rival = ninja('While this Ninja is Battling against a "Heron" Ninja, that Ninja gets -1/-1.')
+    position = exchange(allies=[obj("x", rival)], foes=[obj("heron", ninja(name="Wader", characteristics="Heron"))])
+    assert (power(position, "x"), power(position, "heron")) == ((3, 2), (2, 1))
 
 
 def test_the_target_is_in_doubt_after_a_numbered_one():

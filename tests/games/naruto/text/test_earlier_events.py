@@ -3,6 +3,7 @@
 import pytest
 
 import legalplay
+from legalplay.games.naruto.state.durations import after_the_turn
 from legalplay.model.pool import CardPool
 from tests import stories
 from tests.games.naruto.scenes import (
@@ -134,3 +135,17 @@ def test_a_card_is_put_in_play_in_a_team_from_a_pile():
     text = "Effect: Put 1 Ninja card in play in any position in the user's Team from your Discard Pile."
     position = stories.played(exchange(jutsu(text), A={"discard": [obj("old", GORO)]}), use(), answering())
     assert zone(position, "old") == "battlefield"
+
+
+def test_the_second_event_of_a_turn_fires_and_no_other():
+    counts = ninja("When you draw a card for the second time each turn, this Ninja gets +1/+0.")
+    for draws, fired in ((1, 0), (2, 1), (3, 1)):
+        position = after("Effect: " + "Draw 1 card. " * draws, allies=[obj("counts", counts)])
+        assert len(position.to_dict().get("waiting", ())) == fired
+
+
+def test_the_last_turn_is_remembered_for_one_turn():
+    asks = ninja("If you drew 2 or more cards during the previous turn, this Ninja gets +3/+0.")
+    position = after("Effect: Draw 2 cards.", allies=[obj("asks", asks)])
+    later = after_the_turn(position)
+    assert [power(one, "asks")[0] for one in (position, later, after_the_turn(later))] == [3, 6, 3]

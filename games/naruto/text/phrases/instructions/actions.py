@@ -380,7 +380,7 @@ grammar.table("aspect", {"symbol": "symbol"})
 grammar.add(
     "action",
     "draw <number> card from the bottom of your deck",
-    lambda count: Move(DeckEnd(ACTOR, count, True), "hand"),
+    lambda count: Move(Mention(DeckEnd(ACTOR, count, True)), "hand"),
 )
 
 

@@ -8,7 +8,7 @@ from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
 from ......model.filters import Filter, Not, all_of
 from ....effects.cards import GainControl, Move
-from ....effects.flow import By, If, OneOption, Option, in_order
+from ....effects.flow import By, If, May, OneOption, Option, in_order
 from ....language.continuous import Replacement
 from ....language.costs import XLimit
 from ....language.facts import Done, Tally
@@ -24,6 +24,8 @@ from ...binding.placeholders import (
     Hole,
     InsteadOfThat,
     It,
+    Likewise,
+    OptOut,
     TheTarget,
     TrailingIf,
     Unreduced,
@@ -195,4 +197,22 @@ grammar.table(
         "while (in their | (this [mission] card | it) is in (their | your opponent)) village , "
         "(your opponent | they) control (this [mission] card | it)": NOTHING,
     },
+)
+grammar.add("sentence", "[then [,]] your opponent [{can} | must] do the same", lambda can: Likewise(bool(can)))
+grammar.add(
+    "sentence",
+    "[however [,]] <player> can <action> to negate this (jutsu | effect | mission) [card]",
+    lambda players, price: OptOut(By(players, May(price))) if players == OPPONENT else None,
+)
+grammar.add(
+    "claim",
+    "<some> is {discarded | removed from game | removed from the game} after (its | their) effect is applied "
+    "[instead [of being (moved | sent) to (the | your | their | its owner) chakra area]]",
+    lambda plays, fate: (
+        Continuous(
+            Replacement(plays, "put away", Move(Noted(SUBJECT), "discard" if fate == "discarded" else "removed"))
+        )
+        if plays != THIS
+        else None
+    ),
 )

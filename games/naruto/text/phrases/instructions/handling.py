@@ -4,17 +4,18 @@ from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Arithmetic, Number
 from ......model.conditions import ALWAYS
-from ......model.effects import Effect
+from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, AllOf, Belonging, Filter, all_of, any_of
-from ....effects.cards import Draw, JoinTeam, Look, Move, SwapControl
-from ....effects.chain import Copy
+from ......model.filters import ANYTHING, AllOf, Belonging, Filter, This, User, all_of, any_of
+from ....effects.cards import Draw, JoinTeam, Look, Move, Shuffle, SwapControl
+from ....effects.chain import Copy, Retarget
 from ....effects.choosing import Pick
 from ....effects.flow import OneOption, Option, in_order
-from ....effects.ninjas import AdjustDamage, SetStatus, StandBy, SwapPlaces
+from ....effects.ninjas import AdjustDamage, RemoveCoins, SetStatus, StandBy, SwapPlaces
 from ....effects.players import Name
 from ....language.facts import THAT_MANY
-from ....language.filters import ACTOR, NINJA, THIS, USER, DeckDownTo, DeckEnd, Measured, Noted
+from ....language.filters import ACTOR, IN_PLAY, NINJA, OPPONENT, THIS, USER, YOU, DeckDownTo, DeckEnd, Measured, Noted
+from ....language.printed import CARD_TYPES
 from ...binding.placeholders import (
     DefaultArea,
     EntryTerms,
@@ -24,6 +25,8 @@ from ...binding.placeholders import (
     NewTarget,
     PutBack,
     RemoveThoseCoins,
+    Swap,
+    TheTarget,
     anywhere,
     described,
     has,
@@ -203,3 +206,46 @@ grammar.add(
     lambda one, other: Name("name", one or other),
 )
 grammar.add("action", "designate (a | 1) {ninja | jutsu | mission | client} card", lambda kind: Name("name", kind))
+grammar.add(
+    "action",
+    "(exchange | switch | swap) <objects> (with | and | for) <objects>",
+    lambda one, other: Swap(one, other) if has((one, other), It, TheTarget, This, User) else None,
+    fallback=True,
+)
+grammar.table(
+    "action",
+    {
+        "(return | put) the (rest | remaining card) [back] [(to | on) [the] top of (the | <whose>) deck] in (the | "
+        "their) (original | same) order": NOTHING
+    },
+)
+grammar.add(
+    "action",
+    "(place | put | move) <objects> (on | to) [the] top of <whose> deck after shuffling [it | <whose> deck]",
+    lambda cards, players, _: in_order(Shuffle(players), Move(cards, "deck")) if players in (YOU, OPPONENT) else None,
+)
+grammar.add(
+    "destination", "<destination> as [a] standby ninja", lambda to: to if has(to, Move) and on_terms(to, ()) else None
+)
+grammar.add(
+    "action",
+    "remove (all [[of] the] | every) <coins> [from play | in play]",
+    lambda kind: RemoveCoins(IN_PLAY, kind, None) if kind else None,
+    fallback=True,
+)
+grammar.add("action", "remove all [of] (those | these) coin from <reference>", lambda _: RemoveThoseCoins(None))
+grammar.add("action", "change (the | its) target to <some>", lambda to: Retarget(It("jutsu"), to))
+grammar.add("card_types", "{ninja | jutsu | mission | client} [card]", lambda kind: (kind,))
+grammar.add(
+    "card_types", "<card_types> (, | or) {ninja | jutsu | mission | client} [card]", lambda kinds, kind: (*kinds, kind)
+)
+grammar.add(
+    "action",
+    "(name | declare | guess | designate) [either] <card_types>",
+    lambda kinds: Name("type", among=kinds) if kinds[1:] else None,
+)
+grammar.add(
+    "action",
+    "(name | select | choose | designate | declare) (a | 1) card type except <card_types>",
+    lambda kinds: Name("type", among=tuple(kind for kind in CARD_TYPES if kind not in kinds)),
+)

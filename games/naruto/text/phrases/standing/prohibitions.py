@@ -83,6 +83,11 @@ grammar.add(
     "(moved | returned | sent) [back] to (<whose> | the | a) <zone>",
     lambda _, zone: None if zone == "village" else f"moved to {zone}",
 )
+grammar.add(
+    "harms",
+    "be (moved | returned | sent) [back] to (<whose> | the | a) <zones>",
+    lambda _, zones: tuple(f"moved to {zone}" for zone in zones) if zones[1:] and "village" not in zones else None,
+)
 grammar.add("harms", "(be | become) <participle>", lambda harm: (harm,))
 grammar.table(
     "harms", {"receive [any] damage": ("damaged",), "have (its | their) effect [text] negated": ("silenced",)}

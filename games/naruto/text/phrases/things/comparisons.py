@@ -1,13 +1,27 @@
 """Comparisons between the players, and of what an area holds."""
 
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
-from ......model.conditions import Compare, Condition, Conjunction, Exists, IfElse, Negation
+from ......model.conditions import Compare, Condition, Exists, IfElse, Negation
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Filter, Not, Tagged, all_of
 from ....effects.choosing import PickTeam
-from ....language.facts import THAT_MANY, DistinctCount, Is
-from ....language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, OPPONENT, YOU, Called, Noted, Sharing, TeamOf
+from ....language.facts import THAT_MANY, Coins, DistinctCount, Is, Tally
+from ....language.filters import (
+    BATTLEFIELD,
+    IN_PLAY,
+    INJURED,
+    NINJA,
+    OPPONENT,
+    YOU,
+    AsNamed,
+    Called,
+    Noted,
+    Sharing,
+    TeamOf,
+)
 from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
+from ....language.vocabulary import OPPONENTS_MOVES
+from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
     DefaultArea,
     Hole,
@@ -155,16 +169,6 @@ grammar.add(
 )
 grammar.add(
     "fact",
-    "(<earlier> | both card | both ninja) (have | share) the same <stat>",
-    lambda cards, stat: Conjunction(
-        (
-            Compare(Count(cards or THEM), ">", ONE),
-            Compare(Stat(stat, cards or THEM, "least"), "=", Stat(stat, cards or THEM, "greatest")),
-        )
-    ),
-)
-grammar.add(
-    "fact",
     "<topic> (have | share) (the same | a) <feature> (as | with) <some>",
     lambda card, feature, others: Is(card, Sharing(feature, others)),
 )
@@ -185,3 +189,54 @@ def some_are(bound: Bound | None, group: Filter, state: Filter) -> Condition | N
         return None
     cards = located(group, state) if zone_of(state) else all_of(settled(group, {"mission": IN_PLAY}.get), state)
     return Compare(Count(Mention(cards)), *(bound or (">=", ONE)))
+
+
+grammar.add(
+    "counted",
+    "[of] <reference>",
+    lambda cards: Count(cards) if isinstance(cards, Noted) or cards == THEM or getattr(cards, "many", False) else None,
+    fallback=True,
+)
+grammar.add("counted", "<handled> <noun>", lambda noted, noun: Count(located(noun, noted)), fallback=True)
+grammar.add("counted", "symbol [that] <reference> have", lambda card: Stat("symbols", card))
+grammar.add("counted", "<coins> [that] <reference> have [on it]", Coins)
+grammar.table("counted", {"[<coin_kind>] coin [that] (you | was) removed [<thereby>]": Tally("coins removed")})
+grammar.add(
+    "counted",
+    "<figure> <counted>",
+    lambda size, count: Arithmetic("quotient rounded down", (count, size)),
+    fallback=True,
+)
+grammar.table("how_many", {"none": ("=", ZERO)})
+grammar.add(
+    "holding", "(have | control) <how_many> of (them | those | these)", lambda bound: Compare(Count(THEM), *bound)
+)
+
+
+@grammar.rule("fact", "<amount> (exceed | is (more | higher | greater) than) [that of] <reference> [by <bound>]")
+def exceeds_another(amount: Amount, other: Filter, lead: Bound | None) -> Condition | None:
+    return (
+        exceeds(amount, None, Stat(amount.attribute, other), lead)
+        if isinstance(amount, Stat) and amount.attribute != TURN_MARKER
+        else None
+    )
+
+
+grammar.add(
+    "fact",
+    "<how_many> <head> was <handled>",
+    lambda bound, noun, noted: Compare(Count(located(noun, noted)), *bound),
+    fallback=True,
+)
+grammar.add(
+    "fact",
+    "(your opponent | that player) {discarded | removed | moved} <how_many> <group> [<thereby>]",
+    lambda verb, bound, noun, _: Compare(
+        Count(all_of(located(noun, Noted(f"{verb} cards")), Noted(OPPONENTS_MOVES))), *bound
+    ),
+)
+grammar.add(
+    "fact",
+    "you guessed [it] (correct | correctly | right)",
+    lambda: Is(Noted("revealed cards"), AsNamed("type")),
+)

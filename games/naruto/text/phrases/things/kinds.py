@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Arithmetic, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Negation, Where
+from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ....effects.choosing import Pick, PickTeam, PickUnlike, UpTo
 from ....language.facts import DistinctCount, InPhase, Is
@@ -17,6 +18,7 @@ from ....language.filters import (
     AsNamed,
     Called,
     DeckEnd,
+    Linked,
     Measured,
     Noted,
     Ranked,
@@ -24,8 +26,8 @@ from ....language.filters import (
     TeamOf,
     area,
 )
-from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING, TEAM_ALONE
-from ....language.vocabulary import SYMBOLS
+from ....language.tags import PLACE_BACK, PLACE_HEAD, SIDE_ATTACKING, SIDE_BLOCKING, TEAM_ALONE
+from ....language.vocabulary import RANKS, SYMBOLS
 from ...binding.placeholders import (
     DefaultArea,
     ImpliedNinja,
@@ -38,6 +40,7 @@ from ...binding.placeholders import (
     has,
     joined,
     located,
+    zone_of,
 )
 from ...grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen, place
@@ -241,3 +244,38 @@ grammar.add("rank_compared", "<comparison> [that of] <reference> [rank]", Ranked
 def extreme_rank(group: Filter, end: str, where: Filter | None, modifier: Filter | None) -> Filter:
     group = all_of(located(group, where) if where else group, modifier)
     return all_of(group, Ranked(">=" if end == "highest" else "<=", group))
+
+
+grammar.add(
+    "things", "(each | every | any | all [of] [the]) target <modifier>", lambda words: all_of(TheTarget(), words)
+)
+grammar.add(
+    "things",
+    "this (ninja | jutsu | mission | client) card <where>",
+    lambda where: all_of(THIS, where) if zone_of(where) not in ("", "play") else None,
+    fallback=True,
+)
+grammar.add("reference", "(its | their) head ninja", lambda: all_of(TeamOf(It()), Tagged(PLACE_HEAD)))
+grammar.add(
+    "reference", "the head ninja of <earlier>", lambda team: all_of(TeamOf(team), Tagged(PLACE_HEAD)), fallback=True
+)
+grammar.add("group", "its back ninja", lambda: all_of(NINJAS, TeamOf(It()), Tagged(PLACE_BACK)))
+grammar.table(
+    "quality",
+    {
+        "[a] rank": any_of(*(Tagged(f"trait:{rank}") for rank in RANKS)),
+        "[a | any] requirement": Tagged("label:requirements"),
+    },
+)
+grammar.add(
+    "modifier",
+    "((that | which) target | targeting) only (1 | a | a single) <head>",
+    lambda kind: all_of(Linked("targets", kind), Where(Compare(Count(Named("targets", Candidate())), "=", ONE))),
+)
+grammar.add(
+    "where",
+    "[(that | which) was] <handled> from <place> <thereby>",
+    lambda noted, place, _: all_of(
+        noted, *(Belonging("owner", one.players) for one in walk(place) if isinstance(one, Belonging))
+    ),
+)

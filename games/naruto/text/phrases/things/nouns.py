@@ -60,6 +60,7 @@ from ...binding.placeholders import (
     lies_in_a_pile,
     located,
     replaced,
+    theirs,
 )
 from ...grammar import grammar
 
@@ -321,9 +322,15 @@ def _ends_in_a_bare_count(group: Filter) -> bool:
     return any(has(one, DefaultArea) and not has(one, Belonging, TeamOf) for one in counted)
 
 
+def _own(place: Filter, group: Filter) -> Filter:
+    """In "your opponent's cards in their hand", the hand is the opponent's."""
+    owners = [part.players for part in getattr(group, "parts", ()) if isinstance(part, Belonging)]
+    return theirs(place, OPPONENT) if owners == [OPPONENT] else place
+
+
 @grammar.rule("group", "<group> [(that | which | who) is] <where>")
 def group_in(group: Filter, place: Filter) -> Filter | None:
-    return None if _is_extreme(group) or _ends_in_a_bare_count(group) else located(group, place)
+    return None if _is_extreme(group) or _ends_in_a_bare_count(group) else located(group, _own(place, group))
 
 
 @grammar.rule("group", "<group> <modifier>")

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ......model.abilities import Slot
 from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Stat
 from ......model.conditions import Compare, Where
+from ......model.couplings import Total
 from ......model.expressions import walk
 from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, all_of, any_of
 from ....effects.choosing import Pick, PickEnd, PickTeam, PickUnlike, PickWithin
@@ -24,6 +25,7 @@ from ....language.filters import (
 from ....language.tags import PLACE_HEAD, TEAM_ALONE
 from ....language.vocabulary import OPPONENTS_MOVES
 from ...binding.placeholders import (
+    Alike,
     DefaultArea,
     ImpliedNinja,
     It,
@@ -146,7 +148,7 @@ grammar.add(
 grammar.add(
     "teams",
     "<teams> (with | that (have | include)) [a | 1 or more] <group> [in it]",
-    lambda teams, kind: all_of(teams, TeamOf(kind)),
+    lambda teams, kind: None if has(kind, Alike) else all_of(teams, TeamOf(kind)),
 )
 
 
@@ -259,6 +261,8 @@ grammar.add("team", "the team <reference> was in", TeamOf)
 
 def slot_for(objects: Filter, text: str = "") -> Slot:
     """Return the target slot that a phrase describes. Even "up to" needs one target."""
+    if isinstance(objects, PickWithin):
+        return Slot(objects.among, ONE, objects.most, couplings=(Total("entrance", "<=", objects.limit),), text=text)
     if isinstance(objects, Pick):
         if objects.most == ONE:
             objects = replaced(objects, PickTeam, lambda team: team.among)
@@ -302,7 +306,7 @@ def and_another(first: Filter, quality: Filter) -> Filter | None:
 
 grammar.add("objects", "<things> [of (your | their | its) choice]", Mention)
 grammar.add("objects", "<objects> and <things>", lambda one, other: Mention(listed_together(one.part, other)))
-grammar.add("target_line", "<objects>", lambda objects: None if has(objects, PickWithin, PickUnlike) else objects)
+grammar.add("target_line", "<objects>", lambda objects: None if has(objects, PickUnlike) else objects)
 grammar.table(
     "target_line", {"(1 | a) player": Mention(Pick(PLAYERS)), "your opponent": Mention(Pick(all_of(PLAYERS, OPPONENT)))}
 )

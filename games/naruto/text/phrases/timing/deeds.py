@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from ......model.amounts import ONE, ZERO, Stat
 from ......model.conditions import Compare, Negation, Where
 from ......model.expressions import walk
-from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, all_of
+from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tagged, all_of
 from ....effects.flow import If
 from ....effects.ninjas import AdjustDamage
 from ....language.continuous import Replacement
 from ....language.facts import Coins, InPhase
 from ....language.filters import (
+    IN_PLAY,
     JUTSU,
     NINJA,
     OPPONENT,
@@ -24,6 +25,8 @@ from ....language.filters import (
     Linked,
     area,
 )
+from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
+from ....language.vocabulary import TEAM_EVENTS
 from ....state.keys import REWARDS_WON
 from ...binding.placeholders import Continuous, DefaultArea, Delayed, Event, anywhere, has, swapped, theirs, zone_of
 from ...grammar import grammar
@@ -36,7 +39,7 @@ from .events import arrives, happens, narrowed
 
 @grammar.rule("event", "<somebody> {heal | negate} <some>")
 def player_affects(players: Filter, verb: str, cards: Filter) -> Event:
-    event = happens(cards, ("is healed" if verb == "heal" else "is negated",))
+    event = happens(theirs(cards, players), ("is healed" if verb == "heal" else "is negated",))
     return replace(event, objects=all_of(event.objects, CausedBy(Belonging("controller", players))))
 
 
@@ -237,3 +240,36 @@ grammar.add(
     ),
     fallback=True,
 )
+grammar.add(
+    "event",
+    "<some> is (moved | sent | returned) from play to (<whose> | a | the) {hand | deck | chakra area}",
+    lambda cards, _, zone: Event(
+        (f"moves from play to {zone.split()[0]}",), swapped(anywhere(cards), IN_PLAY, ANYTHING)
+    ),
+)
+grammar.add(
+    "event",
+    "you pay (the | a) {hand cost | jutsu cost | cost} [of <some>] with <this_card>",
+    lambda cost, plays, card: Event(
+        ("moves as a hand cost" if "hand" in cost else "moves as a jutsu cost",),
+        all_of(card, plays and CausedBy(anywhere(plays), resolving=False)),
+    ),
+)
+grammar.table(
+    "event_verb",
+    {"is (discarded | used | paid) (as | for) (the | a) [jutsu] cost of a jutsu [card]": ("moves as a jutsu cost",)},
+)
+grammar.add(
+    "event",
+    "there is <figure> <coins> on <reference>",
+    lambda count, kind, card: _coin_event(kind, True, all_of(card, with_coins((">=", count), kind))) if kind else None,
+)
+
+
+@grammar.rule("event", "<event> and <event_verb>", fallback=True)
+def and_is_met(sending: Event, events: tuple[str, ...]) -> Event | None:
+    """A Ninja that is sent out in some manner is still so when it is opposed, or when its battle is settled."""
+    sides = {("attacks",): Tagged(SIDE_ATTACKING), ("blocks",): Tagged(SIDE_BLOCKING), ("attacks", "blocks"): None}
+    if sending.events not in sides or not TEAM_EVENTS.issuperset(events) or {"attacks", "blocks"} & {*events}:
+        return None
+    return Event(events, all_of(sending.objects, sides[sending.events]))

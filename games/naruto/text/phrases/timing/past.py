@@ -2,12 +2,29 @@
 
 import re
 
-from ......model.amounts import ONE, Amount, Arithmetic, Count, Stat
+from msgspec.structs import replace
+
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Count, Number, Stat
 from ......model.conditions import Compare, Condition, Conjunction, Negation, Where
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, AllOf, Candidate, Filter, Not, This, User, all_of
 from ....effects.flow import If, Instruction
-from ....language.filters import IN_PLAY, NINJA, PLAYERS, CausedBy, EventAmount, EventIs, Linked, Noted, Teamwise
+from ....language.filters import (
+    IN_PLAY,
+    NINJA,
+    OPPONENT,
+    PLAYERS,
+    THIS,
+    USER,
+    YOU,
+    CausedBy,
+    EventAmount,
+    EventIs,
+    Linked,
+    Noted,
+    Teamwise,
+    area,
+)
 from ....language.history import Befallen, Occurrences, Watched
 from ....language.vocabulary import LEAVING_EVENTS
 from ....state.keys import REWARDS_WON
@@ -29,8 +46,10 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..things.numbers import Bound
+from .events import narrowed
 
 GAP = Hole()
+_LAST_TURN = "last turn"
 _PLACES = {"is discarded": "discard", "is sacrificed": "discard", "is charged": "chakra"}
 
 grammar.table("some", {"gap": GAP})
@@ -48,7 +67,16 @@ def _parted(event: Event) -> tuple[Watched, Filter] | None:
     if event.would or has(tuple(later), CausedBy, EventIs, Where, Linked):
         return None
     at_once = all_of(*(part for part in parts if part not in (*later, GAP)))
-    return Watched(event.events, Teamwise(at_once) if objects != event.objects else at_once), all_of(*later)
+    events = tuple(name for name in event.events if name != _LAST_TURN)
+    return Watched(events, Teamwise(at_once) if objects != event.objects else at_once, events != event.events), all_of(
+        *later
+    )
+
+
+@grammar.rule("event", "<event> last-turn")
+def in_the_last_turn(event: Event) -> Event:
+    """Only a `so-far` can follow, and that takes the mark off again."""
+    return replace(event, events=(*event.events, _LAST_TURN))
 
 
 @grammar.rule("fact", "<event> {so-far | never-so-far} [<bound> {times | of them}]")
@@ -78,7 +106,7 @@ def befallen(group: Filter, event: Event, word: str) -> Filter | None:
         return None  # those events are only of cards in play
     if word != "so-far" or zone_of(group) not in ("", "play"):
         return all_of(group, happened if word == "so-far" else Not(happened))
-    areas = {_area_after(name) for name in event.events}
+    areas = {_area_after(name) for name in parted[0].events}
     if areas == {""} and of_play and LEAVING_EVENTS.isdisjoint(event.events):
         return all_of(group, happened)
     gone = swapped(anywhere(group), IN_PLAY, ANYTHING)
@@ -121,4 +149,38 @@ def reaches(players: Filter, least: Amount) -> Event:
     return Event(
         ("wins rewards",),
         all_of(players, Where(Conjunction((Compare(total, ">=", least), Compare(before, "<", least))))),
+    )
+
+
+grammar.table(
+    "ordinal",
+    {
+        "first | 1st": ZERO,
+        "second | 2nd": ONE,
+        "third | 3rd": Number(2),
+        "fourth | 4th": Number(3),
+        "fifth | 5th": Number(4),
+    },
+)
+
+
+@grammar.rule("event", "<event> for the <ordinal> time (each | per | in a | during a | this) turn", fallback=True)
+def for_the_nth_time(event: Event, earlier: Amount) -> Event | None:
+    """Events of any player's would have to be counted for each apart."""
+    if (parted := _parted(event)) is None or {YOU, OPPONENT, THIS, USER}.isdisjoint(walk(event.objects)):
+        return None
+    return narrowed(event, Where(Compare(Occurrences(*parted), "=", earlier)))
+
+
+grammar.terminal(
+    "nth", lambda token: Number(int(found[1])) if (found := re.fullmatch(r'"?(\d\d?)(?:st|nd|rd|th)', token)) else None
+)
+
+
+@grammar.rule("event", "<somebody> (win | get) (your | their | the | a) <nth> battle reward")
+def wins_the_nth(players: Filter, nth: Amount) -> Event:
+    held = Count(area("rewards", Candidate()))
+    before = Arithmetic("difference", (held, EventAmount()))
+    return Event(
+        ("wins rewards",), all_of(players, Where(Conjunction((Compare(held, ">=", nth), Compare(before, "<", nth)))))
     )

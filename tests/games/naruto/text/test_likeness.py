@@ -1,0 +1,65 @@
+"""Cards that are alike or unlike one another, and cards that change places."""
+
+import pytest
+
+from tests.games.naruto.scenes import GORO, HOTARU, MINORU, after, answering, jutsu, obj, size, unread
+
+
+def zones(position, *ids):
+    return [position.describe(id)["zone"] for id in ids]
+
+
+@pytest.mark.parametrize(
+    ("letters", "words", "holds"),
+    [
+        ("FFW", "2 or more Chakras with the same Symbol", True),
+        ("FEW", "2 or more Chakras with the same Symbol", False),
+        ("FEW", "3 or more Chakras with different Symbols", True),
+        ("FFW", "3 or more Chakras with different Symbols", False),
+        ("FFW", "Chakras with 2 different names", True),
+        ("FFF", "Chakras with 2 different names", False),
+    ],
+)
+def test_cards_are_counted_by_what_they_share(letters, words, holds):
+    assert size(after(f"Effect: If you have {words}, you win 1 Battle Reward.", pay=letters), "A", "rewards") == holds
+
+
+def test_only_cards_that_can_make_up_the_number_are_offered():
+    offered = []
+
+    def chooser(choice):
+        offered.append(list(choice.options))
+        return choice.options[0]
+
+    position = after("Effect: Discard 2 of your Chakras with the same name.", chooser, pay="FWW")
+    assert zones(position, "c1", "c2", "c3") == ["chakra", "discard", "discard"]
+    assert not any("c1" in option for options in offered for option in options)
+
+
+def test_a_price_of_unlike_cards_must_be_there_in_full():
+    text = "Effect: You can discard 2 of your Chakras with different Symbols. In that case, you win 1 Battle Reward."
+    assert [size(after(text, pay=letters), "A", "rewards") for letters in ("FF", "FW")] == [0, 1]
+
+
+def test_the_same_name_is_unread_where_it_may_be_an_earlier_cards():
+    assert unread(jutsu("Target: 1 Ninja\nEffect: Discard 2 of your Chakras with the same name."))
+
+
+def test_a_ninja_is_exchanged_with_a_card_out_of_play():
+    text = "Effect: Exchange the user with 1 Ninja card in your Discard Pile."
+    position = after(text, A={"discard": [obj("old", GORO)]})
+    assert zones(position, "hotaru", "old") == ["discard", "battlefield"]
+
+
+def test_the_opponent_does_the_same_with_their_own_cards():
+    text = "Effect: Move 1 Ninja card in your Discard Pile to your hand. Your opponent can do the same."
+    position = after(text, A={"discard": [obj("own", HOTARU)]}, B={"discard": [obj("other", MINORU)]})
+    assert zones(position, "own", "other") == ["hand", "hand"]
+
+
+@pytest.mark.parametrize(("guess", "won"), [("jutsu", 1), ("ninja", 0)])
+def test_a_card_type_is_guessed_from_those_offered(guess, won):
+    text = (
+        "Effect: Guess Ninja or Jutsu and reveal the top card of your Deck. If you guessed right, win 1 Battle Reward."
+    )
+    assert size(after(text, answering(type=guess)), "A", "rewards") == won
