@@ -9,13 +9,13 @@ from ..abilities.combat_rules import ASSIGN, ATTACK, BE_BLOCKED, BLOCK
 
 MAY_RULE_COMBAT = "may_replace:combat"
 _VERBS = {
-    ATTACK: re.compile(r"\b(attacks?|goad(s|ed)?|bands?)\b|\bbe attacked\b"),
+    ATTACK: re.compile(r"\b(attacks?|goad(s|ed)?|band(s|ing)?)\b|\bbe attacked\b"),
     BLOCK: re.compile(r"\bblocks?\b|\bblockers\b"),
     BE_BLOCKED: re.compile(
         r"\bbe blocked\b|\bblock (it|them|~|this|enchanted|equipped)|\bable to block\b|walk\b|\bunblockable\b"
         r"|\bprotection\b"
     ),
-    ASSIGN: re.compile(r"\bassign(s|ed|ing|ment)?\b|\btrample over\b|\bbands?\b|\blethal damage\b"),
+    ASSIGN: re.compile(r"\bassign(s|ed|ing|ment)?\b|\btrample over\b|\bband(s|ing)?\b|\blethal damage\b"),
 }
 _TRIGGERS = re.compile(r"\b(when|whenever)\b[^,]*,")
 

@@ -153,7 +153,7 @@ def test_each_token_that_enters_attacking_has_its_own_defender():
 
 @pytest.mark.parametrize(
     ("text", "count"),
-    [("~ can't attack while the moon is full.", 2), ("~ attacks at dawn if able.", None)],
+    [("Banding by moonlight", 2), ("~ can't attack while the moon is full.", 2), ("~ attacks at dawn if able.", None)],
 )
 def test_unread_text_that_could_matter_makes_an_attack_unknown(text, count):
     start = game(creature("a", text), creature("b"))

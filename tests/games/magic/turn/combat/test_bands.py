@@ -125,3 +125,8 @@ def test_what_was_blocked_stays_tapped():
 def test_a_number_in_two_words():
     giant = creature("x", "~ has reach and can block an additional forty-two creatures each combat.", "0/9")
     assert life(fought(game(*attackers("", "", ""), theirs=[giant]), ALL, "block x -> [a, b, c]"), "B") == 20
+
+
+def test_a_blocker_that_died_still_knows_what_it_blocked():
+    husk = creature("x", "When ~ dies, it deals 2 damage to each creature it blocked this combat.", "0/1")
+    assert dead(fought(game(*attackers("", "", ""), theirs=[husk]), ALL, "block x -> b")) == ["b", "x"]
