@@ -99,7 +99,8 @@ class Name(Instruction, frozen=True):
     def options(self, run: NarutoExecution) -> list[str]:
         options, characteristics = list(self.among or NAMEABLE.get(self.what, ())), run.board.characteristics
         if self.what == "name":
-            cards = [one for one in characteristics if not self.card_type or f"type:{self.card_type}" in one.tags]
+            kinds = {f"type:{kind}" for kind in self.card_type.split(" or ")}
+            cards = [one for one in characteristics if not self.card_type or kinds & one.tags]
             options = [
                 *sorted({name for one in cards for name in one.values.get("name", ())}),
                 "another card",

@@ -55,6 +55,7 @@ from .keys import (
 )
 
 _POWER_COIN = re.compile(r"([+-]\d{1,9})/([+-]\d{1,9})")
+_MENTAL_COIN = re.compile(r"([+-]\d{1,9}) mental power", re.IGNORECASE)
 _NUMBERS = ("combat", "support", "mental", "entrance", "hand_cost")
 _MEMORY = frozenset((NOTES, NAMED, AMOUNT, LAST_TEAM, LAST_OPPOSING, "user", "x", "alternative"))
 
@@ -225,6 +226,8 @@ def all_edits(basis: Basis) -> list[Edit]:
     for kind, count in basis.state.get(COINS, {}).items():
         if size := _POWER_COIN.fullmatch("+1/+1" if kind.title() == GROWTH_COIN else kind):
             coins += [("add", stat, int(step) * count) for stat, step in zip(POWER, size.groups(), strict=True)]
+        elif size := _MENTAL_COIN.fullmatch(kind):
+            coins.append(("add", "mental", int(size[1]) * count))
     effects = [e for e in basis.state.get(CHANGES, ()) if e[DURING] not in NOT_YET]
     # Continuous text that holds a number still has done so all along, so that is the printed number.
     held = [("reset", what, 0) for how, what, _ in basis.edits if how in ("reset", "lock")]

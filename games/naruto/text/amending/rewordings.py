@@ -115,6 +115,23 @@ REWORDINGS = (
         r"pay (?:its|their|the) (Hand cost|cost)(?= ?\.|$)",
         r"\1 without paying its \2",
     ),
+    (r'(as Ninjas with "[^"]*") \(Healthy and Injured(?: status)?\)\.?(?= [A-Z]|$)', r"\1."),
+    (
+        r"\bcan (?=use (?:that \w+|the target|it)\b[^.]* (?:ignoring|regardless of) (?:its|the) [Rr]equirements)",
+        "can also ",
+    ),
+    (r"(\bDeploy this Ninja[^:.]*:.*)\. This counts as your deployment for the turn", r"\1"),
+    (
+        r"^(?!.*\b(?:result|again)\b)(.*When you [^,]*\bflips?\b.*)\. This effect can only be applied once per "
+        r'"?(?:Ninja Blade )?coin flip effect"?',
+        r"\1",
+    ),
+    (r"(\bcount(?:s|ed)? as [^.]*same [Ss]ymbol)\. If a card has 2 or more [Ss]ymbols, select 1 of them", r"\1"),
+    (r"\b([Ff]lips? a Ninja Blade) (?!coin)", r"\1 coin "),
+    (
+        r"This Ninja can be Growthed (even if it (?:already )?has)",
+        r"Your Ninja cards with the same name as this Ninja can be put in play by Growth \1",
+    ),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (
         r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "

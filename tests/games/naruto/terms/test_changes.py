@@ -34,6 +34,8 @@ def aimed(text, own="", chooser=None, **keys):
         ("Change the target's Support to a negative value.", "", (3, -2)),
         ("The target gets +9/-9.", "This Ninja's Combat cannot exceed 5. Its Support cannot be less than 0.", (5, 0)),
         ("Switch the target's healthy and injured Power values. Injure the target.", "", (3, 2)),
+        ("Place 2 coins symbolizing +1 Support on the target.", "", (3, 4)),
+        ('Place 2 "Dew" coins on the target.', 'Each "Dew" coin on this Ninja is treated as a +2/+0 coin.', (7, 2)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be reduced by your opponent's Jutsu cards.", (5, 2)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be increased.", (3, 0)),
         ("The target gets +2/-2.", "This Ninja's Power cannot be changed by Mission cards.", (5, 0)),
@@ -107,3 +109,14 @@ def test_a_copy_has_the_numbers_and_text_of_its_original():
 def test_coins_that_a_later_sentence_describes_all_enter():
     position = after("Effect: Put 2 coins in the user's Team. They are treated as Ninjas with Power of 2/1.")
     assert [power(position, piece.id) for piece in position.pieces if "guise" in piece.state] == [(2, 1)] * 2
+
+
+def test_a_coin_adds_mental_power():
+    assert aimed("Place 2 coins symbolizing +2 Mental Power on the target.").describe("foe")["mental_power"] == 4
+
+
+def test_a_ninja_that_enters_with_its_text_negated_does_not_trigger():
+    text = "Effect: Put 1 Ninja card from your hand in play with its effect text negated."
+    hand = [obj("j", jutsu(text)), obj("n", ninja("When this Ninja is put in play, draw 1 card."))]
+    position = after(text, A={"hand": hand})
+    assert (position.describe("n")["text_negated"], "waiting" in position.state) == (True, False)

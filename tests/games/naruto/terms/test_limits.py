@@ -204,3 +204,21 @@ def test_a_play_whose_text_is_negated_on_the_chain_does_nothing():
     position = legalplay.apply(exchange(jutsu("Effect: Draw 1 card."), B={"hand": [hush]}), use())
     position = stories.played(position.with_priority("B"), use("j", source="k", user="goro"))
     assert legalplay.resolve(position).position.describe("A")["hand"] == 0
+
+
+def test_a_jutsu_that_is_taken_from_the_opponent_is_used_whatever_its_requirements():
+    text = (
+        "Target: 1 Jutsu card in your opponent's Chakra area\nEffect: Remove the target from the game. "
+        "In that case, the user can use that Jutsu card this turn ignoring its Requirements."
+    )
+    taken = obj("k", jutsu(f'Requirements: "Oil"\n{BOOST}'))
+    position = stories.played(exchange(jutsu(text), B={"chakra": [taken]}), use("k"))
+    played = stories.played(position, use(source="k"))
+    assert played.describe("hotaru")["combat"] == position.describe("hotaru")["combat"] + 1
+    assert played.describe("k")["controller"] == "B"
+
+
+def test_ninjas_that_arrive_later_in_the_turn_enter_injured():
+    hand = [obj("m", mission("During this turn, every Ninja is put in play injured.")), obj("n", ninja())]
+    position = stories.played(scene({"hand": hand}), {"source": "m", "action": "mission"})
+    assert legalplay.apply(position, DEPLOY).describe("n")["injured"]

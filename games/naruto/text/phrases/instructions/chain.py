@@ -75,7 +75,7 @@ def _freed(cards: Filter, continuous_effects: tuple[ContinuousEffect, ...], user
 
 grammar.add(
     "claim",
-    "(you | <reference>) can (use | play | deploy) <earlier> [during this turn] <waiver>",
+    "(you | <reference>) can [also] (use | play | deploy) <earlier> [[during] (this | the | that) turn] <waiver>",
     lambda users, cards, continuous_effects: _freed(cards, continuous_effects, users),
 )
 

@@ -6,13 +6,13 @@ from ......model.amounts import ONE, Amount, Number, Stat
 from ......model.conditions import ALWAYS
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import AnyOf, Filter, Tagged, all_of
+from ......model.filters import AnyOf, Filter, Not, Tagged, all_of
 from ....effects.choosing import Pick
 from ....effects.flow import OneOption, Option, in_order
 from ....language.continuous import POWER, PRINTED_POWER, Change, CostChange
 from ....language.costs import ChakraCost
-from ....language.filters import THIS, TeamOf
-from ...binding.placeholders import Continuous, DefaultArea, It, NewTarget, described, has
+from ....language.filters import PLAYERS, THIS, TeamOf
+from ...binding.placeholders import Continuous, DefaultArea, It, NewTarget, anywhere, described, has
 from ...grammar import grammar
 from ..templates import HOLE, Pair, alter, filled, gaining, lasting, mark
 from ..things.numbers import plain_price, times
@@ -226,8 +226,11 @@ grammar.add(
     "statement",
     "<some> (is put (in | into) play | enter play | come into play) (in injured status | injured) [<duration>]",
     lambda ninjas, during: (
-        lasting(filled(mark("enters injured"), ninjas), during)
-        if ninjas == THIS or (DefaultArea("play") in walk(ninjas) and not during)
+        # It is about Ninjas that have yet to arrive, so it is not kept on those that are in play.
+        lasting(
+            filled(mark("enters injured"), ninjas if ninjas == THIS else all_of(anywhere(ninjas), Not(PLAYERS))), during
+        )
+        if ninjas == THIS or DefaultArea("play") in walk(ninjas)
         else None
     ),
 )

@@ -4,13 +4,18 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from ......model.conditions import ALWAYS
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import Filter, Not, Tagged, all_of, any_of
-from ....effects.cards import Move
+from ....effects.cards import JoinTeam, Look, Move
+from ....effects.entering import OnTerms
 from ....effects.flow import If, in_order
 from ....language.continuous import (
+    NEGATED_TEXT,
     NOT_SUCCESSIONS,
+    Change,
+    Modification,
     Permission,
     Prohibition,
     Protection,
@@ -26,12 +31,13 @@ from ....language.filters import (
     area,
 )
 from ....language.plays import NotDeploying
-from ....language.vocabulary import SUBJECT, SUCCESSIONS
+from ....language.vocabulary import FOR_GOOD, SUBJECT, SUCCESSIONS
 from ...amending.riders import Rider
 from ...binding.placeholders import (
     Continuous,
     Hole,
     It,
+    While,
     anywhere,
     described,
     has,
@@ -40,7 +46,7 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.prohibitions import ANY_PLAY, protected_from
-from ..templates import HOLE, OUTER_AREAS, filled, gaining
+from ..templates import HOLE, OUTER_AREAS, filled, gaining, on_terms
 from .waivers import Waiver, kind_of, waived
 
 grammar.add(
@@ -126,3 +132,14 @@ grammar.add(
     "<once_applied>] [instead]",
     lambda fate, _: Rider(lambda before: _afterwards(before, fate)),
 )
+
+
+@grammar.rule("action", "<action> [,] with (its | their) effect [text] negated")
+def entering_blank(action: Effect) -> Effect | None:
+    """The text must be gone already as the card arrives, or it would trigger."""
+    entry = action.effect if isinstance(action, OnTerms) else action
+    if not isinstance(entry, Move | JoinTeam) or on_terms(entry, ()) is None:
+        return None
+    blank = Modification(all_of(It("subject"), IN_PLAY), (Change(*NEGATED_TEXT),))
+    chosen = swapped(action, entry, replace(entry, objects=It("subject")))
+    return in_order(Look(entry.objects, "selected"), While(ALWAYS, blank, FOR_GOOD), chosen)

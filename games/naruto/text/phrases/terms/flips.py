@@ -159,7 +159,8 @@ grammar.table(
 grammar.table("counts_as", {"is [always] (considered [to] [be] | treated as | changed to) | become | count as": True})
 grammar.add(
     "flip_change",
-    "((the | that) [{first}] (result | flip) | it) <counts_as> <side> [instead | regardless of the [actual] result]",
+    "((the | that | each | every | all [the]) [{first}] (result | flip) | it) <counts_as> <side> [instead | "
+    "regardless of the [actual] result]",
     lambda first, _, side: _changed(side, which=first or "each"),
 )
 grammar.add(

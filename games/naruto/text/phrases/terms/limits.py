@@ -8,7 +8,7 @@ from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, Tag
 from ....effects.cards import JoinTeam, Move
 from ....effects.choosing import Pick
 from ....effects.entering import AsDeployment, OnTerms
-from ....effects.flow import If, in_order
+from ....effects.flow import If, in_order, steps_of
 from ....language.continuous import NOT_SUCCESSIONS, Permission, Prohibition
 from ....language.facts import Is
 from ....language.filters import (
@@ -33,6 +33,7 @@ from ...amending.riders import Rider
 from ...binding.placeholders import (
     Continuous,
     DefaultArea,
+    It,
     anywhere,
     described,
     has,
@@ -44,7 +45,7 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.players import played_by, players_cannot
-from ..templates import CARD_PLAYS, HOLE, on_terms
+from ..templates import CARD_PLAYS, HOLE, filled, mark, on_terms
 from .waivers import kind_of, waived
 
 _COUNTS = {"mission": MISSIONS_PLAYED, "ninja": NINJAS_DEPLOYED, "client": CLIENTS_DEPLOYED, "jutsu": JUTSUS_PLAYED}
@@ -88,6 +89,8 @@ grammar.add("sentence", "<that_entry> <counting>", lambda *_: Rider(_as_deployme
 
 def _as_deployment(effect: Effect) -> Effect | None:
     entries = [node for node in walk(effect) if isinstance(node, Move | JoinTeam) and on_terms(node, ())]
+    if entries[1:] and steps_of(effect) == tuple(entries) and all(has(one, It) for one in entries[1:]):
+        return AsDeployment(effect)  # it is the same card each time
     if len(entries) != 1 or any(isinstance(node, Pick) and node.most != ONE for node in walk(entries[0])):
         return None
     cards = entries[0].objects
@@ -235,7 +238,7 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "during the (turn | mission phase) [that | in which] you (deploy | deployed) <some> , <statement>",
+    "during the (turn | mission phase) [that | in which] you (deploy | deployed) [either] <some> , <statement>",
     lambda ninjas, effect: If(Exists(all_of(located(ninjas, IN_PLAY), YOURS, Happened(("is deployed",)))), effect),
 )
 grammar.add(
@@ -284,4 +287,9 @@ grammar.add(
     lambda players, plays, cards: _no_answer(
         players, (cards, CARD_PLAYS) if cards else (ANYTHING, (*CARD_PLAYS, "activate")), plays
     ),
+)
+grammar.add(
+    "claim",
+    "<player> can have (2 or more | any number of | more than 1) client [card] in play [in (their | your) village]",
+    lambda players: filled(mark("may have several clients"), players),  # as the later rules let everybody
 )

@@ -193,7 +193,8 @@ grammar.add(
 )
 grammar.add(
     "twice",
-    "(count as | is (considered [to be] | treated as) | can be used as) 2 (chakra | <any_symbol> [chakra])",
+    "([can] count as | is (considered [to be] | treated as | counted as) | can be (used | counted | treated) as) "
+    "[1 or] 2 (chakra [(with | of) the same symbol] | <any_symbol> [chakra])",
     lambda symbol: Tagged(f"symbol:{symbol}") if symbol else ANYTHING,
 )
 
@@ -226,4 +227,15 @@ grammar.add(
     "<player> can pay (1 | a) [of the] (specific | <any_symbol>) symbol (of | in) <price_of> (with | using) "
     "<chakra_kind> [instead]",
     lambda players, symbol, aspect, cards: one_symbol(None, None, symbol, _own(aspect, players), cards, None),
+)
+grammar.add(
+    "claim",
+    "you can pay <price_of> (from | with card (from | in)) your hand [(in addition to | as well as | instead of) "
+    "[from] your chakra [area]]",
+    lambda aspect: _paid(_own(aspect, YOU), "extra", area("hand", YOU)) if aspect[0] == "cost" else None,
+)
+grammar.add(
+    "claim",
+    "<means> [that is] (discarded | used) <for_jutsus> <twice>",
+    lambda cards, _, symbol: _doubled(cards, symbol, "jutsu"),
 )

@@ -4,23 +4,27 @@ from msgspec.structs import replace
 
 from ......model.amounts import Amount, Arithmetic, Number, Stat
 from ......model.effects import Effect
-from ......model.filters import Filter, any_of
+from ......model.filters import Candidate, Filter, any_of
 from ....effects.changing import POWER_EVENTS, TradePower
 from ....effects.choosing import Pick, PickTeam
+from ....effects.flow import If, in_order
 from ....language.continuous import POWER, PRINTED_POWER, STATUSES, Change, Modification
-from ....language.facts import THAT_MANY
-from ....language.filters import TeamOf
+from ....language.facts import THAT_MANY, Coins
+from ....language.filters import THIS, TeamOf
+from ....language.vocabulary import GROWTH_COIN
 from ...binding.placeholders import Continuous, Event, Mention, NewTarget, described, has
 from ...grammar import grammar
 from ..standing.aspects import halved
 from ..standing.changes import match
-from ..standing.predicates import stat_bonus
+from ..standing.predicates import bonus, stat_bonus
 from ..standing.prohibitions import protected_from
 from ..standing.statements import Aspect, adjust, number_becomes, power_becomes, power_held, setting, stats_of
 from ..templates import HOLE, Pair, alter, filled, lasting
 from ..things.nouns import THEM
 from ..things.numbers import times
+from ..timing.events import moment_of
 
+Window = tuple[tuple[str, ...], str]
 _DIRECTIONS = {"raised": ("raised",), "lowered": ("lowered",), "changed": ("raised", "lowered")}
 
 grammar.table("status", {f"{status} [status]": status for status in STATUSES})
@@ -311,3 +315,32 @@ def multiple_of_printed(aspect: Aspect, _: object, factor: Amount | None) -> Eff
     stats, factor = _of_ninjas(aspect), factor or Number(2)
     changes = (setting(stat, times(factor, Stat(f"printed_{stat.removeprefix('printed_')}", HOLE))) for stat in stats)
     return filled(alter(*changes), aspect[1]) if stats else None
+
+
+# Coins that change a number
+@grammar.rule("coin_kind", "<signed> <stat>")
+def coin_of(size: Amount, stat: str) -> str | None:
+    sizes = {"combat": "{:+}/+0", "support": "+0/{:+}", "mental": "{:+} Mental Power"}
+    return sizes[stat].format(size.value) if isinstance(size, Number) and stat in sizes else None
+
+
+grammar.add("coin_kind", "<stat> <signed>", lambda stat, size: coin_of(size, stat))
+grammar.same(
+    "worth",
+    "(is (considered to be | treated as) | count as) [a] [coin symbolizing] <bonus> [coin]",
+    "(give | provide) [it | this ninja] <bonus>",
+)
+
+
+@grammar.rule("claim", "[each | all | every] <coins> on <some> <worth> [<window> and <bonus> <window>]")
+def coins_worth(
+    kind: str, ninjas: Filter, sizes: Pair, first: Window | None, others: Pair | None, second: Window | None
+) -> Effect | None:
+    """Only a coin that changes no number by itself can be given a worth."""
+    if not kind or kind == GROWTH_COIN or kind[0] in "+-":
+        return None
+    coins = Coins(kind, THIS if ninjas == THIS else Candidate())
+    gifts = [filled(bonus((times(one[0], coins), times(one[1], coins))), ninjas) for one in (sizes, others) if one]
+    if first is None or second is None:
+        return gifts[0]
+    return in_order(If(moment_of(first), gifts[0]), If(moment_of(second), gifts[1]))

@@ -282,3 +282,14 @@ grammar.add(
         else None
     ),
 )
+grammar.add(
+    "claim",
+    "<reference> is (considered to be | treated as) the same ninja",
+    lambda ninja: (like := _like(_WHOLE_NINJA, Noted("selected cards"))) and filled(like, ninja),
+)
+grammar.add(
+    "action",
+    "(designate | name | select | choose | declare) (a | 1) {ninja | jutsu | mission} or [a] {jutsu | mission | "
+    "client} [card] name",
+    lambda one, other: Name("name", f"{one} or {other}"),
+)
