@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....model.amounts import ONE, Amount, Count, Stat
 from ....model.context import Context
 from ....model.expressions import USER, X, choices_read, walk
-from ....model.filters import Candidate, Filter, all_of
+from ....model.filters import Candidate, Filter, Tagged, all_of
 from ..language.abilities import Static
 from ..language.continuous import CostChange
 from ..language.costs import ChakraCost
@@ -17,7 +17,7 @@ from ..state.board import ActiveStatic, Application, NarutoBoard, SourceContext,
 from ..state.offer_detail import detail_of
 
 _ORDER = (
-    *("fixed", "more", "less", "to", "plain", "deck", "discarding"),
+    *("fixed", "more", "less", "either", "to", "plain", "all plain", "deck", "discarding"),
     *("any symbol", "one symbol", "extra", "only", "kindred", "double"),
 )
 
@@ -138,11 +138,18 @@ def _changed(due: ChakraDue, continuous: CostChange, application: Application, c
         return due._replace(
             symbols=price.symbols, number=price.number, for_x=price.xs * context.x if price.xs else due.for_x
         )
-    if continuous.how == "plain":
-        left = tuple((Counter(due.symbols) - Counter(price.symbols or due.symbols)).elements())
+    if continuous.how in ("plain", "all plain"):
+        freed = price.symbols * (1 if continuous.how == "plain" else due.total)
+        left = tuple((Counter(due.symbols) - Counter(freed or due.symbols)).elements())
         return due._replace(symbols=left, number=due.number + len(due.symbols) - len(left))
     if continuous.how in ("deck", "fixed"):
         return due._replace(from_deck=due.from_deck or continuous.how == "deck")
+    if continuous.how == "either":
+        # With both there, the first is dropped, and its Chakra may pay for the second in its place.
+        first, *second = [symbol for symbol in price.symbols if symbol in due.symbols] or [""]
+        left = tuple((Counter(due.symbols) - Counter([first])).elements())
+        means = [(f"for {symbol}", Tagged(f"symbol:{first}").find(context)) for symbol in second]
+        return due._replace(symbols=left, means=(*due.means, *means))
     if continuous.how == "discarding":
         return due._replace(discards=due.discards + times)
     if continuous.how == "kindred":

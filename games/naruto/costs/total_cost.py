@@ -98,8 +98,8 @@ def _chakra_needs(context: Context, due: ChakraDue, x_symbol: str, played: int) 
         wild |= cards if how == "any symbol" else 0
     choices = [[context.having(f"symbol:{symbol}", chakra) | chakra & wild for symbol in due.symbols]]
     for how, cards in due.means if due.symbols else ():
-        if how == "one symbol":
-            choices = [[*one[:n], one[n] | chakra & cards, *one[n + 1 :]] for one in choices for n in range(len(one))]
+        places = [n for n, symbol in enumerate(due.symbols) if how in ("one symbol", f"for {symbol}")]
+        choices = [[*one[:n], one[n] | chakra & cards, *one[n + 1 :]] for one in choices for n in places] or choices
     rest = [Need("chakra", context.having(f"symbol:{x_symbol}", chakra), due.for_x)] if x_symbol else []
     if number := due.number + due.for_x * (not x_symbol):
         rest.append(Need("chakra", chakra, number))

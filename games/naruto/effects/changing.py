@@ -43,21 +43,22 @@ class NameAmong(Name, frozen=True):
 
 
 class TradePower(Instruction, frozen=True):
-    """For this turn, each of two Ninjas has the Combat and Support that the other had."""
+    """For this turn, each of two Ninjas has some numbers that the other had."""
 
     ninjas: Filter
+    stats: tuple[str, ...] = POWER
 
     def act(self, run: NarutoExecution) -> int:
         ninjas = run.affected(run.having(TYPE_NINJA, run.having(ZONE_PLAY, self.ninjas.find(run))))
         if ninjas.bit_count() != 2:
             return 0
         pair = run.by_id(ninjas)
-        powers = [{stat: run.value(stat, index) for stat in POWER} for index in reversed(pair)]
+        powers = [{stat: run.value(stat, index) for stat in self.stats} for index in reversed(pair)]
         for index, power in zip(pair, powers, strict=True):
             records = (Record(how="set", what=stat, value=value, during=THIS_TURN) for stat, value in power.items())
             keep_changes(run, index, tuple(records))
-            run.report("change", index, f"has Power {power['combat']}/{power['support']} during this turn")
+            run.report("change", index, f"has the other's {' and '.join(self.stats)} during this turn")
         return ninjas
 
     def __str__(self) -> str:
-        return f"during this turn, [{self.ninjas}] have each other's Power"
+        return f"during this turn, [{self.ninjas}] have each other's {' and '.join(self.stats)}"

@@ -170,12 +170,13 @@ class Permission(ContinuousEffect, frozen=True):
 
 
 class CostChange(ContinuousEffect, frozen=True):
-    """Plays cost `more` or `less`, or their cost is set `to` a price, or is `fixed` so that nothing lowers it.
+    """A change to what some plays cost, or to what may pay for them.
 
-    It may come to include `discarding` some cards from the hand.
-    Or it is paid otherwise: the symbols of a price, or all, are made `plain`; some `cards` pay for `any symbol` or for
-    `one symbol`, or are the `only` Chakra that pays, or pay as `extra` Chakra, or `double`; Chakra must be
-    `kindred`, sharing a symbol with the play; or the top of the `deck` pays.
+    They cost `more` or `less`, or `either` of two symbols less, or include `discarding` from the hand; or their cost is
+    set `to` a price, or is `fixed` so that nothing lowers it. Any Chakra pays for symbols that are `plain`: those of a
+    price, once each or `all plain`, or else every one. Some `cards` pay for `any symbol` or for `one symbol`, are the
+    `only` Chakra that pays, pay as `extra` Chakra, or pay `double`. Chakra must be `kindred`, sharing a symbol with the
+    play. Or the top of the `deck` pays.
     """
 
     how: str
@@ -198,6 +199,8 @@ class CostChange(ContinuousEffect, frozen=True):
             "extra": f"takes [{self.cards}] as Chakra",
             "double": f"takes each of [{self.cards}] as 2 Chakra",
             "discarding": f"includes discarding {self.times} from the hand",
+            "either": f"is one of {self.price} less",
+            "all plain": f"takes any Chakra for every {self.price}",
             "kindred": "can only be paid with Chakra that shares a symbol with it",
             "deck": "may be paid from the top of the Deck",
         }

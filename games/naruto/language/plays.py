@@ -5,10 +5,12 @@ from typing import Any, cast
 from ....model.bits import members
 from ....model.cards import Card
 from ....model.context import Context
-from ....model.filters import Filter
+from ....model.expressions import walk
+from ....model.filters import AnyOf, Filter, Tagged
 from .compiled import read
 from .filters import Happened
-from .tags import ZONE_STACK
+from .tags import TYPE_JUTSU, ZONE_STACK
+from .vocabulary import RANKS
 
 CLAIMED = "play that it applied to"
 NAME_PLAYED = "has its name played"
@@ -85,3 +87,27 @@ class WouldQualify(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"whose user would qualify as {' and '.join(self.words)}"
+
+
+class RequiringRank(Filter, frozen=True):
+    """Jutsus that ask for just these ranks, as "Jonin or higher" does."""
+
+    part: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        cards = {index: context.board.pieces[index].card for index in members(context.having(TYPE_JUTSU, within))}
+        wanted = set(getattr(self.part, "parts", (self.part,)))
+        found = 0
+        for index, card in cards.items():
+            parts = [
+                set(one.parts) for one in walk(read(cast(Card, card)).spell.requirements) if isinstance(one, AnyOf)
+            ]
+            found |= any(_ranks(one) == wanted for one in parts) << index
+        return found
+
+    def __str__(self) -> str:
+        return f"requiring [{self.part}]"
+
+
+def _ranks(parts: set[Filter]) -> set[Filter]:
+    return {part for part in parts if isinstance(part, Tagged) and part.tag.removeprefix("trait:") in RANKS}

@@ -132,6 +132,7 @@ REWORDINGS = (
         r"This Ninja can be Growthed (even if it (?:already )?has)",
         r"Your Ninja cards with the same name as this Ninja can be put in play by Growth \1",
     ),
+    (r'(Requirements: )"((?:Special )?\w+) (or (?:higher|lower))(?: Rank)?"', r'\1"\2" \3 Rank'),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (
         r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "

@@ -222,3 +222,19 @@ def test_ninjas_that_arrive_later_in_the_turn_enter_injured():
     hand = [obj("m", mission("During this turn, every Ninja is put in play injured.")), obj("n", ninja())]
     position = stories.played(scene({"hand": hand}), {"source": "m", "action": "mission"})
     assert legalplay.apply(position, DEPLOY).describe("n")["injured"]
+
+
+def test_a_ninja_uses_the_jutsus_that_require_one_rank():
+    prodigy = obj("n", ninja('This Ninja can use Jutsu cards with "Requirements: Jonin or higher Rank".'))
+    needs = ('"Jonin" or higher Rank', '"Chunin" or higher Rank')
+    boards = [exchange(jutsu(f"Requirements: {one}\n{BOOST}"), allies=[prodigy]) for one in needs]
+    assert [status(position, use(user="n")) for position in boards] == ["legal", "illegal"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("Kite", "legal"), ("Wren", "illegal")])
+def test_an_exception_to_a_ban_covers_cards_in_hand(name, expected):
+    ours = {
+        "hand": [obj("n", ninja(name=name))],
+        "village": [standing('You cannot deploy any Ninjas other than "Kite".')],
+    }
+    assert status(scene(ours), DEPLOY) == expected

@@ -42,6 +42,7 @@ def standing(text):
         ("Your Jutsu cards cost (Water) less. The costs of Jutsu cards cannot be reduced.", "WW", "WE"),
         ('When your Ninja uses a Jutsu card, you can reduce its cost by 1 "Water" symbol.', "W", "E"),
         ('Each of your "Water" Chakras counts as 2 Chakra.', "W", "EE"),
+        ('The "Water" symbols in the costs of your Jutsu cards can be paid with any Chakra.', "EE", "E"),
     ],
 )
 def test_what_pays_for_a_jutsu(text, enough, too_little):
@@ -206,3 +207,9 @@ def test_a_play_costs_a_card_from_the_hand():
     hand = [obj("j", jutsu(BOOST)), obj("spare", ninja())]
     assert status(exchange(A={"village": [rule], "hand": hand[:1]}), use()) == "illegal"
     assert legalplay.apply(exchange(A={"village": [rule], "hand": hand}), use()).describe("spare")["zone"] == "discard"
+
+
+def test_either_of_two_symbols_is_taken_off():
+    rule = standing('The cost of your Jutsu cards is reduced by 1 "Water" or 1 "Fire".')
+    boards = [exchange(jutsu(BOOST, "Water Fire"), pay, A={"village": [rule]}) for pay in "WFE"]
+    assert [status(position, use()) for position in boards] == ["legal", "legal", "illegal"]

@@ -7,7 +7,7 @@ from ......model.conditions import ALWAYS, Condition
 from ......model.costs import CostPart
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import AllOf, AnyOf, Filter
+from ......model.filters import AllOf, AnyOf, Filter, This, User
 from ....effects.cards import Move
 from ....effects.choosing import Pick
 from ....effects.entering import OnTerms
@@ -18,7 +18,7 @@ from ....effects.players import Pay
 from ....language.abilities import Alternative
 from ....language.continuous import Modification
 from ....language.costs import ActionCost, Arrival, ChakraCost, CoinCost, Drawback, XDefinition, XLimit, XPaidWith
-from ....language.filters import ACTOR, THIS, YOU, YOURS, area
+from ....language.filters import ACTOR, THIS, YOU, YOURS, DeckEnd, area
 from ....language.vocabulary import THIS_TURN
 from ...binding.placeholders import (
     AboutCost,
@@ -173,7 +173,10 @@ grammar.table(
     "this (card | jutsu | mission | ninja) [card] can be (played | used | deployed)) by <cost> instead of <cost_part>",
 )
 @grammar.rule("sentence", "[(if | while) <condition> [,]] you can <cost> to pay <cost_part> [instead]")
-def paid_otherwise(condition: Condition | None, cost: Effect, part: str) -> Effect:
+def paid_otherwise(condition: Condition | None, cost: Effect, part: str) -> Effect | None:
+    """With no number, "discard cards from your hand" says what may pay, and not how much."""
+    if has(cost, Move) and not has(cost, Pick, DeckEnd, This, User):
+        return None
     return AboutCost(Alternative(cost_of(cost), condition or ALWAYS), part)
 
 

@@ -10,7 +10,7 @@ from ....language.continuous import NOT_SUCCESSIONS, CostChange, Permission, Pro
 from ....language.filters import IN_PLAY, JUTSU, NINJA, OPPONENT, PLAYERS, YOU, Called, Linked, area
 from ....language.plays import NextPlay
 from ....language.vocabulary import NEXT_TIME, OPPONENT_NEXT_TURN, OWN_NEXT_TURN, SUCCESSIONS, THIS_TURN
-from ...binding.placeholders import Continuous, Hole, It, anywhere, has, theirs, zone_of
+from ...binding.placeholders import Continuous, Hole, It, anywhere, has, replaced, theirs, zone_of
 from ...grammar import grammar
 from ..templates import CARD_PLAYS, OUTER_AREAS, filled, lasting, mark
 from ..things.numbers import plain_price
@@ -26,6 +26,7 @@ _KEYWORD_PLAYS = {
 
 
 def played_by(players: Filter, plays: Filter = ANYTHING) -> Filter:
+    plays = replaced(plays, Not, lambda spared: Not(anywhere(spared.part)))
     return all_of(anywhere(plays), None if players == PLAYERS else Belonging("controller", players))
 
 

@@ -293,3 +293,10 @@ grammar.add(
     "<player> can have (2 or more | any number of | more than 1) client [card] in play [in (their | your) village]",
     lambda players: filled(mark("may have several clients"), players),  # as the later rules let everybody
 )
+grammar.add(
+    "claim",
+    "<playables> cannot be (played | used | {deployed}) by (either player | any player | <player>)",
+    lambda cards, deployed, players: players_cannot(
+        players or PLAYERS, (cards, ("deploy", NOT_SUCCESSIONS) if deployed else CARD_PLAYS)
+    ),
+)

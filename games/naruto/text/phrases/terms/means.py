@@ -239,3 +239,30 @@ grammar.add(
     "<means> [that is] (discarded | used) <for_jutsus> <twice>",
     lambda cards, _, symbol: _doubled(cards, symbol, "jutsu"),
 )
+grammar.add(
+    "claim",
+    "you can pay <price_of> by discard <group> [<as_chakra>]",
+    lambda aspect, cards, _: _as_chakra(cards, aspect) if aspect[0] == "cost" else None,
+)
+grammar.add(
+    "claim",
+    "(those | these | its | the) [specific] symbol can be paid (with | by | using) <chakra_kind> [instead]",
+    lambda cards: _paid(("cost", HOLE), "any symbol", cards),
+)
+grammar.add(
+    "claim",
+    "(1 | a) (specific | <any_symbol>) symbol (of | in) <price_of> is (treated as | changed to | considered [to "
+    "be]) <icons>",
+    lambda symbol, aspect, price: one_symbol(None, None, symbol, aspect, None, price),
+)
+
+
+@grammar.rule(
+    "claim",
+    "you can pay [all [of]] [the] <any_symbol> symbol (of | in) <price_of> (with | using) <chakra_kind>",
+    "[all [of]] [the] <any_symbol> symbol (of | in) <price_of> can be paid (with | by | using) <chakra_kind>",
+)
+def every_such_symbol(symbol: str, aspect: Aspect, cards: Filter) -> Effect | None:
+    return (
+        _paid(aspect, "all plain", price=ChakraCost((symbol,))) if cards == ANYTHING and aspect[0] == "cost" else None
+    )

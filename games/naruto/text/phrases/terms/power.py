@@ -14,7 +14,7 @@ from ....language.filters import THIS, TeamOf
 from ....language.vocabulary import GROWTH_COIN
 from ...binding.placeholders import Continuous, Event, Mention, NewTarget, described, has
 from ...grammar import grammar
-from ..standing.aspects import halved
+from ..standing.aspects import halved, richer_growth
 from ..standing.changes import match
 from ..standing.predicates import bonus, stat_bonus
 from ..standing.prohibitions import protected_from
@@ -142,9 +142,9 @@ def _guarded(stats: tuple[str, ...], direction: str, plays: Filter | None) -> Ef
 
 grammar.add(
     "claim",
-    "<aspect_of> (cannot be | is not) <direction> [(by | due to) <plays>]",
-    lambda aspect, direction, plays: (
-        (guard := _guarded(_of_ninjas(aspect), direction, plays)) and filled(guard, aspect[1])
+    "<aspect_of> (cannot be <direction> [(by | due to) <plays>] | is not <direction> (by | due to) <plays>)",
+    lambda aspect, direction, plays, also, others: (
+        (guard := _guarded(_of_ninjas(aspect), direction or also, plays or others)) and filled(guard, aspect[1])
     ),
 )
 grammar.add(
@@ -344,3 +344,31 @@ def coins_worth(
     if first is None or second is None:
         return gifts[0]
     return in_order(If(moment_of(first), gifts[0]), If(moment_of(second), gifts[1]))
+
+
+@grammar.rule(
+    "action",
+    "(switch | exchange | swap) the <stat> of <reference> (and | with) [that of] <reference> [<this_turn>]",
+)
+def one_traded(stat: str, one: Filter, other: Filter, _: object) -> Effect | None:
+    return TradePower(any_of(one, other), (stat,)) if stat in (*POWER, "mental") else None
+
+
+grammar.add(
+    "claim",
+    "<aspect_of> is (reduced | decreased | {increased}) by <aspect_of>",
+    lambda aspect, raised, model: (
+        (gift := _added(model, _of_ninjas(aspect), 1 if raised else -1)) and filled(gift, aspect[1])
+    ),
+)
+grammar.add("gain", "[a] additional power equal to <aspect_of>", lambda model: _added(model, POWER))
+grammar.add(
+    "claim",
+    "(all | any) (change | modification | bonus) to <aspect_of> is (ignored | negated)",
+    lambda aspect: power_held(aspect, "printed"),
+)
+grammar.add(
+    "claim",
+    "[each | all | every] growth coin on <some> <worth> instead [of <bonus>]",
+    lambda ninjas, sizes, _: richer_growth(ninjas, sizes, None),
+)

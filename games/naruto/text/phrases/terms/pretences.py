@@ -2,9 +2,11 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from ......model.amounts import ZERO, Amount, Arithmetic, Stat
 from ......model.effects import Effect
-from ......model.filters import Filter, all_of
+from ......model.filters import AnyOf, Filter, Not, all_of
 from ....language.continuous import (
     Permission,
     Prohibition,
@@ -16,17 +18,19 @@ from ....language.filters import (
     Linked,
     Measured,
 )
-from ....language.plays import WouldQualify
+from ....language.plays import RequiringRank, WouldQualify
 from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
     Continuous,
     anywhere,
+    has,
+    replaced,
     zone_of,
 )
 from ...grammar import grammar
 from ..standing.players import played_by
 from ..templates import CARD_PLAYS, HOLE
-from .waivers import kind_of
+from .waivers import kind_of, may_use, next_of
 
 # A Ninja that is something more, but only as a user
 grammar.add(
@@ -100,3 +104,30 @@ grammar.add(
         else None
     ),
 )
+
+
+def _requiring_rank(ranks: Filter) -> Filter | None:
+    is_ranks = isinstance(ranks, AnyOf) and all(getattr(one, "tag", "").startswith("trait:") for one in ranks.parts)
+    return RequiringRank(ranks) if is_ranks else None
+
+
+grammar.add("quality", "requirement : <called>", _requiring_rank)
+grammar.add("modifier", "(that | which) require [a] <called>", _requiring_rank)
+grammar.add(
+    "predicate",
+    "can (use | (be | become) the user of) <playables>",
+    lambda cards: may_use(cards, None, (Permission(HOLE, "requirements"),)) if has(cards, RequiringRank) else None,
+)
+grammar.add("modifier", "[,] (except [for] | other than) those <modifier>", Not)
+
+
+@grammar.rule(
+    "claim",
+    "you can (deploy | play) [{1 | a}] <head> with a entrance cost (of up to | up to | [that is]) <figure> (higher "
+    "| more) than your turn marker",
+)
+def above_the_marker(one: str | None, cards: Filter, size: Amount) -> Effect | None:
+    effect = _against_marker((YOU, size, True), cards)
+    return effect and (
+        replaced(effect, Permission, lambda leave: replace(leave, objects=next_of(leave.objects))) if one else effect
+    )

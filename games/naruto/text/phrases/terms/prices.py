@@ -23,7 +23,8 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.predicates import costs, stat_bonus
-from ..templates import HOLE
+from ..standing.statements import Aspect
+from ..templates import HOLE, filled
 from ..things.numbers import plain_price
 from .waivers import is_about_playing
 
@@ -211,5 +212,32 @@ grammar.add(
     "<player> cannot (use | play | deploy) <some> (unless (they | you | that player) | without) <hand_toll>",
     lambda payers, cards, count: (
         (priced := _priced(cards)) and _with_discards(_charged(ChakraCost(), priced, payers, None), count)
+    ),
+)
+
+
+@grammar.rule(
+    "claim",
+    "(reduce | lower) <price_of> by (1 | a) <any_symbol> [symbol | chakra] or [1 | a] <any_symbol> [symbol | chakra]",
+    "<price_of> is (reduced | lowered) by (1 | a) <any_symbol> [symbol | chakra] or [1 | a] <any_symbol> [symbol | "
+    "chakra]",
+)
+def either_less(aspect: Aspect, one: str, other: str) -> Effect | None:
+    change = CostChange(HOLE, "either", ChakraCost((one, other)))
+    return filled(Continuous(change), aspect[1]) if aspect[0] == "cost" and one != other else None
+
+
+grammar.add(
+    "claim",
+    "<player> must <surcharge> [<purpose>] for each <counted>",
+    lambda payers, price, priced, count: (
+        (
+            effect := _charged(price, priced, payers, None)
+            if priced
+            else None
+            if price.xs
+            else Continuous(CostChange(HOLE, "more", price))
+        )
+        and replaced(effect, CostChange, lambda change: replace(change, times=count))
     ),
 )

@@ -293,3 +293,8 @@ grammar.add(
     "client} [card] name",
     lambda one, other: Name("name", f"{one} or {other}"),
 )
+grammar.add(
+    "gain",
+    "the name <name> [, <name>] and <name>",
+    lambda *names: alter(*(Change("gain", "name", name) for name in names if name)),
+)
