@@ -176,6 +176,8 @@ def _add_action_cost(context: Context, total: TotalCost, step: Effect, words: st
         among, count = _candidates(context, step, objects)
         if isinstance(step, Move) and context.offer.action == "deploy":
             among = among & board_of(context).namesakes(context.source, context.controller) or among
+        if key.startswith("sacrifice"):
+            among &= ~protected(context, "sacrificed", among)
         for fact in ("affected", "removed", "moving", "status") if context.board.uncertainties and among else ():
             context.board.require_known(fact, among)
         if isinstance(objects, Pick):

@@ -133,6 +133,12 @@ REWORDINGS = (
         r"Your Ninja cards with the same name as this Ninja can be put in play by Growth \1",
     ),
     (r'(Requirements: )"((?:Special )?\w+) (or (?:higher|lower))(?: Rank)?"', r'\1"\2" \3 Rank'),
+    (r"(\bnegated),? (?:\(including|including) (?:its |their )?\"?Valid\"? effects?(?: texts?)?[,)]?", r"\1"),
+    (
+        r"(\b[Hh]ealthy (?:status )?Power\b[^.]*),? even (?:if|while|when) (?:it is|they are) (?:injured|in "
+        r"injured status)",
+        r"\1",
+    ),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (
         r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "

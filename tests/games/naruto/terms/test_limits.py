@@ -238,3 +238,15 @@ def test_an_exception_to_a_ban_covers_cards_in_hand(name, expected):
         "village": [standing('You cannot deploy any Ninjas other than "Kite".')],
     }
     assert status(scene(ours), DEPLOY) == expected
+
+
+@pytest.mark.parametrize(("text", "expected"), [("This Ninja cannot be Sacrificed.", "illegal"), ("", "legal")])
+def test_a_ninja_cannot_be_sacrificed(text, expected):
+    ours = {"hand": [obj("n", ninja("Sacrifice: 1 Ninja"))], "village": [obj("o", ninja(text, name="Other"))]}
+    assert status(scene(ours), DEPLOY) == expected
+
+
+def test_a_ninja_is_put_in_play_with_coins():
+    card = obj("m", mission("Put 1 Ninja card from your hand in play with 2 Growth coins on it."))
+    position = stories.played(scene({"hand": [card, obj("n", ninja())]}), {"source": "m", "action": "mission"})
+    assert position.describe("n")["coins"] == {"Growth": 2}

@@ -34,6 +34,7 @@ from ...grammar import grammar
 from ..standing.statements import adjust
 from ..templates import OUTER_AREAS, filled
 from ..things.references import counts
+from ..timing.events import moment_of
 
 grammar.add("action", "(apply the same effect as | (copy | apply) the effect of) <reference>", Copy)
 grammar.add(
@@ -146,3 +147,8 @@ grammar.add(
     ),
 )
 grammar.add("aspect_of", "the <stat> of <first_play>", lambda stat, plays: (stat, plays) if stat == "cost" else None)
+grammar.add(
+    "first_play",
+    "the first <group> [that] <player> (play | use) <window>",
+    lambda group, players, window: (plays := first_play(group, players)) and all_of(plays, Where(moment_of(window))),
+)

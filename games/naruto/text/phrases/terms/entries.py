@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from ......model.amounts import Amount
 from ......model.conditions import ALWAYS
 from ......model.effects import Effect
 from ......model.expressions import walk
@@ -11,6 +12,7 @@ from ......model.filters import Filter, Not, Tagged, all_of, any_of
 from ....effects.cards import JoinTeam, Look, Move
 from ....effects.entering import OnTerms
 from ....effects.flow import If, in_order
+from ....effects.ninjas import PlaceCoins
 from ....language.continuous import (
     NEGATED_TEXT,
     NOT_SUCCESSIONS,
@@ -143,3 +145,16 @@ def entering_blank(action: Effect) -> Effect | None:
     blank = Modification(all_of(It("subject"), IN_PLAY), (Change(*NEGATED_TEXT),))
     chosen = swapped(action, entry, replace(entry, objects=It("subject")))
     return in_order(Look(entry.objects, "selected"), While(ALWAYS, blank, FOR_GOOD), chosen)
+
+
+@grammar.rule("action", "<action> [,] with <number> <coins> [on (it | them | each)]")
+def entering_with_coins(action: Effect, count: Amount, kind: str) -> Effect | None:
+    entry = action.effect if isinstance(action, OnTerms) else action
+    if not isinstance(entry, Move | JoinTeam) or on_terms(entry, ()) is None:
+        return None
+    return in_order(action, PlaceCoins(Noted("moved cards"), kind or "Plain", count))
+
+
+grammar.table(
+    "prohibited", {"be sacrificed | be used (as | for) a sacrifice": Continuous(Protection(HOLE, "sacrificed"))}
+)

@@ -265,11 +265,13 @@ grammar.add(
         else None
     ),
 )
-grammar.add(
-    "claim",
-    "add <aspect_of> to <reference>",
-    lambda model, ninja: added_to(model, (model[0].replace("_", " ").split()[-1], ninja)),
-)
+
+
+@grammar.rule("claim", "add <aspect_of> to <reference>", "<aspect_of> is added to <reference>")
+def added_to_its_own(model: Aspect, ninja: Filter) -> Effect | None:
+    return added_to(model, (model[0].replace("_", " ").split()[-1], ninja))
+
+
 grammar.table(
     "limit",
     {
@@ -294,8 +296,8 @@ def bounded(aspect: Aspect, how: str, size: Amount | None, sizes: Pair | None) -
 
 @grammar.rule(
     "claim",
-    "(switch | swap | exchange) <reference> healthy [status] and injured [status] power [value]",
-    "<reference> healthy [status] and injured [status] power [value] is (switched | swapped | exchanged)",
+    "(switch | swap | exchange) <reference> healthy [status] [power] and injured [status] power [value]",
+    "<reference> healthy [status] [power] and injured [status] power [value] is (switched | swapped | exchanged)",
 )
 def statuses_switched(ninja: Filter) -> Effect:
     changes = (

@@ -6,11 +6,13 @@ from ......model.amounts import ONE, ZERO, Amount, Number
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Filter, Tagged, all_of
+from ....effects.cards import Move
+from ....effects.choosing import Pick
 from ....effects.flow import in_order
 from ....effects.players import Pay
 from ....language.continuous import CostChange
 from ....language.costs import ChakraCost
-from ....language.filters import NINJA, PLAYERS, Linked, Measured
+from ....language.filters import ACTOR, NINJA, PLAYERS, Linked, Measured, area
 from ....language.printed import CARD_TYPES
 from ...binding.placeholders import (
     Continuous,
@@ -209,7 +211,8 @@ grammar.add(
 )
 grammar.add(
     "claim",
-    "<player> cannot (use | play | deploy) <some> (unless (they | you | that player) | without) <hand_toll>",
+    "<player> cannot (use | play | deploy) [any more] <some> (unless (they | you | that player) | without) "
+    "<hand_toll> [for each [1]]",
     lambda payers, cards, count: (
         (priced := _priced(cards)) and _with_discards(_charged(ChakraCost(), priced, payers, None), count)
     ),
@@ -240,4 +243,9 @@ grammar.add(
         )
         and replaced(effect, CostChange, lambda change: replace(change, times=count))
     ),
+)
+grammar.add(
+    "action",
+    "pay [a (number | amount) of] chakra equal to <amount>",
+    lambda amount: Move(Pick(area("chakra", ACTOR), amount, amount), "discard"),
 )

@@ -18,7 +18,7 @@ from ....language.tags import TRAIT_NON_UNIQUE
 from ....language.vocabulary import ATTRIBUTES, RANKS
 from ...binding.placeholders import It, Mention, NewTarget, TheTarget, anywhere, has
 from ...grammar import grammar
-from ..standing.predicates import becomes
+from ..standing.predicates import NEGATED, becomes
 from ..standing.statements import Aspect, setting, stats_of, word_becomes
 from ..templates import ABILITY_KEYWORDS, alter, filled, gaining
 from ..things.nouns import NINJAS
@@ -297,4 +297,10 @@ grammar.add(
     "gain",
     "the name <name> [, <name>] and <name>",
     lambda *names: alter(*(Change("gain", "name", name) for name in names if name)),
+)
+grammar.table("predicate", {"is (treated as | considered to be) a ninja (with no | without) effect text": NEGATED})
+grammar.add(
+    "things",
+    "(every | all | each) [<name>] ninja coin [in play]",
+    lambda name: all_of(NINJAS, Tagged(NINJA_COIN), Called(name) if name else None),
 )

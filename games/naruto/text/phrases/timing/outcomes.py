@@ -2,7 +2,7 @@
 
 from ......model.amounts import ONE, ZERO, Amount, Count, Number
 from ......model.conditions import Compare, Condition, Conjunction, Disjunction, Exists, Negation
-from ......model.filters import ANYTHING, Filter, Not, Tagged, all_of
+from ......model.filters import ANYTHING, Filter, Not, Tagged, all_of, any_of
 from ....language.facts import DistinctCount, Is, Tally
 from ....language.filters import (
     CausedBy,
@@ -77,13 +77,6 @@ grammar.add("fact", "you (get | got) <how_many> {heads | tails}", lambda bound, 
 
 grammar.add(
     "fact",
-    "you paid (the hand cost of this (card | mission card) | (its | this card) hand cost) with (a | 1) <group>",
-    lambda kind: Exists(Mention(all_of(Noted("hand cost paid"), anywhere(kind)))),
-)
-
-
-grammar.add(
-    "fact",
     "you paid (the [jutsu] cost of | for) this (jutsu | card) [card] with <some>",
     lambda kind: Exists(Mention(all_of(PAID, anywhere(swapped(kind, area("chakra"), ANYTHING))), group=True)),
     fallback=True,
@@ -135,6 +128,8 @@ def _paid_with(noted: Filter, bound: Bound, kind: Filter) -> Condition:
 
 
 grammar.same("paying", "you (paid | pay) [for] <own_cost>", "<own_cost> (was | is) paid [for]")
+grammar.table("paying", {"you paid its hand cost | its hand cost was paid": Noted("hand cost paid")})
+grammar.table("paying", {"you paid": any_of(PAID, Noted("hand cost paid"))})
 grammar.add("fact", "<paying> (with | using) <how_many> <group>", _paid_with)
 grammar.add(
     "fact", "<paying> (with | using) <group>", lambda noted, kind: _paid_with(noted, (">=", ONE), kind), fallback=True
