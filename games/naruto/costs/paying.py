@@ -64,7 +64,7 @@ class Payable(Rule):
         if not self.only_chakra or board.uncertainties or board.pieces[context.source].zone == "chakra":
             return self._can_pay(context)
         due = chakra_due(context)
-        if due.from_deck or due.means or due.discards:
+        if due.from_deck or due.means or due.discards or (due.causes and due.spends):
             return self._can_pay(context)
         # Any card pays for the number, so enough cards will do once the symbols are matched.
         chakra = own_cards(context, "chakra")

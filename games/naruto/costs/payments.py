@@ -22,6 +22,7 @@ from ..language.matching import can_match, matchings
 from ..language.tags import ZONE_PLAY
 from ..state.keys import COINS, NINJAS_DEPLOYED
 from ..state.offer_detail import detail_of
+from .pricing import DISCOUNTED
 from .total_cost import TotalCost, total_costs
 
 _ANSWER_KEYS = ("name", "coins", "coins from")
@@ -97,6 +98,8 @@ def pay(run: NarutoExecution, cost: Cost, total: TotalCost, payment: Payment) ->
         if paid:
             run.board.require_known("moving", paid)
             run.put_all(run.by_id(run.unreplaced("discarded", paid) if zone == "discard" else paid), zone)
+    for source in total.due.spends if total.due.causes else ():
+        run.mark(source, DISCOUNTED)
     run.fire("moves as a hand cost", cards.get("hand", 0))
     run.fire("moves as a jutsu cost", cards.get("chakra", 0) if run.user >= 0 else 0)
     run.note("chakra paid", cards.get("chakra", 0))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ....model.amounts import ONE, Amount, Count, Stat
 from ....model.context import Context
@@ -16,6 +16,7 @@ from ..language.vocabulary import SUCCESSIONS
 from ..state.board import ActiveStatic, Application, NarutoBoard, SourceContext, applications, board_of
 from ..state.offer_detail import detail_of
 
+DISCOUNTED = "has lowered a cost"
 _ORDER = (
     *("fixed", "more", "less", "either", "to", "plain", "all plain", "deck", "discarding"),
     *("any symbol", "one symbol", "extra", "only", "kindred", "double"),
@@ -40,13 +41,20 @@ class ChakraDue(NamedTuple):
     def total(self) -> int:
         return len(self.symbols) + self.number + self.for_x
 
+    @property
+    def spends(self) -> list[int]:
+        """Return the sources of the changes that can be had only once a turn."""
+        statics = [application.active_static for application in self.causes]
+        return [one.source for one in statics if cast(CostChange, one.static.continuous).once]
+
     def __str__(self) -> str:
         price = ChakraCost(self.symbols, self.number + self.for_x)
         causes = " and ".join(application.cause for application in self.causes)
         return f"{price} because of {causes}" if causes else str(price)
 
 
-def chakra_due(context: Context) -> ChakraDue:
+def chakra_due(context: Context, saving: bool = False) -> ChakraDue:
+    """A player who is `saving` declines the changes that can be had only once a turn."""
     due = ChakraDue()
     for part in detail_of(context).cost:
         if isinstance(part, ChakraCost):
@@ -57,6 +65,10 @@ def chakra_due(context: Context) -> ChakraDue:
     if CostChange in board.statics:
         replaced = fixed = False
         for continuous, application in _cost_changes(context):
+            if continuous.once and (
+                saving or context.having(f"mark:{DISCOUNTED}", 1 << application.active_static.source)
+            ):
+                continue
             changed = _changed(due, continuous, application, context)
             # Of two replacements the cheaper stands.
             refused = (replaced and changed.total > due.total) or (fixed and changed.total < due.total)

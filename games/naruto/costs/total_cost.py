@@ -55,7 +55,13 @@ def own_cards(context: Context, zone: str) -> int:
 
 def total_costs(context: Context) -> list[TotalCost]:
     """Return the ways in which a declaration's cost could be met, whether or not the cards for them are there."""
-    due, cost = chakra_due(context), detail_of(context).cost
+    due = chakra_due(context)
+    ways = _total_costs(context, due)
+    return ways + _total_costs(context, chakra_due(context, saving=True)) if due.causes and due.spends else ways
+
+
+def _total_costs(context: Context, due: ChakraDue) -> list[TotalCost]:
+    cost = detail_of(context).cost
     played = 0 if context.offer.action in ("activate", "trigger") else 1 << context.source
     total = TotalCost(due, [], [], [], {})
     x_symbol = ""

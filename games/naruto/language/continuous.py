@@ -185,6 +185,7 @@ class CostChange(ContinuousEffect, frozen=True):
     action: str = "jutsu"
     or_number: bool = False  # a decrease by a symbol that the cost lacks comes off its number
     cards: Filter = ANYTHING
+    once: bool = False  # it is for one play a turn, which the player chooses by paying less
     least: int = 0  # the total at which a decrease stops
 
     def __str__(self) -> str:
@@ -205,6 +206,7 @@ class CostChange(ContinuousEffect, frozen=True):
             "deck": "may be paid from the top of the Deck",
         }
         change = ways.get(self.how, f"is {self.price}{' or (1)' * self.or_number}{times} {self.how}")
+        change += ", optionally and once a turn" * self.once
         paid_for = {"activate": "the effects of ", "deploy": "deploying "}.get(self.action, "")
         return f"the cost of {paid_for}[{self.objects}] {change}{f', to no less than {self.least}' * bool(self.least)}"
 

@@ -139,6 +139,11 @@ REWORDINGS = (
         r"injured status)",
         r"\1",
     ),
+    (
+        r"((?:\breduce[^.]* cost|cost[^.]* reduced|without paying (?:its|their|the) (?:Jutsu )?cost)[^.]*\. "
+        r"This effect can (?:only )?be) applied(?= (?:only )?once per turn)",
+        r"\1 used",
+    ),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (
         r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "

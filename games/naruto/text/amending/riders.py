@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from .....model.amounts import ONE, Amount, Arithmetic, Count, Number
 from .....model.effects import Effect, UnreadEffect
+from .....model.expressions import walk
 from .....model.filters import Filter
-from ...effects.flow import ForEach, If, Repeat, in_order
+from ...effects.flow import ForEach, If, Instruction, May, Repeat, in_order
 from ...effects.players import Flip
-from ...language.continuous import FlipRule
+from ...language.continuous import CostChange, FlipRule
 from ...language.filters import Noted
 from ..binding.placeholders import Continuous, Hole, TheTarget, UseLimit, has, swapped
 
@@ -28,7 +29,7 @@ def amended(before: Effect, text: str, after: Effect) -> Effect | None:
     if isinstance(after, Rider):
         return after.change(before)
     if isinstance(after, UseLimit) and after.period == "turn" and isinstance(after.uses, Number):
-        return on_flip_rule(before, uses=after.uses.value)
+        return on_flip_rule(before, uses=after.uses.value) or (once_a_turn(before) if after.uses == ONE else None)
     match before:
         case Repeat(Count(cards), Flip() as flip) if re.search(r"\bthat got (?:heads|tails)", text):
             card = Noted("one that is flipped for")
@@ -44,3 +45,12 @@ def on_flip_rule(effect: Effect, **terms: Any) -> Effect | None:
         return None
     counted = effect.continuous.optional or "uses" not in terms
     return replace(effect, continuous=replace(effect.continuous, **terms)) if counted else None
+
+
+def once_a_turn(effect: Effect) -> Effect | None:
+    """Limit a change that makes Jutsus cheaper, if that is all that the effect is."""
+    rules = [node.continuous for node in walk(effect) if isinstance(node, Continuous)]
+    prices = [rule for rule in rules if isinstance(rule, CostChange) and rule.how not in ("more", "only", "fixed")]
+    if len(rules) != 1 or not prices or has(effect, Instruction, May):
+        return None
+    return swapped(effect, prices[0], replace(prices[0], once=True))

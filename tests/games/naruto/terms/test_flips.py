@@ -23,6 +23,7 @@ def falling(letters):
         ("When you get tails, you can discard this card to change the result to heads.", "TTT", 1),
         ("Each time you flip a coin, the first result is considered to be tails.", "HHH", 2),
         ("Each time your opponent flips a coin, the result is considered to be tails.", "HHH", 3),
+        ("When you flip a coin and get tails, you can discard 1 Chakra. In that case, flip it again.", "THHH", 3),
         ("All of your coin flips are treated as heads.", "TTT", 3),
     ],
 )

@@ -213,3 +213,19 @@ def test_either_of_two_symbols_is_taken_off():
     rule = standing('The cost of your Jutsu cards is reduced by 1 "Water" or 1 "Fire".')
     boards = [exchange(jutsu(BOOST, "Water Fire"), pay, A={"village": [rule]}) for pay in "WFE"]
     assert [status(position, use()) for position in boards] == ["legal", "legal", "illegal"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Once per turn, your Ninjas can use a Jutsu card without paying its cost.",
+        "When you use a Jutsu card, you can reduce its cost by 1. This effect can only be applied once per turn.",
+    ],
+)
+def test_a_discount_for_one_play_a_turn_may_be_saved(text):
+    ours = {"hand": [obj(id, jutsu(BOOST, "1")) for id in "jk"], "village": [standing(text)]}
+    position = exchange(pay="EE", A=ours)
+    free, *paid = legalplay.payments(position, use())
+    assert (dict(free), len(paid)) == ({}, 2)
+    later = [legalplay.apply(position, use(), payment=one).with_priority("A") for one in (free, paid[0])]
+    assert [not next(iter(legalplay.payments(one, use(source="k")))) for one in later] == [False, True]

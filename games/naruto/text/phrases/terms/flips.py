@@ -75,7 +75,9 @@ grammar.add("fact", "(both | all) <flips> (is | was | land on | come up) <side>"
 grammar.add("fact", "(either | any) [<flips>] (is | was) <side>", lambda _, side: Compare(Tally(side), ">", ZERO))
 grammar.add("fact", "(neither | none) [<flips>] (is | was) <side>", lambda _, side: Compare(Tally(side), "=", ZERO))
 grammar.add(
-    "fact", "<bound> <flips> (is | was) <side>", lambda bound, _, side: Compare(Tally(side), bound[0] or "=", bound[1])
+    "fact",
+    "<bound> [<flips>] (is | was) <side>",
+    lambda bound, _, side: Compare(Tally(side), bound[0] or "=", bound[1]),
 )
 grammar.add(
     "fact",
@@ -92,7 +94,7 @@ grammar.add(
     "<figure> {heads | tails} [you (get | got | flip)]",
     lambda size, side: Arithmetic("quotient rounded down", (Tally(side), size)),
 )
-grammar.add("counted", "times [that] <flip_shows> <side>", lambda _, side: Tally(side))
+grammar.add("counted", "(times | time) [that] <flip_shows> <side>", lambda _, side: Tally(side))
 grammar.add("counted", "<side> ([that] (they | your opponent) (get | got | flip) | result)", Tally)
 grammar.add("counted", "(coin | flip | result) that (is | was | land on | come up) <side>", Tally)
 
@@ -228,7 +230,12 @@ def _once_an_effect(before: Effect) -> Effect | None:
 
 
 grammar.add("sentence", "<use_this> [only] once (per | for each) <flip_effect>", lambda *_: Rider(_once_an_effect))
-grammar.add("action", "flip (it | the coin | a coin | another coin) again | flip another coin", Flip)
+grammar.add("action", "flip (a coin again | another coin)", Flip)
+grammar.add(
+    "effect",
+    "if <condition> [,] flip (it | the coin) again",
+    lambda condition: If(condition, Flip()) if has(condition, Tally) else None,
+)
 grammar.add("fact", "<flip_shows> <side> again", lambda _, side: Compare(Tally(side), ">", ZERO))
 grammar.add("player_verb", "flip a coin and (<flip_shows> | get) <side>", lambda _, side: (f"gets {side}",))
 

@@ -29,7 +29,7 @@ from ....language.filters import (
 from ....language.plays import PlayedAlready
 from ....language.vocabulary import NEXT_TIME, THIS_TURN
 from ....state.keys import CLIENTS_DEPLOYED, JUTSUS_PLAYED, MISSIONS_PLAYED, NINJAS_DEPLOYED
-from ...amending.riders import Rider
+from ...amending.riders import Rider, once_a_turn
 from ...binding.placeholders import (
     Continuous,
     DefaultArea,
@@ -300,3 +300,14 @@ grammar.add(
         players or PLAYERS, (cards, ("deploy", NOT_SUCCESSIONS) if deployed else CARD_PLAYS)
     ),
 )
+grammar.add(
+    "claim",
+    "<player> cannot (use | play) <noun> with the same name more than once [<per_turn>]",
+    lambda players, cards, _: (
+        Continuous(Prohibition(all_of(played_by(players, cards), PlayedAlready()), CARD_PLAYS))
+        if kind_of(cards) in ("jutsu", "mission")
+        else None
+    ),
+)
+grammar.add("clause", "<clause> [only] once (per | each | a) turn", once_a_turn, fallback=True)
+grammar.add("effect", "[only] once (per | each | a) turn [,] <effect>", once_a_turn, fallback=True)

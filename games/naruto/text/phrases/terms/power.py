@@ -374,3 +374,14 @@ grammar.add(
     "[each | all | every] growth coin on <some> <worth> instead [of <bonus>]",
     lambda ninjas, sizes, _: richer_growth(ninjas, sizes, None),
 )
+
+
+@grammar.rule("claim", "<claim> [<duration>] and cannot be (increased | raised)")
+def and_no_higher(claim: Effect, during: str | None) -> Effect | None:
+    if not isinstance(claim, Continuous) or not isinstance(claim.continuous, Modification):
+        return None
+    changes = claim.continuous.changes
+    if not all(change.how == "set" and change.what in (*POWER, "mental") for change in changes):
+        return None
+    limits = tuple(replace(change, how="most") for change in changes)
+    return lasting(replace(claim, continuous=replace(claim.continuous, changes=changes + limits)), during)

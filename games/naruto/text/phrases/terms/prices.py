@@ -144,7 +144,8 @@ grammar.add(
 )
 grammar.add(
     "predicate",
-    "cost <figure> [<any_symbol>] {less | more | additional | extra} [<any_symbol>] chakra [to (use | play)] [for "
+    "cost <figure> [<any_symbol>] {less | more | additional | extra} [<any_symbol>] chakra [of any symbol] [to "
+    "(use | play)] [for "
     "each <counted>]",
     lambda size, one, how, other, count: (
         (price := plain_price(size, one or other)) and costs(price, "less" if how == "less" else "more", count, None)

@@ -126,6 +126,11 @@ grammar.add(
 )
 grammar.add(
     "waiver",
+    "(its | their) [jutsu] cost is increased by <price>",
+    lambda price: None if price.xs else (CostChange(HOLE, "more", price),),
+)
+grammar.add(
+    "waiver",
     "from your <zones>",
     lambda zones: (
         tuple(Permission(HOLE, zone) for zone in zones if zone != "hand") or None
@@ -136,7 +141,7 @@ grammar.add(
 grammar.add(
     "waiver", "without counting (in | toward | against | as) <turn_limit>", lambda _: (Permission(HOLE, "uncounted"),)
 )
-grammar.add("waiver", "<waiver> [and | ,] <waiver>", lambda one, other: one + other)
+grammar.add("waiver", "<waiver> [and | , | [,] but] <waiver>", lambda one, other: one + other)
 
 
 def kind_of(cards: Filter) -> str:

@@ -110,8 +110,8 @@ grammar.table(
     {
         "(the [jutsu] cost (of | for) this (jutsu [card] | card | effect) | this (jutsu [card] | card | effect) "
         "[[jutsu] cost])": PAID,
-        "(the hand cost (of | for) this (card | (mission | ninja) [card]) | (its | this (card | (mission | ninja) "
-        "[card])) hand cost)": Noted("hand cost paid"),
+        "(the hand cost (of | for) this (card | (mission | ninja) [card]) | this (card | (mission | ninja) "
+        "[card]) hand cost)": Noted("hand cost paid"),
     },
 )
 grammar.same("spent_on", "(used | discarded | paid | charged) (to pay [for] | as | for) <own_cost>")
