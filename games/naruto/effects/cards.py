@@ -224,6 +224,8 @@ class TurnOver(Instruction, frozen=True):
         for index in run.by_id(turned):
             run.change(index, {FACE_UP: self.up})
             run.report("turn", index, f"is turned face {'up' if self.up else 'down'}")
+        run.note("turned cards", turned)
+        run.bind("#that many", turned.bit_count())
         run.fire("is turned face up", turned if self.up else 0)
         return turned
 

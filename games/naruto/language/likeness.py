@@ -6,9 +6,10 @@ from ....model.amounts import Amount
 from ....model.bits import mask_of, members
 from ....model.context import Context
 from ....model.filters import Filter
+from .filters import values_of
 from .matching import Need, most_matched
 from .printed import CARD_TYPES
-from .vocabulary import RANKS
+from .vocabulary import RANKS, name_tags
 
 SET_ATTRIBUTES = ("name", "symbol", "attribute")
 
@@ -57,3 +58,19 @@ def most_unlike(context: Context, attribute: str, cards: int) -> int:
     others = {value for values in held.values() for value in values} - single
     needs = [Need("", mask_of(index for index in held if value in held[index]), 1) for value in others]
     return len(single) + most_matched(needs, cards)
+
+
+class Requiring(Filter, frozen=True):
+    """Jutsus whose Requirements name any of some Ninjas."""
+
+    ninjas: Filter
+
+    def select(self, context: Context, within: int) -> int:
+        found = 0
+        for names in values_of(context, "name", self.ninjas):
+            for tag in (tag for name in sorted(names or ()) for tag in name_tags(name)):
+                found |= context.having(tag.replace("name:", "requires:", 1), within)
+        return found
+
+    def __str__(self) -> str:
+        return f"requiring the name of [{self.ninjas}]"

@@ -8,7 +8,7 @@ from ....model.amounts import ONE, Arithmetic, ChosenX, Number
 from ....model.effects import Effect
 from ....model.expressions import Expression, rewrite, walk
 from ....model.filters import ANYTHING, AllOf, Filter, Tagged, Target
-from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, WinRewards
+from ..effects.cards import Draw, Exchange, GainControl, JoinTeam, Look, Move, TurnOver, WinRewards
 from ..effects.choosing import CHOICES, Pick, PickTeam
 from ..effects.flow import Instruction, in_order, steps_of
 from ..effects.lasting import CreateLasting, Modify
@@ -18,7 +18,19 @@ from ..language.abilities import Ability, Static
 from ..language.battles import BattleRule, ExtraDamage, TeamPowerChange
 from ..language.continuous import Change, ContinuousEffect, CostChange, Modification, Replacement
 from ..language.facts import THAT_MANY, Tally
-from ..language.filters import BATTLEFIELD, IN_PLAY, ON_CHAIN, THIS, USER, CausedBy, MainTarget, Noted, Noting, TeamOf
+from ..language.filters import (
+    BATTLEFIELD,
+    IN_PLAY,
+    ON_CHAIN,
+    THIS,
+    USER,
+    CausedBy,
+    Linked,
+    MainTarget,
+    Noted,
+    Noting,
+    TeamOf,
+)
 from ..language.tags import ACTION_ACTIVATE
 from ..language.vocabulary import CAUSE, CAUSE_USER, FOR_GOOD, NEXT_TIME, SUBJECT
 from .binding.antecedents import noun_of
@@ -32,6 +44,7 @@ _LEFT_BY: dict[type[Effect], tuple[str, ...]] = {
     GainControl: ("moved cards",),
     JoinTeam: ("moved cards",),
     RemoveCoins: ("coins removed", "that many"),
+    TurnOver: ("turned cards", "that many"),
     WinRewards: ("that many",),
 }
 LEFT_BEHIND = frozenset(
@@ -87,6 +100,10 @@ def on_resolution(continuous: ContinuousEffect, during: str) -> Effect:
         return in_order(
             Look(chosen_now, "selected"), on_resolution(replace(continuous, objects=Noted(chosen_now.name)), during)
         )
+    users = [one.objects for one in walk(objects) if isinstance(one, Linked) and isinstance(one.objects, Noting)]
+    if len(users) == 1 and isinstance(users[0], Noting) and has(users[0], Pick):
+        named = swapped(continuous, users[0], Noted(users[0].name))
+        return in_order(Look(users[0], "selected"), on_resolution(named, during))
     if has(continuous.objects, *CHOICES):
         raise UnreadableError
     return as_lasting(Static(continuous=replace(continuous, objects=objects)), during)

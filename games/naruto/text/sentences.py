@@ -11,10 +11,10 @@ from ....model.conditions import COMPARISONS, Compare, Condition, IfElse, Negati
 from ....model.effects import NOTHING, Effect, InOrder, UnreadEffect
 from ....model.expressions import walk
 from ....model.filters import ANYTHING, Filter, Named, Not, Tagged, This, User, all_of
-from ..effects.cards import JoinTeam, Look, Move, Negate, Shuffle
+from ..effects.cards import Draw, JoinTeam, Look, Move, Negate, Shuffle
 from ..effects.choosing import Pick
 from ..effects.entering import BecomeNinja, OnTerms
-from ..effects.flow import By, If, May, OneOption, Option, Repeat, in_order, steps_of
+from ..effects.flow import By, If, Instruction, May, OneOption, Option, Repeat, in_order, steps_of
 from ..effects.ninjas import AdjustDamage, Damage, PlaceCoins, SetStatus
 from ..effects.players import Flip, Repeated
 from ..language.battles import NoDamage
@@ -357,7 +357,7 @@ def _corrected(steps: list[Effect], correction: If) -> Effect | None:
     new = replaced(correction.then, placeholders.InsteadOfThat, lambda node: node.effect)
     for number in reversed(range(len(steps) if new != NOTHING else 0)):
         old = steps[number]
-        if (_kind(old) == _kind(steps_of(new)[0]) or (len(steps) == 1 and _same_objects(old, new))) and not has(
+        if (_kind(old) == _kind(steps_of(new)[0]) or (len(steps) == 1 and _is_plain(old))) and not has(
             old, placeholders.NewTarget
         ):
             return in_order(*steps[:number], If(correction.condition, new, old), *steps[number + 1 :])
@@ -365,17 +365,23 @@ def _corrected(steps: list[Effect], correction: If) -> Effect | None:
             isinstance(old, If)
             and old.otherwise == NOTHING
             and (inner := _corrected(list(steps_of(old.then)), correction))
+            and (has(old.condition, Tally) == has(correction.condition, Tally) or _kind(old.then) == _kind(new))
         ):
             return in_order(*steps[:number], replace(old, then=inner), *steps[number + 1 :])
         if isinstance(old, placeholders.Delayed) and (inner := _corrected(list(steps_of(old.effect)), correction)):
             return in_order(*steps[:number], replace(old, effect=inner), *steps[number + 1 :])
+    if new != NOTHING and steps[1:] and all(map(_is_plain, steps)) and not has(tuple(steps), placeholders.NewTarget):
+        return If(correction.condition, new, in_order(*steps))
     return None
 
 
-def _same_objects(old: Effect, new: Effect) -> bool:
-    """Say whether two instructions do different things to the same target."""
-    objects = [getattr(one, "objects", None) for one in (old, steps_of(new)[0])]
-    return objects[0] == objects[1] == placeholders.Mention(placeholders.TheTarget())
+def _is_plain(effect: Effect) -> bool:
+    """Say whether an instruction makes nothing known, so that a correction of it can be tested beforehand."""
+    if not has(effect, placeholders.TheTarget, placeholders.It, User) or isinstance(effect, Shuffle):
+        return False
+    return isinstance(effect, Instruction | placeholders.Continuous) and not has(
+        effect, Look, Flip, Draw, Pick, DeckEnd
+    )
 
 
 def _kind(effect: Effect) -> object:

@@ -187,8 +187,6 @@ _TIDYINGS = [
         (r"\ban? (\w+)\(s\)(?= with the (?:highest|lowest))", r"every \1"),
         (r"\bPetrifaction\b", "Petrification"),
         (r'\bThe "[^"]*" Jutsu card\'s effect(?= can only be applied once)', "This effect"),
-        (r"\bsymbolizing an? (Mission|Ninja|Jutsu|Chakra|Damage) coin", r'symbolizing a "\1" coin'),
-        (r"(?<=more )(Mission|Jutsu|Chakra|Damage)(?= coins)", r'"\1"'),
         (r"(\d) ?\+ \)", r"\1+)"),
         (r"^((?:Valid: )?During [^,]*? (?:Phase|Jutsu)) (?=if |while |you )", r"\1, "),
         (r"\. OR,? ", " OR "),
@@ -215,7 +213,15 @@ _TIDYINGS = [
 ]
 
 
+# A kind of coin may be called by any of the game's own words.
+_COIN_KIND = re.compile(
+    r"(?:(?<=symbolizing a )|(?<=symbolizing an )|(?<=more )|(?<=with a ))((?:Mission|Jutsu|Chakra|Damage|Ninja(?= "
+    r"coins?\)))(?: [A-Z]\w+)?)(?= coins?\b)"
+)
+
+
 def tidied(text: str) -> str:
+    text = _COIN_KIND.sub(r'"\1"', text)
     for pattern, words in _TIDYINGS:
         text = pattern.sub(words, text)
     return text

@@ -84,7 +84,7 @@ _REWORDINGS = [
         (r"\bit's\b", "its"),
         # Of several that tie, one is chosen.
         (
-            r"\b(?:the|(your opponent's|your|their)) ((?:in-play |\w+ed |opposing |\"[^\"]*\" "
+            r"(?<!\d of )\b(?:the|(your opponent's|your|their)) ((?:in-play |\w+ed |opposing |\"[^\"]*\" "
             r")*(?:ninja|card|client)(?: card)? "
             r"(?:(?:in|from|you|they|your|battling|opposing) (?:(?!with |to |and )[\w']+ ){1,4})?with the "
             r"(?:highest|lowest))",
@@ -172,7 +172,7 @@ _REWORDINGS = [
 _NOT_A_NAME = re.compile(
     r"\b(?:entrance cost|hand cost|mental power|or (?:more|less|higher|lower)|(?:combat|support) (?:of|value)"
     r"|(?:head|back|stand-by|injured|healthy) ninja|symbols?|target:|^sacrifice: .*|per "
-    r"turn|^requirements?$)(?!\w)(?! of the)",
+    r"turn|^requirements?$|^(?:ninja|jutsu|mission|client) cards?$)(?!\w)(?! of the)",
     re.IGNORECASE,
 )
 # A characteristic is given in quotes. A bare word is a keyword, which must be one that the grammar knows.

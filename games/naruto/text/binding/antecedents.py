@@ -88,6 +88,7 @@ class Antecedents:
         self.lapsed: set[Filter] = set()  # names that later text can no longer use
         self.coins: Coins | None = None  # those that were last placed or counted
         self.namings: dict[str, Filter] = {}
+        self.sent_home = False  # the last card named went to an area of its owner's
         self._met: set[Filter] = set()
         self._names = 0
 
@@ -180,7 +181,7 @@ class Antecedents:
 
     def _meant(self, noun: str, many: bool) -> Filter:
         if noun in ("player", "their"):
-            if noun == "their" and self.mentions and not self.players:
+            if (noun == "their" or self.sent_home) and self.mentions and not self.players:
                 return Named("owner", self._it("", False))
             if not self.players:
                 raise UnreadableError
@@ -189,6 +190,13 @@ class Antecedents:
             # Late sets say "they" of one Ninja too.
             last = self.mentions[-1][0] if self.mentions else None
             return last if last in (THIS, USER) else self._it("ninja", True)
+        if noun == "both":
+            ninjas = list(dict.fromkeys(one for one, kind in self.mentions if kind == "ninja"))
+            if several := [one for one in ninjas if one in self.plural]:
+                return several[-1]
+            if len(ninjas) != 2:
+                raise UnreadableError
+            return any_of(*ninjas)
         if noun == "pool":
             return self.pools[-1] if self.pools else self._it("", True)
         if noun in ("rest", "cards"):

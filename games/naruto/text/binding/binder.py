@@ -103,6 +103,7 @@ class Binder(Antecedents):
     _narrowed_to: Filter | None = None  # what was selected from among cards that had been selected
     _discarded: Filter | None = None  # what was last discarded, if "an additional card" can come from the same place
     _last_counted: Amount | None = None  # by a condition
+    _contest: Compare | None = None  # the last comparison of one card's number with another's
     taken_from = ""  # the area that cards were last moved from
 
     def __init__(self, scope: Scope, static: bool = False) -> None:
@@ -142,7 +143,8 @@ class Binder(Antecedents):
             if isinstance(node, Count):
                 return replaced(node, placeholders.LeftIn, lambda _: ANYTHING)
             if type(node) is Pick and node.most != ONE and (likeness := _likeness(node.among)):
-                if likeness.alike and (node.least != node.most or self.mentions or self.scope.targets):
+                may_refer = likeness.attribute == "name" or node.least != node.most
+                if likeness.alike and may_refer and (self.mentions or self.scope.targets):
                     raise UnreadableError  # the same as one another's, or as some earlier card's
                 among = swapped(node.among, likeness, ANYTHING)
                 return PickAlike(among, node.least, node.most, False, likeness.attribute, likeness.alike)
@@ -183,6 +185,8 @@ class Binder(Antecedents):
                 return self._usual("card" if card and self.shown else place)
             case placeholders.LeftIn(zone) if zone:
                 return area(zone)
+            case placeholders.Shown():
+                return self._node(Noted("revealed cards" if "revealed cards" in self.made else "discarded cards"))
             case placeholders.It("touched"):
                 notes = [Noted(name) for name in _TOUCHED if name in self.made]
                 return Named("owner", any_of(*notes)) if notes else ACTOR
@@ -201,6 +205,8 @@ class Binder(Antecedents):
             case placeholders.It(noun, many, other):
                 if (meant := self._it(noun, many)) == THIS and (other or noun == self.scope.kind == "ninja"):
                     raise UnreadableError
+                if noun == "ninja" and isinstance(meant, Target) and ON_CHAIN in walk(self.slots[meant.slot].filter):
+                    raise UnreadableError
                 mixed = noun in CARD_TYPES and meant in self.pools and self._noun(meant) == "card"
                 return all_of(meant, Tagged(f"type:{noun}")) if mixed else meant
             case placeholders.Mention(part, group):
@@ -213,6 +219,12 @@ class Binder(Antecedents):
                 return Noted(SUBJECT)
             case Noted("removed cards") if self._removed_by_other_text():
                 return all_of(Noted(SET_ASIDE), area("removed"))
+            case Noted("removed cards") if "removed cards" not in self.made and not self.scope.kept:
+                return area("removed")
+            case placeholders.Tie() if self._contest:
+                return replace(self._contest, comparison="=")
+            case Compare(Stat() as one, "<" | ">", Stat() as other) if has(one, Noted) and has(other, Noted):
+                self._contest = node
             case Noted("selected cards") if self._narrowed_to:
                 return self._narrowed_to
             case Noted("selected cards") if "revealed cards" in self.made and "selected cards" not in self.made:
@@ -236,6 +248,8 @@ class Binder(Antecedents):
             case Is(cards, Where(Compare(Coins(kind, Candidate())))):
                 self.coins = Coins(kind, cards)
             case placeholders.RemoveThoseCoins(count):
+                if self.coins is None and count is None and Noted(NEW_NINJAS) in self.plural:
+                    return self._effect(Move(Noted(NEW_NINJAS), "removed"))
                 if self.coins is None or has(self.coins, Candidate, Noting, *CHOICES):
                     raise UnreadableError
                 return self._effect(RemoveCoins(self.coins.on, self.coins.kind, count))
@@ -347,6 +361,7 @@ class Binder(Antecedents):
             case Move(objects, zone):
                 if isinstance(objects, Noting | Noted):
                     self._laid_in[Noted(objects.name)] = zone
+                self.sent_home = zone in ("hand", "deck", "chakra") and isinstance(objects, Target)
                 self._discarded = objects if zone == "discard" else self._discarded
                 self.taken_from = placeholders.zone_of(objects) or ("play" if self._is_in_play(objects) else "")
             case CreateNinjaCoins():
@@ -560,9 +575,10 @@ def _likeness(cards: Filter) -> placeholders.Alike | None:
 def _like_that_card(likeness: placeholders.Alike) -> Filter:
     """Said of one card, or of all, "the same name" is that of a card named before."""
     card, attribute = placeholders.It("card"), likeness.attribute
-    if not likeness.alike or attribute in ("type", "rank"):
+    if attribute in ("type", "rank"):
         return likeness
-    return Sharing(attribute, card) if attribute in SET_ATTRIBUTES else Measured(attribute, "=", Stat(attribute, card))
+    same = Sharing(attribute, card) if attribute in SET_ATTRIBUTES else Measured(attribute, "=", Stat(attribute, card))
+    return same if likeness.alike else Not(same)
 
 
 def _counted(count: Count) -> Amount:

@@ -47,6 +47,10 @@ class Alike(Filter, frozen=True):
     alike: bool = True
 
 
+class Shown(Filter, frozen=True):
+    """The cards that were revealed or, if none were, discarded."""
+
+
 class ImpliedNinja(Filter, frozen=True):
     """Whom "opposing" is about: a Jutsu's user, or this Ninja."""
 
@@ -99,6 +103,10 @@ class NewTarget(Filter, frozen=True):
 
 class Letter(Amount, frozen=True):
     name: str
+
+
+class Tie(Condition, frozen=True):
+    """The numbers that were last compared are equal."""
 
 
 class HigherCost(Condition, frozen=True):

@@ -4,6 +4,7 @@
 # isort: off
 from ..grammar import grammar
 from .things import nouns, references, numbers, qualities
+from .things import contests
 from .instructions import moves, actions
 from .standing import prohibitions, predicates, statements
 from .timing import verbs, events, moments

@@ -59,6 +59,8 @@ _PARAPHRASES = (
     ("(?:selected|chosen) (at random|randomly)", "at random"),
     ("(original) printed", "printed"),
     ("or both(?= ,)", ""),
+    ("(negated) (?:, )?including (?:its |their )?valid effect(?: ,)?", r"\1"),
+    ("(in(?:to)? play) healthy", r"\1 in healthy status"),
     ("must play with", "play with"),
     ("(if (?:\\S+ ){1,4})was (injured|healthy)(?= , .* instead)", r"\1is \2"),
     (

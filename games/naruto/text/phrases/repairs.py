@@ -94,6 +94,8 @@ _ONE_WAY = (
     ("in", "from", _NOUN),
     ("effect", "effect text", "its|their|ninja|target|user"),
     ("it is", "its", ""),
+    ("then", "than", "more|less|higher|lower|greater|fewer"),
+    ("again", "", "activated|used|played"),
     ("", "the | is | be | to be | that is | to | in | it | as | than | area | value | status", ""),
     ("", "of | the effect of", "effect|top|bottom|number|end|beginning|by|to|regardless|instead"),
     ("", "card", "ninja|jutsu|mission|client"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.naruto.scenes import GORO, HOTARU, MINORU, after, answering, jutsu, obj, size, unread
+from tests.games.naruto.scenes import GORO, HOTARU, MINORU, after, answering, jutsu, ninja, obj, size, unread
 
 
 def zones(position, *ids):
@@ -63,3 +63,40 @@ def test_a_card_type_is_guessed_from_those_offered(guess, won):
         "Effect: Guess Ninja or Jutsu and reveal the top card of your Deck. If you guessed right, win 1 Battle Reward."
     )
     assert size(after(text, answering(type=guess)), "A", "rewards") == won
+
+
+@pytest.mark.parametrize(("theirs", "won"), [("1/0", (1, 0)), ("3/0", (0, 0)), ("5/0", (0, 1))])
+def test_the_player_who_reveals_the_dearer_card_wins(theirs, won):
+    text = (
+        "Effect: Each player reveals the top card of their Deck. "
+        "The player who revealed the card with the higher Entrance cost wins 1 Battle Reward."
+    )
+    decks = [{"deck": [obj(id, ninja(cost=cost, name=id))]} for id, cost in (("own", "3/0"), ("other", theirs))]
+    position = after(text, A=decks[0], B=decks[1])
+    assert (size(position, "A", "rewards"), size(position, "B", "rewards")) == won
+
+
+def test_a_card_enters_play_with_coins():
+    text = "Effect: Move 1 Ninja card in your Discard Pile to your Village with 2 Growth coins on it."
+    assert after(text, A={"discard": [obj("old", GORO)]}).describe("old")["coins"] == {"Growth": 2}
+
+
+@pytest.mark.parametrize(("letters", "zone"), [("F", "battlefield"), ("FF", "hand")])
+def test_one_instruction_takes_the_place_of_another_of_any_kind(letters, zone):
+    text = "Target: 1 Ninja\nEffect: Injure the target. If you have 2 or more Chakras, move it to the hand instead."
+    position = after(text, targets=["goro"], pay=letters)
+    assert (zones(position, "goro"), position.describe("goro")["injured"]) == ([zone], zone != "hand")
+
+
+def test_both_ninjas_are_the_two_that_were_named():
+    text = "Target: 1 Ninja\nEffect: Heal the user. Heal the target. Then, injure both Ninjas."
+    assert all(after(text, targets=["goro"]).describe(id)["injured"] for id in ("goro", "hotaru"))
+
+
+def test_a_jutsu_is_found_by_the_ninja_that_it_requires():
+    piles = [
+        obj(id, jutsu(f'Requirements: "{name}"\nEffect: Draw 1 card.', name=id))
+        for id, name in (("x", HOTARU), ("y", GORO))
+    ]
+    text = "Effect: Move all Jutsu cards that require the user from your Discard Pile to your hand."
+    assert zones(after(text, A={"discard": piles}), "x", "y") == ["hand", "discard"]

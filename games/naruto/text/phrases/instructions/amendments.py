@@ -216,3 +216,9 @@ grammar.add(
         else None
     ),
 )
+grammar.add("sentence", "(use | activate) this effect only (if | when | while) <condition>", UsableIf)
+grammar.add(
+    "sentence",
+    "[however [,]] <this_effect> (cannot be applied | is not applied) {if | unless} <condition>",
+    lambda _, word, condition: If(condition if word == "if" else Negation(condition), Void()),
+)

@@ -2,20 +2,21 @@
 
 from msgspec.structs import replace
 
-from ......model.amounts import ONE, ZERO, Arithmetic, Number
+from ......model.amounts import ONE, ZERO, Amount, Arithmetic, Number
 from ......model.conditions import ALWAYS
-from ......model.effects import NOTHING, Effect
+from ......model.effects import NOTHING, Effect, InOrder
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, AllOf, Belonging, Filter, This, User, all_of, any_of
-from ....effects.cards import Draw, JoinTeam, Look, Move, Shuffle, SwapControl
+from ....effects.cards import Draw, JoinTeam, Look, Move, Shuffle, SwapControl, TurnOver
 from ....effects.chain import Copy, Retarget
-from ....effects.choosing import Pick
-from ....effects.flow import OneOption, Option, in_order
+from ....effects.choosing import Pick, UpTo
+from ....effects.flow import If, OneOption, Option, in_order
 from ....effects.ninjas import AdjustDamage, RemoveCoins, SetStatus, StandBy, SwapPlaces
-from ....effects.players import Name
-from ....language.facts import THAT_MANY
+from ....effects.players import AdjustCount, Name
+from ....language.facts import THAT_MANY, Done
 from ....language.filters import ACTOR, IN_PLAY, NINJA, OPPONENT, THIS, USER, YOU, DeckDownTo, DeckEnd, Measured, Noted
 from ....language.printed import CARD_TYPES
+from ....state.keys import TURN_MARKER
 from ...binding.placeholders import (
     DefaultArea,
     EntryTerms,
@@ -248,4 +249,49 @@ grammar.add(
     "action",
     "(name | select | choose | designate | declare) (a | 1) card type except <card_types>",
     lambda kinds: Name("type", among=tuple(kind for kind in CARD_TYPES if kind not in kinds)),
+)
+
+
+@grammar.rule("action", "<action> with <number> <coins> [on (it | them | each [of them])]", fallback=True)
+def enters_with_coins(entering: Effect, count: Amount, kind: str) -> Effect | None:
+    if isinstance(entering, InOrder) or on_terms(entering, ()) is None:
+        return None
+    return in_order(entering, If(Done(), place_coins(count, kind, all_of(IN_PLAY, Noted("moved cards")))))
+
+
+grammar.add(
+    "action",
+    "(move | put | place | send) <objects> (to | in | into) <whose> battle reward [area] face up",
+    lambda cards, players: (
+        in_order(Move(cards, "rewards", players), TurnOver(Noted("moved cards"), True))
+        if players in (YOU, OPPONENT)
+        else None
+    ),
+)
+grammar.add(
+    "destination",
+    "<destination> in any order [you like]",
+    lambda to: to if isinstance(to, JoinTeam) and to.place == "any" else None,
+)
+grammar.add(
+    "action",
+    "remove all [[of] the] <coins> and [all [[of] the]] <coins> (from | on) <reference>",
+    lambda one, other, cards: in_order(RemoveCoins(cards, one, None), RemoveCoins(cards, other, None)),
+)
+grammar.add(
+    "action",
+    "move <whose> turn marker {up | down} by up to <figure>",
+    lambda players, way, most: (
+        AdjustCount(players, TURN_MARKER, UpTo(most), 1 if way == "up" else -1) if players in (YOU, OPPONENT) else None
+    ),
+)
+grammar.add(
+    "clause",
+    "<reference> and <reference> (exchange | switch | swap | change) (team | place | position)",
+    lambda *both: SwapPlaces(any_of(*both)),
+)
+grammar.add(
+    "action",
+    "(select | choose) either <card_types>",
+    lambda kinds: Name("type", among=kinds) if kinds[1:] else None,
 )

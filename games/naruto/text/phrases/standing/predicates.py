@@ -28,7 +28,18 @@ from ....language.vocabulary import (
     THIS_TURN,
     THROUGH_OPPONENT_TURN,
 )
-from ...binding.placeholders import Continuous, Either, It, Mention, NewTarget, Quoted, TrailingIf, has, swapped
+from ...binding.placeholders import (
+    Continuous,
+    Either,
+    It,
+    Mention,
+    NewTarget,
+    Quoted,
+    TheTarget,
+    TrailingIf,
+    has,
+    swapped,
+)
 from ...grammar import grammar
 from ..templates import ABILITY_KEYWORDS, HOLE, Pair, alter, filled, gaining, lasting, mark, share_duration
 from ..things.nouns import ONE_PLAYER, OPPOSED
@@ -190,7 +201,7 @@ grammar.table(
         "have (its | their) effect [text] negated | lose (its | their | all) effect [text] | have no effect "
         "text": NEGATED,
         "have no symbol": alter(Change("clear", "symbol")),
-        "is tracked": Continuous(Modification(HOLE, (Change("gain", "mark", "tracked"),)), FOR_GOOD),
+        "(is | become) tracked": Continuous(Modification(HOLE, (Change("gain", "mark", "tracked"),)), FOR_GOOD),
         "skip the showdown": mark("skips the showdown"),
         "(perform | have) [a] mental power battle": mark("fights a mental power battle"),
         "must be sent [out] to battle [each turn] [[,] if possible]": mark("must be sent out to battle"),
@@ -346,3 +357,20 @@ def costs_either_less(symbol: ChakraCost, number: ChakraCost) -> Effect | None:
 @grammar.rule("statement", "<objects> can only <prohibited> (while | if | when | as long as) <condition>")
 def only_if(subject: Filter, ban: Effect, condition: Condition) -> Effect | None:
     return None if has(ban, Protection, Prohibition) else TrailingIf(filled(ban, subject), Negation(condition))
+
+
+grammar.add(
+    "predicate",
+    "lose (<name> | <keyword>) [and (<name> | <keyword>)]",
+    lambda *words: (
+        None
+        if {*words} & {*ABILITY_KEYWORDS, "desperation"}
+        else alter(*(Change("lose", what, word) for word in words if word for what in ("trait", "attribute")))
+    ),
+    fallback=True,
+)
+grammar.add(
+    "statement",
+    "the target (with | that have) <qualities> <predicates>",
+    lambda words, template: filled(template, all_of(TheTarget(), words)),
+)

@@ -18,6 +18,7 @@ from ....language.filters import (
     Noted,
     Sharing,
     TeamOf,
+    area,
 )
 from ....language.tags import SIDE_ATTACKING, SIDE_BLOCKING
 from ....language.vocabulary import OPPONENTS_MOVES
@@ -27,6 +28,7 @@ from ...binding.placeholders import (
     Hole,
     Letter,
     Mention,
+    SameMarker,
     SameTeam,
     TheTarget,
     anywhere,
@@ -35,6 +37,7 @@ from ...binding.placeholders import (
     located,
     settled,
     swapped,
+    theirs,
     zone_of,
 )
 from ...grammar import grammar
@@ -240,3 +243,42 @@ grammar.add(
     "you guessed [it] (correct | correctly | right)",
     lambda: Is(Noted("revealed cards"), AsNamed("type")),
 )
+
+
+grammar.add(
+    "fact", "it is {odd | even}", lambda word: Is(SameMarker(), Tagged(f"mark:{word} turn marker")), fallback=True
+)
+grammar.add(
+    "fact",
+    "<player> have <less> <group> than <group>",
+    lambda players, less, one, other: (
+        Compare(Count(_of(players, one)), less, Count(_of(players, other))) if players in (YOU, OPPONENT) else None
+    ),
+    fallback=True,
+)
+
+
+def _of(players: Filter, cards: Filter) -> Filter:
+    return all_of(theirs(cards, players), None if has(cards, Belonging) else Belonging("controller", players))
+
+
+grammar.add(
+    "fact",
+    "you {healed | injured} <how_many> [of] <group> <thereby>",
+    lambda verb, bound, ninjas, _: Compare(Count(located(ninjas, Noted(f"{verb} cards"))), *bound),
+)
+grammar.add(
+    "fact",
+    "<figure> or more of <group> is removed from [the] game",
+    lambda least, cards: (
+        Compare(Count(located(cards, area("removed"))), ">=", least)
+        if least != ONE and DefaultArea("card") in walk(cards)
+        else None
+    ),
+)
+grammar.add(
+    "counted",
+    "<counted> [,] (up to [a maximum of] | to a maximum of | maximum [of]) <figure>",
+    lambda count, most: Arithmetic("least", (count, most)),
+)
+grammar.add("where", "(that | which) is removed from [the] game", lambda: area("removed"), fallback=True)

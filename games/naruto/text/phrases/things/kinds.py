@@ -26,9 +26,11 @@ from ....language.filters import (
     TeamOf,
     area,
 )
+from ....language.likeness import Requiring
 from ....language.tags import PLACE_BACK, PLACE_HEAD, SIDE_ATTACKING, SIDE_BLOCKING, TEAM_ALONE
 from ....language.vocabulary import RANKS, SYMBOLS
 from ...binding.placeholders import (
+    Alike,
     DefaultArea,
     ImpliedNinja,
     It,
@@ -45,6 +47,7 @@ from ...binding.placeholders import (
 from ...grammar import grammar
 from .nouns import NINJAS, THEM, Quantity, chosen, place
 from .qualities import lacking
+from .references import by_chance
 
 grammar.table(
     "player",
@@ -75,7 +78,8 @@ grammar.add(
     "(those | these) <called> <called> (ninja | card) [card]",
     lambda one, other: all_of(THEM, one, other),
 )
-grammar.add("things", "(both | all) [of] (the | those) ninja", lambda: It("ninja", many=True), fallback=True)
+grammar.table("things", {"both [of] [the | those] ninja": It("both", many=True)})
+grammar.add("things", "all [of] (the | those) ninja", lambda: It("ninja", many=True), fallback=True)
 grammar.add("things", "both of <earlier>", lambda cards: cards)
 grammar.add("things", "(either | any 1) of <earlier>", Pick)
 
@@ -279,3 +283,19 @@ grammar.add(
         noted, *(Belonging("owner", one.players) for one in walk(place) if isinstance(one, Belonging))
     ),
 )
+
+
+grammar.add(
+    "things", "<quantity> of <earlier> (at random | randomly)", lambda count, cards: by_chance(Pick(cards, *count))
+)
+grammar.add(
+    "things",
+    "<quantity> of (them | those) <modifier>",
+    lambda count, words: None if has(words, Alike) else Pick(all_of(THEM, words), *count),
+    fallback=True,
+)
+grammar.add("reference", "that effect", lambda: It("jutsu"), fallback=True)
+grammar.table("compared", {"its own": ImpliedNinja()})
+grammar.add("modifier", "((that | which) (include | have) | with) <owner> name in (its | their) requirement", Requiring)
+grammar.add("modifier", "whose requirement include <owner> name", Requiring)
+grammar.add("modifier", "(that | which) require <reference>", Requiring)

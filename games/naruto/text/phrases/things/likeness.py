@@ -19,6 +19,8 @@ grammar.add(
     lambda what: Alike(what, False),
     fallback=True,
 )
+grammar.add("quality", "the same <likeness>", Alike, fallback=True)
+grammar.add("quality", "a different <likeness>", lambda what: Alike(what, False), fallback=True)
 grammar.add("counted", "different <likeness> (among | of) <some>", MostUnlike, fallback=True)
 grammar.add(
     "holding",

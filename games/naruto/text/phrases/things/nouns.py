@@ -364,6 +364,7 @@ grammar.table(
         "revealed": Noted("revealed cards"),
         "moved | returned | put in play | shuffled": Noted("moved cards"),
         "selected | chosen | searched": Noted("selected cards"),
+        "turned face (up | down)": Noted("turned cards"),
         "drawn": Noted("drawn cards"),
     },
 )

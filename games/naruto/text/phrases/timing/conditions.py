@@ -25,6 +25,7 @@ from ....language.filters import (
 from ....language.tags import FACING_UP, TEAM_ALONE
 from ....state.keys import JUTSUS_PLAYED, NINJAS_DEPLOYED, REWARDS_WON, TURN_MARKER
 from ...binding.placeholders import (
+    Alike,
     It,
     Mention,
     SameTeam,
@@ -77,8 +78,9 @@ def fits(objects: Filter, denied: str | None, description: Filter) -> Condition:
 
 
 @grammar.rule("fact", "<topic> [{do not | did not}] have <qualities>")
-def has_quality(objects: Filter, denied: str | None, quality: Filter) -> Condition:
-    return fits(objects, denied, quality)
+def has_quality(objects: Filter, denied: str | None, quality: Filter) -> Condition | None:
+    several = any(isinstance(node, It) and node.many for node in walk(objects))
+    return None if several and has(quality, Alike) else fits(objects, denied, quality)
 
 
 grammar.add("fact", "<topic> <state> and <state>", lambda objects, one, other: Is(objects, all_of(one, other)))
