@@ -140,6 +140,12 @@ class Binder(Antecedents):
                 return replace(node, event=replace(node.event, objects=used))
             if isinstance(node, Move) and self.shown and of_no_area(node.objects):
                 raise UnreadableError  # those that were shown, or those in play
+            if isinstance(node, AllOf) and Noted("removed cards") in node.parts and has(node, Belonging):
+                removes = "removed cards" in self.made or any(
+                    getattr(one, "zone", "") == "removed" for one in walk(tree)
+                )
+                # "Your cards that are removed from the game" are then all that are there.
+                return node if removes or self.scope.kept else swapped(node, Noted("removed cards"), area("removed"))
             if isinstance(node, Count):
                 return replaced(node, placeholders.LeftIn, lambda _: ANYTHING)
             if type(node) is Pick and node.most != ONE and (likeness := _likeness(node.among)):
@@ -219,8 +225,6 @@ class Binder(Antecedents):
                 return Noted(SUBJECT)
             case Noted("removed cards") if self._removed_by_other_text():
                 return all_of(Noted(SET_ASIDE), area("removed"))
-            case Noted("removed cards") if "removed cards" not in self.made and not self.scope.kept:
-                return area("removed")
             case placeholders.Tie() if self._contest:
                 return replace(self._contest, comparison="=")
             case Compare(Stat() as one, "<" | ">", Stat() as other) if has(one, Noted) and has(other, Noted):
