@@ -10,6 +10,7 @@ from ....model.records import Record
 from ....solver.contract.execution import Listed
 from ....solver.turn.spaces import Step
 from ..events.actions import NarutoExecution
+from ..events.swapping import swap_places, swap_teams
 from ..language.facts import DUE_AMOUNT, Coins, coins_of_kind
 from ..language.filters import BATTLEFIELD, IN_PLAY, INJURED, NINJA, Among, TeamOf
 from ..language.tags import PLACE_BACK
@@ -113,12 +114,14 @@ class SwapPlaces(Instruction, frozen=True):
             return 0
         if len(run.teams(ninjas)) > 1 and run.unprotected("withdrawn", ninjas) != ninjas:
             return 0
+        if not run.can_reposition(ninjas):
+            return 0
         if ninjas.bit_count() == 2:
-            run.swap_places(*run.by_id(ninjas))
+            swap_places(run, *run.by_id(ninjas))
             return ninjas
         teams = run.teams(ninjas)
         if len(teams) == 2 and TeamOf(Among(ninjas)).find(run) == ninjas:
-            run.swap_teams(*teams)
+            swap_teams(run, *teams)
             return ninjas
         if teams[1:]:
             raise NotUnderstoodError("more than two Ninjas of different Teams changing places")
@@ -127,7 +130,7 @@ class SwapPlaces(Instruction, frozen=True):
             first = run.board.in_order(left)[0]
             chosen = run.choose_objects(run.actor, "objects", "Who stands next, from the front?", left, 1, 1)
             if chosen != 1 << first:
-                run.swap_places(first, members(chosen)[0])
+                swap_places(run, first, members(chosen)[0])
             left &= ~chosen
         return ninjas
 
@@ -271,6 +274,7 @@ class Organize(Instruction, frozen=True):
             )
             step = step.after(None if mate == step.subject else mate)
         run.position = organized(run.position, player, step.teams)
+        run.fire("organizes", run.position.roster.mask((player,)))
         run.report("organize", run.actor, f"organizes Teams: {'; '.join(map(', '.join, step.teams)) or 'none'}")
 
     def __str__(self) -> str:

@@ -234,8 +234,14 @@ class NarutoExecution(CopyingExecution):
         brought = 0
         for index in self.by_id(objects):
             owner = self.position.roster.index[self.position.pieces[index].owner]
-            arrives = not self.having(ZONE_PLAY, 1 << index)
-            if self._enter(index, "village", owner if side is None else side):
+            arrives, to = not self.having(ZONE_PLAY, 1 << index), owner if side is None else side
+            piece = self.position.pieces[index]
+            if piece.zone == "battlefield" and piece.controller == self.position.players[to]:
+                if not self.unprotected("withdrawn", 1 << index):
+                    continue
+                self.position = with_battled(self.position, 1 << index)
+                self.fire("stands by", 1 << index)
+            if self._enter(index, "village", to):
                 self.change(
                     index, {TEAM: None, IS_INJURED: True} if injured or "injured" in self.terms else {TEAM: None}
                 )
@@ -258,7 +264,7 @@ class NarutoExecution(CopyingExecution):
         board.require_known("entering", 1 << index)
         if piece.zone not in (STACK, *PLAY_AREAS) and not self.enters(index, "deployed" in self.terms):
             return False
-        self._note_team(index)
+        self.note_team(index)
         self.put(index, zone, side, first)
         if piece.zone not in PLAY_AREAS:
             self.last_known.pop(index, None)
@@ -293,6 +299,11 @@ class NarutoExecution(CopyingExecution):
     def join(self, index: int, teammate: int, head: bool) -> int:
         """Put a Ninja in another's Team. Return it as a bitset, or 0 if it cannot go there."""
         mate, arrives = self.position.pieces[teammate], not self.having(ZONE_PLAY, 1 << index)
+        displaced = (
+            self.board.tags[f"team:{self.board.value('team', teammate)}"] if head and mate.zone == "battlefield" else 0
+        )
+        if not self.can_reposition(displaced | (not arrives) << index):
+            return 0
         if mate.zone not in PLAY_AREAS or not self._enter(
             index, mate.zone, self.position.roster.index[mate.controller], head
         ):
@@ -305,34 +316,10 @@ class NarutoExecution(CopyingExecution):
         self._arrive(arrives << index)
         return 1 << index
 
-    def swap_places(self, one: int, other: int) -> None:
-        """Give each of two Ninjas the area, the Team and the position of the other."""
-        pieces = self.position.pieces
-        self._note_team(one)
-        self._note_team(other)
-        for index, place in ((one, pieces[other]), (other, pieces[one])):
-            if pieces[index].zone != place.zone:
-                self.put(index, place.zone)
-            piece = self.position.pieces[index]
-            state = piece.state.merged({TEAM: place.state.get(TEAM)})
-            self.position = edits.put(self.position, replace(piece, state=state, order=place.order))
-            self.report("move", index, f"takes the place of {place.id}")
-            self.fire("stands by", (pieces[index].zone != place.zone == "village") << index)
+    def can_reposition(self, ninjas: int) -> bool:
+        return self.unprotected("repositioned", ninjas) == ninjas
 
-    def swap_teams(self, one: int, other: int) -> None:
-        """Give each of two Teams the area and the battle of the other."""
-        teams = [self.board.in_order(team) for team in (one, other)]
-        places = [self.position.pieces[team[0]] for team in teams]
-        for team, place in zip(teams, places[::-1], strict=True):
-            name = place.state.get(TEAM) or f"with {self.position.roster.ids[team[0]]}"
-            for index in team:
-                left = self.position.pieces[index].zone != place.zone == "village"
-                self.position = with_battled(self.position, 1 << index) if left else self.position
-                self.put(index, place.zone)
-                self.change(index, {TEAM: name})
-                self.fire("stands by", left << index)
-
-    def _note_team(self, index: int) -> None:
+    def note_team(self, index: int) -> None:
         """Let a Ninja that an effect is moving remember where it stood, if any text will ask."""
         if READS_FORMER_TEAMS in self._mentioned and (name := self.board.characteristics[index].values.get("team")):
             team = [self.position.roster.ids[mate] for mate in self.board.in_order(self.board.tags[f"team:{name}"])]
@@ -342,11 +329,11 @@ class NarutoExecution(CopyingExecution):
             self.change(index, {FORMER_TEAM: EMPTY.merged(place)})
 
     def withdraw(self, index: int, with_team: bool = False) -> None:
-        self._note_team(index)
+        self.note_team(index)
         if self.position.pieces[index].zone == "battlefield":
             self.position = with_battled(self.position, 1 << index)
+            self.fire("stands by", 1 << index)  # while it is still in its Team
             self.put(index, "village")
-            self.fire("stands by", 1 << index)
         if not with_team:
             self.change(index, {TEAM: None})
 

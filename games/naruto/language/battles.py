@@ -1,14 +1,18 @@
 """Continuous text about organizing Teams, sending them out and the Showdown."""
 
+from typing import ClassVar
+
 from ....model.amounts import ZERO, Amount
 from ....model.bits import members
 from ....model.context import Context
 from ....model.filters import ANYTHING, Filter
 from .continuous import ContinuousEffect
+from .vocabulary import RANKS
 
 ATTACK, BLOCK, BE_BLOCKED, ORGANIZE = "attack", "block", "be blocked", "be organized"
 BATTLE = (ATTACK, BLOCK)
-READS_FORMER_TEAMS = "reads where a Ninja stood"
+READS_FORMER_TEAMS, READS_EARLIER_TURNS = "reads where a Ninja stood", "reads who went out in earlier turns"
+BATTLED_BEFORE, ATTACKED_BEFORE = "was sent out last turn", "attacked in its last turn"
 
 _MANNERS = {
     "": "",
@@ -18,6 +22,9 @@ _MANNERS = {
     "with": " with [{}]",
     "against": " against [{}]",
     "together": " together",
+    "<": " against a smaller Team",
+    ">": " against a larger Team",
+    "=": " against a Team of its size",
 }
 
 
@@ -29,6 +36,7 @@ class Sending(BattleRule, frozen=True):
     """They `cannot`, `can only` or `must` do one of some `acts`, perhaps in one `manner`.
 
     That is `alone`, as the `head` or at the `back`, `with` some `others` in the Team, or `against` them.
+    A manner `<`, `=` or `>` compares the size of the Team that it would meet with its own.
     Ninjas may have to be organized `together`. One that `would` go as the Head need not go, but leads if it does.
     """
 
@@ -39,6 +47,15 @@ class Sending(BattleRule, frozen=True):
 
     def __str__(self) -> str:
         return f"[{self.objects}] {self.modal} {' or '.join(self.acts)}{_MANNERS[self.manner].format(self.others)}"
+
+
+class Unbarred(BattleRule, frozen=True):
+    """No other text keeps them from some acts."""
+
+    acts: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"[{self.objects}] can {' or '.join(self.acts)} whatever other text says"
 
 
 class TeamLimit(BattleRule, frozen=True):
@@ -128,7 +145,7 @@ class LentPower(BattleRule, frozen=True):
 
 
 class Contribution(BattleRule, frozen=True):
-    """What they add to Team Power: `mental`, `combat`, `support`, `combat and support`, or `no` value.
+    """What they add to Team Power: `mental`, `combat`, `support`, two joined by "and", or `no` value.
 
     Or it is their usual value, `injured`, `healthy`, `printed`, `doubled` or `negative`.
     """
@@ -238,3 +255,34 @@ class Largest(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"in a Team with the {'most' if self.most else 'fewest'} Ninjas"
+
+
+class MostAlike(Amount, frozen=True):
+    """The greatest number of some Ninjas that have one symbol, Combat Attribute, rank or number in common."""
+
+    attribute: str
+    among: Filter
+
+    def evaluate(self, context: Context) -> int:
+        ninjas = self.among.find(context)
+        if self.attribute == "rank":
+            return max(context.having(f"trait:{rank}", ninjas).bit_count() for rank in RANKS)
+        values = [context.value(self.attribute, index) for index in members(ninjas)]
+        each = [one for value in values for one in (value if isinstance(value, frozenset) else {value} - {None})]
+        return max(map(each.count, each), default=0)
+
+    def __str__(self) -> str:
+        return f"the most of [{self.among}] with the same {self.attribute.replace('_', ' ')}"
+
+
+class WentOutBefore(Filter, frozen=True):
+    """Ninjas that were sent out in the turn before this one or, with `attacked`, in their player's own last turn."""
+
+    reads: ClassVar[str] = READS_EARLIER_TURNS
+    attacked: bool = False
+
+    def select(self, context: Context, within: int) -> int:
+        return context.having(f"mark:{ATTACKED_BEFORE if self.attacked else BATTLED_BEFORE}", within)
+
+    def __str__(self) -> str:
+        return f"that {ATTACKED_BEFORE if self.attacked else BATTLED_BEFORE}"

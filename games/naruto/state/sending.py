@@ -5,8 +5,9 @@ from typing import NamedTuple, cast
 
 from ....model.bits import members
 from ....model.board import Board
+from ....model.conditions import COMPARISONS
 from ....model.context import Context
-from ..language.battles import ATTACK, BATTLE, BE_BLOCKED, BLOCK, ORGANIZE, Sending
+from ..language.battles import ATTACK, BATTLE, BE_BLOCKED, BLOCK, ORGANIZE, Sending, Unbarred
 from ..language.continuous import UnreadContinuous
 from ..language.tags import ZONE_PLAY
 from .board import Application, NarutoBoard, SomeEffect, applications
@@ -42,6 +43,8 @@ class SendingRule(NamedTuple):
         manner = self.manner
         if manner == "alone":
             return team == 1 << ninja
+        if manner in COMPARISONS:
+            return bool(COMPARISONS[manner](rivals.bit_count(), team.bit_count()))
         if manner == "with":
             return bool(self.others & team & ~(1 << ninja))
         if manner == "against":
@@ -85,6 +88,11 @@ def sending_rules(board: Board, act: str) -> list[SendingRule]:
                 rule.others.select(application.source_context, in_play) if rule.manner in ("with", "against") else 0
             )
             rules.append(SendingRule(rule.modal, rule.manner, ninjas, others, application))
+    for permit, free, _ in in_force(board, Unbarred):
+        if act in permit.acts:
+            rules = [
+                one if one.modal in ("must", "would") else one._replace(ninjas=one.ninjas & ~free) for one in rules
+            ]
     return rules
 
 

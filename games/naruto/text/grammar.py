@@ -14,9 +14,13 @@ class WordedGrammar(Grammar):
         super().__init__()
         self.words: set[str] = set()
 
-    def add(self, symbol: str, pattern: str, build: Callable[..., Any], *, fallback: bool = False) -> None:
+    def add(
+        self, symbol: str, pattern: str, build: Callable[..., Any], *, fallback: bool = False, preferred: bool = False
+    ) -> None:
         self.words.update(re.findall(r"[a-z][a-z/-]*", re.sub(r"<\w+>", " ", pattern)))
         super().add(symbol, pattern, build, fallback=fallback)
+        if preferred:  # it wins over every other rule, as a fallback loses
+            self._patterns[symbol][-1] = (self._added - 10**6, pattern, build)
 
     def same(self, symbol: str, *patterns: str) -> None:
         """Add rules whose value is that of their one symbol."""

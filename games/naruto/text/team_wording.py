@@ -2,12 +2,27 @@
 
 _VERB = r"(?:gets?|gains?|cannot|can|must|wins?|receives?|gives?|is|are|has|uses?|skips?|becomes?|performs?)"
 _RESULT = r"(?:Victory|Defeat|Defeated|Draw|draws)"
+_WITH = r"(?:with|that (?:includes?|has|have|contains?))"
+_NAME = r'"[^"]*"'
 TEAM_REWORDINGS = (
     # With nothing after them to say which, these are the Team that was last spoken of, and its Head.
     (rf"\b([Tt])he Team(?=[.,]|$|'s| {_VERB} | during )", r"\1hat Team"),
     (rf"(?<=, )the Head Ninja(?= {_VERB} )", "its Head Ninja"),
     (r"(?<=with )the Head Ninja(?=[.,]|$)", "its Head Ninja"),
     (rf"\b([Tt])he ((?:[Aa]ttacking|[Bb]locking|[Bb]locked) Team)(?=[.,]|$|'s| {_VERB} | during | and )", r"\1hat \2"),
+    # "Teams with A and B" have both.
+    (rf'(\bTeams? {_WITH} )(?={_NAME} and ")', r"\1both "),
+    (rf'(\bTeams? {_WITH} )(?=(?:{_NAME},? ){{2,3}}and ")', r"\1all of "),
+    (
+        rf"(organize a Team of (\d) Ninjas with other ({_NAME}) [^.]*\. [^.]* in) this Team",
+        r"\1 a Team with \2 \3 Ninjas",
+    ),
+    (r"(cannot be Completely Defeated[^.]*)\. (?:It|That Team) is (?:only )?Defeated instead", r"\1"),
+    (
+        r"(?:^|(?<=[.:] ))([^.,:]*) cannot (win [^.]*Victory|be [\w ]*Defeated)([^.]*)"
+        r"\. If it would(?: be)?, (?=the result)",
+        r"If \1 would \2\3, ",
+    ),
     # Each Team has its own X.
     (
         r"([+-])X (Team (?:Mental )?Power)([^.]*)\. X = the number of ([^.]*) in (?:that|each) Team(?=\.|$)",

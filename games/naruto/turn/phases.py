@@ -7,7 +7,7 @@ due, or by going on to the next. Once both players have passed, `advance` takes 
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from ....model import edits
 from ....model.amounts import ONE
@@ -19,7 +19,7 @@ from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ..effects.cards import Draw
 from ..events.actions import NarutoExecution
-from ..language.battles import READS_FORMER_TEAMS
+from ..language.battles import ATTACKED_BEFORE, BATTLED_BEFORE, READS_EARLIER_TURNS, READS_FORMER_TEAMS
 from ..language.compiled import READS_RIVALS
 from ..language.facts import coins_of_kind
 from ..language.filters import Among, TeamOf
@@ -39,14 +39,16 @@ from ..language.tags import (
 )
 from ..language.vocabulary import (
     ADDITIONAL_TURN,
+    BOTH_TURNS,
     DURATION_COIN,
     EXTRA_BATTLE_PHASE,
     EXTRA_TURN,
     HAND_LIMIT,
     NEXT_TURN,
     REWARDS_TO_WIN,
+    THIS_TURN,
 )
-from ..state.board import board_of
+from ..state.board import NarutoBoard, board_of
 from ..state.characteristics import all_edits
 from ..state.durations import after_the_turn, outlasts_the_turn
 from ..state.keys import (
@@ -125,6 +127,7 @@ def organize(run: NarutoExecution, move: Move) -> None:
         if piece.state.get(FORMER_TEAM, EMPTY).get("controller") == piece.controller == run.position.active:
             run.position = edits.change(run.position, piece, {FORMER_TEAM: None})
     _made(run, "organization")
+    run.fire("organizes", 1 << run.controller)
     run.report("organize", run.controller, f"organizes Teams: {'; '.join(map(', '.join, move.teams)) or 'none'}")
 
 
@@ -291,6 +294,11 @@ def _next_turn(run: NarutoExecution) -> None:
     run.position = edits.change_state(
         position, {"turn": position.turn + 1, "active": player, "priority": player, "phase": "start", DUE: "start"}
     )
+    if READS_EARLIER_TURNS in cast(NarutoBoard, before.board).mentioned:
+        for ninja in members(before.roster.mask(before.state.get(BATTLED, ()))):
+            run.mark(ninja, BATTLED_BEFORE)
+            if before.pieces[ninja].controller == before.active:
+                run.mark(ninja, ATTACKED_BEFORE, THIS_TURN if again else BOTH_TURNS)
 
 
 def _awaiting_the_next_turn(position: Position) -> Position:

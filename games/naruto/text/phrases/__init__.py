@@ -20,6 +20,6 @@ from .standing import aspects, restrictions, showdown
 from .timing import deeds, encounters, past
 from .standing import turns
 from .terms import waivers, entries, pretences, prices, means, limits, next_plays, flips, power, words
-from .teams import naming, results, damage, totals, organizing, sending, periods
+from .teams import naming, facts, comparing, results, deciding, damage, totals, organizing, moving, sending, periods
 
 __all__ = ["grammar"]

@@ -32,6 +32,8 @@ def five(text):
         ('This Ninja must be in the same Team as a "Jonin" Ninja, if possible.', "ae bcd", "abc de", 11),
         ('This Ninja must be in the same Team as a "Sannin" Ninja, if possible.', "abc de", "abcd e", 46),
         ('"Genin" Ninjas must be organized into the same Team, if possible.', "abc de", "abcd e", 46),
+        ('This Ninja\'s Team can only include "Genin" Ninjas.', "abc de", "ae bcd", 35),
+        ('"Genin" Ninjas cannot be in the same Team.', "ae b c d", "ab c d e", 5),
         ("During your Organization Phase, you can only organize Teams of up to 2 Ninjas.", "ab cd e", "abc de", 26),
         ("During your opponent's Organization Phase, the maximum Team size is 1.", "abc de", "abcd e", 46),
     ],
@@ -65,6 +67,12 @@ def test_text_limits_an_attack(text, legal, illegal):
     assert [is_legal(position, attack(*heads.split())) for heads in (legal, illegal)] == [True, False]
 
 
+def test_a_ninja_that_went_out_rests_for_a_turn():
+    position = villages([fighter("a", text="This Ninja cannot attack 2 turns in a row."), fighter("b")])
+    turns = (later(position, attack("a", "b"), turn=turn, phase="organization") for turn in (11, 13))
+    assert [is_legal(one, attack("a")) for one in turns] == [False, True]
+
+
 def test_a_demand_to_lead_yields_to_a_ban():
     text = "This Ninja must be the Head Ninja, if possible. This Ninja cannot be a Head Ninja."
     assert is_legal(villages([fighter("a", text=text, team="t"), fighter("b", team="t")]), attack("b"))
@@ -77,6 +85,8 @@ def test_a_demand_to_lead_yields_to_a_ban():
         ("Your opponent must block this Ninja with a Team that has the fewest Ninjas.", {"z": "a"}, {"x": "a"}),
         ("This Ninja can only be blocked by a Team with as many Ninjas as its Team.", {"z": "a"}, {"x": "a"}),
         ("Your opponent must discard 1 Chakra to block this Ninja's Team.", {"z": "b"}, {"z": "a"}),
+        ("This Ninja cannot be blocked by Teams with more Ninjas than it.", {"z": "a"}, {"x": "a"}),
+        ("Ninjas cannot block. Teams of 2 Ninjas can block regardless of other effects.", {"x": "a"}, {"z": "a"}),
         ("Teams of 2 Ninjas can block any number of Teams.", {"x": "a b c"}, {"z": "a b"}),
     ],
 )
@@ -115,10 +125,10 @@ def teams(position, player):
     return " ".join(sorted(found.values()))
 
 
-def clash(text):
+def clash(text, standing=""):
     """a Battles x, y and z. B's v and w stand by as a Team."""
     home = {"village": [fighter("v", team="b2"), fighter("w", team="b2")]}
-    return battle([fighter("a", "7/0")], [*map(fighter, "xyz")], {"hand": [obj("j", jutsu(text))]}, home)
+    return battle([fighter("a", "7/0", standing)], [*map(fighter, "xyz")], {"hand": [obj("j", jutsu(text))]}, home)
 
 
 @pytest.mark.parametrize(
@@ -138,6 +148,14 @@ def clash(text):
 )
 def test_an_effect_moves_ninjas_among_teams(text, targets, wanted):
     assert teams(played(clash(text), use(*targets, user="a")), "B") == wanted
+
+
+def test_text_holds_ninjas_in_their_places():
+    position = clash(
+        "Target: 1 Ninja\nEffect: The target becomes the Head Ninja of its Team.",
+        "The positions of Ninjas cannot be changed by the opponent's effects.",
+    )
+    assert teams(played(position, use("z", user="a")), "B") == "XYZ vw"
 
 
 def test_the_acting_player_organizes_and_arranges_the_other_players_teams():
@@ -163,6 +181,12 @@ def test_several_whole_teams_are_targets():
 
 def begin(text):
     return played(scene({"hand": [obj("m", mission(f"Effect: {text}"))]}, turn=9), {"source": "m", "action": "mission"})
+
+
+def test_a_battle_phase_that_is_granted_as_one_ends_is_played():
+    text = "At the end of the Battle Phase, if you have only 1 Battle Reward, perform an additional Battle Phase."
+    position = villages([fighter("a", text=text)])
+    assert size(later(position, attack("a"), attack("a")), "A", "rewards") == 2
 
 
 def test_a_turn_is_skipped():

@@ -11,11 +11,13 @@ from ......model.expressions import walk
 from ......model.filters import ANYTHING, Filter, all_of, any_of
 from ....effects.cards import Move
 from ....effects.flow import May, in_order, steps_of
+from ....effects.ninjas import StandBy
 from ....language.battles import DamageTaken, ExtraDamage, FirmDamage, NoDamage
-from ....language.continuous import Protection
+from ....language.continuous import Protection, Replacement
 from ....language.facts import Is
-from ....language.filters import NINJA, TeamOf, Teamwise
+from ....language.filters import NINJA, PLAYERS, Noted, TeamOf, Teamwise
 from ....language.results import DEFEATS, DRAW, OPPOSITE, WithResult
+from ....language.vocabulary import SUBJECT
 from ...binding.placeholders import (
     Continuous,
     Delayed,
@@ -31,12 +33,19 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..instructions.actions import place_coins
-from ..templates import HOLE, filled, mark
+from ..standing.turns import capped
+from ..templates import HOLE, filled, lasting, mark
 from ..things.nouns import NINJAS
 from ..things.numbers import times
 from ..timing.events import by_damage_from, in_showdown, narrowed
 from .naming import BACK, HEAD
 from .results import Results, results_of
+
+# The protection that each harm calls for in the Showdown, whose cause is a player and no card
+_IN_BATTLE = dict.fromkeys(("moved to discard", "removed", "killed"), "killed") | {
+    "injured": "injured",
+    "damaged": "damaged",
+}
 
 
 class Blow(NamedTuple):
@@ -145,6 +154,26 @@ grammar.add(
     "predicate",
     "receive <amount_of_damage> <occasion_of_damage>",
     lambda change, blow: changed(blow._replace(receivers=HOLE), change[0]),
+)
+grammar.add(
+    "prohibited",
+    "(receive [any] damage | be damaged) (from | by) <team>",
+    lambda team: changed(Blow(described(team), HOLE, in_showdown=True), None),
+    preferred=True,
+)
+grammar.add(
+    "prohibited",
+    "<harms> <at_showdown>",
+    lambda harms, during: (
+        lasting(in_order(*(Continuous(Protection(HOLE, _IN_BATTLE[harm], PLAYERS)) for harm in harms)), during or None)
+        if {*harms} <= {*_IN_BATTLE}
+        else None
+    ),
+)
+grammar.add(
+    "predicate",
+    "(cannot receive more than | can only receive [up to]) <figure> damage <at_showdown>",
+    lambda most, during: lasting(capped(HOLE, "hurt in the Showdown", most), during or None),
 )
 grammar.add(
     "prohibited",
@@ -334,3 +363,23 @@ grammar.add(
         later, May(place_coins(count, kind, HOLE)) if may else place_coins(count, kind, HOLE)
     ),
 )
+
+
+@grammar.rule(
+    "claim",
+    "[any | all | each | every | a] <group> [(that | which | who) is] discarded <at_showdown> [(against "
+    "| with) <team>] <predicate> instead",
+)
+def fate_of_the_fallen(ninjas: Filter, during: str, rivals: Filter | None, fate: Effect) -> Effect | None:
+    if not isinstance(fate, Move) or fate.zone == "village":
+        return None
+    fallen = all_of(ninjas, rivals and TeamOf(rivals, opposing=True))
+    return Continuous(Replacement(fallen, "discarded in the Showdown", filled(fate, Noted(SUBJECT))), during)
+
+
+@grammar.rule("claim", "<upon_result> <some> <predicate> instead of receiving [any | the] damage")
+def fate_of_the_hurt(upon: tuple[Filter, Results, str], ninjas: Filter, fate: Effect) -> Effect | None:
+    teams, results, during = upon
+    hurt = all_of(replaced(ninjas, It, lambda _: teams), Where(Is(teams, WithResult(results))))
+    rule = Replacement(hurt, "damaged in the Showdown", filled(fate, Noted(SUBJECT)))
+    return Continuous(rule, during) if isinstance(fate, Move | StandBy) else None

@@ -1,15 +1,15 @@
-"""Further ways to name a Team and its Ninjas, and facts about Teams."""
+"""Further ways to name a Team and its Ninjas, and how a Ninja is in battle."""
 
-from ......model.amounts import ONE, Amount, Arithmetic, Count, Stat
-from ......model.conditions import Compare, Condition, Conjunction, Exists, Negation, Where
+from ......model.amounts import ONE, Count, Stat
+from ......model.conditions import Compare, Condition, Negation, Where
 from ......model.expressions import walk
 from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, all_of, any_of
-from ....effects.choosing import Pick, PickTeam
-from ....effects.flow import If, Instruction
+from ....effects.choosing import Pick
+from ....effects.flow import If
 from ....effects.teams import PickTeams
 from ....language.battles import ATTACK, Largest
-from ....language.facts import Is, Teams
-from ....language.filters import BATTLEFIELD, PLAYERS, THIS, USER, YOURS, Battled, Called, Happened, TeamOf
+from ....language.facts import Is
+from ....language.filters import BATTLEFIELD, PLAYERS, THIS, USER, Battled, Called, Happened, TeamOf
 from ....language.tags import (
     MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE,
     MARK_FIGHTS_A_MENTAL_POWER_BATTLE,
@@ -19,29 +19,31 @@ from ....language.tags import (
     SIDE_BLOCKING,
     TEAM_ALONE,
 )
-from ....language.vocabulary import SYMBOLS
 from ...binding.placeholders import (
     DefaultArea,
-    Event,
     ImpliedNinja,
     It,
     Mention,
     TheTarget,
-    anywhere,
     described,
     has,
     joined,
 )
 from ...grammar import grammar
-from ..templates import filled
 from ..things.kinds import mixed
 from ..things.nouns import NINJAS, OPPOSED, THEM, Quantity
 from ..things.numbers import Bound
+from ..things.qualities import in_company
 from ..timing.events import narrowed
 
 HEAD, BACK = Tagged(PLACE_HEAD), Tagged(PLACE_BACK)
 ATTACKING, BLOCKING = Tagged(SIDE_ATTACKING), Tagged(SIDE_BLOCKING)
 _BOTH_TEAMS = any_of(TeamOf(It()), TeamOf(It(), opposing=True))
+IN_A_MENTAL_BATTLE = all_of(
+    OPPOSED,
+    any_of(*(TeamOf(Tagged(MARK_FIGHTS_A_MENTAL_POWER_BATTLE), rivals) for rivals in (False, True))),
+    *(Not(TeamOf(Tagged(MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE), rivals)) for rivals in (False, True)),
+)
 _SIZE = Count(TeamOf(Candidate()))
 
 
@@ -67,8 +69,24 @@ grammar.add("team", "the team [that] <reference> (belong to | is a member of | i
 grammar.add("team", "the team (led | headed) by <reference>", lambda ninja: TeamOf(all_of(ninja, HEAD)))
 grammar.add(
     "team",
-    "the team [that] <some> is (battling [against] | opposing | blocking | blocked by)",
+    "the team [that] <some> (is | was) (battling [against] | opposing | blocking | blocked by)",
     lambda ninjas: TeamOf(ninjas, True),
+)
+grammar.add(
+    "team",
+    "the team (that | which) was (battling [against] | opposing) <reference>",
+    lambda ninja: TeamOf(ninja, opposing=True),
+)
+grammar.add(
+    "teams",
+    "[<whose>] other <adjective> team",
+    lambda players, word: all_of(of_players(players or PLAYERS), word, Not(TeamOf(ImpliedNinja()))),
+)
+grammar.add("teams", "<teams> [that] <player> have", lambda teams, players: all_of(teams, of_players(players)))
+grammar.add(
+    "teams",
+    "<teams> (that | which) (have | include | contain) no <group>",
+    lambda teams, kind: all_of(teams, Not(TeamOf(kind))),
 )
 grammar.add("team", "<owner> opposing team", lambda ninja: TeamOf(ninja, opposing=True))
 grammar.add("team", "both <team> and <team>", joined)
@@ -91,7 +109,7 @@ grammar.add(
 grammar.add(
     "teams",
     "<teams> (of | with) <figure> <adjective> ninja",
-    lambda teams, size, kind: all_of(teams, _holding(kind, ("", size))),
+    lambda teams, size, kind: all_of(teams, holding(kind, ("", size))),
     fallback=True,
 )
 grammar.add(
@@ -139,17 +157,12 @@ grammar.add(
 )
 grammar.add(
     "teams",
-    "<teams> (with | of | that (have | include | contain)) <bound> ninja (with | that (have | share)) the same symbol",
-    lambda teams, bound: all_of(teams, any_of(*(_holding(Tagged(f"symbol:{one}"), bound) for one in SYMBOLS))),
-)
-grammar.add(
-    "teams",
     "<teams> (that | which) (contain | consist of) <bound> <group>",
-    lambda teams, bound, kind: all_of(teams, _holding(kind, bound)),
+    lambda teams, bound, kind: all_of(teams, holding(kind, bound)),
 )
 
 
-def _holding(kind: Filter, bound: Bound) -> Filter:
+def holding(kind: Filter, bound: Bound) -> Filter:
     return Where(Compare(Count(all_of(TeamOf(Candidate()), kind)), bound[0] or ">=", bound[1]))
 
 
@@ -175,8 +188,22 @@ def several_teams(count: Quantity, teams: Filter) -> Filter | None:
     return None if count == (ONE, ONE) else Mention(PickTeams(teams, *count))
 
 
+grammar.add(
+    "teams",
+    "<teams> (with | that have | whose) [a] (combined | total) <stat> [of | is] <bound>",
+    lambda teams, stat, bound: all_of(
+        teams, Where(Compare(Stat(stat, TeamOf(Candidate())), bound[0] or "=", bound[1]))
+    ),
+)
+grammar.add(
+    "teams",
+    "<teams> (with | that (have | include | contain)) <reference> and <how_many> [other] <group>",
+    lambda teams, ninja, bound, kind: all_of(teams, TeamOf(ninja), holding(all_of(kind, Not(ninja)), bound)),
+)
+
 # Their Ninjas
 
+grammar.table("things", {"the new head ninja": all_of(NINJAS, TeamOf(It()), HEAD)})
 grammar.add(
     "things",
     "(<team> | {its | their}) head ninja",
@@ -196,6 +223,8 @@ grammar.add(
     "group", "<owner> (teammate | team member | team mate)", lambda ninja: all_of(NINJAS, TeamOf(ninja), Not(ninja))
 )
 grammar.table("things", {"both head ninja": all_of(NINJAS, HEAD, _BOTH_TEAMS)})
+
+grammar.add("modifier", "whose team (<won> [<so_far>] | <past>)", lambda won, _, past: won or past)
 
 # How a Ninja is in battle
 
@@ -250,11 +279,7 @@ grammar.table(
     {
         "the only ninja in (its | their | the | a) team | in a team of (1 [ninja] | its own)": Tagged(TEAM_ALONE),
         "in a team with (other | any other | another) ninja": Not(Tagged(TEAM_ALONE)),
-        "(performing | in | having) a mental power battle": all_of(
-            OPPOSED,
-            any_of(*(TeamOf(Tagged(MARK_FIGHTS_A_MENTAL_POWER_BATTLE), rivals) for rivals in (False, True))),
-            *(Not(TeamOf(Tagged(MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE), rivals)) for rivals in (False, True)),
-        ),
+        "(performing | in | having) a mental power battle": IN_A_MENTAL_BATTLE,
     },
 )
 grammar.add(
@@ -267,124 +292,18 @@ grammar.add(
     "as (a | the) {head | back} ninja (of | in) (a | any | 1 of) <teams>",
     lambda place, teams: all_of(Tagged(f"place:{place}"), teams),
 )
+grammar.add(
+    "circumstance",
+    "with <bound> [other] <group> [in (the same | its) team]",
+    lambda bound, mates: in_company("in the same team as", bound, mates),
+)
+grammar.add(
+    "in_battle", "<in_battle> against <some>", lambda state, rivals: all_of(state, TeamOf(rivals, opposing=True))
+)
+grammar.add(
+    "description",
+    "(a | the) {head | back} ninja (of | in) a <teams>",
+    lambda place, teams: all_of(Tagged(f"place:{place}"), teams),
+    preferred=True,
+)
 grammar.add("event", "<event> while not <description>", lambda event, state: narrowed(event, Not(state)))
-
-# Facts
-
-
-def _measure(team: Filter, what: str) -> Amount:
-    return Stat(what, described(team)) if what else Count(described(team))
-
-
-def _one_team(team: Filter) -> bool:
-    return isinstance(team, TeamOf) and not has(team, PickTeam)
-
-
-@grammar.rule("fact", "<team> have [a] <less> {ninja | team power | team mental power} than [that of] <team>")
-def team_compares(team: Filter, comparison: str, what: str, other: Filter) -> Condition | None:
-    """A Team that is not there is neither larger nor smaller."""
-    stat = {"team power": "power", "team mental power": "mental"}.get(what, "")
-    compared = Compare(_measure(team, stat), comparison, _measure(other, stat))
-    return Conjunction((Exists(team), Exists(other), compared)) if _one_team(team) and _one_team(other) else None
-
-
-grammar.add(
-    "fact",
-    "<team> have the same {number of ninja | team power | team mental power} as [that of] <team>",
-    lambda team, what, other: team_compares(team, "=", what, other),
-)
-grammar.add(
-    "fact",
-    "<team> have (<bound> <team_number> | a <team_number> of <bound>)",
-    lambda team, early, mental, also, late: (
-        Compare(Stat("mental" if mental or also else "power", team), (early or late)[0] or "=", (early or late)[1])
-        if _one_team(team)
-        else None
-    ),
-)
-grammar.add(
-    "fact",
-    "<team> is (the | {your}) only <teams>",
-    lambda team, own, kind: (
-        Conjunction((Is(team, kind), Compare(Teams(all_of(kind, YOURS if own else None)), "=", ONE)))
-        if own or has(kind, Belonging)
-        else None
-    ),
-)
-grammar.add("fact", "there is <how_many> <teams>", lambda bound, teams: Compare(Teams(teams), *bound))
-grammar.add(
-    "fact",
-    "<bound> [of] <teams> is (<situation> | <adjective> | <where>)",
-    lambda bound, teams, *state: Compare(Teams(all_of(teams, *state)), bound[0] or ">=", bound[1]),
-)
-grammar.add(
-    "measure",
-    "<team> <team_number>",
-    lambda team, mental: Stat("mental" if mental else "power", team) if _one_team(team) else None,
-)
-grammar.add(
-    "measure",
-    "(the <team_number> of <reference> | its <team_number>)",
-    lambda mental, ninja, also: Stat("mental" if mental or also else "power", TeamOf(ninja or It())),
-)
-
-
-grammar.add(
-    "measure",
-    "the difference in <team_number> (between | of) <team> and <team>",
-    lambda mental, *teams: Arithmetic(
-        "greatest",
-        tuple(
-            Arithmetic("difference", tuple(_measure(team, "mental" if mental else "power") for team in pair))
-            for pair in (teams, teams[::-1])
-        ),
-    ),
-)
-
-# What a Team is made of
-
-grammar.add(
-    "fact",
-    "(it | the target) (have | include | contain) <how_many> ninja [in it]",
-    lambda bound: Compare(Count(TeamOf(It())), *bound),
-    fallback=True,
-)
-grammar.add(
-    "fact",
-    "<team> (consist | is made up | is composed) (of only | only of | entirely of) <group>",
-    lambda team, kind: Negation(Is(described(team), Not(anywhere(kind)))) if has(kind, Called) else None,
-)
-grammar.add(
-    "fact",
-    "(every | each) <group> (have <qualities> | is <description>)",
-    lambda ninjas, one, other: Negation(Is(ninjas, Not(one or other))) if has(ninjas, TeamOf) else None,
-)
-grammar.add(
-    "company",
-    "(<reference> | [your] <names>) and <some>",
-    lambda one, names, other: (one or all_of(NINJAS, YOURS, any_of(*map(Called, names))), other),
-)
-grammar.same("company", "both <company>")
-
-
-def _together(company: tuple[Filter, Filter]) -> Filter:
-    one, other = company
-    return all_of(one, Where(Exists(all_of(TeamOf(Candidate()), Not(Candidate()), other))))
-
-
-@grammar.rule("in_company", "<company> is [<in_battle>] (in the same team | together)")
-def in_one_team(company: tuple[Filter, Filter], state: Filter | None) -> Filter:
-    return all_of(NINJAS, any_of(_together(company), _together(company[::-1])), state)
-
-
-grammar.add("fact", "<in_company>", lambda both: Exists(Mention(both)))
-grammar.add(
-    "claim",
-    "(while | as long as) <in_company> , (that | their) team <predicates>",
-    lambda both, template: None if has(template, Instruction) else filled(template, TeamOf(both)),
-)
-grammar.add(
-    "event",
-    "<company> is sent [out] to <battle_verb> (in the same team | together)",
-    lambda company, acts: Event(tuple(f"{act}s" for act in acts), _together(company)),
-)

@@ -1,31 +1,30 @@
-"""Organizing Teams: the rules for it, and instructions that move Ninjas among them."""
-
-from typing import cast
+"""Rules for organizing Teams."""
 
 from ......model.amounts import ONE, Amount, Number
-from ......model.conditions import Where
 from ......model.effects import Effect
-from ......model.expressions import walk
-from ......model.filters import ANYTHING, Filter, Not, all_of, any_of
-from ....effects.cards import JoinTeam
-from ....effects.ninjas import ChangeHead, Organize, StandBy, SwapPlaces
-from ....effects.teams import FormTeam, Rearrange, Rejoin
+from ......model.filters import ANYTHING, Filter, Not, all_of
 from ....language.battles import ORGANIZE, FixedTeams, LargeTeam, Sending, TeamSize, Uncounted
-from ....language.filters import ACTOR, NINJA, PLAYERS, TeamOf, area
+from ....language.filters import NINJA, PLAYERS
 from ....language.vocabulary import TEAM_SIZE
-from ...binding.placeholders import Continuous, DefaultArea, Mention, Other, described, has, swapped
+from ...binding.placeholders import (
+    Continuous,
+    DefaultArea,
+    Other,
+    described,
+    has,
+    swapped,
+)
 from ...grammar import grammar
 from ..standing.battles import sending
 from ..standing.showdown import whose_team
-from ..templates import HOLE, filled
+from ..templates import HOLE
 from ..things.nouns import NINJAS
 from ..things.numbers import Bound
-from .naming import BACK, HEAD, of_players
+from .naming import of_players
 
 Shape = tuple[Bound, Filter | None]  # how many Ninjas a Team has, and what they all are
 _ANY_NINJA = all_of(DefaultArea("play"), NINJA)
 
-# Rules
 
 grammar.add(
     "shape",
@@ -179,122 +178,4 @@ grammar.add(
     lambda ninja, modal, mates: (
         Continuous(Sending(ninja, modal, (ORGANIZE,), "with", mates)) if not has(ninja, Other) else None
     ),
-)
-
-# Organizing by an effect
-
-grammar.table("organize", {"[re] organize | reorganize | re-organize | regroup": True})
-grammar.add("action", "<organize> [new] team [again]", lambda _: Organize())
-grammar.add(
-    "action", "<organize> [all [of]] (your | their) (team | ninja) [into new team | again]", lambda _: Organize()
-)
-
-
-@grammar.rule("action", "<organize> <objects> [(into | in) [new] team] [again]")
-def organize(_: bool, ninjas: Filter) -> Effect | None:
-    """In "organize Teams with 2 Ninjas", the words describe the Teams that are to come of it."""
-    return None if has(ninjas, Where) or (has(ninjas, TeamOf) and has(ninjas, DefaultArea)) else Organize(ninjas)
-
-
-@grammar.rule(
-    "action",
-    "<organize> (your | their) (team | ninja) (into <shape> | so that (each | every) team have <team_size> ninja)",
-)
-def organize_small(_: bool, shape: Shape | None, bound: Bound | None) -> Effect | None:
-    (comparison, size), kind = shape or (cast(Bound, bound), None)
-    return Organize(most=size.value) if comparison == "<=" and isinstance(size, Number) and not kind else None
-
-
-_ALL_STANDING_BY = all_of(NINJAS, area("village", ACTOR))
-grammar.table(
-    "singly",
-    {"(into team of | until there is only | so that there is only) 1 [ninja] [each | (in each | per) team]": True},
-)
-grammar.add("action", "<organize> (your | their) (team | ninja) <singly>", lambda *_: StandBy(_ALL_STANDING_BY))
-grammar.add("action", "(break up | disband | split [up]) <objects> [<singly>]", lambda ninjas, _: StandBy(ninjas))
-grammar.table(
-    "predicate",
-    {"is (disbanded | broken up)": StandBy(HOLE), "(is | must be) removed from (its | their) team": StandBy(HOLE)},
-)
-grammar.add(
-    "action", "(form | make | organize | create) a [new] team (with | of | from | using) [only] <objects>", FormTeam
-)
-grammar.add("action", "(organize | put | move | place) <objects> (in | into) (a new | 1 | a single) team", FormTeam)
-grammar.table("predicate", {"(form | become) a new team": FormTeam(HOLE)})
-
-# Going home, and going back
-
-grammar.table(
-    "predicate",
-    {
-        "become [a] standby team | (return | is returned | go back) to (its | their) [controller "
-        "| owner] village [as a team]": StandBy(HOLE, together=True),
-    },
-)
-grammar.table(
-    "former_place",
-    {
-        "[back] to (its | their | the) (original | former | previous) team": Rejoin(HOLE),
-        "[back] to the team (it | they) (was in | came from)": Rejoin(HOLE),
-        "[back] to (its | their | the) (original | former | previous) (position [in (its | their "
-        "| the) [original] team]"
-        " | team (and | in) [its | their | the] [original | same] position)": Rejoin(HOLE, places=True),
-    },
-)
-grammar.same("destination", "<former_place>")
-grammar.same("predicate", "(return | go) <former_place>")
-
-# Places in a Team
-
-grammar.table(
-    "predicate",
-    {"become the head ninja [(of | in) (its | their | the | that) team]": JoinTeam(HOLE, TeamOf(HOLE), "head")},
-)
-grammar.add(
-    "predicate",
-    "become (a | the) {head | back} ninja (of | in) <team>",
-    lambda place, team: JoinTeam(HOLE, team, place),
-)
-grammar.add("predicate", "join <team> [<position>]", lambda team, place: JoinTeam(HOLE, team, place or "any"))
-grammar.add(
-    "action",
-    "make <objects> (a | the) {head | back} ninja (of | in) <team>",
-    lambda ninjas, place, team: JoinTeam(ninjas, team, place),
-)
-grammar.add(
-    "action", "make <objects> the head ninja", lambda ninja: filled(JoinTeam(HOLE, TeamOf(HOLE), "head"), ninja)
-)
-grammar.add(
-    "action",
-    "(add <objects> to | have <objects> join) <team> [<position>]",
-    lambda one, other, team, place: JoinTeam(one or other, team, place or "any"),
-)
-grammar.add("action", "change the head ninja (of | in) <objects>", ChangeHead)
-grammar.add(
-    "action",
-    "(designate (a | the) [new] | (choose | select) (a | the) new) head ninja (of | in | for) <objects>",
-    lambda teams: Rearrange(teams, heads=True),
-)
-grammar.add(
-    "action",
-    "((rearrange | reorder) [the (position | order) of] | reorganize the position of | change the order of "
-    "| choose new position for) <objects> [[in] any (way | order) you like]",
-    Rearrange,
-)
-grammar.add(
-    "action",
-    "(switch | exchange | swap | change) <owner> (position | place) with [that of] <objects>",
-    lambda one, other: SwapPlaces(any_of(Mention(one), other)),
-)
-grammar.add(
-    "predicate",
-    "(switch | exchange | swap | change | trade) (position | place) with <objects>",
-    lambda other: SwapPlaces(any_of(HOLE, other)),
-)
-
-
-grammar.add(
-    "action",
-    "(switch | swap) <objects> (with | and) <objects>",
-    lambda one, other: SwapPlaces(any_of(one, other)) if {HEAD, BACK} & {*walk((one, other))} else None,
 )

@@ -10,13 +10,24 @@ from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, all_of
 from ....effects.choosing import Pick
-from ....effects.flow import in_order, steps_of
-from ....language.battles import BATTLE, BE_BLOCKED, BLOCK, BattleRule, BlocksSeveral, Sending, TeamLimit
+from ....effects.flow import If, in_order, steps_of
+from ....language.battles import (
+    BATTLE,
+    BE_BLOCKED,
+    BLOCK,
+    BattleRule,
+    BlocksSeveral,
+    BonusPerMember,
+    Sending,
+    TeamLimit,
+    TeamPowerChange,
+    Unbarred,
+)
 from ....language.continuous import Modification
 from ....language.facts import Teams
 from ....language.filters import BATTLEFIELD, PLAYERS, THIS, USER, YOU, Happened, Teamwise
 from ....state.sending import SENDING_MARKS
-from ...binding.placeholders import Continuous, DefaultArea, Event, SameTeam, has, swapped, theirs
+from ...binding.placeholders import Continuous, DefaultArea, Delayed, Event, SameTeam, described, has, swapped, theirs
 from ...grammar import grammar
 from ..standing.battles import players_send, sending
 from ..standing.showdown import ANY_SIZE
@@ -123,6 +134,30 @@ grammar.add(
     lambda ninjas, acts: Continuous(Sending(all_of(NINJAS, Not(ninjas)), "cannot", acts)),
 )
 
+grammar.add(
+    "predicate",
+    "must [be sent [out] to] <battle_verb> [[during] (each | every) turn | during each of (your "
+    "| their) turn] [[,] if possible]",
+    lambda acts: Continuous(Sending(HOLE, "must", acts)),
+)
+grammar.table(
+    "prohibited", {"(be | become) (a | the) head ninja (of | in) (a | any | its) team": mark("cannot be a head ninja")}
+)
+grammar.add(
+    "predicate",
+    "can (be sent [out] to <battle_verb> | <battle_verb>) [<duration>] (regardless of [any] [other] effect "
+    "| even if (a | another) effect (say | prevent) (it | they | them) [cannot] | even if (it "
+    "| they) cannot [be sent out [to (battle | attack | block)]] (due to | by) [other] effect)",
+    lambda one, other, during: Continuous(Unbarred(HOLE, one or other), during or ""),
+)
+grammar.add(
+    "claim",
+    "<earlier> cannot <sending> [<duration>] unless (your opponent | <payer>) <action>",
+    lambda ninjas, acts, during, _, price: (
+        (rule := toll(ninjas, acts, price)) and lasting(rule, during) if {*acts} <= {*BATTLE} else None
+    ),
+)
+
 # Who blocks whom
 
 grammar.add(
@@ -185,6 +220,21 @@ def as_sending_rules(effect: Effect) -> Effect | None:
             return None
     return in_order(*rules) if rules else None
 
+
+@grammar.rule("claim", "<team> <predicates> when (it | they) <occasion>")
+def when_in_battle(teams: Filter, template: Effect, occasion: Filter) -> Effect | None:
+    """A rule for the Showdown holds for as long as the Team is out."""
+    rules = [step.continuous if isinstance(step, Continuous) else None for step in steps_of(template)]
+    of_power = all(isinstance(rule, TeamPowerChange | BonusPerMember) for rule in rules)
+    return filled(template, all_of(described(teams), occasion)) if of_power else None
+
+
+grammar.add(
+    "predicate",
+    "can (be sent [out] to <battle_verb> | <battle_verb>) even if (it | they) (include "
+    "| have) [a] ninja that cannot be sent out [to (battle | attack | block)]",
+    lambda one, other: Continuous(Unbarred(HOLE, one or other)),
+)
 
 # As events and as past facts
 
@@ -261,3 +311,13 @@ grammar.table(
     "player_verb",
     {f"send [out] (their | your) team [out] to {act}": (f"sends out team 1 to {act}",) for act in BATTLE},
 )
+
+
+grammar.add(
+    "effect",
+    "if <player> do not <sends_teams> <so_far> [,] <clause> <moment>",
+    lambda players, sent, _, effect, end: (
+        (fact := sent_several(players, "not", sent, True)) and Delayed(end, If(fact, effect))
+    ),
+)
+grammar.add("sends_teams", "{attack | block}", lambda verb: ((">=", ONE), (verb,)))

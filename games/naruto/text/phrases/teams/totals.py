@@ -223,3 +223,32 @@ grammar.add(
     "(ignore | do not count) <share_of> (<calculating> | <at_showdown>)",
     lambda share, *_: _counted_as(share, "no"),
 )
+
+
+grammar.add("claim", "<share_of> is counted twice", lambda share: _counted_as(share, "doubled"))
+grammar.table(
+    "predicate",
+    {
+        "is not (included | counted) (in | toward) [the calculation of] (the | its | their) team power": contributes(
+            HOLE, "no"
+        )
+    },
+)
+grammar.add(
+    "counting",
+    "add <owner> mental power to (its | their) {combat | support} [value]",
+    lambda ninja, stat: contributes(ninja, f"{stat} and mental", stat),
+)
+grammar.add(
+    "gain",
+    "[additional] <team_number> equal to <amount>",
+    lambda mental, amount: Continuous(TeamPowerChange(HOLE, "add", amount, mental)),
+)
+
+
+grammar.add(
+    "predicate",
+    "use (its | their) <team_value> instead of (its | their) <team_value> and (its "
+    "| their) <team_value> instead of (its | their) <team_value>",
+    lambda *values: in_order(contributes(HOLE, *values[:2]), contributes(HOLE, *values[2:])),
+)
