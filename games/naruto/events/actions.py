@@ -12,7 +12,7 @@ from ....model.position import STACK
 from ....model.records import EMPTY
 from ....solver.contract.execution import Listed
 from ..language.battles import READS_FORMER_TEAMS
-from ..language.continuous import Prohibition
+from ..language.continuous import Prohibition, Replacement
 from ..language.costs import ActionCost
 from ..language.facts import AmountDue, coins_of_kind
 from ..language.filters import Among, Noted, Sharing, area
@@ -95,7 +95,9 @@ class NarutoExecution(CopyingExecution):
     def damage_each(self, given: Mapping[int, int], firm: int = 0) -> int:
         """Give each of some Ninjas its own amount of Damage, all at once. That of the `firm` cannot be reduced."""
         ninjas = 0
-        for index in self.by_id(self.unprotected("damaged", mask_of(given))):
+        # A Ninja whose text replaces Damage goes last, so that the text still holds for the others.
+        speakers = {one.source for one in board_of(self).statics.get(Replacement, ())}
+        for index in sorted(self.by_id(self.unprotected("damaged", mask_of(given))), key=speakers.__contains__):
             self.bind("#that many", given[index])
             ninjas |= self.unreplaced("damaged", 1 << index)
         self.bind("#that many", max(given.values(), default=0))

@@ -7,7 +7,6 @@ from ....model.bits import members
 from ....model.context import Context
 from ....model.filters import ANYTHING, Filter
 from .continuous import ContinuousEffect
-from .vocabulary import RANKS
 
 ATTACK, BLOCK, BE_BLOCKED, ORGANIZE = "attack", "block", "be blocked", "be organized"
 BATTLE = (ATTACK, BLOCK)
@@ -255,24 +254,6 @@ class Largest(Filter, frozen=True):
 
     def __str__(self) -> str:
         return f"in a Team with the {'most' if self.most else 'fewest'} Ninjas"
-
-
-class MostAlike(Amount, frozen=True):
-    """The greatest number of some Ninjas that have one symbol, Combat Attribute, rank or number in common."""
-
-    attribute: str
-    among: Filter
-
-    def evaluate(self, context: Context) -> int:
-        ninjas = self.among.find(context)
-        if self.attribute == "rank":
-            return max(context.having(f"trait:{rank}", ninjas).bit_count() for rank in RANKS)
-        values = [context.value(self.attribute, index) for index in members(ninjas)]
-        each = [one for value in values for one in (value if isinstance(value, frozenset) else {value} - {None})]
-        return max(map(each.count, each), default=0)
-
-    def __str__(self) -> str:
-        return f"the most of [{self.among}] with the same {self.attribute.replace('_', ' ')}"
 
 
 class WentOutBefore(Filter, frozen=True):

@@ -10,6 +10,7 @@ TEAM_REWORDINGS = (
     (rf"(?<=, )the Head Ninja(?= {_VERB} )", "its Head Ninja"),
     (r"(?<=with )the Head Ninja(?=[.,]|$)", "its Head Ninja"),
     (rf"\b([Tt])he ((?:[Aa]ttacking|[Bb]locking|[Bb]locked) Team)(?=[.,]|$|'s| {_VERB} | during | and )", r"\1hat \2"),
+    (rf"(\bTeams? {_WITH}) Ninjas with different Symbols", r"\1 2 or more different Symbols"),
     # "Teams with A and B" have both.
     (rf'(\bTeams? {_WITH} )(?={_NAME} and ")', r"\1both "),
     (rf'(\bTeams? {_WITH} )(?=(?:{_NAME},? ){{2,3}}and ")', r"\1all of "),
@@ -23,7 +24,8 @@ TEAM_REWORDINGS = (
         r"\. If it would(?: be)?, (?=the result)",
         r"If \1 would \2\3, ",
     ),
-    # Each Team has its own X.
+    # Each Team has its own Ninjas, and its own X.
+    (r"(\bTeams\b[^.]* Team Power for each) of their ([^.]*Ninjas)(?=\.|$)", r"\1 \2 in that Team"),
     (
         r"([+-])X (Team (?:Mental )?Power)([^.]*)\. X = the number of ([^.]*) in (?:that|each) Team(?=\.|$)",
         r"\g<1>1 \2\3 for each \4 in that Team",

@@ -59,7 +59,8 @@ class _MayGo(PairRule):
 
     def _broken(self, head: int, target: int) -> SendingRule | None:
         team, rivals = self._teams.team_of[head], self._teams.rivals.get(target, 0)
-        broken = (rule for rule in self._rules if rule.forbids(team, head, rivals))
+        rules = (_as_sent_out(rule, self._teams, head, rivals) if rivals else rule for rule in self._rules)
+        broken = (rule for rule in rules if rule.forbids(team, head, rivals))
         return next((rule for rule in broken if rule.modal != "would" or self._can_lead(rule, team, rivals)), None)
 
     def _can_lead(self, demand: SendingRule, team: int, rivals: int) -> bool:
@@ -97,9 +98,12 @@ class _MayBeBlocked(_MayGo):
         return next((rule for rule in rules if rule.forbids(attackers, target, blockers)), None)
 
 
-def _as_sent_out(rule: SendingRule, teams: _Teams, head: int) -> SendingRule:
-    """Where a rule describes blockers by their places or their Team Power, ask it of the Team under this Head."""
-    if isinstance(rule.cause, str):
+def _as_sent_out(rule: SendingRule, teams: _Teams, head: int, among: int = 0) -> SendingRule:
+    """Where a rule asks about places or Team Power, ask it with the blocking Team sent out under this Head.
+
+    It describes that Team, or else some Ninjas `among` the attackers.
+    """
+    if isinstance(rule.cause, str) or rule.manner != "against":
         return rule
     static = rule.cause.active_static
     others = cast(Sending, static.static.continuous).others
@@ -113,7 +117,7 @@ def _as_sent_out(rule: SendingRule, teams: _Teams, head: int) -> SendingRule:
     context = SourceContext(
         Context(board, static.source, static.controller), static.source, static.controller, static.memory
     )
-    return rule._replace(others=others.select(context, team))
+    return rule._replace(others=others.select(context, among or team))
 
 
 def _at_most(code: str, message: str, tally: Tally, most: int) -> Restriction:

@@ -34,6 +34,8 @@ def five(text):
         ('"Genin" Ninjas must be organized into the same Team, if possible.', "abc de", "abcd e", 46),
         ('This Ninja\'s Team can only include "Genin" Ninjas.', "abc de", "ae bcd", 35),
         ('"Genin" Ninjas cannot be in the same Team.', "ae b c d", "ab c d e", 5),
+        ('Your Teams with only "Genin" Ninjas can have any number of Ninjas.', "abcd e", "abce d", 47),
+        ('Up to 3 "Genin" Ninjas can be organized in the same Team as this Ninja.', "abcd e", "abce d", 47),
         ("During your Organization Phase, you can only organize Teams of up to 2 Ninjas.", "ab cd e", "abc de", 26),
         ("During your opponent's Organization Phase, the maximum Team size is 1.", "abc de", "abcd e", 46),
     ],
@@ -59,6 +61,8 @@ def test_ninjas_that_must_be_together_are():
         ("You cannot attack with 3 or more Teams.", "a c", "a c d"),
         ("If this Ninja is sent out to Battle, it must be the Head Ninja, if possible.", "c", "b"),
         ('This Ninja cannot attack without a "Jonin" Ninja in its Team.', "c", "a"),
+        ("This Ninja cannot Attack or Block by itself.", "a", "a b"),
+        ("If a Team has 2 or more Ninjas, it cannot attack.", "c", "b"),
         ("During the Battle Phase, only Teams of 2 Ninjas can attack.", "b", "c"),
     ],
 )
@@ -96,6 +100,12 @@ def test_text_limits_a_block(text, legal, illegal):
     assert [is_legal(position, block(**one)) for one in (legal, illegal)] == [True, False]
 
 
+def test_a_blocking_team_is_compared_under_its_head():
+    shy = fighter("x", "4/0", "This Ninja cannot block Teams with a higher Team Power than its Team.", team="t")
+    position = attacking([fighter("a", "4/0", team="a1")], [shy, fighter("y", "1/0", team="t")])
+    assert [is_legal(position, block(**{head: "a"})) for head in "xy"] == [True, False]
+
+
 def test_the_blocker_pays_to_block():
     ours = [fighter("a", text="This Ninja cannot be blocked unless your opponent discards 1 Chakra.", team="a1")]
     position = scene({"battlefield": ours}, {"village": [fighter("z")], "chakra": chakra("FF")}, phase="attack", turn=9)
@@ -105,6 +115,7 @@ def test_the_blocker_pays_to_block():
 @pytest.mark.parametrize(
     ("text", "drawn"),
     [
+        ("When you send out any Teams to Attack, draw 1 card.", [1, 1, 1]),
         ("When you send out 2 or more Teams to Attack, draw 1 card.", [0, 1, 1]),
         ("At the end of the turn, if you attacked with exactly 2 Teams this turn, draw 1 card.", [0, 1, 0]),
     ],
@@ -136,6 +147,7 @@ def clash(text, standing=""):
     [
         ("Target: 2 Ninjas\nEffect: Form a new Team with the target.", [["w", "y"]], "XZ v wy"),
         ("Effect: The opposing Team becomes a Stand-By Team.", [], "vw xyz"),
+        ("Target: 1 Ninja\nEffect: Move the target to another Team as a Back Ninja.", ["y"], "XZ vwy"),
         ("Effect: Disband your opponent's Stand-By Teams.", [], "XYZ v w"),
         ("Target: 1 Ninja\nEffect: The target becomes the Head Ninja of its Team.", ["z"], "ZXY vw"),
         ("Target: 1 Ninja\nEffect: Switch the target's position with its Head Ninja.", ["z"], "ZYX vw"),

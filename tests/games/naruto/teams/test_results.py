@@ -57,6 +57,15 @@ WON, ROUTED, DRAWN, LOST, CRUSHED = [H, H, I, H], [H, H, D, I], [I, H, I, H], [I
         ('Teams that include "Head" and "Rival" get +1 Team Power.', 0, DRAWN),
         ('While this Ninja and "Back" are in the same Team, that Team gets +1 Team Power.', 0, WON),
         (f"When {OURS} gives Damage, it gives 1 additional Damage.", 1, [H, H, D, H]),
+        ("During the Showdown, this Ninja receives 1 less Damage.", -5, [I, I, H, H]),
+        (f"When {OURS} wins a Victory, the opposing Head Ninja receives 2 Damage instead of 1.", 1, [H, H, D, H]),
+        ("Your Teams win a Victory instead of a Draw.", 0, WON),
+        (
+            f"When {OURS} draws, both Head Ninjas are moved to their owner's hand instead of receiving Damage.",
+            0,
+            ["hand", H] * 2,
+        ),
+        ("Ninjas discarded in the Showdown are removed from the game instead.", 5, [H, H, "removed", I]),
         ("This Ninja's Team is considered to be unblocked.", -5, [H] * 4),
     ],
 )

@@ -1,18 +1,21 @@
 """Further rules about Teams, and about the Damage of their battles."""
 
-from ......model.amounts import Number
-from ......model.filters import Filter, all_of
+from ......model.amounts import Amount, Number
+from ......model.effects import Effect
+from ......model.filters import AllOf, Filter, Not, all_of
 from ....effects.flow import in_order
 from ....language.battles import (
     BE_BLOCKED,
     BLOCK,
+    LargeTeam,
     NoDamage,
     Sending,
     TeamSize,
 )
 from ....language.continuous import Protection
 from ....language.filters import NINJA, TeamOf
-from ...binding.placeholders import Continuous, described
+from ....language.vocabulary import TEAM_SIZE
+from ...binding.placeholders import Continuous, described, has
 from ...grammar import grammar
 from ..templates import HOLE, all_about_battles, filled, mark
 from ..things.nouns import NINJAS
@@ -21,10 +24,23 @@ from .battles import contributes
 ANY_SIZE = Number(99)
 
 
-def whose_team(team: Filter) -> Filter:
-    """The size of "this Ninja's Team" is that of whichever Team it is organized into."""
-    team = described(team)
-    return team.ninjas if isinstance(team, TeamOf) and not team.opposing else team
+def sized(teams: Filter, most: Amount) -> Effect | None:
+    """Limit the size of some Teams. The words describe the Teams that are being formed, not those that stand."""
+    teams, bound, kinds = described(teams), [], []
+    for part in teams.parts if isinstance(teams, AllOf) else (teams,):
+        match part:
+            case TeamOf(ninjas, False):
+                bound.append(ninjas)
+            case Not(TeamOf(AllOf((*_, Not(kind))), False)):
+                kinds.append(kind)
+            case _ if has(part, TeamOf):
+                return None
+            case _:
+                bound.append(part)
+    if not kinds:
+        return Continuous(TeamSize(all_of(*bound), most))
+    large = isinstance(most, Number) and most.value > TEAM_SIZE
+    return Continuous(LargeTeam(all_of(*bound, *kinds), most, all_of(NINJAS, *kinds))) if large else None
 
 
 grammar.table(
@@ -58,12 +74,12 @@ grammar.add(
 grammar.add(
     "claim",
     "<team> can (have | include | contain) (up to <figure> ninja | any number of ninja | as many ninja [as you like])",
-    lambda teams, most: Continuous(TeamSize(whose_team(teams), most or ANY_SIZE)),
+    lambda teams, most: sized(teams, most or ANY_SIZE),
 )
 grammar.add(
     "claim",
     "<team> (cannot (have | include | contain) more than | can only (have | include | contain) [up to]) <figure> ninja",
-    lambda teams, most: Continuous(TeamSize(whose_team(teams), most)),
+    sized,
 )
 
 

@@ -1,14 +1,16 @@
 """Teams that are compared with those they meet, Ninjas that are alike, and who went out in earlier turns."""
 
-from ......model.amounts import ONE, Amount
+from ......model.amounts import Amount, Count
 from ......model.conditions import Compare, Condition, Where
 from ......model.filters import Candidate, Filter, Not, all_of
-from ....language.battles import ATTACK, BATTLE, BE_BLOCKED, BLOCK, MostAlike, Sending, WentOutBefore
+from ....language.battles import ATTACK, BATTLE, BE_BLOCKED, BLOCK, Sending, WentOutBefore
 from ....language.filters import TeamOf
+from ....language.likeness import MostAlike, MostUnlike
 from ...binding.placeholders import Continuous
 from ...grammar import grammar
 from ..templates import HOLE
 from ..things.nouns import NINJAS, OPPOSED
+from ..timing.events import narrowed
 from .facts import measure
 from .naming import holding
 
@@ -70,16 +72,6 @@ grammar.add(
 
 # Ninjas that are alike
 
-grammar.table(
-    "likeness",
-    {
-        "symbol": "symbol",
-        "combat attribute": "attribute",
-        "rank": "rank",
-        "entrance cost": "entrance",
-        "hand cost": "hand_cost",
-    },
-)
 grammar.add(
     "alike",
     "<bound> ninja ((with | of | that have) the same | (that share | sharing) (a | the same)) <likeness>",
@@ -110,7 +102,7 @@ grammar.add(
 grammar.add(
     "teams",
     "<teams> (in which (all | every) [the] ninja | whose ninja [all]) have [a] different <likeness>",
-    lambda teams, what: None if what == "symbol" else all_of(teams, Where(Compare(MostAlike(what, _OWN), "<=", ONE))),
+    lambda teams, what: all_of(teams, Where(Compare(MostUnlike(what, _OWN), ">=", Count(_OWN)))),
 )
 
 # Earlier turns
@@ -138,6 +130,17 @@ grammar.add(
     lambda acts: (
         Continuous(Sending(all_of(HOLE, WentOutBefore(attacked=acts == (ATTACK,))), "cannot", acts))
         if acts in (BATTLE, (ATTACK,))
+        else None
+    ),
+)
+
+
+grammar.add(
+    "event",
+    "<event> by [a] team (with | that have) <contrast> [<than_itself>]",
+    lambda event, contrast, _: (
+        narrowed(event, _contrasted(_RIVALS, contrast, _OWN))
+        if event.events in (("is opposed",), ("is blocked",))
         else None
     ),
 )

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ......model.amounts import Amount, Number
-from ......model.conditions import Where
+from ......model.conditions import Condition, Where
 from ......model.effects import NOTHING, Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Filter, all_of, any_of
 from ....effects.cards import Move
-from ....effects.flow import May, in_order, steps_of
+from ....effects.flow import If, May, in_order, steps_of
 from ....effects.ninjas import StandBy
 from ....language.battles import DamageTaken, ExtraDamage, FirmDamage, NoDamage
 from ....language.continuous import Protection, Replacement
 from ....language.facts import Is
 from ....language.filters import NINJA, PLAYERS, Noted, TeamOf, Teamwise
-from ....language.results import DEFEATS, DRAW, OPPOSITE, WithResult
+from ....language.results import DEFEAT, DEFEATS, DRAW, OPPOSITE, VICTORY, WithResult
 from ....language.vocabulary import SUBJECT
 from ...binding.placeholders import (
     Continuous,
@@ -303,6 +303,36 @@ grammar.add(
         ),
         None,
     ),
+)
+
+
+@grammar.rule(
+    "sentence",
+    "[(additionally | in addition | also) ,] [while <condition> ,] <at_showdown> [,] [(if "
+    "| while) <condition> ,] <damage_rule>",
+)
+def in_the_showdown(early: Condition | None, during: str, late: Condition | None, rule: Effect) -> Effect | None:
+    """Inside a sentence, these words could belong to an event before them."""
+    if WithResult(DEFEATS) in walk(rule):
+        return None
+    for test in filter(None, (late, early)):
+        rule = If(test, rule)
+    return lasting(rule, during or None)
+
+
+@grammar.rule("claim", "<upon_result> <some> {receive | give} <figure> damage instead [of 1]")
+def set_under_result(upon: tuple[Filter, Results, str], ninjas: Filter, verb: str, amount: Amount) -> Effect | None:
+    """Each of these results gives 1 Damage."""
+    if not isinstance(amount, Number) or not {*upon[1]} <= {VICTORY, DEFEAT, DRAW}:
+        return None
+    more = Number(amount.value - 1)
+    return under_result(upon, Continuous(DamageTaken(ninjas, more) if verb == "receive" else ExtraDamage(ninjas, more)))
+
+
+grammar.add(
+    "predicate",
+    "(do not | cannot) (give or receive | receive or give | deal or receive) [any] damage <at_showdown>",
+    lambda during: in_order(Continuous(NoDamage(HOLE, NINJAS), during), Continuous(DamageTaken(HOLE, None), during)),
 )
 
 # As events

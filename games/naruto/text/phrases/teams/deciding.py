@@ -334,3 +334,26 @@ grammar.table(
         "| unblocked | unopposed)": forced(HOLE, OUTSTANDING_REWARD)
     },
 )
+
+
+grammar.add(
+    "predicate",
+    "(win | get | suffer) <result> instead of <results>",
+    lambda new, old: _turned(HOLE, old, new),
+)
+grammar.table(
+    "predicate",
+    {
+        "win (a | any | all | every) (draw | tie)": _turned(HOLE, (DRAW,), VICTORY),
+        "is treated as if it have been blocked": Continuous(Deemed(HOLE, True)),
+    },
+)
+grammar.add(
+    "predicate",
+    "win <figure> battle reward instead of {1 | 2}",
+    lambda count, usual: Continuous(
+        Replacement(
+            all_of(HOLE, WithResult((REWARDS[int(usual) - 1],))), "given Battle Rewards in battle", AdjustDamage(count)
+        )
+    ),
+)

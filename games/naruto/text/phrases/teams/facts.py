@@ -9,11 +9,12 @@ from ....effects.choosing import PickTeam
 from ....effects.flow import If, Instruction, steps_of
 from ....language.facts import InPhase, Is, Teams
 from ....language.filters import NINJA, PLAYERS, THIS, YOURS, Called, TeamOf
-from ...binding.placeholders import Continuous, Event, It, Mention, TheTarget, anywhere, described, has
+from ...binding.placeholders import Continuous, Event, ImpliedNinja, It, Mention, TheTarget, anywhere, described, has
 from ...grammar import grammar
 from ..templates import filled
 from ..things.nouns import NINJAS, THEM
-from .naming import IN_A_MENTAL_BATTLE
+from ..timing.conditions import fits
+from .naming import IN_A_MENTAL_BATTLE, holding
 
 
 def measure(team: Filter, what: str) -> Amount:
@@ -89,8 +90,8 @@ grammar.add(
 
 grammar.add(
     "fact",
-    "(it | the target) (have | include | contain) <how_many> ninja [in it]",
-    lambda bound: Compare(Count(TeamOf(It())), *bound),
+    "(it | <aimed>) (have | include | contain) <how_many> ninja [in it]",
+    lambda team, bound: Compare(Count(TeamOf(team or It())), *bound),
     fallback=True,
 )
 grammar.add(
@@ -101,7 +102,9 @@ grammar.add(
 grammar.add(
     "fact",
     "(every | each) <group> (have <qualities> | is <description>)",
-    lambda ninjas, one, other: Negation(Is(ninjas, Not(one or other))) if has(ninjas, TeamOf) else None,
+    lambda ninjas, one, other: (
+        Negation(Is(ninjas, Not(one or other))) if has(ninjas, TeamOf) else _all_in_target(ninjas, one or other)
+    ),
 )
 grammar.add(
     "company",
@@ -178,3 +181,20 @@ def in_mental_battles(effect: Effect) -> Effect | None:
 
 
 grammar.add("clause", "<statement> (in | during) [a | any] mental power battle", in_mental_battles, fallback=True)
+
+
+def _all_in_target(ninjas: Filter, quality: Filter) -> Condition | None:
+    return Compare(Count(all_of(ninjas, Not(quality))), "=", ZERO) if has(ninjas, TheTarget) else None
+
+
+grammar.add(
+    "fact",
+    "(a | any | 1) [of] <teams> (have | include | contain) <how_many> <group> [in it]",
+    lambda teams, bound, kind: Exists(Mention(all_of(teams, holding(kind, bound)))),
+    preferred=True,
+)
+grammar.add(
+    "fact",
+    "[your] <names> is [{not}] in the same team",
+    lambda names, denied: fits(ImpliedNinja(), denied, TeamOf(all_of(NINJAS, any_of(*map(Called, names))))),
+)

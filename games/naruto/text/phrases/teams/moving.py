@@ -6,9 +6,9 @@ from ......model.amounts import Number
 from ......model.conditions import Where
 from ......model.effects import Effect
 from ......model.expressions import walk
-from ......model.filters import Belonging, Filter, Not, This, User, all_of, any_of
+from ......model.filters import Belonging, Filter, Named, Not, This, User, all_of, any_of
 from ....effects.cards import JoinTeam, Move
-from ....effects.choosing import Pick
+from ....effects.choosing import Pick, PickTeam
 from ....effects.flow import in_order
 from ....effects.ninjas import ChangeHead, Organize, StandBy, SwapPlaces
 from ....effects.teams import FormTeam, Rearrange, Rejoin
@@ -177,7 +177,7 @@ grammar.add(
 grammar.add(
     "action",
     "<organize> <objects> (in | into) <team>",
-    lambda _, ninjas, team: JoinTeam(ninjas, team) if has(team, Belonging, TeamOf) else None,
+    lambda _, ninjas, team: JoinTeam(ninjas, team) if has(team, Belonging, TeamOf) and not has(ninjas, Pick) else None,
 )
 grammar.add(
     "action",
@@ -234,3 +234,23 @@ grammar.table(
     },
 )
 grammar.table("position", {"in any order": "any"})
+
+
+grammar.add(
+    "destination",
+    "(to | into | in) (another | a different) team [<position>]",
+    lambda place: JoinTeam(
+        HOLE,
+        PickTeam(all_of(NINJAS, Belonging("controller", Named("controller", HOLE)), Not(TeamOf(HOLE)))),
+        place or "any",
+    ),
+)
+grammar.add(
+    "destination",
+    "(to | into | in) another [1] of <teams> [<position>]",
+    lambda teams, place: JoinTeam(HOLE, PickTeam(all_of(teams, Not(TeamOf(HOLE)))), place or "any"),
+    preferred=True,
+)
+grammar.table(
+    "predicate", {"is removed from the (battlefield | battle) [and returned to (its | their) village]": StandBy(HOLE)}
+)

@@ -1,6 +1,6 @@
 """Further ways to name a Team and its Ninjas, and how a Ninja is in battle."""
 
-from ......model.amounts import ONE, Count, Stat
+from ......model.amounts import ONE, ZERO, Count, Stat
 from ......model.conditions import Compare, Condition, Negation, Where
 from ......model.expressions import walk
 from ......model.filters import AllOf, Belonging, Candidate, Filter, Named, Not, Tagged, This, all_of, any_of
@@ -9,7 +9,7 @@ from ....effects.flow import If
 from ....effects.teams import PickTeams
 from ....language.battles import ATTACK, Largest
 from ....language.facts import Is
-from ....language.filters import BATTLEFIELD, PLAYERS, THIS, USER, Battled, Called, Happened, TeamOf
+from ....language.filters import BATTLEFIELD, PLAYERS, THIS, USER, Battled, Called, Fought, Happened, TeamOf
 from ....language.tags import (
     MARK_CANNOT_FIGHT_A_MENTAL_POWER_BATTLE,
     MARK_FIGHTS_A_MENTAL_POWER_BATTLE,
@@ -25,6 +25,7 @@ from ...binding.placeholders import (
     It,
     Mention,
     TheTarget,
+    anywhere,
     described,
     has,
     joined,
@@ -201,6 +202,12 @@ grammar.add(
     lambda teams, ninja, bound, kind: all_of(teams, TeamOf(ninja), holding(all_of(kind, Not(ninja)), bound)),
 )
 
+grammar.add(
+    "team",
+    "the team [that] <reference> [just] battled [against] [<so_far>]",
+    lambda ninja, _: all_of(NINJAS, Fought(ninja)),
+)
+
 # Their Ninjas
 
 grammar.table("things", {"the new head ninja": all_of(NINJAS, TeamOf(It()), HEAD)})
@@ -294,8 +301,10 @@ grammar.add(
 )
 grammar.add(
     "circumstance",
-    "with <bound> [other] <group> [in (the same | its) team]",
-    lambda bound, mates: in_company("in the same team as", bound, mates),
+    "with <bound> [{other}] <group> [in (the same | its) team]",
+    lambda bound, other, mates: (
+        in_company("in the same team as", bound, mates) if other or has(mates, Called) else None
+    ),
 )
 grammar.add(
     "in_battle", "<in_battle> against <some>", lambda state, rivals: all_of(state, TeamOf(rivals, opposing=True))
@@ -307,3 +316,20 @@ grammar.add(
     preferred=True,
 )
 grammar.add("event", "<event> while not <description>", lambda event, state: narrowed(event, Not(state)))
+
+
+grammar.add(
+    "situation",
+    "in (the same | a) team (as only <group> | (as | with) <group> only)",
+    lambda one, other: all_of(
+        Not(Tagged(TEAM_ALONE)), holding(all_of(Not(Candidate()), Not(anywhere(one or other))), ("=", ZERO))
+    ),
+)
+
+
+grammar.add(
+    "teams",
+    "<teams> (that | which) is not (blocked | opposed)",
+    lambda teams: all_of(teams, BATTLEFIELD, Not(OPPOSED)),
+    preferred=True,
+)

@@ -4,7 +4,7 @@ from ......model.amounts import ONE, Amount, Number
 from ......model.effects import Effect
 from ......model.filters import ANYTHING, Filter, Not, all_of
 from ....language.battles import ORGANIZE, FixedTeams, LargeTeam, Sending, TeamSize, Uncounted
-from ....language.filters import NINJA, PLAYERS
+from ....language.filters import NINJA, PLAYERS, THIS, Called, TeamOf
 from ....language.vocabulary import TEAM_SIZE
 from ...binding.placeholders import (
     Continuous,
@@ -16,8 +16,8 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.battles import sending
-from ..standing.showdown import whose_team
-from ..templates import HOLE
+from ..standing.showdown import sized
+from ..templates import HOLE, filled, mark
 from ..things.nouns import NINJAS
 from ..things.numbers import Bound
 from .naming import of_players
@@ -44,7 +44,9 @@ def _sized(ninjas: Filter, modal: str, shape: Shape) -> Effect | None:
     (comparison, size), kind = shape
     if not isinstance(size, Number):
         return None
-    ninjas = whose_team(ninjas)
+    ninjas = ninjas.ninjas if isinstance(ninjas, TeamOf) and not ninjas.opposing else ninjas
+    if has(ninjas, TeamOf):
+        return None  # that would describe the Teams as they stand
     if modal == "can":
         if comparison not in ("", "=", "<=") or size.value <= TEAM_SIZE:
             return None
@@ -112,12 +114,12 @@ grammar.add(
 grammar.add(
     "claim",
     "the maximum (size of | number of ninja in) <team> (is | become) <figure>",
-    lambda team, most: Continuous(TeamSize(whose_team(team), most)),
+    sized,
 )
 grammar.add(
     "claim",
     "no <teams> can (have | include | contain) more than <figure> ninja",
-    lambda teams, most: Continuous(TeamSize(teams, most)),
+    sized,
 )
 grammar.table(
     "predicate",
@@ -179,3 +181,24 @@ grammar.add(
         Continuous(Sending(ninja, modal, (ORGANIZE,), "with", mates)) if not has(ninja, Other) else None
     ),
 )
+
+
+grammar.add(
+    "claim",
+    "<player> cannot organize <some> (in | into) [a | any] team [with [any] other ninja]",
+    lambda _, ninjas: filled(mark("cannot join a team"), ninjas),
+)
+grammar.add(
+    "claim",
+    "(up to <figure> <group> can be [organized | included] | you can (organize | include "
+    "| have) up to <figure> <group>) (in | into) <team>",
+    lambda one, kind, other, also, team: _beside(team, one or other, kind or also),
+    preferred=True,
+)
+
+
+def _beside(team: Filter, count: Amount, kind: Filter) -> Effect | None:
+    """So many of a kind may join one Ninja."""
+    if not (team == TeamOf(THIS) and isinstance(count, Number) and count.value >= TEAM_SIZE and has(kind, Called)):
+        return None
+    return Continuous(LargeTeam(THIS, Number(count.value + 1), all_of(NINJAS, swapped(kind, Not(Other()), ANYTHING))))

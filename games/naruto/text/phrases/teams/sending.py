@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from ......model.amounts import ONE, ZERO, Number
-from ......model.conditions import Compare, Condition, Where
+from ......model.conditions import Compare, Condition, Conjunction, Negation, Where
 from ......model.effects import Effect
 from ......model.expressions import walk
 from ......model.filters import ANYTHING, Belonging, Candidate, Filter, Not, all_of
@@ -24,7 +24,7 @@ from ....language.battles import (
     Unbarred,
 )
 from ....language.continuous import Modification
-from ....language.facts import Teams
+from ....language.facts import Is, Teams
 from ....language.filters import BATTLEFIELD, PLAYERS, THIS, USER, YOU, Happened, Teamwise
 from ....state.sending import SENDING_MARKS
 from ...binding.placeholders import Continuous, DefaultArea, Delayed, Event, SameTeam, described, has, swapped, theirs
@@ -33,9 +33,10 @@ from ..standing.battles import players_send, sending
 from ..standing.showdown import ANY_SIZE
 from ..standing.turns import capped, toll
 from ..templates import HOLE, filled, lasting, mark
-from ..things.nouns import NINJAS
+from ..things.nouns import NINJAS, OPPOSED
 from ..things.numbers import Bound
 from ..timing.conditions import fits
+from .naming import ATTACKING, holding
 
 # How many Teams
 
@@ -321,3 +322,46 @@ grammar.add(
     ),
 )
 grammar.add("sends_teams", "{attack | block}", lambda verb: ((">=", ONE), (verb,)))
+
+
+grammar.add(
+    "prohibited",
+    "[be sent [out] to] attack or block <manner>",
+    lambda how: sending("cannot", BATTLE, how),
+    preferred=True,
+)
+grammar.table("battle_verb", {"attack or block": BATTLE})
+grammar.add(
+    "prohibited",
+    "<sending> <manner> or <manner>",
+    lambda acts, *ways: (
+        in_order(*filter(None, rules)) if all(rules := [sending("cannot", acts, way) for way in ways]) else None
+    ),
+    fallback=True,
+)
+grammar.table("predicate", {"must be sent out [[,] if possible]": mark("must be sent out to battle")})
+grammar.add(
+    "event",
+    "<team> is sent [out] to <battle_verb> with <bound> <group> [in it]",
+    lambda team, acts, bound, kind: Event(
+        tuple(f"{act}s" for act in acts), Teamwise(all_of(described(team), holding(kind, bound)))
+    ),
+    preferred=True,
+)
+grammar.add(
+    "event",
+    "<somebody> send [out] (any | 1 or more) team [out] to <battle_verb>",
+    lambda players, acts: Event(_sent_at_least(1, acts), players),
+    preferred=True,
+)
+grammar.add(
+    "event",
+    "(all | every 1) of <teams> is (blocked | opposed)",
+    lambda teams: Event(
+        _sent_at_least(1, (BLOCK,)),
+        all_of(
+            PLAYERS, Where(Conjunction((Is(teams, ATTACKING), Negation(Is(teams, all_of(ATTACKING, Not(OPPOSED)))))))
+        ),
+    ),
+    preferred=True,
+)

@@ -252,3 +252,19 @@ grammar.add(
     "| their) <team_value> instead of (its | their) <team_value>",
     lambda *values: in_order(contributes(HOLE, *values[:2]), contributes(HOLE, *values[2:])),
 )
+
+
+grammar.table(
+    "predicate",
+    {
+        "is (excluded from | left out of | ignored in) [the calculation of] [the | its "
+        "| their] team power": contributes(HOLE, "no"),
+        "use (its | their) team mental power instead of (its | their) team power": contributes(HOLE, "mental"),
+    },
+)
+grammar.add(
+    "claim",
+    "((its | their) <team_value> | the <team_value> of <some>) is (used | applied) [instead] (<calculating> "
+    "| <at_showdown>)",
+    lambda own, value, ninjas, *_: contributes(ninjas or It(), own or value),
+)
