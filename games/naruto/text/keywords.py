@@ -18,6 +18,7 @@ from ..language.abilities import Ability, Activated, Alternative, Static, Trigge
 from ..language.continuous import POWER, Change, CostChange, Replacement
 from ..language.costs import ActionCost
 from ..language.filters import IN_PLAY, NINJA, OPPONENT, THIS, YOU, YOURS, DeckEnd, Linked, Sharing, area
+from ..language.revealing import LEFT_FACE_UP
 from ..language.vocabulary import EVERYWHERE, FOR_GOOD, THIS_TURN
 from .abilities import read_abilities
 from .binding.antecedents import Scope
@@ -37,7 +38,8 @@ def surge() -> Activated:
 def _burst() -> Ability:
     top = DeckEnd(YOU, Number(1))
     boost = Modify(THIS, tuple(Change("add", stat, Stat("entrance", top)) for stat in POWER), THIS_TURN)
-    script = Script(Mode(effect=in_order(Look(top, "revealed"), boost)))
+    face_up = Modify(top, (Change("gain", "mark", LEFT_FACE_UP),), THIS_TURN)
+    script = Script(Mode(effect=in_order(Look(top, "revealed"), face_up, boost)))
     return Triggered(text="Burst", events=("is put in play",), objects=THIS, script=script)
 
 

@@ -144,6 +144,7 @@ REWORDINGS = (
         r"This effect can (?:only )?be) applied(?= (?:only )?once per turn)",
         r"\1 used",
     ),
+    (r"(the top card of your Deck is) (?:a revealed|revealed and is an?) ", r"\1 turned up as a "),
     (r"(This effect can [^.]*) and (cannot be duplicated)", r"\1. This effect \2"),
     (
         r"(^|\. )([^.]*)\b(?:[Ee]very|[Ee]ach) (?:Ninja|target) that got (heads|tails) "

@@ -4,7 +4,20 @@ import pytest
 
 import legalplay
 from tests import stories
-from tests.games.naruto.scenes import after, answering, exchange, jutsu, ninja, obj, power, size, triggered, use
+from tests.games.naruto.scenes import (
+    activate,
+    after,
+    answering,
+    exchange,
+    jutsu,
+    ninja,
+    obj,
+    power,
+    scene,
+    size,
+    triggered,
+    use,
+)
 
 
 def aimed(text, own="", chooser=None, **keys):
@@ -120,3 +133,22 @@ def test_a_ninja_that_enters_with_its_text_negated_does_not_trigger():
     hand = [obj("j", jutsu(text)), obj("n", ninja("When this Ninja is put in play, draw 1 card."))]
     position = after(text, A={"hand": hand})
     assert (position.describe("n")["text_negated"], "waiting" in position.state) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("keyword", "first", "expected"),
+    [
+        ("Burst", "", 1),
+        ("Ambush", "", 0),
+        ("Burst", "Discard the top card of your Deck. ", 0),
+        ("Burst", "Shuffle your Deck. ", None),
+    ],
+)
+def test_burst_leaves_the_top_card_revealed(keyword, first, expected):
+    text = (
+        f"{keyword}\n[Mission] (0): {first}If the top card of your Deck is a revealed Jutsu card, move it to your hand."
+    )
+    position = legalplay.apply(scene({"hand": [obj("n", ninja(text))]}), {"source": "n", "action": "deploy"})
+    position = triggered(position) if keyword == "Burst" else position
+    resolution = legalplay.resolve(legalplay.apply(position, activate("n")))
+    assert (None if resolution.outcome == "unknown" else size(resolution.position, "A", "hand")) == expected

@@ -20,6 +20,7 @@ GROW = DEPLOY | {"alternative": "growth", "replaces": ["old"]}
             "0/0",
             {"village": [obj("o", ninja())]},
         ),
+        ("This Ninja can be deployed regardless of your Turn Marker.", "9/0", {}),
         ("You do not have to pay the Hand cost of this Ninja.", "0/3", {}),
         ("This Ninja can be deployed without paying its cost.", "0/3", {}),
         ("When you deploy this Ninja, you can pay its Hand cost with cards of any Symbol.", "0/1", {}),
@@ -37,6 +38,7 @@ def test_a_deployment_is_freed_from_a_rule(text, cost, keys):
     ("text", "deploying", "growing", "put"),
     [
         ('This Ninja can only be put in play by the effect of "Growth".', "illegal", "legal", "hand"),
+        ("This Ninja cannot be deployed from your hand.", "illegal", "legal", "village"),
         ("This Ninja cannot be put in play except by deployment.", "legal", "illegal", "hand"),
         ("This Ninja cannot be put in play by the effects of Mission cards.", "legal", "legal", "hand"),
         ("Valid: This Ninja cannot be put in play by the effects of Jutsu cards.", "legal", "legal", "village"),
@@ -77,6 +79,7 @@ def made(position, action, ids):
         ('You can deploy 1 additional "Sand" Ninja during this turn.', "abxy", "ax"),
         ('Permanent\nEffect: You can deploy 1 additional "Sand" Ninja each turn.', "xyab", "xy"),
         ('Permanent\nEffect: You can deploy 1 additional "Sand" Ninja each turn.', "abxy", "ax"),
+        ('You can deploy another "Sand" Ninja this turn ignoring its Hand cost.', "xaby", "xa"),
         ('Permanent\nEffect: You can only deploy "Sand" Ninjas.', "abxy", "x"),
         ("Put 1 Ninja card from your hand in play. This counts as your deployment for the turn.", "abxy", ""),
     ],

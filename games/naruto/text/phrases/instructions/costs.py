@@ -121,7 +121,7 @@ grammar.table(
     "mission phase]",
     "you can only <playing_this> by <cost>",
     "you cannot <playing_this> (without | unless you) <cost>",
-    "(as a additional cost | in order) to <playing_this> [,] [you must] <cost>",
+    "[as a additional cost | in order] to <playing_this> [,] [you must] <cost>",
     "<this_card> can only be (put (in | into) play | deployed | played) by <cost> [during your mission phase]",
     "<this_card> cannot be (put (in | into) play | deployed | played | used) (unless you | without) <cost>",
 )
@@ -297,6 +297,7 @@ grammar.add(
     "during the <phase> (of | in | on) {your | your opponent | either player | each} turn",
     lambda phases, whose: (phases, {"your": "attacker", "your opponent": "blocker"}.get(whose, "")),
 )
+grammar.add("window", "during your own <phase>", lambda phases: (phases, "attacker"))
 grammar.add("window", "during (either | each) player <phase>", lambda phases: (phases, ""))
 grammar.add(
     "window",

@@ -20,7 +20,7 @@ def _also_at(cards: Filter, window: tuple[tuple[str, ...], str]) -> Effect:
 
 grammar.add(
     "claim",
-    "<player> can [also] (deploy | play) <group> <window>",
+    "<player> can [also] (deploy | play | use) <group> <window>",
     lambda players, cards, window: (
         _also_at(played_by(players, cards), window) if players == YOU and has(cards, DefaultArea) else None
     ),

@@ -48,7 +48,7 @@ from ...binding.placeholders import (
 )
 from ...grammar import grammar
 from ..standing.prohibitions import ANY_PLAY, protected_from
-from ..templates import HOLE, OUTER_AREAS, filled, gaining, on_terms
+from ..templates import CARD_PLAYS, HOLE, OUTER_AREAS, filled, gaining, on_terms
 from .waivers import Waiver, kind_of, waived
 
 grammar.add(
@@ -157,4 +157,13 @@ def entering_with_coins(action: Effect, count: Amount, kind: str) -> Effect | No
 
 grammar.table(
     "prohibited", {"be sacrificed | be used (as | for) a sacrifice": Continuous(Protection(HOLE, "sacrificed"))}
+)
+grammar.add(
+    "prohibited",
+    "be {deployed | played | used} from (your | the | a | its owner) <zones>",
+    lambda verb, zones: Continuous(
+        Prohibition(
+            all_of(HOLE, any_of(*map(area, zones))), ("deploy", NOT_SUCCESSIONS) if verb == "deployed" else CARD_PLAYS
+        )
+    ),
 )

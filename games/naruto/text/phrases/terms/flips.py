@@ -154,7 +154,8 @@ grammar.table(
         f"you can [ignore (the | that) result and] {_REDO}": _changed("again", optional=True),
         f"you can (have | make) (them | your opponent | that player) [ignore (the | that) result and] "
         f"{_REDO}": _changed("again", optional=True),
-        f"[(you | they) must] [ignore (the | that) result and] {_REDO}": _changed("again"),
+        f"[(you | they) must | (have | make) (them | your opponent | that player)] [ignore (the | that) result "
+        f"and] {_REDO}": _changed("again"),
         "you [can] (choose | decide | select) the result [of (the | that) [coin] flip] [instead]": _changed("chosen"),
     },
 )
@@ -250,4 +251,7 @@ grammar.add(
     "<caller> (is | was | (guess | guessed | call | called) [it]) {correct | correctly | right | wrong | wrongly | "
     "incorrect | incorrectly}",
     lambda _, word: CalledRight() if word.startswith(("correct", "right")) else Negation(CalledRight()),
+)
+grammar.table(
+    "clause", {"nothing (happen | happens) | do nothing | this (card | jutsu [card]) have no effect": NOTHING}
 )

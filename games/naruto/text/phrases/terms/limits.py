@@ -46,7 +46,7 @@ from ...binding.placeholders import (
 from ...grammar import grammar
 from ..standing.players import played_by, players_cannot
 from ..templates import CARD_PLAYS, HOLE, filled, mark, on_terms
-from .waivers import kind_of, waived
+from .waivers import Waiver, kind_of, next_of, waived
 
 _COUNTS = {"mission": MISSIONS_PLAYED, "ninja": NINJAS_DEPLOYED, "client": CLIENTS_DEPLOYED, "jutsu": JUTSUS_PLAYED}
 _MOST_EXTRA = 9
@@ -311,3 +311,22 @@ grammar.add(
 )
 grammar.add("clause", "<clause> [only] once (per | each | a) turn", once_a_turn, fallback=True)
 grammar.add("effect", "[only] once (per | each | a) turn [,] <effect>", once_a_turn, fallback=True)
+
+
+@grammar.rule(
+    "claim", "<player> can [also] (play | use | deploy) <extra> <group> (<waiver> <this_turn> | <this_turn> <waiver>)"
+)
+def one_more_freely(
+    players: Filter, count: Amount, group: Filter, one: Waiver | None, _: object, __: object, other: Waiver | None
+) -> Effect | None:
+    """The first card that fits is the extra one, and has the waiver."""
+    if count != ONE or players == PLAYERS or kind_of(group) in ("", "jutsu") or zone_of(group) not in ("", "hand"):
+        return None
+    return waived(next_of(anywhere(group)), (*(one or other or ()), Permission(HOLE, "uncounted")), players)
+
+
+grammar.add(
+    "claim",
+    "<duration> [,] <player> can (play | use | deploy) (up to <figure> | any number of) <noun>",
+    lambda during, players, most, cards: so_many(players, most, None, cards, None, during),
+)

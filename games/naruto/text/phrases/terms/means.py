@@ -11,6 +11,7 @@ from ....language.filters import IN_PLAY, JUTSU, THIS, YOU, YOURS, Linked, area
 from ...binding.placeholders import (
     Continuous,
     DefaultArea,
+    Hole,
     It,
     anywhere,
     described,
@@ -62,7 +63,11 @@ def _paid(aspect: Aspect, how: str, cards: Filter = ANYTHING, price: ChakraCost 
 
 def _own(aspect: Aspect, players: Filter) -> Aspect:
     plays = described(aspect[1])
-    return aspect if plays == THIS or isinstance(plays, It) else (aspect[0], played_by(players, theirs(plays, players)))
+    return (
+        aspect
+        if plays == THIS or isinstance(plays, It | Hole)
+        else (aspect[0], played_by(players, theirs(plays, players)))
+    )
 
 
 grammar.add(
@@ -266,3 +271,26 @@ def every_such_symbol(symbol: str, aspect: Aspect, cards: Filter) -> Effect | No
     return (
         _paid(aspect, "all plain", price=ChakraCost((symbol,))) if cards == ANYTHING and aspect[0] == "cost" else None
     )
+
+
+grammar.add(
+    "claim",
+    "<player> can pay [any | all [of]] [the] specific symbol (of | in) <price_of> (with | using) <chakra_kind> "
+    "[instead]",
+    lambda players, aspect, cards: _paid(_own(aspect, players), "any symbol", cards),
+)
+grammar.add(
+    "claim",
+    "you can (discard | use) <group> <as_chakra>",
+    lambda cards, _: _as_chakra(cards, ("cost", HOLE)),
+)
+grammar.add(
+    "predicate",
+    "can be (used | discarded) (to pay [for] | as) (any [specific] symbol | [a] chakra (of | with) any symbol)",
+    lambda: Continuous(CostChange(JUTSU, "any symbol", cards=HOLE)),
+)
+grammar.add(
+    "claim",
+    "you can pay (its | the | their) specific (cost | symbol) (with | using) <chakra_kind> [instead]",
+    lambda cards: _paid(("cost", HOLE), "any symbol", cards),
+)

@@ -250,3 +250,8 @@ grammar.add(
     "pay [a (number | amount) of] chakra equal to <amount>",
     lambda amount: Move(Pick(area("chakra", ACTOR), amount, amount), "discard"),
 )
+grammar.add(
+    "predicate",
+    "cost <price> {more | less} [to use] (when | if) <some> (is (the | its | their) user | use (it | them))",
+    lambda price, how, users: costs(price, how, None, users),
+)

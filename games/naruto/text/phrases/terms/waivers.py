@@ -86,6 +86,7 @@ grammar.table(
     "waiver",
     {
         "for free | (at | for | with) no cost": (FREE, NO_HAND_COST),
+        "regardless of (your | their | the) turn marker": (_NO_ENTRANCE,),
         "without pay [any] chakra": (FREE,),
         "[even] (while | when | if) (it | they) is [a] standby [ninja] | (from | while in | while it is in) (your "
         "| the) village | "
@@ -111,7 +112,7 @@ grammar.add(
 )
 grammar.add(
     "waiver",
-    "(by pay | for | at a cost of) <figure> [<any_symbol>] less [chakra]",
+    "(by pay | by discard | for | at a cost of) <figure> [<any_symbol>] less [chakra]",
     lambda count, symbol: (price := plain_price(count, symbol)) and (CostChange(HOLE, "less", price),),
 )
 grammar.add(

@@ -5,10 +5,13 @@ from ......model.conditions import Compare, Condition, Conjunction, Disjunction,
 from ......model.filters import ANYTHING, Filter, Not, Tagged, all_of, any_of
 from ....language.facts import DistinctCount, Is, Tally
 from ....language.filters import (
+    YOU,
     CausedBy,
+    DeckEnd,
     Noted,
     area,
 )
+from ....language.revealing import TopRevealed
 from ....language.vocabulary import SYMBOLS
 from ...binding.placeholders import (
     Event,
@@ -169,4 +172,14 @@ grammar.add(
     lambda noted: Conjunction(
         (Exists(noted), Disjunction(tuple(Negation(Is(noted, Not(Tagged(f"symbol:{one}")))) for one in SYMBOLS)))
     ),
+)
+
+
+# A card that lies revealed on a Deck
+_TOP = DeckEnd(YOU, ONE)
+grammar.table("fact", {"the top card of your deck is revealed": TopRevealed()})
+grammar.add(
+    "fact",
+    "the top card of your deck is turned up as a <group>",
+    lambda kind: Conjunction((TopRevealed(), Is(Mention(_TOP), anywhere(kind)))),
 )
