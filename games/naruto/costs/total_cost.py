@@ -137,7 +137,7 @@ def _other_needs(context: Context, part: CoinCost | Arrival, key: str) -> list[N
         return [Need(key, 0, 1)] * (Coins(part.kind, part.cards).evaluate(context) < part.count.evaluate(context))
     board, card = board_of(context), 1 << context.source
     board.require_known("entering", card)
-    if part.deployed and (board.uncertainties or not board.statics.keys().isdisjoint(_ABOUT_PLAYS)):
+    if part.deployed and (board.uncertainties or any(kind in board.statics for kind in _ABOUT_PLAYS)):
         raise NotUnderstoodError("deploying as a cost while other text forbids, frees or prices plays")
     if any(isinstance(one, ActionCost) for one in board.reading(context.source).spell.costs[0].cost):
         raise NotUnderstoodError("putting in play, as a cost, a card that has a further cost of its own")

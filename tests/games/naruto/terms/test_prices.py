@@ -147,6 +147,13 @@ def test_a_cost_puts_its_own_card_in_play(cost, deployed, expected):
         assert (played.describe("n")["zone"], size(played, "A", "hand")) == ("village", 1)
 
 
+def test_a_cost_that_deploys_its_card_is_listed_in_the_exchange_of_jutsu():
+    card = ninja("[Attacker | EOJ] Deploy this Ninja card from your hand: Draw 1 card.")
+    position = exchange(A={"hand": [obj("n", card)]})
+    assert legalplay.check(position, activate("n")).reasons == ()
+    assert "n" in {move.source for move in legalplay.plays(position)}
+
+
 def test_a_loss_of_power_is_paid_at_once():
     position = scene({"village": [obj("n", ninja("[Mission] This Ninja gets -1/-2 this turn: Draw 1 card."))]})
     assert power(legalplay.apply(position, activate("n")), "n") == (2, 0)

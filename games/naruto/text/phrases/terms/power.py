@@ -12,7 +12,7 @@ from ....language.continuous import POWER, PRINTED_POWER, STATUSES, Change, Modi
 from ....language.facts import THAT_MANY, Coins
 from ....language.filters import THIS, TeamOf
 from ....language.vocabulary import GROWTH_COIN
-from ...binding.placeholders import Continuous, Event, Mention, NewTarget, described, has
+from ...binding.placeholders import Continuous, Event, It, Mention, NewTarget, described, has
 from ...grammar import grammar
 from ..standing.aspects import halved, richer_growth
 from ..standing.changes import match
@@ -269,6 +269,8 @@ grammar.add(
 
 @grammar.rule("claim", "add <aspect_of> to <reference>", "<aspect_of> is added to <reference>")
 def added_to_its_own(model: Aspect, ninja: Filter) -> Effect | None:
+    if has(model[1], It):  # It would be bound to the Ninja that gains.
+        return None
     return added_to(model, (model[0].replace("_", " ").split()[-1], ninja))
 
 

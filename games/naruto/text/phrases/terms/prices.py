@@ -228,7 +228,9 @@ grammar.add(
 )
 def either_less(aspect: Aspect, one: str, other: str) -> Effect | None:
     change = CostChange(HOLE, "either", ChakraCost((one, other)))
-    return filled(Continuous(change), aspect[1]) if aspect[0] == "cost" and one != other else None
+    if aspect[0] != "cost" or one == other or has(aspect[1], Pick):
+        return None
+    return filled(Continuous(change), aspect[1])
 
 
 grammar.add(
